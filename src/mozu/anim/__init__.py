@@ -1,0 +1,1 @@
+"""Skeletons, clips, the pose controller and hit boxes."""

@@ -1,0 +1,43 @@
+"""Plain typed data, arrays included, to bytes and back. Nothing in the bytes is ever run."""
+
+import zlib
+from typing import Any, TypeVar
+
+import msgspec
+import numpy as np
+
+T = TypeVar("T")
+
+
+def _encode(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return (
+            value.dtype.str,
+            value.shape,
+            memoryview(np.ascontiguousarray(value).reshape(-1).view(np.uint8)),
+        )
+    if isinstance(value, np.generic):
+        return value.item()
+    raise TypeError(f"{type(value).__name__} is not plain data")
+
+
+def _decode(_kind: type, value: Any) -> Any:
+    dtype, shape, data = value
+    return np.frombuffer(data, np.dtype(dtype)).reshape(shape).copy()
+
+
+def pack(value: object) -> bytes:
+    """Equal values give equal bytes. A checksum comes first."""
+    body = msgspec.msgpack.encode(value, enc_hook=_encode)
+    return zlib.crc32(body).to_bytes(4, "little") + body
+
+
+def unpack(data: bytes, kind: type[T]) -> T:
+    """Raises ValueError if the bytes are damaged or hold something else."""
+    body = memoryview(data)[4:]
+    if zlib.crc32(body).to_bytes(4, "little") != data[:4]:
+        raise ValueError("its checksum is wrong")
+    try:
+        return msgspec.msgpack.decode(body, type=kind, dec_hook=_decode)
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from None

@@ -1,0 +1,1 @@
+"""Trees, rays, sweeps and boxes, as numba kernels."""

@@ -1,0 +1,1 @@
+"""The rules of the game: commands go in, state and events come out."""
