@@ -1,0 +1,20 @@
+"""Colours as files store them (sRGB) and as light adds up (linear)."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mozu.core.arrays import F64, U8
+
+
+def to_srgb(linear: ArrayLike) -> F64:
+    value = np.clip(np.asarray(linear, np.float64), 0, 1)
+    return np.where(value <= 0.0031308, 12.92 * value, 1.055 * value ** (1 / 2.4) - 0.055)
+
+
+def to_linear(srgb: ArrayLike) -> F64:
+    value = np.clip(np.asarray(srgb, np.float64), 0, 1)
+    return np.where(value <= 0.04045, value / 12.92, ((value + 0.055) / 1.055) ** 2.4)
+
+
+def to_bytes(shares: ArrayLike) -> U8:
+    return np.rint(np.clip(np.asarray(shares), 0, 1) * 255).astype(np.uint8)

@@ -1,0 +1,84 @@
+"""The few sums on matrices and quaternions that converting a model takes. Conventions are `model`'s."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from mozu.core.arrays import F64, Vec
+from mozu.formats.model import Joint, Quat, Track
+
+
+def from_y_up(vectors: NDArray[Any]) -> NDArray[Any]:
+    """Points or quaternions of a Y-up file in game space: x, y, z become x, -z, y."""
+    turned = vectors.copy()
+    turned[..., 1], turned[..., 2] = 0 - vectors[..., 2], vectors[..., 1]
+    return turned
+
+
+def to_y_up(vectors: NDArray[Any]) -> NDArray[Any]:
+    turned = vectors.copy()
+    turned[..., 1], turned[..., 2] = vectors[..., 2], 0 - vectors[..., 1]
+    return turned
+
+
+def swap_y_and_z(scales: NDArray[Any]) -> NDArray[Any]:
+    """Scales to or from a Y-up file."""
+    return scales[..., [0, 2, 1]]
+
+
+def unit(vectors: ArrayLike) -> F64:
+    """Each row at length 1. One of no length becomes up, or for a quaternion no turn."""
+    rows = np.asarray(vectors, np.float64)
+    lengths = np.sqrt(np.einsum("...i,...i", rows, rows))[..., None]
+    fallback = np.eye(rows.shape[-1])[-1]
+    return np.where(lengths > 1e-20, rows / np.maximum(lengths, 1e-20), fallback)
+
+
+def compose(translation: ArrayLike, rotation: ArrayLike, scale: ArrayLike = (1, 1, 1)) -> F64:
+    x, y, z, w = unit(rotation)
+    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+    matrix = np.eye(4)
+    matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * cross @ cross) * np.asarray(scale)
+    matrix[:3, 3] = translation
+    return matrix
+
+
+def decompose(matrix: F64) -> tuple[Vec, Quat, Vec]:
+    """Translation, rotation and scale. Shear is lost, and a mirror becomes a negative x scale."""
+    scale = np.linalg.norm(matrix[:3, :3], axis=0)
+    if np.linalg.det(matrix[:3, :3]) < 0:
+        scale[0] *= -1
+    m = matrix[:3, :3] / np.where(scale == 0, 1, scale)
+    products = np.empty((4, 4))  # 4 q qᵀ: its longest row is the best multiple of q
+    products[:3, :3] = m + m.T + (1 - m.trace()) * np.eye(3)
+    products[3] = products[:, 3] = m[2, 1] - m[1, 2], m[0, 2] - m[2, 0], m[1, 0] - m[0, 1], 1 + m.trace()
+    rotation = unit(products[products.diagonal().argmax()])
+    rotation *= -1 if rotation[3] < 0 else 1
+    return tuple(matrix[:3, 3].tolist()), tuple(rotation.tolist()), tuple(scale.tolist())
+
+
+def rest_matrices(joints: Sequence[Joint]) -> F64:
+    """(joints, 4, 4): from each joint's space to the model's."""
+    matrices = np.empty((len(joints), 4, 4))
+    for index, joint in enumerate(joints):
+        local = compose(joint.translation, joint.rotation, joint.scale)
+        matrices[index] = local if joint.parent < 0 else matrices[joint.parent] @ local
+    return matrices
+
+
+def sample(track: Track, times: F64) -> F64:
+    """A track's values at `times`. Rotations take the shortest way."""
+    before = np.clip(np.searchsorted(track.times, times + 1e-6) - 1, 0, len(track.times) - 1)
+    after = np.minimum(before + 1, len(track.times) - 1)
+    start, end = track.values[before].astype(np.float64), track.values[after].astype(np.float64)
+    if track.stepped:
+        return start
+    spans = np.maximum(track.times[after] - track.times[before], 1e-9)
+    share = np.clip((times - track.times[before]) / spans, 0, 1)[:, None]
+    if track.channel != "rotation":
+        return start + (end - start) * share
+    cosine = (start * end).sum(1, keepdims=True)
+    angle = np.arccos(np.clip(abs(cosine), 0, 1 - 1e-12))
+    return unit(start * np.sin((1 - share) * angle) + np.copysign(1, cosine) * end * np.sin(share * angle))
