@@ -1,0 +1,125 @@
+"""Turns painted parts into one mesh and its colour, normal and ORM maps."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from scipy.ndimage import distance_transform_edt
+
+from forge.modelling.atlas import Patch, lay_out
+from forge.modelling.convexity import convexity
+from forge.modelling.normals import area_vectors
+from forge.modelling.occlusion import Shade
+from forge.modelling.paint import Texels
+from forge.modelling.parts import Part
+from mozu.core.arrays import F32, F64
+from mozu.core.files import File
+from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.transforms import unit
+
+_SHADE_IN_COLOR = 0.3  # fixed-function lighting has no occlusion map, so the colour carries some
+# The channels of a canvas. Heights are in texels; the tilt is the normal's lean along u and v.
+_COLOR, _ORM, _HEIGHT, _TILT, _CHANNELS = slice(0, 3), slice(3, 6), 6, slice(7, 9), 9
+
+
+def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float = 0.01) -> Model:
+    """Writes STEM_color.jpg and STEM_normal.jpg, `size` square, and STEM_orm.jpg at half that.
+
+    `edge_reach` is how far from an edge its convexity is felt, in the parts' unit of length.
+    """
+    patches = lay_out(parts, size)
+    pieces = {part.piece for part in parts}
+    shades = {piece: Shade([part for part in parts if part.piece == piece]) for piece in pieces}
+    canvas, bare = np.zeros((size * size, _CHANNELS), np.float32), np.ones(size * size, bool)
+    for patch in patches:
+        if len(patch.texels):
+            canvas[patch.texels] = _paint(patch, shades[patch.part.piece], size, edge_reach)
+            bare[patch.texels] = False
+    # Every gap takes after the nearest painted texel, so that mipmaps show no seams.
+    nearest = tuple(
+        distance_transform_edt(bare.reshape(size, size), return_distances=False, return_indices=True)
+    )
+    image = canvas.reshape(size, size, -1)[nearest]
+    finish = Finish(
+        stem.name,
+        roughness=1.0,
+        metallic=1.0,
+        color_map=write_map(image[..., _COLOR], f"{stem}_color.jpg"),
+        normal_map=write_map(_normal_map(image)[nearest], f"{stem}_normal.jpg"),
+        orm_map=write_map(image[..., _ORM] * 255, f"{stem}_orm.jpg", shrink=2),
+    )
+    return Model([merged([(patch.part, patch.uvs) for patch in patches], finish)])
+
+
+def write_map(pixels: F32, path: str, shrink: int = 1) -> Picture:
+    """Saves values from 0 to 255, whose first row is v = 0."""
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    image = Image.fromarray(np.clip(pixels[::-1] + 0.5, 0, 255).astype(np.uint8)).reduce(shrink)
+    image.save(path, quality=88, subsampling=0, optimize=True)
+    return Picture(File.on_disk(path))
+
+
+def merged(unwrapped: Sequence[tuple[Part, F64]], finish: Finish) -> Mesh:
+    """Parts with their UVs, and all their copies, as one mesh."""
+    parts = [one for part, _ in unwrapped for one in part.instances()]
+    starts = np.cumsum([0] + [len(part.positions) for part in parts[:-1]])
+    joints = [part.joints for part in parts if part.joints is not None]
+    weights = [part.weights for part in parts if part.weights is not None]
+    if joints and len(joints) < len(parts):
+        raise ValueError(f"{finish.name}: either every part is skinned, or none")
+    return Mesh(
+        finish.name,
+        finish,
+        np.concatenate([part.positions for part in parts], dtype=np.float32),
+        np.concatenate([part.normals for part in parts], dtype=np.float32),
+        np.concatenate(
+            [np.tile(uvs, (1 + len(part.copies), 1)) for part, uvs in unwrapped], dtype=np.float32
+        ),
+        np.concatenate([p.triangles + start for p, start in zip(parts, starts, strict=True)], dtype=np.int32),
+        joints=np.concatenate(joints).astype(np.uint8) if joints else None,
+        weights=np.concatenate(weights).astype(np.float32) if weights else None,
+    )
+
+
+def _paint(patch: Patch, shade: Shade, size: int, edge_reach: float) -> F32:
+    part = patch.part
+    position, normal = patch.sample(part.positions), patch.sample(part.normals)
+    normal /= np.maximum(np.linalg.norm(normal, axis=1, keepdims=True), 1e-9)
+    flat = np.insert(patch.uvs * size, 2, 0, axis=1)
+    area, texels = (
+        np.linalg.norm(area_vectors(p, part.triangles), axis=1).sum() for p in (part.positions, flat)
+    )
+    surface = Texels(
+        position,
+        patch.sample(part.paint_space),
+        normal,
+        shade.openness(position, normal),
+        convexity(part, position, edge_reach),
+        float(np.sqrt(area / max(texels, 1))),
+    )
+    coat = part.paint(surface).shaded(1 - _SHADE_IN_COLOR * (1 - surface.occlusion))
+    channels = np.zeros((len(position), _CHANNELS), np.float32)
+    channels[:, _COLOR] = coat.color
+    channels[:, _ORM] = np.column_stack(
+        np.broadcast_arrays(surface.occlusion, coat.roughness, coat.metalness)
+    )
+    channels[:, _HEIGHT] = coat.height / surface.size
+    if coat.normal is not None:
+        channels[:, _TILT] = _tilt(patch, normal, coat.normal)
+    return channels
+
+
+def _tilt(patch: Patch, normal: F32, finer: F32) -> F32:
+    """(n, 2): how a finer surface's normal leans from the triangles', along u and along v."""
+    corners = patch.part.triangles
+    sides, flat_sides = (np.diff(values[corners], axis=1) for values in (patch.part.positions, patch.uvs))
+    tangents = unit(np.linalg.pinv(flat_sides) @ sides).astype(np.float32)[patch.triangle]
+    upright = np.sum(finer * normal, axis=1, keepdims=True)
+    return np.einsum("ntk,nk->nt", tangents, finer - normal * upright) / np.maximum(upright, 0.3)
+
+
+def _normal_map(image: F32) -> F32:
+    along_v, along_u = np.gradient(image[..., _HEIGHT])
+    normals = np.dstack([image[..., _TILT] - np.dstack([along_u, along_v]), np.ones_like(along_u)])
+    return 127.5 + 127.5 * normals / np.linalg.norm(normals, axis=-1, keepdims=True)
