@@ -1,0 +1,25 @@
+"""A thing held by a joint, or lying in the world. Taking it up or letting it go never moves it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64
+
+
+@dataclass(slots=True)
+class Attachment:
+    """The methods take the holder's (4, 4) place in the world and its pose (joints, 4, 4)."""
+
+    offset: F64  # (4, 4) from the joint, or from the world's origin while loose
+    joint: int = -1
+
+    def in_world(self, holder: F64, pose: F64) -> F64:
+        return self.offset if self.joint < 0 else holder @ pose[self.joint] @ self.offset
+
+    def attach(self, joint: int, holder: F64, pose: F64) -> None:
+        self.offset = np.linalg.solve(holder @ pose[joint], self.in_world(holder, pose))
+        self.joint = joint
+
+    def detach(self, holder: F64, pose: F64) -> None:
+        self.offset, self.joint = self.in_world(holder, pose), -1

@@ -1,0 +1,51 @@
+"""The kernel that moves a posed foot onto a footprint, keeping its roll from heel to toe."""
+
+import math
+
+import numpy as np
+
+from mozu.anim.chains import STRAIGHTEST, TRANSLATION, frame_of, reach, swing, vec_at
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.kernel import inner, routine
+from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
+from mozu.geometry.vectors import add, along, length, sub
+
+MAX_SINK = 0.3  # metres that the hips give so that a foot can reach its print
+
+
+@inner
+def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float]:
+    """Where a foot would lie if it rolled flat: the sole under its ankle, and its heading in radians.
+
+    `heel` and `ball` are from the ankle, in the foot's own space; it rolls on whichever is lower.
+    """
+    right = rotate(turn, (1.0, 0.0, 0.0))
+    heading = math.atan2(right[1], right[0])
+    pivot = heel if rotate(turn, (0.0, 1.0, 0.0))[2] > 0.0 else ball
+    flat = rotate(about((0.0, 0.0, 1.0), heading), (pivot[0], pivot[1], 0.0))
+    return sub(add(ankle, rotate(turn, pivot)), flat), heading
+
+
+@routine
+def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
+    """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
+    weight, air = row[0, 0], row[0, 1]
+    ankle, turn = frame_of(parents, local, foot)
+    sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
+    print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
+    change = slerp(IDENTITY, multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading))), weight)
+    wanted = add(vec_at(row, 0, 2), (0.0, 0.0, sole[2] * air))
+    target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
+
+    shin = np.int64(parents[foot])
+    thigh = np.int64(parents[shin])
+    leg = length(vec_at(local, foot, TRANSLATION)) + length(vec_at(local, shin, TRANSLATION))
+    x, y, z = sub(frame_of(parents, local, thigh)[0], target)
+    sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))
+    if sink > 0.0:
+        other_ankle, other_turn = frame_of(parents, local, other)
+        local[parents[thigh], TRANSLATION + 2] -= min(sink, MAX_SINK) * (1.0 - air)
+        reach(parents, local, other, other_ankle, other_turn)
+    knee_follows = slerp(IDENTITY, (0.0, 0.0, change[2], change[3]), 0.7)
+    swing(parents, local, thigh, knee_follows)
+    reach(parents, local, foot, target, multiply(change, turn))

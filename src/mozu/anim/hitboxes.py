@@ -1,0 +1,96 @@
+"""Hit boxes worked out from any skinned model's weights: one box for each bone that carries flesh."""
+
+import math
+import re
+from typing import Literal
+
+import numpy as np
+
+from mozu.anim.skeleton import Skeleton
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.kernel import kernel, routine
+from mozu.formats.model import Mesh
+from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
+from mozu.geometry.vectors import along, dot, length, put, row, unit
+
+Zone = Literal["head", "torso", "arm", "leg"]
+
+_THINNEST = 1e-6  # metres; a thinner box has no volume
+_ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
+    "head": re.compile("head|neck|頭|首"),
+    "arm": re.compile("arm(?!ature|ou?r)|elbow|hand|wrist|腕"),
+    "leg": re.compile("leg|thigh|knee|shin|calf|foot|足|脚"),
+}
+
+
+def zones_of(skeleton: Skeleton) -> list[Zone]:
+    """A bone that hangs from a limb is of that limb; otherwise its name decides."""
+    zones: list[Zone] = []
+    for name, parent in zip(skeleton.names, skeleton.parents, strict=True):
+        named = [zone for zone, words in _ZONE_WORDS.items() if words.search(name.lower())]
+        inherited = zones[parent] if parent >= 0 else "torso"
+        zones.append(inherited if inherited in ("arm", "leg") or not named else named[0])
+    return zones
+
+
+class HitBoxes:
+    def __init__(self, skeleton: Skeleton, meshes: list[Mesh]) -> None:
+        boxes = {joint: box_round(points) for joint, points in _points_by_bone(skeleton, meshes).items()}
+        solid = {joint: box for joint, box in boxes.items() if box[HALF_SIZE].min() > _THINNEST}
+        zones = zones_of(skeleton)
+        self.joints: I32 = np.array(list(solid), np.int32)
+        self.zones: list[Zone] = [zones[joint] for joint in solid]
+        self._boxes: F64 = np.array(list(solid.values())).reshape(-1, 5, 3)  # each in its bone's space
+
+    def placed(self, pose: F64) -> F64:
+        """(boxes, 5, 3), as in `mozu.geometry.boxes`, in whatever space the pose (joints, 4, 4) is in."""
+        return _place_all(self._boxes, self.joints, pose)
+
+    def first_hit(self, pose: F64, start: Vec, direction: Vec, reach: float) -> tuple[float, Zone] | None:
+        """How far along a unit direction the posed body begins, and which part of it."""
+        distance, box = _first_entered(self.placed(pose), start, direction)
+        return (distance, self.zones[box]) if distance <= reach and box >= 0 else None
+
+
+def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:
+    """A triangle goes whole to the strongest bone of each of its corners, so no seam is left open."""
+    found: dict[int, list[F64]] = {}
+    for mesh in meshes:
+        if mesh.joints is None or mesh.weights is None:
+            continue
+        strongest = np.take_along_axis(mesh.joints, mesh.weights.argmax(1)[:, None], 1)[:, 0]
+        corners = strongest[mesh.triangles]
+        for joint in np.unique(corners).tolist():
+            points = mesh.positions[np.unique(mesh.triangles[(corners == joint).any(1)])]
+            to_bone = skeleton.inverse_bind[joint]
+            found.setdefault(joint, []).append(points @ to_bone[:3, :3].T + to_bone[:3, 3])
+    return {joint: np.concatenate(found[joint]) for joint in sorted(found)}
+
+
+@routine
+def _turned(matrix: F64, vector: Vec) -> Vec:
+    return dot(row(matrix, 0), vector), dot(row(matrix, 1), vector), dot(row(matrix, 2), vector)
+
+
+@kernel
+def _place_all(boxes: F64, joints: I32, pose: F64) -> F64:
+    placed = np.empty_like(boxes)
+    for i in range(len(boxes)):
+        matrix = pose[joints[i]]
+        origin = (matrix[0, 3], matrix[1, 3], matrix[2, 3])
+        put(placed[i], CENTRE, along(origin, _turned(matrix, row(boxes[i], CENTRE)), 1.0))
+        for k in range(3):
+            axis = _turned(matrix, row(boxes[i], FIRST_AXIS + k))
+            put(placed[i], FIRST_AXIS + k, unit(axis))
+            placed[i, HALF_SIZE, k] = boxes[i, HALF_SIZE, k] * length(axis)
+    return placed
+
+
+@kernel
+def _first_entered(boxes: F64, start: Vec, direction: Vec) -> tuple[float, int]:
+    nearest, entered = math.inf, -1
+    for i in range(len(boxes)):
+        distance = ray_enters_box(boxes[i], start, direction) if boxes[i, HALF_SIZE, 0] > 0.0 else math.inf
+        if distance < nearest:
+            nearest, entered = distance, i
+    return nearest, entered

@@ -1,0 +1,72 @@
+"""Small objects that adjust a pose after its clips. They hold no state, and only fill rows."""
+
+import math
+
+from mozu.anim.posing import PoseRows
+from mozu.anim.skeleton import Skeleton
+from mozu.core.arrays import Vec
+from mozu.geometry.quaternions import Quat, about, from_angles
+
+
+def _shares(skeleton: Skeleton, shares: dict[str, float]) -> list[tuple[int, float]]:
+    return [(skeleton.index[bone], share) for bone, share in shares.items()]
+
+
+class AimBend:
+    """Turns bones towards an aim, each by its share. Those along one chain should sum to 1."""
+
+    def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
+        self._shares = _shares(skeleton, shares)
+
+    def fill(self, rows: PoseRows, heading: float, pitch: float) -> None:
+        """Degrees from straight ahead."""
+        if heading or pitch:
+            turn = from_angles(heading, pitch, 0.0)
+            for joint, share in self._shares:
+                rows.swing(joint, turn, share)
+
+
+class HandReach:
+    """Brings a fist to a point on another joint, such as a weapon's grip. The hand keeps its turn."""
+
+    def __init__(self, skeleton: Skeleton, hand: str, fist: Vec, anchor: str = "") -> None:
+        """`fist` is in the hand's space. With no `anchor`, points are in the model's space."""
+        self._hand, self._fist = skeleton.index[hand], fist
+        self._anchor = skeleton.index[anchor] if anchor else -1
+
+    def fill(self, rows: PoseRows, point: Vec, weight: float = 1.0) -> None:
+        if weight > 0.0:
+            rows.reach(self._hand, self._fist, self._anchor, point, weight)
+
+
+class FootPlant:
+    """Puts a foot on a footprint, lowering the hips if it cannot reach."""
+
+    def __init__(self, skeleton: Skeleton, foot: str, other_foot: str, heel: Vec, ball: Vec) -> None:
+        """`heel` and `ball` are the points that the sole rolls on, in the foot's space."""
+        self._feet = (skeleton.index[foot], skeleton.index[other_foot])
+        self._sole = (*heel, *ball)
+
+    def fill(self, rows: PoseRows, place: Vec, turn: Quat, air: float = 0.0, weight: float = 1.0) -> None:
+        """`place` and `turn` are in the model's space. `air` is the share kept of the clip's lift."""
+        if weight > 0.0:
+            rows.plant(self._feet, (weight, air, *place, *turn, *self._sole))
+
+
+class Flinch:
+    """Knocks bones away from a blow, each by its share, and lets them spring back."""
+
+    SECONDS = 0.5
+    _PEAK_SECONDS = 0.06
+
+    def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
+        self._shares = _shares(skeleton, shares)
+
+    def fill(self, rows: PoseRows, push_heading: float, degrees: float, seconds: float) -> None:
+        """`push_heading` is where the blow was going, in the model's space; it fell `seconds` ago."""
+        age = seconds / self._PEAK_SECONDS
+        swing = age * math.exp(1.0 - age) * max(1.0 - (seconds / self.SECONDS) ** 4, 0.0)
+        heading = math.radians(push_heading)
+        turn = about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
+        for joint, share in self._shares:
+            rows.swing(joint, turn, share)

@@ -1,0 +1,101 @@
+"""One layer of playback as plain data: the clip that plays, and those still fading out under it."""
+
+from dataclasses import dataclass, field
+
+from mozu.anim.posing import PoseRows
+from mozu.anim.rig import WHOLE_BODY, Mask, Rig
+from mozu.formats.model import Clip
+
+
+def eased(share: float) -> float:
+    """From 0 to 1, starting and ending gently."""
+    return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)
+
+
+def events_between(clip: Clip, start: float, end: float, looping: bool = False) -> list[str]:
+    """The names of the events from `start` up to but not at `end`, in order; a clip's very end counts."""
+    if not looping or clip.duration <= 0.0:
+        through_end = start < clip.duration <= end
+        return [name for at, name in clip.events if start <= at and (at < end or through_end)]
+    laps = range(int(start // clip.duration) - 1, int(end // clip.duration) + 1)
+    return [name for lap in laps for at, name in clip.events if start <= lap * clip.duration + at < end]
+
+
+@dataclass(slots=True)
+class Playback:
+    clip: str
+    fade_seconds: float
+    speed: float = 1.0
+    looping: bool = False
+    seconds: float = 0.0
+    faded_in: float = 0.0  # 0 to 1
+    leaving: bool = False
+
+
+@dataclass(slots=True)
+class Mixer:
+    """A clip that does not loop holds its last frame until `play` or `stop` is called again."""
+
+    playbacks: list[Playback] = field(default_factory=list)  # the newest last
+
+    @property
+    def current(self) -> Playback | None:
+        return self.playbacks[-1] if self.playbacks and not self.playbacks[-1].leaving else None
+
+    def play(self, clip: str, fade_seconds: float = 0.2, speed: float = 1.0, looping: bool = False) -> None:
+        """Starts a clip from its beginning, cross-fading from whatever shows now."""
+        self.playbacks.append(Playback(clip, fade_seconds, speed, looping, faded_in=float(fade_seconds <= 0)))
+
+    def keep_playing(self, clip: str, fade_seconds: float = 0.2) -> None:
+        """Loops a clip, starting it only if another is playing."""
+        current = self.current
+        if current is None or current.clip != clip:
+            self.play(clip, fade_seconds, looping=True)
+
+    def stop(self, fade_seconds: float = 0.2) -> None:
+        """Fades out, to show the layers underneath."""
+        for playback in self.playbacks:
+            if not playback.leaving:
+                playback.leaving, playback.fade_seconds = True, fade_seconds
+
+    def seconds_left(self, rig: Rig) -> float:
+        """Until the current clip ends: 0 if there is none, and infinite if it loops or stands still."""
+        current = self.current
+        if current is None:
+            return 0.0
+        if current.looping or current.speed <= 0.0:
+            return float("inf")
+        return max(rig.clips[current.clip].duration - current.seconds, 0.0) / current.speed
+
+    def advance(self, rig: Rig, seconds: float) -> list[str]:
+        """Lets time pass, and returns the events that the current clip went through."""
+        events: list[str] = []
+        current = self.current
+        for playback in self.playbacks:
+            clip, start = rig.clips[playback.clip], playback.seconds
+            end = start + seconds * playback.speed
+            if playback is current and clip.events:
+                events = events_between(clip, start, end, playback.looping)
+            playback.seconds = end % clip.duration if playback.looping and clip.duration else end
+            step = seconds / playback.fade_seconds if playback.fade_seconds > 0.0 else 1.0
+            playback.faded_in = min(playback.faded_in + (-step if playback.leaving else step), 1.0)
+        if len(self.playbacks) > 1 or current is None:
+            self._forget_unseen()
+        return events
+
+    def fill(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
+        for playback in self.playbacks:
+            rows.blend(playback.clip, playback.seconds, eased(playback.faded_in) * weight, mask)
+
+    def fill_additive(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
+        """As an additive layer, where each clip gives way as the next fades in."""
+        for playback in reversed(self.playbacks):
+            share = eased(playback.faded_in)
+            rows.overlay(playback.clip, playback.seconds, share * weight, mask)
+            weight *= 1.0 - share
+
+    def _forget_unseen(self) -> None:
+        covering = max((i for i, each in enumerate(self.playbacks) if each.faded_in >= 1.0), default=0)
+        self.playbacks = [
+            each for each in self.playbacks[covering:] if each.faded_in > 0.0 or not each.leaving
+        ]

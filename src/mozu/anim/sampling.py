@@ -1,0 +1,84 @@
+"""Kernels that read clips' sparse keys and mix them into a local pose.
+
+`spans` is one clip's (joints, 3, 3): for each translation, rotation and scale, its first key, how
+many it has, and whether it steps. `keys` is (keys, 5): a time in seconds, then four values.
+"""
+
+import numpy as np
+
+from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, quat_at, set_rotation
+from mozu.core.arrays import F64, I32
+from mozu.core.kernel import inner, routine
+from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply, slerp
+
+CHANNELS = ("translation", "rotation", "scale")
+_MOVES, _TURNS, _GROWS = range(3)
+
+
+@inner
+def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> Quat:
+    """Before its first key and after its last, a track holds still."""
+    low = np.int64(spans[joint, channel, 0])
+    high = low + spans[joint, channel, 1] - 1
+    if low == high or seconds >= keys[high, 0]:
+        return quat_at(keys, high, 1)
+    while high - low > 1:
+        middle = (low + high) // 2
+        if keys[middle, 0] <= seconds:
+            low = middle
+        else:
+            high = middle
+    a, b = quat_at(keys, low, 1), quat_at(keys, high, 1)
+    if spans[joint, channel, 2] or seconds <= keys[low, 0]:
+        return a
+    share = (seconds - keys[low, 0]) / (keys[high, 0] - keys[low, 0])
+    if channel == _TURNS:
+        return slerp(a, b, share)
+    return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share, 0.0)
+
+
+@routine
+def blend(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local: F64) -> None:
+    """Takes the pose `weight` of the way to the clip's."""
+    for joint in range(len(local)):
+        share = weight * mask[joint]
+        for channel in range(3 if share > 0.0 else 0):
+            value = _sample(spans, keys, joint, channel, seconds)
+            if channel == _TURNS:
+                now = quat_at(local, joint, ROTATION)
+                set_rotation(
+                    local, joint, value if share == 1.0 or now == value else slerp(now, value, share)
+                )
+            else:
+                first = TRANSLATION if channel == _MOVES else SCALE
+                for i in range(3):
+                    local[joint, first + i] += (value[i] - local[joint, first + i]) * share
+
+
+@routine
+def overlay(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local: F64) -> None:
+    """Adds how far the clip has come from its own first frame."""
+    for joint in range(len(local)):
+        share = weight * mask[joint]
+        for channel in range(3):
+            if share == 0.0 or spans[joint, channel, 1] == 1:
+                continue
+            start = quat_at(keys, spans[joint, channel, 0], 1)
+            value = _sample(spans, keys, joint, channel, seconds)
+            if channel == _TURNS:
+                change = slerp(IDENTITY, multiply(inverse(start), value), share)
+                set_rotation(local, joint, multiply(quat_at(local, joint, ROTATION), change))
+            else:
+                first = TRANSLATION if channel == _MOVES else SCALE
+                for i in range(3):
+                    local[joint, first + i] += (value[i] - start[i]) * share
+
+
+@routine
+def turn_in_clip(parents: I32, spans: I32, keys: F64, seconds: float, joint: int) -> Quat:
+    """A joint's turn in the model's space, as the clip alone would have it."""
+    turn = IDENTITY
+    while joint >= 0:
+        turn = multiply(_sample(spans, keys, joint, np.int64(_TURNS), seconds), turn)
+        joint = np.int64(parents[joint])
+    return turn
