@@ -68,3 +68,8 @@ def kernel(function: Function) -> Function:
 def inner(function: Function) -> Function:
     """A kernel that only other kernels call. It is inlined, and has no wrapper for Python to build."""
     return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+
+
+def routine(function: Function) -> Function:
+    """Like `inner`, for one too large to inline. It counts no references, so it cannot make arrays."""
+    return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)

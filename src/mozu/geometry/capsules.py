@@ -1,0 +1,128 @@
+"""Capsules against a tree: swept until they touch, or pushed out. A sphere is one whose ends meet."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.kernel import inner, kernel, routine
+from mozu.geometry.lanes import float_stack, int_stack
+from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.geometry.triangles import way_to_segment
+from mozu.geometry.vectors import UP, ZERO, along, cross, dot, length, row, scale, sub, unit
+from mozu.geometry.walk import begin, corner, into_part, next_leaf, out_of_part, probe, turned_in, turned_out
+
+_TOUCHING = 1e-7  # metres
+_GLANCING = 1e-7  # the sine of an approach too shallow to count
+
+
+class Touch(NamedTuple):
+    distance: float  # metres travelled
+    triangle: int
+    normal: Vec  # from the triangle towards the capsule
+    point: Vec
+
+
+def sweep_capsule(
+    tree: Tree, a: Vec, b: Vec, radius: float, motion: Vec, mask: int = EVERYTHING
+) -> Touch | None:
+    """What the capsule round segment ab first touches, by face, edge or corner, as it moves."""
+    distance, slot, normal, point = _sweep(tree, np.array([a, b, motion], np.float64), float(radius), mask)
+    return Touch(distance, int(tree.triangles[slot]), normal, point) if slot >= 0 else None
+
+
+def capsule_overlap(tree: Tree, a: Vec, b: Vec, radius: float, mask: int = EVERYTHING) -> tuple[float, Vec]:
+    """How deep the capsule is in the triangle that it overlaps most, and the way out. Zero if in none."""
+    return _overlap(tree, np.array([a, b], np.float64), float(radius), mask)
+
+
+@inner
+def _touch(p: Vec, q: Vec, radius: float, direction: Vec, reach: float, a: Vec, b: Vec, c: Vec) -> Touch:
+    """The gap between two convex shapes is convex in time, so Newton's method never steps past a touch."""
+    travelled = 0.0
+    for _ in range(48):
+        way, point = way_to_segment(along(p, direction, travelled), along(q, direction, travelled), a, b, c)
+        normal, gap = unit(way), length(way) - radius
+        closing = -dot(normal, direction)
+        if closing <= _GLANCING:
+            break
+        if gap <= _TOUCHING:
+            return Touch(travelled, 0, normal, point)
+        travelled += gap / closing
+        if travelled > reach:
+            break
+    return Touch(math.inf, -1, UP, ZERO)
+
+
+@routine
+def first_touch(tree: Tree, p: Vec, q: Vec, radius: float, direction: Vec, reach: float, mask: int) -> Touch:
+    """Along a unit direction. `triangle` is a slot, or -1. What the capsule is leaving never stops it."""
+    waiting, distances = int_stack(), float_stack()
+    nearest = Touch(reach, -1, UP, ZERO)
+    for part in range(len(tree.roots)):
+        start, end = into_part(tree, part, p), into_part(tree, part, q)
+        heading = turned_in(tree, part, direction)
+        moving = probe(start, end, radius, heading, reach)
+        top = begin(tree, part, waiting, distances)
+        while True:
+            first, last, top = next_leaf(tree, moving, nearest.distance, waiting, distances, top)
+            if first == last:
+                break
+            for slot in range(first, last):
+                if tree.kinds[slot] & mask:
+                    a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                    touch = _touch(start, end, radius, heading, nearest.distance, a, b, c)
+                    if touch.distance <= nearest.distance:
+                        normal, point = (
+                            turned_out(tree, part, touch.normal),
+                            out_of_part(tree, part, touch.point),
+                        )
+                        nearest = Touch(touch.distance, slot, normal, point)
+    return nearest
+
+
+@inner
+def _way_out(p: Vec, q: Vec, radius: float, a: Vec, b: Vec, c: Vec) -> tuple[float, Vec]:
+    way, _ = way_to_segment(p, q, a, b, c)
+    if length(way) > _TOUCHING:
+        return radius - length(way), unit(way)
+    # The axis itself passes through: leave by the side that most of the capsule is on.
+    normal = unit(cross(sub(b, a), sub(c, a)))
+    if length(normal) == 0.0:
+        normal = (1.0, 0.0, 0.0)
+    if dot(sub(p, a), normal) + dot(sub(q, a), normal) < 0.0:
+        normal = scale(normal, -1.0)
+    return radius - min(dot(sub(p, a), normal), dot(sub(q, a), normal)), normal
+
+
+@routine
+def deepest_overlap(tree: Tree, p: Vec, q: Vec, radius: float, mask: int) -> tuple[float, Vec]:
+    waiting, distances = int_stack(), float_stack()
+    deepest, way_out = 0.0, ZERO
+    for part in range(len(tree.roots)):
+        start, end = into_part(tree, part, p), into_part(tree, part, q)
+        still = probe(start, end, radius, UP, 0.0)
+        top = begin(tree, part, waiting, distances)
+        while True:
+            first, last, top = next_leaf(tree, still, 0.0, waiting, distances, top)
+            if first == last:
+                break
+            for slot in range(first, last):
+                if tree.kinds[slot] & mask:
+                    a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                    depth, normal = _way_out(start, end, radius, a, b, c)
+                    if depth > deepest:
+                        deepest, way_out = depth, turned_out(tree, part, normal)
+    return deepest, way_out
+
+
+@kernel
+def _sweep(tree: Tree, rows: F64, radius: float, mask: int) -> Touch:
+    motion = row(rows, 2)
+    return first_touch(tree, row(rows, 0), row(rows, 1), radius, unit(motion), length(motion), mask)
+
+
+@kernel
+def _overlap(tree: Tree, rows: F64, radius: float, mask: int) -> tuple[float, Vec]:
+    return deepest_overlap(tree, row(rows, 0), row(rows, 1), radius, mask)

@@ -1,0 +1,92 @@
+"""Walking a tree's leaves nearest first, along a ray or the path of a box. Every query shares this."""
+
+from typing import Any
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.core.kernel import inner
+from mozu.geometry.lanes import LANES, entered_boxes, lowest_bit
+from mozu.geometry.tree import LEAF_BITS, Tree
+from mozu.geometry.vectors import add, row, sub
+
+
+@inner
+def turned_in(tree: Tree, part: int, vector: Vec) -> Vec:
+    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+    return vector[0] * cosine + vector[1] * sine, vector[1] * cosine - vector[0] * sine, vector[2]
+
+
+@inner
+def turned_out(tree: Tree, part: int, vector: Vec) -> Vec:
+    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+    return vector[0] * cosine - vector[1] * sine, vector[1] * cosine + vector[0] * sine, vector[2]
+
+
+@inner
+def into_part(tree: Tree, part: int, point: Vec) -> Vec:
+    return turned_in(tree, part, sub(point, row(tree.placements, part)))
+
+
+@inner
+def out_of_part(tree: Tree, part: int, point: Vec) -> Vec:
+    return add(turned_out(tree, part, point), row(tree.placements, part))
+
+
+@inner
+def corner(tree: Tree, slot: int, index: int) -> Vec:
+    return tree.corners[slot, index, 0], tree.corners[slot, index, 1], tree.corners[slot, index, 2]
+
+
+@inner
+def _reciprocal(value: float) -> Any:
+    return np.float32(1.0 / value if abs(value) > 1e-20 else 1e20)
+
+
+@inner
+def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
+    """The box round a capsule as `next_leaf` wants it, grown by more than float32 can get wrong."""
+    margin = radius + 1e-5 + 1e-6 * (abs(a[0]) + abs(a[1]) + abs(a[2]) + reach)
+    return (
+        np.float32(max(a[0], b[0]) + margin),
+        np.float32(max(a[1], b[1]) + margin),
+        np.float32(max(a[2], b[2]) + margin),
+        np.float32(min(a[0], b[0]) - margin),
+        np.float32(min(a[1], b[1]) - margin),
+        np.float32(min(a[2], b[2]) - margin),
+        _reciprocal(direction[0]),
+        _reciprocal(direction[1]),
+        _reciprocal(direction[2]),
+    )
+
+
+@inner
+def begin(tree: Tree, part: int, waiting: Any, distances: Any) -> int:
+    """Puts a part's root on the stacks and gives their top. The first LANES entries are scratch."""
+    waiting[LANES], distances[LANES] = tree.roots[part], 0.0
+    return LANES + 1 if tree.roots[part] >= 0 else LANES
+
+
+@inner
+def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: Any, top: int) -> Any:
+    """The first slot and the end of the next leaf within reach (equal when none is left), and the new top."""
+    limit = np.float32(reach)
+    while top > LANES:
+        top -= 1
+        node = waiting[top]
+        if distances[top] > limit:
+            continue
+        if node < 0:
+            first = ~node >> LEAF_BITS
+            return first, first + (~node & (1 << LEAF_BITS) - 1), top
+        entered, bottom = entered_boxes(tree.boxes, node, moving, limit, distances), top
+        while entered:
+            lane = lowest_bit(entered)
+            entered &= entered - 1
+            place = top
+            while place > bottom and distances[place - 1] < distances[lane]:
+                waiting[place], distances[place] = waiting[place - 1], distances[place - 1]
+                place -= 1
+            waiting[place], distances[place] = tree.children[node, lane], distances[lane]
+            top += 1
+    return 0, 0, top
