@@ -31,11 +31,13 @@ def arc(centre: Sequence[float], radius: float, start_degrees: float, end_degree
     return np.asarray(centre) + radius * np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def oval(width: float, height: float, sides: int = 16, squareness: float = 2.0) -> F64:
-    """A superellipse about the origin: squareness 2 is an ellipse, and 4 a well rounded rectangle."""
+def oval(
+    width: float, height: float, sides: int = 16, squareness: float = 2.0, at: Sequence[float] = (0, 0)
+) -> F64:
+    """A superellipse: squareness 2 is an ellipse, and 4 a well rounded rectangle."""
     angles = (np.arange(sides) + 0.5) * 2 * np.pi / sides
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.sign(circle) * np.abs(circle) ** (2 / squareness) * (width / 2, height / 2)
+    return np.sign(circle) * np.abs(circle) ** (2 / squareness) * (width / 2, height / 2) + at
 
 
 def symmetric(right_half: ArrayLike) -> F64:

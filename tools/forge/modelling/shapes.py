@@ -85,7 +85,7 @@ def rod(
     axis: Axis, span: Span, radius: float, at: Sequence[float] = (0, 0), sides: int = 12, bevel: float = 0.0
 ) -> Manifold:
     """A cylinder along an axis through `at`."""
-    return extrude(oval(2 * radius, 2 * radius, sides) + at, axis, span, bevel)
+    return extrude(oval(2 * radius, 2 * radius, sides, at=at), axis, span, bevel)
 
 
 def sweep(path: ArrayLike, section: ArrayLike, scales: ArrayLike = 1.0) -> Manifold:

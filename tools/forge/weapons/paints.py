@@ -1,0 +1,82 @@
+"""What weapons are made of, after years of service. Lengths are in millimetres."""
+
+import numpy as np
+
+from forge.modelling.marks import scratches
+from forge.modelling.noise import noise
+from forge.modelling.paint import Amount, Coat, Texels, ramp
+from mozu.core.arrays import F32
+
+BARE_STEEL = Coat((158, 157, 156), roughness=0.3, metalness=1.0)
+_GRIME = Coat((44, 38, 31), roughness=0.8, metalness=0.2)
+
+
+def blued_steel(texels: Texels, rubbed: Amount = 0.0) -> Coat:
+    """`rubbed` adds to the wear that edges get, where a hand or a lever passes."""
+    at = texels.position
+    clouds, mottle, grain = noise(at, (22, 45, 22), 4), noise(at, 3.0, 3, seed=1), noise(at, 0.55, 1, seed=2)
+    coat = Coat((70, 72, 76), 0.41, 0.88, height=0.004 * grain + 0.01 * mottle)
+    coat = coat.shaded(1 + 0.1 * clouds + 0.045 * mottle + 0.03 * grain)
+    coat = coat.roughened(0.05 * noise(at, 14, 4, seed=3) + 0.025 * mottle)
+    coat = coat.tinted((78, 66, 58), 0.55 * ramp(0.3 * mottle - clouds, 0.2, 1.3))  # blue ages to brown
+
+    exposure = (np.clip(1.45 * texels.convexity, 0, 1.05) + rubbed) * ramp(texels.occlusion, 0.4, 0.8)
+    patchy = exposure * (0.85 + 0.5 * noise(at, 16, 2, seed=4))
+    coat = coat.under(BARE_STEEL, 0.2 * ramp(patchy, 0.05, 0.7))
+    coat = coat.under(BARE_STEEL, 0.75 * ramp(patchy + 0.2 * mottle + 0.12 * grain, 0.62, 1.05))
+    scored = scratches(texels, 230) * ramp(texels.occlusion, 0.6, 0.9)
+    coat = coat.under(BARE_STEEL, 0.42 * scored).raised(-0.012 * scored)
+    return _dirtied(coat, texels, mottle)
+
+
+def bright_steel(texels: Texels) -> Coat:
+    """Unfinished, streaked by sliding and by burnt oil."""
+    streaks, smears = noise(texels.position, (0.6, 40, 0.6), 2), noise(texels.position, (6, 22, 6), 4, seed=5)
+    coat = BARE_STEEL.shaded(0.92 + 0.06 * streaks).roughened(0.04 + 0.04 * streaks)
+    return coat.under(_GRIME, 0.45 * ramp(smears - texels.convexity, -0.3, 1.2))
+
+
+def laminated_wood(texels: Texels) -> Coat:
+    """Birch plies that stand across x, under red shellac. They show as contour lines where it curves."""
+    at = texels.position
+    depth = (at[:, 0] + 0.35 * noise(at, (30, 45, 14), 3, seed=6)) / 1.5
+    zeros = np.zeros_like(depth)
+    ply = noise(np.column_stack([np.floor(depth), zeros, zeros]), 0.37, 1)
+    glue = ramp(np.abs(depth % 1 - 0.5), 0.3, 0.5)
+    figure, pores = noise(at, (5, 70, 4), 4, seed=7), noise(at, (0.5, 7, 0.45), 2, seed=8)
+    coat = Coat((124, 68, 34), 0.36, height=0.008 * pores).tinted(
+        (62, 29, 19), 0.52 + 0.28 * figure + 0.22 * ply
+    )
+    coat = coat.shaded(1 - 0.2 * glue + 0.07 * pores).roughened(0.04 * pores)
+
+    blotches, flecks = noise(at, (25, 50, 25), 4, seed=9), noise(at, (1.6, 4, 1.6), 3, seed=10)
+    coat = coat.tinted((48, 25, 16), 0.5 * ramp(blotches, 0.0, 1.4)).roughened(0.08 * ramp(blotches, 0, 1))
+    chipped = ramp(0.9 * texels.convexity + 0.42 * flecks - 0.3 * blotches, 0.75, 0.95)
+    scored, dents = scratches(texels, 330), ramp(noise(at, (3, 5, 3), 2, seed=11), 1.05, 1.5)
+    coat = coat.under(Coat((150, 108, 66), 0.68, height=-0.04), 0.65 * chipped + 0.45 * scored)
+    return _dirtied(coat.shaded(1 - 0.35 * dents).raised(-0.12 * dents), texels, flecks)
+
+
+def bakelite(texels: Texels) -> Coat:
+    fibres = noise(texels.position, (2.5, 2.5, 6), 4, seed=12)
+    coat = Coat((72, 36, 25), 0.38 + 0.04 * fibres).tinted((44, 22, 17), 0.45 + 0.4 * fibres)
+    coat = coat.tinted((122, 76, 52), 0.5 * texels.convexity + 0.4 * scratches(texels, 260))
+    return _dirtied(coat, texels, fibres)
+
+
+def lacquered_case(texels: Texels) -> Coat:
+    return Coat((176, 132, 74), 0.3, 1.0).shaded(1 + 0.08 * noise(texels.position, (2, 9, 2)))
+
+
+def copper(texels: Texels) -> Coat:
+    return Coat((204, 122, 84), 0.28, 1.0).shaded(1 + 0.06 * noise(texels.position, 3))
+
+
+def stamped(coat: Coat, mark: F32, depth: float = 0.12) -> Coat:
+    """Letters struck into metal, with old white paint left in them."""
+    return coat.under(Coat((168, 164, 150), 0.75), 0.7 * mark).raised(-depth * mark)
+
+
+def _dirtied(coat: Coat, texels: Texels, unevenness: F32) -> Coat:
+    sheltered = ramp(texels.occlusion + 0.06 * unevenness, 0.72, 0.25) + ramp(texels.convexity, -0.1, -0.9)
+    return coat.under(_GRIME, 0.55 * np.minimum(sheltered, 1))
