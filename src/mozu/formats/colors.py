@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mozu.core.arrays import F64, U8
+from mozu.core.arrays import F64, U8, Vec
 
 
 def to_srgb(linear: ArrayLike) -> F64:
@@ -18,3 +18,11 @@ def to_linear(srgb: ArrayLike) -> F64:
 
 def to_bytes(shares: ArrayLike) -> U8:
     return np.rint(np.clip(np.asarray(shares), 0, 1) * 255).astype(np.uint8)
+
+
+def glowing(color: ArrayLike, emission: ArrayLike) -> tuple[tuple[float, float, float, float], Vec]:
+    """A finish's colour and glow, for a file that gives emitted light apart from the surface's RGBA."""
+    light = np.maximum(np.asarray(emission, np.float64)[:3], 0)
+    rgba = np.clip(np.asarray(color, np.float64), 0, 1)
+    rgba[:3] = np.maximum(rgba[:3], np.minimum(light, 1) / 16)  # no multiple of black would glow
+    return tuple(rgba.tolist()), tuple((light / np.maximum(rgba[:3], 1e-9)).tolist())

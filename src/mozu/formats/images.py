@@ -41,6 +41,16 @@ def find_image(folder: File, name: str) -> File | None:
     return max(found, key=_layer, default=None)
 
 
+def find_texture(owner: File, name: str) -> Picture | None:
+    """The image that a model names. Its path is often the author's own, so the usual places are tried."""
+    path = name.replace("\\", "/")
+    bare = posixpath.basename(path)
+    for guess in dict.fromkeys((path, bare, f"textures/{bare}", f"../textures/{bare}")):
+        if file := find_image(owner.folder, guess):
+            return Picture(file)
+    return None
+
+
 def image_size(picture: Picture) -> tuple[int, int]:
     """Width and height, without decoding the pixels. Raises ContentError."""
     with _opened(picture) as image:

@@ -1,13 +1,14 @@
 """The few sums on matrices and quaternions that converting a model takes. Conventions are `model`'s."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mozu.core.arrays import F64, Vec
-from mozu.formats.model import Joint, Quat, Track
+from mozu.formats.model import Joint, Mesh, Quat, Track
 
 
 def from_y_up(vectors: NDArray[Any]) -> NDArray[Any]:
@@ -82,3 +83,33 @@ def sample(track: Track, times: F64) -> F64:
     cosine = (start * end).sum(1, keepdims=True)
     angle = np.arccos(np.clip(abs(cosine), 0, 1 - 1e-12))
     return unit(start * np.sin((1 - share) * angle) + np.copysign(1, cosine) * end * np.sin(share * angle))
+
+
+def moved_mesh(mesh: Mesh, matrices: F64) -> Mesh:
+    """The mesh under one (4, 4) matrix, or one for each vertex. A mirrored mesh still faces outward."""
+    if np.allclose(matrices, np.eye(4), rtol=0, atol=1e-7):
+        return mesh
+    linear = matrices[..., :3, :3]
+    positions = np.einsum("...ij,...j", linear, mesh.positions) + matrices[..., :3, 3]
+    cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
+    mirrored = np.median(np.linalg.det(linear)) < 0
+    normals = np.einsum("...ij,...j", -cofactors if mirrored else cofactors, mesh.normals)
+    return replace(
+        mesh,
+        positions=positions.astype(np.float32),
+        normals=(unit(normals) * mesh.normals.any(1, keepdims=True)).astype(np.float32),
+        triangles=mesh.triangles[:, ::-1].copy() if mirrored else mesh.triangles,
+    )
+
+
+def moved_track(track: Track, matrix: F64) -> Track:
+    """The track of a joint whose parent's `matrix` has been folded into it."""
+    _, (x, y, z, w), scale = decompose(matrix)
+    if track.channel == "translation":
+        values = track.values @ matrix[:3, :3].T + matrix[:3, 3]
+    elif track.channel == "scale":
+        values = track.values * scale
+    else:
+        mirror = (1, -1, -1, 1) if scale[0] < 0 else 1  # the mirror passes through the turn, to the scale
+        values = unit(track.values) * mirror @ [[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]]
+    return replace(track, values=values.astype(np.float32))
