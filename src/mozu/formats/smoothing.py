@@ -29,7 +29,7 @@ def corner_normals(positions: F32, triangles: I32, groups: I32) -> F32:
 
 
 def weld(points: I32, attributes: F32) -> tuple[I32, I32]:
-    """Joins corners with equal points and attributes: each vertex's first corner, and each corner's vertex."""
+    """Joins equal corners. Returns each vertex's first corner, and each corner's vertex."""
     firsts, vertices, earlier = np.empty((3, len(points)), np.int32)
     latest = np.full(points.max(initial=0) + 1, -1, np.int32)
     return firsts[: _weld(points, attributes, latest, earlier, firsts, vertices)], vertices

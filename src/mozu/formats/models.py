@@ -1,0 +1,32 @@
+"""Any model file, by its suffix."""
+
+from collections.abc import Callable
+
+from mozu.core.cache import cached
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.formats.gltf import read_gltf
+from mozu.formats.model import Model
+from mozu.formats.obj import read_obj
+from mozu.formats.panda_files import read_bam, read_egg
+
+_READERS: dict[str, Callable[[File], Model]] = {
+    ".bam": read_bam,
+    ".glb": read_gltf,
+    ".gltf": read_gltf,
+    ".obj": read_obj,
+    ".egg": read_egg,
+}
+MODEL_SUFFIXES = tuple(_READERS)
+
+
+def read_model(file: File) -> Model:
+    """Textures are found, but not decoded. Raises ContentError."""
+    if file.suffix not in _READERS:
+        raise ContentError(file, None, f"this is no model; a model is one of {', '.join(MODEL_SUFFIXES)}")
+    return _READERS[file.suffix](file)
+
+
+def load_model(file: File) -> Model:
+    """`read_model`, from the cache if the file and those that it names are unchanged."""
+    return cached(Model, file, read_model)
