@@ -1,0 +1,110 @@
+"""Who wears what."""
+
+from forge.people import harness, heads, helmets, weights
+from forge.people.armour import armour
+from forge.people.boots import boot
+from forge.people.fabrics import camouflage, cloth, leather, lens, moulded, nylon
+from forge.people.gloves import glove
+from forge.people.outfit import Outfit
+from forge.people.sculpture import Layer, Piece, following
+from forge.people.uniform import sleeve_cloth, sleeve_panels, uniform
+
+WOODLAND = Outfit(
+    uniform=camouflage(
+        (128, 118, 88), (98, 104, 72), [(72, 82, 54), (92, 70, 50), (158, 148, 118), (44, 40, 33)]
+    ),
+    carrier=nylon((76, 78, 58)),
+    pouches=nylon((116, 100, 72)),
+    webbing=nylon((62, 60, 46)),
+    shell=moulded((92, 86, 66)),
+    mask=cloth((42, 43, 40)),
+    glove=cloth((112, 96, 72)),
+    leather=leather((66, 55, 44)),
+    lens=lens((150, 96, 36)),
+    badge=cloth((170, 52, 40)),
+)
+DESERT = Outfit(
+    uniform=camouflage(
+        (172, 154, 120), (150, 136, 104), [(132, 108, 78), (122, 120, 90), (196, 184, 156), (84, 64, 48)]
+    ),
+    carrier=nylon((112, 88, 60)),
+    pouches=nylon((88, 88, 64)),
+    webbing=nylon((82, 66, 48)),
+    shell=moulded((122, 102, 74)),
+    mask=cloth((84, 80, 62)),
+    glove=cloth((70, 68, 56)),
+    leather=leather((118, 94, 66)),
+    lens=lens((38, 40, 44)),
+    badge=WOODLAND.badge,
+)
+URBAN = Outfit(
+    uniform=camouflage((86, 96, 106), (68, 78, 90), [(52, 60, 72), (112, 120, 126), (36, 40, 48)], size=0.05),
+    carrier=nylon((42, 44, 47)),
+    pouches=nylon((58, 62, 60)),
+    webbing=nylon((32, 33, 35)),
+    shell=moulded((52, 55, 58)),
+    mask=cloth((34, 35, 38)),
+    glove=cloth((48, 50, 52)),
+    leather=leather((38, 37, 37)),
+    lens=lens((60, 120, 104)),
+    badge=WOODLAND.badge,
+)
+ARMOURED = Outfit(
+    uniform=camouflage((78, 80, 82), (66, 68, 71), [(54, 56, 60), (92, 94, 96)]),
+    carrier=nylon((58, 60, 63)),
+    pouches=nylon((80, 82, 80)),
+    webbing=nylon((38, 39, 41)),
+    shell=moulded((122, 126, 130), roughness=0.48),
+    mask=URBAN.mask,
+    glove=URBAN.glove,
+    leather=URBAN.leather,
+    lens=lens((150, 60, 24)),
+    badge=moulded((176, 58, 38)),
+)
+
+
+def _dressed(outfit: Outfit, seed: int, gear: list[Layer], headgear: list[Layer]) -> list[Piece]:
+    issued = [*harness.plate_carrier(outfit), *harness.belt(outfit), *harness.knee_pads(outfit)]
+    head = [*heads.balaclava(outfit), *following(weights.rigid("head"), headgear)]
+    return [
+        Piece([*uniform(outfit, seed), *issued, *gear], weights.body, triangles=5600, grain=0.004),
+        Piece(head, weights.neck, triangles=1600, grain=0.002, detail=1.7),
+        Piece(glove(outfit), weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
+        Piece(boot(outfit), weights.body, triangles=330, grain=0.003, detail=1.3, paired=True),
+    ]
+
+
+def soldier() -> list[Piece]:
+    outfit = WOODLAND
+    headgear = [
+        *helmets.high_cut_helmet(outfit, outfit.uniform),
+        *heads.goggles(outfit),
+        *heads.headset(outfit),
+    ]
+    return _dressed(outfit, 10, [*harness.assault_load(outfit), *harness.holster(outfit)], headgear)
+
+
+def scout() -> list[Piece]:
+    outfit = DESERT
+    scarf = following(weights.trunk, heads.scarf(cloth((104, 108, 82))))
+    gear = [*harness.closed_load(outfit), *harness.rucksack(outfit), *scarf]
+    return _dressed(outfit, 20, gear, [*helmets.bush_hat(outfit), *heads.shooting_glasses(outfit)])
+
+
+def raider() -> list[Piece]:
+    outfit = URBAN
+    helmet = [*helmets.high_cut_helmet(outfit, outfit.shell), *helmets.night_sights(outfit)]
+    gear = [*harness.closed_load(outfit), *harness.holster(outfit)]
+    return _dressed(outfit, 30, gear, [*helmet, *heads.respirator(outfit)])
+
+
+def heavy() -> list[Piece]:
+    return _dressed(ARMOURED, 40, armour(ARMOURED), helmets.visored_helmet(ARMOURED))
+
+
+def arms() -> list[Piece]:
+    sleeve = Layer(sleeve_cloth(seed=12), WOODLAND.uniform, sleeve_panels(WOODLAND))
+    return [
+        Piece([sleeve], weights.sleeve, triangles=1200, grain=0.002, paired=True),
+        Piece(glove(WOODLAND), weights.hand, triangles=2400, grain=0.0009, detail=1.8, paired=True),
+    ]
