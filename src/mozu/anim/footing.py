@@ -17,12 +17,12 @@ MAX_SINK = 0.3  # metres that the hips give so that a foot can reach its print
 def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float]:
     """Where a foot would lie if it rolled flat: the sole under its ankle, and its heading in radians.
 
-    `heel` and `ball` are from the ankle, in the foot's own space; it rolls on whichever is lower.
+    It rolls on `heel` with the toes up, else on `ball`; both are from the ankle, in the foot's space.
     """
     right = rotate(turn, (1.0, 0.0, 0.0))
     heading = math.atan2(right[1], right[0])
     pivot = heel if rotate(turn, (0.0, 1.0, 0.0))[2] > 0.0 else ball
-    flat = rotate(about((0.0, 0.0, 1.0), heading), (pivot[0], pivot[1], 0.0))
+    flat = rotate(about((0.0, 0.0, 1.0), heading), (pivot[0], pivot[1], pivot[2] - heel[2]))
     return sub(add(ankle, rotate(turn, pivot)), flat), heading
 
 

@@ -1,0 +1,35 @@
+"""The clips that every person shares, written to models/clips."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from forge.motion.deaths import death_clips
+from forge.motion.fighting import fighting_clips
+from forge.motion.gaits import gait_clips
+from forge.motion.leaping import leaping_clips
+from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
+from forge.motion.standing import standing_clips
+from forge.people.skeleton import JOINTS
+from mozu.formats.gltf import write_glb
+from mozu.formats.model import Clip, Joint, Model
+
+_FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
+    "standing": (JOINTS, standing_clips),
+    "gaits": (JOINTS, gait_clips),
+    "leaping": (JOINTS, leaping_clips),
+    "fighting": (JOINTS, fighting_clips),
+    "reloading": (JOINTS, reloading_clips),
+    "deaths": (JOINTS, death_clips),
+    "rifle_parts": (RIFLE_JOINTS, rifle_part_clips),
+}
+
+
+def _write(name: str, root: Path) -> None:
+    joints, clips = _FILES[name]
+    path = root / "models" / "clips" / f"{name}.glb"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(write_glb(Model(joints=joints, clips=clips())))
+
+
+RECIPES: dict[str, Callable[[Path], None]] = {name: partial(_write, name) for name in _FILES}

@@ -1,0 +1,144 @@
+"""From controls to bones, by inverse kinematics, and from a motion to a clip."""
+
+import numpy as np
+
+from forge.motion.controls import Controls, Motion, Numbers
+from forge.motion.keys import sparse_tracks
+from forge.motion.puppet import SKELETON, Puppet, cross, hand_turn, turned, unit
+from forge.people.skeleton import FINGERS, HAND_AXES, HEEL, REST, SIDES
+from mozu.core.arrays import F64
+from mozu.formats.model import Clip
+from mozu.geometry.quaternions import IDENTITY, Quat, about, from_angles, inverse, multiply, slerp
+
+FRAMES_PER_SECOND = 60
+BUTT = np.array([0.0, -0.248, 0.02])  # in the space of the rifle that the clips are made with
+
+_HOLDS = {  # each hand's turn in the rifle's space
+    "r": hand_turn("r", (-0.22, 0.97, -0.12), (-0.97, -0.22, 0.0)),
+    "l": hand_turn("l", (0.62, 0.66, 0.42), (0.1, -0.35, 0.93)),
+}
+_SLUNG_PLACE, _SLUNG_TURN = np.array([0.06, -0.3, 1.1]), from_angles(90, 62, 0)
+_GRIP = np.array([45.0, 55.0, 30.0])
+_BULK = (  # balls that keep a fallen body out of the floor: bone, centre at rest, radius
+    ("hips", (-0.07, 0.0, 0.95), 0.125),
+    ("hips", (0.08, 0.0, 0.95), 0.125),
+    ("spine", (0.0, 0.06, 1.17), 0.125),
+    ("chest", (0.0, -0.12, 1.3), 0.125),
+    ("chest", (-0.12, 0.0, 1.38), 0.12),
+    ("chest", (0.12, 0.0, 1.38), 0.12),
+)
+_HEAD_CENTRE, _HEAD_RADIUS = np.array([0.0, 0.01, 1.64]), 0.125
+_LIMB_RADIUS = 0.06
+
+
+def clip_of(
+    name: str, seconds: float, motion: Motion, events: dict[float, str] | None = None, **notes: float
+) -> Clip:
+    times = np.linspace(0.0, seconds, round(seconds * FRAMES_PER_SECOND) + 1)
+    frames = np.array([solve(motion(time)).local for time in times])
+    return Clip(name, seconds, sparse_tracks(SKELETON, times, frames), sorted((events or {}).items()), notes)
+
+
+def solve(controls: Controls) -> Puppet:
+    puppet = Puppet()
+    _pose_trunk(puppet, controls, np.array(controls.hips, np.float64))
+    sunk = max(radius - puppet.carried(bone, centre)[2] for bone, centre, radius in _BULK)
+    if sunk > 0:
+        _pose_trunk(puppet, controls, np.add(controls.hips, (0.0, 0.0, sunk)))
+    _pose_head(puppet, controls)
+    rifle_turn = _turn(controls.rifle)
+    rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, BUTT)
+    for side in SIDES:
+        _pose_leg(puppet, controls, side)
+        _pose_arm(puppet, controls, side, rifle_place, rifle_turn)
+        _pose_fingers(puppet, controls, side)
+    _pose_weapon(puppet, float(controls.slung))
+    return puppet
+
+
+def _turn(degrees: Numbers) -> Quat:
+    return from_angles(*map(float, degrees))
+
+
+def _pose_trunk(puppet: Puppet, controls: Controls, hips: F64) -> None:
+    puppet.face("hips", multiply(_turn(controls.pelvis), _turn((controls.spin, 0, 0))), hips)
+    half = slerp(IDENTITY, _turn(controls.back), 0.5)
+    puppet.bend("spine", half)
+    puppet.bend("chest", half)
+
+
+def _pose_head(puppet: Puppet, controls: Controls) -> None:
+    look = _turn(controls.head)
+    puppet.bend("neck", multiply(_turn(controls.neck), slerp(IDENTITY, look, 0.4)))
+    puppet.face("head", multiply(puppet.turns["chest"], look))
+    centre = puppet.carried("head", _HEAD_CENTRE)
+    if centre[2] < _HEAD_RADIUS:  # the floor holds it up
+        lever = centre - puppet.places["neck"]
+        axis = cross(lever, np.array([0.0, 0.0, 1.0]))
+        lift = about(tuple(unit(axis)), (_HEAD_RADIUS - centre[2]) / float(np.linalg.norm(axis)))
+        for bone in ("neck", "head"):
+            puppet.face(bone, multiply(lift, puppet.turns[bone]))
+
+
+def _pose_leg(puppet: Puppet, controls: Controls, side: str) -> None:
+    place, (heading, pitch), swivel, slack = (
+        getattr(controls, f"{name}_{side}") for name in ("foot", "sole", "knee", "slack")
+    )
+    foot, toe, sign = f"foot_{side}", f"toe_{side}", SIDES[side]
+    pivot = (HEEL * (sign, 1, 1) if pitch > 0 else REST[toe]) - REST[foot]
+    flat, rolled = _turn((heading, 0, 0)), _turn((heading, pitch, 0))
+    ankle = np.add(place, (0, 0, REST[foot][2])) + turned(flat, pivot) - turned(rolled, pivot)
+
+    line = unit(ankle - puppet.socket(f"thigh_{side}"))
+    hinge = turned(slerp(puppet.turns["hips"], flat, 0.7 * (1 - float(slack))), (1.0, 0.0, 0.0))
+    pole = turned(about(tuple(line), np.radians(swivel) * sign), cross(hinge, line))
+    puppet.reach(foot, ankle, pole, floor=_LIMB_RADIUS + 0.015)
+    hanging = multiply(puppet.turns[f"shin_{side}"], _turn((-12 * sign, -35, 0)))
+    puppet.face(foot, _above_floor(puppet.socket(foot), slerp(rolled, hanging, float(slack)), float(slack)))
+    pressed = np.clip(1 - place[2] / 0.1, 0, 1) * (1 - slack)  # toes stay flat while they bear weight
+    puppet.bend(toe, _turn((0, min(max(-pitch, 0), 62) * pressed, 0)))
+
+
+def _above_floor(ankle: F64, turn: Quat, slack: float) -> Quat:
+    """A hanging foot is pushed aside by the floor, rather than stab through it."""
+    tip = turned(turn, (0.0, 0.225, -0.07))
+    sunk = 0.03 - ankle[2] - tip[2]
+    if slack == 0 or sunk <= 0:
+        return turn
+    size = float(np.linalg.norm(tip))
+    rise = np.arcsin(np.clip((tip[2] + sunk) / size, -1, 1)) - np.arcsin(tip[2] / size)
+    return multiply(about(tuple(unit(cross(tip, np.array([0.0, 0.0, 1.0])))), rise * slack), turn)
+
+
+def _pose_arm(puppet: Puppet, controls: Controls, side: str, rifle_place: F64, rifle_turn: Quat) -> None:
+    (forward, up), elbow, free, place, (roll, bend) = (
+        getattr(controls, f"{name}_{side}") for name in ("shoulder", "elbow", "free", "hand", "wrist")
+    )
+    hand, sign = f"hand_{side}", SIDES[side]
+    puppet.bend(f"shoulder_{side}", _turn((forward * sign, 0, -up * sign)))
+
+    fist, clasp = (controls.support, controls.clasp) if side == "l" else ((0.0, 0.0, 0.0), (0, 0, 0))
+    holding = multiply(rifle_turn, multiply(_turn(clasp), _HOLDS[side]))
+    wrist_to_fist = (REST["weapon"] - REST["hand_r"]) * (sign, 1, 1)
+    wrist = rifle_place + turned(rifle_turn, fist) - turned(holding, wrist_to_fist)
+    wrist += (puppet.carried("chest", place) - wrist) * free
+    wrist[2] = max(wrist[2], 0.04)
+    puppet.reach(hand, wrist, turned(puppet.turns["chest"], elbow), floor=_LIMB_RADIUS)
+
+    along, thumbward, _ = HAND_AXES * (1.0, sign, sign)  # as axes of turning, which mirror this way
+    relaxed = multiply(about(tuple(along), -np.radians(roll)), about(tuple(thumbward), np.radians(bend)))
+    puppet.turn_hand(side, slerp(holding, multiply(puppet.turns[f"forearm_{side}"], relaxed), float(free)))
+
+
+def _pose_fingers(puppet: Puppet, controls: Controls, side: str) -> None:
+    closed, pointing = getattr(controls, f"fist_{side}"), getattr(controls, f"index_{side}")
+    for order, finger in enumerate(FINGERS):
+        curl = np.array([20.0, 30.0, 30.0]) * closed if finger == "thumb" else _GRIP * closed + 2 * order
+        puppet.curl(finger, side, curl + (np.array([0.0, -12, -6]) - curl) * pointing * (finger == "index"))
+
+
+def _pose_weapon(puppet: Puppet, slung: float) -> None:
+    in_hand, on_back = multiply(puppet.turns["hand_r"], inverse(_HOLDS["r"])), puppet.turns["chest"]
+    fist = puppet.socket("weapon")
+    place = fist + (puppet.carried("chest", _SLUNG_PLACE) - fist) * slung
+    puppet.face("weapon", slerp(in_hand, multiply(on_back, _SLUNG_TURN), slung), place)
