@@ -1,4 +1,4 @@
-"""The pictures of effects in textures/effects/, and the fields that the sky is drawn from in textures/sky/."""
+"""The pictures of effects in textures/effects/, and the fields for shaders in textures/sky/."""
 
 from collections.abc import Callable
 from functools import partial

@@ -49,6 +49,7 @@ class Canvas:
     def __init__(self, name: str, pixels: int) -> None:
         self.pixels = pixels
         self.side_mm = pixels * PIXEL_MM
+        self.square_metres = (pixels // PIXELS_PER_METRE) ** 2
         self.random = np.random.default_rng(zlib.crc32(name.encode()))
         self.y, self.x = (np.indices((pixels, pixels), np.float32) + 0.5) * PIXEL_MM
 

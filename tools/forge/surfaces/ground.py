@@ -1,5 +1,7 @@
 """Roads, earth, ballast and turf."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from forge.surfaces.canvas import Canvas, Field, blur, ramp, uniform
@@ -40,17 +42,16 @@ def dirt(canvas: Canvas) -> Surface:
     rough = uniform(canvas.noise(600, smooth=2))
     surface.height += canvas.noise(500, smooth=2.5) * 3.5 + clods * (0.5 + rough * 1.2)
     surface.shade(canvas.grain() * 0.03)
-    _strew(surface, 4500, (4, 15), 0, dust=0.45)
-    _strew(surface, 120, (12, 30), 0, dust=0.35)
-    straws = strokes(canvas, ((path, 1.0) for path in wanderings(canvas, 500, 80, kink=0.25, steps=4)))
-    surface.coat((168, 150, 108), straws * 0.7)
+    _strew(surface, 280 * canvas.square_metres, (4, 15), 0, dust=0.45)
+    _strew(surface, 8 * canvas.square_metres, (12, 30), 0, dust=0.35)
+    straws = wanderings(canvas, 30 * canvas.square_metres, 80, kink=0.25, steps=4)
+    surface.coat((168, 150, 108), strokes(canvas, ((straw, 1.0) for straw in straws)) * 0.7)
     return surface
 
 
 def gravel(canvas: Canvas) -> Surface:
     surface = Surface(canvas, (86, 77, 66), roughness=0.92)
-    count = round((canvas.side_mm / 24) ** 2)
-    _strew(surface, count, (12, 32), 11, dust=0.12)
+    _strew(surface, 1700 * canvas.square_metres, (12, 32), 11, dust=0.12)
     surface.mottle(500, 0.025, warmth=0.012)
     return surface
 
@@ -93,10 +94,36 @@ def grass(canvas: Canvas) -> Surface:
     surface = Surface(canvas, (72, 72, 44), roughness=0.9)
     parched = canvas.noise(450, smooth=1.3)
     surface.height += canvas.noise(260, smooth=3) * 4
-    for tufts, length_mm, dryness in ((5000, 60, 0.7), (6000, 50, -0.4), (2600, 65, -0.2)):
-        blades = _blades(canvas, tufts, length_mm)
+    for tufts, length_mm, dryness in ((310, 60, 0.7), (380, 50, -0.4), (160, 65, -0.2)):
+        blades = _blades(canvas, tufts * canvas.square_metres, length_mm)
         tone = uniform(parched * 0.45 + canvas.noise(40) * 0.6 + dryness)
         color = blend(tone, (74, 92, 48), (98, 112, 58), (124, 128, 66), (156, 143, 92))
         surface.coat(color * (0.7 + 0.42 * blades)[..., None], ramp(blades, 0, 0.5), 0.8)
         surface.height += blur(blades, 3) * 3
+    return surface
+
+
+def _island(canvas: Canvas, raggedness: Field) -> Field:
+    """Above 0 within a ragged shape that keeps clear of the canvas's edges."""
+    out = np.hypot(canvas.x - canvas.side_mm / 2, canvas.y - canvas.side_mm / 2) * 2 / canvas.side_mm
+    return (0.62 - out) * 6 + canvas.noise(450, smooth=2.4) * 0.6 + raggedness - ramp(out, 0.85, 1) * 6
+
+
+def patch(canvas: Canvas, ground: Callable[[Canvas], Surface]) -> Surface:
+    """A cut-out of ground, to lay over a straight border between two others."""
+    surface = ground(canvas)
+    relief = surface.height - blur(surface.height, 40)
+    inside = _island(canvas, relief / relief.std() * 0.5 + canvas.noise(90) * 0.4) > 0
+    surface.cut_out(inside.astype(np.float32))
+    return surface
+
+
+def puddle(canvas: Canvas) -> Surface:
+    """Still water with a margin of wet silt."""
+    depth = _island(canvas, canvas.noise(60, smooth=1.4) * 0.12)
+    water = ramp(depth, 0.25, 0.5)
+    surface = Surface(canvas, (74, 68, 59), roughness=0.45)
+    surface.coat((46, 44, 40), water, 0.04)
+    surface.height += canvas.noise(15, smooth=2) * 0.3 * (1 - water)
+    surface.cut_out((depth + canvas.noise(12) * 0.14 > 0).astype(np.float32))
     return surface

@@ -27,7 +27,7 @@ EDITOR_COLORS = {
 
 
 def _lettering(text: str, width: int, height: int, weight: float) -> Image.Image:
-    """White text as tall as a picture allows, squeezed if too wide. `weight` thickens it by a share of its height."""
+    """White text as tall as a picture allows, squeezed if too wide, and thickened by `weight`."""
     size = 200
     font = ImageFont.truetype(str(FONT_PATH), size)
     sheet = Image.new("L", (size * (len(text) + 1), size * 2))
@@ -44,8 +44,8 @@ def _lettering(text: str, width: int, height: int, weight: float) -> Image.Image
 def _worn_paint(canvas: Canvas, color: Color, shape: Field | float, wear: float) -> Surface:
     surface = Surface(canvas, color, roughness=0.7)
     thinning = canvas.noise(260, smooth=1.05) + wear
-    surface.alpha = shape * np.round(ramp(thinning, 2.2, 1.8) * 3) / 3
-    surface.shade(np.round(ramp(thinning, 0, 2) * 3 * shape) * -0.05)
+    surface.shade(np.round(ramp(thinning, 0, 2) * 3) * -0.05)
+    surface.cut_out(np.round(shape * ramp(thinning, 2.2, 1.8) * 5) / 5)
     return surface
 
 

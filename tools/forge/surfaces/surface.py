@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from forge.surfaces.canvas import Amount, Canvas, Field, blur, slopes
+from forge.surfaces.canvas import Amount, Canvas, Field, blur, ramp, slopes
 
 Color = tuple[int, int, int]
 
 COLOR_QUALITY = 80
-DATA_QUALITY = 72
+DATA_QUALITY = 68
 CUT_OUT_COLORS = 12  # PNG is lossless, so it is small only when it has few colours
 
 
@@ -52,6 +52,12 @@ class Surface:
     def carve(self, mask: Field, depth_mm: float, darken: float) -> None:
         self.height -= mask * depth_mm
         self.shade(-mask * darken)
+
+    def cut_out(self, alpha: Field) -> None:
+        """Keeps only what `alpha` covers. The rest is made plain, which takes no room in a file."""
+        self.alpha = alpha
+        self.color = np.where(alpha[..., None] > 0, self.color, np.average(self.color, (0, 1), alpha))
+        self.height *= ramp(blur(alpha, 8), 0, 0.1)
 
     def normals(self) -> Field:
         """Tangent-space normals with green up the picture, as OpenGL has them."""

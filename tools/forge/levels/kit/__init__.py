@@ -1,0 +1,1 @@
+"""Parts that any level is built from. Each is given a `Site` and builds in its frame, in metres."""

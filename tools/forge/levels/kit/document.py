@@ -1,0 +1,78 @@
+"""A level's brushes and entities, and their text as a Valve 220 .map file."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from forge.surfaces.canvas import PIXELS_PER_METRE
+
+UNITS_PER_METRE = 32
+
+Vector = NDArray[np.float64]
+
+
+@dataclass
+class Face:
+    """`corners` are three, clockwise from outside. `u` and `v` are in texture metres to each metre."""
+
+    corners: Vector
+    texture: str
+    u: Vector
+    v: Vector
+    anchor: Vector  # where the texture's top left corner lies
+
+
+Brush = list[Face]
+
+
+@dataclass
+class Layer:
+    name: str
+    solid: list[Brush] = field(default_factory=list)
+    illusionary: list[Brush] = field(default_factory=list)
+    entities: list[dict[str, str]] = field(default_factory=list)
+
+
+@dataclass
+class Document:
+    world: dict[str, str]
+    layers: list[Layer] = field(default_factory=list)
+
+    def save(self, path: Path) -> None:
+        lines = ["// Game: Mozu", "// Format: Valve"]
+        for number, (keys, brushes) in enumerate(self._entities()):
+            lines += [f"// entity {number}", "{", *(f'"{key}" "{value}"' for key, value in keys.items())]
+            for count, brush in enumerate(brushes):
+                lines += [f"// brush {count}", "{", *map(_face_line, brush), "}"]
+            lines.append("}")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+
+    def _entities(self) -> Iterator[tuple[dict[str, str], list[Brush]]]:
+        yield {"mapversion": "220", "classname": "worldspawn", **self.world}, []
+        for order, layer in enumerate(self.layers):
+            member = {"_tb_layer": str(order + 1)}
+            heading = {"_tb_name": layer.name, "_tb_id": str(order + 1), "_tb_layer_sort_index": str(order)}
+            yield {"classname": "func_group", "_tb_type": "_tb_layer", **heading}, layer.solid
+            if layer.illusionary:
+                yield {"classname": "func_illusionary", **member}, layer.illusionary
+            for keys in layer.entities:
+                yield keys | member, []
+
+
+def numbers(values: Iterable[float], decimals: int = 3) -> str:
+    return " ".join(f"{round(value, decimals) + 0.0:.10g}" for value in values)
+
+
+def _face_line(face: Face) -> str:
+    corners = " ".join(f"( {numbers(corner * UNITS_PER_METRE)} )" for corner in face.corners)
+    axes, scales = [], []
+    for axis in (face.u, face.v):
+        density = np.linalg.norm(axis)
+        shift = round(-axis @ face.anchor * PIXELS_PER_METRE, 1) % (4 * PIXELS_PER_METRE)
+        axes.append(f"[ {numbers([*axis / density, shift], 4)} ]")
+        scales.append(float(UNITS_PER_METRE / PIXELS_PER_METRE / density))
+    return f"{corners} {face.texture} {' '.join(axes)} 0 {numbers(scales, 6)}"

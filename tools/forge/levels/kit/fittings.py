@@ -1,0 +1,100 @@
+"""Signs, markings, lamps and the other small things that make a place look used."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from forge.levels.kit.site import UP, Point, Site, Span, around
+from forge.surfaces import SURFACES
+from forge.surfaces.markings import SIGNS
+
+FILM = 0.008  # how far paint stands off its ground, so that the two never flicker
+LAMPLIGHT = "255 214 160"
+TUBELIGHT = "236 244 255"
+
+
+def sign(site: Site, text: str, x: float, z: float, width: float, board: str | None = None) -> None:
+    """Paints one of the stencilled texts on a wall, or on a board that it hangs there."""
+    texture, side, rows = next((name, side, rows) for name, (side, rows, _) in SIGNS.items() if text in rows)
+    height, scale = width / len(rows), side / width
+    if board:
+        site.box(around(x, width + 0.1), (-0.04, 0), around(z, height + 0.08), board)
+        site = site.at(y=-0.04)
+    paint = site.illusion.box(around(x, width), (-FILM, 0), around(z, height * 0.94), "skip", front=texture)
+    site.pin(paint, (x - width / 2, 0, z + height * (rows.index(text) + 0.5)), (scale, 0, 0), (0, 0, -scale))
+
+
+def marking(site: Site, x: Span, y: Span, texture: str = "paint_yellow") -> None:
+    site.illusion.box(x, y, (0, FILM), "skip", top=texture)
+
+
+def patch(site: Site, texture: str, length: float, width: float) -> None:
+    """Lays one whole cut-out, such as a puddle, on the ground round the origin."""
+    side = SURFACES[texture][0]
+    film = site.illusion.box(around(0, length), around(0, width), (0, FILM * 1.5), "skip", top=texture)
+    site.pin(film, (-length / 2, width / 2, 0), (side / length, 0, 0), (0, -side / width, 0))
+
+
+def kerb(site: Site, x: Span, y: float, top: float = 0.12) -> None:
+    profile = [
+        (y - 0.1, -0.3),
+        (y - 0.1, top - 0.03),
+        (y - 0.07, top),
+        (y + 0.07, top),
+        (y + 0.1, top - 0.03),
+    ]
+    site.moulding(x, [*profile, (y + 0.1, -0.3)], "concrete_blocks", top="concrete")
+
+
+def bollard(site: Site) -> None:
+    site.drum((0, 0.95), 0.09, "metal_hazard", sides=8)
+    site.drum((0.95, 1), (0.09, 0.04), "metal_yellow", sides=8)
+
+
+def cable(site: Site, start: Point, end: Point, sag: float, segments: int = 5) -> None:
+    shares = np.linspace(0, 1, segments + 1)
+    points = np.linspace(start, end, segments + 1) - np.outer(4 * sag * shares * (1 - shares), UP)
+    for near, far in pairwise(points):
+        site.illusion.tube(near, far, 0.02, "metal_dark", sides=3)
+
+
+def switch_box(site: Site, x: float, z: float, conduit_to: float) -> None:
+    site.box(around(x, 0.5), (-0.2, 0), around(z, 0.7), "metal_painted")
+    site.tube((x, -0.04, z), (x, -0.04, conduit_to), 0.025, "metal_dark", sides=4)
+    sign(site.at(y=-0.2), "DANGER", x, z + 0.15, 0.38, board="metal_dark")
+
+
+def hanging_lamp(site: Site, drop: float, light: float) -> None:
+    """A shade on a rod, `drop` below the origin."""
+    if drop:
+        site.illusion.drum((-drop, 0), 0.015, "metal_dark", sides=3)
+    site.prop("lamp_hanging", 0, 0, -drop, solid=0)
+    site.entity("light_spot", (0, 0, -drop - 1.1), light=light, _color=LAMPLIGHT, angles="90 0 0", cone=150)
+
+
+def ceiling_light(site: Site, light: float) -> None:
+    site.box((-0.65, 0.65), (-0.14, 0.14), (-0.05, 0), "metal_painted")
+    site.box((-0.6, 0.6), (-0.1, 0.1), (-0.09, -0.05), "light_panel")
+    site.entity("light", (0, 0, -0.55), light=light, _color=TUBELIGHT)
+
+
+def wall_lamp(site: Site, x: float, z: float, light: float) -> None:
+    site.prop("lamp_wall", x, 0, z, turn=180, solid=0)
+    if light:
+        site.entity("light", (x, -0.5, z - 0.35), light=light, _color=LAMPLIGHT)
+
+
+def table(site: Site, length: float, width: float, height: float = 0.76) -> None:
+    site.box(around(0, length), around(0, width), (height - 0.04, height), "wood_planks")
+    for x in around(0, length - 0.14):
+        for y in around(0, width - 0.14):
+            site.box(around(x, 0.05), around(y, 0.05), (0, height - 0.04), "metal_dark")
+
+
+def lockers(site: Site, count: int) -> None:
+    """A row against the wall at the origin."""
+    site.box((0, count * 0.42), (-0.45, 0), (0, 1.85), "metal_dark")
+    for door in range(count):
+        left = door * 0.42
+        site.box((left + 0.012, left + 0.408), (-0.47, -0.45), (0.1, 1.83), "metal_green")
+        site.box((left + 0.09, left + 0.33), (-0.478, -0.47), (1.45, 1.72), "metal_shutter")

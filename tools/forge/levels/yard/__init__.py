@@ -1,0 +1,25 @@
+"""Kitahama freight depot, the level that the game starts in."""
+
+from forge.levels.kit.document import Document
+from forge.levels.kit.site import Site
+from forge.levels.yard import bounds, cast, grounds, hall, lineside, office, outbuildings, town, warehouse
+
+LAYERS = {
+    "Town": town.build,
+    "Grounds": grounds.build,
+    "Bounds": bounds.build,
+    "Warehouse": warehouse.build,
+    "Warehouse hall": hall.build,
+    "Office": office.build,
+    "Lineside": lineside.build,
+    "Outbuildings": outbuildings.build,
+    "Cast": cast.build,
+}
+
+
+def by_day() -> Document:
+    world = {"message": "Kitahama freight depot", "loadout": "ak47"}
+    document = Document(world | {"sun": "236 23", "fog": "exp 0.00011", "fog_color": "196 194 190"})
+    for name, build in LAYERS.items():
+        build(Site.new_layer(document, name))
+    return document

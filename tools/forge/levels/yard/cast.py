@@ -1,0 +1,32 @@
+"""Where the player starts, where the soldiers stand, and the views that the tour photographs."""
+
+from forge.levels.kit.site import Site
+from forge.levels.yard.plan import DOCK, GALLERY
+
+START, START_TURN = (10.5, 18.2, 0.1), 14
+
+# None of them can see the start. Each is a place and a compass.
+SOLDIERS = (
+    ((44.5, 23.4, DOCK), 200),
+    ((45.5, 33.2, DOCK), 190),
+    ((53.5, 36.5, DOCK), 170),
+    ((42, 40.6, GALLERY), 230),
+    ((18.8, 38.5, 0.2), 200),
+    ((47.5, 47, 0), 185),
+    ((61, 17.2, 0), 150),
+)
+# Each is an eye, a compass and a pitch, which is positive downward.
+VIEWS = (
+    ((10.5, 18.2, 1.62), 14, -5),
+    ((33.2, 28.2, GALLERY + 1.62), 24, 8),
+    ((64, 9.5, 1.62), 150, -8),
+    ((55.5, 30, DOCK + 1.62), 160, -8),
+)
+
+
+def build(yard: Site) -> None:
+    yard.entity("info_player_start", START, START_TURN)
+    for (x, y, z), turn in SOLDIERS:
+        yard.entity("npc_soldier", (x, y, z + 0.1), turn)
+    for eye, turn, pitch in VIEWS:
+        yard.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")

@@ -1,0 +1,138 @@
+"""The ground inside the walls, and all that is left lying on it."""
+
+import numpy as np
+
+from forge.levels.kit import fittings
+from forge.levels.kit.site import Site, Span, around
+from forge.levels.yard.plan import BALLAST, LENGTH, MAIN_LINE, ROAD, SHED, WIDTH
+
+SOUTH_EDGE, NORTH_EDGE = around(MAIN_LINE, 5)  # of the main line's ballast
+DOCK_EDGE = 22.0
+SIDING_END = 21.0
+
+# Later ones are laid over earlier ones.
+PAVING: tuple[tuple[Span, Span, str], ...] = (
+    ((0, LENGTH), (0, SOUTH_EDGE), "dirt"),
+    ((0, SIDING_END), (NORTH_EDGE, DOCK_EDGE), "stone_paving"),
+    ((0, LENGTH), (DOCK_EDGE, WIDTH), "asphalt"),
+    ((ROAD[1], SHED[0]), (DOCK_EDGE, 32.2), "stone_paving"),
+    (ROAD, (0, SOUTH_EDGE), "asphalt"),
+    (ROAD, (NORTH_EDGE, DOCK_EDGE), "asphalt"),
+    ((46, 58), (0, SOUTH_EDGE), "concrete_floor"),
+    ((58, LENGTH), (DOCK_EDGE, WIDTH), "concrete_floor"),
+)
+LAWNS: tuple[tuple[Span, Span], ...] = (
+    ((0, ROAD[0]), (NORTH_EDGE, WIDTH)),
+    ((0, ROAD[0]), (0, SOUTH_EDGE)),
+    ((ROAD[1], 34), (0, 4.5)),
+)
+# Each is its texture, place, size and turn.
+PATCHES = (
+    ("asphalt_puddle", 15.5, 19.2, 4.4, 2.6, 10),
+    ("asphalt_puddle", 6, 27, 3.4, 2.2, 70),
+    ("asphalt_puddle", 35, 47, 5, 2.6, 190),
+    ("asphalt_puddle", 61, 30, 3, 2.2, 100),
+    ("asphalt_puddle", 37, 8.5, 4, 2.4, 0),
+    ("dirt_patch", 19.3, 22.8, 4.5, 3.4, 30),
+    ("dirt_patch", 12, 8, 4.5, 3, 85),
+    ("dirt_patch", 46, 8.5, 4.5, 3.2, 100),
+    ("dirt_patch", 26, 44.5, 4, 3.2, 200),
+    ("dirt_patch", 22, 50.4, 5, 3, 0),
+    ("dirt_patch", 47, 50.4, 5, 3, 180),
+    ("dirt_patch", 58.5, 45, 4.4, 3, 60),
+    ("grass_patch", 17, 9.3, 5, 3.4, 5),
+    ("grass_patch", 25, 5.6, 5, 3.4, 170),
+    ("grass_patch", 31.5, 8.6, 4, 3.4, 60),
+    ("grass_patch", 61, 2.2, 5, 3.6, 0),
+    ("grass_patch", 67.6, 7.5, 5, 3.6, 90),
+)
+# Each is its model, place and turn.
+CLUTTER = (
+    ("barrier", 17.5, 24.6, 62),
+    ("barrier", 13.6, 6.2, 84),
+    ("barrier", 60.6, 27.5, 10),
+    ("barrel_rusty", 20.0, 21.4, 0),
+    ("barrel", 20.3, 22.15, 70),
+    ("barrel", 19.55, 22.0, 200),
+    ("pallet", 19.2, 23.3, 25),
+    ("crate", 26.8, 27.6, 5),
+    ("crate_long", 25.2, 27.2, 80),
+    ("cable_spool", 19.5, 7.2, 30),
+    ("sandbags", 33.5, 10.2, 80),
+    ("sandbags", 47.2, 9.4, 95),
+    ("container", 62.5, 6.8, 8),
+    ("container", 42, 49.2, 90),
+    ("truck", 5.6, 43, 184),
+    ("tyres", 23.2, 42.6, 0),
+    ("crate", 33, 43.2, 10),
+    ("crate", 34.2, 43.1, -4),
+    ("barrel_rusty", 53, 43, 0),
+    ("barrel_rusty", 53.7, 43.2, 120),
+    ("pipes", 55, 50.2, 0),
+    ("cable_spool", 67, 26.5, 70),
+)
+LAMP_POSTS = ((12.6, 27.5, 90), (2.4, 8, -90), (24.5, 49.5, 180), (63.6, 23.4, 90))
+BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (15, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
+# Weeds grow along these lines: the two ends, the height and how many.
+WEEDS = (
+    ((13, 16.25), (21, 16.25), BALLAST, 5),
+    ((21.4, 17), (21.4, 21.6), BALLAST, 4),
+    ((23, 17.2), (44, 17), BALLAST, 7),
+    ((13, 11), (33, 10.8), 0, 9),
+    ((14, 5), (30, 5.2), 0, 6),
+    ((27.6, 27), (27.6, 41.5), 0, 3),
+)
+
+
+def build(yard: Site) -> None:
+    _pave(yard)
+    _mark_road(yard)
+    for texture, x, y, length, width, turn in PATCHES:
+        fittings.patch(yard.at(x, y, turn=turn), texture, length, width)
+    for name, x, y, turn in (*CLUTTER, *(("lamp_post", *post) for post in LAMP_POSTS)):
+        yard.prop(name, x, y, turn=turn)
+    _plant(yard)
+
+
+def _pave(yard: Site) -> None:
+    yard.box((0, LENGTH), (SOUTH_EDGE, DOCK_EDGE), (-0.5, BALLAST), "gravel")
+    for x, y, texture in PAVING:
+        yard.box(x, y, (-0.5, 0), "concrete", top=texture)
+    for x, y in LAWNS:
+        yard.box(x, y, (-0.3, 0.08), "concrete", top="grass")
+    fittings.kerb(yard, (ROAD[1], LENGTH), SOUTH_EDGE, top=0.04)
+    fittings.kerb(yard, (ROAD[1], SIDING_END), NORTH_EDGE, top=0.04)
+    fittings.kerb(yard, (SIDING_END, SHED[0]), DOCK_EDGE, top=0.04)
+    fittings.kerb(yard, (ROAD[1], 34), 4.5)
+    northward = yard.at(turn=90)
+    fittings.kerb(northward, (NORTH_EDGE - 0.1, DOCK_EDGE + 0.1), -SIDING_END, top=0.04)
+    fittings.kerb(northward, (NORTH_EDGE, 32.2), -ROAD[1], top=0.02)
+    for span in ((0, SOUTH_EDGE), (NORTH_EDGE, WIDTH)):
+        fittings.kerb(northward, span, -ROAD[0])
+
+
+def _mark_road(yard: Site) -> None:
+    middle = sum(ROAD) / 2
+    for y in (1.5, 5.5, 20, 24, 28):
+        fittings.marking(yard, around(middle, 0.14), (y, y + 2.2), "paint_white")
+    for y in (SOUTH_EDGE - 1.2, NORTH_EDGE + 1.2):
+        fittings.marking(yard, (ROAD[0] + 0.4, ROAD[1] - 0.4), around(y, 0.3), "paint_white")
+    fittings.marking(yard, (24, 58), around(45.2, 0.14))
+    for y in (17.2, 11):
+        fittings.bollard(yard.at(ROAD[1] + 0.5, y))
+
+
+def _plant(yard: Site) -> None:
+    random = np.random.default_rng(7)
+
+    def grow(name: str, x: float, y: float, z: float) -> None:
+        yard.prop(
+            name, x, y, z, turn=random.uniform(0, 360), scale=round(random.uniform(0.8, 1.3), 2), solid=0
+        )
+
+    for x, y in BUSHES:
+        grow("bush", x, y, 0)
+    for start, end, z, count in WEEDS:
+        for share in random.random(count):
+            x, y = np.add(start, np.subtract(end, start) * share) + random.normal(0, 0.08, 2)
+            grow("grass_tuft", x, y, z)
