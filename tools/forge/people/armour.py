@@ -65,7 +65,7 @@ def _cuirass(outfit: Outfit) -> list[Layer]:
     return [
         _plate(outfit, barrel.field, shape, [Panel(bars, outfit.badge, stitched=False)]),
         Layer(collar.without(ellipsoid((0.1, 0.104, 0.07)).at((0, -0.016, 1.545)), 0.01), outfit.carrier),
-        Layer(flanks, outfit.carrier, webbing_rows(outfit, between("z", 1.09, 1.24), 1.165)),
+        Layer(flanks, outfit.carrier, webbing_rows(between("z", 1.09, 1.24), 1.165)),
     ]
 
 

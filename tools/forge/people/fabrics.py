@@ -38,7 +38,7 @@ def _woven(coat: Coat, texels: Texels, pitch: float, fading: float) -> Coat:
     return _worn(coat, texels, fading)
 
 
-def camouflage(ground: Color, wash: Color, blots: Sequence[Color], size: float = 0.065) -> Paint:
+def camouflage(ground: Color, wash: Color, blots: Sequence[Color], size: float = 0.095) -> Paint:
     """Ripstop cloth: two colours that fade into each other, under ever smaller ragged blots."""
 
     def paint(texels: Texels) -> Coat:
@@ -50,7 +50,7 @@ def camouflage(ground: Color, wash: Color, blots: Sequence[Color], size: float =
             edge = 1.2 * texels.size / scale
             coat = coat.tinted(color, ramp(shapes, -edge, edge))
         ripstop = ramp(_weave(texels, 0.006), 0.3, 0.7)
-        return _woven(coat.shaded(1 + 0.05 * ripstop).raised(0.00006 * ripstop), texels, 0.0018, 0.22)
+        return _woven(coat.shaded(1 + 0.05 * ripstop).raised(0.00006 * ripstop), texels, 0.0018, 0.26)
 
     return paint
 
@@ -91,7 +91,7 @@ def metal(color: Color) -> Paint:
 
 
 def lens(color: Color) -> Paint:
-    return lambda texels: Coat(color, 0.16 + 0.05 * noise(texels.position, 0.02), 0.75)
+    return lambda texels: Coat(color, 0.27, 0.7)
 
 
 def bare_skin(color: Color) -> Paint:

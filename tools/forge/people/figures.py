@@ -11,23 +11,23 @@ from forge.people.uniform import sleeve_cloth, sleeve_panels, uniform
 
 WOODLAND = Outfit(
     uniform=camouflage(
-        (128, 118, 88), (98, 104, 72), [(72, 82, 54), (92, 70, 50), (158, 148, 118), (44, 40, 33)]
+        (122, 114, 88), (98, 102, 74), [(76, 84, 58), (96, 78, 58), (142, 134, 106), (56, 52, 42)]
     ),
     carrier=nylon((76, 78, 58)),
     pouches=nylon((116, 100, 72)),
     webbing=nylon((62, 60, 46)),
     shell=moulded((92, 86, 66)),
     mask=cloth((42, 43, 40)),
-    glove=cloth((112, 96, 72)),
-    leather=leather((66, 55, 44)),
-    lens=lens((150, 96, 36)),
-    badge=cloth((170, 52, 40)),
+    glove=cloth((98, 86, 66)),
+    leather=leather((58, 51, 43)),
+    lens=lens((128, 84, 38)),
+    badge=cloth((150, 54, 42)),
 )
 DESERT = Outfit(
     uniform=camouflage(
-        (172, 154, 120), (150, 136, 104), [(132, 108, 78), (122, 120, 90), (196, 184, 156), (84, 64, 48)]
+        (172, 154, 120), (150, 136, 104), [(132, 108, 78), (122, 120, 90), (184, 172, 146), (104, 84, 64)]
     ),
-    carrier=nylon((112, 88, 60)),
+    carrier=nylon((108, 90, 66)),
     pouches=nylon((88, 88, 64)),
     webbing=nylon((82, 66, 48)),
     shell=moulded((122, 102, 74)),
@@ -38,7 +38,7 @@ DESERT = Outfit(
     badge=WOODLAND.badge,
 )
 URBAN = Outfit(
-    uniform=camouflage((86, 96, 106), (68, 78, 90), [(52, 60, 72), (112, 120, 126), (36, 40, 48)], size=0.05),
+    uniform=camouflage((86, 96, 106), (68, 78, 90), [(52, 60, 72), (102, 110, 116), (44, 48, 56)], size=0.08),
     carrier=nylon((42, 44, 47)),
     pouches=nylon((58, 62, 60)),
     webbing=nylon((32, 33, 35)),
@@ -46,7 +46,7 @@ URBAN = Outfit(
     mask=cloth((34, 35, 38)),
     glove=cloth((48, 50, 52)),
     leather=leather((38, 37, 37)),
-    lens=lens((60, 120, 104)),
+    lens=lens((70, 96, 92)),
     badge=WOODLAND.badge,
 )
 ARMOURED = Outfit(
@@ -54,12 +54,12 @@ ARMOURED = Outfit(
     carrier=nylon((58, 60, 63)),
     pouches=nylon((80, 82, 80)),
     webbing=nylon((38, 39, 41)),
-    shell=moulded((122, 126, 130), roughness=0.48),
+    shell=moulded((98, 102, 104), roughness=0.56),
     mask=URBAN.mask,
     glove=URBAN.glove,
     leather=URBAN.leather,
-    lens=lens((150, 60, 24)),
-    badge=moulded((176, 58, 38)),
+    lens=lens((44, 50, 52)),
+    badge=moulded((140, 52, 40)),
 )
 
 

@@ -72,13 +72,13 @@ def _on_phalanx(field: Field, finger: str, index: int, share: float) -> Field:
 def _wrinkles(p: F32) -> F32:
     """Rings round each finger joint and the wrist."""
     wander = noise(p.T, 0.011, octaves=1, seed=21)
-    height = 0.0009 * np.sin(p[0] * 700 + 4 * wander) * ramp(np.abs(p[0] - 0.004), 0.022, 0.004)
+    height = 0.0004 * np.sin(p[0] * 800 + 1.5 * wander) * ramp(np.abs(p[0] - 0.004), 0.016, 0.002)
     for finger in FINGERS:
         for start, end in _phalanges(finger)[1:]:
             offset = p - column(start)
             along = unit(end - start).astype(np.float32) @ offset
-            near = ramp(length(offset), 0.0155, 0.009)
-            height += near * (0.0004 + 0.00035 * np.cos(along * 1500 + 2.5 * wander))
+            near = ramp(length(offset), 0.016, 0.013) * ramp(np.abs(along), 0.008, 0.001)
+            height += near * (0.0004 + 0.00016 * np.cos(along * 1400 + 1.5 * wander))
     return height
 
 

@@ -29,7 +29,7 @@ def _chest_plate(outfit: Outfit) -> list[Layer]:
     badge = box((0.062, 0.1, 0.036)).at((0.0, 0, 0.098))
     bars = stripes("x", 0.019, 0.007).at((0, 0, 0), (0, 30, 0)).within(badge.grown(-0.006))
     panels = [
-        *webbing_rows(outfit, box((0.235, 0.1, 0.19)).at((0, 0, -0.04)), 0.04),
+        *webbing_rows(box((0.235, 0.1, 0.19)).at((0, 0, -0.04)), 0.04),
         Panel(box((0.15, 0.1, 0.054)).at((0, 0, 0.098)), outfit.webbing, 0.001),
         Panel(badge, cloth((36, 37, 36)), 0.002),
         Panel(bars, outfit.badge, stitched=False),
@@ -49,13 +49,13 @@ def _shoulder_strap(outfit: Outfit) -> list[Layer]:
 
 
 def plate_carrier(outfit: Outfit) -> list[Layer]:
-    back_rows = webbing_rows(outfit, box((0.2, 0.1, 0.29)).at((0, 0, 0.01)))
+    back_rows = webbing_rows(box((0.2, 0.1, 0.29)).at((0, 0, 0.01)))
     band = between("z", 1.122, 1.255)
     sides = stripes("y", 0.038, 0.001).within(band)
     cummerbund = Layer(
         TORSO.field.grown(0.017).within(band, 0.008),
         outfit.carrier,
-        [*webbing_rows(outfit, band.grown(-0.006), 1.188), Panel(sides, stitched=False)],
+        [*webbing_rows(band.grown(-0.006), 1.188), Panel(sides, stitched=False)],
     )
     layers = [
         *_chest_plate(outfit),

@@ -74,9 +74,9 @@ def night_sights(outfit: Outfit) -> list[Layer]:
     tube = Layer(cylinder(0.0175, 0.085, 0.004), POLYMER, [knurl, glass])
     mount = union(
         box((0.026, 0.05, 0.024), 0.005).at((0, 0.132, 1.702), (25, 0, 0)),
-        box((0.07, 0.022, 0.03), 0.006).at((0, 0.15, 1.725)),
+        box((0.05, 0.04, 0.04), 0.006).at((0, 0.13, 1.736), (25, 0, 0)),
     )
-    return [*both_sides(placed([tube], (0.034, 0.158, 1.742), (-22, 0, 0))), Layer(mount, POLYMER)]
+    return [*both_sides(placed([tube], (0.031, 0.135, 1.75), (-62, 0, 0))), Layer(mount, POLYMER)]
 
 
 def bush_hat(outfit: Outfit) -> list[Layer]:
@@ -119,11 +119,11 @@ def visored_helmet(outfit: Outfit) -> list[Layer]:
         outline("yz", (0.0, 1.61), (0.0, 1.67), (0.2, 1.7), (0.2, 1.48), (0.06, 1.51)), 0.006
     )
     slit = mirrored_outline((0.004, 1.606), (0.06, 1.6), (0.086, 1.616), (0.086, 1.644), (0.004, 1.644))
-    vents = stripes("x", 0.014, 0.005).within(mirrored_outline((0.025, 1.525), (0.04, 1.572)))
+    vents = stripes("z", 0.011, 0.004).within(mirrored_outline((0.025, 1.525), (0.04, 1.572)))
     panels = [
         Panel(slit.grown(0.008), RUBBER, 0.002, stitched=False),
+        Panel(between("z", high=1.588), outfit.carrier, -0.001, stitched=False),
         Panel(vents, RUBBER, -0.003, stitched=False),
-        Panel(mirrored_outline((0.05, 1.664), (0.05, 1.672)), outfit.badge, stitched=False),
     ]
     hinge = cylinder(0.022, 0.022, 0.005).at((0.116, 0.012, 1.642), (0, 90, 0))
     return [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import fast_simplification
 import numpy as np
+from manifold3d import Manifold, Mesh
 from skimage.measure import marching_cubes
 
 from forge.modelling.normals import area_vectors, creased
@@ -12,19 +13,17 @@ from forge.people.detailing import detailed_paint
 from forge.people.fields import column, union
 from forge.people.sculpture import Layer, Piece, distance_to, nearest_layers
 from forge.people.weights import strongest_four
-from mozu.core.arrays import F32, F64, I64, U8
+from mozu.core.arrays import F32, F64, I32, I64, U8
 from mozu.formats.transforms import unit
 
 _BLOCK = 4  # samples along a side of the blocks that are skipped when far from the surface
+_SLIVER_SAMPLES = 0.1
 _CREASE_DEGREES = 65.0
 
 
 def meshed(piece: Piece) -> Part:
     layers = [layer for layer in piece.layers if layer.meshed]
-    positions, triangles = fast_simplification.simplify(
-        *_surface(layers, piece.grain), target_count=piece.triangles
-    )
-    triangles = triangles.astype(np.int64)
+    positions, triangles = _surface(layers, piece.grain, piece.triangles)
     joints, weights = _skinned(piece, layers, positions.T.astype(np.float32))
     origins, normals, cut = creased(positions, triangles, _CREASE_DEGREES)
     part = Part(
@@ -40,7 +39,7 @@ def meshed(piece: Piece) -> Part:
     return part.repeated(MIRROR_X) if piece.paired else part
 
 
-def _surface(layers: Sequence[Layer], grain: float) -> tuple[F64, I64]:
+def _surface(layers: Sequence[Layer], grain: float, count: int) -> tuple[F64, I64]:
     block = grain * _BLOCK
     low, high = union(*(layer.field for layer in layers)).grown(block).bounds
     blocks = np.ceil((high - low) / block).astype(int)
@@ -50,8 +49,21 @@ def _surface(layers: Sequence[Layer], grain: float) -> tuple[F64, I64]:
         volume = volume.repeat(_BLOCK, axis)
     near = np.nonzero(np.abs(volume) < block)
     volume[near] = distance_to(layers, np.array(near, np.float32) * grain + column(low), 2 * grain)
-    positions, triangles, _, _ = marching_cubes(volume, 0.0, allow_degenerate=False)
-    return positions.astype(np.float64) * grain + low, triangles.astype(np.int64)
+    positions, triangles = _simplified(*marching_cubes(volume, 0.0)[:2], count)
+    return positions * grain + low, triangles
+
+
+def _simplified(positions: F32, triangles: I32, count: int) -> tuple[F64, I64]:
+    """Positions are in samples: the simplifier's thresholds are fixed, and in metres flatten a finger.
+
+    It also jams on the slivers that marching cubes leaves, so those go first.
+    """
+    solid = Manifold(Mesh(np.ascontiguousarray(positions), np.ascontiguousarray(triangles, np.uint32)))
+    tidy = solid.simplify(_SLIVER_SAMPLES).to_mesh64()
+    fewer, kept = fast_simplification.simplify(
+        np.array(tidy.vert_properties), np.array(tidy.tri_verts, np.int64), target_count=count
+    )
+    return fewer.astype(np.float64), kept.astype(np.int64)
 
 
 def _smooth_normals(positions: F64, triangles: I64) -> F64:

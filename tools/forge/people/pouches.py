@@ -8,7 +8,7 @@ from forge.people.outfit import Outfit
 from forge.people.sculpture import Layer, Panel
 from mozu.core.arrays import Vec
 
-_BAKELITE = moulded((108, 56, 32), roughness=0.42)
+_BAKELITE = moulded((92, 52, 34), roughness=0.42)
 
 
 def stuffed(size: Vec, rounding: float) -> Field:
@@ -17,11 +17,11 @@ def stuffed(size: Vec, rounding: float) -> Field:
     return box(size, rounding).raised(lambda p: 0.045 * lump * noise(p.T, (1.3 * lump, lump, 0.6 * lump), 2))
 
 
-def webbing_rows(outfit: Outfit, region: Field, centre: float = 0.0) -> list[Panel]:
+def webbing_rows(region: Field, centre: float = 0.0) -> list[Panel]:
     """Inch-wide tapes an inch apart, tacked down at intervals, for pouches to be threaded on."""
     rows = stripes("z", 0.046, 0.024, centre).within(region)
     tacks = stripes("x", 0.038, 0.001, 0.019).within(rows)
-    return [Panel(rows, outfit.webbing, 0.002, stitched=False), Panel(tacks, relief=-0.002, stitched=False)]
+    return [Panel(rows, relief=0.003, stitched=False), Panel(tacks, relief=-0.002, stitched=False)]
 
 
 def flap_pouch(outfit: Outfit, size: Vec, paint: Paint | None = None) -> list[Layer]:
@@ -29,7 +29,7 @@ def flap_pouch(outfit: Outfit, size: Vec, paint: Paint | None = None) -> list[La
     rounding = min(width, depth) * 0.3
     flap = box((width + 0.006, depth + 0.008, height * 0.42), rounding * 0.7).at((0, 0.001, height * 0.31))
     strap = Panel(box((0.02, depth, height * 2)).at((0, depth / 2, 0)), outfit.webbing, 0.002)
-    binding = Panel(between("z", height * 0.1, height * 0.1 + 0.007), outfit.webbing, stitched=False)
+    binding = Panel(between("z", height * 0.1, height * 0.1 + 0.008), stitched=False)
     bag = Layer(union(stuffed(size, rounding), flap), paint or outfit.pouches, [binding, strap])
     slot = Panel(between("z", -0.008, -0.005), relief=-0.002, stitched=False)
     return [bag, Layer(box((0.026, 0.012, 0.028)).at((0, depth / 2, -0.004)), POLYMER, [slot], meshed=False)]
@@ -39,14 +39,14 @@ def zip_pouch(outfit: Outfit, size: Vec, paint: Paint | None = None) -> list[Lay
     width, depth, height = size
     zip_fastener = between("y", 0.1 * depth, 0.1 * depth + 0.005).within(between("z", -0.3 * height))
     face = box((width - 0.025, depth * 0.4, height - 0.03)).at((0, depth / 2, 0))
-    panels = [Panel(zip_fastener, POLYMER), *webbing_rows(outfit, face)]
+    panels = [Panel(zip_fastener, POLYMER), *webbing_rows(face)]
     return [Layer(stuffed(size, min(width, depth) * 0.38), paint or outfit.pouches, panels)]
 
 
 def magazine_pouch(outfit: Outfit) -> list[Layer]:
     """Open at the top, with a magazine held in by a cord."""
-    hem = Panel(between("z", 0.044), outfit.webbing)
-    rows = webbing_rows(outfit, between("z", high=0.03), 0.006)
+    hem = Panel(between("z", 0.044), relief=0.001)
+    rows = webbing_rows(between("z", high=0.03), 0.006)
     ribs = Panel(stripes("x", 0.02, 0.004), relief=0.001, stitched=False)
     plate = Panel(between("z", 0.096), STEEL, 0.001, stitched=False)
     pull_tab = Panel(between("x", -0.008, 0.008), outfit.webbing, 0.002, stitched=False)
