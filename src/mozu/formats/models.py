@@ -24,7 +24,10 @@ def read_model(file: File) -> Model:
     """Textures are found, but not decoded. Raises ContentError."""
     if file.suffix not in _READERS:
         raise ContentError(file, None, f"this is no model; a model is one of {', '.join(MODEL_SUFFIXES)}")
-    return _READERS[file.suffix](file)
+    try:
+        return _READERS[file.suffix](file)
+    except MemoryError:
+        raise ContentError(file, None, "this model needs more memory than there is") from None
 
 
 def load_model(file: File) -> Model:

@@ -21,7 +21,7 @@ def finish_of(state: p3d.RenderState) -> Finish:
     looks = p3d.NodePath("")
     looks.set_state(state)
     material = looks.get_material() or p3d.Material()
-    color, glow = glowing(_color(looks, material), to_linear(material.emission))
+    color, glow = glowing(_color(looks, material), to_linear(material.get_emission()))
     pictures = {name: _picture(looks.get_texture(stage)) for name, stage in _stages(state).items()}
     transparency = looks.get_transparency()
     cut_out = transparency in (_Transparency.M_binary, _Transparency.M_dual) or looks.has_attrib(
@@ -33,7 +33,7 @@ def finish_of(state: p3d.RenderState) -> Finish:
         roughness=material.roughness
         if material.has_roughness() or material.shininess
         else Finish().roughness,
-        metallic=material.metallic,
+        metallic=material.get_metallic(),
         glow=glow,
         color_map=pictures.get("color_map"),
         normal_map=pictures.get("normal_map"),

@@ -1,0 +1,105 @@
+"""Seeded damage to a sound file of each format. It must read as something usable, or be refused by name."""
+
+import io
+import json
+import os
+import random
+import re
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
+from mozu.core.errors import ContentError
+from mozu.formats.bam import write_bam
+from mozu.formats.dds import encode_dds
+from mozu.formats.gltf import write_glb
+from mozu.formats.images import read_image
+from mozu.formats.limits import verify
+from mozu.formats.model import Picture
+from mozu.formats.models import read_model
+from mozu.formats.mqx import read_mqx
+from mozu.formats.mtl import read_mtl
+
+EFFORT = int(os.environ.get("MOZU_FUZZ_EFFORT", 1))
+ODD_NUMBERS = (
+    b"0",
+    b"-1",
+    b"1",
+    b"2",
+    b"3",
+    b"7",
+    b"1e9",
+    b"1e999",
+    b"NaN",
+    b"4294967296",
+    b'""',
+    b"null",
+    b"",
+)
+
+
+def damaged(data, dice):
+    at, end = sorted(dice.randrange(len(data)) for _ in range(2))
+    number = dice.choice(list(re.finditer(rb"\d[\d.]*|\0", data)))
+    flipped = data[:at] + dice.randbytes(1) + data[at + 1 :]
+    renumbered = data[: number.start()] + dice.choice(ODD_NUMBERS) + data[number.end() :]
+    return dice.choice(
+        [data[:at], data[:at] + data[end:], data[:end] + data[at:], *[flipped, renumbered] * 3]
+    )
+
+
+def refusals(read, path, data, rounds):
+    count = 0
+    for seed in range(rounds * EFFORT):
+        try:
+            read(saved(path, damaged(data, random.Random(seed))))
+        except ContentError as error:
+            assert str(error).startswith(str(path)), seed
+            count += 1
+    return count
+
+
+def read_usable_model(file):
+    model = read_mqx(file) if file.suffix == ".mqx" else read_model(file)
+    verify(model, file)
+    for mesh in model.meshes:
+        assert np.linalg.norm(mesh.normals, axis=1) == pytest.approx(1, abs=1e-3)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "rounds"),
+    [("a.obj", OBJ, 400), ("a.mqx", MQX, 400), ("a.egg", EGG, 6)],
+    ids=["obj", "mqx", "egg"],
+)
+def test_a_damaged_text_model(tmp_path, name, text, rounds):
+    assert refusals(read_usable_model, tmp_path / name, text.encode(), rounds)
+
+
+def test_a_damaged_material_library_is_never_refused(tmp_path):
+    assert not refusals(read_mtl, tmp_path / "a.mtl", MTL.encode(), 200)
+
+
+def test_a_damaged_glb(tmp_path):
+    assert refusals(read_usable_model, tmp_path / "a.glb", write_glb(signpost(tmp_path)), 200)
+
+
+def test_a_damaged_gltf(tmp_path):
+    glb = write_glb(signpost(tmp_path))
+    end = 20 + int.from_bytes(glb[12:16], "little")
+    saved(tmp_path / "a.bin", glb[end + 8 :])
+    text = json.dumps(json.loads(glb[20:end]) | {"buffers": [{"uri": "a.bin"}]})
+    assert refusals(read_usable_model, tmp_path / "a.gltf", text.encode(), 400)
+
+
+def test_a_damaged_bam(tmp_path):
+    write_bam(signpost(tmp_path), path := tmp_path / "a.bam")
+    assert refusals(read_usable_model, path, path.read_bytes(), 10)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "tga", "bmp", "tiff", "webp", "sgi", "dds"])
+def test_a_damaged_image(tmp_path, kind):
+    Image.fromarray(gradient()[..., :3]).save(stream := io.BytesIO(), kind)
+    data = encode_dds(gradient(), False) if kind == "dds" else stream.getvalue()
+    assert refusals(lambda file: read_image(Picture(file)), tmp_path / f"a.{kind}", data, 60)
