@@ -54,7 +54,7 @@ def concrete_floor(canvas: Canvas) -> Surface:
     float_marks = canvas.wobble(canvas.noise(500, 60, smooth=1.5), 900, 130)
     surface.shade(float_marks * 0.016)
     surface.roughness += float_marks * 0.04 - 0.2
-    edge = grid(canvas, 1, 1).edge
+    edge = np.minimum(canvas.from_lines(canvas.x, 1, 0.5), canvas.from_lines(canvas.y, 1, 0.5))
     surface.coat((88, 83, 74), ramp(edge + canvas.noise(200) * 30, 90, -30) * 0.35, 0.9)
     surface.carve(ramp(edge - ramp(canvas.noise(110), 1, 2.5) * 16, 8, 2), 7, 0.6)
     surface.coat((70, 66, 60), canvas.patches(130, 0.012, soft=0.5, smooth=2.2) * 0.35, 0.45)

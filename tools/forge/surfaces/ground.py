@@ -91,14 +91,14 @@ def _blades(canvas: Canvas, tufts: int, length_mm: float) -> Field:
 
 def grass(canvas: Canvas) -> Surface:
     """Rough turf at the end of summer: green over a thatch of straw."""
-    surface = Surface(canvas, (72, 72, 44), roughness=0.9)
+    surface = Surface(canvas, (72, 72, 44), roughness=1)
     parched = canvas.noise(450, smooth=1.3)
     surface.height += canvas.noise(260, smooth=3) * 4
     for tufts, length_mm, dryness in ((310, 60, 0.7), (380, 50, -0.4), (160, 65, -0.2)):
         blades = _blades(canvas, tufts * canvas.square_metres, length_mm)
         tone = uniform(parched * 0.45 + canvas.noise(40) * 0.6 + dryness)
         color = blend(tone, (74, 92, 48), (98, 112, 58), (124, 128, 66), (156, 143, 92))
-        surface.coat(color * (0.7 + 0.42 * blades)[..., None], ramp(blades, 0, 0.5), 0.8)
+        surface.coat(color * (0.7 + 0.42 * blades)[..., None], ramp(blades, 0, 0.5))
         surface.height += blur(blades, 3) * 3
     return surface
 

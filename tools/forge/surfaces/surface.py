@@ -68,7 +68,7 @@ class Surface:
     def occlusion(self) -> Field:
         """How open each pixel is, judged by how far it lies below its surroundings."""
         sunk = sum(np.maximum(blur(self.height, reach) - self.height, 0) / reach for reach in (6, 16, 45))
-        return 1 / (1 + 1.3 * sunk)
+        return np.reciprocal(1 + 1.3 * sunk)
 
     def save(self, folder: Path, name: str) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -72,7 +72,7 @@ def _face_line(face: Face) -> str:
     axes, scales = [], []
     for axis in (face.u, face.v):
         density = np.linalg.norm(axis)
-        shift = round(-axis @ face.anchor * PIXELS_PER_METRE, 1) % (4 * PIXELS_PER_METRE)
+        shift = round(float(-axis @ face.anchor) * PIXELS_PER_METRE, 1) % (4 * PIXELS_PER_METRE)
         axes.append(f"[ {numbers([*axis / density, shift], 4)} ]")
         scales.append(float(UNITS_PER_METRE / PIXELS_PER_METRE / density))
     return f"{corners} {face.texture} {' '.join(axes)} 0 {numbers(scales, 6)}"

@@ -10,6 +10,7 @@ from forge.surfaces.markings import SIGNS
 
 FILM = 0.008  # how far paint stands off its ground, so that the two never flicker
 LAMPLIGHT = "255 214 160"
+SODIUM = "255 196 130"
 TUBELIGHT = "236 244 255"
 
 
@@ -78,23 +79,16 @@ def ceiling_light(site: Site, light: float) -> None:
     site.entity("light", (0, 0, -0.55), light=light, _color=TUBELIGHT)
 
 
-def wall_lamp(site: Site, x: float, z: float, light: float) -> None:
+def wall_lamp(site: Site, x: float, z: float) -> None:
     site.prop("lamp_wall", x, 0, z, turn=180, solid=0)
-    if light:
-        site.entity("light", (x, -0.5, z - 0.35), light=light, _color=LAMPLIGHT)
+    _after_dark(site, (x, -0.45, z - 0.3), light=330, color=LAMPLIGHT)
 
 
-def table(site: Site, length: float, width: float, height: float = 0.76) -> None:
-    site.box(around(0, length), around(0, width), (height - 0.04, height), "wood_planks")
-    for x in around(0, length - 0.14):
-        for y in around(0, width - 0.14):
-            site.box(around(x, 0.05), around(y, 0.05), (0, height - 0.04), "metal_dark")
+def lamp_post(site: Site) -> None:
+    site.prop("lamp_post", 0, 0)
+    _after_dark(site, (0, 1, 4.65), light=520, color=SODIUM)
 
 
-def lockers(site: Site, count: int) -> None:
-    """A row against the wall at the origin."""
-    site.box((0, count * 0.42), (-0.45, 0), (0, 1.85), "metal_dark")
-    for door in range(count):
-        left = door * 0.42
-        site.box((left + 0.012, left + 0.408), (-0.47, -0.45), (0.1, 1.83), "metal_green")
-        site.box((left + 0.09, left + 0.33), (-0.478, -0.47), (1.45, 1.72), "metal_shutter")
+def _after_dark(site: Site, point: Point, light: float, color: str) -> None:
+    if site.is_night:
+        site.entity("light_spot", point, light=light, _color=color, angles="90 0 0", cone=165)

@@ -29,11 +29,12 @@ class Site:
     origin: Vector = field(default_factory=lambda: np.zeros(3))
     axes: Vector = field(default_factory=lambda: np.eye(3))
     solid: bool = True
+    is_night: bool = False
 
     @classmethod
     def new_layer(cls, document: Document, name: str) -> "Site":
         document.layers.append(Layer(name))
-        return cls(document.layers[-1])
+        return cls(document.layers[-1], is_night=document.world.get("sun") == "off")
 
     def at(self, x: float = 0, y: float = 0, z: float = 0, turn: float = 0, lean: float = 0) -> "Site":
         """Moved, turned to the left, and then leant backwards. Angles are in degrees."""

@@ -65,9 +65,9 @@ def viaduct(site: Site, spans: int, span: float, pier: float, height: float) -> 
     pace, depth = span + pier, (0.0, 7.0)
     x = (0, spans * pace + pier)
     arches = [
-        Opening(pier + span / 2 + step * pace, span, -1, height - 2, span / 2, 8) for step in range(spans)
+        Opening(pier + span / 2 + step * pace, span, -2.5, height - 2, span / 2, 8) for step in range(spans)
     ]
-    wall(site, x, depth, (-1, height), "stone_wall", arches)
+    wall(site, x, depth, (-2.5, height), "stone_wall", arches)
     for opening in arches:
         spandrels(site, opening, depth, "stone_wall")
     for z in (height - 1.3, height):
@@ -83,4 +83,4 @@ def hills(site: Site, radius: float, count: int, height: float, seed: int) -> No
         headings = np.arange(40) * 2.4  # the golden angle spreads the points evenly
         out = np.minimum(np.sqrt(np.arange(40) / 30), 1)
         dome = np.stack([out * np.cos(headings), out * np.sin(headings), 1 - out**1.7], -1)
-        hill.hull((dome * size - (0, 0, 1)).round(1), "grass")
+        hill.hull((dome * size - (0, 0, 2)).round(1), "grass")

@@ -18,8 +18,15 @@ LAYERS = {
 
 
 def by_day() -> Document:
-    world = {"message": "Kitahama freight depot", "loadout": "ak47"}
-    document = Document(world | {"sun": "236 23", "fog": "exp 0.00011", "fog_color": "196 194 190"})
+    return _depot(sun="236 23", fog="exp 0.00011", fog_color="196 194 190")
+
+
+def by_night() -> Document:
+    return _depot(sun="off", fog="exp 0.00025")
+
+
+def _depot(**weather: str) -> Document:
+    document = Document({"message": "Kitahama freight depot", "loadout": "ak47", **weather})
     for name, build in LAYERS.items():
         build(Site.new_layer(document, name))
     return document

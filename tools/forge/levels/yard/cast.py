@@ -7,19 +7,19 @@ START, START_TURN = (10.5, 18.2, 0.1), 14
 
 # None of them can see the start. Each is a place and a compass.
 SOLDIERS = (
-    ((44.5, 23.4, DOCK), 200),
+    ((45.2, 23.4, DOCK), 300),
     ((45.5, 33.2, DOCK), 190),
-    ((53.5, 36.5, DOCK), 170),
+    ((53.5, 34.8, DOCK), 170),
     ((42, 40.6, GALLERY), 230),
     ((18.8, 38.5, 0.2), 200),
     ((47.5, 47, 0), 185),
-    ((61, 17.2, 0), 150),
+    ((47.4, 2.2, 0), 70),
 )
 # Each is an eye, a compass and a pitch, which is positive downward.
 VIEWS = (
     ((10.5, 18.2, 1.62), 14, -5),
     ((33.2, 28.2, GALLERY + 1.62), 24, 8),
-    ((64, 9.5, 1.62), 150, -8),
+    ((66.5, 17.4, 1.62), 165, -7),
     ((55.5, 30, DOCK + 1.62), 160, -8),
 )
 

@@ -71,7 +71,14 @@ CLUTTER = (
     ("pipes", 55, 50.2, 0),
     ("cable_spool", 67, 26.5, 70),
 )
-LAMP_POSTS = ((12.6, 27.5, 90), (2.4, 8, -90), (24.5, 49.5, 180), (63.6, 23.4, 90))
+LAMP_POSTS = (
+    (12.6, 27.5, 90),
+    (2.4, 8, -90),
+    (16.4, 10.6, 0),
+    (45.6, 10.6, 0),
+    (24.5, 49.5, 180),
+    (63.6, 23.4, 90),
+)
 BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (15, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
 # Weeds grow along these lines: the two ends, the height and how many.
 WEEDS = (
@@ -89,8 +96,10 @@ def build(yard: Site) -> None:
     _mark_road(yard)
     for texture, x, y, length, width, turn in PATCHES:
         fittings.patch(yard.at(x, y, turn=turn), texture, length, width)
-    for name, x, y, turn in (*CLUTTER, *(("lamp_post", *post) for post in LAMP_POSTS)):
+    for name, x, y, turn in CLUTTER:
         yard.prop(name, x, y, turn=turn)
+    for x, y, turn in LAMP_POSTS:
+        fittings.lamp_post(yard.at(x, y, turn=turn))
     _plant(yard)
 
 
@@ -118,7 +127,7 @@ def _mark_road(yard: Site) -> None:
     for y in (SOUTH_EDGE - 1.2, NORTH_EDGE + 1.2):
         fittings.marking(yard, (ROAD[0] + 0.4, ROAD[1] - 0.4), around(y, 0.3), "paint_white")
     fittings.marking(yard, (24, 58), around(45.2, 0.14))
-    for y in (17.2, 11):
+    for y in (23.4, 25, 9.4, 11):
         fittings.bollard(yard.at(ROAD[1] + 0.5, y))
 
 

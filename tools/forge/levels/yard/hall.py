@@ -1,6 +1,6 @@
 """The goods shed from inside: trusses, mezzanine, crane and goods."""
 
-from forge.levels.kit import fittings, roofs, steel
+from forge.levels.kit import fittings, furniture, roofs, steel
 from forge.levels.kit.site import Site, around
 from forge.levels.yard.plan import DOCK, GALLERY, GALLERY_STEPS, SHED
 from forge.levels.yard.warehouse import BAY, BAYS, LENGTH, PITCH, THICKNESS, WIDTH
@@ -78,13 +78,17 @@ def _goods(floor: Site) -> None:
         (14, 11.4, 0),
         (15.2, 11.3, 9),
         (24, 4.6, 20),
-        (27.6, 12.4, 0),
+        (28.6, 14.6, 0),
     ):
         floor.prop("crate", x, y, turn=turn)
     for x, y, turn in ((12, 3.25, 14), (14.5, 11.4, -8)):
         floor.prop("crate", x, y, 1.0, turn=turn)
+    furniture.rack(floor.at(14.9, 4.4), 2, seed=4)
+    furniture.rack(floor.at(21.6, 10.3), 2, seed=11)
+    furniture.packing_case(floor.at(8.6, 4.6, turn=6), 2.4, 1.3, 1.5)
+    furniture.packing_case(floor.at(18.2, 8.6, turn=70), 1.9, 1.1, 1.15)
     floor.prop("crate_long", 12.2, 4.8, turn=4)
-    floor.prop("crate_long", 21.2, 11.2, turn=-12)
+    floor.prop("crate_long", 19.8, 11.2, turn=-12)
     floor.prop("cable_spool", 22.4, 3.2, turn=35)
     floor.prop("generator", 2.4, 14.2, turn=180)
     floor.prop("pallet", 9.4, 11.2, turn=12)

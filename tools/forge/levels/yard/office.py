@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, roofs, walls
+from forge.levels.kit import fittings, furniture, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -30,7 +30,7 @@ def build(yard: Site) -> None:
     site.box((0, PARTITION), (0, WIDTH), (0, FLOOR), "concrete", top="wood_planks")
     site.box((PARTITION, LENGTH), (0, WIDTH), (0, FLOOR), "concrete", top="tile_floor")
     site.box((0.1, LENGTH - 0.1), (0.1, WIDTH - 0.1), (CEILING, CEILING + 0.2), "plaster")
-    _front(south, LENGTH, [_window(x) for x in (1.9, 7.0 + 1.3, 10.4)], [_door(4.8)])
+    _front(south, LENGTH, [_window(x) for x in (1.9, 8.3, 10.4)], [_door(4.8)])
     _front(north, LENGTH, [_window(9.0)], [_door(2.2)])
     for end in (east, west):
         _front(end, WIDTH, [_window(WIDTH / 2)], [])
@@ -44,7 +44,7 @@ def build(yard: Site) -> None:
     site.box(around(PARTITION, 0.7), (3.9, 4.9), (5, 7.1), "brick")
     site.box(around(PARTITION, 0.86), (3.82, 4.98), (7.1, 7.25), "concrete")
     fittings.sign(south, "YARD OFFICE", 4.8, 3.12, 2.0, board="metal_green")
-    fittings.wall_lamp(south, 6.3, 2.7, light=0)
+    fittings.wall_lamp(south, 6.3, 2.7)
     _partition(site.at(PARTITION, turn=90))
     _furnish(site.at(z=FLOOR))
 
@@ -80,11 +80,11 @@ def _partition(side: Site) -> None:
 def _furnish(floor: Site) -> None:
     floor.box((0.3, 3.9), (3.6, 4.1), (0, 1.0), "wood_plywood")
     floor.box((0.3, 4.0), (3.5, 4.2), (1.0, 1.05), "wood_planks")
-    fittings.table(floor.at(2.6, 6.2), 1.8, 0.8)
+    furniture.table(floor.at(2.6, 6.2), 1.8, 0.8)
     floor.prop("shelf", 5.5, 6.3, turn=180, scale=0.8)
-    fittings.lockers(floor.at(PARTITION, 3.9, turn=90), 5)
-    fittings.table(floor.at(10.2, 1.9), 1.9, 0.85)
+    furniture.lockers(floor.at(PARTITION, 3.9, turn=90), 5)
+    furniture.table(floor.at(10.2, 1.9), 1.9, 0.85)
     for y in (1.1, 2.7):
-        fittings.table(floor.at(10.2, y), 1.8, 0.3, height=0.45)
+        furniture.table(floor.at(10.2, y), 1.8, 0.3, height=0.45)
     for x in (3.5, 9.5):
         fittings.ceiling_light(floor.at(x, WIDTH / 2, CEILING - FLOOR), light=260)

@@ -32,7 +32,7 @@ def _boiler_house(side: Site) -> None:
     for x in (0.3, 4.4, 8.6, length - 0.3):
         walls.pilaster(side, x, (0, height - 0.7), 0.6, 0.16, "brick")
     fittings.sign(side, "立入禁止", door.middle, 4.1, 2.2, board="metal_red")
-    fittings.wall_lamp(side, door.middle, 5, light=0)
+    fittings.wall_lamp(side, door.middle, 5)
 
 
 def _store(site: Site) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, roofs, steel, walls
+from forge.levels.kit import fittings, furniture, roofs, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.levels.yard.plan import BALLAST, DOCK, DOCK_STEPS, GALLERY, SHED
@@ -80,7 +80,7 @@ def _south_front(side: Site) -> None:
     _long_front(side, windows, [*doors, bridge_door])
     walls.head(side, bridge_door, THICKNESS)
     walls.frame(side, bridge_door, (-0.03, THICKNESS + 0.03), 0.08, "metal_green")
-    fittings.wall_lamp(side, bridge_door.middle, bridge_door.top + 0.7, light=0)
+    fittings.wall_lamp(side, bridge_door.middle, bridge_door.top + 0.7)
     for number, (door, clearance) in enumerate(zip(doors, (2.6, 2.2, 0), strict=True), start=1):
         walls.roller_door(side, door, THICKNESS, clearance)
         fittings.sign(side.at(y=-0.2), str(number), door.middle - BAY / 2, 3.3, 0.62)
@@ -111,7 +111,7 @@ def _gable_end(side: Site) -> None:
 def _entrance(side: Site, door: Opening, clearance: float) -> None:
     """A door with a landing, from which steps go down to the right."""
     walls.roller_door(side, door, THICKNESS, clearance)
-    fittings.wall_lamp(side, door.middle, GALLERY + 0.35, light=0)
+    fittings.wall_lamp(side, door.middle, GALLERY + 0.35)
     left, right = around(door.middle, 4.2)
     side.box((left, right), (-2, 0), (-0.2, DOCK - 0.14), "concrete_blocks")
     side.box((left - 0.05, right), (-2.05, 0), (DOCK - 0.14, DOCK), "concrete")
@@ -145,7 +145,8 @@ def _dock(side: Site) -> None:
     top = side.at(z=DOCK)
     top.prop("crate", 11.2, -1.0, turn=4)
     top.prop("crate_long", 13.2, -0.9)
-    top.prop("pallet", 14.4, -2.7, turn=20)
+    furniture.packing_case(top.at(15.4, -2.75, turn=86), 1.7, 1.2, 1.9)
+    top.prop("pallet", 24.4, -2.7, turn=20)
     for name, x, y in (("barrel", 20.9, -0.8), ("barrel_rusty", 21.6, -0.7), ("barrel", 21.3, -1.4)):
         top.prop(name, x, y, turn=x * 300)
 

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from forge.surfaces import SURFACES, paint
+from forge.surfaces.canvas import Canvas
+from forge.surfaces.surface import Surface
+
+TEXTURES = Path(__file__).resolve().parents[2] / "textures"
+
+
+def color_map(name):
+    (path,) = TEXTURES.glob(f"{name}.*")
+    return Image.open(path)
+
+
+def steps_between_rows(image):
+    """From each row to the next, the last being the step over the edge to the first."""
+    return np.abs(np.roll(image, -1, axis=0) - image).mean(axis=(1, 2))
+
+
+@pytest.mark.parametrize("name", SURFACES)
+def test_a_surface_has_its_three_maps_and_no_seam(name):
+    side = SURFACES[name][0] * 256
+    color, normal = color_map(name), Image.open(TEXTURES / f"{name}_normal.jpg")
+    assert color.size == normal.size == (side, side)
+    assert Image.open(TEXTURES / f"{name}_orm.jpg").size == (side // 2, side // 2)
+    for image in (np.asarray(color, np.float32), np.asarray(normal, np.float32)):
+        for steps in (steps_between_rows(image), steps_between_rows(image.swapaxes(0, 1))):
+            assert steps[-1] <= steps[:-1].max() * 1.25 + 1
+
+
+def test_a_slope_that_faces_up_the_picture_is_green():
+    canvas = Canvas("slope", 16)
+    surface = Surface(canvas, (128, 128, 128), roughness=0.5)
+    surface.height = canvas.y.copy()
+    assert surface.normals()[8, 8] == pytest.approx((0, 0.5**0.5, 0.5**0.5))
+
+
+def test_a_surface_comes_out_the_same_each_time():
+    assert np.array_equal(paint("tile").color, paint("tile").color)
