@@ -1,7 +1,7 @@
 """Lays parts flat in one square image, and finds the triangle under each texel."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import xatlas
@@ -52,20 +52,11 @@ def _unwrap(parts: Sequence[Part], size: int) -> list[tuple[Part, F64]]:
         normals = part.normals.astype(np.float32, order="C")
         atlas.add_mesh(positions, part.triangles.astype(np.uint32, order="C"), normals)
     atlas.generate(xatlas.ChartOptions(), packing)
-    return [_cut(part, *atlas.get_mesh(index)) for index, part in enumerate(parts)]
-
-
-def _cut(part: Part, origins: I64, triangles: I64, uvs: F64) -> tuple[Part, F64]:
-    cut = replace(
-        part,
-        positions=part.positions[origins],
-        normals=part.normals[origins],
-        triangles=triangles.astype(np.int64),
-        local=part.paint_space[origins],
-        joints=None if part.joints is None else part.joints[origins],
-        weights=None if part.weights is None else part.weights[origins],
-    )
-    return cut, uvs.astype(np.float64)
+    cuts = map(atlas.get_mesh, range(len(parts)))
+    return [
+        (part.reindexed(origins, triangles), uvs.astype(np.float64))
+        for part, (origins, triangles, uvs) in zip(parts, cuts, strict=True)
+    ]
 
 
 @inner

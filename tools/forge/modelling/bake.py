@@ -10,7 +10,7 @@ from scipy.ndimage import distance_transform_edt
 from forge.modelling.atlas import Patch, lay_out
 from forge.modelling.convexity import convexity
 from forge.modelling.normals import area_vectors
-from forge.modelling.occlusion import Shade
+from forge.modelling.occlusion import Shade, shades_by_piece
 from forge.modelling.paint import Texels
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64
@@ -29,8 +29,7 @@ def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float 
     `edge_reach` is how far from an edge its convexity is felt, in the parts' unit of length.
     """
     patches = lay_out(parts, size)
-    pieces = {part.piece for part in parts}
-    shades = {piece: Shade([part for part in parts if part.piece == piece]) for piece in pieces}
+    shades = shades_by_piece(parts)
     canvas, bare = np.zeros((size * size, _CHANNELS), np.float32), np.ones(size * size, bool)
     for patch in patches:
         if len(patch.texels):
@@ -94,7 +93,7 @@ def _paint(patch: Patch, shade: Shade, size: int, edge_reach: float) -> F32:
         position,
         patch.sample(part.paint_space),
         normal,
-        shade.openness(position, normal),
+        shade.openness(position, normal, part.copies),
         convexity(part, position, edge_reach),
         float(np.sqrt(area / max(texels, 1))),
     )

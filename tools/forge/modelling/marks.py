@@ -46,6 +46,14 @@ def distance_to_line(points: F32, start: ArrayLike, end: ArrayLike) -> F32:
     return np.linalg.norm(offset - along[:, None] * run, axis=1)
 
 
+def outside_rectangle(points: F32, centre: ArrayLike, size: ArrayLike, corner_radius: float = 0.0) -> F32:
+    """How far each of (n, 2) points is outside a rectangle: negative within it."""
+    beyond = (
+        np.abs(points - np.asarray(centre, np.float32)) - np.asarray(size, np.float32) / 2 + corner_radius
+    )
+    return np.linalg.norm(np.maximum(beyond, 0), axis=1) + np.minimum(beyond.max(axis=1), 0) - corner_radius
+
+
 def distance_to_repeat(values: F32, spacing: float) -> F32:
     """From each value to the nearest multiple of `spacing`."""
     return np.abs((values + spacing / 2) % spacing - spacing / 2)

@@ -28,9 +28,21 @@ class Shade:
         in_pixels = (corners - self._centre) * self._scale
         self._depths = np.stack([_depth_image(in_pixels @ view.T + _PIXELS / 2) for view in self._views])
 
-    def openness(self, positions: F32, normals: F32) -> F32:
-        points = (positions - self._centre) * self._scale + normals * _LIFT_PIXELS
-        return _share_lit(points, normals, self._views, self._depths)
+    def openness(self, positions: F32, normals: F32, copies: Sequence[F64] = ()) -> F32:
+        """Copies share their texels, so the most open of them counts: no copy gets another's shadow."""
+        most = np.zeros(len(positions), np.float32)
+        for copy in (np.eye(4), *copies):
+            facing = normals @ copy[:3, :3].T
+            points = (positions @ copy[:3, :3].T + copy[:3, 3] - self._centre) * self._scale
+            most = np.maximum(
+                most, _share_lit(points + facing * _LIFT_PIXELS, facing, self._views, self._depths)
+            )
+        return most
+
+
+def shades_by_piece(parts: Sequence[Part]) -> dict[str, Shade]:
+    pieces = {part.piece for part in parts}
+    return {piece: Shade([part for part in parts if part.piece == piece]) for piece in pieces}
 
 
 def _views() -> F64:
@@ -62,7 +74,7 @@ def _depth_image(corners: F64) -> F32:
 
 
 @kernel
-def _share_lit(points: F64, normals: F32, views: F64, depths: F32) -> F32:
+def _share_lit(points: F64, normals: F64, views: F64, depths: F32) -> F32:
     lit, total = np.zeros(len(points), np.float32), np.full(len(points), 1e-6, np.float32)
     for view in range(len(views)):
         right, up, towards, depth = views[view, 0], views[view, 1], views[view, 2], depths[view]

@@ -53,6 +53,18 @@ class Part:
         single = replace(self, copies=())
         return [single, *(single.moved(copy) for copy in self.copies)]
 
+    def reindexed(self, origins: I64, triangles: I64) -> Part:
+        """Other triangles, over vertices that are the old ones at `origins`."""
+        return replace(
+            self,
+            positions=self.positions[origins],
+            normals=self.normals[origins],
+            triangles=triangles.astype(np.int64),
+            local=self.paint_space[origins],
+            joints=None if self.joints is None else self.joints[origins],
+            weights=None if self.weights is None else self.weights[origins],
+        )
+
     def on_joint(self, joint: int) -> Part:
         """Following one joint rigidly."""
         rows = (len(self.positions), 1)

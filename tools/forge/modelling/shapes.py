@@ -74,11 +74,15 @@ def box(x: Span, y: Span, z: Span, bevel: float = 0.0, steps: int = 1) -> Manifo
 
 def lathe(profile: ArrayLike, axis: Axis, sides: int = 16, at: Sequence[float] = (0, 0)) -> Manifold:
     """Turns (place along the axis, radius) rows about an axis through `at`. Both ends are closed."""
-    along, radius = np.asarray(profile, np.float64).T
-    section = np.vstack([(0, along[0]), np.column_stack([radius, along]), (0, along[-1])])
-    upright = CrossSection.even_odd([section]).revolve(sides).translate((at[0], at[1], 0))
+    rows = np.asarray(profile, np.float64)
+    return hoop(np.vstack([(rows[0, 0], 0), rows, (rows[-1, 0], 0)]), axis, sides, at)
+
+
+def hoop(section: ArrayLike, axis: Axis, sides: int = 16, at: Sequence[float] = (0, 0)) -> Manifold:
+    """Turns a closed outline of (place along the axis, radius) rows about an axis through `at`."""
+    upright = CrossSection.even_odd([np.asarray(section, np.float64)[:, ::-1].copy()]).revolve(sides)
     columns = {"x": [2, 0, 1], "y": [0, 2, 1], "z": [0, 1, 2]}[axis]
-    return upright.transform(np.eye(3, 4)[columns])
+    return upright.translate((at[0], at[1], 0)).transform(np.eye(3, 4)[columns])
 
 
 def rod(

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from forge.modelling.bake import bake
+from forge.modelling.hidden import sparing_hidden_faces
 from forge.modelling.parts import Part
 from mozu.core.arrays import Vec
 from mozu.formats.bam import write_bam
@@ -36,7 +37,7 @@ class Weapon:
         """In metres, with the origin at `grip_right`."""
         moving = {"body": Mechanism(self.markers["grip_right"], self.body), **self.mechanisms}
         parts = [part.on_joint(index) for index, group in enumerate(moving.values()) for part in group.parts]
-        model = bake(parts, path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
+        model = bake(sparing_hidden_faces(parts), path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
         model.meshes = [
             replace(
                 mesh, positions=((mesh.positions - moving["body"].pivot) * _METRES_PER_MM).astype(np.float32)

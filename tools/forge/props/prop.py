@@ -1,0 +1,40 @@
+"""A prop on the bench, and how it becomes the game's model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from manifold3d import Manifold
+
+from forge.modelling.bake import bake, merged
+from forge.modelling.hidden import sparing_hidden_faces
+from forge.modelling.paint import Coat
+from forge.modelling.parts import Part, painted
+from forge.props.cards import Cards
+from mozu.formats.bam import write_bam
+from mozu.formats.model import Finish, Model
+
+_BULB = Finish("bulb", color=(1.0, 0.86, 0.62, 1.0), roughness=0.3, glow=(6.0, 6.0, 6.0))
+
+
+@dataclass(frozen=True, slots=True)
+class Prop:
+    """In metres."""
+
+    parts: Sequence[Part]
+    map_size: int = 512
+    edge_reach: float = 0.015
+    cards: Cards | None = None
+    bulb: Manifold | None = None
+
+    def write(self, path: Path) -> None:
+        stem, model = path.with_suffix(""), Model()
+        if self.parts:
+            model = bake(sparing_hidden_faces(self.parts), stem, self.map_size, self.edge_reach)
+        if self.cards:
+            model.meshes.append(self.cards.mesh(stem))
+        if self.bulb is not None:
+            glass = painted(self.bulb, lambda _: Coat((255, 255, 255)), crease_degrees=70)
+            model.meshes.append(merged([(glass, np.zeros((len(glass.positions), 2)))], _BULB))
+        write_bam(model, path)
