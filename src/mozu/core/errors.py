@@ -9,9 +9,9 @@ def located(file: object, line: int | None, cause: str) -> str:
     return f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}"
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], closeness: float = 0.55) -> str:
     """The tail of a message that offers the nearest right word, or nothing if none is near."""
-    nearest = difflib.get_close_matches(word.lower()[:64], list(known), n=1, cutoff=0.55)
+    nearest = difflib.get_close_matches(word.lower()[:64], list(known), n=1, cutoff=closeness)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

@@ -25,6 +25,7 @@ Evidence = dict[tuple[str, str], str]
 """What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""
 
 _witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
+_listings: ContextVar[dict[str, dict[str, File]] | None] = ContextVar("listings", default=None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,13 +91,18 @@ class File:
             return exact
         here = File("/") if relative.startswith("/") else self
         for step in relative.lower().strip("/").split("/"):
-            matches = (
-                [here.folder] if step == ".." else [c for c in here.children() if c.name.lower() == step]
-            )
-            if not matches:
+            if (match := here.folder if step == ".." else here._listing().get(step)) is None:
                 return None
-            here = matches[0]
+            here = match
         return here if here.exists else None
+
+    def _listing(self) -> dict[str, File]:
+        """By lower-case name. One piece of witnessed work lists each folder only once."""
+        listings = _listings.get()
+        listings = {} if listings is None else listings
+        if self.path not in listings:
+            listings[self.path] = {child.name.lower(): child for child in reversed(self.children())}
+        return listings[self.path]
 
     def read(self) -> bytes:
         """Raises ContentError."""
@@ -137,9 +143,11 @@ def witnessing() -> Iterator[Evidence]:
     """Collects every read and search that this thread makes meanwhile."""
     evidence: Evidence = {}
     token = _witnesses.set((*_witnesses.get(), evidence))
+    listed = _listings.set(_listings.get() or {})
     try:
         yield evidence
     finally:
+        _listings.reset(listed)
         _witnesses.reset(token)
 
 

@@ -12,12 +12,14 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import FunctionCache
+from numba.core.types import unliteral
 
 from mozu.core.folders import cache_folder
 from mozu.core.sources import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+KERNELS: list[Any] = []  # every one that Python can call, of the modules imported so far
 _KEEP_OUTDATED_SECONDS = 7 * 24 * 3600  # another copy of the game may still be using them
 
 
@@ -54,6 +56,9 @@ def _compiled(function: Function, **options: Any) -> Function:
     # No fastmath: it gives different bits on different processors.
     dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
     if dispatcher is not function:  # NUMBA_DISABLE_JIT hands the function back
+        # Left alone, numba compiles a callee once more for each constant that it is passed.
+        template = dispatcher.get_call_template
+        dispatcher.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
         numba.config.CACHE_DIR = str(kernel_folder(function.__module__))  # type: ignore[attr-defined]
         with suppress(RuntimeError):  # nowhere to write: compile on every start
             dispatcher._cache = _ForgivingCache(function)
@@ -62,7 +67,8 @@ def _compiled(function: Function, **options: Any) -> Function:
 
 def kernel(function: Function) -> Function:
     """Compiles a function over flat arrays, without the GIL, and keeps the result on disk."""
-    return _compiled(function)
+    KERNELS.append(compiled := _compiled(function))
+    return compiled
 
 
 def inner(function: Function) -> Function:

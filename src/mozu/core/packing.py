@@ -11,11 +11,8 @@ T = TypeVar("T")
 
 def _encode(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        return (
-            value.dtype.str,
-            value.shape,
-            memoryview(np.ascontiguousarray(value).reshape(-1).view(np.uint8)),
-        )
+        data = memoryview(np.ascontiguousarray(value).reshape(-1).view(np.uint8))
+        return value.dtype.descr if value.dtype.names else value.dtype.str, value.shape, data
     if isinstance(value, np.generic):
         return value.item()
     raise TypeError(f"{type(value).__name__} is not plain data")
@@ -23,6 +20,8 @@ def _encode(value: Any) -> Any:
 
 def _decode(_kind: type, value: Any) -> Any:
     dtype, shape, data = value
+    if isinstance(dtype, list):
+        dtype = [tuple(column) for column in dtype]
     return np.frombuffer(data, np.dtype(dtype)).reshape(shape).copy()
 
 

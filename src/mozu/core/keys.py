@@ -1,0 +1,58 @@
+"""The names of keys, by their place on a US keyboard, and what each does until it is bound anew."""
+
+import string
+
+from mozu.core.errors import CommandError, did_you_mean
+
+SIDED = ("shift", "control", "alt")
+KEYS = (
+    *string.ascii_lowercase,
+    *string.digits,
+    *"`-=[]\\;',./",
+    *(f"f{number}" for number in range(1, 13)),
+    *(f"mouse{number}" for number in range(1, 6)),
+    *(side + key for key in SIDED for side in ("", "l", "r")),
+    *("wheel_up", "wheel_down", "escape", "tab", "space", "enter", "backspace", "caps_lock", "pause"),
+    *("insert", "delete", "home", "end", "page_up", "page_down", "up", "down", "left", "right"),
+)
+_OTHER_NAMES = {
+    **{"ctrl": "control", "lctrl": "lcontrol", "rctrl": "rcontrol", "esc": "escape", "return": "enter"},
+    **{"grave": "`", "~": "`", "tilde": "`", "semicolon": ";", "quote": "'", "equals": "="},
+    **{"mwheelup": "wheel_up", "mwheeldown": "wheel_down", "pgup": "page_up", "pgdn": "page_down"},
+    **{f"arrow_{way}": way for way in ("up", "down", "left", "right")},
+}
+
+DEFAULT_BINDINGS = {
+    "w": "+forward",
+    "a": "+left",
+    "s": "+back",
+    "d": "+right",
+    "space": "+jump",
+    "control": "+crouch",
+    "shift": "+sprint",
+    "mouse1": "+attack",
+    "mouse3": "+aim",
+    "e": "+use",
+    "r": "+reload",
+    "b": "+firemode",
+    **{str(group): f"weapon_group {group}" for group in range(1, 7)},
+    "wheel_up": "weapon_previous",
+    "wheel_down": "weapon_next",
+    "q": "weapon_last",
+    "g": "+grenade",
+    "v": "+strike",
+    "tab": "+objective",
+    "escape": "pause",
+    "f5": "save quick",
+    "f9": "load quick",
+    "f11": "console",
+    "`": "console",
+    "f12": "screenshot",
+}
+
+
+def key_named(name: str) -> str:
+    key = _OTHER_NAMES.get(name.lower(), name.lower())
+    if key not in KEYS:
+        raise CommandError(f"there is no key '{name}'{did_you_mean(name, KEYS)}")
+    return key

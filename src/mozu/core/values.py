@@ -1,0 +1,88 @@
+"""The kinds of value that a setting or a command's argument can have, and how they are spelled."""
+
+import math
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from mozu.core.errors import did_you_mean
+
+T = TypeVar("T")
+
+_SWITCH_WORDS = {
+    **dict.fromkeys(("on", "true", "yes", "1", "#t"), True),
+    **dict.fromkeys(("off", "false", "no", "0", "#f"), False),
+}
+
+
+@dataclass(frozen=True)
+class Kind(Generic[T]):
+    expects: str  # completes "this takes ..."
+    convert: Callable[[str], T]  # raises ValueError or KeyError
+    words: tuple[str, ...] = ()  # for Tab and for suggestions
+
+    def parse(self, text: str) -> T:
+        """Raises ValueError with words that can follow a setting's name."""
+        try:
+            return self.convert(text.strip())
+        except (ValueError, KeyError):
+            raise ValueError(f"takes {self.expects}, not '{text}'{did_you_mean(text, self.words)}") from None
+
+
+def spelled(value: object) -> str:
+    """A value as config.txt would hold it."""
+    match value:
+        case None:
+            return "auto"
+        case bool():
+            return "on" if value else "off"
+        case float():
+            return f"{value:g}"
+        case (width, height):
+            return f"{width}x{height}"
+    return str(value)
+
+
+def between(least: float, most: float) -> Kind[float]:
+    def convert(text: str) -> float:
+        # A decimal comma is welcome, but 1,024 could mean either thing.
+        number = float(text if re.fullmatch(r"-?[1-9]\d*,\d{3}", text) else text.replace(",", "."))
+        if not (math.isfinite(number) and least <= number <= most):
+            raise ValueError
+        return number
+
+    return Kind(f"a number from {least:.10g} to {most:.10g}", convert)
+
+
+def whole(least: int, most: int) -> Kind[int]:
+    def convert(text: str) -> int:
+        number = between(least, most).convert(text)
+        if not number.is_integer():
+            raise ValueError
+        return int(number)
+
+    return Kind(f"a whole number from {least} to {most}", convert)
+
+
+def one_of(*choices: T) -> Kind[T]:
+    by_word = {str(choice).lower(): choice for choice in choices}
+    expects = f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
+    return Kind(expects, lambda text: by_word[text.lower()], tuple(by_word))
+
+
+def or_auto(kind: Kind[T]) -> Kind[T | None]:
+    def convert(text: str) -> T | None:
+        return None if text.lower() == "auto" else kind.convert(text)
+
+    return Kind(f"{kind.expects}, or auto", convert, (*kind.words, "auto"))
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, height = map(whole(64, 16384).convert, re.split(r"\s*[xX×*]\s*|\s+", text))
+    return width, height
+
+
+SWITCH = Kind("on or off", lambda text: _SWITCH_WORDS[text.lower()], ("on", "off"))
+SIZE = Kind("a size such as 1280x720", _size)
+TEXT = Kind("a word", str)
