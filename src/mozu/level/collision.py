@@ -1,0 +1,92 @@
+"""The collision world: a fixed tree with movable parts, whose triangles know what they are and stop."""
+
+import math
+from dataclasses import dataclass
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32, U8, Vec
+from mozu.geometry.capsules import capsule_overlap
+from mozu.geometry.rays import cast_rays
+from mozu.geometry.tree import Tree, build_tree
+from mozu.level.brushes import Brushes
+
+
+class Stops(IntFlag):
+    NOTHING = 0
+    CREATURES = 1
+    SIGHT = 2
+    BULLETS = 4
+    ALL = 7
+
+
+class Solid(NamedTuple):
+    """Triangles on their way into the collision world. All but `corners` has one entry for each."""
+
+    corners: F64  # (triangles, 3, 3)
+    stops: U8
+    materials: I32  # into Collision.material_names
+    entities: I32  # into Level.entities
+    brushes: I32  # into Collision.brushes, or -1 for a model's
+
+
+class Trace(NamedTuple):
+    distance: float
+    position: Vec
+    normal: Vec  # on the side that was met
+    material: str
+    entity: int
+
+
+@dataclass(slots=True)
+class Collision:
+    tree: Tree
+    materials: I32  # (triangles,), like the next two, as in Solid
+    entities: I32
+    brush_of: I32
+    material_names: list[str]
+    brushes: Brushes  # kept closed, to tell inside from outside
+    brush_stops: U8
+    brush_parts: I32
+
+    def trace(self, start: Vec, end: Vec, stops: Stops) -> Trace | None:
+        """The first thing on the segment that stops any of `stops`."""
+        distances, triangles, normals = cast_rays(self.tree, np.array([start]), np.array([end]), int(stops))
+        if triangles[0] < 0:
+            return None
+        way = np.subtract(end, start)
+        x, y, z = (start + way * (distances[0] / math.hypot(*way))).tolist()
+        nx, ny, nz = (-normals[0] if normals[0] @ way > 0 else normals[0]).tolist()
+        material = self.material_names[self.materials[triangles[0]]]
+        return Trace(float(distances[0]), (x, y, z), (nx, ny, nz), material, int(self.entities[triangles[0]]))
+
+    def is_inside(self, point: Vec, stops: Stops) -> bool:
+        """Whether the point is within a brush that is where the level built it."""
+        tree = self.tree
+        at_home = (tree.roots >= 0) & (tree.placements == (0, 0, 0, 1, 0)).all(axis=1)
+        holders = self.brushes.holding(np.array(point))
+        return any(self.brush_stops[brush] & stops and at_home[self.brush_parts[brush]] for brush in holders)
+
+    def has_room(self, feet: Vec, radius: float, height: float, allowance: float = 1e-4) -> bool:
+        """Whether a creature fits here, overlapping nothing by more than the allowance."""
+        x, y, z = feet
+        low, high = (x, y, z + radius), (x, y, z + height - radius)
+        depth, _ = capsule_overlap(self.tree, low, high, radius, int(Stops.CREATURES))
+        return depth <= allowance and not self.is_inside(low, Stops.CREATURES)
+
+
+def build_collision(
+    solids: list[Solid], entity_parts: I32, material_names: list[str], brushes: Brushes
+) -> Collision:
+    whole = Solid(*(np.concatenate(column) for column in zip(*solids, strict=True)))
+    parts = entity_parts[whole.entities]
+    order = np.argsort(parts, kind="stable")
+    order = order[whole.stops[order] != Stops.NOTHING]
+    corners, stops, materials, entities, brush_of = (column[order] for column in whole)
+    brush_stops, brush_parts = np.zeros(len(brushes.boxes), np.uint8), np.zeros(len(brushes.boxes), np.int32)
+    brush_stops[brush_of[brush_of >= 0]] = stops[brush_of >= 0]
+    brush_parts[brush_of[brush_of >= 0]] = parts[order][brush_of >= 0]
+    tree = build_tree(corners, stops, np.bincount(parts[order], minlength=entity_parts.max() + 1).tolist())
+    return Collision(tree, materials, entities, brush_of, material_names, brushes, brush_stops, brush_parts)

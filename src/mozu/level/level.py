@@ -1,0 +1,145 @@
+"""A level as the simulation needs it, built from a .map or from a bare model, and cached."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.cache import cached
+from mozu.core.errors import ContentError, did_you_mean
+from mozu.core.files import File, witnessing
+from mozu.core.mounts import CONTENT, content_files
+from mozu.core.progress import stage
+from mozu.formats.map import MapEntity, read_map, without_omitted_layers
+from mozu.formats.models import MODEL_SUFFIXES, load_model
+from mozu.level.brushes import WORLD_LIMIT
+from mozu.level.brushwork import Brushwork, build_brushwork
+from mozu.level.collision import Collision, Solid, build_collision
+from mozu.level.entities import Entity
+from mozu.level.floors import largest_floor
+from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
+from mozu.level.materials import SKY_MATERIAL, load_materials
+from mozu.level.props import Prop, find_props, material_of, mesh_solid
+from mozu.level.surfaces import Surfaces
+
+_STARTS = ("info_player_start", "info_player_deathmatch")
+
+
+@dataclass(slots=True)
+class Level:
+    file: File
+    digest: str  # of the file's content
+    entities: list[Entity]  # worldspawn first
+    brushwork: Brushwork
+    props: list[Prop]
+    collision: Collision
+    bounds: F64  # (2, 3)
+    start: Vec
+    start_heading: float
+    sky: Sky
+    lamps: list[Lamp]
+    warnings: list[str]
+
+
+def level_names() -> list[str]:
+    return [file.stem for file in content_files("maps", ".map")]
+
+
+def find_level(name: str) -> File:
+    """By a path, or by the name of a level in maps/. Raises ContentError."""
+    path = File.on_disk(name)
+    if (
+        found := path.folder.find(path.name)
+        or CONTENT.find(f"maps/{name}.map")
+        or CONTENT.find(f"maps/{name}")
+        or CONTENT.find(name)
+    ):
+        return path if path.exists else found
+    raise ContentError(name, None, f"there is no such level or file{did_you_mean(name, level_names())}")
+
+
+def load_level(file: File) -> Level:
+    """Raises ContentError."""
+    if file.suffix not in (".map", *MODEL_SUFFIXES):
+        raise ContentError(file, None, f"a level is a .map or a model ({', '.join(MODEL_SUFFIXES)})")
+    return cached(Level, file, _build)
+
+
+def _build(file: File) -> Level:
+    warnings: list[str] = []
+    materials = load_materials()
+    names = sorted({*materials, SKY_MATERIAL, "concrete"})
+    with stage("loading.reading", 0.0, 0.3), witnessing() as evidence:
+        model = None if file.suffix == ".map" else load_model(file)
+        written = _world_first([] if model else without_omitted_layers(read_map(file)))
+    with stage("loading.shaping", 0.3, 0.7):
+        brushwork = build_brushwork(file, written, Surfaces(file, materials), names, warnings)
+        entities = _entities(file, written, brushwork)
+        props, models = find_props(file, entities, warnings)
+
+    solids: list[Solid] = [brushwork.solid()]
+    for prop in props:
+        if entities[prop.entity].number("solid", 1.0):
+            for mesh in models[prop.model].meshes:
+                material = material_of(mesh, materials, entities[prop.entity].keys.get("material", ""))
+                positions = prop.placed(mesh.positions.astype(np.float64))
+                solids.append(mesh_solid(mesh, positions, names.index(material), prop.entity))
+    for mesh in model.meshes if model else ():
+        solids.append(
+            mesh_solid(mesh, mesh.positions.astype(np.float64), names.index(material_of(mesh, materials)), 0)
+        )
+    with stage("loading.collision", 0.7, 1.0):
+        parts = np.array([entity.part for entity in entities], np.int32)
+        collision = build_collision(solids, parts, names, brushwork.brushes)
+
+    bounds = _bounds(file, solids)
+    start, heading = _start(entities, collision, bounds)
+    sky, lamps = sky_of(entities[0], warnings), lamps_of(entities)
+    warnings += model.warnings if model else []
+    digest = evidence[file.path, ""]
+    return Level(
+        file, digest, entities, brushwork, props, collision, bounds, start, heading, sky, lamps, warnings
+    )
+
+
+def _world_first(entities: list[MapEntity]) -> list[MapEntity]:
+    world = next((each for each in entities if each.keys.get("classname", "").lower() == "worldspawn"), None)
+    return [
+        world or MapEntity(1, {"classname": "worldspawn"}),
+        *(each for each in entities if each is not world),
+    ]
+
+
+def _entities(file: File, written: list[MapEntity], brushwork: Brushwork) -> list[Entity]:
+    """Brushes that have a name can be told to move or vanish, so each such entity is a part of its own."""
+    entities = [Entity(each.keys, str(file), each.line, each.key_lines) for each in written]
+    ends = np.cumsum([len(each.brushes) for each in written])
+    has_volume, parts = brushwork.brushes.has_volume, 0
+    for entity, each, end in zip(entities, written, ends, strict=True):
+        own = slice(end - len(each.brushes), end)
+        if len(boxes := brushwork.brushes.boxes[own][has_volume[own]]):
+            entity.bounds = tuple(boxes[:, 0].min(axis=0).tolist()), tuple(boxes[:, 1].max(axis=0).tolist())
+        if entity.name and entity is not entities[0] and brushwork.brush_stops[own].any():
+            entity.part = parts = parts + 1
+        if max(map(abs, entity.position)) > WORLD_LIMIT or abs(entity.heading) > 180:
+            raise ContentError(
+                file, entity.line, f"this entity is more than {WORLD_LIMIT / 1000:.0f} km from the origin"
+            )
+    return entities
+
+
+def _bounds(file: File, solids: list[Solid]) -> F64:
+    corners = [solid.corners.reshape(-1, 3) for solid in solids if len(solid.corners)]
+    if not corners:
+        raise ContentError(file, 1, "this level has nothing in it to stand on")
+    ends = np.array([end(points, axis=0) for points in corners for end in (np.min, np.max)])
+    return np.array([ends.min(axis=0), ends.max(axis=0)])
+
+
+def _start(entities: list[Entity], collision: Collision, bounds: F64) -> tuple[Vec, float]:
+    for classname in _STARTS:
+        for entity in entities:
+            if entity.classname == classname:
+                return entity.position, entity.heading
+    x, y, _ = bounds.mean(axis=0).tolist()
+    return largest_floor(collision) or (x, y, float(bounds[1, 2])), 0.0

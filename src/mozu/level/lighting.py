@@ -1,0 +1,148 @@
+"""The sun, fog and lamps that a level's entities ask for. All light is linear, and 1 is a white wall in it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import ContentError
+from mozu.formats.colors import to_linear
+from mozu.formats.map import numbers_in
+from mozu.level.entities import UNITS_PER_METRE, Entity
+
+DEFAULT_SUN = (215.0, 48.0)
+ROOM_LAMP = 300.0
+ROOM_LAMP_REACH = 12.0  # metres
+
+
+@dataclass(frozen=True, slots=True)
+class Fog:
+    mode: Literal["off", "linear", "exp", "exp2"] = "off"
+    start: float = 0.0  # metres, for linear
+    end: float = 0.0
+    density: float = 0.0  # per metre
+
+
+@dataclass(frozen=True, slots=True)
+class Sky:
+    is_night: bool
+    towards_sun: Vec  # the moon, at night
+    sunlight: Vec
+    zenith: Vec
+    horizon: Vec
+    fog: Fog
+    fog_color: Vec
+
+
+@dataclass(frozen=True, slots=True)
+class Lamp:
+    position: Vec
+    color: Vec  # times its strength
+    reach: float  # metres
+    direction: Vec = (0.0, 0.0, -1.0)
+    cone: float = 360.0  # degrees, from edge to edge
+
+
+def pointing(compass: float, elevation: float) -> Vec:
+    compass, elevation = math.radians(compass), math.radians(elevation)
+    return (
+        math.cos(compass) * math.cos(elevation),
+        math.sin(compass) * math.cos(elevation),
+        math.sin(elevation),
+    )
+
+
+def _mixed(low: Vec, high: Vec, share: float) -> Vec:
+    red, green, blue = (a + (b - a) * min(max(share, 0.0), 1.0) for a, b in zip(low, high, strict=True))
+    return red, green, blue
+
+
+def _linear(color: Vec, strength: float = 1.0) -> Vec:
+    red, green, blue = (to_linear(np.array(color)) * strength).tolist()
+    return red, green, blue
+
+
+def _sun(text: str) -> tuple[float, float] | None:
+    if text.lower() == "off":
+        return None
+    compass, elevation = numbers_in(text, 2, "sun (ANGLE ELEVATION, or off)")
+    return compass, elevation
+
+
+def _fog(text: str) -> Fog:
+    mode, _, rest = " ".join(text.lower().split()).partition(" ")
+    if mode == "linear":
+        start, end = numbers_in(rest, 2, "linear fog (START END)")
+        if end <= start:
+            raise ValueError("linear fog must end further away than it starts")
+        return Fog("linear", start / UNITS_PER_METRE, end / UNITS_PER_METRE)
+    if mode in ("exp", "exp2"):
+        density = max(numbers_in(rest, 1, f"{mode} fog (DENSITY)")[0], 0.0) * UNITS_PER_METRE
+        return Fog("exp" if mode == "exp" else "exp2", density=density)
+    if mode != "off":
+        raise ValueError(f"fog is linear START END, exp DENSITY, exp2 DENSITY or off, not '{text[:60]}'")
+    return Fog()
+
+
+def sky_of(world: Entity, warnings: list[str]) -> Sky:
+    """Other games spell these keys their own way, so one that is not understood is only a warning."""
+    sun: tuple[float, float] | None = DEFAULT_SUN
+    fog = Fog()
+    try:
+        sun = world.parsed("sun", sun, _sun)
+    except ContentError as error:
+        warnings.append(str(error))
+    try:
+        fog = world.parsed("fog", fog, _fog)
+    except ContentError as error:
+        warnings.append(str(error))
+
+    is_night = sun is None or pointing(*sun)[2] < -0.02
+    if sun is None or is_night:
+        towards, light = pointing(60.0, 42.0), (0.0, 0.0, 0.0)
+        zenith, horizon = (0.010, 0.016, 0.036), (0.030, 0.038, 0.058)
+    else:
+        towards = pointing(*sun)
+        day = math.sqrt(max(towards[2], 0.0)) * 1.15
+        light = _mixed((1.9, 0.85, 0.30), (2.1, 1.95, 1.72), day)
+        zenith = _mixed((0.05, 0.09, 0.22), (0.10, 0.24, 0.62), day)
+        horizon = _mixed((0.62, 0.42, 0.30), (0.55, 0.66, 0.80), day)
+    fog_color = _linear(world.color("fog_color", horizon)) if world.keys.get("fog_color") else horizon
+    return Sky(is_night, towards, light, zenith, horizon, fog, fog_color)
+
+
+def is_lamp(entity: Entity) -> bool:
+    """Quake's torches and tubes are lamps too."""
+    return entity.classname == "light" or entity.classname.startswith("light_")
+
+
+def lamps_of(entities: list[Entity]) -> list[Lamp]:
+    lamps = []
+    for entity in filter(is_lamp, entities):
+        # Half-Life writes a colour and then the brightness; the brightness is always last.
+        level = entity.parsed("light", ROOM_LAMP, lambda text: numbers_in(text.split()[-1], 1, "light")[0])
+        if level <= 0:
+            continue
+        strength = min(level / ROOM_LAMP, 100.0)
+        tint = entity.color("_color", (1.0, 0.94, 0.84))
+        reach = ROOM_LAMP_REACH * strength**0.75
+        if entity.classname == "light_spot":
+            pitch, compass, _ = entity.triple(
+                "angles", (0.0, entity.compass, 0.0) if "angle" in entity.keys else (90.0, 0.0, 0.0)
+            )
+            cone = min(max(entity.number("cone", 60.0), 1.0), 179.0)
+            # A reflector gathers the light, so a spot throws further than a bare lamp.
+            lamps.append(
+                Lamp(
+                    entity.position,
+                    _linear(tint, 2.5 * strength**1.5),
+                    reach * 1.5,
+                    pointing(compass, -pitch),
+                    cone,
+                )
+            )
+        else:
+            lamps.append(Lamp(entity.position, _linear(tint, strength**1.5), reach))
+    return lamps

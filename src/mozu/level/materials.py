@@ -1,0 +1,34 @@
+"""What surfaces are made of, from config/materials.toml."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from mozu.core.mounts import content
+from mozu.core.tables import Record, read_table
+
+DEFAULT_MATERIAL = "concrete"
+SKY_MATERIAL = "sky"
+
+
+class Material(Record, frozen=True):
+    impact: Literal["dust", "sparks", "splinters", "shards", "splash"] = "dust"
+    color: tuple[float, float, float] = (0.6, 0.6, 0.6)
+    see_through: bool = False
+    liquid: bool = False
+    glow: Annotated[float, Meta(ge=0, le=1000)] = 0.0
+
+
+class Materials(dict[str, Material]):
+    def __missing__(self, name: str) -> Material:
+        return Material()
+
+    def name_for(self, texture: str, otherwise: str = "") -> str:
+        """The longest name that begins the texture's file name, else `otherwise`, else concrete."""
+        file_name = texture.replace("\\", "/").rpartition("/")[2].lower().lstrip("*!#{")
+        fallback = otherwise.lower() if otherwise.lower() in self else DEFAULT_MATERIAL
+        return max((name for name in self if file_name.startswith(name)), key=len, default=fallback)
+
+
+def load_materials() -> Materials:
+    return Materials(read_table(content("config/materials.toml"), dict[str, Material]))

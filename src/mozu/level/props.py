@@ -1,0 +1,70 @@
+"""Models placed in a level by `misc_model`, and models as things to collide with."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.mounts import CONTENT
+from mozu.formats.model import Mesh, Model
+from mozu.formats.models import load_model
+from mozu.level.collision import Solid, Stops
+from mozu.level.entities import Entity
+from mozu.level.materials import Materials
+
+_STOPS = {"opaque": Stops.ALL, "cutout": Stops.CREATURES, "blend": Stops.CREATURES | Stops.BULLETS}
+
+
+@dataclass(frozen=True, slots=True)
+class Prop:
+    model: File
+    position: Vec
+    heading: float
+    scale: float
+    entity: int
+
+    def placed(self, points: F64) -> F64:
+        cosine, sine = math.cos(math.radians(self.heading)), math.sin(math.radians(self.heading))
+        turn = np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]])
+        return points @ (turn * self.scale) + self.position
+
+
+def find_props(
+    level: File, entities: list[Entity], warnings: list[str]
+) -> tuple[list[Prop], dict[File, Model]]:
+    """A model that cannot be loaded is one warning, and is left out."""
+    props, models, missing = [], {}, set()
+    for index, entity in enumerate(entities):
+        name = entity.keys.get("model", "")
+        if entity.classname != "misc_model" or name in missing:
+            continue
+        try:
+            file = level.folder.find(name) or CONTENT.find(name) or CONTENT.find(f"models/{name}")
+            if file is None:
+                raise ContentError(f"'{name}'", None, "there is no such model")
+            if file not in models:
+                models[file] = load_model(file)
+        except ContentError as error:
+            missing.add(name)
+            warnings.append(entity.remark(f"this misc_model is left out: {error}", "model"))
+            continue
+        scale = min(max(entity.number("scale", 1.0), 1e-3), 1e3)
+        props.append(Prop(file, entity.position, entity.heading, scale, index))
+    return props, models
+
+
+def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
+    """By its texture's name, as for a brush; failing that by the name of its finish."""
+    picture = mesh.finish.color_map
+    by_finish = materials.name_for(mesh.finish.name, otherwise)
+    return materials.name_for(picture.file.name, by_finish) if picture and not picture.data else by_finish
+
+
+def mesh_solid(mesh: Mesh, positions: F64, material: int, entity: int) -> Solid:
+    count = len(mesh.triangles)
+    stops = np.full(count, _STOPS[mesh.finish.alpha], np.uint8)
+    materials, entities, brushes = (np.full(count, value, np.int32) for value in (material, entity, -1))
+    return Solid(positions[mesh.triangles], stops, materials, entities, brushes)

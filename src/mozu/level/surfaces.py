@@ -1,0 +1,138 @@
+"""What a texture's name means: a tool of the editor's, the sky, or something to draw."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.mounts import CONTENT, content
+from mozu.core.tables import Record, read_table
+from mozu.formats.images import find_image, image_size, read_image
+from mozu.formats.model import Finish, Picture
+from mozu.level.materials import SKY_MATERIAL, Materials
+
+Role = Literal["drawn", "liquid", "sky", "clip", "unseen", "nothing"]
+Facing = Literal["wall", "floor", "ceiling"]
+STAND_IN_TEXELS_PER_METRE = 256
+
+_TOOLS: dict[str, Role] = {
+    **dict.fromkeys(("clip", "playerclip", "monsterclip", "fullclip"), "clip"),
+    **dict.fromkeys(("skip", "nodraw", "caulk", "null"), "unseen"),
+    **dict.fromkeys(("trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal"), "nothing"),
+}
+
+
+class StandIn(Record, frozen=True):
+    words: list[str]
+    wall: str
+    floor: str = ""
+    ceiling: str = ""
+    tint: Vec = (1.0, 1.0, 1.0)
+    glow: float = 0.0
+
+
+class StandIns(Record, frozen=True):
+    rules: Annotated[list[StandIn], Meta(min_length=1)]
+    tints: dict[str, Vec]
+
+
+@dataclass(frozen=True, slots=True)
+class Surface:
+    role: Role
+    finish: Finish = Finish()  # noqa: RUF009 - frozen
+    size: tuple[int, int] = (64, 64)  # of its colour map, in texels
+    is_stand_in: bool = False
+    casts_shadow: bool = True
+
+    @property
+    def is_opaque(self) -> bool:
+        return self.role == "drawn" and self.finish.alpha == "opaque"
+
+
+class Surfaces:
+    """Finds a level's textures: beside the level first, then among the game's and the mods'."""
+
+    def __init__(self, level: File, materials: Materials) -> None:
+        self.faults: dict[str, str] = {}  # by texture: why it has a stand-in
+        self._places = (
+            (level.folder, "textures/"),
+            (level.folder, "../textures/"),
+            (level.folder, ""),
+            (CONTENT, "textures/"),
+        )
+        self._materials = materials
+        self._stand_ins = read_table(content("config/stand_ins.toml"), StandIns)
+        self._known: dict[tuple[str, Facing], Surface] = {}
+        self._loaded: dict[str, Surface | None] = {}
+
+    def material(self, texture: str, otherwise: str) -> str:
+        role = self.named(texture, "wall").role
+        name = self._materials.name_for(texture, "water" if role == "liquid" else otherwise)
+        return SKY_MATERIAL if role == "sky" else name
+
+    def named(self, texture: str, facing: Facing) -> Surface:
+        if (texture, facing) not in self._known:
+            self._known[texture, facing] = self._surface(texture, facing)
+        return self._known[texture, facing]
+
+    def stand_in(self, texture: str, facing: Facing) -> Surface:
+        name, rules = texture.lower(), self._stand_ins.rules
+        rule = next((rule for rule in rules if any(word in name for word in rule.words)), rules[-1])
+        words = re.findall("[a-z]+", name)
+        red, green, blue = next(
+            (self._stand_ins.tints[w] for w in words if w in self._stand_ins.tints), rule.tint
+        )
+        surface = self._load(getattr(rule, facing) or rule.wall) or Surface("drawn")
+        finish = replace(surface.finish, color=(red, green, blue, 1.0), glow=(rule.glow,) * 3)
+        return replace(surface, finish=finish, is_stand_in=True)
+
+    def _surface(self, texture: str, facing: Facing) -> Surface:
+        file_name = texture.replace("\\", "/").rpartition("/")[2].lower()
+        if file_name in _TOOLS:
+            return Surface(_TOOLS[file_name])
+        if file_name.startswith("sky"):
+            return Surface("sky", casts_shadow=False)
+        surface = self._load(texture) or self.stand_in(texture, facing)
+        if file_name.startswith(("*", "!", "#")) or self._materials[self._materials.name_for(texture)].liquid:
+            finish = replace(
+                surface.finish, alpha="blend", two_sided=True, color=(*surface.finish.color[:3], 0.8)
+            )
+            return replace(surface, role="liquid", finish=finish, casts_shadow=False)
+        return replace(surface, role="drawn")
+
+    def _load(self, texture: str) -> Surface | None:
+        if texture not in self._loaded:
+            try:
+                self._loaded[texture] = self._read(texture)
+            except ContentError as error:
+                self._loaded[texture], self.faults[texture] = None, error.cause
+        return self._loaded[texture]
+
+    def _read(self, texture: str) -> Surface:
+        name = texture.replace("*", "#")  # as editors export a liquid's texture
+        for folder, prefix in self._places:
+            if file := find_image(folder, prefix + name):
+                break
+        else:
+            raise ContentError(texture, None, "there is no such image")
+        normal, orm = (find_image(folder, f"{prefix}{name}_{kind}") for kind in ("normal", "orm"))
+        material = self._materials[self._materials.name_for(texture)]
+        alpha = None if file.suffix in (".jpg", ".jpeg") else read_image(Picture(file))[..., 3]
+        has_holes = alpha is not None and bool((alpha < 128).any())
+        has_alpha = alpha is not None and bool((alpha < 255).any())
+        finish = Finish(
+            texture,
+            color=(1.0, 1.0, 1.0, 0.35 if material.see_through and not has_alpha else 1.0),
+            roughness=1.0 if orm else 0.85,
+            metallic=1.0 if orm else 0.0,
+            glow=(material.glow,) * 3,
+            color_map=Picture(file),
+            normal_map=normal and Picture(normal),
+            orm_map=orm and Picture(orm),
+            alpha="blend" if material.see_through else "cutout" if has_holes else "opaque",
+        )
+        return Surface("drawn", finish, image_size(Picture(file)), casts_shadow=not material.see_through)
