@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mozu.core.mounts import mount_content
+from scenes import Player, write_level
 
 ROOT = Path(__file__).resolve().parents[1]
 
@@ -25,3 +26,18 @@ def public_data():
     if not folder.is_dir():
         pytest.skip("the public test files are absent")
     return folder
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Starts a headless game on a level made of the given brushes; see `scenes.level_text`."""
+    players = []
+
+    def start(*brushes, seed=1, mods=(), **options):
+        level = write_level(tmp_path, *brushes, **options)
+        players.append(Player(level, tmp_path / "user", seed, mods))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.game.close()

@@ -1,0 +1,5 @@
+import sys
+
+from mozu.app.cli import main
+
+sys.exit(main())

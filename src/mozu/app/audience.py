@@ -1,0 +1,39 @@
+"""All that the game asks of whoever is watching it."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from mozu.core.errors import CommandError
+from mozu.core.files import File
+from mozu.level.level import Level, load_level
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+
+Toggle = Literal["thirdperson", "console", "pause"]
+
+
+class Audience:
+    """Whoever watches the game. This one is nobody: a headless run."""
+
+    def load(self, file: File) -> Level:
+        """The level, with all that showing it takes made ready. Raises ContentError."""
+        return load_level(file)
+
+    def show(self, sim: Simulation) -> None:
+        """A new or restored game begins, on the level last loaded."""
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        """A tick has passed."""
+
+    def notify(self, identifier: str) -> None:
+        """Something for the player's eyes that is no event of the game's."""
+
+    def toggle(self, what: Toggle) -> None:
+        """Switches something that only changes how the game is watched."""
+
+    def screenshot(self, path: Path) -> None:
+        raise CommandError("a headless game has no picture; use --offscreen")
+
+    def describe(self, what: str) -> dict[str, Any]:
+        """The fields of a `dump` that is about the picture."""
+        raise CommandError(f"a headless game has no {what} to dump; use --offscreen")

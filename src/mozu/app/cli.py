@@ -1,0 +1,107 @@
+"""The command line. It imports only what the chosen job needs, so that `--help` is instant."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from mozu import __version__
+from mozu.core.errors import MozuError
+
+_TOOLS = """other uses:
+  mozu check FILE... [--json]   validate any file that the game reads
+  mozu view FILE                look at a model, clip or level
+  mozu convert IN OUT           turn one format into another"""
+
+
+def _game_parser(program: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        program, description=description, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    add = parser.add_argument
+    add(
+        "--config-dir",
+        type=Path,
+        metavar="DIR",
+        help="the folder for settings, saves, screenshots and the log",
+    )
+    add("--mod", type=Path, action="append", default=[], metavar="DIR|ZIP", help="lay a mod over the game")
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting for this run")
+    add("--exec", metavar="FILE", help="run a file of console commands")
+    add("-c", dest="commands", action="append", default=[], metavar='"COMMAND; ..."', help="then run these")
+    return parser
+
+
+def _play(arguments: list[str]) -> int:
+    parser = _game_parser("mozu", "Mozu, a tactical first-person shooter.", _TOOLS)
+    parser.add_argument("--map", metavar="NAME|FILE", help="the level to play")
+    parser.add_argument("--seed", type=int, help="the same seed and commands give the same game")
+    parser.add_argument("--version", action="version", version=f"mozu {__version__}")
+    modes = parser.add_mutually_exclusive_group()
+    modes.add_argument(
+        "--headless", action="store_true", help="no graphics or sound; time passes only in wait"
+    )
+    modes.add_argument("--offscreen", action="store_true", help="the same, but drawn, for screenshots")
+    options = parser.parse_args(_with_commands_attached(arguments))
+    from mozu.app.play import play
+
+    return play(options, is_bare=not arguments)
+
+
+def _view(arguments: list[str]) -> int:
+    parser = _game_parser("mozu view", "Look at a model, clip or level in the game's renderer.")
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument("--offscreen", action="store_true", help="draw without a window, for screenshots")
+    options = parser.parse_args(_with_commands_attached(arguments))
+    from mozu.app.viewer import view
+
+    return view(options)
+
+
+def _check(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("mozu check", description="Validate any file that the game reads.")
+    parser.add_argument("files", nargs="+", metavar="FILE")
+    parser.add_argument("--json", action="store_true", help="print one object for each file")
+    options = parser.parse_intermixed_args(arguments)
+    from mozu.app.check import run_check
+
+    return run_check(options.files, options.json)
+
+
+def _convert(arguments: list[str]) -> int:
+    about = ".mqx to .glb clips; .obj, .glb or .map to .bam; .png to .dds"
+    parser = argparse.ArgumentParser("mozu convert", description=about)
+    parser.add_argument("source", metavar="IN")
+    parser.add_argument("target", metavar="OUT")
+    parser.add_argument("--bones", metavar="MAP.toml", help="rename a stranger's bones to ours")
+    options = parser.parse_args(arguments)
+    from mozu.app.convert import run_convert
+
+    return run_convert(options.source, options.target, options.bones)
+
+
+def _with_commands_attached(arguments: list[str]) -> list[str]:
+    """`-c -attack` would be taken for two options."""
+    attached: list[str] = []
+    for argument in arguments:
+        if attached[-1:] == ["-c"] and argument.startswith("-"):
+            attached[-1] += argument
+        else:
+            attached.append(argument)
+    return attached
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    tools = {"check": _check, "view": _view, "convert": _convert}
+    try:
+        return tools[words[0]](words[1:]) if words and words[0] in tools else _play(words)
+    except MozuError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # whoever was reading has gone; Python would complain again as it exits
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,38 @@
+"""Commands about the picture. Those that only a window can obey do nothing without one."""
+
+import time
+from pathlib import Path
+
+from mozu.app.game import Game
+from mozu.core.commands import command
+
+
+class ScreenCommands:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @command()
+    def screenshot(self, file: str = "") -> None:
+        """Write the picture to a .png or .jpg; by default to screenshots/ in the user's folder."""
+        path = Path(file).expanduser()
+        if not file:
+            folder, stamp = self._game.user_folder / "screenshots", time.strftime("%Y%m%d-%H%M%S")
+            path = next(p for n in range(1, 1000) if not (p := folder / f"{stamp}-{n}.png").exists())
+        self._game.audience.screenshot(path)
+        if not file:
+            self._game.audience.notify("hud.screenshot")
+
+    @command()
+    def thirdperson(self) -> None:
+        """Toggle the chase camera."""
+        self._game.audience.toggle("thirdperson")
+
+    @command()
+    def console(self) -> None:
+        """Open or close the console."""
+        self._game.audience.toggle("console")
+
+    @command()
+    def pause(self) -> None:
+        """Stop the clock and free the mouse, or go on."""
+        self._game.audience.toggle("pause")

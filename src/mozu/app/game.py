@@ -1,0 +1,81 @@
+"""The running game: the level being played, its ticks, and whoever is watching."""
+
+import logging
+from collections import deque
+from pathlib import Path
+
+from panda3d.core import AsyncTaskManager
+
+from mozu.app.audience import Audience
+from mozu.app.tasks import TICK_TASKS, schedule
+from mozu.core import options
+from mozu.core.bank import Bank
+from mozu.core.console import Console
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.language import Texts
+from mozu.sim.catalog import load_catalog
+from mozu.sim.events import Event
+from mozu.sim.factory import unknowns
+from mozu.sim.simulation import Simulation
+from mozu.sim.snapshot import read_snapshot
+from mozu.sim.start import new_game, resume
+
+MAX_UNREAD_EVENTS = 500_000
+log = logging.getLogger(__name__)
+
+
+class Game:
+    sim: Simulation  # from the first `open` on
+
+    def __init__(self, console: Console, user_folder: Path, seed: int) -> None:
+        self.console = console
+        self.settings = console.settings
+        self.user_folder = user_folder
+        self.seed = seed
+        self.texts = Texts(self.settings)
+        self.bank = Bank(self.settings)
+        self.catalog = load_catalog()
+        self.audience = Audience()
+        self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self.is_over = False
+        self._tick_tasks = AsyncTaskManager("tick")
+        schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
+        self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
+
+    def open(self, file: File) -> None:
+        """Raises ContentError, and then the game that was on goes on."""
+        level = self.audience.load(file)
+        for warning in (*level.warnings, *unknowns(level, self.catalog)):
+            log.warning("%s", warning)
+        self._begin(new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY]))
+
+    def restart(self) -> None:
+        self._begin(new_game(self.sim.level, self.catalog, self.seed, self.settings[options.DIFFICULTY]))
+
+    def restore(self, save: File) -> None:
+        """Raises ContentError, and then the game that was on goes on."""
+        snapshot = read_snapshot(save, self.catalog)
+        level = self.audience.load(snapshot.level)
+        if level.digest != snapshot.level_digest:
+            raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
+        self._begin(resume(level, self.catalog, snapshot.state))
+
+    def tick(self) -> None:
+        self.sim.state.tick += 1
+        self._tick_tasks.poll()
+        events, self.sim.events = self.sim.events, []
+        self.unread_events += events
+        self.audience.follow(self.sim, events)
+        self.console.tick_passed()
+
+    def close(self) -> None:
+        self._tick_tasks.cleanup()
+
+    def _begin(self, sim: Simulation) -> None:
+        self.sim = sim
+        self.audience.show(sim)
+
+    def _apply_difficulty(self) -> None:
+        if hasattr(self, "sim"):
+            self.sim.state.difficulty = self.settings[options.DIFFICULTY]

@@ -1,0 +1,35 @@
+"""When ticks happen: as fast as a script asks for them, or by the clock."""
+
+from mozu.app.game import Game
+from mozu.sim.clock import TICK
+
+LONGEST_FRAME = 0.25  # seconds; after a longer stall the game goes on from where it was
+
+
+def run_scripts(game: Game) -> None:
+    """Time passes only in `wait`, until the last command is done."""
+    game.console.run_ready()
+    while not game.console.is_idle and not game.is_over:
+        game.tick()
+        game.console.run_ready()
+
+
+class Pacer:
+    """Turns frames of any length into whole ticks."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._owed = 0.0  # seconds
+
+    @property
+    def between_ticks(self) -> float:
+        """How far the clock is from the last tick to the next, from 0 to 1."""
+        return min(self._owed / TICK, 1.0)
+
+    def pass_time(self, seconds: float) -> None:
+        self._owed += min(seconds, LONGEST_FRAME)
+        self._game.console.run_ready()
+        while self._owed >= TICK and not self._game.is_over:
+            self._owed -= TICK
+            self._game.tick()
+            self._game.console.run_ready()

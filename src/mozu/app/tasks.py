@@ -1,0 +1,40 @@
+"""The order of a tick. Each system is a named task, and PStats shows it by that name."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from panda3d.core import AsyncTaskManager, PythonTask
+
+from mozu.sim.ai.behaviours import think
+from mozu.sim.hits import resolve_hits
+from mozu.sim.movement.gait import move
+from mozu.sim.simulation import Simulation
+from mozu.sim.weapons.handling import work_weapons
+
+TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
+    ("think", think),
+    ("move", move),
+    ("weapons", work_weapons),
+    ("resolve hits", resolve_hits),
+]
+
+
+def schedule(
+    manager: AsyncTaskManager,
+    tasks: Sequence[tuple[str, Callable[[Any], None]]],
+    subject: Callable[[], Any],
+    first_sort: int = 0,
+) -> None:
+    """Makes every poll of the manager call each function in turn with `subject()`."""
+
+    def repeating(function: Callable[[Any], None]) -> Callable[[PythonTask], int]:
+        def run(_task: PythonTask) -> int:
+            function(subject())
+            return PythonTask.DS_cont
+
+        return run
+
+    for sort, (name, function) in enumerate(tasks, first_sort):
+        task = PythonTask(repeating(function), name)
+        task.sort = sort
+        manager.add(task)

@@ -1,0 +1,1 @@
+"""What enemies notice, and what they do about it."""

@@ -1,0 +1,36 @@
+"""Headings and pitches, in degrees. Heading 0 faces +Y and grows to the left; pitch grows upward."""
+
+import math
+
+from mozu.core.arrays import Vec
+
+
+def wrapped(degrees: float) -> float:
+    """The same angle from -180 to 180."""
+    return math.remainder(degrees, 360.0)
+
+
+def direction(heading: float, pitch: float = 0.0) -> Vec:
+    heading, pitch = math.radians(heading), math.radians(pitch)
+    return -math.sin(heading) * math.cos(pitch), math.cos(heading) * math.cos(pitch), math.sin(pitch)
+
+
+def angles_towards(start: Vec, end: Vec) -> tuple[float, float]:
+    x, y, z = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+    return math.degrees(math.atan2(-x, y)), math.degrees(math.atan2(z, math.hypot(x, y)))
+
+
+def turned_towards(current: float, wanted: float, most: float) -> float:
+    return wrapped(current + min(max(wrapped(wanted - current), -most), most))
+
+
+def ahead(start: Vec, way: Vec, distance: float) -> Vec:
+    return start[0] + way[0] * distance, start[1] + way[1] * distance, start[2] + way[2] * distance
+
+
+def deflected(heading: float, pitch: float, left: float, up: float) -> Vec:
+    """A direction some degrees to the left of and above a line of sight, however steep that is."""
+    way = ahead(direction(heading, pitch), direction(heading + 90.0), math.tan(math.radians(left)))
+    x, y, z = ahead(way, direction(heading, pitch + 90.0), math.tan(math.radians(up)))
+    size = math.hypot(x, y, z)
+    return x / size, y / size, z / size

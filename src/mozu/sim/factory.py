@@ -1,0 +1,131 @@
+"""The one place where entities are made, whether a level, the console or a script asks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.level.entities import Entity
+from mozu.level.level import Level
+from mozu.level.lighting import is_lamp
+from mozu.sim.ai.behaviours import FIRST_STATE
+from mozu.sim.ai.kinds import Mind
+from mozu.sim.catalog import Catalog
+from mozu.sim.command import Command
+from mozu.sim.movement.bodies import with_another
+from mozu.sim.movement.placing import floor_beneath, place
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
+from mozu.sim.weapons.handling import give
+
+MAX_CREATURES = 2048
+COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
+
+
+@dataclass(frozen=True)
+class EntityClass:
+    help: str
+    keys: dict[str, str] = field(default_factory=dict)  # each with its help
+    make: Callable[[Simulation, Entity], None] | None = None  # None if it is built into the level
+    has_brushes: bool = False
+
+
+_LAMP_KEYS = {"light": "Brightness; 300 is a room's lamp.", "_color": "Red, green and blue."}
+_BUILT_IN = {
+    "worldspawn": EntityClass(
+        "The level itself.",
+        {
+            "message": "Its title.",
+            "sun": "`ANGLE ELEVATION`: where the sun stands; `off` for night.",
+            "fog": "`linear START END`, `exp DENSITY`, `exp2 DENSITY` or `off`.",
+            "fog_color": "Red, green and blue; by default the horizon's.",
+            "loadout": "The weapons to start with; `none` for none.",
+            "mapversion": "Written by the editor.",
+            "wad": "Written by the editor.",
+        },
+        has_brushes=True,
+    ),
+    "info_player_start": EntityClass("Where the player starts."),
+    "info_player_deathmatch": EntityClass("Where the player starts if there is no info_player_start."),
+    "info_intermission": EntityClass("A good view, for the tour.", {"mangle": "`PITCH YAW ROLL`."}),
+    "light": EntityClass("A lamp.", _LAMP_KEYS),
+    "light_spot": EntityClass(
+        "A lamp that shines one way.",
+        {**_LAMP_KEYS, "angles": "`PITCH YAW ROLL`; pitch 90 is down.", "cone": "Degrees from edge to edge."},
+    ),
+    "misc_model": EntityClass(
+        "A model that stays where it is put.",
+        {
+            "model": "Its file, beside the level or in the game.",
+            "scale": "Its size.",
+            "solid": "0 lets all through.",
+        },
+    ),
+    "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
+    "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
+    "func_wall": EntityClass("A wall that can have a name.", has_brushes=True),
+    "func_illusionary": EntityClass("Brushes that are seen but stop nothing.", has_brushes=True),
+}
+
+
+def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
+    keys = {"weapon": "What it carries, if not its kind's own."}
+    enemies = {
+        name: EntityClass(kind.description, keys, _make_enemy) for name, kind in catalog.enemies.items()
+    }
+    return _BUILT_IN | enemies
+
+
+def spawn(sim: Simulation, entity: Entity) -> None:
+    """Raises CommandError."""
+    makers = {name: each.make for name, each in entity_classes(sim.catalog).items() if each.make}
+    if entity.classname not in makers:
+        raise CommandError(f"'{entity.classname}' cannot be spawned{did_you_mean(entity.classname, makers)}")
+    makers[entity.classname](sim, entity)
+
+
+def unknowns(level: Level, catalog: Catalog) -> list[str]:
+    """One warning for each class, and each key of a class, that means nothing here."""
+    classes, warnings = entity_classes(catalog), {}
+    for entity in level.entities:
+        name = entity.classname
+        if name not in classes:
+            name = "func_detail" if name.startswith("func_detail") else "light" if is_lamp(entity) else name
+        if name not in classes:
+            warnings.setdefault(
+                (name, ""), entity.remark(f"unknown class '{name}'{did_you_mean(name, classes, 0.85)}")
+            )
+            continue
+        known = [*classes[name].keys, *COMMON_KEYS]
+        for key in entity.keys:
+            if key not in known and not key.startswith("_"):  # those are notes for editors and compilers
+                cause = f"{name} has no key '{key}'{did_you_mean(key, known, 0.75)}"
+                warnings.setdefault((name, key), entity.remark(cause, key))
+    return list(warnings.values())
+
+
+def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
+    if len(sim.state.creatures) >= MAX_CREATURES:
+        raise CommandError(f"a level holds at most {MAX_CREATURES} creatures")
+    sim.state.creatures.append(creature)
+    sim.state.bodies = with_another(sim.state.bodies, origin)
+    place(sim, creature, floor_beneath(sim.level.collision, origin))
+
+
+def _make_enemy(sim: Simulation, entity: Entity) -> None:
+    kind, number = sim.catalog.enemies[entity.classname], len(sim.state.creatures)
+    weapon = entity.keys.get("weapon", "").lower() or kind.weapon
+    sim.catalog.weapon(weapon)
+    enemy = Creature(
+        number,
+        entity.name or f"{entity.classname.removeprefix('npc_')}_{number}",
+        entity.classname,
+        kind.models[number % len(kind.models)],
+        kind.health,
+        Command(entity.heading),
+        Mind(FIRST_STATE[kind.behaviour], sim.state.tick),
+        pace=kind.pace,
+    )
+    add_creature(sim, enemy, entity.position)
+    give(sim, enemy, weapon)
+    enemy.guns[0].state = "ready"

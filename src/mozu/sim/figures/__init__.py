@@ -1,0 +1,1 @@
+"""How each creature is posed, and so where it can be hit."""

@@ -1,0 +1,1 @@
+"""How bodies walk, fall and meet the level and each other."""

@@ -1,0 +1,106 @@
+"""From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
+
+import math
+
+import numpy as np
+
+from mozu.sim.angles import ahead, direction
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.command import Control
+from mozu.sim.events import Landing
+from mozu.sim.movement.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT
+from mozu.sim.movement.stepping import step_bodies
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import PLAYER, Creature
+
+CROUCHING_SPEED = 1.6  # m/s
+AIMING_SPEED = 2.0
+WALKING_SPEED = 3.8
+SPRINTING_SPEED = 6.0
+EXHAUSTED_SPEED = 2.9
+FLYING_SPEED = 9.0
+JUMP_HEIGHT = 0.9
+
+SPRINT_SECONDS = 8.0  # on full stamina
+RECOVERY_SECONDS = 7.0
+BREATHER = ticks(0.8)  # before stamina starts to come back
+RECOVERED = 0.35  # the stamina at which exhaustion ends
+JUMP_COST = 0.07
+
+SAFE_FALL = 3.6  # metres
+DEADLY_FALL = 13.0
+OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
+
+
+def move(sim: Simulation) -> None:
+    for creature in sim.living():
+        if creature.number == PLAYER and sim.state.cheats.noclip:
+            _wish_to_fly(sim, creature)
+        else:
+            _wish_to_walk(sim, creature)
+    bodies = sim.state.bodies
+    step_bodies(sim.level.collision.tree, bodies)
+    for number in np.flatnonzero(bodies["landing_speed"] > 2.0).tolist():
+        _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
+    is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
+    for number in np.flatnonzero(is_lost & ~bodies["is_flying"]).tolist():
+        creature = sim.state.creatures[number]
+        bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
+        sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))
+
+
+def _wish_to_walk(sim: Simulation, creature: Creature) -> None:
+    command, body = creature.command, sim.state.bodies[creature.number]
+    is_crouching = bool(command.held & Control.CROUCH)
+    is_low = is_crouching or body["height"] < STANDING_HEIGHT - 0.2
+    is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
+    creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
+
+    speed = _speed(creature, is_low) * creature.pace / max(math.hypot(command.forward, command.right), 1.0)
+    x, y, _ = direction(command.heading)
+    body["wish"] = (
+        (x * command.forward + y * command.right) * speed,
+        (y * command.forward - x * command.right) * speed,
+        0.0,
+    )
+    body["wished_height"] = CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT
+    jumps = bool(command.pressed & Control.JUMP and body["on_ground"])
+    if jumps:
+        body["velocity"][2] = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
+    _tire(sim, creature, jumps * JUMP_COST + creature.is_sprinting * TICK / SPRINT_SECONDS)
+
+
+def _speed(creature: Creature, is_low: bool) -> float:
+    if is_low:
+        return CROUCHING_SPEED
+    if creature.is_aiming:
+        return AIMING_SPEED
+    if creature.is_sprinting:
+        return SPRINTING_SPEED
+    return EXHAUSTED_SPEED if creature.is_exhausted else WALKING_SPEED
+
+
+def _tire(sim: Simulation, creature: Creature, cost: float) -> None:
+    if cost:
+        creature.stamina, creature.tired_at = max(creature.stamina - cost, 0.0), sim.state.tick
+    elif sim.state.tick - creature.tired_at > BREATHER:
+        creature.stamina = min(creature.stamina + TICK / RECOVERY_SECONDS, 1.0)
+    creature.is_exhausted = creature.stamina < RECOVERED if creature.is_exhausted else creature.stamina == 0.0
+
+
+def _wish_to_fly(sim: Simulation, creature: Creature) -> None:
+    command = creature.command
+    rise = float(bool(command.held & Control.JUMP) - bool(command.held & Control.CROUCH))
+    way = ahead((0.0, 0.0, rise), direction(command.heading, command.pitch), command.forward)
+    way = ahead(way, direction(command.heading - 90.0), command.right)
+    speed = FLYING_SPEED * (3.0 if command.held & Control.SPRINT else 1.0)
+    sim.state.bodies["wish"][creature.number] = np.multiply(way, speed / max(math.hypot(*way), 1.0))
+    creature.is_sprinting = False
+
+
+def _land(sim: Simulation, creature: Creature, speed: float) -> None:
+    sim.tell(Landing(creature.number, speed))
+    height = speed**2 / (2 * GRAVITY)
+    if height > SAFE_FALL:
+        damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
+        sim.blows.append(Blow(creature, None, damage, sim.position(creature)))

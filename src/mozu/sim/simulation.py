@@ -1,0 +1,68 @@
+"""What every system is handed: the level, the rules' data, the state, and a way to tell of events."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from mozu.core.arrays import Vec
+from mozu.level.level import Level
+from mozu.sim.ai.kinds import Difficulty
+from mozu.sim.catalog import Catalog
+from mozu.sim.chance import chance
+from mozu.sim.events import Event
+from mozu.sim.movement.bodies import EYE_BELOW_TOP
+from mozu.sim.state import PLAYER, Creature, GameState
+
+
+@dataclass(slots=True)
+class Blow:
+    """Harm on its way down the hit chain. A handler may change it for those that follow."""
+
+    target: Creature
+    by: Creature | None
+    damage: float
+    position: Vec
+    direction: Vec | None = None
+    zone: str | None = None
+    is_certain_death: bool = False
+    has_killed: bool = False
+
+
+HitHandler = Callable[["Simulation", Blow], None]
+
+
+@dataclass
+class Simulation:
+    level: Level
+    catalog: Catalog
+    state: GameState
+    hit_chain: list[HitHandler]
+    blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
+    events: list[Event] = field(default_factory=list)  # until the application collects them
+
+    @property
+    def player(self) -> Creature:
+        return self.state.creatures[PLAYER]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        return getattr(self.catalog.difficulties, self.state.difficulty)
+
+    def living(self) -> list[Creature]:
+        return [creature for creature in self.state.creatures if creature.died_at is None]
+
+    def position(self, creature: Creature) -> Vec:
+        """The point between its feet."""
+        x, y, z = self.state.bodies["position"][creature.number].tolist()
+        return x, y, z
+
+    def eye(self, creature: Creature) -> Vec:
+        body = self.state.bodies[creature.number]
+        x, y, z = body["position"].tolist()
+        return x, y, z + float(body["height"] + body["eye_lag"]) - EYE_BELOW_TOP
+
+    def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
+        return low + (high - low) * chance(self.state.seed, self.state.tick, creature.number, purpose)
+
+    def tell(self, event: Event) -> None:
+        event.tick = self.state.tick
+        self.events.append(event)

@@ -1,0 +1,50 @@
+"""A new game on a level."""
+
+import logging
+
+from mozu.core.errors import CommandError
+from mozu.level.level import Level
+from mozu.sim.catalog import Catalog
+from mozu.sim.command import Command
+from mozu.sim.factory import add_creature, entity_classes, spawn
+from mozu.sim.hits import HIT_CHAIN
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
+from mozu.sim.weapons.handling import give
+
+DEFAULT_LOADOUT = "ak47"
+PLAYER_MODEL = "models/people/soldier_c.bam"
+log = logging.getLogger(__name__)
+
+
+def resume(level: Level, catalog: Catalog, state: GameState) -> Simulation:
+    return Simulation(level, catalog, state, list(HIT_CHAIN))
+
+
+def new_game(level: Level, catalog: Catalog, seed: int, difficulty: str) -> Simulation:
+    """An entity or weapon that cannot be made is a warning."""
+    sim = resume(level, catalog, GameState(seed, difficulty))
+    player = Creature(PLAYER, "player", "player", PLAYER_MODEL, PLAYER_HEALTH, Command(level.start_heading))
+    add_creature(sim, player, level.start)
+    sim.state.controls.face(level.start_heading, 0.0)
+    _arm(sim, player)
+    classes = entity_classes(catalog)
+    for entity in level.entities:
+        try:
+            if entity.classname in classes and classes[entity.classname].make:
+                spawn(sim, entity)
+        except CommandError as error:
+            log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))
+    return sim
+
+
+def _arm(sim: Simulation, player: Creature) -> None:
+    world = sim.level.entities[0]
+    for name in reversed(world.keys.get("loadout", DEFAULT_LOADOUT).lower().replace(",", " ").split()):
+        try:
+            if name != "none":
+                give(sim, player, name)
+        except CommandError as error:
+            log.warning("%s", world.remark(str(error), "loadout"))
+    for gun in player.guns:
+        gun.state = "ready"

@@ -1,0 +1,70 @@
+"""All that the simulation knows, as plain typed data: this one definition is hashed, saved and restored."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mozu.core.arrays import Vec
+from mozu.sim.ai.kinds import Mind
+from mozu.sim.command import Command, Controls
+from mozu.sim.movement.bodies import Bodies, no_bodies
+from mozu.sim.weapons.kinds import Gun
+
+PLAYER = 0
+PLAYER_HEALTH = 100.0
+
+
+@dataclass(slots=True)
+class Creature:
+    number: int  # its place in `creatures`, and its row in `bodies`
+    name: str
+    classname: str
+    model: str
+    health: float
+    command: Command  # the one it is obeying, which says where it faces
+    mind: Mind | None = None
+    guns: list[Gun] = field(default_factory=list)
+    drawn: int = 0
+    drawn_before: int = 0
+    pace: float = 1.0
+    stamina: float = 1.0
+    tired_at: int = -1000  # the last tick on which it spent stamina
+    is_exhausted: bool = False
+    is_sprinting: bool = False
+    is_aiming: bool = False
+    died_at: int | None = None
+
+    @property
+    def is_alive(self) -> bool:
+        return self.died_at is None
+
+    @property
+    def gun(self) -> Gun | None:
+        return self.guns[self.drawn] if self.guns else None
+
+
+@dataclass(slots=True)
+class Noise:
+    source: int
+    position: Vec
+    reach: float  # metres
+
+
+@dataclass(slots=True)
+class Cheats:
+    god: bool = False
+    noclip: bool = False
+    ignoreall: bool = False
+
+
+@dataclass(slots=True)
+class GameState:
+    seed: int
+    difficulty: str
+    tick: int = 0
+    status: Literal["playing", "won", "lost"] = "playing"
+    objective: str = ""
+    controls: Controls = field(default_factory=Controls)
+    cheats: Cheats = field(default_factory=Cheats)
+    creatures: list[Creature] = field(default_factory=list)
+    bodies: Bodies = field(default_factory=no_bodies)
+    noises: list[Noise] = field(default_factory=list)  # made since enemies last listened

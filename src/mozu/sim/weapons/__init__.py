@@ -1,0 +1,1 @@
+"""Weapons: what they are, how they are worked, and where their rounds go."""
