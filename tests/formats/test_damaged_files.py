@@ -98,6 +98,7 @@ def test_a_damaged_bam(tmp_path):
     assert refusals(read_usable_model, path, path.read_bytes(), 10)
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("kind", ["png", "jpeg", "tga", "bmp", "tiff", "webp", "sgi", "dds"])
 def test_a_damaged_image(tmp_path, kind):
     Image.fromarray(gradient()[..., :3]).save(stream := io.BytesIO(), kind)

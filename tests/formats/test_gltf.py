@@ -15,6 +15,7 @@ from mozu.formats.gltf_document import Document
 from mozu.formats.gltf_schema import COMPONENT_TYPES, WIDTHS
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Model, Track
+from mozu.formats.models import load_model
 from mozu.formats.transforms import compose, decompose, from_y_up, sample
 
 SQUARE = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]
@@ -145,6 +146,19 @@ def test_a_model_survives_the_round_trip(tmp_path):
     assert posed(copy, clip, 0.2) == pytest.approx(posed(model, model.clips[0], 0.2), abs=1e-5)
     assert (marker.name, marker.joint) == ("muzzle", 1)
     assert (*marker.position, *marker.rotation) == pytest.approx((1, 2, 3, 0.6, 0, 0, 0.8))
+
+
+def test_an_image_that_many_meshes_share_is_cached_once(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
+    model = signpost(tmp_path)
+    file = saved(tmp_path / "signs.glb", write_glb(Model(model.meshes * 20, model.joints)))
+    assert (
+        load_model(file).meshes[19].finish
+        == load_model(file).meshes[0].finish
+        == read_gltf(file).meshes[0].finish
+    )
+    (entry,) = (tmp_path / "cache/built").iterdir()
+    assert entry.read_bytes().count(encode_png(gradient())) == 1
 
 
 def test_a_file_of_clips_alone_keeps_its_whole_skeleton(tmp_path):

@@ -58,6 +58,12 @@ def test_panda3d_plays_a_baked_clip_on_the_model_as_pview_does(tmp_path):
     assert points == pytest.approx(posed(model, model.clips[0], 0.6), abs=1e-4)
 
 
+def test_a_file_of_clips_alone_gives_the_skeleton_that_they_imply(tmp_path):
+    model = signpost(tmp_path)
+    copy = read_model(written(Model(joints=model.joints, clips=model.clips), tmp_path / "wave.bam"))
+    assert [(joint.name, joint.parent) for joint in copy.joints] == [("foot", -1), ("arm", 0), ("post", 0)]
+
+
 def test_textures_are_found_after_the_folder_moves_and_in_a_zipped_mod(tmp_path):
     write_bam(signpost(tmp_path / "old/textures"), tmp_path / "old/models/sign.bam")
     (tmp_path / "old").rename(tmp_path / "new")
@@ -87,7 +93,7 @@ def test_a_missing_texture_is_a_warning(tmp_path):
 @pytest.mark.parametrize("through_bam", [False, True])
 def test_a_y_up_egg_and_panda3ds_own_bam_of_it_stand_upright(tmp_path, through_bam):
     texture = saved(tmp_path / "brick.png", encode_png(gradient()))
-    file = saved(tmp_path / "sign.egg", EGG)
+    file = saved(tmp_path / "sign.egg", EGG.replace("<BFace> { 1 }", "") if through_bam else EGG)
     if through_bam:
         scene, file = loaded_by_panda(file), File.on_disk(tmp_path / "sign.bam")
         scene.write_bam_file(file.filename)
@@ -95,7 +101,7 @@ def test_a_y_up_egg_and_panda3ds_own_bam_of_it_stand_upright(tmp_path, through_b
     (sign,) = model.meshes
     assert model.bounds() == pytest.approx(np.array([[0, 0, 0], [1, 0, 2]]), abs=1e-6)
     assert sign.normals == pytest.approx(np.array([[0, -1, 0]] * 4), abs=1e-6)
-    assert (sign.finish.color_map.file, sign.finish.two_sided) == (texture, True)
+    assert (sign.finish.color_map.file, sign.finish.two_sided) == (texture, not through_bam)
     assert sorted(sign.colors.tolist()) == [[0, 255, 0, 255]] * 3 + [[255, 0, 0, 255]]
     assert through_bam or model.markers[0].position == pytest.approx((1, -3, 2))
 

@@ -30,6 +30,7 @@ class Document:
         self.file = file
         self.warnings: list[str] = []
         self._buffers: dict[int, bytes] = {}
+        self._pictures: dict[int | None, Picture | None] = {}
         data = file.read()
         binary = data.startswith(b"glTF")
         if not binary and file.suffix == ".glb" and not data.lstrip().startswith(b"{"):
@@ -70,8 +71,11 @@ class Document:
             return None
         texture = self.pick(self.root.textures, use.index, "texture")
         source = texture.extensions.webp.source if texture.source is None else texture.source
-        if source is None:
-            return None
+        if source is not None and source not in self._pictures:
+            self._pictures[source] = self._image(source)
+        return self._pictures.get(source)
+
+    def _image(self, source: int) -> Picture | None:
         image = self.pick(self.root.images, source, "image")
         if image.buffer_view is not None:
             return Picture(self.file, bytes(self._view(image.buffer_view)))

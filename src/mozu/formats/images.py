@@ -26,6 +26,10 @@ MAX_PIXELS = 8192 * 8192
 _DECODERS = ("DDS", "PNG", "JPEG", "BMP", "WEBP", "TIFF", "SGI", "TGA")  # TGA has no signature, so it is last
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, TypeError, NotImplementedError, struct.error)
 
+warnings.filterwarnings(
+    "ignore", module=r"PIL\."
+)  # what matters of them is raised below, with the file's name
+
 
 def find_image(folder: File, name: str) -> File | None:
     """The image `name`, given with or without its suffix, in whichever format is best.
@@ -98,8 +102,7 @@ def _opened(picture: Picture) -> Iterator[Image.Image]:
     )
     data = picture.data or picture.file.read()
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_DECODERS)
+        image = Image.open(io.BytesIO(data), formats=_DECODERS)
         if max(image.size) > MAX_SIDE_PIXELS or image.width * image.height > MAX_PIXELS:
             raise fault(too_large)
         yield image

@@ -9,6 +9,7 @@ from mozu.formats.gltf import read_gltf
 from mozu.formats.model import Model
 from mozu.formats.obj import read_obj
 from mozu.formats.panda_files import read_bam, read_egg
+from mozu.formats.pictures import FoldedModel
 
 _READERS: dict[str, Callable[[File], Model]] = {
     ".bam": read_bam,
@@ -32,4 +33,8 @@ def read_model(file: File) -> Model:
 
 def load_model(file: File) -> Model:
     """`read_model`, from the cache if the file and those that it names are unchanged."""
-    return cached(Model, file, read_model)
+    return cached(FoldedModel, file, _read_folded).unfolded()
+
+
+def _read_folded(file: File) -> FoldedModel:
+    return FoldedModel.of(read_model(file))

@@ -13,11 +13,11 @@ from mozu.core.files import File
 from mozu.core.folders import PACKAGE
 from mozu.core.packing import unpack
 from mozu.formats import panda_worker
-from mozu.formats.bam import STAGES
 from mozu.formats.images import find_texture
 from mozu.formats.limits import verify
 from mozu.formats.model import Model, Picture
 from mozu.formats.panda_worker import BAM_SIGNATURE, Answer, receive, send
+from mozu.formats.pictures import with_pictures
 from mozu.formats.smoothing import with_normals
 
 
@@ -40,23 +40,24 @@ def read_egg(file: File) -> Model:
 
 def _read(file: File, data: bytes) -> Model:
     answer = _worker.ask(data)
-    model = answer.model
-    if model is None:
+    if answer.model is None:
         raise ContentError(file, answer.line, answer.fault)
+    model = answer.model.unfolded()
     verify(model, file)
-    found = {name: find_texture(file, name) for name in answer.textures.values()}
-    model.warnings += [located(file, None, f"the texture '{n}' is missing") for n in found if not found[n]]
 
     def real(picture: Picture) -> Picture | None:
-        return (
-            Picture(file, picture.data)
-            if picture.data
-            else found.get(answer.textures.get(picture.file.path, ""))
-        )
+        if picture.data:
+            return Picture(file, picture.data)
+        name = answer.textures.get(picture.file.path, picture.file.path)
+        found = find_texture(file, name)
+        if (
+            not found
+            and (warning := located(file, None, f"the texture '{name}' is missing")) not in model.warnings
+        ):
+            model.warnings.append(warning)
+        return found
 
-    for mesh in model.meshes:
-        maps = {name: real(picture) for name in STAGES if (picture := getattr(mesh.finish, name))}
-        mesh.finish = replace(mesh.finish, **maps)  # type: ignore[arg-type]
+    model = with_pictures(model, real)
     return replace(model, meshes=[with_normals(mesh) for mesh in model.meshes])
 
 

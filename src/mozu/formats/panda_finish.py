@@ -1,5 +1,7 @@
 """Panda3D's render states as finishes."""
 
+from functools import lru_cache
+
 import numpy as np
 import panda3d.core as p3d
 
@@ -65,6 +67,7 @@ def _color(looks: p3d.NodePath, material: p3d.Material) -> list[float]:
     return [*to_linear(shown[:3]), shown[3]]
 
 
+@lru_cache(maxsize=64)  # many meshes share a texture
 def _picture(texture: p3d.Texture) -> Picture | None:
     if texture.has_filename():
         return Picture(File(texture.fullpath.get_fullpath()))

@@ -36,6 +36,8 @@ def model_of(root: p3d.PandaNode) -> Model:
             model.markers.append(Marker(node.name, *decompose(place)[:2], joint))
     for clip, name in zip(model.clips, distinct(clip.name for clip in model.clips), strict=True):
         clip.name = name
+    if len(model.joints) > MAX_JOINTS:
+        raise ValueError(f"this model has more than the limit of {MAX_JOINTS} joints")
     return model
 
 
@@ -59,8 +61,15 @@ class _Skeleton:
                     )
         for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
             joint.name = name
-        if len(self.joints) > MAX_JOINTS:
-            raise ValueError(f"this model has more than the limit of {MAX_JOINTS} joints")
+
+    def adopt(self, tracks: list[Track], parent: str) -> None:
+        """Adds a joint that only a clip knows of, as in a file of clips alone. It rests as the clip begins."""
+        names = [joint.name for joint in self.joints]
+        if tracks[0].bone not in names:
+            first_keys = (tuple(track.values[0].tolist()) for track in tracks)
+            self.joints.append(
+                Joint(tracks[0].bone, names.index(parent) if parent in names else -1, *first_keys)
+            )
 
     def _add(self, part: p3d.PartGroup, parent: int, above: F64) -> None:
         if isinstance(part, p3d.CharacterJoint):
@@ -76,7 +85,7 @@ class _Skeleton:
 
 
 def _visible(path: p3d.NodePath, skeleton: _Skeleton, joint: int = -1) -> Iterator[tuple[p3d.NodePath, int]]:
-    """Each node with the joint that it follows. Of a choice between children, the first or finest is taken."""
+    """Each node, with the joint that it follows. Of alternative children, the first or finest is taken."""
     node, children = path.node(), list(path.children)
     joint = skeleton.indices.get(node.this, joint)
     yield path, joint
@@ -165,22 +174,22 @@ def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
     times = np.arange(max(bundle.get_num_frames(), 1), dtype=np.float32) / (
         bundle.get_base_frame_rate() or 24
     )
-    tracks = [
-        moved_track(track, skeleton.folded.get(track.bone, np.eye(4)))
-        for channel in _channels(bundle)
-        for track in _tracks(channel, times)
-    ]
-    clip = Clip(node.name or bundle.name, float(times[-1]), tracks)
+    clip = Clip(node.name or bundle.name, float(times[-1]), [])
+    for channel, parent in _channels(bundle):
+        tracks = list(_tracks(channel, times))
+        skeleton.adopt(tracks, parent)
+        clip.tracks += [moved_track(track, skeleton.folded.get(track.bone, np.eye(4))) for track in tracks]
     if node.has_tag(CLIP_TAG):
         kinds = tuple[list[tuple[float, str]], dict[str, float]]
         clip.events, clip.notes = msgspec.json.decode(node.get_tag(CLIP_TAG), type=kinds)
     return clip
 
 
-def _channels(group: p3d.AnimGroup) -> Iterator[p3d.AnimChannelMatrixXfmTable]:
+def _channels(group: p3d.AnimGroup) -> Iterator[tuple[p3d.AnimChannelMatrixXfmTable, str]]:
+    """Each with its parent's name."""
     for child in group.children:
         if isinstance(child, p3d.AnimChannelMatrixXfmTable):
-            yield child
+            yield child, group.name
         yield from _channels(child)
 
 

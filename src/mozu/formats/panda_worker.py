@@ -17,8 +17,8 @@ import panda3d.core as p3d
 from panda3d.egg import EggData, EggTextureCollection, load_egg_data
 
 from mozu.core.packing import pack
-from mozu.formats.model import Model
 from mozu.formats.panda_scene import model_of
+from mozu.formats.pictures import FoldedModel
 
 BAM_SIGNATURE = b"pbj\0\n\r"
 
@@ -29,7 +29,7 @@ _PATIENCE_SECONDS, _PATIENCE_SECONDS_PER_MEGABYTE = 20, 5
 
 @dataclass(slots=True)
 class Answer:
-    model: Model | None = None
+    model: FoldedModel | None = None
     textures: dict[str, str] = field(default_factory=dict)  # each stand-in's path, and the name it replaced
     fault: str = ""
     line: int | None = None
@@ -47,7 +47,7 @@ def receive(pipe: IO[bytes]) -> bytes:
 
 def serve() -> None:
     """Answers each file that arrives on standard input."""
-    p3d.load_prc_file_data("", "egg-flatten false\npreload-simple-textures false")
+    p3d.load_prc_file_data("", "egg-flatten false\negg-emulate-bface false\npreload-simple-textures false")
     p3d.VirtualFileSystem.get_global_ptr().mount(p3d.VirtualFileMountRamdisk(), _STAND_INS, 0)
     complaints = p3d.StringStream()
     p3d.Notify.ptr().set_ostream_ptr(complaints, False)
@@ -68,7 +68,7 @@ def _answer(data: bytes, complaints: p3d.StringStream) -> Answer:
         if root is None:
             answer.line, answer.fault = _first_complaint(complaints.data.decode(errors="replace"))
         else:
-            answer.model = model_of(root)
+            answer.model = FoldedModel.of(model_of(root))
     except ValueError as error:
         answer.fault = str(error)
     return answer
