@@ -3,17 +3,19 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
 import panda3d.core as p3d
+from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
 from mozu.core.files import CONTENT_ROOT, File
 from mozu.core.folders import game_folder, write_atomically
 from mozu.formats.colors import to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Clip, Finish, Joint, Mesh, Model, Picture
+from mozu.formats.model import Clip, Finish, Joint, Mesh, Model, Picture, Track
 from mozu.formats.transforms import compose, rest_matrices, sample
 
 FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold a PBR finish too
@@ -33,7 +35,8 @@ _MAX_FRAMES = 65534  # the format counts them in 16 bits
 def write_bam(model: Model, path: Path) -> None:
     """Image files are referred to by their path from `path`, and need not exist yet. Raises OSError."""
     root = p3d.ModelRoot(path.stem)
-    body, joints = root, []
+    body = root
+    joints: list[p3d.CharacterJoint] = []
     if model.joints and (model.meshes or not model.clips):
         body, joints = _character(model.joints)
         root.add_child(body)
@@ -93,33 +96,30 @@ def _add_markers(model: Model, body: p3d.PandaNode, joints: list[p3d.CharacterJo
 
 
 def _geom(mesh: Mesh, bones: list[p3d.JointVertexTransform]) -> p3d.Geom:
-    geom_type = p3d.Geom
-    columns = [
-        ("vertex", geom_type.NT_float32, geom_type.C_point, mesh.positions.astype(np.float32)),
-        ("normal", geom_type.NT_float32, geom_type.C_normal, mesh.normals.astype(np.float32)),
-        ("texcoord", geom_type.NT_float32, geom_type.C_texcoord, mesh.uvs.astype(np.float32)),
+    columns: list[tuple[str, int, int, NDArray[Any]]] = [
+        ("vertex", p3d.Geom.NT_float32, p3d.Geom.C_point, mesh.positions.astype(np.float32)),
+        ("normal", p3d.Geom.NT_float32, p3d.Geom.C_normal, mesh.normals.astype(np.float32)),
+        ("texcoord", p3d.Geom.NT_float32, p3d.Geom.C_texcoord, mesh.uvs.astype(np.float32)),
     ]
     if mesh.colors is not None:
-        columns.append(("color", geom_type.NT_uint8, geom_type.C_color, mesh.colors.astype(np.uint8)))
+        columns.append(("color", p3d.Geom.NT_uint8, p3d.Geom.C_color, mesh.colors.astype(np.uint8)))
     layout, blends = p3d.GeomVertexFormat(), None
     if bones and mesh.joints is not None:
         blends, rows = _blend_table(mesh, bones)
-        columns.append(("transform_blend", geom_type.NT_uint32, geom_type.C_index, rows[:, None]))
+        columns.append(("transform_blend", p3d.Geom.NT_uint32, p3d.Geom.C_index, rows[:, None]))
         animation = p3d.GeomVertexAnimationSpec()
         animation.set_panda()
         layout.set_animation(animation)
     for name, number, contents, values in columns:
         layout.add_array(p3d.GeomVertexArrayFormat(name, values.shape[1], number, contents))
-    vertices = p3d.GeomVertexData(
-        mesh.name, p3d.GeomVertexFormat.register_format(layout), geom_type.UH_static
-    )
+    vertices = p3d.GeomVertexData(mesh.name, p3d.GeomVertexFormat.register_format(layout), p3d.Geom.UH_static)
     for index, (*_, values) in enumerate(columns):
         vertices.modify_array_handle(index).set_data(values.tobytes())
     if blends:
         vertices.set_transform_blend_table(blends)
     short = len(mesh.positions) < 0xFFFF
-    triangles = p3d.GeomTriangles(geom_type.UH_static)
-    triangles.set_index_type(geom_type.NT_uint16 if short else geom_type.NT_uint32)
+    triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
+    triangles.set_index_type(p3d.Geom.NT_uint16 if short else p3d.Geom.NT_uint32)
     indices = mesh.triangles.astype(np.uint16 if short else np.uint32)
     triangles.modify_vertices().modify_handle().set_data(indices.tobytes())
     geom = p3d.Geom(vertices)
@@ -148,7 +148,7 @@ def _animation(clip: Clip, joints: list[Joint]) -> p3d.AnimBundleNode:
     rate = (len(times) - 1) / clip.duration if len(times) > 1 else _FRAMES_PER_SECOND
     bundle = p3d.AnimBundle(_BUNDLE_NAME, rate, len(times))
     top = p3d.AnimGroup(bundle, "<skeleton>")
-    moving = {(track.bone, track.channel): track for track in clip.tracks}
+    moving: dict[tuple[str, str], Track] = {(track.bone, track.channel): track for track in clip.tracks}
     channels: list[p3d.AnimChannelMatrixXfmTable] = []
     for joint in joints:
         channel = p3d.AnimChannelMatrixXfmTable(

@@ -66,4 +66,4 @@ def _orm_map(document: Document, material: Material) -> Picture | None:
     planes = [
         Image.fromarray(plane).resize(size) for plane in (shade[..., 0], pixels[..., 1], pixels[..., 2])
     ]
-    return Picture(document.file, encode_png(np.dstack(planes)))
+    return Picture(document.file, encode_png(np.array(Image.merge("RGB", planes))))

@@ -54,9 +54,8 @@ def scan(file: File) -> Scan:
     corners, faces, others = (np.empty(shape, np.int32) for shape in ((gaps, 3), (lines, 2), (lines, 3)))
     counts = np.zeros(6, np.int64)
     fault, offset = _scan(codes, points, uvs, normals, corners, faces, others, counts)
-    filled = zip((points, uvs, normals, faces, others, corners), counts, strict=True)
-    points, uvs, normals, faces, others, corners = (array[:count] for array, count in filled)
-    result = Scan(text, points, uvs, normals, corners, faces, others)
+    tables = points[: counts[_POSITION]], uvs[: counts[_UV]], normals[: counts[_NORMAL]]
+    result = Scan(text, *tables, corners[: counts[_CORNER]], faces[: counts[_FACE]], others[: counts[_OTHER]])
     if fault:
         word = b"".join(text[offset : offset + 40].split()[:1]).decode(errors="replace")
         hint = "; is the file cut short?" if b"\n" not in text[offset:-1] else ""
@@ -188,7 +187,7 @@ def _scan(
     text: U8, points: F32, uvs: F32, normals: F32, corners: I32, faces: I32, others: I32, counts: I64
 ) -> tuple[int, int]:
     """Fills the arrays of a `Scan` from text that ends in a newline. Returns a fault and its offset."""
-    at = np.int64(0)
+    at = 0
     while at < len(text):
         start = at = _after_gap(text, at)
         kind, fault = -1, _SOUND

@@ -63,7 +63,7 @@ class _Skeleton:
             joint.name = name
 
     def adopt(self, tracks: list[Track], parent: str) -> None:
-        """Adds a joint that only a clip knows of, as in a file of clips alone. It rests as the clip begins."""
+        """Adds a joint that only a clip knows of. It rests as the clip begins."""
         names = [joint.name for joint in self.joints]
         if tracks[0].bone not in names:
             first_keys = (tuple(track.values[0].tolist()) for track in tracks)
@@ -171,9 +171,8 @@ def _influences(table: p3d.TransformBlendTable, skeleton: _Skeleton) -> tuple[I3
 
 def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
     bundle = node.get_bundle()
-    times = np.arange(max(bundle.get_num_frames(), 1), dtype=np.float32) / (
-        bundle.get_base_frame_rate() or 24
-    )
+    frames = np.arange(max(bundle.get_num_frames(), 1))
+    times = (frames / (bundle.get_base_frame_rate() or 24)).astype(np.float32)
     clip = Clip(node.name or bundle.name, float(times[-1]), [])
     for channel, parent in _channels(bundle):
         tracks = list(_tracks(channel, times))

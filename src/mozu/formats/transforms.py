@@ -105,6 +105,7 @@ def moved_mesh(mesh: Mesh, matrices: F64) -> Mesh:
 def moved_track(track: Track, matrix: F64) -> Track:
     """The track of a joint whose parent's `matrix` has been folded into it."""
     _, (x, y, z, w), scale = decompose(matrix)
+    values: NDArray[Any]
     if track.channel == "translation":
         values = track.values @ matrix[:3, :3].T + matrix[:3, 3]
     elif track.channel == "scale":
