@@ -1,5 +1,6 @@
 """Hit boxes worked out from any skinned model's weights: one box for each bone that carries flesh."""
 
+import itertools
 import math
 import re
 from typing import Literal
@@ -15,6 +16,7 @@ from mozu.geometry.vectors import along, dot, length, put, row, unit
 
 Zone = Literal["head", "torso", "arm", "leg"]
 
+_ENDS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _THINNEST = 1e-6  # metres; a thinner box has no volume
 _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
     "head": re.compile("head|neck|頭|首"),
@@ -24,13 +26,33 @@ _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
 
 
 def zones_of(skeleton: Skeleton) -> list[Zone]:
-    """A bone that hangs from a limb is of that limb; otherwise its name decides."""
+    """A bone that hangs from a limb is of that limb; otherwise its name decides, or failing all names its shape."""
     zones: list[Zone] = []
     for name, parent in zip(skeleton.names, skeleton.parents, strict=True):
         named = [zone for zone, words in _ZONE_WORDS.items() if words.search(name.lower())]
         inherited = zones[parent] if parent >= 0 else "torso"
         zones.append(inherited if inherited in ("arm", "leg") or not named else named[0])
-    return zones
+    return zones if set(zones) - {"torso"} else _zones_by_shape(skeleton)
+
+
+def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
+    """Chains that end near the floor are legs, the highest in the middle is the head, those aside are arms."""
+    places = skeleton.rest[:, :3, 3]
+    tips = sorted(set(range(len(skeleton))) - set(skeleton.parents.tolist()), key=lambda tip: -places[tip, 2])
+    if len(tips) < 3:
+        return ["torso"] * len(skeleton)
+    low, height, middle = places[:, 2].min(), np.ptp(places[:, 2]), places[0, 0]
+    central = [tip for tip in tips if abs(places[tip, 0] - middle) < 0.08 * height]
+    beyond: list[set[Zone]] = [set() for _ in skeleton.names]
+    for tip in tips:
+        is_low = places[tip, 2] < low + 0.2 * height
+        beyond[tip].add(
+            "leg" if is_low else "arm" if tip not in central else "head" if tip == central[0] else "torso"
+        )
+    for joint in reversed(range(len(skeleton))):
+        if skeleton.parents[joint] >= 0:
+            beyond[skeleton.parents[joint]] |= beyond[joint]
+    return [min(zones) if len(zones) == 1 else "torso" for zones in beyond]
 
 
 class HitBoxes:
@@ -45,6 +67,11 @@ class HitBoxes:
     def placed(self, pose: F64) -> F64:
         """(boxes, 5, 3), as in `mozu.geometry.boxes`, in whatever space the pose (joints, 4, 4) is in."""
         return _place_all(self._boxes, self.joints, pose)
+
+    def corners(self, pose: F64) -> F64:
+        """(boxes, 8, 3). The three bits of a corner's number say which end of each axis it is at."""
+        boxes = self.placed(pose)
+        return boxes[:, None, CENTRE] + (_ENDS * boxes[:, None, HALF_SIZE]) @ boxes[:, FIRST_AXIS:HALF_SIZE]
 
     def first_hit(self, pose: F64, start: Vec, direction: Vec, reach: float) -> tuple[float, Zone] | None:
         """How far along a unit direction the posed body begins, and which part of it."""

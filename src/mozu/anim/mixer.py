@@ -17,8 +17,8 @@ def events_between(clip: Clip, start: float, end: float, looping: bool = False) 
     if not looping or clip.duration <= 0.0:
         through_end = start < clip.duration <= end
         return [name for at, name in clip.events if start <= at and (at < end or through_end)]
-    laps = range(int(start // clip.duration) - 1, int(end // clip.duration) + 1)
-    return [name for lap in laps for at, name in clip.events if start <= lap * clip.duration + at < end]
+    laps = [lap * clip.duration for lap in range(int(start // clip.duration), int(end // clip.duration) + 1)]
+    return [name for lap in laps for name in events_between(clip, start - lap, end - lap)]
 
 
 @dataclass(slots=True)
@@ -41,6 +41,21 @@ class Mixer:
     @property
     def current(self) -> Playback | None:
         return self.playbacks[-1] if self.playbacks and not self.playbacks[-1].leaving else None
+
+    @property
+    def coverage(self) -> float:
+        """How much of the layers underneath it hides, from 0 to 1."""
+        shown = 1.0
+        for playback in self.playbacks:
+            shown *= 1.0 - eased(playback.faded_in)
+        return 1.0 - shown
+
+    def noted(self, rig: Rig, note: str) -> float:
+        """A number from its clips' notes, mixed as they are."""
+        value = 0.0
+        for playback in self.playbacks:
+            value += (rig.clips[playback.clip].notes.get(note, 0.0) - value) * eased(playback.faded_in)
+        return value
 
     def play(self, clip: str, fade_seconds: float = 0.2, speed: float = 1.0, looping: bool = False) -> None:
         """Starts a clip from its beginning, cross-fading from whatever shows now."""

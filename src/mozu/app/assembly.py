@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from mozu.app.commands.figures import FigureCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.screen import ScreenCommands
@@ -17,7 +18,7 @@ from mozu.core.errors import CommandError
 from mozu.core.mounts import mount_content
 from mozu.core.settings import Settings
 
-COMMAND_SETS = (PlayerCommands, WeaponCommands, WorldCommands, QueryCommands, ScreenCommands)
+COMMAND_SETS = (PlayerCommands, WeaponCommands, WorldCommands, FigureCommands, QueryCommands, ScreenCommands)
 log = logging.getLogger(__name__)
 
 

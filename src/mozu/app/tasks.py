@@ -6,6 +6,7 @@ from typing import Any
 from panda3d.core import AsyncTaskManager, PythonTask
 
 from mozu.sim.ai.behaviours import think
+from mozu.sim.figures.animating import animate
 from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
 from mozu.sim.simulation import Simulation
@@ -15,6 +16,7 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("think", think),
     ("move", move),
     ("weapons", work_weapons),
+    ("animate", animate),
     ("resolve hits", resolve_hits),
 ]
 

@@ -2,6 +2,7 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from mozu.core.errors import CommandError, ContentError, did_you_mean
@@ -9,6 +10,7 @@ from mozu.core.mounts import content, content_files
 from mozu.core.tables import read_table
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
+from mozu.sim.figures.cast import Cast
 from mozu.sim.weapons.kinds import WeaponKind
 
 T = TypeVar("T")
@@ -21,6 +23,10 @@ class Catalog:
     enemies: dict[str, EnemyKind]  # by entity class
     difficulties: Difficulties
     materials: Materials
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.weapons)
 
     def weapon(self, name: str) -> WeaponKind:
         if name not in self.weapons:

@@ -64,6 +64,21 @@ class Landing(Event, tag="landing"):
     speed: float
 
 
+class Footstep(Event, tag="footstep"):
+    number: int
+    pos: Vec
+    material: str
+    speed: float
+
+
+class Cue(Event, tag="cue"):
+    """A moment that a creature's clip names, such as `magazine_out` or `body_falls`."""
+
+    number: int
+    name: str
+    pos: Vec
+
+
 class MoodChange(Event, tag="mood"):
     who: str
     mood: str

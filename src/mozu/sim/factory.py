@@ -12,6 +12,7 @@ from mozu.sim.ai.behaviours import FIRST_STATE
 from mozu.sim.ai.kinds import Mind
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
+from mozu.sim.figures.animating import stand_up
 from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
@@ -110,6 +111,7 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
     sim.state.creatures.append(creature)
     sim.state.bodies = with_another(sim.state.bodies, origin)
     place(sim, creature, floor_beneath(sim.level.collision, origin))
+    stand_up(sim, creature)
 
 
 def _make_enemy(sim: Simulation, entity: Entity) -> None:

@@ -3,6 +3,7 @@
 from mozu.sim.ai.senses import notice_attacker
 from mozu.sim.command import Command
 from mozu.sim.events import Death, Hit
+from mozu.sim.figures.dying import flinch
 from mozu.sim.simulation import Blow, HitHandler, Simulation
 from mozu.sim.state import PLAYER
 
@@ -42,7 +43,7 @@ def lose_mission(sim: Simulation, blow: Blow) -> None:
         sim.state.status = "lost"
 
 
-HIT_CHAIN: tuple[HitHandler, ...] = (weigh, wound, kill, announce, notice_attacker, lose_mission)
+HIT_CHAIN: tuple[HitHandler, ...] = (weigh, wound, kill, flinch, announce, notice_attacker, lose_mission)
 
 
 def resolve_hits(sim: Simulation) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from mozu.core.arrays import Vec
+from mozu.core.arrays import F64, Vec
 from mozu.level.level import Level
 from mozu.sim.ai.kinds import Difficulty
 from mozu.sim.catalog import Catalog
@@ -38,6 +38,7 @@ class Simulation:
     hit_chain: list[HitHandler]
     blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
     events: list[Event] = field(default_factory=list)  # until the application collects them
+    poses: list[F64] | None = None  # worked out from the figures when first needed
 
     @property
     def player(self) -> Creature:

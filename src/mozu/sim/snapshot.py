@@ -52,6 +52,9 @@ def read_snapshot(file: File, catalog: Catalog) -> Snapshot:
         raise ContentError(file, None, "this save is damaged: its bodies do not match its creatures")
     missing = {gun.kind for creature in state.creatures for gun in creature.guns} - catalog.weapons.keys()
     missing |= {creature.classname for creature in state.creatures if creature.mind} - catalog.enemies.keys()
+    missing |= {
+        clip for creature in state.creatures for clip in creature.figure.clips()
+    } - catalog.cast.clips.keys()
     if missing:
         raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(missing))}")
     return snapshot

@@ -6,6 +6,7 @@ from typing import Literal
 from mozu.core.arrays import Vec
 from mozu.sim.ai.kinds import Mind
 from mozu.sim.command import Command, Controls
+from mozu.sim.figures.figure import Figure
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.weapons.kinds import Gun
 
@@ -32,6 +33,7 @@ class Creature:
     is_sprinting: bool = False
     is_aiming: bool = False
     died_at: int | None = None
+    figure: Figure = field(default_factory=Figure)
 
     @property
     def is_alive(self) -> bool:

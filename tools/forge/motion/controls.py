@@ -53,6 +53,9 @@ class Controls:
     index_l: Numbers = 0.0  # 1 where it points
     index_r: Numbers = 1.0
 
+    def of(self, side: str, *names: str) -> list[Numbers]:
+        return [getattr(self, f"{name}_{side}") for name in names]
+
     def but(self, **changes: Numbers) -> "Controls":
         return replace(self, **changes)
 

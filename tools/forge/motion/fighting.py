@@ -17,7 +17,7 @@ def _fire() -> Clip:
         back={0.067: (-1.6, 1.8, 0.6), 0.2: (0, -0.2, 0)},
         head={0.033: (1, -1.6, 0), 0.1: (1.2, 0.8, 0)},
     )
-    return clip_of("fire", 0.3, motion)
+    return clip_of("fire", 0.3, motion, additive=1)
 
 
 def _flinch() -> Clip:
@@ -32,7 +32,7 @@ def _flinch() -> Clip:
         shoulder_r={0.1: (3, 10), 0.3: (0, 3)},
         rifle={0.14: (1, -13, -8), 0.34: (0, -5, -2)},
     )
-    return clip_of("flinch", 0.6, motion)
+    return clip_of("flinch", 0.6, motion, additive=1)
 
 
 def _throw() -> Clip:
@@ -64,7 +64,7 @@ def _throw() -> Clip:
         rifle={0.3: (14, -48, -6), 0.66: (42, -36, -6), 0.98: (-20, -58, -6)},
         butt={0.4: (0.24, 0.1, 1.33), 1.1: (0.25, 0.06, 1.33)},
     )
-    return clip_of("throw", 1.6, motion, {0.82: "release"}, hand_free_from=0.0, hand_free_until=1.6)
+    return clip_of("throw", 1.6, motion, {0.82: "release"}, upper_body=1, hand_free=1)
 
 
 def _strike() -> Clip:
@@ -96,7 +96,7 @@ def _strike() -> Clip:
         shoulder_l={0.39: (-6, 2), 0.55: (-6, 2)},
         index_r={0.15: 0, 0.8: 0},
     )
-    return clip_of("strike", 1.0, motion, {0.33: "strike_begins", 0.45: "strike_ends"})
+    return clip_of("strike", 1.0, motion, {0.33: "strike_begins", 0.45: "strike_ends"}, upper_body=1)
 
 
 def fighting_clips() -> list[Clip]:

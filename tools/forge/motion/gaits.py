@@ -10,7 +10,7 @@ from forge.motion.curves import Curve
 from forge.motion.solving import clip_of
 from forge.motion.stances import AT_EASE, KNEELING, READY, facing, footprints
 from forge.people.skeleton import SIDES
-from mozu.anim.mixer import eased
+from mozu.anim.strides import swing_covered
 from mozu.core.arrays import F64
 from mozu.formats.model import Clip
 
@@ -60,11 +60,11 @@ class Gait:
             way=heading,
             pelvis=pelvis,
             seconds=round(self.seconds * (1 - 0.13 * awkward), 2),
-            hips=self.hips - 0.02 * awkward,
+            hips=self.hips - 0.025 * awkward,
             lean=self.lean * (1 - 0.35 * astray),
             lift=self.lift * (1 - 0.45 * awkward),
             twist=self.twist * (1 - 0.4 * awkward),
-            trail=self.trail * (1 - awkward),
+            trail=self.trail * (1 - 0.35 * awkward),
             blade=self.blade * 0.7 + pelvis * 0.3,
         )
 
@@ -100,7 +100,7 @@ class _Stride:
         )
         squareness = math.cos(math.radians(line - toes))
         self._pitch = self._toe_first() if backing else self._heel_first(squareness)
-        self._lift = Curve({0: 0, 0.12: 0.4, 0.36: 1, 0.7: 0.55, 0.9: 0.2, 1: 0})
+        self._lift = Curve({0: 0, 0.12: 0.4, 0.33: 1, 0.68: 0.42, 0.9: 0.17, 1: 0})
         self._leading = -1.0 if backing else 1.0
 
     def _heel_first(self, squareness: float) -> Curve:
@@ -120,7 +120,7 @@ class _Stride:
     def _foot(self, side: str, phase: float) -> dict[str, F64]:
         gait, phase = self._gait, phase % 1
         swing = max(phase - gait.stance, 0.0) / (1 - gait.stance)
-        along = gait.speed * gait.seconds * (gait.stance / 2 - phase + eased(swing))
+        along = gait.speed * gait.seconds * (gait.stance / 2 - phase + swing_covered(swing))
         lift = gait.lift * self._lift(swing) * (1 + 0.06 * SIDES[side])  # nobody's two legs are alike
         return {
             f"foot_{side}": getattr(self.homes, f"foot_{side}") + self._travel * along + (0, 0, lift),
@@ -132,7 +132,7 @@ class _Stride:
         bounce, late_bounce = (_wave(2 * phase - gait.lowest - lag) for lag in (0, 0.14))
         on_left = _wave(phase - gait.stance / 2)
         stepping, late_stepping = (_wave(phase + 0.04 - lag) * self._leading for lag in (0, 0.07))
-        behind = -_ahead(gait.pelvis) * gait.lean * 0.0035  # the hips go back as the chest goes forward
+        behind = -_ahead(gait.pelvis) * gait.lean * 0.003  # the hips go back as the chest goes forward
         pose = self.homes.but(
             hips=behind - self._right * gait.sway * on_left + (0, 0, gait.hips - gait.bob * bounce),
             pelvis=(
@@ -173,24 +173,24 @@ _RUNNING_CARRY = READY.but(
 _SPRINTING_CARRY = _RUNNING_CARRY.but(butt=(0.27, 0.1, 1.15), rifle=(36, 14, -12), elbow_r=(0.6, -0.9, -0.3))
 
 PATROL = Gait(
-    AT_EASE, speed=2.0, seconds=0.86, stance=0.53, hips=0.932, bob=0.022, lowest=0.04, lift=0.04, kick=50,
-    strike=20, lean=4, trail=0.05, twist=8, pump=3.5, blade=-5,
+    AT_EASE, speed=2.0, seconds=0.86, stance=0.53, hips=0.928, bob=0.022, lowest=0.04, lift=0.04, kick=50,
+    strike=20, lean=6, trail=0.05, twist=8, pump=3.5, blade=-5,
 )  # fmt: skip
 WALK = Gait(
     READY, speed=2.0, seconds=0.78, stance=0.55, hips=0.885, bob=0.012, lowest=0.12, lift=0.05, kick=42,
-    strike=19, lean=12, track=0.1, trail=0.07, twist=6, pump=1.2, blade=-28,
+    strike=19, lean=17, track=0.1, trail=0.07, twist=6, pump=1.2, blade=-28,
 )  # fmt: skip
 RUN = Gait(
-    _RUNNING_CARRY, speed=3.8, seconds=0.68, stance=0.33, hips=0.91, bob=0.032, lowest=0.3, lift=0.2,
-    kick=56, strike=10, lean=13, track=0.075, trail=0.15, sway=0.012, twist=8, pump=7, blade=-16,
+    _RUNNING_CARRY, speed=3.8, seconds=0.68, stance=0.33, hips=0.9, bob=0.032, lowest=0.3, lift=0.21,
+    kick=56, strike=10, lean=18, track=0.075, trail=0.15, sway=0.012, twist=8, pump=7, blade=-16,
 )  # fmt: skip
 SPRINT = Gait(
-    _SPRINTING_CARRY, speed=6.0, seconds=0.58, stance=0.24, hips=0.9, bob=0.03, lowest=0.22, lift=0.36,
-    kick=66, strike=0, lean=22, track=0.07, trail=0.2, sway=0.01, twist=10, pump=13, blade=-8,
+    _SPRINTING_CARRY, speed=6.0, seconds=0.58, stance=0.24, hips=0.89, bob=0.03, lowest=0.22, lift=0.42,
+    kick=66, strike=0, lean=27, track=0.07, trail=0.2, sway=0.01, twist=10, pump=13, blade=-8,
 )  # fmt: skip
 CROUCH_WALK = Gait(
-    KNEELING, speed=1.6, seconds=0.8, stance=0.56, hips=0.65, bob=0.012, lowest=0.1, lift=0.05, kick=46,
-    strike=14, lean=40, track=0.13, trail=0.05, sway=0.025, twist=8, pump=1.5, blade=-24,
+    KNEELING, speed=1.6, seconds=0.8, stance=0.56, hips=0.62, bob=0.012, lowest=0.1, lift=0.05, kick=46,
+    strike=14, lean=48, track=0.13, trail=0.05, sway=0.025, twist=8, pump=1.5, blade=-24,
 )  # fmt: skip
 TURN = Gait(
     READY, speed=0.0, seconds=0.66, stance=0.56, hips=0.93, bob=0.006, lowest=0.15, lift=0.05, kick=11,
@@ -204,7 +204,7 @@ def gait_clips() -> list[Clip]:
         "sprint": SPRINT,
         "turn": TURN,
         "turn_at_ease": replace(TURN, carry=AT_EASE, hips=0.95, lean=2, blade=-5, pelvis=-6, track=0.13),
-        "crouch_turn": replace(TURN, carry=KNEELING, hips=0.56, lean=30, kick=20, lift=0.04),
+        "crouch_turn": replace(TURN, carry=KNEELING, hips=0.54, lean=36, kick=20, lift=0.04),
     }
     for name, gait in {"walk": WALK, "run": RUN, "crouch_walk": CROUCH_WALK}.items():
         gaits |= {f"{name}_{way}": gait.towards(way) for way in WAYS}

@@ -11,17 +11,17 @@ TOLERANCE_METRES = 0.0008
 TOLERANCE_DEGREES = 0.25
 
 
-def sparse_tracks(skeleton: Skeleton, times: F64, frames: F64) -> list[Track]:
+def sparse_tracks(skeleton: Skeleton, times: F64, frames: F64, fineness: float = 1.0) -> list[Track]:
     """`frames` is (times, joints, 10) local poses. What never leaves the rest pose gets no track."""
     tracks = []
     for joint, bone in enumerate(skeleton.names):
         own, rest = frames[:, joint], skeleton.local_rest[joint]
         places, turns = own[:, TRANSLATION:ROTATION], _unbroken(own[:, ROTATION:SCALE])
         if np.abs(places - rest[TRANSLATION:ROTATION]).max() > 1e-5:
-            kept = _needed(times, places, TOLERANCE_METRES)
+            kept = _needed(times, places, TOLERANCE_METRES / fineness)
             tracks.append(Track(bone, "translation", np.float32(times[kept]), np.float32(places[kept])))
         if np.abs(turns @ rest[ROTATION:SCALE]).min() < 1 - 1e-9:
-            kept = _needed(times, turns, np.radians(TOLERANCE_DEGREES) / 2)
+            kept = _needed(times, turns, np.radians(TOLERANCE_DEGREES / fineness) / 2)
             tracks.append(Track(bone, "rotation", np.float32(times[kept]), np.float32(turns[kept])))
     return tracks
 

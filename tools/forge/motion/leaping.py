@@ -69,7 +69,7 @@ def _land() -> Clip:
         head={0.08: (0, 5, 0), 0.24: (0, 6, 0)},
         rifle={0.21: (0, -20, 0)},
     )
-    return clip_of("land", 0.55, motion, {0.0: "footstep"})
+    return clip_of("land", 0.55, motion, additive=1)
 
 
 def _on_rung(phase: float) -> tuple[float, float]:
@@ -104,7 +104,5 @@ def _climbing(seconds: float) -> Controls:
 
 def leaping_clips() -> list[Clip]:
     rungs = {0.0: "footstep", _CLIMB_SECONDS / 2: "footstep"}
-    climb = clip_of(
-        "climb", _CLIMB_SECONDS, _climbing, rungs, rise=CLIMB_SPEED, hand_free_from=-1.0, hand_free_until=2.0
-    )
+    climb = clip_of("climb", _CLIMB_SECONDS, _climbing, rungs, rise=CLIMB_SPEED)
     return [_jump(), _fall(), _land(), climb]

@@ -96,8 +96,8 @@ def reloading_clips() -> list[Clip]:
             motion,
             {MAGAZINE_OUT: "magazine_out", MAGAZINE_IN: "magazine_in"}
             | ({BOLT: "bolt"} if seconds > BOLT else {}),
-            hand_free_from=0.0,
-            hand_free_until=seconds,
+            upper_body=1,
+            hand_free=1,
         )
         for name, (seconds, motion) in _reloads().items()
     ]

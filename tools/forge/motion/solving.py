@@ -8,7 +8,17 @@ from forge.motion.puppet import SKELETON, Puppet, cross, hand_turn, turned, unit
 from forge.people.skeleton import FINGERS, HAND_AXES, HEEL, REST, SIDES
 from mozu.core.arrays import F64
 from mozu.formats.model import Clip
-from mozu.geometry.quaternions import IDENTITY, Quat, about, from_angles, inverse, multiply, slerp
+from mozu.geometry.quaternions import (
+    IDENTITY,
+    Quat,
+    about,
+    between,
+    degrees_between,
+    from_angles,
+    inverse,
+    multiply,
+    slerp,
+)
 
 FRAMES_PER_SECOND = 60
 BUTT = np.array([0.0, -0.248, 0.02])  # in the space of the rifle that the clips are made with
@@ -29,6 +39,8 @@ _BULK = (  # balls that keep a fallen body out of the floor: bone, centre at res
 )
 _HEAD_CENTRE, _HEAD_RADIUS = np.array([0.0, 0.01, 1.64]), 0.125
 _LIMB_RADIUS = 0.06
+_WRIST_DEGREES = 62.0
+_TOES, _UP = np.array([0.0, 0.225, -0.07]), np.array([0.0, 0.0, 1.0])
 
 
 def clip_of(
@@ -48,11 +60,13 @@ def solve(controls: Controls) -> Puppet:
     _pose_head(puppet, controls)
     rifle_turn = _turn(controls.rifle)
     rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, BUTT)
+    _pose_arm(puppet, controls, "r", rifle_place, multiply(rifle_turn, _HOLDS["r"]))
+    _pose_weapon(puppet, float(controls.slung))
+    clasping = multiply(puppet.turns["weapon"], multiply(_turn(controls.clasp), _HOLDS["l"]))
+    _pose_arm(puppet, controls, "l", puppet.carried("weapon", REST["weapon"] + controls.support), clasping)
     for side in SIDES:
         _pose_leg(puppet, controls, side)
-        _pose_arm(puppet, controls, side, rifle_place, rifle_turn)
         _pose_fingers(puppet, controls, side)
-    _pose_weapon(puppet, float(controls.slung))
     return puppet
 
 
@@ -74,64 +88,73 @@ def _pose_head(puppet: Puppet, controls: Controls) -> None:
     centre = puppet.carried("head", _HEAD_CENTRE)
     if centre[2] < _HEAD_RADIUS:  # the floor holds it up
         lever = centre - puppet.places["neck"]
-        axis = cross(lever, np.array([0.0, 0.0, 1.0]))
+        axis = cross(lever, _UP)
         lift = about(tuple(unit(axis)), (_HEAD_RADIUS - centre[2]) / float(np.linalg.norm(axis)))
         for bone in ("neck", "head"):
             puppet.face(bone, multiply(lift, puppet.turns[bone]))
 
 
 def _pose_leg(puppet: Puppet, controls: Controls, side: str) -> None:
-    place, (heading, pitch), swivel, slack = (
-        getattr(controls, f"{name}_{side}") for name in ("foot", "sole", "knee", "slack")
-    )
+    place, (heading, pitch), swivel, slack = controls.of(side, "foot", "sole", "knee", "slack")
     foot, toe, sign = f"foot_{side}", f"toe_{side}", SIDES[side]
-    pivot = (HEEL * (sign, 1, 1) if pitch > 0 else REST[toe]) - REST[foot]
+    heel = HEEL * (sign, 1, 1) - REST[foot]
+    pivot = heel if pitch > 0 else REST[toe] - REST[foot]
     flat, rolled = _turn((heading, 0, 0)), _turn((heading, pitch, 0))
     ankle = np.add(place, (0, 0, REST[foot][2])) + turned(flat, pivot) - turned(rolled, pivot)
-
-    line = unit(ankle - puppet.socket(f"thigh_{side}"))
+    ankle += (np.add(place, (0, 0, _LIMB_RADIUS)) - ankle) * slack
     hinge = turned(slerp(puppet.turns["hips"], flat, 0.7 * (1 - float(slack))), (1.0, 0.0, 0.0))
-    pole = turned(about(tuple(line), np.radians(swivel) * sign), cross(hinge, line))
-    puppet.reach(foot, ankle, pole, floor=_LIMB_RADIUS + 0.015)
-    hanging = multiply(puppet.turns[f"shin_{side}"], _turn((-12 * sign, -35, 0)))
-    puppet.face(foot, _above_floor(puppet.socket(foot), slerp(rolled, hanging, float(slack)), float(slack)))
-    pressed = np.clip(1 - place[2] / 0.1, 0, 1) * (1 - slack)  # toes stay flat while they bear weight
-    puppet.bend(toe, _turn((0, min(max(-pitch, 0), 62) * pressed, 0)))
+    for _ in range(2):  # the second time with a hanging heel out of the floor
+        line = unit(ankle - puppet.socket(f"thigh_{side}"))
+        pole = turned(about(tuple(line), np.radians(swivel) * sign), cross(hinge, line))
+        puppet.reach(foot, ankle, pole, floor=_LIMB_RADIUS + 0.015)
+        hanging = multiply(puppet.turns[f"shin_{side}"], _turn((-12 * sign, -35, 0)))
+        turn = slerp(rolled, hanging, float(slack))
+        ankle[2] = max(ankle[2], 0.025 * slack - turned(turn, heel)[2])
+    puppet.face(foot, slerp(turn, _off_floor(ankle, turn, _TOES), min(4 * float(slack), 1.0)))
+    pressed = np.clip(1 - place[2] / 0.15, 0, 1) * (1 - slack)  # toes stay flat while they bear weight
+    puppet.bend(toe, _turn((0, min(max(-pitch, 0), 74) * pressed, 0)))
 
 
-def _above_floor(ankle: F64, turn: Quat, slack: float) -> Quat:
-    """A hanging foot is pushed aside by the floor, rather than stab through it."""
-    tip = turned(turn, (0.0, 0.225, -0.07))
-    sunk = 0.03 - ankle[2] - tip[2]
-    if slack == 0 or sunk <= 0:
+def _off_floor(joint: F64, turn: Quat, tip_at_rest: F64) -> Quat:
+    """The turn of a hand or a foot that the floor pushes aside, so that its tip does not stab through."""
+    tip = turned(turn, tip_at_rest)
+    sunk = 0.04 - joint[2] - tip[2]
+    if sunk <= 0:
         return turn
     size = float(np.linalg.norm(tip))
     rise = np.arcsin(np.clip((tip[2] + sunk) / size, -1, 1)) - np.arcsin(tip[2] / size)
-    return multiply(about(tuple(unit(cross(tip, np.array([0.0, 0.0, 1.0])))), rise * slack), turn)
+    return multiply(about(tuple(unit(cross(tip, _UP))), rise), turn)
 
 
-def _pose_arm(puppet: Puppet, controls: Controls, side: str, rifle_place: F64, rifle_turn: Quat) -> None:
-    (forward, up), elbow, free, place, (roll, bend) = (
-        getattr(controls, f"{name}_{side}") for name in ("shoulder", "elbow", "free", "hand", "wrist")
+def _pose_arm(puppet: Puppet, controls: Controls, side: str, fist: F64, holding: Quat) -> None:
+    """`fist` and `holding` are the hand's place and turn for as long as it keeps hold of the rifle."""
+    (forward, up), elbow, free, place, (roll, bend) = controls.of(
+        side, "shoulder", "elbow", "free", "hand", "wrist"
     )
-    hand, sign = f"hand_{side}", SIDES[side]
+    hand, forearm, sign = f"hand_{side}", f"forearm_{side}", SIDES[side]
     puppet.bend(f"shoulder_{side}", _turn((forward * sign, 0, -up * sign)))
-
-    fist, clasp = (controls.support, controls.clasp) if side == "l" else ((0.0, 0.0, 0.0), (0, 0, 0))
-    holding = multiply(rifle_turn, multiply(_turn(clasp), _HOLDS[side]))
     wrist_to_fist = (REST["weapon"] - REST["hand_r"]) * (sign, 1, 1)
-    wrist = rifle_place + turned(rifle_turn, fist) - turned(holding, wrist_to_fist)
-    wrist += (puppet.carried("chest", place) - wrist) * free
-    wrist[2] = max(wrist[2], 0.04)
-    puppet.reach(hand, wrist, turned(puppet.turns["chest"], elbow), floor=_LIMB_RADIUS)
+    for _ in range(3):  # a wrist that has to give moves the arm, which moves the wrist
+        wrist = fist - turned(holding, wrist_to_fist)
+        wrist += (puppet.carried("chest", place) - wrist) * free
+        wrist[2] = max(wrist[2], 0.045)
+        puppet.reach(hand, wrist, turned(puppet.turns["chest"], elbow), floor=_LIMB_RADIUS)
+        holding = _within_wrist(puppet.turns[forearm], holding, HAND_AXES[0] * (sign, 1, 1))
 
     along, thumbward, _ = HAND_AXES * (1.0, sign, sign)  # as axes of turning, which mirror this way
     relaxed = multiply(about(tuple(along), -np.radians(roll)), about(tuple(thumbward), np.radians(bend)))
-    puppet.turn_hand(side, slerp(holding, multiply(puppet.turns[f"forearm_{side}"], relaxed), float(free)))
+    turn = slerp(holding, multiply(puppet.turns[forearm], relaxed), float(free))
+    puppet.turn_hand(side, _off_floor(wrist, turn, wrist_to_fist * 1.8))
+
+
+def _within_wrist(forearm: Quat, hand: Quat, along: F64) -> Quat:
+    straightening = between(tuple(turned(hand, along)), tuple(turned(forearm, along)))
+    bent = degrees_between(IDENTITY, straightening)
+    return multiply(slerp(IDENTITY, straightening, max(1 - _WRIST_DEGREES / max(bent, 1.0), 0.0)), hand)
 
 
 def _pose_fingers(puppet: Puppet, controls: Controls, side: str) -> None:
-    closed, pointing = getattr(controls, f"fist_{side}"), getattr(controls, f"index_{side}")
+    closed, pointing = controls.of(side, "fist", "index")
     for order, finger in enumerate(FINGERS):
         curl = np.array([20.0, 30.0, 30.0]) * closed if finger == "thumb" else _GRIP * closed + 2 * order
         puppet.curl(finger, side, curl + (np.array([0.0, -12, -6]) - curl) * pointing * (finger == "index"))

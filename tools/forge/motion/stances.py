@@ -44,43 +44,43 @@ AT_EASE = facing(
 
 # Wary: the butt is in the shoulder already, and the muzzle only has to come up.
 _BLADED = Controls(
-    hips=(0.0, -0.035, 0.92),
-    pelvis=(-32, -6, 0),
+    hips=(0.0, -0.045, 0.92),
+    pelvis=(-32, -9, -2),
     foot_l=(-0.13, 0.2, 0),
     sole_l=(-10, 0),
     foot_r=(0.19, -0.22, 0),
     sole_r=(-48, 0),
     butt=(0.145, 0.125, 1.405),
-    rifle=(14, -27, -6),
+    rifle=(17, -27, -6),
     shoulder_l=(16, -2),
     shoulder_r=(4, 2),
     elbow_l=(-0.5, 0.0, -1.0),
     elbow_r=(0.8, -0.3, -0.7),
     neck=(0, -6, 0),
 )
-READY = facing(_BLADED, chest=(-24, -9, 0), head=(0, -4, 0))
+READY = facing(_BLADED, chest=(-25, -12, -2), head=(0, -4, 0))
 
 # Leaning into the recoil, the cheek down on the stock.
 _SHOULDERED = {
-    "butt": (0.125, 0.118, 1.445),
+    "butt": (0.115, 0.108, 1.475),
     "rifle": (0, 0, 0),
     "shoulder_l": (20, 2),
-    "shoulder_r": (6, 9),
+    "shoulder_r": (10, 14),
     "elbow_l": (-0.35, 0.1, -1.0),
     "elbow_r": (0.9, 0.0, -0.75),
-    "neck": (0, -20, 10),
+    "neck": (0, -22, 13),
     "index_r": 0.45,
 }
-AIMING = facing(_BLADED.but(**_SHOULDERED), chest=(-33, -11, -3), head=(-4, -9, 13))
+AIMING = facing(_BLADED.but(**_SHOULDERED), chest=(-33, -14, -5), head=(-4, -9, 15))
 
 # On the right knee, sitting on that heel.
 _KNEELING = _BLADED.but(
-    hips=(0.04, -0.17, 0.47),
+    hips=(0.04, -0.15, 0.45),
     pelvis=(-30, -6, 3),
-    foot_l=(-0.13, 0.22, 0),
+    foot_l=(-0.13, 0.24, 0),
     sole_l=(-12, 0),
-    foot_r=(0.07, -0.43, 0),
-    sole_r=(-30, -68),
+    foot_r=(0.03, -0.52, 0),
+    sole_r=(-24, -78),
     knee_r=6,
     rifle=(16, -20, -6),
 )

@@ -65,7 +65,7 @@ def _look_round() -> Clip:
         back={0.15: (0, 0, 0), 0.9: (20, 1, 0), 1.7: (22, 1, 0), 2.8: (-23, 1, 1), 3.6: (-25, 0, 1)},
         rifle={0.25: (0, 0, 0), 1.0: (17, 2, 0), 1.8: (20, 1, 0), 2.9: (-24, 4, 0), 3.7: (-26, 3, 0)},
     )
-    return clip_of("look_round", 4.6, motion)
+    return clip_of("look_round", 4.6, motion, upper_body=1)
 
 
 def _gesture(name: str, seconds: float, **channels: dict) -> Clip:
@@ -76,7 +76,7 @@ def _gesture(name: str, seconds: float, **channels: dict) -> Clip:
         "fist_l": {0.3: -1.0, seconds - 0.4: -0.9},
     }
     motion = nudged(AT_EASE.but(hand_l=(-0.24, 0.28, 1.12)), back_by=seconds, **held | channels)
-    return clip_of(name, seconds, motion, hand_free_from=0.0, hand_free_until=seconds)
+    return clip_of(name, seconds, motion, upper_body=1, hand_free=1)
 
 
 def _talk() -> Clip:
@@ -116,9 +116,9 @@ def _point() -> Clip:
         2.2,
         hand_l={
             0.35: (0.02, -0.02, 0.3),
-            0.62: (-0.16, 0.25, 0.38),
-            0.8: (-0.15, 0.22, 0.35),
-            1.5: (-0.15, 0.21, 0.34),
+            0.62: (-0.15, 0.21, 0.37),
+            0.8: (-0.14, 0.19, 0.34),
+            1.5: (-0.14, 0.18, 0.33),
         },
         wrist_l={0.35: (20, -15), 0.65: (40, 4), 1.5: (40, 0)},
         fist_l={0.4: 0.5, 1.7: 0.5},

@@ -31,6 +31,7 @@ class WeaponKind(Record, frozen=True):
     draw: Seconds
     reload_tactical: Seconds
     reload_empty: Seconds
+    part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
 
 
 @dataclass(slots=True)

@@ -1,0 +1,144 @@
+"""What figures are made from: skeletons with their clips, bodies' hit boxes, and weapons' grips."""
+
+import logging
+from dataclasses import astuple, dataclass
+from functools import cached_property
+
+import numpy as np
+
+from mozu.anim.hitboxes import HitBoxes
+from mozu.anim.manipulators import AimBend, Flinch, FootPlant, HandReach
+from mozu.anim.rig import Rig
+from mozu.anim.skeleton import Skeleton
+from mozu.anim.strides import Stride
+from mozu.core.arrays import F64, Vec
+from mozu.core.errors import ContentError
+from mozu.core.mounts import content, content_files
+from mozu.formats.model import Clip, Model
+from mozu.formats.models import load_model
+from mozu.sim.figures import repertoire
+from mozu.sim.weapons.kinds import WeaponKind
+
+STAND_IN = "models/people/soldier.bam"
+HEEL_BEHIND_ANKLE = 0.07  # metres
+
+_LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
+_BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
+    f"{bone}_{s}" for bone in _LIMBS for s in "lr"
+}
+log = logging.getLogger(__name__)
+
+
+class Build:
+    """A skeleton with every clip bound to it, and the manipulators that fit it."""
+
+    def __init__(self, skeleton: Skeleton, clips: list[Clip]) -> None:
+        self.skeleton = skeleton
+        self.rig = Rig(skeleton, clips)
+        self.weapon_joint = skeleton.index["weapon"]
+        self.upper_body = self.rig.mask("spine", steady="chest")
+        self.pelvis = self.rig.mask("hips", without=("spine", "thigh_l", "thigh_r"))
+
+        arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
+        self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
+        self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
+        self.flinches: dict[str | None, Flinch] = {
+            "head": Flinch(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
+            "leg": Flinch(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
+            None: Flinch(skeleton, {"spine": 0.5, "chest": 0.5, "neck": -0.6}),
+        }
+        x, y, z = self._from("hand_r", "weapon")
+        self.support_hand = HandReach(skeleton, "hand_l", (-x, y, z), anchor="weapon")
+        self.feet = (self._foot("l", "r"), self._foot("r", "l"))
+
+    def _from(self, bone: str, other: str) -> Vec:
+        index, rest = self.skeleton.index, self.skeleton.rest
+        x, y, z = (rest[index[other], :3, 3] - rest[index[bone], :3, 3]).tolist()
+        return x, y, z
+
+    def _foot(self, side: str, other: str) -> FootPlant:
+        ankle_height = float(self.skeleton.rest[self.skeleton.index[f"foot_{side}"], 2, 3])
+        heel, ball = (0.0, -HEEL_BEHIND_ANKLE, -ankle_height), self._from(f"foot_{side}", f"toe_{side}")
+        return FootPlant(self.skeleton, f"foot_{side}", f"foot_{other}", heel, ball)
+
+
+@dataclass(frozen=True)
+class Person:
+    file_name: str
+    build: Build
+    hit_boxes: HitBoxes
+
+
+@dataclass(frozen=True)
+class Held:
+    """A weapon as a hand holds it: the right fist is at the origin."""
+
+    offset: F64  # (4, 4), of its model
+    support: Vec | None  # the left fist
+    bounds: F64  # (2, 3)
+
+
+class Cast:
+    """Reads each model once, when it is first asked for."""
+
+    def __init__(self, weapons: dict[str, WeaponKind]) -> None:
+        self._weapons = weapons
+        self._builds: dict[tuple, Build] = {}
+        self._people: dict[str, Person] = {}
+        self._held: dict[str, Held] = {}
+
+    @cached_property
+    def clips(self) -> dict[str, Clip]:
+        """All in models/clips that are no weapon's. Raises ContentError."""
+        own = [content(f"models/clips/{name}.glb") for name in repertoire.FILES]
+        weapons = {content(name) for kind in self._weapons.values() for name in (kind.clips, kind.part_clips)}
+        clips = {}
+        for file in content_files("models/clips", ".glb"):
+            try:
+                if file not in weapons and file not in own:
+                    clips |= {clip.name: clip for clip in load_model(file).clips}
+            except ContentError as error:
+                log.warning("%s", error)
+        clips |= {clip.name: clip for file in own for clip in load_model(file).clips}
+        if missing := repertoire.NEEDED - clips.keys():
+            raise ContentError("models/clips", None, f"no file here has {', '.join(sorted(missing))}")
+        return clips
+
+    @cached_property
+    def strides(self) -> dict[str, Stride]:
+        return {name: Stride.of(clip) for name, clip in self.clips.items()}
+
+    def person(self, file_name: str) -> Person:
+        """A model that cannot be used is a warning, and the plain soldier stands in for it."""
+        if file_name not in self._people:
+            try:
+                self._people[file_name] = self._read_person(file_name)
+            except ContentError as error:
+                if file_name == STAND_IN:
+                    raise
+                log.warning("%s", error)
+                self._people[file_name] = self.person(STAND_IN)
+        return self._people[file_name]
+
+    def held(self, weapon: str) -> Held:
+        if weapon not in self._held:
+            try:
+                model = load_model(content(self._weapons[weapon].model))
+            except ContentError:  # whoever draws it says so; it can be fired unseen
+                model = Model()
+            markers = {marker.name: np.array(marker.position) for marker in model.markers}
+            grip, offset = markers.get("grip_right", np.zeros(3)), np.eye(4)
+            offset[:3, 3] = -grip
+            support = tuple((markers["grip_left"] - grip).tolist()) if "grip_left" in markers else None
+            self._held[weapon] = Held(offset, support, model.bounds())
+        return self._held[weapon]
+
+    def _read_person(self, file_name: str) -> Person:
+        model = load_model(content(file_name))
+        if missing := _BONES - {joint.name for joint in model.joints}:
+            raise ContentError(file_name, None, f"a person needs these bones: {', '.join(sorted(missing))}")
+        key = tuple(astuple(joint) for joint in model.joints)
+        if key not in self._builds:
+            self._builds[key] = Build(Skeleton(model.joints), list(self.clips.values()))
+        build = self._builds[key]
+        return Person(file_name, build, HitBoxes(build.skeleton, model.meshes))

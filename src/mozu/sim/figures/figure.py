@@ -1,0 +1,83 @@
+"""A creature's animation as plain data. Its pose follows from this alone, so poses are never saved."""
+
+from dataclasses import dataclass, field
+
+from mozu.anim.mixer import Mixer
+from mozu.core.arrays import Vec
+from mozu.geometry.quaternions import IDENTITY, Quat
+
+
+@dataclass(slots=True)
+class Foot:
+    """A footprint in the world: where a foot stands, or the point that it is swinging over."""
+
+    x: float
+    y: float
+    z: float
+    heading: float
+    normal: Vec = (0.0, 0.0, 1.0)
+    swing: float = 1.0  # how far through its step it is; 1 while it stands
+    swing_length: float = 1.0  # the share of a cycle that this step takes
+
+
+@dataclass(slots=True)
+class Jolt:
+    """An additive clip that plays once."""
+
+    clip: str
+    weight: float = 1.0
+    seconds: float = 0.0
+
+
+@dataclass(slots=True)
+class Wound:
+    heading: float  # the way that the blow was going
+    zone: str | None
+    degrees: float  # how far it knocks the body
+    seconds: float = 0.0
+
+
+@dataclass(slots=True)
+class Tumble:
+    """The way from where a body or a weapon was let go to where it comes to rest."""
+
+    start: Vec
+    start_turn: Quat
+    end: Vec
+    end_turn: Quat
+    duration: float
+    seconds: float = 0.0
+
+
+@dataclass(slots=True)
+class Figure:
+    place: Vec = (0.0, 0.0, 0.0)  # the model's origin; on stairs its height follows the feet
+    heading: float = 0.0  # of the hips, which lag behind the aim
+    feet: list[Foot] = field(default_factory=list)  # left, right
+    tilt: Quat = IDENTITY  # the whole turn of a fallen body, which takes the place of `heading`
+    phase: float = 0.0  # through the cycle of two steps
+    is_stepping: bool = False
+    grounding: float = 1.0  # how firmly the feet keep to their prints
+    air_ticks: int = 0
+    aim: tuple[float, float] = (0.0, 0.0)  # heading from the hips', and pitch
+    raised: float = 0.0  # 1 with the weapon at the shoulder
+
+    # Layers, from the bottom up.
+    gait: Mixer = field(default_factory=Mixer)
+    carry: Mixer = field(default_factory=Mixer)  # above the waist, as is the next
+    gesture: Mixer = field(default_factory=Mixer)
+    performance: Mixer = field(default_factory=Mixer)  # the whole body, with no manipulator after it
+    jolts: list[Jolt] = field(default_factory=list)
+
+    last_shot: int = -1000  # the ticks of the last shot and reload that it has shown
+    last_reload: int = -1000
+    wound: Wound | None = None
+    fall: Tumble | None = None
+    dropped_weapon: Tumble | None = None
+    is_at_rest: bool = False  # dead, with nothing left moving
+
+    def clips(self) -> set[str]:
+        mixers = (self.gait, self.carry, self.gesture, self.performance)
+        return {each.clip for mixer in mixers for each in mixer.playbacks} | {
+            each.clip for each in self.jolts
+        }

@@ -1,0 +1,92 @@
+"""Every figure's pose, worked out from its state in one kernel call, at most once a tick."""
+
+import math
+
+import numpy as np
+
+from mozu.anim.manipulators import Flinch
+from mozu.anim.mixer import eased
+from mozu.anim.posing import PoseRows
+from mozu.core.arrays import F64
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import about, between, multiply
+from mozu.sim.figures.cast import Build, Cast
+from mozu.sim.figures.figure import Figure
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
+
+_UP = (0.0, 0.0, 1.0)
+_TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
+
+
+def poses(sim: Simulation) -> list[F64]:
+    """For each creature, (joints, 4, 4) in its model's space. Only a mod's own skeleton costs another call."""
+    if sim.poses is None:
+        sim.poses = pose_all(sim.catalog.cast, sim.state.creatures)
+    return sim.poses
+
+
+def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
+    batches: dict[Build, PoseRows] = {}
+    builds = [cast.person(creature.model).build for creature in creatures]
+    for creature, build in zip(creatures, builds, strict=True):
+        rows = batches.get(build) or batches.setdefault(build, PoseRows(build.rig))
+        _fill(rows.begin(), cast, build, creature)
+    solved = {build: iter(rows.solve()) for build, rows in batches.items()}
+    return [next(solved[build]) for build in builds]
+
+
+def placement(figure: Figure) -> F64:
+    """(4, 4): from the model's space to the world."""
+    if figure.fall:
+        return compose(figure.place, figure.tilt)
+    sine, cosine = math.sin(math.radians(figure.heading)), math.cos(math.radians(figure.heading))
+    x, y, z = figure.place
+    return np.array(
+        ((cosine, -sine, 0.0, x), (sine, cosine, 0.0, y), (0.0, 0.0, 1.0, z), (0.0, 0.0, 0.0, 1.0))
+    )
+
+
+def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
+    figure = creature.figure
+    if figure.performance.coverage < 1.0:
+        _fill_clips(rows, build, figure)
+        _fill_manipulators(rows, build, figure)
+        if creature.gun and (support := cast.held(creature.gun.kind).support):
+            build.support_hand.fill(rows, support, 1.0 - figure.gesture.noted(rows.rig, "hand_free"))
+        _fill_feet(rows, build, figure)
+    figure.performance.fill(rows)
+
+
+def _fill_clips(rows: PoseRows, build: Build, figure: Figure) -> None:
+    figure.gait.fill(rows)
+    figure.gesture.fill_additive(rows, build.pelvis)
+    figure.carry.fill(rows, build.upper_body)
+    figure.gesture.fill(rows, build.upper_body)
+    for jolt in figure.jolts:
+        rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
+
+
+def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
+    heading, pitch = figure.aim
+    build.aim_pitch.fill(rows, 0.0, pitch)
+    build.aim_heading.fill(rows, heading, 0.0)
+    wound = figure.wound
+    if wound and wound.seconds < Flinch.SECONDS:
+        flinch = build.flinches.get(wound.zone, build.flinches[None])
+        flinch.fill(rows, wound.heading - figure.heading, wound.degrees, wound.seconds)
+
+
+def _fill_feet(rows: PoseRows, build: Build, figure: Figure) -> None:
+    facing = math.radians(figure.heading)
+    sine, cosine = math.sin(facing), math.cos(facing)
+    origin_x, origin_y, origin_z = figure.place
+    for foot, plant in zip(figure.feet, build.feet, strict=True):
+        x, y = foot.x - origin_x, foot.y - origin_y
+        air = eased(min(foot.swing, 1.0 - foot.swing) / 0.2)
+        place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + _TOE_CLEARANCE * air
+        turn = about(_UP, math.radians(foot.heading) - facing)
+        if foot.normal != _UP:
+            nx, ny, nz = foot.normal
+            turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
+        plant.fill(rows, place, turn, air, figure.grounding)
