@@ -28,6 +28,6 @@ RECIPES: dict[str, Callable[[Path], None]] = {
         ("soldier_b", figures.scout, 1024),
         ("soldier_c", figures.raider, 1024),
         ("heavy", figures.heavy, 1024),
-        ("arms", figures.arms, 2048),
+        ("arms", figures.arms, 1536),
     ]
 }

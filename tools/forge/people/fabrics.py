@@ -95,7 +95,13 @@ def lens(color: Color) -> Paint:
 
 
 def bare_skin(color: Color) -> Paint:
-    return lambda texels: Coat(color, 0.55).shaded(1 + 0.06 * noise(texels.position, 0.008))
+    def paint(texels: Texels) -> Coat:
+        pores = noise(texels.position, 1.5 * texels.size, octaves=1, seed=30)
+        flush = ramp(noise(texels.position, 0.012, seed=31), -0.6, 1.0)
+        coat = Coat(color, 0.56 + 0.05 * pores, height=0.06 * texels.size * pores)
+        return coat.tinted(np.multiply(color, (0.94, 0.84, 0.82)), flush).shaded(1 + 0.025 * pores)
+
+    return paint
 
 
 POLYMER = moulded((40, 41, 42))

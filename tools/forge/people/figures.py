@@ -1,18 +1,24 @@
 """Who wears what."""
 
+from dataclasses import replace
+
 from forge.people import harness, heads, helmets, weights
 from forge.people.armour import armour
 from forge.people.boots import boot
-from forge.people.fabrics import camouflage, cloth, leather, lens, moulded, nylon
+from forge.people.fabrics import bare_skin, camouflage, cloth, leather, lens, moulded, nylon
 from forge.people.gloves import glove
 from forge.people.outfit import Outfit
 from forge.people.sculpture import Layer, Piece, following
 from forge.people.uniform import sleeve_cloth, sleeve_panels, uniform
+from forge.people.watch import watch
 
+_WOODLAND_COLORS = (
+    (122, 114, 88),
+    (98, 102, 74),
+    [(76, 84, 58), (96, 78, 58), (142, 134, 106), (56, 52, 42)],
+)
 WOODLAND = Outfit(
-    uniform=camouflage(
-        (122, 114, 88), (98, 102, 74), [(76, 84, 58), (96, 78, 58), (142, 134, 106), (56, 52, 42)]
-    ),
+    uniform=camouflage(*_WOODLAND_COLORS),
     carrier=nylon((76, 78, 58)),
     pouches=nylon((116, 100, 72)),
     webbing=nylon((62, 60, 46)),
@@ -69,7 +75,7 @@ def _dressed(outfit: Outfit, seed: int, gear: list[Layer], headgear: list[Layer]
     return [
         Piece([*uniform(outfit, seed), *issued, *gear], weights.body, triangles=5600, grain=0.004),
         Piece(head, weights.neck, triangles=1600, grain=0.002, detail=1.7),
-        Piece(glove(outfit), weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
+        Piece(glove(outfit, outfit.mask), weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
         Piece(boot(outfit), weights.body, triangles=330, grain=0.003, detail=1.3, paired=True),
     ]
 
@@ -103,8 +109,22 @@ def heavy() -> list[Piece]:
 
 
 def arms() -> list[Piece]:
-    sleeve = Layer(sleeve_cloth(seed=12), WOODLAND.uniform, sleeve_panels(WOODLAND))
+    outfit = replace(
+        WOODLAND,
+        uniform=camouflage(*_WOODLAND_COLORS, size=0.055),
+        glove=cloth((116, 100, 76)),
+        leather=leather((72, 64, 54)),
+    )
+    sleeve = Layer(sleeve_cloth(seed=12), outfit.uniform, sleeve_panels(outfit))
     return [
-        Piece([sleeve], weights.sleeve, triangles=1200, grain=0.002, paired=True),
-        Piece(glove(WOODLAND), weights.hand, triangles=2400, grain=0.0009, detail=1.8, paired=True),
+        Piece([sleeve], weights.sleeve, triangles=1100, grain=0.002, paired=True),
+        Piece(
+            glove(outfit, bare_skin((168, 124, 98))),
+            weights.hand,
+            triangles=2300,
+            grain=0.0009,
+            detail=1.6,
+            paired=True,
+        ),
+        Piece(watch(), weights.sleeve, triangles=420, grain=0.0006, detail=2.0),
     ]

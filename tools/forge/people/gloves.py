@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from forge.modelling.noise import noise
-from forge.modelling.paint import ramp
+from forge.modelling.paint import Paint, ramp
 from forge.people.fabrics import POLYMER, RUBBER
 from forge.people.fields import (
     Field,
@@ -34,15 +34,19 @@ FINGER_RADII = {  # at the three joints and the tip
     "little": (0.011, 0.0092, 0.0084, 0.0076),
 }
 _THUMB_NAIL = unit(np.array([0.0, 0.8, -0.6]))
+_ALONG_X = np.eye(3)[[1, 2, 0]]
+WRIST = Loft(
+    (-0.075, 0, 0, 0.03, 0.025), (-0.04, 0, 0, 0.028, 0.0215), (-0.012, 0, 0, 0.0265, 0.019), squareness=2.3
+).field.along((0, 0, 0), _ALONG_X)
 _PALM = Loft(
-    (-0.045, 0, 0, 0.029, 0.023),
-    (-0.008, 0, 0, 0.029, 0.021),
+    (-0.024, 0, 0, 0.03, 0.0228),
+    (-0.006, 0, 0, 0.0295, 0.0215),
     (0.018, 0, 0.001, 0.035, 0.02),
     (0.048, -0.001, 0.001, 0.041, 0.017),
     (0.078, 0, 0, 0.042, 0.0145),
     (0.094, 0.004, 0, 0.034, 0.011),
     squareness=2.5,
-).field.along((0, 0, 0), np.eye(3)[[1, 2, 0]])
+).field.along((0, 0, 0), _ALONG_X)
 
 
 def _phalanges(finger: str) -> list[tuple[F64, F64]]:
@@ -72,7 +76,7 @@ def _on_phalanx(field: Field, finger: str, index: int, share: float) -> Field:
 def _wrinkles(p: F32) -> F32:
     """Rings round each finger joint and the wrist."""
     wander = noise(p.T, 0.011, octaves=1, seed=21)
-    height = 0.0004 * np.sin(p[0] * 800 + 1.5 * wander) * ramp(np.abs(p[0] - 0.004), 0.016, 0.002)
+    height = 0.0003 * np.sin(p[0] * 800 + 1.5 * wander) * ramp(np.abs(p[0] - 0.004), 0.013, 0.002)
     for finger in FINGERS:
         for start, end in _phalanges(finger)[1:]:
             offset = p - column(start)
@@ -97,13 +101,19 @@ def _hand() -> Field:
 
 def _palm_panels(outfit: Outfit) -> list[Panel]:
     """Leather on all that grips, wrapped over the fingertips, with a second skin where it wears."""
-    undersides = [_finger(finger).grown(0.001).at(-0.006 * _back_of(finger)) for finger in FINGERS]
+    undersides = [_finger(finger).grown(0.001).at(-0.006 * _back_of(finger)) for finger in FINGERS[1:]]
+    thumb_pad = _finger("thumb").at(-0.007 * _THUMB_NAIL).within(between("x", 0.05))
     tips = [ellipsoid((0.0125,) * 3).at(FINGER_POINTS[finger][3]) for finger in FINGERS]
-    palm = box((0.1, 0.1, 0.05), 0.01).at((0.056, -0.004, 0.028))
+    plan = outline(
+        "xy", (0.012, -0.05), (0.012, -0.004), (0.04, 0.006), (0.066, 0.042), (0.106, 0.046), (0.1, -0.05)
+    )
+    palm = plan.within(between("z", 0.003))
+    gusset = _finger("thumb").grown(0.006).at(0.012 * _THUMB_NAIL).within(between("x", 0.014))
     saddle = capsule((0.082, 0.04, 0.008), (0.056, 0.046, 0.024), 0.014)
     heel = box((0.052, 0.026, 0.03), 0.01).at((0.042, -0.02, 0.025), (0, 0, -8))
     return [
-        Panel(union(palm, *undersides, *tips), outfit.leather, 0.0004),
+        Panel(gusset, relief=0.0005),
+        Panel(union(palm, thumb_pad, *undersides, *tips), outfit.leather, 0.0004),
         Panel(saddle, outfit.leather, 0.0006),
         Panel(heel, relief=0.0015),
     ]
@@ -116,7 +126,8 @@ def _back_panels(outfit: Outfit) -> list[Panel]:
     return [
         Panel(quilted, outfit.leather, 0.0014),
         Panel(quilting, relief=-0.001, stitched=False),
-        Panel(between("x", high=-0.002), outfit.webbing, 0.0006),
+        Panel(between("x", high=-0.004), relief=0.0006),
+        Panel(between("x", high=-0.019), outfit.webbing, 0.0004, stitched=False),
     ]
 
 
@@ -147,13 +158,17 @@ def _pad_on(pad: Layer, finger: str, index: int) -> Layer:
 
 
 def _wrist_strap() -> Layer:
-    strap = _PALM.grown(0.003).within(box((0.018, 0.056, 0.04), 0.005).at((-0.013, -0.006, -0.022)), 0.002)
-    grip = stripes("y", 0.004, 0.0012).within(box((0.011, 0.022, 0.1)).at((-0.013, 0.006, 0)), 0.0005)
+    strap = _PALM.grown(0.003).within(box((0.016, 0.056, 0.04), 0.005).at((-0.011, -0.006, -0.022)), 0.002)
+    grip = stripes("y", 0.004, 0.0012).within(box((0.011, 0.022, 0.1)).at((-0.011, 0.006, 0)), 0.0005)
     return Layer(strap, RUBBER, [Panel(grip, relief=0.0005, stitched=False)])
 
 
-def glove(outfit: Outfit) -> list[Layer]:
+def on_hand(field: Field) -> Field:
+    return field.along(REST["hand_r"], HAND_AXES)
+
+
+def glove(outfit: Outfit, wrist: Paint) -> list[Layer]:
     hand = _hand()
     fabric = Layer(hand.raised(_wrinkles), outfit.glove, [*_palm_panels(outfit), *_back_panels(outfit)])
-    layers = [fabric, _knuckle_guard(hand), _wrist_strap(), *_finger_pads()]
-    return [layer.moved(lambda field: field.along(REST["hand_r"], HAND_AXES)) for layer in layers]
+    layers = [fabric, Layer(WRIST, wrist), _knuckle_guard(hand), _wrist_strap(), *_finger_pads()]
+    return [layer.moved(on_hand) for layer in layers]
