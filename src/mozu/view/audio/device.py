@@ -1,0 +1,41 @@
+"""The sound card, if there is one."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from panda3d.core import AudioManager, load_prc_file_data
+
+_STDERR = 2
+
+
+def open_device() -> AudioManager:
+    """With no sound card this is a manager that plays nothing, and nothing is said about it."""
+    os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
+    load_prc_file_data("sound", "notify-level-movies fatal")  # the bank reports a damaged file, once
+    with _stderr_muted():
+        device = AudioManager.create_AudioManager()
+    device.set_cache_limit(0)  # the bank decides what stays loaded
+    device.audio_3d_set_distance_factor(1.0)
+    return device
+
+
+def no_device() -> AudioManager:
+    """For a game whose time does not run by the clock. It must be called before any `open_device`."""
+    load_prc_file_data("sound", "audio-library-name null")
+    return open_device()
+
+
+@contextmanager
+def _stderr_muted() -> Iterator[None]:
+    """ALSA prints a page about a missing card, straight from C."""
+    sys.stderr.flush()
+    saved = os.dup(_STDERR)
+    try:
+        with open(os.devnull, "wb") as nowhere:
+            os.dup2(nowhere.fileno(), _STDERR)
+        yield
+    finally:
+        os.dup2(saved, _STDERR)
+        os.close(saved)

@@ -1,0 +1,40 @@
+"""The game's sound, as the rest of the view sees it."""
+
+from panda3d.core import AudioManager
+
+from mozu.core import options
+from mozu.core.bank import Bank
+from mozu.core.settings import Settings
+from mozu.sim.angles import direction
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.view.audio.cues import Cues
+from mozu.view.audio.voices import Voices
+
+
+class Soundscape:
+    def __init__(self, device: AudioManager, bank: Bank, settings: Settings) -> None:
+        self.voices = Voices(device, bank)
+        self._device = device
+        self._settings = settings
+        self._cues = Cues()
+        self._apply_volume()
+        settings.watch(self._apply_volume, options.VOLUME)
+
+    def reset(self) -> None:
+        """A new or restored game begins."""
+        self.voices.silence()
+        self._cues = Cues()
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        """A tick has passed. The ears are the player's, wherever the camera is."""
+        ears, (heading, pitch) = sim.eye(sim.player), (sim.player.command.heading, sim.player.command.pitch)
+        forward, up = direction(heading, pitch), direction(heading, pitch + 90.0)
+        self._device.audio_3d_set_listener_attributes(*ears, 0, 0, 0, *forward, *up)
+        self.voices.retire_finished(sim.state.tick)
+        for cue in self._cues.of_tick(sim, events):
+            self.voices.play(cue, ears, sim.state.tick)
+        self._device.update()
+
+    def _apply_volume(self) -> None:
+        self._device.set_volume(self._settings[options.VOLUME])
