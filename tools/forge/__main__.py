@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 FORGE = Path(__file__).resolve().parent
+BUILT_LAST = ("handling",)  # they read what other families have written
 
 Recipes = dict[str, Callable[[Path], None]]
 
@@ -15,6 +16,7 @@ Recipes = dict[str, Callable[[Path], None]]
 def find_families() -> dict[str, Recipes]:
     """Every package beside this file that has `RECIPES`."""
     packages = [found.name for found in pkgutil.iter_modules([str(FORGE)]) if found.ispkg]
+    packages.sort(key=lambda name: name in BUILT_LAST)
     families = {name: getattr(importlib.import_module(f"forge.{name}"), "RECIPES", {}) for name in packages}
     return {name: recipes for name, recipes in families.items() if recipes}
 

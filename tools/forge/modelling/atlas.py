@@ -29,6 +29,13 @@ class Patch:
         corners = per_vertex[self.part.triangles].astype(np.float32)
         return _interpolate(np.ascontiguousarray(corners), self.triangle, self.shares)
 
+    def tangents(self) -> F64:
+        """(triangles, 2, 3): how far the surface goes for the image's whole width, and for its height."""
+        corners = self.part.triangles
+        return np.linalg.pinv(np.diff(self.uvs[corners], axis=1)) @ np.diff(
+            self.part.positions[corners], axis=1
+        )
+
 
 def lay_out(parts: Sequence[Part], size: int) -> list[Patch]:
     flattened = _unwrap(parts, min(size, _PACKING_TEXELS))

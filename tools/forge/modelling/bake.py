@@ -9,7 +9,6 @@ from scipy.ndimage import distance_transform_edt
 
 from forge.modelling.atlas import Patch, lay_out
 from forge.modelling.convexity import convexity
-from forge.modelling.normals import area_vectors
 from forge.modelling.occlusion import Shade, shades_by_piece
 from forge.modelling.paint import Texels
 from forge.modelling.parts import Part
@@ -19,8 +18,8 @@ from mozu.formats.model import Finish, Mesh, Model, Picture
 from mozu.formats.transforms import unit
 
 _SHADE_IN_COLOR = 0.3  # fixed-function lighting has no occlusion map, so the colour carries some
-# The channels of a canvas. Heights are in texels; the tilt is the normal's lean along u and v.
-_COLOR, _ORM, _HEIGHT, _TILT, _CHANNELS = slice(0, 3), slice(3, 6), 6, slice(7, 9), 9
+# The channels of a canvas. Heights and tilts are along u and along v, in texels of that direction.
+_COLOR, _ORM, _HEIGHT, _TILT, _CHANNELS = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 10), 10
 
 
 def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float = 0.01) -> Model:
@@ -85,17 +84,15 @@ def _paint(patch: Patch, shade: Shade, size: int, edge_reach: float) -> F32:
     part = patch.part
     position, normal = patch.sample(part.positions), patch.sample(part.normals)
     normal /= np.maximum(np.linalg.norm(normal, axis=1, keepdims=True), 1e-9)
-    flat = np.insert(patch.uvs * size, 2, 0, axis=1)
-    area, texels = (
-        np.linalg.norm(area_vectors(p, part.triangles), axis=1).sum() for p in (part.positions, flat)
-    )
+    tangents = patch.tangents()
+    texel_size = np.median(np.linalg.norm(tangents, axis=-1)[patch.triangle], axis=0) / size + 1e-9
     surface = Texels(
         position,
         patch.sample(part.paint_space),
         normal,
         shade.openness(position, normal, part.copies),
         convexity(part, position, edge_reach),
-        float(np.sqrt(area / max(texels, 1))),
+        float(texel_size.mean()),
     )
     coat = part.paint(surface).shaded(1 - _SHADE_IN_COLOR * (1 - surface.occlusion))
     channels = np.zeros((len(position), _CHANNELS), np.float32)
@@ -103,22 +100,20 @@ def _paint(patch: Patch, shade: Shade, size: int, edge_reach: float) -> F32:
     channels[:, _ORM] = np.column_stack(
         np.broadcast_arrays(surface.occlusion, coat.roughness, coat.metalness)
     )
-    channels[:, _HEIGHT] = coat.height / surface.size
+    channels[:, _HEIGHT] = np.divide.outer(coat.height, texel_size)
     if coat.normal is not None:
-        channels[:, _TILT] = _tilt(patch, normal, coat.normal)
+        channels[:, _TILT] = _tilt(unit(tangents).astype(np.float32)[patch.triangle], normal, coat.normal)
     return channels
 
 
-def _tilt(patch: Patch, normal: F32, finer: F32) -> F32:
+def _tilt(tangents: F32, normal: F32, finer: F32) -> F32:
     """(n, 2): how a finer surface's normal leans from the triangles', along u and along v."""
-    corners = patch.part.triangles
-    sides, flat_sides = (np.diff(values[corners], axis=1) for values in (patch.part.positions, patch.uvs))
-    tangents = unit(np.linalg.pinv(flat_sides) @ sides).astype(np.float32)[patch.triangle]
     upright = np.sum(finer * normal, axis=1, keepdims=True)
     return np.einsum("ntk,nk->nt", tangents, finer - normal * upright) / np.maximum(upright, 0.3)
 
 
 def _normal_map(image: F32) -> F32:
-    along_v, along_u = np.gradient(image[..., _HEIGHT])
-    normals = np.dstack([image[..., _TILT] - np.dstack([along_u, along_v]), np.ones_like(along_u)])
+    heights = image[..., _HEIGHT]
+    slopes = np.dstack([np.gradient(heights[..., 0], axis=1), np.gradient(heights[..., 1], axis=0)])
+    normals = np.insert(image[..., _TILT] - slopes, 2, 1, axis=-1)
     return 127.5 + 127.5 * normals / np.linalg.norm(normals, axis=-1, keepdims=True)

@@ -33,7 +33,7 @@ def lettering(texels: Texels, text: str, facing: str, centre: ArrayLike, height:
     ImageDraw.Draw(page).text(middle, text, 255, font, "mm", align="center", stroke_width=bold)
     offset = (texels.position - np.asarray(centre, np.float32)) * (_LETTER_PIXELS / height)
     ink = map_coordinates(
-        np.float32(page) / 255, [middle[1] - offset @ up, middle[0] + offset @ right], order=1
+        np.asarray(page, np.float32) / 255, [middle[1] - offset @ up, middle[0] + offset @ right], order=1
     )
     return ink * ramp(texels.normal @ np.cross(right, up), 0.3, 0.5)
 
@@ -76,4 +76,4 @@ def _scratched_tile() -> F32:
         steps = np.column_stack([np.cos(heading), np.sin(heading)]) * (2 + 38 * random.random() ** 3)
         path = random.uniform(0, image.width, 2) + np.cumsum(steps, axis=0)
         pen.line(path.ravel().tolist(), int(50 + 205 * random.random() ** 2), 2)
-    return np.asarray(image.reduce(2), np.float32) / 255
+    return np.divide(np.asarray(image.reduce(2)), 255, dtype=np.float32)

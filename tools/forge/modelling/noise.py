@@ -16,7 +16,7 @@ def noise(points: ArrayLike, size: ArrayLike, octaves: int = 3, seed: int = 0) -
 
     `size` is that of the largest blotches: one length, or three to stretch them into streaks.
     """
-    scaled = np.ascontiguousarray(np.asarray(points, np.float32) / np.asarray(size, np.float32))
+    scaled = np.divide(points, size, dtype=np.float32, order="C")
     return _octaves(scaled, octaves, seed * 7.31, _LATTICE, _TURN)
 
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mozu.core.arrays import F32
+from mozu.core.arrays import F32, F64
 
-Amount = float | F32  # one for all texels, or one each
+Amount = float | F32 | F64  # one for all texels, or one each
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,10 @@ class Coat:
     height: Amount = 0.0  # of bumps
     normal: F32 | None = None  # (n, 3) in the model: of a finer surface than the triangles are
 
+    @property
+    def brightness(self) -> F32:
+        return np.asarray(self.color, np.float32).mean(axis=-1)
+
     def under(self, top: Coat, cover: Amount) -> Coat:
         """This coat with another over it, where `cover` is 1. Heights add, as paint follows a dent."""
         cover = np.clip(cover, 0, 1, dtype=np.float32)
@@ -48,7 +52,9 @@ class Coat:
         return replace(self, color=old + (new - old) * np.clip(cover, 0, 1, dtype=np.float32)[..., None])
 
     def shaded(self, factor: Amount) -> Coat:
-        return replace(self, color=np.asarray(self.color, np.float32) * np.float32(factor)[..., None])
+        return replace(
+            self, color=np.asarray(self.color, np.float32) * np.asarray(factor, np.float32)[..., None]
+        )
 
     def roughened(self, amount: Amount) -> Coat:
         return replace(self, roughness=self.roughness + amount)

@@ -72,7 +72,7 @@ class Part:
         return replace(self, joints=np.tile(joints, rows), weights=np.tile(weights, rows))
 
 
-def painted(solid: Manifold, paint: Paint, crease_degrees: float = 50.0, detail: float = 1.0) -> Part:
+def painted(solid: Manifold, paint: Paint, crease_degrees: float = 56.0, detail: float = 1.0) -> Part:
     mesh = solid.remove_degenerates().to_mesh64()
     positions = np.array(mesh.vert_properties[:, :3])
     origins, normals, triangles = creased(positions, np.array(mesh.tri_verts, np.int64), crease_degrees)

@@ -105,7 +105,7 @@ def generator() -> Prop:
 
 
 def _dial(texels: Texels) -> Coat:
-    x, z = (texels.position[:, ::2] - np.float32((-0.69, 0.89))).T
+    x, z = (texels.position[:, ::2] - np.array([-0.69, 0.89])).T
     radius = np.hypot(x, z)
     ticks = ramp(distance_to_repeat(np.arctan2(x, z), 0.4), 0.12, 0.05) * (radius > 0.027) * (z > -0.015)
     needle = ramp(np.abs(x - 0.6 * z), 0.003, 0.001) * (z > -0.006)

@@ -87,7 +87,7 @@ def boarded(texels: Texels, color: ArrayLike, along: F32, across: F32, width: fl
     return coat.shaded(1 - 0.72 * gap).raised(-0.004 * gap)
 
 
-def stencilled(coat: Coat, texels: Texels, mark: F32, color: ArrayLike) -> Coat:
+def stencilled(coat: Coat, texels: Texels, mark: Amount, color: ArrayLike) -> Coat:
     """Sprayed on, and partly worn off."""
     return coat.tinted(color, mark * (0.88 - 0.6 * ramp(noise(texels.position, 0.035, 4, seed=35), 0.1, 0.9)))
 

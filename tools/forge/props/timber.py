@@ -100,7 +100,7 @@ def _army_boards(texels: Texels) -> Coat:
     x, y, z = texels.position.T
     on_end, flat = (np.abs(texels.normal[:, axis]) > 0.7 for axis in (0, 2))
     wood = boarded(texels, _PINE, np.where(on_end, y, x), np.where(flat, y + 0.08, z - 0.012), 0.16)
-    green = Coat(np.multiply(OLIVE, np.mean(wood.color, axis=1, keepdims=True) / 300 + 0.58), 0.68)
+    green = Coat(OLIVE, 0.68).shaded(wood.brightness / 300 + 0.58)
     for facing in ("+y", "-y"):
         green = stencilled(
             green, texels, lettering(texels, "7.62 × 39   10 PCS", facing, (0, 0, 0.25), 0.07, 2), CHALK

@@ -189,7 +189,7 @@ def _cargo_bed() -> list[Part]:
 def _painted_boards(texels: Texels) -> Coat:
     x, y, z = texels.position.T
     wood = boarded(texels, (150, 132, 104), x + y, z - 1.35, 0.16)
-    green = np.multiply(OLIVE, np.mean(wood.color, axis=1, keepdims=True) / 160 + 0.25)
+    green = np.outer(wood.brightness / 160 + 0.25, OLIVE)
     peeled = ramp(noise(texels.position, (0.25, 0.25, 0.04), 4), 0.7, 1.0)
     return weathered(wood.tinted(green, 1 - peeled), texels, 1.7)
 

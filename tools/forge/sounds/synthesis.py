@@ -72,7 +72,7 @@ def patter(random: Generator, grains: Sequence[F64], count: int, seconds: float)
     lateness = random.random(count) ** 1.7
     return mix(
         *(
-            (late * seconds, -22 * late - random.uniform(0, 14), grains[random.integers(len(grains))])
+            (late * seconds, -22 * late - random.uniform(0, 14), grains[int(random.integers(len(grains)))])
             for late in lateness
         )
     )

@@ -72,7 +72,7 @@ def copper(texels: Texels) -> Coat:
     return Coat((204, 122, 84), 0.28, 1.0).shaded(1 + 0.06 * noise(texels.position, 3))
 
 
-def stamped(coat: Coat, mark: F32, depth: float = 0.12) -> Coat:
+def stamped(coat: Coat, mark: Amount, depth: float = 0.12) -> Coat:
     """Letters struck into metal, with old white paint left in them."""
     return coat.under(Coat((168, 164, 150), 0.75), 0.7 * mark).raised(-depth * mark)
 

@@ -94,22 +94,11 @@ def _upper_guard(stations: list[tuple[float, float]]) -> Manifold:
 
 
 def handguards() -> list[Part]:
-    stations = [
-        (260, 17, -31, 0),
-        (262, 19, -32.5, 0),
-        (272, 19.6, -33, 0),
-        (286, 19.6, -30, 0),
-        (298, 19.4, -28.5, 3),
-    ]
-    stations += [
-        (335, 19, -28, 3.4),
-        (378, 18.2, -26.5, 3),
-        (392, 17.8, -26, 0),
-        (412, 17, -25, 0),
-        (414, 15.6, -24, 0),
-    ]
+    heel = [(260, 17, -31), (262, 19, -32.5), (272, 19.6, -33), (286, 19.6, -30)]
+    swell = [(298, 19.4, -28.5, 3), (335, 19, -28, 3.4), (378, 18.2, -26.5, 3)]
+    nose = [(392, 17.8, -26), (412, 17, -25), (414, 15.6, -24)]
     vents = joined(both_sides(box((6, 30), (y, y + 20), (6.5, 15.5), 3, 2)) for y in (318, 356))
-    lower = loft([_lower_section(*station) for station in stations]) - vents
+    lower = loft([_lower_section(*station) for station in (*heel, *swell, *nose)]) - vents
     upper = _upper_guard([(297, 14.6), (299, 16), (325, 16.5), (365, 16), (398, 15), (400, 13.8)]) - vents
     caps = _upper_guard([(291, 14.2), (292, 15.2), (298, 15.2)]) + _upper_guard(
         [(399, 14.4), (405, 14.4), (407, 12)]

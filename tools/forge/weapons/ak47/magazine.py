@@ -30,7 +30,7 @@ def _bent(straight: F64) -> F64:
 
 def _straightened(bent: F32) -> F32:
     """(n, 2): how far forward of the centre line, and how far down along it."""
-    back, down = (np.float32(_CURVE_CENTRE) - bent[:, 1:]).T
+    back, down = (np.array(_CURVE_CENTRE, np.float32) - bent[:, 1:]).T
     return np.column_stack([_RADIUS - np.hypot(back, down), _RADIUS * np.arctan2(down, back)])
 
 

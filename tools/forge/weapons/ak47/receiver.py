@@ -33,7 +33,7 @@ def receiver() -> list[Part]:
 
 def _receiver_steel(texels: Texels) -> Coat:
     flat = texels.position[:, 1:]
-    from_axis = flat - np.float32(SELECTOR_AXIS)
+    from_axis = flat - np.array(SELECTOR_AXIS)
     swept = ramp(np.abs(np.linalg.norm(from_axis, axis=1) - 103), 2.2, 0.4) * ramp(flat[:, 1], -28, -24)
     to_dimple = distance_to_line(flat, (165, -17), (191, -17))  # it steadies the magazine
     rim, hollow = ramp(np.abs(to_dimple - 6.4), 1.3, 0), ramp(to_dimple, 7, 2)
