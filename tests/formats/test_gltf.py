@@ -238,6 +238,12 @@ def test_a_broken_file_gets_its_cause(tmp_path, damage, cause):
         gltf.read(tmp_path)
 
 
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    gltf = Gltf()
+    gltf["accessors"][0] |= {"count": 4.0, "componentType": 5126.0}
+    assert gltf.read(tmp_path).triangle_count == 2
+
+
 def test_broken_json_gets_its_line(tmp_path):
     with pytest.raises(ContentError, match=r"a\.gltf:3: the JSON is damaged"):
         read_gltf(saved(tmp_path / "a.gltf", '{\n"asset": {},\n"nodes" []}'))

@@ -58,8 +58,8 @@ def model(file: File, findings: Findings) -> None:
     findings.facts = {"triangles": read.triangle_count, "joints": len(read.joints), "clips": len(read.clips)}
     if read.meshes:
         findings.facts["bounds"] = [[float(f"{end:.8g}") for end in corner] for corner in read.bounds()]
-    elif not read.clips:
-        findings.warnings.append(located(file, None, "this model has no triangles and no clips"))
+    elif not read.clips and not read.joints:
+        raise ContentError(file, None, "this model is empty: it has no triangles, joints or clips")
     findings.warnings += read.warnings
     for picture in pictures_of(read):
         try:

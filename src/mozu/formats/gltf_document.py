@@ -105,11 +105,11 @@ class Document:
 
     def _parse(self, text: str, has_lines: bool) -> Root:
         try:
-            tree = json.loads(text)
+            tree = json.loads(text, parse_float=_whole_if_it_can_be)
             if not isinstance(tree, dict) or "asset" not in tree:
                 raise self.fault("this JSON is no glTF: it has no 'asset'")
             msgspec.json.encode(tree)  # refuses the halves of characters that `json` lets through
-            return msgspec.convert(tree, Root, strict=False)
+            return msgspec.convert(tree, Root)
         except json.JSONDecodeError as error:
             raise self.fault(
                 f"the JSON is damaged: {error.msg}", error.lineno if has_lines else None
@@ -173,3 +173,9 @@ class Document:
             return base64.b64decode(uri.partition(",")[2])
         except ValueError:
             raise self.fault("a data: URI is not valid base64") from None
+
+
+def _whole_if_it_can_be(text: str) -> float:
+    """glTF lets an index be written as 3.0."""
+    number = float(text)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
