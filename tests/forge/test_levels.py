@@ -1,3 +1,6 @@
+import math
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -6,11 +9,21 @@ from forge.levels.kit.site import Site
 from forge.levels.kit.walls import Opening, wall
 from mozu.level.collision import Stops
 from mozu.level.level import find_level, load_level
+from scenes import Player
+
+YARD = Path(__file__).resolve().parents[2] / "maps" / "yard.map"
 
 
 @pytest.fixture
 def yard():
     return load_level(find_level("yard"))
+
+
+@pytest.fixture
+def walker(tmp_path):
+    player = Player(YARD, tmp_path)
+    yield player
+    player.game.close()
 
 
 def soldiers(level):
@@ -46,3 +59,48 @@ def test_no_soldier_can_see_the_first_steps_in_the_yard(yard):
     for feet in soldiers(yard):
         for offset in np.mgrid[-1:3, -1:2, 0.4:1.7:0.6].reshape(3, -1).T:
             assert yard.collision.trace(np.add(feet, (0, 0, 1.55)), yard.start + offset, Stops.SIGHT), feet
+
+
+# Each place is on the floor, and is reached by walking straight from the one before.
+WALKS = {
+    "over the footbridge and down through the hall": [
+        *((14, 14, -0.15), (16, 8.6, 0), (21, 8.4, 0), (21.2, 7.85, 0), (30.5, 7.85, 5.04), (30.5, 28, 5.04)),
+        *(
+            (31.5, 40.3, 5.04),
+            (46, 40.3, 5.04),
+            (54.5, 40.5, 1.08),
+            (56, 34, 1.08),
+            (59, 34, 1.08),
+            (59, 39, 0),
+        ),
+    ],
+    "along the dock and down its ramp": [
+        *(
+            (18, 19.5, 0),
+            (23, 20.5, -0.15),
+            (24, 24.2, 0),
+            (30, 24.2, 1.08),
+            (41, 23.8, 1.08),
+            (42.6, 24.7, 1.08),
+        ),
+        *((46, 24.7, 1.08), (57, 24, 1.08), (64, 24.5, 0)),
+    ],
+    "in at the west door and out at the north": [
+        *((14, 28, 0), (27, 29.6, 0), (27, 34, 1.08), (44, 34.6, 1.08), (45.5, 38, 1.08), (45.5, 43, 1.08)),
+        (41, 43, 0),
+    ],
+    "through the office": [
+        *((14.8, 31, 0), (14.8, 36.2, 0.18), (18.2, 36.2, 0.18), (19.7, 39, 0.18), (19.8, 44, 0)),
+    ],
+}
+
+
+@pytest.mark.parametrize("walk", WALKS)
+def test_the_player_can_walk(walk, walker):
+    walker.run("ignoreall; +forward")
+    for x, y, z in WALKS[walk]:
+        for _ in range(150):
+            feet = walker.after(f"lookat {x} {y} {z + 1.62}; wait 4")["pos"]
+            if math.dist(feet[:2], (x, y)) < 0.25:
+                break
+        assert feet == pytest.approx((x, y, z), abs=0.25)
