@@ -6,6 +6,7 @@ from pathlib import Path
 
 from forge.modelling.bake import bake
 from forge.people import figures
+from forge.people.armour import thicken
 from forge.people.meshing import meshed
 from forge.people.sculpture import Piece
 from forge.people.skeleton import JOINTS
@@ -17,6 +18,8 @@ def _build(name: str, figure: Callable[[], list[Piece]], map_size: int, root: Pa
     stem = root / "models" / "people" / name
     model = bake([meshed(piece) for piece in figure()], stem, map_size)
     model.joints = JOINTS
+    if figure is figures.heavy:
+        thicken(model.meshes[0])
     to_both_sides(model.meshes[0])
     write_bam(model, stem.with_suffix(".bam"))
 

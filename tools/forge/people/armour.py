@@ -2,13 +2,27 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from forge.people.fabrics import RUBBER
 from forge.people.fields import Field, Loft, between, blend, box, ellipsoid, outline, stripes
 from forge.people.outfit import Outfit
 from forge.people.pouches import flap_pouch, webbing_rows
 from forge.people.sculpture import Layer, Panel, both_sides, following, placed
+from forge.people.skeleton import INDEX, REST, unit
 from forge.people.uniform import LEG, SLEEVE, TORSO, on_arm
 from forge.people.weights import rigid, trunk
+from mozu.formats.model import Mesh
+
+_GROWTH = {  # a bone, the joint at its tip, and how much wider, deeper and taller its flesh gets
+    "hips": ("spine", (0.14, 0.1, 0.0)),
+    "spine": ("chest", (0.16, 0.08, 0.0)),
+    "chest": ("neck", (0.14, 0.04, 0.0)),
+    "upper_arm_r": ("forearm_r", (0.2, 0.2, 0.2)),
+    "forearm_r": ("hand_r", (0.2, 0.2, 0.2)),
+    "thigh_r": ("shin_r", (0.16, 0.16, 0.0)),
+    "shin_r": ("foot_r", (0.2, 0.2, 0.0)),
+}
 
 
 def _plate(outfit: Outfit, surface: Field, region: Field, marks: Sequence[Panel] = ()) -> Layer:
@@ -84,3 +98,15 @@ def armour(outfit: Outfit) -> list[Layer]:
         *following(trunk, [*_cuirass(outfit), *load]),
         *following(rigid("hips"), placed([groin], (0, 0.132, 0.93), (-6, 0, 0))),
     ]
+
+
+def thicken(mesh: Mesh) -> None:
+    """Swells flesh away from its bones: a bigger man on the same skeleton. Before `to_both_sides`."""
+    assert mesh.joints is not None and mesh.weights is not None
+    mirror = np.where(mesh.positions[:, :1] < 0, (-1, 1, 1), 1)
+    points, swelling = mesh.positions * mirror, np.zeros(mesh.positions.shape)
+    for bone, (tip, growth) in _GROWTH.items():
+        axis, offset = unit(REST[tip] - REST[bone]), points - REST[bone]
+        share = (mesh.weights * (mesh.joints == INDEX[bone])).sum(1, keepdims=True)
+        swelling += share * np.array(growth) * (offset - np.outer(offset @ axis, axis))
+    mesh.positions = ((points + swelling) * mirror).astype(np.float32)

@@ -25,7 +25,7 @@ def _worn(coat: Coat, texels: Texels, fading: float) -> Coat:
     fibres = noise(texels.position, 1.3 * texels.size, octaves=1, seed=2)
     coat = coat.shaded(1 + fading * texels.convexity + 0.07 * blotches + 0.045 * fibres)
     low = ramp(texels.position[:, 2] + 0.15 * blotches, 0.55, -0.05)
-    dust = 0.3 * low * ramp(blotches + fibres / 3, -0.9, 0.7) + 0.07 * ramp(
+    dust = 0.22 * low * ramp(blotches + fibres / 3, -0.9, 0.7) + 0.07 * ramp(
         blotches + texels.convexity, 0.2, 1.0
     )
     return coat.tinted(_DUST, dust).roughened(0.35 * dust).raised(0.07 * texels.size * fibres)

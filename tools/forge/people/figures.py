@@ -73,10 +73,10 @@ def _dressed(outfit: Outfit, seed: int, gear: list[Layer], headgear: list[Layer]
     issued = [*harness.plate_carrier(outfit), *harness.belt(outfit), *harness.knee_pads(outfit)]
     head = [*heads.balaclava(outfit), *following(weights.rigid("head"), headgear)]
     return [
-        Piece([*uniform(outfit, seed), *issued, *gear], weights.body, triangles=5600, grain=0.004),
+        Piece([*uniform(outfit, seed), *issued, *gear], weights.body, triangles=5500, grain=0.004),
         Piece(head, weights.neck, triangles=1600, grain=0.002, detail=1.7),
         Piece(glove(outfit, outfit.mask), weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
-        Piece(boot(outfit), weights.body, triangles=330, grain=0.003, detail=1.3, paired=True),
+        Piece(boot(outfit), weights.body, triangles=380, grain=0.003, detail=1.3, paired=True),
     ]
 
 

@@ -1,4 +1,4 @@
-"""A gloved right hand. It is modelled along the hand's axes: x to the knuckles, y to the thumb, z to the palm."""
+"""A gloved right hand, along the hand's axes: x to the knuckles, y to the thumb, z to the palm."""
 
 from itertools import pairwise
 
