@@ -32,9 +32,8 @@ class Patch:
     def tangents(self) -> F64:
         """(triangles, 2, 3): how far the surface goes for the image's whole width, and for its height."""
         corners = self.part.triangles
-        return np.linalg.pinv(np.diff(self.uvs[corners], axis=1)) @ np.diff(
-            self.part.positions[corners], axis=1
-        )
+        sides, flat_sides = np.diff(self.part.positions[corners], axis=1), np.diff(self.uvs[corners], axis=1)
+        return np.linalg.pinv(flat_sides) @ sides
 
 
 def lay_out(parts: Sequence[Part], size: int) -> list[Patch]:

@@ -12,7 +12,7 @@ from forge.modelling.convexity import convexity
 from forge.modelling.occlusion import Shade, shades_by_piece
 from forge.modelling.paint import Texels
 from forge.modelling.parts import Part
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, I32, Bools
 from mozu.core.files import File
 from mozu.formats.model import Finish, Mesh, Model, Picture
 from mozu.formats.transforms import unit
@@ -34,10 +34,7 @@ def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float 
         if len(patch.texels):
             canvas[patch.texels] = _paint(patch, shades[patch.part.piece], size, edge_reach)
             bare[patch.texels] = False
-    # Every gap takes after the nearest painted texel, so that mipmaps show no seams.
-    nearest = tuple(
-        distance_transform_edt(bare.reshape(size, size), return_distances=False, return_indices=True)
-    )
+    nearest = nearest_filled(bare.reshape(size, size))
     image = canvas.reshape(size, size, -1)[nearest]
     finish = Finish(
         stem.name,
@@ -48,6 +45,11 @@ def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float 
         orm_map=write_map(image[..., _ORM] * 255, f"{stem}_orm.jpg", shrink=2),
     )
     return Model([merged([(patch.part, patch.uvs) for patch in patches], finish)])
+
+
+def nearest_filled(bare: Bools) -> tuple[I32, ...]:
+    """Indices that give each bare texel its nearest neighbour's value, so that mipmaps show no seams."""
+    return tuple(distance_transform_edt(bare, return_distances=False, return_indices=True))
 
 
 def write_map(pixels: F32, path: str, shrink: int = 1) -> Picture:
@@ -62,6 +64,7 @@ def merged(unwrapped: Sequence[tuple[Part, F64]], finish: Finish) -> Mesh:
     """Parts with their UVs, and all their copies, as one mesh."""
     parts = [one for part, _ in unwrapped for one in part.instances()]
     starts = np.cumsum([0] + [len(part.positions) for part in parts[:-1]])
+    uvs = [one for part, one in unwrapped for _ in range(1 + len(part.copies))]
     joints = [part.joints for part in parts if part.joints is not None]
     weights = [part.weights for part in parts if part.weights is not None]
     if joints and len(joints) < len(parts):
@@ -71,9 +74,7 @@ def merged(unwrapped: Sequence[tuple[Part, F64]], finish: Finish) -> Mesh:
         finish,
         np.concatenate([part.positions for part in parts], dtype=np.float32),
         np.concatenate([part.normals for part in parts], dtype=np.float32),
-        np.concatenate(
-            [np.tile(uvs, (1 + len(part.copies), 1)) for part, uvs in unwrapped], dtype=np.float32
-        ),
+        np.concatenate(uvs, dtype=np.float32),
         np.concatenate([p.triangles + start for p, start in zip(parts, starts, strict=True)], dtype=np.int32),
         joints=np.concatenate(joints).astype(np.uint8) if joints else None,
         weights=np.concatenate(weights).astype(np.float32) if weights else None,
@@ -97,9 +98,8 @@ def _paint(patch: Patch, shade: Shade, size: int, edge_reach: float) -> F32:
     coat = part.paint(surface).shaded(1 - _SHADE_IN_COLOR * (1 - surface.occlusion))
     channels = np.zeros((len(position), _CHANNELS), np.float32)
     channels[:, _COLOR] = coat.color
-    channels[:, _ORM] = np.column_stack(
-        np.broadcast_arrays(surface.occlusion, coat.roughness, coat.metalness)
-    )
+    orm = np.broadcast_arrays(surface.occlusion, coat.roughness, coat.metalness)
+    channels[:, _ORM] = np.column_stack(orm)
     channels[:, _HEIGHT] = np.divide.outer(coat.height, texel_size)
     if coat.normal is not None:
         channels[:, _TILT] = _tilt(unit(tangents).astype(np.float32)[patch.triangle], normal, coat.normal)

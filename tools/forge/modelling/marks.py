@@ -24,18 +24,18 @@ _PAGES = {
 
 
 def lettering(texels: Texels, text: str, facing: str, centre: ArrayLike, height: float, bold: int = 1) -> F32:
-    """Text projected on what faces one way, such as "-x". `height` is that of a line."""
-    right, up = np.array(_PAGES[facing], np.float32)
-    font = ImageFont.truetype(str(FONT_PATH), _LETTER_PIXELS)
-    lines = text.splitlines()
+    """Text projected on what faces one way, such as "-x", or both ways: "x". `height` is that of a line."""
+    if facing not in _PAGES:
+        front, back = (lettering(texels, text, sign + facing, centre, height, bold) for sign in "+-")
+        return front + back
+    font, lines = ImageFont.truetype(str(FONT_PATH), _LETTER_PIXELS), text.splitlines()
     page = Image.new("L", (_LETTER_PIXELS * (max(map(len, lines)) + 1), 2 * _LETTER_PIXELS * len(lines)))
     middle = (page.width / 2, page.height / 2)
     ImageDraw.Draw(page).text(middle, text, 255, font, "mm", align="center", stroke_width=bold)
+    right, up = np.array(_PAGES[facing], np.float32)
     offset = (texels.position - np.asarray(centre, np.float32)) * (_LETTER_PIXELS / height)
-    ink = map_coordinates(
-        np.asarray(page, np.float32) / 255, [middle[1] - offset @ up, middle[0] + offset @ right], order=1
-    )
-    return ink * ramp(texels.normal @ np.cross(right, up), 0.3, 0.5)
+    pixels = [middle[1] - offset @ up, middle[0] + offset @ right]
+    return map_coordinates(np.asarray(page, np.float32) / 255, pixels, order=1) * texels.facing(facing, 0.4)
 
 
 def distance_to_line(points: F32, start: ArrayLike, end: ArrayLike) -> F32:
@@ -48,10 +48,17 @@ def distance_to_line(points: F32, start: ArrayLike, end: ArrayLike) -> F32:
 
 def outside_rectangle(points: F32, centre: ArrayLike, size: ArrayLike, corner_radius: float = 0.0) -> F32:
     """How far each of (n, 2) points is outside a rectangle: negative within it."""
-    beyond = (
-        np.abs(points - np.asarray(centre, np.float32)) - np.asarray(size, np.float32) / 2 + corner_radius
-    )
+    beyond = np.abs(np.subtract(points, centre)) - np.divide(size, 2) + corner_radius
     return np.linalg.norm(np.maximum(beyond, 0), axis=1) + np.minimum(beyond.max(axis=1), 0) - corner_radius
+
+
+def rectangle(points: F32, centre: ArrayLike, size: ArrayLike, corner_radius: float = 0.0) -> F32:
+    softness = float(np.min(np.asarray(size))) / 50
+    return ramp(outside_rectangle(points, centre, size, corner_radius), softness, -softness)
+
+
+def band(values: F32, low: float, high: float) -> F32:
+    return rectangle(values[:, None], (low + high) / 2, high - low)
 
 
 def distance_to_repeat(values: F32, spacing: float) -> F32:

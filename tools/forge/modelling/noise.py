@@ -29,9 +29,8 @@ def _smooth_lookup(x: float, y: float, z: float, lattice: F32) -> float:
     for a in range(2):
         for b in range(2):
             row = lattice[(i + a) & 31, (j + b) & 31]
-            total += (
-                (x if a else 1 - x) * (y if b else 1 - y) * (row[k & 31] * (1 - z) + row[(k + 1) & 31] * z)
-            )
+            along_z = row[k & 31] * (1 - z) + row[(k + 1) & 31] * z
+            total += (x if a else 1 - x) * (y if b else 1 - y) * along_z
     return total
 
 

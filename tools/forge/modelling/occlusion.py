@@ -34,9 +34,8 @@ class Shade:
         for copy in (np.eye(4), *copies):
             facing = normals @ copy[:3, :3].T
             points = (positions @ copy[:3, :3].T + copy[:3, 3] - self._centre) * self._scale
-            most = np.maximum(
-                most, _share_lit(points + facing * _LIFT_PIXELS, facing, self._views, self._depths)
-            )
+            lit = _share_lit(points + facing * _LIFT_PIXELS, facing, self._views, self._depths)
+            most = np.maximum(most, lit)
         return most
 
 

@@ -24,6 +24,11 @@ class Texels:
     convexity: F32  # (n,): about 1 on a square edge, 0 on a flat, negative in a crease
     size: float  # from one texel to the next
 
+    def facing(self, way: str, least: float = 0.8) -> F32:
+        """1 where the normal has at least that much of a direction, such as "-x"; "x" is either way."""
+        along = self.normal[:, "xyz".index(way[-1])]
+        return ramp({"+": along, "-": -along}.get(way[0], np.abs(along)), least - 0.08, least + 0.08)
+
 
 @dataclass(frozen=True, slots=True)
 class Coat:

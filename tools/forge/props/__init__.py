@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from forge.props.container import container
 from forge.props.cover import barrier, sandbags
 from forge.props.drums import barrel, barrel_rusty
 from forge.props.fence import fence
+from forge.props.generator import generator
 from forge.props.lamps import lamp_hanging, lamp_post, lamp_wall
-from forge.props.machinery import generator, pipes
+from forge.props.pipes import pipes
 from forge.props.plants import bush, grass_tuft, tree_broadleaf, tree_pine
 from forge.props.prop import Prop
-from forge.props.storage import container, shelf
+from forge.props.shelf import shelf
 from forge.props.timber import cable_spool, crate, crate_long, pallet
 from forge.props.truck import truck
 from forge.props.wheels import tyres

@@ -7,9 +7,8 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import ArrayLike
 from PIL import Image, ImageDraw
-from scipy.ndimage import distance_transform_edt
 
-from forge.modelling.bake import write_map
+from forge.modelling.bake import nearest_filled, write_map
 from mozu.core.arrays import F32, F64
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Finish, Mesh
@@ -36,8 +35,8 @@ class Drawing:
     def pixels(self) -> F32:
         """RGBA. Clear texels take the nearest colour, or mipmaps would give everything a dark fringe."""
         pixels = np.array(self._image.reduce(_OVERSAMPLING), np.float32)
-        nearest = distance_transform_edt(pixels[..., 3] < 100, return_distances=False, return_indices=True)
-        pixels[..., :3] = np.round(pixels[tuple(nearest)][..., :3] / _COLOR_STEP) * _COLOR_STEP
+        nearest = nearest_filled(pixels[..., 3] < 100)
+        pixels[..., :3] = np.round(pixels[nearest][..., :3] / _COLOR_STEP) * _COLOR_STEP
         return pixels
 
     def _in_pixels(self, points: ArrayLike) -> list[float]:

@@ -3,7 +3,7 @@
 import numpy as np
 from manifold3d import Manifold
 
-from forge.modelling.marks import lettering
+from forge.modelling.marks import band, lettering
 from forge.modelling.noise import noise
 from forge.modelling.outlines import arc, filleted, symmetric
 from forge.modelling.paint import Coat, Texels, ramp
@@ -25,7 +25,7 @@ def sandbags() -> Prop:
             at = (start + length / 2, random.normal(0, 0.012), 0.075 + course * _COURSE_HEIGHT)
             tilt = (random.normal(0, 3), random.normal(0, 2), random.normal(0, 4))
             bags.append(_sandbag(length + 0.035, 0.42 - 0.014 * course, random).moved(move(at, tilt)))
-    return Prop(bags, 1024)
+    return Prop(bags, map_size=1024)
 
 
 def _sandbag(length: float, width: float, random: np.random.Generator) -> Part:
@@ -34,9 +34,8 @@ def _sandbag(length: float, width: float, random: np.random.Generator) -> Part:
     section = np.array([(1, 0), (0.88, 0.74), (0.2, 1.05), (-0.88, 0.74)])
     section = np.vstack([section, -section]) * (width / 2, 0.088)
     rings = np.array([ring(section * (wide, thick), "x", along * length) for along, wide, thick in stations])
-    color = np.multiply((158, 140, 104), random.uniform(0.82, 1.08)) + random.normal(0, 1) * np.array(
-        [5, 2, 0]
-    )
+    redness = random.normal() * np.array([5, 2, 0])
+    color = random.uniform(0.82, 1.08) * np.array([158, 140, 104]) + redness
     pattern = random.uniform(0, 9, 3)
 
     def sacking(texels: Texels) -> Coat:
@@ -44,9 +43,8 @@ def _sandbag(length: float, width: float, random: np.random.Generator) -> Part:
         gathered = ramp(np.abs(x) / length, 0.15, 0.5)
         folds = np.abs(noise(texels.local + pattern, (0.2, 0.05, 0.035), 2)) * (0.25 + gathered)
         seam = ramp(np.abs(z + 0.012 * noise(texels.local + pattern, 0.2, 1)), 0.009, 0.002)
-        coat = cloth(texels, color).raised(
-            0.009 * folds + 0.003 * seam + 0.006 * noise(texels.position, 0.09, 2)
-        )
+        lumps = noise(texels.position, 0.09, 2)
+        coat = cloth(texels, color).raised(0.009 * folds + 0.003 * seam + 0.006 * lumps)
         return weathered(coat.shaded(0.93 + 0.16 * folds + 0.08 * seam), texels)
 
     return painted(loft(rings + random.normal(0, 0.005, rings.shape)), sacking, crease_degrees=100)
@@ -65,34 +63,29 @@ def barrier() -> Prop:
         (-0.1, 0.32, 0.1),
         (0.7, 0.1, 0.86),
     ]
-    chips = joined(
-        Manifold.hull_points(at + random.normal(0, 1, (14, 3)) * (0.045, 0.022, 0.025)) for at in corners
-    )
-    block = extrude(section, "x", (-1, 1), bevel=0.016) - both_sides(drain) - chips
+    chips = [Manifold.hull_points(random.normal(at, (0.045, 0.022, 0.025), (14, 3))) for at in corners]
+    block = extrude(section, "x", (-1, 1), bevel=0.016) - both_sides(drain) - joined(chips)
     block -= both_sides(box((0.96, 1.1), (-0.03, 0.03), (-0.1, 0.9)))
     eye = tube(ring(arc((0.55, 0.845), 0.05, -10, 190, 6), "y", 0), 0.008, 5)
-    return Prop(
-        [painted(block, _striped_concrete, 35), painted(eye, rust, 80).repeated(MIRROR_X)], 1024, 0.025
-    )
+    parts = [painted(block, _striped_concrete, 35), painted(eye, rust, 80).repeated(MIRROR_X)]
+    return Prop(parts, map_size=1024, edge_reach=0.025)
 
 
 def _striped_concrete(texels: Texels) -> Coat:
-    at = texels.position
-    x, _, z = at.T
+    at, (x, _, z) = texels.position, texels.position.T
     blotches, grit = noise(at, 0.35, 6), speckle(texels)
     pits = ramp(noise(at, 0.012, 2, seed=2) + 0.3 * blotches, 1.05, 1.35)
     spalled = ramp(texels.convexity + 0.4 * noise(at, 0.05, 3, seed=3), 0.6, 0.9)
-    coat = Coat(
-        (146, 142, 132), 0.9, height=0.0003 * grit + 0.002 * blotches - 0.002 * pits - 0.003 * spalled
-    )
-    band = ramp(np.abs(z - 0.64), 0.122, 0.118) * ramp(np.abs(texels.normal[:, 1]), 0.8, 0.9) * (1 - spalled)
-    stripes = ramp(np.abs((x + z) % 0.44 - 0.22), 0.107, 0.113)
-    coat = stencilled(stencilled(coat, texels, band, CHALK), texels, band * stripes, (160, 50, 40))
-    coat = stencilled(coat, texels, lettering(texels, "B-14", "+y", (-0.7, 0, 0.42), 0.1, 2), SOOT)
-    coat = coat.shaded(
-        1 + 0.1 * blotches + (0.04 + 0.1 * spalled) * grit - 0.4 * pits - 0.18 * runs(texels, 0.02)
-    )
-    under_eyes = ramp(np.abs(np.abs(x) - 0.55), 0.1, 0) * ramp(
-        z + 0.2 * noise(at, (0.015, 1, 1), 2), 0.4, 0.95
-    )
-    return weathered(coat.tinted((120, 76, 44), 0.5 * under_eyes), texels)
+    coat = Coat((146, 142, 132), roughness=0.9)
+
+    white = band(z, 0.52, 0.76) * texels.facing("y") * (1 - spalled)
+    coat = stencilled(coat, texels, white, CHALK)
+    coat = stencilled(coat, texels, white * band((x + z) % 0.44, 0.11, 0.33), (160, 50, 40))
+    coat = stencilled(coat, texels, lettering(texels, "B-14", "+y", (-0.7, 0, 0.42), 0.1, bold=2), SOOT)
+
+    coat = coat.raised(0.0003 * grit + 0.002 * blotches - 0.002 * pits - 0.003 * spalled)
+    coat = coat.shaded(1 + 0.1 * blotches + (0.04 + 0.1 * spalled) * grit - 0.4 * pits)
+    below_eyes = ramp(np.abs(np.abs(x) - 0.55), 0.1, 0)
+    bleeding = ramp(z + 0.2 * noise(at, (0.015, 1, 1), 2), 0.4, 0.95)
+    coat = coat.shaded(1 - 0.18 * runs(texels, 0.02)).tinted((120, 76, 44), 0.5 * below_eyes * bleeding)
+    return weathered(coat, texels)

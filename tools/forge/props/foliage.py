@@ -1,11 +1,14 @@
 """The pictures on plants' cards. Each grows upward from the middle of its bottom edge."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from forge.props.cards import Drawing
 from mozu.core.arrays import F64, Vec
 
 _TWIG = (74, 60, 44)
+_NEW_GROWTH = np.array([28, 30, 8])  # added to the green at the tips
 
 
 def _heading(radians: float) -> F64:
@@ -34,23 +37,17 @@ def leafy_spray(green: Vec, leaf_length: float, seed: int) -> Drawing:
     twigs = [stem]
     for index, root in enumerate(stem[2:-1]):
         side, length = (-1) ** index, (0.48 - 0.03 * index) * random.uniform(0.65, 1.1)
-        twigs.append(
-            _shoot(
-                root, side * (1.15 - 0.04 * index), length, -side * 0.45, 3 + int(1.3 * length / leaf_length)
-            )
-        )
+        leaves = 3 + int(1.3 * length / leaf_length)
+        twigs.append(_shoot(root, side * (1.15 - 0.04 * index), length, -side * 0.45, leaves))
     for twig in twigs:
         drawing.stroke(twig, 0.009 if twig is stem else 0.005, _TWIG)
     for brightness in (0.72, 1.0):  # the leaves behind are in shade
         for twig in twigs:
-            for index in range(2, len(twig)):
-                angle = np.arctan2(*(twig[index] - twig[index - 1])) + random.choice(
-                    (-1, 1)
-                ) * random.uniform(0.3, 1.2)
-                color = np.multiply(
-                    green, brightness * random.uniform(0.82, 1.18)
-                ) + random.normal() * np.array([7, 3, 0])
-                _leaf(drawing, twig[index], angle, leaf_length * random.uniform(0.75, 1.2), color)
+            for before, root in pairwise(twig[1:]):
+                angle = np.arctan2(*(root - before)) + random.choice((-1, 1)) * random.uniform(0.3, 1.2)
+                color = np.multiply(green, brightness * random.uniform(0.82, 1.18))
+                yellowing = random.normal() * np.array([7, 3, 0])
+                _leaf(drawing, root, angle, leaf_length * random.uniform(0.75, 1.2), color + yellowing)
     return drawing
 
 
@@ -72,12 +69,8 @@ def needled_bough() -> Drawing:
             index, fraction = divmod(along * (len(shoot) - 1), 1)
             step = shoot[int(index) + 1] - shoot[int(index)]
             root, angle = shoot[int(index)] + fraction * step, np.arctan2(*step) + random.uniform(-1.1, 1.1)
-            new_growth = along**3 * np.array([28, 30, 8])
-            drawing.stroke(
-                [root, root + 0.03 * _heading(angle)],
-                0.004,
-                (green + new_growth) * random.uniform(0.85, 1.15),
-            )
+            color = (green + along**3 * _NEW_GROWTH) * random.uniform(0.85, 1.15)
+            drawing.stroke([root, root + 0.03 * _heading(angle)], 0.004, color)
     return drawing
 
 
@@ -85,13 +78,8 @@ def grass_blades() -> Drawing:
     random, drawing = np.random.default_rng(6), Drawing(256)
     for _ in range(60):
         offset = random.uniform(-0.24, 0.24)
-        spine = _shoot(
-            np.array([0.5 + offset, 0]),
-            0.7 * offset,
-            random.uniform(0.25, 0.98),
-            offset + random.normal(0, 0.35),
-            8,
-        )
+        length, curl = random.uniform(0.25, 0.98), offset + random.normal(0, 0.35)
+        spine = _shoot(np.array([0.5 + offset, 0]), 0.7 * offset, length, curl, 8)
         if np.abs(spine[:, 0] - 0.5).max() > 0.49:
             continue
         dryness = random.random() ** 2

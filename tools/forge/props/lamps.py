@@ -3,7 +3,7 @@
 from manifold3d import Manifold
 
 from forge.modelling.outlines import filleted, oval
-from forge.modelling.paint import Coat, Texels, ramp
+from forge.modelling.paint import Coat, Texels
 from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import box, joined, lathe, loft, ring, rod, tube
 from forge.props.paints import CHALK, corroded, enamel, galvanised, rubber
@@ -47,9 +47,8 @@ def _shade(top: Vec, radius: float) -> tuple[Part, Manifold]:
     place = move(top, scale=(radius, radius, 0.85 * radius))
 
     def paint(texels: Texels) -> Coat:
-        return corroded(
-            Coat((46, 68, 58), 0.42).tinted(CHALK, ramp(texels.normal[:, 2], -0.1, -0.2)), texels, 0.2
-        )
+        coat = Coat((46, 68, 58), 0.42).tinted(CHALK, texels.facing("-z", least=0.15))
+        return corroded(coat, texels, 0.35)
 
     return painted(lathe(outside + inside, "z", 18).transform(place[:3]), paint), globe.transform(place[:3])
 
@@ -57,16 +56,15 @@ def _shade(top: Vec, radius: float) -> tuple[Part, Manifold]:
 def lamp_wall() -> Prop:
     shade, bulb = _shade((0, 0.28, 0.12), 0.17)
     plate = lathe([(0, 0.065), (0.02, 0.065), (0.035, 0.045), (0.04, 0.02)], "y", 12)
-    neck = filleted(
-        [(0, 0.02, 0), (0, 0.08, 0, 0.04), (0, 0.08, 0.23, 0.09), (0, 0.28, 0.23, 0.09), (0, 0.28, 0.11)],
-        4,
-        3,
-    )
-    return Prop([shade, painted(plate + tube(neck, 0.011, 6), _IRON, 65)], 256, 0.01, bulb=bulb)
+    crook = filleted([(0.02, 0), (0.08, 0, 0.04), (0.08, 0.23, 0.09), (0.28, 0.23, 0.09), (0.28, 0.11)], 4)
+    bracket = plate + tube(ring(crook, "x", 0), 0.011, sides=6)
+    return Prop([shade, painted(bracket, _IRON, 65)], map_size=256, edge_reach=0.01, bulb=bulb)
 
 
 def lamp_hanging() -> Prop:
     shade, bulb = _shade((0, 0, -0.56), 0.26)
     rose = lathe([(0, 0.06), (-0.025, 0.06), (-0.05, 0.015)], "z", 12)
     flex = rod("z", (-0.57, -0.04), 0.007, sides=6)
-    return Prop([shade, painted(rose, _IRON), painted(flex, rubber, 65)], 256, 0.01, bulb=bulb)
+    return Prop(
+        [shade, painted(rose, _IRON), painted(flex, rubber, 65)], map_size=256, edge_reach=0.01, bulb=bulb
+    )

@@ -60,6 +60,9 @@ def enamel(color: ArrayLike, age: float = 0.25, splash_height: float = 0.25) -> 
     return lambda texels: weathered(corroded(Coat(color, 0.55), texels, age), texels, splash_height)
 
 
+dark_steel = enamel((54, 56, 58), age=0.45)
+
+
 def galvanised(texels: Texels) -> Coat:
     spangle = noise(texels.position, 0.03, 2, seed=28)
     zinc = Coat((146, 150, 152), 0.52 + 0.06 * spangle, 0.6).shaded(1 + 0.05 * spangle)

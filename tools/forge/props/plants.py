@@ -27,15 +27,10 @@ def _bark(color: Vec) -> Paint:
     def paint(texels: Texels) -> Coat:
         at = texels.position
         ridges = ramp(np.abs(noise(at, (0.045, 0.045, 0.4), 3)), 0, 0.55)
-        coat = Coat(color, 0.92, height=0.008 * ridges).shaded(
-            0.55 + 0.5 * ridges + 0.08 * noise(at, 0.02, 2)
-        )
-        coat = coat.tinted(
-            (132, 136, 118), 0.4 * ridges * ramp(noise(at, 0.25, 4, seed=1), 0.3, 0.9)
-        )  # lichen
-        return coat.tinted(
-            (60, 72, 38), 0.6 * ramp(at[:, 2] + 0.5 * noise(at, 0.3, 4, seed=2), 0.9, -0.1)
-        )  # moss
+        lichen = ridges * ramp(noise(at, 0.25, 4, seed=1), 0.3, 0.9)
+        moss = ramp(at[:, 2] + 0.5 * noise(at, 0.3, 4, seed=2), 0.9, -0.1)
+        coat = Coat(color, 0.92).raised(0.008 * ridges).shaded(0.55 + 0.5 * ridges + 0.08 * noise(at, 0.02))
+        return coat.tinted((132, 136, 118), 0.4 * lichen).tinted((60, 72, 38), 0.6 * moss)
 
     return paint
 
@@ -103,15 +98,13 @@ def tree_pine() -> Prop:
         turn, root = index * _GOLDEN_ANGLE + random.normal(0, 0.25), (2.5 + (height - 2.8) * up) * _UP
         reach = _outward(turn, -0.45 + 0.85 * up**2 + random.normal(0, 0.09)) * length
         for roll in (-0.75, 0.75):  # crossed, so that a bough has depth from the side
-            boughs.append(
-                card(root, reach, _outward(turn + np.pi / 2, roll + random.normal(0, 0.2)) * 0.7 * length)
-            )
+            across = _outward(turn + np.pi / 2, roll + random.normal(0, 0.2))
+            boughs.append(card(root, reach, 0.7 * length * across))
     corners = np.array(boughs)
     outward = corners * (1, 1, 0)
     depth = 1 - np.linalg.norm(outward, axis=-1) / (0.3 + 0.24 * (height - corners[..., 2]).clip(0))
-    return Prop(
-        [_trunk(stem, 0.2, 0.015, _bark((108, 82, 64)))], cards=_crown(needled_bough, corners, outward, depth)
-    )
+    trunk = _trunk(stem, 0.2, 0.015, _bark((108, 82, 64)))
+    return Prop([trunk], cards=_crown(needled_bough, corners, outward, depth))
 
 
 def bush() -> Prop:
@@ -124,21 +117,14 @@ def bush() -> Prop:
         sprays += [_spray(at, heading, 0.6, random) for at in stem[[1, 1, 1, 2, 2, 2, 2, 3, 3, 3]]]
     corners = np.array(sprays)
     depth = 1.1 - np.linalg.norm(corners, axis=-1)
-    return Prop(
-        wood,
-        128,
-        cards=_crown(lambda: leafy_spray((88, 112, 54), 0.115, 2), corners, corners - 0.3 * _UP, depth),
-    )
+    leaves = _crown(lambda: leafy_spray((88, 112, 54), 0.115, 2), corners, corners - 0.3 * _UP, depth)
+    return Prop(wood, map_size=128, cards=leaves)
 
 
 def grass_tuft() -> Prop:
-    turns = np.arange(5) * 2 * np.pi / 5
-    corners = np.array(
-        [
-            card(
-                0.06 * _outward(turn) - 0.02 * _UP, 0.55 * _outward(turn, 3), 0.7 * _outward(turn + np.pi / 2)
-            )
-            for turn in turns
-        ]
-    )
+    def leaning_out(turn: float) -> F64:
+        root = 0.06 * _outward(turn) - 0.02 * _UP
+        return card(root, 0.55 * _outward(turn, rise=3), 0.7 * _outward(turn + np.pi / 2))
+
+    corners = np.array([leaning_out(turn) for turn in np.arange(5) * 2 * np.pi / 5])
     return Prop([], cards=_crown(grass_blades, corners, corners + _UP, 0.6 - 2 * corners[..., 2]))

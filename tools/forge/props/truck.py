@@ -3,7 +3,7 @@
 import numpy as np
 from manifold3d import Manifold
 
-from forge.modelling.marks import distance_to_repeat, lettering, outside_rectangle
+from forge.modelling.marks import distance_to_repeat, lettering, outside_rectangle, rectangle
 from forge.modelling.noise import noise
 from forge.modelling.outlines import filleted, symmetric
 from forge.modelling.paint import Coat, Texels, ramp
@@ -37,7 +37,7 @@ _GLASS = Coat((20, 27, 30), 0.08)
 
 
 def truck() -> Prop:
-    return Prop([*_running_gear(), *_cab(), *_front_end(), *_cargo_bed()], 1536, 0.028)
+    return Prop([*_running_gear(), *_cab(), *_front_end(), *_cargo_bed()], map_size=1536, edge_reach=0.028)
 
 
 def _running_gear() -> list[Part]:
@@ -51,6 +51,7 @@ def _running_gear() -> list[Part]:
         for y, h in ((2.35, 0.6), (-1.8, 0.8))
     ]
     beam = joined([box((0.36, 0.46), (-3.35, 3.3), (0.82, 1.04)), *springs])
+    locker = box((-1.1, -0.5), (-0.4, 0.45), (0.72, 1.14), bevel=0.02)
     members = [box((-0.95, 0.95), (y, y + 0.12), (1.0, 1.27)) for y in (-3.3, -1.85, -0.3)]
     shaft = rod("y", (-2.45, 2.35), 0.05, (0, 0.62), 6) + box((-0.36, 0.36), (0.4, 3.0), (0.72, 1.3))
     tank = rod("y", (-0.4, 0.45), 0.27, (0.82, 0.92), bevel=0.03)
@@ -63,7 +64,7 @@ def _running_gear() -> list[Part]:
         painted(joined([*members, shaft]), _FRAME, detail=0.3),
         painted(tank, _BODY),
         painted(joined(straps), _FRAME),
-        painted(box((-1.1, -0.5), (-0.4, 0.45), (0.72, 1.14), 0.02), _BODY),
+        painted(locker, _BODY),
         painted(flap, lambda texels: weathered(rubber(texels), texels, 2), detail=0.6).repeated(MIRROR_X),
     ]
 
@@ -95,13 +96,13 @@ def _cab() -> list[Part]:
 
 def _cab_steel(texels: Texels) -> Coat:
     x, y, z = texels.position.T
-    side, front = np.abs(texels.normal[:, 0]) > 0.8, texels.normal[:, 1] > 0.7
+    side, front = texels.facing("x") > 0.5, texels.facing("+y", 0.7) > 0.5
     raked = np.column_stack([y + 0.33 * np.maximum(z - 1.9, 0) * ramp(y, 0.8, 1.6), z])
     side_window = outside_rectangle(raked, (1.2, 2.16), (0.8, 0.44), 0.06)
     windscreen = outside_rectangle(np.column_stack([np.abs(x), z]), (0.41, 2.18), (0.74, 0.44), 0.06)
     window = np.select([side, front], [side_window, windscreen], 1)
     seam = ramp(np.abs(outside_rectangle(raked, (1.2, 1.8), (0.95, 1.3), 0.08)), 0.011, 0.003) * side
-    number = sum(lettering(texels, "217", facing, (0, 1.22, 1.48), 0.27, 3) for facing in ("+x", "-x"))
+    number = lettering(texels, "217", "x", (0, 1.22, 1.48), 0.27, bold=3)
     coat = corroded(stencilled(Coat(OLIVE, 0.5), texels, number, CHALK), texels, 0.15 + 0.5 * seam)
     coat = weathered(coat.shaded(1 - 0.75 * seam).raised(-0.006 * seam), texels, _MUD_HEIGHT)
     coat = coat.under(Coat(SOOT, 0.7, height=0.005), ramp(window, 0.026, 0.018))
@@ -110,6 +111,7 @@ def _cab_steel(texels: Texels) -> Coat:
 
 
 def _front_end() -> list[Part]:
+    # y, half width, top
     stations = [
         (1.8, 0.76, 1.86),
         (2.6, 0.66, 1.82),
@@ -122,15 +124,12 @@ def _front_end() -> list[Part]:
     ]
     bonnet = loft([ring(section, "y", y) for y, section in sections])
     line = filleted([(1.5, 0.8), (1.8, 1.32, 0.14), (2.95, 1.32, 0.16), (3.16, 1.06)])
-    wing = sweep(
-        ring(line, "x", 0.89),
-        filleted([(-0.33, -0.02), (0.33, -0.06), (0.33, 0.02, 0.04), (-0.33, 0.02)], 2) * (1, -1),
-    )
+    wing_section = filleted([(-0.33, 0.02), (0.33, 0.06), (0.33, -0.02, 0.04), (-0.33, -0.02)], steps=2)
+    wing = sweep(ring(line, "x", 0.89), wing_section)
     bumper = box((-1.18, 1.18), (3.28, 3.42), (0.82, 1.04), 0.02)
     bumper += both_sides(box((0.38, 0.44), (3.4, 3.5), (0.88, 1.1), 0.02))
-    headlamp = lathe(
-        [(2.84, 0.04), (2.92, 0.11), (3.04, 0.125), (3.05, 0.105), (3.075, 0)], "y", 12, (0.86, 1.45)
-    )
+    bowl = [(2.84, 0.04), (2.92, 0.11), (3.04, 0.125), (3.05, 0.105), (3.075, 0)]
+    headlamp = lathe(bowl, "y", 12, at=(0.86, 1.45))
     return [
         painted(bonnet, _bonnet_steel, detail=1.2),
         painted(wing, _BODY).repeated(MIRROR_X),
@@ -139,34 +138,29 @@ def _front_end() -> list[Part]:
     ]
 
 
-def _slots(inside: F32, across: F32, spacing: float) -> F32:
-    return ramp(inside, 0.005, -0.005) * ramp(
-        distance_to_repeat(across, spacing), 0.32 * spacing, 0.22 * spacing
-    )
+def _slots(across: F32, spacing: float) -> F32:
+    return ramp(distance_to_repeat(across, spacing), 0.32 * spacing, 0.22 * spacing)
 
 
 def _bonnet_steel(texels: Texels) -> Coat:
     x, y, z = texels.position.T
-    grille = _slots(outside_rectangle(texels.position[:, ::2], (0, 1.32), (0.84, 0.48), 0.05), x, 0.095) * (
-        y > 3.15
-    )
-    louvres = _slots(outside_rectangle(texels.position[:, 1:], (2.4, 1.47), (0.72, 0.14)), y, 0.08)
+    grille = rectangle(texels.position[:, ::2], (0, 1.32), (0.84, 0.48), 0.05) * _slots(x, 0.095) * (y > 3.15)
+    louvres = rectangle(texels.position[:, 1:], (2.4, 1.47), (0.72, 0.14)) * _slots(y, 0.08)
     seam = ramp(np.abs(z - 1.6), 0.01, 0.003) * (y < 3.1) + ramp(np.abs(y - 3.04), 0.01, 0.003)
     openings = np.minimum(grille + 0.8 * louvres + 0.7 * seam, 1)
     return _BODY(texels).shaded(1 - 0.88 * openings).raised(-0.012 * openings)
 
 
 def _plated_bumper(texels: Texels) -> Coat:
-    plate = ramp(outside_rectangle(texels.position[:, ::2], (0, 0.93), (0.52, 0.13)), 0.003, -0.003)
+    plate = rectangle(texels.position[:, ::2], (0, 0.93), (0.52, 0.13)) * texels.facing("+y")
     number = lettering(texels, "41-07 KT", "+y", (0, 0, 0.935), 0.11, 2)
-    return _FRAME(texels).tinted(CHALK, plate * (texels.normal[:, 1] > 0.9)).tinted(SOOT, number)
+    return _FRAME(texels).tinted(CHALK, plate).tinted(SOOT, number)
 
 
 def _headlamp(texels: Texels) -> Coat:
     flutes = distance_to_repeat(texels.position[:, 0], 0.025)
-    return _BODY(texels).under(
-        Coat((190, 194, 190), 0.18, 0.7, 0.3 * flutes), ramp(texels.position[:, 1], 3.048, 3.052)
-    )
+    lens = Coat((190, 194, 190), roughness=0.18, metalness=0.7, height=0.3 * flutes)
+    return _BODY(texels).under(lens, ramp(texels.position[:, 1], 3.048, 3.052))
 
 
 def _cargo_bed() -> list[Part]:
@@ -212,10 +206,8 @@ def _tilt() -> Manifold:
 
 def _tarpaulin(texels: Texels) -> Coat:
     x, y, z = texels.position.T
-    on_end = np.abs(texels.normal[:, 1]) > 0.8
-    to_hoop = np.where(
-        on_end, np.abs(np.abs(x) - 0.8), distance_to_repeat(y - _BED_Y[0] - 0.02, _HOOP_SPACING)
-    )
+    along_bed = distance_to_repeat(y - _BED_Y[0] - 0.02, _HOOP_SPACING)
+    to_hoop = np.where(texels.facing("y") > 0.5, np.abs(np.abs(x) - 0.8), along_bed)
     folds = noise(texels.position, (0.2, 0.16, 0.9), 2) * ramp(to_hoop, -0.05, 0.35)
     hem = ramp(np.abs(z - 1.94), 0.016, 0.006) + ramp(to_hoop, 0.02, 0.008)
     lacing = ramp(np.abs(z - 1.85 - 0.6 * distance_to_repeat(x + y, 0.47)), 0.016, 0.008)

@@ -21,9 +21,8 @@ def tyre(radius: float, width: float) -> Part:
         x, y, z = texels.local.T
         out, across = np.hypot(x, y) / radius, z / width
         round_ = np.arctan2(y, x) * _LUGS / (2 * np.pi) + 1.6 * np.abs(across) + 0.5 * (across > 0)
-        grooves = np.maximum(
-            ramp(distance_to_repeat(round_, 1), 0.22, 0.12), ramp(np.abs(across), 0.05, 0.02)
-        )
+        between_lugs = ramp(distance_to_repeat(round_, 1), 0.22, 0.12)
+        grooves = np.maximum(between_lugs, ramp(np.abs(across), 0.05, 0.02))
         grooves *= ramp(out, 0.84, 0.88)
         moulding = ramp(np.abs(out - 0.64), 0.014, 0.004) + ramp(np.abs(out - 0.8), 0.012, 0.004)
         coat = rubber(texels).tinted((86, 80, 70), 0.45 * ramp(out, 0.85, 0.98)).shaded(1 - 0.55 * grooves)
@@ -54,4 +53,4 @@ def tyres() -> Prop:
     top = move((-0.27, -0.03, 0.7), (2, 0, 0))
     others = [move((-0.3, 0, 0.14), (0, 0, 40)), move((-0.35, 0.04, 0.42), (0, 0, 110))]
     stack = tyre(0.5, 0.28).moved(top).repeated(*(place @ np.linalg.inv(top) for place in others))
-    return Prop([stack, tyre(0.46, 0.26).moved(move((0.48, 0.05, 0.465), (0, 68, 6)))], 768)
+    return Prop([stack, tyre(0.46, 0.26).moved(move((0.48, 0.05, 0.465), (0, 68, 6)))], map_size=768)

@@ -64,9 +64,8 @@ def bullet_on_metal(random: Generator) -> F64:
 
 def bullet_on_wood(random: Generator) -> F64:
     knock = ringing(random, 190, 1700, 0.14, modes=16)
-    return overdriven(
-        mix((0, -3, _snap(random)), (0, 0, knock), (0.008, -10, _grit(random, 1500, 30, 0.2))), 5
-    )
+    splinters = _grit(random, 1500, 30, 0.2)
+    return overdriven(mix((0, -3, _snap(random)), (0, 0, knock), (0.008, -10, splinters)), 5)
 
 
 def bullet_on_dirt(random: Generator) -> F64:
@@ -84,6 +83,5 @@ def bullet_on_glass(random: Generator) -> F64:
 
 def bullet_on_flesh(random: Generator) -> F64:
     slap = burst(random, [(130, 0, 0.13), (700, -1, 0.07), (2400, -6, 0.05), (7000, -18, 0.03)], attack=0.001)
-    return overdriven(
-        mix((0, 0, slap), (0, -2, thump(190, 72, 0.15)), (0.015, -13, _grit(random, 800, 16, 0.1))), 5
-    )
+    spatter = _grit(random, 800, 16, 0.1)
+    return overdriven(mix((0, 0, slap), (0, -2, thump(190, 72, 0.15)), (0.015, -13, spatter)), 5)

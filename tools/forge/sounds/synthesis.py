@@ -70,12 +70,9 @@ def thump(start_hertz: float, end_hertz: float, decay: float) -> F64:
 def patter(random: Generator, grains: Sequence[F64], count: int, seconds: float) -> F64:
     """Small sounds at random, thinning and fading: grit, splinters, shards."""
     lateness = random.random(count) ** 1.7
-    return mix(
-        *(
-            (late * seconds, -22 * late - random.uniform(0, 14), grains[int(random.integers(len(grains)))])
-            for late in lateness
-        )
-    )
+    levels = -22 * lateness - random.uniform(0, 14, count)
+    chosen = [grains[index] for index in random.integers(len(grains), size=count)]
+    return mix(*zip(lateness * seconds, levels, chosen, strict=True))
 
 
 def filtered(sound: F64, low_hertz: float, high_hertz: float) -> F64:

@@ -29,11 +29,8 @@ def _muzzle_blast(random: Generator) -> F64:
 
 def _landscape(random: Generator, seconds: float) -> F64:
     """What comes back out of doors: slaps from walls, then a roll that loses its treble."""
-    roll = burst(
-        random,
-        [(70, -2, seconds), (350, 0, seconds), (1500, -3, 0.75 * seconds), (7000, -14, 0.3 * seconds)],
-        0.03,
-    )
+    bands = [(70, -2, seconds), (350, 0, seconds), (1500, -3, 0.75 * seconds), (7000, -14, 0.3 * seconds)]
+    roll = burst(random, bands, attack=0.03)
     slaps = [burst(random, [(200, 0, 0.09), (1200, 0, 0.07), (5000, -10, 0.04)], 0.003) for _ in range(3)]
     return mix((0, 0, roll), (0.05, -1, patter(random, slaps, 9, 0.45 * seconds)))
 

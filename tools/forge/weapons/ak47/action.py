@@ -12,9 +12,8 @@ from forge.weapons.paints import blued_steel, bright_steel
 
 
 def bolt() -> Mechanism:
-    carrier = extrude(arch(14, 33.5, steps=4), "y", (143, 222), bevel=1) - box(
-        (10.5, 20), (130, 196), (19, 40)
-    )
+    carrier = extrude(arch(14, 33.5, steps=4), "y", (143, 222), bevel=1)
+    carrier -= box((10.5, 20), (130, 196), (19, 40))
     lug = extrude(filleted([(12, 192), (24, 207, 6), (24, 216), (12, 217)]), "z", (7.5, 15), bevel=1)
     knob = lathe([(22, 3.8), (31, 3.8), (39, 5.2), (43, 5.2), (44.5, 3.4)], "x", 12, at=(212, 12))
     return Mechanism((40, 212, 12), [replace(painted(carrier + lug + knob, bright_steel), piece="bolt")])
@@ -48,8 +47,7 @@ def selector() -> Mechanism:
     ]
     lever = extrude(filleted(blade, steps=2), "x", (WALL_X + 0.3, WALL_X + 1.7), bevel=0.4)
     hub = rod("x", (WALL_X, WALL_X + 3), 7.5, SELECTOR_AXIS, sides=16, bevel=0.9)
-    shelf = extrude(
-        filleted([(18, 114), (27, 117, 3), (27, 131, 3), (18, 134)]), "z", (-19.5, -17), bevel=0.5
-    )
+    shelf_plan = filleted([(18, 114), (27, 117, 3), (27, 131, 3), (18, 134)])
+    shelf = extrude(shelf_plan, "z", (-19.5, -17), bevel=0.5)
     part = replace(painted(lever + hub + shelf, blued_steel), piece="selector")
     return Mechanism((18, *SELECTOR_AXIS), [part])

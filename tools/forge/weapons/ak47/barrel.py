@@ -28,9 +28,8 @@ def barrel() -> list[Part]:
 
 
 def _sooted_steel(texels: Texels) -> Coat:
-    return blued_steel(texels).under(
-        Coat((26, 25, 24), 0.85), 0.75 * ramp(texels.position[:, 1], 615, MUZZLE_Y)
-    )
+    soot = ramp(texels.position[:, 1], 615, MUZZLE_Y)
+    return blued_steel(texels).under(Coat((26, 25, 24), 0.85), 0.75 * soot)
 
 
 def gas_system() -> list[Part]:

@@ -25,8 +25,9 @@ def stock() -> list[Part]:
         (-25, -2, -44, 32, 3.8),
         (-55, -7, -53, 32, 2.9),
         (-90, -5.5, -66, 34, 2.7),
+        (-150, -6.5, -89, 38, 2.8),
+        (-222, -8, -115, 41, 3),
     ]
-    stations += [(-150, -6.5, -89, 38, 2.8), (-222, -8, -115, 41, 3)]
     wood = loft([_oval_ring(*station) for station in spline(stations, 13)])
     plate_rings = [(-220, -7.4, -115.6, 42, 3), (-226, -7.4, -116.6, 42, 3), (-228.5, -10, -114, 37, 3)]
     plate = loft([_oval_ring(*station) for station in plate_rings])
@@ -44,9 +45,7 @@ def stock() -> list[Part]:
 
 
 def _ribbed_steel(texels: Texels) -> Coat:
-    ribs = ramp(distance_to_repeat(texels.position[:, 2], 5), 1.8, 0.6) * ramp(
-        texels.normal[:, 1], -0.9, -0.98
-    )
+    ribs = ramp(distance_to_repeat(texels.position[:, 2], 5), 1.8, 0.6) * texels.facing("-y", 0.9)
     return blued_steel(texels, rubbed=0.55 * ribs).raised(0.5 * ribs)
 
 
@@ -65,11 +64,8 @@ def _chequered_bakelite(texels: Texels) -> Coat:
     _, y, z = texels.position.T
     panel = ramp(distance_to_line(texels.position[:, 1:], (22, -72), (5, -120)), 13, 12)
     diamonds = np.minimum(distance_to_repeat(y + 0.6 * z, 3.4), distance_to_repeat(y - 1.3 * z, 4.6))
-    return (
-        bakelite(texels)
-        .raised(0.35 * panel * (diamonds - 1.2))
-        .shaded(1 - 0.4 * panel * ramp(diamonds, 0.7, 0))
-    )
+    coat = bakelite(texels).raised(0.35 * panel * (diamonds - 1.2))
+    return coat.shaded(1 - 0.4 * panel * ramp(diamonds, 0.7, 0))
 
 
 def _lower_section(y: float, half_width: float, bottom: float, swell: float = 0.0) -> F64:
@@ -100,9 +96,8 @@ def handguards() -> list[Part]:
     vents = joined(both_sides(box((6, 30), (y, y + 20), (6.5, 15.5), 3, 2)) for y in (318, 356))
     lower = loft([_lower_section(*station) for station in (*heel, *swell, *nose)]) - vents
     upper = _upper_guard([(297, 14.6), (299, 16), (325, 16.5), (365, 16), (398, 15), (400, 13.8)]) - vents
-    caps = _upper_guard([(291, 14.2), (292, 15.2), (298, 15.2)]) + _upper_guard(
-        [(399, 14.4), (405, 14.4), (407, 12)]
-    )
+    caps = _upper_guard([(291, 14.2), (292, 15.2), (298, 15.2)])
+    caps += _upper_guard([(399, 14.4), (405, 14.4), (407, 12)])
     band = loft([_lower_section(y, half_width, -25) for y, half_width in ((413, 17), (421, 17), (423, 15))])
     loop = wire_loop(13, 22, 1.8).rotate((0, 0, 180)).translate((-21.5, 418, -4))
     tube = lathe([(292, 9.5), (402, 9.5)], "y", 8, (0, GAS_TUBE_Z - 6))

@@ -23,9 +23,8 @@ _CURVE_CENTRE = (168 + _RADIUS, -4.0)  # y, z
 def _bent(straight: F64) -> F64:
     x, forward, z = straight.T
     angle, radius = -z / _RADIUS, _RADIUS - forward
-    return np.column_stack(
-        [x, _CURVE_CENTRE[0] - radius * np.cos(angle), _CURVE_CENTRE[1] - radius * np.sin(angle)]
-    )
+    centre_y, centre_z = _CURVE_CENTRE
+    return np.column_stack([x, centre_y - radius * np.cos(angle), centre_z - radius * np.sin(angle)])
 
 
 def _straightened(bent: F32) -> F32:
@@ -53,7 +52,7 @@ def _pressed_steel(texels: Texels) -> Coat:
     cross_ribs = [((-22, down), (20, down)) for down in (194, 204)]
     to_rib = np.min([distance_to_line(flat, *ends) for ends in long_ribs + cross_ribs], axis=0)
     to_groove = distance_to_line(flat, (21.5, 30), (21.5, 184))
-    on_side = ramp(np.abs(texels.normal[:, 0]), 0.7, 0.9)
+    on_side = texels.facing("x")
     coat = blued_steel(texels, rubbed=0.5 * on_side * ramp(to_rib, 2.6, 1.0))
     gutters = ramp(np.abs(to_rib - 4.2), 2, 0) + ramp(to_groove, 2.4, 0.5)
     relief = 1.4 * ramp(to_rib, 4.4, 1.2) - 0.8 * ramp(to_groove, 2.8, 0.5)

@@ -63,9 +63,8 @@ def dust_cover() -> list[Part]:
     nose = [(219, 16, 36), (220.5, 15.2, 35.2), (228, 15.2, 35.2)]
     cover = loft([ring(arch(half_width, top), "y", y) for y, half_width, top in tail + ribs + nose])
     hem = extrude(symmetric([(17.5, 4.3), (17.5, 9.5), (15.5, 11.5)]), "y", (2, 219), bevel=0.6)
-    port = extrude(
-        filleted([(66, 0), (216, 0), (216, 33, 4), (150, 33, 4), (146, 16, 3), (66, 16, 3)], 2), "x", (4, 20)
-    )
+    opening = filleted([(66, 0), (216, 0), (216, 33, 4), (150, 33, 4), (146, 16, 3), (66, 16, 3)], steps=2)
+    port = extrude(opening, "x", (4, 20))
     hollow = extrude(arch(15, 35, steps=3) - (0, 1), "y", (64, 217))
     return [
         painted(cover + hem - port - hollow, _cover_steel, detail=1.35),
@@ -87,23 +86,16 @@ def _spring_guide() -> Manifold:
 
 
 def _serrated_steel(texels: Texels) -> Coat:
-    teeth = ramp(distance_to_repeat(texels.position[:, 2], 1.7), 0.7, 0.1) * ramp(
-        texels.normal[:, 1], -0.4, -0.7
-    )
+    teeth = ramp(distance_to_repeat(texels.position[:, 2], 1.7), 0.7, 0.1) * texels.facing("-y", 0.55)
     return blued_steel(texels, rubbed=0.5 * teeth).raised(0.25 * teeth)
 
 
 def optics_rail() -> list[Part]:
     """The dovetail on the left wall."""
     plate = filleted([(24, -25, 5), (132, -22, 6), (132, -4, 6), (24, -4, 5)])
-    dovetail = extrude(
-        [(-18, -19), (-24, -21.5), (-25, -20.5), (-25, -7), (-24, -6), (-18, -8.5)], "y", (42, 116), 0.6
-    )
-    groove = extrude(
-        filleted([(50, -17, 3), (108, -17, 3), (108, -10.5, 3), (50, -10.5, 3)]), "x", (-26, -23)
-    )
-    rail = (
-        extrude(plate, "x", (-19.6, -16), bevel=0.7) + dovetail - groove - box((-26, -21), (74, 84), (-25, 0))
-    )
+    dovetail = [(-18, -19), (-24, -21.5), (-25, -20.5), (-25, -7), (-24, -6), (-18, -8.5)]
+    groove = filleted([(50, -17, 3), (108, -17, 3), (108, -10.5, 3), (50, -10.5, 3)])
+    rail = extrude(plate, "x", (-19.6, -16), bevel=0.7) + extrude(dovetail, "y", (42, 116), bevel=0.6)
+    rail -= extrude(groove, "x", (-26, -23)) + box((-26, -21), (74, 84), (-25, 0))
     rivets = joined(rivet(-19.6, at, 3) for at in ((33, -14), (124, -13)))
     return [painted(rail + rivets, blued_steel, detail=1.3)]

@@ -30,10 +30,9 @@ def rear_sight() -> list[Part]:
     block = extrude(filleted(side), "x", (-12.5, 12.5), bevel=1.3) - box((-7.4, 7.4), (230, 288), (37, 50))
     block -= both_sides(box((11, 16), (233, 262), (12, 29), bevel=1.4))
     trunnion = extrude(symmetric([(15.6, 3), (15.6, 8), (12, 11.5)]), "y", (219, 259), bevel=0.8)
-    latch = extrude(
-        filleted([(285, 33, 4), (262, 20, 2), (264, 14, 2), (289, 24, 4)]), "x", (12.5, 14.5), 0.5
-    )
-    fittings = pin(13.2, (282, 40.5), 2) + pin(13.4, (283, 28), 3.6) + latch
+    latch = filleted([(285, 33, 4), (262, 20, 2), (264, 14, 2), (289, 24, 4)])
+    fittings = pin(13.2, (282, 40.5), 2) + pin(13.4, (283, 28), 3.6)
+    fittings += extrude(latch, "x", (12.5, 14.5), bevel=0.5)
 
     # Wider than the real notch, which would be three pixels across.
     notch = [(0, _LINE_Z - 3.6), (1.2, _LINE_Z - 3.3), (1.9, _LINE_Z - 2.2), (1.9, _LINE_Z)]
@@ -54,7 +53,7 @@ def _graduated_steel(texels: Texels) -> Coat:
         lettering(texels, str(n), "+z", (3.2 if n % 2 else -3.2, 237 + 4.2 * n, 0), 5.2, bold=2)
         for n in range(1, 11)
     )
-    facing_eye = ramp(texels.normal[:, 1], -0.6, -0.9)
+    facing_eye = texels.facing("-y")
     return stamped(blued_steel(texels), ranges).under(Coat((36, 36, 38), 0.7, 0.5), 0.75 * facing_eye)
 
 
@@ -67,13 +66,10 @@ def _knurled_steel(texels: Texels) -> Coat:
 def front_sight() -> list[Part]:
     y = POST[1]
     side = filleted([(y - 19, 6), (y + 13, 6), (y + 8, 18, 6), (y + 7, 40), (y - 7, 40), (y - 9, 26, 8)])
-    window = extrude(
-        filleted([(y - 10, 13, 2), (y + 4, 13, 2), (y + 3, 24, 2), (y - 4, 24, 2)], 2), "x", (-9, 9)
-    )
-    tower = extrude(side, "x", (-5.5, 5.5), bevel=1.2) - window
-    collar = rod("y", (y - 21, y + 19), 10.2, sides=16, bevel=1) + box(
-        (-5, 5), (y - 6, y + 12), (-20.5, -7), 1.2
-    )
+    window = filleted([(y - 10, 13, 2), (y + 4, 13, 2), (y + 3, 24, 2), (y - 4, 24, 2)], steps=2)
+    tower = extrude(side, "x", (-5.5, 5.5), bevel=1.2) - extrude(window, "x", (-9, 9))
+    collar = rod("y", (y - 21, y + 19), 10.2, sides=16, bevel=1)
+    collar += box((-5, 5), (y - 6, y + 12), (-20.5, -7), bevel=1.2)
     ear = [(0, 35), *arc((0, 48.5), 12.2, -66, 62, 6), *arc((0, 48.5), 9.9, 60, -60, 6), (0, 39.4)]
     hood = extrude(symmetric(ear), "y", (y - 6.5, y + 6.5), bevel=0.4)
     fittings = pin(7, (y, 31), 4) + pin(9, (y - 13, 6.5), 1.7) + pin(9, (y + 10, 6.5), 1.7)
