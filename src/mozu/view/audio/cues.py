@@ -57,10 +57,9 @@ class Cues:
         body = sim.state.bodies[creature.number]
         speed = math.hypot(*body["velocity"][:2]) if body["on_ground"] else 0.0
         step_metres = 0.55 + 0.2 * speed
-        falls, self._strides[creature.number] = divmod(
-            self._strides[creature.number] + speed * TICK / step_metres, 1
-        )
-        if falls:
+        stride = self._strides[creature.number] + speed * TICK / step_metres
+        self._strides[creature.number] = stride % 1
+        if stride >= 1:
             yield Cue("step", _place(sim, creature), 3.0, min(speed / LOUDEST_STEP_SPEED, 1.0))
 
     def _reloading(self, sim: Simulation, creature: Creature) -> Iterator[Cue]:
@@ -69,10 +68,8 @@ class Cues:
         if gun is None or gun.state != "reloading":
             return
         kind = sim.catalog.weapons[gun.kind]
-        name, seconds = (
-            ("reload_tactical", kind.reload_tactical) if gun.ammo else ("reload_empty", kind.reload_empty)
-        )
-        clip = self._clips_in(kind.clips).get(name)
+        seconds = kind.reload_tactical if gun.ammo else kind.reload_empty
+        clip = self._clips_in(kind.clips).get("reload_tactical" if gun.ammo else "reload_empty")
         if clip and clip.duration:
             for time, event in clip.events:
                 if ticks(time / clip.duration * seconds) == sim.state.tick - gun.since:
