@@ -109,6 +109,8 @@ class _Glb:
         )
 
     def encode(self) -> bytes:
+        if "skins" in self._lists:  # glTF wants a skin's joints under one root
+            self._top_nodes = [self._add("nodes", {"children": self._top_nodes})]
         tree: Json = {"asset": {"version": "2.0", "generator": "Mozu"}, "scene": 0}
         tree |= {"scenes": [{"nodes": self._top_nodes}], **self._lists}
         if self._binary:
