@@ -116,12 +116,10 @@ class _Layout:
         return np.repeat(parts, counts), np.repeat(groups, counts)
 
     def finish(self, material: str) -> Finish:
-        if material not in self._finishes:
-            near = (finish for name, finish in self._finishes.items() if name.lower() == material.lower())
-            self._finishes[material] = finish = next(near, None) or Finish(material)
-            if material and finish == Finish(material) and not self.warnings:  # else one of those says why
-                self._warn(self._first_uses[material], f"no .mtl file defines the material '{material}'")
-        return self._finishes[material]
+        finish = self._finishes.get(material) or self._finishes.get(material.lower())
+        if material and finish is None and not self.warnings:  # or else one of those says why
+            self._warn(self._first_uses[material], f"no .mtl file defines the material '{material}'")
+        return finish or Finish(material)
 
     def _close_run(self, face_count: int) -> None:
         if face_count:
@@ -161,7 +159,7 @@ class _Layout:
         for name in words if several else [names]:
             if library := self._find(name):
                 finishes, warnings = read_mtl(library)
-                self._finishes |= finishes
+                self._finishes |= {key.lower(): finish for key, finish in finishes.items()} | finishes
                 self.warnings += warnings
             else:
                 self._warn(offset, f"the material file '{name}' is missing")
