@@ -66,9 +66,7 @@ def model(file: File, findings: Findings) -> None:
             read_image(picture)
         except ContentError as error:
             findings.warnings.append(str(error))
-    if read.meshes and (
-        file.folder.name.lower() == "weapons" or len(_missing_markers(read)) < len(WEAPON_MARKERS)
-    ):
+    if len(_missing_markers(read)) < len(WEAPON_MARKERS):  # it has some, so it is meant for a weapon
         _require_markers(file, read, findings)
 
 
