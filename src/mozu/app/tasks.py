@@ -7,6 +7,7 @@ from panda3d.core import AsyncTaskManager, PythonTask
 
 from mozu.sim.ai.behaviours import think
 from mozu.sim.figures.animating import animate
+from mozu.sim.fixtures.firing import work_fixtures
 from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
 from mozu.sim.simulation import Simulation
@@ -18,6 +19,7 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("weapons", work_weapons),
     ("animate", animate),
     ("resolve hits", resolve_hits),
+    ("fixtures", work_fixtures),
 ]
 
 

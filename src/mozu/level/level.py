@@ -22,6 +22,7 @@ from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_props, material_of, mesh_solid
 from mozu.level.surfaces import Surfaces
 
+_CHANGING = ("func_breakable",)  # these are parts even without a name
 _STARTS = ("info_player_start", "info_player_deathmatch")
 
 
@@ -119,7 +120,8 @@ def _entities(file: File, written: list[MapEntity], brushwork: Brushwork) -> lis
         own = slice(end - len(each.brushes), end)
         if len(boxes := brushwork.brushes.boxes[own][has_volume[own]]):
             entity.bounds = tuple(boxes[:, 0].min(axis=0).tolist()), tuple(boxes[:, 1].max(axis=0).tolist())
-        if entity.name and entity is not entities[0] and brushwork.brush_stops[own].any():
+        can_change = entity.name or entity.classname in _CHANGING
+        if can_change and entity is not entities[0] and brushwork.brush_stops[own].any():
             entity.part = parts = parts + 1
         if max(map(abs, entity.position)) > WORLD_LIMIT or abs(entity.heading) > 180:
             raise ContentError(

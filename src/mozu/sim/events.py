@@ -79,6 +79,16 @@ class Cue(Event, tag="cue"):
     pos: Vec
 
 
+class Shatter(Event, tag="shatter"):
+    """A breakable is gone from between these two corners."""
+
+    name: str | None
+    pos: Vec
+    material: str
+    low: Vec
+    high: Vec
+
+
 class MoodChange(Event, tag="mood"):
     who: str
     mood: str

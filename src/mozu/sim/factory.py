@@ -13,6 +13,7 @@ from mozu.sim.ai.kinds import Mind
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
 from mozu.sim.figures.animating import stand_up
+from mozu.sim.fixtures.breakable import make_breakable
 from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
@@ -66,6 +67,15 @@ _BUILT_IN = {
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
     "func_wall": EntityClass("A wall that can have a name.", has_brushes=True),
     "func_illusionary": EntityClass("Brushes that are seen but stop nothing.", has_brushes=True),
+    "func_breakable": EntityClass(
+        "Brushes that block the way until they are destroyed or fired.",
+        {
+            "health": "The damage that it takes (100); at 0 only firing breaks it.",
+            "target": "Fired as it breaks.",
+        },
+        make_breakable,
+        has_brushes=True,
+    ),
 }
 
 

@@ -7,6 +7,7 @@ from mozu.level.level import Level
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
 from mozu.sim.factory import add_creature, entity_classes, spawn
+from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.hits import HIT_CHAIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
@@ -18,7 +19,9 @@ log = logging.getLogger(__name__)
 
 
 def resume(level: Level, catalog: Catalog, state: GameState) -> Simulation:
-    return Simulation(level, catalog, state, list(HIT_CHAIN))
+    sim = Simulation(level, catalog, state, list(HIT_CHAIN))
+    arrange_parts(sim)
+    return sim
 
 
 def new_game(level: Level, catalog: Catalog, seed: int, difficulty: str) -> Simulation:

@@ -7,6 +7,7 @@ from mozu.core.arrays import Vec
 from mozu.sim.ai.kinds import Mind
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
+from mozu.sim.fixtures.fixture import Fixture
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.weapons.kinds import Gun
 
@@ -70,3 +71,6 @@ class GameState:
     creatures: list[Creature] = field(default_factory=list)
     bodies: Bodies = field(default_factory=no_bodies)
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
+    fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
+    signals: list[str] = field(default_factory=list)  # names that are about to be fired
+    rearrangements: int = 0  # how often a way has been opened or closed
