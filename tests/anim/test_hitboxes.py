@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from figures import skinned
 from mozu.anim.hitboxes import HitBoxes
 from mozu.anim.posing import pose_at
 from mozu.anim.rig import Rig
@@ -9,11 +10,6 @@ from mozu.core.files import File
 from mozu.core.mounts import content
 from mozu.formats.model import Finish, Joint, Mesh
 from mozu.formats.models import read_model
-
-
-def skinned(mesh, skeleton, pose):
-    matrices = (skeleton.skin_matrices(pose)[mesh.joints] * mesh.weights[..., None, None]).sum(1)
-    return np.einsum("vij,vj->vi", matrices[:, :3, :3], mesh.positions) + matrices[:, :3, 3]
 
 
 def share_let_through(model, clip, seconds):

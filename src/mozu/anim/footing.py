@@ -4,13 +4,24 @@ import math
 
 import numpy as np
 
-from mozu.anim.chains import STRAIGHTEST, TRANSLATION, frame_of, reach, swing, vec_at
+from mozu.anim.chains import (
+    ROTATION,
+    STRAIGHTEST,
+    TRANSLATION,
+    frame_of,
+    quat_at,
+    reach,
+    set_rotation,
+    swing,
+    vec_at,
+)
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.kernel import inner, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
 from mozu.geometry.vectors import add, along, length, sub
 
-MAX_SINK = 0.3  # metres that the hips give so that a foot can reach its print
+MAX_ANKLE = math.radians(70.0)
+MAX_SINK = 0.08  # metres that the hips give, ever more grudgingly, so that a foot can reach its print
 
 
 @inner
@@ -26,6 +37,16 @@ def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float
     return sub(add(ankle, rotate(turn, pivot)), flat), heading
 
 
+@inner
+def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
+    """A foot in the air hangs back a little, for a knee that is nearly straight moves with a snap."""
+    distance, easy, spare = length(sub(target, hip)), 0.93 * leg, 0.055 * leg
+    if distance <= easy:
+        return target
+    softer = easy + spare * math.tanh((distance - easy) / spare)
+    return along(target, sub(hip, target), (1.0 - softer / distance) * air)
+
+
 @routine
 def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
@@ -34,7 +55,7 @@ def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
     print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
     change = slerp(IDENTITY, multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading))), weight)
-    wanted = add(vec_at(row, 0, 2), (0.0, 0.0, sole[2] * air))
+    wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
     target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
 
     shin = np.int64(parents[foot])
@@ -44,8 +65,13 @@ def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))
     if sink > 0.0:
         other_ankle, other_turn = frame_of(parents, local, other)
-        local[parents[thigh], TRANSLATION + 2] -= min(sink, MAX_SINK) * (1.0 - air)
+        local[parents[thigh], TRANSLATION + 2] -= MAX_SINK * math.tanh(sink / MAX_SINK) * (1.0 - air)
         reach(parents, local, other, other_ankle, other_turn)
     knee_follows = slerp(IDENTITY, (0.0, 0.0, change[2], change[3]), 0.7)
     swing(parents, local, thigh, knee_follows)
+    target = _softened(frame_of(parents, local, thigh)[0], target, leg, air)
     reach(parents, local, foot, target, multiply(change, turn))
+    ankle_turn = quat_at(local, foot, ROTATION)
+    bent = 2.0 * math.acos(min(abs(ankle_turn[3]), 1.0))
+    if bent > MAX_ANKLE:
+        set_rotation(local, foot, slerp(IDENTITY, ankle_turn, MAX_ANKLE / bent))

@@ -26,7 +26,7 @@ _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
 
 
 def zones_of(skeleton: Skeleton) -> list[Zone]:
-    """A bone that hangs from a limb is of that limb; otherwise its name decides, or failing all names its shape."""
+    """A bone that hangs from a limb is of that limb; otherwise its name decides, or else its place."""
     zones: list[Zone] = []
     for name, parent in zip(skeleton.names, skeleton.parents, strict=True):
         named = [zone for zone, words in _ZONE_WORDS.items() if words.search(name.lower())]
@@ -36,13 +36,13 @@ def zones_of(skeleton: Skeleton) -> list[Zone]:
 
 
 def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
-    """Chains that end near the floor are legs, the highest in the middle is the head, those aside are arms."""
+    """Chains that end low are legs, the highest in the middle is the head, and those aside are arms."""
     places = skeleton.rest[:, :3, 3]
     tips = sorted(set(range(len(skeleton))) - set(skeleton.parents.tolist()), key=lambda tip: -places[tip, 2])
     if len(tips) < 3:
         return ["torso"] * len(skeleton)
-    low, height, middle = places[:, 2].min(), np.ptp(places[:, 2]), places[0, 0]
-    central = [tip for tip in tips if abs(places[tip, 0] - middle) < 0.08 * height]
+    low, height, middle = places[:, 2].min(), np.ptp(places[:, 2]), places[0, :2]
+    central = [tip for tip in tips if math.dist(places[tip, :2], middle) < 0.15 * height]
     beyond: list[set[Zone]] = [set() for _ in skeleton.names]
     for tip in tips:
         is_low = places[tip, 2] < low + 0.2 * height

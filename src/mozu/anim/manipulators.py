@@ -8,22 +8,33 @@ from mozu.core.arrays import Vec
 from mozu.geometry.quaternions import Quat, about, from_angles
 
 
-def _shares(skeleton: Skeleton, shares: dict[str, float]) -> list[tuple[int, float]]:
-    return [(skeleton.index[bone], share) for bone, share in shares.items()]
-
-
-class AimBend:
-    """Turns bones towards an aim, each by its share. Those along one chain should sum to 1."""
+class _Bend:
+    """Spreads one turn over several bones, each taking its share."""
 
     def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
-        self._shares = _shares(skeleton, shares)
+        self._shares = [(skeleton.index[bone], share) for bone, share in shares.items()]
+
+    def _spread(self, rows: PoseRows, turn: Quat) -> None:
+        for joint, share in self._shares:
+            rows.swing(joint, turn, share)
+
+
+class AimBend(_Bend):
+    """Turns bones towards an aim, each by its share. Those along one chain should sum to 1."""
 
     def fill(self, rows: PoseRows, heading: float, pitch: float) -> None:
         """Degrees from straight ahead."""
         if heading or pitch:
-            turn = from_angles(heading, pitch, 0.0)
-            for joint, share in self._shares:
-                rows.swing(joint, turn, share)
+            self._spread(rows, from_angles(heading, pitch, 0.0))
+
+
+class Lean(_Bend):
+    """Tips a body into a change of speed."""
+
+    def fill(self, rows: PoseRows, forward: float, right: float) -> None:
+        """Degrees."""
+        if forward or right:
+            self._spread(rows, from_angles(0.0, -forward, right))
 
 
 class HandReach:
@@ -53,20 +64,17 @@ class FootPlant:
             rows.plant(self._feet, (weight, air, *place, *turn, *self._sole))
 
 
-class Flinch:
+class Flinch(_Bend):
     """Knocks bones away from a blow, each by its share, and lets them spring back."""
 
     SECONDS = 0.5
     _PEAK_SECONDS = 0.06
-
-    def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
-        self._shares = _shares(skeleton, shares)
 
     def fill(self, rows: PoseRows, push_heading: float, degrees: float, seconds: float) -> None:
         """`push_heading` is where the blow was going, in the model's space; it fell `seconds` ago."""
         age = seconds / self._PEAK_SECONDS
         swing = age * math.exp(1.0 - age) * max(1.0 - (seconds / self.SECONDS) ** 4, 0.0)
         heading = math.radians(push_heading)
-        turn = about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
-        for joint, share in self._shares:
-            rows.swing(joint, turn, share)
+        self._spread(
+            rows, about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
+        )

@@ -83,7 +83,7 @@ def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
     """Makes a joint face as wanted, leaving half of the twist to its parent."""
     twist = multiply(wanted, inverse(frame_of(parents, local, joint)[1]))
     if parents[joint] >= 0:
-        swing(parents, local, np.int64(parents[joint]), slerp(IDENTITY, twist, 0.6))
+        swing(parents, local, np.int64(parents[joint]), slerp(IDENTITY, twist, 0.5))
     face(parents, local, joint, wanted)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from forge.motion.deaths import death_clips
 from forge.motion.fighting import fighting_clips
 from forge.motion.gaits import gait_clips
+from forge.motion.holds import hold_clips
 from forge.motion.leaping import leaping_clips
 from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
 from forge.motion.standing import standing_clips
@@ -20,6 +21,7 @@ _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
     "leaping": (JOINTS, leaping_clips),
     "fighting": (JOINTS, fighting_clips),
     "reloading": (JOINTS, reloading_clips),
+    "holds": (JOINTS, hold_clips),
     "deaths": (JOINTS, death_clips),
     "rifle_parts": (RIFLE_JOINTS, rifle_part_clips),
 }

@@ -32,7 +32,8 @@ class Controls:
     slack_l: Numbers = 0.0  # 1 where the foot hangs from the shin instead
     slack_r: Numbers = 0.0
 
-    butt: Numbers = (0.0, 0.0, 0.0)  # of the rifle; it moves with the chest, and is given as if at rest
+    anchor: Numbers = (0.0, -0.248, 0.02)  # the point of the weapon that is placed: a rifle's butt
+    butt: Numbers = (0.0, 0.0, 0.0)  # where that goes; it moves with the chest, and is given as if at rest
     rifle: Numbers = (0.0, 0.0, 0.0)  # its turn in the model's space
     slung: Numbers = 0.0  # 1 where it hangs on the back
     support: Numbers = (0.0, 0.315, 0.07)  # the left fist, in the rifle's space

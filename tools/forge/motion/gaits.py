@@ -19,7 +19,7 @@ from mozu.formats.model import Clip
 WAYS = {
     "forward": (0, -4),
     "forward_left": (45, 24),
-    "left": (90, 46),
+    "left": (90, 40),
     "back_left": (135, -38),
     "back": (180, -12),
     "back_right": (-135, 22),

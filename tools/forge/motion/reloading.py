@@ -88,8 +88,23 @@ def _reloads() -> dict[str, tuple[float, Motion]]:
     }
 
 
+def _shell() -> Clip:
+    """The gun is canted by 0.35 s. From there to 0.85 s is one shell, and can be played again and again."""
+    port, canted = (-0.01, 0.12, 0.0), (12, 8, 34)
+    motion = keyed(
+        READY.but(hand_l=(-0.14, 0.22, 1.13)),
+        back_by=1.15,
+        free_l={0.3: 1, 0.37: 1, 0.58: 0, 0.7: 0, 0.85: 1},
+        support={0.3: port, 0.58: port, 0.68: (-0.01, 0.18, 0.02), 0.85: port},
+        clasp={0.3: (10, 10, 20), 0.85: (10, 10, 20)},
+        rifle={0.35: canted, 0.6: canted, 0.7: (12, 11, 34), 0.85: canted},
+        **{name: dict.fromkeys((0.35, 0.85), _CHANGE[name][0.35]) for name in ("butt", "head")},
+    )
+    return clip_of("reload_shell", 1.15, motion, upper_body=1, hand_free=1)
+
+
 def reloading_clips() -> list[Clip]:
-    return [
+    return [_shell()] + [
         clip_of(
             name,
             seconds,

@@ -21,7 +21,7 @@ from mozu.geometry.quaternions import (
 )
 
 FRAMES_PER_SECOND = 60
-BUTT = np.array([0.0, -0.248, 0.02])  # in the space of the rifle that the clips are made with
+
 
 _HOLDS = {  # each hand's turn in the rifle's space
     "r": hand_turn("r", (-0.22, 0.97, -0.12), (-0.97, -0.22, 0.0)),
@@ -59,7 +59,7 @@ def solve(controls: Controls) -> Puppet:
         _pose_trunk(puppet, controls, np.add(controls.hips, (0.0, 0.0, sunk)))
     _pose_head(puppet, controls)
     rifle_turn = _turn(controls.rifle)
-    rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, BUTT)
+    rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, controls.anchor)
     _pose_arm(puppet, controls, "r", rifle_place, multiply(rifle_turn, _HOLDS["r"]))
     _pose_weapon(puppet, float(controls.slung))
     clasping = multiply(puppet.turns["weapon"], multiply(_turn(controls.clasp), _HOLDS["l"]))

@@ -8,7 +8,7 @@ from forge.motion.stances import AIMING, AT_EASE, KNEELING, KNEELING_AIMING, REA
 from mozu.formats.model import Clip
 
 
-def _breathing(motion: Motion, breath_seconds: float, depth: float) -> Motion:
+def breathing(motion: Motion, breath_seconds: float, depth: float) -> Motion:
     def breathe(seconds: float) -> Controls:
         full, late = (depth * math.sin(2 * math.pi * (seconds / breath_seconds - lag)) for lag in (0, 0.1))
         return motion(seconds).plus(
@@ -39,7 +39,7 @@ def _idle() -> Clip:
         },
         rifle={2.8: (1, 1, 0), 4.3: (4, -2, 0), 6.5: (1, -1, 0)},
     )
-    return clip_of("idle", 8.0, _breathing(motion, 4.0, 1.0), **footprints(AT_EASE))
+    return clip_of("idle", 8.0, breathing(motion, 4.0, 1.0), **footprints(AT_EASE))
 
 
 def _watchful(name: str, pose: Controls, wander: float) -> Clip:
@@ -52,7 +52,7 @@ def _watchful(name: str, pose: Controls, wander: float) -> Clip:
         head={0.5: (0, 0, 0), 0.9: (11 * wander, 0, 0), 2.2: (9 * wander, 0, 0), 2.8: (-12 * wander, 0, 0)}
         | {3.9: (-9 * wander, 0, 0), 4.4: (0, 0, 0)},
     )
-    return clip_of(name, 4.8, _breathing(motion, 2.4, 0.4 + 0.6 * wander), **footprints(pose))
+    return clip_of(name, 4.8, breathing(motion, 2.4, 0.4 + 0.6 * wander), **footprints(pose))
 
 
 def _look_round() -> Clip:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from mozu.anim.hitboxes import HitBoxes
-from mozu.anim.manipulators import AimBend, Flinch, FootPlant, HandReach
+from mozu.anim.manipulators import AimBend, Flinch, FootPlant, HandReach, Lean
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
@@ -16,11 +16,14 @@ from mozu.core.errors import ContentError
 from mozu.core.mounts import content, content_files
 from mozu.formats.model import Clip, Model
 from mozu.formats.models import load_model
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import IDENTITY
 from mozu.sim.figures import repertoire
 from mozu.sim.weapons.kinds import WeaponKind
 
 STAND_IN = "models/people/soldier.bam"
 HEEL_BEHIND_ANKLE = 0.07  # metres
+STOCK = 0.248  # from the grip to the butt of the rifle that the clips were made with
 
 _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
@@ -37,17 +40,20 @@ class Build:
         self.rig = Rig(skeleton, clips)
         self.weapon_joint = skeleton.index["weapon"]
         self.upper_body = self.rig.mask("spine", steady="chest")
+        self.arms = self.rig.mask("shoulder_l", "shoulder_r")
         self.pelvis = self.rig.mask("hips", without=("spine", "thigh_l", "thigh_r"))
 
         arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
         self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
         self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
+        self.lean = Lean(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
         self.flinches: dict[str | None, Flinch] = {
             "head": Flinch(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
             "leg": Flinch(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
             None: Flinch(skeleton, {"spine": 0.5, "chest": 0.5, "neck": -0.6}),
         }
         x, y, z = self._from("hand_r", "weapon")
+        self.firing_hand = HandReach(skeleton, "hand_r", (x, y, z), anchor="weapon")
         self.support_hand = HandReach(skeleton, "hand_l", (-x, y, z), anchor="weapon")
         self.feet = (self._foot("l", "r"), self._foot("r", "l"))
 
@@ -75,6 +81,7 @@ class Held:
 
     offset: F64  # (4, 4), of its model
     support: Vec | None  # the left fist
+    extra_stock: float  # metres by which its stock is longer than the clips expect
     bounds: F64  # (2, 3)
 
 
@@ -108,6 +115,11 @@ class Cast:
     def strides(self) -> dict[str, Stride]:
         return {name: Stride.of(clip) for name, clip in self.clips.items()}
 
+    def variant(self, clip: str, hold: str) -> str:
+        """The clip that takes this one's place for that way of holding a weapon, if any does."""
+        names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty')}", clip)
+        return next(name for name in names if name in self.clips)
+
     def person(self, file_name: str) -> Person:
         """A model that cannot be used is a warning, and the plain soldier stands in for it."""
         if file_name not in self._people:
@@ -122,15 +134,7 @@ class Cast:
 
     def held(self, weapon: str) -> Held:
         if weapon not in self._held:
-            try:
-                model = load_model(content(self._weapons[weapon].model))
-            except ContentError:  # whoever draws it says so; it can be fired unseen
-                model = Model()
-            markers = {marker.name: np.array(marker.position) for marker in model.markers}
-            grip, offset = markers.get("grip_right", np.zeros(3)), np.eye(4)
-            offset[:3, 3] = -grip
-            support = tuple((markers["grip_left"] - grip).tolist()) if "grip_left" in markers else None
-            self._held[weapon] = Held(offset, support, model.bounds())
+            self._held[weapon] = _read_held(self._weapons[weapon])
         return self._held[weapon]
 
     def _read_person(self, file_name: str) -> Person:
@@ -142,3 +146,20 @@ class Cast:
             self._builds[key] = Build(Skeleton(model.joints), list(self.clips.values()))
         build = self._builds[key]
         return Person(file_name, build, HitBoxes(build.skeleton, model.meshes))
+
+
+def _read_held(kind: WeaponKind) -> Held:
+    try:
+        model = load_model(content(kind.model))
+    except ContentError:  # whoever draws it says so; it can be fired unseen
+        model = Model()
+    places = {marker.name: np.array(marker.position) for marker in model.markers}
+    grip = places.get("grip_right", np.zeros(3))
+    support = (
+        tuple((places["grip_left"] - grip).tolist())
+        if "grip_left" in places and kind.hold != "hand"
+        else None
+    )
+    stock = float(grip[1] - places["butt"][1]) if "butt" in places and kind.hold == "rifle" else STOCK
+    extra_stock = round(min(max(stock - STOCK, -0.05), 0.1), 3)
+    return Held(compose(-grip, IDENTITY), support, extra_stock, model.bounds())

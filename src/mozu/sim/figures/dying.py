@@ -9,22 +9,21 @@ from mozu.anim.mixer import eased
 from mozu.anim.posing import pose_at
 from mozu.core.arrays import F64, Vec
 from mozu.formats.transforms import compose, decompose
-
 from mozu.geometry.quaternions import from_angles, multiply, rotate, slerp
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.clock import TICK
 from mozu.sim.events import Cue
 from mozu.sim.figures.cast import Person
-from mozu.sim.figures.figure import Figure, Jolt, Tumble, Wound
+from mozu.sim.figures.figure import Corpse, Figure, Jolt, Tumble, Wound
+from mozu.sim.figures.footwork import Travel
 from mozu.sim.figures.poses import placement, pose_all
 from mozu.sim.figures.repertoire import DEATHS, TOPPLES
 from mozu.sim.figures.resting import Rest, find_rest, outline_of
-from mozu.sim.movement.bodies import STANDING_HEIGHT
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.state import Creature
 
 _ORIGIN = (0.0, 0.0, 0.0)
-_FALL_SECONDS = 0.85  # in which a body gets to where it will lie
+_FALL_SECONDS = 0.75  # in which a body gets to where it will lie
 _MOMENTUM_SECONDS = 0.16  # a runner is carried on as far as he would go in this time
 _REAL_GRAVITY = 9.8
 _BOUNCE_SECONDS, _BOUNCE_HEIGHT = 0.2, 0.045
@@ -40,30 +39,56 @@ def flinch(sim: Simulation, blow: Blow) -> None:
     sim.poses = None
 
 
-def collapse(sim: Simulation, creature: Creature, velocity: Vec) -> None:
-    """Starts the death that suits the blow, or the next best if a wall or a drop is in its way."""
+def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: bool) -> None:
+    """It goes with its body for as long as that flies or rides a lift, and lies down once it has a floor."""
+    figure, rig = creature.figure, sim.catalog.cast.person(creature.model).build.rig
+    corpse = figure.corpse = figure.corpse or Corpse(from_angles(figure.heading, 0.0, 0.0))
+    moved = ahead(travel.position, figure.body_was_at, -1.0)
+    figure.place = ahead(figure.place, moved, 1.0)
+    for tumble in filter(None, (corpse.fall, figure.dropped_weapon)):
+        tumble.start, tumble.end = ahead(tumble.start, moved, 1.0), ahead(tumble.end, moved, 1.0)
+    if not travel.on_ground:
+        corpse.fall = None
+        if corpse.death is None:
+            _die(sim, creature, corpse, _deaths_by_likelihood(figure, travel.velocity)[0][1], is_low)
+    elif corpse.fall is None:
+        corpse.fall = _lie_down(sim, creature, corpse, travel, is_low)
+
+    if fall := corpse.fall:
+        fall.seconds += TICK
+        share = 1.0 - max(1.0 - fall.seconds / fall.duration, 0.0) ** 2
+        figure.place, corpse.turn = _between(fall, share), slerp(fall.start_turn, fall.end_turn, eased(share))
+        _move_weapon(sim, creature, fall)
+    is_still = all(each.is_over for each in filter(None, (fall, figure.dropped_weapon)))
+    figure.is_at_rest = (
+        is_still and figure.performance.seconds_left(rig) <= 0.0 and (travel.on_ground or not any(moved))
+    )
+
+
+def _lie_down(sim: Simulation, creature: Creature, corpse: Corpse, travel: Travel, is_low: bool) -> Tumble:
+    """By the death that suits the blow, or the next best if a wall or a drop is in its way."""
     figure, person = creature.figure, sim.catalog.cast.person(creature.model)
-    x, y, _ = sim.position(creature)
-    source = x, y, float(sim.state.bodies["floor"][creature.number])
-    wanted = ahead(source, velocity, _MOMENTUM_SECONDS)
+    source = travel.position[0], travel.position[1], travel.floor
+    wanted = ahead(source, travel.velocity, min(_MOMENTUM_SECONDS, 0.9 / max(travel.speed, 1e-6)))
     heading = figure.heading + sim.random(creature, "topple", -12.0, 12.0)
-    best: tuple[Rest, str] | None = None
-    for unlikeliness, clip in _deaths_by_likelihood(figure, velocity):
-        if best is None or unlikeliness < best[0].cost:
+    choices = _deaths_by_likelihood(figure, travel.velocity)
+    best, death = Rest(math.inf, source, corpse.turn), choices[0][1]
+    for unlikeliness, clip in [(-4.0, corpse.death), *choices] if corpse.death else choices:
+        if unlikeliness < best.cost:
             rest = find_rest(sim.level.collision, _lying_outline(person, clip), source, wanted, heading)
-            if best is None or rest.cost + unlikeliness < best[0].cost:
-                best = rest._replace(cost=rest.cost + unlikeliness), clip
-    assert best is not None
-    rest, clip = best
-    figure.tilt = from_angles(figure.heading, 0.0, 0.0)
-    figure.fall = Tumble(figure.place, figure.tilt, rest.place, rest.turn, _FALL_SECONDS)
-    is_low = sim.state.bodies["height"][creature.number] < STANDING_HEIGHT - 0.3
-    figure.performance.play(clip, 0.3 if is_low else 0.16, sim.random(creature, "dying", 0.95, 1.12))
+            if rest.cost + unlikeliness < best.cost:
+                best, death = rest._replace(cost=rest.cost + unlikeliness), clip
+    if death != corpse.death:
+        _die(sim, creature, corpse, death, is_low or corpse.death is not None)
+    sim.state.bodies["velocity"][creature.number] = 0.0  # or it might slide off the floor that was found
+    return Tumble(figure.place, corpse.turn, best.place, best.turn, _FALL_SECONDS)
+
+
+def _die(sim: Simulation, creature: Creature, corpse: Corpse, death: str, is_low: bool) -> None:
+    corpse.death, performance = death, creature.figure.performance
+    performance.play(death, 0.3 if is_low else 0.16, sim.random(creature, "dying", 0.95, 1.12))
     if is_low:
-        figure.performance.playbacks[-1].seconds = person.build.rig.clips[clip].notes.get(
-            "crouched_from", 0.0
-        )
-        _drop_weapon(sim, creature)
+        performance.playbacks[-1].seconds = sim.catalog.cast.clips[death].notes.get("crouched_from", 0.0)
 
 
 def _deaths_by_likelihood(figure: Figure, velocity: Vec) -> list[tuple[float, str]]:
@@ -74,9 +99,9 @@ def _deaths_by_likelihood(figure: Figure, velocity: Vec) -> list[tuple[float, st
         clip: abs(wrapped(push - way)) / 70.0 for clip, way in TOPPLES.items()
     }
     if math.hypot(*velocity) < 2.5 and wound.zone == "leg":
-        costs["death_slump"] = -0.2
+        costs["death_keel"] = -0.2
     if math.hypot(*velocity) < 2.5 and wound.zone == "head":
-        costs["death_crumple" if abs(wrapped(push)) > 70.0 else "death_slump"] = -0.2
+        costs["death_crumple" if abs(wrapped(push)) > 70.0 else "death_forward"] = -0.2
     return sorted((cost, clip) for clip, cost in costs.items())
 
 
@@ -85,24 +110,16 @@ def _lying_outline(person: Person, clip: str) -> F64:
     return outline_of(person.hit_boxes.corners(pose).reshape(-1, 3))
 
 
-def keep_falling(sim: Simulation, creature: Creature, cues: list[str]) -> None:
-    figure, fall = creature.figure, creature.figure.fall
-    assert fall is not None
-    fall.seconds += TICK
-    share = min(fall.seconds / fall.duration, 1.0)
-    figure.place = _between(fall, 1.0 - (1.0 - share) ** 2)
-    figure.tilt = slerp(fall.start_turn, fall.end_turn, eased(share))
-    has_ended = figure.performance.seconds_left(sim.catalog.cast.person(creature.model).build.rig) <= 0.0
-    if figure.dropped_weapon is None and ("drop_weapon" in cues or has_ended):
-        _drop_weapon(sim, creature)
-    elif drop := figure.dropped_weapon:
+def _move_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
+    drop, dying = creature.figure.dropped_weapon, creature.figure.performance.playbacks[-1]
+    if drop is None:
+        events = sim.catalog.cast.clips[dying.clip].events
+        if dying.seconds >= next((at for at, name in events if name == "drop_weapon"), 0.0):
+            _drop_weapon(sim, creature, fall)
+    elif not drop.is_over:
         drop.seconds += TICK
-        if drop.seconds - TICK < drop.duration <= drop.seconds:
+        if drop.seconds - TICK < drop.duration - _BOUNCE_SECONDS <= drop.seconds:
             sim.tell(Cue(creature.number, "weapon_falls", drop.end))
-    drop = figure.dropped_weapon
-    figure.is_at_rest = (
-        has_ended and share == 1.0 and (not drop or drop.seconds > drop.duration + _BOUNCE_SECONDS)
-    )
 
 
 def _between(tumble: Tumble, share: float) -> Vec:
@@ -110,10 +127,10 @@ def _between(tumble: Tumble, share: float) -> Vec:
     return x, y, z
 
 
-def _drop_weapon(sim: Simulation, creature: Creature) -> None:
+def _drop_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
     """It leaves the hand just where it was, and lands on its side, beside where the body will."""
-    figure, cast, fall = creature.figure, sim.catalog.cast, creature.figure.fall
-    if creature.gun is None or fall is None:
+    figure, cast = creature.figure, sim.catalog.cast
+    if creature.gun is None:
         return
     held = cast.held(creature.gun.kind)
     weapon = Attachment(held.offset, cast.person(creature.model).build.weapon_joint)
@@ -132,7 +149,7 @@ def _drop_weapon(sim: Simulation, creature: Creature) -> None:
     wanted = ahead((start[0], start[1], fall.end[2]), aside, sim.random(creature, "toss", 0.4, 0.6))
     rest = find_rest(sim.level.collision, outline, fall.start, wanted, heading)
     end = ahead(rest.place, rotate(rest.turn, (0.0, 0.0, 1.0)), min(-left, right))
-    seconds = math.sqrt(2.0 * max(start[2] - end[2], 0.2) / _REAL_GRAVITY)
+    seconds = math.sqrt(2.0 * max(start[2] - end[2], 0.2) / _REAL_GRAVITY) + _BOUNCE_SECONDS
     figure.dropped_weapon = Tumble(
         start, start_turn, end, multiply(rest.turn, from_angles(0, 0, -90)), seconds
     )
@@ -140,8 +157,9 @@ def _drop_weapon(sim: Simulation, creature: Creature) -> None:
 
 def dropped_placement(drop: Tumble) -> F64:
     """(4, 4): where a dropped weapon is. It falls, hops once, and lies still."""
-    share = min(drop.seconds / drop.duration, 1.0)
-    hop = min(max(drop.seconds - drop.duration, 0.0) / _BOUNCE_SECONDS, 1.0)
-    x, y, _ = _between(drop, min(drop.seconds / (drop.duration + _BOUNCE_SECONDS / 2), 1.0))
+    lands = drop.duration - _BOUNCE_SECONDS
+    share = min(drop.seconds / lands, 1.0)
+    hop = min(max(drop.seconds - lands, 0.0) / _BOUNCE_SECONDS, 1.0)
+    x, y, _ = _between(drop, min(drop.seconds / (lands + _BOUNCE_SECONDS / 2), 1.0))
     z = _between(drop, share * share)[2] + 4.0 * _BOUNCE_HEIGHT * hop * (1.0 - hop)
     return compose((x, y, z), slerp(drop.start_turn, drop.end_turn, 0.9 * share + 0.1 * hop))

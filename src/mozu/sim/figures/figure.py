@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from mozu.anim.mixer import Mixer
 from mozu.core.arrays import Vec
-from mozu.geometry.quaternions import IDENTITY, Quat
+from mozu.geometry.quaternions import Quat
 
 
 @dataclass(slots=True)
@@ -15,6 +15,7 @@ class Foot:
     y: float
     z: float
     heading: float
+    floor: float = 0.0  # the height that `z` is on its way to
     normal: Vec = (0.0, 0.0, 1.0)
     swing: float = 1.0  # how far through its step it is; 1 while it stands
     swing_length: float = 1.0  # the share of a cycle that this step takes
@@ -48,23 +49,37 @@ class Tumble:
     duration: float
     seconds: float = 0.0
 
+    @property
+    def is_over(self) -> bool:
+        return self.seconds >= self.duration
+
+
+@dataclass(slots=True)
+class Corpse:
+    turn: Quat  # takes the place of the heading, for it lies along slopes
+    death: str | None = None  # the clip
+    fall: Tumble | None = None  # None while it is in the air
+
 
 @dataclass(slots=True)
 class Figure:
     place: Vec = (0.0, 0.0, 0.0)  # the model's origin; on stairs its height follows the feet
     heading: float = 0.0  # of the hips, which lag behind the aim
     feet: list[Foot] = field(default_factory=list)  # left, right
-    tilt: Quat = IDENTITY  # the whole turn of a fallen body, which takes the place of `heading`
+    body_was_at: Vec = (0.0, 0.0, 0.0)
     phase: float = 0.0  # through the cycle of two steps
     is_stepping: bool = False
     grounding: float = 1.0  # how firmly the feet keep to their prints
     air_ticks: int = 0
+    lagging: tuple[float, float] = (0.0, 0.0)  # its velocity a moment ago
+    lean: tuple[float, float] = (0.0, 0.0)  # degrees forward and to the right, into a change of speed
     aim: tuple[float, float] = (0.0, 0.0)  # heading from the hips', and pitch
     raised: float = 0.0  # 1 with the weapon at the shoulder
 
     # Layers, from the bottom up.
     gait: Mixer = field(default_factory=Mixer)
-    carry: Mixer = field(default_factory=Mixer)  # above the waist, as is the next
+    carry: Mixer = field(default_factory=Mixer)  # the arms, for a weapon that is no rifle
+    aiming: Mixer = field(default_factory=Mixer)  # above the waist, as is the next
     gesture: Mixer = field(default_factory=Mixer)
     performance: Mixer = field(default_factory=Mixer)  # the whole body, with no manipulator after it
     jolts: list[Jolt] = field(default_factory=list)
@@ -72,12 +87,12 @@ class Figure:
     last_shot: int = -1000  # the ticks of the last shot and reload that it has shown
     last_reload: int = -1000
     wound: Wound | None = None
-    fall: Tumble | None = None
+    corpse: Corpse | None = None
     dropped_weapon: Tumble | None = None
     is_at_rest: bool = False  # dead, with nothing left moving
 
     def clips(self) -> set[str]:
-        mixers = (self.gait, self.carry, self.gesture, self.performance)
+        mixers = (self.gait, self.carry, self.aiming, self.gesture, self.performance)
         return {each.clip for mixer in mixers for each in mixer.playbacks} | {
             each.clip for each in self.jolts
         }

@@ -10,7 +10,7 @@ from mozu.anim.posing import PoseRows
 from mozu.core.arrays import F64
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import about, between, multiply
-from mozu.sim.figures.cast import Build, Cast
+from mozu.sim.figures.cast import Build, Cast, Held
 from mozu.sim.figures.figure import Figure
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
@@ -20,7 +20,7 @@ _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 
 
 def poses(sim: Simulation) -> list[F64]:
-    """For each creature, (joints, 4, 4) in its model's space. Only a mod's own skeleton costs another call."""
+    """For each creature, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
     if sim.poses is None:
         sim.poses = pose_all(sim.catalog.cast, sim.state.creatures)
     return sim.poses
@@ -38,8 +38,8 @@ def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
 
 def placement(figure: Figure) -> F64:
     """(4, 4): from the model's space to the world."""
-    if figure.fall:
-        return compose(figure.place, figure.tilt)
+    if figure.corpse:
+        return compose(figure.place, figure.corpse.turn)
     sine, cosine = math.sin(math.radians(figure.heading)), math.cos(math.radians(figure.heading))
     x, y, z = figure.place
     return np.array(
@@ -52,8 +52,8 @@ def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
     if figure.performance.coverage < 1.0:
         _fill_clips(rows, build, figure)
         _fill_manipulators(rows, build, figure)
-        if creature.gun and (support := cast.held(creature.gun.kind).support):
-            build.support_hand.fill(rows, support, 1.0 - figure.gesture.noted(rows.rig, "hand_free"))
+        if gun := creature.gun:
+            _fill_hands(rows, build, figure, cast.held(gun.kind))
         _fill_feet(rows, build, figure)
     figure.performance.fill(rows)
 
@@ -61,13 +61,15 @@ def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
 def _fill_clips(rows: PoseRows, build: Build, figure: Figure) -> None:
     figure.gait.fill(rows)
     figure.gesture.fill_additive(rows, build.pelvis)
-    figure.carry.fill(rows, build.upper_body)
-    figure.gesture.fill(rows, build.upper_body)
+    figure.carry.fill(rows, build.arms)
+    figure.aiming.fill(rows, build.upper_body)
     for jolt in figure.jolts:
         rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
+    figure.gesture.fill(rows, build.upper_body)
 
 
 def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
+    build.lean.fill(rows, *figure.lean)
     heading, pitch = figure.aim
     build.aim_pitch.fill(rows, 0.0, pitch)
     build.aim_heading.fill(rows, heading, 0.0)
@@ -77,14 +79,24 @@ def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
         flinch.fill(rows, wound.heading - figure.heading, wound.degrees, wound.seconds)
 
 
+def _fill_hands(rows: PoseRows, build: Build, figure: Figure, held: Held) -> None:
+    """The right hand keeps a longer or shorter stock at the shoulder, and the left goes to its grip."""
+    holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free")
+    if held.extra_stock:
+        build.firing_hand.fill(rows, (0.0, held.extra_stock, 0.0), holding)
+    if held.support:
+        build.support_hand.fill(rows, held.support, holding)
+
+
 def _fill_feet(rows: PoseRows, build: Build, figure: Figure) -> None:
     facing = math.radians(figure.heading)
     sine, cosine = math.sin(facing), math.cos(facing)
     origin_x, origin_y, origin_z = figure.place
     for foot, plant in zip(figure.feet, build.feet, strict=True):
         x, y = foot.x - origin_x, foot.y - origin_y
-        air = eased(min(foot.swing, 1.0 - foot.swing) / 0.2)
-        place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + _TOE_CLEARANCE * air
+        from_floor = min(foot.swing, 1.0 - foot.swing)
+        air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
+        place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
         turn = about(_UP, math.radians(foot.heading) - facing)
         if foot.normal != _UP:
             nx, ny, nz = foot.normal

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "deaths")  # in models/clips
+FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
 
 WAYS = {
     "forward": 0.0,
@@ -33,11 +33,13 @@ TOPPLES = {
     "death_backward": 180.0,
     "death_right": -90.0,
 }  # headings
-DEATHS = (*TOPPLES, "death_crumple", "death_slump")
+DEATHS = (*TOPPLES, "death_crumple", "death_keel", "death_slump")
 
 NEEDED = {
     *(f"{gait}_{way}" for gait in ("walk", "run", "crouch_walk") for way in WAYS),
     *(clip for each in (CALM, WARY, CROUCHED) for clip in (each.still, each.turning, each.aiming)),
     *DEATHS,
+    *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),
+    *("hand_walk", "hand_run", "hand_throw", "throw", "strike", "place", "reload_shell", "climb"),
     *("patrol", "sprint", "jump", "fall", "land", "look_round", "fire", "flinch", "reload", "reload_empty"),
 }

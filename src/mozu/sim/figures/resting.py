@@ -38,7 +38,7 @@ def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, head
         shift, turn = np.repeat(shifts, len(turns), 0), np.tile(turns, len(shifts))
         origins = np.add(wanted[:2], shift)
         costs, planes = _judge(collision, outline, source, origins, np.radians(heading + turn))
-        costs += 1.5 * np.hypot(*shift.T) + np.abs(turn) / 90.0
+        costs += 1.5 * np.hypot(*shift.T) + np.abs(turn) / 55.0
         best = int(costs.argmin())
         if costs[best] < 0.3:
             break

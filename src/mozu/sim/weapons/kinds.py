@@ -31,6 +31,7 @@ class WeaponKind(Record, frozen=True):
     draw: Seconds
     reload_tactical: Seconds
     reload_empty: Seconds
+    hold: Literal["rifle", "pistol", "launcher", "hand"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
 
 

@@ -1,0 +1,71 @@
+"""Chooses what a figure does above the waist: how it holds its weapon, works it, and aims."""
+
+from mozu.sim.angles import wrapped
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.figures.figure import Figure, Jolt
+from mozu.sim.figures.footwork import SLOWEST_WALK, Travel
+from mozu.sim.figures.legs import RUNNING_FROM
+from mozu.sim.figures.repertoire import CALM, Posture
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
+
+MOST_TWIST = 55.0  # degrees between the hips and the aim
+
+_STAYS_RAISED = ticks(1.2)  # after a shot from the hip
+_LOOKS_ROUND_EVERY = ticks(14.0)
+
+
+def hold_of(sim: Simulation, creature: Creature) -> str:
+    gun = creature.gun
+    return sim.catalog.weapons[gun.kind].hold if gun else "hand"
+
+
+def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Posture) -> None:
+    figure, now, hold = creature.figure, sim.state.tick, hold_of(sim, creature)
+    _follow_gun(sim, creature, hold)
+    _carry(figure, travel, hold)
+    is_raised = (creature.is_aiming or now - figure.last_shot < _STAYS_RAISED) and not creature.is_sprinting
+    if is_raised:
+        clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
+        figure.aiming.keep_playing(clip, 0.08 if now - figure.last_shot < 2 else 0.25)
+    else:
+        figure.aiming.stop(0.4)
+
+    gesture = figure.gesture.current
+    figure.raised += (float(is_raised and gesture is None) - figure.raised) * 0.2
+    twist = min(max(wrapped(travel.heading - figure.heading), -MOST_TWIST), MOST_TWIST)
+    figure.aim = twist, creature.command.pitch * (0.45 + 0.55 * figure.raised)
+
+    is_bored = (now + 211 * creature.number) % _LOOKS_ROUND_EVERY == 0
+    if is_bored and gesture is None and posture is CALM and not figure.is_stepping and hold == "rifle":
+        figure.gesture.play("look_round", 0.4)
+    elif gesture and gesture.clip == "look_round" and is_raised:
+        figure.gesture.stop()
+
+
+def _carry(figure: Figure, travel: Travel, hold: str) -> None:
+    """The gaits carry a rifle themselves. Arms that hold little swing with the legs."""
+    if hold == "rifle":
+        figure.carry.stop()
+    elif hold == "hand" and travel.speed > SLOWEST_WALK:
+        figure.carry.keep_playing("hand_run" if travel.speed > RUNNING_FROM else "hand_walk", 0.3)
+    else:
+        figure.carry.keep_playing(f"{hold}_carry", 0.3)
+
+
+def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
+    figure, gun = creature.figure, creature.gun
+    if gun is None:
+        return
+    if gun.last_shot > figure.last_shot:
+        figure.last_shot = gun.last_shot
+        figure.jolts.append(Jolt("fire", sim.random(creature, "recoil", 0.75, 1.25)))
+    if gun.state == "reloading" and gun.since != figure.last_reload:
+        kind = sim.catalog.weapons[gun.kind]
+        clip, seconds = ("reload", kind.reload_tactical) if gun.ammo else ("reload_empty", kind.reload_empty)
+        clip = sim.catalog.cast.variant(clip, hold)
+        figure.last_reload = gun.since
+        figure.gesture.play(clip, speed=sim.catalog.cast.clips[clip].duration / max(seconds, TICK))
+    elif gun.state == "drawing" and gun.since >= figure.last_reload >= 0:  # the reload was cut short
+        figure.gesture.stop()
+        figure.last_reload = -1000
