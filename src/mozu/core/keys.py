@@ -16,9 +16,21 @@ KEYS = (
     *("insert", "delete", "home", "end", "page_up", "page_down", "up", "down", "left", "right"),
 )
 _OTHER_NAMES = {
-    **{"ctrl": "control", "lctrl": "lcontrol", "rctrl": "rcontrol", "esc": "escape", "return": "enter"},
-    **{"grave": "`", "~": "`", "tilde": "`", "semicolon": ";", "quote": "'", "equals": "="},
-    **{"mwheelup": "wheel_up", "mwheeldown": "wheel_down", "pgup": "page_up", "pgdn": "page_down"},
+    "ctrl": "control",
+    "lctrl": "lcontrol",
+    "rctrl": "rcontrol",
+    "esc": "escape",
+    "return": "enter",
+    "grave": "`",
+    "~": "`",
+    "tilde": "`",
+    "semicolon": ";",
+    "quote": "'",
+    "equals": "=",
+    "mwheelup": "wheel_up",
+    "mwheeldown": "wheel_down",
+    "pgup": "page_up",
+    "pgdn": "page_down",
     **{f"arrow_{way}": way for way in ("up", "down", "left", "right")},
 }
 

@@ -1,4 +1,4 @@
-"""The sun, fog and lamps that a level's entities ask for. All light is linear, and 1 is a white wall in it."""
+"""The sun, fog and lamps that a level asks for. Light is linear: 1 shows a surface in its own colour."""
 
 import math
 from dataclasses import dataclass
@@ -32,6 +32,7 @@ class Sky:
     sunlight: Vec
     zenith: Vec
     horizon: Vec
+    gloom: Vec  # reaches everywhere, so that no room is too dark to play in
     fog: Fog
     fog_color: Vec
 
@@ -110,7 +111,8 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
         zenith = _mixed((0.05, 0.09, 0.22), (0.10, 0.24, 0.62), day)
         horizon = _mixed((0.62, 0.42, 0.30), (0.55, 0.66, 0.80), day)
     fog_color = _linear(world.color("fog_color", horizon)) if world.keys.get("fog_color") else horizon
-    return Sky(is_night, towards, light, zenith, horizon, fog, fog_color)
+    gloom = (0.030, 0.036, 0.052) if is_night else (0.105, 0.105, 0.11)
+    return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 
 
 def is_lamp(entity: Entity) -> bool:

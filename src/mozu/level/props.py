@@ -26,10 +26,14 @@ class Prop:
     scale: float
     entity: int
 
+    @property
+    def matrix(self) -> F64:
+        cosine, sine = (self.scale * part(math.radians(self.heading)) for part in (math.cos, math.sin))
+        x, y, z = self.position
+        return np.array([[cosine, -sine, 0, x], [sine, cosine, 0, y], [0, 0, self.scale, z], [0, 0, 0, 1]])
+
     def placed(self, points: F64) -> F64:
-        cosine, sine = math.cos(math.radians(self.heading)), math.sin(math.radians(self.heading))
-        turn = np.array([[cosine, sine, 0], [-sine, cosine, 0], [0, 0, 1]])
-        return points @ (turn * self.scale) + self.position
+        return points @ self.matrix[:3, :3].T + self.position
 
 
 def find_props(

@@ -1,0 +1,1 @@
+"""A level as it is drawn: trimmed, lit and batched. A headless game never builds this."""

@@ -1,0 +1,126 @@
+"""Triangles that are drawn together, and the two ways to divide them: by octree and into smaller ones."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, I64
+from mozu.formats.model import Mesh
+from mozu.level.polygons import area_normals
+
+_LEAF_METRES = 24.0
+_FEW_TRIANGLES = 48  # not worth a draw call of their own
+_MANY_TRIANGLES = 12_000
+_DEEPEST = 8
+
+
+@dataclass(slots=True)
+class Batch:
+    mesh: Mesh
+    baked: F32  # (vertices, 2) of the lightmap, or (vertices, 4) of light itself, as in the lightmap
+    part: int = 0  # of the collision tree, which says where it is now
+    is_sky: bool = False
+    casts_shadow: bool = True
+    cell: tuple[int, ...] = ()  # the way down the octree
+
+    @property
+    def has_lightmap(self) -> bool:
+        return self.baked.shape[1] == 2
+
+    def drawn_in(self) -> F64:
+        """Each vertex moved a little into one of its triangles: on a wall's very foot, light is ambiguous."""
+        positions, triangles = self.mesh.positions.astype(np.float64), self.mesh.triangles
+        inward = np.zeros_like(positions)
+        inward[triangles] = positions[triangles].mean(axis=1, keepdims=True) - positions[triangles]
+        return positions + inward * np.minimum(
+            0.02 / (np.linalg.norm(inward, axis=1, keepdims=True) + 1e-12), 0.1
+        )
+
+    def of_triangles(self, chosen: I64) -> "Batch":
+        used, triangles = np.unique(self.mesh.triangles[chosen], return_inverse=True)
+        return self._rebuilt(lambda column: column[used], triangles.reshape(-1, 3))
+
+    def subdivided(self, longest: float) -> "Batch":
+        """Halves every edge that is too long. Neighbours halve a shared edge alike, so no crack opens."""
+        batch = self
+        while True:
+            triangles, positions = batch.mesh.triangles.astype(np.int64), batch.mesh.positions
+            lengths = np.square(positions[triangles] - positions[np.roll(triangles, -1, axis=1)]).sum(axis=2)
+            is_long = lengths.max(axis=1, initial=0) > longest**2
+            if not is_long.any():
+                return batch
+            turns = (lengths[is_long].argmax(axis=1)[:, None] + np.arange(3)) % 3
+            a, b, c = np.take_along_axis(triangles[is_long], turns, axis=1).T
+            edges, middle = np.unique(np.minimum(a, b) << 32 | np.maximum(a, b), return_inverse=True)
+            middle += len(positions)
+            halves = np.column_stack([a, middle, c]), np.column_stack([middle, b, c])
+            batch = batch._with_middles(
+                edges >> 32, edges & 0xFFFFFFFF, np.concatenate([triangles[~is_long], *halves])
+            )
+
+    def _with_middles(self, starts: I64, ends: I64, triangles: I64) -> "Batch":
+        def extended(column: Any) -> Any:
+            return np.concatenate([column, (column[starts] / 2 + column[ends] / 2).astype(column.dtype)])
+
+        return self._rebuilt(extended, triangles)
+
+    def _rebuilt(self, change: Callable[[Any], Any], triangles: I64) -> "Batch":
+        old = self.mesh
+        colors = None if old.colors is None else change(old.colors)
+        columns = (
+            change(old.positions),
+            change(old.normals),
+            change(old.uvs),
+            triangles.astype(np.int32),
+            colors,
+        )
+        return replace(self, mesh=Mesh(old.name, old.finish, *columns), baked=change(self.baked))
+
+
+def edge_for(batches: list[Batch], finest: float, triangles: int) -> float:
+    """The edge length at which subdividing adds about so many triangles."""
+    corners = [
+        batch.mesh.positions[batch.mesh.triangles].astype(np.float64) for batch in batches if not batch.is_sky
+    ]
+    area = sum(np.linalg.norm(area_normals(each), axis=1).sum() for each in corners)
+    # A sliver has no area to speak of, but halving it again and again makes as many triangles as a square.
+    slivers = sum(
+        np.square(each - np.roll(each, 1, axis=1)).sum(axis=2).max(axis=1, initial=0).sum()
+        for each in corners
+    )
+    return max(finest, math.sqrt((6 * area + slivers / 8) / triangles))
+
+
+def in_octree(batches: list[Batch]) -> list[Batch]:
+    """One batch for each material in each leaf. A triangle belongs to the leaf that holds its middle."""
+    if not batches:
+        return []
+    middles = np.concatenate([batch.mesh.positions[batch.mesh.triangles].mean(axis=1) for batch in batches])
+    firsts = np.cumsum([0, *(len(batch.mesh.triangles) for batch in batches)])
+    leaf_size = max(_LEAF_METRES, float(np.ptp(middles, axis=0).max()) / 16)
+    divided = []
+    for cell, members in _leaves(middles, np.arange(len(middles)), leaf_size, ()):
+        for batch, first, own in zip(
+            batches, firsts, np.split(members, np.searchsorted(members, firsts[1:-1])), strict=False
+        ):
+            if len(own):
+                divided.append(replace(batch.of_triangles(own - first), cell=cell))
+    return divided
+
+
+def _leaves(
+    middles: F64, members: I64, leaf_size: float, cell: tuple[int, ...]
+) -> Iterator[tuple[tuple[int, ...], I64]]:
+    own = middles[members]
+    low, high = own.min(axis=0), own.max(axis=0)
+    is_wide = (high - low).max() > leaf_size and len(members) > _FEW_TRIANGLES
+    if len(cell) == _DEEPEST or not (is_wide or len(members) > _MANY_TRIANGLES):
+        yield cell, members
+        return
+    # An axis that is short already is left whole, or every street would be cut off at knee height.
+    octants = ((own > (low + high) / 2) & (high - low > (high - low).max() / 2)) @ (1, 2, 4)
+    for octant in np.unique(octants).tolist():
+        yield from _leaves(middles, members[octants == octant], leaf_size, (*cell, octant))

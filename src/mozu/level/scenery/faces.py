@@ -1,0 +1,87 @@
+"""A level's brush faces as meshes: trimmed, tiled, and one for each surface of each part."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, I64
+from mozu.formats.model import Finish, Mesh, Model
+from mozu.formats.models import load_model
+from mozu.formats.transforms import moved_mesh
+from mozu.level.level import Level
+from mozu.level.polygons import Polygons
+from mozu.level.scenery.batches import Batch
+from mozu.level.scenery.seams import triangulated
+from mozu.level.scenery.tiling import tiled
+from mozu.level.scenery.trimming import visible_pieces
+
+_FOCUS_MARGIN = 12.0  # metres round the entities that are lit as finely as can be
+
+
+@dataclass(slots=True)
+class Faces:
+    tiles: Polygons
+    texels: F64  # (tiles,)
+    points: F64  # (points, 3)
+    triangles: I64
+    point_tiles: I64
+
+    @property
+    def triangle_tiles(self) -> I64:
+        return self.point_tiles[self.triangles[:, 0]]
+
+
+def faces_of(level: Level) -> Faces:
+    work = level.brushwork
+    pieces = visible_pieces(work, _brush_parts(level))
+    places = np.array(
+        [
+            level.start,
+            *(e.position for e in level.entities if "origin" in e.keys and e.classname != "misc_model"),
+        ]
+    )
+    focus = np.array([places.min(axis=0) - _FOCUS_MARGIN, places.max(axis=0) + _FOCUS_MARGIN])
+    is_sky = np.array([surface.role == "sky" for surface in work.surfaces], np.bool_)[work.face_surfaces]
+    tiles, texels = tiled(pieces, is_sky, focus)
+    return Faces(tiles, texels, *triangulated(tiles))
+
+
+def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
+    work, point_faces = level.brushwork, faces.tiles.faces[faces.point_tiles]
+    rows = work.face_uvs[point_faces]
+    uvs = (rows[..., :3] * faces.points[:, None]).sum(axis=2) + rows[..., 3]
+    # Whole repeats are taken off each tile, so that float32 keeps its texels sharp far from the origin.
+    uvs -= np.floor(uvs[np.unique(faces.point_tiles, return_index=True)[1]])[faces.point_tiles]
+    positions, normals, flat = (
+        column.astype(np.float32) for column in (faces.points, work.brushes.planes[point_faces, :3], uvs)
+    )
+    whole = Batch(
+        Mesh("", Finish(), positions, normals, flat, faces.triangles.astype(np.int32)), lightmap_uvs
+    )
+    triangle_faces = faces.tiles.faces[faces.triangle_tiles]
+    keys = _brush_parts(level)[work.brushes.owners[triangle_faces]] << 32 | work.face_surfaces[triangle_faces]
+    order = np.argsort(keys, kind="stable")
+    distinct, firsts = np.unique(keys[order], return_index=True)
+    batches = []
+    for key, chosen in zip(distinct.tolist(), np.split(order, firsts[1:]), strict=False):
+        batch, surface = whole.of_triangles(chosen), work.surfaces[key & 0xFFFFFFFF]
+        batch.mesh.name, batch.mesh.finish = surface.finish.name or surface.role, surface.finish
+        batch.part, batch.is_sky, batch.casts_shadow = key >> 32, surface.role == "sky", surface.casts_shadow
+        batches.append(batch)
+    return batches
+
+
+def level_as_model(level: Level) -> Model:
+    """All that is drawn of a .map, the sky aside, as one plain model."""
+    faces = faces_of(level)
+    batches = face_batches(level, faces, np.zeros((len(faces.points), 2), np.float32))
+    meshes = [batch.mesh for batch in batches if not batch.is_sky]
+    models = {file: load_model(file) for file in {prop.model for prop in level.props}}
+    for prop in level.props:
+        still = (replace(mesh, joints=None, weights=None) for mesh in models[prop.model].meshes)
+        meshes += [moved_mesh(mesh, prop.matrix) for mesh in still]
+    return Model(meshes, warnings=level.warnings)
+
+
+def _brush_parts(level: Level) -> I64:
+    return np.array([entity.part for entity in level.entities], np.int64)[level.brushwork.brush_entities]

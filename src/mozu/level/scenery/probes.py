@@ -1,0 +1,58 @@
+"""The light round a point in the air, for whatever is not part of the lightmap."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64
+from mozu.core.kernel import kernel
+from mozu.geometry.vectors import ZERO, add, put, row
+from mozu.level.scenery.stage import (
+    GLOOM,
+    SKY,
+    SKY_FACES,
+    SURFACES,
+    Stage,
+    direct_light,
+    look,
+    skylight,
+    spiral,
+)
+
+_WAYS = spiral(48)
+_MASK = SURFACES | SKY_FACES  # a prop's own probe is inside it
+
+
+class Probes(NamedTuple):
+    ambient: F32  # (points, 4, 4): a normal, with a fourth 1, times this is red, green, blue and sky seen
+    direct: F32  # (points, 3): sun and lamps together
+    source: F32  # (points, 3): towards where most of that is from
+
+
+def probe_light(stage: Stage, radiance: F32, points: F64) -> Probes:
+    count = len(points)
+    probes = Probes(
+        np.zeros((count, 4, 4), np.float32),
+        np.empty((count, 3), np.float32),
+        np.empty((count, 3), np.float32),
+    )
+    _probe(stage, radiance, np.ascontiguousarray(points, np.float64), _WAYS, probes)
+    return probes
+
+
+@kernel
+def _probe(stage: Stage, radiance: F32, points: F64, ways: F64, probes: Probes) -> None:
+    for index in range(len(points)):
+        point = row(points, index)
+        for ray in range(len(ways)):
+            way = row(ways, ray)
+            seen = look(stage, point, way, _MASK)[0]
+            light = skylight(stage, way) if seen == SKY else row(radiance, seen) if seen >= 0 else ZERO
+            red, green, blue = add(light, row(stage.sky, GLOOM))
+            for channel, value in enumerate((red, green, blue, 1.0 if seen == SKY else 0.0)):
+                probes.ambient[index, 3, channel] += value / len(ways)
+                for axis in range(3):  # first-order spherical harmonics, already spread by the cosine
+                    probes.ambient[index, axis, channel] += 1.7 * value * way[axis] / len(ways)
+        light, source = direct_light(stage, point, ZERO, _MASK, True)
+        put(probes.direct, index, light)
+        put(probes.source, index, source)

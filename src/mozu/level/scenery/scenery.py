@@ -1,0 +1,157 @@
+"""Everything that drawing a level takes, built once and cached."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, I32, I64, U8
+from mozu.core.cache import cached
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.progress import stage as progress_stage
+from mozu.formats.colors import to_linear
+from mozu.formats.images import read_image
+from mozu.formats.model import Picture
+from mozu.formats.models import load_model
+from mozu.geometry.tree import Tree, build_tree
+from mozu.level.level import Level, load_level
+from mozu.level.scenery import stage as kinds
+from mozu.level.scenery.bake import bake
+from mozu.level.scenery.batches import Batch, edge_for, in_octree
+from mozu.level.scenery.faces import Faces, face_batches, faces_of
+from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
+from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
+from mozu.level.scenery.stage import Stage, sky_rows
+from mozu.level.simplify import load_detailed
+
+_PROP_ERROR = 0.04  # metres; a prop this rough still shades the ground beside it
+_Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in Stage
+
+
+@dataclass(slots=True)
+class Scenery:
+    batches: list[Batch]
+    lightmap: F32  # (rows, columns, 4), bottom row first: ambient light, and the share of sky seen
+    lamp_shadows: F32
+    stage: Stage
+    radiance: F32  # of each sample, for probes
+
+
+def load_scenery(file: File) -> Scenery:
+    """Raises ContentError."""
+    return cached(Scenery, file, _build)
+
+
+def _build(file: File) -> Scenery:
+    level = load_level(file)
+    with progress_stage("loading.surfaces", 0.0, 0.15):
+        faces = faces_of(level)
+        charts = lay_charts(faces.tiles, level.brushwork.brushes.planes[faces.tiles.faces, :3], faces.texels)
+        atlas = Atlas(charts)
+        meshes = _mesh_batches(file)
+        firsts = np.cumsum([charts.firsts[-1], *(len(batch.baked) for batch in meshes)])
+        tree, owners = _light_tree(level, faces, meshes, firsts)
+    with progress_stage("loading.lamps", 0.15, 0.3):
+        lamps = lamp_rows(level.lamps)
+        shadows = trace_shadows(lamps, tree, kinds.EVERYTHING)
+        stage = Stage(tree, owners, charts, sky_rows(level.sky), grid_of(lamps, shadows))
+    with progress_stage("loading.light", 0.3, 0.95):
+        sampled = [samples_of(charts, faces.tiles, tree, kinds.SURFACES), *map(_corner_samples, meshes)]
+        samples = Samples(*map(np.concatenate, zip(*sampled, strict=True)))
+        baked = bake(stage, samples, *_colors(level, faces, np.diff(charts.firsts), meshes))
+    for batch, first in zip(meshes, firsts, strict=False):
+        batch.baked = baked.ambient[first : first + len(batch.baked)]
+    batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
+    return Scenery(batches, atlas.picture(baked.ambient, baked.trust), shadows, stage, baked.radiance)
+
+
+def _mesh_batches(file: File) -> list[Batch]:
+    """A level that is a bare model has no charts. It is lit at its corners, so it is given enough of them."""
+    batches = []
+    for mesh in load_model(file).meshes if file.suffix != ".map" else ():
+        finish = replace(mesh.finish, two_sided=True)
+        if len(mesh.triangles):
+            still = replace(mesh, finish=finish, joints=None, weights=None)
+            batches.append(
+                Batch(
+                    still,
+                    np.zeros((len(mesh.positions), 4), np.float32),
+                    casts_shadow=finish.alpha != "blend",
+                )
+            )
+    longest = edge_for(batches, 0.5, 120_000)
+    return [batch.subdivided(longest) for batch in batches]
+
+
+def _corner_samples(batch: Batch) -> Samples:
+    normals = (
+        batch.mesh.normals / (np.linalg.norm(batch.mesh.normals, axis=1, keepdims=True) + 1e-9)
+    ).astype(np.float32)
+    return Samples(batch.drawn_in() + normals * LIFT, normals, np.full(len(normals), PATTERNS, np.uint8))
+
+
+def _light_tree(level: Level, faces: Faces, meshes: list[Batch], firsts: I64) -> tuple[Tree, I32]:
+    surfaces = level.brushwork.surfaces
+    by_surface = [
+        kinds.SKY_FACES * (s.role == "sky") + kinds.SURFACES * (s.is_opaque and s.casts_shadow)
+        for s in surfaces
+    ]
+    face_kinds = np.array(by_surface, np.uint8)[
+        level.brushwork.face_surfaces[faces.tiles.faces[faces.triangle_tiles]]
+    ]
+    occluders: _Occluders = [
+        (faces.points[faces.triangles], face_kinds, faces.triangle_tiles),
+        *_prop_occluders(level),
+    ]
+    for batch, first in zip(meshes, firsts, strict=False):
+        triangles, kind = batch.mesh.triangles, kinds.SURFACES * (batch.mesh.finish.alpha == "opaque")
+        corners = batch.mesh.positions[triangles].astype(np.float64)
+        occluders.append((corners, np.full(len(triangles), kind, np.uint8), ~(first + triangles[:, 0])))
+    corners, triangle_kinds, owners = map(np.concatenate, zip(*occluders, strict=True))
+    stops = triangle_kinds > 0
+    return build_tree(corners[stops], triangle_kinds[stops]), owners[stops].astype(np.int32)
+
+
+def _prop_occluders(level: Level) -> _Occluders:
+    shapes = {}
+    for file in {prop.model for prop in level.props}:
+        detailed = load_detailed(file)
+        meshes = [
+            detailed.model.meshes,
+            *(each.meshes for each in detailed.coarser if each.error < _PROP_ERROR),
+        ][-1]
+        coarse = [mesh for mesh in meshes if mesh.finish.alpha == "opaque" and not any(mesh.finish.glow)]
+        shapes[file] = np.concatenate(
+            [np.empty((0, 3, 3)), *(mesh.positions[mesh.triangles] for mesh in coarse)]
+        )
+    placed = (prop.placed(shapes[prop.model]) for prop in level.props)
+    return [
+        (corners, np.full(len(corners), kinds.PROPS, np.uint8), np.zeros(len(corners), np.int64))
+        for corners in placed
+    ]
+
+
+def _colors(level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch]) -> tuple[F32, F32]:
+    """The albedo and the glow of every sample."""
+    finishes = [surface.finish for surface in level.brushwork.surfaces] + [
+        batch.mesh.finish for batch in meshes
+    ]
+    means = {picture: _mean_color(picture) for picture in {finish.color_map for finish in finishes}}
+    albedo = np.array([means[finish.color_map] * finish.color[:3] for finish in finishes], np.float32).clip(
+        0, 0.8
+    )
+    glow = np.array([finish.glow for finish in finishes], np.float32)
+    of_charts = np.repeat(level.brushwork.face_surfaces[faces.tiles.faces], chart_sizes)
+    of_corners = np.repeat(
+        np.arange(len(finishes) - len(meshes), len(finishes)), [len(batch.baked) for batch in meshes]
+    )
+    numbers = np.concatenate([of_charts, of_corners]).astype(np.int64)
+    return albedo.reshape(-1, 3)[numbers], glow.reshape(-1, 3)[numbers]
+
+
+def _mean_color(picture: Picture | None) -> F64:
+    with suppress(ContentError):  # whoever draws it will say what is wrong
+        if picture:
+            return to_linear(read_image(picture)[::8, ::8, :3] / 255).mean(axis=(0, 1))
+    return np.ones(3)
