@@ -32,7 +32,7 @@ def soles(frames, side):
 
 
 def slides(frames, carried=(0, 0, 0)):
-    """Metres that a foot moved, for each frame that it spent on a floor at z = 0. The model is `carried` on."""
+    """Metres that a foot moved in each frame that it spent at z = 0, with the model `carried` along."""
     found = []
     for side in "lr":
         points = soles(frames, side) + np.outer(range(len(frames)), carried)[:, None]

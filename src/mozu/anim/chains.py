@@ -14,6 +14,12 @@ STRAIGHTEST = 0.999  # of a limb's length: a limb that locks straight snaps into
 
 
 @inner
+def parent_of(parents: I32, joint: int) -> int:
+    """As 64 bits, or whatever it is passed to would be compiled a second time."""
+    return parents[joint] + 0
+
+
+@inner
 def vec_at(table: F64, row: int, column: int) -> Vec:
     return (table[row, column], table[row, column + 1], table[row, column + 2])
 
@@ -39,14 +45,14 @@ def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
         turned = rotate(rotation, (x * scale[0], y * scale[1], z * scale[2]))
         x, y, z = add(vec_at(local, joint, TRANSLATION), turned)
         turn = multiply(rotation, turn)
-        joint = np.int64(parents[joint])
+        joint = parent_of(parents, joint)
     return (x, y, z), turn
 
 
 @routine
 def face(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Gives a joint this turn in the model's space."""
-    above = frame_of(parents, local, np.int64(parents[joint]))[1]
+    above = frame_of(parents, local, parent_of(parents, joint))[1]
     set_rotation(local, joint, multiply(inverse(above), turn))
 
 
@@ -62,8 +68,8 @@ def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
 
     The elbow or knee only opens or closes in the plane that it is bent in, so it stays a hinge.
     """
-    middle = np.int64(parents[end])
-    top = np.int64(parents[middle])
+    middle = parent_of(parents, end)
+    top = parent_of(parents, middle)
     root = frame_of(parents, local, top)[0]
     hinge, hinge_turn = frame_of(parents, local, middle)
     upper, lower = sub(hinge, root), sub(frame_of(parents, local, end)[0], hinge)

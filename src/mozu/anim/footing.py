@@ -2,13 +2,12 @@
 
 import math
 
-import numpy as np
-
 from mozu.anim.chains import (
     ROTATION,
     STRAIGHTEST,
     TRANSLATION,
     frame_of,
+    parent_of,
     quat_at,
     reach,
     set_rotation,
@@ -58,8 +57,8 @@ def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
     target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
 
-    shin = np.int64(parents[foot])
-    thigh = np.int64(parents[shin])
+    shin = parent_of(parents, foot)
+    thigh = parent_of(parents, shin)
     leg = length(vec_at(local, foot, TRANSLATION)) + length(vec_at(local, shin, TRANSLATION))
     x, y, z = sub(frame_of(parents, local, thigh)[0], target)
     sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))

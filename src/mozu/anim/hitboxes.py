@@ -30,7 +30,7 @@ def zones_of(skeleton: Skeleton) -> list[Zone]:
     zones: list[Zone] = []
     for name, parent in zip(skeleton.names, skeleton.parents, strict=True):
         named = [zone for zone, words in _ZONE_WORDS.items() if words.search(name.lower())]
-        inherited = zones[parent] if parent >= 0 else "torso"
+        inherited: Zone = zones[parent] if parent >= 0 else "torso"
         zones.append(inherited if inherited in ("arm", "leg") or not named else named[0])
     return zones if set(zones) - {"torso"} else _zones_by_shape(skeleton)
 

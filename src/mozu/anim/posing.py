@@ -7,7 +7,7 @@ import struct
 
 import numpy as np
 
-from mozu.anim.chains import compose, face, frame_of, quat_at, reach, swing, vec_at
+from mozu.anim.chains import compose, face, frame_of, parent_of, quat_at, reach, swing, vec_at
 from mozu.anim.footing import plant
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.anim.sampling import blend, overlay, turn_in_clip
@@ -83,7 +83,7 @@ def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
     """Makes a joint face as wanted, leaving half of the twist to its parent."""
     twist = multiply(wanted, inverse(frame_of(parents, local, joint)[1]))
     if parents[joint] >= 0:
-        swing(parents, local, np.int64(parents[joint]), slerp(IDENTITY, twist, 0.5))
+        swing(parents, local, parent_of(parents, joint), slerp(IDENTITY, twist, 0.5))
     face(parents, local, joint, wanted)
 
 

@@ -4,9 +4,7 @@
 many it has, and whether it steps. `keys` is (keys, 5): a time in seconds, then four values.
 """
 
-import numpy as np
-
-from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, quat_at, set_rotation
+from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
 from mozu.core.kernel import inner, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply, slerp
@@ -18,7 +16,7 @@ _MOVES, _TURNS, _GROWS = range(3)
 @inner
 def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> Quat:
     """Before its first key and after its last, a track holds still."""
-    low = np.int64(spans[joint, channel, 0])
+    low = spans[joint, channel, 0] + 0  # as 64 bits, like `high`
     high = low + spans[joint, channel, 1] - 1
     if low == high or seconds >= keys[high, 0]:
         return quat_at(keys, high, 1)
@@ -79,6 +77,6 @@ def turn_in_clip(parents: I32, spans: I32, keys: F64, seconds: float, joint: int
     """A joint's turn in the model's space, as the clip alone would have it."""
     turn = IDENTITY
     while joint >= 0:
-        turn = multiply(_sample(spans, keys, joint, np.int64(_TURNS), seconds), turn)
-        joint = np.int64(parents[joint])
+        turn = multiply(_sample(spans, keys, joint, _TURNS, seconds), turn)
+        joint = parent_of(parents, joint)
     return turn

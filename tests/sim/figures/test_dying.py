@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -67,7 +69,7 @@ def test_the_rifle_leaves_the_hand_without_a_jump(play):
 @pytest.mark.parametrize("zone", ["head", "torso"])
 def test_nothing_ends_in_a_wall_at_the_end_of_a_narrow_passage(play, way, zone):
     corners = [(10.55, 9), (10.55, -0.4), (9.45, -0.4), (9.45, 9)]
-    game = play(*(wall_between(a, b) for a, b in zip(corners, corners[1:], strict=False)))
+    game = play(*(wall_between(a, b) for a, b in pairwise(corners)))
     for points in remains(game, struck(game, way, zone)):
         assert np.abs(points[:, 0] - 10).max() < 0.56
         assert points[:, 1].min() > -0.41

@@ -42,7 +42,7 @@ def test_a_hit_knocks_the_chest_away_and_it_comes_back(play):
     for shot in ("", "+attack"):
         game = play()
         game.run(
-            f"ignoreall; spawn npc_heavy 0 5 0 90 guard; lookat 0 5 1.3; +aim; wait 30; {shot}; wait 1; -attack"
+            f"ignoreall; spawn npc_heavy 0 5 0 90; lookat 0 5 1.3; +aim; wait 30; {shot}; wait 1; -attack"
         )
         heads.append([frame["neck"][:3, 3] for frame in film(game, 50, number=1)])
     knocked = np.subtract(heads[1], heads[0])

@@ -25,7 +25,7 @@ def _death(name: str, seconds: float, lets_go: float, thud: float, **channels: K
         "shoulder_l": {0.12: (4, 12), thud: (0, 4), seconds: (-4, 6)},
         "shoulder_r": {0.14: (0, 10), thud: (0, 4), seconds: (-2, 3)},
     }
-    motion = keyed(_STRUCK, **limp | channels)
+    motion = keyed(_STRUCK, None, **limp | channels)
     low = next(t for t in np.arange(0, seconds, 0.02) if solve(motion(t)).places["hips"][2] < _CROUCHED_HIPS)
     return clip_of(
         name, seconds, motion, {lets_go: "drop_weapon", thud: "body_falls"}, crouched_from=round(low, 2)

@@ -54,17 +54,17 @@ class Gait:
         """Sideways and backward, steps are shorter and quicker, the knees softer and the back straighter."""
         heading, pelvis = WAYS[way]
         astray = (1 - math.cos(math.radians(heading))) / 2
-        awkward = min(2 * astray, 1.0)
+        awkward, is_backing = min(2 * astray, 1.0), abs(heading) > 90
         return replace(
             self,
             way=heading,
             pelvis=pelvis,
-            seconds=round(self.seconds * (1 - 0.13 * awkward), 2),
+            seconds=round(self.seconds * (1 - 0.12 * awkward - 0.09 * is_backing), 2),
             hips=self.hips - 0.025 * awkward,
             lean=self.lean * (1 - 0.35 * astray),
             lift=self.lift * (1 - 0.45 * awkward),
             twist=self.twist * (1 - 0.4 * awkward),
-            trail=self.trail * (1 - 0.35 * awkward),
+            trail=-0.03 if is_backing else self.trail * (1 - 0.35 * awkward),
             blade=self.blade * 0.7 + pelvis * 0.3,
         )
 
@@ -100,7 +100,10 @@ class _Stride:
         )
         squareness = math.cos(math.radians(line - toes))
         self._pitch = self._toe_first() if backing else self._heel_first(squareness)
-        self._lift = Curve({0: 0, 0.12: 0.4, 0.33: 1, 0.68: 0.42, 0.9: 0.17, 1: 0})
+        self._lift = Curve({0: 0, 0.12: 0.38, 0.4: 1, 0.74: 0.5, 0.92: 0.16, 1: 0})
+        self._reblading = (
+            gait.blade - gait.carry.pelvis[0] - gait.carry.back[0]
+        )  # the rifle goes with the chest
         self._leading = -1.0 if backing else 1.0
 
     def _heel_first(self, squareness: float) -> Curve:
@@ -146,7 +149,7 @@ class _Stride:
         jolt = gait.bob * late_bounce  # the rifle and the head follow the body a moment late
         pose = pose.plus(
             butt=(0, 0, -0.25 * jolt),
-            rifle=(1.25 * gait.pump * late_stepping + gait.blade - _blade(gait), -60 * jolt, 0),
+            rifle=(1.25 * gait.pump * late_stepping + self._reblading, -60 * jolt, 0),
         )
         chest = (
             gait.blade + gait.pump * stepping,
@@ -156,11 +159,6 @@ class _Stride:
         return facing(
             pose, chest, head=(0.2 * gait.pump * late_stepping, -3 - 0.2 * gait.lean - 25 * jolt, 0)
         )
-
-
-def _blade(gait: Gait) -> float:
-    """The heading of the chest in the pose that the carry comes from."""
-    return float(gait.carry.pelvis[0] + gait.carry.back[0])
 
 
 _RUNNING_CARRY = READY.but(

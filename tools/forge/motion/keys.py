@@ -19,10 +19,14 @@ def sparse_tracks(skeleton: Skeleton, times: F64, frames: F64, fineness: float =
         places, turns = own[:, TRANSLATION:ROTATION], _unbroken(own[:, ROTATION:SCALE])
         if np.abs(places - rest[TRANSLATION:ROTATION]).max() > 1e-5:
             kept = _needed(times, places, TOLERANCE_METRES / fineness)
-            tracks.append(Track(bone, "translation", np.float32(times[kept]), np.float32(places[kept])))
+            tracks.append(
+                Track(bone, "translation", times[kept].astype(np.float32), places[kept].astype(np.float32))
+            )
         if np.abs(turns @ rest[ROTATION:SCALE]).min() < 1 - 1e-9:
             kept = _needed(times, turns, np.radians(TOLERANCE_DEGREES / fineness) / 2)
-            tracks.append(Track(bone, "rotation", np.float32(times[kept]), np.float32(turns[kept])))
+            tracks.append(
+                Track(bone, "rotation", times[kept].astype(np.float32), turns[kept].astype(np.float32))
+            )
     return tracks
 
 

@@ -66,7 +66,7 @@ class Puppet:
 
     def carried(self, bone: str, point_at_rest: ArrayLike) -> F64:
         """Where a posed bone has taken a point of the rest pose."""
-        return self.places[bone] + turned(self.turns[bone], point_at_rest - REST[bone])
+        return self.places[bone] + turned(self.turns[bone], np.subtract(point_at_rest, REST[bone]))
 
     def face(self, bone: str, turn: Quat, place: F64 | None = None) -> None:
         """Gives a bone its turn, and its place if it is to leave its socket."""
@@ -108,7 +108,8 @@ class Puppet:
         forearm, hand = f"forearm_{side}", f"hand_{side}"
         axis = unit(REST[hand] - REST[forearm])
         *vector, w = multiply(inverse(self.turns[forearm]), turn)
-        roll = normalized((*(axis * (axis @ vector)).tolist(), w))
+        x, y, z = (axis * (axis @ vector)).tolist()
+        roll = normalized((x, y, z, w))
         self.face(forearm, multiply(self.turns[forearm], slerp(IDENTITY, roll, 0.5)))
         self.face(hand, turn)
 

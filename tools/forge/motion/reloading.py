@@ -28,7 +28,7 @@ _GRASPED = 0.4  # seconds: from here until it is seated, the magazine goes with 
 
 _ON_MAGAZINE, _ROUND_MAGAZINE = (-0.008, 0.18, -0.04), (15, 30, 70)
 _ROCKED, _ROCKED_CLASP = (-0.008, 0.218, -0.033), (15, 54, 70)
-_CHANGE = {
+_CHANGE: dict[str, dict] = {
     "support": {0.18: (-0.05, 0.26, 0.01), _GRASPED: _ON_MAGAZINE, 0.45: _ON_MAGAZINE, MAGAZINE_OUT: _ROCKED}
     | {0.68: (-0.04, 0.22, -0.14), 1.3: (-0.04, 0.23, -0.13), 1.48: _ROCKED, 1.55: _ROCKED}
     | {MAGAZINE_IN: _ON_MAGAZINE, 1.76: _ON_MAGAZINE},
@@ -68,7 +68,7 @@ _CHANGE = {
     "elbow_r": {0.4: (0.6, -0.5, -0.8), 1.8: (0.6, -0.5, -0.8)},
 }
 _OVER_THE_TOP = (-15, 0, 165)
-_RACK = {  # the rifle rolls over, and the hand comes across it to the charging handle
+_RACK: dict[str, dict] = {  # the rifle rolls over, and the hand comes across it to the charging handle
     "support": {1.96: (-0.08, 0.21, 0.1), 2.16: (0.035, 0.205, 0.125), 2.26: (0.035, 0.2, 0.12)}
     | {BOLT - 0.03: (0.035, 0.085, 0.12), 2.55: (-0.01, 0.08, 0.19), 2.74: (-0.09, 0.24, 0.1)},
     "clasp": {2.16: _OVER_THE_TOP, 2.55: _OVER_THE_TOP},
@@ -98,7 +98,8 @@ def _shell() -> Clip:
         support={0.3: port, 0.58: port, 0.68: (-0.01, 0.18, 0.02), 0.85: port},
         clasp={0.3: (10, 10, 20), 0.85: (10, 10, 20)},
         rifle={0.35: canted, 0.6: canted, 0.7: (12, 11, 34), 0.85: canted},
-        **{name: dict.fromkeys((0.35, 0.85), _CHANGE[name][0.35]) for name in ("butt", "head")},
+        butt=dict.fromkeys((0.35, 0.85), _CHANGE["butt"][0.35]),
+        head=dict.fromkeys((0.35, 0.85), _CHANGE["head"][0.35]),
     )
     return clip_of("reload_shell", 1.15, motion, upper_body=1, hand_free=1)
 
@@ -121,7 +122,7 @@ def reloading_clips() -> list[Clip]:
 def _hand_on_rifle(motion: Motion, seconds: float) -> F64:
     puppet = solve(motion(seconds))
     rifle, hand = (compose(puppet.places[bone], puppet.turns[bone]) for bone in ("weapon", "hand_l"))
-    return np.linalg.solve(rifle, hand)
+    return np.linalg.inv(rifle) @ hand
 
 
 def _parts_clip(name: str, seconds: float, bolt_back: Curve, hands: Motion | None = None) -> Clip:

@@ -3,6 +3,7 @@
 import math
 
 from forge.motion.controls import Controls, Motion, nudged
+from forge.motion.curves import Keys
 from forge.motion.solving import clip_of
 from forge.motion.stances import AIMING, AT_EASE, KNEELING, KNEELING_AIMING, READY, footprints
 from mozu.formats.model import Clip
@@ -39,7 +40,7 @@ def _idle() -> Clip:
         },
         rifle={2.8: (1, 1, 0), 4.3: (4, -2, 0), 6.5: (1, -1, 0)},
     )
-    return clip_of("idle", 8.0, breathing(motion, 4.0, 1.0), **footprints(AT_EASE))
+    return clip_of("idle", 8.0, breathing(motion, 4.0, 1.0), {}, **footprints(AT_EASE))
 
 
 def _watchful(name: str, pose: Controls, wander: float) -> Clip:
@@ -52,7 +53,7 @@ def _watchful(name: str, pose: Controls, wander: float) -> Clip:
         head={0.5: (0, 0, 0), 0.9: (11 * wander, 0, 0), 2.2: (9 * wander, 0, 0), 2.8: (-12 * wander, 0, 0)}
         | {3.9: (-9 * wander, 0, 0), 4.4: (0, 0, 0)},
     )
-    return clip_of(name, 4.8, breathing(motion, 2.4, 0.4 + 0.6 * wander), **footprints(pose))
+    return clip_of(name, 4.8, breathing(motion, 2.4, 0.4 + 0.6 * wander), {}, **footprints(pose))
 
 
 def _look_round() -> Clip:
@@ -68,9 +69,9 @@ def _look_round() -> Clip:
     return clip_of("look_round", 4.6, motion, upper_body=1)
 
 
-def _gesture(name: str, seconds: float, **channels: dict) -> Clip:
+def _gesture(name: str, seconds: float, **channels: Keys) -> Clip:
     """The left hand leaves the rifle, whose muzzle sags without it."""
-    held = {
+    held: dict[str, Keys] = {
         "free_l": {0.35: 1, seconds - 0.45: 1},
         "rifle": {0.5: (-14, -14, 0), seconds - 0.5: (-12, -15, 0)},
         "fist_l": {0.3: -1.0, seconds - 0.4: -0.9},

@@ -99,7 +99,7 @@ class Cast:
         """All in models/clips that are no weapon's. Raises ContentError."""
         own = [content(f"models/clips/{name}.glb") for name in repertoire.FILES]
         weapons = {content(name) for kind in self._weapons.values() for name in (kind.clips, kind.part_clips)}
-        clips = {}
+        clips: dict[str, Clip] = {}
         for file in content_files("models/clips", ".glb"):
             try:
                 if file not in weapons and file not in own:

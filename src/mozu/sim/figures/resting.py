@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.quaternions import Quat, between, from_angles, multiply
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Collision, Stops
@@ -29,7 +29,7 @@ class Rest(NamedTuple):
 def outline_of(points: F64) -> F64:
     """(17, 2): the middle of these points seen from above, then the furthest in sixteen directions."""
     rim = points[(points[:, :2] @ _COMPASS.T).argmax(0), :2]
-    return np.round(np.vstack([(rim.min(0) + rim.max(0)) / 2, rim]), 3)
+    return np.vstack([(rim.min(0) + rim.max(0)) / 2, rim]).round(3)
 
 
 def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, heading: float) -> Rest:
@@ -76,7 +76,7 @@ def _judge(collision: Collision, outline: F64, source: Vec, origins: F64, headin
     return IMPOSSIBLE * faults + 12.0 * roughness, planes[..., 0]
 
 
-def _floors(collision: Collision, plan: F64, height: float, leeway: F64) -> tuple[F64, F64]:
+def _floors(collision: Collision, plan: F64, height: float, leeway: F64) -> tuple[F64, Bools]:
     """The floor's height at each point, or `height` where there is none within the leeway."""
     tops = height + np.minimum(leeway, 1.3)  # below any ceiling that a creature fits under, nearly
     starts, ends = np.dstack([plan, tops]).reshape(-1, 3), np.dstack([plan, height - leeway]).reshape(-1, 3)
