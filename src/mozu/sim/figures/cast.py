@@ -83,6 +83,7 @@ class Held:
     support: Vec | None  # the left fist
     extra_stock: float  # metres by which its stock is longer than the clips expect
     bounds: F64  # (2, 3)
+    part_clips: list[Clip]
 
 
 class Cast:
@@ -149,10 +150,12 @@ class Cast:
 
 
 def _read_held(kind: WeaponKind) -> Held:
+    model, part_clips = Model(), []
     try:
         model = load_model(content(kind.model))
-    except ContentError:  # whoever draws it says so; it can be fired unseen
-        model = Model()
+        part_clips = load_model(content(kind.part_clips)).clips
+    except ContentError as error:  # it can still be fired
+        log.warning("%s", error)
     places = {marker.name: np.array(marker.position) for marker in model.markers}
     grip = places.get("grip_right", np.zeros(3))
     support = (
@@ -162,4 +165,4 @@ def _read_held(kind: WeaponKind) -> Held:
     )
     stock = float(grip[1] - places["butt"][1]) if "butt" in places and kind.hold == "rifle" else STOCK
     extra_stock = round(min(max(stock - STOCK, -0.05), 0.1), 3)
-    return Held(compose(-grip, IDENTITY), support, extra_stock, model.bounds())
+    return Held(compose(-grip, IDENTITY), support, extra_stock, model.bounds(), part_clips)

@@ -1,0 +1,189 @@
+"""Draws every creature as the simulation has posed it, with its weapon as a model of its own."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.anim.posing import PoseRows
+from mozu.anim.rig import Rig
+from mozu.anim.skeleton import Skeleton
+from mozu.core import options
+from mozu.core.arrays import F64
+from mozu.core.mounts import content
+from mozu.sim.clock import TICK
+from mozu.sim.events import Event
+from mozu.sim.figures.dying import dropped_placement
+from mozu.sim.figures.poses import placement, poses
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.view.frame import Frame, Layer
+from mozu.view.render.instances import Instance
+from mozu.view.render.lines import Lines, box_edges
+from mozu.view.render.scene import Scene
+
+ZONE_COLORS = {
+    "head": (1.0, 0.25, 0.2),
+    "torso": (1.0, 0.85, 0.2),
+    "arm": (0.3, 0.9, 0.4),
+    "leg": (0.3, 0.6, 1.0),
+}
+_TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
+
+
+class Moment(NamedTuple):
+    """One creature on one tick. So little changes in a tick that matrices can be mixed as they are."""
+
+    body: F64  # (4, 4), in the world
+    pose: F64  # (joints, 4, 4)
+    weapon: F64  # (4, 4), in the world
+
+    def towards(self, later: "Moment", share: float) -> "Moment":
+        if later is self or share >= 1.0 or np.abs(later.body - self.body).max() > _TELEPORT:
+            return later
+        return Moment(*(before + (after - before) * share for before, after in zip(self, later, strict=True)))
+
+
+@dataclass(slots=True)
+class _Drawn:
+    body: Instance | None
+    weapon: Instance | None = None
+    weapon_kind: str = ""
+    moment: Moment | None = None
+    are_parts_moved: bool = False
+
+
+class Figures(Layer):
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._drawn: list[_Drawn] = []
+        self._before: list[Moment] = []
+        self._now: list[Moment] = []
+        self._were_at_rest: list[bool] = []
+        self._part_rigs: dict[str, Rig] = {}
+        self._hit_boxes = Lines(scene.root)
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        self._before, self._now = self._now, []
+        self._note_newcomers(sim)
+        self._were_at_rest = [creature.figure.is_at_rest for creature in sim.state.creatures]
+
+    def update(self, frame: Frame) -> None:
+        sim = frame.sim
+        self._note_newcomers(sim)
+        self._drawn += [
+            _Drawn(
+                self._scene.models.add(content(sim.catalog.cast.person(each.model).file_name), is_posed=True)
+            )
+            for each in sim.state.creatures[len(self._drawn) :]
+        ]
+        for creature, drawn, now in zip(sim.state.creatures, self._drawn, self._now, strict=True):
+            if creature.number == PLAYER and not frame.is_third_person:
+                _hide(drawn)
+            else:
+                before = self._before[creature.number] if creature.number < len(self._before) else now
+                self._draw(frame, creature, drawn, before.towards(now, frame.between_ticks))
+        self._draw_hit_boxes(sim)
+
+    def weapon_marker(self, number: int, name: str) -> F64 | None:
+        """(4, 4): where a marker of this creature's weapon, such as `muzzle`, was last drawn."""
+        drawn = self._drawn[number] if number < len(self._drawn) else None
+        if drawn is None or drawn.weapon is None or drawn.moment is None:
+            return None
+        skeleton = self._part_rigs[drawn.weapon_kind].skeleton
+        found = (
+            skeleton.marker_matrix(each, skeleton.rest)
+            for each in drawn.weapon.model.markers
+            if each.name == name
+        )
+        return next((drawn.moment.weapon @ matrix for matrix in found), None)
+
+    def _note_newcomers(self, sim: Simulation) -> None:
+        """Adds to this tick's moments those that it lacks. A corpse that lies still keeps the one it had."""
+        for creature in sim.state.creatures[len(self._now) :]:
+            number, figure = creature.number, creature.figure
+            was_at_rest = number < len(self._were_at_rest) and self._were_at_rest[number]
+            if was_at_rest and figure.is_at_rest and tuple(self._before[number].body[:3, 3]) == figure.place:
+                self._now.append(self._before[number])
+            else:
+                self._now.append(_moment(sim, creature))
+
+    def _draw(self, frame: Frame, creature: Creature, drawn: _Drawn, moment: Moment) -> None:
+        has_changed_weapon = self._arm(frame.sim, creature, drawn)
+        # Without a shader, only the level of detail last posed is right, and distance may choose another.
+        if moment is drawn.moment and not has_changed_weapon and not self._scene.is_fixed:
+            return
+        drawn.moment = moment
+        if drawn.body:
+            drawn.body.node.show()
+            drawn.body.place(moment.body)
+            drawn.body.pose(
+                frame.sim.catalog.cast.person(creature.model).build.skeleton.skin_matrices(moment.pose)
+            )
+        if drawn.weapon:
+            drawn.weapon.node.show()
+            drawn.weapon.place(moment.weapon)
+            self._move_parts(frame, creature, drawn, drawn.weapon)
+
+    def _arm(self, sim: Simulation, creature: Creature, drawn: _Drawn) -> bool:
+        """Gives it the model of the weapon that it now has, and says whether that is another."""
+        gun = creature.gun
+        kind = sim.catalog.weapons[gun.kind] if gun else None
+        is_thrown = gun and kind and kind.hold == "hand" and kind.magazine and not gun.ammo
+        name = gun.kind if gun and not is_thrown else ""
+        if name == drawn.weapon_kind:
+            return False
+        if drawn.weapon:
+            self._scene.models.remove(drawn.weapon)
+        drawn.weapon_kind, drawn.are_parts_moved = name, False
+        drawn.weapon = (
+            self._scene.models.add(content(sim.catalog.weapons[name].model), is_posed=True) if name else None
+        )
+        if drawn.weapon and name not in self._part_rigs:
+            self._part_rigs[name] = Rig(
+                Skeleton(drawn.weapon.model.joints), sim.catalog.cast.held(name).part_clips
+            )
+        return True
+
+    def _move_parts(self, frame: Frame, creature: Creature, drawn: _Drawn, weapon: Instance) -> None:
+        """Its clips are additive, so that they fit a weapon whose parts rest elsewhere."""
+        rig, figure = self._part_rigs[drawn.weapon_kind], creature.figure
+        behind = (1.0 - frame.between_ticks) * TICK
+        playing = [(jolt.clip, jolt.seconds - behind) for jolt in figure.jolts]
+        if creature.is_alive and (gesture := figure.gesture.current):
+            playing.append((gesture.clip, gesture.seconds - behind * gesture.speed))
+        playing = [(clip, seconds) for clip, seconds in playing if clip in rig.clips]
+        if len(rig.skeleton) and (playing or drawn.are_parts_moved or self._scene.is_fixed):
+            rows = PoseRows(rig).begin()
+            for clip, seconds in playing:
+                rows.overlay(clip, seconds)
+            weapon.pose(rig.skeleton.skin_matrices(rows.solve()[0]))
+        drawn.are_parts_moved = bool(playing)
+
+    def _draw_hit_boxes(self, sim: Simulation) -> None:
+        self._hit_boxes.clear()
+        if not self._scene.settings[options.SHOW_HITBOXES]:
+            return
+        boxes, colors = [], []
+        for creature in sim.living():
+            if moment := self._drawn[creature.number].moment:
+                hit_boxes = sim.catalog.cast.person(creature.model).hit_boxes
+                boxes.append(hit_boxes.placed(moment.body @ moment.pose))
+                colors += [ZONE_COLORS[zone] for zone in hit_boxes.zones]
+        if colors:
+            self._hit_boxes.draw(box_edges(np.concatenate(boxes)), np.repeat(colors, 12, axis=0))
+
+
+def _moment(sim: Simulation, creature: Creature) -> Moment:
+    cast, figure = sim.catalog.cast, creature.figure
+    body, pose = placement(figure), poses(sim)[creature.number]
+    if figure.dropped_weapon:
+        return Moment(body, pose, dropped_placement(figure.dropped_weapon))
+    hand = body @ pose[cast.person(creature.model).build.weapon_joint]
+    return Moment(body, pose, hand @ cast.held(creature.gun.kind).offset if creature.gun else hand)
+
+
+def _hide(drawn: _Drawn) -> None:
+    drawn.moment = None
+    for instance in filter(None, (drawn.body, drawn.weapon)):
+        instance.node.hide()
