@@ -19,7 +19,7 @@ class Audience:
         """The level, with all that showing it takes made ready. Raises ContentError."""
         return load_level(file)
 
-    def show(self, sim: Simulation) -> None:
+    def begin(self, sim: Simulation) -> None:
         """A new or restored game begins, on the level last loaded."""
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:

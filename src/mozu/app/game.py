@@ -74,7 +74,7 @@ class Game:
 
     def _begin(self, sim: Simulation) -> None:
         self.sim = sim
-        self.audience.show(sim)
+        self.audience.begin(sim)
 
     def _apply_difficulty(self) -> None:
         if hasattr(self, "sim"):

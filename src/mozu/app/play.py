@@ -2,6 +2,7 @@
 
 import argparse
 import logging
+from contextlib import closing, suppress
 
 from mozu.app.assembly import assemble
 from mozu.app.game import Game
@@ -18,15 +19,21 @@ log = logging.getLogger(__name__)
 
 def play(options: argparse.Namespace, is_bare: bool) -> int:
     """The exit status. Raises MozuError if the game cannot start."""
+    with closing(start_game(options)) as game:
+        level = find_level(options.map or DEFAULT_LEVEL)
+        queue_commands(game, options)
+        if options.headless:
+            game.open(level)
+            run_scripts(game)
+        else:
+            _play_drawn(game, level, options.offscreen, is_bare)
+        return int(game.console.has_failed)
+
+
+def start_game(options: argparse.Namespace) -> Game:
     folder = options.config_dir or user_folder()
     start_logging(folder)
-    game = assemble(folder, options.seed or 0, options.mod, options.set)
-    level = find_level(options.map or DEFAULT_LEVEL)
-    queue_commands(game, options)
-    game.open(level)
-    run_scripts(game)
-    game.close()
-    return int(game.console.has_failed)
+    return assemble(folder, getattr(options, "seed", None) or 0, options.mod, options.set)
 
 
 def queue_commands(game: Game, options: argparse.Namespace) -> None:
@@ -36,3 +43,36 @@ def queue_commands(game: Game, options: argparse.Namespace) -> None:
         file = File.on_disk(options.exec)
         game.console.submit(file.text(), file, script)
     game.console.submit("\n".join(options.commands), None, script)
+
+
+def require_display() -> None:
+    from mozu.view.screen import has_display
+
+    if not has_display():
+        raise MozuError("there is no display to open a window on; add --offscreen to draw without one")
+
+
+def _play_drawn(game: Game, level: File, is_offscreen: bool, is_bare: bool) -> None:
+    # Imported only now, so that a headless game never loads the view.
+    from mozu.app.picture import Picture
+    from mozu.app.staging import WindowClosed
+    from mozu.app.tour import give_tour
+    from mozu.app.window import Window
+    from mozu.view.screen import Screen, has_display
+
+    is_tour = is_bare and not has_display()
+    if not is_offscreen and not is_tour:
+        require_display()
+    if is_tour:
+        log.info("There is no display, so here is a short tour, drawn off screen.")
+    screen = Screen(game.settings, is_offscreen or is_tour)
+    game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
+    logging.getLogger("mozu").addHandler(picture.panel)
+    with closing(picture), suppress(WindowClosed):
+        game.open(level)
+        if isinstance(picture, Window):
+            picture.run()
+        elif is_tour:
+            give_tour(game)
+        else:
+            run_scripts(game)

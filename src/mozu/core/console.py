@@ -42,6 +42,7 @@ class Console:
         self.commands: dict[str, ConsoleCommand] = {}
         self.has_failed = False
         self.on_report: Callable[[str], None] = lambda line: None
+        self.on_failure: Callable[[str], object] = lambda message: None
         self._scripts: list[Script] = []
         self._running = Script(), _Statement([], "", 0)
         self.add(commands_of(self))
@@ -84,6 +85,7 @@ class Console:
     def fail(self, message: str) -> None:
         self.has_failed = True
         log.error("%s", message)
+        self.on_failure(message)
 
     def check(self, line: str) -> None:
         """Raises CommandError if the line names something that does not exist."""

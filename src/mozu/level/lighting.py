@@ -11,6 +11,7 @@ from mozu.core.errors import ContentError
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
+from mozu.level.tone import light_shown_as
 
 DEFAULT_SUN = (215.0, 48.0)
 ROOM_LAMP = 300.0
@@ -110,7 +111,8 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
         light = _mixed((1.9, 0.85, 0.30), (2.1, 1.95, 1.72), day)
         zenith = _mixed((0.05, 0.09, 0.22), (0.10, 0.24, 0.62), day)
         horizon = _mixed((0.62, 0.42, 0.30), (0.55, 0.66, 0.80), day)
-    fog_color = _linear(world.color("fog_color", horizon)) if world.keys.get("fog_color") else horizon
+    red, green, blue = light_shown_as(world.color("fog_color", horizon)).tolist()
+    fog_color = (red, green, blue) if world.keys.get("fog_color") else horizon
     gloom = (0.030, 0.036, 0.052) if is_night else (0.105, 0.105, 0.11)
     return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 

@@ -1,0 +1,18 @@
+#version 330
+#pragma include "skin.glsl"
+
+uniform mat4 p3d_ModelViewProjectionMatrix;
+
+in vec4 p3d_Vertex;
+in vec2 p3d_MultiTexCoord0;
+
+#ifdef CUTOUT
+out vec2 v_uv;
+#endif
+
+void main() {
+    gl_Position = p3d_ModelViewProjectionMatrix * (skinning() * p3d_Vertex);
+#ifdef CUTOUT
+    v_uv = p3d_MultiTexCoord0;
+#endif
+}

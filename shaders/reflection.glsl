@@ -1,0 +1,53 @@
+// How a surface answers light: Lambert, and GGX with Kelemen's cheap visibility term.
+#pragma include "frame.glsl"
+
+struct Surface {
+    vec3 from_eye;
+    vec3 flat_normal;  // before the normal map
+    vec3 normal;
+    vec3 color;
+    float roughness;
+    float metalness;
+    vec4 ambient;      // light from all round, and the share of the sky that is seen
+};
+
+struct Light {
+    vec3 diffuse;
+    vec3 specular;
+};
+
+vec3 head_on_reflectance(Surface surface) {
+    return mix(vec3(0.04), surface.color, surface.metalness);
+}
+
+void add_light(inout Light light, Surface surface, vec3 towards, vec3 color) {
+    vec3 arriving = color * max(dot(surface.normal, towards), 0.0);
+#ifdef SHINE
+    vec3 halfway = normalize(towards - normalize(surface.from_eye));
+    float alpha = max(surface.roughness * surface.roughness, 0.02);
+    float aligned = max(dot(surface.normal, halfway), 0.0);
+    float spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
+    float turn = max(dot(towards, halfway), 0.3);
+    light.specular += arriving * head_on_reflectance(surface) * min(spread * spread * 0.25 / (turn * turn), 200.0);
+    light.diffuse += arriving * surface.color * (1.0 - surface.metalness);
+#else
+    light.diffuse += arriving * surface.color;
+#endif
+}
+
+Light ambient_light(Surface surface) {
+#ifdef SHINE
+    vec3 view = normalize(surface.from_eye);
+    vec3 mirrored = reflect(view, surface.normal);
+    float grazing = 1.0 - clamp(-dot(view, surface.normal), 0.0, 1.0);
+    float gloss = 1.0 - surface.roughness;
+    vec3 reflectance = head_on_reflectance(surface);
+    reflectance += max(gloss * gloss - reflectance, 0.0) * (grazing * grazing) * (grazing * grazing);
+    // A smooth surface mirrors the sky as far as it sees any; a rough one, whatever is round about.
+    float sky = smoothstep(-0.1, 0.3, mirrored.z) * min(surface.ambient.a * 1.6, 1.0) * gloss;
+    vec3 seen = mix(surface.ambient.rgb * (1.0 + 0.5 * mirrored.z), clear_sky(mirrored) * 1.3, sky);
+    return Light(surface.ambient.rgb * surface.color * (1.0 - surface.metalness), seen * reflectance);
+#else
+    return Light(surface.ambient.rgb * surface.color, vec3(0.0));
+#endif
+}

@@ -1,0 +1,65 @@
+#version 330
+#pragma include "frame.glsl"
+#pragma include "fog.glsl"
+
+uniform sampler2D clouds;  // cumulus, cirrus, and broad noise
+
+in vec3 v_from_eye;
+
+out vec4 o_color;
+
+const float FOG_HEIGHT = 45.0;  // metres; so the horizon is all fog, as the furthest ground is
+const float COVER = 0.56;       // of the noise's range, where clouds begin
+
+vec3 scrambled(vec3 cell) {
+    cell = fract(cell * vec3(0.3183, 0.3679, 0.4142) + 0.17) * 19.0;
+    return fract(cell.xyz * cell.yzx * (cell.x + cell.y + cell.z));
+}
+
+vec3 stars(vec3 way) {
+    vec3 place = way * 90.0;
+    vec3 luck = scrambled(floor(place));
+    float off = length(cross(way, floor(place) + 0.25 + 0.5 * luck));
+    float size = max(length(fwidth(place)) * 0.55, 0.06);  // never under a pixel, or they would twinkle
+    float brightness = pow(fract(luck.x * 37.0 + luck.z * 11.0), 22.0) * 0.012 / (size * size);
+    return mix(vec3(1.0, 0.85, 0.7), vec3(0.7, 0.8, 1.0), luck.y) * brightness * (1.0 - smoothstep(0.0, size, off));
+}
+
+vec3 heavens(vec3 way, float sunward) {
+#ifdef NIGHT
+    vec3 halo = vec3(0.5, 0.6, 0.8) * (0.03 * pow(sunward, 12.0) + 0.1 * pow(sunward, 400.0));
+    float seas = 0.6 + 0.6 * texture(clouds, (way - towards_sun).xz * 9.0).b;
+    return halo + stars(way) * smoothstep(0.0, 0.3, way.z) + vec3(2.2, 2.2, 2.0) * seas * smoothstep(0.99978, 0.99981, sunward);
+#else
+    float halo = 0.07 * pow(sunward, 5.0) + 0.22 * pow(sunward, 60.0) + 1.2 * pow(sunward, 1500.0);
+    return sunlight * (halo + 30.0 * smoothstep(0.99988, 0.99993, sunward));
+#endif
+}
+
+vec3 clouded(vec3 behind, vec3 way, float sunward) {
+#ifdef NIGHT
+    vec3 lit = horizon * (1.0 + 3.0 * pow(sunward, 20.0));
+#else
+    vec3 lit = horizon * 0.45 + sunlight * (0.42 + 0.5 * pow(sunward, 16.0));
+#endif
+    vec2 uv = way.xy / (max(way.z, 0.0) + 0.14) * 0.17 + eye.w * vec2(0.0004, 0.00015);
+    vec3 noise = texture(clouds, uv).rgb;
+    float depth = noise.r + (noise.b - 0.5) * 0.35 - COVER;
+    float shade = smoothstep(0.05, 0.5, depth);
+#ifdef DETAIL
+    // Thicker towards the sun means that this side is in the cloud's own shadow.
+    float sunward_noise = texture(clouds, uv + normalize(towards_sun.xy + 1e-4) * 0.012, 1.5).r;
+    shade = clamp(0.15 + shade * 0.6 + (sunward_noise - noise.r) * 1.6, 0.0, 1.0);
+#endif
+    float clear_air = smoothstep(0.0, 0.16, way.z);
+    vec3 color = mix(behind, lit, noise.g * noise.g * 0.22 * clear_air);
+    return mix(color, mix(lit, mix(zenith, horizon, 0.6) * 0.8 + sunlight * 0.05, shade), smoothstep(0.0, 0.2, depth) * clear_air);
+}
+
+void main() {
+    vec3 way = normalize(v_from_eye);
+    float sunward = max(dot(way, towards_sun), 0.0);
+    vec3 color = clouded(clear_sky(way) + heavens(way, sunward), way, sunward);
+    color *= 1.0 - 0.6 * smoothstep(0.0, 0.7, -way.z);
+    o_color = vec4(mix(color, fog_color, fog_share(FOG_HEIGHT / max(way.z, 1e-4))), 1.0);
+}

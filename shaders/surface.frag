@@ -1,0 +1,115 @@
+#version 330
+// Every lit surface: the level's faces, props, soldiers and weapons.
+#pragma include "lighting.glsl"
+
+uniform vec4 tint;
+uniform vec2 roughness_metalness;
+uniform vec3 glow;
+uniform sampler2D color_map;
+uniform sampler2D normal_map;
+uniform sampler2D orm_map;
+uniform sampler2D variation;
+
+in vec3 v_from_eye;
+in vec3 v_normal;
+in vec2 v_uv;
+#ifdef NORMAL_MAP
+in vec4 v_tangent;
+#endif
+#ifdef VERTEX_COLOR
+in vec4 v_color;
+#endif
+#if defined(LIGHTMAP)
+uniform sampler2D lightmap;
+in vec2 v_baked;
+#elif defined(VERTEX_LIGHT)
+in vec4 v_baked;
+#else
+uniform mat4 probe;
+#endif
+
+out vec4 o_color;
+
+vec4 base_color() {
+    vec4 color = vec4(1.0);
+#ifdef COLOR_MAP
+    color = texture(color_map, v_uv);
+#endif
+#ifdef VERTEX_COLOR
+    color *= v_color;
+#endif
+    return vec4(linear(color.rgb), color.a) * tint;
+}
+
+vec3 bumped(vec3 normal) {
+#ifdef NORMAL_MAP
+    vec2 slope = texture(normal_map, v_uv).xy * 2.0 - 1.0;  // BC5 keeps no third channel
+    vec3 bitangent = cross(normal, v_tangent.xyz) * v_tangent.w;  // w is -1 where the texture is mirrored
+    float height = sqrt(max(1.0 - dot(slope, slope), 0.05));
+    return normalize(v_tangent.xyz * slope.x + bitangent * slope.y + normal * height);
+#else
+    return normal;
+#endif
+}
+
+// Light from all round, and in alpha the share of the sky that is seen.
+vec4 surroundings(vec3 flat_normal, vec3 normal) {
+#if defined(LIGHTMAP) || defined(VERTEX_LIGHT)
+#ifdef LIGHTMAP
+    vec4 light = texture(lightmap, v_baked);
+#else
+    vec4 light = v_baked;
+#endif
+    // The bake knows nothing of bumps. Shading them as if lit from above keeps them alive in shadow.
+    light.rgb *= 1.0 + 0.55 * (normal.z - flat_normal.z) + 0.8 * (dot(normal, flat_normal) - 1.0);
+    return max(light, 0.0);
+#else
+    return max(probe * vec4(normal, 1.0), probe[3] * 0.3);
+#endif
+}
+
+// Broad stains that are fixed to the world, not the texture, hide its repeat.
+float weathering(vec3 normal) {
+#if defined(DETAIL) && defined(LIGHTMAP)
+    vec3 place = eye.xyz + v_from_eye;
+    vec2 across = abs(normal.z) > 0.7 ? place.xy : vec2(place.x + place.y, place.z * 0.45);
+    return 0.72 + 0.56 * texture(variation, across / 23.0).r;
+#else
+    return 1.0;
+#endif
+}
+
+void main() {
+    vec4 color = base_color();
+#ifdef CUTOUT
+    // Far mipmaps average a leaf's alpha away; this gives back what they lose.
+    float blur = log2(max(length(fwidth(v_uv * vec2(textureSize(color_map, 0)))), 1.0));
+    if (color.a * (1.0 + 0.13 * blur) < 0.5) discard;
+#endif
+    vec3 orm = vec3(1.0, roughness_metalness);
+#ifdef ORM_MAP
+    orm *= texture(orm_map, v_uv).rgb;
+#endif
+
+    Surface surface;
+    surface.from_eye = v_from_eye;
+    surface.flat_normal = normalize(v_normal);
+#if defined(TWO_SIDED) && !defined(CUTOUT)  // foliage has its normals bent outward, on both sides
+    surface.flat_normal *= gl_FrontFacing ? 1.0 : -1.0;
+#endif
+    surface.normal = bumped(surface.flat_normal);
+    surface.color = color.rgb * weathering(surface.flat_normal);
+    surface.roughness = orm.g;
+    surface.metalness = orm.b;
+    surface.ambient = surroundings(surface.flat_normal, surface.normal) * orm.r;
+
+    Light light = light_on(surface);
+    float fog = fog_share(length(v_from_eye));
+#ifdef BLEND
+    // Premultiplied: glass lets the background through, but its reflections are as bright as any.
+    vec3 own = (light.diffuse + glow * color.rgb) * color.a + light.specular;
+    o_color = vec4(mix(own, fog_color * color.a, fog), color.a);
+#else
+    o_color = vec4(mix(light.diffuse + light.specular + glow * color.rgb, fog_color, fog), 1.0);
+#endif
+}

@@ -1,0 +1,49 @@
+#version 330
+#pragma include "skin.glsl"
+
+uniform mat4 p3d_ModelMatrix;
+uniform mat4 p3d_ModelViewMatrix;
+uniform mat4 p3d_ViewMatrixInverse;
+uniform mat4 p3d_ProjectionMatrix;
+
+in vec4 p3d_Vertex;
+in vec3 p3d_Normal;
+in vec4 p3d_Tangent;
+in vec2 p3d_MultiTexCoord0;
+in vec4 p3d_Color;
+in vec4 baked;
+
+out vec3 v_from_eye;
+out vec3 v_normal;
+out vec2 v_uv;
+#ifdef NORMAL_MAP
+out vec4 v_tangent;
+#endif
+#ifdef VERTEX_COLOR
+out vec4 v_color;
+#endif
+#if defined(LIGHTMAP)
+out vec2 v_baked;
+#elif defined(VERTEX_LIGHT)
+out vec4 v_baked;
+#endif
+
+void main() {
+    mat4 pose = skinning();
+    vec4 in_view = p3d_ModelViewMatrix * (pose * p3d_Vertex);
+    gl_Position = p3d_ProjectionMatrix * in_view;
+    v_from_eye = mat3(p3d_ViewMatrixInverse) * in_view.xyz;
+    v_normal = mat3(p3d_ModelMatrix) * (mat3(pose) * p3d_Normal);
+    v_uv = p3d_MultiTexCoord0;
+#ifdef NORMAL_MAP
+    v_tangent = vec4(normalize(mat3(p3d_ModelMatrix) * (mat3(pose) * p3d_Tangent.xyz)), p3d_Tangent.w);
+#endif
+#ifdef VERTEX_COLOR
+    v_color = p3d_Color;
+#endif
+#if defined(LIGHTMAP)
+    v_baked = baked.xy;
+#elif defined(VERTEX_LIGHT)
+    v_baked = baked;
+#endif
+}

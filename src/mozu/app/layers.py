@@ -1,0 +1,30 @@
+"""The order of a frame. Each layer of the view is a named task, and PStats shows it by that name."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from mozu.core.language import Texts
+from mozu.sim.simulation import Simulation
+from mozu.view.camera import PlayerCamera
+from mozu.view.figures import Figures
+from mozu.view.frame import Layer
+from mozu.view.render.scene import Scene
+from mozu.view.ui.canvas import Canvas
+from mozu.view.ui.hud import Crosshair, Gauges
+
+
+class Parts(NamedTuple):
+    """What a layer may ask for."""
+
+    scene: Scene
+    canvas: Canvas
+    texts: Texts
+    sim: Simulation
+
+
+LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
+    ("camera", lambda parts: PlayerCamera(parts.scene)),
+    ("figures", lambda parts: Figures(parts.scene)),
+    ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
+    ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
+]

@@ -1,0 +1,98 @@
+"""The game in a window: the picture, and with it the clock, the devices and the sound."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from panda3d.core import ClockObject
+
+from mozu.app.audience import Toggle
+from mozu.app.game import Game
+from mozu.app.loop import Pacer
+from mozu.app.picture import MOURNING, Picture
+from mozu.app.tasks import schedule
+from mozu.core import options
+from mozu.sim.command import CONTROLS
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.view.audio.device import open_device
+from mozu.view.audio.soundscape import Soundscape
+from mozu.view.input.devices import Devices
+from mozu.view.screen import Screen
+from mozu.view.ui.banners import Banner
+from mozu.view.ui.canvas import RED
+from mozu.view.ui.hud import key_for
+
+DEGREES_PER_PIXEL = 0.1
+log = logging.getLogger(__name__)
+
+
+class Window(Picture):
+    def __init__(self, game: Game, screen: Screen) -> None:
+        super().__init__(game, screen)
+        self._pacer, self._pause = Pacer(game), Banner(self.canvas, 25)
+        self._devices = Devices(screen, game.console, self.panel, self._restart_if_dead)
+        self._sound = Soundscape(open_device(), game.bank, game.settings)
+        game.console.on_failure = lambda message: self.panel.is_open or self.notices.post(message, RED)
+        if screen.is_software and game.settings[options.PRESET] == "auto":
+            game.settings.suggest("low", "the lack of a graphics card")
+            log.info("%s", game.texts("notice.software"))
+            self.notify("notice.software")
+
+    def run(self) -> None:
+        """Until `quit`, or until the window is closed."""
+        tasks: list[tuple[str, Callable[[Any], None]]] = [
+            ("input", Window._turn),
+            ("ticks", Window._pass_time),
+        ]
+        # After Panda3D has read the devices and sent their events, and before it draws.
+        schedule(self.screen.taskMgr.mgr, tasks + self.frame_tasks, lambda: self, first_sort=1)
+        ClockObject.get_global_clock().tick()
+        while not self.game.is_over and not self.screen.is_closed:
+            self.screen.taskMgr.step()
+
+    @property
+    def between_ticks(self) -> float:
+        return self._pacer.between_ticks
+
+    def begin(self, sim: Simulation) -> None:
+        """What the keys hold now counts, not what they held when a game was saved."""
+        super().begin(sim)
+        self._sound.reset()
+        sim.state.controls.held = sum(
+            CONTROLS.get(control, 0) for control in self._devices.keys.held_controls()
+        )
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        super().follow(sim, events)
+        self._sound.follow(sim, events)
+
+    def toggle(self, what: Toggle) -> None:
+        super().toggle(what)
+        self._devices.is_paused ^= what == "pause"
+
+    def show_banners(self) -> None:
+        super().show_banners()
+        if self._devices.is_paused and self.scene:
+            keys = {"key": key_for(self.scene, "pause"), "console": key_for(self.scene, "console")}
+            self._pause.show(self.game.texts("hud.paused"), self.game.texts("hud.resume", **keys))
+        else:
+            self._pause.hide()
+
+    def _turn(self) -> None:
+        right, down = self._devices.turn()
+        if (right or down) and self.scene:
+            controls = self.game.sim.state.controls
+            degrees = DEGREES_PER_PIXEL * self.game.settings[options.SENSITIVITY] / self.scene.magnification
+            controls.face(controls.heading - right * degrees, controls.pitch - down * degrees)
+
+    def _pass_time(self) -> None:
+        self._pacer.pass_time(0.0 if self._devices.is_paused else ClockObject.get_global_clock().dt)
+
+    def _restart_if_dead(self, key: str, command: str) -> bool:
+        sim = self.game.sim
+        is_asked = sim.player.died_at is not None and sim.state.tick - sim.player.died_at > MOURNING
+        if is_asked and (key == "enter" or command in ("+jump", "+attack", "+use")):
+            self.game.console.submit("restart")
+            return True
+        return False

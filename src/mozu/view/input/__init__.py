@@ -1,0 +1,1 @@
+"""Keys and mouse, turned into console commands and a turn of the head."""

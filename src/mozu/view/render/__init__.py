@@ -1,0 +1,1 @@
+"""Drawing: shaders, shadows, the sky, levels and models, in either pipeline."""

@@ -1,0 +1,74 @@
+"""Plain arrays as Panda3D geometry, with no loop over vertices."""
+
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    Geom,
+    GeomEnums,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
+    LMatrix4f,
+)
+
+from mozu.core.arrays import F64, I32
+from mozu.formats.model import Mesh
+from mozu.geometry.tangents import tangents_of
+
+_CONTENTS = {
+    "vertex": GeomEnums.C_point,
+    "normal": GeomEnums.C_normal,
+    "texcoord": GeomEnums.C_texcoord,
+    "color": GeomEnums.C_color,
+}
+
+
+def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> GeomVertexData:
+    """Each column is (vertices, width), and gets an array of its own. Colours are bytes; the rest floats."""
+    layout, arrays = GeomVertexFormat(), []
+    for name, values in columns.items():
+        is_bytes = name == "color" and values.dtype == np.uint8
+        kind = GeomEnums.NT_uint8 if is_bytes else GeomEnums.NT_float32
+        contents = _CONTENTS.get(name, GeomEnums.C_other)
+        layout.add_array(GeomVertexArrayFormat(InternalName.make(name), values.shape[1], kind, contents))
+        arrays.append(np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32))
+    data = GeomVertexData("", GeomVertexFormat.register_format(layout), usage)
+    for index, values in enumerate(arrays):
+        data.modify_array_handle(index).copy_data_from(values)
+    return data
+
+
+def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> Geom:
+    primitive = GeomTriangles(GeomEnums.UH_static)
+    primitive.set_index_type(GeomEnums.NT_uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32))
+    geom = Geom(vertex_data(columns, usage))
+    geom.add_primitive(primitive)
+    return geom
+
+
+def mesh_geom(mesh: Mesh, **more: Any) -> Geom:
+    """With tangents if it has a normal map. `more` are further columns, or take the place of its own."""
+    columns = {"vertex": mesh.positions, "normal": mesh.normals, "texcoord": mesh.uvs, "color": mesh.colors}
+    columns |= {"joints": mesh.joints, "weights": mesh.weights, **more}
+    present, triangles = (
+        {name: values for name, values in columns.items() if values is not None},
+        mesh.triangles,
+    )
+    if mesh.finish.normal_map:
+        used, triangles, tangents = tangents_of(mesh.positions, mesh.normals, mesh.uvs, triangles)
+        present = {name: values[used] for name, values in present.items()} | {"tangent": tangents}
+    return make_geom(present, triangles)
+
+
+def panda_matrix(matrix: F64) -> LMatrix4f:
+    """Ours act on columns, and Panda3D's on rows."""
+    return LMatrix4f(*matrix.T.ravel().tolist())
+
+
+def shared_floats(array: Any) -> Any:
+    """A numpy view of a Panda3D array. Writing to it changes a shader's input without making a new state."""
+    return np.asarray(memoryview(array))

@@ -1,0 +1,114 @@
+"""All the models in a scene, and the light that each stands in."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import NodePath
+
+from mozu.core.arrays import F32, F64
+from mozu.core.bank import Lease
+from mozu.core.files import File
+from mozu.level.scenery.probes import probe_light
+from mozu.level.scenery.scenery import Scenery
+from mozu.view.render.cascades import SEEN
+from mozu.view.render.instances import Instance
+from mozu.view.render.looks import Looks
+from mozu.view.render.shapes import Shape, load_shape
+
+_PROBE_AGAIN = 0.25  # metres moved
+_JUMP = 2.0  # metres; after more than this the new light is not faded to
+_FADE = 0.12  # seconds
+
+
+@dataclass(slots=True)
+class _Lighting:
+    probed_at: F64 | None = None
+    wanted: F32 | None = None  # (6, 4): a probe's ambient, direct and source
+    shown: F32 | None = None
+
+
+class Models:
+    def __init__(
+        self,
+        root: NodePath,
+        scenery: Scenery,
+        looks: Looks,
+        lease: Lease,
+        is_fixed: bool,
+        has_shadows: bool,
+        has_lod: bool,
+    ) -> None:
+        self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
+        self._is_fixed, self._has_shadows, self._has_lod = is_fixed, has_shadows, has_lod
+        self._moving: dict[Instance, _Lighting] = {}
+
+    def shape(self, file: File) -> Shape | None:
+        """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
+        return load_shape(self._lease, file)
+
+    def add(
+        self,
+        model: File | Shape,
+        parent: NodePath | None = None,
+        *,
+        is_posed: bool = False,
+        casts: bool = True,
+        without: Collection[str] = (),
+    ) -> Instance | None:
+        """A model that may move. `without` names meshes to leave out. None if it cannot be loaded."""
+        shape = model if isinstance(model, Shape) else self.shape(model)
+        if shape is None:
+            return None
+        parent = parent or self._root
+        is_in_world = parent.get_top() == self._root.get_top()
+        casts, has_lod = casts and is_in_world and self._has_shadows, is_in_world and self._has_lod
+        instance = Instance(shape, parent, self._looks, self._is_fixed, casts, has_lod, is_posed, without)
+        self._moving[instance] = _Lighting()
+        return instance
+
+    def settle(self, instance: Instance) -> None:
+        """For one that will never move again: it is lit now, and costs nothing from then on."""
+        self._probe([instance])
+        self._show(instance, 1.0)
+        del self._moving[instance]
+
+    def remove(self, instance: Instance) -> None:
+        self._moving.pop(instance, None)
+        instance.remove()
+
+    def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
+        shown = [instance for instance in self._moving if not instance.node.is_hidden(SEEN)]
+        self._probe([instance for instance in shown if self._moved(instance) > _PROBE_AGAIN])
+        share = 1 - math.exp(-seconds / _FADE)
+        for instance in shown:
+            instance.distance = math.dist(instance.light_point, eye) / lod_scale
+            if self._moving[instance].wanted is not None:
+                self._show(instance, share)
+
+    def _moved(self, instance: Instance) -> float:
+        probed_at = self._moving[instance].probed_at
+        return math.inf if probed_at is None else math.dist(probed_at, instance.light_point)
+
+    def _probe(self, instances: list[Instance]) -> None:
+        if not instances:
+            return
+        probes = probe_light(
+            self._scenery.stage, self._scenery.radiance, np.array([each.light_point for each in instances])
+        )
+        rows = np.zeros((len(instances), 6, 4), np.float32)
+        rows[:, :4], rows[:, 4, :3], rows[:, 5, :3] = probes
+        for instance, row in zip(instances, rows, strict=True):
+            lighting = self._moving[instance]
+            lighting.shown = None if self._moved(instance) > _JUMP else lighting.shown
+            lighting.probed_at, lighting.wanted = np.array(instance.light_point), row
+
+    def _show(self, instance: Instance, share: float) -> None:
+        lighting = self._moving[instance]
+        assert lighting.wanted is not None
+        if lighting.shown is None or np.abs(lighting.wanted - lighting.shown).max() < 1e-3:
+            lighting.shown, lighting.wanted = lighting.wanted, None
+        else:
+            lighting.shown = lighting.shown + (lighting.wanted - lighting.shown) * np.float32(share)
+        instance.light(lighting.shown[:4], lighting.shown[4, :3], lighting.shown[5, :3])

@@ -1,0 +1,228 @@
+"""One level being drawn, with the settings as they stand. A change of either makes a new Scene."""
+
+import math
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    AntialiasAttrib,
+    Camera,
+    GraphicsOutput,
+    NodePath,
+    OmniBoundingVolume,
+    PerspectiveLens,
+    PTA_LVecBase4f,
+    SceneGraphAnalyzer,
+)
+
+from mozu.core import options
+from mozu.core.arrays import Vec
+from mozu.core.bank import Bank
+from mozu.core.progress import advance, stage
+from mozu.core.settings import Settings
+from mozu.level.level import Level
+from mozu.level.scenery.scenery import Scenery
+from mozu.view.render.cascades import SEEN, Cascades
+from mozu.view.render.film import Film
+from mozu.view.render.flashes import Flashes
+from mozu.view.render.geoms import shared_floats
+from mozu.view.render.level_nodes import LevelNodes
+from mozu.view.render.looks import Looks
+from mozu.view.render.models import Models
+from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky_inputs
+from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
+from mozu.view.screen import Screen
+
+REBUILT_BY = (
+    options.PIPELINE, options.SCALE, options.ANTIALIAS, options.ANISOTROPY, options.BLOOM, options.BUMP,
+    options.DETAIL, options.SHADOWS, options.CASCADES, options.SHADOW_SIZE, options.SHADOW_DISTANCE,
+    options.CULL, options.LOD, options.SHOW_CASCADES,
+)  # fmt: skip
+HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
+_LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
+
+
+class Scene:
+    """`root` is the world. `held` is drawn over it: along the world's axes, but with the eye at its origin."""
+
+    def __init__(
+        self, screen: Screen, settings: Settings, bank: Bank, level: Level, scenery: Scenery, is_fixed: bool
+    ) -> None:
+        """Raises ShaderError, having let go of all that it took."""
+        self.screen, self.settings, self.level, self.scenery, self.is_fixed = (
+            screen,
+            settings,
+            level,
+            scenery,
+            is_fixed,
+        )
+        self.lease = bank.lease()
+        self.root, self.held = NodePath("world"), NodePath("held")
+        self.camera, self.held_camera = _camera(self.root, 0.08, 6000.0), _camera(self.held, 0.015, 8.0)
+        self.eye = np.zeros(3)
+        self.head_turn: Vec = (
+            0.0,
+            0.0,
+            0.0,
+        )  # degrees that a clip adds to the view's heading, pitch and roll
+        self.magnification = 1.0  # of the strongest lens in use, for levels of detail
+        self._eye_input = PTA_LVecBase4f.empty_array(1)
+        self._closers: list[Any] = []
+        try:
+            self._build()
+        except BaseException:
+            self.close()
+            raise
+
+    def look(self, eye: Vec, heading: float, pitch: float, roll: float = 0.0) -> None:
+        self.eye = np.array(eye)
+        self.camera.set_pos_hpr(eye, (heading, pitch, roll))
+        self.held_camera.set_hpr(heading, pitch, roll)
+
+    @property
+    def vertical_fov(self) -> float:
+        return math.degrees(2 * math.atan(0.75 * math.tan(math.radians(self.settings[options.FOV]) / 2)))
+
+    def finish_frame(self, time: float, seconds: float) -> None:
+        """After everything has been placed."""
+        width, height = self.screen.size
+        rise = math.tan(math.radians(self.vertical_fov) / 2)
+        for camera, tangent in (
+            (self.camera, rise),
+            (self.held_camera, math.tan(math.radians(HELD_FOV) / 2)),
+        ):
+            camera.node().get_lens().set_fov(
+                *(math.degrees(2 * math.atan(tangent * k)) for k in (width / height, 1))
+            )
+        self.film.fit()
+        lod_scale = height * self.settings[options.SCALE] / 2 / rise / _LOD_FOCAL_LENGTH * self.magnification
+        self.camera.node().set_lod_scale(lod_scale**2)  # Panda3D applies it to the squared distance
+        shared_floats(self._eye_input)[0] = *self.eye, time
+        self.models.update(self.eye, lod_scale, seconds)
+        self.flashes.flush(self.eye)
+        if self._cascades:
+            forward, corner = (
+                np.array(self.camera.get_quat().get_forward()),
+                math.atan(rise * math.hypot(1, width / height)),
+            )
+            self._cascades.fit(self.eye, forward, corner, lod_scale**2)
+
+    def drawn(self) -> dict[str, int]:
+        """What the main view's last frame held after culling."""
+        counter = SceneGraphAnalyzer()
+        counter.add_node(self.film.region.make_cull_result_graph())
+        return {"triangles": counter.get_num_tris(), "draw_calls": counter.get_num_geoms()}
+
+    def start(self) -> None:
+        """It is not drawn until it is whole, or the loading screen would be slow."""
+        self.screen.region.set_active(True)
+        for buffer in self._buffers():
+            buffer.set_active(True)
+
+    def stop(self) -> None:
+        """Gives back the window and the buffers, but keeps its textures and meshes in the bank."""
+        while self._closers:
+            self._closers.pop()()
+        self.screen.region.set_active(False)
+
+    def close(self) -> None:
+        if self._closers:
+            self.stop()
+        self.lease.release()
+        self.root.node().remove_all_children()
+
+    def _build(self) -> None:
+        settings, sky, shaders = self.settings, self.level.sky, None if self.is_fixed else self.screen.shaders
+        self.screen.region.set_active(True)
+        self.screen.region.set_camera(self.camera)
+        self.film = Film(self.screen.win, self.camera, settings, shaders)
+        self._closers.append(self.film.close)
+        held_region = self.film.buffer.make_display_region()
+        held_region.set_sort(20)
+        held_region.set_clear_depth_active(True)
+        held_region.set_camera(self.held_camera)
+
+        has_shadows = settings[options.SHADOWS] and not sky.is_night
+        self._cascades = None
+        if has_shadows and shaders:
+            self._cascades = Cascades(self.screen.win, self.root, self.camera, sky.towards_sun, settings)
+            self._closers.append(self._cascades.close)
+        self.screen.region.set_active(False)
+        for buffer in self._buffers():
+            buffer.set_active(False)
+        anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
+        self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
+        with stage("loading.textures", 0.0, 0.6):
+            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, self.is_fixed, has_shadows)
+        self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
+        if self.is_fixed:
+            add_fixed_sky(self.root, self.camera, sky, self.lease)
+        else:
+            add_shaded_sky(self.root, self.looks)
+        for top in (self.root, self.held):
+            top.set_shader_inputs(**{} if self.is_fixed else self._inputs)
+            top.set_antialias(
+                AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
+            )
+        if not settings[options.CULL]:
+            self.root.node().set_bounds(OmniBoundingVolume())
+            self.root.node().set_final(True)
+        self.models = Models(
+            self.root, self.scenery, self.looks, self.lease, self.is_fixed, has_shadows, settings[options.LOD]
+        )
+        with stage("loading.models", 0.6, 1.0):
+            self._add_props()
+
+    def _buffers(self) -> list[GraphicsOutput]:
+        return [output for output in self.screen.graphicsEngine.windows if output != self.screen.win]
+
+    def _add_props(self) -> None:
+        for done, prop in enumerate(self.level.props):
+            if instance := self.models.add(prop.model):
+                instance.place(prop.matrix)
+                self.models.settle(instance)
+            advance(done / len(self.level.props))
+
+    def _defines(self) -> list[str]:
+        switches = {
+            f"CASCADES {self.settings[options.CASCADES]}": self._cascades,
+            "SHOW_CASCADES": self.settings[options.SHOW_CASCADES],
+            "DETAIL": self.settings[options.DETAIL],
+            "LAMPS": self.level.lamps,
+        }
+        return [*sky_defines(self.level.sky), *(define for define, is_on in switches.items() if is_on)]
+
+    @cached_property
+    def _inputs(self) -> dict[str, Any]:
+        inputs = {"eye": self._eye_input, "lightmap": light_texture(self.scenery.lightmap)}
+        inputs |= sky_inputs(self.level.sky, self.lease) | self.flashes.inputs
+        inputs |= self._cascades.inputs if self._cascades else {}
+        return inputs | (_lamp_inputs(self.scenery) if self.level.lamps else {})
+
+
+def _camera(parent: NodePath, near: float, far: float) -> NodePath:
+    lens = PerspectiveLens()
+    lens.set_near_far(near, far)
+    camera = Camera("eye", lens)
+    camera.set_camera_mask(SEEN)
+    return parent.attach_new_node(camera)
+
+
+def _lamp_inputs(scenery: Scenery) -> dict[str, Any]:
+    grid, (count, size, _) = scenery.stage.lamps, scenery.lamp_shadows.shape
+    across = math.ceil(math.sqrt(count))
+    up = math.ceil(count / across)
+    maps = (
+        np.resize(scenery.lamp_shadows, (up, across, size, size))
+        .swapaxes(1, 2)
+        .reshape(up * size, across * size)
+    )
+    return {
+        "lamps": buffer_texture(grid.lamps),
+        "lamp_lists": buffer_texture(grid.lists),
+        "lamp_grid": tuple(grid.box.ravel()[:4].tolist()),
+        "lamp_cells": tuple(map(float, grid.shape)),
+        "lamp_shadows": depth_texture(maps),
+        "lamp_maps": (float(size), float(across), float(up)),
+    }

@@ -1,0 +1,71 @@
+"""A model's geometry at every level of detail, kept in the bank and shared by all who show it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import Geom
+
+from mozu.core.arrays import F32, F64, U8
+from mozu.core.bank import Lease
+from mozu.core.files import File
+from mozu.core.kernel import kernel
+from mozu.formats.model import Mesh, Model
+from mozu.geometry.vectors import ZERO, along, dot, put, row
+from mozu.level.simplify import DetailedModel, load_detailed
+from mozu.view.render.geoms import mesh_geom
+
+
+@dataclass(slots=True)
+class Shape:
+    model: Model
+    levels: list[list[tuple[Mesh, Geom]]]  # the finest first
+    errors: list[float]  # metres, for each level
+    bounds: F64
+
+    @classmethod
+    def of(cls, detailed: DetailedModel) -> "Shape":
+        meshes = [detailed.model.meshes, *(detail.meshes for detail in detailed.coarser)]
+        levels = [[(mesh, mesh_geom(mesh)) for mesh in level if len(mesh.triangles)] for level in meshes]
+        return cls(
+            detailed.model,
+            levels,
+            [0.0, *(detail.error for detail in detailed.coarser)],
+            detailed.model.bounds(),
+        )
+
+
+def load_shape(lease: Lease, file: File) -> Shape | None:
+    """None if it cannot be loaded, which the bank has reported."""
+    return lease.take("meshes", file, lambda _: Shape.of(load_detailed(file)))
+
+
+def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:
+    """The positions and normals of a mesh in a pose, for when no shader does it."""
+    assert mesh.joints is not None and mesh.weights is not None
+    posed = np.empty_like(mesh.positions), np.empty_like(mesh.normals)
+    _skin(
+        mesh.positions,
+        mesh.normals,
+        mesh.joints,
+        mesh.weights,
+        np.ascontiguousarray(skin, np.float64),
+        *posed,
+    )
+    return posed
+
+
+@kernel
+def _skin(positions: F32, normals: F32, joints: U8, weights: F32, skin: F64, moved: F32, turned: F32) -> None:
+    for vertex in range(len(positions)):
+        rest, rest_normal, position, normal = row(positions, vertex), row(normals, vertex), ZERO, ZERO
+        for influence in range(4):
+            if weights[vertex, influence] > 0.0:
+                matrix, weight = skin[joints[vertex, influence]], np.float64(weights[vertex, influence])
+                x, y, z = row(matrix, 0), row(matrix, 1), row(matrix, 2)
+                place = dot(x, rest) + matrix[0, 3], dot(y, rest) + matrix[1, 3], dot(z, rest) + matrix[2, 3]
+                position = along(position, place, weight)
+                normal = along(
+                    normal, (dot(x, rest_normal), dot(y, rest_normal), dot(z, rest_normal)), weight
+                )
+        put(moved, vertex, position)
+        put(turned, vertex, normal)

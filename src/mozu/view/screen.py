@@ -1,0 +1,136 @@
+"""The window, or the buffer that stands in for one."""
+
+import os
+import sys
+from pathlib import Path
+
+from direct.showbase.ShowBase import ShowBase
+from panda3d.core import (
+    ConfigVariableBool,
+    ConfigVariableInt,
+    CullBinManager,
+    GraphicsPipe,
+    GraphicsPipeSelection,
+    WindowProperties,
+    load_prc_file_data,
+)
+from PIL import Image
+
+from mozu.core import options
+from mozu.core.errors import CommandError, MozuError
+from mozu.core.settings import Settings
+from mozu.view.render.shaders import Shaders
+
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
+_ALWAYS = """
+textures-power-2 none
+framebuffer-stencil true
+print-pipe-types false
+background-color 0 0 0 1
+notify-level-device fatal
+notify-level-egldisplay error
+"""
+
+
+class NoScreenError(MozuError):
+    pass
+
+
+def has_display() -> bool:
+    if sys.platform in ("win32", "darwin"):
+        return True
+    if not os.environ.get("DISPLAY"):
+        return False
+    pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe("pandagl")
+    return bool(pipe and pipe.is_valid())
+
+
+class Screen(ShowBase):
+    """Raises NoScreenError if there is no OpenGL to draw with."""
+
+    def __init__(self, settings: Settings, is_offscreen: bool) -> None:
+        self._settings, self.is_offscreen = settings, is_offscreen
+        self.is_closed = False
+        self._configure()
+        super().__init__(windowType="none")
+        self.pipe = _pipe(is_offscreen)
+        self.windowType = "offscreen" if is_offscreen else "onscreen"
+        if not self.pipe or not self.open_main_window(props=self._properties(), requireWindow=False):
+            raise NoScreenError(
+                "there is no OpenGL to draw with; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
+            )
+        self.disable_mouse()
+        self.region = self.camNode.get_display_region(0)
+        self.shaders = Shaders(self.win.get_gsg())
+        self.is_software = any(
+            name in self.win.get_gsg().driver_renderer.lower() for name in _SOFTWARE_RENDERERS
+        )
+        if CullBinManager.get_global_ptr().find_bin("sky") < 0:
+            CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)
+        settings.watch(self._apply_size, options.RESOLUTION, options.FULLSCREEN)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return max(self.win.get_x_size(), 1), max(self.win.get_y_size(), 1)
+
+    def key_label(self, key: str) -> str:
+        """What is printed on the key that a US keyboard has this name for."""
+        label = "" if self.is_offscreen else self.win.get_keyboard_map().get_mapped_button_label(key)
+        return (label or key).replace("_", " ").title()
+
+    def draw(self) -> None:
+        self.graphicsEngine.render_frame()
+        self.is_closed |= not self.is_offscreen and (self.win is None or self.win.is_closed())
+
+    def save_picture(self, path: Path) -> None:
+        """What was last drawn. Raises CommandError."""
+        picture = self.win.get_screenshot()
+        image = Image.frombytes(
+            "RGB", (picture.get_x_size(), picture.get_y_size()), bytes(picture.get_ram_image_as("RGB"))
+        )
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            kind = Image.registered_extensions().get(path.suffix.lower(), "PNG")
+            image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).save(path, kind, quality=93, compress_level=3)
+        except (OSError, ValueError, KeyError) as error:
+            raise CommandError(f"{path} cannot be written: {error}") from None
+
+    def createBaseAudioManagers(self) -> None:
+        """Sound opens its own device, quietly."""
+
+    def userExit(self) -> None:
+        """The window's close button. ShowBase would end the process here."""
+        self.is_closed = True
+
+    def _configure(self) -> None:
+        lines = [_ALWAYS]
+        if (vsync := self._settings[options.VSYNC]) is not None:
+            lines.append(f"sync-video {vsync}")
+        if sys.platform == "darwin" and self._settings[options.PIPELINE] == "shader":
+            lines.append("gl-version 3 2")  # macOS has modern GLSL only in a profile with no fixed function
+        load_prc_file_data("mozu", "\n".join(lines))
+
+    def _properties(self) -> WindowProperties:
+        properties, asked = WindowProperties(WindowProperties.get_default()), ConfigVariableInt("win-size")
+        properties.size = self._settings[options.RESOLUTION] or (asked[0], asked[len(asked) - 1])
+        fullscreen = self._settings[options.FULLSCREEN]
+        properties.fullscreen = not self.is_offscreen and (
+            ConfigVariableBool("fullscreen").value if fullscreen is None else fullscreen
+        )
+        return properties
+
+    def _apply_size(self) -> None:
+        wanted = self._properties()
+        if self.is_offscreen:
+            self.win.set_size(*wanted.size)
+        else:
+            self.win.request_properties(WindowProperties(size=wanted.size, fullscreen=wanted.fullscreen))
+
+
+def _pipe(is_offscreen: bool) -> GraphicsPipe | None:
+    """Named outright, or Panda3D would knock at an X server first."""
+    for module in ("p3headlessgl", "pandagl") if is_offscreen and sys.platform == "linux" else ("pandagl",):
+        pipe = GraphicsPipeSelection.get_global_ptr().make_module_pipe(module)
+        if pipe and pipe.is_valid():
+            return pipe
+    return None

@@ -1,0 +1,142 @@
+"""Flat drawing in whole pixels, from the window's top left corner. Text lies texel on pixel."""
+
+import bisect
+from typing import Literal
+
+from noto_cjk_sans_jp_regular import FONT_PATH
+from panda3d.core import (
+    CardMaker,
+    DynamicTextFont,
+    NodePath,
+    SamplerState,
+    TextNode,
+    TransparencyAttrib,
+)
+
+from mozu.core.files import File
+from mozu.view.screen import Screen
+
+Color = tuple[float, float, float, float]
+Align = Literal["left", "centre", "right"]
+DESIGN_LINES = 720  # sizes are given for a window this tall
+_NEVER_FIRST = tuple("、。，．）」』！？ー")  # on a row of Japanese
+
+WHITE: Color = (0.96, 0.96, 0.94, 1.0)
+FAINT: Color = (0.96, 0.96, 0.94, 0.62)
+AMBER: Color = (1.0, 0.74, 0.25, 1.0)
+RED: Color = (0.95, 0.25, 0.2, 1.0)
+INK: Color = (0.03, 0.035, 0.045, 1.0)
+
+
+def faded(color: Color, opacity: float) -> Color:
+    return color[0], color[1], color[2], color[3] * opacity
+
+
+class Canvas:
+    def __init__(self, screen: Screen) -> None:
+        self._screen = screen
+        self._root = screen.render2d.attach_new_node("canvas")
+        self._root.set_transparency(TransparencyAttrib.M_alpha)
+        self._root.set_bin("unsorted", 0)  # in the order of the scene graph
+        self._fonts: dict[int, DynamicTextFont] = {}
+        self._face = DynamicTextFont(File.on_disk(str(FONT_PATH)).filename)
+        self.width = self.height = 0
+        self.fit()
+
+    def fit(self) -> None:
+        """Before drawing a frame, in case the window has changed."""
+        if (self.width, self.height) != self._screen.size:
+            self.width, self.height = self._screen.size
+            self._root.set_pos_hpr_scale((-1, 0, 1), (0, 0, 0), (2 / self.width, 1, 2 / self.height))
+            self._fonts.clear()
+
+    def sheet(self, name: str, order: int) -> NodePath:
+        """A node to draw under. A higher order lies on top."""
+        return self._root.attach_new_node(name, order)
+
+    def px(self, size: float) -> int:
+        """A designed size in this window's pixels."""
+        return max(round(size * min(self.height, self.width * 0.75) / DESIGN_LINES), 1)
+
+    def font(self, pixels: int) -> DynamicTextFont:
+        """One for each size, since a glyph is crisp only at the size that it was made."""
+        if pixels not in self._fonts:
+            font = self._fonts[pixels] = self._face.make_copy()
+            font.clear()
+            font.set_scale_factor(1)
+            font.set_pixels_per_unit(pixels)
+            font.page_size = (max(512, 4 * pixels),) * 2
+            font.minfilter = font.magfilter = SamplerState.FT_nearest
+            font.poly_margin = 0
+        return self._fonts[pixels]
+
+
+class Box:
+    def __init__(self, sheet: NodePath) -> None:
+        card = CardMaker("box")
+        card.set_frame(0, 1, -1, 0)
+        self.node = sheet.attach_new_node(card.generate())
+        self._shown: tuple[object, ...] = ()
+        self.node.hide()
+
+    def show(self, x: int, y: int, width: int, height: int, color: Color) -> None:
+        if (wanted := (x, y, width, height, color)) != self._shown:
+            self._shown = wanted
+            self.node.set_pos_hpr_scale((x, 0, -y), (0, 0, 0), (max(width, 1e-3), 1, max(height, 1e-3)))
+            self.node.set_color(color)
+            self.node.show() if width > 0 and height > 0 and color[3] > 0 else self.node.hide()
+
+    def hide(self) -> None:
+        self.show(0, 0, 0, 0, INK)
+
+
+class Label:
+    """One line of text, with a shadow that keeps it legible on snow and sky alike."""
+
+    SMALLEST = 10  # pixels
+
+    def __init__(self, canvas: Canvas, sheet: NodePath, size: float, align: Align = "left") -> None:
+        self._canvas, self._size, self._align = canvas, size, align
+        self._text = TextNode("label")
+        self._text.set_shadow_color(0, 0, 0, 0.7)
+        self._node = sheet.attach_new_node(self._text)
+        self._shown: tuple[object, ...] = ()
+
+    @property
+    def pixels(self) -> int:
+        return max(self._canvas.px(self._size), self.SMALLEST)
+
+    def width_of(self, text: str) -> int:
+        self._text.font = self._canvas.font(self.pixels)
+        return round(self._text.calc_width(_plain(text)) * self.pixels) if text else 0
+
+    def wrapped(self, text: str, width: int) -> list[str]:
+        """In rows no wider than that, broken at spaces where there are any."""
+        rows = []
+        while self.width_of(text) > width and len(text) > 1:
+            ends = range(1, min(len(text), width))
+            end = max(bisect.bisect(ends, width, key=lambda end: self.width_of(text[:end])), 1)
+            end = text.rfind(" ", end // 2, end + 1) + 1 or end
+            end -= end > 1 and text[end : end + 1] in _NEVER_FIRST
+            rows.append(text[:end])
+            text = text[end:]
+        return [*rows, text]
+
+    def show(self, text: str, x: int, baseline: int, color: Color = WHITE) -> None:
+        pixels = self.pixels
+        if (wanted := (text, x, baseline, pixels)) != self._shown:
+            self._shown = wanted
+            width = self.width_of(text)
+            self._text.set_shadow(*(max(pixels // 28, 1) / pixels,) * 2)
+            self._text.text = _plain(text)
+            left = x - {"left": 0, "centre": width // 2, "right": width}[self._align]
+            self._node.set_pos_hpr_scale((left, 0, -baseline), (0, 0, 0), pixels)
+        self._node.set_color_scale(color)
+
+    def hide(self) -> None:
+        self.show("", 0, 0)
+
+
+def _plain(text: str) -> str:
+    """Panda3D reads some control characters as markup. Text from files and users must stay text."""
+    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)
