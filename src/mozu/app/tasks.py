@@ -10,13 +10,17 @@ from mozu.sim.figures.animating import animate
 from mozu.sim.fixtures.firing import work_fixtures
 from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
+from mozu.sim.routes.following import navigate
 from mozu.sim.simulation import Simulation
+from mozu.sim.things.turn import move_things
 from mozu.sim.weapons.handling import work_weapons
 
 TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("think", think),
+    ("navigate", navigate),
     ("move", move),
     ("weapons", work_weapons),
+    ("things", move_things),
     ("animate", animate),
     ("resolve hits", resolve_hits),
     ("fixtures", work_fixtures),

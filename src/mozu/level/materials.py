@@ -14,6 +14,11 @@ SKY_MATERIAL = "sky"
 class Material(Record, frozen=True):
     impact: Literal["dust", "sparks", "splinters", "shards", "splash"] = "dust"
     color: tuple[float, float, float] = (0.6, 0.6, 0.6)
+    mark: Literal["stone", "metal", "wood", "glass", "earth", ""] = "stone"
+    sound: str = "impact_concrete"
+    depth: Annotated[float, Meta(gt=0, le=1000)] = 0.04
+    sheet: Annotated[float, Meta(gt=0, le=1000)] = 0.3
+    models: tuple[str, ...] = ()
     see_through: bool = False
     liquid: bool = False
     glow: Annotated[float, Meta(ge=0, le=1000)] = 0.0
@@ -28,6 +33,10 @@ class Materials(dict[str, Material]):
         file_name = texture.replace("\\", "/").rpartition("/")[2].lower().lstrip("*!#{")
         fallback = otherwise.lower() if otherwise.lower() in self else DEFAULT_MATERIAL
         return max((name for name in self if file_name.startswith(name)), key=len, default=fallback)
+
+    def name_for_model(self, finish: str) -> str:
+        """The material that claims this model's finish as its own, if any does."""
+        return next((name for name, each in self.items() if finish.lower().startswith(each.models)), "")
 
 
 def load_materials() -> Materials:

@@ -63,7 +63,7 @@ def find_props(
 def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
     """By its texture's name, as for a brush; failing that by the name of its finish."""
     picture = mesh.finish.color_map
-    by_finish = materials.name_for(mesh.finish.name, otherwise)
+    by_finish = materials.name_for(mesh.finish.name, otherwise or materials.name_for_model(mesh.finish.name))
     return materials.name_for(picture.file.name, by_finish) if picture and not picture.data else by_finish
 
 

@@ -28,6 +28,13 @@ def ahead(start: Vec, way: Vec, distance: float) -> Vec:
     return start[0] + way[0] * distance, start[1] + way[1] * distance, start[2] + way[2] * distance
 
 
+def towards(start: Vec, end: Vec) -> Vec:
+    """A unit direction; straight up if the points are one."""
+    x, y, z = end[0] - start[0], end[1] - start[1], end[2] - start[2]
+    size = math.hypot(x, y, z)
+    return (x / size, y / size, z / size) if size else (0.0, 0.0, 1.0)
+
+
 def deflected(heading: float, pitch: float, left: float, up: float) -> Vec:
     """A direction some degrees to the left of and above a line of sight, however steep that is."""
     way = ahead(direction(heading, pitch), direction(heading + 90.0), math.tan(math.radians(left)))

@@ -23,6 +23,7 @@ class Flight(Event, tag="flight"):
     number: int
     start: Vec
     end: Vec
+    is_tracer: bool
 
 
 class Impact(Event, tag="impact"):
@@ -30,6 +31,58 @@ class Impact(Event, tag="impact"):
     material: str
     penetrated: bool
     normal: Vec
+    part: int  # of the collision tree; 0 is the fixed world
+
+
+class Exit(Event, tag="exit"):
+    """Where a bullet comes out of a wall's far side."""
+
+    pos: Vec
+    material: str
+    normal: Vec
+    part: int
+
+
+class Explosion(Event, tag="explosion"):
+    pos: Vec
+    radius: float
+    normal: Vec | None  # of the nearest surface, if one is near
+    dir: Vec | None  # of a directional blast
+
+
+class Bounce(Event, tag="bounce"):
+    pos: Vec
+    material: str
+    speed: float
+    weapon: str  # empty for an item
+
+
+class Trap(Event, tag="trap"):
+    pos: Vec
+    weapon: str
+    state: str  # armed or tripped
+
+
+class Swing(Event, tag="swing"):
+    number: int
+    weapon: str
+
+
+class Thud(Event, tag="thud"):
+    """A strike has landed."""
+
+    pos: Vec
+    material: str
+    normal: Vec
+    number: int  # the striker's
+
+
+class PickUp(Event, tag="pickup"):
+    item: str  # its class
+    name: str
+    title: str  # an identifier
+    amount: int
+    pos: Vec
 
 
 class Hit(Event, tag="hit"):
@@ -53,6 +106,16 @@ class Reload(Event, tag="reload"):
     phase: str  # start or end
     tactical: bool
     number: int
+
+
+class Draw(Event, tag="draw"):
+    number: int
+    weapon: str
+
+
+class Selector(Event, tag="selector"):
+    number: int
+    mode: str
 
 
 class DryFire(Event, tag="dry_fire"):

@@ -18,7 +18,8 @@ from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
-from mozu.sim.weapons.handling import give
+from mozu.sim.things.pickups import make_pickup
+from mozu.sim.weapons.inventory import give
 
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
@@ -63,6 +64,10 @@ _BUILT_IN = {
             "solid": "0 lets all through.",
         },
     ),
+    "item_health": EntityClass("A first-aid kit.", {"amount": "The health that it gives (40)."}, make_pickup),
+    "item_ammo": EntityClass(
+        "Ammunition for every weapon carried.", {"amount": "Magazines of each (2)."}, make_pickup
+    ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
     "func_wall": EntityClass("A wall that can have a name.", has_brushes=True),
@@ -84,7 +89,8 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
     enemies = {
         name: EntityClass(kind.description, keys, _make_enemy) for name, kind in catalog.enemies.items()
     }
-    return _BUILT_IN | enemies
+    pickup = EntityClass("A weapon to pick up.", {"amount": "The rounds that come with it."}, make_pickup)
+    return _BUILT_IN | {f"weapon_{name}": pickup for name in catalog.weapons} | enemies
 
 
 def spawn(sim: Simulation, entity: Entity) -> None:

@@ -4,8 +4,10 @@ from mozu.sim.ai.senses import notice_attacker
 from mozu.sim.command import Command
 from mozu.sim.events import Death, Hit
 from mozu.sim.figures.dying import flinch
-from mozu.sim.simulation import Blow, HitHandler, Simulation
+from mozu.sim.fixtures.breakable import wear
+from mozu.sim.simulation import Blow, HarmHandler, HitHandler, Simulation
 from mozu.sim.state import PLAYER
+from mozu.sim.weapons.throwing import drop_lit_grenade
 
 ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "leg": 0.7, None: 1.0}
 
@@ -43,13 +45,26 @@ def lose_mission(sim: Simulation, blow: Blow) -> None:
         sim.state.status = "lost"
 
 
-HIT_CHAIN: tuple[HitHandler, ...] = (weigh, wound, kill, flinch, announce, notice_attacker, lose_mission)
+HIT_CHAIN: tuple[HitHandler, ...] = (
+    weigh,
+    wound,
+    kill,
+    drop_lit_grenade,
+    flinch,
+    announce,
+    notice_attacker,
+    lose_mission,
+)
+HARM_CHAIN: tuple[HarmHandler, ...] = (wear,)
 
 
 def resolve_hits(sim: Simulation) -> None:
     """All of a tick's rounds are in the air by now, so two who shoot each other both die."""
-    while sim.blows:
-        blows, sim.blows = sim.blows, []
+    while sim.blows or sim.harms:
+        blows, harms, sim.blows, sim.harms = sim.blows, sim.harms, [], []
+        for harm in harms:
+            for harm_handler in HARM_CHAIN:
+                harm_handler(sim, harm)
         for blow in blows:
             if blow.target.is_alive:
                 for handler in sim.hit_chain:

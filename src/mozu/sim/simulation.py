@@ -2,14 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Literal
 
 from mozu.core.arrays import F64, Vec
 from mozu.level.level import Level
+from mozu.nav.building import load_mesh
+from mozu.nav.ways import Ways
 from mozu.sim.ai.kinds import Difficulty
 from mozu.sim.catalog import Catalog
 from mozu.sim.chance import chance
 from mozu.sim.events import Event
 from mozu.sim.movement.bodies import EYE_BELOW_TOP
+from mozu.sim.routes.route import SOLDIER
 from mozu.sim.state import PLAYER, Creature, GameState
 
 
@@ -27,6 +31,19 @@ class Blow:
     has_killed: bool = False
 
 
+@dataclass(slots=True)
+class Harm:
+    """Damage to one of the level's entities, on its way down the harm chain."""
+
+    entity: int  # into Level.entities
+    by: Creature | None
+    damage: float
+    position: Vec
+    direction: Vec
+    cause: Literal["bullet", "strike", "blast"]
+
+
+HarmHandler = Callable[["Simulation", Harm], None]
 HitHandler = Callable[["Simulation", Blow], None]
 
 
@@ -37,8 +54,21 @@ class Simulation:
     state: GameState
     hit_chain: list[HitHandler]
     blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
+    harms: list[Harm] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the application collects them
     poses: list[F64] | None = None  # worked out from the figures when first needed
+    _ways: Ways | None = None
+    _ways_arranged_for: int = -1
+
+    @property
+    def ways(self) -> Ways:
+        """The navmesh, loaded when it is first needed, and switched to suit the parts as they are now."""
+        self._ways = self._ways or Ways(load_mesh(self.level, SOLDIER))
+        if self._ways_arranged_for != self.state.rearrangements:
+            is_there = self.level.collision.tree.roots >= 0
+            self._ways.switch(bears=is_there, blocks=is_there)
+            self._ways_arranged_for = self.state.rearrangements
+        return self._ways
 
     @property
     def player(self) -> Creature:

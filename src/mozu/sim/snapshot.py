@@ -10,6 +10,7 @@ from mozu.sim.catalog import Catalog
 from mozu.sim.movement.bodies import BODY
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import GameState
+from mozu.sim.things.thing import SPHERE
 
 FORMAT_VERSION = 1
 _MAGIC = b"MOZUSAVE"
@@ -50,7 +51,10 @@ def read_snapshot(file: File, catalog: Catalog) -> Snapshot:
     state = snapshot.state
     if state.bodies.dtype != BODY or state.bodies.shape != (len(state.creatures),) or not state.creatures:
         raise ContentError(file, None, "this save is damaged: its bodies do not match its creatures")
+    if state.spheres.dtype != SPHERE or state.spheres.shape != (len(state.things),):
+        raise ContentError(file, None, "this save is damaged: its spheres do not match its things")
     missing = {gun.kind for creature in state.creatures for gun in creature.guns} - catalog.weapons.keys()
+    missing |= {thing.weapon for thing in state.things if thing.weapon} - catalog.weapons.keys()
     missing |= {creature.classname for creature in state.creatures if creature.mind} - catalog.enemies.keys()
     missing |= {
         clip for creature in state.creatures for clip in creature.figure.clips()

@@ -11,7 +11,7 @@ from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.hits import HIT_CHAIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
-from mozu.sim.weapons.handling import give
+from mozu.sim.weapons.inventory import give
 
 DEFAULT_LOADOUT = "ak47"
 PLAYER_MODEL = "models/people/soldier_c.bam"

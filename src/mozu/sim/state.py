@@ -3,13 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mozu.core.arrays import Vec
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
 from mozu.sim.ai.kinds import Mind
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
 from mozu.sim.fixtures.fixture import Fixture
 from mozu.sim.movement.bodies import Bodies, no_bodies
-from mozu.sim.weapons.kinds import Gun
+from mozu.sim.routes.route import Route
+from mozu.sim.things.thing import Spheres, Thing, no_spheres
+from mozu.sim.weapons.gun import Gun
 
 PLAYER = 0
 PLAYER_HEALTH = 100.0
@@ -35,6 +39,7 @@ class Creature:
     is_aiming: bool = False
     died_at: int | None = None
     figure: Figure = field(default_factory=Figure)
+    route: Route = field(default_factory=Route)
 
     @property
     def is_alive(self) -> bool:
@@ -50,6 +55,7 @@ class Noise:
     source: int
     position: Vec
     reach: float  # metres
+    kind: str = "shot"  # only a shot is made where its source is
 
 
 @dataclass(slots=True)
@@ -70,7 +76,12 @@ class GameState:
     cheats: Cheats = field(default_factory=Cheats)
     creatures: list[Creature] = field(default_factory=list)
     bodies: Bodies = field(default_factory=no_bodies)
+    things: list[Thing] = field(default_factory=list)
+    spheres: Spheres = field(default_factory=no_spheres)  # a row for each thing
+    things_made: int = 0
+    part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
     signals: list[str] = field(default_factory=list)  # names that are about to be fired
     rearrangements: int = 0  # how often a way has been opened or closed
+    search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

@@ -11,7 +11,8 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.events import Message
 from mozu.sim.snapshot import state_hash
 from mozu.sim.state import PLAYER, Creature
-from mozu.sim.weapons.bullets import first_struck
+from mozu.sim.things.queries import base_of
+from mozu.sim.weapons.targets import first_struck
 
 Fields = dict[str, Any]
 SUBJECTS = ("player", "actors", "entity", "mission", "hash", "resources", "render")
@@ -105,7 +106,17 @@ class QueryCommands:
                     "pos": sim.position(creature),
                     "state": state,
                 }
-        named = {entity.name: entity for entity in reversed(sim.level.entities) if entity.name}
+        for row, thing in reversed(list(enumerate(sim.state.things))):
+            if name and thing.name == name:
+                return {
+                    "name": name,
+                    "class": thing.classname,
+                    "pos": base_of(sim, row),
+                    "state": thing.state,
+                }
+        named = {entity.name: number for number, entity in enumerate(sim.level.entities) if entity.name}
         if name not in named:
             raise CommandError(f"there is no entity '{name}'{did_you_mean(name, named)}")
-        return {"name": name, "class": named[name].classname, "pos": named[name].position, "state": "intact"}
+        entity, fixture = sim.level.entities[named[name]], sim.state.fixtures.get(named[name])
+        state = fixture.state if fixture else "intact"
+        return {"name": name, "class": entity.classname, "pos": entity.position, "state": state}

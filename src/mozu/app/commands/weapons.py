@@ -3,7 +3,7 @@
 from mozu.app.game import Game
 from mozu.core.commands import command
 from mozu.core.mounts import content_files
-from mozu.sim.weapons.handling import give
+from mozu.sim.weapons.inventory import give, slots_in_order
 
 
 class WeaponCommands:
@@ -37,8 +37,7 @@ class WeaponCommands:
         self._game.sim.state.controls.weapon = self._game.sim.player.drawn_before
 
     def _slots(self) -> list[int]:
-        guns, kinds = self._game.sim.player.guns, self._game.catalog.weapons
-        return sorted(range(len(guns)), key=lambda slot: (kinds[guns[slot].kind].group, guns[slot].kind))
+        return slots_in_order(self._game.sim, self._game.sim.player)
 
     def _draw_after(self, slots: list[int]) -> None:
         controls = self._game.sim.state.controls

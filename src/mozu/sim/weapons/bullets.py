@@ -1,52 +1,99 @@
 """Where a round goes. It arrives on the tick that it is fired; its harm waits for the hit chain."""
 
-import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead
-from mozu.sim.events import Flight, Impact
-from mozu.sim.figures.targets import first_creature_hit
-from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature
+from mozu.sim.events import Exit, Flight, Impact
+from mozu.sim.simulation import Blow, Harm, Simulation
+from mozu.sim.state import Creature, Noise
+from mozu.sim.things.explosions import set_off
+from mozu.sim.weapons.cover import Wall, walls_along
 from mozu.sim.weapons.kinds import WeaponKind
+from mozu.sim.weapons.targets import Struck, first_target
+
+LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
+IMPACT_REACH = 8.0  # metres within which it is heard
 
 
-class Struck(NamedTuple):
-    distance: float
-    position: Vec
-    normal: Vec
-    material: str
-    name: str | None
-    creature: Creature | None = None
-    zone: str | None = None
+@dataclass(slots=True)
+class Bullet:
+    shooter: Creature
+    kind: WeaponKind
+    start: Vec
+    way: Vec
+    is_tracer: bool = False
+    energy: float = 1.0  # the share that walls have left it
+
+    def at(self, distance: float) -> Vec:
+        return ahead(self.start, self.way, distance)
+
+    def damage_at(self, distance: float) -> float:
+        beyond = min(max(distance / self.kind.useful_range - 1.0, 0.0), 1.0)
+        return self.kind.damage * self.energy * (1.0 - (1.0 - LEAST_DAMAGE) * beyond)
+
+    def toll(self, resistance: float) -> float:
+        """The share of its first energy that so much resistance takes."""
+        return resistance / self.kind.penetration if self.kind.penetration else 1.0
 
 
-def first_struck(sim: Simulation, start: Vec, end: Vec, ignoring: Creature) -> Struck | None:
-    """The first wall or living creature on a segment."""
-    length = math.dist(start, end)
-    if length == 0.0:
-        return None
-    way = (end[0] - start[0]) / length, (end[1] - start[1]) / length, (end[2] - start[2]) / length
-    wall = sim.level.collision.trace(start, end, Stops.BULLETS)
-    if found := first_creature_hit(sim, start, way, wall.distance if wall else length, ignoring):
-        distance, creature, zone = found
-        back = -way[0], -way[1], -way[2]
-        return Struck(distance, ahead(start, way, distance), back, "flesh", creature.name, creature, zone)
-    if wall is None:
-        return None
-    return Struck(
-        wall.distance, wall.position, wall.normal, wall.material, sim.level.entities[wall.entity].name or None
-    )
+def send_bullet(sim: Simulation, bullet: Bullet) -> None:
+    walls, reach = _walls_reached(sim, bullet)
+    target = first_target(sim, bullet.start, bullet.way, reach, bullet.shooter)
+    reach = target.distance if target else reach
+    sim.tell(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
+    for wall, toll in walls:
+        if wall.first.start < reach or target is None:
+            _meet_wall(sim, bullet, wall, toll)
+    if target:
+        _meet_target(sim, bullet, target)
 
 
-def send_bullet(sim: Simulation, shooter: Creature, kind: WeaponKind, start: Vec, way: Vec) -> None:
-    end = ahead(start, way, kind.range)
-    struck = first_struck(sim, start, end, shooter)
-    sim.tell(Flight(shooter.number, start, struck.position if struck else end))
-    if struck and struck.creature:
-        sim.blows.append(Blow(struck.creature, shooter, kind.damage, struck.position, way, struck.zone))
-    elif struck and struck.material != SKY_MATERIAL:
-        sim.tell(Impact(struck.position, struck.material, False, struck.normal))
+def _walls_reached(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall, float]], float]:
+    """Each with its toll, up to the one that stops it; and how far it gets."""
+    materials, reached, energy = sim.catalog.materials, [], bullet.energy
+    for wall in walls_along(sim.level.collision, materials, bullet.start, bullet.way, bullet.kind.range):
+        if wall.first.material == SKY_MATERIAL:
+            return reached, wall.first.start
+        reached.append((wall, toll := bullet.toll(wall.resistance(materials))))
+        if (energy := energy - toll) <= 0.0:
+            return reached, wall.first.start
+    return reached, bullet.kind.range
+
+
+def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None:
+    first, last, entities = wall.first, wall.last, sim.level.entities
+    position, passes = bullet.at(first.start), bullet.energy - toll > 0.0
+    sim.tell(Impact(position, first.material, passes, first.front, entities[first.entity].part))
+    sim.state.noises.append(Noise(bullet.shooter.number, position, IMPACT_REACH, "impact"))
+    if passes:
+        sim.tell(Exit(bullet.at(last.end), last.material, last.back, entities[last.entity].part))
+    _harm_entities(sim, bullet, wall)
+    bullet.energy -= toll
+
+
+def _harm_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
+    """Each once, with the energy that the layers in front of it have left."""
+    foremost = {layer.entity: layer for layer in reversed(wall.layers) if layer.entity}
+    for entity, layer in foremost.items():
+        lost = (
+            bullet.toll(wall.resistance(sim.catalog.materials, layer.start))
+            if layer.start > wall.first.start
+            else 0.0
+        )
+        if lost < bullet.energy:
+            damage = bullet.damage_at(layer.start) * (1.0 - lost / bullet.energy)
+            sim.harms.append(
+                Harm(entity, bullet.shooter, damage, bullet.at(layer.start), bullet.way, "bullet")
+            )
+
+
+def _meet_target(sim: Simulation, bullet: Bullet, target: Struck) -> None:
+    if target.creature:
+        damage = bullet.damage_at(target.distance)
+        sim.blows.append(
+            Blow(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
+        )
+    elif target.thing:
+        set_off(sim, target.thing, bullet.shooter)

@@ -1,15 +1,69 @@
-"""A kind of weapon, as config/weapons/NAME.toml gives it, and one such weapon in somebody's hands."""
+"""A kind of weapon, as config/weapons/NAME.toml gives it. docs/weapons.md explains every key."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from mozu.core.tables import Record
 
-Mode = Literal["semi", "auto"]
-Seconds = Annotated[float, Meta(ge=0, le=60)]
+Mode = Literal["semi", "burst", "auto"]
+Seconds = Annotated[float, Meta(ge=0, le=600)]
 Degrees = Annotated[float, Meta(ge=0, le=45)]
+Metres = Annotated[float, Meta(gt=0, le=10_000)]
+Speed = Annotated[float, Meta(ge=0, le=1000)]
+Damage = Annotated[float, Meta(ge=0, le=1e6)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Shells(Record, frozen=True):
+    """The seconds that each part of a shell-by-shell reload takes."""
+
+    open: Seconds
+    each: Seconds
+    close: Seconds
+    close_empty: Seconds
+
+
+class Strike(Record, frozen=True):
+    """By default, a blow with the butt."""
+
+    damage: Damage = 25.0
+    reach: Annotated[float, Meta(gt=0, le=20)] = 1.6
+    duration: Seconds = 0.6
+    frames: tuple[Seconds, Seconds] = (0.16, 0.28)
+
+
+class Throw(Record, frozen=True):
+    speed: Annotated[float, Meta(gt=0, le=1000)] = 16.0
+    prime: Seconds = 0.45
+    longest_hold: Seconds = 1.5
+    duration: Seconds = 0.5
+    release: Seconds = 0.12
+    fuse: Seconds = 3.2
+    bounce: Share = 0.3
+    friction: Annotated[float, Meta(ge=0, le=10)] = 0.7
+
+
+class Trap(Record, frozen=True):
+    duration: Seconds = 0.9
+    release: Seconds = 0.55
+    senses: Metres = 1.6
+    delay: Seconds = 0.25
+
+
+class Missile(Record, frozen=True):
+    speed: Annotated[float, Meta(gt=0, le=1000)]
+
+
+class Blast(Record, frozen=True):
+    damage: Damage
+    radius: Annotated[float, Meta(gt=0, le=1000)]
+    push: Speed = 9.0
+    cone: Annotated[float, Meta(gt=0, le=360)] = 360.0
+
+
+class Flame(Record, frozen=True):
+    reach: Metres
 
 
 class WeaponKind(Record, frozen=True):
@@ -18,36 +72,68 @@ class WeaponKind(Record, frozen=True):
     clips: str
     sounds: str
     group: Annotated[int, Meta(ge=1, le=6)]
-    magazine: Annotated[int, Meta(ge=1, le=100_000)]
-    spare_magazines: Annotated[int, Meta(ge=0, le=1000)]
-    modes: Annotated[list[Mode], Meta(min_length=1)]
-    rounds_per_minute: Annotated[float, Meta(ge=1, le=3600)]
-    damage: Annotated[float, Meta(ge=0, le=1e6)]
-    range: Annotated[float, Meta(gt=0, le=10_000)]
-    spread: Degrees
-    spread_aimed: Degrees
-    spread_per_shot: Degrees
-    spread_recovery: Degrees
     draw: Seconds
-    reload_tactical: Seconds
-    reload_empty: Seconds
+    action: Literal["shoot", "strike", "throw", "place"] = "shoot"
     hold: Literal["rifle", "pistol", "launcher", "hand"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
+    useful_range: Metres = 40.0
 
+    magazine: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    spare_magazines: Annotated[int, Meta(ge=0, le=1000)] = 0
+    chambers: bool = False
+    reload_tactical: Seconds = 2.0
+    reload_empty: Seconds = 3.0
 
-@dataclass(slots=True)
-class Gun:
-    kind: str
-    ammo: int  # the chambered round included
-    reserve: int
-    mode: Mode
-    state: str = "drawing"
-    since: int = 0  # the tick on which it entered that state
-    next_shot: float = 0.0  # the tick from which it can fire again
-    last_shot: int = -1000
-    bloom: float = 0.0  # degrees of spread that firing has added
+    modes: Annotated[tuple[Mode, ...], Meta(min_length=1)] = ("semi",)
+    rounds_per_minute: Annotated[float, Meta(ge=1, le=3600)] = 60.0
+    burst: Annotated[int, Meta(ge=1, le=1000)] = 3
+    burst_ratchets: bool = False
 
-    @classmethod
-    def fresh(cls, name: str, kind: WeaponKind, tick: int) -> "Gun":
-        mode: Mode = "auto" if "auto" in kind.modes else "semi"
-        return cls(name, kind.magazine, kind.magazine * kind.spare_magazines, mode, since=tick)
+    damage: Damage = 0.0
+    penetration: Annotated[float, Meta(ge=0, le=1000)] = 1.0
+    range: Metres = 600.0
+    pellets: Annotated[int, Meta(ge=1, le=100)] = 1
+    pellet_spread: Degrees = 0.0
+    loudness: Annotated[float, Meta(ge=0, le=10_000)] = 45.0
+
+    spread: Degrees = 0.0
+    spread_aimed: Degrees = 0.0
+    bloom: Degrees = 0.0
+    climb: Degrees = 0.0
+    bloom_rounds: Annotated[float, Meta(ge=1, le=1000)] = 10.0
+    recovery: Annotated[float, Meta(gt=0, le=60)] = 0.6
+
+    optic: Annotated[float, Meta(ge=1, le=50)] = 1.0
+    reticle: str = ""
+    flash: Annotated[float, Meta(ge=0, le=10)] = 0.0
+    case: Literal["", "pistol", "rifle", "shell"] = ""
+    eject_after: Seconds = 0.0
+    tracer_every: Annotated[int, Meta(ge=0, le=1000)] = 0
+
+    strike: Strike = Strike()
+    throw: Throw = Throw()
+    trap: Trap = Trap()
+    shells: Shells | None = None
+    missile: Missile | None = None
+    blast: Blast | None = None
+    flame: Flame | None = None
+
+    def __post_init__(self) -> None:
+        if self.magazine == 0 and self.action != "strike":
+            raise ValueError("Must be at least 1 for anything but a club - at `$.magazine`")
+        if self.blast is None and (self.missile or self.action == "place"):
+            raise ValueError("a missile or a trap needs a [blast] table")
+
+    @property
+    def is_consumed(self) -> bool:
+        """Whether the weapon is its own ammunition, as a grenade is."""
+        return self.action in ("throw", "place")
+
+    @property
+    def fastest_mode(self) -> Mode:
+        return max(self.modes, key=("semi", "burst", "auto").index)
+
+    @property
+    def safe_range(self) -> float:
+        """Metres within which its own blast would reach whoever used it."""
+        return self.blast.radius if self.blast else 0.0

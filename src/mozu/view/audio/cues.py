@@ -20,15 +20,6 @@ FAR_SHOT_METRES = 45.0
 LOUDEST_LANDING_SPEED = 7.0  # m/s
 LOUDEST_STEP_SPEED = 6.0  # m/s
 
-_SOUNDS_LIKE = {
-    "dust": "concrete",
-    "sparks": "metal",
-    "splinters": "wood",
-    "shards": "glass",
-    "splash": "dirt",
-}
-_SOFT_GROUND = ("dirt", "grass", "gravel")
-
 
 @dataclass(frozen=True, slots=True)
 class Cue:
@@ -68,8 +59,7 @@ class Cues:
         if gun is None or gun.state != "reloading":
             return
         kind = sim.catalog.weapons[gun.kind]
-        seconds = kind.reload_tactical if gun.ammo else kind.reload_empty
-        clip = self._clips_in(kind.clips).get("reload_tactical" if gun.ammo else "reload_empty")
+        seconds, clip = (gun.until - gun.since) * TICK, self._clips_in(kind.clips).get(gun.clip)
         if clip and clip.duration:
             for time, event in clip.events:
                 if ticks(time / clip.duration * seconds) == sim.state.tick - gun.since:
@@ -96,9 +86,7 @@ def _cue_of(sim: Simulation, event: Event) -> Cue | None:
                 return Cue(f"{sounds}_shot_far", event.origin, carries=20.0)
             return Cue(f"{sounds}_shot", _place(sim, creatures[event.number]), carries=12.0, volume=0.8)
         case Impact():
-            debris = sim.catalog.materials[event.material].impact
-            like = "dirt" if event.material in _SOFT_GROUND else _SOUNDS_LIKE[debris]
-            return Cue(f"impact_{like}", event.pos, carries=3.0)
+            return Cue(sim.catalog.materials[event.material].sound, event.pos, carries=3.0)
         case Hit() if event.zone:
             return Cue("impact_flesh", _place(sim, creatures[event.number]), carries=8.0)
         case DryFire() if gun := creatures[event.number].gun:

@@ -7,7 +7,7 @@ from mozu.core.language import Texts
 from mozu.sim.events import Event, Hit
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH
-from mozu.sim.weapons.handling import spread
+from mozu.sim.weapons.accuracy import spread
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded

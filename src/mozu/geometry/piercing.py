@@ -1,0 +1,67 @@
+"""Every triangle that a ray passes through, not only the first."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.kernel import inner, kernel
+from mozu.geometry.lanes import float_stack, int_stack
+from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.geometry.triangles import ray_meets
+from mozu.geometry.vectors import cross, dot, row, sub, unit
+from mozu.geometry.walk import begin, corner, into_part, next_leaf, probe, turned_in, turned_out
+
+_FIRST_GUESS = 32  # crossings; there is a second pass if a ray has more
+
+
+class Crossing(NamedTuple):
+    distance: float
+    triangle: int
+    cosine: float  # between the ray and the normal
+    normal: Vec  # of the triangle's front
+
+    @property
+    def is_front(self) -> bool:
+        return self.cosine < 0.0
+
+
+def crossings(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int = EVERYTHING) -> list[Crossing]:
+    """Nearest first, along a unit direction."""
+    ray, found = np.array([start, direction], np.float64), np.empty((_FIRST_GUESS, 6))
+    while (count := _pierce(tree, ray, float(reach), mask, found)) > len(found):
+        found = np.empty((count, 6))
+    return [
+        Crossing(distance, int(triangle), cosine, (x, y, z))
+        for distance, triangle, cosine, x, y, z in sorted(found[:count].tolist())
+    ]
+
+
+@inner
+def _note(found: F64, index: int, distance: float, triangle: int, cosine: float, normal: Vec) -> None:
+    if index < len(found):
+        found[index, 0], found[index, 1], found[index, 2] = distance, triangle, cosine
+        found[index, 3], found[index, 4], found[index, 5] = normal
+
+
+@kernel
+def _pierce(tree: Tree, ray: F64, reach: float, mask: int, found: F64) -> int:
+    """Counts the crossings, and writes as many as fit. found: (n, 6), in the order of Crossing."""
+    waiting, distances, count = int_stack(), float_stack(), 0
+    for part in range(len(tree.roots)):
+        origin, heading = into_part(tree, part, row(ray, 0)), turned_in(tree, part, row(ray, 1))
+        moving = probe(origin, origin, 0.0, heading, reach)
+        top = begin(tree, part, waiting, distances)
+        while True:
+            first, end, top = next_leaf(tree, moving, reach, waiting, distances, top)
+            if first == end:
+                break
+            for slot in range(first, end):
+                a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                distance = ray_meets(origin, heading, a, b, c)
+                if tree.kinds[slot] & mask and distance <= reach:
+                    normal = unit(cross(sub(b, a), sub(c, a)))
+                    cosine, triangle = dot(normal, heading), tree.triangles[slot]
+                    _note(found, count, distance, triangle, cosine, turned_out(tree, part, normal))
+                    count += 1
+    return count

@@ -1,0 +1,71 @@
+"""The trigger, the selector and the shot."""
+
+from mozu.core.arrays import Vec
+from mozu.sim.angles import deflected
+from mozu.sim.clock import TICKS_PER_SECOND
+from mozu.sim.command import Control
+from mozu.sim.events import DryFire, Selector, Shot
+from mozu.sim.state import Noise
+from mozu.sim.things.ordnance import launch
+from mozu.sim.weapons.accuracy import climb, scatter, shake, spread
+from mozu.sim.weapons.bullets import Bullet, send_bullet
+from mozu.sim.weapons.hands import Hands
+
+
+def feel_trigger(hands: Hands) -> None:
+    trigger, is_held = hands.gun.trigger, hands.holds(Control.ATTACK)
+    if trigger.is_held and (not is_held or hands.presses(Control.ATTACK)):
+        trigger.let_go(hands.kind)
+    if is_held and not trigger.is_held:
+        trigger.pull(hands.now)
+
+
+def feel_selector(hands: Hands) -> None:
+    gun, modes = hands.gun, hands.kind.modes
+    if hands.presses(Control.FIREMODE) and modes != (gun.mode,):
+        gun.mode = modes[(modes.index(gun.mode) + 1) % len(modes)] if gun.mode in modes else modes[0]
+        hands.sim.tell(Selector(hands.owner.number, gun.mode))
+
+
+def pulls_trigger(hands: Hands) -> bool:
+    return hands.gun.trigger.is_pulled(hands.now) and hands.now >= hands.gun.next_shot
+
+
+def pulls_on_empty(hands: Hands) -> bool:
+    return hands.gun.ammo == 0 and pulls_trigger(hands)
+
+
+def click(hands: Hands) -> None:
+    hands.gun.trigger.spend()
+    hands.sim.tell(DryFire(hands.owner.number))
+
+
+def fire(hands: Hands) -> None:
+    sim, owner, gun, kind, eye = hands.sim, hands.owner, hands.gun, hands.kind, hands.eye
+    left, up = scatter(hands, spread(sim, owner), "spread")
+    up += climb(sim, owner)
+    axis = _line(hands, left, up)
+    sim.tell(Shot(owner.name, gun.kind, eye, axis, owner.number))
+    if kind.missile:
+        launch(sim, owner, gun.kind, axis)
+    else:
+        is_tracer = kind.tracer_every > 0 and gun.shots % kind.tracer_every == 0
+        for pellet in range(kind.pellets):
+            aside, above = scatter(hands, kind.pellet_spread, f"pellet {pellet}")
+            send_bullet(sim, Bullet(owner, kind, eye, _line(hands, left + aside, up + above), is_tracer))
+    sim.state.noises.append(Noise(owner.number, eye, kind.loudness, "shot"))
+    shake(hands)
+    _cycle(hands)
+
+
+def _line(hands: Hands, left: float, up: float) -> Vec:
+    return deflected(hands.owner.command.heading, hands.owner.command.pitch, left, up)
+
+
+def _cycle(hands: Hands) -> None:
+    gun = hands.gun
+    # The fraction of a tick left over carries on, so that any rate of fire comes out right.
+    started = gun.next_shot if hands.now - gun.next_shot < 1 else hands.now
+    gun.next_shot = started + 60.0 * TICKS_PER_SECOND / hands.kind.rounds_per_minute
+    gun.ammo, gun.shots, gun.last_shot = gun.ammo - 1, gun.shots + 1, hands.now
+    gun.trigger.count_round(hands.kind, gun.mode)
