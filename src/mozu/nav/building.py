@@ -1,0 +1,81 @@
+"""From a level to its navmesh, stage by stage, and cached by the shape of the level."""
+
+import hashlib
+
+import numpy as np
+
+from mozu.core.arrays import I32, Bools
+from mozu.core.cache import cached
+from mozu.core.files import File
+from mozu.core.progress import advance
+from mozu.geometry.rays import cast_rays
+from mozu.geometry.tree import Tree
+from mozu.level.collision import Stops
+from mozu.level.level import Level
+from mozu.nav.drops import find_drops
+from mozu.nav.mesh import CELL, POLYGON, Mesh, Polygons, Walker, outlines, unlinked, with_links
+from mozu.nav.portals import find_portals
+from mozu.nav.rectangles import gather_rectangles
+from mozu.nav.spans import find_floors
+from mozu.nav.tiles import TILE_CELLS, Tile, tiles_of
+
+
+def load_mesh(level: Level, walker: Walker) -> Mesh:
+    """An edit that moves no wall, such as a new lamp, keeps the cached mesh."""
+    tree, shape = level.collision.tree, hashlib.sha256(repr(walker).encode())
+    for array in (tree.corners, tree.kinds, _triangle_parts(level), level.collision.brush_of < 0):
+        shape.update(array.data)
+    return cached(Mesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, walker)
+
+
+def _build(_key: File, level: Level, walker: Walker) -> Mesh:
+    return build_mesh(level, walker)
+
+
+def build_mesh(level: Level, walker: Walker) -> Mesh:
+    """With every part where the level built it, whatever has become of it since."""
+    tree, parts, is_brush = (
+        _as_built(level.collision.tree),
+        _triangle_parts(level),
+        level.collision.brush_of >= 0,
+    )
+    tiles, found = list(tiles_of(tree, level.bounds)), [np.zeros(0, POLYGON)]
+    for done, tile in enumerate(tiles):
+        found.append(_survey(tile, tree, parts, is_brush, walker))
+        advance(done / len(tiles))
+    polygons = np.concatenate(found)
+    mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
+    mesh = with_links(mesh, find_portals(mesh))
+    return with_links(mesh, find_drops(mesh, tree, parts, walker))
+
+
+def _triangle_parts(level: Level) -> I32:
+    return np.array([entity.part for entity in level.entities], np.int32)[level.collision.entities]
+
+
+def _as_built(tree: Tree) -> Tree:
+    parts = len(tree.roots)
+    return tree._replace(
+        roots=np.arange(parts, dtype=np.int32), placements=np.tile([0.0, 0.0, 0.0, 1.0, 0.0], (parts, 1))
+    )
+
+
+def _survey(tile: Tile, tree: Tree, parts: I32, is_brush: Bools, walker: Walker) -> Polygons:
+    """A model's triangles are floors from either side: a stranger's mesh may be wound inside out."""
+    cells, triangles = 1 if tile.is_plain else TILE_CELLS, tree.triangles[tile.slots]
+    corners = tree.corners[tile.slots] - (*tile.low, 0.0)
+    polygons = gather_rectangles(find_floors(corners, parts[triangles], ~is_brush[triangles], cells, walker))
+    for corner in ("low", "high"):
+        polygons[corner] = tile.low + polygons[corner] * (tile.size / (cells * CELL))
+    return polygons
+
+
+def _is_buried(polygons: Polygons, tree: Tree, is_brush: Bools, walker: Walker) -> Bools:
+    """A floor that runs on inside a thick wall has the back of that wall's top above it."""
+    fixed = tree._replace(roots=tree.roots[:1], placements=tree.placements[:1])
+    middles = outlines(polygons).mean(axis=1)
+    starts, ends = np.add(middles, (0.0, 0.0, walker.height / 2)), np.add(middles, (0.0, 0.0, 1e4))
+    above = cast_rays(fixed, starts, ends, int(Stops.CREATURES))
+    is_buried = (above.triangles >= 0) & (above.normals[:, 2] > 0.0)
+    is_buried[is_buried] = is_brush[above.triangles[is_buried]]
+    return is_buried

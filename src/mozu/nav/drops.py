@@ -1,0 +1,76 @@
+"""The last stage: one-way links from ledges to the floors below, each tried with the walker's capsule."""
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32, I64, Vec
+from mozu.geometry.capsules import Touch, sweep_capsule
+from mozu.geometry.tree import Tree
+from mozu.level.collision import Stops
+from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Gait, Links, Mesh, Walker, heights_at
+from mozu.nav.portals import polygons_over
+
+_SPACING = 1.5  # metres between drops along a ledge
+_STRIDE = 1.125  # from the last cell to the landing
+_TOLL = 2.0
+_SIDES = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
+
+
+def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> Links:
+    """`tree` has every part where the level built it."""
+    fixed = tree._replace(roots=tree.roots[:1], placements=tree.placements[:1])
+    links, is_clear = _candidates(mesh, walker), []
+    for link in links:
+        start, end = tuple(link["a"].tolist()), tuple(link["b"].tolist())
+        touch = _in_the_way(tree, start, end, walker)
+        link["blocker"] = triangle_parts[touch.triangle] if touch else 0
+        is_clear.append(not touch or (link["blocker"] > 0 and not _in_the_way(fixed, start, end, walker)))
+    links = links[np.array(is_clear, np.bool_)]
+    # A slanting ledge is many small polygons, and needs no drop from each.
+    places = np.column_stack(
+        [links["a"] // (_SPACING * 0.7), np.sign(links["b"] - links["a"]), links["target"]]
+    )
+    return links[np.sort(np.unique(places, axis=0, return_index=True)[1])]
+
+
+def _candidates(mesh: Mesh, walker: Walker) -> Links:
+    sources, starts, outward = _rim_points(mesh)
+    tops, ends = heights_at(mesh.polygons[sources], starts), starts + outward * _STRIDE
+    asked, targets, landings = polygons_over(mesh, ends, tops - walker.drop, tops - walker.step)
+    goes_on = polygons_over(mesh, starts + outward * CELL, tops - SAME_STOREY, tops + SAME_STOREY)[0]
+    links = np.zeros(len(asked), LINK)
+    links["source"], links["target"] = sources[asked], targets
+    links["a"], links["b"] = np.column_stack([starts, tops])[asked], np.column_stack([ends[asked], landings])
+    links["gait"], links["toll"], links["is_open"] = Gait.DROP, _TOLL, True
+    return links[~np.isin(asked, goes_on)]
+
+
+def _rim_points(mesh: Mesh) -> tuple[I64, F64, F64]:
+    """Middles of cells along the sides of polygons that are not wholly surrounded, and the way out."""
+    polygons, links = mesh.polygons, mesh.links
+    sizes = polygons["high"] - polygons["low"]
+    source, target = polygons[links["source"]], polygons[links["target"]]
+    shared = np.minimum(source["high"], target["high"]) - np.maximum(source["low"], target["low"])
+    has_rim = np.bincount(links["source"], shared.sum(axis=1), len(polygons)) < 2 * sizes.sum(axis=1)
+
+    owners, outward = np.repeat(np.flatnonzero(has_rim), 4), np.tile(_SIDES, (int(has_rim.sum()), 1))
+    along = np.abs(outward[:, ::-1])
+    cells = (sizes[owners] * along).sum(axis=1) / CELL
+    counts = np.ceil(cells * CELL / _SPACING).astype(np.int64)
+    sides = np.repeat(np.arange(len(owners)), counts)
+    shares = (np.arange(len(sides)) - (np.cumsum(counts) - counts)[sides] + 0.5) / counts[sides]
+    firsts = np.where(outward > 0, polygons["high"][owners] - CELL / 2, polygons["low"][owners] + CELL / 2)
+    points = firsts[sides] + along[sides] * np.floor(shares * cells[sides])[:, None] * CELL
+    return owners[sides], points, outward[sides]
+
+
+def _in_the_way(tree: Tree, start: Vec, end: Vec, walker: Walker) -> Touch | None:
+    """What a walker meets above its step, going out over the ledge and then down."""
+    radius, knee = walker.radius * 0.9, walker.step + walker.radius
+    for (x, y, _), motion in (
+        (start, (end[0] - start[0], end[1] - start[1], 0.0)),
+        (end, (0.0, 0.0, end[2] - start[2])),
+    ):
+        low, high = (x, y, start[2] + knee), (x, y, start[2] + walker.height - radius)
+        if touch := sweep_capsule(tree, low, high, radius, motion, int(Stops.CREATURES)):
+            return touch
+    return None

@@ -1,0 +1,93 @@
+"""The navmesh as plain arrays: upright-sided rectangles that lie on the floors, and links between them."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mozu.core.arrays import F64, I32
+from mozu.geometry.tree import Tree, build_tree
+
+CELL = 0.25  # metres; every polygon is a whole number of cells
+PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
+SAME_STOREY = 0.88  # polygons that abut are either a step apart, which is less, or a storey, which is more
+MAX_BLOCKERS = 4
+
+
+class Walker(NamedTuple):
+    """Whom a mesh is for. Metres and degrees."""
+
+    radius: float
+    height: float
+    step: float
+    slope: float
+    drop: float
+
+
+class Gait(IntEnum):
+    """How a link is crossed."""
+
+    WALK = 0
+    DROP = 1
+
+
+POLYGON = np.dtype(
+    [
+        ("low", "<f8", (2,)),
+        ("high", "<f8", (2,)),
+        ("z", "<f8"),  # at the low corner
+        ("slope", "<f8", (2,)),
+        ("support", "<u2"),  # the part that it lies on; 0 is the fixed world
+        ("blockers", "<u2", (MAX_BLOCKERS,)),  # parts that stand on it; 0 for none
+        ("is_open", "?"),
+    ]
+)
+LINK = np.dtype(
+    [
+        ("a", "<f8", (3,)),  # a walk's portal, left end; where any other crossing starts
+        ("b", "<f8", (3,)),  # its right end; where the crossing ends
+        ("toll", "<f8"),  # metres of walking that it is worth to avoid it
+        ("source", "<i4"),
+        ("target", "<i4"),
+        ("blocker", "<u2"),  # a part in its way, or 0
+        ("gait", "u1"),
+        ("is_loose", "u1", (2,)),  # for each end of a portal: the floor goes on, so it is no true corner
+        ("is_open", "?"),
+    ]
+)
+Polygons = NDArray[Any]
+Links = NDArray[Any]
+
+
+class Mesh(NamedTuple):
+    polygons: Polygons
+    links: Links  # by source
+    first_links: I32  # (polygons + 1,)
+    index: Tree  # of one triangle for each polygon, with the same bounds
+
+
+def heights_at(polygons: Polygons, points: F64) -> F64:
+    """Of each polygon's plane at its own (x, y)."""
+    return polygons["z"] + ((points - polygons["low"]) * polygons["slope"]).sum(axis=-1)
+
+
+def outlines(polygons: Polygons) -> F64:
+    """(polygons, 4, 3), counter-clockwise from above."""
+    is_high = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.bool_)
+    corners = np.where(is_high, polygons["high"][:, None], polygons["low"][:, None])
+    return np.dstack([corners, heights_at(polygons[:, None], corners)])
+
+
+def unlinked(polygons: Polygons) -> Mesh:
+    corners = outlines(polygons)
+    low, high = corners.min(axis=1), corners.max(axis=1)
+    index = build_tree(np.stack([low, high, high], axis=1))
+    return Mesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), index)
+
+
+def with_links(mesh: Mesh, more: Links) -> Mesh:
+    links = np.concatenate([mesh.links, more])
+    links = links[np.argsort(links["source"], kind="stable")]
+    first_links = np.searchsorted(links["source"], np.arange(len(mesh.polygons) + 1)).astype(np.int32)
+    return mesh._replace(links=links, first_links=first_links)

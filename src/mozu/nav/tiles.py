@@ -1,0 +1,63 @@
+"""A level cut into squares, each small enough to survey cell by cell or so plain that one cell tells all."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32, Bools
+from mozu.geometry.overlaps import slots_in_boxes
+from mozu.geometry.tree import Tree
+from mozu.level.collision import Stops
+from mozu.nav.mesh import CELL
+
+TILE_CELLS = 64
+_TILE = TILE_CELLS * CELL
+_MARGIN = 1.0  # metres beyond a tile from which a triangle can bear on it
+_FEW = 128  # with more triangles than this, a square is not worth testing for plainness
+_QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
+
+
+class Tile(NamedTuple):
+    low: F64  # (2,)
+    size: float
+    slots: I32  # of the triangles that bear on it, in order
+    is_plain: bool
+
+
+def tiles_of(tree: Tree, bounds: F64) -> Iterator[Tile]:
+    """Leaves out empty space, so the work follows a level's detail and not its extent."""
+    low, size = np.floor(bounds[0, :2] / _TILE) * _TILE, _TILE
+    while (low + size < bounds[1, :2]).any():
+        size *= 2
+    waiting = [(low, size)]
+    while waiting:
+        low, size = waiting.pop()
+        least, most = (
+            np.array([[*low - _MARGIN, bounds[0, 2]]]),
+            np.array([[*low + size + _MARGIN, bounds[1, 2]]]),
+        )
+        slots, is_plain = np.sort(slots_in_boxes(tree, least, most, int(Stops.CREATURES))[1]), False
+        if len(slots) <= _FEW:
+            is_near, is_plain = _examine(tree.corners[slots], low + size / 2, size / 2 + _MARGIN)
+            slots = slots[is_near]
+        if len(slots) and (is_plain or size == _TILE):
+            yield Tile(low, size, slots, is_plain)
+        elif len(slots):
+            waiting += [(low + quarter * size / 2, size / 2) for quarter in _QUARTERS]
+
+
+def _examine(corners: F64, middle: F64, half: float) -> tuple[Bools, bool]:
+    """Which triangles reach a square; and whether those are level, with no edge in it but seams."""
+    following = corners[:, (1, 2, 0)]
+    edges, offsets = (following - corners)[..., :2], middle - corners[..., :2]
+    leftward = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
+    slack = half * np.abs(edges).sum(axis=2)
+    is_near = (leftward >= -slack).all(axis=1) | (leftward <= slack).all(axis=1)
+    if (edges_rise := (following - corners)[is_near, :, 2]).size and np.abs(edges_rise).max() > 1e-6:
+        return is_near, False
+    is_crossing = is_near[:, None] & (np.abs(leftward) < slack)
+    starts, ends = (map(tuple, each[is_crossing].round(5).tolist()) for each in (corners, following))
+    crossing = Counter(zip(starts, ends, strict=True))
+    return is_near, all(crossing[end, start] == count for (start, end), count in crossing.items())

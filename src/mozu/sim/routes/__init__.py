@@ -1,0 +1,1 @@
+"""Getting somewhere on foot: asking for a route, waiting for the search, and walking it."""
