@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from mozu.core import options
 from mozu.core.bank import Bank
-from mozu.core.files import File
+from mozu.core.files import File, listing_once
 from mozu.core.language import Texts
 from mozu.core.progress import listening, stage
 from mozu.core.settings import Settings
@@ -82,7 +82,7 @@ class Staging:
         """A Scene with all that `populate` adds; in fixed function if a shader does not compile."""
         self._screen.shaders.forget_sources()
         try:
-            with listening(self._note_and_draw), stage("loading.textures", 0.8, 1.0):
+            with listing_once(), listening(self._note_and_draw), stage("loading.textures", 0.8, 1.0):
                 if self._settings[options.PIPELINE] == "shader":
                     try:
                         return self._scene(level, scenery, populate, is_fixed=False)

@@ -97,7 +97,7 @@ class File:
         return here if here.exists else None
 
     def _listing(self) -> dict[str, File]:
-        """By lower-case name. One piece of witnessed work lists each folder only once."""
+        """By lower-case name."""
         listings = _listings.get()
         listings = {} if listings is None else listings
         if self.path not in listings:
@@ -139,15 +139,24 @@ class File:
 
 
 @contextmanager
+def listing_once() -> Iterator[None]:
+    """For work that looks for many files: meanwhile, no folder is listed twice."""
+    token = _listings.set(_listings.get() or {})
+    try:
+        yield
+    finally:
+        _listings.reset(token)
+
+
+@contextmanager
 def witnessing() -> Iterator[Evidence]:
     """Collects every read and search that this thread makes meanwhile."""
     evidence: Evidence = {}
     token = _witnesses.set((*_witnesses.get(), evidence))
-    listed = _listings.set(_listings.get() or {})
     try:
-        yield evidence
+        with listing_once():
+            yield evidence
     finally:
-        _listings.reset(listed)
         _witnesses.reset(token)
 
 

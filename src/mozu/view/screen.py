@@ -57,7 +57,7 @@ class Screen(ShowBase):
         self.windowType = "offscreen" if is_offscreen else "onscreen"
         if not self.pipe or not self.open_main_window(props=self._properties(), requireWindow=False):
             raise NoScreenError(
-                "there is no OpenGL to draw with; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
+                "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
             )
         self.disable_mouse()
         self.region = self.camNode.get_display_region(0)

@@ -55,6 +55,7 @@ class Looks:
         self._shaders, self._defines, self._lease = shaders, tuple(defines), lease
         self._settings, self._anisotropy = settings, anisotropy
         self._states: dict[tuple[Any, ...], RenderState] = {}
+        self._textures: dict[Picture | None, Texture | None] = {}
         self._doubling = TextureStage("doubling")
         self._doubling.set_combine_rgb(
             TextureStage.CM_modulate, TextureStage.CS_texture, TextureStage.CO_src_color,
@@ -101,9 +102,11 @@ class Looks:
         )
 
     def _texture(self, picture: Picture | None) -> Texture | None:
-        if texture := load_texture(self._lease, picture):
-            texture.anisotropic_degree = self._anisotropy
-        return texture
+        if picture not in self._textures:
+            self._textures[picture] = texture = load_texture(self._lease, picture)
+            if texture:
+                texture.anisotropic_degree = self._anisotropy
+        return self._textures[picture]
 
     def _shaded(self, finish: Finish, defines: list[str], vertex_shader: str) -> RenderState:
         # Weapons and soldiers keep their shine on any preset: they are few pixels, and the ones looked at.

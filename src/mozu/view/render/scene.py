@@ -44,7 +44,7 @@ _LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
 
 
 class Scene:
-    """`root` is the world. `held` is drawn over it: along the world's axes, but with the eye at its origin."""
+    """`root` is the world. `held` is drawn over it, along the world's axes but with the eye at zero."""
 
     def __init__(
         self, screen: Screen, settings: Settings, bank: Bank, level: Level, scenery: Scenery, is_fixed: bool

@@ -154,7 +154,7 @@ def _sphere(rings: int, spokes: int) -> tuple[F64, I32]:
         np.broadcast_arrays(np.cos(rise) * np.cos(turn), np.cos(rise) * np.sin(turn), np.sin(rise)), axis=-1
     )
     corners = (np.arange(rings)[:, None] * (spokes + 1) + np.arange(spokes)).reshape(-1, 1)
-    return ways.reshape(-1, 3), (corners + (0, 1, spokes + 2, 0, spokes + 2, spokes + 1)).reshape(
+    return ways.reshape(-1, 3), (corners + np.array([0, 1, spokes + 2, 0, spokes + 2, spokes + 1])).reshape(
         -1, 3
     ).astype(np.int32)
 

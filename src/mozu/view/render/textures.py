@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from panda3d.core import GeomEnums, SamplerState, StringStream, Texture
+from PIL import Image
 
 from mozu.core.arrays import F32, U8
 from mozu.core.bank import Lease
@@ -31,7 +32,7 @@ def byte_texture(pixels: U8, name: str = "") -> Texture:
     """From RGBA (height, width, 4), the top row first."""
     texture = Texture(name)
     texture.setup_2d_texture(pixels.shape[1], pixels.shape[0], Texture.T_unsigned_byte, Texture.F_rgba8)
-    texture.set_ram_image(np.ascontiguousarray(pixels[::-1, :, [2, 1, 0, 3]]))
+    texture.set_ram_image(Image.fromarray(pixels).tobytes("raw", "BGRA", 0, -1))
     return texture
 
 

@@ -40,7 +40,7 @@ class LineEditor:
         """Fills in as much as is certain. If that leaves a choice, gives the words to choose from."""
         words = self._completions(self.before)
         typed = self.before.replace(";", " ").rpartition(" ")[2]
-        certain = f"{words[0]} " if len(words) == 1 else os.path.commonprefix(words)
+        certain = f"{words[0]} " if len(words) == 1 else os.path.commonprefix(words)  # noqa: RUF071
         if len(certain) >= len(typed):
             self.before = self.before[: len(self.before) - len(typed)] + certain
         return words if len(words) > 1 else []
