@@ -5,25 +5,50 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from forge.handling import ak47
+from forge.handling import hand_cycled, hand_held, rifles, small_arms, support_weapons
 from forge.handling.acting import clip_of
+from forge.handling.grips import Fitting
 from forge.people.skeleton import JOINTS
+from mozu.anim.skeleton import Skeleton
 from mozu.core.files import File
 from mozu.formats.gltf import write_glb
 from mozu.formats.model import Model
 from mozu.formats.models import read_model
 
-_WEAPONS = {"ak47": ak47.handling}
+_WEAPONS = {
+    weapon.__name__: weapon
+    for weapon in (
+        rifles.ak47,
+        rifles.m16a2,
+        rifles.g36c,
+        small_arms.pistol,
+        small_arms.uzi,
+        hand_cycled.sniper,
+        hand_cycled.shotgun,
+        support_weapons.lmg,
+        support_weapons.rocket,
+        hand_held.club,
+        hand_held.grenade,
+        hand_held.flare,
+        hand_held.claymore,
+        hand_held.mine,
+    )
+}
 
 
 def _write(weapon: str, root: Path) -> None:
     """The hands are fitted to the weapon's model, so that must have been made."""
-    bearing, acts = _WEAPONS[weapon](read_model(File.on_disk(root / "models" / "weapons" / f"{weapon}.bam")))
-    # In the file the weapon hangs from the root, as it does in the game.
-    parts = [replace(j, parent=0 if j.parent < 0 else j.parent + len(JOINTS)) for j in bearing.joints]
+    model = read_model(File.on_disk(root / "models" / "weapons" / f"{weapon}.bam"))
+    bearing, acts = _WEAPONS[weapon](Fitting(model))
+    clips = [clip_of(act, bearing, Skeleton(model.joints)) for act in acts]
+    # The weapon hangs from the root, as in the game. Its foregrip is noted for models that borrow the clips.
+    parts = [
+        replace(part, parent=part.parent + len(JOINTS) if part.parent >= 0 else 0) for part in model.joints
+    ]
+    foregrip = [replace(marker, joint=-1) for marker in model.markers if marker.name == "grip_left"]
     path = root / "models" / "clips" / f"{weapon}.glb"
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(write_glb(Model(joints=JOINTS + parts, clips=[clip_of(act, bearing) for act in acts])))
+    path.write_bytes(write_glb(Model(joints=JOINTS + parts, markers=foregrip, clips=clips)))
 
 
 RECIPES: dict[str, Callable[[Path], None]] = {f"{name}_clips": partial(_write, name) for name in _WEAPONS}

@@ -1,68 +1,75 @@
-"""The acts that all weapons share: standing, walking, sprinting, panting and being drawn."""
+"""The acts that all weapons share: standing, walking, sprinting, panting, being drawn and put aside."""
 
 import numpy as np
 
-from forge.handling.acting import STILL, Act, Motion, Pose
+from forge.handling.acts import STILL, Act, Bearing, Pose
 from forge.motion.curves import Curve
+from mozu.core.arrays import F64
+
+ACROSS_THE_CHEST: Pose = (-0.01, 0.05, 0.0, 35, 0, -20)
+_STOWED: Pose = (0.05, -0.1, -0.24, 22, -42, -28)
 
 
-def _swinging(seconds: float, about: Pose, *waves: tuple[int, Pose, Pose]) -> Motion:
-    """A loop made of waves: how many cycles it holds of each, and that wave's sine and cosine parts."""
+def loop(name: str, seconds: float, mean: Pose, *waves: tuple[int, Pose, Pose]) -> Act:
+    """Made of waves: how many cycles it holds of each, and that wave's sine and cosine parts."""
 
-    def motion(time: float) -> np.ndarray:
+    def sway(time: float) -> F64:
         phase = 2 * np.pi * time / seconds
         swings = (
             np.sin(n * phase) * np.array(sine) + np.cos(n * phase) * np.array(cosine)
             for n, sine, cosine in waves
         )
-        return sum(swings, np.array(about, float))
+        return sum(swings, np.array(mean, float))
 
-    return motion
+    return Act(name, seconds, sway, is_rigid=True)
 
 
-def idle() -> Act:
+def _idle() -> Act:
     drift = (1, (0.0012, 0, 0, 0.16, 0, 0.3), STILL)
     breath = (2, (0, 0.0008, 0.0013, 0, 0.14, 0), STILL)
-    return Act("idle", 7.0, _swinging(7.0, STILL, drift, breath))
+    return loop("idle", 7.0, STILL, drift, breath)
 
 
-def exhausted() -> Act:
+def _exhausted() -> Act:
     """The weapon sags, and heaves with each breath."""
-    sag = (0.004, -0.012, -0.012, 3.0, -4.5, -5.0)
     waver = (1, (0.003, 0, 0, 0.7, 0, 1.2), STILL)
     breath = (2, (0, 0.004, 0.0065, 0, 0.5, 0), (0, 0, 0, 0, -0.9, 0.5))
     catch = (4, (0, 0, 0.0012, 0, 0.2, 0), STILL)
-    return Act("exhausted", 2.2, _swinging(2.2, sag, waver, breath, catch))
+    return loop("exhausted", 2.2, (0.002, -0.006, -0.012, 4.0, -4.5, -7.0), waver, breath, catch)
 
 
-def walk() -> Act:
-    """Two steps. The muzzle trails the hands by a quarter of a step."""
-    carried = (0, -0.008, -0.004, 0.4, -0.3, -1.5)
+def _walk() -> Act:
+    """Two steps, added to the standing pose. The muzzle trails the hands by a quarter of a step."""
     stride = (1, (0.0055, 0, 0, 0, 0, 0.9), (0, 0.002, 0, 0.45, 0, 0))
     step = (2, (0, 0.001, 0, 0, -0.32, 0), (0, 0, 0.003, 0, 0, 0))
-    return Act("walk", 0.8, _swinging(0.8, carried, stride, step), notes={"speed": 3.8})
+    return loop("walk", 0.7, STILL, stride, step)
 
 
-def sprint(across_the_chest: Pose) -> Act:
+def _sprint(mean: Pose) -> Act:
     stride = (1, (0.024, 0.008, 0, -3.0, 0, 2.5), (0, 0.008, 0.003, 2.2, 0, 0))
     step = (2, (0, 0, 0, 0, -1.5, 0), (0, 0, 0.009, 0, 0.6, 0))
-    return Act("sprint", 0.64, _swinging(0.64, across_the_chest, stride, step), notes={"speed": 6.0})
+    return loop("sprint", 0.6, mean, stride, step)
 
 
-def draw(seconds: float) -> Act:
+def _draw() -> Act:
     """Up from below the view, a little too far, and settling."""
     keys = {
-        0.0: (0.05, -0.1, -0.2, 22, -42, -28),
-        0.3: (0.014, -0.03, -0.05, 9, -12, -16),
-        0.58: (-0.003, 0.012, 0.006, -0.6, 1.8, 2.5),
-        0.78: (0.001, -0.005, -0.002, 0.2, -0.5, -0.8),
-        1.0: STILL,
+        0.0: _STOWED,
+        0.16: (0.014, -0.03, -0.055, 9, -12, -16),
+        0.34: (-0.003, 0.012, 0.006, -0.6, 1.8, 2.5),
+        0.47: (0.001, -0.005, -0.002, 0.2, -0.5, -0.8),
+        0.6: STILL,
     }
-    return Act("draw", seconds, Curve({share * seconds: pose for share, pose in keys.items()}))
+    return Act("draw", 0.6, Curve(keys), is_rigid=True)
 
 
-def aim(hip: Pose, aimed: Pose) -> Act:
-    """It dips and cants on the way up to the eye. The game trues the last frame by the sights."""
-    whole = np.subtract(aimed, hip)
+def carrying(sprinting: Pose = ACROSS_THE_CHEST) -> list[Act]:
+    stow = Act("stow", 0.15, Curve({0.0: STILL, 0.15: _STOWED}), is_rigid=True)
+    return [_draw(), stow, _idle(), _walk(), _sprint(sprinting), _exhausted()]
+
+
+def aim(bearing: Bearing, rear_sight: F64, relief: float) -> Act:
+    """Up to where the rear sight is `relief` metres from the eye, dipping and canting on the way."""
+    whole = np.array([*((0, relief, 0) - rear_sight), 0, 0, 0]) - bearing.pose
     halfway = whole * (0.68, 0.5, 0.42, 0.6, 0.5, 0.5) + (0, 0, 0, 0, 0, -4)
-    return Act("aim", 0.2, Curve({0.0: STILL, 0.1: halfway, 0.2: whole}))
+    return Act("aim", 0.2, Curve({0.0: STILL, 0.1: halfway, 0.2: whole}), is_rigid=True)

@@ -11,13 +11,13 @@ _MARGIN_METRES = 0.03
 
 
 class Clearance:
-    def __init__(self, model: Model) -> None:
-        low, high = model.bounds()
+    def __init__(self, model: Model, only: str = "") -> None:
+        """Of the whole weapon, or `only` of the part on that joint."""
+        corners = _corners(model, only)
+        low, high = corners.min((0, 1)), corners.max((0, 1))
         self._origin = low - _MARGIN_METRES
         solid = np.zeros(np.ceil((high + _MARGIN_METRES - self._origin) / _CELL_METRES).astype(int), bool)
-        for mesh in model.meshes:
-            cells = _strewn((mesh.positions[mesh.triangles] - self._origin) / _CELL_METRES)
-            solid[tuple(np.rint(cells).astype(int).T)] = True
+        solid[tuple(np.rint(_strewn((corners - self._origin) / _CELL_METRES)).astype(int).T)] = True
         solid = binary_fill_holes(solid)
         depth = np.maximum(distance_transform_edt(solid) - 1, 0)
         self._metres = gaussian_filter(distance_transform_edt(~solid) - depth, 0.7) * _CELL_METRES
@@ -28,6 +28,18 @@ class Clearance:
         inside = np.clip(cells, 0, np.array(self._metres.shape)[:, None] - 1)
         beyond = np.linalg.norm(cells - inside, axis=0) * _CELL_METRES
         return map_coordinates(self._metres, inside, order=1) + beyond
+
+
+def _corners(model: Model, only: str) -> F64:
+    wanted = [index for index, joint in enumerate(model.joints) if only in ("", joint.name)]
+    return np.concatenate(
+        [
+            mesh.positions[mesh.triangles[np.isin(mesh.joints[mesh.triangles[:, 0], 0], wanted)]]
+            for mesh in model.meshes
+            if mesh.joints is not None
+        ],
+        dtype=float,
+    )
 
 
 def _strewn(corners: F64) -> F64:
