@@ -4,7 +4,30 @@ from collections.abc import Callable
 from pathlib import Path
 
 from forge.weapons.ak47 import ak47
+from forge.weapons.assembly import Article, Weapon
+from forge.weapons.club import club
+from forge.weapons.g36c import g36c
+from forge.weapons.lmg import lmg
+from forge.weapons.m16a2 import m16a2
+from forge.weapons.ordnance import claymore, flare, grenade, mine
+from forge.weapons.pistol import pistol
+from forge.weapons.rocket import rocket, rocket_round
+from forge.weapons.shotgun import shotgun
+from forge.weapons.sniper import sniper
+from forge.weapons.supplies import ammo, case_pistol, case_rifle, case_shell, health
+from forge.weapons.uzi import uzi
 
-RECIPES: dict[str, Callable[[Path], None]] = {
-    "ak47": lambda root: ak47().write(root / "models/weapons/ak47.bam"),
+_MODELS: dict[str, tuple[Callable[[], Weapon | Article], ...]] = {
+    "weapons": (
+        *(club, pistol, uzi, ak47, m16a2, g36c, sniper, lmg, shotgun, rocket, grenade, claymore, mine, flare),
+        *(rocket_round, case_rifle, case_pistol, case_shell),
+    ),
+    "items": (health, ammo),
 }
+
+
+def _recipe(folder: str, build: Callable[[], Weapon | Article]) -> Callable[[Path], None]:
+    return lambda root: build().write(root / "models" / folder / f"{build.__name__}.bam")
+
+
+RECIPES = {build.__name__: _recipe(folder, build) for folder, builds in _MODELS.items() for build in builds}

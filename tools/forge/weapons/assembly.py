@@ -5,15 +5,20 @@ from pathlib import Path
 
 import numpy as np
 
-from forge.modelling.bake import bake
+from forge.modelling.bake import bake, merged
 from forge.modelling.hidden import sparing_hidden_faces
+from forge.modelling.outlines import oval
 from forge.modelling.parts import Part
+from forge.modelling.shapes import ring
+from forge.weapons.paints import coated_glass
 from mozu.core.arrays import Vec
 from mozu.formats.bam import write_bam
-from mozu.formats.model import Joint, Marker
+from mozu.formats.model import Finish, Joint, Marker, Mesh
 
 _METRES_PER_MM = 0.001
 _EDGE_REACH_MM = 1.5
+_LENS_SIDES = 48
+_LENS_GLASS = Finish("lens", color=(0.02, 0.035, 0.05, 1.0), roughness=0.06, metallic=1.0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +29,11 @@ class Mechanism:
     parts: list[Part]
 
 
+def loose(pivot: Vec, parts: list[Part]) -> Mechanism:
+    """A mechanism that moves so far that it and the weapon must not shade each other."""
+    return Mechanism(pivot, [replace(part, piece=f"at {pivot}") for part in parts])
+
+
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """In millimetres, with +Y along the bore and the origin wherever measuring is easiest."""
@@ -31,19 +41,17 @@ class Weapon:
     body: list[Part]
     mechanisms: dict[str, Mechanism]
     markers: dict[str, Vec]
-    map_size: int = 2048
+    map_size: int = 1024
+    lens_radius: float = 0.0  # of an optic's ocular, about `sight_rear`
 
     def write(self, path: Path) -> None:
         """In metres, with the origin at `grip_right`."""
         moving = {"body": Mechanism(self.markers["grip_right"], self.body), **self.mechanisms}
         parts = [part.on_joint(index) for index, group in enumerate(moving.values()) for part in group.parts]
         model = bake(sparing_hidden_faces(parts), path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
-        model.meshes = [
-            replace(
-                mesh, positions=((mesh.positions - moving["body"].pivot) * _METRES_PER_MM).astype(np.float32)
-            )
-            for mesh in model.meshes
-        ]
+        if self.lens_radius:
+            model.meshes.append(self._lens())
+        model.meshes = [_in_metres(mesh, self.markers["grip_right"]) for mesh in model.meshes]
         model.joints = [
             Joint(name, -1 if name == "body" else 0, self._in_game(group.pivot))
             for name, group in moving.items()
@@ -51,6 +59,34 @@ class Weapon:
         model.markers = [Marker(name, self._in_game(place), joint=0) for name, place in self.markers.items()]
         write_bam(model, path)
 
+    def _lens(self) -> Mesh:
+        """A flat disc that faces the eye. The game draws the magnified world into it."""
+        rim, corner = oval(2, 2, _LENS_SIDES), np.arange(1, _LENS_SIDES - 1)
+        disc = Part(
+            ring(rim * self.lens_radius, "y", 0) + self.markers["sight_rear"],
+            np.tile((0.0, -1.0, 0.0), (_LENS_SIDES, 1)),
+            np.column_stack([0 * corner, corner, corner + 1]),
+            coated_glass,
+        )
+        return merged([(disc.on_joint(0), (rim + 1) / 2)], _LENS_GLASS)
+
     def _in_game(self, place: Vec) -> Vec:
         x, y, z = (np.subtract(place, self.markers["grip_right"]) * _METRES_PER_MM).tolist()
         return x, y, z
+
+
+@dataclass(frozen=True, slots=True)
+class Article:
+    """Something with no moving parts, such as a spent case or a pick-up. In millimetres."""
+
+    parts: list[Part]
+    map_size: int
+
+    def write(self, path: Path) -> None:
+        model = bake(sparing_hidden_faces(self.parts), path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
+        model.meshes = [_in_metres(mesh, (0, 0, 0)) for mesh in model.meshes]
+        write_bam(model, path)
+
+
+def _in_metres(mesh: Mesh, origin: Vec) -> Mesh:
+    return replace(mesh, positions=((mesh.positions - origin) * _METRES_PER_MM).astype(np.float32))

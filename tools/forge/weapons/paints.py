@@ -1,14 +1,16 @@
 """What weapons are made of, after years of service. Lengths are in millimetres."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from forge.modelling.marks import scratches
 from forge.modelling.noise import noise
-from forge.modelling.paint import Amount, Coat, Texels, ramp
+from forge.modelling.paint import Amount, Coat, Paint, Texels, ramp
 from mozu.core.arrays import F32
 
 BARE_STEEL = Coat((158, 157, 156), roughness=0.3, metalness=1.0)
 _GRIME = Coat((44, 38, 31), roughness=0.8, metalness=0.2)
+_DUST = Coat((104, 92, 74), roughness=0.9)
 
 
 def blued_steel(texels: Texels, rubbed: Amount = 0.0) -> Coat:
@@ -44,9 +46,8 @@ def laminated_wood(texels: Texels) -> Coat:
     ply = noise(np.column_stack([np.floor(depth), zeros, zeros]), 0.37, 1)
     glue = ramp(np.abs(depth % 1 - 0.5), 0.3, 0.5)
     figure, pores = noise(at, (5, 70, 4), 4, seed=7), noise(at, (0.5, 7, 0.45), 2, seed=8)
-    coat = Coat((124, 68, 34), 0.36, height=0.008 * pores).tinted(
-        (62, 29, 19), 0.52 + 0.28 * figure + 0.22 * ply
-    )
+    coat = Coat((124, 68, 34), 0.36, height=0.008 * pores)
+    coat = coat.tinted((62, 29, 19), 0.52 + 0.28 * figure + 0.22 * ply)
     coat = coat.shaded(1 - 0.2 * glue + 0.07 * pores).roughened(0.04 * pores)
 
     blotches, flecks = noise(at, (25, 50, 25), 4, seed=9), noise(at, (1.6, 4, 1.6), 3, seed=10)
@@ -62,6 +63,87 @@ def bakelite(texels: Texels) -> Coat:
     coat = Coat((72, 36, 25), 0.38 + 0.04 * fibres).tinted((44, 22, 17), 0.45 + 0.4 * fibres)
     coat = coat.tinted((122, 76, 52), 0.5 * texels.convexity + 0.4 * scratches(texels, 260))
     return _dirtied(coat, texels, fibres)
+
+
+def walnut(texels: Texels) -> Coat:
+    """Solid and oiled, with its grain along y."""
+    at = texels.local
+    rings = 4.5 * noise(at, (34, 380, 30), 2, seed=15) + 0.12 * noise(at, (4, 22, 4), 2, seed=16)
+    figure, pores = noise(at, (6, 90, 5), 4, seed=7), noise(at, (0.7, 9, 0.7), 2, seed=8)
+    coat = Coat((122, 80, 46), 0.42 + 0.04 * pores, height=0.012 * pores)
+    coat = coat.tinted((56, 33, 21), 0.36 + 0.26 * figure + 0.3 * ramp(np.abs(rings % 1 - 0.5), 0.2, 0.5))
+    dents = ramp(noise(at, (3, 5, 3), 2, seed=11), 1.05, 1.5)
+    coat = coat.shaded(1 + 0.08 * pores - 0.35 * dents).raised(-0.14 * dents)
+    coat = coat.under(Coat((158, 120, 80), 0.66), 0.35 * texels.convexity + 0.35 * scratches(texels, 380))
+    return _dirtied(coat, texels, figure)
+
+
+def coated(
+    color: ArrayLike, roughness: float, metalness: float, wear: float, base: Coat = BARE_STEEL
+) -> Paint:
+    """A thin finish on metal. At a `wear` of 1, most edges have lost it."""
+
+    def paint(texels: Texels) -> Coat:
+        at = texels.position
+        clouds, mottle = noise(at, (20, 50, 20), 4, seed=17), noise(at, 2.6, 3, seed=18)
+        coat = Coat(color, roughness, metalness, 0.008 * mottle).shaded(1 + 0.07 * clouds + 0.03 * mottle)
+        coat = coat.roughened(0.06 * noise(at, 15, 4, seed=3) + 0.02 * mottle)
+        in_the_open = ramp(texels.occlusion, 0.45, 0.85)
+        edges = np.clip(1.45 * texels.convexity, 0, 1.05) * in_the_open
+        knocks = edges * (0.75 + 0.45 * noise(at, 14, 2, seed=4)) + 0.26 * mottle + 0.12 * clouds
+        lost = ramp(knocks + 0.6 * wear, 1.02, 1.3) + 0.6 * wear * scratches(texels, 340) * in_the_open
+        coat = coat.under(base, 0.17 * edges).under(base, 0.8 * lost).raised(-0.02 * lost)
+        return _dusted(coat, texels, mottle)
+
+    return paint
+
+
+phosphated = coated((72, 73, 73), 0.5, 0.75, wear=0.6)
+nitrided = coated((56, 58, 62), 0.37, 0.8, wear=0.6)
+anodised = coated((55, 56, 58), 0.45, 0.6, wear=0.5, base=Coat((176, 177, 180), 0.38, 1.0))
+olive_enamel = coated((76, 84, 52), 0.55, 0.0, wear=0.75, base=Coat((104, 100, 96), 0.45, 0.9))
+
+
+def polymer(color: ArrayLike, roughness: float = 0.52) -> Paint:
+    """Moulded with a fine grain, which hands polish and knocks whiten."""
+
+    def paint(texels: Texels) -> Coat:
+        at = texels.position
+        clouds, grain = noise(at, (24, 44, 24), 4, seed=19), noise(at, 1.6 * texels.size, 1, seed=2)
+        coat = Coat(color, roughness, height=0.018 * texels.size * grain)
+        coat = coat.shaded(1 + 0.07 * clouds + 0.02 * grain).roughened(0.06 * noise(at, 18, 4, seed=3))
+        scuffs = 0.16 * np.clip(texels.convexity, 0, 1) * (1 + clouds) + 0.2 * scratches(texels, 380)
+        coat = coat.tinted((150, 148, 140), scuffs * ramp(texels.occlusion, 0.5, 0.85))
+        return _dusted(coat, texels, noise(at, 3.5, 3, seed=18))
+
+    return paint
+
+
+black_polymer = polymer((43, 44, 46))
+rubber = polymer((33, 33, 34), roughness=0.78)
+
+
+def webbing(color: ArrayLike) -> Paint:
+    def paint(texels: Texels) -> Coat:
+        stains, weave = noise(texels.position, 30, 5, seed=20), noise(texels.position, 1.6 * texels.size, 1)
+        coat = Coat(color, 0.92, height=0.1 * texels.size * weave).shaded(1 + 0.1 * stains + 0.08 * weave)
+        return _dirtied(coat.shaded(1 + 0.25 * texels.convexity), texels, stains)
+
+    return paint
+
+
+def sight_black(_: Texels) -> Coat:
+    """Dull, so that no glint shifts the aim."""
+    return Coat((30, 30, 32), 0.75, 0.3)
+
+
+def coated_glass(_: Texels) -> Coat:
+    return Coat((52, 34, 78), 0.06, 1.0)
+
+
+def brass(texels: Texels) -> Coat:
+    tarnish = noise(texels.position, (3, 9, 3))
+    return Coat((208, 168, 92), 0.3 + 0.04 * tarnish, 1.0).shaded(1 + 0.07 * tarnish)
 
 
 def lacquered_case(texels: Texels) -> Coat:
@@ -80,3 +162,10 @@ def stamped(coat: Coat, mark: Amount, depth: float = 0.12) -> Coat:
 def _dirtied(coat: Coat, texels: Texels, unevenness: F32) -> Coat:
     sheltered = ramp(texels.occlusion + 0.06 * unevenness, 0.72, 0.25) + ramp(texels.convexity, -0.1, -0.9)
     return coat.under(_GRIME, 0.55 * np.minimum(sheltered, 1))
+
+
+def _dusted(coat: Coat, texels: Texels, unevenness: F32) -> Coat:
+    """On a dark finish, what gathers in the corners is paler than it."""
+    creases = ramp(texels.convexity + 0.12 * unevenness, -0.1, -0.8)
+    sheltered = ramp(texels.occlusion + 0.08 * unevenness, 0.78, 0.45) * ramp(texels.occlusion, 0.1, 0.4)
+    return coat.under(_DUST, 0.2 * np.maximum(creases, sheltered))

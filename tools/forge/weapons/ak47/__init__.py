@@ -23,4 +23,5 @@ def ak47() -> Weapon:
             "grip_right": (0, 20, -80),
             "butt": (0, -228, -60),
         },
+        map_size=2048,
     )

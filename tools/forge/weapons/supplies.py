@@ -1,0 +1,78 @@
+"""Spent cases, along y about their middles, and the pick-ups, which stand on z = 0."""
+
+from manifold3d import Manifold
+
+from forge.modelling.outlines import filleted
+from forge.modelling.parts import painted
+from forge.modelling.shapes import both_sides, box, joined, lathe, tube
+from forge.weapons.assembly import Article
+from forge.weapons.fittings import pin
+from forge.weapons.forms import in_a_row, strap
+from forge.weapons.paints import black_polymer, brass, olive_enamel, phosphated, polymer
+from forge.weapons.touches import WHITE, YELLOW, dabbed, either, embossed, finished, label, zone
+
+_CASE_SIDES = 8
+_CASE_MAP = 128
+_FIRST_AID_GREEN = (24, 138, 72)
+
+
+def _open_case(profile: list[tuple[float, float]]) -> Manifold:
+    mouth, radius = profile[-1]
+    return lathe([*profile, (mouth, radius - 0.5), (mouth - 10, 0)], "y", _CASE_SIDES)
+
+
+def case_rifle() -> Article:
+    case = _open_case([(-22, 5.2), (-20, 4.4), (-18.5, 5.2), (13, 4.8), (17, 3.5), (22, 3.5)])
+    return Article([painted(case, brass)], _CASE_MAP)
+
+
+def case_pistol() -> Article:
+    case = _open_case([(-9.5, 5), (-8, 4.2), (-6.5, 5), (9.5, 4.8)])
+    return Article([painted(case, brass)], _CASE_MAP)
+
+
+def case_shell() -> Article:
+    head = lathe([(-34, 11.2), (-32, 10.3), (-19, 10.3)], "y", _CASE_SIDES)
+    hull = _open_case([(-19, 10.1), (34, 10.1)])
+    return Article([painted(head, brass), painted(hull, polymer((150, 30, 24), roughness=0.4))], _CASE_MAP)
+
+
+def health() -> Article:
+    """A first-aid case, lying flat."""
+    shell = box((-170, 170), (-120, 120), (0, 120), 20, 3) + box((-175, 175), (-125, 125), (68, 82), 6, 2)
+    shell += both_sides(box((118, 134), (-123, 123), (-1, 124), 5))
+    cross = either(zone((-62, 62), (-20, 20), (110, 130)), zone((-20, 20), (-62, 62), (110, 130)))
+    plastic = finished(
+        polymer((206, 204, 194), roughness=0.45),
+        dabbed(zone((-88, 88), (-88, 88), (110, 130)), _FIRST_AID_GREEN),
+        dabbed(zone(z=(18, 56)), _FIRST_AID_GREEN),
+        dabbed(cross, (232, 232, 226)),
+        embossed(zone(z=(74.5, 75.5)), -2, 1.5),
+        *(label("FIRST AID", facing, (0, 0, 38), 28, WHITE) for facing in ("-y", "+y", "-x", "+x")),
+    )
+    latches = both_sides(box((76, 106), (-131, -118), (56, 98), 3) + box((70, 110), (118, 130), (66, 84), 4))
+    handle = tube(
+        filleted([(-52, -122, 76), (-52, -156, 72, 16), (52, -156, 72, 16), (52, -122, 76)], dimensions=3), 7
+    )
+    return Article([painted(shell, plastic), painted(latches + handle, black_polymer)], map_size=512)
+
+
+def ammo() -> Article:
+    """A steel ammunition can."""
+    can = box((-72, 72), (-140, 140), (0, 176), 7, 2) + box((-74, 74), (-142, 142), (0, 7), 2.5)
+    lid = box((-76, 76), (-144, 144), (160, 186), 5, 2)
+    latch = strap([(120, 188), (150, 188, 6), (152, 120), (146, 96, 8), (156, 84)], 62, 3)
+    hinge = in_a_row(pin(11, (-146, 164), 5).translate((-44, 0, 0)), 3, (44, 0, 0))
+    lugs = joined(box((-20, 20), (y - 9, y + 9), (185, 192), 2) for y in (-62, 62))
+    handle = strap([(-62, 190), (-50, 204, 8), (50, 204, 8), (62, 190)], 24, 4)
+    stencil = "840 CARTRIDGES\nBALL AND TRACER\nLOT MZ-86-114"
+    steel = finished(
+        olive_enamel,
+        embossed(zone(y=(-122, 122), z=(22, 146)), -2, 3),
+        dabbed(zone((-80, 80), (-112, -92), (184, 190)), YELLOW),
+        dabbed(zone((-80, 80), (92, 112), (184, 190)), YELLOW),
+        *(label(stencil, facing, (0, 0, 86), 26, YELLOW) for facing in ("-x", "+x")),
+    )
+    return Article(
+        [painted(can + lid + latch + hinge + lugs, steel), painted(handle, phosphated)], map_size=512
+    )
