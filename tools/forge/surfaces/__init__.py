@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from forge.surfaces import concrete, finishes, glazing, ground, markings, masonry, metal, wood
+from forge.surfaces import concrete, finishes, glazing, ground, markings, masonry, metal, targets, wood
 from forge.surfaces.canvas import PIXELS_PER_METRE, Canvas
 from forge.surfaces.surface import Surface
 
@@ -32,7 +32,7 @@ SURFACES: dict[str, tuple[int, Painter]] = {
     "roof_tiles": (4, finishes.roof_tiles),
     "roof_felt": (2, finishes.roof_felt),
     "metal": (2, metal.metal),
-    "metal_painted": (2, partial(metal.painted, color=(176, 177, 170))),
+    "metal_painted": (2, partial(metal.painted, color=(168, 169, 162))),
     "metal_green": (2, partial(metal.painted, color=(62, 92, 78))),
     "metal_red": (2, partial(metal.painted, color=(122, 56, 44))),
     "metal_yellow": (2, partial(metal.painted, color=(200, 152, 40))),
@@ -45,9 +45,11 @@ SURFACES: dict[str, tuple[int, Painter]] = {
     "metal_grate": (2, metal.metal_grate),
     "metal_mesh": (2, metal.metal_mesh),
     "metal_window": (2, metal.metal_window),
+    "metal_manhole": (1, metal.metal_manhole),
     "wood_planks": (4, wood.wood_planks),
     "wood_old": (4, wood.wood_old),
     "wood_plywood": (2, wood.wood_plywood),
+    "wood_target": (2, targets.paper_target),
     "asphalt": (4, ground.asphalt),
     "dirt": (4, ground.dirt),
     "gravel": (2, ground.gravel),
@@ -55,7 +57,11 @@ SURFACES: dict[str, tuple[int, Painter]] = {
     "grass": (4, ground.grass),
     "grass_patch": (2, partial(ground.patch, ground=ground.grass)),
     "dirt_patch": (2, partial(ground.patch, ground=ground.dirt)),
-    "asphalt_puddle": (2, ground.puddle),
+    "stain_band": (2, stains.band),
+    "stain_runs": (1, stains.runs),
+    "stain_oil": (1, stains.oil),
+    "stain_tracks": (1, stains.tracks),
+    "stain_puddle": (2, stains.puddle),
     "glass": (1, glazing.glass),
     "water": (4, glazing.water),
     "light_panel": (1, glazing.light_panel),

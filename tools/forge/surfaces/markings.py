@@ -16,6 +16,33 @@ SIGNS: dict[str, tuple[int, tuple[str, ...], Color]] = {
     "paint_sign_names": (4, ("北浜貨物", "KITAHAMA", "FREIGHT DEPOT", "SHED No.2"), WHITE),
     "paint_sign_notices": (2, ("NO SMOKING", "KEEP CLEAR", "YARD OFFICE", "KF 2417-06"), WHITE),
     "paint_sign_warnings": (2, ("安全第一", "DANGER", "立入禁止", "MAX 10 t"), YELLOW),
+    "paint_sign_near": (2, ("10 m", "25 m", "50 m", "RANGE"), WHITE),
+    "paint_sign_far": (2, ("100 m", "200 m", "300 m", "GRENADES"), WHITE),
+    "paint_sign_arms": (2, ("CLUB", "PISTOL", "UZI", "AK-47", "M16A2", "G36C", "SNIPER", "LMG"), WHITE),
+    "paint_sign_stores": (
+        2,
+        ("SHOTGUN", "ROCKET", "GRENADE", "CLAYMORE", "MINE", "FLARE", "AMMUNITION", "FIRST AID"),
+        WHITE,
+    ),
+    "paint_sign_thin": (
+        2,
+        ("GLASS 10", "WOOD 20", "WOOD 300", "METAL 2", "METAL 30", "PLASTER 100", "PENETRATION", "mm THICK"),
+        WHITE,
+    ),
+    "paint_sign_thick": (
+        2,
+        (
+            "BRICK 60",
+            "BRICK 240",
+            "CONCRETE 50",
+            "CONCRETE 300",
+            "STONE 400",
+            "DIRT 500",
+            "TILE 20",
+            "ARMOURY",
+        ),
+        WHITE,
+    ),
     **{f"paint_sign_{digit}": (1, (digit,), WHITE) for digit in "123"},
 }
 EDITOR_COLORS = {
