@@ -57,9 +57,18 @@ class Mixer:
             value += (rig.clips[playback.clip].notes.get(note, 0.0) - value) * eased(playback.faded_in)
         return value
 
-    def play(self, clip: str, fade_seconds: float = 0.2, speed: float = 1.0, looping: bool = False) -> None:
-        """Starts a clip from its beginning, cross-fading from whatever shows now."""
-        self.playbacks.append(Playback(clip, fade_seconds, speed, looping, faded_in=float(fade_seconds <= 0)))
+    def play(
+        self,
+        clip: str,
+        fade_seconds: float = 0.2,
+        speed: float = 1.0,
+        looping: bool = False,
+        start: float = 0.0,
+    ) -> None:
+        """Starts a clip at `start` seconds, cross-fading from whatever shows now."""
+        self.playbacks.append(
+            Playback(clip, fade_seconds, speed, looping, start, faded_in=float(fade_seconds <= 0))
+        )
 
     def keep_playing(self, clip: str, fade_seconds: float = 0.2) -> None:
         """Loops a clip, starting it only if another is playing."""

@@ -9,6 +9,7 @@ from mozu.view.camera import PlayerCamera
 from mozu.view.figures import Figures
 from mozu.view.frame import Layer
 from mozu.view.render.scene import Scene
+from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.hud import Crosshair, Gauges
 
@@ -24,7 +25,8 @@ class Parts(NamedTuple):
 
 LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("camera", lambda parts: PlayerCamera(parts.scene)),
-    ("figures", lambda parts: Figures(parts.scene)),
+    ("figures", lambda parts: Figures(parts.scene, parts.sim)),
+    ("things", lambda parts: Things(parts.scene, parts.sim)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
 ]

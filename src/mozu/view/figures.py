@@ -54,7 +54,7 @@ class _Drawn:
 
 
 class Figures(Layer):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene = scene
         self._drawn: list[_Drawn] = []
         self._before: list[Moment] = []
@@ -62,6 +62,7 @@ class Figures(Layer):
         self._were_at_rest: list[bool] = []
         self._part_rigs: dict[str, Rig] = {}
         self._hit_boxes = Lines(scene.root)
+        self._add_newcomers(sim)
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         self._before, self._now = self._now, []
@@ -71,12 +72,7 @@ class Figures(Layer):
     def update(self, frame: Frame) -> None:
         sim = frame.sim
         self._note_newcomers(sim)
-        self._drawn += [
-            _Drawn(
-                self._scene.models.add(content(sim.catalog.cast.person(each.model).file_name), is_posed=True)
-            )
-            for each in sim.state.creatures[len(self._drawn) :]
-        ]
+        self._add_newcomers(sim)
         for creature, drawn, now in zip(sim.state.creatures, self._drawn, self._now, strict=True):
             if creature.number == PLAYER and not frame.is_third_person:
                 _hide(drawn)
@@ -97,6 +93,12 @@ class Figures(Layer):
             if each.name == name
         )
         return next((drawn.moment.weapon @ matrix for matrix in found), None)
+
+    def _add_newcomers(self, sim: Simulation) -> None:
+        for creature in sim.state.creatures[len(self._drawn) :]:
+            file = content(sim.catalog.cast.person(creature.model).file_name)
+            self._drawn.append(_Drawn(self._scene.models.add(file, is_posed=True)))
+            self._arm(sim, creature, self._drawn[-1])
 
     def _note_newcomers(self, sim: Simulation) -> None:
         """Adds to this tick's moments those that it lacks. A corpse that lies still keeps the one it had."""

@@ -31,12 +31,16 @@ _PISTOL_AIMING = facing(
 
 _LAUNCHER_AIMING = facing(
     AIMING.but(
-        anchor=_BY_THE_GRIP, butt=(0.0, 0.35, 1.5), support=(0, 0.22, 0), neck=(0, -10, 0), shoulder_r=(0, 2)
+        anchor=_BY_THE_GRIP,
+        butt=(0.0, 0.36, 1.465),
+        support=(0, 0.22, 0),
+        neck=(0, -10, 0),
+        shoulder_r=(0, 2),
     ),
     chest=(-33, -7, 0),
     head=(0, -4, 6),
 ).but(clasp=(15, 30, 70), elbow_r=(0.8, -0.2, -0.8))
-_LAUNCHER = _LAUNCHER_AIMING.but(butt=(0.03, 0.34, 1.42), rifle=(0, -16, 0))
+_LAUNCHER = _LAUNCHER_AIMING.but(butt=(0.02, 0.34, 1.4), rifle=(0, -10, 0))
 
 _ONE_HANDED = READY.but(
     free_l=1,

@@ -5,7 +5,7 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.figures.figure import Figure, Jolt
 from mozu.sim.figures.footwork import SLOWEST_WALK, Travel
 from mozu.sim.figures.legs import RUNNING_FROM
-from mozu.sim.figures.repertoire import CALM, Posture
+from mozu.sim.figures.repertoire import CALM, PASSAGES, Posture
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -24,7 +24,11 @@ def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Post
     figure, now, hold = creature.figure, sim.state.tick, hold_of(sim, creature)
     _follow_gun(sim, creature, hold)
     _carry(figure, travel, hold)
-    is_raised = (creature.is_aiming or now - figure.last_shot < _STAYS_RAISED) and not creature.is_sprinting
+    is_brandishing = (
+        hold == "hand" and creature.mind and creature.mind.mood == "excited" and travel.speed < RUNNING_FROM
+    )
+    is_raised = bool(creature.is_aiming or is_brandishing or now - figure.last_shot < _STAYS_RAISED)
+    is_raised &= not creature.is_sprinting
     if is_raised:
         clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
         figure.aiming.keep_playing(clip, 0.08 if now - figure.last_shot < 2 else 0.25)
@@ -54,18 +58,19 @@ def _carry(figure: Figure, travel: Travel, hold: str) -> None:
 
 
 def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
-    figure, gun = creature.figure, creature.gun
-    if gun is None:
-        return
-    if gun.last_shot > figure.last_shot:
+    """Each new state of the gun starts its passage of a clip, stretched to last as long."""
+    cast, figure, gun = sim.catalog.cast, creature.figure, creature.gun
+    if gun and gun.last_shot > figure.last_shot:
         figure.last_shot = gun.last_shot
         figure.jolts.append(Jolt("fire", sim.random(creature, "recoil", 0.75, 1.25)))
-    if gun.state == "reloading" and gun.since != figure.last_reload:
-        kind = sim.catalog.weapons[gun.kind]
-        clip, seconds = ("reload", kind.reload_tactical) if gun.ammo else ("reload_empty", kind.reload_empty)
-        clip = sim.catalog.cast.variant(clip, hold)
-        figure.last_reload = gun.since
-        figure.gesture.play(clip, speed=sim.catalog.cast.clips[clip].duration / max(seconds, TICK))
-    elif gun.state == "drawing" and gun.since >= figure.last_reload >= 0:  # the reload was cut short
-        figure.gesture.stop()
-        figure.last_reload = -1000
+    began = gun.since if gun and gun.clip in PASSAGES else None
+    if began == figure.gun_since:
+        return
+    figure.gun_since = began
+    if gun is None or began is None:
+        figure.gesture.stop(0.25)
+        return
+    name, start, end = PASSAGES[gun.clip]
+    clip = cast.clips[cast.variant(name, hold)]
+    speed = (min(end, clip.duration) - start) / (max(gun.until - gun.since, 1) * TICK)
+    figure.gesture.play(clip.name, 0.05 if start else 0.15, speed, start=start)

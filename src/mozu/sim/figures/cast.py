@@ -23,7 +23,8 @@ from mozu.sim.weapons.kinds import WeaponKind
 
 STAND_IN = "models/people/soldier.bam"
 HEEL_BEHIND_ANKLE = 0.07  # metres
-STOCK = 0.248  # from the grip to the butt of the rifle that the clips were made with
+BUTT = np.array([0.0, -0.248, 0.02])  # from the grip of the rifle that the clips were made with
+LONGEST_REACH = 0.385  # metres ahead of that grip; a hand that cannot reach its own holds further back
 
 _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
@@ -81,7 +82,7 @@ class Held:
 
     offset: F64  # (4, 4), of its model
     support: Vec | None  # the left fist
-    extra_stock: float  # metres by which its stock is longer than the clips expect
+    shift: Vec  # of the right fist, which brings the butt to where the clips have theirs
     bounds: F64  # (2, 3)
     part_clips: list[Clip]
 
@@ -157,12 +158,12 @@ def _read_held(kind: WeaponKind) -> Held:
     except ContentError as error:  # it can still be fired
         log.warning("%s", error)
     places = {marker.name: np.array(marker.position) for marker in model.markers}
-    grip = places.get("grip_right", np.zeros(3))
-    support = (
-        tuple((places["grip_left"] - grip).tolist())
-        if "grip_left" in places and kind.hold != "hand"
-        else None
+    grip, butt = places.get("grip_right", np.zeros(3)), places.get("butt") if kind.hold == "rifle" else None
+    shift = (
+        np.zeros(3) if butt is None else np.clip(BUTT - (butt - grip), (0.0, -0.05, -0.04), (0.0, 0.1, 0.03))
     )
-    stock = float(grip[1] - places["butt"][1]) if "butt" in places and kind.hold == "rifle" else STOCK
-    extra_stock = round(min(max(stock - STOCK, -0.05), 0.1), 3)
-    return Held(compose(-grip, IDENTITY), support, extra_stock, model.bounds(), part_clips)
+    support = None
+    if "grip_left" in places and kind.hold != "hand":
+        x, y, z = (places["grip_left"] - grip).tolist()
+        support = x, min(y, LONGEST_REACH - float(shift[1])), z
+    return Held(compose(-grip, IDENTITY), support, tuple(shift.round(3).tolist()), model.bounds(), part_clips)

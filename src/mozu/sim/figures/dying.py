@@ -85,10 +85,9 @@ def _lie_down(sim: Simulation, creature: Creature, corpse: Corpse, travel: Trave
 
 
 def _die(sim: Simulation, creature: Creature, corpse: Corpse, death: str, is_low: bool) -> None:
-    corpse.death, performance = death, creature.figure.performance
-    performance.play(death, 0.3 if is_low else 0.16, sim.random(creature, "dying", 0.95, 1.12))
-    if is_low:
-        performance.playbacks[-1].seconds = sim.catalog.cast.clips[death].notes.get("crouched_from", 0.0)
+    corpse.death, speed = death, sim.random(creature, "dying", 0.95, 1.12)
+    start = sim.catalog.cast.clips[death].notes.get("crouched_from", 0.0) if is_low else 0.0
+    creature.figure.performance.play(death, 0.3 if is_low else 0.16, speed, start=start)
 
 
 def _deaths_by_likelihood(figure: Figure, velocity: Vec) -> list[tuple[float, str]]:

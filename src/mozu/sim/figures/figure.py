@@ -84,8 +84,8 @@ class Figure:
     performance: Mixer = field(default_factory=Mixer)  # the whole body, with no manipulator after it
     jolts: list[Jolt] = field(default_factory=list)
 
-    last_shot: int = -1000  # the ticks of the last shot and reload that it has shown
-    last_reload: int = -1000
+    last_shot: int = -1000  # the tick of the last that it has shown
+    gun_since: int | None = None  # when the state of the gun that it is showing began
     wound: Wound | None = None
     corpse: Corpse | None = None
     dropped_weapon: Tumble | None = None

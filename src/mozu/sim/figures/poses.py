@@ -82,8 +82,8 @@ def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
 def _fill_hands(rows: PoseRows, build: Build, figure: Figure, held: Held) -> None:
     """The right hand keeps a longer or shorter stock at the shoulder, and the left goes to its grip."""
     holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free")
-    if held.extra_stock:
-        build.firing_hand.fill(rows, (0.0, held.extra_stock, 0.0), holding)
+    if any(held.shift):
+        build.firing_hand.fill(rows, held.shift, holding)
     if held.support:
         build.support_hand.fill(rows, held.support, holding)
 

@@ -1,5 +1,6 @@
 """The clips that the game asks for by name."""
 
+from math import inf
 from typing import NamedTuple
 
 FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
@@ -27,6 +28,22 @@ CALM = Posture("idle", "turn_at_ease", "walk", "aim")
 WARY = Posture("ready", "turn", "walk", "aim")
 CROUCHED = Posture("crouch", "crouch_turn", "crouch_walk", "crouch_aim")
 
+# For each `Gun.clip`: the clip that shows it on a whole body, and the seconds of that to go from and to.
+PASSAGES = {
+    "reload": ("reload", 0.0, inf),
+    "reload_empty": ("reload_empty", 0.0, inf),
+    "reload_start": ("reload_shell", 0.0, 0.35),
+    "reload_shell": ("reload_shell", 0.35, 0.85),
+    "reload_end": ("reload_shell", 0.85, inf),
+    "reload_end_empty": ("reload_shell", 0.85, inf),
+    "strike": ("strike", 0.0, inf),
+    "lob": ("throw", 0.0, 1.5),
+    "prime": ("hand_throw", 0.0, 0.66),
+    "cook": ("hand_throw", 0.66, 0.66),
+    "throw": ("hand_throw", 0.66, 1.33),
+    "place": ("place", 0.0, inf),
+}
+
 TOPPLES = {
     "death_forward": 0.0,
     "death_left": 90.0,
@@ -40,6 +57,6 @@ NEEDED = {
     *(clip for each in (CALM, WARY, CROUCHED) for clip in (each.still, each.turning, each.aiming)),
     *DEATHS,
     *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),
-    *("hand_walk", "hand_run", "hand_throw", "throw", "strike", "place", "reload_shell", "climb"),
-    *("patrol", "sprint", "jump", "fall", "land", "look_round", "fire", "flinch", "reload", "reload_empty"),
+    *(clip for clip, _, _ in PASSAGES.values()),
+    *("patrol", "sprint", "jump", "fall", "land", "look_round", "fire", "flinch", "hand_walk", "hand_run"),
 }
