@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from forge.levels import yard
+from forge.levels.firing_range import firing_range
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "yard": lambda root: yard.by_day().save(root / "maps" / "yard.map"),
+    "range": lambda root: firing_range().save(root / "maps" / "range.map"),
 }

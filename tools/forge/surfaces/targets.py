@@ -10,7 +10,7 @@ _PAPER, _INK, _BULL = (214, 206, 184), (40, 42, 44), (196, 78, 40)
 
 
 def paper_target(canvas: Canvas) -> Surface:
-    """A man's outline with scoring rings, pasted on plywood. It fills one tile, whatever size that is shown."""
+    """A man's outline with scoring rings, pasted on plywood. It fills one tile, at any size."""
     surface = wood_plywood(canvas)
     across, down = (place / place.max() for place in (canvas.x, canvas.y))
     aside, soft = np.abs(across - 0.5), 1 / canvas.pixels

@@ -1,0 +1,21 @@
+"""The firing range, where every weapon can be tried and nothing shoots back."""
+
+from forge.levels.firing_range import bays, country, lanes, shelter
+from forge.levels.kit.document import Document
+from forge.levels.kit.site import Site
+
+LAYERS = {
+    "Country": country.build,
+    "Firing line": shelter.build,
+    "Lanes": lanes.build,
+    "Walls": bays.walls_bay,
+    "Grenade pit": bays.grenade_pit,
+}
+_WEATHER = {"sun": "322 30", "fog": "exp 0.00004"}
+
+
+def firing_range() -> Document:
+    document = Document({"message": "Firing range", "loadout": "pistol", **_WEATHER})
+    for name, build in LAYERS.items():
+        build(Site.new_layer(document, name))
+    return document

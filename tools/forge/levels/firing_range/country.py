@@ -1,0 +1,81 @@
+"""The ground, the range's bounds, and the woods and hills beyond them."""
+
+from forge.levels.firing_range.earthworks import bank, plant
+from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE, LANES_END, REAR
+from forge.levels.kit import fittings, grime, skyline
+from forge.levels.kit.site import Site, around
+
+_REACH = 290.0  # of the ring of hills
+_MIDDLE = 150.0
+# Each is its model, place and turn.
+_PARKED = (
+    ("truck", -22, -17, 62),
+    ("container", 24, -19.5, 88),
+    ("container", 31, -19, 97),
+    ("generator", 15.6, -9, -90),
+    ("barrel", 15.2, -6.8, 0),
+    ("barrel_rusty", 15.9, -6.5, 80),
+    ("pallet", -15.5, -8, 20),
+    ("tyres", -34, -20, 10),
+    ("cable_spool", 19, -20.5, 0),
+    ("barrier", -5.5, -22, 4),
+    ("barrier", 5.5, -22, -3),
+)
+
+
+def build(site: Site) -> None:
+    _ground(site)
+    _bounds(site)
+    _woods(site)
+    skyline.hills(site.at(y=_MIDDLE), _REACH, 13, 70, seed=5)
+    for name, x, y, turn in _PARKED:
+        site.prop(name, x, y, GROUND, turn)
+    for x in (-30, -12, 12, 36):
+        fittings.lamp_post(site.at(x, REAR + 1.2, GROUND))
+
+
+def _ground(site: Site) -> None:
+    depth = (GROUND - 1, GROUND)
+    site.box(around(0, 2 * _REACH), around(_MIDDLE, 2 * _REACH), depth, "dirt", top="grass")
+    site.box((-BAYS_EDGE + 9, BAYS_EDGE - 9), (REAR + 2.5, 2.5), depth, "dirt", top="gravel")
+    site.box((-3.5, 3.5), (-140, REAR + 2.5), depth, "dirt", top="gravel")
+    for x, y, turn in (
+        (-20, 2.4, 0),
+        (-44, -8, 80),
+        (21, 2.6, 175),
+        (46, -12, 95),
+        (-10, -21.6, 5),
+        (14, -21.5, 180),
+    ):
+        grime.patch(site.at(x, y, GROUND, turn), "grass_patch", 6, 3.4)
+    for x, y, turn in ((-17, -12, 20), (8, -16, 100), (28, -8, 200)):
+        grime.patch(site.at(x, y, GROUND, turn), "dirt_patch", 5, 3.4)
+
+
+def _bounds(site: Site) -> None:
+    """A bank round all but the rear, which is fenced."""
+    bank(site.at(y=LANES_END), (-30, 30), 8, face="dirt")
+    for side in (-1, 1):
+        bank(site.at(side * LANES_EDGE, turn=90), (9, 70), 3.2)
+        bank(site.at(side * LANES_EDGE, turn=90), (70, LANES_END), 3.4)
+        bank(site.at(side * BAYS_EDGE, turn=90), (REAR, BAYS_END), 3.4)
+        site.box(around(side * LANES_EDGE, 1), (BAYS_END, LANES_END), (0, 40), "clip")
+        site.box(around(side * BAYS_EDGE, 1), (REAR, BAYS_END), (0, 40), "clip")
+        site.box((side * LANES_EDGE, side * BAYS_EDGE), around(BAYS_END, 1), (0, 40), "clip")
+    site.box((-LANES_EDGE, LANES_EDGE), around(LANES_END, 1), (0, 40), "clip")
+    site.box((-BAYS_EDGE, BAYS_EDGE), (REAR - 1, REAR + 0.1), (GROUND, 40), "clip")
+    for x in range(-51, 52, 3):
+        site.prop("fence", x, REAR, GROUND, solid=0)
+
+
+def _woods(site: Site) -> None:
+    for side in (-1, 1):
+        edge = side * (LANES_EDGE + 8)
+        plant(site, "tree_pine", (edge, BAYS_END + 8), (edge, 130), 10, 1.5)
+        plant(site, "tree_pine", (edge, 130), (edge, LANES_END), 10, 2.0)
+        plant(site, "tree_broadleaf", (edge + side * 5, BAYS_END + 9), (side * 66, BAYS_END + 8), 5, 1.6)
+        plant(site, "tree_pine", (side * 64, REAR), (side * 66, BAYS_END), 6, 1.5)
+        plant(site, "tree_broadleaf", (side * 9, REAR - 7), (side * 60, REAR - 6), 5, 1.4)
+        plant(site, "bush", (side * (LANES_EDGE - 5), 8), (side * (LANES_EDGE - 5), 90), 6, 1.1)
+        plant(site, "bush", (side * 8, REAR - 1.5), (side * 50, REAR - 1.5), 5, 1.2)
+    plant(site, "tree_pine", (-34, LANES_END + 16), (34, LANES_END + 16), 9, 2.3)
