@@ -12,6 +12,7 @@ from mozu.view.render.scene import Scene
 from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.hud import Crosshair, Gauges
+from mozu.view.viewmodel import Viewmodel
 
 
 class Parts(NamedTuple):
@@ -25,6 +26,7 @@ class Parts(NamedTuple):
 
 LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("camera", lambda parts: PlayerCamera(parts.scene)),
+    ("viewmodel", lambda parts: Viewmodel(parts.scene, parts.sim)),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),

@@ -13,12 +13,14 @@ from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import PickUp
+from mozu.sim.figures.figure import Tumble
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature
 from mozu.sim.things.explosions import visibility_points
 from mozu.sim.things.queries import add_thing, centre_of
 from mozu.sim.things.spheres import SOLID
 from mozu.sim.things.thing import Thing, one_sphere
+from mozu.sim.weapons.gun import Gun
 from mozu.sim.weapons.inventory import carried, carry, draw, room_for_rounds
 
 ITEM_AMOUNTS = {"item_health": 40, "item_ammo": 2}  # health; magazines for each weapon carried
@@ -61,24 +63,22 @@ def _clear_of_floor(collision: Collision, origin: Vec) -> Vec:
 def drop_weapons(sim: Simulation) -> None:
     """Once a dead soldier's weapon has fallen, it is a thing like any other, just where it lies."""
     for creature in sim.state.creatures[PLAYER + 1 :]:
-        drop = creature.figure.dropped_weapon
-        if (
-            drop
-            and (gun := creature.gun)
-            and (creature.figure.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
-        ):
-            kind, bounds = sim.catalog.weapons[gun.kind], sim.catalog.cast.held(gun.kind).bounds
-            middle = ahead(drop.end, rotate(drop.end_turn, tuple(bounds.mean(0).tolist())), 1.0)
-            heading = angles_towards((0.0, 0.0, 0.0), rotate(drop.end_turn, (0.0, 1.0, 0.0)))[0]
-            rounds = max(gun.ammo + min(gun.reserve, kind.magazine), 1)
-            sphere = one_sphere(
-                ahead(middle, _UP, RADIUS - float(bounds[1, 0] - bounds[0, 0]) / 2), RADIUS, BOUNCE, FRICTION
-            )
-            sphere["is_touching"] = True
-            add_thing(
-                sim, Thing(f"weapon_{gun.kind}", "lying", gun.kind, heading=heading, amount=rounds), sphere
-            )
+        figure, drop = creature.figure, creature.figure.dropped_weapon
+        if drop and creature.gun and (figure.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES):
+            _leave_lying(sim, creature.gun, drop)
             creature.guns.clear()
+
+
+def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
+    """It lies on its left side, so its right is the floor's normal."""
+    low, high = sim.catalog.cast.held(gun.kind).bounds
+    middle = ahead(drop.end, rotate(drop.end_turn, tuple(((low + high) / 2).tolist())), 1.0)
+    normal, barrel = rotate(drop.end_turn, (1.0, 0.0, 0.0)), rotate(drop.end_turn, (0.0, 1.0, 0.0))
+    sphere = one_sphere(ahead(middle, normal, RADIUS - float(high[0] - low[0]) / 2), RADIUS, BOUNCE, FRICTION)
+    sphere["normal"], sphere["is_touching"] = normal, True
+    heading = angles_towards((0.0, 0.0, 0.0), barrel)[0]
+    rounds = max(gun.ammo + min(gun.reserve, sim.catalog.weapons[gun.kind].magazine), 1)
+    add_thing(sim, Thing(f"weapon_{gun.kind}", "lying", gun.kind, heading=heading, amount=rounds), sphere)
 
 
 def collect(sim: Simulation) -> None:

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from mozu.core.arrays import Vec
 
 ThingState = Literal[
-    "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped", "taken", "exploded", "burnt_out", "lost"
+    "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped",
+    "taken", "exploded", "burnt_out", "lost"
 ]  # fmt: skip
 
 SPHERE = np.dtype(

@@ -52,7 +52,8 @@ def send_bullet(sim: Simulation, bullet: Bullet) -> None:
 
 def _walls_reached(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall, float]], float]:
     """Each with its toll, up to the one that stops it; and how far it gets."""
-    materials, reached, energy = sim.catalog.materials, [], bullet.energy
+    materials, energy = sim.catalog.materials, bullet.energy
+    reached: list[tuple[Wall, float]] = []
     for wall in walls_along(sim.level.collision, materials, bullet.start, bullet.way, bullet.kind.range):
         if wall.first.material == SKY_MATERIAL:
             return reached, wall.first.start

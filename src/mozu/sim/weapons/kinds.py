@@ -52,6 +52,7 @@ class Trap(Record, frozen=True):
 
 
 class Missile(Record, frozen=True):
+    model: str
     speed: Annotated[float, Meta(gt=0, le=1000)]
 
 
