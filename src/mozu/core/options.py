@@ -59,6 +59,12 @@ ANISOTROPY = Setting(
 BLOOM = Setting("r_bloom", True, SWITCH, "Let the brightest things glow.")
 BUMP = Setting("r_bump", True, SWITCH, "Use normal maps.")
 DETAIL = Setting("r_detail", True, SWITCH, "Use roughness maps, reflections, stains and the softest shadows.")
+BAKED = Setting(
+    "r_baked",
+    False,
+    SWITCH,
+    "Take lamps, and shadows past r_shadow_distance, from the lightmap: quick but blurred.",
+)
 SHADOWS = Setting("r_shadows", True, SWITCH, "The sun casts shadows.")
 CASCADES = Setting("r_cascades", 3, whole(1, 4), "Shadow maps between the eye and r_shadow_distance.")
 SHADOW_SIZE = Setting("r_shadow_size", 2048, whole(64, 8192), "Texels along each shadow map.")
@@ -83,6 +89,7 @@ KEEP_SOUNDS = Setting("cfg_gc_sounds", 32, whole(0, 100_000), "Unused sounds tha
 
 SHOW_CASCADES = Setting("d_cascades", False, SWITCH, "Tint each shadow cascade.")
 SHOW_HITBOXES = Setting("d_hitboxes", False, SWITCH, "Draw what bullets hit.")
+SHOW_MARKERS = Setting("d_markers", False, SWITCH, "Draw the markers of the weapon in hand.")
 
 _PRESET_TABLE: dict[Setting[Any], tuple[Any, Any]] = {
     SCALE: (0.5, 1.0),
@@ -91,9 +98,10 @@ _PRESET_TABLE: dict[Setting[Any], tuple[Any, Any]] = {
     BLOOM: (False, True),
     BUMP: (False, True),
     DETAIL: (False, True),
-    CASCADES: (2, 3),
-    SHADOW_SIZE: (768, 1024),
-    SHADOW_DISTANCE: (60.0, 90.0),
+    BAKED: (True, False),
+    CASCADES: (1, 3),
+    SHADOW_SIZE: (640, 1024),
+    SHADOW_DISTANCE: (14.0, 90.0),
 }
 PRESETS: dict[Any, dict[Setting[Any], Any]] = {
     "low": {setting: low for setting, (low, _) in _PRESET_TABLE.items()},

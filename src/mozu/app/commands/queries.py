@@ -15,7 +15,7 @@ from mozu.sim.things.queries import base_of
 from mozu.sim.weapons.targets import first_struck
 
 Fields = dict[str, Any]
-SUBJECTS = ("player", "actors", "entity", "mission", "hash", "resources", "render")
+SUBJECTS = ("player", "actors", "entity", "mission", "hash", "resources", "render", "sights")
 
 
 class QueryCommands:
@@ -24,7 +24,7 @@ class QueryCommands:
 
     @command(choices=lambda: SUBJECTS)
     def dump(self, what: str, name: str = "") -> None:
-        """Print the state of: player, actors, entity NAME, mission, hash, resources or render."""
+        """Print the state of: player, actors, entity NAME, mission, hash, resources, render or sights."""
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
             "player": self._player,

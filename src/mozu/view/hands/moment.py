@@ -1,0 +1,46 @@
+"""What the hands need to know of the player, in one frame."""
+
+from dataclasses import dataclass
+
+from mozu.core.arrays import F64
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.sim.weapons.gun import Gun
+
+_STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    tick: float
+    player: Creature
+    gun: Gun
+    weapon: str  # the kind that is seen, which in a quick throw is not the gun's
+    action: str | None  # the clip of whatever the hands are busy with
+    progress: float  # through that, from 0 to 1
+    heading: float
+    pitch: float
+    velocity: F64
+    on_ground: bool
+
+
+def _grenade(sim: Simulation) -> str:
+    """The kind being lobbed. The last one is no longer carried once it has left the hand."""
+    kinds = sim.catalog.weapons
+    names = [*(gun.kind for gun in sim.player.guns), *kinds]
+    return next(name for name in names if kinds[name].action == "throw" and kinds[name].blast)
+
+
+def moment_of(sim: Simulation, tick: float) -> Moment | None:
+    """None if the player's hands are empty, or dead."""
+    player, body, controls = sim.player, sim.state.bodies[PLAYER], sim.state.controls
+    gun = player.gun
+    if gun is None or not player.is_alive:
+        return None
+    weapon, action, progress = gun.kind, None if gun.state == "ready" else gun.clip, gun.progress(tick)
+    if gun.state == "lobbing" and progress < _STOWING:
+        action, progress = "stow", progress / _STOWING
+    elif gun.state == "lobbing":
+        weapon, progress = _grenade(sim), (progress - _STOWING) / (1.0 - _STOWING)
+    motion = controls.heading, controls.pitch, body["velocity"].copy(), bool(body["on_ground"])
+    return Moment(tick, player, gun, weapon, action, progress, *motion)
