@@ -4,7 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from forge.surfaces import concrete, finishes, glazing, ground, markings, masonry, metal, targets, wood
+from forge.surfaces import (
+    concrete,
+    finishes,
+    glazing,
+    ground,
+    markings,
+    masonry,
+    metal,
+    stains,
+    targets,
+    wood,
+)
 from forge.surfaces.canvas import PIXELS_PER_METRE, Canvas
 from forge.surfaces.surface import Surface
 

@@ -22,7 +22,7 @@ def cement(canvas: Canvas, color: Color) -> Surface:
 
 
 def concrete(canvas: Canvas) -> Surface:
-    surface = cement(canvas, (153, 150, 142))
+    surface = cement(canvas, (144, 141, 133))
     pit(surface, 0.012)
     crack(surface, 7, 700, darken=0.4)
     rain_streaks(surface, 0.05)
@@ -49,7 +49,7 @@ def concrete_panels(canvas: Canvas) -> Surface:
 
 def concrete_floor(canvas: Canvas) -> Surface:
     """A floated slab, sawn every 4 m, polished and scuffed by traffic."""
-    surface = cement(canvas, (141, 138, 131))
+    surface = cement(canvas, (131, 129, 123))
     surface.height *= 0.6
     float_marks = canvas.wobble(canvas.noise(500, 60, smooth=1.5), 900, 130)
     surface.shade(float_marks * 0.016)

@@ -30,10 +30,10 @@ def plaster(canvas: Canvas) -> Surface:
 
 def plaster_worn(canvas: Canvas) -> Surface:
     """Ochre render that has lost its paint in places."""
-    surface = _render(canvas, (192, 177, 146))
-    surface.coat((204, 196, 176), ramp(canvas.noise(400, 700, smooth=0.9), -0.5, 2) * 0.5)
+    surface = _render(canvas, (178, 164, 136))
+    surface.coat((188, 180, 160), ramp(canvas.noise(400, 700, smooth=0.9), -0.5, 2) * 0.5)
     peeled = canvas.patches(220, 0.07, soft=0.05, smooth=1.45)
-    surface.coat((176, 168, 152), peeled * 0.85, 0.92)
+    surface.coat((160, 152, 138), peeled * 0.85, 0.92)
     surface.height += peeled * (canvas.noise(20) * 0.3 - 1.2)
     surface.coat((120, 108, 88), runs(canvas, peeled, 300) * 0.22)
     crack(surface, 16, 600, darken=0.4)

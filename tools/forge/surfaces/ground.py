@@ -103,7 +103,7 @@ def grass(canvas: Canvas) -> Surface:
     return surface
 
 
-def _island(canvas: Canvas, raggedness: Field) -> Field:
+def island(canvas: Canvas, raggedness: Field) -> Field:
     """Above 0 within a ragged shape that keeps clear of the canvas's edges."""
     out = np.hypot(canvas.x - canvas.side_mm / 2, canvas.y - canvas.side_mm / 2) * 2 / canvas.side_mm
     return (0.62 - out) * 6 + canvas.noise(450, smooth=2.4) * 0.6 + raggedness - ramp(out, 0.85, 1) * 6
@@ -113,17 +113,6 @@ def patch(canvas: Canvas, ground: Callable[[Canvas], Surface]) -> Surface:
     """A cut-out of ground, to lay over a straight border between two others."""
     surface = ground(canvas)
     relief = surface.height - blur(surface.height, 40)
-    inside = _island(canvas, relief / relief.std() * 0.5 + canvas.noise(90) * 0.4) > 0
+    inside = island(canvas, relief / relief.std() * 0.5 + canvas.noise(90) * 0.4) > 0
     surface.cut_out(inside.astype(np.float32))
-    return surface
-
-
-def puddle(canvas: Canvas) -> Surface:
-    """Still water with a margin of wet silt."""
-    depth = _island(canvas, canvas.noise(60, smooth=1.4) * 0.12)
-    water = ramp(depth, 0.25, 0.5)
-    surface = Surface(canvas, (74, 68, 59), roughness=0.45)
-    surface.coat((46, 44, 40), water, 0.04)
-    surface.height += canvas.noise(15, smooth=2) * 0.3 * (1 - water)
-    surface.cut_out((depth + canvas.noise(12) * 0.14 > 0).astype(np.float32))
     return surface

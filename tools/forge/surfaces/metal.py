@@ -149,3 +149,17 @@ def metal_window(canvas: Canvas) -> Surface:
     surface.height += ramp(edge, 26, 4) * 12
     surface.coat((176, 170, 154), ramp(edge, 12, 17) * ramp(canvas.noise(200, smooth=2), -1, 0.5) * 0.7, 0.9)
     return surface
+
+
+def metal_manhole(canvas: Canvas) -> Surface:
+    """A round cast-iron cover in its frame."""
+    radius = np.hypot(canvas.x - canvas.side_mm / 2, canvas.y - canvas.side_mm / 2)
+    studs = ramp(grid(canvas, 18, 18).edge, 7, 12) * ramp(radius, 310, 300) * ramp(radius, 90, 100)
+    raised = np.maximum(studs, ramp(radius, 320, 330) + ramp(radius, 80, 70))
+    surface = Surface(canvas, (60, 50, 43), roughness=0.9)
+    surface.coat((92, 84, 78), raised, 0.45)
+    surface.height += raised * 5
+    surface.carve(ramp(np.abs(radius - 362), 9, 3), 8, 1)
+    surface.mottle(150, 0.07, warmth=0.03)
+    surface.cut_out(ramp(radius, 424, 418))
+    return surface

@@ -73,7 +73,7 @@ def wood_plywood(canvas: Canvas) -> Surface:
     fibres = canvas.noise(400, 12)
     figure = ramp(phase + fibres * 0.05, 0.2, 0.85) * ramp(phase, 1, 0.85)
     tone = figure * 0.6 + uniform(fibres) * 0.4
-    surface = Surface(canvas, blend(tone, (186, 158, 116), (150, 116, 78)), roughness=0.72)
+    surface = Surface(canvas, blend(tone, (172, 150, 116), (140, 114, 82)), roughness=0.72)
     surface.height += figure * 0.2 + fibres * 0.08
     surface.mottle(500, 0.025, warmth=0.01)
     _gaps(surface, sheets.edge, 1.5)

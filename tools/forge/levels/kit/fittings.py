@@ -5,10 +5,9 @@ from itertools import pairwise
 import numpy as np
 
 from forge.levels.kit.site import UP, Point, Site, Span, around
-from forge.surfaces import SURFACES
 from forge.surfaces.markings import SIGNS
 
-FILM = 0.008  # how far paint stands off its ground, so that the two never flicker
+FILM = 0.007  # how far paint stands off its ground, so that the two never flicker
 LAMPLIGHT = "255 214 160"
 SODIUM = "255 196 130"
 TUBELIGHT = "236 244 255"
@@ -27,13 +26,6 @@ def sign(site: Site, text: str, x: float, z: float, width: float, board: str | N
 
 def marking(site: Site, x: Span, y: Span, texture: str = "paint_yellow") -> None:
     site.illusion.box(x, y, (0, FILM), "skip", top=texture)
-
-
-def patch(site: Site, texture: str, length: float, width: float) -> None:
-    """Lays one whole cut-out, such as a puddle, on the ground round the origin."""
-    side = SURFACES[texture][0]
-    film = site.illusion.box(around(0, length), around(0, width), (0, FILM * 1.5), "skip", top=texture)
-    site.pin(film, (-length / 2, width / 2, 0), (side / length, 0, 0), (0, -side / width, 0))
 
 
 def kerb(site: Site, x: Span, y: float, top: float = 0.12) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from forge.levels.kit import grime
 from forge.levels.kit.site import Site, Span, around
 
 PANE_M = 0.5  # in the texture of glazing bars
@@ -102,6 +103,7 @@ def works_window(site: Site, opening: Opening, thickness: float) -> None:
     head(site, opening, thickness)
     sill(site, opening, thickness)
     glazing_bars(site, opening, thickness / 2)
+    grime.drips(site.at(z=opening.bottom - 0.09), around(opening.middle, opening.width + 0.4), 1.4)
 
 
 def frame(site: Site, opening: Opening, y: Span, width: float, texture: str) -> None:

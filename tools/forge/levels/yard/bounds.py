@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import fittings, walls
+from forge.levels.kit import fittings, grime, walls
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.kit.walls import Opening
 from forge.levels.yard.plan import LENGTH, MAIN_LINE, ROAD, WIDTH
@@ -27,6 +27,9 @@ def _walled(side: Site, length: float, gate: Span) -> None:
         side.box(x, y, (-0.3, HEIGHT), "brick_grey")
         side.box(x, (-0.36, 0.06), (-0.3, 0.5), "concrete")
         walls.coping(side, x, y, HEIGHT)
+        inside = side.at(sum(x), turn=180)
+        grime.streaks(inside.at(z=HEIGHT), x, 1.7)
+        grime.damp(inside.at(y=-0.06), x, 0.5)
         for pier in np.linspace(*x, round((x[1] - x[0]) / 6) + 1):
             side.box(around(pier, 0.66), (-0.48, 0.18), (-0.3, HEIGHT + 0.35), "brick")
             walls.coping(side, around(pier, 0.78), (-0.48, 0.18), HEIGHT + 0.35)
@@ -48,6 +51,9 @@ def _retaining_wall(side: Site) -> None:
     x = (-30, LENGTH + 14)
     side.box(x, (0, 0.8), (-0.3, BANK), "stone_wall")
     walls.coping(side, x, (-0.05, 0.8), BANK)
+    grime.streaks(side.at(z=BANK), (0, LENGTH), 3.2)
+    grime.damp(side, (0, LENGTH), 1.4)
+    grime.silt(side, (0, LENGTH), 2.2)
     for buttress in range(3, int(LENGTH) - 6, 8):
         side.moulding(
             around(buttress, 1), [(0, -0.2), (-0.9, -0.2), (-0.25, BANK - 0.6), (0, BANK - 0.3)], "stone_wall"

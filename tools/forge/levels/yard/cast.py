@@ -3,7 +3,7 @@
 from forge.levels.kit.site import Site
 from forge.levels.yard.plan import DOCK, GALLERY
 
-START, START_TURN = (10.5, 18.2, 0.1), 14
+START, START_TURN = (11.5, 17.6, 0.1), 15
 
 # None of them can see the start. Each is a place and a compass.
 SOLDIERS = (
@@ -17,8 +17,8 @@ SOLDIERS = (
 )
 # Each is an eye, a compass and a pitch, which is positive downward.
 VIEWS = (
-    ((10.5, 18.2, 1.62), 14, -5),
-    ((33.2, 28.2, GALLERY + 1.62), 24, 8),
+    ((11.5, 17.6, 1.62), 15, -5),
+    ((34.4, 38.6, GALLERY + 1.9), -22, 9),
     ((66.5, 17.4, 1.62), 165, -7),
     ((55.5, 30, DOCK + 1.62), 160, -8),
 )

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import fittings
+from forge.levels.kit import fittings, grime
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.yard.plan import BALLAST, LENGTH, MAIN_LINE, ROAD, SHED, WIDTH
 
@@ -28,11 +28,26 @@ LAWNS: tuple[tuple[Span, Span], ...] = (
 )
 # Each is its texture, place, size and turn.
 PATCHES = (
-    ("asphalt_puddle", 15.5, 19.2, 4.4, 2.6, 10),
-    ("asphalt_puddle", 6, 27, 3.4, 2.2, 70),
-    ("asphalt_puddle", 35, 47, 5, 2.6, 190),
-    ("asphalt_puddle", 61, 30, 3, 2.2, 100),
-    ("asphalt_puddle", 37, 8.5, 4, 2.4, 0),
+    ("stain_puddle", 17.4, 19.3, 4.4, 3.2, 50),
+    ("stain_puddle", 23, 30, 5, 3.4, 120),
+    ("stain_tracks", 7.4, 26, 20, 2.8, 90),
+    ("stain_tracks", 7.8, 6, 12, 2.8, 88),
+    ("stain_tracks", 17, 25.5, 19, 2.8, 38),
+    ("stain_tracks", 40, 46.8, 34, 2.8, 1),
+    ("stain_tracks", 24, 9.2, 22, 2.8, -2),
+    ("stain_oil", 20.2, 23, 3.6, 3, 0),
+    ("stain_oil", 14.2, 20.6, 3, 2.2, 140),
+    ("stain_oil", 6, 39, 3, 3, 40),
+    ("stain_oil", 53, 6.5, 7, 6, 200),
+    ("stain_oil", 53, 44.2, 3.4, 2.6, 0),
+    ("stain_oil", 62, 36, 4, 3, 70),
+    ("metal_manhole", 14.6, 18.7, 1, 1, 20),
+    ("metal_manhole", 9.6, 30, 1, 1, 0),
+    ("metal_manhole", 48, 47.4, 1, 1, 0),
+    ("stain_puddle", 6, 27, 3.4, 2.2, 70),
+    ("stain_puddle", 35, 47, 5, 2.6, 190),
+    ("stain_puddle", 61, 30, 3, 2.2, 100),
+    ("stain_puddle", 37, 8.5, 4, 2.4, 0),
     ("dirt_patch", 19.3, 22.8, 4.5, 3.4, 30),
     ("dirt_patch", 12, 8, 4.5, 3, 85),
     ("dirt_patch", 46, 8.5, 4.5, 3.2, 100),
@@ -48,7 +63,12 @@ PATCHES = (
 )
 # Each is its model, place and turn.
 CLUTTER = (
-    ("barrier", 17.5, 24.6, 62),
+    ("barrier", 17.6, 26.2, 62),
+    ("crate", 15.2, 23.2, 12),
+    ("crate", 14.7, 24.4, 31),
+    ("crate_long", 16.2, 22.5, 130),
+    ("tyres", 25.6, 39.4, 60),
+    ("barrel_rusty", 27.2, 41, 0),
     ("barrier", 13.6, 6.2, 84),
     ("barrier", 60.6, 27.5, 10),
     ("barrel_rusty", 20.0, 21.4, 0),
@@ -79,7 +99,8 @@ LAMP_POSTS = (
     (24.5, 49.5, 180),
     (63.6, 23.4, 90),
 )
-BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (15, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
+TREES = ((1.5, 3.5, 1.25), (13.8, 2.4, 1.05))  # their shade dapples the first view
+BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (17, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
 # Weeds grow along these lines: the two ends, the height and how many.
 WEEDS = (
     ((13, 16.25), (21, 16.25), BALLAST, 5),
@@ -95,7 +116,7 @@ def build(yard: Site) -> None:
     _pave(yard)
     _mark_road(yard)
     for texture, x, y, length, width, turn in PATCHES:
-        fittings.patch(yard.at(x, y, turn=turn), texture, length, width)
+        grime.patch(yard.at(x, y, turn=turn), texture, length, width)
     for name, x, y, turn in CLUTTER:
         yard.prop(name, x, y, turn=turn)
     for x, y, turn in LAMP_POSTS:
@@ -139,6 +160,8 @@ def _plant(yard: Site) -> None:
             name, x, y, z, turn=random.uniform(0, 360), scale=round(random.uniform(0.8, 1.3), 2), solid=0
         )
 
+    for x, y, scale in TREES:
+        yard.prop("tree_broadleaf", x, y, turn=x * 90, scale=scale)
     for x, y in BUSHES:
         grow("bush", x, y, 0)
     for start, end, z, count in WEEDS:

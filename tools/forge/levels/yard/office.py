@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, furniture, roofs, walls
+from forge.levels.kit import fittings, furniture, grime, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -56,6 +56,7 @@ def _front(side: Site, length: float, windows: Sequence[Opening], doors: Sequenc
     walls.wall(
         side, (0.3, length - 0.3), (THICKNESS, THICKNESS + 0.02), (FLOOR, 1.03), "concrete_painted", doors
     )
+    grime.streaks(side.at(z=PITCH.eaves), x, 1.3)
     for corner in (0.2, length - 0.2):
         side.box(around(corner, 0.5), (-0.05, 0), (1.03, PITCH.eaves - 0.05), "brick")
     for window in windows:
@@ -87,4 +88,4 @@ def _furnish(floor: Site) -> None:
     for y in (1.1, 2.7):
         furniture.table(floor.at(10.2, y), 1.8, 0.3, height=0.45)
     for x in (3.5, 9.5):
-        fittings.ceiling_light(floor.at(x, WIDTH / 2, CEILING - FLOOR), light=260)
+        fittings.ceiling_light(floor.at(x, WIDTH / 2, CEILING - FLOOR), light=150)

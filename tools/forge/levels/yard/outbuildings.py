@@ -1,6 +1,6 @@
 """The boiler house with its chimney, and the open timber store."""
 
-from forge.levels.kit import fittings, roofs, skyline, steel, walls
+from forge.levels.kit import fittings, grime, roofs, skyline, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -26,6 +26,8 @@ def _boiler_house(side: Site) -> None:
     side.box((0, length), (0.4, depth), (-0.2, height), "brick_grey", front="metal_dark", top="roof_felt")
     side.box((-0.15, length + 0.15), (-0.15, depth), (height, height + 0.25), "concrete", top="roof_felt")
     walls.wall(side, (-0.08, length), (-0.08, 0), (-0.2, 0.9), "stone_wall", [door])
+    grime.streaks(side.at(z=height), (0, length), 2)
+    grime.silt(side, (0, length), 1.6)
     for window in windows:
         walls.works_window(side, window, 0.4)
     walls.roller_door(side, door, 0.4, clearance=0)

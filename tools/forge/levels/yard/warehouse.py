@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, furniture, roofs, steel, walls
+from forge.levels.kit import fittings, furniture, grime, roofs, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.levels.yard.plan import BALLAST, DOCK, DOCK_STEPS, GALLERY, SHED
@@ -58,6 +58,9 @@ def _front(
     walls.plinth(side, (-0.12, length + 0.12), DOCK, 0.12, "stone_wall")
     side.box((-0.07, length + 0.07), (-0.07, 0), (GALLERY - 0.26, GALLERY - 0.04), "concrete")
     walls.cornice(side, (0, length), PITCH.eaves - 0.05, "brick_grey")
+    grime.streaks(side.at(z=PITCH.eaves - 0.45), (0, length), 1.5)
+    grime.streaks(side.at(z=GALLERY - 0.24), (0, length), 0.9)
+    grime.damp(side.at(y=-0.12, z=-0.05), (0, length), DOCK - 0.1)
     for window in windows:
         walls.works_window(side, window, THICKNESS)
     for x in piers:
@@ -92,6 +95,7 @@ def _north_front(side: Site) -> None:
     door = _door(_middle(2))
     _long_front(side, [_high_window(_middle(bay)) for bay in range(BAYS)], [door])
     _entrance(side, door, clearance=2.3)
+    grime.silt(side, (0, LENGTH), 1.8)
     fittings.sign(side, "KEEP CLEAR", _middle(3), 3.2, 3)
 
 
@@ -100,6 +104,7 @@ def _gable_end(side: Site) -> None:
     door = _door(WIDTH / 2)
     windows = [_high_window(x) for x in thirds] + [_low_window(x) for x in thirds[::2]]
     _front(side, WIDTH, windows, [door], (0.35, 5.5, WIDTH - 5.5, WIDTH - 0.35))
+    grime.silt(side, (0, WIDTH), 1.6)
     roofs.gable(side, PITCH, THICKNESS, "brick", parapet=0.55, back="brick_painted")
     fittings.sign(side, "北浜貨物", WIDTH / 2, 10.75, 6.4)
     fittings.sign(side, "FREIGHT DEPOT", WIDTH / 2, 9.6, 3.4)
@@ -135,6 +140,8 @@ def _dock(side: Site) -> None:
     side.box((0, LENGTH), (0.12 - DOCK_WIDTH, 0), (BALLAST, DOCK - 0.2), "stone_wall")
     side.box((0, LENGTH), (-DOCK_WIDTH, 0), (DOCK - 0.2, DOCK), "concrete", top="concrete_floor")
     fittings.marking(side.at(z=DOCK), (0.1, LENGTH - 0.1), around(0.45 - DOCK_WIDTH, 0.14))
+    grime.streaks(side.at(y=0.12 - DOCK_WIDTH, z=DOCK - 0.2), (0, LENGTH), 1.2)
+    grime.silt(side.at(z=DOCK), (0, LENGTH), 1.3)
     steel.steps(side.at(z=DOCK), (-3.2, -0.4), DOCK_STEPS, "concrete")
     steel.railing(side, [(-1.26, -3.1, steel.RISER), (0.1, -3.1, DOCK), (0.1, -4.05, DOCK)], "metal_yellow")
     side.slab(
