@@ -74,3 +74,13 @@ def test_a_triangle_that_spans_bones_extends_both_and_a_flat_box_is_dropped():
     assert boxes.joints.tolist() == [0, 1]
     for centre, *axes, half in boxes.placed(skeleton.rest):
         assert np.all(np.abs((points[:4] - centre) @ np.array(axes).T) <= half + 1e-6)
+
+
+def test_an_arm_held_across_the_chest_does_not_shield_it():
+    model = read_model(content("models/people/soldier.bam"))
+    skeleton = Skeleton(model.joints)
+    boxes = HitBoxes(skeleton, model.meshes)
+    pose = pose_at(Rig(skeleton, read_model(content("models/clips/standing.glb")).clips), "idle", 0)
+    x, y, z = pose[skeleton.index["hand_r"], :3, 3].tolist()
+    distance, zone = boxes.first_hit(pose, (x, 5.0, z), (0.0, -1.0, 0.0), 10.0)
+    assert (distance < 5 - y, zone) == (True, "torso")

@@ -17,6 +17,7 @@ from mozu.geometry.vectors import along, dot, length, put, row, unit
 Zone = Literal["head", "torso", "arm", "leg"]
 
 _ENDS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
+_ASKEW_GAIN = 1.3  # a box leaves its bone's axes only to be this much smaller, or heads get corners
 _THINNEST = 1e-6  # metres; a thinner box has no volume
 _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
     "head": re.compile("head|neck|頭|首"),
@@ -57,7 +58,10 @@ def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
 
 class HitBoxes:
     def __init__(self, skeleton: Skeleton, meshes: list[Mesh]) -> None:
-        boxes = {joint: box_round(points) for joint, points in _points_by_bone(skeleton, meshes).items()}
+        boxes = {
+            joint: box_round(points, _ASKEW_GAIN)
+            for joint, points in _points_by_bone(skeleton, meshes).items()
+        }
         solid = {joint: box for joint, box in boxes.items() if box[HALF_SIZE].min() > _THINNEST}
         zones = zones_of(skeleton)
         self.joints: I32 = np.array(list(solid), np.int32)
@@ -74,9 +78,16 @@ class HitBoxes:
         return boxes[:, None, CENTRE] + (_ENDS * boxes[:, None, HALF_SIZE]) @ boxes[:, FIRST_AXIS:HALF_SIZE]
 
     def first_hit(self, pose: F64, start: Vec, direction: Vec, reach: float) -> tuple[float, Zone] | None:
-        """How far along a unit direction the posed body begins, and which part of it."""
-        distance, box = _first_entered(self.placed(pose), start, direction)
-        return (distance, self.zones[box]) if distance <= reach and box >= 0 else None
+        """How far along a unit direction the posed body begins, and which part of it is harmed.
+
+        An arm shields nothing: what lies behind it counts instead, unless that is a leg.
+        """
+        distances = _entries(self.placed(pose), start, direction)
+        met = [box for box in np.argsort(distances, kind="stable").tolist() if distances[box] < math.inf]
+        if not met or distances[met[0]] > reach:
+            return None
+        behind = next((self.zones[box] for box in met if self.zones[box] != "arm"), "leg")
+        return float(distances[met[0]]), self.zones[met[0]] if behind == "leg" else behind
 
 
 def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:
@@ -114,10 +125,10 @@ def _place_all(boxes: F64, joints: I32, pose: F64) -> F64:
 
 
 @kernel
-def _first_entered(boxes: F64, start: Vec, direction: Vec) -> tuple[float, int]:
-    nearest, entered = math.inf, -1
+def _entries(boxes: F64, start: Vec, direction: Vec) -> F64:
+    """How far along the ray each box begins; infinite for one that it misses, or that is scaled away."""
+    distances = np.full(len(boxes), math.inf)
     for i in range(len(boxes)):
-        distance = ray_enters_box(boxes[i], start, direction) if boxes[i, HALF_SIZE, 0] > 0.0 else math.inf
-        if distance < nearest:
-            nearest, entered = distance, i
-    return nearest, entered
+        if boxes[i, HALF_SIZE, 0] > 0.0:
+            distances[i] = ray_enters_box(boxes[i], start, direction)
+    return distances

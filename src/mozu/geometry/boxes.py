@@ -14,14 +14,15 @@ from mozu.geometry.vectors import cross, dot, row, sub
 CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4
 
 
-def box_round(points: F64) -> F64:
-    """A snug box round (points, 3): along their principal axes, or the world's if that is smaller."""
+def box_round(points: F64, gain: float = 1.0) -> F64:
+    """A snug box round (points, 3): along the world's axes, or their own if `gain` times smaller."""
     candidates = []
     for axes in (np.eye(3), np.linalg.eigh(np.cov(points.T, bias=True))[1].T):
         local = points @ axes.T
         low, high = local.min(axis=0), local.max(axis=0)
         candidates.append(np.vstack([(low + high) / 2 @ axes, axes, (high - low) / 2]))
-    return min(candidates, key=lambda box: float(np.prod(box[HALF_SIZE] + 1e-6)))
+    square, askew = (np.prod(box[HALF_SIZE] + 1e-6) for box in candidates)
+    return candidates[int(askew * gain < square)]
 
 
 @kernel

@@ -8,6 +8,12 @@ from mozu.sim.angles import direction
 from mozu.sim.figures.poses import poses
 
 
+def left_fist(game):
+    skeleton = game.sim.catalog.cast.person(game.sim.player.model).build.skeleton
+    x, y, z = skeleton.local_rest[skeleton.index["weapon"], :3]
+    return joints(game)["hand_l"] @ (-x, y, z, 1)
+
+
 def zone_at(game, z):
     return game.run(f"trace 0 1 {z} 0 20 {z}")[0]["zone"]
 
@@ -16,11 +22,9 @@ def zone_at(game, z):
 def test_the_barrel_follows_the_aim_with_the_left_hand_on_its_grip(play, heading, pitch):
     game = play()
     game.run(f"+aim; setang {heading} {pitch}; wait 90")
-    frame, index = joints(game), game.sim.catalog.cast.person(game.sim.player.model).build.skeleton
-    assert frame["weapon"][:3, 1] @ direction(heading, pitch) > np.cos(np.radians(2))
-    fist = (index.rest[index.index["weapon"]] - index.rest[index.index["hand_r"]])[:3, 3] * (-1, 1, 1)
-    grip = game.sim.catalog.cast.held("ak47").support
-    assert frame["hand_l"] @ (*fist, 1) == pytest.approx(frame["weapon"] @ (*grip, 1), abs=0.005)
+    weapon, grip = joints(game)["weapon"], game.sim.catalog.cast.held("ak47").support
+    assert weapon[:3, 1] @ direction(heading, pitch) > np.cos(np.radians(2))
+    assert left_fist(game) == pytest.approx(weapon @ (*grip, 1), abs=0.005)
 
 
 def test_the_barrel_stays_on_the_aim_while_the_legs_go_sideways(play):
@@ -111,3 +115,35 @@ def test_a_restored_game_has_the_same_poses_and_looking_at_them_changes_nothing(
     watched = game.run("dump hash; load mid")
     assert np.array_equal(poses(game.sim), before)
     assert game.run("wait 150; dump hash") == watched
+
+
+def test_every_weapon_is_held_with_both_hands_on_it_and_points_along_the_aim(play):
+    game = play()
+    cast = game.sim.catalog.cast
+    for name in (name for name, kind in game.sim.catalog.weapons.items() if kind.hold != "hand"):
+        game.run(f"give {name}; +aim; setang 0 15; wait 130")
+        frame = joints(game)
+        assert frame["weapon"][:3, 1] @ direction(0, 15) > np.cos(np.radians(3)), name
+        assert left_fist(game) == pytest.approx(frame["weapon"] @ (*cast.held(name).support, 1), abs=0.02), (
+            name
+        )
+
+
+@pytest.mark.parametrize(
+    ("weapon", "control", "clip"),
+    [
+        ("club", "attack", "hand_strike"),
+        ("grenade", "attack", "hand_throw"),
+        ("mine", "attack", "place"),
+        ("pistol", "strike", "pistol_strike"),
+        ("ak47", "strike", "strike"),
+        ("shotgun", "attack; wait 2; -attack; wait 60; +reload", "reload_shell"),
+        ("rocket", "attack; wait 2; -attack; wait 90; +reload", "launcher_reload"),
+    ],
+)
+def test_working_a_weapon_plays_its_motion_and_lets_go_of_it_after(play, weapon, control, clip):
+    game = play()
+    game.run(f"god; give {weapon}; wait 120; +{control}; wait 15")
+    assert game.sim.player.figure.gesture.current.clip == clip
+    game.run("-attack; -strike; -reload; wait 220")
+    assert not game.sim.player.figure.gesture.playbacks

@@ -43,7 +43,8 @@ class Gait:
     lean: float  # degrees, of the chest
     track: float = 0.085  # from the line of travel to each foot
     trail: float = 0.04  # how far behind the body the middle of a stance is
-    sway: float = 0.018
+    stiptoe: float = 0.0  # degrees that the right heel stays up, for one about to kneel on that side
+    way: float = 0.018
     twist: float = 7.0  # degrees that the pelvis swings with the legs
     pump: float = 2.0  # degrees that the shoulders swing against it
     blade: float = 0.0  # the chest's heading
@@ -96,7 +97,7 @@ class _Stride:
             foot_l=centre - self._right * gait.track,
             foot_r=centre + self._right * gait.track,
             sole_l=(toes + 5, 0),
-            sole_r=(toes - 7, 0),
+            sole_r=(toes - 7, -gait.tiptoe),
         )
         squareness = math.cos(math.radians(line - toes))
         self._pitch = self._toe_first() if backing else self._heel_first(squareness)
@@ -202,7 +203,7 @@ def gait_clips() -> list[Clip]:
         "sprint": SPRINT,
         "turn": TURN,
         "turn_at_ease": replace(TURN, carry=AT_EASE, hips=0.95, lean=2, blade=-5, pelvis=-6, track=0.13),
-        "crouch_turn": replace(TURN, carry=KNEELING, hips=0.54, lean=36, kick=20, lift=0.04),
+        "crouch_turn": replace(TURN, carry=KNEELING, hips=0.54, lean=36, kick=16, lift=0.04, tiptoe=38),
     }
     for name, gait in {"walk": WALK, "run": RUN, "crouch_walk": CROUCH_WALK}.items():
         gaits |= {f"{name}_{way}": gait.towards(way) for way in WAYS}

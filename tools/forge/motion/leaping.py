@@ -11,7 +11,7 @@ from forge.people.skeleton import SIDES
 from mozu.anim.mixer import eased
 from mozu.formats.model import Clip
 
-CLIMB_SPEED, _CLIMB_SECONDS = 0.6, 1.0  # two rungs a cycle
+CLIMB_SPEED, _CLIMB_SECONDS = 0.8, 1.0
 
 _DROPPING = READY.but(
     hips=(0, 0, 0.95),
@@ -88,12 +88,12 @@ def _climbing(seconds: float) -> Controls:
         foot_phase = phase + (0.5 if side == "r" else 0.0)
         (foot_up, foot_off), (hand_up, hand_off) = _on_rung(foot_phase), _on_rung(foot_phase + 0.56)
         limbs |= {
-            f"foot_{side}": (0.13 * sign, 0.2 - 0.12 * foot_off, 0.27 + foot_up),
+            f"foot_{side}": (0.13 * sign, 0.2 - 0.12 * foot_off, 0.3 + foot_up),
             f"sole_{side}": (-8 * sign, -8 - 18 * foot_off),
             f"knee_{side}": 22,
-            f"hand_{side}": np.array([0.2 * sign + 0.025 * sway, 0.3 - 0.07 * hand_off, 1.6 + hand_up]),
+            f"hand_{side}": np.array([0.2 * sign + 0.025 * sway, 0.3 - 0.07 * hand_off, 1.57 + hand_up]),
             f"wrist_{side}": (70, 10),
-            f"shoulder_{side}": (8, 9 + 45 * hand_up),
+            f"shoulder_{side}": (8, 9 + 36 * hand_up),
             f"elbow_{side}": (0.7 * sign, 0, -1),
             f"fist_{side}": 1.1 - hand_off,
             f"free_{side}": 1,
@@ -104,5 +104,5 @@ def _climbing(seconds: float) -> Controls:
 
 def leaping_clips() -> list[Clip]:
     rungs = {0.0: "footstep", _CLIMB_SECONDS / 2: "footstep"}
-    climb = clip_of("climb", _CLIMB_SECONDS, _climbing, rungs, rise=CLIMB_SPEED)
+    climb = clip_of("climb", _CLIMB_SECONDS, _climbing, rungs, rise=CLIMB_SPEED, hand_free=1)
     return [_jump(), _fall(), _land(), climb]
