@@ -43,11 +43,11 @@ class Gait:
     lean: float  # degrees, of the chest
     track: float = 0.085  # from the line of travel to each foot
     trail: float = 0.04  # how far behind the body the middle of a stance is
-    stiptoe: float = 0.0  # degrees that the right heel stays up, for one about to kneel on that side
-    way: float = 0.018
+    sway: float = 0.018
     twist: float = 7.0  # degrees that the pelvis swings with the legs
     pump: float = 2.0  # degrees that the shoulders swing against it
     blade: float = 0.0  # the chest's heading
+    tiptoe: float = 0.0  # degrees that the right heel stays up, for one about to kneel on that side
     way: float = 0.0
     pelvis: float = 0.0
 
