@@ -1,11 +1,12 @@
 """The order of a frame. Each layer of the view is a named task, and PStats shows it by that name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mozu.core.language import Texts
 from mozu.sim.simulation import Simulation
 from mozu.view.camera import PlayerCamera
+from mozu.view.effects.layer import Effects
 from mozu.view.figures import Figures
 from mozu.view.frame import Layer
 from mozu.view.render.scene import Scene
@@ -22,6 +23,7 @@ class Parts(NamedTuple):
     canvas: Canvas
     texts: Texts
     sim: Simulation
+    earlier: dict[str, Any]  # the layers listed before it, by name
 
 
 LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
@@ -29,6 +31,7 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("viewmodel", lambda parts: Viewmodel(parts.scene, parts.sim)),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
+    ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
 ]

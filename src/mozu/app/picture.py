@@ -146,7 +146,7 @@ class Picture(Audience):
     def _add_layers(self, sim: Simulation, scene: Scene) -> None:
         self._close_layers()
         for name, make in LAYERS:
-            self._layers[name] = make(Parts(scene, self.canvas, self.game.texts, sim))
+            self._layers[name] = make(Parts(scene, self.canvas, self.game.texts, sim, self._layers))
 
     def _close_layers(self) -> None:
         while self._layers:

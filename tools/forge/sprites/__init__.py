@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from forge.sprites import debris, fire, marks, sky
+from forge.sprites import debris, fire, marks, plumes, sky
 from forge.sprites.sprite import Sprite
 from forge.surfaces.canvas import Field
 from forge.surfaces.surface import picture
@@ -20,6 +20,9 @@ EFFECTS: dict[str, tuple[int, list[Painter]]] = {
     "tracer": (128, [fire.tracer]),
     "spark": (64, [fire.spark]),
     "smoke": (128, [debris.smoke] * 4),
+    "billow": (128, [plumes.billow] * 4),
+    "glow": (64, [plumes.glow]),
+    "scorch": (128, [plumes.scorch]),
     "chip": (32, [debris.chip] * 4),
     "blood": (128, [debris.blood] * 4),
     "marks": (128, [marks.in_concrete, marks.in_metal, marks.in_wood, marks.in_glass]),
@@ -39,11 +42,18 @@ def _save_effect(name: str, root: Path) -> None:
     _write(sheet, root / "textures" / "effects" / f"{name}.png")
 
 
+def _save_fireball(root: Path) -> None:
+    frames = plumes.fireball(Sprite("fireball", 128), frames=16)
+    sheet = np.vstack([np.hstack(frames[first : first + 4]) for first in range(0, 16, 4)])
+    _write(sheet, root / "textures" / "effects" / "fireball.png")
+
+
 def _save_sky(name: str, root: Path) -> None:
     _write(SKY[name](), root / "textures" / "sky" / f"{name}.png")
 
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     **{name: partial(_save_effect, name) for name in EFFECTS},
+    "fireball": _save_fireball,
     **{name: partial(_save_sky, name) for name in SKY},
 }

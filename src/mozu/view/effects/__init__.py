@@ -1,0 +1,1 @@
+"""What shots, hits and blasts look like. None of it is known to the simulation."""

@@ -1,0 +1,81 @@
+"""Spent cases: thrown from the port, they bounce once and lie for a while."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64
+from mozu.core.mounts import content
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import from_angles
+from mozu.level.collision import Stops
+from mozu.view.render.instances import Instance
+from mozu.view.render.scene import Scene
+
+CAPACITY = 16  # of each kind; beyond that, the oldest is thrown again
+LIFE_SECONDS = 8.0
+_GRAVITY = 9.8
+_HOP_SECONDS = 0.28
+_SLIDE = 0.3  # of its speed, kept for the hop
+_RADIUS = 0.006
+
+
+@dataclass(slots=True)
+class _Case:
+    instance: Instance
+    born: float
+    start: F64
+    velocity: F64
+    flight_seconds: float
+    heading: float
+    is_settled: bool = False
+
+    def matrix(self, age: float) -> F64:
+        flown = min(age, self.flight_seconds)
+        hopped = min(age - flown, _HOP_SECONDS)
+        place = self.start + self.velocity * flown + self.velocity * (_SLIDE, _SLIDE, 0) * hopped
+        place[2] += _GRAVITY * (hopped * (_HOP_SECONDS - hopped) - flown**2) / 2
+        moving = flown + hopped
+        tumble = 50 * math.sin(math.pi * moving / (self.flight_seconds + _HOP_SECONDS))
+        return compose(place, from_angles(self.heading - 900 * moving, tumble, 0.0))
+
+
+class Cases:
+    def __init__(self, scene: Scene, kinds: set[str]) -> None:
+        self._scene = scene
+        self._shapes = {
+            kind: scene.models.shape(content(f"models/weapons/case_{kind}.bam")) for kind in kinds
+        }
+        self._thrown: dict[str, deque[_Case]] = {kind: deque() for kind in kinds}
+
+    def throw(self, kind: str, port: F64, carried: F64, time: float, random: np.random.Generator) -> None:
+        """From the (4, 4) `eject` marker of a weapon whose velocity is `carried`."""
+        thrown, shape = self._thrown.get(kind), self._shapes.get(kind)
+        if thrown is None or shape is None:
+            return
+        is_full = len(thrown) == CAPACITY
+        if instance := thrown.popleft().instance if is_full else self._scene.models.add(shape, casts=False):
+            start, velocity = port[:3, 3], port[:3, :3] @ random.normal((2.3, 0.7, 1.3), 0.3) + carried
+            heading = math.degrees(math.atan2(-port[0, 1], port[1, 1]))
+            thrown.append(_Case(instance, time, start, *self._flight(start, velocity), heading))
+
+    def draw(self, time: float) -> None:
+        for thrown in self._thrown.values():
+            while thrown and time - thrown[0].born > LIFE_SECONDS:
+                self._scene.models.remove(thrown.popleft().instance)
+            for case in thrown:
+                if not case.is_settled:
+                    case.instance.place(case.matrix(max(time - case.born, 0.0)))
+                    case.is_settled = time - case.born > case.flight_seconds + _HOP_SECONDS
+
+    def _flight(self, start: F64, velocity: F64) -> tuple[F64, float]:
+        """A velocity that keeps it short of any wall, and the seconds until it meets the floor."""
+        trace, across = self._scene.level.collision.trace, velocity * (1, 1, 0)
+        if wall := trace(tuple(start), tuple(start + across), Stops.BULLETS):
+            across *= wall.distance / np.linalg.norm(across)
+        above = start + 0.7 * across
+        floor = trace(tuple(above), tuple(above - (0, 0, 30)), Stops.BULLETS)
+        drop, rise = max(floor.distance - _RADIUS, 0.0) if floor else 300.0, velocity[2]
+        return np.append(across[:2], rise), (rise + math.sqrt(rise**2 + 2 * _GRAVITY * drop)) / _GRAVITY

@@ -1,0 +1,51 @@
+"""What pours out particles for as long as it lasts: rockets, flares and fountains."""
+
+import math
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.sim.clock import TICK
+from mozu.sim.simulation import Simulation
+from mozu.sim.things.queries import burning_flares, places_of
+from mozu.view.effects import sprays
+from mozu.view.effects.particles import Particles
+from mozu.view.render.scene import Scene
+
+_UP = (0.0, 0.0, 1.0)
+_TRAIL_SPACING = 0.3  # metres between puffs
+_FOUNTAIN_SEEN = 60.0  # metres
+_EMBER_TICKS = 4
+
+
+class Emitters:
+    def __init__(self, scene: Scene, particles: Particles) -> None:
+        self._scene, self._particles = scene, particles
+        self._rockets: dict[int, Vec] = {}  # where each was a tick ago, by its number
+        self._fountains = [each.position for each in scene.level.entities if each.classname == "env_fountain"]
+
+    def are_pouring(self, sim: Simulation) -> bool:
+        return bool(self._fountains or self._rockets or places_of(sim, "flying", "burning"))
+
+    def pour(self, sim: Simulation) -> None:
+        """One tick's worth."""
+        emit, before = self._particles.emit, self._rockets
+        self._rockets = {thing.number: place for thing, place in places_of(sim, "flying")}
+        for number in self._rockets.keys() & before.keys():
+            start, end = before[number], self._rockets[number]
+            puffs = min(math.ceil(math.dist(start, end) / _TRAIL_SPACING), 8)
+            for place in np.linspace(start, end, puffs, endpoint=False):
+                emit((sprays.ROCKET_TRAIL, sprays.ROCKET_FLAME), place, _UP)
+        for place, _ in burning_flares(sim):
+            emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
+        for place in self._fountains:
+            if math.dist(place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
+                emit(sprays.FOUNTAIN, place, _UP)
+
+    def shine(self, sim: Simulation) -> None:
+        seconds = sim.state.tick * TICK
+        flicker = 1 + 0.12 * math.sin(31 * seconds) + 0.08 * math.sin(83 * seconds)
+        for (x, y, z), reach in burning_flares(sim):
+            self._scene.flashes.shine((x, y, z + 0.3), (2.0 * flicker, 0.3 * flicker, 0.2 * flicker), reach)
+        for place in self._rockets.values():
+            self._scene.flashes.shine(place, (1.5 * flicker, 0.9 * flicker, 0.4 * flicker), 9.0)

@@ -1,0 +1,106 @@
+"""What a bullet, a blow or a blast throws up, and the mark that it leaves."""
+
+import numpy as np
+
+from mozu.core import options
+from mozu.core.arrays import Vec
+from mozu.formats.transforms import unit
+from mozu.level.collision import Stops, Trace
+from mozu.sim.angles import ahead
+from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Thud
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER
+from mozu.view.effects import sprays
+from mozu.view.effects.atlas import CELLS
+from mozu.view.effects.marks import Marks
+from mozu.view.effects.particles import Particles
+from mozu.view.render.scene import Scene
+
+# By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
+_HOLES = {
+    "stone": (0, 0.07, 0.6),
+    "earth": (0, 0.08, 0.6),
+    "metal": (1, 0.04, 0.6),
+    "wood": (2, 0.075, 0.12),
+    "glass": (3, 0.13, np.pi),
+}
+_USUAL_BLAST = 6.0  # metres of radius
+_SPATTER_REACH = 2.2  # metres
+_RUBBLE_SPACING = 0.35  # metres
+_UP: Vec = (0.0, 0.0, 1.0)
+
+
+class Impacts:
+    def __init__(self, scene: Scene, particles: Particles, marks: Marks) -> None:
+        self._scene, self._particles, self._marks = scene, particles, marks
+
+    def show(self, sim: Simulation, event: Event) -> None:
+        match event:
+            case Impact() | Exit():
+                self._throw_debris(sim, event, scale=1.0)
+                self._make_hole(sim, event)
+            case Thud() if event.material != "flesh":
+                self._throw_debris(sim, event, scale=0.6)
+            case Hit() if event.zone and event.dir and event.number != PLAYER:
+                self._wound(event.pos, event.dir)
+            case Explosion():
+                self._explode(sim, event)
+            case Shatter():
+                self._shatter(sim, event)
+
+    def _throw_debris(self, sim: Simulation, event: Impact | Exit | Thud, scale: float) -> None:
+        material = sim.catalog.materials[event.material]
+        thrown = sprays.IMPACTS[material.impact]
+        self._particles.emit(thrown, event.pos, event.normal, material.color, scale, surface=event.normal)
+
+    def _make_hole(self, sim: Simulation, event: Impact | Exit) -> None:
+        material, random = sim.catalog.materials[event.material], self._particles.random
+        if material.mark:
+            cell, radius, roll = _HOLES[material.mark]
+            radius *= random.uniform(0.85, 1.15) * (1.3 if isinstance(event, Exit) else 1.0)
+            is_tinted = material.mark in ("stone", "earth")
+            tint = np.minimum(np.multiply(material.color, 1.5), 1) if is_tinted else sprays.WHITE
+            roll = random.uniform(-roll, roll)
+            self._marks.add(CELLS["marks"][cell], event.pos, event.normal, radius, roll, event.part, tint)
+
+    def _wound(self, place: Vec, way: Vec) -> None:
+        back = np.negative(way)
+        if not self._scene.settings[options.GORE]:
+            self._particles.emit(sprays.BLOODLESS_WOUND, place + 0.08 * back, back)
+            return
+        self._particles.emit(sprays.WOUND, place + 0.08 * back, back)
+        sagging = unit(np.add(way, (0, 0, -self._particles.random.uniform(0.1, 1.5))))
+        if behind := self._surface_along(place, tuple(sagging), _SPATTER_REACH):
+            self._stain("blood", behind, self._particles.random.uniform(0.2, 0.4))
+
+    def _explode(self, sim: Simulation, blast: Explosion) -> None:
+        scale = float(np.clip(blast.radius / _USUAL_BLAST, 0.3, 2.5)) ** 0.7
+        away = blast.normal or _UP
+        x, y, z = away
+        ground = self._surface_along(ahead(blast.pos, away, 0.1), (-x, -y, -z), 1.5 * scale)
+        if ground is None:
+            self._particles.emit(sprays.BLAST, blast.pos, blast.dir or (0.0, 0.0, 0.2), scale=scale)
+            return
+        color, way = sim.catalog.materials[ground.material].color, blast.dir or ground.normal
+        self._particles.emit(
+            sprays.BLAST + sprays.BLAST_DEBRIS, ground.position, way, color, scale, ground.normal
+        )
+        for outward in unit(np.cross(ground.normal, self._particles.random.normal(size=(12, 3)))):
+            way_out = outward + 0.12 * np.array(ground.normal)
+            self._particles.emit((sprays.GROUND_WAVE,), ground.position, way_out, color, scale, ground.normal)
+        self._stain("scorch", ground, 1.5 * scale)
+
+    def _shatter(self, sim: Simulation, event: Shatter) -> None:
+        material, size = sim.catalog.materials[event.material], np.subtract(event.high, event.low)
+        count = int(np.clip(np.maximum(size / _RUBBLE_SPACING, 1).prod(), 3, 32))
+        rubble = sprays.RUBBLE[:1] if material.see_through else sprays.RUBBLE
+        for place in event.low + size * self._particles.random.random((count, 3)):
+            self._particles.emit(rubble, place, _UP, material.color)
+
+    def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
+        return self._scene.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)
+
+    def _stain(self, picture: str, on: Trace, radius: float) -> None:
+        random, part = self._particles.random, self._scene.level.entities[on.entity].part
+        cell, roll = int(random.choice(CELLS[picture])), random.uniform(-np.pi, np.pi)
+        self._marks.add(cell, on.position, on.normal, radius, roll, part)

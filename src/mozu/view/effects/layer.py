@@ -1,0 +1,68 @@
+"""Turns the simulation's events into effects, and draws them."""
+
+from mozu.sim.angles import ahead
+from mozu.sim.clock import TICK
+from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Thud
+from mozu.sim.simulation import Simulation
+from mozu.view.effects.emitters import Emitters
+from mozu.view.effects.gunfire import Gunfire
+from mozu.view.effects.impacts import Impacts
+from mozu.view.effects.marks import Marks
+from mozu.view.effects.particles import Particles
+from mozu.view.figures import Figures
+from mozu.view.frame import Frame, Glide, Layer
+from mozu.view.render.scene import Scene
+from mozu.view.viewmodel import Viewmodel
+
+BLAST_LIGHT_SECONDS = 0.45
+_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Shatter)
+
+
+class Effects(Layer):
+    """It comes after the layers that place the weapons, whose markers it starts from."""
+
+    def __init__(self, scene: Scene, sim: Simulation, figures: Figures, viewmodel: Viewmodel) -> None:
+        self._scene, self._particles, self._marks = scene, Particles(scene), Marks(scene)
+        self._impacts = Impacts(scene, self._particles, self._marks)
+        self._gunfire = Gunfire(scene, sim, self._particles, figures, viewmodel)
+        self._emitters = Emitters(scene, self._particles)
+        self._parts = Glide()
+        self._unshown: list[tuple[int, Event]] = []  # each with its place among its tick's
+        self._blasts: list[Explosion] = []
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        self._parts.note(sim.level.collision.tree.placements)
+        self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
+        self._blasts += [event for event in events if isinstance(event, Explosion)]
+        if self._emitters.are_pouring(sim):
+            self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
+            self._emitters.pour(sim)
+
+    def update(self, frame: Frame) -> None:
+        sim = frame.sim
+        for order, event in self._unshown:
+            self._particles.at_moment(_beginning(event.tick), sim.state.seed, event.tick, order)
+            self._impacts.show(sim, event)
+            self._gunfire.show(frame, event, _beginning(event.tick))
+        self._unshown.clear()
+        self._marks.draw(self._parts.at(sim.level.collision.tree.placements, frame))
+        self._particles.draw(frame.time)
+        self._gunfire.draw(frame)
+        self._emitters.shine(sim)
+        self._shine_blasts(frame.time)
+
+    def _shine_blasts(self, time: float) -> None:
+        self._blasts = [
+            blast for blast in self._blasts if time - _beginning(blast.tick) < BLAST_LIGHT_SECONDS
+        ]
+        for blast in self._blasts:
+            strength = 9.0 * (1 - (time - _beginning(blast.tick)) / BLAST_LIGHT_SECONDS) ** 2
+            place = ahead(blast.pos, blast.normal or (0.0, 0.0, 0.0), 0.8)
+            self._scene.flashes.shine(
+                place, (strength, 0.55 * strength, 0.22 * strength), 2.5 * blast.radius + 1
+            )
+
+
+def _beginning(tick: int) -> float:
+    """The view shows a tick as the time from the one before up to it."""
+    return (tick - 1) * TICK
