@@ -63,11 +63,14 @@ float sun_seen(vec3 from_eye, vec3 normal, float facing, float beyond) {
         }
     }
     float blend = smoothstep(BLEND_FROM * near.w, near.w, distance);
-    float lit = lit_in(near, index, from_eye, normal, facing);
-    if (blend > 0.0 && index < float(CASCADES - 1)) {
-        beyond = lit_in(far, index + 1.0, from_eye, normal, facing);
+    // A loop, not a branch, because software renderers run both sides of every branch.
+    int maps = blend > 0.0 && index < float(CASCADES - 1) ? 2 : 1;
+    float lit = maps == 1 ? beyond * blend : 0.0;
+    for (int map = 0; map < maps; map++) {
+        float share = map == 0 ? 1.0 - blend : blend;
+        lit += share * lit_in(map == 0 ? near : far, index + float(map), from_eye, normal, facing);
     }
-    return mix(lit, beyond, blend);
+    return lit;
 }
 
 vec3 cascade_tint(float distance) {

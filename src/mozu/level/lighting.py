@@ -108,12 +108,12 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
     else:
         towards = pointing(*sun)
         day = math.sqrt(max(towards[2], 0.0)) * 1.15
-        light = _mixed((1.9, 0.85, 0.30), (2.1, 1.95, 1.72), day)
-        zenith = _mixed((0.05, 0.09, 0.22), (0.10, 0.24, 0.62), day)
-        horizon = _mixed((0.62, 0.42, 0.30), (0.55, 0.66, 0.80), day)
+        light = _mixed((2.3, 1.05, 0.36), (2.0, 1.85, 1.6), day)
+        zenith = _mixed((0.03, 0.07, 0.20), (0.045, 0.15, 0.50), day)
+        horizon = _mixed((0.52, 0.38, 0.28), (0.40, 0.55, 0.78), day)
     red, green, blue = light_shown_as(world.color("fog_color", horizon)).tolist()
     fog_color = (red, green, blue) if world.keys.get("fog_color") else horizon
-    gloom = (0.030, 0.036, 0.052) if is_night else (0.105, 0.105, 0.11)
+    gloom = (0.030, 0.036, 0.052) if is_night else (0.06, 0.06, 0.065)
     return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 
 

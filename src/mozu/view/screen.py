@@ -65,6 +65,8 @@ class Screen(ShowBase):
         self.is_software = any(
             name in self.win.get_gsg().driver_renderer.lower() for name in _SOFTWARE_RENDERERS
         )
+        # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
+        CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
             CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)
         settings.watch(self._apply_size, options.RESOLUTION, options.FULLSCREEN)

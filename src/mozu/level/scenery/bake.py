@@ -21,9 +21,10 @@ from mozu.level.scenery.stage import (
     shine_on,
     skylight,
     spiral,
+    sunlight_on,
 )
 
-RAY_BUDGET = 5_000_000
+RAY_BUDGET = 4_000_000
 BOUNCES = 3
 CORNER_REACH = 1.4  # metres within which a wall darkens what is beside it
 _PROP_ALBEDO = 0.25
@@ -31,6 +32,7 @@ _PROP_ALBEDO = 0.25
 
 class Baked(NamedTuple):
     ambient: F32  # (samples, 4): the light that arrives, direct light aside, and the share of sky seen
+    direct: F32  # (samples, 4): the lamps' light, and whether the sun is seen
     trust: F32  # (samples,): nearly 0 for one that is buried in something
     radiance: F32  # (samples, 3): the light that leaves
 
@@ -38,8 +40,8 @@ class Baked(NamedTuple):
 def bake(stage: Stage, samples: Samples, albedo: F32, glow: F32) -> Baked:
     """albedo, glow: (samples, 3)."""
     count = len(samples.points)
-    rays = int(np.clip(RAY_BUDGET // max(count, 1), 10, 40))
-    seen, direct = np.empty((count, rays), np.int32), np.empty((count, 3), np.float32)
+    rays = int(np.clip(RAY_BUDGET // max(count, 1), 8, 32))
+    seen, direct = np.empty((count, rays), np.int32), np.empty((count, 4), np.float32)
     from_sky, openness, trust = (
         np.empty((count, 4), np.float32),
         np.empty(count, np.float32),
@@ -49,20 +51,20 @@ def bake(stage: Stage, samples: Samples, albedo: F32, glow: F32) -> Baked:
     with progress_stage("loading.light", 0.0, 0.1):
         in_pieces(
             count,
-            lambda start, end: shine_on(stage, samples.points, samples.normals, True, direct, start, end),
+            lambda start, end: shine_on(stage, samples.points, samples.normals, direct, start, end),
         )
     with progress_stage("loading.light", 0.1, 0.95):
         in_pieces(
             count,
             lambda start, end: _survey(stage, samples, ways, seen, from_sky, openness, trust, start, end),
         )
-    ambient = from_sky.copy()
+    ambient, lit = from_sky.copy(), direct[:, :3] + sunlight_on(stage, samples.normals, direct[:, 3])
     for _ in range(BOUNCES):
-        _gather(seen, albedo * (direct + ambient[:, :3]), from_sky, ambient)
+        _gather(seen, albedo * (lit + ambient[:, :3]), from_sky, ambient)
     ambient[:, :3] += stage.sky[GLOOM].astype(np.float32)
     # Bounced light fills corners in again, more than looks right at this coarseness.
     ambient[:, :3] *= openness[:, None]
-    return Baked(ambient, trust, albedo * (direct + ambient[:, :3] + glow))
+    return Baked(ambient, direct, trust, albedo * (lit + ambient[:, :3] + glow))
 
 
 def _ways(rays: int) -> F64:

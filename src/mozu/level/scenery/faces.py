@@ -8,6 +8,7 @@ from mozu.core.arrays import F32, F64, I64
 from mozu.formats.model import Finish, Mesh, Model
 from mozu.formats.models import load_model
 from mozu.formats.transforms import moved_mesh
+from mozu.geometry.rays import cast_rays
 from mozu.level.level import Level
 from mozu.level.polygons import Polygons
 from mozu.level.scenery.batches import Batch
@@ -15,7 +16,7 @@ from mozu.level.scenery.seams import triangulated
 from mozu.level.scenery.tiling import tiled
 from mozu.level.scenery.trimming import visible_pieces
 
-_FOCUS_MARGIN = 12.0  # metres round the entities that are lit as finely as can be
+_FOCUS_MARGIN = 6.0  # metres round the entities that are lit as finely as can be
 
 
 @dataclass(slots=True)
@@ -41,8 +42,7 @@ def faces_of(level: Level) -> Faces:
         ]
     )
     focus = np.array([places.min(axis=0) - _FOCUS_MARGIN, places.max(axis=0) + _FOCUS_MARGIN])
-    is_sky = np.array([surface.role == "sky" for surface in work.surfaces], np.bool_)[work.face_surfaces]
-    tiles, texels = tiled(pieces, is_sky, focus)
+    tiles, texels = tiled(pieces, _coarseness(level), focus)
     return Faces(tiles, texels, *triangulated(tiles))
 
 
@@ -81,6 +81,18 @@ def level_as_model(level: Level) -> Model:
         still = (replace(mesh, joints=None, weights=None) for mesh in models[prop.model].meshes)
         meshes += [moved_mesh(mesh, prop.matrix) for mesh in still]
     return Model(meshes, warnings=level.warnings)
+
+
+def _coarseness(level: Level) -> F64:
+    """For each face. The sky needs no light, and the underside of the world next to none."""
+    work, whole = level.brushwork, level.brushwork.polygons
+    coarseness = np.array([1e7 if s.role == "sky" else 1.0 for s in work.surfaces])[work.face_surfaces]
+    middles = np.add.reduceat(whole.points, whole.starts[:-1]) / whole.sizes[:, None] - (0, 0, 0.01)
+    looks_down = work.brushes.planes[whole.faces, 2] < -0.9
+    below = cast_rays(level.collision.tree, middles[looks_down], middles[looks_down] - (0, 0, 1e4))
+    is_hidden = (below.triangles < 0) | (below.normals[:, 2] < 0)  # over the void, or inside the ground
+    coarseness[whole.faces[looks_down][is_hidden]] *= 8
+    return coarseness
 
 
 def _brush_parts(level: Level) -> I64:

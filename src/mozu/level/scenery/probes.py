@@ -11,9 +11,11 @@ from mozu.level.scenery.stage import (
     GLOOM,
     SKY,
     SKY_FACES,
+    SUNLIGHT,
     SURFACES,
+    TOWARDS_SUN,
     Stage,
-    direct_light,
+    lamplight,
     look,
     skylight,
     spiral,
@@ -25,17 +27,17 @@ _MASK = SURFACES | SKY_FACES  # a prop's own probe is inside it
 
 class Probes(NamedTuple):
     ambient: F32  # (points, 4, 4): a normal, with a fourth 1, times this is red, green, blue and sky seen
-    direct: F32  # (points, 3): sun and lamps together
-    source: F32  # (points, 3): towards where most of that is from
+    lamps: F32  # (points, 4): their light, and 1 if the sun is seen
+    source: F32  # (points, 3): towards where most of the lamps' light is from
+
+    def total(self, stage: Stage) -> F32:
+        """(points, 3): all the light on a speck, such as dust, that has no side."""
+        direct = self.lamps[:, :3] + self.lamps[:, 3:] * stage.sky[SUNLIGHT].astype(np.float32)
+        return self.ambient[:, 3, :3] + direct * np.float32(0.5)
 
 
 def probe_light(stage: Stage, radiance: F32, points: F64) -> Probes:
-    count = len(points)
-    probes = Probes(
-        np.zeros((count, 4, 4), np.float32),
-        np.empty((count, 3), np.float32),
-        np.empty((count, 3), np.float32),
-    )
+    probes = Probes(*(np.zeros((len(points), *shape), np.float32) for shape in ((4, 4), (4,), (3,))))
     _probe(stage, radiance, np.ascontiguousarray(points, np.float64), _WAYS, probes)
     return probes
 
@@ -53,6 +55,7 @@ def _probe(stage: Stage, radiance: F32, points: F64, ways: F64, probes: Probes) 
                 probes.ambient[index, 3, channel] += value / len(ways)
                 for axis in range(3):  # first-order spherical harmonics, already spread by the cosine
                     probes.ambient[index, axis, channel] += 1.7 * value * way[axis] / len(ways)
-        light, source = direct_light(stage, point, ZERO, _MASK, True)
-        put(probes.direct, index, light)
+        light, source = lamplight(stage, point, ZERO, _MASK)
+        put(probes.lamps, index, light)
+        probes.lamps[index, 3] = look(stage, point, row(stage.sky, TOWARDS_SUN), _MASK)[0] == SKY
         put(probes.source, index, source)

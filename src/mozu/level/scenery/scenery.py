@@ -33,6 +33,7 @@ _Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in Stage
 class Scenery:
     batches: list[Batch]
     lightmap: F32  # (rows, columns, 4), bottom row first: ambient light, and the share of sky seen
+    direct_map: F32  # laid out the same: the lamps' light, and the share of the sun seen
     lamp_shadows: F32
     stage: Stage
     radiance: F32  # of each sample, for probes
@@ -63,7 +64,8 @@ def _build(file: File) -> Scenery:
     for batch, first in zip(meshes, firsts, strict=False):
         batch.baked = baked.ambient[first : first + len(batch.baked)]
     batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
-    return Scenery(batches, atlas.picture(baked.ambient, baked.trust), shadows, stage, baked.radiance)
+    lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
+    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance)
 
 
 def _mesh_batches(file: File) -> list[Batch]:

@@ -34,9 +34,8 @@ def sky_rows(sky: Sky) -> F64:
     """The sky as a light. An eye sees shade as far less blue and dark than a camera does."""
     rows = np.array([sky.towards_sun, sky.sunlight, sky.zenith, sky.horizon, sky.gloom])
     grey = rows[ZENITH : HORIZON + 1].mean(axis=1, keepdims=True)
-    rows[ZENITH : HORIZON + 1] = (rows[ZENITH : HORIZON + 1] * 0.55 + grey * 0.45) * (
-        2.2 if sky.is_night else 1.0
-    )
+    strength = 2.2 if sky.is_night else 0.85
+    rows[ZENITH : HORIZON + 1] = (rows[ZENITH : HORIZON + 1] * 0.65 + grey * 0.35) * strength
     return rows
 
 
@@ -70,18 +69,9 @@ def look(stage: Stage, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
 
 
 @routine
-def direct_light(stage: Stage, point: Vec, normal: Vec, mask: int, sun_is_blocked: bool) -> tuple[Vec, Vec]:
-    """What the sun and lamps give a surface, or with a zero normal a speck; and where most of it is from."""
-    light, source = ZERO, ZERO
-    towards, sunlight = row(stage.sky, TOWARDS_SUN), row(stage.sky, SUNLIGHT)
-    facing = dot(normal, towards) if length(normal) else 1.0
-    if (
-        facing > 0.0
-        and length(sunlight)
-        and (not sun_is_blocked or look(stage, point, towards, mask)[0] == SKY)
-    ):
-        light, source = scale(sunlight, facing), scale(towards, facing * length(sunlight))
-    lamps = stage.lamps.lamps
+def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Vec]:
+    """What the lamps give a surface, or with a zero normal a speck; and towards where most of it is from."""
+    light, source, lamps = ZERO, ZERO, stage.lamps.lamps
     first, end = lamps_near(stage.lamps, point)
     for index in range(first, end):
         lamp = np.int64(stage.lamps.lists[index])
@@ -106,14 +96,18 @@ def _reaches(tree: Tree, lamp: Vec, way: Vec, distance: float, mask: int) -> boo
     return slot < 0
 
 
+def sunlight_on(stage: Stage, normals: F32, seen: F32) -> F32:
+    """(points, 3), from normals (points, 3) and the share of the sun that each point sees."""
+    facing = np.maximum(normals @ stage.sky[TOWARDS_SUN], 0)
+    return ((facing * seen)[:, None] * stage.sky[SUNLIGHT]).astype(np.float32)
+
+
 @kernel
-def shine_on(
-    stage: Stage, points: F64, normals: F32, sun_is_blocked: bool, light: F32, start: int, end: int
-) -> None:
-    """Fills rows of `light` (points, 3) with the direct light on each point."""
+def shine_on(stage: Stage, points: F64, normals: F32, direct: F32, start: int, end: int) -> None:
+    """Fills rows of `direct` (points, 4) with the lamps' light on each point, and 1 if it sees the sun."""
+    towards = row(stage.sky, TOWARDS_SUN)
     for index in range(start, end):
-        put(
-            light,
-            index,
-            direct_light(stage, row(points, index), row(normals, index), EVERYTHING, sun_is_blocked)[0],
-        )
+        point, normal = row(points, index), row(normals, index)
+        put(direct, index, lamplight(stage, point, normal, EVERYTHING)[0])
+        may_be_sunny = dot(normal, towards) > 0.0 and stage.sky[SUNLIGHT, 1] > 0.0
+        direct[index, 3] = may_be_sunny and look(stage, point, towards, EVERYTHING)[0] == SKY

@@ -8,7 +8,7 @@ from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
-from mozu.geometry.vectors import UP, dot, row
+from mozu.geometry.vectors import UP, dot, length, row, sub
 from mozu.geometry.walk import begin, next_leaf, probe
 from mozu.level.brushwork import Brushwork
 from mozu.level.polygons import (
@@ -22,11 +22,14 @@ from mozu.level.polygons import (
     height_range,
 )
 
+_WALL_RISE, _WALL_LENGTH = 0.7, 1.0  # metres
+
 
 class _Solids(NamedTuple):
     planes: F64
     starts: I64
     owners: I64  # (faces,)
+    boxes: F64
     parts: I64  # (brushes,), like the rest; a brush hides only faces that move with it
     is_opaque: Bools
     bodies: I64  # brushes of one liquid or one glass share a number, and hide each other
@@ -45,6 +48,7 @@ def visible_pieces(brushwork: Brushwork, brush_parts: I64) -> Polygons:
         brushes.planes,
         brushes.starts,
         brushes.owners,
+        brushes.boxes,
         brush_parts,
         brushwork.brush_is_opaque,
         bodies.astype(np.int64),
@@ -71,27 +75,51 @@ def _hides(solids: _Solids, brush: int, owner: int) -> bool:
     )
 
 
+@inner
+def extent(points: F64, start: int, end: int) -> tuple[Vec, Vec]:
+    low = high = row(points, start)
+    for index in range(start, end):
+        x, y, z = row(points, index)
+        low = min(low[0], x), min(low[1], y), min(low[2], z)
+        high = max(high[0], x), max(high[1], y), max(high[2], z)
+    return low, high
+
+
+@inner
+def _is_a_wall_on(solids: _Solids, brush: int, face: int, footprint: F64, size: int) -> bool:
+    low, high = extent(footprint, 0, size)
+    rise = -solids.planes[face, 3]
+    for axis in range(3):
+        normal = solids.planes[face, axis]
+        rise += normal * solids.boxes[brush, 1 if normal > 0.0 else 0, axis]
+    return rise >= _WALL_RISE and length(sub(high, low)) >= _WALL_LENGTH
+
+
 @routine
-def _reaches_into(pool: Polygons, piece: int, solids: _Solids, brush: int, scratch: F64) -> bool:
+def _is_worth_cutting(pool: Polygons, piece: int, solids: _Solids, brush: int, scratch: F64) -> bool:
+    """A post on a floor would turn two triangles into twenty, and hides its own footprint anyway.
+
+    So a piece is cut only if all of it goes, if it would flicker or show through, or if a wall
+    stands on it, under which the lightmap must not leak.
+    """
     face, size = pool.faces[piece], pool.starts[piece + 1] - pool.starts[piece]
-    polygon, spare = scratch[0], scratch[1]
+    polygon, spare, owner = scratch[0], scratch[1], solids.owners[face]
+    is_covered, would_show = True, not solids.is_opaque[brush]
     copy_points(pool.points, pool.starts[piece], size, polygon, 0)
     for plane in range(solids.starts[brush], solids.starts[brush + 1]):
         low, high = height_range(polygon, 0, size, solids.planes, plane)
         if max(-low, high) <= ON_PLANE:
-            # Of two faces in one place the later is seen, unless the earlier is a skin such as paint.
-            owner = solids.owners[face]
-            wins = owner > brush or (
-                solids.is_opaque[brush] and not solids.is_opaque[owner] and solids.bodies[owner] < 0
-            )
-            if wins and dot(row(solids.planes, plane), row(solids.planes, face)) > 0.0:
-                return False
+            if dot(row(solids.planes, plane), row(solids.planes, face)) > 0.0:
+                # Of two faces in one place the later is seen, unless the earlier is a skin such as paint.
+                if owner > brush or (not solids.is_opaque[owner] and solids.bodies[owner] < 0):
+                    return False
+                would_show = True
         elif low >= -ON_PLANE:
             return False
         elif high > ON_PLANE:
-            size = cut(polygon, size, solids.planes, plane, -1.0, spare)
+            size, is_covered = cut(polygon, size, solids.planes, plane, -1.0, spare), False
             polygon, spare = spare, polygon
-    return size > 0
+    return size > 0 and (is_covered or would_show or _is_a_wall_on(solids, brush, face, polygon, size))
 
 
 @routine
@@ -100,7 +128,7 @@ def _subtract(
 ) -> int:
     """Appends what is left of a piece outside a brush. One that the brush misses stays whole."""
     face, start, size = pool.faces[piece], pool.starts[piece], pool.starts[piece + 1] - pool.starts[piece]
-    if not _reaches_into(pool, piece, solids, brush, scratch):
+    if not _is_worth_cutting(pool, piece, solids, brush, scratch):
         return append(into, count, pool.points, start, size, face)
     polygon, spare, outside = scratch[0], scratch[1], scratch[2]
     copy_points(pool.points, start, size, polygon, 0)
@@ -112,18 +140,6 @@ def _subtract(
             size = cut(polygon, size, solids.planes, plane, -1.0, spare)
             polygon, spare = spare, polygon
     return count
-
-
-@inner
-def extent(points: F64, start: int, end: int) -> tuple[Vec, Vec]:
-    low = high = row(points, start)
-    for index in range(start, end):
-        x, y, z = row(points, index)
-        low, high = (
-            (min(low[0], x), min(low[1], y), min(low[2], z)),
-            (max(high[0], x), max(high[1], y), max(high[2], z)),
-        )
-    return low, high
 
 
 @kernel

@@ -38,7 +38,6 @@ class Instance:
         shape: Shape,
         parent: NodePath,
         looks: Looks,
-        is_fixed: bool,
         casts: bool,
         has_lod: bool,
         is_posed: bool,
@@ -56,10 +55,13 @@ class Instance:
         ]
         self._switches = [error / LOD_ERROR for error in shape.errors[: len(levels)]]
         self._soft: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # posed without a shader
-        self._seen = self._add_levels(levels, looks, is_fixed, is_caster=False)
-        if casts and not is_fixed:
-            self._add_levels(levels, looks, is_fixed, is_caster=True)
-        self._probe, self._lights = PTA_LMatrix4f.empty_array(1), self._fixed_lights() if is_fixed else None
+        self._seen = self._add_levels(levels, looks, is_caster=False)
+        if casts and not looks.is_fixed:
+            self._add_levels(levels, looks, is_caster=True)
+        self._probe, self._lights = (
+            PTA_LMatrix4f.empty_array(1),
+            self._fixed_lights() if looks.is_fixed else None,
+        )
         self._skin = PTA_LMatrix4f.empty_array(skin_size(self._joints))
         shared_floats(self._skin)[:] = np.eye(4)
         self.node.set_shader_inputs(probe=self._probe, **{"skin": self._skin} if self._joints else {})
@@ -84,16 +86,15 @@ class Instance:
             for array, values in enumerate(skinned(mesh, skin)):
                 data.modify_array_handle(array).copy_data_from(values)
 
-    def light(self, ambient: F32, direct: F32, source: F32) -> None:
-        """One row of `Probes`."""
+    def light(self, probe: F32) -> None:
+        """(4, 4), as in `Probes.ambient`."""
         if not self._lights:
-            shared_floats(self._probe)[0] = ambient
+            shared_floats(self._probe)[0] = probe
             return
         # OpenGL adds its lights after the tone map, so the two are set to match the lit and the dark side.
-        slopes = ambient[:3, :3]
-        towards = source + slopes.sum(axis=1) + (0, 0, 1e-3)
-        spread = towards / np.linalg.norm(towards) @ slopes
-        dark, lit = brightness(ambient[3, :3] - 0.4 * spread), brightness(ambient[3, :3] + spread + direct)
+        towards = probe[:3, :3].sum(axis=1) + np.array([0, 0, 1e-3])
+        spread = towards / np.linalg.norm(towards) @ probe[:3, :3]
+        dark, lit = brightness(probe[3, :3] - 0.4 * spread), brightness(probe[3, :3] + spread)
         self._lights[0].node().color = (*dark, 1.0)
         self._lights[1].node().color = (*np.maximum(lit - dark, 0), 1.0)
         self._lights[1].node().direction = tuple(-towards)
@@ -114,9 +115,7 @@ class Instance:
         for node in (self.node, *(self._lights or ())):
             node.remove_node()
 
-    def _add_levels(
-        self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_fixed: bool, is_caster: bool
-    ) -> LODNode:
+    def _add_levels(self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_caster: bool) -> LODNode:
         chooser = LODNode("detail")
         chooser.set_center(tuple(self._middle))
         self.node.attach_new_node(chooser).hide(SEEN if is_caster else CASTS)
@@ -128,7 +127,7 @@ class Instance:
                 if is_caster:
                     if mesh.finish.alpha != "blend":
                         node.add_geom(geom, looks.caster(mesh, self._joints))
-                elif is_fixed and self._joints and mesh.joints is not None:
+                elif looks.is_fixed and self._joints and mesh.joints is not None:
                     soft.append((mesh, node, node.get_num_geoms()))
                     node.add_geom(_own_copy(mesh), looks.surface(mesh, "PROBE"))
                 else:

@@ -32,13 +32,11 @@ _Place = tuple[int, tuple[int, ...]]  # a part, and a cell of the octree
 
 
 class LevelNodes:
-    def __init__(
-        self, root: NodePath, scenery: Scenery, looks: Looks, is_fixed: bool, has_shadows: bool
-    ) -> None:
+    def __init__(self, root: NodePath, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
-        if is_fixed:
+        if looks.is_fixed:
             self._add_fixed(scenery, looks, has_shadows)
         else:
             self._add_shaded(scenery.batches, looks)

@@ -14,6 +14,7 @@ from panda3d.core import (
     DepthWriteAttrib,
     LightAttrib,
     RenderState,
+    SamplerState,
     ShaderAttrib,
     Texture,
     TextureAttrib,
@@ -32,6 +33,10 @@ from mozu.view.render.textures import byte_texture, load_texture
 Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "PROBE"]
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
 
+_BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
+    SamplerState.FT_linear_mipmap_linear,
+    SamplerState.FT_linear_mipmap_nearest,
+)
 _TWO_SIDED = CullFaceAttrib.make(CullFaceAttrib.M_cull_none)
 _PREMULTIPLIED = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 
@@ -67,6 +72,10 @@ class Looks:
         )  # fmt: skip
         self._doubling.rgb_scale = OVERBRIGHT
         self._white = byte_texture(np.full((1, 1, 4), 255, np.uint8))
+
+    @property
+    def is_fixed(self) -> bool:
+        return self._shaders is None
 
     def shader(
         self, name: str, defines: Iterable[str] = (), fragment: str = "", **inputs: Any
@@ -106,6 +115,7 @@ class Looks:
             self._textures[picture] = texture = load_texture(self._lease, picture)
             if texture:
                 texture.anisotropic_degree = self._anisotropy
+                texture.minfilter = _BLENDED_MIPMAPS if self._settings[options.DETAIL] else _NEAREST_MIPMAP
         return self._textures[picture]
 
     def _shaded(self, finish: Finish, defines: list[str], vertex_shader: str) -> RenderState:

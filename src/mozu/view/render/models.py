@@ -7,11 +7,15 @@ from dataclasses import dataclass
 import numpy as np
 from panda3d.core import NodePath
 
+from mozu.core import options
 from mozu.core.arrays import F32, F64
 from mozu.core.bank import Lease
 from mozu.core.files import File
-from mozu.level.scenery.probes import probe_light
+from mozu.core.settings import Settings
+from mozu.formats.transforms import unit
+from mozu.level.scenery.probes import Probes, probe_light
 from mozu.level.scenery.scenery import Scenery
+from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN
 from mozu.view.render.cascades import SEEN
 from mozu.view.render.instances import Instance
 from mozu.view.render.looks import Looks
@@ -25,7 +29,7 @@ _FADE = 0.12  # seconds
 @dataclass(slots=True)
 class _Lighting:
     probed_at: F64 | None = None
-    wanted: F32 | None = None  # (6, 4): a probe's ambient, direct and source
+    wanted: F32 | None = None  # (4, 4), as `Instance.light` takes it
     shown: F32 | None = None
 
 
@@ -36,12 +40,12 @@ class Models:
         scenery: Scenery,
         looks: Looks,
         lease: Lease,
-        is_fixed: bool,
+        settings: Settings,
         has_shadows: bool,
-        has_lod: bool,
     ) -> None:
         self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
-        self._is_fixed, self._has_shadows, self._has_lod = is_fixed, has_shadows, has_lod
+        self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
+        self._is_baked = settings[options.BAKED] or looks.is_fixed
         self._moving: dict[Instance, _Lighting] = {}
 
     def shape(self, file: File) -> Shape | None:
@@ -64,7 +68,7 @@ class Models:
         parent = parent or self._root
         is_in_world = parent.get_top() == self._root.get_top()
         casts, has_lod = casts and is_in_world and self._has_shadows, is_in_world and self._has_lod
-        instance = Instance(shape, parent, self._looks, self._is_fixed, casts, has_lod, is_posed, without)
+        instance = Instance(shape, parent, self._looks, casts, has_lod, is_posed, without)
         self._moving[instance] = _Lighting()
         return instance
 
@@ -97,8 +101,7 @@ class Models:
         probes = probe_light(
             self._scenery.stage, self._scenery.radiance, np.array([each.light_point for each in instances])
         )
-        rows = np.zeros((len(instances), 6, 4), np.float32)
-        rows[:, :4], rows[:, 4, :3], rows[:, 5, :3] = probes
+        rows = self._with_direct_light(probes) if self._is_baked else probes.ambient
         for instance, row in zip(instances, rows, strict=True):
             lighting = self._moving[instance]
             lighting.shown = None if self._moved(instance) > _JUMP else lighting.shown
@@ -111,4 +114,16 @@ class Models:
             lighting.shown, lighting.wanted = lighting.wanted, None
         else:
             lighting.shown = lighting.shown + (lighting.wanted - lighting.shown) * np.float32(share)
-        instance.light(lighting.shown[:4], lighting.shown[4, :3], lighting.shown[5, :3])
+        instance.light(lighting.shown)
+
+    def _with_direct_light(self, probes: Probes) -> F32:
+        """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""
+        light, sky = probes.ambient, self._scenery.stage.sky
+        sources = [(probes.lamps[:, :3], unit(probes.source))]
+        if self._looks.is_fixed:
+            sources.append((probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN]))
+        for color, towards in sources:
+            light[:, 3, :3] += 0.3 * color
+            light[:, :3, :3] += 0.55 * towards[:, :, None] * color[:, None]
+        light[:, :3, 3], light[:, 3, 3] = 0.0, probes.lamps[:, 3]
+        return light

@@ -36,7 +36,7 @@ from mozu.view.screen import Screen
 
 REBUILT_BY = (
     options.PIPELINE, options.SCALE, options.ANTIALIAS, options.ANISOTROPY, options.BLOOM, options.BUMP,
-    options.DETAIL, options.SHADOWS, options.CASCADES, options.SHADOW_SIZE, options.SHADOW_DISTANCE,
+    options.DETAIL, options.BAKED, options.SHADOWS, options.CASCADES, options.SHADOW_SIZE, options.SHADOW_DISTANCE,
     options.CULL, options.LOD, options.SHOW_CASCADES,
 )  # fmt: skip
 HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
@@ -154,7 +154,7 @@ class Scene:
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
         with stage("loading.textures", 0.0, 0.6):
-            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, self.is_fixed, has_shadows)
+            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, has_shadows)
         self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
         if self.is_fixed:
             add_fixed_sky(self.root, self.camera, sky, self.lease)
@@ -168,9 +168,7 @@ class Scene:
         if not settings[options.CULL]:
             self.root.node().set_bounds(OmniBoundingVolume())
             self.root.node().set_final(True)
-        self.models = Models(
-            self.root, self.scenery, self.looks, self.lease, self.is_fixed, has_shadows, settings[options.LOD]
-        )
+        self.models = Models(self.root, self.scenery, self.looks, self.lease, settings, has_shadows)
         with stage("loading.models", 0.6, 1.0):
             self._add_props()
 
@@ -189,13 +187,17 @@ class Scene:
             f"CASCADES {self.settings[options.CASCADES]}": self._cascades,
             "SHOW_CASCADES": self.settings[options.SHOW_CASCADES],
             "DETAIL": self.settings[options.DETAIL],
-            "LAMPS": self.level.lamps,
+            "BAKED": self.settings[options.BAKED],
+            "LAMPS": self.level.lamps and not self.settings[options.BAKED],
         }
         return [*sky_defines(self.level.sky), *(define for define, is_on in switches.items() if is_on)]
 
     @cached_property
     def _inputs(self) -> dict[str, Any]:
-        inputs = {"eye": self._eye_input, "lightmap": light_texture(self.scenery.lightmap)}
+        lightmap, direct = self.scenery.lightmap, self.scenery.direct_map
+        if self.settings[options.BAKED]:  # alpha is then the share of the sun seen, not of the sky
+            lightmap = np.dstack([lightmap[..., :3] + direct[..., :3], direct[..., 3]])
+        inputs = {"eye": self._eye_input, "lightmap": light_texture(lightmap)}
         inputs |= sky_inputs(self.level.sky, self.lease) | self.flashes.inputs
         inputs |= self._cascades.inputs if self._cascades else {}
         return inputs | (_lamp_inputs(self.scenery) if self.level.lamps else {})

@@ -8,7 +8,7 @@ from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.level.scenery.batches import Batch
 from mozu.level.scenery.lightmap import LIFT
 from mozu.level.scenery.scenery import Scenery
-from mozu.level.scenery.stage import shine_on
+from mozu.level.scenery.stage import shine_on, sunlight_on
 from mozu.level.tone import shown
 from mozu.view.render.looks import OVERBRIGHT
 
@@ -22,15 +22,11 @@ def brightness(light: ArrayLike) -> F64:
 
 def vertex_colors(batch: Batch, scenery: Scenery, sun_is_blocked: bool) -> U8:
     """The sun and lamps are traced to each vertex, so they stop at walls as OpenGL's own lights would not."""
-    mesh, direct = batch.mesh, np.empty((len(batch.baked), 3), np.float32)
-    shine_on(
-        scenery.stage,
-        batch.drawn_in() + mesh.normals * LIFT,
-        mesh.normals,
-        sun_is_blocked,
-        direct,
-        0,
-        len(direct),
+    mesh, traced = batch.mesh, np.empty((len(batch.baked), 4), np.float32)
+    shine_on(scenery.stage, batch.drawn_in() + mesh.normals * LIFT, mesh.normals, traced, 0, len(traced))
+    sunny = _sampled(scenery.direct_map, batch.baked)[:, 3] if batch.has_lightmap else traced[:, 3]
+    direct = traced[:, :3] + sunlight_on(
+        scenery.stage, mesh.normals, sunny if sun_is_blocked else np.ones_like(sunny)
     )
     ambient = _sampled(scenery.lightmap, batch.baked) if batch.has_lightmap else batch.baked
     own = np.ones((1, 4)) if mesh.colors is None else mesh.colors / 255
