@@ -65,13 +65,20 @@ def _rebound(sphere: Any, velocity: Vec, normal: Vec) -> Vec:
     return along(scale(normal, away), unit(sliding), speed * SKID if is_bounce else speed)
 
 
+@routine
+def _advanced(tree: Tree, centre: Vec, radius: float, motion: Vec) -> Vec:
+    """As far as there is room for."""
+    way = unit(motion)
+    return along(centre, way, first_touch(tree, centre, centre, radius, way, length(motion), SOLID).distance)
+
+
 @inner
 def _freed(tree: Tree, centre: Vec, radius: float) -> Vec:
     for _ in range(_MOST_CONTACTS):
         depth, way_out = deepest_overlap(tree, centre, centre, radius, SOLID)
         if depth <= _SKIN:
             break
-        centre = along(centre, way_out, depth + _SKIN)
+        centre = _advanced(tree, centre, radius, scale(way_out, depth + _SKIN))
     return centre
 
 
@@ -115,17 +122,24 @@ def _is_near(tree: Tree, part: int, centre: Vec, reach: float) -> bool:
     return False
 
 
+@inner
+def _carried(tree: Tree, was: Tree, part: int, point: Vec) -> Vec:
+    return out_of_part(tree, part, into_part(was, part, point))
+
+
 @routine
-def _disturb(tree: Tree, was: Tree, part: int, sphere: Any) -> None:
-    """A part has moved, come or gone. `was` holds it alone, where it stood before."""
+def _disturb(tree: Tree, was: Tree, rest: Tree, part: int, sphere: Any) -> None:
+    """A part has moved, come or gone. `was` holds it alone, where it stood before, and `rest` all but it."""
     centre, radius = _vector(sphere["position"]), sphere["radius"]
-    if _is_near(was, part, centre, radius + _NEAR) or _is_near(tree, part, centre, radius + _NEAR):
-        sphere["is_asleep"], sphere["still_ticks"] = False, 0
-        if (
-            tree.roots[part] >= 0
-            and first_touch(was, centre, centre, radius, _DOWN, _NEAR, SOLID).triangle >= 0
-        ):
-            _store(sphere["position"], out_of_part(tree, part, into_part(was, part, centre)))
+    if not _is_near(was, part, centre, radius + _NEAR) and not _is_near(tree, part, centre, radius + _NEAR):
+        return
+    sphere["is_asleep"], sphere["still_ticks"] = False, 0
+    if tree.roots[part] >= 0:
+        # As the part sees it, a rider stays where it is, and anything else drifts until it meets the part.
+        is_rider = first_touch(was, centre, centre, radius, _DOWN, _NEAR, SOLID).triangle >= 0
+        drift = ZERO if is_rider else sub(_carried(was, tree, part, centre), centre)
+        wanted = _carried(tree, was, part, _advanced(was, centre, radius, drift))
+        _store(sphere["position"], _advanced(rest, centre, radius, sub(wanted, centre)))
 
 
 @inner
@@ -138,15 +152,17 @@ def _has_changed(tree: Tree, poses: F64, part: int) -> bool:
 
 @kernel
 def _step(tree: Tree, poses: F64, spheres: Spheres, ticks: int) -> None:
-    alone = np.empty(len(tree.roots), np.int32)
+    alone, others = np.empty(len(tree.roots), np.int32), np.empty(len(tree.roots), np.int32)
     was = Tree(tree.boxes, tree.children, tree.corners, tree.kinds, tree.triangles, alone, poses)
+    rest = Tree(tree.boxes, tree.children, tree.corners, tree.kinds, tree.triangles, others, tree.placements)
     for part in range(len(alone)):
         if _has_changed(tree, poses, part):
             for other in range(len(alone)):
                 alone[other] = int(poses[part, 5]) if other == part else -1
+                others[other] = -1 if other == part else tree.roots[other]
             for row in range(len(spheres)):
                 if not spheres[row]["is_inert"]:
-                    _disturb(tree, was, part, spheres[row])
+                    _disturb(tree, was, rest, part, spheres[row])
             poses[part, 5] = tree.roots[part]
             for column in range(5):
                 poses[part, column] = tree.placements[part, column]

@@ -15,7 +15,7 @@ from mozu.sim.things.spheres import foresee
 from mozu.sim.weapons.kinds import Throw
 
 NEAR_ENOUGH = 3.0  # metres from the target at which a grenade may end up
-_PITCHES = np.arange(-40.0, 72.0, 6.0)
+_PITCHES = np.arange(-40.0, 84.0, 6.0)
 _CORRECTIONS = np.arange(-4.0, 4.5, 1.0)
 _WAIST = 0.9  # metres
 
