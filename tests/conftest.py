@@ -41,3 +41,25 @@ def play(tmp_path):
     yield start
     for player in players:
         player.game.close()
+
+
+@pytest.fixture
+def watch(tmp_path):
+    """Like `play`, but drawn. One is on screen at a time: starting another ends the last."""
+    from watching import PLAIN, Watcher
+
+    watchers = []
+
+    def start(*brushes, settings=(), mods=(), level=None, **options):
+        stop()
+        level = level or write_level(tmp_path, *brushes, **options)
+        watchers.append(Watcher(level, tmp_path / "user", 1, mods, (*PLAIN, *settings)))
+        return watchers[-1]
+
+    def stop():
+        while watchers:
+            watchers[-1].close()
+            watchers.pop().game.close()
+
+    yield start
+    stop()

@@ -90,6 +90,7 @@ class Picture(Audience):
 
     def close(self) -> None:
         self._close_scene()()
+        self.canvas.close()
 
     def refresh(self) -> None:
         """Brings all of the view up to date, without drawing it."""

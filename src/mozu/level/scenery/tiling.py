@@ -21,7 +21,7 @@ _MOST_DOUBLINGS = 5
 
 
 def tiled(pieces: Polygons, coarseness: F64, focus: F64) -> tuple[Polygons, F64]:
-    """The tiles and the size of each one's texels. coarseness: a factor for each face. focus: (2, 3), a box."""
+    """The tiles and the size of each one's texels. coarseness: (faces,) factors. focus: (2, 3), a box."""
     ground = min(pieces.areas().sum(), float(np.prod(focus[1, :2] - focus[0, :2])))
     texel = max(FINEST_TEXEL, math.sqrt(ground / SAMPLE_BUDGET))
     while True:

@@ -35,10 +35,9 @@ from mozu.view.render.textures import buffer_texture, depth_texture, light_textu
 from mozu.view.screen import Screen
 
 REBUILT_BY = (
-    options.PIPELINE, options.SCALE, options.ANTIALIAS, options.ANISOTROPY, options.BLOOM, options.BUMP,
-    options.DETAIL, options.BAKED, options.SHADOWS, options.CASCADES, options.SHADOW_SIZE, options.SHADOW_DISTANCE,
-    options.CULL, options.LOD, options.SHOW_CASCADES,
-)  # fmt: skip
+    *(options.PIPELINE, options.CULL, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
+    *options.PRESETS["high"],
+)
 HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
 _LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
 

@@ -50,6 +50,9 @@ class Canvas:
             self._root.set_pos_hpr_scale((-1, 0, 1), (0, 0, 0), (2 / self.width, 1, 2 / self.height))
             self._fonts.clear()
 
+    def close(self) -> None:
+        self._root.remove_node()
+
     def sheet(self, name: str, order: int) -> NodePath:
         """A node to draw under. A higher order lies on top."""
         return self._root.attach_new_node(name, order)
