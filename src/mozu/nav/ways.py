@@ -37,7 +37,7 @@ class Ways:
         self._adopt(mesh)
 
     def switch(self, bears: Bools, blocks: Bools) -> None:
-        """For each part: whether the floors on it are there, and whether it closes those that it stands on."""
+        """For each part: whether the floors on it are there, and whether it closes those under it."""
         polygons, links = self.mesh.polygons, self.mesh.links
         blocks = blocks & (np.arange(len(blocks)) > 0)
         switched, leading = polygons[self._switched_polygons], links[self._switched_links]
@@ -49,7 +49,7 @@ class Ways:
         self._trails.clear()
 
     def add_crossings(self, crossings: list[tuple[Vec, Vec, Gait, float]]) -> None:
-        """One-way links that the level's shape does not show: start, end, gait and toll. Call before `switch`."""
+        """One-way links that no floor shows: start, end, gait and toll. Call it before `switch`."""
         links = np.zeros(len(crossings), LINK)
         for link, (start, end, gait, toll) in zip(links, crossings, strict=True):
             (link["source"], link["a"]), (link["target"], link["b"]) = self._locate(start), self._locate(end)
@@ -61,7 +61,7 @@ class Ways:
         return place if polygon >= 0 else None
 
     def holds(self, point: Vec) -> bool:
-        """Whether someone standing at this point, or with his eyes there, is on the mesh or just beside it."""
+        """Whether one whose feet or eyes are at this point is on the mesh, or just beside it."""
         return _is_close(point, self.nearest(point))
 
     def is_straight(self, start: Vec, end: Vec) -> bool:
@@ -118,7 +118,7 @@ class Ways:
         return search(self.mesh, self._scratch, query)
 
     def _trail(self, source: int, start: Vec, target: int, goal: Vec, most_work: int) -> tuple[I32, int, int]:
-        """Links, the last polygon and the work. Searched from the nearest whole metres, so that many can share it."""
+        """Links, the last polygon and the work. The ends are rounded so that many can share a search."""
         key = source, self._rounded(source, start), target, self._rounded(target, goal), most_work
         if key not in self._trails:
             outcome = self._search(*key[:4], math.inf, most_work)

@@ -56,7 +56,7 @@ def _wish_to_walk(sim: Simulation, creature: Creature) -> None:
     is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
     creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
 
-    speed = _speed(creature, is_low) * creature.pace / max(math.hypot(command.forward, command.right), 1.0)
+    speed = top_speed(creature, is_low) * creature.pace / max(math.hypot(command.forward, command.right), 1.0)
     x, y, _ = direction(command.heading)
     body["wish"] = (
         (x * command.forward + y * command.right) * speed,
@@ -70,7 +70,7 @@ def _wish_to_walk(sim: Simulation, creature: Creature) -> None:
     _tire(sim, creature, jumps * JUMP_COST + creature.is_sprinting * TICK / SPRINT_SECONDS)
 
 
-def _speed(creature: Creature, is_low: bool) -> float:
+def top_speed(creature: Creature, is_low: bool) -> float:
     if is_low:
         return CROUCHING_SPEED
     if creature.is_aiming:

@@ -26,7 +26,7 @@ def danger_cost(sim: Simulation, path: Path, hazards: tuple[Hazard, ...]) -> flo
 
 
 def ways_round(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tuple[list[Vec], int]:
-    """Safe places, well apart, round the stretch of a path that is dangerous; and the work of finding them."""
+    """Safe places, well apart, round the dangerous stretch of a path; and the work of finding them."""
     samples = _along(direct)
     exposed = samples[_is_dangerous(sim, samples, hazards)]
     reach = min(

@@ -6,101 +6,118 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.nav.mesh import Gait
+from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.movement.gait import WALKING_SPEED, top_speed
+from mozu.sim.routes import steering
 from mozu.sim.routes.crossings import CROSSINGS
-from mozu.sim.routes.jams import review
+from mozu.sim.routes.jams import note_snag, review
 from mozu.sim.routes.planning import plan_routes
 from mozu.sim.routes.route import Route
-from mozu.sim.routes.steering import ADVICE, CORNER, END, INTENT, LAST_BEFORE_CROSSING, SIDESTEP, steer
 from mozu.sim.routes.stick import face_travel, push_stick
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state import PLAYER, Creature
 
 _BRAKING = 0.8  # metres from the end
 _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off his route
+_RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
+_YIELDED_RANK = 1e6
 
 
 def navigate(sim: Simulation) -> None:
-    creatures = [each for each in sim.living() if each.route.status != "none" or each.route.sidestep]
+    creatures = [each for each in sim.living() if each.route.status != "none"]
     plan_routes(sim, creatures)
-    walkers = []
+    walkers, crossers = [], []
     for creature in creatures:
         route = creature.route
-        if route.sidestep and route.sidestep.until <= sim.state.tick:
-            route.sidestep = None
-        if route.is_crossing:
-            _cross(sim, creature)
-        elif route.status == "walking" or route.sidestep:
-            walkers.append(creature)
-    if walkers:
-        _walk_all(sim, walkers)
-
-
-def _walk_all(sim: Simulation, walkers: list[Creature]) -> None:
-    bodies = sim.state.bodies
-    places, is_on_ground = bodies["position"].tolist(), bodies["on_ground"].tolist()
-    intents = np.array([(each.number, *_intent(each.route, places[each.number])) for each in walkers], INTENT)
-    advice = np.empty(len(walkers), ADVICE)
-    steer(sim.ways.mesh, bodies, intents, np.empty(len(bodies), np.int64), advice)
-    rows = advice.tolist()
-    for creature, (x, y, _, has_passed, is_lost) in zip(walkers, rows, strict=True):
-        route, here = creature.route, places[creature.number]
         if route.status == "walking":
-            _keep_track(sim, route, here, has_passed, is_lost and is_on_ground[creature.number])
-        throttle = 1.0
-        if route.sidestep is None:
-            aim = route.points[route.next]
+            (crossers if route.is_crossing else walkers).append(creature)
+        elif route.returns_at == sim.state.tick:
+            route.ask_again(sim.state.tick)
+    for creature in crossers:
+        _cross(sim, creature)
+    if walkers:
+        _walk_all(sim, walkers, crossers)
+
+
+def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
+    bodies, creatures = sim.state.bodies, sim.state.creatures
+    places, is_on_ground = bodies["position"].tolist(), bodies["on_ground"].tolist()
+    intents = np.zeros(len(bodies), steering.INTENT)
+    intents["speed"] = WALKING_SPEED
+    intents["kind"][[PLAYER, *(each.number for each in crossers)]] = steering.IMMOVABLE
+    for each in walkers:
+        intents[each.number] = _intent(each, places[each.number], sim.state.tick)
+    advice = steering.steer(sim.ways.mesh, bodies, intents)
+    rows = advice.tolist()
+    for number in np.flatnonzero(advice["has_chosen"] & (intents["kind"] == steering.STANDING)).tolist():
+        _step_aside(sim, creatures[number], *rows[number][:2])
+    for creature in walkers:
+        route, here = creature.route, places[creature.number]
+        x, y, _, has_passed, is_lost, _ = rows[creature.number]
+        _keep_track(sim, route, here, has_passed, is_lost and is_on_ground[creature.number])
+        if route.status == "walking":
+            aim, throttle = (
+                route.points[route.next],
+                min(0.3 + max(route.left - route.within, 0.0) / _BRAKING, 1.0),
+            )
             face_travel(creature, aim[0] - here[0], aim[1] - here[1])
-            throttle = min(0.3 + (route.left - route.within) / _BRAKING, 1.0) * (route.status == "walking")
-        push_stick(creature, x * throttle, y * throttle)
-    for creature, (_, _, blocker, _, _) in zip(walkers, rows, strict=True):
-        if creature.route.status == "walking" or creature.route.sidestep:
-            review(sim, creature, sim.state.creatures[blocker] if blocker >= 0 else None)
+            push_stick(creature, x * throttle, y * throttle)
+    for creature in walkers:
+        if creature.route.status == "walking":
+            blocker = rows[creature.number][2]
+            review(sim, creature, creatures[blocker] if blocker >= 0 else None)
 
 
-def _intent(route: Route, here: Vec) -> tuple[int, Vec, Vec]:
-    if route.sidestep:
-        aim = here[0] + route.sidestep.towards[0], here[1] + route.sidestep.towards[1], here[2]
-        return SIDESTEP, aim, aim
-    aim = route.points[route.next]
+def _intent(creature: Creature, here: Vec, tick: int) -> tuple[int, float, float, Vec, Vec]:
+    """Whoever has least far to go has the right of way."""
+    route, speed = (
+        creature.route,
+        top_speed(creature, bool(creature.command.held & Control.CROUCH)) * creature.pace,
+    )
+    rank, aim = route.left + _YIELDED_RANK * (tick < route.yields_until), route.points[route.next]
+    if tick < route.wriggles_until:
+        return steering.WRIGGLE, rank, speed, ahead(here, direction(route.wriggle), 1.0), aim
     if route.next == len(route.points) - 1:
-        return END, aim, aim
-    kind = CORNER if route.gaits[route.next + 1] == Gait.WALK else LAST_BEFORE_CROSSING
-    return kind, aim, route.points[route.next + 1]
+        return steering.END, rank, speed, aim, aim
+    kind = steering.CORNER if route.gaits[route.next + 1] == Gait.WALK else steering.LAST_BEFORE_CROSSING
+    return kind, rank, speed, aim, route.points[route.next + 1]
+
+
+def _step_aside(sim: Simulation, creature: Creature, x: float, y: float) -> None:
+    if x or y:
+        push_stick(creature, x, y)
+        if creature.route.status in ("arrived", "partial"):
+            creature.route.returns_at = sim.state.tick + _RETURNING
 
 
 def _keep_track(sim: Simulation, route: Route, here: Vec, has_passed: bool, is_lost: bool) -> None:
     if has_passed:
         route.head_for(route.next + 1)
-    left = route.left_from(here)
+    left, tick = route.left_from(here), sim.state.tick
     route.gained, route.left = route.gained + route.left - left, left
     if is_lost:
-        if sim.state.tick - route.planned_at >= _REPLANNING:
-            route.ask_again(sim.state.tick)
-    elif left <= max(route.within, 0.05) and route.sidestep is None:
-        _reach_end(sim, route)
-
-
-def _reach_end(sim: Simulation, route: Route) -> None:
-    if route.request or (
-        not route.is_whole
-        and math.dist(route.points[0], route.points[-1]) > _WORTH_ANOTHER_SEARCH + route.within
-    ):
-        route.status = "waiting"
-        route.ask_again(sim.state.tick)
-    else:
-        route.finish("arrived" if route.is_whole else "partial")
+        if tick - route.planned_at >= _REPLANNING:
+            route.ask_again(tick)
+    elif left <= max(route.within, 0.05) and not route.is_crossing:
+        covered = math.dist(route.points[0], route.points[-1]) - route.within
+        if route.request or (not route.is_whole and covered > _WORTH_ANOTHER_SEARCH):
+            route.status = "waiting"
+            route.ask_again(tick)
+        else:
+            route.finish(route.outcome)
 
 
 def _cross(sim: Simulation, creature: Creature) -> None:
-    route = creature.route
+    route, tick = creature.route, sim.state.tick
     start, end = route.points[route.next - 1 : route.next + 1]
+    crossing = CROSSINGS[route.gaits[route.next]]
     face_travel(creature, end[0] - start[0], end[1] - start[1])
-    if CROSSINGS[route.gaits[route.next]](sim, creature, start, end):
+    is_across = crossing.work(sim, creature, start, end)
+    if is_across or tick - route.reviewed_at > crossing.patience:
         route.head_for(route.next + 1)
-        route.left, route.reviewed_at, route.gained = (
-            route.left_from(sim.position(creature)),
-            sim.state.tick,
-            0.0,
-        )
+        route.left, route.reviewed_at, route.gained = route.left_from(sim.position(creature)), tick, 0.0
+        if not is_across:
+            note_snag(sim, creature)

@@ -34,15 +34,6 @@ class Request:
 
 
 @dataclass(slots=True)
-class Sidestep:
-    """A few steps that are not on the route: out of someone's way, or out of a snag."""
-
-    towards: tuple[float, float]
-    until: int
-    rank: float  # that of whoever it is for
-
-
-@dataclass(slots=True)
 class Route:
     status: Status = "none"
     goal: Vec = (0.0, 0.0, 0.0)
@@ -65,7 +56,10 @@ class Route:
     gained: float = 0.0  # metres since then
     snags: int = 0  # reviews at which it was stuck at `snag`
     snag: Vec = (0.0, 0.0, 0.0)
-    sidestep: Sidestep | None = None
+    wriggle: float = 0.0  # the heading on which it is trying to get free
+    wriggles_until: int = 0  # ticks
+    yields_until: int = 0
+    returns_at: int = 0  # to where it had arrived, after making room
 
     @property
     def hazards(self) -> tuple[Hazard, ...]:
@@ -80,6 +74,13 @@ class Route:
     def is_crossing(self) -> bool:
         """Whether it is on a link that is not walked, and must be seen through."""
         return self.status == "walking" and self.gaits[self.next] != Gait.WALK
+
+    @property
+    def outcome(self) -> Status:
+        return "arrived" if self.is_whole else "partial"
+
+    def has_ended_near(self, place: Vec, reach: float) -> bool:
+        return self.status in ("arrived", "partial") and math.dist(self.points[-1], place) < reach
 
     def head_for(self, index: int) -> None:
         self.next = index
