@@ -12,7 +12,9 @@ from mozu.view.frame import Layer
 from mozu.view.render.scene import Scene
 from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
+from mozu.view.ui.damage import DamageIndicator
 from mozu.view.ui.hud import Crosshair, Gauges
+from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
 from mozu.view.viewmodel import Viewmodel
 
 
@@ -32,6 +34,9 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),
+    ("damage", lambda parts: DamageIndicator(parts.scene, parts.canvas)),
+    ("weapon strip", lambda parts: WeaponStrip(parts.scene, parts.canvas, parts.texts)),
+    ("pick-ups", lambda parts: PickUpNotices(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
 ]
