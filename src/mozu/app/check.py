@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from mozu.app import inspections
 from mozu.app.inspections import Findings
@@ -17,6 +18,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     **dict.fromkeys(MODEL_SUFFIXES, inspections.model),
     ".mtl": inspections.material_library,
     ".mqx": inspections.motion,
+    ".svg": inspections.drawing,
     **dict.fromkeys(IMAGE_SUFFIXES, inspections.image),
     **dict.fromkeys((".ogg", ".wav"), inspections.sound),
     **dict.fromkeys((".txt", ".prc"), inspections.settings),
@@ -24,9 +26,9 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
 }
 
 
-def run_check(files: list[str], as_json: bool) -> int:
+def run_check(files: list[str], as_json: bool, mods: Sequence[Path] = ()) -> int:
     """Returns the exit status: 1 if any file has an error."""
-    mount_content()
+    mount_content(mods)
     status = 0
     for name in files:
         findings = inspect(File.on_disk(name))

@@ -9,16 +9,14 @@ from pathlib import Path
 from mozu import __version__
 from mozu.core.errors import MozuError
 
+_TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", "-c")
 _TOOLS = """other uses:
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
   mozu convert IN OUT           turn one format into another"""
 
 
-def _game_parser(program: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        program, description=description, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+def _add_places(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add(
         "--config-dir",
@@ -27,6 +25,14 @@ def _game_parser(program: str, description: str, epilog: str = "") -> argparse.A
         help="the folder for settings, saves, screenshots and the log",
     )
     add("--mod", type=Path, action="append", default=[], metavar="DIR|ZIP", help="lay a mod over the game")
+
+
+def _game_parser(program: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        program, description=description, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    _add_places(parser)
+    add = parser.add_argument
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting for this run")
     add("--exec", metavar="FILE", help="run a file of console commands")
     add("-c", dest="commands", action="append", default=[], metavar='"COMMAND; ..."', help="then run these")
@@ -63,10 +69,11 @@ def _check(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("mozu check", description="Validate any file that the game reads.")
     parser.add_argument("files", nargs="+", metavar="FILE")
     parser.add_argument("--json", action="store_true", help="print one object for each file")
+    _add_places(parser)
     options = parser.parse_intermixed_args(arguments)
     from mozu.app.check import run_check
 
-    return run_check(options.files, options.json)
+    return run_check(options.files, options.json, options.mod)
 
 
 def _convert(arguments: list[str]) -> int:
@@ -75,10 +82,11 @@ def _convert(arguments: list[str]) -> int:
     parser.add_argument("source", metavar="IN")
     parser.add_argument("target", metavar="OUT")
     parser.add_argument("--bones", metavar="MAP.toml", help="rename a stranger's bones to ours")
+    _add_places(parser)
     options = parser.parse_args(arguments)
     from mozu.app.convert import run_convert
 
-    return run_convert(options.source, options.target, options.bones)
+    return run_convert(options.source, options.target, options.bones, options.mod)
 
 
 def _with_commands_attached(arguments: list[str]) -> list[str]:
@@ -95,8 +103,12 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     tools = {"check": _check, "view": _view, "convert": _convert}
+    # A tool's name may follow options, but not be one's value.
+    named = [
+        i for i, word in enumerate(words) if word in tools and (i == 0 or words[i - 1] not in _TAKE_A_VALUE)
+    ]
     try:
-        return tools[words[0]](words[1:]) if words and words[0] in tools else _play(words)
+        return tools[words.pop(named[0])](words) if named else _play(words)
     except MozuError as error:
         print(f"error: {error}", file=sys.stderr)
         return 2

@@ -1,6 +1,7 @@
 """`mozu convert`: one file to another format, chosen by the two suffixes."""
 
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,9 +24,9 @@ _MODEL_SOURCES = (*MODEL_SUFFIXES, ".mqx", ".map")
 _SOURCES = {".bam": _MODEL_SOURCES, ".glb": _MODEL_SOURCES, ".dds": IMAGE_SUFFIXES}  # of each target
 
 
-def run_convert(source: str, target: str, bones: str | None) -> int:
+def run_convert(source: str, target: str, bones: str | None, mods: Sequence[Path] = ()) -> int:
     """Returns the exit status. The target is written whole, or left as it was."""
-    mount_content()
+    mount_content(mods)
     try:
         _convert(File.on_disk(source), Path(target).absolute(), File.on_disk(bones) if bones else None)
     except MozuError as error:

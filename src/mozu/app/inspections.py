@@ -21,6 +21,7 @@ from mozu.formats.models import load_model, read_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.mtl import read_mtl
 from mozu.formats.pictures import pictures_of
+from mozu.formats.svg import read_svg
 from mozu.level.level import load_level
 from mozu.level.materials import Material
 from mozu.level.surfaces import StandIns
@@ -84,6 +85,10 @@ def motion(file: File, findings: Findings) -> None:
 def image(file: File, findings: Findings) -> None:
     height, width, _ = read_image(Picture(file)).shape
     findings.facts = {"width": width, "height": height}
+
+
+def drawing(file: File, _: Findings) -> None:
+    read_svg(file, 64)
 
 
 def sound(file: File, _: Findings) -> None:

@@ -10,6 +10,7 @@ from mozu.view.effects.layer import Effects
 from mozu.view.figures import Figures
 from mozu.view.frame import Layer
 from mozu.view.render.scene import Scene
+from mozu.view.scope import Scope
 from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.damage import DamageIndicator
@@ -31,6 +32,7 @@ class Parts(NamedTuple):
 LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("camera", lambda parts: PlayerCamera(parts.scene)),
     ("viewmodel", lambda parts: Viewmodel(parts.scene, parts.sim)),
+    ("scope", lambda parts: Scope(parts.scene, parts.canvas, parts.earlier["viewmodel"])),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),

@@ -5,6 +5,7 @@ import logging
 from contextlib import closing, suppress
 
 from mozu.app.assembly import assemble
+from mozu.app.compiling import announce_compiling, rehearse
 from mozu.app.game import Game
 from mozu.app.logs import start_logging
 from mozu.app.loop import run_scripts
@@ -33,6 +34,7 @@ def play(options: argparse.Namespace, is_bare: bool) -> int:
 def start_game(options: argparse.Namespace) -> Game:
     folder = options.config_dir or user_folder()
     start_logging(folder)
+    announce_compiling()
     return assemble(folder, getattr(options, "seed", None) or 0, options.mod, options.set)
 
 
@@ -69,6 +71,8 @@ def _play_drawn(game: Game, level: File, is_offscreen: bool, is_bare: bool) -> N
     game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
     logging.getLogger("mozu").addHandler(picture.panel)
     with closing(picture), suppress(WindowClosed):
+        if isinstance(picture, Window):
+            picture.staging.wait_for("MOZU", rehearse)
         game.open(level)
         if isinstance(picture, Window):
             picture.run()

@@ -34,7 +34,7 @@ def sky_rows(sky: Sky) -> F64:
     """The sky as a light. An eye sees shade as far less blue and dark than a camera does."""
     rows = np.array([sky.towards_sun, sky.sunlight, sky.zenith, sky.horizon, sky.gloom])
     grey = rows[ZENITH : HORIZON + 1].mean(axis=1, keepdims=True)
-    strength = 2.2 if sky.is_night else 0.85
+    strength = 2.2 if sky.is_night else 1.05
     rows[ZENITH : HORIZON + 1] = (rows[ZENITH : HORIZON + 1] * 0.65 + grey * 0.35) * strength
     return rows
 

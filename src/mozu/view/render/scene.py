@@ -83,6 +83,12 @@ class Scene:
     def vertical_fov(self) -> float:
         return math.degrees(2 * math.atan(0.75 * math.tan(math.radians(self.settings[options.FOV]) / 2)))
 
+    @property
+    def lod_scale(self) -> float:
+        """How much finer than usual the view's pixels are."""
+        rise = math.tan(math.radians(self.vertical_fov) / 2)
+        return self.screen.size[1] * self.settings[options.SCALE] / 2 / rise / _LOD_FOCAL_LENGTH
+
     def finish_frame(self, time: float, seconds: float) -> None:
         """After everything has been placed."""
         width, height = self.screen.size
@@ -95,10 +101,10 @@ class Scene:
                 *(math.degrees(2 * math.atan(tangent * k)) for k in (width / height, 1))
             )
         self.film.fit()
-        lod_scale = height * self.settings[options.SCALE] / 2 / rise / _LOD_FOCAL_LENGTH * self.magnification
+        lod_scale = self.lod_scale
         self.camera.node().set_lod_scale(lod_scale**2)  # Panda3D applies it to the squared distance
         shared_floats(self._eye_input)[0] = *self.eye, time
-        self.models.update(self.eye, lod_scale, seconds)
+        self.models.update(self.eye, lod_scale * self.magnification, seconds)
         self.flashes.flush(self.eye)
         if self._cascades:
             forward, corner = (
