@@ -83,7 +83,8 @@ class _Stage:
             ("r", bearing.right, bearing.right_shoulder),
         ):
             hand = self._hand(hold, self._act.moves.get(side, ()), time)
-            _pose_arm(puppet, side, *turn.inv().apply([shoulder - place, _ELBOW_POLES[side]]), hand=hand)
+            socket, pole = turn.inv().apply([shoulder - place, _ELBOW_POLES[side]])
+            _pose_arm(puppet, side, socket, pole, hand)
         return puppet.local
 
     def _frame_for_body(self, time: float) -> tuple[F64, Rotation]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from forge.handling.acts import STILL, Act, Bearing, Handling, Hold, Move, Pose, about
-from forge.handling.carrying import aim, carrying, loop
+from forge.handling.carrying import carrying, loop
 from forge.handling.fighting import strike
 from forge.handling.grasping import Grip
 from forge.handling.grips import Fitting, free_hand
@@ -45,7 +45,7 @@ def club(bat: Fitting) -> Handling:
     }
     nod = Curve({0.0: STILL, 0.15: (0, 0, 0, -1, 0.4, 0.8), 0.36: (0, 0, 0, 1.8, -0.8, -1.4), 0.68: STILL})
     blow = Act("strike", 0.7, Curve(swing), nod=nod)
-    return bearing, [*carrying(_JOGGING), aim(bearing, bat.marker("sight_rear"), 0.5), blow]
+    return bearing, [*carrying(_JOGGING), blow]
 
 
 def _throw(name: str, lead_in: dict[float, Pose], release: float, seconds: float, hand: Hold) -> Act:
@@ -87,7 +87,6 @@ def _thrown(thing: Fitting, pose: Pose, grip: Grip, pinch: Grip, pull: Pose) -> 
     from_below = {0.0: (0.08, -0.08, -0.25, 0, 10, 0), 0.15: _COCKED}
     return bearing, [
         *carrying(_JOGGING),
-        aim(bearing, thing.marker("sight_rear"), 0.33),
         strike(_PUNCH),
         priming,
         replace(tremor, hidden={"bolt": (0.0, 1.5)}, is_rigid=False),
@@ -135,8 +134,7 @@ def _set_down(mine: Fitting, pose: Pose, right: Grip) -> Handling:
     }
     nod = Curve({0.05: STILL, 0.5: (0, 0, 0, 0, -4, 0.6), 0.9: STILL})
     place = Act("place", 0.9, Curve(keys), events=[(0.55, "place")], hidden={"body": (0.55, 0.9)}, nod=nod)
-    acts = [*carrying((0, -0.03, -0.05, 8, -8, -8)), aim(bearing, mine.marker("sight_rear"), 0.36)]
-    return bearing, [*acts, strike((-0.05, 0.16, 0.07, 6, -8, -14)), place]
+    return bearing, [*carrying((0, -0.03, -0.05, 8, -8, -8)), strike((-0.05, 0.16, 0.07, 6, -8, -14)), place]
 
 
 def claymore(mine: Fitting) -> Handling:

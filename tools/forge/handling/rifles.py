@@ -17,7 +17,7 @@ def ak47(rifle: Fitting) -> Handling:
     change = Change(bearing, (-0.008, 0.08, 0.078, 19, 15, 23), magazine, rocked_path())
     return bearing, [
         *carrying(),
-        aim(bearing, rifle.marker("sight_rear"), 0.29),
+        aim(bearing, rifle.marker("sight_rear"), 0.25),
         fire(0.026, 1.1, bolt_travel=0.115),
         strike(),
         change.tactical(),

@@ -8,7 +8,7 @@ from forge.handling.fighting import back, fire, strike
 from forge.handling.grasping import Grip
 from forge.handling.grips import PISTOL_GRIP, Fitting, hooked, under_handguard
 from forge.handling.reloading import POUCH, SETTLING
-from forge.motion.curves import Curve
+from forge.motion.curves import Curve, Keys
 from forge.people.skeleton import FINGERS
 
 _ON_THE_COVER = Grip("l", (-0.012, 0.07, 0.15), (0.25, 0.6, 0.75), (1, 0, -0.3), (15, 25, 15), loose=FINGERS)
@@ -59,7 +59,7 @@ def _belt_changes(gun: Fitting, bearing: Bearing) -> list[Act]:
     ]
 
 
-def _cocked(tactical: Act, sway: dict, handle: Hold, bearing: Bearing) -> Act:
+def _cocked(tactical: Act, sway: Keys, handle: Hold, bearing: Bearing) -> Act:
     hauls = about(
         (-0.03, 0.06, 0.03, 2, 8, -48),
         {4.6: STILL, 4.86: (0.006, -0.03, 0, -2, 3, -4), 5.12: (0, 0.012, -0.004, 1, -1, 2)},

@@ -53,7 +53,7 @@ def _leg_plates(outfit: Outfit) -> list[Layer]:
     thigh = box((0.2, 0.2, 0.22), 0.04).at((0.165, 0.07, 0.725))
     shin = box((0.15, 0.14, 0.2), 0.04).at((0.112, 0.06, 0.325))
     return [
-        _padding(outfit, LEG.field.grown(0.011), 0.63, 0.79),
+        _padding(outfit, LEG.field.grown(0.011).within(between("x", 0.035)), 0.63, 0.79),  # or the legs fuse
         _plate(outfit, LEG.field.grown(0.027), thigh),
         _padding(outfit, LEG.field.grown(0.008), 0.29, 0.37),
         _plate(outfit, LEG.field.grown(0.02), shin),

@@ -90,4 +90,5 @@ def _dashes(texels: Texels) -> F32:
     """Single stitches where the texels are small enough to show them, else their average."""
     x, y, z = texels.position.T * (2 * np.pi / _STITCH_METRES)
     shown = ramp(texels.size, _STITCH_METRES / 3, _STITCH_METRES / 5)
-    return 0.5 + shown * (ramp(np.sin(0.45 * x + 0.6 * y - 0.65 * z), -0.8, 0.0) - 0.5)
+    stitches = ramp(np.sin(0.45 * x + 0.6 * y - 0.65 * z), -0.8, 0.0)
+    return (0.5 + shown * (stitches - 0.5)).astype(np.float32)

@@ -12,13 +12,9 @@ from forge.people.sculpture import Layer, Piece, following
 from forge.people.uniform import sleeve_cloth, sleeve_panels, uniform
 from forge.people.watch import watch
 
-_WOODLAND_COLORS = (
-    (122, 114, 88),
-    (98, 102, 74),
-    [(76, 84, 58), (96, 78, 58), (142, 134, 106), (56, 52, 42)],
-)
+_WOODLAND_BLOTS = [(78, 86, 60), (100, 80, 60), (150, 142, 112), (56, 52, 42)]
 WOODLAND = Outfit(
-    uniform=camouflage(*_WOODLAND_COLORS),
+    uniform=camouflage((122, 114, 88), (98, 102, 74), _WOODLAND_BLOTS),
     carrier=nylon((76, 78, 58)),
     pouches=nylon((116, 100, 72)),
     webbing=nylon((62, 60, 46)),
@@ -111,15 +107,15 @@ def heavy() -> list[Piece]:
 def arms() -> list[Piece]:
     outfit = replace(
         WOODLAND,
-        uniform=camouflage(*_WOODLAND_COLORS, size=0.055),
-        glove=cloth((116, 100, 76)),
-        leather=leather((72, 64, 54)),
+        uniform=camouflage((142, 132, 102), (116, 120, 88), _WOODLAND_BLOTS, size=0.055),
+        glove=cloth((138, 120, 92)),
+        leather=leather((88, 79, 68)),
     )
     sleeve = Layer(sleeve_cloth(seed=12), outfit.uniform, sleeve_panels(outfit))
     return [
         Piece([sleeve], weights.sleeve, triangles=1100, grain=0.002, paired=True),
         Piece(
-            glove(outfit, bare_skin((168, 124, 98))),
+            glove(outfit, bare_skin((172, 132, 108))),
             weights.hand,
             triangles=2300,
             grain=0.0009,

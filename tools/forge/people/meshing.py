@@ -44,12 +44,13 @@ def _surface(layers: Sequence[Layer], grain: float, count: int) -> tuple[F64, I6
     low, high = union(*(layer.field for layer in layers)).grown(block).bounds
     blocks = np.ceil((high - low) / block).astype(int)
     centres = (np.indices(blocks, np.float32).reshape(3, -1) + 0.375) * np.float32(block) + column(low)
-    volume = distance_to(layers, centres, 1.1 * block).reshape(blocks)
+    volume = distance_to(layers, centres.astype(np.float32), 1.1 * block).reshape(blocks)
     for axis in range(3):
         volume = volume.repeat(_BLOCK, axis)
     near = np.nonzero(np.abs(volume) < block)
     volume[near] = distance_to(layers, np.array(near, np.float32) * grain + column(low), 2 * grain)
-    positions, triangles = _simplified(*marching_cubes(volume, 0.0)[:2], count)
+    dense, faces, _, _ = marching_cubes(volume, 0.0)
+    positions, triangles = _simplified(dense, faces, count)
     return positions * grain + low, triangles
 
 

@@ -62,7 +62,7 @@ def _add_leg(weights: Weights, points: F32) -> None:
     seat = ramp(y, 0.03, -0.08)
     groin = _past(points, (0.092, 0, 0.915), (0.3, 0.1, -0.95), 0.075)
     share = groin + (ramp(z, 1.0, 0.76) - groin) * seat
-    off_the_crotch = np.maximum(ramp(x, 0.0, 0.05), ramp(z, 0.83, 0.77))
+    off_the_crotch = ramp(x + 0.6 * np.maximum(0.79 - z, 0), 0.0, 0.08)
     _hand_over(weights, "hips", "thigh_r", share * off_the_crotch)
     _hand_over(weights, "thigh_r", "shin_r", ramp(z, 0.575, 0.445))
     _hand_over(weights, "shin_r", "foot_r", _past(points, (0, -0.02, 0.115), (0, 0.45, -1), 0.04))
