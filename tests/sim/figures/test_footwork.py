@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from figures import film, joints, limit_breaches, slides, soles
-from scenes import box, ramp
+from scenes import box, entity, ramp
 
 STAIRS = [box((-2, 2 + 0.3 * i, 0), (2, 12 - 0.3 * i, 0.2 * (i + 1))) for i in range(8)]
 
@@ -84,3 +84,30 @@ def test_no_mix_of_moves_bends_a_joint_the_wrong_way(play):
         )
         breaches += [found for frame in film(game, 18)[::3] if (found := limit_breaches(frame, rest))]
     assert not breaches
+
+
+def test_on_a_ladder_the_hands_go_up_in_turn_and_stop_when_he_does(play):
+    ladder = entity("func_ladder", box((-0.5, 1.8, 0), (0.5, 2, 9), "trigger"))
+    game = play(box((-2, 2, 0), (2, 4, 9)), entities=[ladder])
+    game.run("setang 0 30; +forward; wait 70")
+    leads = [frame["hand_l"][2, 3] - frame["hand_r"][2, 3] for frame in film(game, 50)]
+    assert min(leads) < -0.25 < 0.25 < max(leads)
+    game.run("-forward; wait 20")
+    first, *_, last = film(game, 20)
+    assert first["hand_l"] == pytest.approx(last["hand_l"], abs=1e-3)
+
+
+def test_feet_and_a_corpse_ride_a_lift(play):
+    game = play(
+        entities=[entity("func_plat", box((-3, -3, 0), (3, 3, 0.25)), height=96, wait=-1, targetname="lift")]
+    )
+    game.run(
+        "ignoreall; spawn npc_soldier 0 1.2 1 180; wait 9; lookat 0 1.2 1.5; +attack; wait 25; -attack; wait 180"
+    )
+    before = joints(game, 1)["hips"][2, 3]
+    game.run("fire lift")
+    for _ in range(12):
+        floor = game.after("wait 6")["pos"][2]
+        assert soles([joints(game)], "l")[0, :, 2] == pytest.approx((floor, floor), abs=0.02)
+    assert not game.sim.state.creatures[1].is_alive
+    assert joints(game, 1)["hips"][2, 3] - before == pytest.approx(3, abs=0.02)

@@ -19,7 +19,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
-_BODY_FIELDS = ("position", "velocity", "floor", "on_ground", "landing_speed", "height")
+_BODY_FIELDS = ("position", "velocity", "floor", "height", "on_ground", "landing_speed", "on_ladder")
 
 
 def stand_up(sim: Simulation, creature: Creature) -> None:
@@ -53,13 +53,13 @@ def animate(sim: Simulation) -> None:
     probes: list[Probe] = []
     owners: list[Creature] = []
     rows = zip(sim.state.creatures, *(sim.state.bodies[name].tolist() for name in _BODY_FIELDS), strict=True)
-    for creature, (x, y, z), velocity, floor, on_ground, landing_speed, height in rows:
+    for creature, (x, y, z), velocity, floor, height, *footing in rows:
         figure = creature.figure
         if figure.is_at_rest and (x, y, z) == figure.body_was_at:
             continue
         rig, speed = cast.person(creature.model).build.rig, math.hypot(velocity[0], velocity[1])
         floor = min(max(floor, z), z + RADIUS)  # a capsule's round foot touches nothing else
-        travel = Travel((x, y, z), velocity, speed, creature.command.heading, floor, on_ground, landing_speed)
+        travel = Travel((x, y, z), velocity, speed, creature.command.heading, floor, *footing)
         cues = _advance_layers(figure, rig)
         if creature.is_alive:
             posture = _posture(creature, height)

@@ -49,7 +49,7 @@ def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Post
 
 def _carry(figure: Figure, travel: Travel, hold: str) -> None:
     """The gaits carry a rifle themselves. Arms that hold little swing with the legs."""
-    if hold == "rifle":
+    if hold == "rifle" or travel.on_ladder:
         figure.carry.stop()
     elif hold == "hand" and travel.speed > SLOWEST_WALK:
         figure.carry.keep_playing("hand_run" if travel.speed > RUNNING_FROM else "hand_walk", 0.3)

@@ -51,7 +51,7 @@ def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: boo
         corpse.fall = None
         if corpse.death is None:
             _die(sim, creature, corpse, _deaths_by_likelihood(figure, travel.velocity)[0][1], is_low)
-    elif corpse.fall is None:
+    elif corpse.fall is None or math.hypot(moved[0], moved[1]) > 0.005:  # shoved, it needs another place
         corpse.fall = _lie_down(sim, creature, corpse, travel, is_low)
 
     if fall := corpse.fall:

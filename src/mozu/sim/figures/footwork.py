@@ -18,6 +18,7 @@ from mozu.sim.figures.figure import Figure, Foot
 from mozu.sim.movement.bodies import STEEPEST_SLOPE, STEP_HEIGHT
 
 SLOWEST_WALK = 0.2  # m/s
+TURN_BEFORE_STEPPING = 32.0  # degrees between the hips and the aim
 
 _MISPLACED = 0.1  # metres from its home at which a foot is worth moving
 _MISTURNED = 22.0  # degrees
@@ -25,7 +26,6 @@ _LEFT_BEHIND = 0.52  # metres from the body at which a foot leaves before its ti
 _ON_TIPTOE = 0.12  # more if its toes point to the body, for then its heel can rise
 _MOST_TWIST = 70.0  # degrees; beyond this a standing foot pivots
 _SHORTEST_SWING = 0.2  # of a cycle
-_TURN_BEFORE_STEPPING = 32.0  # degrees between the hips and the aim
 _HEEL, _TOE = -0.06, 0.2  # metres ahead of the ankle at which the floor is felt for
 _LOOK_AHEAD = 0.55  # metres
 _LIFTING_HASTE = 0.25
@@ -43,6 +43,7 @@ class Travel(NamedTuple):
     floor: float
     on_ground: bool = True
     landing_speed: float = 0.0
+    on_ladder: bool = False
 
 
 class Probe(NamedTuple):
@@ -86,7 +87,7 @@ def start_or_stop(figure: Figure, travel: Travel, still: Stride) -> None:
     if figure.is_stepping and (travel.speed > SLOWEST_WALK or turn > 10.0 or not is_down):
         return
     x, y = (travel.position[axis] + travel.velocity[axis] for axis in range(2))
-    heading = travel.heading if turn > _TURN_BEFORE_STEPPING else figure.heading
+    heading = travel.heading if turn > TURN_BEFORE_STEPPING else figure.heading
     misfits = [
         _misfit(foot, print_of(home, x, y, heading))
         for foot, home in zip(figure.feet, still.homes, strict=True)

@@ -17,13 +17,16 @@ RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
 
 _LEAN_PER_SPEED = 4.5  # degrees for each m/s just gained
 _STUMBLE = ticks(0.1)  # off the ground for less than this, it walks on
+_FASTEST_CLIMB = 1.9  # times the clip's own speed
 _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
 def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Posture) -> list[Probe]:
     """Returns the feet that have to feel for the floor."""
     was_airborne, is_rising = figure.air_ticks > _STUMBLE, travel.velocity[2] > 1.0
-    figure.air_ticks = 0 if travel.on_ground else figure.air_ticks + 1 + _STUMBLE * is_rising
+    figure.air_ticks = (
+        0 if travel.on_ground else figure.air_ticks + 1 + _STUMBLE * (is_rising or travel.on_ladder)
+    )
     if figure.air_ticks > _STUMBLE:
         _fly(figure, rig, travel, has_just_left=not was_airborne)
         return []
@@ -36,7 +39,8 @@ def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Pos
         depth = min(travel.landing_speed / 7.0, 1.5) * (0.3 if posture is CROUCHED else 1.0)
         figure.jolts.append(Jolt("land", depth))
     figure.grounding = min(figure.grounding + TICK / 0.1, 1.0)
-    footwork.start_or_stop(figure, travel, still)
+    if _is_disturbed(figure, travel, posture):
+        footwork.start_or_stop(figure, travel, still)
     if figure.is_stepping:
         probes += _walk(cast, figure, travel, posture)
     else:
@@ -47,10 +51,23 @@ def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Pos
     return probes
 
 
+def _is_disturbed(figure: Figure, travel: Travel, posture: Posture) -> bool:
+    """Whether its feet might have to move. Most figures, on most ticks, just stand."""
+    if (
+        figure.is_stepping
+        or travel.position != figure.body_was_at
+        or figure.gait.playbacks[-1].clip != posture.still
+    ):
+        return True
+    return abs(wrapped(travel.heading - figure.heading)) > footwork.TURN_BEFORE_STEPPING
+
+
 def _fly(figure: Figure, rig: Rig, travel: Travel, has_just_left: bool) -> None:
-    if has_just_left and travel.velocity[2] > 1.0:
+    if travel.on_ladder:
+        _climb(figure, rig, travel)
+    elif has_just_left and travel.velocity[2] > 1.0:
         figure.gait.play("jump", 0.1)
-    elif has_just_left or figure.gait.seconds_left(rig) <= 0.0:
+    elif figure.gait.playbacks[-1].clip != "jump" or figure.gait.seconds_left(rig) <= 0.0:
         figure.gait.keep_playing("fall", 0.25)
     x, y, z = travel.position
     for foot in figure.feet:  # the prints go along, until the clip has taken over from them
@@ -61,6 +78,13 @@ def _fly(figure: Figure, rig: Rig, travel: Travel, has_just_left: bool) -> None:
         )
     figure.place, figure.grounding = (x, y, z), max(figure.grounding - TICK / 0.1, 0.0)
     _turn_hips(figure, travel.heading)
+
+
+def _climb(figure: Figure, rig: Rig, travel: Travel) -> None:
+    """Rung by rung, up or down, as far as limbs can keep up."""
+    figure.gait.keep_playing("climb", 0.25)
+    pace = travel.velocity[2] / (rig.clips["climb"].notes.get("rise") or 1.0)
+    figure.gait.playbacks[-1].speed = min(max(pace, -_FASTEST_CLIMB), _FASTEST_CLIMB)
 
 
 def _walk(cast: Cast, figure: Figure, travel: Travel, posture: Posture) -> list[Probe]:

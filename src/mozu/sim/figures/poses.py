@@ -82,6 +82,8 @@ def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
 def _fill_hands(rows: PoseRows, build: Build, figure: Figure, held: Held) -> None:
     """The right hand keeps a longer or shorter stock at the shoulder, and the left goes to its grip."""
     holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free")
+    if figure.grounding < 1.0:  # on a ladder
+        holding *= max(1.0 - figure.gait.noted(rows.rig, "hand_free"), figure.aiming.coverage)
     if any(held.shift):
         build.firing_hand.fill(rows, held.shift, holding)
     if held.support:

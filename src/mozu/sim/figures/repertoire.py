@@ -58,5 +58,17 @@ NEEDED = {
     *DEATHS,
     *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),
     *(clip for clip, _, _ in PASSAGES.values()),
-    *("patrol", "sprint", "jump", "fall", "land", "look_round", "fire", "flinch", "hand_walk", "hand_run"),
+    *(
+        "patrol",
+        "sprint",
+        "jump",
+        "fall",
+        "land",
+        "climb",
+        "look_round",
+        "fire",
+        "flinch",
+        "hand_walk",
+        "hand_run",
+    ),
 }

@@ -1,0 +1,53 @@
+import numpy as np
+import pytest
+
+from figures import joints
+from mozu.view.figures import Figures
+from mozu.view.frame import Frame
+
+
+def differs(game, one, other, point):
+    return np.abs(game.color_at(one, point, 1) - game.color_at(other, point, 1)).max() > 12
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_soldier_is_drawn_where_he_is_posed(watch, pipeline):
+    game = watch(settings=[f"r_pipeline={pipeline}"])
+    empty = game.picture("ignoreall; lookat 0 3 1; wait 1")
+    standing = game.picture("spawn npc_soldier 0 3 0 90 guard; wait 1")
+    high = joints(game, 1)["head"][:3, 3]
+    kneeling = game.picture("perform guard crouch; wait 40")
+    assert differs(game, empty, standing, high)
+    assert not differs(game, empty, kneeling, high)
+    assert differs(game, empty, kneeling, joints(game, 1)["weapon"][:3] @ (0, 0.12, 0.08, 1))
+
+
+def test_the_players_body_shows_only_from_behind(watch):
+    game = watch()
+    figures = Figures(game.scene, game.sim)
+    for is_third_person in (True, False, True):
+        figures.update(Frame(game.sim, 1.0, 0.0, is_third_person))
+        assert (figures.weapon_marker(0, "muzzle") is not None) == is_third_person
+
+
+def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
+    game = watch()
+    game.run("spawn npc_runner 3 3 0; wait 40")
+    figures, muzzles = Figures(game.scene, game.sim), []
+    for _ in range(2):
+        game.run("wait 1")
+        figures.follow(game.sim, [])
+    for share in (0.0, 0.25, 1.0):
+        figures.update(Frame(game.sim, share, 0.0, False))
+        muzzles.append(figures.weapon_marker(1, "muzzle")[:3, 3])
+    assert muzzles[2][1] - muzzles[0][1] == pytest.approx(3.8 / 60, abs=0.02)
+    assert muzzles[1] == pytest.approx(0.75 * muzzles[0] + 0.25 * muzzles[2])
+
+
+def test_d_hitboxes_draws_on_the_soldier_and_nowhere_else(watch):
+    game = watch()
+    plain = game.picture("ignoreall; spawn npc_soldier 0 3 0; lookat 0 3 1; wait 30")
+    _, columns = np.nonzero(np.abs(game.picture("d_hitboxes") - plain).max(2) > 30)
+    assert len(columns) > 100
+    assert game.pixel_of((-0.8, 3, 1))[1] < columns.min() < columns.max() < game.pixel_of((0.8, 3, 1))[1]
+    assert np.abs(game.picture("d_hitboxes") - plain).max() < 30
