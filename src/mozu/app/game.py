@@ -13,15 +13,17 @@ from mozu.core.bank import Bank
 from mozu.core.console import Console
 from mozu.core.errors import ContentError
 from mozu.core.files import File
+from mozu.core.folders import write_atomically
 from mozu.core.language import Texts
 from mozu.sim.catalog import load_catalog
-from mozu.sim.events import Event
+from mozu.sim.events import Checkpoint, Event
 from mozu.sim.factory import unknowns
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import read_snapshot
+from mozu.sim.snapshot import read_snapshot, write_snapshot
 from mozu.sim.start import new_game, resume
 
 MAX_UNREAD_EVENTS = 500_000
+CHECKPOINT = "checkpoint"  # the save that a trigger_checkpoint makes
 log = logging.getLogger(__name__)
 
 
@@ -51,7 +53,9 @@ class Game:
         self._begin(new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY]))
 
     def restart(self) -> None:
-        self._begin(new_game(self.sim.level, self.catalog, self.seed, self.settings[options.DIFFICULTY]))
+        self._begin(
+            new_game(self.sim.built_level, self.catalog, self.seed, self.settings[options.DIFFICULTY])
+        )
 
     def restore(self, save: File) -> None:
         """Raises ContentError, and then the game that was on goes on."""
@@ -61,16 +65,27 @@ class Game:
             raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
         self._begin(resume(level, self.catalog, snapshot.state))
 
+    def save_path(self, name: str) -> Path:
+        return self.user_folder / "saves" / f"{name}.sav"
+
     def tick(self) -> None:
         self.sim.state.tick += 1
         self._tick_tasks.poll()
         events, self.sim.events = self.sim.events, []
         self.unread_events += events
         self.audience.follow(self.sim, events)
+        if self.sim.player.is_alive and any(isinstance(event, Checkpoint) for event in events):
+            self._save_checkpoint()
         self.console.tick_passed()
 
     def close(self) -> None:
         self._tick_tasks.cleanup()
+
+    def _save_checkpoint(self) -> None:
+        try:
+            write_atomically(self.save_path(CHECKPOINT), write_snapshot(self.sim))
+        except OSError as error:
+            log.warning("the checkpoint cannot be saved: %s", error)
 
     def _begin(self, sim: Simulation) -> None:
         self.sim = sim

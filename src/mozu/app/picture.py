@@ -50,7 +50,7 @@ class Picture(Audience):
         self._stage(sim)
 
     def _stage(self, sim: Simulation) -> None:
-        if self._loaded and self._loaded[0] is sim.level:
+        if self._loaded and self._loaded[0] is sim.built_level:
             level, scenery = self._loaded
         else:
             assert self.scene

@@ -6,8 +6,10 @@ from typing import Any
 from panda3d.core import AsyncTaskManager, PythonTask
 
 from mozu.sim.ai.behaviours import think
+from mozu.sim.birds.flock import work_birds
 from mozu.sim.figures.animating import animate
-from mozu.sim.fixtures.firing import work_fixtures
+from mozu.sim.fixtures.firing import feel_bodies, work_fixtures
+from mozu.sim.fixtures.walkers import open_doors_ahead
 from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
 from mozu.sim.routes.following import navigate
@@ -18,12 +20,15 @@ from mozu.sim.weapons.handling import work_weapons
 TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("think", think),
     ("navigate", navigate),
+    ("doors", open_doors_ahead),
+    ("fixtures", work_fixtures),
     ("move", move),
+    ("triggers", feel_bodies),
     ("weapons", work_weapons),
     ("things", move_things),
+    ("birds", work_birds),
     ("animate", animate),
     ("resolve hits", resolve_hits),
-    ("fixtures", work_fixtures),
 ]
 
 

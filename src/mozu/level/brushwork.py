@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, U8, Bools
+from mozu.core.arrays import F64, I32, I64, U8, Bools
 from mozu.core.errors import ContentError, located
 from mozu.core.files import File
 from mozu.formats.map import Brush, Face, MapEntity
@@ -14,7 +14,7 @@ from mozu.level.entities import UNITS_PER_METRE
 from mozu.level.polygons import Polygons
 from mozu.level.surfaces import STAND_IN_TEXELS_PER_METRE, Facing, Surface, Surfaces
 
-_INTANGIBLE = ("func_illusionary", "func_detail_illusionary", "func_illusionary_visblocker")
+_INTANGIBLE = ("func_illusionary", "func_detail_illusionary", "func_illusionary_visblocker", "func_ladder")
 _UNDRAWN = Surface("nothing")
 
 
@@ -29,6 +29,7 @@ class Brushwork:
     brush_entities: I32  # (brushes,)
     brush_stops: U8  # (brushes,)
     brush_is_opaque: Bools  # (brushes,)
+    liquids: I64  # the brushes that can be swum in
 
     def solid(self) -> Solid:
         triangles, owners = self.polygons.fans()
@@ -49,7 +50,7 @@ def build_brushwork(
     _check_shapes(file, [brush for _, brush in owned], brushes, warnings)
 
     numbered: dict[Surface, int] = {}
-    face_surfaces, face_materials, stops, is_opaque = [], [], [], []
+    face_surfaces, face_materials, stops, is_opaque, is_liquid = [], [], [], [], []
     for index, brush in owned:
         keys = entities[index].keys
         looks = _looks(brush, keys.get("classname", "").lower(), surfaces)
@@ -60,6 +61,7 @@ def build_brushwork(
         ]
         stops.append(Stops.NOTHING if keys.get("classname", "").lower() in _INTANGIBLE else _stops(looks))
         is_opaque.append(_is_opaque(looks))
+        is_liquid.append(any(look.role == "liquid" for look in looks))
         for face in brush.faces:
             if cause := surfaces.faults.pop(face.texture, ""):
                 warnings.append(
@@ -76,6 +78,7 @@ def build_brushwork(
         np.array([index for index, _ in owned], np.int32),
         np.array(stops, np.uint8),
         np.array(is_opaque, np.bool_),
+        np.flatnonzero(np.array(is_liquid, np.bool_) & brushes.has_volume),
     )
 
 

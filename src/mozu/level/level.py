@@ -12,6 +12,7 @@ from mozu.core.mounts import CONTENT, content_files
 from mozu.core.progress import stage
 from mozu.formats.map import MapEntity, read_map, without_omitted_layers
 from mozu.formats.models import MODEL_SUFFIXES, load_model
+from mozu.level.barrels import with_barrels
 from mozu.level.brushes import WORLD_LIMIT
 from mozu.level.brushwork import Brushwork, build_brushwork
 from mozu.level.collision import Collision, Solid, build_collision
@@ -22,7 +23,8 @@ from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_props, material_of, mesh_solid
 from mozu.level.surfaces import Surfaces
 
-_CHANGING = ("func_breakable",)  # these are parts even without a name
+# These are parts even without a name.
+_CHANGING = ("func_breakable", "func_button", "func_door", "func_door_rotating", "func_plat")
 _STARTS = ("info_player_start", "info_player_deathmatch")
 
 
@@ -91,7 +93,7 @@ def _build(file: File) -> Level:
         )
     with stage("loading.collision", 0.7, 1.0):
         parts = np.array([entity.part for entity in entities], np.int32)
-        collision = build_collision(solids, parts, names, brushwork.brushes)
+        collision = with_barrels(build_collision(solids, parts, names, brushwork.brushes), entities)
 
     bounds = _bounds(file, solids)
     start, heading = _start(entities, collision, bounds)

@@ -30,6 +30,8 @@ class Gait(IntEnum):
 
     WALK = 0
     DROP = 1
+    LADDER = 2
+    LIFT = 3
 
 
 POLYGON = np.dtype(

@@ -1,8 +1,9 @@
 """The one record through which the player and every bot drive a body and its weapon."""
 
+import math
 from dataclasses import dataclass
 
-from mozu.sim.angles import wrapped
+from mozu.sim.angles import direction, wrapped
 
 MAX_PITCH = 90.0
 
@@ -41,6 +42,12 @@ class Command:
     held: int = 0
     pressed: int = 0  # went down since the last tick, even if already let go
     weapon: int = -1  # which of those carried to draw, if any
+
+    @property
+    def stick(self) -> tuple[float, float]:
+        """`forward` and `right` along the world's axes, no longer than 1."""
+        (x, y, _), size = direction(self.heading), max(math.hypot(self.forward, self.right), 1.0)
+        return (x * self.forward + y * self.right) / size, (y * self.forward - x * self.right) / size
 
 
 @dataclass(slots=True)

@@ -152,6 +152,78 @@ class Shatter(Event, tag="shatter"):
     high: Vec
 
 
+class Use(Event, tag="use"):
+    name: str | None
+    who: str
+    pos: Vec
+
+
+class Enter(Event, tag="enter"):
+    name: str  # a trigger's
+    who: str
+
+
+class Leave(Event, tag="leave"):
+    name: str
+    who: str
+
+
+class Fired(Event, tag="fired"):
+    name: str
+    who: str | None
+
+
+class Travel(Event, tag="travel"):
+    """A door, lift or button sets off, arrives or refuses."""
+
+    name: str | None
+    pos: Vec
+    mover: str  # door, hinged_door, lift or button
+    state: str  # opening, open, closing, closed or locked
+
+
+class Ring(Event, tag="ring"):
+    name: str | None
+    pos: Vec
+
+
+class Chime(Event, tag="chime"):
+    """An env_sound plays once."""
+
+    pos: Vec
+    sound: str
+    volume: float
+    carries: float  # metres
+
+
+class Splash(Event, tag="splash"):
+    pos: Vec  # on the surface
+    speed: float  # of a body; 0 for a bullet
+    is_body: bool
+
+
+class Launch(Event, tag="launch"):
+    number: int
+    pos: Vec
+
+
+class Teleport(Event, tag="teleport"):
+    who: str
+    number: int
+    start: Vec
+    end: Vec
+
+
+class Checkpoint(Event, tag="checkpoint"):
+    name: str | None
+
+
+class ObjectiveChange(Event, tag="objective"):
+    name: str | None
+    text: str  # an identifier
+    state: str  # active or done
+
+
 class MoodChange(Event, tag="mood"):
     who: str
     mood: str

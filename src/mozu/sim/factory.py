@@ -1,8 +1,5 @@
 """The one place where entities are made, whether a level, the console or a script asks."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.entities import Entity
@@ -10,30 +7,24 @@ from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
 from mozu.sim.ai.behaviours import FIRST_STATE
 from mozu.sim.ai.kinds import Mind
+from mozu.sim.birds.flock import make_roost
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
+from mozu.sim.entity_class import EntityClass
 from mozu.sim.figures.animating import stand_up
-from mozu.sim.fixtures.breakable import make_breakable
+from mozu.sim.fixtures.classes import FIXTURE_CLASSES
 from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 from mozu.sim.things.pickups import make_pickup
-from mozu.sim.weapons.inventory import give
+from mozu.sim.weapons.inventory import equip
 
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
 
-
-@dataclass(frozen=True)
-class EntityClass:
-    help: str
-    keys: dict[str, str] = field(default_factory=dict)  # each with its help
-    make: Callable[[Simulation, Entity], None] | None = None  # None if it is built into the level
-    has_brushes: bool = False
-
-
 _LAMP_KEYS = {"light": "Brightness; 300 is a room's lamp.", "_color": "Red, green and blue."}
+_PICKUP_KEYS = {"target": "Fired as it is picked up."}
 _BUILT_IN = {
     "worldspawn": EntityClass(
         "The level itself.",
@@ -64,23 +55,23 @@ _BUILT_IN = {
             "solid": "0 lets all through.",
         },
     ),
-    "item_health": EntityClass("A first-aid kit.", {"amount": "The health that it gives (40)."}, make_pickup),
+    "item_health": EntityClass(
+        "A first-aid kit.", {"amount": "The health that it gives (40).", **_PICKUP_KEYS}, make_pickup
+    ),
     "item_ammo": EntityClass(
-        "Ammunition for every weapon carried.", {"amount": "Magazines of each (2)."}, make_pickup
+        "Ammunition for every weapon carried.",
+        {"amount": "Magazines of each (2).", **_PICKUP_KEYS},
+        make_pickup,
+    ),
+    "env_birds": EntityClass(
+        "A flock of crows, released at the start; or when it is fired, if it has a name.",
+        {"count": "How many (60)."},
+        make_roost,
     ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
     "func_wall": EntityClass("A wall that can have a name.", has_brushes=True),
     "func_illusionary": EntityClass("Brushes that are seen but stop nothing.", has_brushes=True),
-    "func_breakable": EntityClass(
-        "Brushes that block the way until they are destroyed or fired.",
-        {
-            "health": "The damage that it takes (100); at 0 only firing breaks it.",
-            "target": "Fired as it breaks.",
-        },
-        make_breakable,
-        has_brushes=True,
-    ),
 }
 
 
@@ -89,8 +80,10 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
     enemies = {
         name: EntityClass(kind.description, keys, _make_enemy) for name, kind in catalog.enemies.items()
     }
-    pickup = EntityClass("A weapon to pick up.", {"amount": "The rounds that come with it."}, make_pickup)
-    return _BUILT_IN | {f"weapon_{name}": pickup for name in catalog.weapons} | enemies
+    pickup = EntityClass(
+        "A weapon to pick up.", {"amount": "The rounds that come with it.", **_PICKUP_KEYS}, make_pickup
+    )
+    return _BUILT_IN | FIXTURE_CLASSES | {f"weapon_{name}": pickup for name in catalog.weapons} | enemies
 
 
 def spawn(sim: Simulation, entity: Entity) -> None:
@@ -145,5 +138,4 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         pace=kind.pace,
     )
     add_creature(sim, enemy, entity.position)
-    give(sim, enemy, weapon)
-    enemy.guns[0].state = "ready"
+    equip(sim, enemy, weapon)

@@ -12,6 +12,8 @@ from mozu.sim.ai.kinds import Difficulty
 from mozu.sim.catalog import Catalog
 from mozu.sim.chance import chance
 from mozu.sim.events import Event
+from mozu.sim.fixtures.layout import Layout
+from mozu.sim.fixtures.passage import barring, crossings_of
 from mozu.sim.movement.bodies import EYE_BELOW_TOP
 from mozu.sim.routes.route import SOLDIER
 from mozu.sim.state import PLAYER, Creature, GameState
@@ -60,13 +62,19 @@ class Simulation:
     _ways: Ways | None = None
     _ways_arranged_for: int = -1
 
+    def __post_init__(self) -> None:
+        self.built_level = self.level  # as it was loaded; `level` also has the fixtures spawned since
+        self.layout = Layout(self.level)
+
     @property
     def ways(self) -> Ways:
         """The navmesh, loaded when it is first needed, and switched to suit the parts as they are now."""
-        self._ways = self._ways or Ways(load_mesh(self.level, SOLDIER))
+        if self._ways is None:
+            self._ways = Ways(load_mesh(self.built_level, SOLDIER))
+            self._ways.add_crossings(crossings_of(self.layout, self.level.collision, self._ways))
         if self._ways_arranged_for != self.state.rearrangements:
             is_there = self.level.collision.tree.roots >= 0
-            self._ways.switch(bears=is_there, blocks=is_there)
+            self._ways.switch(bears=is_there, blocks=barring(self.layout, self.state.fixtures, is_there))
             self._ways_arranged_for = self.state.rearrangements
         return self._ways
 

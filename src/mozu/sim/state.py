@@ -7,9 +7,10 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.sim.ai.kinds import Mind
+from mozu.sim.birds.bird import Birds, no_birds
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
-from mozu.sim.fixtures.fixture import Fixture
+from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.routes.route import Route
 from mozu.sim.things.thing import Spheres, Thing, no_spheres
@@ -72,6 +73,8 @@ class GameState:
     tick: int = 0
     status: Literal["playing", "won", "lost"] = "playing"
     objective: str = ""
+    objective_place: Vec | None = None
+    objective_entity: int | None = None  # the info_objective that it comes from, if any
     controls: Controls = field(default_factory=Controls)
     cheats: Cheats = field(default_factory=Cheats)
     creatures: list[Creature] = field(default_factory=list)
@@ -82,6 +85,9 @@ class GameState:
     part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
-    signals: list[str] = field(default_factory=list)  # names that are about to be fired
+    signals: list[Signal] = field(default_factory=list)
+    additions: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
+    prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     rearrangements: int = 0  # how often a way has been opened or closed
+    birds: Birds = field(default_factory=no_birds)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

@@ -9,6 +9,8 @@ from mozu.app.game import Game
 from mozu.core.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.events import Message
+from mozu.sim.fixtures.movers import is_locked
+from mozu.sim.fixtures.parts import place_of
 from mozu.sim.snapshot import state_hash
 from mozu.sim.state import PLAYER, Creature
 from mozu.sim.things.queries import base_of
@@ -119,4 +121,5 @@ class QueryCommands:
             raise CommandError(f"there is no entity '{name}'{did_you_mean(name, named)}")
         entity, fixture = sim.level.entities[named[name]], sim.state.fixtures.get(named[name])
         state = fixture.state if fixture else "intact"
-        return {"name": name, "class": entity.classname, "pos": entity.position, "state": state}
+        fields = {"name": name, "class": entity.classname, "pos": place_of(sim, named[name]), "state": state}
+        return fields | ({"locked": is_locked(sim, named[name])} if named[name] in sim.layout.tracks else {})

@@ -64,4 +64,4 @@ class WorldCommands:
     def _save_path(self, name: str) -> Path:
         if not re.fullmatch(r"\w[\w .-]{0,79}", name):
             raise CommandError(f"a save's name is letters, digits, spaces, dots and dashes, not '{name}'")
-        return self._game.user_folder / "saves" / f"{name}.sav"
+        return self._game.save_path(name)

@@ -1,6 +1,7 @@
 """From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,9 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Landing
 from mozu.sim.movement.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT
+from mozu.sim.movement.climbing import climb
 from mozu.sim.movement.stepping import step_bodies
+from mozu.sim.movement.swimming import SOFT_DEPTH, sound_depths, swim
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.state import PLAYER, Creature
 
@@ -38,10 +41,15 @@ def move(sim: Simulation) -> None:
             _wish_to_fly(sim, creature)
         else:
             _wish_to_walk(sim, creature)
+    climb(sim)
+    swim(sim)
     bodies = sim.state.bodies
     step_bodies(sim.level.collision.tree, bodies)
+    sound_depths(sim)
     for number in np.flatnonzero(bodies["landing_speed"] > 2.0).tolist():
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
+    for number in np.flatnonzero(bodies["is_launched"] & bodies["on_ground"]).tolist():
+        _end_flight(bodies[number])
     is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
     for number in np.flatnonzero(is_lost & ~bodies["is_flying"]).tolist():
         creature = sim.state.creatures[number]
@@ -56,13 +64,8 @@ def _wish_to_walk(sim: Simulation, creature: Creature) -> None:
     is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
     creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
 
-    speed = top_speed(creature, is_low) * creature.pace / max(math.hypot(command.forward, command.right), 1.0)
-    x, y, _ = direction(command.heading)
-    body["wish"] = (
-        (x * command.forward + y * command.right) * speed,
-        (y * command.forward - x * command.right) * speed,
-        0.0,
-    )
+    speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
+    body["wish"] = x * speed, y * speed, 0.0
     body["wished_height"] = CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT
     jumps = bool(command.pressed & Control.JUMP and body["on_ground"])
     if jumps:
@@ -98,9 +101,16 @@ def _wish_to_fly(sim: Simulation, creature: Creature) -> None:
     creature.is_sprinting = False
 
 
+def _end_flight(body: Any) -> None:
+    """Whoever a trigger_push has thrown stays about where he comes down, and does not skid off the far side."""
+    if body["landing_speed"] > 0.0:
+        body["velocity"] *= SPRINTING_SPEED / max(math.hypot(*body["velocity"]), SPRINTING_SPEED)
+    body["is_launched"] = False
+
+
 def _land(sim: Simulation, creature: Creature, speed: float) -> None:
     sim.tell(Landing(creature.number, speed))
-    height = speed**2 / (2 * GRAVITY)
-    if height > SAFE_FALL:
+    height, body = speed**2 / (2 * GRAVITY), sim.state.bodies[creature.number]
+    if height > SAFE_FALL and body["depth"] < SOFT_DEPTH and not body["is_launched"]:
         damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
         sim.blows.append(Blow(creature, None, damage, sim.position(creature)))

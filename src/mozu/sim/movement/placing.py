@@ -29,6 +29,7 @@ def place(sim: Simulation, creature: Creature, feet: Vec) -> None:
     if not body["is_flying"] and not collision.has_room(feet, RADIUS, body["height"], _SHALLOW):
         feet = _free_place_near(collision, feet, body["height"])
     body["position"], body["velocity"], body["eye_lag"], body["floor"] = feet, 0.0, 0.0, feet[2]
+    body["on_ladder"] = body["is_launched"] = False
     touch = _touch_below(collision, feet, 3 * SKIN)
     body["on_ground"] = not body["is_flying"] and touch is not None and touch.normal[2] > 0.99
 

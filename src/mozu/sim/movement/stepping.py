@@ -1,4 +1,4 @@
-"""The kernel that takes every body through one tick: walking, stairs, falling, crouching and crowding."""
+"""The kernel that takes every body through one tick: walking, falling, floating, crouching and crowding."""
 
 import math
 from typing import Any
@@ -8,14 +8,16 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.tree import Tree
-from mozu.geometry.vectors import UP, ZERO, add, along, length, scale, sub, unit
+from mozu.geometry.vectors import UP, ZERO, add, along, dot, length, scale, sub, unit
 from mozu.sim.clock import TICK
-from mozu.sim.movement.bodies import GRAVITY, STEP_HEIGHT, Bodies
+from mozu.sim.movement.bodies import GRAVITY, QUAKE_GRAVITY, STEP_HEIGHT, Bodies
 from mozu.sim.movement.crowd import gather, parting
 from mozu.sim.movement.sliding import DOWN, SKIN, Footing, Mover, Slide, advance, footing, pushed_out, slide
 
 GROUND_GRIP = 38.0  # m/s², for starting and for stopping
 AIR_GRIP = 5.0
+LAUNCHED_GRIP = 12.0
+WATER_GRIP = 0.13  # the share of the way to its wish that a swimmer gets in a tick
 TERMINAL_SPEED = 60.0
 CROUCH_SPEED = 3.6  # m/s of height
 EYE_LAG_KEPT = 0.87  # from one tick to the next
@@ -87,7 +89,7 @@ def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
 
 @routine
 def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
-    sinking = max(velocity[2] - GRAVITY * TICK, -TERMINAL_SPEED)
+    sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
     motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
     moved = slide(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
     _store(body["position"], moved.feet)
@@ -99,6 +101,29 @@ def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
         if found.is_firm or is_wedged:
             body["on_ground"], body["floor"], body["landing_speed"] = True, found.floor, -velocity[2]
             _store(body["velocity"], _level(moved.velocity))
+
+
+@routine
+def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+    """On a ladder or in water, a body has no weight."""
+    moved = slide(mover, feet, scale(velocity, TICK), velocity, True)
+    _store(body["position"], moved.feet)
+    _store(body["velocity"], moved.velocity)
+    body["on_ground"], body["floor"], body["is_launched"] = False, moved.feet[2], False
+    if body["on_ladder"] and moved.was_blocked and velocity[2] < 0.0:
+        found = footing(mover, moved.feet, 0.02)
+        body["on_ground"] = found.is_firm and not found.is_edge
+
+
+@inner
+def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
+    """In the air. Whoever has been launched can bend his flight, but holding forward does not brake it."""
+    if length(wish) == 0.0:
+        return velocity
+    if not is_launched:
+        return _eased(velocity, wish, AIR_GRIP)
+    lacking = length(wish) - dot(velocity, unit(wish))
+    return along(velocity, unit(wish), min(max(lacking, 0.0), LAUNCHED_GRIP * TICK))
 
 
 @routine
@@ -124,10 +149,14 @@ def _step(tree: Tree, others: F64, body: Any) -> None:
         _vector(body["velocity"]),
         _vector(body["wish"]),
     )
-    if body["on_ground"] and velocity[2] <= 0.0:
+    if body["on_ladder"] or body["is_swimming"]:
+        _float(
+            mover, body, feet, wish if body["on_ladder"] else along(velocity, sub(wish, velocity), WATER_GRIP)
+        )
+    elif body["on_ground"] and velocity[2] <= 0.0:
         _walk(mover, body, feet, _eased(_level(velocity), wish, GROUND_GRIP))
     else:
-        _fall(mover, body, feet, _eased(velocity, wish, AIR_GRIP) if length(wish) > 0.0 else velocity)
+        _fall(mover, body, feet, _steered(velocity, wish, body["is_launched"]))
 
 
 @inner
@@ -135,7 +164,8 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
     for number in range(len(bodies)):
         body = bodies[number]
         crowd[number, 0], crowd[number, 1], crowd[number, 2] = _vector(body["position"])
-        crowd[number, 3] = body["height"] if body["is_solid"] and not body["is_flying"] else 0.0
+        is_passed = body["is_flying"] or body["on_ladder"]  # or two who met on a ladder would stay there
+        crowd[number, 3] = body["height"] if body["is_solid"] and not is_passed else 0.0
 
 
 @kernel

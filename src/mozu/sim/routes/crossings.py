@@ -7,6 +7,7 @@ from typing import NamedTuple
 from mozu.core.arrays import Vec
 from mozu.nav.mesh import Gait
 from mozu.sim.clock import ticks
+from mozu.sim.fixtures.walkers import climb_ladder, ride_lift
 from mozu.sim.routes.stick import push_stick
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
@@ -30,4 +31,8 @@ def drop(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
     return is_on_ground and not is_up
 
 
-CROSSINGS: dict[int, Crossing] = {Gait.DROP: Crossing(drop, ticks(2.5))}
+CROSSINGS: dict[int, Crossing] = {
+    Gait.DROP: Crossing(drop, ticks(2.5)),
+    Gait.LADDER: Crossing(climb_ladder, ticks(30.0)),
+    Gait.LIFT: Crossing(ride_lift, ticks(45.0)),
+}

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
 from mozu.level.materials import SKY_MATERIAL
+from mozu.level.water import water_crossing
 from mozu.sim.angles import ahead
-from mozu.sim.events import Exit, Flight, Impact
+from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.simulation import Blow, Harm, Simulation
 from mozu.sim.state import Creature, Noise
 from mozu.sim.things.explosions import set_off
@@ -35,7 +36,7 @@ class Bullet:
 
     def toll(self, resistance: float) -> float:
         """The share of its first energy that so much resistance takes."""
-        return resistance / self.kind.penetration if self.kind.penetration else 1.0
+        return resistance / max(self.kind.penetration, 1e-9)
 
 
 def send_bullet(sim: Simulation, bullet: Bullet) -> None:
@@ -43,6 +44,8 @@ def send_bullet(sim: Simulation, bullet: Bullet) -> None:
     target = first_target(sim, bullet.start, bullet.way, reach, bullet.shooter)
     reach = target.distance if target else reach
     sim.tell(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
+    if surface := water_crossing(sim.level, bullet.start, bullet.at(reach)):
+        sim.tell(Splash(surface, 0.0, is_body=False))
     for wall, toll in walls:
         if wall.first.start < reach or target is None:
             _meet_wall(sim, bullet, wall, toll)
@@ -78,16 +81,11 @@ def _harm_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
     """Each once, with the energy that the layers in front of it have left."""
     foremost = {layer.entity: layer for layer in reversed(wall.layers) if layer.entity}
     for entity, layer in foremost.items():
-        lost = (
-            bullet.toll(wall.resistance(sim.catalog.materials, layer.start))
-            if layer.start > wall.first.start
-            else 0.0
-        )
+        lost = bullet.toll(wall.resistance(sim.catalog.materials, up_to=layer.start))
         if lost < bullet.energy:
             damage = bullet.damage_at(layer.start) * (1.0 - lost / bullet.energy)
-            sim.harms.append(
-                Harm(entity, bullet.shooter, damage, bullet.at(layer.start), bullet.way, "bullet")
-            )
+            position = bullet.at(layer.start)
+            sim.harms.append(Harm(entity, bullet.shooter, damage, position, bullet.way, "bullet"))
 
 
 def _meet_target(sim: Simulation, bullet: Bullet, target: Struck) -> None:

@@ -1,0 +1,59 @@
+"""The body of a `misc_barrel`: a part of the collision world, so that it can be taken away."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mozu.core.arrays import F64
+from mozu.geometry.grafting import grafted
+from mozu.level.collision import Collision, Stops
+from mozu.level.entities import UNITS_PER_METRE, Entity
+
+RADIUS, HEIGHT = 0.3, 0.88  # metres
+MATERIAL = "metal"
+_SIDES = 10
+_SUNK = 0.3  # metres by which an editor may leave an origin in the floor
+
+
+def is_barrel(entity: Entity) -> bool:
+    return entity.classname == "misc_barrel"
+
+
+def with_barrels(collision: Collision, entities: list[Entity]) -> Collision:
+    for number, entity in enumerate(entities):
+        if is_barrel(entity):
+            set_down(collision, entity)
+            collision = with_barrel(collision, entity, number)
+    return collision
+
+
+def set_down(collision: Collision, entity: Entity) -> None:
+    """Moves its origin onto whatever is beneath it."""
+    x, y, z = entity.position
+    if floor := collision.trace((x, y, z + _SUNK), (x, y, z - 1e4), Stops.CREATURES):
+        z = round(floor.position[2], 6)
+    entity.keys = entity.keys | {"origin": " ".join(repr(each * UNITS_PER_METRE) for each in (x, y, z))}
+
+
+def with_barrel(collision: Collision, entity: Entity, number: int) -> Collision:
+    """Gives the entity its part and its bounds. `number` is its place in the level."""
+    (x, y, z), corners, names = entity.position, _drum() + entity.position, collision.material_names
+    entity.bounds = (x - RADIUS, y - RADIUS, z), (x + RADIUS, y + RADIUS, z + HEIGHT)
+    entity.part, count = len(collision.tree.roots), len(corners)
+    material = names.index(MATERIAL) if MATERIAL in names else 0
+    return replace(
+        collision,
+        tree=grafted(collision.tree, corners, np.full(count, Stops.ALL, np.uint8)),
+        materials=np.append(collision.materials, np.full(count, material, np.int32)),
+        entities=np.append(collision.entities, np.full(count, number, np.int32)),
+        brush_of=np.append(collision.brush_of, np.full(count, -1, np.int32)),
+    )
+
+
+def _drum() -> F64:
+    """(triangles, 3, 3), standing on the origin."""
+    angles, up = np.linspace(0.0, 2 * np.pi, _SIDES, endpoint=False), np.array([0.0, 0.0, HEIGHT])
+    a = np.round(np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * RADIUS, 6)
+    b, middle = np.roll(a, -1, axis=0), np.zeros_like(a)
+    triangles = (a, b, b + up), (a, b + up, a + up), (middle, b, a), (middle + up, a + up, b + up)
+    return np.concatenate([np.stack(corners, axis=1) for corners in triangles])
