@@ -4,9 +4,12 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from mozu.app.commands.birds import BirdCommands
 from mozu.app.commands.figures import FigureCommands
+from mozu.app.commands.fixtures import FixtureCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
+from mozu.app.commands.routes import RouteCommands
 from mozu.app.commands.screen import ScreenCommands
 from mozu.app.commands.weapons import WeaponCommands
 from mozu.app.commands.world import WorldCommands
@@ -18,7 +21,17 @@ from mozu.core.errors import CommandError
 from mozu.core.mounts import mount_content
 from mozu.core.settings import Settings
 
-COMMAND_SETS = (PlayerCommands, WeaponCommands, WorldCommands, FigureCommands, QueryCommands, ScreenCommands)
+COMMAND_SETS = (
+    PlayerCommands,
+    WeaponCommands,
+    WorldCommands,
+    FixtureCommands,
+    RouteCommands,
+    BirdCommands,
+    FigureCommands,
+    QueryCommands,
+    ScreenCommands,
+)
 log = logging.getLogger(__name__)
 
 

@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 from mozu.core.language import Texts
 from mozu.sim.simulation import Simulation
+from mozu.view.birds.layer import Flocks
 from mozu.view.camera import PlayerCamera
 from mozu.view.effects.layer import Effects
 from mozu.view.figures import Figures
 from mozu.view.frame import Layer
+from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
 from mozu.view.scope import Scope
 from mozu.view.things import Things
@@ -35,6 +37,8 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("scope", lambda parts: Scope(parts.scene, parts.canvas, parts.earlier["viewmodel"])),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
+    ("birds", lambda parts: Flocks(parts.scene)),
+    ("navmesh", lambda parts: NavmeshOverlay(parts.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),
     ("damage", lambda parts: DamageIndicator(parts.scene, parts.canvas)),
     ("weapon strip", lambda parts: WeaponStrip(parts.scene, parts.canvas, parts.texts)),

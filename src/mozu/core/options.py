@@ -88,6 +88,9 @@ KEEP_MESHES = Setting("cfg_gc_meshes", 32, whole(0, 100_000), "Unused meshes tha
 KEEP_SOUNDS = Setting("cfg_gc_sounds", 32, whole(0, 100_000), "Unused sounds that stay loaded.")
 
 SHOW_CASCADES = Setting("d_cascades", False, SWITCH, "Tint each shadow cascade.")
+SHOW_NAVMESH = Setting(
+    "d_rendernode", False, SWITCH, "Draw the navmesh, its links and the routes being walked."
+)
 SHOW_HITBOXES = Setting("d_hitboxes", False, SWITCH, "Draw what bullets hit.")
 SHOW_MARKERS = Setting("d_markers", False, SWITCH, "Draw the markers of the weapon in hand.")
 

@@ -11,7 +11,7 @@ from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.vectors import cross, length, row, sub
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, Walker
 
-_FOOTPRINT = 0.52 * CELL  # a floor this near a column's middle is in it, so gaps between planks are no holes
+_FOOTPRINT = 0.48 * CELL  # a floor this near a column's middle is in it, so gaps between planks are no holes
 _GRAZE = 0.03  # metres taken off the radius, so that a door 1 m wide has a row of cells at any angle
 _SKIN = 0.002
 

@@ -1,0 +1,84 @@
+"""Releasing birds, and the tick's "birds" task."""
+
+import math
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError
+from mozu.geometry.rays import cast_rays
+from mozu.level.collision import Stops
+from mozu.level.entities import Entity
+from mozu.sim.birds.bird import BIRD, NOBODY
+from mozu.sim.birds.flight import Sky, fly
+from mozu.sim.birds.neighbours import grid_for
+from mozu.sim.clock import ticks
+from mozu.sim.fixtures.fixture import Fixture
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import Creature
+from mozu.sim.things.queries import burning_flares
+
+MAX_BIRDS = 50_000
+DEFAULT_COUNT = 60
+PECK = 1.0  # damage
+MOST_PECKS = 3  # at once: there is no room for more beaks, however large the flock
+PECKING = ticks(0.25)
+_SMALL_FLOCK, _WIDEST_SPREAD = 80, 3.5
+_CHEST = 0.75  # of a body's height
+
+
+def release(sim: Simulation, count: int, origin: Vec, spread: float) -> None:
+    """Scatters them over what can be seen upward from the origin. Raises CommandError."""
+    state = sim.state
+    if len(state.birds) + count > MAX_BIRDS:
+        raise CommandError(f"a level holds at most {MAX_BIRDS} birds")
+    random = np.random.default_rng([state.seed % 2**63, state.tick, len(state.birds)])
+    ways = random.random((count, 3)) * (2.0, 2.0, 0.8) + (-1.0, -1.0, 0.1)
+    ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+    origins = np.tile(origin, (count, 1))
+    room = cast_rays(sim.level.collision.tree, origins, origins + ways * spread, int(Stops.BULLETS)).distances
+    birds = np.zeros(count, BIRD)
+    birds["position"] = origins + ways * (room * random.uniform(0.5, 0.9, count))[:, None]
+    birds["velocity"] = np.cross((0.0, 0.0, 1e-3), ways)  # at rest, until it has looked where it is going
+    birds["home"], birds["temper"], birds["prey"] = origin, random.random(count), NOBODY
+    state.birds = np.concatenate([state.birds, birds])
+
+
+def make_roost(sim: Simulation, entity: Entity) -> None:
+    """`env_birds`. One that the level has named waits to be fired."""
+    if entity.name and entity in sim.level.entities:
+        sim.state.fixtures[sim.level.entities.index(entity)] = Fixture("waiting")
+    else:
+        _release_from(sim, entity)
+
+
+def startle(sim: Simulation, number: int, _by: Creature | None) -> None:
+    if sim.state.fixtures[number].state == "waiting":
+        sim.state.fixtures[number].state = "released"
+        _release_from(sim, sim.level.entities[number])
+
+
+def _release_from(sim: Simulation, entity: Entity) -> None:
+    count = min(max(entity.number("count", DEFAULT_COUNT), 0), MAX_BIRDS - len(sim.state.birds))
+    x, y, z = entity.position
+    release(sim, int(count), (x, y, z + 0.05), 4.0)
+
+
+def work_birds(sim: Simulation) -> None:
+    state = sim.state
+    if not len(state.birds):
+        return
+    bodies, beaks = state.bodies, np.zeros(len(state.bodies), np.int32)
+    chests = bodies["position"] + np.outer(bodies["height"], (0.0, 0.0, _CHEST))
+    chests[~bodies["is_solid"]] = np.inf
+    flares = np.array([place for place, _ in burning_flares(sim)], np.float64).reshape(-1, 3)
+    spread = min(max(math.sqrt(math.sqrt(len(state.birds) / _SMALL_FLOCK)), 1.0), _WIDEST_SPREAD)
+    fly(
+        Sky(sim.level.collision.tree, chests, flares, state.tick, spread),
+        grid_for(state.birds),
+        state.birds,
+        beaks,
+    )
+    for number in np.flatnonzero(beaks).tolist() if state.tick % PECKING == 0 else ():
+        damage = PECK * min(int(beaks[number]), MOST_PECKS)
+        sim.blows.append(Blow(state.creatures[number], None, damage, tuple(chests[number].tolist())))

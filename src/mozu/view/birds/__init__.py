@@ -1,0 +1,1 @@
+"""How the flocks are drawn."""
