@@ -44,6 +44,14 @@ def test_an_object_is_hurt_by_its_nearest_point_unless_it_is_shielded(play):
     )
 
 
+def test_a_blast_to_one_side_breaks_a_pane_that_is_set_back_in_its_frame(play):
+    frame = box((-5, 22, 0), (-1, 22.6, 3)) + box((1, 22, 0), (5, 22.6, 3))
+    pane = entity("func_breakable", box((-1, 22.3, 0), (1, 22.33, 3), "glass"), targetname="pane", health=5)
+    player = play(frame, entities=[pane])
+    blast_at(player, (3, 20, 0.1))
+    assert entity_state(player, "pane")["state"] == "broken"
+
+
 def test_a_blast_throws_creatures_and_pickups_away_from_it(play):
     player = play()
     blast_at(player, (0, 20, 0.1), f"{soldier(1, 20)}; spawn item_ammo -1 20 0 0 can; wait 60")

@@ -64,6 +64,13 @@ def test_an_item_falls_when_its_shelf_is_broken_and_is_lost_out_of_the_world(pla
     assert entity_state(player, "can")["state"] == "lost"
 
 
+def test_a_pickup_fires_its_target(play):
+    gate = entity("func_breakable", wall("metal", 0.1), targetname="gate")
+    player = play(entities=[gate, entity("weapon_uzi", at=(0, 0, 0), target="gate")])
+    player.run("wait 3")
+    assert entity_state(player, "gate")["state"] == "broken"
+
+
 def test_the_dead_drop_their_weapons(play):
     player = play(entities=[entity("npc_soldier", at=(0, 8, 0), angle=270, weapon="g36c")])
     assert player.events(f"{PEACE}; {take('sniper')}; lookat 0 8 1.2; +aim; {TAP}; -aim; wait 200", "death")
@@ -72,7 +79,7 @@ def test_the_dead_drop_their_weapons(play):
     assert (dropped.classname, state["weapon"], rounds(state)) == ("weapon_g36c", "g36c", 60)
 
 
-def test_a_game_saved_mid_reload_with_things_in_the_air_goes_on_the_same_in_another_process(play, tmp_path):
+def test_a_save_made_mid_reload_with_things_in_the_air_goes_on_alike_elsewhere(play, tmp_path):
     player = play(
         entities=[entity("npc_heavy", at=(0, 16, 0), angle=90)], loadout="mine ak47 grenade flare rocket"
     )

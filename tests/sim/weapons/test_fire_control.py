@@ -54,6 +54,12 @@ def test_g36c_starts_every_burst_afresh(play):
     assert pulls == [3, 2, 3, 1, 3]
 
 
+def test_g36c_starts_afresh_even_after_a_flurry_of_taps(play):
+    player = play()
+    assert count_shots(player, f"{take('g36c')}; {SELECT}; {TAP}; {TAP}; wait 30") == 2
+    assert count_shots(player, hold("attack", 60)) == 3
+
+
 def test_an_empty_gun_clicks_once_for_each_pull(play):
     events = play().events(f"{hold('attack', 300)}; {hold('attack', 60)}", "shot", "dry_fire")
     assert [event["kind"] for event in events] == ["shot"] * 30 + ["dry_fire"] * 2

@@ -10,7 +10,7 @@ AIM = "lookat 0 10 1.2; +aim; wait 20"
 
 
 def shoot(player, weapon="ak47"):
-    """The damage that a soldier ten metres ahead takes, and each wall's material and whether it was pierced."""
+    """The damage to a soldier ten metres ahead, and each wall's material and whether it was pierced."""
     events = player.events(f"{PEACE}; {soldier(0, 10)}; {take(weapon)}; {AIM}; {TAP}")
     impacts = [(event["material"], event["penetrated"]) for event in events if event["kind"] == "impact"]
     return damage_to(events), impacts

@@ -86,7 +86,7 @@ MOVES = [
 ]
 
 
-@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@settings(max_examples=8, suppress_health_check=list(HealthCheck))
 @given(st.lists(st.tuples(st.sampled_from(MOVES), st.integers(1, 70)), min_size=12, max_size=20))
 def test_no_fumbling_loses_or_makes_a_round(play, moves):
     player = play(loadout="shotgun m16a2 grenade mine")

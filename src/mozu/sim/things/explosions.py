@@ -119,7 +119,12 @@ def _reach_part(sim: Simulation, wave: Shockwave, entity: int) -> None:
     nearest = ahead(centre, way_out, depth - wave.blast.radius)
     if depth == 0.0 or (strength := wave.strength_at(nearest)) == 0.0:
         return
-    if collision.trace(centre, ahead(nearest, way_out, 0.01), Stops.SIGHT) is None:
+    # A pane's nearest point may be hidden in its frame, so its middle counts as well.
+    screens = (
+        collision.trace(centre, point, Stops.SIGHT)
+        for point in (ahead(nearest, way_out, 0.01), sim.level.entities[entity].position)
+    )
+    if any(screen is None or screen.entity == entity for screen in screens):
         way = towards(centre, nearest)
         sim.harms.append(Harm(entity, wave.by, wave.blast.damage * strength, nearest, way, "blast"))
 

@@ -14,6 +14,7 @@ from mozu.sim.angles import ahead, angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import PickUp
 from mozu.sim.figures.figure import Tumble
+from mozu.sim.fixtures.fixture import Signal
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature
 from mozu.sim.things.explosions import visibility_points
@@ -42,16 +43,13 @@ def make_pickup(sim: Simulation, entity: Entity) -> None:
         kind = sim.catalog.weapon(weapon := entity.classname.removeprefix("weapon_"))
         usual = kind.magazine * (1 + math.ceil(kind.spare_magazines / 2))
     amount = round(min(max(entity.number("amount", usual), 1.0), 1e6))
-    centre = _clear_of_floor(sim.level.collision, entity.position)
-    sphere = one_sphere(centre, RADIUS, BOUNCE, FRICTION)
-    is_of_level = entity.line is not None
-    if is_of_level and (
-        touch := sweep_capsule(sim.level.collision.tree, centre, centre, RADIUS, (0, 0, -1e5), SOLID)
-    ):
-        sphere["position"], sphere["is_touching"] = ahead(centre, _UP, -touch.distance), True
-    add_thing(
-        sim, Thing(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount), sphere
-    )
+    thing = Thing(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
+    thing.target = entity.keys.get("target", "")
+    tree, centre = sim.level.collision.tree, _clear_of_floor(sim.level.collision, entity.position)
+    sphere, is_of_level = one_sphere(centre, RADIUS, BOUNCE, FRICTION), entity.line is not None
+    if is_of_level and (floor := sweep_capsule(tree, centre, centre, RADIUS, (0, 0, -1e5), SOLID)):
+        sphere["position"], sphere["is_touching"] = ahead(centre, _UP, -floor.distance), True
+    add_thing(sim, thing, sphere)
 
 
 def _clear_of_floor(collision: Collision, origin: Vec) -> Vec:
@@ -84,20 +82,21 @@ def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
 def collect(sim: Simulation) -> None:
     """What the player has no use for stays where it is."""
     player, spheres = sim.player, sim.state.spheres
-    offsets = spheres["position"] - sim.position(player)
-    is_near = np.square(offsets[:, :2]).sum(1) <= ARMS_REACH**2
+    x, y, z = (spheres["position"] - sim.position(player)).T
+    is_near = (x * x + y * y <= ARMS_REACH**2) & (z >= -STOOP) & (z <= sim.state.bodies["height"][PLAYER])
     for row in np.flatnonzero(is_near).tolist() if player.is_alive else ():
         thing, place = sim.state.things[row], centre_of(sim, row)
-        is_at_hand = (
-            thing.state == "lying" and -STOOP <= offsets[row, 2] <= sim.state.bodies["height"][PLAYER]
-        )
-        if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
+        if thing.state == "lying" and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
             thing.state, spheres["is_inert"][row] = "taken", True
-            title = (
-                sim.catalog.weapons[thing.weapon].title if thing.weapon else thing.classname.replace("_", ".")
-            )
-            sim.tell(PickUp(thing.classname, thing.name, title, thing.amount, place))
+            _announce(sim, thing, place)
             _take(sim, player, thing)
+
+
+def _announce(sim: Simulation, thing: Thing, place: Vec) -> None:
+    title = sim.catalog.weapons[thing.weapon].title if thing.weapon else thing.classname.replace("_", ".")
+    sim.tell(PickUp(thing.classname, thing.name, title, thing.amount, place))
+    if thing.target:
+        sim.state.signals.append(Signal(thing.target, sim.state.tick, PLAYER))
 
 
 def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:

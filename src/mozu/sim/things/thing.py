@@ -39,6 +39,7 @@ class Thing:
     weapon: str = ""  # its kind, if it is one
     name: str = ""
     heading: float = 0.0
+    target: str = ""  # fired as it is picked up
     owner: int | None = None  # the creature that answers for its blast
     amount: int = 0  # of a pick-up: rounds, health or magazines
     due: int = 0  # the tick on which its fuse, flame or flight ends

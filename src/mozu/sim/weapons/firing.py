@@ -15,9 +15,9 @@ from mozu.sim.weapons.hands import Hands
 def feel_trigger(hands: Hands) -> None:
     trigger, is_held = hands.gun.trigger, hands.holds(Control.ATTACK)
     if trigger.is_held and (not is_held or hands.presses(Control.ATTACK)):
-        trigger.let_go(hands.kind)
+        trigger.let_go()
     if is_held and not trigger.is_held:
-        trigger.pull(hands.now)
+        trigger.pull(hands.kind, hands.now)
 
 
 def feel_selector(hands: Hands) -> None:

@@ -36,13 +36,13 @@ class Trigger:
     waits_until: int = -1  # the last tick on which a pull that has not fired yet still can
     burst_fired: int = 0
 
-    def pull(self, tick: int) -> None:
+    def pull(self, kind: WeaponKind, tick: int) -> None:
         self.is_held, self.waits_until = True, tick + EARLY_PULL
-
-    def let_go(self, kind: WeaponKind) -> None:
-        self.is_held = self.is_spent = False
         if not kind.burst_ratchets:
             self.burst_fired = 0
+
+    def let_go(self) -> None:
+        self.is_held = self.is_spent = False
 
     def is_pulled(self, tick: int) -> bool:
         return not self.is_spent and (self.is_held or tick <= self.waits_until)

@@ -18,13 +18,20 @@ def slots_in_order(sim: Simulation, owner: Creature) -> list[int]:
     return [slot for *_, slot in sorted(order)]
 
 
-def give(sim: Simulation, owner: Creature, name: str) -> None:
-    """Loaded, with more to spare, and drawn on its fastest mode. Raises CommandError."""
+def equip(sim: Simulation, owner: Creature, name: str) -> Gun:
+    """Loaded, with more to spare, on its fastest mode and already in the hands. Raises CommandError."""
     kind = sim.catalog.weapon(name)
     gun = Gun(name, kind.magazine, kind.magazine * kind.spare_magazines, kind.fastest_mode)
     slot = next((index for index, each in enumerate(owner.guns) if each.kind == name), len(owner.guns))
     owner.guns[slot : slot + 1] = [gun]
-    draw(sim, owner, gun)
+    if slot != owner.drawn:
+        owner.drawn_before, owner.drawn = owner.drawn, slot
+    return gun
+
+
+def give(sim: Simulation, owner: Creature, name: str) -> None:
+    """As `equip`, but it has to be drawn."""
+    draw(sim, owner, equip(sim, owner, name))
 
 
 def carry(sim: Simulation, owner: Creature, name: str, rounds: int) -> Gun:

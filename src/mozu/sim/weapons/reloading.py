@@ -52,8 +52,8 @@ def load_magazine(hands: Hands) -> None:
 
 
 def finish_reload(hands: Hands) -> None:
-    trigger = hands.gun.trigger
-    trigger.is_spent &= hands.gun.mode != "auto"
+    if hands.gun.mode == "auto":  # a trigger that has been held since it ran dry takes up again
+        hands.gun.trigger.is_spent = False
     hands.enter("ready")
     _announce(hands, "end")
 
