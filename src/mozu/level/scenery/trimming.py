@@ -8,7 +8,7 @@ from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
-from mozu.geometry.vectors import UP, dot, length, row, sub
+from mozu.geometry.vectors import UP, cross, dot, length, row, sub
 from mozu.geometry.walk import begin, next_leaf, probe
 from mozu.level.brushwork import Brushwork
 from mozu.level.polygons import (
@@ -22,6 +22,7 @@ from mozu.level.polygons import (
     height_range,
 )
 
+_MUCH = 0.45  # of a piece
 _WALL_RISE, _WALL_LENGTH = 0.7, 1.0  # metres
 
 
@@ -86,6 +87,14 @@ def extent(points: F64, start: int, end: int) -> tuple[Vec, Vec]:
 
 
 @inner
+def _area(points: F64, start: int, end: int) -> float:
+    area, first = 0.0, row(points, start)
+    for index in range(start + 1, end - 1):
+        area += length(cross(sub(row(points, index), first), sub(row(points, index + 1), first))) / 2
+    return area
+
+
+@inner
 def _is_a_wall_on(solids: _Solids, brush: int, face: int, footprint: F64, size: int) -> bool:
     low, high = extent(footprint, 0, size)
     rise = -solids.planes[face, 3]
@@ -99,12 +108,12 @@ def _is_a_wall_on(solids: _Solids, brush: int, face: int, footprint: F64, size: 
 def _is_worth_cutting(pool: Polygons, piece: int, solids: _Solids, brush: int, scratch: F64) -> bool:
     """A post on a floor would turn two triangles into twenty, and hides its own footprint anyway.
 
-    So a piece is cut only if all of it goes, if it would flicker or show through, or if a wall
+    So a piece is cut only if much of it goes, if it would flicker or show through, or if a wall
     stands on it, under which the lightmap must not leak.
     """
     face, size = pool.faces[piece], pool.starts[piece + 1] - pool.starts[piece]
     polygon, spare, owner = scratch[0], scratch[1], solids.owners[face]
-    is_covered, would_show = True, not solids.is_opaque[brush]
+    would_show = not solids.is_opaque[brush]
     copy_points(pool.points, pool.starts[piece], size, polygon, 0)
     for plane in range(solids.starts[brush], solids.starts[brush + 1]):
         low, high = height_range(polygon, 0, size, solids.planes, plane)
@@ -117,9 +126,12 @@ def _is_worth_cutting(pool: Polygons, piece: int, solids: _Solids, brush: int, s
         elif low >= -ON_PLANE:
             return False
         elif high > ON_PLANE:
-            size, is_covered = cut(polygon, size, solids.planes, plane, -1.0, spare), False
+            size = cut(polygon, size, solids.planes, plane, -1.0, spare)
             polygon, spare = spare, polygon
-    return size > 0 and (is_covered or would_show or _is_a_wall_on(solids, brush, face, polygon, size))
+    is_much = _area(polygon, 0, size) >= _MUCH * _area(
+        pool.points, pool.starts[piece], pool.starts[piece + 1]
+    )
+    return size > 0 and (is_much or would_show or _is_a_wall_on(solids, brush, face, polygon, size))
 
 
 @routine

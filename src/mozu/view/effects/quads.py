@@ -6,11 +6,11 @@ import numpy as np
 from panda3d.core import (
     ColorAttrib,
     ColorBlendAttrib,
-    Fog,
     GeomEnums,
     GeomNode,
     NodePath,
     OmniBoundingVolume,
+    TextureStage,
     TransparencyAttrib,
 )
 
@@ -19,6 +19,7 @@ from mozu.formats.colors import to_bytes
 from mozu.view.effects.atlas import cell_uvs, load_atlas
 from mozu.view.render.cascades import CASTS
 from mozu.view.render.geoms import make_geom
+from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 
 Blending = Literal["MARK", "MIXED", "ADDED"]
@@ -37,7 +38,9 @@ class Quads:
         if not scene.is_fixed:
             path.set_state(scene.looks.shader("effect", [blending]))
         path.hide(CASTS)
-        path.set_texture(load_atlas(scene.lease))
+        path.set_texture(
+            _overbright() if scene.is_fixed else TextureStage.get_default(), load_atlas(scene.lease)
+        )
         path.set_attrib(ColorAttrib.make_vertex())
         path.set_light_off(1)
         path.set_two_sided(True)
@@ -48,14 +51,14 @@ class Quads:
             return
         path.set_attrib(ColorBlendAttrib.make(*_ADDING))
         if parent.has_fog():  # what is added must fade to nothing, not to the fog's colour
-            fog = Fog(parent.get_fog())
+            fog = parent.get_fog().make_copy()
             fog.set_color(0, 0, 0)
             path.set_fog(fog)
 
     def draw(self, eye: F64, corners: F64, cells: I32, colors: F64, **more: F64) -> None:
         """corners: (quads, 4, 3), from the eye. colors: (quads, 4). `more`: (quads × 4, n), for the shader.
 
-        A colour is light for the shaders, and as it is to be shown for fixed function.
+        A colour is light for the shaders, and for fixed function as shown, over OVERBRIGHT.
         """
         self.clear()
         if not len(cells):
@@ -73,3 +76,15 @@ class Quads:
 
     def clear(self) -> None:
         self._node.remove_all_geoms()
+
+
+def _overbright() -> TextureStage:
+    """Lets fire be brighter than its picture, as it is with shaders."""
+    stage = TextureStage("overbright")
+    for combine, part in (
+        (stage.set_combine_rgb, stage.CO_src_color),
+        (stage.set_combine_alpha, stage.CO_src_alpha),
+    ):
+        combine(stage.CM_modulate, stage.CS_texture, part, stage.CS_primary_color, part)
+    stage.rgb_scale = OVERBRIGHT
+    return stage

@@ -71,6 +71,7 @@ class Canvas:
             font.page_size = (max(512, 4 * pixels),) * 2
             font.minfilter = font.magfilter = SamplerState.FT_nearest
             font.poly_margin = 0
+            font.space_advance = round(font.space_advance * pixels) / pixels
         return self._fonts[pixels]
 
 

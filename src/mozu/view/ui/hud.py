@@ -92,7 +92,7 @@ class Gauges(Layer):
     def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
         px, gun = self._canvas.px, frame.sim.player.gun
         kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(_BAR)
-        self._weapon.show(self._texts(kind.title) if kind else "", left, bottom - px(36))
+        self._weapon.show(self._texts(kind.title) if kind else "", left, bottom - px(23) - self._mode.pixels)
         if not gun or not kind or not kind.magazine:
             for part in (self._ammo, self._reserve, self._mode, self._hint, *self._bars[2]):
                 part.hide()
