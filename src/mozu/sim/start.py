@@ -11,7 +11,7 @@ from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.hits import HIT_CHAIN
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
-from mozu.sim.weapons.inventory import give
+from mozu.sim.weapons.inventory import equip
 
 DEFAULT_LOADOUT = "ak47"
 PLAYER_MODEL = "models/people/soldier_c.bam"
@@ -46,8 +46,6 @@ def _arm(sim: Simulation, player: Creature) -> None:
     for name in reversed(world.keys.get("loadout", DEFAULT_LOADOUT).lower().replace(",", " ").split()):
         try:
             if name != "none":
-                give(sim, player, name)
+                equip(sim, player, name)
         except CommandError as error:
             log.warning("%s", world.remark(str(error), "loadout"))
-    for gun in player.guns:
-        gun.state = "ready"

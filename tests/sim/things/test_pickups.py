@@ -79,16 +79,13 @@ def test_the_dead_drop_their_weapons(play):
     assert (dropped.classname, state["weapon"], rounds(state)) == ("weapon_g36c", "g36c", 60)
 
 
-def test_a_save_made_mid_reload_with_things_in_the_air_goes_on_alike_elsewhere(play, tmp_path):
+def test_a_save_made_mid_reload_with_things_in_the_air_goes_on_the_same(play, tmp_path):
     player = play(
         entities=[entity("npc_heavy", at=(0, 16, 0), angle=90)], loadout="mine ak47 grenade flare rocket"
     )
-    player.run(
-        f"god; {TAP}; wait 100; setang 20 20; weapon_group 6; wait 30; {TAP}; wait 50; weapon_group 3; wait 40"
-    )
-    player.run(
-        f"{TAP}; setang 0 30; {hold('grenade')}; wait 84; {hold('reload')}; spawn item_ammo 2 9 6; wait 9"
-    )
+    player.run(f"god; {TAP}; wait 100; setang 20 20; weapon_group 6; wait 30; {TAP}; wait 50")
+    player.run(f"weapon_group 3; wait 40; {TAP}; setang 0 30; {hold('grenade')}; wait 84")
+    player.run(f"{hold('reload')}; spawn item_ammo 2 9 6; wait 9")
     assert player.sim.player.gun.is_reloading
     assert {thing.state for thing in player.sim.state.things} == {"waiting", "burning", "ticking", "lying"}
     later = "+back; wait 60; -back; wait 540; dump hash"
