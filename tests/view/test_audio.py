@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from itertools import pairwise
@@ -7,6 +8,9 @@ import numpy as np
 import pytest
 
 from mozu.app.audience import Audience
+from mozu.core.mounts import content
+from mozu.formats.models import load_model
+from mozu.sim.catalog import load_catalog
 from mozu.view.audio.device import no_device
 from mozu.view.audio.soundscape import Soundscape
 from mozu.view.audio.voices import MAX_VOICES
@@ -20,7 +24,7 @@ class Ears(Audience):
         self.sound = Soundscape(device, game.bank, game.settings)
         self.heard = []
 
-    def show(self, sim):
+    def begin(self, sim):
         self.sound.reset()
 
     def follow(self, sim, events):
@@ -73,6 +77,22 @@ def test_only_an_empty_reload_works_the_bolt(tmp_path):
     ]
 
 
+def test_every_weapon_has_its_shots_and_a_sound_for_each_event_of_its_clips():
+    for kind in load_catalog().weapons.values():
+        wanted = {name for clip in load_model(content(kind.clips)).clips for _, name in clip.events}
+        for name in wanted | ({"shot", "shot_far", "dry"} if kind.action == "shoot" else set()):
+            assert any(content(f"sounds/{kind.sounds}_{name}{take}.ogg").exists for take in ("", "_1"))
+
+
+def test_a_shotgun_is_pumped_after_its_shot_and_a_grenade_is_heard_from_pin_to_blast(tmp_path):
+    player = armed(tmp_path)
+    assert player.hears("give shotgun; wait 60; +attack; wait 1; -attack; wait 50", "shotgun")[1:] == [
+        "shotgun_bolt"
+    ]
+    heard = " ".join(player.hears("give grenade; wait 40; +attack; wait 40; -attack; wait 260"))
+    assert re.search("grenade_pin.* swing.* bounce.* explosion", heard)
+
+
 def test_feet_are_heard_only_while_walking(tmp_path):
     player = armed(tmp_path)
     assert player.hears("wait 120") == []
@@ -91,7 +111,7 @@ def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
 def test_a_firefight_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):
     player = armed(tmp_path)
     player.run("".join(f"spawn npc_soldier {x} 20 0 180;" for x in range(-15, 15)))
-    busiest = max(player.run("wait 1") or len(player.ears.sound.voices.playing) for _ in range(240))
+    busiest = max(player.run("wait 1") or len(player.ears.sound.voices.playing) for _ in range(150))
     assert busiest == MAX_VOICES
     player.run("+attack; wait 1")
     newest = [voice for voice in player.ears.sound.voices.playing if voice.start == player.sim.state.tick]

@@ -24,7 +24,6 @@ class Soundscape:
     def reset(self) -> None:
         """A new or restored game begins."""
         self.voices.silence()
-        self._cues = Cues()
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         """A tick has passed. The ears are the player's, wherever the camera is."""

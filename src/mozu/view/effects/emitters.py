@@ -14,6 +14,7 @@ from mozu.view.render.scene import Scene
 
 _UP = (0.0, 0.0, 1.0)
 _TRAIL_SPACING = 0.3  # metres between puffs
+_TRAIL_NEAREST = 3.5  # metres; any nearer, and the player would not see what he fired at
 _FOUNTAIN_SEEN = 60.0  # metres
 _EMBER_TICKS = 4
 
@@ -35,7 +36,8 @@ class Emitters:
             start, end = before[number], self._rockets[number]
             puffs = min(math.ceil(math.dist(start, end) / _TRAIL_SPACING), 8)
             for place in np.linspace(start, end, puffs, endpoint=False):
-                emit((sprays.ROCKET_TRAIL, sprays.ROCKET_FLAME), place, _UP)
+                if math.dist(place, sim.eye(sim.player)) > _TRAIL_NEAREST:
+                    emit(sprays.ROCKET, place, _UP)
         for place, _ in burning_flares(sim):
             emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
         for place in self._fountains:

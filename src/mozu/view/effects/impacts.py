@@ -14,14 +14,15 @@ from mozu.view.effects import sprays
 from mozu.view.effects.atlas import CELLS
 from mozu.view.effects.marks import Marks
 from mozu.view.effects.particles import Particles
+from mozu.view.effects.shading import light_in_air
 from mozu.view.render.scene import Scene
 
 # By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
 _HOLES = {
-    "stone": (0, 0.07, 0.6),
+    "stone": (0, 0.085, 0.6),
     "earth": (0, 0.08, 0.6),
-    "metal": (1, 0.04, 0.6),
-    "wood": (2, 0.075, 0.12),
+    "metal": (1, 0.055, 0.6),
+    "wood": (2, 0.1, 0.12),
     "glass": (3, 0.13, np.pi),
 }
 _USUAL_BLAST = 6.0  # metres of radius
@@ -94,8 +95,11 @@ class Impacts:
         material, size = sim.catalog.materials[event.material], np.subtract(event.high, event.low)
         count = int(np.clip(np.maximum(size / _RUBBLE_SPACING, 1).prod(), 3, 32))
         rubble = sprays.RUBBLE[:1] if material.see_through else sprays.RUBBLE
+        # The baked light still has the thing standing, and it is dark inside that.
+        outside = np.clip(self._scene.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
+        light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):
-            self._particles.emit(rubble, place, _UP, material.color)
+            self._particles.emit(rubble, place, _UP, material.color, light=light)
 
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
         return self._scene.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)

@@ -12,7 +12,6 @@ from mozu.view.effects.atlas import CORNERS
 from mozu.view.effects.quads import Quads
 from mozu.view.effects.shading import probe
 from mozu.view.effects.sprays import WHITE
-from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 from mozu.view.render.vertex_light import brightness
 
@@ -86,7 +85,7 @@ class Marks:
         if not self._scene.is_fixed:
             return np.append(to_linear(tint), 1), ambient
         light = probes.total(self._scene.scenery.stage)[0]
-        return np.append(np.asarray(tint) * brightness(light) * OVERBRIGHT, 1), ambient
+        return np.append(np.asarray(tint) * brightness(light), 1), ambient
 
 
 def _turns(placements: F64) -> F64:

@@ -14,7 +14,7 @@ from mozu.view.render.scene import Scene
 CAPACITY = 2048  # beyond that, those nearest their end give way
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 _NO_SURFACE = (0.0, 0.0, 0.0, 1e3)
-_SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "is_added")  # by all of one spray
+_SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one spray
 _PARTICLE = np.dtype(
     [
         *((name, "f8") for name in ("born", "life", "radius", "roll", "spin", *_SHARED)),
@@ -46,17 +46,23 @@ class Particles:
         color: ArrayLike = WHITE,
         scale: float = 1.0,
         surface: ArrayLike | None = None,
+        light: ArrayLike | None = None,
     ) -> None:
-        """`surface` is the normal of the wall or floor at `place`, if they rise from one."""
+        """`surface` is the normal of the wall or floor at `place`, if they rise from one.
+
+        `light` is what falls on them, if that is not what there is at `place`.
+        """
         place, way = np.asarray(place, np.float64), np.asarray(way, np.float64)
-        is_lit = not all(spray.glow for spray in sprays)
-        light = light_in_air(self._scene, place + 0.1 * way) if is_lit else WHITE
+        if light is None:
+            is_lit = not all(spray.glow for spray in sprays)
+            light = light_in_air(self._scene, place + 0.1 * way) if is_lit else WHITE
         for spray in sprays:
             rows, own = self._thrown(spray, place, way, scale), spray.color or color
             if spray.glow:
                 rows["color"] = glowing(self._scene, own, spray.glow)
             else:
-                rows["color"] = lit(self._scene, own, light * self.random.uniform(0.7, 1.1, (len(rows), 1)))
+                shades = self.random.uniform(0.7, 1.2, (len(rows), 1))
+                rows["color"] = lit(self._scene, own, shades * np.asarray(light))
             if surface is not None:
                 rows["surface"] = *np.asarray(surface), -place @ np.asarray(surface)
             self._add(rows)
@@ -71,9 +77,11 @@ class Particles:
         corners, distances = _corners(rows, time, eye)
         aged = (time - rows["born"]) / rows["life"]
         radii = _radii(rows, aged)
-        # One that the eye is inside would only fill the screen.
         opacity = rows["opacity"] * np.clip((1 - aged) / rows["fade"], 0, 1) ** 1.5
-        opacity *= np.clip(distances / radii - 0.7, 0, 1)
+        opacity *= np.minimum(aged / rows["onset"], 1)
+        opacity *= np.clip(
+            distances / (4 * radii) - 0.25, 0, 1
+        )  # near the eye, it would only fill the screen
         colors, cells = (
             np.column_stack([rows["color"], opacity]),
             rows["cell"] + (aged * rows["frames"]).astype(np.int32),

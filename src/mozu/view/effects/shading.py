@@ -7,6 +7,7 @@ from mozu.core.arrays import F64
 from mozu.formats.colors import to_linear
 from mozu.level.scenery.probes import Probes, probe_light
 from mozu.level.tone import shown
+from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 
 
@@ -21,8 +22,10 @@ def light_in_air(scene: Scene, place: ArrayLike) -> F64:
 def lit(scene: Scene, color: ArrayLike, light: ArrayLike) -> F64:
     """An sRGB colour in linear light."""
     leaving = to_linear(color) * np.asarray(light)
-    return shown(leaving) if scene.is_fixed else leaving
+    return shown(leaving) / OVERBRIGHT if scene.is_fixed else leaving
 
 
 def glowing(scene: Scene, color: ArrayLike, brightness: float) -> F64:
-    return np.asarray(color, np.float64) if scene.is_fixed else to_linear(color) * brightness
+    if scene.is_fixed:
+        return np.asarray(color, np.float64) * min(brightness ** (1 / 2.2) / OVERBRIGHT, 1.0)
+    return to_linear(color) * brightness

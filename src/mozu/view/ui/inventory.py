@@ -20,7 +20,8 @@ STRIP_TICKS = ticks(1.8)
 PICKUP_TICKS = ticks(3.0)
 _FADE_TICKS = ticks(0.4)
 _MOST_PICKUPS = 4
-_TILE_WIDTH, _TILE_HEIGHT, _GAP = 150, 28, 4
+_TILE_EMS = 12  # its width goes by its text, which stops shrinking in a small window
+_TILE_HEIGHT, _GAP = 28, 4
 
 
 def _opacity(ticks_left: float) -> float:
@@ -35,9 +36,8 @@ class _Tile:
         self._ground, self._edge = Box(self.node), Box(self.node)
         self._title, self._rounds = Label(canvas, self.node, 13), Label(canvas, self.node, 12, "right")
 
-    def show(self, x: int, y: int, title: str, rounds: int | None, is_drawn: bool) -> None:
-        px = self._px
-        width, height = px(_TILE_WIDTH), px(_TILE_HEIGHT)
+    def show(self, x: int, y: int, width: int, title: str, rounds: int | None, is_drawn: bool) -> None:
+        px, height = self._px, self._px(_TILE_HEIGHT)
         baseline = y + (height + round(0.75 * self._title.pixels)) // 2
         self.node.show()
         self._ground.show(x, y, width, height, faded(INK, 0.8 if is_drawn else 0.5))
@@ -84,14 +84,15 @@ class WeaponStrip(Layer):
             tile.node.hide()
         for group in self._keys.keys() - columns.keys():
             self._keys[group].hide()
-        tiles, step, top = iter(self._tiles), px(_TILE_WIDTH + _GAP), px(MARGIN + 10)
+        tiles, top = iter(self._tiles), px(MARGIN + 10)
+        step = min(_TILE_EMS * self._keys[1].pixels, self._canvas.width // max(len(columns), 1))
         for index, (group, own) in enumerate(columns.items()):
             x = (self._canvas.width - step * len(columns)) // 2 + index * step
             self._keys[group].show(str(group), x + px(10), top - px(6))
             for row, gun in enumerate(own):
                 kind, y = kinds[gun.kind], top + row * px(_TILE_HEIGHT + _GAP)
                 rounds = gun.ammo + gun.reserve if kind.magazine else None
-                next(tiles).show(x, y, self._texts(kind.title), rounds, gun is player.gun)
+                next(tiles).show(x, y, step - px(_GAP), self._texts(kind.title), rounds, gun is player.gun)
 
 
 class PickUpNotices(Layer):
