@@ -44,8 +44,9 @@ def test_a_turned_wall_is_solid_but_for_its_door_and_the_window_over_it(tmp_path
     assert [hit(y, z).distance for y, z in ((1.2, 1), (2, 2.5), (2, 4.5), (5, 3.5))] == pytest.approx([4] * 4)
 
 
-def test_the_yard_loads_with_no_warning(yard):
-    assert yard.warnings == []
+@pytest.mark.parametrize("name", ["yard", "yard_night"])
+def test_the_yard_loads_with_no_warning(name):
+    assert load_level(find_level(name)).warnings == []
 
 
 def test_everyone_in_the_yard_has_room_to_stand(yard):

@@ -9,6 +9,7 @@ from forge.surfaces.canvas import Canvas
 from forge.surfaces.surface import Surface
 
 TEXTURES = Path(__file__).resolve().parents[2] / "textures"
+SINGLE_PICTURES = {"wood_target"}  # fitted once to a face, and never repeated
 
 
 def color_map(name):
@@ -22,12 +23,17 @@ def steps_between_rows(image):
 
 
 @pytest.mark.parametrize("name", SURFACES)
-def test_a_surface_has_its_three_maps_and_no_seam(name):
+def test_a_surface_has_its_three_maps(name):
     side = SURFACES[name][0] * 256
     color, normal = color_map(name), Image.open(TEXTURES / f"{name}_normal.jpg")
     assert color.size == normal.size == (side, side)
     assert Image.open(TEXTURES / f"{name}_orm.jpg").size == (side // 2, side // 2)
-    for image in (np.asarray(color, np.float32), np.asarray(normal, np.float32)):
+
+
+@pytest.mark.parametrize("name", [name for name in SURFACES if name not in SINGLE_PICTURES])
+def test_a_surface_tiles_without_a_seam(name):
+    for picture in (color_map(name), Image.open(TEXTURES / f"{name}_normal.jpg")):
+        image = np.asarray(picture, np.float32)
         for steps in (steps_between_rows(image), steps_between_rows(image.swapaxes(0, 1))):
             assert steps[-1] <= steps[:-1].max() * 1.25 + 1
 

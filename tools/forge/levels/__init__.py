@@ -8,5 +8,6 @@ from forge.levels.firing_range import firing_range
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "yard": lambda root: yard.by_day().save(root / "maps" / "yard.map"),
+    "yard_night": lambda root: yard.by_night().save(root / "maps" / "yard_night.map.gz"),
     "range": lambda root: firing_range().save(root / "maps" / "range.map"),
 }

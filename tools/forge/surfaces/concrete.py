@@ -66,9 +66,9 @@ def concrete_floor(canvas: Canvas) -> Surface:
 
 def concrete_blocks(canvas: Canvas) -> Surface:
     surface = cement(canvas, (150, 148, 141))
-    blocks = courses(canvas, [10] * 20, drift=0.02, uneven=0.008)
+    blocks = courses(canvas, [5] * 10, drift=0.02, uneven=0.008)
     pores = canvas.noise(16, smooth=1.5)
-    surface.shade(blocks.vary() * 0.035 + pores * 0.03)
+    surface.shade(blocks.vary() * 0.02 + pores * 0.03)
     joint = ramp(blocks.edge + canvas.noise(50) * 0.9, 8.5, 3.5)
     surface.height += blocks.tilt(0.006) + pores * 0.2 - joint * 5
     surface.coat((128, 125, 117), joint * 0.8, 0.95)

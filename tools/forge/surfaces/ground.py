@@ -38,7 +38,7 @@ def asphalt(canvas: Canvas) -> Surface:
 def dirt(canvas: Canvas) -> Surface:
     clods = canvas.noise(110, smooth=1.3)
     dryness = uniform(canvas.noise(500, smooth=0.9) * 0.7 + clods * 0.4)
-    surface = Surface(canvas, blend(dryness, (102, 85, 66), (120, 102, 80), (136, 119, 95)), roughness=0.94)
+    surface = Surface(canvas, blend(dryness, (96, 84, 70), (112, 99, 82), (128, 116, 97)), roughness=0.94)
     rough = uniform(canvas.noise(600, smooth=2))
     surface.height += canvas.noise(500, smooth=2.5) * 3.5 + clods * (0.5 + rough * 1.2)
     surface.shade(canvas.grain() * 0.03)

@@ -83,7 +83,7 @@ def road_paint(canvas: Canvas, color: Color) -> Surface:
 def sign(canvas: Canvas, rows: tuple[str, ...], color: Color) -> Surface:
     """Rows of equal height, each one sign: a face shows one by being fitted to it."""
     height = canvas.pixels // len(rows)
-    shape = np.vstack([np.asarray(_lettering(text, canvas.pixels, height, 0.03)) for text in rows]) / 255
+    shape = np.vstack([np.asarray(_lettering(text, canvas.pixels, height, 0.018)) for text in rows]) / 255
     return _worn_paint(canvas, color, shape, wear=0.35)
 
 

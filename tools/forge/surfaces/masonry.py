@@ -50,6 +50,7 @@ def _brickwork(canvas: Canvas, clay: dict[Color, float], mortar: Color) -> tuple
     surface.height -= ramp(chipped, 11, 4) * 1.5
     _point(surface, ramp(chipped, 6.2, 2.6), mortar, 4.5)
     surface.coat((190, 182, 168), canvas.patches(260, 0.1, soft=0.9, smooth=0.8) * 0.2)  # salts
+    surface.color *= 0.93  # a century of soot
     surface.mottle(600, 0.025)
     rain_streaks(surface, 0.07)
     return surface, bricks

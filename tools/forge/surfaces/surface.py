@@ -9,7 +9,7 @@ from forge.surfaces.canvas import Amount, Canvas, Field, blur, ramp, slopes
 
 Color = tuple[int, int, int]
 
-COLOR_QUALITY = 80
+COLOR_QUALITY = 77
 DATA_QUALITY = 68
 CUT_OUT_COLORS = 12  # PNG is lossless, so it is small only when it has few colours
 

@@ -1,5 +1,6 @@
 """A level's brushes and entities, and their text as a Valve 220 .map file."""
 
+import gzip
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -49,7 +50,8 @@ class Document:
                 lines += [f"// brush {count}", "{", *map(_face_line, brush), "}"]
             lines.append("}")
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+        text = ("\n".join(lines) + "\n").encode()
+        path.write_bytes(gzip.compress(text, mtime=0) if path.suffix == ".gz" else text)
 
     def _entities(self) -> Iterator[tuple[dict[str, str], list[Brush]]]:
         yield {"mapversion": "220", "classname": "worldspawn", **self.world}, []

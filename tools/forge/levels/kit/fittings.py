@@ -78,7 +78,7 @@ def wall_lamp(site: Site, x: float, z: float) -> None:
 
 def lamp_post(site: Site) -> None:
     site.prop("lamp_post", 0, 0)
-    _after_dark(site, (0, 1, 4.65), light=520, color=SODIUM)
+    _after_dark(site, (0, 1, 4.65), light=430, color=SODIUM)
 
 
 def _after_dark(site: Site, point: Point, light: float, color: str) -> None:

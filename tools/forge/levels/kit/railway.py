@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from forge.levels.kit.fittings import sign
-from forge.levels.kit.site import Site, Span, around
+from forge.levels.kit.site import Site, Span, around, grain_upright
 from forge.levels.kit.steel import ladder
 
 RAILS = (-0.75, 0.75)
@@ -103,6 +103,6 @@ def signal(site: Site) -> None:
 
 
 def telegraph_pole(site: Site, height: float) -> None:
-    site.drum((-0.2, height + 0.4), (0.15, 0.1), "wood_old", sides=8)
+    grain_upright(site.drum((-0.2, height + 0.4), (0.15, 0.1), "wood_old", sides=8))
     for z in (height - 0.06, height - 0.6):
         site.box((-0.18, -0.09), (-0.85, 0.85), around(z, 0.1), "wood_old")

@@ -120,6 +120,12 @@ class Site:
         self.entity("misc_model", (x, y, z), turn + 90, model=f"models/props/{name}.bam", **keys)
 
 
+def grain_upright(brush: Brush) -> None:
+    """Turns the texture a quarter on every face, as a wooden post needs."""
+    for face in brush:
+        face.u, face.v = face.v, -face.u
+
+
 def _unit(vector: Vector) -> Vector:
     return vector / np.linalg.norm(vector)
 

@@ -1,11 +1,14 @@
 """What stands beyond a level's bounds. It is seen only from afar, so it is made of few brushes."""
 
+from itertools import product
+
 import numpy as np
 
 from forge.levels.kit.roofs import Pitch
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening, spandrels, wall
 
+EMBANKMENT = 150.0  # long enough to reach the hills
 STOREY = 4.0  # in the facade textures
 
 
@@ -61,7 +64,7 @@ def chimney(site: Site, height: float, radius: float) -> None:
 
 
 def viaduct(site: Site, spans: int, span: float, pier: float, height: float) -> None:
-    """Stone arches along X, the first pier beginning at the origin."""
+    """Stone arches along X, from the origin, between two embankments."""
     pace, depth = span + pier, (0.0, 7.0)
     x = (0, spans * pace + pier)
     arches = [
@@ -72,6 +75,10 @@ def viaduct(site: Site, spans: int, span: float, pier: float, height: float) -> 
         spandrels(site, opening, depth, "stone_wall")
     for z in (height - 1.3, height):
         site.box(x, (-0.25, 7.25), (z, z + 0.3), "concrete")
+    for abutment, outward in zip(x, (-1, 1), strict=True):
+        crown = product((abutment, abutment + outward * EMBANKMENT), depth, [height - 1])
+        foot = product((abutment - outward * 12, abutment + outward * EMBANKMENT), (-16, 23), [-1])
+        site.hull([*crown, *foot], "grass")
 
 
 def hills(site: Site, radius: float, count: int, height: float, seed: int) -> None:

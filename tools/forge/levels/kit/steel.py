@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from forge.levels.kit.site import UP, Point, Site, Span, around
+from forge.levels.kit.site import UP, Point, Site, Span, around, grain_upright
 
 RISER = 0.18
 TREAD = 0.28
@@ -54,7 +54,9 @@ def girder(site: Site, x: Span, y: float, z: Span, width: float, texture: str) -
 
 def column(site: Site, x: float, y: float, z: Span, size: float, texture: str) -> None:
     """A post on a concrete foot."""
-    site.box(around(x, size), around(y, size), z, texture)
+    post = site.box(around(x, size), around(y, size), z, texture)
+    if texture.startswith("wood"):
+        grain_upright(post)
     site.box(around(x, size + 0.26), around(y, size + 0.26), (z[0] - 0.2, z[0] + 0.25), "concrete")
 
 

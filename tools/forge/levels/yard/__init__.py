@@ -18,7 +18,7 @@ LAYERS = {
 
 
 def by_day() -> Document:
-    return _depot(sun="243 22", fog="exp2 0.000125", fog_color="184 190 198")
+    return _depot(sun="245 22", fog="exp2 0.000125", fog_color="184 190 198")
 
 
 def by_night() -> Document:

@@ -28,7 +28,7 @@ LAWNS: tuple[tuple[Span, Span], ...] = (
 )
 # Each is its texture, place, size and turn.
 PATCHES = (
-    ("stain_puddle", 17.4, 19.3, 4.4, 3.2, 50),
+    ("stain_puddle", 19.2, 20.2, 3, 2.2, 50),
     ("stain_puddle", 23, 30, 5, 3.4, 120),
     ("stain_tracks", 7.4, 26, 20, 2.8, 90),
     ("stain_tracks", 7.8, 6, 12, 2.8, 88),
@@ -36,12 +36,12 @@ PATCHES = (
     ("stain_tracks", 40, 46.8, 34, 2.8, 1),
     ("stain_tracks", 24, 9.2, 22, 2.8, -2),
     ("stain_oil", 20.2, 23, 3.6, 3, 0),
-    ("stain_oil", 14.2, 20.6, 3, 2.2, 140),
+    ("stain_oil", 15.6, 20.4, 3, 2.2, 140),
     ("stain_oil", 6, 39, 3, 3, 40),
     ("stain_oil", 53, 6.5, 7, 6, 200),
     ("stain_oil", 53, 44.2, 3.4, 2.6, 0),
     ("stain_oil", 62, 36, 4, 3, 70),
-    ("metal_manhole", 14.6, 18.7, 1, 1, 20),
+    ("metal_manhole", 16.2, 18.5, 1, 1, 20),
     ("metal_manhole", 9.6, 30, 1, 1, 0),
     ("metal_manhole", 48, 47.4, 1, 1, 0),
     ("stain_puddle", 6, 27, 3.4, 2.2, 70),
@@ -51,7 +51,6 @@ PATCHES = (
     ("dirt_patch", 19.3, 22.8, 4.5, 3.4, 30),
     ("dirt_patch", 12, 8, 4.5, 3, 85),
     ("dirt_patch", 46, 8.5, 4.5, 3.2, 100),
-    ("dirt_patch", 26, 44.5, 4, 3.2, 200),
     ("dirt_patch", 22, 50.4, 5, 3, 0),
     ("dirt_patch", 47, 50.4, 5, 3, 180),
     ("dirt_patch", 58.5, 45, 4.4, 3, 60),
@@ -63,7 +62,7 @@ PATCHES = (
 )
 # Each is its model, place and turn.
 CLUTTER = (
-    ("barrier", 17.6, 26.2, 62),
+    ("barrier", 21.6, 25.4, 100),
     ("crate", 15.2, 23.2, 12),
     ("crate", 14.7, 24.4, 31),
     ("crate_long", 16.2, 22.5, 130),
@@ -97,9 +96,10 @@ LAMP_POSTS = (
     (16.4, 10.6, 0),
     (45.6, 10.6, 0),
     (24.5, 49.5, 180),
-    (63.6, 23.4, 90),
+    (68.6, 23.4, 90),
+    (22.6, 22.6, 110),
 )
-TREES = ((1.5, 3.5, 1.25), (13.8, 2.4, 1.05))  # their shade dapples the first view
+TREES = ((1.5, 3.5, 1.25), (14.4, 1.9, 0.85))  # their shade dapples the first view
 BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (17, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
 # Weeds grow along these lines: the two ends, the height and how many.
 WEEDS = (

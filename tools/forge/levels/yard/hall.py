@@ -17,7 +17,7 @@ def build(yard: Site) -> None:
     _goods(site.at(z=DOCK))
     for x in (10, 20, 25):
         for y in (4.5, 10.5):
-            fittings.hanging_lamp(site.at(x, y, PITCH.eaves - 0.4), drop=1.0, light=190)
+            fittings.hanging_lamp(site.at(x, y, PITCH.eaves - 0.4), drop=1.0, light=225)
     for y in (4, 12):
         fittings.ceiling_light(site.at(3.2, y, GALLERY - 0.1), light=130)
 

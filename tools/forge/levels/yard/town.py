@@ -24,7 +24,7 @@ PINES = ((-4, 6, 1.1), (80, -2, 1.3), (-6, 48, 1.1))
 def build(yard: Site) -> None:
     _land(yard)
     skyline.hills(yard.at(LENGTH / 2, WIDTH / 2), REACH, 14, 36, seed=3)
-    skyline.viaduct(yard.at(86, MAIN_LINE + 48.5, turn=-90), 9, 11, 2.5, 13)
+    skyline.viaduct(yard.at(86, MAIN_LINE + 89, turn=-90), 12, 11, 2.5, 13)
     _upper_town(yard.at(y=WIDTH + 0.8, z=BANK))
     _lower_town(yard)
     for name, trees in (("tree_broadleaf", BROADLEAVES), ("tree_pine", PINES)):
@@ -62,7 +62,7 @@ def _lower_town(yard: Site) -> None:
     """It keeps low to the south-west, where it would shade the yard."""
     skyline.sawtooth_works(yard.at(14, -55), 6, 20)
     skyline.chimney(yard.at(68, -40), 28, 1.5)
-    skyline.silos(yard.at(114, -2, turn=-10), 4, 4, 25)
+    skyline.silos(yard.at(120, 68, turn=90), 4, 4, 25)
     skyline.block(yard.at(112, 30), 16, 28, 5, "brick_facade")
     skyline.terrace(yard.at(-26, -46), 32, 10, 2, "brick_facade")
     skyline.terrace(yard.at(-24, 22, turn=90), 28, 10, 2, "brick_facade")

@@ -150,7 +150,7 @@ def _dock(side: Site) -> None:
         "concrete",
     )
     top = side.at(z=DOCK)
-    top.prop("crate", 11.2, -1.0, turn=4)
+    top.prop("crate", 10.3, -1.0, turn=4)
     top.prop("crate_long", 13.2, -0.9)
     furniture.packing_case(top.at(15.4, -2.75, turn=86), 1.7, 1.2, 1.9)
     top.prop("pallet", 24.4, -2.7, turn=20)
@@ -166,6 +166,8 @@ def _canopy(side: Site) -> None:
         side.box(
             x, around(-reach * share, 0.08), around(high + (low - high) * share - 0.06, 0.12), "metal_green"
         )
+    for bay in (1, 3, 5):
+        fittings.hanging_lamp(side.at(_middle(bay), -1.6, high - 0.3), drop=0, light=150)
     for bay in range(1, BAYS + 1):
         post = min(bay * BAY, LENGTH - 0.35)
         side.beam((post, 0, high - 0.2), (post, -reach, low - 0.2), 0.1, 0.18, "metal_green")
