@@ -47,6 +47,14 @@ def test_a_gaits_own_stride_matches_its_speed(rig, name):
     assert np.median(moved) * 30 < 0.04 * speed
 
 
+def test_no_knee_or_elbow_jumps_between_frames_of_a_death(rig):
+    hinges = [rig.skeleton.index[f"{bone}_{side}"] for bone in ("shin", "forearm") for side in "lr"]
+    for name in DEATHS:
+        times = np.arange(0, rig.clips[name].duration, 1 / 60)
+        places = np.array([pose_at(rig, name, time)[hinges, :3, 3] for time in times])
+        assert np.linalg.norm(np.diff(places, 2, axis=0), axis=2).max() < 0.15, name
+
+
 def test_every_loop_ends_as_it_begins(rig):
     for name in (*GAITS, "idle", "ready", "aim", "crouch", "crouch_aim", "turn", "fall", "climb", "hand_run"):
         assert pose_at(rig, name, 0) == pytest.approx(pose_at(rig, name, np.inf), abs=0.01), name

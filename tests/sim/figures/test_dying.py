@@ -95,7 +95,7 @@ def test_one_killed_in_the_air_starts_to_die_there_and_ends_on_the_floor(play):
     victim = struck(game, NORTH)
     game.sim.state.bodies["velocity"][victim.number] = (0, 5, 6)
     game.run("wait 15")
-    assert victim.figure.corpse.death == "death_forward"
+    assert victim.figure.corpse.death == "death_headlong"
     assert victim.figure.place[2] > 0.8
     body, _ = remains(game, victim)
     assert body[:, 1].mean() > 3

@@ -101,9 +101,8 @@ def test_feet_and_a_corpse_ride_a_lift(play):
     game = play(
         entities=[entity("func_plat", box((-3, -3, 0), (3, 3, 0.25)), height=96, wait=-1, targetname="lift")]
     )
-    game.run(
-        "ignoreall; spawn npc_soldier 0 1.2 1 180; wait 9; lookat 0 1.2 1.5; +attack; wait 25; -attack; wait 180"
-    )
+    game.run("ignoreall; spawn npc_soldier 0 1.2 1 180; wait 9")
+    game.run("lookat 0 1.2 1.5; +attack; wait 25; -attack; wait 180")
     before = joints(game, 1)["hips"][2, 3]
     game.run("fire lift")
     for _ in range(12):

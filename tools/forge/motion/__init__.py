@@ -11,6 +11,7 @@ from forge.motion.holds import hold_clips
 from forge.motion.leaping import leaping_clips
 from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
 from forge.motion.standing import standing_clips
+from forge.motion.tumbles import tumble_clips
 from forge.people.skeleton import JOINTS
 from mozu.formats.gltf import write_glb
 from mozu.formats.model import Clip, Joint, Model
@@ -22,7 +23,7 @@ _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
     "fighting": (JOINTS, fighting_clips),
     "reloading": (JOINTS, reloading_clips),
     "holds": (JOINTS, hold_clips),
-    "deaths": (JOINTS, death_clips),
+    "deaths": (JOINTS, lambda: death_clips() + tumble_clips()),
     "rifle_parts": (RIFLE_JOINTS, rifle_part_clips),
 }
 

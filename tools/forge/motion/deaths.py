@@ -13,7 +13,7 @@ _CROUCHED_HIPS = 0.6
 _STRUCK = READY.but(hand_l=(-0.1, 0.42, 1.15), hand_r=(0.14, 0.24, 1.22))
 
 
-def _death(name: str, seconds: float, lets_go: float, thud: float, **channels: Keys) -> Clip:
+def death(name: str, seconds: float, lets_go: float, thud: float, **channels: Keys) -> Clip:
     """The note `crouched_from` is where to begin for one who is low already."""
     limp: dict[str, Keys] = {
         "free_l": {0.03: 0, lets_go: 1},
@@ -34,7 +34,7 @@ def _death(name: str, seconds: float, lets_go: float, thud: float, **channels: K
 
 def _backward() -> Clip:
     """Knocked back a step, he sits down hard and is thrown flat, half over his pack."""
-    return _death(
+    return death(
         "death_backward", 1.9, lets_go=0.3, thud=0.82,
         hips={0.12: (0, -0.13, 0.92), 0.36: (0.02, -0.36, 0.84), 0.56: (0.03, -0.56, 0.62),
               0.72: (0.04, -0.7, 0.31), 0.8: (0.04, -0.76, 0.1), 0.9: (0.04, -0.8, 0.16),
@@ -72,7 +72,7 @@ def _backward() -> Clip:
 
 def _forward() -> Clip:
     """He arches, stumbles on to his knees, and pitches on to his face."""
-    return _death(
+    return death(
         "death_forward", 2.0, lets_go=0.32, thud=1.18,
         hips={0.12: (0, 0.1, 0.92), 0.36: (0, 0.28, 0.83), 0.52: (0, 0.4, 0.66), 0.62: (0, 0.45, 0.49),
               0.72: (0, 0.49, 0.47), 0.95: (0.01, 0.66, 0.42), 1.1: (0.02, 0.8, 0.26),
@@ -133,7 +133,7 @@ def _sideways(name: str, side: str) -> Clip:
         f"shoulder_{side}": {0.15: (0, 10), 1.0: (26, 8)},
         f"shoulder_{far}": {0.1: (0, 14), 1.4: (24, -4)},
     }  # fmt: skip
-    return _death(
+    return death(
         name, 1.8, lets_go=0.28, thud=0.84,
         hips={0.12: (0.08 * s, -0.03, 0.91), 0.38: (0.27 * s, -0.04, 0.8), 0.58: (0.46 * s, -0.06, 0.58),
               0.74: (0.62 * s, -0.08, 0.32), 0.82: (0.68 * s, -0.08, 0.14), 0.92: (0.72 * s, -0.08, 0.22),
@@ -153,7 +153,7 @@ def _sideways(name: str, side: str) -> Clip:
 
 def _crumple() -> Clip:
     """Shot in the head: the head snaps back, everything lets go at once, and he folds where he stood."""
-    return _death(
+    return death(
         "death_crumple", 1.6, lets_go=0.16, thud=0.56,
         hips={0.08: (0, -0.05, 0.91), 0.25: (0.01, -0.08, 0.76), 0.42: (0.0, -0.14, 0.45),
               0.54: (-0.04, -0.24, 0.17), 0.64: (-0.06, -0.27, 0.2), 0.9: (-0.08, -0.3, 0.12)},
@@ -185,7 +185,7 @@ def _crumple() -> Clip:
 
 def _slump() -> Clip:
     """He drops to his knees, sways, and folds over them. It needs hardly more room than he stood in."""
-    return _death(
+    return death(
         "death_slump", 2.1, lets_go=0.36, thud=0.56,
         hips={0.12: (0.02, -0.07, 0.87), 0.34: (0.02, -0.02, 0.76), 0.48: (0.01, 0, 0.6), 0.56: (0, 0, 0.47),
               0.7: (0, -0.04, 0.46), 0.95: (0.01, -0.16, 0.4), 1.15: (0.02, -0.24, 0.33),
@@ -221,11 +221,11 @@ def _slump() -> Clip:
 
 def _keel() -> Clip:
     """A leg goes. He comes down on his knees clutching it, hangs there, and keels over curled up."""
-    return _death(
+    return death(
         "death_keel", 2.2, lets_go=0.26, thud=1.42,
-        hips={0.12: (-0.04, -0.05, 0.85), 0.32: (-0.03, 0, 0.72), 0.44: (-0.01, 0.02, 0.58),
-              0.52: (0, 0.02, 0.47), 0.66: (0, -0.02, 0.46), 0.95: (0.04, -0.12, 0.41),
-              1.2: (0.2, -0.15, 0.31), 1.38: (0.34, -0.15, 0.14), 1.48: (0.36, -0.15, 0.22),
+        hips={0.12: (-0.04, -0.05, 0.85), 0.32: (-0.03, 0, 0.72), 0.44: (-0.01, 0.02, 0.62),
+              0.52: (0, 0.02, 0.53), 0.66: (0, -0.02, 0.525), 0.95: (0.04, -0.12, 0.49),
+              1.2: (0.2, -0.15, 0.37), 1.38: (0.34, -0.15, 0.14), 1.48: (0.36, -0.15, 0.22),
               1.62: (0.37, -0.15, 0.14)},
         pelvis={0.14: (-22, -20, -9), 0.52: (-6, -12, -3), 0.95: (-2, -16, 6), 1.2: (6, -20, 36),
                 1.42: (34, -4, 88), 1.54: (35, -2, 83), 1.75: (36, 0, 89)},
@@ -243,7 +243,7 @@ def _keel() -> Clip:
         slack_l={0.65: 0, 1.0: 1},
         slack_r={0.65: 0, 1.0: 1},
         knee_l={1.0: 8, 1.45: 4, 1.85: -22},
-        knee_r={1.0: 10, 1.5: 0},
+        knee_r={0.3: -20, 0.5: -26, 1.2: -20, 1.6: 0},
         rifle={0.24: (10, -52, -10)},
         hand_l={0.3: (-0.2, 0.3, 1.02), 0.7: (-0.18, 0.28, 1.05), 1.3: (-0.14, 0.27, 1.1),
                 1.7: (0.08, 0.3, 1.1), 2.05: (0.2, 0.33, 1.12)},

@@ -74,6 +74,7 @@ def _gesture(name: str, seconds: float, **channels: Keys) -> Clip:
     held: dict[str, Keys] = {
         "free_l": {0.35: 1, seconds - 0.45: 1},
         "rifle": {0.5: (-14, -14, 0), seconds - 0.5: (-12, -15, 0)},
+        "elbow_l": {0.4: (0.6, 0.1, -0.5), seconds - 0.45: (0.6, 0.1, -0.5)},
         "fist_l": {0.3: -1.0, seconds - 0.4: -0.9},
     }
     motion = nudged(AT_EASE.but(hand_l=(-0.24, 0.28, 1.12)), back_by=seconds, **held | channels)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.anim.attachment import Attachment
-from mozu.anim.mixer import eased
+from mozu.anim.mixer import Playback, eased
 from mozu.anim.posing import pose_at
 from mozu.core.arrays import F64, Vec
 from mozu.formats.transforms import compose, decompose
@@ -17,7 +17,7 @@ from mozu.sim.figures.cast import Person
 from mozu.sim.figures.figure import Corpse, Figure, Jolt, Tumble, Wound
 from mozu.sim.figures.footwork import Travel
 from mozu.sim.figures.poses import placement, pose_all
-from mozu.sim.figures.repertoire import DEATHS, TOPPLES
+from mozu.sim.figures.repertoire import TOPPLES
 from mozu.sim.figures.resting import Rest, find_rest, outline_of
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.state import Creature
@@ -25,6 +25,7 @@ from mozu.sim.state import Creature
 _ORIGIN = (0.0, 0.0, 0.0)
 _FALL_SECONDS = 0.75  # in which a body gets to where it will lie
 _MOMENTUM_SECONDS = 0.16  # a runner is carried on as far as he would go in this time
+_RUNNING = 2.5  # m/s
 _REAL_GRAVITY = 9.8
 _BOUNCE_SECONDS, _BOUNCE_HEIGHT = 0.2, 0.045
 
@@ -50,7 +51,9 @@ def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: boo
     if not travel.on_ground:
         corpse.fall = None
         if corpse.death is None:
-            _die(sim, creature, corpse, _deaths_by_likelihood(figure, travel.velocity)[0][1], is_low)
+            _die(sim, creature, corpse, _death_in_flight(figure, travel), is_low)
+        corpse.turn = slerp(corpse.turn, from_angles(figure.heading, 0.0, 0.0), 0.12)
+        _hold_short_of_the_floor(sim, figure.performance.playbacks[-1])
     elif corpse.fall is None or math.hypot(moved[0], moved[1]) > 0.005:  # shoved, it needs another place
         corpse.fall = _lie_down(sim, creature, corpse, travel, is_low)
 
@@ -60,9 +63,25 @@ def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: boo
         figure.place, corpse.turn = _between(fall, share), slerp(fall.start_turn, fall.end_turn, eased(share))
         _move_weapon(sim, creature, fall)
     is_still = all(each.is_over for each in filter(None, (fall, figure.dropped_weapon)))
-    figure.is_at_rest = (
-        is_still and figure.performance.seconds_left(rig) <= 0.0 and (travel.on_ground or not any(moved))
-    )
+    figure.is_at_rest = is_still and travel.on_ground and figure.performance.seconds_left(rig) <= 0.0
+
+
+def _death_in_flight(figure: Figure, travel: Travel) -> str:
+    """Face down or on his back, whichever is the lesser turn into the line of his flight."""
+    flight = angles_towards(_ORIGIN, travel.velocity)[0] if travel.speed > 1.0 else figure.heading + 180.0
+    is_forward = abs(wrapped(flight - figure.heading)) < 70.0
+    figure.heading = wrapped(flight if is_forward else flight + 180.0)
+    return "death_headlong" if is_forward else "death_blown"
+
+
+def _moment_of(sim: Simulation, dying: Playback, event: str) -> float:
+    return next((at for at, name in sim.catalog.cast.clips[dying.clip].events if name == event), 0.0)
+
+
+def _hold_short_of_the_floor(sim: Simulation, dying: Playback) -> None:
+    latest = _moment_of(sim, dying, "body_falls") - 2 * TICK
+    if latest < dying.seconds < latest + 2 * TICK:
+        dying.seconds = latest
 
 
 def _lie_down(sim: Simulation, creature: Creature, corpse: Corpse, travel: Travel, is_low: bool) -> Tumble:
@@ -94,12 +113,14 @@ def _deaths_by_likelihood(figure: Figure, velocity: Vec) -> list[tuple[float, st
     """He goes the way that the blow and his own speed take him, unless it was his head or a leg."""
     wound = figure.wound or Wound(figure.heading + 180.0, None, 0.0)
     push = angles_towards(_ORIGIN, ahead(direction(wound.heading), velocity, 0.4))[0] - figure.heading
-    costs = dict.fromkeys(DEATHS, 1.8) | {
+    costs = {"death_crumple": 1.8, "death_keel": 1.8, "death_slump": 1.8} | {
         clip: abs(wrapped(push - way)) / 70.0 for clip, way in TOPPLES.items()
     }
-    if math.hypot(*velocity) < 2.5 and wound.zone == "leg":
+    if math.hypot(*velocity) > _RUNNING:
+        costs["death_headlong"] = abs(wrapped(push)) / 70.0 - 0.3
+    elif wound.zone == "leg":
         costs["death_keel"] = -0.2
-    if math.hypot(*velocity) < 2.5 and wound.zone == "head":
+    elif wound.zone == "head":
         costs["death_crumple" if abs(wrapped(push)) > 70.0 else "death_forward"] = -0.2
     return sorted((cost, clip) for clip, cost in costs.items())
 
@@ -112,8 +133,7 @@ def _lying_outline(person: Person, clip: str) -> F64:
 def _move_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
     drop, dying = creature.figure.dropped_weapon, creature.figure.performance.playbacks[-1]
     if drop is None:
-        events = sim.catalog.cast.clips[dying.clip].events
-        if dying.seconds >= next((at for at, name in events if name == "drop_weapon"), 0.0):
+        if dying.seconds >= _moment_of(sim, dying, "drop_weapon"):
             _drop_weapon(sim, creature, fall)
     elif not drop.is_over:
         drop.seconds += TICK
@@ -145,7 +165,8 @@ def _drop_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
     )
     topples = TOPPLES.get(figure.performance.playbacks[-1].clip, 180.0)
     aside = direction(figure.heading + (-90.0 if topples % 180.0 == 0.0 else 0.0))
-    wanted = ahead((start[0], start[1], fall.end[2]), aside, sim.random(creature, "toss", 0.4, 0.6))
+    carried = ahead((start[0], start[1], figure.place[2]), ahead(fall.end, figure.place, -1.0), 1.0)
+    wanted = ahead(carried, aside, sim.random(creature, "toss", 0.4, 0.6))
     rest = find_rest(sim.level.collision, outline, fall.start, wanted, heading)
     end = ahead(rest.place, rotate(rest.turn, (0.0, 0.0, 1.0)), min(-left, right))
     seconds = math.sqrt(2.0 * max(start[2] - end[2], 0.2) / _REAL_GRAVITY) + _BOUNCE_SECONDS

@@ -50,7 +50,7 @@ TOPPLES = {
     "death_backward": 180.0,
     "death_right": -90.0,
 }  # headings
-DEATHS = (*TOPPLES, "death_crumple", "death_keel", "death_slump")
+DEATHS = (*TOPPLES, "death_crumple", "death_keel", "death_slump", "death_headlong", "death_blown")
 
 NEEDED = {
     *(f"{gait}_{way}" for gait in ("walk", "run", "crouch_walk") for way in WAYS),
