@@ -1,5 +1,6 @@
 """A weapon on the bench, and how it becomes the game's model."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from forge.modelling.bake import bake, merged
 from forge.modelling.hidden import sparing_hidden_faces
+from forge.modelling.normals import area_vectors
 from forge.modelling.outlines import oval
 from forge.modelling.parts import Part
 from forge.modelling.shapes import ring
@@ -14,9 +16,11 @@ from forge.weapons.paints import coated_glass
 from mozu.core.arrays import Vec
 from mozu.formats.bam import write_bam
 from mozu.formats.model import Finish, Joint, Marker, Mesh
+from mozu.formats.transforms import unit
 
 _METRES_PER_MM = 0.001
 _EDGE_REACH_MM = 1.5
+_AWAY_FROM_THE_EYE = (0.7, 0.45, -0.55)
 _LENS_SIDES = 48
 _LENS_GLASS = Finish("lens", color=(0.02, 0.035, 0.05, 1.0), roughness=0.06, metallic=1.0)
 
@@ -42,13 +46,15 @@ class Weapon:
     mechanisms: dict[str, Mechanism]
     markers: dict[str, Vec]
     map_size: int = 1024
+    far_side_detail: float = 0.6  # of what faces right, down or forward, away from whoever holds it
     lens_radius: float = 0.0  # of an optic's ocular, about `sight_rear`
 
     def write(self, path: Path) -> None:
         """In metres, with the origin at `grip_right`."""
         moving = {"body": Mechanism(self.markers["grip_right"], self.body), **self.mechanisms}
         parts = [part.on_joint(index) for index, group in enumerate(moving.values()) for part in group.parts]
-        model = bake(sparing_hidden_faces(parts), path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
+        parts = [side for part in sparing_hidden_faces(parts) for side in self._by_side(part)]
+        model = bake(parts, path.with_suffix(""), self.map_size, _EDGE_REACH_MM)
         if self.lens_radius:
             model.meshes.append(self._lens())
         model.meshes = [_in_metres(mesh, self.markers["grip_right"]) for mesh in model.meshes]
@@ -58,6 +64,13 @@ class Weapon:
         ]
         model.markers = [Marker(name, self._in_game(place), joint=0) for name, place in self.markers.items()]
         write_bam(model, path)
+
+    def _by_side(self, part: Part) -> Iterator[Part]:
+        is_far = unit(area_vectors(part.positions, part.triangles)) @ _AWAY_FROM_THE_EYE > 0.42
+        details = part.detail * np.where(is_far & (not part.copies), self.far_side_detail, 1.0)
+        for detail in np.unique(details):
+            kept, triangles = np.unique(part.triangles[details == detail], return_inverse=True)
+            yield replace(part.reindexed(kept, triangles), detail=float(detail))
 
     def _lens(self) -> Mesh:
         """A flat disc that faces the eye. The game draws the magnified world into it."""

@@ -1,4 +1,4 @@
-"""A trench club: turned hardwood, bound with cord and shod with steel. It lies along y until it is stood up."""
+"""A trench club of hardwood, cord and iron. It is turned along y, and then stood up."""
 
 import numpy as np
 
@@ -60,4 +60,5 @@ def club() -> Weapon:
         body=placed(parts, (0, 0, 0), (90, 0, 0)),
         mechanisms={},
         markers=sightless_markers((0, 0, 78), (0, 0, 170), (0, 0, 440), (0, 0, 0)),
+        far_side_detail=1.0,
     )

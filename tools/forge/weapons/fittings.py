@@ -11,7 +11,8 @@ from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import Span, box, extrude, lathe, ring, rod, sweep, tube
 from forge.weapons.assembly import Mechanism
 from forge.weapons.forms import bar, in_a_row, plate, round_the_bore, sleeve
-from forge.weapons.paints import blued_steel, brass, copper, lacquered_case, nitrided, polymer
+from forge.weapons.paints import blued_steel, brass, copper, lacquered_case, nitrided, shell_plastic
+from forge.weapons.touches import dabbed, embossed, finished, spot
 from mozu.core.arrays import Vec
 
 
@@ -40,12 +41,12 @@ def cartridge(
     rim = [(0, case_radius), (1.5, case_radius), (1.6, 0.84 * case_radius), (3.4, case_radius)]
     case = [*rim, (0.78 * case_length, 0.89 * case_radius), (0.86 * case_length, neck), (case_length, neck)]
     ogive = [(case_length + nose * along, calibre / 2 * (1 - 0.85 * along**2)) for along in (0, 0.4, 0.75, 1)]
-    return [painted(lathe(case, "y", 12), metal), painted(lathe(ogive, "y", 12), copper)]
+    return [painted(lathe(case, "y", 10), metal), painted(lathe(ogive, "y", 10), copper)]
 
 
 def rifle_round() -> list[Part]:
     """5.56 by 45."""
-    return cartridge(44.7, 4.8, 5.7, 57.4, brass)
+    return cartridge(44.7, 4.8, 5.7, 57.4, _primed(2.2))
 
 
 def pistol_round() -> list[Part]:
@@ -57,9 +58,15 @@ def pistol_round() -> list[Part]:
 
 def shotgun_shell() -> list[Part]:
     """12 gauge, crimped."""
-    head = lathe([(0.4, 3), (0, 3.2), (0, 11.1), (1.4, 11.1), (1.7, 10.3), (15, 10.3)], "y", 14)
+    head = lathe([(0, 10.6), (0.5, 11.1), (1.4, 11.1), (1.7, 10.3), (15, 10.3)], "y", 18)
     hull = lathe([(15, 10.1), (57, 10.1), (58.5, 9), (57, 7.6), (56.5, 1)], "y", 14)
-    return [painted(head, brass), painted(hull, polymer((150, 30, 24), roughness=0.4))]
+    return [painted(head, _primed(3.0), detail=1.4), painted(hull, shell_plastic, detail=0.8)]
+
+
+def _primed(radius: float) -> Paint:
+    """Brass, with a primer in the middle of its base."""
+    primer = spot((0, 0, 0), radius)
+    return finished(brass, dabbed(primer, (150, 146, 138)), embossed(primer, -0.5, 0.5))
 
 
 def placed(parts: Sequence[Part], to: Vec, degrees: Vec = (0, 0, 0)) -> list[Part]:
@@ -75,7 +82,7 @@ def screw(x: float, at: Sequence[float], radius: float = 3.0) -> Manifold:
 
 def trigger_blade(y: float, z: float) -> Mechanism:
     """The finger touches it at (y, z)."""
-    curve = spline([(3, 19), (-1.5, 9), (-2.5, 0), (1, -8), (6.5, -13)], 7) + (y, z)
+    curve = spline([(3, 19), (-1.5, 9), (-2.5, 0), (1, -8), (6.5, -13)], 7) + np.array([y, z])
     blade = sweep(ring(curve, "x", 0), oval(7, 5, 8, 3), np.linspace(1.4, 0.75, len(curve)))
     return Mechanism((0, y + 5, z + 24), [painted(blade, lambda texels: blued_steel(texels, rubbed=0.25))])
 
@@ -97,9 +104,10 @@ def accessory_rail(y: Span, top: float) -> Manifold:
 
 def birdcage(y: float) -> Manifold:
     """A flash hider that ends at `y`, closed below so that it raises no dust."""
-    body = lathe([(y - 45, 9.5), (y - 44, 11), (y - 39, 11), (y - 38, 9.8), (y - 34, 9.8), (y - 33, 11)], "y")
+    outside = [(y - 45, 10.6), (y - 39, 11), (y - 36, 9.6), (y - 33, 11), (y - 1, 11), (y, 10)]
+    body = lathe([*outside, (y, 7.5), (y - 33, 7)], "y", 12)
     slot = box((-1.7, 1.7), (y - 26, y - 6), (5, 13))
-    return body + sleeve((y - 33, y), 7.5, 11, sides=16, bevel=1) - round_the_bore(slot, range(-120, 121, 60))
+    return body - round_the_bore(slot.rotate((0, 15, 0)), range(-120, 121, 60))
 
 
 def ghost_ring(y: float, z: float, inner: float, foot: float) -> Manifold:

@@ -44,7 +44,7 @@ _RAIL_Z = 70.0
 _APERTURE, _POST = (0.0, 52.0, 90.0), (0.0, 372.0, 90.0)
 _MUZZLE_Y = 496.0
 _MAGAZINE_Y = 188.0
-_SHELL = polymer((52, 54, 57), roughness=0.48)
+_SHELL = polymer((55, 56, 57), roughness=0.44)
 
 
 def g36c() -> Weapon:
@@ -190,14 +190,14 @@ def _magazine() -> Mechanism:
     def rounds_showing_through(coat: Coat, texels: Texels) -> Coat:
         _, y, z = texels.position.T
         cases = ramp(distance_to_repeat(z + (y - _MAGAZINE_Y) * z / 600, 10), 5, 1.5)
-        return coat.tinted((150, 116, 58), 0.6 * cases * cover(column, texels) * ramp(z, -186, -176))
+        return coat.tinted((132, 104, 56), 0.5 * cases * cover(column, texels) * ramp(z, -186, -176))
 
     shell = magazines.box_along(line, 27, 66)
     studs = both_sides(
         joined(rod("x", (12, 18.5), 4.6, at, sides=10, bevel=0.8) for at in (line[4], line[6]))
     )
     smoked = finished(
-        polymer((66, 60, 48), roughness=0.24),
+        polymer((52, 49, 42), roughness=0.24),
         rounds_showing_through,
         embossed(magazines.flutes(line, (-26, 24), 1.6), 0.9),
     )

@@ -68,7 +68,7 @@ def _receiver() -> list[Part]:
         label("MACHINE GUN 5.56 MM  M249", "-x", (0, 100, -15), 7),
         embossed(either(*(stroke([(y, 0), (y + 16, 0)], 1.8) for y in (34, 72, 110, 148))), -1.2),
     )
-    rivets = joined(rivet(-24, at) for at in ((294, 18), (322, 8), (300, -8))) + rivet(-_WALL_X, (168, -36))
+    rivets = joined(rivet(-24, at) for at in ((294, 18), (322, 8))) + rivet(-_WALL_X, (168, -36))
     pins = pin(26, (10, 6), 5) + pin(26, (10, -34), 5)
     return [
         painted(shell + rails + trunnion + tray + magazine_well, steel, 40, detail=1.25),
@@ -96,7 +96,7 @@ def _feed_cover() -> Mechanism:
     _, y, z = _APERTURE
     base = box((-14, 14), (y - 22, y + 36), (43, 54), 2) + box((-7, 7), (y - 6, y + 26), (53, 62), 1)
     base += both_sides(plate([(y - 20, 52), (y + 30, 52), (y + 12, 80, 8), (y - 12, 80, 8)], (11, 14), 0.8))
-    wheels = knurled("x", (-23, -14), 9, (y + 16, 54), 10) + knurled("x", (-20, -14), 6, (y - 8, 56), 8)
+    wheels = knurled("x", (-23, -14), 9, (y + 16, 54), 8) + rod("x", (-19, -14), 5.5, (y - 8, 57), sides=6)
     parts = [
         painted(lid, steel, 40, detail=1.35),
         painted(
@@ -166,7 +166,7 @@ def _handguard() -> list[Part]:
     ]
     lower = lengthwise(stations)
     shield = bar([(0, 27), (11, 26), (20, 15, 5), (21, -6), (0, -6)], (372, 540), 2)
-    shield -= in_a_row(box((-30, 30), (386, 406), (4, 12), 3), 5, (0, 29, 0))
+    shield -= in_a_row(box((-30, 30), (386, 406), (4, 12)), 5, (0, 29, 0))
     stem = tube([(8, 350, 12), (26, 350, 34), (42, 346, 56), (44, 330, 60)], 5, 8) + rod(
         "y", (338, 366), 17, sides=14, bevel=1.5
     )
@@ -203,8 +203,8 @@ def _barrel() -> list[Part]:
 
 def _bipod() -> list[Part]:
     """Swung forward, out of the way of the left hand."""
-    leg = box((-4, 4), (-8, 8), (-150, 6), 2.5) + box((-2.5, 2.5), (-5.5, 5.5), (-212, -140), 1.5)
-    leg += box((-7, 7), (-16, 16), (-216, -211), 1.5)
+    leg = box((-4, 4), (-8, 8), (-150, 6), 2.5) + box((-2.5, 2.5), (-5.5, 5.5), (-212, -140))
+    leg += box((-7, 7), (-16, 16), (-216, -211))
     legs = both_sides(leg.rotate((0, -9, 0)).rotate((62, 0, 0)).translate((17, 552, -40)))
     yoke = rod("y", (538, 566), 15, (0, _GAS_TUBE_Z), bevel=1.5) + pin(24, (552, -40), 6)
     return [painted(legs + yoke, phosphated, detail=0.5)]
@@ -219,7 +219,7 @@ def _cocking_handle() -> Mechanism:
 
 def _belt() -> list[Part]:
     """From the box's mouth, up the left side and into the feed tray."""
-    path = spline([(-14, 22), (-40, 22), (-62, 9), (-72, -20), (-70, -62)], 11)
+    path = spline([(-14, 22), (-40, 22), (-62, 9), (-72, -20), (-70, -52)], 10)
     steps = [move((x, 0, z)) for x, z in path[1:] - path[0]]
     links = joined(rod("y", span, 5.7, sides=8) for span in ((9, 17), (25, 34)))
     first = move((path[0, 0], _BELT_Y, path[0, 1]))
@@ -237,7 +237,7 @@ def _belt_box() -> Mechanism:
     tub += box((-82, -58), (y - 35, y + 35), (-60, -50), 2) + box((-16, 16), (y - 24, y + 24), (-60, -45), 2)
     panels = either(zone(x=(-68, 54), z=(-172, -86)), zone(y=(y - 24, y + 24), z=(-172, -86)))
     plastic = finished(
-        polymer((78, 88, 58), roughness=0.55),
+        polymer((68, 74, 52), roughness=0.55),
         embossed(panels, -1.6, 2),
         label("200 CRTG 5.56 MM\n4 BALL 1 TRACER\nLINKED M27", "-y", (-7, 0, -128), 13, YELLOW),
         label("200", "-x", (0, y, -112), 20, YELLOW),

@@ -1,17 +1,25 @@
-"""The M16A2, with a prism sight on its carrying handle. The bore is at z = 0, the receiver's rear at y = 0."""
+"""The M16A2, with a prism sight. The bore is at z = 0, and the receiver's rear at y = 0."""
 
-import numpy as np
-
-from forge.modelling.outlines import spline
 from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, box, lathe, rod, tube
 from forge.weapons import magazines
 from forge.weapons.assembly import Mechanism, Weapon, loose
-from forge.weapons.fittings import birdcage, pin, placed, sight_post, thumb_lever, trigger_blade, wire_loop
-from forge.weapons.forms import bar, in_a_row, knurled, lengthwise, plate, slab, strap, upright
+from forge.weapons.fittings import birdcage, pin, placed, sight_post, thumb_lever, trigger_blade
+from forge.weapons.forms import bar, knurled, lengthwise, plate, slab, strap, upright
 from forge.weapons.optics import LENS_RADIUS, PRISM_SIGHT_LENGTH, prism_sight
 from forge.weapons.paints import anodised, black_polymer, bright_steel, coated, nitrided, phosphated, rubber
-from forge.weapons.touches import chequered, embossed, finished, grooved, label, moulded, panel, zone
+from forge.weapons.touches import (
+    chequered,
+    dabbed,
+    either,
+    embossed,
+    finished,
+    grooved,
+    label,
+    moulded,
+    panel,
+    zone,
+)
 
 _MUZZLE_Y = 730.0
 _OCULAR = (0.0, 22.0, 90.0)
@@ -63,13 +71,13 @@ def _carrying_handle() -> list[Part]:
     opening = [(62, 26, 6), (172, 26, 5), (168, 45, 8), (62, 47, 8)]
     handle = slab(side, 21, 1.8, 2) - slab(opening, 30) - box((-6.5, 6.5), (0, 200), (55, 80))
     handle -= box((-20, 20), (20, 46), (33, 41))
-    elevation = knurled("z", (34, 40), 14, (0, 33), 16)
+    elevation = knurled("z", (34, 40), 14, (0, 33), 12)
     windage = (
-        knurled("x", (10, 17), 9, (31, 60), 10)
+        knurled("x", (10, 17), 9, (31, 60), 7)
         + pin(11.6, (31, 60), 2.6)
         + box((-5, 5), (24, 40), (55, 62), 1)
     )
-    clamp = knurled("z", (36, 46), 9, (0, 100), 10)
+    clamp = rod("z", (37, 46), 8, (0, 100), sides=6)
     return [
         painted(
             handle,
@@ -102,9 +110,7 @@ def _lower_receiver() -> list[Part]:
         [(112, -32), (120, -32), (120, -14), (123, -2, 3), (109, -2, 3), (112, -14)], (-18, -14), 0.8
     )
     catch += box((-17, -11), (106, 126), (-24, -19), 1.2) + box((-16.2, -12), (112, 146), (-38, -32), 0.8)
-    pins = (
-        pin(13.4, (16, -22), 4) + pin(16, (199, -23), 4) + pin(12.6, (84, -39), 2) + pin(12.6, (104, -34), 2)
-    )
+    pins = pin(13.4, (16, -22), 4) + pin(16, (199, -23), 4)
     release = rod("x", (10, 17.5), 4.5, (114, -35), bevel=0.6)
     return [
         painted(body + guard, alloy, detail=1.25),
@@ -132,32 +138,30 @@ def _furniture() -> list[Part]:
     ]
     grip += [(-125, -18, 27, 30), (-142, -25, 23, 30), (-146, -22, 20, 25)]
     chequering = chequered(panel([(16, -66, 4), (42, -66, 4), (16, -134, 4), (-13, -134, 4)]))
-    swivel = wire_loop(14, 34, 1.8).rotate((0, 90, 0)).translate((0, -228, -108))
     return [
         painted(lengthwise(stations), black_polymer, detail=0.6),
         painted(lengthwise(butt), finished(rubber, grooved(zone(y=(-280, -269)), "z", 6)), detail=0.45),
         painted(upright(grip), finished(black_polymer, chequering), detail=0.8),
-        painted(swivel, phosphated, 65, detail=0.5),
     ]
 
 
 def _handguard() -> list[Part]:
     """Round and ribbed, with a row of cooling holes along a flat on top and another below."""
-    taper = spline([(226, 27.5), (300, 28.5), (420, 26), (528, 22.5)], 40)
-    ribs = [
-        (y + along, np.interp(y, *taper.T) + rise)
-        for y in np.linspace(240, 510, 19)
-        for along, rise in ((-4.5, 0), (4.5, 0), (7.5, -2))
-    ]
-    shell = lathe([(224, 24), (228, 27), *ribs, (528, 22.5)], "y", 16)
+    shell = lathe([(224, 24), (228, 27), (300, 28.5), (420, 26), (528, 22.5)], "y", 20)
     spine = slab([(228, 27.5), (300, 29.5), (526, 23.8), (526, -23.8), (300, -29.5), (228, -27.5)], 15, 1.5)
-    holes = in_a_row(rod("z", (19, 40), 3.8, (0, 256), 8), 9, (0, 30, 0))
+    holes = either(*(zone(x=(-3.4, 3.4), y=(y, y + 11)) for y in range(250, 510, 28)))
+    flanks = either(zone(x=(-40, -8), y=(240, 516)), zone(x=(8, 40), y=(240, 516)))
+    plastic = finished(
+        black_polymer,
+        grooved(flanks, "y", 12, 2.4),
+        embossed(zone(z=(-0.5, 0.5)), -1, 0.6),
+        embossed(holes, -3),
+        dabbed(holes, (8, 8, 8)),
+    )
     delta_ring = lathe([(197, 17), (199, 22), (203, 22), (204, 23.5), (224, 28.5), (226, 27)], "y", 20)
     cap = lathe([(526, 23), (531, 23), (532, 12)], "y")
     return [
-        painted(
-            shell + spine - holes, finished(black_polymer, embossed(zone(z=(-0.5, 0.5)), -1, 0.6)), 32, 0.8
-        ),
+        painted(shell + spine, plastic, 32, 0.85),
         painted(delta_ring + cap, finished(anodised, grooved(zone(y=(206, 222)), "y", 4))),
     ]
 
@@ -167,22 +171,20 @@ def _barrel() -> list[Part]:
     frame = slab([(534, 8), (588, 8), (586, 56, 3), (570, 56, 3)], 11, 1.3)
     frame -= slab([(552, 17, 3), (579, 17, 3), (578, 46, 2), (574, 46, 2)], 20)
     ears = both_sides(plate([(570, 50), (586, 50), (584, 71, 5), (573, 71, 5)], (4.5, 7), 0.6))
-    collars = rod("y", (533, 548), 12.5, sides=14, bevel=1) + rod("y", (573, 589), 12.5, sides=14, bevel=1)
+    collars = rod("y", (533, 548), 12.5) + rod("y", (573, 589), 12.5)
     lug = slab(
         [(538, -8), (538, -22, 3), (552, -18), (598, -18), (598, -25), (612, -25), (612, -14), (586, -8)],
         9,
         1,
     )
-    swivel = wire_loop(14, 32, 1.8).rotate((0, 90, 0)).translate((0, 543, -26))
     return [
         painted(barrel + frame + ears + collars + lug + sight_post(578, 66, 54), phosphated, detail=0.6),
-        painted(swivel, phosphated, 65, detail=0.5),
     ]
 
 
 def _charging_handle() -> Mechanism:
     shaft = box((-5, 5), (-4, 110), (15.5, 21.5), 0.8)
-    wings = both_sides(box((0, 24), (-9, 1), (15, 23), 2.4, 2).rotate((0, 0, -7)))
+    wings = both_sides(box((0, 24), (-9, 1), (15, 23), 2.2).rotate((0, 0, -7)))
     latch = box((-29, -14), (-6, 9), (16.5, 21.5), 1.5)
     return loose(
         (0, -4, 19),
@@ -198,7 +200,7 @@ def _magazine() -> Mechanism:
     line = magazines.centre_line(_MAGAZINE_Y, -16, 180, 24)
     shell = magazines.box_along(line, 22.4, 63) + magazines.floor_plate(line, 24, 65, 4)
     alloy = finished(
-        coated((104, 104, 96), 0.48, 0.6, wear=0.9),
+        coated((100, 102, 100), 0.48, 0.6, wear=0.9),
         embossed(magazines.flutes(line, (-18, -1, 16), 2.2), -1.1),
     )
     return loose((0, _MAGAZINE_Y, -80), [painted(shell, alloy, detail=0.85), *magazines.top_round(line)])

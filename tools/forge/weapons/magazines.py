@@ -35,7 +35,7 @@ def floor_plate(line: F64, width: float, depth: float, thickness: float) -> Mani
 
 def flutes(line: F64, offsets: tuple[float, ...], radius: float) -> Region:
     """Pressed into the flanks, each some way forward of the centre line."""
-    return either(*(stroke(spline(line, 20)[3:-1] + (offset, 0), radius) for offset in offsets))
+    return either(*(stroke(spline(line, 20)[3:-1] + np.array([offset, 0]), radius) for offset in offsets))
 
 
 def top_round(line: F64) -> list[Part]:

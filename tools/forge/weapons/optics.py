@@ -30,8 +30,8 @@ _ROUND = 32  # sides, for what is a hand's breadth from the eye
 def _eyepiece() -> list[Part]:
     """A rubber rim that flares away from the glass, so that it hides none of it from a near eye."""
     glass = LENS_RADIUS - 0.15
-    rim = [(2, glass), (-0.4, glass), (-2.6, 19.2), (-3.4, 20.2), (-2.6, 21.4), (0, 21.8), (6, 21.8), (7, 20)]
-    return [painted(hoop(rim, "y", 48), rubber, detail=1.3)]
+    rim = [(2, glass), (-0.4, glass), (-3.2, 19.8), (-2.6, 21.3), (0, 21.8), (6.5, 21.6)]
+    return [painted(hoop(rim, "y", 40), rubber, 70, detail=1.3)]
 
 
 def _objective(y: float, radius: float) -> list[Part]:
@@ -56,10 +56,10 @@ def _turret(y: float, foot: float, radius: float, height: float) -> Manifold:
             (top + 0.8, radius - 3),
         ],
         "z",
-        20,
+        16,
         (0, y),
     )
-    return stem + knurled("z", (top - 0.38 * height, top - 0.6), radius, (0, y), 16)
+    return stem + knurled("z", (top - 0.38 * height, top - 0.6), radius, (0, y), 12)
 
 
 def prism_sight() -> list[Part]:
@@ -74,18 +74,18 @@ def prism_sight() -> list[Part]:
     )
     foot = slab([(26, -34), (104, -34), (104, -26, 3), (92, -16), (36, -16), (26, -26, 3)], 20, 1.5)
     housing = finished(
-        coated((66, 64, 58), 0.5, 0.45, wear=0.6),
+        coated((88, 84, 72), 0.5, 0.45, wear=0.6),
         label("4 × 32", "-x", (0, 58, 3), 8),
         moulded("SER 20417", "-x", (0, 58, -7), 5),
         grooved(zone(y=(9, 19)), "y", 2.4),
     )
-    turrets = _turret(54, 19, 10, 9) + _turret(54, 19, 10, 9).rotate((0, 90, 0))
-    screws = both_sides(joined(screw(10, (y, -28), 3) for y in (42, 88)))
+    turrets = _turret(54, 19, 10, 9) + rod("x", (12, 28), 10, (54, 0), bevel=1.2)
+    screws = joined(screw(-10, (y, -28), 3) for y in (42, 88))
     return [
         painted(ocular + prisms + bell + spine + foot, housing, detail=1.5),
         painted(turrets + screws, anodised, detail=1.3),
         painted(
-            rod("y", (79, 123), 1.7, (0, 24.6), sides=8), finished(sight_black, dabbed(zone(), (236, 84, 30)))
+            rod("y", (79, 123), 1.7, (0, 24.6), sides=8), finished(sight_black, dabbed(zone(), (190, 70, 30)))
         ),
         *_eyepiece(),
         *_objective(length, 19.2),
@@ -93,13 +93,13 @@ def prism_sight() -> list[Part]:
 
 
 def _mounting_ring(y: float, foot: float) -> Manifold:
-    band = sleeve((y - 10, y + 10), 14, 19, sides=24, bevel=1) + box(
+    band = sleeve((y - 10, y + 10), 14, 19, sides=16, bevel=1) + box(
         (-24, 24), (y - 10, y + 10), (-4.5, 4.5), 1.2
     )
-    pillar = box((-11, 11), (y - 10, y + 10), (foot, -14), 1) + box(
+    pillar = box((-11, 11), (y - 10, y + 10), (foot, -14)) + box(
         (-15, 15), (y - 10, y + 10), (foot - 5, foot + 5), 2
     )
-    bolts = both_sides(joined(rod("z", (4, 6.4), 2.3, (21, y + along), 8) for along in (-5, 5)))
+    bolts = both_sides(rod("z", (4, 6.6), 2.6, (21, y), 6))
     return band + pillar + bolts + rod("x", (-21, -14), 5.6, (y, foot), sides=6, bevel=0.7)
 
 
@@ -133,13 +133,12 @@ def telescope(foot: float) -> list[Part]:
         dabbed(zone(x=(-0.6, 0.6), z=(18.5, 24.5)), RED),
         embossed(stroke([(turrets_y - 5, 0), (turrets_y + 5, 0)], 0.9), -0.6, 0.4),
     )
-    sides = _turret(turrets_y, 18, 14, 15).rotate((0, 90, 0)) + _turret(turrets_y, 18, 15, 11).rotate(
-        (0, -90, 0)
-    )
+    sides = _turret(turrets_y, 18, 15, 11).rotate((0, -90, 0))
+    sides += rod("x", (12, 33), 13.5, (turrets_y, 0), sides=14, bevel=1.5)
     return [
         painted(tube, alloy, 35, detail=1.2),
         painted(_turret(turrets_y, 19, 15, 22) + sides, dial, detail=1.5),
-        painted(knurled("y", (68, 88), 21.5, (0, 0), 20), rubber, detail=1.1),
+        painted(knurled("y", (68, 88), 21.5, (0, 0), 18), rubber, detail=1.1),
         painted(_mounting_ring(116, foot) + _mounting_ring(220, foot), nitrided, detail=1.1),
         *_eyepiece(),
         *_objective(length, 25.2),

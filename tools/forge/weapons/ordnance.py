@@ -33,7 +33,7 @@ from forge.weapons.touches import (
 )
 from mozu.core.arrays import Vec
 
-_OLIVE_PLASTIC = polymer((80, 90, 58), roughness=0.5)
+_OLIVE_PLASTIC = polymer((74, 80, 56), roughness=0.5)
 
 
 def sightless_markers(grip_right: Vec, grip_left: Vec, business_end: Vec, butt: Vec) -> dict[str, Vec]:
@@ -79,6 +79,7 @@ def grenade() -> Weapon:
             "trigger": loose((0, 13, 54), [painted(lever, spoon)]),
         },
         markers=sightless_markers((0, 0, 0), (-16, -6, 38), (0, 0, 56), (0, 0, -32)),
+        far_side_detail=1.0,
         map_size=512,
     )
 
@@ -98,8 +99,8 @@ def claymore() -> Weapon:
     sight = box((-13, 13), (-2, 16), (174, 193), 2) - box((-7, 7), (-5, 20), (181, 188))
     plastic = finished(
         _OLIVE_PLASTIC,
-        moulded("FRONT\nTOWARD ENEMY", "+y", (0, 0, 135), 21, relief=0.8),
-        moulded("BACK", "-y", (0, 0, 153), 19, relief=0.8),
+        moulded("FRONT\nTOWARD ENEMY", "+y", (0, 0, 135), 21, relief=1.1),
+        moulded("BACK", "-y", (0, 0, 153), 19, relief=1.1),
         moulded("M18A1 APERS MINE", "-y", (0, 0, 131), 11, relief=0.5),
         label("LOT 7-84  COMP C4", "-y", (0, 0, 110), 8, YELLOW),
     )
@@ -133,6 +134,7 @@ def claymore() -> Weapon:
         ],
         mechanisms={},
         markers=sightless_markers((92, -6, 130), (-92, -6, 130), (0, 24, 134), (0, 0, 0)),
+        far_side_detail=1.0,
     )
 
 
@@ -172,6 +174,7 @@ def mine() -> Weapon:
             ),
         },
         markers=sightless_markers((70, -10, 24), (-70, -10, 24), (0, 0, 62), (0, 0, 0)),
+        far_side_detail=1.0,
     )
 
 
@@ -179,7 +182,7 @@ def flare() -> Weapon:
     """A waxed paper stick, lit by the striker in its cap."""
     stick = rod("z", (0, 236), 14.5, sides=20, bevel=0.8)
     paper = finished(
-        polymer((176, 40, 30), roughness=0.45),
+        polymer((150, 40, 32), roughness=0.45),
         dabbed(zone(z=(128, 200)), (214, 204, 178)),
         dabbed(zone(z=(132, 135)), BLACK),
         dabbed(zone(z=(193, 196)), BLACK),
@@ -200,5 +203,6 @@ def flare() -> Weapon:
         ],
         mechanisms={"bolt": loose((0, 0, 235), [painted(cap, polymer((206, 200, 184)), detail=0.7)])},
         markers=sightless_markers((0, 0, 66), (0, 0, 235), (0, 0, 244), (0, 0, -4)),
+        far_side_detail=1.0,
         map_size=512,
     )

@@ -17,17 +17,17 @@ def blued_steel(texels: Texels, rubbed: Amount = 0.0) -> Coat:
     """`rubbed` adds to the wear that edges get, where a hand or a lever passes."""
     at = texels.position
     clouds, mottle, grain = noise(at, (22, 45, 22), 4), noise(at, 3.0, 3, seed=1), noise(at, 0.55, 1, seed=2)
-    coat = Coat((70, 72, 76), 0.41, 0.88, height=0.004 * grain + 0.01 * mottle)
-    coat = coat.shaded(1 + 0.1 * clouds + 0.045 * mottle + 0.03 * grain)
+    coat = Coat((92, 89, 86), 0.43, 0.85, height=0.004 * grain + 0.01 * mottle)
+    coat = coat.shaded(1 + 0.14 * clouds + 0.06 * mottle + 0.03 * grain)
     coat = coat.roughened(0.05 * noise(at, 14, 4, seed=3) + 0.025 * mottle)
-    coat = coat.tinted((78, 66, 58), 0.55 * ramp(0.3 * mottle - clouds, 0.2, 1.3))  # blue ages to brown
+    coat = coat.tinted((94, 76, 62), 0.55 * ramp(0.3 * mottle - clouds, 0.2, 1.3))  # blue ages to brown
 
     exposure = (np.clip(1.45 * texels.convexity, 0, 1.05) + rubbed) * ramp(texels.occlusion, 0.4, 0.8)
     patchy = exposure * (0.85 + 0.5 * noise(at, 16, 2, seed=4))
     coat = coat.under(BARE_STEEL, 0.2 * ramp(patchy, 0.05, 0.7))
     coat = coat.under(BARE_STEEL, 0.75 * ramp(patchy + 0.2 * mottle + 0.12 * grain, 0.62, 1.05))
     scored = scratches(texels, 230) * ramp(texels.occlusion, 0.6, 0.9)
-    coat = coat.under(BARE_STEEL, 0.42 * scored).raised(-0.012 * scored)
+    coat = coat.under(BARE_STEEL, 0.6 * scored).raised(-0.012 * scored)
     return _dirtied(coat, texels, mottle)
 
 
@@ -46,8 +46,8 @@ def laminated_wood(texels: Texels) -> Coat:
     ply = noise(np.column_stack([np.floor(depth), zeros, zeros]), 0.37, 1)
     glue = ramp(np.abs(depth % 1 - 0.5), 0.3, 0.5)
     figure, pores = noise(at, (5, 70, 4), 4, seed=7), noise(at, (0.5, 7, 0.45), 2, seed=8)
-    coat = Coat((124, 68, 34), 0.36, height=0.008 * pores)
-    coat = coat.tinted((62, 29, 19), 0.52 + 0.28 * figure + 0.22 * ply)
+    coat = Coat((146, 86, 44), 0.36, height=0.008 * pores)
+    coat = coat.tinted((72, 36, 22), 0.48 + 0.28 * figure + 0.22 * ply)
     coat = coat.shaded(1 - 0.2 * glue + 0.07 * pores).roughened(0.04 * pores)
 
     blotches, flecks = noise(at, (25, 50, 25), 4, seed=9), noise(at, (1.6, 4, 1.6), 3, seed=10)
@@ -70,8 +70,8 @@ def walnut(texels: Texels) -> Coat:
     at = texels.local
     rings = 4.5 * noise(at, (34, 380, 30), 2, seed=15) + 0.12 * noise(at, (4, 22, 4), 2, seed=16)
     figure, pores = noise(at, (6, 90, 5), 4, seed=7), noise(at, (0.7, 9, 0.7), 2, seed=8)
-    coat = Coat((122, 80, 46), 0.42 + 0.04 * pores, height=0.012 * pores)
-    coat = coat.tinted((56, 33, 21), 0.36 + 0.26 * figure + 0.3 * ramp(np.abs(rings % 1 - 0.5), 0.2, 0.5))
+    coat = Coat((108, 70, 42), 0.44 + 0.04 * pores, height=0.012 * pores)
+    coat = coat.tinted((48, 29, 20), 0.38 + 0.26 * figure + 0.3 * ramp(np.abs(rings % 1 - 0.5), 0.2, 0.5))
     dents = ramp(noise(at, (3, 5, 3), 2, seed=11), 1.05, 1.5)
     coat = coat.shaded(1 + 0.08 * pores - 0.35 * dents).raised(-0.14 * dents)
     coat = coat.under(Coat((158, 120, 80), 0.66), 0.35 * texels.convexity + 0.35 * scratches(texels, 380))
@@ -90,18 +90,18 @@ def coated(
         coat = coat.roughened(0.06 * noise(at, 15, 4, seed=3) + 0.02 * mottle)
         in_the_open = ramp(texels.occlusion, 0.45, 0.85)
         edges = np.clip(1.45 * texels.convexity, 0, 1.05) * in_the_open
-        knocks = edges * (0.75 + 0.45 * noise(at, 14, 2, seed=4)) + 0.26 * mottle + 0.12 * clouds
-        lost = ramp(knocks + 0.6 * wear, 1.02, 1.3) + 0.6 * wear * scratches(texels, 340) * in_the_open
-        coat = coat.under(base, 0.17 * edges).under(base, 0.8 * lost).raised(-0.02 * lost)
+        knocks = edges * (0.8 + 0.45 * noise(at, 14, 2, seed=4)) + 0.26 * mottle + 0.16 * clouds
+        lost = ramp(knocks + 0.7 * wear, 0.92, 1.3) + 0.7 * wear * scratches(texels, 340) * in_the_open
+        coat = coat.under(base, 0.22 * edges).under(base, 0.7 * lost).raised(-0.02 * lost)
         return _dusted(coat, texels, mottle)
 
     return paint
 
 
-phosphated = coated((72, 73, 73), 0.5, 0.75, wear=0.6)
-nitrided = coated((56, 58, 62), 0.37, 0.8, wear=0.6)
-anodised = coated((55, 56, 58), 0.45, 0.6, wear=0.5, base=Coat((176, 177, 180), 0.38, 1.0))
-olive_enamel = coated((76, 84, 52), 0.55, 0.0, wear=0.75, base=Coat((104, 100, 96), 0.45, 0.9))
+phosphated = coated((86, 86, 84), 0.46, 0.75, wear=0.6)
+nitrided = coated((76, 75, 74), 0.37, 0.8, wear=0.6)
+anodised = coated((78, 77, 76), 0.42, 0.7, wear=0.5, base=Coat((176, 177, 180), 0.38, 1.0))
+olive_enamel = coated((72, 76, 52), 0.5, 0.0, wear=0.85, base=Coat((122, 118, 112), 0.42, 0.9))
 
 
 def polymer(color: ArrayLike, roughness: float = 0.52) -> Paint:
@@ -112,14 +112,14 @@ def polymer(color: ArrayLike, roughness: float = 0.52) -> Paint:
         clouds, grain = noise(at, (24, 44, 24), 4, seed=19), noise(at, 1.6 * texels.size, 1, seed=2)
         coat = Coat(color, roughness, height=0.018 * texels.size * grain)
         coat = coat.shaded(1 + 0.07 * clouds + 0.02 * grain).roughened(0.06 * noise(at, 18, 4, seed=3))
-        scuffs = 0.16 * np.clip(texels.convexity, 0, 1) * (1 + clouds) + 0.2 * scratches(texels, 380)
+        scuffs = 0.24 * np.clip(texels.convexity, 0, 1) * (1 + clouds) + 0.26 * scratches(texels, 380)
         coat = coat.tinted((150, 148, 140), scuffs * ramp(texels.occlusion, 0.5, 0.85))
         return _dusted(coat, texels, noise(at, 3.5, 3, seed=18))
 
     return paint
 
 
-black_polymer = polymer((43, 44, 46))
+black_polymer = polymer((46, 46, 46), roughness=0.47)
 rubber = polymer((33, 33, 34), roughness=0.78)
 
 
@@ -146,6 +146,9 @@ def brass(texels: Texels) -> Coat:
     return Coat((208, 168, 92), 0.3 + 0.04 * tarnish, 1.0).shaded(1 + 0.07 * tarnish)
 
 
+shell_plastic = polymer((122, 28, 24), roughness=0.38)
+
+
 def lacquered_case(texels: Texels) -> Coat:
     return Coat((176, 132, 74), 0.3, 1.0).shaded(1 + 0.08 * noise(texels.position, (2, 9, 2)))
 
@@ -166,6 +169,9 @@ def _dirtied(coat: Coat, texels: Texels, unevenness: F32) -> Coat:
 
 def _dusted(coat: Coat, texels: Texels, unevenness: F32) -> Coat:
     """On a dark finish, what gathers in the corners is paler than it."""
+    smears = noise(texels.position, (11, 34, 11), 5, seed=21)
     creases = ramp(texels.convexity + 0.12 * unevenness, -0.1, -0.8)
     sheltered = ramp(texels.occlusion + 0.08 * unevenness, 0.78, 0.45) * ramp(texels.occlusion, 0.1, 0.4)
-    return coat.under(_DUST, 0.2 * np.maximum(creases, sheltered))
+    oily, dusty = ramp(smears, -0.1, -1.1), ramp(smears + 0.3 * unevenness, 0.25, 1.5)
+    coat = coat.shaded(1 - 0.16 * oily).roughened(-0.1 * oily)
+    return coat.under(_DUST, 0.2 * np.maximum(creases, sheltered) + 0.16 * dusty)

@@ -10,7 +10,6 @@ from forge.weapons.fittings import pin, pistol_round, placed, screw, trigger_bla
 from forge.weapons.forms import bar, in_a_row, plate, slab, strap, upright
 from forge.weapons.paints import anodised, black_polymer, bright_steel, nitrided, phosphated, sight_black
 from forge.weapons.touches import (
-    RED,
     dabbed,
     either,
     embossed,
@@ -135,15 +134,15 @@ def _hammer() -> list[Part]:
     side = [(5, -19), (5, -11), (-6, -10.6), (-11, -5, 2), (-17, -7, 3), (-17, -14, 3), (-8, -18)]
     hammer = slab(side, 6.6, 0.6) - rod("x", (-5, 5), 2, (-12.5, -10.5), sides=10)
     pin_head = rod("y", (4, 8), 2, (0, 0), bevel=0.4)
-    steel = finished(phosphated, grooved(zone(y=(-20, -9)), "z", 1.3, 0.2), dabbed(spot((0, 4, 0), 1), RED))
+    steel = finished(phosphated, grooved(zone(y=(-20, -9)), "z", 1.3, 0.2))
     return [painted(hammer + pin_head, steel, detail=1.6)]
 
 
 def _grips() -> list[Part]:
     # z, rear, front, width
-    stations = [(-26, -3, 44, 29), (-33, 3, 48, 32), (-44, 3, 48, 34), (-62, -6, 44, 36), (-85, -15, 38, 36)]
-    stations += [(-106, -19, 32, 35), (-118, -20, 29, 33)]
-    shell = upright([(-18, 4, 38, 26), (-20, 1, 41, 29), *spline(stations, 10), (-121, -17, 27, 29)], 3.2, 20)
+    stations = [(-26, -3, 44, 29), (-33, 3, 48, 32), (-44, 3, 48, 34), (-62, -3, 44, 36), (-85, -11, 38, 36)]
+    stations += [(-106, -15, 32, 35), (-118, -16, 29, 33)]
+    shell = upright([(-18, 4, 38, 26), (-20, 1, 41, 29), *spline(stations, 10), (-121, -13, 27, 29)], 3.2, 20)
     texture = panel([(-30, -50), (38, -46, 6), (23, -112, 6), (-40, -112)])
     plastic = finished(black_polymer, stippled(texture), embossed(stroke([(14, -36), (32, -36)], 4), -0.9, 2))
     screws = both_sides(screw(15.6, (38, -40), 2.8) + screw(16.6, (8, -108), 2.8))
@@ -164,6 +163,6 @@ def _magazine() -> Mechanism:
     tube = painted(
         _magazine_body(0), finished(nitrided, embossed(rib, -0.6), embossed(holes, -1)), detail=0.7
     )
-    floor = slab([(-6, -121.5), (37, -121.5), (40, -127, 2), (-6, -128.5, 2)], 25, 1.5)
+    floor = slab([(-12, -121.5), (37, -121.5), (40, -126, 2), (-11, -127.5, 2)], 25, 1.5)
     parts = [tube, painted(floor, black_polymer), *placed(pistol_round(), (0, 27, -15), (6, 0, 0))]
     return loose((0, 14, -124), parts)

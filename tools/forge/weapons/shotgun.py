@@ -1,6 +1,8 @@
 """A 12-gauge pump gun in walnut. The bore is at z = 0, and the receiver's rear at y = 0."""
 
-from forge.modelling.outlines import oval, spline
+import numpy as np
+
+from forge.modelling.outlines import spline, symmetric
 from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import both_sides, box, lathe, loft, ring, rod
 from forge.weapons.assembly import Mechanism, Weapon, loose
@@ -47,17 +49,15 @@ def shotgun() -> Weapon:
 
 
 def _receiver() -> list[Part]:
-    section = bar([(0, 16), (7, 15.4), (13, 11.6), (16, 4), (16, -43, 3), (0, -43)], (0, 212), 1)
-    hump = slab([(-1, -50), (-1, -3), (22, 9, 14), (64, 16.5, 26), (220, 16.5), (220, -50)], 50)
-    shell = (
-        (section ^ hump)
-        - box((8, 30), (112, 186), (-13, 8), 5, 2)
-        - box((-11.5, 11.5), (100, 196), (-50, -36))
-    )
+    crown = np.array([(0, 0), (4, -0.3), (8, -1.4), (11.6, -3.8), (14.4, -7.6), (16, -13)])
+    hump = [*spline([(0, -2.5), (20, 7), (44, 13.4), (76, 16)], 6), (212, 16)]
+    sections = [(y, symmetric([*(crown + np.array([0, top])), (16, -41), (14, -43)])) for y, top in hump]
+    shell = loft([ring(section, "y", y) for y, section in sections])
+    shell -= box((8, 30), (112, 186), (-13, 8), 5, 2) + box((-11.5, 11.5), (100, 196), (-50, -36))
     steel = finished(
         blued_steel,
         grooved(zone(x=(-5, 5), y=(50, 208), z=(10, 20)), "x", 1.7, 0.2),
-        moulded("MODEL 12 POLICE", "-x", (0, 178, -30), 5.6, relief=-0.1),
+        moulded("POLICE MAGNUM", "-x", (0, 178, -30), 5.6, relief=-0.1),
         moulded("12 GA.  2¾ IN.", "-x", (0, 178, -20), 5, relief=-0.1),
     )
     plate = slab([(2, -42), (98, -42), (90, -48, 3), (4, -50)], 22, 1.5)
@@ -106,7 +106,7 @@ def _sights() -> list[Part]:
     ramp = slab([(rear - 12, 10), (rear - 8, 18), (rear + 26, 20), (rear + 52, 10)], 12, 1)
     ramp += slab([(front - 40, 9), (front - 4, 19), (front + 14, 19), (front + 16, 9)], 8, 0.8)
     leaf = bar(
-        [(0, z - 4.4), (1.8, z - 4), (2.8, z - 2.4), (2.8, z), (11, z, 2.5), (11, 19), (0, 17)],
+        [(0, z - 4.4), (2.6, z - 4.2), (3.9, z - 2.6), (3.9, z), (11, z, 2.5), (11, 19), (0, 17)],
         (rear, rear + 3),
         0.3,
     )
@@ -121,24 +121,30 @@ def _sights() -> list[Part]:
 
 
 def _stock() -> list[Part]:
-    # The wrist bends down into a pistol grip, so the wood is carved in two pieces and joined.
     # y, top, bottom, width, squareness
-    body = [(0, -3, -45, 31, 5), (-22, -11, -52, 31, 3.2), (-50, -25, -66, 32, 2.6), (-84, -36, -80, 33, 2.5)]
-    body += [
-        (-112, -24, -90, 36, 2.6),
-        (-150, -20, -104, 39, 2.6),
-        (-230, -25, -130, 42, 2.7),
-        (-302, -30, -152, 42, 2.8),
+    wrist = [
+        (0, -2.5, -45, 31.5, 3.6),
+        (-20, -10, -51, 31, 3),
+        (-36, -18, -64, 31.5, 2.6),
+        (-50, -25, -84, 32, 2.6),
     ]
-    # y, z, depth
-    swell = [(-24, -34, 38), (-48, -52, 42), (-68, -76, 42), (-80, -102, 48)]
-    rings = [
-        ring(oval(32, depth, 16, 2.5), "z", 0) @ move(degrees=(lean, 0, 0))[:3, :3] + (0, y, z)
-        for (y, z, depth), lean in zip(swell, (62, 46, 30, 22), strict=True)
+    grip = [
+        (-60, -30, -106, 32.5, 2.8),
+        (-66, -33, -121, 33, 3),
+        (-84, -37, -121, 33, 3),
+        (-100, -33, -117, 34, 3),
     ]
-    wood = lengthwise(spline(body, 18)) + loft(rings)
+    comb = [
+        (-108, -27, -111, 35, 2.8),
+        (-116, -23, -99, 36, 2.6),
+        (-128, -21, -99, 37, 2.6),
+        (-160, -21, -108, 39, 2.6),
+    ]
+    wood = lengthwise([*wrist, *grip, *comb, (-230, -25, -130, 42, 2.7), (-302, -30, -152, 42, 2.8)], 24)
     pad = [(-302, -29.5, -152.5, 43, 2.8), (-320, -30, -156, 43, 2.8), (-325, -35, -151, 35, 2.8)]
-    chequering = chequered(panel([(-16, -26, 4), (-24, -46, 4), (-58, -84, 6), (-84, -78, 6), (-58, -40, 8)]))
+    chequering = chequered(
+        panel([(-16, -26, 4), (-24, -46, 4), (-66, -104, 6), (-92, -96, 6), (-60, -44, 8)])
+    )
     spacer = dabbed(zone(y=(-305, -302)), (190, 184, 168))
     return [
         painted(wood, finished(walnut, chequering), 60, detail=0.8),
@@ -157,8 +163,15 @@ def _pump() -> Mechanism:
     bars = both_sides(box((12, 14), (200, 296), (-22, -15), 0.5)) + sleeve(
         (284, 466), 12, 14, (0, _TUBE_Z), 12
     )
-    bolt = box((4, 12.5), (110, 188), (-14, 9), 2)
-    return loose((0, 352, -28), [painted(wood, walnut, 35), painted(bars + bolt, bright_steel, detail=0.5)])
+    bolt = rod("y", (110, 188), 12, (0, -2), 14)
+    return loose(
+        (0, 352, -28),
+        [
+            painted(wood, walnut, 35),
+            painted(bars, blued_steel, detail=0.5),
+            painted(bolt, bright_steel, detail=0.7),
+        ],
+    )
 
 
 def _safety() -> Mechanism:

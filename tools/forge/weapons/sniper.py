@@ -1,13 +1,16 @@
 """A bolt-action rifle in a thumbhole stock. The bore is at z = 0, and the action's rear at y = 0."""
 
-from forge.modelling.parts import Part, painted
-from forge.modelling.shapes import both_sides, box, joined, lathe, rod, tube
+import numpy as np
+
+from forge.modelling.noise import noise
+from forge.modelling.paint import Coat, Texels, ramp
+from forge.modelling.parts import MIRROR_X, Part, painted
+from forge.modelling.shapes import box, joined, lathe, rod, tube
 from forge.weapons.assembly import Mechanism, Weapon, loose
 from forge.weapons.fittings import accessory_rail, cartridge, placed, screw, trigger_blade, wire_loop
 from forge.weapons.forms import (
     bar,
     in_a_row,
-    knurled,
     lengthwise,
     plate,
     round_the_bore,
@@ -36,7 +39,7 @@ from forge.weapons.touches import (
 _OCULAR = (0.0, -72.0, 60.0)
 _RAIL_Z = 25.0
 _MUZZLE_Y = 860.0
-_GREEN = polymer((84, 94, 62), roughness=0.6)
+_GREEN = polymer((72, 78, 56), roughness=0.6)
 
 
 def sniper() -> Weapon:
@@ -91,7 +94,7 @@ def _barrel() -> list[Part]:
     brake = lathe([(786, 11), (790, 15), (_MUZZLE_Y - 3, 15), (_MUZZLE_Y, 12)], "y", 12) - rod(
         "y", (800, 870), 5, sides=8
     )
-    brake -= in_a_row(box((-20, 20), (808, 819), (-7, 7), 2), 3, (0, 16, 0))
+    brake -= in_a_row(box((-20, 20), (808, 819), (-7, 7)), 3, (0, 16, 0))
     return [painted(barrel + brake, phosphated, 40, detail=0.5)]
 
 
@@ -141,19 +144,11 @@ def _stock() -> list[Part]:
             [(0, 0), (0, -50), (-40, -50), (-66, -136), (-30, -136), (-30, -160), (-300, -160), (-300, 0)], 60
         )
     ) - thumbhole
-    fixings = [
-        (420, -30),
-        (310, -32),
-        (200, -34),
-        (40, -34),
-        (-88, -28),
-        (-170, -62),
-        (-268, -40),
-        (-268, -104),
-    ]
-    screws = both_sides(joined(screw(24.6 if y > 0 else 17.6, (y, z), 4.2) for y, z in fixings))
+    fixings = [(420, -30), (200, -34), (40, -34), (-88, -28)]
+    screws = joined(screw(-24.6 if y > 0 else -17.6, (y, z), 4.2) for y, z in fixings)
     plastic = finished(
         _GREEN,
+        _sprayed,
         stippled(
             either(
                 panel([(222, -22, 6), (400, -22, 6), (400, -42, 6), (222, -46, 6)]),
@@ -166,9 +161,19 @@ def _stock() -> list[Part]:
     return [
         painted(forend, plastic, detail=0.9),
         painted(butt + upright(grip), plastic, detail=0.65),
-        painted(screws, nitrided, detail=0.8),
+        painted(screws, nitrided, detail=0.8).repeated(MIRROR_X),
         painted(wire_loop(14, 30, 1.8).rotate((90, 70, 0)).translate((-28, 380, -24)), phosphated, 65),
     ]
+
+
+def _sprayed(coat: Coat, texels: Texels) -> Coat:
+    """Stripes of sand and brown from a can, which have worn off the edges."""
+    _, y, z = texels.position.T
+    stripes = np.sin((y + 0.8 * z) / 19 + 1.6 * noise(texels.position, 55, 2, seed=22))
+    mist = stripes + 0.16 * noise(texels.position, 2.5, 2, seed=23)
+    left = ramp(texels.convexity + 0.3 * noise(texels.position, 6, 4, seed=24), 0.6, 0.3)
+    coat = coat.tinted((122, 108, 80), 0.7 * ramp(mist, 0.35, 0.95) * left)
+    return coat.tinted((52, 44, 34), 0.6 * ramp(mist, -0.6, -1.05) * left)
 
 
 def _butt() -> list[Part]:
@@ -180,9 +185,8 @@ def _butt() -> list[Part]:
         (-270, 6, -18, 32, 2.6),
     ]
     pad = [(-294, -3, -133, 40, 4), (-318, -3, -133, 42, 4), (-323, -8, -128, 34, 4)]
-    wheels = joined(knurled("x", (17, 25), 8, (y, -34), 8) for y in (-180, -236))
     return [
-        painted(lengthwise(comb, 16) + wheels, black_polymer, detail=0.7),
+        painted(lengthwise(comb, 16), black_polymer, detail=0.7),
         painted(lengthwise(pad, 16), finished(rubber, grooved(zone(y=(-310, -296)), "y", 6, 1)), detail=0.4),
     ]
 

@@ -8,12 +8,12 @@ from forge.modelling.shapes import both_sides, box, joined, lathe, tube
 from forge.weapons.assembly import Article
 from forge.weapons.fittings import pin
 from forge.weapons.forms import in_a_row, strap
-from forge.weapons.paints import black_polymer, brass, olive_enamel, phosphated, polymer
+from forge.weapons.paints import black_polymer, brass, olive_enamel, phosphated, polymer, shell_plastic
 from forge.weapons.touches import WHITE, YELLOW, dabbed, either, embossed, finished, label, zone
 
 _CASE_SIDES = 8
 _CASE_MAP = 128
-_FIRST_AID_GREEN = (24, 138, 72)
+_FIRST_AID_GREEN = (30, 112, 66)
 
 
 def _open_case(profile: list[tuple[float, float]]) -> Manifold:
@@ -34,7 +34,7 @@ def case_pistol() -> Article:
 def case_shell() -> Article:
     head = lathe([(-34, 11.2), (-32, 10.3), (-19, 10.3)], "y", _CASE_SIDES)
     hull = _open_case([(-19, 10.1), (34, 10.1)])
-    return Article([painted(head, brass), painted(hull, polymer((150, 30, 24), roughness=0.4))], _CASE_MAP)
+    return Article([painted(head, brass), painted(hull, shell_plastic)], _CASE_MAP)
 
 
 def health() -> Article:
@@ -43,7 +43,7 @@ def health() -> Article:
     shell += both_sides(box((118, 134), (-123, 123), (-1, 124), 5))
     cross = either(zone((-62, 62), (-20, 20), (110, 130)), zone((-20, 20), (-62, 62), (110, 130)))
     plastic = finished(
-        polymer((206, 204, 194), roughness=0.45),
+        polymer((188, 186, 176), roughness=0.45),
         dabbed(zone((-88, 88), (-88, 88), (110, 130)), _FIRST_AID_GREEN),
         dabbed(zone(z=(18, 56)), _FIRST_AID_GREEN),
         dabbed(cross, (232, 232, 226)),

@@ -22,7 +22,7 @@ from mozu.core.arrays import F32
 Region = Callable[[Texels], F32]
 Touch = Callable[[Coat, Texels], Coat]
 
-WHITE, RED, YELLOW, BLACK = (208, 205, 192), (186, 44, 32), (214, 176, 52), (22, 22, 23)
+WHITE, RED, YELLOW, BLACK = (208, 205, 192), (186, 44, 32), (196, 166, 66), (22, 22, 23)
 _ANYWHERE = (-1e4, 1e4)
 
 

@@ -11,7 +11,8 @@ LAYERS = {
     "Walls": bays.walls_bay,
     "Grenade pit": bays.grenade_pit,
 }
-_WEATHER = {"sun": "322 30", "fog": "exp 0.00004"}
+# The sun is over the left shoulder, where it lights the targets and the side of the weapon that is seen.
+_WEATHER = {"sun": "214 33", "fog": "exp 0.000016"}
 
 
 def firing_range() -> Document:

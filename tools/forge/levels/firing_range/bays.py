@@ -1,7 +1,7 @@
 """The two side bays: walls to shoot through, and a pit for whatever explodes."""
 
 from forge.levels.firing_range import targets
-from forge.levels.firing_range.earthworks import bank, plant
+from forge.levels.firing_range.earthworks import bank, plant, revetment
 from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE
 from forge.levels.kit import fittings, furniture, grime, steel, walls
 from forge.levels.kit.site import Site, around
@@ -35,6 +35,8 @@ def walls_bay(site: Site) -> None:
     for index, (texture, millimetres) in enumerate(WALLS):
         _sample(floor.at(FIRST_WALL + index * WALL_PACE, WALLS_Y), texture, millimetres)
     bank(site.at(y=WALLS_Y + 10.5), (-BAYS_EDGE, -LANES_EDGE), 3.4, face="dirt")
+    revetment(site.at(y=WALLS_Y + 5.2), (x[0] - 1, x[1] + 1), 1.7)
+    plant(site, "bush", (x[0], WALLS_Y + 10), (x[1], WALLS_Y + 10), 6, 1.2, z=2.7)
     signpost = ground.at(-21.6, 1.6, turn=35)
     targets.board(signpost, "PENETRATION", 2.0, 1.7, letters=2.1, texture="metal_green")
     fittings.sign(signpost, "mm THICK", 0, 1.47, 1.1)
@@ -59,23 +61,36 @@ def grenade_pit(site: Site) -> None:
     ground = site.at(37.5, 0, GROUND)
     ground.box((-13.5, 13.5), (6, BAYS_END), (-0.3, 0), "dirt")
     bank(site.at(y=BAYS_END), (LANES_EDGE, BAYS_EDGE), 4, face="dirt")
+    revetment(site.at(y=BAYS_END - 6.2), (LANES_EDGE + 4, BAYS_EDGE - 4), 1.9)
+    plant(site, "bush", (LANES_EDGE, BAYS_END - 0.5), (BAYS_EDGE, BAYS_END - 0.5), 7, 1.4, z=3.2)
     for x in (-4.5, 4.5):
         _throwing_bay(ground.at(x, 2))
     targets.board(ground.at(-15.5, 1.6, turn=-35), "GRENADES", 2.0, 1.7, letters=1.8)
     _tower(ground.at(-8, -9, 3.6))
-    ground.prop("truck", 5, 22, turn=115)
+    plant(ground, "grass_tuft", (-12, 7.5), (12, 7), 8, 1.0, z=0)
+    for edge in (-11, -5, 1, 7, 12):
+        grime.patch(ground.at(edge, 6, turn=edge * 30), "grass_patch", 5.5, 3.4)
+    _things_to_blow_up(ground)
+
+
+def _things_to_blow_up(ground: Site) -> None:
+    x: float
+    y: float
+    for x, y in ((-3, 13), (3, 17), (-7, 18), (7, 11), (-1, 21)):
+        grime.patch(ground.at(x, y, turn=40 * x), "stain_oil", 5.5, 5)
     for name, x, y, turn in (
+        ("truck", 5, 22, 115),
         ("tyres", -6, 15, 30),
-        ("barrel_rusty", -1, 24, 0),
-        ("barrel_rusty", -1.8, 24.4, 90),
+        ("barrel_rusty", -9, 24, 0),
+        ("cable_spool", 10, 20, 40),
         ("sandbags", -6, 20, 12),
         ("barrier", 8, 14, -20),
     ):
         ground.prop(name, x, y, turn=turn)
     for x, y in ((-6.2, 21.2), (-2, 17), (0.5, 19), (8.4, 15.4), (2, 13)):
-        targets.steel(ground.at(x, y, turn=3 * x), "metal_rust")
-    for x in (-11, -5, 1, 7, 12):
-        grime.patch(ground.at(x, 6, turn=x * 30), "grass_patch", 5.5, 3.4)
+        targets.steel(ground.at(x, y, turn=3 * x), "metal_yellow")
+    for x, y in ((-1, 24), (-1.9, 24.4), (0.2, 22.5)):
+        ground.entity("misc_barrel", (x, y, 0.05))
 
 
 def _throwing_bay(site: Site) -> None:
@@ -88,6 +103,7 @@ def _throwing_bay(site: Site) -> None:
             around(x, 0.4), [(-2.4, 0), (-2.4, 1.9), (-0.9, 1.9), (0, 1.3), (0, 0)], "concrete_blocks"
         )
     site.box((-1.6, -0.6), (-0.5, 0), (0.7, 0.78), "wood_planks")
+    grime.damp(site.at(z=0.06), (-1.6, 1.6), 0.6)
     site.entity("weapon_grenade", (-1.1, -0.25, 0.9))
     fittings.sign(site, "DANGER", 0.5, 0.85, 0.9, board="metal_dark")
 

@@ -19,15 +19,26 @@ _PARKED = (
     ("tyres", -34, -20, 10),
     ("cable_spool", 19, -20.5, 0),
     ("barrier", -5.5, -22, 4),
+    ("sandbags", -17.5, 0.5, 15),
+    ("crate", -16.2, -5.6, 12),
+    ("crate_long", -16.4, -4.2, 70),
+    ("pipes", -42, -20.5, 0),
     ("barrier", 5.5, -22, -3),
 )
+# For each texture and size, the places and turns at which it is laid.
+_PATCHES: dict[tuple[str, float, float], tuple[tuple[float, float, float], ...]] = {
+    ("stain_tracks", 28, 2.8): ((-8, -15.5, 2), (30, -13, 15), (-33, -9, 150)),
+    ("stain_puddle", 4.4, 2.8): ((-7, -14, 10), (19, -4, 120), (-27, -4, 200), (40, -7, 60)),
+    ("grass_patch", 6, 3.4): ((-20, 2.4, 0), (-48, -8, 80), (21, 2.6, 175), (46, -12, 95), (14, -21.5, 180)),
+    ("dirt_patch", 5, 3.4): ((-17, -11, 20), (8, -18.5, 170), (28, -8, 200)),
+}
 
 
 def build(site: Site) -> None:
     _ground(site)
     _bounds(site)
     _woods(site)
-    skyline.hills(site.at(y=_MIDDLE), _REACH, 13, 70, seed=5)
+    skyline.hills(site.at(y=_MIDDLE), _REACH, 17, 62, seed=5)
     for name, x, y, turn in _PARKED:
         site.prop(name, x, y, GROUND, turn)
     for x in (-30, -12, 12, 36):
@@ -37,19 +48,12 @@ def build(site: Site) -> None:
 def _ground(site: Site) -> None:
     depth = (GROUND - 1, GROUND)
     site.box(around(0, 2 * _REACH), around(_MIDDLE, 2 * _REACH), depth, "dirt", top="grass")
-    site.box((-BAYS_EDGE + 9, BAYS_EDGE - 9), (REAR + 2.5, 2.5), depth, "dirt", top="gravel")
-    site.box((-3.5, 3.5), (-140, REAR + 2.5), depth, "dirt", top="gravel")
-    for x, y, turn in (
-        (-20, 2.4, 0),
-        (-44, -8, 80),
-        (21, 2.6, 175),
-        (46, -12, 95),
-        (-10, -21.6, 5),
-        (14, -21.5, 180),
-    ):
-        grime.patch(site.at(x, y, GROUND, turn), "grass_patch", 6, 3.4)
-    for x, y, turn in ((-17, -12, 20), (8, -16, 100), (28, -8, 200)):
-        grime.patch(site.at(x, y, GROUND, turn), "dirt_patch", 5, 3.4)
+    site.box((-BAYS_EDGE + 7, BAYS_EDGE - 9), (REAR + 2.5, 2.5), depth, "dirt", top="gravel")
+    site.box((-3.5, 3.5), (-140, -19), depth, "dirt", top="asphalt")
+    site.box((-27, 21), (-19, -12), depth, "dirt", top="asphalt")
+    for (texture, length, width), places in _PATCHES.items():
+        for x, y, turn in places:
+            grime.patch(site.at(x, y, GROUND, turn), texture, length, width)
 
 
 def _bounds(site: Site) -> None:
@@ -64,8 +68,16 @@ def _bounds(site: Site) -> None:
         site.box((side * LANES_EDGE, side * BAYS_EDGE), around(BAYS_END, 1), (0, 40), "clip")
     site.box((-LANES_EDGE, LANES_EDGE), around(LANES_END, 1), (0, 40), "clip")
     site.box((-BAYS_EDGE, BAYS_EDGE), (REAR - 1, REAR + 0.1), (GROUND, 40), "clip")
-    for x in range(-51, 52, 3):
-        site.prop("fence", x, REAR, GROUND, solid=0)
+    _fence(site.at(y=REAR, z=GROUND))
+
+
+def _fence(site: Site) -> None:
+    x, height = (-BAYS_EDGE, BAYS_EDGE), 2.2
+    site.illusion.box(x, (-0.01, 0), (0, height), "skip", front="metal_mesh", back="metal_mesh")
+    site.box(x, around(0, 0.05), around(height, 0.05), "metal_green")
+    for post in range(-52, 53, 4):
+        site.box(around(post, 0.08), around(0, 0.08), (0, height + 0.2), "metal_green")
+    fittings.sign(site.at(y=0.05, turn=180), "KEEP CLEAR", 0, 1.4, 1.5, board="metal_red")
 
 
 def _woods(site: Site) -> None:
@@ -75,7 +87,7 @@ def _woods(site: Site) -> None:
         plant(site, "tree_pine", (edge, 130), (edge, LANES_END), 10, 2.0)
         plant(site, "tree_broadleaf", (edge + side * 5, BAYS_END + 9), (side * 66, BAYS_END + 8), 5, 1.6)
         plant(site, "tree_pine", (side * 64, REAR), (side * 66, BAYS_END), 6, 1.5)
-        plant(site, "tree_broadleaf", (side * 9, REAR - 7), (side * 60, REAR - 6), 5, 1.4)
+        plant(site, "tree_broadleaf", (side * 7, REAR - 7), (side * 60, REAR - 6), 6, 1.7)
         plant(site, "bush", (side * (LANES_EDGE - 5), 8), (side * (LANES_EDGE - 5), 90), 6, 1.1)
         plant(site, "bush", (side * 8, REAR - 1.5), (side * 50, REAR - 1.5), 5, 1.2)
     plant(site, "tree_pine", (-34, LANES_END + 16), (34, LANES_END + 16), 9, 2.3)

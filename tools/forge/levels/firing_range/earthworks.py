@@ -5,7 +5,8 @@ from itertools import pairwise
 import numpy as np
 
 from forge.levels.firing_range.plan import GROUND
-from forge.levels.kit.site import Site, Span
+from forge.levels.kit import grime
+from forge.levels.kit.site import Site, Span, around
 
 # A bank's section, as shares of its half width and of its height.
 _SECTION = np.array([(-1, 0), (-0.5, 0.68), (-0.18, 0.97), (0.18, 0.97), (0.5, 0.68), (1, 0)])
@@ -32,6 +33,17 @@ def bank(site: Site, x: Span, height: float, face: str = "grass") -> None:
         for side in brush:
             if np.cross(side.u, side.v) @ site.axes[:, 1] > 0.3:
                 side.texture = face
+
+
+def revetment(site: Site, x: Span, height: float) -> None:
+    """Old sleepers between steel posts, which hold back the foot of a bank."""
+    site.box(x, (0, 0.25), (GROUND, height), "wood_old")
+    foot = [(end, y, GROUND) for end in x for y in (0.25, 3.5)]
+    crest = [(end, y, height - 0.08) for end in (x[0] + 0.1, x[1] - 0.1) for y in (0.25, 1.6)]
+    site.hull([*foot, *crest], "dirt", top="grass", back="grass")
+    grime.damp(site.at(z=GROUND), x, 0.8)
+    for post in np.linspace(*x, round((x[1] - x[0]) / 2.6) + 1):
+        site.box(around(post, 0.16), (-0.12, 0), (GROUND, height + 0.2), "metal_rust")
 
 
 def plant(site: Site, name: str, start: Span, end: Span, count: int, scale: float, z: float = GROUND) -> None:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from forge.levels.firing_range import targets
-from forge.levels.firing_range.earthworks import bank, plant
+from forge.levels.firing_range.earthworks import plant, revetment
 from forge.levels.firing_range.plan import GROUND, LANES_END
 from forge.levels.kit import grime
 from forge.levels.kit.site import Site, around
@@ -12,10 +12,10 @@ from forge.levels.kit.site import Site, around
 STANDS = (
     (10, -7.0, 0.0),
     (25, 9.5, 0.0),
-    (50, -9.0, 0.5),
+    (50, -9.5, 0.5),
     (100, 9.0, 0.9),
-    (200, -7.0, 1.3),
-    (300, 3.0, 1.7),
+    (200, -9.0, 1.3),
+    (300, 3.6, 1.7),
 )
 
 
@@ -24,33 +24,42 @@ def build(site: Site) -> None:
     ground = site.at(z=GROUND)
     for distance, x, rise in STANDS:
         _stand(ground.at(x, distance), distance, rise)
-    bank(site.at(-10.5, 14.5), (-4, 3.5), 1.1, face="dirt")
-    bank(site.at(11, 29.5), (-2.5, 4), 1.5, face="dirt")
-    targets.paper(ground.at(3.4, 10))
-    targets.steel(ground.at(5.2, 10), "metal_yellow")
+    revetment(site.at(y=12.5), (-15, -3.6), 1.3)
+    revetment(site.at(y=27.5), (5.6, 15), 1.6)
+    targets.paper(ground.at(7.2, 10))
+    targets.steel(ground.at(9, 10), "metal_yellow")
     for side in (-1, 1):
-        plant(site, "grass_tuft", (side * 1.4, 3), (side * 1.5, 40), 12, 0.8)
-        plant(site, "grass_tuft", (side * 2, 2.8), (side * 14, 3), 9, 0.9)
-        plant(site, "grass_tuft", (side * 13.5, 5), (side * 13.5, 30), 7, 1.2)
-    for x, y, turn in ((-4, 5.5, 10), (6, 6, 200), (4.2, 10.5, 0), (-4, 21, 70), (4, 36, 120)):
+        plant(site, "grass_tuft", (side * 1.4, 3), (side * 1.5, 34), 8, 0.8)
+        plant(site, "grass_tuft", (side * 2, 2.8), (side * 14, 3), 6, 0.9)
+        plant(site, "grass_tuft", (side * 13.5, 5), (side * 13.5, 30), 5, 1.3)
+    for x, y, turn in ((-4, 5.5, 10), (6, 6, 200), (8, 10.5, 0), (-4, 21, 70), (4, 36, 120)):
         grime.patch(ground.at(x, y, turn=turn), "dirt_patch", 4.5, 3)
+    for y in range(5, 60, 5):
+        for side in (-1, 1):
+            grime.patch(ground.at(side * 1.55, y + side, turn=90 + 180 * (y % 2)), "dirt_patch", 5.6, 1.5)
+    grime.patch(ground.at(0.2, 13, turn=80), "stain_puddle", 3.2, 1.7)
     _flag(ground.at(13.6, 6))
+
+
+def spacing(distance: int) -> float:
+    """From one target of a stand to the next."""
+    return 1.5 + distance / 200
 
 
 def _stand(site: Site, distance: int, rise: float) -> None:
     """Further stands are larger, and stand on a timber-faced step so as to show over the ground."""
-    spacing = 1.5 + distance / 200
-    half = 2.2 * spacing
+    pace = spacing(distance)
+    half = 2.2 * pace
     site.box((-half, half), (-1, 1.5), (-0.3, rise + 0.05), "wood_old", top="gravel")
     step = site.at(z=rise + 0.05)
     for place in (-1.5, 0.5):
         targets.paper(
-            step.at(place * spacing),
+            step.at(place * pace),
             size=1.0 if distance < 100 else 1.8,
             foot=0.85 if distance < 100 else 0.4,
         )
     for place in (-0.5, 1.5):
-        targets.steel(step.at(place * spacing))
+        targets.steel(step.at(place * pace))
     width = 1.0 + distance / 45
     targets.board(step.at(y=1.2), f"{distance} m", width, 2.3 + 0.2 * width, letters=1.05 * width)
 

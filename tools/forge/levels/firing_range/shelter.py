@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from forge.levels.firing_range.plan import GROUND
-from forge.levels.kit import fittings, furniture, roofs, walls
+from forge.levels.kit import fittings, furniture, grime, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -68,12 +68,19 @@ def _back_wall(site: Site) -> None:
         walls.sill(site.at(y=-0.1), window, 0.3)
         walls.glazing_bars(site, window, 0.05)
     fittings.sign(site.at(y=-0.15), "ARMOURY", 0, 2.95, 2.2, board="metal_green")
-    fittings.wall_lamp(site.at(y=-0.1), 1.9, 2.6)
+    for span in ((x[0], door.x[0]), (door.x[1], x[1])):
+        walls.plinth(site.at(y=-0.1), span, 0.55, 0.06, "concrete")
+        grime.damp(site.at(y=-0.1, z=0.55), span, 0.7)
+    for post in POSTS:
+        walls.pilaster(site.at(y=-0.1), post, (0, 2.9), 0.45, 0.14, "brick_grey")
+    fittings.wall_lamp(site.at(y=-0.1), 2.5, 2.6)
 
 
 def _firing_points(site: Site) -> None:
     """A rest in every bay but the middle one, through which one walks down the range."""
     fittings.marking(site, (-HALF_LENGTH, HALF_LENGTH), around(0, 0.12))
+    for x, y in ((-8, -1), (4.4, -0.8), (-5, -6.4), (9, -6.6)):
+        grime.patch(site.at(x, y, turn=50 * x), "stain_oil", 2.4, 1.8)
     for x in (-12, -4, 8):
         site.prop("sandbags", x, 0.9)
     for x in (-8, 4, 12):

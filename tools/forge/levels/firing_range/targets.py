@@ -37,7 +37,7 @@ def steel(site: Site, texture: str = "metal_painted") -> None:
 def board(
     site: Site, text: str, width: float, height: float, letters: float, texture: str = "metal_red"
 ) -> None:
-    """On two posts, with its middle at `height`. `letters` is the width of the stencil, which may overhang."""
+    """On two posts, with its middle at `height`. `letters` is the width of the stencil."""
     depth = 0.34 * width
     site.box(around(0, width), (0, 0.04), around(height, depth), texture)
     fittings.sign(site, text, 0, height, letters)

@@ -24,4 +24,5 @@ def ak47() -> Weapon:
             "butt": (0, -228, -60),
         },
         map_size=2048,
+        far_side_detail=1.0,
     )
