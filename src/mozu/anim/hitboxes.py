@@ -86,7 +86,7 @@ class HitBoxes:
         met = [box for box in np.argsort(distances, kind="stable").tolist() if distances[box] < math.inf]
         if not met or distances[met[0]] > reach:
             return None
-        behind = next((self.zones[box] for box in met if self.zones[box] != "arm"), "leg")
+        behind: Zone = next((self.zones[box] for box in met if self.zones[box] != "arm"), "leg")
         return float(distances[met[0]]), self.zones[met[0]] if behind == "leg" else behind
 
 

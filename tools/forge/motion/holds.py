@@ -3,6 +3,7 @@
 import math
 
 from forge.motion.controls import Controls, keyed, nudged
+from forge.motion.curves import Keys
 from forge.motion.solving import clip_of
 from forge.motion.stances import AIMING, READY, facing
 from forge.motion.standing import breathing
@@ -85,9 +86,7 @@ def _arm_swing(name: str, hands: tuple[float, float], reach: float, rise: float)
     return clip_of(name, 1.0, swinging, stance=0.5, upper_body=1)
 
 
-def _overarm(
-    name: str, seconds: float, peak: float, events: dict[float, str], grip: dict[float, float]
-) -> Clip:
+def _overarm(name: str, seconds: float, peak: float, events: dict[float, str], **hand: Keys) -> Clip:
     """The right arm is drawn back and comes over at `peak`, pulled by the hips and then the chest."""
     cocked, through, spent = peak - 0.16, peak + 0.1, peak + 0.26
     motion = keyed(
@@ -103,12 +102,12 @@ def _overarm(
         head={cocked: (60, -4, 0), peak: (0, 14, 6), spent: (-22, 28, 0)},
         hand_r={cocked: (0.42, -0.14, 1.68), peak - 0.07: (0.36, 0.02, 1.8), peak: (0.22, 0.4, 1.72)}
         | {through: (0.08, 0.49, 1.36), spent: (0.02, 0.34, 1.1)},
-        elbow_r={cocked: (0.8, 0.4, -0.5), peak: (0.9, 0.2, -0.4), spent: (0.9, -0.3, -0.2)},
-        wrist_r={cocked: (20, -25), peak: (10, 0), through: (20, 30)},
+        elbow_r={cocked: (0.6, 0.7, -0.5), peak: (0.35, 0.4, -0.9), spent: (0.3, -0.6, -0.8)},
+        wrist_r={cocked: (-30, -20), peak: (-12, 0), through: (-8, 16)},
         shoulder_r={cocked: (-12, 18), peak: (14, 18), spent: (22, 0)},
         hand_l={cocked: (-0.48, 0.36, 1.46), through: (-0.33, 0.04, 1.12)},
         elbow_l={cocked: (-0.5, -0.3, -1), through: (-0.5, -1, -0.3)},
-        fist_r=grip,
+        **hand,
     )
     return clip_of(name, seconds, motion, events, upper_body=1, hand_free=1)
 
@@ -199,6 +198,12 @@ def hold_clips() -> list[Clip]:
         _place(),
         _arm_swing("hand_walk", (0.1, 0.95), reach=0.15, rise=0.035),
         _arm_swing("hand_run", (0.16, 1.1), reach=0.19, rise=0.11),
-        _overarm("hand_strike", 1.0, 0.36, {0.33: "strike_begins", 0.45: "strike_ends"}, {}),
-        _overarm("hand_throw", 1.6, 0.82, {0.82: "release"}, {0.78: 1, 0.87: -0.2, 1.2: 0.1}),
+        _overarm(
+            "hand_strike",
+            1.0,
+            0.36,
+            {0.33: "strike_begins", 0.45: "strike_ends"},
+            tipped={0.26: 20, 0.42: 70, 0.6: 60},
+        ),
+        _overarm("hand_throw", 1.6, 0.82, {0.82: "release"}, fist_r={0.78: 1, 0.87: -0.2, 1.2: 0.1}),
     ]

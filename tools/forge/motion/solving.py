@@ -61,7 +61,7 @@ def solve(controls: Controls) -> Puppet:
     rifle_turn = _turn(controls.rifle)
     rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, controls.anchor)
     _pose_arm(puppet, controls, "r", rifle_place, multiply(rifle_turn, _HOLDS["r"]))
-    _pose_weapon(puppet, float(controls.slung))
+    _pose_weapon(puppet, float(controls.slung), float(controls.tipped))
     clasping = multiply(puppet.turns["weapon"], multiply(_turn(controls.clasp), _HOLDS["l"]))
     _pose_arm(puppet, controls, "l", puppet.carried("weapon", REST["weapon"] + controls.support), clasping)
     for side in SIDES:
@@ -160,8 +160,9 @@ def _pose_fingers(puppet: Puppet, controls: Controls, side: str) -> None:
         puppet.curl(finger, side, curl + (np.array([0.0, -12, -6]) - curl) * pointing * (finger == "index"))
 
 
-def _pose_weapon(puppet: Puppet, slung: float) -> None:
+def _pose_weapon(puppet: Puppet, slung: float, tipped: float) -> None:
     in_hand, on_back = multiply(puppet.turns["hand_r"], inverse(_HOLDS["r"])), puppet.turns["chest"]
+    in_hand = multiply(in_hand, _turn((0, -tipped, 0)))
     fist = puppet.socket("weapon")
     place = fist + (puppet.carried("chest", _SLUNG_PLACE) - fist) * slung
     puppet.face("weapon", slerp(in_hand, multiply(on_back, _SLUNG_TURN), slung), place)

@@ -166,4 +166,5 @@ def _read_held(kind: WeaponKind) -> Held:
     if "grip_left" in places and kind.hold != "hand":
         x, y, z = (places["grip_left"] - grip).tolist()
         support = x, min(y, LONGEST_REACH - float(shift[1])), z
-    return Held(compose(-grip, IDENTITY), support, tuple(shift.round(3).tolist()), model.bounds(), part_clips)
+    x, y, z = shift.round(3).tolist()
+    return Held(compose(-grip, IDENTITY), support, (x, y, z), model.bounds(), part_clips)
