@@ -18,6 +18,7 @@ from mozu.core.language import Texts
 from mozu.sim.catalog import load_catalog
 from mozu.sim.events import Checkpoint, Event
 from mozu.sim.factory import unknowns
+from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.snapshot import read_snapshot, write_snapshot
 from mozu.sim.start import new_game, resume
@@ -40,7 +41,7 @@ class Game:
         self.catalog = load_catalog()
         self.audience = Audience()
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
-        self.is_over = False
+        self.is_over = self._has_checkpoint = False
         self._tick_tasks = AsyncTaskManager("tick")
         schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
@@ -65,6 +66,13 @@ class Game:
             raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
         self._begin(resume(level, self.catalog, snapshot.state))
 
+    def retry(self) -> None:
+        if self._has_checkpoint:
+            self.restore(File.on_disk(self.save_path(CHECKPOINT)))
+            self._has_checkpoint = True
+        else:
+            self.restart()
+
     def save_path(self, name: str) -> Path:
         return self.user_folder / "saves" / f"{name}.sav"
 
@@ -84,11 +92,14 @@ class Game:
     def _save_checkpoint(self) -> None:
         try:
             write_atomically(self.save_path(CHECKPOINT), write_snapshot(self.sim))
+            self._has_checkpoint = True
         except OSError as error:
             log.warning("the checkpoint cannot be saved: %s", error)
 
     def _begin(self, sim: Simulation) -> None:
-        self.sim = sim
+        self.sim, self._has_checkpoint = sim, False
+        if any(creature.mind for creature in sim.state.creatures):
+            prepare_routes(sim)
         self.audience.begin(sim)
 
     def _apply_difficulty(self) -> None:

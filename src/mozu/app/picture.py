@@ -13,8 +13,11 @@ from mozu.core import options
 from mozu.core.files import File
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import Scenery
+from mozu.nav.building import load_mesh
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event, Message
+from mozu.sim.routes.following import prepare_routes
+from mozu.sim.routes.route import SOLDIER
 from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import REBUILT_BY, Scene
@@ -43,10 +46,13 @@ class Picture(Audience):
         game.settings.watch(lambda: setattr(self, "_is_stale", True), *REBUILT_BY)
 
     def load(self, file: File) -> Level:
-        self._loaded = self.staging.load(file)
+        has_clock = not self.screen.is_offscreen  # then building a navmesh in play would be a hitch
+        self._loaded = self.staging.load(file, lambda level: has_clock and load_mesh(level, SOLDIER))
         return self._loaded[0]
 
     def begin(self, sim: Simulation) -> None:
+        if not self.screen.is_offscreen:
+            prepare_routes(sim)
         self._stage(sim)
 
     def _stage(self, sim: Simulation) -> None:

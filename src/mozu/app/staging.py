@@ -42,7 +42,7 @@ class Staging:
         self._banner = Banner(canvas, 40)
         self._title, self._stage, self._share, self._drawn_at = "", "", 0.0, 0.0
 
-    def load(self, file: File, also: Callable[[Level], None] = lambda level: None) -> tuple[Level, Scenery]:
+    def load(self, file: File, also: Callable[[Level], object] = lambda level: None) -> tuple[Level, Scenery]:
         """`also` is more work on the level that should not wait for play. Raises ContentError."""
 
         def work() -> tuple[Level, Scenery]:

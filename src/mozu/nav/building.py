@@ -4,7 +4,7 @@ import hashlib
 
 import numpy as np
 
-from mozu.core.arrays import I32, Bools
+from mozu.core.arrays import F64, I32, Bools
 from mozu.core.cache import cached
 from mozu.core.files import File
 from mozu.core.progress import advance
@@ -14,8 +14,10 @@ from mozu.level.collision import Stops
 from mozu.level.level import Level
 from mozu.nav.drops import find_drops
 from mozu.nav.mesh import CELL, POLYGON, Mesh, Polygons, Walker, outlines, unlinked, with_links
+from mozu.nav.pockets import find_pockets
 from mozu.nav.portals import find_portals
 from mozu.nav.rectangles import gather_rectangles
+from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
 from mozu.nav.spans import find_floors
 from mozu.nav.tiles import TILE_CELLS, Tile, tiles_of
 
@@ -25,6 +27,7 @@ def load_mesh(level: Level, walker: Walker) -> Mesh:
     tree, shape = level.collision.tree, hashlib.sha256(repr(walker).encode())
     for array in (tree.corners, tree.kinds, _triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
+    shape.update(risky_boxes(level, walker).tobytes())
     return cached(Mesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, walker)
 
 
@@ -34,19 +37,20 @@ def _build(_key: File, level: Level, walker: Walker) -> Mesh:
 
 def build_mesh(level: Level, walker: Walker) -> Mesh:
     """With every part where the level built it, whatever has become of it since."""
-    tree, parts, is_brush = (
-        _as_built(level.collision.tree),
-        _triangle_parts(level),
-        level.collision.brush_of >= 0,
-    )
-    tiles, found = list(tiles_of(tree, level.bounds)), [np.zeros(0, POLYGON)]
+    tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
+    is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
+    tiles, found = list(tiles_of(tree, level.bounds, risks)), [np.zeros(0, POLYGON)]
     for done, tile in enumerate(tiles):
-        found.append(_survey(tile, tree, parts, is_brush, walker))
+        found.append(_survey(tile, tree, parts, is_brush, risks, walker))
         advance(done / len(tiles))
     polygons = np.concatenate(found)
     mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
     mesh = with_links(mesh, find_portals(mesh))
-    return with_links(mesh, find_drops(mesh, tree, parts, walker))
+    mesh.polygons["is_open"][find_pockets(mesh)] = False
+    mesh.links["is_open"] = mesh.polygons["is_open"][mesh.links["target"]]
+    mesh = with_links(mesh, find_drops(mesh, tree, parts, walker))
+    charge_tolls(mesh)
+    return mesh
 
 
 def _triangle_parts(level: Level) -> I32:
@@ -60,11 +64,13 @@ def _as_built(tree: Tree) -> Tree:
     )
 
 
-def _survey(tile: Tile, tree: Tree, parts: I32, is_brush: Bools, walker: Walker) -> Polygons:
+def _survey(tile: Tile, tree: Tree, parts: I32, is_brush: Bools, risks: F64, walker: Walker) -> Polygons:
     """A model's triangles are floors from either side: a stranger's mesh may be wound inside out."""
     cells, triangles = 1 if tile.is_plain else TILE_CELLS, tree.triangles[tile.slots]
     corners = tree.corners[tile.slots] - (*tile.low, 0.0)
-    polygons = gather_rectangles(find_floors(corners, parts[triangles], ~is_brush[triangles], cells, walker))
+    columns = find_floors(corners, parts[triangles], ~is_brush[triangles], cells, walker)
+    mark_risks(columns, risks, tile.low)
+    polygons = gather_rectangles(columns)
     for corner in ("low", "high"):
         polygons[corner] = tile.low + polygons[corner] * (tile.size / (cells * CELL))
     return polygons

@@ -4,10 +4,10 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, Vec
 from mozu.geometry.capsules import Touch, sweep_capsule
+from mozu.geometry.overlaps import slots_in_boxes
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Gait, Links, Mesh, Walker, heights_at
-from mozu.nav.portals import polygons_over
 
 _SPACING = 1.5  # metres between drops along a ledge
 _STRIDE = 1.125  # from the last cell to the landing
@@ -35,22 +35,34 @@ def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> L
 def _candidates(mesh: Mesh, walker: Walker) -> Links:
     sources, starts, outward = _rim_points(mesh)
     tops, ends = heights_at(mesh.polygons[sources], starts), starts + outward * _STRIDE
-    asked, targets, landings = polygons_over(mesh, ends, tops - walker.drop, tops - walker.step)
-    goes_on = polygons_over(mesh, starts + outward * CELL, tops - SAME_STOREY, tops + SAME_STOREY)[0]
+    asked, targets, landings = _polygons_over(mesh, ends, tops - walker.drop, tops - walker.step)
+    goes_on = _polygons_over(mesh, starts + outward * CELL, tops - SAME_STOREY, tops + SAME_STOREY)[0]
     links = np.zeros(len(asked), LINK)
     links["source"], links["target"] = sources[asked], targets
     links["a"], links["b"] = np.column_stack([starts, tops])[asked], np.column_stack([ends[asked], landings])
     links["gait"], links["toll"], links["is_open"] = Gait.DROP, _TOLL, True
-    return links[~np.isin(asked, goes_on)]
+    is_open = mesh.polygons["is_open"]
+    return links[~np.isin(asked, goes_on) & is_open[links["source"]] & is_open[targets]]
+
+
+def _polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
+    """Each point's index, a polygon that passes over it (x, y) between its two heights, and that height."""
+    asked, slots = slots_in_boxes(
+        mesh.index, np.column_stack([points, lows]), np.column_stack([points, highs])
+    )
+    found = mesh.index.triangles[slots]
+    heights = heights_at(mesh.polygons[found], points[asked])
+    is_between = (lows[asked] <= heights) & (heights <= highs[asked])
+    return asked[is_between], found[is_between], heights[is_between]
 
 
 def _rim_points(mesh: Mesh) -> tuple[I64, F64, F64]:
     """Middles of cells along the sides of polygons that are not wholly surrounded, and the way out."""
     polygons, links = mesh.polygons, mesh.links
     sizes = polygons["high"] - polygons["low"]
-    source, target = polygons[links["source"]], polygons[links["target"]]
-    shared = np.minimum(source["high"], target["high"]) - np.maximum(source["low"], target["low"])
-    has_rim = np.bincount(links["source"], shared.sum(axis=1), len(polygons)) < 2 * sizes.sum(axis=1)
+    low, high, sources, targets = polygons["low"], polygons["high"], links["source"], links["target"]
+    shared = np.minimum(high[sources], high[targets]) - np.maximum(low[sources], low[targets])
+    has_rim = np.bincount(sources, shared.sum(axis=1), len(polygons)) < 2 * sizes.sum(axis=1)
 
     owners, outward = np.repeat(np.flatnonzero(has_rim), 4), np.tile(_SIDES, (int(has_rim.sum()), 1))
     along = np.abs(outward[:, ::-1])

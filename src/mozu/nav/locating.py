@@ -51,7 +51,7 @@ def locate(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
 
 
 @inner
-def _holds(polygon: Any, x: float, y: float) -> bool:
+def holds(polygon: Any, x: float, y: float) -> bool:
     return (
         polygon["low"][0] - _NUDGE <= x <= polygon["high"][0] + _NUDGE
         and polygon["low"][1] - _NUDGE <= y <= polygon["high"][1] + _NUDGE
@@ -72,7 +72,7 @@ def runs_straight(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
     run_x, run_y, came_from = end[0] - start[0], end[1] - start[1], -1
     for _ in range(len(mesh.polygons)):
         polygon = mesh.polygons[number]
-        if _holds(polygon, end[0], end[1]):
+        if holds(polygon, end[0], end[1]):
             return abs(closest_on(polygon, end, 0.0)[2] - end[2]) < SAME_STOREY
         share = min(_leaves_at(polygon, 0, start[0], run_x), _leaves_at(polygon, 1, start[1], run_y))
         x, y, onward, furthest = start[0] + run_x * share, start[1] + run_y * share, -1, share - _NUDGE
@@ -83,7 +83,7 @@ def runs_straight(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
                 link["is_open"]
                 and link["gait"] == _WALK
                 and link["target"] != came_from
-                and _holds(beyond, x, y)
+                and holds(beyond, x, y)
             ):
                 leaves = min(_leaves_at(beyond, 0, start[0], run_x), _leaves_at(beyond, 1, start[1], run_y))
                 if leaves > furthest:

@@ -42,6 +42,7 @@ POLYGON = np.dtype(
         ("slope", "<f8", (2,)),
         ("support", "<u2"),  # the part that it lies on; 0 is the fixed world
         ("blockers", "<u2", (MAX_BLOCKERS,)),  # parts that stand on it; 0 for none
+        ("is_risky", "?"),
         ("is_open", "?"),
     ]
 )

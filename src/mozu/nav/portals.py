@@ -1,65 +1,83 @@
 """The third stage: a link each way between every two polygons that abut."""
 
+from typing import Any
+
 import numpy as np
 
-from mozu.core.arrays import F64, I32, I64, Bools
+from mozu.core.arrays import I32
+from mozu.core.kernel import kernel, routine
 from mozu.geometry.overlaps import slots_in_boxes
-from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Links, Mesh, heights_at, outlines
+from mozu.nav.locating import closest_on, holds
+from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, Mesh, Polygons, outlines
 
-
-def polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
-    """Each point's index, a polygon that passes over it (x, y) between its two heights, and that height."""
-    asked, slots = slots_in_boxes(
-        mesh.index, np.column_stack([points, lows]), np.column_stack([points, highs])
-    )
-    found = mesh.index.triangles[slots]
-    heights = heights_at(mesh.polygons[found], points[asked])
-    is_between = (lows[asked] <= heights) & (heights <= highs[asked])
-    return asked[is_between], found[is_between], heights[is_between]
+_HALF = CELL / 2
 
 
 def find_portals(mesh: Mesh) -> Links:
-    sources, targets, low, high = _abutting(mesh)
-    source, target = mesh.polygons[sources], mesh.polygons[targets]
-    onward = np.where(low == high, np.where(source["high"] == low, 1.0, -1.0), 0.0)
-    leftward = onward[:, ::-1] * (-1.0, 1.0)
-    half = (high - low).sum(axis=1, keepdims=True) / 2
-    links = np.zeros(len(sources), LINK)
-    links["source"], links["target"], links["is_open"] = sources, targets, True
-    for side, (name, outward) in enumerate((("a", leftward), ("b", -leftward))):
-        end = (low + high) / 2 + outward * half
-        beyond, ahead = end + outward * CELL / 2, onward * CELL / 2
-        goes_on_before, goes_on_after = (
-            _is_floor(mesh, beyond - ahead, sources),
-            _is_floor(mesh, beyond + ahead, targets),
-        )
-        # Only the middles of cells are known to be clear, so a corner is turned at the middle of one.
-        is_loose = goes_on_before & goes_on_after
-        end -= outward * CELL / 2 * ~is_loose[:, None]
-        end += ahead * (goes_on_after * 1.0 - goes_on_before)[:, None]
-        links[name] = np.column_stack([end, np.maximum(heights_at(source, end), heights_at(target, end))])
-        links["is_loose"][:, side] = is_loose
-    return links
-
-
-def _abutting(mesh: Mesh) -> tuple[I64, I64, F64, F64]:
-    """Pairs of polygons, each way round, with the two ends of the edge that they share."""
     corners, rise = outlines(mesh.polygons), (0.0, 0.0, SAME_STOREY)
     sources, slots = slots_in_boxes(mesh.index, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
-    targets = mesh.index.triangles[slots]
-    source, target = mesh.polygons[sources], mesh.polygons[targets]
-    low, high = np.maximum(source["low"], target["low"]), np.minimum(source["high"], target["high"])
-    is_shared = (low == high).sum(axis=1) == 1
-    for end in (low, high):
-        is_shared &= np.abs(heights_at(source, end) - heights_at(target, end)) < SAME_STOREY
-    return sources[is_shared], targets[is_shared], low[is_shared], high[is_shared]
+    firsts = np.searchsorted(sources, np.arange(len(mesh.polygons) + 1)).astype(np.int32)
+    links = np.zeros(len(sources), LINK)
+    return links[: _join(mesh.polygons, firsts, mesh.index.triangles[slots], links)]
 
 
-def _is_floor(mesh: Mesh, points: F64, beside: I64) -> Bools:
-    """Whether the mesh goes on at each point, from a polygon beside it, and is open whenever that is."""
-    heights = heights_at(mesh.polygons[beside], points)
-    asked, found, _ = polygons_over(mesh, points, heights - SAME_STOREY, heights + SAME_STOREY)
-    there, here = mesh.polygons[found], mesh.polygons[beside[asked]]
-    is_as_open = (there["support"] == 0) | (there["support"] == here["support"])
-    is_as_open &= ((there["blockers"] == 0) | (there["blockers"] == here["blockers"])).all(axis=1)
-    return np.bincount(asked[is_as_open], minlength=len(points)) > 0
+@routine
+def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
+    return abs(closest_on(first, (x, y, 0.0), 0.0)[2] - closest_on(second, (x, y, 0.0), 0.0)[2]) < SAME_STOREY
+
+
+@routine
+def _goes_on(polygons: Polygons, near: I32, here: Any, x: float, y: float) -> bool:
+    """Whether there is floor at a point beside a polygon that is open whenever the polygon is."""
+    for number in near:
+        there = polygons[number]
+        if holds(there, x, y) and _are_level(here, there, x, y):
+            is_as_open = there["support"] == 0 or there["support"] == here["support"]
+            for place in range(MAX_BLOCKERS):
+                blocker = there["blockers"][place]
+                is_as_open = is_as_open and (blocker == 0 or blocker == here["blockers"][place])
+            if is_as_open and there["is_risky"] <= here["is_risky"]:
+                return True
+    return False
+
+
+@routine
+def _place_end(
+    polygons: Polygons, near: I32, link: Any, side: int, x: float, y: float, onward: tuple[float, float]
+) -> None:
+    """Only the middles of cells are known to be clear, so a true corner is turned at the middle of one."""
+    source, target = polygons[link["source"]], polygons[link["target"]]
+    ahead_x, ahead_y = onward[0] * _HALF, onward[1] * _HALF
+    out_x, out_y = (-ahead_y, ahead_x) if side == 0 else (ahead_y, -ahead_x)
+    before = _goes_on(polygons, near, source, x + out_x - ahead_x, y + out_y - ahead_y)
+    after = _goes_on(polygons, near, target, x + out_x + ahead_x, y + out_y + ahead_y)
+    link["is_loose"][side] = before and after
+    if not (before and after):
+        shift = 1.0 if after else -1.0 if before else 0.0
+        x, y = x - out_x + ahead_x * shift, y - out_y + ahead_y * shift
+    end = link["a"] if side == 0 else link["b"]
+    end[0], end[1] = x, y
+    end[2] = max(closest_on(source, (x, y, 0.0), 0.0)[2], closest_on(target, (x, y, 0.0), 0.0)[2])
+
+
+@kernel
+def _join(polygons: Polygons, firsts: I32, touching: I32, links: Links) -> int:
+    """`touching` lists, polygon after polygon, those whose bounds meet its own. Counts the links."""
+    count = 0
+    for number in range(len(polygons)):
+        source, near = polygons[number], touching[firsts[number] : firsts[number + 1]]
+        for other in near:
+            target, link = polygons[other], links[count]
+            west, south = max(source["low"][0], target["low"][0]), max(source["low"][1], target["low"][1])
+            east, north = min(source["high"][0], target["high"][0]), min(source["high"][1], target["high"][1])
+            is_level = _are_level(source, target, west, south) and _are_level(source, target, east, north)
+            if (west == east) == (south == north) or not is_level:
+                continue
+            x = 0.0 if west < east else 1.0 if east == source["high"][0] else -1.0
+            y = 0.0 if south < north else 1.0 if north == source["high"][1] else -1.0
+            link["source"], link["target"], link["is_open"] = number, other, True
+            left = 0 if x > 0.0 or y < 0.0 else 1  # which side the north-eastern end is on
+            _place_end(polygons, near, link, left, east, north, (x, y))
+            _place_end(polygons, near, link, 1 - left, west, south, (x, y))
+            count += 1
+    return count

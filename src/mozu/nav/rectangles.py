@@ -24,6 +24,7 @@ def _match(columns: Columns, seed: Any, seed_i: int, seed_j: int, i: int, j: int
     for storey in range(columns.counts[i, j]):
         floor = columns.floors[i, j, storey]
         is_alike = floor["support"] == seed["support"] and floor["blockers"] == seed["blockers"]
+        is_alike = is_alike and floor["is_risky"] == seed["is_risky"]
         if floor["is_free"] and is_alike and abs(floor["z"] - z) <= PLANE_TOLERANCE:
             return storey
     return -1
@@ -70,7 +71,7 @@ def _claim(columns: Columns, seed: Any, seed_i: int, seed_j: int, cells: Cells, 
     polygon["high"][0], polygon["high"][1] = cells[2] * CELL, cells[3] * CELL
     polygon["slope"][0], polygon["slope"][1] = seed["slope_x"], seed["slope_y"]
     polygon["z"] = total / (width * depth) - (seed["slope_x"] * width + seed["slope_y"] * depth) * CELL / 2
-    polygon["support"], polygon["is_open"] = seed["support"], True
+    polygon["support"], polygon["is_risky"], polygon["is_open"] = seed["support"], seed["is_risky"], True
     for place in range(MAX_BLOCKERS):
         polygon["blockers"][place] = seed["blockers"] >> 16 * place & 0xFFFF
 

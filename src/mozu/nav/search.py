@@ -14,6 +14,7 @@ from mozu.nav.mesh import Gait, Mesh
 
 _WALK = int(Gait.WALK)
 _AS_GOOD = 0.01  # metres
+_EAGERNESS = 1.03  # a way may be this much too long; without it, a search floods all rolling ground
 
 VISIT = np.dtype(
     [
@@ -109,7 +110,7 @@ def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, po
     """Queues a visit unless there has been a better one, and gives the heap's new size."""
     visit, estimate = (
         scratch.visits[index],
-        cost + (length(sub(query.goal, point)) if query.target >= 0 else 0.0),
+        cost + (_EAGERNESS * length(sub(query.goal, point)) if query.target >= 0 else 0.0),
     )
     is_beaten = visit["search"] == query.number and estimate >= visit["estimate"]
     if is_beaten or cost > query.longest or size == len(scratch.heap):

@@ -22,6 +22,7 @@ FLOOR = np.dtype(
         ("slope_y", "<f8"),
         ("blockers", "<i8"),  # parts, 16 bits each
         ("support", "<i8"),
+        ("is_risky", "?"),
         ("is_free", "?"),  # a walker fits, and no polygon has it yet
     ],
     align=True,
@@ -40,7 +41,7 @@ def find_floors(corners: F64, parts: I32, is_two_sided: Bools, cells: int, walke
     side, storeys = cells + 2, 4
     corners = corners + np.array([CELL / 2, CELL / 2, 0.0])  # so that column n is at n * CELL
     while True:
-        columns = Columns(np.empty((side, side, storeys), FLOOR), np.zeros((side, side), np.int32))
+        columns = Columns(np.zeros((side, side, storeys), FLOOR), np.zeros((side, side), np.int32))
         if _survey(corners, parts, is_two_sided, walker, columns):
             return columns
         storeys *= 4
@@ -55,7 +56,7 @@ def _cells_near(a: float, b: float, c: float, reach: float, side: int) -> tuple[
     return max(first, 0), min(last + 1, side)
 
 
-@routine
+@inner
 def _covers(a: Vec, b: Vec, c: Vec, x: float, y: float) -> bool:
     first = (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])
     second = (c[0] - b[0]) * (y - b[1]) - (c[1] - b[1]) * (x - b[0])
@@ -63,7 +64,7 @@ def _covers(a: Vec, b: Vec, c: Vec, x: float, y: float) -> bool:
     return min(first, min(second, third)) > 0.0 or max(first, max(second, third)) < 0.0
 
 
-@routine
+@inner
 def _with_edge(
     low: float, high: float, a: Vec, b: Vec, x: float, y: float, reach: float
 ) -> tuple[float, float]:
@@ -83,12 +84,17 @@ def _with_edge(
     return min(low, min(start, end)), max(high, max(start, end))
 
 
+@inner
+def _edge_span(a: Vec, b: Vec, c: Vec, x: float, y: float, reach: float) -> tuple[float, float]:
+    low, high = _with_edge(math.inf, -math.inf, a, b, x, y, reach)
+    low, high = _with_edge(low, high, b, c, x, y, reach)
+    return _with_edge(low, high, c, a, x, y, reach)
+
+
 @routine
 def _span(a: Vec, b: Vec, c: Vec, normal: Vec, x: float, y: float, reach: float) -> tuple[float, float]:
     """The least and greatest height of a triangle within reach of an upright; infinite if it is not."""
-    low, high = _with_edge(math.inf, -math.inf, a, b, x, y, reach)
-    low, high = _with_edge(low, high, b, c, x, y, reach)
-    low, high = _with_edge(low, high, c, a, x, y, reach)
+    low, high = _edge_span(a, b, c, x, y, reach)
     if abs(normal[2]) > 1e-9:
         outward = reach / (math.sqrt(normal[0] ** 2 + normal[1] ** 2) + 1e-30)
         for way in (-outward, outward):
@@ -110,7 +116,7 @@ def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: C
     for i in range(first_x, end_x):
         for j in range(first_y, end_y):
             x, y = i * CELL, j * CELL
-            if not _covers(a, b, c, x, y) and _span(a, b, c, normal, x, y, _FOOTPRINT)[0] == math.inf:
+            if not _covers(a, b, c, x, y) and _edge_span(a, b, c, x, y, _FOOTPRINT)[0] == math.inf:
                 continue
             z, storey = min(max(a[2] + slope_x * (x - a[0]) + slope_y * (y - a[1]), bottom), top), 0
             while storey < counts[i, j] and (
@@ -128,26 +134,42 @@ def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: C
 
 
 @routine
+def _close(floor: Any, part: int) -> None:
+    """For as long as the part is there; which for the fixed world, or the floor's own part, is for good."""
+    if 0 < part == floor["blockers"] & 0xFFFF:
+        return
+    if part == 0 or part == floor["support"] or floor["blockers"] >> 16 * (MAX_BLOCKERS - 1):
+        floor["is_free"] = False
+    else:
+        floor["blockers"] = floor["blockers"] << 16 | part
+
+
+@routine
 def _obstruct(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, walker: Walker, columns: Columns) -> None:
     """Closes each floor on which a walker would meet this triangle between its step and its head."""
     floors, counts = columns
     reach, step, head = walker.radius - _GRAZE, walker.step + _SKIN, walker.height + _SKIN
     bottom, top = min(a[2], min(b[2], c[2])), max(a[2], max(b[2], c[2]))
+    is_upright = abs(normal[2]) < 1e-9
+    slope_x, slope_y = (0.0, 0.0) if is_upright else (-normal[0] / normal[2], -normal[1] / normal[2])
+    stray = (
+        math.inf if is_upright else reach * math.sqrt(slope_x**2 + slope_y**2)
+    )  # of its plane, within reach
     first_x, end_x = _cells_near(a[0], b[0], c[0], reach, len(counts))
     first_y, end_y = _cells_near(a[1], b[1], c[1], reach, len(counts))
     for i in range(first_x, end_x):
         for j in range(first_y, end_y):
+            z = a[2] + slope_x * (i * CELL - a[0]) + slope_y * (j * CELL - a[1])
             for storey in range(counts[i, j]):
                 floor = floors[i, j, storey]
-                if not (floor["is_free"] and bottom - head < floor["z"] < top - step):
+                if not (
+                    floor["is_free"]
+                    and max(bottom, z - stray) - head < floor["z"] < min(top, z + stray) - step
+                ):
                     continue
                 low, high = _span(a, b, c, normal, i * CELL, j * CELL, reach)
-                if not low - head < floor["z"] < high - step or 0 < part == floor["blockers"] & 0xFFFF:
-                    continue
-                if part == 0 or part == floor["support"] or floor["blockers"] >> 16 * (MAX_BLOCKERS - 1):
-                    floor["is_free"] = False
-                else:
-                    floor["blockers"] = floor["blockers"] << 16 | part
+                if low - head < floor["z"] < high - step:
+                    _close(floor, part)
 
 
 @routine
@@ -159,11 +181,19 @@ def _has_floor(columns: Columns, i: int, j: int, z: float, step: float) -> bool:
 
 
 @routine
-def _keep_off_ledges(columns: Columns, step: float) -> None:
+def _trim(columns: Columns, step: float) -> None:
+    """Closes the floors that another covers within a step, and those at the very edge of a ledge."""
     for i in range(1, len(columns.counts) - 1):
         for j in range(1, len(columns.counts) - 1):
             for storey in range(columns.counts[i, j]):
                 floor = columns.floors[i, j, storey]
+                for other in range(columns.counts[i, j]):
+                    cover = columns.floors[i, j, other]
+                    rise = (
+                        cover["z"] - floor["z"] + (_SKIN if cover["support"] < floor["support"] else -_SKIN)
+                    )
+                    if 0.0 < rise <= step:
+                        _close(floor, cover["support"])
                 for across, up in ((1, 0), (-1, 0), (0, 1), (0, -1)):
                     if floor["is_free"] and not _has_floor(columns, i + across, j + up, floor["z"], step):
                         floor["is_free"] = False
@@ -182,5 +212,5 @@ def _survey(corners: F64, parts: I32, is_two_sided: Bools, walker: Walker, colum
                 _obstruct(a, b, c, normal, parts[triangle], walker, columns)
             elif rise > gentle * length(normal) and not _lay(a, b, c, normal, parts[triangle], step, columns):
                 return False
-    _keep_off_ledges(columns, step)
+    _trim(columns, step)
     return True

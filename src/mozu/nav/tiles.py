@@ -26,8 +26,11 @@ class Tile(NamedTuple):
     is_plain: bool
 
 
-def tiles_of(tree: Tree, bounds: F64) -> Iterator[Tile]:
-    """Leaves out empty space, so the work follows a level's detail and not its extent."""
+def tiles_of(tree: Tree, bounds: F64, boxes: F64) -> Iterator[Tile]:
+    """Leaves out empty space, so the work follows a level's detail and not its extent.
+
+    boxes: (boxes, 2, 3). No plain square has the side of one in it.
+    """
     low, size = np.floor(bounds[0, :2] / _TILE) * _TILE, _TILE
     while (low + size < bounds[1, :2]).any():
         size *= 2
@@ -41,7 +44,9 @@ def tiles_of(tree: Tree, bounds: F64) -> Iterator[Tile]:
         slots, is_plain = np.sort(slots_in_boxes(tree, least, most, int(Stops.CREATURES))[1]), False
         if len(slots) <= _FEW:
             is_near, is_plain = _examine(tree.corners[slots], low + size / 2, size / 2 + _MARGIN)
-            slots = slots[is_near]
+            is_met = ((boxes[:, 0, :2] < low + size) & (boxes[:, 1, :2] > low)).all(axis=1)
+            is_held = ((boxes[:, 0, :2] <= low) & (boxes[:, 1, :2] >= low + size)).all(axis=1)
+            slots, is_plain = slots[is_near], is_plain and not (is_met & ~is_held).any()
         if len(slots) and (is_plain or size == _TILE):
             yield Tile(low, size, slots, is_plain)
         elif len(slots):

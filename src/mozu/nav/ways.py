@@ -145,16 +145,17 @@ class Ways:
 
     def _mended(self, trail: I32, string: String) -> tuple[I32, int]:
         """Searches again from each true corner to the next, where a loose one lies between them."""
-        links, pieces, done, work = self.mesh.links, [], 0, 0
-        for a, b in pairwise(np.flatnonzero(string.roles == CORNER).tolist()):
-            if LOOSE_CORNER in string.roles[a:b]:
-                first, end = int(string.places[a]) + 1, int(string.places[b])
-                source, target = int(links["source"][trail[first]]), int(links["target"][trail[end - 1]])
-                outcome = self._search(
-                    source, _floats(string.points[a]), target, _floats(string.points[b]), math.inf
-                )
-                pieces += [trail[done:first], self._scratch.trail[: outcome.links].copy()]
-                done, work = end, work + outcome.work
+        sources, targets = self.mesh.links["source"], self.mesh.links["target"]
+        corners, pieces, done, work = np.flatnonzero(string.roles == CORNER), [], 0, 0
+        for after in np.unique(
+            np.searchsorted(corners, np.flatnonzero(string.roles == LOOSE_CORNER))
+        ).tolist():
+            ends = corners[after - 1 : after + 1]
+            (before, end), (start, goal) = string.places[ends].tolist(), string.points[ends].tolist()
+            source, target = int(sources[trail[before + 1]]), int(targets[trail[end - 1]])
+            outcome = self._search(source, _floats(start), target, _floats(goal), math.inf)
+            pieces += [trail[done : before + 1], self._scratch.trail[: outcome.links].copy()]
+            done, work = end, work + outcome.work
         return np.concatenate([*pieces, trail[done:]]), work
 
 

@@ -1,4 +1,4 @@
-"""The `d_rendernode` overlay: the navmesh's polygons round the eye, its links, and the routes being walked."""
+"""The `d_rendernode` overlay: the polygons round the eye, their links, and the routes being walked."""
 
 from itertools import pairwise
 

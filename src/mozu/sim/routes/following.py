@@ -26,6 +26,14 @@ _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
 
 
+def prepare_routes(sim: Simulation) -> None:
+    """Loads the navmesh and its kernels now, so that the first alarm does not wait for them."""
+    here = sim.position(sim.player)
+    sim.ways.is_straight(here, here)
+    sim.ways.path(here, here)
+    steering.steer(sim.ways.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), steering.INTENT))
+
+
 def navigate(sim: Simulation) -> None:
     creatures = [each for each in sim.living() if each.route.status != "none"]
     plan_routes(sim, creatures)

@@ -62,7 +62,7 @@ class Flocks(Layer):
             batch.draw(places[some].astype(np.float32), axes.astype(np.float32), moments)
 
     def _fly(self, birds: Birds, seconds: float) -> None:
-        """Eases each bird round to its course, leans it into the turn, and beats its wings unless it sinks."""
+        """Eases each bird round to its course and leans it into the turn. One that is sinking glides."""
         velocities, known = birds["velocity"], len(self._beats)
         if known != len(birds):
             self._courses, self._banks, self._beats = (
