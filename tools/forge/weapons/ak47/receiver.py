@@ -37,7 +37,7 @@ def _receiver_steel(texels: Texels) -> Coat:
     swept = ramp(np.abs(np.linalg.norm(from_axis, axis=1) - 103), 2.2, 0.4) * ramp(flat[:, 1], -28, -24)
     to_dimple = distance_to_line(flat, (165, -17), (191, -17))  # it steadies the magazine
     rim, hollow = ramp(np.abs(to_dimple - 6.4), 1.3, 0), ramp(to_dimple, 7, 2)
-    coat = blued_steel(texels, rubbed=0.5 * rim + 1.2 * swept * (texels.position[:, 0] > 0))
+    coat = blued_steel(texels, rubbed=0.12 + 0.4 * rim + 1.2 * swept * (texels.position[:, 0] > 0))
     coat = coat.raised(-2.2 * hollow).shaded(1 - 0.3 * hollow)
     weld_places = [(y, -3) for y in (140, 158, 176, 194)]
     welds = sum(ramp(distance_to_line(flat, at, at), 2.6, 1.2) for at in weld_places)
@@ -75,7 +75,7 @@ def dust_cover() -> list[Part]:
 def _cover_steel(texels: Texels) -> Coat:
     crown = ramp(texels.normal[:, 2], 0.2, 1.0)
     on_ribs = sum(ramp(np.abs(texels.position[:, 1] - y), 2.6, 0.8) for y in _COVER_RIBS_Y)
-    coat = blued_steel(texels, rubbed=0.12 * crown + 0.2 * on_ribs)
+    coat = blued_steel(texels, rubbed=0.16 + 0.2 * crown + 0.3 * on_ribs)
     return stamped(coat, 0.6 * lettering(texels, "4062", "-x", (0, 38, 17), 5))
 
 
