@@ -32,12 +32,16 @@ class Watcher(Player):
     def resize(self, width, height):
         screen().win.set_size(width, height)
         screen().draw()
+        self.game.audience.canvas.fit()
 
     def picture(self, commands=""):
         """(rows, columns, 3) from 0 to 255, the top row first, after the commands."""
         self.run(commands)
         self.game.audience.refresh()
         screen().draw()
+        return self.last_picture()
+
+    def last_picture(self):
         shot = screen().win.get_screenshot()
         pixels = np.frombuffer(bytes(shot.get_ram_image_as("RGB")), np.uint8)
         return pixels.reshape(shot.get_y_size(), shot.get_x_size(), 3)[::-1].astype(float)

@@ -8,7 +8,8 @@ from scenes import box, entity, mozu, write_level
 
 COVER = box((-3, 6, 0), (-1, 7, 2)), box((2, 9, 0), (5, 9.1, 2.5), "wood_planks")
 SQUAD = [entity("npc_soldier", at=(x, 14 + x % 3, 0), angle=270) for x in range(-6, 7, 3)]
-FIGHT = "god; birds 30; wait 40; lookat 0 14 1.3; +attack; wait 50; +left; +grenade; -grenade; wait 60; +reload; +crouch; wait 5"
+FIGHT = "god; birds 30; wait 40; lookat 0 14 1.3; +attack; wait 50;"
+FIGHT += "+left; +grenade; -grenade; wait 60; +reload; +crouch; wait 5"
 
 
 @pytest.fixture

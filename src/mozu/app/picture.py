@@ -5,6 +5,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from panda3d.core import RenderState, TransformState
+
 from mozu.app.audience import Audience, Toggle
 from mozu.app.game import Game
 from mozu.app.layers import LAYERS, Parts
@@ -28,6 +30,7 @@ from mozu.view.ui.console_panel import ConsolePanel
 from mozu.view.ui.hud import key_for
 
 MOURNING = ticks(1.2)  # before a dead player is asked to try again
+_SETTLING = ticks(1.0)
 
 
 class Picture(Audience):
@@ -72,8 +75,13 @@ class Picture(Audience):
         for event in events:
             if isinstance(event, Message):
                 self.notify(event.text)
-        if self.screen.is_offscreen:
+        # Nobody can look during a long wait, so the view keeps up only loosely until near its end.
+        if self.screen.is_offscreen and (
+            self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
+        ):
             self.refresh()
+            TransformState.garbage_collect()  # in a window, a task of Panda3D's does these
+            RenderState.garbage_collect()
 
     def notify(self, identifier: str) -> None:
         self.notices.post(self.game.texts(identifier))

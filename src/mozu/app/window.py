@@ -1,8 +1,6 @@
 """The game in a window: the picture, and with it the clock, the devices and the sound."""
 
 import logging
-from collections.abc import Callable
-from typing import Any
 
 from panda3d.core import ClockObject
 
@@ -24,6 +22,7 @@ from mozu.view.ui.canvas import RED
 from mozu.view.ui.hud import key_for
 
 DEGREES_PER_PIXEL = 0.1
+_AFTER_DRAWING = 70  # Panda3D draws at sort 50
 log = logging.getLogger(__name__)
 
 
@@ -41,15 +40,19 @@ class Window(Picture):
 
     def run(self) -> None:
         """Until `quit`, or until the window is closed."""
-        tasks: list[tuple[str, Callable[[Any], None]]] = [
-            ("input", Window._turn),
-            ("ticks", Window._pass_time),
-        ]
-        # After Panda3D has read the devices and sent their events, and before it draws.
-        schedule(self.screen.taskMgr.mgr, tasks + self.frame_tasks, lambda: self, first_sort=1)
-        ClockObject.get_global_clock().tick()
+        # One task manager cannot be polled from inside another. So the frame's tasks end by reading the
+        # devices, and the tick's run between two frames: input, ticks, the view, drawing.
+        tasks = self.screen.taskMgr
+        schedule(tasks.mgr, self.frame_tasks, lambda: self, first_sort=1)
+        for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):
+            tasks.mgr.find_task(name).sort = sort
+        schedule(tasks.mgr, [("input", Window._turn)], lambda: self, first_sort=_AFTER_DRAWING + 2)
+        clock = ClockObject.get_global_clock()
+        clock.tick()
         while not self.game.is_over and not self.screen.is_closed:
-            self.screen.taskMgr.step()
+            tasks.step()
+            if not self.screen.is_closed:
+                self._pacer.pass_time(0.0 if self._devices.is_paused else clock.dt)
 
     @property
     def between_ticks(self) -> float:
@@ -75,24 +78,22 @@ class Window(Picture):
         super().show_banners()
         if self._devices.is_paused and self.scene:
             keys = {"key": key_for(self.scene, "pause"), "console": key_for(self.scene, "console")}
+            self._sound.drones.silence()
             self._pause.show(self.game.texts("hud.paused"), self.game.texts("hud.resume", **keys))
         else:
             self._pause.hide()
 
     def _turn(self) -> None:
-        right, down = self._devices.turn()
+        right, down = (0.0, 0.0) if self.screen.is_closed else self._devices.turn()
         if (right or down) and self.scene:
             controls = self.game.sim.state.controls
             degrees = DEGREES_PER_PIXEL * self.game.settings[options.SENSITIVITY] / self.scene.magnification
             controls.face(controls.heading - right * degrees, controls.pitch - down * degrees)
 
-    def _pass_time(self) -> None:
-        self._pacer.pass_time(0.0 if self._devices.is_paused else ClockObject.get_global_clock().dt)
-
     def _restart_if_dead(self, key: str, command: str) -> bool:
         sim = self.game.sim
         is_asked = sim.player.died_at is not None and sim.state.tick - sim.player.died_at > MOURNING
         if is_asked and (key == "enter" or command in ("+jump", "+attack", "+use")):
-            self.game.console.submit("restart")
+            self.game.console.submit("retry")
             return True
         return False

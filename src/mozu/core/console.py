@@ -54,6 +54,11 @@ class Console:
     def is_idle(self) -> bool:
         return not self._scripts
 
+    @property
+    def ticks_idle(self) -> int:
+        """How many ticks will pass before another statement runs."""
+        return min((script.ticks_to_wait for script in self._scripts), default=0)
+
     def submit(self, text: str, file: File | None = None, script: Script | None = None) -> Script:
         """Queues lines as a new script, or at the end of the one given."""
         if script is None:

@@ -1,7 +1,7 @@
 """Triangles that are drawn together, and the two ways to divide them: by octree and into smaller ones."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -95,32 +95,30 @@ def edge_for(batches: list[Batch], finest: float, triangles: int) -> float:
 
 
 def in_octree(batches: list[Batch]) -> list[Batch]:
-    """One batch for each material in each leaf. A triangle belongs to the leaf that holds its middle."""
+    """One batch for each material in each cell. A triangle belongs to the cell that holds its middle.
+
+    A material stays in a large cell if it has too few triangles there to be worth more draw calls.
+    """
     if not batches:
         return []
     middles = np.concatenate([batch.mesh.positions[batch.mesh.triangles].mean(axis=1) for batch in batches])
-    firsts = np.cumsum([0, *(len(batch.mesh.triangles) for batch in batches)])
-    leaf_size = max(_LEAF_METRES, float(np.ptp(middles, axis=0).max()) / 16)
+    sizes = [len(batch.mesh.triangles) for batch in batches]
+    owners, firsts = np.repeat(np.arange(len(batches)), sizes), np.cumsum([0, *sizes])
+    few = int(np.clip(len(middles) // 150, _FEW_TRIANGLES, 10 * _FEW_TRIANGLES))
     divided = []
-    for cell, members in _leaves(middles, np.arange(len(middles)), leaf_size, ()):
-        for batch, first, own in zip(
-            batches, firsts, np.split(members, np.searchsorted(members, firsts[1:-1])), strict=False
-        ):
-            if len(own):
-                divided.append(replace(batch.of_triangles(own - first), cell=cell))
+    waiting: list[tuple[tuple[int, ...], I64]] = [((), np.arange(len(middles)))]
+    while waiting:
+        cell, members = waiting.pop()
+        low, high = middles[members].min(axis=0), middles[members].max(axis=0)
+        is_leaf = len(cell) == _DEEPEST or (
+            (high - low).max() < _LEAF_METRES and len(members) < _MANY_TRIANGLES
+        )
+        stays = is_leaf | (np.bincount(owners[members])[owners[members]] <= few)
+        for owner in np.unique(owners[members[stays]]).tolist():
+            own = members[owners[members] == owner]
+            divided.append(replace(batches[owner].of_triangles(own - firsts[owner]), cell=cell))
+        # An axis that is short already is left whole, or every street would be cut off at knee height.
+        going, is_long = members[~stays], high - low > (high - low).max() / 2
+        octants = ((middles[going] > (low + high) / 2) & is_long) @ (1, 2, 4)
+        waiting += [((*cell, octant), going[octants == octant]) for octant in np.unique(octants).tolist()]
     return divided
-
-
-def _leaves(
-    middles: F64, members: I64, leaf_size: float, cell: tuple[int, ...]
-) -> Iterator[tuple[tuple[int, ...], I64]]:
-    own = middles[members]
-    low, high = own.min(axis=0), own.max(axis=0)
-    is_wide = (high - low).max() > leaf_size and len(members) > _FEW_TRIANGLES
-    if len(cell) == _DEEPEST or not (is_wide or len(members) > _MANY_TRIANGLES):
-        yield cell, members
-        return
-    # An axis that is short already is left whole, or every street would be cut off at knee height.
-    octants = ((own > (low + high) / 2) & (high - low > (high - low).max() / 2)) @ (1, 2, 4)
-    for octant in np.unique(octants).tolist():
-        yield from _leaves(middles, members[octants == octant], leaf_size, (*cell, octant))

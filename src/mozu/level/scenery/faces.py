@@ -16,6 +16,7 @@ from mozu.level.scenery.seams import triangulated
 from mozu.level.scenery.tiling import tiled
 from mozu.level.scenery.trimming import visible_pieces
 
+_WATERTIGHT_AREA = 2.5  # m²; behind a smaller face there is a wall, not the sky, so a crack shows nothing
 _FOCUS_MARGIN = 6.0  # metres round the entities that are lit as finely as can be
 
 
@@ -43,7 +44,8 @@ def faces_of(level: Level) -> Faces:
     )
     focus = np.array([places.min(axis=0) - _FOCUS_MARGIN, places.max(axis=0) + _FOCUS_MARGIN])
     tiles, texels = tiled(pieces, _coarseness(level), focus)
-    return Faces(tiles, texels, *triangulated(tiles))
+    whole_areas = np.bincount(work.polygons.faces, work.polygons.areas(), len(work.face_surfaces))
+    return Faces(tiles, texels, *triangulated(tiles, whole_areas[tiles.faces] >= _WATERTIGHT_AREA))
 
 
 def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:

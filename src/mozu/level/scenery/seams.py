@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.core.arrays import F64, I64
+from mozu.core.arrays import F64, I64, Bools
 from mozu.core.kernel import kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
@@ -14,12 +14,14 @@ _ON_EDGE = 5e-5  # metres
 _MOST_CORNERS = 16384
 
 
-def triangulated(polygons: Polygons) -> tuple[F64, I64, I64]:
-    """Points, triangles, and the polygon that each point belongs to."""
-    distinct = np.unique(np.round(polygons.points, 7), axis=0)
+def triangulated(polygons: Polygons, is_mended: Bools) -> tuple[F64, I64, I64]:
+    """Points, triangles, and the polygon that each point belongs to. is_mended: (polygons,)."""
+    distinct = np.unique(np.round(polygons.where(is_mended).points, 7), axis=0)
     tree = build_tree(np.repeat(distinct[:, None], 3, axis=1))
     scratch, places = np.empty((_MOST_CORNERS, 3)), np.empty(_MOST_CORNERS)
-    rings = filled(lambda into: _mend(polygons, tree, scratch, places, into), 2 * len(polygons.faces))
+    rings = filled(
+        lambda into: _mend(polygons, is_mended, tree, scratch, places, into), 2 * len(polygons.faces)
+    )
     triangles, owners = rings.fans()
     # A ring that gained corners is fanned from its middle: from a corner, some triangles would be flat.
     has_gained = rings.sizes > polygons.sizes
@@ -68,10 +70,13 @@ def _add_edge(points: F64, start: int, end: int, tree: Tree, ring: F64, places: 
 
 
 @kernel
-def _mend(polygons: Polygons, tree: Tree, ring: F64, places: F64, into: Polygons) -> int:
+def _mend(polygons: Polygons, is_mended: Bools, tree: Tree, ring: F64, places: F64, into: Polygons) -> int:
     count = 0
     for polygon in range(len(polygons.faces)):
         start, end, size = polygons.starts[polygon], polygons.starts[polygon + 1], 0
+        if not is_mended[polygon]:
+            count = append(into, count, polygons.points, start, end - start, polygons.faces[polygon])
+            continue
         for index in range(start, end):
             size = _add_edge(
                 polygons.points, index, index + 1 if index + 1 < end else start, tree, ring, places, size

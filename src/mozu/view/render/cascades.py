@@ -50,7 +50,7 @@ class Cascades:
         count = settings[options.CASCADES]
         self._size = min(settings[options.SHADOW_SIZE], window.get_gsg().max_texture_dimension // count)
         self._maps = Texture("shadow maps")
-        self._buffer = _depth_buffer(window, self._maps, self._size * count, self._size)
+        self.buffer = _depth_buffer(window, self._maps, self._size * count, self._size)
         forward = -np.array(towards_sun)
         right = np.cross(forward, (0, 1, 0) if abs(forward[2]) > 0.999 else (0, 0, 1))
         right /= np.linalg.norm(right)
@@ -92,8 +92,8 @@ class Cascades:
         )
 
     def close(self) -> None:
-        self._buffer.clear_render_textures()
-        self._buffer.engine.remove_window(self._buffer)
+        self.buffer.clear_render_textures()
+        self.buffer.engine.remove_window(self.buffer)
 
     def _camera(self, root: NodePath, eye: NodePath, index: int, count: int) -> NodePath:
         lens = OrthographicLens()
@@ -105,7 +105,7 @@ class Cascades:
         camera.set_mat(
             panda_matrix(np.vstack([np.column_stack([right, forward, up, np.zeros(3)]), (0, 0, 0, 1)]))
         )
-        self._buffer.make_display_region(index / count, (index + 1) / count, 0, 1).set_camera(camera)
+        self.buffer.make_display_region(index / count, (index + 1) / count, 0, 1).set_camera(camera)
         return camera
 
 

@@ -53,6 +53,10 @@ class Film:
             self._lighten_with(picture)
         self.fit()
 
+    @property
+    def buffers(self) -> list[GraphicsOutput]:
+        return self._filters.buffers
+
     def fit(self) -> None:
         """After the window's size has changed."""
         self._filters.resize_buffers()

@@ -13,11 +13,12 @@ from panda3d.core import (
     OmniBoundingVolume,
     PerspectiveLens,
     PTA_LVecBase4f,
+    RenderState,
     SceneGraphAnalyzer,
 )
 
 from mozu.core import options
-from mozu.core.arrays import Vec
+from mozu.core.arrays import F64, Vec
 from mozu.core.bank import Bank
 from mozu.core.progress import advance, stage
 from mozu.core.settings import Settings
@@ -102,16 +103,17 @@ class Scene:
             )
         self.film.fit()
         lod_scale = self.lod_scale
-        self.camera.node().set_lod_scale(lod_scale**2)  # Panda3D applies it to the squared distance
+        self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
         shared_floats(self._eye_input)[0] = *self.eye, time
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
         self.flashes.flush(self.eye)
+        self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
+
+    def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
-            forward, corner = (
-                np.array(self.camera.get_quat().get_forward()),
-                math.atan(rise * math.hypot(1, width / height)),
-            )
-            self._cascades.fit(self.eye, forward, corner, lod_scale**2)
+            width, height = self.screen.size
+            corner = math.tan(math.radians(self.vertical_fov) / 2) * math.hypot(1, width / height)
+            self._cascades.fit(self.eye, forward, math.atan(corner), self.lod_scale**-2)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling."""
@@ -135,7 +137,12 @@ class Scene:
         if self._closers:
             self.stop()
         self.lease.release()
-        self.root.node().remove_all_children()
+        for top in (self.root, self.held):
+            top.node().remove_all_children()
+            top.set_state(RenderState.make_empty())
+        self.__dict__.pop("_inputs", None)
+        RenderState.clear_cache()  # which would hold on to the shadow maps and the lightmap
+        RenderState.garbage_collect()
 
     def _build(self) -> None:
         settings, sky, shaders = self.settings, self.level.sky, None if self.is_fixed else self.screen.shaders
@@ -178,7 +185,7 @@ class Scene:
             self._add_props()
 
     def _buffers(self) -> list[GraphicsOutput]:
-        return [output for output in self.screen.graphicsEngine.windows if output != self.screen.win]
+        return [*self.film.buffers, *([self._cascades.buffer] if self._cascades else ())]
 
     def _add_props(self) -> None:
         for done, prop in enumerate(self.level.props):

@@ -99,10 +99,12 @@ class Label:
 
     SMALLEST = 10  # pixels
 
-    def __init__(self, canvas: Canvas, sheet: NodePath, size: float, align: Align = "left") -> None:
+    def __init__(
+        self, canvas: Canvas, sheet: NodePath, size: float, align: Align = "left", has_shadow: bool = True
+    ) -> None:
         self._canvas, self._size, self._align = canvas, size, align
         self._text = TextNode("label")
-        self._text.set_shadow_color(0, 0, 0, 0.7)
+        self._text.set_shadow_color(0, 0, 0, 0.7 * has_shadow)
         self._node = sheet.attach_new_node(self._text)
         self._shown: tuple[object, ...] = ()
 
@@ -134,7 +136,8 @@ class Label:
             self._text.set_shadow(*(max(pixels // 28, 1) / pixels,) * 2)
             self._text.text = _plain(text)
             left = x - {"left": 0, "centre": width // 2, "right": width}[self._align]
-            self._node.set_pos_hpr_scale((left, 0, -baseline), (0, 0, 0), pixels)
+            # Panda3D maps a glyph's corners to the middles of texels, so they go on the middles of pixels.
+            self._node.set_pos_hpr_scale((left + 0.5, 0, -baseline - 0.5), (0, 0, 0), pixels)
         self._node.set_color_scale(color)
 
     def hide(self) -> None:

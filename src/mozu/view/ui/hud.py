@@ -70,7 +70,7 @@ class Gauges(Layer):
         self._bars = [(Box(sheet), Box(sheet)) for _ in range(3)]
         self._cross = Box(sheet), Box(sheet)
         self._health, self._ammo = Label(canvas, sheet, 30), Label(canvas, sheet, 38, "right")
-        self._reserve, self._weapon = Label(canvas, sheet, 18, "right"), Label(canvas, sheet, 14)
+        self._reserve, self._weapon = Label(canvas, sheet, 18, "right"), Label(canvas, sheet, 14, "right")
         self._mode, self._hint = Label(canvas, sheet, 12), Label(canvas, sheet, 16, "centre")
 
     def update(self, frame: Frame) -> None:
@@ -92,7 +92,7 @@ class Gauges(Layer):
     def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
         px, gun = self._canvas.px, frame.sim.player.gun
         kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(_BAR)
-        self._weapon.show(self._texts(kind.title) if kind else "", left, bottom - px(23) - self._mode.pixels)
+        self._weapon.show(self._texts(kind.title) if kind else "", right, bottom - px(22) - self._ammo.pixels)
         if not gun or not kind or not kind.magazine:
             for part in (self._ammo, self._reserve, self._mode, self._hint, *self._bars[2]):
                 part.hide()
