@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from scipy.optimize import least_squares
+from scipy.optimize import OptimizeResult, least_squares
 from scipy.spatial.distance import cdist
 from scipy.spatial.transform import Rotation
 
@@ -25,7 +25,7 @@ _FINGER_BALL_RADII = _RADII[:, :3, None] + np.diff(_RADII)[..., None] * _ALONG_B
 _PALM_BALLS = np.array([(a, t, 0.002) for a in (0.02, 0.045, 0.07, 0.09) for t in (-0.026, 0.0, 0.026)])
 _PALM_BALL_RADIUS = 0.015
 _SQUEEZE_METRES = 0.001  # a glove gives this much
-_STARTS = [(0.0, 0.0), (0.015, 0.5), (0.03, 0.9)]  # metres off, and how far the fingers are opened
+_STARTS = [(0.015, 0.5), (0.03, 0.9)]  # metres off, and how far the fingers are opened
 
 # What each fault costs, as a multiple of a metre's gap between a finger and the weapon.
 _SINKING, _MISSING_A_MARK, _OVERLAPPING, _MOVING = 8.0, 4.0, 4.0, 0.7
@@ -158,16 +158,24 @@ def grasp(grip: Grip, clearance: Gauge) -> Hand:
         for free, limit in ((-np.inf, _LEAST_DEG), (np.inf, _MOST_DEG))
     )
 
-    def faults(by: F64) -> F64:
-        return np.concatenate([_faults(grip, nudged(by), clearance), costs * by])
+    def settled(start: F64, gauge: Gauge) -> OptimizeResult:
+        return least_squares(
+            lambda by: np.concatenate([_faults(grip, nudged(by), gauge), costs * by]),
+            start,
+            bounds=(least, most),
+            x_scale=0.01 / costs,
+            max_nfev=40,
+        )
 
     # A finger that starts inside the weapon may leave by the wrong side, so there are several starts.
-    starts = (
+    on_marks = settled(np.zeros(len(costs)), _nothing_in_the_way).x
+    open_hands = [
         np.concatenate([-away * unit(grip.palmward), np.zeros(3), -opened * curls.clip(0)])
         for away, opened in _STARTS
-    )
-    tries = (
-        least_squares(faults, start, bounds=(least, most), x_scale=0.01 / costs, max_nfev=40)
-        for start in starts
-    )
+    ]
+    tries = [settled(start, clearance) for start in (on_marks, *open_hands)]
     return nudged(min(tries, key=lambda result: result.cost).x)
+
+
+def _nothing_in_the_way(points: F64) -> F64:
+    return np.full(len(points), 0.02)

@@ -11,9 +11,10 @@ from mozu.formats.model import Model
 
 PISTOL_GRIP = Grip(
     "r",
-    fist=(0.002, 0.002, -0.008),
-    along=(0.1, 0.95, -0.05),
-    palmward=(-1, 0.1, 0),
+    fist=(0.002, 0.0, -0.014),
+    along=(0.12, 0.95, -0.12),
+    palmward=(-1, 0.12, 0),
+    curls_deg=(45, 55, 30),
     thumb_deg=(15, 20, 20),
     marks={"index": (0.0, 0.069, 0.02), "thumb": (-0.027, 0.022, 0.02)},
 )

@@ -70,7 +70,7 @@ def sniper(rifle: Fitting) -> Handling:
     change = Change(bearing, (-0.008, 0.06, 0.075, 18, 14, 32), magazine, straight_path((0, 0, -0.05)))
     bolt, moves = _bolt_cycle(0.55, knob, grip)
     sway = Curve(
-        {**kick(0.04, 2.6, 0.3), **_cycling_sway(0.55, (-0.026, 0.035, 0.006, -1, 1.5, -10)), 1.15: STILL}
+        {**kick(0.04, 2.6, 0.3), **_cycling_sway(0.55, (-0.018, 0.075, -0.004, -1, 1.5, -10)), 1.15: STILL}
     )
     shot = Act("fire", 1.2, sway, {"bolt": bolt, "trigger": TRIGGER}, {"r": moves}, [(0.36, "bolt")])
     bolt, moves = _bolt_cycle(2.3, knob, grip)
@@ -128,7 +128,7 @@ def shotgun(gun: Fitting) -> Handling:
     shot = Act("fire", 0.75, sway, {"bolt": _pump(0.33), "trigger": TRIGGER}, events=[(0.24, "bolt")])
     return bearing, [
         *carrying(),
-        aim(bearing, gun.marker("sight_rear"), 0.26),
+        aim(bearing, gun.marker("sight_rear"), 0.33),
         replace(shot, nod=Curve({0.0: STILL, 0.05: (0, 0, 0, 0, 0.5, 0.4), 0.3: STILL})),
         strike(),
         *_shell_by_shell(bearing, gun.hold_alone(_BEHIND_A_SHELL, "magazine")),

@@ -84,7 +84,11 @@ def _thrown(thing: Fitting, pose: Pose, grip: Grip, pinch: Grip, pull: Pose) -> 
         {"bolt": (0.32, 0.45)},
     )
     tremor = loop("cook", 1.5, _COCKED, (2, (0.001, 0.002, 0.001, 0, 0.8, 0), STILL))
-    from_below = {0.0: (0.08, -0.08, -0.25, 0, 10, 0), 0.15: _COCKED}
+    from_below: dict[float, Pose] = {
+        0.0: (0.03, 0, -0.16, 0, -10, 0),
+        0.08: (0.01, 0, 0.02, -3, 10, 2),
+        0.17: _COCKED,
+    }
     return bearing, [
         *carrying(_JOGGING),
         strike(_PUNCH),

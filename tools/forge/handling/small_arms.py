@@ -49,16 +49,16 @@ def pistol(gun: Fitting) -> Handling:
 
 def uzi(gun: Fitting) -> Handling:
     handguard = gun.hold(under_handguard((0, 0.15, 0.048), 0.048))
-    pose = (0.15, 0.38, -0.185, 7, 1.5, -2)
+    pose = (0.145, 0.42, -0.178, 7, 1.5, -2)
     bearing = Bearing(pose, handguard, gun.hold(PISTOL_GRIP), (-0.22, 0.08, -0.29), (0.26, -0.12, -0.24))
     magazine = gun.hold_alone(round_magazine((0, 0.002, -0.125), 0.042), "magazine")
     knob = gun.hold(hooked("l", (0, 0.106, 0.126), (0.6, 0, -0.8)), "bolt")
-    change = Change(bearing, (0.0, 0.09, 0.15, 22, 24, 40), magazine, straight_path((0, 0, -0.135)))
+    change = Change(bearing, (-0.02, 0.06, 0.14, 22, 24, 40), magazine, straight_path((0, 0, -0.135)))
     return bearing, [
         *carrying(),
         aim(bearing, gun.marker("sight_rear"), 0.11),
         fire(0.014, 1.0, bolt_travel=0.06),
         strike(),
         change.tactical(),
-        change.racked("l", knob, 0.08, (-0.02, 0.04, 0.03, 20, 12, -34)),
+        change.racked("l", knob, 0.08, (-0.02, 0.02, 0.025, 20, 12, -34)),
     ]

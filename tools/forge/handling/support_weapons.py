@@ -16,7 +16,7 @@ _ROUND_THE_BOX = Grip("l", (-0.066, 0.215, -0.025), (0, 0.95, 0.3), (1, 0, 0), (
 _ON_THE_BELT = Grip("l", (-0.04, 0.2, 0.115), (0.45, 0.75, 0.5), (0.7, 0, -0.7), (0, 10, 5), loose=FINGERS)
 _OUTWARD = (-0.05, 0, 0)
 
-_BELT_SHOWN: Pose = (-0.02, 0.1, 0.015, 21, 7, -6)
+_BELT_SHOWN: Pose = (-0.035, 0.09, 0.012, 18, 7, -6)
 _BELT_JOLTS: dict[float, Pose] = {
     0.5: STILL,
     0.95: (0, 0.008, 0.004, 1, -1, -3),
@@ -80,8 +80,8 @@ def _cocked(tactical: Act, sway: Keys, handle: Hold, bearing: Bearing) -> Act:
 
 
 def lmg(gun: Fitting) -> Handling:
-    handguard = gun.hold(under_handguard((0, 0.35, 0.038), 0.06))
-    bearing = Bearing((0.175, 0.28, -0.21, 6, 2, 0), handguard, gun.hold(PISTOL_GRIP), (-0.26, 0.2, -0.3))
+    handguard = gun.hold(under_handguard((0, 0.375, 0.038), 0.06))
+    bearing = Bearing((0.195, 0.3, -0.212, 9, 2, 0), handguard, gun.hold(PISTOL_GRIP), (-0.32, 0.28, -0.29))
     return bearing, [
         *carrying((0.0, 0.05, -0.02, 30, -2, -14)),
         aim(bearing, gun.marker("sight_rear"), 0.11),

@@ -107,15 +107,15 @@ def heavy() -> list[Piece]:
 def arms() -> list[Piece]:
     outfit = replace(
         WOODLAND,
-        uniform=camouflage((142, 132, 102), (116, 120, 88), _WOODLAND_BLOTS, size=0.055),
-        glove=cloth((138, 120, 92)),
-        leather=leather((88, 79, 68)),
+        uniform=camouflage((128, 120, 92), (102, 108, 78), _WOODLAND_BLOTS, size=0.055),
+        glove=cloth((120, 101, 74)),
+        leather=leather((72, 63, 54)),
     )
     sleeve = Layer(sleeve_cloth(seed=12), outfit.uniform, sleeve_panels(outfit))
     return [
         Piece([sleeve], weights.sleeve, triangles=1100, grain=0.002, paired=True),
         Piece(
-            glove(outfit, bare_skin((172, 132, 108))),
+            glove(outfit, bare_skin((164, 122, 98))),
             weights.hand,
             triangles=2300,
             grain=0.0009,
