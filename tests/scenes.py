@@ -126,6 +126,10 @@ class Player:
     def actor(self, name):
         return next(each for each in self.run("dump actors")[0]["items"] if each["name"] == name)
 
+    def entity(self, name, commands=""):
+        """`dump entity` after the commands."""
+        return self.run(f"{commands}; dump entity {name}")[-1]
+
     def events(self, commands="", *kinds):
         """The events since they were last read, through the commands, of these kinds."""
         items = self.run(f"{commands}; events")[-1]["items"]

@@ -167,3 +167,13 @@ if __name__ == "__main__":
     listener = Listener(write_level(sys.argv[1]), sys.argv[1])
     listener.run(sys.argv[2])
     time.sleep(0.5)  # the mixer runs by the clock
+
+
+def test_a_door_is_heard_to_open_roll_and_shut_and_a_fountain_until_it_is_turned_off(tmp_path):
+    door = entity("func_door", box((-1, 2, 0), (1, 2.1, 2.5)), wait=0.5, targetname="both")
+    fountain = entity("env_fountain", at=(3, 0, 0), targetname="both")
+    player = Listener(write_level(tmp_path, entities=[door, fountain]), tmp_path)
+    playing = player.ears.sound.drones.playing
+    assert player.hears("wait 1") == [] and list(playing) == [3]
+    assert player.hears("fire both; wait 10") == ["latch"] and list(playing) == [2]
+    assert player.hears("wait 120") == ["slam"] and not playing

@@ -9,6 +9,7 @@ from mozu.view.birds.layer import Flocks
 from mozu.view.camera import PlayerCamera
 from mozu.view.effects.layer import Effects
 from mozu.view.figures import Figures
+from mozu.view.fixtures import Fixtures
 from mozu.view.frame import Layer
 from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
@@ -16,8 +17,10 @@ from mozu.view.scope import Scope
 from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.damage import DamageIndicator
+from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
 from mozu.view.ui.hud import Crosshair, Gauges
 from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
+from mozu.view.ui.underwater import Underwater
 from mozu.view.viewmodel import Viewmodel
 
 
@@ -37,12 +40,16 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("scope", lambda parts: Scope(parts.scene, parts.canvas, parts.earlier["viewmodel"])),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
+    ("fixtures", lambda parts: Fixtures(parts.scene, parts.sim)),
     ("birds", lambda parts: Flocks(parts.scene)),
     ("navmesh", lambda parts: NavmeshOverlay(parts.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),
+    ("underwater", lambda parts: Underwater(parts.scene, parts.canvas)),
     ("damage", lambda parts: DamageIndicator(parts.scene, parts.canvas)),
     ("weapon strip", lambda parts: WeaponStrip(parts.scene, parts.canvas, parts.texts)),
     ("pick-ups", lambda parts: PickUpNotices(parts.scene, parts.canvas, parts.texts)),
+    ("use prompt", lambda parts: UsePrompt(parts.scene, parts.canvas, parts.texts)),
+    ("objective", lambda parts: ObjectivePanel(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
 ]

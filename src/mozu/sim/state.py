@@ -87,6 +87,7 @@ class GameState:
     fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
     signals: list[Signal] = field(default_factory=list)
     additions: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
+    is_use_pending: bool = False  # `+use` is held, and has done nothing yet
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     rearrangements: int = 0  # how often a way has been opened or closed
     birds: Birds = field(default_factory=no_birds)

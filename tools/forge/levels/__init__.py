@@ -5,9 +5,11 @@ from pathlib import Path
 
 from forge.levels import yard
 from forge.levels.firing_range import firing_range
+from forge.levels.pumphouse import pumphouse
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "yard": lambda root: yard.by_day().save(root / "maps" / "yard.map"),
     "yard_night": lambda root: yard.by_night().save(root / "maps" / "yard_night.map.gz"),
+    "pumphouse": lambda root: pumphouse().save(root / "maps" / "pumphouse.map"),
     "range": lambda root: firing_range().save(root / "maps" / "range.map"),
 }

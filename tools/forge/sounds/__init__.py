@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from forge.sounds import contacts, gear, ordnance, weapons
+from forge.sounds import contacts, crows, gear, machinery, ordnance, weapons
 from forge.sounds.synthesis import RATE, filtered, gain
 from forge.sounds.weapons import Gun
 from mozu.core.arrays import F64
@@ -66,6 +66,14 @@ _SOUNDS: dict[str, Recipe] = {
     **{f"explosion_{take}": (ordnance.explosion, -2) for take in (1, 2)},
     **{f"bounce_{take}": (ordnance.bounce, -7) for take in (1, 2)},
     **{f"flyby_{take}": (contacts.bullet_passing, -7) for take in (1, 2)},
+    "latch": (machinery.latch, -9),
+    "slam": (machinery.slam, -7),
+    "rattle": (machinery.rattle, -9),
+    "button": (machinery.button, -9),
+    "toll": (machinery.toll, -3),
+    "splash": (machinery.splash, -5),
+    "plop": (machinery.plop, -9),
+    "whoosh": (machinery.whoosh, -7),
     "swing": (gear.swing, -10),
     "draw": (gear.draw, -15),
     "selector": (gear.selector, -13),
@@ -81,6 +89,14 @@ _SOUNDS: dict[str, Recipe] = {
     "shatter": (contacts.shatter, -3),
     "collapse": (contacts.collapse, -3),
 }
+# These are played round and round, so they are neither trimmed nor faded.
+_LOOPS: dict[str, Recipe] = {
+    "rollers": (machinery.rollers, -13),
+    "motor": (machinery.motor, -14),
+    "pump": (machinery.pump, -12),
+    "crows": (crows.flock, -5),
+    "trickle": (machinery.trickle, -11),
+}
 
 
 def _mastered(sound: F64, peak_decibels: float) -> F64:
@@ -90,8 +106,9 @@ def _mastered(sound: F64, peak_decibels: float) -> F64:
 
 
 def _write(name: str, root: Path) -> None:
-    synthesise, peak_decibels = _SOUNDS[name]
-    sound = _mastered(synthesise(np.random.default_rng(zlib.crc32(name.encode()))), peak_decibels)
+    synthesise, peak_decibels = (_SOUNDS | _LOOPS)[name]
+    raw = synthesise(np.random.default_rng(zlib.crc32(name.encode())))
+    sound = raw * gain(peak_decibels) if name in _LOOPS else _mastered(raw, peak_decibels)
     encoded, path = io.BytesIO(), root / f"sounds/{name}.ogg"
     soundfile.write(encoded, sound, RATE, format="OGG", compression_level=0.5)
     encoded.seek(0)
@@ -101,4 +118,4 @@ def _write(name: str, root: Path) -> None:
         path.write_bytes(encoded.getvalue())
 
 
-RECIPES = {name: partial(_write, name) for name in _SOUNDS}
+RECIPES = {name: partial(_write, name) for name in _SOUNDS | _LOOPS}

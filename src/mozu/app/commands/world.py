@@ -34,6 +34,11 @@ class WorldCommands:
         """Begin this level again."""
         self._game.restart()
 
+    @command()
+    def retry(self) -> None:
+        """Go back to the checkpoint last passed, or else begin this level again."""
+        self._game.retry()
+
     @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
     def spawn(self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "") -> None:
         """Make an entity."""

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.movement.bodies import RADIUS
@@ -20,6 +21,7 @@ JUMPING_OFF = 3.2, 3.0  # m/s outward and up
 STEEP_LOOK = 40.0  # degrees of pitch beyond which forward goes the way of the eyes
 _INTENT = 0.35  # of the stick, towards or away from the ladder
 _LIP = 0.15  # metres under the top, above which there is nothing left to climb
+_NARROW = 0.6  # metres of half width, up to which a climber keeps to the middle
 _LETTING_GO = ticks(0.5)
 
 
@@ -38,40 +40,25 @@ def climb(sim: Simulation) -> None:
 
 def _holds_on(sim: Simulation, creature: Creature, body: Any) -> bool:
     feet, command = sim.position(creature), creature.command
-    ladder = ladder_at(sim, creature)
+    ladder = next((each for each in sim.layout.ladders if each.is_touched_from(feet, body["height"])), None)
     if ladder is None:
         if body["on_ladder"] and body["velocity"][2] > 0.0:
             _step_off(body)
         return False
-    inward, right = ladder.offset_of(feet)
-    side = -1.0 if inward > 0.0 and not ladder.has_wall and feet[2] < ladder.top - 2 * RADIUS else 1.0
-    x, y = ladder.inward[0] * side, ladder.inward[1] * side
+    x, y = direction(command.heading)[:2] if ladder.is_free else ladder.inward
     stick_x, stick_y = command.stick
     rise = _rise(command, stick_x * x + stick_y * y)
-    if not body["on_ladder"] and not _takes_hold(ladder, body, rise):
-        return False
-    if body["on_ground"] and rise <= 0.0:
+    if not (body["on_ladder"] or _takes_hold(ladder, body, rise)) or (body["on_ground"] and rise <= 0.0):
         return False
     if body["on_ladder"] and command.pressed & Control.JUMP:
         body["velocity"] = -x * JUMPING_OFF[0], -y * JUMPING_OFF[0], JUMPING_OFF[1]
         body["grips_from"] = sim.state.tick + _LETTING_GO
         return False
-    # He keeps to the rungs' middle while he climbs, and moves aside only when he means nothing else.
-    aside = (
-        min(max(-right * side * 3.0, -1.0), 1.0) * (ladder.half_width < 0.6)
-        if rise
-        else stick_x * y - stick_y * x
-    )
-    onward = _onward(ladder, inward * side, feet, rise)
-    aside *= SHUFFLING_SPEED
+    onward = _onward(ladder, feet, rise)
+    aside = SHUFFLING_SPEED * (_to_the_middle(ladder, feet) if rise else stick_x * y - stick_y * x)
     body["wish"] = x * onward + y * aside, y * onward - x * aside, rise * CLIMBING_SPEED
     creature.is_sprinting = False
     return True
-
-
-def ladder_at(sim: Simulation, creature: Creature) -> Ladder | None:
-    feet, height = sim.position(creature), float(sim.state.bodies["height"][creature.number])
-    return next((each for each in sim.layout.ladders if each.is_touched_from(feet, height)), None)
 
 
 def _rise(command: Command, towards: float) -> float:
@@ -90,19 +77,23 @@ def _takes_hold(ladder: Ladder, body: Any, rise: float) -> bool:
     return bool(body["position"][2] < ladder.top - _LIP or (body["velocity"][2] < 0.0 and rise < 0.0))
 
 
-def _onward(ladder: Ladder, inward: float, feet: Vec, rise: float) -> float:
-    """The speed that brings him against the rungs, and over the top."""
-    if feet[2] > ladder.top - 2 * RADIUS:
-        return (
-            rise
-            * STEPPING_OFF[0]
-            * (1.0 if rise > 0.0 else 0.5 * (inward > ladder.half_depth - RADIUS - 0.05))
-        )
-    return min(max((ladder.half_depth - RADIUS - inward) * 6.0, 0.0), STEPPING_OFF[0]) * abs(rise)
+def _onward(ladder: Ladder, feet: Vec, rise: float) -> float:
+    """The speed that brings him against the rungs; at the top, over the edge or back off it."""
+    gap = ladder.half_depth - RADIUS - ladder.offset_of(feet)[0]
+    if feet[2] <= ladder.top - 2 * RADIUS:
+        return 0.0 if ladder.is_free else min(max(gap * 6.0, 0.0), STEPPING_OFF[0]) * abs(rise)
+    if rise < 0.0:
+        return -STEPPING_OFF[0] / 2 if gap < 0.05 and not ladder.is_free else 0.0
+    return rise * STEPPING_OFF[0]
+
+
+def _to_the_middle(ladder: Ladder, feet: Vec) -> float:
+    if ladder.is_free or ladder.half_width > _NARROW:
+        return 0.0
+    return min(max(-3.0 * ladder.offset_of(feet)[1], -1.0), 1.0)
 
 
 def _step_off(body: Any) -> None:
-    body["velocity"] = (
-        *(np.multiply(body["wish"][:2], STEPPING_OFF[0] / max(math.hypot(*body["wish"][:2]), 1.0))),
-        STEPPING_OFF[1],
-    )
+    x, y, _ = body["wish"].tolist()
+    scale = STEPPING_OFF[0] / max(math.hypot(x, y), 1.0)
+    body["velocity"] = x * scale, y * scale, STEPPING_OFF[1]

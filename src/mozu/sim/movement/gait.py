@@ -102,7 +102,7 @@ def _wish_to_fly(sim: Simulation, creature: Creature) -> None:
 
 
 def _end_flight(body: Any) -> None:
-    """Whoever a trigger_push has thrown stays about where he comes down, and does not skid off the far side."""
+    """Whoever a trigger_push has thrown must not skid off the far side of where he comes down."""
     if body["landing_speed"] > 0.0:
         body["velocity"] *= SPRINTING_SPEED / max(math.hypot(*body["velocity"]), SPRINTING_SPEED)
     body["is_launched"] = False

@@ -27,7 +27,7 @@ class Ladder:
     half_width: float
     bottom: float
     top: float  # its ledge, if it has one
-    has_wall: bool  # otherwise it can be climbed from either side
+    is_free: bool  # it has neither a wall nor a ledge, and is climbed whichever way one faces
 
     def at(self, inward: float, z: float) -> Vec:
         return self.middle[0] + self.inward[0] * inward, self.middle[1] + self.inward[1] * inward, z
@@ -69,15 +69,15 @@ def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
 
 
 def _fitted(tree: Tree, points: F64, normals: F64) -> Ladder:
-    """Of the ways that its sides look, it is faced along the one with a ledge, a wall, and the least depth."""
+    """It is faced square to one of its sides: that with a ledge, a wall, and the least depth."""
     flat = normals[np.hypot(normals[:, 0], normals[:, 1]) > 0.5, :2]
     ways = np.unique(np.round(flat / np.linalg.norm(flat, axis=1, keepdims=True), 9), axis=0)
     candidates = [_faced(tree, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
-    return max(candidates, key=lambda each: (each[1], each[0].has_wall, -each[0].half_depth))[0]
+    return max(candidates, key=lambda each: (*each[1:], -each[0].half_depth))[0]
 
 
-def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool]:
-    """The ladder if it were faced along (x, y), and whether there would be a ledge behind its top."""
+def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool, bool]:
+    """The ladder if it were faced along (x, y), and whether it would then have a ledge, and a wall."""
     axes = np.array([(x, y, 0.0), (y, -x, 0.0), _UP])
     low, high = (points @ axes.T).min(axis=0), (points @ axes.T).max(axis=0)
     middle, (depth, width, height) = (low + high) / 2 @ axes, (high - low).tolist()
@@ -91,4 +91,5 @@ def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool]:
     ledges = above[0, 2] - floors.distances[(floors.triangles >= 0) & (floors.normals[:, 2] > 0.7)]
     top = float(ledges.max()) if len(ledges) else top
     centre = float(middle[0]), float(middle[1])
-    return Ladder(centre, (x, y), depth / 2, width / 2, bottom, top, has_wall), len(ledges) > 0
+    is_free = not (has_wall or len(ledges))
+    return Ladder(centre, (x, y), depth / 2, width / 2, bottom, top, is_free), len(ledges) > 0, has_wall

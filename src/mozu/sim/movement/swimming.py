@@ -7,7 +7,6 @@ import numpy as np
 
 from mozu.level.collision import Stops
 from mozu.level.water import has_water, water_levels
-from mozu.sim.angles import ahead, direction
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
 from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
@@ -25,6 +24,8 @@ HAULING_SPEED = 2.6
 HIGHEST_BANK = 1.05  # metres above the water
 DIVING_LOOK = 25.0  # degrees below level, beyond which a swimmer leaves the surface
 _QUIET_ENTRY = 0.6  # m/s
+_HANDHOLD = RADIUS + 0.25  # metres ahead
+_LOWEST_BANK = 0.45  # metres above the feet; anything lower is swum or stepped over
 _ANKLE = np.array([0.0, 0.0, 0.02])
 
 
@@ -86,26 +87,28 @@ def _stroke(command: Command, depth: float) -> tuple[float, float, float]:
 
 
 def _bank_ahead(sim: Simulation, creature: Creature, body: Any) -> float:
-    """The height of the edge that it is pressing against and could get onto; -inf if there is none."""
-    (x, y), feet, collision = creature.command.stick, sim.position(creature), sim.level.collision
-    is_diving = creature.command.held & Control.CROUCH or body["depth"] > STANDING_HEIGHT
-    if (
-        math.hypot(x, y) < 0.3
-        or is_diving
-        or (body["on_ground"] and not creature.command.held & Control.JUMP and body["velocity"].any())
-    ):
+    """The height of the edge that it means to get onto, and could; -inf if there is none."""
+    if not _wants_out(creature.command, body):
         return -math.inf
-    highest = max(feet[2] + float(body["depth"]) + HIGHEST_BANK, float(body["bank"])) + 0.01
-    beyond = ahead((feet[0], feet[1], highest), direction(math.degrees(math.atan2(-x, y))), RADIUS + 0.25)
-    bank = collision.trace(beyond, (beyond[0], beyond[1], feet[2]), Stops.CREATURES)
-    if (
-        bank is None
-        or bank.normal[2] < 0.7
-        or (bank.position[2] < feet[2] + 0.45 and body["bank"] == -math.inf)
-    ):
-        return -math.inf
-    top = bank.position[2] + 0.15
-    has_room = all(
-        collision.has_room((*place[:2], top), RADIUS, float(body["height"]), 0.05) for place in (feet, beyond)
+    (x, y, z), collision = sim.position(creature), sim.level.collision
+    ahead_x, ahead_y = np.multiply(
+        creature.command.stick, _HANDHOLD / math.hypot(*creature.command.stick)
+    ).tolist()
+    beyond, highest = (
+        (x + ahead_x, y + ahead_y),
+        max(z + float(body["depth"]) + HIGHEST_BANK, float(body["bank"])),
     )
+    bank = collision.trace((*beyond, highest + 0.01), (*beyond, z), Stops.CREATURES)
+    is_hauling = body["bank"] > -math.inf
+    if bank is None or bank.normal[2] < 0.7 or (bank.position[2] < z + _LOWEST_BANK and not is_hauling):
+        return -math.inf
+    places = ((*place, bank.position[2] + 0.15) for place in ((x, y), beyond))
+    has_room = all(collision.has_room(place, RADIUS, float(body["height"]), 0.05) for place in places)
     return bank.position[2] if has_room else -math.inf
+
+
+def _wants_out(command: Command, body: Any) -> bool:
+    """A swimmer at the surface does, and a wader who jumps or has been brought to a stand."""
+    is_diving = command.held & Control.CROUCH or body["depth"] > STANDING_HEIGHT
+    is_wading_on = body["on_ground"] and body["velocity"].any() and not command.held & Control.JUMP
+    return math.hypot(*command.stick) > 0.3 and not is_diving and not is_wading_on

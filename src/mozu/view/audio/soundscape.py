@@ -8,13 +8,17 @@ from mozu.core.settings import Settings
 from mozu.sim.angles import direction
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
+from mozu.view.audio.birds import drone_of_birds
 from mozu.view.audio.cues import Cues
+from mozu.view.audio.drones import Drones
+from mozu.view.audio.machinery import cue_of_machinery, drones_of
 from mozu.view.audio.voices import Voices
 
 
 class Soundscape:
     def __init__(self, device: AudioManager, bank: Bank, settings: Settings) -> None:
         self.voices = Voices(device, bank)
+        self.drones = Drones(device, bank)
         self._device = device
         self._settings = settings
         self._cues = Cues()
@@ -24,6 +28,7 @@ class Soundscape:
     def reset(self) -> None:
         """A new or restored game begins."""
         self.voices.silence()
+        self.drones.silence()
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         """A tick has passed. The ears are the player's, wherever the camera is."""
@@ -31,8 +36,9 @@ class Soundscape:
         forward, up = direction(heading, pitch), direction(heading, pitch + 90.0)
         self._device.audio_3d_set_listener_attributes(*ears, 0, 0, 0, *forward, *up)
         self.voices.retire_finished(sim.state.tick)
-        for cue in self._cues.of_tick(sim, events):
+        for cue in (*self._cues.of_tick(sim, events), *filter(None, map(cue_of_machinery, events))):
             self.voices.play(cue, ears, sim.state.tick)
+        self.drones.keep_up(drones_of(sim) | drone_of_birds(sim.state.birds, ears), ears)
         self._device.update()
 
     def _apply_volume(self) -> None:

@@ -51,12 +51,11 @@ class Voices:
 
     def play(self, cue: Cue, listener: Vec, tick: int) -> None:
         """When all voices are busy, the faintest gives way to anything louder."""
-        distance = math.dist(cue.position or listener, listener)
-        strength = cue.volume * cue.carries / max(distance, cue.carries)
+        strength = strength_of(cue, listener)
         if strength < FAINTEST or not self._make_room(strength, tick):
             return
         file, lease = self._next_take(cue.name), self._bank.lease()
-        if sample := lease.take("sounds", file, partial(self._load, file)):
+        if sample := lease.take("sounds", file, partial(load_sample, self._device, file)):
             end = tick + ticks(sample.seconds) + 1
             self.playing.append(Voice(file, self._start(file, cue), lease, strength, tick, end))
 
@@ -95,20 +94,30 @@ class Voices:
         takes.append(takes.pop(self._random.randrange(max(len(takes) - 1, 1))))
         return takes[-1]
 
-    def _load(self, file: File, _needs: Lease) -> Sample:
-        if not file.exists:
-            raise ContentError(file, None, "there is no such sound")
-        cursor = MovieAudio.get(file.filename).open()
-        if cursor is None:
-            raise ContentError(file, None, "this is not an Ogg Vorbis file, or it is damaged")
-        return Sample(cursor.length(), self._device.get_sound(file.filename, False, AudioManager.SM_sample))
-
     def _start(self, file: File, cue: Cue) -> AudioSound:
-        sound = self._device.get_sound(file.filename, cue.position is not None, AudioManager.SM_sample)
-        if cue.position is not None:
-            sound.set_3d_attributes(*cue.position, 0, 0, 0)
-            sound.set_3d_min_distance(cue.carries)
-        sound.set_volume(cue.volume)
+        sound = sound_for(self._device, file, cue)
         sound.set_play_rate(1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
         sound.play()
         return sound
+
+
+def strength_of(cue: Cue, listener: Vec) -> float:
+    return cue.volume * cue.carries / max(math.dist(cue.position or listener, listener), cue.carries)
+
+
+def load_sample(device: AudioManager, file: File, _needs: Lease) -> Sample:
+    if not file.exists:
+        raise ContentError(file, None, "there is no such sound")
+    cursor = MovieAudio.get(file.filename).open()
+    if cursor is None:
+        raise ContentError(file, None, "this is not an Ogg Vorbis file, or it is damaged")
+    return Sample(cursor.length(), device.get_sound(file.filename, False, AudioManager.SM_sample))
+
+
+def sound_for(device: AudioManager, file: File, cue: Cue) -> AudioSound:
+    sound = device.get_sound(file.filename, cue.position is not None, AudioManager.SM_sample)
+    if cue.position is not None:
+        sound.set_3d_attributes(*cue.position, 0, 0, 0)
+        sound.set_3d_min_distance(cue.carries)
+    sound.set_volume(cue.volume)
+    return sound

@@ -6,6 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.sim.clock import TICK
+from mozu.sim.fixtures.ornaments import running_fountains
 from mozu.sim.simulation import Simulation
 from mozu.sim.things.queries import burning_flares, places_of
 from mozu.view.effects import sprays
@@ -23,10 +24,9 @@ class Emitters:
     def __init__(self, scene: Scene, particles: Particles) -> None:
         self._scene, self._particles = scene, particles
         self._rockets: dict[int, Vec] = {}  # where each was a tick ago, by its number
-        self._fountains = [each.position for each in scene.level.entities if each.classname == "env_fountain"]
 
     def are_pouring(self, sim: Simulation) -> bool:
-        return bool(self._fountains or self._rockets or places_of(sim, "flying", "burning"))
+        return bool(running_fountains(sim) or self._rockets or places_of(sim, "flying", "burning"))
 
     def pour(self, sim: Simulation) -> None:
         """One tick's worth."""
@@ -40,9 +40,9 @@ class Emitters:
                     emit(sprays.ROCKET, place, _UP)
         for place, _ in burning_flares(sim):
             emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
-        for place in self._fountains:
+        for place, height in running_fountains(sim):
             if math.dist(place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
-                emit(sprays.FOUNTAIN, place, _UP)
+                emit(sprays.fountain(height), place, _UP)
 
     def shine(self, sim: Simulation) -> None:
         seconds = sim.state.tick * TICK

@@ -7,7 +7,7 @@ from mozu.core.arrays import Vec
 from mozu.formats.transforms import unit
 from mozu.level.collision import Stops, Trace
 from mozu.sim.angles import ahead
-from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Thud
+from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER
 from mozu.view.effects import sprays
@@ -28,6 +28,7 @@ _HOLES = {
 _USUAL_BLAST = 6.0  # metres of radius
 _SPATTER_REACH = 2.2  # metres
 _RUBBLE_SPACING = 0.35  # metres
+_FOAM: Vec = (0.86, 0.9, 0.92)
 _UP: Vec = (0.0, 0.0, 1.0)
 
 
@@ -48,6 +49,8 @@ class Impacts:
                 self._explode(sim, event)
             case Shatter():
                 self._shatter(sim, event)
+            case Splash():
+                self._splash(event)
 
     def _throw_debris(self, sim: Simulation, event: Impact | Exit | Thud, scale: float) -> None:
         material = sim.catalog.materials[event.material]
@@ -100,6 +103,16 @@ class Impacts:
         light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):
             self._particles.emit(rubble, place, _UP, material.color, light=light)
+
+    def _splash(self, event: Splash) -> None:
+        """A bullet raises one spout, and a body a ring of spray."""
+        if not event.is_body:
+            self._particles.emit(sprays.IMPACTS["splash"], event.pos, _UP, _FOAM)
+            return
+        scale = float(np.clip(event.speed / 7, 0.4, 1.4))
+        for turn in np.linspace(0, 2 * np.pi, 9, endpoint=False):
+            outward = np.array([np.cos(turn), np.sin(turn), 0]) * 0.4
+            self._particles.emit(sprays.PLUNGE, event.pos + outward, outward + _UP, _FOAM, scale)
 
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
         return self._scene.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)

@@ -2,7 +2,7 @@
 
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
-from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Thud
+from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud
 from mozu.sim.simulation import Simulation
 from mozu.view.effects.emitters import Emitters
 from mozu.view.effects.gunfire import Gunfire
@@ -15,7 +15,7 @@ from mozu.view.render.scene import Scene
 from mozu.view.viewmodel import Viewmodel
 
 BLAST_LIGHT_SECONDS = 0.45
-_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Shatter)
+_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Shatter, Splash)
 
 
 class Effects(Layer):

@@ -1,6 +1,8 @@
 """Every kind of particle. Lengths are in metres and times in seconds; a pair is a range to draw from."""
 
+import math
 from dataclasses import dataclass, replace
+from functools import cache
 
 from mozu.core.arrays import Vec
 
@@ -22,6 +24,7 @@ class Spray:
     streak: float = 0.0  # seconds of its own motion that it is drawn out over
     scatter: float = 0.0  # of where it starts
     color: Vec | None = None  # sRGB; else that of what it came from
+    pallor: float = 0.0  # powder is paler than what it was ground from; 1 is white
     opacity: float = 1.0
     fade: float = 0.3  # the share of its life over which it goes
     onset: float = 0.001  # the share of its life over which it appears
@@ -40,9 +43,12 @@ _JET = Spray(picture="billow", count=6, life=(0.3, 0.6), radius=(0.045, 0.075), 
              fade=0.9)
 _PUFF = Spray(picture="smoke", count=4, life=(1, 2), radius=(0.1, 0.16), growth=4,
               speed=(0.6, 2.6), spread=0.6, drag=4, fall=0.35, spin=0.7,
-              opacity=0.6, fade=1)
+              pallor=0.65, opacity=0.6, fade=1)
 _CHIPS = Spray(picture="chip", count=9, life=(0.45, 0.9), radius=(0.008, 0.022),
                speed=(1.5, 5), spread=0.7, fall=9.8, spin=25)
+_SLIVERS = Spray(picture="chip", count=18, life=(0.45, 0.9), radius=(0.003, 0.009),
+                 speed=(0.5, 3), spread=0.7, fall=9.8, streak=0.01,
+                 opacity=0.7)
 _SPARKS = Spray(picture="tracer", count=12, life=(0.12, 0.45), radius=(0.007, 0.013),
                 speed=(2, 9), spread=0.9, drag=2, fall=7, streak=0.022,
                 color=WHITE, fade=0.7, glow=14, is_added=True)
@@ -72,8 +78,8 @@ _WATER = Spray(picture="glow", count=7, life=(0.95, 1.15), radius=(0.008, 0.018)
                color=WHITE)
 _PIECES = Spray(picture="chip", count=5, life=(0.8, 1.5), radius=(0.02, 0.09),
                 speed=(0.3, 2.5), spread=10, fall=9.8, spin=9, scatter=0.12)
-TRACER = Spray(picture="tracer", count=1, life=(1, 1), radius=(0.022, 0.022),
-               speed=(170, 170), spread=0, drag=0.01, streak=0.035,
+TRACER = Spray(picture="tracer", count=1, life=(1, 1), radius=(0.035, 0.035),
+               speed=(140, 140), spread=0, drag=0.01, streak=0.07,
                color=WHITE, fade=0.01, glow=12, is_added=True)
 GUN_SMOKE = Spray(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03, 0.05), growth=4,
                   speed=(1, 3), spread=0.15, drag=4, fall=-0.8, spin=0.7,
@@ -88,13 +94,19 @@ IMPACTS = {
     "dust": (_JET, _PUFF, _CHIPS),
     "sparks": (_GLINT, _SPARKS, replace(_PUFF, count=2, opacity=0.3)),
     "splinters": (replace(_JET, count=3), replace(_PUFF, count=2), replace(_CHIPS, count=14, streak=0.014)),
-    "shards": (replace(_JET, count=2, opacity=0.4), replace(_CHIPS, count=18, speed=(0.5, 3), opacity=0.8)),
+    "shards": (replace(_JET, count=2, opacity=0.4), _SLIVERS),
     "splash": (replace(_JET, count=8, life=(0.4, 0.7), spread=0.08, drag=4, fall=7), _DROPS),
 }
 WOUND = (
     _SPLAT,
     replace(_JET, count=5, speed=(0.5, 3), spread=0.5, color=_BLOOD, opacity=0.75),
     replace(_DROPS, count=12, spread=0.7, speed=(1, 3.5), color=_BLOOD),
+)
+PLUNGE = (  # for each place round a body that falls into water
+    replace(
+        _DROPS, count=34, radius=(0.008, 0.024), speed=(1.2, 4.6), spread=0.25, scatter=0.12, streak=0.02
+    ),
+    replace(_JET, count=4, radius=(0.04, 0.06), speed=(0.5, 4), spread=0.1, drag=2, fall=9.8, opacity=0.3),
 )
 BLOODLESS_WOUND = (replace(_JET, speed=(0.5, 2.5), spread=0.5, color=(0.55, 0.53, 0.48), opacity=0.5),)
 RUBBLE = (_PIECES, replace(_PUFF, count=1, spread=10, opacity=0.3))  # for each place on a thing that breaks
@@ -108,7 +120,7 @@ BLAST = (
 )
 BLAST_DEBRIS = (
     replace(_CHIPS, count=44, life=(1, 2), radius=(0.012, 0.05), speed=(4, 14)),
-    replace(_JET, count=12, life=(0.7, 1.4), radius=(0.22, 0.36), speed=(5, 17), spread=0.55, drag=6, fall=4),
+    replace(_JET, count=12, life=(0.7, 1.4), radius=(0.22, 0.36), speed=(5, 17), onset=0.3, drag=6),
 )
 
 # These are poured out for as long as their source lasts.
@@ -116,9 +128,24 @@ ROCKET = (_TRAIL, replace(_FIRE, count=1, life=(0.08, 0.12), radius=(0.08, 0.11)
 FLARE = (_FLAME, replace(_HALO, life=(0.04, 0.07), radius=(0.22, 0.36), color=(1.0, 0.3, 0.22), glow=3))
 FLARE_EMBERS = (
     replace(_SPARKS, count=1, speed=(1, 3), spread=0.6, life=(0.3, 0.6), color=(1.0, 0.6, 0.55)),
-    replace(_TRAIL, radius=(0.04, 0.07), growth=8, fall=-2, color=(0.75, 0.42, 0.4), opacity=0.3),
+    replace(_TRAIL, radius=(0.04, 0.07), growth=8, fall=-2, color=(0.75, 0.3, 0.26), glow=0.6),
 )
-FOUNTAIN = (
-    _WATER,
-    replace(_WATER, picture="smoke", count=1, radius=(0.05, 0.08), growth=4, streak=0, opacity=0.2),
+_FOUNTAIN = (
+    replace(_WATER, count=9, radius=(0.012, 0.026), spread=0.15),
+    replace(_WATER, picture="billow", count=2, radius=(0.025, 0.04), growth=2.5, spread=0.03, opacity=0.55),
+    replace(_WATER, picture="smoke", count=1, radius=(0.05, 0.08), growth=4, streak=0, opacity=0.1),
 )
+_FOUNTAIN_HEIGHT = 1.25
+
+
+@cache
+def fountain(height: float) -> tuple[Spray, ...]:
+    """Its drops live until they have fallen a metre and a half below the nozzle."""
+    faster, longer = (
+        math.sqrt(height / _FOUNTAIN_HEIGHT),
+        math.sqrt(height / 4.9) + math.sqrt((height + 1.5) / 4.9),
+    )
+    return tuple(
+        replace(each, speed=(each.speed[0] * faster, each.speed[1] * faster), life=(0.85 * longer, longer))
+        for each in _FOUNTAIN
+    )

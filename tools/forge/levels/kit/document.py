@@ -35,6 +35,7 @@ class Layer:
     solid: list[Brush] = field(default_factory=list)
     illusionary: list[Brush] = field(default_factory=list)
     entities: list[dict[str, str]] = field(default_factory=list)
+    brush_entities: list[tuple[dict[str, str], list[Brush]]] = field(default_factory=list)
 
 
 @dataclass
@@ -63,6 +64,8 @@ class Document:
                 yield {"classname": "func_illusionary", **member}, layer.illusionary
             for keys in layer.entities:
                 yield keys | member, []
+            for keys, brushes in layer.brush_entities:
+                yield keys | member, brushes
 
 
 def numbers(values: Iterable[float], decimals: int = 3) -> str:

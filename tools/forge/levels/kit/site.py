@@ -108,12 +108,22 @@ class Site:
 
     def entity(self, kind: str, point: Point, turn: float | None = None, **keys: str | float) -> None:
         """`turn` is a compass: 0 is this frame's +X, and 90 its +Y."""
+        self.layer.entities.append({"classname": kind, "origin": self.units(point)} | self._keys(turn, keys))
+
+    def brush_entity(self, kind: str, turn: float | None = None, **keys: str | float) -> "Site":
+        """The same place, for the brushes of a new door, trigger or the like."""
+        own = Layer(kind)
+        self.layer.brush_entities.append(({"classname": kind} | self._keys(turn, keys), own.solid))
+        return replace(self, layer=own, solid=True)
+
+    def units(self, point: Point) -> str:
+        """A point as an entity's key."""
+        return numbers(self.place(point) * UNITS_PER_METRE, 2)
+
+    def _keys(self, turn: float | None, keys: dict[str, str | float]) -> dict[str, str]:
         if turn is not None:
             keys["angle"] = round(turn + np.degrees(np.arctan2(self.axes[1, 0], self.axes[0, 0]))) % 360
-        origin = numbers(self.place(point) * UNITS_PER_METRE, 2)
-        self.layer.entities.append(
-            {"classname": kind, "origin": origin} | {k: str(v) for k, v in keys.items()}
-        )
+        return {key: str(value) for key, value in keys.items()}
 
     def prop(self, name: str, x: float, y: float, z: float = 0, turn: float = 0, **keys: float) -> None:
         """A model that faces this frame's +Y until it is turned to the left."""

@@ -1,0 +1,137 @@
+"""What `+use` would do, and the objective with the way to it."""
+
+import math
+
+from mozu.core import options
+from mozu.core.arrays import Vec
+from mozu.core.language import Texts
+from mozu.sim.angles import angles_towards, wrapped
+from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.events import Event, ObjectiveChange
+from mozu.sim.fixtures.using import Offer, on_offer
+from mozu.sim.simulation import Simulation
+from mozu.view.frame import Frame, Layer
+from mozu.view.render.scene import Scene
+from mozu.view.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
+from mozu.view.ui.hud import MARGIN, key_for
+
+ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
+_FADING = ticks(0.4)
+_EDGE = 0.82  # of the way from the picture's middle, beyond which the marker does not go
+
+
+class UsePrompt(Layer):
+    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
+        self._scene, self._canvas, self._texts = scene, canvas, texts
+        self._sheet = sheet = canvas.sheet("use prompt", 10)
+        self._plate, self._cap = Box(sheet), Box(sheet)
+        self._key, self._action = (
+            Label(canvas, sheet, 15, "centre", has_shadow=False),
+            Label(canvas, sheet, 17),
+        )
+        self._offer: Offer | None = None
+        self._asked_at = -1
+
+    def update(self, frame: Frame) -> None:
+        if self._asked_at != frame.sim.state.tick:
+            self._asked_at, self._offer = frame.sim.state.tick, on_offer(frame.sim)
+        offer, px = self._offer, self._canvas.px
+        if not (offer and offer.prompt and self._scene.settings[options.HUD]):
+            self._sheet.hide()
+            return
+        self._sheet.show()
+        key, action = "" if offer.is_refused else key_for(self._scene, "+use"), self._texts(offer.prompt)
+        side, pad = round(self._key.pixels * 1.6), px(6)
+        cap = max(side, self._key.width_of(key) + 2 * pad) if key else 0
+        width = cap + self._action.width_of(action) + pad * (5 if key else 4)
+        left, top = (self._canvas.width - width) // 2, self._canvas.height // 2 + px(108)
+        self._plate.show(left, top - pad, width, side + 2 * pad, faded(INK, 0.55))
+        self._cap.show(left + pad, top, cap, side, WHITE)
+        baseline = top + round(side / 2 + self._key.pixels * 0.38)
+        self._key.show(key, left + pad + cap // 2, baseline, INK)
+        self._action.show(action, left + cap + pad * (3 if key else 2), baseline, WHITE if key else AMBER)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+
+class ObjectivePanel(Layer):
+    """Shows while `+objective` is held, and for a moment when the objective changes."""
+
+    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
+        self._scene, self._canvas, self._texts = scene, canvas, texts
+        self._sheet = sheet = canvas.sheet("objective", 10)
+        self._plate, self._rule = Box(sheet), Box(sheet)
+        self._title, self._text = Label(canvas, sheet, 12), Label(canvas, sheet, 19)
+        self._marker = sheet.attach_new_node("marker")
+        self._corners = [Box(self._marker) for _ in range(4)]
+        self._distance = Label(canvas, sheet, 14, "centre")
+        self._until, self._done = -_FADING, ""
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, ObjectiveChange):
+                self._until, self._done = sim.state.tick + ANNOUNCED, event.text * (event.state == "done")
+        if sim.player.command.held & Control.OBJECTIVE:
+            self._until = max(self._until, sim.state.tick)
+
+    def update(self, frame: Frame) -> None:
+        state, px = frame.sim.state, self._canvas.px
+        opacity = min(1.0 - (frame.tick - self._until) / _FADING, 1.0)
+        if opacity <= 0.0 or not self._scene.settings[options.HUD] or not frame.sim.player.is_alive:
+            self._sheet.hide()
+            self._done = ""
+            return
+        self._sheet.show()
+        self._sheet.set_alpha_scale(opacity)
+        title = self._texts("objective.done" if self._done else "objective.title")
+        text = self._texts(self._done or state.objective or "objective.none")
+        left, top, pad, small = px(MARGIN), px(MARGIN) + px(70), px(12), self._title.pixels
+        height = small + self._text.pixels + 2 * pad
+        width = max(self._title.width_of(title), self._text.width_of(text)) + 3 * pad
+        self._plate.show(left, top, width, height, faded(INK, 0.55))
+        self._rule.show(left, top, px(3), height, AMBER)
+        self._title.show(title, left + pad + px(3), top + pad + small * 2 // 3, AMBER)
+        self._text.show(text, left + pad + px(3), top + height - pad, FAINT if self._done else WHITE)
+        self._show_marker(state.objective_place)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+    def _show_marker(self, place: Vec | None) -> None:
+        """A diamond on the place; or, at the picture's edge, an arrowhead that points to it."""
+        if place is None:
+            self._marker.hide()
+            self._distance.hide()
+            return
+        canvas, px, (x, y, is_in_view) = self._canvas, self._canvas.px, self._on_screen(place)
+        middle = round(canvas.width / 2 * (1 + x)), round(canvas.height / 2 * (1 - y))
+        self._marker.show()
+        self._marker.set_pos(middle[0], 0, -middle[1])
+        self._marker.set_r(45.0 + (0.0 if is_in_view else math.degrees(math.atan2(x, y))))
+        half, thick = px(9), max(px(3), 2)
+        sides = (-half, -half, 2 * half, thick), (-half, -half, thick, 2 * half)
+        sides += (-half, half - thick, 2 * half, thick), (half - thick, -half, thick, 2 * half)
+        for index, (box, side) in enumerate(zip(self._corners, sides, strict=True)):
+            box.show(*side, AMBER) if is_in_view or index < 2 else box.hide()
+        metres = round(math.dist(place, self._scene.eye))
+        self._distance.show(
+            self._texts("objective.distance", metres=metres),
+            middle[0],
+            middle[1] + px(16) + self._distance.pixels,
+        )
+
+    def _on_screen(self, place: Vec) -> tuple[float, float, bool]:
+        """From -1 to 1, rightward and upward, and whether that is where it truly is."""
+        scene, canvas = self._scene, self._canvas
+        right, ahead, up = scene.camera.get_relative_point(scene.root, place)
+        rise = math.tan(math.radians(scene.vertical_fov) / 2)
+        x, y = right / (rise * canvas.width / canvas.height), up / rise
+        if ahead > 0.0 and max(abs(x), abs(y)) <= _EDGE * ahead:
+            return x / ahead, y / ahead, True
+        if ahead <= 0.0:  # behind him: the shorter way to turn
+            turn = wrapped(angles_towards(tuple(scene.eye), place)[0] - scene.camera.get_h())
+            return math.copysign(_EDGE, -turn), 0.0, False
+        size = max(abs(x), abs(y))
+        return x / size * _EDGE, y / size * _EDGE, False

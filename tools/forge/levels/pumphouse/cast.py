@@ -1,0 +1,33 @@
+"""Where the player starts, who guards the works, and what there is to do."""
+
+from forge.levels.kit.site import Site
+from forge.levels.pumphouse.court import BELFRY
+from forge.levels.pumphouse.plan import GALLERY, GATE, TOWER, TOWER_DECK
+
+# None of them is looking at the start. Each is a place and a compass.
+SOLDIERS = (
+    ((44, 19.6, 0), 100),
+    ((25.4, 28.6, 0), 340),
+    ((15, 27.2, 0), 200),
+    ((17, 34.1, GALLERY), 190),
+    ((9, 29, GALLERY), 0),
+)
+# Each is an eye, a compass and a pitch, which is positive downward.
+VIEWS = (((9.5, 4, 1.62), 62, -7), ((43, 3.5, 2.2), 142, -3), ((22.5, 25.6, 1.7), 152, -12))
+
+
+def build(works: Site) -> None:
+    works.entity("info_player_start", (GATE - 1.2, -3.4, 0.1), 72)
+    for (x, y, z), turn in SOLDIERS:
+        works.entity("npc_soldier", (x, y, z + 0.1), turn)
+    for eye, turn, pitch in VIEWS:
+        works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")
+    objectives = (
+        ("get_in", (TOWER[0] + 1.3, TOWER[1] + 0.3, TOWER_DECK + 1.3), {"active": 1, "target": "stop_pumps"}),
+        ("stop_pumps", (5.1, 31.5, GALLERY + 1.3), {"target": "give_signal"}),
+        ("give_signal", (*BELFRY, 1.4), {}),
+    )
+    for name, place, keys in objectives:
+        works.entity(
+            "info_objective", place, None, targetname=name, message=f"pumphouse.{name}", radius=0, **keys
+        )
