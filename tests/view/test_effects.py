@@ -35,7 +35,7 @@ def test_a_bullet_raises_dust_that_clears_and_leaves_a_hole(watch, pipeline):
     )
     game.run(ARMED)
     before = game.picture()
-    dusty, settled = game.picture(f"{SHOT}; wait 14"), game.picture("wait 150")
+    dusty, settled = game.picture(f"{SHOT}; wait 8"), game.picture("wait 150")
     assert changed(before, dusty).sum() > 3 * changed(before, settled).sum() > 30
     assert (
         game.color_at(settled, (0, 1.5, 1.62), 1).sum()
@@ -49,6 +49,15 @@ def test_a_muzzle_flash_lights_a_dark_room_for_a_moment(watch, pipeline):
     dark = game.picture(ARMED).mean()
     assert game.picture("+attack; wait 1; -attack").mean() > dark + 15
     assert game.picture("wait 120").mean() == pytest.approx(dark, abs=2)
+
+
+def test_a_tracer_runs_from_the_muzzle_towards_the_aim(watch):
+    game = watch(sun="off")
+    dark = game.picture(ARMED)
+    rows, columns = np.nonzero(changed(dark, game.picture("+attack; wait 1; -attack; wait 3")))
+    assert len(rows) > 10
+    assert np.hypot(rows - 90, columns - 160).min() < 10
+    assert rows.mean() > 90 and columns.mean() > 160
 
 
 def test_a_hole_moves_with_its_door(watch):
@@ -74,9 +83,8 @@ def test_a_blast_is_fire_then_smoke_then_a_scorch(watch, pipeline):
     before = game.picture("god; give rocket; wait 90; lookat 0 11 0; wait 1")
     game.run("+attack; wait 1; -attack; events")
     blast = next(found for _ in range(60) if (found := game.events("wait 1", "explosion")))[0]["pos"]
-    above = np.add(blast, (0, 0, 1.3))
-    red, _, blue = game.color_at(game.picture("wait 8"), above, 8)
-    assert red > 180 and red > 1.4 * blue
+    red, _, blue = game.picture("wait 12").T
+    assert ((red > 200) & (red > 1.6 * blue)).sum() > 150
     higher = np.add(blast, (0, 0, 2.5))
     assert (
         game.color_at(game.picture("wait 60"), higher, 5).sum() < 0.8 * game.color_at(before, higher, 5).sum()

@@ -46,7 +46,7 @@ def _assembled() -> Texture:
         path = f"textures/effects/{name}"
         sheet = Image.fromarray(read_image(Picture(find_image(CONTENT, path) or content(path))))
         # Band by band: Pillow would otherwise blacken what is clear, and mipmaps would show that.
-        pixels = np.dstack([band.resize((side * _CELL_PIXELS,) * 2) for band in sheet.split()])
+        pixels = np.dstack([np.asarray(band.resize((side * _CELL_PIXELS,) * 2)) for band in sheet.split()])
         for cell, (row, column) in zip(CELLS[name], product(range(side), repeat=2), strict=True):
             cells[cell] = pixels[row * _CELL_PIXELS :, column * _CELL_PIXELS :][:_CELL_PIXELS, :_CELL_PIXELS]
     rows = [np.hstack(list(row)) for row in np.split(cells, _ACROSS)]

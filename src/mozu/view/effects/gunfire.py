@@ -25,6 +25,7 @@ from mozu.view.viewmodel import Viewmodel
 
 FLASH_SECONDS = 2.5 * TICK
 _FLASH_RADIUS, _FLASH_LENGTH = 0.13, 0.42  # metres, at a `flash` of 1
+_LEAST_FLASH = 0.024  # radians: a far shooter must still give himself away
 _FLASH_LIGHT = np.array([1.0, 0.66, 0.32])
 _CASES_SEEN = 20.0  # metres
 
@@ -129,6 +130,7 @@ def _flash_corners(flash: _Flash, muzzle: F64, bore: F64) -> F64:
         flash.size * _FLASH_LENGTH,
     )
     right = side * math.cos(flash.roll) + np.cross(bore, side) * math.sin(flash.roll)
+    radius = max(radius, flash.size * _LEAST_FLASH * math.hypot(*muzzle))
     star = muzzle + 0.2 * length * bore + CORNERS @ np.array([right, np.cross(bore, right)]) * radius
     tongue = muzzle + 0.48 * length * bore + CORNERS @ np.array([bore * length / 2, side * radius])
     return np.array([star, tongue])

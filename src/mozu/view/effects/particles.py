@@ -57,7 +57,8 @@ class Particles:
             is_lit = not all(spray.glow for spray in sprays)
             light = light_in_air(self._scene, place + 0.1 * way) if is_lit else WHITE
         for spray in sprays:
-            rows, own = self._thrown(spray, place, way, scale), spray.color or color
+            rows = self._thrown(spray, place, way, scale)
+            own = spray.color or np.add(color, np.subtract(1, color) * spray.pallor)
             if spray.glow:
                 rows["color"] = glowing(self._scene, own, spray.glow)
             else:
@@ -80,7 +81,7 @@ class Particles:
         opacity = rows["opacity"] * np.clip((1 - aged) / rows["fade"], 0, 1) ** 1.5
         opacity *= np.minimum(aged / rows["onset"], 1)
         opacity *= np.clip(
-            distances / (4 * radii) - 0.25, 0, 1
+            distances / (2.5 * radii) - 0.4, 0, 1
         )  # near the eye, it would only fill the screen
         colors, cells = (
             np.column_stack([rows["color"], opacity]),

@@ -10,6 +10,8 @@ from mozu.level.tone import shown
 from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 
+_BRIGHTEST_FIXED = 1.4  # with no tone map, any more clips orange to lemon
+
 
 def probe(scene: Scene, place: ArrayLike) -> Probes:
     return probe_light(scene.scenery.stage, scene.scenery.radiance, np.array([place], np.float64))
@@ -27,5 +29,5 @@ def lit(scene: Scene, color: ArrayLike, light: ArrayLike) -> F64:
 
 def glowing(scene: Scene, color: ArrayLike, brightness: float) -> F64:
     if scene.is_fixed:
-        return np.asarray(color, np.float64) * min(brightness ** (1 / 2.2) / OVERBRIGHT, 1.0)
+        return np.asarray(color, np.float64) * min(brightness ** (1 / 2.2), _BRIGHTEST_FIXED) / OVERBRIGHT
     return to_linear(color) * brightness
