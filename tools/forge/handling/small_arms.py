@@ -13,11 +13,11 @@ from forge.motion.curves import Curve
 _SLIDE_BACK = back(0.042)
 _SUPPORTING = Grip(  # wrapped round the right hand, with both thumbs forward
     "l",
-    fist=(-0.008, 0.042, -0.024),
-    along=(0.05, 0.92, -0.35),
-    palmward=(1, -0.05, 0),
+    fist=(-0.012, 0.04, -0.028),
+    along=(-0.25, 0.92, -0.3),
+    palmward=(1, 0.25, 0),
     curls_deg=(45, 50, 25),
-    marks={"thumb": (-0.027, 0.062, 0.03)},
+    marks={"thumb": (-0.028, 0.07, 0.028)},
 )
 
 
