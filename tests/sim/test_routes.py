@@ -198,6 +198,14 @@ def test_one_who_is_stuck_jumps_what_he_can_and_gives_up_at_what_he_cannot(squad
     assert route_status(player.sim.state.creatures[1]) == outcome
 
 
+def test_he_ducks_under_a_door_that_rises_only_to_his_head(squad):
+    door = entity("func_door", box((-0.5, 0, 0), (0.5, 0.25, 2.5)), angle=-1, lip=28)
+    player = squad([(0, -3, 0)], wall_with_door(), entities=[door])
+    send(player, [(0, 3, 0)])
+    player.run("wait 260")
+    assert misses(player, [(0, 3, 0)]) < [0.3]
+
+
 def test_a_route_goes_round_a_danger(squad):
     sim = squad([(0, -12, 0)]).sim
     go_to(sim, sim.state.creatures[1], (0, 12, 0), avoid=(Hazard((0, 0, 0), 4.0),))

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from mozu.core.mounts import content
+from mozu.view.audio.birds import drone_of_birds
 from scenes import box, entity
 
 FLOOR = box((-12, -12, -1), (12, 12, 0))
@@ -34,3 +36,11 @@ def test_d_rendernode_draws_polygons_and_routes(watch):
     assert gain[2] > gain[0] + 8
     row, column = watcher.pixel_of((1, 5, 0.16))
     assert (marked[row - 2 : row + 3, column] @ (-0.5, 1, -0.5)).max() > 50
+
+
+def test_a_flock_is_heard_from_where_it_is(play):
+    player = play(floor=FLOOR)
+    assert not drone_of_birds(player.sim.state.birds, (0, 0, 0))
+    player.run("spawn env_birds 30 0 5")
+    [cue] = drone_of_birds(player.sim.state.birds, (0, 0, 0)).values()
+    assert cue.position == pytest.approx((30, 0, 5), abs=4) and content(f"sounds/{cue.name}.ogg").exists

@@ -4,6 +4,7 @@ import math
 
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.movement.bodies import RADIUS
 from mozu.sim.routes.route import Route
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
@@ -26,7 +27,8 @@ def review(sim: Simulation, creature: Creature, blocker: Creature | None) -> Non
     elif tick - route.reviewed_at >= _REVIEW:
         is_stalled = abs(route.gained) < _HEADWAY
         route.reviewed_at, route.gained = tick, 0.0
-        if is_stalled and blocker is None:
+        is_pushing = math.hypot(creature.command.forward, creature.command.right) > 0.9
+        if is_stalled and (blocker is None or (is_pushing and not _are_touching(sim, creature, blocker))):
             _work_free(sim, creature)
         elif is_stalled and sim.random(creature, "yield") < _CHANCE_TO_YIELD:
             route.yields_until = (
@@ -42,6 +44,10 @@ def note_snag(sim: Simulation, creature: Creature) -> None:
     route.snags += 1
     if route.snags >= _SNAGS_TO_GIVE_UP:
         route.finish("failed")
+
+
+def _are_touching(sim: Simulation, first: Creature, second: Creature) -> bool:
+    return math.dist(sim.position(first)[:2], sim.position(second)[:2]) < 2 * RADIUS + 0.15
 
 
 def _has_joined_the_crowd(sim: Simulation, route: Route, blocker: Creature) -> bool:

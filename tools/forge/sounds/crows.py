@@ -1,0 +1,40 @@
+"""A flock of crows, as a loop."""
+
+import numpy as np
+from numpy.random import Generator
+
+from forge.sounds.synthesis import RATE, filtered, gain, normalised
+from mozu.core.arrays import F64
+
+_SECONDS = 6
+_FORMANTS = ((1050, 1500, 0), (1600, 2050, -3), (2700, 3500, -13))  # hertz to hertz, and decibels
+
+
+def _caw(random: Generator, pitch: float) -> F64:
+    """A buzz that rises and falls, roughened by a flutter of the voice box, through the throat's resonances."""
+    age = np.linspace(0, 1, round(random.uniform(0.24, 0.38) * RATE))
+    hertz = pitch * (0.85 + 0.25 * np.sin(np.pi * age**0.6)) * (1 + 0.25 * random.standard_normal(len(age)))
+    rasp = 0.6 + 0.4 * np.sin(2 * np.pi * random.uniform(65, 90) * np.arange(len(age)) / RATE)
+    buzz = (np.cumsum(hertz) / RATE % 1 - 0.5 + 0.1 * random.standard_normal(len(age))) * rasp
+    voiced = sum(filtered(buzz, low, high) * gain(level) for low, high, level in _FORMANTS)
+    return normalised(voiced * np.minimum(age / 0.12, 1) * np.minimum((1 - age) / 0.4, 1))
+
+
+def _wing_beat(random: Generator) -> F64:
+    swell = np.hanning(round(0.11 * RATE)) ** 2
+    return filtered(random.standard_normal(len(swell)), 180, 1100) * swell
+
+
+def flock(random: Generator) -> F64:
+    loop = np.zeros(_SECONDS * RATE)
+
+    def add(sound: F64, seconds: float, decibels: float) -> None:
+        loop[(round(seconds * RATE) + np.arange(len(sound))) % len(loop)] += sound * gain(decibels)
+
+    for _ in range(16):
+        start, pitch, level = random.uniform(0, _SECONDS), random.uniform(380, 560), random.uniform(-18, 0)
+        for call in range(random.integers(1, 4)):
+            add(_caw(random, pitch), start + 0.46 * call, level)
+    for _ in range(110):
+        add(_wing_beat(random), random.uniform(0, _SECONDS), random.uniform(-26, -11))
+    return normalised(loop)
