@@ -14,7 +14,7 @@ from mozu.sim.catalog import load_catalog
 from mozu.view.audio.device import no_device
 from mozu.view.audio.soundscape import Soundscape
 from mozu.view.audio.voices import MAX_VOICES
-from scenes import ROOT, Player, box, write_level
+from scenes import ROOT, Player, box, entity, write_level
 
 
 class Ears(Audience):
