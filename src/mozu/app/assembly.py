@@ -11,6 +11,7 @@ from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.routes import RouteCommands
 from mozu.app.commands.screen import ScreenCommands
+from mozu.app.commands.story import StoryCommands
 from mozu.app.commands.weapons import WeaponCommands
 from mozu.app.commands.world import WorldCommands
 from mozu.app.game import Game
@@ -29,6 +30,7 @@ COMMAND_SETS = (
     RouteCommands,
     BirdCommands,
     FigureCommands,
+    StoryCommands,
     QueryCommands,
     ScreenCommands,
 )

@@ -16,6 +16,7 @@ from mozu.formats.models import MODEL_SUFFIXES
 _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".map": inspections.level,
     **dict.fromkeys(MODEL_SUFFIXES, inspections.model),
+    ".lua": inspections.script,
     ".mtl": inspections.material_library,
     ".mqx": inspections.motion,
     ".svg": inspections.drawing,

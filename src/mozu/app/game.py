@@ -2,6 +2,7 @@
 
 import logging
 from collections import deque
+from collections.abc import Callable
 from pathlib import Path
 
 from panda3d.core import AsyncTaskManager
@@ -15,8 +16,9 @@ from mozu.core.errors import ContentError
 from mozu.core.files import File
 from mozu.core.folders import write_atomically
 from mozu.core.language import Texts
+from mozu.script.level_script import LevelScript
 from mozu.sim.catalog import load_catalog
-from mozu.sim.events import Checkpoint, Event
+from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
@@ -30,6 +32,7 @@ log = logging.getLogger(__name__)
 
 class Game:
     sim: Simulation  # from the first `open` on
+    script: LevelScript
 
     def __init__(self, console: Console, user_folder: Path, seed: int) -> None:
         self.console = console
@@ -42,6 +45,7 @@ class Game:
         self.audience = Audience()
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.is_over = self._has_checkpoint = False
+        self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = AsyncTaskManager("tick")
         schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
@@ -64,7 +68,10 @@ class Game:
         level = self.audience.load(snapshot.level)
         if level.digest != snapshot.level_digest:
             raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
-        self._begin(resume(level, self.catalog, snapshot.state))
+        try:
+            self._begin(resume(level, self.catalog, snapshot.state), is_resumed=True)
+        except ValueError as error:
+            raise ContentError(save, None, f"this save cannot be resumed: {error}") from None
 
     def retry(self) -> None:
         if self._has_checkpoint:
@@ -77,17 +84,32 @@ class Game:
         return self.user_folder / "saves" / f"{name}.sav"
 
     def tick(self) -> None:
-        self.sim.state.tick += 1
-        self._tick_tasks.poll()
-        events, self.sim.events = self.sim.events, []
-        self.unread_events += events
-        self.audience.follow(self.sim, events)
-        if self.sim.player.is_alive and any(isinstance(event, Checkpoint) for event in events):
-            self._save_checkpoint()
+        self.audience.follow(self.sim, self._step())
         self.console.tick_passed()
+
+    def hurry(self, goes_on: Callable[[], bool]) -> None:
+        """Plays ticks unseen and unheard, so that a skipped scene leaves the world as watching would."""
+        news: list[Event] = []
+        while goes_on():
+            news += [event for event in self._step() if isinstance(event, Message | ObjectiveChange)]
+        self.audience.follow(self.sim, news)
+
+    def publish_events(self) -> None:
+        """Lets `events` print those told since the last tick, too."""
+        self.unread_events += self.sim.events[self._published :]
+        self._published = len(self.sim.events)
 
     def close(self) -> None:
         self._tick_tasks.cleanup()
+
+    def _step(self) -> list[Event]:
+        self.sim.state.tick += 1
+        self._tick_tasks.poll()
+        self.publish_events()
+        events, self.sim.events, self._published = self.sim.events, [], 0
+        if self.sim.player.is_alive and any(isinstance(event, Checkpoint) for event in events):
+            self._save_checkpoint()
+        return events
 
     def _save_checkpoint(self) -> None:
         try:
@@ -96,8 +118,12 @@ class Game:
         except OSError as error:
             log.warning("the checkpoint cannot be saved: %s", error)
 
-    def _begin(self, sim: Simulation) -> None:
-        self.sim, self._has_checkpoint = sim, False
+    def _begin(self, sim: Simulation, is_resumed: bool = False) -> None:
+        """Raises ValueError, having changed nothing, if the script's journal cannot be replayed."""
+        script = LevelScript(sim, self.console.fail)
+        script.resume() if is_resumed else script.begin()
+        self.sim, self.script, self._has_checkpoint, self._published = sim, script, False, 0
+        self.publish_events()
         if any(creature.mind for creature in sim.state.creatures):
             prepare_routes(sim)
         self.audience.begin(sim)

@@ -25,6 +25,7 @@ from mozu.formats.svg import read_svg
 from mozu.level.level import load_level
 from mozu.level.materials import Material
 from mozu.level.surfaces import StandIns
+from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.catalog import load_catalog
 from mozu.sim.factory import unknowns
@@ -52,6 +53,12 @@ def level(file: File, findings: Findings) -> None:
     built = load_level(file)
     findings.facts |= {"triangles": len(built.brushwork.polygons.fans()[0]), "bounds": built.bounds.tolist()}
     findings.warnings += built.warnings + unknowns(built, load_catalog())
+    if beside := script_beside(file):
+        script(beside, findings)
+
+
+def script(file: File, _: Findings) -> None:
+    parse_script(file)
 
 
 def model(file: File, findings: Findings) -> None:

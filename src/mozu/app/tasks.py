@@ -14,11 +14,13 @@ from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
 from mozu.sim.routes.following import navigate
 from mozu.sim.simulation import Simulation
+from mozu.sim.story.directing import direct
 from mozu.sim.things.turn import move_things
 from mozu.sim.weapons.handling import work_weapons
 
 TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("think", think),
+    ("direct", direct),
     ("navigate", navigate),
     ("doors", open_doors_ahead),
     ("fixtures", work_fixtures),
@@ -29,6 +31,7 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("birds", work_birds),
     ("animate", animate),
     ("resolve hits", resolve_hits),
+    ("scripts", lambda sim: sim.run_script()),
 ]
 
 

@@ -2,11 +2,10 @@
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.level.entities import Entity
+from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
-from mozu.sim.ai.behaviours import FIRST_STATE
-from mozu.sim.ai.kinds import Mind
+from mozu.sim.ai.enlisting import UNARMED, enlist
 from mozu.sim.birds.flock import make_roost
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
@@ -18,7 +17,6 @@ from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 from mozu.sim.things.pickups import make_pickup
-from mozu.sim.weapons.inventory import equip
 
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
@@ -68,6 +66,9 @@ _BUILT_IN = {
         {"count": "How many (60)."},
         make_roost,
     ),
+    "path_corner": EntityClass(
+        "A place on a patrol.", {"target": "The next corner.", "wait": "Seconds to stand here (0)."}
+    ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
     "func_wall": EntityClass("A wall that can have a name.", has_brushes=True),
@@ -76,7 +77,10 @@ _BUILT_IN = {
 
 
 def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
-    keys = {"weapon": "What it carries, if not its kind's own."}
+    keys = {
+        "weapon": "What it carries, if not its kind's own; `none` for nothing.",
+        "target": "The first path_corner of its patrol.",
+    }
     enemies = {
         name: EntityClass(kind.description, keys, _make_enemy) for name, kind in catalog.enemies.items()
     }
@@ -92,6 +96,13 @@ def spawn(sim: Simulation, entity: Entity) -> None:
     if entity.classname not in makers:
         raise CommandError(f"'{entity.classname}' cannot be spawned{did_you_mean(entity.classname, makers)}")
     makers[entity.classname](sim, entity)
+
+
+def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, keys: dict[str, str]) -> None:
+    """In the game's own units, for the console and scripts. Raises MozuError."""
+    origin = " ".join(repr(value * UNITS_PER_METRE) for value in position)
+    keys = {"angle": repr(heading + 90.0), **keys, "classname": classname, "origin": origin}
+    spawn(sim, Entity(keys, "spawn"))
 
 
 def unknowns(level: Level, catalog: Catalog) -> list[str]:
@@ -126,7 +137,8 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
 def _make_enemy(sim: Simulation, entity: Entity) -> None:
     kind, number = sim.catalog.enemies[entity.classname], len(sim.state.creatures)
     weapon = entity.keys.get("weapon", "").lower() or kind.weapon
-    sim.catalog.weapon(weapon)
+    if weapon != UNARMED:
+        sim.catalog.weapon(weapon)
     enemy = Creature(
         number,
         entity.name or f"{entity.classname.removeprefix('npc_')}_{number}",
@@ -134,8 +146,7 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         kind.models[number % len(kind.models)],
         kind.health,
         Command(entity.heading),
-        Mind(FIRST_STATE[kind.behaviour], sim.state.tick),
         pace=kind.pace,
     )
     add_creature(sim, enemy, entity.position)
-    equip(sim, enemy, weapon)
+    enlist(sim, enemy, entity, weapon)

@@ -1,12 +1,14 @@
 """The hit chain: every blow passes through these handlers in order. A new consequence is a new handler."""
 
-from mozu.sim.ai.senses import notice_attacker
+from mozu.sim.ai.hearing import feel_blow
+from mozu.sim.ai.perils import feel_sting
 from mozu.sim.command import Command
 from mozu.sim.events import Death, Hit
 from mozu.sim.figures.dying import flinch
 from mozu.sim.fixtures.breakable import wear
 from mozu.sim.simulation import Blow, HarmHandler, HitHandler, Simulation
 from mozu.sim.state import PLAYER
+from mozu.sim.story.directing import spare_watcher
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
 ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "leg": 0.7, None: 1.0}
@@ -47,12 +49,14 @@ def lose_mission(sim: Simulation, blow: Blow) -> None:
 
 HIT_CHAIN: tuple[HitHandler, ...] = (
     weigh,
+    spare_watcher,
     wound,
     kill,
     drop_lit_grenade,
     flinch,
     announce,
-    notice_attacker,
+    feel_blow,
+    feel_sting,
     lose_mission,
 )
 HARM_CHAIN: tuple[HarmHandler, ...] = (wear,)

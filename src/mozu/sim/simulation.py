@@ -58,6 +58,8 @@ class Simulation:
     blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
     harms: list[Harm] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the application collects them
+    listeners: list[Callable[[Event], None]] = field(default_factory=list)  # told of each at once
+    run_script: Callable[[], None] = lambda: None  # the turn of the level's script, once one is attached
     poses: list[F64] | None = None  # worked out from the figures when first needed
     _ways: Ways | None = None
     _ways_arranged_for: int = -1
@@ -105,3 +107,5 @@ class Simulation:
     def tell(self, event: Event) -> None:
         event.tick = self.state.tick
         self.events.append(event)
+        for listener in self.listeners:
+            listener(event)

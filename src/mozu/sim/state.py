@@ -6,13 +6,14 @@ from typing import Literal
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.sim.ai.kinds import Mind
+from mozu.sim.ai.mind import Mind, Tactics
 from mozu.sim.birds.bird import Birds, no_birds
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.routes.route import Route
+from mozu.sim.story.record import Role, ScriptRecord, Story
 from mozu.sim.things.thing import Spheres, Thing, no_spheres
 from mozu.sim.weapons.gun import Gun
 
@@ -41,6 +42,7 @@ class Creature:
     died_at: int | None = None
     figure: Figure = field(default_factory=Figure)
     route: Route = field(default_factory=Route)
+    role: Role | None = None  # while a script directs it
 
     @property
     def is_alive(self) -> bool:
@@ -56,7 +58,7 @@ class Noise:
     source: int
     position: Vec
     reach: float  # metres
-    kind: str = "shot"  # only a shot is made where its source is
+    kind: str = "shot"  # only a shot or a footstep is made where its source is
 
 
 @dataclass(slots=True)
@@ -90,5 +92,8 @@ class GameState:
     is_use_pending: bool = False  # `+use` is held, and has done nothing yet
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     rearrangements: int = 0  # how often a way has been opened or closed
+    script: ScriptRecord = field(default_factory=ScriptRecord)
+    story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)
+    tactics: Tactics = field(default_factory=Tactics)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

@@ -9,9 +9,8 @@ from mozu.core.errors import CommandError
 from mozu.core.files import File
 from mozu.core.folders import write_atomically
 from mozu.core.mounts import content_files
-from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.level import find_level, level_names
-from mozu.sim.factory import spawn
+from mozu.sim.factory import spawn_at
 from mozu.sim.snapshot import write_snapshot
 
 
@@ -42,9 +41,7 @@ class WorldCommands:
     @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
     def spawn(self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "") -> None:
         """Make an entity."""
-        origin = " ".join(repr(value * UNITS_PER_METRE) for value in (x, y, z))
-        keys = {"classname": class_, "origin": origin, "angle": repr(heading + 90.0), "targetname": name}
-        spawn(self._game.sim, Entity(keys, "spawn"))
+        spawn_at(self._game.sim, class_, (x, y, z), heading, {"targetname": name})
 
     @command()
     def save(self, name: str) -> None:

@@ -1,0 +1,90 @@
+"""Calls that order soldiers about. The dead take no orders, and that is no fault."""
+
+from typing import Annotated
+
+import msgspec
+
+from mozu.core.errors import CommandError
+from mozu.core.tables import Record
+from mozu.script.api.call import DEAR, Degrees, Place, call
+from mozu.sim.angles import wrapped
+from mozu.sim.command import CONTROLS
+from mozu.sim.figures import animating
+from mozu.sim.movement import placing
+from mozu.sim.routes import asking
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.sim.story.names import point_of, the_creature
+from mozu.sim.story.record import Role
+from mozu.sim.weapons import inventory
+
+
+class Direction(Record, frozen=True):
+    face: Place | None = None
+    aim: bool = False
+    attack: bool = False
+    crouch: bool = False
+    sprint: bool = False
+
+
+@call(DEAR, only_asks=True)
+def actors(sim: Simulation) -> list[str]:
+    return [creature.name for creature in sim.living() if creature.number != PLAYER]
+
+
+@call()
+def order(sim: Simulation, name: str, place: Place) -> None:
+    soldier, goal = _soldier(sim, name), point_of(sim, place)
+    if soldier.is_alive and not (asking.is_under_orders(soldier) and soldier.route.goal == goal):
+        asking.order(sim, soldier, goal)
+
+
+@call()
+def direct(sim: Simulation, name: str, how: Direction | None = None) -> None:
+    how = how or Direction()
+    if how.face is not None:
+        point_of(sim, how.face)
+    held = sum(CONTROLS[key] for key in ("aim", "attack", "crouch", "sprint") if getattr(how, key))
+    _soldier(sim, name).role = Role(how.face, held)
+
+
+@call()
+def release(sim: Simulation, name: str) -> None:
+    _soldier(sim, name).role = None
+
+
+@call()
+def perform(sim: Simulation, name: str, clip: str) -> None:
+    if (creature := the_creature(sim, name)).is_alive:
+        animating.perform(sim, creature, clip)
+
+
+@call(DEAR)
+def move(sim: Simulation, name: str, place: Place, heading: Degrees | None = None) -> None:
+    creature = the_creature(sim, name)
+    placing.place(sim, creature, placing.floor_beneath(sim.level.collision, point_of(sim, place)))
+    if heading is not None:
+        creature.command.heading = wrapped(heading)
+        if creature.number == PLAYER:
+            sim.state.controls.face(heading, 0.0)
+            creature.command.pitch = 0.0
+            if scene := sim.state.story.scene:
+                scene.gaze = creature.command.heading, 0.0
+
+
+@call(DEAR)
+def give(sim: Simulation, name: str, weapon: str) -> None:
+    if (creature := the_creature(sim, name)).is_alive:
+        inventory.give(sim, creature, weapon)
+
+
+@call(DEAR)
+def hurt(sim: Simulation, name: str, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
+    creature = the_creature(sim, name)
+    sim.blows.append(Blow(creature, None, damage, sim.eye(creature)))
+
+
+def _soldier(sim: Simulation, name: str) -> Creature:
+    if (creature := the_creature(sim, name)).number == PLAYER:
+        raise CommandError("the player takes no orders")
+    return creature

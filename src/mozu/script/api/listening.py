@@ -1,0 +1,36 @@
+"""Which events reach a script. Those that no handler waits for cost it nothing, and are not saved."""
+
+import logging
+
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.script.api.call import DEAR, call
+from mozu.sim.simulation import Simulation
+
+BLOW = "blow"  # no event, but a hit on its way down the chain
+# Each with the field that a handler's name is matched against.
+EVENTS = {
+    **dict.fromkeys(("use", "enter", "leave", "fired", "travel", "shatter", "ring"), "name"),
+    **dict.fromkeys(("pickup", "objective", "checkpoint"), "name"),
+    **dict.fromkeys(("hit", "death"), "target"),
+    "shot": "by",
+    "mood": "who",
+}
+_log = logging.getLogger(__name__)
+
+
+@call(is_private=True)
+def listen(sim: Simulation, event: str, name: str | None = None) -> None:
+    if event in EVENTS:
+        sim.state.script.listen(event, name)
+    elif event != "start":
+        raise CommandError(f"there is no event '{event}'{did_you_mean(event, [*EVENTS, 'start'])}")
+
+
+@call(is_private=True)
+def weigh_blows(sim: Simulation, name: str | None = None) -> None:
+    sim.state.script.listen(BLOW, name)
+
+
+@call(DEAR, only_asks=True, is_private=True)
+def log(_: Simulation, text: str) -> None:
+    _log.info("%s", text)

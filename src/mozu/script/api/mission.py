@@ -1,0 +1,57 @@
+"""Calls about the mission: what the player is told, what he hears, and how it ends."""
+
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.mounts import content_files
+from mozu.script.api.call import DEAR, Place, call
+from mozu.sim.clock import TICK
+from mozu.sim.events import Chime, Message
+from mozu.sim.fixtures.objectives import set_objective
+from mozu.sim.simulation import Simulation
+from mozu.sim.story.names import point_of
+
+_SOUND_CARRIES = 6.0  # metres at full strength
+
+
+@call()
+def message(sim: Simulation, text: str) -> None:
+    sim.tell(Message(text))
+
+
+@call()
+def objective(sim: Simulation, text: str = "", place: Place | None = None) -> None:
+    set_objective(sim, text, None if place is None else point_of(sim, place))
+
+
+@call()
+def win(sim: Simulation) -> None:
+    if sim.state.status == "playing":
+        sim.state.status = "won"
+
+
+@call()
+def lose(sim: Simulation) -> None:
+    if sim.state.status == "playing":
+        sim.state.status = "lost"
+
+
+@call(only_asks=True)
+def time(sim: Simulation) -> float:
+    return sim.state.tick * TICK
+
+
+@call(DEAR)
+def music(sim: Simulation, name: str = "") -> None:
+    sim.state.story.music = name and _sound_named(name)
+
+
+@call(DEAR)
+def sound(sim: Simulation, name: str, place: Place = "player") -> None:
+    sim.tell(Chime(point_of(sim, place), _sound_named(name), 1.0, _SOUND_CARRIES))
+
+
+def _sound_named(name: str) -> str:
+    folder, _, stem = name.rpartition("/")
+    known = [] if ".." in folder else [file.stem for file in content_files(f"sounds/{folder}", ".ogg")]
+    if stem not in known:
+        raise CommandError(f"there is no sound '{name}'{did_you_mean(stem, known)}")
+    return name

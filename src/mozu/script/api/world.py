@@ -1,0 +1,135 @@
+"""Calls about the level's entities: making, finding and working them."""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any
+
+import msgspec
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.level.collision import Stops
+from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
+from mozu.sim.angles import ahead
+from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
+from mozu.sim.factory import spawn_at
+from mozu.sim.fixtures import firing, orders
+from mozu.sim.simulation import Simulation
+from mozu.sim.story.names import creature_named, entity_named, point_of, sight_point
+from mozu.sim.things import explosions
+from mozu.sim.weapons.kinds import Blast
+
+_UP: Vec = (0.0, 0.0, 1.0)
+_HALF_A_METRE: Vec = (0.5, 0.5, 0.5)
+EFFECTS: dict[str, Callable[[Vec], Event]] = {
+    "explosion": lambda at: Explosion(at, 6.0, None, None),
+    "splash": lambda at: Splash(at, 7.0, True),
+    "sparks": lambda at: Thud(at, "metal", _UP, -1),
+    "dust": lambda at: Thud(at, "dirt", _UP, -1),
+    "rubble": lambda at: Shatter(
+        None, at, "concrete", ahead(at, _HALF_A_METRE, -1), ahead(at, _HALF_A_METRE, 1)
+    ),
+}
+
+
+@call(VERY_DEAR)
+def spawn(
+    sim: Simulation, class_: str, x: Metres, y: Metres, z: Metres, keys: dict[str, str | float] | None = None
+) -> str | None:
+    given, creatures_before = dict(keys or {}), len(sim.state.creatures)
+    try:
+        heading = msgspec.convert(given.pop("heading", 0.0), Degrees)
+    except msgspec.ValidationError:
+        raise CommandError("heading must be a number of degrees") from None
+    words = {key: each if isinstance(each, str) else f"{each:.12g}" for key, each in given.items()}
+    name = words.pop("name", words.get("targetname", ""))
+    spawn_at(sim, class_, (x, y, z), heading, words | {"targetname": name})
+    return sim.state.creatures[-1].name if len(sim.state.creatures) > creatures_before else name or None
+
+
+@call(only_asks=True)
+def find(sim: Simulation, name: str) -> dict[str, Any] | None:
+    if not (creature := creature_named(sim, name)):
+        found = entity_named(sim, name)
+        return found and {"name": name, "class": found.classname, "pos": found.position, "state": found.state}
+    return {
+        "name": name,
+        "class": creature.classname,
+        "pos": sim.position(creature),
+        "heading": float(creature.command.heading),
+        "health": float(creature.health),
+        "alive": creature.is_alive,
+        "mood": creature.mind and creature.mind.mood,
+        "walking": creature.is_alive and creature.route.is_under_way,
+        "weapon": creature.gun and creature.gun.kind,
+        "ammo": creature.gun.ammo if creature.gun else 0,
+    }
+
+
+@call(only_asks=True)
+def distance(sim: Simulation, place: Place, other: Place) -> float:
+    return math.dist(point_of(sim, place), point_of(sim, other))
+
+
+@call(only_asks=True)
+def sees(sim: Simulation, place: Place, other: Place) -> bool:
+    return not sim.level.collision.trace(sight_point(sim, place), sight_point(sim, other), Stops.SIGHT)
+
+
+@call()
+def fire(sim: Simulation, name: str) -> None:
+    firing.fire(sim, name, sim.player)
+
+
+@call()
+def open_(sim: Simulation, name: str) -> None:
+    orders.open_named(sim, _mover(sim, name))
+
+
+@call()
+def close(sim: Simulation, name: str) -> None:
+    orders.close_named(sim, _mover(sim, name))
+
+
+@call()
+def lock(sim: Simulation, name: str) -> None:
+    orders.lock_named(sim, _mover(sim, name))
+
+
+@call()
+def unlock(sim: Simulation, name: str) -> None:
+    orders.lock_named(sim, _mover(sim, name), False)
+
+
+@call()
+def remove(sim: Simulation, name: str) -> None:
+    firing.remove(sim, name)
+
+
+@call(DEAR)
+def prompt(sim: Simulation, name: str, text: str = "") -> None:
+    orders.offer(sim, name, text)
+
+
+@call(DEAR)
+def effect(sim: Simulation, kind: str, place: Place) -> None:
+    if kind not in EFFECTS:
+        raise CommandError(f"there is no effect '{kind}'{did_you_mean(kind, EFFECTS)}")
+    sim.tell(EFFECTS[kind](point_of(sim, place)))
+
+
+@call(VERY_DEAR)
+def explode(
+    sim: Simulation,
+    place: Place,
+    damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 200.0,
+    radius: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 6.0,
+) -> None:
+    explosions.explode(sim, ahead(point_of(sim, place), _UP, 0.1), Blast(damage=damage, radius=radius), None)
+
+
+def _mover(sim: Simulation, name: str) -> str:
+    names = {sim.level.entities[number].name for number in sim.layout.tracks}
+    if name not in names:
+        raise CommandError(f"no door, lift or button is called '{name}'{did_you_mean(name, sorted(names))}")
+    return name

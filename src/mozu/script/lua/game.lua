@@ -1,0 +1,271 @@
+-- The `game` table, and the ways in from Python. `host` is the only Python object that Lua holds,
+-- and it never leaves this file.
+
+local limits, tasks, env, host, calls = ...
+local MOST_HANDLERS = 2000
+local BEAT = 6 -- ticks between two readings of a behaviour's guards
+
+local game, private = {}, {}
+env.game = game
+
+for _, call in ipairs(calls) do
+  (call.is_private and private or game)[call.name] = function(...)
+    limits.charge(call.cost)
+    if tasks.current.role == "guard" and not call.only_asks then
+      error("a guard may only ask, and game." .. call.name .. " changes something", 0)
+    end
+    local is_done, answer = limits.outside(host, call.name, ...)
+    if not is_done then error(answer, 0) end
+    return answer
+  end
+end
+
+function env.print(...)
+  local words = table.pack(...)
+  for index = 1, words.n do words[index] = env.tostring(words[index]) end
+  private.log(table.concat(words, "\t"))
+end
+
+local function expect(value, kind, usage)
+  if type(value) ~= kind then error("write it as " .. usage, 0) end
+end
+
+-- Handlers and timers
+
+local handlers = {}
+
+local function add_handler(kind, name, body)
+  local own = handlers[kind] or {}
+  handlers[kind] = own
+  if #own >= MOST_HANDLERS then error("there are more than " .. MOST_HANDLERS .. " handlers of one event", 0) end
+  local handler = { name = name, body = body }
+  own[#own + 1] = handler
+  return function() handler.is_deaf = true end
+end
+
+-- Those that are listening now; one that is added meanwhile hears the next event.
+local function listeners(kind, name)
+  local kept, found = {}, {}
+  for _, handler in ipairs(handlers[kind] or kept) do
+    if not handler.is_stopped and not handler.is_deaf then
+      kept[#kept + 1] = handler
+      if handler.name == nil or handler.name == name then found[#found + 1] = handler end
+    end
+  end
+  handlers[kind] = kept
+  return found
+end
+
+function game.on(kind, name, body)
+  if body == nil then name, body = nil, name end
+  expect(body, "function", "game.on(event, [name], handler)")
+  private.listen(kind, name)
+  return add_handler(kind, name, body)
+end
+
+function game.on_hit(name, body)
+  if body == nil then name, body = nil, name end
+  expect(body, "function", "game.on_hit([name], handler)")
+  private.weigh_blows(name)
+  return add_handler("blow", name, body)
+end
+
+game.wait = tasks.wait
+
+function game.wait_until(condition)
+  expect(condition, "function", "game.wait_until(condition)")
+  while not condition() do tasks.wait(0.1) end
+end
+
+function game.after(seconds, body)
+  expect(body, "function", "game.after(seconds, handler)")
+  local timer = {}
+  tasks.delay(tasks.new(timer, body), seconds)
+  return function() timer.is_stopped = true end
+end
+
+function game.every(seconds, body)
+  expect(body, "function", "game.every(seconds, handler)")
+  return game.after(seconds, function()
+    while true do
+      body()
+      tasks.wait(seconds)
+    end
+  end)
+end
+
+-- Behaviours
+
+local behaviours, actors = {}, {}
+
+function game.behaviour(name, rules)
+  local usage = "game.behaviour(name, { { when = guard, run = body }, ... })"
+  expect(name, "string", usage)
+  expect(rules, "table", usage)
+  local copy = {}
+  for index, rule in ipairs(rules) do
+    expect(rule, "table", usage)
+    copy[index] = { when = rule.when, run = rule.run }
+    expect(copy[index].run, "function", usage)
+    expect(copy[index].when or copy[index].run, "function", usage)
+  end
+  behaviours[name] = copy
+end
+
+function game.behave(name, behaviour)
+  if behaviour and not behaviours[behaviour] then
+    error("there is no behaviour '" .. env.tostring(behaviour) .. "'", 0)
+  end
+  game.release(name)
+  for _, actor in ipairs(actors) do
+    if actor.name == name then actor.is_stopped, actor.rule = true, nil end
+  end
+  if behaviour then actors[#actors + 1] = { name = name, rules = behaviours[behaviour] } end
+end
+
+local function choose(actor)
+  actor.me = game.find(actor.name)
+  if not actor.me.alive then actor.is_stopped = true end
+  for _, rule in ipairs(actor.me.alive and actor.rules or {}) do
+    if not rule.when or rule.when(actor.me) then return rule end
+  end
+end
+
+-- A body that is waiting goes on, unless another rule's turn has come.
+local function follow(actor, rule)
+  if rule ~= actor.rule and actor.rule then
+    actor.task.is_over = true
+    tasks.call("release", actor, game.release, actor.name)
+  end
+  if rule and (rule ~= actor.rule or actor.task.is_over) then
+    actor.rule, actor.task = rule, tasks.new(actor, rule.run)
+    tasks.start(actor.task, actor.me)
+  else
+    actor.rule = rule
+  end
+end
+
+-- Every guard is read before any body runs, as in the game's own behaviours.
+local function step_behaviours()
+  local before, chosen = actors, {}
+  actors = {}
+  for index, actor in ipairs(before) do
+    if not actor.is_stopped then
+      actors[#actors + 1], chosen[index] = actor, tasks.call("guard", actor, choose, actor)
+    end
+  end
+  for index, actor in ipairs(before) do follow(actor, not actor.is_stopped and chosen[index] or nil) end
+end
+
+-- Scenes
+
+local director -- the task whose scene is on
+
+function tasks.when_ended(task)
+  if task == director then
+    director = nil
+    tasks.call("curtain", {}, private.end_scene)
+  end
+end
+
+local function finish_scene()
+  director = nil
+  private.end_scene()
+end
+
+function game.cutscene(body)
+  expect(body, "function", "game.cutscene(function)")
+  if director == tasks.current then return body() end
+  if tasks.current.is_instant then tasks.wait(0) end
+  while director do tasks.wait(0.1) end
+  director = tasks.current
+  private.begin_scene()
+  local _ <close> = setmetatable({}, { __close = finish_scene })
+  body()
+end
+
+function game.say(who, text, manner)
+  game.cutscene(function() tasks.wait(private.begin_line(who, text, manner)) end)
+end
+
+function game.dialogue(lines)
+  local usage = "game.dialogue{ { who, text }, ... }"
+  expect(lines, "table", usage)
+  game.cutscene(function()
+    for _, line in ipairs(lines) do
+      expect(line, "table", usage)
+      game.say(line[1], line[2], { gesture = line.gesture, seconds = line.seconds, name = line.name })
+    end
+  end)
+end
+
+-- The ways in
+
+local entries = {}
+
+local function tell(kind, name, event)
+  for _, handler in ipairs(listeners(kind, name)) do
+    tasks.start(tasks.new(handler, handler.body), event)
+  end
+end
+
+local function compiled(text, source)
+  local chunk, fault = load(text, "=" .. source, "t", env)
+  if not chunk then tasks.faults[1] = { source = source, line = 1, cause = fault } end
+  return chunk
+end
+
+function entries.parse(text)
+  compiled(text, "script")
+end
+
+-- Gives whether the script's own lines ran without a fault.
+function entries.begin(text)
+  local chunk, owner = compiled(text, "script"), {}
+  if chunk then tasks.start(tasks.new(owner, chunk)) end
+  if not chunk or owner.has_failed then return false end
+  tell("start", nil, { kind = "start" })
+  return true
+end
+
+-- An expression's value is printed.
+function entries.console(text)
+  local expression = load("return " .. text, "=console", "t", env)
+  local chunk = expression or compiled(text, "console")
+  if not chunk then return end
+  tasks.start(tasks.new({}, function()
+    local values = table.pack(chunk())
+    if values[1] ~= nil and type(values[1]) ~= "function" then env.print(table.unpack(values, 1, values.n)) end
+  end))
+end
+
+function entries.tick(events)
+  tasks.wake()
+  for _, each in ipairs(events) do tell(each.event.kind, each.name, each.event) end
+  if tasks.now % BEAT == 0 then step_behaviours() end
+end
+
+-- Gives the damage that is left.
+function entries.blow(blow)
+  for _, handler in ipairs(listeners("blow", rawget(blow, "target"))) do
+    local damage = tasks.call("hit handler", handler, handler.body, blow)
+    if type(damage) == "number" then rawset(blow, "damage", damage) end
+  end
+  local damage = rawget(blow, "damage")
+  return type(damage) == "number" and damage or nil
+end
+
+return function(entry, now, argument)
+  limits.open(entry == "console" and math.huge or now - tasks.now)
+  tasks.now, tasks.faults = now, {}
+  local result = entries[entry](argument)
+  local breach = limits.is_full() and "memory" or limits.breach
+  if entry == "console" and (breach == "work" or breach == "memory") and not limits.is_full() then
+    breach = nil -- a typed line takes nothing else with it
+    limits.open(math.huge)
+    if director and director.is_over then tasks.when_ended(director) end
+  end
+  limits.close()
+  local due = math.min(tasks.next_due(), #actors > 0 and (now // BEAT + 1) * BEAT or math.maxinteger)
+  return { result = result, due = due, breach = breach, faults = tasks.faults }
+end

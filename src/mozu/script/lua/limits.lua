@@ -1,0 +1,67 @@
+-- What a script may spend. Work is counted in Lua instructions, so it runs out at the same point in
+-- every run. Once a limit is breached, nothing that the script does can catch the error.
+
+local MOST_WORK, WORK_PER_TICK, MOST_BYTES = ...
+local STRIDE = 250 -- instructions between checks
+-- One instruction can copy or compare a huge string. Only a script made of those meets this limit.
+local MOST_SECONDS, SECONDS_PER_TICK = 2.0, 0.05
+
+local limits = { MOST_BYTES = MOST_BYTES, breach = nil }
+local work, seconds, deadline = MOST_WORK, MOST_SECONDS, 0
+
+function limits.stop(breach)
+  limits.breach = limits.breach or breach
+  error(limits.breach, 0)
+end
+
+function limits.charge(amount)
+  work = work - amount
+  if limits.breach or work < 0 then limits.stop("work") end
+end
+
+function limits.is_full()
+  if collectgarbage("count") * 1024 <= MOST_BYTES then return false end
+  collectgarbage()
+  return collectgarbage("count") * 1024 > MOST_BYTES
+end
+
+local function check()
+  limits.charge(STRIDE)
+  if limits.is_full() then limits.stop("memory") end
+  if os.clock() > deadline then limits.stop("time") end
+end
+
+-- A hook belongs to one coroutine, so every one is made here.
+function limits.thread(body)
+  local thread = coroutine.create(body)
+  debug.sethook(thread, check, "", STRIDE)
+  work = work - STRIDE
+  return thread
+end
+
+-- Passes on what a protected call gave, unless it caught a breach.
+function limits.uncaught(...)
+  limits.charge(0)
+  return ...
+end
+
+-- Calls the game, whose time is not the script's.
+function limits.outside(call, ...)
+  if limits.is_full() then limits.stop("memory") end
+  local began = os.clock()
+  local is_done, answer = call(...)
+  deadline = deadline + os.clock() - began
+  return is_done, answer
+end
+
+function limits.open(ticks_passed)
+  work = math.min(math.max(work, 0) + ticks_passed * WORK_PER_TICK, MOST_WORK)
+  deadline = os.clock() + math.min(seconds + ticks_passed * SECONDS_PER_TICK, MOST_SECONDS)
+  limits.breach = nil
+end
+
+function limits.close()
+  seconds = math.max(deadline - os.clock(), 0)
+end
+
+return limits

@@ -1,0 +1,1 @@
+"""What scripts keep in the simulation: their journal, their scenes, and the soldiers they direct."""

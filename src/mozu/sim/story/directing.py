@@ -1,0 +1,113 @@
+"""Creatures that a script directs, and the player while he watches a scene."""
+
+from contextlib import suppress
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError
+from mozu.sim.angles import angles_towards, turned_towards, wrapped
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.command import Command, Control
+from mozu.sim.figures.animating import perform
+from mozu.sim.routes.asking import stop
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.sim.story.names import sight_point
+from mozu.sim.story.record import Line, Role, Scene
+
+TURN_SPEED = 240.0  # degrees a second
+_ON_TARGET = 4.0  # degrees
+_LEAST_GESTURE = ticks(1.5)  # none is begun nearer to the end of a line
+
+
+def direct(sim: Simulation) -> None:
+    """After everyone has thought, and in place of what they decided."""
+    for creature in sim.state.creatures:
+        if creature.role and creature.is_alive:
+            _act(sim, creature, creature.role)
+    if scene := sim.state.story.scene:
+        _watch(sim, scene)
+        if scene.line and scene.line.until - sim.state.tick > _LEAST_GESTURE:
+            speaker = sim.state.creatures[scene.line.speaker]
+            if speaker.is_alive and not speaker.figure.gesture.playbacks:
+                perform(sim, speaker, "talk")
+
+
+def spare_watcher(sim: Simulation, blow: Blow) -> None:
+    """He cannot defend himself during a scene."""
+    if sim.state.story.scene and blow.target.number == PLAYER and not blow.is_certain_death:
+        blow.damage = 0.0
+
+
+def begin_scene(sim: Simulation) -> None:
+    controls = sim.state.controls
+    sim.state.story.scene = Scene(sim.state.tick, (controls.heading, controls.pitch))
+
+
+def begin_line(sim: Simulation, speaker: Creature, title: str, text: str, gesture: str, length: int) -> None:
+    """Raises CommandError."""
+    scene, now = sim.state.story.scene, sim.state.tick
+    assert scene
+    perform(sim, speaker, gesture)
+    scene.line = Line(speaker.number, title, text, now, now + length)
+    if speaker.number != PLAYER and scene.shot is None:
+        scene.subject = speaker.number
+        scene.roles_before.setdefault(speaker.number, speaker.role)
+        speaker.role = Role(sim.player.name)
+
+
+def end_scene(sim: Simulation) -> None:
+    scene, sim.state.story.scene = sim.state.story.scene, None
+    if scene:
+        sim.state.controls.face(*scene.gaze)
+        for number, role in scene.roles_before.items():
+            if sim.state.creatures[number].role == Role(sim.player.name):
+                sim.state.creatures[number].role = role
+
+
+def release_all(sim: Simulation) -> None:
+    """The script has stopped."""
+    end_scene(sim)
+    for creature in sim.state.creatures:
+        creature.role = None
+
+
+def _act(sim: Simulation, creature: Creature, role: Role) -> None:
+    stop(sim, creature)
+    creature.command = command = Command(creature.command.heading, creature.command.pitch, held=role.held)
+    is_armed, target = bool(role.held & (Control.AIM | Control.ATTACK)), None
+    with suppress(CommandError):  # it may have been picked up since
+        target = None if role.facing is None else sight_point(sim, role.facing)
+    is_on_target = True
+    if target and (is_armed or not creature.route.is_under_way):
+        heading, pitch = angles_towards(sim.eye(creature), target)
+        command.heading = turned_towards(command.heading, heading, TURN_SPEED * TICK)
+        command.pitch = turned_towards(command.pitch, pitch if is_armed else 0.0, TURN_SPEED * TICK)
+        is_on_target = abs(wrapped(heading - command.heading)) < _ON_TARGET
+    if role.held & Control.ATTACK:
+        _pull_trigger(sim, creature, is_on_target)
+
+
+def _pull_trigger(sim: Simulation, creature: Creature, is_on_target: bool) -> None:
+    command, gun = creature.command, creature.gun
+    command.held = command.held & ~Control.ATTACK | Control.AIM
+    if gun and not gun.ammo and (magazine := sim.catalog.weapons[gun.kind].magazine):
+        gun.reserve = max(gun.reserve, magazine)  # soldiers never run out
+        command.held |= Control.RELOAD
+    elif is_on_target:
+        command.held |= Control.ATTACK
+        command.pressed |= Control.ATTACK
+
+
+def _watch(sim: Simulation, scene: Scene) -> None:
+    if scene.subject is not None:
+        scene.gaze = _turned(scene.gaze, sim.eye(sim.player), sim.eye(sim.state.creatures[scene.subject]))
+    sim.state.controls.face(*scene.gaze)
+    if sim.player.is_alive:
+        sim.player.command = Command(*scene.gaze)
+
+
+def _turned(gaze: tuple[float, float], eye: Vec, target: Vec) -> tuple[float, float]:
+    heading, pitch = angles_towards(eye, target)
+    return turned_towards(gaze[0], heading, TURN_SPEED * TICK), turned_towards(
+        gaze[1], pitch, TURN_SPEED * TICK
+    )

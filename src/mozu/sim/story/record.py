@@ -1,0 +1,73 @@
+"""The saved state of a level's script and of the story that it tells."""
+
+from dataclasses import dataclass, field
+
+from mozu.core.arrays import Vec
+
+NEVER = (1 << 63) - 1
+Place = str | Vec  # a name, which may move, or a point
+
+
+@dataclass(slots=True)
+class ScriptRecord:
+    """Only `mozu.script` reads this."""
+
+    pages: list[bytes] = field(default_factory=list)  # the journal; it begins with the script's text
+    visits: list[bytes] = field(default_factory=list)  # its last page, which is not full yet
+    unheard: list[bytes] = field(default_factory=list)  # events that handlers will be given next
+    listens: dict[str, list[str | None]] = field(default_factory=dict)  # names by event; None is any
+    due: int = NEVER  # the tick on which something in the script wakes by itself
+
+    def listen(self, kind: str, name: str | None) -> None:
+        if not self.listens_for(kind, name):
+            self.listens.setdefault(kind, []).append(name)
+
+    def listens_for(self, kind: str, name: str | None) -> bool:
+        names = self.listens.get(kind, ())
+        return None in names or name in names
+
+
+@dataclass(slots=True)
+class Role:
+    """What a creature does in place of its own thinking."""
+
+    facing: Place | None = None
+    held: int = 0  # controls
+
+
+@dataclass(slots=True)
+class Line:
+    speaker: int
+    title: str  # the speaker's, as a text or an identifier
+    text: str
+    since: int  # ticks
+    until: int
+
+
+@dataclass(slots=True)
+class Shot:
+    """The camera glides along `path`, turning from the first of `looks` to the second."""
+
+    path: list[Vec]
+    looks: list[Place]
+    fov: float  # vertical degrees
+    since: int
+    ticks: int
+
+
+@dataclass(slots=True)
+class Scene:
+    """A dialogue or cutscene, during which the player only watches."""
+
+    since: int
+    gaze: tuple[float, float]  # the player's heading and pitch
+    line: Line | None = None  # the last one begun
+    shot: Shot | None = None
+    subject: int | None = None  # whom the camera shows while there is no shot
+    roles_before: dict[int, Role | None] = field(default_factory=dict)  # of those who have spoken
+
+
+@dataclass(slots=True)
+class Story:
+    scene: Scene | None = None
+    music: str = ""  # in sounds/
