@@ -7,7 +7,8 @@ from mozu.core.files import File
 from mozu.formats.svg import read_svg
 from scenes import box, entity
 
-RETICLE = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><rect x="60" y="20" width="10" height="5" fill="#0f0"/></svg>'
+RETICLE = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">
+<rect x="60" y="20" width="10" height="5" fill="#0f0"/></svg>"""
 
 
 def red_width(picture, row, columns):

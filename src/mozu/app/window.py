@@ -32,7 +32,7 @@ class Window(Picture):
         self._pacer, self._pause = Pacer(game), Banner(self.canvas, 25)
         self._devices = Devices(screen, game.console, self.panel, self._restart_if_dead)
         self._sound = Soundscape(open_device(), game.bank, game.settings)
-        game.console.on_failure = lambda message: self.panel.is_open or self.notices.post(message, RED)
+        game.console.on_failure = lambda message: self.notices.post(message, RED)
         if screen.is_software and game.settings[options.PRESET] == "auto":
             game.settings.suggest("low", "the lack of a graphics card")
             log.info("%s", game.texts("notice.software"))

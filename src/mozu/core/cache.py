@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from mozu.core.files import File, still_true, witnessing
 from mozu.core.folders import cache_folder, write_atomically
@@ -15,8 +15,12 @@ from mozu.core.sources import source_digest
 T = TypeVar("T")
 MAX_CACHE_BYTES = 2 << 30
 
-_Header = tuple[str, list[tuple[tuple[str, str], str]]]  # the builder's source digest, and its evidence
 log = logging.getLogger(__name__)
+
+
+class _Header(NamedTuple):
+    code: str  # the digest of the builder's source
+    evidence: list[tuple[tuple[str, str], str]]
 
 
 def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) -> T:
@@ -28,13 +32,13 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
     path = cache_folder() / "built" / key.hexdigest()[:32]
     code = source_digest(build.__module__)
     with suppress(OSError, ValueError), path.open("rb") as stream:
-        header: _Header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
-        if header[0] == code and still_true(dict(header[1])):
+        header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
+        if header.code == code and still_true(dict(header.evidence)):
             return unpack(stream.read(), kind)
     with witnessing() as evidence:
         result = build(file, *arguments)
     try:
-        packed_header = pack((code, list(evidence.items())))
+        packed_header = pack(_Header(code, list(evidence.items())))
         write_atomically(path, len(packed_header).to_bytes(3, "little") + packed_header + pack(result))
         _drop_oldest(path.parent)
     except (OSError, OverflowError) as error:

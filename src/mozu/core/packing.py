@@ -11,7 +11,7 @@ T = TypeVar("T")
 
 def _encode(value: Any) -> Any:
     if isinstance(value, np.ndarray):
-        data = memoryview(np.ascontiguousarray(value).reshape(-1).view(np.uint8))
+        data = np.ascontiguousarray(value).reshape(-1).view(np.uint8).data
         return value.dtype.descr if value.dtype.names else value.dtype.str, value.shape, data
     if isinstance(value, np.generic):
         return value.item()

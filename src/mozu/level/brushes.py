@@ -26,7 +26,7 @@ class Brushes:
 
     @property
     def has_volume(self) -> Bools:
-        return (self.boxes[:, 1] - self.boxes[:, 0] > ON_PLANE).all(axis=1)
+        return (self.boxes[:, 1] - self.boxes[:, 0]).min(axis=1) > ON_PLANE
 
     def holding(self, point: F64) -> list[int]:
         """The brushes that a point is inside."""

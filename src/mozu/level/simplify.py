@@ -86,7 +86,7 @@ def _cluster_places(mesh: Mesh, cluster_of: I64) -> F64:
     left, right = np.zeros((len(positions), 3, 3)), np.zeros((len(positions), 3, 1))
     np.add.at(left, cluster_of, planes)
     np.add.at(right, cluster_of, planes @ positions[:, :, None])
-    return np.linalg.solve(left[cluster_of], right[cluster_of])[..., 0]
+    return np.linalg.solve(left[cluster_of], right[cluster_of])[..., 0].astype(np.float64)
 
 
 def _islands(mesh: Mesh) -> I64:

@@ -131,8 +131,8 @@ class Surfaces:
             metallic=1.0 if orm else 0.0,
             glow=(material.glow,) * 3,
             color_map=Picture(file),
-            normal_map=normal and Picture(normal),
-            orm_map=orm and Picture(orm),
+            normal_map=Picture(normal) if normal else None,
+            orm_map=Picture(orm) if orm else None,
             alpha="blend" if material.see_through else "cutout" if has_holes else "opaque",
         )
         return Surface("drawn", finish, image_size(Picture(file)), casts_shadow=not material.see_through)

@@ -107,7 +107,8 @@ def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, key
 
 def unknowns(level: Level, catalog: Catalog) -> list[str]:
     """One warning for each class, and each key of a class, that means nothing here."""
-    classes, warnings = entity_classes(catalog), {}
+    classes = entity_classes(catalog)
+    warnings: dict[tuple[str, str], str] = {}
     for entity in level.entities:
         name = entity.classname
         if name not in classes:

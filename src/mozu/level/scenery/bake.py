@@ -64,7 +64,7 @@ def bake(stage: Stage, samples: Samples, albedo: F32, glow: F32) -> Baked:
     ambient[:, :3] += stage.sky[GLOOM].astype(np.float32)
     # Bounced light fills corners in again, more than looks right at this coarseness.
     ambient[:, :3] *= openness[:, None]
-    return Baked(ambient, direct, trust, albedo * (lit + ambient[:, :3] + glow))
+    return Baked(ambient, direct, trust, (albedo * (lit + ambient[:, :3] + glow)).astype(np.float32))
 
 
 def _ways(rays: int) -> F64:

@@ -74,7 +74,7 @@ def lamps_near(grid: LampGrid, point: Vec) -> tuple[int, int]:
         if not 0 <= index < grid.shape[axis]:
             return 0, 0
         cell = cell * grid.shape[axis] + index
-    return np.int64(grid.lists[cell]), np.int64(grid.lists[cell + 1])
+    return grid.lists[cell], grid.lists[cell + 1]
 
 
 @inner

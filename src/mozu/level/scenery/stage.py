@@ -64,7 +64,7 @@ def look(stage: Stage, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
         return BACK, distance
     if stage.tree.kinds[slot] == PROPS:
         return PROP, distance
-    owner = np.int64(stage.owners[stage.tree.triangles[slot]])
+    owner = stage.owners[stage.tree.triangles[slot]]
     return ~owner if owner < 0 else sample_at(stage.charts, owner, along(start, way, distance)), distance
 
 
@@ -74,7 +74,7 @@ def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Ve
     light, source, lamps = ZERO, ZERO, stage.lamps.lamps
     first, end = lamps_near(stage.lamps, point)
     for index in range(first, end):
-        lamp = np.int64(stage.lamps.lists[index])
+        lamp = stage.lamps.lists[index]
         way = sub(row(lamps, 3 * lamp), point)
         towards, distance = unit(way), length(way)
         strength = lamp_strength(lamps, lamp, towards, distance) * (

@@ -59,8 +59,8 @@ def visible_pieces(brushwork: Brushwork, brush_parts: I64) -> Polygons:
     tree = build_tree(boxes[:, [0, 1, 1]], brushes.has_volume.astype(np.uint8))
 
     def fill(into: Polygons) -> int:
-        pools = (Polygons(*(np.zeros_like(column) for column in into)) for _ in range(2))
-        return _trim(faces, solids, tree, np.empty((3, MAX_CORNERS, 3)), *pools, into)
+        pool, spare = (Polygons._make(map(np.zeros_like, into)) for _ in range(2))
+        return _trim(faces, solids, tree, np.empty((3, MAX_CORNERS, 3)), pool, spare, into)
 
     pieces = filled(fill, 2 * len(faces.faces))
     return pieces.where(pieces.areas() > 1e-8)
@@ -176,7 +176,7 @@ def _trim(
             if first == last:
                 break
             for slot in range(first, last):
-                brush = np.int64(tree.triangles[slot])
+                brush = tree.triangles[slot]
                 if pieces > 0 and tree.kinds[slot] and _hides(solids, brush, solids.owners[face]):
                     left = 0
                     for piece in range(pieces):

@@ -32,7 +32,7 @@ class Devices(DirectObject):
         self.accept("place-down", self._press)
         self.accept("place-up", self.keys.release)
         self.accept("button-down", self._button_down)
-        self.accept("button-up", lambda button: _is_mouse(button) and self.keys.release(button))
+        self.accept("button-up", self._button_up)
         self.accept("typed", self._typed)
 
     def turn(self) -> tuple[float, float]:
@@ -67,6 +67,10 @@ class Devices(DirectObject):
             self.is_paused, self._has_focus = False, True
         elif _is_mouse(button):
             self._press(button)
+
+    def _button_up(self, button: str) -> None:
+        if _is_mouse(button):
+            self.keys.release(button)
 
     def _typed(self, text: str) -> None:
         if self._panel.is_open and not any(self.keys.command_of(key) == "console" for key in self.keys.down):

@@ -44,7 +44,7 @@ class Film:
         self.buffer.set_clear_stencil_active(True)
         self.region: DisplayRegion = self.buffer.get_display_region(self.buffer.get_num_display_regions() - 1)
         picture = clamped(self._screen.get_texture())
-        if bloom and settings[options.BLOOM]:
+        if settings[options.BLOOM] and bloom:
             for shader, way in ((bloom[0], (0.0, 0.0)), (bloom[1], (1.0, 0.0)), (bloom[1], (0.0, 1.0))):
                 source, picture = picture, clamped(Texture("bloom"))
                 quad = self._filters.render_quad_into("bloom", self._scale, _BLOOM_SHRINK, colortex=picture)
@@ -94,7 +94,7 @@ def _high_range(window: GraphicsOutput, camera: NodePath, samples: int) -> tuple
             window=window,
             camera_node=camera,
             taskmgr=_NoTasks(),
-            msaa_samples=samples,
+            msaa_samples=samples,  # type: ignore[arg-type]
             enable_shadows=False,  # its own shadows crash Mesa's software renderer
         )
     except RuntimeError:

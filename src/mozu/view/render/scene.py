@@ -35,7 +35,7 @@ from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky
 from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
 from mozu.view.screen import Screen
 
-REBUILT_BY = (
+REBUILT_BY: tuple[options.Setting[Any], ...] = (
     *(options.PIPELINE, options.CULL, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
     *options.PRESETS["high"],
 )

@@ -1,5 +1,7 @@
 """Light for fixed function, which has it only at vertices."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -24,8 +26,8 @@ def vertex_colors(batch: Batch, scenery: Scenery, sun_is_blocked: bool) -> U8:
     """The sun and lamps are traced to each vertex, so they stop at walls as OpenGL's own lights would not."""
     mesh, traced = batch.mesh, np.empty((len(batch.baked), 4), np.float32)
     shine_on(scenery.stage, batch.drawn_in() + mesh.normals * LIFT, mesh.normals, traced, 0, len(traced))
-    sunny = _sampled(scenery.direct_map, batch.baked)[:, 3] if batch.has_lightmap else traced[:, 3]
-    direct = traced[:, :3] + sunlight_on(
+    sunny: Any = _sampled(scenery.direct_map, batch.baked)[:, 3] if batch.has_lightmap else traced[:, 3]
+    direct: Any = traced[:, :3] + sunlight_on(
         scenery.stage, mesh.normals, sunny if sun_is_blocked else np.ones_like(sunny)
     )
     ambient = _sampled(scenery.lightmap, batch.baked) if batch.has_lightmap else batch.baked

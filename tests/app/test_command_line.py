@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+from PIL import Image
+
+from scenes import ROOT, box, mozu, write_level
+
+
+@pytest.fixture
+def level(tmp_path):
+    return write_level(tmp_path, floor=box((-6, -6, -1), (6, 6, 0)))
+
+
+def test_exec_runs_before_c_and_a_failed_command_gives_status_1(level, tmp_path):
+    (tmp_path / "first.cfg").write_text("wait 5\n")
+    result = mozu(
+        "--headless",
+        "--map",
+        level,
+        "-c",
+        "-attack; nonsense; dump player; quit; dump player",
+        "--exec",
+        tmp_path / "first.cfg",
+        folder=tmp_path,
+    )
+    assert (result.returncode, [each["tick"] for each in result.printed]) == (1, [5])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--map", "yard"], "--offscreen"),
+        (["--headless", "--map", "yrad"], "did you mean 'yard'?"),
+        (["--headless", "--set", "fvo=90"], "did you mean 'fov'?"),
+        (["--headless", "--mod", "absent.zip"], "absent.zip: there is no such mod"),
+        (["--headless", "--offscreen"], "not allowed with"),
+    ],
+)
+def test_wrong_usage_gives_status_2_and_says_why(tmp_path, arguments, message):
+    result = mozu(*arguments, folder=tmp_path)
+    assert (result.returncode, result.printed) == (2, [])
+    assert message in result.stderr
+
+
+def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
+    folder = tmp_path / "mozu"
+    folder.mkdir()
+    (folder / "config.txt").write_text("resolution 320x180\nr_preset low\n")
+    result = mozu(XDG_CONFIG_HOME=str(tmp_path))
+    assert (result.returncode, result.printed) == (0, [])
+    assert "no display" in result.stderr
+    pictures = [Image.open(path).convert("L") for path in (folder / "screenshots").iterdir()]
+    assert len({picture.tobytes() for picture in pictures}) >= 4
+    assert all(picture.size == (320, 180) and picture.entropy() > 5 for picture in pictures)
+
+
+def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_path):
+    commands = f"clips; scrub 0; screenshot {tmp_path / 'a.png'}; scrub 9; screenshot {tmp_path / 'b.png'}; scrub 0; pick 160 75"
+    settings = ["--set", "resolution=320x180", "--set", "r_pipeline=fixed"]
+    result = mozu(
+        "view", ROOT / "models/clips/deaths.glb", "--offscreen", *settings, "-c", commands, folder=tmp_path
+    )
+    clips, part = result.printed
+    assert len(clips["items"]) >= 4 and part["triangles"] > 0
+    standing, fallen = (
+        np.asarray(Image.open(tmp_path / name), float)[30:90, 130:190] for name in ("a.png", "b.png")
+    )
+    assert np.abs(standing - fallen).mean() > 5

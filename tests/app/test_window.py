@@ -1,0 +1,225 @@
+"""The real window under Xvfb, worked with real key and mouse events on a French keyboard."""
+
+import json
+import os
+import queue
+import shutil
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from PIL import Image
+
+from scenes import ROOT, box, write_level
+
+PLACE_OF_W, PLACE_OF_A, BELOW_ESCAPE = "z", "q", "twosuperior"
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ("Xvfb", "openbox", "xdotool", "setxkbmap"))), reason="needs an X server"
+)
+
+
+class Desktop:
+    def __init__(self):
+        reader, writer = os.pipe()
+        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+        self._processes = [
+            subprocess.Popen(
+                ["Xvfb", "-displayfd", str(writer), "-noreset", "-screen", "0", "1280x800x24"],
+                pass_fds=[writer],
+                **quiet,
+            )
+        ]
+        os.close(writer)
+        with os.fdopen(reader) as numbers:
+            display = f":{numbers.readline().strip()}"
+        self.environment = {
+            **os.environ,
+            "DISPLAY": display,
+            "PYTHONPATH": str(ROOT / "src"),
+            "ALSOFT_DRIVERS": "null",
+            "LC_ALL": "C.UTF-8",
+            "PYTHONFAULTHANDLER": "1",
+        }
+        self.do("key", "shift")  # makes the keyboard that xdotool types on the one that is set next
+        subprocess.run(["setxkbmap", "fr"], env=self.environment, check=True)
+        self._processes.append(subprocess.Popen(["openbox"], env=self.environment, **quiet))
+
+    def do(self, *words):
+        return subprocess.run(
+            ["xdotool", *map(str, words)],
+            env=self.environment,
+            check=True,
+            capture_output=True,
+            text=True,
+            timeout=60,
+        ).stdout
+
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "mozu", *map(str, arguments)]
+        self._processes.append(
+            subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        )
+        return Running(self, self._processes[-1])
+
+    def close(self):
+        for process in reversed(self._processes):
+            process.terminate()
+            process.wait()
+
+
+class Running:
+    def __init__(self, desktop, process):
+        self.do, self.process, self._lines = desktop.do, process, queue.Queue()
+        threading.Thread(target=self._read, daemon=True).start()
+        self.printed(600)  # the first start compiles
+        self.window = self.do("search", "--name", "^Mozu$").split()[-1]
+
+    def _read(self):
+        for line in self.process.stdout:
+            self._lines.put(json.loads(line))
+        self._lines.put(None)
+
+    def printed(self, patience=60):
+        line = self._lines.get(timeout=patience)
+        assert line is not None, f"the game has ended with status {self.process.wait()}"
+        return line
+
+    def player(self, *actions):
+        """The player some ticks after the game has seen these xdotool actions."""
+        self.do(*actions, "key", "p")
+        return self.printed()
+
+    def until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition(player := self.player()):
+            assert time.monotonic() < deadline, player
+        return player
+
+    def enter(self, line):
+        self.do("type", line)
+        self.do("key", "Return")
+
+
+@pytest.fixture(scope="module")
+def desktop():
+    yield (desktop := Desktop())
+    desktop.close()
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("window")
+
+
+@pytest.fixture(scope="module")
+def running(desktop, folder):
+    level = write_level(folder, box((-9, 30, 0), (9, 31, 5), "brick"), floor=box((-9, -9, -1), (9, 31, 0)))
+    (folder / "config.prc").write_text("win-size 640 400\n")
+    (folder / "config.txt").write_text('bind p "wait 8; dump player"\nr_pipeline fixed\n')
+    game = desktop.start("--map", level, "--config-dir", folder, "-c", "wait 20; dump player")
+    yield game
+    game.do("windowactivate", "--sync", game.window, "key", "alt+F4")
+    game.process.wait(60)
+    assert "Traceback" not in (folder / "mozu.log").read_text()
+
+
+def test_the_player_walks_turns_and_shoots(running, folder):
+    start = running.player()
+    assert (start["heading"], start["pitch"]) == (0, 0), "capturing the mouse must not turn the view"
+    running.do("keydown", PLACE_OF_W, "keydown", "shift")
+    running.until(lambda player: player["pos"][1] > 2 and player["stamina"] < 1)
+    running.do("keyup", "shift", "keyup", PLACE_OF_W)
+    running.until(lambda player: player["vel"] == [0, 0, 0])
+    for _ in range(12):
+        turned = running.player("mousemove_relative", 50, 10)
+    assert (turned["heading"], turned["pitch"]) == pytest.approx((-60, -12), abs=0.01)
+    assert running.player("click", 1)["ammo"] == 29
+    running.do("key", "r")
+    running.until(lambda player: player["ammo"] == 31)
+    assert "low preset" in (folder / "mozu.log").read_text()
+
+
+def test_the_console_takes_the_keys_completes_recalls_and_speaks_unicode(running, folder):
+    before = running.player()
+    running.do("key", BELOW_ESCAPE, "type", "dump pl")
+    running.do("key", "Tab", "Return", "Up", "Return")
+    assert [running.printed()["pos"] for _ in range(2)] == [before["pos"]] * 2
+    running.enter("spawn npc_runner 5 5 0 0 é; dump entity é")
+    assert running.printed()["name"] == "é"
+    running.enter(f"screenshot {folder / 'console.png'}; dump mission")
+    running.printed()
+    picture = Image.open(folder / "console.png")
+    assert picture.size == (640, 400) and max(picture.getpixel((630, 10))) < 60
+    assert running.player("key", "F11")["pos"] == before["pos"]
+
+
+def test_losing_focus_lets_go_of_the_keys_and_the_mouse(running):
+    running.do("key", "F11")
+    running.enter('setpos 0 0 0; setang 0 0; bind o "wait 90; dump player"')
+    running.do("key", "F11", "keydown", PLACE_OF_A)
+    running.until(lambda player: player["vel"][0] < 0)
+    running.do("key", "o", "windowminimize", "--sync", running.window)
+    away = running.printed()
+    assert (away["vel"], away["heading"]) == ([0, 0, 0], 0)
+    assert running.do("mousemove", 5, 5, "sleep", 0.5, "getmouselocation").startswith("x:5 y:5 ")
+    assert running.player("keyup", PLACE_OF_A, "windowactivate", "--sync", running.window)["heading"] == 0
+
+
+def test_the_window_resizes_and_f12_saves_its_picture(running, folder):
+    running.player("windowsize", "--sync", running.window, 900, 380)
+    running.player("key", "F12")
+    (path,) = (folder / "screenshots").iterdir()
+    picture = Image.open(path)
+    assert picture.size == (900, 380) and min(picture.getpixel((890, 10))) > 30
+
+
+def test_a_dead_player_tries_again_with_a_key(running):
+    running.do("key", "F11")
+    running.enter("setpos 0 0 16")
+    running.do("key", "F11")
+    died = running.until(lambda player: player["health"] == 0)
+    running.until(lambda player: player["tick"] > died["tick"] + 80)
+    assert running.player("key", "space")["health"] == 100
+
+
+def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folder):
+    model = folder / "thing.obj"
+    model.write_text("o first\nv -1 0 0\nv 1 0 0\nv 0 2 0\nv 0 1 1\nf 1 2 3\nf 1 2 4\n")
+    viewer = desktop.start(
+        "view",
+        model,
+        "--config-dir",
+        folder / "viewer",
+        "--set",
+        "resolution=400x300",
+        "--set",
+        "r_pipeline=fixed",
+        "-c",
+        "wait 5; clips",
+    )
+    click = (
+        "windowactivate",
+        "--sync",
+        viewer.window,
+        "mousemove",
+        "--window",
+        viewer.window,
+        200,
+        150,
+        "sleep",
+        0.3,
+        "click",
+        1,
+    )
+    desktop.do(*click)
+    assert viewer.printed()["name"] == "first"
+    model.write_text(model.read_text().replace("first", "second") + "f 2 3 4\n")
+    for _ in range(100):
+        desktop.do(*click)
+        if (part := viewer.printed())["name"] != "first":
+            break
+    assert (part["name"], part["triangles"]) == ("second", 3)
+    desktop.do("key", "Escape")
+    assert viewer.process.wait(60) == 0
