@@ -15,6 +15,7 @@ from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
 from mozu.view.scope import Scope
 from mozu.view.things import Things
+from mozu.view.ui.callouts import Callouts
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.damage import DamageIndicator
 from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
@@ -48,6 +49,7 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("damage", lambda parts: DamageIndicator(parts.scene, parts.canvas)),
     ("weapon strip", lambda parts: WeaponStrip(parts.scene, parts.canvas, parts.texts)),
     ("pick-ups", lambda parts: PickUpNotices(parts.scene, parts.canvas, parts.texts)),
+    ("call-outs", lambda parts: Callouts(parts.scene, parts.canvas, parts.texts)),
     ("use prompt", lambda parts: UsePrompt(parts.scene, parts.canvas, parts.texts)),
     ("objective", lambda parts: ObjectivePanel(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),

@@ -229,5 +229,15 @@ class MoodChange(Event, tag="mood"):
     mood: str
 
 
+class Callout(Event, tag="callout"):
+    """A soldier says what he is about to do."""
+
+    who: str
+    number: int
+    text: str  # an identifier, until it is shown or printed
+    pos: Vec
+    side: str  # enemy or player
+
+
 class Message(Event, tag="message"):
     text: str  # an identifier, until it is shown or printed

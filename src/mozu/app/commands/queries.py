@@ -8,7 +8,7 @@ import msgspec
 from mozu.app.game import Game
 from mozu.core.commands import command
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.events import Message
+from mozu.sim.events import Callout, Message
 from mozu.sim.fixtures.movers import is_locked
 from mozu.sim.fixtures.parts import place_of
 from mozu.sim.snapshot import state_hash
@@ -50,7 +50,7 @@ class QueryCommands:
         """Print the game's events since the last call."""
         game = self._game
         told = [
-            Message(game.texts(e.text), tick=e.tick) if isinstance(e, Message) else e
+            msgspec.structs.replace(e, text=game.texts(e.text)) if isinstance(e, Message | Callout) else e
             for e in game.unread_events
         ]
         game.unread_events.clear()

@@ -1,1 +1,1 @@
-"""What enemies notice, and what they do about it."""
+"""What soldiers notice, and what they do about it. Start with the tables in behaviours.py."""

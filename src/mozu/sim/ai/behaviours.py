@@ -1,186 +1,171 @@
-"""What enemies do, as tables of guards and bodies. A body acts only by filling in the creature's Command."""
+"""What soldiers do, as tables: in each state, the first line whose guard holds is the one that runs."""
 
-import math
-from dataclasses import dataclass
-
-from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
-from mozu.sim.ai.kinds import EnemyKind, Mind, Mood
+from mozu.sim.ai import duties, fighting, pursuit, quiet, sheltering
+from mozu.sim.ai.claims import call_out, share_slots
+from mozu.sim.ai.guards import (
+    found_nowhere,
+    has_arrived,
+    has_lead,
+    has_news,
+    has_no_lead,
+    is_crossing,
+    is_empty,
+    is_under_orders,
+    sees_foe,
+)
+from mozu.sim.ai.marksmanship import fire_at_will
+from mozu.sim.ai.plans import make_plans
+from mozu.sim.ai.scouting import answer_questions, repay
 from mozu.sim.ai.senses import sense
-from mozu.sim.angles import ahead, angles_towards, direction, turned_towards, wrapped
-from mozu.sim.clock import TICK, ticks
-from mozu.sim.command import Command, Control
-from mozu.sim.events import MoodChange
+from mozu.sim.ai.soldier import muster
+from mozu.sim.command import Command
 from mozu.sim.machine import State, by_name, otherwise, step_all, when
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
 
 FIRST_STATE = {"soldier": "idle", "runner": "run"}
-PATIENCE = ticks(2.5)  # before going after a player who has hidden
-MEMORY = ticks(20.0)
-ON_TARGET = 6.0  # degrees
 
-
-@dataclass(slots=True)
-class Enemy:
-    sim: Simulation
-    me: Creature
-    mind: Mind
-    kind: EnemyKind
-
-    @property
-    def now(self) -> int:
-        return self.sim.state.tick
-
-    def enter(self, state: str, mood: Mood) -> None:
-        self.mind.state, self.mind.since = state, self.now
-        if mood != self.mind.mood:
-            self.mind.mood = mood
-            self.sim.tell(MoodChange(self.me.name, mood))
-
-    def aim_at(self, point: Vec, offset: tuple[float, float] = (0.0, 0.0)) -> bool:
-        """Turns as fast as it can, and says whether it is there yet."""
-        command, most = self.me.command, self.kind.turn_speed * TICK
-        heading, pitch = angles_towards(self.sim.eye(self.me), point)
-        command.heading = turned_towards(command.heading, heading + offset[0], most)
-        command.pitch = turned_towards(command.pitch, min(max(pitch + offset[1], -89.0), 89.0), most)
-        command.held |= Control.AIM
-        return abs(wrapped(heading + offset[0] - command.heading)) < ON_TARGET
-
-    def can_step(self, heading: float) -> bool:
-        """Whether there is a floor that way, and no wall."""
-        collision, waist = self.sim.level.collision, ahead(self.sim.position(self.me), (0.0, 0.0, 1.0), 0.9)
-        there = ahead(waist, direction(heading), 0.8)
-        below = ahead(there, (0.0, 0.0, -1.0), 1.9)
-        return not collision.trace(waist, there, Stops.CREATURES) and bool(
-            collision.trace(there, below, Stops.CREATURES)
-        )
-
-
-def sees_player(enemy: Enemy) -> bool:
-    return enemy.mind.seen is not None
-
-
-def suspects(enemy: Enemy) -> bool:
-    return enemy.mind.known is not None
-
-
-def has_lost_sight(enemy: Enemy) -> bool:
-    return enemy.mind.seen is None and enemy.now >= enemy.mind.burst_until or enemy.mind.known is None
-
-
-def has_forgotten(enemy: Enemy) -> bool:
-    return enemy.mind.known is None or enemy.now - enemy.mind.known_at > MEMORY
-
-
-def is_empty(enemy: Enemy) -> bool:
-    return enemy.me.gun is not None and enemy.me.gun.ammo == 0
-
-
-def has_waited(enemy: Enemy) -> bool:
-    return enemy.now - enemy.mind.since > PATIENCE
-
-
-def burst_is_over(enemy: Enemy) -> bool:
-    return enemy.now >= enemy.mind.burst_until
-
-
-def engage(enemy: Enemy) -> None:
-    readiness = 1.0 if enemy.mind.mood == "idle" else 0.6
-    enemy.enter("attack", "excited")
-    _plan_burst(enemy, enemy.kind.reaction * enemy.sim.difficulty.reaction * readiness)
-    enemy.mind.sidestep = 0.0
-
-
-def pause(enemy: Enemy) -> None:
-    _plan_burst(enemy, 0.8)
-    enemy.mind.sidestep = round(enemy.sim.random(enemy.me, "sidestep", -1.0, 1.0))
-    shoot(enemy)
-
-
-def _plan_burst(enemy: Enemy, seconds_from_now: float) -> None:
-    sim, me, mind = enemy.sim, enemy.me, enemy.mind
-    error = enemy.kind.aim_error * sim.difficulty.aim_error
-    mind.burst_from = enemy.now + ticks(seconds_from_now * sim.random(me, "pause", 0.8, 1.4))
-    mind.burst_until = mind.burst_from + ticks(sim.random(me, "burst", 0.2, 0.5))
-    mind.aim_offset = sim.random(me, "aim left", -error, error), sim.random(me, "aim up", -error, error / 2)
-
-
-def shoot(enemy: Enemy) -> None:
-    mind, command = enemy.mind, enemy.me.command
-    is_on_target = mind.known is not None and enemy.aim_at(mind.known, mind.aim_offset)
-    if enemy.now >= mind.burst_from and is_on_target:
-        command.held |= Control.ATTACK
-        command.pressed |= Control.ATTACK
-    elif mind.sidestep and enemy.can_step(command.heading - 90.0 * mind.sidestep):
-        command.right = mind.sidestep * 0.6
-
-
-def reload(enemy: Enemy) -> None:
-    if gun := enemy.me.gun:
-        gun.reserve = max(gun.reserve, enemy.sim.catalog.weapons[gun.kind].magazine)  # enemies never run out
-    watch(enemy)
-    enemy.me.command.held |= Control.RELOAD | Control.CROUCH
-
-
-def grow_wary(enemy: Enemy) -> None:
-    enemy.enter("search", "alert")
-
-
-def watch(enemy: Enemy) -> None:
-    if enemy.mind.known:
-        enemy.aim_at(enemy.mind.known)
-
-
-def stalk(enemy: Enemy) -> None:
-    place = enemy.mind.known
-    if place and math.dist(place[:2], enemy.sim.position(enemy.me)[:2]) > 1.5:
-        enemy.me.command.forward = float(enemy.aim_at(place) and enemy.can_step(enemy.me.command.heading))
-
-
-def stand_down(enemy: Enemy) -> None:
-    enemy.mind.known = None
-    enemy.enter("idle", "idle")
-
-
-def stand(enemy: Enemy) -> None:
-    enemy.me.command.pitch = turned_towards(enemy.me.command.pitch, 0.0, 1.0)
-
-
-def run(enemy: Enemy) -> None:
-    enemy.me.command.forward = 1.0
-
+TAKE_DIRECTION = when(quiet.is_directed, quiet.take_direction)
+OBEY = when(is_under_orders, quiet.obey)
+FINISH_CROSSING = when(is_crossing, fire_at_will)
+ENGAGE = when(sees_foe, fighting.engage)
+TAKE_COVER = when(sheltering.wants_cover, sheltering.take_cover)
+DO_DUTY = when(duties.has_duty, duties.take_up_duty)
+ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(sheltering.is_in_peril, sheltering.flee))
+AT_EASE = (*ALWAYS, ENGAGE, when(has_lead, pursuit.take_notice))
+IN_ACTION = (*ALWAYS, when(has_no_lead, quiet.stand_down))
 
 STATES = by_name(
-    State("idle", when(sees_player, engage), when(suspects, grow_wary), otherwise(stand)),
+    State(
+        "idle",
+        *AT_EASE,
+        when(quiet.has_patrol, quiet.start_patrol),
+        when(quiet.is_bored, quiet.look_round),
+        otherwise(quiet.stand),
+    ),
+    State(
+        "patrol",
+        *AT_EASE,
+        when(quiet.has_no_patrol, quiet.stay_here),
+        when(has_arrived, quiet.turn_corner),
+        otherwise(quiet.walk_to_corner),
+    ),
+    State("return", *AT_EASE, when(has_arrived, quiet.stand_guard), otherwise(quiet.walk_to_post)),
+    State("scripted", when(quiet.is_left_alone, quiet.stay_here)),
+    State("goto", TAKE_DIRECTION, when(quiet.has_obeyed, quiet.stay_here), otherwise(fire_at_will)),
     State(
         "attack",
-        when(has_lost_sight, grow_wary),
-        when(is_empty, reload),
-        when(burst_is_over, pause),
-        otherwise(shoot),
+        *IN_ACTION,
+        when(fighting.has_lost_sight, pursuit.wait_for_him),
+        when(is_empty, sheltering.break_off_to_reload),
+        TAKE_COVER,
+        when(fighting.is_ready_to_lob, duties.ready_grenade),
+        when(fighting.is_out_of_reach, fighting.close_in),
+        when(fighting.is_badly_placed, fighting.look_for_better_place),
+        otherwise(fighting.fight),
+    ),
+    State(
+        "watch",
+        *IN_ACTION,
+        ENGAGE,
+        DO_DUTY,
+        TAKE_COVER,
+        when(pursuit.can_move_up, pursuit.move_up),
+        when(pursuit.is_hot_on_the_trail, pursuit.give_chase),
+        when(pursuit.is_free_to_move, pursuit.investigate),
+        otherwise(pursuit.watch),
+    ),
+    State(
+        "advance",
+        *IN_ACTION,
+        ENGAGE,
+        DO_DUTY,
+        when(found_nowhere, pursuit.give_chase),
+        when(has_arrived, pursuit.wait_for_him),
+        otherwise(pursuit.advance),
+    ),
+    State(
+        "chase",
+        *IN_ACTION,
+        ENGAGE,
+        DO_DUTY,
+        TAKE_COVER,
+        when(has_arrived, pursuit.start_search),
+        when(pursuit.has_fresh_word, pursuit.move_up),
+        otherwise(pursuit.chase),
     ),
     State(
         "search",
-        when(sees_player, engage),
-        when(has_forgotten, stand_down),
-        when(is_empty, reload),
-        when(has_waited, stalk),
-        otherwise(watch),
+        *IN_ACTION,
+        ENGAGE,
+        when(has_news, pursuit.follow_news),
+        when(has_arrived, pursuit.look_about),
+        when(pursuit.has_looked_round, pursuit.think_where_else),
+        otherwise(pursuit.search),
     ),
-    State("run", otherwise(run)),
+    State(
+        "cover",
+        *IN_ACTION,
+        DO_DUTY,
+        when(found_nowhere, pursuit.peek),
+        when(sheltering.is_flushed_out, fighting.engage),
+        when(sheltering.has_kept_down, pursuit.peek),
+        when(has_arrived, sheltering.keep_down),
+        otherwise(sheltering.run_for_cover),
+    ),
+    State(
+        "reload",
+        *IN_ACTION,
+        when(sheltering.has_reloaded, pursuit.peek),
+        when(sheltering.must_reload_here, sheltering.reload_here),
+        otherwise(sheltering.run_for_cover),
+    ),
+    State(
+        "suppress",
+        *IN_ACTION,
+        ENGAGE,
+        when(duties.has_ceased_fire, pursuit.wait_for_him),
+        otherwise(duties.suppress),
+    ),
+    State(
+        "flank",
+        *IN_ACTION,
+        ENGAGE,
+        when(found_nowhere, pursuit.give_chase),
+        when(has_arrived, pursuit.peek),
+        otherwise(duties.go_round),
+    ),
+    State(
+        "grenade",
+        when(duties.is_throwing, duties.follow_through),
+        *IN_ACTION,
+        when(duties.cannot_throw, pursuit.wait_for_him),
+        otherwise(duties.wind_up),
+    ),
+    State(
+        "flee",
+        TAKE_DIRECTION,
+        OBEY,
+        FINISH_CROSSING,
+        when(sheltering.is_out_of_peril, sheltering.recover),
+        when(has_arrived, sheltering.cower),
+        otherwise(sheltering.run_for_refuge),
+    ),
+    State("run", otherwise(quiet.run)),
 )
 
 
 def think(sim: Simulation) -> None:
     """Gives every living creature its command for this tick."""
-    command = sim.state.controls.take()
+    soldiers, command = muster(sim), sim.state.controls.take()
+    sense(sim, soldiers)
     if sim.player.is_alive:
         sim.player.command = command
-    minds = [(creature, creature.mind) for creature in sim.living() if creature.mind]
-    sense(sim, minds)
-    for creature, _ in minds:
-        creature.command = Command(creature.command.heading, creature.command.pitch)
-    step_all(
-        (STATES[mind.state], Enemy(sim, me, mind, sim.catalog.enemies[me.classname])) for me, mind in minds
-    )
+    for soldier in soldiers:
+        soldier.me.command = Command(soldier.me.command.heading, soldier.me.command.pitch)
+    step_all((STATES.get(soldier.mind.state, STATES["idle"]), soldier) for soldier in soldiers)
+
+    repay(sim)
+    make_plans(sim, soldiers)
+    answer_questions(sim, soldiers)
+    share_slots(soldiers)
+    call_out(soldiers)

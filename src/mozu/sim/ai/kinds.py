@@ -1,15 +1,16 @@
-"""A kind of enemy, as config/enemies/NAME.toml gives it, and what one such enemy has in mind."""
+"""A kind of soldier, as config/enemies/NAME.toml gives it, and the difficulties. See docs/enemies.md."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from mozu.core.arrays import Vec
 from mozu.core.tables import Record
 
-Mood = Literal["idle", "alert", "excited"]
+Side = Literal["enemy", "player"]
 Factor = Annotated[float, Meta(ge=0, le=100)]
+Seconds = Annotated[float, Meta(ge=0, le=600)]
+Metres = Annotated[float, Meta(ge=0, le=10_000)]
+Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
 class EnemyKind(Record, frozen=True):
@@ -18,35 +19,37 @@ class EnemyKind(Record, frozen=True):
     models: Annotated[list[str], Meta(min_length=1)]
     weapon: str
     health: Annotated[float, Meta(gt=0, le=1e6)]
+    side: Side = "enemy"
     pace: Annotated[float, Meta(gt=0, le=5)] = 1.0
-    sight: Annotated[float, Meta(ge=0, le=10_000)] = 80.0
+    grenades: Annotated[int, Meta(ge=0, le=7)] = 0
+
+    sight: Metres = 90.0
     field_of_view: Annotated[float, Meta(ge=0, le=360)] = 150.0
+    notice: Annotated[float, Meta(gt=0, le=600)] = 0.2
+    hearing: Factor = 1.0
+    voice: Metres = 25.0
+
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0
-    reaction: Factor = 0.55
+    reaction: Seconds = 0.5
     aim_error: Annotated[float, Meta(ge=0, le=45)] = 2.2
+    burst: tuple[Seconds, Seconds] = (0.25, 0.5)
+    pause: tuple[Seconds, Seconds] = (0.45, 0.95)
+
+    takes_cover: bool = True
+    flanks: bool = True
+    pursues: bool = True
 
 
 class Difficulty(Record, frozen=True):
     damage: Factor
     reaction: Factor
     aim_error: Factor
+    attack_slots: Annotated[int, Meta(ge=1, le=2048)] = 3
+    suppression: Chance = 0.65
+    grenades: Chance = 0.6
 
 
 class Difficulties(Record, frozen=True):
     easy: Difficulty
     normal: Difficulty
     hard: Difficulty
-
-
-@dataclass(slots=True)
-class Mind:
-    state: str
-    since: int = 0  # the tick on which it entered that state
-    mood: Mood = "idle"
-    seen: Vec | None = None  # the point of the player that is in sight now
-    known: Vec | None = None  # where he was last seen or heard
-    known_at: int = 0
-    burst_from: int = 0  # ticks
-    burst_until: int = 0
-    aim_offset: tuple[float, float] = (0.0, 0.0)  # degrees, for this burst
-    sidestep: float = 0.0

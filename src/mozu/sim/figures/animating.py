@@ -16,8 +16,9 @@ from mozu.sim.figures.legs import move_legs
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WARY, Posture
 from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state import Creature, Noise
 
+TREAD = 0.45  # metres within which a footstep is heard, for the square of the speed
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
 _BODY_FIELDS = ("position", "velocity", "floor", "height", "on_ground", "landing_speed", "on_ladder")
 
@@ -115,3 +116,4 @@ def _set_feet_down(sim: Simulation, probes: list[Probe], owners: list[Creature])
         if foot.swing >= 1.0 and triangle >= 0 and (is_step or travel.landing_speed):
             material = collision.material_names[collision.materials[triangle]]
             sim.tell(Footstep(owner.number, (foot.x, foot.y, foot.z), material, travel.speed))
+            sim.state.noises.append(Noise(owner.number, travel.position, TREAD * travel.speed**2, "footstep"))

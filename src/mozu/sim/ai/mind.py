@@ -1,0 +1,110 @@
+"""What one soldier has in mind, and what a side's soldiers share, as plain data. Times are ticks."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mozu.core.arrays import Vec
+from mozu.sim.ai.kinds import Side
+
+LONG_AGO = -1_000_000
+NOBODY = -1
+ORIGIN: Vec = (0.0, 0.0, 0.0)
+
+Mood = Literal["idle", "alert", "excited"]
+Source = Literal["none", "sound", "glimpse", "word", "sight"]
+Question = Literal["firing_place", "cover", "flank", "hiding_place", "refuge", "throw"]
+Duty = Literal["suppress", "flank", "grenade"]
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    """The latest news of a foe. Behaviour knows nothing else of where he is."""
+
+    source: Source = "none"
+    at: int = LONG_AGO
+    foe: int = NOBODY  # a creature's number
+    place: Vec = ORIGIN  # on the floor
+    height: float = 1.2  # metres above that, of the part to aim at
+    velocity: Vec = ORIGIN
+
+
+@dataclass(frozen=True, slots=True)
+class Peril:
+    """A danger that has been noticed."""
+
+    place: Vec
+    radius: float
+    dawns_at: int  # when he has understood it
+    until: int
+    is_grenade: bool
+
+
+@dataclass(slots=True)
+class Burst:
+    starts: int = 0
+    ends: int = 0
+    error: tuple[float, float] = (0.0, 0.0)  # degrees, left and up
+
+
+@dataclass(slots=True)
+class Mind:
+    state: str
+    side: Side
+    post: Vec = ORIGIN  # where he belongs when all is quiet
+    post_heading: float = 0.0
+    corner: int | None = None  # the path_corner that he is making for, in Level.entities
+    since: int = 0  # when he entered the state
+    waits_until: int = 0  # what for is the state's affair
+    gaze: float = 0.0  # the heading that he is looking round to
+
+    mood: Mood = "idle"
+    excited_until: int = LONG_AGO
+    alert_until: int = LONG_AGO
+
+    lead: Lead = Lead()
+    noticing: float = 0.0  # at 1, what is before his eyes is a foe
+    sees: bool = False
+    seen_since: int = LONG_AGO
+    seen_at: int = LONG_AGO
+    shot_at: int = LONG_AGO
+    stung_at: int = LONG_AGO  # by harm that nobody dealt
+    peril: Peril | None = None
+
+    question: Question | None = None  # waiting in the queue
+    asked_at: int = 0
+    place: Vec | None = None  # the answer, which nobody else will be given
+    throw: tuple[float, float] | None = None  # the heading and pitch that land a grenade
+    searched: list[Vec] = field(default_factory=list)
+    covers_from: int = 0  # he does not run for cover again before this
+
+    burst: Burst = field(default_factory=Burst)
+    is_masked: bool = False  # a comrade is in his line of fire
+    wants_slot: bool = False
+    has_slot: bool = False
+    slot_since: int = LONG_AGO
+    duty: Duty | None = None
+    says: str = ""  # a call-out that he would make on this tick
+
+
+@dataclass(slots=True)
+class Squad:
+    plans_from: int = 0
+    suppresses_from: int = 0
+    mark: Vec = ORIGIN  # where the last plan supposes the foe to be
+    base: Vec = ORIGIN  # where its fire comes from
+    holds_until: int = 0  # nobody goes after him while that fire, or a grenade, is on its way
+    spoke_at: int = LONG_AGO
+    said_at: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class Smoke:
+    centre: Vec
+    since: int
+
+
+@dataclass(slots=True)
+class Tactics:
+    squads: dict[Side, Squad] = field(default_factory=lambda: {"enemy": Squad(), "player": Squad()})
+    smoke: list[Smoke] = field(default_factory=list)
+    debt: int = 0  # work that thinking has spent, and ticks have yet to pay for

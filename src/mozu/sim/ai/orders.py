@@ -1,0 +1,34 @@
+"""What a level or a script can tell a soldier. An order to walk somewhere is in routes/asking.py."""
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.level.level import Level
+from mozu.sim.ai.mind import NOBODY, Lead
+from mozu.sim.ai.moods import learn
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, Creature
+
+
+def corner_named(level: Level, name: str) -> int | None:
+    return _corners(level).get(name)
+
+
+def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:
+    """He walks from corner to corner whenever all is quiet. Raises CommandError."""
+    corners = _corners(sim.level)
+    if first_corner not in corners:
+        raise CommandError(f"there is no path_corner '{first_corner}'{did_you_mean(first_corner, corners)}")
+    if creature.mind:
+        creature.mind.corner = corners[first_corner]
+
+
+def alert(sim: Simulation, creature: Creature, place: Vec) -> None:
+    """Tells him that there is a foe at that place."""
+    if creature.mind and creature.gun:
+        foe = PLAYER if creature.mind.side == "enemy" else NOBODY
+        learn(creature.mind, Lead("word", sim.state.tick, foe, place), "excited")
+
+
+def _corners(level: Level) -> dict[str, int]:
+    numbered = enumerate(level.entities)
+    return {each.name: number for number, each in numbered if each.classname == "path_corner" and each.name}

@@ -1,0 +1,72 @@
+"""Noticing what must be run from: a live grenade, or harm that keeps coming, as from birds or fire."""
+
+import math
+
+from mozu.core.arrays import Vec
+from mozu.sim.ai.mind import Peril
+from mozu.sim.ai.moods import rouse
+from mozu.sim.ai.sight import GLANCE, is_ahead
+from mozu.sim.ai.soldier import Soldier, above, side_of
+from mozu.sim.ai.visibility import are_in_view
+from mozu.sim.clock import ticks
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.things.queries import Danger, dangers
+from mozu.sim.things.spheres import foresee
+
+CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
+STARTLE = (0.8, 1.4)  # times his reaction, before he runs
+_FORESIGHT = ticks(2.0)
+_AFTERMATH = ticks(0.5)
+_STINGING = ticks(1.0)  # two stings within this are no accident
+_STING_RADIUS = 7.0  # metres
+_STING_LASTS = ticks(3.0)
+
+
+def notice_grenades(sim: Simulation, soldiers: list[Soldier]) -> None:
+    """A soldier can tell where one will come down. `ignoreall` hides none."""
+    if sim.state.tick % GLANCE or not soldiers:
+        return
+    for danger in dangers(sim):
+        landing = _landing(sim, danger)
+        for soldier in soldiers:
+            is_at_risk = soldier.mind.peril is None and math.dist(soldier.here, landing) < danger.radius
+            if is_at_risk and _notices(soldier, danger):
+                delay = (
+                    soldier.kind.reaction * soldier.difficulty.reaction * soldier.random("startle", *STARTLE)
+                )
+                dawns_at, until = soldier.now + ticks(delay), danger.due + _AFTERMATH
+                soldier.mind.peril = Peril(landing, danger.radius, dawns_at, until, is_grenade=True)
+                rouse(soldier.mind, soldier.now, "excited")
+
+
+def feel_sting(sim: Simulation, blow: Blow) -> None:
+    """A handler of the hit chain."""
+    mind, now = blow.target.mind, sim.state.tick
+    if mind and blow.by is None:
+        if now - mind.stung_at <= _STINGING and mind.peril is None:
+            dawns_at = now + ticks(sim.catalog.enemies[blow.target.classname].reaction)
+            place = sim.position(blow.target)
+            mind.peril = Peril(place, _STING_RADIUS, dawns_at, dawns_at + _STING_LASTS, is_grenade=False)
+            rouse(mind, now, "alert")
+        mind.stung_at = now
+
+
+def _landing(sim: Simulation, danger: Danger) -> Vec:
+    row = next(row for row, thing in enumerate(sim.state.things) if thing.number == danger.number)
+    sphere = sim.state.spheres[row : row + 1].copy()
+    foresee(sim.level.collision.tree, sphere, min(max(danger.due - sim.state.tick, 0), _FORESIGHT))
+    x, y, z = sphere["position"][0].tolist()
+    return x, y, z
+
+
+def _notices(soldier: Soldier, danger: Danger) -> bool:
+    """A comrade who throws one says so."""
+    sim = soldier.sim
+    thrower = sim.state.creatures[danger.owner] if danger.owner is not None else None
+    if thrower and thrower.mind and side_of(thrower) == soldier.mind.side:
+        return True
+    if math.dist(soldier.here, danger.position) < CLATTER_CARRIES * soldier.kind.hearing:
+        return True
+    return is_ahead(soldier, danger.position) and bool(
+        are_in_view(sim, soldier.eye, above(danger.position, 0.1))[0]
+    )

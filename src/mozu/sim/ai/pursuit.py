@@ -1,0 +1,159 @@
+"""With a foe out of sight: watching for him, moving up, chasing him to where he was, and searching there."""
+
+import math
+
+from mozu.sim.ai.guards import has_arrived, has_waited
+from mozu.sim.ai.marksmanship import believed_point, reload
+from mozu.sim.ai.scouting import EYES
+from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.angles import ahead
+from mozu.sim.clock import ticks
+
+PATIENCE = (2.0, 4.0)  # seconds of waiting for a foe to show himself again
+HESITATION = (0.8, 1.6)  # before going to see about a noise
+PEEK = (0.3, 0.6)  # before moving up, when he knows where to
+LOOKING_ROUND = (1.2, 2.2)
+LOW_ON_ROUNDS = 0.25  # of a magazine
+CAUTION = 5.0  # metres from the end of the way, where he raises his weapon
+FAR = 14.0  # metres from which he sprints
+_CURRENT = ticks(1.5)  # the age of word that a comrade still has the foe in sight
+_REMEMBERED = 5  # places searched
+
+
+def is_free_to_move(soldier: Soldier) -> bool:
+    is_held = soldier.now < soldier.squad.holds_until and not _has_word(soldier)
+    return has_waited(soldier) and soldier.kind.pursues and not is_held
+
+
+def can_move_up(soldier: Soldier) -> bool:
+    """A comrade has the foe in sight, or he himself has only left off to take cover."""
+    if not is_free_to_move(soldier) or soldier.weapon.action != "shoot":
+        return False
+    return _has_word(soldier) or soldier.now < soldier.mind.covers_from
+
+
+def is_hot_on_the_trail(soldier: Soldier) -> bool:
+    return is_free_to_move(soldier) and soldier.mind.mood == "excited"
+
+
+def has_looked_round(soldier: Soldier) -> bool:
+    return has_waited(soldier) and soldier.mind.question is None and soldier.mind.place is None
+
+
+def has_fresh_word(soldier: Soldier) -> bool:
+    return (
+        _has_word(soldier) and soldier.now - soldier.mind.since > 2 * _CURRENT and soldier.distance < 2 * FAR
+    )
+
+
+def take_notice(soldier: Soldier) -> None:
+    is_excited = soldier.mind.mood == "excited"
+    if not is_excited:
+        soldier.say("suspicious")
+    _watch_for(soldier, PEEK if is_excited else HESITATION)
+
+
+def follow_news(soldier: Soldier) -> None:
+    """One who is already searching turns towards it without stopping."""
+    if soldier.mind.mood == "excited":
+        peek(soldier)
+    else:
+        soldier.mind.since, soldier.mind.place, soldier.mind.question = soldier.now, soldier.lead.place, None
+        soldier.go(soldier.lead.place, within=0.6)
+
+
+def wait_for_him(soldier: Soldier) -> None:
+    _watch_for(soldier, PATIENCE)
+
+
+def peek(soldier: Soldier) -> None:
+    _watch_for(soldier, PEEK)
+
+
+def watch(soldier: Soldier) -> None:
+    soldier.aim(believed_point(soldier))
+    gun, weapon = soldier.me.gun, soldier.weapon
+    if gun and weapon.action == "shoot" and gun.ammo < weapon.magazine * LOW_ON_ROUNDS:
+        reload(soldier)
+
+
+def move_up(soldier: Soldier) -> None:
+    soldier.enter("advance", "firing_place")
+
+
+def advance(soldier: Soldier) -> None:
+    if place := soldier.mind.place:
+        if soldier.me.route.status == "none" and len(soldier.comrades) > 1:
+            soldier.say("advance")
+        if math.dist(soldier.here, place) < CAUTION / 2:
+            soldier.aim(believed_point(soldier))
+        soldier.go(place)
+
+
+def give_chase(soldier: Soldier) -> None:
+    if soldier.mind.state == "watch":
+        soldier.say("chase")
+    soldier.enter("chase")
+
+
+def chase(soldier: Soldier) -> None:
+    if soldier.me.route.status == "none" or soldier.lead.at >= soldier.now - 1 or soldier.is_turn(_CURRENT):
+        onward = ahead(soldier.lead.place, soldier.lead.velocity, 0.5)
+        is_open = onward != soldier.lead.place and soldier.sim.ways.is_straight(soldier.lead.place, onward)
+        soldier.go(onward if is_open else soldier.lead.place, within=0.6)
+    if soldier.me.route.left > FAR:
+        soldier.hurry()
+    _step_warily(soldier)
+
+
+def investigate(soldier: Soldier) -> None:
+    soldier.enter("search")
+    soldier.mind.place, soldier.mind.searched = soldier.lead.place, []
+
+
+def start_search(soldier: Soldier) -> None:
+    soldier.enter("search")
+    soldier.say("search")
+    soldier.mind.searched = []
+    look_about(soldier)
+
+
+def look_about(soldier: Soldier) -> None:
+    mind = soldier.mind
+    soldier.ask(None)
+    mind.searched = [*mind.searched, soldier.here][-_REMEMBERED:]
+    mind.gaze = soldier.me.command.heading + math.copysign(
+        soldier.random("look", 70, 150), soldier.random("side") - 0.5
+    )
+    mind.waits_until = soldier.after(*LOOKING_ROUND)
+
+
+def think_where_else(soldier: Soldier) -> None:
+    soldier.ask("hiding_place")
+    soldier.mind.waits_until = soldier.after(*LOOKING_ROUND)
+
+
+def search(soldier: Soldier) -> None:
+    if soldier.mind.place and not has_arrived(soldier):
+        soldier.go(soldier.mind.place, within=0.6)
+        _step_warily(soldier)
+    else:
+        soldier.turn(soldier.mind.gaze, haste=0.45)
+
+
+def _has_word(soldier: Soldier) -> bool:
+    return soldier.lead.source == "word" and soldier.now - soldier.lead.at < _CURRENT
+
+
+def _watch_for(soldier: Soldier, seconds: tuple[float, float]) -> None:
+    duty = soldier.mind.duty
+    soldier.enter("watch")
+    soldier.mind.waits_until, soldier.mind.duty = soldier.after(*seconds), duty
+
+
+def _step_warily(soldier: Soldier) -> None:
+    route = soldier.me.route
+    if route.status == "walking" and route.left < CAUTION:
+        point = route.points[route.next]
+        if math.dist(point, soldier.here) > 1.0:
+            soldier.aim(above(point, EYES))

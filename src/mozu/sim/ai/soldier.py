@@ -1,0 +1,155 @@
+"""What every guard and body of a behaviour is handed. A body acts only through the creature's Command."""
+
+import math
+from dataclasses import dataclass
+
+from mozu.core.arrays import Vec
+from mozu.sim.ai.kinds import Difficulty, EnemyKind, Side
+from mozu.sim.ai.mind import Lead, Mind, Question, Squad
+from mozu.sim.angles import angles_towards, turned_towards, wrapped
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.command import Control
+from mozu.sim.movement.bodies import EYE_BELOW_TOP
+from mozu.sim.routes.asking import go_to, stop
+from mozu.sim.routes.route import Hazard
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.sim.weapons.kinds import WeaponKind
+
+ON_TARGET = 3.0  # degrees
+_TURN_EASING = 0.3  # of what is left to turn, in one tick
+_STEEPEST = 89.0
+_WINDED = 0.3  # the stamina at which he stops sprinting
+_RESTED = 0.7  # and at which he starts
+
+
+@dataclass(slots=True)
+class Soldier:
+    sim: Simulation
+    me: Creature
+    mind: Mind
+    kind: EnemyKind
+    now: int
+    here: Vec
+    eye: Vec
+    comrades: list[Creature]  # the living of his side, himself too
+    foes: list[Creature]
+    places: list[Vec]  # by creature number; a foe's is for the senses alone
+
+    @property
+    def lead(self) -> Lead:
+        return self.mind.lead
+
+    @property
+    def squad(self) -> Squad:
+        return self.sim.state.tactics.squads[self.mind.side]
+
+    @property
+    def difficulty(self) -> Difficulty:
+        """The player's friends are no better on hard."""
+        return self.sim.difficulty if self.mind.side == "enemy" else self.sim.catalog.difficulties.normal
+
+    @property
+    def weapon(self) -> WeaponKind:
+        """The unarmed notice nothing, and so never ask."""
+        return self.sim.catalog.weapons[self.me.guns[self.me.drawn].kind]
+
+    @property
+    def distance(self) -> float:
+        """To where he believes his foe to be."""
+        return math.dist(self.here, self.mind.lead.place)
+
+    def random(self, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
+        return self.sim.random(self.me, purpose, low, high)
+
+    def after(self, shortest: float, longest: float) -> int:
+        """The tick that is some such number of seconds from now."""
+        return self.now + ticks(self.random("delay", shortest, longest))
+
+    def is_turn(self, every: int) -> bool:
+        """True on one tick in so many, and on different ticks for different soldiers."""
+        return (self.now + self.me.number) % every == 0
+
+    def enter(self, state: str, question: Question | None = None, pace: float = 1.0) -> None:
+        mind = self.mind
+        mind.state, mind.since, mind.waits_until, mind.duty = state, self.now, self.now, None
+        self.me.pace = self.kind.pace * pace
+        self.ask(question)
+
+    def ask(self, question: Question | None) -> None:
+        """He stops, and some ticks later the answer is in `mind.place`."""
+        mind = self.mind
+        mind.question, mind.asked_at, mind.place, mind.throw = question, self.now, None, None
+        stop(self.sim, self.me)
+
+    def say(self, callout: str) -> None:
+        self.mind.says = callout
+
+    def hold(self, control: int) -> None:
+        self.me.command.held |= control
+
+    def press(self, control: int) -> None:
+        self.me.command.pressed |= control
+
+    def go(self, place: Vec, within: float = 0.3, avoid: tuple[Hazard, ...] = ()) -> None:
+        go_to(self.sim, self.me, place, within=within, avoid=avoid)
+        if not self.me.command.held & Control.AIM:
+            self.me.command.pitch *= 1.0 - _TURN_EASING
+
+    def hurry(self) -> None:
+        """Sprints, but keeps enough breath to run from a grenade."""
+        if self.me.stamina > (_WINDED if self.me.is_sprinting else _RESTED):
+            self.hold(Control.SPRINT)
+
+    def turn(self, heading: float, pitch: float = 0.0, haste: float = 1.0) -> bool:
+        """Says whether he is facing that way yet."""
+        command, most = self.me.command, self.kind.turn_speed * haste * TICK
+        pitch = min(max(pitch, -_STEEPEST), _STEEPEST)
+        across, up = abs(wrapped(heading - command.heading)), abs(pitch - command.pitch)
+        if across > 1e-3 or up > 1e-3:
+            command.heading = turned_towards(command.heading, heading, min(most, across * _TURN_EASING + 0.3))
+            command.pitch = turned_towards(command.pitch, pitch, min(most, up * _TURN_EASING + 0.3))
+        return across < ON_TARGET and up < ON_TARGET
+
+    def face(self, point: Vec, error: tuple[float, float] = (0.0, 0.0)) -> bool:
+        heading, pitch = angles_towards(self.eye, point)
+        return self.turn(heading + error[0], pitch + error[1])
+
+    def aim(self, point: Vec, error: tuple[float, float] = (0.0, 0.0)) -> bool:
+        self.hold(Control.AIM)
+        return self.face(point, error)
+
+
+def above(place: Vec, height: float) -> Vec:
+    return place[0], place[1], place[2] + height
+
+
+def side_of(creature: Creature) -> Side:
+    return creature.mind.side if creature.mind else "player"
+
+
+def is_ignored(sim: Simulation, number: int) -> bool:
+    return number == PLAYER and sim.state.cheats.ignoreall
+
+
+def muster(sim: Simulation) -> list[Soldier]:
+    """Everyone alive who has a mind."""
+    bodies, living = sim.state.bodies, sim.living()
+    places: list[Vec] = [(x, y, z) for x, y, z in bodies["position"].tolist()]
+    heights, now, kinds = bodies["height"].tolist(), sim.state.tick, sim.catalog.enemies
+    lags = bodies["eye_lag"].tolist()
+    enemies = [each for each in living if side_of(each) == "enemy"]
+    friends = [each for each in living if side_of(each) == "player"]
+    sides = {
+        "enemy": (enemies, [each for each in friends if not is_ignored(sim, each.number)]),
+        "player": (friends, enemies),
+    }
+    soldiers = []
+    for me in living:
+        if mind := me.mind:
+            here = places[me.number]
+            eye = above(here, heights[me.number] + lags[me.number] - EYE_BELOW_TOP)
+            soldiers.append(
+                Soldier(sim, me, mind, kinds[me.classname], now, here, eye, *sides[mind.side], places)
+            )
+    return soldiers

@@ -1,0 +1,83 @@
+"""How well a point can be seen: the light that falls on it, and the fog and smoke before it. 1 is best."""
+
+import math
+
+import numpy as np
+
+from mozu.core.arrays import F64, Bools, Vec
+from mozu.geometry.rays import cast_rays
+from mozu.level.collision import Stops
+from mozu.level.lighting import Fog, Lamp
+from mozu.level.materials import SKY_MATERIAL
+from mozu.sim.ai.mind import Smoke
+from mozu.sim.angles import ahead, towards
+from mozu.sim.clock import ticks
+from mozu.sim.simulation import Simulation
+from mozu.sim.things.queries import burning_flares
+
+OUTDOORS, INDOORS, NIGHT = 1.0, 0.55, 0.15  # before lamps and flares are added
+SMOKE_RADIUS = 3.0  # metres
+SMOKE_LASTS = ticks(7.0)
+_SMOKE_DENSITY = 0.6  # per metre, when it is fresh
+_SKY_HEIGHT = 200.0  # metres
+_LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
+_MOST_LAMPS = 6
+
+
+def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
+    """For each pair of points. Either may be one point for all."""
+    pairs = np.empty((2, *np.broadcast(np.atleast_2d(starts), ends).shape))
+    pairs[0], pairs[1] = starts, ends
+    return cast_rays(sim.level.collision.tree, pairs[0], pairs[1], int(Stops.SIGHT)).triangles < 0
+
+
+def light_on(sim: Simulation, point: Vec) -> float:
+    sky = sim.level.sky
+    if not sky.is_night and any(_sees_sky(sim, point, way) for way in ((0.0, 0.0, 1.0), sky.towards_sun)):
+        return OUTDOORS
+    flares = [Lamp(ahead(at, (0.0, 0.0, 1.0), 0.2), (2.0, 2.0, 2.0), far) for at, far in burning_flares(sim)]
+    near = [lamp for lamp in (*sim.level.lamps, *flares) if math.dist(lamp.position, point) < lamp.reach]
+    light = NIGHT if sky.is_night else INDOORS
+    if strongest := sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[
+        :_MOST_LAMPS
+    ]:
+        ends = np.array([ahead(place, towards(place, point), _LAMP_FITTING) for _, place in strongest])
+        light += float(np.sum([shine for shine, _ in strongest], where=are_in_view(sim, point, ends)))
+    return min(light, OUTDOORS)
+
+
+def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
+    """Of the air between two points."""
+    smoke = sum(_smoke_depth(cloud, sim.state.tick, eye, point) for cloud in sim.state.tactics.smoke)
+    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * math.exp(-smoke)
+
+
+def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
+    way = towards(start, end)
+    along = sum((a - b) * c for a, b, c in zip(point, start, way, strict=True))
+    return math.dist(point, ahead(start, way, min(max(along, 0.0), math.dist(start, end))))
+
+
+def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
+    roof = sim.level.collision.trace(point, ahead(point, way, _SKY_HEIGHT), Stops.SIGHT)
+    return roof is None or roof.material == SKY_MATERIAL
+
+
+def _shine(lamp: Lamp, point: Vec) -> float:
+    """As it seems to an eye that is used to the dark: it fades more slowly than the light itself."""
+    cosine = sum(a * b for a, b in zip(towards(lamp.position, point), lamp.direction, strict=True))
+    if cosine < math.cos(math.radians(lamp.cone / 2)):
+        return 0.0
+    return math.sqrt(max(lamp.color)) * (1.0 - math.dist(lamp.position, point) / lamp.reach)
+
+
+def _through_fog(fog: Fog, distance: float) -> float:
+    if fog.mode == "linear":
+        return min(max((fog.end - distance) / (fog.end - fog.start), 0.0), 1.0)
+    return math.exp(-((fog.density * distance) ** (2 if fog.mode == "exp2" else 1)))
+
+
+def _smoke_depth(cloud: Smoke, now: int, start: Vec, end: Vec) -> float:
+    miss = distance_from_segment(cloud.centre, start, end)
+    chord = min(2.0 * math.sqrt(max(SMOKE_RADIUS**2 - miss**2, 0.0)), math.dist(start, end))
+    return chord * _SMOKE_DENSITY * (1.0 - (now - cloud.since) / SMOKE_LASTS)
