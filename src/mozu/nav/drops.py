@@ -48,9 +48,9 @@ def _candidates(mesh: Mesh, walker: Walker) -> Links:
 def _polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
     """Each point's index, a polygon that passes over it (x, y) between its two heights, and that height."""
     asked, slots = slots_in_boxes(
-        mesh.index, np.column_stack([points, lows]), np.column_stack([points, highs])
+        mesh.tree, np.column_stack([points, lows]), np.column_stack([points, highs])
     )
-    found = mesh.index.triangles[slots]
+    found = mesh.tree.triangles[slots]
     heights = heights_at(mesh.polygons[found], points[asked])
     is_between = (lows[asked] <= heights) & (heights <= highs[asked])
     return asked[is_between], found[is_between], heights[is_between]

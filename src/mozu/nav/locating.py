@@ -33,13 +33,13 @@ def locate(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
         reach *= 4.0
         low = (point[0] - reach, point[1] - reach, point[2] - reach / _OVER)
         still = probe(low, (point[0] + reach, point[1] + reach, point[2] + reach / _UNDER), 0.0, UP, 0.0)
-        top = begin(mesh.index, 0, waiting, distances)
+        top = begin(mesh.tree, 0, waiting, distances)
         while True:
-            first, end, top = next_leaf(mesh.index, still, 0.0, waiting, distances, top)
+            first, end, top = next_leaf(mesh.tree, still, 0.0, waiting, distances, top)
             if first == end:
                 break
             for slot in range(first, end):
-                number = mesh.index.triangles[slot]
+                number = mesh.tree.triangles[slot]
                 x, y, z = closest_on(mesh.polygons[number], point, 0.0)
                 rise = (point[2] - z) * (_OVER if point[2] > z else _UNDER)
                 distance = (point[0] - x) ** 2 + (point[1] - y) ** 2 + rise**2

@@ -67,7 +67,7 @@ class Mesh(NamedTuple):
     polygons: Polygons
     links: Links  # by source
     first_links: I32  # (polygons + 1,)
-    index: Tree  # of one triangle for each polygon, with the same bounds
+    tree: Tree  # of one triangle for each polygon, with the same bounds
 
 
 def heights_at(polygons: Polygons, points: F64) -> F64:
@@ -85,8 +85,8 @@ def outlines(polygons: Polygons) -> F64:
 def unlinked(polygons: Polygons) -> Mesh:
     corners = outlines(polygons)
     low, high = corners.min(axis=1), corners.max(axis=1)
-    index = build_tree(np.stack([low, high, high], axis=1))
-    return Mesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), index)
+    tree = build_tree(np.stack([low, high, high], axis=1))
+    return Mesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), tree)
 
 
 def with_links(mesh: Mesh, more: Links) -> Mesh:

@@ -23,5 +23,5 @@ def find_pockets(mesh: Mesh) -> I64:
         sources, targets = sources[~is_floor[targets]], targets[~is_floor[targets]]
     scraps = np.flatnonzero(~is_floor)
     corners = outlines(polygons[scraps])
-    asked, slots = slots_in_boxes(mesh.index, corners.min(axis=1) - _BESIDE, corners.max(axis=1) + _BESIDE)
-    return scraps[np.unique(asked[is_floor[mesh.index.triangles[slots]]])]
+    asked, slots = slots_in_boxes(mesh.tree, corners.min(axis=1) - _BESIDE, corners.max(axis=1) + _BESIDE)
+    return scraps[np.unique(asked[is_floor[mesh.tree.triangles[slots]]])]

@@ -15,10 +15,10 @@ _HALF = CELL / 2
 
 def find_portals(mesh: Mesh) -> Links:
     corners, rise = outlines(mesh.polygons), (0.0, 0.0, SAME_STOREY)
-    sources, slots = slots_in_boxes(mesh.index, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
+    sources, slots = slots_in_boxes(mesh.tree, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
     firsts = np.searchsorted(sources, np.arange(len(mesh.polygons) + 1)).astype(np.int32)
     links = np.zeros(len(sources), LINK)
-    return links[: _join(mesh.polygons, firsts, mesh.index.triangles[slots], links)]
+    return links[: _join(mesh.polygons, firsts, mesh.tree.triangles[slots], links)]
 
 
 @routine

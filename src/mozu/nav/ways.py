@@ -60,10 +60,6 @@ class Ways:
         polygon, place = self._locate(point)
         return place if polygon >= 0 else None
 
-    def holds(self, point: Vec) -> bool:
-        """Whether one whose feet or eyes are at this point is on the mesh, or just beside it."""
-        return _is_close(point, self.nearest(point))
-
     def is_straight(self, start: Vec, end: Vec) -> bool:
         polygon, place = self._locate(start)
         return polygon >= 0 and is_straight_walk(self.mesh, polygon, place, _floats(end))
@@ -164,12 +160,8 @@ def _floats(point: Vec) -> Vec:
     return float(point[0]), float(point[1]), float(point[2])
 
 
-def _is_close(point: Vec, place: Vec | None) -> bool:
-    return (
-        place is not None
-        and math.dist(point[:2], place[:2]) <= _BESIDE
-        and -_BELOW <= point[2] - place[2] <= _ABOVE
-    )
+def _is_close(point: Vec, place: Vec) -> bool:
+    return math.dist(point[:2], place[:2]) <= _BESIDE and -_BELOW <= point[2] - place[2] <= _ABOVE
 
 
 def _length(string: String) -> float:

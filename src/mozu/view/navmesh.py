@@ -6,7 +6,7 @@ import numpy as np
 from panda3d.core import ColorAttrib, GeomNode, TransparencyAttrib
 
 from mozu.core import options
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, Vec
 from mozu.formats.colors import to_linear
 from mozu.nav.mesh import Gait, Mesh, outlines
 from mozu.sim.simulation import Simulation
@@ -50,7 +50,7 @@ class NavmeshOverlay(Layer):
 
     def _draw_mesh(self, mesh: Mesh) -> None:
         eye, polygons = self._scene.eye[:2], mesh.polygons
-        is_near = ((polygons["low"] < eye + REACH) & (polygons["high"] > eye - REACH)).all(axis=1)
+        is_near = np.abs(np.clip(eye, polygons["low"], polygons["high"]) - eye).max(axis=1) < REACH
         corners = outlines(polygons[is_near]) + _LIFT
         colors = np.repeat(np.where(polygons["is_open"][is_near, None], OPEN, SHUT), 4, axis=0)
         links = mesh.links[
@@ -68,7 +68,8 @@ class NavmeshOverlay(Layer):
             self._fill.add_geom(make_geom({"vertex": corners.reshape(-1, 3), "color": fill}, triangles))
 
     def _draw_routes(self, sim: Simulation) -> None:
-        segments, colors = [], []
+        segments: list[tuple[Vec, Vec]] = []
+        colors = []
         for creature in sim.living():
             if (route := creature.route).status == "walking":
                 points = [sim.position(creature), *route.points[route.next :]]

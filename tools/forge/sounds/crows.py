@@ -11,7 +11,7 @@ _FORMANTS = ((1050, 1500, 0), (1600, 2050, -3), (2700, 3500, -13))  # hertz to h
 
 
 def _caw(random: Generator, pitch: float) -> F64:
-    """A buzz that rises and falls, roughened by a flutter of the voice box, through the throat's resonances."""
+    """A buzz that rises and falls, with a rasp, heard through the throat's resonances."""
     age = np.linspace(0, 1, round(random.uniform(0.24, 0.38) * RATE))
     hertz = pitch * (0.85 + 0.25 * np.sin(np.pi * age**0.6)) * (1 + 0.25 * random.standard_normal(len(age)))
     rasp = 0.6 + 0.4 * np.sin(2 * np.pi * random.uniform(65, 90) * np.arange(len(age)) / RATE)

@@ -37,7 +37,8 @@ def prepare_routes(sim: Simulation) -> None:
 def navigate(sim: Simulation) -> None:
     creatures = [each for each in sim.living() if each.route.status != "none"]
     plan_routes(sim, creatures)
-    walkers, crossers = [], []
+    walkers: list[Creature] = []
+    crossers: list[Creature] = []
     for creature in creatures:
         route = creature.route
         if route.status == "walking":
