@@ -54,7 +54,8 @@ def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
 
 
 def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_path):
-    commands = f"clips; scrub 0; screenshot {tmp_path / 'a.png'}; scrub 9; screenshot {tmp_path / 'b.png'}; scrub 0; pick 160 75"
+    commands = f"clips; scrub 0; screenshot {tmp_path / 'a.png'};"
+    commands += f"scrub 9; screenshot {tmp_path / 'b.png'}; scrub 0; pick 160 75"
     settings = ["--set", "resolution=320x180", "--set", "r_pipeline=fixed"]
     result = mozu(
         "view", ROOT / "models/clips/deaths.glb", "--offscreen", *settings, "-c", commands, folder=tmp_path

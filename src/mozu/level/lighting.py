@@ -108,12 +108,12 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
     else:
         towards = pointing(*sun)
         day = math.sqrt(max(towards[2], 0.0)) * 1.15
-        light = _mixed((2.3, 1.05, 0.36), (2.0, 1.85, 1.6), day)
+        light = _mixed((2.9, 1.55, 0.66), (1.62, 1.5, 1.3), day)
         zenith = _mixed((0.03, 0.07, 0.20), (0.045, 0.15, 0.50), day)
         horizon = _mixed((0.52, 0.38, 0.28), (0.40, 0.55, 0.78), day)
     red, green, blue = light_shown_as(world.color("fog_color", horizon)).tolist()
     fog_color = (red, green, blue) if world.keys.get("fog_color") else horizon
-    gloom = (0.030, 0.036, 0.052) if is_night else (0.06, 0.06, 0.065)
+    gloom = (0.030, 0.036, 0.052) if is_night else (0.085, 0.085, 0.09)
     return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 
 
@@ -123,30 +123,25 @@ def is_lamp(entity: Entity) -> bool:
 
 
 def lamps_of(entities: list[Entity]) -> list[Lamp]:
-    lamps = []
-    for entity in filter(is_lamp, entities):
-        # Half-Life writes a colour and then the brightness; the brightness is always last.
-        level = entity.parsed("light", ROOM_LAMP, lambda text: numbers_in(text.split()[-1], 1, "light")[0])
-        if level <= 0:
-            continue
-        strength = min(level / ROOM_LAMP, 100.0)
-        tint = entity.color("_color", (1.0, 0.94, 0.84))
-        reach = ROOM_LAMP_REACH * strength**0.75
-        if entity.classname == "light_spot":
-            pitch, compass, _ = entity.triple(
-                "angles", (0.0, entity.compass, 0.0) if "angle" in entity.keys else (90.0, 0.0, 0.0)
-            )
-            cone = min(max(entity.number("cone", 60.0), 1.0), 179.0)
-            # A reflector gathers the light, so a spot throws further than a bare lamp.
-            lamps.append(
-                Lamp(
-                    entity.position,
-                    _linear(tint, 2.5 * strength**1.5),
-                    reach * 1.5,
-                    pointing(compass, -pitch),
-                    cone,
-                )
-            )
-        else:
-            lamps.append(Lamp(entity.position, _linear(tint, strength**1.5), reach))
-    return lamps
+    return [_lamp(entity, power) for entity in filter(is_lamp, entities) if (power := _power(entity)) > 0]
+
+
+def _power(entity: Entity) -> float:
+    """1 for a room's lamp."""
+    # Half-Life writes a colour and then the brightness; the brightness is always last.
+    level = entity.parsed("light", ROOM_LAMP, lambda text: numbers_in(text.split()[-1], 1, "light")[0])
+    level, fading = max(level, 0.0), max(entity.number("wait", 1.0) or 1.0, 0.1)
+    # Quake's compilers make a lamp with a `delay` as bright as its level says at 4 m, which is far brighter.
+    power = level / 55.0 if entity.number("delay", 0.0) > 0 else (level / ROOM_LAMP) ** 1.5
+    return min(power / fading**2, 1000.0)
+
+
+def _lamp(entity: Entity, power: float) -> Lamp:
+    tint, reach = entity.color("_color", (1.0, 0.94, 0.84)), ROOM_LAMP_REACH * math.sqrt(power)
+    if entity.classname != "light_spot":
+        return Lamp(entity.position, _linear(tint, power), reach)
+    level_or_down = (0.0, entity.compass, 0.0) if "angle" in entity.keys else (90.0, 0.0, 0.0)
+    pitch, compass, _ = entity.triple("angles", level_or_down)
+    cone = min(max(entity.number("cone", 60.0), 1.0), 179.0)
+    # A reflector gathers the light, so a spot throws further than a bare lamp.
+    return Lamp(entity.position, _linear(tint, 2.5 * power), 1.5 * reach, pointing(compass, -pitch), cone)

@@ -21,7 +21,12 @@ from mozu.sim.things.pickups import make_pickup
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
 
-_LAMP_KEYS = {"light": "Brightness; 300 is a room's lamp.", "_color": "Red, green and blue."}
+_LAMP_KEYS = {
+    "light": "Brightness; 300 is a room's lamp.",
+    "_color": "Red, green and blue.",
+    "delay": "Above 0, `light` is the brightness at 4 m, as in Quake.",
+    "wait": "Above 1 it fades sooner, as in Quake.",
+}
 _PICKUP_KEYS = {"target": "Fired as it is picked up."}
 _BUILT_IN = {
     "worldspawn": EntityClass(
@@ -32,6 +37,7 @@ _BUILT_IN = {
             "fog": "`linear START END`, `exp DENSITY`, `exp2 DENSITY` or `off`.",
             "fog_color": "Red, green and blue; by default the horizon's.",
             "loadout": "The weapons to start with; `none` for none.",
+            "music": "What plays from the start: a name in sounds/.",
             "mapversion": "Written by the editor.",
             "wad": "Written by the editor.",
         },

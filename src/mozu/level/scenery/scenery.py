@@ -1,7 +1,7 @@
 """Everything that drawing a level takes, built once and cached."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,12 +13,12 @@ from mozu.core.progress import stage as progress_stage
 from mozu.formats.colors import to_linear
 from mozu.formats.images import read_image
 from mozu.formats.model import Picture
-from mozu.formats.models import load_model
 from mozu.geometry.tree import Tree, build_tree
 from mozu.level.level import Level, load_level
 from mozu.level.scenery import stage as kinds
 from mozu.level.scenery.bake import bake
-from mozu.level.scenery.batches import Batch, edge_for, in_octree
+from mozu.level.scenery.bare_models import bare_model_batches
+from mozu.level.scenery.batches import Batch, in_octree
 from mozu.level.scenery.faces import Faces, face_batches, faces_of
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
@@ -50,7 +50,7 @@ def _build(file: File) -> Scenery:
         faces = faces_of(level)
         charts = lay_charts(faces.tiles, level.brushwork.brushes.planes[faces.tiles.faces, :3], faces.texels)
         atlas = Atlas(charts)
-        meshes = _mesh_batches(file)
+        meshes = bare_model_batches(file)
         firsts = np.cumsum([charts.firsts[-1], *(len(batch.baked) for batch in meshes)])
         tree, owners = _light_tree(level, faces, meshes, firsts)
     with progress_stage("loading.lamps", 0.15, 0.3):
@@ -66,24 +66,6 @@ def _build(file: File) -> Scenery:
     batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
     return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance)
-
-
-def _mesh_batches(file: File) -> list[Batch]:
-    """A level that is a bare model has no charts. It is lit at its corners, so it is given enough of them."""
-    batches = []
-    for mesh in load_model(file).meshes if file.suffix != ".map" else ():
-        finish = replace(mesh.finish, two_sided=True)
-        if len(mesh.triangles):
-            still = replace(mesh, finish=finish, joints=None, weights=None)
-            batches.append(
-                Batch(
-                    still,
-                    np.zeros((len(mesh.positions), 4), np.float32),
-                    casts_shadow=finish.alpha != "blend",
-                )
-            )
-    longest = edge_for(batches, 0.5, 120_000)
-    return [batch.subdivided(longest) for batch in batches]
 
 
 def _corner_samples(batch: Batch) -> Samples:
