@@ -75,3 +75,10 @@ def test_soldiers_reach_the_control_room_and_the_court_once_the_doors_are_open(p
     assert [each["found"] for each in player.run(f"{out}; fire doors; wait 130; {out}")] == [False, True]
     player.run("ignoreall; spawn npc_soldier 14 18 0 0 runner; goto runner 6 33 4.25; wait 1500")
     assert math.dist(player.actor("runner")["pos"], (6, 33, 4.25)) < 0.6
+
+
+def test_a_soldier_boards_the_lift_by_its_open_side_and_a_save_in_mid_ride_goes_on_the_same(player):
+    player.run("ignoreall; spawn npc_soldier 19 32 0 0 rider; goto rider 21 35 4.25; wait 200")
+    assert player.entity("lift")["state"] == "opening"
+    first, second = player.run("save s; wait 600; dump hash; load s; wait 600; dump hash")
+    assert first == second and math.dist(player.actor("rider")["pos"], (21, 35, 4.25)) < 0.6

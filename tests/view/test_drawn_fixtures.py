@@ -24,6 +24,11 @@ def amber_column(player, commands):
     return is_amber[len(picture) * 9 // 20 : len(picture) * 11 // 20].nonzero()[1].mean() / picture.shape[1]
 
 
+def half_width(player):
+    """The tangent of half the picture's angle from side to side."""
+    return np.tan(np.radians(player.scene.camera.node().get_lens().get_hfov() / 2))
+
+
 def test_a_prompt_shows_only_while_use_would_do_something(watch):
     player = watch(entities=[DOOR])
     shown = [hud_of(player, step) for step in ("wait 1", "setang 180; wait 1")]
@@ -33,14 +38,15 @@ def test_a_prompt_shows_only_while_use_would_do_something(watch):
 
 
 def test_the_objective_key_marks_its_place_or_the_side_to_turn_to(watch):
-    player = watch(entities=[entity("info_objective", at=(0, 30, 1.62))], settings=["resolution=640x360"])
+    player = watch(entities=[entity("info_objective", at=(0, 30, 1.62))])
     player.run("wait 1; +objective")
-    ahead, right, left = (amber_column(player, f"setang {heading}; wait 1") for heading in (0, 120, -120))
-    assert abs(ahead - 0.5) < 0.02 and right > 0.85 and left < 0.15
+    ahead, right, left = (amber_column(player, f"setang {heading}; wait 1") for heading in (20, 120, -120))
+    assert right > 0.85 and left < 0.15
+    assert abs(ahead - 0.5 - 0.5 * np.tan(np.radians(20)) / half_width(player)) < 0.02
 
 
 def test_a_spawned_barrel_is_drawn_until_it_is_blown_up(watch):
-    player = watch(settings=["r_hud=off", "r_viewmodel=off"])
+    player = watch()
     player.run("god; lookat 0 3 .5; wait 1")
     empty = player.picture()
     player.run("spawn misc_barrel 0 3 0 0 drum; wait 1; save whole")
@@ -52,7 +58,7 @@ def test_a_spawned_barrel_is_drawn_until_it_is_blown_up(watch):
 
 
 def test_a_door_takes_its_shadow_with_it(watch):
-    player = watch(entities=[DOOR], sun="90 40", settings=["r_hud=off", "r_viewmodel=off", "r_shadows=on"])
+    player = watch(entities=[DOOR], sun="90 40")
     player.run("setang 0 -75; wait 1")
     shaded = player.picture().mean()
     player.run("fire door; wait 60")
@@ -60,7 +66,7 @@ def test_a_door_takes_its_shadow_with_it(watch):
 
 
 def test_the_picture_is_tinted_under_water(watch):
-    player = watch(box((-5, -5, 0), (5, 5, 9), "water"), settings=["r_hud=off"])
+    player = watch(box((-5, -5, 0), (5, 5, 9), "water"))
     player.run("wait 1")
     red, _, blue = player.picture().mean(axis=(0, 1))
     assert blue > red * 1.2

@@ -102,7 +102,7 @@ def _bank_ahead(sim: Simulation, creature: Creature, body: Any) -> float:
     is_hauling = body["bank"] > -math.inf
     if bank is None or bank.normal[2] < 0.7 or (bank.position[2] < z + _LOWEST_BANK and not is_hauling):
         return -math.inf
-    places = ((*place, bank.position[2] + 0.15) for place in ((x, y), beyond))
+    places = ((east, north, bank.position[2] + 0.15) for east, north in ((x, y), beyond))
     has_room = all(collision.has_room(place, RADIUS, float(body["height"]), 0.05) for place in places)
     return bank.position[2] if has_room else -math.inf
 

@@ -5,7 +5,6 @@ import math
 from mozu.core import options
 from mozu.core.arrays import Vec
 from mozu.core.language import Texts
-from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Event, ObjectiveChange
@@ -111,8 +110,13 @@ class ObjectivePanel(Layer):
         self._marker.set_pos(middle[0], 0, -middle[1])
         self._marker.set_r(45.0 + (0.0 if is_in_view else math.degrees(math.atan2(x, y))))
         half, thick = px(9), max(px(3), 2)
-        sides = (-half, -half, 2 * half, thick), (-half, -half, thick, 2 * half)
-        sides += (-half, half - thick, 2 * half, thick), (half - thick, -half, thick, 2 * half)
+        near, far, long = -half, half - thick, 2 * half
+        sides = (
+            (near, near, long, thick),
+            (near, near, thick, long),
+            (near, far, long, thick),
+            (far, near, thick, long),
+        )
         for index, (box, side) in enumerate(zip(self._corners, sides, strict=True)):
             box.show(*side, AMBER) if is_in_view or index < 2 else box.hide()
         metres = round(math.dist(place, self._scene.eye))
@@ -131,7 +135,6 @@ class ObjectivePanel(Layer):
         if ahead > 0.0 and max(abs(x), abs(y)) <= _EDGE * ahead:
             return x / ahead, y / ahead, True
         if ahead <= 0.0:  # behind him: the shorter way to turn
-            turn = wrapped(angles_towards(tuple(scene.eye), place)[0] - scene.camera.get_h())
-            return math.copysign(_EDGE, -turn), 0.0, False
+            return math.copysign(_EDGE, right), 0.0, False
         size = max(abs(x), abs(y))
         return x / size * _EDGE, y / size * _EDGE, False

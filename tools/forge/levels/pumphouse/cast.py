@@ -1,6 +1,6 @@
 """Where the player starts, who guards the works, and what there is to do."""
 
-from forge.levels.kit.site import Site
+from forge.levels.kit.site import Point, Site
 from forge.levels.pumphouse.court import BELFRY
 from forge.levels.pumphouse.plan import GALLERY, GATE, TOWER, TOWER_DECK
 
@@ -8,8 +8,8 @@ from forge.levels.pumphouse.plan import GALLERY, GATE, TOWER, TOWER_DECK
 SOLDIERS = (
     ((44, 19.6, 0), 100),
     ((25.4, 28.6, 0), 340),
-    ((15, 27.2, 0), 200),
-    ((17, 34.1, GALLERY), 190),
+    ((15, 27.2, 0), 120),
+    ((17, 34.1, GALLERY), 40),
     ((9, 29, GALLERY), 0),
 )
 # Each is an eye, a compass and a pitch, which is positive downward.
@@ -22,12 +22,14 @@ def build(works: Site) -> None:
         works.entity("npc_soldier", (x, y, z + 0.1), turn)
     for eye, turn, pitch in VIEWS:
         works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")
-    objectives = (
-        ("get_in", (TOWER[0] + 1.3, TOWER[1] + 0.3, TOWER_DECK + 1.3), {"active": 1, "target": "stop_pumps"}),
-        ("stop_pumps", (5.1, 31.5, GALLERY + 1.3), {"target": "give_signal"}),
-        ("give_signal", (*BELFRY, 1.4), {}),
+    switch = (TOWER[0] + 1.3, TOWER[1] + 0.3, TOWER_DECK + 1.3)
+    _objective(works, "get_in", switch, active=1, target="stop_pumps")
+    _objective(works, "stop_pumps", (5.1, 31.5, GALLERY + 1.3), target="give_signal")
+    _objective(works, "give_signal", (*BELFRY, 1.4))
+
+
+def _objective(works: Site, name: str, place: Point, **keys: str | float) -> None:
+    """Each is completed by a switch, not by coming near."""
+    works.entity(
+        "info_objective", place, None, targetname=name, message=f"pumphouse.{name}", radius=0, **keys
     )
-    for name, place, keys in objectives:
-        works.entity(
-            "info_objective", place, None, targetname=name, message=f"pumphouse.{name}", radius=0, **keys
-        )

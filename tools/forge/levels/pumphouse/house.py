@@ -82,16 +82,13 @@ def _main_doors(south: Site) -> None:
         )
     south.box(around(middle, 6), (THICKNESS, inside + 0.16), (3.5, 3.62), "metal_dark")
     fittings.sign(south.at(y=-0.04), "KITAHAMA", middle, 4.05, 2.4, board="metal_green")
-    for x in (middle - 2, middle + 2):
-        fittings.wall_lamp(south.at(y=-0.18), x, 3.2)
+    for pier in around(middle, BAY):
+        fittings.wall_lamp(south.at(y=-0.18), pier, 3.2)
 
 
 def _boards(east: Site) -> None:
     boards = east.brush_entity("func_breakable", health=120)
     for plank in range(8):
-        slant = 0.03 * (plank % 3 - 1)
-        ends = (
-            (x, 0.12 + 0.03 * (plank % 2), 0.16 + plank * 0.3 + rise)
-            for x, rise in zip(SIDE_DOOR.x, (slant, -slant), strict=True)
-        )
-        boards.beam(*ends, 0.03, 0.27, "wood_old")
+        slant, y, z = 0.03 * (plank % 3 - 1), 0.12 + 0.03 * (plank % 2), 0.16 + plank * 0.3
+        left, right = SIDE_DOOR.x
+        boards.beam((left, y, z + slant), (right, y, z - slant), 0.03, 0.27, "wood_old")

@@ -25,9 +25,9 @@ PINES = ((49, 35, 1.3), (41, 43, 1.4), (45, 46, 1.1), (-3, -9, 1.1))
 def build(works: Site) -> None:
     _ground(works)
     south, east, north, west = works.sides(LENGTH, WIDTH)
-    for x in ((0, GATEWAY[0]), (GATEWAY[1], LENGTH)):
-        _wall(south, x, DWARF_WALL)
-        _bars(south.at(y=-0.175), x, (DWARF_WALL, WALL))
+    for span in ((0, GATEWAY[0]), (GATEWAY[1], LENGTH)):
+        _wall(south, span, DWARF_WALL)
+        _bars(south.at(y=-0.175), span, (DWARF_WALL, WALL))
     for side, length in ((east, WIDTH), (north, LENGTH), (west, WIDTH)):
         _wall(side, (0, length), WALL)
     _gate(works)
