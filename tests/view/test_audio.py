@@ -177,3 +177,12 @@ def test_a_door_is_heard_to_open_roll_and_shut_and_a_fountain_until_it_is_turned
     assert player.hears("wait 1") == [] and list(playing) == [3]
     assert player.hears("fire both; wait 10") == ["latch"] and list(playing) == [2]
     assert player.hears("wait 120") == ["slam"] and not playing
+
+
+def test_a_levels_music_plays_until_a_script_changes_or_stops_it(tmp_path):
+    player = Listener(write_level(tmp_path, music="motor"), tmp_path)
+    playing = []
+    for line in ("", "lua game.music('trickle')", "lua game.music()"):
+        player.run(f"{line}; wait 1")
+        playing.append(list(player.ears.sound.drones.playing))
+    assert [len(keys) for keys in playing] == [1, 1, 0] and playing[0] != playing[1]

@@ -22,6 +22,9 @@ class Audience:
     def begin(self, sim: Simulation) -> None:
         """A new or restored game begins, on the level last loaded."""
 
+    def forget_assets(self) -> None:
+        """Models, textures or shaders have been edited. None that is loaded may be used again."""
+
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         """A tick has passed."""
 

@@ -16,6 +16,7 @@ from mozu.core.errors import ContentError
 from mozu.core.files import File
 from mozu.core.folders import write_atomically
 from mozu.core.language import Texts
+from mozu.level.level import Level
 from mozu.script.level_script import LevelScript
 from mozu.sim.catalog import load_catalog
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
@@ -23,7 +24,8 @@ from mozu.sim.factory import unknowns
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.snapshot import read_snapshot, write_snapshot
-from mozu.sim.start import new_game, resume
+from mozu.sim.start import carry_player_over, new_game, resume
+from mozu.sim.state import GameState
 
 MAX_UNREAD_EVENTS = 500_000
 CHECKPOINT = "checkpoint"  # the save that a trigger_checkpoint makes
@@ -52,10 +54,22 @@ class Game:
 
     def open(self, file: File) -> None:
         """Raises ContentError, and then the game that was on goes on."""
-        level = self.audience.load(file)
-        for warning in (*level.warnings, *unknowns(level, self.catalog)):
-            log.warning("%s", warning)
-        self._begin(new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY]))
+        self._begin(self._new_game(file))
+
+    def reopen(self) -> None:
+        """Begins the level again from its files, with the player as and where he is. Raises ContentError."""
+        sim = self._new_game(self.sim.level.file)
+        carry_player_over(self.sim, sim)
+        self._begin(sim)
+
+    def refresh(self) -> None:
+        """Goes on with the same game, by the catalog and models as they are now. Raises ContentError."""
+        level = self.audience.load(self.sim.level.file)
+        if level.digest != self.sim.level.digest:
+            raise ContentError(level.file, None, "this has been edited; save it again to play it")
+        had_checkpoint = self._has_checkpoint
+        self._resume(level.file, level, self.sim.state)
+        self._has_checkpoint = had_checkpoint
 
     def restart(self) -> None:
         self._begin(
@@ -68,10 +82,7 @@ class Game:
         level = self.audience.load(snapshot.level)
         if level.digest != snapshot.level_digest:
             raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
-        try:
-            self._begin(resume(level, self.catalog, snapshot.state), is_resumed=True)
-        except ValueError as error:
-            raise ContentError(save, None, f"this save cannot be resumed: {error}") from None
+        self._resume(save, level, snapshot.state)
 
     def retry(self) -> None:
         if self._has_checkpoint:
@@ -101,6 +112,18 @@ class Game:
 
     def close(self) -> None:
         self._tick_tasks.cleanup()
+
+    def _new_game(self, file: File) -> Simulation:
+        level = self.audience.load(file)
+        for warning in (*level.warnings, *unknowns(level, self.catalog)):
+            log.warning("%s", warning)
+        return new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY])
+
+    def _resume(self, source: File, level: Level, state: GameState) -> None:
+        try:
+            self._begin(resume(level, self.catalog, state), is_resumed=True)
+        except ValueError as error:
+            raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
 
     def _step(self) -> list[Event]:
         self.sim.state.tick += 1

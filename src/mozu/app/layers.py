@@ -14,6 +14,9 @@ from mozu.view.frame import Layer
 from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
 from mozu.view.scope import Scope
+from mozu.view.story.camera import StoryCamera
+from mozu.view.story.captions import Captions
+from mozu.view.story.verdict import Verdict
 from mozu.view.things import Things
 from mozu.view.ui.callouts import Callouts
 from mozu.view.ui.canvas import Canvas
@@ -37,6 +40,7 @@ class Parts(NamedTuple):
 
 LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("camera", lambda parts: PlayerCamera(parts.scene)),
+    ("story camera", lambda parts: StoryCamera(parts.scene)),
     ("viewmodel", lambda parts: Viewmodel(parts.scene, parts.sim)),
     ("scope", lambda parts: Scope(parts.scene, parts.canvas, parts.earlier["viewmodel"])),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
@@ -54,4 +58,6 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("objective", lambda parts: ObjectivePanel(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
+    ("verdict", lambda parts: Verdict(parts.scene, parts.canvas, parts.texts)),
+    ("captions", lambda parts: Captions(parts.scene, parts.canvas, parts.texts)),
 ]

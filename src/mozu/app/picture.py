@@ -44,7 +44,7 @@ class Picture(Audience):
         self._banner = Banner(self.canvas, 20)
         self._layers: dict[str, Layer] = {}
         self._loaded: tuple[Level, Scenery] | None = None
-        self._is_stale = self._is_third_person = False
+        self._is_stale = self._are_assets_stale = self._is_third_person = False
         self._shown_time = 0.0
         game.settings.watch(lambda: setattr(self, "_is_stale", True), *REBUILT_BY)
 
@@ -64,10 +64,17 @@ class Picture(Audience):
         else:
             assert self.scene
             level, scenery = self.scene.level, self.scene.scenery
+        if self._are_assets_stale:
+            self._close_scene()()
+            self.game.bank.forget_unused()
         kept = self._close_scene()  # until the new scene has taken what the two share
         self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim))
         kept()
-        self._is_stale, self._shown_time = False, sim.state.tick * TICK
+        self._is_stale = self._are_assets_stale = False
+        self._shown_time = sim.state.tick * TICK
+
+    def forget_assets(self) -> None:
+        self._are_assets_stale = True
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         for layer in self._layers.values():

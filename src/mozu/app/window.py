@@ -8,6 +8,7 @@ from mozu.app.audience import Toggle
 from mozu.app.game import Game
 from mozu.app.loop import Pacer
 from mozu.app.picture import MOURNING, Picture
+from mozu.app.reloading import Reloader
 from mozu.app.tasks import schedule
 from mozu.core import options
 from mozu.sim.command import CONTROLS
@@ -22,6 +23,7 @@ from mozu.view.ui.canvas import RED
 from mozu.view.ui.hud import key_for
 
 DEGREES_PER_PIXEL = 0.1
+_SKIPS = {"+jump": "scene", "+use": "line", "+attack": "line"}
 _AFTER_DRAWING = 70  # Panda3D draws at sort 50
 log = logging.getLogger(__name__)
 
@@ -30,7 +32,7 @@ class Window(Picture):
     def __init__(self, game: Game, screen: Screen) -> None:
         super().__init__(game, screen)
         self._pacer, self._pause = Pacer(game), Banner(self.canvas, 25)
-        self._devices = Devices(screen, game.console, self.panel, self._restart_if_dead)
+        self._devices = Devices(screen, game.console, self.panel, self._intercept)
         self._sound = Soundscape(open_device(), game.bank, game.settings)
         game.console.on_failure = lambda message: self.notices.post(message, RED)
         if screen.is_software and game.settings[options.PRESET] == "auto":
@@ -47,11 +49,12 @@ class Window(Picture):
         for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):
             tasks.mgr.find_task(name).sort = sort
         schedule(tasks.mgr, [("input", Window._turn)], lambda: self, first_sort=_AFTER_DRAWING + 2)
-        clock = ClockObject.get_global_clock()
+        clock, reloader = ClockObject.get_global_clock(), Reloader(self.game)
         clock.tick()
         while not self.game.is_over and not self.screen.is_closed:
             tasks.step()
             if not self.screen.is_closed:
+                reloader.poll(clock.frame_time)
                 self._pacer.pass_time(0.0 if self._devices.is_paused else clock.dt)
 
     @property
@@ -85,14 +88,25 @@ class Window(Picture):
 
     def _turn(self) -> None:
         right, down = (0.0, 0.0) if self.screen.is_closed else self._devices.turn()
-        if (right or down) and self.scene:
+        if (right or down) and self.scene and not self.game.sim.state.story.scene:
             controls = self.game.sim.state.controls
             degrees = DEGREES_PER_PIXEL * self.game.settings[options.SENSITIVITY] / self.scene.magnification
             controls.face(controls.heading - right * degrees, controls.pitch - down * degrees)
 
+    def _intercept(self, key: str, command: str) -> bool:
+        return self._restart_if_dead(key, command) or self._skip_if_watching(key, command)
+
+    def _skip_if_watching(self, key: str, command: str) -> bool:
+        what = "scene" if key == "enter" else _SKIPS.get(command)
+        if what and self.game.sim.state.story.scene and not self._devices.is_paused:
+            self.game.console.submit(f"skip {what}")
+            return True
+        return False
+
     def _restart_if_dead(self, key: str, command: str) -> bool:
         sim = self.game.sim
         is_asked = sim.player.died_at is not None and sim.state.tick - sim.player.died_at > MOURNING
+        is_asked |= key == "enter" and sim.state.status == "lost" and sim.player.is_alive
         if is_asked and (key == "enter" or command in ("+jump", "+attack", "+use")):
             self.game.console.submit("retry")
             return True

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 
-from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
+from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileMountSystem, VirtualFileSystem
 
 from mozu.core.errors import ContentError
 from mozu.core.files import CONTENT_ROOT, MAX_FILE_BYTES, File
@@ -23,6 +23,15 @@ def mount_content(mods: Sequence[Path] = ()) -> None:
             system.mount(File.on_disk(source).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
         else:
             _mount_zip(source)
+
+
+def mounted_folders() -> list[Path]:
+    """The game's own, and the mods that are not zips."""
+    return [
+        Path(mount.get_physical_filename().to_os_specific())
+        for mount in VirtualFileSystem.get_global_ptr().get_mounts()
+        if isinstance(mount, VirtualFileMountSystem) and f"/{mount.get_mount_point()}" == CONTENT_ROOT
+    ]
 
 
 def content(name: str) -> File:

@@ -43,6 +43,7 @@ LANGUAGE = Setting("language", "en-US", TEXT, "The name of a file in languages/.
 DIFFICULTY = Setting("difficulty", "normal", one_of("easy", "normal", "hard"), "How dangerous enemies are.")
 GORE = Setting("gore", True, SWITCH, "Show blood.")
 VOLUME = Setting("snd_volume", 1.0, between(0, 1), "How loud everything is.")
+MUSIC = Setting("snd_music", 0.6, between(0, 1), "How loud the music is, beside the rest.")
 
 PRESET = Setting(
     "r_preset",

@@ -9,6 +9,7 @@ from mozu.sim.command import Command
 from mozu.sim.factory import add_creature, entity_classes, spawn
 from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.hits import HIT_CHAIN
+from mozu.sim.movement.placing import place
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
 from mozu.sim.weapons.inventory import equip
@@ -31,6 +32,7 @@ def new_game(level: Level, catalog: Catalog, seed: int, difficulty: str) -> Simu
     add_creature(sim, player, level.start)
     sim.state.controls.face(level.start_heading, 0.0)
     _arm(sim, player)
+    sim.state.story.music = level.entities[0].keys.get("music", "").strip()
     classes = entity_classes(catalog)
     for entity in level.entities:
         try:
@@ -39,6 +41,18 @@ def new_game(level: Level, catalog: Catalog, seed: int, difficulty: str) -> Simu
         except CommandError as error:
             log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))
     return sim
+
+
+def carry_player_over(old: Simulation, new: Simulation) -> None:
+    """Into a new game on an edited level. A dead player begins afresh."""
+    new.state.cheats = old.state.cheats
+    if old.player.is_alive:
+        new.state.controls, new.player.health = old.state.controls, old.player.health
+        new.player.command = Command(old.state.controls.heading, old.state.controls.pitch)
+        new.state.bodies[PLAYER] = old.state.bodies[PLAYER]
+        place(new, new.player, old.position(old.player))
+        for gun in sorted(old.player.guns, key=lambda gun: gun is old.player.gun):
+            equip(new, new.player, gun.kind)
 
 
 def _arm(sim: Simulation, player: Creature) -> None:

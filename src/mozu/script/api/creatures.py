@@ -7,6 +7,7 @@ import msgspec
 from mozu.core.errors import CommandError
 from mozu.core.tables import Record
 from mozu.script.api.call import DEAR, Degrees, Place, call
+from mozu.sim.ai import orders
 from mozu.sim.angles import wrapped
 from mozu.sim.command import CONTROLS
 from mozu.sim.figures import animating
@@ -37,6 +38,16 @@ def order(sim: Simulation, name: str, place: Place) -> None:
     soldier, goal = _soldier(sim, name), point_of(sim, place)
     if soldier.is_alive and not (asking.is_under_orders(soldier) and soldier.route.goal == goal):
         asking.order(sim, soldier, goal)
+
+
+@call(DEAR)
+def patrol(sim: Simulation, name: str, corner: str) -> None:
+    orders.patrol(sim, _soldier(sim, name), corner)
+
+
+@call()
+def alert(sim: Simulation, name: str, place: Place = "player") -> None:
+    orders.alert(sim, _soldier(sim, name), point_of(sim, place))
 
 
 @call()

@@ -1,5 +1,7 @@
 """The game's sound, as the rest of the view sees it."""
 
+import zlib
+
 from panda3d.core import AudioManager
 
 from mozu.core import options
@@ -9,10 +11,12 @@ from mozu.sim.angles import direction
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.view.audio.birds import drone_of_birds
-from mozu.view.audio.cues import Cues
+from mozu.view.audio.cues import Cue, Cues
 from mozu.view.audio.drones import Drones
 from mozu.view.audio.machinery import cue_of_machinery, drones_of
 from mozu.view.audio.voices import Voices
+
+_MUSIC = -2  # and below: its keys among the drones, one for each piece
 
 
 class Soundscape:
@@ -38,8 +42,13 @@ class Soundscape:
         self.voices.retire_finished(sim.state.tick)
         for cue in (*self._cues.of_tick(sim, events), *filter(None, map(cue_of_machinery, events))):
             self.voices.play(cue, ears, sim.state.tick)
-        self.drones.keep_up(drones_of(sim) | drone_of_birds(sim.state.birds, ears), ears)
+        self.drones.keep_up(drones_of(sim) | drone_of_birds(sim.state.birds, ears) | self._music(sim), ears)
         self._device.update()
+
+    def _music(self, sim: Simulation) -> dict[int, Cue]:
+        name = sim.state.story.music
+        key = _MUSIC - zlib.crc32(name.encode())
+        return {key: Cue(name, None, volume=self._settings[options.MUSIC])} if name else {}
 
     def _apply_volume(self) -> None:
         self._device.set_volume(self._settings[options.VOLUME])

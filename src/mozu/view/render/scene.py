@@ -66,6 +66,7 @@ class Scene:
             0.0,
             0.0,
         )  # degrees that a clip adds to the view's heading, pitch and roll
+        self.lens_fov: float | None = None  # vertical degrees, while a scene's camera overrules `fov`
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
         self._eye_input = PTA_LVecBase4f.empty_array(1)
         self._closers: list[Any] = []
@@ -82,6 +83,8 @@ class Scene:
 
     @property
     def vertical_fov(self) -> float:
+        if self.lens_fov:
+            return self.lens_fov
         return math.degrees(2 * math.atan(0.75 * math.tan(math.radians(self.settings[options.FOV]) / 2)))
 
     @property

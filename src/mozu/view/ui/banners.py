@@ -57,3 +57,6 @@ class Banner:
 
     def hide(self) -> None:
         self._sheet.hide()
+
+    def close(self) -> None:
+        self._sheet.remove_node()

@@ -5,6 +5,7 @@ from typing import Literal
 
 from noto_cjk_sans_jp_regular import FONT_PATH
 from panda3d.core import (
+    BitMask32,
     CardMaker,
     DynamicTextFont,
     NodePath,
@@ -56,6 +57,12 @@ class Canvas:
     def sheet(self, name: str, order: int) -> NodePath:
         """A node to draw under. A higher order lies on top."""
         return self._root.attach_new_node(name, order)
+
+    def veil_below(self, order: int, is_veiled: bool) -> None:
+        """Keeps the lower sheets from every camera, whether their owners show them or not."""
+        for sheet in self._root.children:
+            if sheet.get_sort() < order:
+                (sheet.hide if is_veiled else sheet.show)(BitMask32.lower_on(31))
 
     def px(self, size: float) -> int:
         """A designed size in this window's pixels."""

@@ -1,0 +1,1 @@
+"""Dialogues and cutscenes as the player sees them."""
