@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -66,3 +70,28 @@ def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_pa
         np.asarray(Image.open(tmp_path / name), float)[30:90, 130:190] for name in ("a.png", "b.png")
     )
     assert np.abs(standing - fallen).mean() > 5
+
+
+def test_after_the_rehearsal_a_fight_needs_no_further_kernel(tmp_path):
+    program = f"""
+from mozu.app.compiling import rehearse
+from mozu.core.kernel import KERNELS
+from mozu.core.mounts import mount_content
+from scenes import Player
+mount_content()
+rehearse()
+player = Player({str(ROOT / "maps" / "pumphouse.map")!r}, {str(tmp_path)!r})
+ready = [len(kernel.signatures) for kernel in KERNELS]
+player.run("god; birds 9; spawn npc_soldier {{}} {{}} {{}}; wait 60".format(*player.sim.level.start))
+for weapon in player.game.catalog.weapons:
+    player.run(f"give {{weapon}}; wait 70; +attack; wait 15; -attack; wait 30")
+print([kernel.__name__ for kernel, count in zip(KERNELS, ready) if len(kernel.signatures) > count])
+"""
+    search_path = os.pathsep.join(str(ROOT / folder) for folder in ("src", "tests"))
+    result = subprocess.run(
+        [sys.executable, "-c", program],
+        env={**os.environ, "PYTHONPATH": search_path},
+        capture_output=True,
+        text=True,
+    )
+    assert result.stdout.strip() == "[]", result.stderr

@@ -1,6 +1,6 @@
 """A level as the simulation needs it, built from a .map or from a bare model, and cached."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -98,7 +98,8 @@ def _build(file: File) -> Level:
     bounds = _bounds(file, solids)
     start, heading = _start(entities, collision, bounds)
     sky, lamps = sky_of(entities[0], warnings), lamps_of(entities)
-    warnings += model.warnings if model else []
+    if model:  # it can have no lamps, so its rooms must do without
+        sky, warnings = replace(sky, gloom=(0.24, 0.235, 0.23)), warnings + model.warnings
     digest = evidence[file.path, ""]
     return Level(
         file, digest, entities, brushwork, props, collision, bounds, start, heading, sky, lamps, warnings

@@ -132,7 +132,7 @@ def _power(entity: Entity) -> float:
     level = entity.parsed("light", ROOM_LAMP, lambda text: numbers_in(text.split()[-1], 1, "light")[0])
     level, fading = max(level, 0.0), max(entity.number("wait", 1.0) or 1.0, 0.1)
     # Quake's compilers make a lamp with a `delay` as bright as its level says at 4 m, which is far brighter.
-    power = level / 55.0 if entity.number("delay", 0.0) > 0 else (level / ROOM_LAMP) ** 1.5
+    power = level / 75.0 if entity.number("delay", 0.0) > 0 else (level / ROOM_LAMP) ** 1.5
     return min(power / fading**2, 1000.0)
 
 

@@ -1,4 +1,4 @@
-"""A level that is a bare model. It has no lightmap: it is lit at its corners, so it is given enough of them."""
+"""A level that is a bare model. It has no lightmap, and is lit at its corners."""
 
 from dataclasses import replace
 

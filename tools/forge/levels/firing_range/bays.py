@@ -4,6 +4,7 @@ from forge.levels.firing_range import targets
 from forge.levels.firing_range.earthworks import bank, plant, revetment
 from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE
 from forge.levels.kit import fittings, furniture, grime, steel, walls
+from forge.levels.kit.controls import switch
 from forge.levels.kit.site import Site, around
 
 # From the left: each wall's texture and its thickness in millimetres.
@@ -97,6 +98,9 @@ def _throwing_bay(site: Site) -> None:
     """Three walls to duck behind, and a ledge with something to throw."""
     site.box((-2, 2), (-2.6, 0.4), (-0.3, 0.06), "concrete", top="concrete_floor")
     site.box((-2, 2), (0, 0.4), (0, 1.2), "concrete_blocks")
+    site.box((1.1, 1.5), (0.05, 0.35), (1.2, 1.75), "metal_dark")
+    switch(site.at(1.3, 0.05, 1.47), "crows", "use.crows")
+    site.entity("env_birds", (0, 22, 9), targetname="crows", count=120)
     walls.coping(site, (-2.05, 2.05), (0, 0.4), 1.2)
     for x in (-1.8, 1.8):
         site.moulding(
