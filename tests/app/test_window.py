@@ -223,3 +223,13 @@ def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folde
     assert (part["name"], part["triangles"]) == ("second", 3)
     desktop.do("key", "Escape")
     assert viewer.process.wait(60) == 0
+
+
+def test_a_saved_script_is_taken_up_and_its_scene_is_skipped_by_the_jump_key(running, folder):
+    before = running.player()
+    (folder / "level.lua").write_text(
+        "game.give('player', 'uzi') game.say('player', 'Hm.', { seconds = 170 })"
+    )
+    after = running.until(lambda player: player["weapon"] == "uzi")
+    assert after["pos"] == pytest.approx(before["pos"], abs=0.01)
+    assert running.player("key", "space")["tick"] > 170 * 60

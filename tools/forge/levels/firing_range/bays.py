@@ -98,8 +98,8 @@ def _throwing_bay(site: Site) -> None:
     """Three walls to duck behind, and a ledge with something to throw."""
     site.box((-2, 2), (-2.6, 0.4), (-0.3, 0.06), "concrete", top="concrete_floor")
     site.box((-2, 2), (0, 0.4), (0, 1.2), "concrete_blocks")
-    site.box((1.1, 1.5), (0.05, 0.35), (1.2, 1.75), "metal_dark")
-    switch(site.at(1.3, 0.05, 1.47), "crows", "use.crows")
+    site.box((1.1, 1.5), (0.05, 0.35), (1.2, 1.8), "metal_dark")
+    switch(site.at(1.3, 0.05, 1.55), "crows", "use.crows")
     site.entity("env_birds", (0, 22, 9), targetname="crows", count=120)
     walls.coping(site, (-2.05, 2.05), (0, 0.4), 1.2)
     for x in (-1.8, 1.8):

@@ -1,9 +1,8 @@
 """The settling basin, the valve tower that stands in it, and two short cuts: a blow-off and a culvert."""
 
-from forge.levels.kit import fittings, grime, steel, walls
+from forge.levels.kit import controls, fittings, grime, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
-from forge.levels.pumphouse import controls
 from forge.levels.pumphouse.plan import BASIN_X, BASIN_Y, BED, TOWER, TOWER_DECK, WATER
 
 LENGTH, WIDTH = BASIN_X[1] - BASIN_X[0], BASIN_Y[1] - BASIN_Y[0]

@@ -1,8 +1,7 @@
 """The paved court: its fountain, the bell, the guards' post and the transformer."""
 
-from forge.levels.kit import fittings, grime, roofs, skyline
+from forge.levels.kit import controls, fittings, grime, roofs, skyline
 from forge.levels.kit.site import Site, around, grain_upright
-from forge.levels.pumphouse import controls
 from forge.levels.pumphouse.plan import BASIN_X, FOUNTAIN, GATE, HOUSE
 
 BELFRY = (21.5, 6.5)

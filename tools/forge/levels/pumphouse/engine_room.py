@@ -1,9 +1,8 @@
 """Inside the pump house: the pumps, and a gallery with the control room, reached by a lift and a ladder."""
 
-from forge.levels.kit import fittings, furniture, grime, steel, walls
+from forge.levels.kit import controls, fittings, furniture, grime, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
-from forge.levels.pumphouse import controls
 from forge.levels.pumphouse.house import LENGTH, PITCH, THICKNESS, WIDTH
 from forge.levels.pumphouse.plan import GALLERY, HOUSE
 
