@@ -88,7 +88,7 @@ def test_a_preset_edited_into_the_games_own_file_is_not_undone_by_the_lines_belo
 
 def test_a_suggested_preset_leaves_what_the_player_chose(start):
     settings = start("r_scale 1").settings
-    settings.suggest("low", "a test")
+    settings.suggest(options.PRESETS["low"], "a test")
     assert (settings[options.SCALE], settings[options.BLOOM]) == (1, False)
 
 

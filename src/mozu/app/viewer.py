@@ -13,7 +13,6 @@ from mozu.app.staging import WindowClosed
 from mozu.core.commands import ConsoleCommand, commands_of
 from mozu.core.console import Console
 from mozu.core.files import File
-from mozu.core.options import PRESET
 from mozu.sim.clock import TICK
 from mozu.view.screen import Screen
 
@@ -28,8 +27,7 @@ def view(options: argparse.Namespace) -> int:
         if not options.offscreen:
             require_display()
         screen = Screen(game.settings, options.offscreen)
-        if screen.is_software and not options.offscreen and game.settings[PRESET] == "auto":
-            game.settings.suggest("low", "the lack of a graphics card")
+        screen.ease_if_software()
         showing = Showing(game, screen, Path(options.file))
         game.console = console = Console(game.settings)
         console.add([*commands_of(showing), ConsoleCommand("quit", screen.userExit)])

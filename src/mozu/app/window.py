@@ -35,8 +35,7 @@ class Window(Picture):
         self._devices = Devices(screen, game.console, self.panel, self._intercept)
         self._sound = Soundscape(open_device(), game.bank, game.settings)
         game.console.on_failure = lambda message: self.notices.post(message, RED)
-        if screen.is_software and game.settings[options.PRESET] == "auto":
-            game.settings.suggest("low", "the lack of a graphics card")
+        if screen.ease_if_software():
             log.info("%s", game.texts("notice.software"))
             self.notify("notice.software")
 

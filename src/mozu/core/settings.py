@@ -40,9 +40,9 @@ class Settings:
         if setting is PRESET and value in PRESETS:
             self._change(PRESETS[value], f"r_preset {value}, from {origin}")
 
-    def suggest(self, preset: str, origin: str) -> None:
-        """Applies a preset to the settings that nobody has chosen."""
-        self._change({s: value for s, value in PRESETS[preset].items() if s.name not in self.chosen}, origin)
+    def suggest(self, values: dict[Setting[Any], Any], origin: str) -> None:
+        """Changes only the settings that nobody has chosen."""
+        self._change({s: value for s, value in values.items() if s.name not in self.chosen}, origin)
 
     def bind(self, key: str, command: str, origin: str) -> None:
         key = key_named(key)

@@ -22,6 +22,7 @@ from mozu.core.settings import Settings
 from mozu.view.render.shaders import Shaders
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
+_SOFTWARE_LINES = 360
 _ALWAYS = """
 textures-power-2 none
 framebuffer-stencil true
@@ -74,6 +75,16 @@ class Screen(ShowBase):
     @property
     def size(self) -> tuple[int, int]:
         return max(self.win.get_x_size(), 1), max(self.win.get_y_size(), 1)
+
+    def ease_if_software(self) -> bool:
+        """With no graphics card, picks settings that a window is playable with. Says whether it did."""
+        is_needed = self.is_software and not self.is_offscreen and self._settings[options.PRESET] == "auto"
+        if is_needed:
+            scale = round(min(_SOFTWARE_LINES / self.size[1], 1.0), 2)
+            self._settings.suggest(
+                options.PRESETS["low"] | {options.SCALE: scale}, "the lack of a graphics card"
+            )
+        return is_needed
 
     def key_label(self, key: str) -> str:
         """What is printed on the key that a US keyboard has this name for."""

@@ -26,7 +26,7 @@ from mozu.view.render.shapes import Shape, skinned
 from mozu.view.render.vertex_light import brightness
 
 # A level of detail takes over where its error is this many radians: under a pixel at 720 lines.
-LOD_ERROR = 0.0012
+LOD_ERROR = 0.0009
 _NEVER = 1e9
 
 
