@@ -89,6 +89,7 @@ STATES = by_name(
         ENGAGE,
         DO_DUTY,
         TAKE_COVER,
+        when(pursuit.is_held_back, pursuit.peek),
         when(has_arrived, pursuit.start_search),
         when(pursuit.has_fresh_word, pursuit.move_up),
         otherwise(pursuit.chase),

@@ -12,13 +12,11 @@ SPEAKING = ticks(1.5)  # between two call-outs of one side
 REPEATING = ticks(7.0)  # and between two of the same
 WORDINGS = 2  # of each in languages/: callout.NAME.1 and so on
 
-# The most pressing first. Those that announce a plan are never held back.
+# The most pressing first. The urgent may interrupt, and a plan is announced however often it is made.
 PLANS = ("grenade", "throwing", "suppress", "flank")
+URGENT = (*PLANS, "man_down", "contact", "reload")
 CALLOUTS = (
-    *PLANS,
-    "man_down",
-    "contact",
-    "reload",
+    *URGENT,
     "cover",
     "advance",
     "chase",
@@ -48,7 +46,7 @@ def call_out(soldiers: list[Soldier]) -> None:
     speakers = [each for each in soldiers if each.mind.says]
     for soldier in sorted(speakers, key=lambda each: (CALLOUTS.index(each.mind.says), each.distance)):
         squad, callout, soldier.mind.says = soldier.squad, soldier.mind.says, ""
-        is_heard = callout in PLANS or soldier.now - squad.spoke_at >= SPEAKING
+        is_heard = callout in URGENT or soldier.now - squad.spoke_at >= SPEAKING
         is_new = soldier.now - squad.said_at.get(callout, -REPEATING) >= (
             SPEAKING if callout in PLANS else REPEATING
         )

@@ -1,10 +1,11 @@
 """With a foe in sight: using whatever weapon is in hand, and shifting to where it can be used."""
 
+import math
 from collections.abc import Callable
 
 from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.marksmanship import believed_point, has_reacted, restock, shoot_at_foe
-from mozu.sim.ai.scouting import grenade_of
+from mozu.sim.ai.scouting import PERSONAL_SPACE, grenade_of
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
@@ -33,14 +34,14 @@ def is_out_of_reach(soldier: Soldier) -> bool:
 
 
 def is_badly_placed(soldier: Soldier) -> bool:
-    """A comrade is in the way, his own blast would reach him, or he has stood here too long."""
+    """A comrade is in the way or at his elbow, his own blast would reach him, or he has stood here too long."""
     mind, weapon = soldier.mind, soldier.weapon
     if mind.question or mind.place or soldier.now - mind.asked_at < _RETHINKING:
         return False
     if weapon.action in ("strike", "place"):
         return False
     is_restless = has_waited(soldier) and soldier.kind.pursues
-    return mind.is_masked or is_restless or soldier.distance < weapon.safe_range
+    return mind.is_masked or is_restless or _is_crowded(soldier) or soldier.distance < weapon.safe_range
 
 
 def is_ready_to_lob(soldier: Soldier) -> bool:
@@ -88,6 +89,13 @@ def fight(soldier: Soldier) -> None:
 
 def rest_throwing_arm(soldier: Soldier) -> None:
     soldier.mind.burst.ends = soldier.after(*_BETWEEN_THROWS)
+
+
+def _is_crowded(soldier: Soldier) -> bool:
+    if not soldier.is_turn(_RETHINKING):
+        return False
+    others = (soldier.places[each.number] for each in soldier.comrades if each is not soldier.me)
+    return any(math.dist(place, soldier.here) < PERSONAL_SPACE for place in others)
 
 
 def _use_weapon(soldier: Soldier) -> None:

@@ -5,7 +5,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.routes import asking
 from mozu.sim.weapons.advice import needs_reload
 
-FLINCH = ticks(0.5)  # for which a bullet is still a reason to move
+FLINCH = ticks(2.0)  # for which a bullet is still a reason to move
 
 
 def sees_foe(soldier: Soldier) -> bool:

@@ -30,8 +30,8 @@ class EnemyKind(Record, frozen=True):
     voice: Metres = 25.0
 
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0
-    reaction: Seconds = 0.5
-    aim_error: Annotated[float, Meta(ge=0, le=45)] = 2.2
+    reaction: Seconds = 0.45
+    aim_error: Annotated[float, Meta(ge=0, le=45)] = 1.9
     burst: tuple[Seconds, Seconds] = (0.25, 0.5)
     pause: tuple[Seconds, Seconds] = (0.45, 0.95)
 

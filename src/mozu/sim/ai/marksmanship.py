@@ -12,9 +12,9 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.weapons.advice import needs_reload, works_trigger
 
-UNSETTLED = 1.0  # aim error added, as a share, when a foe has only just appeared
-SETTLING = ticks(4.0)  # until that is gone
-RATTLED = 1.5  # times the error, under fire
+UNSETTLED = 0.6  # aim error added, as a share, when a foe has only just appeared
+SETTLING = ticks(3.0)  # until that is gone
+RATTLED = 1.2  # times the error, under fire
 FAMILIAR = 0.6  # times the reaction, when the foe was being waited for
 OVERREACH = 1.5  # times a weapon's useful range, beyond which he holds his fire
 _ELBOW_ROOM = 0.65  # metres between a comrade's middle and the line of fire
@@ -70,8 +70,9 @@ def fire_bursts(
     mind = soldier.mind
     if soldier.now >= mind.burst.ends:
         starts = max(mind.burst.ends + ticks(soldier.random("pause", *pause)), soldier.now + ticks(0.1))
-        mind.burst = Burst(starts, starts + max(ticks(soldier.random("burst", *length)), 1), _error(soldier))
-    if soldier.aim(point, mind.burst.error) and soldier.now >= mind.burst.starts:
+        ends = starts + max(ticks(soldier.random("burst", *length)), 1)
+        mind.burst = Burst(starts, ends, _error(soldier, "first"), _error(soldier, "last"))
+    if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
         mind.is_masked = _endangers_comrade(soldier, point)
         if not mind.is_masked:
             soldier.hold(works_trigger(soldier.me))
@@ -92,11 +93,13 @@ def has_comrade_near(soldier: Soldier, place: Vec, radius: float) -> bool:
     return any(math.dist(soldier.places[each.number], place) < radius for each in soldier.comrades)
 
 
-def _error(soldier: Soldier) -> tuple[float, float]:
+def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
     settled = min((soldier.now - soldier.mind.seen_since) / SETTLING, 1.0)
     worst = soldier.kind.aim_error * soldier.difficulty.aim_error * (1.0 + UNSETTLED * (1.0 - settled))
     worst *= (RATTLED if is_under_fire(soldier) else 1.0) / math.sqrt(soldier.weapon.optic)
-    return soldier.random("aim left", -worst, worst), soldier.random("aim up", -worst, worst / 3)
+    return soldier.random(f"{purpose} left", -worst, worst), soldier.random(
+        f"{purpose} up", -worst, worst / 3
+    )
 
 
 def _endangers_comrade(soldier: Soldier, target: Vec) -> bool:

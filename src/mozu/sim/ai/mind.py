@@ -41,9 +41,17 @@ class Peril:
 
 @dataclass(slots=True)
 class Burst:
+    """The aim wanders during it, so that it seldom hits with every round or with none."""
+
     starts: int = 0
     ends: int = 0
-    error: tuple[float, float] = (0.0, 0.0)  # degrees, left and up
+    first_error: tuple[float, float] = (0.0, 0.0)  # degrees, left and up
+    last_error: tuple[float, float] = (0.0, 0.0)
+
+    def error(self, now: int) -> tuple[float, float]:
+        share = min(max((now - self.starts) / max(self.ends - self.starts, 1), 0.0), 1.0)
+        (left, up), (last_left, last_up) = self.first_error, self.last_error
+        return left + (last_left - left) * share, up + (last_up - up) * share
 
 
 @dataclass(slots=True)
@@ -74,6 +82,7 @@ class Mind:
     asked_at: int = 0
     place: Vec | None = None  # the answer, which nobody else will be given
     throw: tuple[float, float] | None = None  # the heading and pitch that land a grenade
+    vantage: Vec = ORIGIN  # where his eyes were when he set out after a foe
     searched: list[Vec] = field(default_factory=list)
     covers_from: int = 0  # he does not run for cover again before this
 

@@ -8,6 +8,7 @@ from mozu.sim.ai.marksmanship import has_comrade_near
 from mozu.sim.ai.mind import NOBODY
 from mozu.sim.ai.scouting import CHEST, can_think, grenade_of, likely_place
 from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
 
@@ -54,10 +55,10 @@ def _plan(caller: Soldier, team: list[Soldier]) -> None:
 
 
 def _suppress(caller: Soldier, team: list[Soldier]) -> bool:
-    """The fullest magazines fire, and one of the rest goes round."""
+    """Those in the middle who have the rounds fire, and the outermost of the rest goes round."""
     squad = caller.squad
     gunners = [each for each in team if _can_suppress(each, squad.mark)]
-    gunners.sort(key=lambda each: (each.kind.flanks, -each.me.guns[each.me.drawn].ammo))
+    gunners.sort(key=lambda each: (each.kind.flanks, _is_short_of_rounds(each), _from_middle(each, team)))
     gunners = gunners[: min(2 + (len(team) >= _LARGE_SQUAD), max(caller.difficulty.attack_slots, 2))]
     if len(gunners) < 2:
         return False
@@ -68,9 +69,20 @@ def _suppress(caller: Soldier, team: list[Soldier]) -> bool:
     runners = [
         each for each in team if each.mind.duty != "suppress" and each.kind.flanks and each.kind.pursues
     ]
-    for runner in runners[:1]:
-        runner.mind.duty = "flank"
+    if runners:
+        max(runners, key=lambda each: _from_middle(each, team)).mind.duty = "flank"
     return True
+
+
+def _is_short_of_rounds(soldier: Soldier) -> bool:
+    return soldier.me.guns[soldier.me.drawn].ammo < soldier.weapon.magazine / 3
+
+
+def _from_middle(soldier: Soldier, team: list[Soldier]) -> float:
+    """In degrees, as the foe sees the team spread before him."""
+    mark = soldier.squad.mark
+    own = angles_towards(mark, soldier.here)[0]
+    return abs(sum(wrapped(angles_towards(mark, each.here)[0] - own) for each in team)) / len(team)
 
 
 def _can_suppress(soldier: Soldier, mark: Vec) -> bool:

@@ -20,9 +20,15 @@ _CURRENT = ticks(1.5)  # the age of word that a comrade still has the foe in sig
 _REMEMBERED = 5  # places searched
 
 
+def is_held_back(soldier: Soldier) -> bool:
+    """His squad's fire, or its grenade, is about to fall where he would go."""
+    squad = soldier.squad
+    is_marked = soldier.now < squad.holds_until and math.dist(soldier.lead.place, squad.mark) < FAR
+    return is_marked and not _has_word(soldier) and soldier.distance < 2 * FAR
+
+
 def is_free_to_move(soldier: Soldier) -> bool:
-    is_held = soldier.now < soldier.squad.holds_until and not _has_word(soldier)
-    return has_waited(soldier) and soldier.kind.pursues and not is_held
+    return has_waited(soldier) and soldier.kind.pursues and not is_held_back(soldier)
 
 
 def can_move_up(soldier: Soldier) -> bool:
@@ -48,7 +54,7 @@ def has_fresh_word(soldier: Soldier) -> bool:
 
 def take_notice(soldier: Soldier) -> None:
     is_excited = soldier.mind.mood == "excited"
-    if not is_excited:
+    if not is_excited and soldier.lead.source == "sound":
         soldier.say("suspicious")
     _watch_for(soldier, PEEK if is_excited else HESITATION)
 
@@ -73,7 +79,8 @@ def peek(soldier: Soldier) -> None:
 def watch(soldier: Soldier) -> None:
     soldier.aim(believed_point(soldier))
     gun, weapon = soldier.me.gun, soldier.weapon
-    if gun and weapon.action == "shoot" and gun.ammo < weapon.magazine * LOW_ON_ROUNDS:
+    is_low = gun and weapon.action == "shoot" and gun.ammo < weapon.magazine * LOW_ON_ROUNDS
+    if is_low and soldier.lead.source != "glimpse":
         reload(soldier)
 
 
@@ -94,6 +101,7 @@ def give_chase(soldier: Soldier) -> None:
     if soldier.mind.state == "watch":
         soldier.say("chase")
     soldier.enter("chase")
+    soldier.mind.vantage = soldier.eye
 
 
 def chase(soldier: Soldier) -> None:
@@ -108,14 +116,13 @@ def chase(soldier: Soldier) -> None:
 
 def investigate(soldier: Soldier) -> None:
     soldier.enter("search")
-    soldier.mind.place, soldier.mind.searched = soldier.lead.place, []
+    soldier.mind.place, soldier.mind.searched, soldier.mind.vantage = soldier.lead.place, [], soldier.eye
 
 
 def start_search(soldier: Soldier) -> None:
-    soldier.enter("search")
+    soldier.enter("search", "hiding_place")
     soldier.say("search")
-    soldier.mind.searched = []
-    look_about(soldier)
+    soldier.mind.searched, soldier.mind.gaze = [], soldier.me.command.heading
 
 
 def look_about(soldier: Soldier) -> None:

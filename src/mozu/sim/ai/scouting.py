@@ -6,6 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.geometry.rays import cast_rays
+from mozu.level.collision import Stops
 from mozu.sim.ai.mind import Question
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import are_in_view
@@ -22,7 +24,8 @@ _MOST_PLACES = 180
 EYES, CHEST = STANDING_HEIGHT - EYE_BELOW_TOP, 1.0  # metres above the floor
 PERSONAL_SPACE = 1.3  # metres
 COVER_WITHIN = 12.0
-SEARCH_RADIUS = 14.0
+SEARCH_RADIUS = 16.0
+_WIDENING = 3.0  # metres for each place searched
 _TOO_CLOSE = 3.5  # metres from a foe
 _FURTHEST_LIKED = 18.0
 _CROWDED_BEARING = np.cos(np.radians(10.0))  # as the foe sees two soldiers
@@ -82,7 +85,7 @@ def firing_place(soldier: Soldier) -> Vec | None:
 
 
 def cover(soldier: Soldier) -> Vec | None:
-    """Where the foe cannot see any of a crouching man, and not nearer to him if that can be helped."""
+    """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
     foe = soldier.lead.place
     survey = _free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
     survey = survey.only(survey.distances(foe) > _TOO_CLOSE)
@@ -92,7 +95,11 @@ def cover(soldier: Soldier) -> Vec | None:
         survey = survey.only(
             ~_shows(soldier, Survey(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
         )
-    return survey.cheapest(survey.walks + np.maximum(soldier.distance - survey.distances(foe), 0.0))
+    chests = survey.points + np.array((0.0, 0.0, CHEST))
+    eyes = np.tile(above(foe, EYES), (len(chests), 1))
+    from_wall = cast_rays(soldier.sim.level.collision.tree, chests, eyes, int(Stops.SIGHT)).distances
+    rashness = np.maximum(soldier.distance - survey.distances(foe), 0.0)
+    return survey.cheapest(survey.walks + 0.5 * rashness + np.minimum(from_wall, 5.0))
 
 
 def flank(soldier: Soldier) -> Vec | None:
@@ -103,14 +110,19 @@ def flank(soldier: Soldier) -> Vec | None:
     survey = survey.only(_shows(soldier, survey, EYES, above(mark, CHEST)))
     front = Survey(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
     squareness = np.abs(survey.bearings(mark) @ front + 0.1)  # least at a little more than a right angle
-    return survey.cheapest(0.5 * survey.walks + 20.0 * squareness + np.abs(survey.distances(mark) - 8.0))
+    across = np.cross(front, (0.0, 0.0, 1.0))
+    crosses_fire = (survey.bearings(mark) @ across) * (np.subtract(soldier.here, mark) @ across) < 0.0
+    misfit = np.abs(survey.distances(mark) - 8.0)
+    return survey.cheapest(0.5 * survey.walks + 20.0 * squareness + 15.0 * crosses_fire + misfit)
 
 
 def hiding_place(soldier: Soldier) -> Vec | None:
-    """One that he cannot see into and has not tried, the way that the foe was going."""
+    """One that he has not seen into or tried, the way that the foe was going, and ever further out."""
     survey = _free_places(soldier, soldier.lead.place, SEARCH_RADIUS, soldier.distance + 2 * SEARCH_RADIUS)
-    costs = survey.distances(ahead(soldier.lead.place, soldier.lead.velocity, 1.0)) + 0.3 * survey.walks
-    costs += 12.0 * _shows(soldier, survey, CHEST, soldier.eye) + 6.0 * _whims(soldier, survey)
+    trail = survey.distances(ahead(soldier.lead.place, soldier.lead.velocity, 1.0))
+    costs = np.abs(trail - _WIDENING * len(soldier.mind.searched)) + 0.3 * survey.walks
+    costs += 9.0 * _shows(soldier, survey, CHEST, soldier.mind.vantage)
+    costs += 6.0 * _shows(soldier, survey, CHEST, soldier.eye) + 6.0 * _whims(soldier, survey)
     for tried in (soldier.here, *soldier.mind.searched, *_comrades_places(soldier).tolist()):
         costs += 4.0 * np.maximum(4.0 - survey.distances(tried), 0.0)
     return survey.cheapest(costs)

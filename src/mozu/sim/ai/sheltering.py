@@ -10,14 +10,21 @@ from mozu.sim.command import Control
 HEAD_DOWN = (1.5, 3.0)  # seconds in cover
 BRAVERY = (4.0, 6.0)  # seconds after that before he will run for it again
 LONGEST_DASH = ticks(4.0)  # after which he reloads wherever he is
+CLOSE_QUARTERS = 4.0  # metres
+_ANSWERING = ticks(1.3)
 _DUCKING = ticks(0.5)
 
 
 def wants_cover(soldier: Soldier) -> bool:
-    is_willing = (
-        is_under_fire(soldier) and soldier.kind.takes_cover and soldier.now >= soldier.mind.covers_from
+    """One who can see who is shooting answers with a burst first, and at close quarters stands his ground."""
+    mind = soldier.mind
+    if not (is_under_fire(soldier) and soldier.kind.takes_cover and soldier.now >= mind.covers_from):
+        return False
+    has_answered = (
+        mind.seen_since < mind.burst.ends <= soldier.now + 1 or soldier.now - mind.seen_since > _ANSWERING
     )
-    return is_willing and soldier.weapon.action == "shoot"
+    is_free = not mind.sees or (has_answered and soldier.distance > CLOSE_QUARTERS)
+    return is_free and soldier.weapon.action == "shoot"
 
 
 def is_flushed_out(soldier: Soldier) -> bool:
