@@ -1,7 +1,8 @@
 -- Kitahama waterworks. The level's own entities work the doors and lead from objective to objective;
 -- this adds a briefing, an ambush and the ending. Places are in metres.
 
-local SANDBAGS = { { 17.6, 18.2, 0 }, { 19.8, 18.7, 0 }, { 10.4, 18.4, 0 } }
+local SANDBAGS = { { 19.8, 18.5, 0 }, { 17.4, 18.1, 0 }, { 10.4, 18.3, 0 } } -- the leader runs furthest
+local DOORSTEP = { 14, 24, 1.2 }
 
 local ambushers = {}
 
@@ -16,7 +17,9 @@ local function living_ambusher()
 end
 
 game.on("start", function()
-  game.spawn("npc_friend", 11.6, -1.5, 0, { name = "sato", heading = 115 })
+  game.spawn("npc_friend", 3.5, -5.55, 0, { name = "sato" })
+  game.direct("sato", { face = "player" }) -- out of the guards' sight, and out of the fight
+  game.message("pumphouse.sato_waits")
   game.prompt("sato", "pumphouse.talk")
 end)
 
@@ -37,8 +40,8 @@ end)
 local function spring_ambush()
   game.cutscene(function()
     for index, cover in ipairs(SANDBAGS) do
-      ambushers[index] = game.spawn("npc_soldier", 34.5 - 1.6 * index, 22, 0, { heading = 90 })
-      game.direct(ambushers[index], { sprint = true })
+      ambushers[index] = game.spawn("npc_soldier", 35 - 2 * index, 22, 0, { heading = 90 })
+      game.direct(ambushers[index], { sprint = true, face = DOORSTEP })
       game.order(ambushers[index], cover)
     end
     game.camera { path = { { 24.5, 17, 0.9 }, { 23, 16, 1.3 } }, look = ambushers[2], seconds = 2.5, fov = 34 }
@@ -48,7 +51,7 @@ local function spring_ambush()
   end)
   for _, name in ipairs(ambushers) do
     game.release(name)
-    game.alert(name, { 14, 25, 0 })
+    game.alert(name, DOORSTEP)
   end
 end
 

@@ -184,6 +184,16 @@ def test_a_dead_player_tries_again_with_a_key(running):
     assert running.player("key", "space")["health"] == 100
 
 
+def test_a_saved_script_is_taken_up_and_its_scene_is_skipped_by_the_jump_key(running, folder):
+    before = running.player()
+    (folder / "level.lua").write_text(
+        "game.give('player', 'uzi') game.say('player', 'Hm.', { seconds = 90 })"
+    )
+    after = running.until(lambda player: player["weapon"] == "uzi")
+    assert after["pos"] == pytest.approx(before["pos"], abs=0.01)
+    assert running.player("key", "space")["tick"] > 90 * 60
+
+
 def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folder):
     model = folder / "thing.obj"
     model.write_text("o first\nv -1 0 0\nv 1 0 0\nv 0 2 0\nv 0 1 1\nf 1 2 3\nf 1 2 4\n")
@@ -223,13 +233,3 @@ def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folde
     assert (part["name"], part["triangles"]) == ("second", 3)
     desktop.do("key", "Escape")
     assert viewer.process.wait(60) == 0
-
-
-def test_a_saved_script_is_taken_up_and_its_scene_is_skipped_by_the_jump_key(running, folder):
-    before = running.player()
-    (folder / "level.lua").write_text(
-        "game.give('player', 'uzi') game.say('player', 'Hm.', { seconds = 170 })"
-    )
-    after = running.until(lambda player: player["weapon"] == "uzi")
-    assert after["pos"] == pytest.approx(before["pos"], abs=0.01)
-    assert running.player("key", "space")["tick"] > 170 * 60

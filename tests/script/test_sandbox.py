@@ -85,6 +85,27 @@ def test_a_script_that_is_always_busy_is_stopped(scripted, caplog):
     assert caplog.text.count(TOO_LONG) == 1
 
 
+@pytest.mark.parametrize(
+    "script",
+    [
+        "local function twice() game.after(0, twice) game.after(0, twice) end twice()",
+        "for _ = 1, 1000 do game.on('fired', function() end) end for _ = 1, 5000 do game.fire('x') end",
+        "game.on('fired', function() game.fire('x') game.fire('x') end) game.fire('x')",
+        "game.on_hit(function() game.hurt('player', 0) end) game.wait(0) game.hurt('player', 0)",
+        "game.every(0, function() game.after(0, function() error('again') end) end)",
+        "game.every(0, function() return game.open('nothing') end)",
+    ],
+)
+def test_a_script_that_feeds_on_itself_is_named_once(scripted, caplog, script):
+    scripted(script).run("wait 30", may_fail=True)
+    assert caplog.text.count("level.lua:1: ") == 1
+
+
+def test_a_fault_in_the_console_is_named_as_the_consoles_each_time(play, caplog):
+    play().run("lua game.open('x'); lua game.open('x'); lua game.open(; lua x =", may_fail=True)
+    assert caplog.text.count("lua:1: ") == 4 and "level.lua" not in caplog.text
+
+
 def test_a_runaway_line_in_the_console_leaves_the_script_running(scripted, said, caplog):
     player = scripted("game.after(0.5, function() game.message('here') end)")
     assert said(player, "lua while true do end; wait 30", may_fail=True) == ["here"]
@@ -158,7 +179,8 @@ def test_patterns_match_as_luas_own_do(text, parts, start):
         local s, p, all = "{text}", "{pattern}", {{}}
         local is_fine, found = pcall(function()
           for a, b in s:gmatch(p) do all[#all + 1] = show(a, b) end
-          return show(show(s:find(p, {start})), show(s:match(p)), show(s:gsub(p, "<%1%%%0>")), s:gsub(p, show, 2))
+          local changed = show(show(s:gsub(p, "<%1%%%0>")), s:gsub(p, show, 2))
+          return show(show(s:find(p, {start})), show(s:match(p)), changed)
         end)
         return is_fine and found, is_fine and table.concat(all, ",")
     """)

@@ -75,7 +75,7 @@ def test_a_speaker_is_shown_from_the_waist_up_between_bars(watch, tmp_path):
     watcher = watch(floor=SMALL)
     picture = watcher.picture("wait 60")
     (crown, column), (waist, _), (knees, _) = (watcher.pixel_of((3, 0, z)) for z in (1.75, 1.1, 0.5))
-    assert 12 < crown < 45 and 110 < waist < len(picture) < knees and abs(column - 160) < 4
+    assert 12 < crown < 45 and 100 < waist < 150 and knees > len(picture) and abs(column - 160) < 4
     assert (
         picture[:8, :100].max() == 0 and picture[-20:, :60].max() == 0 and picture[-30:, 130:190].max() > 150
     )
@@ -94,7 +94,7 @@ def test_a_cutscenes_camera_glides_and_cuts_and_is_given_back(watch, tmp_path):
 
 def test_the_pumphouse_has_a_briefing_an_ambush_and_a_win(tmp_path):
     player = Player(ROOT / "maps" / "pumphouse.map", tmp_path)
-    player.run("god; setpos 10 -2.2 0; lookat 11.6 -1.5 1.3; wait 1; +use; wait 1; -use")
+    player.run("god; setpos 5.5 -5.55 0; lookat 3.5 -5.55 1.3; wait 1; +use; wait 1; -use")
     assert player.sim.state.story.scene.line.text == "pumphouse.briefing.1"
     before = len(player.sim.state.creatures)
     player.run("skip; fire bell; wait 5; fire pumps; wait 100; skip")

@@ -12,7 +12,7 @@ from mozu.core.files import File
 from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
 from mozu.script.journal import Answer, Visit, visits_in, write_down
-from mozu.script.sandbox import Entry, Outcome, Sandbox
+from mozu.script.sandbox import Entry, Fault, Outcome, Sandbox
 from mozu.sim.events import Event
 from mozu.sim.hits import resolve_hits, wound
 from mozu.sim.simulation import Blow, Simulation
@@ -41,6 +41,7 @@ class LevelScript:
         self._name = str(script_beside(sim.level.file) or f"{sim.level.file.stem}.lua")
         self._sandbox: Sandbox | None = None  # made when it is first needed
         self._answers: deque[Answer] = deque()
+        self._reported: set[Fault] = set()
         self._is_replaying = self._has_strayed = False
         sim.listeners.append(self._overhear)
         sim.hit_chain.insert(sim.hit_chain.index(wound), self._weigh)
@@ -105,8 +106,10 @@ class LevelScript:
         outcome = self._enter(entry, state.tick, argument)
         write_down(state.script, Visit(entry, state.tick, argument, list(self._answers)))
         state.script.due = outcome.due
-        for fault in dict.fromkeys(outcome.faults):
-            self._report(located("lua" if fault.is_typed else self._name, fault.line, fault.cause))
+        for fault in outcome.faults:
+            if entry == "console" or fault not in self._reported:
+                self._report(located("lua" if fault.is_typed else self._name, fault.line, fault.cause))
+            self._reported.add(fault)
         if outcome.is_fatal:
             self._stop()
         return outcome.result

@@ -67,7 +67,7 @@ class Sandbox:
             raise self._crash
         faults, breach = [_fault(each) for each in told[b"faults"].values()], told[b"breach"]
         if breach and not faults:
-            faults.append(Fault(entry == "console", None, _PLAINLY[breach.decode()]))
+            faults.append(Fault(entry == "console", None, _plainly(breach.decode())))
         return Outcome(told[b"result"], told[b"due"], faults, bool(breach))
 
     def _run(self, name: str, *arguments: Any) -> Any:
@@ -130,4 +130,8 @@ def _fault(told: Any) -> Fault:
         if placed[1] != "sandbox":
             source, line = placed[1], int(placed[2])
     is_known = source in ("script", "console") and line > 0
-    return Fault(source == "console", line if is_known else None, _PLAINLY.get(cause, cause))
+    return Fault(source == "console", line if is_known else None, _plainly(cause))
+
+
+def _plainly(cause: str) -> str:
+    return _PLAINLY.get(cause, cause)

@@ -10,10 +10,9 @@ from mozu.core.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.events import Callout, Message
 from mozu.sim.fixtures.movers import is_locked
-from mozu.sim.fixtures.parts import place_of
 from mozu.sim.snapshot import state_hash
 from mozu.sim.state import PLAYER, Creature
-from mozu.sim.things.queries import base_of
+from mozu.sim.story.names import creature_named, entity_named
 from mozu.sim.weapons.targets import first_struck
 
 Fields = dict[str, Any]
@@ -99,27 +98,13 @@ class QueryCommands:
 
     def _entity(self, name: str) -> Fields:
         sim = self._game.sim
-        for creature in sim.state.creatures:
-            if creature.name == name:
-                state = "alive" if creature.is_alive else "dead"
-                return {
-                    "name": name,
-                    "class": creature.classname,
-                    "pos": sim.position(creature),
-                    "state": state,
-                }
-        for row, thing in reversed(list(enumerate(sim.state.things))):
-            if name and thing.name == name:
-                return {
-                    "name": name,
-                    "class": thing.classname,
-                    "pos": base_of(sim, row),
-                    "state": thing.state,
-                }
-        named = {entity.name: number for number, entity in enumerate(sim.level.entities) if entity.name}
-        if name not in named:
-            raise CommandError(f"there is no entity '{name}'{did_you_mean(name, named)}")
-        entity, fixture = sim.level.entities[named[name]], sim.state.fixtures.get(named[name])
-        state = fixture.state if fixture else "intact"
-        fields = {"name": name, "class": entity.classname, "pos": place_of(sim, named[name]), "state": state}
-        return fields | ({"locked": is_locked(sim, named[name])} if named[name] in sim.layout.tracks else {})
+        if creature := creature_named(sim, name):
+            state = "alive" if creature.is_alive else "dead"
+            return {"name": name, "class": creature.classname, "pos": sim.position(creature), "state": state}
+        if not (found := entity_named(sim, name)):
+            known = [entity.name for entity in sim.level.entities]
+            raise CommandError(f"there is no entity '{name}'{did_you_mean(name, known)}")
+        fields = {"name": name, "class": found.classname, "pos": found.position, "state": found.state}
+        return fields | (
+            {"locked": is_locked(sim, found.number)} if found.number in sim.layout.tracks else {}
+        )

@@ -20,6 +20,8 @@ for _, call in ipairs(calls) do
   end
 end
 
+local find, release = game.find, game.release -- a script may put others in their place
+
 function env.print(...)
   local words = table.pack(...)
   for index = 1, words.n do words[index] = env.tostring(words[index]) end
@@ -37,7 +39,7 @@ local handlers = {}
 local function add_handler(kind, name, body)
   local own = handlers[kind] or {}
   handlers[kind] = own
-  if #own >= MOST_HANDLERS then error("there are more than " .. MOST_HANDLERS .. " handlers of one event", 0) end
+  if #own >= MOST_HANDLERS then limits.stop("an event has more than " .. MOST_HANDLERS .. " handlers") end
   local handler = { name = name, body = body }
   own[#own + 1] = handler
   return function() handler.is_deaf = true end
@@ -53,6 +55,7 @@ local function listeners(kind, name)
     end
   end
   handlers[kind] = kept
+  limits.spend(10 * #kept)
   return found
 end
 
@@ -87,6 +90,7 @@ end
 function game.every(seconds, body)
   expect(body, "function", "game.every(seconds, handler)")
   return game.after(seconds, function()
+    tasks.current.body = body
     while true do
       body()
       tasks.wait(seconds)
@@ -116,7 +120,7 @@ function game.behave(name, behaviour)
   if behaviour and not behaviours[behaviour] then
     error("there is no behaviour '" .. env.tostring(behaviour) .. "'", 0)
   end
-  game.release(name)
+  release(name)
   for _, actor in ipairs(actors) do
     if actor.name == name then actor.is_stopped, actor.rule = true, nil end
   end
@@ -124,9 +128,10 @@ function game.behave(name, behaviour)
 end
 
 local function choose(actor)
-  actor.me = game.find(actor.name)
+  actor.me = find(actor.name)
   if not actor.me.alive then actor.is_stopped = true end
   for _, rule in ipairs(actor.me.alive and actor.rules or {}) do
+    tasks.current.body = rule.when or rule.run
     if not rule.when or rule.when(actor.me) then return rule end
   end
 end
@@ -135,7 +140,7 @@ end
 local function follow(actor, rule)
   if rule ~= actor.rule and actor.rule then
     actor.task.is_over = true
-    tasks.call("release", actor, game.release, actor.name)
+    tasks.call("release", actor, release, actor.name)
   end
   if rule and (rule ~= actor.rule or actor.task.is_over) then
     actor.rule, actor.task = rule, tasks.new(actor, rule.run)
@@ -230,18 +235,20 @@ end
 
 -- An expression's value is printed.
 function entries.console(text)
-  local expression = load("return " .. text, "=console", "t", env)
-  local chunk = expression or compiled(text, "console")
+  local is_expression = load("return " .. text, "=console", "t", env)
+  local chunk = compiled(is_expression and "return { " .. text .. "\n}" or text, "console")
   if not chunk then return end
   tasks.start(tasks.new({}, function()
-    local values = table.pack(chunk())
-    if values[1] ~= nil and type(values[1]) ~= "function" then env.print(table.unpack(values, 1, values.n)) end
+    local values = chunk()
+    if is_expression and values[1] ~= nil then env.print(table.unpack(values)) end
   end))
 end
 
 function entries.tick(events)
   tasks.wake()
-  for _, each in ipairs(events) do tell(each.event.kind, each.name, each.event) end
+  for _, each in ipairs(events) do
+    if not limits.breach then tell(each.event.kind, each.name, each.event) end
+  end
   if tasks.now % BEAT == 0 then step_behaviours() end
 end
 

@@ -14,9 +14,15 @@ function limits.stop(breach)
   error(limits.breach, 0)
 end
 
-function limits.charge(amount)
+-- For the scheduler, which must not be interrupted.
+function limits.spend(amount)
   work = work - amount
-  if limits.breach or work < 0 then limits.stop("work") end
+  if work < 0 then limits.breach = limits.breach or "work" end
+end
+
+function limits.charge(amount)
+  limits.spend(amount)
+  if limits.breach then limits.stop() end
 end
 
 function limits.is_full()
@@ -35,7 +41,7 @@ end
 function limits.thread(body)
   local thread = coroutine.create(body)
   debug.sethook(thread, check, "", STRIDE)
-  work = work - STRIDE
+  limits.spend(STRIDE)
   return thread
 end
 

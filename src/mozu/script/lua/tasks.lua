@@ -31,7 +31,10 @@ end
 
 -- Runs a task until it waits or ends, and gives what it returned.
 local function advance(task, ...)
-  if limits.breach then return end
+  if limits.breach then
+    if #tasks.faults == 0 then note_fault(task, limits.breach) end
+    return
+  end
   tasks.current, task.due = task, tasks.now + 1
   local is_done, result = coroutine.resume(task.thread, ...)
   tasks.current = nil
@@ -48,6 +51,7 @@ local function advance(task, ...)
   tasks.when_ended(task)
 end
 
+-- `body` is also what a fault is blamed on, if the stack has no line of the script's.
 function tasks.new(owner, body)
   return { owner = owner, body = body, thread = limits.thread(body) }
 end
@@ -63,7 +67,7 @@ end
 
 local function ticks(seconds)
   if type(seconds) ~= "number" or seconds ~= seconds then error("the time must be a number of seconds", 0) end
-  if #waiting >= MOST_TASKS then error("more than " .. MOST_TASKS .. " handlers and timers are waiting", 0) end
+  if #waiting >= MOST_TASKS then limits.stop("more than " .. MOST_TASKS .. " handlers are waiting") end
   return math.floor(math.min(math.max(seconds * 1.0 * TICKS_PER_SECOND, 1), 1e12) + 0.5)
 end
 

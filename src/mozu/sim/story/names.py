@@ -19,6 +19,7 @@ class Found(NamedTuple):
     classname: str
     position: Vec
     state: str
+    number: int = -1  # its place in the level's entities, if it has one
 
 
 def creature_named(sim: Simulation, name: str) -> Creature | None:
@@ -43,7 +44,8 @@ def entity_named(sim: Simulation, name: str) -> Found | None:
     for number in reversed(named(sim, name)):
         fixture = sim.state.fixtures.get(number)
         x, y, z = map(float, place_of(sim, number))
-        return Found(sim.level.entities[number].classname, (x, y, z), fixture.state if fixture else "intact")
+        state = fixture.state if fixture else "intact"
+        return Found(sim.level.entities[number].classname, (x, y, z), state, number)
     return None
 
 

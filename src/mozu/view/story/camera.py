@@ -15,8 +15,8 @@ from mozu.sim.story.record import Shot
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 
-PORTRAIT_HEIGHT = 1.12  # metres from the picture's top to its bottom, where the speaker stands
-PORTRAIT_MIDDLE = 0.25  # metres below his eyes
+PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
+PORTRAIT_MIDDLE = 0.27  # metres below his eyes
 PORTRAIT_DISTANCE = 2.1  # metres; from nearer, a face is distorted
 _SIDES = (14.0, -14.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker

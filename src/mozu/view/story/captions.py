@@ -10,7 +10,7 @@ from mozu.view.ui.hud import MARGIN, key_for
 
 ORDER = 15  # of its sheet; all below it is the HUD
 _BLACK = (0.0, 0.0, 0.0, 1.0)
-_TOP_BAR, _BOTTOM_BAR = 64, 112
+_TOP_BAR, _BOTTOM_BAR = 76, 112
 _CLOSING, _FADING = ticks(0.3), ticks(0.15)
 _MOST_ROWS = 3  # a longer line is shown a page at a time
 
