@@ -14,7 +14,7 @@ from mozu.core.mounts import mounted_folders
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.catalog import load_catalog
 
-INTERVAL = 0.3  # seconds between looks
+INTERVAL = 0.4  # seconds between looks
 WATCHED = ("config/weapons", "config/enemies", "models", "shaders", "textures")
 
 Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
