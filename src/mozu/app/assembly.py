@@ -50,7 +50,7 @@ def assemble(
     user_folder: Path, seed: int = 0, mods: Sequence[Path] = (), overrides: Sequence[str] = ()
 ) -> Game:
     """Mounts the content and reads the settings. `overrides` are NAME=VALUE. Raises MozuError."""
-    mount_content(mods)
+    mount_content(mods, user_folder)
     game = bare_game(user_folder, seed)
     reader = ConfigReader(game.settings, game.console.check)
     reader.read_all(user_folder)

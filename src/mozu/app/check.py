@@ -27,9 +27,9 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
 }
 
 
-def run_check(files: list[str], as_json: bool, mods: Sequence[Path] = ()) -> int:
+def run_check(files: list[str], as_json: bool, mods: Sequence[Path], user_folder: Path) -> int:
     """Returns the exit status: 1 if any file has an error."""
-    mount_content(mods)
+    mount_content(mods, user_folder)
     status = 0
     for name in files:
         findings = inspect(File.on_disk(name))

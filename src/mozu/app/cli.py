@@ -13,7 +13,8 @@ _TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", 
 _TOOLS = """other uses:
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
-  mozu convert IN OUT           turn one format into another"""
+  mozu convert IN OUT           turn one format into another
+  mozu trenchbroom [DIR]        set up the level editor"""
 
 
 def _add_places(parser: argparse.ArgumentParser) -> None:
@@ -73,7 +74,7 @@ def _check(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     from mozu.app.check import run_check
 
-    return run_check(options.files, options.json, options.mod)
+    return run_check(options.files, options.json, options.mod, _user_folder(options))
 
 
 def _convert(arguments: list[str]) -> int:
@@ -89,6 +90,24 @@ def _convert(arguments: list[str]) -> int:
     return run_convert(options.source, options.target, options.bones, options.mod)
 
 
+def _trenchbroom(arguments: list[str]) -> int:
+    about = "Install the game's entities, textures and previews in the TrenchBroom level editor."
+    parser = argparse.ArgumentParser("mozu trenchbroom", description=about)
+    where = "the editor's user folder, if it is not the usual one; this writes DIR/games/Mozu"
+    parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=where)
+    _add_places(parser)
+    options = parser.parse_args(arguments)
+    from mozu.app.editor.install import run_install
+
+    return run_install(options.folder, options.mod, _user_folder(options))
+
+
+def _user_folder(options: argparse.Namespace) -> Path:
+    from mozu.core.folders import user_folder
+
+    return options.config_dir or user_folder()
+
+
 def _with_commands_attached(arguments: list[str]) -> list[str]:
     """`-c -attack` would be taken for two options."""
     attached: list[str] = []
@@ -102,7 +121,7 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    tools = {"check": _check, "view": _view, "convert": _convert}
+    tools = {"check": _check, "view": _view, "convert": _convert, "trenchbroom": _trenchbroom}
     # A tool's name may follow options, but not be one's value.
     named = [
         i for i, word in enumerate(words) if word in tools and (i == 0 or words[i - 1] not in _TAKE_A_VALUE)

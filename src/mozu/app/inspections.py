@@ -1,5 +1,6 @@
 """What `mozu check` does with each kind of file. Each adds to its findings, or raises ContentError."""
 
+import posixpath
 import re
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 from panda3d.core import MovieAudio
 
 from mozu.app.assembly import bare_game
+from mozu.app.level_faults import level_faults
 from mozu.core import options
 from mozu.core.config import ConfigReader
 from mozu.core.errors import ContentError, did_you_mean, located
@@ -24,6 +26,7 @@ from mozu.formats.pictures import pictures_of
 from mozu.formats.svg import read_svg
 from mozu.level.level import load_level
 from mozu.level.materials import Material
+from mozu.level.needs import require_mods
 from mozu.level.surfaces import StandIns
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
@@ -52,8 +55,11 @@ def level(file: File, findings: Findings) -> None:
     findings.facts = {"entities": len(entities), "brushes": sum(len(entity.brushes) for entity in entities)}
     built = load_level(file)
     findings.facts |= {"triangles": len(built.brushwork.polygons.fans()[0]), "bounds": built.bounds.tolist()}
-    findings.warnings += built.warnings + unknowns(built, load_catalog())
-    if beside := script_beside(file):
+    require_mods(built.entities[0])
+    catalog, beside = load_catalog(), script_beside(file)
+    findings.warnings += built.warnings + unknowns(built, catalog)
+    findings.warnings += level_faults(built, catalog, beside.text() if beside else "")
+    if beside:
         script(beside, findings)
 
 
@@ -158,6 +164,8 @@ def _language(file: File, findings: Findings) -> None:
 
 def _named_model(table: File, name: str) -> Model:
     """Looked for in the table's own mod too, which need not be mounted to be checked."""
+    if name.startswith(("/", "\\")) or posixpath.normpath(name.replace("\\", "/")).startswith("../"):
+        raise ContentError(table, _line_with(table, name), f"'{name}' leads outside the mod")
     file = table.folder.folder.folder.find(name) or CONTENT.find(name)
     if file is None:
         raise ContentError(table, _line_with(table, name), f"there is no file '{name}'")

@@ -1,28 +1,41 @@
 """The game's folder with mods laid over it, as one folder in the virtual file system."""
 
-import zipfile
-import zlib
+import logging
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileMountSystem, VirtualFileSystem
+from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 
 from mozu.core.errors import ContentError
-from mozu.core.files import CONTENT_ROOT, MAX_FILE_BYTES, File
+from mozu.core.files import CONTENT_ROOT, File
 from mozu.core.folders import game_folder
+from mozu.core.mods import dropped_mods, open_mod
 
 CONTENT = File(CONTENT_ROOT)
+log = logging.getLogger(__name__)
+_mod_names: set[str] = set()
 
 
-def mount_content(mods: Sequence[Path] = ()) -> None:
-    """Replaces whatever was mounted. A later mod wins over an earlier one."""
+def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) -> None:
+    """Replaces whatever was mounted: the game, the user's `mods/`, then `mods`. The later wins.
+
+    Raises ContentError for one of `mods`. One that was only dropped into the folder is left out instead.
+    """
     system = VirtualFileSystem.get_global_ptr()
     system.unmount_point(CONTENT_ROOT)
-    for source in (game_folder(), *mods):
-        if source.is_dir():
-            system.mount(File.on_disk(source).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
-        else:
-            _mount_zip(source)
+    _mod_names.clear()
+    system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+    for path in dropped_mods(user_folder) if user_folder else ():
+        try:
+            _mount(path)
+        except ContentError as error:
+            log.warning("%s; it is left out", error)
+    for path in mods:
+        _mount(path)
+
+
+def is_mounted(mod: str) -> bool:
+    return mod.lower().removesuffix(".zip") in _mod_names
 
 
 def mounted_folders() -> list[Path]:
@@ -43,27 +56,7 @@ def content_files(folder: str, suffix: str) -> list[File]:
     return [file for file in File(f"{CONTENT_ROOT}/{folder}").children() if file.suffix == suffix]
 
 
-def _mount_zip(path: Path) -> None:
-    """Panda3D 1.10 mounts no zips, so this one is unpacked to a disk in memory."""
-    system = VirtualFileSystem.get_global_ptr()
-    disk = VirtualFileMountRamdisk()
-    staging = f"{CONTENT_ROOT}-staging"
-    system.mount(disk, staging, 0)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = [member for member in archive.infolist() if not member.is_dir()]
-            if sum(member.file_size for member in members) > MAX_FILE_BYTES:
-                raise ContentError(path, None, f"this mod unpacks to more than {MAX_FILE_BYTES >> 20} MB")
-            for member in members:
-                name = PurePosixPath(member.filename.replace("\\", "/"))
-                if name.is_absolute() or ".." in name.parts:
-                    raise ContentError(path, None, f"'{member.filename}' leads outside the mod")
-                system.make_directory_full(Filename(f"{staging}/{name.parent}".removesuffix("/.")))
-                system.write_file(Filename(f"{staging}/{name}"), archive.read(member), False)
-    except FileNotFoundError:
-        raise ContentError(path, None, "there is no such mod") from None
-    except (OSError, zipfile.BadZipFile, zlib.error, RuntimeError) as error:
-        raise ContentError(path, None, f"a mod is a folder or a zip, and this is neither: {error}") from None
-    finally:
-        system.unmount(disk)
-    system.mount(disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+def _mount(path: Path) -> None:
+    mod = open_mod(path)
+    VirtualFileSystem.get_global_ptr().mount(mod.disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+    _mod_names.update(mod.names)

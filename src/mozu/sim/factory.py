@@ -38,6 +38,7 @@ _BUILT_IN = {
             "fog_color": "Red, green and blue; by default the horizon's.",
             "loadout": "The weapons to start with; `none` for none.",
             "music": "What plays from the start: a name in sounds/.",
+            "mods": "The mods that it needs, by the names of their folders or zips.",
             "mapversion": "Written by the editor.",
             "wad": "Written by the editor.",
         },

@@ -4,6 +4,7 @@ import logging
 
 from mozu.core.errors import CommandError
 from mozu.level.level import Level
+from mozu.level.needs import require_mods
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
 from mozu.sim.factory import add_creature, entity_classes, spawn
@@ -20,6 +21,8 @@ log = logging.getLogger(__name__)
 
 
 def resume(level: Level, catalog: Catalog, state: GameState) -> Simulation:
+    """Raises ContentError if the level needs a mod that is not loaded."""
+    require_mods(level.entities[0])
     sim = Simulation(level, catalog, state, list(HIT_CHAIN))
     arrange_parts(sim)
     return sim

@@ -1,0 +1,56 @@
+"""Mistakes in a level that the game plays through without a word, but that `mozu check` points out."""
+
+import re
+from collections.abc import Iterator
+
+from mozu.core.errors import did_you_mean
+from mozu.level.entities import Entity
+from mozu.level.level import Level
+from mozu.nav.building import load_mesh
+from mozu.nav.ways import Ways
+from mozu.sim.catalog import Catalog
+from mozu.sim.movement.bodies import RADIUS
+from mozu.sim.movement.placing import floor_beneath
+from mozu.sim.routes.route import SOLDIER
+
+_GRAZE = RADIUS * 0.8  # metres of overlap that a body is simply eased out of
+
+
+def level_faults(level: Level, catalog: Catalog, script: str) -> list[str]:
+    """`script` is the text of the level's Lua, if it has any."""
+    return [*_lost_targets(level, script), *_buried_starts(level), *_stranded_soldiers(level, catalog)]
+
+
+def _lost_targets(level: Level, script: str) -> Iterator[str]:
+    """A name that the script quotes may be one that it spawns or listens for."""
+    names = {entity.name for entity in level.entities if entity.name}
+    for entity in level.entities:
+        for key in ("target", "killtarget"):
+            name = entity.keys.get(key, "")
+            if name and name not in names and not re.search(f"[\"']{re.escape(name)}[\"']", script):
+                cause = f"the {key} '{name}' names nothing{did_you_mean(name, sorted(names), 0.7)}"
+                yield entity.remark(cause, key)
+
+
+def _buried_starts(level: Level) -> Iterator[str]:
+    for entity in level.entities:
+        is_start = entity.classname.startswith("info_player_") and entity.position == level.start
+        if is_start and _is_buried(level, entity):
+            yield entity.remark(f"this {entity.classname} is inside a wall", "origin")
+
+
+def _stranded_soldiers(level: Level, catalog: Catalog) -> Iterator[str]:
+    soldiers = [entity for entity in level.entities if entity.classname in catalog.enemies]
+    if not soldiers:
+        return
+    ways = Ways(load_mesh(level, SOLDIER))
+    for entity in soldiers:
+        feet = floor_beneath(level.collision, entity.position)
+        if _is_buried(level, entity):
+            yield entity.remark(f"this {entity.classname} is inside a wall, off the navmesh", "origin")
+        elif not ways.path(feet, feet).found:
+            yield entity.remark(f"this {entity.classname} is off the navmesh, and cannot walk", "origin")
+
+
+def _is_buried(level: Level, entity: Entity) -> bool:
+    return not level.collision.has_room(entity.position, RADIUS, 2 * RADIUS, _GRAZE)

@@ -1,0 +1,105 @@
+"""Opening a mod, which is a stranger's folder or zip, so that it can be mounted."""
+
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from panda3d.core import (
+    Filename,
+    VirtualFileMount,
+    VirtualFileMountRamdisk,
+    VirtualFileMountSystem,
+    VirtualFileSystem,
+)
+
+from mozu.core.errors import ContentError
+from mozu.core.files import MAX_FILE_BYTES, File
+
+CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+_STAGING = "/mozu-staging"
+_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
+
+
+@dataclass(frozen=True, slots=True)
+class Mod:
+    names: set[str]  # in lower case: its own, and that of any folder round its contents
+    disk: VirtualFileMount
+
+
+def dropped_mods(user_folder: Path) -> list[Path]:
+    """The folders and zips in the user's `mods/`, in the order of their names."""
+    folder = user_folder / "mods"
+    found = [folder / file.name for file in File.on_disk(folder).children() if not _is_litter(file.name)]
+    mods = [path for path in found if os.path.isdir(path) or path.suffix.lower() == ".zip"]
+    return sorted(mods, key=lambda path: path.name.lower())
+
+
+def open_mod(path: Path) -> Mod:
+    """Raises ContentError."""
+    return _open_folder(path) if os.path.isdir(path) else _open_zip(path)
+
+
+def _open_folder(path: Path) -> Mod:
+    real, members = path.resolve(), []
+    for folder, folders, files in os.walk(real):
+        for each in (Path(folder, name) for name in folders + files):
+            members.append(PurePosixPath(each.relative_to(real).as_posix()))
+            if os.path.islink(each) and not Path(os.path.realpath(each)).is_relative_to(real):
+                raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
+    wrapper = _wrapper(members)
+    disk = VirtualFileMountSystem(File.on_disk(path / wrapper).filename)
+    return Mod(_names(os.path.basename(os.path.abspath(path)), wrapper), disk)
+
+
+def _open_zip(path: Path) -> Mod:
+    """Panda3D 1.10 mounts no zips, so this one is unpacked to a disk in memory."""
+    system, disk = VirtualFileSystem.get_global_ptr(), VirtualFileMountRamdisk()
+    system.mount(disk, _STAGING, 0)
+    try:
+        with zipfile.ZipFile(path) as archive:
+            members = _members(path, archive)
+            wrapper = _wrapper(members)
+            for name, member in members.items():
+                if name.parent.is_relative_to(wrapper):
+                    staged = _STAGING / name.relative_to(wrapper)
+                    system.make_directory_full(Filename(str(staged.parent)))
+                    system.write_file(Filename(str(staged)), archive.read(member), False)
+    except FileNotFoundError:
+        raise ContentError(path, None, "there is no such mod") from None
+    except _DAMAGE as error:
+        raise ContentError(path, None, f"a mod is a folder or a zip, and this is neither: {error}") from None
+    finally:
+        system.unmount(disk)
+    return Mod(_names(path.stem, wrapper), disk)
+
+
+def _members(path: Path, archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
+    members = {PurePosixPath(name): member for name, member in named if not name.endswith("/")}
+    if sum(member.file_size for member in members.values()) > MAX_FILE_BYTES:
+        raise ContentError(path, None, f"this mod unpacks to more than {MAX_FILE_BYTES >> 20} MB")
+    for name in members:
+        if name.is_absolute() or ".." in name.parts:
+            raise ContentError(path, None, f"'{name}' leads outside the mod")
+    return members
+
+
+def _wrapper(members: Iterable[PurePosixPath]) -> str:
+    """The one folder that holds `maps/` and the rest, as when a mod's folder is zipped; else nothing."""
+    paths = [name.parts for name in members if len(name.parts) > 1 and not _is_litter(name.parts[0])]
+    if any(parts[0].lower() in CONTENT_FOLDERS for parts in paths):
+        return ""
+    holders = {parts[0] for parts in paths if parts[1].lower() in CONTENT_FOLDERS}
+    return holders.pop() if len(holders) == 1 else ""
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _names(*names: str) -> set[str]:
+    return {name.lower() for name in names if name}

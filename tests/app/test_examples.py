@@ -1,0 +1,106 @@
+"""Plays the mods in examples/, which are the files that the tutorials make."""
+
+import re
+import shutil
+
+import pytest
+
+from mozu.app.check import inspect
+from mozu.core.files import CONTENT_ROOT, File
+from mozu.core.mounts import mount_content
+from mozu.formats.models import read_model
+from scenes import ROOT, Player
+
+EXAMPLES = ROOT / "examples"
+
+
+@pytest.fixture
+def dropped(tmp_path):
+    """Zips an example's folder into the user's mods/, and plays one of its levels."""
+    players = []
+
+    def start(mod, level):
+        shutil.make_archive(tmp_path / "mods" / mod, "zip", EXAMPLES, mod)
+        players.append(Player(f"{CONTENT_ROOT}/maps/{level}.map", tmp_path))
+        return players[-1]
+
+    yield start
+    for player in players:
+        player.game.close()
+
+
+def mission(player, commands=""):
+    return player.run(f"{commands}; dump mission")[-1]
+
+
+def enemies(player):
+    actors = player.run("dump actors")[0]["items"]
+    return [each for each in actors if each["class"] != "npc_friend" and each["health"] > 0]
+
+
+def shoot(player, name):
+    """From two metres to the south of him."""
+    for _ in range(20):
+        if (victim := player.actor(name))["health"] <= 0:
+            return
+        x, y, z = victim["pos"]
+        player.run(f"setpos {x} {y - 2} {z}; lookat {x} {y} {z + 1.1}; +attack; wait 12; -attack; wait 1")
+    pytest.fail(f"{name} still lives")
+
+
+def test_the_examples_have_no_faults():
+    mount_content(list(EXAMPLES.iterdir()))
+    findings = [inspect(File.on_disk(path)) for path in EXAMPLES.rglob("*.*")]
+    assert [each.errors + each.warnings for each in findings] == [[]] * 7
+
+
+@pytest.mark.parametrize(
+    ("page", "language", "file"),
+    [
+        ("first-mission.md", "lua", "gatehouse/maps/gatehouse.lua"),
+        ("first-gun.md", "toml", "raiders/config/weapons/carbine.toml"),
+        ("mods.md", "toml", "raiders/config/enemies/raider.toml"),
+    ],
+)
+def test_the_manual_prints_the_examples_own_files(page, language, file):
+    blocks = re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
+    assert "\n".join(blocks) == (EXAMPLES / file).read_text("utf-8")
+
+
+def test_the_first_mission_has_a_dialogue_a_door_and_an_ambush_and_can_be_won(dropped):
+    player = dropped("gatehouse", "gatehouse")
+    assert player.after("god; +forward; wait 150; +use; wait 30; -use; -forward")["pos"][1] < 0
+    assert player.entity("gate")["state"] == "closed"
+
+    player.run("setpos -2 -4.5 0; lookat -2 -3 1.4; wait 2; +use; wait 2; -use; wait 5")
+    assert player.sim.state.story.scene
+    assert mission(player, "skip; wait 70")["objective"] == "Search the courtyard"
+    assert player.entity("gate")["state"] == "open"
+    assert enemies(player) == []
+
+    player.run("setpos 0 -1 0; setang 0 0; +forward; wait 70; -forward; wait 70")
+    assert [(each["name"], each["mood"]) for each in enemies(player)] == [
+        ("left", "excited"),
+        ("right", "excited"),
+    ]
+    shoot(player, "left")
+    assert mission(player, "wait 10")["status"] == "playing"
+    shoot(player, "right")
+    assert mission(player, "wait 10")["status"] == "won"
+
+
+def test_the_static_carbine_fires_reloads_and_wins_the_raid(dropped):
+    model = read_model(File.on_disk(EXAMPLES / "raiders/models/weapons/carbine.glb"))
+    assert (model.joints, model.clips) == ([], [])
+    player = dropped("raiders", "raid")
+    state = player.after("god; wait 60; setang 180 0; +attack; wait 60; -attack")
+    assert (state["weapon"], state["ammo"]) == ("carbine", 24 - 9)
+    fallen = []
+    for _ in range(3):
+        assert player.after("+reload; wait 2; -reload; wait 180")["ammo"] == 24
+        for raider in enemies(player):
+            shoot(player, raider["name"])
+            fallen.append(raider["class"])
+        player.run("setpos 0 -4 0; wait 70")
+    assert fallen == ["npc_raider"] * 6
+    assert mission(player)["status"] == "won"

@@ -1,0 +1,13 @@
+"""The levels and the model of the mods in examples/. Their scripts and tables are written by hand."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from forge.examples.carbine import write_carbine
+from forge.examples.courtyard import gatehouse, raid
+
+RECIPES: dict[str, Callable[[Path], None]] = {
+    "gatehouse": lambda root: gatehouse().save(root / "examples/gatehouse/maps/gatehouse.map"),
+    "raid": lambda root: raid().save(root / "examples/raiders/maps/raid.map"),
+    "carbine": lambda root: write_carbine(root / "examples/raiders/models/weapons/carbine.glb"),
+}
