@@ -43,9 +43,10 @@ Light ambient_light(Surface surface) {
     float gloss = 1.0 - surface.roughness;
     vec3 reflectance = head_on_reflectance(surface);
     reflectance += max(gloss * gloss - reflectance, 0.0) * (grazing * grazing) * (grazing * grazing);
-    // A smooth surface mirrors the sky as far as it sees any; a rough one, whatever is round about.
+    // A smooth surface mirrors the sky, greyed by its clouds, as far as it sees any;
+    // a rough one, whatever is round about.
     float sky = smoothstep(-0.1, 0.3, mirrored.z) * min(surface.ambient.a * 1.6, 1.0) * gloss;
-    vec3 seen = mix(surface.ambient.rgb * (1.0 + 0.5 * mirrored.z), clear_sky(mirrored) * 1.3, sky);
+    vec3 seen = mix(surface.ambient.rgb * (1.0 + 0.5 * mirrored.z), mix(clear_sky(mirrored), horizon.ggg, 0.4) * 1.15, sky);
     return Light(surface.ambient.rgb * surface.color * (1.0 - surface.metalness), seen * reflectance);
 #else
     return Light(surface.ambient.rgb * surface.color, vec3(0.0));

@@ -56,6 +56,8 @@ class Picture(Audience):
     def begin(self, sim: Simulation) -> None:
         if not self.screen.is_offscreen:
             prepare_routes(sim)
+        if self.scene and self.scene.level.file != sim.level.file:
+            self.notices.clear()
         self._stage(sim)
 
     def _stage(self, sim: Simulation) -> None:

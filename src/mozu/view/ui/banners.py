@@ -19,6 +19,9 @@ class Notices:
     def post(self, text: str, color: Color = WHITE) -> None:
         self._notices.append((text, color, self._clock + _NOTICE_SECONDS + len(text) * 0.04))
 
+    def clear(self) -> None:
+        self._notices.clear()
+
     def update(self, seconds: float) -> None:
         self._clock += seconds
         alive = [notice for notice in self._notices if notice[2] > self._clock]
