@@ -2,10 +2,14 @@ import shutil
 import zipfile
 
 import pytest
+from panda3d.core import ConfigVariableString
 
 from formats.samples import saved
+from mozu.app.assembly import assemble
 from mozu.core.errors import ContentError
+from mozu.core.files import File
 from mozu.core.mounts import content, is_mounted, mount_content
+from mozu.formats.images import find_texture
 
 
 def zipped(path, members):
@@ -74,3 +78,34 @@ def test_a_link_may_lead_within_a_mod_but_not_out_of_it(tmp_path, target):
     (tmp_path / "mod/maps/out").symlink_to(f"../../{target}")
     with pytest.raises(ContentError, match="the link 'maps/out' leads outside the mod"):
         mount_content([tmp_path / "mod"])
+
+
+@pytest.mark.parametrize("way", ["{private}", "../..{private}", "..\\..{private}", "../../PRIVATE"])
+def test_no_name_in_a_mod_finds_a_file_outside_it(tmp_path, way):
+    saved(tmp_path / "private/a.png", "private")
+    saved(tmp_path / "mod/textures/b.png", "own")
+    on_disk = saved(tmp_path / "mod/maps/level.map", "")
+    mount_content([tmp_path / "mod"])
+    name = way.format(private=File.on_disk(tmp_path / "private").path) + "/a.png"
+    for owner in (on_disk, content("maps/level.map")):
+        assert owner.folder.find("../textures/b.png").text() == "own"
+        assert owner.folder.find(name) is None
+        assert find_texture(owner, name) is None
+    for file in (content(name), content(f"shaders/{name}")):
+        assert not file.exists
+        with pytest.raises(ContentError):
+            file.read()
+
+
+def test_a_mods_settings_cannot_name_files(tmp_path, caplog):
+    saved(
+        tmp_path / "mod/config/config.prc",
+        f"window-title Mozu\nwin-size 800 600\nmodel-cache-dir {tmp_path}\n",
+    )
+    saved(tmp_path / "mod/config/config.txt", 'bind j screenshot\nbind k "god; screenshot a.png"\n')
+    assemble(tmp_path, mods=[tmp_path / "mod"]).close()
+    assert [note.partition(": ")[0] for note in caplog.messages] == [
+        "config/config.prc:3",
+        "config/config.txt:2",
+    ]
+    assert ConfigVariableString("model-cache-dir").get_string_value() != str(tmp_path)

@@ -9,9 +9,10 @@ from panda3d.core import ConfigVariableManager, load_prc_file_data
 from mozu.core import options
 from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean, located
 from mozu.core.files import File
+from mozu.core.folders import game_folder
 from mozu.core.keys import DEFAULT_BINDINGS, key_named
 from mozu.core.lines import joined, statements
-from mozu.core.mounts import content
+from mozu.core.mounts import content, is_from_mod
 from mozu.core.options import Setting
 from mozu.core.settings import Settings, setting_named
 
@@ -86,6 +87,8 @@ class ConfigReader:
             raise CommandError("bind takes a key and a command, as in: bind w +forward")
         key, command = key_named(words[0]), joined(words[1:])
         self._check_command(command)
+        if is_from_mod(file) and any(map(_may_name_a_file, statements(command))):
+            raise CommandError("a mod may not bind a key to this, which could reach a file outside it")
         if not shipped or command != DEFAULT_BINDINGS.get(key):
             self._note_override(f"bind {key}", command, file, number)
         self._settings.bind(key, command, f"{file}:{number}")
@@ -100,6 +103,9 @@ class ConfigReader:
             if not shipped or value != as_shipped:
                 self._note_override(setting.name, value, file, number)
             self._settings.set(setting, None, f"{file}:{number}")
+        elif not name.startswith("#") and is_from_mod(file) and not _is_as_shipped(line):
+            # Others name plug-ins to load and files to write.
+            raise CommandError(f"a mod may change only {', '.join(PRC_SETTINGS)}")
         elif not name.startswith(("#", *_DECLARED_LATER)):
             variables = ConfigVariableManager.get_global_ptr()
             known = [variables.get_variable_name(index) for index in range(variables.get_num_variables())]
@@ -125,3 +131,12 @@ class ConfigReader:
             winner = f"{file}:{number}" if file else "--set"
             self.notes.append(located(edited_file, edited_line, f"{name} is overridden by {winner}"))
         self._edits[name] = file, number, value
+
+
+def _is_as_shipped(line: str) -> bool:
+    shipped = File.on_disk(game_folder() / "config" / "config.prc").text()
+    return line.split() in map(str.split, shipped.split("\n"))
+
+
+def _may_name_a_file(words: list[str]) -> bool:
+    return len(words) > 1 and words[0].lower() in ("bind", "exec", "map", "screenshot")

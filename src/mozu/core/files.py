@@ -24,6 +24,9 @@ MAX_FILE_BYTES = 1 << 30  # after decompression, too
 Evidence = dict[tuple[str, str], str]
 """What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""
 
+mod_folders: list[File] = []
+"""Where the mounted mods are on disk. No name leads out of one of these, nor out of the mounted content."""
+
 _witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
 _listings: ContextVar[dict[str, dict[str, File]] | None] = ContextVar("listings", default=None)
 
@@ -68,7 +71,7 @@ class File:
 
     @property
     def exists(self) -> bool:
-        return bool(VirtualFileSystem.get_global_ptr().is_regular_file(self.filename))
+        return self._keeps_in(self) and VirtualFileSystem.get_global_ptr().is_regular_file(self.filename)
 
     def children(self) -> list[File]:
         """What this folder holds, sorted; nothing if it is no folder."""
@@ -79,8 +82,15 @@ class File:
     def find(self, name: str) -> File | None:
         """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
         found = self._search(name)
+        found = found if found and self._keeps_in(found) else None
         testify({(self.path, name): found.path if found else ""})
         return found
+
+    def _keeps_in(self, other: File) -> bool:
+        """Whether `other` is inside the content or mod that this path begins in, if there is one."""
+        end = posixpath.normpath(other.path.replace("\\", "/"))
+        fences = [f"{path}/" for path in (CONTENT_ROOT, *(folder.path for folder in mod_folders))]
+        return all(f"{end}/".startswith(fence) for fence in fences if f"{self.path}/".startswith(fence))
 
     def _search(self, name: str) -> File | None:
         if "\0" in name:
@@ -107,6 +117,8 @@ class File:
     def read(self) -> bytes:
         """Raises ContentError."""
         system = VirtualFileSystem.get_global_ptr()
+        if not self._keeps_in(self):
+            raise ContentError(self, None, "this path leads outside the mod")
         if not self.exists:
             is_folder = system.is_directory(self.filename)
             raise ContentError(self, None, "this is a folder" if is_folder else "there is no such file")

@@ -7,7 +7,7 @@ from pathlib import Path
 from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 
 from mozu.core.errors import ContentError
-from mozu.core.files import CONTENT_ROOT, File
+from mozu.core.files import CONTENT_ROOT, File, mod_folders
 from mozu.core.folders import game_folder
 from mozu.core.mods import dropped_mods, open_mod
 
@@ -24,6 +24,7 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
     system = VirtualFileSystem.get_global_ptr()
     system.unmount_point(CONTENT_ROOT)
     _mod_names.clear()
+    mod_folders.clear()
     system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
     for path in dropped_mods(user_folder) if user_folder else ():
         try:
@@ -36,6 +37,13 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
 
 def is_mounted(mod: str) -> bool:
     return mod.lower().removesuffix(".zip") in _mod_names
+
+
+def is_from_mod(file: File) -> bool:
+    """Whether this is mounted content, and not the game's own."""
+    system = VirtualFileSystem.get_global_ptr()
+    mounts = [mount for mount in system.get_mounts() if f"/{mount.get_mount_point()}" == CONTENT_ROOT]
+    return file.exists and system.get_file(file.filename).get_mount() in mounts[1:]
 
 
 def mounted_folders() -> list[Path]:
@@ -60,3 +68,4 @@ def _mount(path: Path) -> None:
     mod = open_mod(path)
     VirtualFileSystem.get_global_ptr().mount(mod.disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
     _mod_names.update(mod.names)
+    mod_folders.append(File.on_disk(path))
