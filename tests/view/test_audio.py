@@ -108,14 +108,12 @@ def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     assert player.game.bank.counts()["sounds"] == 2
 
 
-def test_a_firefight_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):
+def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):
     player = armed(tmp_path)
     player.run(
-        "god;"
-        + "".join(f"spawn npc_soldier {x} 12 0 180;" for x in range(-20, 20))
-        + "+attack; wait 20; -attack"
+        "".join(f"spawn npc_runner {x} {y} 0 180;" for x in (-4, -3, -2, -1, 1, 2, 3, 4) for y in range(10))
     )
-    busiest = max(player.run("wait 1") or len(player.ears.sound.voices.playing) for _ in range(240))
+    busiest = max(player.run("wait 1") or len(player.ears.sound.voices.playing) for _ in range(90))
     assert busiest == MAX_VOICES
     player.run("+attack; wait 1")
     newest = [voice for voice in player.ears.sound.voices.playing if voice.start == player.sim.state.tick]
