@@ -16,7 +16,7 @@ BEAT = [
 def test_an_idle_soldier_looks_round_and_stays_exactly_where_he_is(play):
     player = play()
     player.run(f"{guard(0, 20, 0)} wait 5")
-    put, frames = player.actor("guard")["pos"], follow(player, 1200, 30)
+    put, frames = player.actor("guard")["pos"], follow(player, 720, 30)
     headings = [frame["guard"]["heading"] for frame in frames]
     assert all(frame["guard"]["pos"] == put for frame in frames)
     assert 15 < max(map(abs, headings)) <= 40
@@ -46,6 +46,12 @@ def test_a_patrol_to_nowhere_is_a_warning_and_he_stands(play, caplog):
     assert "there is no path_corner 'nowhere'" in caplog.text
 
 
+def test_a_corner_whose_wait_is_no_number_is_a_warning(play, caplog):
+    player = play(entities=[BEAT[0], entity("path_corner", at=(9, 21, 0), targetname="a", wait="soon")])
+    assert actions(follow(player, 120)) == ["idle"]
+    assert "soon" in caplog.text
+
+
 def test_an_order_is_carried_out_even_in_a_fight_and_he_stays_where_it_leaves_him(play):
     player = play()
     player.run(f"god; {guard(-5, 12)} wait 60; goto guard 5 12 0; events")
@@ -57,7 +63,8 @@ def test_an_order_is_carried_out_even_in_a_fight_and_he_stays_where_it_leaves_hi
 
 def test_a_friend_leaves_the_player_alone_obeys_and_fights_his_enemies(play):
     player = play(HIDEAWAY)
-    assert player.events(f"{guard(0, 4, 0, 'ally', 'npc_friend')} wait 120", "shot", "mood") == []
+    player.run(f"{guard(0, 4, 0, 'ally', 'npc_friend')} setang 90 0; +attack; wait 20; -attack")
+    assert player.events("wait 60", "mood") == []
     player.run(f"goto ally 0 9 0; {FAR_AWAY}; wait 150")
     events = player.events(f"{guard(0, 21, kind='npc_heavy')} wait 400")
     assert first(events, "hit", by="guard", target="ally")

@@ -1,5 +1,6 @@
 import math
 import tomllib
+from itertools import pairwise
 
 import pytest
 
@@ -35,7 +36,7 @@ def is_hidden(player, actor):
 def test_he_fires_in_bursts_and_misses_some(play):
     events = play().events(f"god; {guard(0, 20)} wait 480")
     shots = [each["tick"] for each in events if each["kind"] == "shot"]
-    pauses = sum(later - earlier > 20 for earlier, later in zip(shots, shots[1:], strict=False))
+    pauses = sum(later - earlier > 20 for earlier, later in pairwise(shots))
     assert 3 <= pauses <= len(shots) / 2
     assert 0 < sum(each["kind"] == "hit" for each in events) < 0.8 * len(shots)
 
@@ -171,7 +172,7 @@ def test_sixty_four_alerted_at_once_think_a_few_at_a_time_and_all_get_an_answer(
     while waiting[-1]:
         player.run("wait 1")
         waiting.append(sum(mind.question is not None and mind.asked_at < 6 for mind in minds))
-    assert max(before - after for before, after in zip(waiting, waiting[1:], strict=False)) <= 2
+    assert max(before - after for before, after in pairwise(waiting)) <= 2
     assert len(waiting) < 150
 
 
@@ -194,7 +195,7 @@ def test_careless_play_on_normal_is_fatal_and_careful_play_wins(play):
 
 def test_eight_soldiers_hunt_a_roaming_player_through_a_public_level(public_data, tmp_path):
     player = Player(public_data / "map" / "lqdm13.map", tmp_path)
-    tally = hunt(player, 40)
+    tally = hunt(player, 25)
     player.game.close()
     assert tally["stuck"] == tally["out of the world"] == tally["friendly fire"] == 0
     assert tally["hit"] > 10

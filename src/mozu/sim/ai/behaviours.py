@@ -87,6 +87,7 @@ STATES = by_name(
         "chase",
         *IN_ACTION,
         ENGAGE,
+        when(pursuit.holds_his_ground, pursuit.wait_for_him),
         DO_DUTY,
         TAKE_COVER,
         when(pursuit.is_held_back, pursuit.peek),

@@ -4,8 +4,7 @@ import math
 
 from mozu.sim.ai.fighting import rest_throwing_arm
 from mozu.sim.ai.guards import found_nowhere, has_waited
-from mozu.sim.ai.marksmanship import fire_bursts, has_comrade_near, reload, restock
-from mozu.sim.ai.plans import BLAST_MARGIN
+from mozu.sim.ai.marksmanship import BLAST_MARGIN, fire_bursts, has_comrade_near, reload, restock
 from mozu.sim.ai.scouting import CHEST, EYES, grenade_of
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.angles import ahead, angles_towards, direction, towards

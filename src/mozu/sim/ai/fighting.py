@@ -34,7 +34,7 @@ def is_out_of_reach(soldier: Soldier) -> bool:
 
 
 def is_badly_placed(soldier: Soldier) -> bool:
-    """A comrade is in the way or at his elbow, his own blast would reach him, or he has stood here too long."""
+    """A comrade is in the way or at his elbow, his own blast would reach him, or he is restless."""
     mind, weapon = soldier.mind, soldier.weapon
     if mind.question or mind.place or soldier.now - mind.asked_at < _RETHINKING:
         return False

@@ -43,8 +43,8 @@ def found_nowhere(soldier: Soldier) -> bool:
 
 
 def is_crossing(soldier: Soldier) -> bool:
-    """A ladder, a lift or a drop, which must be seen through."""
-    return soldier.me.route.is_crossing
+    """A ladder, a lift, a drop or a flight, which must be seen through."""
+    return asking.is_committed(soldier.sim, soldier.me)
 
 
 def is_under_orders(soldier: Soldier) -> bool:

@@ -12,7 +12,7 @@ from mozu.sim.ai.visibility import are_in_view, distance_from_segment
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature, Noise
+from mozu.sim.state import PLAYER, Creature, Noise
 
 MUFFLED = 0.7  # the share of a noise's reach that is left behind a wall
 VAGUENESS = 0.05  # how far off a noise is placed, as a share of its distance
@@ -76,10 +76,8 @@ def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:
     if maker is None:
         return is_stale
     if side_of(maker) == soldier.mind.side:
-        is_loud = noise.kind in ("shot", "explosion") and maker is not soldier.me
-        return (
-            is_loud and is_stale and soldier.lead.foe == NOBODY and not is_ignored(soldier.sim, maker.number)
-        )
+        is_loud = noise.kind in ("shot", "explosion") and maker.number not in (soldier.me.number, PLAYER)
+        return is_loud and is_stale and soldier.lead.foe == NOBODY
     return (is_stale or noise.kind in _WHERE_HE_IS) and not is_ignored(soldier.sim, maker.number)
 
 

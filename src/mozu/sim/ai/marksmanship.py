@@ -3,6 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
+from mozu.level.collision import Stops
 from mozu.nav.mesh import Gait
 from mozu.sim.ai.guards import is_under_fire
 from mozu.sim.ai.mind import Burst
@@ -17,6 +18,7 @@ SETTLING = ticks(3.0)  # until that is gone
 RATTLED = 1.2  # times the error, under fire
 FAMILIAR = 0.6  # times the reaction, when the foe was being waited for
 OVERREACH = 1.5  # times a weapon's useful range, beyond which he holds his fire
+BLAST_MARGIN = 0.8  # the share of a blast's radius that must be empty of comrades
 _ELBOW_ROOM = 0.65  # metres between a comrade's middle and the line of fire
 _STRAY = 0.045  # and more for each metre along it
 _OVERSHOOT = 25.0  # metres behind the target that must be clear too
@@ -73,7 +75,7 @@ def fire_bursts(
         ends = starts + max(ticks(soldier.random("burst", *length)), 1)
         mind.burst = Burst(starts, ends, _error(soldier, "first"), _error(soldier, "last"))
     if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
-        mind.is_masked = _endangers_comrade(soldier, point)
+        mind.is_masked = _endangers_comrade(soldier, point) or _endangers_himself(soldier)
         if not mind.is_masked:
             soldier.hold(works_trigger(soldier.me))
 
@@ -102,6 +104,13 @@ def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
     )
 
 
+def _endangers_himself(soldier: Soldier) -> bool:
+    """With a rocket that would burst on the edge of his own cover."""
+    command, reach = soldier.me.command, soldier.weapon.safe_range * BLAST_MARGIN
+    end = ahead(soldier.eye, direction(command.heading, command.pitch), reach)
+    return reach > 0.0 and soldier.sim.level.collision.trace(soldier.eye, end, Stops.BULLETS) is not None
+
+
 def _endangers_comrade(soldier: Soldier, target: Vec) -> bool:
     command, (x, y, z) = soldier.me.command, soldier.eye
     (east, north, up), reach = direction(command.heading, command.pitch), math.dist(soldier.eye, target)
@@ -114,4 +123,4 @@ def _endangers_comrade(soldier: Soldier, target: Vec) -> bool:
             room = _ELBOW_ROOM + stray * along
             if math.hypot(dx - east * along, dy - north * along) < room and abs(dz - up * along) < room + 0.7:
                 return True
-    return has_comrade_near(soldier, target, soldier.weapon.safe_range * 0.7)
+    return has_comrade_near(soldier, target, soldier.weapon.safe_range * BLAST_MARGIN)

@@ -87,7 +87,7 @@ class Mind:
     covers_from: int = 0  # he does not run for cover again before this
 
     burst: Burst = field(default_factory=Burst)
-    is_masked: bool = False  # a comrade is in his line of fire
+    is_masked: bool = False  # his shot would hurt a comrade, or himself
     wants_slot: bool = False
     has_slot: bool = False
     slot_since: int = LONG_AGO

@@ -1,16 +1,24 @@
 """What a level or a script can tell a soldier. An order to walk somewhere is in routes/asking.py."""
 
 from mozu.core.arrays import Vec
-from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.errors import CommandError, ContentError, did_you_mean
+from mozu.level.entities import Entity
 from mozu.level.level import Level
 from mozu.sim.ai.mind import NOBODY, Lead
 from mozu.sim.ai.moods import learn
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 
+_LONGEST_WAIT = 3600.0  # seconds
+
 
 def corner_named(level: Level, name: str) -> int | None:
     return _corners(level).get(name)
+
+
+def wait_at(corner: Entity) -> float:
+    """In seconds. Raises ContentError."""
+    return min(max(corner.number("wait", 0.0), 0.0), _LONGEST_WAIT)
 
 
 def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:
@@ -18,6 +26,11 @@ def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:
     corners = _corners(sim.level)
     if first_corner not in corners:
         raise CommandError(f"there is no path_corner '{first_corner}'{did_you_mean(first_corner, corners)}")
+    try:
+        for number in corners.values():
+            wait_at(sim.level.entities[number])
+    except ContentError as error:
+        raise CommandError(str(error)) from None
     if creature.mind:
         creature.mind.corner = corners[first_corner]
 

@@ -4,7 +4,7 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
-from mozu.sim.ai.marksmanship import has_comrade_near
+from mozu.sim.ai.marksmanship import BLAST_MARGIN, has_comrade_near
 from mozu.sim.ai.mind import NOBODY
 from mozu.sim.ai.scouting import CHEST, can_think, grenade_of, likely_place
 from mozu.sim.ai.soldier import Soldier, above
@@ -16,7 +16,6 @@ HIDDEN_FOR = ticks(1.0)  # before it counts as hiding
 TRAIL_LASTS = ticks(14.0)  # after which nobody would waste a round on the place
 SUPPRESSION = (5.0, 7.0)  # seconds
 BETWEEN_PLANS = ticks(5.0)
-BLAST_MARGIN = 0.8  # of a grenade's radius, which must be empty of comrades
 _PLANNING = ticks(0.25)
 _FREE = ("attack", "watch", "advance", "chase", "cover", "reload")  # the states from which one can be called
 _COVER_DEPTH = 4.0  # metres before the mark within which a wall is the foe's cover, and not one's own

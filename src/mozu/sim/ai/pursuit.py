@@ -33,9 +33,13 @@ def is_free_to_move(soldier: Soldier) -> bool:
 
 def can_move_up(soldier: Soldier) -> bool:
     """A comrade has the foe in sight, or he himself has only left off to take cover."""
-    if not is_free_to_move(soldier) or soldier.weapon.action != "shoot":
+    if not has_waited(soldier) or is_held_back(soldier) or soldier.weapon.action != "shoot":
         return False
-    return _has_word(soldier) or soldier.now < soldier.mind.covers_from
+    return (_has_word(soldier) and soldier.kind.pursues) or soldier.now < soldier.mind.covers_from
+
+
+def holds_his_ground(soldier: Soldier) -> bool:
+    return not soldier.kind.pursues
 
 
 def is_hot_on_the_trail(soldier: Soldier) -> bool:

@@ -3,7 +3,7 @@
 import math
 
 from mozu.sim.ai.guards import has_waited
-from mozu.sim.ai.orders import corner_named
+from mozu.sim.ai.orders import corner_named, wait_at
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 from mozu.sim.movement.gait import AIMING_SPEED, WALKING_SPEED
@@ -13,7 +13,7 @@ SETTLING_IN = ticks(7.0)  # before a guard first looks round
 SWEEP = 40.0  # degrees to either side of the way that he was put
 _LEISURE = 0.2  # of his turning speed
 _AT_POST = 1.0  # metres
-_LONGEST_WAIT = 3600.0  # seconds
+_BAFFLED = 1.0  # seconds at a corner that cannot be reached
 
 
 def has_patrol(soldier: Soldier) -> bool:
@@ -87,9 +87,7 @@ def turn_corner(soldier: Soldier) -> None:
         corner, has_failed = level.entities[mind.corner], soldier.me.route.status != "arrived"
         mind.corner = corner_named(level, corner.keys.get("target", ""))
         soldier.ask(None)
-        mind.waits_until = soldier.now + ticks(
-            min(max(corner.number("wait", 0.0), has_failed), _LONGEST_WAIT)
-        )
+        mind.waits_until = soldier.now + ticks(max(wait_at(corner), _BAFFLED * has_failed))
 
 
 def obey(soldier: Soldier) -> None:

@@ -49,3 +49,11 @@ def route_status(creature: Creature) -> Status:
 
 def is_under_orders(creature: Creature) -> bool:
     return creature.route.is_order and creature.route.is_under_way
+
+
+def is_committed(sim: Simulation, creature: Creature) -> bool:
+    """On a link, or thrown by a pad: a change of route now could leave it with nothing underfoot."""
+    route = creature.route
+    return route.status == "walking" and (
+        route.is_crossing or bool(sim.state.bodies["is_launched"][creature.number])
+    )

@@ -1,6 +1,7 @@
 """The queue of searches. Each tick has a budget of work, and what it overspends the next ones repay."""
 
 from mozu.nav.ways import UNLIMITED, Path
+from mozu.sim.routes.asking import is_committed
 from mozu.sim.routes.detours import danger_cost, path_through, ways_round
 from mozu.sim.routes.route import Request
 from mozu.sim.simulation import Simulation
@@ -21,7 +22,7 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
         if is_outdated and route.status in ("walking", "partial", "failed"):
             route.ask_again(state.tick)
     queue = [
-        (each.route.request, each) for each in creatures if each.route.request and not each.route.is_crossing
+        (each.route.request, each) for each in creatures if each.route.request and not is_committed(sim, each)
     ]
     for request, creature in sorted(queue, key=lambda entry: entry[0].since):
         while creature.route.request and state.search_debt < WORK_PER_TICK:
