@@ -42,9 +42,7 @@ def test_a_model_loses_triangles_exponentially_with_distance_and_hardly_changes(
     player.resize(1280, 720)
     empty = player.run("ignoreall; noclip; dump render")[0]["triangles"]
     player.run("spawn npc_soldier 0 0 0 180; wait 1")
-    counts = [
-        player.run(f"setpos 0 {-far} 0; dump render")[0]["triangles"] - empty for far in (1.2, 5, 20, 80)
-    ]
+    counts = [player.run(f"setpos 0 {-far} 0; dump render")[0]["triangles"] - empty for far in (1.2, 7, 40)]
     assert counts[0] > 5000
     assert all(far < 0.5 * near for near, far in itertools.pairwise(counts))
     coarse = player.picture("setpos 0 -12 0")

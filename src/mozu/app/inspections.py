@@ -80,7 +80,8 @@ def model(file: File, findings: Findings) -> None:
             read_image(picture)
         except ContentError as error:
             findings.warnings.append(str(error))
-    if len(_missing_markers(read)) < len(WEAPON_MARKERS):  # it has some, so it is meant for a weapon
+    # It has some, so it is meant for a weapon. A file of clips alone may move a marker.
+    if read.meshes and len(_missing_markers(read)) < len(WEAPON_MARKERS):
         _require_markers(file, read, findings)
 
 

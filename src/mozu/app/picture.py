@@ -1,5 +1,6 @@
 """The game as it is drawn, with or without a window: one Scene at a time, its layers, and the banners."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -72,6 +73,10 @@ class Picture(Audience):
         kept = self._close_scene()  # until the new scene has taken what the two share
         self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim))
         kept()
+        del kept
+        gc.collect()  # now rather than in a fight, and before Panda3D is asked to drop the old states
+        RenderState.clear_cache()
+        RenderState.garbage_collect()
         self._is_stale = self._are_assets_stale = False
         self._shown_time = sim.state.tick * TICK
 

@@ -141,7 +141,7 @@ def _split(bounds: F32, order: I32, start: int, end: int, bins: F32, tallies: F6
 
 @routine
 def _share_out(bounds: F32, order: I32, halve: bool, spans: Any, lanes: F32, bins: F32, tallies: F64) -> int:
-    """Splits the slots `spans[0]` among a node's lanes, the largest lane again and again. Counts the lanes."""
+    """Shares the slots `spans[0]` among a node's lanes, by splitting the largest. Counts the lanes."""
     _enclose(lanes, 0, bounds, spans[0, 0], spans[0, 1])
     for used in range(1, LANES):
         widest, most = -1, -1.0

@@ -144,8 +144,6 @@ class Scene:
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
         self.__dict__.pop("_inputs", None)
-        RenderState.clear_cache()  # which would hold on to the shadow maps and the lightmap
-        RenderState.garbage_collect()
 
     def _build(self) -> None:
         settings, sky, shaders = self.settings, self.level.sky, None if self.is_fixed else self.screen.shaders
