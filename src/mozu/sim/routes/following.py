@@ -24,6 +24,7 @@ _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off
 _RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
+_DRIFT = 1.0  # m/s
 
 
 def prepare_routes(sim: Simulation) -> None:
@@ -41,7 +42,7 @@ def navigate(sim: Simulation) -> None:
     crossers: list[Creature] = []
     for creature in creatures:
         route = creature.route
-        if route.status == "walking":
+        if route.status == "walking" and not _is_flung(sim, creature):
             (crossers if route.is_crossing else walkers).append(creature)
         elif route.returns_at == sim.state.tick:
             route.ask_again(sim.state.tick)
@@ -49,6 +50,12 @@ def navigate(sim: Simulation) -> None:
         _cross(sim, creature)
     if walkers:
         _walk_all(sim, walkers, crossers)
+
+
+def _is_flung(sim: Simulation, creature: Creature) -> bool:
+    """A pad is aimed at somewhere safe. Only off one that throws straight up must he steer."""
+    body = sim.state.bodies[creature.number]
+    return bool(body["is_launched"]) and math.hypot(*body["velocity"][:2]) > _DRIFT
 
 
 def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
