@@ -19,7 +19,7 @@ Light light_on(Surface surface) {
     float through_leaf = 0.0;
 #endif
     if (sunlight.g > 0.0 && facing + 4.0 * through_leaf > 0.0) {
-#if defined(BAKED) && !defined(VERTEX_LIGHT)
+#if defined(GROUND) || defined(BAKED) && !defined(VERTEX_LIGHT)
         float guess = surface.ambient.a;
 #else
         // Where there is no shadow map, at least no sun shines on what sees no sky.

@@ -1,15 +1,13 @@
 #version 330
 #pragma include "frame.glsl"
 #pragma include "fog.glsl"
-
-uniform sampler2D clouds;  // cumulus, cirrus, and broad noise
+#pragma include "clouds.glsl"
 
 in vec3 v_from_eye;
 
 out vec4 o_color;
 
 const float FOG_HEIGHT = 45.0;  // metres; so the horizon is all fog, as the furthest ground is
-const float COVER = 0.56;       // of the noise's range, where clouds begin
 
 vec3 scrambled(vec3 cell) {
     cell = fract(cell * vec3(0.3183, 0.3679, 0.4142) + 0.17) * 19.0;
@@ -34,26 +32,6 @@ vec3 heavens(vec3 way, float sunward) {
     float halo = 0.07 * pow(sunward, 5.0) + 0.22 * pow(sunward, 60.0) + 1.2 * pow(sunward, 1500.0);
     return sunlight * (halo + 30.0 * smoothstep(0.99988, 0.99993, sunward));
 #endif
-}
-
-vec3 clouded(vec3 behind, vec3 way, float sunward) {
-#ifdef NIGHT
-    vec3 lit = horizon * (1.0 + 3.0 * pow(sunward, 20.0));
-#else
-    vec3 lit = horizon * 0.45 + sunlight * (0.42 + 0.5 * pow(sunward, 16.0));
-#endif
-    vec2 uv = way.xy / (max(way.z, 0.0) + 0.14) * 0.17 + eye.w * vec2(0.0004, 0.00015);
-    vec3 noise = texture(clouds, uv).rgb;
-    float depth = noise.r + (noise.b - 0.5) * 0.35 - COVER;
-    float shade = smoothstep(0.05, 0.5, depth);
-#ifdef DETAIL
-    // Thicker towards the sun means that this side is in the cloud's own shadow.
-    float sunward_noise = texture(clouds, uv + normalize(towards_sun.xy + 1e-4) * 0.012, 1.5).r;
-    shade = clamp(0.15 + shade * 0.6 + (sunward_noise - noise.r) * 1.6, 0.0, 1.0);
-#endif
-    float clear_air = smoothstep(0.0, 0.16, way.z);
-    vec3 color = mix(behind, lit, noise.g * noise.g * 0.22 * clear_air);
-    return mix(color, mix(lit, mix(zenith, horizon, 0.6) * 0.8 + sunlight * 0.05, shade), smoothstep(0.0, 0.2, depth) * clear_air);
 }
 
 void main() {

@@ -28,6 +28,7 @@ from mozu.level.level import load_level
 from mozu.level.materials import Material
 from mozu.level.needs import require_mods
 from mozu.level.surfaces import StandIns
+from mozu.level.terrain.legend import Legend
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.catalog import load_catalog
@@ -40,6 +41,7 @@ _PLAIN_TABLES: dict[str, Any] = {
     "materials": dict[str, Material],
     "difficulties": Difficulties,
     "stand_ins": StandIns,
+    "terrain": Legend,
 }
 
 

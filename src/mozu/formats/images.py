@@ -11,7 +11,7 @@ import numpy as np
 from panda3d.core import VirtualFileSystem
 from PIL import Image, UnidentifiedImageError
 
-from mozu.core.arrays import U8
+from mozu.core.arrays import F64, U8
 from mozu.core.errors import ContentError
 from mozu.core.files import File
 from mozu.formats.colors import to_bytes
@@ -70,6 +70,14 @@ def read_image(picture: Picture) -> U8:
         if getattr(image, "pixel_format", "") == "BC5":
             _restore_normal_z(pixels)
         return pixels
+
+
+def read_grey(picture: Picture) -> F64:
+    """(height, width) from 0 to 1, with all of 16 bits if it has them. Raises ContentError."""
+    with _opened(picture) as image:
+        if image.mode.startswith("I"):
+            return np.asarray(image) / 65535
+        return np.asarray(image.convert("L")) / 255
 
 
 def encode_png(pixels: U8) -> bytes:

@@ -85,6 +85,7 @@ def build_collision(
     order = np.argsort(parts, kind="stable")
     order = order[whole.stops[order] != Stops.NOTHING]
     corners, stops, materials, entities, brush_of = (column[order] for column in whole)
+    del whole  # a landscape makes it large
     brush_stops, brush_parts = np.zeros(len(brushes.boxes), np.uint8), np.zeros(len(brushes.boxes), np.int32)
     brush_stops[brush_of[brush_of >= 0]] = stops[brush_of >= 0]
     brush_parts[brush_of[brush_of >= 0]] = parts[order][brush_of >= 0]

@@ -22,6 +22,7 @@ from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_props, material_of, mesh_solid
 from mozu.level.surfaces import Surfaces
+from mozu.level.terrain.landscape import Landscape, build_landscape
 
 # These are parts even without a name.
 _CHANGING = ("func_breakable", "func_button", "func_door", "func_door_rotating", "func_plat")
@@ -35,6 +36,7 @@ class Level:
     entities: list[Entity]  # worldspawn first
     brushwork: Brushwork
     props: list[Prop]
+    landscape: Landscape
     collision: Collision
     bounds: F64  # (2, 3)
     start: Vec
@@ -79,8 +81,9 @@ def _build(file: File) -> Level:
         brushwork = build_brushwork(file, written, Surfaces(file, materials), names, warnings)
         entities = _entities(file, written, brushwork)
         props, models = find_props(file, entities, warnings)
+        landscape = build_landscape(file, entities, materials, warnings)
 
-    solids: list[Solid] = [brushwork.solid()]
+    solids: list[Solid] = [brushwork.solid(), *landscape.solids(materials, names)]
     for prop in props:
         if entities[prop.entity].number("solid", 1.0):
             for mesh in models[prop.model].meshes:
@@ -97,12 +100,24 @@ def _build(file: File) -> Level:
 
     bounds = _bounds(file, solids)
     start, heading = _start(entities, collision, bounds)
-    sky, lamps = sky_of(entities[0], warnings), lamps_of(entities)
+    sky, lamps = landscape.misted(sky_of(entities[0], warnings), entities[0]), lamps_of(entities)
     if model:  # it can have no lamps, so its rooms must do without
         sky, warnings = replace(sky, gloom=(0.24, 0.235, 0.23)), warnings + model.warnings
     digest = evidence[file.path, ""]
     return Level(
-        file, digest, entities, brushwork, props, collision, bounds, start, heading, sky, lamps, warnings
+        file,
+        digest,
+        entities,
+        brushwork,
+        props,
+        landscape,
+        collision,
+        bounds,
+        start,
+        heading,
+        sky,
+        lamps,
+        warnings,
     )
 
 

@@ -13,12 +13,13 @@ _SHORT_OF_THE_BED = 0.005  # metres
 
 
 def has_water(level: Level) -> bool:
-    return len(level.brushwork.liquids) > 0
+    return len(level.brushwork.liquids) + len(level.landscape.waters) > 0
 
 
 def water_levels(level: Level, points: F64) -> F64:
     """(points,): the height of the surface above each point that is in water, and -inf for any other."""
-    return tops_over(level.brushwork.brushes, level.brushwork.liquids, points)
+    levels = tops_over(level.brushwork.brushes, level.brushwork.liquids, points)
+    return np.maximum(levels, level.landscape.water_levels(points)) if level.landscape.waters else levels
 
 
 def water_crossing(level: Level, start: Vec, end: Vec) -> Vec | None:

@@ -7,7 +7,7 @@ import numpy as np
 from mozu.core.arrays import F64, I32, Bools
 from mozu.core.cache import cached
 from mozu.core.files import File
-from mozu.core.progress import advance
+from mozu.core.parallel import in_pieces
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
@@ -39,10 +39,14 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     """With every part where the level built it, whatever has become of it since."""
     tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
-    tiles, found = list(tiles_of(tree, level.bounds, risks)), [np.zeros(0, POLYGON)]
-    for done, tile in enumerate(tiles):
-        found.append(_survey(tile, tree, parts, is_brush, risks, walker))
-        advance(done / len(tiles))
+    tiles = list(tiles_of(tree, level.bounds, risks))
+    found = [np.zeros(0, POLYGON)] * (len(tiles) + 1)
+
+    def survey(start: int, end: int) -> None:
+        for number in range(start, end):
+            found[number] = _survey(tiles[number], tree, parts, is_brush, risks, walker)
+
+    in_pieces(len(tiles), survey)
     polygons = np.concatenate(found)
     mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
     mesh = with_links(mesh, find_portals(mesh))

@@ -60,6 +60,18 @@ _BUILT_IN = {
             "solid": "0 lets all through.",
         },
     ),
+    "misc_terrain": EntityClass(
+        "A layer of landscape: a height field, with its bottom left corner at the origin.",
+        {
+            "heightmap": "A grey PNG beside the level, of 8 or 16 bits. Its top row is furthest along +Y.",
+            "cell": "The spacing of its pixels (32).",
+            "height": "Of white above black (512).",
+            "cells": "A PNG with a pixel to a cell: red is its tile, blue flips it, transparency hides it.",
+            "objects": "A PNG with a pixel to a cell: red is the kind of object on it.",
+            "water": "1 makes the layer water.",
+            "flip": "1 turns the layer to face down, as a cave's roof does.",
+        },
+    ),
     "item_health": EntityClass(
         "A first-aid kit.", {"amount": "The health that it gives (40).", **_PICKUP_KEYS}, make_pickup
     ),

@@ -70,6 +70,9 @@ class Screen(ShowBase):
         CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
             CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)
+            CullBinManager.get_global_ptr().add_bin(
+                "water", CullBinManager.BT_unsorted, 27
+            )  # under all else that is translucent
         settings.watch(self._apply_size, options.RESOLUTION, options.FULLSCREEN)
 
     @property

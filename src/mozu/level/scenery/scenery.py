@@ -20,6 +20,7 @@ from mozu.level.scenery.bake import bake
 from mozu.level.scenery.bare_models import bare_model_batches
 from mozu.level.scenery.batches import Batch, in_octree
 from mozu.level.scenery.faces import Faces, face_batches, faces_of
+from mozu.level.scenery.ground import GroundLight, Survey, object_occluders
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
 from mozu.level.scenery.stage import Stage, sky_rows
@@ -37,6 +38,7 @@ class Scenery:
     lamp_shadows: F32
     stage: Stage
     radiance: F32  # of each sample, for probes
+    ground_lights: list[GroundLight]  # for each of Landscape.grounds
 
 
 def load_scenery(file: File) -> Scenery:
@@ -52,20 +54,25 @@ def _build(file: File) -> Scenery:
         atlas = Atlas(charts)
         meshes = bare_model_batches(file)
         firsts = np.cumsum([charts.firsts[-1], *(len(batch.baked) for batch in meshes)])
-        tree, owners = _light_tree(level, faces, meshes, firsts)
+        surveys = [Survey(field) for field in level.landscape.grounds]
+        ground_firsts = np.cumsum([firsts[-1], *(survey.count for survey in surveys)]).tolist()
+        grounds = list(zip(surveys, ground_firsts, strict=False))
+        tree, owners = _light_tree(level, faces, meshes, firsts, _ground_occluders(level, grounds))
     with progress_stage("loading.lamps", 0.15, 0.3):
         lamps = lamp_rows(level.lamps)
         shadows = trace_shadows(lamps, tree, kinds.EVERYTHING)
         stage = Stage(tree, owners, charts, sky_rows(level.sky), grid_of(lamps, shadows))
     with progress_stage("loading.light", 0.3, 0.95):
         sampled = [samples_of(charts, faces.tiles, tree, kinds.SURFACES), *map(_corner_samples, meshes)]
+        sampled += [survey.samples() for survey in surveys]
         samples = Samples(*map(np.concatenate, zip(*sampled, strict=True)))
-        baked = bake(stage, samples, *_colors(level, faces, np.diff(charts.firsts), meshes))
+        baked = bake(stage, samples, *_colors(level, faces, np.diff(charts.firsts), meshes, surveys))
     for batch, first in zip(meshes, firsts, strict=False):
         batch.baked = baked.ambient[first : first + len(batch.baked)]
     batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
-    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance)
+    ground_lights = [survey.light(baked, first) for survey, first in grounds]
+    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights)
 
 
 def _corner_samples(batch: Batch) -> Samples:
@@ -75,7 +82,9 @@ def _corner_samples(batch: Batch) -> Samples:
     return Samples(batch.drawn_in() + normals * LIFT, normals, np.full(len(normals), PATTERNS, np.uint8))
 
 
-def _light_tree(level: Level, faces: Faces, meshes: list[Batch], firsts: I64) -> tuple[Tree, I32]:
+def _light_tree(
+    level: Level, faces: Faces, meshes: list[Batch], firsts: I64, ground: _Occluders
+) -> tuple[Tree, I32]:
     surfaces = level.brushwork.surfaces
     by_surface = [
         kinds.SKY_FACES * (s.role == "sky") + kinds.SURFACES * (s.is_opaque and s.casts_shadow)
@@ -87,6 +96,7 @@ def _light_tree(level: Level, faces: Faces, meshes: list[Batch], firsts: I64) ->
     occluders: _Occluders = [
         (faces.points[faces.triangles], face_kinds, faces.triangle_tiles),
         *_prop_occluders(level),
+        *ground,
     ]
     for batch, first in zip(meshes, firsts, strict=False):
         triangles, kind = batch.mesh.triangles, kinds.SURFACES * (batch.mesh.finish.alpha == "opaque")
@@ -109,18 +119,31 @@ def _prop_occluders(level: Level) -> _Occluders:
         shapes[file] = np.concatenate(
             [np.empty((0, 3, 3)), *(mesh.positions[mesh.triangles] for mesh in coarse)]
         )
-    placed = (prop.placed(shapes[prop.model]) for prop in level.props)
-    return [
-        (corners, np.full(len(corners), kinds.PROPS, np.uint8), np.zeros(len(corners), np.int64))
-        for corners in placed
-    ]
+    return [_as_prop(prop.placed(shapes[prop.model])) for prop in level.props]
 
 
-def _colors(level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch]) -> tuple[F32, F32]:
+def _ground_occluders(level: Level, grounds: list[tuple[Survey, int]]) -> _Occluders:
+    """grounds: each with the number of its first sample."""
+    occluders: _Occluders = []
+    for survey, first in grounds:
+        corners, samples = survey.occluder()
+        occluders.append((corners, np.full(len(corners), kinds.SURFACES, np.uint8), ~(first + samples)))
+    return occluders + [_as_prop(corners) for corners in object_occluders(level.landscape.stands)]
+
+
+def _as_prop(corners: F64) -> tuple[F64, U8, I64]:
+    return corners, np.full(len(corners), kinds.PROPS, np.uint8), np.zeros(len(corners), np.int64)
+
+
+def _colors(
+    level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch], surveys: list[Survey]
+) -> tuple[F32, F32]:
     """The albedo and the glow of every sample."""
     finishes = [surface.finish for surface in level.brushwork.surfaces] + [
         batch.mesh.finish for batch in meshes
     ]
+    first_coat = len(finishes)
+    finishes += [coat.finish for coat in level.landscape.coats]
     means = {picture: _mean_color(picture) for picture in {finish.color_map for finish in finishes}}
     albedo = np.array([means[finish.color_map] * finish.color[:3] for finish in finishes], np.float32).clip(
         0, 0.8
@@ -128,9 +151,10 @@ def _colors(level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch]) -
     glow = np.array([finish.glow for finish in finishes], np.float32)
     of_charts = np.repeat(level.brushwork.face_surfaces[faces.tiles.faces], chart_sizes)
     of_corners = np.repeat(
-        np.arange(len(finishes) - len(meshes), len(finishes)), [len(batch.baked) for batch in meshes]
+        np.arange(first_coat - len(meshes), first_coat), [len(batch.baked) for batch in meshes]
     )
-    numbers = np.concatenate([of_charts, of_corners]).astype(np.int64)
+    of_ground = [first_coat + survey.coats() for survey in surveys]
+    numbers = np.concatenate([of_charts, of_corners, *of_ground]).astype(np.int64)
     return albedo.reshape(-1, 3)[numbers], glow.reshape(-1, 3)[numbers]
 
 

@@ -1,6 +1,7 @@
 """A finish as a render state, in either pipeline."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any, Literal
 
 import numpy as np
@@ -38,7 +39,7 @@ _BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
     SamplerState.FT_linear_mipmap_nearest,
 )
 _TWO_SIDED = CullFaceAttrib.make(CullFaceAttrib.M_cull_none)
-_PREMULTIPLIED = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
+PREMULTIPLIED = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 
 
 def skin_size(joints: int) -> int:
@@ -58,7 +59,7 @@ class Looks:
         anisotropy: int,
     ) -> None:
         self._shaders, self._defines, self._lease = shaders, tuple(defines), lease
-        self._settings, self._anisotropy = settings, anisotropy
+        self._settings, self.anisotropy = settings, anisotropy
         self._states: dict[tuple[Any, ...], RenderState] = {}
         self._textures: dict[Picture | None, Texture | None] = {}
         self._doubling = TextureStage("doubling")
@@ -100,6 +101,10 @@ class Looks:
             self._states[key] = state.add_attrib(_TWO_SIDED) if finish.two_sided else state
         return self._states[key]
 
+    def by_vertex(self, finish: Finish) -> RenderState:
+        """In fixed function, for an opaque surface that has its light in its vertices."""
+        return self._fixed(replace(finish, alpha="opaque"), "VERTEX_LIGHT")
+
     def caster(self, mesh: Mesh | None = None, joints: int = 0) -> RenderState:
         """For the shadow pass. Both sides cast, as a wall may have had its far face trimmed away."""
         assert self._shaders
@@ -114,7 +119,7 @@ class Looks:
         if picture not in self._textures:
             self._textures[picture] = texture = load_texture(self._lease, picture)
             if texture:
-                texture.anisotropic_degree = self._anisotropy
+                texture.anisotropic_degree = self.anisotropy
                 texture.minfilter = _BLENDED_MIPMAPS if self._settings[options.DETAIL] else _NEAREST_MIPMAP
         return self._textures[picture]
 
@@ -142,7 +147,7 @@ class Looks:
         state = self.shader(vertex_shader, defines, "surface", **maps, **factors).add_attrib(
             ColorAttrib.make_vertex()
         )
-        return state.add_attrib(ColorBlendAttrib.make(*_PREMULTIPLIED)) if finish.alpha == "blend" else state
+        return state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)) if finish.alpha == "blend" else state
 
     def _fixed(self, finish: Finish, lit: Lit) -> RenderState:
         texture = self._texture(finish.color_map) or self._white

@@ -32,6 +32,7 @@ from mozu.view.render.level_nodes import LevelNodes
 from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
 from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky_inputs
+from mozu.view.render.terrain.nodes import TerrainNodes
 from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
 from mozu.view.screen import Screen
 
@@ -109,6 +110,7 @@ class Scene:
         self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
         shared_floats(self._eye_input)[0] = *self.eye, time
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
+        self.terrain.update(time, lod_scale * self.magnification)
         self.flashes.flush(self.eye)
         self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
 
@@ -184,6 +186,7 @@ class Scene:
         self.models = Models(self.root, self.scenery, self.looks, self.lease, settings, has_shadows)
         with stage("loading.models", 0.6, 1.0):
             self._add_props()
+            self.terrain = TerrainNodes(self, has_shadows)
 
     def _buffers(self) -> list[GraphicsOutput]:
         return [*self.film.buffers, *([self._cascades.buffer] if self._cascades else ())]

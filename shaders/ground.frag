@@ -1,0 +1,96 @@
+#version 330
+// A height field. All is looked up by place, so coarse ground keeps the shading and the roads of fine.
+#pragma include "lighting.glsl"
+
+uniform vec2 field;              // metres to a cell, and cells to a texel of light
+uniform sampler2D normals;       // at each corner
+uniform sampler2D blends;
+uniform sampler2D cells;         // its tile, and whether it is flipped
+uniform sampler2D ground_light;  // from all round, and the share of the sun that is seen
+uniform sampler2D variation;
+uniform sampler2DArray color_maps;
+uniform sampler2DArray normal_maps;
+uniform vec4 coats[COATS];       // the way and the rate at which each repeats, and its shade
+
+in vec3 v_from_eye;
+in vec3 v_place;
+
+out vec4 o_color;
+
+const float LAYING_SLACK = 0.7;  // cells by which a tile's edge may wander
+
+vec4 at_corners(sampler2D map, vec2 corner) {
+    return texture(map, (corner + 0.5) / vec2(textureSize(map, 0)));
+}
+
+vec4 of_cell(vec2 corner) {
+    return texelFetch(cells, clamp(ivec2(corner), ivec2(0), textureSize(cells, 0) - 1), 0);
+}
+
+mat2 axes_of(int coat) {
+    vec2 axis = coats[coat].xy;
+    return mat2(axis.x, -axis.y, axis.y, axis.x);
+}
+
+vec3 color_of(int coat, vec2 place) {
+    return texture(color_maps, vec3(axes_of(coat) * place, coat)).rgb * coats[coat].z;
+}
+
+// For a coat that may differ from the next pixel's.
+vec3 chosen(sampler2DArray maps, int coat) {
+    mat2 axes = axes_of(coat);
+    return textureGrad(maps, vec3(axes * v_place.xy, coat), axes * dFdx(v_place.xy), axes * dFdy(v_place.xy)).rgb;
+}
+
+// From above and from both sides, so that a cliff is not smeared.
+vec3 wrapped(int coat, vec3 normal) {
+    vec3 shares = normal * normal * normal * normal;
+    shares *= shares;
+    vec3 sum = color_of(coat, v_place.yz) * shares.x + color_of(coat, v_place.xz) * shares.y;
+    return (sum + color_of(coat, v_place.xy) * shares.z) / (shares.x + shares.y + shares.z);
+}
+
+// From afar a cliff would be one flat colour, so it is given its own cracks again, many times larger.
+float crags(int coat) {
+    float mean = textureLod(color_maps, vec3(0.0, 0.0, coat), 12.0).g * coats[coat].z;
+    return color_of(coat, vec2(v_place.x + v_place.y, v_place.z * 1.5) * 0.14).g / max(mean, 0.01);
+}
+
+void main() {
+    vec2 corner = v_place.xy / field.x;
+    vec3 normal = normalize(at_corners(normals, corner).xyz * 2.0 - 1.0);
+    float grain = texture(variation, v_place.xy / 6.1).r - 0.5;
+    float broad = texture(variation, v_place.xy / 71.0).r - 0.5;
+
+    // The same texture, larger and askew, hides its repeat.
+    vec3 color = mix(color_of(0, v_place.xy), color_of(0, mat2(0.3, 0.2, -0.2, 0.3) * v_place.xy), 0.3);
+    color *= 1.0 + broad * vec3(0.55, 0.3, 0.1);
+    vec4 shares = at_corners(blends, corner);
+    int top = 0;
+    for (int coat = 1; coat <= BLENDS; coat++) {
+        vec3 over = coat == BLENDS ? wrapped(coat, normal) * crags(coat) : color_of(coat, v_place.xy);
+        float share = smoothstep(0.3, 0.7, shares[coat - 1] + clamp(grain + over.g - color.g, -0.3, 0.3));
+        color = mix(color, over, share);
+        top = share > 0.5 ? coat : top;
+    }
+    vec2 wander = clamp(vec2(grain, color.g * 4.0 - 1.4), -0.5, 0.5) * LAYING_SLACK;
+    int tile = int(of_cell(corner + wander).r * 255.0 + 0.5);
+    vec3 laid = chosen(color_maps, tile) * coats[tile].z;
+    color = tile > 0 ? laid : color;
+
+    Surface surface;
+    surface.from_eye = v_from_eye;
+    surface.flat_normal = surface.normal = normal * (1.0 - 2.0 * of_cell(corner).g);
+#ifdef NORMAL_MAP
+    top = tile > 0 ? tile : top;
+    vec2 slope = (chosen(normal_maps, top).xy * 2.0 - 1.0) * axes_of(top) / length(coats[top].xy);
+    surface.normal = normalize(surface.normal + vec3(slope, 0.0) * smoothstep(0.3, 0.7, normal.z));
+#endif
+    surface.color = linear(color) * (1.0 + 0.35 * broad + 0.25 * grain);
+    surface.roughness = 1.0;
+    surface.metalness = 0.0;
+    surface.ambient = at_corners(ground_light, corner / field.y);
+    surface.ambient.rgb *= 1.0 + 0.8 * (dot(surface.normal, surface.flat_normal) - 1.0);
+
+    o_color = vec4(mix(light_on(surface).diffuse, fog_color, fog_share(length(v_from_eye))), 1.0);
+}

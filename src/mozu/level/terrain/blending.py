@@ -1,0 +1,43 @@
+"""Which surfaces cover the ground where no tile is laid: by slope, by height, and along the shore."""
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, U8
+from mozu.formats.colors import to_bytes
+from mozu.level.terrain.field import Field
+from mozu.level.terrain.legend import Blend
+
+_RAGGEDNESS = 0.3  # of a ramp's length, so that no border follows a contour line
+
+
+def blend_shares(field: Field, blends: list[Blend], waters: list[Field]) -> U8:
+    """As `Field.blends`."""
+    points = field.points()
+    slopes = np.degrees(np.arccos(field.facing_normals()[..., 2].clip(-1, 1)))
+    over_water, wobble = _over_water(points, waters), _wobble(points)
+    shares = np.zeros((*field.heights.shape, len(blends)), np.float32)
+    for index, blend in enumerate(blends):
+        for ramp, values in ((blend.slope, slopes), (blend.height, field.heights), (blend.shore, over_water)):
+            if ramp:
+                share = (values - ramp[0]) / (ramp[1] - ramp[0] or 1e-6) + wobble - _RAGGEDNESS / 2
+                shares[..., index] = np.maximum(shares[..., index], share)
+    return to_bytes(shares)
+
+
+def topmost_coats(field: Field) -> U8:
+    """(rows, columns): into Landscape.coats, the one that shows most in each cell."""
+    coats = np.zeros(field.states.shape, np.uint8)
+    for index in range(field.blends.shape[2]):
+        coats[field.blends[:-1, :-1, index] >= 128] = index + 1
+    return np.where(field.tiles > 0, field.tiles, coats)
+
+
+def _over_water(points: F64, waters: list[Field]) -> F64:
+    places = points.reshape(-1, 3)
+    surface = np.max([np.full(len(places), -1e9), *(water.heights_at(places) for water in waters)], axis=0)
+    return points[..., 2] - surface.reshape(points.shape[:2])
+
+
+def _wobble(points: F64) -> F32:
+    x, y = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
+    return np.sin(x * 0.21 + 2 * np.sin(y * 0.13)) * np.sin(y * 0.27 + 2 * np.sin(x * 0.11)) * _RAGGEDNESS

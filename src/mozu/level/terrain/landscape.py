@@ -1,0 +1,130 @@
+"""All of a level's terrain: its layers, what covers them and what stands on them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32
+from mozu.core.files import File
+from mozu.formats.model import Finish
+from mozu.level.collision import Solid, Stops
+from mozu.level.entities import Entity
+from mozu.level.lighting import Fog, Sky
+from mozu.level.materials import Materials
+from mozu.level.props import material_of
+from mozu.level.surfaces import Surfaces
+from mozu.level.terrain.blending import blend_shares, topmost_coats
+from mozu.level.terrain.field import HIDDEN, Field, grid_triangles
+from mozu.level.terrain.legend import Cover, load_legend
+from mozu.level.terrain.objects import Stand, find_stands
+from mozu.level.terrain.reading import read_cells, read_field
+
+_NEAREST_FOG_END = 300.0  # metres
+
+
+@dataclass(frozen=True, slots=True)
+class Coat:
+    """A texture as it is laid on the ground."""
+
+    finish: Finish
+    material: str
+    size: float  # metres to a repeat
+    turn: float  # degrees
+
+
+@dataclass(slots=True)
+class Landscape:
+    grounds: list[Field]
+    waters: list[Field]
+    coats: list[Coat]  # the plain ground, the blends, and then the tiles in use
+    stands: list[Stand]
+
+    def solids(self, materials: Materials, names: list[str]) -> Iterator[Solid]:
+        """Only what is opaque of an object is solid, so one can walk through a tree's low boughs."""
+        by_coat = np.array([names.index(coat.material) for coat in self.coats], np.int32)
+        for field in self.grounds:
+            corners = field.points().reshape(-1, 3)[grid_triangles(field.states)]
+            yield _solid(
+                corners, by_coat[topmost_coats(field)[field.states != HIDDEN]].repeat(2), field.entity
+            )
+        for stand in self.stands:
+            for mesh in stand.rough_meshes() if stand.kind.solid else ():
+                if mesh.finish.alpha == "opaque":
+                    corners = stand.placed(mesh.positions[mesh.triangles].astype(np.float64))
+                    material = names.index(material_of(mesh, materials, stand.kind.material))
+                    yield _solid(corners, np.full(len(corners), material, np.int32), stand.entity)
+
+    def water_levels(self, points: F64) -> F64:
+        """The surface over each point, or -inf. Water ends at the ground, so a cave under a lake is dry."""
+        levels = np.full(len(points), -np.inf)
+        for water in self.waters:
+            surface = water.heights_at(points)
+            is_wet = points[:, 2] <= surface
+            for ground in self.grounds if is_wet.any() else ():
+                bed = ground.heights_at(points)
+                is_wet &= (bed <= points[:, 2] + 0.01) | (bed > surface)
+            levels = np.where(is_wet, np.maximum(levels, surface), levels)
+        return levels
+
+    def misted(self, sky: Sky, world: Entity) -> Sky:
+        """A level that says nothing of fog gets enough that the far edge is lost in it."""
+        if not self.grounds or "fog" in world.keys:
+            return sky
+        end = max(_NEAREST_FOG_END, *(float(field.extent.max()) for field in self.grounds))
+        return replace(sky, fog=Fog("linear", end / 5, end))
+
+
+def build_landscape(
+    level: File, entities: list[Entity], materials: Materials, warnings: list[str]
+) -> Landscape:
+    """Raises ContentError."""
+    fields = [
+        read_field(level, entity, number)
+        for number, entity in enumerate(entities)
+        if entity.classname == "misc_terrain"
+    ]
+    grounds, waters = ([field for field in fields if field.is_water == wet] for wet in (False, True))
+    if not grounds:
+        return Landscape([], waters, [], [])
+    legend, stands = load_legend(), []
+    covers: list[Cover] = [legend.ground, *legend.blends]
+    for field in grounds:
+        entity = entities[field.entity]
+        field.blends = blend_shares(field, legend.blends, waters)
+        _lay_tiles(field, entity, legend.tiles, covers, warnings)
+        objects = read_cells(level, entity, "objects", field.states.shape)
+        stands += find_stands(field, objects, entity, legend, warnings)
+    surfaces = Surfaces(level, materials)
+    coats = [_coat(cover, surfaces, materials) for cover in covers]
+    for texture, cause in surfaces.faults.items():
+        warnings.append(
+            entities[grounds[0].entity].remark(f"the texture '{texture}' has a stand-in: {cause}")
+        )
+    return Landscape(grounds, waters, coats, stands)
+
+
+def _coat(cover: Cover, surfaces: Surfaces, materials: Materials) -> Coat:
+    finish = replace(surfaces.named(cover.texture, "floor").finish, color=(*(cover.shade,) * 3, 1.0))
+    return Coat(finish, materials.name_for(cover.texture), cover.size, cover.turn)
+
+
+def _lay_tiles(
+    field: Field, entity: Entity, tiles: dict[str, Cover], covers: list[Cover], warnings: list[str]
+) -> None:
+    """Numbers the field's tiles by their place in `covers`, and adds those that are not there yet."""
+    places, unknown = np.zeros(256, np.uint8), []
+    for number in np.unique(field.tiles[(field.tiles > 0) & (field.states != HIDDEN)]).tolist():
+        if tile := tiles.get(str(number)):
+            covers += [] if tile in covers[1:] else [tile]
+            places[number] = covers.index(tile, 1)
+        else:
+            unknown.append(str(number))
+    if unknown:
+        warnings.append(entity.remark(f"config/terrain.toml has no tile {', '.join(unknown[:8])}", "cells"))
+    field.tiles = places[field.tiles]
+
+
+def _solid(corners: F64, materials: I32, entity: int) -> Solid:
+    entities, brushes = (np.full(len(corners), value, np.int32) for value in (entity, -1))
+    return Solid(corners, np.full(len(corners), Stops.ALL, np.uint8), materials, entities, brushes)

@@ -1,0 +1,49 @@
+"""What the numbers in a terrain's pictures stand for, from config/terrain.toml."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from mozu.core.mounts import content
+from mozu.core.tables import Record, read_table
+
+MOST_BLENDS = 3  # as in shaders/ground.frag
+MOST_TILES = 28
+
+Size = Annotated[float, Meta(ge=0.01, le=1000)]
+Ramp = tuple[float, float]  # absent at the first, and whole at the second
+
+
+class Cover(Record, frozen=True):
+    texture: str
+    size: Size = 4.0  # metres to a repeat
+    turn: float = 0.0  # degrees
+    shade: Annotated[float, Meta(ge=0, le=1)] = 1.0  # less darkens it
+
+
+class Blend(Cover, frozen=True):
+    slope: Ramp | None = None
+    height: Ramp | None = None
+    shore: Ramp | None = None
+
+
+class ObjectKind(Record, frozen=True):
+    name: str
+    model: str
+    scale: tuple[Size, Size] = (1.0, 1.0)
+    scattered: bool = True  # anywhere in its cell, turned any way
+    sink: float = 0.0  # metres
+    solid: bool = True
+    material: str = ""
+    reach: Annotated[float, Meta(ge=0)] = 0.0  # metres; 0 for no limit
+
+
+class Legend(Record, frozen=True):
+    ground: Cover
+    blends: Annotated[list[Blend], Meta(max_length=MOST_BLENDS)]
+    tiles: Annotated[dict[str, Cover], Meta(max_length=MOST_TILES)]
+    objects: dict[str, ObjectKind]
+
+
+def load_legend() -> Legend:
+    return read_table(content("config/terrain.toml"), Legend)

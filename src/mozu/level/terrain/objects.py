@@ -1,0 +1,87 @@
+"""The trees, rocks and huts on a field. Each has a kind, and its place in the list is its identity."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64, I64, U8
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.mounts import content
+from mozu.formats.model import Mesh
+from mozu.level.entities import Entity
+from mozu.level.props import Prop
+from mozu.level.simplify import load_detailed
+from mozu.level.terrain.field import HIDDEN, Field
+from mozu.level.terrain.legend import Legend, ObjectKind
+
+MOST_OBJECTS = 30_000  # on one layer
+_ROUGH_ERROR = 0.05  # metres by which what is walked into may differ from what is drawn
+
+
+@dataclass(slots=True)
+class Stand:
+    """All the objects of one kind on one field."""
+
+    kind: ObjectKind
+    model: File
+    entity: int
+    placings: F64  # (objects, 5): x, y, z, heading, scale
+
+    def props(self) -> Iterator[Prop]:
+        for x, y, z, heading, scale in self.placings.tolist():
+            yield Prop(self.model, (x, y, z), heading, scale, self.entity)
+
+    def rough_meshes(self) -> list[Mesh]:
+        detailed = load_detailed(self.model)
+        coarser = (each.meshes for each in detailed.coarser if each.error < _ROUGH_ERROR)
+        return [detailed.model.meshes, *coarser][-1]
+
+    def placed(self, corners: F64) -> F64:
+        """(objects × triangles, 3, 3), from the model's (triangles, 3, 3)."""
+        return np.concatenate([prop.placed(corners) for prop in self.props()])
+
+    def boxes(self) -> F64:
+        """(objects, 2, 3), whichever way each is turned."""
+        bounds = load_detailed(self.model).model.bounds()
+        radius = np.hypot(*np.abs(bounds[:, :2]).max(axis=0))
+        own = np.array([(-radius, -radius, bounds[0, 2]), (radius, radius, bounds[1, 2])])
+        return self.placings[:, None, :3] + own * self.placings[:, 4, None, None]
+
+
+def find_stands(field: Field, pixels: U8, entity: Entity, legend: Legend, warnings: list[str]) -> list[Stand]:
+    """pixels: of `objects`. A kind that is unknown or has no model is one warning. Raises ContentError."""
+    kinds = np.where((pixels[..., 3] < 128) | (field.states == HIDDEN), 0, pixels[..., 0])
+    stands: list[Stand] = []
+    for number in np.unique(kinds[kinds > 0]).tolist():
+        try:
+            if (kind := legend.objects.get(str(number))) is None:
+                raise ContentError("config/terrain.toml", None, f"there is no object {number}")
+            load_detailed(model := content(kind.model))
+        except ContentError as error:
+            warnings.append(entity.remark(f"some objects are left out: {error}", "objects"))
+            continue
+        cells = np.argwhere(kinds == number)
+        if len(cells) + sum(len(stand.placings) for stand in stands) > MOST_OBJECTS:
+            cause = f"a layer holds at most {MOST_OBJECTS:,} objects; a cell without one is black"
+            raise ContentError(entity.file, entity.key_lines.get("objects", entity.line), cause)
+        stands.append(Stand(kind, model, field.entity, _placings(field, cells, pixels, kind)))
+    return stands
+
+
+def _placings(field: Field, cells: I64, pixels: U8, kind: ObjectKind) -> F64:
+    luck = _luck(cells)
+    within = 0.1 + 0.8 * luck[:, :2] if kind.scattered else 0.5
+    places = field.origin[:2] + (cells[:, ::-1] + within) * field.cell
+    turns = luck[:, 2] if kind.scattered else pixels[cells[:, 0], cells[:, 1], 1] / 256
+    scales = kind.scale[0] + (kind.scale[1] - kind.scale[0]) * luck[:, 3]
+    return np.column_stack([places, field.heights_at(places) - kind.sink, turns * 360, scales])
+
+
+def _luck(cells: I64) -> F64:
+    """(cells, 4) from 0 to 1, by the cell alone, so that planting one tree moves no other."""
+    bits = ((cells[:, :1] << 20) + (cells[:, 1:] << 2) + np.arange(4)).astype(np.uint64)
+    for _ in range(3):
+        bits = (bits ^ bits >> np.uint64(29)) * np.uint64(0x9E3779B97F4A7C15)
+    return (bits >> np.uint64(40)) / 2**24

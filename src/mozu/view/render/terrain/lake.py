@@ -1,0 +1,92 @@
+"""A layer of water: it ripples, mirrors the sky down to the skyline, and clears in the shallows."""
+
+import numpy as np
+from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, Texture, TextureStage
+
+from mozu.core.arrays import F32, F64
+from mozu.core.bank import Lease
+from mozu.formats.colors import to_bytes
+from mozu.geometry.rays import cast_rays
+from mozu.level.lighting import Sky
+from mozu.level.scenery.stage import FAR, SURFACES, Stage
+from mozu.level.terrain.field import Field
+from mozu.level.tone import shown
+from mozu.view.render.geoms import vertex_data
+from mozu.view.render.looks import PREMULTIPLIED, Looks
+from mozu.view.render.terrain.fixed import add_mask
+from mozu.view.render.terrain.sheet import Sheet
+from mozu.view.render.textures import byte_texture, game_texture, light_texture
+
+_SOUNDINGS = 256  # along each side
+_DEEP = 6.0  # metres; no bed shows through this much
+_BEARINGS, _ELEVATIONS = 96, 32
+_RIPPLE_SIZE, _DRIFT = 5.0, (0.021, 0.013)  # metres, and repeats a second
+
+
+class Lake:
+    def __init__(
+        self, parent: NodePath, field: Field, stage: Stage, sky: Sky, looks: Looks, lease: Lease
+    ) -> None:
+        points, (surface, depths) = field.points().reshape(-1, 3) - field.origin, _sound(field, stage)
+        corners, ripples = vertex_data({"vertex": points, "texcoord": points[:, :2]}), "water_normal"
+        self._drifting = TextureStage("ripples") if looks.is_fixed else None
+        if self._drifting:
+            self.sheet = Sheet(parent, corners, RenderState.make_empty())
+            self._paint(field, depths, sky, game_texture(lease, ripples))
+        else:
+            shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
+            middle = np.average(surface, axis=0, weights=depths.ravel() ** 2 + 1e-9)
+            inputs = {
+                "depths": shore,
+                "skyline": _skyline(stage, middle),
+                "ripples": game_texture(lease, ripples),
+            }
+            state = looks.shader("terrain", ["SHINE"], "lake", lake=(*field.extent.tolist(), _DEEP), **inputs)
+            self.sheet = Sheet(parent, corners, state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)))
+        self.sheet.node.set_two_sided(True)
+        self.sheet.node.set_depth_write(False)
+        self.sheet.node.set_bin("water", 0)
+
+    def ripple(self, time: float) -> None:
+        if self._drifting:
+            self.sheet.node.set_tex_offset(self._drifting, *(time * speed % 1 for speed in _DRIFT))
+
+    def _paint(self, field: Field, depths: F32, sky: Sky, normals: Texture) -> None:
+        """Fixed function has no view-dependent colour: each ripple shows as much sky as its tilt would."""
+        tilt = np.frombuffer(bytes(normals.get_uncompressed_ram_image()), np.uint8)
+        tilt = tilt.reshape(normals.get_y_size(), normals.get_x_size(), -1)[::2, ::2, 1:2] / 255
+        share = np.clip(0.3 + 0.1 * (tilt - tilt.mean()) / (tilt.std() + 1e-6), 0.05, 1)
+        light = share * (np.add(sky.horizon, sky.zenith) / 2) * (0.7, 0.8, 0.7)
+        texture = byte_texture(to_bytes(np.dstack([shown(light), np.ones(tilt.shape)])))
+        texture.minfilter = SamplerState.FT_linear_mipmap_linear
+        node = self.sheet.node
+        node.set_texture(self._drifting, texture)
+        node.set_tex_scale(self._drifting, 1 / _RIPPLE_SIZE)
+        node.set_light_off()
+        across, along = (field.extent / (_SOUNDINGS - 1)).tolist()
+        add_mask(node, to_bytes(0.95 - 0.7 * np.exp(-depths)), (across, along), is_by_corner=True)
+
+
+def _sound(field: Field, stage: Stage) -> tuple[F64, F32]:
+    """A grid of points on the surface, and the depth at each: 0 on dry land."""
+    x, y = np.meshgrid(*(np.linspace(0, length, _SOUNDINGS) for length in field.extent))
+    places = np.column_stack([x.ravel(), y.ravel()]) + field.origin[:2]
+    heights = field.heights_at(places)
+    surface = np.column_stack([places, np.where(np.isfinite(heights), heights, field.origin[2])])
+    below = cast_rays(stage.tree, surface, surface - (0, 0, _DEEP), SURFACES)
+    above = cast_rays(stage.tree, surface, surface + np.array([0, 0, FAR]), SURFACES)
+    is_dry = (above.triangles >= 0) & (above.normals[:, 2] > 0)
+    depths = np.where(is_dry, 0.0, np.where(below.triangles >= 0, below.distances, _DEEP))
+    return surface, depths.reshape(x.shape).astype(np.float32)
+
+
+def _skyline(stage: Stage, middle: F64) -> Texture:
+    """By bearing from the middle of the water: the sine of the angle at which the sky begins."""
+    bearings = ((np.arange(_BEARINGS) + 0.5) / _BEARINGS * 2 * np.pi)[:, None]
+    sines = (np.arange(_ELEVATIONS) + 0.5) / _ELEVATIONS
+    level = np.sqrt(1 - sines**2)
+    ways = np.dstack(np.broadcast_arrays(np.cos(bearings) * level, np.sin(bearings) * level, sines))
+    ends = middle + ways.reshape(-1, 3) * FAR
+    hits = cast_rays(stage.tree, np.tile(middle, (len(ends), 1)), ends, SURFACES).triangles >= 0
+    shares = hits.reshape(1, _BEARINGS, _ELEVATIONS).mean(axis=2, keepdims=True)
+    return byte_texture(to_bytes(np.repeat(shares, 4, axis=2)))

@@ -1,0 +1,158 @@
+"""A level's landscape in the scene graph."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from panda3d.core import NodePath
+
+from mozu.core import options
+from mozu.core.arrays import F64, I64, Bools
+from mozu.level.scenery.ground import GroundLight
+from mozu.level.terrain.field import Field
+from mozu.level.terrain.objects import Stand
+from mozu.level.terrain.quadtree import Quadtree, Sees
+from mozu.view.render.cascades import CASTS, SEEN
+from mozu.view.render.geoms import vertex_data
+from mozu.view.render.terrain.fixed import corner_colors, ground_sheets
+from mozu.view.render.terrain.lake import Lake
+from mozu.view.render.terrain.shaded import coat_inputs, ground_state
+from mozu.view.render.terrain.sheet import Sheet
+
+if TYPE_CHECKING:
+    from mozu.view.render.scene import Scene
+
+_GROVE = 48.0  # metres; objects hang in groups this wide, so that the sun's cameras can pass over most
+_STEP = 1.0  # metres that the eye may move before the ground's fineness is chosen again
+
+
+class LayerNodes:
+    """One field. `visible` lists the objects on it that show, by their identities."""
+
+    def __init__(self, scene: "Scene", field: Field, stands: list[Stand]) -> None:
+        self.root = (scene.root if field.is_water else scene.level_nodes.root).attach_new_node("terrain")
+        self.root.set_pos(*field.origin)
+        self.sheets: list[Sheet] = []
+        self.caster: Sheet | None = None
+        self._boxes = np.concatenate([np.empty((0, 2, 3)), *(stand.boxes() for stand in stands)])
+        self._reaches = np.array([s.kind.reach or np.inf for s in stands for _ in s.placings])
+        self._objects = _plant(scene, stands)
+        self._tree, self._splits = Quadtree(field, self._boxes), list[Bools]()
+        self._drawn: list[Any] = []
+        self.visible: I64 = np.arange(len(self._objects))
+
+    def refine(self, eye: F64, lod_scale: float | None, shades: Sees) -> None:
+        """The sun is shown the same patches as the eye, or the ground would shadow itself."""
+        self._splits = self._tree.splits(eye, lod_scale)
+        if self.caster:
+            self.caster.draw(self._tree.triangles(self._tree.patches(self._splits, shades)))
+
+    def cull(self, eye: F64, sees: Sees) -> None:
+        patches = self._tree.patches(self._splits, sees)
+        if (drawn := [(nodes.tobytes(), seams.tobytes()) for _, nodes, seams in patches]) != self._drawn:
+            self._drawn = drawn
+            for sheet in self.sheets:
+                sheet.draw(self._tree.triangles(self._tree.coated(patches, sheet.coat)))
+        visible = self._tree.objects(patches)
+        visible = visible[np.linalg.norm(self._boxes[visible, 0] - eye, axis=1) < self._reaches[visible]]
+        for number in np.setdiff1d(self.visible, visible, assume_unique=True).tolist():
+            self._objects[number].hide(SEEN)
+        for number in np.setdiff1d(visible, self.visible, assume_unique=True).tolist():
+            self._objects[number].show(SEEN)
+        self.visible = visible
+
+
+class TerrainNodes:
+    def __init__(self, scene: "Scene", has_shadows: bool) -> None:
+        self._scene, landscape = scene, scene.level.landscape
+        self.layers = [
+            self._ground(field, light, has_shadows)
+            for field, light in zip(landscape.grounds, scene.scenery.ground_lights, strict=True)
+        ]
+        self._lakes = []
+        for field in landscape.waters:
+            self.layers.append(layer := LayerNodes(scene, field, []))
+            lake = Lake(layer.root, field, scene.scenery.stage, scene.level.sky, scene.looks, scene.lease)
+            layer.sheets = [lake.sheet]
+            self._lakes.append(lake)
+        for layer in self.layers:
+            for sheet in layer.sheets:
+                sheet.node.hide(CASTS)
+        self._refined_at, self._refined_for, self._view = np.full(3, np.inf), 0.0, np.zeros((4, 4))
+
+    def update(self, time: float, lod_scale: float) -> None:
+        """After the camera and its lens are set."""
+        if not self.layers:
+            return
+        scene, camera = self._scene, self._scene.camera
+        for lake in self._lakes:
+            lake.ripple(time)
+        to_clip = scene.root.get_mat(camera) * camera.node().get_lens().get_projection_mat()
+        view, eye = np.array(to_clip, np.float64), np.array(camera.get_pos(scene.root), np.float64)
+        if np.linalg.norm(eye - self._refined_at) > _STEP or lod_scale != self._refined_for:
+            self._refined_at, self._refined_for = eye, lod_scale
+            reach = scene.settings[options.SHADOW_DISTANCE] + 2 * _STEP
+            shades = _near_line(eye, np.array(scene.level.sky.towards_sun), reach)
+            for layer in self.layers:
+                layer.refine(eye, lod_scale if scene.settings[options.LOD] else None, shades)
+        elif (view == self._view).all():
+            return
+        self._view = view
+        for layer in self.layers:
+            layer.cull(eye, in_frustum(view) if scene.settings[options.CULL] else everywhere)
+
+    def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
+        scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape
+        layer = LayerNodes(scene, field, [each for each in landscape.stands if each.entity == field.entity])
+        if looks.is_fixed:
+            colors = corner_colors(field, light, scene.scenery.stage, has_shadows)
+            layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
+            return layer
+        corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
+        coats = coat_inputs(landscape.coats, scene.lease, scene.settings[options.BUMP], looks.anisotropy)
+        state = ground_state(field, light, looks, coats, scene.settings[options.BAKED], has_shadows)
+        layer.sheets = [Sheet(layer.root, corners, state)]
+        if has_shadows:
+            layer.caster = Sheet(layer.root, corners, looks.caster())
+            layer.caster.node.hide(SEEN)
+        return layer
+
+
+def in_frustum(to_clip: F64) -> Sees:
+    """to_clip: (4, 4), acting on rows as Panda3D's do."""
+    planes = np.array([to_clip[:, 3] + side * to_clip[:, axis] for axis in (0, 1) for side in (-1, 1)]).T
+
+    def sees(lows: F64, highs: F64) -> Bools:
+        deepest = (
+            (lows + highs) / 2 @ planes[:3] + ((highs - lows) / 2 + 0.1) @ np.abs(planes[:3]) + planes[3]
+        )
+        return (deepest >= 0).all(axis=1)
+
+    return sees
+
+
+def everywhere(lows: F64, _highs: F64) -> Bools:
+    return np.ones(len(lows), np.bool_)
+
+
+def _near_line(start: F64, way: F64, reach: float) -> Sees:
+    def sees(lows: F64, highs: F64) -> Bools:
+        middles = (lows + highs) / 2 - start
+        off = middles - np.maximum(middles @ way, 0)[:, None] * way
+        return np.linalg.norm(off, axis=1) < reach + np.linalg.norm(highs - lows, axis=1) / 2
+
+    return sees
+
+
+def _plant(scene: "Scene", stands: list[Stand]) -> list[NodePath]:
+    groves: dict[tuple[float, float], NodePath] = {}
+    nodes = []
+    for stand in stands:
+        shape = scene.models.shape(stand.model)
+        for prop in stand.props():
+            if (place := (prop.position[0] // _GROVE, prop.position[1] // _GROVE)) not in groves:
+                groves[place] = scene.root.attach_new_node("grove")
+            if instance := shape and scene.models.add(shape, groves[place], casts=not stand.kind.reach):
+                instance.place(prop.matrix)
+                scene.models.settle(instance)
+            nodes.append(instance.node if instance else NodePath("missing"))
+    return nodes
