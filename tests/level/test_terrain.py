@@ -100,7 +100,7 @@ def test_fog_hides_the_far_edge_unless_the_level_has_its_own(land, tmp_path):
         (FLAT, {"heightmap": "level.map"}, "damaged, or in an unknown format"),
         (FLAT[:1], {}, "2 to 2049 pixels a side"),
         (FLAT, {"cell": 0}, "must be at least 1"),
-        (FLAT, {"cell": 1e9}, "larger than"),
+        (FLAT, {"cell": 1e4}, "larger than"),
         (FLAT, {"cells": blank_cells(5, 5)}, "is 5×5, but needs a pixel for each cell: 32×32"),
     ],
 )

@@ -7,7 +7,7 @@ from msgspec import Meta
 from mozu.core.mounts import content
 from mozu.core.tables import Record, read_table
 
-MOST_BLENDS = 3  # as in shaders/ground.frag
+MOST_BLENDS = 3
 MOST_TILES = 28
 
 Size = Annotated[float, Meta(ge=0.01, le=1000)]

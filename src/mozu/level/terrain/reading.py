@@ -22,7 +22,7 @@ def read_field(level: File, entity: Entity, number: int) -> Field:
         raise _fault(entity, "heightmap", "a misc_terrain needs a heightmap: a grey PNG beside the level")
     size = image_size(picture)
     if min(size) < 2 or max(size) > LONGEST_SIDE:
-        cause = f"a heightmap is 2 to {LONGEST_SIDE} pixels a side, and {picture.file.name} is {size[0]}×{size[1]}"
+        cause = f"a heightmap is 2 to {LONGEST_SIDE} pixels a side, not {size[0]}×{size[1]}"
         raise _fault(entity, "heightmap", cause)
     cell = entity.number("cell", USUAL_CELL) / UNITS_PER_METRE
     height = entity.number("height", USUAL_HEIGHT) / UNITS_PER_METRE

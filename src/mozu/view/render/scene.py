@@ -145,7 +145,8 @@ class Scene:
         for top in (self.root, self.held):
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
-        self.__dict__.pop("_inputs", None)
+        for holder in ("_inputs", "terrain"):
+            self.__dict__.pop(holder, None)
 
     def _build(self) -> None:
         settings, sky, shaders = self.settings, self.level.sky, None if self.is_fixed else self.screen.shaders

@@ -41,7 +41,7 @@ def ground_sheets(parent: NodePath, field: Field, colors: U8, coats: list[Coat],
 
 
 def add_mask(node: NodePath, mask: U8, spacing: tuple[float, float], is_by_corner: bool) -> None:
-    """The node shows as far as the mask is white. Its texture coordinates are metres from the mask's start."""
+    """The node shows as far as the mask is white. Its texture coordinates are in metres."""
     pixels = np.full((*mask.shape, 4), 255, np.uint8)
     pixels[..., 3] = mask[::-1]
     stage, (rows, columns) = TextureStage("mask"), mask.shape

@@ -1,5 +1,6 @@
 """A level's landscape in the scene graph."""
 
+import math
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,7 +23,8 @@ if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
 
 _GROVE = 48.0  # metres; objects hang in groups this wide, so that the sun's cameras can pass over most
-_STEP = 1.0  # metres that the eye may move before the ground's fineness is chosen again
+_STEP = 1.0  # metres that the eye may move before the patches are chosen again
+_TURN = 0.1  # radians that it may turn
 
 
 class LayerNodes:
@@ -77,28 +79,29 @@ class TerrainNodes:
         for layer in self.layers:
             for sheet in layer.sheets:
                 sheet.node.hide(CASTS)
-        self._refined_at, self._refined_for, self._view = np.full(3, np.inf), 0.0, np.zeros((4, 4))
+        self._eye, self._axes, self._lens = np.full(3, np.inf), np.zeros((3, 3)), (0.0, 0.0, 0.0)
 
     def update(self, time: float, lod_scale: float) -> None:
-        """After the camera and its lens are set."""
+        """After the camera is set. Patches are chosen with room to spare, and kept until that is used up."""
         if not self.layers:
             return
-        scene, camera = self._scene, self._scene.camera
+        scene, settings = self._scene, self._scene.settings
         for lake in self._lakes:
             lake.ripple(time)
-        to_clip = scene.root.get_mat(camera) * camera.node().get_lens().get_projection_mat()
-        view, eye = np.array(to_clip, np.float64), np.array(camera.get_pos(scene.root), np.float64)
-        if np.linalg.norm(eye - self._refined_at) > _STEP or lod_scale != self._refined_for:
-            self._refined_at, self._refined_for = eye, lod_scale
-            reach = scene.settings[options.SHADOW_DISTANCE] + 2 * _STEP
+        placed, fov = np.array(scene.camera.get_mat(scene.root)), scene.camera.node().get_lens().get_fov()
+        eye, axes, lens = placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale)
+        if math.dist(eye, self._eye) > _STEP or lens != self._lens:
+            self._eye, self._lens = eye, lens
+            reach = settings[options.SHADOW_DISTANCE] + 2 * _STEP
             shades = _near_line(eye, np.array(scene.level.sky.towards_sun), reach)
             for layer in self.layers:
-                layer.refine(eye, lod_scale if scene.settings[options.LOD] else None, shades)
-        elif (view == self._view).all():
+                layer.refine(eye, lod_scale if settings[options.LOD] else None, shades)
+        elif np.linalg.norm(axes - self._axes) < _TURN * math.sqrt(2):
             return
-        self._view = view
+        self._axes = axes
+        sees = _in_view(self._eye, axes, lens[:2]) if settings[options.CULL] else _everywhere
         for layer in self.layers:
-            layer.cull(eye, in_frustum(view) if scene.settings[options.CULL] else everywhere)
+            layer.cull(eye, sees)
 
     def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
         scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape
@@ -117,20 +120,21 @@ class TerrainNodes:
         return layer
 
 
-def in_frustum(to_clip: F64) -> Sees:
-    """to_clip: (4, 4), acting on rows as Panda3D's do."""
-    planes = np.array([to_clip[:, 3] + side * to_clip[:, axis] for axis in (0, 1) for side in (-1, 1)]).T
+def _in_view(eye: F64, axes: F64, fov: tuple[float, ...]) -> Sees:
+    """axes: right, forward and up. It holds from anywhere within _STEP and _TURN."""
+    halves = np.radians(fov)[:, None] / 2
+    ahead, aside = np.sin(halves) * axes[1], np.cos(halves) * axes[::2]
+    inward = np.concatenate([ahead + aside, ahead - aside]).T
 
     def sees(lows: F64, highs: F64) -> Bools:
-        deepest = (
-            (lows + highs) / 2 @ planes[:3] + ((highs - lows) / 2 + 0.1) @ np.abs(planes[:3]) + planes[3]
-        )
-        return (deepest >= 0).all(axis=1)
+        middles, halves = (lows + highs) / 2 - eye, (highs - lows) / 2
+        slack = _STEP + _TURN * np.linalg.norm(np.abs(middles) + halves, axis=1)
+        return (middles @ inward + halves @ np.abs(inward)).min(axis=1) >= -slack
 
     return sees
 
 
-def everywhere(lows: F64, _highs: F64) -> Bools:
+def _everywhere(lows: F64, _highs: F64) -> Bools:
     return np.ones(len(lows), np.bool_)
 
 
