@@ -22,7 +22,9 @@ def test_tiles_holes_water_and_objects_are_drawn_and_culled(watch, tmp_path, pip
     assert grass[1] > grass[2] + 20 and abs(road[1] - road[2]) < 12
     assert hole[2] > grass[2] + 60 and lake[2] > lake[0]
     row, column = watcher.pixel_of(LAKE)
-    assert np.abs(watcher.picture("wait 90") - picture)[row - 3 : row + 3, column - 20 : column + 20].max() > 1
+    assert (
+        np.abs(watcher.picture("wait 90") - picture)[row - 3 : row + 3, column - 20 : column + 20].max() > 1
+    )
 
     ground = watcher.scene.terrain.layers[0]
     (ahead,) = watcher.run("dump render")

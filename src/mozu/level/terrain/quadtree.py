@@ -16,6 +16,7 @@ from mozu.level.terrain.field import CELL_CORNERS, FLIPPED, HIDDEN, Field, poole
 LEAF = 8  # cells along a side
 _ERROR = 0.0015  # radians by which coarse ground may be off: about a pixel at 720 lines
 _FINEST = 4.5  # however rough a node is, it is whole from this many of its own widths away
+_SMALL = 256  # cells along a side; such a field can afford to stay fine twice as far
 _SIDES = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)])
 _QUARTERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
 
@@ -39,6 +40,7 @@ class Quadtree:
     def __init__(self, field: Field, boxes: F64) -> None:
         """boxes: (objects, 2, 3). A leaf reaches as high as any object that overlaps it."""
         self.field = field
+        self._leeway = 2 if max(field.states.shape) <= _SMALL else 1
         self._tiers = [_leaves(field)]
         self._holders, self._held = self._hold(boxes)
         while self._tiers[-1].errors.size > 1:
@@ -55,7 +57,9 @@ class Quadtree:
                 splits.append(np.ones(errors.shape, np.bool_))
                 continue
             distances = np.linalg.norm(np.clip(eye, lows, highs) - eye, axis=2)
-            reach = np.minimum(errors * lod_scale / _ERROR, _FINEST * self.field.cell * (LEAF << number))
+            reach = np.minimum(
+                errors * lod_scale / _ERROR, _FINEST * self._leeway * self.field.cell * (LEAF << number)
+            )
             is_forced = pooled(spread(splits[-1], np.logical_or), 2, np.logical_or) | np.isinf(errors)
             splits.append(is_forced | (distances < reach))
         return splits

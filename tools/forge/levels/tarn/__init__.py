@@ -34,8 +34,8 @@ def tarn(maps: Path) -> None:
     layer("knoll", cave, relief.hillside[CAVE_CORNERS], cells=over_cave)
     layer("cave", cave, relief.cave_roof[CAVE_CORNERS], cells=over_cave, flip=1)
     is_flooded = relief.is_flooded(every=8)
-    lake = {"cells": picture("lake_cells", cover.only(is_flooded)), "water": 1}
+    wet = picture("lake_cells", cover.only(is_flooded))
     spacing = SIDE / (len(is_flooded) - 1) * UNITS_PER_METRE
-    layer("lake", (0, 0), np.full(is_flooded.shape, WATER), cell=spacing, **lake)
+    layer("lake", (0, 0), np.full(is_flooded.shape, WATER), cell=spacing, cells=wet, water=1)
     cast.build(Site.new_layer(document, "Cast"), relief)
     document.save(maps / "tarn.map")

@@ -2,8 +2,9 @@
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy import ndimage
 
-from forge.levels.tarn.relief import CELL, HAMLET, WATER, Relief, X, Y, distance_to, ease, noise
+from forge.levels.tarn.relief import CAVE_FLOOR, CELL, HAMLET, WATER, Relief, X, Y, distance_to, ease, noise
 
 GRAVEL, DIRT, PAVING = 1, 2, 3
 PINE, BROADLEAF, BUSH, BOULDER, HUT, GRASS = range(1, 7)
@@ -14,8 +15,9 @@ Pixels = NDArray[np.uint8]
 
 def tiles(relief: Relief) -> Pixels:
     laid = np.zeros((*X.shape, 3), np.uint8)
+    highest_corners = ndimage.maximum_filter(relief.ground, 2, origin=-1)
     laid[(abs(X - 126) < 8) & (abs(Y - 94) < 6), 0] = DIRT  # a field
-    laid[relief.is_hollowed & (relief.slopes < 35) & (relief.hillside > relief.ground + 1), 0] = DIRT
+    laid[(highest_corners < CAVE_FLOOR + 1.2) & (relief.hillside > relief.ground + 1), 0] = DIRT
     laid[relief.from_road < 1.9, 0] = GRAVEL
     laid[(abs(X - HAMLET[0]) < 6) & (abs(Y - HAMLET[1]) < 6), 0] = PAVING
     return laid[:-1, :-1]

@@ -53,8 +53,8 @@ class Lake:
 
     def _paint(self, field: Field, depths: F32, sky: Sky, normals: Texture) -> None:
         """Fixed function has no view-dependent colour: each ripple shows as much sky as its tilt would."""
-        tilt = np.frombuffer(bytes(normals.get_uncompressed_ram_image()), np.uint8)
-        tilt = tilt.reshape(normals.get_y_size(), normals.get_x_size(), -1)[::2, ::2, 1:2] / 255
+        pixels = np.frombuffer(bytes(normals.get_uncompressed_ram_image()), np.uint8)
+        tilt = pixels.reshape(normals.get_y_size(), normals.get_x_size(), -1)[::2, ::2, 1:2] / 255
         share = np.clip(0.3 + 0.1 * (tilt - tilt.mean()) / (tilt.std() + 1e-6), 0.05, 1)
         light = share * (np.add(sky.horizon, sky.zenith) / 2) * (0.7, 0.8, 0.7)
         texture = byte_texture(to_bytes(np.dstack([shown(light), np.ones(tilt.shape)])))
