@@ -107,3 +107,9 @@ def test_fog_hides_the_far_edge_unless_the_level_has_its_own(land, tmp_path):
 def test_a_bad_terrain_is_explained(land, tmp_path, heights, keys, complaint):
     with pytest.raises(ContentError, match=complaint):
         land(terrain(tmp_path, "a", heights, **keys))
+
+
+def test_a_vast_landscape_has_a_navmesh_only_where_the_action_is(land, tmp_path, monkeypatch):
+    monkeypatch.setattr("mozu.nav.tiles.MOST_TILES", 4)
+    ways = land(terrain(tmp_path, "a", 0.1 * Y, cell=4)).sim.ways
+    assert ways.path((4, 4, 0.1), (28, 28, 0.7)).found and max(ways.nearest((100, 100, 2.5))) < 33

@@ -19,7 +19,7 @@ from mozu.nav.portals import find_portals
 from mozu.nav.rectangles import gather_rectangles
 from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
 from mozu.nav.spans import find_floors
-from mozu.nav.tiles import TILE_CELLS, Tile, tiles_of
+from mozu.nav.tiles import TILE_CELLS, Tile, is_vast, nearest_tiles, tiles_of
 
 
 def load_mesh(level: Level, walker: Walker) -> Mesh:
@@ -28,6 +28,7 @@ def load_mesh(level: Level, walker: Walker) -> Mesh:
     for array in (tree.corners, tree.kinds, _triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
     shape.update(risky_boxes(level, walker).tobytes())
+    shape.update(_haunts(level).tobytes())
     return cached(Mesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, walker)
 
 
@@ -39,7 +40,7 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     """With every part where the level built it, whatever has become of it since."""
     tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
-    tiles = list(tiles_of(tree, level.bounds, risks))
+    tiles = nearest_tiles(list(tiles_of(tree, level.bounds, risks)), _haunts(level))
     found = [np.zeros(0, POLYGON)] * (len(tiles) + 1)
 
     def survey(start: int, end: int) -> None:
@@ -55,6 +56,14 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     mesh = with_links(mesh, find_drops(mesh, tree, parts, walker))
     charge_tolls(mesh)
     return mesh
+
+
+def _haunts(level: Level) -> F64:
+    """(places, 2): where the action is, on a landscape too vast to survey whole. Otherwise none."""
+    if not (level.landscape.grounds and is_vast(level.bounds)):
+        return np.empty((0, 2))
+    actors = (each for each in level.entities if each.classname.startswith(("npc_", "path_", "info_")))
+    return np.array([level.start, *(each.position for each in actors)])[:, :2]
 
 
 def _triangle_parts(level: Level) -> I32:

@@ -16,6 +16,7 @@ TILE_CELLS = 64
 _TILE = TILE_CELLS * CELL
 _MARGIN = 1.0  # metres beyond a tile from which a triangle can bear on it
 _FEW = 128  # with more triangles than this, a square is not worth testing for plainness
+MOST_TILES = 4500  # a little over a square kilometre
 _QUARTERS = np.array([(0, 0), (1, 0), (0, 1), (1, 1)])
 
 
@@ -51,6 +52,20 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64) -> Iterator[Tile]:
             yield Tile(low, size, slots, is_plain)
         elif len(slots):
             waiting += [(low + quarter * size / 2, size / 2) for quarter in _QUARTERS]
+
+
+def is_vast(bounds: F64) -> bool:
+    return bool(np.ptp(bounds[:, :2], axis=0).prod() > MOST_TILES * _TILE**2)
+
+
+def nearest_tiles(tiles: list[Tile], places: F64) -> list[Tile]:
+    """At most MOST_TILES, in their own order: those nearest to any of the places (places, 2)."""
+    if len(tiles) <= MOST_TILES or not len(places):
+        return tiles
+    distances = [
+        np.abs(places - tile.low - tile.size / 2).max(axis=1).min() - tile.size / 2 for tile in tiles
+    ]
+    return [tiles[number] for number in np.sort(np.argsort(distances, kind="stable")[:MOST_TILES])]
 
 
 def _examine(corners: F64, middle: F64, half: float) -> tuple[Bools, bool]:
