@@ -66,7 +66,7 @@ BAKED = Setting(
     SWITCH,
     "Take lamps, and shadows past r_shadow_distance, from the lightmap: quick but blurred.",
 )
-SHADOWS = Setting("r_shadows", True, SWITCH, "The sun casts shadows.")
+SHADOWS = Setting("r_shadows", True, SWITCH, "The sun has shadow maps. Without them, only r_baked gives shadows.")
 CASCADES = Setting("r_cascades", 3, whole(1, 4), "Shadow maps between the eye and r_shadow_distance.")
 SHADOW_SIZE = Setting("r_shadow_size", 2048, whole(64, 8192), "Texels along each shadow map.")
 SHADOW_DISTANCE = Setting("r_shadow_distance", 120.0, between(1, 2000), "Metres at which shadows end.")

@@ -31,7 +31,7 @@ class EnemyKind(Record, frozen=True):
 
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0
     reaction: Seconds = 0.45
-    aim_error: Annotated[float, Meta(ge=0, le=45)] = 1.9
+    aim_error: Annotated[float, Meta(ge=0, le=45)] = 2.2
     burst: tuple[Seconds, Seconds] = (0.25, 0.5)
     pause: tuple[Seconds, Seconds] = (0.45, 0.95)
 

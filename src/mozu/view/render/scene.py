@@ -167,6 +167,7 @@ class Scene:
         self.screen.region.set_active(False)
         for buffer in self._buffers():
             buffer.set_active(False)
+        has_shadows |= self.is_fixed and settings[options.BAKED] and not sky.is_night  # those are baked too
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
         with stage("loading.textures", 0.0, 0.6):
