@@ -104,3 +104,14 @@ def test_the_pumphouse_has_a_briefing_an_ambush_and_a_win(tmp_path):
     player.run("".join(f"lua game.hurt('{each.name}', 500);" for each in ambushers))
     assert player.run("wait 150; dump mission")[0]["status"] == "won"
     player.game.close()
+
+
+def test_radio_lines_take_turns_and_leave_the_player_in_control(scripted):
+    player = scripted("""
+        game.on("start", function() game.radio("Sato", "One.") game.radio("Sato", "Two.") end)
+        game.on("start", function() game.radio("Mori", "Three.") end)
+    """)
+    lines = player.events("+forward; wait 240", "radio")
+    assert [line["text"] for line in lines] == ["One.", "Two.", "Three."]
+    assert lines[1]["tick"] - lines[0]["tick"] == pytest.approx(91, abs=1)
+    assert player.sim.position(player.sim.player)[1] > 5

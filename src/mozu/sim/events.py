@@ -239,5 +239,12 @@ class Callout(Event, tag="callout"):
     side: str  # enemy or player
 
 
+class Radio(Event, tag="radio"):
+    """A script's line on the radio begins."""
+
+    who: str  # a text or an identifier
+    text: str  # an identifier, until it is shown or printed
+
+
 class Message(Event, tag="message"):
     text: str  # an identifier, until it is shown or printed

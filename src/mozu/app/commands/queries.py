@@ -8,7 +8,7 @@ import msgspec
 from mozu.app.game import Game
 from mozu.core.commands import command
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.events import Callout, Message
+from mozu.sim.events import Callout, Message, Radio
 from mozu.sim.fixtures.movers import is_locked
 from mozu.sim.snapshot import state_hash
 from mozu.sim.state import PLAYER, Creature
@@ -49,7 +49,9 @@ class QueryCommands:
         """Print the game's events since the last call."""
         game = self._game
         told = [
-            msgspec.structs.replace(e, text=game.texts(e.text)) if isinstance(e, Message | Callout) else e
+            msgspec.structs.replace(e, text=game.texts(e.text))
+            if isinstance(e, Message | Callout | Radio)
+            else e
             for e in game.unread_events
         ]
         game.unread_events.clear()

@@ -1,4 +1,4 @@
-"""Calls that stage dialogues and cutscenes. lua/game.lua does their waiting."""
+"""Calls that stage dialogues, cutscenes and radio lines. lua/game.lua does their waiting."""
 
 import unicodedata
 from typing import Annotated
@@ -11,10 +11,11 @@ from mozu.core.mounts import content
 from mozu.core.tables import Record, read_table
 from mozu.script.api.call import DEAR, Place, Seconds, call
 from mozu.sim.clock import ticks
+from mozu.sim.events import Radio
 from mozu.sim.simulation import Simulation
 from mozu.sim.story import directing
 from mozu.sim.story.names import point_of, the_creature
-from mozu.sim.story.record import Shot
+from mozu.sim.story.record import Shot, Transmission
 
 _PAUSE, _PER_LETTER, _PER_IDEOGRAPH = 1.3, 0.055, 0.15  # seconds that a line takes
 
@@ -52,6 +53,15 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
         return 0.0
     title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
     directing.begin_line(sim, speaker, manner.name or title, text, manner.gesture, ticks(seconds))
+    return seconds
+
+
+@call(DEAR, is_private=True)
+def begin_transmission(sim: Simulation, name: str, text: str) -> float:
+    """The seconds that it takes."""
+    seconds = _reading_time(text)
+    sim.state.story.radio = Transmission(name, text, sim.state.tick, sim.state.tick + ticks(seconds))
+    sim.tell(Radio(name, text))
     return seconds
 
 

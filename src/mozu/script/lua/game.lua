@@ -204,6 +204,25 @@ function game.dialogue(lines)
   end)
 end
 
+-- The radio
+
+local caller, free_at = nil, -1 -- who spoke last, and the tick on which his line ends
+
+-- The last caller keeps the channel for that tick, so that nobody cuts in between his lines.
+local function is_channel_busy()
+  local me = tasks.current
+  return director ~= me and (director or caller ~= me and tasks.now <= free_at)
+end
+
+function game.radio(name, text)
+  if name == nil or text == nil then error("write it as game.radio(name, text)", 0) end
+  if tasks.current.is_instant then tasks.wait(0) end
+  while is_channel_busy() do tasks.wait(0.1) end
+  local seconds = private.begin_transmission(name, text)
+  caller, free_at = tasks.current, tasks.now + tasks.ticks(seconds)
+  tasks.wait(seconds)
+end
+
 -- The ways in
 
 local entries = {}

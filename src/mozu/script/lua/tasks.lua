@@ -76,6 +76,8 @@ function tasks.delay(task, seconds)
   waiting[#waiting + 1] = task
 end
 
+tasks.ticks = ticks
+
 function tasks.wait(seconds)
   local task = tasks.current
   if task.is_instant then error("a " .. task.role .. " cannot wait", 0) end

@@ -45,6 +45,16 @@ class Line:
 
 
 @dataclass(slots=True)
+class Transmission:
+    """A line on the radio, which the player hears while he plays on."""
+
+    title: str
+    text: str
+    since: int  # ticks
+    until: int
+
+
+@dataclass(slots=True)
 class Shot:
     """The camera glides along `path`, turning from the first of `looks` to the second."""
 
@@ -71,3 +81,4 @@ class Scene:
 class Story:
     scene: Scene | None = None
     music: str = ""  # in sounds/
+    radio: Transmission | None = None  # the last one begun
