@@ -72,8 +72,19 @@ def numbers(values: Iterable[float], decimals: int = 3) -> str:
     return " ".join(f"{round(value, decimals) + 0.0:.10g}" for value in values)
 
 
+def _plane_points(face: Face) -> Vector:
+    """In map units. Any three points of a plane will do, and one square to an axis has short ones."""
+    first, second, third = points = face.corners * UNITS_PER_METRE
+    normal = np.cross(third - first, second - first)
+    axis = int(np.abs(normal).argmax())
+    if np.ptp(points[:, axis]) > 1e-6:
+        return points
+    steps = np.eye(3)[[(axis + 2) % 3, (axis + 1) % 3]]
+    return np.eye(3)[axis] * first[axis] + [np.zeros(3), *(steps if normal[axis] > 0 else steps[::-1])]
+
+
 def _face_line(face: Face) -> str:
-    corners = " ".join(f"( {numbers(corner * UNITS_PER_METRE)} )" for corner in face.corners)
+    corners = " ".join(f"( {numbers(point)} )" for point in _plane_points(face))
     axes, scales = [], []
     for axis in (face.u, face.v):
         density = np.linalg.norm(axis)

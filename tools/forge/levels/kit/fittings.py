@@ -1,11 +1,15 @@
 """Signs, markings, lamps and the other small things that make a place look used."""
 
+from collections.abc import Mapping
 from itertools import pairwise
 
 import numpy as np
 
 from forge.levels.kit.site import UP, Point, Site, Span, around
 from forge.surfaces.markings import SIGNS
+from forge.surfaces.surface import Color
+
+Sheets = Mapping[str, tuple[int, tuple[str, ...], Color]]
 
 FILM = 0.007  # how far paint stands off its ground, so that the two never flicker
 LAMPLIGHT = "255 214 160"
@@ -13,9 +17,11 @@ SODIUM = "255 196 130"
 TUBELIGHT = "236 244 255"
 
 
-def sign(site: Site, text: str, x: float, z: float, width: float, board: str | None = None) -> None:
+def sign(
+    site: Site, text: str, x: float, z: float, width: float, board: str | None = None, sheets: Sheets = SIGNS
+) -> None:
     """Paints one of the stencilled texts on a wall, or on a board that it hangs there."""
-    texture, side, rows = next((name, side, rows) for name, (side, rows, _) in SIGNS.items() if text in rows)
+    texture, side, rows = next((name, side, rows) for name, (side, rows, _) in sheets.items() if text in rows)
     height, scale = width / len(rows), side / width
     if board:
         site.box(around(x, width + 0.1), (-0.04, 0), around(z, height + 0.08), board)
