@@ -28,6 +28,9 @@ class Audience:
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         """A tick has passed."""
 
+    def idle(self) -> None:
+        """A tick's time has passed with no game on."""
+
     def notify(self, identifier: str) -> None:
         """Something for the player's eyes that is no event of the game's."""
 

@@ -66,6 +66,10 @@ class Console:
         script.statements += self._parsed(text, file, 0)
         return script
 
+    def call(self, *words: str) -> None:
+        """Queues one statement. Nothing in its words is read as syntax, whoever named a level or a save."""
+        self.submit("").statements.append(_Statement(list(words), "", 0))
+
     def run_ready(self) -> None:
         """Runs every statement that is not behind a `wait`."""
         for script in list(self._scripts):

@@ -1,11 +1,18 @@
 """The names of keys, by their place on a US keyboard, and what each does until it is bound anew."""
 
 import string
+from collections.abc import Mapping
 
 from mozu.core.errors import CommandError, did_you_mean
 
 SIDED = ("shift", "control", "alt")
+PAD_KEYS = tuple(
+    f"pad_{name}"
+    for names in ("a b x y", "lb rb lt rt ls rs", "back start", "up down left right")
+    for name in names.split()
+)
 KEYS = (
+    *PAD_KEYS,
     *string.ascii_lowercase,
     *string.digits,
     *"`-=[]\\;',./",
@@ -60,7 +67,27 @@ DEFAULT_BINDINGS = {
     "f11": "console",
     "`": "console",
     "f12": "screenshot",
+    "pad_a": "+jump",
+    "pad_b": "+crouch",
+    "pad_x": "+use",
+    "pad_y": "weapon_last",
+    "pad_lb": "+grenade",
+    "pad_rb": "+reload",
+    "pad_lt": "+aim",
+    "pad_rt": "+attack",
+    "pad_ls": "+sprint",
+    "pad_rs": "+strike",
+    "pad_up": "+firemode",
+    "pad_down": "+objective",
+    "pad_left": "weapon_previous",
+    "pad_right": "weapon_next",
+    "pad_start": "pause",
 }
+
+
+def keys_for(bindings: Mapping[str, str], command: str, on_pad: bool) -> list[str]:
+    """The gamepad's buttons that run a command, or else the keyboard's and the mouse's."""
+    return [key for key, bound in bindings.items() if bound == command and (key in PAD_KEYS) == on_pad]
 
 
 def key_named(name: str) -> str:

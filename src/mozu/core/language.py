@@ -1,13 +1,18 @@
 """Every text that a player sees is an identifier, looked up in languages/."""
 
 import logging
+import re
+from collections.abc import Callable
+from contextlib import suppress
 
 from mozu.core import options
 from mozu.core.errors import ContentError, did_you_mean
+from mozu.core.keys import keys_for
 from mozu.core.mounts import content, content_files
 from mozu.core.settings import Settings
 from mozu.core.tables import read_table
 
+_BLANK = re.compile(r"\{(key:)?([^{}]+)\}")
 log = logging.getLogger(__name__)
 
 
@@ -17,16 +22,22 @@ class Texts:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._texts: dict[str, str] = {}
-        settings.watch(self._load, options.LANGUAGE)
-        self._load()
+        self.name_key: Callable[[str], str] = self._first_key  # a view knows the keyboard and the gamepad
+        settings.watch(self.load, options.LANGUAGE)
+        self.load()
 
     def __call__(self, identifier: str, **blanks: object) -> str:
-        text = self._texts.get(identifier, identifier)
-        for name, value in blanks.items():
-            text = text.replace(f"{{{name}}}", str(value))
-        return text
+        """Fills in each `{name}`, and for `{key:COMMAND}` the key that runs the command."""
 
-    def _load(self) -> None:
+        def filled(blank: re.Match[str]) -> str:
+            return self.name_key(blank[2]) if blank[1] else str(blanks.get(blank[2], blank[0]))
+
+        return _BLANK.sub(filled, self._texts.get(identifier, identifier))
+
+    def get(self, identifier: str, otherwise: str = "") -> str:
+        return self(identifier) if identifier in self._texts else otherwise
+
+    def load(self) -> None:
         self._texts = {}
         for code in dict.fromkeys((options.LANGUAGE.default, self._settings[options.LANGUAGE])):
             try:
@@ -34,3 +45,15 @@ class Texts:
             except ContentError as error:
                 known = [file.stem for file in content_files("languages", ".toml")]
                 log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
+
+    def _first_key(self, command: str) -> str:
+        return next(iter(keys_for(self._settings.bindings, command, on_pad=False)), command).title()
+
+
+def languages() -> dict[str, str]:
+    """Each code in languages/, with what that language calls itself."""
+    names = {}
+    for file in content_files("languages", ".toml"):
+        with suppress(ContentError):
+            names[file.stem] = read_table(file, dict[str, str]).get("language.name", file.stem)
+    return names

@@ -38,6 +38,13 @@ VSYNC = Setting(
 )
 FOV = Setting("fov", 75.0, between(10, 150), "Horizontal degrees of view at 4:3. Wider screens see more.")
 SENSITIVITY = Setting("sensitivity", 1.0, between(0.001, 100), "Mouse speed. At 1, ten pixels turn a degree.")
+INVERT_LOOK = Setting("invert_look", False, SWITCH, "Push the mouse or the stick forward to look down.")
+AIM_MODE = Setting("aim_mode", "hold", one_of("hold", "toggle"), "How a key that aims works.")
+CROUCH_MODE = Setting("crouch_mode", "hold", one_of("hold", "toggle"), "How a key that crouches works.")
+PAD_SPEED = Setting("pad_speed", 180.0, between(10, 1000), "Degrees a second that a gamepad's stick turns.")
+PAD_DEAD_ZONE = Setting("pad_dead_zone", 0.16, between(0, 0.9), "The share of a stick's travel that is idle.")
+PAD_CURVE = Setting("pad_curve", 2.0, between(1, 4), "1 turns in step with the stick; more aims finer.")
+HUD_SCALE = Setting("hud_scale", 1.0, between(0.5, 2), "The size of the gauges, prompts and subtitles.")
 CAMERA_MOTION = Setting("camera_motion", 1.0, between(0, 4), "How much the view bobs, dips and shakes.")
 LANGUAGE = Setting("language", "en-US", TEXT, "The name of a file in languages/.")
 DIFFICULTY = Setting("difficulty", "normal", one_of("easy", "normal", "hard"), "How dangerous enemies are.")
@@ -66,7 +73,9 @@ BAKED = Setting(
     SWITCH,
     "Take lamps, and shadows past r_shadow_distance, from the lightmap: quick but blurred.",
 )
-SHADOWS = Setting("r_shadows", True, SWITCH, "The sun has shadow maps. Without them, only r_baked gives shadows.")
+SHADOWS = Setting(
+    "r_shadows", True, SWITCH, "The sun has shadow maps. Without them, only r_baked gives shadows."
+)
 CASCADES = Setting("r_cascades", 3, whole(1, 4), "Shadow maps between the eye and r_shadow_distance.")
 SHADOW_SIZE = Setting("r_shadow_size", 2048, whole(64, 8192), "Texels along each shadow map.")
 SHADOW_DISTANCE = Setting("r_shadow_distance", 120.0, between(1, 2000), "Metres at which shadows end.")

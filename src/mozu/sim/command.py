@@ -59,6 +59,8 @@ class Controls:
     held: int = 0
     pressed: int = 0
     weapon: int = -1
+    forward: float = 0.0  # a gamepad's stick, from -1 to 1; a held control overrules it
+    right: float = 0.0
 
     def press(self, control: int) -> None:
         self.pressed |= control & ~self.held
@@ -73,8 +75,8 @@ class Controls:
     def take(self) -> Command:
         """The next tick's command. A tap shorter than a tick counts as held for that tick."""
         held = self.held | self.pressed
-        forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK))
-        right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT))
+        forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK)) or self.forward
+        right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT)) or self.right
         command = Command(self.heading, self.pitch, forward, right, held, self.pressed, self.weapon)
         self.pressed, self.weapon = 0, -1
         return command

@@ -1,6 +1,5 @@
 """Flat drawing in whole pixels, from the window's top left corner. Text lies texel on pixel."""
 
-import bisect
 from typing import Literal
 
 from noto_cjk_sans_jp_regular import FONT_PATH
@@ -16,11 +15,11 @@ from panda3d.core import (
 
 from mozu.core.files import File
 from mozu.view.screen import Screen
+from mozu.view.ui.wrapping import wrap
 
 Color = tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 DESIGN_LINES = 720  # sizes are given for a window this tall
-_NEVER_FIRST = tuple("、。，．）」』！？ー")  # on a row of Japanese
 
 WHITE: Color = (0.96, 0.96, 0.94, 1.0)
 FAINT: Color = (0.96, 0.96, 0.94, 0.62)
@@ -124,16 +123,7 @@ class Label:
         return round(self._text.calc_width(_plain(text)) * self.pixels) if text else 0
 
     def wrapped(self, text: str, width: int) -> list[str]:
-        """In rows no wider than that, broken at spaces where there are any."""
-        rows = []
-        while self.width_of(text) > width and len(text) > 1:
-            ends = range(1, min(len(text), width))
-            end = max(bisect.bisect(ends, width, key=lambda end: self.width_of(text[:end])), 1)
-            end = text.rfind(" ", end // 2, end + 1) + 1 or end
-            end -= end > 1 and text[end : end + 1] in _NEVER_FIRST
-            rows.append(text[:end])
-            text = text[end:]
-        return [*rows, text]
+        return wrap(text, width, self.width_of)
 
     def show(self, text: str, x: int, baseline: int, color: Color = WHITE) -> None:
         pixels = self.pixels
