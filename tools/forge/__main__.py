@@ -14,8 +14,13 @@ Recipes = dict[str, Callable[[Path], None]]
 
 
 def find_families() -> dict[str, Recipes]:
-    """Every package beside this file that has `RECIPES`."""
-    packages = [found.name for found in pkgutil.iter_modules([str(FORGE)]) if found.ispkg]
+    """Every package beside this file, or in missions/, that has `RECIPES`."""
+    packages = [
+        found.name
+        for folder, prefix in ((FORGE, ""), (FORGE / "missions", "missions."))
+        for found in pkgutil.iter_modules([str(folder)], prefix)
+        if found.ispkg
+    ]
     packages.sort(key=lambda name: name in BUILT_LAST)
     families = {name: getattr(importlib.import_module(f"forge.{name}"), "RECIPES", {}) for name in packages}
     return {name: recipes for name, recipes in families.items() if recipes}

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
 from numba.core.types import unliteral
 
 from mozu.core.folders import cache_folder
@@ -23,8 +23,22 @@ KERNELS: list[Any] = []  # every one that Python can call, of the modules import
 _KEEP_OUTDATED_SECONDS = 7 * 24 * 3600  # another copy of the game may still be using them
 
 
+class _Locator(InTreeCacheLocator):
+    """By the source alone, so that a game which is moved or installed twice compiles once."""
+
+    def __init__(self, function: Callable[..., Any], source: str) -> None:
+        super().__init__(function, source)
+        self._cache_path = str(kernel_folder(function.__module__))
+
+
+class _LocatedResults(CompileResultCacheImpl):
+    _locator_classes = (_Locator,)  # type: ignore[assignment]
+
+
 class _ForgivingCache(FunctionCache):
     """Compiles afresh where numba would raise for a damaged file or a full disk."""
+
+    _impl_class = _LocatedResults
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -59,7 +73,6 @@ def _compiled(function: Function, **options: Any) -> Function:
         # Left alone, numba compiles a callee once more for each constant that it is passed.
         template = dispatcher.get_call_template
         dispatcher.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
-        numba.config.CACHE_DIR = str(kernel_folder(function.__module__))  # type: ignore[attr-defined]
         with suppress(RuntimeError):  # nowhere to write: compile on every start
             dispatcher._cache = _ForgivingCache(function)
     return cast(Function, dispatcher)

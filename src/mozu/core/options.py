@@ -48,7 +48,10 @@ HUD_SCALE = Setting("hud_scale", 1.0, between(0.5, 2), "The size of the gauges, 
 CAMERA_MOTION = Setting("camera_motion", 1.0, between(0, 4), "How much the view bobs, dips and shakes.")
 LANGUAGE = Setting("language", "en-US", TEXT, "The name of a file in languages/.")
 DIFFICULTY = Setting("difficulty", "normal", one_of("easy", "normal", "hard"), "How dangerous enemies are.")
-GORE = Setting("gore", True, SWITCH, "Show blood.")
+GORE = Setting("gore", True, SWITCH, "Show blood and bodies. Without it, flowers grow where the dead fell.")
+SUBTITLES = Setting(
+    "subtitles", "speech", one_of("off", "speech", "all"), "Write out calls, or important sounds as well."
+)
 VOLUME = Setting("snd_volume", 1.0, between(0, 1), "How loud everything is.")
 MUSIC = Setting("snd_music", 0.6, between(0, 1), "How loud the music is, beside the rest.")
 

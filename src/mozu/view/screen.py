@@ -83,7 +83,10 @@ class Screen(ShowBase):
         """With no graphics card, picks settings that a window is playable with. Says whether it did."""
         is_needed = self.is_software and not self.is_offscreen and self._settings[options.PRESET] == "auto"
         if is_needed:
-            eased = {options.SCALE: round(min(_SOFTWARE_LINES / self.size[1], 1.0), 2), options.SHADOWS: False}
+            eased = {
+                options.SCALE: round(min(_SOFTWARE_LINES / self.size[1], 1.0), 2),
+                options.SHADOWS: False,
+            }
             self._settings.suggest(options.PRESETS["low"] | eased, "the lack of a graphics card")
         return is_needed
 

@@ -1,7 +1,8 @@
 """A prop on the bench, and how it becomes the game's model."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -38,3 +39,12 @@ class Prop:
             glass = painted(self.bulb, lambda _: Coat((255, 255, 255)), crease_degrees=70)
             model.meshes.append(merged([(glass, np.zeros((len(glass.positions), 2)))], _BULB))
         write_bam(model, path)
+
+
+def prop_recipes(*builders: Callable[[], Prop]) -> dict[str, Callable[[Path], None]]:
+    """Each writes `models/props/NAME.bam`, by its builder's name."""
+    return {build.__name__: partial(_write, build) for build in builders}
+
+
+def _write(build: Callable[[], Prop], root: Path) -> None:
+    build().write(root / f"models/props/{build.__name__}.bam")

@@ -90,11 +90,18 @@ def paint(name: str) -> Surface:
     return painter(Canvas(name, side_m * PIXELS_PER_METRE))
 
 
-def _save(name: str, root: Path) -> None:
-    paint(name).save(root / "textures", name)
+def surface_recipes(
+    surfaces: dict[str, tuple[int, Painter]],
+) -> dict[str, Callable[[Path], None]]:
+    """From each texture's side in metres and its painter."""
+    return {name: partial(_save, name, *row) for name, row in surfaces.items()}
+
+
+def _save(name: str, side_m: int, painter: Painter, root: Path) -> None:
+    painter(Canvas(name, side_m * PIXELS_PER_METRE)).save(root / "textures", name)
 
 
 RECIPES: dict[str, Callable[[Path], None]] = {
-    **{name: partial(_save, name) for name in SURFACES},
+    **surface_recipes(SURFACES),
     **{name: partial(markings.save_editor_label, name) for name in markings.EDITOR_COLORS},
 }
