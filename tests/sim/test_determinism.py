@@ -63,27 +63,3 @@ def test_a_stall_of_one_second_puts_nobody_through_a_wall(play):
         Pacer(player.game).pass_time(1.0)
     assert player.after()["pos"][1] == pytest.approx(2.65, abs=0.01)
     assert player.actor("runner")["pos"][1] == pytest.approx(2.65, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("damage", "cause"),
-    [
-        (lambda data: data[:-9], "damaged"),
-        (lambda data: b"", "not a save"),
-        (lambda data: data[:8] + b"\x63\0\0\0" + data[12:], "newer version"),
-    ],
-)
-def test_a_bad_save_is_refused_by_name_and_the_game_goes_on(play, tmp_path, caplog, damage, cause):
-    player = play()
-    player.run("save slot; wait 5")
-    path = tmp_path / "user" / "saves" / "slot.sav"
-    path.write_bytes(damage(path.read_bytes()))
-    assert player.run("load slot; dump player", may_fail=True)[0]["tick"] == 5
-    assert "slot.sav" in caplog.text and cause in caplog.text
-
-
-def test_a_save_cannot_be_written_outside_the_saves_folder(play, tmp_path):
-    player = play()
-    player.run("save ../escaped", may_fail=True)
-    assert player.game.console.has_failed
-    assert not list(tmp_path.rglob("*.sav"))

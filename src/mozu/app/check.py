@@ -17,6 +17,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".map": inspections.level,
     **dict.fromkeys(MODEL_SUFFIXES, inspections.model),
     ".lua": inspections.script,
+    ".sav": inspections.save,
     ".mtl": inspections.material_library,
     ".mqx": inspections.motion,
     ".svg": inspections.drawing,

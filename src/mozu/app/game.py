@@ -8,33 +8,38 @@ from pathlib import Path
 from panda3d.core import AsyncTaskManager
 
 from mozu.app.audience import Audience
+from mozu.app.campaign import level_after, load_campaign
+from mozu.app.saves import CHECKPOINT, Saves
+from mozu.app.saving import read_save, write_save
 from mozu.app.tasks import TICK_TASKS, schedule
 from mozu.core import options
 from mozu.core.bank import Bank
 from mozu.core.console import Console
-from mozu.core.errors import ContentError
+from mozu.core.errors import CommandError, ContentError
 from mozu.core.files import File
-from mozu.core.folders import write_atomically
 from mozu.core.language import Texts
+from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.level_script import LevelScript
 from mozu.sim.catalog import load_catalog
+from mozu.sim.checkpoints import is_safe
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
+from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import read_snapshot, write_snapshot
-from mozu.sim.start import carry_player_over, new_game, resume
+from mozu.sim.start import carry_player_over, new_game, resume, rounds_carried
 from mozu.sim.state import GameState
 
 MAX_UNREAD_EVENTS = 500_000
-CHECKPOINT = "checkpoint"  # the save that a trigger_checkpoint makes
+SECOND_WIND = 50.0  # the least health that a checkpoint is tried again with
 log = logging.getLogger(__name__)
 
 
 class Game:
     sim: Simulation  # from the first `open` on
     script: LevelScript
+    _bundle: Bundle
 
     def __init__(self, console: Console, user_folder: Path, seed: int) -> None:
         self.console = console
@@ -46,53 +51,77 @@ class Game:
         self.catalog = load_catalog()
         self.audience = Audience()
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
-        self.is_over = self._has_checkpoint = False
+        self.saves = Saves(user_folder)
+        self.is_over = False
+        self._checkpoint: bytes | None = None  # the save last made or loaded in this game
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = AsyncTaskManager("tick")
         schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
 
-    def open(self, file: File) -> None:
+    @property
+    def level_name(self) -> str:
+        return self._bundle.level.stem
+
+    @property
+    def next_name(self) -> str:
+        """Of the level that follows this mission, if one does."""
+        is_mission = self.sim.state.setup.mode == "mission"
+        return self.sim.level.entities[0].keys.get("next", "").strip() if is_mission else ""
+
+    def open(self, file: File, mode: Mode = "mission", carried: dict[str, int] | None = None) -> None:
         """Raises ContentError, and then the game that was on goes on."""
-        self._begin(self._new_game(file))
+        self._begin(*self._new_game(file, Setup(mode, carried or {})))
+
+    def go_on(self) -> None:
+        """To the next level, with the weapons in hand, but for the training's. Raises MozuError."""
+        if not self.next_name:
+            raise CommandError("no level follows this one")
+        is_training = self.level_name == load_campaign().training
+        carried = {} if is_training else rounds_carried(self.sim.player)
+        self.open(level_after(self._bundle.level, self.next_name), carried=carried)
+        self.save_checkpoint()
 
     def reopen(self) -> None:
         """Begins the level again from its files, with the player as and where he is. Raises ContentError."""
-        sim = self._new_game(self.sim.level.file)
+        sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup)
         carry_player_over(self.sim, sim)
-        self._begin(sim)
+        self._begin(sim, bundle)
 
     def refresh(self) -> None:
         """Goes on with the same game, by the catalog and models as they are now. Raises ContentError."""
         level = self.audience.load(self.sim.level.file)
         if level.digest != self.sim.level.digest:
             raise ContentError(level.file, None, "this has been edited; save it again to play it")
-        had_checkpoint = self._has_checkpoint
-        self._resume(level.file, level, self.sim.state)
-        self._has_checkpoint = had_checkpoint
+        self._resume(level.file, level, self._bundle, self.sim.state, self._checkpoint)
 
     def restart(self) -> None:
-        self._begin(
-            new_game(self.sim.built_level, self.catalog, self.seed, self.settings[options.DIFFICULTY])
-        )
-
-    def restore(self, save: File) -> None:
-        """Raises ContentError, and then the game that was on goes on."""
-        snapshot = read_snapshot(save, self.catalog)
-        level = self.audience.load(snapshot.level)
-        if level.digest != snapshot.level_digest:
-            raise ContentError(save, None, f"{snapshot.level} has been edited since this was saved")
-        self._resume(save, level, snapshot.state)
+        self._begin(self._started(self.sim.built_level, self.sim.state.setup), self._bundle)
 
     def retry(self) -> None:
-        if self._has_checkpoint:
-            self.restore(File.on_disk(self.save_path(CHECKPOINT)))
-            self._has_checkpoint = True
-        else:
+        """From the last checkpoint or save of this game, or else from its start."""
+        if self._checkpoint is None:
             self.restart()
+        else:
+            self._restore(File.on_disk(self.saves.path(CHECKPOINT)), self._checkpoint)
+            self.sim.player.health = max(self.sim.player.health, SECOND_WIND)
 
-    def save_path(self, name: str) -> Path:
-        return self.user_folder / "saves" / f"{name}.sav"
+    def saved(self) -> bytes:
+        data = write_save(self.sim, self._bundle)
+        if self.sim.state.status == "playing" and is_safe(self.sim):
+            self._checkpoint = data
+        return data
+
+    def save_checkpoint(self) -> None:
+        try:
+            self.saves.write(CHECKPOINT, self.saved())
+        except CommandError as error:
+            log.warning("%s", error)
+
+    def load(self, name: str) -> None:
+        """Raises MozuError, and then the game that was on goes on."""
+        file = File.on_disk(self.saves.path(name))
+        self._restore(file, file.read())
 
     def tick(self) -> None:
         self.audience.follow(self.sim, self._step())
@@ -113,39 +142,51 @@ class Game:
     def close(self) -> None:
         self._tick_tasks.cleanup()
 
-    def _new_game(self, file: File) -> Simulation:
+    def _new_game(self, file: File, setup: Setup) -> tuple[Simulation, Bundle]:
         level = self.audience.load(file)
         for warning in (*level.warnings, *unknowns(level, self.catalog)):
             log.warning("%s", warning)
-        return new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY])
+        return self._started(level, setup), Bundle.of(level)
 
-    def _resume(self, source: File, level: Level, state: GameState) -> None:
+    def _started(self, level: Level, setup: Setup) -> Simulation:
+        return new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY], setup)
+
+    def _restore(self, source: File, data: bytes) -> None:
+        saved = read_save(source, data, self.catalog)
+        is_same_level = hasattr(self, "sim") and saved.bundle == self._bundle
+        level = self.sim.built_level if is_same_level else self.audience.load(saved.bundle.mount())
+        self._resume(
+            source, level, saved.bundle, saved.state, data if saved.state.status == "playing" else None
+        )
+
+    def _resume(
+        self, source: File, level: Level, bundle: Bundle, state: GameState, checkpoint: bytes | None
+    ) -> None:
         try:
-            self._begin(resume(level, self.catalog, state), is_resumed=True)
+            self._begin(resume(level, self.catalog, state), bundle, is_resumed=True)
         except ValueError as error:
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
+        self._checkpoint = checkpoint
 
     def _step(self) -> list[Event]:
-        self.sim.state.tick += 1
+        state = self.sim.state
+        state.tick += 1
         self._tick_tasks.poll()
         self.publish_events()
         events, self.sim.events, self._published = self.sim.events, [], 0
-        if self.sim.player.is_alive and any(isinstance(event, Checkpoint) for event in events):
-            self._save_checkpoint()
+        has_just_won = state.score.ended_at == state.tick and state.status == "won" and self.next_name
+        if has_just_won or any(isinstance(event, Checkpoint) for event in events):
+            self.save_checkpoint()
         return events
 
-    def _save_checkpoint(self) -> None:
-        try:
-            write_atomically(self.save_path(CHECKPOINT), write_snapshot(self.sim))
-            self._has_checkpoint = True
-        except OSError as error:
-            log.warning("the checkpoint cannot be saved: %s", error)
-
-    def _begin(self, sim: Simulation, is_resumed: bool = False) -> None:
+    def _begin(self, sim: Simulation, bundle: Bundle, is_resumed: bool = False) -> None:
         """Raises ValueError, having changed nothing, if the script's journal cannot be replayed."""
         script = LevelScript(sim, self.console.fail)
-        script.resume() if is_resumed else script.begin()
-        self.sim, self.script, self._has_checkpoint, self._published = sim, script, False, 0
+        if is_resumed:
+            script.resume()
+        elif sim.state.setup.mode == "mission":
+            script.begin()
+        self.sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
         self.publish_events()
         if any(creature.mind for creature in sim.state.creatures):
             prepare_routes(sim)

@@ -8,7 +8,9 @@ from typing import Any
 from panda3d.core import MovieAudio
 
 from mozu.app.assembly import bare_game
+from mozu.app.campaign import Campaign
 from mozu.app.level_faults import level_faults
+from mozu.app.saving import read_save
 from mozu.core import options
 from mozu.core.config import ConfigReader
 from mozu.core.errors import ContentError, did_you_mean, located
@@ -42,6 +44,7 @@ _PLAIN_TABLES: dict[str, Any] = {
     "difficulties": Difficulties,
     "stand_ins": StandIns,
     "terrain": Legend,
+    "campaign": Campaign,
 }
 
 
@@ -110,6 +113,10 @@ def drawing(file: File, _: Findings) -> None:
 def sound(file: File, _: Findings) -> None:
     if not file.read() or MovieAudio.get(file.filename).open() is None:
         raise ContentError(file, None, "this sound is damaged, or is neither Ogg Vorbis nor WAV")
+
+
+def save(file: File, _: Findings) -> None:
+    read_save(file, file.read(), load_catalog())
 
 
 def settings(file: File, findings: Findings) -> None:

@@ -7,6 +7,7 @@ from panda3d.core import AsyncTaskManager, PythonTask
 
 from mozu.sim.ai.behaviours import think
 from mozu.sim.birds.flock import work_birds
+from mozu.sim.checkpoints import mark_progress
 from mozu.sim.figures.animating import animate
 from mozu.sim.fixtures.firing import feel_bodies, work_fixtures
 from mozu.sim.fixtures.walkers import open_doors_ahead
@@ -32,6 +33,7 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("animate", animate),
     ("resolve hits", resolve_hits),
     ("scripts", lambda sim: sim.run_script()),
+    ("checkpoints", mark_progress),
 ]
 
 

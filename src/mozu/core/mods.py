@@ -26,8 +26,13 @@ _DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 
 @dataclass(frozen=True, slots=True)
 class Mod:
+    path: Path
     names: set[str]  # in lower case: its own, and that of any folder round its contents
     disk: VirtualFileMount
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(os.path.abspath(self.path)).removesuffix(".zip")
 
 
 def dropped_mods(user_folder: Path) -> list[Path]:
@@ -52,7 +57,7 @@ def _open_folder(path: Path) -> Mod:
                 raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
     wrapper = _wrapper(members)
     disk = VirtualFileMountSystem(File.on_disk(path / wrapper).filename)
-    return Mod(_names(os.path.basename(os.path.abspath(path)), wrapper), disk)
+    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk)
 
 
 def _open_zip(path: Path) -> Mod:
@@ -74,7 +79,7 @@ def _open_zip(path: Path) -> Mod:
         raise ContentError(path, None, f"a mod is a folder or a zip, and this is neither: {error}") from None
     finally:
         system.unmount(disk)
-    return Mod(_names(path.stem, wrapper), disk)
+    return Mod(path, _names(path.stem, wrapper), disk)
 
 
 def _members(path: Path, archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:

@@ -9,11 +9,11 @@ from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 from mozu.core.errors import ContentError
 from mozu.core.files import CONTENT_ROOT, File, mod_folders
 from mozu.core.folders import game_folder
-from mozu.core.mods import dropped_mods, open_mod
+from mozu.core.mods import Mod, dropped_mods, open_mod
 
 CONTENT = File(CONTENT_ROOT)
 log = logging.getLogger(__name__)
-_mod_names: set[str] = set()
+mounted_mods: list[Mod] = []
 
 
 def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) -> None:
@@ -23,7 +23,7 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
     """
     system = VirtualFileSystem.get_global_ptr()
     system.unmount_point(CONTENT_ROOT)
-    _mod_names.clear()
+    mounted_mods.clear()
     mod_folders.clear()
     system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
     for path in dropped_mods(user_folder) if user_folder else ():
@@ -35,15 +35,18 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
         _mount(path)
 
 
-def is_mounted(mod: str) -> bool:
-    return mod.lower().removesuffix(".zip") in _mod_names
+def is_mounted(name: str) -> bool:
+    return any(name.lower().removesuffix(".zip") in mod.names for mod in mounted_mods)
+
+
+def mod_of(file: File) -> Mod | None:
+    """The mod that supplies this piece of content, unless it is the game's own."""
+    mount = file.exists and VirtualFileSystem.get_global_ptr().get_file(file.filename).get_mount()
+    return next((mod for mod in mounted_mods if mod.disk == mount), None)
 
 
 def is_from_mod(file: File) -> bool:
-    """Whether this is mounted content, and not the game's own."""
-    system = VirtualFileSystem.get_global_ptr()
-    mounts = [mount for mount in system.get_mounts() if f"/{mount.get_mount_point()}" == CONTENT_ROOT]
-    return file.exists and system.get_file(file.filename).get_mount() in mounts[1:]
+    return mod_of(file) is not None
 
 
 def mounted_folders() -> list[Path]:
@@ -67,5 +70,5 @@ def content_files(folder: str, suffix: str) -> list[File]:
 def _mount(path: Path) -> None:
     mod = open_mod(path)
     VirtualFileSystem.get_global_ptr().mount(mod.disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
-    _mod_names.update(mod.names)
+    mounted_mods.append(mod)
     mod_folders.append(File.on_disk(path))

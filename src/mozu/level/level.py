@@ -1,6 +1,7 @@
 """A level as the simulation needs it, built from a .map or from a bare model, and cached."""
 
-from dataclasses import dataclass, replace
+import hashlib
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -44,6 +45,7 @@ class Level:
     sky: Sky
     lamps: list[Lamp]
     warnings: list[str]
+    sources: list[File] = field(default_factory=list)  # every file that went into it
 
 
 def level_names() -> list[str]:
@@ -71,10 +73,17 @@ def load_level(file: File) -> Level:
 
 
 def _build(file: File) -> Level:
+    with witnessing() as evidence:
+        level = _assemble(file)
+    paths = {found if name else path for (path, name), found in evidence.items()}
+    return replace(level, sources=[File(path) for path in sorted(paths) if path])
+
+
+def _assemble(file: File) -> Level:
     warnings: list[str] = []
     materials = load_materials()
     names = sorted({*materials, SKY_MATERIAL, "concrete"})
-    with stage("loading.reading", 0.0, 0.3), witnessing() as evidence:
+    with stage("loading.reading", 0.0, 0.3):
         model = None if file.suffix == ".map" else load_model(file)
         written = _world_first([] if model else without_omitted_layers(read_map(file)))
     with stage("loading.shaping", 0.3, 0.7):
@@ -103,10 +112,9 @@ def _build(file: File) -> Level:
     sky, lamps = landscape.misted(sky_of(entities[0], warnings), entities[0]), lamps_of(entities)
     if model:  # it can have no lamps, so its rooms must do without
         sky, warnings = replace(sky, gloom=(0.24, 0.235, 0.23)), warnings + model.warnings
-    digest = evidence[file.path, ""]
     return Level(
         file,
-        digest,
+        hashlib.sha256(file.read()).hexdigest(),
         entities,
         brushwork,
         props,

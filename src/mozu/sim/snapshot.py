@@ -1,67 +1,51 @@
-"""The whole simulation as a digest, or as a save that another process can go on from."""
+"""The whole simulation as a digest, and what a state from outside must satisfy before it is played."""
 
 import hashlib
-from dataclasses import dataclass
 
-from mozu.core.errors import ContentError
-from mozu.core.files import File
+import numpy as np
+
 from mozu.core.packing import pack, unpack
+from mozu.sim.birds.bird import no_birds
 from mozu.sim.catalog import Catalog
 from mozu.sim.movement.bodies import BODY
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import GameState
 from mozu.sim.things.thing import SPHERE
 
-FORMAT_VERSION = 1
-_MAGIC = b"MOZUSAVE"
-
-
-@dataclass(slots=True)
-class Snapshot:
-    level: File
-    level_digest: str
-    state: GameState
-
 
 def state_hash(sim: Simulation) -> str:
     return hashlib.sha256(pack((sim.level.digest, _settled(sim.state)))).hexdigest()[:32]
 
 
-def write_snapshot(sim: Simulation) -> bytes:
-    return (
-        _MAGIC
-        + FORMAT_VERSION.to_bytes(4, "little")
-        + pack(Snapshot(sim.level.file, sim.level.digest, sim.state))
-    )
-
-
-def read_snapshot(file: File, catalog: Catalog) -> Snapshot:
-    """Raises ContentError."""
-    data = file.read()
-    if not data.startswith(_MAGIC):
-        raise ContentError(file, None, "this is not a save of Mozu's")
-    if (version := int.from_bytes(data[8:12], "little")) > FORMAT_VERSION:
-        raise ContentError(
-            file, None, f"this save has format {version}, and needs a newer version of the game"
-        )
-    try:
-        snapshot = unpack(data[12:], Snapshot)
-    except ValueError as error:
-        raise ContentError(file, None, f"this save is damaged: {error}") from None
-    state = snapshot.state
+def check_arrays(state: GameState) -> None:
+    """Kernels trust their arrays' shapes. Raises ValueError."""
     if state.bodies.dtype != BODY or state.bodies.shape != (len(state.creatures),) or not state.creatures:
-        raise ContentError(file, None, "this save is damaged: its bodies do not match its creatures")
+        raise ValueError("its bodies do not match its creatures")
     if state.spheres.dtype != SPHERE or state.spheres.shape != (len(state.things),):
-        raise ContentError(file, None, "this save is damaged: its spheres do not match its things")
-    missing = {gun.kind for creature in state.creatures for gun in creature.guns} - catalog.weapons.keys()
-    missing |= {thing.weapon for thing in state.things if thing.weapon} - catalog.weapons.keys()
-    missing |= {creature.classname for creature in state.creatures if creature.mind} - catalog.enemies.keys()
-    missing |= {
-        clip for creature in state.creatures for clip in creature.figure.clips()
-    } - catalog.cast.clips.keys()
-    if missing:
-        raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(missing))}")
-    return snapshot
+        raise ValueError("its spheres do not match its things")
+    if state.birds.dtype != no_birds().dtype or state.birds.ndim != 1:
+        raise ValueError("its birds are misshapen")
+    if not all(np.isfinite(rows["position"]).all() for rows in (state.bodies, state.spheres, state.birds)):
+        raise ValueError("something in it is nowhere")
+
+
+def weapons_in(state: GameState) -> set[str]:
+    held = {gun.kind for creature in state.creatures for gun in creature.guns}
+    return held | {thing.weapon for thing in state.things if thing.weapon}
+
+
+def enemies_in(state: GameState) -> set[str]:
+    return {creature.classname for creature in state.creatures if creature.mind}
+
+
+def lacking(state: GameState, catalog: Catalog) -> set[str]:
+    """The weapons, enemies and clips in play that the game does not have."""
+    clips = {clip for creature in state.creatures for clip in creature.figure.clips()}
+    return (
+        (weapons_in(state) - catalog.weapons.keys())
+        | (enemies_in(state) - catalog.enemies.keys())
+        | (clips - catalog.cast.clips.keys())
+    )
 
 
 def _settled(state: GameState) -> GameState:

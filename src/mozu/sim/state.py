@@ -12,6 +12,7 @@ from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
+from mozu.sim.record import Score, Setup
 from mozu.sim.routes.route import Route
 from mozu.sim.story.record import Role, ScriptRecord, Story
 from mozu.sim.things.thing import Spheres, Thing, no_spheres
@@ -72,11 +73,14 @@ class Cheats:
 class GameState:
     seed: int
     difficulty: str
+    setup: Setup = field(default_factory=Setup)
     tick: int = 0
     status: Literal["playing", "won", "lost"] = "playing"
     objective: str = ""
     objective_place: Vec | None = None
     objective_entity: int | None = None  # the info_objective that it comes from, if any
+    score: Score = field(default_factory=Score)
+    checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull
     controls: Controls = field(default_factory=Controls)
     cheats: Cheats = field(default_factory=Cheats)
     creatures: list[Creature] = field(default_factory=list)

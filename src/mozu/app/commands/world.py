@@ -1,17 +1,12 @@
 """Commands that choose the level, add to it, and save it."""
 
-import re
-from pathlib import Path
-
+from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
 from mozu.core.commands import command
 from mozu.core.errors import CommandError
-from mozu.core.files import File
-from mozu.core.folders import write_atomically
 from mozu.core.mounts import content_files
 from mozu.level.level import find_level, level_names
 from mozu.sim.factory import spawn_at
-from mozu.sim.snapshot import write_snapshot
 
 
 class WorldCommands:
@@ -26,7 +21,22 @@ class WorldCommands:
     @command()
     def maps(self) -> None:
         """List the levels."""
-        self._game.console.report("maps", items=[{"name": name, "campaign": False} for name in level_names()])
+        missions = load_campaign().missions
+        items = [{"name": name, "campaign": name in missions} for name in levels_in_order()]
+        self._game.console.report("maps", items=items)
+
+    @command()
+    def campaign(self) -> None:
+        """Begin the campaign."""
+        if not (missions := load_campaign().missions):
+            raise CommandError("config/campaign.toml names no level that there is")
+        self._game.open(find_level(missions[0]))
+        self._game.save_checkpoint()
+
+    @command()
+    def next(self) -> None:
+        """Go on to the level that follows this one, with the weapons in hand."""
+        self._game.go_on()
 
     @command()
     def restart(self) -> None:
@@ -35,7 +45,7 @@ class WorldCommands:
 
     @command()
     def retry(self) -> None:
-        """Go back to the checkpoint last passed, or else begin this level again."""
+        """Go back to the last checkpoint or save of this game, or else begin this level again."""
         self._game.retry()
 
     @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
@@ -46,24 +56,27 @@ class WorldCommands:
     @command()
     def save(self, name: str) -> None:
         """Save the game, in saves/ in the user's folder."""
-        try:
-            write_atomically(self._save_path(name), write_snapshot(self._game.sim))
-        except OSError as error:
-            raise CommandError(f"{self._save_path(name)} cannot be written: {error.strerror}") from None
+        self._game.saves.write(name, self._game.saved())
         self._game.audience.notify("hud.saved")
 
     @command()
     def load(self, name: str) -> None:
         """Go on from a save."""
-        self._game.restore(File.on_disk(self._save_path(name)))
+        self._game.load(name)
+
+    @command()
+    def quicksave(self) -> None:
+        """Save as quick-N. The last five are kept."""
+        self._game.saves.write_quick(self._game.saved())
+        self._game.audience.notify("hud.saved")
+
+    @command()
+    def quickload(self) -> None:
+        """Go on from the last quick-save."""
+        self._game.load(self._game.saves.last_quick())
 
     @command()
     def quit(self) -> None:
         """Leave the game."""
         self._game.is_over = True
         self._game.console.abandon()
-
-    def _save_path(self, name: str) -> Path:
-        if not re.fullmatch(r"\w[\w .-]{0,79}", name):
-            raise CommandError(f"a save's name is letters, digits, spaces, dots and dashes, not '{name}'")
-        return self._game.save_path(name)

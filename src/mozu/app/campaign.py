@@ -1,0 +1,28 @@
+"""Which levels make the campaign, and which follows which."""
+
+from mozu.core.files import File
+from mozu.core.mounts import content
+from mozu.core.tables import Record, read_table
+from mozu.level.level import find_level, level_names
+
+
+class Campaign(Record, frozen=True):
+    missions: list[str]
+    training: str = ""
+
+
+def load_campaign() -> Campaign:
+    """With only the levels that there are. Raises ContentError."""
+    written, there = read_table(content("config/campaign.toml"), Campaign), level_names()
+    training = written.training if written.training in there else ""
+    return Campaign([name for name in written.missions if name in there], training)
+
+
+def levels_in_order() -> list[str]:
+    """The missions, then the rest by name."""
+    return list(dict.fromkeys([*load_campaign().missions, *level_names()]))
+
+
+def level_after(level: File, name: str) -> File:
+    """What a level's `next` names: one beside it, or else one of the game's. Raises ContentError."""
+    return level.folder.find(f"{name}.map") or level.folder.find(name) or find_level(name)

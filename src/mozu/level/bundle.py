@@ -1,0 +1,84 @@
+"""A level's own files in one lump, so that a save outlives edits to them."""
+
+import hashlib
+import posixpath
+from dataclasses import dataclass
+from functools import cached_property
+
+from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
+
+from mozu.core.errors import ContentError
+from mozu.core.files import CONTENT_ROOT, File
+from mozu.core.packing import pack, unpack
+from mozu.formats.sections import deflate, inflate
+from mozu.level.level import Level
+
+_UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of
+_COMPANIONS = ("{}_normal", "{}_orm", "{}")  # of a texture, which only a drawn game looks for
+_PICTURES = (".png", ".jpg", ".jpeg", ".tga", ".dds")
+
+
+@dataclass
+class Bundle:
+    level: File  # where it was when the game began
+    files: dict[str, bytes]  # by path
+
+    @classmethod
+    def of(cls, level: Level) -> "Bundle":
+        """Raises ContentError."""
+        script = level.file.folder.find(f"{level.file.stem}.lua")
+        sources = [file for file in level.sources if is_own(file)]
+        files = {level.file, *sources, *(each for file in sources for each in _companions(file)), script}
+        return cls(level.file, {file.path: file.read() for file in sorted(filter(None, files), key=str)})
+
+    @classmethod
+    def unpacked(cls, data: bytes) -> "Bundle":
+        """Raises ValueError."""
+        bundle = unpack(inflate(data), cls)
+        if bundle.level.path not in bundle.files or any(
+            posixpath.normpath(f"/.{path}") != path for path in bundle.files
+        ):
+            raise ValueError("its level's files are misnamed")
+        bundle.packed = data
+        return bundle
+
+    @cached_property
+    def packed(self) -> bytes:
+        return deflate(pack(self))
+
+    def mount(self) -> File:
+        """The level: where it was, if nothing that shapes it has changed, and else on a disk in memory."""
+        if all(
+            path.lower().endswith(".lua") or _holds(File(path), data) for path, data in self.files.items()
+        ):
+            return self.level
+        system, root = (
+            VirtualFileSystem.get_global_ptr(),
+            f"{_UNPACKED}/{hashlib.sha256(self.packed).hexdigest()[:12]}",
+        )
+        if not system.is_directory(Filename(root)):
+            system.mount(VirtualFileMountRamdisk(), root, 0)
+            for path, data in self.files.items():
+                copy = File(root + path.removeprefix(CONTENT_ROOT))
+                system.make_directory_full(copy.folder.filename)
+                system.write_file(copy.filename, data, False)
+        return File(root + self.level.path.removeprefix(CONTENT_ROOT))
+
+
+def is_own(file: File) -> bool:
+    """Whether it belongs to a level, and is not content that all levels share."""
+    return file.path.startswith((f"{CONTENT_ROOT}/maps/", f"{_UNPACKED}/")) or not file.path.startswith(
+        f"{CONTENT_ROOT}/"
+    )
+
+
+def _companions(file: File) -> list[File | None]:
+    names = (pattern.format(file.stem) + suffix for pattern in _COMPANIONS for suffix in _PICTURES)
+    return [file.folder.find(name) for name in names] if file.suffix in _PICTURES else []
+
+
+def _holds(file: File, data: bytes) -> bool:
+    try:
+        return file.read() == data
+    except ContentError:
+        return False

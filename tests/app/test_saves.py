@@ -1,0 +1,130 @@
+"""Saves, quick-saves and checkpoints."""
+
+import shutil
+import zlib
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from mozu.app.check import inspect
+from mozu.app.saves import QUICK_SAVES
+from mozu.core.files import File
+from mozu.formats import sections
+from scenes import ROOT, Player, box, entity, write_level
+
+CHECKPOINT = entity("trigger_checkpoint", box((-2, 3, 0), (2, 4, 2), "trigger"))
+WALK_IN = "+forward; wait 70; -forward"
+
+
+def saves_in(tmp_path):
+    return sorted(path.stem for path in (tmp_path / "user" / "saves").glob("*"))
+
+
+def test_a_save_outlives_its_level_script_and_height_map(tmp_path):
+    folder = tmp_path / "mine"
+    folder.mkdir()
+    Image.fromarray(np.arange(81, dtype=np.uint8).reshape(9, 9)[::-1]).save(folder / "hill.png")
+    (folder / "level.lua").write_text('game.after(2, function() game.objective("later") end)')
+    hill = entity("misc_terrain", at=(-8, 2, -0.5), heightmap="hill.png", cell=64, height=256)
+    level = write_level(folder, entities=[hill])
+    first = Player(level, tmp_path / "user")
+    ending = "+forward; wait 150; dump hash; dump mission; dump player"
+    expected = first.run(f"wait 20; save slot; {ending}")
+    assert expected[1]["objective"] == "later" and expected[2]["pos"][2] > 0.3
+
+    for spoil in (lambda: write_level(folder, box((-5, 1, 0), (5, 2, 3))), lambda: shutil.rmtree(folder)):
+        spoil()
+        second = Player(write_level(tmp_path, name="other"), tmp_path / "user", seed=5)
+        assert second.run(f"load slot; save again; load again; {ending}") == expected
+        assert second.run("restart; wait 150; dump mission")[0]["objective"] == "later"
+
+
+def test_a_save_names_the_mod_whose_weapon_is_in_play_and_no_other(play, tmp_path, caplog):
+    for mod, weapon in (("armoury", "carbine"), ("unused", "musket")):
+        (tmp_path / mod / "config" / "weapons").mkdir(parents=True)
+        shutil.copy(ROOT / "config/weapons/ak47.toml", tmp_path / mod / f"config/weapons/{weapon}.toml")
+    play(mods=[tmp_path / "armoury", tmp_path / "unused"]).run("give carbine; save slot")
+    play().run("load slot", may_fail=True)
+    assert "slot.sav: this save needs the mod 'armoury'" in caplog.text and "unused" not in caplog.text
+    assert play(mods=[tmp_path / "armoury"]).after("load slot")["weapon"] == "carbine"
+
+
+def with_state(data, state):
+    parts = sections.sections_of(data)
+    return sections.joined(1, [next(parts), next(parts), state])
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda data: data[:-9], "cut short"),
+        (lambda data: data[:200] + bytes(9) + data[209:], "damaged"),
+        (lambda data: data[:-40] + bytes(40), "damaged"),
+        (lambda data: with_state(data, zlib.compress(b"plain words")), "damaged"),
+        (lambda data: b"", "not a save"),
+        (lambda data: data[:8] + b"\x63\0\0\0" + data[12:], "newer version"),
+    ],
+)
+def test_a_bad_save_is_refused_by_name_and_left_untouched(play, tmp_path, caplog, damage, cause):
+    player = play()
+    player.run("save slot; wait 5")
+    path = tmp_path / "user" / "saves" / "slot.sav"
+    path.write_bytes(damaged := damage(path.read_bytes()))
+    assert player.run("load slot; dump player", may_fail=True)[0]["tick"] == 5
+    assert "slot.sav" in caplog.text and cause in caplog.text
+    assert cause in inspect(File.on_disk(path)).errors[0]
+    assert path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("name", ["../escaped", "/tmp/escaped", r"..\escaped", "c:escaped", "nul", "COM1.x"])
+def test_a_save_cannot_be_written_outside_the_saves_folder(play, tmp_path, name):
+    player = play()
+    player.run(f"save {name}", may_fail=True)
+    assert player.game.console.has_failed
+    assert not list(tmp_path.rglob("*.sav"))
+
+
+def test_quick_saves_keep_a_short_history_and_the_last_is_loaded(play, tmp_path):
+    player = play()
+    assert player.after("wait 1; quicksave;" * 11 + "wait 30; quickload")["tick"] == 11
+    assert set(saves_in(tmp_path)) == {f"quick-{11 - age}" for age in range(QUICK_SAVES)}
+    assert player.after("load quick-8")["tick"] == 8
+
+
+def test_saves_are_listed_with_their_level_and_a_damaged_one_with_its_fault(play, tmp_path):
+    player = play()
+    player.run("""lua game.objective('Find it'); wait 3; save "セーブ 1" """)
+    (tmp_path / "user" / "saves" / "torn.sav").write_bytes(b"MOZUSAVE\1\0\0\0\xff\0")
+    entries = {entry.name: entry for entry in player.game.saves.entries()}
+    label = entries["セーブ 1"].label
+    assert (label.level, label.objective, label.tick) == ("level", "Find it", 3)
+    assert entries["torn"].label is None and "cut short" in entries["torn"].fault
+
+
+def test_a_checkpoint_waits_until_the_shooting_is_over(play, tmp_path):
+    player = play(entities=[CHECKPOINT, entity("npc_soldier", at=(0, 18, 0), angle=270, targetname="guard")])
+    assert not player.events(f"god; wait 90; {WALK_IN}; wait 300", "checkpoint")
+    assert player.events("lua game.hurt('guard', 999); wait 400", "checkpoint")
+    assert saves_in(tmp_path) == ["checkpoint"]
+
+
+def test_a_checkpoint_waits_for_a_grenade_to_burst(play):
+    player = play(loadout="grenade")
+    events = player.events(
+        "god; setang 0 -60; +attack; wait 30; -attack; wait 60; lua game.checkpoint(); wait 600",
+        "explosion",
+        "checkpoint",
+    )
+    assert [event["kind"] for event in events] == ["explosion", "checkpoint"]
+
+
+def test_trying_again_goes_back_to_the_checkpoint_with_a_second_wind_even_if_nothing_can_be_written(
+    play, tmp_path
+):
+    player = play(entities=[CHECKPOINT])
+    (tmp_path / "user").mkdir(exist_ok=True)
+    (tmp_path / "user" / "saves").write_text("in the folder's way")
+    player.run(f"lua game.hurt('player', 95); wait 200; {WALK_IN}; lua game.hurt('player', 999); wait 9")
+    again = player.after("retry")
+    assert again["health"] == 50 and 2 < again["pos"][1] < 4
