@@ -37,8 +37,7 @@ log = logging.getLogger(__name__)
 
 
 class Game:
-    sim: Simulation  # from the first `open` on
-    script: LevelScript
+    script: LevelScript  # from the first `open` on
     _bundle: Bundle
 
     def __init__(self, console: Console, user_folder: Path, seed: int) -> None:
@@ -53,11 +52,22 @@ class Game:
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.saves = Saves(user_folder)
         self.is_over = False
+        self._sim: Simulation | None = None
         self._checkpoint: bytes | None = None  # the save last made or loaded in this game
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = AsyncTaskManager("tick")
         schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._sim is not None
+
+    @property
+    def sim(self) -> Simulation:
+        if self._sim is None:
+            raise CommandError("no level is being played; begin one with: map NAME")
+        return self._sim
 
     @property
     def level_name(self) -> str:
@@ -82,6 +92,9 @@ class Game:
         self.open(level_after(self._bundle.level, self.next_name), carried=carried)
         self.save_checkpoint()
 
+    def leave(self) -> None:
+        self._sim = None
+
     def reopen(self) -> None:
         """Begins the level again from its files, with the player as and where he is. Raises ContentError."""
         sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup)
@@ -100,7 +113,7 @@ class Game:
 
     def retry(self) -> None:
         """From the last checkpoint or save of this game, or else from its start."""
-        if self._checkpoint is None:
+        if self._checkpoint is None or not self.is_playing:
             self.restart()
         else:
             self._restore(File.on_disk(self.saves.path(CHECKPOINT)), self._checkpoint)
@@ -124,7 +137,10 @@ class Game:
         self._restore(file, file.read())
 
     def tick(self) -> None:
-        self.audience.follow(self.sim, self._step())
+        if self.is_playing:
+            self.audience.follow(self.sim, self._step())
+        else:
+            self.audience.idle()
         self.console.tick_passed()
 
     def hurry(self, goes_on: Callable[[], bool]) -> None:
@@ -153,7 +169,7 @@ class Game:
 
     def _restore(self, source: File, data: bytes) -> None:
         saved = read_save(source, data, self.catalog)
-        is_same_level = hasattr(self, "sim") and saved.bundle == self._bundle
+        is_same_level = self.is_playing and saved.bundle == self._bundle
         level = self.sim.built_level if is_same_level else self.audience.load(saved.bundle.mount())
         self._resume(
             source, level, saved.bundle, saved.state, data if saved.state.status == "playing" else None
@@ -186,12 +202,12 @@ class Game:
             script.resume()
         elif sim.state.setup.mode == "mission":
             script.begin()
-        self.sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
+        self._sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
         self.publish_events()
         if any(creature.mind for creature in sim.state.creatures):
             prepare_routes(sim)
         self.audience.begin(sim)
 
     def _apply_difficulty(self) -> None:
-        if hasattr(self, "sim"):
+        if self.is_playing:
             self.sim.state.difficulty = self.settings[options.DIFFICULTY]

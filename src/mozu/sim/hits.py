@@ -20,6 +20,12 @@ def weigh(sim: Simulation, blow: Blow) -> None:
         blow.damage *= sim.difficulty.damage
 
 
+def spare_victor(sim: Simulation, blow: Blow) -> None:
+    """The world goes on behind the result screen."""
+    if blow.target.number == PLAYER and sim.state.status == "won":
+        blow.damage = 0.0
+
+
 def wound(sim: Simulation, blow: Blow) -> None:
     if blow.target.number != PLAYER or not sim.state.cheats.god or blow.is_certain_death:
         blow.target.health = max(blow.target.health - blow.damage, 0.0)
@@ -50,6 +56,7 @@ def lose_mission(sim: Simulation, blow: Blow) -> None:
 HIT_CHAIN: tuple[HitHandler, ...] = (
     weigh,
     spare_watcher,
+    spare_victor,
     wound,
     kill,
     drop_lit_grenade,

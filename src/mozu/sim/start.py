@@ -48,7 +48,7 @@ def new_game(
     add_creature(sim, player, level.start)
     sim.state.controls.face(level.start_heading, 0.0)
     _arm(sim, player)
-    sim.state.story.music = level.entities[0].keys.get("music", "").strip()
+    sim.state.story.music = level.entities[0].keys.get("music", "patrol").strip()
     classes = entity_classes(catalog)
     for entity in level.entities:
         try:

@@ -11,6 +11,7 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.collision import Stops
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
 from mozu.sim.angles import ahead
+from mozu.sim.command import Control
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
 from mozu.sim.fixtures import firing, orders
@@ -61,6 +62,10 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
         "alive": creature.is_alive,
         "mood": creature.mind and creature.mind.mood,
         "walking": creature.is_alive and creature.route.is_under_way,
+        "crouching": bool(creature.command.held & Control.CROUCH),
+        "aiming": creature.is_aiming,
+        "sprinting": creature.is_sprinting,
+        "mode": creature.gun and creature.gun.mode,
         "weapon": creature.gun and creature.gun.kind,
         "ammo": creature.gun.ammo if creature.gun else 0,
     }

@@ -35,6 +35,12 @@ def walls_bay(site: Site) -> None:
     fittings.marking(floor, x, around(2.6, 0.12))
     for index, (texture, millimetres) in enumerate(WALLS):
         _sample(floor.at(FIRST_WALL + index * WALL_PACE, WALLS_Y), texture, millimetres)
+    targets.plate(
+        floor.at(FIRST_WALL + WALLS.index(("wood_planks", 20)) * WALL_PACE, WALLS_Y + 0.5),
+        "hidden",
+        0.6,
+        0.95,
+    )
     bank(site.at(y=WALLS_Y + 10.5), (-BAYS_EDGE, -LANES_EDGE), 3.4, face="dirt")
     revetment(site.at(y=WALLS_Y + 5.2), (x[0] - 1, x[1] + 1), 1.7)
     plant(site, "bush", (x[0], WALLS_Y + 10), (x[1], WALLS_Y + 10), 6, 1.2, z=2.7)
@@ -90,8 +96,8 @@ def _things_to_blow_up(ground: Site) -> None:
         ground.prop(name, x, y, turn=turn)
     for x, y in ((-6.2, 21.2), (-2, 17), (0.5, 19), (8.4, 15.4), (2, 13)):
         targets.steel(ground.at(x, y, turn=3 * x), "metal_yellow")
-    for x, y in ((-1, 24), (-1.9, 24.4), (0.2, 22.5)):
-        ground.entity("misc_barrel", (x, y, 0.05))
+    for index, (x, y) in enumerate(((-3.6, 15.4), (-4.5, 15.8), (-2.9, 16.3))):
+        ground.entity("misc_barrel", (x, y, 0.05), targetname=f"drum_{index + 1}")
 
 
 def _throwing_bay(site: Site) -> None:

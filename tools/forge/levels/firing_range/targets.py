@@ -15,6 +15,14 @@ def paper(site: Site, size: float = 1.0, foot: float = 0.85) -> None:
         site.box(around(x, 0.08), (-0.35, 0.45), (0, 0.07), "wood_old")
 
 
+def plate(site: Site, name: str, size: float = 0.45, height: float = 1.35) -> None:
+    """A red disc on a stake, which the training asks to have broken."""
+    site.box(around(0, 0.05), (0.03, 0.08), (-0.1, height), "wood_old")
+    disc = site.brush_entity("func_breakable", targetname=name, health=1)
+    disc.tube((0, 0, height), (0, 0.03, height), size / 2, "metal_red", sides=14)
+    disc.tube((0, -0.004, height), (0, 0, height), size / 6, "paint_white", sides=10)
+
+
 def steel(site: Site, texture: str = "metal_painted") -> None:
     """A man's head and trunk in plate, which sparks when it is hit."""
     trunk = [
