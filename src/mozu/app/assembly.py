@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
+from mozu.app.commands.autoplay import AutoplayCommands
 from mozu.app.commands.birds import BirdCommands
 from mozu.app.commands.figures import FigureCommands
 from mozu.app.commands.fixtures import FixtureCommands
@@ -31,6 +32,7 @@ COMMAND_SETS = (
     BirdCommands,
     FigureCommands,
     StoryCommands,
+    AutoplayCommands,
     QueryCommands,
     ScreenCommands,
 )

@@ -6,6 +6,7 @@ from typing import Any
 from panda3d.core import AsyncTaskManager, PythonTask
 
 from mozu.sim.ai.behaviours import think
+from mozu.sim.autoplay.behaviours import autoplay, turn_view
 from mozu.sim.birds.flock import work_birds
 from mozu.sim.checkpoints import mark_progress
 from mozu.sim.figures.animating import animate
@@ -20,10 +21,12 @@ from mozu.sim.things.turn import move_things
 from mozu.sim.weapons.handling import work_weapons
 
 TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
+    ("autoplay", autoplay),
     ("think", think),
     ("direct", direct),
     ("navigate", navigate),
     ("doors", open_doors_ahead),
+    ("turn view", turn_view),
     ("fixtures", work_fixtures),
     ("move", move),
     ("triggers", feel_bodies),

@@ -34,6 +34,7 @@ class Script:
     def __init__(self) -> None:
         self.statements: deque[_Statement] = deque()
         self.ticks_to_wait = 0
+        self.is_held: Callable[[], bool] | None = None  # the wait ends early once this is false
 
 
 class Console:
@@ -79,7 +80,13 @@ class Console:
 
     def tick_passed(self) -> None:
         for script in self._scripts:
-            script.ticks_to_wait = max(script.ticks_to_wait - 1, 0)
+            is_held = script.is_held is None or script.is_held()
+            script.ticks_to_wait = max(script.ticks_to_wait - 1, 0) if is_held else 0
+
+    def wait_while(self, is_held: Callable[[], bool] | None, ticks: int) -> None:
+        """Holds up the script that is running, for at most so many ticks."""
+        script = self._running[0]
+        script.is_held, script.ticks_to_wait = is_held, ticks if is_held is None or is_held() else 0
 
     def abandon(self) -> None:
         for script in self._scripts:
@@ -151,7 +158,7 @@ class Console:
     @command()
     def wait(self, ticks: int = 1) -> None:
         """Let ticks pass before the next command. There are 60 to a second."""
-        self._running[0].ticks_to_wait = ticks
+        self.wait_while(None, ticks)
 
     @command("exec")
     def execute(self, file: str) -> None:

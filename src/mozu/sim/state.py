@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.sim.ai.mind import Mind, Tactics
+from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.birds.bird import Birds, no_birds
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
@@ -78,6 +79,7 @@ class GameState:
     status: Literal["playing", "won", "lost"] = "playing"
     objective: str = ""
     objective_place: Vec | None = None
+    objective_name: str = ""  # of the creature or entity that is its place, if a script named one
     objective_entity: int | None = None  # the info_objective that it comes from, if any
     score: Score = field(default_factory=Score)
     checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull
@@ -100,4 +102,5 @@ class GameState:
     story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)
     tactics: Tactics = field(default_factory=Tactics)
+    pilot: Pilot | None = None  # once `autoplay` has been used
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

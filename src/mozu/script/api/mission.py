@@ -19,7 +19,8 @@ def message(sim: Simulation, text: str) -> None:
 
 @call()
 def objective(sim: Simulation, text: str = "", place: Place | None = None) -> None:
-    set_objective(sim, text, None if place is None else point_of(sim, place))
+    subject = place if isinstance(place, str) else ""
+    set_objective(sim, text, None if place is None else point_of(sim, place), subject=subject)
 
 
 @call()

@@ -160,7 +160,7 @@ def think(sim: Simulation) -> None:
     """Gives every living creature its command for this tick."""
     soldiers, command = muster(sim), sim.state.controls.take()
     sense(sim, soldiers)
-    if sim.player.is_alive:
+    if sim.player.is_alive and not (sim.state.pilot and sim.state.pilot.has_controls):
         sim.player.command = command
     for soldier in soldiers:
         soldier.me.command = Command(soldier.me.command.heading, soldier.me.command.pitch)

@@ -75,7 +75,7 @@ def fire_bursts(
         ends = starts + max(ticks(soldier.random("burst", *length)), 1)
         mind.burst = Burst(starts, ends, _error(soldier, "first"), _error(soldier, "last"))
     if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
-        mind.is_masked = _endangers_comrade(soldier, point) or _endangers_himself(soldier)
+        mind.is_masked = endangers_comrade(soldier, point) or endangers_himself(soldier)
         if not mind.is_masked:
             soldier.hold(works_trigger(soldier.me))
 
@@ -104,14 +104,14 @@ def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
     )
 
 
-def _endangers_himself(soldier: Soldier) -> bool:
+def endangers_himself(soldier: Soldier) -> bool:
     """With a rocket that would burst on the edge of his own cover."""
     command, reach = soldier.me.command, soldier.weapon.safe_range * BLAST_MARGIN
     end = ahead(soldier.eye, direction(command.heading, command.pitch), reach)
     return reach > 0.0 and soldier.sim.level.collision.trace(soldier.eye, end, Stops.BULLETS) is not None
 
 
-def _endangers_comrade(soldier: Soldier, target: Vec) -> bool:
+def endangers_comrade(soldier: Soldier, target: Vec) -> bool:
     command, (x, y, z) = soldier.me.command, soldier.eye
     (east, north, up), reach = direction(command.heading, command.pitch), math.dist(soldier.eye, target)
     stray = _STRAY + math.radians(soldier.weapon.pellet_spread)

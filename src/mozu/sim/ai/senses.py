@@ -21,7 +21,7 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     pass_word(armed)
     notice_grenades(sim, soldiers)
     for soldier in soldiers:
-        _forget_what_is_over(soldier)
+        forget_what_is_over(soldier)
         settle_mood(soldier)
 
 
@@ -31,7 +31,7 @@ def _drift_smoke(sim: Simulation, noises: list[Noise]) -> None:
     tactics.smoke += [Smoke(above(noise.position, 1.0), now) for noise in noises if noise.kind == "explosion"]
 
 
-def _forget_what_is_over(soldier: Soldier) -> None:
+def forget_what_is_over(soldier: Soldier) -> None:
     sim, mind = soldier.sim, soldier.mind
     if mind.peril and soldier.now >= mind.peril.until:
         mind.peril = None

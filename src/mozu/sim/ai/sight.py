@@ -35,9 +35,9 @@ class Glimpse(NamedTuple):
     lead: Lead
 
 
-def look(sim: Simulation, soldiers: list[Soldier]) -> None:
+def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) -> None:
     lookers = [soldier for soldier in soldiers if soldier.is_turn(GLANCE)]
-    pairs = [(soldier, foe) for soldier in lookers for foe in _foes_ahead(soldier)]
+    pairs = [(soldier, foe) for soldier in lookers for foe in _foes_ahead(soldier)[:most_foes]]
     best: dict[int, Glimpse] = {}
     lights: dict[int, float] = {}
     for (soldier, foe), shares in zip(pairs, _points_in_view(sim, pairs), strict=True):
@@ -67,7 +67,7 @@ def _foes_ahead(soldier: Soldier) -> list[Creature]:
         reach = soldier.kind.sight * (FLASH_CARRIES if _is_flashing(soldier, foe) else 1.0)
         if distance < ARMS_LENGTH or (distance < reach and is_ahead(soldier, place)):
             found.append((foe.number != soldier.lead.foe, distance, foe.number, foe))
-    return [foe for *_, foe in sorted(found)[:_MOST_FOES]]
+    return [foe for *_, foe in sorted(found)]
 
 
 def _is_flashing(soldier: Soldier, foe: Creature) -> bool:

@@ -34,7 +34,8 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
     """One search, or the two halves of one detour. Gives its work."""
     route, here = creature.route, sim.position(creature)
     if request.best is None:
-        request.best = sim.ways.path(here, route.goal, UNLIMITED if route.is_order else _LONGEST_SEARCH)
+        must_get_there = route.is_order or creature is sim.player
+        request.best = sim.ways.path(here, route.goal, UNLIMITED if must_get_there else _LONGEST_SEARCH)
         request.best_cost, work = danger_cost(sim, request.best, route.hazards), request.best.work
         if request.best_cost > request.best.length:
             request.detours, more_work = ways_round(sim, request.best, route.hazards)

@@ -1,0 +1,142 @@
+"""What the bot does, as tables: in each state, the first line whose guard holds is the one that runs."""
+
+from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
+from mozu.sim.ai.sheltering import is_out_of_peril
+from mozu.sim.autoplay import combat, errands, escapes
+from mozu.sim.autoplay.bot import Bot, bot_of
+from mozu.sim.autoplay.noticing import notice
+from mozu.sim.autoplay.pilot import Manner, Pilot
+from mozu.sim.command import Command
+from mozu.sim.machine import Rule, State, by_name, otherwise, step_all, when
+from mozu.sim.routes.asking import stop
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import GameState
+
+
+def is_in_scene(bot: Bot) -> bool:
+    return bot.sim.state.story.scene is not None
+
+
+def carry_on(bot: Bot) -> None:
+    bot.enter("plan")
+
+
+def see_it_through(bot: Bot) -> None:
+    bot.me.route.faces_travel = True
+
+
+SIT_THROUGH = when(is_in_scene, carry_on)
+FINISH_CROSSING: Rule[Bot] = when(is_crossing, see_it_through)
+ENGAGE = when(combat.has_target, combat.engage)
+ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
+ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))
+ON_AN_ERRAND = (*ON_GUARD, when(errands.has_new_objective, errands.think_again))
+TAKE_OFF, LAND = when(errands.is_flying, errands.fly), when(errands.has_leapt, errands.land)
+GIVE_UP = when(errands.is_out_of_patience, errands.give_up)
+BE_DONE = when(errands.is_out_of_patience, errands.finish)
+
+STATES: dict[str, State[Bot]] = by_name(
+    State("plan", *ON_GUARD, otherwise(errands.plan)),
+    State(
+        "travel",
+        TAKE_OFF,
+        *ON_AN_ERRAND,
+        LAND,
+        when(combat.hears_foe, combat.keep_watch),
+        when(errands.has_better_to_do, errands.think_again),
+        when(errands.is_stuck, errands.work_free),
+        when(errands.has_got_there, errands.arrive),
+        otherwise(errands.travel),
+    ),
+    State("use", *ON_AN_ERRAND, when(errands.can_use, errands.use), GIVE_UP, otherwise(errands.reach_for)),
+    State(
+        "break", *ON_AN_ERRAND, when(errands.is_broken, errands.finish), GIVE_UP, otherwise(errands.demolish)
+    ),
+    State(
+        "mine",
+        *ON_AN_ERRAND,
+        when(errands.has_laid, errands.finish),
+        when(errands.is_out_of_patience, errands.stop_laying),
+        otherwise(errands.lay),
+    ),
+    State(
+        "hold",
+        *ON_AN_ERRAND,
+        when(errands.has_better_to_do, errands.think_again),
+        BE_DONE,
+        otherwise(errands.stand_guard),
+    ),
+    State("wait", *ON_AN_ERRAND, BE_DONE, otherwise(errands.stand_guard)),
+    State("ride", TAKE_OFF, when(errands.has_settled, errands.land)),
+    State("scramble", *ON_AN_ERRAND, LAND, BE_DONE, otherwise(errands.scramble)),
+    State(
+        "fight",
+        *ALWAYS,
+        when(combat.is_over, combat.keep_watch),
+        when(escapes.is_mobbed, escapes.ready_flare),
+        when(combat.wants_cover, combat.take_cover),
+        when(combat.is_hopeless, combat.leave_him_be),
+        when(combat.must_close_in, combat.close_in),
+        otherwise(combat.stand_and_fire),
+    ),
+    State(
+        "watch",
+        *ON_GUARD,
+        when(combat.wants_cover, combat.take_cover),
+        when(combat.can_lob, combat.ready_grenade),
+        when(has_waited, carry_on),
+        otherwise(combat.watch),
+    ),
+    State(
+        "cover",
+        *ALWAYS,
+        when(combat.is_found, combat.engage),
+        when(combat.has_recovered, combat.keep_watch),
+        when(has_arrived, combat.keep_down),
+        otherwise(combat.run_for_cover),
+    ),
+    State("lob", *ALWAYS, when(combat.has_lobbed, combat.keep_watch), otherwise(combat.lob)),
+    State("flare", *ALWAYS, when(escapes.has_lit_flare, carry_on), otherwise(escapes.throw_flare)),
+    State(
+        "flee",
+        SIT_THROUGH,
+        FINISH_CROSSING,
+        when(is_out_of_peril, carry_on),
+        when(has_arrived, combat.keep_down),
+        otherwise(escapes.run_for_refuge),
+    ),
+)
+
+
+def hand_over(sim: Simulation, length: int, manner: Manner) -> Pilot:
+    """For so many ticks. It goes on from where it last left off."""
+    pilot = sim.state.pilot = sim.state.pilot or Pilot()
+    pilot.until, pilot.manner = sim.state.tick + length, manner
+    return pilot
+
+
+def has_more_to_play(state: GameState) -> bool:
+    return state.pilot is not None and state.tick < state.pilot.until and state.status == "playing"
+
+
+def autoplay(sim: Simulation) -> None:
+    """Before the soldiers think: while the bot plays, the player's command for this tick is its."""
+    state, pilot = sim.state, sim.state.pilot
+    if pilot is None:
+        return
+    had_controls = pilot.has_controls
+    pilot.has_controls = state.tick <= pilot.until and state.status == "playing" and sim.player.is_alive
+    if pilot.has_controls:
+        sim.player.command = Command(state.controls.heading, state.controls.pitch)
+        bot = bot_of(sim, pilot)
+        notice(bot)
+        step_all([(STATES.get(pilot.mind.state, STATES["plan"]), bot)])
+    elif had_controls:
+        stop(sim, sim.player)
+        pilot.mind.state = "plan"
+
+
+def turn_view(sim: Simulation) -> None:
+    """Once its route has turned it too, the bot's look is the player's."""
+    if sim.state.pilot and sim.state.pilot.has_controls:
+        sim.state.controls.face(sim.player.command.heading, sim.player.command.pitch)

@@ -1,0 +1,89 @@
+"""What every guard and body of the bot's tables is handed: a Soldier, whose creature is the player."""
+
+import math
+from dataclasses import dataclass
+
+from mozu.core.arrays import Vec
+from mozu.sim.ai.kinds import EnemyKind
+from mozu.sim.ai.soldier import Soldier, side_of
+from mozu.sim.autoplay.pilot import Pilot
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.routes.asking import go_to
+from mozu.sim.routes.route import Hazard
+from mozu.sim.simulation import Simulation
+from mozu.sim.things.queries import places_of
+
+# A practised player: he sees only what is on his screen, but is quicker and steadier than a soldier.
+PLAYER_KIND = EnemyKind(
+    description="The bot.",
+    behaviour="soldier",
+    models=[""],
+    weapon="none",
+    health=1.0,
+    side="player",
+    sight=140.0,
+    field_of_view=110.0,
+    notice=0.08,
+    hearing=1.5,
+    turn_speed=320.0,
+    reaction=0.25,
+    aim_error=0.5,
+)
+_LOG_LINES, _LATELY = 200, 12
+_TRAP_BERTH = 1.0  # metres beyond what a trap senses
+
+
+@dataclass(slots=True)
+class Bot(Soldier):
+    pilot: Pilot
+
+    @property
+    def is_careful(self) -> bool:
+        return self.pilot.manner == "careful"
+
+    def walk(self, place: Vec, within: float = 0.3, *, faces_travel: bool = True) -> None:
+        """Round its own traps. Unless it faces its way, the caller says where it looks."""
+        go_to(self.sim, self.me, place, within=within, faces_travel=faces_travel, avoid=self.traps())
+        if faces_travel:
+            self.turn(self.me.command.heading)
+
+    def traps(self) -> tuple[Hazard, ...]:
+        kinds = self.sim.catalog.weapons
+        return tuple(
+            Hazard(place, kinds[thing.weapon].trap.senses + _TRAP_BERTH)
+            for thing, place in places_of(self.sim, "waiting", "armed")
+            if thing.owner == self.me.number
+        )
+
+    def is_near_trap(self, place: Vec) -> bool:
+        return any(math.dist(place, trap.centre) < trap.radius for trap in self.traps())
+
+    def may_try(self, title: str) -> bool:
+        return self.now >= self.pilot.resting.get(title, 0)
+
+    def rest(self, title: str, seconds: float) -> None:
+        resting = {each: until for each, until in self.pilot.resting.items() if until > self.now}
+        self.pilot.resting = resting | {title: self.now + ticks(seconds)}
+
+    def has_spent(self, seconds: float) -> bool:
+        """In the state that it is in."""
+        return self.now - self.mind.since >= ticks(seconds)
+
+    def note(self, text: str) -> None:
+        """Unless it has only lately done so: one that is stuck would soon have noted nothing else."""
+        if not any(line.endswith(text) for line in self.pilot.log[-_LATELY:]):
+            line = f"{self.now * TICK:.1f} s at {spelled(self.here)}, health {self.me.health:.0f}: {text}"
+            self.pilot.log = [*self.pilot.log, line][-_LOG_LINES:]
+
+
+def spelled(place: Vec) -> str:
+    return "{:.1f} {:.1f} {:.1f}".format(*place)
+
+
+def bot_of(sim: Simulation, pilot: Pilot) -> Bot:
+    me, living = sim.player, sim.living()
+    places: list[Vec] = [(x, y, z) for x, y, z in sim.state.bodies["position"].tolist()]
+    friends = [each for each in living if side_of(each) == "player"]
+    foes = [each for each in living if side_of(each) == "enemy"]
+    now, here = sim.state.tick, places[me.number]
+    return Bot(sim, me, pilot.mind, PLAYER_KIND, now, here, sim.eye(me), friends, foes, places, pilot)

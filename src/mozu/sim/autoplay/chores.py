@@ -1,0 +1,109 @@
+"""Errands at one of the level's entities: what there is to do with it, and where to stand for that."""
+
+import math
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.geometry.rays import cast_rays
+from mozu.level.collision import Stops
+from mozu.sim.ai.scouting import EYES
+from mozu.sim.autoplay import arms
+from mozu.sim.autoplay.bot import Bot, spelled
+from mozu.sim.autoplay.pilot import Errand, Task
+from mozu.sim.autoplay.reaching import footing_from
+from mozu.sim.fixtures.breakable import BARREL_BLAST
+from mozu.sim.fixtures.parts import GONE, place_of
+from mozu.sim.fixtures.using import REACH
+from mozu.sim.simulation import Simulation
+
+_ROUND_ABOUT = 60.0  # metres more than the way to it that the way to a place beside it may be
+_ABOVE_ORIGIN = (0.0, 0.5, 1.0, 2.0)  # metres at which a model is looked for
+_INSIDE = 0.35  # of a brush's size, from its middle: where else it is looked for
+_SHOOTING_RANGES = (12.0, 35.0, 90.0)  # metres, tried in turn
+_GOOD_RANGE = 4.0
+
+
+def task_at(sim: Simulation, number: int) -> Task | None:
+    entity, fixture, track = (
+        sim.level.entities[number],
+        sim.state.fixtures.get(number),
+        sim.layout.tracks.get(number),
+    )
+    if fixture and fixture.state in GONE:
+        return None
+    if sim.state.prompts.get(entity.name):
+        return "use"
+    if fixture and track:
+        return "use" if fixture.state == "closed" or track.mover == "lift" else None
+    if fixture and fixture.state == "intact" and fixture.health > 0.0:
+        return "break"
+    return "use" if entity.name and entity.name in sim.state.script.listens.get("use", ()) else None
+
+
+def gap_to(sim: Simulation, number: int, point: Vec) -> float:
+    """Metres from the point to its box."""
+    entity = sim.level.entities[number]
+    low, high = entity.bounds or (entity.position, entity.position)
+    return math.hypot(*(max(a - x, x - b, 0.0) for a, x, b in zip(low, point, high, strict=True)))
+
+
+def title_of(sim: Simulation, number: int) -> str:
+    entity = sim.level.entities[number]
+    return f"{task_at(sim, number)} {entity.name or entity.classname} at {spelled(entity.position)}"
+
+
+def chore_at(bot: Bot, number: int) -> Errand | None:
+    """None if there is nothing to do, it has just been tried, or there is nowhere to do it from."""
+    task, title = task_at(bot.sim, number), title_of(bot.sim, number)
+    if task is None or not bot.may_try(title):
+        return None
+    for nearest, furthest in _ranges(bot, number, task):
+        if found := _vantage(bot, number, nearest, furthest):
+            return Errand(task, title, *found, within=0.2, entity=number, rest=8.0)
+    bot.note(f"finds nowhere from which to {title}")
+    bot.rest(title, 2.0)
+    return None
+
+
+def _ranges(bot: Bot, number: int, task: Task) -> list[tuple[float, float]]:
+    if task == "use":
+        return [(0.0, REACH - 0.8), (0.0, REACH - 0.25)]
+    if not arms.carried(bot, lambda kind: kind.action == "shoot"):
+        return [(0.0, 1.3)] if bot.me.guns else []
+    is_barrel = bot.sim.level.entities[number].classname == "misc_barrel"
+    is_tough = bot.sim.state.fixtures[number].health > arms.TOUGH or not arms.has_rounds(bot)
+    launcher = arms.carried(bot, lambda kind: kind.missile) if is_tough else None
+    blast = BARREL_BLAST.radius if is_barrel else arms.kind_of(bot, launcher).safe_range if launcher else 0.0
+    safe = blast + arms.BLAST_MARGIN + 0.5 if blast else _GOOD_RANGE
+    return [*((safe, safe + each) for each in _SHOOTING_RANGES), (0.0, safe)]
+
+
+def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Vec, Vec] | None:
+    """The nearest place on foot from which a part of it shows at such a range, and that part."""
+    sim, points = bot.sim, _points_of(bot.sim, number)
+    middle: Vec = tuple(points[0].tolist())
+    radius = furthest + float(np.linalg.norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
+    longest = sim.ways.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
+    places = sim.ways.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
+    eyes = np.repeat(places + np.array((0.0, 0.0, EYES)), len(points), axis=0)
+    ends = np.tile(points, (len(places), 1))
+    hits = cast_rays(sim.level.collision.tree, eyes, ends, int(Stops.BULLETS))
+    shows = (hits.triangles >= 0) & (sim.level.collision.entities[hits.triangles] == number)
+    if number in sim.layout.tracks and not sim.level.entities[number].part:  # a button that stops nothing
+        shows = hits.triangles < 0
+    for row in np.flatnonzero(shows & (hits.distances >= nearest) & (hits.distances <= furthest)).tolist():
+        stand: Vec = tuple(places[row // len(points)].tolist())
+        if not bot.is_near_trap(stand):
+            met = eyes[row] + (ends[row] - eyes[row]) * hits.distances[row] / math.dist(eyes[row], ends[row])
+            return stand, tuple((met if furthest < REACH else ends[row]).tolist())
+    return None
+
+
+def _points_of(sim: Simulation, number: int) -> F64:
+    """(points, 3), its middle first."""
+    entity, middle = sim.level.entities[number], np.array(place_of(sim, number), np.float64)
+    if not entity.bounds:
+        return middle + np.outer(np.roll(_ABOVE_ORIGIN, -1), (0.0, 0.0, 1.0))
+    offsets = np.diag(np.subtract(entity.bounds[1], entity.bounds[0]) * _INSIDE)
+    return np.vstack([middle, middle + offsets, middle - offsets])

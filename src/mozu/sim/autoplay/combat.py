@@ -1,0 +1,188 @@
+"""The bot in a fight: whom it takes on, when it closes in, and when it gets out of the way."""
+
+import math
+
+from mozu.sim.ai import scouting
+from mozu.sim.ai.fighting import has_lost_sight
+from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
+from mozu.sim.ai.marksmanship import believed_point, has_comrade_near
+from mozu.sim.ai.mind import NOBODY
+from mozu.sim.autoplay import arms
+from mozu.sim.autoplay.bot import Bot
+from mozu.sim.autoplay.shooting import shoot_at, strike_at
+from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.routes.asking import stop
+from mozu.sim.weapons.advice import throw_angles
+
+PICKS_FIGHTS = 55.0  # metres within which it shoots first; further through an optic
+BRAWLS = 12.0  # and within which it runs at a foe for want of rounds
+HURT = 18.0  # health lost in one exchange that sends it into cover
+CLOSE_QUARTERS = 5.0  # metres within which it is too late for that
+MISSING = ticks(4.0)  # without a hit, after which it goes closer
+HOPELESS = ticks(16.0)  # and after which it leaves him be for a while
+WATCHING = (1.5, 2.5)  # seconds
+EARSHOT = 30.0  # metres within which a noise is worth stopping for
+_BETWEEN_WATCHES = ticks(5.0)
+_FRESH = ticks(0.5)
+_LOBBING = (11.0, 24.0)  # metres
+
+
+def has_target(bot: Bot) -> bool:
+    if not (bot.mind.sees and bot.me.guns and bot.may_try(_feud(bot))):
+        return False
+    if not arms.has_rounds(bot):
+        return bot.distance < BRAWLS or not bot.pilot.errand or bot.pilot.errand.task != "go"
+    optic = max(arms.kind_of(bot, gun).optic for gun in bot.me.guns if arms.rounds(gun))
+    return is_under_fire(bot) or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
+
+
+def is_over(bot: Bot) -> bool:
+    return bot.lead.foe == NOBODY or has_lost_sight(bot) or not bot.me.guns
+
+
+def is_hopeless(bot: Bot) -> bool:
+    return bot.now - max(bot.pilot.scored_at, bot.mind.since) > HOPELESS
+
+
+def must_close_in(bot: Bot) -> bool:
+    is_missing = bot.now - max(bot.pilot.scored_at, bot.mind.since) > MISSING
+    is_far = bot.distance > bot.weapon.useful_range * 1.5
+    return not bot.is_careful or is_missing or is_far or not arms.can_shoot(bot, bot.distance)
+
+
+def wants_cover(bot: Bot) -> bool:
+    """When it is being hurt, or has to reload."""
+    gun = bot.me.gun
+    if not bot.is_careful or bot.now < bot.mind.covers_from or bot.distance < CLOSE_QUARTERS:
+        return False
+    is_empty = gun is not None and gun.ammo == 0 and gun.reserve > 0
+    return bot.lead.foe != NOBODY and (is_empty or bot.pilot.health - bot.me.health > HURT)
+
+
+def has_recovered(bot: Bot) -> bool:
+    gun = bot.me.gun
+    return (has_arrived(bot) and has_waited(bot) and not (gun and gun.is_reloading)) or bot.has_spent(8.0)
+
+
+def is_found(bot: Bot) -> bool:
+    gun = bot.me.gun
+    is_loaded = gun is not None and gun.ammo > 0 and not gun.is_reloading
+    return is_loaded and has_target(bot) and (has_arrived(bot) or bot.distance < CLOSE_QUARTERS)
+
+
+def hears_foe(bot: Bot) -> bool:
+    is_news = bot.lead.foe != NOBODY and bot.now - bot.lead.at < _FRESH and not bot.mind.sees
+    is_pressing = bot.distance < EARSHOT or is_under_fire(bot)
+    return bot.is_careful and is_news and is_pressing and bot.now >= bot.pilot.wary_from
+
+
+def can_lob(bot: Bot) -> bool:
+    """At a foe whom it has just seen duck out of sight."""
+    is_hiding = bot.lead.source == "sight" and _LOBBING[0] < bot.distance < _LOBBING[1] and bot.has_spent(1.0)
+    return is_hiding and bot.is_careful and bot.may_try("grenade") and scouting.grenade_of(bot) is not None
+
+
+def engage(bot: Bot) -> None:
+    bot.note(f"fights {bot.sim.state.creatures[bot.lead.foe].name}")
+    bot.enter("fight")
+
+
+def stand_and_fire(bot: Bot) -> None:
+    stop(bot.sim, bot.me)
+    _attack(bot)
+    if bot.mind.is_masked:
+        bot.me.command.right = 1.0 if bot.now // ticks(2.0) % 2 else -1.0
+
+
+def close_in(bot: Bot) -> None:
+    can_shoot = arms.can_shoot(bot, bot.distance)
+    bot.walk(bot.lead.place, 3.0 if can_shoot else 0.9, faces_travel=False)
+    _attack(bot)
+    if not can_shoot:
+        bot.hold(Control.SPRINT)
+
+
+def leave_him_be(bot: Bot) -> None:
+    bot.note("cannot hit him, and goes on")
+    bot.rest(_feud(bot), 20.0)
+    bot.enter("plan")
+
+
+def keep_watch(bot: Bot) -> None:
+    """The charger does not."""
+    bot.enter("watch" if bot.is_careful else "plan")
+    bot.mind.waits_until = bot.after(*WATCHING)
+    bot.pilot.wary_from = bot.mind.waits_until + _BETWEEN_WATCHES
+
+
+def watch(bot: Bot) -> None:
+    if bot.lead.source != "none":
+        bot.face(believed_point(bot))
+    arms.make_ready(bot)
+
+
+def take_cover(bot: Bot) -> None:
+    bot.pilot.health, bot.mind.covers_from = bot.me.health, bot.after(4.0, 5.0)
+    place = scouting.cover(bot)
+    if place and math.dist(place, bot.here) < 8.0 and not bot.is_near_trap(place):
+        bot.note("takes cover")
+        bot.enter("cover")
+        bot.mind.place = place
+
+
+def run_for_cover(bot: Bot) -> None:
+    """Backwards, and still firing."""
+    if bot.mind.place:
+        bot.walk(bot.mind.place, 0.15, faces_travel=False)
+    bot.mind.waits_until = bot.after(1.0, 1.5)
+    if bot.mind.sees and arms.can_shoot(bot, bot.distance):
+        shoot_at(bot, believed_point(bot), is_ready=_has_reacted(bot))
+        bot.me.command.held &= ~Control.AIM
+    else:
+        watch(bot)
+
+
+def keep_down(bot: Bot) -> None:
+    bot.hold(Control.CROUCH)
+    bot.pilot.health = bot.me.health
+    watch(bot)
+
+
+def ready_grenade(bot: Bot) -> None:
+    grenade, target = scouting.grenade_of(bot), bot.lead.place
+    bot.rest("grenade", 12.0)
+    if not grenade or has_comrade_near(bot, target, bot.sim.catalog.weapons[grenade].safe_range + 2.0):
+        return
+    if angles := throw_angles(bot.sim, bot.me, target, grenade):
+        bot.note("throws a grenade")
+        bot.enter("lob")
+        bot.mind.throw = angles
+
+
+def lob(bot: Bot) -> None:
+    if bot.mind.throw and bot.turn(*bot.mind.throw) and bot.mind.waits_until == bot.mind.since:
+        bot.press(Control.GRENADE)
+        bot.mind.waits_until = bot.now + ticks(0.6)
+
+
+def has_lobbed(bot: Bot) -> bool:
+    return bot.mind.since < bot.mind.waits_until <= bot.now
+
+
+def _feud(bot: Bot) -> str:
+    return f"fight {bot.lead.foe}"
+
+
+def _has_reacted(bot: Bot) -> bool:
+    return bot.mind.sees and bot.now - bot.mind.seen_since >= ticks(bot.kind.reaction)
+
+
+def _attack(bot: Bot) -> None:
+    point, health = believed_point(bot), bot.sim.state.creatures[bot.lead.foe].health
+    if bot.is_turn(6) and not arms.wield(bot, arms.best_gun(bot, bot.distance, health)):
+        bot.face(point)
+    elif arms.can_shoot(bot, bot.distance):
+        shoot_at(bot, point, is_ready=_has_reacted(bot))
+    else:
+        strike_at(bot, point)

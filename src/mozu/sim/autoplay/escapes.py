@@ -1,0 +1,62 @@
+"""What cannot be fought: the bot runs from a grenade, and throws a flare for the birds."""
+
+import numpy as np
+
+from mozu.sim.ai import scouting
+from mozu.sim.ai.sheltering import is_in_peril
+from mozu.sim.autoplay import arms
+from mozu.sim.autoplay.bot import Bot
+from mozu.sim.command import Control
+from mozu.sim.weapons.advice import works_trigger
+from mozu.sim.weapons.gun import Gun
+
+MOBBED = 7.0  # metres from a bird that is after it
+_ASIDE, _UPWARD = 70.0, 30.0  # degrees: a flare goes away from the way that it is going
+
+
+def must_flee(bot: Bot) -> bool:
+    return bot.is_careful and is_in_peril(bot)
+
+
+def flee(bot: Bot) -> None:
+    bot.note("runs from a grenade")
+    bot.enter("flee")
+    bot.mind.place = scouting.refuge(bot)
+
+
+def run_for_refuge(bot: Bot) -> None:
+    if bot.mind.place:
+        bot.walk(bot.mind.place)
+        bot.hold(Control.SPRINT)
+
+
+def is_mobbed(bot: Bot) -> bool:
+    birds = bot.sim.state.birds
+    if not (len(birds) and bot.is_turn(15) and bot.is_careful and _flare(bot) and bot.may_try("flare")):
+        return False
+    distances = np.linalg.norm(birds["position"][birds["prey"] == bot.me.number] - bot.eye, axis=1)
+    return bool((distances < MOBBED).any())
+
+
+def has_lit_flare(bot: Bot) -> bool:
+    is_thrown = any(
+        thing.since > bot.mind.since for thing in bot.sim.state.things if thing.state == "burning"
+    )
+    return is_thrown or bot.has_spent(3.0)
+
+
+def ready_flare(bot: Bot) -> None:
+    bot.note("throws a flare for the birds")
+    bot.rest("flare", 8.0)
+    bot.enter("flare")
+    bot.mind.gaze = bot.me.command.heading + _ASIDE
+
+
+def throw_flare(bot: Bot) -> None:
+    is_turned = bot.turn(bot.mind.gaze, _UPWARD)
+    if arms.wield(bot, _flare(bot)) and is_turned:
+        bot.hold(works_trigger(bot.me))
+
+
+def _flare(bot: Bot) -> Gun | None:
+    return arms.carried(bot, lambda kind: kind.flame)
