@@ -12,6 +12,7 @@ from mozu.core.mounts import content
 from mozu.formats.models import load_model
 
 SOLDIERS = ["soldier", "soldier_b", "soldier_c", "heavy"]
+FRIENDS = ["sergeant", "engineer", "doctor"]
 
 
 @cache
@@ -27,7 +28,7 @@ def posed(model, clips, clip, seconds=0.0):
     return np.einsum("vab,vb->va", matrices[:, :3, :3], mesh.positions) + matrices[:, :3, 3], pose
 
 
-@pytest.mark.parametrize("name", [*SOLDIERS, "arms"])
+@pytest.mark.parametrize("name", [*SOLDIERS, *FRIENDS, "arms"])
 def test_every_person_is_one_small_mesh_on_the_one_skeleton(name):
     model = person(name)
     assert len(model.meshes) == 1

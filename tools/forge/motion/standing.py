@@ -69,19 +69,25 @@ def _look_round() -> Clip:
     return clip_of("look_round", 4.6, motion, upper_body=1)
 
 
-def _gesture(name: str, seconds: float, **channels: Keys) -> Clip:
-    """The left hand leaves the rifle, whose muzzle sags without it."""
+def _gesture(name: str, seconds: float, **channels: Keys) -> list[Clip]:
+    """The left hand leaves the rifle, whose muzzle sags without it. With no rifle, the right arm hangs."""
     held: dict[str, Keys] = {
-        "free_l": {0.35: 1, seconds - 0.45: 1},
         "rifle": {0.5: (-14, -14, 0), seconds - 0.5: (-12, -15, 0)},
         "elbow_l": {0.4: (0.6, 0.1, -0.5), seconds - 0.45: (0.6, 0.1, -0.5)},
         "fist_l": {0.3: -1.0, seconds - 0.4: -0.9},
     }
-    motion = nudged(AT_EASE.but(hand_l=(-0.24, 0.28, 1.12)), back_by=seconds, **held | channels)
-    return clip_of(name, seconds, motion, upper_body=1, hand_free=1)
+    armed = AT_EASE.but(hand_l=(-0.24, 0.28, 1.12))
+    unarmed = armed.but(
+        free_l=1, free_r=1, hand_r=(0.25, 0.07, 0.89), elbow_r=(0.3, -1, -0.2), fist_r=0.3, index_r=0
+    )
+    motions = {
+        name: nudged(armed, back_by=seconds, free_l={0.35: 1, seconds - 0.45: 1}, **held | channels),
+        f"hand_{name}": nudged(unarmed, back_by=seconds, **held | channels),
+    }
+    return [clip_of(title, seconds, motion, upper_body=1, hand_free=1) for title, motion in motions.items()]
 
 
-def _talk() -> Clip:
+def _talk() -> list[Clip]:
     return _gesture(
         "talk",
         3.2,
@@ -112,7 +118,7 @@ def _talk() -> Clip:
     )
 
 
-def _point() -> Clip:
+def _point() -> list[Clip]:
     return _gesture(
         "talk_point",
         2.2,
@@ -131,7 +137,7 @@ def _point() -> Clip:
     )
 
 
-def _shrug() -> Clip:
+def _shrug() -> list[Clip]:
     return _gesture(
         "talk_shrug",
         1.9,
@@ -152,7 +158,7 @@ def standing_clips() -> list[Clip]:
         _watchful("crouch", KNEELING, wander=1.0),
         _watchful("crouch_aim", KNEELING_AIMING, wander=0.0),
         _look_round(),
-        _talk(),
-        _point(),
-        _shrug(),
+        *_talk(),
+        *_point(),
+        *_shrug(),
     ]

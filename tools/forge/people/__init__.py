@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from forge.modelling.bake import bake
-from forge.people import figures
+from forge.people import figures, friends
 from forge.people.armour import thicken
 from forge.people.meshing import meshed
 from forge.people.sculpture import Piece
@@ -31,6 +31,9 @@ RECIPES: dict[str, Callable[[Path], None]] = {
         ("soldier_b", figures.scout, 1024),
         ("soldier_c", figures.raider, 1024),
         ("heavy", figures.heavy, 1024),
+        ("sergeant", friends.sergeant, 768),
+        ("engineer", friends.engineer, 640),
+        ("doctor", friends.doctor, 640),
         ("arms", figures.arms, 1536),
     ]
 }

@@ -172,3 +172,7 @@ def glove(outfit: Outfit, wrist: Paint) -> list[Layer]:
     fabric = Layer(hand.raised(_wrinkles), outfit.glove, [*_palm_panels(outfit), *_back_panels(outfit)])
     layers = [fabric, Layer(WRIST, wrist), _knuckle_guard(hand), _wrist_strap(), *_finger_pads()]
     return [layer.moved(on_hand) for layer in layers]
+
+
+def bare_hand(skin: Paint) -> list[Layer]:
+    return [Layer(on_hand(blend(0.008, _hand().grown(-0.001).raised(_wrinkles), WRIST)), skin)]
