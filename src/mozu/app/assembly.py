@@ -12,6 +12,7 @@ from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.routes import RouteCommands
 from mozu.app.commands.screen import ScreenCommands
+from mozu.app.commands.skirmish import SkirmishCommands
 from mozu.app.commands.story import StoryCommands
 from mozu.app.commands.weapons import WeaponCommands
 from mozu.app.commands.world import WorldCommands
@@ -32,6 +33,7 @@ COMMAND_SETS = (
     BirdCommands,
     FigureCommands,
     StoryCommands,
+    SkirmishCommands,
     AutoplayCommands,
     QueryCommands,
     ScreenCommands,

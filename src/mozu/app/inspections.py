@@ -35,6 +35,7 @@ from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.catalog import load_catalog
 from mozu.sim.factory import unknowns
+from mozu.sim.skirmish.record import SkirmishRules
 from mozu.sim.weapons.kinds import WeaponKind
 
 WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
@@ -42,6 +43,7 @@ WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "
 _PLAIN_TABLES: dict[str, Any] = {
     "materials": dict[str, Material],
     "difficulties": Difficulties,
+    "skirmish": SkirmishRules,
     "stand_ins": StandIns,
     "terrain": Legend,
     "campaign": Campaign,

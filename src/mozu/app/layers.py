@@ -25,6 +25,7 @@ from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
 from mozu.view.ui.hud import Crosshair, Gauges
 from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
 from mozu.view.ui.underwater import Underwater
+from mozu.view.ui.waves import WaveCounter
 from mozu.view.viewmodel import Viewmodel
 
 
@@ -56,6 +57,7 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("call-outs", lambda parts: Callouts(parts.scene, parts.canvas, parts.texts)),
     ("use prompt", lambda parts: UsePrompt(parts.scene, parts.canvas, parts.texts)),
     ("objective", lambda parts: ObjectivePanel(parts.scene, parts.canvas, parts.texts)),
+    ("waves", lambda parts: WaveCounter(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
     ("verdict", lambda parts: Verdict(parts.scene, parts.canvas, parts.texts)),

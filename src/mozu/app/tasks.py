@@ -16,6 +16,7 @@ from mozu.sim.hits import resolve_hits
 from mozu.sim.movement.gait import move
 from mozu.sim.routes.following import navigate
 from mozu.sim.simulation import Simulation
+from mozu.sim.skirmish.waves import run_skirmish
 from mozu.sim.story.directing import direct
 from mozu.sim.things.turn import move_things
 from mozu.sim.weapons.handling import work_weapons
@@ -36,6 +37,7 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("animate", animate),
     ("resolve hits", resolve_hits),
     ("scripts", lambda sim: sim.run_script()),
+    ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),
 ]
 

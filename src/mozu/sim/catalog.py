@@ -11,6 +11,7 @@ from mozu.core.tables import read_table
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.figures.cast import Cast
+from mozu.sim.skirmish.record import SkirmishRules
 from mozu.sim.weapons.kinds import WeaponKind
 
 T = TypeVar("T")
@@ -23,6 +24,7 @@ class Catalog:
     enemies: dict[str, EnemyKind]  # by entity class
     difficulties: Difficulties
     materials: Materials
+    skirmish: SkirmishRules
 
     @cached_property
     def cast(self) -> Cast:
@@ -41,6 +43,7 @@ def load_catalog() -> Catalog:
         {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies").items()},
         read_table(content("config/difficulties.toml"), Difficulties),
         load_materials(),
+        read_table(content("config/skirmish.toml"), SkirmishRules),
     )
 
 

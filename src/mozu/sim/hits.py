@@ -15,9 +15,10 @@ ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "
 
 
 def weigh(sim: Simulation, blow: Blow) -> None:
-    blow.damage *= ZONE_DAMAGE[blow.zone]
+    weight = ZONE_DAMAGE[blow.zone]
     if blow.target.number == PLAYER and blow.by is not None and blow.by is not blow.target:
-        blow.damage *= sim.difficulty.damage
+        weight = min(weight, sim.difficulty.head) * sim.difficulty.damage
+    blow.damage *= weight
 
 
 def spare_victor(sim: Simulation, blow: Blow) -> None:

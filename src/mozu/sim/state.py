@@ -15,6 +15,7 @@ from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.record import Score, Setup
 from mozu.sim.routes.route import Route
+from mozu.sim.skirmish.record import Skirmish
 from mozu.sim.story.record import Role, ScriptRecord, Story
 from mozu.sim.things.thing import Spheres, Thing, no_spheres
 from mozu.sim.weapons.gun import Gun
@@ -102,5 +103,6 @@ class GameState:
     story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)
     tactics: Tactics = field(default_factory=Tactics)
+    skirmish: Skirmish = field(default_factory=Skirmish)
     pilot: Pilot | None = None  # once `autoplay` has been used
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

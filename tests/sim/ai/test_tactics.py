@@ -7,8 +7,8 @@ import pytest
 from gunplay import TAP, WEAPONS
 from mozu.sim.ai.claims import CALLOUTS, WORDINGS
 from scenes import ROOT, Player, box, entity
-from skirmishes import COURTYARD, duel, hunt
 from squads import BEHIND_PLANKS, FAR_AWAY, HIDEAWAY, PLANKS, actions, first, follow, guard, rank, until
+from trials import COURTYARD, hunt, wins_the_courtyard
 
 CRATE = box((3, 13, 0), (5, 14, 2.2))
 
@@ -189,8 +189,8 @@ def test_every_call_out_has_its_words():
 
 
 def test_careless_play_on_normal_is_fatal_and_careful_play_wins(play):
-    assert sum(duel(play(*COURTYARD, seed=seed), False, seed) for seed in range(3)) <= 1
-    assert sum(duel(play(*COURTYARD, seed=seed), True, seed) for seed in range(3)) >= 2
+    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "charge") for seed in range(3)) <= 1
+    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "careful") for seed in range(3)) >= 2
 
 
 def test_eight_soldiers_hunt_a_roaming_player_through_a_public_level(public_data, tmp_path):

@@ -1,5 +1,7 @@
 """Calls about the mission: what the player is told, what he hears, and how it ends."""
 
+from typing import Any
+
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.mounts import content_files
 from mozu.script.api.call import DEAR, Place, call
@@ -24,13 +26,14 @@ def objective(sim: Simulation, text: str = "", place: Place | None = None) -> No
 
 
 @call()
-def win(sim: Simulation) -> None:
+def win(sim: Simulation, event: Any = None) -> None:
+    """It takes an event so that it can be a handler itself, as `lose` can."""
     if sim.state.status == "playing":
         sim.state.status = "won"
 
 
 @call()
-def lose(sim: Simulation) -> None:
+def lose(sim: Simulation, event: Any = None) -> None:
     if sim.state.status == "playing":
         sim.state.status = "lost"
 

@@ -44,6 +44,7 @@ class Difficulty(Record, frozen=True):
     damage: Factor
     reaction: Factor
     aim_error: Factor
+    head: Annotated[float, Meta(ge=1, le=3)] = 3.0
     attack_slots: Annotated[int, Meta(ge=1, le=2048)] = 3
     suppression: Chance = 0.65
     grenades: Chance = 0.6

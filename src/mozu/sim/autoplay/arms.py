@@ -16,7 +16,9 @@ _LOYALTY = 1.7  # how much better another weapon must be to be worth drawing in 
 _TAPPING = 300.0  # the most rounds a minute without automatic fire
 _HALF_A_MAN = 0.3  # metres
 _SHAKE = 0.2  # degrees
-_OVERKILL = 120.0  # damage in one shot
+_A_MAN = 100.0  # health
+_FIRST_SHOT = 0.25  # seconds
+_PEERING = 0.5  # seconds more at a metre, for each time that an optic magnifies
 _TOP_UP = 0.6  # of a magazine
 
 
@@ -82,7 +84,7 @@ def _fires_bullets(kind: WeaponKind) -> bool:
 
 
 def _harm(kind: WeaponKind, distance: float, health: float) -> float:
-    """Roughly, in a second."""
+    """Roughly: a man's health, over the seconds that it would take to bring him down."""
     if kind.action != "shoot" or distance > kind.range:
         return 0.0
     if kind.missile:
@@ -92,4 +94,7 @@ def _harm(kind: WeaponKind, distance: float, health: float) -> float:
     scatter = kind.spread_aimed + kind.pellet_spread + kind.bloom / 5 + _SHAKE / kind.optic
     share = min(_HALF_A_MAN / max(distance * math.radians(scatter), 1e-6), 1.0) ** 2
     fading = min(kind.useful_range / max(distance, 1e-6), 1.0)
-    return min(kind.damage * kind.pellets * share, _OVERKILL) * fading * rate
+    shots = _A_MAN / max(kind.damage * kind.pellets * share * fading, 1e-6)
+    return _A_MAN / (
+        _FIRST_SHOT + _PEERING * (kind.optic - 1.0) / max(distance, 1.0) + max(shots - 1.0, 0.0) / rate
+    )

@@ -136,9 +136,14 @@ def run_for_cover(bot: Bot) -> None:
     if bot.mind.place:
         bot.walk(bot.mind.place, 0.15, faces_travel=False)
     bot.mind.waits_until = bot.after(1.0, 1.5)
+    fire_back(bot)
+    bot.me.command.held &= ~Control.AIM
+
+
+def fire_back(bot: Bot) -> None:
+    """For when its legs are busy."""
     if bot.mind.sees and arms.can_shoot(bot, bot.distance):
         shoot_at(bot, believed_point(bot), is_ready=_has_reacted(bot))
-        bot.me.command.held &= ~Control.AIM
     else:
         watch(bot)
 
@@ -146,7 +151,7 @@ def run_for_cover(bot: Bot) -> None:
 def keep_down(bot: Bot) -> None:
     bot.hold(Control.CROUCH)
     bot.pilot.health = bot.me.health
-    watch(bot)
+    fire_back(bot)
 
 
 def ready_grenade(bot: Bot) -> None:

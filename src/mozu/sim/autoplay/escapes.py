@@ -1,15 +1,19 @@
 """What cannot be fought: the bot runs from a grenade, and throws a flare for the birds."""
 
+import math
+
 import numpy as np
 
 from mozu.sim.ai import scouting
 from mozu.sim.ai.sheltering import is_in_peril
 from mozu.sim.autoplay import arms
 from mozu.sim.autoplay.bot import Bot
+from mozu.sim.autoplay.combat import fire_back
 from mozu.sim.command import Control
 from mozu.sim.weapons.advice import works_trigger
 from mozu.sim.weapons.gun import Gun
 
+_WORST = 0.65  # of a blast's radius
 MOBBED = 7.0  # metres from a bird that is after it
 _ASIDE, _UPWARD = 70.0, 30.0  # degrees: a flare goes away from the way that it is going
 
@@ -25,9 +29,15 @@ def flee(bot: Bot) -> None:
 
 
 def run_for_refuge(bot: Bot) -> None:
-    if bot.mind.place:
-        bot.walk(bot.mind.place)
+    """Once it is past the worst, it turns to answer a foe."""
+    place, peril = bot.mind.place, bot.mind.peril
+    is_close = peril is not None and math.dist(bot.here, peril.place) < peril.radius * _WORST
+    if place:
+        bot.walk(place, faces_travel=is_close or not bot.mind.sees)
+    if place and bot.me.route.faces_travel:
         bot.hold(Control.SPRINT)
+    else:
+        fire_back(bot)
 
 
 def is_mobbed(bot: Bot) -> bool:

@@ -7,7 +7,7 @@ from mozu.sim.clock import TICK
 from mozu.sim.command import Control
 from mozu.sim.state import Creature
 
-_TURN_SPEED = 320.0  # degrees a second
+TURN_SPEED = 320.0  # degrees a second
 _TURN_EASING = 0.25  # of what is left to turn, in one tick
 
 
@@ -23,6 +23,4 @@ def face_travel(creature: Creature, x: float, y: float) -> None:
     if creature.route.faces_travel and not command.held & Control.AIM and x * x + y * y > 0.04:
         wanted = math.degrees(math.atan2(-x, y))
         left = abs(math.remainder(wanted - command.heading, 360.0))
-        command.heading = turned_towards(
-            command.heading, wanted, min(_TURN_SPEED * TICK, left * _TURN_EASING)
-        )
+        command.heading = turned_towards(command.heading, wanted, min(TURN_SPEED * TICK, left * _TURN_EASING))

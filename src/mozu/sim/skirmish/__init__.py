@@ -1,0 +1,1 @@
+"""Skirmish: ever larger waves of soldiers, on any level."""

@@ -1,0 +1,41 @@
+"""Keeping a long skirmish small: a new man takes the number of an old corpse, and old litter goes."""
+
+import numpy as np
+
+from mozu.sim.figures.animating import stand_up
+from mozu.sim.simulation import Simulation
+from mozu.sim.skirmish.entrances import are_hidden
+from mozu.sim.state import PLAYER, Creature
+
+CORPSES = 12  # beyond these, one that is out of sight goes
+MOST_CORPSES = 24  # and beyond these, one goes wherever it lies
+MOST_LITTER = 24  # dropped weapons and supplies
+
+
+def replace_corpse(sim: Simulation) -> Creature:
+    """Moves the newest creature into the place of a corpse of his class, if there are enough. Gives him."""
+    state, newcomer = sim.state, sim.state.creatures[-1]
+    dead = [each for each in state.creatures[PLAYER + 1 :] if not each.is_alive]
+    alike = sorted(
+        (each for each in dead if each.classname == newcomer.classname), key=lambda c: c.died_at or 0
+    )
+    if len(dead) < CORPSES or not alike:
+        return newcomer
+    is_hidden = are_hidden(sim, state.bodies["position"][[each.number for each in alike]])
+    if len(dead) < MOST_CORPSES and not is_hidden.any():
+        return newcomer
+    corpse = alike[int(np.argmax(is_hidden))]
+    newcomer.number, newcomer.model = corpse.number, corpse.model  # the view keeps one model for each number
+    state.creatures[corpse.number], state.bodies[corpse.number] = newcomer, state.bodies[-1]
+    state.creatures.pop()
+    state.bodies = state.bodies[:-1].copy()
+    stand_up(sim, newcomer)
+    return newcomer
+
+
+def clear_litter(sim: Simulation) -> None:
+    """The oldest. What the level itself put down stays."""
+    things = sim.state.things
+    litter = [row for row, thing in enumerate(things) if thing.state == "lying" and thing.since > 0]
+    for row in litter[:-MOST_LITTER]:
+        things[row].state, sim.state.spheres["is_inert"][row] = "lost", True

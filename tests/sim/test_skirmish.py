@@ -1,0 +1,97 @@
+import math
+
+import pytest
+
+from mozu.sim.skirmish.remains import MOST_CORPSES, MOST_LITTER
+from scenes import Player, box, entity, room
+
+FLOOR = box((-25, -25, -1), (25, 25, 0))
+SCREEN = box((-12, 14, 0), (12, 15, 4))
+VAULT = room((-23, -23, -0.1), (-12, -12, 3))  # hidden, but with no way out
+
+
+def living(player):
+    return [each for each in player.run("dump actors")[0]["items"] if each["health"]]
+
+
+def rout(player):
+    player.run("lua for _, name in ipairs(game.actors()) do game.hurt(name, 1000) end")
+
+
+def arrivals(player, ticks):
+    """Each man as he comes in."""
+    known = {each["name"] for each in living(player)}
+    for _ in range(ticks):
+        player.run("wait 1")
+        for man in player.sim.living()[1:]:
+            if man.name not in known:
+                known.add(man.name)
+                yield player.sim.position(man)
+
+
+def is_hidden_and_in_reach(player, place):
+    eye, feet, (x, y, z) = player.after()["eye"], player.after()["pos"], place
+    sights = [player.sim.level.collision.trace(tuple(eye), (x, y, z + up), 2) for up in (0.2, 1.0, 1.7)]
+    return all(sights) and player.run("path {} {} {} {} {} {}".format(*place, *feet))[0]["found"]
+
+
+def test_men_come_in_out_of_sight_where_they_can_walk_to_the_player_and_find_him(play):
+    player = play(SCREEN, VAULT, floor=FLOOR)
+    player.run("skirmish; god")
+    places = [place for place in arrivals(player, 310) if is_hidden_and_in_reach(player, place)]
+    assert len(places) == player.sim.state.skirmish.men_left == 3
+    assert player.events("wait 700", "hit")
+
+
+def test_where_there_is_nothing_to_hide_behind_they_come_from_behind_his_back(play):
+    player = play(floor=FLOOR)
+    player.run("skirmish")
+    places = list(arrivals(player, 310))
+    assert places and all(y < 0 and math.hypot(x, y) > 8 for x, y, _ in places)
+
+
+def test_a_skirmish_has_none_of_the_levels_story_and_its_locked_doors_open(play, tmp_path):
+    (tmp_path / "level.lua").write_text("game.lose()", encoding="utf-8")
+    door = entity(
+        "func_door", box((-1, 5, 0), (1, 5.125, 2.5)), angle=-1, locked=1, wait=-1, targetname="door"
+    )
+    player = play(entities=[door, entity("npc_soldier", at=(5, 5, 0))], loadout="none")
+    assert player.entity("door", "skirmish; wait 100")["state"] == "open"
+    assert not living(player) and player.after()["weapon"] == "ak47"
+    assert player.run("dump mission")[0]["status"] == "playing"
+
+
+def test_waves_grow_and_bring_heavies_with_supplies_between_and_the_dead_do_not_pile_up(play):
+    player = play(SCREEN, floor=FLOOR)
+    player.run("skirmish; god; wait 1")
+    state, waves = player.sim.state, {}
+    while state.skirmish.wave < 9:
+        state.skirmish.due = 0
+        player.run("wait 2")
+        waves.setdefault(state.skirmish.wave, []).extend(each["class"] for each in living(player))
+        rout(player)
+    sizes = [len(waves[wave]) for wave in range(1, 9)]
+    assert sizes == [3, 4, 6, 7, 9, 10, 12, 13]
+    assert "npc_heavy" in waves[4] and "npc_heavy" not in waves[3]
+    assert len(state.creatures) < MOST_CORPSES + 12 and len(state.things) < MOST_LITTER + 20
+    supplies = {thing.classname for thing in state.things}
+    assert supplies >= {"item_health", "item_ammo", "weapon_grenade"}
+
+
+def test_a_skirmish_goes_on_the_same_from_a_save(play):
+    player = play(SCREEN, floor=FLOOR)
+    player.run("skirmish; god; wait 320")
+    rout(player)
+    player.run("wait 5; save breather")
+    assert player.sim.state.skirmish.phase == "breather"
+    first = player.run("wait 1150; dump hash")
+    assert len(living(player)) == 3
+    assert player.run("load breather; wait 1150; dump hash") == first
+
+
+@pytest.mark.parametrize("level", ["lqdm13", "lqdm2_old", "qodot_baked_lighting"])
+def test_a_wave_comes_in_unseen_on_other_peoples_levels(public_data, tmp_path, level):
+    player = Player(public_data / "map" / f"{level}.map", tmp_path)
+    player.run("skirmish; god; wait 290")
+    assert [is_hidden_and_in_reach(player, place) for place in arrivals(player, 20)] == [True] * 3
+    player.game.close()
