@@ -120,6 +120,8 @@ class Game:
             self.sim.player.health = max(self.sim.player.health, SECOND_WIND)
 
     def saved(self) -> bytes:
+        if self.sim.state.setup.mode == "backdrop":
+            raise CommandError("there is no game to save")
         data = write_save(self.sim, self._bundle)
         if self.sim.state.status == "playing" and is_safe(self.sim):
             self._checkpoint = data

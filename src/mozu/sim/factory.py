@@ -82,7 +82,7 @@ _BUILT_IN = {
         make_pickup,
     ),
     "env_birds": EntityClass(
-        "A flock of crows, released at the start; or when it is fired, if it has a name.",
+        "A flock of crows, released at the start. One with a name is released, or scared off, by firing it.",
         {"count": "How many (60)."},
         make_roost,
     ),
