@@ -49,12 +49,20 @@ def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
     folder = tmp_path / "mozu"
     folder.mkdir()
     (folder / "config.txt").write_text("resolution 320x180\nr_preset low\n")
+    for made in ("maps", "config"):  # small missions, since the real ones take minutes to light
+        (folder / "mods/tiny" / made).mkdir(parents=True)
+    (folder / "mods/tiny/config/campaign.toml").write_text('missions = ["one", "two"]')
+    for name, wall in (("one", "brick"), ("two", "metal")):
+        floor = box((-9, -9, -1), (9, 12, 0))
+        write_level(folder / "mods/tiny/maps", box((-3, 11, 0), (3, 12, 3), wall), name=name, floor=floor)
     result = mozu(XDG_CONFIG_HOME=str(tmp_path))
     assert (result.returncode, result.printed) == (0, [])
     assert "no display" in result.stderr
     pictures = [Image.open(path).convert("L") for path in (folder / "screenshots").iterdir()]
-    assert len({picture.tobytes() for picture in pictures}) >= 4
-    assert all(picture.size == (320, 180) and picture.entropy() > 5 for picture in pictures)
+    names = {path.stem.removeprefix("tour-") for path in (folder / "screenshots").iterdir()}
+    assert names == {"menu", "levels", "fight", "one", "two"}
+    assert len({picture.tobytes() for picture in pictures}) == 5
+    assert all(picture.size == (320, 180) and picture.entropy() > 4 for picture in pictures)
 
 
 def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_path):

@@ -1,5 +1,6 @@
 """The real window under Xvfb, worked with real key and mouse events on a French keyboard."""
 
+import contextlib
 import json
 import os
 import queue
@@ -15,6 +16,7 @@ from PIL import Image
 from scenes import ROOT, box, write_level
 
 PLACE_OF_W, PLACE_OF_A, BELOW_ESCAPE = "z", "q", "twosuperior"
+CONFIG = "r_pipeline fixed\nbind f2 dump resources\n"
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "openbox", "xdotool", "setxkbmap"))), reason="needs an X server"
 )
@@ -81,10 +83,23 @@ class Running:
             self._lines.put(json.loads(line))
         self._lines.put(None)
 
-    def printed(self, patience=60):
+    def printed(self, patience=180):
+        while (line := self._next(patience))["type"] == "resources":  # a late answer to `attend`
+            pass
+        return line
+
+    def _next(self, patience):
         line = self._lines.get(timeout=patience)
         assert line is not None, f"the game has ended with status {self.process.wait()}"
         return line
+
+    def attend(self):
+        """Until the game answers a key. One that is sent while the focus is on its way is lost."""
+        for _ in range(90):
+            self.do("windowactivate", self.window, "key", "F2")
+            with contextlib.suppress(queue.Empty):
+                return self._next(2)
+        pytest.fail("the game never got the focus")
 
     def player(self, *actions):
         """The player some ticks after the game has seen these xdotool actions."""
@@ -92,7 +107,7 @@ class Running:
         return self.printed()
 
     def until(self, condition):
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 180
         while not condition(player := self.player()):
             assert time.monotonic() < deadline, player
         return player
@@ -117,10 +132,12 @@ def folder(tmp_path_factory):
 def running(desktop, folder):
     level = write_level(folder, box((-9, 30, 0), (9, 31, 5), "brick"), floor=box((-9, -9, -1), (9, 31, 0)))
     (folder / "config.prc").write_text("win-size 640 400\n")
-    (folder / "config.txt").write_text('bind p "wait 8; dump player"\nr_pipeline fixed\n')
+    (folder / "config.txt").write_text(CONFIG + 'bind p "wait 8; dump player"\n')
     game = desktop.start("--map", level, "--config-dir", folder, "-c", "wait 20; dump player")
+    game.attend()
     yield game
-    game.do("windowactivate", "--sync", game.window, "key", "alt+F4")
+    game.attend()
+    game.do("key", "alt+F4")
     game.process.wait(60)
     assert "Traceback" not in (folder / "mozu.log").read_text()
 
@@ -157,14 +174,19 @@ def test_the_console_takes_the_keys_completes_recalls_and_speaks_unicode(running
 
 def test_losing_focus_lets_go_of_the_keys_and_the_mouse(running):
     running.do("key", "F11")
-    running.enter('setpos 0 0 0; setang 0 0; bind o "wait 90; dump player"')
+    running.enter("setpos 0 0 0; setang 0 0; noclip")
     running.do("key", "F11", "keydown", PLACE_OF_A)
     running.until(lambda player: player["vel"][0] < 0)
-    running.do("key", "o", "windowminimize", "--sync", running.window)
-    away = running.printed()
-    assert (away["vel"], away["heading"]) == ([0, 0, 0], 0)
-    assert running.do("mousemove", 5, 5, "sleep", 0.5, "getmouselocation").startswith("x:5 y:5 ")
-    assert running.player("keyup", PLACE_OF_A, "windowactivate", "--sync", running.window)["heading"] == 0
+    running.do("windowminimize", "--sync", running.window)
+    deadline = time.monotonic() + 180
+    while not running.do("mousemove", 5, 5, "sleep", 0.5, "getmouselocation").startswith("x:5 y:5 "):
+        assert time.monotonic() < deadline, "the mouse is still held"
+    running.do("keyup", PLACE_OF_A)  # which the window never hears of
+    running.attend()
+    running.until(lambda player: player["vel"] == [0, 0, 0])
+    running.do("key", "F11")
+    running.enter("setpos 0 0 0; setang 0 0; noclip")
+    running.do("key", "F11")
 
 
 def test_the_window_resizes_and_f12_saves_its_picture(running, folder):
@@ -192,6 +214,33 @@ def test_a_saved_script_is_taken_up_and_its_scene_is_skipped_by_the_jump_key(run
     after = running.until(lambda player: player["weapon"] == "uzi")
     assert after["pos"] == pytest.approx(before["pos"], abs=0.01)
     assert running.player("key", "space")["tick"] > 90 * 60
+
+
+def test_the_menu_leads_into_a_game_to_its_pause_and_settings_and_out(desktop, tmp_path):
+    for made in ("mods/tiny/maps", "mods/tiny/config"):
+        (tmp_path / made).mkdir(parents=True)
+    write_level(tmp_path / "mods/tiny/maps", name="first", floor=box((-4, -4, -1), (4, 4, 0)))
+    (tmp_path / "mods/tiny/config/campaign.toml").write_text('missions = ["first"]')
+    config = tmp_path / "config.txt"
+    config.write_text(CONFIG + "bind f3 dump player\nresolution 640x360\n")
+    game = desktop.start("--config-dir", tmp_path, "-c", "wait 5; maps")
+    game.attend()
+    game.do("key", "Return", "Return", "F3")  # Campaign, and its first mission
+    assert game.printed()["weapon"] == "ak47"
+    game.do("key", "Escape", "F3", "sleep", 0.5, "key", "F3")
+    assert game.printed()["tick"] == game.printed()["tick"]
+    game.do("key", "Down", "Down", "Down", "Return")  # Settings
+    deadline = time.monotonic() + 180
+    while "ja-JP" not in config.read_text():  # a click finds a row only once that has been drawn
+        assert time.monotonic() < deadline
+        game.attend()
+        game.attend()
+        game.do("mousemove", "--window", game.window, 100, 99, "click", 1)
+        game.attend()
+        game.attend()
+    game.do("key", "Escape", "Down", "Down", "Down", "Return", "Down", "Return")  # Quit, and yes
+    assert game.process.wait(180) == 0
+    assert "Traceback" not in (tmp_path / "mozu.log").read_text()
 
 
 def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folder):

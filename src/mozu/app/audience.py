@@ -37,6 +37,12 @@ class Audience:
     def toggle(self, what: Toggle) -> None:
         """Switches something that only changes how the game is watched."""
 
+    def open_menu(self, page: str) -> None:
+        """With no page, the pause or else the main menu. Raises MozuError."""
+
+    def leave_content(self) -> None:
+        """Other mods are about to be mounted: nothing may go on reading or showing the present ones."""
+
     def screenshot(self, path: Path) -> None:
         raise CommandError("a headless game has no picture; use --offscreen")
 

@@ -5,29 +5,30 @@ import logging
 from contextlib import closing, suppress
 
 from mozu.app.assembly import assemble
-from mozu.app.compiling import announce_compiling, rehearse
+from mozu.app.compiling import announce_compiling
 from mozu.app.game import Game
 from mozu.app.logs import start_logging
 from mozu.app.loop import run_scripts
+from mozu.app.menus import DEFAULT_LEVEL
 from mozu.core.errors import MozuError
 from mozu.core.files import File
 from mozu.core.folders import user_folder
 from mozu.level.level import find_level
 
-DEFAULT_LEVEL = "yard"
 log = logging.getLogger(__name__)
 
 
 def play(options: argparse.Namespace, is_bare: bool) -> int:
     """The exit status. Raises MozuError if the game cannot start."""
     with closing(start_game(options)) as game:
-        level = find_level(options.map or DEFAULT_LEVEL)
+        is_in_window = not options.headless and not options.offscreen
+        level = None if is_in_window and not options.map else find_level(options.map or DEFAULT_LEVEL)
         queue_commands(game, options)
-        if options.headless:
+        if level and options.headless:
             game.open(level)
             run_scripts(game)
-        else:
-            _play_drawn(game, level, options.offscreen, is_bare)
+        elif not _play_drawn(game, level, options.offscreen, is_bare):
+            return 2
         return int(game.console.has_failed)
 
 
@@ -54,7 +55,8 @@ def require_display() -> None:
         raise MozuError("there is no display to open a window on; add --offscreen to draw without one")
 
 
-def _play_drawn(game: Game, level: File, is_offscreen: bool, is_bare: bool) -> None:
+def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: bool) -> bool:
+    """With no level, from the menu. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the view.
     from mozu.app.picture import Picture
     from mozu.app.staging import WindowClosed
@@ -70,13 +72,24 @@ def _play_drawn(game: Game, level: File, is_offscreen: bool, is_bare: bool) -> N
     screen = Screen(game.settings, is_offscreen or is_tour)
     game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
     logging.getLogger("mozu").addHandler(picture.panel)
+    is_loaded = True
     with closing(picture), suppress(WindowClosed):
         if isinstance(picture, Window):
-            picture.staging.wait_for("MOZU", rehearse)
-        game.open(level)
-        if isinstance(picture, Window):
+            is_loaded = _open_or_show_menu(game, level)
             picture.run()
-        elif is_tour:
-            give_tour(game)
-        else:
+        elif level:
+            game.open(level)
             run_scripts(game)
+        else:
+            give_tour(game)
+    return is_loaded
+
+
+def _open_or_show_menu(game: Game, level: File | None) -> bool:
+    try:
+        game.open(level) if level else game.audience.open_menu("main")
+    except MozuError as error:
+        game.audience.open_menu("main")
+        game.console.fail(str(error))
+        return False
+    return True

@@ -71,6 +71,10 @@ class Console:
         """Queues one statement. Nothing in its words is read as syntax, whoever named a level or a save."""
         self.submit("").statements.append(_Statement(list(words), "", 0))
 
+    def run_now(self, name: str) -> None:
+        """Ahead of all that is queued."""
+        self._run(Script(), _Statement([name], "", 0))
+
     def run_ready(self) -> None:
         """Runs every statement that is not behind a `wait`."""
         for script in list(self._scripts):

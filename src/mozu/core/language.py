@@ -37,6 +37,9 @@ class Texts:
     def get(self, identifier: str, otherwise: str = "") -> str:
         return self(identifier) if identifier in self._texts else otherwise
 
+    def names_a_key(self, identifier: str) -> bool:
+        return "{key:" in self._texts.get(identifier, identifier)
+
     def load(self) -> None:
         self._texts = {}
         for code in dict.fromkeys((options.LANGUAGE.default, self._settings[options.LANGUAGE])):

@@ -43,6 +43,22 @@ def dropped_mods(user_folder: Path) -> list[Path]:
     return sorted(mods, key=lambda path: path.name.lower())
 
 
+def is_switched_off(mod: Path) -> bool:
+    return os.path.exists(_off_mark(mod))
+
+
+def switch_mod(mod: Path, is_on: bool) -> None:
+    """A dropped mod is off while an empty NAME.off lies beside it. Raises ContentError."""
+    try:
+        _off_mark(mod).unlink(missing_ok=True) if is_on else _off_mark(mod).touch()
+    except OSError as error:
+        raise ContentError(_off_mark(mod), None, f"this file cannot be changed: {error.strerror}") from None
+
+
+def _off_mark(mod: Path) -> Path:
+    return mod.with_name(f"{mod.name}.off")
+
+
 def open_mod(path: Path) -> Mod:
     """Raises ContentError."""
     return _open_folder(path) if os.path.isdir(path) else _open_zip(path)

@@ -9,7 +9,7 @@ from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 from mozu.core.errors import ContentError
 from mozu.core.files import CONTENT_ROOT, File, mod_folders
 from mozu.core.folders import game_folder
-from mozu.core.mods import Mod, dropped_mods, open_mod
+from mozu.core.mods import Mod, dropped_mods, is_switched_off, open_mod
 
 CONTENT = File(CONTENT_ROOT)
 log = logging.getLogger(__name__)
@@ -28,7 +28,8 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
     system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
     for path in dropped_mods(user_folder) if user_folder else ():
         try:
-            _mount(path)
+            if not is_switched_off(path):
+                _mount(path)
         except ContentError as error:
             log.warning("%s; it is left out", error)
     for path in mods:

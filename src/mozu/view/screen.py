@@ -3,6 +3,7 @@
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
 from panda3d.core import (
@@ -23,6 +24,11 @@ from mozu.view.render.shaders import Shaders
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
 _SOFTWARE_LINES = 360
+FOR_SOFTWARE = "the lack of a graphics card"  # the origin of the settings that were lowered for that
+_USUAL_SIZES = (
+    *((1024, 768), (1280, 800), (1920, 1200), (2560, 1080), (3440, 1440)),
+    *((lines * 16 // 9, lines) for lines in (540, 720, 900, 1080, 1440, 2160)),
+)
 _ALWAYS = """
 textures-power-2 none
 framebuffer-stencil true
@@ -60,6 +66,9 @@ class Screen(ShowBase):
             raise NoScreenError(
                 "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
             )
+        self._desktop = (
+            (0, 0) if is_offscreen else (self.pipe.get_display_width(), self.pipe.get_display_height())
+        )
         self.disable_mouse()
         self.region = self.camNode.get_display_region(0)
         self.shaders = Shaders(self.win.get_gsg())
@@ -79,15 +88,38 @@ class Screen(ShowBase):
     def size(self) -> tuple[int, int]:
         return max(self.win.get_x_size(), 1), max(self.win.get_y_size(), 1)
 
+    @property
+    def asked_size(self) -> tuple[int, int]:
+        width, height = self._properties().size
+        return width, height
+
+    @property
+    def is_fullscreen(self) -> bool:
+        return bool(self._properties().fullscreen)
+
+    @property
+    def desktop(self) -> tuple[int, int]:
+        return self._desktop if min(self._desktop) > 0 else self.size
+
+    def sizes(self) -> set[tuple[int, int]]:
+        """The display's own modes, and for a window also the usual sizes that fit on the desktop."""
+        facts, (width, height) = self.pipe.get_display_information(), self._desktop
+        modes = {
+            (facts.get_display_mode_width(index), facts.get_display_mode_height(index))
+            for index in range(facts.get_total_display_modes())
+        }
+        usual = {size for size in _USUAL_SIZES if not width or (size[0] <= width and size[1] <= height)}
+        return {self.desktop, *modes, *(() if self.is_fullscreen and modes else usual)}
+
     def ease_if_software(self) -> bool:
         """With no graphics card, picks settings that a window is playable with. Says whether it did."""
         is_needed = self.is_software and not self.is_offscreen and self._settings[options.PRESET] == "auto"
         if is_needed:
-            eased = {
+            eased: dict[options.Setting[Any], Any] = {
                 options.SCALE: round(min(_SOFTWARE_LINES / self.size[1], 1.0), 2),
                 options.SHADOWS: False,
             }
-            self._settings.suggest(options.PRESETS["low"] | eased, "the lack of a graphics card")
+            self._settings.suggest(options.PRESETS["low"] | eased, FOR_SOFTWARE)
         return is_needed
 
     def key_label(self, key: str) -> str:

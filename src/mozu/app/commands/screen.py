@@ -7,6 +7,12 @@ from mozu.app.game import Game
 from mozu.core.commands import command
 
 
+def _pages() -> list[str]:
+    from mozu.app.menus.pages import PAGES  # only now, so that a headless game never loads the view
+
+    return [*PAGES, "off"]
+
+
 class ScreenCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -34,5 +40,10 @@ class ScreenCommands:
 
     @command()
     def pause(self) -> None:
-        """Stop the clock and free the mouse, or go on."""
+        """Stop the clock and open the menu, or go on."""
         self._game.audience.toggle("pause")
+
+    @command(choices=_pages)
+    def menu(self, page: str = "") -> None:
+        """Open a page of the menu, or with `off` go back to the game. `main` ends the game."""
+        self._game.audience.open_menu(page.lower())

@@ -20,7 +20,7 @@ from mozu.level.entities import UNITS_PER_METRE
 from mozu.level.surfaces import STAND_IN_TEXELS_PER_METRE
 from mozu.sim.catalog import load_catalog
 
-_NOT_FOR_BRUSHES = ("textures/effects/", "textures/reticles/", "textures/sky/")
+_NOT_FOR_BRUSHES = ("textures/effects/", "textures/menu/", "textures/reticles/", "textures/sky/")
 _DETAIL_MAPS = ("_normal", "_orm")
 _SEE_THROUGH = {"attribs": ["transparent"]}
 

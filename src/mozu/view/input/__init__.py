@@ -1,1 +1,1 @@
-"""Keys and mouse, turned into console commands and a turn of the head."""
+"""Keys, mouse and gamepads, turned into console commands, moves in a menu and a turn of the head."""

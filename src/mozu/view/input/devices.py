@@ -1,80 +1,66 @@
-"""The window's keyboard and mouse, sent to the game, the console or the pause, whichever has them."""
-
-from collections.abc import Callable
+"""The window's keyboard and mouse."""
 
 from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ModifierButtons
 
-from mozu.core.console import Console
-from mozu.view.input.bindings import BoundKeys
 from mozu.view.input.mouse import MouseLook
+from mozu.view.input.router import Router
 from mozu.view.screen import Screen
-from mozu.view.ui.console_panel import ConsolePanel
-
-_WORK_ANYWHERE = ("console", "screenshot", "pause")
 
 
 class Devices(DirectObject):
-    def __init__(
-        self, screen: Screen, console: Console, panel: ConsolePanel, intercept: Callable[[str, str], bool]
-    ) -> None:
-        """`intercept(key, command)` is asked first, and says whether it has taken the press."""
-        self.keys, self.mouse = BoundKeys(console), MouseLook(screen.win)
-        self.is_paused = False
-        self._screen, self._console, self._panel, self._intercept = screen, console, panel, intercept
+    def __init__(self, screen: Screen, router: Router) -> None:
+        self._screen, self._router, self._mouse = screen, router, MouseLook(screen.win)
         self._has_focus, self._was_in_front = True, False
+        self._pointer: tuple[float, float] | None = None
         thrower = screen.buttonThrowers[0].node()
         thrower.set_modifier_buttons(ModifierButtons())
         # Keys are played by their place, but typed by what they mean. Mouse buttons have no raw events.
         thrower.raw_button_down_event, thrower.raw_button_up_event = "place-down", "place-up"
         thrower.button_down_event, thrower.button_up_event = "button-down", "button-up"
         thrower.button_repeat_event, thrower.keystroke_event = "button-down", "typed"
-        self.accept("place-down", self._press)
-        self.accept("place-up", self.keys.release)
+        self.accept("place-down", router.press)
+        self.accept("place-up", router.release)
         self.accept("button-down", self._button_down)
         self.accept("button-up", self._button_up)
         self.accept("typed", self._typed)
 
-    def turn(self) -> tuple[float, float]:
-        """Once a frame. Pixels that the mouse has moved right and down."""
+    def poll(self, seconds: float) -> tuple[float, float]:
+        """Once a frame. Gives the pixels that the captured mouse has moved right and down."""
         is_in_front = self._screen.win.get_properties().foreground
         if is_in_front != self._was_in_front:  # with no window manager, nothing is ever said to be in front
             self._has_focus = self._was_in_front = is_in_front
             if not is_in_front:
-                self.keys.release_all()
-        is_playing = not self._panel.is_open and not self.is_paused
-        if not is_playing:
-            self.keys.release_controls()
-        self.mouse.capture(is_playing and self._has_focus)
-        return self.mouse.motion()
+                self._router.release_all()
+        self._router.pass_time(seconds)
+        self._mouse.capture(self._router.is_playing and self._has_focus)
+        self._point(only_if_moved=True)
+        return self._mouse.motion()
 
-    def _press(self, key: str) -> None:
-        command = self.keys.command_of(key)
-        if key in self.keys.down:
-            return
-        if self._panel.is_open and key == "escape":
-            self._panel.is_open = False
-        elif command in _WORK_ANYWHERE and (command == "console" or not self._panel.is_open or len(key) > 1):
-            self.keys.press(key)
-            self._console.run_ready()  # now, so that the very next key goes to the right place
-        elif not self._panel.is_open and not self._intercept(key, command) and not self.is_paused:
-            self.keys.press(key)
+    def _point(self, only_if_moved: bool) -> None:
+        """Where the pointer happens to lie as a menu opens is not a choice."""
+        pointer, before = self._screen.win.get_pointer(0), self._pointer
+        self._pointer = (pointer.x, pointer.y) if self._router.menu.is_open else None
+        if pointer.in_window and (not only_if_moved or before not in (None, self._pointer)):
+            self._router.point(pointer.x, pointer.y)
 
     def _button_down(self, button: str) -> None:
-        if self._panel.is_open:
-            self._panel.press(button)
-        elif _is_mouse(button) and not self.mouse.is_captured:  # the click that comes back fires no shot
-            self.is_paused, self._has_focus = False, True
+        if self._router.panel.is_open:
+            self._router.panel.press(button)
+        elif _is_mouse(button) and self._router.is_playing and not self._mouse.is_captured:
+            self._has_focus = True  # the click that comes back fires no shot
         elif _is_mouse(button):
-            self._press(button)
+            self._point(only_if_moved=button != "mouse1")
+            self._router.press(button)
 
     def _button_up(self, button: str) -> None:
         if _is_mouse(button):
-            self.keys.release(button)
+            self._router.release(button)
 
     def _typed(self, text: str) -> None:
-        if self._panel.is_open and not any(self.keys.command_of(key) == "console" for key in self.keys.down):
-            self._panel.type(text)
+        router = self._router
+        if router.panel.is_open and not any(router.keys.command_of(key) == "console" for key in router.down):
+            router.panel.type(text)
 
 
 def _is_mouse(button: str) -> bool:

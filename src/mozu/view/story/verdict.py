@@ -1,34 +1,32 @@
-"""The banner of a mission that a script has won or lost. The player's death has its own."""
+"""The picture dims when a game is won or lost, until the menu takes over."""
 
 from mozu.core import options
 from mozu.core.language import Texts
 from mozu.sim.clock import ticks
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
-from mozu.view.ui.banners import Banner
-from mozu.view.ui.canvas import INK, Canvas, faded
+from mozu.view.ui.canvas import INK, WHITE, Box, Canvas, Label, faded
 
-_FADING, _CELEBRATION = ticks(0.6), ticks(7.0)
+VERDICT_TICKS = ticks(1.2)
+_FADING = ticks(0.5)
+_BLOOD = (0.12, 0.0, 0.0, 1.0)
 
 
 class Verdict(Layer):
     def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._texts, self._banner = scene, texts, Banner(canvas, 12)
+        self._scene, self._canvas, self._texts = scene, canvas, texts
+        self._sheet = sheet = canvas.sheet("verdict", 12)
+        self._veil, self._headline = Box(sheet), Label(canvas, sheet, 40, "centre")
         self._since = 0.0
 
     def update(self, frame: Frame) -> None:
-        state, texts = frame.sim.state, self._texts
-        if state.status == "playing" or state.story.scene or not self._since:
+        state, is_alive, canvas = frame.sim.state, frame.sim.player.is_alive, self._canvas
+        if state.status == "playing" or (state.story.scene and is_alive) or not self._since:
             self._since = frame.tick
-        age = frame.tick - self._since
-        opacity = min(age / _FADING, 1.0, (_CELEBRATION - age) / _FADING if state.status == "won" else 1.0)
-        if opacity <= 0.0 or not frame.sim.player.is_alive or not self._scene.settings[options.HUD]:
-            self._banner.hide()
-            return
-        hint = (
-            texts("hud.restart", key=self._scene.screen.key_label("enter")) if state.status == "lost" else ""
-        )
-        self._banner.show(texts(f"story.{state.status}"), hint, faded(INK, 0.45), opacity=opacity)
+        opacity = min((frame.tick - self._since) / _FADING, 1.0) * self._scene.settings[options.HUD]
+        self._veil.show(0, 0, canvas.width, canvas.height, faded(INK if is_alive else _BLOOD, 0.4 * opacity))
+        headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead") if opacity else ""
+        self._headline.show(headline, canvas.width // 2, round(canvas.height * 0.42), faded(WHITE, opacity))
 
     def close(self) -> None:
-        self._banner.close()
+        self._sheet.remove_node()

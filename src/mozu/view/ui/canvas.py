@@ -1,5 +1,7 @@
 """Flat drawing in whole pixels, from the window's top left corner. Text lies texel on pixel."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Literal
 
 from noto_cjk_sans_jp_regular import FONT_PATH
@@ -20,6 +22,7 @@ from mozu.view.ui.wrapping import wrap
 Color = tuple[float, float, float, float]
 Align = Literal["left", "centre", "right"]
 DESIGN_LINES = 720  # sizes are given for a window this tall
+_SPACE = 0.24  # of the size; the font's own is too narrow for small words to stand apart
 
 WHITE: Color = (0.96, 0.96, 0.94, 1.0)
 FAINT: Color = (0.96, 0.96, 0.94, 0.62)
@@ -32,15 +35,21 @@ def faded(color: Color, opacity: float) -> Color:
     return color[0], color[1], color[2], color[3] * opacity
 
 
+@cache
+def _face() -> DynamicTextFont:
+    return DynamicTextFont(File.on_disk(str(FONT_PATH)).filename)
+
+
 class Canvas:
-    def __init__(self, screen: Screen) -> None:
-        self._screen = screen
-        self._root = screen.render2d.attach_new_node("canvas")
+    def __init__(self, screen: Screen, order: int = 0, scale: Callable[[], float] = lambda: 1.0) -> None:
+        """One of a higher order lies on top. `scale` enlarges all that is drawn on it."""
+        self._screen, self._scale = screen, scale
+        self._root = screen.render2d.attach_new_node("canvas", order)
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)  # in the order of the scene graph
         self._fonts: dict[int, DynamicTextFont] = {}
-        self._face = DynamicTextFont(File.on_disk(str(FONT_PATH)).filename)
         self.width = self.height = 0
+        self.unit = 1.0  # pixels to a designed one
         self.fit()
 
     def fit(self) -> None:
@@ -49,6 +58,10 @@ class Canvas:
             self.width, self.height = self._screen.size
             self._root.set_pos_hpr_scale((-1, 0, 1), (0, 0, 0), (2 / self.width, 1, 2 / self.height))
             self._fonts.clear()
+        self.unit = self._scale() * min(self.height, self.width * 0.75) / DESIGN_LINES
+
+    def set_visible(self, is_visible: bool) -> None:
+        self._root.show() if is_visible else self._root.hide()
 
     def close(self) -> None:
         self._root.remove_node()
@@ -65,19 +78,19 @@ class Canvas:
 
     def px(self, size: float) -> int:
         """A designed size in this window's pixels."""
-        return max(round(size * min(self.height, self.width * 0.75) / DESIGN_LINES), 1)
+        return max(round(size * self.unit), 1)
 
     def font(self, pixels: int) -> DynamicTextFont:
         """One for each size, since a glyph is crisp only at the size that it was made."""
         if pixels not in self._fonts:
-            font = self._fonts[pixels] = self._face.make_copy()
+            font = self._fonts[pixels] = _face().make_copy()
             font.clear()
             font.set_scale_factor(1)
             font.set_pixels_per_unit(pixels)
             font.page_size = (max(512, 4 * pixels),) * 2
             font.minfilter = font.magfilter = SamplerState.FT_nearest
             font.poly_margin = 0
-            font.space_advance = round(font.space_advance * pixels) / pixels
+            font.space_advance = round(_SPACE * pixels + 0.5) / pixels
         return self._fonts[pixels]
 
 
@@ -85,6 +98,7 @@ class Box:
     def __init__(self, sheet: NodePath) -> None:
         card = CardMaker("box")
         card.set_frame(0, 1, -1, 0)
+        card.set_has_uvs(True)
         self.node = sheet.attach_new_node(card.generate())
         self._shown: tuple[object, ...] = ()
         self.node.hide()

@@ -13,10 +13,11 @@ from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
-from mozu.view.ui.hud import MARGIN, key_for
+from mozu.view.ui.hud import MARGIN
 
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
+_MOST_ROWS, _WIDEST = 4, 520
 _EDGE = 0.82  # of the way from the picture's middle, beyond which the marker does not go
 
 
@@ -40,7 +41,7 @@ class UsePrompt(Layer):
             self._sheet.hide()
             return
         self._sheet.show()
-        key, action = "" if offer.is_refused else key_for(self._scene, "+use"), self._texts(offer.prompt)
+        key, action = "" if offer.is_refused else self._texts.name_key("+use"), self._texts(offer.prompt)
         side, pad = round(self._key.pixels * 1.6), px(6)
         cap = max(side, self._key.width_of(key) + 2 * pad) if key else 0
         width = cap + self._action.width_of(action) + pad * (5 if key else 4)
@@ -56,13 +57,16 @@ class UsePrompt(Layer):
 
 
 class ObjectivePanel(Layer):
-    """Shows while `+objective` is held, and for a moment when the objective changes."""
+    """Shows while `+objective` is held, for a moment when the objective changes, and all through a lesson."""
 
     def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
         self._scene, self._canvas, self._texts = scene, canvas, texts
         self._sheet = sheet = canvas.sheet("objective", 10)
         self._plate, self._rule = Box(sheet), Box(sheet)
-        self._title, self._text = Label(canvas, sheet, 12), Label(canvas, sheet, 19)
+        self._title, self._rows = (
+            Label(canvas, sheet, 12),
+            [Label(canvas, sheet, 19) for _ in range(_MOST_ROWS)],
+        )
         self._marker = sheet.attach_new_node("marker")
         self._corners = [Box(self._marker) for _ in range(4)]
         self._distance = Label(canvas, sheet, 14, "centre")
@@ -72,7 +76,10 @@ class ObjectivePanel(Layer):
         for event in events:
             if isinstance(event, ObjectiveChange):
                 self._until, self._done = sim.state.tick + ANNOUNCED, event.text * (event.state == "done")
-        if sim.player.command.held & Control.OBJECTIVE:
+        is_lesson = self._texts.names_a_key(sim.state.objective)
+        if is_lesson and sim.state.tick > self._until:
+            self._done = ""
+        if is_lesson or sim.player.command.held & Control.OBJECTIVE:
             self._until = max(self._until, sim.state.tick)
 
     def update(self, frame: Frame) -> None:
@@ -87,12 +94,21 @@ class ObjectivePanel(Layer):
         title = self._texts("objective.done" if self._done else "objective.title")
         text = self._texts(self._done or state.objective or "objective.none")
         left, top, pad, small = px(MARGIN), px(MARGIN) + px(70), px(12), self._title.pixels
-        height = small + self._text.pixels + 2 * pad
-        width = max(self._title.width_of(title), self._text.width_of(text)) + 3 * pad
+        first, leading = self._rows[0], round(self._rows[0].pixels * 1.35)
+        rows = first.wrapped(text, min(px(_WIDEST), self._canvas.width - 2 * left - 3 * pad))[:_MOST_ROWS]
+        height = small + first.pixels + (len(rows) - 1) * leading + 2 * pad
+        width = max(self._title.width_of(title), *map(first.width_of, rows)) + 3 * pad
         self._plate.show(left, top, width, height, faded(INK, 0.55))
         self._rule.show(left, top, px(3), height, AMBER)
         self._title.show(title, left + pad + px(3), top + pad + small * 2 // 3, AMBER)
-        self._text.show(text, left + pad + px(3), top + height - pad, FAINT if self._done else WHITE)
+        for index, label in enumerate(self._rows):
+            baseline = top + pad + small + first.pixels + index * leading
+            label.show(
+                rows[index] if index < len(rows) else "",
+                left + pad + px(3),
+                baseline,
+                FAINT if self._done else WHITE,
+            )
         self._show_marker(state.objective_place)
 
     def close(self) -> None:

@@ -109,7 +109,7 @@ class Gauges(Layer):
         )
         self._bar(2, left, bottom - px(10), px(5), share, color)
         is_dry = not gun.ammo and gun.reserve and gun.state == "ready"
-        hint = self._texts("hud.reload", key=key_for(self._scene, "+reload")) if is_dry else ""
+        hint = self._texts("hud.reload") if is_dry else ""
         self._hint.show(hint, self._canvas.width // 2, self._canvas.height // 2 + px(84), AMBER)
 
     def _bar(self, index: int, x: int, y: int, height: int, share: float, color: Color) -> None:

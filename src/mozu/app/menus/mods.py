@@ -1,0 +1,59 @@
+"""The mods that are mounted or could be, and a switch for each one in the user's folder."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from mozu.app.menus.desk import Desk
+from mozu.app.menus.rows import worded
+from mozu.core.errors import MozuError
+from mozu.core.mods import dropped_mods, open_mod, switch_mod
+from mozu.core.mounts import mount_content, mounted_mods
+from mozu.sim.catalog import load_catalog
+from mozu.view.menus.page import Card, Page, Row
+
+
+def mods_page(desk: Desk) -> Page:
+    texts, folder = desk.texts, desk.game.user_folder
+    where, mounted = (
+        texts("menu.mods.folder", folder=(folder / "mods").absolute()),
+        [m.path for m in mounted_mods],
+    )
+    rows = []
+    for path in dropped_mods(folder):
+        row = Row(path.name, card=Card(where, path.name), value=worded(desk, path in mounted))
+        if desk.is_in_game:
+            row.card.text = texts("menu.mods.in_game")
+        else:
+            row.step = partial(_switch, desk, path, path not in mounted)
+        rows.append(row)
+    for path in _given(folder):
+        card = Card(texts("menu.mods.given", path=path), path.name)
+        rows.append(Row(path.name, card=card, value=worded(desk, True)))
+    rows = rows or [Row(texts("menu.mods.none"), card=Card(where))]
+    return Page(texts("menu.mods"), rows, "sheet", text=texts("menu.mods.order"))
+
+
+def _given(folder: Path) -> list[Path]:
+    """On the command line."""
+    return [mod.path for mod in mounted_mods if mod.path not in dropped_mods(folder)]
+
+
+def _switch(desk: Desk, path: Path, is_on: bool, _way: int) -> None:
+    game, given = desk.game, _given(desk.game.user_folder)
+
+    def mount(is_on: bool) -> None:
+        switch_mod(path, is_on)
+        mount_content(given, game.user_folder)
+        game.catalog = load_catalog()
+
+    game.audience.leave_content()
+    try:
+        if is_on:
+            open_mod(path)  # one that is damaged says why
+        mount(is_on)
+    except MozuError as error:
+        desk.complain(str(error))
+        with suppress(MozuError):
+            mount(not is_on)
+    game.texts.load()

@@ -1,0 +1,68 @@
+"""Saved games: the newest on the main menu, and all of them on a page."""
+
+import time
+from functools import partial
+
+from mozu.app.menus.desk import Desk
+from mozu.app.menus.rows import worded
+from mozu.app.saves import CHECKPOINT, SaveEntry
+from mozu.core.mounts import content
+from mozu.sim.clock import TICK
+from mozu.view.menus.page import Card, Page, Row, level_card
+
+
+def clock_time(ticks: int) -> str:
+    return "{}:{:02}".format(*divmod(int(ticks * TICK), 60))
+
+
+def continue_row(desk: Desk) -> Row | None:
+    for entry in desk.game.saves.entries():
+        if entry.label:
+            row = _row(desk, entry)
+            return Row(desk.texts("menu.continue"), row.act, Card(f"{row.card.title}  ·  {row.value}"))
+    return None
+
+
+def load_page(desk: Desk) -> Page:
+    rows = [_row(desk, entry) for entry in desk.game.saves.entries()]
+    return Page(
+        desk.texts("menu.load"), rows, "sheet", text=desk.texts(f"menu.load.{'some' if rows else 'none'}")
+    )
+
+
+def save_row(desk: Desk) -> Row:
+    return desk.row("save", lambda: desk.command("save", time.strftime("%Y-%m-%d %H.%M.%S"))())
+
+
+def _row(desk: Desk, entry: SaveEntry) -> Row:
+    texts, label = desk.texts, entry.label
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(max(entry.written, 0)))
+    row = Row(entry.name, card=Card(entry.fault, texts("menu.load.unreadable")), value=when)
+    row.remove = desk.asking("delete", partial(_delete, desk, entry.name), name=entry.name)
+    if label:
+        row.act, row.card = (
+            desk.command("load", entry.name),
+            level_card(content(f"maps/{label.level}.map"), texts),
+        )
+        row.label = f"{row.card.title}  ·  {_kind(desk, entry.name)}"
+        row.card.text = texts("menu.skirmish" if label.mode == "skirmish" else label.objective)
+        row.card.facts = [
+            (texts("score.time"), clock_time(label.tick)),
+            (texts("setting.difficulty"), worded(desk, label.difficulty)),
+            *([(texts("menu.mods"), ", ".join(label.mods))] if label.mods else []),
+        ]
+    return row
+
+
+def _kind(desk: Desk, name: str) -> str:
+    if name == CHECKPOINT or name.startswith("quick-"):
+        return desk.texts("hud.checkpoint" if name == CHECKPOINT else "action.quicksave")
+    return name if name.strip("0123456789-. ") or len(name) < 19 else desk.texts("menu.load.manual")
+
+
+def _delete(desk: Desk, name: str) -> None:
+    path = desk.game.user_folder / "saves" / f"{name}.sav"
+    try:
+        path.unlink()
+    except OSError as error:
+        desk.complain(f"{path} cannot be deleted: {error.strerror}")

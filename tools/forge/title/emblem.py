@@ -1,0 +1,35 @@
+"""A shrike on a thorn before the sun: the hooked bill, the bandit's mask and the long tail."""
+
+from forge.title.plate import AMBER, BLACK, PAPER, Plate
+
+_BODY = (
+    "M706 262 C690 196 612 166 544 194 C490 216 470 268 446 322 C400 410 338 520 312 606 L84 906"
+    "C96 936 124 950 160 946 L398 672 C520 668 636 596 672 478 C690 420 682 368 712 330"
+)
+_MASK = "M704 254 L714 306 C660 298 606 334 530 338 C508 316 504 286 516 262 C580 236 650 240 704 254"
+_BILL = "M700 252 C752 246 806 266 814 308 C816 322 812 334 804 346 C800 326 790 316 776 314 L710 334"
+_WING = "M452 372 C520 350 590 398 570 478 C544 572 410 650 268 706 C318 590 376 452 452 372"
+_WING_BARS = (
+    "M470 470 L540 492 L522 526 L440 512",
+    "M424 544 L444 548 L326 662",
+    "M468 552 L488 554 L366 646",
+)
+_TAIL = "M296 690 L330 690 L140 922 L112 910"
+_LEGS = ("M500 640 L524 632 L566 724 L546 730", "M566 612 L588 598 L626 708 L606 712")
+_BRANCH = "M330 790 C480 730 700 676 962 640 L950 672 C720 706 520 760 356 826"
+_THORNS = ("M716 690 L782 540 L758 684", "M836 664 L884 584 L868 660", "M660 720 L738 796 L702 712")
+
+
+def emblem() -> Plate:
+    plate = Plate(1000, 1000, 0.512)
+    plate.disc(560, 490, 400, AMBER)
+    for outline in (_BRANCH, *_THORNS, *_LEGS):
+        plate.fill(outline, BLACK)
+    plate.fill(_BODY, PAPER)
+    for outline in (_MASK, _BILL, _WING, _TAIL):
+        plate.fill(outline, BLACK)
+    for outline in _WING_BARS:
+        plate.fill(outline, PAPER)
+    plate.disc(634, 280, 15, PAPER)
+    plate.disc(638, 280, 9, BLACK)
+    return plate
