@@ -5,7 +5,7 @@
 uniform vec2 field;              // metres to a cell, and cells to a texel of light
 uniform sampler2D normals;       // at each corner
 uniform sampler2D blends;
-uniform sampler2D cells;         // its tile, and whether it is flipped
+uniform sampler2D cells;         // its tile, whether it is flipped, and how much of it the tile covers
 uniform sampler2D ground_light;  // from all round, and the share of the sun that is seen
 uniform sampler2D variation;
 uniform sampler2DArray color_maps;
@@ -17,14 +17,28 @@ in vec3 v_place;
 
 out vec4 o_color;
 
-const float LAYING_SLACK = 0.7;  // cells by which a tile's edge may wander
-
 vec4 at_corners(sampler2D map, vec2 corner) {
     return texture(map, (corner + 0.5) / vec2(textureSize(map, 0)));
 }
 
 vec4 of_cell(vec2 corner) {
     return texelFetch(cells, clamp(ivec2(corner), ivec2(0), textureSize(cells, 0) - 1), 0);
+}
+
+// The tile that prevails among the four nearest cells, and how much of the ground there is tiled.
+int tile_at(vec2 corner, out float cover) {
+    vec2 within = fract(corner - 0.5);
+    vec4 a = of_cell(corner - 0.5), b = of_cell(corner + vec2(0.5, -0.5));
+    vec4 c = of_cell(corner + vec2(-0.5, 0.5)), d = of_cell(corner + 0.5);
+    vec4 tiles = vec4(a.r, b.r, c.r, d.r);
+    vec4 weights = vec4(a.b, b.b, c.b, d.b) * vec2(1.0 - within.x, within.x).xyxy * vec2(1.0 - within.y, within.y).xxyy;
+    vec2 best = vec2(0.0);
+    for (int cell = 0; cell < 4; cell++) {
+        float votes = dot(weights, vec4(equal(tiles, vec4(tiles[cell]))));
+        best = votes > best.y ? vec2(tiles[cell], votes) : best;
+    }
+    cover = dot(weights, vec4(1.0));
+    return int(best.x * 255.0 + 0.5);
 }
 
 mat2 axes_of(int coat) {
@@ -73,16 +87,17 @@ void main() {
         color = mix(color, over, share);
         top = share > 0.5 ? coat : top;
     }
-    vec2 wander = clamp(vec2(grain, color.g * 4.0 - 1.4), -0.5, 0.5) * LAYING_SLACK;
-    int tile = int(of_cell(corner + wander).r * 255.0 + 0.5);
+    float cover;
+    int tile = tile_at(corner + clamp(vec2(grain, color.g * 4.0 - 1.4), -0.5, 0.5) * 0.2, cover);
     vec3 laid = chosen(color_maps, tile) * coats[tile].z;
-    color = tile > 0 ? laid : color;
+    cover = smoothstep(0.35, 0.65, cover + clamp(0.7 * grain + 1.5 * (laid.g - color.g) - 0.1, -0.3, 0.3));
+    color = mix(color, laid, cover);
 
     Surface surface;
     surface.from_eye = v_from_eye;
     surface.flat_normal = surface.normal = normal * (1.0 - 2.0 * of_cell(corner).g);
 #ifdef NORMAL_MAP
-    top = tile > 0 ? tile : top;
+    top = cover > 0.5 ? tile : top;
     vec2 slope = (chosen(normal_maps, top).xy * 2.0 - 1.0) * axes_of(top) / length(coats[top].xy);
     surface.normal = normalize(surface.normal + vec3(slope, 0.0) * smoothstep(0.3, 0.7, normal.z));
 #endif

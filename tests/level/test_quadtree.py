@@ -11,7 +11,9 @@ def rough_field(rows, columns):
     heights = np.random.default_rng(0).uniform(0, 3, (rows + 1, columns + 1)).astype(np.float32)
     heights[:, : columns // 3] = 0
     states, tiles = np.full((rows, columns), UPRIGHT, np.uint8), np.zeros((rows, columns), np.uint8)
-    return Field(0, (0, 0, 0), 1.0, heights, states, tiles, np.zeros((*heights.shape, 0), np.uint8), False)
+    return Field(
+        0, (0, 0, 0), 1.0, heights, states, tiles, tiles, np.zeros((*heights.shape, 0), np.uint8), False
+    )
 
 
 def everywhere(lows, _highs):

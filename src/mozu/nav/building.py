@@ -19,7 +19,9 @@ from mozu.nav.portals import find_portals
 from mozu.nav.rectangles import gather_rectangles
 from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
 from mozu.nav.spans import find_floors
-from mozu.nav.tiles import TILE_CELLS, Tile, is_vast, nearest_tiles, tiles_of
+from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, tiles_of
+
+_HAUNT_REACH = 100.0  # metres
 
 
 def load_mesh(level: Level, walker: Walker) -> Mesh:
@@ -28,7 +30,7 @@ def load_mesh(level: Level, walker: Walker) -> Mesh:
     for array in (tree.corners, tree.kinds, _triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
     shape.update(risky_boxes(level, walker).tobytes())
-    shape.update(_haunts(level).tobytes())
+    shape.update(_haunts(level).tobytes() + bytes([_has_patrols(level)]))
     return cached(Mesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, walker)
 
 
@@ -40,7 +42,7 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     """With every part where the level built it, whatever has become of it since."""
     tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
-    tiles = nearest_tiles(list(tiles_of(tree, level.bounds, risks)), _haunts(level))
+    tiles = _tiles(level, tree, risks)
     found = [np.zeros(0, POLYGON)] * (len(tiles) + 1)
 
     def survey(start: int, end: int) -> None:
@@ -56,6 +58,21 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     mesh = with_links(mesh, find_drops(mesh, tree, parts, walker))
     charge_tolls(mesh)
     return mesh
+
+
+def _tiles(level: Level, tree: Tree, risks: F64) -> list[Tile]:
+    """A vast level that marks out its action with patrols is surveyed only round that."""
+    haunts = _haunts(level)
+    is_marked = len(haunts) and _has_patrols(level)
+
+    def is_wanted(low: F64, size: float) -> bool:
+        return not is_marked or gap_to(haunts, low, size) < _HAUNT_REACH
+
+    return nearest_tiles(list(tiles_of(tree, level.bounds, risks, is_wanted)), haunts)
+
+
+def _has_patrols(level: Level) -> bool:
+    return any(each.classname == "path_corner" for each in level.entities)
 
 
 def _haunts(level: Level) -> F64:

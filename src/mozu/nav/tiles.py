@@ -1,7 +1,7 @@
 """A level cut into squares, each small enough to survey cell by cell or so plain that one cell tells all."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -27,10 +27,11 @@ class Tile(NamedTuple):
     is_plain: bool
 
 
-def tiles_of(tree: Tree, bounds: F64, boxes: F64) -> Iterator[Tile]:
+def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, float], bool]) -> Iterator[Tile]:
     """Leaves out empty space, so the work follows a level's detail and not its extent.
 
     boxes: (boxes, 2, 3). No plain square has the side of one in it.
+    is_wanted: of a square, by its low corner and its size.
     """
     low, size = np.floor(bounds[0, :2] / _TILE) * _TILE, _TILE
     while (low + size < bounds[1, :2]).any():
@@ -38,6 +39,8 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64) -> Iterator[Tile]:
     waiting = [(low, size)]
     while waiting:
         low, size = waiting.pop()
+        if not is_wanted(low, size):
+            continue
         least, most = (
             np.array([[*low - _MARGIN, bounds[0, 2]]]),
             np.array([[*low + size + _MARGIN, bounds[1, 2]]]),
@@ -58,13 +61,16 @@ def is_vast(bounds: F64) -> bool:
     return bool(np.ptp(bounds[:, :2], axis=0).prod() > MOST_TILES * _TILE**2)
 
 
+def gap_to(places: F64, low: F64, size: float) -> float:
+    """From a square to the nearest of the places (places, 2), along an axis."""
+    return float(np.abs(places - low - size / 2).max(axis=1).min()) - size / 2
+
+
 def nearest_tiles(tiles: list[Tile], places: F64) -> list[Tile]:
     """At most MOST_TILES, in their own order: those nearest to any of the places (places, 2)."""
     if len(tiles) <= MOST_TILES or not len(places):
         return tiles
-    distances = [
-        np.abs(places - tile.low - tile.size / 2).max(axis=1).min() - tile.size / 2 for tile in tiles
-    ]
+    distances = [gap_to(places, tile.low, tile.size) for tile in tiles]
     return [tiles[number] for number in np.sort(np.argsort(distances, kind="stable")[:MOST_TILES])]
 
 

@@ -10,11 +10,11 @@ from mozu.level.scenery.bake import Baked
 from mozu.level.scenery.lightmap import Samples
 from mozu.level.terrain.blending import topmost_coats
 from mozu.level.terrain.field import FLIPPED, Field, at_corners, grid_triangles, pooled, spread
-from mozu.level.terrain.objects import Stand
+from mozu.level.terrain.objects import Stand, cone
 
 _MOST_CELLS = 256  # along a side
 _LIFT = 0.12  # metres
-_LEAF_STEP = 5  # one triangle of foliage in so many stands for a crown, which is mostly gaps
+_CROWN_SHARE = 0.7  # of its leaves lie within the solid that stands for a crown
 
 
 @dataclass(slots=True)
@@ -28,6 +28,16 @@ class GroundLight:
     def sunny(self, has_shadows: bool) -> F32:
         """The share of the sun that is seen. With no shadows wanted, it shines on all that sees some sky."""
         return self.direct[..., 3] if has_shadows else (self.ambient[..., 3] * 8).clip(0, 1)
+
+    def sampled(self, field: Field, places: F64, is_baked: bool, has_shadows: bool) -> F32:
+        """(places, 4): the light from all round at the nearest sample, and the share of the sun seen."""
+        nearest = np.round((places[:, 1::-1] - field.origin[1::-1]) / (field.cell * self.stride))
+        rows, columns = nearest.clip(0, np.array(self.ambient.shape[:2]) - 1).astype(np.int64).T
+        return self.picture(is_baked, has_shadows)[rows, columns]
+
+    def picture(self, is_baked: bool, has_shadows: bool) -> F32:
+        """(rows, columns, 4). Lamps are in it only where no shader works them out."""
+        return np.dstack([self.ambient[..., :3] + self.direct[..., :3] * is_baked, self.sunny(has_shadows)])
 
 
 class Survey:
@@ -79,5 +89,14 @@ class Survey:
 def object_occluders(stands: list[Stand]) -> Iterator[F64]:
     for stand in stands:
         for mesh in () if stand.kind.reach else stand.rough_meshes():
-            triangles = mesh.triangles[:: 1 if mesh.finish.alpha == "opaque" else _LEAF_STEP]
-            yield stand.placed(mesh.positions[triangles].astype(np.float64))
+            if mesh.finish.alpha != "opaque":
+                yield stand.placed(_crown(mesh.positions))
+            elif not stand.kind.trunk:
+                yield stand.placed(mesh.positions[mesh.triangles].astype(np.float64))
+
+
+def _crown(leaves: F32) -> F64:
+    """Two cones, base to base, that stop about as much light as the leaves do."""
+    low, waist, high = np.quantile(leaves[:, 2], (0.02, 0.3, 1.0)).tolist()
+    radius = float(np.quantile(np.hypot(leaves[:, 0], leaves[:, 1]), _CROWN_SHARE))
+    return np.concatenate([cone(radius, waist, tip, 4) for tip in (low, high)])

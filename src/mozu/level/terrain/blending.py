@@ -29,7 +29,7 @@ def topmost_coats(field: Field) -> U8:
     coats = np.zeros(field.states.shape, np.uint8)
     for index in range(field.blends.shape[2]):
         coats[field.blends[:-1, :-1, index] >= 128] = index + 1
-    return np.where(field.tiles > 0, field.tiles, coats)
+    return np.where((field.tiles > 0) & (field.worn < 128), field.tiles, coats)
 
 
 def _over_water(points: F64, waters: list[Field]) -> F64:

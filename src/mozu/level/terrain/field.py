@@ -21,6 +21,7 @@ class Field:
     heights: F32  # (rows + 1, columns + 1), above the origin
     states: U8  # (rows, columns): HIDDEN, UPRIGHT or FLIPPED
     tiles: U8  # (rows, columns): into Landscape.coats, or 0 where the surfaces blend
+    worn: U8  # (rows, columns): how much of the tile is missing
     blends: U8  # (rows + 1, columns + 1, blends): how much of each is laid on
     is_water: bool
 

@@ -17,10 +17,11 @@ from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.blending import blend_shares, topmost_coats
 from mozu.level.terrain.field import HIDDEN, Field, grid_triangles
 from mozu.level.terrain.legend import Cover, load_legend
-from mozu.level.terrain.objects import Stand, find_stands
+from mozu.level.terrain.objects import Stand, cone, find_stands
 from mozu.level.terrain.reading import read_cells, read_field
 
 _NEAREST_FOG_END = 300.0  # metres
+_TRUNK_SIDES = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,8 @@ class Landscape:
         for stand in self.stands:
             for mesh in stand.rough_meshes() if stand.kind.solid else ():
                 if mesh.finish.alpha == "opaque":
-                    corners = stand.placed(mesh.positions[mesh.triangles].astype(np.float64))
+                    trunk, own = stand.kind.trunk, mesh.positions[mesh.triangles].astype(np.float64)
+                    corners = stand.placed(cone(trunk[0], -0.5, trunk[1], _TRUNK_SIDES) if trunk else own)
                     material = names.index(material_of(mesh, materials, stand.kind.material))
                     yield _solid(corners, np.full(len(corners), material, np.int32), stand.entity)
 

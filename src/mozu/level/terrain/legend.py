@@ -11,6 +11,8 @@ MOST_BLENDS = 3
 MOST_TILES = 28
 
 Size = Annotated[float, Meta(ge=0.01, le=1000)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Length = Annotated[float, Meta(ge=0, le=100_000)]  # metres
 Ramp = tuple[float, float]  # absent at the first, and whole at the second
 
 
@@ -18,7 +20,7 @@ class Cover(Record, frozen=True):
     texture: str
     size: Size = 4.0  # metres to a repeat
     turn: float = 0.0  # degrees
-    shade: Annotated[float, Meta(ge=0, le=1)] = 1.0  # less darkens it
+    shade: Share = 1.0  # less darkens it
 
 
 class Blend(Cover, frozen=True):
@@ -35,7 +37,12 @@ class ObjectKind(Record, frozen=True):
     sink: float = 0.0  # metres
     solid: bool = True
     material: str = ""
-    reach: Annotated[float, Meta(ge=0)] = 0.0  # metres; 0 for no limit
+    reach: Length = 0.0  # 0 for no limit
+    portrait: Length = 0.0  # beyond this it is a flat picture of itself; 0 for never
+    trunk: tuple[Size, Size] | None = None  # the radius and height of a cone that is solid in its place
+    hugs: bool = False  # it is sheared to lie along the slope
+    sway: Annotated[float, Meta(ge=0, le=10)] = 0.0  # metres that the wind moves its top
+    tints: tuple[tuple[Share, Share, Share], tuple[Share, Share, Share]] = ((1, 1, 1), (1, 1, 1))  # of leaves
 
 
 class Legend(Record, frozen=True):

@@ -1,6 +1,5 @@
 """The trees, rocks and huts on a field. Each has a kind, and its place in the list is its identity."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,12 +10,11 @@ from mozu.core.files import File
 from mozu.core.mounts import content
 from mozu.formats.model import Mesh
 from mozu.level.entities import Entity
-from mozu.level.props import Prop
 from mozu.level.simplify import load_detailed
 from mozu.level.terrain.field import HIDDEN, Field
 from mozu.level.terrain.legend import Legend, ObjectKind
 
-MOST_OBJECTS = 30_000  # on one layer
+MOST_OBJECTS = 150_000  # on one layer
 _ROUGH_ERROR = 0.05  # metres by which what is walked into may differ from what is drawn
 
 
@@ -29,10 +27,6 @@ class Stand:
     entity: int
     placings: F64  # (objects, 5): x, y, z, heading, scale
 
-    def props(self) -> Iterator[Prop]:
-        for x, y, z, heading, scale in self.placings.tolist():
-            yield Prop(self.model, (x, y, z), heading, scale, self.entity)
-
     def rough_meshes(self) -> list[Mesh]:
         detailed = load_detailed(self.model)
         coarser = (each.meshes for each in detailed.coarser if each.error < _ROUGH_ERROR)
@@ -40,7 +34,7 @@ class Stand:
 
     def placed(self, corners: F64) -> F64:
         """(objects × triangles, 3, 3), from the model's (triangles, 3, 3)."""
-        return np.concatenate([prop.placed(corners) for prop in self.props()])
+        return posed(corners.reshape(-1, 3), self.placings).reshape(-1, 3, 3)
 
     def boxes(self) -> F64:
         """(objects, 2, 3), whichever way each is turned."""
@@ -48,6 +42,20 @@ class Stand:
         radius = np.hypot(*np.abs(bounds[:, :2]).max(axis=0))
         own = np.array([(-radius, -radius, bounds[0, 2]), (radius, radius, bounds[1, 2])])
         return self.placings[:, None, :3] + own * self.placings[:, 4, None, None]
+
+
+def posed(points: F64, placings: F64) -> F64:
+    """(objects, points, 3): a model's points, on each object."""
+    turns, scales = np.radians(placings[:, 3:4]), placings[:, 4:]
+    cosines, sines, (x, y, z) = np.cos(turns) * scales, np.sin(turns) * scales, points.T
+    return np.dstack([x * cosines - y * sines, x * sines + y * cosines, z * scales]) + placings[:, None, :3]
+
+
+def cone(radius: float, base: float, tip: float, sides: int) -> F64:
+    """(sides, 3, 3): upright, open below and facing outward. It hangs if the tip is the lower."""
+    turns = np.arange(sides + 1) * np.copysign(2 * np.pi / sides, tip - base)
+    rim = np.column_stack([radius * np.cos(turns), radius * np.sin(turns), np.full(sides + 1, base)])
+    return np.stack([rim[:-1], rim[1:], np.tile((0.0, 0.0, tip), (sides, 1))], axis=1)
 
 
 def find_stands(field: Field, pixels: U8, entity: Entity, legend: Legend, warnings: list[str]) -> list[Stand]:

@@ -4,7 +4,6 @@ Any node is drawn as a patch of 8×8 quads, so each tier is half as fine as the 
 patches are never more than a tier apart, and the finer gives up every other corner along their edge.
 """
 
-import itertools
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -110,24 +109,23 @@ class Quadtree:
 
     def objects(self, patches: list[Patches]) -> I64:
         """The visible list: each object that has a cell in any of these patches, once."""
-        is_seen = np.zeros(len(self._held), np.bool_)
-        for tier, nodes, _ in patches:
-            is_drawn = np.zeros(self._tiers[tier].errors.shape, np.bool_)
+        is_drawn = np.zeros((1, 1), np.bool_)
+        for tier, nodes, _ in patches:  # from the root down, each node handing on to its children
+            rows, columns = self._tiers[tier].errors.shape
+            is_drawn = is_drawn.repeat(2, axis=0).repeat(2, axis=1)[:rows, :columns]
             is_drawn[nodes[:, 0], nodes[:, 1]] = True
-            is_seen |= _of(is_drawn, self._holders >> tier)
-        return np.unique(self._held[is_seen])
+        seen = self._held[is_drawn.ravel()[self._holders]]
+        return seen[np.diff(seen, prepend=-1) > 0]
 
     def _hold(self, boxes: F64) -> tuple[I64, I64]:
-        """Pairs of a leaf and an object that overlaps it."""
+        """Pairs of a leaf, counted along the rows, and an object that overlaps it. Objects are in order."""
         lows, highs, errors, _ = self._tiers[0]
         spans = (boxes[..., 1::-1] - self.field.origin[1::-1]) // (LEAF * self.field.cell)
         spans = np.clip(spans, 0, np.array(errors.shape) - 1).astype(np.int64)
-        pairs = [
-            (row, column, number)
-            for number, (first, last) in enumerate(spans.tolist())
-            for row, column in itertools.product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
-        ]
-        rows, columns, held = np.array(pairs, np.int64).reshape(-1, 3).T
+        sizes = spans[:, 1] - spans[:, 0] + 1
+        held = np.repeat(np.arange(len(boxes)), sizes.prod(axis=1))
+        within = np.arange(len(held)) - np.searchsorted(held, held)
+        rows, columns = spans[held, 0].T + np.divmod(within, sizes[held, 1])
         # Sideways, a leaf grows only to hold what hangs over the field's edge.
         least, most = lows[0, 0, :2].copy(), highs[-1, -1, :2].copy()
         for ends, choose, box, is_past in (
@@ -136,7 +134,7 @@ class Quadtree:
         ):
             box[:, :2] = np.where(is_past, box[:, :2], ends[rows, columns, :2])
             choose.at(ends, (rows, columns), box)
-        return np.column_stack([rows, columns]), held
+        return rows * errors.shape[1] + columns, held
 
 
 def _of(grid: Any, nodes: I64) -> Any:

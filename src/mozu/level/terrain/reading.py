@@ -37,7 +37,8 @@ def read_field(level: File, entity: Entity, number: int) -> Field:
     is_flipped = (cells[..., 2] >= 128) != bool(entity.number("flip", 0.0))
     states = np.where(cells[..., 3] < 128, HIDDEN, np.where(is_flipped, FLIPPED, UPRIGHT)).astype(np.uint8)
     blends, is_water = np.zeros((*heights.shape, 0), np.uint8), bool(entity.number("water", 0.0))
-    return Field(number, entity.position, cell, heights, states, cells[..., 0], blends, is_water)
+    tiles, worn = cells[..., 0], cells[..., 1].copy()
+    return Field(number, entity.position, cell, heights, states, tiles, worn, blends, is_water)
 
 
 def read_cells(level: File, entity: Entity, key: str, shape: tuple[int, ...]) -> U8:

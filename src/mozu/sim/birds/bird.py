@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-NOBODY, LURED = -1, -2
+NOBODY, LURED, SCARED = -1, -2, -3
 
 BIRD = np.dtype(
     [
@@ -13,7 +13,7 @@ BIRD = np.dtype(
         ("velocity", "<f8", (3,)),
         ("home", "<f8", (3,)),  # what it circles when it has nothing better
         ("temper", "<f8"),  # from 0 to 1: all that makes it differ from the others
-        ("prey", "<i8"),  # a creature's number, NOBODY or LURED
+        ("prey", "<i8"),  # a creature's number, NOBODY, LURED or SCARED
     ]
 )
 Birds = NDArray[Any]

@@ -10,7 +10,7 @@ from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, add, along, dot, length, row, scale, sub, unit
 from mozu.level.collision import Stops
 from mozu.nav.search import vector
-from mozu.sim.birds.bird import LURED, NOBODY, Birds
+from mozu.sim.birds.bird import LURED, NOBODY, SCARED, Birds
 from mozu.sim.birds.neighbours import Grid, fill, flocking
 from mozu.sim.clock import TICK, ticks
 
@@ -25,6 +25,7 @@ _DIVING = 0.3  # the share of a round
 _CRUISE, _DIVE, _SLOWEST = 7.5, 9.5, 3.5  # m/s
 _AGILITY = 24.0  # m/s²
 _FEELER = 4.0  # metres
+_SOARING = 45.0  # metres over its home, once it has been scared off
 _CLEARANCE = 0.2
 _SOLID = int(Stops.BULLETS)
 
@@ -89,6 +90,8 @@ def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
 def _wish(sky: Sky, bird: Any, index: int) -> Vec:
     """The velocity that it would have if it were alone."""
     here = vector(bird["position"])
+    if bird["prey"] == SCARED:
+        return _wheeling(bird, along(vector(bird["home"]), UP, _SOARING), 30.0 * sky.spread, 16.0)
     flare = _nearest_flare(sky, here)
     if flare >= 0:
         bird["prey"] = LURED

@@ -9,7 +9,7 @@ from mozu.core.errors import CommandError
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.entities import Entity
-from mozu.sim.birds.bird import BIRD, NOBODY
+from mozu.sim.birds.bird import BIRD, NOBODY, SCARED
 from mozu.sim.birds.flight import Sky, fly
 from mozu.sim.birds.neighbours import grid_for
 from mozu.sim.clock import ticks
@@ -53,15 +53,24 @@ def make_roost(sim: Simulation, entity: Entity) -> None:
 
 
 def startle(sim: Simulation, number: int, _by: Creature | None) -> None:
-    if sim.state.fixtures[number].state == "waiting":
-        sim.state.fixtures[number].state = "released"
-        _release_from(sim, sim.level.entities[number])
+    """The first time releases the flock, and the second scares it off for good."""
+    fixture, entity, birds = sim.state.fixtures[number], sim.level.entities[number], sim.state.birds
+    if fixture.state == "waiting":
+        fixture.state = "released"
+        _release_from(sim, entity)
+    else:
+        fixture.state = "scared"
+        birds["prey"][(birds["home"] == _home_of(entity)).all(axis=1)] = SCARED
 
 
 def _release_from(sim: Simulation, entity: Entity) -> None:
     count = min(max(entity.number("count", DEFAULT_COUNT), 0), MAX_BIRDS - len(sim.state.birds))
+    release(sim, int(count), _home_of(entity), 4.0)
+
+
+def _home_of(entity: Entity) -> Vec:
     x, y, z = entity.position
-    release(sim, int(count), (x, y, z + 0.05), 4.0)
+    return x, y, z + 0.05
 
 
 def work_birds(sim: Simulation) -> None:

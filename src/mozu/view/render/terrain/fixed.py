@@ -1,7 +1,7 @@
 """Ground in fixed function: lit at its corners, and drawn once more, through a mask, for each coat."""
 
 import numpy as np
-from panda3d.core import DepthTestAttrib, NodePath, SamplerState, TextureStage, TransparencyAttrib
+from panda3d.core import DepthTestAttrib, NodePath, TextureStage, TransparencyAttrib
 from PIL import Image
 
 from mozu.core.arrays import F32, U8
@@ -26,7 +26,7 @@ def ground_sheets(parent: NodePath, field: Field, colors: U8, coats: list[Coat],
     sheets = []
     for number, coat in enumerate(coats):
         is_blend = 0 < number <= field.blends.shape[2]
-        mask = field.blends[..., number - 1] if is_blend else (field.tiles == number) * np.uint8(255)
+        mask = field.blends[..., number - 1] if is_blend else (field.tiles == number) * (255 - field.worn)
         if number and not mask.any():
             continue
         sheets.append(sheet := Sheet(parent, corners, looks.by_vertex(coat.finish), number))
@@ -46,8 +46,7 @@ def add_mask(node: NodePath, mask: U8, spacing: tuple[float, float], is_by_corne
     pixels[..., 3] = mask[::-1]
     stage, (rows, columns) = TextureStage("mask"), mask.shape
     stage.sort = 1
-    filtering = SamplerState.FT_linear if is_by_corner else SamplerState.FT_nearest
-    node.set_texture(stage, clamped(byte_texture(pixels), filtering))
+    node.set_texture(stage, clamped(byte_texture(pixels)))
     node.set_tex_scale(stage, 1 / (columns * spacing[0]), 1 / (rows * spacing[1]))
     node.set_tex_offset(stage, is_by_corner / 2 / columns, is_by_corner / 2 / rows)
     node.set_transparency(TransparencyAttrib.M_alpha)

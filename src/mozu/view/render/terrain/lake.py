@@ -1,10 +1,11 @@
-"""A layer of water: it ripples, mirrors the sky down to the skyline, and clears in the shallows."""
+"""A layer of water: it ripples, mirrors the sky and its banks, and clears in the shallows."""
+
+from typing import TYPE_CHECKING
 
 import numpy as np
 from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, Texture, TextureStage
 
-from mozu.core.arrays import F32, F64
-from mozu.core.bank import Lease
+from mozu.core.arrays import F32
 from mozu.formats.colors import to_bytes
 from mozu.geometry.rays import cast_rays
 from mozu.level.lighting import Sky
@@ -12,22 +13,24 @@ from mozu.level.scenery.stage import FAR, SURFACES, Stage
 from mozu.level.terrain.field import Field
 from mozu.level.tone import shown
 from mozu.view.render.geoms import vertex_data
-from mozu.view.render.looks import PREMULTIPLIED, Looks
+from mozu.view.render.looks import PREMULTIPLIED
+from mozu.view.render.terrain.banks import MARGIN, banks_of
 from mozu.view.render.terrain.fixed import add_mask
 from mozu.view.render.terrain.sheet import Sheet
 from mozu.view.render.textures import byte_texture, game_texture, light_texture
 
+if TYPE_CHECKING:
+    from mozu.view.render.scene import Scene
+
 _SOUNDINGS = 256  # along each side
 _DEEP = 6.0  # metres; no bed shows through this much
-_BEARINGS, _ELEVATIONS = 96, 32
 _RIPPLE_SIZE, _DRIFT = 5.0, (0.021, 0.013)  # metres, and repeats a second
 
 
 class Lake:
-    def __init__(
-        self, parent: NodePath, field: Field, stage: Stage, sky: Sky, looks: Looks, lease: Lease
-    ) -> None:
-        points, (surface, depths) = field.points().reshape(-1, 3) - field.origin, _sound(field, stage)
+    def __init__(self, parent: NodePath, field: Field, scene: "Scene") -> None:
+        stage, sky, looks, lease = scene.scenery.stage, scene.level.sky, scene.looks, scene.lease
+        points, depths = field.points().reshape(-1, 3) - field.origin, _sound(field, stage)
         corners, ripples = vertex_data({"vertex": points, "texcoord": points[:, :2]}), "water_normal"
         self._drifting = TextureStage("ripples") if looks.is_fixed else None
         if self._drifting:
@@ -35,10 +38,10 @@ class Lake:
             self._paint(field, depths, sky, game_texture(lease, ripples))
         else:
             shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
-            middle = np.average(surface, axis=0, weights=depths.ravel() ** 2 + 1e-9)
             inputs = {
                 "depths": shore,
-                "skyline": _skyline(stage, middle),
+                "banks": light_texture(banks_of(field, stage, scene.level.landscape.stands)),
+                "banks_margin": MARGIN,
                 "ripples": game_texture(lease, ripples),
             }
             state = looks.shader("terrain", ["SHINE"], "lake", lake=(*field.extent.tolist(), _DEEP), **inputs)
@@ -67,8 +70,8 @@ class Lake:
         add_mask(node, to_bytes(0.95 - 0.7 * np.exp(-depths)), (across, along), is_by_corner=True)
 
 
-def _sound(field: Field, stage: Stage) -> tuple[F64, F32]:
-    """A grid of points on the surface, and the depth at each: 0 on dry land."""
+def _sound(field: Field, stage: Stage) -> F32:
+    """The depth under a grid of points on the surface: 0 on dry land."""
     x, y = np.meshgrid(*(np.linspace(0, length, _SOUNDINGS) for length in field.extent))
     places = np.column_stack([x.ravel(), y.ravel()]) + field.origin[:2]
     heights = field.heights_at(places)
@@ -77,16 +80,4 @@ def _sound(field: Field, stage: Stage) -> tuple[F64, F32]:
     above = cast_rays(stage.tree, surface, surface + np.array([0, 0, FAR]), SURFACES)
     is_dry = (above.triangles >= 0) & (above.normals[:, 2] > 0)
     depths = np.where(is_dry, 0.0, np.where(below.triangles >= 0, below.distances, _DEEP))
-    return surface, depths.reshape(x.shape).astype(np.float32)
-
-
-def _skyline(stage: Stage, middle: F64) -> Texture:
-    """By bearing from the middle of the water: the sine of the angle at which the sky begins."""
-    bearings = ((np.arange(_BEARINGS) + 0.5) / _BEARINGS * 2 * np.pi)[:, None]
-    sines = (np.arange(_ELEVATIONS) + 0.5) / _ELEVATIONS
-    level = np.sqrt(1 - sines**2)
-    ways = np.dstack(np.broadcast_arrays(np.cos(bearings) * level, np.sin(bearings) * level, sines))
-    ends = middle + ways.reshape(-1, 3) * FAR
-    hits = cast_rays(stage.tree, np.tile(middle, (len(ends), 1)), ends, SURFACES).triangles >= 0
-    shares = hits.reshape(1, _BEARINGS, _ELEVATIONS).mean(axis=2, keepdims=True)
-    return byte_texture(to_bytes(np.repeat(shares, 4, axis=2)))
+    return depths.reshape(x.shape).astype(np.float32)

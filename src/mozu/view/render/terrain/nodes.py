@@ -1,16 +1,15 @@
 """A level's landscape in the scene graph."""
 
 import math
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from panda3d.core import NodePath
 
 from mozu.core import options
 from mozu.core.arrays import F64, I64, Bools
 from mozu.level.scenery.ground import GroundLight
 from mozu.level.terrain.field import Field
-from mozu.level.terrain.objects import Stand
 from mozu.level.terrain.quadtree import Quadtree, Sees
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import vertex_data
@@ -18,11 +17,11 @@ from mozu.view.render.terrain.fixed import corner_colors, ground_sheets
 from mozu.view.render.terrain.lake import Lake
 from mozu.view.render.terrain.shaded import coat_inputs, ground_state
 from mozu.view.render.terrain.sheet import Sheet
+from mozu.view.render.terrain.stands import StandNodes
 
 if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
 
-_GROVE = 48.0  # metres; objects hang in groups this wide, so that the sun's cameras can pass over most
 _STEP = 1.0  # metres that the eye may move before the patches are chosen again
 _TURN = 0.1  # radians that it may turn
 
@@ -30,37 +29,42 @@ _TURN = 0.1  # radians that it may turn
 class LayerNodes:
     """One field. `visible` lists the objects on it that show, by their identities."""
 
-    def __init__(self, scene: "Scene", field: Field, stands: list[Stand]) -> None:
+    def __init__(self, scene: "Scene", field: Field, stands: list[StandNodes]) -> None:
         self.root = (scene.root if field.is_water else scene.level_nodes.root).attach_new_node("terrain")
         self.root.set_pos(*field.origin)
         self.sheets: list[Sheet] = []
         self.caster: Sheet | None = None
-        self._boxes = np.concatenate([np.empty((0, 2, 3)), *(stand.boxes() for stand in stands)])
-        self._reaches = np.array([s.kind.reach or np.inf for s in stands for _ in s.placings])
-        self._objects = _plant(scene, stands)
-        self._tree, self._splits = Quadtree(field, self._boxes), list[Bools]()
+        self.stands = stands
+        self._firsts = np.cumsum([0, *(len(each.stand.placings) for each in stands)])
+        boxes = np.concatenate([np.empty((0, 2, 3)), *(each.stand.boxes() for each in stands)])
+        self._tree, self._splits = Quadtree(field, boxes), list[Bools]()
         self._drawn: list[Any] = []
-        self.visible: I64 = np.arange(len(self._objects))
+        self.visible: I64 = np.arange(len(boxes))
 
     def refine(self, eye: F64, lod_scale: float | None, shades: Sees) -> None:
         """The sun is shown the same patches as the eye, or the ground would shadow itself."""
         self._splits = self._tree.splits(eye, lod_scale)
         if self.caster:
-            self.caster.draw(self._tree.triangles(self._tree.patches(self._splits, shades)))
+            patches = self._tree.patches(self._splits, shades)
+            self.caster.draw(self._tree.triangles(patches))
+            for stand, own in self._by_stand(self._tree.objects(patches)):
+                stand.cast(own, eye)
 
-    def cull(self, eye: F64, sees: Sees) -> None:
+    def cull(self, eye: F64, lod_scale: float, sees: Sees) -> None:
         patches = self._tree.patches(self._splits, sees)
         if (drawn := [(nodes.tobytes(), seams.tobytes()) for _, nodes, seams in patches]) != self._drawn:
             self._drawn = drawn
             for sheet in self.sheets:
                 sheet.draw(self._tree.triangles(self._tree.coated(patches, sheet.coat)))
-        visible = self._tree.objects(patches)
-        visible = visible[np.linalg.norm(self._boxes[visible, 0] - eye, axis=1) < self._reaches[visible]]
-        for number in np.setdiff1d(self.visible, visible, assume_unique=True).tolist():
-            self._objects[number].hide(SEEN)
-        for number in np.setdiff1d(visible, self.visible, assume_unique=True).tolist():
-            self._objects[number].show(SEEN)
-        self.visible = visible
+        self.visible = self._tree.objects(patches)
+        for stand, own in self._by_stand(self.visible):
+            stand.show(own, eye, lod_scale)
+
+    def _by_stand(self, objects: I64) -> Iterator[tuple[StandNodes, I64]]:
+        """Each with its own among the objects, counted from its first."""
+        ends = np.searchsorted(objects, self._firsts)
+        for number, stand in enumerate(self.stands):
+            yield stand, objects[ends[number] : ends[number + 1]] - self._firsts[number]
 
 
 class TerrainNodes:
@@ -73,13 +77,18 @@ class TerrainNodes:
         self._lakes = []
         for field in landscape.waters:
             self.layers.append(layer := LayerNodes(scene, field, []))
-            lake = Lake(layer.root, field, scene.scenery.stage, scene.level.sky, scene.looks, scene.lease)
+            lake = Lake(layer.root, field, scene)
             layer.sheets = [lake.sheet]
             self._lakes.append(lake)
         for layer in self.layers:
             for sheet in layer.sheets:
                 sheet.node.hide(CASTS)
         self._eye, self._axes, self._lens = np.full(3, np.inf), np.zeros((3, 3)), (0.0, 0.0, 0.0)
+
+    @property
+    def repeated_triangles(self) -> int:
+        """Those that the card draws by instancing, which the scene graph does not show."""
+        return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
 
     def update(self, time: float, lod_scale: float) -> None:
         """After the camera is set. Patches are chosen with room to spare, and kept until that is used up."""
@@ -101,11 +110,12 @@ class TerrainNodes:
         self._axes = axes
         sees = _in_view(self._eye, axes, lens[:2]) if settings[options.CULL] else _everywhere
         for layer in self.layers:
-            layer.cull(eye, sees)
+            layer.cull(eye, lod_scale, sees)
 
     def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
         scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape
-        layer = LayerNodes(scene, field, [each for each in landscape.stands if each.entity == field.entity])
+        own = (stand for stand in landscape.stands if stand.entity == field.entity)
+        layer = LayerNodes(scene, field, [StandNodes(scene, each, field, light, has_shadows) for each in own])
         if looks.is_fixed:
             colors = corner_colors(field, light, scene.scenery.stage, has_shadows)
             layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
@@ -145,18 +155,3 @@ def _near_line(start: F64, way: F64, reach: float) -> Sees:
         return np.linalg.norm(off, axis=1) < reach + np.linalg.norm(highs - lows, axis=1) / 2
 
     return sees
-
-
-def _plant(scene: "Scene", stands: list[Stand]) -> list[NodePath]:
-    groves: dict[tuple[float, float], NodePath] = {}
-    nodes = []
-    for stand in stands:
-        shape = scene.models.shape(stand.model)
-        for prop in stand.props():
-            if (place := (prop.position[0] // _GROVE, prop.position[1] // _GROVE)) not in groves:
-                groves[place] = scene.root.attach_new_node("grove")
-            if instance := shape and scene.models.add(shape, groves[place], casts=not stand.kind.reach):
-                instance.place(prop.matrix)
-                scene.models.settle(instance)
-            nodes.append(instance.node if instance else NodePath("missing"))
-    return nodes

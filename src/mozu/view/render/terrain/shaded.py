@@ -43,7 +43,7 @@ def ground_state(
     blends[..., : field.blends.shape[2]] = field.blends
     cells = np.zeros((*field.states.shape, 4), np.uint8)
     cells[..., 0], cells[..., 1] = field.tiles, (field.states == FLIPPED) * 255
-    sunny = light.sunny(has_shadows)
+    cells[..., 2] = (255 - field.worn) * (field.tiles > 0)
     defines = [f"COATS {len(coats['coats'])}", f"BLENDS {field.blends.shape[2]}"]
     return looks.shader(
         "terrain",
@@ -53,9 +53,7 @@ def ground_state(
         normals=clamped(byte_texture(normals[::-1])),
         blends=clamped(byte_texture(blends[::-1])),
         cells=byte_texture(cells[::-1]),
-        ground_light=light_texture(
-            np.dstack([light.ambient[..., :3] + light.direct[..., :3] * is_baked, sunny])
-        ),
+        ground_light=light_texture(light.picture(is_baked, has_shadows)),
         **coats,
     )
 

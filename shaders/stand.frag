@@ -1,0 +1,48 @@
+#version 330
+// Trees, rocks and grass on a landscape. They are matt, as the ground is.
+#pragma include "lighting.glsl"
+
+uniform vec4 tint;
+uniform sampler2D color_map;
+uniform sampler2D normal_map;
+
+in vec2 v_uv;
+in vec3 v_from_eye;
+in vec3 v_normal;
+in vec3 v_color;
+in vec4 v_light;
+#ifdef NORMAL_MAP
+in vec4 v_tangent;
+#endif
+
+out vec4 o_color;
+
+void main() {
+    vec4 color = vec4(v_color, 1.0);
+#ifdef COLOR_MAP
+    color *= texture(color_map, v_uv);
+#endif
+#ifdef CUTOUT
+    // Far mipmaps average a leaf's alpha away; this gives back what they lose.
+    float blur = log2(max(length(fwidth(v_uv * vec2(textureSize(color_map, 0)))), 1.0));
+    if (color.a * (1.0 + 0.13 * blur) < 0.5) discard;
+#endif
+
+    Surface surface;
+    surface.from_eye = v_from_eye;
+    surface.flat_normal = surface.normal = normalize(v_normal);
+#ifdef NORMAL_MAP
+    vec2 slope = texture(normal_map, v_uv).xy * 2.0 - 1.0;
+    vec3 along = v_tangent.xyz * slope.x + cross(surface.normal, v_tangent.xyz) * v_tangent.w * slope.y;
+    surface.normal = normalize(along + surface.normal * sqrt(max(1.0 - dot(slope, slope), 0.05)));
+#endif
+#ifdef PORTRAIT
+    surface.flat_normal = surface.normal;
+#endif
+    surface.color = linear(color.rgb) * tint.rgb;
+    surface.roughness = 1.0;
+    surface.metalness = 0.0;
+    surface.ambient = vec4(v_light.rgb * (0.85 + 0.25 * surface.normal.z), v_light.a);
+
+    o_color = vec4(mix(light_on(surface).diffuse, fog_color, fog_share(length(v_from_eye))), 1.0);
+}

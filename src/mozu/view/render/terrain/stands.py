@@ -1,0 +1,148 @@
+"""All the objects of one kind in the scene: ever coarser models with distance, and at last portraits."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState
+
+from mozu.core import options
+from mozu.core.arrays import F64, I64
+from mozu.formats.model import Mesh
+from mozu.geometry.rays import cast_rays
+from mozu.level.scenery.ground import GroundLight
+from mozu.level.scenery.stage import FAR, GLOOM, HORIZON, SUNLIGHT, SURFACES, TOWARDS_SUN, ZENITH, Stage
+from mozu.level.simplify import load_detailed
+from mozu.level.terrain.field import Field
+from mozu.level.terrain.objects import Stand
+from mozu.view.render.cascades import CASTS, SEEN
+from mozu.view.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
+from mozu.view.render.terrain.portraits import load_portrait
+from mozu.view.render.textures import buffer_texture, load_texture
+
+if TYPE_CHECKING:
+    from mozu.view.render.scene import Scene
+
+_ERROR = 0.0015  # radians by which a coarser model may be off
+_MOST_SHARPNESS = 1.25  # a scope would otherwise turn a whole forest into models
+_SHADOW_SHARPNESS = 0.5
+_PLAIN_SHARE = 0.6  # of `reach` and `portrait`, where the picture is kept simple
+
+
+class _Grade(NamedTuple):
+    start: float  # metres from which it takes over
+    seen: list[Batch]
+    casting: list[Batch]
+
+
+class StandNodes:
+    def __init__(
+        self, scene: "Scene", stand: Stand, field: Field, light: GroundLight, has_shadows: bool
+    ) -> None:
+        self.stand, self._scene, kind = stand, scene, stand.kind
+        detailed, is_fixed = load_detailed(stand.model), scene.looks.is_fixed
+        share = 1.0 if scene.settings[options.DETAIL] and not is_fixed else _PLAIN_SHARE
+        self._reach = kind.reach * share or np.inf
+        self._casts = has_shadows and not is_fixed and not kind.reach
+        self._places = stand.placings[:, :3].astype(np.float32)
+        bounds = detailed.model.bounds()
+        self._height, self._radius = max(float(bounds[1, 2]), 1e-3), float(np.abs(bounds[:, :2]).max())
+        is_baked = is_fixed or scene.settings[options.BAKED]
+        foot = light.sampled(field, stand.placings, is_baked, has_shadows)
+        top = _light_above(scene.scenery.stage, stand, self._height) if not kind.reach else foot
+        self._objects = Objects(stand.placings, _slopes(stand, field), foot, top, _tints(stand))
+        self._rows = None if is_fixed else buffer_texture(self._objects.rows())
+
+        flat_from = kind.portrait * share or np.inf
+        self._grades = [self._grade(0.0, detailed.model.meshes)]
+        for detail in detailed.coarser if scene.settings[options.LOD] else ():
+            if detail.error / _ERROR < flat_from:
+                self._grades.append(self._grade(detail.error / _ERROR, detail.meshes))
+        if kind.portrait:
+            self._grades.append(self._grade(flat_from, [load_portrait(stand.model).card], is_portrait=True))
+
+    @property
+    def repeated_triangles(self) -> int:
+        return sum(batch.repeated_triangles for grade in self._grades for batch in grade.seen)
+
+    def show(self, visible: I64, eye: F64, lod_scale: float) -> None:
+        graded = self._graded(visible, eye, min(lod_scale, _MOST_SHARPNESS))
+        for grade, chosen in zip(self._grades, graded, strict=True):
+            for batch in grade.seen:
+                batch.draw(chosen, eye)
+
+    def cast(self, shading: I64, eye: F64) -> None:
+        if self._casts:
+            for grade, chosen in zip(
+                self._grades, self._graded(shading, eye, _SHADOW_SHARPNESS), strict=True
+            ):
+                for batch in grade.casting:
+                    batch.draw(chosen, eye)
+
+    def _graded(self, objects: I64, eye: F64, sharpness: float) -> list[I64]:
+        """For each grade, the nearest first, so that what is hidden is not shaded."""
+        offsets = self._places.take(objects, axis=0) - eye.astype(np.float32)
+        distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
+        objects, distances = objects[distances < self._reach], distances[distances < self._reach]
+        order = np.argsort(distances)
+        starts = [grade.start * max(sharpness, _SHADOW_SHARPNESS) for grade in self._grades[1:]]
+        return np.split(objects[order], np.searchsorted(distances[order], starts))
+
+    def _grade(self, start: float, meshes: list[Mesh], is_portrait: bool = False) -> _Grade:
+        scene, grade = self._scene, _Grade(start, [], [])
+        for mesh in (each for each in meshes if len(each.triangles)):
+            if scene.looks.is_fixed:
+                state, sunlight = scene.looks.surface(mesh, "VERTEX_LIGHT"), scene.scenery.stage.sky[SUNLIGHT]
+                batch = MergedBatch(scene.root, state, CASTS, mesh, self._objects, sunlight, is_portrait)
+                grade.seen.append(batch)
+                continue
+            defines = ["PORTRAIT"] * is_portrait
+            grade.seen.append(InstancedBatch(scene.root, self._state(mesh, defines, "stand"), CASTS, mesh))
+            if self._casts:
+                state = self._state(mesh, [*defines, "CASTER"], "caster")
+                grade.casting.append(InstancedBatch(scene.root, state, SEEN, mesh))
+        return grade
+
+    def _state(self, mesh: Mesh, defines: list[str], fragment: str) -> RenderState:
+        scene, finish = self._scene, mesh.finish
+        has_bumps = scene.settings[options.BUMP] or "PORTRAIT" in defines
+        wanted = {"color_map": finish.color_map, "normal_map": finish.normal_map if has_bumps else None}
+        maps = {
+            name: texture for name, each in wanted.items() if (texture := load_texture(scene.lease, each))
+        }
+        is_leafy = finish.alpha != "opaque" and "color_map" in maps
+        inputs: dict[str, Any] = {
+            "objects": self._rows,
+            "tint": finish.color,
+            "open_light": tuple(_open_light(scene.scenery.stage).tolist()),
+            "stand": (self._height, self._radius, self.stand.kind.sway, min(self._reach, 1e9)),
+        }
+        defines = [*defines, "GROUND", *map(str.upper, maps), *["CUTOUT", "TWO_SIDED"] * is_leafy]
+        state = scene.looks.shader("stand", defines, fragment, **inputs, **maps)
+        if finish.two_sided or "CASTER" in defines:
+            state = state.add_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_none))
+        return state.add_attrib(ColorAttrib.make_vertex())
+
+
+def _open_light(stage: Stage) -> F64:
+    return 0.6 * stage.sky[ZENITH] + 0.4 * stage.sky[HORIZON] + stage.sky[GLOOM]
+
+
+def _light_above(stage: Stage, stand: Stand, height: float) -> Any:
+    """Only the land shades a treetop."""
+    tops = stand.placings[:, :3] + np.outer(stand.placings[:, 4], (0, 0, 0.8 * height))
+    is_sunny = cast_rays(stage.tree, tops, tops + stage.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
+    return np.column_stack([np.tile(_open_light(stage), (len(tops), 1)), is_sunny]).astype(np.float32)
+
+
+def _slopes(stand: Stand, field: Field) -> F64:
+    if not stand.kind.hugs:
+        return np.zeros((len(stand.placings), 2))
+    within = np.round((stand.placings[:, 1::-1] - field.origin[1::-1]) / field.cell).astype(np.int64)
+    normals = field.normals()[within[:, 0], within[:, 1]].astype(np.float64)
+    return -normals[:, :2] / normals[:, 2:]
+
+
+def _tints(stand: Stand) -> F64:
+    luck = stand.placings[:, 3:4] * 7.3 % 1  # the heading is as good as chance
+    first, second = np.array(stand.kind.tints, np.float64)
+    return first + (second - first) * luck

@@ -1,0 +1,48 @@
+"""The second mission: down from the pass, through a farm, over a lake and under a ridge, up to a shrine."""
+
+from pathlib import Path
+
+from forge.levels.kit.document import Document
+from forge.levels.kit.site import Site
+from forge.missions.valley import cast, land, terraces
+from forge.missions.valley.models import MODELS
+from forge.missions.valley.places import approach, crossing, farm, heights, mine, shrine
+from forge.missions.valley.plan import SUN
+from forge.missions.valley.relief import Relief
+from forge.missions.valley.textures import SURFACES
+from forge.surfaces import surface_recipes
+
+POSTCARD = "setpos 519 606 16.5; setang 52 2"
+
+_WORLD = {
+    "message": "level.valley.title",
+    "sun": f"{SUN[0]:g} {SUN[1]:g}",
+    "fog": "exp 0.000022",
+    "fog_color": "204 188 168",
+    "loadout": "ak47 pistol club grenade",
+    "music": "valley",
+    "next": "town",
+}
+_PLACES = {
+    "Pass": heights.build,
+    "Farm": farm.build,
+    "Lake": crossing.build,
+    "Mine": mine.build,
+    "Approach": approach.build,
+    "Shrine": shrine.build,
+    "Cast": cast.build,
+}
+
+
+def valley(root: Path) -> None:
+    """Writes valley.map and its pictures."""
+    document, relief = Document(_WORLD), Relief()
+    land.build(Site.new_layer(document, "Landscape"), relief, root / "maps")
+    land.fence_in(Site.new_layer(document, "Bounds"))
+    terraces.build(Site.new_layer(document, "Terraces"))
+    for name, build in _PLACES.items():
+        build(Site.new_layer(document, name), relief)
+    document.save(root / "maps" / "valley.map")
+
+
+RECIPES = {**surface_recipes(SURFACES), **MODELS, "valley": valley}

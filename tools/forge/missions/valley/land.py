@@ -1,0 +1,52 @@
+"""The layers of the landscape, and the unseen walls round the part of it that is played."""
+
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from forge.levels.kit.document import UNITS_PER_METRE, Vector
+from forge.levels.kit.site import Site
+from forge.levels.tarn.cover import only
+from forge.levels.tarn.relief import ease
+from forge.missions.valley import cave, plan
+from forge.missions.valley.cover import CANOPY, DIRT, Cover
+from forge.missions.valley.grid import Grid
+from forge.missions.valley.relief import FAR, NEAR, Relief
+
+_LAKE = Grid((320, 556), 16, 21, 11)
+
+
+def build(site: Site, relief: Relief, maps: Path) -> None:
+    def layer(name: str, grid: Grid, heights: Vector, step: float, **keys: Vector | int) -> None:
+        """Heights are kept to `step` metres: the coarser, the smaller the picture."""
+        pictures = {"heightmap": np.round(heights / step).astype(np.uint16), **keys}
+        values: dict[str, str | float] = {"cell": grid.cell * UNITS_PER_METRE}
+        values["height"] = round(65535 * step * UNITS_PER_METRE, 2)
+        for key, value in pictures.items():
+            values[key] = value if isinstance(value, int) else _save(maps, f"{name}_{key}", value)
+        site.entity("misc_terrain", (*grid.corner, 0), None, **values)
+
+    cover, hollow = Cover(relief), cave.Cave()
+    layer("ground", NEAR, relief.ground, 0.02, cells=cover.tiles(), objects=cover.objects())
+    wooded = only(FAR.from_box(*[(0, plan.SIDE)] * 2) >= 0)
+    wooded[..., 0] = CANOPY * ~FAR.cells().inside(plan.LOWLAND)
+    layer("skyline", FAR, relief.far, 0.5, cells=wooded)
+    trodden = only(hollow.is_needed)
+    trodden[..., 0], trodden[..., 1] = DIRT, 255 * ease(hollow.into_rock[1:, 1:], 0, 1.2)
+    layer("cave_floor", cave.GRID, hollow.floor, 0.02, cells=trodden)
+    layer("cave_roof", cave.GRID, hollow.roof, 0.02, cells=only(hollow.is_needed), flip=1)
+    layer("lake", _LAKE, np.full(_LAKE.x.shape, plan.WATER), 0.02, water=1)
+
+
+def fence_in(site: Site) -> None:
+    for start, end in pairwise((*plan.BOUNDS, plan.BOUNDS[0])):
+        site.beam((*start, 50), (*end, 50), 1.0, 100, "clip")
+    site.box((490, 582), (712, 713), (28, 100), "clip")  # the ridge's top
+
+
+def _save(maps: Path, name: str, pixels: Vector) -> str:
+    file = f"valley_{name.removesuffix('_heightmap')}.png"
+    Image.fromarray(pixels[::-1]).save(maps / file, optimize=True)
+    return file

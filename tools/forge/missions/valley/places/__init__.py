@@ -1,0 +1,1 @@
+"""What is built in the valley, from south to north."""
