@@ -14,7 +14,7 @@ from collections import Counter
 from mozu.core.mounts import mount_content
 from mozu.level.level import find_level
 from mozu.sim.ai.orders import alert
-from mozu.sim.routes.asking import go_to
+from mozu.sim.fixtures.objectives import set_objective
 from scenes import Player, box, write_level
 
 LONGEST_MISSION = 1200  # seconds
@@ -22,7 +22,7 @@ STUCK_SECONDS = 20  # with somewhere to go, and never a metre from one spot
 
 
 def hunt(player, seconds, soldiers=8):
-    """The player roams and fires now and then; whoever has lost interest is told where he is."""
+    """The player runs from place to place, unarmed; whoever has lost interest is told where he is."""
     sim, dice, tally = player.sim, random.Random(1), Counter()
     start = sim.position(sim.player)
     reachable = [tuple(each) for each in sim.ways.places(start, start, 80.0, 2.0, 160.0).points.tolist()]
@@ -33,10 +33,12 @@ def hunt(player, seconds, soldiers=8):
     hunters = sim.state.creatures[-soldiers:]
     rests = {each.number: (sim.position(each), 0) for each in hunters}
     for second in range(seconds):
-        if not sim.player.route.is_under_way:
-            go_to(sim, sim.player, dice.choice(places))
-        sim.player.gun.ammo, was_at = 30, sim.position(sim.player)
-        player.run("setang 0 89;" + ("+attack; wait 1; -attack; wait 59" if second % 5 == 0 else "wait 60"))
+        if not sim.player.route.is_under_way or second % 30 == 0:
+            set_objective(sim, "Run", dice.choice(places))
+        sim.player.guns.clear()
+        sim.player.drawn = sim.player.drawn_before = 0
+        was_at = sim.position(sim.player)
+        player.run("autoplay 1 charge")
         tally["metres roamed"] += round(math.dist(was_at, sim.position(sim.player)))
         for event in player.events("", "shot", "death", "hit"):
             tally[_reckoning(event)] += 1
@@ -45,12 +47,10 @@ def hunt(player, seconds, soldiers=8):
             if hunter.mind.mood == "idle":
                 alert(sim, hunter, sim.position(sim.player))
             tally[hunter.mind.state] += 1
+            tally["gave up a route"] += hunter.route.status == "failed"
             tally["out of the world"] += bool(here[2] < sim.level.bounds[0, 2] - 1)
-            if math.dist(here, rests[hunter.number][0]) > 1 or hunter.route.status in (
-                "none",
-                "arrived",
-                "partial",
-            ):
+            has_somewhere_to_go = hunter.route.status in ("waiting", "walking", "failed")
+            if math.dist(here, rests[hunter.number][0]) > 1 or not has_somewhere_to_go:
                 rests[hunter.number] = here, second
             tally["stuck"] += second - rests[hunter.number][1] == STUCK_SECONDS
     return tally

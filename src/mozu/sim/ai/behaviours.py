@@ -17,8 +17,7 @@ from mozu.sim.ai.marksmanship import fire_at_will
 from mozu.sim.ai.plans import make_plans
 from mozu.sim.ai.scouting import answer_questions, repay
 from mozu.sim.ai.senses import sense
-from mozu.sim.ai.soldier import muster
-from mozu.sim.command import Command
+from mozu.sim.ai.soldier import THINKING, muster
 from mozu.sim.machine import State, by_name, otherwise, step_all, when
 from mozu.sim.simulation import Simulation
 
@@ -157,14 +156,17 @@ STATES = by_name(
 
 
 def think(sim: Simulation) -> None:
-    """Gives every living creature its command for this tick."""
+    """Gives every living creature its command. Soldiers take turns to think, and carry on in between."""
     soldiers, command = muster(sim), sim.state.controls.take()
+    thinkers = [each for each in soldiers if each.is_turn(THINKING) or each.mind.state == "run"]
     sense(sim, soldiers)
     if sim.player.is_alive and not (sim.state.pilot and sim.state.pilot.has_controls):
         sim.player.command = command
+    for soldier in thinkers:
+        soldier.let_go()
     for soldier in soldiers:
-        soldier.me.command = Command(soldier.me.command.heading, soldier.me.command.pitch)
-    step_all((STATES.get(soldier.mind.state, STATES["idle"]), soldier) for soldier in soldiers)
+        soldier.carry_on()
+    step_all([(STATES.get(soldier.mind.state, STATES["idle"]), soldier) for soldier in thinkers])
 
     repay(sim)
     make_plans(sim, soldiers)

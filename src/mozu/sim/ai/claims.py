@@ -31,11 +31,11 @@ def share_slots(soldiers: list[Soldier]) -> None:
     queues: dict[int, list[Soldier]] = defaultdict(list)
     for soldier in soldiers:
         mind = soldier.mind
-        is_spent = soldier.now - mind.slot_since >= SLOT_LASTS and soldier.now >= mind.burst.ends - 1
-        mind.has_slot &= mind.wants_slot and not is_spent
+        if mind.has_slot:
+            is_spent = soldier.now - mind.slot_since >= SLOT_LASTS and soldier.now >= mind.burst.ends - 1
+            mind.has_slot = mind.wants_slot and not is_spent
         if mind.wants_slot:
             queues[mind.lead.foe].append(soldier)
-        mind.wants_slot = False
     for queue in queues.values():
         if (free := queue[0].difficulty.attack_slots - sum(each.mind.has_slot for each in queue)) > 0:
             for soldier in sorted((each for each in queue if not each.mind.has_slot), key=_rank)[:free]:

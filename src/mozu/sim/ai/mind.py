@@ -63,6 +63,7 @@ class Mind:
     corner: int | None = None  # the path_corner that he is making for, in Level.entities
     since: int = 0  # when he entered the state
     waits_until: int = 0  # what for is the state's affair
+    swing: tuple[float, float] = (0.0, 0.0)  # degrees a tick, left and up, until he next thinks
     gaze: float = 0.0  # the heading that he is looking round to
 
     mood: Mood = "idle"
@@ -116,4 +117,7 @@ class Smoke:
 class Tactics:
     squads: dict[Side, Squad] = field(default_factory=lambda: {"enemy": Squad(), "player": Squad()})
     smoke: list[Smoke] = field(default_factory=list)
+    lights: dict[int, tuple[int, float]] = field(
+        default_factory=dict
+    )  # on each foe: until when, and how much
     debt: int = 0  # work that thinking has spent, and ticks have yet to pay for

@@ -5,7 +5,7 @@ import math
 from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.marksmanship import believed_point, reload
 from mozu.sim.ai.scouting import EYES
-from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.ai.soldier import THINKING, Soldier, above
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
 
@@ -109,7 +109,8 @@ def give_chase(soldier: Soldier) -> None:
 
 
 def chase(soldier: Soldier) -> None:
-    if soldier.me.route.status == "none" or soldier.lead.at >= soldier.now - 1 or soldier.is_turn(_CURRENT):
+    has_news = soldier.now - soldier.lead.at <= THINKING
+    if soldier.me.route.status == "none" or has_news or soldier.is_turn(_CURRENT):
         onward = ahead(soldier.lead.place, soldier.lead.velocity, 0.5)
         is_open = onward != soldier.lead.place and soldier.sim.ways.is_straight(soldier.lead.place, onward)
         soldier.go(onward if is_open else soldier.lead.place, within=0.6)

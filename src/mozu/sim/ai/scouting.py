@@ -39,11 +39,12 @@ class Survey(NamedTuple):
         return Survey(self.points[kept], self.walks[kept])
 
     def distances(self, point: Vec) -> F64:
-        return np.linalg.norm(self.points - point, axis=1)
+        return _lengths(self.points - point)
 
     def bearings(self, point: Vec) -> F64:
         """(places, 3): unit directions from the point."""
-        return (self.points - point) / np.maximum(self.distances(point), 1e-6)[:, None]
+        offsets = self.points - point
+        return offsets / np.maximum(_lengths(offsets), 1e-6)[:, None]
 
     def cheapest(self, costs: F64) -> Vec | None:
         if not len(costs):
@@ -178,6 +179,11 @@ ANSWERS: dict[Question, Callable[[Soldier], Vec | None]] = {
 }
 
 
+def _lengths(offsets: F64) -> F64:
+    x, y, z = offsets.T
+    return np.sqrt(x * x + y * y + z * z)
+
+
 def _charge(sim: Simulation, work: int) -> None:
     sim.state.tactics.debt = min(sim.state.tactics.debt + work, _DEEPEST_DEBT)
 
@@ -185,16 +191,17 @@ def _charge(sim: Simulation, work: int) -> None:
 def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Survey:
     places = soldier.sim.ways.places(start, near, radius, max(radius / 8, 1.0), longest)
     _charge(soldier.sim, _WORK_PER_SURVEY + places.work)
-    kept = np.linspace(0, len(places.costs), min(len(places.costs), _MOST_PLACES), endpoint=False).astype(int)
+    count = min(len(places.costs), _MOST_PLACES)
+    kept = np.arange(count) * len(places.costs) // max(count, 1)
     return Survey(places.points[kept], places.costs[kept])
 
 
 def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Survey:
     survey = _survey(soldier, soldier.here, near, radius, longest)
     taken = _comrades_places(soldier)
-    taken = taken[np.linalg.norm(taken - near, axis=1) < radius + PERSONAL_SPACE]
-    gaps = np.square(survey.points[:, None] - taken).sum(axis=2)
-    return survey.only(gaps.min(axis=1, initial=np.inf) > PERSONAL_SPACE**2)
+    taken = taken[_lengths(taken - near) < radius + PERSONAL_SPACE]
+    x, y, z = survey.points.T[:, :, None] - taken.T[:, None]
+    return survey.only((x * x + y * y + z * z).min(axis=1, initial=np.inf) > PERSONAL_SPACE**2)
 
 
 def _comrades_places(soldier: Soldier) -> F64:

@@ -10,7 +10,7 @@ from mozu.sim.ai.mind import Lead
 from mozu.sim.ai.moods import learn
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import are_in_view, clearness, light_on
-from mozu.sim.angles import angles_towards, wrapped
+from mozu.sim.angles import wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.movement.bodies import STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
@@ -25,8 +25,10 @@ FLASH_CARRIES = 2.0  # times as far as a body can be seen
 
 # What multiplies the rate of noticing.
 CROUCHED, MOVING, CORNER_OF_THE_EYE, WATCHFUL, FLASH = 0.5, 1.4, 0.6, 2.0, 12.0
+_UP_THE_BODY = np.outer(BODY_POINTS, (0.0, 0.0, 1.0))
 _HALVING_DISTANCE = 15.0  # metres
 _STRAIGHT_AHEAD = 45.0  # degrees to either side
+_LIGHT_LASTS = ticks(0.3)
 _MOST_FOES = 3  # in one glance
 
 
@@ -39,12 +41,9 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
     lookers = [soldier for soldier in soldiers if soldier.is_turn(GLANCE)]
     pairs = [(soldier, foe) for soldier in lookers for foe in _foes_ahead(soldier)[:most_foes]]
     best: dict[int, Glimpse] = {}
-    lights: dict[int, float] = {}
     for (soldier, foe), shares in zip(pairs, _points_in_view(sim, pairs), strict=True):
         if shares:
-            if foe.number not in lights:
-                lights[foe.number] = light_on(sim, sim.eye(foe))
-            glimpse, number = _glimpse(soldier, foe, shares, lights[foe.number]), soldier.me.number
+            glimpse, number = _glimpse(soldier, foe, shares), soldier.me.number
             if number not in best or _draw(soldier, glimpse) > _draw(soldier, best[number]):
                 best[number] = glimpse
     for soldier in lookers:
@@ -52,7 +51,8 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
 
 
 def degrees_aside(soldier: Soldier, point: Vec) -> float:
-    return abs(wrapped(angles_towards(soldier.here, point)[0] - soldier.me.command.heading))
+    heading = math.degrees(math.atan2(soldier.here[0] - point[0], point[1] - soldier.here[1]))
+    return abs(wrapped(heading - soldier.me.command.heading))
 
 
 def is_ahead(soldier: Soldier, point: Vec) -> bool:
@@ -81,15 +81,14 @@ def _points_in_view(sim: Simulation, pairs: list[tuple[Soldier, Creature]]) -> l
     """For each pair, those of BODY_POINTS that nothing hides."""
     if not pairs:
         return []
-    bodies = sim.state.bodies[[foe.number for _, foe in pairs]]
-    points = np.repeat(bodies["position"], len(BODY_POINTS), axis=0)
-    points[:, 2] += np.outer(bodies["height"], BODY_POINTS).ravel()
-    eyes = np.repeat([soldier.eye for soldier, _ in pairs], len(BODY_POINTS), axis=0)
-    rows = are_in_view(sim, eyes, points).reshape(len(pairs), -1).tolist()
+    bodies, foes = sim.state.bodies, [foe.number for _, foe in pairs]
+    points = bodies["position"][foes, None] + bodies["height"][foes, None, None] * _UP_THE_BODY
+    eyes = np.array([soldier.eye for soldier, _ in pairs]).repeat(len(BODY_POINTS), axis=0)
+    rows = are_in_view(sim, eyes, points.reshape(-1, 3)).reshape(len(pairs), -1).tolist()
     return [[share for share, shows in zip(BODY_POINTS, row, strict=True) if shows] for row in rows]
 
 
-def _glimpse(soldier: Soldier, foe: Creature, shares: list[float], light: float) -> Glimpse:
+def _glimpse(soldier: Soldier, foe: Creature, shares: list[float]) -> Glimpse:
     sim, place = soldier.sim, soldier.places[foe.number]
     height = float(sim.state.bodies["height"][foe.number])
     x, y, _ = sim.state.bodies["velocity"][foe.number].tolist()
@@ -98,11 +97,19 @@ def _glimpse(soldier: Soldier, foe: Creature, shares: list[float], light: float)
     if _is_flashing(soldier, foe):
         rate *= FLASH
     else:
-        rate *= light * (1 + len(shares)) / (1 + len(BODY_POINTS))
+        rate *= _light_on(sim, foe) * (1 + len(shares)) / (1 + len(BODY_POINTS))
         rate *= CROUCHED if height < STANDING_HEIGHT - 0.3 else MOVING if math.hypot(x, y) > 2.5 else 1.0
         rate *= CORNER_OF_THE_EYE if degrees_aside(soldier, place) > _STRAIGHT_AHEAD else 1.0
         rate *= WATCHFUL if soldier.mind.mood == "excited" else 1.0
     return Glimpse(rate, Lead("sight", soldier.now, foe.number, place, height * shares[0], (x, y, 0.0)))
+
+
+def _light_on(sim: Simulation, foe: Creature) -> float:
+    """It is dear to work out, so all who look go by one reckoning for a moment."""
+    lights, now = sim.state.tactics.lights, sim.state.tick
+    if lights.get(foe.number, (0,))[0] <= now:
+        lights[foe.number] = now + _LIGHT_LASTS, light_on(sim, sim.eye(foe))
+    return lights[foe.number][1]
 
 
 def _draw(soldier: Soldier, glimpse: Glimpse) -> float:

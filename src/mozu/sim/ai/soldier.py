@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.kinds import Difficulty, EnemyKind, Side
 from mozu.sim.ai.mind import Lead, Mind, Question, Squad
-from mozu.sim.angles import angles_towards, turned_towards, wrapped
+from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.command import Control
+from mozu.sim.command import Command, Control
 from mozu.sim.movement.bodies import EYE_BELOW_TOP
 from mozu.sim.routes.asking import go_to, stop
 from mozu.sim.routes.route import Hazard
@@ -16,8 +17,10 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 from mozu.sim.weapons.kinds import WeaponKind
 
+THINKING = 3  # ticks from one decision to the next; every `is_turn` of a behaviour is a multiple
 ON_TARGET = 3.0  # degrees
 _TURN_EASING = 0.3  # of what is left to turn, in one tick
+_SLOWEST_TURN = 0.3  # degrees in a tick
 _STEEPEST = 89.0
 _WINDED = 0.3  # the stamina at which he stops sprinting
 _RESTED = 0.7  # and at which he starts
@@ -35,6 +38,7 @@ class Soldier:
     comrades: list[Creature]  # the living of his side, himself too
     foes: list[Creature]
     places: list[Vec]  # by creature number; a foe's is for the senses alone
+    thinking: ClassVar[int] = THINKING
 
     @property
     def lead(self) -> Lead:
@@ -82,6 +86,16 @@ class Soldier:
         mind.question, mind.asked_at, mind.place, mind.throw = question, self.now, None, None
         stop(self.sim, self.me)
 
+    def let_go(self) -> None:
+        """Of all that he last decided on."""
+        self.me.command.held, self.mind.swing, self.mind.wants_slot = 0, (0.0, 0.0), False
+
+    def carry_on(self) -> None:
+        """He holds what he held, and turns on as he was turning."""
+        command, (left, up) = self.me.command, self.mind.swing
+        heading = wrapped(command.heading + left) if left else command.heading
+        self.me.command = Command(heading, command.pitch + up, 0.0, 0.0, command.held)
+
     def say(self, callout: str) -> None:
         self.mind.says = callout
 
@@ -105,11 +119,14 @@ class Soldier:
         """Says whether he is facing that way yet."""
         command, most = self.me.command, self.kind.turn_speed * haste * TICK
         pitch = min(max(pitch, -_STEEPEST), _STEEPEST)
-        across, up = abs(wrapped(heading - command.heading)), abs(pitch - command.pitch)
-        if across > 1e-3 or up > 1e-3:
-            command.heading = turned_towards(command.heading, heading, min(most, across * _TURN_EASING + 0.3))
-            command.pitch = turned_towards(command.pitch, pitch, min(most, up * _TURN_EASING + 0.3))
-        return across < ON_TARGET and up < ON_TARGET
+        across, up = wrapped(heading - command.heading), pitch - command.pitch
+        if abs(across) > 1e-3 or abs(up) > 1e-3:
+            self.mind.swing = left, rise = (
+                _swing(across, most, self.thinking),
+                _swing(up, most, self.thinking),
+            )
+            command.heading, command.pitch = wrapped(command.heading + left), command.pitch + rise
+        return abs(across) < ON_TARGET and abs(up) < ON_TARGET
 
     def face(self, point: Vec, error: tuple[float, float] = (0.0, 0.0)) -> bool:
         heading, pitch = angles_towards(self.eye, point)
@@ -118,6 +135,12 @@ class Soldier:
     def aim(self, point: Vec, error: tuple[float, float] = (0.0, 0.0)) -> bool:
         self.hold(Control.AIM)
         return self.face(point, error)
+
+
+def _swing(degrees: float, most: float, length: int) -> float:
+    """The degrees to turn in each of so many ticks: fast at first, and slowly at the end."""
+    eased = abs(degrees) * (1.0 - (1.0 - _TURN_EASING) ** length) / length + _SLOWEST_TURN
+    return math.copysign(min(eased, most, abs(degrees) / length), degrees)
 
 
 def above(place: Vec, height: float) -> Vec:
@@ -136,10 +159,10 @@ def muster(sim: Simulation) -> list[Soldier]:
     """Everyone alive who has a mind."""
     bodies, living = sim.state.bodies, sim.living()
     places: list[Vec] = [(x, y, z) for x, y, z in bodies["position"].tolist()]
-    heights, now, kinds = bodies["height"].tolist(), sim.state.tick, sim.catalog.enemies
-    lags = bodies["eye_lag"].tolist()
-    enemies = [each for each in living if side_of(each) == "enemy"]
-    friends = [each for each in living if side_of(each) == "player"]
+    eyes = (bodies["height"] + bodies["eye_lag"] - EYE_BELOW_TOP).tolist()
+    now, kinds = sim.state.tick, sim.catalog.enemies
+    enemies = [each for each in living if each.mind and each.mind.side == "enemy"]
+    friends = [each for each in living if not each.mind or each.mind.side == "player"]
     sides = {
         "enemy": (enemies, [each for each in friends if not is_ignored(sim, each.number)]),
         "player": (friends, enemies),
@@ -147,9 +170,9 @@ def muster(sim: Simulation) -> list[Soldier]:
     soldiers = []
     for me in living:
         if mind := me.mind:
-            here = places[me.number]
-            eye = above(here, heights[me.number] + lags[me.number] - EYE_BELOW_TOP)
+            here, (comrades, foes) = places[me.number], sides[mind.side]
+            eye = here[0], here[1], here[2] + eyes[me.number]
             soldiers.append(
-                Soldier(sim, me, mind, kinds[me.classname], now, here, eye, *sides[mind.side], places)
+                Soldier(sim, me, mind, kinds[me.classname], now, here, eye, comrades, foes, places)
             )
     return soldiers

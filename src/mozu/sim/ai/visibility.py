@@ -26,7 +26,7 @@ _MOST_LAMPS = 6
 
 def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
     """For each pair of points. Either may be one point for all."""
-    pairs = np.empty((2, *np.broadcast(np.atleast_2d(starts), ends).shape))
+    pairs = np.empty((2, _count(ends) if isinstance(starts, tuple) else len(starts), 3))
     pairs[0], pairs[1] = starts, ends
     return cast_rays(sim.level.collision.tree, pairs[0], pairs[1], int(Stops.SIGHT)).triangles < 0
 
@@ -56,6 +56,10 @@ def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
     way = towards(start, end)
     along = sum((a - b) * c for a, b, c in zip(point, start, way, strict=True))
     return math.dist(point, ahead(start, way, min(max(along, 0.0), math.dist(start, end))))
+
+
+def _count(points: F64 | Vec) -> int:
+    return 1 if isinstance(points, tuple) else len(points)
 
 
 def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:

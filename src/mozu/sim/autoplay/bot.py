@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from typing import ClassVar
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.kinds import EnemyKind
@@ -36,6 +37,7 @@ _TRAP_BERTH = 1.0  # metres beyond what a trap senses
 @dataclass(slots=True)
 class Bot(Soldier):
     pilot: Pilot
+    thinking: ClassVar[int] = 1
 
     @property
     def is_careful(self) -> bool:

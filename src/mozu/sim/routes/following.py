@@ -38,11 +38,12 @@ def prepare_routes(sim: Simulation) -> None:
 def navigate(sim: Simulation) -> None:
     creatures = [each for each in sim.living() if each.route.status != "none"]
     plan_routes(sim, creatures)
+    is_launched = sim.state.bodies["is_launched"].tolist()
     walkers: list[Creature] = []
     crossers: list[Creature] = []
     for creature in creatures:
         route = creature.route
-        if route.status == "walking" and not _is_flung(sim, creature):
+        if route.status == "walking" and not (is_launched[creature.number] and _is_flung(sim, creature)):
             (crossers if route.is_crossing else walkers).append(creature)
         elif route.returns_at == sim.state.tick:
             route.ask_again(sim.state.tick)
@@ -54,8 +55,7 @@ def navigate(sim: Simulation) -> None:
 
 def _is_flung(sim: Simulation, creature: Creature) -> bool:
     """A pad is aimed at somewhere safe. Only off one that throws straight up must he steer."""
-    body = sim.state.bodies[creature.number]
-    return bool(body["is_launched"]) and math.hypot(*body["velocity"][:2]) > _DRIFT
+    return math.hypot(*sim.state.bodies["velocity"][creature.number, :2]) > _DRIFT
 
 
 def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
