@@ -43,6 +43,13 @@ class Document:
     world: dict[str, str]
     layers: list[Layer] = field(default_factory=list)
 
+    def stretch(self, factors: dict[str, float]) -> None:
+        """Shows each of these textures at so many times its size, wherever it is."""
+        faces = (face for _, brushes in self._entities() for brush in brushes for face in brush)
+        for face in faces:
+            if factor := factors.get(face.texture):
+                face.u, face.v = face.u / factor, face.v / factor
+
     def save(self, path: Path) -> None:
         lines = ["// Game: Mozu", "// Format: Valve"]
         for number, (keys, brushes) in enumerate(self._entities()):

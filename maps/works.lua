@@ -1,0 +1,234 @@
+-- The Smelter. Get in, climb the chimney's stage, destroy the jammer, and free the engineer.
+-- Places are in metres. The level's triggers are named for the places that they fill.
+
+local GALLERY, TERRACE, ROOF = 4.32, 8.64, 26.64
+local CHIMNEY_TOP = { -6, 124, 80 }
+
+-- Each post is a place and a heading, with the keys of whoever stands there.
+SQUADS = {
+  canteen = {
+    { -22.2, 31.4, 0, heading = 90 },
+    { -25.4, 30.2, 0, heading = 80, weapon = "pistol" },
+    { -23.4, 35, 0, heading = 130, weapon = "uzi" },
+  },
+  ore_yard = {
+    { -17.6, 72, 0, heading = 170 },
+    { -18, 82, 0, heading = 0, target = "ore_beat" },
+    { -34, 80, 3.24, heading = 200, weapon = "uzi" },
+    { -26.5, 87.4, 0, heading = 150 },
+  },
+  hall = {
+    { 17.6, 59, 0, heading = -70, weapon = "uzi" },
+    { 7.2, 70, GALLERY, heading = 0, target = "hall_beat" },
+    { 28, 62.4, GALLERY, heading = -90 },
+    { 12.4, 78, 0, heading = -90, weapon = "shotgun" },
+    { 19, 86, 0, heading = 180 },
+  },
+  terrace = {
+    { 20.6, 115, TERRACE, heading = 200 },
+    { 6, 111, TERRACE, heading = -90, target = "terrace_beat" },
+    { 31, 124, TERRACE, heading = 100, weapon = "g36c" },
+  },
+  tower = {
+    { 14.6, 120, TERRACE + 6, heading = 90, weapon = "uzi" },
+    { 18, 127.8, TERRACE + 12, heading = 0, weapon = "pistol" },
+  },
+  relief = {
+    { 30.5, 94.4, TERRACE, heading = 0, class = "npc_heavy", to = { 22, 102.5, TERRACE } },
+    { 30.5, 93, TERRACE, heading = 0, to = { 27.4, 100.4, TERRACE } },
+    { 31.6, 92.6, TERRACE, heading = 0, to = { 33.6, 101.8, TERRACE }, weapon = "g36c" },
+    { 29.6, 91.8, TERRACE, heading = 0, to = { 17, 98.4, TERRACE }, weapon = "uzi" },
+  },
+}
+
+local reached = {}
+for _, event in ipairs { "enter", "fired", "shatter" } do
+  game.on(event, function(happened)
+    if happened.name then reached[happened.name] = true end
+  end)
+end
+
+-- The mission, step by step
+
+local function sato(line) game.radio("cast.sato", "works." .. line) end
+local function mori(line) game.radio("cast.mori", "works." .. line) end
+local function aside(talk) game.after(0, talk) end
+
+local mustered = {}
+
+function muster(squad)
+  if mustered[squad] then return end
+  mustered[squad] = true
+  for number, post in ipairs(SQUADS[squad]) do
+    local keys = { name = squad .. number, heading = post.heading, weapon = post.weapon, target = post.target }
+    game.spawn(post.class or "npc_soldier", post[1], post[2], post[3], keys)
+  end
+end
+
+local function befriend(class, name, x, y, z, heading)
+  game.spawn(class, x, y, z, { name = name, heading = heading })
+  game.direct(name)
+  game.on_hit(name, function() return 0 end)
+end
+
+local function pursue(objective, place, is_done)
+  if is_done() then return end
+  game.objective("works." .. objective, place)
+  game.wait_until(is_done)
+end
+
+local function opening()
+  game.cutscene(function()
+    game.camera { path = { { 20, 92, 84 }, { 8, 86, 80 }, { -4, 84, 74 } }, look = CHIMNEY_TOP, seconds = 6, fov = 38 }
+    game.say("sato", "works.opening.1", { name = "cast.sato", seconds = 6 })
+    game.camera {
+      path = { { -14, -12, 22 }, { -24, -26, 12 }, { -31, -33, 5.6 } },
+      look = { 6, 70, 22 }, look_to = { 0, 50, 18 }, seconds = 6, fov = 52,
+    }
+    game.say("sato", "works.opening.2", { name = "cast.sato", seconds = 6 })
+    game.camera()
+    game.say("player", "works.opening.3", { seconds = 2 })
+    game.say("sato", "works.opening.4", { name = "cast.sato", gesture = "talk_shrug", seconds = 3.5 })
+  end)
+end
+
+local function get_inside()
+  pursue("cross", "gate", function() return reached.gate end)
+  pursue("pass_through", { -26.6, 38.5, 1 }, function() return reached.ore_yard end)
+  game.checkpoint()
+  aside(function() sato("ore_yard") end)
+  pursue("unlock", "hall_switch", function() return reached.hall_doors end)
+  muster("hall")
+  game.sound("alarm", { 3, 47, 5 })
+  game.checkpoint()
+  aside(function() sato("doors") end)
+  pursue("enter_hall", "hall", function() return reached.hall end)
+  pursue("go_up", "control_room", function() return reached.control_room end)
+end
+
+local function climb()
+  muster("terrace")
+  muster("tower")
+  befriend("npc_engineer", "mori", 40.4, 118.5, TERRACE, 90)
+  game.checkpoint()
+  aside(function()
+    mori("intercom.1")
+    sato("intercom.2")
+    mori("intercom.3")
+    mori("intercom.4")
+  end)
+  pursue("climb", { 14, 124, ROOF + 1 }, function() return reached.roof or (reached.jammer and reached.tower) end)
+  pursue("destroy", "jammer", function() return reached.jammer end)
+end
+
+local function first_alive(squad)
+  for number in ipairs(SQUADS[squad]) do
+    if game.find(squad .. number).alive then return squad .. number end
+  end
+end
+
+local function counterattack()
+  game.objective()
+  game.wait(1.5)
+  sato("silence")
+  muster("relief")
+  game.cutscene(function()
+    game.open("terrace_door")
+    for number, post in ipairs(SQUADS.relief) do
+      game.direct("relief" .. number)
+      game.order("relief" .. number, post.to)
+    end
+    game.camera { path = { { 29.4, 101.6, TERRACE + 0.9 }, { 25.4, 105, TERRACE + 1.3 } }, look = "relief1", seconds = 5.5, fov = 36 }
+    game.say("sato", "works.heavy", { name = "cast.sato", seconds = 5.5 })
+  end)
+  game.checkpoint()
+  for number in ipairs(SQUADS.relief) do
+    game.release("relief" .. number)
+    game.alert("relief" .. number, { 20, 115, TERRACE })
+  end
+  while first_alive("relief") do
+    local name = first_alive("relief")
+    pursue("repel", name, function() return not game.find(name).alive end)
+  end
+  game.checkpoint()
+end
+
+local function closing()
+  game.objective()
+  game.dialogue {
+    { "mori", "works.closing.1", name = "cast.mori" },
+    { "player", "works.closing.2" },
+    { "mori", "works.closing.3", name = "cast.mori", gesture = "talk_point" },
+    { "mori", "works.closing.4", name = "cast.mori" },
+  }
+  game.cutscene(function()
+    game.camera {
+      path = { { 30, 112, 14 }, { 44, 100, 34 }, { 70, 60, 52 } },
+      look = { 8, 122, 26 }, look_to = { -4, 108, 44 }, seconds = 11, fov = 55,
+    }
+    game.say("sato", "works.closing.5", { name = "cast.sato", seconds = 4.5 })
+    game.say("mori", "works.closing.6", { name = "cast.mori", seconds = 6.5 })
+    game.win()
+  end)
+end
+
+local function rescue()
+  if not reached.blocking then aside(function() mori("wall") end) end
+  pursue("break_in", "blocking", function() return reached.blocking end)
+  local is_greeted = false
+  game.prompt("mori", "works.talk")
+  game.on("use", "mori", function() is_greeted = true end)
+  pursue("greet", "mori", function() return is_greeted end)
+  closing()
+end
+
+game.on("start", function()
+  befriend("npc_friend", "sato", -39.4, -37.2, 3.2, -50)
+  game.objective("works.cross", "gate")
+  opening()
+  get_inside()
+  climb()
+  counterattack()
+  rescue()
+end)
+
+-- What happens on the way, in whatever order
+
+game.on("enter", "bridge", function() sato("bridge") end)
+
+game.on("enter", "forecourt", function()
+  muster("canteen")
+  game.checkpoint()
+end)
+
+game.on("enter", "lockers", function()
+  if first_alive("canteen") then sato("boards") end
+end)
+
+-- Both ways into the ore yard are out of its sight.
+game.on("enter", "lockers", function() muster("ore_yard") end)
+game.on("enter", "alley", function() muster("ore_yard") end)
+
+game.on("enter", "loot", function() sato("loot") end)
+
+game.on("enter", "hall", function()
+  game.checkpoint()
+  sato("hall")
+end)
+
+game.on("enter", "roof", function()
+  game.checkpoint()
+  if not reached.jammer then sato("roof") end
+end)
+
+game.on("shatter", "jammer", function()
+  game.fire("jammer_signs")
+  for _, y in ipairs { 124, 123, 125 } do
+    game.effect("explosion", { 0.6, y, ROOF + 1.3 })
+    game.wait(0.25)
+  end
+end)
+
+game.on("enter", "office", function()
+  if not reached.jammer then mori("too_soon") end
+end)
