@@ -36,7 +36,7 @@ void add_light(inout Light light, Surface surface, vec3 towards, vec3 color) {
 }
 
 Light ambient_light(Surface surface) {
-#ifdef SHINE
+#if defined(SHINE) && !defined(MERGED)  // whose own glow is in its ambient light, and must not be mirrored
     vec3 view = normalize(surface.from_eye);
     vec3 mirrored = reflect(view, surface.normal);
     float grazing = 1.0 - clamp(-dot(view, surface.normal), 0.0, 1.0);

@@ -29,6 +29,7 @@ from mozu.formats.svg import read_svg
 from mozu.level.level import load_level
 from mozu.level.materials import Material
 from mozu.level.needs import require_mods
+from mozu.level.props import placed_meshes
 from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend
 from mozu.script.level_script import parse_script, script_beside
@@ -61,7 +62,12 @@ def level(file: File, findings: Findings) -> None:
     entities = read_map(file)
     findings.facts = {"entities": len(entities), "brushes": sum(len(entity.brushes) for entity in entities)}
     built = load_level(file)
-    findings.facts |= {"triangles": len(built.brushwork.polygons.fans()[0]), "bounds": built.bounds.tolist()}
+    faces, meshes = built.brushwork.polygons, placed_meshes(built.props)
+    findings.facts |= {
+        "triangles": len(faces.fans()[0]) + sum(len(mesh.triangles) for mesh in meshes),
+        "vertices": len(faces.points) + sum(len(mesh.positions) for mesh in meshes),
+        "bounds": built.bounds.tolist(),
+    }
     require_mods(built.entities[0])
     catalog, beside = load_catalog(), script_beside(file)
     findings.warnings += built.warnings + unknowns(built, catalog)

@@ -14,6 +14,7 @@ from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.tone import light_shown_as
 
 DEFAULT_SUN = (215.0, 48.0)
+MOONLIGHT = (0.085, 0.135, 0.25)
 ROOM_LAMP = 300.0
 ROOM_LAMP_REACH = 12.0  # metres
 
@@ -73,6 +74,10 @@ def _sun(text: str) -> tuple[float, float] | None:
     return compass, elevation
 
 
+def _moon(text: str) -> Vec | None:
+    return pointing(*numbers_in(text, 2, "moon (ANGLE ELEVATION)"))
+
+
 def _fog(text: str) -> Fog:
     mode, _, rest = " ".join(text.lower().split()).partition(" ")
     if mode == "linear":
@@ -91,9 +96,10 @@ def _fog(text: str) -> Fog:
 def sky_of(world: Entity, warnings: list[str]) -> Sky:
     """Other games spell these keys their own way, so one that is not understood is only a warning."""
     sun: tuple[float, float] | None = DEFAULT_SUN
-    fog = Fog()
+    fog, moon = Fog(), None
     try:
         sun = world.parsed("sun", sun, _sun)
+        moon = world.parsed("moon", None, _moon)
     except ContentError as error:
         warnings.append(str(error))
     try:
@@ -103,7 +109,7 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
 
     is_night = sun is None or pointing(*sun)[2] < -0.02
     if sun is None or is_night:
-        towards, light = pointing(60.0, 42.0), (0.0, 0.0, 0.0)
+        towards, light = (moon, MOONLIGHT) if moon else (pointing(60.0, 42.0), (0.0, 0.0, 0.0))
         zenith, horizon = (0.010, 0.016, 0.036), (0.030, 0.038, 0.058)
     else:
         towards = pointing(*sun)

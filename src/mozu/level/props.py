@@ -25,6 +25,7 @@ class Prop:
     heading: float
     scale: float
     entity: int
+    is_merged: bool = False  # drawn as part of the level, not as a model of its own
 
     @property
     def matrix(self) -> F64:
@@ -41,13 +42,15 @@ def find_props(
 ) -> tuple[list[Prop], dict[File, Model]]:
     """A model that cannot be loaded is one warning, and is left out."""
     props, models, missing = [], {}, set()
+    files: dict[str, File | None] = {}
     for index, entity in enumerate(entities):
         name = entity.keys.get("model", "")
         if entity.classname != "misc_model" or name in missing:
             continue
         try:
-            file = level.folder.find(name) or CONTENT.find(name) or CONTENT.find(f"models/{name}")
-            if file is None:
+            if name not in files:
+                files[name] = level.folder.find(name) or CONTENT.find(name) or CONTENT.find(f"models/{name}")
+            if (file := files[name]) is None:
                 raise ContentError(f"'{name}'", None, "there is no such model")
             if file not in models:
                 models[file] = load_model(file)
@@ -56,8 +59,16 @@ def find_props(
             warnings.append(entity.remark(f"this misc_model is left out: {error}", "model"))
             continue
         scale = min(max(entity.number("scale", 1.0), 1e-3), 1e3)
-        props.append(Prop(file, entity.position, entity.heading, scale, index))
+        props.append(
+            Prop(file, entity.position, entity.heading, scale, index, bool(entity.number("merge", 0.0)))
+        )
     return props, models
+
+
+def placed_meshes(props: list[Prop]) -> list[Mesh]:
+    """The meshes of each prop's model, once for each time that it is placed, and not moved."""
+    models = {file: load_model(file) for file in {prop.model for prop in props}}
+    return [mesh for prop in props for mesh in models[prop.model].meshes]
 
 
 def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:

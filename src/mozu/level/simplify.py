@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import fast_simplification
 import numpy as np
 
-from mozu.core.arrays import F64, I64
+from mozu.core.arrays import F64, I32, I64
 from mozu.core.cache import cached
 from mozu.core.files import File
 from mozu.formats.model import Mesh, Model
@@ -89,10 +89,10 @@ def _cluster_places(mesh: Mesh, cluster_of: I64) -> F64:
     return np.linalg.solve(left[cluster_of], right[cluster_of])[..., 0].astype(np.float64)
 
 
-def _islands(mesh: Mesh) -> I64:
-    """A number for each vertex that it shares with all on its side of the texture's seams and the creases."""
-    labels = np.arange(len(mesh.positions))
-    while ((corners := labels[mesh.triangles]) != corners[:, :1]).any():
+def islands(triangles: I32 | I64, vertices: int) -> I64:
+    """A number for each vertex that it shares with all that are joined to it, and not by a seam or crease."""
+    labels = np.arange(vertices)
+    while ((corners := labels[triangles]) != corners[:, :1]).any():
         np.minimum.at(labels, corners, corners.min(axis=1, keepdims=True))
         labels = _roots(labels)
     return labels
@@ -107,7 +107,9 @@ def _nearest_of_each(groups: I64, distances: F64) -> I64:
 def _rebuilt(mesh: Mesh, kept: I64, cluster_of: I64, moved: F64) -> Mesh:
     """A corner takes its looks from the nearest merged vertex of its own island, so textures stay put."""
     distances = np.linalg.norm(moved - mesh.positions, axis=1)
-    looks_like = _nearest_of_each(cluster_of.astype(np.int64) << 32 | _islands(mesh), distances)
+    looks_like = _nearest_of_each(
+        cluster_of.astype(np.int64) << 32 | islands(mesh.triangles, len(mesh.positions)), distances
+    )
     used, triangles = np.unique(looks_like[kept], return_inverse=True)
     bends_like = _nearest_of_each(cluster_of, distances)[
         used

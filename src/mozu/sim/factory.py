@@ -34,6 +34,7 @@ _BUILT_IN = {
         {
             "message": "Its title.",
             "sun": "`ANGLE ELEVATION`: where the sun stands; `off` for night.",
+            "moon": "`ANGLE ELEVATION`: where the moon stands, if it is to light the night.",
             "fog": "`linear START END`, `exp DENSITY`, `exp2 DENSITY` or `off`.",
             "fog_color": "Red, green and blue; by default the horizon's.",
             "loadout": "The weapons to start with; `none` for none.",
@@ -59,6 +60,7 @@ _BUILT_IN = {
             "model": "Its file, beside the level or in the game.",
             "scale": "Its size.",
             "solid": "0 lets all through.",
+            "merge": "1 draws it with its neighbours, lit at its vertices: for many small models.",
         },
     ),
     "misc_terrain": EntityClass(

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,13 @@ _MANY_TRIANGLES = 12_000
 _DEEPEST = 8
 
 
+class Merged(NamedTuple):
+    """What a batch of merged models has besides."""
+
+    lamplit: F32  # (vertices, 4): its light with the lamps' added, and the share of the sun seen
+    girths: F32  # (triangles,): metres across the separate piece that each is part of
+
+
 @dataclass(slots=True)
 class Batch:
     mesh: Mesh
@@ -25,6 +32,7 @@ class Batch:
     is_sky: bool = False
     casts_shadow: bool = True
     cell: tuple[int, ...] = ()  # the way down the octree
+    merged: Merged | None = None
 
     @property
     def has_lightmap(self) -> bool:

@@ -6,6 +6,8 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64
 from mozu.core.kernel import kernel
+from mozu.core.parallel import in_pieces
+from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO, add, put, row
 from mozu.level.scenery.stage import (
     GLOOM,
@@ -22,6 +24,7 @@ from mozu.level.scenery.stage import (
 )
 
 _WAYS = spiral(48)
+_WORTH_THREADS = 5000  # points
 _MASK = SURFACES | SKY_FACES  # a prop's own probe is inside it
 
 
@@ -35,10 +38,28 @@ class Probes(NamedTuple):
         direct = self.lamps[:, :3] + self.lamps[:, 3:] * stage.sky[SUNLIGHT].astype(np.float32)
         return self.ambient[:, 3, :3] + direct * np.float32(0.5)
 
+    def with_lamps(self) -> F32:
+        """`ambient` where no shader works out the lamps. Its last column is the sun seen, not the sky."""
+        light = self.ambient.copy()
+        add_source(light, self.lamps[:, :3], unit(self.source))
+        light[:, :3, 3], light[:, 3, 3] = 0.0, self.lamps[:, 3]
+        return light
+
+
+def add_source(light: F32, color: F32 | F64, towards: F32 | F64) -> None:
+    """Spreads light (points, 3) from one way (points, 3) into probes (points, 4, 4)."""
+    light[:, 3, :3] += 0.3 * color
+    light[:, :3, :3] += 0.55 * towards[:, :, None] * color[:, None]
+
 
 def probe_light(stage: Stage, radiance: F32, points: F64) -> Probes:
     probes = Probes(*(np.zeros((len(points), *shape), np.float32) for shape in ((4, 4), (4,), (3,))))
-    _probe(stage, radiance, np.ascontiguousarray(points, np.float64), _WAYS, probes)
+    places = np.ascontiguousarray(points, np.float64)
+
+    def probe(start: int, end: int) -> None:
+        _probe(stage, radiance, places[start:end], _WAYS, Probes(*(each[start:end] for each in probes)))
+
+    in_pieces(len(points), probe) if len(points) > _WORTH_THREADS else probe(0, len(points))
     return probes
 
 

@@ -23,6 +23,8 @@ from mozu.level.scenery.faces import Faces, face_batches, faces_of
 from mozu.level.scenery.ground import GroundLight, Survey, object_occluders
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
+from mozu.level.scenery.merging import merged_batches
+from mozu.level.scenery.occluders import Occluders, occluders_of
 from mozu.level.scenery.stage import Stage, sky_rows
 from mozu.level.simplify import load_detailed
 
@@ -39,6 +41,7 @@ class Scenery:
     stage: Stage
     radiance: F32  # of each sample, for probes
     ground_lights: list[GroundLight]  # for each of Landscape.grounds
+    occluders: Occluders
 
 
 def load_scenery(file: File) -> Scenery:
@@ -62,7 +65,7 @@ def _build(file: File) -> Scenery:
         lamps = lamp_rows(level.lamps)
         shadows = trace_shadows(lamps, tree, kinds.EVERYTHING)
         stage = Stage(tree, owners, charts, sky_rows(level.sky), grid_of(lamps, shadows))
-    with progress_stage("loading.light", 0.3, 0.95):
+    with progress_stage("loading.light", 0.3, 0.85):
         sampled = [samples_of(charts, faces.tiles, tree, kinds.SURFACES), *map(_corner_samples, meshes)]
         sampled += [survey.samples() for survey in surveys]
         samples = Samples(*map(np.concatenate, zip(*sampled, strict=True)))
@@ -70,9 +73,12 @@ def _build(file: File) -> Scenery:
     for batch, first in zip(meshes, firsts, strict=False):
         batch.baked = baked.ambient[first : first + len(batch.baked)]
     batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
+    with progress_stage("loading.light", 0.85, 0.95):
+        batches += merged_batches([prop for prop in level.props if prop.is_merged], stage, baked.radiance)
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
     ground_lights = [survey.light(baked, first) for survey, first in grounds]
-    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights)
+    occluders = occluders_of(level, faces.tiles.faces)
+    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights, occluders)
 
 
 def _corner_samples(batch: Batch) -> Samples:
@@ -108,8 +114,10 @@ def _light_tree(
 
 
 def _prop_occluders(level: Level) -> _Occluders:
+    """Merged models that stop nothing are trim, and stop no light either."""
+    props = [p for p in level.props if not p.is_merged or level.entities[p.entity].number("solid", 1.0)]
     shapes = {}
-    for file in {prop.model for prop in level.props}:
+    for file in {prop.model for prop in props}:
         detailed = load_detailed(file)
         meshes = [
             detailed.model.meshes,
@@ -119,7 +127,7 @@ def _prop_occluders(level: Level) -> _Occluders:
         shapes[file] = np.concatenate(
             [np.empty((0, 3, 3)), *(mesh.positions[mesh.triangles] for mesh in coarse)]
         )
-    return [_as_prop(prop.placed(shapes[prop.model])) for prop in level.props]
+    return [_as_prop(prop.placed(shapes[prop.model])) for prop in props]
 
 
 def _ground_occluders(level: Level, grounds: list[tuple[Survey, int]]) -> _Occluders:

@@ -14,7 +14,7 @@ from panda3d.core import (
     LMatrix4f,
 )
 
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F64, I32, Bools
 from mozu.formats.model import Mesh
 from mozu.geometry.tangents import tangents_of
 
@@ -42,10 +42,20 @@ def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> Ge
 
 
 def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> Geom:
+    return _geom_over(vertex_data(columns, usage), triangles)
+
+
+def thinned(geom: Geom, kept: Bools) -> Geom:
+    """Some of its triangles, over the same vertices."""
+    triangles = np.frombuffer(geom.get_primitive(0).get_vertices().get_handle().get_data(), np.int32)
+    return _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3)[kept])
+
+
+def _geom_over(vertices: GeomVertexData, triangles: I32) -> Geom:
     primitive = GeomTriangles(GeomEnums.UH_static)
     primitive.set_index_type(GeomEnums.NT_uint32)
     primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32))
-    geom = Geom(vertex_data(columns, usage))
+    geom = Geom(vertices)
     geom.add_primitive(primitive)
     return geom
 

@@ -47,7 +47,10 @@ class Instance:
         self.node = parent.attach_new_node("model")
         self.light_point = np.zeros(3)  # in the world; `place` keeps it at the model's middle
         self.distance = 0.0  # from the eye, as scaled for levels of detail
+        self.is_occluded = False  # in the last frame, so that posing it may be wasted
         self._middle = shape.bounds.mean(axis=0)
+        self._radius = math.dist(*shape.bounds) * (0.8 if is_posed else 0.5)
+        self.reach = self._radius  # metres from `light_point` within which all of it lies
         self._joints = len(shape.model.joints) if is_posed else 0
         levels = [
             [(m, geom) for m, geom in level if m.name not in without]
@@ -73,6 +76,12 @@ class Instance:
         """(4, 4), from the model's space to its parent's."""
         self.node.set_mat(panda_matrix(matrix))
         self.light_point = matrix[:3, :3] @ self._middle + matrix[:3, 3]
+        self.reach = self._radius * math.hypot(matrix[0, 0], matrix[1, 0], matrix[2, 0])
+
+    def occlude(self, is_hidden: bool) -> None:
+        if is_hidden != self.is_occluded:
+            self.is_occluded, seen = is_hidden, NodePath.any_path(self._seen)
+            seen.hide(SEEN) if is_hidden else seen.show(SEEN)
 
     def pose(self, skin: F64) -> None:
         """(joints, 4, 4): `Skeleton.skin_matrices`."""

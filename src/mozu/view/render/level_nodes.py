@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 
 import numpy as np
 from panda3d.core import (
@@ -12,37 +13,62 @@ from panda3d.core import (
     DepthOffsetAttrib,
     Geom,
     GeomNode,
+    LODNode,
     Material,
     NodePath,
     RenderState,
 )
 
-from mozu.core.arrays import F64
+from mozu.core import options
+from mozu.core.arrays import F32, F64, I32, Bools
+from mozu.core.settings import Settings
 from mozu.geometry.tree import Tree
 from mozu.level.scenery.batches import Batch, edge_for
 from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import CASTS, SEEN
-from mozu.view.render.geoms import make_geom, mesh_geom
+from mozu.view.render.geoms import make_geom, mesh_geom, thinned
 from mozu.view.render.looks import Lit, Looks
 from mozu.view.render.vertex_light import vertex_colors
 
 _FIXED_EDGE = 0.75  # metres
 _FIXED_TRIANGLES = 160_000
+_GIRTHS = (
+    0.0,
+    0.04,
+    0.08,
+    0.16,
+    0.32,
+)  # metres; each level of a merged batch keeps the pieces thicker than this
+_LEAST_SEEN = 0.0016  # radians: about a pixel at 720 lines
+_NEVER = 1e9
 _Place = tuple[int, tuple[int, ...]]  # a part, and a cell of the octree
 
 
 class LevelNodes:
-    def __init__(self, root: NodePath, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
+    def __init__(
+        self, root: NodePath, scenery: Scenery, looks: Looks, settings: Settings, has_shadows: bool
+    ) -> None:
+        self._has_lod = settings[options.LOD]
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
+        self._still: list[NodePath] = []  # what the eye sees of the level, and never moves
+        self._boxes: list[F64] = []
         if looks.is_fixed:
             self._add_fixed(scenery, looks, has_shadows)
         else:
-            self._add_shaded(scenery.batches, looks)
+            self._add_shaded(scenery.batches, looks, settings[options.BAKED])
             if has_shadows:
                 self._add_casters([batch for batch in scenery.batches if batch.casts_shadow], looks)
         self._movable = [(part, node) for (part, cell), node in self._cells.items() if part and not cell]
+        self._still_boxes = np.array(self._boxes, np.float64).reshape(-1, 2, 3)
+        self._hidden = np.zeros(len(self._still), np.bool_)
+
+    def cull(self, hides: Callable[[F64], Bools]) -> None:
+        hidden = hides(self._still_boxes)
+        for index in np.flatnonzero(hidden != self._hidden).tolist():
+            self._still[index].hide(SEEN) if hidden[index] else self._still[index].show(SEEN)
+        self._hidden = hidden
 
     def follow(self, tree: Tree, placements: F64) -> None:
         """Puts each part where the collision world has it, or hides it."""
@@ -60,19 +86,25 @@ class LevelNodes:
         return self._cells[part, cell]
 
     def _add(self, batch: Batch, geom: Geom, state: RenderState, hidden_from: BitMask32) -> None:
-        geom.set_bounds_type(BoundingVolume.BT_box)
-        node = GeomNode(batch.mesh.name)
-        node.set_bounds_type(BoundingVolume.BT_box)
         if batch.mesh.finish.alpha == "cutout" and hidden_from == CASTS:  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
-        node.add_geom(geom, state)
-        self._cell(batch.part, batch.cell).attach_new_node(node).hide(hidden_from)
+        box = np.array([batch.mesh.positions.min(axis=0), batch.mesh.positions.max(axis=0)])
+        if batch.merged and self._has_lod and hidden_from == CASTS:
+            node = _thinning_node(geom, state, batch.merged.girths, box)
+        else:
+            node = _boxed_node(batch.mesh.name, geom, state)
+        path = self._cell(batch.part, batch.cell).attach_new_node(node)
+        path.hide(hidden_from)
+        if hidden_from == CASTS and not batch.part:
+            self._still.append(path)
+            self._boxes.append(box)
 
-    def _add_shaded(self, batches: list[Batch], looks: Looks) -> None:
+    def _add_shaded(self, batches: list[Batch], looks: Looks, is_baked: bool) -> None:
         for batch in batches:
-            lit: Lit = "LIGHTMAP" if batch.has_lightmap else "VERTEX_LIGHT"
+            lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             state = looks.shader("sky") if batch.is_sky else looks.surface(batch.mesh, lit)
-            self._add(batch, mesh_geom(batch.mesh, baked=batch.baked), state, CASTS)
+            baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
+            self._add(batch, mesh_geom(batch.mesh, baked=baked), state, CASTS)
 
     def _add_casters(self, batches: list[Batch], looks: Looks) -> None:
         """The sun cares for no material, so all that is opaque in a cell is one batch to it."""
@@ -89,7 +121,7 @@ class LevelNodes:
             meshes = [batch.mesh for batch in members]
             firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)])
             triangles = np.concatenate(
-                [mesh.triangles + first for mesh, first in zip(meshes, firsts, strict=False)]
+                [_casting(batch) + first for batch, first in zip(members, firsts, strict=False)]
             )
             geom = make_geom({"vertex": np.concatenate([mesh.positions for mesh in meshes])}, triangles)
             self._add(members[0], geom, looks.caster(), SEEN)
@@ -102,12 +134,14 @@ class LevelNodes:
         only_depth = RenderState.make(
             ColorWriteAttrib.make(ColorWriteAttrib.C_off), CullBinAttrib.make("background", 9)
         )
-        longest = edge_for(scenery.batches, _FIXED_EDGE, _FIXED_TRIANGLES)
+        longest = edge_for(
+            [each for each in scenery.batches if not each.merged], _FIXED_EDGE, _FIXED_TRIANGLES
+        )
         for batch in scenery.batches:
             if batch.is_sky:
                 self._add(batch, mesh_geom(batch.mesh), only_depth, CASTS)
                 continue
-            fine = batch.subdivided(longest)
+            fine = batch if batch.merged else batch.subdivided(longest)
             mesh = fine.mesh
             colors = vertex_colors(fine, scenery, has_shadows)
             columns = {
@@ -117,3 +151,27 @@ class LevelNodes:
                 "color": colors,
             }
             self._add(batch, make_geom(columns, mesh.triangles), looks.surface(mesh, "VERTEX_LIGHT"), CASTS)
+
+
+def _casting(batch: Batch) -> I32:
+    """The thinnest pieces of merged models are finer than a shadow map's texels."""
+    return batch.mesh.triangles[batch.merged.girths >= _GIRTHS[2]] if batch.merged else batch.mesh.triangles
+
+
+def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
+    geom.set_bounds_type(BoundingVolume.BT_box)
+    node = GeomNode(name)
+    node.set_bounds_type(BoundingVolume.BT_box)
+    node.add_geom(geom, state)
+    return node
+
+
+def _thinning_node(geom: Geom, state: RenderState, girths: F32, box: F64) -> LODNode:
+    """Leaves out each piece from as far away as it is thinner than a pixel."""
+    chooser, starts = LODNode("merged"), [girth / _LEAST_SEEN for girth in _GIRTHS]
+    chooser.set_center(tuple(box.mean(axis=0)))
+    for girth, near, far in zip(_GIRTHS, starts, [*starts[1:], _NEVER], strict=True):
+        if (kept := girths >= girth).any():
+            chooser.add_child(_boxed_node("merged", thinned(geom, kept), state))
+            chooser.add_switch(far, near)
+    return chooser

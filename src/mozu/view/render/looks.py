@@ -31,7 +31,7 @@ from mozu.formats.model import Finish, Mesh, Picture
 from mozu.view.render.shaders import Shaders
 from mozu.view.render.textures import byte_texture, load_texture
 
-Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "PROBE"]
+Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE"]
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
 
 _BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
@@ -92,7 +92,10 @@ class Looks:
         skinning = _skinning(mesh, joints)
         if (key := (finish, has_colors, lit, skinning, vertex_shader)) not in self._states:
             if self._shaders:
-                state = self._shaded(finish, [lit, *skinning, *["VERTEX_COLOR"] * has_colors], vertex_shader)
+                lighting = [lit, *["VERTEX_LIGHT"] * (lit == "MERGED")]
+                state = self._shaded(
+                    finish, [*lighting, *skinning, *["VERTEX_COLOR"] * has_colors], vertex_shader
+                )
             else:
                 state = self._fixed(finish, lit)
             if finish.alpha == "blend":

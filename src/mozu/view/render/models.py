@@ -1,19 +1,18 @@
 """All the models in a scene, and the light that each stands in."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 import numpy as np
 from panda3d.core import NodePath
 
 from mozu.core import options
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, Bools
 from mozu.core.bank import Lease
 from mozu.core.files import File
 from mozu.core.settings import Settings
-from mozu.formats.transforms import unit
-from mozu.level.scenery.probes import Probes, probe_light
+from mozu.level.scenery.probes import Probes, add_source, probe_light
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN
 from mozu.view.render.cascades import SEEN
@@ -47,6 +46,7 @@ class Models:
         self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
         self._is_baked = settings[options.BAKED] or looks.is_fixed
         self._moving: dict[Instance, _Lighting] = {}
+        self._cullable: dict[Instance, None] = {}  # those whose places are in the world's own space
 
     def shape(self, file: File) -> Shape | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
@@ -70,6 +70,8 @@ class Models:
         casts, has_lod = casts and is_in_world and self._has_shadows, is_in_world and self._has_lod
         instance = Instance(shape, parent, self._looks, casts, has_lod, is_posed, without)
         self._moving[instance] = _Lighting()
+        if parent == self._root:
+            self._cullable[instance] = None
         return instance
 
     def settle(self, instance: Instance) -> None:
@@ -77,9 +79,11 @@ class Models:
         self._probe([instance])
         self._show(instance, 1.0)
         del self._moving[instance]
+        self._cullable.pop(instance, None)
 
     def remove(self, instance: Instance) -> None:
         self._moving.pop(instance, None)
+        self._cullable.pop(instance, None)
         instance.remove()
 
     def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
@@ -90,6 +94,15 @@ class Models:
             instance.distance = math.dist(instance.light_point, eye) / lod_scale
             if self._moving[instance].wanted is not None:
                 self._show(instance, share)
+
+    def cull(self, hides: Callable[[F64], Bools]) -> None:
+        """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
+        if self._cullable:
+            middles = np.array([instance.light_point for instance in self._cullable])[:, None]
+            reaches = np.array([instance.reach for instance in self._cullable])[:, None, None]
+            hidden = hides(middles + reaches * np.array([[-1.0], [1.0]]))
+            for instance, is_hidden in zip(self._cullable, hidden.tolist(), strict=True):
+                instance.occlude(is_hidden)
 
     def _moved(self, instance: Instance) -> float:
         probed_at = self._moving[instance].probed_at
@@ -118,12 +131,7 @@ class Models:
 
     def _with_direct_light(self, probes: Probes) -> F32:
         """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""
-        light, sky = probes.ambient, self._scenery.stage.sky
-        sources = [(probes.lamps[:, :3], unit(probes.source))]
+        light, sky = probes.with_lamps(), self._scenery.stage.sky
         if self._looks.is_fixed:
-            sources.append((probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN]))
-        for color, towards in sources:
-            light[:, 3, :3] += 0.3 * color
-            light[:, :3, :3] += 0.55 * towards[:, :, None] * color[:, None]
-        light[:, :3, 3], light[:, 3, 3] = 0.0, probes.lamps[:, 3]
+            add_source(light, probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN])
         return light

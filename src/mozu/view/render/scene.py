@@ -18,7 +18,7 @@ from panda3d.core import (
 )
 
 from mozu.core import options
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.bank import Bank
 from mozu.core.progress import advance, stage
 from mozu.core.settings import Settings
@@ -31,6 +31,7 @@ from mozu.view.render.geoms import shared_floats
 from mozu.view.render.level_nodes import LevelNodes
 from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
+from mozu.view.render.occlusion import Occlusion
 from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky_inputs
 from mozu.view.render.terrain.nodes import TerrainNodes
 from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
@@ -109,10 +110,19 @@ class Scene:
         lod_scale = self.lod_scale
         self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
         shared_floats(self._eye_input)[0] = *self.eye, time
+        self._cull((rise * width / height, rise))
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
         self.terrain.update(time, lod_scale * self.magnification)
         self.flashes.flush(self.eye)
         self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
+
+    def _cull(self, spread: tuple[float, float]) -> None:
+        """A scope sees through gaps that are too fine for the occlusion's picture, so it is shown all."""
+        if self._occlusion:
+            self._occlusion.look(self.eye, np.array(self.camera.get_mat())[:3, :3], spread)
+            hides = self._occlusion.hides if self.magnification == 1 else _hides_nothing
+            self.level_nodes.cull(hides)
+            self.models.cull(hides)
 
     def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
@@ -159,7 +169,9 @@ class Scene:
         held_region.set_clear_depth_active(True)
         held_region.set_camera(self.held_camera)
 
-        has_shadows = settings[options.SHADOWS] and not sky.is_night
+        # The moon's shadows are faint, so baked ones serve wherever speed is wanted.
+        shines = any(sky.sunlight)
+        has_shadows = settings[options.SHADOWS] and shines and not (sky.is_night and settings[options.BAKED])
         self._cascades = None
         if has_shadows and shaders:
             self._cascades = Cascades(self.screen.win, self.root, self.camera, sky.towards_sun, settings)
@@ -167,11 +179,11 @@ class Scene:
         self.screen.region.set_active(False)
         for buffer in self._buffers():
             buffer.set_active(False)
-        has_shadows |= self.is_fixed and settings[options.BAKED] and not sky.is_night  # those are baked too
+        has_shadows |= self.is_fixed and settings[options.BAKED] and shines  # those are baked too
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
         with stage("loading.textures", 0.0, 0.6):
-            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, has_shadows)
+            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, settings, has_shadows)
         self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
         if self.is_fixed:
             add_fixed_sky(self.root, self.camera, sky, self.lease)
@@ -182,6 +194,7 @@ class Scene:
             top.set_antialias(
                 AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
             )
+        self._occlusion = Occlusion(self.scenery.occluders) if settings[options.CULL] else None
         if not settings[options.CULL]:
             self.root.node().set_bounds(OmniBoundingVolume())
             self.root.node().set_final(True)
@@ -195,7 +208,7 @@ class Scene:
 
     def _add_props(self) -> None:
         for done, prop in enumerate(self.level.props):
-            if instance := self.models.add(prop.model):
+            if not prop.is_merged and (instance := self.models.add(prop.model)):
                 instance.place(prop.matrix)
                 self.models.settle(instance)
             advance(done / len(self.level.props))
@@ -219,6 +232,10 @@ class Scene:
         inputs |= sky_inputs(self.level.sky, self.lease) | self.flashes.inputs
         inputs |= self._cascades.inputs if self._cascades else {}
         return inputs | (_lamp_inputs(self.scenery) if self.level.lamps else {})
+
+
+def _hides_nothing(boxes: F64) -> Bools:
+    return np.zeros(len(boxes), np.bool_)
 
 
 def _camera(parent: NodePath, near: float, far: float) -> NodePath:

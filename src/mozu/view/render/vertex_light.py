@@ -25,7 +25,10 @@ def brightness(light: ArrayLike) -> F64:
 def vertex_colors(batch: Batch, scenery: Scenery, sun_is_blocked: bool) -> U8:
     """The sun and lamps are traced to each vertex, so they stop at walls as OpenGL's own lights would not."""
     mesh, traced = batch.mesh, np.empty((len(batch.baked), 4), np.float32)
-    shine_on(scenery.stage, batch.drawn_in() + mesh.normals * LIFT, mesh.normals, traced, 0, len(traced))
+    if batch.merged is None:
+        shine_on(scenery.stage, batch.drawn_in() + mesh.normals * LIFT, mesh.normals, traced, 0, len(traced))
+    else:
+        traced[:, :3], traced[:, 3] = (batch.merged.lamplit - batch.baked)[:, :3], batch.merged.lamplit[:, 3]
     sunny: Any = _sampled(scenery.direct_map, batch.baked)[:, 3] if batch.has_lightmap else traced[:, 3]
     direct: Any = traced[:, :3] + sunlight_on(
         scenery.stage, mesh.normals, sunny if sun_is_blocked else np.ones_like(sunny)

@@ -1,0 +1,121 @@
+"""Models with `merge 1`: lit once at their vertices, and joined with their neighbours into few batches."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, I64
+from mozu.formats.model import Finish, Mesh
+from mozu.formats.models import load_model
+from mozu.formats.transforms import moved_mesh
+from mozu.level.polygons import area_normals
+from mozu.level.props import Prop
+from mozu.level.scenery.batches import Batch, Merged
+from mozu.level.scenery.probes import probe_light
+from mozu.level.scenery.stage import Stage
+from mozu.level.simplify import islands
+
+_PROBE_SPACING = 0.7  # metres; the vertices in such a cube of a model share one probe
+_CLEARANCE = 0.12  # metres that a probe keeps inside its model's box, and so out of the wall behind it
+_CLUSTER = 8.0  # metres along each side of the ground that one batch covers
+_CLUSTERS_TO_A_REGION = 4
+_INDOORS = 0.02  # of the sky; what sees less is batched apart, so that walls can hide it
+
+
+class _Template:
+    """A model, and where its light is asked for."""
+
+    def __init__(self, meshes: list[Mesh]) -> None:
+        self.meshes = [replace(mesh, joints=None, weights=None) for mesh in meshes]
+        self.girths = [_girths(mesh) for mesh in meshes]
+        points = np.concatenate([mesh.positions for mesh in meshes]).astype(np.float64)
+        low, high = points.min(axis=0), points.max(axis=0)
+        inset = np.minimum((high - low) / 2, _CLEARANCE)
+        cubes = np.unique((points - low) // _PROBE_SPACING, axis=0, return_inverse=True)[1].ravel()
+        middles = (
+            np.column_stack([np.bincount(cubes, axis) for axis in points.T]) / np.bincount(cubes)[:, None]
+        )
+        self.places: F64 = np.clip(middles, low + inset, high - inset)
+        self.probes_of: list[I64] = np.split(cubes, np.cumsum([len(mesh.positions) for mesh in meshes])[:-1])
+
+
+def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch]:
+    models = {file: load_model(file).meshes for file in {prop.model for prop in props}}
+    templates = {file: _Template(meshes) for file, meshes in models.items() if meshes}
+    props = [prop for prop in props if prop.model in templates]
+    if not props:
+        return []
+    places = [prop.placed(templates[prop.model].places) for prop in props]
+    probes = probe_light(stage, radiance, np.concatenate(places))
+    ends = np.cumsum([len(each) for each in places])[:-1]
+    clusters: dict[tuple[tuple[int, int, bool], Finish], list[Batch]] = defaultdict(list)
+    for prop, ambient, lit in zip(
+        props, np.split(probes.ambient, ends), np.split(probes.with_lamps(), ends), strict=True
+    ):
+        template = templates[prop.model]
+        x, y = (int(along // _CLUSTER) for along in prop.position[:2])
+        cluster = x, y, bool(ambient[:, 3, 3].mean() < _INDOORS)
+        for mesh, own, girths in zip(template.meshes, template.probes_of, template.girths, strict=True):
+            placed = moved_mesh(mesh, prop.matrix)
+            merged = Merged(_at_vertices(placed, lit[own]), girths * np.float32(prop.scale))
+            piece = Batch(placed, _at_vertices(placed, ambient[own]), merged=merged)
+            # Its glow is in its light now, so it can be drawn with what does not glow.
+            clusters[cluster, replace(mesh.finish, name="", glow=(0.0, 0.0, 0.0))].append(piece)
+    return [_joined(pieces, finish, _cell_of(*cluster[:2])) for (cluster, finish), pieces in clusters.items()]
+
+
+def _girths(mesh: Mesh) -> F32:
+    """A bar's is about its thickness, and a ball's its diameter. What glows is seen however small it is."""
+    if any(mesh.finish.glow):
+        return np.full(len(mesh.triangles), np.inf, np.float32)
+    places, welded = np.unique(mesh.positions.round(4), axis=0, return_inverse=True)
+    pieces = islands(welded.ravel()[mesh.triangles], len(places))
+    low, high = np.full_like(places, np.inf), np.full_like(places, -np.inf)
+    np.minimum.at(low, pieces, places)
+    np.maximum.at(high, pieces, places)
+    own = pieces[welded.ravel()[mesh.triangles[:, 0]]]
+    areas = np.linalg.norm(area_normals(mesh.positions[mesh.triangles].astype(np.float64)), axis=1)
+    lengths = np.linalg.norm(high[own] - low[own], axis=1)
+    return (np.bincount(own, areas)[own] / (2 * lengths + 1e-9)).astype(np.float32)
+
+
+def _at_vertices(mesh: Mesh, probes: F32) -> F32:
+    """(vertices, 4), from a (4, 4) probe for each, as shaders/surface.frag reads one."""
+    light = np.maximum(
+        np.einsum("vi,vic->vc", mesh.normals, probes[:, :3]) + probes[:, 3], 0.3 * probes[:, 3]
+    )
+    light[:, :3] += mesh.finish.glow
+    return light.astype(np.float32)
+
+
+def _cell_of(x: int, y: int) -> tuple[int, ...]:
+    """A branch beside the octree's own eight."""
+    (column, across), (row, up) = divmod(x, _CLUSTERS_TO_A_REGION), divmod(y, _CLUSTERS_TO_A_REGION)
+    return -1, column, row, across * _CLUSTERS_TO_A_REGION + up
+
+
+def _joined(pieces: list[Batch], finish: Finish, cell: tuple[int, ...]) -> Batch:
+    meshes = [piece.mesh for piece in pieces]
+    firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])])
+    white = np.full((1, 4), 255, np.uint8)
+    whole = Mesh(
+        "merged",
+        finish,
+        np.concatenate([mesh.positions for mesh in meshes]),
+        np.concatenate([mesh.normals for mesh in meshes]),
+        np.concatenate([mesh.uvs for mesh in meshes]),
+        np.concatenate(
+            [m.triangles + first for m, first in zip(meshes, firsts, strict=True)], dtype=np.int32
+        ),
+        np.concatenate([white.repeat(len(m.positions), 0) if m.colors is None else m.colors for m in meshes]),
+    )
+    return Batch(
+        whole,
+        np.concatenate([piece.baked for piece in pieces]),
+        casts_shadow=finish.alpha != "blend",
+        cell=cell,
+        merged=Merged(
+            *map(np.concatenate, zip(*(piece.merged for piece in pieces if piece.merged), strict=True))
+        ),
+    )

@@ -1,0 +1,114 @@
+"""The fountain square, dressed for a festival, and its bell tower."""
+
+import numpy as np
+
+from forge.levels.kit.site import Site, around, grain_upright
+from forge.missions.town.houses import tiled_roof
+from forge.missions.town.models import COOL, WARM, Lamp, put, shine
+from forge.missions.town.models.signs import STRING_M
+from forge.missions.town.plan import FOUNTAIN, TOWER
+from forge.missions.town.streets import cover, floodlight
+
+_BELFRY = 19.0  # the height of its floor
+
+
+def build(town: Site) -> None:
+    _fountain(town.at(*FOUNTAIN))
+    _tower(town.at(*TOWER))
+    for x, y in ((73.5, 69), (52.5, 79.5), (73.5, 87)):
+        town.at(x, y).drum((0, 0.5), 1.4, "stone_wall", sides=8)
+        town.at(x, y).drum((0.5, 0.52), 1.2, "grass", sides=8)
+        town.prop("tree_broadleaf", x, y, 0.45, turn=x * y, scale=0.7)
+    for x, y in ((54.5, 66), (65, 66), (77, 75), (77, 83), (49, 75)):
+        put(town, "street_lamp", x, y, turn=90 * (x > 70 or x < 50))
+    put(town, "food_stall", 53.5, 70, turn=115)
+    put(town, "red_lantern", 54.6, 69.5, 2.15)
+    put(town, "pickup_white", 68, 69.5, turn=70)
+    put(town, "van_red", 86, 77.4, turn=84)
+    put(town, "vending_machine_blue", 48.45, 85, turn=90)
+    for x in (56.6, 61.5, 64.5, 69.4):
+        put(town, "flower_pots_pink" if x < 63 else "flower_pots_blue", x, 91.6)
+    for x, y in ((55.5, 64.6), (62.4, 64.6), (48.6, 68.4), (77.4, 82.4)):
+        put(town, "banner_festival", x, y)
+    cover(town, ("sandbags", 61.9, 87.6, 0), ("sandbags", 64.1, 87.6, 0), ("sandbags", 71.5, 79, 90))
+    cover(
+        town,
+        ("sandbags", 59, 71.5, 0),
+        ("barrier", 82, 80.8, 80),
+        ("crate", 57.2, 60, 10),
+        ("crate", 44, 72.8, 25),
+    )
+    floodlight(town, 96.6, 81.2, 275)
+    for name, x, y in (
+        ("item_ammo", 62.4, 88.6),
+        ("item_ammo", 70.4, 79),
+        ("item_health", 63.6, 88.6),
+        ("weapon_grenade", 60, 72.4),
+    ):
+        town.entity(name, (x, y, 0.2))
+
+
+def _fountain(site: Site) -> None:
+    site.drum((0, 0.12), 4.6, "concrete_floor", sides=12)
+    site.prop("fountain", 0, 0, 0.12, scale=1.6)
+    site.drum((0.2, 0.78), 2.58, "water", sides=18)
+    site.drum((2.38, 2.46), 1.25, "water", sides=12)
+    site.entity("env_fountain", (0, 0, 3.45), height=60)
+    for side in range(6):
+        post = site.at(turn=60 * side + 30).at(STRING_M)
+        grain_upright(post.box(around(0, 0.14), around(0, 0.14), (0, 4.3), "wood_cedar"))
+        put(
+            site.at(turn=60 * side),
+            "lantern_string",
+            STRING_M * np.sqrt(3) / 2,
+            0,
+            4.2,
+            90,
+            is_lit=side % 2 == 0,
+        )
+        if side % 2:
+            shine(site.at(turn=60 * side), Lamp((2, 0, 1.0), 130, COOL))
+            put(site.at(turn=60 * side + 30), "bench_seat", 3.9, 0, 0.12, 90)
+
+
+def _tower(site: Site) -> None:
+    """Three boarded stages on four legs, and a belfry that the whole town can see."""
+    for z, half in (((3.2, 9), 2.0), ((9, 14.5), 1.8), ((14.5, _BELFRY), 1.6)):
+        site.box((-half, half), (-half, half), z, "wood_cedar")
+        skirt = [
+            (x * out, y * out, height)
+            for x in (-1, 1)
+            for y in (-1, 1)
+            for out, height in ((half + 0.9, z[0]), (half, z[0] + 0.6))
+        ]
+        site.hull(skirt, "roof_kawara", bottom="wood_planks")
+    for turn in range(0, 360, 90):
+        side = site.at(turn=turn)
+        side.box(around(1.8, 0.6), around(1.8, 0.6), (0, 0.4), "stone_wall")
+        grain_upright(side.box(around(1.8, 0.34), around(1.8, 0.34), (0.4, 3.2), "wood_old"))
+        side.box(around(1.45, 0.22), around(1.45, 0.22), (_BELFRY, _BELFRY + 3.6), "wood_cedar")
+        put(side, "railing_red", 0, -1.5, _BELFRY, scale=1.35)
+        put(side, "clock_lit", 0, -1.6, 17, scale=5)
+        put(side, "railed_window_lit", 0, -1.8, 10.4)
+        put(side, "railed_window_dark", 0, -2, 4.8)
+        put(side, "red_lantern", 1.9, -1.9, _BELFRY + 2.9, is_lit=False, scale=1.4)
+        put(side, "white_lantern", 2.4, -2.4, 3.2, is_lit=turn % 180 == 0)
+    site.moulding(
+        (-1.6, 1.6),
+        [
+            (-1.6, _BELFRY + 3),
+            (1.6, _BELFRY + 3),
+            (1.6, _BELFRY + 3.3),
+            (0, _BELFRY + 4),
+            (-1.6, _BELFRY + 3.3),
+        ],
+        "plaster",
+        bottom="wood_planks",
+    )
+    tiled_roof(site.at(-2, -2, _BELFRY + 3.15), 4, 4)
+    site.entity("misc_bell", (0, 0, _BELFRY + 2.8), targetname="bell")
+    shine(site, Lamp((0, 0, _BELFRY + 1), 260, WARM))
+    shine(site, Lamp((4, -4, 12), 330, WARM))
+    site.illusion.drum((1.5, 3.2), 0.03, "wood_plywood", sides=5)
+    rope = site.brush_entity("func_button", -2, target="bell", targetname="rope", prompt="town.pull", lip=8)
+    rope.drum((0.9, 1.6), 0.06, "metal_red", sides=6)

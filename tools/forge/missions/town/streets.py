@@ -1,0 +1,133 @@
+"""What stands in the streets south of the square: poles, lamps, cars, and the Company's barricade."""
+
+import math
+from itertools import pairwise
+
+from forge.levels.kit.site import Point, Site
+from forge.missions.town.models import COOL, Lamp, put, shine
+from forge.missions.town.models.street import WIRE_HEIGHT, WIRE_M
+
+# Runs of poles: each pole's place, and the way that its lamp leans.
+POLES = (
+    ((5, -9, 90), (8.5, 5.8, 90), (8.5, 19, 90)),
+    ((27.6, 3, 270), (27.6, 17, 270)),
+    ((56.4, 21, 90), (56.4, 35, 90)),
+    ((6.5, 60.6, 180), (20.4, 59.4, 90), (35.4, 67, 270)),
+    ((80, 76.5, 180), (93, 76.5, 180)),
+)
+# A model, its place and its turn.
+CLUTTER = (
+    *(("bus_stop", 15.5, -5, 250), ("bench_seat", 17.5, -7, 270), ("luggage_brown", 16.8, -8.6, 0)),
+    *(("vending_machine_red", 17.5, -2.6, 270), ("jizo", 4.6, -3, 90), ("flower_pots_pink", 4.5, -4.2, 90)),
+    *(("van_cream", 6.4, -6.5, 172), ("banner_festival", 7.6, -0.6, 0), ("banner_festival", 14.4, -0.6, 0)),
+    *(("pickup_white", 9.6, 10.5, 184), ("cartons", 12.9, 9.4, 70), ("flower_pots_blue", 8.4, 1, 90)),
+    *(("bicycle", 8.5, 15, 90), ("vending_machine_white", 8.45, 21, 90), ("banner_sale", 13.5, 8.3, 180)),
+    *(("bottle_crates", 24.5, 8, 90), ("cartons", 27.3, 11, 80), ("bicycle", 24.4, 11, 90)),
+    *(("road_mirror", 8.5, 25.5, 45), ("flower_pots_pink", 12.5, 25.6, 0), ("bench_seat", 19.4, 25.5, 0)),
+    *(("food_stall", 25, 24.6, 4), ("bottle_crates", 28.8, 25.5, 0), ("van_red", 37.5, 21.3, 95)),
+    *(
+        ("vending_machine_blue", 43, 20.45, 180),
+        ("banner_sale", 46, 20.4, 0),
+        ("flower_pots_blue", 40, 25.6, 0),
+    ),
+    *(("luggage_blue", 31, 22, 30), ("banner_festival", 22.2, 25.5, 0), ("scooter", 30, 20.8, 70)),
+    *(("flower_pots_pink", 44.4, 30, 90), ("casks", 49.5, 33, 270), ("cartons", 59.2, 29, 90)),
+    *(("bench_seat", 24.5, 36.5, 180), ("flower_pots_blue", 10, 36.4, 180), ("bicycle", 35.6, 36.4, 0)),
+    *(("pickup_blue", 62.5, 38.2, 86), ("stone_lantern", 13.2, 39.2, 90), ("stone_lantern", 18.8, 46.8, 270)),
+    *(
+        ("vending_machine_red", 34.6, 49.55, 0),
+        ("bench_seat", 26, 49.5, 0),
+        ("flower_pots_pink", 11, 49.6, 0),
+    ),
+    *(("fuel_cans", 51.5, 49.3, 0), ("fuel_cans", 44.8, 48.9, 40), ("bottle_crates", 23.5, 56, 270)),
+    *(
+        ("van_cream", 13, 69, 60),
+        ("cartons", 27, 66, 10),
+        ("bench_seat", 8.5, 75.5, 0),
+        ("fuel_cans", 24, 75.4, 0),
+    ),
+    *(("flower_pots_blue", 22, 75.6, 0), ("flower_pots_pink", 16.5, 75.6, 0), ("bicycle", 40, 73.6, 0)),
+    *(("casks", 95, 95.5, 0), ("bottle_crates", 88.5, 84, 90), ("scooter", 61.3, 55, 10)),
+)
+
+
+def build(town: Site) -> None:
+    for run in POLES:
+        _poles(town, run)
+    for name, x, y, turn in CLUTTER:
+        put(town, name, x, y, turn=turn)
+    _arch(town.at(11, 0))
+    for x in (15, 21, 27, 33, 39, 45):
+        put(town, "lantern_string", x, 23, 4.9, 90, is_lit=x % 12 == 9)
+    for x, y, turn in ((11, 13, 0), (47, 31, 0)):
+        put(town, "lantern_string", x, y, 4.9, turn)
+    for x, y in ((22, 39.4), (36, 39.4), (59.5, 39.4), (9.5, 46.6), (31.5, 46.6), (61, 46.6)):
+        put(town, "street_lamp", x, y)
+    put(town, "red_lantern", 24, 23.7, 2.15)
+    _barricade(town)
+    _school_yard(town)
+
+
+def _poles(town: Site, run: tuple[tuple[float, float, float], ...]) -> None:
+    for x, y, turn in run:
+        put(town, "pole", x, y, turn=turn)
+    for (x, y, _), (next_x, next_y, _) in pairwise(run):
+        span, turn = math.hypot(next_x - x, next_y - y), math.degrees(math.atan2(next_y - y, next_x - x))
+        put(town, "wires", x, y, WIRE_HEIGHT, turn, scale=round(span / WIRE_M, 3))
+
+
+def _arch(site: Site) -> None:
+    for side in (site.at(y=-0.6), site.at(y=-0.6, turn=180)):
+        side.at(2.75).drum((0, 5.6), 0.13, "metal_red", sides=8)
+        put(side, "board_street", 0, -0.02, 5.05, scale=1.25)
+        put(side, "white_lantern", 2.1, 0, 4.35)
+    for z in (4.4, 5.7):
+        site.beam((-3.2, -0.6, z), (3.2, -0.6, z), 0.16, 0.16, "metal_red")
+
+
+def floodlight(town: Site, x: float, y: float, turn: float) -> None:
+    site = town.at(x, y, turn=turn)
+    put(site, "floodlight")
+    site.entity(
+        "light_spot", (0, -0.4, 2.7), light=760, _color=COOL, angles=f"13 {(turn + 270) % 360} 0", cone=52
+    )
+    shine(site, Lamp((0, -0.9, 2.2), 120, COOL))
+
+
+def cover(town: Site, *pieces: tuple[str, float, float, float]) -> None:
+    """The army's own things: each a prop, its place and its turn."""
+    for name, x, y, turn in pieces:
+        town.prop(name, x, y, turn=turn)
+
+
+def _barricade(town: Site) -> None:
+    floodlight(town, 43, 47.6, 16)
+    floodlight(town, 52.4, 47.4, 345)
+    cover(town, ("sandbags", 45.6, 47.2, 0), ("sandbags", 39.5, 46.9, 0), ("generator", 54, 49.3, 0))
+    cover(
+        town,
+        ("barrier", 45.4, 35, 12),
+        ("barrier", 48.8, 38, -8),
+        ("crate", 41.5, 37.4, 20),
+        ("crate", 53, 38.6, 5),
+    )
+    fuel: tuple[Point, ...] = ((48.9, 43.1, 0.65), (48.2, 43.5, 0.65), (49, 42.4, 0.65))
+    for index, place in enumerate(fuel):
+        town.entity("misc_barrel", place, targetname=f"fuel_{index + 1}")
+    town.entity("env_sound", (54, 49.3, 1), sound="motor", radius=64, volume=0.5)
+    for x in (14, 34, 58):
+        town.entity("env_sound", (x, 43, -1), sound="trickle", radius=96, volume=0.4)
+
+
+def _school_yard(town: Site) -> None:
+    floodlight(town, 28.5, 74.6, 325)
+    town.prop("truck", 21, 68.5, turn=97)
+    cover(
+        town,
+        ("crate", 29, 63.5, 12),
+        ("crate", 17, 63.6, 40),
+        ("sandbags", 20, 73.4, 0),
+        ("crate", 31, 71, -15),
+    )
+    town.prop("tree_broadleaf", 9.5, 64.5, scale=0.9)
+    put(town, "porch_lamp", 33, 84, 2.7)
