@@ -148,6 +148,6 @@ def mozu(*arguments, folder=None, **environment):
     ]
     variables = {**inherited, "PYTHONPATH": str(ROOT / "src"), "ALSOFT_DRIVERS": "null", **environment}
     result = subprocess.run(command, capture_output=True, encoding="utf-8", env=variables, timeout=900)
-    assert "Traceback" not in result.stderr, result.stderr
+    assert "Traceback" not in result.stderr and "Mozu has a fault" not in result.stderr, result.stderr
     result.printed = [json.loads(line) for line in result.stdout.splitlines()]
     return result

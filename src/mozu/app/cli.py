@@ -126,6 +126,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     named = [
         i for i, word in enumerate(words) if word in tools and (i == 0 or words[i - 1] not in _TAKE_A_VALUE)
     ]
+    typed = list(words)
     try:
         return tools[words.pop(named[0])](words) if named else _play(words)
     except MozuError as error:
@@ -135,4 +136,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except BrokenPipeError:  # whoever was reading has gone; Python would complain again as it exits
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        from mozu.app.crashes import report_crash
+
+        report_crash(error, typed)
         return 1

@@ -5,8 +5,6 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from panda3d.core import MovieAudio
-
 from mozu.app.assembly import bare_game
 from mozu.app.campaign import Campaign
 from mozu.app.level_faults import level_faults
@@ -25,6 +23,7 @@ from mozu.formats.models import load_model, read_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.mtl import read_mtl
 from mozu.formats.pictures import pictures_of
+from mozu.formats.sounds import sound_seconds
 from mozu.formats.svg import read_svg
 from mozu.level.level import load_level
 from mozu.level.materials import Material
@@ -33,6 +32,7 @@ from mozu.level.props import placed_meshes
 from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend
 from mozu.script.level_script import parse_script, script_beside
+from mozu.sim.ai.enlisting import UNARMED
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.catalog import load_catalog
 from mozu.sim.factory import unknowns
@@ -119,8 +119,7 @@ def drawing(file: File, _: Findings) -> None:
 
 
 def sound(file: File, _: Findings) -> None:
-    if not file.read() or MovieAudio.get(file.filename).open() is None:
-        raise ContentError(file, None, "this sound is damaged, or is neither Ogg Vorbis nor WAV")
+    sound_seconds(file)
 
 
 def save(file: File, _: Findings) -> None:
@@ -162,7 +161,7 @@ def _enemy(file: File, findings: Findings) -> None:
     enemy, weapons = read_table(file, EnemyKind), load_catalog().weapons
     for name in enemy.models:
         _named_model(file, name)
-    if enemy.weapon not in weapons and not file.folder.find(f"../weapons/{enemy.weapon}.toml"):
+    if enemy.weapon not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{enemy.weapon}.toml"):
         cause = f"there is no weapon '{enemy.weapon}'{did_you_mean(enemy.weapon, weapons)}"
         findings.errors.append(located(file, _line_with(file, enemy.weapon), cause))
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mozu.core.errors import did_you_mean
 from mozu.level.entities import Entity
@@ -13,12 +14,17 @@ from mozu.sim.movement.bodies import RADIUS
 from mozu.sim.movement.placing import floor_beneath
 from mozu.sim.routes.route import SOLDIER
 
+_MOST_OF_A_KIND = 50  # each is compared with every name
 _GRAZE = RADIUS * 0.8  # metres of overlap that a body is simply eased out of
 
 
 def level_faults(level: Level, catalog: Catalog, script: str) -> list[str]:
     """`script` is the text of the level's Lua, if it has any."""
-    return [*_lost_targets(level, script), *_buried_starts(level), *_stranded_soldiers(level, catalog)]
+    return [
+        *islice(_lost_targets(level, script), _MOST_OF_A_KIND),
+        *_buried_starts(level),
+        *_stranded_soldiers(level, catalog),
+    ]
 
 
 def _lost_targets(level: Level, script: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from mozu.core.errors import ContentError
+from mozu.core.errors import CommandError, ContentError
 from mozu.core.files import File
 from mozu.core.mounts import content, is_mounted, mod_of
 from mozu.core.packing import pack, unpack
@@ -12,10 +12,12 @@ from mozu.formats.sections import deflate, inflate, joined, sections_of, version
 from mozu.level.bundle import Bundle, is_own
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import check_arrays, enemies_in, lacking, weapons_in
+from mozu.sim.snapshot import enemies_in, lacking, weapons_in
 from mozu.sim.state import GameState
+from mozu.sim.vetting import vet
 
 FORMAT_VERSION = 1
+MAX_STATE_BYTES = 64 << 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +37,14 @@ class SavedGame:
 
 
 def write_save(sim: Simulation, bundle: Bundle) -> bytes:
+    """Raises CommandError rather than make one that could not be loaded."""
     state = sim.state
+    if len(packed := pack(state)) > MAX_STATE_BYTES:
+        raise CommandError(f"this game is too large to save: the limit is {MAX_STATE_BYTES >> 20} MB")
     label = Label(
         bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick, _mods_in_play(sim)
     )
-    return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(pack(state))))
+    return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(packed)))
 
 
 def read_label(file: File, data: bytes) -> Label:
@@ -52,8 +57,8 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
     """Raises ContentError."""
     with _opened(file, data) as sections:
         label, bundle = unpack(next(sections), Label), Bundle.unpacked(next(sections))
-        state = unpack(inflate(next(sections)), GameState)
-        check_arrays(state)
+        state = unpack(inflate(next(sections), MAX_STATE_BYTES), GameState)
+        vet(state)
     if missing := [f"'{name}'" for name in label.mods if not is_mounted(name)]:
         raise ContentError(
             file, None, f"this save needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"

@@ -31,7 +31,7 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
     key = hashlib.sha256(f"{build.__module__}.{build.__name__} {file.path}".encode(errors="replace"))
     path = cache_folder() / "built" / key.hexdigest()[:32]
     code = source_digest(build.__module__)
-    with suppress(OSError, ValueError), path.open("rb") as stream:
+    with suppress(OSError, ValueError, MemoryError), path.open("rb") as stream:
         header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
         if header.code == code and still_true(dict(header.evidence)):
             return unpack(stream.read(), kind)
@@ -48,7 +48,7 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
 
 def _drop_oldest(folder: Path) -> None:
     total = 0
-    with suppress(FileNotFoundError):  # another copy of the game is tidying too
+    with suppress(OSError):  # another copy of the game is tidying too, or reading
         for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
             total += entry.stat().st_size
             if total > MAX_CACHE_BYTES:

@@ -1,12 +1,23 @@
 """The faults that are the user's to mend. Each says where, what and, if it can, what to do."""
 
 import difflib
+import re
 from collections.abc import Iterable
+
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_LONGEST_MESSAGE = 4000  # characters
+
+
+def legible(message: str) -> str:
+    """What a message quotes from a file can neither fill a terminal nor give it orders."""
+    if len(message) > _LONGEST_MESSAGE:
+        message = f"{message[:200]}...{message[-200:]}"
+    return _CONTROLS.sub(lambda control: f"\\x{ord(control[0]):02x}", message)
 
 
 def located(file: object, line: int | None, cause: str) -> str:
     """`maps/yard.map:212: cause`, the form that editors can jump to."""
-    return f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}"
+    return legible(f"{file}: {cause}" if line is None else f"{file}:{line}: {cause}")
 
 
 def did_you_mean(word: str, known: Iterable[str], closeness: float = 0.55) -> str:

@@ -1,5 +1,6 @@
 """`@kernel`: numba's `njit` as the whole game uses it."""
 
+import hashlib
 import os
 import pickle
 import shutil
@@ -12,9 +13,11 @@ from typing import Any, TypeVar, cast
 
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
+from numba.core.serialize import dumps
 from numba.core.types import unliteral
 
-from mozu.core.folders import cache_folder
+from mozu.core.folders import cache_folder, write_atomically
+from mozu.core.packing import pack, unpack
 from mozu.core.sources import source_digest
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -30,27 +33,45 @@ class _Locator(InTreeCacheLocator):
         super().__init__(function, source)
         self._cache_path = str(kernel_folder(function.__module__))
 
+    def ensure_cache_path(self) -> None:
+        """A folder that cannot be written is still worth reading."""
+
 
 class _LocatedResults(CompileResultCacheImpl):
     _locator_classes = (_Locator,)  # type: ignore[assignment]
 
 
-class _ForgivingCache(FunctionCache):
-    """Compiles afresh where numba would raise for a damaged file or a full disk."""
+class _Shelf:
+    """Machine code on disk: one file for each signature, with a checksum.
 
+    Numba's own files have none, so a damaged one is run. And two processes that compile at once can leave
+    its index pointing at the code for another signature.
+    """
+
+    def __init__(self, locator: Any, name: str) -> None:
+        self._folder, self._name = Path(locator.get_cache_path()), name
+        self._makers = locator.get_source_stamp(), numba.__version__
+
+    def load(self, key: Any) -> Any:
+        with suppress(OSError, ValueError):
+            return pickle.loads(unpack(self._path(key).read_bytes(), bytes))
+        return None
+
+    def save(self, key: Any, code: Any) -> None:
+        with suppress(OSError):
+            write_atomically(self._path(key), pack(dumps(code)))
+
+    def _path(self, key: Any) -> Path:
+        digest = hashlib.sha256(repr((key, self._makers)).encode()).hexdigest()
+        return self._folder / f"{self._name}.{digest[:16]}"
+
+
+class _Cache(FunctionCache):
     _impl_class = _LocatedResults
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
-        try:
-            return super().load_overload(sig, target_context)
-        except (pickle.UnpicklingError, EOFError, OSError, ValueError, TypeError, AttributeError):
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, sig: Any, data: Any) -> None:
-        with suppress(OSError):
-            super().save_overload(sig, data)
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file = _Shelf(self._impl.locator, self._impl.filename_base)  # type: ignore[assignment]
 
 
 @cache
@@ -73,8 +94,7 @@ def _compiled(function: Function, **options: Any) -> Function:
         # Left alone, numba compiles a callee once more for each constant that it is passed.
         template = dispatcher.get_call_template
         dispatcher.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
-        with suppress(RuntimeError):  # nowhere to write: compile on every start
-            dispatcher._cache = _ForgivingCache(function)
+        dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
 
 

@@ -1,10 +1,8 @@
 """Opening a mod, which is a stranger's folder or zip, so that it can be mounted."""
 
-import lzma
 import os
-import zipfile
-import zlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
@@ -16,12 +14,12 @@ from panda3d.core import (
     VirtualFileSystem,
 )
 
+from mozu.core.archives import files_in_zip
 from mozu.core.errors import ContentError
-from mozu.core.files import MAX_FILE_BYTES, File
+from mozu.core.files import File
 
 CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
 _STAGING = "/mozu-staging"
-_DAMAGE = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error, lzma.LZMAError)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,35 +76,17 @@ def _open_folder(path: Path) -> Mod:
 
 def _open_zip(path: Path) -> Mod:
     """Panda3D 1.10 mounts no zips, so this one is unpacked to a disk in memory."""
+    files = dict(files_in_zip(path))
+    wrapper = _wrapper(files)
     system, disk = VirtualFileSystem.get_global_ptr(), VirtualFileMountRamdisk()
     system.mount(disk, _STAGING, 0)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            members = _members(path, archive)
-            wrapper = _wrapper(members)
-            for name, member in members.items():
-                if name.parent.is_relative_to(wrapper):
-                    staged = _STAGING / name.relative_to(wrapper)
-                    system.make_directory_full(Filename(str(staged.parent)))
-                    system.write_file(Filename(str(staged)), archive.read(member), False)
-    except FileNotFoundError:
-        raise ContentError(path, None, "there is no such mod") from None
-    except _DAMAGE as error:
-        raise ContentError(path, None, f"a mod is a folder or a zip, and this is neither: {error}") from None
-    finally:
-        system.unmount(disk)
+    for name in [name for name in files if name.parent.is_relative_to(wrapper)]:
+        staged = _STAGING / name.relative_to(wrapper)
+        system.make_directory_full(Filename(str(staged.parent)))
+        with suppress(OSError):  # a file and a folder of one name
+            system.write_file(Filename(str(staged)), files.pop(name), False)
+    system.unmount(disk)
     return Mod(path, _names(path.stem, wrapper), disk)
-
-
-def _members(path: Path, archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
-    named = ((member.filename.replace("\\", "/"), member) for member in archive.infolist())
-    members = {PurePosixPath(name): member for name, member in named if not name.endswith("/")}
-    if sum(member.file_size for member in members.values()) > MAX_FILE_BYTES:
-        raise ContentError(path, None, f"this mod unpacks to more than {MAX_FILE_BYTES >> 20} MB")
-    for name in members:
-        if name.is_absolute() or ".." in name.parts:
-            raise ContentError(path, None, f"'{name}' leads outside the mod")
-    return members
 
 
 def _wrapper(members: Iterable[PurePosixPath]) -> str:

@@ -65,7 +65,7 @@ def content(name: str) -> File:
 
 
 def content_files(folder: str, suffix: str) -> list[File]:
-    return [file for file in File(f"{CONTENT_ROOT}/{folder}").children() if file.suffix == suffix]
+    return [file for file in CONTENT.files_in(folder) if file.suffix == suffix]
 
 
 def _mount(path: Path) -> None:

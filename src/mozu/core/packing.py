@@ -1,5 +1,6 @@
 """Plain typed data, arrays included, to bytes and back. Nothing in the bytes is ever run."""
 
+import re
 import zlib
 from typing import Any, TypeVar
 
@@ -7,6 +8,7 @@ import msgspec
 import numpy as np
 
 T = TypeVar("T")
+_NUMBER_TYPE = re.compile(r"[<|][biuf][1248]")
 
 
 def _encode(value: Any) -> Any:
@@ -21,8 +23,17 @@ def _encode(value: Any) -> Any:
 def _decode(_kind: type, value: Any) -> Any:
     dtype, shape, data = value
     if isinstance(dtype, list):
-        dtype = [tuple(column) for column in dtype]
+        dtype = [(name, _number_type(kind), *size) for name, kind, *size in dtype]
+    else:
+        dtype = _number_type(dtype)
     return np.frombuffer(data, np.dtype(dtype)).reshape(shape).copy()
+
+
+def _number_type(code: str) -> str:
+    """NumPy would parse anything else as a little language of its own."""
+    if not _NUMBER_TYPE.fullmatch(code):
+        raise ValueError("an array holds something other than numbers")
+    return code
 
 
 def pack(value: object) -> bytes:
@@ -40,3 +51,5 @@ def unpack(data: bytes, kind: type[T]) -> T:
         return msgspec.msgpack.decode(body, type=kind, dec_hook=_decode)
     except msgspec.DecodeError as error:
         raise ValueError(str(error)) from None
+    except (RecursionError, OverflowError, MemoryError):
+        raise ValueError("something in it is absurdly large or deeply nested") from None

@@ -1,6 +1,5 @@
 """TOML files read into typed records, with mistakes traced to their line."""
 
-import math
 import re
 import tomllib
 from typing import Any, TypeVar
@@ -9,8 +8,14 @@ import msgspec
 
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.files import File
+from mozu.core.slips import as_meant, with_slashes, without_slips
 
 T = TypeVar("T")
+MAX_NUMBER = 1e9
+MAX_KEY_DEPTH = 32  # tomllib takes the square of this in time and memory
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){{0,200}}+"|'[^'\n]{{0,200}}+')[ \t]*+){{{MAX_KEY_DEPTH}}}"""
+)
 
 
 class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -20,8 +25,11 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 def read_table(file: File, kind: type[T]) -> T:
     """Raises ContentError."""
     text = file.text()
+    if deep := _DEEP_KEY.search(text):
+        line_number = text.count("\n", 0, deep.start()) + 1
+        raise ContentError(file, line_number, f"this key has more than {MAX_KEY_DEPTH} parts")
     try:
-        table = tomllib.loads(text)
+        table = as_meant(_parsed(with_slashes(text)), kind)
         _refuse_non_numbers(table, "$")
         return msgspec.convert(table, kind)
     except tomllib.TOMLDecodeError as error:
@@ -34,9 +42,16 @@ def read_table(file: File, kind: type[T]) -> T:
         raise _explained(file, text, str(error), kind) from None
 
 
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(without_slips(text))
+
+
 def _refuse_non_numbers(value: Any, path: str) -> None:
-    if isinstance(value, float) and not math.isfinite(value):
-        raise ValueError(f"Expected a finite number - at `{path}`")
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise ValueError(f"Expected a finite number, at most {MAX_NUMBER:.0e} - at `{path}`")
     if isinstance(value, dict):
         for key, member in value.items():
             _refuse_non_numbers(member, f"{path}.{key}")
@@ -63,6 +78,6 @@ def _explained(file: File, text: str, message: str, kind: type) -> ContentError:
         cause = f"{keys[-1]}: {cause[0].lower()}{cause[1:]}".replace("`", "")
     at = None
     for key in keys:
-        if found := re.compile(rf"^[ \t]*\[*{re.escape(key)}\b", re.MULTILINE).search(text, at or 0):
+        if found := re.compile(rf"^[ \t]*\[*{re.escape(key)}\b", re.M | re.I).search(text, at or 0):
             at = found.start()
     return ContentError(file, None if at is None else text.count("\n", 0, at) + 1, cause)

@@ -10,8 +10,9 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-# Accented Western letters also decode as Shift-JIS, but to lone rare kanji, never to runs like these.
-_JAPANESE = re.compile("[\u3040-\u30ff]|[\u4e00-\u9fff]{2}")
+_KANA = re.compile("[\u3001-\u30ff\uff01-\uff5e]")
+_KANJI = re.compile("(?<![a-zA-Z])[\u4e00-\u9fff](?![a-zA-Z])|[\u4e00-\u9fff]{2,}")
+_RARE_KANJI_FROM = b"\x98\x73"  # in Shift-JIS
 
 
 def encoding_of(data: bytes) -> str:
@@ -23,12 +24,26 @@ def encoding_of(data: bytes) -> str:
     for encoding, high_bytes in (("utf-16-le", head[1::2]), ("utf-16-be", head[0::2])):
         if high_bytes.count(0) > len(head) / 4 and head.count(0) < 1.2 * high_bytes.count(0):
             return encoding
+    return "utf-8" if _is_utf8(data) else "cp932" if _is_shift_jis(data) else "cp1252"
+
+
+def _is_utf8(data: bytes) -> bool:
+    """Even with a character or two damaged, as when the file is cut short."""
     try:
         data.decode("utf-8")
     except UnicodeDecodeError:
-        japanese = data.decode("cp932", errors="replace")
-        return "cp932" if "\ufffd" not in japanese and _JAPANESE.search(japanese) else "cp1252"
-    return "utf-8"
+        text = data.decode("utf-8", errors="replace")
+        return len(text) - len(text.encode("ascii", errors="ignore")) > 8 * text.count("\ufffd")
+    return True
+
+
+def _is_shift_jis(data: bytes) -> bool:
+    """Western text can decode as that too, but its accents make rare kanji, and its ’s make them in words."""
+    text = data.decode("cp932", errors="replace")
+    if "\ufffd" in text:
+        return False
+    kanji = (each for run in _KANJI.finditer(text) for each in run[0])
+    return bool(_KANA.search(text)) or any(each.encode("cp932") < _RARE_KANJI_FROM for each in kanji)
 
 
 def decode(data: bytes) -> str:

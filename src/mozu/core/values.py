@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -44,10 +45,19 @@ def spelled(value: object) -> str:
     return str(value)
 
 
+def with_decimal_point(number: str) -> str:
+    """A decimal comma is welcome, but 1,024 could mean either thing, and is left to be refused."""
+    return number if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", number) else number.replace(",", ".")
+
+
+def _plain(word: str) -> str:
+    """A Japanese keyboard types wide letters, digits and signs."""
+    return unicodedata.normalize("NFKC", word).lower().replace("\u2212", "-")
+
+
 def between(least: float, most: float) -> Kind[float]:
     def convert(text: str) -> float:
-        # A decimal comma is welcome, but 1,024 could mean either thing.
-        number = float(text if re.fullmatch(r"-?[1-9]\d*,\d{3}", text) else text.replace(",", "."))
+        number = float(with_decimal_point(_plain(text)))
         if not (math.isfinite(number) and least <= number <= most):
             raise ValueError
         return number
@@ -68,21 +78,21 @@ def whole(least: int, most: int) -> Kind[int]:
 def one_of(*choices: T) -> Kind[T]:
     by_word = {str(choice).lower(): choice for choice in choices}
     expects = f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
-    return Kind(expects, lambda text: by_word[text.lower()], tuple(by_word))
+    return Kind(expects, lambda text: by_word[_plain(text)], tuple(by_word))
 
 
 def or_auto(kind: Kind[T]) -> Kind[T | None]:
     def convert(text: str) -> T | None:
-        return None if text.lower() == "auto" else kind.convert(text)
+        return None if _plain(text) == "auto" else kind.convert(text)
 
     return Kind(f"{kind.expects}, or auto", convert, (*kind.words, "auto"))
 
 
 def _size(text: str) -> tuple[int, int]:
-    width, height = map(whole(64, 16384).convert, re.split(r"\s*[xX×*]\s*|\s+", text))
+    width, height = map(whole(64, 16384).convert, re.split(r"\s*[x×*]\s*|\s+", _plain(text)))
     return width, height
 
 
-SWITCH = Kind("on or off", lambda text: _SWITCH_WORDS[text.lower()], ("on", "off"))
+SWITCH = Kind("on or off", lambda text: _SWITCH_WORDS[_plain(text)], ("on", "off"))
 SIZE = Kind("a size such as 1280x720", _size)
 TEXT = Kind("a word", str)

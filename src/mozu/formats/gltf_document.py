@@ -21,6 +21,7 @@ from mozu.formats.model import Picture
 
 T = TypeVar("T")
 
+MAX_UNSTORED_ROWS = 1_000_000  # zeros, which a few bytes can ask for
 _UNDERSTOOD = ("KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp")
 _ONLY_LOOKS = ("KHR_materials_", "KHR_lights_")
 
@@ -29,6 +30,7 @@ class Document:
     def __init__(self, file: File) -> None:
         self.file = file
         self.warnings: list[str] = []
+        self._unstored_rows = 0
         self._buffers: dict[int, bytes] = {}
         self._pictures: dict[int | None, Picture | None] = {}
         data = file.read()
@@ -141,6 +143,11 @@ class Document:
 
     def _rows(self, run: Run, count: int, width: int, dtype: np.dtype[Any]) -> NDArray[Any]:
         if run.buffer_view is None or not count:
+            self._unstored_rows += count
+            if self._unstored_rows > MAX_UNSTORED_ROWS:
+                raise self.fault(
+                    f"its accessors have more than {MAX_UNSTORED_ROWS:,} rows with no buffer view"
+                )
             return np.zeros((count, width), dtype)
         view = self._view(run.buffer_view)
         row_bytes = width * dtype.itemsize

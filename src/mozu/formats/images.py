@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
-from panda3d.core import VirtualFileSystem
 from PIL import Image, UnidentifiedImageError
 
 from mozu.core.arrays import F64, U8
@@ -42,7 +41,7 @@ def find_image(folder: File, name: str) -> File | None:
         stem, suffix = name, ""
     suffixes = dict.fromkeys((".dds", suffix.lower() or ".png", *IMAGE_SUFFIXES))
     found = [file for ending in suffixes if (file := folder.find(stem + ending))]
-    return max(found, key=_layer, default=None)
+    return max(found, key=lambda file: file.layer, default=None)
 
 
 def find_texture(owner: File, name: str) -> Picture | None:
@@ -85,13 +84,6 @@ def encode_png(pixels: U8) -> bytes:
     stream = io.BytesIO()
     Image.fromarray(pixels).save(stream, "PNG", compress_level=1)
     return stream.getvalue()
-
-
-def _layer(file: File) -> int:
-    """Higher for a file that was mounted later."""
-    system = VirtualFileSystem.get_global_ptr()
-    mount = system.get_file(file.filename).get_mount()
-    return list(system.get_mounts()).index(mount)
 
 
 def _restore_normal_z(pixels: U8) -> None:

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from mozu.core.arrays import Vec
 from mozu.core.errors import ContentError
 from mozu.core.files import File
+from mozu.core.values import with_decimal_point
 
 MAX_NUMBER = 1e8
 MAX_FACES = 1024  # to a brush
+MAX_GROUP_DEPTH = 64
 
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
 _POINT = r"\(([^()\n]*)\)\s*"
@@ -88,10 +90,11 @@ def read_map(file: File) -> list[MapEntity]:
 def without_omitted_layers(entities: list[MapEntity]) -> list[MapEntity]:
     """Leaves out what TrenchBroom would not export: such layers, their groups, and all inside those."""
     containers = {each.keys["_tb_id"]: each for each in entities if "_tb_id" in each.keys}
-    world = next((each for each in entities if each.keys.get("classname") == "worldspawn"), MapEntity(0))
+    worlds = (each for each in entities if each.keys.get("classname", "").lower() == "worldspawn")
+    world = next(worlds, MapEntity(0))
 
     def is_omitted(entity: MapEntity) -> bool:
-        for _ in range(len(containers) + 1):  # a hand-edited file could nest in a circle
+        for _ in range(MAX_GROUP_DEPTH):  # a hand-edited file could nest in a circle
             parent = containers.get(entity.keys.get("_tb_group") or entity.keys.get("_tb_layer", ""))
             if parent is None:
                 break
@@ -109,12 +112,20 @@ def numbers_in(text: str, count: int, what: str) -> list[float]:
     try:
         numbers = [float(word) for word in words]
     except ValueError:
-        numbers = []
+        numbers = _typed_numbers(words)
     if len(numbers) != count:
         raise ValueError(f"{what} needs {count} number{'s' * (count > 1)}, but is '{text.strip()[:60]}'")
     if not all(abs(number) <= MAX_NUMBER for number in numbers):
         raise ValueError(f"{what} needs finite numbers below {MAX_NUMBER:.0e}, but is '{text.strip()[:60]}'")
     return numbers
+
+
+def _typed_numbers(words: list[str]) -> list[float]:
+    """With decimal commas, or commas between them. None at all, if any is wrong."""
+    try:
+        return [float(with_decimal_point(word.removesuffix(","))) for word in words]
+    except ValueError:
+        return []
 
 
 def _pieces(text: str) -> Iterator[tuple[int, re.Match[str]]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.errors import located
 from mozu.core.files import File
+from mozu.core.values import with_decimal_point
 from mozu.formats.colors import glowing, to_linear
 from mozu.formats.images import find_texture
 from mozu.formats.limits import MAX_NUMBER
@@ -98,7 +99,7 @@ class _Material:
 def _numbers(text: str) -> list[float]:
     """None at all, if any is wrong."""
     try:
-        numbers = [float(word) for word in text.split()]
+        numbers = [float(with_decimal_point(word)) for word in text.split()]
     except ValueError:
         return []
     return numbers if all(abs(number) <= MAX_NUMBER for number in numbers) else []

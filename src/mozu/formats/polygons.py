@@ -6,6 +6,8 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I32
 from mozu.core.kernel import kernel
 
+MAX_CONCAVE_CORNERS = 4096  # cutting ears takes cubic time at worst, so a larger polygon stays a fan
+
 
 def triangulate(positions: F32, points: I32, ends: I32) -> I32:
     """(triangles, 3) of corners, n - 2 for a polygon of n, in the polygons' order and winding.
@@ -17,6 +19,8 @@ def triangulate(positions: F32, points: I32, ends: I32) -> I32:
     _fan(positions, points, ends, triangles, concave_normals)
     for polygon in np.flatnonzero(concave_normals.any(1)):
         start, end = ends[polygon - 1] if polygon else 0, ends[polygon]
+        if end - start > MAX_CONCAVE_CORNERS:
+            continue
         first = start - 2 * polygon
         outline = positions[points[start:end]]
         triangles[first : first + len(outline) - 2] = start + _cut_ears(outline, concave_normals[polygon])

@@ -31,14 +31,14 @@ def deflate(data: bytes) -> bytes:
     return zlib.compress(data, 2)
 
 
-def inflate(data: bytes) -> bytes:
+def inflate(data: bytes, most_bytes: int = MAX_FILE_BYTES) -> bytes:
     """Raises ValueError."""
     try:
         stream, size, rest = zlib.decompressobj(), 0, data
         while not stream.eof and (block := stream.decompress(rest, 1 << 24)):  # a bomb is only measured
             size, rest = size + len(block), stream.unconsumed_tail
-            if size > MAX_FILE_BYTES:
-                raise ValueError(f"it unpacks to more than the limit of {MAX_FILE_BYTES >> 20} MB")
+            if size > most_bytes:
+                raise ValueError(f"it unpacks to more than the limit of {most_bytes >> 20} MB")
         return zlib.decompress(data)
     except zlib.error:
         raise ValueError("it cannot be unpacked") from None

@@ -2,11 +2,13 @@
 
 import hashlib
 import posixpath
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
+from mozu.core.archives import MAX_MEMBERS
 from mozu.core.errors import ContentError
 from mozu.core.files import CONTENT_ROOT, File
 from mozu.core.packing import pack, unpack
@@ -14,6 +16,7 @@ from mozu.formats.sections import deflate, inflate
 from mozu.level.level import Level
 
 _UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of
+_LONGEST_PATH = 4096
 _COMPANIONS = ("{}_normal", "{}_orm", "{}")  # of a texture, which only a drawn game looks for
 _PICTURES = (".png", ".jpg", ".jpeg", ".tga", ".dds")
 
@@ -35,9 +38,9 @@ class Bundle:
     def unpacked(cls, data: bytes) -> "Bundle":
         """Raises ValueError."""
         bundle = unpack(inflate(data), cls)
-        if bundle.level.path not in bundle.files or any(
-            posixpath.normpath(f"/.{path}") != path for path in bundle.files
-        ):
+        if len(bundle.files) > MAX_MEMBERS:
+            raise ValueError(f"its level has more than {MAX_MEMBERS:,} files")
+        if bundle.level.path not in bundle.files or not all(map(_is_plain_path, bundle.files)):
             raise ValueError("its level's files are misnamed")
         bundle.packed = data
         return bundle
@@ -61,7 +64,8 @@ class Bundle:
             for path, data in self.files.items():
                 copy = File(root + path.removeprefix(CONTENT_ROOT))
                 system.make_directory_full(copy.folder.filename)
-                system.write_file(copy.filename, data, False)
+                with suppress(OSError):  # a file and a folder of one name: loading says what is missing
+                    system.write_file(copy.filename, data, False)
         return File(root + self.level.path.removeprefix(CONTENT_ROOT))
 
 
@@ -70,6 +74,10 @@ def is_own(file: File) -> bool:
     return file.path.startswith((f"{CONTENT_ROOT}/maps/", f"{_UNPACKED}/")) or not file.path.startswith(
         f"{CONTENT_ROOT}/"
     )
+
+
+def _is_plain_path(path: str) -> bool:
+    return posixpath.normpath(f"/.{path}") == path and "\0" not in path and len(path) < _LONGEST_PATH
 
 
 def _companions(file: File) -> list[File | None]:

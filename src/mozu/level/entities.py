@@ -48,7 +48,7 @@ class Entity:
         return (self.compass + 90.0) % 360.0 - 180.0
 
     def number(self, key: str, default: float) -> float:
-        return self.parsed(key, default, lambda text: numbers_in(text.replace(",", "."), 1, key)[0])
+        return self.parsed(key, default, lambda text: numbers_in(text, 1, key)[0])
 
     def triple(self, key: str, default: Vec) -> Vec:
         def parse(text: str) -> Vec:

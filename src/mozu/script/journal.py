@@ -14,7 +14,13 @@ from mozu.script.sandbox import Entry
 from mozu.sim.story.record import ScriptRecord
 
 PAGE_VISITS = 1000  # so many are compressed together
-_MOST_PAGE_BYTES = 1 << 28
+_MOST_PAGE_BYTES = 1 << 26
+_MOST_DEPTH = 8
+
+
+class _Unheard(msgspec.Struct):
+    name: str | None
+    event: dict[str, Any]
 
 
 class Answer(msgspec.Struct, array_like=True):
@@ -44,9 +50,31 @@ def visits_in(record: ScriptRecord) -> Iterator[Visit]:
             packed = zlib.decompressobj().decompress(page, _MOST_PAGE_BYTES)
             yield from map(_visit, msgspec.msgpack.decode(packed, type=list[bytes]))
         yield from map(_visit, record.visits)
-    except (zlib.error, msgspec.DecodeError) as error:
+    except (zlib.error, msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from None
+
+
+def check_unheard(record: ScriptRecord) -> None:
+    """Raises ValueError if they are damaged."""
+    try:
+        for packed in record.unheard:
+            _require_plain(msgspec.msgpack.decode(packed, type=_Unheard).event)
+    except (msgspec.DecodeError, RecursionError) as error:
         raise ValueError(str(error)) from None
 
 
 def _visit(packed: bytes) -> Visit:
-    return msgspec.msgpack.decode(packed, type=Visit)
+    visit = msgspec.msgpack.decode(packed, type=Visit)
+    _require_plain([visit.tick, visit.argument, *(answer.value for answer in visit.answers)])
+    return visit
+
+
+def _require_plain(value: Any, depth: int = _MOST_DEPTH) -> None:
+    """Only such values may be handed to Lua: any other would be a Python object in a script's hands."""
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        value = list(value.values())
+    if isinstance(value, list) and depth:
+        for each in value:
+            _require_plain(each, depth - 1)
+    elif not isinstance(value, str | float | None) and not (isinstance(value, int) and abs(value) < 1 << 63):
+        raise ValueError("its script's journal holds what no script was told")

@@ -11,7 +11,7 @@ from mozu.core.errors import CommandError, ContentError, MozuError, located
 from mozu.core.files import File
 from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
-from mozu.script.journal import Answer, Visit, visits_in, write_down
+from mozu.script.journal import Answer, Visit, check_unheard, visits_in, write_down
 from mozu.script.sandbox import Entry, Fault, Outcome, Sandbox
 from mozu.sim.events import Event
 from mozu.sim.hits import resolve_hits, wound
@@ -62,6 +62,7 @@ class LevelScript:
     def resume(self) -> None:
         """For a saved game: replays the journal, with its answers in the game's place. Raises ValueError."""
         self._is_replaying = True
+        check_unheard(self._sim.state.script)
         for visit in visits_in(self._sim.state.script):
             self._answers = deque(visit.answers)
             outcome = self._enter(visit.entry, visit.tick, visit.argument)

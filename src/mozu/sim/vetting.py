@@ -1,0 +1,202 @@
+"""What a state from a file must satisfy before it is played. Kernels trust their shapes and indices."""
+
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from functools import cache
+from typing import Any, get_args
+
+import numpy as np
+
+from mozu.anim.mixer import Playback
+from mozu.core.errors import ContentError
+from mozu.level.level import Level
+from mozu.nav.mesh import Gait
+from mozu.nav.ways import Path
+from mozu.sim.ai.claims import CALLOUTS
+from mozu.sim.ai.kinds import Difficulties
+from mozu.sim.ai.mind import NOBODY, Lead, Mind, Side
+from mozu.sim.autoplay.pilot import Errand, Pilot
+from mozu.sim.birds.bird import BIRD, LURED
+from mozu.sim.birds.flock import MAX_BIRDS
+from mozu.sim.catalog import Catalog
+from mozu.sim.command import MAX_PITCH, Command, Controls
+from mozu.sim.factory import MAX_CREATURES
+from mozu.sim.figures.figure import Figure, Foot, Tumble
+from mozu.sim.fixtures.classes import MAX_ADDITIONS
+from mozu.sim.fixtures.fixture import Fixture, Signal
+from mozu.sim.movement.bodies import BODY
+from mozu.sim.routes.route import Route
+from mozu.sim.simulation import Simulation
+from mozu.sim.start import resume
+from mozu.sim.state import Creature, GameState, Noise
+from mozu.sim.story.record import Line, Scene, ScriptRecord, Shot
+from mozu.sim.things.fuses import STATES as FUSE_STATES
+from mozu.sim.things.pickups import MAX_THINGS
+from mozu.sim.things.thing import SPHERE, Thing
+from mozu.sim.weapons.gun import Gun
+
+MAX_NUMBER = 1e12
+_UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
+_SHARE, _POSITIVE = (0.0, 1.0), (1e-12, MAX_NUMBER)
+_STICK, _PITCH = (-1.001, 1.001), (-MAX_PITCH, MAX_PITCH)
+_RANGES: dict[type, dict[str, tuple[float, float]]] = {
+    GameState: {"tick": (0, 2**31)},
+    Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
+    Command: {"pitch": _PITCH},
+    Controls: {"pitch": _PITCH, "forward": _STICK, "right": _STICK},
+    Fixture: {"travel": _SHARE},
+    Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
+    Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
+    Tumble: {"duration": _POSITIVE},
+    Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
+}
+_COLUMNS = {  # of the arrays
+    "height": (0.5, 2.0),
+    "wished_height": (0.5, 2.0),
+    "radius": (1e-3, 10.0),
+    "bounce": _SHARE,
+    "temper": _SHARE,
+    "bank": (-np.inf, MAX_NUMBER),
+}
+# The fields that hold the numbers of creatures, and of the level's entities: one, a list, or as keys.
+_TO_CREATURES = {
+    Fixture: ("by", "inside"),
+    Gun: ("struck",),
+    Lead: ("foe",),
+    Line: ("speaker",),
+    Noise: ("source",),
+    Pilot: ("target",),
+    Scene: ("subject", "roles_before"),
+    Signal: ("by",),
+    Thing: ("owner",),
+}
+_TO_ENTITIES = {GameState: ("objective_entity", "fixtures"), Mind: ("corner",), Errand: ("entity",)}
+
+
+def vet(state: GameState) -> None:
+    """All that can be told without its level. Raises ValueError."""
+    _vet_counts(state)
+    for record in _records(state):
+        _vet_numbers(record)
+        _vet_references(record, _TO_CREATURES, len(state.creatures), "a creature")
+        _require(_is_whole(record), f"a {type(record).__name__.lower()} in it does not hold together")
+    for rows in (state.bodies, state.spheres, state.birds):
+        for column in rows.dtype.names or ():
+            least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
+            _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
+    _require((np.abs(state.part_poses) <= MAX_NUMBER).all(), "a door or lift in it is nowhere")
+    prey = state.birds["prey"]
+    _require(
+        ((prey >= LURED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
+    )
+
+
+def resume_vetted(level: Level, catalog: Catalog, state: GameState) -> Simulation:
+    """`resume`, for a state that has passed `vet` and may yet not fit its level. Raises ValueError."""
+    for record in _records(state):
+        _vet_references(record, _TO_ENTITIES, len(level.entities) + len(state.additions), "an entity")
+    try:
+        sim = resume(level, catalog, state)
+    except ContentError as error:
+        raise ValueError(error.cause) from None
+    needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity} - {None}
+    _require(needed <= state.fixtures.keys(), "it lacks some of the level's machinery")
+    knocked, triangles = state.spheres["knocked"], len(sim.level.collision.materials)
+    _require(((knocked >= 0) & (knocked < triangles)).all(), "something in it has hit what is not there")
+    return sim
+
+
+def _require(is_true: Any, otherwise: str) -> None:
+    if not is_true:
+        raise ValueError(otherwise)
+
+
+def _vet_counts(state: GameState) -> None:
+    for what, count, most in (
+        ("creatures", len(state.creatures), MAX_CREATURES),
+        ("things", len(state.things), MAX_THINGS),
+        ("birds", state.birds.size, MAX_BIRDS),
+        ("added fixtures", len(state.additions), MAX_ADDITIONS),
+    ):
+        _require(count <= most, f"it has more than {most:,} {what}")
+    for what, rows, dtype, shape in (
+        ("bodies", state.bodies, BODY, (len(state.creatures),)),
+        ("spheres", state.spheres, SPHERE, (len(state.things),)),
+        ("birds", state.birds, BIRD, (state.birds.size,)),
+        ("parts", state.part_poses, np.dtype(np.float64), (state.part_poses.size // 6, 6)),
+    ):
+        _require(rows.dtype == dtype and rows.shape == shape, f"its {what} are misshapen")
+
+
+def _is_whole(record: Any) -> bool:
+    """Whether its fields agree with one another."""
+    match record:
+        case GameState(creatures=creatures):
+            return (
+                [creature.number for creature in creatures] == list(range(max(len(creatures), 1)))
+                and creatures[0].mind is None
+                and record.difficulty in Difficulties.__struct_fields__
+                and record.tactics.squads.keys() == set(get_args(Side))
+            )
+        case Creature(guns=guns):
+            return all(0 <= each < max(len(guns), 1) for each in (record.drawn, record.drawn_before))
+        case Figure(feet=feet):
+            return len(feet) == 2 and (
+                bool(record.corpse) or any(not each.leaving for each in record.gait.playbacks)
+            )
+        case Mind():
+            return record.says in ("", *CALLOUTS)
+        case Thing():
+            return bool(record.weapon) or record.state not in FUSE_STATES
+        case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
+            is_on_it = isinstance(record, Path) or 0 <= record.next < len(points) + (
+                record.status != "walking"
+            )
+            return len(points) == len(gaits) and set(gaits) <= set(Gait) and is_on_it
+        case Shot(path=path, looks=looks):
+            return bool(path) and 1 <= len(looks) <= 2 and 0 < record.fov < 180
+    return True
+
+
+def _vet_numbers(record: Any) -> None:
+    kind, ranges = type(record), _RANGES.get(type(record), {})
+    for name in _names(kind):
+        least, most = ranges.get(name, (-MAX_NUMBER, MAX_NUMBER))
+        for value in _members(getattr(record, name)):
+            if (
+                isinstance(value, int | float)
+                and not least <= value <= most
+                and (kind, name) not in _UNBOUNDED
+            ):
+                raise ValueError(f"a {kind.__name__.lower()}'s {name} is {value}")
+
+
+def _vet_references(record: Any, references: dict[Any, Any], count: int, what: str) -> None:
+    for name in references.get(type(record), ()):
+        held = getattr(record, name)
+        for number in held if isinstance(held, list | dict) else (held,):
+            if number is not None and not NOBODY <= number < count:
+                raise ValueError(f"a {type(record).__name__.lower()}'s {name} is {what} that is not there")
+
+
+def _records(record: Any) -> Iterator[Any]:
+    """It and all the dataclasses inside it."""
+    yield record
+    for name in _names(type(record)):
+        for member in _members(getattr(record, name)):
+            if _names(type(member)):
+                yield from _records(member)
+
+
+def _members(value: Any) -> list[Any]:
+    """A field's value, or all that its lists, tuples and dictionaries hold."""
+    if not isinstance(value, list | tuple | dict):
+        return [value]
+    return [
+        each for member in (value.values() if isinstance(value, dict) else value) for each in _members(member)
+    ]
+
+
+@cache
+def _names(kind: Any) -> tuple[str, ...]:
+    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()

@@ -1,0 +1,113 @@
+"""Kills, full disks and damaged caches lose nothing."""
+
+import errno
+import os
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from formats.samples import saved
+from mozu.core.cache import cached
+from mozu.core.folders import write_atomically
+from scenes import ROOT
+
+
+def python(script, *arguments, **environment):
+    variables = {**os.environ, "PYTHONPATH": str(ROOT / "src"), **environment}
+    return subprocess.run([sys.executable, script, *arguments], env=variables, capture_output=True, text=True)
+
+
+def test_a_kill_in_mid_write_leaves_the_old_file_and_its_draft_is_cleared_later(tmp_path):
+    write_atomically(path := tmp_path / "slot.sav", b"old")
+    script = "import os, sys, pathlib, mozu.core.folders as f; os.fsync = lambda _: os._exit(9)\n"
+    assert (
+        python("-c", script + "f.write_atomically(pathlib.Path(sys.argv[1]), b'new')", path).returncode == 9
+    )
+    (draft,) = tmp_path.glob("*.part")
+    write_atomically(tmp_path / "other.sav", b"")
+    assert path.read_bytes() == b"old" and draft.exists()  # it could be another copy's, still being written
+    os.utime(draft, (time.time() - 3600,) * 2)
+    write_atomically(tmp_path / "other.sav", b"")
+    assert not draft.exists()
+
+
+def test_a_full_disk_is_a_message_and_the_old_save_stands(play, tmp_path, monkeypatch, caplog):
+    def no_room(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    player = play()
+    player.run("wait 2; save slot; quicksave")
+    monkeypatch.setattr(os, "fsync", no_room)
+    player.run("wait 5; save slot; quicksave", may_fail=True)
+    assert "slot.sav cannot be written: No space left" in caplog.text
+    assert player.after("load slot")["tick"] == player.after("quickload")["tick"] == 2
+    assert sorted(os.listdir(tmp_path / "user/saves")) == ["quick-1.sav", "slot.sav"]
+
+
+def test_a_file_that_windows_holds_open_is_replaced_once_it_lets_go(tmp_path, monkeypatch):
+    refusals, replace = [PermissionError()] * 2, Path.replace
+
+    def held(draft, path):
+        if refusals:
+            raise refusals.pop()
+        return replace(draft, path)
+
+    monkeypatch.setattr(Path, "replace", held)
+    write_atomically(tmp_path / "a", b"new")
+    assert (tmp_path / "a").read_bytes() == b"new"
+
+
+def test_writers_at_once_never_mix_their_bytes(tmp_path):
+    def write_and_read(number):
+        write_atomically(tmp_path / "a", bytes([number]) * 100_000)
+        return (tmp_path / "a").read_bytes()
+
+    with ThreadPoolExecutor(4) as pool:
+        assert all(data == data[:1] * 100_000 for data in pool.map(write_and_read, range(24)))
+
+
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 0x55]) + data[at + 1 :]
+
+
+def shouted(file):
+    return file.text().upper()
+
+
+def test_a_cache_damaged_at_any_byte_is_built_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+    file = saved(tmp_path / "a.txt", "quiet")
+    cached(str, file, shouted)
+    (entry,) = (tmp_path / "cache/built").iterdir()
+    sound = entry.read_bytes()
+    for at in range(len(sound)):
+        for damaged in (sound[:at], flipped(sound, at)):
+            entry.write_bytes(damaged)
+            assert cached(str, file, shouted) == "QUIET"
+            assert entry.read_bytes() == sound
+
+
+def test_damaged_machine_code_is_compiled_again_and_never_run(tmp_path):
+    source = """
+from pathlib import Path
+from mozu.core.kernel import kernel
+
+def twice(number):
+    return 2 * number
+
+def run():
+    compiled = kernel(twice)
+    print(compiled(21), len(compiled.stats.cache_hits))
+
+run(), run()
+(entry,) = Path(__file__).parent.rglob("*twice*")
+data = entry.read_bytes()
+entry.write_bytes(data[:300] + b"?" * 64 + data[364:])
+run(), run()
+"""
+    (script := tmp_path / "script.py").write_text(source)
+    run = python(script, MOZU_CACHE=str(tmp_path / "cache"))
+    assert run.stdout.splitlines() == ["42 0", "42 1", "42 0", "42 1"], run.stderr
