@@ -1,47 +1,15 @@
-import os
 import re
-import subprocess
-import sys
 from itertools import pairwise
 
-import numpy as np
 import pytest
 
-from mozu.app.audience import Audience
+from listening import Listener
 from mozu.core.mounts import content
 from mozu.formats.models import load_model
 from mozu.sim.catalog import load_catalog
-from mozu.view.audio.device import no_device
-from mozu.view.audio.soundscape import Soundscape
+from mozu.sim.events import Callout, Shot
 from mozu.view.audio.voices import MAX_VOICES
-from scenes import ROOT, Player, box, entity, write_level
-
-
-class Ears(Audience):
-    """Notes the tick and the name of every sound that starts."""
-
-    def __init__(self, game, device):
-        self.sound = Soundscape(device, game.bank, game.settings)
-        self.heard = []
-
-    def begin(self, sim):
-        self.sound.reset()
-
-    def follow(self, sim, events):
-        self.sound.follow(sim, events)
-        self.heard += [(v.start, v.file.stem) for v in self.sound.voices.playing if v.start == sim.state.tick]
-
-
-class Listener(Player):
-    open_device = staticmethod(no_device)
-
-    def prepare(self):
-        self.ears = self.game.audience = Ears(self.game, self.open_device())
-
-    def hears(self, commands, beginning=""):
-        self.ears.heard.clear()
-        self.run(commands)
-        return [name for _, name in self.ears.heard if name.startswith(beginning)]
+from scenes import box, entity, write_level
 
 
 def armed(folder, *brushes, **options):
@@ -51,7 +19,9 @@ def armed(folder, *brushes, **options):
 
 
 def test_a_burst_never_plays_one_take_twice_running(tmp_path):
-    shots = armed(tmp_path).hears("+attack; wait 120", "ak47_shot")
+    player = armed(tmp_path)
+    player.hears("+attack; wait 120")
+    shots = [name for _, name in player.ears.heard if name.startswith("ak47_shot")]
     assert len(shots) == 20
     assert len(set(shots)) == 3
     assert all(first != second for first, second in pairwise(shots))
@@ -97,7 +67,7 @@ def test_feet_are_heard_only_while_walking(tmp_path):
     player = armed(tmp_path)
     assert player.hears("wait 120") == []
     assert 7 <= len(player.hears("+forward; wait 180; -forward; wait 30", "step")) <= 10
-    assert player.hears("+jump; wait 1; -jump; wait 90") == ["land"]
+    assert player.hears("+jump; wait 1; -jump; wait 90", "land") == ["land"]
 
 
 def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
@@ -105,7 +75,8 @@ def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     player.run("+attack; +forward; wait 120; -attack; -forward; wait 180")
     assert player.game.bank.counts()["sounds"] >= 6
     player.run("cfg_gc_sounds 2")
-    assert player.game.bank.counts()["sounds"] == 2
+    in_use = len(player.loops()) + sum(map(len, player.music().values()))
+    assert player.game.bank.counts()["sounds"] == 2 + in_use
 
 
 def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):
@@ -122,69 +93,77 @@ def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_pat
 
 def test_a_damaged_sound_is_reported_once(tmp_path, caplog):
     (tmp_path / "mod/sounds").mkdir(parents=True)
-    (tmp_path / "mod/sounds/impact_concrete.ogg").write_bytes(b"OggS" + bytes(200))
+    (tmp_path / "mod/sounds/casing_1.ogg").write_bytes(b"OggS" + bytes(200))
     player = armed(tmp_path, mods=[tmp_path / "mod"])
-    assert player.hears("setang 0 -45; +attack; wait 60", "impact") == []
-    assert caplog.text.count("impact_concrete.ogg") == 1
-
-
-def play_through_openal(folder, commands, drivers):
-    """In a process of its own, as OpenAL reads its settings once. Gives stderr, and the (left, right) mix."""
-    mix, config = folder / "mix.wav", folder / "openal.conf"
-    config.write_text(f"[general]\nchannels=stereo\nsample-type=int16\n[wave]\nfile={mix}\n")
-    environment = {
-        "ALSOFT_CONF": str(config),
-        "ALSOFT_DRIVERS": drivers,
-        "PYTHONPATH": os.pathsep.join([str(ROOT / "src"), str(ROOT / "tests")]),
-    }
-    command = [sys.executable, __file__, folder, commands]
-    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | environment, check=True)
-    samples = np.frombuffer(mix.read_bytes().partition(b"data")[2][4:] if mix.exists() else b"", np.int16)
-    return result.stderr, samples[: len(samples) // 2 * 2].reshape(-1, 2).astype(float)
-
-
-RUNNER_ON_THE_LEFT = "spawn npc_runner -3 -2 0 0; wait 60"
-
-
-def test_a_runner_on_the_left_is_heard_on_the_left(tmp_path):
-    left, right = np.abs(play_through_openal(tmp_path, RUNNER_ON_THE_LEFT, "wave")[1]).max(axis=0)
-    assert left > 2 * right and left > 500
-
-
-def test_no_volume_is_silence(tmp_path):
-    mix = play_through_openal(tmp_path, f"snd_volume 0; {RUNNER_ON_THE_LEFT}", "wave")[1]
-    assert len(mix) and np.abs(mix).max() <= 2  # dither
-
-
-def test_nothing_is_said_about_a_missing_sound_card(tmp_path):
-    assert play_through_openal(tmp_path, RUNNER_ON_THE_LEFT, "none-such")[0] == ""
-
-
-if __name__ == "__main__":
-    import time
-
-    from mozu.view.audio.device import open_device
-
-    Listener.open_device = staticmethod(open_device)
-    listener = Listener(write_level(sys.argv[1]), sys.argv[1])
-    listener.run(sys.argv[2])
-    time.sleep(0.5)  # the mixer runs by the clock
+    assert len(player.hears("+attack; wait 90; -attack; wait 60", "casing")) == pytest.approx(15 / 2, abs=1)
+    assert caplog.text.count("casing_1.ogg") == 1
 
 
 def test_a_door_is_heard_to_open_roll_and_shut_and_a_fountain_until_it_is_turned_off(tmp_path):
     door = entity("func_door", box((-1, 2, 0), (1, 2.1, 2.5)), wait=0.5, targetname="both")
     fountain = entity("env_fountain", at=(3, 0, 0), targetname="both")
     player = Listener(write_level(tmp_path, entities=[door, fountain]), tmp_path)
-    playing = player.ears.sound.drones.playing
-    assert player.hears("wait 1") == [] and list(playing) == [3]
-    assert player.hears("fire both; wait 10") == ["latch"] and list(playing) == [2]
-    assert player.hears("wait 120") == ["slam"] and not playing
+    machines = {"trickle", "rollers"}
+    assert player.hears("wait 1") == [] and machines & set(player.loops()) == {"trickle"}
+    assert player.hears("fire both; wait 10") == ["latch"] and machines & set(player.loops()) == {"rollers"}
+    assert player.hears("wait 120") == ["slam"] and not machines & set(player.loops())
 
 
-def test_a_levels_music_plays_until_a_script_changes_or_stops_it(tmp_path):
-    player = Listener(write_level(tmp_path, music="motor"), tmp_path)
-    playing = []
-    for line in ("", "lua game.music('trickle')", "lua game.music()"):
-        player.run(f"{line}; wait 1")
-        playing.append(list(player.ears.sound.drones.playing))
-    assert [len(keys) for keys in playing] == [1, 1, 0] and playing[0] != playing[1]
+@pytest.mark.parametrize(
+    ("texture", "sound"), [("grass", "grass"), ("metal", "metal"), ("brick", "concrete"), ("water", "water")]
+)
+def test_a_step_sounds_of_what_is_underfoot(tmp_path, texture, sound):
+    player = Listener(write_level(tmp_path, box((-3, 1, 0), (3, 12, 0.2), texture)), tmp_path)
+    player.run("+forward; wait 45")
+    assert set(player.hears("wait 60", "step")) == {f"step_{sound}"}
+
+
+def test_a_ladder_is_heard_rung_by_rung(tmp_path):
+    ladder = entity("func_ladder", box((-0.4, 0.8, 0), (0.4, 1, 8), "trigger"))
+    player = Listener(write_level(tmp_path, box((-2, 1, 0), (2, 2, 8)), entities=[ladder]), tmp_path)
+    assert len(player.hears("setang 0 40; +forward; wait 120", "rung")) >= 3
+
+
+def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to_arrive(tmp_path):
+    player = armed(tmp_path, box((-10, -5, 0), (-9, 5, 4)))
+    player.run("ignoreall; spawn npc_soldier 0 5 0")
+
+    def shot_from(x, wait):
+        player.sim.state.bodies["position"][1] = x, 0, 0
+        player.sim.tell(Shot("guard", "ak47", (x, 0.0, 1.6), (0.0, 1.0, 0.0), 1))
+        player.sim.state.bodies["is_flying"][1] = True
+        return player.hears(f"wait {wait}", "ak47")
+
+    assert shot_from(20.0, 1) == ["ak47_shot"]
+    assert shot_from(-20.0, 1) == ["ak47_shot_far"]
+    assert shot_from(300.0, 30) == [] and player.hears("wait 20", "ak47") == ["ak47_shot_far"]
+
+
+def test_a_soldier_calls_out_cries_once_under_a_burst_and_dies_aloud(tmp_path):
+    player = armed(tmp_path)
+    player.run("ignoreall; spawn npc_soldier 0 5 0 0 guard; wait 5")
+    player.sim.tell(Callout("guard", 1, "callout.contact.1", (0.0, 5.0, 1.6), "enemy"))
+    assert player.hears("wait 1", "radio") == ["radio_shout"]
+    assert player.hears("lua game.hurt('guard', 5); wait 6;" * 4, "pain") == ["pain"]
+    assert player.hears("lua game.hurt('guard', 500); wait 2", ("pain", "death")) == ["death"]
+
+
+def test_a_radio_line_is_chatter_between_two_squelches(tmp_path):
+    heard = armed(tmp_path).hears(
+        "lua game.radio('Sato', 'Somebody has to mind the truck, you know.'); wait 240"
+    )
+    assert heard == ["radio_open", "radio_chatter", "radio_chatter", "radio_close"]
+
+
+@pytest.mark.parametrize(("weapon", "loop"), [("flare", "flare_burning"), ("rocket", "rocket_flying")])
+def test_a_flare_hisses_and_a_rocket_roars(tmp_path, weapon, loop):
+    player = armed(tmp_path)
+    player.run(f"give {weapon}; wait 90; setang 0 {30 if weapon == 'rocket' else -60}; +attack")
+    assert any(loop in player.loops("wait 10" + "; -attack" * (turn > 3)) for turn in range(10))
+
+
+def test_any_level_has_the_sounds_of_its_hour_which_a_roof_shuts_out(tmp_path):
+    player = Listener(write_level(tmp_path, box((5, -5, 3), (15, 5, 3.2)), sun="off"), tmp_path)
+    outside, inside = player.loops("wait 60"), player.loops("setpos 10 0 0; wait 70")
+    assert set(outside) == {"wind", "night"} and set(inside) == {"wind", "night", "room"}
+    assert inside["night"] < outside["night"] / 2

@@ -10,6 +10,7 @@ from mozu.view.camera import PlayerCamera
 from mozu.view.effects.layer import Effects
 from mozu.view.figures import Figures
 from mozu.view.fixtures import Fixtures
+from mozu.view.flowers import Flowers
 from mozu.view.frame import Layer
 from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
@@ -18,12 +19,12 @@ from mozu.view.story.camera import StoryCamera
 from mozu.view.story.captions import Captions
 from mozu.view.story.verdict import Verdict
 from mozu.view.things import Things
-from mozu.view.ui.callouts import Callouts
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.damage import DamageIndicator
 from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
 from mozu.view.ui.hud import Crosshair, Gauges
 from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
+from mozu.view.ui.subtitles import Subtitles
 from mozu.view.ui.underwater import Underwater
 from mozu.view.ui.waves import WaveCounter
 from mozu.view.viewmodel import Viewmodel
@@ -45,6 +46,7 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("viewmodel", lambda parts: Viewmodel(parts.scene, parts.sim)),
     ("scope", lambda parts: Scope(parts.scene, parts.canvas, parts.earlier["viewmodel"])),
     ("figures", lambda parts: Figures(parts.scene, parts.sim)),
+    ("flowers", lambda parts: Flowers(parts.scene)),
     ("things", lambda parts: Things(parts.scene, parts.sim)),
     ("fixtures", lambda parts: Fixtures(parts.scene, parts.sim)),
     ("birds", lambda parts: Flocks(parts.scene)),
@@ -54,12 +56,12 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("damage", lambda parts: DamageIndicator(parts.scene, parts.canvas)),
     ("weapon strip", lambda parts: WeaponStrip(parts.scene, parts.canvas, parts.texts)),
     ("pick-ups", lambda parts: PickUpNotices(parts.scene, parts.canvas, parts.texts)),
-    ("call-outs", lambda parts: Callouts(parts.scene, parts.canvas, parts.texts)),
+    ("subtitles", lambda parts: Subtitles(parts.scene, parts.canvas, parts.texts)),
     ("use prompt", lambda parts: UsePrompt(parts.scene, parts.canvas, parts.texts)),
     ("objective", lambda parts: ObjectivePanel(parts.scene, parts.canvas, parts.texts)),
     ("waves", lambda parts: WaveCounter(parts.scene, parts.canvas, parts.texts)),
     ("crosshair", lambda parts: Crosshair(parts.scene, parts.canvas)),
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
     ("verdict", lambda parts: Verdict(parts.scene, parts.canvas, parts.texts)),
-    ("captions", lambda parts: Captions(parts.scene, parts.canvas, parts.texts)),
+    ("captions", lambda parts: Captions(parts.canvas, parts.texts)),
 ]

@@ -11,12 +11,14 @@ from mozu.anim.skeleton import Skeleton
 from mozu.core import options
 from mozu.core.arrays import F64
 from mozu.core.mounts import content
+from mozu.formats.transforms import compose
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event
 from mozu.sim.figures.dying import dropped_placement
 from mozu.sim.figures.poses import placement, poses
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
+from mozu.view.flowers import body_left
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.instances import Instance
 from mozu.view.render.lines import Lines, box_edges
@@ -51,6 +53,7 @@ class _Drawn:
     weapon_kind: str = ""
     moment: Moment | None = None
     are_parts_moved: bool = False
+    size: float = 1.0
 
 
 class Figures(Layer):
@@ -112,16 +115,23 @@ class Figures(Layer):
 
     def _draw(self, frame: Frame, creature: Creature, drawn: _Drawn, moment: Moment) -> None:
         has_changed_weapon = self._arm(frame.sim, creature, drawn)
+        size = body_left(self._scene, creature, frame.tick)
         # Without a shader, only the level of detail last posed is right, and distance may choose another.
-        if moment is drawn.moment and not has_changed_weapon and not self._scene.is_fixed:
+        if (
+            moment is drawn.moment
+            and size == drawn.size
+            and not has_changed_weapon
+            and not self._scene.is_fixed
+        ):
             return
-        drawn.moment = moment
-        if drawn.body:
+        drawn.moment, drawn.size = moment, size
+        if drawn.body and not size:
+            drawn.body.node.hide()
+        elif drawn.body:
+            skeleton = frame.sim.catalog.cast.person(creature.model).build.skeleton
             drawn.body.node.show()
-            drawn.body.place(moment.body)
-            drawn.body.pose(
-                frame.sim.catalog.cast.person(creature.model).build.skeleton.skin_matrices(moment.pose)
-            )
+            drawn.body.place(moment.body if size == 1.0 else _dwindled(moment, skeleton, size))
+            drawn.body.pose(skeleton.skin_matrices(moment.pose))
         if drawn.weapon:
             drawn.weapon.node.show()
             drawn.weapon.place(moment.weapon)
@@ -183,6 +193,12 @@ def _moment(sim: Simulation, creature: Creature) -> Moment:
         return Moment(body, pose, dropped_placement(figure.dropped_weapon))
     hand = body @ pose[cast.person(creature.model).build.weapon_joint]
     return Moment(body, pose, hand @ cast.held(creature.gun.kind).offset if creature.gun else hand)
+
+
+def _dwindled(moment: Moment, skeleton: Skeleton, size: float) -> F64:
+    """(4, 4): the body, shrunk towards the ground under its hips."""
+    x, y, _ = moment.pose[skeleton.index["hips"], :3, 3] * (1.0 - size)
+    return moment.body @ compose((x, y, 0.0), (0.0, 0.0, 0.0, 1.0), (size, size, size))
 
 
 def _hide(drawn: _Drawn) -> None:

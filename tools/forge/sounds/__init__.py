@@ -1,121 +1,167 @@
-"""The sounds, synthesised from noise and ringing partials."""
+"""The sounds, synthesised from noise and ringing partials. The balance of the mix is set here."""
 
-import io
-import zlib
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
-import numpy as np
-import soundfile
+from numpy.random import Generator
 
-from forge.sounds import contacts, crows, gear, machinery, ordnance, weapons
-from forge.sounds.synthesis import RATE, filtered, gain
+from forge.sounds import (
+    ambience,
+    contacts,
+    crows,
+    gear,
+    interface,
+    machinery,
+    ordnance,
+    speech,
+    steps,
+    water,
+    weapons,
+)
+from forge.sounds.mastering import DULL, MIDDLING, Recipe, write_effect, write_loop
 from forge.sounds.weapons import Gun
 from mozu.core.arrays import F64
 
-_SILENCE_DECIBELS = -58
-_FADE_SAMPLES = 1000
-
+# Each with the way that its bolt is worked.
 _GUNS = {
-    "ak47": Gun(),
-    "pistol": Gun(weight=0.6, crack=1.0, pitch=1.6, cycle=0.5),
-    "uzi": Gun(weight=0.68, crack=0.6, pitch=1.25, cycle=0.7),
-    "m16a2": Gun(weight=0.8, crack=1.7, pitch=1.35, cycle=0.8),
-    "g36c": Gun(weight=0.88, crack=1.3, pitch=0.8, cycle=0.85),
-    "lmg": Gun(weight=1.2, crack=1.1, pitch=0.7, cycle=0.9),
-    "sniper": Gun(weight=1.45, crack=1.8, pitch=1.1, cycle=0),
-    "shotgun": Gun(weight=1.6, crack=0.55, pitch=0.75, cycle=0),
+    "ak47": (Gun(quirk=(700, 1900, 0.2, -19)), weapons.bolt),
+    "pistol": (Gun(0.55, 1.0, 1.7, 0.5, bark=950, roll=0.6), weapons.bolt_release),
+    "uzi": (Gun(0.62, 0.55, 0.75, 0.6, bark=620, roll=0.5, quirk=(330, 900, 0.12, -10)), weapons.bolt),
+    "m16a2": (
+        Gun(0.75, 1.8, 1.35, 0.8, bark=1350, roll=1.1, quirk=(880, 2100, 0.7, -21)),
+        weapons.bolt_release,
+    ),
+    "g36c": (Gun(0.9, 1.3, 0.8, 0.85, bark=760, roll=0.8), weapons.bolt),
+    "lmg": (Gun(1.25, 1.1, 0.7, 0.9, bark=290, roll=1.2, quirk=(3200, 8000, 0.3, -17)), weapons.bolt),
+    "sniper": (Gun(1.5, 1.9, 1.1, 0, bark=520, roll=1.9), weapons.turned_bolt),
+    "shotgun": (Gun(1.8, 0.55, 0.75, 0, bark=190, roll=1.15), weapons.pumped),
 }
 
-# How a sound is made, and its peak in decibels: the balance of the mix is set here.
-Recipe = tuple[Callable[[np.random.Generator], F64], float]
+
+def _takes(name: str, count: int, recipe: Recipe) -> dict[str, Recipe]:
+    return {f"{name}_{take}": recipe for take in range(1, count + 1)}
 
 
-def _sounds_of(name: str, gun: Gun) -> dict[str, Recipe]:
+def _sounds_of(name: str, gun: Gun, bolt: Callable[[Gun, Generator], F64]) -> dict[str, Recipe]:
+    magazine = {
+        f"{name}_magazine_out": Recipe(partial(weapons.magazine_out, gun), -9),
+        f"{name}_magazine_in": Recipe(partial(weapons.magazine_in, gun), -7),
+    }
     return {
-        **{f"{name}_shot_{take}": (partial(weapons.shot, gun), -2) for take in (1, 2, 3)},
-        f"{name}_shot_far": (partial(weapons.distant_shot, gun), -3),
-        f"{name}_dry": (partial(weapons.dry_fire, gun), -11),
-        f"{name}_magazine_out": (partial(weapons.magazine_out, gun), -9),
-        f"{name}_magazine_in": (partial(weapons.magazine_in, gun), -7),
-        f"{name}_bolt": (partial(weapons.bolt, gun), -6),
+        **_takes(f"{name}_shot", 3, Recipe(partial(weapons.shot, gun), -2)),
+        f"{name}_shot_far": Recipe(partial(weapons.distant_shot, gun), -3, DULL),
+        f"{name}_dry": Recipe(partial(weapons.dry_fire, gun), -11),
+        f"{name}_bolt": Recipe(partial(bolt, gun), -6),
+        **(magazine if name != "shotgun" else {}),
     }
 
 
-_SOUNDS: dict[str, Recipe] = {
+_ARMS = {
+    **{name: recipe for gun, how in _GUNS.items() for name, recipe in _sounds_of(gun, *how).items()},
+    "shotgun_shell": Recipe(gear.shell_in, -9),
+    "lmg_cover_open": Recipe(partial(weapons.magazine_out, Gun(pitch=0.55)), -8),
+    "lmg_cover_close": Recipe(partial(weapons.magazine_in, Gun(pitch=0.55)), -5),
+    "room_echo": Recipe(weapons.room_echo, -9, MIDDLING),
+    **_takes("casing", 2, Recipe(weapons.casing, -25)),
+    "rocket_shot": Recipe(ordnance.launch, -2),
+    "rocket_shot_far": Recipe(partial(weapons.distant_shot, Gun(2.2, 0.5, bark=240, roll=1.4)), -3, DULL),
+    "rocket_dry": Recipe(partial(weapons.dry_fire, Gun(pitch=0.8)), -11),
+    "rocket_magazine_in": Recipe(partial(weapons.magazine_in, Gun(pitch=0.45)), -7),
+    "grenade_pin": Recipe(ordnance.pin, -10),
+    "flare_pin": Recipe(ordnance.ignition, -9),
+    "claymore_place": Recipe(ordnance.set_down, -9, MIDDLING),
+    "mine_place": Recipe(ordnance.set_down, -9, MIDDLING),
+    "trap_armed": Recipe(partial(ordnance.beeps, 2, 1900), -16, DULL),
+    "trap_tripped": Recipe(partial(ordnance.beeps, 3, 2900), -9, DULL),
+    **_takes("explosion", 2, Recipe(ordnance.explosion, -2)),
+    "explosion_far": Recipe(ordnance.distant_explosion, -2, DULL),
+    **_takes("bounce", 2, Recipe(ordnance.bounce, -7)),
+    "swing": Recipe(gear.swing, -10, MIDDLING),
+    "draw": Recipe(gear.draw, -15),
+    "selector": Recipe(gear.selector, -13),
+    "pickup": Recipe(gear.pick_up, -10),
+}
+_CONTACTS = {
+    **_takes("flyby", 3, Recipe(contacts.bullet_passing, -6)),
+    **_takes("impact_concrete", 3, Recipe(contacts.bullet_on_concrete, -5)),
+    "impact_concrete_4": Recipe(partial(contacts.ricochet, contacts.bullet_on_concrete), -5),
+    **_takes("impact_metal", 2, Recipe(contacts.bullet_on_metal, -6)),
+    "impact_metal_3": Recipe(partial(contacts.ricochet, contacts.bullet_on_metal), -6),
+    **_takes("impact_wood", 2, Recipe(contacts.bullet_on_wood, -5, MIDDLING)),
+    **_takes("impact_dirt", 2, Recipe(contacts.bullet_on_dirt, -6, MIDDLING)),
+    **_takes("impact_flesh", 2, Recipe(contacts.bullet_on_flesh, -6, MIDDLING)),
+    "impact_glass": Recipe(contacts.bullet_on_glass, -5),
+    "shatter": Recipe(contacts.shatter, -3),
+    "collapse": Recipe(contacts.collapse, -3, MIDDLING),
     **{
         name: recipe
-        for gun in _GUNS.items()
-        for name, recipe in _sounds_of(*gun).items()
-        if not name.startswith("shotgun_magazine")
+        for material, ground in steps.GROUNDS.items()
+        for name, recipe in _takes(
+            f"step_{material}", 3, Recipe(partial(steps.step, ground), -11, MIDDLING)
+        ).items()
     },
-    "shotgun_shell": (gear.shell_in, -9),
-    "lmg_cover_open": (partial(weapons.magazine_out, Gun(pitch=0.55)), -8),
-    "lmg_cover_close": (partial(weapons.magazine_in, Gun(pitch=0.55)), -5),
-    "rocket_shot": (ordnance.launch, -2),
-    "rocket_shot_far": (partial(weapons.distant_shot, Gun(weight=2.2, crack=0.5)), -3),
-    "rocket_dry": (partial(weapons.dry_fire, Gun(pitch=0.8)), -11),
-    "rocket_magazine_in": (partial(weapons.magazine_in, Gun(pitch=0.45)), -7),
-    "grenade_pin": (ordnance.pin, -10),
-    "flare_pin": (ordnance.ignition, -9),
-    "claymore_place": (ordnance.set_down, -9),
-    "mine_place": (ordnance.set_down, -9),
-    "trap_armed": (partial(ordnance.beeps, 2, 1900), -16),
-    "trap_tripped": (partial(ordnance.beeps, 3, 2900), -9),
-    **{f"explosion_{take}": (ordnance.explosion, -2) for take in (1, 2)},
-    **{f"bounce_{take}": (ordnance.bounce, -7) for take in (1, 2)},
-    **{f"flyby_{take}": (contacts.bullet_passing, -7) for take in (1, 2)},
-    "latch": (machinery.latch, -9),
-    "slam": (machinery.slam, -7),
-    "rattle": (machinery.rattle, -9),
-    "button": (machinery.button, -9),
-    "toll": (machinery.toll, -3),
-    "splash": (machinery.splash, -5),
-    "plop": (machinery.plop, -9),
-    "whoosh": (machinery.whoosh, -7),
-    "swing": (gear.swing, -10),
-    "draw": (gear.draw, -15),
-    "selector": (gear.selector, -13),
-    "pickup": (gear.pick_up, -10),
-    **{f"step_{take}": (contacts.step, -12) for take in (1, 2, 3, 4)},
-    "land": (contacts.landing, -7),
-    "impact_concrete": (contacts.bullet_on_concrete, -5),
-    "impact_metal": (contacts.bullet_on_metal, -5),
-    "impact_wood": (contacts.bullet_on_wood, -5),
-    "impact_dirt": (contacts.bullet_on_dirt, -6),
-    "impact_glass": (contacts.bullet_on_glass, -5),
-    "impact_flesh": (contacts.bullet_on_flesh, -4),
-    "shatter": (contacts.shatter, -3),
-    "collapse": (contacts.collapse, -3),
+    **_takes("step_water", 3, Recipe(water.wade, -11, MIDDLING)),
+    **_takes("rung", 3, Recipe(steps.rung, -17, MIDDLING)),
+    **_takes("stroke", 2, Recipe(water.stroke, -16, DULL)),
+    "land": Recipe(steps.landing, -7, MIDDLING),
+    "splash": Recipe(water.splash, -5, MIDDLING),
+    "plop": Recipe(water.plop, -9, MIDDLING),
 }
-# These are played round and round, so they are neither trimmed nor faded.
-_LOOPS: dict[str, Recipe] = {
-    "rollers": (machinery.rollers, -13),
-    "motor": (machinery.motor, -14),
-    "pump": (machinery.pump, -12),
-    "crows": (crows.flock, -5),
-    "trickle": (machinery.trickle, -11),
+_MACHINES = {
+    "latch": Recipe(machinery.latch, -9),
+    "slam": Recipe(machinery.slam, -7, MIDDLING),
+    "rattle": Recipe(machinery.rattle, -9),
+    "button": Recipe(machinery.button, -9),
+    "whoosh": Recipe(machinery.whoosh, -7, MIDDLING),
+    "toll": Recipe(machinery.toll, -2, DULL),
+    "alarm": Recipe(machinery.alarm, -7, DULL),
+    "engine": Recipe(machinery.engine, -5, DULL),
+}
+_VOICES = {
+    "radio_open": Recipe(speech.radio_open, -14, DULL),
+    "radio_close": Recipe(speech.radio_close, -15, DULL),
+    "radio_static": Recipe(speech.radio_static, -12, DULL),
+    **_takes("radio_chatter", 7, Recipe(speech.radio_chatter, -16, DULL)),
+    **_takes("radio_call", 3, Recipe(partial(speech.radio_call, 108.0, 1.0), -12, DULL)),
+    **_takes("radio_shout", 4, Recipe(partial(speech.radio_call, 185.0, 1.15), -8, DULL)),
+    **_takes("pain", 4, Recipe(partial(speech.cry, 0.28), -11, DULL)),
+    **_takes("death", 3, Recipe(partial(speech.cry, 0.75), -10, DULL)),
+}
+_INTERFACE = {
+    "menu_move": Recipe(partial(interface.tap, 880.0), -19, MIDDLING),
+    "menu_adjust": Recipe(partial(interface.tap, 1320.0), -20, MIDDLING),
+    "menu_accept": Recipe(partial(interface.plucks, (440.0, 587.3), 0.1), -11, MIDDLING),
+    "menu_back": Recipe(partial(interface.plucks, (440.0, 293.7), 0.05), -14, MIDDLING),
+    "menu_refuse": Recipe(interface.refusal, -12, DULL),
+    "objective": Recipe(partial(interface.plucks, (293.7, 440.0, 587.3), 0.6), -13, MIDDLING),
+}
+_LOOPS = {
+    "rollers": Recipe(machinery.rollers, -13, DULL),
+    "hinges": Recipe(machinery.hinges, -17, DULL),
+    "motor": Recipe(machinery.motor, -14, DULL),
+    "pump": Recipe(machinery.pump, -12, DULL),
+    "crows": Recipe(crows.flock, -5, DULL),
+    "trickle": Recipe(water.trickle, -11, MIDDLING),
+    "wind": Recipe(ambience.wind, -13, DULL),
+    "forest": Recipe(ambience.forest, -15, DULL),
+    "night": Recipe(ambience.night, -18, DULL),
+    "lake": Recipe(ambience.lake, -14, DULL),
+    "cave": Recipe(ambience.cave, -13, DULL),
+    "room": Recipe(ambience.room, -22, DULL),
+    "underwater": Recipe(ambience.underwater, -11, DULL),
+    "fire": Recipe(ambience.fire, -9, MIDDLING),
+    "furnace": Recipe(ambience.furnace, -8, DULL),
+    "hum": Recipe(ambience.hum, -20, DULL),
+    "steam": Recipe(ambience.steam, -17, MIDDLING),
+    "flare_burning": Recipe(ambience.flare_burning, -13, MIDDLING),
+    "rocket_flying": Recipe(ambience.rocket_flying, -9, MIDDLING),
+    "heartbeat": Recipe(ambience.heartbeat, -11, DULL),
 }
 
-
-def _mastered(sound: F64, peak_decibels: float) -> F64:
-    audible = filtered(sound, 30, 16000)
-    audible = audible[: np.flatnonzero(np.abs(audible) > gain(_SILENCE_DECIBELS))[-1]]
-    return audible * gain(peak_decibels) * np.minimum(np.arange(len(audible))[::-1] / _FADE_SAMPLES, 1)
-
-
-def _write(name: str, root: Path) -> None:
-    synthesise, peak_decibels = (_SOUNDS | _LOOPS)[name]
-    raw = synthesise(np.random.default_rng(zlib.crc32(name.encode())))
-    sound = raw * gain(peak_decibels) if name in _LOOPS else _mastered(raw, peak_decibels)
-    encoded, path = io.BytesIO(), root / f"sounds/{name}.ogg"
-    soundfile.write(encoded, sound, RATE, format="OGG", compression_level=0.5)
-    encoded.seek(0)
-    # Every Ogg stream gets a random serial number, so a file that sounds the same is left alone.
-    if not (path.exists() and np.array_equal(soundfile.read(path)[0], soundfile.read(encoded)[0])):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(encoded.getvalue())
-
-
-RECIPES = {name: partial(_write, name) for name in _SOUNDS | _LOOPS}
+RECIPES = {
+    **{
+        name: partial(write_effect, name, how)
+        for name, how in (_ARMS | _CONTACTS | _MACHINES | _VOICES | _INTERFACE).items()
+    },
+    **{name: partial(write_loop, name, how) for name, how in _LOOPS.items()},
+}

@@ -1,8 +1,11 @@
-"""Boots on the ground, and bullets arriving."""
+"""Bullets arriving and passing, and things breaking."""
+
+from collections.abc import Callable
 
 from numpy.random import Generator
 
-from forge.sounds.synthesis import burst, mix, overdriven, patter, ringing, thump
+from forge.sounds.loops import swell
+from forge.sounds.synthesis import burst, curve, mix, overdriven, patter, ringing, sung, thump
 from mozu.core.arrays import F64
 
 
@@ -16,37 +19,9 @@ def _snap(random: Generator) -> F64:
     return burst(random, [(700, -5, 0.035), (2500, 0, 0.03), (11000, -4, 0.018)], attack=0.0001)
 
 
-def _sole(random: Generator) -> F64:
-    return burst(random, [(90, 0, 0.11), (260, -1, 0.08), (900, -7, 0.06), (5000, -19, 0.045)], attack=0.003)
-
-
 def rustle(random: Generator) -> F64:
     """Cloth and webbing."""
     return burst(random, [(500, -4, 0.2), (2200, 0, 0.2), (7000, -6, 0.15)], attack=0.06)
-
-
-def step(random: Generator) -> F64:
-    toe = random.uniform(0.06, 0.085)
-    return mix(
-        (0, 0, _sole(random)),
-        (0, -7, thump(random.uniform(115, 140), 70, 0.09)),
-        (0.004, -14, grit(random, 2400, 30, 0.07)),
-        (toe, -7, _sole(random)),
-        (toe, -15, grit(random, 3000, 45, 0.14)),
-        (0.02, -27, rustle(random)),
-    )
-
-
-def landing(random: Generator) -> F64:
-    buckles = [ringing(random, 1700, 7000, 0.06) for _ in range(3)]
-    return mix(
-        (0, 0, overdriven(_sole(random), 6)),
-        (0.028, -2, _sole(random)),
-        (0, -1, thump(120, 52, 0.22)),
-        (0.005, -10, grit(random, 2200, 80, 0.2)),
-        (0.02, -16, rustle(random)),
-        (0.06, -17, patter(random, buckles, 6, 0.2)),
-    )
 
 
 def bullet_on_concrete(random: Generator) -> F64:
@@ -87,9 +62,21 @@ def bullet_on_flesh(random: Generator) -> F64:
     return overdriven(mix((0, 0, slap), (0, -2, thump(190, 72, 0.15)), (0.015, -13, spatter)), 5)
 
 
+def _whine(random: Generator, seconds: float, start_hertz: float, end_hertz: float) -> F64:
+    """A tumbling bullet: its pitch falls as it goes away."""
+    hertz = end_hertz * (start_hertz / end_hertz) ** curve(seconds, {0: 1, 0.3: 0.45, 1: 0})
+    flutter = 1 + 0.16 * (swell(random, seconds, 260) - 0.5)
+    return sung(hertz * flutter, (1, 0.25)) * curve(seconds, {0: 0, 0.12: 1, 0.4: 0.4, 1: 0})
+
+
+def ricochet(impact: Callable[[Generator], F64], random: Generator) -> F64:
+    return mix((0, 0, impact(random)), (0.015, -15, _whine(random, 0.5, random.uniform(3400, 4400), 1300)))
+
+
 def bullet_passing(random: Generator) -> F64:
-    hiss = burst(random, [(900, -8, 0.16), (3200, 0, 0.1), (9000, -4, 0.05)], attack=0.025)
-    return mix((0, -9, hiss), (0.022, 0, _snap(random)))
+    hiss = burst(random, [(900, -8, 0.25), (3200, 0, 0.16), (9000, -4, 0.07)], attack=0.035)
+    whine = _whine(random, random.uniform(0.15, 0.26), random.uniform(2200, 3400), 700)
+    return mix((0, -7, hiss), (0.03, 0, overdriven(_snap(random), 6)), (0.02, random.uniform(-16, -8), whine))
 
 
 def shatter(random: Generator) -> F64:
@@ -99,4 +86,4 @@ def shatter(random: Generator) -> F64:
 
 def collapse(random: Generator) -> F64:
     pieces = [bullet_on_wood(random) for _ in range(4)]
-    return mix((0, 0, pieces[0]), (0, -1, _sole(random)), (0.04, -2, patter(random, pieces, 16, 0.7)))
+    return mix((0, 0, pieces[0]), (0, -1, thump(130, 60, 0.25)), (0.04, -2, patter(random, pieces, 16, 0.7)))

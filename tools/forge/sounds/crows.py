@@ -3,10 +3,11 @@
 import numpy as np
 from numpy.random import Generator
 
-from forge.sounds.synthesis import RATE, filtered, gain, normalised
+from forge.sounds.loops import scattered, strewn
+from forge.sounds.synthesis import RATE, filtered, gain, mix, normalised
 from mozu.core.arrays import F64
 
-_SECONDS = 6
+_SECONDS = 9
 _FORMANTS = ((1050, 1500, 0), (1600, 2050, -3), (2700, 3500, -13))  # hertz to hertz, and decibels
 
 
@@ -26,15 +27,9 @@ def _wing_beat(random: Generator) -> F64:
 
 
 def flock(random: Generator) -> F64:
-    loop = np.zeros(_SECONDS * RATE)
-
-    def add(sound: F64, seconds: float, decibels: float) -> None:
-        loop[(round(seconds * RATE) + np.arange(len(sound))) % len(loop)] += sound * gain(decibels)
-
-    for _ in range(16):
+    caws = []
+    for _ in range(22):
         start, pitch, level = random.uniform(0, _SECONDS), random.uniform(380, 560), random.uniform(-18, 0)
-        for call in range(random.integers(1, 4)):
-            add(_caw(random, pitch), start + 0.46 * call, level)
-    for _ in range(110):
-        add(_wing_beat(random), random.uniform(0, _SECONDS), random.uniform(-26, -11))
-    return normalised(loop)
+        caws += [(start + 0.46 * call, level, _caw(random, pitch)) for call in range(random.integers(1, 4))]
+    wings = strewn(random, _SECONDS, [_wing_beat(random) for _ in range(8)], 150)
+    return mix((0, 0, normalised(scattered(_SECONDS, caws))), (0, -11, wings))

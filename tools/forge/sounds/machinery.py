@@ -1,73 +1,52 @@
-"""Doors, lifts, switches, bells and water."""
+"""Doors, lifts, switches, bells and engines."""
 
 import numpy as np
 from numpy.random import Generator
 
-from forge.sounds.synthesis import RATE, burst, mix, normalised, overdriven, patter, ringing, thump
+from forge.sounds.loops import buzz, hiss, reverberant, scattered, swell
+from forge.sounds.synthesis import (
+    RATE,
+    burst,
+    curve,
+    echoed,
+    filtered,
+    mix,
+    normalised,
+    overdriven,
+    patter,
+    ringing,
+    sung,
+    thump,
+    times,
+)
+from forge.sounds.weapons import landscape
 from mozu.core.arrays import F64
 
-# A tuned bell's partials: their pitch against the strike note, their level, and seconds to die away.
+# A temple bell's partials: their pitch against the hum, their level, and seconds to die away.
 _BELL = (
-    (0.5, 0.5, 6.0), (1.0, 0.7, 4.2), (1.19, 0.9, 3.4), (1.5, 0.25, 2.0), (2.0, 1.0, 2.8),
-    (2.51, 0.3, 1.3), (2.66, 0.3, 1.1), (3.01, 0.5, 1.4), (4.17, 0.35, 0.8), (5.43, 0.2, 0.5),
+    (1.0, 0.8, 14.0), (2.02, 0.6, 11.0), (2.72, 1.0, 9.0), (3.85, 0.55, 5.5), (5.06, 0.6, 4.2),
+    (6.5, 0.35, 2.6), (7.9, 0.3, 1.9), (10.4, 0.2, 1.2), (13.1, 0.14, 0.8), (17.3, 0.08, 0.5),
 )  # fmt: skip
+_BELL_HUM = 110.0  # the fifth of the music's key
 
 
-def _click(random: Generator, pitch: float) -> F64:
+def click(random: Generator, pitch: float) -> F64:
     snap = burst(random, [(pitch, 0, 0.02), (5 * pitch, -4, 0.012)], attack=0.0002)
     return mix((0, 0, snap), (0, -4, ringing(random, pitch, 5 * pitch, 0.07)))
 
 
 def latch(random: Generator) -> F64:
-    return mix(
-        (0, -5, _click(random, 1300)), (0.07, 0, _click(random, 750)), (0.07, -9, thump(170, 95, 0.12))
-    )
-
-
-def slam(random: Generator) -> F64:
-    leaf = ringing(random, 95, 1500, 0.55, modes=26)
-    return overdriven(mix((0, 0, thump(115, 52, 0.3)), (0, -3, leaf), (0.025, -7, _click(random, 900))), 4)
+    return mix((0, -5, click(random, 1300)), (0.07, 0, click(random, 750)), (0.07, -9, thump(170, 95, 0.12)))
 
 
 def rattle(random: Generator) -> F64:
     """A handle that does not give."""
     tries = ((0, -2), (0.06, -7), (0.19, 0), (0.25, -6))
-    return mix(*((start, level, _click(random, random.uniform(520, 800))) for start, level in tries))
+    return mix(*((start, level, click(random, random.uniform(520, 800))) for start, level in tries))
 
 
 def button(random: Generator) -> F64:
-    return mix(
-        (0, 0, _click(random, 1500)), (0.11, -1, _click(random, 480)), (0.11, -6, thump(210, 110, 0.09))
-    )
-
-
-def toll(random: Generator) -> F64:
-    times, (ratios, levels, decays) = np.arange(6 * RATE)[:, None] / RATE, np.transpose(_BELL)
-    pitches, beats = 392.0 * ratios, random.uniform(0.6, 2.4, len(ratios))  # no bell is quite round
-    pairs = np.sin(2 * np.pi * pitches * times) + 0.45 * np.sin(2 * np.pi * (pitches + beats) * times)
-    return mix((0, 0, normalised(pairs * 1000 ** (-times / decays) @ levels)), (0, -9, _click(random, 1100)))
-
-
-def _bubbles(random: Generator, lowest: float, highest: float) -> list[F64]:
-    """Each rises in pitch as it nears the surface."""
-    bubbles = []
-    for pitch in np.geomspace(lowest, highest, 14) * random.uniform(0.9, 1.1, 14):
-        age = np.linspace(0, 1, round(45 / pitch * RATE))
-        bubbles.append(np.sin(2 * np.pi * 45 * age * (1 + 0.25 * age)) * 300**-age)
-    return bubbles
-
-
-def splash(random: Generator) -> F64:
-    slap = burst(random, [(160, -3, 0.3), (900, 0, 0.35), (6000, -6, 0.4)], attack=0.008)
-    spray = burst(random, [(700, -8, 0.6), (3000, 0, 0.8), (9000, -5, 0.6)], attack=0.16)
-    return mix(
-        (0, 0, slap), (0.05, -7, spray), (0.06, -4, patter(random, _bubbles(random, 300, 2600), 110, 1.0))
-    )
-
-
-def plop(random: Generator) -> F64:
-    slap = burst(random, [(500, -4, 0.09), (2500, 0, 0.14), (9000, -7, 0.12)], attack=0.002)
-    return mix((0, 0, slap), (0.015, -2, patter(random, _bubbles(random, 500, 3000), 16, 0.3)))
+    return mix((0, 0, click(random, 1500)), (0.11, -1, click(random, 480)), (0.11, -6, thump(210, 110, 0.09)))
 
 
 def whoosh(random: Generator) -> F64:
@@ -75,38 +54,61 @@ def whoosh(random: Generator) -> F64:
     return mix((0, 0, air), (0, -4, thump(150, 60, 0.3)))
 
 
-def _hiss(random: Generator, seconds: int, levels: dict[float, float]) -> F64:
-    """Noise whose end joins its beginning, with these decibels at these pitches."""
-    hertz = np.maximum(np.fft.rfftfreq(seconds * RATE, 1 / RATE), 1)
-    decibels = np.interp(np.log(hertz), np.log(list(levels)), list(levels.values()))
-    return normalised(np.fft.irfft(np.fft.rfft(random.normal(size=seconds * RATE)) * 10 ** (decibels / 20)))
-
-
-def _hum(random: Generator, seconds: int, hertz: int) -> F64:
-    turns, orders = 2 * np.pi * np.arange(seconds * RATE)[:, None] / RATE, np.arange(1, 14)
-    return normalised(
-        np.sin(turns * hertz * orders + random.uniform(0, 6, 13)) @ (random.random(13) / orders)
-    )
-
-
 def rollers(random: Generator) -> F64:
-    wobble = 1 + 0.35 * _hum(random, 2, 7)
-    return normalised(_hiss(random, 2, {20: -30, 110: 0, 600: -13, 3000: -32, 16000: -60}) * wobble)
+    wobble = 1 + 0.35 * buzz(random, 2, 7)
+    return normalised(hiss(random, 2, {20: -30, 110: 0, 600: -13, 3000: -32, 16000: -60}) * wobble)
 
 
 def motor(random: Generator) -> F64:
-    return mix((0, 0, _hum(random, 2, 100)), (0, -15, _hum(random, 2, 437)), (0, -3, rollers(random)))
+    return mix((0, 0, buzz(random, 2, 100)), (0, -15, buzz(random, 2, 437)), (0, -3, rollers(random)))
 
 
 def pump(random: Generator) -> F64:
     stroke = (0.5 + 0.5 * np.sin(2 * np.pi * 2.5 * np.arange(2 * RATE) / RATE)) ** 3
-    gush = _hiss(random, 2, {20: -20, 70: 0, 400: -12, 2500: -26, 16000: -50})
-    return mix((0, -5, _hum(random, 2, 50)), (0, 0, gush * (0.3 + stroke)))
+    gush = hiss(random, 2, {20: -20, 70: 0, 400: -12, 2500: -26, 16000: -50})
+    return mix((0, -5, buzz(random, 2, 50)), (0, 0, gush * (0.3 + stroke)))
 
 
-def trickle(random: Generator) -> F64:
-    drops, bubbles = np.zeros(4 * RATE), _bubbles(random, 650, 5200)
-    for start in random.integers(len(drops), size=1500):
-        bubble = bubbles[random.integers(len(bubbles))]
-        drops[(start + np.arange(len(bubble))) % len(drops)] += bubble * random.random() ** 3
-    return mix((0, 0, normalised(drops)), (0, -5, _hiss(random, 4, {60: -30, 700: 0, 4000: -7, 16000: -28})))
+def slam(random: Generator) -> F64:
+    leaf, frame = ringing(random, 95, 2400, 0.8, modes=40), burst(random, [(150, 0, 0.3), (3000, -9, 0.12)])
+    shake = patter(random, [click(random, pitch) for pitch in (500, 800)], 5, 0.16)
+    blow = mix((0, -3, thump(115, 52, 0.3)), (0, -2, leaf), (0, 0, frame), (0.025, -3, click(random, 900)))
+    return mix((0, 0, overdriven(blow, 4)), (0.07, -16, shake))
+
+
+def hinges(random: Generator) -> F64:
+    """Dry steel sticks and slips, and each slip rings the leaf."""
+    slips = np.diff(np.floor(np.cumsum(45 + 150 * swell(random, 2, 1.2) ** 2) / RATE), prepend=0)
+    creak = reverberant(slips, ringing(random, 520, 3400, 0.05, modes=9))
+    return normalised(creak * swell(random, 2, 2))
+
+
+def toll(random: Generator) -> F64:
+    """Struck with a log. No bell is quite round, so each partial is a pair that beats."""
+    now, (ratios, levels, decays) = times(12)[:, None], np.transpose(_BELL)
+    pitches, beats = _BELL_HUM * ratios, random.uniform(0.7, 2.2, len(ratios))
+    pairs = np.sin(2 * np.pi * pitches * now) + 0.55 * np.sin(2 * np.pi * (pitches + beats) * now)
+    voice = normalised(pairs * 1000 ** (-now / (1.3 * decays)) @ levels) * curve(12, {0: 1, 0.7: 1, 1: 0})
+    log = burst(random, [(120, 0, 0.25), (600, -3, 0.12), (3000, -16, 0.05)], attack=0.002)
+    return mix((0, 0, overdriven(voice, 2)), (0, -8, log))
+
+
+def alarm(random: Generator) -> F64:
+    """A works siren winds up, holds and runs down. Its two rotors are a third apart."""
+    hertz = curve(5, {0: 140, 0.08: 380, 0.17: 520, 0.28: 587, 0.58: 590, 0.75: 400, 1: 230})
+    rotors = sum(sung(hertz * ratio, (1, 0.3, 0.45, 0.12, 0.2)) for ratio in (1, 1.2))
+    wail = normalised(rotors) * curve(5, {0: 0, 0.2: 1, 0.6: 1, 1: 0})
+    return mix((0, 0, wail), (0.03, -7, echoed(wail, landscape(random, 1.5))))
+
+
+def engine(random: Generator) -> F64:
+    """A diesel truck pulls away through a change of gear."""
+    firings = curve(6, {0: 30, 0.1: 32, 0.4: 74, 0.48: 48, 0.85: 78, 1: 70})
+    strokes = np.flatnonzero(np.diff(np.floor(np.cumsum(firings) / RATE))) / RATE
+    cylinders = [burst(random, [(80, 0, 0.09), (300, -4, 0.05), (2500, -17, 0.02)]) for _ in range(6)]
+    exhaust = scattered(6, [(at, random.uniform(-3, 0), cylinders[n % 6]) for n, at in enumerate(strokes)])
+    tyres = filtered(random.normal(size=6 * RATE), 200, 1800) * firings / 78
+    running = mix(
+        (0, 0, overdriven(normalised(exhaust), 5)), (0, -15, tyres), (0, -32, sung(17 * firings, (1,)))
+    )
+    return running * curve(6, {0: 0, 0.12: 0.6, 0.4: 1, 0.48: 0.7, 0.65: 0.9, 1: 0})

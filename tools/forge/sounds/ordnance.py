@@ -4,17 +4,34 @@ import numpy as np
 from numpy.random import Generator
 
 from forge.sounds.contacts import bullet_on_dirt, grit
-from forge.sounds.synthesis import RATE, burst, echoed, mix, normalised, overdriven, ringing, thump
-from forge.sounds.weapons import clack, landscape, scrape
+from forge.sounds.loops import swell
+from forge.sounds.synthesis import RATE, burst, mix, normalised, overdriven, patter, ringing, thump, times
+from forge.sounds.weapons import clack, scrape
 from mozu.core.arrays import F64
 
 
+def _rumble(random: Generator, seconds: float) -> F64:
+    """Thunder comes back from the hills in lumps."""
+    roll = burst(
+        random,
+        [(40, 0, seconds), (140, 0, seconds), (600, -9, 0.7 * seconds), (3000, -26, 0.4 * seconds)],
+        0.1,
+    )
+    return normalised(roll * (0.25 + swell(random, len(roll) / RATE, 6)))
+
+
 def explosion(random: Generator) -> F64:
-    crack = burst(random, [(400, 0, 0.12), (2500, -1, 0.08), (11000, -7, 0.04)], attack=0.0001)
-    boom = burst(random, [(45, 2, 1.3), (160, 1, 0.95), (700, -5, 0.6), (5000, -17, 0.3)], attack=0.002)
-    blast = overdriven(mix((0, 0, crack), (0, 0, boom), (0, -3, thump(110, 34, 0.9))), 12)
-    roll = echoed(blast[:2500], landscape(random, 3.4))
-    return mix((0, 0, blast), (0.04, -9, roll), (0.35, -20, grit(random, 1500, 160, 1.6)))
+    crack = burst(random, [(400, 0, 0.16), (2500, 0, 0.12), (11000, -5, 0.06)], attack=0.0001)
+    boom = burst(random, [(45, 0, 1.4), (160, 1, 1.2), (700, -2, 0.9), (5000, -11, 0.55)], attack=0.002)
+    blast = overdriven(mix((0, 0, crack), (0, 0, boom), (0, -4, thump(110, 34, 0.9))), 13)
+    clods = patter(random, [bullet_on_dirt(random) for _ in range(3)], 12, 1.3)
+    debris = (0.3, -15, grit(random, 1500, 220, 1.9)), (0.55, -19, clods)
+    return mix((0, 0, blast), (0.05, -7, _rumble(random, 4.5)), *debris)
+
+
+def distant_explosion(random: Generator) -> F64:
+    thud = burst(random, [(50, 0, 0.8), (200, -2, 0.5), (1200, -16, 0.2)], attack=0.004)
+    return mix((0, 0, overdriven(thud, 8)), (0.08, -3, _rumble(random, 5.0)))
 
 
 def launch(random: Generator) -> F64:
@@ -43,6 +60,6 @@ def bounce(random: Generator) -> F64:
 
 
 def beeps(count: int, hertz: float, _random: Generator) -> F64:
-    times = np.arange(round(0.09 * RATE)) / RATE
-    beep = np.sin(2 * np.pi * hertz * times) * np.clip(np.minimum(times, 0.05 - times) / 0.004, 0, 1)
+    now = times(0.09)
+    beep = np.sin(2 * np.pi * hertz * now) * np.clip(np.minimum(now, 0.05 - now) / 0.004, 0, 1)
     return normalised(np.tile(beep, count))

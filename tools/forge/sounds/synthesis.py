@@ -24,8 +24,19 @@ def normalised(sound: F64) -> F64:
     return sound / np.abs(sound).max()
 
 
-def _times(seconds: float) -> F64:
+def times(seconds: float) -> F64:
     return np.arange(round(seconds * RATE)) / RATE
+
+
+def curve(seconds: float, points: dict[float, float]) -> F64:
+    """A value for each sample, through these at these shares of the way."""
+    return np.interp(times(seconds) / seconds, list(points), list(points.values()))
+
+
+def sung(hertz: F64, harmonics: Sequence[float | F64]) -> F64:
+    """A tone that follows a pitch. Each harmonic's strength may change as it goes, too."""
+    phase = 2 * np.pi * np.cumsum(hertz) / RATE
+    return normalised(sum(strength * np.sin(order * phase) for order, strength in enumerate(harmonics, 1)))
 
 
 def mix(*layers: Layer) -> F64:
@@ -38,33 +49,33 @@ def mix(*layers: Layer) -> F64:
 def burst(random: Generator, bands: Sequence[Band], attack: float = 0.0003) -> F64:
     """Noise in which each octave has its own level and decay, interpolated between `bands`."""
     pitches, levels, decays = np.transpose(bands)
-    times = _times(attack + decays.max())
-    spectrum = np.fft.rfft(random.normal(size=len(times)))
-    octave_of_bin = np.log2(np.maximum(np.fft.rfftfreq(len(times), 1 / RATE), 1))
-    total = np.zeros(len(times))
+    now = times(attack + decays.max())
+    spectrum = np.fft.rfft(random.normal(size=len(now)))
+    octave_of_bin = np.log2(np.maximum(np.fft.rfftfreq(len(now), 1 / RATE), 1))
+    total = np.zeros(len(now))
     for octave in np.log2(_OCTAVES):
         beyond = max(np.log2(pitches[0]) - octave, octave - np.log2(pitches[-1]), 0)
         level, decay = (np.interp(octave, np.log2(pitches), values) for values in (levels, decays))
         window = np.maximum(1 - np.abs(octave_of_bin - octave), 0)
-        noise = np.fft.irfft(spectrum * window, len(times)) / 2 ** (octave / 2)  # pink: octaves start equal
-        total += noise * gain(level - 18 * beyond) * 1000 ** (-np.maximum(times - attack, 0) / decay)
-    return normalised(total * np.minimum(times / attack, 1))
+        noise = np.fft.irfft(spectrum * window, len(now)) / 2 ** (octave / 2)  # pink: octaves start equal
+        total += noise * gain(level - 18 * beyond) * 1000 ** (-np.maximum(now - attack, 0) / decay)
+    return normalised(total * np.minimum(now / attack, 1))
 
 
 def ringing(random: Generator, lowest: float, highest: float, decay: float, modes: int = 14) -> F64:
     """A struck solid: unrelated partials between two pitches, the higher dying sooner."""
-    times = _times(decay)[:, None]
+    now = times(decay)[:, None]
     pitches = np.geomspace(lowest, highest, modes) * random.uniform(0.92, 1.08, modes)
     decays = decay * (lowest / pitches) ** 0.45 * random.uniform(0.5, 0.95, modes)
-    partials = np.sin(2 * np.pi * pitches * times) * 1000 ** (-times / decays)
+    partials = np.sin(2 * np.pi * pitches * now) * 1000 ** (-now / decays)
     return normalised(partials @ (random.uniform(0.3, 1, modes) * random.choice((-1, 1), modes)))
 
 
 def thump(start_hertz: float, end_hertz: float, decay: float) -> F64:
     """A low tone that falls as it dies: the weight of a blow."""
-    times = _times(decay)
-    pitch = end_hertz + (start_hertz - end_hertz) * np.exp(-10 * times / decay)
-    return normalised(np.sin(2 * np.pi * np.cumsum(pitch) / RATE) * 1000 ** (-times / decay))
+    now = times(decay)
+    pitch = end_hertz + (start_hertz - end_hertz) * np.exp(-10 * now / decay)
+    return normalised(np.sin(2 * np.pi * np.cumsum(pitch) / RATE) * 1000 ** (-now / decay))
 
 
 def patter(random: Generator, grains: Sequence[F64], count: int, seconds: float) -> F64:

@@ -5,17 +5,33 @@ from typing import NamedTuple
 import numpy as np
 from numpy.random import Generator
 
-from forge.sounds.synthesis import burst, echoed, filtered, mix, overdriven, patter, ringing, thump
+from forge.sounds.synthesis import (
+    RATE,
+    Layer,
+    burst,
+    echoed,
+    filtered,
+    mix,
+    normalised,
+    overdriven,
+    patter,
+    ringing,
+    thump,
+    times,
+)
 from mozu.core.arrays import F64
 
 
 class Gun(NamedTuple):
-    """How one differs from the AK-47, for which each number is 1."""
+    """How one differs from the AK-47, for which each ratio is 1."""
 
     weight: float = 1.0  # of its blast: heavier is deeper and longer
     crack: float = 1.0  # how sharp that is
     pitch: float = 1.0  # at which its parts ring
     cycle: float = 1.0  # how long its action takes; 0 if a hand works it
+    bark: float = 430.0  # hertz at which its barrel and muzzle resound
+    roll: float = 1.0  # how long the country takes to swallow it
+    quirk: tuple[float, float, float, float] | None = None  # a part that sings: hertz to hertz, seconds, dB
 
 
 def clack(random: Generator, pitch: float, decay: float) -> F64:
@@ -31,14 +47,6 @@ def scrape(random: Generator, seconds: float, pitch: float) -> F64:
     return mix((0, 0, echoed(friction * catches, ringing(random, pitch, 7000, 0.03))), (0, -7, friction))
 
 
-def _muzzle_blast(random: Generator, gun: Gun) -> F64:
-    crack = burst(random, [(900, -4, 0.03), (3000, 0, 0.035), (13000, -3, 0.02)], attack=0.00005)
-    bands = [(70, -3, 0.3), (220, 1, 0.27), (700, 0, 0.22), (2200, -3, 0.17), (10000, -12, 0.1)]
-    roar = burst(random, [(hertz / gun.weight, level, decay * gun.weight) for hertz, level, decay in bands])
-    punch = thump(random.uniform(175, 205) / gun.weight**0.5, 58 / gun.weight**0.5, 0.24 * gun.weight)
-    return overdriven(mix((0, 20 * np.log10(gun.crack) - 1, crack), (0.0008, 0, roar), (0, -5, punch)), 11)
-
-
 def landscape(random: Generator, seconds: float) -> F64:
     """What comes back out of doors: slaps from walls, then a roll that loses its treble."""
     bands = [(70, -2, seconds), (350, 0, seconds), (1500, -3, 0.75 * seconds), (7000, -14, 0.3 * seconds)]
@@ -47,22 +55,54 @@ def landscape(random: Generator, seconds: float) -> F64:
     return mix((0, 0, roll), (0.05, -1, patter(random, slaps, 9, 0.45 * seconds)))
 
 
+def _muzzle_blast(random: Generator, gun: Gun) -> F64:
+    crack = burst(random, [(900, -4, 0.03), (3000, 0, 0.05 * gun.crack), (13000, -3, 0.03)], attack=0.00005)
+    bands = [(70, -4, 0.3), (220, 0, 0.27), (700, 0, 0.24), (2200, -2, 0.2), (10000, -10, 0.13)]
+    roar = burst(random, [(hertz / gun.weight, level, decay * gun.weight) for hertz, level, decay in bands])
+    bark = filtered(burst(random, [(gun.bark, 0, 0.3 * gun.weight**0.5)]), 0.8 * gun.bark, 1.25 * gun.bark)
+    punch = thump(random.uniform(175, 205) / gun.weight**0.5, 58 / gun.weight**0.5, 0.24 * gun.weight)
+    sharpness, depth = 30 * np.log10(gun.crack) - 1, 22 * np.log10(gun.weight) - 5
+    return overdriven(mix((0, sharpness, crack), (0.0008, 0, roar), (0, -1, bark), (0, depth, punch)), 11)
+
+
+def _echoes(random: Generator, gun: Gun, report: F64, decibels: float) -> list[Layer]:
+    """Hillsides answer a loud gun, each later and duller than the last."""
+    delays = gun.roll * np.array([0.21, 0.47, 0.8]) * random.uniform(0.9, 1.1, 3)
+    smeared = echoed(report[:4000], burst(random, [(300, 0, 0.25), (4000, 0, 0.2)], attack=0.015))
+    return [(at, decibels - 6 * n, filtered(smeared, 120, 2600 / (n + 1))) for n, at in enumerate(delays)]
+
+
 def shot(gun: Gun, random: Generator) -> F64:
     blast = _muzzle_blast(random, gun)
-    echo = echoed(filtered(blast[:900], 90, 9000), landscape(random, 1.7 * gun.weight**0.7))
+    tail = echoed(filtered(blast[:900], 140 / gun.weight, 9000), landscape(random, 1.6 * gun.roll))
     # The bolt strikes the back of the receiver, then closes on the next round.
-    strokes = [(0.028, -15, 900), (0.078, -14, 1250)] if gun.cycle else []
-    action = [(at * gun.cycle, level, clack(random, pitch * gun.pitch, 0.11)) for at, level, pitch in strokes]
-    return mix((0, 0, blast), (0.012, -10, echo), *action)
+    strokes = [(0.028, -11, 900), (0.078, -9, 1250)] if gun.cycle else []
+    parts = [(at * gun.cycle, level, clack(random, pitch * gun.pitch, 0.11)) for at, level, pitch in strokes]
+    if gun.quirk:
+        lowest, highest, seconds, level = gun.quirk
+        parts.append((0.04, level, ringing(random, lowest, highest, seconds, modes=7)))
+    return mix((0, 0, blast), (0.012, -10, tail), *parts, *_echoes(random, gun, blast, 7 * gun.roll - 34))
 
 
 def distant_shot(gun: Gun, random: Generator) -> F64:
-    bands = [(110, -2, 0.16), (450, 0, 0.11), (2500, -7, 0.05)]
-    pop = burst(
-        random, [(hertz / gun.weight, level, decay * gun.weight) for hertz, level, decay in bands], 0.001
-    )
-    pop = filtered(pop, 90, 2200 * gun.crack)
-    return mix((0, 0, overdriven(pop, 5)), (0.03, -7, echoed(pop, landscape(random, 2.2))))
+    """The air has taken its treble. A supersonic bullet's crack comes ahead of the thump."""
+    pop = filtered(_muzzle_blast(random, gun), 110 / gun.weight, min(2.6 * gun.bark, 2400))
+    pop *= 1000 ** (-times(len(pop) / RATE) / (0.35 * gun.weight))
+    crack = burst(random, [(1200, -3, 0.04), (3000, 0, 0.03)])
+    lead = [(0, 10 * gun.crack - 21, crack)] if gun.crack > 1 else []
+    late, tail = 0.045 * gun.crack * len(lead), echoed(pop, landscape(random, 1.9 * gun.roll))
+    return mix(*lead, (late, 0, normalised(pop)), (late + 0.03, -9, tail), *_echoes(random, gun, pop, -12))
+
+
+def room_echo(random: Generator) -> F64:
+    """What four walls add to any shot."""
+    return burst(random, [(90, -3, 0.9), (300, 0, 0.9), (1500, -1, 0.7), (7000, -11, 0.35)], attack=0.02)
+
+
+def casing(random: Generator) -> F64:
+    brass = ringing(random, random.uniform(3300, 4300), 11000, 0.16, modes=5)
+    hops = np.cumsum([0, 0.12, 0.08, 0.05, 0.035]) * random.uniform(0.8, 1.3)
+    return mix(*((at, -4 * hop, brass) for hop, at in enumerate(hops)))
 
 
 def dry_fire(gun: Gun, random: Generator) -> F64:
@@ -103,3 +143,35 @@ def bolt(gun: Gun, random: Generator) -> F64:
         (0.25, 0, overdriven(clack(random, 560 * gun.pitch, 0.2), 7)),
         (0.25, -12, thump(230, 115, 0.13)),
     )
+
+
+def bolt_release(gun: Gun, random: Generator) -> F64:
+    """The bolt or the slide was held open, and only flies home."""
+    return mix(
+        (0, -9, clack(random, 1900 * gun.pitch, 0.04)),
+        (0.005, -12, scrape(random, 0.03, 1300)),
+        (0.035, 0, overdriven(clack(random, 620 * gun.pitch, 0.2), 7)),
+        (0.035, -11, thump(250, 125, 0.12)),
+    )
+
+
+def turned_bolt(gun: Gun, random: Generator) -> F64:
+    """Up, back, forward and down, at the times at which the hand does each."""
+    return mix(
+        (0.06, -5, clack(random, 1300 * gun.pitch, 0.08)),
+        (0.08, -9, scrape(random, 0.1, 900)),
+        (0.19, -2, clack(random, 760 * gun.pitch, 0.14)),
+        (0.24, -9, scrape(random, 0.11, 1100)),
+        (0.36, -3, clack(random, 600 * gun.pitch, 0.1)),
+        (0.45, 0, overdriven(clack(random, 950 * gun.pitch, 0.15), 5)),
+        (0.45, -13, thump(230, 115, 0.1)),
+    )
+
+
+def pumped(gun: Gun, random: Generator) -> F64:
+    """Back and forward, with the tube's hollow knock at each end."""
+    strokes = []
+    for at, pitch in ((0.085, 520), (0.24, 700)):
+        knock = mix((0, 0, clack(random, pitch * gun.pitch, 0.13)), (0, -2, ringing(random, 210, 1400, 0.12)))
+        strokes += [(at - 0.08, -7, scrape(random, 0.07, 600)), (at, 0, overdriven(knock, 6))]
+    return mix(*strokes)

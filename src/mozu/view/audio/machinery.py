@@ -1,13 +1,15 @@
-"""The sounds of what moves and reacts, and of water."""
+"""The sounds of what moves, reacts and breaks, and of water."""
+
+from collections.abc import Iterator
 
 from mozu.sim import events
 from mozu.sim.events import Event
 from mozu.sim.fixtures.ornaments import sound_of
 from mozu.sim.fixtures.parts import place_of
 from mozu.sim.simulation import Simulation
-from mozu.view.audio.cues import LOUDEST_SPEED, Cue
+from mozu.view.audio.cue import TRIFLING, VITAL, Cue, loudness_at
 
-_RUNNING = {"door": "rollers", "lift": "motor"}
+_RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor"}
 _TRAVELS = {
     **{(mover, "locked"): "rattle" for mover in ("door", "hinged_door", "button")},
     **{(mover, "closed"): "slam" for mover in ("door", "hinged_door", "lift")},
@@ -18,18 +20,21 @@ _TRAVELS = {
 }
 
 
-def cue_of_machinery(event: Event) -> Cue | None:
+def cue_of_machinery(sim: Simulation, event: Event) -> Cue | None:
     match event:
         case events.Travel() if name := _TRAVELS.get((event.mover, event.state)):
             return Cue(name, event.pos, carries=3.0)
         case events.Ring():
-            return Cue("toll", event.pos, carries=25.0)
+            return Cue("toll", event.pos, carries=40.0, weight=VITAL)
         case events.Chime() if event.sound:
-            return Cue(event.sound, event.pos, event.carries, event.volume)
+            return Cue(event.sound, event.pos, event.carries, event.volume, VITAL)
+        case events.Shatter():
+            is_glass = sim.catalog.materials[event.material].impact == "shards"
+            return Cue("shatter" if is_glass else "collapse", event.pos, carries=8.0)
         case events.Splash() if event.is_body:
-            return Cue("splash", event.pos, 4.0, min(event.speed / LOUDEST_SPEED, 1.0))
+            return Cue("splash", event.pos, 4.0, loudness_at(event.speed))
         case events.Splash():
-            return Cue("plop", event.pos, carries=3.0)
+            return Cue("plop", event.pos, carries=3.0, weight=TRIFLING)
         case events.Launch():
             return Cue("whoosh", event.pos, carries=5.0)
         case events.Teleport():
@@ -37,15 +42,13 @@ def cue_of_machinery(event: Event) -> Cue | None:
     return None
 
 
-def drones_of(sim: Simulation) -> dict[int, Cue]:
+def drones_of_machinery(sim: Simulation) -> Iterator[tuple[int, Cue]]:
     """What sounds for as long as its state lasts, by the entity that it comes from."""
-    drones = {}
     for number, fixture in sim.state.fixtures.items():
+        name, volume, carries = "", 1.0, 3.0
         if fixture.state == "on":
             name, volume, carries = sound_of(sim.level.entities[number])
-            drones[number] = Cue(name, place_of(sim, number), carries, volume)
         elif fixture.state in ("opening", "closing"):
-            drones[number] = Cue(
-                _RUNNING.get(sim.layout.tracks[number].mover, ""), place_of(sim, number), 3.0
-            )
-    return {number: cue for number, cue in drones.items() if cue.name}
+            name = _RUNNING.get(sim.layout.tracks[number].mover, "")
+        if name:
+            yield number, Cue(name, place_of(sim, number), carries, volume)

@@ -1,67 +1,114 @@
 """The game's sound, as the rest of the view sees it."""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from panda3d.core import AudioManager
 
 from mozu.core import options
+from mozu.core.arrays import Vec
 from mozu.core.bank import Bank
 from mozu.core.settings import Settings
 from mozu.sim.angles import direction
+from mozu.sim.clock import ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
+from mozu.view.audio.ambience import beds_of
 from mozu.view.audio.birds import drone_of_birds
-from mozu.view.audio.cues import Cue, Cues
-from mozu.view.audio.drones import Drones
-from mozu.view.audio.machinery import cue_of_machinery, drones_of
-from mozu.view.audio.music import Music
-from mozu.view.audio.voices import Voices
+from mozu.view.audio.bodies import BodySounds
+from mozu.view.audio.cue import Cue
+from mozu.view.audio.drones import Drones, Source
+from mozu.view.audio.ears import LOUD, as_heard, ears_of, is_behind_a_wall, is_indoors, strength_of
+from mozu.view.audio.machinery import cue_of_machinery, drones_of_machinery
+from mozu.view.audio.music import STINGS, Music
+from mozu.view.audio.story import cues_of_story, is_anyone_speaking
+from mozu.view.audio.tension import Tension, TensionGauge
+from mozu.view.audio.voices import FAINTEST, Voices
+from mozu.view.audio.weapons import Handling, cues_of_weapons, drones_of_ordnance
 
 Click = Literal["move", "accept", "back", "adjust", "refuse"]
+
+HEADROOM = 0.6  # of full scale for one sound, so that a fight of many does not clip
+ENDING = "ending"  # the piece that no sting interrupts
+_DUCKED, _DUCKING = 0.55, 0.6  # the music's share under speech or a pause, and the seconds to get there
+_SLOW_TICKS = 15  # between two readings of what changes slowly
 
 
 class Soundscape:
     def __init__(self, device: AudioManager, bank: Bank, settings: Settings) -> None:
-        self.voices = Voices(device, bank)
-        self.drones = Drones(device, bank)
-        self.music = Music(device, bank)
+        self.voices, self.clicks = Voices(device, bank), Voices(device, bank)
+        self.drones, self.music = Drones(device, bank), Music(device, bank)
         self.theme: str | None = None  # plays in place of the level's music
-        self._piece, self._clicks, self._clicked = "", Voices(device, bank), 0
-        self._device = device
-        self._settings = settings
-        self._cues = Cues()
+        self._device, self._settings = device, settings
+        self._handling = Handling()
+        self._piece, self._clock, self._music_share = "", 0.0, 1.0
+        self.reset()
         self._apply_volume()
         settings.watch(self._apply_volume, options.VOLUME)
 
     def reset(self) -> None:
-        """A new or restored game begins."""
+        """A new or restored game begins. The music goes on, if that game has the same."""
         self.voices.silence()
         self.drones.silence()
+        self._bodies, self._gauge = BodySounds(), TensionGauge()
+        self._tension: Tension = "calm"
+        self._is_indoors = self._is_speech = False
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
-        """A tick has passed. The ears are the player's, wherever the camera is."""
-        ears, (heading, pitch) = sim.eye(sim.player), (sim.player.command.heading, sim.player.command.pitch)
+        """A tick has passed."""
+        here, heading, pitch = ears = ears_of(sim)
         forward, up = direction(heading, pitch), direction(heading, pitch + 90.0)
-        self._device.audio_3d_set_listener_attributes(*ears, 0, 0, 0, *forward, *up)
-        self.voices.retire_finished(sim.state.tick)
-        for cue in (*self._cues.of_tick(sim, events), *filter(None, map(cue_of_machinery, events))):
-            self.voices.play(cue, ears, sim.state.tick)
-        self.drones.keep_up(drones_of(sim) | drone_of_birds(sim.state.birds, ears), ears)
-        self._piece = sim.state.story.music
+        self._device.audio_3d_set_listener_attributes(*here, 0, 0, 0, *forward, *up)
+        if sim.state.tick % _SLOW_TICKS == 1:
+            self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(sim)
+        self._piece, self._is_speech = _piece_for(sim), is_anyone_speaking(sim)
+        audible = (cue for cue in self._cues(sim, events, here) if _may_be_heard(cue, here))
+        self.voices.play((as_heard(sim, cue, here) for cue in audible), here, sim.state.tick)
+        self.drones.keep_up(self._drones(sim, here), ears, partial(is_behind_a_wall, sim, ears=here))
         self._device.update()
 
     def update(self, seconds: float, is_paused: bool) -> None:
         """Once a frame, by the clock, whether the game's time passes or not."""
+        self._clock += seconds
         if is_paused:
             self.drones.silence()
-        self.music.keep_up(self.theme or self._piece, "calm", self._settings[options.MUSIC], seconds)
+        is_ducked = not self.theme and (is_paused or self._is_speech)
+        share = self._music_share + seconds / _DUCKING * (1 - _DUCKED) * (-1 if is_ducked else 1)
+        self._music_share = min(max(share, _DUCKED), 1.0)
+        volume = self._settings[options.MUSIC] * self._music_share
+        self.music.keep_up(self.theme or self._piece, self._tension, volume, seconds)
         self._device.update()
 
     def click(self, kind: Click) -> None:
         """A sound of the menus."""
-        self._clicks.retire_finished(self._clicked)
-        self._clicked += 60
-        self._clicks.play(Cue(f"menu_{kind}", None), (0.0, 0.0, 0.0), self._clicked)
+        self.clicks.play([Cue(f"menu_{kind}", None)], (0.0, 0.0, 0.0), ticks(self._clock))
+
+    def _cues(self, sim: Simulation, events: list[Event], ears: Vec) -> Iterator[Cue]:
+        for event in events:
+            yield from cues_of_weapons(sim, event, ears, self._is_indoors)
+            yield from self._bodies.of_event(sim, event)
+            if cue := cue_of_machinery(sim, event):
+                yield cue
+        for creature in sim.living():
+            yield from self._handling.cues(sim, creature)
+        yield from self._bodies.of_tick(sim)
+        yield from cues_of_story(sim, events)
+
+    def _drones(self, sim: Simulation, ears: Vec) -> dict[Source, Cue]:
+        unnumbered = (*beds_of(sim, self._is_indoors), *drone_of_birds(sim.state.birds, ears))
+        sources = (*drones_of_machinery(sim), *drones_of_ordnance(sim), *((-1, cue) for cue in unnumbered))
+        return {(cue.name, number): cue for number, cue in sources}
 
     def _apply_volume(self) -> None:
-        self._device.set_volume(self._settings[options.VOLUME])
+        self._device.set_volume(HEADROOM * self._settings[options.VOLUME])
+
+
+def _may_be_heard(cue: Cue, ears: Vec) -> bool:
+    """Spares the search for walls. What is loud may yet be pulled closer."""
+    return cue.carries >= LOUD or strength_of(cue, ears) >= FAINTEST
+
+
+def _piece_for(sim: Simulation) -> str:
+    status, piece = sim.state.status if sim.player.is_alive else "lost", sim.state.story.music
+    return piece if status == "playing" or piece == ENDING else STINGS[status]

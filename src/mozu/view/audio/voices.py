@@ -2,29 +2,24 @@
 
 import math
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import partial
-from itertools import count, takewhile
 
-from panda3d.core import AudioManager, AudioSound, MovieAudio
+from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.arrays import Vec
 from mozu.core.bank import Bank, Lease
-from mozu.core.errors import ContentError
 from mozu.core.files import File
-from mozu.core.mounts import content
 from mozu.sim.clock import ticks
-from mozu.view.audio.cues import Cue
+from mozu.view.audio.cue import Cue
+from mozu.view.audio.ears import strength_of
+from mozu.view.audio.samples import load_sample, takes_of
 
 MAX_VOICES = 32
-FAINTEST = 0.02  # of full strength; anything quieter is not played
-PITCH_SPREAD = 0.04  # either way, so that a burst is not one sample over and over
-
-
-@dataclass(frozen=True, slots=True)
-class Sample:
-    seconds: float
-    decoded: AudioSound  # never played: the device keeps a file decoded while any sound refers to it
+FAINTEST = 0.03  # of full strength; anything quieter is not played
+PITCH_SPREAD = 0.03  # either way, so that a burst is not one sample over and over
+_TOGETHER = ticks(0.06)  # sounds that start within this pile their peaks on one another
+_PILE, _LEAST_ROOM = 1.5, 0.2  # the strength that those may sum to, and what is always left for one more
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,47 +28,67 @@ class Voice:
     sound: AudioSound
     lease: Lease
     strength: float  # at the listener, when it began
+    weight: float
     start: int  # ticks
     end: int
 
-    def strength_at(self, tick: int) -> float:
+    def importance_at(self, tick: int) -> float:
         """Roughly: all our sounds are blows that die away."""
-        return self.strength * ((self.end - tick) / (self.end - self.start)) ** 2
+        return self.weight * self.strength * ((self.end - tick) / (self.end - self.start)) ** 2
 
 
 class Voices:
     def __init__(self, device: AudioManager, bank: Bank) -> None:
         self.playing: list[Voice] = []
-        self._device = device
-        self._bank = bank
+        self._device, self._bank = device, bank
+        self._on_their_way: list[tuple[int, Cue]] = []  # each with the tick on which it arrives
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
 
-    def play(self, cue: Cue, listener: Vec, tick: int) -> None:
-        """When all voices are busy, the faintest gives way to anything louder."""
-        strength = strength_of(cue, listener)
-        if strength < FAINTEST or not self._make_room(strength, tick):
-            return
-        file, lease = self._next_take(cue.name), self._bank.lease()
-        if sample := lease.take("sounds", file, partial(load_sample, self._device, file)):
-            end = tick + ticks(sample.seconds) + 1
-            self.playing.append(Voice(file, self._start(file, cue), lease, strength, tick, end))
-
-    def retire_finished(self, tick: int) -> None:
-        """They are not stopped: after a stall, ticks run ahead of the sound card."""
+    def play(self, cues: Iterable[Cue], ears: Vec, tick: int) -> None:
+        """Those that are due start, the most important first."""
+        # The finished are not stopped: after a stall, ticks run ahead of the sound card.
         for voice in [voice for voice in self.playing if voice.end <= tick]:
             self._forget(voice)
+        waiting = self._on_their_way + [(tick + ticks(cue.delay), cue) for cue in cues]
+        self._on_their_way = [(arrival, cue) for arrival, cue in waiting if arrival > tick]
+        due = [(strength_of(cue, ears), cue) for arrival, cue in waiting if arrival <= tick]
+        for strength, cue in sorted(due, key=lambda each: -each[0] * each[1].weight):
+            if strength >= FAINTEST and self._make_room(strength * cue.weight, tick):
+                self._start(cue, strength, tick)
 
     def silence(self) -> None:
+        self._on_their_way.clear()
         while self.playing:
             self._cut_off(self.playing[-1])
 
-    def _make_room(self, strength: float, tick: int) -> bool:
+    def _make_room(self, importance: float, tick: int) -> bool:
+        """When all voices are busy, the least important gives way to anything more so."""
         if len(self.playing) >= MAX_VOICES:
-            faintest = min(self.playing, key=lambda voice: voice.strength_at(tick))
-            if faintest.strength_at(tick) < strength:
-                self._cut_off(faintest)
+            least = min(self.playing, key=lambda voice: voice.importance_at(tick))
+            if least.importance_at(tick) < importance:
+                self._cut_off(least)
         return len(self.playing) < MAX_VOICES
+
+    def _start(self, cue: Cue, strength: float, tick: int) -> None:
+        file, lease = self._next_take(cue.name), self._bank.lease()
+        if not (sample := load_sample(self._device, lease, file, cue.position is not None)):
+            return
+        allowed, rate = min(strength, self._room(cue, tick)), cue.pitch
+        rate *= 1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD)
+        if cue.position is not None:
+            sample.sound.set_3d_attributes(*cue.position, 0, 0, 0)
+            sample.sound.set_3d_min_distance(cue.carries)
+        sample.sound.set_volume(cue.volume * allowed / strength)
+        sample.sound.set_play_rate(rate)
+        sample.sound.play()
+        end = tick + math.ceil(ticks(sample.seconds) / rate) + 1
+        self.playing.append(Voice(file, sample.sound, lease, allowed, cue.weight, tick, end))
+
+    def _room(self, cue: Cue, tick: int) -> float:
+        """A volley or a chain of barrels would clip, so each sound yields to its equals and betters."""
+        pile = (v.strength for v in self.playing if tick - v.start < _TOGETHER and v.weight >= cue.weight)
+        return max(_PILE - sum(pile), _LEAST_ROOM)
 
     def _cut_off(self, voice: Voice) -> None:
         voice.sound.stop()
@@ -86,38 +101,7 @@ class Voices:
     def _next_take(self, name: str) -> File:
         """Any but the one played last, which is kept at the end of its list."""
         if name not in self._takes:
-            numbered = (content(f"sounds/{name}_{take}.ogg") for take in count(1))
-            self._takes[name] = list(takewhile(lambda file: file.exists, numbered)) or [
-                content(f"sounds/{name}.ogg")
-            ]
+            self._takes[name] = takes_of(name)
         takes = self._takes[name]
         takes.append(takes.pop(self._random.randrange(max(len(takes) - 1, 1))))
         return takes[-1]
-
-    def _start(self, file: File, cue: Cue) -> AudioSound:
-        sound = sound_for(self._device, file, cue)
-        sound.set_play_rate(1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
-        sound.play()
-        return sound
-
-
-def strength_of(cue: Cue, listener: Vec) -> float:
-    return cue.volume * cue.carries / max(math.dist(cue.position or listener, listener), cue.carries)
-
-
-def load_sample(device: AudioManager, file: File, _needs: Lease) -> Sample:
-    if not file.exists:
-        raise ContentError(file, None, "there is no such sound")
-    cursor = MovieAudio.get(file.filename).open()
-    if cursor is None:
-        raise ContentError(file, None, "this is not an Ogg Vorbis file, or it is damaged")
-    return Sample(cursor.length(), device.get_sound(file.filename, False, AudioManager.SM_sample))
-
-
-def sound_for(device: AudioManager, file: File, cue: Cue) -> AudioSound:
-    sound = device.get_sound(file.filename, cue.position is not None, AudioManager.SM_sample)
-    if cue.position is not None:
-        sound.set_3d_attributes(*cue.position, 0, 0, 0)
-        sound.set_3d_min_distance(cue.carries)
-    sound.set_volume(cue.volume)
-    return sound

@@ -1,5 +1,6 @@
 """Turns the simulation's events into effects, and draws them."""
 
+from mozu.core import options
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud
@@ -9,7 +10,10 @@ from mozu.view.effects.gunfire import Gunfire
 from mozu.view.effects.impacts import Impacts
 from mozu.view.effects.marks import Marks
 from mozu.view.effects.particles import Particles
+from mozu.view.effects.plumes import Plumes
+from mozu.view.effects.sprays import PETALS
 from mozu.view.figures import Figures
+from mozu.view.flowers import GOING, roots_of
 from mozu.view.frame import Frame, Glide, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.viewmodel import Viewmodel
@@ -26,6 +30,7 @@ class Effects(Layer):
         self._impacts = Impacts(scene, self._particles, self._marks)
         self._gunfire = Gunfire(scene, sim, self._particles, figures, viewmodel)
         self._emitters = Emitters(scene, self._particles)
+        self._plumes = Plumes(scene, self._particles)
         self._parts = Glide()
         self._unshown: list[tuple[int, Event]] = []  # each with its place among its tick's
         self._blasts: list[Explosion] = []
@@ -37,6 +42,8 @@ class Effects(Layer):
         if self._emitters.are_pouring(sim):
             self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
             self._emitters.pour(sim)
+        if not self._scene.settings[options.GORE]:
+            self._scatter_petals(sim)
 
     def update(self, frame: Frame) -> None:
         sim = frame.sim
@@ -46,10 +53,19 @@ class Effects(Layer):
             self._gunfire.show(frame, event, _beginning(event.tick))
         self._unshown.clear()
         self._marks.draw(self._parts.at(sim.level.collision.tree.placements, frame))
+        self._plumes.pour(sim, frame.time)
         self._particles.draw(frame.time)
         self._gunfire.draw(frame)
         self._emitters.shine(sim)
         self._shine_blasts(frame.time)
+
+    def _scatter_petals(self, sim: Simulation) -> None:
+        now = sim.state.tick
+        for creature in sim.state.creatures:
+            if creature.died_at == now - GOING:
+                self._particles.at_moment(_beginning(now), sim.state.seed, now, -2)
+                for root in roots_of(sim, creature):
+                    self._particles.emit(PETALS, root, (0.0, 0.0, 1.0))
 
     def _shine_blasts(self, time: float) -> None:
         self._blasts = [

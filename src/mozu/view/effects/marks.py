@@ -3,12 +3,13 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mozu.core import options
 from mozu.core.arrays import F64
 from mozu.formats.colors import to_linear
 from mozu.formats.transforms import unit
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
-from mozu.view.effects.atlas import CORNERS
+from mozu.view.effects.atlas import CELLS, CORNERS
 from mozu.view.effects.quads import Quads
 from mozu.view.effects.shading import probe
 from mozu.view.effects.sprays import WHITE
@@ -64,6 +65,8 @@ class Marks:
 
     def draw(self, placements: F64) -> None:
         self._marks = marks = self._marks[self._tree.roots[self._marks["part"]] >= 0]
+        if not self._scene.settings[options.GORE]:
+            marks = marks[~np.isin(marks["cell"], CELLS["blood"])]
         if not len(marks):
             self._quads.clear()
             return

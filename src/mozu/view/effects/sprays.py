@@ -84,6 +84,9 @@ TRACER = Spray(picture="tracer", count=1, life=(1, 1), radius=(0.035, 0.035),
 GUN_SMOKE = Spray(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03, 0.05), growth=4,
                   speed=(1, 3), spread=0.15, drag=4, fall=-0.8, spin=0.7,
                   color=(0.8, 0.8, 0.8), opacity=0.13, fade=1)
+_PETAL = Spray(picture="glow", count=16, life=(1.6, 2.8), radius=(0.018, 0.032),
+               speed=(1, 3.2), spread=0.9, drag=2.6, fall=0.7, scatter=0.18,
+               color=(1.0, 0.72, 0.84), fade=0.4, onset=0.05, glow=1.2)
 GROUND_WAVE = Spray(picture="smoke", count=1, life=(1.3, 2.4), radius=(0.25, 0.4), growth=4,
                     speed=(9, 15), spread=0.12, drag=4, fall=-0.6, spin=0.7,
                     color=(0.62, 0.58, 0.52), opacity=0.6, fade=1)
@@ -109,6 +112,7 @@ PLUNGE = (  # for each place round a body that falls into water
     replace(_JET, count=4, radius=(0.04, 0.06), speed=(0.5, 4), spread=0.1, drag=2, fall=9.8, opacity=0.3),
 )
 BLOODLESS_WOUND = (replace(_JET, speed=(0.5, 2.5), spread=0.5, color=(0.55, 0.53, 0.48), opacity=0.5),)
+PETALS = (_PETAL, replace(_PETAL, count=9, color=WHITE))  # for each place on a body that turns to flowers
 RUBBLE = (_PIECES, replace(_PUFF, count=1, spread=10, opacity=0.3))  # for each place on a thing that breaks
 
 # For a blast that hurts within 6 m.

@@ -2,27 +2,26 @@
 
 from mozu.core.language import Texts
 from mozu.sim.clock import ticks
-from mozu.sim.story.record import Line
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.story.pages import Pages
 from mozu.view.ui.canvas import AMBER, FAINT, WHITE, Box, Canvas, Label, faded
-from mozu.view.ui.hud import MARGIN, key_for
+from mozu.view.ui.hud import MARGIN
 
 ORDER = 15  # of its sheet; all below it is the HUD
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _TOP_BAR, _BOTTOM_BAR = 76, 112
 _CLOSING, _FADING = ticks(0.3), ticks(0.15)
-_MOST_ROWS = 3  # a longer line is shown a page at a time
+_MOST_ROWS = 3
 
 
 class Captions(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, canvas: Canvas, texts: Texts) -> None:
+        self._canvas, self._texts = canvas, texts
         self._sheet = sheet = canvas.sheet("captions", ORDER)
         self._top, self._bottom = Box(sheet), Box(sheet)
         self._title, self._hint = Label(canvas, sheet, 15, "centre"), Label(canvas, sheet, 13, "right")
         self._rows = [Label(canvas, sheet, 22, "centre") for _ in range(_MOST_ROWS)]
-        self._wrapped: tuple[tuple[str, int], list[str]] = ("", 0), [""]
+        self._pages = Pages(self._rows[0])
         self._sheet.hide()
 
     def update(self, frame: Frame) -> None:
@@ -31,23 +30,24 @@ class Captions(Layer):
         self._show(staged is not None)
         if staged is None:
             return
-        line = staged.line if staged.line and frame.tick <= staged.line.until else None
-        rows = self._page(line, frame.tick) if line else []
+        radio, width = frame.sim.state.story.radio, min(px(900), canvas.width * 9 // 10)
+        line = next((each for each in (staged.line, radio) if each and frame.tick <= each.until), None)
+        rows = self._pages.at(self._texts(line.text), width, _MOST_ROWS, line, frame.tick) if line else []
         leading = round(self._rows[0].pixels * 1.3)
         closed = min(max(frame.tick - staged.since, 0.0) / _CLOSING, 1.0)
         height = max(px(_BOTTOM_BAR), self._title.pixels + len(rows) * leading + px(34))
         top, bottom = round(px(_TOP_BAR) * closed), round(height * closed)
         self._top.show(0, 0, canvas.width, top, _BLACK)
         self._bottom.show(0, canvas.height - bottom, canvas.width, bottom, _BLACK)
-        keys = {"line": key_for(self._scene, "+use"), "scene": key_for(self._scene, "+jump")}
-        hint = self._texts("story.next_or_skip" if line else "story.skip", **keys)
+        hint = self._texts("story.next_or_skip" if line and line is not radio else "story.skip")
         self._hint.show(
             hint, canvas.width - px(MARGIN), top - px(_TOP_BAR) // 2 + self._hint.pixels // 3, FAINT
         )
 
         opacity = min(max(frame.tick - line.since, 0.0) / _FADING, closed) if line else 0.0
         baseline = canvas.height - height + px(14) + self._title.pixels
-        title = self._texts(line.title).upper() if line else ""
+        title = self._texts(line.title) if line else ""
+        title = (self._texts("heard.radio", name=title) if line and line is radio else title).upper()
         self._title.show(title, canvas.width // 2, baseline, faded(AMBER, opacity))
         for index, label in enumerate(self._rows):
             text = rows[index] if index < len(rows) else ""
@@ -61,13 +61,3 @@ class Captions(Layer):
         if is_on == self._sheet.is_hidden():
             self._sheet.show() if is_on else self._sheet.hide()
             self._canvas.veil_below(ORDER, is_on)
-
-    def _page(self, line: Line, tick: float) -> list[str]:
-        text, width = self._texts(line.text), min(self._canvas.px(900), self._canvas.width * 9 // 10)
-        if self._wrapped[0] != (text, width):
-            self._wrapped = (text, width), self._rows[0].wrapped(text, width)
-        rows = self._wrapped[1]
-        row = min(
-            int(len(rows) * max(tick - line.since, 0.0) / max(line.until - line.since, 1)), len(rows) - 1
-        )
-        return rows[row - row % _MOST_ROWS :][:_MOST_ROWS]

@@ -1,0 +1,25 @@
+"""What is heard all round the player, on any level, without its maker asking."""
+
+from collections.abc import Iterator
+
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, PLAYER_HEALTH
+from mozu.view.audio.cue import Cue
+from mozu.view.audio.drones import WIDE
+
+_HEARD_INDOORS = 0.25  # of the weather
+_FAINTING = 0.3 * PLAYER_HEALTH
+
+
+def beds_of(sim: Simulation, is_indoors: bool) -> Iterator[Cue]:
+    player, body = sim.player, sim.state.bodies[PLAYER]
+    if player.is_alive and player.health < _FAINTING:
+        yield Cue("heartbeat", None, volume=1.0 - 0.6 * player.health / _FAINTING)
+    if body["depth"] > sim.eye(player)[2] - body["position"][2]:
+        yield Cue("underwater", None, WIDE)
+        return
+    share, is_night = _HEARD_INDOORS if is_indoors else 1.0, sim.level.sky.is_night
+    yield Cue("wind", None, WIDE, share * (0.2 if is_night else 0.35))
+    yield Cue("night" if is_night else "forest", None, WIDE, share * (0.45 if is_night else 0.2))
+    if is_indoors:
+        yield Cue("room", None, WIDE, 0.5)

@@ -1,0 +1,43 @@
+"""Finding and loading the files in sounds/."""
+
+from functools import partial
+from itertools import count, takewhile
+from typing import NamedTuple
+
+from panda3d.core import AudioManager, AudioSound, MovieAudio
+
+from mozu.core.bank import Lease
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.mounts import content
+
+
+class Sample(NamedTuple):
+    sound: AudioSound
+    seconds: float
+
+
+def sound_file(name: str) -> File:
+    return content(f"sounds/{name}.ogg")
+
+
+def takes_of(name: str) -> list[File]:
+    """NAME_1, NAME_2 and so on; if there are none, NAME itself, whether it exists or not."""
+    numbered = (sound_file(f"{name}_{take}") for take in count(1))
+    return list(takewhile(lambda file: file.exists, numbered)) or [sound_file(name)]
+
+
+def load_sample(device: AudioManager, lease: Lease, file: File, is_placed: bool) -> Sample | None:
+    """A sound of the caller's own to play. None if the file is missing or damaged, which is reported once."""
+    held = lease.take("sounds", file, partial(_decode, device, file))
+    return held and Sample(device.get_sound(file.filename, is_placed, AudioManager.SM_sample), held.seconds)
+
+
+def _decode(device: AudioManager, file: File, _needs: Lease) -> Sample:
+    """This one is never played: the device keeps a file decoded while any sound refers to it."""
+    if not file.exists:
+        raise ContentError(file, None, "there is no such sound")
+    cursor = MovieAudio.get(file.filename).open()
+    if cursor is None:
+        raise ContentError(file, None, "this is not an Ogg Vorbis file, or it is damaged")
+    return Sample(device.get_sound(file.filename, False, AudioManager.SM_sample), cursor.length())
