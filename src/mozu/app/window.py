@@ -41,7 +41,7 @@ class Window(Picture):
         super().__init__(game, screen)
         self._pacer, self._clock = Pacer(game), ClockObject.get_global_clock()
         menu, pads = self.front.menu, Gamepads(game.settings)
-        self._router = Router(game.console, self.panel, menu, self.front.names, pads, self._skip_if_watching)
+        self._router = Router(game.console, self.panel, menu, self.front.names, pads, self._intercept)
         self._devices = Devices(screen, self._router)
         self._sound = Soundscape(open_device(), game.bank, game.settings)
         self._rehearsal: Errand[None] | None = None
@@ -159,7 +159,10 @@ class Window(Picture):
         self._sound.theme = _THEMES.get(self.front.menu.root)
         self._sound.update(self._clock.dt, self.front.is_paused)
 
-    def _skip_if_watching(self, key: str, command: str) -> bool:
+    def _intercept(self, key: str, command: str) -> bool:
+        """Keys skip a scene, and none saves a game that is over."""
+        if command == "quicksave":
+            return self.front.menu.root not in ("", "pause")
         what = "scene" if key == "enter" else _SKIPS.get(command)
         if what and self._router.is_playing and self.game.sim.state.story.scene:
             self.game.console.submit(f"skip {what}")

@@ -34,6 +34,7 @@ class Front:
         self.menu = self.desk.menu
         self.drawing = MenuDrawing(canvas, self.menu, game.texts, self.names, not screen.is_offscreen)
         self._game, self._screen, self._over_for = game, screen, 0
+        self._wording = False, ""
         game.texts.name_key = self.names.of_command
 
     @property
@@ -69,7 +70,9 @@ class Front:
         self.menu.pass_time(seconds)
         if not self.menu.is_dragging:
             self.desk.write_changes()
-        if self._screen.is_offscreen:  # where only the console changes things
+        wording = self.names.is_pad_in_use, self._game.settings[options.LANGUAGE]
+        if wording != self._wording:
+            self._wording = wording
             self.menu.rebuild()
         self.drawing.draw(seconds, has_scene)
 

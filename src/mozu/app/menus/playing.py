@@ -35,7 +35,9 @@ def _defeat(headline: str, desk: Desk) -> Page:
     ]
     page = Page(desk.texts(headline), rows, accent=RED, can_leave=False)
     page.kicker = _title_of(desk, desk.game.level_name)
-    page.facts = _score(desk) if desk.game.sim.state.setup.mode == "skirmish" else []
+    if (state := desk.game.sim.state).setup.mode == "skirmish":
+        page.kicker += f"  ·  {desk.texts('skirmish.wave', wave=state.skirmish.wave)}"
+        page.facts = _score(desk)
     return page
 
 

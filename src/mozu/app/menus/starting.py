@@ -32,7 +32,8 @@ def campaign_page(desk: Desk) -> Page:
 
 def _choice_of_level(name: str, command: str, desk: Desk) -> Page:
     campaign = load_campaign()
-    rows = {level: _level_row(desk, command, level) for level in levels_in_order()}
+    levels = *campaign.missions, campaign.training, *levels_in_order()
+    rows = {level: _level_row(desk, command, level) for level in filter(None, levels)}
     for number, mission in enumerate(campaign.missions, 1):
         rows[mission].value = desk.texts("menu.mission", number=number)
     for file in File.on_disk(desk.game.user_folder / "maps").children():

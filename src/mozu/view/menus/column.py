@@ -6,7 +6,7 @@ from mozu.view.menus.page import Page
 from mozu.view.menus.parts import GREYED, PURE, SOFT, draw_facts, eased
 from mozu.view.ui.canvas import FAINT, INK, WHITE, faded
 
-_WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 42
+_WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 40
 
 
 def draw_column(brush: Brush, menu: Menu, age: float, glide: float) -> None:
@@ -18,12 +18,12 @@ def draw_column(brush: Brush, menu: Menu, age: float, glide: float) -> None:
         band = Rect(left - 20, top + glide * _ROW_HEIGHT + 2, _WIDTH + 60, _ROW_HEIGHT - 4)
         brush.box(band, faded(page.accent, 0.24), texture=brush.pictures.ramp)
         brush.box(band._replace(width=4), page.accent)
-    brush.paragraph(menu.row.card.text, left, top + len(page.rows) * _ROW_HEIGHT + 12, 15, _WIDTH, FAINT, 2)
+    brush.paragraph(menu.row.card.text, left, top + len(page.rows) * _ROW_HEIGHT + 10, 15, _WIDTH, FAINT, 2)
     for index, row in enumerate(page.rows):
         brush.opacity = arrival = eased(age - 0.03 * index, 0.3)
         nearness, y = max(1 - abs(index - glide), 0.0), top + index * _ROW_HEIGHT
         color = faded(WHITE, 0.72 + 0.28 * nearness) if row.is_enabled else GREYED
-        brush.text(row.label, left + 6 * nearness - 24 * (1 - arrival), y + 29, 22, color, room=_WIDTH)
+        brush.text(row.label, left + 6 * nearness - 24 * (1 - arrival), y + 27, 22, color, room=_WIDTH)
         menu.spots.append(Spot(*brush.pixels(Rect(left - 20, y, _WIDTH, _ROW_HEIGHT)), index))
 
 
@@ -41,7 +41,7 @@ def _draw_masthead(brush: Brush, page: Page, left: float) -> float:
     brush.picture(Rect(left + 166, 96, 352, 88), brush.pictures.art("wordmark"), PURE)
     brush.text(page.title, left + 170, 210, 17, page.accent)
     brush.text(page.text, left + 186 + brush.width_of(page.title, 17), 210, 15, SOFT)
-    return 274
+    return 268
 
 
 def _draw_heading(brush: Brush, page: Page, left: float) -> float:

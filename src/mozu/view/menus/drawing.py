@@ -50,7 +50,7 @@ class MenuDrawing:
             draw_cover(brush, self.cover, 1 - eased(self._scene_for, _UNCOVERING_SECONDS))
         brush.opacity = eased(self._open_for, 0.2)
         if style == "sheet":
-            brush.box(brush.screen, faded(INK, 0.86), "wash")
+            brush.box(brush.screen, faded(INK, 0.83), "wash")
         else:
             shade_for_column(brush, style == "title")
 

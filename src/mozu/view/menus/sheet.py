@@ -75,7 +75,7 @@ def _draw_row(brush: Brush, menu: Menu, index: int, rect: Rect) -> None:
     row, has_focus = menu.place.page.rows[index], index == menu.place.focus
     color = GREYED if not row.is_enabled else WHITE if has_focus else SOFT
     control = rect._replace(x=rect.x + rect.width - _PADDING - _CONTROL, width=_CONTROL)
-    right, baseline = control.x + _CONTROL, rect.y + 27
+    right, baseline = control.x + _CONTROL, rect.y + 26
     taken = _CONTROL if row.step else min(brush.width_of(row.value, 16), _CONTROL)
     brush.text(row.label, rect.x + _PADDING, baseline, 18, color, room=rect.width - 2 * _PADDING - taken - 8)
     if row.share is not None:
@@ -97,7 +97,7 @@ def _draw_slider(brush: Brush, row: Row, control: Rect, has_focus: bool) -> Rect
     brush.box(Rect(track.x, middle - 1, track.width, 3), faded(WHITE, 0.2))
     brush.box(Rect(track.x, middle - 1, filled, 3), color)
     brush.box(Rect(track.x + filled - 2, middle - 8, 5, 17), WHITE if has_focus else (0.78, 0.78, 0.77, 1.0))
-    brush.text(row.value, control.x + _CONTROL, control.y + 27, 16, WHITE if has_focus else SOFT, "right")
+    brush.text(row.value, control.x + _CONTROL, control.y + 26, 16, WHITE if has_focus else SOFT, "right")
     return track
 
 

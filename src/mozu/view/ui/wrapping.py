@@ -37,7 +37,7 @@ def shorten(text: str, width: int, measure: Measure) -> str:
 
 def _fitting(text: str, width: int, measure: Measure) -> int:
     """How many characters there is room for."""
-    ends = range(1, min(len(text), width))
+    ends = range(1, min(len(text), width + 2))
     return max(bisect.bisect(ends, width, key=lambda end: measure(text[:end].rstrip(" "))), 1)
 
 

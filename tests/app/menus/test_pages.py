@@ -1,0 +1,116 @@
+"""The menus, worked by keys and the pointer."""
+
+from mozu.app.menus.pages import PAGES
+from mozu.core import options
+from mozu.core.mounts import is_mounted
+
+
+def test_the_campaign_leads_from_the_main_menu_through_results_to_the_ending(hands):
+    hands.run("menu main")
+    assert hands.game.sim.state.setup.mode == "backdrop" and hands.page.rows[0].label == "Campaign"
+    hands.choose("Campaign")
+    assert hands.page.rows[0].label == "Start with the training"
+    hands.choose("Difficulty", "arrow_left")
+    hands.choose("Start with the first mission")
+    assert not hands.menu.is_open and hands.game.sim.state.difficulty == "easy"
+    hands.run("wait 60; +attack; wait 1; -attack; lua game.win(); wait 80")
+    assert dict(hands.page.facts)["Accuracy"] == "0%"
+    hands.choose("Next: two")
+    assert {gun.kind for gun in hands.game.sim.player.guns} == {"uzi", "pistol"}
+    hands.run("lua game.win(); wait 80")
+    hands.choose("Continue")
+    assert hands.menu.root == "ending"
+    hands.choose("Main menu")
+    hands.choose("Continue")
+    assert hands.game.level_name == "two" and not hands.menu.is_open
+
+
+def test_death_offers_the_save_made_in_the_pause_and_a_damaged_one_says_why_it_fails(hands):
+    hands.run("setpos 3 3 0; wait 5")
+    hands.tap("escape")
+    hands.choose("Save")
+    hands.tap("escape")
+    hands.run("setpos 0 0 16; wait 200")
+    assert hands.page.title == "Killed in action"
+    hands.choose("Try again")
+    assert hands.watcher.after()["pos"][:2] == [3, 3]
+    (save,) = (hands.game.user_folder / "saves").iterdir()
+    save.write_bytes(save.read_bytes()[:-9])
+    hands.run("menu load")
+    hands.tap("enter")
+    assert save.name in hands.page.text
+    hands.tap("enter", "delete", "arrow_down", "enter")
+    assert not save.exists() and hands.page.title == "Load"
+
+
+def test_a_users_level_is_listed_and_its_name_is_never_read_as_commands(hands):
+    folder = hands.game.user_folder / "maps"
+    folder.mkdir()
+    (folder / "a; quit.map").write_text("{ broken")
+    hands.run("menu levels")
+    hands.choose("a; quit")
+    assert "a; quit.map:1" in hands.page.text and not hands.game.is_over
+    hands.tap("escape", "escape", "escape")
+    hands.run("menu skirmish")
+    hands.choose("two")
+    assert (hands.game.level_name, hands.game.sim.state.setup.mode) == ("two", "skirmish")
+
+
+def test_a_dropped_mod_is_switched_off_and_stays_off(hands, play):
+    hands.run("menu main; menu mods")
+    hands.choose("tiny")
+    assert not is_mounted("tiny") and hands.menu.row.value == "Off"
+    play()
+    assert not is_mounted("tiny")
+    hands.choose("tiny")
+    assert is_mounted("tiny")
+
+
+def test_a_slider_follows_the_pointer_and_is_written_when_it_is_let_go(hands):
+    hands.run("menu sound")
+    hands.frame()
+    slider = next(spot for spot in hands.menu.spots if spot.is_slider)
+    hands.router.point(slider.right - 1, slider.top + 2)
+    hands.router.press("mouse1")
+    hands.router.point(-50, 0)
+    hands.frame()
+    assert hands.game.settings[options.VOLUME] == 0 and not (hands.game.user_folder / "config.txt").exists()
+    hands.router.release("mouse1")
+    hands.frame()
+    assert hands.config == "snd_volume = 0\n"
+
+
+def test_a_display_mode_reverts_unless_it_is_kept(hands):
+    for answer, expected in (((), None), (("escape",), None), (("arrow_down", "enter"), (960, 540))):
+        hands.run("menu resolution")
+        hands.choose("960 × 540")
+        assert hands.game.settings[options.RESOLUTION] == (960, 540)
+        hands.tap(*answer)
+        hands.menu.pass_time(13)
+        assert hands.game.settings[options.RESOLUTION] == expected
+    assert hands.config == "resolution = 960x540\n"
+
+
+def test_a_key_that_is_taken_changes_places_and_the_defaults_come_back(hands):
+    bindings = hands.game.settings.bindings
+    hands.run("menu keyboard")
+    hands.choose("Jump")
+    hands.tap("pad_a", "lshift")
+    assert (bindings["shift"], bindings["space"]) == ("+jump", "+sprint")
+    assert hands.config == "bind space +sprint\nbind shift +jump\n"
+    hands.choose("Restore defaults")
+    hands.choose("Restore defaults")
+    assert (bindings["shift"], bindings["space"]) == ("+sprint", "+jump")
+
+
+def test_every_page_is_worded_in_both_languages_and_the_language_switches_live(hands):
+    hands.run("menu settings")
+    hands.choose("Language")
+    assert hands.page.title == "設定" and hands.config == "language = ja-JP\n"
+    for name in [*(name for name in PAGES if name != "main"), "main"]:
+        hands.run(f"menu {name}")
+        hands.frame()
+        page = hands.page
+        words = [page.title, page.text, *(text for row in page.rows for text in (row.label, row.card.text))]
+        assert not any(text.startswith(("menu.", "setting.", "action.", "score.")) for text in words), name
+        assert not page.title.isascii() or name == "mods"

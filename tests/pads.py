@@ -1,0 +1,70 @@
+"""A stand-in for Panda3D's InputDevice, which Python cannot make, and a player who uses the menus."""
+
+from types import SimpleNamespace
+
+from panda3d.core import InputDevice
+
+from mozu.app.steering import steer
+from mozu.view.input.gamepad import Gamepads
+from mozu.view.input.router import Router
+
+
+class FakePad:
+    """By Panda3D's names: `buttons` such as face_a, and `axes` such as left_x."""
+
+    def __init__(self):
+        self.buttons, self.axes = set(), {}
+
+    def poll(self):
+        pass
+
+    def find_button(self, button):
+        return SimpleNamespace(pressed=button.name in self.buttons)
+
+    def find_axis(self, axis):
+        values = {getattr(InputDevice.Axis, name): value for name, value in self.axes.items()}
+        return SimpleNamespace(value=values.get(axis, 0.0))
+
+
+class Hands:
+    """Works a watched game as a window's devices would."""
+
+    def __init__(self, watcher):
+        self.watcher, self.game, self.picture = watcher, watcher.game, watcher.game.audience
+        self.menu, self.pad, self.run = self.picture.front.menu, FakePad(), watcher.run
+        self.plugged = []
+        pads = Gamepads(self.game.settings, lambda: self.plugged)
+        panel, names = self.picture.panel, self.picture.front.names
+        self.router = Router(self.game.console, panel, self.menu, names, pads, lambda key, command: False)
+
+    @property
+    def page(self):
+        return self.menu.place.page
+
+    @property
+    def config(self):
+        return (self.game.user_folder / "config.txt").read_text(encoding="utf-8")
+
+    def frame(self, seconds=0.0, mouse=(0, 0)):
+        self.router.pass_time(seconds)
+        if self.router.is_playing:
+            steer(self.game, mouse, self.router.pads, seconds, 1.0)
+        self.run("", may_fail=True)
+        self.picture.refresh()
+
+    def tap(self, *keys):
+        for key in keys:
+            self.router.press(key)
+            self.router.release(key)
+            self.frame()
+
+    def push(self, *buttons):
+        for button in buttons:
+            self.pad.buttons.add(button)
+            self.frame()
+            self.pad.buttons.clear()
+            self.frame()
+
+    def choose(self, label, key="enter"):
+        index = [row.label for row in self.page.rows].index(label)
+        self.tap(*["arrow_down"] * ((index - self.menu.place.focus) % len(self.page.rows)), key)
