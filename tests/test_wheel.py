@@ -33,7 +33,8 @@ def test_the_wheel_carries_all_of_the_games_data_and_no_generator(installed):
 def test_the_wheel_requires_what_the_launcher_installs(installed):
     lines = (ROOT / "requirements.txt").read_text().splitlines()
     distribution = PathDistribution(next(installed.glob("*.dist-info")))
-    assert set(distribution.requires) == {line for line in lines if not line.startswith("#")}
+    for_players = {each for each in distribution.requires if "extra ==" not in each}
+    assert for_players == {line for line in lines if not line.startswith("#")}
 
 
 def test_the_installed_command_plays_from_the_wheels_own_data(installed, tmp_path):

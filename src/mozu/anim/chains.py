@@ -7,9 +7,10 @@ import numpy as np
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, about, between, inverse, multiply, rotate
-from mozu.geometry.vectors import add, cross, dot, length, sub, unit
+from mozu.geometry.vectors import add, cross, dot, length, scale, sub, unit
 
 TRANSLATION, ROTATION, SCALE = 0, 3, 7  # the first column of each in a local pose
+_AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 STRAIGHTEST = 0.999  # of a limb's length: a limb that locks straight snaps into place
 
 
@@ -41,8 +42,8 @@ def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
     x, y, z = 0.0, 0.0, 0.0
     turn = IDENTITY
     while joint >= 0:
-        rotation, scale = quat_at(local, joint, ROTATION), vec_at(local, joint, SCALE)
-        turned = rotate(rotation, (x * scale[0], y * scale[1], z * scale[2]))
+        rotation, size = quat_at(local, joint, ROTATION), vec_at(local, joint, SCALE)
+        turned = rotate(rotation, (x * size[0], y * size[1], z * size[2]))
         x, y, z = add(vec_at(local, joint, TRANSLATION), turned)
         turn = multiply(rotation, turn)
         joint = parent_of(parents, joint)
@@ -50,16 +51,26 @@ def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
 
 
 @routine
+def turn_of(parents: I32, local: F64, joint: int) -> Quat:
+    """The second half of `frame_of`."""
+    turn = IDENTITY
+    while joint >= 0:
+        turn, joint = multiply(quat_at(local, joint, ROTATION), turn), parent_of(parents, joint)
+    return turn
+
+
+@routine
 def face(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Gives a joint this turn in the model's space."""
-    above = frame_of(parents, local, parent_of(parents, joint))[1]
-    set_rotation(local, joint, multiply(inverse(above), turn))
+    set_rotation(local, joint, multiply(inverse(turn_of(parents, local, parent_of(parents, joint))), turn))
 
 
 @routine
 def swing(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Turns a joint further, about the model's axes."""
-    face(parents, local, joint, multiply(turn, frame_of(parents, local, joint)[1]))
+    above = turn_of(parents, local, parent_of(parents, joint))
+    x, y, z = rotate(inverse(above), (turn[0], turn[1], turn[2]))
+    set_rotation(local, joint, multiply((x, y, z, turn[3]), quat_at(local, joint, ROTATION)))
 
 
 @routine
@@ -86,26 +97,39 @@ def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
     face(parents, local, end, turn)
 
 
-@kernel
+@inner
+def _columns(local: F64, joint: int) -> tuple[Vec, Vec, Vec]:
+    (x, y, z, w), (wide, deep, tall) = quat_at(local, joint, ROTATION), vec_at(local, joint, SCALE)
+    return (
+        scale((0.5 - y * y - z * z, x * y + w * z, x * z - w * y), 2.0 * wide),
+        scale((x * y - w * z, 0.5 - x * x - z * z, y * z + w * x), 2.0 * deep),
+        scale((x * z + w * y, y * z - w * x, 0.5 - x * x - y * y), 2.0 * tall),
+    )
+
+
+@routine
+def compose_into(parents: I32, local: F64, pose: F64) -> None:
+    """One local pose (joints, 10) to its pose, with each matrix as a row: (joints, 16)."""
+    for joint in range(len(parents)):
+        (right, ahead, up), place = _columns(local, joint), vec_at(local, joint, TRANSLATION)
+        parent = parent_of(parents, joint)
+        for i in range(3):
+            above, shift = _AXES[i], 0.0
+            if parent >= 0:
+                above, shift = vec_at(pose, parent, 4 * i), pose[parent, 4 * i + 3]
+            pose[joint, 4 * i], pose[joint, 4 * i + 1] = dot(above, right), dot(above, ahead)
+            pose[joint, 4 * i + 2], pose[joint, 4 * i + 3] = dot(above, up), dot(above, place) + shift
+            pose[joint, 12 + i] = 0.0
+        pose[joint, 15] = 1.0
+
+
 def compose(parents: I32, local: F64) -> F64:
-    """Local poses (characters, joints, 10) to poses (characters, joints, 4, 4)."""
-    poses = np.zeros((local.shape[0], len(parents), 4, 4))
-    for who in range(len(local)):
-        own, pose = local[who], poses[who]
-        for joint in range(len(parents)):
-            rotation, scale = quat_at(own, joint, ROTATION), vec_at(own, joint, SCALE)
-            columns = (
-                rotate(rotation, (scale[0], 0.0, 0.0)),
-                rotate(rotation, (0.0, scale[1], 0.0)),
-                rotate(rotation, (0.0, 0.0, scale[2])),
-                vec_at(own, joint, TRANSLATION),
-            )
-            parent = parents[joint]
-            for i in range(3):
-                for k in range(4):
-                    column = columns[k]
-                    pose[joint, i, k] = column[i] if parent < 0 else dot(vec_at(pose[parent], i, 0), column)
-                if parent >= 0:
-                    pose[joint, i, 3] += pose[parent, i, 3]
-            pose[joint, 3, 3] = 1.0
-    return poses
+    """A local pose (joints, 10) to a pose (joints, 4, 4)."""
+    pose = np.empty((len(parents), 16))
+    _compose(parents, local, pose)
+    return pose.reshape(-1, 4, 4)
+
+
+@kernel
+def _compose(parents: I32, local: F64, pose: F64) -> None:
+    compose_into(parents, local, pose)

@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.anim.arcs import mixed
 from mozu.anim.chains import (
     ROTATION,
     STRAIGHTEST,
@@ -53,7 +54,8 @@ def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     ankle, turn = frame_of(parents, local, foot)
     sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
     print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
-    change = slerp(IDENTITY, multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading))), weight)
+    change = multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading)))
+    change = change if weight == 1.0 and change[3] >= 0.0 else mixed(IDENTITY, change, weight)
     wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
     target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
 

@@ -2,21 +2,17 @@
 
 import math
 
-from mozu.anim.posing import PoseRows
+from mozu.anim.posing import PoseRows, Shares
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import Vec
-from mozu.geometry.quaternions import Quat, about, from_angles
+from mozu.geometry.quaternions import Quat, about
 
 
 class _Bend:
     """Spreads one turn over several bones, each taking its share."""
 
     def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
-        self._shares = [(skeleton.index[bone], share) for bone, share in shares.items()]
-
-    def _spread(self, rows: PoseRows, turn: Quat) -> None:
-        for joint, share in self._shares:
-            rows.swing(joint, turn, share)
+        self._shares = Shares({skeleton.index[bone]: share for bone, share in shares.items()})
 
 
 class AimBend(_Bend):
@@ -25,7 +21,7 @@ class AimBend(_Bend):
     def fill(self, rows: PoseRows, heading: float, pitch: float) -> None:
         """Degrees from straight ahead."""
         if heading or pitch:
-            self._spread(rows, from_angles(heading, pitch, 0.0))
+            rows.aim(self._shares, heading, pitch, 0.0)
 
 
 class Lean(_Bend):
@@ -34,7 +30,7 @@ class Lean(_Bend):
     def fill(self, rows: PoseRows, forward: float, right: float) -> None:
         """Degrees."""
         if forward or right:
-            self._spread(rows, from_angles(0.0, -forward, right))
+            rows.aim(self._shares, 0.0, -forward, right)
 
 
 class HandReach:
@@ -75,6 +71,6 @@ class Flinch(_Bend):
         age = seconds / self._PEAK_SECONDS
         swing = age * math.exp(1.0 - age) * max(1.0 - (seconds / self.SECONDS) ** 4, 0.0)
         heading = math.radians(push_heading)
-        self._spread(
-            rows, about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
+        rows.swing(
+            self._shares, about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
         )

@@ -1,6 +1,6 @@
 """Clips bound by bone name to one skeleton."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from mozu.anim.chains import ROTATION, SCALE, TRANSLATION
 from mozu.anim.sampling import CHANNELS
 from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F64, I32, I64
 from mozu.formats.model import Clip, Track
 
 
@@ -48,20 +48,31 @@ def _bind(skeleton: Skeleton, clips: list[Clip]) -> tuple[I32, F64]:
         at_rest[:, channel, 1 : 1 + width] = skeleton.local_rest[:, first : first + width]
     spans = np.zeros((len(clips), joints, 3, 3), np.int32)
     spans[..., 0], spans[..., 1] = np.arange(joints * 3).reshape(joints, 3), 1
-    keys, count = [at_rest.reshape(-1, 5)], joints * 3
-    for row, clip in enumerate(clips):
-        for track in clip.tracks:
-            if track.bone in skeleton.index and len(track.times):
-                span = (count, len(track.times), track.stepped)
-                spans[row, skeleton.index[track.bone], CHANNELS.index(track.channel)] = span
-                keys.append(_keys_of(track))
-                count += len(track.times)
-    return spans, np.concatenate(keys)
+    bound = [
+        (row, skeleton.index[track.bone], CHANNELS.index(track.channel), track)
+        for row, clip in enumerate(clips)
+        for track in clip.tracks
+        if track.bone in skeleton.index and len(track.times)
+    ]
+    keys = at_rest.reshape(-1, 5)
+    if bound:
+        rows, bones, channels, tracks = zip(*bound, strict=True)
+        counts = np.array([len(track.times) for track in tracks])
+        firsts, are_stepped = len(keys) + np.cumsum(counts) - counts, [track.stepped for track in tracks]
+        spans[rows, bones, channels] = np.column_stack([firsts, counts, are_stepped])
+        keys = np.concatenate([keys, _keys_of(tracks, counts)])
+    is_still = (spans[..., 0] < joints * 3).all(axis=0) & (np.array(CHANNELS) != "rotation")
+    spans[:, is_still, 1] = 0
+    return spans, keys
 
 
-def _keys_of(track: Track) -> F64:
-    keys = np.zeros((len(track.times), 5))
-    keys[:, 0], keys[:, 1 : 1 + track.values.shape[1]] = track.times, track.values
-    if track.channel == "rotation":  # float32 is not quite of unit length
-        keys[:, 1:] /= np.maximum(np.sqrt(np.square(keys[:, 1:]).sum(1, keepdims=True)), 1e-12)
+def _keys_of(tracks: Sequence[Track], counts: I64) -> F64:
+    keys = np.zeros((counts.sum(), 5))
+    keys[:, 0] = np.concatenate([track.times for track in tracks])
+    widths = np.repeat([track.values.shape[1] for track in tracks], counts)
+    keys[:, 1:][np.arange(4) < widths[:, None]] = np.concatenate(
+        [track.values for track in tracks], axis=None
+    )
+    turns = keys[widths == 4, 1:]  # float32 is not quite of unit length
+    keys[widths == 4, 1:] = turns / np.maximum(np.sqrt(np.square(turns).sum(1, keepdims=True)), 1e-12)
     return keys

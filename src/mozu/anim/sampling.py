@@ -1,16 +1,21 @@
 """Kernels that read clips' sparse keys and mix them into a local pose.
 
 `spans` is one clip's (joints, 3, 3): for each translation, rotation and scale, its first key, how
-many it has, and whether it steps. `keys` is (keys, 5): a time in seconds, then four values.
+many it has, and whether it steps. A translation or scale that no clip changes has none.
+`keys` is (keys, 5): a time in seconds, then four values.
 """
 
+import numpy as np
+
+from mozu.anim.arcs import mixed
 from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
 from mozu.core.kernel import inner, routine
-from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply, slerp
+from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply
 
 CHANNELS = ("translation", "rotation", "scale")
 _MOVES, _TURNS, _GROWS = range(3)
+_LINEAR = (_MOVES, TRANSLATION), (_GROWS, SCALE)  # each channel, and its first column in a local pose
 
 
 @inner
@@ -20,18 +25,17 @@ def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> 
     high = low + spans[joint, channel, 1] - 1
     if low == high or seconds >= keys[high, 0]:
         return quat_at(keys, high, 1)
-    while high - low > 1:
-        middle = (low + high) // 2
-        if keys[middle, 0] <= seconds:
-            low = middle
-        else:
-            high = middle
+    left = high - low
+    while left > 1:  # with no branch to guess wrong
+        low += (left >> 1) * (keys[np.uint64(low + (left >> 1)), 0] <= seconds)
+        left -= left >> 1
+    high = low + 1
     a, b = quat_at(keys, low, 1), quat_at(keys, high, 1)
     if spans[joint, channel, 2] or seconds <= keys[low, 0]:
         return a
     share = (seconds - keys[low, 0]) / (keys[high, 0] - keys[low, 0])
     if channel == _TURNS:
-        return slerp(a, b, share)
+        return mixed(a, b, share)
     return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share, 0.0)
 
 
@@ -40,15 +44,13 @@ def blend(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local
     """Takes the pose `weight` of the way to the clip's."""
     for joint in range(len(local)):
         share = weight * mask[joint]
-        for channel in range(3 if share > 0.0 else 0):
-            value = _sample(spans, keys, joint, channel, seconds)
-            if channel == _TURNS:
-                now = quat_at(local, joint, ROTATION)
-                set_rotation(
-                    local, joint, value if share == 1.0 or now == value else slerp(now, value, share)
-                )
-            else:
-                first = TRANSLATION if channel == _MOVES else SCALE
+        if share <= 0.0:
+            continue
+        turn, now = _sample(spans, keys, joint, _TURNS, seconds), quat_at(local, joint, ROTATION)
+        set_rotation(local, joint, turn if share == 1.0 or now == turn else mixed(now, turn, share))
+        for channel, first in _LINEAR:
+            if spans[joint, channel, 1]:
+                value = _sample(spans, keys, joint, channel, seconds)
                 for i in range(3):
                     local[joint, first + i] += (value[i] - local[joint, first + i]) * share
 
@@ -59,12 +61,12 @@ def overlay(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, loc
     for joint in range(len(local)):
         share = weight * mask[joint]
         for channel in range(3):
-            if share == 0.0 or spans[joint, channel, 1] == 1:
+            if share == 0.0 or spans[joint, channel, 1] <= 1:
                 continue
             start = quat_at(keys, spans[joint, channel, 0], 1)
             value = _sample(spans, keys, joint, channel, seconds)
             if channel == _TURNS:
-                change = slerp(IDENTITY, multiply(inverse(start), value), share)
+                change = mixed(IDENTITY, multiply(inverse(start), value), share)
                 set_rotation(local, joint, multiply(quat_at(local, joint, ROTATION), change))
             else:
                 first = TRANSLATION if channel == _MOVES else SCALE

@@ -22,7 +22,7 @@ class Skeleton:
             raise ValueError("a joint must come after its parent")
         rows = [(*joint.translation, *joint.rotation, *joint.scale) for joint in joints]
         self.local_rest: F64 = np.array(rows, np.float64).reshape(-1, 10)
-        self.rest: F64 = compose(self.parents, self.local_rest[None])[0]
+        self.rest: F64 = compose(self.parents, self.local_rest)
         self.inverse_bind: F64 = np.linalg.pinv(self.rest)  # a joint may be scaled to nothing
 
     def __len__(self) -> int:
@@ -42,6 +42,6 @@ class Skeleton:
 
     def marker_matrix(self, marker: Marker, pose: F64) -> F64:
         """(4, 4): where a marker has gone in this pose."""
-        local = np.array([[(*marker.position, *marker.rotation, 1.0, 1.0, 1.0)]])
-        at_rest = compose(np.array([-1], np.int32), local)[0, 0]
+        local = np.array([(*marker.position, *marker.rotation, 1.0, 1.0, 1.0)])
+        at_rest = compose(np.array([-1], np.int32), local)[0]
         return at_rest if marker.joint < 0 else pose[marker.joint] @ self.inverse_bind[marker.joint] @ at_rest

@@ -17,6 +17,7 @@ from numba.core.serialize import dumps
 from numba.core.types import unliteral
 
 from mozu.core.folders import cache_folder, write_atomically
+from mozu.core.linking import link_late
 from mozu.core.packing import pack, unpack
 from mozu.core.sources import source_digest
 
@@ -24,6 +25,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []  # every one that Python can call, of the modules imported so far
 _KEEP_OUTDATED_SECONDS = 7 * 24 * 3600  # another copy of the game may still be using them
+
+link_late()
 
 
 class _Locator(InTreeCacheLocator):
@@ -89,26 +92,36 @@ def kernel_folder(module: str) -> Path:
 
 def _compiled(function: Function, **options: Any) -> Function:
     # No fastmath: it gives different bits on different processors.
-    dispatcher: Any = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    dispatcher: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
     if dispatcher is not function:  # NUMBA_DISABLE_JIT hands the function back
         # Left alone, numba compiles a callee once more for each constant that it is passed.
         template = dispatcher.get_call_template
         dispatcher.get_call_template = lambda args, named: template(tuple(map(unliteral, args)), named)
-        dispatcher._cache = _Cache(function)
     return cast(Function, dispatcher)
+
+
+def _kept(dispatcher: Any) -> Any:
+    if hasattr(dispatcher, "py_func"):
+        dispatcher._cache = _Cache(dispatcher.py_func)
+    KERNELS.append(dispatcher)
+    return dispatcher
 
 
 def kernel(function: Function) -> Function:
     """Compiles a function over flat arrays, without the GIL, and keeps the result on disk."""
-    KERNELS.append(compiled := _compiled(function))
-    return compiled
+    return _kept(_compiled(function, nogil=True))
+
+
+def brief(function: Function) -> Function:
+    """A kernel that is over too soon to be worth letting go of the GIL. It cannot make arrays."""
+    return _kept(_compiled(function, _nrt=False))
 
 
 def inner(function: Function) -> Function:
     """A kernel that only other kernels call. It is inlined, and has no wrapper for Python to build."""
-    return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, forceinline=True)
+    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
 
 
 def routine(function: Function) -> Function:
     """Like `inner`, for one too large to inline. It counts no references, so it cannot make arrays."""
-    return _compiled(function, no_cpython_wrapper=True, no_cfunc_wrapper=True, _nrt=False)
+    return _compiled(function, no_cpython_wrapper=True, _nrt=False)

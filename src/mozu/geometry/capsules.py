@@ -1,20 +1,33 @@
 """Capsules against a tree: swept until they touch, or pushed out. A sphere is one whose ends meet."""
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.kernel import brief, inner, kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
-from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
 from mozu.geometry.triangles import way_to_segment
 from mozu.geometry.vectors import UP, ZERO, along, cross, dot, length, row, scale, sub, unit
-from mozu.geometry.walk import begin, corner, into_part, next_leaf, out_of_part, probe, turned_in, turned_out
+from mozu.geometry.walk import (
+    begin,
+    corner,
+    into_part,
+    may_meet,
+    next_leaf,
+    out_of_part,
+    probe,
+    turned_in,
+    turned_out,
+)
 
 _TOUCHING = 1e-7  # metres
 _GLANCING = 1e-7  # the sine of an approach too shallow to count
+
+Sweeper = Callable[[Vec, Vec, float, Vec, int], tuple[float, int, Vec, Vec]]
 
 
 class Touch(NamedTuple):
@@ -32,9 +45,31 @@ def sweep_capsule(
     return Touch(distance, int(tree.triangles[slot]), normal, point) if slot >= 0 else None
 
 
+def sweeper(tree: Tree) -> Sweeper:
+    """For many sweeps in one tree: from the rest of `sweep_capsule`'s arguments, Touch's fields."""
+    return TREES.bound(_sweep_one, tree, ZERO, ZERO, 0.0, ZERO, 0)
+
+
 def capsule_overlap(tree: Tree, a: Vec, b: Vec, radius: float, mask: int = EVERYTHING) -> tuple[float, Vec]:
     """How deep the capsule is in the triangle that it overlaps most, and the way out. Zero if in none."""
     return _overlap(tree, np.array([a, b], np.float64), float(radius), mask)
+
+
+@inner
+def _is_clear(p: Vec, q: Vec, radius: float, motion: Vec, a: Vec, b: Vec, c: Vec) -> bool:
+    """Whether an axis or the triangle's own plane parts it from all that the capsule sweeps."""
+    wide, is_clear = radius + 10 * _TOUCHING, False
+    for axis in range(3):
+        least, most = (
+            min(p[axis], q[axis]) + min(motion[axis], 0.0),
+            max(p[axis], q[axis]) + max(motion[axis], 0.0),
+        )
+        is_clear |= min(a[axis], min(b[axis], c[axis])) > most + wide
+        is_clear |= max(a[axis], max(b[axis], c[axis])) < least - wide
+    normal = cross(sub(b, a), sub(c, a))
+    p_height, q_height, rise = dot(sub(p, a), normal), dot(sub(q, a), normal), dot(motion, normal)
+    gap = max(min(p_height, q_height) + min(rise, 0.0), -max(p_height, q_height) - max(rise, 0.0))
+    return is_clear | (gap > wide * length(normal) + 1e-9)
 
 
 @inner
@@ -59,8 +94,10 @@ def _touch(p: Vec, q: Vec, radius: float, direction: Vec, reach: float, a: Vec, 
 def first_touch(tree: Tree, p: Vec, q: Vec, radius: float, direction: Vec, reach: float, mask: int) -> Touch:
     """Along a unit direction. `triangle` is a slot, or -1. What the capsule is leaving never stops it."""
     waiting, distances = int_stack(), float_stack()
-    nearest = Touch(reach, -1, UP, ZERO)
+    nearest, in_world = Touch(reach, -1, UP, ZERO), probe(p, q, radius, direction, reach)
     for part in range(len(tree.roots)):
+        if not may_meet(tree, part, in_world, nearest.distance, distances):
+            continue
         start, end = into_part(tree, part, p), into_part(tree, part, q)
         heading = turned_in(tree, part, direction)
         moving = probe(start, end, radius, heading, reach)
@@ -70,8 +107,9 @@ def first_touch(tree: Tree, p: Vec, q: Vec, radius: float, direction: Vec, reach
             if first == last:
                 break
             for slot in range(first, last):
-                if tree.kinds[slot] & mask:
-                    a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                motion = scale(heading, nearest.distance)
+                if tree.kinds[slot] & mask and not _is_clear(start, end, radius, motion, a, b, c):
                     touch = _touch(start, end, radius, heading, nearest.distance, a, b, c)
                     if touch.distance <= nearest.distance:
                         normal, point = (
@@ -99,8 +137,10 @@ def _way_out(p: Vec, q: Vec, radius: float, a: Vec, b: Vec, c: Vec) -> tuple[flo
 @routine
 def deepest_overlap(tree: Tree, p: Vec, q: Vec, radius: float, mask: int) -> tuple[float, Vec]:
     waiting, distances = int_stack(), float_stack()
-    deepest, way_out = 0.0, ZERO
+    deepest, way_out, in_world = 0.0, ZERO, probe(p, q, radius, UP, 0.0)
     for part in range(len(tree.roots)):
+        if not may_meet(tree, part, in_world, 0.0, distances):
+            continue
         start, end = into_part(tree, part, p), into_part(tree, part, q)
         still = probe(start, end, radius, UP, 0.0)
         top = begin(tree, part, waiting, distances)
@@ -109,8 +149,8 @@ def deepest_overlap(tree: Tree, p: Vec, q: Vec, radius: float, mask: int) -> tup
             if first == last:
                 break
             for slot in range(first, last):
-                if tree.kinds[slot] & mask:
-                    a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
+                if tree.kinds[slot] & mask and not _is_clear(start, end, radius, ZERO, a, b, c):
                     depth, normal = _way_out(start, end, radius, a, b, c)
                     if depth > deepest:
                         deepest, way_out = depth, turned_out(tree, part, normal)
@@ -121,6 +161,15 @@ def deepest_overlap(tree: Tree, p: Vec, q: Vec, radius: float, mask: int) -> tup
 def _sweep(tree: Tree, rows: F64, radius: float, mask: int) -> Touch:
     motion = row(rows, 2)
     return first_touch(tree, row(rows, 0), row(rows, 1), radius, unit(motion), length(motion), mask)
+
+
+@brief
+def _sweep_one(
+    address: int, a: Vec, b: Vec, radius: float, motion: Vec, mask: int
+) -> tuple[float, int, Vec, Vec]:
+    tree = tree_at(address)
+    distance, slot, normal, point = first_touch(tree, a, b, radius, unit(motion), length(motion), mask)
+    return distance, tree.triangles[slot] if slot >= 0 else -1, normal, point
 
 
 @kernel

@@ -41,24 +41,61 @@ def _entered_boxes(_typing: Any, boxes: Any, node: Any, probe: Any, _limit: Any,
         def pick(order: str, a: Any, b: Any) -> Any:
             return builder.select(builder.fcmp_ordered(order, a, b), a, b)
 
-        def crossing(side: int) -> Any:
-            index = builder.add(builder.mul(arguments[1], arguments[1].type(6)), arguments[1].type(side))
+        def crossing(axis: int, backward: int, forward: int) -> Any:
+            """With one of two sides, by which way the probe goes along the axis."""
+            goes_back = builder.fcmp_ordered("<", values[6 + axis], ir.FloatType()(0))
+            side = builder.select(goes_back, node_number.type(backward), node_number.type(forward))
+            index = builder.add(builder.mul(node_number, node_number.type(6)), side)
             planes = builder.load(builder.gep(rows, [index]), align=4)
-            return builder.fmul(builder.fsub(planes, values[side]), values[6 + side % 3])
+            start = spread(builder.select(goes_back, values[backward], values[forward]))
+            return builder.fmul(builder.fsub(planes, start), spread(values[6 + axis]))
 
         data = context.make_array(boxes)(context, builder, arguments[0]).data
         rows = builder.bitcast(data, _FLOATS.as_pointer())
-        values = [spread(value) for value in cgutils.unpack_tuple(builder, arguments[2])]
+        node_number, values = arguments[1], cgutils.unpack_tuple(builder, arguments[2])
         near, far = spread(ir.FloatType()(0)), spread(arguments[3])
         for axis in range(3):
-            low, high = crossing(axis), crossing(axis + 3)
-            near = pick(">", pick("<", low, high), near)
-            far = pick("<", pick(">", low, high), far)
+            near = pick(">", crossing(axis, axis + 3, axis), near)
+            far = pick("<", crossing(axis, axis, axis + 3), far)
         builder.store(near, builder.bitcast(arguments[4], _FLOATS.as_pointer()), align=4)
         entered = builder.bitcast(builder.fcmp_ordered("<=", near, far), ir.IntType(LANES))
         return builder.zext(entered, ir.IntType(64))
 
     return types.int64(boxes, types.int64, probe, types.float32, distances), emit
+
+
+def _widen(_typing: Any, boxes: Any, _index: Any, others: Any, _other: Any) -> Any:
+    """Makes a row of `boxes` hold a row of `others`. Both are float32 (rows, 6), least corner first."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        def half(kind: Any, array: Any, index: Any, offset: int) -> Any:
+            first = builder.add(builder.mul(index, index.type(6)), index.type(offset))
+            data = context.make_array(kind)(context, builder, array).data
+            return builder.bitcast(builder.gep(data, [first]), ir.VectorType(ir.FloatType(), 3).as_pointer())
+
+        for offset, order in ((0, "<"), (3, ">")):
+            place = half(boxes, *arguments[:2], offset)
+            old, new = (builder.load(each, align=4) for each in (place, half(others, *arguments[2:], offset)))
+            builder.store(builder.select(builder.fcmp_ordered(order, new, old), new, old), place, align=4)
+        return context.get_dummy_value()
+
+    return types.none(boxes, types.int64, others, types.int64), emit
+
+
+def _prefetch(_typing: Any, array: Any, _element: Any) -> Any:
+    """Starts an element of the flattened array on its way from memory."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        word, place = (
+            ir.IntType(32),
+            builder.gep(context.make_array(array)(context, builder, arguments[0]).data, arguments[1:]),
+        )
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, word, word, word])
+        call = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        builder.call(call, [builder.bitcast(place, cgutils.voidptr_t), word(0), word(3), word(1)])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64), emit
 
 
 def _lowest_bit(_typing: Any, _bits: Any) -> Any:
@@ -69,4 +106,6 @@ def _lowest_bit(_typing: Any, _bits: Any) -> Any:
 
 
 entered_boxes: Any = intrinsic(_entered_boxes)
+widen: Any = intrinsic(_widen)
+prefetch: Any = intrinsic(_prefetch)
 lowest_bit: Any = intrinsic(_lowest_bit)

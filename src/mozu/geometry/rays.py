@@ -1,16 +1,20 @@
 """Finite rays against a tree."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import kernel, routine
-from mozu.geometry.lanes import float_stack, int_stack
-from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.core.kernel import brief, inner, kernel, routine
+from mozu.geometry.fours import crossed_triangles
+from mozu.geometry.lanes import float_stack, int_stack, lowest_bit
+from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
 from mozu.geometry.triangles import ray_meets
-from mozu.geometry.vectors import UP, cross, length, put, row, scale, sub, unit
-from mozu.geometry.walk import begin, corner, into_part, next_leaf, probe, turned_in, turned_out
+from mozu.geometry.vectors import UP, ZERO, cross, length, put, row, scale, sub, unit
+from mozu.geometry.walk import begin, corner, into_part, may_meet, next_leaf, probe, turned_in, turned_out
+
+Caster = Callable[[Vec, Vec, int], tuple[float, int, float, float, float]]
 
 
 class RayHits(NamedTuple):
@@ -27,20 +31,30 @@ def cast_rays(tree: Tree, starts: F64, ends: F64, mask: int = EVERYTHING) -> Ray
     return hits
 
 
+def caster(tree: Tree) -> Caster:
+    """For one segment at a time: from a start, an end and a mask, one row of RayHits."""
+    return TREES.bound(_cast_one, tree, ZERO, ZERO, 0)
+
+
 @routine
 def first_hit(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int) -> tuple[float, int, Vec]:
     """The distance along a unit direction, the slot (or -1) and the front's normal."""
     waiting, distances = int_stack(), float_stack()
-    found, found_part = -1, 0
+    found, found_part, in_world = -1, 0, probe(start, start, 0.0, direction, reach)
     for part in range(len(tree.roots)):
+        if not may_meet(tree, part, in_world, reach, distances):
+            continue
         origin, heading = into_part(tree, part, start), turned_in(tree, part, direction)
-        moving = probe(origin, origin, 0.0, heading, reach)
+        is_home = origin == start and heading == direction
+        moving = in_world if is_home else probe(origin, origin, 0.0, heading, reach)
         top = begin(tree, part, waiting, distances)
         while True:
             first, end, top = next_leaf(tree, moving, reach, waiting, distances, top)
             if first == end:
                 break
-            for slot in range(first, end):
+            crossed = crossed_triangles(tree.corners, first, end, origin, heading)
+            while crossed:
+                slot, crossed = first + lowest_bit(crossed), crossed & crossed - 1
                 if tree.kinds[slot] & mask:
                     a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
                     distance = ray_meets(origin, heading, a, b, c)
@@ -53,15 +67,25 @@ def first_hit(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int) -
     return reach, found, turned_out(tree, found_part, normal)
 
 
+@inner
+def _on_segment(tree: Tree, start: Vec, end: Vec, mask: int) -> tuple[float, int, Vec]:
+    way = sub(end, start)
+    reach, slot, normal = length(way), -1, UP
+    if 0.0 < reach < 1e15:
+        reach, slot, normal = first_hit(tree, start, scale(way, 1.0 / reach), reach, mask)
+    return reach, tree.triangles[slot] if slot >= 0 else -1, normal
+
+
+@brief
+def _cast_one(address: int, start: Vec, end: Vec, mask: int) -> tuple[float, int, float, float, float]:
+    distance, triangle, (x, y, z) = _on_segment(tree_at(address), start, end, mask)
+    return distance, triangle, x, y, z
+
+
 @kernel
 def _cast(
     tree: Tree, starts: F64, ends: F64, mask: int, distances: F64, triangles: I32, normals: F64
 ) -> None:
     for ray in range(len(starts)):
-        way = sub(row(ends, ray), row(starts, ray))
-        reach, slot, normal = length(way), -1, UP
-        if 0.0 < reach < 1e15:
-            reach, slot, normal = first_hit(tree, row(starts, ray), scale(way, 1.0 / reach), reach, mask)
-        distances[ray] = reach
-        triangles[ray] = tree.triangles[slot] if slot >= 0 else -1
+        distances[ray], triangles[ray], normal = _on_segment(tree, row(starts, ray), row(ends, ray), mask)
         put(normals, ray, normal)

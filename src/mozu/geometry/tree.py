@@ -11,12 +11,14 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8
 from mozu.core.kernel import inner, kernel, routine
-from mozu.geometry.lanes import LANES
+from mozu.core.pinning import Pins
+from mozu.geometry.lanes import LANES, widen
 
 LEAF_SIZE = 4
 LEAF_BITS = 3
 EVERYTHING = 0xFF
 _BINS = 16
+_CACHE_LINE = 64  # bytes
 _HALVE_BELOW_DEPTH = 24  # however the triangles lie, the tree then fits the walker's stack
 
 
@@ -28,6 +30,19 @@ class Tree(NamedTuple):
     triangles: I32  # (slots,): each one's index as it was given
     roots: I32  # (parts,): a node, or -1 while the part is taken away
     placements: F64  # (parts, 5): x, y, z, then the cosine and sine of a turn about the upright
+
+
+NO_TREE = Tree(
+    np.empty((0, 6, LANES), np.float32),
+    np.empty((0, LANES), np.int32),
+    np.empty((0, 3, 3)),
+    np.empty(0, np.uint8),
+    np.empty(0, np.int32),
+    np.empty(0, np.int32),
+    np.empty((0, 5)),
+)
+TREES = Pins(NO_TREE)
+tree_at = TREES.at
 
 
 def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] | None = None) -> Tree:
@@ -42,8 +57,8 @@ def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] 
     order = np.arange(count, dtype=np.int32)
     nodes = _grow(corners, np.empty((count, 6), np.float32), order, ends, boxes, children)
     return Tree(
-        boxes[:nodes].copy(),
-        children[:nodes].copy(),
+        aligned(boxes[:nodes]),
+        aligned(children[:nodes]),
         corners[order],
         np.full(count, EVERYTHING, np.uint8) if kinds is None else kinds.astype(np.uint8)[order],
         order,
@@ -52,18 +67,19 @@ def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] 
     )
 
 
+def aligned(array: Any) -> Any:
+    """A copy that begins on a line of the processor's cache, so that a node lies in as few as it can."""
+    room = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
+    copy = room[-room.ctypes.data % _CACHE_LINE :][: array.nbytes].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
 @inner
 def _empty(boxes: F32, index: int) -> None:
     for axis in range(3):
         boxes[index, axis] = np.inf
         boxes[index, axis + 3] = -np.inf
-
-
-@inner
-def _include(boxes: F32, index: int, others: F32, other: int) -> None:
-    for axis in range(3):
-        boxes[index, axis] = min(boxes[index, axis], others[other, axis])
-        boxes[index, axis + 3] = max(boxes[index, axis + 3], others[other, axis + 3])
 
 
 @inner
@@ -78,60 +94,73 @@ def _area(boxes: F32, index: int) -> float:
 def _enclose(boxes: F32, index: int, bounds: F32, start: int, end: int) -> None:
     _empty(boxes, index)
     for slot in range(start, end):
-        _include(boxes, index, bounds, slot)
+        widen(boxes, index, bounds, slot)
+
+
+@inner
+def _centres(bounds: F32, start: int, end: int, axis: int) -> tuple[float, float]:
+    """The range of these triangles' centres along an axis, doubled."""
+    low, high = np.float32(np.inf), np.float32(-np.inf)
+    for slot in range(np.uint64(start), np.uint64(end)):
+        centre = bounds[slot, axis] + bounds[slot, axis + 3]
+        low, high = centre if centre < low else low, centre if centre > high else high
+    return np.float64(low), np.float64(high)
+
+
+@inner
+def _bin_of(bounds: F32, slot: int, axis: int, low: float, per_bin: float) -> int:
+    return int((bounds[slot, axis] + bounds[slot, axis + 3] - low) * per_bin)
+
+
+@inner
+def _cost(count: float, bins: F32) -> float:
+    """Of one side, whose box is the last of `bins`. A leaf costs the same however few triangles it has."""
+    return np.ceil(count / LEAF_SIZE) * _area(bins, _BINS)
 
 
 @routine
-def _spread(bounds: F32, start: int, end: int) -> tuple[int, float, float]:
-    """The axis along which these triangles' centres spread most, and their range on it (doubled)."""
-    best, best_low, best_high = 0, 0.0, 0.0
-    for axis in range(3):
-        low, high = np.inf, -np.inf
-        for slot in range(start, end):
-            centre = bounds[slot, axis] + bounds[slot, axis + 3]
-            low, high = min(low, centre), max(high, centre)
-        if high - low > best_high - best_low:
-            best, best_low, best_high = axis, low, high
-    return best, best_low, best_high
-
-
-@routine
-def _cheapest_cut(bins: F32, tallies: F64) -> int:
-    """The first bin of the far side. The last row of `bins` and the second of `tallies` are scratch."""
+def _cheapest_cut(bins: F32, tallies: F64, used: int) -> tuple[float, int]:
+    """Its cost, and the far side's first bin. The last rows of `bins` and `tallies` are scratch."""
     _empty(bins, _BINS)
     count = 0.0
-    for index in range(_BINS - 1, 0, -1):
-        _include(bins, _BINS, bins, index)
+    for index in range(used - 1, 0, -1):
+        widen(bins, _BINS, bins, index)
         count += tallies[0, index]
-        tallies[1, index] = count * _area(bins, _BINS)
+        tallies[1, index] = _cost(count, bins)
     _empty(bins, _BINS)
     count, best, least = 0.0, 1, np.inf
-    for index in range(1, _BINS):
-        _include(bins, _BINS, bins, index - 1)
+    for index in range(1, used):
+        widen(bins, _BINS, bins, index - 1)
         count += tallies[0, index - 1]
-        cost = count * _area(bins, _BINS) + tallies[1, index]
+        cost = _cost(count, bins) + tallies[1, index]
         if cost < least:
             best, least = index, cost
-    return best
+    return least, best
 
 
 @routine
 def _split(bounds: F32, order: I32, start: int, end: int, bins: F32, tallies: F64) -> int:
     """Sorts a range of slots into two sides, neither empty, and says where the second begins."""
-    axis, low, high = _spread(bounds, start, end)
-    if high <= low:
+    used, least, best = min(4 + (end - start) // 16, _BINS), np.inf, (0, 0.0, 0.0, 0)
+    for axis in range(3):
+        low, high = _centres(bounds, start, end, axis)
+        if high > low:
+            per_bin = used * 0.9999 / (high - low)
+            for index in range(used):
+                _empty(bins, index)
+                tallies[0, index] = 0
+            for slot in range(start, end):
+                index = _bin_of(bounds, slot, axis, low, per_bin)
+                widen(bins, index, bounds, slot)
+                tallies[0, index] += 1
+            cost, cut = _cheapest_cut(bins, tallies, used)
+            if cost < least:
+                least, best = cost, (axis, low, per_bin, cut)
+    if least == np.inf:
         return (start + end) // 2
-    per_bin = _BINS * 0.9999 / (high - low)
-    for index in range(_BINS):
-        _empty(bins, index)
-        tallies[0, index] = 0
+    (axis, low, per_bin, cut), middle = best, start
     for slot in range(start, end):
-        index = int((bounds[slot, axis] + bounds[slot, axis + 3] - low) * per_bin)
-        _include(bins, index, bounds, slot)
-        tallies[0, index] += 1
-    cut, middle = _cheapest_cut(bins, tallies), start
-    for slot in range(start, end):
-        if int((bounds[slot, axis] + bounds[slot, axis + 3] - low) * per_bin) < cut:
+        if _bin_of(bounds, slot, axis, low, per_bin) < cut:
             order[slot], order[middle] = order[middle], order[slot]
             for side in range(6):
                 bounds[slot, side], bounds[middle, side] = bounds[middle, side], bounds[slot, side]

@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.kernel import inner
-from mozu.geometry.lanes import LANES, entered_boxes, lowest_bit
+from mozu.geometry.lanes import LANES, entered_boxes, lowest_bit, prefetch
 from mozu.geometry.tree import LEAF_BITS, Tree
 from mozu.geometry.vectors import add, row, sub
 
@@ -61,10 +61,40 @@ def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
 
 
 @inner
+def may_meet(tree: Tree, part: int, in_world: Any, reach: float, distances: Any) -> bool:
+    """False for most of a level's doors and panes, without a probe being made in each one's own space."""
+    if tree.roots[part] <= 0:
+        return tree.roots[part] == 0
+    x, y, z = row(tree.placements, part)
+    if abs(x) + abs(y) + abs(z) + abs(tree.placements[part, 4]) > 0.0 or tree.placements[part, 3] < 0.0:
+        return True
+    return entered_boxes(tree.boxes, tree.roots[part], in_world, np.float32(reach), distances) != 0
+
+
+@inner
 def begin(tree: Tree, part: int, waiting: Any, distances: Any) -> int:
     """Puts a part's root on the stacks and gives their top. The first LANES entries are scratch."""
     waiting[LANES], distances[LANES] = tree.roots[part], 0.0
     return LANES + 1 if tree.roots[part] >= 0 else LANES
+
+
+@inner
+def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances: Any, top: int) -> Any:
+    """And the new top, for the others that were entered are stacked, the furthest lowest."""
+    children, nearest, bottom = tree.children[np.uint64(node)], lowest_bit(entered), top
+    entered &= entered - 1
+    while entered:
+        other = lowest_bit(entered)
+        entered &= entered - 1
+        is_nearer = distances[other] <= distances[nearest]
+        nearest, lane = other if is_nearer else nearest, nearest if is_nearer else other
+        place = top
+        while place > bottom and distances[place - 1] < distances[lane]:
+            waiting[place], distances[place] = waiting[place - 1], distances[place - 1]
+            place -= 1
+        waiting[place], distances[place] = children[np.uint64(lane)], distances[lane]
+        top += 1
+    return children[np.uint64(nearest)], top
 
 
 @inner
@@ -76,17 +106,13 @@ def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: An
         node = waiting[top]
         if distances[top] > limit:
             continue
+        while node >= 0:
+            prefetch(tree.children, node * LANES)
+            entered = entered_boxes(tree.boxes, node, moving, limit, distances)
+            if not entered:
+                break
+            node, top = _nearest_child(tree, node, entered, waiting, distances, top)
         if node < 0:
             first = ~node >> LEAF_BITS
             return first, first + (~node & (1 << LEAF_BITS) - 1), top
-        entered, bottom = entered_boxes(tree.boxes, node, moving, limit, distances), top
-        while entered:
-            lane = lowest_bit(entered)
-            entered &= entered - 1
-            place = top
-            while place > bottom and distances[place - 1] < distances[lane]:
-                waiting[place], distances[place] = waiting[place - 1], distances[place - 1]
-                place -= 1
-            waiting[place], distances[place] = tree.children[node, lane], distances[lane]
-            top += 1
     return 0, 0, top

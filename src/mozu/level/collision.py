@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass
 from enum import IntFlag
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import Tree, build_tree
+from mozu.geometry.rays import Caster, caster
+from mozu.geometry.tree import Tree, aligned, build_tree
 from mozu.level.brushes import Brushes
 
 
@@ -40,7 +41,7 @@ class Trace(NamedTuple):
     entity: int
 
 
-@dataclass(slots=True)
+@dataclass
 class Collision:
     tree: Tree
     materials: I32  # (triangles,), like the next two, as in Solid
@@ -51,16 +52,25 @@ class Collision:
     brush_stops: U8
     brush_parts: I32
 
+    def __post_init__(self) -> None:
+        self.tree = self.tree._replace(boxes=aligned(self.tree.boxes))  # the cache gives them back anywhere
+
+    @cached_property
+    def cast(self) -> Caster:
+        return caster(self.tree)
+
     def trace(self, start: Vec, end: Vec, stops: Stops) -> Trace | None:
         """The first thing on the segment that stops any of `stops`."""
-        distances, triangles, normals = cast_rays(self.tree, np.array([start]), np.array([end]), int(stops))
-        if triangles[0] < 0:
+        (x, y, z), (end_x, end_y, end_z) = map(float, start), map(float, end)
+        distance, triangle, nx, ny, nz = self.cast((x, y, z), (end_x, end_y, end_z), stops)
+        if triangle < 0:
             return None
-        way = np.subtract(end, start)
-        x, y, z = (start + way * (distances[0] / math.hypot(*way))).tolist()
-        nx, ny, nz = (-normals[0] if normals[0] @ way > 0 else normals[0]).tolist()
-        material = self.material_names[self.materials[triangles[0]]]
-        return Trace(float(distances[0]), (x, y, z), (nx, ny, nz), material, int(self.entities[triangles[0]]))
+        run_x, run_y, run_z = end_x - x, end_y - y, end_z - z
+        share = distance / math.hypot(run_x, run_y, run_z)
+        position = x + run_x * share, y + run_y * share, z + run_z * share
+        normal = (-nx, -ny, -nz) if nx * run_x + ny * run_y + nz * run_z > 0 else (nx, ny, nz)
+        material = self.material_names[self.materials[triangle]]
+        return Trace(distance, position, normal, material, int(self.entities[triangle]))
 
     def is_inside(self, point: Vec, stops: Stops) -> bool:
         """Whether the point is within a brush that is where the level built it."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.kernel import inner, routine
 from mozu.geometry.vectors import put, row
 from mozu.nav.mesh import CELL, Gait, Links
 from mozu.nav.search import crossing, vector
@@ -21,13 +21,14 @@ class String(NamedTuple):
     points: F64
     roles: U8  # PASSED, where the line needs no point; RISE, where only its slope changes; or a corner
     places: I32  # in the trail, of the link that each is on: -1 for the start
+    ends: F64  # (2, room, 3): scratch, for the portals' left and right ends
 
 
-def pull_string(links: Links, trail: I32, start: Vec, goal: Vec) -> String:
-    room = 2 * len(trail) + 2
-    string = String(np.empty((room, 3)), np.zeros(room, np.uint8), np.empty(room, np.int32))
-    count = _pull(links, trail, start, goal, np.empty((2, room, 3)), string)
-    return String(string.points[:count], string.roles[:count], string.places[:count])
+def string_for(links: Links) -> String:
+    room = 2 * len(links) + 4
+    return String(
+        np.empty((room, 3)), np.empty(room, np.uint8), np.empty(room, np.int32), np.empty((2, room, 3))
+    )
 
 
 @inner
@@ -105,13 +106,14 @@ def _tighten(links: Links, trail: I32, ends: F64, string: String, first: int, co
 def _add(ends: F64, string: String, count: int, left: Vec, right: Vec, place: int) -> int:
     put(ends[0], count, left)
     put(ends[1], count, right)
-    string.places[count] = place
+    string.places[count], string.roles[count] = place, PASSED
     return count + 1
 
 
-@kernel
-def _pull(links: Links, trail: I32, start: Vec, goal: Vec, ends: F64, string: String) -> int:
-    """ends: (2, room, 3), scratch for the portals' left and right ends."""
+@routine
+def pull_string(links: Links, trail: I32, start: Vec, goal: Vec, string: String) -> int:
+    """Counts its points."""
+    ends = string.ends
     first, count = 0, _add(ends, string, 0, start, start, -1)
     for place in range(len(trail)):
         link = links[trail[place]]

@@ -4,11 +4,11 @@ import math
 from typing import Any
 
 from mozu.core.arrays import Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.kernel import inner, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.vectors import UP
 from mozu.geometry.walk import begin, next_leaf, probe
-from mozu.nav.mesh import CELL, SAME_STOREY, Gait, Mesh, Polygons
+from mozu.nav.mesh import CELL, SAME_STOREY, Gait, Mesh
 
 _FURTHEST = 1e7  # metres
 _OVER, _UNDER = 0.3, 2.0  # what a metre above and below a floor count for, against one beside it
@@ -92,18 +92,3 @@ def runs_straight(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
             break
         number, came_from = onward, number
     return False
-
-
-@kernel
-def nearest_place(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
-    return locate(mesh, point)
-
-
-@kernel
-def is_straight_walk(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
-    return runs_straight(mesh, number, start, end)
-
-
-@kernel
-def inside_polygon(polygons: Polygons, number: int, point: Vec) -> Vec:
-    return closest_on(polygons[number], point, CELL / 2)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
-from mozu.geometry.tree import Tree, build_tree
+from mozu.geometry.tree import NO_TREE, Tree, build_tree
 
 CELL = 0.25  # metres; every polygon is a whole number of cells
 PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
@@ -68,6 +68,9 @@ class Mesh(NamedTuple):
     links: Links  # by source
     first_links: I32  # (polygons + 1,)
     tree: Tree  # of one triangle for each polygon, with the same bounds
+
+
+NO_MESH = Mesh(np.zeros(0, POLYGON), np.zeros(0, LINK), np.zeros(1, np.int32), NO_TREE)
 
 
 def heights_at(polygons: Polygons, points: F64) -> F64:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, I64, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.kernel import inner, routine
 from mozu.geometry.vectors import along, length, sub
 from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh
@@ -36,10 +36,10 @@ class Scratch(NamedTuple):
     heap: I32  # of visits
     keys: F64
     trail: I32  # the links of the last way found
+    searches: I64  # (1,): the number of the latest
 
 
 class Query(NamedTuple):
-    number: int  # greater than that of any search before it
     source: int
     start: Vec
     target: int  # -1 to spread out evenly, with no goal
@@ -64,6 +64,7 @@ def scratch_for(mesh: Mesh) -> Scratch:
         np.zeros(4 * links, np.int32),
         np.zeros(4 * links),
         np.zeros(links, np.int32),
+        np.zeros(1, np.int64),
     )
 
 
@@ -112,12 +113,12 @@ def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, po
         scratch.visits[index],
         cost + (_EAGERNESS * length(sub(query.goal, point)) if query.target >= 0 else 0.0),
     )
-    is_beaten = visit["search"] == query.number and estimate >= visit["estimate"]
+    is_beaten = visit["search"] == scratch.searches[0] and estimate >= visit["estimate"]
     if is_beaten or cost > query.longest or size == len(scratch.heap):
         return size
     visit["point"][0], visit["point"][1], visit["point"][2] = point
     visit["cost"], visit["estimate"], visit["before"] = cost, estimate, before
-    visit["search"], visit["is_settled"] = query.number, False
+    visit["search"], visit["is_settled"] = scratch.searches[0], False
     _push(scratch, size, index, estimate)
     return size + 1
 
@@ -130,7 +131,7 @@ def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, p
         link, visit = mesh.links[onward], scratch.visits[onward]
         if not link["is_open"] or link["target"] == came_from:
             continue
-        if visit["search"] == query.number and visit["is_settled"]:
+        if visit["search"] == scratch.searches[0] and visit["is_settled"]:
             continue
         a, there = vector(link["a"]), vector(link["b"])
         if link["gait"] == _WALK:
@@ -158,8 +159,9 @@ def _retrace(scratch: Scratch, last: int) -> int:
     return count
 
 
-@kernel
+@routine
 def search(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
+    scratch.searches[0] += 1
     size = _note(scratch, query, 0, len(mesh.links), -1, query.start, 0.0)
     nearest, least, entered, work = query.source, math.inf, 0, 0
     while size > 0 and work < query.most_work:
@@ -170,8 +172,8 @@ def search(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
             continue
         visit["is_settled"] = True
         polygon = mesh.links[index]["target"] if index < len(mesh.links) else query.source
-        if scratch.entries[polygon, 0] != query.number:
-            scratch.entries[polygon, 0], scratch.entries[polygon, 1] = query.number, index
+        if scratch.entries[polygon, 0] != scratch.searches[0]:
+            scratch.entries[polygon, 0], scratch.entries[polygon, 1] = scratch.searches[0], index
             scratch.entered[entered], entered = polygon, entered + 1
             miss = length(sub(closest_on(mesh.polygons[polygon], query.goal, 0.0), query.goal))
             if polygon == query.target or miss < least:

@@ -1,7 +1,7 @@
 """What figures are made from: skeletons with their clips, bodies' hit boxes, and weapons' grips."""
 
 import logging
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -13,8 +13,10 @@ from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.keeping import kept
 from mozu.core.mounts import content, content_files
-from mozu.formats.model import Clip, Model
+from mozu.formats.model import Clip, Joint, Model
 from mozu.formats.models import load_model
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import IDENTITY
@@ -92,26 +94,23 @@ class Cast:
 
     def __init__(self, weapons: dict[str, WeaponKind]) -> None:
         self._weapons = weapons
-        self._builds: dict[tuple, Build] = {}
         self._people: dict[str, Person] = {}
         self._held: dict[str, Held] = {}
 
     @cached_property
-    def clips(self) -> dict[str, Clip]:
-        """All in models/clips that are no weapon's. Raises ContentError."""
+    def _library(self) -> "_Library":
         own = [content(f"models/clips/{name}.glb") for name in repertoire.FILES]
         weapons = {content(name) for kind in self._weapons.values() for name in (kind.clips, kind.part_clips)}
-        clips: dict[str, Clip] = {}
-        for file in content_files("models/clips", ".glb"):
-            try:
-                if file not in weapons and file not in own:
-                    clips |= {clip.name: clip for clip in load_model(file).clips}
-            except ContentError as error:
-                log.warning("%s", error)
-        clips |= {clip.name: clip for file in own for clip in load_model(file).clips}
-        if missing := repertoire.NEEDED - clips.keys():
-            raise ContentError("models/clips", None, f"no file here has {', '.join(sorted(missing))}")
-        return clips
+        others = [file for file in content_files("models/clips", ".glb") if file not in {*weapons, *own}]
+        library = kept(_Library, tuple(own), tuple(others))
+        for fault in library.faults:
+            log.warning("%s", fault)
+        return library
+
+    @cached_property
+    def clips(self) -> dict[str, Clip]:
+        """All in models/clips that are no weapon's. Raises ContentError."""
+        return self._library.clips
 
     @cached_property
     def strides(self) -> dict[str, Stride]:
@@ -140,21 +139,44 @@ class Cast:
         return self._held[weapon]
 
     def _read_person(self, file_name: str) -> Person:
-        model = load_model(content(file_name))
-        if missing := _BONES - {joint.name for joint in model.joints}:
-            raise ContentError(file_name, None, f"a person needs these bones: {', '.join(sorted(missing))}")
-        key = tuple(astuple(joint) for joint in model.joints)
+        joints, hit_boxes = kept(_read_body, content(file_name))
+        return Person(file_name, self._library.build_for(joints), hit_boxes)
+
+
+class _Library:
+    def __init__(self, own: tuple[File, ...], others: tuple[File, ...]) -> None:
+        """Raises ContentError, but only for the game's own files."""
+        self.clips: dict[str, Clip] = {}
+        self.faults: list[str] = []
+        self._builds: dict[tuple, Build] = {}
+        for file in others:
+            try:
+                self.clips |= {clip.name: clip for clip in load_model(file).clips}
+            except ContentError as error:
+                self.faults.append(str(error))
+        self.clips |= {clip.name: clip for file in own for clip in load_model(file).clips}
+        if missing := repertoire.NEEDED - self.clips.keys():
+            raise ContentError("models/clips", None, f"no file here has {', '.join(sorted(missing))}")
+
+    def build_for(self, joints: list[Joint]) -> Build:
+        key = tuple((each.name, each.parent, each.translation, each.rotation, each.scale) for each in joints)
         if key not in self._builds:
-            self._builds[key] = Build(Skeleton(model.joints), list(self.clips.values()))
-        build = self._builds[key]
-        return Person(file_name, build, HitBoxes(build.skeleton, model.meshes))
+            self._builds[key] = Build(Skeleton(joints), list(self.clips.values()))
+        return self._builds[key]
+
+
+def _read_body(file: File) -> tuple[list[Joint], HitBoxes]:
+    model = load_model(file)
+    if missing := _BONES - {joint.name for joint in model.joints}:
+        raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
+    return model.joints, HitBoxes(Skeleton(model.joints), model.meshes)
 
 
 def _read_held(kind: WeaponKind) -> Held:
     model, part_clips = Model(), []
     try:
-        model = load_model(content(kind.model))
-        part_clips = load_model(content(kind.part_clips)).clips
+        model = kept(load_model, content(kind.model))
+        part_clips = kept(load_model, content(kind.part_clips)).clips
     except ContentError as error:  # it can still be fired
         log.warning("%s", error)
     places = {marker.name: np.array(marker.position) for marker in model.markers}

@@ -26,6 +26,11 @@ def poses(sim: Simulation) -> list[F64]:
     return sim.poses
 
 
+def pose_of(sim: Simulation, creature: Creature) -> F64:
+    """Its row of `poses`. A bullet that passes one soldier should not cost the posing of all."""
+    return sim.poses[creature.number] if sim.poses else pose_all(sim.catalog.cast, [creature])[0]
+
+
 def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
     batches: dict[Build, PoseRows] = {}
     builds = [cast.person(creature.model).build for creature in creatures]

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.sim.figures.poses import placement, poses
+from mozu.sim.figures.poses import placement, pose_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -22,6 +22,6 @@ def first_creature_hit(
         creature = sim.state.creatures[number]
         if creature.is_alive and creature is not ignoring:
             boxes = sim.catalog.cast.person(creature.model).hit_boxes
-            if hit := boxes.first_hit(placement(creature.figure) @ poses(sim)[number], start, way, reach):
+            if hit := boxes.first_hit(placement(creature.figure) @ pose_of(sim, creature), start, way, reach):
                 reach, found = hit[0], (hit[0], creature, hit[1])
     return found

@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
-from mozu.nav.locating import nearest_place
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, direction
 from mozu.sim.simulation import Simulation
@@ -80,4 +79,4 @@ def _group(sim: Simulation, places: F64, count: int) -> list[Vec]:
 
 def _is_harmless(sim: Simulation, place: Vec) -> bool:
     """Not in a fire, on a pad or in a teleporter."""
-    return not sim.ways.mesh.polygons["is_risky"][nearest_place(sim.ways.mesh, place)[0]]
+    return not sim.ways.is_risky(place)

@@ -1,0 +1,49 @@
+"""Every benchmark and its target. docs/speed.md has the method, and today's figures."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from mozu.bench import collisions, frames, growth, loading, navigation, posing, ticks
+from mozu.bench.figures import Figure, Target, headed_by_first
+from mozu.bench.timing import one_core
+from mozu.bench.workshop import Workshop
+from mozu.level.level import Level
+
+
+class Benchmark(NamedTuple):
+    work: str
+    measure: Callable[[Workshop], Figure]
+    target: Target
+    has_all_cores: bool = False
+
+    def run(self, workshop: Workshop) -> Figure:
+        with nullcontext() if self.has_all_cores else one_core():
+            return self.measure(workshop)
+
+
+def _on_each_level(measure: Callable[[Workshop, Level], Figure]) -> Callable[[Workshop], Figure]:
+    return lambda workshop: headed_by_first([measure(workshop, level) for level in workshop.levels])
+
+
+BENCHMARKS = {
+    "rays": Benchmark("a ray in a batch, nearest hit", _on_each_level(collisions.rays), Target(1)),
+    "ray": Benchmark("one ray, called from Python", _on_each_level(collisions.ray), Target(10)),
+    "sweeps": Benchmark("a capsule sweep", _on_each_level(collisions.sweeps), Target(15)),
+    "tree": Benchmark("building the tree", _on_each_level(collisions.tree), Target(1)),
+    "paths": Benchmark("a whole path query, uncached", _on_each_level(navigation.paths), Target(3)),
+    "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
+    "poses": Benchmark("posing 64 soldiers with blends and aim", posing.poses, Target(10)),
+    "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(4)),
+    "frame": Benchmark("a frame with three cascades", frames.frame, Target(3), True),
+    "obj": Benchmark("loading a large .obj, uncached", loading.obj, Target(5)),
+    "hitches": Benchmark("the 99th-percentile tick", ticks.hitches, Target(2, "most")),
+    "growth": Benchmark("the cost of ten times as much", growth.growth, Target(12, "most"), True),
+    "fps": Benchmark("the frame rate of a fight", frames.fps, Target(40, "least"), True),
+    "work": Benchmark("our own work in a frame", frames.work, Target(4, "most"), True),
+    "menu": Benchmark("the wait for the menu", loading.menu, Target(2, "most"), True),
+    "level": Benchmark("the further wait for a level", loading.level, Target(2, "most"), True),
+    "memory": Benchmark("memory in a fight", loading.memory, Target(1000, "most"), True),
+    "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
+}
+ONLY_BY_NAME = ("compile",)  # it takes most of a minute

@@ -1,0 +1,68 @@
+"""What a benchmark finds, and what it was meant to find."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6}  # in seconds
+
+
+@dataclass(slots=True)
+class Figure:
+    """Where there is a peer the unit is one of time, so the less the better."""
+
+    input: str
+    unit: str
+    ours: float
+    peer: float | None = None
+    peer_name: str | None = None
+    check: str = ""  # how the two sides' answers compare, or what else was seen
+    is_sound: bool = True  # they agree
+    parts: list["Figure"] = field(default_factory=list)  # the same on other inputs, or what it is made of
+
+    @property
+    def ratio(self) -> float | None:
+        return None if self.peer is None else self.peer / self.ours
+
+    def agree(self, share: float, least: float, what: str) -> None:
+        """Notes the share of the answers that were alike."""
+        self.check, self.is_sound = f"{share:.2%} {what}", bool(share >= least)
+
+    def all_are_sound(self) -> bool:
+        return self.is_sound and all(part.all_are_sound() for part in self.parts)
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "unit": self.unit,
+            "ours": _rounded(self.ours),
+            "peer": _rounded(self.peer),
+            "peer_name": self.peer_name,
+            "ratio": _rounded(self.ratio),
+            "input": self.input,
+            "check": self.check,
+            "sound": self.is_sound,
+            "parts": [part.fields() for part in self.parts],
+        }
+
+
+def headed_by_first(figures: list[Figure]) -> Figure:
+    figures[0].parts += figures[1:]
+    return figures[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    bound: float
+    kind: str = "ratio"  # the least ratio; or the "least" or the "most" for our own figure
+
+    def is_met(self, figure: Figure) -> bool | None:
+        """None if it takes a peer that is absent."""
+        if self.kind == "ratio":
+            return None if figure.ratio is None else figure.ratio >= self.bound
+        return figure.ours >= self.bound if self.kind == "least" else figure.ours <= self.bound
+
+    def __str__(self) -> str:
+        return f"{self.bound:g}x the peer" if self.kind == "ratio" else f"at {self.kind} {self.bound:g}"
+
+
+def _rounded(value: float | None) -> float | None:
+    return None if value is None else float(f"{value:.4g}")

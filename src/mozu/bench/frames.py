@@ -1,0 +1,148 @@
+"""`frame`, `fps` and `work`: the game as it is drawn, off screen."""
+
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from statistics import median
+
+from mozu.bench.fight import SOLDIERS, Fight, fight
+from mozu.bench.figures import Figure
+from mozu.bench.peers import stock_pbr
+from mozu.bench.ticks import Tally, intrusions, verdict
+from mozu.bench.timing import Peer, race
+from mozu.bench.workshop import Match, Workshop, described
+from mozu.core.arrays import Vec
+from mozu.core.bank import Bank
+from mozu.core.files import witnessing
+from mozu.core.settings import Settings
+from mozu.level.level import Level
+from mozu.level.scenery.scenery import load_scenery
+from mozu.sim.clock import TICK
+from mozu.view.render.scene import Scene
+from mozu.view.screen import Screen
+
+View = tuple[Vec, float, float]  # an eye, its heading and its pitch
+_MOST_VIEWS = 4
+_LONGEST_FRAME = 0.25  # seconds, as in a window
+
+
+def frame(workshop: Workshop) -> Figure:
+    """The default settings: three cascades, 4x MSAA, normal maps. The time is that of all threads."""
+    level, size = workshop.level, (workshop.scaled(1280, 64), workshop.scaled(720, 36))
+    screen, views = workshop.host.screen(*size), _views(level)[: workshop.scaled(_MOST_VIEWS)]
+    with scene_of(level, screen) as scene, ExitStack() as stack:
+        outputs = [screen.region, *(each for each in screen.graphicsEngine.windows if each != screen.win)]
+        stock = stack.enter_context(closing(stock_pbr.StockScene(scene)))
+
+        def choose(is_ours: bool) -> None:
+            stock.show(not is_ours)
+            for output in outputs:
+                output.set_active(is_ours)
+
+        def draw_ours() -> int:
+            choose(is_ours=True)
+            draw(scene, views)
+            return scene.drawn()["triangles"]
+
+        def draw_theirs() -> int:
+            choose(is_ours=False)
+            for view in views:
+                scene.look(*view)
+                stock.follow()
+                screen.draw()
+            finish(screen)
+            return stock.triangles()
+
+        input_ = "{}, {} views at {}x{}".format(described(level), len(views), *size)
+        peer = Peer(stock_pbr.NAME, draw_theirs)
+        figure, ours, theirs = race(input_, "ms", draw_ours, peer, workshop.scaled(3), len(views))
+    figure.check, figure.is_sound = (
+        f"the last view has {ours:,} triangles to its {theirs:,}",
+        min(ours, theirs) > 0,
+    )
+    return figure
+
+
+@contextmanager
+def scene_of(level: Level, screen: Screen) -> Iterator[Scene]:
+    settings = Settings()
+    with closing(Scene(screen, settings, Bank(settings), level, load_scenery(level.file), False)) as scene:
+        scene.start()
+        yield scene
+
+
+def draw(scene: Scene, views: list[View]) -> None:
+    for view in views:
+        scene.look(*view)
+        scene.finish_frame(0.0, TICK)
+        scene.screen.draw()
+    finish(scene.screen)
+
+
+def finish(screen: Screen) -> None:
+    """Waits for what has been sent to be drawn."""
+    screen.win.get_screenshot()
+
+
+def _views(level: Level) -> list[View]:
+    """The one from the start, and those that the level is proud of."""
+    x, y, z = level.start
+    views: list[View] = [((x, y, z + 1.0), level.start_heading, 0.0)]
+    for entity in level.entities:
+        if entity.classname == "info_intermission":
+            views.append((entity.position, entity.heading, -entity.triple("mangle", (0, 0, 0))[0]))
+    return views
+
+
+@contextmanager
+def _drawn_fight(workshop: Workshop) -> Iterator[tuple[Match, Fight, Screen, str]]:
+    size, soldiers = (workshop.scaled(640, 64), workshop.scaled(360, 36)), workshop.scaled(SOLDIERS, 2)
+    screen = workshop.host.screen(*size)
+    with workshop.host.play(workshop.file, ["r_preset=low"]) as match:
+        begun = fight(match, soldiers)
+        for _ in range(workshop.scaled(20)):
+            begun.play(3)
+            match.prepare_frame()
+            screen.draw()
+        yield (
+            match,
+            begun,
+            screen,
+            "{}, {} soldiers, low preset, {}x{}".format(workshop.file.stem, soldiers, *size),
+        )
+
+
+def fps(workshop: Workshop) -> Figure:
+    """By the clock, which is owed sixty ticks a second as in a window: so on a quiet machine only."""
+    with _drawn_fight(workshop) as (match, begun, screen, input_):
+        lengths, owed, began = [], 0.0, time.perf_counter()
+        for _ in range(workshop.scaled(200, 2)):
+            due, owed = divmod(owed, TICK)
+            begun.play(int(due))
+            match.prepare_frame()
+            screen.draw()
+            lengths.append(time.perf_counter() - began)
+            owed, began = owed + min(lengths[-1], _LONGEST_FRAME), began + lengths[-1]
+    figure = Figure(input_, "fps", len(lengths) / sum(lengths))
+    figure.parts = [
+        Figure("median frame", "ms", 1e3 * median(lengths)),
+        Figure("slowest", "ms", 1e3 * max(lengths)),
+    ]
+    return figure
+
+
+def work(workshop: Workshop) -> Figure:
+    """One tick and all that the view does after it, as at 60 frames a second; not Panda3D's drawing."""
+    with _drawn_fight(workshop) as (match, begun, screen, input_):
+        seconds, costs = [], Tally()
+        with intrusions() as seen, witnessing() as read:
+            for number in range(workshop.scaled(300, 2)):
+                began = time.thread_time()
+                begun.play(1)
+                match.prepare_frame()
+                seconds.append(time.thread_time() - began)
+                costs.note()
+                if number % 10 == 0:
+                    screen.draw()
+    check = verdict(seen + [f"read {path}" for path, name in read if not name])
+    return Figure(input_, "ms", 1e3 * median(seconds), check=check, parts=costs.figures())

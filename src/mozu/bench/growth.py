@@ -1,0 +1,88 @@
+"""`growth`: how many times the time and the memory that ten times as much of something costs."""
+
+import math
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from statistics import median
+
+from mozu.bench.fight import fight
+from mozu.bench.figures import Figure
+from mozu.bench.frames import draw, scene_of
+from mozu.bench.generated import write_field, write_hills
+from mozu.bench.timing import Work, timed
+from mozu.bench.workshop import Workshop
+from mozu.core.files import File
+from mozu.formats.models import read_model
+from mozu.geometry.tree import build_tree
+from mozu.level.level import load_level
+
+Load = Callable[[Workshop, int], AbstractContextManager[Work]]
+_TICKS = 30
+
+
+@contextmanager
+def _soldiers(workshop: Workshop, count: int) -> Iterator[Work]:
+    """Half a second of a fight, with as much ground to each soldier."""
+    path = write_field(workshop.scratch / f"field_{count}.map", 15.0 + 4.0 * math.sqrt(count))
+    with workshop.host.play(File.on_disk(path)) as match:
+        begun = fight(match, count)
+        yield lambda: begun.play(_TICKS)
+
+
+@contextmanager
+def _birds(workshop: Workshop, count: int) -> Iterator[Work]:
+    with workshop.host.play(File.on_disk(write_field(workshop.scratch / "field.map", 60.0))) as match:
+        match.run(f"god; birds {count}")
+        yield lambda: match.run(f"wait {_TICKS}")
+
+
+@contextmanager
+def _triangles(workshop: Workshop, count: int) -> Iterator[Work]:
+    """Reading them, and building their tree."""
+    file = File.on_disk(write_hills(workshop.scratch / f"hills_{count}.obj", count))
+    yield lambda: [build_tree(mesh.positions[mesh.triangles]) for mesh in read_model(file).meshes]
+
+
+@contextmanager
+def _lights(workshop: Workshop, count: int) -> Iterator[Work]:
+    """A frame of the same field, with more lamps over it."""
+    level = load_level(File.on_disk(write_field(workshop.scratch / f"lamps_{count}.map", 20.0, count)))
+    screen = workshop.host.screen(workshop.scaled(320, 64), workshop.scaled(180, 36))
+    with scene_of(level, screen) as scene:
+        yield lambda: draw(scene, [((0.0, -18.0, 6.0), 0.0, -25.0)])
+
+
+_LOADS: dict[str, tuple[Load, int]] = {
+    "soldiers": (_soldiers, 32),
+    "birds": (_birds, 500),
+    "triangles": (_triangles, 40_000),
+    "lights": (_lights, 10),
+}
+
+
+def growth(workshop: Workshop) -> Figure:
+    """The worst of them all. Memory is the most that Python and numpy held for it."""
+    parts = []
+    for name, (load, usual) in _LOADS.items():
+        count = workshop.scaled(usual)
+        few, many = (_cost(workshop, load, each) for each in (count, 10 * count))
+        for what, unit, less, more in zip(("time", "memory"), ("ms", "MB"), few, many, strict=True):
+            check = f"{less:.3g} {unit} to {more:.3g} {unit}"
+            parts.append(Figure(f"{count:,} to {10 * count:,} {name}: {what}", "x", more / less, check=check))
+    worst = max(parts, key=lambda part: part.ours)
+    return Figure(f"the worst, {worst.input}", "x", worst.ours, parts=parts)
+
+
+def _cost(workshop: Workshop, load: Load, count: int) -> tuple[float, float]:
+    """Milliseconds and megabytes."""
+    with load(workshop, count) as work:
+        work()
+        seconds = median(timed(work)[0] for _ in range(workshop.scaled(5)))
+    tracemalloc.start()
+    try:
+        with load(workshop, count) as work:
+            work()
+        return 1e3 * seconds, tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()

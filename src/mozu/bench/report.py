@@ -1,0 +1,53 @@
+"""Runs benchmarks and prints what they find: as JSON on standard output, or for people on standard error."""
+
+import json
+import logging
+import sys
+from collections.abc import Sequence
+
+from mozu.bench.catalog import BENCHMARKS, ONLY_BY_NAME
+from mozu.bench.figures import Figure
+from mozu.bench.workshop import Workshop
+from mozu.core.errors import MozuError, did_you_mean
+
+_VERDICTS = {True: "met", False: "MISSED", None: "no peer is installed"}
+log = logging.getLogger(__name__)
+
+
+def chosen(names: Sequence[str]) -> list[str]:
+    """Raises MozuError."""
+    for name in names:
+        if name not in BENCHMARKS:
+            hint = did_you_mean(name, BENCHMARKS) or f"; there are {', '.join(BENCHMARKS)}"
+            raise MozuError(f"there is no benchmark '{name}'{hint}")
+    return list(dict.fromkeys(names)) or [name for name in BENCHMARKS if name not in ONLY_BY_NAME]
+
+
+def report(workshop: Workshop, names: list[str], as_json: bool) -> bool:
+    """Whether every one ran, and got the same answers as its peer. A target that is missed is no failure."""
+    is_well = True
+    for name in names:
+        benchmark = BENCHMARKS[name]
+        try:
+            figure = benchmark.run(workshop)
+        except MozuError as error:
+            log.error("%s: %s", name, error)
+            is_well = False
+            continue
+        is_met, is_well = benchmark.target.is_met(figure), is_well and figure.all_are_sound()
+        if as_json:
+            fields = {"name": name, **figure.fields(), "target": str(benchmark.target), "met": is_met}
+            print(json.dumps(fields), flush=True)
+        else:
+            title = f"{name}: {benchmark.work}. Target: {benchmark.target}, {_VERDICTS[is_met]}."
+            print(title, *_lines(figure, "  "), sep="\n", file=sys.stderr, flush=True)
+    return is_well
+
+
+def _lines(figure: Figure, indent: str) -> list[str]:
+    line = f"{indent}{figure.ours:9.4g} {figure.unit:3} {figure.input}"
+    if figure.ratio is not None:
+        line += f": {figure.ratio:.2f}x {figure.peer_name} at {figure.peer:.4g} {figure.unit}"
+    if figure.check:
+        line += f" ({'' if figure.is_sound else 'THEY DISAGREE: '}{figure.check})"
+    return [line, *(each for part in figure.parts for each in _lines(part, indent + "  "))]

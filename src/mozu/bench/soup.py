@@ -1,0 +1,32 @@
+"""A level's triangles as the peers take them: each vertex once, in single precision."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F32, F64, I32
+from mozu.level.collision import Stops
+from mozu.level.level import Level
+
+
+class Soup(NamedTuple):
+    vertices: F32
+    triangles: I32
+
+    @property
+    def corners(self) -> F64:
+        """(triangles, 3, 3): the very same numbers, as we take them."""
+        return self.vertices[self.triangles].astype(np.float64)
+
+
+def soup_of(level: Level, stops: Stops = Stops.ALL, is_fixed_only: bool = False) -> Soup:
+    """In the order of the level's file, so that nobody gains by our tree's."""
+    tree = level.collision.tree
+    slots = np.argsort(tree.triangles)
+    is_kept = tree.kinds[slots] & int(stops) > 0
+    if is_fixed_only:
+        is_kept &= np.array([entity.part for entity in level.entities])[level.collision.entities] == 0
+    points = np.ascontiguousarray(tree.corners[slots[is_kept]].reshape(-1, 3), np.float32)
+    _, firsts, which = np.unique(points.view("V12").ravel(), return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    return Soup(points[firsts[order]], np.argsort(order)[which].reshape(-1, 3).astype(np.int32))

@@ -1,0 +1,151 @@
+"""`tick` and `hitches`: the whole simulation, headless, in a fight of 64."""
+
+import gc
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+from numba.core import event
+
+from mozu.bench.fight import SOLDIERS, Fight, fight
+from mozu.bench.figures import Figure, headed_by_first
+from mozu.bench.peers import bullet
+from mozu.bench.soup import soup_of
+from mozu.bench.timing import Peer, race, timed
+from mozu.bench.workshop import Workshop
+from mozu.core.costs import Meter
+from mozu.core.files import witnessing
+from mozu.level.collision import Stops
+
+_ROUND = 60  # ticks, so that each has one of the player's bursts
+_ALARM, _WALL, _LAUNCHER, _END = 30, 200, 300, 600  # the ticks at which these come
+_WORTH_NAMING = 0.02  # ms
+
+
+def tick(workshop: Workshop) -> Figure:
+    soldiers = workshop.scaled(SOLDIERS, 2)
+    return headed_by_first([_tick(workshop, soldiers, 0), _tick(workshop, soldiers, soldiers // 2)])
+
+
+def _tick(workshop: Workshop, soldiers: int, friends: int) -> Figure:
+    with workshop.host.play(workshop.file) as match:
+        begun, costs = fight(match, soldiers, friends), Tally()
+        world = bullet.world_of(*soup_of(match.sim.level, Stops.CREATURES))
+        walkers = bullet.Walkers(world, begun.places)
+
+        def fight_on() -> None:
+            for _ in range(_ROUND):
+                begun.play(1)
+                costs.note()
+
+        def walk_on() -> None:
+            for _ in range(_ROUND):
+                walkers.tick()
+
+        sides = f"{friends} against {soldiers - friends}" if friends else f"{soldiers} against the player"
+        input_, peer = f"{workshop.file.stem}, {sides}", Peer(f"{bullet.NAME}, only walking", walk_on)
+        figure = race(input_, "ms", fight_on, peer, workshop.scaled(9), _ROUND).figure
+        moved = walkers.feet() - begun.places
+        is_afoot = (np.hypot(*moved.T[:2]) > 0.1) & (walkers.feet()[:, 2] > match.sim.level.bounds[0, 2])
+        figure.agree(
+            float(is_afoot.mean()), 0.8, f"of its walkers walked; ours fired {begun.told['Shot']} rounds"
+        )
+        figure.parts += [] if friends else costs.figures()
+        return figure
+
+
+class Tally:
+    """What each task costs, by the clock. The dearest hundredth is left out: other programs had the core."""
+
+    def __init__(self) -> None:
+        self._meter = Meter()
+        self._seconds: dict[str, list[float]] = defaultdict(list)
+
+    def note(self) -> None:
+        for name, seconds in self._meter.take().items():
+            self._seconds[name].append(seconds)
+
+    def figures(self) -> list[Figure]:
+        means = {
+            name: 1e3 * float(np.mean(sorted(each)[: len(each) - len(each) // 100]))
+            for name, each in self._seconds.items()
+        }
+        dearest = sorted(means, key=means.__getitem__, reverse=True)
+        return [Figure(name, "ms", means[name]) for name in dearest if means[name] >= _WORTH_NAMING]
+
+
+def hitches(workshop: Workshop) -> Figure:
+    """The same fight is played thrice, and each tick counts at its median. Intrusions are the first's."""
+    with intrusions() as seen:
+        runs = [_eventful_fight(workshop, seen)]
+    runs += [_eventful_fight(workshop, []) for _ in range(workshop.scaled(3) - 1)]
+    ms = 1e3 * np.median([seconds for seconds, _ in runs], axis=0)[_ALARM:]
+    told, median = runs[0][1].told, float(np.median(ms))
+    happenings = f"an alarm, {told['Shatter']} breakings and {told['Explosion']} blasts"
+    input_ = f"{workshop.file.stem}, {len(ms)} ticks with {happenings}"
+    figure = Figure(input_, "x median", float(np.percentile(ms, 99)) / median, check=verdict(seen))
+    moments = {
+        "median": median,
+        "99th percentile": np.percentile(ms, 99),
+        "slowest": ms.max(),
+        "alarm": ms[0],
+    }
+    figure.parts = [Figure(name, "ms", float(value)) for name, value in moments.items()]
+    return figure
+
+
+def _eventful_fight(workshop: Workshop, seen: list[str]) -> tuple[list[float], Fight]:
+    with workshop.host.play(workshop.file) as match:
+        begun, seconds = Fight(match, workshop.scaled(SOLDIERS, 2)), []
+        cues = {
+            _ALARM: begun.raise_alarm,
+            _WALL: begun.fell_wall,
+            _LAUNCHER: lambda: match.run("give rocket"),
+        }
+
+        def step(now: int) -> None:
+            if now in cues:
+                cues[now]()
+            match.tick()
+
+        seen.clear()
+        with witnessing() as read:
+            for now in range(_END):
+                begun.prepare_tick()
+                seconds.append(timed(lambda now=now: step(now))[0])  # type: ignore[misc]
+        seen += [f"read {path}" for path, name in read if not name]
+        return seconds, begun
+
+
+@contextmanager
+def intrusions() -> Iterator[list[str]]:
+    """Lists the kernels that are compiled or loaded meanwhile, and the collections of over a millisecond."""
+    seen: list[str] = []
+    began = 0.0
+
+    class Compiles(event.Listener):
+        def on_start(self, _event: Any) -> None:
+            seen.append("compiled or loaded a kernel")
+
+        def on_end(self, _event: Any) -> None:
+            pass
+
+    def collecting(phase: str, _facts: dict[str, int]) -> None:
+        nonlocal began
+        if phase == "stop" and (ms := 1e3 * (time.thread_time() - began)) > 1.0:
+            seen.append(f"collected garbage for {ms:.0f} ms")
+        began = time.thread_time()
+
+    gc.callbacks.append(collecting)
+    try:
+        with event.install_listener("numba:compiler_lock", Compiles()):
+            yield seen
+    finally:
+        gc.callbacks.remove(collecting)
+
+
+def verdict(seen: list[str]) -> str:
+    return "; ".join(dict.fromkeys(seen)) or "nothing was compiled, loaded or collected"

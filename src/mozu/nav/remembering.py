@@ -1,0 +1,50 @@
+"""Past searches, each in a place that follows from its two polygons, until another takes it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32, I64
+from mozu.core.kernel import routine
+from mozu.nav.mesh import Mesh
+from mozu.nav.search import Outcome, Query, Scratch, search
+
+_PLACES = 1024
+_LONGEST = 256  # links; a longer way is searched for every time
+
+
+class Memory(NamedTuple):
+    keys: F64  # (places, 7); a row of NaN is free
+    outcomes: I64  # (places, 4)
+    trails: I32
+
+
+def empty_memory() -> Memory:
+    return Memory(
+        np.full((_PLACES, 7), np.nan),
+        np.empty((_PLACES, 4), np.int64),
+        np.empty((_PLACES, _LONGEST), np.int32),
+    )
+
+
+@routine
+def recall(mesh: Mesh, scratch: Scratch, memory: Memory, query: Query) -> Outcome:
+    """The outcome and the trail that `search` would give, even as to the work."""
+    (x, y, _), (to_x, to_y, _) = query.start, query.goal
+    key = float(query.source), x, y, float(query.target), to_x, to_y, float(query.most_work)
+    place, is_known = (query.source * 619 + query.target) % _PLACES, True
+    for column in range(len(key)):
+        is_known &= memory.keys[place, column] == key[column]
+    noted, trail = memory.outcomes[place], memory.trails[place]
+    if is_known:
+        for link in range(noted[1]):
+            scratch.trail[link] = trail[link]
+        return Outcome(noted[0], noted[1], noted[2], noted[3])
+    outcome = search(mesh, scratch, query)
+    if outcome.links <= _LONGEST:
+        noted[0], noted[1], noted[2], noted[3] = outcome
+        for column in range(len(key)):
+            memory.keys[place, column] = key[column]
+        for link in range(outcome.links):
+            trail[link] = scratch.trail[link]
+    return outcome
