@@ -135,3 +135,18 @@ def test_ignoreall_hides_the_players_noise_and_his_bullets(play):
     )
     assert player.events("", "mood", "callout") == []
     assert player.actor("guard")["health"] < 320
+
+
+def test_each_mood_shows_in_how_he_holds_his_weapon(play):
+    player = play(HIDEAWAY)
+    player.run(f"{FAR_AWAY}; {guard(0, 20)} wait 30")
+    man = player.sim.state.creatures[1]
+
+    def bearing():
+        return man.mind.mood, man.figure.gait.current.clip, man.is_aiming
+
+    assert bearing() == ("idle", "idle", False)
+    player.run("lua game.explode({ 0, -20, 0 }, 1, 1); wait 40")
+    assert bearing() == ("alert", "ready", False)
+    player.run("lua game.alert('guard', { 0, -20, 0 }); wait 9")
+    assert bearing() == ("excited", "ready", True)

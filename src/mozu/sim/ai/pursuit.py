@@ -2,17 +2,20 @@
 
 import math
 
+from mozu.core.arrays import Vec
 from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.marksmanship import believed_point, reload
 from mozu.sim.ai.scouting import EYES
 from mozu.sim.ai.soldier import THINKING, Soldier, above
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
+from mozu.sim.command import Control
 
 PATIENCE = (2.0, 4.0)  # seconds of waiting for a foe to show himself again
 HESITATION = (0.8, 1.6)  # before going to see about a noise
 PEEK = (0.3, 0.6)  # before moving up, when he knows where to
 LOOKING_ROUND = (1.2, 2.2)
+PROWL = 0.65  # of his pace, to see about a noise
 LOW_ON_ROUNDS = 0.25  # of a magazine
 CAUTION = 5.0  # metres from the end of the way, where he raises his weapon
 FAR = 14.0  # metres from which he sprints
@@ -81,7 +84,7 @@ def peek(soldier: Soldier) -> None:
 
 
 def watch(soldier: Soldier) -> None:
-    soldier.aim(believed_point(soldier))
+    _look_at(soldier, believed_point(soldier))
     gun, weapon = soldier.me.gun, soldier.weapon
     is_low = gun and weapon.action == "shoot" and gun.ammo < weapon.magazine * LOW_ON_ROUNDS
     if is_low and soldier.lead.source != "glimpse":
@@ -120,7 +123,7 @@ def chase(soldier: Soldier) -> None:
 
 
 def investigate(soldier: Soldier) -> None:
-    soldier.enter("search")
+    soldier.enter("search", pace=PROWL)
     soldier.mind.place, soldier.mind.searched, soldier.mind.vantage = soldier.lead.place, [], soldier.eye
 
 
@@ -151,10 +154,16 @@ def search(soldier: Soldier) -> None:
         _step_warily(soldier)
     else:
         soldier.turn(soldier.mind.gaze, haste=0.45)
+        soldier.hold(Control.AIM if soldier.mind.mood == "excited" else 0)
 
 
 def _has_word(soldier: Soldier) -> bool:
     return soldier.lead.source == "word" and soldier.now - soldier.lead.at < _CURRENT
+
+
+def _look_at(soldier: Soldier, point: Vec) -> None:
+    """His mood shows: only an excited man has his weapon at his shoulder."""
+    (soldier.aim if soldier.mind.mood == "excited" else soldier.face)(point)
 
 
 def _watch_for(soldier: Soldier, seconds: tuple[float, float]) -> None:
@@ -168,4 +177,4 @@ def _step_warily(soldier: Soldier) -> None:
     if route.status == "walking" and route.left < CAUTION:
         point = route.points[route.next]
         if math.dist(point, soldier.here) > 1.0:
-            soldier.aim(above(point, EYES))
+            _look_at(soldier, above(point, EYES))
