@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from mozu.app.audience import Audience
 from mozu.sim.clock import TICK
@@ -86,28 +87,33 @@ class _Recorder(Ears):
         self.mix, self.due = mix, 0
 
     def mixed(self):
-        return self.mix.stat().st_size // _FRAME_BYTES if self.mix.exists() else sys.maxsize
+        return self.mix.stat().st_size // _FRAME_BYTES if self.mix.exists() else 0
 
     def follow(self, sim, events):
         super().follow(sim, events)
-        self.due += round(RATE * TICK)
+        self.due = max(self.due, self.mixed() - RATE // 20) + round(RATE * TICK)  # a stall is not made up for
         self.wait_until(self.due)
 
     def wait_until(self, samples):
-        while self.mixed() < samples:
+        while self.mix.exists() and self.mixed() < samples:
             time.sleep(0.002)
 
 
 def _record(folder, scenes):
-    game = Player(write_level(folder, floor=box((-20, -20, -1), (20, 20, 0))), folder)
+    (folder / "still/sounds").mkdir(parents=True)
+    for name in ("wind", "forest"):  # a gust would blur what is measured
+        soundfile.write(folder / f"still/sounds/{name}.ogg", np.zeros(RATE), RATE)
+    game = Player(
+        write_level(folder, floor=box((-20, -20, -1), (20, 20, 0))), folder, mods=[folder / "still"]
+    )
     recorder, spans = _Recorder(game.game, folder / "mix.wav"), {}
     for name, (setting_up, commands) in scenes.items():
         game.game.audience = Audience()
         game.run(setting_up)
         game.game.audience = recorder
         recorder.sound.reset()
-        recorder.wait_until(recorder.mixed() + RATE // 8 * recorder.mix.exists())
-        start = recorder.due = recorder.mixed() * recorder.mix.exists()
+        recorder.wait_until(recorder.mixed() + RATE // 8)
+        start = recorder.due = recorder.mixed()
         game.run(commands)
         spans[name] = start, recorder.mixed()
     sys.stdout.write(json.dumps(spans))

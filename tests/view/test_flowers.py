@@ -11,7 +11,7 @@ def petal_pixels(picture):
 
 
 def test_without_gore_flowers_take_a_bodys_place_and_give_it_back_at_a_switch(watch):
-    game = watch(floor=SMALL)
+    game = watch(floor=SMALL, settings=["fov=45"])
     body = game.picture(KILLING)
     with_body = game.run("dump render")[0]["triangles"]
     assert petal_pixels(body) < 5

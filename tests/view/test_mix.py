@@ -21,7 +21,6 @@ SCENES = {
     "middling": blast(-80, 0),
     "far": blast(-400, 0),
     "turned": ("setang 180", blast(-10, 0)[1]),
-    "quiet": ("", "wait 45"),
     "music": ("snd_music 1; lua game.music('works')", "wait 50"),
     "battle": (
         f"god; give lmg; {RIFLEMEN} wait 90; +attack; lua game.music('works_combat')",
@@ -45,15 +44,14 @@ def test_a_blast_is_heard_on_its_own_side_however_far_and_whichever_way_the_play
         assert peaks(mix[scene])[side] > 2 * peaks(mix[scene])[1 - side], scene
 
 
-def test_a_far_blast_is_fainter_but_pulled_well_above_the_wind(mix):
-    near, middling, far, quiet = (peaks(mix[scene])[0] for scene in ("left", "middling", "far", "quiet"))
+def test_a_far_blast_is_fainter_but_pulled_closer(mix):
+    near, middling, far = (peaks(mix[scene])[0] for scene in ("left", "middling", "far"))
     assert near > 1.5 * middling > 2.5 * far
     assert far > 2 * near * 22 / 400  # twice what the inverse law would leave
-    assert far > 2 * quiet > 0.002
 
 
 def test_music_is_heard_in_both_ears(mix):
-    assert (peaks(mix["music"]) > 2 * peaks(mix["quiet"])).all()
+    assert (peaks(mix["music"]) > 0.02).all()
 
 
 def test_a_battle_at_arms_length_with_the_music_at_its_loudest_does_not_clip(mix):

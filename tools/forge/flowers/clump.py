@@ -84,7 +84,8 @@ def _leaf(random: Generator, number: int) -> Blade:
 def clump(random: Generator, finish: Finish) -> Mesh:
     blades = [blade for number in range(_FLOWERS) for blade in _flower(random, number)]
     blades += [_leaf(random, number) for number in range(_LEAVES)]
-    points, normals, uvs, triangles = [], [], [], []
+    points: list[F64] = []
+    normals, uvs, triangles = [], [], []
     for tint, spine, sideways, half_widths in blades:
         first, stations = sum(map(len, points)), len(spine)
         sides = np.tile((-1.0, 1.0), stations)
@@ -94,5 +95,5 @@ def clump(random: Generator, finish: Finish) -> Mesh:
         uvs.append(uvs_of(tint, sides, np.repeat(np.linspace(0, 1, stations), 2)))
         for corner in range(first, first + 2 * stations - 2, 2):
             triangles += [(corner, corner + 2, corner + 1), (corner + 1, corner + 2, corner + 3)]
-    columns = (np.concatenate(each).astype(np.float32) for each in (points, normals, uvs))
-    return Mesh("flowers", finish, *columns, np.array(triangles, np.int32))
+    places, facings, on_map = (np.concatenate(each).astype(np.float32) for each in (points, normals, uvs))
+    return Mesh("flowers", finish, places, facings, on_map, np.array(triangles, np.int32))

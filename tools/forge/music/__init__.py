@@ -18,7 +18,7 @@ def _write(name: str, compose: Callable[[np.random.Generator], F64], root: Path)
     write_vorbis(root, name, resampled_loop(compose(seeded(name)), _RATE), _RATE, _SQUEEZE)
 
 
-_PIECES = {
+_PIECES: dict[str, Callable[[np.random.Generator], F64]] = {
     **{name + ending: partial(stem, name) for name in pieces.COLOURS for ending, stem in _STEMS.items()},
     **{each.__name__: each for each in (pieces.menu, pieces.ending, pieces.sting_won, pieces.sting_lost)},
 }

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.random import Generator
 
 from forge.sounds.loops import buzz, coloured, hiss, reverberant, scattered, strewn, swell
-from forge.sounds.synthesis import burst, curve, mix, normalised, sung, thump, times
+from forge.sounds.synthesis import burst, curve, mix, normalised, summed, sung, thump, times
 from forge.sounds.water import bubbles
 from mozu.core.arrays import F64
 
@@ -20,13 +20,13 @@ def wind(random: Generator) -> F64:
     gust = swell(random, 16, 0.22)
     body = hiss(random, 16, {30: -14, 130: 0, 500: -9, 2000: -27, 9000: -44}) * (0.45 + 0.55 * gust)
     leaves = hiss(random, 16, {400: -30, 2200: 0, 9000: -12}) * gust**3 * (0.6 + swell(random, 16, 5))
-    whistles = sum(
+    whistles = summed(
         hiss(random, 16, {0.75 * pitch: -50, pitch: 0, 1.35 * pitch: -50})
         * np.exp(-(((gust - at) / 0.2) ** 2))
         * at
         for pitch, at in ((330, 0.35), (420, 0.55), (530, 0.75), (670, 0.95))
     )
-    return mix((0, 0, normalised(body)), (0, -15, normalised(leaves)), (0, -13, normalised(whistles)))
+    return mix((0, 0, normalised(body)), (0, -15, normalised(leaves)), (0, -13, whistles))
 
 
 def _chirp(seconds: float, *pitches: float) -> F64:
@@ -79,7 +79,7 @@ def _cricket(random: Generator, seconds: int, hertz: int, chirps: int, share: fl
 def night(random: Generator) -> F64:
     """Field crickets, and the long ring of the bell cricket."""
     kinds = ((4350, 9, 0.45, 1.0), (3700, 31, 0.35, 0.45), (5100, 26, 0.3, 0.25), (3150, 5, 0.8, 0.2))
-    chorus = sum(
+    chorus = summed(
         level * _cricket(random, 12, hertz, chirps, share) * (0.3 + swell(random, 12, 0.2))
         for hertz, chirps, share, level in kinds
     )

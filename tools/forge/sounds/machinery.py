@@ -15,6 +15,7 @@ from forge.sounds.synthesis import (
     overdriven,
     patter,
     ringing,
+    summed,
     sung,
     thump,
     times,
@@ -96,8 +97,8 @@ def toll(random: Generator) -> F64:
 def alarm(random: Generator) -> F64:
     """A works siren winds up, holds and runs down. Its two rotors are a third apart."""
     hertz = curve(5, {0: 140, 0.08: 380, 0.17: 520, 0.28: 587, 0.58: 590, 0.75: 400, 1: 230})
-    rotors = sum(sung(hertz * ratio, (1, 0.3, 0.45, 0.12, 0.2)) for ratio in (1, 1.2))
-    wail = normalised(rotors) * curve(5, {0: 0, 0.2: 1, 0.6: 1, 1: 0})
+    rotors = summed(sung(hertz * ratio, (1, 0.3, 0.45, 0.12, 0.2)) for ratio in (1, 1.2))
+    wail = rotors * curve(5, {0: 0, 0.2: 1, 0.6: 1, 1: 0})
     return mix((0, 0, wail), (0.03, -7, echoed(wail, landscape(random, 1.5))))
 
 

@@ -5,7 +5,18 @@ from numpy.random import Generator
 from scipy.ndimage import gaussian_filter1d
 
 from forge.sounds.loops import swell
-from forge.sounds.synthesis import RATE, burst, curve, filtered, mix, normalised, overdriven, sung, times
+from forge.sounds.synthesis import (
+    RATE,
+    burst,
+    curve,
+    filtered,
+    mix,
+    normalised,
+    overdriven,
+    summed,
+    sung,
+    times,
+)
 from mozu.core.arrays import F64
 
 PHRASE = 1.25  # seconds; the game strings phrases together at this pace
@@ -46,7 +57,7 @@ def _babble(random: Generator, seconds: float, hertz: float, pace: float) -> F64
     hisses, at = [], 2
     while at < count - 24:
         is_stressed, onset = random.random() < 0.35, random.choice(("stop", "hiss", "nasal", "nasal"))
-        begin = at + random.integers(7, 13)
+        begin = at + int(random.integers(7, 13))
         end = min(begin + round(random.uniform(12, 24) * (1.5 if is_stressed else 1) / pace), count - 6)
         formants[begin:end] = _VOWELS[random.integers(len(_VOWELS))]
         pitch[at:] = hertz * (1.08 - 0.22 * at / count) * (1.2 if is_stressed else random.uniform(0.95, 1.05))
@@ -115,6 +126,6 @@ def cry(seconds: float, random: Generator) -> F64:
     voice = _voiced(random, seconds, pitch, formants, 0.4) * (0.45 + swell(random, seconds, 45))
     voice = normalised(voice * curve(seconds, {0: 0, 0.06: 1, 0.3: 0.8, 0.7: 0.2, 0.9: 0}))
     noise = random.normal(size=len(voice))
-    breath = normalised(sum(filtered(noise, 0.87 * formant, 1.15 * formant) for formant in mouth[0]))
+    breath = summed(filtered(noise, 0.87 * formant, 1.15 * formant) for formant in mouth[0])
     breath *= curve(seconds, {0: 0, 0.03: 1, 0.25: 0.5, 0.7: 0.6, 1: 0})
     return mix((0, 0, overdriven(voice, 4)), (0, -9, breath))

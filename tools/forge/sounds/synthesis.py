@@ -1,6 +1,7 @@
 """What every sound is layered from. A sound is an array of mono samples; each of these peaks at 1."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from functools import reduce
 
 import numpy as np
 from numpy.random import Generator
@@ -24,6 +25,10 @@ def normalised(sound: F64) -> F64:
     return sound / np.abs(sound).max()
 
 
+def summed(sounds: Iterable[F64]) -> F64:
+    return normalised(reduce(np.add, sounds))
+
+
 def times(seconds: float) -> F64:
     return np.arange(round(seconds * RATE)) / RATE
 
@@ -36,7 +41,7 @@ def curve(seconds: float, points: dict[float, float]) -> F64:
 def sung(hertz: F64, harmonics: Sequence[float | F64]) -> F64:
     """A tone that follows a pitch. Each harmonic's strength may change as it goes, too."""
     phase = 2 * np.pi * np.cumsum(hertz) / RATE
-    return normalised(sum(strength * np.sin(order * phase) for order, strength in enumerate(harmonics, 1)))
+    return summed(strength * np.sin(order * phase) for order, strength in enumerate(harmonics, 1))
 
 
 def mix(*layers: Layer) -> F64:

@@ -77,7 +77,9 @@ def shot(gun: Gun, random: Generator) -> F64:
     tail = echoed(filtered(blast[:900], 140 / gun.weight, 9000), landscape(random, 1.6 * gun.roll))
     # The bolt strikes the back of the receiver, then closes on the next round.
     strokes = [(0.028, -11, 900), (0.078, -9, 1250)] if gun.cycle else []
-    parts = [(at * gun.cycle, level, clack(random, pitch * gun.pitch, 0.11)) for at, level, pitch in strokes]
+    parts: list[Layer] = [
+        (at * gun.cycle, level, clack(random, pitch * gun.pitch, 0.11)) for at, level, pitch in strokes
+    ]
     if gun.quirk:
         lowest, highest, seconds, level = gun.quirk
         parts.append((0.04, level, ringing(random, lowest, highest, seconds, modes=7)))

@@ -17,12 +17,6 @@ _BAR = 190
 _LOW_HEALTH = 0.3
 
 
-def key_for(scene: Scene, command: str) -> str:
-    """The label on the key that runs a command, as this keyboard has it."""
-    key = next((key for key, bound in scene.settings.bindings.items() if bound == command), command)
-    return scene.screen.key_label(key)
-
-
 class Crosshair(Layer):
     """Its gap is the width of the group that the gun would shoot now."""
 
