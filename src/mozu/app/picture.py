@@ -198,7 +198,7 @@ class Picture(Audience):
 
     def _draw_menu_alone(self) -> None:
         self.overlay.fit()
-        self.front.drawing.draw(0.0, has_scene=False)
+        self.front.drawing.draw_still()
         self.staging.draw_frame()
 
     def _begin_frame(self) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from functools import partial
+from typing import Any
 
 from panda3d.core import ClockObject
 
@@ -96,7 +97,7 @@ class Window(Picture):
             self.notices.post(message, RED)
 
     def leave_content(self) -> None:
-        for errand in filter(None, (self._rehearsal, self._call_off_backdrop())):
+        for errand in self._errands_left():
             while not errand.has_ended(_IDLE_FRAME):
                 self._draw_menu_alone()
         self._wants_backdrop = True
@@ -104,7 +105,7 @@ class Window(Picture):
         super().leave_content()
 
     def close(self) -> None:
-        for errand in filter(None, (self._rehearsal, self._call_off_backdrop())):
+        for errand in self._errands_left():
             errand.call_off()
             errand.has_ended(_PARTING)
         super().close()
@@ -142,6 +143,10 @@ class Window(Picture):
         if errand:
             errand.call_off()
         return errand
+
+    def _errands_left(self) -> list[Errand[Any]]:
+        errands: list[Errand[Any] | None] = [self._rehearsal, self._call_off_backdrop()]
+        return [errand for errand in errands if errand]
 
     def _menu_seconds(self) -> float:
         return min(self._clock.dt, LONGEST_FRAME)

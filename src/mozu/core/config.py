@@ -22,6 +22,7 @@ PRC_SETTINGS: dict[str, tuple[Setting[Any], Any]] = {
     "fullscreen": (options.FULLSCREEN, False),
     "sync-video": (options.VSYNC, True),
 }
+MAX_MISTAKES = 50  # in one file
 _DECLARED_LATER = ("gl-", "glx-", "egl-", "x-", "notify-level", "audio-", "openal-", "simplepbr-")
 
 
@@ -54,6 +55,9 @@ class ConfigReader:
                 accepted.append(line.strip())
             except MozuError as error:
                 self.notes.append(located(file, number, str(error)))
+                if number - len(accepted) == MAX_MISTAKES:
+                    self.notes.append(located(file, number, "after so many mistakes, the rest is not read"))
+                    break
         if file.suffix == ".prc":
             load_prc_file_data(str(file), "\n".join(accepted).replace("\0", ""))
 

@@ -15,7 +15,9 @@ from mozu.view.menus.page import Page, Row
 def _general(desk: Desk) -> list[Row]:
     names = languages()
     return [
-        choice(desk, options.LANGUAGE, [*names] or [options.LANGUAGE.default], lambda c: names.get(c, c)),
+        choice(
+            desk, options.LANGUAGE, [*names] or [options.LANGUAGE.default], lambda c: names.get(c) or str(c)
+        ),
         difficulty(desk),
     ]
 

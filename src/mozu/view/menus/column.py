@@ -45,7 +45,7 @@ def _draw_masthead(brush: Brush, page: Page, left: float) -> float:
 
 
 def _draw_heading(brush: Brush, page: Page, left: float) -> float:
-    top = 104 if page.facts or len(page.rows) > 4 else 200
+    top = 104.0 if page.facts or len(page.rows) > 4 else 200.0
     brush.text(page.kicker, left, top, 16, page.accent, room=_TEXT_WIDTH)
     brush.text(page.title, left - 2, top + 54, 44, room=brush.margins[1] - left)
     brush.box(Rect(left, top + 76, 56, 3), page.accent)

@@ -44,6 +44,11 @@ class MenuDrawing:
                 self._draw_hints()
                 self._draw_remark()
 
+    def draw_still(self) -> None:
+        """Between two steps of long work, when nothing can move and there is no scene."""
+        self._open_for, self._menu.place.age = math.inf, max(self._menu.place.age, 1.0)
+        self.draw(0.0, has_scene=False)
+
     def _draw_ground(self) -> None:
         brush, style = self.brush, self._menu.place.page.style
         if self._scene_for < _UNCOVERING_SECONDS:
