@@ -4,12 +4,12 @@ from functools import partial
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from panda3d.core import AudioManager, AudioSound, MovieAudio
+from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.bank import Lease
-from mozu.core.errors import ContentError
 from mozu.core.files import File
 from mozu.core.mounts import content
+from mozu.formats.sounds import sound_seconds
 
 
 class Sample(NamedTuple):
@@ -35,9 +35,5 @@ def load_sample(device: AudioManager, lease: Lease, file: File, is_placed: bool)
 
 def _decode(device: AudioManager, file: File, _needs: Lease) -> Sample:
     """This one is never played: the device keeps a file decoded while any sound refers to it."""
-    if not file.exists:
-        raise ContentError(file, None, "there is no such sound")
-    cursor = MovieAudio.get(file.filename).open()
-    if cursor is None:
-        raise ContentError(file, None, "this is not an Ogg Vorbis file, or it is damaged")
-    return Sample(device.get_sound(file.filename, False, AudioManager.SM_sample), cursor.length())
+    seconds = sound_seconds(file)
+    return Sample(device.get_sound(file.filename, False, AudioManager.SM_sample), seconds)
