@@ -103,6 +103,7 @@ class Screen(ShowBase):
 
     def sizes(self) -> set[tuple[int, int]]:
         """The display's own modes, and for a window also the usual sizes that fit on the desktop."""
+        assert self.pipe
         facts, (width, height) = self.pipe.get_display_information(), self._desktop
         modes = {
             (facts.get_display_mode_width(index), facts.get_display_mode_height(index))

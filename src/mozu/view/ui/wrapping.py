@@ -7,8 +7,8 @@ from collections.abc import Callable
 _SMALL_KANA = "ぁぃぅぇぉっゃゅょゎゕゖァィゥェォッャュョヮヵヶ"
 NEVER_FIRST = _SMALL_KANA + "、。，．・：；！？）」』】〉》］ー〜…‥々ゝゞヽヾ,.:;!?)]% "
 NEVER_LAST = "（「『【〈《［(["
-_WIDE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-_KATAKANA = re.compile("[ァ-ー]{2}")
+_WIDE = "[\u2e80-\u9fff\uff00-\uffef]"
+_WORD_END = re.compile(f"(?![ァ-ー]{{2}})(?: .|{_WIDE}.|.{_WIDE})")  # a run of katakana is one word
 # After punctuation, or where a particle or an ending gives way to the next word.
 _PHRASE_END = re.compile(" [^ ]|[、。！？」』）].|[ぁ-ゖ][^ぁ-ゖ]|を.")
 _FULL_ENOUGH = 0.6  # of a row, for it to end with a phrase and not in the middle of a word
@@ -45,8 +45,6 @@ def _row_end(text: str, width: int, measure: Measure) -> int:
     most = _fitting(text, width, measure)
     pairs = {end: text[end - 1 : end + 1] for end in range(most, 0, -1)}
     legal = [end for end, pair in pairs.items() if pair[-1] not in NEVER_FIRST and pair[0] not in NEVER_LAST]
-    late = [end for end in legal if end >= most * _FULL_ENOUGH]
-    phrases = [end for end in late if _PHRASE_END.match(pairs[end])]
-    words = [end for end in late if _WIDE.search(pairs[end]) and not _KATAKANA.match(pairs[end])]
-    spaces = [end for end in legal if pairs[end][0] == " " and end >= most / 3]
-    return (phrases or words or spaces or legal or [most])[0]
+    phrases = [end for end in legal if end >= most * _FULL_ENOUGH and _PHRASE_END.match(pairs[end])]
+    words = [end for end in legal if end >= most / 3 and _WORD_END.match(pairs[end])]
+    return (phrases or words or legal or [most])[0]
