@@ -103,11 +103,17 @@ end
 
 local function arrive()
   game.cutscene(function()
-    game.camera { path = { { 47, 22, 15 }, { 47, 34, 11 } }, look = { 54, 88, 17 }, look_to = { 52, 88, 12 }, seconds = 7, fov = 42 }
+    game.camera {
+      path = { { 47, 22, 15 }, { 47, 34, 11 } },
+      look = { 58, 88, 24 }, look_to = { 56, 88, 20 }, seconds = 7, fov = 52,
+    }
     game.radio("cast.sato", "town.opening.1")
-    game.camera { path = { { 30, 23, 2.2 }, { 22, 22.6, 1.8 } }, look = { 15, 26, 2.4 }, seconds = 5, fov = 50 }
+    game.camera { path = { { 70, 73, 2.4 }, { 68, 77, 2.1 } }, look = { 63, 92, 3 }, seconds = 6, fov = 50 }
     game.radio("cast.sato", "town.opening.2")
-    game.camera { path = { { 11, -1, 3.6 }, { 11.6, -9.6, 1.7 } }, look = { 11, 12, 3 }, seconds = 4.5, fov = 56 }
+    game.camera {
+      path = { { 11, -1, 3.6 }, { 11.6, -9.6, 1.7 } },
+      look = { 11, 12, 3 }, seconds = 4.5, fov = 56,
+    }
     game.radio("cast.sato", "town.opening.3")
   end)
 end
@@ -291,11 +297,14 @@ local function finish()
   end
   game.cutscene(function()
     game.music("ending")
-    game.move("player", { 68.6, 80.6, 0.1 }, 270)
+    game.move("player", { 68.6, 80.8, 0.1 }, 270)
     game.move("aoki", { 67.6, 86, 0.1 }, 200)
     game.spawn("npc_friend", 101.5, 78.2, 0.1, { name = "sato", heading = 90, weapon = "none" })
     game.direct("sato")
-    game.camera { path = { { 88, 79.6, 1.2 }, { 92, 79.4, 1.4 } }, look = { 104, 79, 1.7 }, seconds = 9, fov = 40 }
+    game.camera {
+      path = { { 88, 79.6, 1.2 }, { 92, 79.4, 1.4 } },
+      look = { 104, 79, 1.7 }, seconds = 9, fov = 40,
+    }
     game.sound("engine")
     game.open("pass_gate")
     game.radio("cast.sato", "town.ending.1")
@@ -304,7 +313,10 @@ local function finish()
     game.move("sato", { 71, 81.4, 0.1 }, 100)
     game.order("sato", { 70.4, 81.2, 0 })
     game.order("aoki", { 69.4, 82.8, 0 })
-    game.camera { path = { { 75, 76.5, 2.2 }, { 73.4, 78, 1.7 } }, look = { 67, 82, 1.6 }, seconds = 6, fov = 40 }
+    game.camera {
+      path = { { 75, 76.5, 2.2 }, { 73.4, 78, 1.7 } },
+      look = { 67, 82, 1.6 }, seconds = 6, fov = 40,
+    }
     game.say("player", "town.ending.2")
     game.camera()
     game.dialogue {
@@ -313,11 +325,20 @@ local function finish()
       aoki("town.ending.5", "talk_point"),
       sato("town.ending.6"),
     }
-    game.camera { path = { { 66, 70, 2 }, { 62, 66, 12 }, { 54, 66, 24 } }, look = { 62, 82, 2 }, look_to = { 68, 140, 34 }, seconds = 14, fov = 48 }
-    for toll = 1, 3 do
-      game.fire("bell")
+    game.move("player", { 51.3, 88.5, 0.1 }, 232)
+    game.camera {
+      path = { { 57, 83, 1.2 }, { 56, 84, 1 } },
+      look = { 52, 88, 1.6 }, look_to = { 52, 88, 16 }, seconds = 6, fov = 50,
+    }
+    for _ = 1, 3 do
+      game.fire("rope")
       game.wait(2.2)
     end
+    game.camera {
+      path = { { 63, 68, 3 }, { 61, 60, 11 }, { 59, 46, 18 } },
+      look = { 63, 82, 3 }, look_to = { 64, 110, 19 }, seconds = 10, fov = 62,
+    }
+    game.wait(3.5)
     game.radio("cast.sato", "town.ending.7")
     game.wait(3.5)
   end)

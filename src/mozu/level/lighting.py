@@ -14,9 +14,12 @@ from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.tone import light_shown_as
 
 DEFAULT_SUN = (215.0, 48.0)
-MOONLIGHT = (0.085, 0.135, 0.25)
+MOONLIGHT = (0.12, 0.2, 0.38)
 ROOM_LAMP = 300.0
 ROOM_LAMP_REACH = 12.0  # metres
+_GOLDEN_FROM, _GOLDEN_BY = 0.375, 0.3  # sines of the sun's elevation
+# Sunlight, zenith, horizon and gloom.
+_GOLDEN = (3.1, 1.85, 0.8), (0.13, 0.23, 0.46), (0.95, 0.66, 0.42), (0.135, 0.125, 0.11)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,9 +120,15 @@ def sky_of(world: Entity, warnings: list[str]) -> Sky:
         light = _mixed((2.9, 1.55, 0.66), (1.62, 1.5, 1.3), day)
         zenith = _mixed((0.03, 0.07, 0.20), (0.045, 0.15, 0.50), day)
         horizon = _mixed((0.52, 0.38, 0.28), (0.40, 0.55, 0.78), day)
+    gloom = (0.030, 0.036, 0.052) if is_night else (0.085, 0.085, 0.09)
+    if not is_night:  # the last hour is golden, and the eye opens up to its shade
+        late = (_GOLDEN_FROM - towards[2]) / (_GOLDEN_FROM - _GOLDEN_BY)
+        light, zenith, horizon, gloom = (
+            _mixed(each, gold, late)
+            for each, gold in zip((light, zenith, horizon, gloom), _GOLDEN, strict=True)
+        )
     red, green, blue = light_shown_as(world.color("fog_color", horizon)).tolist()
     fog_color = (red, green, blue) if world.keys.get("fog_color") else horizon
-    gloom = (0.030, 0.036, 0.052) if is_night else (0.085, 0.085, 0.09)
     return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 
 

@@ -15,6 +15,7 @@ _LEAF_METRES = 24.0
 _FEW_TRIANGLES = 48  # not worth a draw call of their own
 _MANY_TRIANGLES = 12_000
 _DEEPEST = 8
+_BOX_METRES = 3.0
 
 
 class Merged(NamedTuple):
@@ -46,6 +47,15 @@ class Batch:
         return positions + inward * np.minimum(
             0.02 / (np.linalg.norm(inward, axis=1, keepdims=True) + 1e-12), 0.1
         )
+
+    def boxes(self) -> F64:
+        """(boxes, 2, 3): one round each few metres of it, which fit it far better than a single box."""
+        corners = self.mesh.positions[self.mesh.triangles]
+        keys = (corners.mean(axis=1) // _BOX_METRES).astype(np.int64) @ (1 << 40, 1 << 20, 1)
+        order = np.argsort(keys, kind="stable")
+        points, firsts = corners[order].reshape(-1, 3), 3 * np.unique(keys[order], return_index=True)[1]
+        ends = [end.reduceat(points, firsts) for end in (np.minimum, np.maximum)]
+        return np.stack(ends, axis=1).astype(np.float64)
 
     def of_triangles(self, chosen: I64) -> "Batch":
         used, triangles = np.unique(self.mesh.triangles[chosen], return_inverse=True)

@@ -18,6 +18,7 @@ from mozu.level.simplify import islands
 
 _PROBE_SPACING = 0.7  # metres; the vertices in such a cube of a model share one probe
 _CLEARANCE = 0.12  # metres that a probe keeps inside its model's box, and so out of the wall behind it
+_BURIED = 0.5  # of the mean light of a model's probes
 _CLUSTER = 8.0  # metres along each side of the ground that one batch covers
 _CLUSTERS_TO_A_REGION = 4
 _INDOORS = 0.02  # of the sky; what sees less is batched apart, so that walls can hide it
@@ -50,10 +51,10 @@ def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch
     probes = probe_light(stage, radiance, np.concatenate(places))
     ends = np.cumsum([len(each) for each in places])[:-1]
     clusters: dict[tuple[tuple[int, int, bool], Finish], list[Batch]] = defaultdict(list)
-    for prop, ambient, lit in zip(
+    for prop, own_ambient, own_lit in zip(
         props, np.split(probes.ambient, ends), np.split(probes.with_lamps(), ends), strict=True
     ):
-        template = templates[prop.model]
+        template, ambient, lit = templates[prop.model], _unburied(own_ambient), _unburied(own_lit)
         x, y = (int(along // _CLUSTER) for along in prop.position[:2])
         cluster = x, y, bool(ambient[:, 3, 3].mean() < _INDOORS)
         for mesh, own, girths in zip(template.meshes, template.probes_of, template.girths, strict=True):
@@ -78,6 +79,12 @@ def _girths(mesh: Mesh) -> F32:
     areas = np.linalg.norm(area_normals(mesh.positions[mesh.triangles].astype(np.float64)), axis=1)
     lengths = np.linalg.norm(high[own] - low[own], axis=1)
     return (np.bincount(own, areas)[own] / (2 * lengths + 1e-9)).astype(np.float32)
+
+
+def _unburied(probes: F32) -> F32:
+    """A model may reach into a wall, as a door frame does. Its probes in there take the mean of all."""
+    brightness = probes[:, 3, :3].sum(axis=1)
+    return np.where((brightness < _BURIED * brightness.mean())[:, None, None], probes.mean(axis=0), probes)
 
 
 def _at_vertices(mesh: Mesh, probes: F32) -> F32:

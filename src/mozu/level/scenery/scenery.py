@@ -42,6 +42,7 @@ class Scenery:
     radiance: F32  # of each sample, for probes
     ground_lights: list[GroundLight]  # for each of Landscape.grounds
     occluders: Occluders
+    boxes: list[F64]  # for each batch, its `boxes`
 
 
 def load_scenery(file: File) -> Scenery:
@@ -77,8 +78,10 @@ def _build(file: File) -> Scenery:
         batches += merged_batches([prop for prop in level.props if prop.is_merged], stage, baked.radiance)
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
     ground_lights = [survey.light(baked, first) for survey, first in grounds]
-    occluders = occluders_of(level, faces.tiles.faces)
-    return Scenery(batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights, occluders)
+    occluders, boxes = occluders_of(level, faces.tiles.faces), [batch.boxes() for batch in batches]
+    return Scenery(
+        batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights, occluders, boxes
+    )
 
 
 def _corner_samples(batch: Batch) -> Samples:

@@ -2,11 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
 
 import numpy as np
 from panda3d.core import (
-    BitMask32,
     BoundingVolume,
     ColorWriteAttrib,
     CullBinAttrib,
@@ -20,7 +18,7 @@ from panda3d.core import (
 )
 
 from mozu.core import options
-from mozu.core.arrays import F32, F64, I32, Bools
+from mozu.core.arrays import F32, F64, I32
 from mozu.core.settings import Settings
 from mozu.geometry.tree import Tree
 from mozu.level.scenery.batches import Batch, edge_for
@@ -28,6 +26,7 @@ from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import make_geom, mesh_geom, thinned
 from mozu.view.render.looks import Lit, Looks
+from mozu.view.render.stills import Stills
 from mozu.view.render.vertex_light import vertex_colors
 
 _FIXED_EDGE = 0.75  # metres
@@ -46,29 +45,25 @@ _Place = tuple[int, tuple[int, ...]]  # a part, and a cell of the octree
 
 class LevelNodes:
     def __init__(
-        self, root: NodePath, scenery: Scenery, looks: Looks, settings: Settings, has_shadows: bool
+        self,
+        root: NodePath,
+        scenery: Scenery,
+        looks: Looks,
+        stills: Stills,
+        settings: Settings,
+        has_shadows: bool,
     ) -> None:
-        self._has_lod = settings[options.LOD]
+        self._stills, self._has_lod = stills, settings[options.LOD]
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
-        self._still: list[NodePath] = []  # what the eye sees of the level, and never moves
-        self._boxes: list[F64] = []
         if looks.is_fixed:
             self._add_fixed(scenery, looks, has_shadows)
         else:
-            self._add_shaded(scenery.batches, looks, settings[options.BAKED])
+            self._add_shaded(scenery, looks, settings[options.BAKED])
             if has_shadows:
                 self._add_casters([batch for batch in scenery.batches if batch.casts_shadow], looks)
         self._movable = [(part, node) for (part, cell), node in self._cells.items() if part and not cell]
-        self._still_boxes = np.array(self._boxes, np.float64).reshape(-1, 2, 3)
-        self._hidden = np.zeros(len(self._still), np.bool_)
-
-    def cull(self, hides: Callable[[F64], Bools]) -> None:
-        hidden = hides(self._still_boxes)
-        for index in np.flatnonzero(hidden != self._hidden).tolist():
-            self._still[index].hide(SEEN) if hidden[index] else self._still[index].show(SEEN)
-        self._hidden = hidden
 
     def follow(self, tree: Tree, placements: F64) -> None:
         """Puts each part where the collision world has it, or hides it."""
@@ -85,26 +80,25 @@ class LevelNodes:
             self._cells[part, cell].node().set_bounds_type(BoundingVolume.BT_box)
         return self._cells[part, cell]
 
-    def _add(self, batch: Batch, geom: Geom, state: RenderState, hidden_from: BitMask32) -> None:
-        if batch.mesh.finish.alpha == "cutout" and hidden_from == CASTS:  # paint lies a hair above its wall
+    def _add(self, batch: Batch, geom: Geom, state: RenderState, boxes: F64 | None = None) -> None:
+        """With `boxes` it is for the eye, and without them for the sun."""
+        if batch.mesh.finish.alpha == "cutout" and boxes is not None:  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
-        box = np.array([batch.mesh.positions.min(axis=0), batch.mesh.positions.max(axis=0)])
-        if batch.merged and self._has_lod and hidden_from == CASTS:
-            node = _thinning_node(geom, state, batch.merged.girths, box)
+        if batch.merged and self._has_lod and boxes is not None:
+            node = _thinning_node(geom, state, batch.merged.girths, boxes.mean(axis=(0, 1)))
         else:
             node = _boxed_node(batch.mesh.name, geom, state)
         path = self._cell(batch.part, batch.cell).attach_new_node(node)
-        path.hide(hidden_from)
-        if hidden_from == CASTS and not batch.part:
-            self._still.append(path)
-            self._boxes.append(box)
+        path.hide(SEEN if boxes is None else CASTS)
+        if boxes is not None and not batch.part:
+            self._stills.add(path, boxes)
 
-    def _add_shaded(self, batches: list[Batch], looks: Looks, is_baked: bool) -> None:
-        for batch in batches:
+    def _add_shaded(self, scenery: Scenery, looks: Looks, is_baked: bool) -> None:
+        for batch, boxes in zip(scenery.batches, scenery.boxes, strict=True):
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             state = looks.shader("sky") if batch.is_sky else looks.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
-            self._add(batch, mesh_geom(batch.mesh, baked=baked), state, CASTS)
+            self._add(batch, mesh_geom(batch.mesh, baked=baked), state, boxes)
 
     def _add_casters(self, batches: list[Batch], looks: Looks) -> None:
         """The sun cares for no material, so all that is opaque in a cell is one batch to it."""
@@ -116,7 +110,7 @@ class LevelNodes:
                 geom = make_geom(
                     {"vertex": batch.mesh.positions, "texcoord": batch.mesh.uvs}, batch.mesh.triangles
                 )
-                self._add(batch, geom, looks.caster(batch.mesh), SEEN)
+                self._add(batch, geom, looks.caster(batch.mesh))
         for members in solid.values():
             meshes = [batch.mesh for batch in members]
             firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)])
@@ -124,7 +118,7 @@ class LevelNodes:
                 [_casting(batch) + first for batch, first in zip(members, firsts, strict=False)]
             )
             geom = make_geom({"vertex": np.concatenate([mesh.positions for mesh in meshes])}, triangles)
-            self._add(members[0], geom, looks.caster(), SEEN)
+            self._add(members[0], geom, looks.caster())
 
     def _add_fixed(self, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
         # The baked colours count as ambient light, so that a flash can be added to them.
@@ -137,9 +131,9 @@ class LevelNodes:
         longest = edge_for(
             [each for each in scenery.batches if not each.merged], _FIXED_EDGE, _FIXED_TRIANGLES
         )
-        for batch in scenery.batches:
+        for batch, boxes in zip(scenery.batches, scenery.boxes, strict=True):
             if batch.is_sky:
-                self._add(batch, mesh_geom(batch.mesh), only_depth, CASTS)
+                self._add(batch, mesh_geom(batch.mesh), only_depth, boxes)
                 continue
             fine = batch if batch.merged else batch.subdivided(longest)
             mesh = fine.mesh
@@ -150,7 +144,7 @@ class LevelNodes:
                 "texcoord": mesh.uvs,
                 "color": colors,
             }
-            self._add(batch, make_geom(columns, mesh.triangles), looks.surface(mesh, "VERTEX_LIGHT"), CASTS)
+            self._add(batch, make_geom(columns, mesh.triangles), looks.surface(mesh, "VERTEX_LIGHT"), boxes)
 
 
 def _casting(batch: Batch) -> I32:
@@ -166,10 +160,10 @@ def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
     return node
 
 
-def _thinning_node(geom: Geom, state: RenderState, girths: F32, box: F64) -> LODNode:
+def _thinning_node(geom: Geom, state: RenderState, girths: F32, middle: F64) -> LODNode:
     """Leaves out each piece from as far away as it is thinner than a pixel."""
     chooser, starts = LODNode("merged"), [girth / _LEAST_SEEN for girth in _GIRTHS]
-    chooser.set_center(tuple(box.mean(axis=0)))
+    chooser.set_center(tuple(middle))
     for girth, near, far in zip(_GIRTHS, starts, [*starts[1:], _NEVER], strict=True):
         if (kept := girths >= girth).any():
             chooser.add_child(_boxed_node("merged", thinned(geom, kept), state))

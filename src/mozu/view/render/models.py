@@ -1,14 +1,14 @@
 """All the models in a scene, and the light that each stands in."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 from panda3d.core import NodePath
 
 from mozu.core import options
-from mozu.core.arrays import F32, F64, Bools
+from mozu.core.arrays import F32, F64
 from mozu.core.bank import Lease
 from mozu.core.files import File
 from mozu.core.settings import Settings
@@ -18,6 +18,7 @@ from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN
 from mozu.view.render.cascades import SEEN
 from mozu.view.render.instances import Instance
 from mozu.view.render.looks import Looks
+from mozu.view.render.occlusion import Occlusion
 from mozu.view.render.shapes import Shape, load_shape
 
 _PROBE_AGAIN = 0.25  # metres moved
@@ -87,7 +88,11 @@ class Models:
         instance.remove()
 
     def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
-        shown = [instance for instance in self._moving if not instance.node.is_hidden(SEEN)]
+        shown = [
+            instance
+            for instance in self._moving
+            if not (instance.is_occluded or instance.node.is_hidden(SEEN))
+        ]
         self._probe([instance for instance in shown if self._moved(instance) > _PROBE_AGAIN])
         share = 1 - math.exp(-seconds / _FADE)
         for instance in shown:
@@ -95,12 +100,12 @@ class Models:
             if self._moving[instance].wanted is not None:
                 self._show(instance, share)
 
-    def cull(self, hides: Callable[[F64], Bools]) -> None:
+    def cull(self, occlusion: Occlusion) -> None:
         """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
         if self._cullable:
             middles = np.array([instance.light_point for instance in self._cullable])[:, None]
             reaches = np.array([instance.reach for instance in self._cullable])[:, None, None]
-            hidden = hides(middles + reaches * np.array([[-1.0], [1.0]]))
+            hidden = occlusion.hides(middles + reaches * np.array([[-1.0], [1.0]]))
             for instance, is_hidden in zip(self._cullable, hidden.tolist(), strict=True):
                 instance.occlude(is_hidden)
 

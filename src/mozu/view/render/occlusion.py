@@ -8,19 +8,21 @@ import math
 
 import numpy as np
 
-from mozu.core.arrays import F32, F64, Bools
-from mozu.core.kernel import inner, kernel
+from mozu.core.arrays import F32, F64, I64, Bools
+from mozu.core.kernel import inner, kernel, routine
 from mozu.level.polygons import MAX_CORNERS
 from mozu.level.scenery.occluders import Occluders
 
 _COLUMNS, _ROWS = 320, 180
 _BLOCK = 4  # pixels along each side of the blocks that boxes are tried on
 _NEAR = 0.1  # metres; a little beyond the camera's own near plane
+_BOX_NEAR = 0.07  # and a little before it
 _SLACK = 0.05  # metres by which a box must be behind a face; it may be that face's own
 
 
 class Occlusion:
     def __init__(self, occluders: Occluders) -> None:
+        self.is_trusted = True  # while it is not, it hides nothing
         self._occluders = occluders
         self._nearness = np.zeros((_ROWS, _COLUMNS), np.float32)
         self._blocks = np.zeros((_ROWS // _BLOCK, _COLUMNS // _BLOCK), np.float32)
@@ -38,8 +40,13 @@ class Occlusion:
 
     def hides(self, boxes: F64) -> Bools:
         """boxes: (boxes, 2, 3). One that is outside the view is hidden too."""
-        hidden = np.empty(len(boxes), np.bool_)
-        _try_boxes(boxes, self._view, self._blocks, hidden)
+        return self.hides_groups(boxes, np.arange(len(boxes) + 1, dtype=np.int64))
+
+    def hides_groups(self, boxes: F64, firsts: I64) -> Bools:
+        """A group is a box round it all, and then those round its pieces. firsts: (groups + 1,)."""
+        hidden = np.zeros(len(firsts) - 1, np.bool_)
+        if self.is_trusted:
+            _try_groups(boxes, firsts, self._view, self._blocks, hidden)
         return hidden
 
 
@@ -144,25 +151,37 @@ def _shows(blocks: F32, left: float, right: float, low: float, high: float, near
     return False
 
 
-@kernel
-def _try_boxes(boxes: F64, view: F64, blocks: F32, hidden: Bools) -> None:
-    for box in range(len(boxes)):
-        left, right, low, high, nearest, furthest = (
-            math.inf,
-            -math.inf,
-            math.inf,
-            -math.inf,
-            math.inf,
-            -math.inf,
+@routine
+def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bool:
+    """corners: (8, 3) of scratch. What is before the near plane is cut off along the box's edges."""
+    for corner in range(8):
+        corners[corner, 0], corners[corner, 1], corners[corner, 2] = _in_view(
+            view, boxes[box, corner & 1, 0], boxes[box, corner >> 1 & 1, 1], boxes[box, corner >> 2, 2]
         )
-        for corner in range(8):
-            x, y, depth = _in_view(
-                view, boxes[box, corner & 1, 0], boxes[box, corner >> 1 & 1, 1], boxes[box, corner >> 2, 2]
-            )
-            nearest, furthest = min(nearest, depth), max(furthest, depth)
-            left, right = min(left, x / depth), max(right, x / depth)
-            low, high = min(low, y / depth), max(high, y / depth)
-        if nearest < _NEAR + _SLACK:  # it reaches round the eye, and has no outline
-            hidden[box] = furthest < 0.0
-        else:
-            hidden[box] = not _shows(blocks, left, right, low, high, 1.0 / (nearest - _SLACK))
+    left, right, low, high, nearest = math.inf, -math.inf, math.inf, -math.inf, math.inf
+    for corner in range(8):
+        x, y, depth = corners[corner, 0], corners[corner, 1], corners[corner, 2]
+        for axis in range(1 if depth >= _BOX_NEAR else 3):
+            across, up, other = x, y, corner ^ (1 << axis)
+            if depth < _BOX_NEAR:
+                if corners[other, 2] < _BOX_NEAR:
+                    continue
+                share = (_BOX_NEAR - depth) / (corners[other, 2] - depth)
+                across, up = x + (corners[other, 0] - x) * share, y + (corners[other, 1] - y) * share
+            near = max(depth, _BOX_NEAR)
+            left, right = min(left, across / near), max(right, across / near)
+            low, high, nearest = min(low, up / near), max(high, up / near), min(nearest, near)
+    return not _shows(blocks, left, right, low, high, 1.0 / (nearest - _SLACK))
+
+
+@kernel
+def _try_groups(boxes: F64, firsts: I64, view: F64, blocks: F32, hidden: Bools) -> None:
+    corners = np.empty((8, 3))
+    for group in range(len(hidden)):
+        first, end = firsts[group], firsts[group + 1]
+        hidden[group] = _is_hidden(boxes, first, view, blocks, corners)
+        if not hidden[group] and end - first > 2:
+            box = first + 1
+            while box < end and _is_hidden(boxes, box, view, blocks, corners):
+                box += 1
+            hidden[group] = box == end

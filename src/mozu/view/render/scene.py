@@ -18,7 +18,7 @@ from panda3d.core import (
 )
 
 from mozu.core import options
-from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.arrays import F64, Vec
 from mozu.core.bank import Bank
 from mozu.core.progress import advance, stage
 from mozu.core.settings import Settings
@@ -33,6 +33,7 @@ from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
 from mozu.view.render.occlusion import Occlusion
 from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky_inputs
+from mozu.view.render.stills import Stills
 from mozu.view.render.terrain.nodes import TerrainNodes
 from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
 from mozu.view.screen import Screen
@@ -72,6 +73,7 @@ class Scene:
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
         self._eye_input = PTA_LVecBase4f.empty_array(1)
         self._closers: list[Any] = []
+        self._stills = Stills()
         try:
             self._build()
         except BaseException:
@@ -120,9 +122,9 @@ class Scene:
         """A scope sees through gaps that are too fine for the occlusion's picture, so it is shown all."""
         if self._occlusion:
             self._occlusion.look(self.eye, np.array(self.camera.get_mat())[:3, :3], spread)
-            hides = self._occlusion.hides if self.magnification == 1 else _hides_nothing
-            self.level_nodes.cull(hides)
-            self.models.cull(hides)
+            self._occlusion.is_trusted = self.magnification == 1
+            self._stills.cull(self._occlusion)
+            self.models.cull(self._occlusion)
 
     def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
@@ -134,7 +136,10 @@ class Scene:
         """What the main view's last frame held after culling."""
         counter = SceneGraphAnalyzer()
         counter.add_node(self.film.region.make_cull_result_graph())
-        return {"triangles": counter.get_num_tris(), "draw_calls": counter.get_num_geoms()}
+        return {
+            "triangles": counter.get_num_tris() + self.terrain.repeated_triangles,
+            "draw_calls": counter.get_num_geoms(),
+        }
 
     def start(self) -> None:
         """It is not drawn until it is whole, or the loading screen would be slow."""
@@ -155,7 +160,7 @@ class Scene:
         for top in (self.root, self.held):
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
-        for holder in ("_inputs", "terrain"):
+        for holder in ("_inputs", "terrain", "_stills"):
             self.__dict__.pop(holder, None)
 
     def _build(self) -> None:
@@ -183,7 +188,9 @@ class Scene:
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
         with stage("loading.textures", 0.0, 0.6):
-            self.level_nodes = LevelNodes(self.root, self.scenery, self.looks, settings, has_shadows)
+            self.level_nodes = LevelNodes(
+                self.root, self.scenery, self.looks, self._stills, settings, has_shadows
+            )
         self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
         if self.is_fixed:
             add_fixed_sky(self.root, self.camera, sky, self.lease)
@@ -211,6 +218,9 @@ class Scene:
             if not prop.is_merged and (instance := self.models.add(prop.model)):
                 instance.place(prop.matrix)
                 self.models.settle(instance)
+                self._stills.add(
+                    instance.node, instance.light_point + instance.reach * np.array([[[-1], [1]]])
+                )
             advance(done / len(self.level.props))
 
     def _defines(self) -> list[str]:
@@ -232,10 +242,6 @@ class Scene:
         inputs |= sky_inputs(self.level.sky, self.lease) | self.flashes.inputs
         inputs |= self._cascades.inputs if self._cascades else {}
         return inputs | (_lamp_inputs(self.scenery) if self.level.lamps else {})
-
-
-def _hides_nothing(boxes: F64) -> Bools:
-    return np.zeros(len(boxes), np.bool_)
 
 
 def _camera(parent: NodePath, near: float, far: float) -> NodePath:

@@ -18,7 +18,7 @@ from forge.missions.town.houses import (
 from forge.missions.town.rooms import homes, public, shops
 
 HIGH_STREET = (
-    House((0, 8, 0, 6), "E", TIMBER, "LGl", "sweets"),
+    House((0, 8, 0, 6), "E", TIMBER, "LGl|||cLpm", "sweets"),
     House((0, 8, 6, 12), "E", MORTAR, "sVs", "electric", "photo"),
     House((0, 8, 12, 18), "E", EARTH, "lgL", has_gable_in_front=True),
     House((0, 8, 18, 26), "E", BOARDED, "sGGp", "fish"),
@@ -26,9 +26,9 @@ HIGH_STREET = (
         (14, 24, 0, 8),
         "W",
         OCHRE,
-        "VDDV|Wp|.Dw.",
+        "VDDV|VpWcm|.Dw.",
         "grocer",
-        room=Room(shops.grocer, "tile_floor", trim="painted"),
+        room=Room(shops.grocer, "tile_floor", wainscot="pine"),
     ),
     House((14, 24, 8, 12), "W", TIMBER, "gL", upright="tobacco", has_gable_in_front=True),
     House(
@@ -39,7 +39,7 @@ HIGH_STREET = (
         "post",
         "",
         True,
-        Room(public.post_office, "tile_floor", trim="painted"),
+        Room(public.post_office, "tile_floor", wainscot="pine"),
     ),
     House((24, 32, -6, 2), "N", STOREHOUSE, "..g."),
     House((28, 36, 2, 10), "W", EARTH, "lGm."),
@@ -51,7 +51,7 @@ LANTERN_STREET = (
         MORTAR,
         "sDsw|.m.D.",
         "workshop",
-        room=Room(shops.workshop, "concrete_floor", "concrete_blocks", "painted"),
+        room=Room(shops.workshop, "concrete_floor", "concrete_blocks"),
     ),
     House((36, 42, 10, 20), "N", TIMBER, "sGl", "tools", has_gable_in_front=True),
     House((42, 50, 12, 20), "N", JADE, "VVsp", upright="drugs"),
@@ -84,7 +84,7 @@ LANTERN_STREET = (
         "police",
         "",
         True,
-        Room(public.police_box, "concrete_floor", trim="painted"),
+        Room(public.police_box, "concrete_floor", wainscot="blue"),
     ),
     House((50, 56, 26, 36), "W", STOREHOUSE, "q.g.p"),
     House((56, 62, 12, 20), "N", TIMBER, ".Gl"),
@@ -112,7 +112,7 @@ CANAL_SIDE = (
         "bath",
         "",
         True,
-        Room(homes.bath_house, walls="tile", trim="painted"),
+        Room(homes.bath_house, walls="tile", wainscot="blue"),
     ),
     House((36, 44, 50, 60), "S", OCHRE, "VVgs", upright="coffee"),
     House((44, 50, 50, 56), "S", EARTH, "LGL"),
@@ -122,9 +122,9 @@ CANAL_SIDE = (
 SCHOOL = (
     House((-2, 6, 60, 68), "E", BOARDED, "lLgm"),
     House((-2, 6, 68, 76), "E", STOREHOUSE, ".g.p", has_gable_in_front=True),
-    House((6, 16, 76, 86), "S", CREAM, "wwgww", has_gable_in_front=True),
+    House((6, 16, 76, 86), "S", CREAM, "WwGcw", has_gable_in_front=True),
     House(
-        (16, 30, 76, 84), "S", CREAM, "WDWWWWW|WD.W", "school", room=Room(public.classroom, trim="painted")
+        (16, 30, 76, 84), "S", CREAM, "WDWWWWW|WD.W", "school", room=Room(public.classroom, wainscot="pine")
     ),
     House((28, 38, 84, 92), "S", EARTH, ".lGm"),
     House((36, 42, 60, 68), "N", TIMBER, "Lgl"),
@@ -134,7 +134,7 @@ SCHOOL = (
         JADE,
         "WDW|||..DW",
         "barber",
-        room=Room(shops.barber, "tile_floor", trim="painted"),
+        room=Room(shops.barber, "tile_floor", wainscot="blue"),
     ),
     House(
         (36, 48, 74, 84),
@@ -163,7 +163,7 @@ SQUARE = (
     ),
     House((48, 56, 92, 100), "S", TIMBER, "lgLl"),
     House(
-        (56, 70, 92, 102), "S", BLUE, "WDWWWDW", "clinic", "clinic", room=Room(public.clinic, trim="painted")
+        (56, 70, 92, 102), "S", BLUE, "WDWWWDW", "clinic", "clinic", room=Room(public.clinic, wainscot="mint")
     ),
     House((70, 78, 92, 100), "S", CREAM, "ssgq", "brigade", has_gable_in_front=True),
     House((88, 98, 68, 76), "N", BOARDED, "lLgmp"),

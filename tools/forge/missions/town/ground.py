@@ -5,11 +5,11 @@ import numpy as np
 from forge.levels.kit import fittings, grime
 from forge.levels.kit.site import Site, Span, around
 from forge.missions.town.models import put
+from forge.missions.town.models.street import CROWN
 from forge.missions.town.plan import BAY, CANAL, CANAL_BED, STREETS, TOWN, WATER
 
 STONE_BRIDGE, FOOTBRIDGE = (44.0, 50.0), (14.0, 18.0)
 _STAIRS = (8, 30, 56)  # where a flight down to the water begins, on both banks
-_CROWN = 0.6
 
 
 def build(town: Site) -> None:
@@ -19,8 +19,8 @@ def build(town: Site) -> None:
     for (left, right, near, far), paving in STREETS.values():
         town.box((left, right), (near, far), (-0.2, 0), paving)
     _canal(town)
-    _bridge(town, STONE_BRIDGE, "stone_wall", "stone_paving", "railing_stone")
-    _bridge(town, FOOTBRIDGE, "wood_cedar", "wood_old", "railing_red")
+    _bridge(town, STONE_BRIDGE, "stone_wall", "stone_paving", "stone")
+    _bridge(town, FOOTBRIDGE, "wood_cedar", "wood_old", "red")
     _road_marks(town)
 
 
@@ -45,23 +45,24 @@ def _canal(town: Site) -> None:
         for x in np.arange(west + BAY / 2, east, BAY):
             gaps = (STONE_BRIDGE, FOOTBRIDGE, *((stairs - 2, stairs) for stairs in _STAIRS))
             if not any(left < x < right for left, right in gaps):
-                put(town, "railing_stone", x, y - 0.15 * inward, 0.06, scale=1)
+                put(town, "railing_stone", x, y - 0.15 * inward, 0.06)
 
 
-def _bridge(town: Site, x: Span, sides: str, deck: str, railing: str) -> None:
+def _bridge(town: Site, x: Span, sides: str, deck: str, parapet: str) -> None:
     """It is humped, so that a man can wade under it."""
     middle = town.at(sum(x) / 2, sum(CANAL[2:]) / 2)
     across = around(0, x[1] - x[0])
-    middle.box(across, (-1, 1), (_CROWN - 0.22, _CROWN), sides, top=deck)
+    middle.box(across, (-1, 1), (CROWN - 0.22, CROWN), sides, top=deck)
     for half in (middle, middle.at(turn=180)):
         half.moulding(
-            across, [(1, _CROWN), (1, _CROWN - 0.22), (3, -0.7), (3.5, -0.2), (3.5, 0.02)], sides, top=deck
+            across, [(1, CROWN), (1, CROWN - 0.22), (3, -0.7), (3.5, -0.2), (3.5, 0.02)], sides, top=deck
         )
-        for y, z in ((-2, 0.1), (0, _CROWN), (2, 0.1)):
-            put(half, railing, across[1] - 0.12, y, z, 90)
+        put(half, f"parapet_{parapet}", across[1] - 0.12, turn=90)
 
 
 def _road_marks(town: Site) -> None:
+    for x, y in (((8, 8.7), (0, 20)), ((13.3, 14), (0, 20)), ((56, 56.7), (50, 64)), ((61.3, 62), (50, 64))):
+        town.box(x, y, (-0.2, 0), "concrete_blocks")  # the lids of the drains
     for x in (9.1, 12.9, 56.9, 61.1):
         fittings.marking(town, around(x, 0.12), (-14, 19) if x < 20 else (51, 63), "paint_white")
     for y in (76.9, 81.1):

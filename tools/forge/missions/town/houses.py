@@ -4,7 +4,8 @@ A side's ground floor is written as a letter for each bay, from the left as seen
 Capitals are lit. Bays that are not written are left to chance.
 
     D  an open doorway      G g  sliding doors      L l  a lattice      W w  a window
-    V  a shop window        s    a shutter          m    meters         .    nothing
+    V  a shop window        s    a shutter          m    meters         c    a creeper
+    p q  posters            k    a barred window   .    nothing
 """
 
 import zlib
@@ -34,6 +35,8 @@ _FILLINGS = {
     "m": "meters",
     "k": "loft_window",
     "a": "air_conditioner",
+    "c": "creeper",
+    "u": "washing",
     "p": "poster_festival",
     "q": "poster_fire",
 }
@@ -51,11 +54,11 @@ class Style:
     is_flat: bool = False
 
 
-TIMBER = Style("wood_cedar", "plaster", "framing_timber", "lLwm..p", "RRrrk", "pent_roof")
-EARTH = Style("wood_cedar", "plaster_worn", "framing_timber", "lLWm..q", "RrrWa", "pent_roof")
-BOARDED = Style("plaster", "wood_cedar", "framing_timber", "lLwm.p", "RRrw", "pent_roof")
-STOREHOUSE = Style("tile_namako", "plaster", "", "...q", "k.k", "pent_roof")
-BLUE = Style("wood_clapboard_blue", "wood_clapboard_blue", "framing_painted", "WWw.", "WWw")
+TIMBER = Style("wood_cedar", "plaster", "framing_timber", "lLwmc.p", "RRrrku", "pent_roof")
+EARTH = Style("wood_cedar", "plaster_worn", "framing_timber", "lLWmc.q", "RrrWau", "pent_roof")
+BOARDED = Style("plaster", "wood_cedar", "framing_timber", "lLwmcp", "RRrwu", "pent_roof")
+STOREHOUSE = Style("tile_namako", "plaster", "", ".c.q", "k.k", "pent_roof")
+BLUE = Style("wood_clapboard_blue", "wood_clapboard_blue", "framing_painted", "WWwc", "WWw")
 CREAM = Style("wood_clapboard_cream", "wood_clapboard_cream", "framing_painted", "WWw.", "Www")
 OCHRE = Style("tile_ochre", "plaster_worn", "", "wWm.p", "WWwa", "awning_green", is_flat=True)
 JADE = Style("tile_jade", "plaster", "", "wWm.q", "WWwa", "awning_red", is_flat=True)
@@ -67,7 +70,11 @@ class Room:
     furnish: Callable[[Site], None]
     floor: str = "wood_planks"
     walls: str = "plaster"
-    trim: str = "timber"  # or "painted"
+    wainscot: str = "timber"  # with any other, the room has a plastered ceiling and painted posts
+
+    @property
+    def is_timbered(self) -> bool:
+        return self.wainscot == "timber"
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,8 @@ def _dress(
             put(side, "doorway", x)
         elif letter != ".":
             put(side, _FILLINGS[letter], x, is_lit=x in lit[:1])  # one lamp serves for all a side's windows
+        if letter in ".mpqlws" and random.random() < 0.45:
+            put(side, "weeds", x + random.uniform(-0.5, 0.5), -0.12)
         is_behind_board = is_front and house.board and abs(x - house.size[0] / 2) < 2.5
         upstairs = random.choice(list(style.upstairs + "..." * (not is_front)))
         if upstairs != "." and not is_behind_board:
@@ -144,16 +153,16 @@ def _line(side: Site, length: float, house: House, room: Room, bays: dict[float,
     wall(side, (0, length - WALL), (0, WALL), (0, CEILING), house.style.lower, doors, back=room.walls)
     for x, letter in bays.items():
         inside = side.at(x, WALL, turn=180)
-        put(inside, f"framing_{room.trim}")
+        put(inside, "framing_timber" if room.is_timbered else "framing_painted")
         if letter != "D":
-            put(inside, f"wainscot_{room.trim}")
+            put(inside, f"wainscot_{room.wainscot}")
         if letter in "LlWwVGg":
             put(inside, "inner_window")
 
 
 def _fit_out(site: Site, width: float, depth: float, room: Room) -> None:
     site.box((WALL, width - WALL), (WALL, depth - WALL), (0, FLOOR), room.floor)
-    for y in np.arange(BAY, depth, BAY) if room.trim == "timber" else ():
+    for y in np.arange(BAY, depth, BAY) if room.is_timbered else ():
         for x in np.linspace(2, width - 2, int(np.ceil(width / 4))):
             put(site, "ceiling_beam", x, y, CEILING)
     room.furnish(site.at(z=FLOOR))
@@ -161,7 +170,7 @@ def _fit_out(site: Site, width: float, depth: float, room: Room) -> None:
 
 def _cover(site: Site, house: House, eaves: float, random: np.random.Generator) -> None:
     (width, depth), style = house.size, house.style
-    ceiling = "plaster" if house.room and house.room.trim == "painted" else "wood_planks"
+    ceiling = "plaster" if house.room and not house.room.is_timbered else "wood_planks"
     if style.is_flat:
         site.box((0, width), (0, depth), (CEILING, eaves), style.upper, bottom=ceiling, top="roof_felt")
         site.box(

@@ -4,10 +4,10 @@ import numpy as np
 
 from forge.levels.kit.site import Site, around, grain_upright
 from forge.missions.town.houses import tiled_roof
-from forge.missions.town.models import COOL, WARM, Lamp, put, shine
+from forge.missions.town.models import WARM, Lamp, put, shine
 from forge.missions.town.models.signs import STRING_M
 from forge.missions.town.plan import FOUNTAIN, TOWER
-from forge.missions.town.streets import cover, floodlight
+from forge.missions.town.streets import brazier, cover, floodlight, tree
 
 _BELFRY = 19.0  # the height of its floor
 
@@ -18,12 +18,16 @@ def build(town: Site) -> None:
     for x, y in ((73.5, 69), (52.5, 79.5), (73.5, 87)):
         town.at(x, y).drum((0, 0.5), 1.4, "stone_wall", sides=8)
         town.at(x, y).drum((0.5, 0.52), 1.2, "grass", sides=8)
-        town.prop("tree_broadleaf", x, y, 0.45, turn=x * y, scale=0.7)
+        tree(town.at(x, y, 0.45), 0.75)
+        shine(town, Lamp((x - 0.8, y - 0.8, 1.1), 150))
     for x, y in ((54.5, 66), (65, 66), (77, 75), (77, 83), (49, 75)):
         put(town, "street_lamp", x, y, turn=90 * (x > 70 or x < 50))
     put(town, "food_stall", 53.5, 70, turn=115)
     put(town, "red_lantern", 54.6, 69.5, 2.15)
     put(town, "pickup_white", 68, 69.5, turn=70)
+    put(town, "festival_drum", 55.5, 76, turn=70)
+    put(town, "casks", 49, 82, turn=90)
+    brazier(town.at(91, 76.8))
     put(town, "van_red", 86, 77.4, turn=84)
     put(town, "vending_machine_blue", 48.45, 85, turn=90)
     for x in (56.6, 61.5, 64.5, 69.4):
@@ -53,22 +57,15 @@ def _fountain(site: Site) -> None:
     site.prop("fountain", 0, 0, 0.12, scale=1.6)
     site.drum((0.2, 0.78), 2.58, "water", sides=18)
     site.drum((2.38, 2.46), 1.25, "water", sides=12)
-    site.entity("env_fountain", (0, 0, 3.45), height=60)
+    site.entity("env_fountain", (0, 0, 3.45), height=50)
+    shine(site, Lamp((0, 0, 4.6), 200, "190 226 255"))
     for side in range(6):
-        post = site.at(turn=60 * side + 30).at(STRING_M)
-        grain_upright(post.box(around(0, 0.14), around(0, 0.14), (0, 4.3), "wood_cedar"))
-        put(
-            site.at(turn=60 * side),
-            "lantern_string",
-            STRING_M * np.sqrt(3) / 2,
-            0,
-            4.2,
-            90,
-            is_lit=side % 2 == 0,
-        )
+        spoke = site.at(turn=60 * side)
+        spoke.at(STRING_M).drum((0, 4.3), 0.07, "metal_red", sides=6)
+        put(spoke.at(turn=30), "lantern_string", STRING_M * np.sqrt(3) / 2, 0, 4.2, 90)
         if side % 2:
-            shine(site.at(turn=60 * side), Lamp((2, 0, 1.0), 130, COOL))
-            put(site.at(turn=60 * side + 30), "bench_seat", 3.9, 0, 0.12, 90)
+            shine(spoke, Lamp((2.1, 0, 1.2), 150, "150 214 255"))
+            put(spoke, "bench_seat", 3.9, 0, 0.12, 90)
 
 
 def _tower(site: Site) -> None:

@@ -6,6 +6,7 @@ from itertools import pairwise
 from forge.levels.kit.site import Point, Site
 from forge.missions.town.models import COOL, Lamp, put, shine
 from forge.missions.town.models.street import WIRE_HEIGHT, WIRE_M
+from forge.missions.town.plan import WATER
 
 # Runs of poles: each pole's place, and the way that its lamp leans.
 POLES = (
@@ -64,6 +65,11 @@ def build(town: Site) -> None:
     for x, y in ((22, 39.4), (36, 39.4), (59.5, 39.4), (9.5, 46.6), (31.5, 46.6), (61, 46.6)):
         put(town, "street_lamp", x, y)
     put(town, "red_lantern", 24, 23.7, 2.15)
+    for x in (9, 23, 30, 38, 55, 62):
+        put(town, "floating_lanterns", x, 43, WATER, x * 180)
+    for y in (3.5, 8.5, 17):
+        put(town, "bunting", 11, y, 5.2, y % 3 * 4)
+    put(town, "porch_lamp", 3.99, -1.5, 2.6, 90)
     _barricade(town)
     _school_yard(town)
 
@@ -89,7 +95,7 @@ def floodlight(town: Site, x: float, y: float, turn: float) -> None:
     site = town.at(x, y, turn=turn)
     put(site, "floodlight")
     site.entity(
-        "light_spot", (0, -0.4, 2.7), light=760, _color=COOL, angles=f"13 {(turn + 270) % 360} 0", cone=52
+        "light_spot", (0, -0.4, 2.7), light=900, _color=COOL, angles=f"13 {(turn + 270) % 360} 0", cone=46
     )
     shine(site, Lamp((0, -0.9, 2.2), 120, COOL))
 
@@ -100,7 +106,21 @@ def cover(town: Site, *pieces: tuple[str, float, float, float]) -> None:
         town.prop(name, x, y, turn=turn)
 
 
+def tree(site: Site, size: float) -> None:
+    """Only its trunk is in the way: its lowest leaves would catch a man by the head."""
+    site.prop("tree_broadleaf", 0, 0, turn=sum(site.origin) * 40, scale=size, solid=0)
+    site.drum((0, 3), 0.3 * size, "clip", sides=6)
+
+
+def brazier(site: Site) -> None:
+    site.prop("barrel_rusty", 0, 0)
+    site.entity("env_fire", (0, 0, 0.9), width=18)
+    site.entity("env_sound", (0, 0, 1), sound="fire", radius=40, volume=0.6)
+    shine(site, Lamp((0, 0, 1.5), 270, "255 150 70"))
+
+
 def _barricade(town: Site) -> None:
+    brazier(town.at(51.2, 36.8))
     floodlight(town, 43, 47.6, 16)
     floodlight(town, 52.4, 47.4, 345)
     cover(town, ("sandbags", 45.6, 47.2, 0), ("sandbags", 39.5, 46.9, 0), ("generator", 54, 49.3, 0))
@@ -129,5 +149,11 @@ def _school_yard(town: Site) -> None:
         ("sandbags", 20, 73.4, 0),
         ("crate", 31, 71, -15),
     )
-    town.prop("tree_broadleaf", 9.5, 64.5, scale=0.9)
+    tree(town.at(9.5, 64.5), 0.9)
+    brazier(town.at(17.5, 66))
+    put(town, "swings", 14, 61.6)
+    put(town, "climbing_frame", 8, 70.5)
+    town.box((6.9, 9.1), (69.4, 71.6), (0, 2.1), "clip")
+    for x in (12, 26):
+        put(town, "street_lamp", x, 74.2)
     put(town, "porch_lamp", 33, 84, 2.7)

@@ -71,16 +71,15 @@ def ward(easel: Easel) -> None:
     easel.light_from(0.55, 0.4)
 
 
-def packets(
-    easel: Easel, narrowest: float, widest: float, ground: Color = (40, 32, 26), rows: int = 1
-) -> None:
-    """Rows of tins, boxes or books, a few of each kind together."""
-    easel.fill(ground)
+def books(easel: Easel) -> None:
+    """Four shelves of them, a few of each series together."""
+    rows, spines = 4, (OAK, INDIGO, (120, 40, 36), (60, 84, 66), (190, 176, 144), (150, 116, 70), PAPER)
+    easel.fill((40, 32, 26))
     for row in range(rows):
         left, foot = 0.01, (row + 0.97) / rows
         while left < 0.95:
-            width, tall = easel.random.uniform(narrowest, widest), easel.random.uniform(0.6, 0.92) / rows
-            color, label = easel.pick(*_WRAPPERS), easel.pick(PAPER, PAPER, GOLD, INK)
+            width, tall = easel.random.uniform(0.014, 0.03), easel.random.uniform(0.6, 0.92) / rows
+            color, label = easel.pick(*spines), easel.pick(PAPER, PAPER, GOLD, INK)
             for _ in range(easel.random.integers(1, 5)):
                 easel.fill(color, (left, foot - tall, left + width * 0.86, foot))
                 easel.fill(
@@ -90,8 +89,27 @@ def packets(
     easel.mottle(1.5, 12, 0.08)
 
 
+def groceries(easel: Easel, ground: Color = (52, 42, 32)) -> None:
+    """Four shelves of tins, bottles and cartons."""
+    easel.fill(ground)
+    for row, group in np.ndindex(4, 4):
+        foot, color, kind = (row + 0.97) / 4, easel.pick(*_WRAPPERS), easel.random.integers(3)
+        for left in group / 4 + 0.012 + np.arange(3) * 0.078:
+            if kind == 0:
+                for top in (foot - 0.15, foot - 0.072):
+                    easel.fill((190, 194, 196), (left, top, left + 0.064, top + 0.072))
+                    easel.fill(color, (left, top + 0.012, left + 0.064, top + 0.06))
+            elif kind == 1:
+                easel.fill(OAK, (left + 0.022, foot - 0.2, left + 0.042, foot))
+                easel.oval(OAK, (left + 0.006, foot - 0.16, left + 0.058, foot - 0.08))
+                easel.fill(color, (left + 0.006, foot - 0.11, left + 0.058, foot))
+            else:
+                easel.fill(color, (left, foot - 0.17, left + 0.068, foot))
+            easel.oval(easel.pick(PAPER, GOLD), (left + 0.016, foot - 0.065, left + 0.05, foot - 0.015))
+
+
 def display(easel: Easel) -> None:
-    packets(easel, 0.04, 0.09, _LAMPLIT, rows=4)
+    groceries(easel, _LAMPLIT)
     easel.bars((110, 76, 46), 3, 1, 4)
     easel.light_from(0.5, 0.1)
 

@@ -35,12 +35,40 @@ def framing(bench: Bench, stuff: Stuff) -> None:
     _rail(bench, (-1, 1), 0.05, (2.36, 2.5), stuff)
 
 
-@model(on="wall", kinds={"timber": of.CEDAR, "painted": of.MINT})
+@model(
+    on="wall", kinds={"timber": of.CEDAR, "mint": of.MINT, "blue": Stuff((104, 134, 166)), "pine": of.PINE}
+)
 def wainscot(bench: Bench, stuff: Stuff) -> None:
-    for x in np.arange(-1, 1, 0.25):
-        bench.card((x + 0.006, x + 0.244), -0.015, (0, 0.85), stuff)
+    bench.card((-1, 1), -0.01, (0, 0.85), stuff)
+    for x in (-0.5, 0, 0.5):
+        bench.card(around(x, 0.025), -0.016, (0, 0.85), of.TIMBER)
     _rail(bench, (-1, 1), 0.04, (0.85, 0.91), of.TIMBER)
     _rail(bench, (-1, 1), 0.035, (0, 0.1), of.TIMBER)
+
+
+@model(on="wall")
+def washing(bench: Bench) -> None:
+    """A window with the day's laundry still out."""
+    railed_window(bench, _PAPER["lit"])
+    bench.rod([(-1, -0.45, 2.05), (1, -0.45, 2.05)], 0.018, of.MINT)
+    for x, width, drop, cloth in (
+        (-0.6, 0.45, 0.7, of.WHITE),
+        (-0.1, 0.3, 0.55, of.PINK),
+        (0.5, 0.55, 0.85, of.BLUE),
+    ):
+        for side in bench.at(x, -0.45, 2.07).both_ways():
+            side.at(tip=-4).card(around(0, width), -0.015, (-drop, 0), cloth)
+
+
+@model(on="wall")
+def creeper(bench: Bench) -> None:
+    """Morning glories, up canes from a trough."""
+    bench.box((-0.7, 0.7), (-0.32, -0.06), (0, 0.24), of.CLAY)
+    for x in (-0.5, 0, 0.5):
+        bench.rod([(x, -0.2, 0.2), (x * 1.2, -0.08, 2.3)], 0.012, of.STRAW, 3)
+    for index, (x, z) in enumerate(bench.random.uniform((-0.7, 0.55), (0.7, 1.45), (70, 2))):
+        leaf = bench.at(x, -0.22 + 0.08 * z, z * z, bench.random.uniform(-40, 40), 60)
+        leaf.disc(0, *(0.12, of.LEAF, 4) if index % 7 else (0.06, Stuff((130, 130, 240)), 5))
 
 
 @model(on="wall", lamp=_SPILL, kinds=_PAPER)
@@ -132,7 +160,7 @@ def doorway(bench: Bench) -> None:
 
 @model(on="wall")
 def inner_window(bench: Bench) -> None:
-    bench.card((-0.7, 0.7), -0.02, (1.05, 2.1), printed("shoji", 0.16, (120, 170, 255)))
+    bench.card((-0.7, 0.7), -0.02, (1.05, 2.1), printed("shoji", 0.3, (110, 150, 255)))
     _frame(bench, (-0.7, 0.7), (1.05, 2.1), 0.06, of.TIMBER)
     _upright(bench, 0, 0.05, 0.04, (1.05, 2.1), of.TIMBER)
 

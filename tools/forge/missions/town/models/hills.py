@@ -39,8 +39,8 @@ def cedar(bench: Bench) -> None:
 @model(on="air")
 def procession(bench: Bench) -> None:
     """It winds up the front of a `hill` in the same place, above the trees."""
-    for share in np.linspace(0, 1, 70):
-        out = RADIUS * 0.62 * (1 - share) ** 0.8
-        place = bench.at(turn=42 * np.sin(share * 11) + bench.random.uniform(-2, 2))
+    for share in np.linspace(0, 1, 110):
+        out = RADIUS * 0.92 * (1 - share) ** 0.7
+        place = bench.at(7 * np.sin(share * 16) * (1.1 - share) + bench.random.uniform(-0.3, 0.3))
         color = (255, 110, 50) if bench.random.random() < 0.3 else (255, 180, 90)
-        place.at(0, -out - 2, _ground(out) + 7.5).ball(0.17, Stuff(color, glow=4), 4)
+        place.at(0, -out - 2, _ground(out) + 9.4).ball(0.2, Stuff(color, glow=4), 4)

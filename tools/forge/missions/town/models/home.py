@@ -1,5 +1,7 @@
 """The furniture of tatami rooms, kitchens and the bath house."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from forge.levels.kit.site import around
@@ -152,3 +154,44 @@ def washing_place(bench: Bench) -> None:
         bench.at(x, -0.1, 0.57).ball(0.035, tap, 4)
     bench.at(0, -0.75).lathe([(0, 0.17), (0.22, 0.14), (0.23, 0)], of.GREEN)
     bench.at(0.3, -0.4).lathe([(0, 0.1), (0.12, 0.125), (0.01, 0.09), (0.01, 0)], of.YELLOW)
+
+
+@model(kinds={"red": of.LACQUER, "blue": of.NAVY})
+def rug(bench: Bench, wool: Stuff) -> None:
+    for step, stuff in enumerate((wool, of.STRAW, wool)):
+        bench.block(2.6 - 0.2 * step, 1.8 - 0.2 * step, (0, 0.018 + 0.004 * step), stuff)
+
+
+@model()
+def palm(bench: Bench) -> None:
+    bench.lathe([(0, 0.15), (0.3, 0.23), (0.4, 0.2), (0.36, 0)], of.NAVY)
+    for x, z in ((0.05, 1.25), (-0.12, 0.9), (0.14, 0.6)):
+        bench.rod([(0, 0, 0.35), (x, 0, z)], 0.015, of.TIMBER, 3)
+        leaves(bench.at(x, z=z), 9, 0.5)
+
+
+@model("metal")
+def stove(bench: Bench) -> None:
+    """Pot-bellied, with a kettle on it and a flue to the ceiling."""
+    bench.block(0.8, 0.8, (0, 0.04), of.CLAY)
+    bench.lathe([(0.04, 0.2), (0.2, 0.17), (0.45, 0.28), (0.72, 0.18), (0.76, 0.24), (0.78, 0)], of.IRON, 10)
+    bench.rod([(0, 0.15, 0.65), (0, 0.36, 0.85), (0, 0.36, 2.87)], 0.06, of.GREY, 6)
+    bench.at(z=0.87).ball(0.13, of.BRASS, 8, 0.75)
+    bench.rod([(-0.1, 0, 0.92), (0, 0, 1.07), (0.1, 0, 0.92), (0.2, 0, 0.97)], 0.012, of.BRASS)
+
+
+@model(on="air")
+def ceiling_fan(bench: Bench) -> None:
+    bench.lathe([(-0.42, 0), (-0.38, 0.11), (-0.28, 0.09), (-0.26, 0.02), (0, 0.03)], of.BRASS)
+    for turn in (20, 110, 200, 290):
+        bench.at(z=-0.35, turn=turn, tip=12).box((0.1, 0.7), (-0.07, 0.07), (0, 0.01), of.TIMBER)
+
+
+@model(on="air")
+def bunting(bench: Bench) -> None:
+    """Six metres of it, along X."""
+    path = [(3 * x, 0, 0.3 * (x * x - 1) - 0.02) for x in np.linspace(-1, 1, 16)]
+    for index, (start, end) in enumerate(pairwise(path)):
+        flag = [start, ((start[0] + end[0]) / 2, 0, start[2] - 0.3), end]
+        for corners in (flag, flag[::-1]):
+            bench.face(corners, (of.RED, of.WHITE, of.YELLOW, of.BLUE)[index % 4])

@@ -60,6 +60,7 @@ def shelves(bench: Bench, goods: str) -> None:
     bench.at(y=0.04).block(1.76, 0.36, (0.1, 1.82), of.CEDAR, printed(goods))
     for x in (-0.9, 0.9):
         bench.at(x).block(0.04, 0.46, (0, 1.86), of.CEDAR)
+        bench.at(x, turn=x * 100).card((-0.17, 0.17), -0.025, (1.1, 1.6), printed("poster_festival"))
     for z in np.linspace(0.1, 1.82, 5):
         bench.box((-0.88, 0.88), (-0.24, 0.22), (z - 0.025, z + 0.015), of.PINE, lacks="lr")
     for x, z in bench.random.uniform((-0.8, 0), (0.8, 4), (7, 2)):

@@ -55,7 +55,7 @@ def banner(bench: Bench, name: str) -> None:
 
 @model(on="wall", kinds=_named(lettering.POSTERS))
 def poster(bench: Bench, name: str) -> None:
-    bench.card((-0.3, 0.3), -0.025, (1.15, 2.02), printed(f"poster_{name}"))
+    bench.box((-0.3, 0.3), (-0.08, 0), (1.15, 2.02), of.TIMBER, printed(f"poster_{name}"))
 
 
 def _lantern(bench: Bench, color: str, radius: float, sides: int) -> None:
@@ -83,6 +83,17 @@ def lantern_string(bench: Bench) -> None:
     bench.rod(path, 0.01, of.BLACK, 3)
     for index, point in enumerate(path[1:-1]):
         _lantern(bench.at(*point), "red" if index % 2 else "white", 0.14, 6)
+
+
+@model(on="air", lamp=Lamp((0, 0, 0.55), 125, "255 170 90"))
+def floating_lanterns(bench: Bench) -> None:
+    """A few, adrift on the canal."""
+    for index, (x, y) in enumerate(((0, 0), (-1.3, 0.7), (1.1, -0.8), (2.2, 0.5), (-2.4, -0.5))):
+        raft = bench.at(x, y, turn=37 * index)
+        raft.block(0.3, 0.3, (0, 0.03), _CAP)
+        raft.block(
+            0.22, 0.22, (0.03, 0.32), printed("shoji", 1.6, (255, 255, 255) if index % 3 else (255, 150, 130))
+        )
 
 
 @model(on="wall", lamp=Lamp((0, -0.55, -0.2), 150, WARM))

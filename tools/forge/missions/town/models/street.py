@@ -9,6 +9,8 @@ from forge.missions.town.models.catalogue import COOL, Lamp, model
 from forge.missions.town.models.stuffs import Stuff, printed
 
 WIRE_M, WIRE_HEIGHT = 14.0, 7.8
+CROWN = 0.6  # of a bridge, above its banks
+_RAILS = {"red": Stuff((190, 56, 36), "grain"), "stone": of.STONE}
 
 
 @model("concrete", lamp=Lamp((0, -1.3, 4.75), 255, "226 240 226", cone=165))
@@ -106,7 +108,18 @@ def jizo(bench: Bench) -> None:
     bench.lathe([(0.97, 0.125), (1.04, 0.09), (1.08, 0)], of.RED)
 
 
-@model("wood", kinds={"red": Stuff((190, 56, 36), "grain"), "stone": of.STONE})
+@model("wood", kinds=_RAILS)
+def parapet(bench: Bench, stuff: Stuff) -> None:
+    """It follows the hump of a bridge."""
+    deck = [(-3.2, 0.06), (-2.1, 0.34), (-1, CROWN), (1, CROWN), (2.1, 0.34), (3.2, 0.06)]
+    for x, z in deck:
+        bench.at(x, z=z).block(0.15, 0.15, (-0.1, 1.0), stuff)
+        bench.at(x, z=z).lathe([(1.0, 0.04), (1.08, 0.085), (1.24, 0)], of.BRASS, 6)
+    for height, radius in ((0.88, 0.06), (0.55, 0.04), (0.22, 0.04)):
+        bench.rod([(x, 0, z + height) for x, z in deck], radius, stuff)
+
+
+@model("wood", kinds=_RAILS)
 def railing(bench: Bench, stuff: Stuff) -> None:
     """One bay long."""
     for x in (-0.93, 0.07):
@@ -202,3 +215,38 @@ def floodlight(bench: Bench) -> None:
     head = bench.at(0, 0.1, 2.75, tip=102)
     head.lathe([(-0.15, 0), (-0.1, 0.18), (0.1, 0.28), (0.32, 0.3), (0.28, 0.26)], of.OLIVE, 10)
     head.disc(0.28, 0.27, Stuff((235, 244, 255), glow=4), 10)
+
+
+@model()
+def weeds(bench: Bench) -> None:
+    for x, length in ((-0.3, 0.28), (0, 0.42), (0.4, 0.22)):
+        leaves(bench.at(x), 7, length)
+
+
+@model()
+def climbing_frame(bench: Bench) -> None:
+    steps = np.linspace(-1.05, 1.05, 4)
+    for one, other in np.ndindex(4, 4):
+        bench.rod([(steps[one], steps[other], 0), (steps[one], steps[other], 2.1)], 0.025, of.BLUE)
+        for way in (bench, bench.at(turn=90)) if other else ():
+            way.rod(
+                [(x, steps[one], 0.7 * other) for x in (-1.05, 1.05)], 0.022, (of.RED, of.YELLOW)[other % 2]
+            )
+
+
+@model()
+def swings(bench: Bench) -> None:
+    bench.rod([(-1.6, 0, 2.4), (1.6, 0, 2.4)], 0.04, of.RED, 5)
+    for side in bench.both_ways():
+        side.rod([(1.6, -0.8, 0), (1.6, 0, 2.4), (1.6, 0.8, 0)], 0.04, of.BLUE, 5)
+        side.rod([(0.5, 0, 2.4), (0.5, 0, 0.45), (0.95, 0, 0.45), (0.95, 0, 2.4)], 0.012, of.STEEL, 3)
+        side.at(0.725).block(0.5, 0.2, (0.45, 0.49), of.YELLOW)
+
+
+@model("wood")
+def festival_drum(bench: Bench) -> None:
+    bench.legs(0.8, 0.7, 0.9, 0.09, of.BLACK)
+    bench.block(0.95, 0.85, (0.5, 0.58), of.BLACK)
+    for end in bench.at(z=1.2).both_ways():
+        end.at(tip=90).lathe([(0, 0.58), (0.25, 0.55), (0.42, 0.48)], of.LACQUER, 14)
+        end.at(tip=90).drum((0.4, 0.5), 0.49, of.CREAM, 14)

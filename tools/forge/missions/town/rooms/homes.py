@@ -42,6 +42,11 @@ def inn(room: Site) -> None:
     put(walls.left(2.6, 0.4), "sofa")
     put(walls.left(2.6), "hanging_scroll", z=1.1)
     put(room, "luggage_blue", 8.4, 3.7)
+    put(room, "rug_red", 2.4, 3)
+    put(room, "palm", 0.7, 4)
+    put(room, "palm", 9.2, 0.8)
+    put(walls.front(3, 0.32), "chest")
+    put(room, "clock_plain", 10.4, 4.4, 2.1)
     put(room, "low_table", 6.6, 7.4, turn=20)
     for x, quilt in ((1.1, "blue"), (2.5, "red")):
         put(room, f"futon_{quilt}", x, 8.5)
@@ -68,6 +73,12 @@ def bath_house(room: Site) -> None:
     put(walls.left(1.4, 0.36), "cooler", is_lit=False)
     put(room, "poster_beer", 9.7, 3.6)
     _tub(room)
+    hang(room, "ceiling_fan", (5.8, 2))
+    put(room, "palm", 11.2, 0.8)
+    put(walls.front(2.6, 0.35), "bench_seat")
+    room.box((9.2, 9.4), (5.6, 7.8), (0, 1.35), "tile_jade")
+    for y in (6.15, 7.25):
+        put(room, "washing_place", 9.2, y, turn=270)
     put(walls.back(3.6), "hanging_fuji", z=0.9)
     for x in (1, 2.2, 3.4, 4.6, 5.8):
         put(room, "washing_place", x, 3.8, turn=180)

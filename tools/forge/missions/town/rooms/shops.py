@@ -24,6 +24,8 @@ def grocer(room: Site) -> None:
     for y in (5.6, 7.5):
         put(walls.right(y, 0.3), "shelves_groceries")
     put(room, "cartons", 7, 9.2)
+    hang(room, "bunting", (4, 1.6), (4, 5))
+    put(room, "bottle_crates", 6.2, 9.3)
     put(walls.right(2.9), "poster_beer")
     put(walls.back(6.8), "clock_plain", z=2.05)
     for x, crop in ((1, "fruit"), (7, "greens")):
@@ -51,6 +53,7 @@ def noodle_shop(room: Site) -> None:
     put(walls.left(2.4), "poster_festival")
     put(walls.back(7.2, 0.4), "refrigerator")
     put(walls.back(5.4, 0.3), "bottle_crates")
+    hang(room, "ceiling_fan", (2.8, 5))
     put(room, "curtain_noodles", 3)
     put(room, "red_lantern", 4.2, -0.6, 2.7)
 
@@ -70,6 +73,9 @@ def bar(room: Site) -> None:
     put(walls.right(4, 0.25), "floor_lamp", is_lit=False)
     put(walls.back(2.9, 0.35), "jukebox")
     put(walls.back(1, 0.3), "bottle_crates")
+    put(walls.right(7.2, 0.4), "palm")
+    put(room, "rug_blue", 4.2, 4, turn=90)
+    hang(room, "ceiling_fan", (3.6, 5))
     shine(room, Lamp((3, -1.6, 2.1), 200, "235 110 255"))
 
 
@@ -87,6 +93,12 @@ def workshop(room: Site) -> None:
     put(room, "scooter", 6.6, 2.2, turn=-20)
     grime.patch(room.at(4.6, 5), "stain_oil", 1.6, 1.3)
     room.prop("tyres", 6.8, 9.1)
+    put(room, "workbench", 4.6, 3.4, turn=8)
+    put(room, "stool", 4.2, 4.2)
+    put(room, "stove", 5.4, 8.9)
+    put(room, "cartons", 0.8, 8, turn=80)
+    put(room, "bicycle", 2.9, 7.4, turn=-30)
+    put(walls.left(3), "hanging_tools", z=1.3)
     put(walls.right(4.6, 0.35), "filing_cabinet")
     put(walls.right(3.2), "poster_fire")
     put(walls.back(6), "clock_plain", z=2)
@@ -101,6 +113,10 @@ def barber(room: Site) -> None:
     put(walls.left(6, 0.4), "sofa")
     put(walls.left(6), "poster_festival")
     put(walls.back(2.4, 0.3), "chest")
+    put(walls.back(0.8, 0.5), "palm")
+    put(room, "rug_red", 1.9, 5.6, turn=90)
+    put(walls.left(4.6, 0.45), "stove")
+    hang(room, "ceiling_fan", (3, 4.3))
     put(walls.back(3.8), "clock_plain", z=2)
     put(room, "barber_pole", 4.05, 0, 1.3)
 

@@ -1,0 +1,56 @@
+"""What walls hide, models that are merged into the level, and the moon."""
+
+import numpy as np
+
+from scenes import box, entity
+
+GROUND = box((-8, -8, -1), (8, 8, 0))
+
+
+def furniture(name, at, **keys):
+    return entity("misc_model", at=at, model=f"models/town/{name}.bam", angle=270, **keys)
+
+
+def drawn(player, commands):
+    return player.run(f"{commands}; dump render")[0]
+
+
+def test_a_wall_hides_a_soldier_and_furniture_until_they_are_seen_through_its_door(watch):
+    wall = box((-8, 3, 0), (3, 3.2, 3), "brick"), box((4.5, 3, 0), (8, 3.2, 3), "brick")
+    behind = [furniture("van_red", (-2, 6, 0), merge=1), furniture("casks", (0, 7, 0))]
+    player = watch(*wall, entities=behind, floor=GROUND)
+    hidden = drawn(player, "ignoreall; noclip; spawn npc_soldier 1 5 0 180; wait 1")
+    assert hidden["triangles"] < 300
+    assert drawn(player, "setpos 6.5 1.5 0; lookat 1 5 1")["triangles"] > 2000
+    views = [f"setpos {x} 1.5 0; lookat 1 5 1" for x in (0, 4.5, 5.5, 6.5, 7.5)]
+    culled = [player.picture(view) for view in views]
+    player.run("r_cull off")
+    assert all(np.array_equal(player.picture(view), each) for view, each in zip(views, culled, strict=True))
+
+
+def test_merged_models_look_as_others_do_and_are_drawn_together(watch):
+    pictures, calls = [], []
+    for merge in (0, 1):
+        chairs = [furniture("chair", (x, y, 0), merge=merge) for x in (1, 2, 3) for y in (3, 4, 5)]
+        player = watch(entities=chairs, floor=GROUND)
+        pictures.append(player.picture("lookat 2 4 0.5"))
+        calls.append(drawn(player, "wait 1")["draw_calls"])
+    assert np.abs(pictures[0] - pictures[1]).mean() < 2
+    assert calls[0] - calls[1] == 8
+
+
+def test_thin_pieces_of_a_merged_model_drop_out_with_distance(watch):
+    player = watch(entities=[furniture("bicycle", (0, 2, 0), merge=1)], floor=GROUND)
+    near, far = (
+        drawn(player, f"noclip; setpos 0 {y} 0; lookat 0 2 0; noclip")["triangles"] for y in (0, -30)
+    )
+    assert near - far > 150
+    assert drawn(player, "r_lod off")["triangles"] >= near
+
+
+def test_the_moon_lights_a_night_in_blue_and_casts_shadows(watch):
+    pillar = box((-3, 4, 0), (-2, 6, 4))
+    player = watch(pillar, floor=GROUND, sun="off", moon="180 40")
+    picture = player.picture("setang 0 -15")
+    lit, shaded = (player.color_at(picture, (0, y, 0)) for y in (3, 5))
+    assert lit.mean() > 1.3 * shaded.mean() and lit[2] > lit[0]
