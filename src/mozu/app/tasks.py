@@ -5,6 +5,7 @@ from typing import Any
 
 from panda3d.core import AsyncTaskManager, PythonTask
 
+from mozu.core.costs import spend
 from mozu.sim.ai.behaviours import think
 from mozu.sim.autoplay.behaviours import autoplay, turn_view
 from mozu.sim.birds.flock import work_birds
@@ -50,14 +51,14 @@ def schedule(
 ) -> None:
     """Makes every poll of the manager call each function in turn with `subject()`."""
 
-    def repeating(function: Callable[[Any], None]) -> Callable[[PythonTask], int]:
+    def repeating(name: str, function: Callable[[Any], None]) -> Callable[[PythonTask], int]:
         def run(_task: PythonTask) -> int:
-            function(subject())
+            spend(name, function, subject())
             return PythonTask.DS_cont
 
         return run
 
     for sort, (name, function) in enumerate(tasks, first_sort):
-        task = PythonTask(repeating(function), name)
+        task = PythonTask(repeating(name, function), name)
         task.sort = sort
         manager.add(task)

@@ -8,6 +8,9 @@ from mozu.core.arrays import F64, Vec
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.sim.ai.scouting import EYES
+from mozu.sim.ai.soldier import above
+from mozu.sim.ai.visibility import distance_from_segment
+from mozu.sim.angles import ahead, towards
 from mozu.sim.autoplay import arms
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.pilot import Errand, Task
@@ -21,7 +24,8 @@ _ROUND_ABOUT = 60.0  # metres more than the way to it that the way to a place be
 _ABOVE_ORIGIN = (0.0, 0.5, 1.0, 2.0)  # metres at which a model is looked for
 _INSIDE = 0.35  # of a brush's size, from its middle: where else it is looked for
 _SHOOTING_RANGES = (12.0, 35.0, 90.0)  # metres, tried in turn
-_GOOD_RANGE = 4.0
+_GOOD_RANGE, _ARMS_LENGTH = 4.0, 1.3
+_BLAST_BERTH = 10.0
 
 
 def task_at(sim: Simulation, number: int) -> Task | None:
@@ -53,6 +57,13 @@ def title_of(sim: Simulation, number: int) -> str:
     return f"{task_at(sim, number)} {entity.name or entity.classname} at {spelled(entity.position)}"
 
 
+def toughness(bot: Bot, number: int) -> float:
+    """Its health; or none, if a friend is so near it that no rocket should be thought of."""
+    place = bot.sim.level.entities[number].position
+    is_risky = any(math.dist(each, place) < _BLAST_BERTH for each in _friends(bot))
+    return 0.0 if is_risky else bot.sim.state.fixtures[number].health
+
+
 def chore_at(bot: Bot, number: int) -> Errand | None:
     """None if there is nothing to do, it has just been tried, or there is nowhere to do it from."""
     task, title = task_at(bot.sim, number), title_of(bot.sim, number)
@@ -70,19 +81,20 @@ def _ranges(bot: Bot, number: int, task: Task) -> list[tuple[float, float]]:
     if task == "use":
         return [(0.0, REACH - 0.8), (0.0, REACH - 0.25)]
     if not arms.carried(bot, lambda kind: kind.action == "shoot"):
-        return [(0.0, 1.3)] if bot.me.guns else []
+        return [(0.0, _ARMS_LENGTH)] if bot.me.guns else []
     is_barrel = bot.sim.level.entities[number].classname == "misc_barrel"
-    is_tough = bot.sim.state.fixtures[number].health > arms.TOUGH or not arms.has_rounds(bot)
+    is_tough = toughness(bot, number) > arms.TOUGH or not arms.has_rounds(bot)
     launcher = arms.carried(bot, lambda kind: kind.missile) if is_tough else None
     blast = BARREL_BLAST.radius if is_barrel else arms.kind_of(bot, launcher).safe_range if launcher else 0.0
     safe = blast + arms.BLAST_MARGIN + 0.5 if blast else _GOOD_RANGE
-    return [*((safe, safe + each) for each in _SHOOTING_RANGES), (0.0, safe)]
+    return [*((safe, safe + each) for each in _SHOOTING_RANGES), (0.0, safe), (0.0, _ARMS_LENGTH)]
 
 
 def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Vec, Vec] | None:
     """The nearest place on foot from which a part of it shows at such a range, and that part."""
     sim, points = bot.sim, _points_of(bot.sim, number)
     middle: Vec = tuple(points[0].tolist())
+    is_shot = task_at(sim, number) == "break" and furthest > REACH
     radius = furthest + float(np.linalg.norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
     longest = sim.ways.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
     places = sim.ways.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
@@ -94,10 +106,23 @@ def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Ve
         shows = hits.triangles < 0
     for row in np.flatnonzero(shows & (hits.distances >= nearest) & (hits.distances <= furthest)).tolist():
         stand: Vec = tuple(places[row // len(points)].tolist())
-        if not bot.is_near_trap(stand):
+        if not (bot.is_near_trap(stand) or (is_shot and _has_friend_behind(bot, stand, middle))):
             met = eyes[row] + (ends[row] - eyes[row]) * hits.distances[row] / math.dist(eyes[row], ends[row])
             return stand, tuple((met if furthest < REACH else ends[row]).tolist())
     return None
+
+
+def _friends(bot: Bot) -> list[Vec]:
+    return [bot.places[each.number] for each in bot.comrades if each is not bot.me]
+
+
+def _has_friend_behind(bot: Bot, stand: Vec, target: Vec) -> bool:
+    eye = above(stand, EYES)
+    end = ahead(target, towards(eye, target), 25.0)
+    return any(
+        distance_from_segment(above(each, 0.9), eye, end) < 1.2 + 0.06 * math.dist(each, eye)
+        for each in _friends(bot)
+    )
 
 
 def _points_of(sim: Simulation, number: int) -> F64:

@@ -11,6 +11,7 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay import arms, supplies
 from mozu.sim.autoplay.bot import Bot, spelled
+from mozu.sim.autoplay.chores import toughness
 from mozu.sim.autoplay.pilot import Errand
 from mozu.sim.autoplay.planning import APPROACH, GO, next_errand
 from mozu.sim.autoplay.shooting import shoot_at, strike_at
@@ -103,6 +104,7 @@ def plan(bot: Bot) -> None:
     pilot, rearrangements = bot.pilot, bot.sim.state.rearrangements
     if has_new_objective(bot):
         pilot.objective, pilot.errand, pilot.resting = _objective(bot), None, {}
+        bot.rest("casting about", 20.0)
         bot.note(f"has the objective {pilot.objective}")
     if pilot.errand is None:
         if pilot.rearrangements != rearrangements:
@@ -207,11 +209,11 @@ def give_up(bot: Bot) -> None:
 
 def demolish(bot: Bot) -> None:
     errand = errand_of(bot)
-    distance, health = math.dist(bot.eye, errand.point), bot.sim.state.fixtures[errand.entity].health
-    bot.pilot.patience -= 1
-    if not arms.wield(bot, arms.best_gun(bot, distance, health)):
+    distance = math.dist(bot.eye, errand.point)
+    bot.pilot.patience -= 10 if bot.mind.is_masked else 1
+    if not arms.wield(bot, arms.best_gun(bot, distance, toughness(bot, errand.entity))):
         bot.face(errand.point)
-    elif arms.can_shoot(bot, distance):
+    elif arms.can_shoot(bot, distance) and distance > bot.weapon.strike.reach:
         shoot_at(bot, errand.point)
     else:
         strike_at(bot, errand.point)

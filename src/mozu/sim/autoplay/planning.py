@@ -107,7 +107,7 @@ def lay_mine(bot: Bot) -> Errand | None:
 
 def settle(bot: Bot) -> Errand | None:
     """Whatever it has done may take a moment to count."""
-    is_due = bot.sim.state.objective and bot.may_try("settle")
+    is_due = (bot.sim.state.objective or len(bot.pilot.trail) > 1) and bot.may_try("settle")
     return Errand("wait", "settle", bot.here, rest=120.0) if is_due else None
 
 
