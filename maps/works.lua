@@ -12,14 +12,18 @@ SQUADS = {
     { -23.4, 35, 0, heading = 130, weapon = "uzi" },
   },
   ore_yard = {
-    { -17.6, 72, 0, heading = 170 },
+    { -18.4, 72.4, 0, heading = 60 },
     { -18, 82, 0, heading = 0, target = "ore_beat" },
     { -34, 80, 3.24, heading = 200, weapon = "uzi" },
     { -26.5, 87.4, 0, heading = 150 },
   },
+  sally = {
+    { 9, 43, 0, heading = 60, weapon = "uzi", to = { -4.6, 51.6, 0 } },
+    { 11, 42, 0, heading = 60, to = { -8, 51, 0 } },
+  },
   hall = {
-    { 17.6, 59, 0, heading = -70, weapon = "uzi" },
-    { 7.2, 70, GALLERY, heading = 0, target = "hall_beat" },
+    { 19.4, 66, 0, heading = -70, weapon = "uzi" },
+    { 7.2, 82, GALLERY, heading = 0, target = "hall_beat" },
     { 28, 62.4, GALLERY, heading = -90 },
     { 12.4, 78, 0, heading = -90, weapon = "shotgun" },
     { 19, 86, 0, heading = 180 },
@@ -34,9 +38,9 @@ SQUADS = {
     { 18, 127.8, TERRACE + 12, heading = 0, weapon = "pistol" },
   },
   relief = {
-    { 30.5, 94.4, TERRACE, heading = 0, class = "npc_heavy", to = { 22, 102.5, TERRACE } },
+    { 30.5, 94.4, TERRACE, heading = 0, class = "npc_heavy", to = { 30.2, 101, TERRACE } },
     { 30.5, 93, TERRACE, heading = 0, to = { 27.4, 100.4, TERRACE } },
-    { 31.6, 92.6, TERRACE, heading = 0, to = { 33.6, 101.8, TERRACE }, weapon = "g36c" },
+    { 31.6, 92.6, TERRACE, heading = 0, to = { 34, 101.6, TERRACE }, weapon = "g36c" },
     { 29.6, 91.8, TERRACE, heading = 0, to = { 17, 98.4, TERRACE }, weapon = "uzi" },
   },
 }
@@ -79,17 +83,18 @@ end
 
 local function opening()
   game.cutscene(function()
-    game.camera { path = { { 20, 92, 84 }, { 8, 86, 80 }, { -4, 84, 74 } }, look = CHIMNEY_TOP, seconds = 6, fov = 38 }
+    game.camera { path = { { 24, 92, 66 }, { 10, 82, 62 }, { -6, 78, 56 } }, look = CHIMNEY_TOP, seconds = 6, fov = 46 }
     game.say("sato", "works.opening.1", { name = "cast.sato", seconds = 6 })
     game.camera {
-      path = { { -14, -12, 22 }, { -24, -26, 12 }, { -31, -33, 5.6 } },
-      look = { 6, 70, 22 }, look_to = { 0, 50, 18 }, seconds = 6, fov = 52,
+      path = { { -14, -12, 22 }, { -26, -25, 13 }, { -37, -33.6, 7 } },
+      look = { 4, 70, 30 }, look_to = { 0, 50, 24 }, seconds = 6, fov = 62,
     }
     game.say("sato", "works.opening.2", { name = "cast.sato", seconds = 6 })
     game.camera()
     game.say("player", "works.opening.3", { seconds = 2 })
     game.say("sato", "works.opening.4", { name = "cast.sato", gesture = "talk_shrug", seconds = 3.5 })
   end)
+  game.move("player", game.find("player").pos, -28) -- he had turned to Sato
 end
 
 local function get_inside()
@@ -98,24 +103,25 @@ local function get_inside()
   game.checkpoint()
   aside(function() sato("ore_yard") end)
   pursue("unlock", "hall_switch", function() return reached.hall_doors end)
-  muster("hall")
+  muster("sally")
+  for number, post in ipairs(SQUADS.sally) do game.order("sally" .. number, post.to) end
   game.sound("alarm", { 3, 47, 5 })
   game.checkpoint()
   aside(function() sato("doors") end)
+  pursue("enter_hall", "hall", function() return game.distance("player", "hall") < 7 end)
+  muster("hall")
   pursue("enter_hall", "hall", function() return reached.hall end)
   pursue("go_up", "control_room", function() return reached.control_room end)
 end
 
 local function climb()
   muster("terrace")
-  muster("tower")
   befriend("npc_engineer", "mori", 40.4, 118.5, TERRACE, 90)
   game.checkpoint()
   aside(function()
-    mori("intercom.1")
-    sato("intercom.2")
-    mori("intercom.3")
-    mori("intercom.4")
+    for number, speak in ipairs { mori, sato, mori, mori } do
+      if not reached.jammer then speak("intercom." .. number) end
+    end
   end)
   pursue("climb", { 14, 124, ROOF + 1 }, function() return reached.roof or (reached.jammer and reached.tower) end)
   pursue("destroy", "jammer", function() return reached.jammer end)
@@ -136,9 +142,10 @@ local function counterattack()
     game.open("terrace_door")
     for number, post in ipairs(SQUADS.relief) do
       game.direct("relief" .. number)
-      game.order("relief" .. number, post.to)
+      game.after(0.9 * (number - 1), function() game.order("relief" .. number, post.to) end)
     end
-    game.camera { path = { { 29.4, 101.6, TERRACE + 0.9 }, { 25.4, 105, TERRACE + 1.3 } }, look = "relief1", seconds = 5.5, fov = 36 }
+    local path = { { 31, 101, TERRACE + 0.8 }, { 31.2, 105, TERRACE + 0.6 } }
+    game.camera { path = path, look = "relief1", seconds = 5.5, fov = 40 }
     game.say("sato", "works.heavy", { name = "cast.sato", seconds = 5.5 })
   end)
   game.checkpoint()
@@ -163,8 +170,8 @@ local function closing()
   }
   game.cutscene(function()
     game.camera {
-      path = { { 30, 112, 14 }, { 44, 100, 34 }, { 70, 60, 52 } },
-      look = { 8, 122, 26 }, look_to = { -4, 108, 44 }, seconds = 11, fov = 55,
+      path = { { 34, 108, 22 }, { 50, 84, 36 }, { 66, 20, 50 } },
+      look = { 2, 124, 27 }, look_to = { -4, 100, 42 }, seconds = 11, fov = 60,
     }
     game.say("sato", "works.closing.5", { name = "cast.sato", seconds = 4.5 })
     game.say("mori", "works.closing.6", { name = "cast.mori", seconds = 6.5 })
@@ -183,7 +190,7 @@ local function rescue()
 end
 
 game.on("start", function()
-  befriend("npc_friend", "sato", -39.4, -37.2, 3.2, -50)
+  befriend("npc_friend", "sato", -42.6, -37, 5, -60)
   game.objective("works.cross", "gate")
   opening()
   get_inside()
@@ -202,6 +209,7 @@ game.on("enter", "forecourt", function()
 end)
 
 game.on("enter", "lockers", function()
+  muster("canteen")
   if first_alive("canteen") then sato("boards") end
 end)
 
@@ -214,6 +222,11 @@ game.on("enter", "loot", function() sato("loot") end)
 game.on("enter", "hall", function()
   game.checkpoint()
   sato("hall")
+end)
+
+game.on("enter", "tower", function()
+  muster("tower")
+  game.checkpoint()
 end)
 
 game.on("enter", "roof", function()

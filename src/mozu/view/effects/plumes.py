@@ -30,7 +30,7 @@ class Plume:
 # fmt: off
 _SMOKE = Spray(picture="billow", count=1, life=(15, 20), radius=(0.42, 0.6), growth=6.5,
                speed=(0.75, 1.05), spread=0.09, drag=0.02, spin=0.04, scatter=0.05,
-               color=(0.78, 0.77, 0.76), opacity=0.8, fade=0.95, onset=0.015)
+               color=(0.56, 0.54, 0.52), opacity=0.8, fade=0.95, onset=0.015)
 _STEAM = Spray(picture="smoke", count=1, life=(2.4, 3.6), radius=(0.25, 0.4), growth=4,
                speed=(1, 1.8), spread=0.16, drag=0.35, spin=0.4, scatter=0.1,
                color=WHITE, opacity=0.33, fade=0.9, onset=0.08)

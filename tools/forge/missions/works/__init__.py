@@ -27,14 +27,14 @@ from forge.missions.works.props import PROPS
 from forge.missions.works.surfaces import STRETCHED, SURFACES
 from forge.surfaces import surface_recipes
 
-POSTCARD = "setpos -30 -34.2 3; setang -22 11"
+POSTCARD = "setpos -29 -29 7; setang -21 10"
 WORLD = {
     "message": "level.works.title",
     "loadout": "ak47 pistol club",
     "music": "works",
     "next": "valley",
     "sun": "{} {}".format(*SUN),
-    "fog": "exp2 0.00006",
+    "fog": "exp2 0.000052",
     "fog_color": "176 192 208",
 }
 LAYERS = {

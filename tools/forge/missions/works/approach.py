@@ -26,15 +26,15 @@ def build(works: Site) -> None:
     _bridge(works)
     _river_wall(works.at(y=RIVER_WALL))
     top = works.at(z=LOOKOUT)
-    top.prop("truck", -45, -39.6, turn=-87)
-    parts.scatter(top, [("crate_long", -39.6, -41, 8), ("barrel", -49.5, -41.2, 0)])
+    top.prop("truck", -48.5, -39.6, turn=-87)
+    parts.scatter(top, [("crate_long", -43, -41, 8), ("jizo", -40.4, -41.5, 0)])
     parts.scatter(works, [("barrier", 0.6, y, 90 + 9 * y % 14) for y in (-34.6, -37, -39.6)])
     for x, y, scale in ((2.4, -38.5, 2.0), (2, -35, 1.3), (-1, -41.6, 1.1)):
         works.prop("boulder", x, y, 0.2, turn=x * 70, scale=scale)
-    parts.stains(top, [("stain_puddle", -36.5, -36.6, 4, 2.4, 10), ("stain_tracks", -44, -37, 16, 3, 0)])
+    parts.stains(top, [("stain_puddle", -41, -37.6, 4, 2.4, 10), ("stain_tracks", -47, -37, 16, 3, 0)])
     parts.stains(works, [("dirt_patch", -1.5, -39, 8, 6, 0), ("stain_tracks", GATE, -22, 26, 3, 90)])
-    parts.weeds(top, (-51, -33.4), (-34, -33.4), 15)
-    parts.weeds(works, (-14, -41.6), (0, -41.6), 9)
+    parts.weeds(top, (-55, -33.4), (-38, -33.4), 15)
+    parts.weeds(works, (-13, -41.6), (0, -41.6), 9)
     parts.noise(works, "lake", (-18, -18, WATER), 9, volume=0.7)
 
 
@@ -103,8 +103,8 @@ def _river_wall(face: Site) -> None:
     grime.damp(batter.at(z=WATER - BED - 0.3), (west, east), 2.6)
     grime.streaks(batter.at(z=-0.3 - BED), (west, east), 2.4)
     for x in (-50, -41, -32, -23, -14.5, -1.5, 8, 17, 26, 35, 44, 53):
-        face.moulding(around(x, 1.3), [(-2.6, BED), (-0.5, -0.45), (0, -0.45), (0, BED)], "concrete")
+        face.moulding(around(x, 1.3), [(-2.6, BED), (-0.5, -0.45), (0, -0.45), (0, BED)], "stone_wall")
         face.box(around(x, 0.7), (-0.14, 0.54), (0, 2.3), "brick", top="concrete")
     for x in (-27.5, -18.5, 12):
-        parts.pipe(face, [(x, 0, -1.6), (x, -1.7, -1.6), (x, -1.7, WATER)], 0.42, "metal_rust")
+        parts.pipe(face, [(x, 0, -1.3), (x, -1.7, -1.3), (x, -1.7, WATER)], 0.42, "metal_rust")
         parts.vent(face, "steam", (x, -1.9, WATER), 1.6)

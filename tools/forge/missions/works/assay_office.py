@@ -51,29 +51,33 @@ def _blocking(front: Site) -> None:
         )
     parts.scatter(front, [("pallet", 7, -1.1, 10)])
     front.box((6.6, 7.4), (-1.3, -0.9), (0.14, 0.54), "concrete_blocks")
+    parts.lit_lamp(front, 5.9, 2.3)
     parts.barrels(front, (2.9, -0.6))
 
 
 def _laboratory(site: Site) -> None:
     bench = site.at(y=WIDTH - THICKNESS)
     bench.box((1, 6), (-0.7, 0), (0, 0.86), "wood_planks")
+    for x in (1.6, 2.85, 4.1, 5.35):
+        bench.box(around(x, 1.1), (-0.72, -0.7), (0.1, 0.78), "metal_green")
+    balance = bench.at(3, -0.38, 0.9)
+    balance.box(around(0, 0.03), around(0, 0.03), (0, 0.5), "metal_copper")
+    balance.beam((-0.26, 0, 0.44), (0.26, 0, 0.5), 0.02, 0.02, "metal_copper")
+    for x, z in ((-0.25, 0.44), (0.25, 0.5)):
+        balance.at(x).drum((z - 0.32, z), (0.1, 0.004), "metal_copper", sides=4)
     bench.box((0.95, 6.05), (-0.76, 0), (0.86, 0.9), "metal_dark")
-    for x, radius, texture in (
-        (1.4, 0.07, "glass"),
-        (1.7, 0.1, "glass"),
-        (2.3, 0.12, "metal_copper"),
-        (4.9, 0.08, "glass"),
-    ):
+    for x, radius, texture in ((1.4, 0.07, "metal_bronze"), (1.7, 0.1, "tile"), (4.9, 0.08, "metal_bronze")):
         bench.at(x, -0.4).drum((0.9, 0.9 + 3 * radius), (radius, radius / 3), texture, sides=6)
     parts.picture(bench, (3.5, 5.5), (1.0, 2.0), "wood_notices", "wood_old", depth=0.06)
     bench.box((6.8, 8.2), (-1.1, 0), (0, 1.6), "brick_grey")
     bench.box((7.25, 7.75), (-1.11, 0), (0.9, 1.15), "light_molten")
     bench.at(7.5, -0.5).drum((1.6, 6), 0.16, "metal_dark", sides=8)
-    parts.glow(bench, (7.5, -1.6, 1.1), 90)
+    parts.glow(bench, (7.5, -1.6, 1.1), 60)
     furniture.table(site.at(1.6, 2.4, turn=90), 1.8, 0.8)
     parts.scatter(
         site, [("shelf", 0.65, 4.8, -90), ("works_ingots", 7.8, 1.2, 5), ("crate_long", 8.2, 3.2, 90)]
     )
+    site.box((0.5, 2.5), (0.4, 1.3), (0.02, 0.14), "concrete_painted")  # Mori's bedding
     fittings.hanging_lamp(site.at(4.5, 3.5, PITCH.ridge - 0.1), drop=1.6, light=170)
     grime.patch(site.at(4.5, 1.2, 0.02), "dirt_patch", 2.4, 1.8)
     site.box(around(4.5, 1.8), (0, THICKNESS), (0, 0.03), "concrete")

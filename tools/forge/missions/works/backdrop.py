@@ -24,11 +24,15 @@ def build(works: Site) -> None:
         works.prop("works_tank", x, y, z, turn=x * 3 - 140, scale=scale)
     skyline.sawtooth_works(works.at(HALL_X[1] + 6, 40), 3, 40)
     skyline.silos(works.at(-50, 106, TERRACE), 3, 4, 17)
-    parts.trestle(works.at(-40, 8), 14, 2)
-    works.at(-40, 8).drum((14, 14.25), 3.6, "metal_dark", sides=12)
-    works.prop("works_tank", -40, 8, 14.25, scale=0.56)
-    for x, y in ((-35, 3), (-48, 2), (38, 33)):
-        works.prop("tree_broadleaf", x, y, turn=x * 20)
+    water_tower = works.at(-50, 9)
+    parts.trestle(water_tower, 14, 2)
+    water_tower.drum((14, 14.25), 3.3, "metal_dark", sides=12)
+    water_tower.prop("works_tank", 0, 0, 14.25, scale=0.5)
+    for x, y in ((-37, 3), (-52, 1.5), (38, 33), (37, 1)):
+        works.prop("tree_broadleaf", x, y, turn=x * 20, scale=0.85)
+    parts.scatter(
+        works, [("container", -35, 14, 80), ("container", -41, 19, 10), ("works_slag_heap", -49, 20, 0)]
+    )
 
 
 def _shed(site: Site, x: Span, y: Span, z: Span, texture: str) -> None:
@@ -55,6 +59,8 @@ def _transfer_tower(site: Site) -> None:
         grime.damp(side, (0, size), 1.4)
     _shed(site, (-0.3, length + 0.3), (-0.3, width + 0.3), (9, 17), "metal_cladding")
     _shed(site, (1, 9.4), (1.5, 10.5), (17, 26), "metal_corrugated")
+    for x in (3.7, 10.3):
+        site.box(around(x, 4), (-0.06, 0), (4.6, 7), "concrete", front="metal_shutter")
     north = site.at(length, width, turn=180)
     walls.roller_door(north.at(y=-0.26), Opening(3.7, 3.6, 0, 3.6), 0.1, 0)
 

@@ -2,12 +2,12 @@
 
 from forge.levels.kit.site import Site
 from forge.missions.works import parts
+from forge.missions.works.ore_cabin import DECK as CABIN
 from forge.missions.works.plan import GALLERY, GATE, LOOKOUT, ROOF, STOREY, TERRACE
 
-START = (-35.5, -35.6, LOOKOUT)
-CABIN = 3.24
+START = (-39.0, -35.4, LOOKOUT)
 # Each is an eye, a compass and a pitch, which is positive downward. The menu shows the first.
-VIEWS = (((-30, -34.2, 4.6), 68, -11), ((-23, 40, 1.7), 62, -14), ((7, 46, 1.7), 40, -10))
+VIEWS = (((-29, -29, 8.6), 75, -9), ((-23, 40, 1.7), 62, -14), ((7, 46, 1.7), 40, -10))
 PATROLS = {
     "yard_beat": ((-6, 23, 0), (14, 21.5, 0), (6, 30, 0)),
     "ore_beat": ((-18, 84, 0), (-17.5, 74, 0), (-9.5, 72.5, 0), (-9.5, 88, 0)),
@@ -49,7 +49,6 @@ ZONES = {
     "loot": ((-26, -12), (42, 54), 0),
     "hall": ((5, 9), (43, 52), 0),
     "control_room": ((22.5, 33), (89, 95), TERRACE),
-    "terrace": ((26, 36), (97, 100), TERRACE),
     "tower": ((13, 23.5), (119, 129), TERRACE),
     "roof": ((12, 24), (118, 130), ROOF),
     "office": ((36.6, 42.5), (114.5, 122.5), TERRACE),
@@ -57,7 +56,7 @@ ZONES = {
 
 
 def build(works: Site) -> None:
-    works.entity("info_player_start", (*START[:2], START[2] + 0.1), 66)
+    works.entity("info_player_start", (*START[:2], START[2] + 0.1), 62)
     for eye, turn, pitch in VIEWS:
         works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")
     # They have their backs to the road.

@@ -60,7 +60,7 @@ def _porch(front: Site) -> None:
         front.beam((x, 0, 1.8), (x, -1.2, 2.65), 0.08, 0.08, "wood_old")
     parts.sign(front, "更衣室 LOCKERS", 0, 3.28, 2.6, board="metal_green")
     parts.picture(front, (1.2, 2.7), (1.15, 2.15), "wood_notices", "wood_old")
-    front.prop("lamp_wall", -1, 0, 2.4, turn=180, solid=0)
+    parts.lit_lamp(front, -1, 2.4)
 
 
 def _partition(line: Site) -> None:
@@ -79,6 +79,7 @@ def _partition(line: Site) -> None:
 def _locker_room(site: Site) -> None:
     for x in (18.4, 20.52, 22.64):
         site.prop("works_lockers", x, WIDTH - 0.25, turn=180)
+    parts.sign(site.at(y=WIDTH - THICKNESS), "NO SMOKING", 20.5, 2.7, 1.8, board="metal_red")
     for y in (3.2, 5.32):
         for turn in (90, -90):
             site.prop("works_lockers", 18.6, y, turn=turn)
@@ -89,7 +90,8 @@ def _locker_room(site: Site) -> None:
     basin = site.at(LENGTH - THICKNESS, 7.5, turn=-90)
     basin.box((0, 5.5), (-0.03, 0), (0, 1.85), "tile")
     basin.moulding((0.3, 5.2), [(0, 0.5), (-0.4, 0.55), (-0.55, 0.85), (0, 0.85)], "tile", top="metal")
-    parts.pipe(basin, [(0.2, -0.08, 3.8), (0.2, -0.08, 1.15), (5.1, -0.08, 1.15)], 0.025, "metal_copper")
+    parts.pipe(basin, [(2.5, -0.08, 3.8), (2.5, -0.08, 1.15)], 0.025, "metal_copper")
+    parts.pipe(basin, [(0.9, -0.08, 1.15), (4.7, -0.08, 1.15)], 0.025, "metal_copper")
     for x in (1, 2.2, 3.4, 4.6):
         basin.box(around(x, 0.035), (-0.26, -0.08), (1.1, 1.14), "metal_copper")
     parts.stains(site.at(z=0.02), [("stain_puddle", 22.4, 4, 2.6, 1.6, 80)])
@@ -116,5 +118,11 @@ def _canteen(site: Site) -> None:
         ("barrel", 14.3, 0.8, 0),
     ]
     parts.scatter(site, goods)
+    north = site.at(y=WIDTH - THICKNESS)
+    parts.picture(north, (4.5, 6.5), (1.2, 2.2), "wood_notices", "wood_old")
+    parts.sign(north, "貯鉱場 ORE YARD", 3.4, 2.6, 2, board="metal_green")
+    fittings.ceiling_light(site.at(1.9, 3, 3.3, turn=90), light=130)
+    for y in (2.5, 3.5):
+        site.illusion.tube((1.9, y, 3.3), (1.9, y, PITCH.height(y)), 0.012, "metal_dark", sides=3)
     for x in (3.8, 7.5, 11.2):
         fittings.hanging_lamp(site.at(x + 0.6, 5, 5.9), drop=1.7, light=150)

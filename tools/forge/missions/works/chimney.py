@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import fittings, steel
+from forge.levels.kit import steel
 from forge.levels.kit.site import Site, Span, around
 from forge.missions.works import parts
 from forge.missions.works.plan import CHIMNEY, CHIMNEY_HEIGHT, ROOF, TERRACE, TOWER, chimney_radius
@@ -25,7 +25,7 @@ def build(works: Site) -> None:
     for height, turns in ((64, (-100, 80, -10)), (73, (-75, 110))):
         for turn in turns:
             site.at(turn=turn).prop("works_aerials", 0, chimney_radius(height), height, scale=1.25)
-    parts.vent(site, "smoke", (0, 0, CHIMNEY_HEIGHT), 6)
+    parts.vent(site, "smoke", (0, 0, CHIMNEY_HEIGHT + 0.5), 6)
     _stage(site.at(z=ROOF - TERRACE))
     for y in (-0.5, -0.25, 0.25, 0.5):
         foot, head = ((chimney_radius(z) + 0.08, y, z) for z in (ROOF - TERRACE, 73))
@@ -81,6 +81,11 @@ def _stage(deck: Site) -> None:
         (4.4, 7.8), [(south - 0.2, 2.8), (south - 0.2, 2.86), (north, 3.2), (north, 3.14)], "metal_corrugated"
     )
     deck.box(around(7.5, 0.1), around(north - 0.1, 0.1), (0, 3.14), "metal_green")
+    parts.scatter(
+        deck, [("crate_long", 8.6, -2.8, 4), ("cable_spool", 10.4, 2.4, 0), ("sandbags", 11, -2.2, 90)]
+    )
+    deck.prop("works_aerials", 7.6, north - 0.1, 1.25, scale=0.5)
+    parts.sign(deck.at(7.8, turn=90), "DANGER", 0, 2.85, 1.2, board="metal_dark")
     _transmitter(deck.at(6.4, turn=90))
 
 
@@ -88,10 +93,15 @@ def _transmitter(front: Site) -> None:
     """Its burnt-out frame is hidden inside it until it is destroyed."""
     cabinets = front.brush_entity("func_breakable", targetname="jammer", health=220)
     for x in (-1.1, 0, 1.1):
-        cabinets.box(around(x, 1.06), (0, 0.9), (0.1, 2.2), "metal_green")
-        parts.picture(cabinets, around(x, 0.9), (1.1, 2.0), "metal_instruments", "metal_dark", scale=0.45)
-        cabinets.box(around(x, 0.8), (-0.02, 0), (0.3, 0.9), "metal_shutter")
-        cabinets.box(around(x, 0.5), (-0.03, 0), (2.06, 2.13), "light_molten")
+        top = 2.3 - 0.3 * abs(x)
+        cabinets.box(around(x, 1.04), (0, 0.9), (0.1, top), "metal_dark")
+        parts.picture(
+            cabinets, around(x, 0.9), (top - 0.55, top - 0.1), "metal_instruments", "metal_dark", scale=0.9
+        )
+        cabinets.box(around(x, 0.9), (-0.05, 0), (0.25, 0.7), "metal_green", front="metal_shutter")
+        cabinets.box(around(x, 0.9), (-0.05, 0), (0.76, top - 0.62), "metal_green")
+        for valve in (-0.27, 0, 0.27):
+            cabinets.at(x + valve, -0.09).drum((0.9, 1.22), 0.05, "light_molten", sides=4)
         wreck = [
             (x - 0.45, 0),
             (x + 0.45, 0),
@@ -100,7 +110,7 @@ def _transmitter(front: Site) -> None:
             (x - 0.45, 0.9),
         ]
         front.slab(wreck, (0.15, 0.85), "metal_dark")
-        fittings.cable(front, (x, 0.5, 2.2), (x / 3, 1.0, 3.1), -0.1, segments=2)
+        parts.pipe(front.illusion, [(x, 0.95, 1), (x, 0.95, 2.5), (x / 3, 1.05, 3.1)], 0.07, "metal_red")
     front.box((-1.7, 1.7), (-0.05, 1), (0, 0.1), "metal_hazard")
     parts.noise(front, "hum", (0, 0, 1.2), 4, targetname="jammer_signs")
     parts.noise(front, "fire", (0, 0, 1.2), 3, targetname="jammer_signs", off=1)

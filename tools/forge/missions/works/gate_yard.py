@@ -18,8 +18,8 @@ CLUTTER = (
     ("works_ingots", 11.5, 24, 5),
     ("works_ingots", 12.8, 24.4, 20),
     ("works_ingots", 22.5, 32, 0),
-    ("works_ingots", -13.5, 15, 30),
-    ("crate", -14.6, 16, 12),
+    ("works_ingots", -13, 12.4, 30),
+    ("crate", -14.2, 13.2, 12),
     ("crate", 6.6, 27, 40),
     ("crate_long", -2.6, 5.6, 70),
     ("pallet", 8.3, 25.5, 15),
@@ -36,7 +36,12 @@ CLUTTER = (
     ("bush", -28.6, 0.4, 0),
     ("bush", 4, -0.4, 50),
     ("bush", 32.5, 24, 0),
-    ("tree_broadleaf", -27.5, 8, 0),
+    ("tree_maple_red", -26, 2.5, 0),
+    ("sandbags", -12.6, 23.4, 5),
+    ("works_cold_ladle", 18, 10, 0),
+    ("works_cold_ladle", 30.5, 30, 40),
+    ("works_temple_bell", 20.4, 27.4, 0),
+    ("works_cable_coil", 21.8, 28.4, 0),
 )
 STAINS = (
     ("stain_tracks", GATE, 6, 18, 3.2, 90),
@@ -44,6 +49,10 @@ STAINS = (
     ("stain_puddle", -8.5, 16, 5.5, 3.4, 20),
     ("stain_puddle", 9, 15, 4, 3, 70),
     ("stain_oil", 3, 12, 3, 2.4, 0),
+    ("stain_oil", -18, 14, 24, 20, 0),
+    ("stain_oil", 12, 29, 26, 13, 0),
+    ("stain_oil", 14, 6, 24, 15, 0),
+    ("metal_manhole", -7, 8.6, 1, 1, 0),
     ("dirt_patch", -17, 12, 9, 7, 40),
     ("dirt_patch", 0, 31, 10, 8, 0),
     ("grass_patch", -27, 6, 8, 12, 0),
@@ -57,7 +66,7 @@ def build(works: Site) -> None:
     _gate(works.at(GATE, RIVER_WALL))
     _gatehouse(works.at(-20, 2))
     _fences(works)
-    _pipe_bridge(works.at(y=21))
+    _pipe_bridge(works.at(y=17.6))
     parts.scatter(works, CLUTTER)
     parts.stains(works, STAINS)
     parts.barrels(works, (-0.6, 13.4), (-0.1, 12.8))
@@ -72,6 +81,10 @@ def _pave(works: Site) -> None:
     works.box((PLOT_X[0] - 3, PLOT_X[1] + 3), (RIVER_WALL + 0.4, HALL_Y[0]), (-1.5, 0), "concrete_floor")
     works.box(around(GATE, 7), (RIVER_WALL, 19), (-0.3, 0), "asphalt")
     works.box((GATE - 3.5, 26), (19, 25), (-0.3, 0), "asphalt")
+    works.box((YARD_X[0], GATE - 3.5), (RIVER_WALL + 0.4, HOUSE_Y[0]), (-0.3, 0), "stone_paving")
+    works.box((HOUSE_X[1], YARD_X[1]), (25, HALL_Y[0]), (-0.3, 0), "stone_paving")
+    works.box((PLOT_X[0], YARD_X[0]), (RIVER_WALL + 0.4, HOUSE_Y[0]), (-0.3, 0), "dirt")
+    fittings.kerb(works.at(GATE - 3.6, turn=90), (0, 25), 0, top=0.08)
     fittings.marking(works, around(GATE, 6), (3.4, 3.8), "paint_white")
     for x in around(GATE, 6.6):
         fittings.marking(works, around(x, 0.14), (0, 19))
@@ -133,12 +146,12 @@ def _fences(works: Site) -> None:
 
 def _pipe_bridge(line: Site) -> None:
     """From the acid tanks, over the road, to the change house's boiler."""
-    for x in (-13, -2, 9, 20, 31):
+    for x in (-13.4, -2.6, 9, 20, 31):
         parts.trestle(line.at(x), 6, 2)
     for y in (-0.7, 0.7):
-        line.box((-13.8, 42), around(y, 0.14), (6, 6.3), "metal_red")
-    parts.pipe(line, [(44, 0.3, 6.7), (-19, 0.3, 6.7), (-19, 8, 6.7), (-19, 8, 4)], 0.36, "metal_painted")
-    parts.pipe(line, [(44, -0.45, 6.5), (-14.2, -0.45, 6.5), (-14.2, -0.45, 0)], 0.17, "metal_yellow")
+        line.box((-14.2, 42), around(y, 0.14), (6, 6.3), "metal_red")
+    parts.pipe(line, [(44, 0.3, 6.7), (-19, 0.3, 6.7), (-19, 12, 6.7), (-19, 12, 5.9)], 0.36, "metal_painted")
+    parts.pipe(line, [(44, -0.45, 6.5), (-14.6, -0.45, 6.5), (-14.6, -0.45, 0)], 0.17, "metal_yellow")
     parts.sign(line.at(y=-0.8), "安全第一", GATE + 0.5, 5.9, 3.6, board="metal_green")
     parts.vent(line, "steam", (3, 0.3, 7), 0.8)
     parts.noise(line, "steam", (3, 0.3, 7), 2, volume=0.5)

@@ -24,6 +24,7 @@ MIDDLES = [(bay + 0.5) * BAY for bay in range(round(LENGTH / BAY))]
 SIDE_DOOR = Opening(MIDDLES[-2], 4.4, 0, 4.2)
 EXIT = Opening(HALL_X[1] - HALL_EXIT, 2.0, TERRACE, TERRACE + 2.5)
 INSIDE = "brick_grey"
+SUNBEAMS = ((0, WIDTH, 13), (3, WIDTH, 13), (0, 22.6, 19.8), (2, 22.6, 19.8), (4, 22.6, 19.8))  # bay, X and Z
 
 
 def build(works: Site) -> None:
@@ -43,10 +44,8 @@ def build(works: Site) -> None:
         steel.girder(
             side, (HALL_WALL, LENGTH - HALL_WALL), 1.55, (CRANE_RAIL - 0.9, CRANE_RAIL), 0.45, "metal_green"
         )
-    for x in MIDDLES[:6:2]:
-        east.entity("misc_model", (x, 0.3, 13), model="models/props/works_sunbeam.bam", angle=90, solid=0)
-    for x in MIDDLES[:5]:
-        east.entity("misc_model", (x, 7.4, 19.8), model="models/props/works_sunbeam.bam", angle=90, solid=0)
+    for bay, x, z in SUNBEAMS:
+        site.prop("works_sunbeam", x, MIDDLES[bay], z, solid=0)
 
 
 def _side(side: Site, windows: list[Opening], ways: list[Opening]) -> None:
@@ -84,7 +83,8 @@ def _side_doors(west: Site) -> None:
         doors.sliding_leaf(west.at(y=HALL_WALL - 0.2), x, 4.2, turn, "metal_green", **keys)
     parts.sign(west.at(y=-0.04), "第一転炉", middle, 5.3, 4.2, board="metal_green")
     parts.sign(inner, "貯鉱場 ORE YARD", middle, 5, 3.6, board="metal_green")
-    fittings.wall_lamp(west, middle + 2.8, 4)
+    for x in around(middle, 5.4):
+        parts.lit_lamp(west, x, 4.2)
     fittings.marking(west, SIDE_DOOR.x, (-0.5, -0.2))
 
 
@@ -123,7 +123,7 @@ def _back(north: Site) -> None:
     walls.head(north, EXIT, HALL_WALL)
     door = north.at(y=0.33, z=TERRACE)
     doors.sliding_leaf(door, EXIT.x, 2.5, 0, "metal_red", targetname="terrace_door", speed=70, wait=6)
-    fittings.wall_lamp(north, EXIT.middle, EXIT.top + 0.7)
+    parts.lit_lamp(north, EXIT.middle, EXIT.top + 0.9)
     for x in (0.7, 7.5, 15, 22.5, WIDTH - 0.7):
         walls.pilaster(north, x, (TERRACE, EAVES - 1.1), 1.2, 0.35, "brick")
     for x in (11.25, 18.75, 26):

@@ -35,7 +35,8 @@ def _walkway(works: Site, deck: Site) -> None:
 
 
 def _belt(line: Site) -> None:
-    line.box(WALK_Y, around(0, 1.2), (0.45, 0.68), "metal_yellow", top="metal_dark")
+    line.box(WALK_Y, around(0, 1.2), (0.45, 0.68), "metal_green", top="metal_dark")
+    line.tube((WALK_Y[0], -0.55, 0.45), (WALK_Y[0], 0.55, 0.45), 0.26, "metal_dark")
     line.moulding((WALK_Y[0] + 1, WALK_Y[1]), [(-0.42, 0.68), (0, 0.9), (0.42, 0.68)], "gravel")
     for x in np.arange(WALK_Y[0] + 0.3, WALK_Y[1], 3):
         line.box(around(x, 0.12), around(0, 1.3), (0, 0.74), "metal_dark")
@@ -57,6 +58,7 @@ def _cabin(site: Site) -> None:
     section = [(-0.6, HEIGHT), (WIDTH / 2, HEIGHT + 0.9), (WIDTH + 0.6, HEIGHT)]
     site.moulding((-0.5, LENGTH + 1.2), section, "metal_cladding", bottom="wood_plywood")
     parts.sign(south, "貯鉱場 ORE YARD", 4.6, 2.56, 3.2, board="metal_red")
+    parts.lit_lamp(south, 2, 2.6)
     edge = LENGTH + 1.55
     steel.stairs(site.at(edge, WIDTH, turn=180), (0.1, 1.7), RISERS, "metal_green", "metal_yellow")
     steel.railing(site, [(LENGTH, 0.1, 0), (edge, 0.1, 0), (edge, WIDTH - 1.8, 0)], "metal_yellow")
@@ -71,5 +73,6 @@ def _cabin(site: Site) -> None:
     )
     parts.sign(board, "第一転炉", 3.1, 1.82, 0.8, board="metal_dark")
     furniture.table(site.at(5.6, 0.55), 1.8, 0.8)
-    site.prop("shelf", 0.4, 2.6, turn=-90)
+    parts.scatter(site, [("shelf", 0.4, 1.4, -90), ("barrel", 5.6, 5, 0), ("crate_long", 1.2, 0.5, 4)])
+    parts.picture(site.at(SHEET, turn=90), (2.7, 4.7), (1.1, 2.1), "wood_notices", "wood_old")
     fittings.ceiling_light(site.at(3.3, 3.2, HEIGHT), light=130)

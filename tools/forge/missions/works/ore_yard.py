@@ -13,14 +13,21 @@ HEAPS = (
     ("slag", -6.3, 79, 0.65, 0),
     ("slag", -41, 93, 0.8, 60),
 )
+LUMPS = (
+    (-28.5, 57.6, 0.6),
+    (-27.3, 57, 0.3),
+    (-20, 59.6, 0.45),
+    (-30, 69, 0.4),
+    (-22, 72, 0.7),
+    (-28.4, 75, 0.35),
+)
 CLUTTER = (
     ("container", -6.5, 58, 4),
     ("cable_spool", -30.6, 52, 0),
     ("sandbags", -17.5, 70.5, 6),
     ("sandbags", -27, 86, 0),
     ("barrier", -27.5, 43.5, 12),
-    ("barrier", -7, 47, 80),
-    ("works_cold_ladle", -8.5, 40.5, 20),
+    ("barrier", -6, 49, 80),
     ("works_cold_ladle", -19.5, 90, 0),
     ("works_cold_ladle", -5, 68, 70),
     ("tyres", -42, 41, 0),
@@ -31,6 +38,14 @@ CLUTTER = (
     ("barrel_rusty", 2.9, 52, 0),
     ("generator", 2.6, 62, 90),
     ("bush", -42.6, 80, 0),
+    ("truck", -11.5, 43.4, 70),
+    ("pallet", -13.6, 50, 0),
+    ("works_ingots", -0.6, 52.2, 10),
+    ("sandbags", -3.4, 50.4, 70),
+    ("barrel_rusty", -29.4, 36.8, 0),
+    ("susuki", -38, 39, 0),
+    ("susuki", -20.4, 94.4, 0),
+    ("susuki", -29, 94.6, 70),
 )
 STAINS = (
     ("stain_puddle", -24, 41.5, 6, 3.4, 0),
@@ -39,6 +54,10 @@ STAINS = (
     ("stain_tracks", -9, 46, 24, 3.4, 5),
     ("stain_tracks", -18, 72, 30, 3, 90),
     ("stain_oil", -25, 64, 20, 20, 0),
+    ("dirt_patch", -27, 52, 12, 8, 0),
+    ("dirt_patch", -17, 53, 11, 6, 0),
+    ("dirt_patch", -30, 44, 6, 13, 0),
+    ("dirt_patch", -7, 53, 11, 5, 0),
     ("stain_oil", -6, 79, 13, 14, 0),
     ("grass_patch", -41, 46, 6, 9, 0),
     ("grass_patch", -17, 37.6, 12, 3, 0),
@@ -52,12 +71,15 @@ def build(works: Site) -> None:
         works.box(x, HALL_Y, (-0.2, 0), "dirt")
     works.box((-2, HALL_X[0]), HALL_Y, (-0.2, 0), "concrete_floor")
     works.box(around(SIDING, 4), (HALL_Y[0], 54), (-0.2, 0), "dirt")
+    works.box((-30, -2), (HALL_Y[0], 53), (-0.2, 0), "stone_paving")
     _siding(works.at(SIDING, 54, railway.RAIL_HEIGHT, turn=90))
     _bins(works.at(BINS, HALL_Y[0] + 2, turn=90))
     _retaining_wall(works.at(y=HALL_Y[1]))
     _loot(works.at(*LOOT))
     for kind, x, y, scale, turn in HEAPS:
         works.prop(f"works_{kind}_heap", x, y, turn=turn, scale=scale)
+    for x, y, scale in LUMPS:
+        works.prop("boulder", x, y, turn=x * 90, scale=scale)
     parts.scatter(works, CLUTTER)
     parts.stains(works, STAINS)
     parts.barrels(works, (-16.2, 72), (-15.9, 72.7), (-28.6, 83))

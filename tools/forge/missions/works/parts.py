@@ -104,6 +104,12 @@ def conveyor_gallery(site: Site, start: Point, end: Point, texture: str) -> None
         run.box(around(share * length, 0.5), around(0, 2.92), around(share * rise + 1.4, 2.5), texture)
 
 
+def lit_lamp(wall: Site, x: float, z: float) -> None:
+    """It burns by day too, over a door that is the way on."""
+    wall.prop("lamp_wall", x, 0, z, turn=180, solid=0)
+    wall.entity("light", (x, -0.8, z - 0.4), light=170, _color=fittings.LAMPLIGHT)
+
+
 def glow(site: Site, point: Point, light: float) -> None:
     site.entity("light", point, light=light, _color=FIRELIGHT)
 

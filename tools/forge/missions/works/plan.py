@@ -1,9 +1,9 @@
 """Where things stand in the smelter, in metres. X is east, and the yards are at 0."""
 
 SUN = (322, 33)  # compass and elevation
-WATER, RIVER_WALL = -5.5, -2.0
-ROAD_Y, ROAD_X, LOOKOUT = (-42.0, -33.0), (-52.0, 2.0), 3.2
-RAMP_X = (-34.0, -14.0)
+WATER, RIVER_WALL = -4.0, -2.0
+ROAD_Y, ROAD_X, LOOKOUT = (-42.0, -33.0), (-56.0, 2.0), 5.0
+RAMP_X = (-38.0, -13.0)
 GATE = -8.0
 YARD_X = (-30.0, 34.0)
 HOUSE_X, HOUSE_Y = (-30.0, -6.0), (26.0, 36.0)

@@ -45,8 +45,8 @@ def molten(canvas: Canvas) -> Surface:
 
 
 def copper(canvas: Canvas) -> Surface:
-    tarnish = uniform(canvas.noise(260, smooth=1.5))
-    surface = Surface(canvas, blend(tarnish, (226, 138, 92), (200, 112, 72), (150, 82, 60)), 0.42, 0.6)
+    tarnish = uniform(canvas.noise(500, smooth=2.5) * 0.7)
+    surface = Surface(canvas, blend(tarnish, (232, 156, 112), (214, 134, 94), (184, 110, 80)), 0.42, 0.6)
     surface.height += canvas.noise(90, smooth=3) * 0.5
     return surface
 
@@ -54,8 +54,8 @@ def copper(canvas: Canvas) -> Surface:
 def bronze(canvas: Canvas) -> Surface:
     """After some centuries of rain."""
     surface = Surface(canvas, (92, 82, 58), 0.5, 0.5)
-    green = uniform(canvas.noise(160, 480, smooth=1.3) + 0.7)
-    surface.coat(blend(green, (70, 92, 74), (84, 128, 110), (112, 156, 136)), green, 0.8)
+    green = uniform(canvas.noise(110, 500, smooth=1.2) * 0.5 + 0.55)
+    surface.coat(blend(green, (66, 84, 70), (80, 116, 102), (104, 144, 128)), green, 0.8)
     surface.shade(-0.3 * runs(canvas, canvas.patches(50, 0.03), 200))
     return surface
 

@@ -11,7 +11,7 @@ CLUTTER = (
     ("sandbags", 20.5, 113.6, 0),
     ("sandbags", 22.3, 114.3, 45),
     ("sandbags", 7.5, 113, -20),
-    ("container", 23.5, 107, 62),
+    ("container", 35.5, 108, 100),
     ("container", 38, 131, 85),
     ("generator", 9.6, 121, 0),
     ("cable_spool", 8.6, 118.6, 0),
@@ -26,15 +26,26 @@ CLUTTER = (
     ("tyres", 42, 102, 0),
     ("barrel_rusty", 11.2, 129, 0),
     ("barrel", 42.8, 105, 0),
-    ("bush", 30, 134.6, 0),
+    ("bush", 33, 134.6, 0),
     ("bush", 6, 134.8, 40),
     ("bush", -18.4, 112, 0),
-    ("tree_broadleaf", -16.5, 101, 0),
+    ("tree_maple_red", -16.5, 104, 0),
+    ("tree_maple_red", 29, 133.4, 80),
+    ("works_cold_ladle", 22.5, 106.6, 0),
+    ("works_ingots", 24.6, 107.4, 25),
+    ("truck", -9, 111, 92),
+    ("pipes", 25, 126, 90),
+    ("works_cable_coil", 30.8, 112, 0),
+    ("susuki", 42.8, 112, 0),
+    ("susuki", 42.6, 125, 0),
 )
 STAINS = (
     ("stain_puddle", 28.5, 105, 6, 3.6, 30),
     ("stain_puddle", 12, 113, 5, 3, 0),
     ("stain_oil", 9.6, 121, 4, 4, 0),
+    ("stain_oil", 28, 119, 15, 18, 0),
+    ("stain_oil", 20, 101, 26, 10, 0),
+    ("metal_manhole", 29, 116, 1, 1, 0),
     ("stain_tracks", 18, 111, 40, 3, 0),
     ("dirt_patch", 14.5, 105, 9, 9, 0),
     ("dirt_patch", -0.5, 104, 10, 10, 30),
@@ -54,6 +65,7 @@ def build(works: Site) -> None:
     )
     site = works.at(z=TERRACE)
     site.box((4, TERRACE_X[1]), (TERRACE_Y[0], 132), (-0.2, 0), "concrete_floor")
+    site.box((26, 36), (TERRACE_Y[0], 132), (-0.2, 0), "stone_paving")
     site.box(TERRACE_X, (108.5, 113.5), (-0.2, 0), "asphalt")
     _bounds(site)
     _gas_plant(site)

@@ -10,6 +10,7 @@ SIDE, WALL = TOWER_SIDE, 0.3
 INNER = (WALL, SIDE - WALL)
 ENTRANCE, BALCONY_DOOR = Opening(9, 1.6, 0, 2.4), Opening(9, 1.6, 2 * STOREY, 2 * STOREY + 2.4)
 FIRST_EDGE, SECOND_EDGE = 8.0, 4.0  # of the floors, each of which leaves a well open
+HOIST = (6.4, 9.8)  # a gap in the roof's railing, from which a rocket can be fired down
 RAIL = "metal_yellow"
 
 
@@ -23,6 +24,7 @@ def build(works: Site) -> None:
     doors.hinged_door(south, ENTRANCE, WALL, "metal_red")
     walls.head(south, ENTRANCE, WALL)
     parts.sign(south, "集塵塔 FILTERS", ENTRANCE.middle, 3.2, 3.6, board="metal_green")
+    parts.lit_lamp(south, ENTRANCE.middle + 1.4, 2.5)
     parts.sign(south.at(y=0.1), "3", 6.4, 16.4, 2)
     _floors(site)
     _machinery(site)
@@ -56,8 +58,13 @@ def _floors(site: Site) -> None:
         controls.ladder(site.at(ladder, edge, turn=turn), ((storey - 1) * STOREY, storey * STOREY))
         for x in ((WALL, ladder - 0.6), (ladder + 0.6, SIDE - WALL)):
             steel.railing(deck, [(end, edge, 0) for end in x], RAIL)
-    for x, y, z in ((8, 4.5, STOREY - 0.3), (5, 5.5, 2 * STOREY - 0.3), (7, 8, 3 * STOREY - 0.3)):
-        fittings.hanging_lamp(site.at(x, y, z), drop=0.2, light=230)
+    for x, y, z in (
+        (8, 4.5, STOREY - 0.3),
+        (10, 5, 2 * STOREY - 0.3),
+        (2.8, 2.2, 2 * STOREY - 0.3),
+        (7, 8, 3 * STOREY - 0.3),
+    ):
+        fittings.hanging_lamp(site.at(x, y, z), drop=0.4, light=250)
     fittings.ceiling_light(site.at(9.5, 7.2, STOREY - 0.3), light=150)
 
 
@@ -65,20 +72,33 @@ def _machinery(site: Site) -> None:
     """Each floor has its part of the filter: hoppers, then the chamber, then the rectifiers."""
     for y in (2.4, 5.8):
         hopper = site.at(3, y)
-        hopper.drum((2.2, STOREY - 0.3), (0.4, 2.2), "metal_rust", sides=4)
+        hopper.drum((2.2, STOREY - 0.3), (0.4, 2.2), "metal_painted", sides=4)
+        hopper.drum((4, 4.15), (1.4, 1.48), "metal_red", sides=4)
         hopper.drum((1.2, 2.2), 0.3, "metal_dark", sides=8)
         hopper.prop("barrel_rusty", 0, 0)
         grime.patch(hopper, "dirt_patch", 3.4, 3.4)
     parts.scatter(
         site, [("shelf", 11.3, 5, 90), ("crate", 6.4, 6.4, 15), ("pallet", 6, 10.4, 0), ("pipes", 3, 11.2, 0)]
     )
+    north = site.at(y=SIDE - WALL)
+    parts.sign(north, "安全第一", 8.6, 3.4, 3, board="metal_green")
+    fittings.switch_box(north, 6.4, 1.6, conduit_to=STOREY)
+    parts.pipe(
+        north,
+        [(0.8, -0.4, 0), (0.8, -0.4, 4.6), (11.2, -0.4, 4.6), (11.2, -0.4, 3 * STOREY - 1)],
+        0.18,
+        "metal_red",
+    )
+    parts.scatter(site, [("works_lockers", 6.4, WALL, 0)])
     first = site.at(z=STOREY)
     first.box((5, 8), (2.4, 5.6), (0, 4), "metal")
     for z in (1.2, 2.8):
         first.box((4.9, 8.1), (2.3, 5.7), (z, z + 0.15), "metal_dark")
-    parts.pipe(first, [(6.5, 4.8, 3), (6.5, 6, 3), (0, 6, 3)], 0.7, "metal_rust")
+    parts.flue(first, (5.1, 4.4), (0.1, 6), 3.2, 0.75)
+    first.at(6.5, 4).drum((4, STOREY - 0.3), (1.4, 0.6), "metal_painted", sides=8)
     parts.picture(first.at(8, 4, turn=90), (-1, 1), (1.5, 2.5), "metal_instruments", "metal_dark")
     controls.handwheel(first.at(6.5, 2, 1.6), 0.4)
+    fittings.ceiling_light(site.at(4, 7.2, 2 * STOREY - 0.3), light=190)
     parts.scatter(first, [("barrel", 11, 1, 0), ("crate_long", 10.8, 2.4, 90)])
     second = site.at(y=SIDE - 1.1, z=2 * STOREY)
     for x in (1.2, 3.6, 6):
@@ -104,7 +124,12 @@ def _balcony(east: Site) -> None:
 def _roof(top: Site) -> None:
     top.box((0, SIDE), (0, SIDE), (-0.3, 0), "concrete", top="roof_felt")
     near, far = 0.1, SIDE - 0.1
-    steel.railing(top, [(near, 5, 0), (near, near, 0), (far, near, 0), (far, 2.2, 0)], RAIL)
+    steel.railing(top, [(near, 5, 0), (near, near, 0), (HOIST[0], near, 0)], RAIL)
+    steel.railing(top, [(HOIST[1], near, 0), (far, near, 0), (far, 2.2, 0)], RAIL)
+    top.box(HOIST, (-0.1, 0.5), (0, 0.03), "metal_hazard")
+    jib = top.at(HOIST[1] + 0.3, 0.5)
+    parts.pipe(jib, [(0, 0, 0), (0, 0, 3), (-1.4, -1.8, 3.6)], 0.09, RAIL)
+    jib.illusion.tube((-1.4, -1.8, 3.6), (-1.4, -1.8, 2.2), 0.02, "metal_dark", sides=3)
     steel.railing(top, [(near, 7, 0), (near, far, 0), (far, far, 0), (far, 3.4, 0)], RAIL)
     top.prop("works_tank", 8.6, 9, turn=40, scale=0.36)
     parts.scatter(top, [("sandbags", 3.4, 0.9, 0), ("crate_long", 5.6, 2.2, 10), ("generator", 2.4, 9.8, 20)])

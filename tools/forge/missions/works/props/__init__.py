@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from forge.missions.works.props import goods, plant, steelwork
+from forge.missions.works.props.buddha import buddha
 from forge.missions.works.props.fabric import Piece
 from forge.missions.works.props.sunbeam import sunbeam
 from mozu.formats.bam import write_bam
@@ -15,7 +16,7 @@ _BUILDERS = (
     *(steelwork.ring_gallery, steelwork.aerials),
     *(plant.converter, plant.ladle, plant.cold_ladle, plant.casting_wheel, plant.cyclone, plant.tank),
     *(plant.duct, plant.duct_bend, plant.hopper_wagon),
-    *(goods.ore_heap, goods.slag_heap, goods.ingots, goods.temple_bell, goods.fallen_bell, goods.buddha),
+    *(goods.ore_heap, goods.slag_heap, goods.ingots, goods.temple_bell, goods.fallen_bell, buddha),
     *(goods.cable_coil, goods.lockers, goods.mess_table),
 )
 

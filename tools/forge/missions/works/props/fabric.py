@@ -38,7 +38,7 @@ class Skin:
 DARK, RUST, RED = Skin("metal_dark", tint=(1.4, 1.35, 1.3)), Skin("metal_rust", 3.0), Skin("metal_red")
 GREEN, YELLOW, PALE = Skin("metal_green"), Skin("metal_yellow"), Skin("metal_painted", 4.0)
 PLATE = Skin("metal", 3.0, (0.62, 0.52, 0.45), 0.55, 0.25)
-COPPER = Skin("metal_copper", 1.0, roughness=0.36, metallic=0.55)
+COPPER = Skin("metal_copper", 1.0, roughness=0.3, metallic=0.7)
 BRONZE = Skin("metal_bronze", 1.3, roughness=0.5, metallic=0.25)
 MOLTEN = Skin("light_molten", glow=5.0)
 

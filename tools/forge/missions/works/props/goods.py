@@ -2,9 +2,8 @@
 
 from itertools import product
 
-import fast_simplification
 import numpy as np
-from manifold3d import Manifold, Mesh64
+from manifold3d import Manifold
 
 from forge.missions.works.props.fabric import (
     BRONZE,
@@ -22,31 +21,9 @@ from forge.missions.works.props.fabric import (
 )
 from forge.modelling.noise import noise
 from forge.modelling.outlines import arc
-from forge.modelling.shapes import box, extrude, hoop, lathe, loft, tube
+from forge.modelling.shapes import box, hoop, lathe, loft, tube
 
 TIMBER = Skin("wood_planks", 3.0)
-# The right half of a seated figure, as tapered capsules: each end's place and radius.
-_FIGURE = np.array(
-    [
-        (0, -0.12, 0.42, 0.4, 0.1, -0.1, 1.02, 0.3),  # trunk
-        (0, -0.12, 1.2, 0.17, 0.38, -0.12, 1.14, 0.16),  # shoulder
-        (0.42, -0.12, 1.1, 0.15, 0.55, 0.02, 0.62, 0.15),
-        (0.55, 0.02, 0.62, 0.14, 0.16, 0.4, 0.47, 0.07),  # forearm
-        (0.14, 0.42, 0.47, 0.065, 0, 0.44, 0.5, 0.075),  # hands
-        (0.2, -0.1, 0.26, 0.3, 0.74, 0.34, 0.18, 0.2),  # thigh
-        (0.74, 0.34, 0.18, 0.2, 0, 0.52, 0.2, 0.17),
-        (0, -0.08, 1.25, 0.13, 0, -0.04, 1.5, 0.125),  # neck
-        (0, 0.0, 1.56, 0.185, 0, -0.02, 1.68, 0.205),  # head
-        (0, -0.06, 1.75, 0.225, 0, -0.07, 1.94, 0.105),  # hair
-        (0.215, -0.04, 1.68, 0.042, 0.2, -0.02, 1.42, 0.03),  # ear
-        (0, 0.185, 1.68, 0.014, 0, 0.2, 1.575, 0.034),  # nose
-        (0.02, 0.178, 1.69, 0.016, 0.135, 0.13, 1.705, 0.014),  # brow
-        (0.055, 0.163, 1.645, 0.02, 0.115, 0.135, 1.645, 0.02),  # eyelid
-        (0, 0.172, 1.5, 0.022, 0.05, 0.155, 1.503, 0.012),  # lips
-        (0.2, 0.0, 1.27, 0.045, 0, 0.255, 0.8, 0.04),  # the robe's hem
-        (0.33, 0.02, 1.12, 0.035, 0, 0.28, 0.62, 0.035),
-    ]
-)
 
 
 def _heap(seed: int) -> Manifold:
@@ -55,8 +32,8 @@ def _heap(seed: int) -> Manifold:
         [circle(6.4 * out, 3.9 * (1 - np.hypot(out, 0.08)), 26) for out in np.linspace(1, 0.04, 8)]
     )
     points = rings.reshape(-1, 3)
-    points[:, :2] *= 1 + 0.1 * noise(points, (3, 3, 9), 2, seed)[:, None]
-    points[26:, 2] += 0.13 * noise(points[26:], 1.3, 2, seed + 1)
+    points[:, :2] *= 1 + 0.14 * noise(points, (3, 3, 9), 2, seed)[:, None]
+    points[26:, 2] += 0.3 * noise(points[26:], 2.2, 2, seed + 1)
     return loft(rings).translate((0, 0, -0.1))
 
 
@@ -71,12 +48,14 @@ def slag_heap() -> list[Piece]:
 def ingots() -> list[Piece]:
     """A bundle a metre each way, laid crosswise."""
     stack = []
-    for layer, row in product(range(6), range(4)):
-        y, z = (row - 1.5) * 0.27, 0.1 + layer * 0.15
-        section = [(y - 0.125, z), (y + 0.125, z), (y + 0.085, z + 0.15), (y - 0.085, z + 0.15)]
-        stack.append(extrude(section, "x", (-0.54, 0.54)).rotate((0, 0, 90 * layer)))
+    for layer, row in product(range(6), range(3)):
+        y, z = (row - 1) * 0.39, 0.1 + layer * 0.15
+        section = [(y - 0.15, z), (y + 0.15, z), (y + 0.09, z + 0.15), (y - 0.09, z + 0.15)]
+        corners = [(side * (0.56 - (up - z) / 3), across, up) for side in (-1, 1) for across, up in section]
+        stack.append(Manifold.hull_points(corners).rotate((0, 0, 90 * layer)))
     return [
         plates(COPPER, *stack),
+        plates(DARK, box((-0.4, 0.4), (-0.4, 0.4), (0.1, 0.84))),
         plates(TIMBER, *(box((x, x + 0.14), (-0.56, 0.56), (0, 0.1)) for x in (-0.5, 0.36))),
     ]
 
@@ -102,25 +81,6 @@ def temple_bell() -> list[Piece]:
 def fallen_bell() -> list[Piece]:
     """With its mouth to +Y."""
     return [rounded(BRONZE, *(part.rotate((94, 0, 0)).translate((0, 0.8, 0.62)) for part in _bell()))]
-
-
-def buddha() -> list[Piece]:
-    """Seated, and 2 m tall."""
-    starts, ways = _FIGURE[:, :3], _FIGURE[:, 4:7] - _FIGURE[:, :3]
-    lengths = (ways**2).sum(axis=1)
-
-    def depth(x: float, y: float, z: float) -> float:
-        offsets = (abs(x), y, z) - starts
-        along = ((offsets * ways).sum(axis=1) / lengths).clip(0, 1)
-        radii = _FIGURE[:, 3] + (_FIGURE[:, 7] - _FIGURE[:, 3]) * along
-        inside = radii - np.linalg.norm(offsets - ways * along[:, None], axis=1)
-        return min(np.logaddexp.reduce(inside * 110) / 110, z)
-
-    fine = Manifold.level_set(depth, [-1, -0.6, -0.03, 1, 0.76, 2.1], 0.03).to_mesh64()
-    points, corners = fast_simplification.simplify(
-        fine.vert_properties.copy(), fine.tri_verts.astype(int), target_count=2000
-    )
-    return [rounded(BRONZE, Manifold(Mesh64(points, corners.astype(np.uint64))))]
 
 
 def cable_coil() -> list[Piece]:

@@ -8,7 +8,7 @@ from forge.missions.works.plan import SUN
 from mozu.formats.model import Finish, Mesh
 from mozu.level.lighting import pointing
 
-LENGTH, WIDTH, OPACITY = 26.0, 4.0, 0.06
+LENGTH, WIDTH, OPACITY = 26.0, 3.6, 0.055
 _ALONG = {0.0: 0.0, 0.06: 1.0, 0.5: 0.6, 1.0: 0.0}  # the strength at each share of its length
 _ACROSS = {-0.5: 0.0, -0.25: 1.0, -0.05: 0.45, 0.15: 0.9, 0.5: 0.0}
 
@@ -28,6 +28,6 @@ def sunbeam() -> Mesh:
     below = len(_ACROSS)
     triangles = (corners.reshape(-1, 1) + np.int32([0, 1, below, 1, below + 1, below])).reshape(-1, 3)
     triangles = np.concatenate([triangles, triangles[:, ::-1]])
-    finish = Finish("dust", (0.5, 0.43, 0.33, OPACITY), 1.0, glow=(1.5,) * 3, alpha="blend")
+    finish = Finish("dust", (0.5, 0.39, 0.24, OPACITY), 1.0, glow=(1.5,) * 3, alpha="blend")
     uvs, colors = np.zeros((len(rows), 2), np.float32), table[:, 6:].astype(np.uint8)
     return Mesh("sunbeam", finish, table[:, :3].copy(), table[:, 3:6].copy(), uvs, triangles, colors)
