@@ -1,7 +1,7 @@
 -- "The Bell". One way leads north through the valley, and triggers lie across the whole of it, so the
 -- story follows the player whether he fights or slips past. Places are in metres.
 
-local BELL, SWITCH, COURT = { 471, 864, 45.4 }, { 472.1, 862.6, 44.1 }, { 490, 860, 42 }
+local BELL, SWITCH, COURT = { 471, 864, 45 }, { 472.1, 865.3, 44.1 }, { 490, 860, 42 }
 local FARM, SHORE, ADIT, DAYLIGHT = { 512, 520, 20 }, { 524, 586, 15.7 }, { 540, 704, 17.5 }, { 519, 770, 21 }
 local TOWN = { 190, 585, 22 }
 
@@ -63,7 +63,7 @@ local function opening()
   game.cutscene(function()
     game.camera { path = { { 520, 500, 62 }, { 512, 560, 46 } }, look = { 440, 640, 14 }, look_to = { 500, 800, 40 }, seconds = 6 }
     game.say("sato", "valley.opening.1", { name = "cast.sato", seconds = 6 })
-    game.camera { path = { { 486, 852, 45 }, { 481, 856, 44.6 } }, look = BELL, seconds = 5, fov = 40 }
+    game.camera { path = { { 485, 866.5, 44.4 }, { 480, 864.5, 44 } }, look = BELL, seconds = 5, fov = 40 }
     game.say("sato", "valley.opening.2", { name = "cast.sato", seconds = 5 })
     game.camera()
     game.say("sato", "valley.opening.3", { name = "cast.sato", gesture = "talk_shrug", seconds = 5 })
@@ -156,7 +156,7 @@ local function ending()
   game.wait(2)
   toll(2)
   game.cutscene(function()
-    game.camera { path = { { 478, 866, 44.4 }, { 476, 869, 45 } }, look = BELL, seconds = 4.5, fov = 45 }
+    game.camera { path = { { 472.4, 871, 44.2 }, { 470.4, 874, 45 } }, look = BELL, seconds = 4.5, fov = 45 }
     game.say("sato", "valley.ending.1", { name = "cast.sato", seconds = 4.5 })
     game.camera { path = { { 500, 720, 62 }, { 470, 680, 48 } }, look = TOWN, seconds = 10, fov = 36 }
     game.say("sato", "valley.ending.2", { name = "cast.sato", seconds = 5.5 })

@@ -25,7 +25,7 @@ void main() {
 #ifdef CUTOUT
     // Far mipmaps average a leaf's alpha away; this gives back what they lose.
     float blur = log2(max(length(fwidth(v_uv * vec2(textureSize(color_map, 0)))), 1.0));
-    if (color.a * (1.0 + 0.13 * blur) < 0.5) discard;
+    if (color.a * (1.0 + 0.09 * blur) < 0.5) discard;
 #endif
 
     Surface surface;

@@ -86,6 +86,25 @@ def test_objects_are_solid_and_an_unknown_kind_is_one_warning(land, tmp_path):
     assert "there is no object 99" in warning
 
 
+def test_a_trunk_stops_bullets_but_a_crown_does_not(land, tmp_path):
+    objects = blank_cells(32, 32)
+    objects[20, 20, 0] = 9
+    player = land(terrain(tmp_path, "a", FLAT, objects=objects))
+    x, y, z = player.sim.level.landscape.stands[0].placings[0, :3]
+    low, high = player.run(
+        f"trace {x} 12 {z + 1} {x} 30 {z + 1}; trace {x + 1} 12 {z + 4} {x + 1} 30 {z + 4}"
+    )
+    assert low["material"] == "wood" and y - 0.4 < low["pos"][1] < y and not high["hit"]
+
+
+def test_a_tile_that_is_worn_away_shows_the_ground_under_it(land, tmp_path):
+    cells = blank_cells(32, 32)
+    cells[20, 20:22, 0], cells[20, 21, 1] = 4, 200
+    player = land(terrain(tmp_path, "a", FLAT, cells=cells))
+    whole, worn = player.run("trace 20.5 20.3 9 20.5 20.3 -1; trace 21.5 20.3 9 21.5 20.3 -1")
+    assert (whole["material"], worn["material"]) == ("asphalt", "grass")
+
+
 def test_fog_hides_the_far_edge_unless_the_level_has_its_own(land, tmp_path):
     ground = terrain(tmp_path, "a", FLAT, cell=16)
     assert land(ground).sim.level.sky.fog.end == 512

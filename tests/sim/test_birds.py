@@ -84,6 +84,13 @@ def test_a_named_roost_waits_to_be_fired_and_empties_once(play):
     assert len(positions(player)) == 25 + 60
 
 
+def test_firing_a_roost_again_scares_its_flock_off_for_good(play):
+    player = play(entities=[roost(targetname="crows", count=40)])
+    pecked = player.after("fire crows; wait 240; fire crows; wait 2")["health"]
+    assert pecked < 100 and player.after("wait 600")["health"] >= pecked
+    assert positions(player)[:, 2].min() > 25
+
+
 @pytest.mark.parametrize("count", ["-1", "1.5", "900000000"])
 def test_an_impossible_flock_is_refused(play, count):
     player = play()

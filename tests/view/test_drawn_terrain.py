@@ -31,3 +31,21 @@ def test_tiles_holes_water_and_objects_are_drawn_and_culled(watch, tmp_path, pip
     assert ground.visible.tolist() == [0]
     (behind,) = watcher.run("setang 180 0; wait 1; dump render")
     assert ground.visible.tolist() == [] and behind["triangles"] < ahead["triangles"] - 800
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_far_forest_is_a_few_draw_calls_of_portraits_in_its_own_colours(watch, tmp_path, pipeline):
+    objects = blank_cells(64, 64)
+    objects[44::2, ::2, 0] = 9  # red maples
+    ground = terrain(tmp_path, "a", np.zeros((65, 65)), at=(-48, 0, 0), cell=2, objects=objects)
+    watcher = watch(entities=[ground], floor="", start=START, settings=[f"r_pipeline={pipeline}"])
+    red, green, _ = watcher.color_at(
+        watcher.picture("noclip; setpos 16 30 2; wait 1"), (16, 88, 4.5), radius=1
+    )
+    (drawn,), layer = watcher.run("dump render"), watcher.scene.terrain.layers[0]
+    assert red > green + 15 and len(layer.visible) > 250
+    assert (
+        drawn["draw_calls"] < 12
+        and drawn["triangles"] < 12_000
+        and watcher.scene.terrain.repeated_triangles < 2 * len(layer.visible)
+    )

@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.core.files import File
 from mozu.core.mounts import content
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
@@ -33,15 +34,20 @@ class Fixtures(Layer):
                 self._scene.models.remove(self._drawn.pop(number))
             elif entity.classname == "misc_bell" and seconds < _AT_REST:
                 swing = math.sin(math.tau * seconds / SWING_SECONDS) * 0.5 ** (seconds / SWING_HALF_LIFE)
-                _place(instance, entity, SWING_DEGREES * swing)
+                _place(instance, entity, entity.number("swing", SWING_DEGREES) * swing)
 
     def _add_new(self, sim: Simulation) -> None:
         for number, entity in enumerate(sim.level.entities[self._known :], self._known):
-            model = MODELS.get(entity.classname) if number in sim.state.fixtures else None
-            if model and (instance := self._scene.models.add(content(model))):
+            is_drawn = entity.classname in MODELS and number in sim.state.fixtures
+            if is_drawn and (instance := self._scene.models.add(_model_of(entity))):
                 self._drawn[number] = instance
                 _place(instance, entity, 0.0)
         self._known = len(sim.level.entities)
+
+
+def _model_of(entity: Entity) -> File:
+    own = entity.keys.get("model") if entity.classname == "misc_bell" else None
+    return content(own or MODELS[entity.classname])
 
 
 def _place(instance: Instance, entity: Entity, pitch: float) -> None:

@@ -42,11 +42,17 @@ class Quadtree:
         self._leeway = 2 if max(field.states.shape) <= _SMALL else 1
         self._tiers = [_leaves(field)]
         self._holders, self._held = self._hold(boxes)
+        is_shown = pooled(field.states, LEAF, np.maximum) != HIDDEN
+        self._shown = self._tiers[0].lows[is_shown], self._tiers[0].highs[is_shown]
         while self._tiers[-1].errors.size > 1:
             lows, highs, errors, coats = self._tiers[-1]
             errors = np.maximum(pooled(errors, 2, np.maximum), _errors(field, len(self._tiers)))
             bounds = pooled(lows, 2, np.minimum), pooled(highs, 2, np.maximum)
             self._tiers.append(_Tier(*bounds, errors, pooled(coats, 2, np.bitwise_or)))
+
+    def distance(self, eye: F64) -> float:
+        """To the nearest leaf that has anything to show."""
+        return float(np.abs(np.clip(eye, *self._shown) - eye).max(axis=1).min(initial=np.inf))
 
     def splits(self, eye: F64, lod_scale: float | None) -> list[Bools]:
         """For each tier, the nodes that give way to their children; with no `lod_scale`, all of them."""
@@ -67,6 +73,9 @@ class Quadtree:
         """From the root down, leaving out each node that cannot show, and all that is under it."""
         nodes, found = np.zeros((1, 2), np.int64), []
         for number in reversed(range(len(self._tiers))):
+            if not len(nodes):
+                found.append(Patches(number, nodes, np.zeros(0, np.int64)))
+                continue
             tier = self._tiers[number]
             nodes = nodes[(nodes < tier.errors.shape).all(axis=1)]
             nodes = nodes[sees(_of(tier.lows, nodes), _of(tier.highs, nodes))]

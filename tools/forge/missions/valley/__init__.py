@@ -17,8 +17,8 @@ POSTCARD = "setpos 519 606 16.5; setang 52 2"
 _WORLD = {
     "message": "level.valley.title",
     "sun": f"{SUN[0]:g} {SUN[1]:g}",
-    "fog": "exp 0.000022",
-    "fog_color": "204 188 168",
+    "fog": "exp 0.000014",
+    "fog_color": "206 188 170",
     "loadout": "ak47 pistol club grenade",
     "music": "valley",
     "next": "town",
@@ -42,7 +42,17 @@ def valley(root: Path) -> None:
     terraces.build(Site.new_layer(document, "Terraces"))
     for name, build in _PLACES.items():
         build(Site.new_layer(document, name), relief)
+    _merge_own_models(document)
     document.save(root / "maps" / "valley.map")
+
+
+def _merge_own_models(document: Document) -> None:
+    """They wear the level's own textures, so they can be batched and lit with it. Leaves cannot."""
+    for layer in document.layers:
+        for keys in layer.entities:
+            name = Path(keys["model"]).stem if keys["classname"] == "misc_model" else ""
+            if name in MODELS and not name.startswith("tree"):
+                keys["merge"] = "1"
 
 
 RECIPES = {**surface_recipes(SURFACES), **MODELS, "valley": valley}

@@ -46,7 +46,7 @@ _SUPPLIES = (
     ("item_health", 488.6, 893, 43.3),
     ("item_ammo", 491.4, 893, 43.3),
     ("item_health", 469, 865.8, 42.9),
-    ("item_ammo", 470.4, 866, 42.9),
+    ("item_ammo", 469, 864.6, 42.9),
 )
 # Lines across the whole valley, by their Y, so that no way north misses one.
 _LINES = {"woods": 205, "crest": 300, "descent": 385, "fields": 470, "shore": 562, "across": 652, "adit": 703}
@@ -59,7 +59,7 @@ def build(site: Site, relief: Relief) -> None:
         return x, y, (relief.height_at(x, y) if z is None else z) + 0.15
 
     site.entity("info_player_start", at(*plan.START), 112)
-    site.entity("npc_friend", at(plan.START[0] + 2.4, plan.START[1] - 1.2), 150, targetname="sato")
+    site.entity("npc_friend", at(plan.START[0] + 1.4, plan.START[1] - 2.4), 120, targetname="sato")
     for x, y, z, compass, pitch in _VIEWS:
         site.entity("info_intermission", (x, y, z), mangle=f"{pitch} {compass} 0")
     for squad, posts in _SQUADS.items():

@@ -11,7 +11,7 @@ _PASSAGE = (  # each with its half width
     *((540, 696, 2.6), (540, 704, 2.6), (540, 711, 2.2), (535, 719, 3.0), (530, 727, 8.5)),
     *((528, 737, 8.5), (522, 746, 3.2), (520, 753, 2.3), (520, 760, 2.6), (520, 768, 2.6)),
 )
-_PILLARS = ((CHAMBER[0] + 0.5, CHAMBER[1] - 2, 1.5), (CHAMBER[0] - 3, CHAMBER[1] + 5.5, 0.9))
+_PILLARS = ((CHAMBER[0] + 0.5, CHAMBER[1] - 2, 1.7), (CHAMBER[0] - 3, CHAMBER[1] + 5.5, 1.3))
 
 
 class Cave:
@@ -23,7 +23,7 @@ class Cave:
         walls = GRID.from_discs(line) + inside * (0.55 * GRID.noise(1, 6) + 0.25 * GRID.noise(2, 2.5))
         self.into_rock = np.maximum(walls, -GRID.from_discs(_PILLARS))
         level = np.interp(GRID.y, (744, 760), (ADIT[2], CAVE_EXIT[2]))
-        self.floor = level + 3.4 * ease(self.into_rock, -0.8, 1.7) + 0.05 * inside * GRID.noise(3, 3)
+        self.floor = level + 3.6 * ease(self.into_rock, -0.8, 1.4) + 0.05 * inside * GRID.noise(3, 3)
         vault = 1.5 * np.sqrt((0.6 - self.into_rock).clip(0)) - self.into_rock.clip(0)
         self.roof = level + 1.7 + vault + inside * (0.4 * GRID.noise(4, 4) + 0.22 * GRID.noise(5, 2))
         from_mouth = np.minimum(abs(GRID.x - ADIT[0]), abs(GRID.x - CAVE_EXIT[0]))

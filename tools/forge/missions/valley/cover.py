@@ -8,11 +8,12 @@ from forge.levels.kit.document import Vector
 from forge.levels.tarn.relief import ease
 from forge.missions.valley import plan, terraces
 from forge.missions.valley.relief import NEAR, PATHS, Relief
+from mozu.level.lighting import pointing
 
 DIRT, TURF, LITTER, STUBBLE, CANOPY, RAKED = 2, 5, 9, 10, 11, 12
-BOULDER, CEDAR, YOUNG_CEDAR, RED_MAPLE, GOLD_MAPLE, SHRUB, MEADOW, RICE, SUSUKI, FERNS, CRAG, HOUSE = (
+BOULDER, CEDAR, YOUNG_CEDAR, RED_MAPLE, GOLD_MAPLE, SHRUB, MEADOW, RICE, SUSUKI, FERNS, CRAG, HOUSE, VERGE = (
     4,
-    *range(7, 18),
+    *range(7, 19),
 )
 
 Pixels = NDArray[np.uint8]
@@ -37,10 +38,33 @@ _YARDS = (
 )
 _VIEWS = (  # from an eye to what it must see, with the width to keep clear there
     ((503, 351, 53.4), (505, 505, 19), 55),
+    ((503, 351, 53.4), (498, 412, 29), 45),
     ((503, 351, 53.4), (524, 596, 16), 14),
-    ((503, 351, 53.4), (440, 620, 14), 70),
+    ((503, 351, 53.4), (455, 596, 12), 50),
     ((503, 351, 53.4), (*plan.PAGODA, 50), 14),
+    ((490, 790, 24), (490, 854, 40), 1),
     ((*plan.BELFRY, 44), (330, 640, 22), 70),
+)
+
+_SUNNY = (  # places that the trees leave in the sun
+    *((*plan.START, 62), (574, 197, 60), (549, 228, 56), (523, 264, 53), (520, 274, 53), (526, 312, 52)),
+    *(
+        (*plan.OVERLOOK[:2], 51),
+        (566, 395, 36),
+        (550, 460, 25),
+        (505, 510, 20),
+        (500, 524, 20),
+        (524, 585, 16),
+    ),
+    *(
+        (527, 662, 16),
+        (540, 697, 18),
+        (490, 797, 24),
+        (490, 824, 30),
+        (490, 846, 39),
+        (*plan.BELFRY, 42),
+        (490, 884, 42),
+    ),
 )
 
 
@@ -69,6 +93,8 @@ class Cover:
         self.woods = (
             ease(from_open, -2, 4) * ease(self.from_lake, 2, 7) * (1 - fields) * ease(self.slopes, 56, 46)
         )
+        self.headroom = self._headroom()
+        self.is_lowland = (fields > 0.9) & (self.outside > 12)
         self.is_ripe = np.sin(np.floor(self.rings) * 2.4 + np.floor(grid.x / 34) * 2.1) > 0.15
 
     def tiles(self) -> Pixels:
@@ -81,9 +107,16 @@ class Cover:
             (LITTER, shade * is_soil),
             (CANOPY, (self.outside > 45) * (self.woods > 0.5)),
             (STUBBLE, ease(self.from_paddies, 0.5, -1.5)),
+            (
+                STUBBLE,
+                self.is_lowland
+                * (np.sin(self.grid.x // 22 * 1.7 + self.grid.y // 16 * 2.9) > -0.2)
+                * (self.grid.y % 16 > 2),
+            ),
             (DIRT, ease(self.grid.from_discs(_YARDS) + self.grid.noise(11, 6), 2, -2) * is_soil),
-            (DIRT, (0.5 - self.from_paths / 2.6).clip(0, 1) * (self.heights > plan.WATER + 0.5)),
-            (RAKED, ease(self.from_court, 0.5, -1.5)),
+            (DIRT, (0.7 - self.from_paths / 2.6).clip(0, 1) * (self.heights > plan.WATER + 0.5)),
+            (RAKED, ease(self.from_court + 1.5 * self.grid.noise(17, 9), -1.5, -3.5)),
+            (LITTER, ease(self.grid.from_discs(plan.COURT_MAPLES), 4.5, 0.5)),
         )
         for tile, share in coats:
             is_laid = share > (0.2 if tile == DIRT else 0.3)
@@ -97,19 +130,22 @@ class Cover:
         for kind, chance in self._undergrowth().items():
             kinds[random.random(kinds.shape) < chance] = kind
         is_rooted = _spaced(random, kinds.shape, 3) | (_spaced(random, kinds.shape, 4) & (self.outside < 25))
-        is_rooted &= (random.random(kinds.shape) < self.woods - 0.75 * self._glades()) & (
+        is_rooted &= (random.random(kinds.shape) < self.woods - 0.65 * self._glades()) & (
             self.from_built > 2.2
         )
-        trees, headroom = self._species(random), self._headroom()
-        trees[(trees == CEDAR) & (headroom < 25)] = GOLD_MAPLE
-        kinds[is_rooted] = np.where(headroom > 10, trees, SHRUB)[is_rooted]
+        trees, headroom = self._species(random), self.headroom
+        trees[(trees == CEDAR) & (headroom < 20)] = YOUNG_CEDAR
+        kinds[is_rooted] = np.where(headroom > 8, trees, SHRUB)[is_rooted]
+        kinds[self.is_lowland & (random.random(kinds.shape) < 0.003)] = GOLD_MAPLE
         pixels = np.dstack([kinds, 0 * kinds, 0 * kinds])
-        is_plot = _spaced(random, kinds.shape, 9) & (self.grid.from_point(plan.TOWN) < 70) & (self.slopes < 6)
+        is_plot = _spaced(random, kinds.shape, 8) & (self.grid.from_point(plan.TOWN) < 70) & (self.slopes < 6)
         pixels[is_plot, 0], pixels[is_plot, 1] = HOUSE, random.choice((6, 70, 134), is_plot.sum())
         return pixels
 
     def _glades(self) -> Vector:
-        return ease(self.grid.noise(12, 36), 0.35, 0.7) * (self.outside < 0)
+        return np.maximum(
+            ease(self.grid.noise(12, 36), 0.35, 0.7) * (self.outside < 0), ease(self.headroom, 10, 5)
+        )
 
     def _species(self, random: np.random.Generator) -> Pixels:
         """Cedars are planted in stands; maples take the edges, the shores and the rocks."""
@@ -124,7 +160,8 @@ class Cover:
     def _headroom(self) -> Vector:
         """How tall a tree may be before it spoils a view."""
         room = np.full(self.heights.shape, np.inf)
-        for eye, sight, width in _VIEWS:
+        sunbeams = [(spot, np.add(spot, np.multiply(pointing(*plan.SUN), 200)), 0) for spot in _SUNNY]
+        for eye, sight, width in (*_VIEWS, *sunbeams):
             way, east, north = np.subtract(sight, eye), self.grid.x - eye[0], self.grid.y - eye[1]
             length = np.hypot(*way[:2])
             along, aside = (
@@ -138,7 +175,7 @@ class Cover:
     def _undergrowth(self) -> dict[int, Vector]:
         """The chance of each in a cell. The later take the place of the earlier."""
         is_dry, is_near = self.heights > plan.WATER + 0.15, self.outside < 22
-        is_wild = is_near & is_dry & (self.from_built > 0.9) & (self.from_paddies > 0) & (self.slopes < 40)
+        is_wild = is_near & is_dry & (self.from_built > 1.3) & (self.from_paddies > 0) & (self.slopes < 40)
         shade = self.woods * (1 - self._glades()) * ease(self.from_paths, 2, 6)
         is_inner = (self.from_paddies < -1) & (abs(self.rings % 1 - 0.42) < 0.27)
         drifts = ease(self.grid.noise(16, 18), 0.1, 0.7) + ease(self.from_lake, 7, 2)
@@ -146,6 +183,7 @@ class Cover:
         return {
             MEADOW: is_wild * self.is_even * (1 - 0.85 * shade),
             RICE: 1.0 * is_inner * self.is_ripe,
+            VERGE: 0.9 * (self.from_paddies < 1) * (abs(self.rings % 1 - 0.44) > 0.3) * (self.from_built > 1),
             FERNS: is_wild * self.is_even * shade * 0.6,
             SUSUKI: is_wild * (1 - shade) * (0.01 + 0.2 * drifts) * (self.grid.from_point(plan.FARM) > 27),
             SHRUB: is_wild

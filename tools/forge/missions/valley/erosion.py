@@ -7,7 +7,7 @@ from scipy.sparse import csgraph
 
 from forge.levels.kit.document import Vector
 
-_STEEPEST = 0.85
+_STEEPEST = 0.72
 _CONCAVITY = 0.3
 _ROUNDS = 8
 _DOUBLINGS = 10  # so a river may be 1,024 cells long

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from forge.levels.kit.document import UNITS_PER_METRE, Vector
 from forge.levels.kit.site import Site
 from forge.levels.tarn.cover import only
-from forge.levels.tarn.relief import ease
 from forge.missions.valley import cave, plan
 from forge.missions.valley.cover import CANOPY, DIRT, Cover
 from forge.missions.valley.grid import Grid
@@ -34,7 +34,10 @@ def build(site: Site, relief: Relief, maps: Path) -> None:
     wooded[..., 0] = CANOPY * ~FAR.cells().inside(plan.LOWLAND)
     layer("skyline", FAR, relief.far, 0.5, cells=wooded)
     trodden = only(hollow.is_needed)
-    trodden[..., 0], trodden[..., 1] = DIRT, 255 * ease(hollow.into_rock[1:, 1:], 0, 1.2)
+    trodden[..., 0], trodden[..., 1] = (
+        DIRT,
+        255 * (ndimage.minimum_filter(cave.GRID.slopes(hollow.floor), 2)[1:, 1:] > 43),
+    )
     layer("cave_floor", cave.GRID, hollow.floor, 0.02, cells=trodden)
     layer("cave_roof", cave.GRID, hollow.roof, 0.02, cells=only(hollow.is_needed), flip=1)
     layer("lake", _LAKE, np.full(_LAKE.x.shape, plan.WATER), 0.02, water=1)

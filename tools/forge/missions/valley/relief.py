@@ -83,9 +83,12 @@ def _mountains() -> Vector:
     floor[is_pass] = 65
     # The hills towards the sun are low, or the whole valley would lie in their shadow.
     is_sunward = (
-        ease(grid.x, 540, 470) * ease(grid.y, 1150, 930) * ease(grid.x, -900, -100) * ease(grid.y, -500, -100)
+        ease(grid.x - np.interp(grid.y, (150, 300), (600, 520)), 20, -30)
+        * ease(grid.y, 1150, 930)
+        * ease(grid.x, -1300, -200)
+        * ease(grid.y, -500, -100)
     )
-    uplift = (1.45 - 1.1 * is_sunward) * np.exp(0.45 * grid.noise(4, 520) + 0.3 * grid.noise(5, 130))
+    uplift = (1.45 - 1.17 * is_sunward) * np.exp(0.45 * grid.noise(4, 520) + 0.3 * grid.noise(5, 130))
     return ndimage.gaussian_filter(eroded(floor, is_valley | is_lowland, uplift, grid.cell), 0.9)
 
 

@@ -14,9 +14,11 @@ _MOSS = (74, 88, 42)
 
 def litter(canvas: Canvas) -> Surface:
     """A forest's floor: fallen leaves on moss and humus."""
-    surface = Surface(canvas, blend(uniform(canvas.noise(420, smooth=1.6)), (70, 56, 40), _MOSS), roughness=1)
+    surface = Surface(
+        canvas, blend(uniform(canvas.noise(420, smooth=1.6)), (92, 72, 48), (88, 100, 48)), roughness=1
+    )
     leaves, height = pebbles(canvas, 1500, (16, 34), 6)
-    colors = leaves.pick({(112, 80, 48): 4, (92, 66, 44): 4, (138, 100, 52): 1.5, (134, 66, 38): 1})
+    colors = leaves.pick({(132, 94, 54): 4, (108, 78, 50): 4, (164, 120, 58): 1.5, (156, 76, 42): 1})
     surface.coat(colors, ramp(leaves.edge, 0, 3) * 0.8)
     surface.height += blur(height, 7) * 0.6 + canvas.noise(300, smooth=3) * 5
     return surface
@@ -26,17 +28,17 @@ def stubble(canvas: Canvas) -> Surface:
     """A drained paddy after the harvest."""
     mud = blend(uniform(canvas.noise(400, smooth=1.8)), (100, 84, 58), (126, 108, 70))
     surface, hills = Surface(canvas, mud, roughness=1), grid(canvas, 9, 6)
-    straws = strokes(canvas, ((each, 1.0) for each in wanderings(canvas, 520, 230, kink=0.1, steps=3)))
+    straws = strokes(canvas, ((each, 1.0) for each in wanderings(canvas, 1100, 230, kink=0.1, steps=3)))
     clump = ramp(np.hypot(hills.x + hills.vary() * 14, hills.y) + canvas.noise(22, smooth=2) * 14, 70, 25)
-    surface.coat((186, 162, 100), np.maximum(straws * 0.6, clump))
-    surface.height += blur(clump, 8) * 22
+    surface.coat((186, 162, 100), np.maximum(straws * 0.7, clump * 0.6))
+    surface.height += blur(clump, 8) * 7
     return surface
 
 
 def canopy(canvas: Canvas) -> Surface:
     """A forest from far above. It is laid a hundred times as large as it is painted."""
-    crowns, height = pebbles(canvas, 3200, (26, 44), 10)
-    autumn = ramp(canvas.noise(330, smooth=1.6) + crowns.vary() * 0.5, 0.5, 1.0)
+    crowns, height = pebbles(canvas, 900, (26, 44), 10)
+    autumn = ramp(canvas.noise(240, smooth=1.2) + crowns.vary() * 0.5, 0.5, 1.0)
     surface = Surface(canvas, crowns.pick({(44, 62, 38): 3, (56, 72, 42): 2}), roughness=1)
     surface.coat(crowns.pick({(128, 92, 40): 2, (122, 62, 36): 1, (96, 92, 44): 2}), autumn)
     surface.shade(-ramp(crowns.edge, 14, 0) * 0.4)
@@ -48,7 +50,7 @@ def bark(canvas: Canvas) -> Surface:
     """Cedar, which peels in long red strips."""
     strips = canvas.noise(45, 800, smooth=1.4)
     surface = Surface(
-        canvas, blend(uniform(strips), (62, 46, 36), (108, 82, 62), (132, 108, 88)), roughness=1
+        canvas, blend(uniform(strips), (78, 58, 44), (122, 94, 72), (146, 122, 100)), roughness=1
     )
     surface.coat((110, 118, 92), canvas.patches(160, 0.12, soft=0.7) * 0.4)
     surface.height += strips * 3
@@ -59,7 +61,7 @@ def smoked(canvas: Canvas) -> Surface:
     """Upright boards, dark with age."""
     boards = grid(canvas, 5, 1, corner_mm=0)
     grain = boards.shuffle(canvas.noise(18, 700, smooth=1.4))
-    surface = Surface(canvas, blend(uniform(grain), (62, 46, 36), (96, 74, 54)), roughness=0.8)
+    surface = Surface(canvas, blend(uniform(grain), (78, 58, 44), (112, 86, 62)), roughness=0.8)
     surface.shade(boards.vary() * 0.07)
     surface.height += grain * 0.4
     surface.carve(ramp(canvas.from_lines(canvas.x, 5), 7, 2), 5, 0.6)
@@ -76,7 +78,7 @@ def vermilion(canvas: Canvas) -> Surface:
 
 def rafters(canvas: Canvas) -> Surface:
     """Under a shrine's eaves."""
-    surface = Surface(canvas, (206, 196, 176), roughness=0.7)
+    surface = Surface(canvas, (190, 128, 92), roughness=0.7)
     rafter = ramp(canvas.from_lines(canvas.x, 4), 66, 56)
     surface.coat(VERMILION, rafter)
     surface.height += blur(rafter, 5) * 45
@@ -93,10 +95,10 @@ def shoji(canvas: Canvas) -> Surface:
 
 
 def thatch(canvas: Canvas) -> Surface:
-    reeds, layers = canvas.noise(16, 170, smooth=1.6), (canvas.y + canvas.noise(90, smooth=2) * 14) / 400 % 1
+    reeds, layers = canvas.noise(16, 170, smooth=1.6), (canvas.y + canvas.noise(90, smooth=2) * 14) / 500 % 1
     surface = Surface(canvas, blend(uniform(reeds), (92, 76, 54), (142, 122, 86)), roughness=1)
     surface.shade((layers - 0.5) * 0.14)
-    surface.coat(_MOSS, canvas.patches(380, 0.2, soft=0.9) * 0.35)
+    surface.coat(_MOSS, canvas.patches(380, 0.2, soft=0.9) * 0.15)
     surface.height += reeds * 1.1 + layers * 9
     return surface
 
@@ -132,26 +134,26 @@ def granite(canvas: Canvas) -> Surface:
 def rubble(canvas: Canvas) -> Surface:
     """A dry wall of river stones, with moss in its joints."""
     stones = cells(canvas, 400, 9, flatten=1.5)
-    colors = stones.pick({(126, 122, 112): 3, (108, 106, 100): 2, (138, 128, 110): 2})
+    colors = stones.pick({(136, 128, 114): 3, (110, 106, 98): 2, (148, 132, 108): 2})
     surface = Surface(canvas, colors, roughness=0.9)
-    surface.mottle(120, 0.05)
+    surface.mottle(120, 0.07, warmth=0.015)
     surface.coat(_MOSS, ramp(stones.edge + canvas.noise(260, smooth=1.7) * 24, 36, 0) * 0.7)
-    surface.height += blur(np.sqrt(stones.edge.clip(0, 110)) * 5 + stones.tilt(0.05), 5)
-    surface.shade(-ramp(stones.edge, 16, 3) * 0.8)
+    surface.height += blur(np.sqrt(stones.edge.clip(0, 110)) * 3.2 + stones.tilt(0.05), 5)
+    surface.shade(-ramp(stones.edge, 14, 2) * 0.35)
     return surface
 
 
 SURFACES: dict[str, tuple[int, Painter]] = {
     "dirt_litter": (2, litter),
     "grass_stubble": (2, stubble),
-    "grass_canopy": (2, canopy),
+    "grass_canopy": (1, canopy),
     "wood_bark": (1, bark),
     "wood_smoked": (1, smoked),
     "wood_vermilion": (1, vermilion),
     "wood_rafters": (1, rafters),
     "wood_shoji": (1, shoji),
     "wood_straw": (1, straw),
-    "roof_thatch": (2, thatch),
+    "roof_thatch": (1, thatch),
     "roof_copper": (1, copper),
     "stone_granite": (1, granite),
     "stone_rubble": (2, rubble),

@@ -4,9 +4,9 @@ import numpy as np
 
 from mozu.core.arrays import F32
 from mozu.geometry.rays import cast_rays
-from mozu.level.scenery.stage import FAR, HORIZON, PROPS, SUNLIGHT, SURFACES, TOWARDS_SUN, Stage
+from mozu.level.scenery.stage import FAR, HORIZON, SUNLIGHT, SURFACES, TOWARDS_SUN, Stage
 from mozu.level.terrain.field import Field
-from mozu.level.terrain.objects import Stand
+from mozu.level.terrain.landscape import Landscape
 from mozu.view.render.terrain.portraits import load_portrait
 
 MARGIN = 260.0  # metres beyond the water
@@ -14,14 +14,16 @@ _SIDE = 256  # pixels
 _BARE = (0.075, 0.08, 0.04)  # the colour of land with no tree on it
 
 
-def banks_of(water: Field, stage: Stage, stands: list[Stand]) -> F32:
+def banks_of(water: Field, stage: Stage, landscape: Landscape) -> F32:
     """(rows, columns, 4): the light that leaves each place, and its height above the water's origin."""
     corner, pixel = np.subtract(water.origin[:2], MARGIN), (water.extent + 2 * MARGIN) / _SIDE
     places = corner + (np.indices((_SIDE, _SIDE))[::-1].reshape(2, -1).T + 0.5) * pixel
-    starts, ends = (np.insert(places, 2, water.origin[2] + rise, axis=1) for rise in (FAR, -FAR))
-    heights = (FAR - cast_rays(stage.tree, starts, ends, SURFACES | PROPS).distances).clip(-4.0)
+    land = np.max(
+        [np.full(len(places), -np.inf), *(each.heights_at(places) for each in landscape.grounds)], 0
+    )
+    heights = (land - water.origin[2]).clip(-4.0)
     colors = np.tile(_BARE, (len(places), 1))
-    for stand in (each for each in stands if each.kind.portrait):
+    for stand in (each for each in landscape.stands if each.kind.portrait):
         cells = ((stand.placings[:, :2] - corner) // pixel).astype(np.int64)
         is_near = ((cells >= 0) & (cells < _SIDE)).all(axis=1)
         own, tops = cells[is_near] @ (1, _SIDE), stand.boxes()[is_near, :, 2] @ (0.15, 0.85)

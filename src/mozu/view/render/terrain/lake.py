@@ -40,7 +40,7 @@ class Lake:
             shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
             inputs = {
                 "depths": shore,
-                "banks": light_texture(banks_of(field, stage, scene.level.landscape.stands)),
+                "banks": light_texture(banks_of(field, stage, scene.level.landscape)),
                 "banks_margin": MARGIN,
                 "ripples": game_texture(lease, ripples),
             }

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -22,8 +22,20 @@ from mozu.view.render.terrain.stands import StandNodes
 if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
 
-_STEP = 1.0  # metres that the eye may move before the patches are chosen again
+_STEP = 1.5  # metres that the eye may move before the patches are chosen again
 _TURN = 0.1  # radians that it may turn
+_DISTANT = 40.0  # metres; a layer further off than this is chosen with far more room to spare
+_DISTANT_SLACK = 12.0, 0.35
+
+
+class _Choice(NamedTuple):
+    """The view for which a layer's patches were chosen, and how far it may stray."""
+
+    eye: F64
+    axes: F64  # right, forward and up
+    lens: tuple[float, ...]  # its two angles, and its scale of detail
+    step: float = _STEP
+    turn: float = _TURN
 
 
 class LayerNodes:
@@ -40,17 +52,33 @@ class LayerNodes:
         self._tree, self._splits = Quadtree(field, boxes), list[Bools]()
         self._drawn: list[Any] = []
         self.visible: I64 = np.arange(len(boxes))
+        self._settings, self._towards_sun = scene.settings, np.array(scene.level.sky.towards_sun)
+        self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
 
-    def refine(self, eye: F64, lod_scale: float | None, shades: Sees) -> None:
+    def look(self, eye: F64, axes: F64, lens: tuple[float, ...]) -> None:
+        """Patches are chosen with room to spare, and kept until that is used up."""
+        last, settings = self._choice, self._settings
+        if math.dist(eye, last.eye) > last.step or lens != last.lens:
+            slack = _DISTANT_SLACK if self._tree.distance(eye) > _DISTANT else (_STEP, _TURN)
+            self._choice = _Choice(eye, axes, lens, *slack)
+            shadow_reach = settings[options.SHADOW_DISTANCE] + 2 * slack[0]
+            self._refine(eye, lens[2] if settings[options.LOD] else None, shadow_reach)
+        elif np.linalg.norm(axes - last.axes) > last.turn * math.sqrt(2):
+            self._choice = last._replace(axes=axes)
+        else:
+            return
+        self._cull(eye, lens[2], _in_view(self._choice) if settings[options.CULL] else _everywhere)
+
+    def _refine(self, eye: F64, lod_scale: float | None, shadow_reach: float) -> None:
         """The sun is shown the same patches as the eye, or the ground would shadow itself."""
         self._splits = self._tree.splits(eye, lod_scale)
         if self.caster:
-            patches = self._tree.patches(self._splits, shades)
+            patches = self._tree.patches(self._splits, _near_line(eye, self._towards_sun, shadow_reach))
             self.caster.draw(self._tree.triangles(patches))
             for stand, own in self._by_stand(self._tree.objects(patches)):
-                stand.cast(own, eye)
+                stand.cast(own, eye, shadow_reach)
 
-    def cull(self, eye: F64, lod_scale: float, sees: Sees) -> None:
+    def _cull(self, eye: F64, lod_scale: float, sees: Sees) -> None:
         patches = self._tree.patches(self._splits, sees)
         if (drawn := [(nodes.tobytes(), seams.tobytes()) for _, nodes, seams in patches]) != self._drawn:
             self._drawn = drawn
@@ -83,7 +111,6 @@ class TerrainNodes:
         for layer in self.layers:
             for sheet in layer.sheets:
                 sheet.node.hide(CASTS)
-        self._eye, self._axes, self._lens = np.full(3, np.inf), np.zeros((3, 3)), (0.0, 0.0, 0.0)
 
     @property
     def repeated_triangles(self) -> int:
@@ -91,26 +118,15 @@ class TerrainNodes:
         return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
 
     def update(self, time: float, lod_scale: float) -> None:
-        """After the camera is set. Patches are chosen with room to spare, and kept until that is used up."""
+        """After the camera is set."""
         if not self.layers:
             return
-        scene, settings = self._scene, self._scene.settings
         for lake in self._lakes:
             lake.ripple(time)
-        placed, fov = np.array(scene.camera.get_mat(scene.root)), scene.camera.node().get_lens().get_fov()
-        eye, axes, lens = placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale)
-        if math.dist(eye, self._eye) > _STEP or lens != self._lens:
-            self._eye, self._lens = eye, lens
-            reach = settings[options.SHADOW_DISTANCE] + 2 * _STEP
-            shades = _near_line(eye, np.array(scene.level.sky.towards_sun), reach)
-            for layer in self.layers:
-                layer.refine(eye, lod_scale if settings[options.LOD] else None, shades)
-        elif np.linalg.norm(axes - self._axes) < _TURN * math.sqrt(2):
-            return
-        self._axes = axes
-        sees = _in_view(self._eye, axes, lens[:2]) if settings[options.CULL] else _everywhere
+        camera = self._scene.camera
+        placed, fov = np.array(camera.get_mat(self._scene.root)), camera.node().get_lens().get_fov()
         for layer in self.layers:
-            layer.cull(eye, lod_scale, sees)
+            layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale))
 
     def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
         scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape
@@ -130,15 +146,15 @@ class TerrainNodes:
         return layer
 
 
-def _in_view(eye: F64, axes: F64, fov: tuple[float, ...]) -> Sees:
-    """axes: right, forward and up. It holds from anywhere within _STEP and _TURN."""
-    halves = np.radians(fov)[:, None] / 2
+def _in_view(choice: _Choice) -> Sees:
+    eye, axes, lens, step, turn = choice
+    halves = np.radians(lens[:2])[:, None] / 2
     ahead, aside = np.sin(halves) * axes[1], np.cos(halves) * axes[::2]
     inward = np.concatenate([ahead + aside, ahead - aside]).T
 
     def sees(lows: F64, highs: F64) -> Bools:
         middles, halves = (lows + highs) / 2 - eye, (highs - lows) / 2
-        slack = _STEP + _TURN * np.linalg.norm(np.abs(middles) + halves, axis=1)
+        slack = step + turn * np.linalg.norm(np.abs(middles) + halves, axis=1)
         return (middles @ inward + halves @ np.abs(inward)).min(axis=1) >= -slack
 
     return sees

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
-from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState
+from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
 
 from mozu.core import options
 from mozu.core.arrays import F64, I64
@@ -70,13 +70,20 @@ class StandNodes:
             for batch in grade.seen:
                 batch.draw(chosen, eye)
 
-    def cast(self, shading: I64, eye: F64) -> None:
-        if self._casts:
-            for grade, chosen in zip(
-                self._grades, self._graded(shading, eye, _SHADOW_SHARPNESS), strict=True
-            ):
-                for batch in grade.casting:
-                    batch.draw(chosen, eye)
+    def cast(self, shading: I64, eye: F64, reach: float) -> None:
+        """Those that can shade anything within `reach`; the nearest to the sun first, to hide the rest."""
+        if not self._casts:
+            return
+        sun, sizes = (
+            self._scene.scenery.stage.sky[TOWARDS_SUN],
+            self.stand.placings[shading, 4] * self._height,
+        )
+        middles = self._places[shading] + np.outer(sizes, (0, 0, 0.5)) - eye
+        aside = np.linalg.norm(middles - np.outer((middles @ sun).clip(0), sun), axis=1)
+        graded = self._graded(shading[aside < reach + 0.6 * sizes], eye, _SHADOW_SHARPNESS)
+        for grade, chosen in zip(self._grades, graded, strict=True):
+            for batch in grade.casting:
+                batch.draw(chosen[np.argsort(self._places[chosen] @ -sun)], eye)
 
     def _graded(self, objects: I64, eye: F64, sharpness: float) -> list[I64]:
         """For each grade, the nearest first, so that what is hidden is not shaded."""
@@ -110,6 +117,8 @@ class StandNodes:
             name: texture for name, each in wanted.items() if (texture := load_texture(scene.lease, each))
         }
         is_leafy = finish.alpha != "opaque" and "color_map" in maps
+        if is_leafy and 0 <= mesh.uvs.min() <= mesh.uvs.max() <= 1:  # or a card's foot would show at its tip
+            maps["color_map"].wrap_u = maps["color_map"].wrap_v = SamplerState.WM_clamp
         inputs: dict[str, Any] = {
             "objects": self._rows,
             "tint": finish.color,

@@ -8,6 +8,6 @@ MODELS = joinery_recipes(
     *(plants.meadow, plants.susuki, plants.ferns, plants.tree_maple_red),
     *(roofs.shrine_roof, roofs.pavilion_roof, roofs.thatched_roof, roofs.pagoda_storey, roofs.pagoda_spire),
     *(sacred.torii, sacred.stone_lantern, sacred.sacred_rope, sacred.jizo, sacred.paper_lantern),
-    *(sacred.newel, roofs.town_house),
+    *(sacred.newel, sacred.temple_bell, roofs.town_house),
     *(rustic.rice_rack, rustic.straw_stack, rustic.log_pile, rustic.skiff, rustic.crag, rustic.dripstones),
 )

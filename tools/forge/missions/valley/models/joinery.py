@@ -21,7 +21,7 @@ from mozu.formats.model import Finish, Mesh, Model, Picture
 PLAIN: Vec = (1.0, 1.0, 1.0)
 FLAME = "bulb"  # in place of a texture
 
-_FLAME = Finish(FLAME, color=(1.0, 0.62, 0.26, 1.0), glow=(3.0, 3.0, 3.0))
+_FLAME = Finish(FLAME, color=(1.0, 0.42, 0.11, 1.0), glow=(1.8, 1.8, 1.8))
 _ACROSS = np.array([(1, 2), (0, 2), (0, 1)])  # the axes that a texture lies along, by the one that it faces
 
 

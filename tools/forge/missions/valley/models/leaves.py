@@ -68,10 +68,10 @@ def fern_frond() -> Drawing:
 
 def sward() -> Drawing:
     random, drawing = np.random.default_rng(13), Drawing(256)
-    for offset in random.uniform(-0.44, 0.44, 210):
-        length = random.uniform(0.3, 1.0) * (1 - 2.2 * offset**2)
+    for offset in random.uniform(-0.42, 0.42, 96):
+        length = random.uniform(0.25, 1.0) * (1 - 2.8 * offset**2)
         blade = shoot_of(np.add(_FOOT, (offset, 0)), random.normal(0, 0.1), length, random.normal(0, 0.28), 6)
-        _taper(drawing, blade, 0.0055, np.array([214, 214, 190]) * random.choice((0.78, 0.9, 1.0, 1.12)))
+        _taper(drawing, blade, 0.0062, np.array([214, 214, 190]) * random.choice((0.78, 0.9, 1.0, 1.12)))
     return drawing
 
 
@@ -82,10 +82,10 @@ def plumes() -> Drawing:
         leaf = shoot_of(np.add(_FOOT, (lean * 0.2, 0)), lean, random.uniform(0.3, 0.68), lean * 3.2, 8)
         _taper(drawing, leaf, 0.007, np.array([142, 136, 72]) * random.choice((0.75, 0.9, 1.1)))
     for lean in np.linspace(-0.3, 0.24, 11):
-        stalk = shoot_of(np.add(_FOOT, (lean * 0.2, 0)), lean, random.uniform(0.6, 0.83), 0.12, 6)
+        stalk = shoot_of(np.add(_FOOT, (lean * 0.2, 0)), lean, random.uniform(0.45, 0.83), 0.12, 6)
         drawing.stroke(stalk, 0.005, (168, 146, 92))
         for spread in random.normal(0.25, 0.16, 7):
             _taper(
-                drawing, shoot_of(stalk[-1], lean + spread, 0.16, 0.7, 5), 0.006, np.array([226, 212, 184])
+                drawing, shoot_of(stalk[-1], lean + spread, 0.16, 0.7, 5), 0.004, np.array([212, 184, 140])
             )
     return drawing

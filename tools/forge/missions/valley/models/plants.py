@@ -101,11 +101,11 @@ def _low(picture: str, draw: Callable[[], Drawing], corners: F64, foot: float) -
 def meadow() -> Joinery:
     """Enough grass for a cell two metres wide."""
     random, cards = np.random.default_rng(23), []
-    for number in range(12):
-        root = bearing(number * GOLDEN_ANGLE) * 0.38 * np.sqrt(number + 0.5) - 0.04 * UP
-        reach = (UP + random.normal(0, 0.22, 3) * (1, 1, 0)) * random.uniform(0.3, 0.56)
-        cards.append(card(root, reach, 1.1 * bearing(random.uniform(0, np.pi))))
-    return _low("meadow", leaves.sward, np.array(cards), foot=0.66)
+    for number in range(15):
+        root = bearing(number * GOLDEN_ANGLE) * 0.33 * np.sqrt(number + 0.5) - 0.04 * UP
+        reach = (UP + random.normal(0, 0.22, 3) * (1, 1, 0)) * random.uniform(0.36, 0.66)
+        cards.append(card(root, reach, 0.85 * bearing(random.uniform(0, np.pi))))
+    return _low("meadow", leaves.sward, np.array(cards), foot=0.74)
 
 
 def susuki() -> Joinery:

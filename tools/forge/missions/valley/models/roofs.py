@@ -25,7 +25,6 @@ class Roof:
     thickness: float = 0.22
     cover: str = "roof_copper"
     lining: str = "wood_rafters"
-    gable_wall: str = "wood_rafters"
 
     def build(self, model: Joinery) -> None:
         for side in range(4):
@@ -33,7 +32,7 @@ class Roof:
             upper = np.add(lower, (0, 0, self.thickness))
             points, triangles, uvs = _skin(upper, side)
             is_gable = np.abs(area_vectors(points, triangles)[:, 2]) < 1e-6
-            for texture, chosen in ((self.cover, ~is_gable), (self.gable_wall, is_gable)):
+            for texture, chosen in ((self.cover, ~is_gable), ("wood_smoked", is_gable)):
                 if chosen.any():
                     model.add_faces(points, triangles[chosen], uvs[chosen], texture)
             model.add_faces(*_skin(lower[:, ::-1][:5], side), self.lining)
@@ -94,8 +93,10 @@ def pavilion_roof() -> Joinery:
 
 def thatched_roof() -> Joinery:
     model = Joinery()
-    thatch = {"cover": "roof_thatch", "lining": "wood_smoked", "gable_wall": "wood_smoked"}
-    Roof(8.4, 5.6, 5.4, 4.9, -0.08, 0.12, 0.55, **thatch).build(model)
+    roof = Roof(
+        8.4, 5.6, 5.4, 4.9, sag=-0.08, upturn=0.12, thickness=0.55, cover="roof_thatch", lining="wood_smoked"
+    )
+    roof.build(model)
     cap = [(-0.8, 5.25), (-0.3, 6.1), (0.3, 6.1), (0.8, 5.25)]
     model.add(extrude(cap, "x", (-5.2, 5.2)), "roof_thatch", (0.6, 0.58, 0.56))
     model.add(rod("x", (-5.7, 5.7), 0.09, at=(0, 6.34), sides=5), "wood_bark", crease=80)
@@ -144,6 +145,6 @@ def town_house() -> Joinery:
     model = Joinery()
     model.add(box((-4.4, 4.4), (-3, 3), (-1, 1.4)), "wood_smoked")
     model.add(box((-4.3, 4.3), (-2.9, 2.9), (1.4, 3.2)), "plaster")
-    eaves = [(x, y, 2.9) for x in (-5.4, 5.4) for y in (-4, 4)]
-    model.add(Manifold.hull_points([*eaves, (-3, 0, 5.8), (3, 0, 5.8)]), "roof_copper", (0.8, 0.56, 0.68))
+    eaves = [(x, y, 2.9) for x in (-4.9, 4.9) for y in (-3.5, 3.5)]
+    model.add(Manifold.hull_points([*eaves, (-3.6, 0, 4.9), (3.6, 0, 4.9)]), "roof_copper", (1.0, 0.72, 0.8))
     return model

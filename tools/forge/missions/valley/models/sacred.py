@@ -1,11 +1,13 @@
 """Gates, lanterns, ropes and statues."""
 
+from itertools import product
+
 import numpy as np
 from manifold3d import Manifold
 
 from forge.missions.valley.models.joinery import FLAME, Joinery
 from forge.missions.valley.models.roofs import GILT, SOOT
-from forge.modelling.shapes import both_sides, box, extrude, lathe, loft, ring, tube
+from forge.modelling.shapes import both_sides, box, extrude, hoop, lathe, loft, ring, tube
 
 STRAW = (1.0, 0.86, 0.55)
 
@@ -119,4 +121,30 @@ def newel() -> Joinery:
     model.add(lathe([(-0.3, 0.11), (1.12, 0.11)], "z", 8), "wood_vermilion", crease=60)
     bud = [(1.08, 0.12), (1.2, 0.12), (1.24, 0.06), (1.32, 0.115), (1.4, 0.08), (1.5, 0.005)]
     model.add(lathe(bud, "z", 8), "plaster", SOOT, 70)
+    return model
+
+
+def temple_bell() -> Joinery:
+    """Straight-sided, banded and studded. It hangs from its origin."""
+    model, bronze = Joinery(), (0.5, 0.5, 0.36)
+    outside = [
+        (-0.3, 0.0),
+        (-0.33, 0.3),
+        (-0.46, 0.47),
+        (-0.7, 0.53),
+        (-1.6, 0.58),
+        (-1.66, 0.64),
+        (-1.78, 0.64),
+    ]
+    body = hoop([*outside, (-1.78, 0.52), (-0.6, 0.4), (-0.5, 0.0)], "z", 18)
+    model.add(body, "plaster", bronze, 35)
+    for z, radius in ((-0.56, 0.525), (-1.04, 0.57), (-1.38, 0.59)):
+        model.add(
+            lathe([(z - 0.025, radius), (z + 0.025, radius)], "z", 18), "plaster", (0.62, 0.56, 0.34), 35
+        )
+    for turn, z in product(range(0, 360, 20), (-0.68, -0.8, -0.92)):
+        stud = Manifold.cylinder(0.07, 0.04, 0.0, 3).rotate((90, 0, 0)).translate((0, -0.52, z))
+        model.add(stud.rotate((0, 0, turn)), "plaster", (0.62, 0.56, 0.34), 180)
+    loop = [(0.17 * np.cos(turn), 0, 0.36 * np.sin(turn) - 0.34) for turn in np.linspace(0, np.pi, 7)]
+    model.add(tube(loop, 0.055, 5), "plaster", bronze, 80)
     return model

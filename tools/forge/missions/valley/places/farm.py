@@ -7,7 +7,16 @@ import numpy as np
 from forge.levels.kit.controls import ladder
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, Span, around
-from forge.missions.valley.places.parts import FLAMELIGHT, campfire, pavilion, railing, shed, strew
+from forge.missions.valley.places.parts import (
+    FLAMELIGHT,
+    campfire,
+    log,
+    maple,
+    pavilion,
+    railing,
+    shed,
+    strew,
+)
 from forge.missions.valley.plan import FARM
 from forge.missions.valley.relief import Relief
 from forge.missions.valley.terraces import on_ring
@@ -52,6 +61,8 @@ def build(site: Site, relief: Relief) -> None:
         yard.entity("misc_barrel", (x, y, 0))
     for x, y in ((-21, -13), (3, 20), (25, 11)):
         relief.on_ground(yard, x, y).prop("straw_stack", 0, 0)
+    for x, y, scale in ((-20, 17, 1.2), (-26, -2, 0.9), (1, 24, 1.05)):
+        maple(relief.on_ground(yard, x, y), scale)
     _harvest(site, relief)
 
 
@@ -77,7 +88,7 @@ def _house(site: Site) -> None:
     for side, bays in zip(site.sides(length, depth), ("SSDSSDP", "PWPP", "PDPWPWP", "PSSP"), strict=True):
         _wall(side, bays)
     for x in np.arange(1, 7, 2) * _BAY:
-        site.tube((x, 0, 3.1), (x, depth, 3.1), 0.15, "wood_smoked", sides=6)
+        log(site, (x, 0, 3.1), (x, depth, 3.1), 0.15, sides=6)
     site.prop("thatched_roof", length / 2, depth / 2, _EAVES - 0.45, material="wood")
     _hearth(site.at(4.4, 4, _FLOOR))
     site.box((10.6, 12.4), (2.6, 4.6), (0, 0.8), "plaster_worn")  # the stove
@@ -86,6 +97,15 @@ def _house(site: Site) -> None:
     site.box((0.2, 0.8), (4.6, 6.8), (_FLOOR, 1.7), "wood_smoked", top="wood_planks")
     table(site.at(7.4, 5.4, _FLOOR), 1.5, 0.9, height=0.36)
     strew(site.at(z=_FLOOR), ("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
+    for x, y in ((2.9, 4), (5.9, 4), (7.4, 4.3), (7.4, 6.5)):
+        site.at(x, y, _FLOOR, turn=x * 20).box(
+            around(0, 0.6), around(0, 0.6), (0, 0.07), "metal_red"
+        )  # cushions
+    site.box((2.6, 6.2), (5.1, 6.9), (_FLOOR, _FLOOR + 0.03), "wood_straw")
+    for x, y, height in ((12, 6.6, 0.9), (11.2, 6.7, 0.7), (12.1, 0.7, 0.8)):
+        site.at(x, y).drum((0, height), (0.3, 0.37), "wood_smoked", sides=10)
+    for z in (0.3, 0.85):  # bales of rice
+        site.tube((11.4, 1.6 + z / 3, z), (12.3, 1.6 + z / 3, z), 0.29, "wood_straw")
     site.prop("paper_lantern", 10.8, -0.7, 3.0, solid=0)
     site.prop("paper_lantern", 10.4, 5, 3.3, solid=0)
     site.entity("light", (10.4, 4.4, 2.3), light=170, _color=FLAMELIGHT)

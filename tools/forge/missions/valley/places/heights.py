@@ -6,7 +6,7 @@ import numpy as np
 
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
-from forge.missions.valley.places.parts import campfire, pavilion, railing, shed, strew
+from forge.missions.valley.places.parts import campfire, log, pavilion, railing, shed, strew
 from forge.missions.valley.plan import OVERLOOK, START, WOODYARD
 from forge.missions.valley.relief import Relief
 
@@ -33,7 +33,7 @@ def _roadblock(site: Site, relief: Relief) -> None:
         relief.on_ground(site, x, y).place((0, 0, z)) - site.origin
         for x, y, z in ((7, 12, 0.6), (-2.4, 9.6, 0.4))
     ]
-    site.tube(ends[0], ends[1], (0.46, 0.34), "wood_bark", sides=10)
+    log(site, ends[0], ends[1], (0.46, 0.34), sides=10)
     relief.on_ground(site, 8, 12.4).drum((-0.6, 0.6), (0.62, 0.48), "wood_bark", sides=10)
     for x, y, scale in ((3.4, 13.5, 1.1), (5.4, 9, 0.7), (0.4, 12, 0.45)):
         relief.on_ground(site, x, y).prop("boulder", 0, 0, turn=x * 50, scale=scale)
@@ -43,7 +43,7 @@ def _woodyard(site: Site) -> None:
     shed(site.at(-8, -5, turn=90), 9, 4.5)
     table(site.at(-10.5, -1, turn=90), 2.2, 0.9)
     campfire(site.at(-1.5, 2))
-    site.tube((-3.4, 4.2, 0.2), (-0.2, 4.8, 0.2), 0.22, "wood_bark")
+    log(site, (-3.4, 4.2, 0.2), (-0.2, 4.8, 0.2), 0.22)
     strew(
         site,
         *(

@@ -1,10 +1,13 @@
 """The two portals of the old working, and the store that the Company keeps in its chamber."""
 
+import numpy as np
+
+from forge.levels.kit.document import Vector
 from forge.levels.kit.fittings import cable
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
 from forge.missions.valley import cave
-from forge.missions.valley.places.parts import FLAMELIGHT, lantern, strew
+from forge.missions.valley.places.parts import FLAMELIGHT, lantern, log, strew
 from forge.missions.valley.plan import ADIT, CAVE_EXIT, CHAMBER
 from forge.missions.valley.relief import Relief
 
@@ -23,15 +26,21 @@ _TIMBERS = (
 def build(site: Site, _relief: Relief) -> None:
     hollow = cave.Cave()
 
-    def on(layer: str, x: float, y: float, turn: float = 0) -> Site:
-        return site.at(x, y, float(cave.GRID.sample(getattr(hollow, layer), [x], [y])[0]), turn)
+    def on(layer: Vector, x: float, y: float, turn: float = 0) -> Site:
+        return site.at(x, y, float(cave.GRID.sample(layer, [x], [y])[0]), turn)
 
     _portal(site.at(*ADIT))
     _portal(site.at(*CAVE_EXIT, turn=180))
     for number, (x, y, turn) in enumerate(_TIMBERS):
-        _timbering(on("floor", x, y, turn), is_lit=number not in (1, 5))
+        _timbering(on(hollow.floor, x, y, turn), is_lit=number not in (1, 5))
     for x, y in ((533, 724), (525, 728), (533.5, 735), (529, 741), (523.5, 736), (527, 723)):
-        on("roof", x, y).prop("dripstones", 0, 0, -0.1, turn=x * 77, solid=0)
+        on(hollow.roof, x, y).prop("dripstones", 0, 0, -0.1, turn=x * 77, solid=0)
+    random = np.random.default_rng(9)
+    is_skirting = (abs(hollow.into_rock + 0.2) < 0.3) & (cave.GRID.from_point(CHAMBER) < 13)
+    for x, y in random.permutation(np.column_stack([cave.GRID.x[is_skirting], cave.GRID.y[is_skirting]]))[
+        :26
+    ]:
+        site.prop("boulder", x, y, ADIT[2] + 0.1, turn=x * y, scale=round(random.uniform(0.4, 0.85), 2))
     _store(site.at(*CHAMBER, ADIT[2]))
     for x in (-0.35, 0.35):
         site.at(*ADIT).illusion.box(around(x, 0.05), (-9, 10), (-0.1, 0.09), "metal_rust")
@@ -62,7 +71,7 @@ def _portal(site: Site) -> None:
 def _timbering(site: Site, is_lit: bool) -> None:
     for side in (-1, 1):
         site.tube((side * 1.85, 0, -0.3), (side * 1.6, 0, 2.8), 0.13, "wood_bark", sides=6)
-    site.tube((-2.8, 0, 2.85), (2.8, 0, 2.85), 0.15, "wood_bark", sides=6)
+    log(site, (-2.8, 0, 2.85), (2.8, 0, 2.85), 0.15, sides=6)
     if is_lit:
         site.prop("paper_lantern", 1.1, 0, 2.72, scale=0.7, solid=0)
         site.entity("light", (0.8, -0.3, 2.1), light=200, _color=FLAMELIGHT)

@@ -4,7 +4,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from forge.levels.kit.site import Point, Site, Span, around
+from forge.levels.kit.site import Point, Site, Span, around, grain_upright
 
 FLAMELIGHT = "255 176 100"
 
@@ -16,7 +16,16 @@ def railing(
     for x, y, z in np.linspace(start, end, bays + 1):
         site.box(around(x, 0.14), around(y, 0.14), (z - 0.6, z + height + 0.12), texture)
     for rise in (0.5 * height, height):
-        site.beam(np.add(start, (0, 0, rise - 0.05)), np.add(end, (0, 0, rise - 0.05)), 0.07, 0.1, texture)
+        grain_upright(
+            site.beam(
+                np.add(start, (0, 0, rise - 0.05)), np.add(end, (0, 0, rise - 0.05)), 0.07, 0.1, texture
+            )
+        )
+
+
+def log(site: Site, start: Point, end: Point, radii: float | Span, sides: int = 8) -> None:
+    """One that lies, with its bark running along it."""
+    grain_upright(site.tube(start, end, radii, "wood_bark", sides))
 
 
 def pavilion(site: Site, scale: float, texture: str, height: float = 3.0) -> None:
@@ -52,6 +61,12 @@ def lantern(site: Site, scale: float = 1.0, light: float = 0) -> None:
     site.prop("stone_lantern", 0, 0, scale=scale)
     if light:
         site.entity("light", (0, -0.75 * scale, 1.5 * scale), light=light, _color=FLAMELIGHT)
+
+
+def maple(site: Site, scale: float) -> None:
+    """Only its trunk is in the way."""
+    site.prop("tree_maple_red", 0, 0, turn=site.origin[0] * 40, scale=scale, solid=0)
+    site.drum((0, 2.5), 0.2 * scale, "skip", sides=5)
 
 
 def campfire(site: Site) -> None:

@@ -4,11 +4,20 @@ import numpy as np
 
 from forge.levels.kit.controls import switch
 from forge.levels.kit.site import Site, around
-from forge.missions.valley.places.parts import FLAMELIGHT, lantern, pavilion, railing, stairs, strew
-from forge.missions.valley.plan import AXIS, BELFRY, COURT, COURT_X, COURT_Y, HALL, PAGODA
+from forge.missions.valley.places.parts import (
+    FLAMELIGHT,
+    lantern,
+    log,
+    maple,
+    pavilion,
+    railing,
+    stairs,
+    strew,
+)
+from forge.missions.valley.plan import AXIS, BELFRY, COURT, COURT_MAPLES, COURT_X, COURT_Y, HALL, PAGODA
 from forge.missions.valley.relief import Relief
 
-SWITCH = (1.1, -1.25, 2.1)  # from the belfry's foot
+_SWITCH = (1.1, 1.35, 2.1)  # from the belfry's foot
 _DECK, _EAVES = 1.2, 4.9
 
 
@@ -23,10 +32,12 @@ def build(site: Site, _relief: Relief) -> None:
     for y in (862, 870, 878):
         for side in (-1, 1):
             lantern(court.at(AXIS + 3.2 * side, y), 1.25, light=120)
-    for x, y, scale in ((477, 880, 1.35), (504, 878, 1.15), (468, 897, 1.3), (478, 858.5, 0.9)):
-        court.prop("tree_maple_red", x, y, turn=x * 40, scale=scale, solid=0)
-        court.at(x, y).drum((0, 2.5), 0.2 * scale, "skip", sides=5)
-        court.at(x, y).tube((0, 0, -0.2), (0, 0, 0.22), 1.5, "stone_rubble", sides=10)
+    for x, y, scale in COURT_MAPLES:
+        maple(court.at(x, y), scale)
+        for turn, size in ((20, 0.75), (150, 0.45), (250, 0.55)):
+            court.at(x, y, turn=turn + x).prop("boulder", 1.9, 0, turn=turn, scale=size)
+    _wishes(court.at(481.5, 884, turn=70))
+    _wishes(court.at(509, 861, turn=-10))
     strew(
         court,
         *(
@@ -38,8 +49,7 @@ def build(site: Site, _relief: Relief) -> None:
         *(
             ("crate", 481, 868, 40),
             ("sandbags", 474.5, 869.5, 200),
-            ("barrel", 498.6, 884, 0),
-            ("crate", 514, 878, 0),
+            ("crate", 512, 882, 0),
         ),
     )
 
@@ -134,11 +144,30 @@ def _belfry(site: Site) -> None:
         stairs(site.at(turn=turn).at(y=-4.2), around(0, 2), 1.2, 0.8, "stone_granite", 4)
     pavilion(site.at(z=0.8), 1.1, "wood_vermilion", height=3.5)
     site.box(around(0, 4.4), around(0, 0.3), (4.05, 4.4), "wood_smoked")
-    site.entity("misc_bell", (0, 0, 3.95), 0, targetname="bell")
-    x, y, z = SWITCH
-    site.box(around(x, 0.16), (y + 0.2, y + 0.36), (0.8, 4.2), "wood_smoked")
+    site.entity(
+        "misc_bell", (0, 0, 4.08), 0, targetname="bell", model="models/props/temple_bell.bam", swing=4
+    )
+    site.drum((2.3, 3.7), 0.58, "clip", sides=8)
+    log(site.illusion, (-2.5, 0, 2.7), (-0.8, 0, 2.7), 0.1)  # the striker
+    for x in (-2.15, -1.1):
+        site.illusion.tube((x, 0, 2.7), (x, 0, 4.1), 0.015, "wood_straw", sides=3)
+    x, y, z = _SWITCH
+    site.box(around(x, 0.16), (y + 0.2, y + 0.36), (0.8, 2.5), "wood_smoked")
     switch(site.at(x, y + 0.2, z), "bell", "valley.ring", targetname="bell_switch", wait=2)
     site.entity("light", (0, -1.6, 3.2), light=140, _color=FLAMELIGHT)
+
+
+def _wishes(site: Site) -> None:
+    """A roofed board, hung with wooden prayer tablets."""
+    for x in (-1.3, 1.3):
+        site.box(around(x, 0.13), around(0, 0.13), (0, 2.1), "wood_vermilion")
+    site.box((-1.3, 1.3), around(0, 0.04), (0.7, 1.9), "wood_smoked")
+    site.moulding((-1.7, 1.7), [(-0.55, 2.05), (0, 2.4), (0.55, 2.05)], "roof_copper", bottom="wood_rafters")
+    for number in range(14):
+        tablet = site.illusion.at(
+            0.34 * (number % 7 - 3), 0, 1.1 + 0.42 * (number // 7) + 0.05 * np.sin(number * 5)
+        )
+        tablet.box(around(0, 0.24), around(0, 0.08), (0, 0.17), "wood_plywood")
 
 
 def _basin(site: Site) -> None:
