@@ -8,7 +8,7 @@ import pytest
 from hatchling.builders.wheel import WheelBuilder
 
 ROOT = Path(__file__).resolve().parents[1]
-DATA_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+DATA_FOLDERS = ("config", "examples", "languages", "maps", "models", "shaders", "sounds", "textures")
 
 
 @pytest.fixture(scope="module")

@@ -12,6 +12,7 @@ import pytest
 from damage import refusals
 from formats.samples import saved
 from mozu.app.check import inspect
+from mozu.app.cli import main
 from mozu.core.errors import ContentError
 from mozu.core.mounts import content, mount_content
 from mozu.formats import sections
@@ -152,3 +153,20 @@ sys.exit(main(sys.argv[1:]))
     assert run.returncode == 1, run.stderr
     for line, (name, (_, cause)) in zip(run.stdout.splitlines(), ABSURD.items(), strict=True):
         assert name in (error := json.loads(line)["errors"][0]) and cause in error
+
+
+def test_a_campaign_that_names_no_level_is_told_so(tmp_path):
+    (warning,) = inspect(saved(tmp_path / "campaign.toml", '\nmissions = ["Range", "yrad"]')).warnings
+    assert warning.endswith(
+        "campaign.toml:2: there is no level 'yrad', so it is left out; did you mean 'yard'?"
+    )
+
+
+def test_bytes_that_are_no_text_can_be_typed(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr("mozu.app.play.start_logging", lambda _: None)
+    level, commands = (
+        saved(tmp_path / "a.map", LEVEL),
+        "lua game.objective('\udcff'); dump hash; dump mission",
+    )
+    assert main(["--headless", "--config-dir", str(tmp_path), "--map", str(level), "-c", commands]) == 0
+    assert '"objective": "?"' in capsys.readouterr().out

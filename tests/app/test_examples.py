@@ -6,6 +6,7 @@ import shutil
 import pytest
 
 from mozu.app.check import inspect
+from mozu.app.cli import main
 from mozu.core.files import CONTENT_ROOT, File
 from mozu.core.mounts import mount_content
 from mozu.formats.models import read_model
@@ -104,3 +105,12 @@ def test_the_static_carbine_fires_reloads_and_wins_the_raid(dropped):
         player.run("setpos 0 -4 0; wait 70")
     assert fallen == ["npc_raider"] * 6
     assert mission(player)["status"] == "won"
+
+
+def test_the_examples_are_copied_out_and_never_over_an_edit(tmp_path):
+    script = tmp_path / "raiders/maps/raid.lua"
+    assert main(["examples", str(tmp_path)]) == 0
+    assert script.read_bytes() == (ROOT / "examples/raiders/maps/raid.lua").read_bytes()
+    script.write_text("-- mine")
+    assert main(["examples", str(tmp_path)]) == 0
+    assert script.read_text() == "-- mine"

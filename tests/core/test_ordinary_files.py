@@ -9,6 +9,7 @@ import pytest
 
 from formats.samples import EGG, MQX, MTL, OBJ, saved
 from mozu.app.assembly import assemble
+from mozu.app.campaign import Campaign, load_campaign
 from mozu.core import options
 from mozu.core.errors import ContentError
 from mozu.core.mounts import content, mount_content
@@ -160,3 +161,9 @@ def test_a_zip_made_in_japan_keeps_its_names(tmp_path, written):
     path.write_bytes(path.read_bytes().replace(b"x" * len(raw), raw))
     mount_content([path])
     assert content("maps/表ガレージ.txt").text() == "found"
+
+
+def test_a_campaign_names_its_levels_in_any_case(tmp_path):
+    saved(tmp_path / "config/campaign.toml", 'training = "RANGE"\nmissions = ["Yard.map", "absent"]')
+    mount_content([tmp_path])
+    assert load_campaign() == Campaign(["yard"], "range")

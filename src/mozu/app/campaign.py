@@ -1,6 +1,6 @@
 """Which levels make the campaign, and which follows which."""
 
-from mozu.core.files import File
+from mozu.core.files import File, folded
 from mozu.core.mounts import content
 from mozu.core.tables import Record, read_table
 from mozu.level.level import find_level, level_names
@@ -13,9 +13,10 @@ class Campaign(Record, frozen=True):
 
 def load_campaign() -> Campaign:
     """With only the levels that there are. Raises ContentError."""
-    written, there = read_table(content("config/campaign.toml"), Campaign), level_names()
-    training = written.training if written.training in there else ""
-    return Campaign([name for name in written.missions if name in there], training)
+    written = read_table(content("config/campaign.toml"), Campaign)
+    there = {folded(name + suffix): name for name in level_names() for suffix in ("", ".map")}
+    missions = [there[name] for name in map(folded, written.missions) if name in there]
+    return Campaign(missions, there.get(folded(written.training), ""))
 
 
 def levels_in_order() -> list[str]:

@@ -14,7 +14,8 @@ _TOOLS = """other uses:
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
   mozu convert IN OUT           turn one format into another
-  mozu trenchbroom [DIR]        set up the level editor"""
+  mozu trenchbroom [DIR]        set up the level editor
+  mozu examples [DIR]           copy out the manual's example mods"""
 
 
 def _add_places(parser: argparse.ArgumentParser) -> None:
@@ -28,6 +29,11 @@ def _add_places(parser: argparse.ArgumentParser) -> None:
     add("--mod", type=Path, action="append", default=[], metavar="DIR|ZIP", help="lay a mod over the game")
 
 
+def _as_text(argument: str) -> str:
+    """Bytes that the locale cannot decode arrive as halves of characters, which no save could hold."""
+    return argument.encode(errors="replace").decode()
+
+
 def _game_parser(program: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         program, description=description, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -36,7 +42,15 @@ def _game_parser(program: str, description: str, epilog: str = "") -> argparse.A
     add = parser.add_argument
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting for this run")
     add("--exec", metavar="FILE", help="run a file of console commands")
-    add("-c", dest="commands", action="append", default=[], metavar='"COMMAND; ..."', help="then run these")
+    add(
+        "-c",
+        dest="commands",
+        type=_as_text,
+        action="append",
+        default=[],
+        metavar='"COMMAND; ..."',
+        help="then run these",
+    )
     return parser
 
 
@@ -102,6 +116,15 @@ def _trenchbroom(arguments: list[str]) -> int:
     return run_install(options.folder, options.mod, _user_folder(options))
 
 
+def _examples(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("mozu examples", description="Copy out the manual's example mods.")
+    parser.add_argument("folder", nargs="?", type=Path, default=Path("examples"), metavar="DIR")
+    options = parser.parse_args(arguments)
+    from mozu.app.examples import copy_examples
+
+    return copy_examples(options.folder)
+
+
 def _user_folder(options: argparse.Namespace) -> Path:
     from mozu.core.folders import user_folder
 
@@ -121,7 +144,13 @@ def _with_commands_attached(arguments: list[str]) -> list[str]:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
-    tools = {"check": _check, "view": _view, "convert": _convert, "trenchbroom": _trenchbroom}
+    tools = {
+        "check": _check,
+        "view": _view,
+        "convert": _convert,
+        "trenchbroom": _trenchbroom,
+        "examples": _examples,
+    }
     # A tool's name may follow options, but not be one's value.
     named = [
         i for i, word in enumerate(words) if word in tools and (i == 0 or words[i - 1] not in _TAKE_A_VALUE)

@@ -1,6 +1,7 @@
 """The running game: the level being played, its ticks, and whoever is watching."""
 
 import logging
+import weakref
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
@@ -25,11 +26,13 @@ from mozu.sim.catalog import load_catalog
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
+from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
-from mozu.sim.start import carry_player_over, new_game, resume, rounds_carried
+from mozu.sim.start import carry_player_over, new_game, rounds_carried
 from mozu.sim.state import GameState
+from mozu.sim.vetting import resume_vetted
 
 MAX_UNREAD_EVENTS = 500_000
 SECOND_WIND = 50.0  # the least health that a checkpoint is tried again with
@@ -56,7 +59,8 @@ class Game:
         self._checkpoint: bytes | None = None  # the save last made or loaded in this game
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = AsyncTaskManager("tick")
-        schedule(self._tick_tasks, TICK_TASKS, lambda: self.sim)
+        game = weakref.proxy(self)  # Panda3D never lets go of a task's function
+        schedule(self._tick_tasks, TICK_TASKS, lambda: game.sim)
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
 
     @property
@@ -181,8 +185,11 @@ class Game:
         self, source: File, level: Level, bundle: Bundle, state: GameState, checkpoint: bytes | None
     ) -> None:
         try:
-            self._begin(resume(level, self.catalog, state), bundle, is_resumed=True)
+            self._begin(resume_vetted(level, self.catalog, state), bundle, is_resumed=True)
         except ValueError as error:
+            if self.is_playing:  # the two games share the level, whose doors have just been moved
+                self.sim.level = self.sim.built_level
+                arrange_parts(self.sim)
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
         self._checkpoint = checkpoint
 

@@ -25,7 +25,7 @@ from mozu.formats.mtl import read_mtl
 from mozu.formats.pictures import pictures_of
 from mozu.formats.sounds import sound_seconds
 from mozu.formats.svg import read_svg
-from mozu.level.level import load_level
+from mozu.level.level import level_names, load_level
 from mozu.level.materials import Material
 from mozu.level.needs import require_mods
 from mozu.level.props import placed_meshes
@@ -37,17 +37,18 @@ from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.catalog import load_catalog
 from mozu.sim.factory import unknowns
 from mozu.sim.skirmish.record import SkirmishRules
+from mozu.sim.vetting import resume_vetted
 from mozu.sim.weapons.kinds import WeaponKind
 
 WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
 
+_MOST_STRANGERS = 200  # identifiers of a mod's own, each of which is compared with all of the game's
 _PLAIN_TABLES: dict[str, Any] = {
     "materials": dict[str, Material],
     "difficulties": Difficulties,
     "skirmish": SkirmishRules,
     "stand_ins": StandIns,
     "terrain": Legend,
-    "campaign": Campaign,
 }
 
 
@@ -123,7 +124,11 @@ def sound(file: File, _: Findings) -> None:
 
 
 def save(file: File, _: Findings) -> None:
-    read_save(file, file.read(), load_catalog())
+    saved = read_save(file, file.read(), catalog := load_catalog())
+    try:
+        resume_vetted(load_level(saved.bundle.mount()), catalog, saved.state)
+    except ValueError as error:
+        raise ContentError(file, None, f"this game cannot be resumed: {error}") from None
 
 
 def settings(file: File, findings: Findings) -> None:
@@ -138,6 +143,9 @@ def table(file: File, findings: Findings) -> None:
     if file.stem.lower() in _PLAIN_TABLES:
         read_table(file, _PLAIN_TABLES[file.stem.lower()])
         return
+    if file.stem.lower() == "campaign":
+        _campaign(file, findings)
+        return
     by_folder = {"weapons": _weapon, "enemies": _enemy, "languages": _language}
     inspection = by_folder.get(file.folder.name.lower())
     if inspection is None:
@@ -149,6 +157,15 @@ def table(file: File, findings: Findings) -> None:
             _language if max(weapon_keys, enemy_keys) < 2 else _weapon if weapon_keys > enemy_keys else _enemy
         )
     inspection(file, findings)
+
+
+def _campaign(file: File, findings: Findings) -> None:
+    campaign = read_table(file, Campaign)
+    for name in filter(None, [campaign.training, *campaign.missions]):
+        level = f"maps/{name.removesuffix('.map')}.map"
+        if not CONTENT.find(level) and not file.folder.folder.find(level):
+            cause = f"there is no level '{name}', so it is left out{did_you_mean(name, level_names())}"
+            findings.warnings.append(located(file, _line_with(file, name), cause))
 
 
 def _weapon(file: File, findings: Findings) -> None:
@@ -168,13 +185,15 @@ def _enemy(file: File, findings: Findings) -> None:
 
 def _language(file: File, findings: Findings) -> None:
     english = read_table(content(f"languages/{options.LANGUAGE.default}.toml"), dict[str, str])
-    for identifier, text in read_table(file, dict[str, str]).items():
+    texts = read_table(file, dict[str, str])
+    for identifier, text in texts.items():
         if lost := [
             blank for blank in re.findall(r"{\w+}", english.get(identifier, "")) if blank not in text
         ]:
             cause = f"'{identifier}' lacks {' and '.join(lost)}, which the English text has"
             findings.warnings.append(located(file, _line_with(file, identifier), cause))
-        if identifier not in english and (hint := did_you_mean(identifier, english, closeness=0.9)):
+    for identifier in [each for each in texts if each not in english][:_MOST_STRANGERS]:
+        if hint := did_you_mean(identifier, english, closeness=0.9):
             cause = f"the game has no text '{identifier}'{hint}"
             findings.warnings.append(located(file, _line_with(file, identifier), cause))
 

@@ -1,0 +1,113 @@
+"""A save that is well formed, and holds nonsense. None of it may reach a kernel."""
+
+from dataclasses import fields, is_dataclass
+from random import Random
+
+import msgspec
+import numpy as np
+import pytest
+
+from damage import EFFORT
+from mozu.core.errors import ContentError
+from mozu.core.files import File
+from mozu.core.packing import pack, unpack
+from mozu.formats import sections
+from mozu.sim.state import GameState
+from scenes import box, entity
+
+MACHINERY = [
+    entity("func_door", box((-1, 2, 0), (1, 2.2, 2)), targetname="door", angle=0, wait=-1),
+    entity("trigger_multiple", box((-1, -1, 0), (1, 1, 2), "trigger"), target="nothing", delay=3),
+    entity("npc_soldier", at=(4, 8, 0), angle=270),
+]
+
+
+@pytest.fixture
+def player(play):
+    player = play(entities=MACHINERY, floor=box((-9, -9, -1), (9, 9, 0)), loadout="grenade ak47")
+    player.run("god; birds 3; lua x = 1; wait 40; +attack; wait 30; -attack; wait 30; save slot")
+    assert player.sim.state.things
+    return player
+
+
+def load_with(player, change):
+    """Loads the save as it would be had the state been changed first."""
+    parts = sections.sections_of(data := player.game.saves.path("slot").read_bytes())
+    label, level, state = next(parts), next(parts), unpack(sections.inflate(next(parts)), GameState)
+    change(state)
+    forged = sections.joined(sections.version_of(data), [label, level, sections.deflate(pack(state))])
+    player.game.saves.path("forged").write_bytes(forged)
+    player.game.load("forged")
+
+
+NONSENSE = {
+    "state.birds['prey'] = 7": "a bird hunts somebody who is not there",
+    "state.bodies['velocity'] = np.nan": "a velocity in it is absurd",
+    "state.bodies = state.bodies[:1]": "its bodies are misshapen",
+    "state.part_poses = state.part_poses[:, :3]": "its parts are misshapen",
+    "state.spheres['knocked'] = 99_999": "has hit what is not there",
+    "state.things[0].owner = 2": "owner is a creature that is not there",
+    "state.creatures[1].mind.corner = 500": "corner is an entity that is not there",
+    "state.creatures[1].number = 9": "does not hold together",
+    "state.creatures[0].drawn = 5": "does not hold together",
+    "state.creatures[0].health = np.inf": "health is inf",
+    "state.creatures[1].model = 'nobody.bam'": "needs a mod that has nobody.bam",
+    "state.difficulty = '__class__'": "does not hold together",
+    "state.fixtures.clear()": "lacks some of the level's machinery",
+    "state.script.visits.append(msgspec.msgpack.encode(['tick', 1, msgspec.msgpack.Ext(1, b'')]))": "journal",
+}
+
+
+def test_nonsense_is_refused_by_name_and_the_game_goes_on_with_its_doors_as_they_were(player):
+    player.run("fire door; wait 90")
+    before = player.run("dump hash; trace 0 1 1 0 3 1")
+    assert not before[1]["hit"]
+    for change, cause in NONSENSE.items():
+        with pytest.raises(ContentError, match=f"forged.sav: .*{cause}"):
+            load_with(
+                player,
+                lambda state, change=change: exec(change, {"state": state, "np": np, "msgspec": msgspec}),
+            )
+        assert player.run("dump hash; trace 0 1 1 0 3 1") == before, change
+
+
+def numbers_in(record):
+    """Each as something to set it on, and its name there."""
+    for field in fields(record):
+        value = getattr(record, field.name)
+        if isinstance(value, np.ndarray):
+            yield from ((value.__setitem__, name) for name in value.dtype.names or ())
+        elif type(value) in (int, float):
+            yield lambda name, number, record=record: object.__setattr__(record, name, number), field.name
+        members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
+        for member in filter(is_dataclass, members):
+            yield from numbers_in(member)
+
+
+def test_with_any_one_number_changed_a_save_is_refused_or_plays(player):
+    dice, refused = Random(1), 0
+
+    def change_one(state):
+        put, name = dice.choice(list(numbers_in(state)))
+        put(name, dice.choice([-1, 0, 99, 2_000_000_000, -2_000_000_000]))
+
+    for _ in range(60 * EFFORT):
+        try:
+            load_with(player, change_one)
+        except ContentError:
+            refused += 1
+        else:
+            player.run("wait 3", may_fail=True)
+    assert 0 < refused < 30 * EFFORT
+
+
+def test_a_level_in_a_save_cannot_be_given_a_path_out_of_its_bundle(player):
+    parts = sections.sections_of(data := player.game.saves.path("slot").read_bytes())
+    label, _, state = next(parts), next(parts), next(parts)
+    name = "/maps/../../../escaped.map"
+    bundle = sections.deflate(pack({"level": File(name), "files": {name: b""}}))
+    player.game.saves.path("slot").write_bytes(
+        sections.joined(sections.version_of(data), [label, bundle, state])
+    )
+    with pytest.raises(ContentError, match="its level's files are misnamed"):
+        player.game.load("slot")

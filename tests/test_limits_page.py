@@ -1,0 +1,32 @@
+from mozu.app import saving
+from mozu.core import archives, config, console, files, tables
+from mozu.formats import gltf_document, images, limits, polygons, skinning, sounds, svg
+from mozu.formats import map as maps
+from mozu.level import brushes
+from mozu.level.terrain import objects, reading
+from mozu.script import sandbox
+from mozu.sim import factory, vetting
+from mozu.sim.birds import flock
+from mozu.sim.fixtures import classes
+from mozu.sim.things import pickups
+from scenes import ROOT
+
+
+def test_the_manuals_limits_are_the_games():
+    table = (ROOT / "docs/limits.md").read_text("utf-8").split("|---|---|---|\n")[1].split("\n\n")[0]
+    printed = [float(row.split("|")[-2].split()[0].replace(",", "")) for row in table.splitlines()]
+    assert printed == [
+        *(*sorted(set(files.MAX_MEGABYTES.values())), files.MAX_FILE_BYTES >> 20),
+        *(archives.MAX_MEMBERS, archives.MAX_FOLDER_DEPTH),
+        *(config.MAX_MISTAKES, console.MAX_EXEC_DEPTH),
+        *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
+        *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
+        *(reading.LONGEST_SIDE, objects.MOST_OBJECTS),
+        *(factory.MAX_CREATURES, pickups.MAX_THINGS, classes.MAX_ADDITIONS, flock.MAX_BIRDS),
+        *(limits.MAX_NUMBER, skinning.MAX_JOINTS, limits.MAX_VERTICES, gltf_document.MAX_UNSTORED_ROWS),
+        *(polygons.MAX_CONCAVE_CORNERS, limits.MAX_CLIP_SECONDS),
+        *(images.MAX_SIDE_PIXELS, images.MAX_PIXELS, svg.MAX_DEPTH),
+        *(sounds.MAX_SECONDS, sounds.MAX_RATE),
+        *(sandbox.MOST_WORK, sandbox.MOST_BYTES >> 20),
+        *(saving.MAX_STATE_BYTES >> 20, vetting.MAX_NUMBER),
+    ]

@@ -1,0 +1,1 @@
+"""Random play for a long time, to find what short tests cannot."""
