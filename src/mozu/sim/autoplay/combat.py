@@ -34,7 +34,9 @@ def has_target(bot: Bot) -> bool:
     if not arms.has_rounds(bot):
         return bot.distance < BRAWLS or not bot.pilot.errand or bot.pilot.errand.task != "go"
     optic = max(arms.kind_of(bot, gun).optic for gun in bot.me.guns if arms.rounds(gun))
-    return is_under_fire(bot) or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
+    state = bot.sim.state
+    is_quarry = state.objective_place is None or state.creatures[bot.lead.foe].name == state.objective_name
+    return is_quarry or is_under_fire(bot) or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
 
 
 def is_over(bot: Bot) -> bool:

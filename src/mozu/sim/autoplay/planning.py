@@ -35,7 +35,8 @@ def seek_out_subject(bot: Bot) -> Errand | None:
         return None
     is_foe = side_of(subject) == "enemy" and not bot.sim.state.prompts.get(subject.name)
     title, place = f"{'hunt' if is_foe else 'use'} {subject.name}", bot.places[subject.number]
-    errand = Errand("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=3.0)
+    rest = 3.0 if is_foe else 40.0  # a friend may say it all again, at length
+    errand = Errand("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=rest)
     return errand if bot.may_try(title) else None
 
 
