@@ -14,6 +14,7 @@ _TOOLS = """other uses:
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
   mozu convert IN OUT           turn one format into another
+  mozu bench [NAME...] [--json] measure our speed beside other libraries'
   mozu trenchbroom [DIR]        set up the level editor
   mozu examples [DIR]           copy out the manual's example mods"""
 
@@ -104,6 +105,21 @@ def _convert(arguments: list[str]) -> int:
     return run_convert(options.source, options.target, options.bones, options.mod)
 
 
+def _bench(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser("mozu bench", description="Measure our speed beside other libraries'.")
+    add = parser.add_argument
+    add("names", nargs="*", metavar="NAME", help="rays, paths, tick and so on; by default all but compile")
+    add("--json", action="store_true", help="print one object for each benchmark")
+    add("--map", default="town", metavar="NAME|FILE", help="the level to measure on")
+    add("--data", type=Path, metavar="DIR", help="a folder of public levels to measure on as well")
+    add("--quick", action="store_true", help="a twentieth of the work, to see that all runs")
+    _add_places(parser)
+    options = parser.parse_intermixed_args(arguments)
+    from mozu.app.benchmarks import run_bench
+
+    return run_bench(options.names, options.json, options.map, options.data, options.quick, options.mod)
+
+
 def _trenchbroom(arguments: list[str]) -> int:
     about = "Install the game's entities, textures and previews in the TrenchBroom level editor."
     parser = argparse.ArgumentParser("mozu trenchbroom", description=about)
@@ -148,6 +164,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "check": _check,
         "view": _view,
         "convert": _convert,
+        "bench": _bench,
         "trenchbroom": _trenchbroom,
         "examples": _examples,
     }

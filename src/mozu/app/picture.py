@@ -14,6 +14,7 @@ from mozu.app.layers import LAYERS, Parts
 from mozu.app.menus.front import Front, backdrop_level
 from mozu.app.staging import Loaded, Staging
 from mozu.core import options
+from mozu.core.costs import spend
 from mozu.core.errors import CommandError
 from mozu.core.files import File
 from mozu.level.level import Level
@@ -163,8 +164,8 @@ class Picture(Audience):
 
     def refresh(self) -> None:
         """Brings all of the view up to date, without drawing it."""
-        for _, task in self.frame_tasks:
-            task(self)
+        for name, task in self.frame_tasks:
+            spend(name, task, self)
 
     @property
     def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:

@@ -105,6 +105,7 @@ SHOW_NAVMESH = Setting(
     "d_rendernode", False, SWITCH, "Draw the navmesh, its links and the routes being walked."
 )
 SHOW_HITBOXES = Setting("d_hitboxes", False, SWITCH, "Draw what bullets hit.")
+SHOW_FRAME_TIMES = Setting("d_frametimes", False, SWITCH, "Graph the frames, and list what each task costs.")
 SHOW_MARKERS = Setting("d_markers", False, SWITCH, "Draw the markers of the weapon in hand.")
 
 _PRESET_TABLE: dict[Setting[Any], tuple[Any, Any]] = {
