@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from numba.extending import register_jitable
+
 from mozu.anim.posing import PoseRows
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.formats.model import Clip
 
 
+@register_jitable
 def eased(share: float) -> float:
     """From 0 to 1, starting and ending gently."""
     return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)
@@ -72,8 +75,7 @@ class Mixer:
 
     def keep_playing(self, clip: str, fade_seconds: float = 0.2) -> None:
         """Loops a clip, starting it only if another is playing."""
-        current = self.current
-        if current is None or current.clip != clip:
+        if not self.playbacks or self.playbacks[-1].clip != clip or self.playbacks[-1].leaving:
             self.play(clip, fade_seconds, looping=True)
 
     def stop(self, fade_seconds: float = 0.2) -> None:
@@ -91,14 +93,21 @@ class Mixer:
             return float("inf")
         return max(rig.clips[current.clip].duration - current.seconds, 0.0) / current.speed
 
-    def advance(self, rig: Rig, seconds: float) -> list[str]:
-        """Lets time pass, and returns the events that the current clip went through."""
+    def advance(self, rig: Rig, seconds: float, is_heeded: bool = True) -> list[str]:
+        """Lets time pass, and returns the events that the current clip went through, if they are heeded."""
+        if len(self.playbacks) == 1:
+            only = self.playbacks[0]
+            if only.looping and only.faded_in == 1.0 and not only.leaving:  # as most are, on most ticks
+                clip, start = rig.clips[only.clip], only.seconds
+                end = start + seconds * only.speed
+                only.seconds = end % clip.duration if clip.duration else end
+                return events_between(clip, start, end, looping=True) if clip.events and is_heeded else []
         events: list[str] = []
         current = self.current
         for playback in self.playbacks:
             clip, start = rig.clips[playback.clip], playback.seconds
             end = start + seconds * playback.speed
-            if playback is current and clip.events:
+            if playback is current and clip.events and is_heeded:
                 events = events_between(clip, start, end, playback.looping)
             playback.seconds = end % clip.duration if playback.looping and clip.duration else end
             step = seconds / playback.fade_seconds if playback.fade_seconds > 0.0 else 1.0
@@ -109,7 +118,8 @@ class Mixer:
 
     def fill(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
         for playback in self.playbacks:
-            rows.blend(playback.clip, playback.seconds, eased(playback.faded_in) * weight, mask)
+            share = weight if playback.faded_in == 1.0 else eased(playback.faded_in) * weight
+            rows.blend(playback.clip, playback.seconds, share, mask)
 
     def fill_additive(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
         """As an additive layer, where each clip gives way as the next fades in."""

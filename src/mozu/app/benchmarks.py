@@ -1,4 +1,4 @@
-"""`mozu bench`: lends the benchmarks the real game, with default settings and no mods."""
+"""`mozu bench`: lends the benchmarks the real game, with default settings."""
 
 import builtins
 import logging
@@ -21,6 +21,7 @@ from mozu.core.folders import game_folder
 from mozu.core.mounts import mount_content
 from mozu.core.settings import Settings
 from mozu.level.level import find_level
+from mozu.sim.foresight import expect
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.view.screen import Screen
@@ -30,7 +31,14 @@ _QUICK = 0.05  # of the usual work
 log = logging.getLogger(__name__)
 
 
-def run_bench(names: Sequence[str], as_json: bool, level: str, data: Path | None, is_quick: bool) -> int:
+def run_bench(
+    names: Sequence[str],
+    as_json: bool,
+    level: str,
+    data: Path | None,
+    is_quick: bool,
+    mods: Sequence[Path] = (),
+) -> int:
     """The exit status. Raises MozuError."""
     names = chosen(names)
     if data and not data.is_dir():
@@ -38,13 +46,13 @@ def run_bench(names: Sequence[str], as_json: bool, level: str, data: Path | None
     with tempfile.TemporaryDirectory(prefix="mozu-bench-", ignore_cleanup_errors=True) as folder:
         start_logging(Path(folder))
         announce_compiling()
-        mount_content()
+        mount_content(mods)
         if not (public := data or game_folder().parent / "shared" / "data").is_dir():
             log.info(
                 "No public files are at hand (see --data), so the inputs are %s and generated ones.", level
             )
         workshop = Workshop(
-            Host(Path(folder)), find_level(level), public, Path(folder), _QUICK if is_quick else 1.0
+            Host(Path(folder), mods), find_level(level), public, Path(folder), _QUICK if is_quick else 1.0
         )
         return int(not report(workshop, names, as_json))
 
@@ -52,19 +60,20 @@ def run_bench(names: Sequence[str], as_json: bool, level: str, data: Path | None
 class Host:
     timed_start = "mozu.app.timed_start"
 
-    def __init__(self, user_folder: Path) -> None:
-        self._user_folder = user_folder
+    def __init__(self, user_folder: Path, mods: Sequence[Path] = ()) -> None:
+        self._user_folder, self._mods = user_folder, mods
 
     @contextmanager
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> Iterator["_Match"]:
         with ExitStack() as stack:
-            game = stack.enter_context(closing(assemble(self._user_folder, 1, (), drawn_with or ())))
+            game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
                 game.audience = stack.enter_context(closing(_Paced(game, _screen())))
             game.open(level, "skirmish")
             game.tick()
             game.sim.state.skirmish.due = _NEVER
             prepare_routes(game.sim)
+            expect(game.sim)
             yield _Match(game)
 
     def screen(self, width: int, height: int) -> Screen:

@@ -30,7 +30,7 @@ class Fight:
         self._match, sim = match, match.sim
         self.told: Counter[str] = Counter()  # how many events of each class there have been
         sim.listeners.append(lambda event: self.told.update([type(event).__name__]))
-        place(sim, sim.player, _arena(sim))
+        place(sim, sim.player, arena(sim))
         here, reach = sim.position(sim.player), _NEAREST + 4 * math.sqrt(soldiers * _ROOM / math.pi)
         places = sim.ways.places(here, here, reach, 2.0, reach)
         points = places.points[places.costs >= _NEAREST]
@@ -41,7 +41,8 @@ class Fight:
             spawn_at(sim, "npc_friend" if number < friends else "npc_soldier", (x, y, z), 137.5 * number, {})
         for creature in sim.state.creatures:
             creature.health = _HEALTH
-        match.run("god; ignoreall; give ak47")
+        sim.state.cheats.god = sim.state.cheats.ignoreall = True
+        match.run("give ak47")
 
     def raise_alarm(self) -> None:
         sim = self._match.sim
@@ -86,7 +87,7 @@ def fight(match: Match, soldiers: int, friends: int = 0) -> Fight:
     return begun
 
 
-def _arena(sim: Simulation) -> Vec:
+def arena(sim: Simulation) -> Vec:
     """The most open ground that can be walked to from the start: a town's square."""
     start = sim.position(sim.player)
     points = sim.ways.places(start, start, 150.0, 2.0, 400.0).points

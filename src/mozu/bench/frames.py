@@ -53,6 +53,7 @@ def frame(workshop: Workshop) -> Figure:
             finish(screen)
             return stock.triangles()
 
+        draw_ours(), draw_theirs()  # the first frames make buffers, and only the next compile shaders
         input_ = "{}, {} views at {}x{}".format(described(level), len(views), *size)
         peer = Peer(stock_pbr.NAME, draw_theirs)
         figure, ours, theirs = race(input_, "ms", draw_ours, peer, workshop.scaled(3), len(views))

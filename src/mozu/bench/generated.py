@@ -37,6 +37,14 @@ def write_field(path: Path, half: float, lamps: int = 0) -> Path:
     return path
 
 
+def write_walled(path: Path, level: str, place: tuple[float, ...]) -> Path:
+    """The text of a .map, with a wall that can be broken a few strides north of the place."""
+    x, y, z = place
+    wall = _box((x - 4, y + 4, z), (x + 4, y + 4.25, z + _COVER))
+    path.write_text(f'{level}\n{{\n"classname" "func_breakable"\n"health" "0"\n{wall}}}\n', "utf-8")
+    return path
+
+
 def _units(point: ArrayLike) -> str:
     return " ".join(f"{value:g}" for value in np.multiply(point, UNITS_PER_METRE))
 

@@ -19,6 +19,7 @@ from mozu.level.level import load_level
 
 Load = Callable[[Workshop, int], AbstractContextManager[Work]]
 _TICKS = 30
+_OVERVIEW = (0.0, -18.0, 6.0), 0.0, -25.0
 
 
 @contextmanager
@@ -50,7 +51,8 @@ def _lights(workshop: Workshop, count: int) -> Iterator[Work]:
     level = load_level(File.on_disk(write_field(workshop.scratch / f"lamps_{count}.map", 20.0, count)))
     screen = workshop.host.screen(workshop.scaled(320, 64), workshop.scaled(180, 36))
     with scene_of(level, screen) as scene:
-        yield lambda: draw(scene, [((0.0, -18.0, 6.0), 0.0, -25.0)])
+        draw(scene, [_OVERVIEW] * 2)
+        yield lambda: draw(scene, [_OVERVIEW])
 
 
 _LOADS: dict[str, tuple[Load, int]] = {

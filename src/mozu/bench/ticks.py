@@ -10,14 +10,15 @@ from typing import Any
 import numpy as np
 from numba.core import event
 
-from mozu.bench.fight import SOLDIERS, Fight, fight
+from mozu.bench.fight import SOLDIERS, Fight, arena, fight
 from mozu.bench.figures import Figure, headed_by_first
+from mozu.bench.generated import write_walled
 from mozu.bench.peers import bullet
 from mozu.bench.soup import soup_of
 from mozu.bench.timing import Peer, race, timed
 from mozu.bench.workshop import Workshop
 from mozu.core.costs import Meter
-from mozu.core.files import witnessing
+from mozu.core.files import File, witnessing
 from mozu.level.collision import Stops
 
 _ROUND = 60  # ticks, so that each has one of the player's bursts
@@ -79,9 +80,10 @@ class Tally:
 
 def hitches(workshop: Workshop) -> Figure:
     """The same fight is played thrice, and each tick counts at its median. Intrusions are the first's."""
+    file = _with_a_wall(workshop)
     with intrusions() as seen:
-        runs = [_eventful_fight(workshop, seen)]
-    runs += [_eventful_fight(workshop, []) for _ in range(workshop.scaled(3) - 1)]
+        runs = [_eventful_fight(workshop, file, seen)]
+    runs += [_eventful_fight(workshop, file, []) for _ in range(workshop.scaled(3) - 1)]
     ms = 1e3 * np.median([seconds for seconds, _ in runs], axis=0)[_ALARM:]
     told, median = runs[0][1].told, float(np.median(ms))
     happenings = f"an alarm, {told['Shatter']} breakings and {told['Explosion']} blasts"
@@ -97,8 +99,18 @@ def hitches(workshop: Workshop) -> Figure:
     return figure
 
 
-def _eventful_fight(workshop: Workshop, seen: list[str]) -> tuple[list[float], Fight]:
+def _with_a_wall(workshop: Workshop) -> File:
+    """A copy of the level, unless it has a wall to break already, or files beside it."""
+    classes = {entity.classname for entity in workshop.level.entities}
+    if workshop.file.suffix != ".map" or classes & {"func_breakable", "misc_terrain"}:
+        return workshop.file
     with workshop.host.play(workshop.file) as match:
+        path = write_walled(workshop.scratch / workshop.file.name, workshop.file.text(), arena(match.sim))
+    return File.on_disk(path)
+
+
+def _eventful_fight(workshop: Workshop, file: File, seen: list[str]) -> tuple[list[float], Fight]:
+    with workshop.host.play(file) as match:
         begun, seconds = Fight(match, workshop.scaled(SOLDIERS, 2)), []
         cues = {
             _ALARM: begun.raise_alarm,

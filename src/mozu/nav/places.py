@@ -5,10 +5,14 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, Vec
-from mozu.nav.mesh import CELL, Polygons, heights_at
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.kernel import inner, kernel
+from mozu.geometry.vectors import length, put, sub
+from mozu.nav.mesh import CELL, Polygons
+from mozu.nav.search import vector
 
 _APART = 0.66  # of the spacing: one place is kept in each square this wide
+_FIRST_GUESS = 4096  # places; there is a second pass if there are more
 
 
 class Places(NamedTuple):
@@ -19,34 +23,63 @@ class Places(NamedTuple):
 
 def spread_places(
     polygons: Polygons,
+    entered: I32,
     entries: NDArray[Any],
     near: Vec,
     radius: float,
     spacing: float,
     longest: float,
-    work: int,
 ) -> Places:
     """A lattice over each polygon that takes in its edges, so that places hug walls and fill corners."""
-    reach = longest - entries["cost"][:, None]
-    low = np.maximum(
-        polygons["low"] + CELL / 2, np.maximum(np.subtract(near[:2], radius), entries["point"][:, :2] - reach)
-    )
-    high = np.minimum(
-        polygons["high"] - CELL / 2, np.minimum(np.add(near[:2], radius), entries["point"][:, :2] + reach)
-    )
-    counts = np.where(high >= low, np.round((high - low) / spacing) + 1, 0).astype(np.int64)
-    totals = counts.prod(axis=1)
-    owners = np.repeat(np.arange(len(polygons)), totals)
-    nth, counts = np.arange(len(owners)) - (np.cumsum(totals) - totals)[owners], counts[owners]
-    shares = np.where(
-        counts > 1, np.column_stack(np.divmod(nth, counts[:, 1])) / np.maximum(counts - 1, 1), 0.5
-    )
-    points = low[owners] + (high - low)[owners] * shares
-    points = np.column_stack([points, heights_at(polygons[owners], points)])
-    costs = entries["cost"][owners] + np.linalg.norm(points - entries["point"][owners], axis=1)
+    wanted, found = np.array([*near, radius, spacing, longest], np.float64), np.empty((_FIRST_GUESS, 4))
+    while (counts := _lay_lattices(polygons, entered, entries, wanted, found))[0] > len(found):
+        found = np.empty((counts[0], 4))
+    found = found[found[: counts[0], 3].argsort(kind="stable")]
+    squares = ((found[:, :3] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
+    found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]
+    return Places(found[:, :3].copy(), found[:, 3].copy(), counts[1])
 
-    kept = np.flatnonzero((costs <= longest) & (np.linalg.norm(points - near, axis=1) <= radius))
-    kept = kept[np.argsort(costs[kept], kind="stable")]
-    squares = ((points[kept] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
-    kept = kept[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]
-    return Places(points[kept], costs[kept], work + len(points))
+
+@inner
+def _span(polygon: Any, entry: Any, wanted: F64, axis: int) -> tuple[float, float, int]:
+    """Where the lattice begins along an axis, how far it goes, and its count of points."""
+    radius, spacing, reach = wanted[3], wanted[4], wanted[5] - entry["cost"]
+    low = max(polygon["low"][axis] + CELL / 2, max(wanted[axis] - radius, entry["point"][axis] - reach))
+    high = min(polygon["high"][axis] - CELL / 2, min(wanted[axis] + radius, entry["point"][axis] + reach))
+    return low, high - low, int(np.rint((high - low) / spacing)) + 1 if high >= low else 0
+
+
+@inner
+def _share(nth: int, count: int) -> float:
+    return nth / (count - 1) if count > 1 else 0.5
+
+
+@kernel
+def _lay_lattices(
+    polygons: Polygons, entered: I32, entries: NDArray[Any], wanted: F64, found: F64
+) -> tuple[int, int]:
+    """Counts those in reach, and all that it tried. Writes as many as fit: each place and its cost.
+
+    wanted: the point to be near, the radius, the spacing and the longest walk.
+    """
+    count, tried = 0, 0
+    for index in range(len(entered)):
+        polygon, entry = polygons[entered[index]], entries[index]
+        (west, width, across), (south, depth, up) = (
+            _span(polygon, entry, wanted, 0),
+            _span(polygon, entry, wanted, 1),
+        )
+        tried += across * up
+        for nth in range(across * up):
+            x, y = west + width * _share(nth // up, across), south + depth * _share(nth % up, up)
+            rise = (x - polygon["low"][0]) * polygon["slope"][0] + (y - polygon["low"][1]) * polygon["slope"][
+                1
+            ]
+            point = x, y, polygon["z"] + rise
+            cost = entry["cost"] + length(sub(point, vector(entry["point"])))
+            if cost <= wanted[5] and length(sub(point, vector(wanted))) <= wanted[3]:
+                if count < len(found):
+                    put(found, count, point)
+                    found[count, 3] = cost
+                count += 1
+    return count, tried

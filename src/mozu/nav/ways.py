@@ -81,8 +81,9 @@ class Ways:
         """Places to stand within `radius` of `near`, at most `longest` metres' walk from the start."""
         (count, work), scratch = self._flood(tuple(start), longest), self._finder.scratch
         entered = scratch.entered[:count]
-        visits = scratch.visits[scratch.entries[entered, 1]]
-        return spread_places(self.mesh.polygons[entered], visits, near, radius, spacing, longest, work)
+        visits = scratch.visits.take(scratch.entries[entered, 1])
+        places = spread_places(self.mesh.polygons, entered, visits, near, radius, spacing, longest)
+        return places._replace(work=work + places.work)
 
     def _adopt(self, mesh: Mesh) -> None:
         self.mesh, self._finder = mesh, finder_for(mesh)

@@ -21,7 +21,8 @@ def angles_towards(start: Vec, end: Vec) -> tuple[float, float]:
 
 
 def turned_towards(current: float, wanted: float, most: float) -> float:
-    return wrapped(current + min(max(wrapped(wanted - current), -most), most))
+    turn = math.remainder(wanted - current, 360.0)
+    return math.remainder(current + (most if turn > most else -most if turn < -most else turn), 360.0)
 
 
 def ahead(start: Vec, way: Vec, distance: float) -> Vec:

@@ -1,5 +1,6 @@
 """Draws every creature as the simulation has posed it, with its weapon as a model of its own."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,13 +10,15 @@ from mozu.anim.posing import PoseRows
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.core import options
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, Vec
 from mozu.core.mounts import content
 from mozu.formats.transforms import compose
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event
+from mozu.sim.figures.cast import Cast
 from mozu.sim.figures.dying import dropped_placement
-from mozu.sim.figures.poses import placement, poses
+from mozu.sim.figures.poses import placement, pose_all
+from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 from mozu.view.flowers import body_left
@@ -31,19 +34,32 @@ ZONE_COLORS = {
     "leg": (0.3, 0.6, 1.0),
 }
 _TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
+_UNSEEN_EVERY = 4  # ticks between two poses of one who is behind a wall or the eye
+_SHADOW_SHOWS = 20.0  # metres within which his shadow would be seen to stutter
 
 
 class Moment(NamedTuple):
     """One creature on one tick. So little changes in a tick that matrices can be mixed as they are."""
 
-    body: F64  # (4, 4), in the world
-    pose: F64  # (joints, 4, 4)
-    weapon: F64  # (4, 4), in the world
+    matrices: F64  # (2 + joints, 4, 4): the body and the weapon in the world, and then the pose
+    place: Vec
+
+    @property
+    def body(self) -> F64:
+        return self.matrices[0]
+
+    @property
+    def weapon(self) -> F64:
+        return self.matrices[1]
+
+    @property
+    def pose(self) -> F64:
+        return self.matrices[2:]
 
     def towards(self, later: "Moment", share: float) -> "Moment":
-        if later is self or share >= 1.0 or np.abs(later.body - self.body).max() > _TELEPORT:
+        if later is self or share >= 1.0 or math.dist(later.place, self.place) > _TELEPORT:
             return later
-        return Moment(*(before + (after - before) * share for before, after in zip(self, later, strict=True)))
+        return Moment(self.matrices + (later.matrices - self.matrices) * share, later.place)
 
 
 @dataclass(slots=True)
@@ -65,7 +81,12 @@ class Figures(Layer):
         self._were_at_rest: list[bool] = []
         self._part_rigs: dict[str, Rig] = {}
         self._hit_boxes = Lines(scene.root)
+        has_shadows = scene.settings[options.SHADOWS] and not (
+            scene.level.sky.is_night and scene.settings[options.BAKED]
+        )
+        self._shadows_show = min(scene.settings[options.SHADOW_DISTANCE], _SHADOW_SHOWS) * has_shadows
         self._add_newcomers(sim)
+        self._load_ahead(sim)
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         self._before, self._now = self._now, []
@@ -97,6 +118,14 @@ class Figures(Layer):
         )
         return next((drawn.moment.weapon @ matrix for matrix in found), None)
 
+    def _load_ahead(self, sim: Simulation) -> None:
+        """Each is made once and let go, which leaves its meshes, textures and shaders with the driver."""
+        expected, scene = expect(sim), self._scene
+        for name in (*expected.people, *(sim.catalog.weapons[name].model for name in expected.weapons)):
+            if instance := scene.models.add(content(name), is_posed=True):
+                instance.node.prepare_scene(scene.screen.win.get_gsg())
+                scene.models.remove(instance)
+
     def _add_newcomers(self, sim: Simulation) -> None:
         for creature in sim.state.creatures[len(self._drawn) :]:
             file = content(sim.catalog.cast.person(creature.model).file_name)
@@ -104,14 +133,27 @@ class Figures(Layer):
             self._arm(sim, creature, self._drawn[-1])
 
     def _note_newcomers(self, sim: Simulation) -> None:
-        """Adds to this tick's moments those that it lacks. A corpse that lies still keeps the one it had."""
-        for creature in sim.state.creatures[len(self._now) :]:
-            number, figure = creature.number, creature.figure
-            was_at_rest = number < len(self._were_at_rest) and self._were_at_rest[number]
-            if was_at_rest and figure.is_at_rest and tuple(self._before[number].body[:3, 3]) == figure.place:
-                self._now.append(self._before[number])
-            else:
-                self._now.append(_moment(sim, creature))
+        """Adds to this tick's moments those that it lacks."""
+        cast, lacking = sim.catalog.cast, sim.state.creatures[len(self._now) :]
+        due = [creature for creature in lacking if self._is_due(sim, creature)]
+        fresh = dict(zip((creature.number for creature in due), pose_all(cast, due), strict=True))
+        for creature in lacking:
+            pose = fresh.get(creature.number)
+            self._now.append(self._before[creature.number] if pose is None else _moment(cast, creature, pose))
+
+    def _is_due(self, sim: Simulation, creature: Creature) -> bool:
+        """A corpse that lies still keeps the moment it had, and so for a few ticks does one who is unseen."""
+        number, figure = creature.number, creature.figure
+        if number >= min(len(self._before), len(self._drawn), len(self._were_at_rest)):
+            return True
+        was_at, body = self._before[number].place, self._drawn[number].body
+        if self._were_at_rest[number] and figure.is_at_rest and was_at == figure.place:
+            return False
+        is_unseen = body and body.is_occluded and number != PLAYER and creature.is_alive
+        if not is_unseen or (sim.state.tick + number) % _UNSEEN_EVERY == 0:
+            return True
+        has_jumped = math.dist(was_at, figure.place) > _TELEPORT
+        return has_jumped or math.dist(figure.place, sim.position(sim.player)) < self._shadows_show
 
     def _draw(self, frame: Frame, creature: Creature, drawn: _Drawn, moment: Moment) -> None:
         has_changed_weapon = self._arm(frame.sim, creature, drawn)
@@ -160,6 +202,8 @@ class Figures(Layer):
     def _move_parts(self, frame: Frame, creature: Creature, drawn: _Drawn, weapon: Instance) -> None:
         """Its clips are additive, so that they fit a weapon whose parts rest elsewhere."""
         rig, figure = self._part_rigs[drawn.weapon_kind], creature.figure
+        if not (figure.jolts or figure.gesture.playbacks or drawn.are_parts_moved or self._scene.is_fixed):
+            return
         behind = (1.0 - frame.between_ticks) * TICK
         playing = [(jolt.clip, jolt.seconds - behind) for jolt in figure.jolts]
         if creature.is_alive and (gesture := figure.gesture.current):
@@ -186,13 +230,15 @@ class Figures(Layer):
             self._hit_boxes.draw(box_edges(np.concatenate(boxes)), np.repeat(colors, 12, axis=0))
 
 
-def _moment(sim: Simulation, creature: Creature) -> Moment:
-    cast, figure = sim.catalog.cast, creature.figure
-    body, pose = placement(figure), poses(sim)[creature.number]
+def _moment(cast: Cast, creature: Creature, pose: F64) -> Moment:
+    figure, matrices = creature.figure, np.empty((2 + len(pose), 4, 4))
+    matrices[0], matrices[2:] = placement(figure), pose
     if figure.dropped_weapon:
-        return Moment(body, pose, dropped_placement(figure.dropped_weapon))
-    hand = body @ pose[cast.person(creature.model).build.weapon_joint]
-    return Moment(body, pose, hand @ cast.held(creature.gun.kind).offset if creature.gun else hand)
+        matrices[1] = dropped_placement(figure.dropped_weapon)
+    else:
+        hand = matrices[0].dot(pose[cast.person(creature.model).build.weapon_joint])
+        matrices[1] = hand.dot(cast.held(creature.gun.kind).offset) if creature.gun else hand
+    return Moment(matrices, figure.place)
 
 
 def _dwindled(moment: Moment, skeleton: Skeleton, size: float) -> F64:

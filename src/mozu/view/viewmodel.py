@@ -12,6 +12,7 @@ from mozu.core.mounts import content
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing
+from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER
 from mozu.view.frame import Frame, Layer
@@ -50,8 +51,8 @@ class Viewmodel(Layer):
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
         self._held: _Weapon | None = None
         self._performer: Performer | None = None
-        for gun in sim.player.guns:
-            self._weapon(sim, gun.kind)
+        for name in expect(sim).weapons:
+            self._weapon(sim, name)
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         for event in events:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 from direct.actor.Actor import Actor
-from panda3d.core import Filename, Loader, LoaderOptions, Mat4, NodePath, PartBundle
+from panda3d.core import Filename, GlobPattern, Loader, LoaderOptions, Mat4, NodePath, PartBundle, PartSubset
 
 from mozu.core.arrays import F64
 from mozu.formats.bam import write_bam
@@ -29,13 +29,16 @@ class Soldier:
 
     def __init__(self, model: NodePath, gaits: tuple[str, str], upper: str, aimed: list[str]) -> None:
         self._actor = actor = Actor(model)
-        actor.make_subpart("upper", ["spine"], overlapping=True)  # they do not overlap; this spares the check
-        actor.make_subpart("legs", ["*"], excludeJoints=["spine"], overlapping=True)
         actor.set_blend(animBlend=True, frameBlend=True, blendType=PartBundle.BT_normalized_linear)
         self.aimed = [actor.control_joint(None, "modelRoot", name).node() for name in aimed]
         self.bundle = actor.get_part_bundle("modelRoot")
-        self.controls = [actor.get_anim_control(name, "legs") for name in gaits]
-        self.controls.append(actor.get_anim_control(upper, "upper"))
+        legs, chest = PartSubset(), PartSubset()
+        legs.add_exclude_joint(GlobPattern("spine"))
+        chest.add_include_joint(GlobPattern("spine"))
+        self.controls = [
+            self.bundle.bind_anim(model.find(f"**/{clip}").node().bundle, 0, joints)
+            for clip, joints in ((gaits[0], legs), (gaits[1], legs), (upper, chest))
+        ]
         self.bundle.set_control_effect(self.controls[2], 1.0)
 
     def pose(self, frames: list[float], mix: float, aims: list[Any]) -> None:

@@ -11,7 +11,7 @@ from mozu.sim.figures import footwork
 from mozu.sim.figures.arms import hold_of, move_arms
 from mozu.sim.figures.dying import move_corpse
 from mozu.sim.figures.figure import Figure, Jolt
-from mozu.sim.figures.footwork import Probe, Travel
+from mozu.sim.figures.footwork import Travel, Tread
 from mozu.sim.figures.legs import move_legs
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WARY, Posture
 from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
@@ -30,7 +30,10 @@ def stand_up(sim: Simulation, creature: Creature) -> None:
     figure.gait.play(posture.still, 0.0, sim.random(creature, "tempo", 0.9, 1.1), looping=True)
     figure.gait.advance(cast.person(creature.model).build.rig, sim.random(creature, "breath", 0.0, 8.0))
     travel = Travel(position, (0.0, 0.0, 0.0), 0.0, figure.heading, position[2])
-    footwork.feel_floors(sim.level.collision, footwork.put_down(figure, travel, cast.strides[posture.still]))
+    still = cast.strides[posture.still]
+    footwork.put_down(figure, travel, still)
+    footwork.tread(sim.level.collision.tree, [Tread(figure, travel, still, still.homes, is_put_down=True)])
+    figure.place = position
     sim.poses = None
 
 
@@ -51,30 +54,33 @@ def perform(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) 
 
 def animate(sim: Simulation) -> None:
     sim.poses, cast = None, sim.catalog.cast
-    probes: list[Probe] = []
-    owners: list[Creature] = []
+    treads: list[Tread] = []
+    owners: list[tuple[Creature, Rig]] = []
     rows = zip(sim.state.creatures, *(sim.state.bodies[name].tolist() for name in _BODY_FIELDS), strict=True)
     for creature, (x, y, z), velocity, floor, height, *footing in rows:
         figure = creature.figure
         if figure.is_at_rest and (x, y, z) == figure.body_was_at:
             continue
         rig, speed = cast.person(creature.model).build.rig, math.hypot(velocity[0], velocity[1])
-        floor = min(max(floor, z), z + RADIUS)  # a capsule's round foot touches nothing else
+        floor = z if floor < z else min(floor, z + RADIUS)  # a capsule's round foot touches nothing else
         travel = Travel((x, y, z), velocity, speed, creature.command.heading, floor, *footing)
         cues = _advance_layers(figure, rig)
         if creature.is_alive:
             posture = _posture(creature, height)
-            probes += move_legs(cast, rig, figure, travel, posture)
-            owners += [creature] * (len(probes) - len(owners))
+            tread = move_legs(cast, rig, figure, travel, posture)
             move_arms(sim, creature, travel, posture)
-            _keep_in_step(figure, rig)
+            if tread:
+                treads.append(tread)
+                owners.append((creature, rig))
+            else:
+                _keep_in_step(figure, rig)
         else:
             move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3)
         figure.body_was_at = x, y, z
         for cue in cues:
             sim.tell(Cue(creature.number, cue, figure.place))
-    if probes:
-        _set_feet_down(sim, probes, owners)
+    if treads:
+        _move_feet(sim, treads, owners)
 
 
 def _posture(creature: Creature, height: float) -> Posture:
@@ -85,12 +91,13 @@ def _posture(creature: Creature, height: float) -> Posture:
 
 def _advance_layers(figure: Figure, rig: Rig) -> list[str]:
     """Returns the cues that gestures and performances passed. Footsteps come from the feet themselves."""
-    figure.gait.advance(rig, TICK)
+    figure.gait.advance(rig, TICK, is_heeded=False)
     cues = []
     for mixer in (figure.carry, figure.aiming, figure.gesture, figure.performance):
         if mixer.playbacks:
             cues += mixer.advance(rig, TICK)
-            if mixer.current and mixer.seconds_left(rig) <= 0.0 and figure.corpse is None:
+            playing = mixer.current
+            if playing and not playing.looping and mixer.seconds_left(rig) <= 0.0 and figure.corpse is None:
                 mixer.stop(0.25)
     if figure.jolts:
         for jolt in figure.jolts:
@@ -109,11 +116,12 @@ def _keep_in_step(figure: Figure, rig: Rig) -> None:
             playback.seconds = figure.phase * clip.duration
 
 
-def _set_feet_down(sim: Simulation, probes: list[Probe], owners: list[Creature]) -> None:
+def _move_feet(sim: Simulation, treads: list[Tread], owners: list[tuple[Creature, Rig]]) -> None:
     collision = sim.level.collision
-    triangles = footwork.feel_floors(collision, probes)
-    for (foot, _, _, travel, _, is_step), triangle, owner in zip(probes, triangles, owners, strict=True):
-        if foot.swing >= 1.0 and triangle >= 0 and (is_step or travel.landing_speed):
-            material = collision.material_names[collision.materials[triangle]]
-            sim.tell(Footstep(owner.number, (foot.x, foot.y, foot.z), material, travel.speed))
-            sim.state.noises.append(Noise(owner.number, travel.position, TREAD * travel.speed**2, "footstep"))
+    for row, foot, triangle in footwork.tread(collision.tree, treads):
+        number, travel = owners[row][0].number, treads[row].travel
+        material = collision.material_names[collision.materials[triangle]]
+        sim.tell(Footstep(number, (foot.x, foot.y, foot.z), material, travel.speed))
+        sim.state.noises.append(Noise(number, travel.position, TREAD * travel.speed**2, "footstep"))
+    for creature, rig in owners:
+        _keep_in_step(creature.figure, rig)

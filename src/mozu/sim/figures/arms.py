@@ -3,9 +3,10 @@
 from mozu.sim.angles import wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.figures.figure import Figure, Jolt
-from mozu.sim.figures.footwork import SLOWEST_WALK, Travel
+from mozu.sim.figures.footwork import Travel
 from mozu.sim.figures.legs import RUNNING_FROM
 from mozu.sim.figures.repertoire import CALM, PASSAGES, Posture
+from mozu.sim.figures.treading import SLOWEST_WALK
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 

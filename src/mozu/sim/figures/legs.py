@@ -3,15 +3,14 @@
 import math
 
 from mozu.anim.rig import Rig
-from mozu.core.arrays import Vec
-from mozu.sim.angles import direction, turned_towards, wrapped
+from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.figures import footwork
 from mozu.sim.figures.cast import Cast
 from mozu.sim.figures.figure import Figure, Jolt
-from mozu.sim.figures.footwork import SLOWEST_WALK, Probe, Travel
+from mozu.sim.figures.footwork import Travel, Tread
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WAYS, Posture
-from mozu.sim.movement.bodies import STEP_HEIGHT
+from mozu.sim.figures.treading import SLOWEST_WALK, over_feet
 
 RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
 
@@ -21,34 +20,39 @@ _FASTEST_CLIMB = 1.9  # times the clip's own speed
 _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
-def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Posture) -> list[Probe]:
-    """Returns the feet that have to feel for the floor."""
+def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Posture) -> Tread | None:
+    """Gives what its feet have to do, if anything."""
     was_airborne, is_rising = figure.air_ticks > _STUMBLE, travel.velocity[2] > 1.0
     figure.air_ticks = (
         0 if travel.on_ground else figure.air_ticks + 1 + _STUMBLE * (is_rising or travel.on_ladder)
     )
     if figure.air_ticks > _STUMBLE:
         _fly(figure, rig, travel, has_just_left=not was_airborne)
-        return []
+        return None
 
-    probes, still = [], cast.strides[posture.still]
-    if was_airborne or math.dist(figure.place, travel.position) > _LEAP:
+    still = stride = cast.strides[posture.still]
+    if is_put_down := was_airborne or math.dist(figure.place, travel.position) > _LEAP:
         figure.place = travel.position
-        probes = footwork.put_down(figure, travel, still)
+        footwork.put_down(figure, travel, still)
     if travel.landing_speed > 2.0:
         depth = min(travel.landing_speed / 7.0, 1.5) * (0.3 if posture is CROUCHED else 1.0)
         figure.jolts.append(Jolt("land", depth))
-    figure.grounding = min(figure.grounding + TICK / 0.1, 1.0)
+    if figure.grounding < 1.0:
+        figure.grounding = min(figure.grounding + TICK / 0.1, 1.0)
     if _is_disturbed(figure, travel, posture):
         footwork.start_or_stop(figure, travel, still)
     if figure.is_stepping:
-        probes += _walk(cast, figure, travel, posture)
+        stride = cast.strides[_walk(figure, travel, posture)]
     else:
         figure.gait.keep_playing(posture.still, 0.3)
-        probes += footwork.ride(figure, travel)
-    figure.place = _over_feet(figure, travel)
+        is_put_down |= footwork.rides(figure, travel)
     _lean(figure, travel)
-    return probes
+    if figure.is_stepping or is_put_down:
+        homes = stride.homes if travel.speed > SLOWEST_WALK else still.homes
+        return Tread(figure, travel, stride, homes, is_put_down)
+    (left, right), (x, y, z) = figure.feet, travel.position
+    figure.place = x, y, over_feet(figure.place[2], left.z, right.z, z)
+    return None
 
 
 def _is_disturbed(figure: Figure, travel: Travel, posture: Posture) -> bool:
@@ -87,18 +91,17 @@ def _climb(figure: Figure, rig: Rig, travel: Travel) -> None:
     figure.gait.playbacks[-1].speed = min(max(pace, -_FASTEST_CLIMB), _FASTEST_CLIMB)
 
 
-def _walk(cast: Cast, figure: Figure, travel: Travel, posture: Posture) -> list[Probe]:
-    is_moving = travel.speed > SLOWEST_WALK
+def _walk(figure: Figure, travel: Travel, posture: Posture) -> str:
+    """Gives the clip."""
     _turn_hips(figure, travel.heading)
-    clip = _gait(figure, travel, posture) if is_moving else posture.turning
+    clip = _gait(figure, travel, posture) if travel.speed > SLOWEST_WALK else posture.turning
     figure.gait.keep_playing(clip, 0.22)
-    homes = cast.strides[clip if is_moving else posture.still].homes
-    return footwork.step(figure, travel, cast.strides[clip], homes)
+    return clip
 
 
 def _turn_hips(figure: Figure, heading: float) -> None:
-    behind = abs(wrapped(heading - figure.heading))
-    figure.heading = turned_towards(figure.heading, heading, min(0.5 + 0.11 * behind, 14.0))
+    if behind := wrapped(heading - figure.heading):
+        figure.heading = turned_towards(figure.heading, heading, min(0.5 + 0.11 * abs(behind), 14.0))
 
 
 def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
@@ -117,14 +120,6 @@ def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
     return f"{gait}_{list(WAYS)[round(way / 45.0) % len(WAYS)]}"
 
 
-def _over_feet(figure: Figure, travel: Travel) -> Vec:
-    """The hips ride between the feet's heights, nearer the lower, so that stairs do not jerk them."""
-    (left, right), (x, y, z) = figure.feet, travel.position
-    wanted = (left.z + right.z) / 2 - 0.35 * abs(left.z - right.z)
-    height = figure.place[2] + (wanted - figure.place[2]) * 0.35
-    return x, y, min(max(height, z - STEP_HEIGHT), z + STEP_HEIGHT)
-
-
 def _lean(figure: Figure, travel: Travel) -> None:
     """Into a start or a bend, and back from a stop."""
     x, y = travel.velocity[0] - figure.lagging[0], travel.velocity[1] - figure.lagging[1]
@@ -133,7 +128,8 @@ def _lean(figure: Figure, travel: Travel) -> None:
         figure.lean = 0.0, 0.0
         return
     figure.lagging = figure.lagging[0] + 0.1 * x, figure.lagging[1] + 0.1 * y
-    ahead_x, ahead_y, _ = direction(figure.heading)
+    facing = math.radians(figure.heading)
+    ahead_x, ahead_y = -math.sin(facing), math.cos(facing)
     degrees = _LEAN_PER_SPEED * (1.0 - figure.raised)
     forward += ((x * ahead_x + y * ahead_y) * degrees - forward) * 0.2
     figure.lean = forward, right + ((x * ahead_y - y * ahead_x) * degrees - right) * 0.2

@@ -6,16 +6,17 @@ import numpy as np
 
 from mozu.anim.manipulators import Flinch
 from mozu.anim.mixer import eased
+from mozu.anim.placing import placed
 from mozu.anim.posing import PoseRows
 from mozu.core.arrays import F64
-from mozu.formats.transforms import compose
-from mozu.geometry.quaternions import about, between, multiply
+from mozu.geometry.quaternions import between, multiply
 from mozu.sim.figures.cast import Build, Cast, Held
 from mozu.sim.figures.figure import Figure
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
 _UP = (0.0, 0.0, 1.0)
+_LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no tilt
 _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 
 
@@ -44,7 +45,7 @@ def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
 def placement(figure: Figure) -> F64:
     """(4, 4): from the model's space to the world."""
     if figure.corpse:
-        return compose(figure.place, figure.corpse.turn)
+        return placed(figure.place, figure.corpse.turn)
     sine, cosine = math.sin(math.radians(figure.heading)), math.cos(math.radians(figure.heading))
     x, y, z = figure.place
     return np.array(
@@ -101,11 +102,14 @@ def _fill_feet(rows: PoseRows, build: Build, figure: Figure) -> None:
     origin_x, origin_y, origin_z = figure.place
     for foot, plant in zip(figure.feet, build.feet, strict=True):
         x, y = foot.x - origin_x, foot.y - origin_y
-        from_floor = min(foot.swing, 1.0 - foot.swing)
-        air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
+        air = clearance = 0.0
+        if foot.swing < 1.0:
+            from_floor = 0.5 - abs(foot.swing - 0.5)
+            air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
         place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
-        turn = about(_UP, math.radians(foot.heading) - facing)
-        if foot.normal != _UP:
+        half = (math.radians(foot.heading) - facing) / 2
+        turn = 0.0, 0.0, math.sin(half), math.cos(half)
+        if foot.normal[2] < _LEVEL:
             nx, ny, nz = foot.normal
             turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
         plant.fill(rows, place, turn, air, figure.grounding)

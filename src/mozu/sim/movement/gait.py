@@ -36,14 +36,15 @@ OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
 
 
 def move(sim: Simulation) -> None:
-    for creature in sim.living():
-        if creature.number == PLAYER and sim.state.cheats.noclip:
-            _wish_to_fly(sim, creature)
-        else:
-            _wish_to_walk(sim, creature)
+    bodies, walkers = sim.state.bodies, sim.living()
+    if sim.state.cheats.noclip and sim.player.is_alive:
+        _wish_to_fly(sim, walkers.pop(PLAYER))
+    if walkers:
+        numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
+        wishes = np.array([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
+        bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
     climb(sim)
     swim(sim)
-    bodies = sim.state.bodies
     step_bodies(sim.level.collision.tree, bodies)
     sound_depths(sim)
     for number in np.flatnonzero(bodies["landing_speed"] > 2.0).tolist():
@@ -57,20 +58,23 @@ def move(sim: Simulation) -> None:
         sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))
 
 
-def _wish_to_walk(sim: Simulation, creature: Creature) -> None:
-    command, body = creature.command, sim.state.bodies[creature.number]
-    is_crouching = bool(command.held & Control.CROUCH)
-    is_low = is_crouching or body["height"] < STANDING_HEIGHT - 0.2
+def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> tuple[float, float, float, float]:
+    """The velocity and the height that it wants."""
+    command = creature.command
+    is_crouching = command.held & Control.CROUCH
+    is_low = bool(is_crouching) or height < STANDING_HEIGHT - 0.2
     is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
     creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
 
-    speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
-    body["wish"] = x * speed, y * speed, 0.0
-    body["wished_height"] = CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT
-    jumps = bool(command.pressed & Control.JUMP and body["on_ground"])
-    if jumps:
-        body["velocity"][2] = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
-    _tire(sim, creature, jumps * JUMP_COST + creature.is_sprinting * TICK / SPRINT_SECONDS)
+    x, y, speed = 0.0, 0.0, 0.0
+    if command.forward or command.right:
+        speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
+    cost = TICK / SPRINT_SECONDS if creature.is_sprinting else 0.0
+    if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
+        body["velocity"][2], cost = math.sqrt(2 * GRAVITY * JUMP_HEIGHT), cost + JUMP_COST
+    if cost or creature.stamina < 1.0 or creature.is_exhausted:
+        _tire(sim, creature, cost)
+    return x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT
 
 
 def top_speed(creature: Creature, is_low: bool) -> float:

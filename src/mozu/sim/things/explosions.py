@@ -2,17 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.capsules import capsule_overlap
+from mozu.geometry.grafting import alone
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
+from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.events import Explosion
-from mozu.sim.movement.bodies import RADIUS
+from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.simulation import Blow, Harm, Simulation
 from mozu.sim.state import Creature, Noise
 from mozu.sim.things.queries import centre_of, is_explosive
@@ -59,14 +63,26 @@ def explode(sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, hea
     way = direction(heading) if blast.cone < 360.0 else None
     sim.tell(Explosion(centre, blast.radius, normal if depth else None, way))
     sim.state.noises.append(Noise(by.number if by else -1, centre, NOISE_REACH, "explosion"))
-    for creature in sim.living():
-        _reach_creature(sim, wave, creature)
+    for number in _near(sim.state.bodies, wave, STANDING_HEIGHT):
+        if sim.state.creatures[number].is_alive:
+            _reach_creature(sim, wave, sim.state.creatures[number])
     for index, entity in enumerate(sim.level.entities):
-        if entity.part:
+        if entity.part and (index in sim.layout.tracks or _may_reach(wave, entity)):
             _reach_part(sim, wave, index)
-    for row, thing in enumerate(sim.state.things):
+    for row in _near(sim.state.spheres, wave, 0.01):
         if not sim.state.spheres["is_inert"][row]:
-            _reach_thing(sim, wave, row, thing)
+            _reach_thing(sim, wave, row, sim.state.things[row])
+
+
+def _near(rows: NDArray[Any], wave: Shockwave, size: float) -> list[int]:
+    distances = np.linalg.norm(rows["position"] - wave.centre, axis=1)
+    return np.flatnonzero(distances <= wave.blast.radius + size).tolist()
+
+
+def _may_reach(wave: Shockwave, entity: Entity) -> bool:
+    """For a part that never moves."""
+    low, high = entity.bounds or (wave.centre, wave.centre)
+    return math.dist(wave.centre, list(map(min, map(max, wave.centre, low), high))) <= wave.blast.radius
 
 
 def set_off(sim: Simulation, thing: Thing, by: Creature | None, delay: int = 0) -> None:
@@ -111,11 +127,7 @@ def _reach_creature(sim: Simulation, wave: Shockwave, creature: Creature) -> Non
 def _reach_part(sim: Simulation, wave: Shockwave, entity: int) -> None:
     """The deepest overlap with a sphere as big as the blast is at the part's nearest point."""
     collision, part, centre = sim.level.collision, sim.level.entities[entity].part, wave.centre
-    roots = collision.tree.roots
-    alone = collision.tree._replace(
-        roots=np.where(np.arange(len(roots)) == part, roots, -1).astype(roots.dtype)
-    )
-    depth, way_out = capsule_overlap(alone, centre, centre, wave.blast.radius)
+    depth, way_out = capsule_overlap(alone(collision.tree, part), centre, centre, wave.blast.radius)
     nearest = ahead(centre, way_out, depth - wave.blast.radius)
     if depth == 0.0 or (strength := wave.strength_at(nearest)) == 0.0:
         return

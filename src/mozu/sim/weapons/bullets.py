@@ -1,8 +1,10 @@
 """Where a round goes. It arrives on the tick that it is fired; its harm waits for the hit chain."""
 
+import math
 from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
+from mozu.level.collision import Stops
 from mozu.level.materials import SKY_MATERIAL
 from mozu.level.water import water_crossing
 from mozu.sim.angles import ahead
@@ -10,11 +12,12 @@ from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.simulation import Blow, Harm, Simulation
 from mozu.sim.state import Creature, Noise
 from mozu.sim.things.explosions import set_off
-from mozu.sim.weapons.cover import Wall, walls_along
+from mozu.sim.weapons.cover import HOLLOW_BEYOND, Wall, walls_along
 from mozu.sim.weapons.kinds import WeaponKind
 from mozu.sim.weapons.targets import Struck, first_target
 
 LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
+_FIRST_LOOK = 4.0  # metres beyond the first wall
 IMPACT_REACH = 8.0  # metres within which it is heard
 
 
@@ -54,16 +57,30 @@ def send_bullet(sim: Simulation, bullet: Bullet) -> None:
 
 
 def _walls_reached(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall, float]], float]:
-    """Each with its toll, up to the one that stops it; and how far it gets."""
+    """Each with its toll, up to the one that stops it; and how far it gets.
+
+    Most rounds stop in the first wall, and for those the rest of the town need not be measured.
+    """
+    first = sim.level.collision.trace(bullet.start, bullet.at(bullet.kind.range), Stops.BULLETS)
+    if first and (near := first.distance + _FIRST_LOOK) < bullet.kind.range:
+        reached, distance = _walls_within(sim, bullet, near, sure_to=near - HOLLOW_BEYOND)
+        if distance < near - HOLLOW_BEYOND:
+            return reached, distance
+    return _walls_within(sim, bullet, bullet.kind.range, sure_to=math.inf)
+
+
+def _walls_within(
+    sim: Simulation, bullet: Bullet, reach: float, sure_to: float
+) -> tuple[list[tuple[Wall, float]], float]:
     materials, energy = sim.catalog.materials, bullet.energy
     reached: list[tuple[Wall, float]] = []
-    for wall in walls_along(sim.level.collision, materials, bullet.start, bullet.way, bullet.kind.range):
+    for wall in walls_along(sim.level.collision, materials, bullet.start, bullet.way, reach):
         if wall.first.material == SKY_MATERIAL:
             return reached, wall.first.start
-        reached.append((wall, toll := bullet.toll(wall.resistance(materials))))
+        reached.append((wall, toll := bullet.toll(wall.resistance(materials, up_to=sure_to))))
         if (energy := energy - toll) <= 0.0:
             return reached, wall.first.start
-    return reached, bullet.kind.range
+    return reached, reach
 
 
 def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None:

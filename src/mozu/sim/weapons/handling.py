@@ -2,13 +2,16 @@
 
 from collections.abc import Callable
 
-from mozu.sim.command import Control
+from mozu.sim.command import Command, Control
 from mozu.sim.machine import State, by_name, step_all, when
 from mozu.sim.simulation import Simulation
 from mozu.sim.weapons import firing, reloading, striking, throwing
 from mozu.sim.weapons.accuracy import steady
+from mozu.sim.weapons.gun import Gun
 from mozu.sim.weapons.hands import Hands
 from mozu.sim.weapons.inventory import draw
+
+_WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE
 
 ATTACKS: dict[str, Callable[[Hands], None]] = {
     "shoot": firing.fire,
@@ -102,8 +105,14 @@ STATES = by_name(
 
 
 def work_weapons(sim: Simulation) -> None:
-    living = sim.living()
-    armed = [Hands(sim, owner, gun, sim.catalog.weapons[gun.kind]) for owner in living if (gun := owner.gun)]
+    armed, kinds, now = [], sim.catalog.weapons, sim.state.tick
+    for owner in sim.living():
+        if owner.guns:
+            gun = owner.guns[owner.drawn]
+            if _is_only_held(owner.command, gun, now):
+                owner.is_aiming = bool(owner.command.held & Control.AIM) and kinds[gun.kind].action == "shoot"
+            else:
+                armed.append(Hands(sim, owner, gun, kinds[gun.kind]))
     for hands in armed:
         firing.feel_trigger(hands)
         firing.feel_selector(hands)
@@ -112,6 +121,13 @@ def work_weapons(sim: Simulation) -> None:
     step_all((STATES[hands.gun.state], hands) for hands in armed)
     for hands in armed:
         hands.owner.is_aiming &= hands.gun is hands.owner.gun and _aims(hands)
+
+
+def _is_only_held(command: Command, gun: Gun, now: int) -> bool:
+    """Then no line of the table can hold, which on any one tick is so for nearly everybody."""
+    is_asked = (command.held | command.pressed) & _WORKING or command.weapon >= 0
+    is_stirring = gun.bloom or gun.trigger.is_held or now <= gun.trigger.waits_until
+    return gun.state == "ready" and not is_asked and not is_stirring
 
 
 def _aims(hands: Hands) -> bool:

@@ -1,12 +1,13 @@
 """All of textures/effects/ in one texture, so that particles of every kind sort and draw together."""
 
+from functools import cache
 from itertools import accumulate, product
 
 import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F32, I32
 from mozu.core.bank import Lease
 from mozu.core.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
@@ -33,11 +34,16 @@ def load_atlas(lease: Lease) -> Texture:
     )
 
 
-def cell_uvs(cells: I32) -> F64:
+def cell_uvs(cells: I32) -> F32:
     """(cells, 4, 2)."""
-    row, column = np.divmod(cells, _ACROSS)
+    return _uvs().take(cells, axis=0)
+
+
+@cache
+def _uvs() -> F32:
+    row, column = np.divmod(np.arange(_ACROSS**2), _ACROSS)
     centres = np.column_stack([column + 0.5, _ACROSS - row - 0.5])
-    return (centres[:, None] + 0.495 * CORNERS) / _ACROSS
+    return ((centres[:, None] + 0.495 * CORNERS) / _ACROSS).astype(np.float32)
 
 
 def _assembled() -> Texture:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from mozu.anim.placing import placed
 from mozu.core.arrays import F64
 from mozu.core.mounts import content
-from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Stops
 from mozu.view.render.instances import Instance
@@ -35,11 +35,17 @@ class _Case:
     def matrix(self, age: float) -> F64:
         flown = min(age, self.flight_seconds)
         hopped = min(age - flown, _HOP_SECONDS)
-        place = self.start + self.velocity * flown + self.velocity * (_SLIDE, _SLIDE, 0) * hopped
-        place[2] += _GRAVITY * (hopped * (_HOP_SECONDS - hopped) - flown**2) / 2
+        (x, y, z), (speed_x, speed_y, rise), slid = (
+            self.start.tolist(),
+            self.velocity.tolist(),
+            flown + _SLIDE * hopped,
+        )
+        z += rise * flown + _GRAVITY * (hopped * (_HOP_SECONDS - hopped) - flown**2) / 2
         moving = flown + hopped
         tumble = 50 * math.sin(math.pi * moving / (self.flight_seconds + _HOP_SECONDS))
-        return compose(place, from_angles(self.heading - 900 * moving, tumble, 0.0))
+        return placed(
+            (x + speed_x * slid, y + speed_y * slid, z), from_angles(self.heading - 900 * moving, tumble, 0.0)
+        )
 
 
 class Cases:

@@ -1,38 +1,33 @@
 """A pool of particles. Each one's place follows from its age alone, so no frame rate changes the picture."""
 
+from functools import lru_cache
+
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F64
-from mozu.formats.transforms import unit
-from mozu.view.effects.atlas import CELLS, CORNERS
+from mozu.view.effects import flight
+from mozu.view.effects.atlas import CELLS
 from mozu.view.effects.quads import Quads
 from mozu.view.effects.shading import glowing, light_in_air, lit
 from mozu.view.effects.sprays import WHITE, Spray
 from mozu.view.render.scene import Scene
 
 CAPACITY = 2048  # beyond that, those nearest their end give way
-_THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 _NO_SURFACE = (0.0, 0.0, 0.0, 1e3)
-_SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one spray
-_PARTICLE = np.dtype(
-    [
-        *((name, "f8") for name in ("born", "life", "radius", "roll", "spin", *_SHARED)),
-        *((name, "f8", 3) for name in ("start", "velocity", "color")),
-        ("surface", "f8", 4),  # the plane that it fades into
-        ("cell", "i4"),
-        ("frames", "i4"),
-    ]
-)
-Rows = NDArray[np.void]
 
 
 class Particles:
     def __init__(self, scene: Scene) -> None:
         self.random = np.random.default_rng(0)
-        self._scene, self._pool, self._time = scene, np.zeros(CAPACITY, _PARTICLE), 0.0
-        self._pool["born"] = self._last_death = -1.0
+        self._scene, self._pool, self._time, self._slot = scene, np.zeros(CAPACITY, flight.PARTICLE), 0.0, 0
+        self._pool["born"] = self._last_death = -1e9
         self._mixed, self._added = Quads(scene, scene.root, "MIXED"), Quads(scene, scene.root, "ADDED")
+        self._corners, self._shading = np.empty((CAPACITY, 4, 3)), np.empty((CAPACITY, 8))
+        self._cells, self._are_added = np.empty(CAPACITY, np.int32), np.empty(CAPACITY, np.bool_)
+        self._distances = np.empty(CAPACITY)
+        self._face_eye(0.0)  # these two load the kernels, which must not wait for the first shot
+        flight.throw(self._pool, 0, self._pool, *np.empty((3, 0, 3)))
 
     def at_moment(self, time: float, *seed: int) -> None:
         """What is emitted next is born at this time, with chances that follow from the seed."""
@@ -57,94 +52,45 @@ class Particles:
             is_lit = not all(spray.glow for spray in sprays)
             light = light_in_air(self._scene, place + 0.1 * way) if is_lit else WHITE
         for spray in sprays:
-            rows = self._thrown(spray, place, way, scale)
+            mould, least, spans = _mould(spray)
             own = spray.color or np.add(color, np.subtract(1, color) * spray.pallor)
-            if spray.glow:
-                rows["color"] = glowing(self._scene, own, spray.glow)
-            else:
-                shades = self.random.uniform(0.7, 1.2, (len(rows), 1))
-                rows["color"] = lit(self._scene, own, shades * np.asarray(light))
-            if surface is not None:
-                rows["surface"] = *np.asarray(surface), -place @ np.asarray(surface)
-            self._add(rows)
+            mould["born"], mould["start"] = self._time, place
+            mould["color"] = (
+                glowing(self._scene, own, spray.glow) if spray.glow else lit(self._scene, own, light)
+            )
+            mould["surface"] = _NO_SURFACE if surface is None else np.append(surface, -np.dot(place, surface))
+            drawn = least + spans * self.random.random((spray.count, len(flight.RANGES)))
+            drawn[:, flight.RADIUS : flight.SPEED + 1] *= scale
+            scatters, strays = self.random.standard_normal((2, spray.count, 3))
+            scatters, ways = scatters * (spray.scatter * scale), way + strays * spray.spread
+            self._slot = flight.throw(self._pool, self._slot, mould, drawn, scatters, ways)
+            self._last_death = max(self._last_death, self._time + spray.life[1])
 
     def draw(self, time: float) -> None:
-        if time >= self._last_death:
-            self._mixed.clear()
-            self._added.clear()
-            return
-        ages = time - self._pool["born"]
-        rows, eye = self._pool[(ages >= 0) & (ages < self._pool["life"])], self._scene.eye
-        corners, distances = _corners(rows, time, eye)
-        aged = (time - rows["born"]) / rows["life"]
-        radii = _radii(rows, aged)
-        opacity = rows["opacity"] * np.clip((1 - aged) / rows["fade"], 0, 1) ** 1.5
-        opacity *= np.minimum(aged / rows["onset"], 1)
-        opacity *= np.clip(
-            distances / (2.5 * radii) - 0.4, 0, 1
-        )  # near the eye, it would only fill the screen
-        colors, cells = (
-            np.column_stack([rows["color"], opacity]),
-            rows["cell"] + (aged * rows["frames"]).astype(np.int32),
-        )
-        heights = np.einsum("nck,nk->nc", corners + eye, rows["surface"][:, :3]) + rows["surface"][:, 3:]
-        clearance = heights / (0.4 * radii[:, None]) + 0.1
-        far_to_near = np.argsort(-distances, kind="stable")
-        for quads, is_added in ((self._mixed, False), (self._added, True)):
-            own = far_to_near[((rows["is_added"] == is_added) & (opacity > 0))[far_to_near]]
-            quads.draw(eye, corners[own], cells[own], colors[own], clearance=clearance[own].reshape(-1, 1))
+        count = self._face_eye(time) if time < self._last_death else 0
+        far_to_near = np.argsort(-self._distances[:count])
+        are_added = self._are_added[far_to_near]
+        for quads, own in ((self._mixed, far_to_near[~are_added]), (self._added, far_to_near[are_added])):
+            corners, shading = self._corners.take(own, axis=0), self._shading.take(own, axis=0)
+            clearance = shading[:, 4:].reshape(-1, 1)
+            quads.draw(self._scene.eye, corners, self._cells[own], shading[:, :4], clearance=clearance)
 
-    def _thrown(self, spray: Spray, place: F64, way: F64, scale: float) -> Rows:
-        random, count, cells = self.random, spray.count, CELLS[spray.picture]
-        rows = np.zeros(count, _PARTICLE)
-        for name in _SHARED:
-            rows[name] = getattr(spray, name)
-        rows["born"], rows["life"], rows["surface"] = (
-            self._time,
-            random.uniform(*spray.life, count),
-            _NO_SURFACE,
-        )
-        rows["radius"] = random.uniform(*spray.radius, count) * scale
-        rows["start"] = place + random.normal(0, spray.scatter * scale, (count, 3))
-        ways = unit(way + random.normal(0, spray.spread, (count, 3)))
-        rows["velocity"] = ways * random.uniform(*spray.speed, (count, 1)) * scale
-        # A billow has the light from above painted in, so it must start upright.
-        rows["roll"] = random.uniform(-1, 1, count) * (0.4 if spray.picture == "billow" else np.pi)
-        rows["spin"] = random.uniform(-spray.spin, spray.spin, count)
-        rows["cell"] = cells.start if spray.is_film else random.choice(cells, count)
-        rows["frames"] = len(cells) * spray.is_film
-        return rows
-
-    def _add(self, rows: Rows) -> None:
-        deaths = self._pool["born"] + self._pool["life"]
-        self._pool[np.argpartition(deaths, len(rows))[: len(rows)]] = rows
-        self._last_death = max(self._last_death, self._time + rows["life"].max())
+    def _face_eye(self, time: float) -> int:
+        x, y, z = map(float, self._scene.eye)
+        found = self._corners, self._shading, self._cells, self._are_added, self._distances
+        return flight.face_eye(self._pool, float(time), (x, y, z), *found)
 
 
-def _radii(rows: Rows, aged: F64) -> F64:
-    return rows["radius"] * (1 + (rows["growth"] - 1) * (1 - (1 - aged) ** 3))
-
-
-def _places(rows: Rows, ages: F64) -> F64:
-    """Under gravity and a drag in proportion to speed."""
-    coasted = -np.expm1(-rows["drag"] * ages) / rows["drag"]
-    places = rows["start"] + rows["velocity"] * coasted[:, None]
-    places[:, 2] -= rows["fall"] * (ages - coasted) / rows["drag"]
-    return places
-
-
-def _corners(rows: Rows, time: float, eye: F64) -> tuple[F64, F64]:
-    """(particles, 4, 3) from the eye, each facing it; and how far away each is."""
-    ages = time - rows["born"]
-    heads, tails = _places(rows, ages) - eye, _places(rows, np.maximum(ages - rows["streak"], 0)) - eye
-    centres, is_streak = (heads + tails) / 2, rows["streak"][:, None] > 0
-    distances, sight = np.linalg.norm(centres, axis=1), unit(centres)
-    radii = _radii(rows, ages / rows["life"])[:, None]
-    radii = np.where(rows["is_added"][:, None], np.maximum(radii, _THINNEST * distances[:, None]), radii)
-
-    level, roll = unit(np.cross(sight, (0.0, 1e-3, 1.0))), (rows["roll"] + rows["spin"] * ages)[:, None]
-    right = np.where(
-        is_streak, unit(heads - tails), level * np.cos(roll) + np.cross(level, sight) * np.sin(roll)
-    )
-    along, across = right * radii + (heads - tails) / 2, unit(np.cross(right, sight)) * radii
-    return centres[:, None] + CORNERS @ np.stack([along, across], axis=1), distances
+@lru_cache(128)
+def _mould(spray: Spray) -> tuple[flight.Rows, F64, F64]:
+    """What all of its particles share; and for each of `flight.RANGES`, the least and how much more."""
+    mould, cells = np.zeros(1, flight.PARTICLE), CELLS[spray.picture]
+    for name in flight.SHARED:
+        mould[name] = getattr(spray, name)
+    mould["frames"] = len(cells) * spray.is_film
+    roll = 0.4 if spray.picture == "billow" else np.pi  # the light from above is painted into a billow
+    picked = cells.start, cells.start if spray.is_film else cells.stop
+    shade = (1.0, 1.0) if spray.glow else (0.7, 1.2)
+    ranges = spray.life, spray.radius, spray.speed, (-roll, roll), (-spray.spin, spray.spin), picked, shade
+    least, most = np.array(ranges, np.float64).T
+    return mould, least, most - least

@@ -1,5 +1,6 @@
 """A batch of quads that is written anew for each frame, and drawn in one call. It writes no depth."""
 
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -68,7 +69,7 @@ class Quads:
             "texcoord": cell_uvs(cells).reshape(-1, 2),
             "color": np.repeat(to_bytes(colors) if self._is_fixed else colors, 4, axis=0),
         }
-        triangles = np.add.outer(4 * np.arange(len(cells), dtype=np.int32), (0, 1, 2, 0, 2, 3))
+        triangles = _triangles(1 << len(cells).bit_length())[: len(cells)]
         self._node.add_geom(
             make_geom(columns | ({} if self._is_fixed else more), triangles, GeomEnums.UH_stream)
         )
@@ -76,6 +77,11 @@ class Quads:
 
     def clear(self) -> None:
         self._node.remove_all_geoms()
+
+
+@cache
+def _triangles(quads: int) -> I32:
+    return np.add.outer(4 * np.arange(quads), (0, 1, 2, 0, 2, 3)).astype(np.int32)
 
 
 def _overbright() -> TextureStage:

@@ -1,0 +1,40 @@
+"""Which people and weapons a game may come to have, so that none need be read from a file in a fight."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from mozu.core.errors import ContentError
+from mozu.sim.simulation import Simulation
+
+
+class Expected(NamedTuple):
+    people: list[str]  # their models' files
+    weapons: list[str]
+
+
+def expect(sim: Simulation) -> Expected:
+    """All that is in play, or that the level or its script so much as names. The cast reads them now."""
+    catalog, words = sim.catalog, _words(sim)
+    kinds = [kind for name, kind in catalog.enemies.items() if name in words]
+    people = {model for kind in kinds for model in kind.models}
+    words |= {word.removeprefix("weapon_") for word in words} | {kind.weapon for kind in kinds}
+    words |= {gun.kind for creature in sim.state.creatures for gun in creature.guns}
+    weapons = [name for name in catalog.weapons if name in words]
+    for name in weapons:
+        catalog.cast.held(name)
+    return Expected(sorted({catalog.cast.person(model).file_name for model in people}), weapons)
+
+
+def _words(sim: Simulation) -> set[str]:
+    level, mode = sim.level, sim.state.setup.mode
+    if mode == "backdrop":
+        return set()
+    keys = ("classname", "weapon", "loadout")
+    texts = {entity.keys.get(key, "") for entity in level.entities for key in keys}
+    if mode == "skirmish":
+        texts.add(repr(sim.catalog.skirmish))
+    elif script := level.file.folder.find(f"{level.file.stem}.lua"):
+        with suppress(ContentError):  # running it says so
+            texts.add(script.text())
+    return set(re.findall(r"\w+", " ".join(texts).lower()))
