@@ -21,6 +21,7 @@ from mozu.view.story.verdict import Verdict
 from mozu.view.things import Things
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.damage import DamageIndicator
+from mozu.view.ui.frame_times import FrameTimes
 from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
 from mozu.view.ui.hud import Crosshair, Gauges
 from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
@@ -64,4 +65,5 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("gauges", lambda parts: Gauges(parts.scene, parts.canvas, parts.texts)),
     ("verdict", lambda parts: Verdict(parts.scene, parts.canvas, parts.texts)),
     ("captions", lambda parts: Captions(parts.canvas, parts.texts)),
+    ("frame times", lambda parts: FrameTimes(parts.scene, parts.canvas)),
 ]

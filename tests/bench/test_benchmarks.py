@@ -1,0 +1,81 @@
+"""That every benchmark runs, and agrees with its peer. None is timed here."""
+
+import json
+
+import pytest
+
+from mozu.app.benchmarks import Host
+from mozu.app.cli import main
+from mozu.bench.catalog import BENCHMARKS
+from mozu.bench.figures import Figure, Target
+from mozu.bench.generated import write_field
+from mozu.bench.peers import embree, recast
+from mozu.bench.report import chosen, report
+from mozu.bench.timing import Peer, race
+from mozu.bench.workshop import Workshop
+from mozu.core.files import File
+from watching import screen
+
+TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]
+TESTED_APART = {"hitches", "menu", "level", "memory", "compile"}
+
+
+@pytest.fixture(scope="module")
+def workshop(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bench")
+    screen()
+    return Workshop(Host(folder), File.on_disk(write_field(folder / "meadow.map", 22.0)), None, folder, 0.02)
+
+
+@pytest.mark.parametrize("name", [name for name in BENCHMARKS if name not in TESTED_APART])
+def test_a_benchmark_gives_a_figure_and_the_answers_that_its_peer_does(workshop, name):
+    figure = BENCHMARKS[name].run(workshop)
+    assert figure.ours > 0 and figure.all_are_sound(), figure
+    assert figure.peer_name or name not in ("ray", "sweeps", "poses", "tick", "frame", "obj")
+
+
+def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):
+    parts = BENCHMARKS["level"].run(workshop).parts
+    assert [part.input for part in parts] == ["kernels", "level"] and all(part.ours > 0 for part in parts)
+
+
+def test_the_fight_of_the_hitches_has_its_wall_and_its_rocket_and_reads_no_file(workshop):
+    figure = BENCHMARKS["hitches"].run(workshop)
+    assert "1 breakings" in figure.input and " 0 blasts" not in figure.input
+    assert "read" not in figure.check
+
+
+def test_an_absent_peer_leaves_its_three_fields_null(workshop, monkeypatch, capsys):
+    monkeypatch.setattr(embree, "is_installed", lambda: False)
+    monkeypatch.setattr(recast, "compiled", lambda folder: None)
+    assert report(workshop, ["rays", "paths"], as_json=True)
+    for line, name in zip(capsys.readouterr().out.splitlines(), ["rays", "paths"], strict=True):
+        found = json.loads(line)
+        assert (found["name"], found["unit"]) == (name, "us") and found["ours"] > 0
+        assert found["peer"] is found["peer_name"] is found["ratio"] is found["met"] is None
+
+
+def test_a_peer_that_answers_otherwise_fails_the_run(workshop, monkeypatch, capsys):
+    monkeypatch.setattr("mozu.bench.collisions.caster", lambda tree: lambda *_: (1.0,))
+    assert not report(workshop, ["ray"], as_json=False)
+    assert "THEY DISAGREE" in capsys.readouterr().err
+
+
+def test_the_two_sides_take_turns_after_a_round_that_is_not_timed():
+    turns = []
+    race("", "s", lambda: turns.append("ours"), Peer("", lambda: turns.append("peer")), rounds=2)
+    assert turns == ["ours", "peer"] * 3
+
+
+def test_a_ratio_above_one_means_that_we_are_ahead():
+    figure = Figure("", "ms", ours=2.0, peer=6.0, peer_name="slow")
+    assert figure.ratio == 3.0 and Target(3).is_met(figure) and not Target(4).is_met(figure)
+
+
+def test_with_no_name_the_ten_with_peers_come_first():
+    assert chosen([])[:10] == TEN and "compile" not in chosen([])
+
+
+def test_a_mistaken_name_is_wrong_usage(capsys):
+    assert main(["bench", "rais"]) == 2
+    assert "rays" in capsys.readouterr().err
