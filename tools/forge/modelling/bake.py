@@ -21,6 +21,9 @@ _SHADE_IN_COLOR = 0.3  # fixed-function lighting has no occlusion map, so the co
 # The channels of a canvas. Heights and tilts are along u and along v, in texels of that direction.
 _COLOR, _ORM, _HEIGHT, _TILT, _CHANNELS = slice(0, 3), slice(3, 6), slice(6, 8), slice(8, 10), 10
 
+# Quality and subsampling, by the end of a name. Only a colour map can spare detail in two of its channels.
+_JPEG = {"color": (85, "4:2:0"), "normal": (85, "4:4:4"), "orm": (76, "4:4:4")}
+
 
 def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float = 0.01) -> Model:
     """Writes STEM_color.jpg and STEM_normal.jpg, `size` square, and STEM_orm.jpg at half that.
@@ -56,7 +59,8 @@ def write_map(pixels: F32, path: str, shrink: int = 1) -> Picture:
     """Saves values from 0 to 255, whose first row is v = 0."""
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     image = Image.fromarray(np.clip(pixels[::-1] + 0.5, 0, 255).astype(np.uint8)).reduce(shrink)
-    image.save(path, quality=88, subsampling=0, optimize=True)
+    quality, subsampling = _JPEG.get(Path(path).stem.rpartition("_")[2], _JPEG["color"])
+    image.save(path, quality=quality, subsampling=subsampling, optimize=True)
     return Picture(File.on_disk(path))
 
 
