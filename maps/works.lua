@@ -86,7 +86,7 @@ local function opening()
     game.camera { path = { { 24, 92, 66 }, { 10, 82, 62 }, { -6, 78, 56 } }, look = CHIMNEY_TOP, seconds = 6, fov = 46 }
     game.say("sato", "works.opening.1", { name = "cast.sato", seconds = 6 })
     game.camera {
-      path = { { -14, -12, 22 }, { -26, -25, 13 }, { -37, -33.6, 7 } },
+      path = { { -14, -12, 22 }, { -26, -25, 13 }, { -38.6, -33, 7 } },
       look = { 4, 70, 30 }, look_to = { 0, 50, 24 }, seconds = 6, fov = 62,
     }
     game.say("sato", "works.opening.2", { name = "cast.sato", seconds = 6 })
@@ -190,7 +190,7 @@ local function rescue()
 end
 
 game.on("start", function()
-  befriend("npc_friend", "sato", -42.6, -37, 5, -60)
+  befriend("npc_friend", "sato", -43.4, -36.6, 5, -60)
   game.objective("works.cross", "gate")
   opening()
   get_inside()

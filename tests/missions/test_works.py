@@ -3,7 +3,7 @@ import pytest
 from scenes import ROOT, Player
 
 TERRACE, ROOF = 8.64, 26.64
-START, CABIN, CONTROL_ROOM = "-39 -35.4 5", "-33.9 87.8 3.24", f"25 92 {TERRACE}"
+START, CABIN, CONTROL_ROOM = "-40.4 -34.6 5", "-33.9 87.8 3.24", f"25 92 {TERRACE}"
 
 
 @pytest.fixture(scope="module")

@@ -27,6 +27,9 @@ def build(works: Site) -> None:
     for x, y in ((1.2, 10.6), (1.9, 10.8), (18.8, 1.3)):
         site.entity("misc_barrel", (x, y, 0), turn=y * 90)
     controls.crate(site.at(15.4, 1.9, turn=12), 1.1)
+    _brazier(site.at(13.7, 1.5))
+    fittings.switch_box(site.at(y=NORTH), 11.4, 2.2, conduit_to=GALLERY)
+    site.entity("env_sparks", (11.4, NORTH - 0.2, 2.6), width=12)
     site.prop("shelf", 0.85, 5, turn=-90)
     site.prop("cable_spool", 3, 8.2)
     site.entity("info_teleport_destination", (2, 2.2, 0.05), turn=20, targetname="culvert")
@@ -39,6 +42,12 @@ def build(works: Site) -> None:
     site.brush_entity("trigger_checkpoint").box(
         (1, ROOM_EDGE - 0.6), (ROOM_SOUTH + 0.5, NORTH), (GALLERY, GALLERY + 2), "trigger"
     )
+
+
+def _brazier(site: Site) -> None:
+    site.prop("barrel_rusty", 0, 0)
+    site.entity("env_fire", (0, 0, 0.9), width=16)
+    site.entity("env_smoke", (0, 0, 1.3), width=8)
 
 
 def _gallery(site: Site) -> None:
@@ -149,6 +158,7 @@ def _pump(site: Site) -> None:
     riser.tube((0, -0.3, 3.25), (0, NORTH - 7, 3.25), 0.31, "metal_green", sides=12)
     for z in (2.1, 2.75):
         riser.drum(around(z, 0.08), 0.4, "metal_dark", sides=12)
+    riser.entity("env_steam", (-0.42, 0, 2.75), targetname="pumps", width=10)
     controls.handwheel(riser.at(0, -0.68, 2.43), 0.3)
     grime.patch(site.at(-1.2, -1.4, turn=70), "stain_oil", 2.2, 1.6)
     site.entity("env_sound", (0, 0, 1.2), targetname="pumps", sound="pump", radius=80)

@@ -60,7 +60,14 @@ def _transfer_tower(site: Site) -> None:
     _shed(site, (-0.3, length + 0.3), (-0.3, width + 0.3), (9, 17), "metal_cladding")
     _shed(site, (1, 9.4), (1.5, 10.5), (17, 26), "metal_corrugated")
     for x in (3.7, 10.3):
-        site.box(around(x, 4), (-0.06, 0), (4.6, 7), "concrete", front="metal_shutter")
+        site.box(around(x, 4), (-0.06, 0), (4.6, 7), "concrete", front="metal_dark")
+        walls.glazing_bars(site, Opening(x, 4, 4.6, 7), -0.08, glazed=False)
+    parts.pipe(
+        site,
+        [(1.3, -0.6, 0), (1.3, -0.6, 8.2), (length - 1.2, -0.6, 8.2), (length - 1.2, -0.6, 12)],
+        0.22,
+        "metal_green",
+    )
     north = site.at(length, width, turn=180)
     walls.roller_door(north.at(y=-0.26), Opening(3.7, 3.6, 0, 3.6), 0.1, 0)
 

@@ -5,9 +5,9 @@ from forge.missions.works import parts
 from forge.missions.works.ore_cabin import DECK as CABIN
 from forge.missions.works.plan import GALLERY, GATE, LOOKOUT, ROOF, STOREY, TERRACE
 
-START = (-39.0, -35.4, LOOKOUT)
+START = (-40.4, -34.6, LOOKOUT)
 # Each is an eye, a compass and a pitch, which is positive downward. The menu shows the first.
-VIEWS = (((-29, -29, 8.6), 75, -9), ((-23, 40, 1.7), 62, -14), ((7, 46, 1.7), 40, -10))
+VIEWS = (((-33, -31.4, 7.4), 74, -7), ((-23, 40, 1.7), 62, -14), ((7, 46, 1.7), 40, -10))
 PATROLS = {
     "yard_beat": ((-6, 23, 0), (14, 21.5, 0), (6, 30, 0)),
     "ore_beat": ((-18, 84, 0), (-17.5, 74, 0), (-9.5, 72.5, 0), (-9.5, 88, 0)),

@@ -148,4 +148,4 @@ def _roof(east: Site) -> None:
         stack = east.at(along, 3, EAVES + 1)
         stack.drum((0, 15), 0.8, "metal_rust", sides=12)
         stack.drum((13, 14), 0.84, "metal_painted", sides=12)
-        parts.vent(stack, "steam", (0, 0, 15), 3)
+        parts.vent(stack, "steam", (0, 0, 15.2), 3)

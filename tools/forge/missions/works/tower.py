@@ -81,7 +81,7 @@ def _machinery(site: Site) -> None:
         site, [("shelf", 11.3, 5, 90), ("crate", 6.4, 6.4, 15), ("pallet", 6, 10.4, 0), ("pipes", 3, 11.2, 0)]
     )
     north = site.at(y=SIDE - WALL)
-    parts.sign(north, "安全第一", 8.6, 3.4, 3, board="metal_green")
+    parts.sign(north, "安全第一", 4, 3.4, 3, board="metal_green")
     fittings.switch_box(north, 6.4, 1.6, conduit_to=STOREY)
     parts.pipe(
         north,

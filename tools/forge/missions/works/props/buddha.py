@@ -1,5 +1,7 @@
 """A seated Buddha in bronze, 2.2 m tall."""
 
+from dataclasses import replace
+
 import fast_simplification
 import numpy as np
 from manifold3d import Manifold, Mesh64
@@ -41,7 +43,8 @@ _HAIR = (
 
 def buddha() -> list[Piece]:
     body, face, hair = _cast(_BODY, 0.03, 1150), _cast(_FACE, 0.009, 900), _cast(_HAIR, 0.03, 160)
-    return [rounded(BRONZE, body, face), rounded(Skin("gravel", 0.9, (0.3, 0.52, 0.45), 0.6), hair)]
+    curls = Skin("gravel", 0.9, (0.3, 0.52, 0.45), 0.6)
+    return [rounded(BRONZE, body), rounded(replace(BRONZE, size=9), face), rounded(curls, hair)]
 
 
 def _cast(capsules: tuple[tuple[float, ...], ...], step: float, triangles: int) -> Manifold:
