@@ -12,7 +12,7 @@ from forge.missions.valley.relief import Relief
 from forge.missions.valley.textures import SURFACES
 from forge.surfaces import surface_recipes
 
-POSTCARD = "setpos 519 606 16.5; setang 52 2"
+POSTCARD = "setpos 489.6 864.5 42.1; setang -9 11"
 
 _WORLD = {
     "message": "level.valley.title",

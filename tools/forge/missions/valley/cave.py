@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from forge.levels.tarn.cover import only
 from forge.levels.tarn.relief import ease
+from forge.missions.valley.cover import DIRT, ROCK, Pixels
 from forge.missions.valley.grid import Grid
 from forge.missions.valley.plan import ADIT, CAVE_EXIT, CHAMBER
 
@@ -28,3 +30,10 @@ class Cave:
         self.roof = level + 1.7 + vault + inside * (0.4 * GRID.noise(4, 4) + 0.22 * GRID.noise(5, 2))
         from_mouth = np.minimum(abs(GRID.x - ADIT[0]), abs(GRID.x - CAVE_EXIT[0]))
         self.is_needed = (walls < 2) & ((inside > 0) | (from_mouth < 2.5))
+
+    def floor_tiles(self) -> Pixels:
+        """Earth underfoot, and rock at the foot of a wall. Higher up it blends, so that it is not smeared."""
+        pixels, cells = only(self.is_needed), GRID.cells()
+        into_rock = GRID.sample(self.into_rock, cells.x, cells.y)
+        pixels[..., 0], pixels[..., 1] = np.where(into_rock > -0.7, ROCK, DIRT), 255 * (into_rock > 0.1)
+        return pixels

@@ -10,7 +10,7 @@ from forge.missions.valley import plan, terraces
 from forge.missions.valley.relief import NEAR, PATHS, Relief
 from mozu.level.lighting import pointing
 
-DIRT, TURF, LITTER, STUBBLE, CANOPY, RAKED = 2, 5, 9, 10, 11, 12
+DIRT, TURF, ROCK, LITTER, STUBBLE, CANOPY, RAKED = 2, 5, 6, 9, 10, 11, 12
 BOULDER, CEDAR, YOUNG_CEDAR, RED_MAPLE, GOLD_MAPLE, SHRUB, MEADOW, RICE, SUSUKI, FERNS, CRAG, HOUSE, VERGE = (
     4,
     *range(7, 19),

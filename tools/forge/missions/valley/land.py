@@ -5,13 +5,12 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from forge.levels.kit.document import UNITS_PER_METRE, Vector
 from forge.levels.kit.site import Site
 from forge.levels.tarn.cover import only
 from forge.missions.valley import cave, plan
-from forge.missions.valley.cover import CANOPY, DIRT, Cover
+from forge.missions.valley.cover import CANOPY, Cover
 from forge.missions.valley.grid import Grid
 from forge.missions.valley.relief import FAR, NEAR, Relief
 
@@ -33,12 +32,7 @@ def build(site: Site, relief: Relief, maps: Path) -> None:
     wooded = only(FAR.from_box(*[(0, plan.SIDE)] * 2) >= 0)
     wooded[..., 0] = CANOPY * ~FAR.cells().inside(plan.LOWLAND)
     layer("skyline", FAR, relief.far, 0.5, cells=wooded)
-    trodden = only(hollow.is_needed)
-    trodden[..., 0], trodden[..., 1] = (
-        DIRT,
-        255 * (ndimage.minimum_filter(cave.GRID.slopes(hollow.floor), 2)[1:, 1:] > 43),
-    )
-    layer("cave_floor", cave.GRID, hollow.floor, 0.02, cells=trodden)
+    layer("cave_floor", cave.GRID, hollow.floor, 0.02, cells=hollow.floor_tiles())
     layer("cave_roof", cave.GRID, hollow.roof, 0.02, cells=only(hollow.is_needed), flip=1)
     layer("lake", _LAKE, np.full(_LAKE.x.shape, plan.WATER), 0.02, water=1)
 

@@ -17,7 +17,7 @@ AXIS = 490.0  # of the shrine and its steps
 STEPS_Y, STEPS_Z, FLIGHTS = (810.0, 854.0), (24.0, 42.0), 4
 COURT_X, COURT_Y, COURT = (464.0, 522.0), (856.0, 906.0), 42.0
 BELFRY, HALL, PAGODA = (471.0, 864.0), (AXIS, 893.0), (512.0, 892.0)
-COURT_MAPLES = ((475, 881, 1.35), (504, 878, 1.15), (468, 897, 1.3), (516, 875, 1.0))  # each with its scale
+COURT_MAPLES = ((475, 881, 1.35), (507, 877, 0.95), (468, 897, 1.3), (516, 875, 1.0))  # each with its scale
 TOWN = (190.0, 585.0)
 
 ROAD = (

@@ -40,7 +40,8 @@ def terrace_heights(rings: Vector) -> Vector:
 def build(site: Site) -> None:
     for number in range(TERRACES):
         top, reach = TOP_TERRACE - RISER * number + 0.1, 0.78 * (FIRST_RING + TREAD * (number + 1))
-        west, east = max(TERRACES_X[0], TERRACE_FOCUS[0] - reach), TERRACES_X[1]
+        west = max(TERRACES_X[0], TERRACE_FOCUS[0] - reach)
+        east = TERRACES_X[1] - 5 * max(number - 5, 0)  # the road bends in towards the farm
         for ends in pairwise(np.linspace(west, east, round((east - west) / _STONES) + 1)):
             section = ((1 - DYKE, top), (1, top), (1.03, top - 2.2), (1 - DYKE, top - 2.2))
             corners = [(*on_ring(number + ring, x), z) for ring, z in section for x in ends]

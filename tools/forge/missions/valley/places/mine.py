@@ -36,11 +36,11 @@ def build(site: Site, _relief: Relief) -> None:
     for x, y in ((533, 724), (525, 728), (533.5, 735), (529, 741), (523.5, 736), (527, 723)):
         on(hollow.roof, x, y).prop("dripstones", 0, 0, -0.1, turn=x * 77, solid=0)
     random = np.random.default_rng(9)
-    is_skirting = (abs(hollow.into_rock + 0.2) < 0.3) & (cave.GRID.from_point(CHAMBER) < 13)
+    is_skirting = (abs(hollow.into_rock + 0.7) < 0.3) & (cave.GRID.from_point(CHAMBER) < 13)
     for x, y in random.permutation(np.column_stack([cave.GRID.x[is_skirting], cave.GRID.y[is_skirting]]))[
-        :26
+        :18
     ]:
-        site.prop("boulder", x, y, ADIT[2] + 0.1, turn=x * y, scale=round(random.uniform(0.4, 0.85), 2))
+        site.prop("boulder", x, y, ADIT[2] + 0.1, turn=x * y, scale=round(random.uniform(0.35, 0.7), 2))
     _store(site.at(*CHAMBER, ADIT[2]))
     for x in (-0.35, 0.35):
         site.at(*ADIT).illusion.box(around(x, 0.05), (-9, 10), (-0.1, 0.09), "metal_rust")

@@ -41,7 +41,7 @@ def build(site: Site, _relief: Relief) -> None:
     strew(
         court,
         *(
-            ("sandbags", 486, 874, 5),
+            ("sandbags", 483.5, 874, 5),
             ("sandbags", 497, 881, -20),
             ("crate", 507.5, 871, 15),
             ("crate_long", 509, 872.5, 70),
