@@ -11,10 +11,11 @@ import pytest
 
 from damage import refusals
 from formats.samples import saved
+from mozu.app.assembly import assemble
 from mozu.app.check import inspect
 from mozu.app.cli import main
 from mozu.core.errors import ContentError
-from mozu.core.mounts import content, mount_content
+from mozu.core.mounts import content, mount_content, mounted_mods
 from mozu.formats import sections
 from mozu.formats.map import read_map
 from scenes import ROOT, box, entity, level_text
@@ -170,3 +171,13 @@ def test_bytes_that_are_no_text_can_be_typed(tmp_path, capsys, monkeypatch):
     )
     assert main(["--headless", "--config-dir", str(tmp_path), "--map", str(level), "-c", commands]) == 0
     assert '"objective": "?"' in capsys.readouterr().out
+
+
+def test_a_dropped_mod_with_a_spoilt_table_is_left_out_and_a_given_one_is_an_error(tmp_path, caplog):
+    saved(tmp_path / "mods/spoilt/config/difficulties.toml", "[easy]\ndamage = nan")
+    saved(tmp_path / "mods/sound/maps/mine.map", LEVEL)
+    assemble(tmp_path).close()
+    assert "difficulties.toml:2: damage" in caplog.text and "the mod 'spoilt' is left out" in caplog.text
+    assert [mod.name for mod in mounted_mods] == ["sound"]
+    with pytest.raises(ContentError, match="difficulties"):
+        assemble(tmp_path / "elsewhere", mods=[tmp_path / "mods/spoilt"])

@@ -9,6 +9,7 @@ from pathlib import Path
 from panda3d.core import AsyncTaskManager
 
 from mozu.app.audience import Audience
+from mozu.app.broken_mods import catalog_without_broken_mods
 from mozu.app.campaign import level_after, load_campaign
 from mozu.app.saves import CHECKPOINT, Saves
 from mozu.app.saving import read_save, write_save
@@ -22,7 +23,6 @@ from mozu.core.language import Texts
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.level_script import LevelScript
-from mozu.sim.catalog import load_catalog
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
@@ -50,7 +50,7 @@ class Game:
         self.seed = seed
         self.texts = Texts(self.settings)
         self.bank = Bank(self.settings)
-        self.catalog = load_catalog()
+        self.catalog = catalog_without_broken_mods(user_folder)
         self.audience = Audience()
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.saves = Saves(user_folder)

@@ -1,8 +1,6 @@
 """What a state from a file must satisfy before it is played. Kernels trust their shapes and indices."""
 
-from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
-from functools import cache
+from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 import numpy as np
@@ -160,7 +158,7 @@ def _is_whole(record: Any) -> bool:
 
 def _vet_numbers(record: Any) -> None:
     kind, ranges = type(record), _RANGES.get(type(record), {})
-    for name in _names(kind):
+    for name in _names(record):
         least, most = ranges.get(name, (-MAX_NUMBER, MAX_NUMBER))
         for value in _members(getattr(record, name)):
             if (
@@ -182,9 +180,9 @@ def _vet_references(record: Any, references: dict[Any, Any], count: int, what: s
 def _records(record: Any) -> Iterator[Any]:
     """It and all the dataclasses inside it."""
     yield record
-    for name in _names(type(record)):
+    for name in _names(record):
         for member in _members(getattr(record, name)):
-            if _names(type(member)):
+            if _names(member):
                 yield from _records(member)
 
 
@@ -197,6 +195,6 @@ def _members(value: Any) -> list[Any]:
     ]
 
 
-@cache
-def _names(kind: Any) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+def _names(value: Any) -> Iterable[str]:
+    """Of its fields, if it is a dataclass."""
+    return getattr(value, "__dataclass_fields__", ())
