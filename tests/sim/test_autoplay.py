@@ -229,3 +229,8 @@ def test_the_bot_wins_the_small_missions(tmp_path, level, mod):
     player = Player(ROOT / f"{level}.map", tmp_path, 0, mods=mods, overrides=["difficulty=easy"])
     assert wins(player, 240)
     player.game.close()
+
+
+def test_the_bot_goes_for_a_heavys_head_when_he_is_near(play):
+    hits = play().events(f"ignoreall; {guard(0, 7, kind='npc_heavy')} autoplay 2", "hit")
+    assert sum(each["zone"] == "head" for each in hits) >= 2

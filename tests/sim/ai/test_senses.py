@@ -3,6 +3,7 @@ import math
 import pytest
 
 from gunplay import TAP
+from mozu.sim.figures.repertoire import CALM, WARY
 from mozu.sim.things.explosions import explode
 from mozu.sim.weapons.kinds import Blast
 from scenes import box, entity
@@ -143,10 +144,14 @@ def test_each_mood_shows_in_how_he_holds_his_weapon(play):
     man = player.sim.state.creatures[1]
 
     def bearing():
-        return man.mind.mood, man.figure.gait.current.clip, man.is_aiming
+        return (
+            man.mind.mood,
+            next(each for each in (CALM, WARY) if man.figure.gait.current.clip in each),
+            man.is_aiming,
+        )
 
-    assert bearing() == ("idle", "idle", False)
+    assert bearing() == ("idle", CALM, False)
     player.run("lua game.explode({ 0, -20, 0 }, 1, 1); wait 40")
-    assert bearing() == ("alert", "ready", False)
+    assert bearing() == ("alert", WARY, False)
     player.run("lua game.alert('guard', { 0, -20, 0 }); wait 9")
-    assert bearing() == ("excited", "ready", True)
+    assert bearing() == ("excited", WARY, True)

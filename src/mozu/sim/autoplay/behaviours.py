@@ -21,12 +21,8 @@ def carry_on(bot: Bot) -> None:
     bot.enter("plan")
 
 
-def see_it_through(bot: Bot) -> None:
-    bot.me.route.faces_travel = True
-
-
 SIT_THROUGH = when(is_in_scene, carry_on)
-FINISH_CROSSING: Rule[Bot] = when(is_crossing, see_it_through)
+FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
 ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))

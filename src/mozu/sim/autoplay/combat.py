@@ -2,6 +2,8 @@
 
 import math
 
+from mozu.core.arrays import Vec
+from mozu.nav.mesh import Gait
 from mozu.sim.ai import scouting
 from mozu.sim.ai.fighting import has_lost_sight
 from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
@@ -25,6 +27,7 @@ WATCHING = (1.5, 2.5)  # seconds
 EARSHOT = 30.0  # metres within which a noise is worth stopping for
 _BETWEEN_WATCHES = ticks(5.0)
 _FRESH = ticks(0.5)
+_HEAD_SHOTS, _HEAD = 18.0, 1.55  # metres away, and above his feet
 _LOBBING = (11.0, 24.0)  # metres
 
 
@@ -150,6 +153,14 @@ def fire_back(bot: Bot) -> None:
         watch(bot)
 
 
+def see_it_through(bot: Bot) -> None:
+    """A ladder or a drop takes both hands, but it can shoot from a lift."""
+    route = bot.me.route
+    route.faces_travel = not (bot.mind.sees and route.gaits[route.next] == Gait.LIFT)
+    if not route.faces_travel:
+        fire_back(bot)
+
+
 def keep_down(bot: Bot) -> None:
     bot.hold(Control.CROUCH)
     bot.pilot.health = bot.me.health
@@ -185,8 +196,17 @@ def _has_reacted(bot: Bot) -> bool:
     return bot.mind.sees and bot.now - bot.mind.seen_since >= ticks(bot.kind.reaction)
 
 
+def _aiming_point(bot: Bot) -> Vec:
+    """The chest; but the head of a heavy who is near, as his armour would outlast a magazine."""
+    point, foe = believed_point(bot), bot.sim.state.creatures[bot.lead.foe]
+    is_armoured = bot.sim.catalog.enemies[foe.classname].health > arms.TOUGH
+    if bot.is_careful and is_armoured and bot.distance < _HEAD_SHOTS and not bot.weapon.missile:
+        return point[0], point[1], bot.lead.place[2] + _HEAD
+    return point
+
+
 def _attack(bot: Bot) -> None:
-    point, health = believed_point(bot), bot.sim.state.creatures[bot.lead.foe].health
+    point, health = _aiming_point(bot), bot.sim.state.creatures[bot.lead.foe].health
     if bot.is_turn(6) and not arms.wield(bot, arms.best_gun(bot, bot.distance, health)):
         bot.face(point)
     elif arms.can_shoot(bot, bot.distance):
