@@ -105,7 +105,7 @@ local function arrive()
   game.cutscene(function()
     game.camera {
       path = { { 47, 22, 15 }, { 47, 34, 11 } },
-      look = { 58, 88, 24 }, look_to = { 56, 88, 20 }, seconds = 7, fov = 52,
+      look = { 58, 88, 17 }, look_to = { 56, 88, 14 }, seconds = 7, fov = 52,
     }
     game.radio("cast.sato", "town.opening.1")
     game.camera { path = { { 70, 73, 2.4 }, { 68, 77, 2.1 } }, look = { 63, 92, 3 }, seconds = 6, fov = 50 }

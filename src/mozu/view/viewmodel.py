@@ -121,7 +121,7 @@ class Viewmodel(Layer):
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        self._arms.light_point = weapon.light_point = self._scene.eye
+        self._arms.light_point = weapon.light_point = tuple(self._scene.eye.tolist())
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers

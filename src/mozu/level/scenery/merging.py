@@ -78,7 +78,7 @@ def _girths(mesh: Mesh) -> F32:
     own = pieces[welded.ravel()[mesh.triangles[:, 0]]]
     areas = np.linalg.norm(area_normals(mesh.positions[mesh.triangles].astype(np.float64)), axis=1)
     lengths = np.linalg.norm(high[own] - low[own], axis=1)
-    return (np.bincount(own, areas)[own] / (2 * lengths + 1e-9)).astype(np.float32)
+    return (np.bincount(own, areas)[own] / (2.5 * lengths + 1e-9)).astype(np.float32)
 
 
 def _unburied(probes: F32) -> F32:

@@ -17,7 +17,7 @@ from panda3d.core import (
     RescaleNormalAttrib,
 )
 
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, Vec
 from mozu.formats.model import Mesh
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import make_geom, panda_matrix, shared_floats
@@ -45,10 +45,10 @@ class Instance:
     ) -> None:
         self.model = shape.model
         self.node = parent.attach_new_node("model")
-        self.light_point = np.zeros(3)  # in the world; `place` keeps it at the model's middle
+        self.light_point: Vec = (0.0, 0.0, 0.0)  # in the world; `place` keeps it at the model's middle
         self.distance = 0.0  # from the eye, as scaled for levels of detail
         self.is_occluded = False  # in the last frame, so that posing it may be wasted
-        self._middle = shape.bounds.mean(axis=0)
+        self._middle = tuple(shape.bounds.mean(axis=0).tolist())
         self._radius = math.dist(*shape.bounds) * (0.8 if is_posed else 0.5)
         self.reach = self._radius  # metres from `light_point` within which all of it lies
         self._joints = len(shape.model.joints) if is_posed else 0
@@ -67,16 +67,19 @@ class Instance:
         )
         self._skin = PTA_LMatrix4f.empty_array(skin_size(self._joints))
         shared_floats(self._skin)[:] = np.eye(4)
+        self._skin_rows = shared_floats(self._skin)[: self._joints]
+        self._probe_rows = shared_floats(self._probe)[0]
         self.node.set_shader_inputs(probe=self._probe, **{"skin": self._skin} if self._joints else {})
         if self._joints:  # a pose may reach anywhere that the model is long
-            self.node.node().set_bounds(BoundingSphere(tuple(self._middle), 1.3 * math.dist(*shape.bounds)))
+            self.node.node().set_bounds(BoundingSphere(self._middle, 1.3 * math.dist(*shape.bounds)))
             self.node.node().set_final(True)
 
     def place(self, matrix: F64) -> None:
         """(4, 4), from the model's space to its parent's."""
-        self.node.set_mat(panda_matrix(matrix))
-        self.light_point = matrix[:3, :3] @ self._middle + matrix[:3, 3]
-        self.reach = self._radius * math.hypot(matrix[0, 0], matrix[1, 0], matrix[2, 0])
+        self.node.set_mat(placement := panda_matrix(matrix))
+        middle = placement.xform_point(self._middle)
+        self.light_point = middle.x, middle.y, middle.z
+        self.reach = self._radius * placement.get_row3(0).length()
 
     def occlude(self, is_hidden: bool) -> None:
         if is_hidden != self.is_occluded:
@@ -86,7 +89,7 @@ class Instance:
     def pose(self, skin: F64) -> None:
         """(joints, 4, 4): `Skeleton.skin_matrices`."""
         if not self._lights:
-            shared_floats(self._skin)[: self._joints] = skin.transpose(0, 2, 1)
+            self._skin_rows[:] = skin.transpose(0, 2, 1)
             return
         level = sum(switch <= self.distance for switch in self._switches) - 1
         self._seen.force_switch(level)
@@ -98,7 +101,7 @@ class Instance:
     def light(self, probe: F32) -> None:
         """(4, 4), as in `Probes.ambient`."""
         if not self._lights:
-            shared_floats(self._probe)[0] = probe
+            self._probe_rows[:] = probe
             return
         # OpenGL adds its lights after the tone map, so the two are set to match the lit and the dark side.
         towards = probe[:3, :3].sum(axis=1) + np.array([0, 0, 1e-3])
@@ -126,7 +129,7 @@ class Instance:
 
     def _add_levels(self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_caster: bool) -> LODNode:
         chooser = LODNode("detail")
-        chooser.set_center(tuple(self._middle))
+        chooser.set_center(self._middle)
         self.node.attach_new_node(chooser).hide(SEEN if is_caster else CASTS)
         for level, near, far, soft in zip(
             levels, self._switches, [*self._switches[1:], _NEVER], self._soft, strict=True

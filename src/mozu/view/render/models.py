@@ -8,7 +8,7 @@ import numpy as np
 from panda3d.core import NodePath
 
 from mozu.core import options
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.bank import Lease
 from mozu.core.files import File
 from mozu.core.settings import Settings
@@ -28,7 +28,7 @@ _FADE = 0.12  # seconds
 
 @dataclass(slots=True)
 class _Lighting:
-    probed_at: F64 | None = None
+    probed_at: Vec | None = None
     wanted: F32 | None = None  # (4, 4), as `Instance.light` takes it
     shown: F32 | None = None
 
@@ -94,9 +94,9 @@ class Models:
             if not (instance.is_occluded or instance.node.is_hidden(SEEN))
         ]
         self._probe([instance for instance in shown if self._moved(instance) > _PROBE_AGAIN])
-        share = 1 - math.exp(-seconds / _FADE)
+        share, place = 1 - math.exp(-seconds / _FADE), eye.tolist()
         for instance in shown:
-            instance.distance = math.dist(instance.light_point, eye) / lod_scale
+            instance.distance = math.dist(instance.light_point, place) / lod_scale
             if self._moving[instance].wanted is not None:
                 self._show(instance, share)
 
@@ -123,7 +123,7 @@ class Models:
         for instance, row in zip(instances, rows, strict=True):
             lighting = self._moving[instance]
             lighting.shown = None if self._moved(instance) > _JUMP else lighting.shown
-            lighting.probed_at, lighting.wanted = np.array(instance.light_point), row
+            lighting.probed_at, lighting.wanted = instance.light_point, row
 
     def _show(self, instance: Instance, share: float) -> None:
         lighting = self._moving[instance]

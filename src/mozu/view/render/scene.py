@@ -219,7 +219,7 @@ class Scene:
                 instance.place(prop.matrix)
                 self.models.settle(instance)
                 self._stills.add(
-                    instance.node, instance.light_point + instance.reach * np.array([[[-1], [1]]])
+                    instance.node, np.add(instance.light_point, [[[-instance.reach], [instance.reach]]])
                 )
             advance(done / len(self.level.props))
 

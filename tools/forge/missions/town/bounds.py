@@ -8,9 +8,8 @@ from forge.missions.town.houses import BOARDED, EARTH, TIMBER, House, build_hous
 from forge.missions.town.models import Lamp, put, shine
 from forge.missions.town.plan import TOWN
 
-# Each is a place and a size. The first is the one that the townspeople have climbed.
+# Each is a place and a size.
 HILLS = (
-    (78, 172, 1.6),
     (6, 150, 1.2),
     (-62, 84, 1.25),
     (-56, 8, 1.15),
@@ -64,9 +63,9 @@ def build(town: Site) -> None:
         town.illusion.box(x, y, (-1, 0), "skip", top="grass")
     for house in OUTSKIRTS:
         build_house(town, house)
+    put(town, "hill_climbed", 78, 174, scale=1.75)
     for x, y, size in HILLS:
-        put(town, "hill", x, y, turn=x * y, scale=size)
-    put(town, "procession", *HILLS[0][:2], scale=HILLS[0][2])
+        put(town, "hill_wooded", x, y, turn=x * y, scale=size)
     for x, y in CEDARS:
         put(town, "cedar", x, y, 3 * (y < 0), turn=x * y, scale=0.9 + x * y % 5 / 10)
 

@@ -3,7 +3,7 @@
 from forge.levels.kit.site import Site
 
 # Each is an eye, a compass and a pitch, which is positive downward.
-VIEWS = (((73, 72.5, 1.7), 143, -12), ((11, 22, 1.62), 4, -6), ((28, 38.6, 1.7), 28, -5))
+VIEWS = (((64.5, 67.6, 1.7), 101, -14), ((12.5, 22.2, 1.62), 15, -7), ((28, 38.6, 1.7), 28, -5))
 LOOTERS = (((11.4, 12.6), 100, "ak47"), ((18.5, 2.9), 0, "shotgun"), ((12.6, 17.5), 120, "uzi"))
 BEATS = {
     "lanterns": ((41, 24), (22, 22)),

@@ -163,7 +163,7 @@ def _line(side: Site, length: float, house: House, room: Room, bays: dict[float,
 def _fit_out(site: Site, width: float, depth: float, room: Room) -> None:
     site.box((WALL, width - WALL), (WALL, depth - WALL), (0, FLOOR), room.floor)
     for y in np.arange(BAY, depth, BAY) if room.is_timbered else ():
-        for x in np.linspace(2, width - 2, int(np.ceil(width / 4))):
+        for x in np.arange(BAY / 2, width, BAY):
             put(site, "ceiling_beam", x, y, CEILING)
     room.furnish(site.at(z=FLOOR))
 

@@ -66,5 +66,5 @@ def aerial(bench: Bench) -> None:
 
 @model(on="air")
 def ceiling_beam(bench: Bench) -> None:
-    """Two bays long, under the origin."""
-    bench.box((-1.99, 1.99), (-0.08, 0.08), (-0.2, 0), of.TIMBER, lacks="tlr")
+    """One bay long, under the origin."""
+    bench.box((-1, 1), (-0.08, 0.08), (-0.2, 0), of.TIMBER, lacks="tlr")

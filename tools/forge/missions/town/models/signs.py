@@ -121,7 +121,7 @@ def barber_pole(bench: Bench) -> None:
         bench.rod([(0, 0, z), (0, -0.2, z)], 0.02, of.STEEL)
 
 
-@model(on="wall", kinds={"lit": 1.3, "plain": 0.0})
+@model(on="wall", kinds={"lit": 0.7, "plain": 0.0})
 def clock(bench: Bench, glow: float) -> None:
     bench.at(tip=90).drum((0, 0.06), 0.22, of.TIMBER, 16)
     bench.at(tip=90).disc(0.065, 0.195, printed("dial", glow), 16)
