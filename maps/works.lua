@@ -133,6 +133,20 @@ local function first_alive(squad)
   end
 end
 
+-- Those who keep to the terrace can be rocketed from the roof, and are not met at the top of a ladder.
+local function tether(name, post)
+  game.behaviour(name, {
+    {
+      when = function() return game.distance(name, post) > 7 end,
+      run = function()
+        game.order(name, post)
+        game.wait(2)
+      end,
+    },
+  })
+  game.behave(name, name)
+end
+
 local function counterattack()
   game.objective()
   game.wait(1.5)
@@ -153,6 +167,8 @@ local function counterattack()
     game.release("relief" .. number)
     game.alert("relief" .. number, { 20, 115, TERRACE })
   end
+  tether("relief1", { 27.5, 108, TERRACE })
+  tether("relief2", { 32, 104.5, TERRACE })
   while first_alive("relief") do
     local name = first_alive("relief")
     pursue("repel", name, function() return not game.find(name).alive end)

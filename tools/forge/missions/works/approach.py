@@ -102,6 +102,11 @@ def _river_wall(face: Site) -> None:
     batter = face.at(y=-1.3, z=BED, lean=np.degrees(np.arctan2(1.3, -0.3 - BED)))
     grime.damp(batter.at(z=WATER - BED - 0.3), (west, east), 2.6)
     grime.streaks(batter.at(z=-0.3 - BED), (west, east), 2.4)
+    _buttresses(face)
+
+
+def _buttresses(face: Site) -> None:
+    """With the outfalls between them."""
     for x in (-50, -41, -32, -23, -14.5, -1.5, 8, 17, 26, 35, 44, 53):
         face.moulding(around(x, 1.3), [(-2.6, BED), (-0.5, -0.45), (0, -0.45), (0, BED)], "stone_wall")
         face.box(around(x, 0.7), (-0.14, 0.54), (0, 2.3), "brick", top="concrete")

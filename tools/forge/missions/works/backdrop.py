@@ -28,8 +28,8 @@ def build(works: Site) -> None:
     parts.trestle(water_tower, 14, 2)
     water_tower.drum((14, 14.25), 3.3, "metal_dark", sides=12)
     water_tower.prop("works_tank", 0, 0, 14.25, scale=0.5)
-    for x, y in ((-37, 3), (-52, 1.5), (38, 33), (37, 1)):
-        works.prop("tree_broadleaf", x, y, turn=x * 20, scale=0.85)
+    for east, north in ((-37, 3), (-52, 1.5), (38, 33), (37, 1)):
+        works.prop("tree_broadleaf", east, north, turn=east * 20, scale=0.85)
     parts.scatter(
         works, [("container", -35, 14, 80), ("container", -41, 19, 10), ("works_slag_heap", -49, 20, 0)]
     )

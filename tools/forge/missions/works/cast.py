@@ -35,6 +35,7 @@ PICK_UPS = (
     ("item_health", 32.4, 92.4, TERRACE + 0.05),
     ("item_health", 22.6, 125, TERRACE),
     ("item_ammo", 22.8, 120.4, TERRACE + STOREY + 0.45),
+    ("item_health", 21.6, 128.6, TERRACE + 2 * STOREY),
     ("weapon_rocket", 17.6, 120.2, ROOF + 0.45),
     ("item_ammo", 15.4, 121, ROOF),
     ("item_health", 14, 122, ROOF),
@@ -69,5 +70,5 @@ def build(works: Site) -> None:
             works.entity("path_corner", corner, targetname=own, target=following, wait=3)
     for kind, x, y, z in PICK_UPS:
         works.entity(kind, (x, y, z + 0.05), x * 40)
-    for name, (x, y, z) in ZONES.items():
-        parts.zone(works, name, x, y, z)
+    for name, (across, along, floor) in ZONES.items():
+        parts.zone(works, name, across, along, floor)

@@ -62,8 +62,8 @@ def _mezzanine(floor: Site, deck: Site) -> None:
     for x in (10.4, 14.6, 21, 27):
         steel.column(floor, x, MEZZANINE + 0.2, (0, TERRACE - 0.8), 0.32, STEEL)
     edge = MEZZANINE + 0.06
-    for x in ((7.6, LIFT_X[0] - 0.1), (LIFT_X[1] + 0.1, 21)):
-        steel.railing(deck, [(end, edge, 0) for end in x], RAIL)
+    for span in ((7.6, LIFT_X[0] - 0.1), (LIFT_X[1] + 0.1, 21)):
+        steel.railing(deck, [(end, edge, 0) for end in span], RAIL)
     parts.scatter(deck, [("crate", 16.6, 90, 10), ("works_lockers", 8, NORTH, 180), ("barrel", 5.4, 94.6, 0)])
     parts.scatter(deck, [("pipes", 13, NORTH - 0.4, 0), ("pipes", 17, NORTH - 0.4, 0)])
     fittings.hanging_lamp(floor.at(19, 91.5, TERRACE - 0.25), drop=1.2, light=260)

@@ -73,7 +73,7 @@ def _side_doors(west: Site) -> None:
     walls.head(west, SIDE_DOOR, HALL_WALL)
     inner, middle = west.at(2 * SIDE_DOOR.middle, HALL_WALL + 0.04, turn=180), SIDE_DOOR.middle
     for turn, x in ((180, (middle - 2.3, middle)), (0, (middle, middle + 2.3))):
-        keys = {
+        keys: dict[str, str | float] = {
             "targetname": "hall_doors",
             "locked": 1,
             "message": "works.hall_locked",
@@ -83,8 +83,8 @@ def _side_doors(west: Site) -> None:
         doors.sliding_leaf(west.at(y=HALL_WALL - 0.2), x, 4.2, turn, "metal_green", **keys)
     parts.sign(west.at(y=-0.04), "第一転炉", middle, 5.3, 4.2, board="metal_green")
     parts.sign(inner, "貯鉱場 ORE YARD", middle, 5, 3.6, board="metal_green")
-    for x in around(middle, 5.4):
-        parts.lit_lamp(west, x, 4.2)
+    for jamb in around(middle, 5.4):
+        parts.lit_lamp(west, jamb, 4.2)
     fittings.marking(west, SIDE_DOOR.x, (-0.5, -0.2))
 
 

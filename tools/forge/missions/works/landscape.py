@@ -43,7 +43,10 @@ def build(site: Site, maps: Path) -> None:
         "objects": picture("objects", objects),
     }
     site.entity("misc_terrain", CORNER, None, **pictures, **lengths)
-    river = {"heightmap": picture("river", np.zeros((3, 9), np.uint8)), "cell": 72 * UNITS_PER_METRE}
+    river: dict[str, str | float] = {
+        "heightmap": picture("river", np.zeros((3, 9), np.uint8)),
+        "cell": 72 * UNITS_PER_METRE,
+    }
     site.entity("misc_terrain", (CORNER[0], -90, WATER), None, water=1, **river)
 
 

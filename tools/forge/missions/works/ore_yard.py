@@ -7,7 +7,7 @@ from forge.missions.works import parts
 from forge.missions.works.plan import BINS, HALL_X, HALL_Y, PLOT_X, TERRACE
 
 SIDING, LOOT = -13.0, (-19.0, 48.0)
-HEAPS = (
+HEAPS: tuple[tuple[str, float, float, float, float], ...] = (
     ("ore", -25, 64, 1.0, 0),
     ("ore", -24, 78, 0.8, 130),
     ("slag", -6.3, 79, 0.65, 0),
@@ -65,13 +65,17 @@ STAINS = (
 )
 
 
-def build(works: Site) -> None:
+def _ground(works: Site) -> None:
     works.box((PLOT_X[0] - 3, PLOT_X[1] + 3), HALL_Y, (-1.5, -0.2), "dirt")
     for x in ((BINS, SIDING - 2), (SIDING + 2, -2)):
         works.box(x, HALL_Y, (-0.2, 0), "dirt")
     works.box((-2, HALL_X[0]), HALL_Y, (-0.2, 0), "concrete_floor")
     works.box(around(SIDING, 4), (HALL_Y[0], 54), (-0.2, 0), "dirt")
     works.box((-30, -2), (HALL_Y[0], 53), (-0.2, 0), "stone_paving")
+
+
+def build(works: Site) -> None:
+    _ground(works)
     _siding(works.at(SIDING, 54, railway.RAIL_HEIGHT, turn=90))
     _bins(works.at(BINS, HALL_Y[0] + 2, turn=90))
     _retaining_wall(works.at(y=HALL_Y[1]))

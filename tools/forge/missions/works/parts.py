@@ -91,7 +91,7 @@ def conveyor_gallery(site: Site, start: Point, end: Point, texture: str) -> None
     """A closed bridge for a belt, from the middle of its floor at one end to that at the other."""
     way = np.subtract(end, start)
     length, rise = math.hypot(*way[:2]), way[2]
-    run = site.at(*start, turn=math.degrees(math.atan2(way[1], way[0])))
+    run = site.at(*start).at(turn=math.degrees(math.atan2(way[1], way[0])))
 
     def band(z: Span, width: float, skin: str) -> None:
         run.slab([(x, up + lift) for x, lift in ((0, 0), (length, rise)) for up in z], around(0, width), skin)

@@ -49,15 +49,15 @@ def _side(side: Site, low: tuple[float, ...], ways: list[Opening], upper: tuple[
 
 
 def _floors(site: Site) -> None:
-    for storey, y, edge, ladder, turn in (
+    for storey, depth, edge, ladder, turn in (
         (1, (WALL, FIRST_EDGE), FIRST_EDGE, 9.5, 180),
         (2, (SECOND_EDGE, SIDE - WALL), SECOND_EDGE, 2.5, 0),
     ):
         deck = site.at(z=storey * STOREY)
-        deck.box(INNER, y, (-0.3, 0), "concrete", top="metal_tread")
+        deck.box(INNER, depth, (-0.3, 0), "concrete", top="metal_tread")
         controls.ladder(site.at(ladder, edge, turn=turn), ((storey - 1) * STOREY, storey * STOREY))
-        for x in ((WALL, ladder - 0.6), (ladder + 0.6, SIDE - WALL)):
-            steel.railing(deck, [(end, edge, 0) for end in x], RAIL)
+        for span in ((WALL, ladder - 0.6), (ladder + 0.6, SIDE - WALL)):
+            steel.railing(deck, [(end, edge, 0) for end in span], RAIL)
     for x, y, z in (
         (8, 4.5, STOREY - 0.3),
         (10, 5, 2 * STOREY - 0.3),

@@ -65,9 +65,11 @@ class Piece:
             kept, numbers = np.unique(corners * 3 + sides[:, None], return_inverse=True)
             points, normals, corners = points[kept // 3], normals[kept // 3], numbers.reshape(-1, 3)
             uvs = np.take_along_axis(points, np.array([(1, 2), (0, 2), (0, 1)])[kept % 3], axis=1)
-        columns = (column.astype(np.float32) for column in (points, normals, uvs / self.skin.size))
+        points, normals, uvs = (
+            column.astype(np.float32) for column in (points, normals, uvs / self.skin.size)
+        )
         finish = self.skin.finish(root, is_bumpy=not self.is_rounded)
-        return Mesh(self.skin.texture, finish, *columns, corners.astype(np.int32))
+        return Mesh(self.skin.texture, finish, points, normals, uvs, corners.astype(np.int32))
 
 
 def plates(skin: Skin, *solids: Manifold) -> Piece:
@@ -79,7 +81,7 @@ def rounded(skin: Skin, *solids: Manifold) -> Piece:
 
 
 def bar(start: ArrayLike, end: ArrayLike, width: float) -> Manifold:
-    return tube([start, end], width * 0.6, sides=4)
+    return tube(np.array([start, end], float), width * 0.6, sides=4)
 
 
 def bars(path: Iterable[ArrayLike], width: float) -> list[Manifold]:
@@ -88,7 +90,7 @@ def bars(path: Iterable[ArrayLike], width: float) -> list[Manifold]:
 
 def lacing(first: ArrayLike, second: ArrayLike, count: int, width: float) -> list[Manifold]:
     """A zigzag of so many bars between two chords, each given by its ends."""
-    chords = [np.linspace(*np.asarray(chord, float), count + 1) for chord in (first, second)]
+    chords = [np.linspace(start, end, count + 1) for start, end in np.array([first, second], float)]
     return bars((chords[step % 2][step] for step in range(count + 1)), width)
 
 

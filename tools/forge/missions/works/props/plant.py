@@ -87,13 +87,11 @@ def cold_ladle() -> list[Piece]:
 
 
 def casting_wheel() -> list[Piece]:
-    """A turntable of moulds, poured at +X, whose plates cool as they go round to the left."""
-    moulds, hot, cooling, cold = [], [], [], []
-    for step in range(12):
-        turn = (0, 0, 30 * step)
-        moulds += [box((2.75, 4.2), (-0.62, 0.62), (0.55, 0.85)).rotate(turn)]
-        plate = box((2.92, 4.05), (-0.47, 0.47), (0.8, 0.87)).rotate(turn)
-        (cold if 3 <= step < 6 else cooling if 6 <= step < 9 else hot).append(plate)
+    """A turntable of moulds, poured at +X, whose plates cool as they go round."""
+    turns = [(0, 0, 30 * step) for step in range(12)]
+    moulds = [box((2.75, 4.2), (-0.62, 0.62), (0.55, 0.85)).rotate(turn) for turn in turns]
+    cast = [box((2.92, 4.05), (-0.47, 0.47), (0.8, 0.87)).rotate(turn) for turn in turns]
+    hot, cold, cooling = cast[:3] + cast[9:], cast[3:6], cast[6:9]
     hub = lathe([(0, 3.6), (0.55, 3.8), (0.6, 1.0), (1.3, 0.8), (1.35, 0.3), (2.6, 0.25)], "z", 18)
     stays = [bar((0, 0, 2.5), foot, 0.06) for foot in circle(2.7, 0.7, 6)]
     return [

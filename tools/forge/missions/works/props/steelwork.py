@@ -94,7 +94,7 @@ def trestle() -> list[Piece]:
     corners, members = [(-1.5, -1.5), (1.5, -1.5), (1.5, 1.5), (-1.5, 1.5)], []
     for here, there in zip(corners, np.roll(corners, 1, axis=0), strict=True):
         leg, other = ([(*corner, 0), (*corner, TRESTLE_HEIGHT)] for corner in (here, there))
-        members += [bar(*leg, 0.24), *lacing(leg, other, 2, 0.09), *lacing(other, leg, 2, 0.09)]
+        members += [*bars(leg, 0.24), *lacing(leg, other, 2, 0.09), *lacing(other, leg, 2, 0.09)]
         members += [bar(leg[1], other[1], 0.14)]
     return [rounded(RED, *members)]
 

@@ -26,7 +26,9 @@ def sunbeam() -> Mesh:
     table = np.array(rows, np.float32)
     corners = np.arange(len(rows), dtype=np.int32).reshape(-1, len(_ALONG), len(_ACROSS))[:, :-1, :-1]
     below = len(_ACROSS)
-    triangles = (corners.reshape(-1, 1) + np.int32([0, 1, below, 1, below + 1, below])).reshape(-1, 3)
+    triangles = (corners.reshape(-1, 1) + np.array([0, 1, below, 1, below + 1, below], np.int32)).reshape(
+        -1, 3
+    )
     triangles = np.concatenate([triangles, triangles[:, ::-1]])
     finish = Finish("dust", (0.5, 0.39, 0.24, OPACITY), 1.0, glow=(1.5,) * 3, alpha="blend")
     uvs, colors = np.zeros((len(rows), 2), np.float32), table[:, 6:].astype(np.uint8)
