@@ -33,7 +33,7 @@ def hunt(player, seconds, soldiers=8):
     hunters = sim.state.creatures[-soldiers:]
     rests = {each.number: (sim.position(each), 0) for each in hunters}
     for second in range(seconds):
-        if not sim.player.route.is_under_way or second % 30 == 0:
+        if second % 30 == 0 or math.dist(sim.position(sim.player), sim.state.objective_place) < 3:
             set_objective(sim, "Run", dice.choice(places))
         sim.player.guns.clear()
         sim.player.drawn = sim.player.drawn_before = 0

@@ -4,7 +4,7 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
-from mozu.sim.ai.guards import has_arrived
+from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.marksmanship import believed_point
 from mozu.sim.ai.mind import NOBODY
 from mozu.sim.ai.soldier import above
@@ -37,7 +37,7 @@ STUCK = ticks(15.0)  # of walking without getting anywhere
 _HEADWAY = 2.0  # metres
 _ON_EDGE = ticks(3.0)  # after news of a foe, for which it walks with its eyes on the place
 _CALM = ticks(8.0)  # and after which it sprints
-_SCANNING = 70.0  # degrees a second
+_VIEW = 30.0  # metres
 _CHEST = 1.3
 
 
@@ -232,12 +232,14 @@ def stop_laying(bot: Bot) -> None:
 
 
 def stand_guard(bot: Bot) -> None:
-    """It looks all round, and its patience lasts for as long as there is news of a foe."""
+    """It looks down each open way in turn, and its patience lasts for as long as there is news of a foe."""
     if bot.now - bot.lead.at < _ON_EDGE and bot.lead.foe != NOBODY:
         bot.face(believed_point(bot))
         bot.pilot.patience -= bot.is_turn(3)
     else:
-        bot.turn(bot.me.command.heading + 90.0, haste=_SCANNING / bot.kind.turn_speed)
+        if has_waited(bot):
+            bot.mind.gaze, bot.mind.waits_until = _open_view(bot), bot.after(1.0, 1.6)
+        bot.turn(bot.mind.gaze, haste=0.5)
         bot.pilot.patience -= 1
     arms.make_ready(bot)
 
@@ -257,6 +259,17 @@ def _stand(bot: Bot) -> Vec:
     errand = errand_of(bot)
     subject = creature_named(bot.sim, errand.name) if errand.name else None
     return bot.places[subject.number] if subject else errand.stand
+
+
+def _open_view(bot: Bot) -> float:
+    """The next heading round to the left that is not a wall in its face."""
+    headings = [bot.me.command.heading + turn for turn in range(60, 420, 30)]
+    walls = (
+        bot.sim.level.collision.trace(bot.eye, ahead(bot.eye, direction(each), _VIEW), Stops.SIGHT)
+        for each in headings
+    )
+    depths = [wall.distance if wall else _VIEW for wall in walls]
+    return next(each for each, depth in zip(headings, depths, strict=True) if depth >= max(depths) / 2)
 
 
 def _is_at_brink(bot: Bot) -> bool:
