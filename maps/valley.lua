@@ -9,9 +9,11 @@ local TOWN = { 190, 585, 22 }
 local SQUADS = {
   picket = { { "uzi", 110 }, { "m16a2", 0 }, { "shotgun", 90 } },
   farm = { { "m16a2", 200 }, { "ak47", 330 }, { "ak47", 270 }, { "shotgun", 180 }, { "m16a2", 200 } },
+  road = { { "ak47", 200 }, { "uzi", 200 }, { "m16a2", 270 } },
   bridge = { { "ak47", 180 }, { "m16a2", 0 } },
   shore = { { "m16a2", 180 }, { "ak47", 180 }, { "uzi", 250 } },
   mine = { { "uzi", 250 }, { "ak47", 0 }, { "shotgun", 200 }, { "uzi", 200 } },
+  steps = { { "m16a2", 180 }, { "ak47", 180 }, { "shotgun", 170 } },
   court = { { "ak47", 180 }, { "m16a2", 170 }, { "uzi", 120 }, { "shotgun", 220 } },
   relief = { { "lmg", 0, "npc_heavy" }, { "ak47", 0 }, { "m16a2", 0 }, { "uzi", 300 }, { "ak47", 300 } },
 }
@@ -82,6 +84,7 @@ end
 
 local function overlook()
   local farm = call_up("farm")
+  call_up("road")
   call_up("bridge")
   sato("hunters")
   wait_for("rifle", "descent")
@@ -114,6 +117,7 @@ local function mine()
   game.objective("valley.find_flares", "flares")
   wait_for("flares", "daylight")
   game.objective("valley.to_daylight", DAYLIGHT)
+  call_up("steps")
   wait_for("daylight")
   game.checkpoint()
 end
