@@ -65,11 +65,9 @@ class Piece:
             kept, numbers = np.unique(corners * 3 + sides[:, None], return_inverse=True)
             points, normals, corners = points[kept // 3], normals[kept // 3], numbers.reshape(-1, 3)
             uvs = np.take_along_axis(points, np.array([(1, 2), (0, 2), (0, 1)])[kept % 3], axis=1)
-        points, normals, uvs = (
-            column.astype(np.float32) for column in (points, normals, uvs / self.skin.size)
-        )
+        places, ways, flat = (column.astype(np.float32) for column in (points, normals, uvs / self.skin.size))
         finish = self.skin.finish(root, is_bumpy=not self.is_rounded)
-        return Mesh(self.skin.texture, finish, points, normals, uvs, corners.astype(np.int32))
+        return Mesh(self.skin.texture, finish, places, ways, flat, corners.astype(np.int32))
 
 
 def plates(skin: Skin, *solids: Manifold) -> Piece:
