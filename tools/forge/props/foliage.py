@@ -11,7 +11,7 @@ TWIG = (74, 60, 44)
 _NEW_GROWTH = np.array([28, 30, 8])  # added to the green at the tips
 
 
-def heading_of(radians: float) -> F64:
+def heading_of(radians: float | F64) -> F64:
     return np.array([np.sin(radians), np.cos(radians)])
 
 

@@ -73,10 +73,10 @@ def build(site: Site, relief: Relief) -> None:
         for number, beat in enumerate(posts, 1):
             names = [f"{squad}_post_{number}{letter}" for letter in ("", "b", "c")[: len(beat)]]
             for place, name, following in zip(beat, names, [*names[1:], names[0]], strict=True):
-                onward = {"target": following, "wait": 5} if len(beat) > 1 else {}
+                onward: dict[str, str | float] = {"target": following, "wait": 5} if len(beat) > 1 else {}
                 site.entity("path_corner", at(*place), None, targetname=name, **onward)
-    for kind, *place in _SUPPLIES:
-        site.entity(kind, at(*place))
+    for kind, *spot in _SUPPLIES:
+        site.entity(kind, at(*spot))
     site.entity("weapon_sniper", at(504.9, 352.4, 53), 10, targetname="rifle", amount=25)
     flares = plan.CHAMBER[0] + FLARES[0], plan.CHAMBER[1] + FLARES[1] - 0.4, 18.3
     site.entity("weapon_flare", at(*flares), targetname="flares", amount=4)

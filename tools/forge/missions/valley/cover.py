@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 from scipy import ndimage
 
 from forge.levels.kit.document import Vector
+from forge.levels.kit.site import Point
 from forge.levels.tarn.relief import ease
 from forge.missions.valley import plan, terraces
 from forge.missions.valley.relief import NEAR, PATHS, Relief
@@ -36,7 +37,9 @@ _YARDS = (
     (527, 658, 7),
     (540, 694, 6),
 )
-_VIEWS = (  # from an eye to what it must see, with the width to keep clear there
+_VIEWS: tuple[
+    tuple[Point, Point, float], ...
+] = (  # from an eye to what it must see, with the width to keep clear there
     ((503, 351, 53.4), (505, 505, 19), 55),
     ((503, 351, 53.4), (498, 412, 29), 45),
     ((503, 351, 53.4), (524, 596, 16), 14),
@@ -160,7 +163,9 @@ class Cover:
     def _headroom(self) -> Vector:
         """How tall a tree may be before it spoils a view."""
         room = np.full(self.heights.shape, np.inf)
-        sunbeams = [(spot, np.add(spot, np.multiply(pointing(*plan.SUN), 200)), 0) for spot in _SUNNY]
+        sunbeams: list[tuple[Point, Point, float]] = [
+            (spot, np.add(spot, np.multiply(pointing(*plan.SUN), 200)), 0) for spot in _SUNNY
+        ]
         for eye, sight, width in (*_VIEWS, *sunbeams):
             way, east, north = np.subtract(sight, eye), self.grid.x - eye[0], self.grid.y - eye[1]
             length = np.hypot(*way[:2])

@@ -10,7 +10,7 @@ from forge.levels.kit.document import UNITS_PER_METRE, Vector
 from forge.levels.kit.site import Site
 from forge.levels.tarn.cover import only
 from forge.missions.valley import cave, plan
-from forge.missions.valley.cover import CANOPY, Cover
+from forge.missions.valley.cover import CANOPY, Cover, Pixels
 from forge.missions.valley.grid import Grid
 from forge.missions.valley.relief import FAR, NEAR, Relief
 
@@ -18,9 +18,12 @@ _LAKE = Grid((320, 556), 16, 21, 11)
 
 
 def build(site: Site, relief: Relief, maps: Path) -> None:
-    def layer(name: str, grid: Grid, heights: Vector, step: float, **keys: Vector | int) -> None:
+    def layer(name: str, grid: Grid, heights: Vector, step: float, **keys: Pixels | int) -> None:
         """Heights are kept to `step` metres: the coarser, the smaller the picture."""
-        pictures = {"heightmap": np.round(heights / step).astype(np.uint16), **keys}
+        pictures: dict[str, np.ndarray | int] = {
+            "heightmap": np.round(heights / step).astype(np.uint16),
+            **keys,
+        }
         values: dict[str, str | float] = {"cell": grid.cell * UNITS_PER_METRE}
         values["height"] = round(65535 * step * UNITS_PER_METRE, 2)
         for key, value in pictures.items():
@@ -43,7 +46,7 @@ def fence_in(site: Site) -> None:
     site.box((490, 582), (712, 713), (28, 100), "clip")  # the ridge's top
 
 
-def _save(maps: Path, name: str, pixels: Vector) -> str:
+def _save(maps: Path, name: str, pixels: np.ndarray) -> str:
     file = f"valley_{name.removesuffix('_heightmap')}.png"
     Image.fromarray(pixels[::-1]).save(maps / file, optimize=True)
     return file

@@ -1,7 +1,6 @@
 """Many copies of a mesh in one draw call: instances with shaders, and one merged mesh in fixed function."""
 
 from abc import ABC, abstractmethod
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -74,10 +73,8 @@ class InstancedBatch(Batch):
         copy, own = np.divmod(np.arange(self._copies * size), size)
         triangles = np.add.outer(np.arange(self._copies, dtype=np.int32) * size, mesh.triangles)
         colors = np.full((size, 4), 255, np.uint8) if mesh.colors is None else mesh.colors
-        run = Mesh(
-            "", mesh.finish, *(each[own] for each in (mesh.positions, mesh.normals, mesh.uvs)), triangles
-        )
-        run = replace(run, triangles=triangles.reshape(-1, 3), colors=colors[own])
+        positions, normals, uvs = (each[own] for each in (mesh.positions, mesh.normals, mesh.uvs))
+        run = Mesh("", mesh.finish, positions, normals, uvs, triangles.reshape(-1, 3), colors[own])
         self._node.add_geom(mesh_geom(run, copy=copy[:, None]))
         self._chosen = Texture("chosen")
         self._path.set_shader_inputs(chosen=self._chosen, copies=self._copies)

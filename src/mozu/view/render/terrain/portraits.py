@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from mozu.core.arrays import F64, I64, U8
+from mozu.core.arrays import F64, U8
 from mozu.core.cache import cached
 from mozu.core.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
@@ -51,7 +51,10 @@ def _paint(file: File) -> Portrait:
         two_sided=True,
     )
     corners = np.insert(low + _SQUARE * span, 1, 0, axis=1).astype(np.float32)
-    normals, triangles = np.tile(np.float32([0, -1, 0]), (4, 1)), np.array([(0, 1, 2), (0, 2, 3)], np.int32)
+    normals, triangles = (
+        np.tile(np.array([0, -1, 0], np.float32), (4, 1)),
+        np.array([(0, 1, 2), (0, 2, 3)], np.int32),
+    )
     return Portrait(Mesh("portrait", finish, corners, normals, _SQUARE, triangles), to_linear(color))
 
 
@@ -61,7 +64,7 @@ def _specks(mesh: Mesh, pixels_per_metre: F64) -> F64:
     a, b, c = (mesh.positions[:, ::2] * pixels_per_metre)[mesh.triangles.T]
     areas = np.abs((b - a)[:, 0] * (c - a)[:, 1] - (b - a)[:, 1] * (c - a)[:, 0]) / 2
     counts = areas * min(_SPECKS, _MOST_SPECKS / (areas.sum() + 1))
-    corners: I64 = mesh.triangles[np.repeat(np.arange(len(areas)), random.poisson(counts))]
+    corners = mesh.triangles[np.repeat(np.arange(len(areas)), random.poisson(counts))]
     shares = random.dirichlet(np.ones(3), len(corners))[:, None].astype(np.float32)
     tints = np.ones((len(mesh.positions), 3)) if mesh.colors is None else mesh.colors[:, :3] / 255
     values = np.column_stack([mesh.positions, mesh.normals, tints, mesh.uvs]).astype(np.float32)

@@ -91,5 +91,7 @@ def dripstones() -> Joinery:
             (-0.1, 0.12 * length),
             (0.9, 0.3 * length),
         ]
-        model.add(lathe(profile, "z", 6, at=random.normal(0, 0.6, 2)), "rock", (0.95, 0.88, 0.78), 80)
+        model.add(
+            lathe(profile, "z", 6, at=random.normal(0, 0.6, 2).tolist()), "rock", (0.95, 0.88, 0.78), 80
+        )
     return model

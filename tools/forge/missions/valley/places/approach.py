@@ -36,7 +36,8 @@ def _along(site: Site, relief: Relief, path: tuple[tuple[float, ...], ...], ever
     gone = np.cumsum(np.linalg.norm(ways, axis=1))
     picks = np.searchsorted(gone, np.arange(0, gone[-1], every))
     return [
-        relief.on_ground(site, *line[at], np.degrees(np.arctan2(-ways[at, 0], ways[at, 1]))) for at in picks
+        relief.on_ground(site, line[at, 0], line[at, 1], np.degrees(np.arctan2(-ways[at, 0], ways[at, 1])))
+        for at in picks
     ]
 
 

@@ -15,7 +15,7 @@ _HALF_WIDTH, _CAMBER, _SPANS = 1.9, 2.0, 14
 def build(site: Site, relief: Relief) -> None:
     _bridge(site.at(BRIDGE_X, BRIDGE_Y[0], QUAY))
     site.prop("torii", *LAKE_GATE, WATER - 0.9, turn=48, scale=2.6)
-    for y in np.arange(-21, 22, 7):
+    for y in np.arange(-21.0, 22, 7).tolist():
         site.at(FORD[0] + y / 9, FORD[1] + y, WATER, turn=y * 40, lean=4).drum(
             (-1, 1.5), 0.06, "wood_bark", sides=5
         )

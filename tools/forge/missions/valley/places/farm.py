@@ -33,8 +33,8 @@ def build(site: Site, relief: Relief) -> None:
     shed(yard.at(6, 14.5, turn=-8), 9, 5)
     _well(yard.at(-4, -5))
     campfire(yard.at(5, -1))
-    for x, y in (((-16, -3), (-15.4, -14.8)), ((1, 11), (-15.4, -14.8)), ((24.5, 25.1), (-8, 6))):
-        yard.box(x, y, (-1, 1.05), "stone_rubble")
+    for along, across in (((-16, -3), (-15.4, -14.8)), ((1, 11), (-15.4, -14.8)), ((24.5, 25.1), (-8, 6))):
+        yard.box(along, across, (-1, 1.05), "stone_rubble")
     strew(
         yard,
         *(
@@ -68,12 +68,12 @@ def build(site: Site, relief: Relief) -> None:
 
 def _harvest(site: Site, relief: Relief) -> None:
     random = np.random.default_rng(5)
-    for ring, x in product(range(1, 8), (462, 484, 506, 526)):
-        x += random.uniform(-6, 6)
+    for ring, middle in product(range(1, 8), (462, 484, 506, 526)):
+        x = middle + random.uniform(-6, 6)
         west, east = on_ring(ring + 0.4, x - 2), on_ring(ring + 0.4, x + 2)
         place = relief.on_ground(site, *on_ring(ring + 0.4, x), np.degrees(np.arctan2(east[1] - west[1], 4)))
         if (luck := random.random()) < 0.45:
-            place.prop("rice_rack", 0, 0, material="wood")
+            place.prop("rice_rack", 0, 0)
         elif luck < 0.75:
             strew(place, ("straw_stack", -0.9, 0, 0), ("straw_stack", 0.9, 0.4, 70))
 
@@ -89,7 +89,7 @@ def _house(site: Site) -> None:
         _wall(side, bays)
     for x in np.arange(1, 7, 2) * _BAY:
         log(site, (x, 0, 3.1), (x, depth, 3.1), 0.15, sides=6)
-    site.prop("thatched_roof", length / 2, depth / 2, _EAVES - 0.45, material="wood")
+    site.prop("thatched_roof", length / 2, depth / 2, _EAVES - 0.45)
     _hearth(site.at(4.4, 4, _FLOOR))
     site.box((10.6, 12.4), (2.6, 4.6), (0, 0.8), "plaster_worn")  # the stove
     for y in (3.1, 4.1):

@@ -95,8 +95,8 @@ def _hall(site: Site) -> None:
         for x in (2.2, 4.4):
             site.prop("paper_lantern", side * x, -4.3, _EAVES - 0.1, scale=1.3, solid=0)
         site.entity("light", (side * 3.3, -4.7, 3.5), light=170, _color=FLAMELIGHT)
-    for side, bays in zip(site.at(-5.5, -3.3).sides(11, 6.6), ("SSDSS", "PSP", "PPPPP", "PSP"), strict=True):
-        _framed_wall(side, bays)
+    for wall, bays in zip(site.at(-5.5, -3.3).sides(11, 6.6), ("SSDSS", "PSP", "PPPPP", "PSP"), strict=True):
+        _framed_wall(wall, bays)
     site.box(around(0, 11), around(0, 6.6), (_EAVES + 0.5, _EAVES + 0.6), "wood_smoked")
     site.prop("shrine_roof", 0, 0, _EAVES - 0.25)
     site.prop("sacred_rope", 0, -3.65, 4.2, scale=1.2, solid=0)
