@@ -2,7 +2,11 @@
 
 import numpy as np
 
-from mozu.sim.figures.poses import placement, poses
+from mozu.sim.figures.poses import placement, pose_all
+
+
+def poses(sim):
+    return pose_all(sim.catalog.cast, sim.state.creatures)
 
 
 def joints(game, number=0):

@@ -82,12 +82,12 @@ class HitBoxes:
 
         An arm shields nothing: what lies behind it counts instead, unless that is a leg.
         """
-        distances = _entries(self.placed(pose), start, direction)
-        met = [box for box in np.argsort(distances, kind="stable").tolist() if distances[box] < math.inf]
+        distances = _entries(self.placed(pose), start, direction).tolist()
+        met = sorted((box for box, at in enumerate(distances) if at < math.inf), key=distances.__getitem__)
         if not met or distances[met[0]] > reach:
             return None
         behind: Zone = next((self.zones[box] for box in met if self.zones[box] != "arm"), "leg")
-        return float(distances[met[0]]), self.zones[met[0]] if behind == "leg" else behind
+        return distances[met[0]], self.zones[met[0]] if behind == "leg" else behind
 
 
 def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:

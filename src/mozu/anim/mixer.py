@@ -129,7 +129,10 @@ class Mixer:
             weight *= 1.0 - share
 
     def _forget_unseen(self) -> None:
-        covering = max((i for i, each in enumerate(self.playbacks) if each.faded_in >= 1.0), default=0)
-        self.playbacks = [
-            each for each in self.playbacks[covering:] if each.faded_in > 0.0 or not each.leaving
-        ]
+        seen: list[Playback] = []
+        for playback in self.playbacks:
+            if playback.faded_in >= 1.0:
+                seen.clear()
+            if playback.faded_in > 0.0 or not playback.leaving:
+                seen.append(playback)
+        self.playbacks = seen

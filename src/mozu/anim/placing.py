@@ -1,4 +1,4 @@
-"""`transforms.compose` for what is placed in every frame: a tenth of the time, for plain numbers only."""
+"""`transforms.compose` for what is placed in every frame: much quicker, but for plain numbers only."""
 
 import numpy as np
 

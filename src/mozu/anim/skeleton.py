@@ -23,7 +23,7 @@ class Skeleton:
         rows = [(*joint.translation, *joint.rotation, *joint.scale) for joint in joints]
         self.local_rest: F64 = np.array(rows, np.float64).reshape(-1, 10)
         self.rest: F64 = compose(self.parents, self.local_rest)
-        self.inverse_bind: F64 = np.linalg.pinv(self.rest)  # a joint may be scaled to nothing
+        self.inverse_bind: F64 = np.asarray(np.linalg.pinv(self.rest), float)  # a scale may be 0
 
     def __len__(self) -> int:
         return len(self.names)

@@ -1,6 +1,7 @@
 """`mozu bench`: lends the benchmarks the real game, with default settings."""
 
 import builtins
+import gc
 import logging
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -18,6 +19,7 @@ from mozu.bench.workshop import Workshop
 from mozu.core.errors import MozuError
 from mozu.core.files import File
 from mozu.core.folders import game_folder
+from mozu.core.garbage import collect_ahead
 from mozu.core.mounts import mount_content
 from mozu.core.settings import Settings
 from mozu.level.level import find_level
@@ -74,6 +76,8 @@ class Host:
             game.sim.state.skirmish.due = _NEVER
             prepare_routes(game.sim)
             expect(game.sim)
+            collect_ahead()  # as a window does
+            stack.callback(gc.unfreeze)
             yield _Match(game)
 
     def screen(self, width: int, height: int) -> Screen:

@@ -17,6 +17,7 @@ from mozu.core import options
 from mozu.core.costs import spend
 from mozu.core.errors import CommandError
 from mozu.core.files import File
+from mozu.core.garbage import collect_ahead
 from mozu.level.level import Level
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event, Message
@@ -85,7 +86,7 @@ class Picture(Audience):
         self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim), instead)
         kept()
         del kept
-        gc.collect()  # now rather than in a fight, and before Panda3D is asked to drop the old states
+        collect_ahead()  # now rather than in a fight, and before Panda3D is asked to drop the old states
         RenderState.clear_cache()
         RenderState.garbage_collect()
         self._is_stale = self._are_assets_stale = False
@@ -161,6 +162,7 @@ class Picture(Audience):
         self.front.desk.write_changes()
         self.canvas.close()
         self.overlay.close()
+        gc.unfreeze()
 
     def refresh(self) -> None:
         """Brings all of the view up to date, without drawing it."""

@@ -42,7 +42,9 @@ def _birds(workshop: Workshop, count: int) -> Iterator[Work]:
 def _triangles(workshop: Workshop, count: int) -> Iterator[Work]:
     """Reading them, and building their tree."""
     file = File.on_disk(write_hills(workshop.scratch / f"hills_{count}.obj", count))
-    yield lambda: [build_tree(mesh.positions[mesh.triangles]) for mesh in read_model(file).meshes]
+    yield lambda: [
+        build_tree(mesh.positions[mesh.triangles].astype(float)) for mesh in read_model(file).meshes
+    ]
 
 
 @contextmanager

@@ -40,7 +40,7 @@ def obj(workshop: Workshop) -> Figure:
     figure, ours, theirs = race(input_, "s", lambda: _load(path), peer, rounds=1, is_warm=True)
     counts, sizes = zip(*map(_measure, (ours, theirs)), strict=True)
     figure.check = f"{counts[0]:,} triangles to its {counts[1]:,}, within the same bounds"
-    figure.is_sound = counts[0] == counts[1] and np.allclose(*sizes, atol=1e-3)
+    figure.is_sound = counts[0] == counts[1] and np.allclose(sizes[0], sizes[1], atol=1e-3)
     return figure
 
 

@@ -49,6 +49,10 @@ def paths(workshop: Workshop, level: Level) -> Figure:
         return [ways.path(start, goal) for start, goal in pairs]
 
     figure, ours, theirs = race(described(level), "us", work, peer, workshop.scaled(7), max(len(pairs), 1))
+    links = sum(path.work for path in ours) / max(len(ours), 1)
+    figure.parts.append(
+        Figure(f"weighed in a query, of {len(ways.mesh.polygons):,} polygons", "links", links)
+    )
     if peer:
         _compare(figure, np.array([path.length for path in ours]), theirs)
     return figure

@@ -92,7 +92,8 @@ def kernel_folder(module: str) -> Path:
 
 def _compiled(function: Function, **options: Any) -> Function:
     # No fastmath: it gives different bits on different processors.
-    dispatcher: Any = numba.njit(error_model="numpy", no_cfunc_wrapper=True, **options)(function)
+    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
+    dispatcher: Any = numba.njit(**options)(function)
     if dispatcher is not function:  # NUMBA_DISABLE_JIT hands the function back
         # Left alone, numba compiles a callee once more for each constant that it is passed.
         template = dispatcher.get_call_template

@@ -1,7 +1,7 @@
 """Makes numba optimise and emit machine code only for what Python can call.
 
 Left alone, it does both for every function, and again for each caller that the function is linked
-into, which was half of the first compile. This reaches into numba, which is why its version is pinned.
+into. This reaches into numba, which is why its version is pinned.
 """
 
 import gc
@@ -65,7 +65,7 @@ class _Library(JITCodeLibrary):
 
 
 class _Patience(event.Listener):
-    """The compiler makes millions of objects, and a tenth of its time went on looking them over."""
+    """The compiler makes millions of objects, which need not be looked over every 700."""
 
     def __init__(self) -> None:
         self._usual: list[tuple[int, ...]] = []
@@ -94,4 +94,4 @@ def link_late() -> None:
         if codegen._engine.get_global_value_address(name):
             set_environment(codegen, name, environment)
 
-    JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Library, set_if_emitted  # type: ignore[method-assign,assignment]
+    JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Library, set_if_emitted  # type: ignore[method-assign]

@@ -1,4 +1,4 @@
-"""Calls of a kernel that cost a tenth of a microsecond, where unpacking a tree's arrays costs two.
+"""Calls of a kernel that spare numba the unpacking of a tree's arrays, which takes longer than a ray does.
 
 The arrays are laid out once as numba's own structures, and the kernel is handed only their address.
 """

@@ -74,8 +74,9 @@ def _widen(_typing: Any, boxes: Any, _index: Any, others: Any, _other: Any) -> A
             return builder.bitcast(builder.gep(data, [first]), ir.VectorType(ir.FloatType(), 3).as_pointer())
 
         for offset, order in ((0, "<"), (3, ">")):
-            place = half(boxes, *arguments[:2], offset)
-            old, new = (builder.load(each, align=4) for each in (place, half(others, *arguments[2:], offset)))
+            place = half(boxes, arguments[0], arguments[1], offset)
+            old = builder.load(place, align=4)
+            new = builder.load(half(others, arguments[2], arguments[3], offset), align=4)
             builder.store(builder.select(builder.fcmp_ordered(order, new, old), new, old), place, align=4)
         return context.get_dummy_value()
 

@@ -135,9 +135,11 @@ def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, p
             continue
         a, there = vector(link["a"]), vector(link["b"])
         if link["gait"] == _WALK:
-            there = a = crossing(a, there, here, query.goal if query.target >= 0 else here)
-        further = length(sub(a, here)) + length(sub(there, a)) + link["toll"]
-        size = _note(scratch, query, size, onward, index, there, cost + further)
+            there = crossing(a, there, here, query.goal if query.target >= 0 else here)
+            further = length(sub(there, here))
+        else:
+            further = length(sub(a, here)) + length(sub(there, a))
+        size = _note(scratch, query, size, onward, index, there, cost + (further + link["toll"]))
     return size
 
 

@@ -31,6 +31,7 @@ class Path:
 class Ways:
     def __init__(self, mesh: Mesh) -> None:
         self._adopt(mesh)
+        self.places(ZERO, ZERO, 0.0, longest=0.0)  # loads its kernel, like the others, before any fight
 
     def switch(self, bears: Bools, blocks: Bools) -> None:
         """For each part: whether the floors on it are there, and whether it closes those under it."""

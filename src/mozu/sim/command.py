@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from mozu.sim.angles import direction, wrapped
+from mozu.sim.angles import wrapped
 
 MAX_PITCH = 90.0
 
@@ -46,7 +46,8 @@ class Command:
     @property
     def stick(self) -> tuple[float, float]:
         """`forward` and `right` along the world's axes, no longer than 1."""
-        (x, y, _), size = direction(self.heading), max(math.hypot(self.forward, self.right), 1.0)
+        facing, size = math.radians(self.heading), max(math.hypot(self.forward, self.right), 1.0)
+        x, y = -math.sin(facing), math.cos(facing)
         return (x * self.forward + y * self.right) / size, (y * self.forward - x * self.right) / size
 
 

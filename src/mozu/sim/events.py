@@ -5,7 +5,7 @@ import msgspec
 from mozu.core.arrays import Vec
 
 
-class Event(msgspec.Struct, tag_field="kind", kw_only=True):
+class Event(msgspec.Struct, tag_field="kind", kw_only=True, gc=False):
     tick: int = 0
 
 

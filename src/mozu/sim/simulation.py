@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import Vec
 from mozu.level.level import Level
 from mozu.nav.building import load_mesh
 from mozu.nav.ways import Ways
@@ -60,7 +60,6 @@ class Simulation:
     events: list[Event] = field(default_factory=list)  # until the application collects them
     listeners: list[Callable[[Event], None]] = field(default_factory=list)  # told of each at once
     run_script: Callable[[], None] = lambda: None  # the turn of the level's script, once one is attached
-    poses: list[F64] | None = None  # worked out from the figures when first needed
     _ways: Ways | None = None
     _ways_arranged_for: int = -1
 

@@ -13,7 +13,7 @@ from mozu.geometry.quaternions import between, from_angles, multiply
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
-from mozu.sim.figures.poses import placement, poses
+from mozu.sim.figures.poses import placement, pose_all
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 from mozu.view.frame import Frame, Layer
@@ -39,7 +39,8 @@ def body_left(scene: Scene, creature: Creature, tick: float) -> float:
 def roots_of(sim: Simulation, creature: Creature) -> list[Vec]:
     """The joints of a body, under which its flowers grow."""
     index = sim.catalog.cast.person(creature.model).build.skeleton.index
-    joints = placement(creature.figure) @ poses(sim)[creature.number][[index[name] for name, _ in _BEDS]]
+    (pose,) = pose_all(sim.catalog.cast, [creature])
+    joints = placement(creature.figure) @ pose[[index[name] for name, _ in _BEDS]]
     return [(x, y, z) for x, y, z in joints[:, :3, 3].tolist()]
 
 

@@ -3,11 +3,11 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from figures import film, skinned
+from figures import film, poses, skinned
 from mozu.core.mounts import content
 from mozu.formats.models import load_model
 from mozu.sim.figures.dying import dropped_placement
-from mozu.sim.figures.poses import placement, poses
+from mozu.sim.figures.poses import placement
 from mozu.sim.simulation import Blow
 from scenes import box, ramp, wall_between
 

@@ -1,11 +1,10 @@
 import numpy as np
 import pytest
 
-from figures import film, joints
+from figures import film, joints, poses
 from formats.samples import MQX, saved
 from mozu.app.cli import main
 from mozu.sim.angles import direction
-from mozu.sim.figures.poses import poses
 
 
 def left_fist(game):

@@ -1,5 +1,7 @@
 """Stock simplepbr with one shadow map, drawing a copy of our scene: the same meshes, textures and cells."""
 
+from typing import Any
+
 import simplepbr
 from direct.task.Task import TaskManager
 from panda3d.core import (
@@ -43,12 +45,13 @@ class StockScene:
         self._region.camera = self._camera
         self._tasks = TaskManager()
         self._tasks.mgr = AsyncTaskManager("simplepbr")
+        samples: Any = settings[options.ANTIALIAS]
         pipeline = simplepbr.Pipeline(
             render_node=self._root,
             window=scene.screen.win,
             camera_node=self._camera,
             taskmgr=self._tasks,
-            msaa_samples=settings[options.ANTIALIAS],  # type: ignore[arg-type]
+            msaa_samples=samples,
             max_lights=1,
             use_normal_maps=settings[options.BUMP],
             use_occlusion_maps=True,

@@ -34,7 +34,6 @@ def stand_up(sim: Simulation, creature: Creature) -> None:
     footwork.put_down(figure, travel, still)
     footwork.tread(sim.level.collision.tree, [Tread(figure, travel, still, still.homes, is_put_down=True)])
     figure.place = position
-    sim.poses = None
 
 
 def perform(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) -> None:
@@ -49,21 +48,23 @@ def perform(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) 
         figure.jolts.append(Jolt(clip.name))
     else:
         (figure.gesture if clip.notes.get("upper_body") else figure.performance).play(clip.name, speed=speed)
-    sim.poses = None
 
 
 def animate(sim: Simulation) -> None:
-    sim.poses, cast = None, sim.catalog.cast
+    cast = sim.catalog.cast
     treads: list[Tread] = []
     owners: list[tuple[Creature, Rig]] = []
     rows = zip(sim.state.creatures, *(sim.state.bodies[name].tolist() for name in _BODY_FIELDS), strict=True)
-    for creature, (x, y, z), velocity, floor, height, *footing in rows:
+    for creature, (x, y, z), velocity, floor, height, on_ground, landing, on_ladder in rows:
         figure = creature.figure
         if figure.is_at_rest and (x, y, z) == figure.body_was_at:
             continue
         rig, speed = cast.person(creature.model).build.rig, math.hypot(velocity[0], velocity[1])
-        floor = z if floor < z else min(floor, z + RADIUS)  # a capsule's round foot touches nothing else
-        travel = Travel((x, y, z), velocity, speed, creature.command.heading, floor, *footing)
+        # A capsule's round foot touches nothing else.
+        floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
+        travel = Travel(
+            (x, y, z), velocity, speed, creature.command.heading, floor, on_ground, landing, on_ladder
+        )
         cues = _advance_layers(figure, rig)
         if creature.is_alive:
             posture = _posture(creature, height)
@@ -93,11 +94,13 @@ def _advance_layers(figure: Figure, rig: Rig) -> list[str]:
     """Returns the cues that gestures and performances passed. Footsteps come from the feet themselves."""
     figure.gait.advance(rig, TICK, is_heeded=False)
     cues = []
-    for mixer in (figure.carry, figure.aiming, figure.gesture, figure.performance):
+    for mixer in (figure.carry, figure.aiming):
         if mixer.playbacks:
             cues += mixer.advance(rig, TICK)
-            playing = mixer.current
-            if playing and not playing.looping and mixer.seconds_left(rig) <= 0.0 and figure.corpse is None:
+    for mixer in (figure.gesture, figure.performance):  # these play once
+        if mixer.playbacks:
+            cues += mixer.advance(rig, TICK)
+            if mixer.current and mixer.seconds_left(rig) <= 0.0 and figure.corpse is None:
                 mixer.stop(0.25)
     if figure.jolts:
         for jolt in figure.jolts:

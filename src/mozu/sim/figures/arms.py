@@ -1,5 +1,7 @@
 """Chooses what a figure does above the waist: how it holds its weapon, works it, and aims."""
 
+import math
+
 from mozu.sim.angles import wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.figures.figure import Figure, Jolt
@@ -17,8 +19,7 @@ _LOOKS_ROUND_EVERY = ticks(14.0)
 
 
 def hold_of(sim: Simulation, creature: Creature) -> str:
-    gun = creature.gun
-    return sim.catalog.weapons[gun.kind].hold if gun else "hand"
+    return sim.catalog.weapons[creature.guns[creature.drawn].kind].hold if creature.guns else "hand"
 
 
 def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Posture) -> None:
@@ -36,9 +37,10 @@ def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Post
     else:
         figure.aiming.stop(0.4)
 
-    gesture = figure.gesture.current
+    gesture = figure.gesture.current if figure.gesture.playbacks else None
     figure.raised += (float(is_raised and gesture is None) - figure.raised) * 0.2
-    twist = min(max(wrapped(travel.heading - figure.heading), -MOST_TWIST), MOST_TWIST)
+    twist = wrapped(travel.heading - figure.heading)
+    twist = twist if abs(twist) < MOST_TWIST else math.copysign(MOST_TWIST, twist)
     figure.aim = twist, creature.command.pitch * (0.45 + 0.55 * figure.raised)
 
     is_bored = (now + 211 * creature.number) % _LOOKS_ROUND_EVERY == 0
@@ -64,7 +66,7 @@ def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
     if gun and gun.last_shot > figure.last_shot:
         figure.last_shot = gun.last_shot
         figure.jolts.append(Jolt("fire", sim.random(creature, "recoil", 0.75, 1.25)))
-    began = gun.since if gun and gun.clip in PASSAGES else None
+    began = gun.since if gun and gun.state != "ready" and gun.clip in PASSAGES else None
     if began == figure.gun_since:
         return
     figure.gun_since = began

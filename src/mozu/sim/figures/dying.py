@@ -37,7 +37,6 @@ def flinch(sim: Simulation, blow: Blow) -> None:
     figure.wound = Wound(heading, blow.zone, min(6.0 + blow.damage / 3.0, 20.0))
     if not blow.has_killed and sum(jolt.clip == "flinch" for jolt in figure.jolts) < 2:
         figure.jolts.append(Jolt("flinch", min(0.35 + blow.damage / 80.0, 0.8)))
-    sim.poses = None
 
 
 def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: bool) -> None:

@@ -1,7 +1,7 @@
 """Where the feet go. A standing foot keeps its print in the world, so it cannot slide at any speed."""
 
+from dataclasses import dataclass
 from struct import Struct
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,12 +14,13 @@ from mozu.sim.figures.treading import FOOT, SLOWEST_WALK, TREAD, misfit, print_o
 
 TURN_BEFORE_STEPPING = 32.0  # degrees between the hips and the aim
 
-_TREAD_ROW, _FOOT_ROW = (Struct(f"{len(kind)}d").pack for kind in (TREAD, FOOT))
+_TREAD_ROW, _FOOT_ROW = (Struct(f"{kind.itemsize // 8}d").pack for kind in (TREAD, FOOT))
 _TREADS_BACK = Struct(f"2d{TREAD.itemsize - 16}x").iter_unpack
 _FEET_BACK = Struct("10d24xd").iter_unpack
 
 
-class Travel(NamedTuple):
+@dataclass(slots=True)
+class Travel:
     """A body's motion on this tick."""
 
     position: Vec
@@ -32,7 +33,8 @@ class Travel(NamedTuple):
     on_ladder: bool = False
 
 
-class Tread(NamedTuple):
+@dataclass(slots=True)
+class Tread:
     """What a figure's feet are to do on this tick."""
 
     figure: Figure
@@ -108,11 +110,13 @@ def tread(tree: Tree, treads: list[Tread]) -> list[tuple[int, Foot, int]]:
 
 def _packed(treads: list[Tread]) -> tuple[bytearray, bytearray]:
     rows, feet = bytearray(), bytearray()
-    for figure, travel, stride, homes, is_put_down in treads:
-        (x, y, z), (speed_x, speed_y, _), speed, heading, floor, _, landing_speed, _ = travel
+    for each in treads:
+        figure, travel, stride, homes = each.figure, each.travel, each.stride, each.homes
+        (x, y, z), (speed_x, speed_y, _) = travel.position, travel.velocity
         rows += _TREAD_ROW(
-            figure.phase, figure.place[2], x, y, z, speed_x, speed_y, speed, heading, floor, landing_speed,
-            figure.heading, stride.seconds, stride.speed, stride.stance, figure.is_stepping, is_put_down,
+            figure.phase, figure.place[2],
+            x, y, z, speed_x, speed_y, travel.speed, travel.heading, travel.floor, travel.landing_speed,
+            figure.heading, stride.seconds, stride.speed, stride.stance, figure.is_stepping, each.is_put_down,
         )  # fmt: skip
         for side in (0, 1):
             foot, (home_x, home_y, home_heading) = figure.feet[side], homes[side]

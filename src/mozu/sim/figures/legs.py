@@ -9,7 +9,7 @@ from mozu.sim.figures import footwork
 from mozu.sim.figures.cast import Cast
 from mozu.sim.figures.figure import Figure, Jolt
 from mozu.sim.figures.footwork import Travel, Tread
-from mozu.sim.figures.repertoire import CALM, CROUCHED, WAYS, Posture
+from mozu.sim.figures.repertoire import CALM, CROUCHED, GAITS, WAYS, Posture
 from mozu.sim.figures.treading import SLOWEST_WALK, over_feet
 
 RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
@@ -17,6 +17,8 @@ RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
 _LEAN_PER_SPEED = 4.5  # degrees for each m/s just gained
 _STUMBLE = ticks(0.1)  # off the ground for less than this, it walks on
 _FASTEST_CLIMB = 1.9  # times the clip's own speed
+_CLIPS = {gait: {f"{gait}_{name}": way for name, way in WAYS.items()} for gait in GAITS}
+_FAST = {*_CLIPS["run"], "sprint"}
 _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
@@ -100,24 +102,24 @@ def _walk(figure: Figure, travel: Travel, posture: Posture) -> str:
 
 
 def _turn_hips(figure: Figure, heading: float) -> None:
-    if behind := wrapped(heading - figure.heading):
-        figure.heading = turned_towards(figure.heading, heading, min(0.5 + 0.11 * abs(behind), 14.0))
+    if behind := abs(wrapped(heading - figure.heading)):
+        haste = 0.5 + 0.11 * behind
+        figure.heading = turned_towards(figure.heading, heading, haste if haste < 14.0 else 14.0)
 
 
 def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
     """The clip nearest to its speed and way. The one that is playing is given the benefit of the doubt."""
     playing = figure.gait.playbacks[-1].clip
     way = wrapped(math.degrees(math.atan2(-travel.velocity[0], travel.velocity[1])) - figure.heading)
-    speed = travel.speed + (0.2 if playing.startswith(("run", "sprint")) else 0.0)
-    if posture is not CROUCHED and speed > SPRINTING_FROM and abs(way) < 30.0:
+    speed, is_ahead = travel.speed + (0.2 if playing in _FAST else 0.0), -30.0 < way < 30.0
+    if posture is not CROUCHED and speed > SPRINTING_FROM and is_ahead:
         return "sprint"
-    if posture is CALM and speed <= RUNNING_FROM and abs(way) < 30.0:
+    if posture is CALM and speed <= RUNNING_FROM and is_ahead:
         return "patrol"
-    gait = "run" if speed > RUNNING_FROM and posture is not CROUCHED else posture.walking
-    kept = WAYS.get(playing.removeprefix(f"{gait}_"))
-    if kept is not None and abs(wrapped(way - kept)) < 28.0:
+    clips = _CLIPS["run" if speed > RUNNING_FROM and posture is not CROUCHED else posture.walking]
+    if playing in clips and -28.0 < wrapped(way - clips[playing]) < 28.0:
         return playing
-    return f"{gait}_{list(WAYS)[round(way / 45.0) % len(WAYS)]}"
+    return list(clips)[round(way / 45.0) % len(clips)]
 
 
 def _lean(figure: Figure, travel: Travel) -> None:

@@ -1,4 +1,4 @@
-"""Every figure's pose, worked out from its state in one kernel call, at most once a tick."""
+"""Figures' poses, worked out from their state in one kernel call, for only those that are asked for."""
 
 import math
 
@@ -12,7 +12,6 @@ from mozu.core.arrays import F64
 from mozu.geometry.quaternions import between, multiply
 from mozu.sim.figures.cast import Build, Cast, Held
 from mozu.sim.figures.figure import Figure
-from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
 _UP = (0.0, 0.0, 1.0)
@@ -20,19 +19,8 @@ _LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no ti
 _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 
 
-def poses(sim: Simulation) -> list[F64]:
-    """For each creature, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
-    if sim.poses is None:
-        sim.poses = pose_all(sim.catalog.cast, sim.state.creatures)
-    return sim.poses
-
-
-def pose_of(sim: Simulation, creature: Creature) -> F64:
-    """Its row of `poses`. A bullet that passes one soldier should not cost the posing of all."""
-    return sim.poses[creature.number] if sim.poses else pose_all(sim.catalog.cast, [creature])[0]
-
-
 def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
+    """For each, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
     batches: dict[Build, PoseRows] = {}
     builds = [cast.person(creature.model).build for creature in creatures]
     for creature, build in zip(creatures, builds, strict=True):

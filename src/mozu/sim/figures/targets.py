@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.sim.figures.poses import placement, pose_of
+from mozu.sim.figures.poses import placement, pose_all
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -16,12 +16,12 @@ def first_creature_hit(
 ) -> tuple[float, Creature, str] | None:
     """The distance along a unit direction, the living creature there, and the zone."""
     offsets = sim.state.bodies["position"] + _MIDDLE - start
-    misses = offsets - np.outer(np.clip(offsets @ way, 0.0, reach), way)
-    found = None
-    for number in np.flatnonzero(np.square(misses).sum(1) < _RADIUS**2).tolist():
-        creature = sim.state.creatures[number]
-        if creature.is_alive and creature is not ignoring:
-            boxes = sim.catalog.cast.person(creature.model).hit_boxes
-            if hit := boxes.first_hit(placement(creature.figure) @ pose_of(sim, creature), start, way, reach):
-                reach, found = hit[0], (hit[0], creature, hit[1])
+    misses = offsets - (offsets @ way).clip(0.0, reach)[:, None] * way
+    creatures, cast, found = sim.state.creatures, sim.catalog.cast, None
+    near = [creatures[number] for number in (np.square(misses).sum(1) < _RADIUS**2).nonzero()[0].tolist()]
+    near = [creature for creature in near if creature.is_alive and creature is not ignoring]
+    for creature, pose in zip(near, pose_all(cast, near), strict=True):
+        boxes = cast.person(creature.model).hit_boxes
+        if hit := boxes.first_hit(placement(creature.figure) @ pose, start, way, reach):
+            reach, found = hit[0], (hit[0], creature, hit[1])
     return found

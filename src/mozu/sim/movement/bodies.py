@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import Vec
+from mozu.core.arrays import Bools, Vec
 
 RADIUS = 0.35
 STANDING_HEIGHT = 1.75
@@ -38,6 +38,10 @@ BODY = np.dtype(
     ]
 )
 Bodies = NDArray[Any]
+
+
+def numbers_where(holds: Bools) -> list[int]:
+    return holds.nonzero()[0].tolist()
 
 
 def no_bodies() -> Bodies:

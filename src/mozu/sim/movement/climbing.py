@@ -9,7 +9,7 @@ from mozu.core.arrays import Vec
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Command, Control
-from mozu.sim.movement.bodies import RADIUS
+from mozu.sim.movement.bodies import RADIUS, numbers_where
 from mozu.sim.movement.ladders import Ladder
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
@@ -32,7 +32,7 @@ def climb(sim: Simulation) -> None:
         return
     places = bodies["position"][:, None, :2]
     is_near = (np.abs(places - layout.ladder_middles).max(axis=2) <= layout.ladder_reaches).any(axis=1)
-    for number in np.flatnonzero(is_near | bodies["on_ladder"]).tolist():
+    for number in numbers_where(is_near | bodies["on_ladder"]):
         creature, body = sim.state.creatures[number], bodies[number]
         is_able = creature.is_alive and not body["is_flying"] and sim.state.tick >= body["grips_from"]
         body["on_ladder"] = is_able and _holds_on(sim, creature, body)

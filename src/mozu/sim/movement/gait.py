@@ -1,6 +1,7 @@
 """From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
 
 import math
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Landing
-from mozu.sim.movement.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT
+from mozu.sim.movement.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
 from mozu.sim.movement.climbing import climb
 from mozu.sim.movement.stepping import step_bodies
 from mozu.sim.movement.swimming import SOFT_DEPTH, sound_depths, swim
@@ -41,18 +42,19 @@ def move(sim: Simulation) -> None:
         _wish_to_fly(sim, walkers.pop(PLAYER))
     if walkers:
         numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
-        wishes = np.array([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
+        rows = [_wish_to_walk(sim, each, heights[each.number]) for each in walkers]
+        wishes = np.fromiter(chain.from_iterable(rows), np.float64, 4 * len(rows)).reshape(-1, 4)
         bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
     climb(sim)
     swim(sim)
     step_bodies(sim.level.collision.tree, bodies)
     sound_depths(sim)
-    for number in np.flatnonzero(bodies["landing_speed"] > 2.0).tolist():
+    for number in numbers_where(bodies["landing_speed"] > 2.0):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
-    for number in np.flatnonzero(bodies["is_launched"] & bodies["on_ground"]).tolist():
+    for number in numbers_where(bodies["is_launched"] & bodies["on_ground"]):
         _end_flight(bodies[number])
     is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
-    for number in np.flatnonzero(is_lost & ~bodies["is_flying"]).tolist():
+    for number in numbers_where(is_lost & ~bodies["is_flying"]):
         creature = sim.state.creatures[number]
         bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
         sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))

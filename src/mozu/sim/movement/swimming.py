@@ -9,7 +9,7 @@ from mozu.level.collision import Stops
 from mozu.level.water import has_water, water_levels
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
+from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT, numbers_where
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -36,7 +36,7 @@ def sound_depths(sim: Simulation) -> None:
         return
     feet = bodies["position"]
     depths = np.maximum(water_levels(sim.level, feet + _ANKLE) - feet[:, 2], 0.0)
-    for number in np.flatnonzero((depths > 0.0) & (bodies["depth"] == 0.0)).tolist():
+    for number in numbers_where((depths > 0.0) & (bodies["depth"] == 0.0)):
         body, (x, y, z) = bodies[number], feet[number].tolist()
         speed = math.hypot(*body["velocity"], body["landing_speed"])
         if speed > _QUIET_ENTRY:
@@ -49,7 +49,7 @@ def swim(sim: Simulation) -> None:
     bodies = sim.state.bodies
     if not has_water(sim.level):
         return
-    for number in np.flatnonzero((bodies["depth"] > PADDLING_DEPTH) | bodies["is_swimming"]).tolist():
+    for number in numbers_where((bodies["depth"] > PADDLING_DEPTH) | bodies["is_swimming"]):
         creature, body = sim.state.creatures[number], bodies[number]
         is_able = creature.is_alive and not body["is_flying"] and not body["on_ladder"]
         body["is_swimming"] = is_able and _wish_in_water(sim, creature, body)
