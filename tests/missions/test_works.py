@@ -54,6 +54,8 @@ def test_the_mission_is_won_though_the_jammer_and_moris_wall_are_broken_first(pl
     player.run("god; ignoreall; fire jammer; fire blocking; setpos -8 0 0; wait 5")
     assert objective(player, "setpos -20 39 0") == "Open the furnace hall from the yard's cabin"
     assert objective(player, "fire hall_doors; wait 15; setpos 7 47 0") == "Take the lift to the control room"
+    rider = player.after("setpos 12.5 87 0.15; setang 0 -60; wait 5; +use; wait 2; -use; wait 290")
+    assert rider["pos"][2] == pytest.approx(TERRACE, abs=0.05)
     assert objective(player, f"setpos {CONTROL_ROOM}") == "Climb the filter tower"
     player.run(f"setpos 21 121 {TERRACE}")
     assert any(objective(player, "wait 120; skip") == "Stop the counterattack" for _ in range(40))
