@@ -1,6 +1,8 @@
 """Saves, quick-saves and checkpoints."""
 
+import gc
 import shutil
+import weakref
 import zlib
 
 import numpy as np
@@ -128,3 +130,15 @@ def test_trying_again_goes_back_to_the_checkpoint_with_a_second_wind_even_if_not
     player.run(f"lua game.hurt('player', 95); wait 200; {WALK_IN}; lua game.hurt('player', 999); wait 9")
     again = player.after("retry")
     assert again["health"] == 50 and 2 < again["pos"][1] < 4
+
+
+def test_a_load_frees_the_game_before_it_at_once(play):
+    player = play(entities=[entity("npc_soldier", at=(0, 9, 0))])
+    player.run("lua x = 1; wait 5; save slot")
+    before = weakref.ref(player.sim)
+    gc.disable()
+    try:
+        player.run("load slot")
+        assert before() is None
+    finally:
+        gc.enable()

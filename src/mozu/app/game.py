@@ -97,6 +97,8 @@ class Game:
         self.save_checkpoint()
 
     def leave(self) -> None:
+        if self._sim:
+            self.script.close()
         self._sim = None
 
     def reopen(self) -> None:
@@ -211,6 +213,7 @@ class Game:
             script.resume()
         elif sim.state.setup.mode == "mission":
             script.begin()
+        self.leave()
         self._sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
         self.publish_events()
         if any(creature.mind for creature in sim.state.creatures):

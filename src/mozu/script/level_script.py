@@ -75,6 +75,10 @@ class LevelScript:
         self._visit("console", code)
         resolve_hits(self._sim)
 
+    def close(self) -> None:
+        """Lets go of the game. The two hold each other, and so its navmesh, until Python looks for cycles."""
+        del self._sim
+
     def _tick(self) -> None:
         record = self._sim.state.script
         if record.unheard or record.due <= self._sim.state.tick:
