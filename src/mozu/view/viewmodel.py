@@ -121,7 +121,8 @@ class Viewmodel(Layer):
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        self._arms.light_point = weapon.light_point = tuple(self._scene.eye.tolist())
+        x, y, z = self._scene.eye.tolist()
+        self._arms.light_point = weapon.light_point = x, y, z
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers

@@ -53,27 +53,31 @@ def build(town: Site) -> None:
     _gate(town.at(98, 79, turn=270), "pass_gate")
     _column(town)
     west, east, south, north = TOWN
-    for x, y in (
+    for across, along in (
         ((-120, west), (-120, 240)),
         ((east, 240), (-120, 240)),
         ((west, east), (-120, south)),
         ((west, east), (north, 240)),
         ((74, east), (40, 46)),
     ):
-        town.illusion.box(x, y, (-1, 0), "skip", top="grass")
+        town.illusion.box(across, along, (-1, 0), "skip", top="grass")
     for house in OUTSKIRTS:
         build_house(town, house)
     put(town, "hill_climbed", 78, 174, scale=1.75)
     for x, y, size in HILLS:
         put(town, "hill_wooded", x, y, turn=x * y, scale=size)
-    for x, y in CEDARS:
-        put(town, "cedar", x, y, 3 * (y < 0), turn=x * y, scale=0.9 + x * y % 5 / 10)
+    for cedar in CEDARS:
+        _cedar(town, *cedar)
+
+
+def _cedar(town: Site, x: float, y: float) -> None:
+    put(town, "cedar", x, y, 3 * (y < 0), turn=x * y, scale=0.9 + x * y % 5 / 10)
 
 
 def _bus_turn(town: Site) -> None:
-    for x in ((-6, 4), (18, 24)):
-        town.box(x, (-22, 0), (0, 3.4), "stone_wall", top="grass")
-        town.box(x, (-22, 0), (3.4, 12), "clip")
+    for bank in ((-6, 4), (18, 24)):
+        town.box(bank, (-22, 0), (0, 3.4), "stone_wall", top="grass")
+        town.box(bank, (-22, 0), (3.4, 12), "clip")
     portal, mouth = town.at(18, -14, turn=180), Opening(7, 6, 0, 4.6, rise=2, segments=6)
     wall(portal, (0, 14), (0, 8), (0, 6.5), "stone_wall", [mouth], top="grass")
     spandrels(portal, mouth, (0, 8), "stone_wall")

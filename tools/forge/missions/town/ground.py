@@ -61,8 +61,13 @@ def _bridge(town: Site, x: Span, sides: str, deck: str, parapet: str) -> None:
 
 
 def _road_marks(town: Site) -> None:
-    for x, y in (((8, 8.7), (0, 20)), ((13.3, 14), (0, 20)), ((56, 56.7), (50, 64)), ((61.3, 62), (50, 64))):
-        town.box(x, y, (-0.2, 0), "concrete_blocks")  # the lids of the drains
+    for across, along in (
+        ((8, 8.7), (0, 20)),
+        ((13.3, 14), (0, 20)),
+        ((56, 56.7), (50, 64)),
+        ((61.3, 62), (50, 64)),
+    ):
+        town.box(across, along, (-0.2, 0), "concrete_blocks")  # the lids of the drains
     for x in (9.1, 12.9, 56.9, 61.1):
         fittings.marking(town, around(x, 0.12), (-14, 19) if x < 20 else (51, 63), "paint_white")
     for y in (76.9, 81.1):

@@ -141,8 +141,9 @@ def _dress(
             put(side, _FILLINGS[upstairs], x, z=CEILING + 0.05)
         elif is_behind_board:
             put(side, "loft_window", x, z=CEILING + 0.45)
-        for z in (0, CEILING) if style.framing else ():
-            put(side, style.framing, x, z=z, **{"scale": 0.98} if z else {})
+        if style.framing:
+            put(side, style.framing, x, z=0)
+            put(side, style.framing, x, z=CEILING, scale=0.98)
         if style.shelter and (is_front or (letter in "DGg" and not style.is_flat)):
             put(side, style.shelter, x)
 

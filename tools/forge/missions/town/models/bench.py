@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from forge.levels.kit.site import Point, Span, around
+from forge.levels.kit.site import Span, around
 from forge.missions.town.models.stuffs import Stuff
 from forge.modelling.parts import move
 from mozu.core.arrays import F64, I64
@@ -120,11 +120,15 @@ class Bench:
         outline, within = np.vstack([corner, -corner, corner[:1]]), 1 - 2 * edge / min(width, depth)
         self._skin([(z[0], 0.97), (z[1] - edge, 1), (z[1], within), (z[1] + edge / 3, 0)], outline, stuff)
 
-    def rod(self, path: Sequence[Point], radius: float, stuff: Stuff, sides: int = 4) -> None:
+    def rod(self, path: ArrayLike, radius: float, stuff: Stuff, sides: int = 4) -> None:
         for start, end in pairwise(np.asarray(path, np.float64)):
             x, y, z = way = end - start
             aimed = self.at(
-                *start, turn=np.degrees(np.arctan2(y, x)), roll=np.degrees(np.arctan2(np.hypot(x, y), z))
+                start[0],
+                start[1],
+                start[2],
+                turn=np.degrees(np.arctan2(y, x)),
+                roll=np.degrees(np.arctan2(np.hypot(x, y), z)),
             )
             aimed.lathe([(0, radius), (float(np.linalg.norm(way)), radius)], stuff, sides)
 

@@ -58,7 +58,9 @@ def model(
     """Enters a builder under its own name; or as NAME_KIND for each of `kinds`, whose value it is given."""
 
     def enter(build: Builder) -> Builder:
-        builders = {f"_{kind}": partial(_with_kind, build, value) for kind, value in (kinds or {}).items()}
+        builders: dict[str, Builder] = {
+            f"_{kind}": partial(_with_kind, build, value) for kind, value in (kinds or {}).items()
+        }
         for suffix, each in (builders or {"": build}).items():
             MODELS[build.__name__ + suffix] = Entry(each, material, on, lamp)
         return build
@@ -83,14 +85,14 @@ def put(
 ) -> None:
     """With its front to the site's -Y until it is turned, and with its lamp if it has one."""
     entry, place = MODELS[name], site.at(x, y, z, turn)
-    stops = {"material": entry.material} if entry.material else {"solid": 0}
+    stops: dict[str, Any] = {"material": entry.material} if entry.material else {"solid": 0}
     place.entity("misc_model", (0, 0, 0), 270, model=f"models/town/{name}.bam", merge=1, **stops | keys)
     if entry.lamp and is_lit:
         shine(place, entry.lamp)
 
 
 def shine(site: Site, lamp: Lamp) -> None:
-    aim = {"angles": "90 0 0", "cone": lamp.cone} if lamp.cone else {}
+    aim: dict[str, Any] = {"angles": "90 0 0", "cone": lamp.cone} if lamp.cone else {}
     site.entity("light_spot" if aim else "light", lamp.point, light=lamp.light, _color=lamp.color, **aim)
 
 
@@ -132,11 +134,11 @@ def _mesh(name: str, patches: list[Patch], finish: Finish) -> Mesh:
     if not any(finish.glow):
         colors *= 1 - _DEEPEST_SHADE * _enclosure(points, normals, triangles)[:, None]
     used, triangles = np.unique(triangles, return_inverse=True)
-    columns = (
+    positions, facing, places = (
         each[used].astype(np.float32) for each in (points * _TO_FACE_NORTH, normals * _TO_FACE_NORTH, uvs)
     )
-    colors = to_bytes(np.insert(to_srgb(colors[used]), 3, 1, axis=1))
-    return Mesh(name, finish, *columns, triangles.reshape(-1, 3).astype(np.int32), colors)
+    shades = to_bytes(np.insert(to_srgb(colors[used]), 3, 1, axis=1))
+    return Mesh(name, finish, positions, facing, places, triangles.reshape(-1, 3).astype(np.int32), shades)
 
 
 def _enclosure(points: F64, normals: F64, triangles: I64) -> F64:

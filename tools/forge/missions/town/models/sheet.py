@@ -19,9 +19,13 @@ _MARGIN = 4  # pixels of its own edge round each picture, for the mipmaps
 _Row = tuple[int, int, Callable[[Easel], None]]
 
 
+def _draw_row(draw: Callable[..., None], row: tuple, easel: Easel) -> None:
+    draw(easel, *row)
+
+
 def _family(width: int, height: int, draw: Callable[..., None], rows: dict) -> dict[str, _Row]:
     return {
-        f"{draw.__name__}_{name}": (width, height, lambda easel, row=row: draw(easel, *row))
+        f"{draw.__name__}_{name}": (width, height, partial(_draw_row, draw, row))
         for name, row in rows.items()
     }
 
@@ -83,7 +87,7 @@ def write_sheet(root: Path) -> None:
     sheet = Image.new("RGB", (_WIDTH, _HEIGHT), (128, 128, 128))
     for name, (width, height, draw) in PICTURES.items():
         draw(easel := Easel(name, width, height))
-        padded = np.pad(easel.picture(), ((_MARGIN, _MARGIN), (_MARGIN, _MARGIN), (0, 0)), "edge")
+        padded = np.pad(np.asarray(easel.picture()), ((_MARGIN, _MARGIN), (_MARGIN, _MARGIN), (0, 0)), "edge")
         sheet.paste(Image.fromarray(padded), _corners()[name])
     (root / PATH).parent.mkdir(parents=True, exist_ok=True)
     sheet.save(root / PATH, quality=84, optimize=True)

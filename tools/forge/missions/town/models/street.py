@@ -225,7 +225,7 @@ def weeds(bench: Bench) -> None:
 
 @model()
 def climbing_frame(bench: Bench) -> None:
-    steps = np.linspace(-1.05, 1.05, 4)
+    steps = np.linspace(-1.05, 1.05, 4).tolist()
     for one, other in np.ndindex(4, 4):
         bench.rod([(steps[one], steps[other], 0), (steps[one], steps[other], 2.1)], 0.025, of.BLUE)
         for way in (bench, bench.at(turn=90)) if other else ():

@@ -36,7 +36,7 @@ def noodle_shop(room: Site) -> None:
     walls = Walls(room, 8, 10)
     hang(room, "pendant", (2.8, 3), (2.8, 7.2))
     hang(room, "tube_light", (6.6, 5.2))
-    for y in (3, 5, 7):
+    for y in (3.0, 5.0, 7.0):
         put(room, "counter_red", 5.2, y, turn=270)
         put(walls.right(y, 0.38), "kitchen")
         for along in (-0.5, 0.45):
@@ -60,7 +60,7 @@ def noodle_shop(room: Site) -> None:
 
 def bar(room: Site) -> None:
     walls = Walls(room, 6, 10)
-    for y in (3, 5, 7):
+    for y in (3.0, 5.0, 7.0):
         put(room, "counter_red", 1.9, y, turn=90)
         put(walls.left(y, 0.28), "bottle_shelves")
         put(room, "drinks", 2, y + 0.4, COUNTER_TOP, 50 * y)
