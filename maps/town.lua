@@ -339,6 +339,7 @@ local function finish()
       look = { 63, 82, 3 }, look_to = { 64, 110, 19 }, seconds = 10, fov = 62,
     }
     game.wait(3.5)
+    game.move("player", { 55, 84, 0.1 }, 240) -- for the view behind the results
     game.radio("cast.sato", "town.ending.7")
     game.wait(3.5)
   end)

@@ -120,7 +120,6 @@ def clinic(room: Site) -> None:
     put(room, "stove", 4.9, 0.8, turn=180)
     put(room, "rug_blue", 7, 2.2)
     put(room, "chair", 7, 3.6, turn=170)
-    put(room, "cartons", 9.2, 0.7)
     for x in (0.8, 13.2):
         put(room, "palm", x, 0.8)
     hang(room, "ceiling_fan", (7, 3))
