@@ -13,6 +13,7 @@ from mozu.app.check import inspect
 from mozu.app.saves import QUICK_SAVES
 from mozu.core.files import File
 from mozu.formats import sections
+from mozu.sim.weapons.inventory import equip
 from scenes import ROOT, Player, box, entity, write_level
 
 CHECKPOINT = entity("trigger_checkpoint", box((-2, 3, 0), (2, 4, 2), "trigger"))
@@ -142,3 +143,12 @@ def test_a_load_frees_the_game_before_it_at_once(play):
         assert before() is None
     finally:
         gc.enable()
+
+
+def test_a_save_loads_though_a_soldier_died_with_his_second_weapon_drawn(play):
+    player = play(entities=[entity("npc_soldier", at=(0, 9, 0), targetname="guard")])
+    guard = player.sim.state.creatures[1]
+    equip(player.sim, guard, "pistol")
+    player.run("lua game.hurt('guard', 999); wait 200")
+    assert guard.drawn > 0 and not guard.guns
+    assert player.after("save slot; wait 9; load slot")["tick"] == 200

@@ -17,6 +17,7 @@ from mozu.app.game import Game
 from mozu.core.files import File
 from mozu.core.packing import pack
 from mozu.sim.clock import TICKS_PER_SECOND
+from mozu.sim.vetting import vet
 from soak.whims import whim
 
 MOST_GROWTH_MB = 50  # after the first fifth, by when all is compiled and loaded
@@ -78,6 +79,10 @@ class _Soak:
         commands = whim(self._game.sim, self._dice)
         self.result.minutes += self._run(commands) / _TICKS_PER_MINUTE
         self._look_for_strays()
+        try:
+            vet(self._game.sim.state)
+        except ValueError as error:
+            self._fault(f"a save made now would be refused: {error}")
         return commands
 
     def _save_and_load(self) -> None:

@@ -137,7 +137,7 @@ def _is_whole(record: Any) -> bool:
                 and record.tactics.squads.keys() == set(get_args(Side))
             )
         case Creature(guns=guns):
-            return all(0 <= each < max(len(guns), 1) for each in (record.drawn, record.drawn_before))
+            return not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
         case Figure(feet=feet):
             return len(feet) == 2 and (
                 bool(record.corpse) or any(not each.leaving for each in record.gait.playbacks)
@@ -147,8 +147,8 @@ def _is_whole(record: Any) -> bool:
         case Thing():
             return bool(record.weapon) or record.state not in FUSE_STATES
         case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
-            is_on_it = isinstance(record, Path) or 0 <= record.next < len(points) + (
-                record.status != "walking"
+            is_on_it = (
+                isinstance(record, Path) or record.status != "walking" or 0 <= record.next < len(points)
             )
             return len(points) == len(gaits) and set(gaits) <= set(Gait) and is_on_it
         case Shot(path=path, looks=looks):
