@@ -3,7 +3,7 @@
 import logging
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -37,18 +37,17 @@ class Result:
 
 
 def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
-    """Ctrl+C ends it early, with the result so far."""
+    """The last fifth is a skirmish. Ctrl+C ends it early, with the result so far."""
     began = time.process_time()
     with closing(assemble(folder, seed)) as game:
         game.open(level)
         run, settled_mb = _Soak(game, Random(seed)), None
-        try:
-            while run.result.minutes < minutes:
-                run.play_a_little()
-                if settled_mb is None and run.result.minutes > minutes / 5:
-                    settled_mb = _peak_mb()
-        except KeyboardInterrupt:
-            pass
+        with suppress(KeyboardInterrupt):
+            run.play_until(0.2 * minutes)
+            settled_mb = _peak_mb()
+            run.play_until(0.8 * minutes)
+            game.open(level, "skirmish")
+            run.play_until(minutes)
     result = run.result
     result.minutes, result.cpu_seconds = round(result.minutes, 2), round(time.process_time() - began)
     result.growth_mb = _peak_mb() - (settled_mb or _peak_mb())
@@ -64,7 +63,11 @@ class _Soak:
         self._last_stood: dict[str, list[float]] = {}
         game.console.on_failure = self._fault
 
-    def play_a_little(self) -> None:
+    def play_until(self, minutes: float) -> None:
+        while self.result.minutes < minutes:
+            self._play_a_little()
+
+    def _play_a_little(self) -> None:
         game = self._game
         if game.sim.state.status != "playing" or not game.sim.player.is_alive:
             self.result.endings += 1
