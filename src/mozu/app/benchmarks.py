@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from mozu.app.assembly import assemble
-from mozu.app.compiling import announce_compiling
+from mozu.app.compiling import announce_compiling, rehearse
 from mozu.app.game import Game
 from mozu.app.logs import start_logging
 from mozu.app.loop import run_scripts
@@ -64,9 +64,13 @@ class Host:
 
     def __init__(self, user_folder: Path, mods: Sequence[Path] = ()) -> None:
         self._user_folder, self._mods = user_folder, mods
+        self._has_rehearsed = False
 
     @contextmanager
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> Iterator["_Match"]:
+        if not self._has_rehearsed:  # as a window does
+            rehearse()
+            self._has_rehearsed = True
         with ExitStack() as stack:
             game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
@@ -76,7 +80,7 @@ class Host:
             game.sim.state.skirmish.due = _NEVER
             prepare_routes(game.sim)
             expect(game.sim)
-            collect_ahead()  # as a window does
+            collect_ahead()
             stack.callback(gc.unfreeze)
             yield _Match(game)
 

@@ -96,8 +96,8 @@ class Picture(Audience):
         self._are_assets_stale = True
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
-        for layer in self._layers.values():
-            layer.follow(sim, events)
+        for name, layer in self._layers.items():
+            spend(name, partial(layer.follow, sim), events)
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self.game.texts(event.text))

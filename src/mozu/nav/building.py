@@ -50,7 +50,7 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
             found[number] = _survey(tiles[number], tree, parts, is_brush, risks, walker)
 
     in_pieces(len(tiles), survey)
-    polygons = np.concatenate(found)
+    polygons = np.concatenate(found, dtype=POLYGON)
     mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
     mesh = with_links(mesh, find_portals(mesh))
     mesh.polygons["is_open"][find_pockets(mesh)] = False
@@ -97,7 +97,8 @@ def _as_built(tree: Tree) -> Tree:
 def _survey(tile: Tile, tree: Tree, parts: I32, is_brush: Bools, risks: F64, walker: Walker) -> Polygons:
     """A model's triangles are floors from either side: a stranger's mesh may be wound inside out."""
     cells, triangles = 1 if tile.is_plain else TILE_CELLS, tree.triangles[tile.slots]
-    corners = tree.corners[tile.slots] - (*tile.low, 0.0)
+    corners = tree.corners.take(tile.slots, axis=0)
+    corners.reshape(-1, 9)[:] -= np.tile((*tile.low, 0.0), 3)
     columns = find_floors(corners, parts[triangles], ~is_brush[triangles], cells, walker)
     mark_risks(columns, risks, tile.low)
     polygons = gather_rectangles(columns)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, Vec
-from mozu.geometry.capsules import Touch, sweep_capsule
+from mozu.geometry.capsules import Sweeper, sweeper
 from mozu.geometry.overlaps import slots_in_boxes
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
@@ -18,12 +18,13 @@ _SIDES = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
 def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> Links:
     """`tree` has every part where the level built it."""
     fixed = tree._replace(roots=tree.roots[:1], placements=tree.placements[:1])
-    links, is_clear = _candidates(mesh, walker), []
-    for link in links:
-        start, end = tuple(link["a"].tolist()), tuple(link["b"].tolist())
-        touch = _in_the_way(tree, start, end, walker)
-        link["blocker"] = triangle_parts[touch.triangle] if touch else 0
-        is_clear.append(not touch or (link["blocker"] > 0 and not _in_the_way(fixed, start, end, walker)))
+    sweep, sweep_fixed, links = sweeper(tree), sweeper(fixed), _candidates(mesh, walker)
+    is_clear = []
+    for number, (start, end) in enumerate(zip(links["a"].tolist(), links["b"].tolist(), strict=True)):
+        triangle = _in_the_way(sweep, start, end, walker)
+        if part := triangle_parts[triangle] if triangle >= 0 else 0:
+            links["blocker"][number] = part
+        is_clear.append(_in_the_way(sweep_fixed, start, end, walker) < 0 if part else triangle < 0)
     links = links[np.array(is_clear, np.bool_)]
     # A slanting ledge is many small polygons, and needs no drop from each.
     places = np.column_stack(
@@ -75,14 +76,14 @@ def _rim_points(mesh: Mesh) -> tuple[I64, F64, F64]:
     return owners[sides], points, outward[sides]
 
 
-def _in_the_way(tree: Tree, start: Vec, end: Vec, walker: Walker) -> Touch | None:
-    """What a walker meets above its step, going out over the ledge and then down."""
+def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, walker: Walker) -> int:
+    """The triangle that a walker meets above its step, going out over the ledge and then down, or -1."""
     radius, knee = walker.radius * 0.9, walker.step + walker.radius
     for (x, y, _), motion in (
         (start, (end[0] - start[0], end[1] - start[1], 0.0)),
         (end, (0.0, 0.0, end[2] - start[2])),
     ):
         low, high = (x, y, start[2] + knee), (x, y, start[2] + walker.height - radius)
-        if touch := sweep_capsule(tree, low, high, radius, motion, int(Stops.CREATURES)):
-            return touch
-    return None
+        if (triangle := sweep(low, high, radius, motion, Stops.CREATURES)[1]) >= 0:
+            return triangle
+    return -1

@@ -14,7 +14,7 @@ _TOLL = 40.0
 
 def risky_boxes(level: Level, walker: Walker) -> F64:
     """(boxes, 2, 3): where a walker's feet must not be."""
-    boxes = [entity.bounds for entity in level.entities if entity.classname in _RISKY and entity.bounds]
+    boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
     wide = walker.radius + _BERTH
     return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -walker.height), (wide, wide, 0.0)])
 

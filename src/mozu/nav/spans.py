@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Bools, Vec
 from mozu.core.kernel import inner, kernel, routine
-from mozu.geometry.vectors import cross, length, row, sub
+from mozu.geometry.vectors import cross, length, sub
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, Walker
 
 _FOOTPRINT = 0.48 * CELL  # a floor this near a column's middle is in it, so gaps between planks are no holes
@@ -38,8 +38,8 @@ class Columns(NamedTuple):
 
 def find_floors(corners: F64, parts: I32, is_two_sided: Bools, cells: int, walker: Walker) -> Columns:
     """corners: (triangles, 3, 3), from the tile's low corner, part after part."""
-    side, storeys = cells + 2, 4
-    corners = corners + np.array([CELL / 2, CELL / 2, 0.0])  # so that column n is at n * CELL
+    side, storeys = cells + 2, 8
+    corners = corners.reshape(-1, 9) + np.tile((CELL / 2, CELL / 2, 0.0), 3)  # so column n is at n * CELL
     while True:
         columns = Columns(np.zeros((side, side, storeys), FLOOR), np.zeros((side, side), np.int32))
         if _survey(corners, parts, is_two_sided, walker, columns):
@@ -199,13 +199,22 @@ def _trim(columns: Columns, step: float) -> None:
                         floor["is_free"] = False
 
 
+@inner
+def _corner(corners: F64, triangle: int, first: int) -> Vec:
+    return corners[triangle, first], corners[triangle, first + 1], corners[triangle, first + 2]
+
+
 @kernel
 def _survey(corners: F64, parts: I32, is_two_sided: Bools, walker: Walker, columns: Columns) -> bool:
-    """False if a column has more floors than there is room for."""
+    """False if a column has more floors than there is room for. corners: (triangles, 9)."""
     gentle, step = math.cos(math.radians(walker.slope + 0.05)), walker.step + _SKIN
     for is_laying in (True, False):
         for triangle in range(len(corners)):
-            a, b, c = row(corners[triangle], 0), row(corners[triangle], 1), row(corners[triangle], 2)
+            a, b, c = (
+                _corner(corners, triangle, 0),
+                _corner(corners, triangle, 3),
+                _corner(corners, triangle, 6),
+            )
             normal = cross(sub(b, a), sub(c, a))
             rise = abs(normal[2]) if is_two_sided[triangle] else normal[2]
             if not is_laying:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools
-from mozu.geometry.overlaps import slots_in_boxes
+from mozu.core.kernel import kernel
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL
@@ -36,16 +36,14 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, floa
     low, size = np.floor(bounds[0, :2] / _TILE) * _TILE, _TILE
     while (low + size < bounds[1, :2]).any():
         size *= 2
-    waiting = [(low, size)]
+    extents = _extents(tree.corners)
+    waiting = [(low, size, np.flatnonzero(tree.kinds & int(Stops.CREATURES)).astype(np.int32))]
     while waiting:
-        low, size = waiting.pop()
+        low, size, of_parent = waiting.pop()
         if not is_wanted(low, size):
             continue
-        least, most = (
-            np.array([[*low - _MARGIN, bounds[0, 2]]]),
-            np.array([[*low + size + _MARGIN, bounds[1, 2]]]),
-        )
-        slots, is_plain = np.sort(slots_in_boxes(tree, least, most, int(Stops.CREATURES))[1]), False
+        slots = boxed = _meeting(extents, of_parent, low - _MARGIN, low + size + _MARGIN)
+        is_plain = False
         if len(slots) <= _FEW:
             is_near, is_plain = _examine(tree.corners[slots], low + size / 2, size / 2 + _MARGIN)
             is_met = ((boxes[:, 0, :2] < low + size) & (boxes[:, 1, :2] > low)).all(axis=1)
@@ -54,7 +52,29 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, floa
         if len(slots) and (is_plain or size == _TILE):
             yield Tile(low, size, slots, is_plain)
         elif len(slots):
-            waiting += [(low + quarter * size / 2, size / 2) for quarter in _QUARTERS]
+            waiting += [(low + quarter * size / 2, size / 2, boxed) for quarter in _QUARTERS]
+
+
+@kernel
+def _extents(corners: F64) -> F64:
+    """(triangles, 4): each one's least x and y, then its greatest."""
+    extents = np.empty((len(corners), 4))
+    for slot in range(len(corners)):
+        for axis in range(2):
+            a, b, c = corners[slot, 0, axis], corners[slot, 1, axis], corners[slot, 2, axis]
+            extents[slot, axis], extents[slot, 2 + axis] = min(a, min(b, c)), max(a, max(b, c))
+    return extents
+
+
+@kernel
+def _meeting(extents: F64, slots: I32, low: F64, high: F64) -> I32:
+    """Those of the slots whose extents meet a rectangle."""
+    found, count = np.empty(len(slots), np.int32), 0
+    for slot in slots:
+        found[count] = slot
+        is_before = (extents[slot, 0] <= high[0]) & (extents[slot, 1] <= high[1])
+        count += is_before & (extents[slot, 2] >= low[0]) & (extents[slot, 3] >= low[1])
+    return found[:count]
 
 
 def is_vast(bounds: F64) -> bool:

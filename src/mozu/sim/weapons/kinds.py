@@ -53,7 +53,7 @@ class Trap(Record, frozen=True):
 
 class Missile(Record, frozen=True):
     model: str
-    speed: Annotated[float, Meta(gt=0, le=1000)]
+    speed: Annotated[float, Meta(ge=0.01, le=1000)]
 
 
 class Blast(Record, frozen=True):
