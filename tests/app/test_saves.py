@@ -11,6 +11,7 @@ from PIL import Image
 
 from mozu.app.check import inspect
 from mozu.app.saves import QUICK_SAVES
+from mozu.app.saving import FORMAT_VERSION
 from mozu.core.files import File
 from mozu.formats import sections
 from mozu.sim.weapons.inventory import equip
@@ -152,3 +153,22 @@ def test_a_save_loads_though_a_soldier_died_with_his_second_weapon_drawn(play):
     player.run("lua game.hurt('guard', 999); wait 200")
     assert guard.drawn > 0 and not guard.guns
     assert player.after("save slot; wait 9; load slot")["tick"] == 200
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_the_sample_of_each_format_goes_on_mid_reload_mid_script_and_with_a_grenade_in_the_air(
+    play, tmp_path, version
+):
+    """A sample is never made again: players have saves just like it. Its level is only inside it."""
+    shutil.copytree(ROOT / "tests/app/saves", tmp_path / "user" / "saves")
+    assert sections.version_of((ROOT / f"tests/app/saves/format-{version}.sav").read_bytes()) == version
+    player = play()
+    assert player.after(f"load format-{version}")["ammo"] < 30
+    events = player.events("wait 400")
+    assert {"explosion", "shot"} <= {event["kind"] for event in events}
+    assert any(
+        event["kind"] == "reload" and (event["by"], event["phase"]) == ("player", "end") for event in events
+    )
+    assert player.run("dump mission")[0]["objective"] == "待っていた"
+    assert player.entity("door")["state"] == "open"
+    assert len(player.sim.state.birds) == 8

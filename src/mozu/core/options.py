@@ -98,7 +98,7 @@ CHASE_MASS = Setting("cam_mass", 1.0, between(0.001, 1e4), "Its mass, in kg.")
 
 KEEP_TEXTURES = Setting("cfg_gc_textures", 64, whole(0, 100_000), "Unused textures that stay loaded.")
 KEEP_MESHES = Setting("cfg_gc_meshes", 32, whole(0, 100_000), "Unused meshes that stay loaded.")
-KEEP_SOUNDS = Setting("cfg_gc_sounds", 32, whole(0, 100_000), "Unused sounds that stay loaded.")
+KEEP_SOUNDS = Setting("cfg_gc_sounds", 128, whole(0, 100_000), "Unused sounds that stay loaded.")
 
 SHOW_CASCADES = Setting("d_cascades", False, SWITCH, "Tint each shadow cascade.")
 SHOW_NAVMESH = Setting(

@@ -41,7 +41,7 @@ class Emitters:
         for place, _ in burning_flares(sim):
             emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
         for place, height in running_fountains(sim):
-            if math.dist(place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
+            if sim.state.story.scene or math.dist(place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
                 emit(sprays.fountain(height), place, _UP)
 
     def shine(self, sim: Simulation) -> None:

@@ -36,8 +36,8 @@ def build(site: Site) -> None:
     revetment(site.at(y=27.5), (5.6, 15), 1.6)
     targets.paper(ground.at(7.2, 10))
     targets.steel(ground.at(9, 10), "metal_yellow")
-    for name, x, y, size in PLATES:
-        targets.plate(ground.at(x, y), name, size, 1.1 + size)
+    for name, across, along, size in PLATES:
+        targets.plate(ground.at(across, along), name, size, 1.1 + size)
     for side in (-1, 1):
         plant(site, "grass_tuft", (side * 1.4, 3), (side * 1.5, 34), 8, 0.8)
         plant(site, "grass_tuft", (side * 2, 2.8), (side * 14, 3), 6, 0.9)
