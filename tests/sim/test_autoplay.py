@@ -234,3 +234,9 @@ def test_the_bot_wins_the_small_missions(tmp_path, level, mod):
 def test_the_bot_goes_for_a_heavys_head_when_he_is_near(play):
     hits = play().events(f"ignoreall; {guard(0, 7, kind='npc_heavy')} autoplay 2", "hit")
     assert sum(each["zone"] == "head" for each in hits) >= 2
+
+
+def test_with_its_launcher_empty_the_bot_fights_a_heavy_with_what_is_loaded(play):
+    player = play(box((1, 1, 0), (4, 2, 2.5)), loadout="ak47 rocket")
+    next(gun for gun in player.sim.player.guns if gun.kind == "rocket").ammo = 0
+    assert player.events(f"god; {guard(0, 15, kind='npc_heavy')} autoplay 6", "death")

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 
 from mozu.sim.autoplay.bot import Bot
+from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.state import Creature
 from mozu.sim.weapons.gun import Gun
@@ -18,7 +19,9 @@ _HALF_A_MAN = 0.3  # metres
 _SHAKE = 0.2  # degrees
 _A_MAN = 100.0  # health
 _FIRST_SHOT = 0.25  # seconds
+_MISSES = 0.15  # shots that go wide even so
 _PEERING = 0.5  # seconds more at a metre, for each time that an optic magnifies
+_QUIET = ticks(6.0)  # without news of a foe
 _TOP_UP = 0.6  # of a magazine
 
 
@@ -43,7 +46,7 @@ def best_gun(bot: Bot, distance: float, health: float = 0.0, loyalty: float = _L
 
     def merit(gun: Gun) -> tuple[float, float, bool]:
         is_drawn = gun is bot.me.gun
-        harm = _harm(kind_of(bot, gun), distance, health) if rounds(gun) else 0.0
+        harm = _harm(kind_of(bot, gun), distance, health if gun.ammo else 0.0) if rounds(gun) else 0.0
         is_ready = gun.ammo > 0 or distance > USUAL_RANGE / 2
         harm *= (loyalty if is_drawn else 1.0) * (1.0 if is_ready else 0.2)
         return harm, kind_of(bot, gun).strike.damage, is_drawn
@@ -70,9 +73,15 @@ def top_up(bot: Bot) -> None:
 
 
 def make_ready(bot: Bot) -> None:
-    """Between fights."""
-    if bot.is_turn(10) and wield(bot, best_gun(bot, USUAL_RANGE, loyalty=1.1)):
-        top_up(bot)
+    """Between fights. When all is quiet, it first loads whatever it has emptied."""
+    if bot.is_turn(10):
+        emptied = (gun for gun in bot.me.guns if _needs_loading(bot, gun) and bot.now - bot.lead.at > _QUIET)
+        if wield(bot, next(emptied, None) or best_gun(bot, USUAL_RANGE, loyalty=1.1)):
+            top_up(bot)
+
+
+def _needs_loading(bot: Bot, gun: Gun) -> bool:
+    return kind_of(bot, gun).action == "shoot" and gun.ammo == 0 and gun.reserve > 0
 
 
 def _slot(owner: Creature, gun: Gun) -> int:
@@ -96,5 +105,7 @@ def _harm(kind: WeaponKind, distance: float, health: float) -> float:
     fading = min(kind.useful_range / max(distance, 1e-6), 1.0)
     shots = _A_MAN / max(kind.damage * kind.pellets * share * fading, 1e-6)
     return _A_MAN / (
-        _FIRST_SHOT + _PEERING * (kind.optic - 1.0) / max(distance, 1.0) + max(shots - 1.0, 0.0) / rate
+        _FIRST_SHOT
+        + _PEERING * (kind.optic - 1.0) / max(distance, 1.0)
+        + (max(shots - 1.0, 0.0) + _MISSES) / rate
     )

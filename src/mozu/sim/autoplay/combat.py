@@ -47,11 +47,11 @@ def is_over(bot: Bot) -> bool:
 
 
 def is_hopeless(bot: Bot) -> bool:
-    return bot.now - max(bot.pilot.scored_at, bot.mind.since) > HOPELESS
+    return bot.pilot.futility > HOPELESS
 
 
 def must_close_in(bot: Bot) -> bool:
-    is_missing = bot.now - max(bot.pilot.scored_at, bot.mind.since) > MISSING
+    is_missing = bot.pilot.futility > MISSING
     is_far = bot.distance > bot.weapon.useful_range * 1.5
     return not bot.is_careful or is_missing or is_far or not arms.can_shoot(bot, bot.distance)
 
@@ -111,6 +111,7 @@ def close_in(bot: Bot) -> None:
 def leave_him_be(bot: Bot) -> None:
     bot.note("cannot hit him, and goes on")
     bot.rest(_feud(bot), 20.0)
+    bot.pilot.futility = 0
     bot.enter("plan")
 
 
@@ -206,6 +207,7 @@ def _aiming_point(bot: Bot) -> Vec:
 
 
 def _attack(bot: Bot) -> None:
+    bot.pilot.futility += 1
     point, health = _aiming_point(bot), bot.sim.state.creatures[bot.lead.foe].health
     if bot.is_turn(6) and not arms.wield(bot, arms.best_gun(bot, bot.distance, health)):
         bot.face(point)

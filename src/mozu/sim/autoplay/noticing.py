@@ -37,7 +37,7 @@ def _keep_score(bot: Bot) -> None:
     if foe.number != pilot.target:
         bot.mind.seen_since = bot.now
     if foe.number != pilot.target or foe.health < pilot.target_health:
-        pilot.target, pilot.target_health, pilot.scored_at = foe.number, foe.health, bot.now
+        pilot.target, pilot.target_health, pilot.futility = foe.number, foe.health, 0
 
 
 def _spot_pickups(bot: Bot) -> None:

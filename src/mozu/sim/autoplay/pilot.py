@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.mind import LONG_AGO, NOBODY, ORIGIN, Mind
+from mozu.sim.ai.mind import NOBODY, ORIGIN, Mind
 
 Manner = Literal["careful", "charge"]
 Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble"]
@@ -44,7 +44,7 @@ class Pilot:
 
     target: int = NOBODY  # the creature that it is fighting
     target_health: float = 0.0
-    scored_at: int = LONG_AGO  # when it last hurt him, or first saw him
+    futility: int = 0  # ticks of fighting since it last hurt him
     health: float = 0.0  # its own, when it last left cover
     wary_from: int = 0  # it does not stop for a noise again before this
     stock: int = 0  # how many it had of what it is about to throw or lay
