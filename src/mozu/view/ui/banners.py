@@ -6,7 +6,7 @@ from mozu.view.ui.canvas import WHITE, Canvas, Color, Label, faded
 
 _NOTICE_SECONDS = 4.0
 _MOST_NOTICES, _MOST_ROWS = 4, 7
-_WIDTH, _TOP = 760, 52
+_WIDTH, _TOP = 760, 196  # below the weapons and the objective
 
 
 class Notices:
