@@ -1,4 +1,5 @@
 """For `mozu bench`, as a program: starts as a window does, but off screen, and prints when each stage ends.
+Each line has the stage, the clock, and the processor time so far.
 
 python -m mozu.app.timed_start FOLDER STAGE [LEVEL] goes as far as the menu, the kernels or the level.
 """
@@ -41,7 +42,7 @@ def _start(folder: str, last_stage: str, level: str = "") -> None:
     ):
         work()
         screen.win.get_screenshot()  # waits until it is drawn
-        print(json.dumps({stage: time.time()}), flush=True)
+        print(json.dumps([stage, time.time(), time.process_time()]), flush=True)
         if stage == last_stage:
             break
 

@@ -1,5 +1,6 @@
 """Every benchmark and its target. docs/speed.md has the method, and today's figures."""
 
+import sys
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
@@ -46,4 +47,5 @@ BENCHMARKS = {
     "memory": Benchmark("memory in a fight", loading.memory, Target(1000, "most"), True),
     "compile": Benchmark("the first compile", loading.first_compile, Target(45, "most"), True),
 }
-ONLY_BY_NAME = ("compile",)  # it takes most of a minute
+# The first takes most of a minute, and only Linux tells the second.
+ONLY_BY_NAME = ("compile",) if sys.platform == "linux" else ("compile", "memory")

@@ -117,18 +117,21 @@ def fps(workshop: Workshop) -> Figure:
     """By the clock, which is owed sixty ticks a second as in a window: so on a quiet machine only."""
     with _drawn_fight(workshop) as (match, begun, screen, input_):
         lengths, owed, began = [], 0.0, time.perf_counter()
-        for _ in range(workshop.scaled(200, 2)):
+        used = time.process_time()
+        for _ in range(workshop.scaled(120, 2)):
             due, owed = divmod(owed, TICK)
             begun.play(int(due))
             match.prepare_frame()
             screen.draw()
             lengths.append(time.perf_counter() - began)
             owed, began = owed + min(lengths[-1], _LONGEST_FRAME), began + lengths[-1]
+        used = time.process_time() - used
     figure = Figure(input_, "fps", len(lengths) / sum(lengths))
     figure.parts = [
         Figure("median frame", "ms", 1e3 * median(lengths)),
         Figure("slowest", "ms", 1e3 * max(lengths)),
     ]
+    figure.parts.append(Figure("processor time for a frame, on all threads", "ms", 1e3 * used / len(lengths)))
     return figure
 
 

@@ -34,7 +34,8 @@ def _soldiers(workshop: Workshop, count: int) -> Iterator[Work]:
 @contextmanager
 def _birds(workshop: Workshop, count: int) -> Iterator[Work]:
     with workshop.host.play(File.on_disk(write_field(workshop.scratch / "field.map", 60.0))) as match:
-        match.run(f"god; birds {count}")
+        match.sim.state.cheats.god = True
+        match.run(f"birds {count}")
         yield lambda: match.run(f"wait {_TICKS}")
 
 

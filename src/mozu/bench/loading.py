@@ -6,7 +6,6 @@ import subprocess
 import sys
 import time
 from pathlib import Path
-from statistics import median
 
 import numpy as np
 from panda3d.core import GeomNode, NodePath, SceneGraphAnalyzer
@@ -17,16 +16,20 @@ from mozu.bench.generated import write_hills
 from mozu.bench.peers.actors import load_uncached
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop, standing_places
+from mozu.core.arrays import F64
 from mozu.core.errors import MozuError
 from mozu.core.files import File
 from mozu.core.folders import PACKAGE
 from mozu.formats.models import read_model
 from mozu.view.render.geoms import mesh_geom
 
+Stages = dict[str, F64]  # seconds for each: by the clock, and of processor time
+
 _DRAGON = 871_306  # triangles, as many as Stanford's has
+# Not getrusage, whose peak begins at the parent's.
 _PEAK = """
-import atexit, resource, runpy
-atexit.register(lambda: print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss))
+import atexit, runpy
+atexit.register(lambda: print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]))
 runpy.run_module("mozu", run_name="__main__")
 """
 
@@ -59,27 +62,31 @@ def _measure(model: NodePath) -> tuple[int, list[float]]:
 
 
 def menu(workshop: Workshop) -> Figure:
-    return Figure("from starting Python to the menu's first picture", "s", _stages(workshop, "menu")["menu"])
+    return _waited("from starting Python to the menu's first picture", _stages(workshop, "menu"), "menu")
 
 
 def level(workshop: Workshop) -> Figure:
     """For a player who chooses at once. Kernels are loaded while anyone slower reads the menu."""
-    stages = _stages(workshop, "level")
-    parts = [Figure(name, "s", stages[name]) for name in ("kernels", "level")]
     input_ = f"{workshop.file.stem}, cached: from the menu to its first picture"
-    return Figure(input_, "s", sum(part.ours for part in parts), parts=parts)
+    return _waited(input_, _stages(workshop, "level"), "kernels", "level")
 
 
 def first_compile(workshop: Workshop) -> Figure:
     """All that a window compiles before it loads a level."""
-    seconds = _start(workshop, "kernels", MOZU_CACHE=str(workshop.scratch / "empty"))["kernels"]
-    return Figure("every kernel of a fight, from an empty cache", "s", seconds)
+    stages = _start(workshop, "kernels", MOZU_CACHE=str(workshop.scratch / "empty"))
+    return _waited("every kernel of a fight, from an empty cache", stages, "kernels")
+
+
+def _waited(input_: str, stages: Stages, *names: str) -> Figure:
+    """By the clock. The parts are processor time, which says more on a busy machine."""
+    parts = [Figure(name, "s", float(stages[name][1]), check="processor time") for name in names]
+    return Figure(input_, "s", sum(float(stages[name][0]) for name in names), parts=parts)
 
 
 def memory(workshop: Workshop) -> Figure:
-    """Raises MozuError on Windows."""
-    if sys.platform == "win32":
-        raise MozuError("this is measured only on Linux and macOS")
+    """Raises MozuError, but on Linux."""
+    if sys.platform != "linux":
+        raise MozuError("this is measured only on Linux")
     places = standing_places(workshop.level, workshop.scaled(SOLDIERS)).tolist()
     spawns = "".join("spawn npc_soldier {} {} {};".format(*place) for place in places)
     commands = (
@@ -89,26 +96,25 @@ def memory(workshop: Workshop) -> Figure:
     options = ["--offscreen", "--config-dir", str(workshop.scratch), "--set", f"resolution={size}"]
     _start(workshop, "level")  # baking is no part of play
     printed = _python("-c", _PEAK, *options, "--map", str(workshop.file), "-c", commands)
-    megabytes = int(printed.split()[-1]) * (1 if sys.platform == "darwin" else 1024) / 1e6
+    megabytes = int(printed.split()[-1]) * 1024 / 1e6
     return Figure(
         f"{workshop.file.stem} and {len(places)} more soldiers at {size}, at the peak", "MB", megabytes
     )
 
 
-def _stages(workshop: Workshop, last: str) -> dict[str, float]:
+def _stages(workshop: Workshop, last: str) -> Stages:
     """Medians. A run that fills the caches comes first."""
     runs = [_start(workshop, last) for _ in range(1 + round(3 * workshop.effort))]
-    return {stage: median(run[stage] for run in runs[1:] or runs) for stage in runs[0]}
+    return {stage: np.median([run[stage] for run in runs[1:] or runs], axis=0) for stage in runs[0]}
 
 
-def _start(workshop: Workshop, last: str, **variables: str) -> dict[str, float]:
-    """Seconds by the clock for each stage of a new process."""
-    seconds, before = {}, time.time()
+def _start(workshop: Workshop, last: str, **variables: str) -> Stages:
+    """In a new process."""
+    stages, before = {}, [time.time(), 0.0]
     program = ("-m", workshop.host.timed_start, str(workshop.scratch), last, str(workshop.file))
-    for line in _python(*program, **variables).splitlines():
-        ((stage, ended),) = json.loads(line).items()
-        seconds[stage], before = ended - before, ended
-    return seconds
+    for stage, *ended in map(json.loads, _python(*program, **variables).splitlines()):
+        stages[stage], before = np.subtract(ended, before), ended
+    return stages
 
 
 def _python(*arguments: str, **variables: str) -> str:

@@ -5,10 +5,8 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import numpy as np
-from numba.core import event
 
 from mozu.bench.fight import SOLDIERS, Fight, arena, fight
 from mozu.bench.figures import Figure, headed_by_first
@@ -19,6 +17,7 @@ from mozu.bench.timing import Peer, race, timed
 from mozu.bench.workshop import Workshop
 from mozu.core.costs import Meter
 from mozu.core.files import File, witnessing
+from mozu.core.kernel import KERNELS
 from mozu.level.collision import Stops
 
 _ROUND = 60  # ticks, so that each has one of the player's bursts
@@ -81,8 +80,8 @@ class Tally:
 def hitches(workshop: Workshop) -> Figure:
     """The same fight is played thrice, and each tick counts at its median. Intrusions are the first's."""
     file = _with_a_wall(workshop)
-    with intrusions() as seen:
-        runs = [_eventful_fight(workshop, file, seen)]
+    seen: list[str] = []
+    runs = [_eventful_fight(workshop, file, seen)]
     runs += [_eventful_fight(workshop, file, []) for _ in range(workshop.scaled(3) - 1)]
     ms = 1e3 * np.median([seconds for seconds, _ in runs], axis=0)[_ALARM:]
     told, median = runs[0][1].told, float(np.median(ms))
@@ -123,12 +122,11 @@ def _eventful_fight(workshop: Workshop, file: File, seen: list[str]) -> tuple[li
                 cues[now]()
             match.tick()
 
-        seen.clear()
-        with witnessing() as read:
+        with intrusions() as intruded, witnessing() as read:
             for now in range(_END):
                 begun.prepare_tick()
                 seconds.append(timed(lambda now=now: step(now))[0])  # type: ignore[misc]
-        seen += [f"read {path}" for path, name in read if not name]
+        seen += intruded + [f"read {path}" for path, name in read if not name]
         return seconds, begun
 
 
@@ -136,14 +134,7 @@ def _eventful_fight(workshop: Workshop, file: File, seen: list[str]) -> tuple[li
 def intrusions() -> Iterator[list[str]]:
     """Lists the kernels that are compiled or loaded meanwhile, and the collections of over a millisecond."""
     seen: list[str] = []
-    began = 0.0
-
-    class Compiles(event.Listener):
-        def on_start(self, _event: Any) -> None:
-            seen.append("compiled or loaded a kernel")
-
-        def on_end(self, _event: Any) -> None:
-            pass
+    began, ready = 0.0, {kernel: len(kernel.signatures) for kernel in KERNELS}
 
     def collecting(phase: str, _facts: dict[str, int]) -> None:
         nonlocal began
@@ -153,8 +144,8 @@ def intrusions() -> Iterator[list[str]]:
 
     gc.callbacks.append(collecting)
     try:
-        with event.install_listener("numba:compiler_lock", Compiles()):
-            yield seen
+        yield seen
+        seen += [f"loaded {each.__name__}" for each in KERNELS if len(each.signatures) > ready.get(each, 0)]
     finally:
         gc.callbacks.remove(collecting)
 
