@@ -12,6 +12,7 @@ from mozu.core.errors import ContentError
 from mozu.core.files import File
 from mozu.core.packing import pack, unpack
 from mozu.formats import sections
+from mozu.sim.birds.bird import SCARED
 from mozu.sim.state import GameState
 from scenes import box, entity
 
@@ -111,3 +112,8 @@ def test_a_level_in_a_save_cannot_be_given_a_path_out_of_its_bundle(player):
     )
     with pytest.raises(ContentError, match="its level's files are misnamed"):
         player.game.load("slot")
+
+
+def test_scared_birds_are_no_nonsense(player):
+    load_with(player, lambda state: state.birds["prey"].fill(SCARED))
+    assert (player.sim.state.birds["prey"] == SCARED).all()

@@ -1,7 +1,6 @@
 """One level played at random, saved and loaded at random, and watched for faults."""
 
 import logging
-import sys
 import time
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -44,13 +43,13 @@ def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
         run, settled_mb = _Soak(game, Random(seed)), None
         with suppress(KeyboardInterrupt):
             run.play_until(0.2 * minutes)
-            settled_mb = _peak_mb()
+            settled_mb = _resident_mb()
             run.play_until(0.8 * minutes)
             game.open(level, "skirmish")
             run.play_until(minutes)
     result = run.result
     result.minutes, result.cpu_seconds = round(result.minutes, 2), round(time.process_time() - began)
-    result.growth_mb = _peak_mb() - (settled_mb or _peak_mb())
+    result.growth_mb = _resident_mb() - (settled_mb or _resident_mb())
     if result.growth_mb > MOST_GROWTH_MB:
         result.faults.append(f"memory grew by {result.growth_mb} MB")
     return result
@@ -145,9 +144,7 @@ def _difference(first: Any, second: Any, path: str = "state") -> str:
     return path
 
 
-def _peak_mb() -> int:
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> (20 if sys.platform == "darwin" else 10)
+def _resident_mb() -> int:
+    """0 on a system that does not say it as Linux does."""
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmRSS:")[1].split()[0]) >> 10 if status.exists() else 0

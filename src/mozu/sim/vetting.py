@@ -14,7 +14,7 @@ from mozu.sim.ai.claims import CALLOUTS
 from mozu.sim.ai.kinds import Difficulties
 from mozu.sim.ai.mind import NOBODY, Lead, Mind, Side
 from mozu.sim.autoplay.pilot import Errand, Pilot
-from mozu.sim.birds.bird import BIRD, LURED
+from mozu.sim.birds.bird import BIRD, SCARED
 from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import MAX_PITCH, Command, Controls
@@ -85,7 +85,7 @@ def vet(state: GameState) -> None:
     _require((np.abs(state.part_poses) <= MAX_NUMBER).all(), "a door or lift in it is nowhere")
     prey = state.birds["prey"]
     _require(
-        ((prey >= LURED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
+        ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
     )
 
 
