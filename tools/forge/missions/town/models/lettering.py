@@ -46,9 +46,9 @@ CURTAINS = {
     "inn": ("御宿", (96, 44, 60)),
     "sake": ("酒", INDIGO),
 }
-BANNERS = {"sale": ("大売出し", RED), "festival": ("水瀬夏祭", INDIGO)}
+BANNERS = {"sale": ("大売出し", RED), "festival": ("水瀬秋祭", INDIGO)}
 POSTERS = {
-    "festival": ("夏祭り", RED, INDIGO),
+    "festival": ("秋祭り", RED, INDIGO),
     "fire": ("火の用心", GOLD, RED),
     "beer": ("生ビール", GOLD, GREEN),
     "flood": ("鐘が鳴ったら高台へ", PAPER, SKY),
