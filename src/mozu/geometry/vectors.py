@@ -13,6 +13,17 @@ UP: Vec = (0.0, 0.0, 1.0)
 
 
 @inner
+def fetch(column: Any) -> Vec:
+    """From a record's column of three."""
+    return column[0], column[1], column[2]
+
+
+@inner
+def store(column: Any, value: Vec) -> None:
+    column[0], column[1], column[2] = value
+
+
+@inner
 def row(array: Any, index: int) -> Vec:
     return np.float64(array[index, 0]), np.float64(array[index, 1]), np.float64(array[index, 2])
 

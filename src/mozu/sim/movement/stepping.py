@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.tree import Tree
-from mozu.geometry.vectors import UP, ZERO, add, along, dot, length, scale, sub, unit
+from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.sim.clock import TICK
 from mozu.sim.movement.bodies import GRAVITY, QUAKE_GRAVITY, STEP_HEIGHT, Bodies
 from mozu.sim.movement.crowd import gather, parting
@@ -23,16 +23,6 @@ CROUCH_SPEED = 3.6  # m/s of height
 EYE_LAG_KEPT = 0.87  # from one tick to the next
 MAX_EYE_LAG = 0.8  # metres
 _PARTING_SPEED = 6.0
-
-
-@inner
-def _vector(column: Any) -> Vec:
-    return column[0], column[1], column[2]
-
-
-@inner
-def _store(column: Any, value: Vec) -> None:
-    column[0], column[1], column[2] = value
 
 
 @inner
@@ -73,12 +63,12 @@ def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     moved, found = _stride(mover, body, feet, velocity)
     distance = length(_level(sub(moved.feet, feet)))
     if distance < 1e-6:  # at rest, or pressed into a corner: stay to the last bit
-        _store(body["velocity"], ZERO)
+        store(body["velocity"], ZERO)
         body["on_ground"] = advance(mover, feet, DOWN, 0.06).triangle >= 0
         return
     body["on_ground"] = _is_a_step(body, found)
-    _store(body["velocity"], _level(moved.velocity))
-    _store(body["position"], found.feet if body["on_ground"] else moved.feet)
+    store(body["velocity"], _level(moved.velocity))
+    store(body["position"], found.feet if body["on_ground"] else moved.feet)
     if body["on_ground"]:
         rise = found.feet[2] - feet[2]
         is_slope = abs(found.floor - body["floor"] - rise) < 0.01 and abs(rise) < 1.1 * distance + 2 * SKIN
@@ -92,23 +82,23 @@ def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
     motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
     moved = slide(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
-    _store(body["position"], moved.feet)
-    _store(body["velocity"], moved.velocity)
+    store(body["position"], moved.feet)
+    store(body["velocity"], moved.velocity)
     body["on_ground"] = False
     if moved.was_blocked and sinking < 0.0:
         found = footing(mover, moved.feet, 0.06)
         is_wedged = length(sub(moved.feet, feet)) < 1e-6 and length(moved.velocity) < 1e-6
         if found.is_firm or is_wedged:
             body["on_ground"], body["floor"], body["landing_speed"] = True, found.floor, -velocity[2]
-            _store(body["velocity"], _level(moved.velocity))
+            store(body["velocity"], _level(moved.velocity))
 
 
 @routine
 def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     """On a ladder or in water, a body has no weight."""
     moved = slide(mover, feet, scale(velocity, TICK), velocity, True)
-    _store(body["position"], moved.feet)
-    _store(body["velocity"], moved.velocity)
+    store(body["position"], moved.feet)
+    store(body["velocity"], moved.velocity)
     body["on_ground"], body["floor"], body["is_launched"] = False, moved.feet[2], False
     if body["on_ladder"] and moved.was_blocked and velocity[2] < 0.0:
         found = footing(mover, moved.feet, 0.02)
@@ -141,13 +131,13 @@ def _stature(mover: Mover, body: Any, feet: Vec) -> float:
 
 @routine
 def _step(tree: Tree, others: F64, body: Any) -> None:
-    feet = pushed_out(Mover(tree, others, body["height"]), _vector(body["position"]))
-    _store(body["position"], feet)
+    feet = pushed_out(Mover(tree, others, body["height"]), fetch(body["position"]))
+    store(body["position"], feet)
     body["height"] = _stature(Mover(tree, others, body["height"]), body, feet)
     mover, velocity, wish = (
         Mover(tree, others, body["height"]),
-        _vector(body["velocity"]),
-        _vector(body["wish"]),
+        fetch(body["velocity"]),
+        fetch(body["wish"]),
     )
     if body["on_ladder"] or body["is_swimming"]:
         _float(
@@ -163,7 +153,7 @@ def _step(tree: Tree, others: F64, body: Any) -> None:
 def _note_places(bodies: Bodies, crowd: F64) -> None:
     for number in range(len(bodies)):
         body = bodies[number]
-        crowd[number, 0], crowd[number, 1], crowd[number, 2] = _vector(body["position"])
+        crowd[number, 0], crowd[number, 1], crowd[number, 2] = fetch(body["position"])
         is_passed = body["is_flying"] or body["on_ladder"]  # or two who met on a ladder would stay there
         crowd[number, 3] = body["height"] if body["is_solid"] and not is_passed else 0.0
 
@@ -178,20 +168,20 @@ def step_bodies(tree: Tree, bodies: Bodies) -> None:
         body["landing_speed"] = 0.0
         body["eye_lag"] = body["eye_lag"] * EYE_LAG_KEPT if math.fabs(body["eye_lag"]) > 1e-4 else 0.0
         if body["is_flying"]:
-            _store(body["velocity"], _vector(body["wish"]))
-            _store(body["position"], add(_vector(body["position"]), scale(_vector(body["wish"]), TICK)))
+            store(body["velocity"], fetch(body["wish"]))
+            store(body["position"], add(fetch(body["position"]), scale(fetch(body["wish"]), TICK)))
             body["on_ground"] = False
         else:
             _step(
                 tree,
-                near[: gather(crowd, number, 0.1 + length(_vector(body["velocity"])) * TICK, near)],
+                near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * TICK, near)],
                 body,
             )
     _note_places(bodies, crowd)
     for number in range(len(bodies)):
         body = bodies[number]
-        feet = _vector(body["position"])
+        feet = fetch(body["position"])
         way = parting(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
         if length(way) > 0.0:
             way = scale(unit(way), min(length(way), _PARTING_SPEED * TICK))
-            _store(body["position"], slide(Mover(tree, near[:0], body["height"]), feet, way, ZERO, True).feet)
+            store(body["position"], slide(Mover(tree, near[:0], body["height"]), feet, way, ZERO, True).feet)

@@ -12,7 +12,7 @@ from mozu.core.kernel import inner, kernel, routine
 from mozu.geometry.capsules import deepest_overlap, first_touch
 from mozu.geometry.lanes import LANES
 from mozu.geometry.tree import Tree
-from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
+from mozu.geometry.vectors import ZERO, along, dot, fetch, length, scale, store, sub, unit
 from mozu.geometry.walk import into_part, out_of_part
 from mozu.level.collision import Stops
 from mozu.sim.clock import TICK
@@ -46,16 +46,6 @@ def foresee(tree: Tree, spheres: Spheres, ticks: int) -> None:
 
 
 @inner
-def _vector(column: Any) -> Vec:
-    return column[0], column[1], column[2]
-
-
-@inner
-def _store(column: Any, value: Vec) -> None:
-    column[0], column[1], column[2] = value
-
-
-@inner
 def _rebound(sphere: Any, velocity: Vec, normal: Vec) -> Vec:
     """Coulomb friction: the harder it presses, the more of its sliding speed it loses."""
     into = -dot(velocity, normal)
@@ -84,8 +74,8 @@ def _freed(tree: Tree, centre: Vec, radius: float) -> Vec:
 
 @routine
 def _roll(tree: Tree, sphere: Any) -> None:
-    start, radius, seconds = _vector(sphere["position"]), sphere["radius"], TICK
-    centre, velocity = _freed(tree, start, radius), along(_vector(sphere["velocity"]), _DOWN, GRAVITY * TICK)
+    start, radius, seconds = fetch(sphere["position"]), sphere["radius"], TICK
+    centre, velocity = _freed(tree, start, radius), along(fetch(sphere["velocity"]), _DOWN, GRAVITY * TICK)
     sphere["is_touching"] = False
     for _ in range(_MOST_CONTACTS):
         way, reach = unit(velocity), length(velocity) * seconds
@@ -100,12 +90,12 @@ def _roll(tree: Tree, sphere: Any) -> None:
         centre, velocity = along(centre, touch.normal, _SKIN), _rebound(sphere, velocity, touch.normal)
         seconds *= 1.0 - touch.distance / reach
         sphere["is_touching"] = True
-        _store(sphere["normal"], touch.normal)
+        store(sphere["normal"], touch.normal)
     is_still = sphere["is_touching"] and length(sub(centre, start)) < STILL
     sphere["still_ticks"] = sphere["still_ticks"] + 1 if is_still else 0
     sphere["is_asleep"] = sphere["still_ticks"] >= SLEEPS_AFTER
-    _store(sphere["position"], centre)
-    _store(sphere["velocity"], ZERO if sphere["is_asleep"] else velocity)
+    store(sphere["position"], centre)
+    store(sphere["velocity"], ZERO if sphere["is_asleep"] else velocity)
 
 
 @routine
@@ -130,7 +120,7 @@ def _carried(tree: Tree, was: Tree, part: int, point: Vec) -> Vec:
 @routine
 def _disturb(tree: Tree, was: Tree, rest: Tree, part: int, sphere: Any) -> None:
     """A part has moved, come or gone. `was` holds it alone, where it stood before, and `rest` all but it."""
-    centre, radius = _vector(sphere["position"]), sphere["radius"]
+    centre, radius = fetch(sphere["position"]), sphere["radius"]
     if not _is_near(was, part, centre, radius + _NEAR) and not _is_near(tree, part, centre, radius + _NEAR):
         return
     sphere["is_asleep"], sphere["still_ticks"] = False, 0
@@ -139,7 +129,7 @@ def _disturb(tree: Tree, was: Tree, rest: Tree, part: int, sphere: Any) -> None:
         is_rider = first_touch(was, centre, centre, radius, _DOWN, _NEAR, SOLID).triangle >= 0
         drift = ZERO if is_rider else sub(_carried(was, tree, part, centre), centre)
         wanted = _carried(tree, was, part, _advanced(was, centre, radius, drift))
-        _store(sphere["position"], _advanced(rest, centre, radius, sub(wanted, centre)))
+        store(sphere["position"], _advanced(rest, centre, radius, sub(wanted, centre)))
 
 
 @inner

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Bools, Vec
 from mozu.core.kernel import inner, kernel
-from mozu.geometry.vectors import UP, add, along, cross, dot, length, put, row, scale, sub
+from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, sub
 
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
@@ -24,11 +24,6 @@ PARTICLE = np.dtype(
 )
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
 Rows = NDArray[Any]
-
-
-@inner
-def _vector(column: Any) -> Vec:
-    return column[0], column[1], column[2]
 
 
 @inner
@@ -70,7 +65,7 @@ def throw(pool: Rows, slot: int, mould: Rows, drawn: F64, scatters: F64, ways: F
 def _place(particle: Any, age: float) -> Vec:
     """Under gravity and a drag in proportion to speed."""
     coasted = -math.expm1(-particle["drag"] * age) / particle["drag"]
-    place = along(_vector(particle["start"]), _vector(particle["velocity"]), coasted)
+    place = along(fetch(particle["start"]), fetch(particle["velocity"]), coasted)
     return along(place, UP, -particle["fall"] * (age - coasted) / particle["drag"])
 
 
@@ -127,9 +122,9 @@ def face_eye(
                 along(centre, ahead, 1.0 if 0 < corner < 3 else -1.0), across, 1.0 if corner > 1 else -1.0
             )
             put(corners[count], corner, point)
-            height = dot(add(point, eye), _vector(particle["surface"])) + particle["surface"][3]
+            height = dot(add(point, eye), fetch(particle["surface"])) + particle["surface"][3]
             shading[count, 4 + corner] = height / (0.4 * radius) + 0.1
-        put(shading, count, _vector(particle["color"]))
+        put(shading, count, fetch(particle["color"]))
         shading[count, 3], cells[count] = opacity, particle["cell"] + int(aged * particle["frames"])
         are_added[count], distances[count], count = particle["is_added"] > 0.0, distance, count + 1
     return count
