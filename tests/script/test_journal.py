@@ -46,7 +46,7 @@ def test_a_script_follows_from_the_seed(scripted, said):
 def test_a_long_journal_is_compressed_and_replays(scripted, said):
     player = scripted("COUNT = 0 game.every(0, function() COUNT = COUNT + 1 game.find('player') end)")
     player.run(f"wait {PAGE_VISITS + 10}; save long")
-    assert player.game.save_path("long").stat().st_size < 40_000
+    assert player.game.saves.path("long").stat().st_size < 40_000
     assert said(player, "wait 5; load long; lua game.message(COUNT)") == [str(PAGE_VISITS + 10)]
 
 
