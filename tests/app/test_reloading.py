@@ -66,7 +66,7 @@ def test_a_saved_model_and_a_saved_shader_are_drawn(watch, mod):
     watcher = watch(floor=SMALL, mods=[mod])
     notice = watching(watcher)
     first = watcher.picture("spawn npc_friend 0 2 0 180; wait 2")
-    shutil.copyfile(ROOT / "models/people/heavy.bam", copied("models/people/soldier_c.bam", mod))
+    shutil.copyfile(ROOT / "models/people/heavy.bam", copied("models/people/sergeant.bam", mod))
     notice()
     second = watcher.picture()
     assert np.abs(second - first)[:, 140:180].mean() > 3 and np.abs(second - first)[:40, :60].mean() < 1
