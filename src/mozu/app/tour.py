@@ -14,6 +14,7 @@ from mozu.sim.movement.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
 from mozu.view.menus.drift import best_views
 
+_FARTHEST = 9.0  # metres to the fight's other side
 log = logging.getLogger(__name__)
 
 
@@ -40,10 +41,21 @@ def _photograph(game: Game, name: str, commands: str) -> None:
 
 
 def _fight(sim: Simulation) -> str:
-    eye, heading = sim.eye(sim.player), sim.state.controls.heading
-    wall = sim.level.collision.trace(eye, ahead(eye, direction(heading), 9.0), Stops.CREATURES)
-    foe = ahead(eye, direction(heading), (wall.distance if wall else 9.0) - 1.0)
-    return f"spawn npc_soldier {_words(foe)} {heading + 180}; ignoreall; wait 70; +attack; wait 8; ignoreall"
+    """Along the most open way near the one that he faces."""
+    eye = sim.eye(sim.player)
+    headings = [sim.state.controls.heading + turn for turn in (0, -30, 30, -60, 60, -90, 90, 180)]
+    heading = max(headings, key=lambda each: _room(sim, each))
+    foe = ahead(eye, direction(heading), _room(sim, heading) - 1.0)
+    return (
+        f"setang {heading} -3; spawn npc_soldier {_words(foe)} {heading + 180}; "
+        "ignoreall; wait 70; +attack; wait 8; ignoreall"
+    )
+
+
+def _room(sim: Simulation, heading: float) -> float:
+    eye = sim.eye(sim.player)
+    wall = sim.level.collision.trace(eye, ahead(eye, direction(heading), _FARTHEST), Stops.CREATURES)
+    return wall.distance if wall else _FARTHEST
 
 
 def _words(point: Vec) -> str:
