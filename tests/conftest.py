@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mozu.core.mounts import mount_content
+from mozu.core.content.mounts import mount_content
 from scenes import Player, write_level
 
 ROOT = Path(__file__).resolve().parents[1]

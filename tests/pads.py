@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from panda3d.core import InputDevice
 
-from mozu.app.steering import steer
+from mozu.app.watching.steering import steer
 from mozu.view.input.gamepad import Gamepads
 from mozu.view.input.router import Router
 

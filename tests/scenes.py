@@ -12,7 +12,7 @@ import numpy as np
 
 from mozu.app.assembly import assemble
 from mozu.app.loop import run_scripts
-from mozu.core.files import File
+from mozu.core.content.files import File
 
 ROOT = Path(__file__).resolve().parents[1]
 

@@ -1,7 +1,10 @@
-from mozu.app import saving
-from mozu.core import archives, config, console, files, tables
-from mozu.formats import gltf_document, images, limits, polygons, skinning, sounds, svg
+from mozu.app.saves import encoding as saving
+from mozu.core.console import console
+from mozu.core.content import archives, files, tables
+from mozu.core.settings import config
+from mozu.formats import images, limits, polygons, skinning, sounds, svg
 from mozu.formats import map as maps
+from mozu.formats.gltf import document as gltf_document
 from mozu.level import brushes
 from mozu.level.terrain import objects, reading
 from mozu.script import sandbox

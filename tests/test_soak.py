@@ -1,6 +1,6 @@
 """Half a minute of what `python -m soak` does for an hour."""
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from scenes import box, entity, room, write_level
 from soak import soaking
 from soak.soaking import soak

@@ -11,7 +11,7 @@ import sys
 import tempfile
 from collections import Counter
 
-from mozu.core.mounts import mount_content
+from mozu.core.content.mounts import mount_content
 from mozu.level.level import find_level
 from mozu.sim.ai.orders import alert
 from mozu.sim.fixtures.objectives import set_objective

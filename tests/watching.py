@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from mozu.app.picture import Picture
-from mozu.core.settings import Settings
+from mozu.app.watching.picture import Picture
+from mozu.core.settings.current import Settings
 from mozu.view.screen import Screen
 from scenes import Player
 

@@ -6,8 +6,8 @@ from mozu.anim.hitboxes import HitBoxes
 from mozu.anim.posing import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.files import File
-from mozu.core.mounts import content
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.formats.model import Finish, Joint, Mesh
 from mozu.formats.models import read_model
 

@@ -7,8 +7,8 @@ from mozu.anim.mixer import Mixer
 from mozu.anim.posing import PoseRows, pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.files import File
-from mozu.core.packing import pack, unpack
+from mozu.core.caching.packing import pack, unpack
+from mozu.core.content.files import File
 from mozu.formats.model import Clip, Joint, Track
 from mozu.formats.models import read_model
 from mozu.formats.transforms import compose, sample

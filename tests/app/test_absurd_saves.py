@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from damage import EFFORT
+from mozu.core.caching.packing import pack, unpack
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.packing import pack, unpack
 from mozu.formats import sections
 from mozu.sim.birds.bird import SCARED
 from mozu.sim.state import GameState

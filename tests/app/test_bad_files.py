@@ -12,10 +12,10 @@ import pytest
 from damage import refusals
 from formats.samples import saved
 from mozu.app.assembly import assemble
-from mozu.app.check import inspect
 from mozu.app.cli import main
+from mozu.app.tools.check import inspect
+from mozu.core.content.mounts import content, mount_content, mounted_mods
 from mozu.core.errors import ContentError
-from mozu.core.mounts import content, mount_content, mounted_mods
 from mozu.formats import sections
 from mozu.formats.map import read_map
 from scenes import ROOT, box, entity, level_text
@@ -141,7 +141,7 @@ ABSURD = {
 def test_absurd_files_are_refused_under_a_cap_on_memory_and_processor_time(tmp_path):
     script = """
 import resource, sys, time
-from mozu.app.check import run_check
+from mozu.app.tools.check import run_check
 from mozu.app.cli import main
 pages = int(open("/proc/self/statm").read().split()[0])
 resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + (256 << 20),) * 2)

@@ -6,11 +6,11 @@ from formats.samples import MQX, OBJ, gradient, saved, signpost
 from mozu.anim.posing import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.app.bone_map import soldier_skeleton
 from mozu.app.cli import main
-from mozu.core.files import File
-from mozu.core.mounts import content
-from mozu.formats.gltf import write_glb
+from mozu.app.tools.bone_map import soldier_skeleton
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
+from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import encode_png
 from mozu.formats.models import read_model
 from scenes import write_level

@@ -6,8 +6,8 @@ import pytest
 
 from mozu.app import tasks
 from mozu.app.cli import main
-from mozu.app.crashes import report_crash
-from mozu.app.logs import start_logging
+from mozu.app.faults.crashes import report_crash
+from mozu.app.faults.logs import start_logging
 from mozu.app.loop import Pacer
 from scenes import write_level
 

@@ -5,10 +5,10 @@ import shutil
 
 import pytest
 
-from mozu.app.check import inspect
 from mozu.app.cli import main
-from mozu.core.files import CONTENT_ROOT, File
-from mozu.core.mounts import mount_content
+from mozu.app.tools.check import inspect
+from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.mounts import mount_content
 from mozu.formats.models import read_model
 from scenes import ROOT, Player
 

@@ -1,10 +1,10 @@
 import pytest
 
 from formats.samples import saved
-from mozu.app.check import inspect
+from mozu.app.tools.check import inspect
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content
 from scenes import box, entity, write_level
 
 GROUND = box((-8, -8, -1), (8, 8, 0))

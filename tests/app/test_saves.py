@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mozu.app.check import inspect
-from mozu.app.saves import QUICK_SAVES
-from mozu.app.saving import FORMAT_VERSION
-from mozu.core.files import File
+from mozu.app.saves.encoding import FORMAT_VERSION
+from mozu.app.saves.folder import QUICK_SAVES
+from mozu.app.tools.check import inspect
+from mozu.core.content.files import File
 from mozu.formats import sections
 from mozu.sim.weapons.inventory import equip
 from scenes import ROOT, Player, box, entity, write_level

@@ -6,8 +6,8 @@ import pytest
 
 from formats.samples import saved
 from mozu.app.cli import main
-from mozu.core.files import File
-from mozu.core.mounts import content
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.formats.images import encode_png
 from mozu.formats.models import load_model, read_model
 from mozu.level.entities import Entity

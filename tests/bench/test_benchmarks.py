@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from mozu.app.benchmarks import Host
 from mozu.app.cli import main
+from mozu.app.tools.benchmarks import Host
 from mozu.bench.catalog import BENCHMARKS
 from mozu.bench.figures import Figure, Target
 from mozu.bench.generated import write_field
@@ -13,7 +13,7 @@ from mozu.bench.peers import embree, recast
 from mozu.bench.report import chosen, report
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop
-from mozu.core.files import File
+from mozu.core.content.files import File
 from watching import screen
 
 TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]

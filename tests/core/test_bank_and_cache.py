@@ -3,13 +3,13 @@ import zipfile
 
 import pytest
 
-from mozu.core import options
-from mozu.core.bank import Bank
-from mozu.core.cache import cached
+from mozu.core.caching.bank import Bank
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content, mount_content
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 
 
 def test_the_bank_loads_once_and_keeps_as_many_unused_as_it_is_told():

@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from mozu.core import options
+from mozu.core.settings import options
 from mozu.view.ui.line_editor import LineEditor
 
 

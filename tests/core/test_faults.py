@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from formats.samples import saved
-from mozu.core.cache import cached
+from mozu.core.caching.disk import cached
 from mozu.core.folders import write_atomically
 from scenes import ROOT
 
@@ -93,7 +93,7 @@ def test_a_cache_damaged_at_any_byte_is_built_again(tmp_path, monkeypatch):
 def test_damaged_machine_code_is_compiled_again_and_never_run(tmp_path):
     source = """
 from pathlib import Path
-from mozu.core.kernel import kernel
+from mozu.core.jit.kernel import kernel
 
 def twice(number):
     return 2 * number

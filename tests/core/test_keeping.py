@@ -1,5 +1,5 @@
-from mozu.core.files import File
-from mozu.core.keeping import kept
+from mozu.core.caching.keeping import kept
+from mozu.core.content.files import File
 
 
 def words_in(file):

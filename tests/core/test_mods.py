@@ -6,9 +6,9 @@ from panda3d.core import ConfigVariableString
 
 from formats.samples import saved
 from mozu.app.assembly import assemble
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, is_mounted, mount_content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content, is_mounted, mount_content
 from mozu.formats.images import find_texture
 
 

@@ -10,15 +10,15 @@ import pytest
 from formats.samples import EGG, MQX, MTL, OBJ, saved
 from mozu.app.assembly import assemble
 from mozu.app.campaign import Campaign, load_campaign
-from mozu.core import options
+from mozu.core.content.mounts import content, mount_content
+from mozu.core.content.tables import read_table
+from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
-from mozu.core.mounts import content, mount_content
-from mozu.core.tables import read_table
-from mozu.core.text import decode
+from mozu.core.settings import options
 from mozu.formats.map import read_map
 from mozu.formats.models import read_model
 from mozu.formats.mqx import read_mqx
-from mozu.formats.mtl import read_mtl
+from mozu.formats.wavefront.mtl import read_mtl
 from mozu.level.entities import Entity
 from mozu.level.level import level_names
 from mozu.sim.catalog import load_catalog

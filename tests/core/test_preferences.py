@@ -1,9 +1,9 @@
 import pytest
 
 from mozu.app.assembly import assemble
-from mozu.core import options
 from mozu.core.errors import ContentError
-from mozu.core.preferences import remember
+from mozu.core.settings import options
+from mozu.core.settings.preferences import remember
 
 
 def changed(folder, *lines):

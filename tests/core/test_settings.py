@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from forge.manual.reference import reference_text
 from mozu.app.assembly import assemble
-from mozu.core import options
+from mozu.core.console.lines import joined, statements
+from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError
-from mozu.core.lines import joined, statements
-from mozu.core.mounts import content
+from mozu.core.settings import options
 from scenes import ROOT
 
 

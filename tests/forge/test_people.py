@@ -8,7 +8,7 @@ from forge.people.skeleton import JOINTS
 from mozu.anim.posing import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.models import load_model
 
 SOLDIERS = ["soldier", "soldier_b", "soldier_c", "heavy"]

@@ -3,7 +3,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.images import image_size
 from mozu.formats.models import read_model
 

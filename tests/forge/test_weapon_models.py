@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.models import read_model
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import build_tree

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.images import encode_png
 from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Picture, Track
 from mozu.formats.transforms import compose, rest_matrices, sample

@@ -9,15 +9,15 @@ from PIL import Image
 
 from damage import refusals
 from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
-from mozu.formats.bam import write_bam
 from mozu.formats.dds import encode_dds
-from mozu.formats.gltf import write_glb
+from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import read_image
 from mozu.formats.limits import verify
 from mozu.formats.model import Picture
 from mozu.formats.models import read_model
 from mozu.formats.mqx import read_mqx
-from mozu.formats.mtl import read_mtl
+from mozu.formats.panda.writer import write_bam
+from mozu.formats.wavefront.mtl import read_mtl
 
 
 def read_usable_model(file):

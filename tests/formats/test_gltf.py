@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from formats.samples import QUARTER, face_normals, gradient, posed, saved, signpost, skinned
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.formats.gltf import read_gltf, write_glb
-from mozu.formats.gltf_document import Document
-from mozu.formats.gltf_schema import COMPONENT_TYPES, WIDTHS
+from mozu.formats.gltf.document import Document
+from mozu.formats.gltf.reader import read_gltf, write_glb
+from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Model, Track
 from mozu.formats.models import load_model

@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 from formats.samples import gradient, saved
+from mozu.core.content.files import File
+from mozu.core.content.mounts import CONTENT, mount_content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import CONTENT, mount_content
 from mozu.formats.dds import encode_dds
 from mozu.formats.images import encode_png, find_image, image_size, read_image
 from mozu.formats.model import Picture

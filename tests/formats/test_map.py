@@ -3,8 +3,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.formats.map import read_map, without_omitted_layers
 from mozu.level.level import load_level
 from scenes import box, entity, level_text

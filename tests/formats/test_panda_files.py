@@ -6,13 +6,13 @@ import panda3d.core as p3d
 import pytest
 
 from formats.samples import EGG, gradient, posed, saved, signpost
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content, mount_content
-from mozu.formats.bam import write_bam
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Model, Picture
 from mozu.formats.models import read_model
+from mozu.formats.panda.writer import write_bam
 
 
 def written(model, path):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.level.level import load_level
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.faces import level_as_model

@@ -2,7 +2,7 @@ import itertools
 
 import numpy as np
 
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import build_tree
 from mozu.level.simplify import load_detailed

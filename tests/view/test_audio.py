@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from listening import Listener
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.models import load_model
 from mozu.sim.catalog import load_catalog
 from mozu.sim.events import Callout, Shot

@@ -8,7 +8,7 @@ import pytest
 from panda3d.core import GraphicsEngine
 from PIL import Image
 
-from mozu.app.convert import run_convert
+from mozu.app.tools.convert import run_convert
 from mozu.view.ui.canvas import Box, Label
 from scenes import box, entity, write_level
 

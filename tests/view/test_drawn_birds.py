@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.view.audio.birds import drone_of_birds
 from scenes import box, entity
 

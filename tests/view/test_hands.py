@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mozu.anim.posing import pose_at
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Model, Track
 from mozu.formats.models import load_model
 from mozu.formats.transforms import compose

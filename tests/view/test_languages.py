@@ -5,7 +5,7 @@ import pytest
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import ImageFont
 
-from mozu.core.keys import DEFAULT_BINDINGS
+from mozu.core.settings.keys import DEFAULT_BINDINGS
 from mozu.view.ui.wrapping import NEVER_FIRST, NEVER_LAST, shorten, wrap
 from scenes import ROOT
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.formats.svg import read_svg
 from scenes import box, entity
 

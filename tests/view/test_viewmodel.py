@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mozu.core.mounts import content
-from mozu.formats.gltf import write_glb
+from mozu.core.content.mounts import content
+from mozu.formats.gltf.reader import write_glb
 from mozu.formats.model import Finish, Model
 from mozu.formats.models import load_model
 from mozu.formats.transforms import compose, moved_mesh

@@ -20,7 +20,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same play")
     options = parser.parse_args()
     os.environ["NUMBA_BOUNDSCHECK"] = "1"  # numba reads it as it is imported
-    from mozu.core.mounts import mount_content
+    from mozu.core.content.mounts import mount_content
     from mozu.level.level import find_level, level_names
     from soak.soaking import soak
 

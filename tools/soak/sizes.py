@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path
 
 from mozu.app.assembly import assemble
-from mozu.app.check import inspect
-from mozu.core.files import File
-from mozu.core.mounts import mount_content
+from mozu.app.tools.check import inspect
+from mozu.core.content.files import File
+from mozu.core.content.mounts import mount_content
 
 Job = Callable[[], object]
 _FACES = (

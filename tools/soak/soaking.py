@@ -13,8 +13,8 @@ import numpy as np
 
 from mozu.app.assembly import assemble
 from mozu.app.game import Game
-from mozu.core.files import File
-from mozu.core.packing import pack
+from mozu.core.caching.packing import pack
+from mozu.core.content.files import File
 from mozu.sim.clock import TICKS_PER_SECOND
 from mozu.sim.vetting import vet
 from soak.whims import whim

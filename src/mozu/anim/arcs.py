@@ -1,6 +1,6 @@
 """`slerp` for the turns of bones, which are mostly near each other and then need no trigonometry."""
 
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.quaternions import Quat, slerp
 
 _NEAR = 0.96  # the cosine of half the angle between them: 32 degrees

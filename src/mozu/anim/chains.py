@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, about, between, inverse, multiply, rotate
 from mozu.geometry.vectors import add, cross, dot, length, scale, sub, unit
 

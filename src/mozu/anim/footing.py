@@ -16,7 +16,7 @@ from mozu.anim.chains import (
     vec_at,
 )
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
 from mozu.geometry.vectors import add, along, length, sub
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel, routine
 from mozu.formats.model import Mesh
 from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, unit

@@ -13,7 +13,7 @@ from mozu.anim.footing import plant
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.anim.sampling import blend, overlay, turn_in_clip
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, from_angles, inverse, multiply, rotate
 from mozu.geometry.vectors import add, along, sub
 

@@ -10,7 +10,7 @@ import numpy as np
 from mozu.anim.arcs import mixed
 from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply
 
 CHANNELS = ("translation", "rotation", "scale")

@@ -17,12 +17,12 @@ from mozu.app.commands.story import StoryCommands
 from mozu.app.commands.weapons import WeaponCommands
 from mozu.app.commands.world import WorldCommands
 from mozu.app.game import Game
-from mozu.core.commands import commands_of
-from mozu.core.config import ConfigReader
-from mozu.core.console import Console
+from mozu.core.console.commands import commands_of
+from mozu.core.console.console import Console
+from mozu.core.content.mounts import mount_content
 from mozu.core.errors import CommandError
-from mozu.core.mounts import mount_content
-from mozu.core.settings import Settings
+from mozu.core.settings.config import ConfigReader
+from mozu.core.settings.current import Settings
 
 COMMAND_SETS = (
     PlayerCommands,

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any, Literal
 
+from mozu.core.content.files import File
 from mozu.core.errors import CommandError
-from mozu.core.files import File
 from mozu.level.level import Level, load_level
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation

@@ -1,8 +1,8 @@
 """Which levels make the campaign, and which follows which."""
 
-from mozu.core.files import File, folded
-from mozu.core.mounts import content
-from mozu.core.tables import Record, read_table
+from mozu.core.content.files import File, folded
+from mozu.core.content.mounts import content
+from mozu.core.content.tables import Record, read_table
 from mozu.level.level import find_level, level_names
 
 

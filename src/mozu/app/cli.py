@@ -76,7 +76,7 @@ def _view(arguments: list[str]) -> int:
     parser.add_argument("file", metavar="FILE")
     parser.add_argument("--offscreen", action="store_true", help="draw without a window, for screenshots")
     options = parser.parse_args(_with_commands_attached(arguments))
-    from mozu.app.viewer import view
+    from mozu.app.tools.viewer import view
 
     return view(options)
 
@@ -87,7 +87,7 @@ def _check(arguments: list[str]) -> int:
     parser.add_argument("--json", action="store_true", help="print one object for each file")
     _add_places(parser)
     options = parser.parse_intermixed_args(arguments)
-    from mozu.app.check import run_check
+    from mozu.app.tools.check import run_check
 
     return run_check(options.files, options.json, options.mod, _user_folder(options))
 
@@ -100,7 +100,7 @@ def _convert(arguments: list[str]) -> int:
     parser.add_argument("--bones", metavar="MAP.toml", help="rename a stranger's bones to ours")
     _add_places(parser)
     options = parser.parse_args(arguments)
-    from mozu.app.convert import run_convert
+    from mozu.app.tools.convert import run_convert
 
     return run_convert(options.source, options.target, options.bones, options.mod)
 
@@ -115,7 +115,7 @@ def _bench(arguments: list[str]) -> int:
     add("--quick", action="store_true", help="a twentieth of the work, to see that all runs")
     _add_places(parser)
     options = parser.parse_intermixed_args(arguments)
-    from mozu.app.benchmarks import run_bench
+    from mozu.app.tools.benchmarks import run_bench
 
     return run_bench(options.names, options.json, options.map, options.data, options.quick, options.mod)
 
@@ -127,7 +127,7 @@ def _trenchbroom(arguments: list[str]) -> int:
     parser.add_argument("folder", nargs="?", type=Path, metavar="DIR", help=where)
     _add_places(parser)
     options = parser.parse_args(arguments)
-    from mozu.app.editor.install import run_install
+    from mozu.app.tools.editor.install import run_install
 
     return run_install(options.folder, options.mod, _user_folder(options))
 
@@ -136,7 +136,7 @@ def _examples(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("mozu examples", description="Copy out the manual's example mods.")
     parser.add_argument("folder", nargs="?", type=Path, default=Path("examples"), metavar="DIR")
     options = parser.parse_args(arguments)
-    from mozu.app.examples import copy_examples
+    from mozu.app.tools.examples import copy_examples
 
     return copy_examples(options.folder)
 
@@ -184,7 +184,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        from mozu.app.crashes import report_crash
+        from mozu.app.faults.crashes import report_crash
 
         report_crash(error, typed)
         return 1

@@ -9,8 +9,8 @@ from numba.core import event
 
 from mozu.app.assembly import bare_game
 from mozu.app.loop import run_scripts
-from mozu.core.kernel import KERNELS
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
+from mozu.core.jit.kernel import KERNELS
 from mozu.core.progress import advance, stage
 
 STUDIO = "models/studio.map"

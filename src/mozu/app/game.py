@@ -9,17 +9,17 @@ from pathlib import Path
 from panda3d.core import AsyncTaskManager
 
 from mozu.app.audience import Audience
-from mozu.app.broken_mods import catalog_without_broken_mods
 from mozu.app.campaign import level_after, load_campaign
-from mozu.app.saves import CHECKPOINT, Saves
-from mozu.app.saving import read_save, write_save
+from mozu.app.faults.broken_mods import catalog_without_broken_mods
+from mozu.app.saves.encoding import read_save, write_save
+from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.tasks import TICK_TASKS, schedule
-from mozu.core import options
-from mozu.core.bank import Bank
-from mozu.core.console import Console
+from mozu.core.caching.bank import Bank
+from mozu.core.console.console import Console
+from mozu.core.content.files import File
+from mozu.core.content.language import Texts
 from mozu.core.errors import CommandError, ContentError
-from mozu.core.files import File
-from mozu.core.language import Texts
+from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.level_script import LevelScript

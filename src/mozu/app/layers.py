@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
 from mozu.sim.simulation import Simulation
 from mozu.view.birds.layer import Flocks
 from mozu.view.camera import PlayerCamera

@@ -6,12 +6,12 @@ from contextlib import closing, suppress
 
 from mozu.app.assembly import assemble
 from mozu.app.compiling import announce_compiling
+from mozu.app.faults.logs import start_logging
 from mozu.app.game import Game
-from mozu.app.logs import start_logging
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
+from mozu.core.content.files import File
 from mozu.core.errors import MozuError
-from mozu.core.files import File
 from mozu.core.folders import user_folder
 from mozu.level.level import find_level
 
@@ -58,10 +58,10 @@ def require_display() -> None:
 def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: bool) -> bool:
     """With no level, from the menu. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the view.
-    from mozu.app.picture import Picture
-    from mozu.app.staging import WindowClosed
     from mozu.app.tour import give_tour
-    from mozu.app.window import Window
+    from mozu.app.watching.picture import Picture
+    from mozu.app.watching.staging import WindowClosed
+    from mozu.app.watching.window import Window
     from mozu.view.screen import Screen, has_display
 
     is_tour = is_bare and not has_display()

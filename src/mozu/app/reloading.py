@@ -8,9 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from mozu.app.game import Game
+from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.mounts import mounted_folders
 from mozu.core.errors import MozuError
-from mozu.core.files import CONTENT_ROOT, File
-from mozu.core.mounts import mounted_folders
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.catalog import load_catalog
 

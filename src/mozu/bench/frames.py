@@ -12,9 +12,9 @@ from mozu.bench.ticks import Tally, intrusions, verdict
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Match, Workshop, described
 from mozu.core.arrays import Vec
-from mozu.core.bank import Bank
-from mozu.core.files import witnessing
-from mozu.core.settings import Settings
+from mozu.core.caching.bank import Bank
+from mozu.core.content.files import witnessing
+from mozu.core.settings.current import Settings
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import load_scenery
 from mozu.sim.clock import TICK

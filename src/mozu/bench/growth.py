@@ -12,7 +12,7 @@ from mozu.bench.frames import draw, scene_of
 from mozu.bench.generated import write_field, write_hills
 from mozu.bench.timing import Work, timed
 from mozu.bench.workshop import Workshop
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.models import read_model
 from mozu.geometry.tree import build_tree
 from mozu.level.level import load_level

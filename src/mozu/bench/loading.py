@@ -17,8 +17,8 @@ from mozu.bench.peers.actors import load_uncached
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop, standing_places
 from mozu.core.arrays import F64
+from mozu.core.content.files import File
 from mozu.core.errors import MozuError
-from mozu.core.files import File
 from mozu.core.folders import PACKAGE
 from mozu.formats.models import read_model
 from mozu.view.render.geoms import mesh_geom

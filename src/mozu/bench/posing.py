@@ -12,7 +12,7 @@ from mozu.bench.peers import actors
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.models import load_model
 from mozu.sim.catalog import load_catalog
 from mozu.sim.figures.cast import STAND_IN, Build

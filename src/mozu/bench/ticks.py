@@ -15,9 +15,9 @@ from mozu.bench.peers import bullet
 from mozu.bench.soup import soup_of
 from mozu.bench.timing import Peer, race, timed
 from mozu.bench.workshop import Workshop
+from mozu.core.content.files import File, witnessing
 from mozu.core.costs import Meter
-from mozu.core.files import File, witnessing
-from mozu.core.kernel import KERNELS
+from mozu.core.jit.kernel import KERNELS
 from mozu.level.collision import Stops
 
 _ROUND = 60  # ticks, so that each has one of the player's bursts

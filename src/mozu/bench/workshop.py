@@ -9,8 +9,8 @@ from typing import Protocol
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.level.level import Level, load_level
 from mozu.nav.building import load_mesh
 from mozu.nav.ways import Ways

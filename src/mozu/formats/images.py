@@ -11,8 +11,8 @@ import numpy as np
 from PIL import Image, UnidentifiedImageError
 
 from mozu.core.arrays import F64, U8
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Picture
 

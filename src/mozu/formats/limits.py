@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.formats.model import Clip, Mesh, Model
 
 MAX_NUMBER = 1e9

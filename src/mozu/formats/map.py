@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from mozu.core.arrays import Vec
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.values import with_decimal_point
+from mozu.core.settings.values import with_decimal_point
 
 MAX_NUMBER = 1e8
 MAX_FACES = 1024  # to a brush

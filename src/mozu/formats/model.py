@@ -10,7 +10,7 @@ from typing import Literal
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8, Vec
-from mozu.core.files import File
+from mozu.core.content.files import File
 
 Quat = tuple[float, float, float, float]
 

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from mozu.core.cache import cached
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.formats.gltf import read_gltf
+from mozu.formats.gltf.reader import read_gltf
 from mozu.formats.model import Model
-from mozu.formats.obj import read_obj
-from mozu.formats.panda_files import read_bam, read_egg
+from mozu.formats.panda.reader import read_bam, read_egg
 from mozu.formats.pictures import FoldedModel
+from mozu.formats.wavefront.obj import read_obj
 
 _READERS: dict[str, Callable[[File], Model]] = {
     ".bam": read_bam,

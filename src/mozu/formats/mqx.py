@@ -7,8 +7,8 @@ from xml.parsers import expat
 
 import numpy as np
 
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
-from mozu.core.files import File
 from mozu.formats.limits import MAX_CLIP_SECONDS, MAX_NUMBER
 from mozu.formats.model import Clip, Joint, Model, Track
 from mozu.formats.skinning import MAX_JOINTS, distinct

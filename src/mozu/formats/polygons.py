@@ -4,7 +4,7 @@ import mapbox_earcut
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
-from mozu.core.kernel import kernel
+from mozu.core.jit.kernel import kernel
 
 MAX_CONCAVE_CORNERS = 4096  # cutting ears takes cubic time at worst, so a larger polygon stays a fan
 

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Iterator
 
-from mozu.core.files import MAX_FILE_BYTES
+from mozu.core.content.files import MAX_FILE_BYTES
 
 MARK = b"MOZUSAVE"
 

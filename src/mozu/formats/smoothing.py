@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
-from mozu.core.kernel import kernel
+from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh
 from mozu.formats.transforms import unit
 

@@ -2,8 +2,8 @@
 
 from panda3d.core import MovieAudio
 
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 
 MAX_SECONDS = 20 * 60
 MAX_RATE = 192_000  # samples a second

@@ -10,8 +10,8 @@ import resvg_py
 from PIL import Image
 
 from mozu.core.arrays import U8
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 
 MAX_DEPTH = 32  # of elements, in one another or by reference; resvg overflows the stack on hundreds
 _REFERENCE = re.compile(r"#([^\s\"')]+)")

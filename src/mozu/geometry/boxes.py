@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.vectors import cross, dot, row, sub
 
 CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import brief, inner, kernel, routine
+from mozu.core.jit.kernel import brief, inner, kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
 from mozu.geometry.triangles import way_to_segment

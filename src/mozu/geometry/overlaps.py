@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, Tree
 from mozu.geometry.vectors import UP, row

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, Tree
 from mozu.geometry.triangles import ray_meets

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import brief, inner, kernel, routine
+from mozu.core.jit.kernel import brief, inner, kernel, routine
 from mozu.geometry.fours import crossed_triangles
 from mozu.geometry.lanes import float_stack, int_stack, lowest_bit
 from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8
-from mozu.core.kernel import inner, kernel, routine
-from mozu.core.pinning import Pins
+from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.pinning import Pins
 from mozu.geometry.lanes import LANES, widen
 
 LEAF_SIZE = 4

@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import along, cross, dot, sub
 
 # As a share of the triangle. Neighbours overlap by this much, so no ray slips between them.

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.kernel import inner
+from mozu.core.jit.kernel import inner
 
 ZERO: Vec = (0.0, 0.0, 0.0)
 UP: Vec = (0.0, 0.0, 1.0)

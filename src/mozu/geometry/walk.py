@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.kernel import inner
+from mozu.core.jit.kernel import inner
 from mozu.geometry.lanes import LANES, entered_boxes, lowest_bit, prefetch
 from mozu.geometry.tree import LEAF_BITS, Tree
 from mozu.geometry.vectors import add, row, sub

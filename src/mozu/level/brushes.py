@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel, routine
 from mozu.geometry.vectors import along, cross, dot, put, row, scale, unit
 from mozu.level.entities import UNITS_PER_METRE
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, cut, filled

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, U8, Bools
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
-from mozu.core.files import File
 from mozu.formats.map import Brush, Face, MapEntity
 from mozu.level.brushes import WORLD_LIMIT, Brushes, shape_brushes
 from mozu.level.collision import Solid, Stops

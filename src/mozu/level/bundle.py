@@ -8,10 +8,10 @@ from functools import cached_property
 
 from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
-from mozu.core.archives import MAX_MEMBERS
+from mozu.core.caching.packing import pack, unpack
+from mozu.core.content.archives import MAX_MEMBERS
+from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.errors import ContentError
-from mozu.core.files import CONTENT_ROOT, File
-from mozu.core.packing import pack, unpack
 from mozu.formats.sections import deflate, inflate
 from mozu.level.level import Level
 

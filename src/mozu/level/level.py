@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.cache import cached
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File, witnessing
+from mozu.core.content.mounts import CONTENT, content_files
 from mozu.core.errors import ContentError, did_you_mean
-from mozu.core.files import File, witnessing
-from mozu.core.mounts import CONTENT, content_files
 from mozu.core.progress import stage
 from mozu.formats.map import MapEntity, read_map, without_omitted_layers
 from mozu.formats.models import MODEL_SUFFIXES, load_model

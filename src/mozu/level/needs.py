@@ -2,8 +2,8 @@
 
 import re
 
+from mozu.core.content.mounts import is_mounted
 from mozu.core.errors import ContentError
-from mozu.core.mounts import is_mounted
 from mozu.level.entities import Entity
 
 

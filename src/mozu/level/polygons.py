@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 
 ON_PLANE = 1e-5  # metres
 MAX_CORNERS = 1100  # a brush's most faces, and some to spare

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.content.files import File
+from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import CONTENT
 from mozu.formats.model import Mesh, Model
 from mozu.formats.models import load_model
 from mozu.level.collision import Solid, Stops

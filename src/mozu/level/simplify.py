@@ -6,8 +6,8 @@ import fast_simplification
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64
-from mozu.core.cache import cached
-from mozu.core.files import File
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
 from mozu.formats.model import Mesh, Model
 from mozu.formats.models import load_model
 

@@ -7,10 +7,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from mozu.core.arrays import Vec
+from mozu.core.content.files import File
+from mozu.core.content.mounts import CONTENT, content
+from mozu.core.content.tables import Record, read_table
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import CONTENT, content
-from mozu.core.tables import Record, read_table
 from mozu.formats.images import find_image, image_size, read_image
 from mozu.formats.model import Finish, Picture
 from mozu.level.materials import SKY_MATERIAL, Materials

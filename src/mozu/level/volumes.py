@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.level.brushes import Brushes
 
 

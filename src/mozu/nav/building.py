@@ -5,9 +5,9 @@ import hashlib
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools
-from mozu.core.cache import cached
-from mozu.core.files import File
-from mozu.core.parallel import in_pieces
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
+from mozu.core.jit.parallel import in_pieces
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops

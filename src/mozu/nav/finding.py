@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
-from mozu.core.kernel import brief, inner, routine
-from mozu.core.pinning import Pins
+from mozu.core.jit.kernel import brief, inner, routine
+from mozu.core.jit.pinning import Pins
 from mozu.geometry.vectors import length, put, row, sub
 from mozu.nav.funnel import CORNER, LOOSE_CORNER, PASSED, String, pull_string, string_for
 from mozu.nav.locating import closest_on, locate, runs_straight

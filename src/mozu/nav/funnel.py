@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import put, row
 from mozu.nav.mesh import CELL, Gait, Links
 from mozu.nav.search import crossing, vector

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from mozu.core.arrays import Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.vectors import UP
 from mozu.geometry.walk import begin, next_leaf, probe

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.vectors import length, put, sub
 from mozu.nav.mesh import CELL, Polygons
 from mozu.nav.search import vector

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import I32
-from mozu.core.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel, routine
 from mozu.geometry.overlaps import slots_in_boxes
 from mozu.nav.locating import closest_on, holds
 from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, Mesh, Polygons, outlines

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel, routine
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, PLANE_TOLERANCE, POLYGON, Polygons
 from mozu.nav.spans import Columns
 

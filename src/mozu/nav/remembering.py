@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64
-from mozu.core.kernel import routine
+from mozu.core.jit.kernel import routine
 from mozu.nav.mesh import Mesh
 from mozu.nav.search import Outcome, Query, Scratch, search
 

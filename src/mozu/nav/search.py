@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, I64, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import along, length, sub
 from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh

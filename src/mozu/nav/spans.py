@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Bools, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.vectors import cross, length, sub
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, Walker
 

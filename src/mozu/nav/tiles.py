@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools
-from mozu.core.kernel import kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from mozu.core.content.files import File
 from mozu.core.errors import CommandError, ContentError, MozuError, located
-from mozu.core.files import File
 from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
 from mozu.script.journal import Answer, Visit, check_unheard, visits_in, write_down

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
+from mozu.core.content.mounts import content, content_files
+from mozu.core.content.tables import read_table
 from mozu.core.errors import CommandError, ContentError, did_you_mean
-from mozu.core.mounts import content, content_files
-from mozu.core.tables import read_table
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
 from mozu.sim.figures.cast import Cast

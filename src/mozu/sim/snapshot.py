@@ -2,8 +2,8 @@
 
 import hashlib
 
-from mozu.core.mounts import content
-from mozu.core.packing import pack, unpack
+from mozu.core.caching.packing import pack, unpack
+from mozu.core.content.mounts import content
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import GameState

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
+from mozu.core.settings import options
 from mozu.geometry.capsules import sweep_capsule
 from mozu.level.collision import Stops
 from mozu.sim.angles import angles_towards, direction

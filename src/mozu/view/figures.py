@@ -9,9 +9,9 @@ import numpy as np
 from mozu.anim.posing import PoseRows
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
 from mozu.formats.transforms import compose
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event

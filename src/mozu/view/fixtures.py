@@ -2,8 +2,8 @@
 
 import math
 
-from mozu.core.files import File
-from mozu.core.mounts import content
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.level.entities import Entity

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import between, from_angles, multiply
 from mozu.level.collision import Stops

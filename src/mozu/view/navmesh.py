@@ -5,8 +5,8 @@ from itertools import pairwise
 import numpy as np
 from panda3d.core import ColorAttrib, GeomNode, TransparencyAttrib
 
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
+from mozu.core.settings import options
 from mozu.formats.colors import to_linear
 from mozu.nav.mesh import Gait, Mesh, outlines
 from mozu.sim.simulation import Simulation

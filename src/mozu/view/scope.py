@@ -16,9 +16,9 @@ from panda3d.core import (
     StencilAttrib,
 )
 
-from mozu.core import options
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
 from mozu.sim.weapons.kinds import WeaponKind
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.cascades import SEEN

@@ -17,9 +17,9 @@ from panda3d.core import (
 )
 from PIL import Image
 
-from mozu.core import options
 from mozu.core.errors import CommandError, MozuError
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.view.render.shaders import Shaders
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")

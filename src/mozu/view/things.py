@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, rotate, slerp
 from mozu.sim.angles import angles_towards, direction

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing

@@ -1,8 +1,8 @@
 """The menus, worked by keys and the pointer."""
 
 from mozu.app.menus.pages import PAGES
-from mozu.core import options
-from mozu.core.mounts import is_mounted
+from mozu.core.content.mounts import is_mounted
+from mozu.core.settings import options
 
 
 def test_the_campaign_leads_from_the_main_menu_through_results_to_the_ending(hands):

@@ -5,7 +5,7 @@ import pytest
 
 from figures import limit_breaches, skinned, slides
 from mozu.anim.posing import pose_at
-from mozu.core.mounts import content, mount_content
+from mozu.core.content.mounts import content, mount_content
 from mozu.formats.models import load_model
 from mozu.sim.angles import direction
 from mozu.sim.catalog import load_catalog

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from figures import film, poses, skinned
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.models import load_model
 from mozu.sim.figures.dying import dropped_placement
 from mozu.sim.figures.poses import placement

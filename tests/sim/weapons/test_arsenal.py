@@ -1,10 +1,10 @@
 import pytest
 
 from gunplay import GUNS, PEACE, TAP, WEAPONS, count_shots, damage_to, hold, soldier, take
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
+from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content
-from mozu.core.tables import read_table
 from mozu.sim.catalog import load_catalog
 from mozu.sim.weapons.kinds import WeaponKind
 from scenes import ROOT

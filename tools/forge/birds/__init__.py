@@ -7,9 +7,9 @@ from PIL import Image
 
 from forge.birds.crow import crow, far_crow
 from forge.birds.plumage import plumage
-from mozu.core.files import File
-from mozu.formats.bam import write_bam
+from mozu.core.content.files import File
 from mozu.formats.model import Finish, Model, Picture
+from mozu.formats.panda.writer import write_bam
 
 
 def write_crows(root: Path) -> None:

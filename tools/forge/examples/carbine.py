@@ -10,8 +10,8 @@ from forge.weapons.assembly import Weapon
 from forge.weapons.fittings import ghost_ring, pin, screw, sight_post, trigger_blade
 from forge.weapons.forms import knurled, lengthwise, slab, strap, upright
 from forge.weapons.paints import blued_steel, bright_steel, nitrided, phosphated, sight_black, walnut
-from mozu.core.files import File
-from mozu.formats.gltf import write_glb
+from mozu.core.content.files import File
+from mozu.formats.gltf.reader import write_glb
 from mozu.formats.model import Model
 from mozu.formats.models import read_model
 

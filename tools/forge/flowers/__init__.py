@@ -8,9 +8,9 @@ from PIL import Image
 
 from forge.flowers.clump import clump
 from forge.flowers.tints import tints
-from mozu.core.files import File
-from mozu.formats.bam import write_bam
+from mozu.core.content.files import File
 from mozu.formats.model import Finish, Model, Picture
+from mozu.formats.panda.writer import write_bam
 
 
 def write_flowers(root: Path) -> None:

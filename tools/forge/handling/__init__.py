@@ -10,8 +10,8 @@ from forge.handling.acting import clip_of
 from forge.handling.grips import Fitting
 from forge.people.skeleton import JOINTS
 from mozu.anim.skeleton import Skeleton
-from mozu.core.files import File
-from mozu.formats.gltf import write_glb
+from mozu.core.content.files import File
+from mozu.formats.gltf.reader import write_glb
 from mozu.formats.model import Model
 from mozu.formats.models import read_model
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from mozu.app.assembly import bare_game
-from mozu.core import options
-from mozu.core.keys import DEFAULT_BINDINGS
-from mozu.core.mounts import mount_content
-from mozu.core.values import spelled
+from mozu.core.content.mounts import mount_content
+from mozu.core.settings import options
+from mozu.core.settings.keys import DEFAULT_BINDINGS
+from mozu.core.settings.values import spelled
 from mozu.sim.command import CONTROLS
 from mozu.sim.factory import entity_classes
 

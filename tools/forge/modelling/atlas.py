@@ -8,7 +8,7 @@ import xatlas
 
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64, I32, I64
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 
 _PACKING_TEXELS = 1024  # packing is slow at more, and no tighter
 _RIM_TEXELS = 0.8  # a triangle claims texels this near, so that slivers get some

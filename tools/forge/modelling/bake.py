@@ -13,7 +13,7 @@ from forge.modelling.occlusion import Shade, shades_by_piece
 from forge.modelling.paint import Texels
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64, I32, Bools
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.model import Finish, Mesh, Model, Picture
 from mozu.formats.transforms import unit
 

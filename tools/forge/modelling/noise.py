@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F32, F64
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 
 _LATTICE = np.random.default_rng(0).normal(size=(32, 32, 32)).astype(np.float32)
 # Turned between octaves, or the lattice's grid would show.

@@ -9,7 +9,7 @@ import numpy as np
 
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64
-from mozu.core.kernel import kernel
+from mozu.core.jit.kernel import kernel
 from mozu.formats.transforms import unit
 
 _VIEWS = 64

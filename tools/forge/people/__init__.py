@@ -11,7 +11,7 @@ from forge.people.meshing import meshed
 from forge.people.sculpture import Piece
 from forge.people.skeleton import JOINTS
 from forge.people.weights import to_both_sides
-from mozu.formats.bam import write_bam
+from mozu.formats.panda.writer import write_bam
 
 
 def _build(name: str, figure: Callable[[], list[Piece]], map_size: int, root: Path) -> None:

@@ -14,8 +14,8 @@ from forge.modelling.parts import Part
 from forge.modelling.shapes import ring
 from forge.weapons.paints import coated_glass
 from mozu.core.arrays import Vec
-from mozu.formats.bam import write_bam
 from mozu.formats.model import Finish, Joint, Marker, Mesh
+from mozu.formats.panda.writer import write_bam
 from mozu.formats.transforms import unit
 
 _METRES_PER_MM = 0.001

@@ -3,7 +3,7 @@
 from typing import get_args
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError
 from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
 from mozu.sim.autoplay.pilot import Manner

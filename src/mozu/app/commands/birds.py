@@ -1,7 +1,7 @@
 """The command that lets birds loose."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.sim.birds.flock import release
 
 _SPREAD = 18.0  # metres

@@ -1,7 +1,7 @@
 """Commands that move a creature's body without its say."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.figures.animating import perform
 

@@ -1,7 +1,7 @@
 """Commands that work the level's own entities."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.fixtures.firing import fire
 

@@ -3,7 +3,7 @@
 import logging
 
 from mozu.app.game import Game
-from mozu.core.commands import ConsoleCommand, command
+from mozu.core.console.commands import ConsoleCommand, command
 from mozu.sim.angles import angles_towards
 from mozu.sim.command import CONTROLS
 from mozu.sim.movement.placing import place

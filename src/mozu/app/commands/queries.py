@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.events import Callout, Message, Radio
 from mozu.sim.fixtures.movers import is_locked

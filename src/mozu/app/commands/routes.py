@@ -1,7 +1,7 @@
 """Commands that ask the navmesh for a way, and send a soldier along one."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.routes.asking import order
 

@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 
 
 def _pages() -> list[str]:

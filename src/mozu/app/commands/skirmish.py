@@ -1,7 +1,7 @@
 """The command that begins a skirmish."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.level.level import find_level, level_names
 
 

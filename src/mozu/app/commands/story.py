@@ -1,7 +1,7 @@
 """Commands for the level's script and its scenes."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
 from mozu.core.errors import CommandError
 from mozu.sim.clock import ticks
 

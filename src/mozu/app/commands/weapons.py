@@ -1,8 +1,8 @@
 """Commands that hand out weapons and choose among them."""
 
 from mozu.app.game import Game
-from mozu.core.commands import command
-from mozu.core.mounts import content_files
+from mozu.core.console.commands import command
+from mozu.core.content.mounts import content_files
 from mozu.sim.weapons.inventory import give, slots_in_order
 
 

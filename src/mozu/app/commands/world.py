@@ -2,9 +2,9 @@
 
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
-from mozu.core.commands import command
+from mozu.core.console.commands import command
+from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
-from mozu.core.mounts import content_files
 from mozu.level.level import find_level, level_names
 from mozu.sim.factory import spawn_at
 

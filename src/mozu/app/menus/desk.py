@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from mozu.app.game import Game
-from mozu.core import options
 from mozu.core.errors import MozuError
-from mozu.core.preferences import config_file, remember
+from mozu.core.settings import options
+from mozu.core.settings.preferences import config_file, remember
 from mozu.view.input.names import KeyNames
 from mozu.view.menus.menu import Menu
 from mozu.view.menus.page import Action, Card, Page, Row

@@ -5,7 +5,7 @@ from typing import Any
 
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rows import choice, setting_row, worded
-from mozu.core import options
+from mozu.core.settings import options
 from mozu.view.menus.page import Page, Row
 from mozu.view.screen import FOR_SOFTWARE
 

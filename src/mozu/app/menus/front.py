@@ -5,10 +5,10 @@ from mozu.app.game import Game
 from mozu.app.menus import DEFAULT_LEVEL
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.pages import PAGES, open_page, verdict_on
-from mozu.core import options
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content
+from mozu.core.settings import options
 from mozu.sim.simulation import Simulation
 from mozu.view.input.names import KeyNames
 from mozu.view.menus.drawing import MenuDrawing

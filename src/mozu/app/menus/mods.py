@@ -6,9 +6,9 @@ from pathlib import Path
 
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rows import worded
+from mozu.core.content.mods import dropped_mods, open_mod, switch_mod
+from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import MozuError
-from mozu.core.mods import dropped_mods, open_mod, switch_mod
-from mozu.core.mounts import mount_content, mounted_mods
 from mozu.sim.catalog import load_catalog
 from mozu.view.menus.page import Card, Page, Row
 

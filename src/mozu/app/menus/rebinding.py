@@ -3,7 +3,7 @@
 from functools import partial
 
 from mozu.app.menus.desk import Desk
-from mozu.core.keys import DEFAULT_BINDINGS, KEYS, PAD_KEYS, SIDED, keys_for
+from mozu.core.settings.keys import DEFAULT_BINDINGS, KEYS, PAD_KEYS, SIDED, keys_for
 from mozu.view.menus.page import Card, Page, Row
 
 PATIENCE = 6.0  # seconds; on a gamepad every button is an answer, so waiting is the way out

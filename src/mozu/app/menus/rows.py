@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from mozu.app.menus.desk import Desk
-from mozu.core import options
-from mozu.core.options import Setting
-from mozu.core.values import spelled
+from mozu.core.settings import options
+from mozu.core.settings.options import Setting
+from mozu.core.settings.values import spelled
 from mozu.view.menus.page import Card, Row
 
 Wording = Callable[[Any], str]

@@ -5,8 +5,8 @@ from functools import partial
 
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rows import worded
-from mozu.app.saves import CHECKPOINT, SaveEntry
-from mozu.core.mounts import content
+from mozu.app.saves.folder import CHECKPOINT, SaveEntry
+from mozu.core.content.mounts import content
 from mozu.sim.clock import TICK
 from mozu.view.menus.page import Card, Page, Row, level_card
 

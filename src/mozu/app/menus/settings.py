@@ -7,8 +7,8 @@ from mozu.app.menus import display
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rebinding import binding_rows
 from mozu.app.menus.rows import choice, difficulty, percent, slider, worded
-from mozu.core import options
-from mozu.core.language import languages
+from mozu.core.content.language import languages
+from mozu.core.settings import options
 from mozu.view.menus.page import Page, Row
 
 

@@ -6,8 +6,8 @@ from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rows import difficulty
 from mozu.app.menus.saved import continue_row
-from mozu.core.files import File
-from mozu.core.mounts import content, mod_of
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, mod_of
 from mozu.view.menus.page import Page, Row, level_card
 
 

@@ -8,8 +8,8 @@ from direct.actor.Actor import Actor
 from panda3d.core import Filename, GlobPattern, Loader, LoaderOptions, Mat4, NodePath, PartBundle, PartSubset
 
 from mozu.core.arrays import F64
-from mozu.formats.bam import write_bam
 from mozu.formats.model import Clip, Model
+from mozu.formats.panda.writer import write_bam
 
 NAME = "Actor (Panda3D)"
 

@@ -19,8 +19,8 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from mozu.core import options
-from mozu.formats.bam import STAGES
+from mozu.core.settings import options
+from mozu.formats.panda.writer import STAGES
 from mozu.view.render.cascades import SEEN
 from mozu.view.render.scene import Scene
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
-from mozu.core.kernel import kernel
-from mozu.core.parallel import in_pieces
+from mozu.core.jit.kernel import kernel
+from mozu.core.jit.parallel import in_pieces
 from mozu.core.progress import stage as progress_stage
 from mozu.geometry.vectors import ZERO, add, along, cross, put, row, scale, unit
 from mozu.level.scenery.lightmap import PATTERNS, Samples

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.model import Finish, Mesh
 from mozu.formats.models import load_model
 from mozu.level.materials import load_materials

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Vec
-from mozu.core.kernel import inner, kernel
-from mozu.core.parallel import in_pieces
+from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.parallel import in_pieces
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import along, dot, length, row, sub, unit

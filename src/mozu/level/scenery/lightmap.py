@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, U8, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import ZERO, add, along, cross, dot, length, put, row, scale, sub, unit

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64
-from mozu.core.kernel import kernel
-from mozu.core.parallel import in_pieces
+from mozu.core.jit.kernel import kernel
+from mozu.core.jit.parallel import in_pieces
 from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO, add, put, row
 from mozu.level.scenery.stage import (

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, U8
-from mozu.core.cache import cached
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.core.progress import stage as progress_stage
 from mozu.formats.colors import to_linear
 from mozu.formats.images import read_image

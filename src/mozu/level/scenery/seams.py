@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit

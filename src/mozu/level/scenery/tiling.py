@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, copy_points, cut, filled
 from mozu.level.scenery.trimming import extent
 

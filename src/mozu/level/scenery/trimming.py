@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
 from mozu.geometry.vectors import UP, cross, dot, length, row, sub

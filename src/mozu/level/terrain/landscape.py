@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mozu.core.arrays import F64, I32
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.model import Finish
 from mozu.level.collision import Solid, Stops
 from mozu.level.entities import Entity

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from mozu.core.mounts import content
-from mozu.core.tables import Record, read_table
+from mozu.core.content.mounts import content
+from mozu.core.content.tables import Record, read_table
 
 MOST_BLENDS = 3
 MOST_TILES = 28

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F64, I64, U8
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content
 from mozu.formats.model import Mesh
 from mozu.level.entities import Entity
 from mozu.level.simplify import load_detailed

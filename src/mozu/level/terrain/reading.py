@@ -3,8 +3,8 @@
 import numpy as np
 
 from mozu.core.arrays import U8
+from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.files import File
 from mozu.formats.images import image_size, read_grey, read_image
 from mozu.formats.model import Picture
 from mozu.level.brushes import WORLD_LIMIT

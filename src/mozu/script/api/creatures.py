@@ -4,8 +4,8 @@ from typing import Annotated
 
 import msgspec
 
+from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
-from mozu.core.tables import Record
 from mozu.script.api.call import DEAR, Degrees, Place, call
 from mozu.sim.ai import orders
 from mozu.sim.angles import wrapped

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.core.mounts import content_files
 from mozu.script.api.call import DEAR, Place, call
 from mozu.sim.clock import TICK
 from mozu.sim.events import Chime, Message

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from mozu.core import options
+from mozu.core.content.mounts import content
+from mozu.core.content.tables import Record, read_table
 from mozu.core.errors import CommandError
-from mozu.core.mounts import content
-from mozu.core.tables import Record, read_table
+from mozu.core.settings import options
 from mozu.script.api.call import DEAR, Place, Seconds, call
 from mozu.sim.clock import ticks
 from mozu.sim.events import Radio

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from mozu.core.tables import Record
+from mozu.core.content.tables import Record
 
 Side = Literal["enemy", "player"]
 Factor = Annotated[float, Meta(ge=0, le=100)]

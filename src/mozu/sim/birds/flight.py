@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, add, along, dot, length, row, scale, sub, unit

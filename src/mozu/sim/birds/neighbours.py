@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import ZERO, add, along, dot, put, row, scale, sub
 from mozu.nav.search import vector
 from mozu.sim.birds.bird import Birds

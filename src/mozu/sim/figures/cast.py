@@ -12,10 +12,10 @@ from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
 from mozu.core.arrays import F64, Vec
+from mozu.core.caching.keeping import kept
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, content_files
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.keeping import kept
-from mozu.core.mounts import content, content_files
 from mozu.formats.model import Clip, Joint, Model
 from mozu.formats.models import load_model
 from mozu.formats.transforms import compose

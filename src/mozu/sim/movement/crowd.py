@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.capsules import Touch
 from mozu.geometry.vectors import UP, ZERO
 from mozu.sim.movement.bodies import RADIUS

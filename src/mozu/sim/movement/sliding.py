@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, routine
+from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.capsules import Touch, deepest_overlap, first_touch
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree

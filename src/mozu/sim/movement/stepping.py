@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.sim.clock import TICK

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I64, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
 from mozu.nav.locating import locate, runs_straight
 from mozu.nav.mesh import Mesh

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from mozu.core.tables import Record
+from mozu.core.content.tables import Record
 
 Wave = Annotated[int, Meta(ge=1)]
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.geometry.capsules import deepest_overlap, first_touch
 from mozu.geometry.lanes import LANES
 from mozu.geometry.tree import Tree

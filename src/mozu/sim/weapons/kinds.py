@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from mozu.core.tables import Record
+from mozu.core.content.tables import Record
 
 Mode = Literal["semi", "burst", "auto"]
 Seconds = Annotated[float, Meta(ge=0, le=600)]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.arrays import Vec
-from mozu.core.bank import Bank, Lease
+from mozu.core.caching.bank import Bank, Lease
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK
 from mozu.view.audio.cue import Cue

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.core.bank import Bank, Lease
+from mozu.core.caching.bank import Bank, Lease
 from mozu.view.audio.samples import load_sample, sound_file
 from mozu.view.audio.tension import Tension
 

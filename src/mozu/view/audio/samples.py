@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.core.bank import Lease
-from mozu.core.files import File
-from mozu.core.mounts import content
+from mozu.core.caching.bank import Lease
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.formats.sounds import sound_seconds
 
 

@@ -6,10 +6,10 @@ from typing import Literal
 
 from panda3d.core import AudioManager
 
-from mozu.core import options
 from mozu.core.arrays import Vec
-from mozu.core.bank import Bank
-from mozu.core.settings import Settings
+from mozu.core.caching.bank import Bank
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event

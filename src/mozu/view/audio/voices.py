@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.arrays import Vec
-from mozu.core.bank import Bank, Lease
-from mozu.core.files import File
+from mozu.core.caching.bank import Bank, Lease
+from mozu.core.content.files import File
 from mozu.sim.clock import ticks
 from mozu.view.audio.cue import Cue
 from mozu.view.audio.ears import strength_of

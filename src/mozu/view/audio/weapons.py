@@ -7,8 +7,8 @@ from contextlib import suppress
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.mounts import content
 from mozu.formats.model import Clip
 from mozu.formats.models import load_model
 from mozu.sim import events

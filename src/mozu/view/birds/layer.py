@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.formats.transforms import compose
 from mozu.sim.birds.bird import Birds
 from mozu.sim.clock import TICK

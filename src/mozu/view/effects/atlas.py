@@ -8,8 +8,8 @@ from panda3d.core import SamplerState, Texture
 from PIL import Image
 
 from mozu.core.arrays import F32, I32
-from mozu.core.bank import Lease
-from mozu.core.mounts import CONTENT, content
+from mozu.core.caching.bank import Lease
+from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture
 from mozu.view.render.textures import byte_texture

@@ -8,7 +8,7 @@ import numpy as np
 
 from mozu.anim.placing import placed
 from mozu.core.arrays import F64
-from mozu.core.mounts import content
+from mozu.core.content.mounts import content
 from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Stops
 from mozu.view.render.instances import Instance

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Bools, Vec
-from mozu.core.kernel import inner, kernel
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, sub
 
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import F64
+from mozu.core.settings import options
 from mozu.formats.transforms import unit
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Flight, Shot

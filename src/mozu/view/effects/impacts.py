@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import Vec
+from mozu.core.settings import options
 from mozu.formats.transforms import unit
 from mozu.level.collision import Stops, Trace
 from mozu.sim.angles import ahead

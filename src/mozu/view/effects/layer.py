@@ -1,6 +1,6 @@
 """Turns the simulation's events into effects, and draws them."""
 
-from mozu.core import options
+from mozu.core.settings import options
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud

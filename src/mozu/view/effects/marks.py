@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mozu.core import options
 from mozu.core.arrays import F64
+from mozu.core.settings import options
 from mozu.formats.colors import to_linear
 from mozu.formats.transforms import unit
 from mozu.geometry.rays import cast_rays

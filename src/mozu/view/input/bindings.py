@@ -1,9 +1,9 @@
 """Keys running the commands that they are bound to."""
 
-from mozu.core import options
-from mozu.core.console import Console
-from mozu.core.keys import SIDED
-from mozu.core.lines import statements
+from mozu.core.console.console import Console
+from mozu.core.console.lines import statements
+from mozu.core.settings import options
+from mozu.core.settings.keys import SIDED
 
 _MODES = {"+aim": options.AIM_MODE, "+crouch": options.CROUCH_MODE}
 _STICK_CLICKS = ("pad_ls", "pad_rs")  # nobody can hold one down while he steers

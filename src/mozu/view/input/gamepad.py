@@ -6,8 +6,8 @@ from typing import Any
 
 from panda3d.core import GamepadButton, InputDevice, InputDeviceManager
 
-from mozu.core import options
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 
 Stick = tuple[float, float]  # right and up, no longer than 1
 Axis = InputDevice.Axis

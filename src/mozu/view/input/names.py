@@ -2,9 +2,9 @@
 
 from functools import cache
 
-from mozu.core.keys import keys_for
-from mozu.core.language import Texts
-from mozu.core.settings import Settings
+from mozu.core.content.language import Texts
+from mozu.core.settings.current import Settings
+from mozu.core.settings.keys import keys_for
 from mozu.view.screen import Screen
 
 

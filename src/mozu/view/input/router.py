@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mozu.core.console import Console
+from mozu.core.console.console import Console
 from mozu.view.input.bindings import BoundKeys
 from mozu.view.input.gamepad import Gamepads
 from mozu.view.input.names import KeyNames

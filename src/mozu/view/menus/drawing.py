@@ -3,8 +3,8 @@
 import math
 from functools import partial
 
-from mozu.core.files import File
-from mozu.core.language import Texts
+from mozu.core.content.files import File
+from mozu.core.content.language import Texts
 from mozu.view.input.names import KeyNames
 from mozu.view.menus.brush import Brush, Rect
 from mozu.view.menus.column import draw_column, shade_for_column

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
-from mozu.core.files import File
-from mozu.core.language import Texts
+from mozu.core.content.files import File
+from mozu.core.content.language import Texts
 from mozu.view.ui.canvas import AMBER, Color
 
 Action = Callable[[], object]

@@ -1,6 +1,6 @@
 """What several kinds of screen are made of."""
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.view.menus.brush import Brush, Rect
 from mozu.view.menus.page import Card, Facts
 from mozu.view.ui.canvas import FAINT, INK, WHITE, Color, faded

@@ -6,9 +6,9 @@ import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image, ImageFilter
 
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.files import File
-from mozu.core.mounts import content
 from mozu.formats.images import read_image
 from mozu.formats.model import Picture
 from mozu.view.render.textures import byte_texture, clamped

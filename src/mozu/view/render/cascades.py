@@ -23,9 +23,9 @@ from panda3d.core import (
     WindowProperties,
 )
 
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.view.render.geoms import panda_matrix, shared_floats
 from mozu.view.render.shaders import ShaderError
 from mozu.view.render.textures import clamped

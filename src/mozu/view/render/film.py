@@ -17,8 +17,8 @@ from panda3d.core import (
     Texture,
 )
 
-from mozu.core import options
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.view.render.shaders import ShaderError, Shaders
 from mozu.view.render.textures import clamped
 

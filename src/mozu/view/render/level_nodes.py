@@ -17,9 +17,9 @@ from panda3d.core import (
     RenderState,
 )
 
-from mozu.core import options
 from mozu.core.arrays import F32, F64, I32
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.geometry.tree import Tree
 from mozu.level.scenery.batches import Batch, edge_for
 from mozu.level.scenery.scenery import Scenery

@@ -23,9 +23,9 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from mozu.core import options
-from mozu.core.bank import Lease
-from mozu.core.settings import Settings
+from mozu.core.caching.bank import Lease
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.formats.colors import to_srgb
 from mozu.formats.model import Finish, Mesh, Picture
 from mozu.view.render.shaders import Shaders

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from panda3d.core import NodePath
 
-from mozu.core import options
 from mozu.core.arrays import F32, F64, Vec
-from mozu.core.bank import Lease
-from mozu.core.files import File
-from mozu.core.settings import Settings
+from mozu.core.caching.bank import Lease
+from mozu.core.content.files import File
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.level.scenery.probes import Probes, add_source, probe_light
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, Bools
-from mozu.core.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.level.polygons import MAX_CORNERS
 from mozu.level.scenery.occluders import Occluders
 

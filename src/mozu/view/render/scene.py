@@ -17,11 +17,11 @@ from panda3d.core import (
     SceneGraphAnalyzer,
 )
 
-from mozu.core import options
 from mozu.core.arrays import F64, Vec
-from mozu.core.bank import Bank
+from mozu.core.caching.bank import Bank
 from mozu.core.progress import advance, stage
-from mozu.core.settings import Settings
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import SEEN, Cascades

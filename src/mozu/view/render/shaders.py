@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from panda3d.core import GraphicsStateGuardian, Shader
 
+from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
-from mozu.core.mounts import content
 
 _INCLUDE = re.compile(r'^[ \t]*#pragma include "(.+)".*$', re.MULTILINE)
 _VERSION = re.compile(r"^[ \t]*#version.*$", re.MULTILINE)

@@ -6,9 +6,9 @@ import numpy as np
 from panda3d.core import Geom
 
 from mozu.core.arrays import F32, F64, U8
-from mozu.core.bank import Lease
-from mozu.core.files import File
-from mozu.core.kernel import kernel
+from mozu.core.caching.bank import Lease
+from mozu.core.content.files import File
+from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, along, dot, put, row
 from mozu.level.simplify import DetailedModel, load_detailed

@@ -17,8 +17,8 @@ from panda3d.core import (
 )
 
 from mozu.core.arrays import F64, I32
-from mozu.core.bank import Lease
-from mozu.core.mounts import CONTENT, content
+from mozu.core.caching.bank import Lease
+from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.colors import to_bytes
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture

@@ -7,8 +7,8 @@ from panda3d.core import GeomEnums, SamplerState, StringStream, Texture
 from PIL import Image
 
 from mozu.core.arrays import F32, U8
-from mozu.core.bank import Lease
-from mozu.core.mounts import CONTENT, content
+from mozu.core.caching.bank import Lease
+from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture
 

@@ -1,6 +1,6 @@
 """The words round the picture: the file, the picked part, the clips and the time line."""
 
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
 from mozu.formats.model import Clip
 from mozu.view.showroom.exhibits import Exhibit, Part
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Label, faded

@@ -1,6 +1,6 @@
 """What lies over a scene in place of the HUD: black bars, the words, and how to skip them."""
 
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
 from mozu.sim.clock import ticks
 from mozu.view.frame import Frame, Layer
 from mozu.view.story.pages import Pages

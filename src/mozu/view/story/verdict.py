@@ -1,7 +1,7 @@
 """The picture dims when a game is won or lost, until the menu takes over."""
 
-from mozu.core import options
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.clock import ticks
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene

@@ -15,7 +15,7 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.view.screen import Screen
 from mozu.view.ui.wrapping import wrap
 

@@ -3,7 +3,7 @@
 import logging
 from collections import deque
 
-from mozu.core.console import Console
+from mozu.core.console.console import Console
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
 from mozu.view.ui.line_editor import LineEditor
 

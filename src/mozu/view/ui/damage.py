@@ -6,8 +6,8 @@ from collections import deque
 import numpy as np
 from panda3d.core import ColorAttrib, Geom, GeomNode, NodePath
 
-from mozu.core import options
 from mozu.core.arrays import F64
+from mozu.core.settings import options
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, Hit

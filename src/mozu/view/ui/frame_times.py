@@ -6,9 +6,9 @@ from time import perf_counter
 import numpy as np
 from panda3d.core import SamplerState
 
-from mozu.core import options
 from mozu.core.arrays import F64, U8
 from mozu.core.costs import Meter
+from mozu.core.settings import options
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.render.textures import byte_texture, clamped

@@ -2,9 +2,9 @@
 
 import math
 
-from mozu.core import options
 from mozu.core.arrays import Vec
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Event, ObjectiveChange

@@ -2,8 +2,8 @@
 
 import math
 
-from mozu.core import options
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.events import Event, Hit
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from panda3d.core import NodePath
 
-from mozu.core import options
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, PickUp
 from mozu.sim.simulation import Simulation

@@ -3,8 +3,8 @@
 import numpy as np
 from panda3d.core import CardMaker, Texture
 
-from mozu.core.bank import Lease
-from mozu.core.mounts import content
+from mozu.core.caching.bank import Lease
+from mozu.core.content.mounts import content
 from mozu.formats.colors import to_bytes
 from mozu.formats.svg import read_svg
 from mozu.view.render.textures import byte_texture, clamped

@@ -2,8 +2,8 @@
 
 from panda3d.core import NodePath
 
-from mozu.core import options
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event

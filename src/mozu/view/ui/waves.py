@@ -2,8 +2,8 @@
 
 import math
 
-from mozu.core import options
-from mozu.core.language import Texts
+from mozu.core.content.language import Texts
+from mozu.core.settings import options
 from mozu.sim.clock import TICK
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene

@@ -9,10 +9,10 @@ from scipy.spatial import ConvexHull
 
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site, around
-from mozu.core.files import File
-from mozu.core.mounts import mount_content
-from mozu.formats.bam import write_bam
+from mozu.core.content.files import File
+from mozu.core.content.mounts import mount_content
 from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.panda.writer import write_bam
 from mozu.level.level import load_level
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.faces import level_as_model

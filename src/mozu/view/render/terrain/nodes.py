@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from mozu.core import options
 from mozu.core.arrays import F64, I64, Bools
+from mozu.core.settings import options
 from mozu.level.scenery.ground import GroundLight
 from mozu.level.terrain.field import Field
 from mozu.level.terrain.quadtree import Quadtree, Sees

@@ -7,8 +7,8 @@ import numpy as np
 from PIL import Image
 
 from mozu.core.arrays import F64, U8
-from mozu.core.cache import cached
-from mozu.core.files import File
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.images import read_image
 from mozu.formats.model import Finish, Mesh, Picture

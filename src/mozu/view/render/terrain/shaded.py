@@ -9,7 +9,7 @@ import numpy as np
 from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
 from PIL import Image
 
-from mozu.core.bank import Lease
+from mozu.core.caching.bank import Lease
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.images import read_image

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
 
-from mozu.core import options
 from mozu.core.arrays import F64, I64
+from mozu.core.settings import options
 from mozu.formats.model import Mesh
 from mozu.geometry.rays import cast_rays
 from mozu.level.scenery.ground import GroundLight

@@ -13,10 +13,10 @@ from forge.missions.town.models import sheet
 from forge.missions.town.models.bench import Bench, Patch
 from forge.modelling.normals import area_vectors
 from mozu.core.arrays import F64, I64
-from mozu.core.files import File
-from mozu.formats.bam import write_bam
+from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.panda.writer import write_bam
 from mozu.formats.transforms import unit
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import build_tree

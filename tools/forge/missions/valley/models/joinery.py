@@ -13,10 +13,10 @@ from forge.modelling.normals import area_vectors, creased
 from forge.props.cards import Cards
 from forge.surfaces import SURFACES
 from mozu.core.arrays import F64, I64, Vec
-from mozu.core.files import File
-from mozu.formats.bam import write_bam
+from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.panda.writer import write_bam
 
 PLAIN: Vec = (1.0, 1.0, 1.0)
 FLAME = "bulb"  # in place of a texture

@@ -8,8 +8,8 @@ from forge.missions.works.props import goods, plant, steelwork
 from forge.missions.works.props.buddha import buddha
 from forge.missions.works.props.fabric import Piece
 from forge.missions.works.props.sunbeam import sunbeam
-from mozu.formats.bam import write_bam
 from mozu.formats.model import Mesh, Model
+from mozu.formats.panda.writer import write_bam
 
 _BUILDERS = (
     *(steelwork.frame, steelwork.crane, steelwork.bridge, steelwork.trestle),

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from forge.modelling.normals import area_vectors, creased
 from forge.modelling.shapes import hoop, tube
 from mozu.core.arrays import F64, Vec
-from mozu.core.files import File
+from mozu.core.content.files import File
 from mozu.formats.model import Finish, Mesh, Picture
 
 _SLANT = np.array([[0.8, 0.6, 0.0], [0.3, -0.4, 1.0]])  # no plumb or level bar is seen end on along it

@@ -1,0 +1,1 @@
+"""What the game does when something goes wrong: logs, crash reports and mods set aside."""

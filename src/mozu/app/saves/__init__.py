@@ -1,0 +1,1 @@
+"""Saved games: what is in one, and where they are kept."""

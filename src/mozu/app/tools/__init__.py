@@ -1,0 +1,1 @@
+"""The commands other than the game itself: `mozu check`, `convert`, `view`, `bench` and the rest."""

@@ -1,0 +1,126 @@
+"""`mozu bench`: lends the benchmarks the real game, with default settings."""
+
+import builtins
+import gc
+import logging
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from mozu.app.assembly import assemble
+from mozu.app.compiling import announce_compiling, rehearse
+from mozu.app.faults.logs import start_logging
+from mozu.app.game import Game
+from mozu.app.loop import run_scripts
+from mozu.app.watching.picture import Picture
+from mozu.bench.report import chosen, report
+from mozu.bench.workshop import Workshop
+from mozu.core.content.files import File
+from mozu.core.content.mounts import mount_content
+from mozu.core.errors import MozuError
+from mozu.core.folders import game_folder
+from mozu.core.garbage import collect_ahead
+from mozu.core.settings.current import Settings
+from mozu.level.level import find_level
+from mozu.sim.foresight import expect
+from mozu.sim.routes.following import prepare_routes
+from mozu.sim.simulation import Simulation
+from mozu.view.screen import Screen
+
+_NEVER = 1 << 60  # the tick of the first wave
+_QUICK = 0.05  # of the usual work
+log = logging.getLogger(__name__)
+
+
+def run_bench(
+    names: Sequence[str],
+    as_json: bool,
+    level: str,
+    data: Path | None,
+    is_quick: bool,
+    mods: Sequence[Path] = (),
+) -> int:
+    """The exit status. Raises MozuError."""
+    names = chosen(names)
+    if data and not data.is_dir():
+        raise MozuError(f"{data} is no folder")
+    with tempfile.TemporaryDirectory(prefix="mozu-bench-", ignore_cleanup_errors=True) as folder:
+        start_logging(Path(folder))
+        announce_compiling()
+        mount_content(mods)
+        if not (public := data or game_folder().parent / "shared" / "data").is_dir():
+            log.info(
+                "No public files are at hand (see --data), so the inputs are %s and generated ones.", level
+            )
+        workshop = Workshop(
+            Host(Path(folder), mods), find_level(level), public, Path(folder), _QUICK if is_quick else 1.0
+        )
+        return int(not report(workshop, names, as_json))
+
+
+class Host:
+    timed_start = "mozu.app.tools.timed_start"
+
+    def __init__(self, user_folder: Path, mods: Sequence[Path] = ()) -> None:
+        self._user_folder, self._mods = user_folder, mods
+        self._has_rehearsed = False
+
+    @contextmanager
+    def play(self, level: File, drawn_with: Sequence[str] | None = None) -> Iterator["_Match"]:
+        if not self._has_rehearsed:  # as a window does
+            rehearse()
+            self._has_rehearsed = True
+        with ExitStack() as stack:
+            game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
+            if drawn_with is not None:
+                game.audience = stack.enter_context(closing(_Paced(game, _screen())))
+            game.open(level, "skirmish")
+            game.tick()
+            game.sim.state.skirmish.due = _NEVER
+            prepare_routes(game.sim)
+            expect(game.sim)
+            collect_ahead()
+            stack.callback(gc.unfreeze)
+            yield _Match(game)
+
+    def screen(self, width: int, height: int) -> Screen:
+        screen = _screen()
+        screen.win.set_size(width, height)
+        screen.draw()
+        return screen
+
+
+def _screen() -> Screen:
+    """Panda3D allows one to a process."""
+    return getattr(builtins, "base", None) or Screen(Settings(), is_offscreen=True)
+
+
+class _Paced(Picture):
+    """Like a window, it is brought up to date for each frame rather than after each tick."""
+
+    def refresh(self) -> None:
+        pass
+
+    def prepare_frame(self) -> None:
+        super().refresh()
+
+
+class _Match:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+
+    @property
+    def sim(self) -> Simulation:
+        return self._game.sim
+
+    def run(self, commands: str) -> None:
+        self._game.console.submit(commands)
+        run_scripts(self._game)
+
+    def tick(self) -> None:
+        self._game.tick()
+
+    def prepare_frame(self) -> None:
+        if isinstance(picture := self._game.audience, _Paced):
+            picture.prepare_frame()

@@ -1,0 +1,82 @@
+"""`mozu convert`: one file to another format, chosen by the two suffixes."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from mozu.app.tools.bone_map import renamed_bones, soldier_skeleton
+from mozu.core.content.files import File
+from mozu.core.content.mounts import mount_content
+from mozu.core.errors import MozuError
+from mozu.core.folders import write_atomically
+from mozu.formats.dds import encode_dds
+from mozu.formats.gltf.reader import write_glb
+from mozu.formats.images import IMAGE_SUFFIXES, read_image
+from mozu.formats.model import Model, Picture
+from mozu.formats.models import MODEL_SUFFIXES, read_model
+from mozu.formats.mqx import read_mqx
+from mozu.formats.panda.writer import write_bam
+from mozu.level.level import load_level
+from mozu.level.scenery.faces import level_as_model
+
+_MODEL_SOURCES = (*MODEL_SUFFIXES, ".mqx", ".map")
+_SOURCES = {".bam": _MODEL_SOURCES, ".glb": _MODEL_SOURCES, ".dds": IMAGE_SUFFIXES}  # of each target
+
+
+def run_convert(source: str, target: str, bones: str | None, mods: Sequence[Path] = ()) -> int:
+    """Returns the exit status. The target is written whole, or left as it was."""
+    mount_content(mods)
+    try:
+        _convert(File.on_disk(source), Path(target).absolute(), File.on_disk(bones) if bones else None)
+    except MozuError as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        print(f"error: {target} cannot be written: {error.strerror or error}", file=sys.stderr)
+        return 1
+    print(f"wrote {target}", file=sys.stderr)
+    return 0
+
+
+def _convert(source: File, target: Path, bones: File | None) -> None:
+    suffix = target.suffix.lower()
+    if source.suffix not in _SOURCES.get(suffix, ()):
+        ways = f"{', '.join(_MODEL_SOURCES)} to .bam or .glb, and images to .dds"
+        raise MozuError(f"'{source.name}' cannot become '{target.name}'; convert turns {ways}")
+    if suffix == ".dds":
+        if bones:
+            raise MozuError("--bones is for models and clips, not images")
+        is_normal_map = any(name.lower().endswith("_normal") for name in (source.stem, target.stem))
+        write_atomically(target, encode_dds(read_image(Picture(source)), is_normal_map))
+        return
+    model = _read(source)
+    model = renamed_bones(model, bones) if bones else model
+    for warning in model.warnings:
+        print(f"warning: {warning}", file=sys.stderr)
+    if suffix == ".glb":
+        write_atomically(target, write_glb(model))
+    else:
+        write_bam(_fitted_to_soldier(model), target)
+
+
+def _read(source: File) -> Model:
+    if source.suffix == ".map":
+        return level_as_model(load_level(source))
+    return read_mqx(source) if source.suffix == ".mqx" else read_model(source)
+
+
+def _fitted_to_soldier(model: Model) -> Model:
+    """Panda3D plays a clip only on a matching hierarchy, and a file of clips may have none, or a part."""
+    if model.meshes or not model.clips:
+        return model
+    skeleton = soldier_skeleton()
+    ours, theirs = {joint.name for joint in skeleton}, {track.bone for c in model.clips for track in c.tracks}
+    has_hierarchy = any(joint.parent >= 0 for joint in model.joints)
+    fits = 2 * len(theirs & ours) > len(theirs) if has_hierarchy else theirs & ours
+    if not fits:
+        return model
+    clips = [
+        replace(clip, tracks=[track for track in clip.tracks if track.bone in ours]) for clip in model.clips
+    ]
+    return Model(joints=skeleton, clips=clips)

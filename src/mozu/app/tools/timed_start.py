@@ -1,0 +1,51 @@
+"""For `mozu bench`, as a program: starts as a window does, but off screen, and prints when each stage ends.
+Each line has the stage, the clock, and the processor time so far.
+
+python -m mozu.app.tools.timed_start FOLDER STAGE [LEVEL] goes as far as the menu, the kernels or the level.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+from mozu.app.assembly import assemble
+from mozu.app.compiling import rehearse
+from mozu.app.watching.picture import Picture
+from mozu.app.watching.window import Window  # noqa: F401 (a player waits for these imports too)
+from mozu.level.level import find_level
+from mozu.sim.routes.following import prepare_routes
+from mozu.view.screen import Screen
+
+
+class _BareMenu(Picture):
+    def _bring_in_backdrop(self) -> None:
+        """A window does that behind the menu, which is in use meanwhile."""
+        self._draw_menu_alone()
+
+
+def _start(folder: str, last_stage: str, level: str = "") -> None:
+    game = assemble(Path(folder), 0, (), ("r_preset=low", "resolution=640x360"))
+    screen = Screen(game.settings, is_offscreen=True)
+    game.audience = picture = _BareMenu(game, screen)
+
+    def show_level() -> None:
+        game.open(find_level(level))
+        prepare_routes(game.sim)
+        picture.refresh()
+        screen.draw()
+
+    for stage, work in (
+        ("menu", lambda: picture.open_menu("main")),
+        ("kernels", rehearse),
+        ("level", show_level),
+    ):
+        work()
+        screen.win.get_screenshot()  # waits until it is drawn
+        print(json.dumps([stage, time.time(), time.process_time()]), flush=True)
+        if stage == last_stage:
+            break
+
+
+if __name__ == "__main__":
+    _start(*sys.argv[1:])

@@ -1,0 +1,1 @@
+"""The game's audience: a picture, and round it a window."""

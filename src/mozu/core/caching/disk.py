@@ -1,0 +1,55 @@
+"""Results kept on disk for as long as every file that went into them has the same content."""
+
+import hashlib
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from mozu.core.caching.packing import pack, unpack
+from mozu.core.caching.sources import source_digest
+from mozu.core.content.files import File, still_true, witnessing
+from mozu.core.folders import cache_folder, write_atomically
+
+T = TypeVar("T")
+MAX_CACHE_BYTES = 2 << 30
+
+log = logging.getLogger(__name__)
+
+
+class _Header(NamedTuple):
+    code: str  # the digest of the builder's source
+    evidence: list[tuple[tuple[str, str], str]]
+
+
+def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) -> T:
+    """`build(file, *arguments)`, from the cache if no file that it read or looked for has changed.
+
+    The arguments are not part of the key: they must follow from files that `build` reads.
+    """
+    key = hashlib.sha256(f"{build.__module__}.{build.__name__} {file.path}".encode(errors="replace"))
+    path = cache_folder() / "built" / key.hexdigest()[:32]
+    code = source_digest(build.__module__)
+    with suppress(OSError, ValueError, MemoryError), path.open("rb") as stream:
+        header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
+        if header.code == code and still_true(dict(header.evidence)):
+            return unpack(stream.read(), kind)
+    with witnessing() as evidence:
+        result = build(file, *arguments)
+    try:
+        packed_header = pack(_Header(code, list(evidence.items())))
+        write_atomically(path, len(packed_header).to_bytes(3, "little") + packed_header + pack(result))
+        _drop_oldest(path.parent)
+    except (OSError, OverflowError) as error:
+        log.warning("%s is not cached, so it will load slowly again: %s", file, error)
+    return result
+
+
+def _drop_oldest(folder: Path) -> None:
+    total = 0
+    with suppress(OSError):  # another copy of the game is tidying too, or reading
+        for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
+            total += entry.stat().st_size
+            if total > MAX_CACHE_BYTES:
+                entry.unlink()

@@ -1,0 +1,1 @@
+"""Reading the files of the game, of mods and of users."""

@@ -1,0 +1,242 @@
+"""A file in Panda3D's virtual file system: on disk, or among the mounted content."""
+
+from __future__ import annotations
+
+import gzip
+import hashlib
+import io
+import os
+import posixpath
+import re
+import unicodedata
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
+from dataclasses import dataclass
+
+from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem
+
+from mozu.core.content.text import decode
+from mozu.core.errors import ContentError
+
+CONTENT_ROOT = "/mozu-content"
+MAX_FILE_BYTES = 1 << 30  # after decompression, too
+MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
+    **dict.fromkeys((".toml", ".prc"), 1),
+    **dict.fromkeys((".lua", ".svg"), 4),
+    **dict.fromkeys((".txt", ".cfg", ".mtl"), 16),
+    ".mqx": 64,
+    **dict.fromkeys((".map", ".egg"), 128),
+}
+
+# Or on Windows Panda3D denies that a file exists unless each folder above it is typed in its true case.
+ConfigVariableBool("vfs-case-sensitive").value = False
+ConfigVariableBool("vfs-implicit-pz").value = False  # it would unpack NAME.pz for NAME, however large
+
+Evidence = dict[tuple[str, str], str]
+"""What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""
+
+mod_folders: list[File] = []
+"""Where the mounted mods are on disk. No name leads out of one of these, nor out of the mounted content."""
+
+_UNNAMEABLE = re.compile("[\0\ud800-\udfff]")
+_witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
+_listings: ContextVar[dict[str, dict[str, list[File]]] | None] = ContextVar("listings", default=None)
+
+
+def folded(name: str) -> str:
+    """Equal for names that differ only in letter case, or in how their accents are stored, as on macOS."""
+    return name.lower() if name.isascii() else unicodedata.normalize("NFC", name).lower()
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """An absolute path in the virtual file system. `NAME.gz` reads as `NAME`."""
+
+    path: str
+
+    @classmethod
+    def on_disk(cls, path: str | os.PathLike[str]) -> File:
+        # Panda3D takes only UTF-8, which in an ASCII locale Python hands over undecoded.
+        text = os.path.abspath(path).encode(errors="surrogateescape").decode(errors="replace")
+        return cls(Filename.from_os_specific(text.replace("\0", "\ufffd")).get_fullpath())
+
+    def __str__(self) -> str:
+        """The name that a message shows."""
+        if self.path.startswith(CONTENT_ROOT + "/"):
+            return self.path.removeprefix(CONTENT_ROOT + "/")
+        return self.filename.to_os_specific()
+
+    @property
+    def filename(self) -> Filename:
+        return Filename(self.path)
+
+    @property
+    def name(self) -> str:
+        name = posixpath.basename(self.path)
+        return name[:-3] if name.lower().endswith(".gz") else name
+
+    @property
+    def stem(self) -> str:
+        return posixpath.splitext(self.name)[0]
+
+    @property
+    def suffix(self) -> str:
+        """In lower case, with its dot."""
+        return posixpath.splitext(self.name)[1].lower()
+
+    @property
+    def folder(self) -> File:
+        return File(posixpath.dirname(self.path))
+
+    @property
+    def exists(self) -> bool:
+        return self._keeps_in(self) and VirtualFileSystem.get_global_ptr().is_regular_file(self.filename)
+
+    @property
+    def layer(self) -> int:
+        """Higher for a file that was mounted later. It must exist."""
+        system = VirtualFileSystem.get_global_ptr()
+        return list(system.get_mounts()).index(system.get_file(self.filename).get_mount())
+
+    def children(self) -> list[File]:
+        """What this folder holds, sorted; nothing if it is no folder."""
+        listing = VirtualFileSystem.get_global_ptr().scan_directory(self.filename) or ()
+        names = set()
+        for entry in listing:
+            with suppress(UnicodeDecodeError):  # nor could Panda3D open it
+                names.add(entry.get_filename().get_basename())
+        return [File(posixpath.join(self.path, name)) for name in sorted(names)]
+
+    def files_in(self, folder: str) -> list[File]:
+        """What `find` would give for each name in a folder below this one, sorted, but for hidden files."""
+        namesakes: dict[str, list[File]] = {}
+        for each in self._matches(folder):
+            for name, files in each._listing().items():
+                namesakes.setdefault(name, []).extend(files)
+        winners = (_topmost(files) for name, files in sorted(namesakes.items()) if not name.startswith("."))
+        return [file for file in winners if file]
+
+    def find(self, name: str) -> File | None:
+        """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
+        found = self._search(name)
+        found = found if found and self._keeps_in(found) else None
+        testify({(self.path, name): found.path if found else ""})
+        return found
+
+    def _keeps_in(self, other: File) -> bool:
+        """Whether `other` is inside the content or mod that this path begins in, if there is one."""
+        end = posixpath.normpath(other.path.replace("\\", "/"))
+        fences = [f"{path}/" for path in (CONTENT_ROOT, *(folder.path for folder in mod_folders))]
+        return all(f"{end}/".startswith(fence) for fence in fences if f"{self.path}/".startswith(fence))
+
+    def _search(self, name: str) -> File | None:
+        if _UNNAMEABLE.search(name):
+            return None
+        relative = posixpath.normpath(name.replace("\\", "/"))
+        exact = File(posixpath.normpath(posixpath.join(self.path, relative)))
+        may_be_replaced = mod_folders and exact.path.startswith(f"{CONTENT_ROOT}/")
+        if exact.exists and not may_be_replaced:
+            return exact
+        return _topmost([exact, *self._matches(relative)])
+
+    def _matches(self, relative: str) -> list[File]:
+        """The files and folders with this path in any case. A mod's `Maps` lies beside the game's `maps`."""
+        found = [File("/") if relative.startswith("/") else self]
+        for step in folded(relative).strip("/").split("/"):
+            if step == "..":
+                found = [each.folder for each in found]
+            else:
+                found = [child for each in found for child in each._listing().get(step, ())]
+        return found
+
+    def _listing(self) -> dict[str, list[File]]:
+        """By folded name."""
+        listings = _listings.get()
+        listings = {} if listings is None else listings
+        if self.path not in listings:
+            listings[self.path] = {}
+            for child in self.children():
+                listings[self.path].setdefault(folded(child.name), []).append(child)
+        return listings[self.path]
+
+    def read(self) -> bytes:
+        """Raises ContentError."""
+        system = VirtualFileSystem.get_global_ptr()
+        if not self._keeps_in(self):
+            raise ContentError(self, None, "this path leads outside the mod")
+        if not self.exists:
+            is_folder = system.is_directory(self.filename)
+            raise ContentError(self, None, "this is a folder" if is_folder else "there is no such file")
+        self._refuse_if_huge(system.get_file(self.filename).get_file_size())
+        try:
+            data: bytes = system.read_file(self.filename, False)
+        except OSError:
+            raise ContentError(self, None, "this file cannot be read") from None
+        if _witnesses.get():
+            testify({(self.path, ""): hashlib.sha256(data).hexdigest()})
+        return self._unzipped(data) if data.startswith(b"\x1f\x8b") else data
+
+    def text(self) -> str:
+        return decode(self.read())
+
+    def _unzipped(self, data: bytes) -> bytes:
+        try:
+            with gzip.open(io.BytesIO(data)) as stream:
+                size = 0
+                while block := stream.read(1 << 24):  # measured first, so that a bomb takes no memory
+                    size += len(block)
+                    self._refuse_if_huge(size)
+            return gzip.decompress(data)
+        except (OSError, EOFError, zlib.error):
+            raise ContentError(self, None, "this gzipped file is cut short or damaged") from None
+
+    def _refuse_if_huge(self, size: int) -> None:
+        megabytes = MAX_MEGABYTES.get(self.suffix, MAX_FILE_BYTES >> 20)
+        if size > megabytes << 20:
+            raise ContentError(self, None, f"this file is larger than the limit of {megabytes} MB")
+
+
+def _topmost(namesakes: list[File]) -> File | None:
+    """A mod's beats the game's. Among neighbours, the first wins."""
+    files = [file for file in namesakes if file.exists]
+    return files[0] if len(files) == 1 else max(files, key=lambda file: file.layer, default=None)
+
+
+@contextmanager
+def listing_once() -> Iterator[None]:
+    """For work that looks for many files: meanwhile, no folder is listed twice."""
+    token = _listings.set(_listings.get() or {})
+    try:
+        yield
+    finally:
+        _listings.reset(token)
+
+
+@contextmanager
+def witnessing() -> Iterator[Evidence]:
+    """Collects every read and search that this thread makes meanwhile."""
+    evidence: Evidence = {}
+    token = _witnesses.set((*_witnesses.get(), evidence))
+    try:
+        with listing_once():
+            yield evidence
+    finally:
+        _witnesses.reset(token)
+
+
+def testify(evidence: Evidence) -> None:
+    for witness in _witnesses.get():
+        witness.update(evidence)
+
+
+def still_true(evidence: Evidence) -> bool:
+    """Whether the same reads and searches give the same answers now."""
+    with witnessing() as now:
+        try:
+            for path, name in evidence:
+                File(path).find(name) if name else File(path).read()
+        except ContentError:
+            return False
+    return now == evidence

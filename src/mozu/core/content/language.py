@@ -1,0 +1,62 @@
+"""Every text that a player sees is an identifier, looked up in languages/."""
+
+import logging
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from mozu.core.content.mounts import content, content_files
+from mozu.core.content.tables import read_table
+from mozu.core.errors import ContentError, did_you_mean
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
+from mozu.core.settings.keys import keys_for
+
+_BLANK = re.compile(r"\{(key:)?([^{}]+)\}")
+log = logging.getLogger(__name__)
+
+
+class Texts:
+    """The chosen language, over English. An identifier that neither has shows as itself."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._texts: dict[str, str] = {}
+        self.name_key: Callable[[str], str] = self._first_key  # a view knows the keyboard and the gamepad
+        settings.watch(self.load, options.LANGUAGE)
+        self.load()
+
+    def __call__(self, identifier: str, **blanks: object) -> str:
+        """Fills in each `{name}`, and for `{key:COMMAND}` the key that runs the command."""
+
+        def filled(blank: re.Match[str]) -> str:
+            return self.name_key(blank[2]) if blank[1] else str(blanks.get(blank[2], blank[0]))
+
+        return _BLANK.sub(filled, self._texts.get(identifier, identifier))
+
+    def get(self, identifier: str, otherwise: str = "") -> str:
+        return self(identifier) if identifier in self._texts else otherwise
+
+    def names_a_key(self, identifier: str) -> bool:
+        return "{key:" in self._texts.get(identifier, identifier)
+
+    def load(self) -> None:
+        self._texts = {}
+        for code in dict.fromkeys((options.LANGUAGE.default, self._settings[options.LANGUAGE])):
+            try:
+                self._texts |= read_table(content(f"languages/{code}.toml"), dict[str, str])
+            except ContentError as error:
+                known = [file.stem for file in content_files("languages", ".toml")]
+                log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
+
+    def _first_key(self, command: str) -> str:
+        return next(iter(keys_for(self._settings.bindings, command, on_pad=False)), command).title()
+
+
+def languages() -> dict[str, str]:
+    """Each code in languages/, with what that language calls itself."""
+    names = {}
+    for file in content_files("languages", ".toml"):
+        with suppress(ContentError):
+            names[file.stem] = read_table(file, dict[str, str]).get("language.name", file.stem)
+    return names

@@ -1,0 +1,106 @@
+"""Opening a mod, which is a stranger's folder or zip, so that it can be mounted."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from panda3d.core import (
+    Filename,
+    VirtualFileMount,
+    VirtualFileMountRamdisk,
+    VirtualFileMountSystem,
+    VirtualFileSystem,
+)
+
+from mozu.core.content.archives import files_in_zip
+from mozu.core.content.files import File
+from mozu.core.errors import ContentError
+
+CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+_STAGING = "/mozu-staging"
+
+
+@dataclass(frozen=True, slots=True)
+class Mod:
+    path: Path
+    names: set[str]  # in lower case: its own, and that of any folder round its contents
+    disk: VirtualFileMount
+
+    @property
+    def name(self) -> str:
+        return os.path.basename(os.path.abspath(self.path)).removesuffix(".zip")
+
+
+def dropped_mods(user_folder: Path) -> list[Path]:
+    """The folders and zips in the user's `mods/`, in the order of their names."""
+    folder = user_folder / "mods"
+    found = [folder / file.name for file in File.on_disk(folder).children() if not _is_litter(file.name)]
+    mods = [path for path in found if os.path.isdir(path) or path.suffix.lower() == ".zip"]
+    return sorted(mods, key=lambda path: path.name.lower())
+
+
+def is_switched_off(mod: Path) -> bool:
+    return os.path.exists(_off_mark(mod))
+
+
+def switch_mod(mod: Path, is_on: bool) -> None:
+    """A dropped mod is off while an empty NAME.off lies beside it. Raises ContentError."""
+    try:
+        _off_mark(mod).unlink(missing_ok=True) if is_on else _off_mark(mod).touch()
+    except OSError as error:
+        raise ContentError(_off_mark(mod), None, f"this file cannot be changed: {error.strerror}") from None
+
+
+def _off_mark(mod: Path) -> Path:
+    return mod.with_name(f"{mod.name}.off")
+
+
+def open_mod(path: Path) -> Mod:
+    """Raises ContentError."""
+    return _open_folder(path) if os.path.isdir(path) else _open_zip(path)
+
+
+def _open_folder(path: Path) -> Mod:
+    real, members = path.resolve(), []
+    for folder, folders, files in os.walk(real):
+        for each in (Path(folder, name) for name in folders + files):
+            members.append(PurePosixPath(each.relative_to(real).as_posix()))
+            if os.path.islink(each) and not Path(os.path.realpath(each)).is_relative_to(real):
+                raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
+    wrapper = _wrapper(members)
+    disk = VirtualFileMountSystem(File.on_disk(path / wrapper).filename)
+    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk)
+
+
+def _open_zip(path: Path) -> Mod:
+    """Panda3D 1.10 mounts no zips, so this one is unpacked to a disk in memory."""
+    files = dict(files_in_zip(path))
+    wrapper = _wrapper(files)
+    system, disk = VirtualFileSystem.get_global_ptr(), VirtualFileMountRamdisk()
+    system.mount(disk, _STAGING, 0)
+    for name in [name for name in files if name.parent.is_relative_to(wrapper)]:
+        staged = _STAGING / name.relative_to(wrapper)
+        system.make_directory_full(Filename(str(staged.parent)))
+        with suppress(OSError):  # a file and a folder of one name
+            system.write_file(Filename(str(staged)), files.pop(name), False)
+    system.unmount(disk)
+    return Mod(path, _names(path.stem, wrapper), disk)
+
+
+def _wrapper(members: Iterable[PurePosixPath]) -> str:
+    """The one folder that holds `maps/` and the rest, as when a mod's folder is zipped; else nothing."""
+    paths = [name.parts for name in members if len(name.parts) > 1 and not _is_litter(name.parts[0])]
+    if any(parts[0].lower() in CONTENT_FOLDERS for parts in paths):
+        return ""
+    holders = {parts[0] for parts in paths if parts[1].lower() in CONTENT_FOLDERS}
+    return holders.pop() if len(holders) == 1 else ""
+
+
+def _is_litter(name: str) -> bool:
+    return name.startswith(".") or name == "__MACOSX"
+
+
+def _names(*names: str) -> set[str]:
+    return {name.lower() for name in names if name}

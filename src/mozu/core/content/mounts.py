@@ -1,0 +1,75 @@
+"""The game's folder with mods laid over it, as one folder in the virtual file system."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
+
+from mozu.core.content.files import CONTENT_ROOT, File, mod_folders
+from mozu.core.content.mods import Mod, dropped_mods, is_switched_off, open_mod
+from mozu.core.errors import ContentError
+from mozu.core.folders import game_folder
+
+CONTENT = File(CONTENT_ROOT)
+log = logging.getLogger(__name__)
+mounted_mods: list[Mod] = []
+
+
+def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) -> None:
+    """Replaces whatever was mounted: the game, the user's `mods/`, then `mods`. The later wins.
+
+    Raises ContentError for one of `mods`. One that was only dropped into the folder is left out instead.
+    """
+    system = VirtualFileSystem.get_global_ptr()
+    system.unmount_point(CONTENT_ROOT)
+    mounted_mods.clear()
+    mod_folders.clear()
+    system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+    for path in dropped_mods(user_folder) if user_folder else ():
+        try:
+            if not is_switched_off(path):
+                _mount(path)
+        except ContentError as error:
+            log.warning("%s; it is left out", error)
+    for path in mods:
+        _mount(path)
+
+
+def is_mounted(name: str) -> bool:
+    return any(name.lower().removesuffix(".zip") in mod.names for mod in mounted_mods)
+
+
+def mod_of(file: File) -> Mod | None:
+    """The mod that supplies this piece of content, unless it is the game's own."""
+    mount = file.exists and VirtualFileSystem.get_global_ptr().get_file(file.filename).get_mount()
+    return next((mod for mod in mounted_mods if mod.disk == mount), None)
+
+
+def is_from_mod(file: File) -> bool:
+    return mod_of(file) is not None
+
+
+def mounted_folders() -> list[Path]:
+    """The game's own, and the mods that are not zips."""
+    return [
+        Path(mount.get_physical_filename().to_os_specific())
+        for mount in VirtualFileSystem.get_global_ptr().get_mounts()
+        if isinstance(mount, VirtualFileMountSystem) and f"/{mount.get_mount_point()}" == CONTENT_ROOT
+    ]
+
+
+def content(name: str) -> File:
+    """The game's or a mod's file, such as `config/materials.toml`. If there is none, reading it says so."""
+    return CONTENT.find(name) or File(f"{CONTENT_ROOT}/{name}")
+
+
+def content_files(folder: str, suffix: str) -> list[File]:
+    return [file for file in CONTENT.files_in(folder) if file.suffix == suffix]
+
+
+def _mount(path: Path) -> None:
+    mod = open_mod(path)
+    VirtualFileSystem.get_global_ptr().mount(mod.disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+    mounted_mods.append(mod)
+    mod_folders.append(File.on_disk(path))

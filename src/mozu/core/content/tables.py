@@ -1,0 +1,83 @@
+"""TOML files read into typed records, with mistakes traced to their line."""
+
+import re
+import tomllib
+from typing import Any, TypeVar
+
+import msgspec
+
+from mozu.core.content.files import File
+from mozu.core.content.slips import as_meant, with_slashes, without_slips
+from mozu.core.errors import ContentError, did_you_mean
+
+T = TypeVar("T")
+MAX_NUMBER = 1e9
+MAX_KEY_DEPTH = 32  # tomllib takes the square of this in time and memory
+_DEEP_KEY = re.compile(
+    rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.){{0,200}}+"|'[^'\n]{{0,200}}+')[ \t]*+){{{MAX_KEY_DEPTH}}}"""
+)
+
+
+class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A table in a data file. A key that it does not have is an error, so that no typing slip is silent."""
+
+
+def read_table(file: File, kind: type[T]) -> T:
+    """Raises ContentError."""
+    text = file.text()
+    if deep := _DEEP_KEY.search(text):
+        line_number = text.count("\n", 0, deep.start()) + 1
+        raise ContentError(file, line_number, f"this key has more than {MAX_KEY_DEPTH} parts")
+    try:
+        table = as_meant(_parsed(with_slashes(text)), kind)
+        _refuse_non_numbers(table, "$")
+        return msgspec.convert(table, kind)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        cause = f"this is not valid TOML: {str(error).partition(' (at ')[0]}"
+        raise ContentError(file, int(line[1]) if line else text.rstrip().count("\n") + 1, cause) from None
+    except (RecursionError, OverflowError):
+        raise ContentError(file, None, "a value here is absurdly large or deeply nested") from None
+    except (msgspec.ValidationError, ValueError) as error:
+        raise _explained(file, text, str(error), kind) from None
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return tomllib.loads(without_slips(text))
+
+
+def _refuse_non_numbers(value: Any, path: str) -> None:
+    if isinstance(value, int | float) and not abs(value) <= MAX_NUMBER:
+        raise ValueError(f"Expected a finite number, at most {MAX_NUMBER:.0e} - at `{path}`")
+    if isinstance(value, dict):
+        for key, member in value.items():
+            _refuse_non_numbers(member, f"{path}.{key}")
+    elif isinstance(value, list):
+        for member in value:
+            _refuse_non_numbers(member, path)
+
+
+def _keys_of(schema: Any) -> list[str]:
+    return [key for record in schema.get("$defs", {}).values() for key in record.get("properties", ())]
+
+
+def _explained(file: File, text: str, message: str, kind: type) -> ContentError:
+    cause, _, path = message.partition(" - at ")
+    keys = re.findall(r"\.([\w-]+)", path)
+    if unknown := re.search(r"unknown field `(.*)`", cause):
+        keys.append(unknown[1])
+        cause = (
+            f"there is no key '{unknown[1]}'{did_you_mean(unknown[1], _keys_of(msgspec.json.schema(kind)))}"
+        )
+    elif missing := re.search(r"missing required field `(.*)`", cause):
+        cause = f"the key '{missing[1]}' is missing"
+    elif keys:
+        cause = f"{keys[-1]}: {cause[0].lower()}{cause[1:]}".replace("`", "")
+    at = None
+    for key in keys:
+        if found := re.compile(rf"^[ \t]*\[*{re.escape(key)}\b", re.M | re.I).search(text, at or 0):
+            at = found.start()
+    return ContentError(file, None if at is None else text.count("\n", 0, at) + 1, cause)

@@ -1,0 +1,1 @@
+"""Settings and key bindings: declared, read, held and written back."""

@@ -1,0 +1,78 @@
+"""Writing what the menus change into the user's config.txt, and leaving the rest of it as it is."""
+
+import re
+from pathlib import Path
+
+from mozu.core.console.lines import joined, statements
+from mozu.core.content.files import File
+from mozu.core.content.text import encoding_of
+from mozu.core.errors import CommandError, ContentError
+from mozu.core.folders import write_atomically
+from mozu.core.settings import options
+from mozu.core.settings.current import Settings
+from mozu.core.settings.keys import key_named
+from mozu.core.settings.values import spelled
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_PARTS = re.compile(r'(\s*)(?:"[^"]*"|[^"])*?((?:\s+#.*?)?[\r\n]*)')  # what is before and after a statement
+_IN_A_PRESET = {setting.name for setting in options.PRESETS["high"]}
+_BYTE_ORDER_MARK = "\ufeff"
+
+
+def config_file(user_folder: Path) -> Path:
+    found = File.on_disk(user_folder).find("config.txt")
+    return Path(str(found)) if found else user_folder / "config.txt"
+
+
+def remember(user_folder: Path, settings: Settings, subjects: list[str]) -> None:
+    """A subject is a setting's name, or `bind KEY`. Raises ContentError."""
+    path = config_file(user_folder).resolve()  # it may be a link into somebody's dotfiles
+    try:
+        data = File.on_disk(path).read() if path.exists() else b""
+        encoding = encoding_of(data)
+        text = data.decode(encoding, "surrogateescape")
+        mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+        lines = _LINE.findall(text.removeprefix(mark).removesuffix("\x1a"))
+        for subject in subjects:
+            lines = _with(lines, subject, _statement(settings, subject))
+        write_atomically(path, (mark + "".join(lines)).encode(encoding, "surrogateescape"))
+    except UnicodeError:
+        raise ContentError(path, None, "this file's encoding cannot hold it; save it as UTF-8") from None
+    except OSError as error:
+        raise ContentError(path, None, f"this file cannot be written: {error.strerror}") from None
+
+
+def _statement(settings: Settings, subject: str) -> str:
+    if key := subject.partition("bind ")[2]:
+        command = settings.bindings[key]
+        quote = "" if re.fullmatch(r"[\w+ -]+", command) else "'" if '"' in command else '"'
+        return f"""bind {key if re.fullmatch(r"[a-z0-9_]+", key) else f'"{key}"'} {quote}{command}{quote}"""
+    return joined([subject, "=", spelled(settings[options.ALL[subject]])])
+
+
+def _with(lines: list[str], subject: str, statement: str) -> list[str]:
+    """In place of the line that set it, unless a later one would overrule that."""
+    rivals = {subject}
+    rivals |= _IN_A_PRESET if subject == options.PRESET.name else set()
+    rivals |= {options.PRESET.name} if subject in _IN_A_PRESET else set()
+    subjects = [_subjects_of(line) for line in lines]
+    own = max((index for index, each in enumerate(subjects) if each == [subject]), default=None)
+    if own is not None and (parts := _PARTS.fullmatch(lines[own])):
+        line = parts[1] + statement + parts[2]
+        if not any(rivals.intersection(each) for each in subjects[own + 1 :]):
+            return [*lines[:own], line, *lines[own + 1 :]]
+        lines, statement = lines[:own] + lines[own + 1 :], line.rstrip("\r\n")
+    ending = "\r\n" if lines and lines[0].endswith("\r\n") else "\n"
+    if lines and not lines[-1].endswith(("\r", "\n")):
+        lines = [*lines[:-1], lines[-1] + ending]
+    return [*lines, statement + ending]
+
+
+def _subjects_of(line: str) -> list[str]:
+    try:
+        return [
+            f"bind {key_named(rest[0])}" if name.lower() == "bind" and rest else name.lower()
+            for name, *rest in statements(line)
+        ]
+    except CommandError:
+        return []

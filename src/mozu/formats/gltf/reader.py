@@ -1,0 +1,138 @@
+"""glTF 2.0 models, binary (.glb) or not (.gltf)."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from mozu.core.arrays import F32, I32, I64
+from mozu.core.content.files import File
+from mozu.formats.colors import to_bytes, to_srgb
+from mozu.formats.gltf import schema
+from mozu.formats.gltf.document import Document
+from mozu.formats.gltf.finish import placed_uvs, read_finish
+from mozu.formats.gltf.rig import Rig, in_game_space
+from mozu.formats.gltf.writer import write_glb
+from mozu.formats.limits import MAX_VERTICES, verify
+from mozu.formats.model import Finish, Mesh, Model
+from mozu.formats.skinning import following, strongest_four
+from mozu.formats.smoothing import with_normals
+from mozu.formats.transforms import from_y_up, moved_mesh
+
+__all__ = ["read_gltf", "write_glb"]
+
+
+@np.errstate(all="ignore")  # whatever overflows is reported by `verify`
+def read_gltf(file: File) -> Model:
+    """Raises ContentError."""
+    document = Document(file)
+    rig = Rig(document)
+    model = Model(_meshes(document, rig), rig.joints, rig.markers, rig.clips(), document.warnings)
+    verify(model, file)
+    return replace(model, meshes=[with_normals(mesh) for mesh in model.meshes])
+
+
+def _meshes(document: Document, rig: Rig) -> list[Mesh]:
+    finishes = [read_finish(document, material) for material in document.root.materials]
+    meshes, vertex_count = [], 0
+    for index, placement in rig.placements.items():
+        node = document.root.nodes[index]
+        if node.mesh is None:
+            continue
+        source = document.pick(document.root.meshes, node.mesh, "mesh")
+        for primitive in source.primitives:
+            shape = _Shape(document, primitive)
+            vertex_count += max(len(shape.positions), len(shape.triangles) // 2)
+            if vertex_count > MAX_VERTICES:
+                raise document.fault(f"this model has more than the limit of {MAX_VERTICES:,} vertices")
+            if not len(shape.triangles):
+                continue
+            mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", finishes)
+            if node.skin is not None and "JOINTS_0" in primitive.attributes:
+                meshes.append(shape.skinned(mesh, document.pick(document.root.skins, node.skin, "skin"), rig))
+            else:
+                meshes.append(following(moved_mesh(mesh, placement.world), placement.joint))
+    return meshes
+
+
+class _Shape:
+    """One of a glTF mesh's primitives."""
+
+    def __init__(self, document: Document, primitive: schema.Primitive) -> None:
+        self._document, self._primitive = document, primitive
+        if "POSITION" not in primitive.attributes:
+            raise document.fault("a mesh has no POSITION attribute")
+        if primitive.targets:
+            document.warn("morph targets (shape keys) are not played")
+        self.positions = from_y_up(document.floats(primitive.attributes["POSITION"], 3))
+        self.triangles = self._triangles()
+
+    def mesh(self, name: str, finishes: list[Finish]) -> Mesh:
+        finish, material = Finish(), schema.Material()
+        if (index := self._primitive.material) is not None:
+            finish, material = (
+                self._document.pick(finishes, index, "material"),
+                self._document.root.materials[index],
+            )
+        texture = material.pbr.base_color_texture
+        uvs = placed_uvs(self._attribute(f"TEXCOORD_{texture.tex_coord}", 2), texture.extensions.transform)
+        mesh = Mesh(
+            name, finish, self.positions, from_y_up(self._attribute("NORMAL", 3)), uvs, self.triangles
+        )
+        if "COLOR_0" in self._primitive.attributes:
+            colors = self._attribute("COLOR_0", 3, 4)
+            alpha = colors[:, 3] if colors.shape[1] == 4 else np.ones(len(colors))
+            mesh.colors = to_bytes(np.column_stack([to_srgb(colors[:, :3]), alpha]))
+        return mesh
+
+    def skinned(self, mesh: Mesh, skin: schema.Skin, rig: Rig) -> Mesh:
+        """The mesh carried from the pose that it was bound in to the skeleton's rest pose."""
+        document = self._document
+        if not all(node in rig.placements for node in skin.joints):
+            raise document.fault(f"the skin of '{mesh.name}' has a joint that is not in the scene")
+        placements = [rig.placements[node] for node in skin.joints]
+        to_rest = np.array([placement.world for placement in placements])
+        if skin.inverse_bind_matrices is not None:
+            unbind = in_game_space(document.floats(skin.inverse_bind_matrices, 16))
+            if len(unbind) < len(to_rest):
+                raise document.fault(f"the skin of '{mesh.name}' has fewer bind matrices than joints")
+            to_rest = to_rest @ unbind[: len(to_rest)]
+        slots, weights = strongest_four(*self._influences(len(placements)))
+        mesh.joints = np.array([placement.joint for placement in placements], np.uint8)[slots]
+        mesh.weights = weights
+        return moved_mesh(mesh, np.einsum("vk,vkij->vij", weights, to_rest[slots]))
+
+    def _influences(self, joint_count: int) -> tuple[I64, F32]:
+        attributes = self._primitive.attributes
+        sets = [number for number in range(4) if f"JOINTS_{number}" in attributes]
+        slots = [self._document.indices(attributes[f"JOINTS_{n}"], 4, joint_count, "joint") for n in sets]
+        for rows in slots:
+            self._require_one_a_vertex("JOINTS", len(rows))
+        return np.hstack(slots), np.hstack([self._attribute(f"WEIGHTS_{number}", 4) for number in sets])
+
+    def _attribute(self, name: str, *widths: int) -> F32:
+        """Zeros, if it is absent."""
+        if name not in self._primitive.attributes:
+            return np.zeros((len(self.positions), widths[0]), np.float32)
+        rows = self._document.floats(self._primitive.attributes[name], *widths)
+        self._require_one_a_vertex(name, len(rows))
+        return rows
+
+    def _require_one_a_vertex(self, name: str, count: int) -> None:
+        if count != len(self.positions):
+            raise self._document.fault(f"a mesh has {len(self.positions)} vertices, but {count} of {name}")
+
+    def _triangles(self) -> I32:
+        primitive, corners = self._primitive, np.arange(len(self.positions))
+        if primitive.indices is not None:
+            corners = self._document.indices(primitive.indices, 1, len(corners), "vertex")[:, 0]
+        if primitive.mode == schema.TRIANGLES:
+            return corners[: len(corners) // 3 * 3].reshape(-1, 3).astype(np.int32)
+        step = np.arange(len(corners) - 2)
+        if primitive.mode == schema.TRIANGLE_STRIP:
+            order = [step, step + 1 + step % 2, step + 2 - step % 2]
+        elif primitive.mode == schema.TRIANGLE_FAN:
+            order = [0 * step, step + 1, step + 2]
+        else:
+            self._document.warn("points and lines are not drawn")
+            order = [step[:0]] * 3
+        return corners[np.column_stack(order)].astype(np.int32)

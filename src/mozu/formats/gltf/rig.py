@@ -1,0 +1,140 @@
+"""glTF's tree of nodes as joints, markers and clips.
+
+A node is a joint if a skin or an animation uses it. Any other node is folded into the joints below it,
+which is how an exporter's up-axis or scale on a parent node disappears.
+"""
+
+from dataclasses import dataclass, replace
+
+import msgspec
+import numpy as np
+
+from mozu.core.arrays import F32, F64
+from mozu.formats.gltf.document import Document
+from mozu.formats.gltf.schema import Animation, ClipExtras, Node, Sampler
+from mozu.formats.model import Clip, Joint, Marker, Track
+from mozu.formats.skinning import MAX_JOINTS, distinct
+from mozu.formats.transforms import compose, decompose, from_y_up, moved_track, swap_y_and_z
+
+_Y_UP_TO_GAME = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
+_CHANNELS = ("translation", "rotation", "scale")
+_SPLINE_STEP_SECONDS = 1 / 60
+_MAX_SPLINE_STEPS = 32  # between two keys
+
+
+def in_game_space(column_major: F32) -> F64:
+    """(n, 4, 4) from glTF's (n, 16)."""
+    return _Y_UP_TO_GAME @ column_major.reshape(-1, 4, 4).transpose(0, 2, 1) @ _Y_UP_TO_GAME.T
+
+
+@dataclass(slots=True)
+class Placement:
+    """Where a node is at rest."""
+
+    world: F64
+    joint: int  # its own, or the nearest above it, or -1
+    below_joint: F64  # from the node's space to that joint's
+
+
+class Rig:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self.joints: list[Joint] = []
+        self.markers: list[Marker] = []
+        self.placements: dict[int, Placement] = {}  # of every node in the scene
+        self._folded: dict[int, F64] = {}  # what lay between each joint's node and its parent joint
+        self._place_nodes()
+        for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
+            joint.name = name
+
+    def clips(self) -> list[Clip]:
+        animations = self._document.root.animations
+        names = distinct(animation.name or f"clip{index}" for index, animation in enumerate(animations))
+        return [self._clip(name, animation) for name, animation in zip(names, animations, strict=True)]
+
+    def _place_nodes(self) -> None:
+        document, joint_nodes = self._document, self._joint_nodes()
+        origin = Placement(np.eye(4), -1, np.eye(4))
+        waiting = [(index, origin) for index in reversed(self._top_nodes())]
+        while waiting:
+            index, parent = waiting.pop()
+            node = document.pick(document.root.nodes, index, "node")
+            if index in self.placements:
+                raise document.fault(f"node {index} has two parents, or is its own ancestor")
+            local = _local_matrix(node)
+            here = Placement(parent.world @ local, parent.joint, parent.below_joint @ local)
+            if index in joint_nodes:
+                self._add_joint(node.name or f"joint{index}", here)
+                self._folded[index] = parent.below_joint
+                here = Placement(here.world, len(self.joints) - 1, np.eye(4))
+            elif node.name and not node.children and node.mesh is None and node.camera is None:
+                self.markers.append(Marker(node.name, *decompose(here.world)[:2], here.joint))
+            self.placements[index] = here
+            waiting += [(child, here) for child in reversed(node.children)]
+
+    def _add_joint(self, name: str, placement: Placement) -> None:
+        if len(self.joints) == MAX_JOINTS:
+            raise self._document.fault(f"this model has more than the limit of {MAX_JOINTS} moving joints")
+        self.joints.append(Joint(name, placement.joint, *decompose(placement.below_joint)))
+
+    def _top_nodes(self) -> list[int]:
+        root = self._document.root
+        if root.scenes:
+            return self._document.pick(root.scenes, root.scene, "scene").nodes
+        children = {child for node in root.nodes for child in node.children}
+        return [index for index in range(len(root.nodes)) if index not in children]
+
+    def _joint_nodes(self) -> set[int]:
+        root = self._document.root
+        if root.animations and not root.meshes and not root.skins:  # a bare skeleton
+            return set(range(len(root.nodes)))
+        targets = [channel.target for animation in root.animations for channel in animation.channels]
+        moved = {target.node for target in targets if target.node is not None and target.path in _CHANNELS}
+        return moved.union(*(skin.joints for skin in root.skins))
+
+    def _clip(self, name: str, animation: Animation) -> Clip:
+        tracks = []
+        for channel in animation.channels:
+            node, path = channel.target.node, channel.target.path
+            if node is not None and node in self._folded and path in _CHANNELS:
+                sampler = self._document.pick(animation.samplers, channel.sampler, "sampler")
+                times, values = _keys(self._document, sampler, 4 if path == "rotation" else 3)
+                values = swap_y_and_z(values) if path == "scale" else from_y_up(values)
+                bone = self.joints[self.placements[node].joint].name
+                track = Track(bone, path, times, values, sampler.interpolation == "STEP")  # type: ignore[arg-type]
+                tracks.append(moved_track(track, self._folded[node]))
+        clip = Clip(name, max((float(track.times[-1]) for track in tracks), default=0.0), tracks)
+        try:
+            extras = msgspec.convert(animation.extras, ClipExtras)
+        except msgspec.ValidationError:  # another program's
+            return clip
+        return replace(
+            clip, duration=extras.duration or clip.duration, events=extras.events, notes=extras.notes
+        )
+
+
+def _local_matrix(node: Node) -> F64:
+    if node.matrix:
+        return in_game_space(np.array(node.matrix))[0]
+    return _Y_UP_TO_GAME @ compose(node.translation, node.rotation, node.scale) @ _Y_UP_TO_GAME.T
+
+
+def _keys(document: Document, sampler: Sampler, width: int) -> tuple[F32, F32]:
+    times, values = document.floats(sampler.input, 1)[:, 0], document.floats(sampler.output, width)
+    spline = sampler.interpolation == "CUBICSPLINE"
+    if not len(times) or len(values) != len(times) * (3 if spline else 1):
+        raise document.fault(f"an animation has {len(times)} key times for {len(values)} values")
+    return _flattened(times, values.reshape(len(times), 3, width)) if spline else (times, values)
+
+
+def _flattened(times: F32, keys: F32) -> tuple[F32, F32]:
+    """A Hermite spline, whose keys are (tangent in, value, tangent out), as short straight pieces."""
+    spans = np.diff(times)
+    steps = np.clip(np.rint(spans / _SPLINE_STEP_SECONDS), 1, _MAX_SPLINE_STEPS).astype(int)
+    key = np.repeat(np.arange(len(spans)), steps)
+    t = ((np.arange(len(key)) - (np.cumsum(steps) - steps)[key]) / steps[key])[:, None]
+    span = spans[key, None]
+    values = keys[key, 1] + t * t * (3 - 2 * t) * (keys[key + 1, 1] - keys[key, 1])
+    values += span * t * (1 - t) * ((1 - t) * keys[key, 2] - t * keys[key + 1, 0])
+    all_times = np.append(times[key] + (t * span)[:, 0], times[-1])
+    return all_times.astype(np.float32), np.vstack([values, keys[-1:, 1]]).astype(np.float32)

@@ -1,0 +1,176 @@
+"""Writes a model as one self-contained .glb."""
+
+import struct
+from collections import defaultdict
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import ArrayLike
+
+from mozu.core.arrays import F64
+from mozu.formats.colors import to_linear
+from mozu.formats.gltf.finish import ALPHA_MODES
+from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
+from mozu.formats.images import encode_png, read_image
+from mozu.formats.model import Clip, Finish, Mesh, Model, Picture
+from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
+
+Json = dict[str, Any]
+
+_MIME_TYPES = {b"\x89P": "image/png", b"\xff\xd8": "image/jpeg"}
+
+
+def write_glb(model: Model) -> bytes:
+    """Every track must be for one of the model's joints. Raises ContentError for a damaged texture."""
+    glb = _Glb()
+    rest = rest_matrices(model.joints)
+    for joint in model.joints:  # first, so that a joint's number is its node's
+        glb.add_node(joint.name, joint.parent, _placed(joint.translation, joint.rotation, joint.scale))
+    if model.joints:
+        glb.add_skin(rest)
+    for marker in model.markers:
+        place = compose(marker.position, marker.rotation)
+        local = place if marker.joint < 0 else np.linalg.pinv(rest[marker.joint]) @ place
+        glb.add_node(marker.name, marker.joint, _placed(*decompose(local)))
+    for mesh in model.meshes:
+        glb.add_mesh(mesh)
+    for clip in model.clips:
+        glb.add_clip(clip, {joint.name: index for index, joint in enumerate(model.joints)})
+    return glb.encode()
+
+
+def _placed(translation: ArrayLike, rotation: ArrayLike, scale: ArrayLike) -> Json:
+    return {
+        "translation": to_y_up(np.asarray(translation, float)).tolist(),
+        "rotation": to_y_up(unit(rotation)).tolist(),
+        "scale": swap_y_and_z(np.asarray(scale, float)).tolist(),
+    }
+
+
+def _key(table: dict[Any, Any], value: object) -> Any:
+    return next(key for key, candidate in table.items() if candidate == value)
+
+
+class _Glb:
+    def __init__(self) -> None:
+        self._lists: dict[str, list[Json]] = defaultdict(list)
+        self._top_nodes: list[int] = []
+        self._binary = bytearray()
+        self._accessors: dict[tuple[bytes, str, int, bool], int] = {}
+        self._materials: dict[Finish, int] = {}
+        self._textures: dict[Picture, int] = {}
+
+    def add_node(self, name: str, parent: int, fields: Json) -> None:
+        siblings = self._top_nodes if parent < 0 else self._lists["nodes"][parent].setdefault("children", [])
+        siblings.append(self._add("nodes", {"name": name, **fields}))
+
+    def add_skin(self, rest: F64) -> None:
+        turn = to_y_up(np.eye(4))
+        unbind = (turn.T @ np.linalg.pinv(rest) @ turn).transpose(0, 2, 1).reshape(-1, 16)
+        unbind[:, 3::4] = 0, 0, 0, 1
+        self._add("skins", {"joints": list(range(len(rest))), "inverseBindMatrices": self._accessor(unbind)})
+
+    def add_mesh(self, mesh: Mesh) -> None:
+        attributes = {
+            "POSITION": self._accessor(to_y_up(mesh.positions), bounded=True),
+            "NORMAL": self._accessor(to_y_up(mesh.normals)),
+            "TEXCOORD_0": self._accessor(mesh.uvs * (1, -1) + (0, 1)),
+        }
+        node = {}
+        if mesh.colors is not None:
+            shares = mesh.colors / 255
+            attributes["COLOR_0"] = self._accessor(np.hstack([to_linear(shares[:, :3]), shares[:, 3:]]))
+        if mesh.joints is not None and mesh.weights is not None:
+            attributes["JOINTS_0"] = self._accessor(mesh.joints * (mesh.weights > 0), "u1")
+            attributes["WEIGHTS_0"] = self._accessor(mesh.weights)
+            node["skin"] = 0
+        indices = self._accessor(mesh.triangles.reshape(-1, 1), "<u4")
+        primitive = {"attributes": attributes, "indices": indices, "material": self._material(mesh.finish)}
+        node["mesh"] = self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
+        self.add_node(mesh.name, -1, node)
+
+    def add_clip(self, clip: Clip, nodes: dict[str, int]) -> None:
+        channels: list[Json] = []
+        samplers: list[Json] = []
+        for track in clip.tracks:
+            channels.append(
+                {"sampler": len(samplers), "target": {"node": nodes[track.bone], "path": track.channel}}
+            )
+            values = swap_y_and_z(track.values) if track.channel == "scale" else to_y_up(track.values)
+            keys = {
+                "input": self._accessor(track.times[:, None], bounded=True),
+                "output": self._accessor(values),
+            }
+            samplers.append(keys | ({"interpolation": "STEP"} if track.stepped else {}))
+        extras = {"duration": clip.duration, "events": clip.events, "notes": clip.notes}
+        self._add(
+            "animations", {"name": clip.name, "channels": channels, "samplers": samplers, "extras": extras}
+        )
+
+    def encode(self) -> bytes:
+        if "skins" in self._lists:  # glTF wants a skin's joints under one root
+            self._top_nodes = [self._add("nodes", {"children": self._top_nodes})]
+        tree: Json = {"asset": {"version": "2.0", "generator": "Mozu"}, "scene": 0}
+        tree |= {"scenes": [{"nodes": self._top_nodes}], **self._lists}
+        if self._binary:
+            tree["buffers"] = [{"byteLength": len(self._binary)}]
+        if extensions := {name for material in tree.get("materials", ()) for name in material["extensions"]}:
+            tree["extensionsUsed"] = sorted(extensions)
+        text = msgspec.json.encode(tree, enc_hook=float)
+        chunks = {b"JSON": text + b" " * (-len(text) % 4), b"BIN\0": bytes(self._binary)}
+        body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks.items() if data)
+        return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+    def _add(self, kind: str, item: Json) -> int:
+        self._lists[kind].append(item)
+        return len(self._lists[kind]) - 1
+
+    def _view(self, data: bytes) -> int:
+        view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data)}
+        self._binary += data + bytes(-len(data) % 4)
+        return self._add("bufferViews", view)
+
+    def _accessor(self, numbers: ArrayLike, dtype: str = "<f4", bounded: bool = False) -> int:
+        """Equal arrays, such as the key times of a clip's tracks, are stored once."""
+        rows = np.asarray(numbers).astype(dtype)
+        identity = (rows.tobytes(), dtype, rows.shape[1], bounded)
+        if identity not in self._accessors:
+            accessor: Json = {"bufferView": self._view(identity[0]), "count": len(rows)}
+            accessor |= {"componentType": _key(COMPONENT_TYPES, dtype), "type": _key(WIDTHS, rows.shape[1])}
+            if bounded:
+                accessor |= {"min": rows.min(0).tolist(), "max": rows.max(0).tolist()}
+            self._accessors[identity] = self._add("accessors", accessor)
+        return self._accessors[identity]
+
+    def _material(self, finish: Finish) -> int:
+        if finish in self._materials:
+            return self._materials[finish]
+        emission = np.multiply(finish.glow, finish.color[:3])
+        strength = max(emission.max(), 1)
+        pbr = {"baseColorFactor": finish.color, "metallicFactor": finish.metallic}
+        pbr |= {"roughnessFactor": finish.roughness}
+        pbr |= self._maps(baseColorTexture=finish.color_map, metallicRoughnessTexture=finish.orm_map)
+        material = self._maps(normalTexture=finish.normal_map, occlusionTexture=finish.orm_map) | {
+            "name": finish.name,
+            "pbrMetallicRoughness": pbr,
+            "emissiveFactor": (emission / strength).tolist(),
+            "alphaMode": _key(ALPHA_MODES, finish.alpha),
+            "doubleSided": finish.two_sided,
+            "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": strength}}
+            if strength > 1
+            else {},
+        }
+        return self._materials.setdefault(finish, self._add("materials", material))
+
+    def _maps(self, **pictures: Picture | None) -> Json:
+        return {use: {"index": self._texture(picture)} for use, picture in pictures.items() if picture}
+
+    def _texture(self, picture: Picture) -> int:
+        if picture not in self._textures:
+            data = picture.data or picture.file.read()
+            if data[:2] not in _MIME_TYPES:
+                data = encode_png(read_image(picture))
+            image = self._add("images", {"bufferView": self._view(data), "mimeType": _MIME_TYPES[data[:2]]})
+            self._textures[picture] = self._add("textures", {"source": image})
+        return self._textures[picture]

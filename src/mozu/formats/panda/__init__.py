@@ -1,0 +1,1 @@
+"""Panda3D's own formats: .bam and .egg read, and .bam written."""

@@ -1,0 +1,111 @@
+"""Panda3D's own formats, .bam and .egg, read through its loaders in a process of their own."""
+
+import atexit
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from dataclasses import replace
+
+from mozu.core.caching.packing import unpack
+from mozu.core.content.files import File
+from mozu.core.errors import ContentError, located
+from mozu.core.folders import PACKAGE
+from mozu.formats.images import find_texture
+from mozu.formats.limits import verify
+from mozu.formats.model import Model, Picture
+from mozu.formats.panda import worker
+from mozu.formats.panda.worker import BAM_SIGNATURE, Answer, receive, send
+from mozu.formats.pictures import with_pictures
+from mozu.formats.smoothing import with_normals
+
+
+def read_bam(file: File) -> Model:
+    """Raises ContentError."""
+    data = file.read()
+    if not data.startswith(BAM_SIGNATURE):
+        raise ContentError(file, None, "this is no .bam file: it does not begin like one")
+    return _read(file, data)
+
+
+def read_egg(file: File) -> Model:
+    """Raises ContentError."""
+    text = file.text()
+    model = _read(file, text.encode() + b"\n")
+    if "<file>" in text.lower():
+        model.warnings.append(located(file, None, "<File> entries are not followed; merge them with egg2bam"))
+    return model
+
+
+def _read(file: File, data: bytes) -> Model:
+    answer = _worker.ask(data)
+    if answer.model is None:
+        raise ContentError(file, answer.line, answer.fault)
+    model = answer.model.unfolded()
+    verify(model, file)
+
+    def real(picture: Picture) -> Picture | None:
+        if picture.data:
+            return Picture(file, picture.data)
+        name = answer.textures.get(picture.file.path, picture.file.path)
+        found = find_texture(file, name)
+        if (
+            not found
+            and (warning := located(file, None, f"the texture '{name}' is missing")) not in model.warnings
+        ):
+            model.warnings.append(warning)
+        return found
+
+    model = with_pictures(model, real)
+    return replace(model, meshes=[with_normals(mesh) for mesh in model.meshes])
+
+
+class _Worker:
+    """Starts the process when it is first needed, and keeps it for as long as every file is sound."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._lock = threading.Lock()
+        atexit.register(self._stop)
+
+    def ask(self, data: bytes) -> Answer:
+        with self._lock:
+            was_running = self._process is not None
+            answer = self._exchange(data)
+            if answer is None and was_running:  # an earlier file may have done the harm
+                answer = self._exchange(data)
+            return answer or Answer(fault="this file is damaged: Panda3D's loader breaks down on it")
+
+    def _exchange(self, data: bytes) -> Answer | None:
+        process = self._process = self._process or _start_worker()
+        assert process.stdin and process.stdout
+        answer = None
+        try:
+            with suppress(OSError, ValueError):
+                send(process.stdin, data)
+                answer = unpack(receive(process.stdout), Answer)
+        finally:
+            if answer is None or answer.model is None:
+                self._stop()
+        return answer
+
+    def _stop(self) -> None:
+        process, self._process = self._process, None
+        if process:
+            with suppress(OSError), process:
+                process.kill()
+
+
+def _start_worker() -> "subprocess.Popen[bytes]":
+    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", worker.__name__],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+_worker = _Worker()

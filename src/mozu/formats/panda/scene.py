@@ -1,0 +1,209 @@
+"""A scene graph that Panda3D has loaded, as a model."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+import numpy as np
+import panda3d.core as p3d
+
+from mozu.core.arrays import F32, F64, I32
+from mozu.formats.colors import to_bytes
+from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
+from mozu.formats.panda.finish import color_uv_set, finish_of
+from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG
+from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four
+from mozu.formats.transforms import decompose, moved_mesh, moved_track
+
+_MARKER_TYPES = (p3d.PandaNode, p3d.ModelNode)
+
+
+def model_of(root: p3d.PandaNode) -> Model:
+    """Missing normals are left as zeros. Raises ValueError for what a model cannot hold."""
+    top = p3d.NodePath(root)
+    skeleton = _Skeleton(top)
+    model = Model(joints=skeleton.joints)
+    for path, joint in _visible(top, skeleton):
+        node, place = path.node(), _matrix(path.get_net_transform().get_mat())
+        if isinstance(node, p3d.GeomNode):
+            for mesh in _meshes(path, skeleton):
+                mesh = moved_mesh(mesh, place)
+                model.meshes.append(following(mesh, joint) if mesh.joints is None else mesh)
+        elif isinstance(node, p3d.AnimBundleNode):
+            model.clips.append(_clip(node, skeleton))
+        elif type(node) in _MARKER_TYPES and node.name and not node.get_num_children():
+            model.markers.append(Marker(node.name, *decompose(place)[:2], joint))
+    for clip, name in zip(model.clips, distinct(clip.name for clip in model.clips), strict=True):
+        clip.name = name
+    if len(model.joints) > MAX_JOINTS:
+        raise ValueError(f"this model has more than the limit of {MAX_JOINTS} joints")
+    return model
+
+
+def _matrix(matrix: p3d.LMatrix4) -> F64:
+    return np.array(matrix, np.float64).T
+
+
+class _Skeleton:
+    """The joints of every character in a scene, with each character's own place folded into its roots."""
+
+    def __init__(self, top: p3d.NodePath) -> None:
+        self.joints: list[Joint] = []
+        self.indices: dict[int, int] = {}  # by the address of a joint, or of a node that it moves
+        self.folded: dict[str, F64] = {}
+        for path in [top, *top.find_all_matches("**/+Character")]:
+            if isinstance(character := path.node(), p3d.Character):
+                character.force_update()
+                for bundle in character.get_bundles():
+                    self._add(
+                        bundle, -1, _matrix(bundle.get_root_xform() * path.get_net_transform().get_mat())
+                    )
+        for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
+            joint.name = name
+
+    def adopt(self, tracks: list[Track], parent: str) -> None:
+        """Adds a joint that only a clip knows of. It rests as the clip begins."""
+        names = [joint.name for joint in self.joints]
+        if tracks[0].bone not in names:
+            first_keys = (tuple(track.values[0].tolist()) for track in tracks)
+            self.joints.append(
+                Joint(tracks[0].bone, names.index(parent) if parent in names else -1, *first_keys)
+            )
+
+    def _add(self, part: p3d.PartGroup, parent: int, above: F64) -> None:
+        if isinstance(part, p3d.CharacterJoint):
+            self.folded[part.name] = above
+            self.joints.append(
+                Joint(part.name, parent, *decompose(above @ _matrix(part.get_default_value())))
+            )
+            parent, above = len(self.joints) - 1, np.eye(4)
+            moved = [path.node() for path in (*part.get_net_transforms(), *part.get_local_transforms())]
+            self.indices |= {thing.this: parent for thing in (part, *moved)}
+        for child in part.children:
+            self._add(child, parent, above)
+
+
+def _visible(path: p3d.NodePath, skeleton: _Skeleton, joint: int = -1) -> Iterator[tuple[p3d.NodePath, int]]:
+    """Each node, with the joint that it follows. Of alternative children, the first or finest is taken."""
+    node, children = path.node(), list(path.children)
+    joint = skeleton.indices.get(node.this, joint)
+    yield path, joint
+    if isinstance(node, p3d.LODNode):
+        children = children[node.get_highest_switch() :][:1]
+    elif isinstance(node, p3d.SwitchNode | p3d.SequenceNode):
+        children = children[:1]
+    for child in children:
+        if not child.is_hidden():
+            yield from _visible(child, skeleton, joint)
+
+
+def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
+    node = path.node()
+    for geom, own_state in zip(node.get_geoms(), node.get_geom_states(), strict=True):
+        triangles = _triangles(geom)
+        if not len(triangles):
+            continue
+        state, vertices = path.get_net_state().compose(own_state), geom.get_vertex_data()
+        if triangles.min() < 0 or triangles.max() >= vertices.get_num_rows():
+            raise ValueError(f"the mesh '{node.name}' uses a vertex that it does not have")
+        used, renumbered = np.unique(triangles, return_inverse=True)  # meshes may share one pool of vertices
+        posed = vertices.animate_vertices(True, p3d.Thread.get_current_thread())
+        uv_name, uv_matrix = color_uv_set(state)
+        uvs = _column(posed, uv_name, 2)[used] @ uv_matrix[:2, :2] + uv_matrix[2, :2]
+        positions, normals = _column(posed, "vertex", 3)[used], _column(posed, "normal", 3)[used]
+        finish = _as_tagged(finish_of(state), node.get_tag(FINISH_TAG))
+        mesh = Mesh(node.name, finish, positions, normals, uvs, renumbered.reshape(-1, 3).astype(np.int32))
+        if vertices.has_column("color"):
+            mesh.colors = to_bytes(_column(vertices, "color", 4)[used])
+        if (
+            skeleton.joints
+            and vertices.get_transform_blend_table()
+            and vertices.has_column("transform_blend")
+        ):
+            blends = _column(vertices, "transform_blend", 1)[used, 0].astype(np.int64)
+            joints, weights = strongest_four(*_influences(vertices.get_transform_blend_table(), skeleton))
+            mesh.joints, mesh.weights = joints[blends], weights[blends]
+        yield mesh
+
+
+def _as_tagged(finish: Finish, tag: str) -> Finish:
+    if not tag:
+        return finish
+    color, roughness, metallic, glow = msgspec.json.decode(tag).values()
+    return replace(finish, color=tuple(color), roughness=roughness, metallic=metallic, glow=tuple(glow))
+
+
+def _triangles(geom: p3d.Geom) -> I32:
+    batches = [np.empty(0, np.int32)]
+    for primitive in geom.get_primitives() if geom.primitive_type == p3d.Geom.PT_polygons else ():
+        triangles = primitive.decompose().make_copy()
+        triangles.make_indexed()
+        batches.append(np.array(memoryview(triangles.get_vertices()), np.int32))
+    return np.concatenate(batches)
+
+
+def _column(vertices: p3d.GeomVertexData, name: str, width: int) -> F32:
+    """However it is stored. Zeros, if it is absent."""
+    if not vertices.has_column(name):
+        return np.zeros((vertices.get_num_rows(), width), np.float32)
+    contents = vertices.format.get_column(name).get_contents()
+    layout = p3d.GeomVertexArrayFormat(name, width, p3d.Geom.NT_float32, contents)
+    data = (
+        vertices.convert_to(p3d.GeomVertexFormat.register_format(layout)).get_array(0).get_handle().get_data()
+    )
+    return np.frombuffer(data, np.float32).reshape(-1, width)
+
+
+def _influences(table: p3d.TransformBlendTable, skeleton: _Skeleton) -> tuple[I32, F64]:
+    blends = table.get_blends()
+    shape = (len(blends), max(4, table.get_max_simultaneous_transforms()))
+    joints, weights = np.zeros(shape, np.int32), np.zeros(shape)
+    for row, blend in enumerate(blends):
+        # Panda3D orders a blend by address, which would differ from one reading to the next.
+        pairs = [
+            (skeleton.indices[bone.get_joint().this], blend.get_weight(bone)) for bone in blend.transforms
+        ]
+        for slot, (joint, weight) in enumerate(sorted(pairs)):
+            joints[row, slot], weights[row, slot] = joint, weight
+    return joints, weights
+
+
+def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
+    bundle = node.get_bundle()
+    frames = np.arange(max(bundle.get_num_frames(), 1))
+    times = (frames / (bundle.get_base_frame_rate() or 24)).astype(np.float32)
+    clip = Clip(node.name or bundle.name, float(times[-1]), [])
+    for channel, parent in _channels(bundle):
+        tracks = list(_tracks(channel, times))
+        skeleton.adopt(tracks, parent)
+        clip.tracks += [moved_track(track, skeleton.folded.get(track.bone, np.eye(4))) for track in tracks]
+    if node.has_tag(CLIP_TAG):
+        kinds = tuple[list[tuple[float, str]], dict[str, float]]
+        clip.events, clip.notes = msgspec.json.decode(node.get_tag(CLIP_TAG), type=kinds)
+    return clip
+
+
+def _channels(group: p3d.AnimGroup) -> Iterator[tuple[p3d.AnimChannelMatrixXfmTable, str]]:
+    """Each with its parent's name."""
+    for child in group.children:
+        if isinstance(child, p3d.AnimChannelMatrixXfmTable):
+            yield child, group.name
+        yield from _channels(child)
+
+
+def _tracks(channel: p3d.AnimChannelMatrixXfmTable, times: F32) -> Iterator[Track]:
+    name: Any
+    for name, letters, default in (("translation", "xyz", 0), ("rotation", "hpr", 0), ("scale", "ijk", 1)):
+        tables = [list(channel.get_table(letter.encode())) or [default] for letter in letters]
+        count = min(max(map(len, tables)), len(times))
+        values = np.column_stack([np.resize(table, count) for table in tables])
+        if name == "rotation":
+            values = np.array([_quaternion(*angles) for angles in values.tolist()])
+        yield Track(channel.name, name, times[:count], values.astype(np.float32))
+
+
+def _quaternion(heading: float, pitch: float, roll: float) -> tuple[float, float, float, float]:
+    turn = p3d.LQuaterniond()
+    turn.set_hpr((heading, pitch, roll))
+    return turn.get_i(), turn.get_j(), turn.get_k(), turn.get_r()

@@ -1,0 +1,1 @@
+"""Wavefront .obj models and their .mtl materials."""
