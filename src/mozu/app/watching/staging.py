@@ -50,6 +50,7 @@ class Staging:
         self._screen, self._canvas, self._loading = screen, canvas, LoadingScreen(canvas)
         self._settings, self._bank, self._texts = settings, bank, texts
         self._drawn_at = 0.0
+        self.meanwhile: Callable[[], None] = lambda: None  # with each frame that is drawn while loading
 
     def load(self, file: File) -> Loaded:
         """Raises ContentError."""
@@ -95,6 +96,7 @@ class Staging:
     def draw_frame(self) -> None:
         """Raises WindowClosed."""
         self._screen.draw()
+        self.meanwhile()
         if self._screen.is_closed:
             raise WindowClosed
 

@@ -48,7 +48,7 @@ class Window(Picture):
         self._rehearsal: Errand[None] | None = None
         self._backdrop: tuple[File, Errand[Loaded]] | None = None
         self._wants_backdrop = True
-        menu.on_click = self._sound.click
+        menu.on_click, self.staging.meanwhile = self._sound.click, self._sound.music.feed
         self._is_eased = screen.ease_if_software()
 
     def run(self) -> None:

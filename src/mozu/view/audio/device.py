@@ -7,13 +7,23 @@ from contextlib import contextmanager
 
 from panda3d.core import AudioManager, load_prc_file_data
 
+STREAMED_AHEAD = (
+    1.5  # seconds of a long sound that are kept decoded; Panda3D keeps twice that of a stereo one
+)
 _STDERR = 2
+_SETTINGS = f"""
+# The bank reports a damaged file, once.
+notify-level-movies fatal
+audio-buffering-seconds {STREAMED_AHEAD}
+# Our loops are seamless as they are, and a cross-fade at the seam would click.
+vorbis-seek-lap false
+"""
 
 
 def open_device() -> AudioManager:
     """With no sound card this is a manager that plays nothing, and nothing is said about it."""
     os.environ.setdefault("ALSOFT_LOGLEVEL", "0")
-    load_prc_file_data("sound", "notify-level-movies fatal")  # the bank reports a damaged file, once
+    load_prc_file_data("sound", _SETTINGS)
     with _stderr_muted():
         device = AudioManager.create_AudioManager()
     device.set_cache_limit(0)  # the bank decides what stays loaded

@@ -1,12 +1,16 @@
 """Music. A piece is up to three stems that loop together, and the mood of the fight sets their balance."""
 
 import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
 
 from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.caching.bank import Bank, Lease
+from mozu.view.audio.device import STREAMED_AHEAD
 from mozu.view.audio.samples import load_sample, sound_file
 from mozu.view.audio.tension import Tension
 
@@ -18,6 +22,7 @@ _BALANCE: dict[Tension, tuple[float, float, float]] = {
     "combat": (0.0, 0.5, 1.0),
 }
 _RISING, _FALLING, _LEAVING = 1.2, 4.0, 1.2  # seconds for a whole fade
+_STANDSTILL = 1e-4  # a rate of play
 
 
 @dataclass(slots=True)
@@ -31,6 +36,14 @@ class Music:
     def __init__(self, device: AudioManager, bank: Bank) -> None:
         self.pieces: dict[str, Piece] = {}  # the one that is wanted, and those still fading away
         self._device, self._bank = device, bank
+        self._fed_at = time.monotonic()
+
+    def feed(self) -> None:
+        """Updates the device, which decodes ahead. Stems that ran dry in a stall go on in step."""
+        stems = [stem for piece in self.pieces.values() for stem in piece.stems]
+        with _held_back(stems if time.monotonic() - self._fed_at > STREAMED_AHEAD else []):
+            self._device.update()
+        self._fed_at = time.monotonic()
 
     def keep_up(self, wanted: str, tension: Tension, volume: float, seconds: float) -> None:
         if wanted and wanted not in self.pieces:
@@ -48,15 +61,15 @@ class Music:
                 self._stop(name)
 
     def _start(self, name: str) -> Piece:
-        """All are decoded before any is played, so that they start in step."""
         lease, is_sting = self._bank.lease(), name in STINGS.values()
         others = takewhile(lambda file: file.exists, map(sound_file, (f"{name}_tense", f"{name}_combat")))
         samples = [load_sample(self._device, lease, file, False) for file in (sound_file(name), *others)]
         stems = [sample.sound for sample in samples if sample]
-        for stem in stems:
-            stem.set_volume(0.0)
-            stem.set_loop(not is_sting)
-            stem.play()
+        with _held_back(stems):
+            for stem in stems:
+                stem.set_volume(0.0)
+                stem.set_loop(not is_sting)
+                stem.play()
         return Piece(lease, stems, [float(is_sting)] * len(stems))
 
     def _stop(self, name: str) -> None:
@@ -64,6 +77,16 @@ class Music:
         for stem in piece.stems:
             stem.stop()
         piece.lease.release()
+
+
+@contextmanager
+def _held_back(stems: list[AudioSound]) -> Iterator[None]:
+    """Each takes a moment to decode its first seconds, and none may start before the last is ready."""
+    for stem in stems:
+        stem.set_play_rate(_STANDSTILL)
+    yield
+    for stem in stems:
+        stem.set_play_rate(1.0)
 
 
 def _balance(stems: int, tension: Tension) -> tuple[float, ...]:

@@ -11,6 +11,8 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.sounds import sound_seconds
 
+_LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
+
 
 class Sample(NamedTuple):
     sound: AudioSound
@@ -30,10 +32,15 @@ def takes_of(name: str) -> list[File]:
 def load_sample(device: AudioManager, lease: Lease, file: File, is_placed: bool) -> Sample | None:
     """A sound of the caller's own to play. None if the file is missing or damaged, which is reported once."""
     held = lease.take("sounds", file, partial(_decode, device, file))
-    return held and Sample(device.get_sound(file.filename, is_placed, AudioManager.SM_sample), held.seconds)
+    return held and Sample(_sound(device, file, is_placed, held.seconds), held.seconds)
 
 
 def _decode(device: AudioManager, file: File, _needs: Lease) -> Sample:
     """This one is never played: the device keeps a file decoded while any sound refers to it."""
     seconds = sound_seconds(file)
-    return Sample(device.get_sound(file.filename, False, AudioManager.SM_sample), seconds)
+    return Sample(_sound(device, file, False, seconds), seconds)
+
+
+def _sound(device: AudioManager, file: File, is_placed: bool, seconds: float) -> AudioSound:
+    mode = AudioManager.SM_stream if seconds > _LONGEST_WHOLE else AudioManager.SM_sample
+    return device.get_sound(file.filename, is_placed, mode)

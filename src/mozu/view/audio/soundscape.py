@@ -66,7 +66,7 @@ class Soundscape:
         audible = (cue for cue in self._cues(sim, events, here) if _may_be_heard(cue, here))
         self.voices.play((as_heard(sim, cue, here) for cue in audible), here, sim.state.tick)
         self.drones.keep_up(self._drones(sim, here), ears, partial(is_behind_a_wall, sim, ears=here))
-        self._device.update()
+        self.music.feed()
 
     def update(self, seconds: float, is_paused: bool) -> None:
         """Once a frame, by the clock, whether the game's time passes or not."""
@@ -78,7 +78,7 @@ class Soundscape:
         self._music_share = min(max(share, _DUCKED), 1.0)
         volume = self._settings[options.MUSIC] * self._music_share
         self.music.keep_up(self.theme or self._piece, self._tension, volume, seconds)
-        self._device.update()
+        self.music.feed()
 
     def click(self, kind: Click) -> None:
         """A sound of the menus."""
