@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from scenes import ROOT, box, mozu, write_level
+from scenes import ROOT, box, entity, mozu, write_level
 
 
 @pytest.fixture
@@ -49,18 +49,18 @@ def test_with_no_display_the_bare_command_gives_a_tour(tmp_path):
     folder = tmp_path / "mozu"
     folder.mkdir()
     (folder / "config.txt").write_text("resolution 320x180\nr_preset low\n")
-    for made in ("maps", "config"):  # small missions, since the real ones take minutes to light
+    for made in ("maps", "config"):  # a small mission, since a real one is slow to light
         (folder / "mods/tiny" / made).mkdir(parents=True)
-    (folder / "mods/tiny/config/campaign.toml").write_text('missions = ["one", "two"]')
-    for name, wall in (("one", "brick"), ("two", "metal")):
-        floor = box((-9, -9, -1), (9, 12, 0))
-        write_level(folder / "mods/tiny/maps", box((-3, 11, 0), (3, 12, 3), wall), name=name, floor=floor)
+    (folder / "mods/tiny/config/campaign.toml").write_text('missions = ["one"]')
+    views = [entity("info_intermission", at=(x, 6, 2), mangle="10 90 0") for x in (0, -2, 2)]
+    wall, floor = box((-3, 11, 0), (3, 12, 3), "brick"), box((-9, -9, -1), (9, 12, 0))
+    write_level(folder / "mods/tiny/maps", wall, name="one", floor=floor, entities=views)
     result = mozu(XDG_CONFIG_HOME=str(tmp_path))
     assert (result.returncode, result.printed) == (0, [])
     assert "no display" in result.stderr
     pictures = [Image.open(path).convert("L") for path in (folder / "screenshots").iterdir()]
     names = {path.stem.removeprefix("tour-") for path in (folder / "screenshots").iterdir()}
-    assert names == {"menu", "levels", "fight", "one", "two"}
+    assert names == {"menu", "levels", "fight", "view-1", "view-2"}
     assert len({picture.tobytes() for picture in pictures}) == 5
     assert all(picture.size == (320, 180) and picture.entropy() > 4 for picture in pictures)
 

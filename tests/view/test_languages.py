@@ -5,6 +5,8 @@ import pytest
 from noto_cjk_sans_jp_regular import FONT_PATH
 from PIL import ImageFont
 
+from mozu.core.content.files import File
+from mozu.core.content.language import read_texts
 from mozu.core.settings.keys import DEFAULT_BINDINGS
 from mozu.view.ui.wrapping import NEVER_FIRST, NEVER_LAST, shorten, wrap
 from scenes import ROOT
@@ -21,6 +23,18 @@ def blanks(texts):
 
 def test_both_languages_have_the_same_identifiers_and_blanks():
     assert blanks(JAPANESE) == blanks(ENGLISH)
+
+
+def test_an_identifier_with_dots_needs_no_quotes(tmp_path):
+    lines = 'menu.load = "Laden"\n  menu.load.about = """Eins\nzwei.drei = vier"""\n'
+    lines += '"hud.dead" = "Tot"\n挨拶 = "やあ"'
+    (tmp_path / "de-DE.toml").write_text(lines, encoding="utf-8")
+    assert read_texts(File.on_disk(tmp_path / "de-DE.toml")) == {
+        "menu.load": "Laden",
+        "menu.load.about": "Eins\nzwei.drei = vier",
+        "hud.dead": "Tot",
+        "挨拶": "やあ",
+    }
 
 
 def test_every_key_that_a_text_names_is_bound():

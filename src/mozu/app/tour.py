@@ -1,20 +1,22 @@
-"""What the bare command plays where there is no display: the menu, each mission, and a short fight."""
+"""What the bare command plays where there is no display: the menu, a fight and some views.
+
+All are of one level, since a level takes a while to light the first time.
+"""
 
 import logging
 
-from mozu.app.campaign import load_campaign
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
-from mozu.app.menus import DEFAULT_LEVEL
+from mozu.app.menus.front import backdrop_level
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
-from mozu.level.level import find_level
 from mozu.sim.angles import ahead, direction
 from mozu.sim.movement.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
 from mozu.view.menus.drift import best_views
 
 _FARTHEST = 9.0  # metres to the fight's other side
+_VIEWS = 2  # beside the first, which is behind the menu
 log = logging.getLogger(__name__)
 
 
@@ -22,14 +24,12 @@ def give_tour(game: Game) -> None:
     """Raises MozuError."""
     _photograph(game, "menu", "menu main; wait 30")
     _photograph(game, "levels", "menu levels")
-    for number, name in enumerate(load_campaign().missions or [DEFAULT_LEVEL]):
-        game.open(find_level(name), "skirmish")  # which has no opening scene to wait for
-        eye, heading, pitch = best_views(game.sim)[0]
-        game.console.submit("god; ignoreall")
-        if number == 0:
-            _photograph(game, "fight", _fight(game.sim))
+    game.open(backdrop_level(), "skirmish")  # which has no opening scene to wait for
+    _photograph(game, "fight", f"god; ignoreall; {_fight(game.sim)}")
+    game.console.submit("-attack; noclip")
+    for number, (eye, heading, pitch) in enumerate(best_views(game.sim)[1 : 1 + _VIEWS], 1):
         feet = ahead(eye, (0.0, 0.0, -1.0), STANDING_HEIGHT - EYE_BELOW_TOP)
-        _photograph(game, name, f"-attack; noclip; setpos {_words(feet)}; setang {heading} {pitch}; wait 30")
+        _photograph(game, f"view-{number}", f"setpos {_words(feet)}; setang {heading} {pitch}; wait 30")
 
 
 def _photograph(game: Game, name: str, commands: str) -> None:

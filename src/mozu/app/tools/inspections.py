@@ -10,6 +10,7 @@ from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_faults import level_faults
 from mozu.core.content.files import File
+from mozu.core.content.language import read_texts
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean, located
@@ -184,8 +185,8 @@ def _enemy(file: File, findings: Findings) -> None:
 
 
 def _language(file: File, findings: Findings) -> None:
-    english = read_table(content(f"languages/{options.LANGUAGE.default}.toml"), dict[str, str])
-    texts = read_table(file, dict[str, str])
+    english = read_texts(content(f"languages/{options.LANGUAGE.default}.toml"))
+    texts = read_texts(file)
     for identifier, text in texts.items():
         if lost := [
             blank for blank in re.findall(r"{\w+}", english.get(identifier, "")) if blank not in text

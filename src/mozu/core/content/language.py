@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from mozu.core.content.files import File
 from mozu.core.content.mounts import content, content_files
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean
@@ -13,7 +14,21 @@ from mozu.core.settings.current import Settings
 from mozu.core.settings.keys import keys_for
 
 _BLANK = re.compile(r"\{(key:)?([^{}]+)\}")
+_BARE_IDENTIFIER = re.compile(
+    r"""(?s:"{3}.*?(?:"{3}|\Z)|'{3}.*?(?:'{3}|\Z))|^[ \t]*+([\w.-]++)(?=[ \t]*+=)""", re.M
+)
 log = logging.getLogger(__name__)
+
+
+class _LanguageFile(File):
+    def text(self) -> str:
+        """With every identifier in quotes, or TOML would take `menu.quit` for a table."""
+        return _BARE_IDENTIFIER.sub(lambda found: f'"{found[1]}"' if found[1] else found[0], super().text())
+
+
+def read_texts(file: File) -> dict[str, str]:
+    """By identifier. Raises ContentError."""
+    return read_table(_LanguageFile(file.path), dict[str, str])
 
 
 class Texts:
@@ -44,7 +59,7 @@ class Texts:
         self._texts = {}
         for code in dict.fromkeys((options.LANGUAGE.default, self._settings[options.LANGUAGE])):
             try:
-                self._texts |= read_table(content(f"languages/{code}.toml"), dict[str, str])
+                self._texts |= read_texts(content(f"languages/{code}.toml"))
             except ContentError as error:
                 known = [file.stem for file in content_files("languages", ".toml")]
                 log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
@@ -58,5 +73,5 @@ def languages() -> dict[str, str]:
     names = {}
     for file in content_files("languages", ".toml"):
         with suppress(ContentError):
-            names[file.stem] = read_table(file, dict[str, str]).get("language.name", file.stem)
+            names[file.stem] = read_texts(file).get("language.name", file.stem)
     return names
