@@ -1,8 +1,10 @@
 import gzip
 import zipfile
 
+import numpy as np
 import pytest
 
+from mozu.core.arrays import F64
 from mozu.core.caching.bank import Bank
 from mozu.core.caching.disk import cached
 from mozu.core.content.files import File
@@ -75,6 +77,24 @@ def test_a_damaged_cache_is_rebuilt(counted, tmp_path, damage):
     (entry,) = (tmp_path / "cache" / "built").iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
     assert [counted(), counted()] == [("one", 2)] * 2
+
+
+def test_cached_arrays_come_back_whole_and_writable_and_no_damaged_byte_passes(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path))
+    arrays, builds = [np.arange(3.0), np.zeros((0, 3)), np.arange(6.0).reshape(2, 3).T], []
+
+    def load():
+        return cached(list[F64], File("/arrays"), lambda _: builds.append(1) or arrays)
+
+    load()
+    assert all(np.array_equal(*pair) and pair[0].flags.carray for pair in zip(load(), arrays, strict=True))
+    (entry,) = (tmp_path / "built").iterdir()
+    sound = entry.read_bytes()
+    places = range(3, len(sound), 7)
+    for at in places:
+        entry.write_bytes(sound[:at] + bytes([sound[at] ^ 128]) + sound[at + 1 :])
+        load()
+    assert len(builds) == 1 + len(places)
 
 
 def test_a_zipped_mod_lies_over_the_game_but_cannot_lead_outside_itself(tmp_path):

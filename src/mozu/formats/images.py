@@ -56,24 +56,28 @@ def find_texture(owner: File, name: str) -> Picture | None:
 
 def image_size(picture: Picture) -> tuple[int, int]:
     """Width and height, without decoding the pixels. Raises ContentError."""
-    with _opened(picture) as image:
+    with opened(picture) as image:
         return image.size
 
 
 def read_image(picture: Picture) -> U8:
     """(height, width, 4): RGBA, the top row first. Raises ContentError."""
-    with _opened(picture) as image:
-        if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
-            return np.array(Image.fromarray(to_bytes(np.asarray(image) / 65535)).convert("RGBA"))
-        pixels = np.array(image.convert("RGBA"))
+    with opened(picture) as image:
+        pixels = np.array(as_rgba(image))
         if getattr(image, "pixel_format", "") == "BC5":
             _restore_normal_z(pixels)
         return pixels
 
 
+def as_rgba(image: Image.Image) -> Image.Image:
+    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey, not scale it
+        image = Image.fromarray(to_bytes(np.asarray(image) / 65535))
+    return image.convert("RGBA")
+
+
 def read_grey(picture: Picture) -> F64:
     """(height, width) from 0 to 1, with all of 16 bits if it has them. Raises ContentError."""
-    with _opened(picture) as image:
+    with opened(picture) as image:
         if image.mode.startswith("I"):
             return np.asarray(image) / 65535
         return np.asarray(image.convert("L")) / 255
@@ -93,7 +97,9 @@ def _restore_normal_z(pixels: U8) -> None:
 
 
 @contextmanager
-def _opened(picture: Picture) -> Iterator[Image.Image]:
+def opened(picture: Picture) -> Iterator[Image.Image]:
+    """Its pixels are decoded when they are first asked for. Raises ContentError, then too."""
+
     def fault(cause: str) -> ContentError:
         return ContentError(picture.file, None, f"{'an embedded' if picture.data else 'this'} image {cause}")
 

@@ -33,6 +33,7 @@ class WindowClosed(Exception):
     """While something was loading."""
 
 
+@listing_once()
 def read_level(file: File, with_ways: bool = False) -> Loaded:
     """`with_ways` builds the navmesh now, which in play would be a hitch. Raises ContentError."""
     with stage("loading.reading", 0.0, 0.1):

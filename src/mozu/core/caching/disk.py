@@ -2,12 +2,14 @@
 
 import hashlib
 import logging
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from mozu.core.caching.packing import pack, unpack
+from mozu.core.caching.slabs import from_slab, to_slab
 from mozu.core.caching.sources import source_digest
 from mozu.core.content.files import File, still_true, witnessing
 from mozu.core.folders import cache_folder, write_atomically
@@ -34,12 +36,12 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
     with suppress(OSError, ValueError, MemoryError), path.open("rb") as stream:
         header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
         if header.code == code and still_true(dict(header.evidence)):
-            return unpack(stream.read(), kind)
+            return from_slab(stream, kind)
     with witnessing() as evidence:
         result = build(file, *arguments)
     try:
         packed_header = pack(_Header(code, list(evidence.items())))
-        write_atomically(path, len(packed_header).to_bytes(3, "little") + packed_header + pack(result))
+        write_atomically(path, len(packed_header).to_bytes(3, "little") + packed_header + to_slab(result))
         _drop_oldest(path.parent)
     except (OSError, OverflowError) as error:
         log.warning("%s is not cached, so it will load slowly again: %s", file, error)
@@ -49,7 +51,7 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
 def _drop_oldest(folder: Path) -> None:
     total = 0
     with suppress(OSError):  # another copy of the game is tidying too, or reading
-        for entry in sorted(folder.iterdir(), key=lambda entry: -entry.stat().st_mtime):
+        for entry in sorted(os.scandir(folder), key=lambda entry: -entry.stat().st_mtime):
             total += entry.stat().st_size
             if total > MAX_CACHE_BYTES:
-                entry.unlink()
+                Path(entry).unlink()

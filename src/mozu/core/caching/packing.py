@@ -2,6 +2,7 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import msgspec
@@ -11,7 +12,8 @@ T = TypeVar("T")
 _NUMBER_TYPE = re.compile(r"[<|][biuf][1248]")
 
 
-def _encode(value: Any) -> Any:
+def encode_plain(value: Any) -> Any:
+    """An array becomes its type, its shape and its bytes."""
     if isinstance(value, np.ndarray):
         data = np.ascontiguousarray(value).reshape(-1).view(np.uint8).data
         return value.dtype.descr if value.dtype.names else value.dtype.str, value.shape, data
@@ -22,11 +24,13 @@ def _encode(value: Any) -> Any:
 
 def _decode(_kind: type, value: Any) -> Any:
     dtype, shape, data = value
-    if isinstance(dtype, list):
-        dtype = [(name, _number_type(kind), *size) for name, kind, *size in dtype]
-    else:
-        dtype = _number_type(dtype)
-    return np.frombuffer(data, np.dtype(dtype)).reshape(shape).copy()
+    return np.frombuffer(data, array_type(dtype)).reshape(shape).copy()
+
+
+def array_type(written: Any) -> np.dtype[Any]:
+    if isinstance(written, list):
+        return np.dtype([(name, _number_type(kind), *size) for name, kind, *size in written])
+    return np.dtype(_number_type(written))
 
 
 def _number_type(code: str) -> str:
@@ -36,19 +40,19 @@ def _number_type(code: str) -> str:
     return code
 
 
-def pack(value: object) -> bytes:
+def pack(value: object, encode: Callable[[Any], Any] = encode_plain) -> bytes:
     """Equal values give equal bytes. A checksum comes first."""
-    body = msgspec.msgpack.encode(value, enc_hook=_encode)
+    body = msgspec.msgpack.encode(value, enc_hook=encode)
     return zlib.crc32(body).to_bytes(4, "little") + body
 
 
-def unpack(data: bytes, kind: type[T]) -> T:
+def unpack(data: bytes, kind: type[T], decode: Callable[[type, Any], Any] = _decode) -> T:
     """Raises ValueError if the bytes are damaged or hold something else."""
     body = memoryview(data)[4:]
     if zlib.crc32(body).to_bytes(4, "little") != data[:4]:
         raise ValueError("its checksum is wrong")
     try:
-        return msgspec.msgpack.decode(body, type=kind, dec_hook=_decode)
+        return msgspec.msgpack.decode(body, type=kind, dec_hook=decode)
     except msgspec.DecodeError as error:
         raise ValueError(str(error)) from None
     except (RecursionError, OverflowError, MemoryError):

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem
 
@@ -42,7 +42,16 @@ mod_folders: list[File] = []
 
 _UNNAMEABLE = re.compile("[\0\ud800-\udfff]")
 _witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
-_listings: ContextVar[dict[str, dict[str, list[File]]] | None] = ContextVar("listings", default=None)
+_learned: ContextVar[_Learned | None] = ContextVar("learned", default=None)
+
+
+@dataclass(slots=True)
+class _Learned:
+    """What is not looked up twice during `listing_once`."""
+
+    listings: dict[str, dict[str, list[File]]] = field(default_factory=dict)
+    finds: dict[tuple[str, str], File | None] = field(default_factory=dict)
+    digests: dict[str, str] = field(default_factory=dict)
 
 
 def folded(name: str) -> str:
@@ -120,13 +129,18 @@ class File:
 
     def find(self, name: str) -> File | None:
         """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
-        found = self._search(name)
-        found = found if found and self._keeps_in(found) else None
-        testify({(self.path, name): found.path if found else ""})
+        finds, key = (_learned.get() or _Learned()).finds, (self.path, name)
+        if key not in finds:
+            found = self._search(name)
+            finds[key] = found if found and self._keeps_in(found) else None
+        found = finds[key]
+        testify({key: found.path if found else ""})
         return found
 
     def _keeps_in(self, other: File) -> bool:
         """Whether `other` is inside the content or mod that this path begins in, if there is one."""
+        if other is self and ".." not in self.path:
+            return True
         end = posixpath.normpath(other.path.replace("\\", "/"))
         fences = [f"{path}/" for path in (CONTENT_ROOT, *(folder.path for folder in mod_folders))]
         return all(f"{end}/".startswith(fence) for fence in fences if f"{self.path}/".startswith(fence))
@@ -137,9 +151,9 @@ class File:
         relative = posixpath.normpath(name.replace("\\", "/"))
         exact = File(posixpath.normpath(posixpath.join(self.path, relative)))
         may_be_replaced = mod_folders and exact.path.startswith(f"{CONTENT_ROOT}/")
-        if exact.exists and not may_be_replaced:
-            return exact
-        return _topmost([exact, *self._matches(relative)])
+        if not exact.exists:
+            return _topmost(self._matches(relative))
+        return _topmost([exact, *self._matches(relative)]) if may_be_replaced else exact
 
     def _matches(self, relative: str) -> list[File]:
         """The files and folders with this path in any case. A mod's `Maps` lies beside the game's `maps`."""
@@ -153,8 +167,7 @@ class File:
 
     def _listing(self) -> dict[str, list[File]]:
         """By folded name."""
-        listings = _listings.get()
-        listings = {} if listings is None else listings
+        listings = (_learned.get() or _Learned()).listings
         if self.path not in listings:
             listings[self.path] = {}
             for child in self.children():
@@ -206,12 +219,12 @@ def _topmost(namesakes: list[File]) -> File | None:
 
 @contextmanager
 def listing_once() -> Iterator[None]:
-    """For work that looks for many files: meanwhile, no folder is listed twice."""
-    token = _listings.set(_listings.get() or {})
+    """For work that looks for many files: meanwhile, no folder is listed, nor any file checked, twice."""
+    token = _learned.set(_learned.get() or _Learned())
     try:
         yield
     finally:
-        _listings.reset(token)
+        _learned.reset(token)
 
 
 @contextmanager
@@ -236,7 +249,16 @@ def still_true(evidence: Evidence) -> bool:
     with witnessing() as now:
         try:
             for path, name in evidence:
-                File(path).find(name) if name else File(path).read()
+                File(path).find(name) if name else testify({(path, ""): _digest(path)})
         except ContentError:
             return False
     return now == evidence
+
+
+def _digest(path: str) -> str:
+    digests = (_learned.get() or _Learned()).digests
+    if path not in digests:
+        with witnessing() as read:
+            File(path).read()
+        digests[path] = read[path, ""]
+    return digests[path]
