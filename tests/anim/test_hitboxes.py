@@ -53,6 +53,7 @@ def test_other_peoples_models_get_closed_boxes_and_all_four_zones(public_data, n
         (-0.1, 0.4, "leg"),
         (0, 0.3, None),
         (0.4, 1.6, None),
+        (0.11, 1.76, None),  # through a corner of the head's box
     ],
 )
 def test_a_shot_from_the_front_finds_the_zone_that_is_there(name, x, z, zone):

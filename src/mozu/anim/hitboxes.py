@@ -1,4 +1,7 @@
-"""Hit boxes worked out from any skinned model's weights: one box for each bone that carries flesh."""
+"""Hit boxes worked out from any skinned model's weights: one box for each bone that carries flesh.
+
+Flesh is round, so each box has its twelve edges bevelled off as far as its own triangles allow.
+"""
 
 import itertools
 import math
@@ -12,13 +15,15 @@ from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel, routine
 from mozu.formats.model import Mesh
 from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
-from mozu.geometry.vectors import along, dot, length, put, row, unit
+from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
 
 Zone = Literal["head", "torso", "arm", "leg"]
 
 _ENDS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _ASKEW_GAIN = 1.3  # a box leaves its bone's axes only to be this much smaller, or heads get corners
 _THINNEST = 1e-6  # metres; a thinner box has no volume
+_SLANTS = np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], np.float64)
+_GIVE = 0.05  # of a box's half size, left on a bevel for skin that stretches at a joint
 _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
     "head": re.compile("head|neck|頭|首"),
     "arm": re.compile("arm(?!ature|ou?r)|elbow|hand|wrist|腕"),
@@ -58,15 +63,16 @@ def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
 
 class HitBoxes:
     def __init__(self, skeleton: Skeleton, meshes: list[Mesh]) -> None:
-        boxes = {
-            joint: box_round(points, _ASKEW_GAIN)
-            for joint, points in _points_by_bone(skeleton, meshes).items()
-        }
+        flesh = _points_by_bone(skeleton, meshes)
+        boxes = {joint: box_round(points, _ASKEW_GAIN) for joint, points in flesh.items()}
         solid = {joint: box for joint, box in boxes.items() if box[HALF_SIZE].min() > _THINNEST}
         zones = zones_of(skeleton)
         self.joints: I32 = np.array(list(solid), np.int32)
         self.zones: list[Zone] = [zones[joint] for joint in solid]
         self._boxes: F64 = np.array(list(solid.values())).reshape(-1, 5, 3)  # each in its bone's space
+        self._bevels: F64 = np.array([_bevels(box, flesh[joint]) for joint, box in solid.items()]).reshape(
+            -1, 6, 2
+        )
 
     def placed(self, pose: F64) -> F64:
         """(boxes, 5, 3), as in `mozu.geometry.boxes`, in whatever space the pose (joints, 4, 4) is in."""
@@ -82,7 +88,7 @@ class HitBoxes:
 
         An arm shields nothing: what lies behind it counts instead, unless that is a leg.
         """
-        distances = _entries(self.placed(pose), start, direction).tolist()
+        distances = _entries(self.placed(pose), self._bevels, start, direction).tolist()
         met = sorted((box for box, at in enumerate(distances) if at < math.inf), key=distances.__getitem__)
         if not met or distances[met[0]] > reach:
             return None
@@ -105,6 +111,12 @@ def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:
     return {joint: np.concatenate(found[joint]) for joint in sorted(found)}
 
 
+def _bevels(box: F64, points: F64) -> F64:
+    """(6, 2): how far the points reach each way along the slants, with the box running from -1 to 1."""
+    reaches = (points - box[CENTRE]) @ box[FIRST_AXIS:HALF_SIZE].T / box[HALF_SIZE] @ _SLANTS.T
+    return np.column_stack([reaches.min(axis=0) - _GIVE, reaches.max(axis=0) + _GIVE])
+
+
 @routine
 def _turned(matrix: F64, vector: Vec) -> Vec:
     return dot(row(matrix, 0), vector), dot(row(matrix, 1), vector), dot(row(matrix, 2), vector)
@@ -124,11 +136,41 @@ def _place_all(boxes: F64, joints: I32, pose: F64) -> F64:
     return placed
 
 
+@routine
+def _in_box_units(box: F64, vector: Vec) -> Vec:
+    x, y, z = _turned(box[FIRST_AXIS:HALF_SIZE], vector)
+    return x / box[HALF_SIZE, 0], y / box[HALF_SIZE, 1], z / box[HALF_SIZE, 2]
+
+
+@routine
+def _narrowed(
+    near: float, far: float, place: float, speed: float, low: float, high: float
+) -> tuple[float, float]:
+    """What is left of a stretch of a ray between two parallel planes."""
+    if abs(speed) < 1e-15:
+        return near, far if low <= place <= high else -1.0
+    one, other = (low - place) / speed, (high - place) / speed
+    return max(near, min(one, other)), min(far, max(one, other))
+
+
+@routine
+def _entry(box: F64, bevels: F64, start: Vec, direction: Vec) -> float:
+    place, way = _in_box_units(box, sub(start, row(box, CENTRE))), _in_box_units(box, direction)
+    near, far = 0.0, math.inf
+    for axis in range(3):
+        near, far = _narrowed(near, far, place[axis], way[axis], -1.0, 1.0)
+    for i in range(len(_SLANTS)):
+        slant = _SLANTS[i, 0], _SLANTS[i, 1], _SLANTS[i, 2]
+        near, far = _narrowed(near, far, dot(place, slant), dot(way, slant), bevels[i, 0], bevels[i, 1])
+    return near if near <= far else math.inf
+
+
 @kernel
-def _entries(boxes: F64, start: Vec, direction: Vec) -> F64:
+def _entries(boxes: F64, bevels: F64, start: Vec, direction: Vec) -> F64:
     """How far along the ray each box begins; infinite for one that it misses, or that is scaled away."""
     distances = np.full(len(boxes), math.inf)
     for i in range(len(boxes)):
-        if boxes[i, HALF_SIZE, 0] > 0.0:
-            distances[i] = ray_enters_box(boxes[i], start, direction)
+        is_there = min(row(boxes[i], HALF_SIZE)) > 0.0
+        if is_there and ray_enters_box(boxes[i], start, direction) < math.inf:
+            distances[i] = _entry(boxes[i], bevels[i], start, direction)
     return distances

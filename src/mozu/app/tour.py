@@ -26,7 +26,7 @@ def give_tour(game: Game) -> None:
     _photograph(game, "levels", "menu levels")
     game.open(backdrop_level(), "skirmish")  # which has no opening scene to wait for
     _photograph(game, "fight", f"god; ignoreall; {_fight(game.sim)}")
-    game.console.submit("-attack; noclip")
+    game.console.submit("-attack; noclip; r_hud off; r_viewmodel off")
     for number, (eye, heading, pitch) in enumerate(best_views(game.sim)[1 : 1 + _VIEWS], 1):
         feet = ahead(eye, (0.0, 0.0, -1.0), STANDING_HEIGHT - EYE_BELOW_TOP)
         _photograph(game, f"view-{number}", f"setpos {_words(feet)}; setang {heading} {pitch}; wait 30")
