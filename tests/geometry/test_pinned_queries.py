@@ -21,6 +21,21 @@ def test_one_ray_or_sweep_at_a_time_gives_what_the_plain_call_does():
         assert found == touch if touch else found[1] == -1
 
 
+@pytest.mark.parametrize("mask", [1, 2, EVERYTHING])
+def test_a_volley_meets_what_single_rays_do_among_moved_parts_and_triangles_that_coincide(mask):
+    dice = np.random.default_rng(2)
+    corners = np.concatenate([CORNERS, CORNERS, CORNERS])
+    tree = build_tree(corners, dice.integers(1, 4, len(corners)), [400, 50, 50, 50, 50])
+    tree.placements[2], tree.roots[3] = (1.0, -2.0, 0.5, 0.6, 0.8), -1
+    segments = dice.uniform(-6, 6, (300, 2, 3))
+    segments[:20, 1, :2] = segments[:20, 0, :2]  # upright
+    segments[20, 1], segments[21, 1], segments[22, 0] = segments[20, 0], 1e30, np.nan
+    batch, cast = cast_rays(tree, *segments.swapaxes(0, 1), mask), caster(tree)
+    assert (batch.triangles >= 0).sum() > 60 and (batch.triangles[20:23] == -1).all()
+    singly = [cast(tuple(a), tuple(b), mask) for a, b in segments.tolist()]
+    np.testing.assert_array_equal(np.column_stack(batch), singly)
+
+
 def test_a_caster_sees_a_part_move_and_go():
     tree = build_tree(np.array([[(-1, -1, 0), (1, -1, 0), (0, 1, 0)]] * 2, float), part_sizes=[1, 1])
     cast = caster(tree)

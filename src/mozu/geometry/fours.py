@@ -1,5 +1,7 @@
 """A ray against all of a leaf's triangles at once, in LLVM's vectors, with no branch to guess wrong."""
 
+import math
+from functools import reduce
 from typing import Any
 
 from llvmlite import ir
@@ -7,10 +9,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from mozu.geometry.lanes import pick
 from mozu.geometry.tree import LEAF_SIZE
+from mozu.geometry.triangles import EDGE_ON, EDGE_TOLERANCE
 
 _DOUBLES = ir.VectorType(ir.DoubleType(), LEAF_SIZE)
-_SLACK = 1e-6  # more than `ray_meets` allows, which has the last word
+_WHOLE = ir.IntType(64)
 
 
 class _Sums:
@@ -20,7 +24,7 @@ class _Sums:
         self._builder = builder
 
     def vector(self, values: list[Any]) -> Any:
-        made = ir.Constant(_DOUBLES, None)
+        made = ir.VectorType(values[0].type, LEAF_SIZE)(None)
         for lane, value in enumerate(values):
             made = self._builder.insert_element(made, value, ir.IntType(32)(lane))
         return made
@@ -40,39 +44,65 @@ class _Sums:
         return self._builder.fadd(self._builder.fadd(x, y), z)
 
 
-def _crossed_triangles(
-    _typing: Any, corners: Any, _first: Any, _end: Any, origin: Any, direction: Any
+def _all(value: float) -> Any:
+    return _DOUBLES([value] * LEAF_SIZE)
+
+
+def _distances(builder: Any, columns: list[Any], origin: Any, direction: Any, is_seen: Any) -> Any:
+    """`ray_meets` for four triangles, along a unit direction."""
+    sums, times, holds = _Sums(builder), builder.fmul, builder.fcmp_ordered
+    a, heading = columns[:3], sums.spread(direction)
+    ab, ac, offset = (sums.sub(point, a) for point in (columns[3:6], columns[6:], sums.spread(origin)))
+    across, lifted = sums.cross(heading, ac), sums.cross(offset, ab)
+    determinant = sums.dot(ab, across)
+    inverse = builder.fdiv(_all(1.0), determinant)
+    u, v, distance = (
+        times(sums.dot(*pair), inverse) for pair in ((offset, across), (heading, lifted), (ac, lifted))
+    )
+    rounding = times(times(_all(EDGE_ON), sums.dot(ab, ab)), sums.dot(ac, ac))
+    conditions = (
+        holds(">=", pick(builder, "<", u, v), _all(-EDGE_TOLERANCE)),
+        holds("<=", pick(builder, ">", u, builder.fadd(u, v)), _all(1.0 + EDGE_TOLERANCE)),
+        holds(">=", distance, _all(0.0)),
+        holds(">=", times(determinant, determinant), rounding),
+    )
+    return builder.select(reduce(builder.and_, conditions, is_seen), distance, _all(math.inf))
+
+
+def _nearest_in_leaf(
+    _typing: Any, corners: Any, kinds: Any, _first: Any, _end: Any, origin: Any, direction: Any, _mask: Any
 ) -> Any:
-    """A bit for each slot from `first` up to `end` whose triangle the ray's whole line may pass through."""
+    """How far along a unit direction the nearest of these slots is met, or infinity; and which that is.
+
+    Of two as near, it gives the later.
+    """
+    answer = types.Tuple((types.float64, types.int64))
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        sums, (first, end), whole = _Sums(builder), arguments[1:3], ir.IntType(64)
-        data, last = (
-            context.make_array(corners)(context, builder, arguments[0]).data,
-            builder.sub(end, whole(1)),
-        )
-        slots = [builder.add(first, whole(lane)) for lane in range(LEAF_SIZE)]
-        slots = [builder.select(builder.icmp_signed("<", slot, last), slot, last) for slot in slots]
-        rows = [builder.gep(data, [builder.mul(slot, whole(9))]) for slot in slots]
-        columns = [
-            sums.vector([builder.load(builder.gep(row, [whole(i)])) for row in rows]) for i in range(9)
-        ]
+        def gathered(argument: int, kind: Any, width: int, column: int) -> Any:
+            data = context.make_array(kind)(context, builder, arguments[argument]).data
+            rows = [builder.gep(data, [builder.mul(slot, _WHOLE(width))]) for slot in slots]
+            return sums.vector([builder.load(builder.gep(row, [_WHOLE(column)])) for row in rows])
 
-        a, heading = columns[:3], sums.spread(arguments[4])
-        ab, ac, offset = (
-            sums.sub(point, a) for point in (columns[3:6], columns[6:], sums.spread(arguments[3]))
-        )
-        across = sums.cross(heading, ac)
-        inverse = builder.fdiv(_DOUBLES([1.0] * LEAF_SIZE), sums.dot(ab, across))
-        u = builder.fmul(sums.dot(offset, across), inverse)
-        v = builder.fmul(sums.dot(heading, sums.cross(offset, ab)), inverse)
-        inside = builder.fcmp_ordered("<=", builder.fadd(u, v), _DOUBLES([1.0 + _SLACK] * LEAF_SIZE))
-        for share in (u, v):
-            inside = builder.and_(inside, builder.fcmp_ordered(">=", share, _DOUBLES([-_SLACK] * LEAF_SIZE)))
-        used = builder.sub(builder.shl(whole(1), builder.sub(end, first)), whole(1))
-        return builder.and_(builder.zext(builder.bitcast(inside, ir.IntType(LEAF_SIZE)), whole), used)
+        sums, first, last = _Sums(builder), arguments[2], builder.sub(arguments[3], _WHOLE(1))
 
-    return types.int64(corners, types.int64, types.int64, origin, direction), emit
+        def within(slot: Any) -> Any:
+            return builder.select(builder.icmp_signed("<", slot, last), slot, last)
+
+        slots = [first, *(within(builder.add(first, _WHOLE(lane))) for lane in range(1, LEAF_SIZE))]
+        mask = sums.vector([builder.trunc(arguments[6], ir.IntType(8))] * LEAF_SIZE)
+        is_seen = builder.icmp_unsigned("!=", builder.and_(gathered(1, kinds, 1, 0), mask), mask.type(None))
+        columns = [gathered(0, corners, 9, column) for column in range(9)]
+        least = distances = _distances(builder, columns, arguments[4], arguments[5], is_seen)
+        for flip in (1, 2):
+            swapped = ir.VectorType(ir.IntType(32), LEAF_SIZE)([lane ^ flip for lane in range(LEAF_SIZE)])
+            least = pick(builder, "<", least, builder.shuffle_vector(least, least, swapped))
+        nearest = builder.bitcast(builder.fcmp_ordered("==", least, distances), ir.IntType(LEAF_SIZE))
+        lane = builder.sub(_WHOLE(63), builder.ctlz(builder.zext(nearest, _WHOLE), ir.IntType(1)(1)))
+        distance = builder.extract_element(least, ir.IntType(32)(0))
+        return context.make_tuple(builder, answer, [distance, within(builder.add(first, lane))])
+
+    return answer(corners, kinds, types.int64, types.int64, origin, direction, types.int64), emit
 
 
-crossed_triangles: Any = intrinsic(_crossed_triangles)
+nearest_in_leaf: Any = intrinsic(_nearest_in_leaf)

@@ -10,7 +10,18 @@ from numba.extending import intrinsic
 LANES = 8
 STACK_SIZE = 512  # seven siblings for each level of the deepest tree that can be built, and LANES spare
 
-_FLOATS = ir.VectorType(ir.FloatType(), LANES)
+FLOATS = ir.VectorType(ir.FloatType(), LANES)
+
+
+def spread(builder: Any, value: Any) -> Any:
+    """One float32 in every lane."""
+    first = builder.insert_element(FLOATS(None), value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+def pick(builder: Any, order: str, a: Any, b: Any) -> Any:
+    """The lesser for "<", and the greater for ">"."""
+    return builder.select(builder.fcmp_ordered(order, a, b), a, b)
 
 
 def _stack_of(kind: Any) -> Any:
@@ -32,32 +43,23 @@ def _entered_boxes(_typing: Any, boxes: Any, node: Any, probe: Any, _limit: Any,
     """
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-        def spread(value: Any) -> Any:
-            first = builder.insert_element(ir.Constant(_FLOATS, None), value, ir.IntType(32)(0))
-            return builder.shuffle_vector(
-                first, first, ir.Constant(ir.VectorType(ir.IntType(32), LANES), None)
-            )
-
-        def pick(order: str, a: Any, b: Any) -> Any:
-            return builder.select(builder.fcmp_ordered(order, a, b), a, b)
-
         def crossing(axis: int, backward: int, forward: int) -> Any:
             """With one of two sides, by which way the probe goes along the axis."""
             goes_back = builder.fcmp_ordered("<", values[6 + axis], ir.FloatType()(0))
             side = builder.select(goes_back, node_number.type(backward), node_number.type(forward))
             index = builder.add(builder.mul(node_number, node_number.type(6)), side)
             planes = builder.load(builder.gep(rows, [index]), align=4)
-            start = spread(builder.select(goes_back, values[backward], values[forward]))
-            return builder.fmul(builder.fsub(planes, start), spread(values[6 + axis]))
+            start = spread(builder, builder.select(goes_back, values[backward], values[forward]))
+            return builder.fmul(builder.fsub(planes, start), spread(builder, values[6 + axis]))
 
         data = context.make_array(boxes)(context, builder, arguments[0]).data
-        rows = builder.bitcast(data, _FLOATS.as_pointer())
+        rows = builder.bitcast(data, FLOATS.as_pointer())
         node_number, values = arguments[1], cgutils.unpack_tuple(builder, arguments[2])
-        near, far = spread(ir.FloatType()(0)), spread(arguments[3])
+        near, far = spread(builder, ir.FloatType()(0)), spread(builder, arguments[3])
         for axis in range(3):
-            near = pick(">", crossing(axis, axis + 3, axis), near)
-            far = pick("<", crossing(axis, axis, axis + 3), far)
-        builder.store(near, builder.bitcast(arguments[4], _FLOATS.as_pointer()), align=4)
+            near = pick(builder, ">", crossing(axis, axis + 3, axis), near)
+            far = pick(builder, "<", crossing(axis, axis, axis + 3), far)
+        builder.store(near, builder.bitcast(arguments[4], FLOATS.as_pointer()), align=4)
         entered = builder.bitcast(builder.fcmp_ordered("<=", near, far), ir.IntType(LANES))
         return builder.zext(entered, ir.IntType(64))
 
@@ -77,7 +79,7 @@ def _widen(_typing: Any, boxes: Any, _index: Any, others: Any, _other: Any) -> A
             place = half(boxes, arguments[0], arguments[1], offset)
             old = builder.load(place, align=4)
             new = builder.load(half(others, arguments[2], arguments[3], offset), align=4)
-            builder.store(builder.select(builder.fcmp_ordered(order, new, old), new, old), place, align=4)
+            builder.store(pick(builder, order, new, old), place, align=4)
         return context.get_dummy_value()
 
     return types.none(boxes, types.int64, others, types.int64), emit

@@ -7,12 +7,22 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import brief, inner, kernel, routine
-from mozu.geometry.fours import crossed_triangles
-from mozu.geometry.lanes import float_stack, int_stack, lowest_bit
+from mozu.geometry.fours import nearest_in_leaf
+from mozu.geometry.lanes import float_stack, int_stack, prefetch
 from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
-from mozu.geometry.triangles import ray_meets
 from mozu.geometry.vectors import UP, ZERO, cross, length, put, row, scale, sub, unit
-from mozu.geometry.walk import begin, corner, into_part, may_meet, next_leaf, probe, turned_in, turned_out
+from mozu.geometry.volleys import VOLLEY, aim, fire, new_volley
+from mozu.geometry.walk import (
+    begin,
+    corner,
+    into_part,
+    is_nearer,
+    may_meet,
+    next_leaf,
+    probe,
+    turned_in,
+    turned_out,
+)
 
 Caster = Callable[[Vec, Vec, int], tuple[float, int, float, float, float]]
 
@@ -52,40 +62,50 @@ def first_hit(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int) -
             first, end, top = next_leaf(tree, moving, reach, waiting, distances, top)
             if first == end:
                 break
-            crossed = crossed_triangles(tree.corners, first, end, origin, heading)
-            while crossed:
-                slot, crossed = first + lowest_bit(crossed), crossed & crossed - 1
-                if tree.kinds[slot] & mask:
-                    a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
-                    distance = ray_meets(origin, heading, a, b, c)
-                    if distance <= reach:
-                        reach, found, found_part = distance, slot, part
-    if found < 0:
-        return reach, found, UP
-    a = corner(tree, found, 0)
-    normal = unit(cross(sub(corner(tree, found, 1), a), sub(corner(tree, found, 2), a)))
-    return reach, found, turned_out(tree, found_part, normal)
+            distance, slot = nearest_in_leaf(tree.corners, tree.kinds, first, end, origin, heading, mask)
+            if is_nearer(distance, slot, reach, found):
+                reach, found, found_part = distance, slot, part
+                prefetch(tree.triangles, slot)
+    return reach, found, _front_of(tree, found_part, found)
 
 
 @inner
-def _on_segment(tree: Tree, start: Vec, end: Vec, mask: int) -> tuple[float, int, Vec]:
+def _front_of(tree: Tree, part: int, slot: int) -> Vec:
+    if slot < 0:
+        return UP
+    a = corner(tree, slot, 0)
+    return turned_out(tree, part, unit(cross(sub(corner(tree, slot, 1), a), sub(corner(tree, slot, 2), a))))
+
+
+@inner
+def _course(start: Vec, end: Vec) -> tuple[float, Vec, float]:
+    """A segment's length and direction, and how far to look: nowhere, unless it is a sensible one."""
     way = sub(end, start)
-    reach, slot, normal = length(way), -1, UP
-    if 0.0 < reach < 1e15:
-        reach, slot, normal = first_hit(tree, start, scale(way, 1.0 / reach), reach, mask)
-    return reach, tree.triangles[slot] if slot >= 0 else -1, normal
+    size = length(way)
+    return size, scale(way, 1.0 / size), size if 0.0 < size < 1e15 else -1.0
 
 
 @brief
 def _cast_one(address: int, start: Vec, end: Vec, mask: int) -> tuple[float, int, float, float, float]:
-    distance, triangle, (x, y, z) = _on_segment(tree_at(address), start, end, mask)
-    return distance, triangle, x, y, z
+    tree, (size, direction, reach) = tree_at(address), _course(start, end)
+    distance, slot, (x, y, z) = first_hit(tree, start, direction, reach, mask)
+    return distance if slot >= 0 else size, tree.triangles[slot] if slot >= 0 else -1, x, y, z
 
 
 @kernel
 def _cast(
     tree: Tree, starts: F64, ends: F64, mask: int, distances: F64, triangles: I32, normals: F64
 ) -> None:
-    for ray in range(len(starts)):
-        distances[ray], triangles[ray], normal = _on_segment(tree, row(starts, ray), row(ends, ray), mask)
-        put(normals, ray, normal)
+    volley = new_volley()
+    for first in range(0, len(starts), VOLLEY):
+        count = min(VOLLEY, len(starts) - first)
+        for ray in range(count):
+            start = row(starts, first + ray)
+            distances[first + ray], direction, reach = _course(start, row(ends, first + ray))
+            aim(volley, ray, start, direction, reach)
+        fire(tree, volley, count, mask)
+        for ray in range(count):
+            slot = volley.slots[ray]
+            triangles[first + ray] = tree.triangles[slot] if slot >= 0 else -1
+            distances[first + ray] = volley.reaches[ray] if slot >= 0 else distances[first + ray]
+            put(normals, first + ray, _front_of(tree, volley.parts[ray], slot))

@@ -18,6 +18,8 @@ LEAF_SIZE = 4
 LEAF_BITS = 3
 EVERYTHING = 0xFF
 _BINS = 16
+_SIZE = 3  # a fourth axis, tried at the root, which parts a sky box from the small things inside it
+_SIZE_HANDICAP = 1.3  # its two sides overlap, which costs more further down than the heuristic sees
 _CACHE_LINE = 64  # bytes
 _HALVE_BELOW_DEPTH = 24  # however the triangles lie, the tree then fits the walker's stack
 
@@ -98,18 +100,26 @@ def _enclose(boxes: F32, index: int, bounds: F32, start: int, end: int) -> None:
 
 
 @inner
-def _centres(bounds: F32, start: int, end: int, axis: int) -> tuple[float, float]:
-    """The range of these triangles' centres along an axis, doubled."""
+def _place(bounds: F32, slot: int, axis: int) -> Any:
+    """What a triangle is sorted by: its centre along an axis, doubled, or for _SIZE how large it is."""
+    if axis == _SIZE:
+        return np.sqrt(np.sqrt(np.float32(_area(bounds, slot))))
+    return bounds[slot, axis] + bounds[slot, axis + 3]
+
+
+@inner
+def _places(bounds: F32, start: int, end: int, axis: int) -> tuple[float, float]:
+    """The least and the greatest."""
     low, high = np.float32(np.inf), np.float32(-np.inf)
     for slot in range(np.uint64(start), np.uint64(end)):
-        centre = bounds[slot, axis] + bounds[slot, axis + 3]
-        low, high = centre if centre < low else low, centre if centre > high else high
+        place = _place(bounds, slot, axis)
+        low, high = place if place < low else low, place if place > high else high
     return np.float64(low), np.float64(high)
 
 
 @inner
 def _bin_of(bounds: F32, slot: int, axis: int, low: float, per_bin: float) -> int:
-    return int((bounds[slot, axis] + bounds[slot, axis + 3] - low) * per_bin)
+    return int((_place(bounds, slot, axis) - low) * per_bin)
 
 
 @inner
@@ -139,11 +149,11 @@ def _cheapest_cut(bins: F32, tallies: F64, used: int) -> tuple[float, int]:
 
 
 @routine
-def _split(bounds: F32, order: I32, start: int, end: int, bins: F32, tallies: F64) -> int:
+def _split(bounds: F32, order: I32, start: int, end: int, axes: int, bins: F32, tallies: F64) -> int:
     """Sorts a range of slots into two sides, neither empty, and says where the second begins."""
     used, least, best = min(4 + (end - start) // 16, _BINS), np.inf, (0, 0.0, 0.0, 0)
-    for axis in range(3):
-        low, high = _centres(bounds, start, end, axis)
+    for axis in range(axes):
+        low, high = _places(bounds, start, end, axis)
         if high > low:
             per_bin = used * 0.9999 / (high - low)
             for index in range(used):
@@ -154,6 +164,7 @@ def _split(bounds: F32, order: I32, start: int, end: int, bins: F32, tallies: F6
                 widen(bins, index, bounds, slot)
                 tallies[0, index] += 1
             cost, cut = _cheapest_cut(bins, tallies, used)
+            cost *= _SIZE_HANDICAP if axis == _SIZE else 1.0
             if cost < least:
                 least, best = cost, (axis, low, per_bin, cut)
     if least == np.inf:
@@ -169,8 +180,9 @@ def _split(bounds: F32, order: I32, start: int, end: int, bins: F32, tallies: F6
 
 
 @routine
-def _share_out(bounds: F32, order: I32, halve: bool, spans: Any, lanes: F32, bins: F32, tallies: F64) -> int:
+def _share_out(bounds: F32, order: I32, depth: int, spans: Any, lanes: F32, bins: F32, tallies: F64) -> int:
     """Shares the slots `spans[0]` among a node's lanes, by splitting the largest. Counts the lanes."""
+    halve, axes = depth > _HALVE_BELOW_DEPTH, _SIZE + (depth == 0)
     _enclose(lanes, 0, bounds, spans[0, 0], spans[0, 1])
     for used in range(1, LANES):
         widest, most = -1, -1.0
@@ -180,7 +192,7 @@ def _share_out(bounds: F32, order: I32, halve: bool, spans: Any, lanes: F32, bin
         if widest < 0:
             return used
         start, end = spans[widest, 0], spans[widest, 1]
-        middle = (start + end) // 2 if halve else _split(bounds, order, start, end, bins, tallies)
+        middle = (start + end) // 2 if halve else _split(bounds, order, start, end, axes, bins, tallies)
         spans[widest, 1], spans[used, 0], spans[used, 1] = middle, middle, end
         _enclose(lanes, widest, bounds, start, middle)
         _enclose(lanes, used, bounds, middle, end)
@@ -203,7 +215,7 @@ def _grow(corners: F64, bounds: F32, order: I32, ends: Any, boxes: F32, children
     node = 0
     while node < nodes:
         spans[0, 0], spans[0, 1], depth = children[node, 0], children[node, 1], children[node, 2]
-        used = _share_out(bounds, order, depth > _HALVE_BELOW_DEPTH, spans, lanes, bins, tallies)
+        used = _share_out(bounds, order, depth, spans, lanes, bins, tallies)
         for lane in range(LANES):
             start, count = spans[lane, 0], spans[lane, 1] - spans[lane, 0] if lane < used else 0
             for side in range(6):

@@ -7,7 +7,8 @@ from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import along, cross, dot, sub
 
 # As a share of the triangle. Neighbours overlap by this much, so no ray slips between them.
-_EDGE_TOLERANCE = 1e-7
+EDGE_TOLERANCE = 1e-7
+EDGE_ON = 1e-20  # the squared sine below which a triangle has no area, as a ray sees it
 
 
 @inner
@@ -19,14 +20,14 @@ def ray_meets(origin: Vec, direction: Vec, a: Vec, b: Vec, c: Vec) -> float:
     offset = sub(origin, a)
     inverse = 1.0 / determinant
     u = dot(offset, across) * inverse
-    if not -_EDGE_TOLERANCE <= u <= 1.0 + _EDGE_TOLERANCE:
+    if not -EDGE_TOLERANCE <= u <= 1.0 + EDGE_TOLERANCE:
         return math.inf
     lifted = cross(offset, ab)
     v = dot(direction, lifted) * inverse
     distance = dot(ac, lifted) * inverse
-    if v < -_EDGE_TOLERANCE or u + v > 1.0 + _EDGE_TOLERANCE or distance < 0.0:
+    if v < -EDGE_TOLERANCE or u + v > 1.0 + EDGE_TOLERANCE or distance < 0.0:
         return math.inf
-    if determinant * determinant < 1e-20 * dot(ab, ab) * dot(ac, ac) * dot(direction, direction):
+    if determinant * determinant < EDGE_ON * dot(ab, ab) * dot(ac, ac) * dot(direction, direction):
         return math.inf  # edge on, or with no area: u and v were only rounding
     return distance
 

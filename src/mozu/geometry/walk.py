@@ -86,8 +86,8 @@ def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances:
     while entered:
         other = lowest_bit(entered)
         entered &= entered - 1
-        is_nearer = distances[other] <= distances[nearest]
-        nearest, lane = other if is_nearer else nearest, nearest if is_nearer else other
+        is_ahead = distances[other] <= distances[nearest]
+        nearest, lane = other if is_ahead else nearest, nearest if is_ahead else other
         place = top
         while place > bottom and distances[place - 1] < distances[lane]:
             waiting[place], distances[place] = waiting[place - 1], distances[place - 1]
@@ -95,6 +95,13 @@ def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances:
         waiting[place], distances[place] = children[np.uint64(lane)], distances[lane]
         top += 1
     return children[np.uint64(nearest)], top
+
+
+@inner
+def slots_of(leaf: int) -> tuple[int, int]:
+    """The first, and the end."""
+    first = ~leaf >> LEAF_BITS
+    return first, first + (~leaf & (1 << LEAF_BITS) - 1)
 
 
 @inner
@@ -113,6 +120,12 @@ def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: An
                 break
             node, top = _nearest_child(tree, node, entered, waiting, distances, top)
         if node < 0:
-            first = ~node >> LEAF_BITS
-            return first, first + (~node & (1 << LEAF_BITS) - 1), top
+            first, end = slots_of(node)
+            return first, end, top
     return 0, 0, top
+
+
+@inner
+def is_nearer(distance: float, slot: int, reach: float, found: int) -> bool:
+    """Than what a ray has found so far. The later slot wins a tie, whichever was met first."""
+    return (distance < reach) | ((distance == reach) & (slot > found))
