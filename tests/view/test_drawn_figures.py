@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from figures import joints
-from mozu.view.figures import Figures
+from mozu.view.figures.layer import Figures
 from mozu.view.frame import Frame
 
 

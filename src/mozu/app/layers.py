@@ -8,7 +8,7 @@ from mozu.sim.simulation import Simulation
 from mozu.view.birds.layer import Flocks
 from mozu.view.camera import PlayerCamera
 from mozu.view.effects.layer import Effects
-from mozu.view.figures import Figures
+from mozu.view.figures.layer import Figures
 from mozu.view.fixtures import Fixtures
 from mozu.view.flowers import Flowers
 from mozu.view.frame import Layer

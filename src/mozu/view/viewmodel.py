@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from mozu.anim.placing import placed
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
-from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing
 from mozu.sim.foresight import expect
@@ -83,7 +83,7 @@ class Viewmodel(Layer):
         widening = _tangent(self._scene.vertical_fov) / _tangent(HELD_FOV)
         seen = marker.copy()
         seen[:3, 3] *= (widening, 1.0, widening)
-        return compose(self._scene.eye, from_angles(*self._scene.camera.get_hpr())) @ seen
+        return placed(self._scene.eye.tolist(), from_angles(*self._scene.camera.get_hpr())) @ seen
 
     def _pixels(self, name: str) -> list[float] | None:
         """To the right of the screen's centre, and below it."""
@@ -121,8 +121,8 @@ class Viewmodel(Layer):
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        x, y, z = self._scene.eye.tolist()
-        self._arms.light_point = weapon.light_point = x, y, z
+        self._arms.light_from(self._scene.eye)
+        weapon.light_from(self._scene.eye)
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers

@@ -9,7 +9,7 @@ from mozu.anim.mixer import eased
 from mozu.anim.placing import placed
 from mozu.anim.posing import PoseRows
 from mozu.core.arrays import F64
-from mozu.geometry.quaternions import between, multiply
+from mozu.geometry.quaternions import Quat, between, multiply
 from mozu.sim.figures.cast import Build, Cast, Held
 from mozu.sim.figures.figure import Figure
 from mozu.sim.state import Creature
@@ -19,15 +19,29 @@ _LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no ti
 _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 
 
+def pose_by_build(cast: Cast, creatures: list[Creature]) -> list[tuple[Build, list[Creature], F64]]:
+    """Those who share each skeleton, with their poses (creatures, joints, 4, 4) in their models' space."""
+    batches: dict[Build, tuple[list[Creature], PoseRows]] = {}
+    for creature in creatures:
+        build = cast.person(creature.model).build
+        own, rows = batches.get(build) or batches.setdefault(build, ([], PoseRows(build.rig)))
+        own.append(creature)
+        _fill(rows.begin(), cast, build, creature)
+    return [(build, own, rows.solve()) for build, (own, rows) in batches.items()]
+
+
 def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
     """For each, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
-    batches: dict[Build, PoseRows] = {}
-    builds = [cast.person(creature.model).build for creature in creatures]
-    for creature, build in zip(creatures, builds, strict=True):
-        rows = batches.get(build) or batches.setdefault(build, PoseRows(build.rig))
-        _fill(rows.begin(), cast, build, creature)
-    solved = {build: iter(rows.solve()) for build, rows in batches.items()}
-    return [next(solved[build]) for build in builds]
+    solved = {build: iter(poses) for build, _, poses in pose_by_build(cast, creatures)}
+    return [next(solved[cast.person(creature.model).build]) for creature in creatures]
+
+
+def turn_of(figure: Figure) -> Quat:
+    """Of the model in the world."""
+    if figure.corpse:
+        return figure.corpse.turn
+    half = math.radians(figure.heading) / 2
+    return 0.0, 0.0, math.sin(half), math.cos(half)
 
 
 def placement(figure: Figure) -> F64:

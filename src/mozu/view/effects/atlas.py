@@ -1,13 +1,12 @@
 """All of textures/effects/ in one texture, so that particles of every kind sort and draw together."""
 
-from functools import cache
 from itertools import accumulate, product
 
 import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from mozu.core.arrays import F32, I32
+from mozu.core.arrays import F32
 from mozu.core.caching.bank import Lease
 from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
@@ -25,6 +24,10 @@ _CELL_PIXELS = 128
 
 CELLS = {name: range(end - side**2, end) for (name, side), end in zip(_SIDES.items(), _ENDS, strict=True)}
 CORNERS = np.array([(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)])  # of a quad: right, up
+_MIDDLES = np.array(
+    [(column + 0.5, _ACROSS - row - 0.5) for row, column in product(range(_ACROSS), repeat=2)]
+)
+UVS: F32 = ((_MIDDLES[:, None] + 0.495 * CORNERS) / _ACROSS).astype(np.float32)  # (cells, 4, 2)
 
 
 def load_atlas(lease: Lease) -> Texture:
@@ -32,18 +35,6 @@ def load_atlas(lease: Lease) -> Texture:
     return lease.take("textures", "effects", lambda _: _assembled()) or byte_texture(
         np.zeros((1, 1, 4), np.uint8)
     )
-
-
-def cell_uvs(cells: I32) -> F32:
-    """(cells, 4, 2)."""
-    return _uvs().take(cells, axis=0)
-
-
-@cache
-def _uvs() -> F32:
-    row, column = np.divmod(np.arange(_ACROSS**2), _ACROSS)
-    centres = np.column_stack([column + 0.5, _ACROSS - row - 0.5])
-    return ((centres[:, None] + 0.495 * CORNERS) / _ACROSS).astype(np.float32)
 
 
 def _assembled() -> Texture:

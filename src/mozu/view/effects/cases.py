@@ -6,16 +6,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mozu.anim.placing import placed
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
-from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Stops
+from mozu.sim.angles import ahead
 from mozu.view.render.instances import Instance
 from mozu.view.render.scene import Scene
 
 CAPACITY = 16  # of each kind; beyond that, the oldest is thrown again
 LIFE_SECONDS = 8.0
+_THROW, _THROW_VARIES = np.array([2.3, 0.7, 1.3]), 0.3  # m/s, along the port's axes
 _GRAVITY = 9.8
 _HOP_SECONDS = 0.28
 _SLIDE = 0.3  # of its speed, kept for the hop
@@ -26,26 +26,20 @@ _RADIUS = 0.006
 class _Case:
     instance: Instance
     born: float
-    start: F64
-    velocity: F64
+    start: Vec
+    velocity: Vec
     flight_seconds: float
     heading: float
     is_settled: bool = False
 
-    def matrix(self, age: float) -> F64:
+    def move(self, age: float) -> None:
         flown = min(age, self.flight_seconds)
         hopped = min(age - flown, _HOP_SECONDS)
-        (x, y, z), (speed_x, speed_y, rise), slid = (
-            self.start.tolist(),
-            self.velocity.tolist(),
-            flown + _SLIDE * hopped,
-        )
+        (x, y, z), (speed_x, speed_y, rise), slid = self.start, self.velocity, flown + _SLIDE * hopped
         z += rise * flown + _GRAVITY * (hopped * (_HOP_SECONDS - hopped) - flown**2) / 2
         moving = flown + hopped
         tumble = 50 * math.sin(math.pi * moving / (self.flight_seconds + _HOP_SECONDS))
-        return placed(
-            (x + speed_x * slid, y + speed_y * slid, z), from_angles(self.heading - 900 * moving, tumble, 0.0)
-        )
+        self.instance.put((x + speed_x * slid, y + speed_y * slid, z), self.heading - 900 * moving, tumble)
 
 
 class Cases:
@@ -63,9 +57,12 @@ class Cases:
             return
         is_full = len(thrown) == CAPACITY
         if instance := thrown.popleft().instance if is_full else self._scene.models.add(shape, casts=False):
-            start, velocity = port[:3, 3], port[:3, :3] @ random.normal((2.3, 0.7, 1.3), 0.3) + carried
+            x, y, z = port[:3, 3].tolist()
+            velocity = (
+                port[:3, :3] @ (_THROW + _THROW_VARIES * random.standard_normal(3)) + carried
+            ).tolist()
             heading = math.degrees(math.atan2(-port[0, 1], port[1, 1]))
-            thrown.append(_Case(instance, time, start, *self._flight(start, velocity), heading))
+            thrown.append(_Case(instance, time, (x, y, z), *self._flight((x, y, z), velocity), heading))
 
     def draw(self, time: float) -> None:
         for thrown in self._thrown.values():
@@ -73,15 +70,16 @@ class Cases:
                 self._scene.models.remove(thrown.popleft().instance)
             for case in thrown:
                 if not case.is_settled:
-                    case.instance.place(case.matrix(max(time - case.born, 0.0)))
+                    case.move(max(time - case.born, 0.0))
                     case.is_settled = time - case.born > case.flight_seconds + _HOP_SECONDS
 
-    def _flight(self, start: F64, velocity: F64) -> tuple[F64, float]:
+    def _flight(self, start: Vec, velocity: Vec) -> tuple[Vec, float]:
         """A velocity that keeps it short of any wall, and the seconds until it meets the floor."""
-        trace, across = self._scene.level.collision.trace, velocity * (1, 1, 0)
-        if wall := trace(tuple(start), tuple(start + across), Stops.BULLETS):
-            across *= wall.distance / np.linalg.norm(across)
-        above = start + 0.7 * across
-        floor = trace(tuple(above), tuple(above - (0, 0, 30)), Stops.BULLETS)
-        drop, rise = max(floor.distance - _RADIUS, 0.0) if floor else 300.0, velocity[2]
-        return np.append(across[:2], rise), (rise + math.sqrt(rise**2 + 2 * _GRAVITY * drop)) / _GRAVITY
+        trace, (x, y, rise) = self._scene.level.collision.trace, velocity
+        if wall := trace(start, ahead(start, (x, y, 0.0), 1.0), Stops.BULLETS):
+            share = wall.distance / math.hypot(x, y)
+            x, y = x * share, y * share
+        above = ahead(start, (x, y, 0.0), 0.7)
+        floor = trace(above, ahead(above, (0.0, 0.0, -1.0), 30.0), Stops.BULLETS)
+        drop = max(floor.distance - _RADIUS, 0.0) if floor else 300.0
+        return (x, y, rise), (rise + math.sqrt(rise**2 + 2 * _GRAVITY * drop)) / _GRAVITY

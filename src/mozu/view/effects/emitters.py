@@ -5,12 +5,14 @@ import math
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
-from mozu.sim.fixtures.ornaments import running_fountains
 from mozu.sim.simulation import Simulation
 from mozu.sim.things.queries import burning_flares, places_of
 from mozu.view.effects import sprays
+from mozu.view.effects.outlets import Outlets
 from mozu.view.effects.particles import Particles
+from mozu.view.effects.shading import light_in_air
 from mozu.view.render.scene import Scene
 
 _UP = (0.0, 0.0, 1.0)
@@ -24,9 +26,7 @@ class Emitters:
     def __init__(self, scene: Scene, particles: Particles) -> None:
         self._scene, self._particles = scene, particles
         self._rockets: dict[int, Vec] = {}  # where each was a tick ago, by its number
-
-    def are_pouring(self, sim: Simulation) -> bool:
-        return bool(running_fountains(sim) or self._rockets or places_of(sim, "flying", "burning"))
+        self._fountains = Outlets(["env_fountain"])
 
     def pour(self, sim: Simulation) -> None:
         """One tick's worth."""
@@ -40,9 +40,10 @@ class Emitters:
                     emit(sprays.ROCKET, place, _UP)
         for place, _ in burning_flares(sim):
             emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
-        for place, height in running_fountains(sim):
-            if sim.state.story.scene or math.dist(place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
-                emit(sprays.fountain(height), place, _UP)
+        for fountain in self._fountains.running(sim):
+            if sim.state.story.scene or math.dist(fountain.place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
+                fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, _UP, 0.1))
+                emit(sprays.fountain(fountain.height), fountain.place, _UP, light=fountain.light)
 
     def shine(self, sim: Simulation) -> None:
         seconds = sim.state.tick * TICK

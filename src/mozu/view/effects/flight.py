@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, I32, Bools, Vec
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import inner, kernel
-from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, sub
+from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, store, sub
+from mozu.view.effects.vertices import CLEARANCE, COLOR, UV
 
+_NO_SURFACE = 1e3  # metres from it
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
 SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one spray
@@ -23,7 +25,10 @@ PARTICLE = np.dtype(
     ]
 )
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
+LEAST, SPAN = range(2)
 Rows = NDArray[Any]
+# The time, scales of size and of life, scatter and spread; then place, way, colour and a surface's normal.
+Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec]
 
 
 @inner
@@ -46,18 +51,25 @@ def _vacancy(pool: Rows, after: int, time: float) -> int:
 
 
 @kernel
-def throw(pool: Rows, slot: int, mould: Rows, drawn: F64, scatters: F64, ways: F64) -> int:
-    """Copies of the mould, each with its row of the three arrays, after the slot. Gives the last one used."""
-    for number in range(len(drawn)):
-        slot = _vacancy(pool, slot, mould[0]["born"])
+def throw(pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays: F64, source: Source) -> int:
+    """Copies of the mould go into the pool after the slot. Gives the last one used.
+
+    ranges: (2, RANGES). chances: (particles, RANGES), from 0 to 1. strays: (2, particles, 3), normal.
+    """
+    (time, size, lasting, scatter, spread), place, way, color, normal = source
+    for number in range(len(chances)):
+        slot = _vacancy(pool, slot, time)
         pool[slot] = mould[0]
-        new, own, way = pool[slot], drawn[number], _way(row(ways, number))
-        new["life"], new["radius"], new["roll"], new["spin"] = own[LIFE], own[RADIUS], own[ROLL], own[SPIN]
-        new["cell"] = int(own[CELL])
-        for axis in range(3):
-            new["start"][axis] += scatters[number, axis]
-            new["velocity"][axis] = way[axis] * own[SPEED]
-            new["color"][axis] *= own[SHADE]
+        new, own = pool[slot], chances[number]
+        for which in range(len(own)):
+            own[which] = ranges[LEAST, which] + ranges[SPAN, which] * own[which]
+        new["born"], new["life"], new["radius"] = time, own[LIFE] * lasting, own[RADIUS] * size
+        new["roll"], new["spin"], new["cell"] = own[ROLL], own[SPIN], int(own[CELL])
+        store(new["start"], along(place, row(strays[0], number), scatter * size))
+        store(new["velocity"], scale(_way(along(way, row(strays[1], number), spread)), own[SPEED] * size))
+        store(new["color"], scale(color, own[SHADE]))
+        store(new["surface"], normal)
+        new["surface"][3] = -dot(place, normal) if dot(normal, normal) else _NO_SURFACE
     return slot
 
 
@@ -83,21 +95,9 @@ def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
 
 
 @kernel
-def face_eye(
-    pool: Rows,
-    time: float,
-    eye: Vec,
-    corners: F64,
-    shading: F64,
-    cells: I32,
-    are_added: Bools,
-    distances: F64,
-) -> int:
-    """Counts those that show.
-
-    corners: (n, 4, 3), from the eye. shading: (n, 8), being RGBA and then each corner's clearance.
-    """
-    count = 0
+def face_eye(pool: Rows, time: float, eye: Vec, uvs: F32, vertices: F32, order: F64) -> tuple[int, int]:
+    """Counts all that show, and the mixed among them. By `order` those are first, each lot far to near."""
+    count = added = 0
     for particle in pool:
         age = time - particle["born"]
         if not 0.0 <= age < particle["life"]:
@@ -117,14 +117,17 @@ def face_eye(
         drawn, sight = max(radius, _THINNEST * distance) if particle["is_added"] else radius, _way(centre)
         right = _right(particle, age, sight, run)
         ahead, across = along(scale(right, drawn), run, 0.5), scale(_way(cross(right, sight)), drawn)
+        quad, cell = vertices[count], particle["cell"] + int(aged * particle["frames"])
         for corner in range(4):
             point = along(
                 along(centre, ahead, 1.0 if 0 < corner < 3 else -1.0), across, 1.0 if corner > 1 else -1.0
             )
-            put(corners[count], corner, point)
+            put(quad, corner, point)
+            quad[corner, UV], quad[corner, UV + 1] = uvs[cell, corner, 0], uvs[cell, corner, 1]
+            for channel in range(4):
+                quad[corner, COLOR + channel] = particle["color"][channel] if channel < 3 else opacity
             height = dot(add(point, eye), fetch(particle["surface"])) + particle["surface"][3]
-            shading[count, 4 + corner] = height / (0.4 * radius) + 0.1
-        put(shading, count, fetch(particle["color"]))
-        shading[count, 3], cells[count] = opacity, particle["cell"] + int(aged * particle["frames"])
-        are_added[count], distances[count], count = particle["is_added"] > 0.0, distance, count + 1
-    return count
+            quad[corner, CLEARANCE] = height / (0.4 * radius) + 0.1
+        order[count] = 1.0 / distance if particle["is_added"] else -distance
+        count, added = count + 1, added + (particle["is_added"] > 0.0)
+    return count, count - added

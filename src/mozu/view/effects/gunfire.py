@@ -1,24 +1,27 @@
 """What leaves a gun: its flash and the light of that, smoke, tracers and cases."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
+from panda3d.core import LVector3d
 
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
-from mozu.formats.transforms import unit
+from mozu.geometry.vectors import ZERO
+from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Flight, Shot
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER
 from mozu.view.effects import sprays
-from mozu.view.effects.atlas import CELLS, CORNERS
+from mozu.view.effects.atlas import CELLS, CORNERS, UVS
 from mozu.view.effects.cases import Cases
 from mozu.view.effects.particles import Particles
 from mozu.view.effects.quads import Quads
 from mozu.view.effects.shading import glowing
-from mozu.view.figures import Figures
+from mozu.view.effects.vertices import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
+from mozu.view.figures.layer import Figures
 from mozu.view.frame import Frame
 from mozu.view.render.scene import Scene
 from mozu.view.viewmodel import Viewmodel
@@ -26,7 +29,8 @@ from mozu.view.viewmodel import Viewmodel
 FLASH_SECONDS = 2.5 * TICK
 _FLASH_RADIUS, _FLASH_LENGTH = 0.13, 0.42  # metres, at a `flash` of 1
 _LEAST_FLASH = 0.024  # radians: a far shooter must still give himself away
-_FLASH_LIGHT = np.array([1.0, 0.66, 0.32])
+_FLASH_LIGHT = 1.0, 0.66, 0.32
+_CORNERS = np.insert(CORNERS, 0, 1.0, axis=1)  # from a quad's middle, right and up
 _CASES_SEEN = 20.0  # metres
 
 
@@ -54,10 +58,9 @@ class Gunfire:
             self._fire(frame, event, time)
         elif isinstance(event, Flight) and event.is_tracer:
             muzzle = self._marker(frame, event.number, "muzzle")
-            start = np.array(event.start) if muzzle is None else muzzle[:3, 3]
+            start = event.start if muzzle is None else _column(muzzle, 3)
             seconds = max(math.dist(start, event.end) / sprays.TRACER.speed[0], 1e-3)
-            tracer = replace(sprays.TRACER, life=(seconds, seconds))
-            self._particles.emit((tracer,), start, unit(event.end - start))
+            self._particles.emit((sprays.TRACER,), start, towards(start, event.end), lasting=seconds)
 
     def draw(self, frame: Frame) -> None:
         for time, number, kind in [due for due in self._ejections if due[0] <= frame.time]:
@@ -70,13 +73,14 @@ class Gunfire:
         for number, flash in self._flashes.items():
             if (muzzle := self._marker(frame, number, "muzzle")) is None:
                 continue
-            place, bore = muzzle[:3, 3], muzzle[:3, 1]
-            light, reach = _FLASH_LIGHT * flash.size, 6.0 + 3.0 * flash.size
-            self._scene.flashes.shine(tuple(place + 0.15 * bore), tuple(light), reach)
+            place, bore = _column(muzzle, 3), _column(muzzle, 1)
+            light, reach = ahead(ZERO, _FLASH_LIGHT, flash.size), 6.0 + 3.0 * flash.size
+            self._scene.flashes.shine(ahead(place, bore, 0.15), light, reach)
             if not _is_first_person(frame, number):
-                in_world.append((flash, place - self._scene.eye, bore))
+                in_world.append((flash, ahead(place, self._scene.eye.tolist(), -1.0), bore))
             elif hands and self._scene.settings[options.VIEWMODEL]:
-                in_hand.append((flash, hands.markers["muzzle"][:3, 3], hands.markers["muzzle"][:3, 1]))
+                held = hands.markers["muzzle"]
+                in_hand.append((flash, _column(held, 3), _column(held, 1)))
         self._draw_flashes(self._world_quads, self._scene.eye, in_world)
         self._draw_flashes(self._held_quads, np.zeros(3), in_hand)
 
@@ -93,11 +97,11 @@ class Gunfire:
                 size, random.uniform(0, math.tau), int(random.integers(4)), ends
             )
             if (muzzle := self._marker(frame, shot.number, "muzzle")) is not None:
-                self._particles.emit((sprays.GUN_SMOKE,), muzzle[:3, 3], shot.dir, scale=kind.flash)
+                self._particles.emit((sprays.GUN_SMOKE,), _column(muzzle, 3), shot.dir, scale=kind.flash)
 
     def _eject(self, frame: Frame, time: float, number: int, kind: str) -> None:
         port = self._marker(frame, number, "eject")
-        if port is not None and math.dist(port[:3, 3], self._scene.eye) < _CASES_SEEN:
+        if port is not None and math.dist(_column(port, 3), self._scene.eye.tolist()) < _CASES_SEEN:
             random = np.random.default_rng([abs(round(time / TICK)), number])
             self._cases.throw(kind, port, frame.sim.state.bodies["velocity"][number], time, random)
 
@@ -106,31 +110,34 @@ class Gunfire:
             return self._viewmodel.world_marker(name)
         return self._figures.weapon_marker(number, name)
 
-    def _draw_flashes(self, quads: Quads, eye: F64, flashes: list[tuple[_Flash, F64, F64]]) -> None:
-        if not flashes:
-            quads.clear()
-            return
-        corners = np.concatenate([_flash_corners(*each) for each in flashes])
-        cells = np.array(
-            [CELLS[name][f.variant] for f, _, _ in flashes for name in ("flash_front", "flash_side")]
-        )
-        colors = np.tile([*glowing(self._scene, sprays.WHITE, 4.0), 0.9], (len(cells), 1))
-        quads.draw(eye, corners, cells, colors, clearance=np.ones((4 * len(cells), 1)))
+    def _draw_flashes(self, quads: Quads, eye: F64, flashes: list[tuple[_Flash, Vec, Vec]]) -> None:
+        vertices = np.empty((2 * len(flashes), 4, PARTICLE_WIDTH), np.float32)
+        if flashes:
+            spans = np.array([number for each in flashes for number in _flash_spans(*each)])
+            cells = [
+                CELLS[name][each.variant] for each, _, _ in flashes for name in ("flash_front", "flash_side")
+            ]
+            vertices[..., PLACE:UV], vertices[..., UV:COLOR] = _CORNERS @ spans.reshape(-1, 3, 3), UVS[cells]
+            vertices[..., COLOR : CLEARANCE + 1] = *glowing(self._scene, sprays.WHITE, 4.0), 0.9, 1.0
+        quads.draw(eye, vertices)
 
 
 def _is_first_person(frame: Frame, number: int) -> bool:
     return number == PLAYER and not frame.is_third_person
 
 
-def _flash_corners(flash: _Flash, muzzle: F64, bore: F64) -> F64:
-    """(2, 4, 3): a star across the bore, and a tongue along it that turns its side to the eye."""
-    side, radius, length = (
-        unit(np.cross(bore, muzzle)),
-        flash.size * _FLASH_RADIUS,
-        flash.size * _FLASH_LENGTH,
+def _column(marker: F64, index: int) -> Vec:
+    x, y, z, _ = marker[:, index].tolist()
+    return x, y, z
+
+
+def _flash_spans(flash: _Flash, place: Vec, way: Vec) -> tuple[float, ...]:
+    """The middle, right and up of a star across the bore, and of a tongue that turns its side to the eye."""
+    muzzle, bore, length = LVector3d(*place), LVector3d(*way), flash.size * _FLASH_LENGTH
+    side, radius = (
+        bore.cross(muzzle).normalized(),
+        flash.size * max(_FLASH_RADIUS, _LEAST_FLASH * muzzle.length()),
     )
-    right = side * math.cos(flash.roll) + np.cross(bore, side) * math.sin(flash.roll)
-    radius = max(radius, flash.size * _LEAST_FLASH * math.hypot(*muzzle))
-    star = muzzle + 0.2 * length * bore + CORNERS @ np.array([right, np.cross(bore, right)]) * radius
-    tongue = muzzle + 0.48 * length * bore + CORNERS @ np.array([bore * length / 2, side * radius])
-    return np.array([star, tongue])
+    right = (side * math.cos(flash.roll) + bore.cross(side) * math.sin(flash.roll)) * radius
+    star = *muzzle + bore * (0.2 * length), *right, *bore.cross(right)
+    return *star, *muzzle + bore * (0.48 * length), *bore * (length / 2), *side * radius

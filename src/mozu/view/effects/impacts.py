@@ -5,8 +5,9 @@ import numpy as np
 from mozu.core.arrays import Vec
 from mozu.core.settings import options
 from mozu.formats.transforms import unit
+from mozu.geometry.vectors import ZERO
 from mozu.level.collision import Stops, Trace
-from mozu.sim.angles import ahead
+from mozu.sim.angles import ahead, towards
 from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER
@@ -62,19 +63,19 @@ class Impacts:
         if material.mark:
             cell, radius, roll = _HOLES[material.mark]
             radius *= random.uniform(0.85, 1.15) * (1.3 if isinstance(event, Exit) else 1.0)
-            is_tinted = material.mark in ("stone", "earth")
-            tint = np.minimum(np.multiply(material.color, 1.5), 1) if is_tinted else sprays.WHITE
+            red, green, blue = (min(1.5 * each, 1.0) for each in material.color)
+            tint = (red, green, blue) if material.mark in ("stone", "earth") else sprays.WHITE
             roll = random.uniform(-roll, roll)
             self._marks.add(CELLS["marks"][cell], event.pos, event.normal, radius, roll, event.part, tint)
 
     def _wound(self, place: Vec, way: Vec) -> None:
-        back = np.negative(way)
+        back = ahead(ZERO, way, -1.0)
         if not self._scene.settings[options.GORE]:
-            self._particles.emit(sprays.BLOODLESS_WOUND, place + 0.08 * back, back)
+            self._particles.emit(sprays.BLOODLESS_WOUND, ahead(place, back, 0.08), back)
             return
-        self._particles.emit(sprays.WOUND, place + 0.08 * back, back)
-        sagging = unit(np.add(way, (0, 0, -self._particles.random.uniform(0.1, 1.5))))
-        if behind := self._surface_along(place, tuple(sagging), _SPATTER_REACH):
+        self._particles.emit(sprays.WOUND, ahead(place, back, 0.08), back)
+        sagging = towards(back, (0.0, 0.0, -self._particles.random.uniform(0.1, 1.5)))
+        if behind := self._surface_along(place, sagging, _SPATTER_REACH):
             self._stain("blood", behind, self._particles.random.uniform(0.2, 0.4))
 
     def _explode(self, sim: Simulation, blast: Explosion) -> None:

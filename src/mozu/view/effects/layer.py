@@ -12,7 +12,7 @@ from mozu.view.effects.marks import Marks
 from mozu.view.effects.particles import Particles
 from mozu.view.effects.plumes import Plumes
 from mozu.view.effects.sprays import PETALS
-from mozu.view.figures import Figures
+from mozu.view.figures.layer import Figures
 from mozu.view.flowers import GOING, roots_of
 from mozu.view.frame import Frame, Glide, Layer
 from mozu.view.render.scene import Scene
@@ -39,9 +39,8 @@ class Effects(Layer):
         self._parts.note(sim.level.collision.tree.placements)
         self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
         self._blasts += [event for event in events if isinstance(event, Explosion)]
-        if self._emitters.are_pouring(sim):
-            self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
-            self._emitters.pour(sim)
+        self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
+        self._emitters.pour(sim)
         if not self._scene.settings[options.GORE]:
             self._scatter_petals(sim)
 

@@ -1,99 +1,107 @@
 """Bullet holes, blood and scorches. Each moves with the part of the level that it is on, and goes with it."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+import math
 
-from mozu.core.arrays import F64
+import numpy as np
+from panda3d.core import LVector3d
+
+from mozu.core.arrays import F32, F64, I32, Vec
+from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
-from mozu.formats.colors import to_linear
-from mozu.formats.transforms import unit
-from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
-from mozu.view.effects.atlas import CELLS, CORNERS
+from mozu.view.effects.atlas import CELLS, CORNERS, UVS
 from mozu.view.effects.quads import Quads
-from mozu.view.effects.shading import probe
+from mozu.view.effects.shading import linear, probe
 from mozu.view.effects.sprays import WHITE
+from mozu.view.effects.vertices import AMBIENT, COLOR, MARK_WIDTH, NORMAL, PLACE, UV
 from mozu.view.render.scene import Scene
 from mozu.view.render.vertex_light import brightness
 
 CAPACITY = 384  # beyond that, the oldest goes
 _LIFT = 0.002  # metres off the surface, and this share of the way to the eye
 _SHRINKINGS = (1.0, 0.6, 0.35)
-_MARK = np.dtype(
-    [
-        ("corners", "f8", (4, 3)),  # these two in its part's space
-        ("normal", "f8", 3),
-        ("color", "f8", 4),
-        ("ambient", "f8", 4),
-        ("cell", "i4"),
-        ("part", "i4"),
-    ]
-)
+_NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
 
 
 class Marks:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._tree = scene, scene.level.collision.tree
-        self._marks = np.zeros(0, _MARK)
+        self._made = 0
+        self._marks = np.zeros((CAPACITY, 4, MARK_WIDTH))  # a ring; each is in its part's space
+        self._owners = np.zeros((CAPACITY, 2), np.int32)  # the part, and 1 for blood
+        self._vertices = np.empty((CAPACITY, 4, MARK_WIDTH), np.float32)
         self._quads = Quads(scene, scene.root, "MARK")
+        self.draw(self._tree.placements)  # loads the kernel
 
     def add(
-        self,
-        cell: int,
-        place: ArrayLike,
-        normal: ArrayLike,
-        radius: float,
-        roll: float,
-        part: int,
-        tint: ArrayLike = WHITE,
+        self, cell: int, place: Vec, normal: Vec, radius: float, roll: float, part: int, tint: Vec = WHITE
     ) -> None:
         """It shrinks so as not to hang over an edge, and is left out if it still would."""
-        place, normal = np.asarray(place, np.float64), np.asarray(normal, np.float64)
-        level = unit(np.cross((0.0, 1e-3, 1.0), normal))
-        right = level * np.cos(roll) + np.cross(normal, level) * np.sin(roll)
-        square = CORNERS @ np.array([right, np.cross(normal, right)]) * radius
-        share = next(
-            (share for share in _SHRINKINGS if self._lies_flat(place + 0.6 * share * square, normal)), 0
-        )
-        if share:
-            mark, placement = np.zeros(1, _MARK), self._tree.placements[part]
-            turn = _turns(placement[None])[0]
-            mark["corners"] = (place + share * square + _LIFT * normal - placement[:3]) @ turn
-            mark["normal"], mark["cell"], mark["part"] = normal @ turn, cell, part
-            mark["color"], mark["ambient"] = self._lighting(place, normal, tint)
-            self._marks = np.concatenate([self._marks[1 - CAPACITY :], mark])
+        middle, out = LVector3d(*place), LVector3d(*normal)
+        level = _NEARLY_UP.cross(out).normalized()
+        right = (level * math.cos(roll) + out.cross(level) * math.sin(roll)) * radius
+        square = [right * across + out.cross(right) * up for across, up in CORNERS.tolist()]
+        for share in _SHRINKINGS:
+            if self._lies_flat([middle + corner * (0.6 * share) for corner in square], out):
+                corners = [middle + corner * share + out * _LIFT for corner in square]
+                self._keep(cell, part, corners, out, self._lighting(middle, out, tint))
+                return
 
     def draw(self, placements: F64) -> None:
-        self._marks = marks = self._marks[self._tree.roots[self._marks["part"]] >= 0]
-        if not self._scene.settings[options.GORE]:
-            marks = marks[~np.isin(marks["cell"], CELLS["blood"])]
-        if not len(marks):
-            self._quads.clear()
-            return
-        eye, placed = self._scene.eye, placements[marks["part"]]
-        turns = _turns(placed).swapaxes(1, 2)
-        corners = (marks["corners"] @ turns + (placed[:, None, :3] - eye)) * (1 - _LIFT)
-        normals = np.repeat((marks["normal"][:, None] @ turns)[:, 0], 4, axis=0)
-        ambient = np.repeat(marks["ambient"], 4, axis=0)
-        self._quads.draw(eye, corners, marks["cell"], marks["color"], normal=normals, ambient=ambient)
+        eye, has_gore = self._scene.eye, self._scene.settings[options.GORE]
+        parts = self._tree.roots, placements
+        count = _lay(self._marks, self._owners, self._made, *parts, has_gore, eye, self._vertices)
+        self._quads.draw(eye, self._vertices[:count])
 
-    def _lies_flat(self, points: F64, normal: F64) -> bool:
-        slack = normal * (0.005 + 0.04 * np.linalg.norm(points[2] - points[0]))
-        return bool((cast_rays(self._tree, points + slack, points - slack, int(Stops.BULLETS))[1] >= 0).all())
+    def _keep(self, cell: int, part: int, corners: list[LVector3d], out: LVector3d, lighting: F64) -> None:
+        x, y, z, cosine, sine = self._tree.placements[part].tolist()
 
-    def _lighting(self, place: F64, normal: F64, tint: ArrayLike) -> tuple[F64, F64]:
-        """Its colour, and the light from all round. The shaders add sun and lamps themselves."""
-        probes = probe(self._scene, place + 0.05 * normal)
-        ambient = np.maximum(np.append(normal, 1) @ probes.ambient[0], 0)
+        def turned_back(way: LVector3d) -> Vec:
+            return way.x * cosine + way.y * sine, way.y * cosine - way.x * sine, way.z
+
+        slot, self._made = self._made % CAPACITY, self._made + 1
+        mark, self._owners[slot] = self._marks[slot], (part, cell in CELLS["blood"])
+        mark[:, PLACE:UV] = [turned_back(corner - LVector3d(x, y, z)) for corner in corners]
+        mark[:, UV:COLOR], mark[:, NORMAL:AMBIENT] = UVS[cell], turned_back(out)
+        mark[:, COLOR:NORMAL], mark[:, AMBIENT:] = lighting
+
+    def _lies_flat(self, points: list[LVector3d], out: LVector3d) -> bool:
+        slack, cast = (
+            out * (0.005 + 0.04 * (points[2] - points[0]).length()),
+            self._scene.level.collision.cast,
+        )
+        return all(cast((*point + slack,), (*point - slack,), Stops.BULLETS)[1] >= 0 for point in points)
+
+    def _lighting(self, middle: LVector3d, out: LVector3d, tint: Vec) -> F64:
+        """(2, 4): its colour, and the light from all round. The shaders add sun and lamps themselves."""
+        probes = probe(self._scene, (*middle + out * 0.05,))
+        ambient = np.maximum(np.dot((*out, 1.0), probes.ambient[0]), 0)
         if not self._scene.is_fixed:
-            return np.append(to_linear(tint), 1), ambient
+            return np.array([(*linear(tint), 1.0), ambient])
         light = probes.total(self._scene.scenery.stage)[0]
-        return np.append(np.asarray(tint) * brightness(light), 1), ambient
+        return np.array([(*brightness(light) * tint, 1.0), ambient])
 
 
-def _turns(placements: F64) -> F64:
-    """(parts, 3, 3), from each one's space to the world's."""
-    turns = np.tile(np.eye(3), (len(placements), 1, 1))
-    turns[:, 0, 0] = turns[:, 1, 1] = placements[:, 3]
-    turns[:, 1, 0], turns[:, 0, 1] = placements[:, 4], -placements[:, 4]
-    return turns
+@kernel
+def _lay(
+    marks: F64, owners: I32, made: int, roots: I32, placements: F64, has_gore: bool, eye: F64, vertices: F32
+) -> int:
+    """Puts those that show where their parts are, the oldest first, and counts them."""
+    count = 0
+    for number in range(max(made - CAPACITY, 0), made):
+        slot = number % CAPACITY
+        part = owners[slot, 0]
+        if roots[part] < 0 or (owners[slot, 1] and not has_gore):
+            continue
+        cosine, sine = placements[part, 3], placements[part, 4]
+        for corner in range(4):
+            own, vertex = marks[slot, corner], vertices[count, corner]
+            for column in range(UV, MARK_WIDTH):
+                vertex[column] = own[column]
+            x, y = own[NORMAL], own[NORMAL + 1]
+            vertex[NORMAL], vertex[NORMAL + 1] = x * cosine - y * sine, x * sine + y * cosine
+            turned = own[0] * cosine - own[1] * sine, own[0] * sine + own[1] * cosine, own[2]
+            for axis in range(3):
+                vertex[axis] = (turned[axis] + placements[part, axis] - eye[axis]) * (1 - _LIFT)
+        count += 1
+    return count

@@ -2,18 +2,19 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import Vec
 from mozu.sim.clock import TICK
-from mozu.sim.fixtures.ornaments import Vent, running_vents
 from mozu.sim.simulation import Simulation
+from mozu.view.effects.outlets import Outlet, Outlets
 from mozu.view.effects.particles import Particles
 from mozu.view.effects.shading import light_in_air
 from mozu.view.effects.sprays import WHITE, Spray
 from mozu.view.render.scene import Scene
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Plume:
     """As it is when it comes out of something a metre wide."""
 
@@ -22,7 +23,7 @@ class Plume:
     seen_within: float  # metres
     way: Vec = (0.0, 0.0, 1.0)
 
-    @property
+    @cached_property
     def life(self) -> float:
         return max(spray.life[1] for spray in self.sprays)
 
@@ -56,21 +57,21 @@ class Plumes:
     def __init__(self, scene: Scene, particles: Particles) -> None:
         self._scene, self._particles = scene, particles
         self._poured_until: dict[int, float] = {}
-        self._lights: dict[int, F64] = {}
+        self._vents = Outlets(PLUMES)
 
     def pour(self, sim: Simulation, time: float) -> None:
-        for vent in running_vents(sim):
-            plume = PLUMES[vent.classname]
-            if math.dist(vent.place, self._scene.eye) > plume.seen_within * vent.width:
+        eye = self._scene.eye.tolist()
+        for vent in self._vents.running(sim):
+            plume = PLUMES[vent.entity.classname]
+            if math.dist(vent.place, eye) > plume.seen_within * vent.width:
                 continue
-            start = max(self._poured_until.get(vent.number, -math.inf), vent.since * TICK, time - plume.life)
+            switched = sim.state.fixtures[vent.number].since * TICK
+            start = max(self._poured_until.get(vent.number, -math.inf), switched, time - plume.life)
             self._poured_until[vent.number] = max(start, time)
             for puff in range(math.floor(start / plume.interval) + 1, math.floor(time / plume.interval) + 1):
                 self._particles.at_moment(puff * plume.interval, sim.state.seed, vent.number, puff)
                 self._puff(vent, plume)
 
-    def _puff(self, vent: Vent, plume: Plume) -> None:
-        if vent.number not in self._lights:
-            self._lights[vent.number] = light_in_air(self._scene, vent.place)
-        light = self._lights[vent.number]
-        self._particles.emit(plume.sprays, vent.place, plume.way, scale=vent.width, light=light)
+    def _puff(self, vent: Outlet, plume: Plume) -> None:
+        vent.light = vent.light or light_in_air(self._scene, vent.place)
+        self._particles.emit(plume.sprays, vent.place, plume.way, scale=vent.width, light=vent.light)

@@ -7,19 +7,24 @@ import numpy as np
 from panda3d.core import (
     ColorAttrib,
     ColorBlendAttrib,
+    Geom,
     GeomEnums,
     GeomNode,
+    GeomTriangles,
+    GeomVertexArrayFormat,
+    GeomVertexData,
+    GeomVertexFormat,
+    InternalName,
     NodePath,
     OmniBoundingVolume,
     TextureStage,
     TransparencyAttrib,
 )
 
-from mozu.core.arrays import F64, I32
-from mozu.formats.colors import to_bytes
-from mozu.view.effects.atlas import cell_uvs, load_atlas
+from mozu.core.arrays import F32, F64, I32
+from mozu.view.effects.atlas import load_atlas
+from mozu.view.effects.vertices import COLOR, MARK_COLUMNS, PARTICLE_COLUMNS
 from mozu.view.render.cascades import CASTS
-from mozu.view.render.geoms import make_geom
 from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 
@@ -28,11 +33,19 @@ Blending = Literal["MARK", "MIXED", "ADDED"]
 # Marks lie under glass and water, whose bin this is; particles go over them.
 _BINS = {"MARK": ("transparent", 0), "MIXED": ("fixed", 10), "ADDED": ("fixed", 11)}
 _ADDING = ColorBlendAttrib.M_add, ColorBlendAttrib.O_incoming_alpha, ColorBlendAttrib.O_one
+_CONTENTS = {
+    "vertex": GeomEnums.C_point,
+    "texcoord": GeomEnums.C_texcoord,
+    "color": GeomEnums.C_color,
+    "normal": GeomEnums.C_normal,
+}
 
 
 class Quads:
     def __init__(self, scene: Scene, parent: NodePath, blending: Blending) -> None:
         self._is_fixed, self._node = scene.is_fixed, GeomNode(blending.lower())
+        self._node.add_geom(_empty_geom(MARK_COLUMNS if blending == "MARK" else PARTICLE_COLUMNS))
+        self._count = 0
         self._node.set_bounds(OmniBoundingVolume())
         self._node.set_final(True)
         self.path = path = parent.attach_new_node(self._node)
@@ -56,27 +69,31 @@ class Quads:
             fog.set_color(0, 0, 0)
             path.set_fog(fog)
 
-    def draw(self, eye: F64, corners: F64, cells: I32, colors: F64, **more: F64) -> None:
-        """corners: (quads, 4, 3), from the eye. colors: (quads, 4). `more`: (quads × 4, n), for the shader.
-
-        A colour is light for the shaders, and for fixed function as shown, over OVERBRIGHT.
-        """
-        self.clear()
-        if not len(cells):
+    def draw(self, eye: F64, vertices: F32) -> None:
+        """(quads, 4, columns), as `mozu.view.effects.vertices` lays them out."""
+        if not (len(vertices) or self._count):
             return
-        columns = {
-            "vertex": corners.reshape(-1, 3),
-            "texcoord": cell_uvs(cells).reshape(-1, 2),
-            "color": np.repeat(to_bytes(colors) if self._is_fixed else colors, 4, axis=0),
-        }
-        triangles = _triangles(1 << len(cells).bit_length())[: len(cells)]
-        self._node.add_geom(
-            make_geom(columns | ({} if self._is_fixed else more), triangles, GeomEnums.UH_stream)
-        )
-        self.path.set_pos(*eye)
+        if self._is_fixed:
+            vertices[..., COLOR : COLOR + 4] = vertices[..., COLOR : COLOR + 4].clip(0.0, 1.0)
+        geom = self._node.modify_geom(0)
+        geom.modify_vertex_data().modify_array_handle(0).copy_data_from(vertices)
+        if len(vertices) != self._count:
+            self._count = count = len(vertices)
+            triangles = _triangles(1 << count.bit_length())[:count]
+            geom.modify_primitive(0).modify_vertices().modify_handle().copy_data_from(triangles)
+        self.path.set_pos(*eye.tolist())
 
-    def clear(self) -> None:
-        self._node.remove_all_geoms()
+
+def _empty_geom(columns: dict[str, int]) -> Geom:
+    layout = GeomVertexArrayFormat()
+    for name, width in columns.items():
+        contents = _CONTENTS.get(name, GeomEnums.C_other)
+        layout.add_column(InternalName.make(name), width, GeomEnums.NT_float32, contents)
+    geom = Geom(GeomVertexData("quads", GeomVertexFormat.register_format(layout), GeomEnums.UH_stream))
+    triangles = GeomTriangles(GeomEnums.UH_stream)
+    triangles.set_index_type(GeomEnums.NT_uint32)
+    geom.add_primitive(triangles)
+    return geom
 
 
 @cache

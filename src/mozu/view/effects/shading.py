@@ -1,9 +1,12 @@
 """The colours of effects in the scene's own light, as each pipeline wants them."""
 
+from functools import lru_cache
+from operator import mul
+
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mozu.core.arrays import F64
+from mozu.core.arrays import Vec
 from mozu.formats.colors import to_linear
 from mozu.level.scenery.probes import Probes, probe_light
 from mozu.level.tone import shown
@@ -17,17 +20,26 @@ def probe(scene: Scene, place: ArrayLike) -> Probes:
     return probe_light(scene.scenery.stage, scene.scenery.radiance, np.array([place], np.float64))
 
 
-def light_in_air(scene: Scene, place: ArrayLike) -> F64:
-    return np.asarray(probe(scene, place).total(scene.scenery.stage)[0], np.float64)
+def light_in_air(scene: Scene, place: ArrayLike) -> Vec:
+    red, green, blue = probe(scene, place).total(scene.scenery.stage)[0].tolist()
+    return red, green, blue
 
 
-def lit(scene: Scene, color: ArrayLike, light: ArrayLike) -> F64:
+@lru_cache(256)
+def linear(color: Vec) -> Vec:
+    red, green, blue = to_linear(color).tolist()
+    return red, green, blue
+
+
+def lit(scene: Scene, color: Vec, light: Vec) -> Vec:
     """An sRGB colour in linear light."""
-    leaving = to_linear(color) * np.asarray(light)
-    return shown(leaving) / OVERBRIGHT if scene.is_fixed else leaving
-
-
-def glowing(scene: Scene, color: ArrayLike, brightness: float) -> F64:
+    red, green, blue = map(mul, linear(color), light)
     if scene.is_fixed:
-        return np.asarray(color, np.float64) * min(brightness ** (1 / 2.2), _BRIGHTEST_FIXED) / OVERBRIGHT
-    return to_linear(color) * brightness
+        red, green, blue = (shown((red, green, blue)) / OVERBRIGHT).tolist()
+    return red, green, blue
+
+
+def glowing(scene: Scene, color: Vec, brightness: float) -> Vec:
+    red, green, blue = color if scene.is_fixed else linear(color)
+    gain = min(brightness ** (1 / 2.2), _BRIGHTEST_FIXED) / OVERBRIGHT if scene.is_fixed else brightness
+    return red * gain, green * gain, blue * gain

@@ -9,7 +9,7 @@ from mozu.core.arrays import Vec
 Range = tuple[float, float]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Spray:
     picture: str  # in textures/effects/
     count: int

@@ -2,16 +2,19 @@
 
 import numpy as np
 
+from mozu.anim.placing import placed
 from mozu.anim.posing import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, Vec
 from mozu.formats.model import Clip, Joint, Model
-from mozu.formats.transforms import compose, unit
-from mozu.geometry.quaternions import IDENTITY, between, slerp
+from mozu.formats.transforms import unit
+from mozu.geometry.quaternions import IDENTITY, Quat, between, rotate, slerp
+from mozu.sim.angles import ahead
 
 FRAME = 0  # the root bone
 NEAREST_SIGHT_METRES = 0.06  # a rear sight that a clip would bring nearer is held off
+_STILL = np.eye(4)[None]  # carries a marker that is on no joint
 
 
 class Armament:
@@ -24,11 +27,16 @@ class Armament:
         self.head = self.arms.skeleton.index.get("head", FRAME)
         self.only_frame = self.arms.mask("hips", without=["spine"])
         self.only_limbs = self.arms.mask("spine")
-        self.markers = {marker.name: marker for marker in weapon.markers}
+        markers, skeleton = {marker.name: marker for marker in weapon.markers}, self.parts.skeleton
+        self._marker_names = list(markers)
+        self._marker_joints = np.array([marker.joint for marker in markers.values()], np.int64)
+        self._markers = np.reshape(
+            [skeleton.marker_matrix(each, skeleton.rest) for each in markers.values()], (-1, 4, 4)
+        )
         places = {marker.name: np.array(marker.position) for marker in weapon.markers}
         self.fit = _fit(places, is_rigged=bool(weapon.joints))  # from the model's space to the frame's
         self._places = {name: (self.fit @ (*place, 1.0))[:3] for name, place in places.items()}
-        self.left_arm = self.arms.skeleton.below(["shoulder_l"]) > 0
+        self.left_arm = self.arms.skeleton.below(["shoulder_l"])[:, None]
         self.left_shift = self._left_shift(clips)
         self._sights = self._aimed_sights()
 
@@ -39,14 +47,21 @@ class Armament:
     def has(self, name: str) -> bool:
         return name in self.arms.clips
 
+    def markers(self, weapon: F64, skin: F64) -> dict[str, F64]:
+        """(4, 4) each, for a weapon that is placed and posed so."""
+        carriers = np.concatenate([skin, _STILL])[self._marker_joints]
+        return dict(zip(self._marker_names, weapon @ carriers @ self._markers, strict=True))
+
     def trueing(self, share: float) -> F64:
         """(4, 4): a share of the move that takes the aiming clip's sight line onto the eye line."""
         if self._sights is None or share <= 0.0:
-            return np.eye(4)
-        rear, front = self._sights
-        turn = slerp(IDENTITY, between(tuple(front - rear), (0.0, 1.0, 0.0)), share)
-        on_line = np.array([0.0, max(rear[1], NEAREST_SIGHT_METRES), 0.0])
-        return compose(rear + (on_line - rear) * share, turn) @ compose(-rear, IDENTITY)
+            return _STILL[0]
+        rear, whole_turn = self._sights
+        turn, off_line = (
+            slerp(IDENTITY, whole_turn, share),
+            (rear[0], min(rear[1] - NEAREST_SIGHT_METRES, 0.0), rear[2]),
+        )
+        return placed(ahead(ahead(rear, off_line, -share), rotate(turn, rear), -1.0), turn)
 
     def _left_shift(self, clips: Model) -> F64:
         """From the foregrip that the clips were made for to this weapon's, in the frame's space."""
@@ -54,13 +69,14 @@ class Armament:
         own = self._places.get("grip_left")
         return np.zeros(3) if authored is None or own is None else own - authored
 
-    def _aimed_sights(self) -> tuple[F64, F64] | None:
+    def _aimed_sights(self) -> tuple[Vec, Quat] | None:
+        """The rear sight, and the turn that brings the front one ahead of it."""
         if not {"sight_rear", "sight_front"} <= self._places.keys():
             return None
         aim = self.clip("aim")
         frame = pose_at(self.arms, aim.name, aim.duration)[FRAME]
         rear, front = ((frame @ (*self._places[name], 1.0))[:3] for name in ("sight_rear", "sight_front"))
-        return rear, front
+        return tuple(rear.tolist()), between(tuple((front - rear).tolist()), (0.0, 1.0, 0.0))
 
 
 def _fit(places: dict[str, F64], is_rigged: bool) -> F64:

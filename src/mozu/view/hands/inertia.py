@@ -1,10 +1,12 @@
 """The weapon's weight: it trails a turn of the view, leans into a side-step and dips on landing."""
 
+import math
+
 import numpy as np
 
+from mozu.anim.placing import placed
 from mozu.core.arrays import F64
-from mozu.formats.transforms import compose
-from mozu.geometry.quaternions import IDENTITY, from_angles
+from mozu.geometry.quaternions import from_angles, rotate
 from mozu.view.spring import sprung
 
 _SPRING = 120.0, 0.0, 1.0  # stiffness, damping (so, just enough) and mass
@@ -14,7 +16,7 @@ _LEAN_DEGREES = 0.6  # for each m/s sideways
 _RISE_METRES = 0.0024  # for each m/s of falling
 _MOST_FALL_SPEED = 9.0  # m/s
 _DIP = 0.11  # m/s that the hands sink for each m/s of a landing
-_PIVOT = np.array([0.1, 0.05, -0.15])  # about the shoulder, in the eye's space
+_PIVOT = 0.1, 0.05, -0.15  # about the shoulder, in the eye's space
 _HEADING, _PITCH, _ROLL, _HEIGHT = range(4)
 
 
@@ -26,8 +28,11 @@ class Inertia:
         """`turned` is how far the heading and pitch went, in degrees; speeds are in m/s."""
         if seconds <= 0.0:
             return
-        lag = -_MOST_LAG_DEGREES * np.tanh(np.array(turned) / seconds * _LAG_SECONDS / _MOST_LAG_DEGREES)
-        lean, rising = np.clip((sideways, rising), -_MOST_FALL_SPEED, _MOST_FALL_SPEED)
+        lag = [
+            -_MOST_LAG_DEGREES * math.tanh(each / seconds * _LAG_SECONDS / _MOST_LAG_DEGREES)
+            for each in turned
+        ]
+        lean, rising = (min(max(each, -_MOST_FALL_SPEED), _MOST_FALL_SPEED) for each in (sideways, rising))
         rest = np.array([*lag, lean * _LEAN_DEGREES - lag[0] * 0.8, -rising * _RISE_METRES])
         stretch, self._rates = sprung(self._offsets - rest, self._rates, *_SPRING, seconds)
         self._offsets = rest + stretch
@@ -38,6 +43,6 @@ class Inertia:
 
     def matrix(self, share: float) -> F64:
         heading, pitch, roll, height = (self._offsets * share).tolist()
-        return compose(_PIVOT + np.array([0, 0, height]), from_angles(heading, pitch, roll)) @ compose(
-            -_PIVOT, IDENTITY
-        )
+        turn = from_angles(heading, pitch, roll)
+        x, y, z = (at - turned for at, turned in zip(_PIVOT, rotate(turn, _PIVOT), strict=True))
+        return placed((x, y, z + height), turn)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mozu.core.arrays import F64
+from mozu.core.arrays import Vec
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 from mozu.sim.weapons.gun import Gun
@@ -20,7 +20,7 @@ class Moment:
     progress: float  # through that, from 0 to 1
     heading: float
     pitch: float
-    velocity: F64
+    velocity: Vec
     on_ground: bool
 
 
@@ -42,5 +42,5 @@ def moment_of(sim: Simulation, tick: float) -> Moment | None:
         action, progress = "stow", progress / _STOWING
     elif gun.state == "lobbing":
         weapon, progress = _grenade(sim), (progress - _STOWING) / (1.0 - _STOWING)
-    motion = controls.heading, controls.pitch, body["velocity"].copy(), bool(body["on_ground"])
+    motion = controls.heading, controls.pitch, tuple(body["velocity"].tolist()), bool(body["on_ground"])
     return Moment(tick, player, gun, weapon, action, progress, *motion)

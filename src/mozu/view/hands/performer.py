@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 
 from mozu.anim.mixer import Mixer, eased
+from mozu.anim.placing import placed
 from mozu.anim.posing import PoseRows
 from mozu.core.arrays import F64, Vec
-from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.angles import direction, wrapped
 from mozu.sim.clock import TICK
@@ -68,7 +68,8 @@ class Performer:
 
     def _follow_body(self, now: Moment, seconds: float) -> None:
         player, last = now.player, self._last or now
-        speed = math.hypot(*now.velocity[:2]) if now.on_ground else 0.0
+        (x, y, rising), (right_x, right_y, _) = now.velocity, direction(now.heading - 90.0)
+        speed = math.hypot(x, y) if now.on_ground else 0.0
         is_sprinting = player.is_sprinting and speed > WALKING_SPEED / 2 and now.action is None
         weariness = 1.0 if player.is_exhausted else 0.6 * eased(1.0 - player.stamina / (2 * RECOVERED))
         self._pace = _towards(self._pace, min(speed / WALKING_SPEED, 1.0), seconds / _PACE_SECONDS)
@@ -76,9 +77,8 @@ class Performer:
         self._weariness = _towards(self._weariness, weariness, seconds / _TIRING_SECONDS)
         self._aim = _towards(self._aim, player.is_aiming, seconds / _AIM_SECONDS)
         self._strides += seconds * speed / (1.1 + 0.4 * speed)  # a stride lengthens with speed
-        sideways = float(now.velocity @ direction(now.heading - 90.0))
         turned = wrapped(now.heading - last.heading), now.pitch - last.pitch
-        self.inertia.advance(seconds, turned, sideways, 0.0 if now.on_ground else float(now.velocity[2]))
+        self.inertia.advance(seconds, turned, x * right_x + y * right_y, 0.0 if now.on_ground else rising)
 
     def _follow_gun(self, now: Moment, seconds: float) -> None:
         if now.gun.last_shot not in self._shots:
@@ -138,17 +138,15 @@ class Performer:
         carried = self.inertia.matrix(1.0 - aim) @ self._aimed_tread(aim)
         arms = carried @ armament.trueing(aim) @ arms
         frame = arms[FRAME]
-        arms[armament.left_arm, :3, 3] += frame[:3, :3] @ armament.left_shift
-        weapon, skeleton = frame @ armament.fit, armament.parts.skeleton
-        markers = {
-            name: weapon @ skeleton.marker_matrix(each, parts) for name, each in armament.markers.items()
-        }
-        skins = armament.arms.skeleton.skin_matrices(arms), skeleton.skin_matrices(parts)
-        return Performance(*skins, weapon, markers, head_turn, aim)
+        arms[:, :3, 3] += armament.left_arm * (frame[:3, :3] @ armament.left_shift)
+        weapon, parts = frame @ armament.fit, armament.parts.skeleton.skin_matrices(parts)
+        skin = armament.arms.skeleton.skin_matrices(arms)
+        return Performance(skin, parts, weapon, armament.markers(weapon, parts), head_turn, aim)
 
     def _aimed_tread(self, aim: float) -> F64:
         """Steps rock an aimed weapon only about and along the eye line, which keeps the sights on it."""
         phase, size = math.tau * self._strides, aim * self._pace
-        return compose(
-            (0, 0.004 * size * math.sin(2 * phase), 0), from_angles(0.0, 0.0, 1.6 * size * math.sin(phase))
+        return placed(
+            (0.0, 0.004 * size * math.sin(2 * phase), 0.0),
+            from_angles(0.0, 0.0, 1.6 * size * math.sin(phase)),
         )

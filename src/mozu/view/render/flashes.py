@@ -7,6 +7,7 @@ import numpy as np
 from panda3d.core import AmbientLight, NodePath, PointLight, PTA_int, PTA_LVecBase4f
 
 from mozu.core.arrays import F64, Vec
+from mozu.sim.angles import ahead
 from mozu.view.render.geoms import shared_floats
 
 MOST = 4  # as in shaders/lighting.glsl
@@ -21,6 +22,7 @@ class Flashes:
             PTA_LVecBase4f.empty_array(MOST),
             PTA_LVecBase4f.empty_array(MOST),
         )
+        self._place_rows, self._color_rows = shared_floats(self._places), shared_floats(self._colors)
         self._root, self._fixed_level = root, fixed_level
         self._lamps = [root.attach_new_node(PointLight("flash")) for _ in range(MOST if fixed_level else 0)]
         self._baked = NodePath(AmbientLight("baked"))
@@ -35,11 +37,12 @@ class Flashes:
 
     def flush(self, eye: F64) -> None:
         """Keeps those that matter most from here."""
-        chosen = sorted(self._asked, key=lambda flash: math.dist(flash[0], eye) / flash[2])[:MOST]
+        here = eye.tolist()
+        chosen = sorted(self._asked, key=lambda flash: math.dist(flash[0], here) / flash[2])[:MOST]
         self._asked, had_any, self._count[0] = [], self._count[0] > 0, len(chosen)
         for index, (position, color, reach) in enumerate(chosen):
-            shared_floats(self._places)[index] = *np.subtract(position, eye), reach
-            shared_floats(self._colors)[index, :3] = color
+            self._place_rows[index] = *ahead(position, here, -1.0), reach
+            self._color_rows[index, :3] = color
         if self._fixed_level and (chosen or had_any):
             self._root.clear_light()
             self._fixed_level.set_light(self._baked) if chosen else self._fixed_level.clear_light()

@@ -11,6 +11,7 @@ from panda3d.core import (
     Geom,
     GeomEnums,
     GeomNode,
+    LMatrix4f,
     LODNode,
     NodePath,
     PTA_LMatrix4f,
@@ -23,6 +24,7 @@ from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import make_geom, panda_matrix, shared_floats
 from mozu.view.render.looks import Looks, skin_size
 from mozu.view.render.shapes import Shape, skinned
+from mozu.view.render.spots import Spots
 from mozu.view.render.vertex_light import brightness
 
 # A level of detail takes over where its error is this many radians: under a pixel at 720 lines.
@@ -38,6 +40,7 @@ class Instance:
         shape: Shape,
         parent: NodePath,
         looks: Looks,
+        spots: Spots,
         casts: bool,
         has_lod: bool,
         is_posed: bool,
@@ -45,12 +48,11 @@ class Instance:
     ) -> None:
         self.model = shape.model
         self.node = parent.attach_new_node("model")
-        self.light_point: Vec = (0.0, 0.0, 0.0)  # in the world; `place` keeps it at the model's middle
-        self.distance = 0.0  # from the eye, as scaled for levels of detail
+        self.distance = 0.0  # from the eye, as scaled for levels of detail; kept only for fixed function
         self.is_occluded = False  # in the last frame, so that posing it may be wasted
         self._middle = tuple(shape.bounds.mean(axis=0).tolist())
         self._radius = math.dist(*shape.bounds) * (0.8 if is_posed else 0.5)
-        self.reach = self._radius  # metres from `light_point` within which all of it lies
+        self._spots, self.spot = spots, spots.take((*self._middle, self._radius))
         self._joints = len(shape.model.joints) if is_posed else 0
         levels = [
             [(m, geom) for m, geom in level if m.name not in without]
@@ -67,7 +69,7 @@ class Instance:
         )
         self._skin = PTA_LMatrix4f.empty_array(skin_size(self._joints))
         shared_floats(self._skin)[:] = np.eye(4)
-        self._skin_rows = shared_floats(self._skin)[: self._joints]
+        self._skin_rows = shared_floats(self._skin)[: self._joints].swapaxes(1, 2)
         self._probe_rows = shared_floats(self._probe)[0]
         self.node.set_shader_inputs(probe=self._probe, **{"skin": self._skin} if self._joints else {})
         if self._joints:  # a pose may reach anywhere that the model is long
@@ -77,25 +79,30 @@ class Instance:
     def place(self, matrix: F64) -> None:
         """(4, 4), from the model's space to its parent's."""
         self.node.set_mat(placement := panda_matrix(matrix))
-        middle = placement.xform_point(self._middle)
-        self.light_point = middle.x, middle.y, middle.z
-        self.reach = self._radius * placement.get_row3(0).length()
+        self._note_place(placement)
+
+    def put(self, place: Vec, heading: float, pitch: float) -> None:
+        self.node.set_pos_hpr(place, (heading, pitch, 0.0))
+        self._note_place(self.node.get_mat())
+
+    def light_from(self, point: F64) -> None:
+        """For one that is not in the world, after it has been placed."""
+        self._spots.spheres[self.spot, :3] = point
 
     def occlude(self, is_hidden: bool) -> None:
-        if is_hidden != self.is_occluded:
-            self.is_occluded, seen = is_hidden, NodePath.any_path(self._seen)
-            seen.hide(SEEN) if is_hidden else seen.show(SEEN)
+        self.is_occluded, seen = is_hidden, NodePath.any_path(self._seen)
+        seen.hide(SEEN) if is_hidden else seen.show(SEEN)
 
-    def pose(self, skin: F64) -> None:
-        """(joints, 4, 4): `Skeleton.skin_matrices`."""
+    def pose(self, skin: F32 | F64) -> None:
+        """(joints, 4, 4): `Skeleton.skin_matrices`. It is quickest as a view of their float32 transposes."""
         if not self._lights:
-            self._skin_rows[:] = skin.transpose(0, 2, 1)
+            self._skin_rows[...] = skin
             return
         level = sum(switch <= self.distance for switch in self._switches) - 1
         self._seen.force_switch(level)
         for mesh, node, index in self._soft[level]:
             data = node.modify_geom(index).modify_vertex_data()
-            for array, values in enumerate(skinned(mesh, skin)):
+            for array, values in enumerate(skinned(mesh, np.asarray(skin, np.float64))):
                 data.modify_array_handle(array).copy_data_from(values)
 
     def light(self, probe: F32) -> None:
@@ -110,6 +117,10 @@ class Instance:
         self._lights[0].node().color = (*dark, 1.0)
         self._lights[1].node().color = (*np.maximum(lit - dark, 0), 1.0)
         self._lights[1].node().direction = tuple(-towards)
+
+    def _note_place(self, placement: LMatrix4f) -> None:
+        middle, reach = placement.xform_point(self._middle), self._radius * placement.get_row3(0).length()
+        self._spots.spheres[self.spot] = middle.x, middle.y, middle.z, reach
 
     def _fixed_lights(self) -> tuple[NodePath, NodePath]:
         top = self.node.get_top()

@@ -2,12 +2,11 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
 
 import numpy as np
-from panda3d.core import NodePath
+from panda3d.core import LMatrix4f, NodePath
 
-from mozu.core.arrays import F32, F64, Vec
+from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.core.caching.bank import Lease
 from mozu.core.content.files import File
 from mozu.core.settings import options
@@ -20,17 +19,11 @@ from mozu.view.render.instances import Instance
 from mozu.view.render.looks import Looks
 from mozu.view.render.occlusion import Occlusion
 from mozu.view.render.shapes import Shape, load_shape
+from mozu.view.render.spots import Spots, boxes_round
 
 _PROBE_AGAIN = 0.25  # metres moved
 _JUMP = 2.0  # metres; after more than this the new light is not faded to
 _FADE = 0.12  # seconds
-
-
-@dataclass(slots=True)
-class _Lighting:
-    probed_at: Vec | None = None
-    wanted: F32 | None = None  # (4, 4), as `Instance.light` takes it
-    shown: F32 | None = None
 
 
 class Models:
@@ -46,8 +39,8 @@ class Models:
         self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
         self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
         self._is_baked = settings[options.BAKED] or looks.is_fixed
-        self._moving: dict[Instance, _Lighting] = {}
-        self._cullable: dict[Instance, None] = {}  # those whose places are in the world's own space
+        self._spots = Spots()
+        self._moving: dict[int, Instance] = {}  # by their spots
 
     def shape(self, file: File) -> Shape | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
@@ -69,70 +62,74 @@ class Models:
         parent = parent or self._root
         is_in_world = parent.get_top() == self._root.get_top()
         casts, has_lod = casts and is_in_world and self._has_shadows, is_in_world and self._has_lod
-        instance = Instance(shape, parent, self._looks, casts, has_lod, is_posed, without)
-        self._moving[instance] = _Lighting()
-        if parent == self._root:
-            self._cullable[instance] = None
+        instance = Instance(shape, parent, self._looks, self._spots, casts, has_lod, is_posed, without)
+        self._moving[instance.spot] = instance
+        self._spots.rows["is_cullable"][instance.spot] = parent == self._root
         return instance
 
-    def settle(self, instance: Instance) -> None:
-        """For one that will never move again: it is lit now, and costs nothing from then on."""
-        self._probe([instance])
-        self._show(instance, 1.0)
-        del self._moving[instance]
-        self._cullable.pop(instance, None)
+    def place_all(self, instances: list[Instance], matrices: F64) -> None:
+        """As `Instance.place`, for (instances, 4, 4)."""
+        self._spots.move([instance.spot for instance in instances], matrices)
+        for instance, numbers in zip(
+            instances, matrices.swapaxes(1, 2).reshape(-1, 16).tolist(), strict=True
+        ):
+            instance.node.set_mat(LMatrix4f(*numbers))
+
+    def settle(self, instance: Instance) -> F64:
+        """One that will never move again is lit now, and then costs nothing. Gives its box, (1, 2, 3)."""
+        spheres = self._spots.spheres[[instance.spot]]
+        instance.light(self._light_at(spheres[:, :3])[0])
+        self._forget(instance)
+        return boxes_round(spheres)
 
     def remove(self, instance: Instance) -> None:
-        self._moving.pop(instance, None)
-        self._cullable.pop(instance, None)
+        self._forget(instance)
         instance.remove()
 
     def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
-        shown = [
-            instance
-            for instance in self._moving
-            if not (instance.is_occluded or instance.node.is_hidden(SEEN))
-        ]
-        self._probe([instance for instance in shown if self._moved(instance) > _PROBE_AGAIN])
-        share, place = 1 - math.exp(-seconds / _FADE), eye.tolist()
-        for instance in shown:
-            instance.distance = math.dist(instance.light_point, place) / lod_scale
-            if self._moving[instance].wanted is not None:
-                self._show(instance, share)
+        spots, points = self._spots.rows, self._spots.spheres[:, :3]
+        moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
+        is_seen, has_moved = spots["is_taken"] & ~spots["is_occluded"], moved > _PROBE_AGAIN
+        due = (is_seen & (has_moved | spots["is_fading"])).nonzero()[0].tolist()
+        if due := [spot for spot in due if not self._moving[spot].node.is_hidden(SEEN)]:
+            rows = np.array(due)
+            if len(probed := rows[has_moved[rows]]):
+                spots["wanted"][probed], spots["probed_at"][probed] = (
+                    self._light_at(points[probed]),
+                    points[probed],
+                )
+            self._fade(rows, moved[rows] > _JUMP, 1 - math.exp(-seconds / _FADE))
+        if self._looks.is_fixed:
+            distances = (np.linalg.norm(points - eye, axis=1) / lod_scale).tolist()
+            for spot in is_seen.nonzero()[0].tolist():
+                self._moving[spot].distance = distances[spot]
 
     def cull(self, occlusion: Occlusion) -> None:
         """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
-        if self._cullable:
-            middles = np.array([instance.light_point for instance in self._cullable])[:, None]
-            reaches = np.array([instance.reach for instance in self._cullable])[:, None, None]
-            hidden = occlusion.hides(middles + reaches * np.array([[-1.0], [1.0]]))
-            for instance, is_hidden in zip(self._cullable, hidden.tolist(), strict=True):
-                instance.occlude(is_hidden)
+        spots = self._spots.rows
+        are_hidden = occlusion.hides(boxes_round(self._spots.spheres)) & spots["is_cullable"]
+        for spot in (are_hidden != spots["is_occluded"]).nonzero()[0].tolist():
+            self._moving[spot].occlude(bool(are_hidden[spot]))
+        spots["is_occluded"] = are_hidden
 
-    def _moved(self, instance: Instance) -> float:
-        probed_at = self._moving[instance].probed_at
-        return math.inf if probed_at is None else math.dist(probed_at, instance.light_point)
+    def _forget(self, instance: Instance) -> None:
+        if self._moving.get(instance.spot) is instance:
+            del self._moving[instance.spot]
+            self._spots.give_back(instance.spot)
 
-    def _probe(self, instances: list[Instance]) -> None:
-        if not instances:
-            return
-        probes = probe_light(
-            self._scenery.stage, self._scenery.radiance, np.array([each.light_point for each in instances])
-        )
-        rows = self._with_direct_light(probes) if self._is_baked else probes.ambient
-        for instance, row in zip(instances, rows, strict=True):
-            lighting = self._moving[instance]
-            lighting.shown = None if self._moved(instance) > _JUMP else lighting.shown
-            lighting.probed_at, lighting.wanted = instance.light_point, row
+    def _fade(self, rows: I64, have_jumped: Bools, share: float) -> None:
+        spots = self._spots.rows
+        wanted, shown = spots["wanted"][rows], spots["shown"][rows]
+        left = wanted - shown
+        are_fading = (np.abs(left).reshape(-1, 16).max(1) >= 1e-3) & ~have_jumped
+        shown = np.where(are_fading[:, None, None], shown + left * np.float32(share), wanted)
+        spots["shown"][rows], spots["is_fading"][rows] = shown, are_fading
+        for spot, light in zip(rows.tolist(), shown, strict=True):
+            self._moving[spot].light(light)
 
-    def _show(self, instance: Instance, share: float) -> None:
-        lighting = self._moving[instance]
-        assert lighting.wanted is not None
-        if lighting.shown is None or np.abs(lighting.wanted - lighting.shown).max() < 1e-3:
-            lighting.shown, lighting.wanted = lighting.wanted, None
-        else:
-            lighting.shown = lighting.shown + (lighting.wanted - lighting.shown) * np.float32(share)
-        instance.light(lighting.shown)
+    def _light_at(self, points: F64) -> F32:
+        probes = probe_light(self._scenery.stage, self._scenery.radiance, points)
+        return self._with_direct_light(probes) if self._is_baked else probes.ambient
 
     def _with_direct_light(self, probes: Probes) -> F32:
         """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""

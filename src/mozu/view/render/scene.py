@@ -217,10 +217,7 @@ class Scene:
         for done, prop in enumerate(self.level.props):
             if not prop.is_merged and (instance := self.models.add(prop.model)):
                 instance.place(prop.matrix)
-                self.models.settle(instance)
-                self._stills.add(
-                    instance.node, np.add(instance.light_point, [[[-instance.reach], [instance.reach]]])
-                )
+                self._stills.add(instance.node, self.models.settle(instance))
             advance(done / len(self.level.props))
 
     def _defines(self) -> list[str]:

@@ -1,0 +1,150 @@
+"""Decides who is worth posing on a tick, and draws whoever has changed."""
+
+import math
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
+from mozu.sim.events import Event
+from mozu.sim.foresight import expect
+from mozu.sim.simulation import Simulation
+from mozu.sim.state import PLAYER, Creature
+from mozu.view.figures.moments import BODY, TELEPORT, WEAPON, Moments
+from mozu.view.figures.puppet import Parts, Puppet
+from mozu.view.flowers import body_left
+from mozu.view.frame import Frame, Layer
+from mozu.view.render.lines import Lines, box_edges
+from mozu.view.render.scene import Scene
+
+ZONE_COLORS = {
+    "head": (1.0, 0.25, 0.2),
+    "torso": (1.0, 0.85, 0.2),
+    "arm": (0.3, 0.9, 0.4),
+    "leg": (0.3, 0.6, 1.0),
+}
+_UNSEEN_EVERY = 4  # ticks between two poses of one who is behind a wall or the eye
+_SHADOW_SHOWS = 20.0  # metres within which his shadow would be seen to stutter
+
+
+class Figures(Layer):
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
+        self._scene, self._moments = scene, Moments()
+        self._puppets: list[Puppet] = []
+        self._armoury: dict[str, Parts] = {}
+        self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
+        self._gliding: set[int] = set()  # those posed on the last tick
+        self._outdated: set[int] = set()  # those not drawn as they were last posed
+        self._weapons = np.empty((0, 4, 4))  # as they were last drawn
+        self._hit_boxes = Lines(scene.root)
+        has_shadows = scene.settings[options.SHADOWS] and not (
+            scene.level.sky.is_night and scene.settings[options.BAKED]
+        )
+        self._shadows_show = min(scene.settings[options.SHADOW_DISTANCE], _SHADOW_SHOWS) * has_shadows
+        self._add_newcomers(sim)
+        self._load_ahead(sim)
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        self._moments.pass_tick()
+        self._gliding.clear()
+        player = sim.position(sim.player)
+        self._pose(sim, [each for each in sim.state.creatures if self._is_due(each, sim.state.tick, player)])
+
+    def update(self, frame: Frame) -> None:
+        sim = frame.sim
+        self._pose(sim, sim.state.creatures[len(self._posed_at) :])
+        self._add_newcomers(sim)
+        self._dress(frame)
+        # Without a shader, only the level of detail last posed is right, and distance may choose another.
+        due = range(len(self._puppets)) if self._scene.is_fixed else self._outdated | self._gliding
+        if shown := [number for number in due if self._puppets[number].is_shown]:
+            self._draw(frame, shown)
+        self._outdated = self._gliding.copy() if frame.between_ticks < 1.0 else set()
+        self._draw_hit_boxes(frame)
+
+    def weapon_marker(self, number: int, name: str) -> F64 | None:
+        """(4, 4): where a marker of this creature's weapon, such as `muzzle`, was last drawn."""
+        puppet = self._puppets[number] if number < len(self._puppets) else None
+        if puppet and puppet.weapon and puppet.is_shown and name in puppet.parts.markers:
+            return self._weapons[number].dot(puppet.parts.markers[name])
+        return None
+
+    def _load_ahead(self, sim: Simulation) -> None:
+        """Each is made once and let go, which leaves its meshes, textures and shaders with the driver."""
+        expected, scene = expect(sim), self._scene
+        for name in (*expected.people, *(sim.catalog.weapons[name].model for name in expected.weapons)):
+            if instance := scene.models.add(content(name), is_posed=True):
+                instance.node.prepare_scene(scene.screen.win.get_gsg())
+                scene.models.remove(instance)
+
+    def _add_newcomers(self, sim: Simulation) -> None:
+        for creature in sim.state.creatures[len(self._puppets) :]:
+            self._puppets.append(Puppet(self._scene, sim.catalog.cast.person(creature.model), self._armoury))
+            self._puppets[-1].arm(sim, creature)
+            self._weapons = np.concatenate([self._weapons, [np.eye(4)]])
+
+    def _is_due(self, creature: Creature, tick: int, player: Vec) -> bool:
+        """A corpse that lies still keeps the pose it had, and so for a few ticks does one who is unseen."""
+        number, figure = creature.number, creature.figure
+        if number >= len(self._posed_at) or number >= len(self._puppets):
+            return True
+        (was_at, was_at_rest), body = self._posed_at[number], self._puppets[number].body
+        if was_at_rest and figure.is_at_rest and was_at == figure.place:
+            return False
+        is_unseen = body and body.is_occluded and number != PLAYER and creature.died_at is None
+        if not is_unseen or (tick + number) % _UNSEEN_EVERY == 0:
+            return True
+        return (
+            math.dist(was_at, figure.place) > TELEPORT or math.dist(figure.place, player) < self._shadows_show
+        )
+
+    def _pose(self, sim: Simulation, creatures: list[Creature]) -> None:
+        if creatures:
+            self._moments.note(sim.catalog.cast, creatures)
+            places = {each.number: (each.figure.place, each.figure.is_at_rest) for each in creatures}
+            self._posed_at |= places
+            self._gliding.update(places)
+            self._outdated.update(places)
+
+    def _dress(self, frame: Frame) -> None:
+        for creature, puppet in zip(frame.sim.state.creatures, self._puppets, strict=True):
+            is_shown = creature.number != PLAYER or frame.is_third_person
+            size = 1.0 if creature.died_at is None else body_left(self._scene, creature, frame.tick)
+            if puppet.arm(frame.sim, creature) or is_shown != puppet.is_shown or size != puppet.size:
+                puppet.show(is_shown, size)
+                self._outdated.add(creature.number)
+
+    def _draw(self, frame: Frame, numbers: list[int]) -> None:
+        stands, skins = self._moments.between(numbers, frame.between_ticks)
+        self._weapons[numbers], creatures = stands[:, WEAPON], frame.sim.state.creatures
+        instances, rows = [], []
+        for row, number in enumerate(numbers):
+            puppet = self._puppets[number]
+            if puppet.body and puppet.size:
+                if puppet.size < 1.0:
+                    stands[row, BODY] = puppet.dwindled(stands[row, BODY], skins[row])
+                puppet.body.pose(skins[row, : puppet.joints])
+                instances.append(puppet.body)
+                rows.append(2 * row + BODY)
+            if puppet.weapon:
+                puppet.move_parts(creatures[number], frame.between_ticks)
+                instances.append(puppet.weapon)
+                rows.append(2 * row + WEAPON)
+        self._scene.models.place_all(instances, stands.reshape(-1, 4, 4).take(rows, axis=0))
+
+    def _draw_hit_boxes(self, frame: Frame) -> None:
+        self._hit_boxes.clear()
+        if not self._scene.settings[options.SHOW_HITBOXES]:
+            return
+        boxes, colors = [], []
+        numbers = [each.number for each in frame.sim.living() if self._puppets[each.number].is_shown]
+        for number, stand, skin in zip(
+            numbers, *self._moments.between(numbers, frame.between_ticks), strict=True
+        ):
+            person = self._puppets[number].person
+            rest = person.build.skeleton.rest
+            boxes.append(person.hit_boxes.placed(stand[BODY] @ skin[: len(rest)] @ rest))
+            colors += [ZONE_COLORS[zone] for zone in person.hit_boxes.zones]
+        if colors:
+            self._hit_boxes.draw(box_edges(np.concatenate(boxes)), np.repeat(colors, 12, axis=0))
