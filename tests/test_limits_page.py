@@ -5,6 +5,7 @@ from mozu.core.settings import config
 from mozu.formats import images, limits, polygons, skinning, sounds, svg
 from mozu.formats import map as maps
 from mozu.formats.gltf import document as gltf_document
+from mozu.formats.gltf import reader as gltf_reader
 from mozu.level import brushes
 from mozu.level.terrain import objects, reading
 from mozu.script import sandbox
@@ -27,7 +28,7 @@ def test_the_manuals_limits_are_the_games():
         *(reading.LONGEST_SIDE, objects.MOST_OBJECTS),
         *(factory.MAX_CREATURES, pickups.MAX_THINGS, classes.MAX_ADDITIONS, flock.MAX_BIRDS),
         *(limits.MAX_NUMBER, skinning.MAX_JOINTS, limits.MAX_VERTICES, gltf_document.MAX_UNSTORED_ROWS),
-        *(polygons.MAX_CONCAVE_CORNERS, limits.MAX_CLIP_SECONDS),
+        *(gltf_reader.MAX_MORPHS, polygons.MAX_CONCAVE_CORNERS, limits.MAX_CLIP_SECONDS),
         *(images.MAX_SIDE_PIXELS, images.MAX_PIXELS, svg.MAX_DEPTH),
         *(sounds.MAX_SECONDS, sounds.MAX_RATE),
         *(sandbox.MOST_WORK, sandbox.MOST_BYTES >> 20),

@@ -177,7 +177,7 @@ def test_a_dropped_mod_with_a_spoilt_table_is_left_out_and_a_given_one_is_an_err
     saved(tmp_path / "mods/spoilt/config/difficulties.toml", "[easy]\ndamage = nan")
     saved(tmp_path / "mods/sound/maps/mine.map", LEVEL)
     assemble(tmp_path).close()
-    assert "difficulties.toml:2: damage" in caplog.text and "the mod 'spoilt' is left out" in caplog.text
+    assert "difficulties.toml:2: damage" in caplog.text and "'spoilt'); that mod is left" in caplog.text
     assert [mod.name for mod in mounted_mods] == ["sound"]
     with pytest.raises(ContentError, match="difficulties"):
         assemble(tmp_path / "elsewhere", mods=[tmp_path / "mods/spoilt"])

@@ -1,15 +1,18 @@
 import shutil
 import zipfile
+from contextlib import closing
 
 import pytest
 from panda3d.core import ConfigVariableString
 
 from formats.samples import saved
 from mozu.app.assembly import assemble
-from mozu.core.content.files import File
+from mozu.core.content.files import File, still_true, witnessing
 from mozu.core.content.mounts import content, is_mounted, mount_content
 from mozu.core.errors import ContentError
+from mozu.core.settings import options
 from mozu.formats.images import find_texture
+from mozu.level.materials import load_materials
 
 
 def zipped(path, members):
@@ -109,3 +112,49 @@ def test_a_mods_settings_cannot_name_files(tmp_path, caplog):
         "config/config.txt:2",
     ]
     assert ConfigVariableString("model-cache-dir").get_string_value() != str(tmp_path)
+
+
+def test_mods_add_to_tables_and_languages_and_change_single_keys_without_clashing(tmp_path):
+    saved(tmp_path / "a/config/materials.toml", "[Jelly]\ndepth = 9\n[brick]\ndepth = 1")
+    saved(tmp_path / "a/languages/en-US.toml", '"weapon.musket" = "Musket"')
+    saved(tmp_path / "a/config/config.txt", "fov 100")
+    second = {"CONFIG/Materials.toml": "[felt]\n[brick]\nsheet = 2", "config/config.txt": "gore off"}
+    zipped(tmp_path / "b.zip", second | {"config/difficulties.toml": "[easy]\ndamage = 0.01"})
+    with closing(assemble(tmp_path, mods=[tmp_path / "a", tmp_path / "b.zip"])) as game:
+        materials, easy = game.catalog.materials, game.catalog.difficulties.easy
+        assert {"jelly", "felt", "wood"} <= materials.keys()
+        assert (materials["brick"].depth, materials["brick"].sheet, materials["brick"].color[1]) == (
+            1,
+            2,
+            0.42,
+        )
+        assert (easy.damage, easy.attack_slots) == (0.01, 2)
+        assert (game.texts("weapon.musket"), game.texts("setting.vsync")) == ("Musket", "Vertical sync")
+        assert (game.settings[options.FOV], game.settings[options.GORE]) == (100, False)
+
+
+def test_a_fault_in_a_merged_table_names_its_line_and_its_mod(tmp_path):
+    saved(tmp_path / "a/config/materials.toml", "[jelly]\ndepht = 9")
+    saved(tmp_path / "b/config/materials.toml", "[felt]")
+    mount_content([tmp_path / "a", tmp_path / "b"])
+    with pytest.raises(ContentError, match=r"^config/materials.toml:2: .*'depth'\? \(in the mod 'a'\)"):
+        load_materials()
+
+
+def test_what_was_made_from_a_merged_table_is_stale_whenever_a_mod_that_has_it_comes_or_goes(tmp_path):
+    saved(tmp_path / "other/maps/a.txt", "")
+    for name in "ab":
+        saved(tmp_path / name / "config/materials.toml", f"[{name}]")
+    for before, after, is_fresh in [
+        ([], ["other"], True),
+        ([], ["other", "a"], False),
+        (["a"], ["b", "a"], False),
+        (["a"], ["a", "other", "b"], False),
+        (["b", "a"], ["a"], False),
+        (["a"], ["a", "other"], True),
+    ]:
+        mount_content([tmp_path / name for name in before])
+        with witnessing() as evidence:
+            load_materials()
+        mount_content([tmp_path / name for name in after])
+        assert still_true(evidence) == is_fresh, (before, after)

@@ -11,7 +11,7 @@ from formats.samples import EGG, MQX, MTL, OBJ, saved
 from mozu.app.assembly import assemble
 from mozu.app.campaign import Campaign, load_campaign
 from mozu.core.content.mounts import content, mount_content
-from mozu.core.content.tables import read_table
+from mozu.core.content.tables import Record, read_table
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
@@ -167,3 +167,14 @@ def test_a_campaign_names_its_levels_in_any_case(tmp_path):
     saved(tmp_path / "config/campaign.toml", 'training = "RANGE"\nmissions = ["Yard.map", "absent"]')
     mount_content([tmp_path])
     assert load_campaign() == Campaign(["yard"], "range")
+
+
+def test_a_number_in_a_table_may_be_in_quotation_marks_and_a_whole_one_may_have_a_point(tmp_path):
+    class Gun(Record, frozen=True):
+        magazine: int
+        spread: float
+
+    assert read_table(saved(tmp_path / "a.toml", 'magazine = 30.0\nspread = "0,5"'), Gun) == Gun(30, 0.5)
+    for line in ("magazine = 30.5", 'magazine = "nan"', 'magazine = "1,024"', 'magazine = "many"'):
+        with pytest.raises(ContentError, match=r"a\.toml:2: magazine: expected"):
+            read_table(saved(tmp_path / "a.toml", f"spread = 1\n{line}"), Gun)

@@ -14,9 +14,9 @@ from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.reader import read_gltf, write_glb
 from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Model, Track
+from mozu.formats.model import Clip, Model, Track
 from mozu.formats.models import load_model
-from mozu.formats.transforms import compose, decompose, from_y_up, sample
+from mozu.formats.transforms import compose, decompose, from_y_up, sample, unit
 
 SQUARE = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]
 
@@ -208,11 +208,7 @@ def test_a_mesh_follows_its_animated_node_by_each_kind_of_key(tmp_path, interpol
 
 
 def test_a_roughness_map_without_occlusion_darkens_nothing(tmp_path):
-    material = {"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}}
-    gltf = Gltf(
-        materials=[material], textures=[{"source": 0}], images=[{"uri": data_uri(encode_png(gradient()))}]
-    )
-    gltf.primitive["material"] = 0
+    gltf = with_material({"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}})
     pixels = read_image(gltf.read(tmp_path).meshes[0].finish.orm_map)
     assert (pixels[..., 0] == 255).all()
     assert (pixels[..., 1:] == gradient()[..., 1:]).all()
@@ -253,3 +249,61 @@ def test_broken_json_gets_its_line(tmp_path):
 def test_a_matrix_taken_apart_goes_together_again(rotation, scale):
     matrix = compose((1, 2, 3), rotation, scale)
     assert compose(*decompose(matrix)) == pytest.approx(matrix, abs=1e-9)
+
+
+def test_a_mesh_without_normals_is_flat_however_slight_its_creases(tmp_path):
+    gltf = Gltf()
+    gltf.primitive["attributes"]["POSITION"] = gltf.accessor([*SQUARE[:3], [1, 1, 0.2]])
+    (mesh,) = gltf.read(tmp_path).meshes
+    assert mesh.normals[mesh.triangles] == pytest.approx(
+        unit(face_normals(mesh))[:, None].repeat(3, 1), abs=1e-6
+    )
+
+
+def test_a_fan_is_read_and_a_part_with_no_positions_is_passed_over(tmp_path):
+    gltf = Gltf()
+    gltf.primitive |= {"mode": 6, "indices": gltf.accessor([0, 1, 3, 2], 5121)}
+    gltf["meshes"][0]["primitives"].append({"attributes": {}})
+    model = gltf.read(tmp_path)
+    assert (
+        unit(face_normals(model.meshes[0])).tolist() == [[0, -1, 0]] * 2 and "left out" in model.warnings[0]
+    )
+
+
+def test_shape_keys_stand_as_the_node_or_else_the_mesh_weighs_them(tmp_path):
+    gltf = Gltf()
+    gltf.primitive["targets"] = [{"POSITION": gltf.accessor([[4, 0, 0]] * 4)}]
+    gltf["meshes"][0]["weights"] = [0.5]
+    assert gltf.read(tmp_path).bounds()[0, 0] == 2
+    gltf["nodes"][0]["weights"] = [0.25]
+    assert gltf.read(tmp_path).bounds()[0, 0] == 1
+
+
+def with_material(material):
+    gltf = Gltf(
+        materials=[material], textures=[{"source": 0}], images=[{"uri": data_uri(encode_png(gradient()))}]
+    )
+    gltf.primitive["material"] = 0
+    return gltf
+
+
+def test_a_texture_transform_chooses_its_uvs_and_turns_them_into_the_lower_left_quarter(tmp_path):
+    transform = {"offset": [0, 1], "rotation": np.pi / 2, "scale": [0.5, 0.5], "texCoord": 1}
+    gltf = with_material({"normalTexture": {"index": 0, "extensions": {"KHR_texture_transform": transform}}})
+    corners = np.array(SQUARE)[:, :2] * 65535
+    gltf.primitive["attributes"]["TEXCOORD_1"] = gltf.accessor(corners, 5123, normalized=True)
+    expected = np.array([[0, 0], [0, 0.5], [0.5, 0], [0.5, 0.5]])
+    assert gltf.read(tmp_path).meshes[0].uvs == pytest.approx(expected, abs=1e-6)
+
+
+def test_a_specular_glossiness_material_keeps_its_colours(tmp_path):
+    glossy = {"diffuseFactor": [1, 0.5, 0, 1], "diffuseTexture": {"index": 0}, "glossinessFactor": 0.25}
+    gltf = with_material({"extensions": {"KHR_materials_pbrSpecularGlossiness": glossy}})
+    finish = gltf.read(tmp_path).meshes[0].finish
+    assert (finish.color, finish.metallic, finish.roughness) == ((1, 0.5, 0, 1), 0, 0.75) and finish.color_map
+
+
+def test_a_clip_that_moves_nothing_is_written_with_the_one_channel_that_gltf_demands(tmp_path):
+    data = write_glb(Model(joints=signpost(tmp_path).joints, clips=[Clip("still", 2.0, [])]))
+    (clip,) = read_gltf(saved(tmp_path / "still.glb", data)).clips
+    assert (clip.duration, len(clip.tracks)) == (2.0, 1)

@@ -52,6 +52,13 @@ def test_a_value_may_hold_quotes_braces_slashes_and_end_in_a_backslash(tmp_path)
     assert keys == {"a": 'say "hi" {now} // ok', "wad": "C:\\wads\\", "c": ""}
 
 
+def test_keys_and_names_are_read_as_the_editor_reads_them(tmp_path):
+    lines = r'"a" "first"', r'"A" "second"', r'"b" "say \"hi\" // ok"', r'"c" "C:\\" "d" "4"'
+    keys = read(tmp_path, "\n".join(["{", *lines, "}"]))[0].keys
+    assert keys == {"a": "first", "b": 'say "hi" // ok', "c": r"C:\\", "d": "4"}
+    assert face_of(tmp_path, FLOOR_FACE + r' "pipes\\6\" bore" 0 0 0 1 1').texture == r'pipes\6" bore'
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le"])
 def test_a_level_reads_the_same_however_it_was_saved(tmp_path, encoding):
     saved = SAMPLE.replace(" ( ", "\t( ").replace("\n", "  \r\n").encode(encoding)

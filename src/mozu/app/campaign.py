@@ -1,8 +1,7 @@
 """Which levels make the campaign, and which follows which."""
 
 from mozu.core.content.files import File, folded
-from mozu.core.content.mounts import content
-from mozu.core.content.tables import Record, read_table
+from mozu.core.content.tables import Record, read_merged
 from mozu.level.level import find_level, level_names
 
 
@@ -13,7 +12,7 @@ class Campaign(Record, frozen=True):
 
 def load_campaign() -> Campaign:
     """With only the levels that there are. Raises ContentError."""
-    written = read_table(content("config/campaign.toml"), Campaign)
+    written = read_merged("config/campaign.toml", Campaign)
     there = {folded(name + suffix): name for name in level_names() for suffix in ("", ".map")}
     missions = [there[name] for name in map(folded, written.missions) if name in there]
     return Campaign(missions, there.get(folded(written.training), ""))

@@ -17,10 +17,13 @@ MAX_GROUP_DEPTH = 64
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
 _POINT = r"\(([^()\n]*)\)\s*"
 _AXIS = r"\[([^\[\]\n]*)\]\s*"
+_NAME = r'"((?:[^"\\\n]|\\"(?=[^"\n]*")|\\\\?)*+)"'
+# A backslash before the last quotation mark on a line ends a path, as in "C:\wads\", and is no escape.
+_VALUE = r'"((?:[^"\\]|\\"(?=[^"\n]*"|(?![ \t]*(?:\n|}|//)))|\\\\?)*+)"'
 _PIECE = re.compile(
     r"(?:\s|//[^\n]*|;[^\n]*)*+(?:"
-    rf'(?P<face>{_POINT * 3}(?:"([^"\n]*)"|(\S+))\s*(?:{_AXIS * 2})?((?:[^\s{{}}(/]+[ \t]*)*+))'
-    r'|(?P<pair>"([^"\n]*)"[ \t]*"((?:[^"\\]|\\"(?![ \t]*(?:\n|}|//))|\\)*+)")'
+    rf"(?P<face>{_POINT * 3}(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?((?:[^\s{{}}(/]+[ \t]*)*+))"
+    rf"|(?P<pair>{_NAME}[ \t]*{_VALUE})"
     r"|(?P<open>{)|(?P<close>})|(?P<end>\Z)|(?P<other>[^\n]+))"
 )
 # Standard faces are projected along whichever of these they most nearly face: normal, u, v.
@@ -65,8 +68,9 @@ def read_map(file: File) -> list[MapEntity]:
                 case "face", _, Brush() as open_brush:
                     open_brush.faces.append(_face(piece))
                 case "pair", MapEntity() as open_entity, None:
-                    open_entity.keys[piece[11].lower()] = piece[12].replace('\\"', '"')
-                    open_entity.key_lines[piece[11].lower()] = line
+                    # Of two with one name, the editor shows the first, and drops the other as it saves.
+                    open_entity.keys.setdefault(piece[11].lower(), piece[12].replace('\\"', '"'))
+                    open_entity.key_lines.setdefault(piece[11].lower(), line)
                 case "open", None, None:
                     entities.append(entity := MapEntity(line))
                 case "open", MapEntity() as open_entity, None:
@@ -166,7 +170,7 @@ def _face(piece: re.Match[str]) -> Face:
     else:
         _, u_scale, v_scale = numbers_in(" ".join(tail[:3]), 3, "a face's turn and scale")
         u, v = numbers_in(u_text, 4, "a texture's axis"), numbers_in(v_text, 4, "a texture's axis")
-    return Face(plane, bare or quoted, _scaled(u, u_scale), _scaled(v, v_scale))
+    return Face(plane, bare or re.sub(r'\\(["\\])', r"\1", quoted), _scaled(u, u_scale), _scaled(v, v_scale))
 
 
 def _scaled(axis: list[float], scale: float) -> Row:

@@ -35,12 +35,12 @@ def weld(points: I32, attributes: F32) -> tuple[I32, I32]:
     return firsts[: _weld(points, attributes, latest, earlier, firsts, vertices)], vertices
 
 
-def with_normals(mesh: Mesh) -> Mesh:
+def with_normals(mesh: Mesh, group: int = BY_ANGLE) -> Mesh:
     """The mesh with unit normals. Those that are zero are worked out from the faces."""
     if mesh.normals.any(1).all():
         return replace(mesh, normals=unit(mesh.normals).astype(np.float32))
     triangles = np.ascontiguousarray(mesh.triangles)
-    points, groups = triangles.ravel(), np.full(len(triangles), BY_ANGLE, np.int32)
+    points, groups = triangles.ravel(), np.full(len(triangles), group, np.int32)
     normals = unless_given(mesh.normals[points], np.ascontiguousarray(mesh.positions), triangles, groups)
     firsts, vertices = weld(points, normals)
     columns = {name: getattr(mesh, name) for name in ("positions", "uvs", "colors", "joints", "weights")}

@@ -4,8 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from mozu.core.content.mounts import content
-from mozu.core.content.tables import Record, read_table
+from mozu.core.content.tables import Record, read_merged
 
 DEFAULT_MATERIAL = "concrete"
 SKY_MATERIAL = "sky"
@@ -40,4 +39,4 @@ class Materials(dict[str, Material]):
 
 
 def load_materials() -> Materials:
-    return Materials(read_table(content("config/materials.toml"), dict[str, Material]))
+    return Materials(read_merged("config/materials.toml", dict[str, Material]))

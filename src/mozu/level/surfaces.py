@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from mozu.core.arrays import Vec
 from mozu.core.content.files import File
-from mozu.core.content.mounts import CONTENT, content
-from mozu.core.content.tables import Record, read_table
+from mozu.core.content.mounts import CONTENT
+from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import ContentError
 from mozu.formats.images import find_image, image_size, read_image
 from mozu.formats.model import Finish, Picture
@@ -65,7 +65,7 @@ class Surfaces:
             (CONTENT, "textures/"),
         )
         self._materials = materials
-        self._stand_ins = read_table(content("config/stand_ins.toml"), StandIns)
+        self._stand_ins = read_merged("config/stand_ins.toml", StandIns)
         self._known: dict[tuple[str, Facing], Surface] = {}
         self._loaded: dict[str, Surface | None] = {}
 

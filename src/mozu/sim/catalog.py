@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
-from mozu.core.content.mounts import content, content_files
-from mozu.core.content.tables import read_table
+from mozu.core.content.mounts import content_files
+from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.ai.kinds import Difficulties, EnemyKind
@@ -41,9 +41,9 @@ def load_catalog() -> Catalog:
     return Catalog(
         _folder_of(WeaponKind, "config/weapons"),
         {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies").items()},
-        read_table(content("config/difficulties.toml"), Difficulties),
+        read_merged("config/difficulties.toml", Difficulties),
         load_materials(),
-        read_table(content("config/skirmish.toml"), SkirmishRules),
+        read_merged("config/skirmish.toml", SkirmishRules),
     )
 
 

@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
-from mozu.core.content.mounts import content, mod_of, mount_content, mounted_mods
-from mozu.core.errors import ContentError
+from mozu.core.content.mods import ModError
+from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.sim.catalog import Catalog, load_catalog
 
 log = logging.getLogger(__name__)
@@ -15,9 +15,8 @@ def catalog_without_broken_mods(user_folder: Path) -> Catalog:
     while True:
         try:
             return load_catalog()
-        except ContentError as error:
-            culprit = mod_of(content(str(error).partition(":")[0]))
-            if culprit is None or culprit.path.parent != user_folder / "mods":
+        except ModError as error:
+            if error.mod.path.parent != user_folder / "mods":
                 raise
-            log.warning("%s; the mod '%s' is left out", error, culprit.name)
-            mount_content([mod.path for mod in mounted_mods if mod is not culprit])
+            log.warning("%s; that mod is left out", error)
+            mount_content([mod.path for mod in mounted_mods if mod is not error.mod])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from mozu.core.caching.packing import pack, unpack
 from mozu.core.content.files import File
-from mozu.core.content.mounts import content, is_mounted, mod_of
+from mozu.core.content.mounts import content, is_mounted, mod_of, versions
 from mozu.core.errors import CommandError, ContentError
 from mozu.formats.sections import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle, is_own
@@ -87,10 +87,13 @@ def _opened(file: File, data: bytes) -> Iterator[Iterator[bytes]]:
 def _mods_in_play(sim: Simulation) -> list[str]:
     """One that only changes looks, sounds or words, or whose weapons nobody has, can be done without."""
     names = [
-        "config/difficulties.toml",
         *(f"config/weapons/{name}.toml" for name in weapons_in(sim.state)),
         *(f"config/enemies/{name.removeprefix('npc_')}.toml" for name in enemies_in(sim.state)),
         *{creature.model for creature in sim.state.creatures},
     ]
-    files = [*map(content, names), *(file for file in sim.built_level.sources if not is_own(file))]
+    files = [
+        *map(content, names),
+        *versions("config/difficulties.toml"),
+        *(file for file in sim.built_level.sources if not is_own(file)),
+    ]
     return sorted({mod.name for file in files if (mod := mod_of(file))})

@@ -10,9 +10,9 @@ from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_faults import level_faults
 from mozu.core.content.files import File
-from mozu.core.content.language import read_texts
-from mozu.core.content.mounts import CONTENT, content
-from mozu.core.content.tables import read_table
+from mozu.core.content.language import read_texts, texts_of
+from mozu.core.content.mounts import CONTENT
+from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.core.folders import user_folder
 from mozu.core.settings import options
@@ -142,7 +142,7 @@ def settings(file: File, findings: Findings) -> None:
 def table(file: File, findings: Findings) -> None:
     """Which table a file is follows from its place in the game's folders, or away from those, its keys."""
     if file.stem.lower() in _PLAIN_TABLES:
-        read_table(file, _PLAIN_TABLES[file.stem.lower()])
+        read_merged(f"config/{file.stem}.toml", _PLAIN_TABLES[file.stem.lower()], file)
         return
     if file.stem.lower() == "campaign":
         _campaign(file, findings)
@@ -161,7 +161,7 @@ def table(file: File, findings: Findings) -> None:
 
 
 def _campaign(file: File, findings: Findings) -> None:
-    campaign = read_table(file, Campaign)
+    campaign = read_merged("config/campaign.toml", Campaign, file)
     for name in filter(None, [campaign.training, *campaign.missions]):
         level = f"maps/{name.removesuffix('.map')}.map"
         if not CONTENT.find(level) and not file.folder.folder.find(level):
@@ -185,7 +185,7 @@ def _enemy(file: File, findings: Findings) -> None:
 
 
 def _language(file: File, findings: Findings) -> None:
-    english = read_texts(content(f"languages/{options.LANGUAGE.default}.toml"))
+    english = texts_of(options.LANGUAGE.default)
     texts = read_texts(file)
     for identifier, text in texts.items():
         if lost := [

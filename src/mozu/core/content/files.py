@@ -21,6 +21,7 @@ from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
 
 CONTENT_ROOT = "/mozu-content"
+LAYERS = f"{CONTENT_ROOT}/layers"  # in it, 0 is the game, 1 the first mod and so on, each uncovered
 MAX_FILE_BYTES = 1 << 30  # after decompression, too
 MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
     **dict.fromkeys((".toml", ".prc"), 1),
@@ -40,6 +41,7 @@ Evidence = dict[tuple[str, str], str]
 mod_folders: list[File] = []
 """Where the mounted mods are on disk. No name leads out of one of these, nor out of the mounted content."""
 
+_MOUNT_POINT = re.compile(rf"(?:{LAYERS}/\d+|{CONTENT_ROOT})/")
 _UNNAMEABLE = re.compile("[\0\ud800-\udfff]")
 _witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
 _learned: ContextVar[_Learned | None] = ContextVar("learned", default=None)
@@ -73,8 +75,8 @@ class File:
 
     def __str__(self) -> str:
         """The name that a message shows."""
-        if self.path.startswith(CONTENT_ROOT + "/"):
-            return self.path.removeprefix(CONTENT_ROOT + "/")
+        if mounted := _MOUNT_POINT.match(self.path):
+            return self.path[mounted.end() :]
         return self.filename.to_os_specific()
 
     @property

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from mozu.core.content.files import File
-from mozu.core.content.mounts import content, content_files
+from mozu.core.content.mounts import content_files, versions
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.settings import options
@@ -58,20 +58,27 @@ class Texts:
     def load(self) -> None:
         self._texts = {}
         for code in dict.fromkeys((options.LANGUAGE.default, self._settings[options.LANGUAGE])):
-            try:
-                self._texts |= read_texts(content(f"languages/{code}.toml"))
-            except ContentError as error:
-                known = [file.stem for file in content_files("languages", ".toml")]
-                log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
+            for file in versions(f"languages/{code}.toml"):
+                try:
+                    self._texts |= read_texts(file)
+                except ContentError as error:
+                    known = [each.stem for each in content_files("languages", ".toml")]
+                    log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
 
     def _first_key(self, command: str) -> str:
         return next(iter(keys_for(self._settings.bindings, command, on_pad=False)), command).title()
 
 
+def texts_of(code: str) -> dict[str, str]:
+    """The game's and the mods', by identifier. A file that cannot be read adds none."""
+    texts: dict[str, str] = {}
+    for file in versions(f"languages/{code}.toml"):
+        with suppress(ContentError):
+            texts |= read_texts(file)
+    return texts
+
+
 def languages() -> dict[str, str]:
     """Each code in languages/, with what that language calls itself."""
-    names = {}
-    for file in content_files("languages", ".toml"):
-        with suppress(ContentError):
-            names[file.stem] = read_texts(file).get("language.name", file.stem)
-    return names
+    found = {file.stem: texts_of(file.stem) for file in content_files("languages", ".toml")}
+    return {code: texts.get("language.name", code) for code, texts in found.items() if texts}

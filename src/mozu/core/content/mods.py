@@ -19,6 +19,7 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 
 CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+_MERGED_FOLDERS = ("config", "languages")
 _STAGING = "/mozu-staging"
 
 
@@ -27,10 +28,18 @@ class Mod:
     path: Path
     names: set[str]  # in lower case: its own, and that of any folder round its contents
     disk: VirtualFileMount
+    tables: VirtualFileMount  # those files again, or at least the ones that are merged and not replaced
 
     @property
     def name(self) -> str:
         return os.path.basename(os.path.abspath(self.path)).removesuffix(".zip")
+
+
+class ModError(ContentError):
+    """A fault in one mod's version of a file that several may have."""
+
+    def __init__(self, mod: Mod, fault: ContentError) -> None:
+        self.args, self.cause, self.mod = (f"{fault} (in the mod '{mod.name}')",), fault.cause, mod
 
 
 def dropped_mods(user_folder: Path) -> list[Path]:
@@ -70,23 +79,32 @@ def _open_folder(path: Path) -> Mod:
             if os.path.islink(each) and not Path(os.path.realpath(each)).is_relative_to(real):
                 raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
     wrapper = _wrapper(members)
-    disk = VirtualFileMountSystem(File.on_disk(path / wrapper).filename)
-    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk)
+    disk, tables = (VirtualFileMountSystem(File.on_disk(path / wrapper).filename) for _ in range(2))
+    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk, tables)
 
 
 def _open_zip(path: Path) -> Mod:
     """Panda3D 1.10 mounts no zips, so this one is unpacked to a disk in memory."""
     files = dict(files_in_zip(path))
     wrapper = _wrapper(files)
+    files = {
+        name.relative_to(wrapper): data for name, data in files.items() if name.parent.is_relative_to(wrapper)
+    }
+    tables = {name: data for name, data in files.items() if str(name.parent).lower() in _MERGED_FOLDERS}
+    return Mod(path, _names(path.stem, wrapper), _in_memory(files), _in_memory(tables))
+
+
+def _in_memory(files: dict[PurePosixPath, bytes]) -> VirtualFileMount:
+    """Empties `files` as it goes, so that a large mod is not held twice."""
     system, disk = VirtualFileSystem.get_global_ptr(), VirtualFileMountRamdisk()
     system.mount(disk, _STAGING, 0)
-    for name in [name for name in files if name.parent.is_relative_to(wrapper)]:
-        staged = _STAGING / name.relative_to(wrapper)
+    for name in list(files):
+        staged = _STAGING / name
         system.make_directory_full(Filename(str(staged.parent)))
         with suppress(OSError):  # a file and a folder of one name
             system.write_file(Filename(str(staged)), files.pop(name), False)
     system.unmount(disk)
-    return Mod(path, _names(path.stem, wrapper), disk)
+    return disk
 
 
 def _wrapper(members: Iterable[PurePosixPath]) -> str:

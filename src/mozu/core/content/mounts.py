@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 
-from mozu.core.content.files import CONTENT_ROOT, File, mod_folders
+from mozu.core.content.files import CONTENT_ROOT, LAYERS, File, mod_folders
 from mozu.core.content.mods import Mod, dropped_mods, is_switched_off, open_mod
 from mozu.core.errors import ContentError
 from mozu.core.folders import game_folder
@@ -22,10 +23,12 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
     Raises ContentError for one of `mods`. One that was only dropped into the folder is left out instead.
     """
     system = VirtualFileSystem.get_global_ptr()
-    system.unmount_point(CONTENT_ROOT)
+    for point in (CONTENT_ROOT, *map(_layer_point, range(len(mounted_mods) + 1))):
+        system.unmount_point(point)
     mounted_mods.clear()
     mod_folders.clear()
-    system.mount(File.on_disk(game_folder()).filename, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
+    for point in (CONTENT_ROOT, _layer_point(0)):
+        system.mount(File.on_disk(game_folder()).filename, point, VirtualFileSystem.MF_read_only)
     for path in dropped_mods(user_folder) if user_folder else ():
         try:
             if not is_switched_off(path):
@@ -43,7 +46,7 @@ def is_mounted(name: str) -> bool:
 def mod_of(file: File) -> Mod | None:
     """The mod that supplies this piece of content, unless it is the game's own."""
     mount = file.exists and VirtualFileSystem.get_global_ptr().get_file(file.filename).get_mount()
-    return next((mod for mod in mounted_mods if mod.disk == mount), None)
+    return next((mod for mod in mounted_mods if mount in (mod.disk, mod.tables)), None)
 
 
 def is_from_mod(file: File) -> bool:
@@ -64,12 +67,28 @@ def content(name: str) -> File:
     return CONTENT.find(name) or File(f"{CONTENT_ROOT}/{name}")
 
 
+def versions(name: str) -> list[File]:
+    """The game's file of this name and then each mod's, if it is directly in config/ or languages/."""
+    if not is_from_mod(topmost := content(name)):
+        return [topmost]
+    # So that a cached result notices one more mod that has it, wherever in the order that comes.
+    with suppress(ContentError):
+        topmost.read()
+    layers = (File(_layer_point(number)) for number in range(len(mounted_mods) + 2))
+    return [file for layer in layers if (file := layer.find(name))]
+
+
 def content_files(folder: str, suffix: str) -> list[File]:
     return [file for file in CONTENT.files_in(folder) if file.suffix == suffix]
 
 
 def _mount(path: Path) -> None:
     mod = open_mod(path)
-    VirtualFileSystem.get_global_ptr().mount(mod.disk, CONTENT_ROOT, VirtualFileSystem.MF_read_only)
     mounted_mods.append(mod)
+    for disk, point in ((mod.disk, CONTENT_ROOT), (mod.tables, _layer_point(len(mounted_mods)))):
+        VirtualFileSystem.get_global_ptr().mount(disk, point, VirtualFileSystem.MF_read_only)
     mod_folders.append(File.on_disk(path))
+
+
+def _layer_point(number: int) -> str:
+    return f"{LAYERS}/{number}"

@@ -70,6 +70,8 @@ def _respelled(value: Any, kind: inspect.Type | None, path: str) -> Any:
             return [_respelled(member, each, path) for member in value]
         case str(), inspect.LiteralType(values=words):
             return _keyword(value, [str(word) for word in words], path)
+        case str() | float(), inspect.IntType() | inspect.FloatType():
+            return _number(value)
     return value
 
 
@@ -79,6 +81,15 @@ def _in_lower_case(table: dict[str, Any], path: str) -> dict[str, Any]:
         if lowered.setdefault(key.lower(), member) is not member:
             raise ValueError(f"This is given twice - at `{path}.{key}`")
     return lowered
+
+
+def _number(value: str | float) -> Any:
+    """From "30" or 30.0. Anything else is left to be refused."""
+    try:
+        number = float(with_decimal_point(value) if isinstance(value, str) else value)
+    except ValueError:
+        return value
+    return int(number) if number.is_integer() else number
 
 
 def _keyword(text: str, words: list[str], path: str) -> str:

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from mozu.core.content.files import File
+from mozu.core.content.mods import ModError
+from mozu.core.content.mounts import mod_of, versions
 from mozu.core.content.slips import as_meant, with_slashes, without_slips
 from mozu.core.errors import ContentError, did_you_mean
 
@@ -24,13 +26,29 @@ class Record(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_table(file: File, kind: type[T]) -> T:
     """Raises ContentError."""
+    return _read_into({}, file, kind)
+
+
+def read_merged(name: str, kind: type[T], *more: File) -> T:
+    """The game's table, with each mod's laid over it key by key, and then `more`. Raises ContentError."""
+    table: dict[str, Any] = {}
+    for file in (*versions(name), *more):
+        try:
+            merged = _read_into(table, file, kind)
+        except ContentError as error:
+            raise (ModError(mod, error) if (mod := mod_of(file)) else error) from None
+    return merged
+
+
+def _read_into(table: dict[str, Any], file: File, kind: type[T]) -> T:
     text = file.text()
     if deep := _DEEP_KEY.search(text):
         line_number = text.count("\n", 0, deep.start()) + 1
         raise ContentError(file, line_number, f"this key has more than {MAX_KEY_DEPTH} parts")
     try:
-        table = as_meant(_parsed(with_slashes(text)), kind)
-        _refuse_non_numbers(table, "$")
+        written = as_meant(_parsed(with_slashes(text)), kind)
+        _refuse_non_numbers(written, "$")
+        _lay_over(table, written)
         return msgspec.convert(table, kind)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"line (\d+)", str(error))
@@ -40,6 +58,14 @@ def read_table(file: File, kind: type[T]) -> T:
         raise ContentError(file, None, "a value here is absurdly large or deeply nested") from None
     except (msgspec.ValidationError, ValueError) as error:
         raise _explained(file, text, str(error), kind) from None
+
+
+def _lay_over(table: dict[str, Any], upper: dict[str, Any]) -> None:
+    for key, value in upper.items():
+        if isinstance(value, dict) and isinstance(table.get(key), dict):
+            _lay_over(table[key], value)
+        else:
+            table[key] = value
 
 
 def _parsed(text: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from panda3d.core import ConfigVariableManager, load_prc_file_data
 
 from mozu.core.console.lines import joined, statements
 from mozu.core.content.files import File
-from mozu.core.content.mounts import content, is_from_mod
+from mozu.core.content.mounts import is_from_mod, versions
 from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean, located
 from mozu.core.folders import game_folder
 from mozu.core.settings import options
@@ -39,7 +39,7 @@ class ConfigReader:
 
     def read_all(self, user_folder: Path) -> None:
         users = File.on_disk(user_folder)
-        for file in (content("config/config.prc"), content("config/config.txt")):
+        for file in (*versions("config/config.prc"), *versions("config/config.txt")):
             self._read_or_note(file, shipped=True)
         for name in ("config.prc", "config.txt"):
             if found := users.find(name):

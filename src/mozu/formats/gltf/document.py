@@ -42,6 +42,8 @@ class Document:
         for extension in self.root.extensions_required:
             if extension not in _UNDERSTOOD and not extension.startswith(_ONLY_LOOKS):
                 raise self.fault(f"this file needs the extension {extension}; export it without")
+        if "EXT_mesh_gpu_instancing" in self.root.extensions_used:
+            self.warn("of GPU instances only one is drawn; export them as nodes")
 
     def fault(self, cause: str, line: int | None = None) -> ContentError:
         return ContentError(self.file, line, cause)

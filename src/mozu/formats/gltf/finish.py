@@ -10,7 +10,7 @@ from mozu.core.arrays import F32
 from mozu.core.errors import ContentError
 from mozu.formats.colors import glowing
 from mozu.formats.gltf.document import Document
-from mozu.formats.gltf.schema import Material, UvTransform
+from mozu.formats.gltf.schema import Material, TextureUse, UvTransform
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Finish, Picture
 
@@ -40,6 +40,13 @@ def read_finish(document: Document, material: Material) -> Finish:
         alpha=ALPHA_MODES[material.alpha_mode],
         two_sided=material.double_sided,
     )
+
+
+def leading_texture(material: Material) -> TextureUse:
+    """A mesh has one set of UVs here, so all of a material's maps are laid as this one is."""
+    pbr = material.pbr
+    uses = pbr.base_color_texture, material.normal_texture, pbr.metallic_roughness_texture
+    return next((use for use in uses if use.index is not None), material.occlusion_texture)
 
 
 def placed_uvs(uvs: F32, transform: UvTransform) -> F32:

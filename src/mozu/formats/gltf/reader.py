@@ -9,16 +9,18 @@ from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
-from mozu.formats.gltf.finish import placed_uvs, read_finish
+from mozu.formats.gltf.finish import leading_texture, placed_uvs, read_finish
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.limits import MAX_VERTICES, verify
 from mozu.formats.model import Finish, Mesh, Model
 from mozu.formats.skinning import following, strongest_four
-from mozu.formats.smoothing import with_normals
+from mozu.formats.smoothing import FLAT, with_normals
 from mozu.formats.transforms import from_y_up, moved_mesh
 
 __all__ = ["read_gltf", "write_glb"]
+
+MAX_MORPHS = 256
 
 
 @np.errstate(all="ignore")  # whatever overflows is reported by `verify`
@@ -28,7 +30,7 @@ def read_gltf(file: File) -> Model:
     rig = Rig(document)
     model = Model(_meshes(document, rig), rig.joints, rig.markers, rig.clips(), document.warnings)
     verify(model, file)
-    return replace(model, meshes=[with_normals(mesh) for mesh in model.meshes])
+    return replace(model, meshes=[with_normals(mesh, FLAT) for mesh in model.meshes])
 
 
 def _meshes(document: Document, rig: Rig) -> list[Mesh]:
@@ -40,7 +42,10 @@ def _meshes(document: Document, rig: Rig) -> list[Mesh]:
             continue
         source = document.pick(document.root.meshes, node.mesh, "mesh")
         for primitive in source.primitives:
-            shape = _Shape(document, primitive)
+            if "POSITION" not in primitive.attributes:
+                document.warn("a part of a mesh has no POSITION attribute, and is left out")
+                continue
+            shape = _Shape(document, primitive, node.weights or source.weights)
             vertex_count += max(len(shape.positions), len(shape.triangles) // 2)
             if vertex_count > MAX_VERTICES:
                 raise document.fault(f"this model has more than the limit of {MAX_VERTICES:,} vertices")
@@ -57,13 +62,15 @@ def _meshes(document: Document, rig: Rig) -> list[Mesh]:
 class _Shape:
     """One of a glTF mesh's primitives."""
 
-    def __init__(self, document: Document, primitive: schema.Primitive) -> None:
+    def __init__(self, document: Document, primitive: schema.Primitive, weights: list[float]) -> None:
         self._document, self._primitive = document, primitive
-        if "POSITION" not in primitive.attributes:
-            raise document.fault("a mesh has no POSITION attribute")
+        self._morphs = [morph for morph in zip(weights, primitive.targets, strict=False) if morph[0]]
+        if len(self._morphs) > MAX_MORPHS:
+            raise document.fault(f"a mesh has more than the limit of {MAX_MORPHS} morph targets in use")
         if primitive.targets:
             document.warn("morph targets (shape keys) are not played")
-        self.positions = from_y_up(document.floats(primitive.attributes["POSITION"], 3))
+        self.positions = document.floats(primitive.attributes["POSITION"], 3)
+        self.positions = from_y_up(self._morphed("POSITION", self.positions))
         self.triangles = self._triangles()
 
     def mesh(self, name: str, finishes: list[Finish]) -> Mesh:
@@ -73,11 +80,11 @@ class _Shape:
                 self._document.pick(finishes, index, "material"),
                 self._document.root.materials[index],
             )
-        texture = material.pbr.base_color_texture
-        uvs = placed_uvs(self._attribute(f"TEXCOORD_{texture.tex_coord}", 2), texture.extensions.transform)
-        mesh = Mesh(
-            name, finish, self.positions, from_y_up(self._attribute("NORMAL", 3)), uvs, self.triangles
-        )
+        transform = (texture := leading_texture(material)).extensions.transform
+        uv_set = texture.tex_coord if transform.tex_coord is None else transform.tex_coord
+        uvs = placed_uvs(self._attribute(f"TEXCOORD_{uv_set}", 2), transform)
+        normals = from_y_up(self._morphed("NORMAL", self._attribute("NORMAL", 3)))
+        mesh = Mesh(name, finish, self.positions, normals, uvs, self.triangles)
         if "COLOR_0" in self._primitive.attributes:
             colors = self._attribute("COLOR_0", 3, 4)
             alpha = colors[:, 3] if colors.shape[1] == 4 else np.ones(len(colors))
@@ -115,6 +122,15 @@ class _Shape:
             return np.zeros((len(self.positions), widths[0]), np.float32)
         rows = self._document.floats(self._primitive.attributes[name], *widths)
         self._require_one_a_vertex(name, len(rows))
+        return rows
+
+    def _morphed(self, name: str, rows: F32) -> F32:
+        """As the shape keys stood when it was exported."""
+        for weight, target in self._morphs:
+            if name in target:
+                shifts = self._document.floats(target[name], 3)
+                self._require_one_a_vertex(f"a morph target's {name}", len(shifts))
+                rows = rows + np.float32(weight) * shifts
         return rows
 
     def _require_one_a_vertex(self, name: str, count: int) -> None:

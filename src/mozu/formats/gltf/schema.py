@@ -75,6 +75,7 @@ class UvTransform(Part):
     offset: tuple[Number, Number] = (0.0, 0.0)
     rotation: Number = 0.0
     scale: tuple[Number, Number] = (1.0, 1.0)
+    tex_coord: Index | None = None
 
 
 class TextureUseExtensions(Part):
@@ -99,7 +100,16 @@ class EmissiveStrength(Part):
     emissive_strength: Number = 1.0
 
 
+class SpecularGlossiness(Part):
+    """The older way to describe a material. Many a downloaded model has no other."""
+
+    diffuse_factor: Quadruple = (1.0, 1.0, 1.0, 1.0)
+    diffuse_texture: TextureUse = field(default_factory=TextureUse)
+    glossiness_factor: Number = 1.0
+
+
 class MaterialExtensions(Part):
+    glossy: SpecularGlossiness | None = field(name="KHR_materials_pbrSpecularGlossiness", default=None)
     emission: EmissiveStrength = field(
         name="KHR_materials_emissive_strength", default_factory=EmissiveStrength
     )
@@ -115,17 +125,27 @@ class Material(Part):
     double_sided: bool = False
     extensions: MaterialExtensions = field(default_factory=MaterialExtensions)
 
+    def __post_init__(self) -> None:
+        if (glossy := self.extensions.glossy) and self.pbr.base_color_texture.index is None:
+            self.pbr = MetallicRoughness(
+                base_color_factor=glossy.diffuse_factor,
+                base_color_texture=glossy.diffuse_texture,
+                metallic_factor=0.0,
+                roughness_factor=max(1.0 - glossy.glossiness_factor, 0.5),  # its map, which dulls it, is lost
+            )
+
 
 class Primitive(Part):
     attributes: dict[str, Index]
     indices: Index | None = None
     material: Index | None = None
     mode: int = TRIANGLES
-    targets: list[Any] = field(default_factory=list)
+    targets: list[dict[str, Index]] = field(default_factory=list)
 
 
 class Mesh(Part):
     primitives: list[Primitive]
+    weights: list[Number] = field(default_factory=list)
 
 
 class Node(Part):
@@ -133,6 +153,7 @@ class Node(Part):
     mesh: Index | None = None
     skin: Index | None = None
     camera: Index | None = None
+    weights: list[Number] = field(default_factory=list)
     matrix: Annotated[list[Number], Meta(min_length=16, max_length=16)] | None = None
     translation: Triple = (0.0, 0.0, 0.0)
     rotation: Quadruple = (0.0, 0.0, 0.0, 1.0)
@@ -191,4 +212,5 @@ class Root(Part):
     accessors: list[Accessor] = field(default_factory=list)
     buffer_views: list[BufferView] = field(default_factory=list)
     buffers: list[Buffer] = field(default_factory=list)
+    extensions_used: list[str] = field(default_factory=list)
     extensions_required: list[str] = field(default_factory=list)

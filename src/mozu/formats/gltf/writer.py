@@ -2,6 +2,8 @@
 
 import struct
 from collections import defaultdict
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -13,11 +15,12 @@ from mozu.formats.colors import to_linear
 from mozu.formats.gltf.finish import ALPHA_MODES
 from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Clip, Finish, Mesh, Model, Picture
+from mozu.formats.model import Clip, Finish, Mesh, Model, Picture, Track
 from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
 
 Json = dict[str, Any]
 
+_VERTEX_DATA, _INDEX_DATA = 34962, 34963  # a buffer view's targets
 _MIME_TYPES = {b"\x89P": "image/png", b"\xff\xd8": "image/jpeg"}
 
 
@@ -35,8 +38,11 @@ def write_glb(model: Model) -> bytes:
         glb.add_node(marker.name, marker.joint, _placed(*decompose(local)))
     for mesh in model.meshes:
         glb.add_mesh(mesh)
-    for clip in model.clips:
-        glb.add_clip(clip, {joint.name: index for index, joint in enumerate(model.joints)})
+    nodes = {joint.name: index for index, joint in enumerate(model.joints)}
+    for clip in model.clips if model.joints else ():
+        root = model.joints[0]  # glTF has no animation without a channel
+        still = Track(root.name, "rotation", np.zeros(1, np.float32), np.array([root.rotation], np.float32))
+        glb.add_clip(replace(clip, tracks=clip.tracks or [still]), nodes)
     return glb.encode()
 
 
@@ -56,8 +62,9 @@ class _Glb:
     def __init__(self) -> None:
         self._lists: dict[str, list[Json]] = defaultdict(list)
         self._top_nodes: list[int] = []
+        self._mesh_nodes: list[int] = []
         self._binary = bytearray()
-        self._accessors: dict[tuple[bytes, str, int, bool], int] = {}
+        self._accessors: dict[tuple[bytes, str, int, bool, int], int] = {}
         self._materials: dict[Finish, int] = {}
         self._textures: dict[Picture, int] = {}
 
@@ -72,23 +79,24 @@ class _Glb:
         self._add("skins", {"joints": list(range(len(rest))), "inverseBindMatrices": self._accessor(unbind)})
 
     def add_mesh(self, mesh: Mesh) -> None:
+        column = partial(self._accessor, target=_VERTEX_DATA)
         attributes = {
-            "POSITION": self._accessor(to_y_up(mesh.positions), bounded=True),
-            "NORMAL": self._accessor(to_y_up(mesh.normals)),
-            "TEXCOORD_0": self._accessor(mesh.uvs * (1, -1) + (0, 1)),
+            "POSITION": column(to_y_up(mesh.positions), bounded=True),
+            "NORMAL": column(to_y_up(unit(mesh.normals))),
+            "TEXCOORD_0": column(mesh.uvs * (1, -1) + (0, 1)),
         }
-        node = {}
+        node: Json = {"name": mesh.name}
         if mesh.colors is not None:
             shares = mesh.colors / 255
-            attributes["COLOR_0"] = self._accessor(np.hstack([to_linear(shares[:, :3]), shares[:, 3:]]))
+            attributes["COLOR_0"] = column(np.hstack([to_linear(shares[:, :3]), shares[:, 3:]]))
         if mesh.joints is not None and mesh.weights is not None:
-            attributes["JOINTS_0"] = self._accessor(mesh.joints * (mesh.weights > 0), "u1")
-            attributes["WEIGHTS_0"] = self._accessor(mesh.weights)
+            attributes["JOINTS_0"] = column(mesh.joints * (mesh.weights > 0), "u1")
+            attributes["WEIGHTS_0"] = column(mesh.weights)
             node["skin"] = 0
-        indices = self._accessor(mesh.triangles.reshape(-1, 1), "<u4")
+        indices = self._accessor(mesh.triangles.reshape(-1, 1), "<u4", target=_INDEX_DATA)
         primitive = {"attributes": attributes, "indices": indices, "material": self._material(mesh.finish)}
         node["mesh"] = self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
-        self.add_node(mesh.name, -1, node)
+        self._mesh_nodes.append(self._add("nodes", node))
 
     def add_clip(self, clip: Clip, nodes: dict[str, int]) -> None:
         channels: list[Json] = []
@@ -112,7 +120,8 @@ class _Glb:
         if "skins" in self._lists:  # glTF wants a skin's joints under one root
             self._top_nodes = [self._add("nodes", {"children": self._top_nodes})]
         tree: Json = {"asset": {"version": "2.0", "generator": "Mozu"}, "scene": 0}
-        tree |= {"scenes": [{"nodes": self._top_nodes}], **self._lists}
+        nodes = self._top_nodes + self._mesh_nodes
+        tree |= {"scenes": [{"nodes": nodes} if nodes else {}], **self._lists}
         if self._binary:
             tree["buffers"] = [{"byteLength": len(self._binary)}]
         if extensions := {name for material in tree.get("materials", ()) for name in material["extensions"]}:
@@ -126,17 +135,19 @@ class _Glb:
         self._lists[kind].append(item)
         return len(self._lists[kind]) - 1
 
-    def _view(self, data: bytes) -> int:
+    def _view(self, data: bytes, target: int = 0) -> int:
         view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data)}
         self._binary += data + bytes(-len(data) % 4)
-        return self._add("bufferViews", view)
+        return self._add("bufferViews", view | ({"target": target} if target else {}))
 
-    def _accessor(self, numbers: ArrayLike, dtype: str = "<f4", bounded: bool = False) -> int:
+    def _accessor(
+        self, numbers: ArrayLike, dtype: str = "<f4", bounded: bool = False, target: int = 0
+    ) -> int:
         """Equal arrays, such as the key times of a clip's tracks, are stored once."""
         rows = np.asarray(numbers).astype(dtype)
-        identity = (rows.tobytes(), dtype, rows.shape[1], bounded)
+        identity = (rows.tobytes(), dtype, rows.shape[1], bounded, target)
         if identity not in self._accessors:
-            accessor: Json = {"bufferView": self._view(identity[0]), "count": len(rows)}
+            accessor: Json = {"bufferView": self._view(identity[0], target), "count": len(rows)}
             accessor |= {"componentType": _key(COMPONENT_TYPES, dtype), "type": _key(WIDTHS, rows.shape[1])}
             if bounded:
                 accessor |= {"min": rows.min(0).tolist(), "max": rows.max(0).tolist()}
@@ -148,10 +159,11 @@ class _Glb:
             return self._materials[finish]
         emission = np.multiply(finish.glow, finish.color[:3])
         strength = max(emission.max(), 1)
-        pbr = {"baseColorFactor": finish.color, "metallicFactor": finish.metallic}
+        pbr = {"baseColorFactor": np.clip(finish.color, 0, 1).tolist(), "metallicFactor": finish.metallic}
         pbr |= {"roughnessFactor": finish.roughness}
         pbr |= self._maps(baseColorTexture=finish.color_map, metallicRoughnessTexture=finish.orm_map)
-        material = self._maps(normalTexture=finish.normal_map, occlusionTexture=finish.orm_map) | {
+        material = self._maps(normalTexture=finish.normal_map, occlusionTexture=finish.orm_map)
+        material |= self._maps(emissiveTexture=finish.color_map if emission.any() else None) | {
             "name": finish.name,
             "pbrMetallicRoughness": pbr,
             "emissiveFactor": (emission / strength).tolist(),

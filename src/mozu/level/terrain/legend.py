@@ -4,8 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from mozu.core.content.mounts import content
-from mozu.core.content.tables import Record, read_table
+from mozu.core.content.tables import Record, read_merged
 
 MOST_BLENDS = 3
 MOST_TILES = 28
@@ -53,4 +52,4 @@ class Legend(Record, frozen=True):
 
 
 def load_legend() -> Legend:
-    return read_table(content("config/terrain.toml"), Legend)
+    return read_merged("config/terrain.toml", Legend)

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import msgspec
 
-from mozu.core.content.mounts import content
-from mozu.core.content.tables import Record, read_table
+from mozu.core.caching.keeping import kept
+from mozu.core.content.language import texts_of
+from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.core.settings import options
 from mozu.script.api.call import DEAR, Place, Seconds, call
@@ -80,6 +81,6 @@ def camera(sim: Simulation, shot: Framing | None = None) -> None:
 
 def _reading_time(text: str) -> float:
     """By the English text, so that the player's language cannot change the game."""
-    english = read_table(content(f"languages/{options.LANGUAGE.default}.toml"), dict[str, str])
+    english = kept(texts_of, options.LANGUAGE.default)
     widths = map(unicodedata.east_asian_width, english.get(text, text))
     return _PAUSE + sum(_PER_IDEOGRAPH if width == "W" else _PER_LETTER for width in widths)
