@@ -272,7 +272,7 @@ end
 
 local function face_kessler()
   game.radio("cast.kessler", "town.kessler.1")
-  game.spawn("npc_heavy", 90, 86, 0.1, { name = "kessler", heading = 180 })
+  game.spawn("npc_major", 90, 86, 0.1, { name = "kessler", heading = 180 })
   game.on_hit("kessler", function(hit) return hit.damage / 2 end)
   game.cutscene(function()
     game.direct("kessler")

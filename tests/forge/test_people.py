@@ -28,7 +28,7 @@ def posed(model, clips, clip, seconds=0.0):
     return np.einsum("vab,vb->va", matrices[:, :3, :3], mesh.positions) + matrices[:, :3, 3], pose
 
 
-@pytest.mark.parametrize("name", [*SOLDIERS, *FRIENDS, "arms"])
+@pytest.mark.parametrize("name", [*SOLDIERS, *FRIENDS, "major", "arms"])
 def test_every_person_is_one_small_mesh_on_the_one_skeleton(name):
     model = person(name)
     assert len(model.meshes) == 1
@@ -47,7 +47,7 @@ def test_every_finger_bone_moves_some_of_its_own_glove(name):
             assert len(across) and across.min() > 0.5, joint.name
 
 
-@pytest.mark.parametrize("name", SOLDIERS)
+@pytest.mark.parametrize("name", [*SOLDIERS, "major"])
 @pytest.mark.parametrize(
     ("clips", "clip"), [("standing", "aim"), ("standing", "crouch"), ("leaping", "climb")]
 )

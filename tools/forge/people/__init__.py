@@ -18,7 +18,7 @@ def _build(name: str, figure: Callable[[], list[Piece]], map_size: int, root: Pa
     stem = root / "models" / "people" / name
     model = bake([meshed(piece) for piece in figure()], stem, map_size)
     model.joints = JOINTS
-    if figure is figures.heavy:
+    if figure in (figures.heavy, figures.major):
         thicken(model.meshes[0])
     to_both_sides(model.meshes[0])
     write_bam(model, stem.with_suffix(".bam"))
@@ -31,6 +31,7 @@ RECIPES: dict[str, Callable[[Path], None]] = {
         ("soldier_b", figures.scout, 1024),
         ("soldier_c", figures.raider, 1024),
         ("heavy", figures.heavy, 1024),
+        ("major", figures.major, 512),
         ("sergeant", friends.sergeant, 768),
         ("engineer", friends.engineer, 640),
         ("doctor", friends.doctor, 640),

@@ -1,4 +1,4 @@
-"""A bare head, and the hats, masks and glasses of those who are not the enemy."""
+"""A bare head, and the hats, masks and glasses of the people in the story."""
 
 from forge.modelling.noise import noise
 from forge.modelling.paint import Coat, Paint, Texels
@@ -78,6 +78,16 @@ def spectacles(frame: Paint = STEEL) -> list[Layer]:
     ]
     arm = cord(0.0022, rim[1], (0.072, 0.06, 1.636), (0.081, 0.0, 1.638))
     return [Layer(union(cord(0.0022, *rim, rim[0], (0, 0.103, 1.632)), arm).paired(), frame)]
+
+
+def eye_patch() -> list[Layer]:
+    patch = ellipsoid((0.024, 0.06, 0.02)).at((-_EYE[0], _EYE[1], _EYE[2] + 0.002))
+    strap = between("z", -0.004, 0.004).at((-_EYE[0], 0, _EYE[2] + 0.012), (0, -22, 0))
+    black = _plain((22, 20, 20), 0.6)
+    return [
+        Layer(HEAD.grown(0.006).within(patch, 0.002), black),
+        Layer(_FACE.grown(0.0015).within(strap, 0.0005), black, meshed=False),
+    ]
 
 
 def _below_the_eyes(proud: float) -> Field:

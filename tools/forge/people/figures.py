@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from forge.people import harness, heads, helmets, weights
+from forge.people import faces, harness, heads, helmets, weights
 from forge.people.armour import armour
 from forge.people.boots import boot
 from forge.people.fabrics import bare_skin, camouflage, cloth, leather, lens, moulded, nylon
@@ -102,6 +102,34 @@ def raider() -> list[Piece]:
 
 def heavy() -> list[Piece]:
     return _dressed(ARMOURED, 40, armour(ARMOURED), helmets.visored_helmet(ARMOURED))
+
+
+def major() -> list[Piece]:
+    """The heavy's plates in black and gold; and a face, which no other enemy shows."""
+    outfit = replace(
+        ARMOURED,
+        uniform=cloth((112, 34, 30)),
+        carrier=nylon((40, 40, 42)),
+        shell=moulded((48, 49, 54), roughness=0.42),
+        badge=moulded((206, 168, 78), roughness=0.35),
+    )
+    gear = [
+        *harness.plate_carrier(outfit),
+        *harness.belt(outfit),
+        *harness.knee_pads(outfit),
+        *armour(outfit),
+    ]
+    head = [
+        *faces.bare_head(bare_skin((196, 150, 124)), (176, 174, 168)),
+        *faces.gaiter(outfit.mask),
+        *following(weights.rigid("head"), [*faces.beret(cloth((164, 32, 28))), *faces.eye_patch()]),
+    ]
+    return [
+        Piece([*uniform(outfit, 80), *gear], weights.body, triangles=3000, grain=0.004),
+        Piece(head, weights.neck, triangles=1200, grain=0.002, detail=3.2),
+        Piece(glove(outfit, outfit.mask), weights.hand, triangles=400, grain=0.002, paired=True),
+        Piece(boot(outfit), weights.body, triangles=240, grain=0.003, detail=0.8, paired=True),
+    ]
 
 
 def arms() -> list[Piece]:
