@@ -11,7 +11,7 @@ from mozu.level.terrain import objects, reading
 from mozu.script import sandbox
 from mozu.sim import factory, vetting
 from mozu.sim.birds import flock
-from mozu.sim.fixtures import classes
+from mozu.sim.fixtures import parts
 from mozu.sim.things import pickups
 from scenes import ROOT
 
@@ -26,7 +26,7 @@ def test_the_manuals_limits_are_the_games():
         *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
         *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
         *(reading.LONGEST_SIDE, objects.MOST_OBJECTS),
-        *(factory.MAX_CREATURES, pickups.MAX_THINGS, classes.MAX_ADDITIONS, flock.MAX_BIRDS),
+        *(factory.MAX_CREATURES, pickups.MAX_THINGS, parts.MAX_ADDITIONS, flock.MAX_BIRDS),
         *(limits.MAX_NUMBER, skinning.MAX_JOINTS, limits.MAX_VERTICES, gltf_document.MAX_UNSTORED_ROWS),
         *(gltf_reader.MAX_MORPHS, polygons.MAX_CONCAVE_CORNERS, limits.MAX_CLIP_SECONDS),
         *(images.MAX_SIDE_PIXELS, images.MAX_PIXELS, svg.MAX_DEPTH),

@@ -1,13 +1,11 @@
 """The body of a `misc_barrel`: a part of the collision world, so that it can be taken away."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from mozu.core.arrays import F64
-from mozu.geometry.grafting import grafted
 from mozu.level.collision import Collision, Stops
 from mozu.level.entities import UNITS_PER_METRE, Entity
+from mozu.level.props import uniform_solid, with_part
 
 RADIUS, HEIGHT = 0.3, 0.88  # metres
 MATERIAL = "metal"
@@ -39,15 +37,8 @@ def with_barrel(collision: Collision, entity: Entity, number: int) -> Collision:
     """Gives the entity its part and its bounds. `number` is its place in the level."""
     (x, y, z), corners, names = entity.position, _drum() + entity.position, collision.material_names
     entity.bounds = (x - RADIUS, y - RADIUS, z), (x + RADIUS, y + RADIUS, z + HEIGHT)
-    entity.part, count = len(collision.tree.roots), len(corners)
-    material = names.index(MATERIAL) if MATERIAL in names else 0
-    return replace(
-        collision,
-        tree=grafted(collision.tree, corners, np.full(count, Stops.ALL, np.uint8)),
-        materials=np.append(collision.materials, np.full(count, material, np.int32)),
-        entities=np.append(collision.entities, np.full(count, number, np.int32)),
-        brush_of=np.append(collision.brush_of, np.full(count, -1, np.int32)),
-    )
+    entity.part, material = len(collision.tree.roots), names.index(MATERIAL) if MATERIAL in names else 0
+    return with_part(collision, [uniform_solid(corners, Stops.ALL, material, number)])
 
 
 def _drum() -> F64:

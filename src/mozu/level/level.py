@@ -21,7 +21,7 @@ from mozu.level.entities import Entity
 from mozu.level.floors import largest_floor
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
-from mozu.level.props import Prop, find_props, material_of, mesh_solid
+from mozu.level.props import Prop, find_props, material_of, mesh_solid, prop_solids
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.landscape import Landscape, build_landscape
 
@@ -94,11 +94,7 @@ def _assemble(file: File) -> Level:
 
     solids: list[Solid] = [brushwork.solid(), *landscape.solids(materials, names)]
     for prop in props:
-        if entities[prop.entity].number("solid", 1.0):
-            for mesh in models[prop.model].meshes:
-                material = material_of(mesh, materials, entities[prop.entity].keys.get("material", ""))
-                positions = prop.placed(mesh.positions.astype(np.float64))
-                solids.append(mesh_solid(mesh, positions, names.index(material), prop.entity))
+        solids += prop_solids(prop, models[prop.model], entities[prop.entity], materials, names)
     for mesh in model.meshes if model else ():
         solids.append(
             mesh_solid(mesh, mesh.positions.astype(np.float64), names.index(material_of(mesh, materials)), 0)

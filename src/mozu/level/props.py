@@ -1,7 +1,7 @@
 """Models placed in a level by `misc_model`, and models as things to collide with."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import ContentError
 from mozu.formats.model import Mesh, Model
 from mozu.formats.models import load_model
-from mozu.level.collision import Solid, Stops
+from mozu.geometry.grafting import grafted
+from mozu.level.collision import Collision, Solid, Stops
 from mozu.level.entities import Entity
 from mozu.level.materials import Materials
 
@@ -37,6 +38,16 @@ class Prop:
         return points @ self.matrix[:3, :3].T + self.position
 
 
+def prop_of(entity: Entity, model: File, number: int) -> Prop:
+    """`number` is the entity's place in the level. Raises ContentError."""
+    is_merged = bool(entity.number("merge", 0.0))
+    return Prop(model, entity.position, entity.heading, scale_of(entity), number, is_merged)
+
+
+def scale_of(entity: Entity) -> float:
+    return min(max(entity.number("scale", 1.0), 1e-3), 1e3)
+
+
 def find_props(
     level: File, entities: list[Entity], warnings: list[str]
 ) -> tuple[list[Prop], dict[File, Model]]:
@@ -58,10 +69,7 @@ def find_props(
             missing.add(name)
             warnings.append(entity.remark(f"this misc_model is left out: {error}", "model"))
             continue
-        scale = min(max(entity.number("scale", 1.0), 1e-3), 1e3)
-        props.append(
-            Prop(file, entity.position, entity.heading, scale, index, bool(entity.number("merge", 0.0)))
-        )
+        props.append(prop_of(entity, file, index))
     return props, models
 
 
@@ -79,7 +87,32 @@ def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
 
 
 def mesh_solid(mesh: Mesh, positions: F64, material: int, entity: int) -> Solid:
-    count = len(mesh.triangles)
-    stops = np.full(count, _STOPS[mesh.finish.alpha], np.uint8)
-    materials, entities, brushes = (np.full(count, value, np.int32) for value in (material, entity, -1))
-    return Solid(positions[mesh.triangles], stops, materials, entities, brushes)
+    return uniform_solid(positions[mesh.triangles], _STOPS[mesh.finish.alpha], material, entity)
+
+
+def uniform_solid(corners: F64, stops: Stops, material: int, entity: int) -> Solid:
+    materials, entities, brushes = (np.full(len(corners), each, np.int32) for each in (material, entity, -1))
+    return Solid(corners, np.full(len(corners), stops, np.uint8), materials, entities, brushes)
+
+
+def prop_solids(
+    prop: Prop, model: Model, entity: Entity, materials: Materials, names: list[str]
+) -> list[Solid]:
+    """`names` are the collision world's materials."""
+    solids = []
+    for mesh in model.meshes if entity.number("solid", 1.0) else ():
+        material = names.index(material_of(mesh, materials, entity.keys.get("material", "")))
+        solids.append(mesh_solid(mesh, prop.placed(mesh.positions.astype(np.float64)), material, prop.entity))
+    return solids
+
+
+def with_part(collision: Collision, solids: list[Solid]) -> Collision:
+    """A copy that has these as its last part."""
+    part = Solid(*map(np.concatenate, zip(*solids, strict=True)))
+    return replace(
+        collision,
+        tree=grafted(collision.tree, part.corners, part.stops),
+        materials=np.append(collision.materials, part.materials),
+        entities=np.append(collision.entities, part.entities),
+        brush_of=np.append(collision.brush_of, part.brushes),
+    )

@@ -13,3 +13,4 @@ class EntityClass:
     keys: dict[str, str] = field(default_factory=dict)  # each with its help
     make: Callable[[Simulation, Entity], None] | None = None  # None if it is built into the level
     has_brushes: bool = False
+    add: Callable[[Simulation, Entity], None] | None = None  # makes a built-in one in play

@@ -11,7 +11,7 @@ from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
 from mozu.sim.entity_class import EntityClass
 from mozu.sim.figures.animating import stand_up
-from mozu.sim.fixtures.classes import FIXTURE_CLASSES
+from mozu.sim.fixtures.classes import FIXTURE_CLASSES, add_fixture
 from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
@@ -49,7 +49,7 @@ _BUILT_IN = {
     "info_player_start": EntityClass("Where the player starts."),
     "info_player_deathmatch": EntityClass("Where the player starts if there is no info_player_start."),
     "info_intermission": EntityClass("A good view, for the tour.", {"mangle": "`PITCH YAW ROLL`."}),
-    "light": EntityClass("A lamp.", _LAMP_KEYS),
+    "light": EntityClass("A lamp.", _LAMP_KEYS, add=add_fixture),
     "light_spot": EntityClass(
         "A lamp that shines one way.",
         {**_LAMP_KEYS, "angles": "`PITCH YAW ROLL`; pitch 90 is down.", "cone": "Degrees from edge to edge."},
@@ -62,6 +62,7 @@ _BUILT_IN = {
             "solid": "0 lets all through.",
             "merge": "1 draws it with its neighbours, lit at its vertices: for many small models.",
         },
+        add=add_fixture,
     ),
     "misc_terrain": EntityClass(
         "A layer of landscape: a height field, with its bottom left corner at the origin.",
@@ -89,7 +90,9 @@ _BUILT_IN = {
         make_roost,
     ),
     "path_corner": EntityClass(
-        "A place on a patrol.", {"target": "The next corner.", "wait": "Seconds to stand here (0)."}
+        "A place on a patrol.",
+        {"target": "The next corner.", "wait": "Seconds to stand here (0)."},
+        add=add_fixture,
     ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
@@ -114,10 +117,12 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
 
 def spawn(sim: Simulation, entity: Entity) -> None:
     """Raises CommandError."""
-    makers = {name: each.make for name, each in entity_classes(sim.catalog).items() if each.make}
-    if entity.classname not in makers:
-        raise CommandError(f"'{entity.classname}' cannot be spawned{did_you_mean(entity.classname, makers)}")
-    makers[entity.classname](sim, entity)
+    classes, name = entity_classes(sim.catalog), entity.classname
+    if name not in classes:
+        raise CommandError(f"there is no class '{name}'{did_you_mean(name, classes)}")
+    if not (make := classes[name].make or classes[name].add):
+        raise CommandError(f"a {name} is built into a level, so it cannot be spawned")
+    make(sim, entity)
 
 
 def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, keys: dict[str, str]) -> None:

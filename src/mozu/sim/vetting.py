@@ -20,8 +20,8 @@ from mozu.sim.catalog import Catalog
 from mozu.sim.command import MAX_PITCH, Command, Controls
 from mozu.sim.factory import MAX_CREATURES
 from mozu.sim.figures.figure import Figure, Foot, Tumble
-from mozu.sim.fixtures.classes import MAX_ADDITIONS
 from mozu.sim.fixtures.fixture import Fixture, Signal
+from mozu.sim.fixtures.parts import MAX_ADDITIONS
 from mozu.sim.movement.bodies import BODY
 from mozu.sim.routes.route import Route
 from mozu.sim.simulation import Simulation

@@ -14,6 +14,7 @@ from mozu.sim.birds.flight import Sky, fly
 from mozu.sim.birds.neighbours import grid_for
 from mozu.sim.clock import ticks
 from mozu.sim.fixtures.fixture import Fixture
+from mozu.sim.fixtures.parts import add_in_play
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.state import Creature
 from mozu.sim.things.queries import burning_flares
@@ -48,8 +49,10 @@ def make_roost(sim: Simulation, entity: Entity) -> None:
     """`env_birds`. One that the level has named waits to be fired."""
     if entity.name and entity in sim.level.entities:
         sim.state.fixtures[sim.level.entities.index(entity)] = Fixture("waiting")
-    else:
-        _release_from(sim, entity)
+        return
+    _release_from(sim, entity)
+    if entity.name:
+        sim.state.fixtures[add_in_play(sim, entity)] = Fixture("released")
 
 
 def startle(sim: Simulation, number: int, _by: Creature | None) -> None:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from forge.levels.kit import controls, fittings, furniture, steel
-from forge.levels.kit.site import Site, around
+from forge.levels.kit.site import Point, Site, around
 from forge.missions.works import parts
 from forge.missions.works.plan import CRANE_RAIL, EAVES, HALL_X
 from forge.missions.works.props.plant import LADLE_HEIGHT
@@ -140,8 +140,15 @@ def _anode_furnace(front: Site) -> None:
     parts.noise(front, "furnace", (4, 0, 2), 4)
 
 
+def _machine(site: Site, name: str, place: Point, **keys: float) -> None:
+    site.entity("misc_machine", place, 90, model=f"models/props/{name}.bam", **keys)
+
+
 def _wheel(site: Site) -> None:
-    site.prop("works_casting_wheel", 0, 0)
+    _machine(site, "works_casting_wheel", (0, 0, 0), spin=5)
+    body = site.brush_entity("func_wall", material="metal")
+    for z, radii in (((0, 0.85), 4.15), ((0.85, 1.35), 0.85), ((1.35, 2.6), 0.28)):
+        body.drum(z, radii, "skip", sides=12)
     parts.glow(site, (2, -1.6, 2.2), 300)
     parts.vent(site, "sparks", (3.5, 0, 0.9), 0.6)
     parts.vent(site, "steam", (-3.3, 1, 0.9), 1.6)
@@ -152,6 +159,6 @@ def _wheel(site: Site) -> None:
 
 def _crane(site: Site) -> None:
     site.prop("works_crane", 0, 0)
-    site.prop("works_ladle", 3, 0, -8.2)
+    _machine(site, "works_ladle", (3, 0, -8.2), sway=3.5, pivot=128, period=4.2)
     parts.glow(site, (3, -0.6, -5.2), 330)
     parts.sign(site.at(y=-1.75), "安全第一", -1.5, 0.45, 5.6, board="metal_dark")

@@ -44,7 +44,9 @@ _SWITCH = re.compile(r"[01] ")
 _NOT_FOR_AUTHORS = ("mapversion", "wad", "sounds")
 # These follow from the entity's own keys, in TrenchBroom's expression language.
 _CHOSEN_MODELS = {
-    "misc_model": f'{{ "path": "{PREVIEWS}" + model + ".glb", "scale": scale }}',
+    **dict.fromkeys(
+        ("misc_model", "misc_machine"), f'{{ "path": "{PREVIEWS}" + model + ".glb", "scale": scale }}'
+    ),
     "misc_terrain": (
         f'{{ "path": "{PREVIEWS}maps/" + heightmap + ".glb", "scale": cell + " " + cell + " " + height }}'
     ),
