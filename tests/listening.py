@@ -9,10 +9,11 @@ from pathlib import Path
 
 import numpy as np
 import soundfile
+from panda3d.core import load_prc_file_data
 
 from mozu.app.audience import Audience
 from mozu.sim.clock import TICK
-from mozu.view.audio.device import no_device, open_device
+from mozu.view.audio.device import open_device
 from mozu.view.audio.soundscape import Soundscape
 from scenes import ROOT, Player, box, write_level
 
@@ -38,7 +39,8 @@ class Ears(Audience):
 
 class Listener(Player):
     def prepare(self):
-        self.ears = self.game.audience = Ears(self.game, no_device())
+        load_prc_file_data("sound", "audio-library-name null")  # no device could keep to this game's time
+        self.ears = self.game.audience = Ears(self.game, open_device())
 
     def hears(self, commands, beginning=""):
         """Without the numbers of their takes."""

@@ -8,7 +8,7 @@ import pytest
 
 from mozu.sim.command import Command
 from mozu.sim.movement.gait import move
-from mozu.sim.routes.asking import go_to, route_status, stop
+from mozu.sim.routes.asking import go_to, stop
 from mozu.sim.routes.following import navigate
 from mozu.sim.routes.route import Hazard
 from scenes import box, entity, mozu, write_level
@@ -93,9 +93,9 @@ def test_he_may_face_one_way_and_walk_another(squad):
     sim = squad([(0, -5, 0)]).sim
     soldier = sim.state.creatures[1]
     go_to(sim, soldier, (6, -8, 0), faces_travel=False)
-    assert route_status(soldier) == "waiting"
+    assert soldier.route.status == "waiting"
     assert math.dist(walk(sim, 150)[-1], (6, -8, 0)) < 0.35
-    assert (route_status(soldier), soldier.command.heading) == ("arrived", 0)
+    assert (soldier.route.status, soldier.command.heading) == ("arrived", 0)
 
 
 def test_what_he_decides_himself_does_not_undo_an_order(squad):
@@ -112,7 +112,7 @@ def test_he_goes_as_near_as_he_can_and_on_through_a_wall_once_it_breaks(squad):
     player = squad([(3, -5, 0)], wall_with_door(), entities=[panel])
     send(player, [(3, 5, 0)])
     player.run("wait 120")
-    assert route_status(player.sim.state.creatures[1]) == "partial"
+    assert player.sim.state.creatures[1].route.status == "partial"
     assert player.actor("s0")["pos"] == pytest.approx([3, -0.45, 0], abs=0.2)
     player.run("fire panel; wait 200")
     assert misses(player, [(3, 5, 0)]) < [0.3]
@@ -137,7 +137,7 @@ def test_sixty_four_searches_are_spread_over_ticks(squad):
     waiting = [64]
     for _ in range(20):
         walk(player.sim, 1)
-        waiting.append(sum(route_status(each) == "waiting" for each in player.sim.state.creatures))
+        waiting.append(sum(each.route.status == "waiting" for each in player.sim.state.creatures))
     assert waiting[-1] == 0 and max(before - after for before, after in pairwise(waiting)) <= 8
 
 
@@ -173,7 +173,7 @@ def test_all_who_are_sent_to_one_place_arrive_round_it(squad):
     player = squad(rank(8, -4))
     send(player, [(0, 6, 0)] * 8)
     walk(player.sim, 420)
-    assert {route_status(each) for each in player.sim.state.creatures[1:]} == {"arrived"}
+    assert {each.route.status for each in player.sim.state.creatures[1:]} == {"arrived"}
     assert max(misses(player, [(0, 6, 0)] * 8)) < 2.5
 
 
@@ -195,7 +195,7 @@ def test_one_who_is_stuck_jumps_what_he_can_and_gives_up_at_what_he_cannot(squad
     walk(player.sim, 1)
     player.sim.level.collision.tree.placements[1, 2] = -20
     walk(player.sim, 1500)
-    assert route_status(player.sim.state.creatures[1]) == outcome
+    assert player.sim.state.creatures[1].route.status == outcome
 
 
 def test_he_ducks_under_a_door_that_rises_only_to_his_head(squad):

@@ -14,8 +14,6 @@ FINGERS = ("thumb", "index", "middle", "ring", "little")
 
 EYES = np.array([0.0, 0.085, 1.62])
 HEEL = np.array([0.112, -0.09, 0.0])  # the right sole's back edge, its ball and its tip
-BALL = np.array([0.122, 0.12, 0.0])
-TOE_TIP = np.array([0.122, 0.205, 0.0])
 
 
 def unit(vector: F64) -> F64:

@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.sim.routes.route import Hazard, Request, Route, Status
+from mozu.sim.routes.route import Hazard, Request, Route
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -41,10 +41,6 @@ def stop(_sim: Simulation, creature: Creature) -> None:
     if not is_under_orders(creature):
         creature.route.finish("none")
         creature.route.is_order = False
-
-
-def route_status(creature: Creature) -> Status:
-    return creature.route.status
 
 
 def is_under_orders(creature: Creature) -> bool:

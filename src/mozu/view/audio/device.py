@@ -31,12 +31,6 @@ def open_device() -> AudioManager:
     return device
 
 
-def no_device() -> AudioManager:
-    """For a game whose time does not run by the clock. It must be called before any `open_device`."""
-    load_prc_file_data("sound", "audio-library-name null")
-    return open_device()
-
-
 @contextmanager
 def _stderr_muted() -> Iterator[None]:
     """ALSA prints a page about a missing card, straight from C."""

@@ -11,7 +11,6 @@ from forge.missions.town.models import write_models
 from forge.missions.town.textures import SURFACES
 from forge.surfaces import surface_recipes
 
-POSTCARD = "setpos 64.5 67.6 0.08; setang 11 14"
 WORLD = {
     "message": "level.town.title",
     "loadout": "g36c shotgun pistol grenade club",

@@ -173,7 +173,6 @@ SQUARE = (
     House((98, 106, 82, 96), "S", STOREHOUSE, ".q.."),
     House((98, 108, 68, 76), "N", EARTH, "lgl.m"),
 )
-HOUSES = (*HIGH_STREET, *LANTERN_STREET, *CANAL_SIDE, *SCHOOL, *SQUARE)
 
 
 def build(town: Site, houses: tuple[House, ...]) -> None:

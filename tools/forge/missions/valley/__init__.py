@@ -12,8 +12,6 @@ from forge.missions.valley.relief import Relief
 from forge.missions.valley.textures import SURFACES
 from forge.surfaces import surface_recipes
 
-POSTCARD = "setpos 489.6 864.5 42.1; setang -9 11"
-
 _WORLD = {
     "message": "level.valley.title",
     "sun": f"{SUN[0]:g} {SUN[1]:g}",

@@ -27,7 +27,6 @@ from forge.missions.works.props import PROPS
 from forge.missions.works.surfaces import STRETCHED, SURFACES
 from forge.surfaces import surface_recipes
 
-POSTCARD = "fov 66; setpos -33 -31.4 5.8; setang -23 8"
 WORLD = {
     "message": "level.works.title",
     "loadout": "ak47 pistol club",
