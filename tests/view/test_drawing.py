@@ -9,8 +9,16 @@ from panda3d.core import GraphicsEngine
 from PIL import Image
 
 from mozu.app.tools.convert import run_convert
+from mozu.core.caching.bank import Bank
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
+from mozu.core.settings.current import Settings
+from mozu.formats.model import Picture
+from mozu.formats.texels import read_texels
+from mozu.view.render.decoding import decoding_meanwhile, load_texture
 from mozu.view.ui.canvas import Box, Label
 from scenes import box, entity, write_level
+from watching import screen
 
 GROUND = box((-8, -8, -1), (8, 8, 0))
 
@@ -153,3 +161,24 @@ def test_text_lies_texel_on_pixel_wherever_it_is_put(watch, size):
         set(np.unique(pictures[0]).astype(int)) <= set(bytes(page.get_ram_image()))
         and pictures[0].max() > 200
     )
+
+
+@pytest.mark.parametrize("suffix", ["png", "jpg"])
+def test_a_large_texture_is_halved_on_request_and_a_normal_map_keeps_two_channels(tmp_path, suffix):
+    pixels = np.full((512, 1024, 3), (200, 100, 50), np.uint8)
+    pixels[256:] = 20, 40, 60
+    Image.fromarray(pixels).save(path := tmp_path / f"wall.{suffix}")
+    picture = Picture(File.on_disk(path))
+    whole, half = read_texels(picture), read_texels(picture, is_normal_map=True, is_halved=True)
+    assert (whole[:2], half[:2], len(half.data)) == ((1024, 512), (512, 256), 512 * 256 * 2)
+    assert list(whole.data[:4] + half.data[-2:]) == pytest.approx([60, 40, 20, 255, 200, 100], abs=3)
+
+
+def test_a_texture_that_is_cut_short_is_reported_once_and_drawn_grey(tmp_path, caplog):
+    path = tmp_path / "wall.jpg"
+    path.write_bytes(content("textures/brick.jpg").read()[:5000])
+    lease, picture = Bank(Settings()).lease(), Picture(File.on_disk(path))
+    with decoding_meanwhile(screen().win.get_gsg(), screen().draw):
+        texture, again = load_texture(lease, picture), load_texture(lease, picture)
+    assert texture is again and bytes(texture.get_ram_image()) == bytes([160, 160, 160, 255])
+    assert len(caplog.messages) == 1 and "cut short" in caplog.text

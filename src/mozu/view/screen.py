@@ -75,6 +75,8 @@ class Screen(ShowBase):
         self.is_software = any(
             name in self.win.get_gsg().driver_renderer.lower() for name in _SOFTWARE_RENDERERS
         )
+        if self.is_software:  # Panda3D gives a shadow map a colour buffer too, for some Intel drivers' sake
+            load_prc_file_data("software", "gl-force-fbo-color false")
         # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
         CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:

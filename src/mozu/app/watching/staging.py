@@ -19,6 +19,7 @@ from mozu.nav.building import load_mesh
 from mozu.sim.routes.route import SOLDIER
 from mozu.view.menus.loading import LoadingScreen
 from mozu.view.menus.page import level_card
+from mozu.view.render.decoding import decoding_meanwhile
 from mozu.view.render.scene import Scene
 from mozu.view.render.shaders import ShaderError
 from mozu.view.screen import Screen
@@ -77,22 +78,34 @@ class Staging:
     ) -> Scene:
         """A Scene with all that `populate` adds; in fixed function if a shader does not compile."""
 
+        progress = "loading.textures", 0.8
+
+        def draw() -> None:
+            if self._screen.is_offscreen:
+                self._screen.draw()
+            else:
+                draw_instead() if draw_instead else self._draw(level.file, *progress)
+            self._drawn_at = time.monotonic()
+
         def keep_alive(stage_name: str, share: float) -> None:
+            nonlocal progress
+            progress = stage_name, share
             if not self._screen.is_offscreen and time.monotonic() - self._drawn_at > 4 * _REDRAW:
-                draw_instead() if draw_instead else self._draw(level.file, stage_name, share)
-                self._drawn_at = time.monotonic()
+                draw()
 
         self._screen.shaders.forget_sources()
         try:
-            with listing_once(), listening(keep_alive), stage("loading.textures", 0.8, 1.0):
-                if self._settings[options.PIPELINE] == "shader":
-                    try:
-                        return self._scene(level, scenery, populate, is_fixed=False)
-                    except ShaderError as error:
-                        log.warning("%s. %s", error, self._texts("notice.fixed"))
-                return self._scene(level, scenery, populate, is_fixed=True)
+            with (
+                listing_once(),
+                listening(keep_alive),
+                stage(*progress, 1.0),
+                decoding_meanwhile(self._screen.win.get_gsg(), draw),
+            ):
+                scene = self._best_scene(level, scenery, populate)
         finally:
             self._loading.hide()
+        scene.start()
+        return scene
 
     def draw_frame(self) -> None:
         """Raises WindowClosed."""
@@ -100,6 +113,14 @@ class Staging:
         self.meanwhile()
         if self._screen.is_closed:
             raise WindowClosed
+
+    def _best_scene(self, level: Level, scenery: Scenery, populate: Callable[[Scene], None]) -> Scene:
+        if self._settings[options.PIPELINE] == "shader":
+            try:
+                return self._scene(level, scenery, populate, is_fixed=False)
+            except ShaderError as error:
+                log.warning("%s. %s", error, self._texts("notice.fixed"))
+        return self._scene(level, scenery, populate, is_fixed=True)
 
     def _scene(
         self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], is_fixed: bool
@@ -110,7 +131,6 @@ class Staging:
         except ShaderError:
             scene.close()
             raise
-        scene.start()
         return scene
 
     def _draw(self, level: File, stage_name: str, share: float) -> None:

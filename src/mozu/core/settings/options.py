@@ -69,6 +69,7 @@ ANISOTROPY = Setting(
 )
 BLOOM = Setting("r_bloom", True, SWITCH, "Let the brightest things glow.")
 BUMP = Setting("r_bump", True, SWITCH, "Use normal maps.")
+FINE_TEXTURES = Setting("r_fine_textures", True, SWITCH, "Without this, large textures are half as wide.")
 DETAIL = Setting("r_detail", True, SWITCH, "Use roughness maps, reflections, stains and the softest shadows.")
 BAKED = Setting(
     "r_baked",
@@ -114,6 +115,7 @@ _PRESET_TABLE: dict[Setting[Any], tuple[Any, Any]] = {
     ANISOTROPY: (1, 4),
     BLOOM: (False, True),
     BUMP: (False, True),
+    FINE_TEXTURES: (False, True),
     DETAIL: (False, True),
     BAKED: (True, False),
     CASCADES: (1, 3),

@@ -1,5 +1,6 @@
 """Plain arrays as Panda3D geometry, with no loop over vertices."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -28,17 +29,26 @@ _CONTENTS = {
 
 def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> GeomVertexData:
     """Each column is (vertices, width), and gets an array of its own. Colours are bytes; the rest floats."""
-    layout, arrays = GeomVertexFormat(), []
-    for name, values in columns.items():
-        is_bytes = name == "color" and values.dtype == np.uint8
+    kinds = [
+        (name, values.shape[1], name == "color" and values.dtype == np.uint8)
+        for name, values in columns.items()
+    ]
+    data = GeomVertexData("", _layout(*kinds), usage)
+    for index, (values, (_, _, is_bytes)) in enumerate(zip(columns.values(), kinds, strict=True)):
+        data.modify_array_handle(index).copy_data_from(
+            np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32)
+        )
+    return data
+
+
+@cache
+def _layout(*columns: tuple[str, int, bool]) -> GeomVertexFormat:
+    layout = GeomVertexFormat()
+    for name, width, is_bytes in columns:
         kind = GeomEnums.NT_uint8 if is_bytes else GeomEnums.NT_float32
         contents = _CONTENTS.get(name, GeomEnums.C_other)
-        layout.add_array(GeomVertexArrayFormat(InternalName.make(name), values.shape[1], kind, contents))
-        arrays.append(np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32))
-    data = GeomVertexData("", GeomVertexFormat.register_format(layout), usage)
-    for index, values in enumerate(arrays):
-        data.modify_array_handle(index).copy_data_from(values)
-    return data
+        layout.add_array(GeomVertexArrayFormat(InternalName.make(name), width, kind, contents))
+    return GeomVertexFormat.register_format(layout)
 
 
 def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> Geom:
@@ -47,30 +57,36 @@ def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH
 
 def thinned(geom: Geom, kept: Bools) -> Geom:
     """Some of its triangles, over the same vertices."""
-    triangles = np.frombuffer(geom.get_primitive(0).get_vertices().get_handle().get_data(), np.int32)
-    return _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3)[kept])
+    if kept.all():
+        return geom
+    triangles = np.asarray(memoryview(geom.get_primitive(0).get_vertices()))
+    return _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3).compress(kept, axis=0))
 
 
 def _geom_over(vertices: GeomVertexData, triangles: I32) -> Geom:
     primitive = GeomTriangles(GeomEnums.UH_static)
-    primitive.set_index_type(GeomEnums.NT_uint32)
-    primitive.modify_vertices().modify_handle().copy_data_from(np.ascontiguousarray(triangles, np.uint32))
+    is_short = vertices.get_num_rows() < 0xFFFF
+    primitive.set_index_type(GeomEnums.NT_uint16 if is_short else GeomEnums.NT_uint32)
+    indices = np.ascontiguousarray(triangles, np.uint16 if is_short else np.uint32)
+    primitive.modify_vertices().modify_handle().copy_data_from(indices)
     geom = Geom(vertices)
     geom.add_primitive(primitive)
     return geom
 
 
-def mesh_geom(mesh: Mesh, **more: Any) -> Geom:
-    """With tangents if it has a normal map. `more` are further columns, or take the place of its own."""
+def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
+    """With tangents if a normal map is used. `more` are further columns, or take the place of its own."""
     columns = {"vertex": mesh.positions, "normal": mesh.normals, "texcoord": mesh.uvs, "color": mesh.colors}
     columns |= {"joints": mesh.joints, "weights": mesh.weights, **more}
     present, triangles = (
         {name: values for name, values in columns.items() if values is not None},
         mesh.triangles,
     )
-    if mesh.finish.normal_map:
+    if has_bumps and mesh.finish.normal_map:
         used, triangles, tangents = tangents_of(mesh.positions, mesh.normals, mesh.uvs, triangles)
-        present = {name: values[used] for name, values in present.items()} | {"tangent": tangents}
+        present = {name: values.take(used, axis=0) for name, values in present.items()} | {
+            "tangent": tangents
+        }
     return make_geom(present, triangles)
 
 

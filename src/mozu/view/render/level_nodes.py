@@ -98,7 +98,7 @@ class LevelNodes:
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             state = looks.shader("sky") if batch.is_sky else looks.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
-            self._add(batch, mesh_geom(batch.mesh, baked=baked), state, boxes)
+            self._add(batch, mesh_geom(batch.mesh, looks.has_bumps, baked=baked), state, boxes)
 
     def _add_casters(self, batches: list[Batch], looks: Looks) -> None:
         """The sun cares for no material, so all that is opaque in a cell is one batch to it."""

@@ -28,8 +28,9 @@ from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.formats.colors import to_srgb
 from mozu.formats.model import Finish, Mesh, Picture
+from mozu.view.render.decoding import load_texture
 from mozu.view.render.shaders import Shaders
-from mozu.view.render.textures import byte_texture, load_texture
+from mozu.view.render.textures import byte_texture
 
 Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE"]
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
@@ -60,8 +61,9 @@ class Looks:
     ) -> None:
         self._shaders, self._defines, self._lease = shaders, tuple(defines), lease
         self._settings, self.anisotropy = settings, anisotropy
+        self.has_bumps = shaders is not None and settings[options.BUMP]
         self._states: dict[tuple[Any, ...], RenderState] = {}
-        self._textures: dict[Picture | None, Texture | None] = {}
+        self._textures: dict[tuple[Picture | None, bool], Texture | None] = {}
         self._doubling = TextureStage("doubling")
         self._doubling.set_combine_rgb(
             TextureStage.CM_modulate, TextureStage.CS_texture, TextureStage.CO_src_color,
@@ -118,23 +120,28 @@ class Looks:
             attribute.set_shader_input("color_map", holes) if holes else attribute, _TWO_SIDED
         )
 
-    def _texture(self, picture: Picture | None) -> Texture | None:
-        if picture not in self._textures:
-            self._textures[picture] = texture = load_texture(self._lease, picture)
+    def _texture(self, picture: Picture | None, is_normal_map: bool = False) -> Texture | None:
+        if (key := (picture, is_normal_map)) not in self._textures:
+            is_halved = not self._settings[options.FINE_TEXTURES]
+            self._textures[key] = texture = load_texture(self._lease, picture, is_normal_map, is_halved)
             if texture:
                 texture.anisotropic_degree = self.anisotropy
                 texture.minfilter = _BLENDED_MIPMAPS if self._settings[options.DETAIL] else _NEAREST_MIPMAP
-        return self._textures[picture]
+        return self._textures[key]
 
     def _shaded(self, finish: Finish, defines: list[str], vertex_shader: str) -> RenderState:
         # Weapons and soldiers keep their shine on any preset: they are few pixels, and the ones looked at.
         shines = self._settings[options.DETAIL] or "PROBE" in defines or finish.alpha == "blend"
         wanted = {
             "color_map": finish.color_map,
-            "normal_map": finish.normal_map if self._settings[options.BUMP] else None,
+            "normal_map": finish.normal_map if self.has_bumps else None,
             "orm_map": finish.orm_map if shines else None,
         }
-        maps = {name: texture for name, picture in wanted.items() if (texture := self._texture(picture))}
+        maps = {
+            name: texture
+            for name, picture in wanted.items()
+            if (texture := self._texture(picture, name == "normal_map"))
+        }
         switches = {
             "SHINE": shines,
             "TWO_SIDED": finish.two_sided,

@@ -44,7 +44,7 @@ class Models:
 
     def shape(self, file: File) -> Shape | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
-        return load_shape(self._lease, file)
+        return load_shape(self._lease, file, self._looks.has_bumps)
 
     def add(
         self,

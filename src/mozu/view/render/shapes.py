@@ -23,9 +23,11 @@ class Shape:
     bounds: F64
 
     @classmethod
-    def of(cls, detailed: DetailedModel) -> "Shape":
+    def of(cls, detailed: DetailedModel, has_bumps: bool = True) -> "Shape":
         meshes = [detailed.model.meshes, *(detail.meshes for detail in detailed.coarser)]
-        levels = [[(mesh, mesh_geom(mesh)) for mesh in level if len(mesh.triangles)] for level in meshes]
+        levels = [
+            [(mesh, mesh_geom(mesh, has_bumps)) for mesh in level if len(mesh.triangles)] for level in meshes
+        ]
         return cls(
             detailed.model,
             levels,
@@ -34,9 +36,9 @@ class Shape:
         )
 
 
-def load_shape(lease: Lease, file: File) -> Shape | None:
+def load_shape(lease: Lease, file: File, has_bumps: bool) -> Shape | None:
     """None if it cannot be loaded, which the bank has reported."""
-    return lease.take("meshes", file, lambda _: Shape.of(load_detailed(file)))
+    return lease.take("meshes", (file, has_bumps), lambda _: Shape.of(load_detailed(file), has_bumps))
 
 
 def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:

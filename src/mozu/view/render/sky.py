@@ -26,9 +26,10 @@ from mozu.level.lighting import Sky
 from mozu.level.scenery.stage import spiral
 from mozu.level.tone import shown
 from mozu.view.render.cascades import CASTS
+from mozu.view.render.decoding import game_texture
 from mozu.view.render.geoms import make_geom
 from mozu.view.render.looks import Looks
-from mozu.view.render.textures import byte_texture, game_texture
+from mozu.view.render.textures import byte_texture
 
 _FOG_HEIGHT = 45.0  # as in shaders/sky.frag
 _COVER = 0.56

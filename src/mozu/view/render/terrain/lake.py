@@ -1,23 +1,28 @@
 """A layer of water: it ripples, mirrors the sky and its banks, and clears in the shallows."""
 
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import numpy as np
-from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, Texture, TextureStage
+from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, TextureStage
 
 from mozu.core.arrays import F32
+from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes
+from mozu.formats.images import read_image
+from mozu.formats.model import Picture
 from mozu.geometry.rays import cast_rays
 from mozu.level.lighting import Sky
 from mozu.level.scenery.stage import FAR, SURFACES, Stage
 from mozu.level.terrain.field import Field
 from mozu.level.tone import shown
+from mozu.view.render.decoding import game_picture, game_texture
 from mozu.view.render.geoms import vertex_data
 from mozu.view.render.looks import PREMULTIPLIED
 from mozu.view.render.terrain.banks import MARGIN, banks_of
 from mozu.view.render.terrain.fixed import add_mask
 from mozu.view.render.terrain.sheet import Sheet
-from mozu.view.render.textures import byte_texture, game_texture, light_texture
+from mozu.view.render.textures import byte_texture, light_texture
 
 if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
@@ -35,7 +40,7 @@ class Lake:
         self._drifting = TextureStage("ripples") if looks.is_fixed else None
         if self._drifting:
             self.sheet = Sheet(parent, corners, RenderState.make_empty())
-            self._paint(field, depths, sky, game_texture(lease, ripples))
+            self._paint(field, depths, sky, game_picture(ripples))
         else:
             shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
             inputs = {
@@ -54,10 +59,11 @@ class Lake:
         if self._drifting:
             self.sheet.node.set_tex_offset(self._drifting, *(time * speed % 1 for speed in _DRIFT))
 
-    def _paint(self, field: Field, depths: F32, sky: Sky, normals: Texture) -> None:
+    def _paint(self, field: Field, depths: F32, sky: Sky, normals: Picture) -> None:
         """Fixed function has no view-dependent colour: each ripple shows as much sky as its tilt would."""
-        pixels = np.frombuffer(bytes(normals.get_uncompressed_ram_image()), np.uint8)
-        tilt = pixels.reshape(normals.get_y_size(), normals.get_x_size(), -1)[::2, ::2, 1:2] / 255
+        tilt = np.zeros((1, 1, 1))
+        with suppress(ContentError):  # the lake is then still
+            tilt = read_image(normals)[::-2, ::2, 1:2] / 255
         share = np.clip(0.3 + 0.1 * (tilt - tilt.mean()) / (tilt.std() + 1e-6), 0.05, 1)
         light = share * (np.add(sky.horizon, sky.zenith) / 2) * (0.7, 0.8, 0.7)
         texture = byte_texture(to_bytes(np.dstack([shown(light), np.ones(tilt.shape)])))

@@ -15,9 +15,10 @@ from mozu.level.simplify import load_detailed
 from mozu.level.terrain.field import Field
 from mozu.level.terrain.objects import Stand
 from mozu.view.render.cascades import CASTS, SEEN
+from mozu.view.render.decoding import load_texture
 from mozu.view.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
 from mozu.view.render.terrain.portraits import load_portrait
-from mozu.view.render.textures import buffer_texture, load_texture
+from mozu.view.render.textures import buffer_texture
 
 if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
