@@ -1,48 +1,74 @@
-"""The first compile: saying how far it has come, and getting it over with before play."""
+"""The first compile: sharing it among the cores, saying how far it has come, and ending it before play."""
 
 import logging
-from contextlib import closing
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryDirectory
 
 from numba.core import event
 
-from mozu.app.assembly import bare_game
-from mozu.app.loop import run_scripts
-from mozu.core.content.mounts import content
-from mozu.core.jit.kernel import KERNELS
+from mozu.app import rehearsal
+from mozu.core.folders import PACKAGE
+from mozu.core.jit.kernel import KERNELS, kernel_folder
 from mozu.core.progress import advance, stage
 
-STUDIO = "models/studio.map"
-_REHEARSAL = (
-    "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; birds 4; wait 2",
-    "give ak47; +attack; wait 50; -attack; setang 0 -60",
-    "give grenade; wait 30; +attack; wait 2; -attack; wait 45; give rocket; wait 70; +attack; wait 12",
-)
+_GLANCE = 0.1  # seconds between two looks at the other processes
 log = logging.getLogger(__name__)
 
 
-class _Announcer(event.Listener):
-    def on_start(self, compiling: Any) -> None:
-        if (kernel := compiling.data["dispatcher"]) in KERNELS:
-            done = sum(bool(each.signatures) for each in KERNELS)
-            name = f"{kernel.__module__.removeprefix('mozu.')}.{kernel.__name__}"
-            log.info("Compiling, this once: [%d/%d] %s", min(done + 1, len(KERNELS)), len(KERNELS), name)
-
-    def on_end(self, compiling: Any) -> None:
-        pass
-
-
 def announce_compiling() -> None:
-    event.register("numba:compile", _Announcer())
+    watch = rehearsal.KernelWatch(
+        lambda name: _announce(name, sum(bool(each.signatures) for each in KERNELS))
+    )
+    event.register("numba:compile", watch)
 
 
 def rehearse() -> None:
     """Plays a few seconds where nobody sees them, so that no kernel is compiled or loaded in a fight."""
-    with closing(bare_game(Path())) as game, stage("loading.compiling", 0.0, 1.0):
-        game.open(content(STUDIO))
-        game.sim.state.cheats.god = True
-        for done, commands in enumerate(_REHEARSAL, 1):
-            game.console.submit(commands)
-            run_scripts(game)
-            advance(done / len(_REHEARSAL))
+    mark = kernel_folder(rehearsal.__name__) / "compiled"
+    with stage("loading.compiling", 0.0, 1.0):
+        with suppress(OSError):  # with no cache to leave their work in, other processes are no help
+            if not mark.exists():
+                mark.parent.mkdir(parents=True, exist_ok=True)
+                _compile_elsewhere(mark.parent)
+                mark.touch()
+        rehearsal.fight()
+
+
+def _compile_elsewhere(folder: Path) -> None:
+    """Numba holds the GIL, so on a thread it would have one core, and the window would stutter.
+
+    Whatever these processes fail to compile is compiled here when it is needed.
+    """
+    with TemporaryDirectory(dir=folder) as board, ExitStack() as stack:
+        processes = []
+        for _ in range(min(os.cpu_count() or 1, len(rehearsal.PARTS))):
+            processes.append(stack.enter_context(_start(board)))
+            stack.callback(processes[-1].kill)
+        begun: set[str] = set()
+        while processes:
+            time.sleep(_GLANCE)
+            processes = [process for process in processes if process.poll() is None]
+            for name in sorted({file.name for file in Path(board).iterdir() if file.is_file()} - begun):
+                _announce(name, len(begun))
+                begun.add(name)
+            advance(min(len(begun) / len(KERNELS), 1.0))
+
+
+def _start(board: str) -> "subprocess.Popen[bytes]":
+    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", rehearsal.__name__, board],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def _announce(name: str, done: int) -> None:
+    log.info("Compiling, this once: [%d/%d] %s", min(done + 1, len(KERNELS)), len(KERNELS), name)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from mozu.app.compiling import STUDIO
 from mozu.app.game import Game
+from mozu.app.rehearsal import STUDIO
 from mozu.app.watching.staging import Staging
 from mozu.core.console.commands import command
 from mozu.core.content.files import File

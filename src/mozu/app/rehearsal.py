@@ -1,0 +1,87 @@
+"""What the game does unseen so that its kernels are ready. As a program, it helps to compile them.
+
+python -m mozu.app.rehearsal BOARD takes on each part that no other process has claimed in the folder BOARD,
+and leaves a file there for each kernel that it compiles.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numba.core import event
+
+from mozu.app.assembly import bare_game
+from mozu.app.game import Game
+from mozu.app.loop import run_scripts
+from mozu.core.content.mounts import content, mount_content
+from mozu.core.jit.kernel import KERNELS
+from mozu.level.scenery.probes import probe_light
+from mozu.level.scenery.scenery import load_scenery
+from mozu.sim.routes.following import prepare_routes
+
+STUDIO = "models/studio.map"
+_ALONE = "birds 4; wait 2; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
+_AMONG_SOLDIERS = (
+    "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; wait 2;"
+    "give ak47; +attack; wait 50; -attack; setang 0 -60; give rocket; wait 70; +attack; wait 12"
+)
+
+
+class KernelWatch(event.Listener):
+    """Tells the name of each kernel as numba begins to compile it."""
+
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+
+    def on_start(self, compiling: Any) -> None:
+        if (kernel := compiling.data["dispatcher"]) in KERNELS:
+            self._tell(f"{kernel.__module__.removeprefix('mozu.')}.{kernel.__name__}")
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+def fight() -> None:
+    """The soldiers come last, by when another process has compiled what finds their ways."""
+    with _studio() as game:
+        game.sim.state.cheats.god = True
+        game.console.submit(f"{_ALONE}; {_AMONG_SOLDIERS}")
+        run_scripts(game)
+
+
+def _ways() -> None:
+    with _studio() as game:
+        prepare_routes(game.sim)
+
+
+def _light() -> None:
+    scenery = load_scenery(content(STUDIO))
+    probe_light(scenery.stage, scenery.radiance, np.zeros((1, 3)))
+
+
+PARTS = (fight, _ways, _light)  # the longest first
+
+
+@contextmanager
+def _studio() -> Iterator[Game]:
+    with closing(bare_game(Path())) as game:
+        game.open(content(STUDIO))
+        yield game
+
+
+def _take_parts(board: Path) -> None:
+    mount_content()
+    event.register("numba:compile", KernelWatch(lambda name: (board / name).touch()))
+    for part in PARTS:
+        try:
+            (board / part.__name__).mkdir()
+        except FileExistsError:
+            continue
+        part()
+
+
+if __name__ == "__main__":
+    _take_parts(Path(sys.argv[1]))
