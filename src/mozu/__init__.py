@@ -1,3 +1,3 @@
 """Mozu, a tactical first-person shooter."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

@@ -2,7 +2,7 @@
 
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
 from mozu.sim.ai.sheltering import is_out_of_peril
-from mozu.sim.autoplay import combat, errands, escapes
+from mozu.sim.autoplay import combat, errands, escapes, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.noticing import notice
 from mozu.sim.autoplay.pilot import Manner, Pilot
@@ -26,10 +26,10 @@ FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
 ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))
-ON_AN_ERRAND = (*ON_GUARD, when(errands.has_new_objective, errands.think_again))
-TAKE_OFF, LAND = when(errands.is_flying, errands.fly), when(errands.has_leapt, errands.land)
-GIVE_UP = when(errands.is_out_of_patience, errands.give_up)
-BE_DONE = when(errands.is_out_of_patience, errands.finish)
+ON_AN_ERRAND = (*ON_GUARD, when(guards.has_new_objective, errands.think_again))
+TAKE_OFF, LAND = when(guards.is_flying, errands.fly), when(guards.has_leapt, errands.land)
+GIVE_UP = when(guards.is_out_of_patience, errands.give_up)
+BE_DONE = when(guards.is_out_of_patience, errands.finish)
 
 STATES: dict[str, State[Bot]] = by_name(
     State("plan", *ON_GUARD, otherwise(errands.plan)),
@@ -39,31 +39,31 @@ STATES: dict[str, State[Bot]] = by_name(
         *ON_AN_ERRAND,
         LAND,
         when(combat.hears_foe, combat.keep_watch),
-        when(errands.has_better_to_do, errands.think_again),
-        when(errands.is_stuck, errands.work_free),
-        when(errands.has_got_there, errands.arrive),
+        when(guards.has_better_to_do, errands.think_again),
+        when(guards.is_stuck, errands.work_free),
+        when(guards.has_got_there, errands.arrive),
         otherwise(errands.travel),
     ),
-    State("use", *ON_AN_ERRAND, when(errands.can_use, errands.use), GIVE_UP, otherwise(errands.reach_for)),
+    State("use", *ON_AN_ERRAND, when(guards.can_use, errands.use), GIVE_UP, otherwise(errands.reach_for)),
     State(
-        "break", *ON_AN_ERRAND, when(errands.is_broken, errands.finish), GIVE_UP, otherwise(errands.demolish)
+        "break", *ON_AN_ERRAND, when(guards.is_broken, errands.finish), GIVE_UP, otherwise(errands.demolish)
     ),
     State(
         "mine",
         *ON_AN_ERRAND,
-        when(errands.has_laid, errands.finish),
-        when(errands.is_out_of_patience, errands.stop_laying),
+        when(guards.has_laid, errands.finish),
+        when(guards.is_out_of_patience, errands.stop_laying),
         otherwise(errands.lay),
     ),
     State(
         "hold",
         *ON_AN_ERRAND,
-        when(errands.has_better_to_do, errands.think_again),
+        when(guards.has_better_to_do, errands.think_again),
         BE_DONE,
         otherwise(errands.stand_guard),
     ),
     State("wait", *ON_AN_ERRAND, BE_DONE, otherwise(errands.stand_guard)),
-    State("ride", TAKE_OFF, when(errands.has_settled, errands.land)),
+    State("ride", TAKE_OFF, when(guards.has_settled, errands.land)),
     State("scramble", *ON_AN_ERRAND, LAND, BE_DONE, otherwise(errands.scramble)),
     State(
         "fight",

@@ -4,20 +4,20 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
-from mozu.sim.ai.guards import has_arrived, has_waited
+from mozu.sim.ai.guards import has_waited
 from mozu.sim.ai.marksmanship import believed_point
 from mozu.sim.ai.mind import NOBODY
 from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
-from mozu.sim.autoplay import arms, supplies
+from mozu.sim.autoplay import arms
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.chores import toughness
+from mozu.sim.autoplay.guards import errand_of, has_new_objective, objective_in_words
 from mozu.sim.autoplay.pilot import Errand
 from mozu.sim.autoplay.planning import APPROACH, GO, next_errand
 from mozu.sim.autoplay.shooting import shoot_at, strike_at
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
-from mozu.sim.fixtures.using import on_offer
 from mozu.sim.story.names import creature_named
 from mozu.sim.weapons.advice import works_trigger
 from mozu.sim.weapons.gun import Gun
@@ -33,7 +33,6 @@ PATIENCE = {
     "ride": 0.0,
     "scramble": 5.0,
 }
-STUCK = ticks(15.0)  # of walking without getting anywhere
 _HEADWAY = 2.0  # metres
 _ON_EDGE = ticks(3.0)  # after news of a foe, for which it walks with its eyes on the place
 _CALM = ticks(8.0)  # and after which it sprints
@@ -41,69 +40,11 @@ _VIEW = 30.0  # metres
 _CHEST = 1.3
 
 
-def errand_of(bot: Bot) -> Errand:
-    assert bot.pilot.errand
-    return bot.pilot.errand
-
-
-def has_new_objective(bot: Bot) -> bool:
-    return bot.pilot.objective != _objective(bot)
-
-
-def has_better_to_do(bot: Bot) -> bool:
-    """A way may have opened, there is something to pick up, or it was only looking for a foe."""
-    title = errand_of(bot).title
-    if bot.pilot.rearrangements != bot.sim.state.rearrangements and title not in (GO, APPROACH):
-        return errand_of(bot).task in ("go", "scramble") and bot.sim.state.objective_place is not None
-    if not bot.is_turn(30) or title.startswith("fetch"):
-        return False
-    has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since
-    return has_news or bool(supplies.wanted(bot))
-
-
-def has_leapt(bot: Bot) -> bool:
-    errand, body = errand_of(bot), bot.sim.state.bodies[bot.me.number]
-    if errand.task == "ride":
-        return math.dist(bot.here, errand.point) < 2.0
-    is_over_it = math.dist(bot.here[:2], errand.point[:2]) < 0.5 and bot.here[2] > errand.point[2] - 1.0
-    return errand.task == "scramble" and is_over_it and bool(body["on_ground"] or body["is_swimming"])
-
-
-def is_flying(bot: Bot) -> bool:
-    return bool(bot.sim.state.bodies["is_launched"][bot.me.number])
-
-
-def has_settled(bot: Bot) -> bool:
-    return bot.has_spent(0.4)
-
-
-def is_stuck(bot: Bot) -> bool:
-    return bot.me.route.status == "failed" or bot.pilot.stalled > STUCK
-
-
-def is_out_of_patience(bot: Bot) -> bool:
-    return bot.pilot.patience <= 0
-
-
-def is_broken(bot: Bot) -> bool:
-    return bot.sim.state.fixtures[errand_of(bot).entity].state != "intact"
-
-
-def can_use(bot: Bot) -> bool:
-    errand, offer = errand_of(bot), on_offer(bot.sim)
-    name = errand.name or bot.sim.level.entities[errand.entity].name
-    return offer is not None and (offer.mover == errand.entity or bool(name and offer.name == name))
-
-
-def has_laid(bot: Bot) -> bool:
-    return len(bot.traps()) > bot.pilot.stock
-
-
 def plan(bot: Bot) -> None:
     """Goes on with the errand that a fight broke into, or takes up another."""
     pilot, rearrangements = bot.pilot, bot.sim.state.rearrangements
     if has_new_objective(bot):
-        pilot.objective, pilot.errand, pilot.resting = _objective(bot), None, {}
+        pilot.objective, pilot.errand, pilot.resting = objective_in_words(bot), None, {}
         bot.rest("casting about", 20.0)
         bot.note(f"has the objective {pilot.objective}")
     if pilot.errand is None:
@@ -242,17 +183,6 @@ def stand_guard(bot: Bot) -> None:
         bot.turn(bot.mind.gaze, haste=0.5)
         bot.pilot.patience -= 1
     arms.make_ready(bot)
-
-
-def has_got_there(bot: Bot) -> bool:
-    return errand_of(bot).task == "wait" or has_arrived(bot)
-
-
-def _objective(bot: Bot) -> str:
-    """In words that change when it does, but not when a creature that it names moves."""
-    state = bot.sim.state
-    place = state.objective_name or (state.objective_place and spelled(state.objective_place))
-    return f"{state.objective or 'none'}, at {place or 'no place'}"
 
 
 def _stand(bot: Bot) -> Vec:

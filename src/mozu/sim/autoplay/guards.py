@@ -1,0 +1,83 @@
+"""How an errand stands: the questions that the bot's tables ask. None of them changes anything."""
+
+import math
+
+from mozu.sim.ai.guards import has_arrived
+from mozu.sim.ai.mind import NOBODY
+from mozu.sim.autoplay import supplies
+from mozu.sim.autoplay.bot import Bot, spelled
+from mozu.sim.autoplay.pilot import Errand
+from mozu.sim.autoplay.planning import APPROACH, GO
+from mozu.sim.clock import ticks
+from mozu.sim.fixtures.using import on_offer
+
+_STUCK = ticks(15.0)  # of walking without getting anywhere
+
+
+def errand_of(bot: Bot) -> Errand:
+    assert bot.pilot.errand
+    return bot.pilot.errand
+
+
+def has_new_objective(bot: Bot) -> bool:
+    return bot.pilot.objective != objective_in_words(bot)
+
+
+def has_better_to_do(bot: Bot) -> bool:
+    """A way may have opened, there is something to pick up, or it was only looking for a foe."""
+    title = errand_of(bot).title
+    if bot.pilot.rearrangements != bot.sim.state.rearrangements and title not in (GO, APPROACH):
+        return errand_of(bot).task in ("go", "scramble") and bot.sim.state.objective_place is not None
+    if not bot.is_turn(30) or title.startswith("fetch"):
+        return False
+    has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since
+    return has_news or bool(supplies.wanted(bot))
+
+
+def has_leapt(bot: Bot) -> bool:
+    errand, body = errand_of(bot), bot.sim.state.bodies[bot.me.number]
+    if errand.task == "ride":
+        return math.dist(bot.here, errand.point) < 2.0
+    is_over_it = math.dist(bot.here[:2], errand.point[:2]) < 0.5 and bot.here[2] > errand.point[2] - 1.0
+    return errand.task == "scramble" and is_over_it and bool(body["on_ground"] or body["is_swimming"])
+
+
+def is_flying(bot: Bot) -> bool:
+    return bool(bot.sim.state.bodies["is_launched"][bot.me.number])
+
+
+def has_settled(bot: Bot) -> bool:
+    return bot.has_spent(0.4)
+
+
+def is_stuck(bot: Bot) -> bool:
+    return bot.me.route.status == "failed" or bot.pilot.stalled > _STUCK
+
+
+def is_out_of_patience(bot: Bot) -> bool:
+    return bot.pilot.patience <= 0
+
+
+def is_broken(bot: Bot) -> bool:
+    return bot.sim.state.fixtures[errand_of(bot).entity].state != "intact"
+
+
+def can_use(bot: Bot) -> bool:
+    errand, offer = errand_of(bot), on_offer(bot.sim)
+    name = errand.name or bot.sim.level.entities[errand.entity].name
+    return offer is not None and (offer.mover == errand.entity or bool(name and offer.name == name))
+
+
+def has_laid(bot: Bot) -> bool:
+    return len(bot.traps()) > bot.pilot.stock
+
+
+def has_got_there(bot: Bot) -> bool:
+    return errand_of(bot).task == "wait" or has_arrived(bot)
+
+
+def objective_in_words(bot: Bot) -> str:
+    """In words that change when it does, but not when a creature that it names moves."""
+    state = bot.sim.state
+    place = state.objective_name or (state.objective_place and spelled(state.objective_place))
+    return f"{state.objective or 'none'}, at {place or 'no place'}"
