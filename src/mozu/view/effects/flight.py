@@ -8,16 +8,19 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import inner, kernel
+from mozu.geometry.rays import first_hit
+from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, store, sub
 from mozu.view.effects.vertices import CLEARANCE, COLOR, UV
 
 _NO_SURFACE = 1e3  # metres from it
+_CHORDS = 3  # that stand for its flight, when walls are looked for
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
 SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one spray
 PARTICLE = np.dtype(
     [
-        *((name, "f8") for name in ("born", "life", "radius", "roll", "spin", *SHARED)),
+        *((name, "f8") for name in ("born", "life", "stop", "radius", "roll", "spin", *SHARED)),
         *((name, "f8", 3) for name in ("start", "velocity", "color")),
         ("surface", "f8", 4),  # the plane that it fades into
         ("cell", "i4"),
@@ -64,6 +67,7 @@ def throw(pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays:
         for which in range(len(own)):
             own[which] = ranges[LEAST, which] + ranges[SPAN, which] * own[which]
         new["born"], new["life"], new["radius"] = time, own[LIFE] * lasting, own[RADIUS] * size
+        new["stop"] = math.inf
         new["roll"], new["spin"], new["cell"] = own[ROLL], own[SPIN], int(own[CELL])
         store(new["start"], along(place, row(strays[0], number), scatter * size))
         store(new["velocity"], scale(_way(along(way, row(strays[1], number), spread)), own[SPEED] * size))
@@ -75,10 +79,55 @@ def throw(pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays:
 
 @inner
 def _place(particle: Any, age: float) -> Vec:
-    """Under gravity and a drag in proportion to speed."""
+    """Under gravity and a drag in proportion to speed, until the age at which it stops."""
+    age = min(age, particle["stop"])
     coasted = -math.expm1(-particle["drag"] * age) / particle["drag"]
     place = along(fetch(particle["start"]), fetch(particle["velocity"]), coasted)
     return along(place, UP, -particle["fall"] * (age - coasted) / particle["drag"])
+
+
+@kernel
+def confine(pool: Rows, time: float, tree: Tree, mask: int) -> None:
+    """Those born at this time stop at the first wall on their way, and fade into it."""
+    for particle in pool:
+        for piece in range(_CHORDS if particle["born"] == time else 0):
+            young, old = (
+                particle["life"] * (piece / _CHORDS) ** 2,
+                particle["life"] * ((piece + 1) / _CHORDS) ** 2,
+            )
+            start = _place(particle, young)
+            run = sub(_place(particle, old), start)
+            distance, normal = _first_front(tree, start, _way(run), length(run), mask)
+            if distance < math.inf:
+                particle["stop"] = _age_at(particle, young, old, distance)
+                store(particle["surface"], normal)
+                particle["surface"][3] = -dot(along(start, _way(run), distance), normal)
+                break
+
+
+@inner
+def _first_front(tree: Tree, start: Vec, way: Vec, reach: float, mask: int) -> tuple[float, Vec]:
+    """A particle may start on or under the floor, so the back of one face is passed by."""
+    passed = 0.0
+    for _ in range(2):
+        distance, slot, normal = first_hit(tree, along(start, way, passed), way, reach - passed, mask)
+        if slot < 0:
+            break
+        if dot(normal, way) < 0.0:
+            return passed + distance, normal
+        passed += distance + 1e-3
+    return math.inf, UP
+
+
+@inner
+def _age_at(particle: Any, young: float, old: float, distance: float) -> float:
+    """The age between these two just before which it is so far from where it was at the first."""
+    start = _place(particle, young)
+    for _ in range(8):
+        middle = (young + old) / 2
+        is_short = length(sub(_place(particle, middle), start)) < distance - particle["radius"] / 2
+        young, old = middle if is_short else young, old if is_short else middle
+    return young
 
 
 @inner

@@ -48,8 +48,10 @@ class Impacts:
                 self._wound(event.pos, event.dir)
             case Explosion():
                 self._explode(sim, event)
+                self._particles.confine(sim.level.collision)
             case Shatter():
                 self._shatter(sim, event)
+                self._particles.confine(sim.level.collision)
             case Splash():
                 self._splash(event)
 

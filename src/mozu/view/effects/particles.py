@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.vectors import ZERO
+from mozu.level.collision import Collision, Stops
 from mozu.sim.angles import ahead
 from mozu.view.effects import flight
 from mozu.view.effects.atlas import CELLS, UVS
@@ -27,9 +28,10 @@ class Particles:
         self._random: np.random.Generator | None = None
         self._mixed, self._added = Quads(scene, scene.root, "MIXED"), Quads(scene, scene.root, "ADDED")
         self._vertices, self._order = np.empty((CAPACITY, 4, PARTICLE_WIDTH), np.float32), np.empty(CAPACITY)
-        self._face_eye(0.0)  # these two load the kernels, which must not wait for the first shot
+        self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
         nothing = np.empty((2, 0, 3))
         flight.throw(self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 4))
+        self.confine(scene.level.collision)
 
     @property
     def random(self) -> np.random.Generator:
@@ -73,6 +75,10 @@ class Particles:
             )
             self._slot = flight.throw(self._pool, self._slot, *_mould(spray), chances, strays, source)
             self._last_death = max(self._last_death, self._time + spray.life[1] * lasting)
+
+    def confine(self, collision: Collision) -> None:
+        """Keeps those of this moment from passing walls. It is worth its rays only for what flies far."""
+        flight.confine(self._pool, self._time, collision.tree, int(Stops.BULLETS))
 
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
