@@ -21,6 +21,12 @@ _MOST_ROWS, _WIDEST = 4, 520
 _EDGE = 0.82  # of the way from the picture's middle, beyond which the marker does not go
 
 
+def prompt_top(canvas: Canvas) -> int:
+    """Below the crosshair; but a large HUD moves it up, to leave room for the radio and a subtitle."""
+    middle = canvas.height // 2
+    return max(min(middle + canvas.px(108), canvas.height - canvas.px(164)), middle + canvas.px(22))
+
+
 class UsePrompt(Layer):
     def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
         self._scene, self._canvas, self._texts = scene, canvas, texts
@@ -45,7 +51,7 @@ class UsePrompt(Layer):
         side, pad = round(self._key.pixels * 1.6), px(6)
         cap = max(side, self._key.width_of(key) + 2 * pad) if key else 0
         width = cap + self._action.width_of(action) + pad * (5 if key else 4)
-        left, top = (self._canvas.width - width) // 2, self._canvas.height // 2 + px(108)
+        left, top = (self._canvas.width - width) // 2, prompt_top(self._canvas)
         self._plate.show(left, top - pad, width, side + 2 * pad, faded(INK, 0.55))
         self._cap.show(left + pad, top, cap, side, WHITE)
         baseline = top + round(side / 2 + self._key.pixels * 0.38)

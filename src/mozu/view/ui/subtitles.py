@@ -12,6 +12,7 @@ from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.story.pages import Pages
 from mozu.view.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, faded
+from mozu.view.ui.guidance import prompt_top
 from mozu.view.ui.hud import MARGIN
 from mozu.view.ui.overheard import Overheard, Remark
 
@@ -19,7 +20,7 @@ _COLORS: dict[str, Color] = {"enemy": AMBER, "player": WHITE, "sound": (0.72, 0.
 _FADING = ticks(0.3)
 _MOST_REMARKS, _RADIO_ROWS = 4, 2
 _BESIDE_THE_GAUGES = 232  # kept clear at either side
-_BELOW_THE_PROMPT = 146  # from the picture's middle
+_BELOW_THE_PROMPT = 38  # from its top
 _WIDEST, _NARROWEST, _GAP = 640, 160, 3
 
 
@@ -106,7 +107,7 @@ class Subtitles(Layer):
 
     @property
     def _ceiling(self) -> int:
-        return self._canvas.height // 2 + self._canvas.px(_BELOW_THE_PROMPT)
+        return prompt_top(self._canvas) + self._canvas.px(_BELOW_THE_PROMPT)
 
     def _remarks(self, room: int) -> list[Remark]:
         """The most pressing that there is room for, in the order of their coming, so that rows keep still."""
@@ -128,7 +129,8 @@ class Subtitles(Layer):
         pad, leading = px(11), round(1.35 * self._words[0].pixels)
         widest = min(px(_WIDEST), max(canvas.width - 2 * px(_BESIDE_THE_GAUGES), px(_NARROWEST)))
         frame_height = self._caller.pixels + round(1.7 * pad)
-        most_rows = min(max((foot - self._ceiling - frame_height) // leading, 1), _RADIO_ROWS)
+        room = foot - self._ceiling - frame_height - self._rows[0].height - 2 * px(_GAP)  # one remark stays
+        most_rows = min(max(room // leading, 1), _RADIO_ROWS)
         rows = self._pages.at(self._texts(line.text), widest - 3 * pad, most_rows, line, frame.tick)
         caller = self._texts("heard.radio", name=self._texts(line.title)).upper()
         width = max(self._caller.width_of(caller), *map(self._words[0].width_of, rows)) + 3 * pad
