@@ -4,6 +4,7 @@ from mozu.nav.ways import UNLIMITED, Path
 from mozu.sim.routes.asking import is_committed
 from mozu.sim.routes.detours import danger_cost, path_through, ways_round
 from mozu.sim.routes.route import Request
+from mozu.sim.routes.teleporters import by_teleporter
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 
@@ -35,7 +36,9 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
     route, here = creature.route, sim.position(creature)
     if request.best is None:
         must_get_there = route.is_order or creature is sim.player
-        request.best = sim.ways.path(here, route.goal, UNLIMITED if must_get_there else _LONGEST_SEARCH)
+        most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
+        path = sim.ways.path(here, route.goal, most_work)
+        request.best = path if path.found else by_teleporter(sim, creature, path, most_work)
         request.best_cost, work = danger_cost(sim, request.best, route.hazards), request.best.work
         if request.best_cost > request.best.length:
             request.detours, more_work = ways_round(sim, request.best, route.hazards)
