@@ -75,7 +75,7 @@ class Mixer:
 
     def keep_playing(self, clip: str, fade_seconds: float = 0.2) -> None:
         """Loops a clip, starting it only if another is playing."""
-        if not self.playbacks or self.playbacks[-1].clip != clip or self.playbacks[-1].leaving:
+        if not self.playbacks or (newest := self.playbacks[-1]).clip != clip or newest.leaving:
             self.play(clip, fade_seconds, looping=True)
 
     def stop(self, fade_seconds: float = 0.2) -> None:
@@ -95,24 +95,21 @@ class Mixer:
 
     def advance(self, rig: Rig, seconds: float, is_heeded: bool = True) -> list[str]:
         """Lets time pass, and returns the events that the current clip went through, if they are heeded."""
-        if len(self.playbacks) == 1:
-            only = self.playbacks[0]
-            if only.looping and only.faded_in == 1.0 and not only.leaving:  # as most are, on most ticks
-                clip, start = rig.clips[only.clip], only.seconds
-                end = start + seconds * only.speed
-                only.seconds = end % clip.duration if clip.duration else end
-                return events_between(clip, start, end, looping=True) if clip.events and is_heeded else []
         events: list[str] = []
-        current = self.current
-        for playback in self.playbacks:
+        playbacks, has_faded = self.playbacks, False
+        for playback in playbacks:
             clip, start = rig.clips[playback.clip], playback.seconds
             end = start + seconds * playback.speed
-            if playback is current and clip.events and is_heeded:
+            if is_heeded and clip.events and playback is self.current:
                 events = events_between(clip, start, end, playback.looping)
             playback.seconds = end % clip.duration if playback.looping and clip.duration else end
-            step = seconds / playback.fade_seconds if playback.fade_seconds > 0.0 else 1.0
-            playback.faded_in = min(playback.faded_in + (-step if playback.leaving else step), 1.0)
-        if len(self.playbacks) > 1 or current is None:
+            if playback.leaving or playback.faded_in < 1.0:
+                step = seconds / playback.fade_seconds if playback.fade_seconds > 0.0 else 1.0
+                faded_in = playback.faded_in + (-step if playback.leaving else step)
+                playback.faded_in = faded_in if faded_in < 1.0 else 1.0
+            if playback.faded_in <= 0.0 or (playback.faded_in >= 1.0 and playback is not playbacks[0]):
+                has_faded = True
+        if has_faded:
             self._forget_unseen()
         return events
 

@@ -1,6 +1,7 @@
 """Random numbers that follow from seed, tick, creature and purpose, and so never from who asked first."""
 
 import zlib
+from functools import lru_cache
 
 _BITS = (1 << 64) - 1
 
@@ -11,9 +12,12 @@ def _stirred(value: int) -> int:
     return value ^ value >> 31
 
 
+@lru_cache(4)
+def _moment(seed: int, tick: int) -> int:
+    return _stirred(_stirred(seed + 0x9E3779B97F4A7C15 & _BITS) ^ tick)
+
+
 def chance(seed: int, tick: int, who: int, purpose: str) -> float:
     """From 0 up to 1."""
-    value = _stirred(seed + 0x9E3779B97F4A7C15 & _BITS)
-    value = _stirred(value ^ tick)
-    value = _stirred(value ^ (who << 32 | zlib.crc32(purpose.encode())) & _BITS)
+    value = _stirred(_moment(seed, tick) ^ (who << 32 | zlib.crc32(purpose.encode())) & _BITS)
     return (value >> 11) / (1 << 53)

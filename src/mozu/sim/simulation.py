@@ -14,9 +14,12 @@ from mozu.sim.chance import chance
 from mozu.sim.events import Event
 from mozu.sim.fixtures.layout import Layout
 from mozu.sim.fixtures.passage import barring, crossings_of
-from mozu.sim.movement.bodies import EYE_BELOW_TOP
+from mozu.sim.movement.bodies import BODY, EYE_BELOW_TOP
 from mozu.sim.routes.route import SOLDIER
+from mozu.sim.rows import columns
 from mozu.sim.state import PLAYER, Creature, GameState
+
+_FEET, STATURE = columns(BODY, "position"), columns(BODY, "position", "height", "eye_lag")
 
 
 @dataclass(slots=True)
@@ -92,13 +95,11 @@ class Simulation:
 
     def position(self, creature: Creature) -> Vec:
         """The point between its feet."""
-        x, y, z = self.state.bodies["position"][creature.number].tolist()
-        return x, y, z
+        return _FEET.unpack_from(self.state.bodies, creature.number * _FEET.size)
 
     def eye(self, creature: Creature) -> Vec:
-        body = self.state.bodies[creature.number]
-        x, y, z = body["position"].tolist()
-        return x, y, z + float(body["height"] + body["eye_lag"]) - EYE_BELOW_TOP
+        x, y, z, height, lag = STATURE.unpack_from(self.state.bodies, creature.number * STATURE.size)
+        return x, y, z + (height + lag) - EYE_BELOW_TOP
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
         return low + (high - low) * chance(self.state.seed, self.state.tick, creature.number, purpose)

@@ -4,13 +4,15 @@ import math
 from dataclasses import replace
 
 from mozu.core.arrays import Vec
+from mozu.geometry.vectors import UP
 from mozu.level.collision import Stops
 from mozu.sim.ai.mind import NOBODY, Lead, Mind, Mood
 from mozu.sim.ai.moods import learn, rouse
-from mozu.sim.ai.soldier import Soldier, above, is_ignored, side_of
-from mozu.sim.ai.visibility import are_in_view, distance_from_segment
+from mozu.sim.ai.soldier import Soldier, above, is_ignored, side_of, whose_turn
+from mozu.sim.ai.visibility import distance_from_segment, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
+from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.state import PLAYER, Creature, Noise
 
@@ -22,17 +24,24 @@ SHOUTING = ticks(0.5)  # how long it takes to tell what one sees, and how often 
 CRY_CARRIES = 10.0  # metres within which a man is heard to be hit
 _GUESSED_RANGE = 15.0  # metres to whoever fired, for one who knows only from which way
 _MUZZLE_HEIGHT = 1.4
+_PASSING = NEAR_MISS + 3.0  # metres from the feet of whoever's ears it may have passed
 _WHERE_HE_IS = ("shot", "footstep")  # the noises that are made where their source is
 
 
 def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> None:
+    if not noises:
+        return
     listeners = [soldier for soldier in soldiers if not soldier.mind.sees]
     sides = {soldier.mind.side for soldier in soldiers}
     for noise in noises:
         maker = sim.state.creatures[noise.source] if noise.source != NOBODY else None
         if maker is None or noise.kind in ("shot", "explosion") or sides != {side_of(maker)}:
             for soldier in listeners:
-                if _minds(soldier, noise, maker) and _hears(soldier, noise):
+                if (
+                    _is_in_earshot(soldier, noise)
+                    and _minds(soldier, noise, maker)
+                    and _hears(soldier, noise)
+                ):
                     _follow_up(soldier, noise, maker)
         if maker and noise.kind == "shot" and not is_ignored(sim, maker.number):
             _feel_bullet(sim, [each for each in soldiers if each.mind.side != side_of(maker)], maker, noise)
@@ -40,17 +49,17 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
 
 def pass_word(soldiers: list[Soldier]) -> None:
     """Whoever has had a foe in sight for a moment tells those within reach of his voice."""
+    askers = [each for each in whose_turn(soldiers, SHOUTING) if not each.mind.sees]
     tellers = [each for each in soldiers if each.mind.sees and each.now - each.mind.seen_since >= SHOUTING]
-    for soldier in soldiers if tellers else ():
-        if not soldier.mind.sees and soldier.is_turn(SHOUTING):
-            heard = [
-                (distance, teller.lead.place, teller.me.number, teller.lead)
-                for teller in tellers
-                if teller.mind.side == soldier.mind.side
-                and (distance := math.dist(teller.here, soldier.here)) < teller.kind.voice
-            ]
-            if heard:
-                learn(soldier.mind, replace(min(heard)[-1], source="word"), "excited")
+    for soldier in askers:
+        heard = [
+            (distance, teller.mind.lead.place, teller.me.number, teller.mind.lead)
+            for teller in tellers
+            if teller.mind.side == soldier.mind.side
+            and (distance := math.dist(teller.here, soldier.here)) < teller.kind.voice
+        ]
+        if heard:
+            learn(soldier.mind, replace(min(heard)[-1], source="word"), "excited")
 
 
 def feel_blow(sim: Simulation, blow: Blow) -> None:
@@ -61,9 +70,9 @@ def feel_blow(sim: Simulation, blow: Blow) -> None:
     place = sim.position(target)
     if target.mind and target.gun:
         _come_under_fire(sim, target.mind, by, blow.position, blow.direction or (0.0, 0.0, 1.0))
-    for other in sim.living():
-        is_comrade = other.gun and side_of(other) == side_of(target)
-        if other.mind and is_comrade and math.dist(sim.position(other), place) < CRY_CARRIES:
+    for number in near_line(sim.state.bodies["position"], place, UP, 0.0, CRY_CARRIES):
+        other = sim.state.creatures[number]
+        if other.mind and other.is_alive and other.guns and other.mind.side == side_of(target):
             if now - other.mind.lead.at > FRESH:
                 learn(other.mind, Lead("sound", now, by.number, place), "excited")
             if blow.has_killed:
@@ -81,12 +90,16 @@ def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:
     return (is_stale or noise.kind in _WHERE_HE_IS) and not is_ignored(soldier.sim, maker.number)
 
 
+def _is_in_earshot(soldier: Soldier, noise: Noise) -> bool:
+    return math.dist(soldier.eye, noise.position) <= noise.reach * soldier.kind.hearing
+
+
 def _hears(soldier: Soldier, noise: Noise) -> bool:
-    distance, reach = math.dist(soldier.eye, noise.position), noise.reach * soldier.kind.hearing
-    if distance > reach or distance < reach * MUFFLED:
-        return distance <= reach
+    """Within earshot, only a wall can keep it from him, and only if he is not near."""
+    if math.dist(soldier.eye, noise.position) < noise.reach * soldier.kind.hearing * MUFFLED:
+        return True
     just_before = ahead(noise.position, towards(noise.position, soldier.eye), 0.1)
-    return bool(are_in_view(soldier.sim, soldier.eye, just_before)[0])
+    return is_in_view(soldier.sim, soldier.eye, just_before)
 
 
 def _follow_up(soldier: Soldier, noise: Noise, maker: Creature | None) -> None:
@@ -105,8 +118,12 @@ def _feel_bullet(sim: Simulation, soldiers: list[Soldier], shooter: Creature, sh
     way = direction(shooter.command.heading, shooter.command.pitch)
     end = ahead(shot.position, way, sim.catalog.weapons[shooter.gun.kind].range)
     wall = sim.level.collision.trace(shot.position, end, Stops.SIGHT)
+    end = wall.position if wall else end
+    near = near_line(
+        sim.state.bodies["position"], shot.position, way, math.dist(shot.position, end), _PASSING
+    )
     for soldier in soldiers:
-        if distance_from_segment(soldier.eye, shot.position, wall.position if wall else end) < NEAR_MISS:
+        if soldier.me.number in near and distance_from_segment(soldier.eye, shot.position, end) < NEAR_MISS:
             _come_under_fire(sim, soldier.mind, shooter, soldier.eye, way)
 
 

@@ -7,7 +7,7 @@ from mozu.sim.ai.mind import Peril
 from mozu.sim.ai.moods import rouse
 from mozu.sim.ai.sight import GLANCE, is_ahead
 from mozu.sim.ai.soldier import Soldier, above, side_of
-from mozu.sim.ai.visibility import are_in_view
+from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.things.queries import Danger, dangers
@@ -67,6 +67,4 @@ def _notices(soldier: Soldier, danger: Danger) -> bool:
         return True
     if math.dist(soldier.here, danger.position) < CLATTER_CARRIES * soldier.kind.hearing:
         return True
-    return is_ahead(soldier, danger.position) and bool(
-        are_in_view(sim, soldier.eye, above(danger.position, 0.1))[0]
-    )
+    return is_ahead(soldier, danger.position) and is_in_view(sim, soldier.eye, above(danger.position, 0.1))

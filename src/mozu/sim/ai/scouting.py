@@ -1,18 +1,21 @@
 """Choosing places: to shoot from, to hide in, to look into. Each is costly, so soldiers queue for them."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.rays import cast_rays
+from mozu.geometry.vectors import UP
 from mozu.level.collision import Stops
 from mozu.sim.ai.mind import Question
 from mozu.sim.ai.soldier import Soldier, above
-from mozu.sim.ai.visibility import are_in_view
+from mozu.sim.ai.visibility import are_in_view, is_in_view
 from mozu.sim.angles import ahead
 from mozu.sim.movement.bodies import CROUCHED_HEIGHT, EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT
+from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.weapons.advice import throw_angles
 
@@ -163,7 +166,7 @@ def likely_place(soldier: Soldier) -> Vec:
     onward = ahead(lead.place, lead.velocity, 0.4)
     guess = onward if soldier.sim.ways.is_straight(lead.place, onward) else lead.place
     survey = _survey(soldier, guess, guess, 6.0, 8.0)
-    if not are_in_view(soldier.sim, soldier.eye, above(guess, CHEST))[0]:
+    if not is_in_view(soldier.sim, soldier.eye, above(guess, CHEST)):
         return guess
     survey = survey.only(~_shows(soldier, survey, CHEST, soldier.eye))
     return survey.cheapest(np.abs(survey.walks - survey.walks.min(initial=np.inf) - 0.7)) or guess
@@ -180,8 +183,8 @@ ANSWERS: dict[Question, Callable[[Soldier], Vec | None]] = {
 
 
 def _lengths(offsets: F64) -> F64:
-    x, y, z = offsets.T
-    return np.sqrt(x * x + y * y + z * z)
+    squares = offsets * offsets
+    return np.sqrt(squares[:, 0] + squares[:, 1] + squares[:, 2])
 
 
 def _charge(sim: Simulation, work: int) -> None:
@@ -199,7 +202,7 @@ def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: flo
 def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Survey:
     survey = _survey(soldier, soldier.here, near, radius, longest)
     taken = _comrades_places(soldier)
-    taken = taken[_lengths(taken - near) < radius + PERSONAL_SPACE]
+    taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
     x, y, z = survey.points.T[:, :, None] - taken.T[:, None]
     return survey.only((x * x + y * y + z * z).min(axis=1, initial=np.inf) > PERSONAL_SPACE**2)
 
@@ -208,7 +211,7 @@ def _comrades_places(soldier: Soldier) -> F64:
     """(comrades, 3): where each is going, or else where he is."""
     others = (each for each in soldier.comrades if each is not soldier.me)
     places = [(each.mind and each.mind.place) or soldier.places[each.number] for each in others]
-    return np.array(places, np.float64).reshape(-1, 3)
+    return np.fromiter(chain.from_iterable(places), np.float64).reshape(-1, 3)
 
 
 def _shows(soldier: Soldier, survey: Survey, height: float, point: Vec) -> Bools:

@@ -1,15 +1,15 @@
 """Seeing a foe: rays to three points of his body, and the time that it takes to make him out."""
 
 import math
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
-
-import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.mind import Lead
 from mozu.sim.ai.moods import learn
-from mozu.sim.ai.soldier import Soldier, above
-from mozu.sim.ai.visibility import are_in_view, clearness, light_on
+from mozu.sim.ai.soldier import Soldier, above, whose_turn
+from mozu.sim.ai.visibility import clearness, is_in_view, light_on
 from mozu.sim.angles import wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.movement.bodies import STANDING_HEIGHT
@@ -25,7 +25,6 @@ FLASH_CARRIES = 2.0  # times as far as a body can be seen
 
 # What multiplies the rate of noticing.
 CROUCHED, MOVING, CORNER_OF_THE_EYE, WATCHFUL, FLASH = 0.5, 1.4, 0.6, 2.0, 12.0
-_UP_THE_BODY = np.outer(BODY_POINTS, (0.0, 0.0, 1.0))
 _HALVING_DISTANCE = 15.0  # metres
 _STRAIGHT_AHEAD = 45.0  # degrees to either side
 _LIGHT_LASTS = ticks(0.3)
@@ -38,16 +37,17 @@ class Glimpse(NamedTuple):
 
 
 def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) -> None:
-    lookers = [soldier for soldier in soldiers if soldier.is_turn(GLANCE)]
-    pairs = [(soldier, foe) for soldier in lookers for foe in _foes_ahead(soldier)[:most_foes]]
-    best: dict[int, Glimpse] = {}
-    for (soldier, foe), shares in zip(pairs, _points_in_view(sim, pairs), strict=True):
-        if shares:
-            glimpse, number = _glimpse(soldier, foe, shares), soldier.me.number
-            if number not in best or _draw(soldier, glimpse) > _draw(soldier, best[number]):
-                best[number] = glimpse
-    for soldier in lookers:
-        _take_in(soldier, best.get(soldier.me.number))
+    heights = sim.state.bodies["height"].tolist()
+    for soldier in whose_turn(soldiers, GLANCE):
+        best = None
+        for foe in islice(_foes_ahead(soldier), most_foes):
+            (x, y, z), height = soldier.places[foe.number], heights[foe.number]
+            if shares := [
+                each for each in BODY_POINTS if is_in_view(sim, soldier.eye, (x, y, z + height * each))
+            ]:
+                glimpse = _glimpse(soldier, foe, height, shares)
+                best = glimpse if best is None or _draw(soldier, glimpse) > _draw(soldier, best) else best
+        _take_in(soldier, best)
 
 
 def degrees_aside(soldier: Soldier, point: Vec) -> float:
@@ -59,15 +59,15 @@ def is_ahead(soldier: Soldier, point: Vec) -> bool:
     return degrees_aside(soldier, point) <= soldier.kind.field_of_view / 2
 
 
-def _foes_ahead(soldier: Soldier) -> list[Creature]:
-    found = []
-    for foe in soldier.foes:
-        place = soldier.places[foe.number]
-        distance = math.dist(soldier.here, place)
-        reach = soldier.kind.sight * (FLASH_CARRIES if _is_flashing(soldier, foe) else 1.0)
-        if distance < ARMS_LENGTH or (distance < reach and is_ahead(soldier, place)):
-            found.append((foe.number != soldier.lead.foe, distance, foe.number, foe))
-    return [foe for *_, foe in sorted(found)]
+def _foes_ahead(soldier: Soldier) -> Iterator[Creature]:
+    """The one that he is after, and then the nearest first."""
+    here, places, sight, known = soldier.here, soldier.places, soldier.kind.sight, soldier.mind.lead.foe
+    foes = [(foe.number != known, math.dist(here, places[foe.number]), foe.number) for foe in soldier.foes]
+    for _, distance, number in sorted(foes):
+        foe = soldier.sim.state.creatures[number]
+        is_in_reach = distance < sight or (distance < sight * FLASH_CARRIES and _is_flashing(soldier, foe))
+        if distance < ARMS_LENGTH or (is_in_reach and is_ahead(soldier, places[number])):
+            yield foe
 
 
 def _is_flashing(soldier: Soldier, foe: Creature) -> bool:
@@ -77,20 +77,9 @@ def _is_flashing(soldier: Soldier, foe: Creature) -> bool:
     return soldier.sim.catalog.weapons[gun.kind].flash > 0.0
 
 
-def _points_in_view(sim: Simulation, pairs: list[tuple[Soldier, Creature]]) -> list[list[float]]:
-    """For each pair, those of BODY_POINTS that nothing hides."""
-    if not pairs:
-        return []
-    bodies, foes = sim.state.bodies, [foe.number for _, foe in pairs]
-    points = bodies["position"][foes, None] + bodies["height"][foes, None, None] * _UP_THE_BODY
-    eyes = np.array([soldier.eye for soldier, _ in pairs]).repeat(len(BODY_POINTS), axis=0)
-    rows = are_in_view(sim, eyes, points.reshape(-1, 3)).reshape(len(pairs), -1).tolist()
-    return [[share for share, shows in zip(BODY_POINTS, row, strict=True) if shows] for row in rows]
-
-
-def _glimpse(soldier: Soldier, foe: Creature, shares: list[float]) -> Glimpse:
+def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]) -> Glimpse:
+    """`shares` are those of BODY_POINTS that nothing hides."""
     sim, place = soldier.sim, soldier.places[foe.number]
-    height = float(sim.state.bodies["height"][foe.number])
     x, y, _ = sim.state.bodies["velocity"][foe.number].tolist()
     rate = 1.0 / soldier.kind.notice / (1.0 + (math.dist(soldier.here, place) / _HALVING_DISTANCE) ** 1.5)
     rate *= clearness(sim, soldier.eye, above(place, height * shares[0]))

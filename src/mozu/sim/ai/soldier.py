@@ -9,11 +9,11 @@ from mozu.sim.ai.kinds import Difficulty, EnemyKind, Side
 from mozu.sim.ai.mind import Lead, Mind, Question, Squad
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.command import Command, Control
+from mozu.sim.command import Control
 from mozu.sim.movement.bodies import EYE_BELOW_TOP
 from mozu.sim.routes.asking import go_to, stop
 from mozu.sim.routes.route import Hazard
-from mozu.sim.simulation import Simulation
+from mozu.sim.simulation import STATURE, Simulation
 from mozu.sim.state import PLAYER, Creature
 from mozu.sim.weapons.kinds import WeaponKind
 
@@ -93,8 +93,10 @@ class Soldier:
     def carry_on(self) -> None:
         """He holds what he held, and turns on as he was turning."""
         command, (left, up) = self.me.command, self.mind.swing
-        heading = wrapped(command.heading + left) if left else command.heading
-        self.me.command = Command(heading, command.pitch + up, 0.0, 0.0, command.held)
+        command.heading = wrapped(command.heading + left) if left else command.heading
+        command.pitch += up
+        command.forward = command.right = 0.0
+        command.pressed, command.weapon = 0, -1
 
     def say(self, callout: str) -> None:
         self.mind.says = callout
@@ -118,7 +120,7 @@ class Soldier:
     def turn(self, heading: float, pitch: float = 0.0, haste: float = 1.0) -> bool:
         """Says whether he is facing that way yet."""
         command, most = self.me.command, self.kind.turn_speed * haste * TICK
-        pitch = min(max(pitch, -_STEEPEST), _STEEPEST)
+        pitch = pitch if abs(pitch) < _STEEPEST else math.copysign(_STEEPEST, pitch)
         across, up = wrapped(heading - command.heading), pitch - command.pitch
         if abs(across) > 1e-3 or abs(up) > 1e-3:
             self.mind.swing = left, rise = (
@@ -143,6 +145,11 @@ def _swing(degrees: float, most: float, length: int) -> float:
     return math.copysign(min(eased, most, abs(degrees) / length), degrees)
 
 
+def whose_turn(soldiers: list[Soldier], every: int) -> list[Soldier]:
+    """Those for whom `is_turn` holds."""
+    return [each for each in soldiers if (each.now + each.me.number) % every == 0]
+
+
 def above(place: Vec, height: float) -> Vec:
     return place[0], place[1], place[2] + height
 
@@ -157,9 +164,8 @@ def is_ignored(sim: Simulation, number: int) -> bool:
 
 def muster(sim: Simulation) -> list[Soldier]:
     """Everyone alive who has a mind."""
-    bodies, living = sim.state.bodies, sim.living()
-    places: list[Vec] = [(x, y, z) for x, y, z in bodies["position"].tolist()]
-    eyes = (bodies["height"] + bodies["eye_lag"] - EYE_BELOW_TOP).tolist()
+    statures, living = list(STATURE.iter_unpack(sim.state.bodies)), sim.living()
+    places: list[Vec] = [stature[:3] for stature in statures]
     now, kinds = sim.state.tick, sim.catalog.enemies
     enemies = [each for each in living if each.mind and each.mind.side == "enemy"]
     friends = [each for each in living if not each.mind or each.mind.side == "player"]
@@ -170,8 +176,8 @@ def muster(sim: Simulation) -> list[Soldier]:
     soldiers = []
     for me in living:
         if mind := me.mind:
-            here, (comrades, foes) = places[me.number], sides[mind.side]
-            eye = here[0], here[1], here[2] + eyes[me.number]
+            (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[mind.side]
+            here, eye = places[me.number], (x, y, z + (height + lag - EYE_BELOW_TOP))
             soldiers.append(
                 Soldier(sim, me, mind, kinds[me.classname], now, here, eye, comrades, foes, places)
             )

@@ -22,13 +22,18 @@ _SMOKE_DENSITY = 0.6  # per metre, when it is fresh
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
+_SIGHT = int(Stops.SIGHT)
+
+
+def is_in_view(sim: Simulation, start: Vec, end: Vec) -> bool:
+    return sim.level.collision.cast(start, end, _SIGHT)[1] < 0
 
 
 def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
     """For each pair of points. Either may be one point for all."""
     pairs = np.empty((2, _count(ends) if isinstance(starts, tuple) else len(starts), 3))
     pairs[0], pairs[1] = starts, ends
-    return cast_rays(sim.level.collision.tree, pairs[0], pairs[1], int(Stops.SIGHT)).triangles < 0
+    return cast_rays(sim.level.collision.tree, pairs[0], pairs[1], _SIGHT).triangles < 0
 
 
 def light_on(sim: Simulation, point: Vec) -> float:
@@ -48,13 +53,15 @@ def light_on(sim: Simulation, point: Vec) -> float:
 
 def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
     """Of the air between two points."""
-    smoke = sum(_smoke_depth(cloud, sim.state.tick, eye, point) for cloud in sim.state.tactics.smoke)
+    smoke = 0.0
+    for cloud in sim.state.tactics.smoke:
+        smoke += _smoke_depth(cloud, sim.state.tick, eye, point)
     return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * math.exp(-smoke)
 
 
 def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
-    way = towards(start, end)
-    along = sum((a - b) * c for a, b, c in zip(point, start, way, strict=True))
+    x, y, z = way = towards(start, end)
+    along = (point[0] - start[0]) * x + (point[1] - start[1]) * y + (point[2] - start[2]) * z
     return math.dist(point, ahead(start, way, min(max(along, 0.0), math.dist(start, end))))
 
 
@@ -69,7 +76,8 @@ def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
 
 def _shine(lamp: Lamp, point: Vec) -> float:
     """As it seems to an eye that is used to the dark: it fades more slowly than the light itself."""
-    cosine = sum(a * b for a, b in zip(towards(lamp.position, point), lamp.direction, strict=True))
+    x, y, z = towards(lamp.position, point)
+    cosine = x * lamp.direction[0] + y * lamp.direction[1] + z * lamp.direction[2]
     if cosine < math.cos(math.radians(lamp.cone / 2)):
         return 0.0
     return math.sqrt(max(lamp.color)) * (1.0 - math.dist(lamp.position, point) / lamp.reach)

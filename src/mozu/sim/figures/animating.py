@@ -14,13 +14,14 @@ from mozu.sim.figures.figure import Figure, Jolt
 from mozu.sim.figures.footwork import Travel, Tread
 from mozu.sim.figures.legs import move_legs
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WARY, Posture
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
+from mozu.sim.movement.bodies import BODY, RADIUS, STANDING_HEIGHT
+from mozu.sim.rows import columns
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature, Noise
 
 TREAD = 0.45  # metres within which a footstep is heard, for the square of the speed
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
-_BODY_FIELDS = ("position", "velocity", "floor", "height", "on_ground", "landing_speed", "on_ladder")
+_MOTION = columns(BODY, "position", "velocity", "height", "floor", "landing_speed", "on_ground", "on_ladder")
 
 
 def stand_up(sim: Simulation, creature: Creature) -> None:
@@ -54,19 +55,18 @@ def animate(sim: Simulation) -> None:
     cast = sim.catalog.cast
     treads: list[Tread] = []
     owners: list[tuple[Creature, Rig]] = []
-    rows = zip(sim.state.creatures, *(sim.state.bodies[name].tolist() for name in _BODY_FIELDS), strict=True)
-    for creature, (x, y, z), velocity, floor, height, on_ground, landing, on_ladder in rows:
-        figure = creature.figure
-        if figure.is_at_rest and (x, y, z) == figure.body_was_at:
+    for creature, motion in zip(sim.state.creatures, _MOTION.iter_unpack(sim.state.bodies), strict=True):
+        x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
+        figure, position = creature.figure, (x, y, z)
+        if figure.is_at_rest and position == figure.body_was_at:
             continue
-        rig, speed = cast.person(creature.model).build.rig, math.hypot(velocity[0], velocity[1])
+        rig, speed = cast.person(creature.model).build.rig, math.hypot(speed_x, speed_y)
         # A capsule's round foot touches nothing else.
         floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
-        travel = Travel(
-            (x, y, z), velocity, speed, creature.command.heading, floor, on_ground, landing, on_ladder
-        )
+        velocity, heading = (speed_x, speed_y, rise), creature.command.heading
+        travel = Travel(position, velocity, speed, heading, floor, on_ground, landing, on_ladder)
         cues = _advance_layers(figure, rig)
-        if creature.is_alive:
+        if creature.died_at is None:
             posture = _posture(creature, height)
             tread = move_legs(cast, rig, figure, travel, posture)
             move_arms(sim, creature, travel, posture)
@@ -77,7 +77,7 @@ def animate(sim: Simulation) -> None:
                 _keep_in_step(figure, rig)
         else:
             move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3)
-        figure.body_was_at = x, y, z
+        figure.body_was_at = position
         for cue in cues:
             sim.tell(Cue(creature.number, cue, figure.place))
     if treads:

@@ -25,22 +25,23 @@ def hold_of(sim: Simulation, creature: Creature) -> str:
 def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Posture) -> None:
     figure, now, hold = creature.figure, sim.state.tick, hold_of(sim, creature)
     _follow_gun(sim, creature, hold)
-    _carry(figure, travel, hold)
+    if hold != "rifle" or figure.carry.playbacks:
+        _carry(figure, travel, hold)
     is_brandishing = (
         hold == "hand" and creature.mind and creature.mind.mood == "excited" and travel.speed < RUNNING_FROM
     )
-    is_raised = bool(creature.is_aiming or is_brandishing or now - figure.last_shot < _STAYS_RAISED)
-    is_raised &= not creature.is_sprinting
+    would_raise = creature.is_aiming or is_brandishing or now - figure.last_shot < _STAYS_RAISED
+    is_raised = would_raise and not creature.is_sprinting
     if is_raised:
         clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
         figure.aiming.keep_playing(clip, 0.08 if now - figure.last_shot < 2 else 0.25)
-    else:
+    elif figure.aiming.playbacks:
         figure.aiming.stop(0.4)
 
     gesture = figure.gesture.current if figure.gesture.playbacks else None
-    figure.raised += (float(is_raised and gesture is None) - figure.raised) * 0.2
+    figure.raised += ((1.0 if is_raised and gesture is None else 0.0) - figure.raised) * 0.2
     twist = wrapped(travel.heading - figure.heading)
-    twist = twist if abs(twist) < MOST_TWIST else math.copysign(MOST_TWIST, twist)
+    twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
     figure.aim = twist, creature.command.pitch * (0.45 + 0.55 * figure.raised)
 
     is_bored = (now + 211 * creature.number) % _LOOKS_ROUND_EVERY == 0
@@ -62,7 +63,7 @@ def _carry(figure: Figure, travel: Travel, hold: str) -> None:
 
 def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
     """Each new state of the gun starts its passage of a clip, stretched to last as long."""
-    cast, figure, gun = sim.catalog.cast, creature.figure, creature.gun
+    figure, gun = creature.figure, creature.guns[creature.drawn] if creature.guns else None
     if gun and gun.last_shot > figure.last_shot:
         figure.last_shot = gun.last_shot
         figure.jolts.append(Jolt("fire", sim.random(creature, "recoil", 0.75, 1.25)))
@@ -73,7 +74,7 @@ def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
     if gun is None or began is None:
         figure.gesture.stop(0.25)
         return
-    name, start, end = PASSAGES[gun.clip]
+    cast, (name, start, end) = sim.catalog.cast, PASSAGES[gun.clip]
     clip = cast.clips[cast.variant(name, hold)]
     speed = (min(end, clip.duration) - start) / (max(gun.until - gun.since, 1) * TICK)
     figure.gesture.play(clip.name, 0.05 if start else 0.15, speed, start=start)

@@ -64,19 +64,20 @@ def start_or_stop(figure: Figure, travel: Travel, still: Stride) -> None:
     """Decides whether it is stepping. The foot that has furthest to go starts."""
     if figure.is_stepping and travel.speed > SLOWEST_WALK:
         return
-    turn = abs(wrapped(travel.heading - figure.heading))
-    is_down = all(foot.swing >= 1.0 and abs(foot.z - foot.floor) < 1e-6 for foot in figure.feet)
-    if figure.is_stepping and (turn > 10.0 or not is_down):
+    turn, (left, right) = abs(wrapped(travel.heading - figure.heading)), figure.feet
+    if figure.is_stepping and (turn > 10.0 or not (_is_down(left) and _is_down(right))):
         return
-    x, y = (travel.position[axis] + travel.velocity[axis] for axis in range(2))
+    x, y = travel.position[0] + travel.velocity[0], travel.position[1] + travel.velocity[1]
     heading = travel.heading if turn > TURN_BEFORE_STEPPING else figure.heading
-    misfits = [
-        misfit(foot, print_of(home, x, y, heading))
-        for foot, home in zip(figure.feet, still.homes, strict=True)
-    ]
-    was_stepping, figure.is_stepping = figure.is_stepping, max(misfits) > 1.0
+    of_left = misfit(left, print_of(still.homes[0], x, y, heading))
+    of_right = misfit(right, print_of(still.homes[1], x, y, heading))
+    was_stepping, figure.is_stepping = figure.is_stepping, of_left > 1.0 or of_right > 1.0
     if figure.is_stepping and not was_stepping:
-        figure.phase = 0.56 if misfits[0] > misfits[1] else 0.06
+        figure.phase = 0.56 if of_left > of_right else 0.06
+
+
+def _is_down(foot: Foot) -> bool:
+    return foot.swing >= 1.0 and abs(foot.z - foot.floor) < 1e-6
 
 
 def tread(tree: Tree, treads: list[Tread]) -> list[tuple[int, Foot, int]]:

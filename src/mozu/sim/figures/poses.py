@@ -56,24 +56,27 @@ def placement(figure: Figure) -> F64:
 
 
 def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
-    figure = creature.figure
-    if figure.performance.coverage < 1.0:
+    figure, is_performing = creature.figure, creature.figure.performance.playbacks
+    if not is_performing or figure.performance.coverage < 1.0:
         _fill_clips(rows, build, figure)
         _fill_manipulators(rows, build, figure)
         if gun := creature.gun:
             _fill_hands(rows, build, figure, cast.held(gun.kind))
         _fill_feet(rows, build, figure)
-    figure.performance.fill(rows)
+    if is_performing:
+        figure.performance.fill(rows)
 
 
 def _fill_clips(rows: PoseRows, build: Build, figure: Figure) -> None:
     figure.gait.fill(rows)
-    figure.gesture.fill_additive(rows, build.pelvis)
+    if is_gesturing := figure.gesture.playbacks:
+        figure.gesture.fill_additive(rows, build.pelvis)
     figure.carry.fill(rows, build.arms)
     figure.aiming.fill(rows, build.upper_body)
     for jolt in figure.jolts:
         rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
-    figure.gesture.fill(rows, build.upper_body)
+    if is_gesturing:
+        figure.gesture.fill(rows, build.upper_body)
 
 
 def _fill_manipulators(rows: PoseRows, build: Build, figure: Figure) -> None:
@@ -102,7 +105,7 @@ def _fill_feet(rows: PoseRows, build: Build, figure: Figure) -> None:
     facing = math.radians(figure.heading)
     sine, cosine = math.sin(facing), math.cos(facing)
     origin_x, origin_y, origin_z = figure.place
-    for foot, plant in zip(figure.feet, build.feet, strict=True):
+    for side, foot in enumerate(figure.feet):
         x, y = foot.x - origin_x, foot.y - origin_y
         air = clearance = 0.0
         if foot.swing < 1.0:
@@ -114,4 +117,4 @@ def _fill_feet(rows: PoseRows, build: Build, figure: Figure) -> None:
         if foot.normal[2] < _LEVEL:
             nx, ny, nz = foot.normal
             turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
-        plant.fill(rows, place, turn, air, figure.grounding)
+        build.feet[side].fill(rows, place, turn, air, figure.grounding)

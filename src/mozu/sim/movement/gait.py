@@ -1,7 +1,7 @@
 """From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
 
 import math
-from itertools import chain
+from struct import Struct
 from typing import Any
 
 import numpy as np
@@ -34,6 +34,7 @@ JUMP_COST = 0.07
 SAFE_FALL = 3.6  # metres
 DEADLY_FALL = 13.0
 OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
+_WISH = Struct("4d").pack
 
 
 def move(sim: Simulation) -> None:
@@ -42,8 +43,8 @@ def move(sim: Simulation) -> None:
         _wish_to_fly(sim, walkers.pop(PLAYER))
     if walkers:
         numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
-        rows = [_wish_to_walk(sim, each, heights[each.number]) for each in walkers]
-        wishes = np.fromiter(chain.from_iterable(rows), np.float64, 4 * len(rows)).reshape(-1, 4)
+        rows = b"".join([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
+        wishes = np.frombuffer(rows).reshape(-1, 4)
         bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
     climb(sim)
     swim(sim)
@@ -60,7 +61,7 @@ def move(sim: Simulation) -> None:
         sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))
 
 
-def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> tuple[float, float, float, float]:
+def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
     """The velocity and the height that it wants."""
     command = creature.command
     is_crouching = command.held & Control.CROUCH
@@ -76,7 +77,7 @@ def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> tuple[f
         body["velocity"][2], cost = math.sqrt(2 * GRAVITY * JUMP_HEIGHT), cost + JUMP_COST
     if cost or creature.stamina < 1.0 or creature.is_exhausted:
         _tire(sim, creature, cost)
-    return x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT
+    return _WISH(x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT)
 
 
 def top_speed(creature: Creature, is_low: bool) -> float:

@@ -60,7 +60,9 @@ def _stride(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, F
 
 @routine
 def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
-    moved, found = _stride(mover, body, feet, velocity)
+    moved, found = Slide(feet, ZERO, False), Footing(False, feet, feet[2], False)
+    if length(velocity) > 0.0:
+        moved, found = _stride(mover, body, feet, velocity)
     distance = length(_level(sub(moved.feet, feet)))
     if distance < 1e-6:  # at rest, or pressed into a corner: stay to the last bit
         store(body["velocity"], ZERO)

@@ -9,6 +9,7 @@ from mozu.nav.mesh import Gait
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.movement.bodies import BODY
 from mozu.sim.movement.gait import WALKING_SPEED, top_speed
 from mozu.sim.routes import steering
 from mozu.sim.routes.crossings import CROSSINGS
@@ -16,6 +17,7 @@ from mozu.sim.routes.jams import note_snag, review
 from mozu.sim.routes.planning import plan_routes
 from mozu.sim.routes.route import Route
 from mozu.sim.routes.stick import face_travel, push_stick
+from mozu.sim.rows import columns
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 
@@ -25,6 +27,10 @@ _RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
 _DRIFT = 1.0  # m/s
+_PLACES, _INTENT, _ADVICE = columns(BODY, "position"), columns(steering.INTENT), columns(steering.ADVICE)
+_STANDING, _IMMOVABLE = (
+    _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (steering.STANDING, steering.IMMOVABLE)
+)
 
 
 def prepare_routes(sim: Simulation) -> None:
@@ -60,16 +66,17 @@ def _is_flung(sim: Simulation, creature: Creature) -> bool:
 
 def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
     bodies, creatures = sim.state.bodies, sim.state.creatures
-    places, is_on_ground = bodies["position"].tolist(), bodies["on_ground"].tolist()
-    intents = np.zeros(len(bodies), steering.INTENT)
-    intents["speed"] = WALKING_SPEED
-    intents["kind"][[PLAYER, *(each.number for each in crossers)]] = steering.IMMOVABLE
+    places, is_on_ground = list(_PLACES.iter_unpack(bodies)), bodies["on_ground"].tolist()
+    intents = [_STANDING] * len(bodies)
+    for number in (PLAYER, *(each.number for each in crossers)):
+        intents[number] = _IMMOVABLE
     for each in walkers:
         intents[each.number] = _intent(each, places[each.number], sim.state.tick)
-    advice = steering.steer(sim.ways.mesh, bodies, intents)
-    rows = advice.tolist()
-    for number in np.flatnonzero(advice["has_chosen"] & (intents["kind"] == steering.STANDING)).tolist():
-        _step_aside(sim, creatures[number], *rows[number][:2])
+    advice = steering.steer(sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), steering.INTENT))
+    rows = list(_ADVICE.iter_unpack(advice))
+    for creature, intent, (x, y, _, _, _, has_chosen) in zip(creatures, intents, rows, strict=True):
+        if has_chosen and intent is _STANDING:
+            _step_aside(sim, creature, x, y)
     for creature in walkers:
         route, here = creature.route, places[creature.number]
         x, y, _, has_passed, is_lost, _ = rows[creature.number]
@@ -87,7 +94,7 @@ def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]
             review(sim, creature, creatures[blocker] if blocker >= 0 else None)
 
 
-def _intent(creature: Creature, here: Vec, tick: int) -> tuple[int, float, float, Vec, Vec]:
+def _intent(creature: Creature, here: Vec, tick: int) -> bytes:
     """Whoever has least far to go has the right of way."""
     route, speed = (
         creature.route,
@@ -95,11 +102,11 @@ def _intent(creature: Creature, here: Vec, tick: int) -> tuple[int, float, float
     )
     rank, aim = route.left + _YIELDED_RANK * (tick < route.yields_until), route.points[route.next]
     if tick < route.wriggles_until:
-        return steering.WRIGGLE, rank, speed, ahead(here, direction(route.wriggle), 1.0), aim
+        return _INTENT.pack(steering.WRIGGLE, rank, speed, *ahead(here, direction(route.wriggle), 1.0), *aim)
     if route.next == len(route.points) - 1:
-        return steering.END, rank, speed, aim, aim
+        return _INTENT.pack(steering.END, rank, speed, *aim, *aim)
     kind = steering.CORNER if route.gaits[route.next + 1] == Gait.WALK else steering.LAST_BEFORE_CROSSING
-    return kind, rank, speed, aim, route.points[route.next + 1]
+    return _INTENT.pack(kind, rank, speed, *aim, *route.points[route.next + 1])
 
 
 def _step_aside(sim: Simulation, creature: Creature, x: float, y: float) -> None:

@@ -58,8 +58,8 @@ _CHANGING, _KEEPING_LEFT = 0.2, 0.04
 
 def steer(mesh: Mesh, bodies: Bodies, intents: Rows) -> Rows:
     """One intent for each body, and one row of advice back."""
-    advice, walkers = np.zeros(len(bodies), ADVICE), np.flatnonzero(intents["kind"] > IMMOVABLE)
-    order = walkers[np.argsort(intents["rank"][walkers], kind="stable")]
+    advice, walkers = np.zeros(len(bodies), ADVICE), (intents["kind"] > IMMOVABLE).nonzero()[0]
+    order = walkers[intents["rank"][walkers].argsort(kind="stable")]
     _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice)
     return advice
 

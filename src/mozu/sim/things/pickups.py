@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.geometry.capsules import sweep_capsule
@@ -15,6 +13,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.events import PickUp
 from mozu.sim.figures.figure import Tumble
 from mozu.sim.fixtures.fixture import Signal
+from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature
 from mozu.sim.things.explosions import visibility_points
@@ -82,11 +81,14 @@ def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
 def collect(sim: Simulation) -> None:
     """What the player has no use for stays where it is."""
     player, spheres = sim.player, sim.state.spheres
-    x, y, z = (spheres["position"] - sim.position(player)).T
-    is_near = (x * x + y * y <= ARMS_REACH**2) & (z >= -STOOP) & (z <= sim.state.bodies["height"][PLAYER])
-    for row in np.flatnonzero(is_near).tolist() if player.is_alive else ():
+    feet, height = sim.position(player), float(sim.state.bodies["height"][PLAYER])
+    for row in (
+        near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP) if player.is_alive else ()
+    ):
         thing, place = sim.state.things[row], centre_of(sim, row)
-        if thing.state == "lying" and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
+        x, y, z = ahead(place, feet, -1.0)
+        is_at_hand = thing.state == "lying" and x * x + y * y <= ARMS_REACH**2 and -STOOP <= z <= height
+        if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
             thing.state, spheres["is_inert"][row] = "taken", True
             _announce(sim, thing, place)
             _take(sim, player, thing)

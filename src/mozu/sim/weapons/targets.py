@@ -3,15 +3,14 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, towards
 from mozu.sim.figures.targets import first_creature_hit
+from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
-from mozu.sim.things.queries import is_explosive
+from mozu.sim.things.queries import centre_of, is_explosive
 from mozu.sim.things.thing import Thing
 
 EXPLOSIVE_RADIUS = 0.15  # metres; a little more than life, as they are shot at in a hurry
@@ -57,15 +56,11 @@ def first_target(sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: 
 
 def _things_on(sim: Simulation, start: Vec, way: Vec, reach: float) -> list[tuple[float, Thing]]:
     """Nearest first. One that the line starts within, such as a grenade just thrown, is passed by."""
-    if not sim.state.things:
-        return []
-    offsets = sim.state.spheres["position"] - start
-    along = (offsets * way).sum(1)
-    half_chords = EXPLOSIVE_RADIUS**2 - (np.square(offsets).sum(1) - along**2)
-    met = np.flatnonzero(half_chords >= 0.0)
-    distances = (along[met] - np.sqrt(half_chords[met])).tolist()
-    return [
-        (distance, sim.state.things[row])
-        for distance, row in sorted(zip(distances, met.tolist(), strict=True))
-        if 0.0 <= distance <= reach
-    ]
+    found = []
+    for row in near_line(sim.state.spheres["position"], start, way, reach, 2 * EXPLOSIVE_RADIUS):
+        x, y, z = ahead(centre_of(sim, row), start, -1.0)
+        along = x * way[0] + y * way[1] + z * way[2]
+        half_chord = EXPLOSIVE_RADIUS**2 - (x * x + y * y + z * z - along * along)
+        if half_chord >= 0.0 and 0.0 <= (distance := along - math.sqrt(half_chord)) <= reach:
+            found.append((distance, row))
+    return [(distance, sim.state.things[row]) for distance, row in sorted(found)]
