@@ -6,6 +6,7 @@ Flesh is round, so each box has its twelve edges bevelled off as far as its own 
 import itertools
 import math
 import re
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -61,22 +62,29 @@ def _zones_by_shape(skeleton: Skeleton) -> list[Zone]:
     return [min(zones) if len(zones) == 1 else "torso" for zones in beyond]
 
 
+@dataclass(slots=True, eq=False)
 class HitBoxes:
-    def __init__(self, skeleton: Skeleton, meshes: list[Mesh]) -> None:
+    joints: I32
+    zones: list[Zone]
+    boxes: F64  # (boxes, 5, 3), each in its bone's space
+    bevels: F64  # (boxes, 6, 2)
+
+    @classmethod
+    def of(cls, skeleton: Skeleton, meshes: list[Mesh]) -> "HitBoxes":
         flesh = _points_by_bone(skeleton, meshes)
         boxes = {joint: box_round(points, _ASKEW_GAIN) for joint, points in flesh.items()}
         solid = {joint: box for joint, box in boxes.items() if box[HALF_SIZE].min() > _THINNEST}
         zones = zones_of(skeleton)
-        self.joints: I32 = np.array(list(solid), np.int32)
-        self.zones: list[Zone] = [zones[joint] for joint in solid]
-        self._boxes: F64 = np.array(list(solid.values())).reshape(-1, 5, 3)  # each in its bone's space
-        self._bevels: F64 = np.array([_bevels(box, flesh[joint]) for joint, box in solid.items()]).reshape(
-            -1, 6, 2
+        return cls(
+            np.array(list(solid), np.int32),
+            [zones[joint] for joint in solid],
+            np.array(list(solid.values())).reshape(-1, 5, 3),
+            np.array([_bevels(box, flesh[joint]) for joint, box in solid.items()]).reshape(-1, 6, 2),
         )
 
     def placed(self, pose: F64) -> F64:
         """(boxes, 5, 3), as in `mozu.geometry.boxes`, in whatever space the pose (joints, 4, 4) is in."""
-        return _place_all(self._boxes, self.joints, pose)
+        return _place_all(self.boxes, self.joints, pose)
 
     def corners(self, pose: F64) -> F64:
         """(boxes, 8, 3). The three bits of a corner's number say which end of each axis it is at."""
@@ -88,7 +96,7 @@ class HitBoxes:
 
         An arm shields nothing: what lies behind it counts instead, unless that is a leg.
         """
-        distances = _entries(self.placed(pose), self._bevels, start, direction).tolist()
+        distances = _entries(self.placed(pose), self.bevels, start, direction).tolist()
         met = sorted((box for box, at in enumerate(distances) if at < math.inf), key=distances.__getitem__)
         if not met or distances[met[0]] > reach:
             return None

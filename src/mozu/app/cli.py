@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mozu import __version__
 from mozu.core.errors import MozuError
+from mozu.core.garbage import importing
 
 _TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", "-c")
 _TOOLS = """other uses:
@@ -66,7 +67,8 @@ def _play(arguments: list[str]) -> int:
     )
     modes.add_argument("--offscreen", action="store_true", help="the same, but drawn, for screenshots")
     options = parser.parse_args(_with_commands_attached(arguments))
-    from mozu.app.play import play
+    with importing():
+        from mozu.app.play import play
 
     return play(options, is_bare=not arguments)
 

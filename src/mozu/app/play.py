@@ -13,6 +13,7 @@ from mozu.app.menus import DEFAULT_LEVEL
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder
+from mozu.core.garbage import importing
 from mozu.level.level import find_level
 
 log = logging.getLogger(__name__)
@@ -58,11 +59,12 @@ def require_display() -> None:
 def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: bool) -> bool:
     """With no level, from the menu. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the view.
-    from mozu.app.tour import give_tour
-    from mozu.app.watching.picture import Picture
-    from mozu.app.watching.staging import WindowClosed
-    from mozu.app.watching.window import Window
-    from mozu.view.screen import Screen, has_display
+    with importing():
+        from mozu.app.tour import give_tour
+        from mozu.app.watching.picture import Picture
+        from mozu.app.watching.staging import WindowClosed
+        from mozu.app.watching.window import Window
+        from mozu.view.screen import Screen, has_display
 
     is_tour = is_bare and not has_display()
     if not is_offscreen and not is_tour:

@@ -84,7 +84,7 @@ def _waited(input_: str, stages: Stages, *names: str) -> Figure:
 
 
 def memory(workshop: Workshop) -> Figure:
-    """Raises MozuError, but on Linux."""
+    """With the default settings, and as a part with the low preset. Raises MozuError, but on Linux."""
     if sys.platform != "linux":
         raise MozuError("this is measured only on Linux")
     places = standing_places(workshop.level, workshop.scaled(SOLDIERS)).tolist()
@@ -95,11 +95,14 @@ def memory(workshop: Workshop) -> Figure:
     size = f"{workshop.scaled(1280, 64)}x{workshop.scaled(720, 36)}"
     options = ["--offscreen", "--config-dir", str(workshop.scratch), "--set", f"resolution={size}"]
     _start(workshop, "level")  # baking is no part of play
-    printed = _python("-c", _PEAK, *options, "--map", str(workshop.file), "-c", commands)
-    megabytes = int(printed.split()[-1]) * 1024 / 1e6
-    return Figure(
-        f"{workshop.file.stem} and {len(places)} more soldiers at {size}, at the peak", "MB", megabytes
-    )
+
+    def peak(*more: str) -> float:
+        printed = _python("-c", _PEAK, *options, *more, "--map", str(workshop.file), "-c", commands)
+        return int(printed.split()[-1]) * 1024 / 1e6
+
+    low = Figure("the low preset, as in a window with no graphics card", "MB", peak("--set", "r_preset=low"))
+    input_ = f"{workshop.file.stem} and {len(places)} more soldiers at {size}, at the peak"
+    return Figure(input_, "MB", peak(), parts=[low])
 
 
 def _stages(workshop: Workshop, last: str) -> Stages:

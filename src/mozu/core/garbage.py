@@ -1,6 +1,10 @@
 """Python's full collections look at every object there is, which takes a tenth of a second."""
 
+import ctypes
 import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 
 def collect_ahead() -> None:
@@ -8,3 +12,22 @@ def collect_ahead() -> None:
     gc.unfreeze()
     gc.collect()
     gc.freeze()
+    _return_free_memory()
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """What an import makes is there to stay, so the collector need look at it neither now nor later."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def _return_free_memory() -> None:
+    """The GNU allocator would keep what loading needed for a moment."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # it is another
+            ctypes.CDLL(None).malloc_trim(0)

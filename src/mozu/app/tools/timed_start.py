@@ -1,21 +1,25 @@
 """For `mozu bench`, as a program: starts as a window does, but off screen, and prints when each stage ends.
-Each line has the stage, the clock, and the processor time so far.
+Each line has the stage, the clock, and the processor time so far, with that of its children.
 
 python -m mozu.app.tools.timed_start FOLDER STAGE [LEVEL] goes as far as the menu, the kernels or the level.
 """
 
 import json
+import os
 import sys
 import time
 from pathlib import Path
 
-from mozu.app.assembly import assemble
-from mozu.app.compiling import rehearse
-from mozu.app.watching.picture import Picture
-from mozu.app.watching.window import Window  # noqa: F401 (a player waits for these imports too)
-from mozu.level.level import find_level
-from mozu.sim.routes.following import prepare_routes
-from mozu.view.screen import Screen
+from mozu.core.garbage import importing
+
+with importing():
+    from mozu.app.assembly import assemble
+    from mozu.app.compiling import rehearse
+    from mozu.app.watching.picture import Picture
+    from mozu.app.watching.window import Window  # noqa: F401 (a player waits for these imports too)
+    from mozu.level.level import find_level
+    from mozu.sim.routes.following import prepare_routes
+    from mozu.view.screen import Screen
 
 
 class _BareMenu(Picture):
@@ -42,7 +46,7 @@ def _start(folder: str, last_stage: str, level: str = "") -> None:
     ):
         work()
         screen.win.get_screenshot()  # waits until it is drawn
-        print(json.dumps([stage, time.time(), time.process_time()]), flush=True)
+        print(json.dumps([stage, time.time(), sum(os.times()[:4])]), flush=True)
         if stage == last_stage:
             break
 

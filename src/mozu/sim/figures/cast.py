@@ -12,6 +12,7 @@ from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
 from mozu.core.arrays import F64, Vec
+from mozu.core.caching.disk import cached
 from mozu.core.caching.keeping import kept
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, content_files
@@ -32,6 +33,7 @@ _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
     f"{bone}_{s}" for bone in _LIMBS for s in "lr"
 }
+_Body = tuple[list[Joint], HitBoxes]
 log = logging.getLogger(__name__)
 
 
@@ -139,7 +141,7 @@ class Cast:
         return self._held[weapon]
 
     def _read_person(self, file_name: str) -> Person:
-        joints, hit_boxes = kept(_read_body, content(file_name))
+        joints, hit_boxes = cached(_Body, content(file_name), _read_body)
         return Person(file_name, self._library.build_for(joints), hit_boxes)
 
 
@@ -165,11 +167,11 @@ class _Library:
         return self._builds[key]
 
 
-def _read_body(file: File) -> tuple[list[Joint], HitBoxes]:
+def _read_body(file: File) -> _Body:
     model = load_model(file)
     if missing := _BONES - {joint.name for joint in model.joints}:
         raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
-    return model.joints, HitBoxes(Skeleton(model.joints), model.meshes)
+    return model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes)
 
 
 def _read_held(kind: WeaponKind) -> Held:

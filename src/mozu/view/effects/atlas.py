@@ -6,8 +6,10 @@ import numpy as np
 from panda3d.core import SamplerState, Texture
 from PIL import Image
 
-from mozu.core.arrays import F32
+from mozu.core.arrays import F32, U8
 from mozu.core.caching.bank import Lease
+from mozu.core.caching.disk import cached
+from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture
@@ -32,12 +34,16 @@ UVS: F32 = ((_MIDDLES[:, None] + 0.495 * CORNERS) / _ACROSS).astype(np.float32) 
 
 def load_atlas(lease: Lease) -> Texture:
     """If one of its pictures is broken, that is reported and effects are invisible."""
-    return lease.take("textures", "effects", lambda _: _assembled()) or byte_texture(
-        np.zeros((1, 1, 4), np.uint8)
-    )
+    return lease.take("textures", "effects", _texture) or byte_texture(np.zeros((1, 1, 4), np.uint8))
 
 
-def _assembled() -> Texture:
+def _texture(_needs: Lease) -> Texture:
+    texture = byte_texture(cached(U8, CONTENT, _assembled), "effects")
+    texture.minfilter = SamplerState.FT_linear_mipmap_nearest
+    return texture
+
+
+def _assembled(_key: File) -> U8:
     cells = np.zeros((_ACROSS**2, _CELL_PIXELS, _CELL_PIXELS, 4), np.uint8)
     for name, side in _SIDES.items():
         path = f"textures/effects/{name}"
@@ -46,7 +52,4 @@ def _assembled() -> Texture:
         pixels = np.dstack([np.asarray(band.resize((side * _CELL_PIXELS,) * 2)) for band in sheet.split()])
         for cell, (row, column) in zip(CELLS[name], product(range(side), repeat=2), strict=True):
             cells[cell] = pixels[row * _CELL_PIXELS :, column * _CELL_PIXELS :][:_CELL_PIXELS, :_CELL_PIXELS]
-    rows = [np.hstack(list(row)) for row in np.split(cells, _ACROSS)]
-    texture = byte_texture(np.vstack(rows), "effects")
-    texture.minfilter = SamplerState.FT_linear_mipmap_nearest
-    return texture
+    return np.vstack([np.hstack(list(row)) for row in np.split(cells, _ACROSS)])

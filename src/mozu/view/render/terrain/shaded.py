@@ -68,6 +68,7 @@ def _array_of(pictures: tuple[Picture | None, ...], _needs: Lease) -> Texture:
     texture.setup_2d_texture_array(_SIDE, _SIDE, len(pictures), Texture.T_unsigned_byte, Texture.F_rgba8)
     images = {picture: _image(picture).tobytes("raw", "BGRA", 0, -1) for picture in set(pictures)}
     texture.set_ram_image(b"".join(images[picture] for picture in pictures))
+    texture.keep_ram_image = False
     texture.minfilter = SamplerState.FT_linear_mipmap_linear
     return texture
 
