@@ -77,10 +77,8 @@ class Flowers(Layer):
         for index, (clump, root) in enumerate(zip(bed.clumps, roots_of(sim, creature), strict=False)):
             size = _BEDS[index][1] * max(_eased((age - index * _STAGGER) / _GROWING), 0.01)
             stand = _stand(sim, root, 137.5 * (3 * creature.number + index), size)
-            if stand is None or (index and not is_near):
-                clump.node.hide()
-            else:
-                clump.node.show()
+            clump.show(stand is not None and (is_near or not index))
+            if stand is not None:
                 clump.place(stand)
         is_grown = figure.is_at_rest and age > _GROWING + len(_BEDS) * _STAGGER
         bed.placed_for = (figure.place, is_near) if is_grown else None

@@ -55,6 +55,9 @@ class Glide:
 
     def note(self, now: F64) -> None:
         """After every tick. Rows may have been added."""
+        if self._last is not None and self._last.tobytes() == now.tobytes():
+            self._step = None
+            return
         self._step = np.zeros(now.shape)
         if self._last is not None:
             shared = min(len(now), len(self._last))

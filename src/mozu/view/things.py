@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import F64
+from mozu.anim.placing import placed
+from mozu.core.arrays import Vec
 from mozu.core.content.mounts import content
-from mozu.formats.transforms import compose
-from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, rotate, slerp
-from mozu.sim.angles import angles_towards, direction
+from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, normalized, rotate, slerp
+from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.things.thing import Thing
@@ -28,7 +28,7 @@ _UP = (0.0, 0.0, 1.0)
 @dataclass(slots=True)
 class _Drawn:
     instance: Instance
-    pivot: F64  # the point of the model that follows the sphere
+    pivot: Vec  # the point of the model that follows the sphere
     half_height: float  # of the model as it lies
     turn: Quat
     is_settled: bool = False
@@ -38,8 +38,8 @@ class Things(Layer):
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene = scene
         self._drawn: dict[int, _Drawn | None] = {}  # by number; None if it has no model
-        self._before: dict[int, F64] = {}  # centres, a tick ago
-        self._now: dict[int, F64] = {}
+        self._before: dict[int, Vec] = {}  # centres, a tick ago
+        self._now: dict[int, Vec] = {}
         for kind in sim.catalog.weapons.values():
             if kind.missile or kind.is_consumed:
                 scene.models.shape(content(kind.missile.model if kind.missile else kind.model))
@@ -48,7 +48,7 @@ class Things(Layer):
         numbers = [thing.number for thing in sim.state.things]
         self._before, self._now = (
             self._now,
-            dict(zip(numbers, sim.state.spheres["position"].copy(), strict=True)),
+            dict(zip(numbers, sim.state.spheres["position"].tolist(), strict=True)),
         )
 
     def update(self, frame: Frame) -> None:
@@ -77,19 +77,21 @@ class Things(Layer):
         elif thing.state == "burning":  # so that the flame, which is at the sphere, is also at its tip
             pivot = markers.get("muzzle", pivot)
         half_height = float((high - low)[2 if _stands_upright(sim, thing) else 0]) / 2
-        return _Drawn(instance, pivot, half_height, _resting_turn(sim, thing, sphere))
+        return _Drawn(instance, tuple(pivot.tolist()), half_height, _resting_turn(sim, thing, sphere))
 
     def _place(self, frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> None:
-        now, velocity = sphere["position"], sphere["velocity"].tolist()
+        now, velocity = sphere["position"].tolist(), sphere["velocity"].tolist()
         before = self._before.get(thing.number, now)
-        centre = before + (now - before) * frame.between_ticks
+        centre = ahead(before, ahead(now, before, -1.0), frame.between_ticks)
         drawn.is_settled = bool(sphere["is_asleep"])
         if thing.state == "flying":
             drawn.turn = from_angles(*angles_towards((0.0, 0.0, 0.0), velocity), 0.0)
         else:
             drawn.turn = _next_turn(frame, drawn, thing, sphere)
-            centre = centre + sphere["normal"] * (drawn.half_height - sphere["radius"])
-        drawn.instance.place(compose(centre - rotate(drawn.turn, tuple(drawn.pivot)), drawn.turn))
+            centre = ahead(centre, sphere["normal"].tolist(), drawn.half_height - float(sphere["radius"]))
+        drawn.instance.place(
+            placed(ahead(centre, rotate(drawn.turn, drawn.pivot), -1.0), normalized(drawn.turn))
+        )
 
 
 def _is_shown(thing: Thing, frame: Frame) -> bool:

@@ -101,7 +101,7 @@ class Viewmodel(Layer):
             if shape and clips and self._arms and self._arms.model.joints:
                 instance = models.add(shape, self._node, is_posed=True)
                 assert instance
-                instance.node.hide()
+                instance.show(False)
                 self._weapons[name] = _Weapon(instance, Armament(self._arms.model, shape.model, clips.model))
         return self._weapons[name]
 
@@ -109,9 +109,9 @@ class Viewmodel(Layer):
         if weapon is self._held:
             return
         if self._held:
-            self._held.instance.node.hide()
+            self._held.instance.show(False)
         if weapon:
-            weapon.instance.node.show()
+            weapon.instance.show()
         self._held, self._performer = weapon, Performer(weapon.armament) if weapon else None
 
     def _draw(self, performance: Performance) -> None:

@@ -2,7 +2,7 @@
 
 import gc
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +97,8 @@ class Picture(Audience):
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         for name, layer in self._layers.items():
-            spend(name, partial(layer.follow, sim), events)
+            if type(layer).follow is not Layer.follow:
+                spend(name, partial(layer.follow, sim), events)
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self.game.texts(event.text))
@@ -169,7 +170,7 @@ class Picture(Audience):
         for name, task in self.frame_tasks:
             spend(name, task, self)
 
-    @property
+    @cached_property
     def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:
         layers = [(name, partial(Picture._update_layer, name=name)) for name, _ in LAYERS]
         return [

@@ -41,9 +41,9 @@ class Flocks(Layer):
         if not self._perch or not self._batches:
             return
         if not len(birds):
-            self._perch.node.hide()
+            self._perch.show(False)
             return
-        self._perch.node.show()
+        self._perch.show()
         self._perch.place(compose(self._scene.eye, (0.0, 0.0, 0.0, 1.0)))
         self._fly(birds, frame.seconds)
         places = birds["position"] - birds["velocity"] * ((1 - frame.between_ticks) * TICK) - self._scene.eye

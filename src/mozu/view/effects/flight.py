@@ -30,6 +30,9 @@ PARTICLE = np.dtype(
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
 LEAST, SPAN = range(2)
 Rows = NDArray[Any]
+View = tuple[
+    Vec, Vec, tuple[float, float]
+]  # the eye, its way, and the sine and cosine from there to a corner
 # The time, scales of size and of life, scatter and spread; then place, way, colour and a surface's normal.
 Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec]
 
@@ -144,9 +147,9 @@ def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
 
 
 @kernel
-def face_eye(pool: Rows, time: float, eye: Vec, uvs: F32, vertices: F32, order: F64) -> tuple[int, int]:
+def face_eye(pool: Rows, time: float, view: View, uvs: F32, vertices: F32, order: F64) -> tuple[int, int]:
     """Counts all that show, and the mixed among them. By `order` those are first, each lot far to near."""
-    count = added = 0
+    (eye, forward, (sine, cosine)), count, added = view, 0, 0
     for particle in pool:
         age = time - particle["born"]
         if not 0.0 <= age < particle["life"]:
@@ -158,12 +161,18 @@ def face_eye(pool: Rows, time: float, eye: Vec, uvs: F32, vertices: F32, order: 
             length(centre),
             particle["radius"] * (1 + (particle["growth"] - 1) * (1 - (1 - aged) ** 3)),
         )
+        depth, drawn = (
+            dot(centre, forward),
+            max(radius, _THINNEST * distance) if particle["is_added"] else radius,
+        )
+        if length(along(centre, forward, -depth)) * cosine - depth * sine > 2.0 * drawn + length(run):
+            continue
         fading = _share((1 - aged) / particle["fade"])
         opacity = particle["opacity"] * fading * math.sqrt(fading) * _share(aged / particle["onset"])
         opacity *= _share(distance / (2.5 * radius) - 0.4)  # near the eye, it would only fill the screen
         if opacity <= 0.0:
             continue
-        drawn, sight = max(radius, _THINNEST * distance) if particle["is_added"] else radius, _way(centre)
+        sight = _way(centre)
         right = _right(particle, age, sight, run)
         ahead, across = along(scale(right, drawn), run, 0.5), scale(_way(cross(right, sight)), drawn)
         quad, cell = vertices[count], particle["cell"] + int(aged * particle["frames"])

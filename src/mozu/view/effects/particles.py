@@ -1,5 +1,6 @@
 """A pool of particles. Each one's place follows from its age alone, so no frame rate changes the picture."""
 
+import math
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -87,8 +88,13 @@ class Particles:
         self._added.draw(self._scene.eye, vertices[mixed:])
 
     def _face_eye(self, time: float) -> tuple[int, int]:
-        eye = _vec(self._scene.eye.tolist())
-        return flight.face_eye(self._pool, float(time), eye, UVS, self._vertices, self._order)
+        scene, corner = self._scene, self._scene.corner_angle
+        view = (
+            _vec(scene.eye.tolist()),
+            _vec(scene.camera.get_quat().get_forward()),
+            (math.sin(corner), math.cos(corner)),
+        )
+        return flight.face_eye(self._pool, float(time), view, UVS, self._vertices, self._order)
 
 
 def _vec(numbers: Iterable[float]) -> Vec:

@@ -77,6 +77,7 @@ class Figures(Layer):
             if instance := scene.models.add(content(name), is_posed=True):
                 instance.node.prepare_scene(scene.screen.win.get_gsg())
                 scene.models.remove(instance)
+        Moments().note(sim.catalog.cast, [sim.player])  # loads the kernel
 
     def _add_newcomers(self, sim: Simulation) -> None:
         for creature in sim.state.creatures[len(self._puppets) :]:

@@ -63,9 +63,9 @@ class Puppet:
 
     def show(self, is_shown: bool, size: float) -> None:
         self.is_shown, self.size = is_shown, size
-        for instance, shows in ((self.body, is_shown and size), (self.weapon, is_shown)):
+        for instance, shows in ((self.body, is_shown and size > 0.0), (self.weapon, is_shown)):
             if instance:
-                instance.node.show() if shows else instance.node.hide()
+                instance.show(shows)
 
     def dwindled(self, stand: F64, skin: F32) -> F64:
         """(4, 4): the body, shrunk towards the ground under its hips."""

@@ -33,7 +33,7 @@ _NEVER = 1e9
 
 
 class Instance:
-    """Made by `Models.add`. `node` may be hidden and shown; move it with `place`."""
+    """Made by `Models.add`. Move, hide and show it by its own methods, not by `node`'s."""
 
     def __init__(
         self,
@@ -88,6 +88,10 @@ class Instance:
     def light_from(self, point: F64) -> None:
         """For one that is not in the world, after it has been placed."""
         self._spots.spheres[self.spot, :3] = point
+
+    def show(self, is_shown: bool = True) -> None:
+        self._spots.rows["is_shown"][self.spot] = is_shown
+        self.node.show() if is_shown else self.node.hide()
 
     def occlude(self, is_hidden: bool) -> None:
         self.is_occluded, seen = is_hidden, NodePath.any_path(self._seen)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection
 
 import numpy as np
-from panda3d.core import LMatrix4f, NodePath
+from panda3d.core import NodePath, PTA_LMatrix4f
 
 from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.core.caching.bank import Lease
@@ -14,7 +14,7 @@ from mozu.core.settings.current import Settings
 from mozu.level.scenery.probes import Probes, add_source, probe_light
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN
-from mozu.view.render.cascades import SEEN
+from mozu.view.render.geoms import shared_floats
 from mozu.view.render.instances import Instance
 from mozu.view.render.looks import Looks
 from mozu.view.render.occlusion import Occlusion
@@ -41,6 +41,7 @@ class Models:
         self._is_baked = settings[options.BAKED] or looks.is_fixed
         self._spots = Spots()
         self._moving: dict[int, Instance] = {}  # by their spots
+        self._placements, self._placement_rows = _matrices(1)
 
     def shape(self, file: File) -> Shape | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
@@ -70,10 +71,11 @@ class Models:
     def place_all(self, instances: list[Instance], matrices: F64) -> None:
         """As `Instance.place`, for (instances, 4, 4)."""
         self._spots.move([instance.spot for instance in instances], matrices)
-        for instance, numbers in zip(
-            instances, matrices.swapaxes(1, 2).reshape(-1, 16).tolist(), strict=True
-        ):
-            instance.node.set_mat(LMatrix4f(*numbers))
+        if len(matrices) > len(self._placements):
+            self._placements, self._placement_rows = _matrices(2 * len(matrices))
+        self._placement_rows[: len(matrices)] = matrices
+        for instance, placement in zip(instances, self._placements, strict=False):
+            instance.node.set_mat(placement)
 
     def settle(self, instance: Instance) -> F64:
         """One that will never move again is lit now, and then costs nothing. Gives its box, (1, 2, 3)."""
@@ -89,10 +91,8 @@ class Models:
     def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
         spots, points = self._spots.rows, self._spots.spheres[:, :3]
         moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
-        is_seen, has_moved = spots["is_taken"] & ~spots["is_occluded"], moved > _PROBE_AGAIN
-        due = (is_seen & (has_moved | spots["is_fading"])).nonzero()[0].tolist()
-        if due := [spot for spot in due if not self._moving[spot].node.is_hidden(SEEN)]:
-            rows = np.array(due)
+        is_seen, has_moved = spots["is_shown"] & ~spots["is_occluded"], moved > _PROBE_AGAIN
+        if len(rows := (is_seen & (has_moved | spots["is_fading"])).nonzero()[0]):
             if len(probed := rows[has_moved[rows]]):
                 spots["wanted"][probed], spots["probed_at"][probed] = (
                     self._light_at(points[probed]),
@@ -137,3 +137,9 @@ class Models:
         if self._looks.is_fixed:
             add_source(light, probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN])
         return light
+
+
+def _matrices(count: int) -> tuple[PTA_LMatrix4f, F32]:
+    """Panda3D's, and the same as ours. Writing them all at once is far quicker than making each."""
+    matrices = PTA_LMatrix4f.empty_array(count)
+    return matrices, shared_floats(matrices).swapaxes(1, 2)

@@ -92,6 +92,12 @@ class Scene:
         return math.degrees(2 * math.atan(0.75 * math.tan(math.radians(self.settings[options.FOV]) / 2)))
 
     @property
+    def corner_angle(self) -> float:
+        """Radians from the middle of the view to its corner."""
+        width, height = self.screen.size
+        return math.atan(math.tan(math.radians(self.vertical_fov) / 2) * math.hypot(1, width / height))
+
+    @property
     def lod_scale(self) -> float:
         """How much finer than usual the view's pixels are."""
         rise = math.tan(math.radians(self.vertical_fov) / 2)
@@ -128,9 +134,7 @@ class Scene:
 
     def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
-            width, height = self.screen.size
-            corner = math.tan(math.radians(self.vertical_fov) / 2) * math.hypot(1, width / height)
-            self._cascades.fit(self.eye, forward, math.atan(corner), self.lod_scale**-2)
+            self._cascades.fit(self.eye, forward, self.corner_angle, self.lod_scale**-2)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling."""

@@ -11,7 +11,7 @@ SPOT = np.dtype(
         ("probed_at", "f8", 3),
         ("wanted", "f4", (4, 4)),  # as `Instance.light` takes it
         ("shown", "f4", (4, 4)),
-        ("is_taken", "?"),
+        ("is_shown", "?"),
         ("is_cullable", "?"),  # its place is in the world's own space
         ("is_occluded", "?"),
         ("is_fading", "?"),  # from `shown` to `wanted`
@@ -35,7 +35,7 @@ class Spots:
             self.spheres, self._free = self.rows["sphere"], list(range(count, len(self.rows)))
         row = self._free.pop()
         spot = self.rows[row]
-        spot["bounds"], spot["sphere"][3], spot["probed_at"], spot["is_taken"] = (
+        spot["bounds"], spot["sphere"][3], spot["probed_at"], spot["is_shown"] = (
             bounds,
             bounds[3],
             _NOWHERE,

@@ -14,7 +14,7 @@ class Notices:
         self._canvas, self.sheet = canvas, canvas.sheet("notices", 30)
         self._labels = [Label(canvas, self.sheet, 16, "centre") for _ in range(_MOST_ROWS)]
         self._notices: deque[tuple[str, Color, float]] = deque(maxlen=_MOST_NOTICES)
-        self._clock = 0.0
+        self._clock, self._is_blank = 0.0, True
 
     def post(self, text: str, color: Color = WHITE) -> None:
         self._notices.append((text, color, self._clock + _NOTICE_SECONDS + len(text) * 0.04))
@@ -24,6 +24,8 @@ class Notices:
 
     def update(self, seconds: float) -> None:
         self._clock += seconds
+        if self._is_blank and not self._notices:
+            return
         canvas = self._canvas
         width = min(canvas.px(_WIDTH), canvas.width * 9 // 10)
         rows = [
@@ -32,6 +34,9 @@ class Notices:
             if until > self._clock
             for row in self._labels[0].wrapped(text, width)[:_MOST_ROWS]
         ][-_MOST_ROWS:]
+        if not rows:
+            self._notices.clear()
+        self._is_blank = not rows
         for index, label in enumerate(self._labels):
             text, color = rows[index] if index < len(rows) else ("", WHITE)
             label.show(text, canvas.width // 2, canvas.px(_TOP) + index * round(label.pixels * 1.5), color)

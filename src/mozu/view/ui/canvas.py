@@ -50,6 +50,7 @@ class Canvas:
         self._fonts: dict[int, DynamicTextFont] = {}
         self.width = self.height = 0
         self.unit = 1.0  # pixels to a designed one
+        self.px = cache(self._px)
         self.fit()
 
     def fit(self) -> None:
@@ -58,7 +59,9 @@ class Canvas:
             self.width, self.height = self._screen.size
             self._root.set_pos_hpr_scale((-1, 0, 1), (0, 0, 0), (2 / self.width, 1, 2 / self.height))
             self._fonts.clear()
-        self.unit = self._scale() * min(self.height, self.width * 0.75) / DESIGN_LINES
+        if (unit := self._scale() * min(self.height, self.width * 0.75) / DESIGN_LINES) != self.unit:
+            self.unit = unit
+            self.px.cache_clear()
 
     def set_visible(self, is_visible: bool) -> None:
         self._root.show() if is_visible else self._root.hide()
@@ -76,7 +79,7 @@ class Canvas:
             if sheet.get_sort() < order:
                 (sheet.hide if is_veiled else sheet.show)(BitMask32.lower_on(31))
 
-    def px(self, size: float) -> int:
+    def _px(self, size: float) -> int:
         """A designed size in this window's pixels."""
         return max(round(size * self.unit), 1)
 
@@ -127,14 +130,20 @@ class Label:
         self._text.set_shadow_color(0, 0, 0, 0.7 * has_shadow)
         self._node = sheet.attach_new_node(self._text)
         self._shown: tuple[object, ...] = ()
+        self._color: Color | None = None
+        self._measured: tuple[object, ...] = ()
+        self._width = 0
 
     @property
     def pixels(self) -> int:
         return max(self._canvas.px(self._size), self.SMALLEST)
 
     def width_of(self, text: str) -> int:
-        self._text.font = self._canvas.font(self.pixels)
-        return round(self._text.calc_width(_plain(text)) * self.pixels) if text else 0
+        pixels = self.pixels
+        if (asked := (text, font := self._canvas.font(pixels))) != self._measured:
+            self._text.font, self._measured = font, asked
+            self._width = round(self._text.calc_width(_plain(text)) * pixels) if text else 0
+        return self._width
 
     def wrapped(self, text: str, width: int) -> list[str]:
         return wrap(text, width, self.width_of)
@@ -149,7 +158,9 @@ class Label:
             left = x - {"left": 0, "centre": width // 2, "right": width}[self._align]
             # Panda3D maps a glyph's corners to the middles of texels, so they go on the middles of pixels.
             self._node.set_pos_hpr_scale((left + 0.5, 0, -baseline - 0.5), (0, 0, 0), pixels)
-        self._node.set_color_scale(color)
+        if color != self._color:
+            self._color = color
+            self._node.set_color_scale(color)
 
     def hide(self) -> None:
         self.show("", 0, 0)

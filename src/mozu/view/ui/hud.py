@@ -24,6 +24,7 @@ class Crosshair(Layer):
         self._scene, self._canvas, self._sheet = scene, canvas, canvas.sheet("crosshair", 10)
         self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
         self._gap, self._opacity, self._hit_at = 0.0, 1.0, -1000
+        self._shown: tuple[object, ...] = ()
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         if any(
@@ -46,6 +47,9 @@ class Crosshair(Layer):
         color = faded(RED if frame.tick - self._hit_at < 9 else WHITE, round(0.9 * self._opacity, 2))
         thick, long, gap = 2 * canvas.px(0.8), canvas.px(7), round(self._gap)
         x, y, half = canvas.width // 2, canvas.height // 2, thick // 2
+        if (wanted := (x, y, thick, long, gap, color)) == self._shown:
+            return
+        self._shown = wanted
         places = [(x - half, y - half, thick, thick)]
         for offset in (gap, -gap - long):
             places += [(x + offset, y - half, long, thick), (x - half, y + offset, thick, long)]

@@ -48,6 +48,7 @@ class _Row:
         self._canvas, self.node = canvas, sheet.attach_new_node("remark")
         self._plate, self._label = Box(self.node), Label(canvas, self.node, 16)
         self._arrows: list[_Arrow] = []
+        self._shown: tuple[object, ...] = ()
 
     @property
     def height(self) -> int:
@@ -56,6 +57,9 @@ class _Row:
     def show(self, text: str, lefts: list[float], top: int, color: Color, opacity: float) -> None:
         """`lefts` are the degrees to each source. Those to the left go before the words."""
         size, pad = self._label.pixels, self._canvas.px(8)
+        if (wanted := (text, lefts, top, color, opacity, size, pad, self._canvas.width)) == self._shown:
+            return
+        self._shown = wanted
         step, words = round(1.25 * size), self._label.width_of(text)
         width = words + step * len(lefts) + 3 * pad
         x, before = (self._canvas.width - width) // 2, sum(left >= 0 for left in lefts)
@@ -69,6 +73,10 @@ class _Row:
             arrow.show(start + step // 2, top + self.height // 2, round(0.85 * size), left, color)
         for arrow in self._arrows[len(lefts) :]:
             arrow.node.hide()
+
+    def hide(self) -> None:
+        self._shown = ()
+        self.node.hide()
 
 
 class Subtitles(Layer):
@@ -100,7 +108,7 @@ class Subtitles(Layer):
             lefts = _bearings(frame.sim, remark)
             row.show(self._texts(remark.text), lefts, top, _COLORS[remark.speaker], opacity)
         for row in self._rows[len(remarks) :]:
-            row.node.hide()
+            row.hide()
 
     def close(self) -> None:
         self._sheet.remove_node()
@@ -117,6 +125,8 @@ class Subtitles(Layer):
             for remark in self._overheard.remarks.values()
             if setting == "all" or (setting == "speech" and remark.speaker != "sound")
         ]
+        if len(wanted) <= room:
+            return wanted
         chosen = sorted(wanted, key=lambda remark: (remark.rank, -remark.until))[:room]
         return [remark for remark in wanted if remark in chosen]
 
