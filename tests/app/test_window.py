@@ -220,7 +220,7 @@ def test_the_menu_leads_into_a_game_to_its_pause_and_settings_and_out(desktop, t
     for made in ("mods/tiny/maps", "mods/tiny/config"):
         (tmp_path / made).mkdir(parents=True)
     write_level(tmp_path / "mods/tiny/maps", name="first", floor=box((-4, -4, -1), (4, 4, 0)))
-    (tmp_path / "mods/tiny/config/campaign.toml").write_text('missions = ["first"]')
+    (tmp_path / "mods/tiny/config/campaign.toml").write_text('training = ""\nmissions = ["first"]')
     config = tmp_path / "config.txt"
     config.write_text(CONFIG + "bind f3 dump player\nresolution 640x360\n")
     game = desktop.start("--config-dir", tmp_path, "-c", "wait 5; maps")
