@@ -4,39 +4,47 @@
 #ifdef CASCADES
 uniform sampler2DShadow shadow_maps;
 uniform mat4 shadow_space;         // from the eye to metres across, up and along the sun's rays
-uniform vec4 cascades[CASCADES];   // its centre across and up, a texel's size, and where it ends
+uniform mat4 cascades;             // for each, its centre across and up, a texel's size, and where it ends
 uniform vec2 shadow_scale;         // texels along a map, and 1 / the depth that it spans
 
 const float BLEND_FROM = 0.85;     // of the way to a cascade's end
 
-float lit_at(vec2 texel, float depth) {
-    return texture(shadow_maps, vec3(texel / (shadow_scale.x * vec2(CASCADES, 1.0)), depth));
+vec2 uv_of(vec2 texel) {
+    return texel * (1.0 / (shadow_scale.x * vec2(CASCADES, 1.0)));
 }
 
 #ifdef DETAIL
 const float FILTER_REACH = 3.0;    // texels
 
 // A tent five texels wide, from nine of the hardware's two-by-two lookups.
+// Each loop shifts its weights until none is left, since one that counts would be unrolled.
 float filtered(vec2 texel, float depth) {
     vec2 corner = floor(texel + 0.5);
     vec2 within = texel + 0.5 - corner;
     vec2 low = 4.0 - 3.0 * within;
     vec2 high = 1.0 + 3.0 * within;
-    vec2 weight[3] = vec2[](low, vec2(7.0), high);
-    vec2 place[3] = vec2[]((3.0 - 2.0 * within) / low - 2.0, (3.0 + within) / 7.0, within / high + 2.0);
+    vec2 first = uv_of(corner - 2.5 + (3.0 - 2.0 * within) / low);
+    vec2 middle = uv_of(corner - 0.5 + (3.0 + within) / 7.0);
+    vec2 last = uv_of(corner + 1.5 + within / high);
     float lit = 0.0;
-    for (int y = 0; y < 3; y++) {
-        for (int x = 0; x < 3; x++) {
-            lit += weight[x].x * weight[y].y * lit_at(corner - 0.5 + vec2(place[x].x, place[y].y), depth);
-        }
-    }
+    vec3 rows = vec3(first.y, middle.y, last.y), row_weights = vec3(low.y, 7.0, high.y);
+    do {
+        vec3 columns = vec3(first.x, middle.x, last.x), weights = vec3(low.x, 7.0, high.x) * row_weights.x;
+        do {
+            lit += weights.x * texture(shadow_maps, vec3(columns.x, rows.x, depth));
+            columns.xy = columns.yz;
+            weights = vec3(weights.yz, 0.0);
+        } while (weights.x > 0.0);
+        rows.xy = rows.yz;
+        row_weights = vec3(row_weights.yz, 0.0);
+    } while (row_weights.x > 0.0);
     return lit / 144.0;
 }
 #else
 const float FILTER_REACH = 1.4;
 
 float filtered(vec2 texel, float depth) {
-    return lit_at(texel, depth);
+    return texture(shadow_maps, vec3(uv_of(texel), depth));
 }
 #endif
 
@@ -63,13 +71,14 @@ float sun_seen(vec3 from_eye, vec3 normal, float facing, float beyond) {
         }
     }
     float blend = smoothstep(BLEND_FROM * near.w, near.w, distance);
-    // A loop, not a branch, because software renderers run both sides of every branch.
-    int maps = blend > 0.0 && index < float(CASCADES - 1) ? 2 : 1;
-    float lit = maps == 1 ? beyond * blend : 0.0;
-    for (int map = 0; map < maps; map++) {
-        float share = map == 0 ? 1.0 - blend : blend;
-        lit += share * lit_in(map == 0 ? near : far, index + float(map), from_eye, normal, facing);
-    }
+    bool is_last = index == float(CASCADES - 1);
+    float lit = is_last ? beyond * blend : 0.0;
+    vec2 shares = vec2(1.0 - blend, is_last ? 0.0 : blend);
+    do {
+        lit += shares.x * lit_in(near, index++, from_eye, normal, facing);
+        near = far;
+        shares = vec2(shares.y, 0.0);
+    } while (shares.x > 0.0);
     return lit;
 }
 

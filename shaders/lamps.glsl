@@ -1,62 +1,109 @@
-// The level's lamps, per pixel. A grid says which of them reach each place, and each has a map of how
-// far it sees, so none shines through a wall. mozu/level/scenery/lamps.py makes both.
+// The level's lamps and its flashes, per pixel. Lists say which lamps reach each place, and each has a map
+// of how far it sees, so none shines through a wall. mozu/view/render/lamps.py gives them all.
 #pragma include "reflection.glsl"
 
+const int BY_PLACE = -1;  // for a surface that has no list of its own
+
 float falloff(float distance, float reach) {
-    float near = distance * distance / (reach * reach);
-    float window = max(1.0 - near * near, 0.0);
+    float near = distance / reach;
+    float window = max(1.0 - (near * near) * (near * near), 0.0);
     return window * window * 10.0 / (distance * distance + 3.0);
 }
 
-#ifdef LAMPS
-uniform samplerBuffer lamps;        // three rows each: place, reach; colour, cos(outer); direction, cos(inner)
-uniform isamplerBuffer lamp_lists;  // where each cell's list begins, and then the lists
-uniform vec4 lamp_grid;             // its least corner, and the size of a cell
-uniform vec3 lamp_cells;
-uniform sampler2DShadow lamp_shadows;
-uniform vec3 lamp_maps;             // texels along one map; how many maps there are across and up
+#ifdef BAKED
+uniform vec4 flash_place;  // from the eye, and the reach
+uniform vec3 flash_color;
 
+// The lamps are in the lightmap. This leaves the strongest flash, with no shine.
+void add_lamps(inout Light light, Surface surface, int list) {
+    vec3 way = flash_place.xyz - surface.from_eye;
+    float distance = max(length(way), 1e-3);
+    light.diffuse += flash_color * (falloff(distance, flash_place.w) * max(dot(way, surface.normal), 0.0) / distance);
+}
+#else
+// Three rows each: place, reach; colour, cos(outer); direction, cos(inner). Flashes count down from lamp 0.
+uniform samplerBuffer lamps;
+uniform int flash_count;
+
+const int MOST_FLASHES = 4;
+
+#ifdef LAMPS
+uniform isamplerBuffer lamp_lists;    // where each list begins, and then the lists
+uniform vec4 lamp_grid;               // its least corner, and the size of a cell
+uniform vec3 lamp_cells;
+uniform isamplerBuffer lamp_shadows;  // each texel has ten bits of its own, and of its neighbours across
+uniform float lamp_map_size;
+
+const ivec3 PLACES = ivec3(1, 1 << 10, 1 << 20);
+
+// The share of three by three texels that the lamp sees beyond. They hold the root of a share of its reach.
 float lamp_sees(int lamp, vec3 way, float reach) {
     vec2 folded = way.xy / (abs(way.x) + abs(way.y) + abs(way.z));
-    if (way.z > 0.0) {
-        folded = (1.0 - abs(folded.yx)) * (step(0.0, folded) * 2.0 - 1.0);
+    folded = way.z > 0.0 ? (1.0 - abs(folded.yx)) * (step(0.0, folded) * 2.0 - 1.0) : folded;
+    vec2 texel = clamp((folded * 0.5 + 0.5) * lamp_map_size, 1.0, lamp_map_size - 1.001);
+    vec2 within = fract(texel);
+    int size = int(lamp_map_size);
+    int middle = (lamp * size + int(texel.y)) * size + int(texel.x);
+    ivec3 depth = int(sqrt(clamp((length(way) - 0.02) / reach, 0.0, 1.0)) * 1023.0) * PLACES;
+    vec3 weights = vec3(1.0 - within.y, 1.0, within.y);
+    vec3 seen = vec3(0.0);
+    for (int row = 0; row < 3; row++) {
+        ivec3 depths = texelFetch(lamp_shadows, middle + (row - 1) * size).r & (1023 * PLACES);
+        seen += weights[row] * vec3(greaterThan(depths, depth));
     }
-    float texel = 1.0 / lamp_maps.x;
-    float row = floor((float(lamp) + 0.5) / lamp_maps.y);
-    vec2 tile = vec2(float(lamp) - row * lamp_maps.y, row);
-    vec2 uv = (tile + clamp(folded * 0.5 + 0.5, texel, 1.0 - texel)) / lamp_maps.yz;
-    float depth = (length(way) - 0.02) / reach;
-#ifdef DETAIL
-    vec2 near = 0.5 * texel / lamp_maps.yz;
-    return 0.25 * (texture(lamp_shadows, vec3(uv - near, depth))
-                 + texture(lamp_shadows, vec3(uv + near, depth))
-                 + texture(lamp_shadows, vec3(uv + vec2(near.x, -near.y), depth))
-                 + texture(lamp_shadows, vec3(uv - vec2(near.x, -near.y), depth)));
-#else
-    return texture(lamp_shadows, vec3(uv, depth));
-#endif
+    return 0.25 * dot(seen, vec3(1.0 - within.x, 1.0, within.x));
 }
 
-void add_lamps(inout Light light, Surface surface) {
-    vec3 place = eye.xyz + surface.from_eye;
+float lamp_shade(int lamp, vec3 way, float reach, vec3 normal) {
+    float distance = max(length(way), 1e-3);
+    float facing = dot(normal, way * (-1.0 / distance));
+    float lift = distance * (7.5 / lamp_map_size) * sqrt(max(1.0 - facing * facing, 0.05));
+    return clamp(facing * 12.0, 0.0, 1.0) * lamp_sees(lamp, way + normal * lift, reach);
+}
+
+// The first entry of a list, and the one after its last.
+ivec2 lamp_span(vec3 place, int list) {
     vec3 cell = floor((place - lamp_grid.xyz) / lamp_grid.w);
-    if (any(lessThan(cell, vec3(0.0))) || any(greaterThanEqual(cell, lamp_cells))) return;
-    int list = int((cell.z * lamp_cells.y + cell.y) * lamp_cells.x + cell.x);
-    int end = texelFetch(lamp_lists, list + 1).r;
-    for (int entry = texelFetch(lamp_lists, list).r; entry < end; entry++) {
-        int lamp = texelFetch(lamp_lists, entry).r;
-        vec4 source = texelFetch(lamps, 3 * lamp);
-        vec4 color = texelFetch(lamps, 3 * lamp + 1);
-        vec4 aim = texelFetch(lamps, 3 * lamp + 2);
-        vec3 way = place - source.xyz;
-        float distance = max(length(way), 1e-3);
-        float facing = -dot(surface.flat_normal, way) / distance;
-        float strength = falloff(distance, source.w) * smoothstep(color.w, aim.w, dot(way, aim.xyz) / distance);
-        float lift = distance * 7.5 / lamp_maps.x * sqrt(max(1.0 - facing * facing, 0.05));
-        strength *= clamp(facing * 12.0, 0.0, 1.0) * lamp_sees(lamp, way + surface.flat_normal * lift, source.w);
-        add_light(light, surface, -way / distance, color.rgb * strength);
-    }
+    if (cell != clamp(cell, vec3(0.0), lamp_cells - 1.0)) return ivec2(0);
+    list = list == BY_PLACE ? int((cell.z * lamp_cells.y + cell.y) * lamp_cells.x + cell.x) : list;
+    return ivec2(texelFetch(lamp_lists, list).r, texelFetch(lamp_lists, list + 1).r);
+}
+
+int lamp_at(int entry) {
+    return texelFetch(lamp_lists, entry).r;
 }
 #else
-void add_lamps(inout Light light, Surface surface) {}
+float lamp_shade(int lamp, vec3 way, float reach, vec3 normal) {
+    return 1.0;
+}
+
+ivec2 lamp_span(vec3 place, int list) {
+    return ivec2(0);
+}
+
+int lamp_at(int entry) {
+    return 0;
+}
+#endif
+
+void add_lamp(inout Light light, Surface surface, vec3 place, int lamp) {
+    int row = 3 * (lamp + MOST_FLASHES);
+    vec4 source = texelFetch(lamps, row), color = texelFetch(lamps, row + 1), aim = texelFetch(lamps, row + 2);
+    vec3 way = place - source.xyz;
+    float distance = max(length(way), 1e-3);
+    vec3 towards = way * (-1.0 / distance);
+    float strength = falloff(distance, source.w) * smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
+    strength *= lamp < 0 ? 1.0 : lamp_shade(lamp, way, source.w, surface.flat_normal);
+    add_light(light, surface, towards, color.rgb * strength);
+}
+
+void add_lamps(inout Light light, Surface surface, int list) {
+    vec3 place = eye.xyz + surface.from_eye;
+    ivec2 span = lamp_span(place, list);
+    int entry = span.x - flash_count;
+    if (entry == span.y) return;
+    do {
+        add_lamp(light, surface, place, entry < span.x ? entry - span.x : lamp_at(entry));
+    } while (++entry < span.y);
+}
 #endif

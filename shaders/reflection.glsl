@@ -20,18 +20,29 @@ vec3 head_on_reflectance(Surface surface) {
     return mix(vec3(0.04), surface.color, surface.metalness);
 }
 
+// Light as it arrives, before the surface has coloured it.
 void add_light(inout Light light, Surface surface, vec3 towards, vec3 color) {
-    vec3 arriving = color * max(dot(surface.normal, towards), 0.0);
+    float facing = dot(surface.normal, towards);
+    vec3 arriving = color * max(facing, 0.0);
+    light.diffuse += arriving;
 #ifdef SHINE
-    vec3 halfway = normalize(towards - normalize(surface.from_eye));
+    // The halfway vector is left as long as it comes, which saves a root and two divisions.
+    vec3 view = normalize(surface.from_eye);
+    float halfway_squared = 2.0 - 2.0 * dot(towards, view);
+    float aligned = max(facing - dot(surface.normal, view), 0.0);
     float alpha = max(surface.roughness * surface.roughness, 0.02);
-    float aligned = max(dot(surface.normal, halfway), 0.0);
-    float spread = alpha / (aligned * aligned * (alpha * alpha - 1.0) + 1.0);
-    float turn = max(dot(towards, halfway), 0.3);
-    light.specular += arriving * head_on_reflectance(surface) * min(spread * spread * 0.25 / (turn * turn), 200.0);
-    light.diffuse += arriving * surface.color * (1.0 - surface.metalness);
+    float above = alpha * halfway_squared;
+    float below = aligned * aligned * (alpha * alpha - 1.0) + halfway_squared;
+    light.specular += arriving * min(above * above / (below * below * max(halfway_squared, 0.36) + 1e-12), 200.0);
+#endif
+}
+
+Light reflected(Surface surface, Light arriving) {
+#ifdef SHINE
+    vec3 matt = surface.color * (1.0 - surface.metalness);
+    return Light(arriving.diffuse * matt, arriving.specular * head_on_reflectance(surface));
 #else
-    light.diffuse += arriving * surface.color;
+    return Light(arriving.diffuse * surface.color, vec3(0.0));
 #endif
 }
 

@@ -27,6 +27,12 @@ in vec4 v_baked;
 #else
 uniform mat4 probe;
 #endif
+#if defined(LAMPS) && defined(LIGHTMAP)
+uniform isamplerBuffer texel_lamps;
+uniform vec2 lightmap_size;
+#elif defined(LAMPS) && defined(MERGED)
+flat in int v_lamp_list;
+#endif
 
 out vec4 o_color;
 
@@ -68,12 +74,23 @@ vec4 surroundings(vec3 flat_normal, vec3 normal) {
 #endif
 }
 
+int lamp_list() {
+#if defined(LAMPS) && defined(LIGHTMAP)
+    ivec2 texel = ivec2(clamp(v_baked * lightmap_size, vec2(0.0), lightmap_size - 1.0));
+    return texelFetch(texel_lamps, texel.y * int(lightmap_size.x) + texel.x).r;
+#elif defined(LAMPS) && defined(MERGED)
+    return v_lamp_list;
+#else
+    return BY_PLACE;
+#endif
+}
+
 // Broad stains that are fixed to the world, not the texture, hide its repeat.
 float weathering(vec3 normal) {
 #if defined(DETAIL) && defined(LIGHTMAP)
     vec3 place = eye.xyz + v_from_eye;
     vec2 across = abs(normal.z) > 0.7 ? place.xy : vec2(place.x + place.y, place.z * 0.45);
-    return 0.72 + 0.56 * texture(variation, across / 23.0).r;
+    return 0.72 + 0.56 * textureLod(variation, across / 23.0, 0.0).r;
 #else
     return 1.0;
 #endif
@@ -103,7 +120,7 @@ void main() {
     surface.metalness = orm.b;
     surface.ambient = surroundings(surface.flat_normal, surface.normal) * orm.r;
 
-    Light light = light_on(surface);
+    Light light = light_on(surface, lamp_list());
     float fog = fog_share(length(v_from_eye));
 #ifdef BLEND
     // Premultiplied: glass lets the background through, but its reflections are as bright as any.

@@ -27,6 +27,10 @@ out vec2 v_baked;
 #elif defined(VERTEX_LIGHT)
 out vec4 v_baked;
 #endif
+#if defined(LAMPS) && defined(MERGED)
+in float lamp_list;
+flat out int v_lamp_list;
+#endif
 
 void main() {
     mat4 pose = skinning();
@@ -45,5 +49,8 @@ void main() {
     v_baked = baked.xy;
 #elif defined(VERTEX_LIGHT)
     v_baked = baked;
+#endif
+#if defined(LAMPS) && defined(MERGED)
+    v_lamp_list = int(lamp_list);
 #endif
 }

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F32, F64, I64
+from mozu.core.arrays import F32, F64, I32, I64
 from mozu.formats.model import Mesh
 from mozu.level.polygons import area_normals
 
@@ -15,7 +15,7 @@ _LEAF_METRES = 24.0
 _FEW_TRIANGLES = 48  # not worth a draw call of their own
 _MANY_TRIANGLES = 12_000
 _DEEPEST = 8
-_BOX_METRES = 3.0
+_BOX_METRES = 2.0
 
 
 class Merged(NamedTuple):
@@ -23,6 +23,14 @@ class Merged(NamedTuple):
 
     lamplit: F32  # (vertices, 4): its light with the lamps' added, and the share of the sun seen
     girths: F32  # (triangles,): metres across the separate piece that each is part of
+    lamp_lists: I32  # (vertices,): as `SurfaceLamps` numbers them
+
+
+class Boxed(NamedTuple):
+    """A batch in boxes of a few metres, each of which walls may hide."""
+
+    boxes: F64  # (boxes, 2, 3)
+    places: I32  # (triangles,): the box that each is in
 
 
 @dataclass(slots=True)
@@ -48,14 +56,13 @@ class Batch:
             0.02 / (np.linalg.norm(inward, axis=1, keepdims=True) + 1e-12), 0.1
         )
 
-    def boxes(self) -> F64:
-        """(boxes, 2, 3): one round each few metres of it, which fit it far better than a single box."""
+    def boxed(self) -> Boxed:
         corners = self.mesh.positions[self.mesh.triangles]
         keys = (corners.mean(axis=1) // _BOX_METRES).astype(np.int64) @ (1 << 40, 1 << 20, 1)
-        order = np.argsort(keys, kind="stable")
-        points, firsts = corners[order].reshape(-1, 3), 3 * np.unique(keys[order], return_index=True)[1]
+        places, counts = np.unique(keys, return_inverse=True, return_counts=True)[1:]
+        points, firsts = corners[np.argsort(places)].reshape(-1, 3), 3 * (np.cumsum(counts) - counts)
         ends = [end.reduceat(points, firsts) for end in (np.minimum, np.maximum)]
-        return np.stack(ends, axis=1).astype(np.float64)
+        return Boxed(np.stack(ends, axis=1).astype(np.float64), places.astype(np.int32))
 
     def of_triangles(self, chosen: I64) -> "Batch":
         used, triangles = np.unique(self.mesh.triangles[chosen], return_inverse=True)

@@ -35,7 +35,7 @@ class Faces:
 
 def faces_of(level: Level) -> Faces:
     work = level.brushwork
-    pieces = visible_pieces(work, _brush_parts(level))
+    pieces = visible_pieces(work, brush_parts(level))
     places = np.array(
         [
             level.start,
@@ -61,7 +61,7 @@ def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
         Mesh("", Finish(), positions, normals, flat, faces.triangles.astype(np.int32)), lightmap_uvs
     )
     triangle_faces = faces.tiles.faces[faces.triangle_tiles]
-    keys = _brush_parts(level)[work.brushes.owners[triangle_faces]] << 32 | work.face_surfaces[triangle_faces]
+    keys = brush_parts(level)[work.brushes.owners[triangle_faces]] << 32 | work.face_surfaces[triangle_faces]
     order = np.argsort(keys, kind="stable")
     distinct, firsts = np.unique(keys[order], return_index=True)
     batches = []
@@ -97,5 +97,5 @@ def _coarseness(level: Level) -> F64:
     return coarseness
 
 
-def _brush_parts(level: Level) -> I64:
+def brush_parts(level: Level) -> I64:
     return np.array([entity.part for entity in level.entities], np.int64)[level.brushwork.brush_entities]

@@ -78,7 +78,7 @@ def lamps_near(grid: LampGrid, point: Vec) -> tuple[int, int]:
 
 
 @inner
-def _falloff(distance: float, reach: float) -> float:
+def falloff(distance: float, reach: float) -> float:
     return max(1.0 - (distance / reach) ** 4, 0.0) ** 2 * 10.0 / (distance**2 + 3.0)
 
 
@@ -87,7 +87,7 @@ def lamp_strength(lamps: F32, lamp: int, towards: Vec, distance: float) -> float
     """The share of its colour that arrives from a distance, along the unit vector towards it."""
     outer, inner_ = lamps[3 * lamp + 1, 3], lamps[3 * lamp + 2, 3]
     within = min(max((-dot(towards, row(lamps, 3 * lamp + 2)) - outer) / (inner_ - outer), 0.0), 1.0)
-    return _falloff(distance, lamps[3 * lamp, 3]) * within * within * (3.0 - 2.0 * within)
+    return falloff(distance, lamps[3 * lamp, 3]) * within * within * (3.0 - 2.0 * within)
 
 
 @inner
@@ -134,7 +134,7 @@ def _may_see(furthest: F32, lamp: int, reach: float, way: Vec, radius: float) ->
 
 
 @inner
-def _is_in_cone(lamps: F32, lamp: int, way: Vec, radius: float) -> bool:
+def is_in_cone(lamps: F32, lamp: int, way: Vec, radius: float) -> bool:
     distance, outer = length(way), lamps[3 * lamp + 1, 3]
     if outer < -1.0 or distance <= radius:
         return True
@@ -170,12 +170,12 @@ def _assign(lamps: F32, furthest: F32, box: F64, shape: I64, members: I32, stren
             for y in _cells_across(place, reach, box, shape, 1):
                 for x in _cells_across(place, reach, box, shape, 0):
                     way = sub(along(row(box, 0), (x + 0.5, y + 0.5, z + 0.5), size), place)
-                    strength = length(row(lamps, 3 * lamp + 1)) * _falloff(
+                    strength = length(row(lamps, 3 * lamp + 1)) * falloff(
                         max(length(way) - radius, 0.0), reach
                     )
                     if (
                         strength > 0.0
-                        and _is_in_cone(lamps, lamp, way, radius)
+                        and is_in_cone(lamps, lamp, way, radius)
                         and _may_see(furthest, lamp, reach, way, radius)
                     ):
                         _keep_if_strong(members, strengths, (z * shape[1] + y) * shape[0] + x, lamp, strength)

@@ -83,6 +83,15 @@ class Atlas:
         texels = np.column_stack([(points * axis[:, :3]).sum(axis=1) + axis[:, 3] for axis in axes])
         return ((texels - 0.5 + self._corners[charts]) / (self.width, self.height)).astype(np.float32)
 
+    def texels(self) -> tuple[I64, I64, I64]:
+        """For each that is in use: its chart, its sample, and its place in the picture, row after row."""
+        sizes = self._charts.sizes - 2
+        counts = sizes.prod(axis=1)
+        charts = np.repeat(np.arange(len(sizes)), counts)
+        y, x = np.divmod(np.arange(len(charts)) - (np.cumsum(counts) - counts)[charts], sizes[charts, 0])
+        samples = self._charts.firsts[charts] + (y + 1) * self._charts.sizes[charts, 0] + x + 1
+        return charts, samples, (self._corners[charts, 1] + y) * self.width + self._corners[charts, 0] + x
+
     def picture(self, light: F32, trust: F32) -> F32:
         """(rows, columns, 4), bottom row first, from light (samples, 4) and how far each can be trusted."""
         picture = np.zeros((self.height, self.width, 4), np.float32)

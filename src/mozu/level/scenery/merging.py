@@ -14,6 +14,7 @@ from mozu.level.props import Prop
 from mozu.level.scenery.batches import Batch, Merged
 from mozu.level.scenery.probes import probe_light
 from mozu.level.scenery.stage import Stage
+from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
 from mozu.level.simplify import islands
 
 _PROBE_SPACING = 0.7  # metres; the vertices in such a cube of a model share one probe
@@ -59,11 +60,28 @@ def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch
         cluster = x, y, bool(ambient[:, 3, 3].mean() < _INDOORS)
         for mesh, own, girths in zip(template.meshes, template.probes_of, template.girths, strict=True):
             placed = moved_mesh(mesh, prop.matrix)
-            merged = Merged(_at_vertices(placed, lit[own]), girths * np.float32(prop.scale))
+            unlisted = np.full(len(own), BY_PLACE, np.int32)
+            merged = Merged(_at_vertices(placed, lit[own]), girths * np.float32(prop.scale), unlisted)
             piece = Batch(placed, _at_vertices(placed, ambient[own]), merged=merged)
             # Its glow is in its light now, so it can be drawn with what does not glow.
             clusters[cluster, replace(mesh.finish, name="", glow=(0.0, 0.0, 0.0))].append(piece)
     return [_joined(pieces, finish, _cell_of(*cluster[:2])) for (cluster, finish), pieces in clusters.items()]
+
+
+def list_lamps(batches: list[Batch], lamps: SurfaceLamps) -> None:
+    """Fills in the `lamp_lists` of those that are merged."""
+    if not (merged := [(batch.mesh, batch.merged.lamp_lists) for batch in batches if batch.merged]):
+        return
+    firsts = np.cumsum([0, *(len(lists) for _, lists in merged)])
+    corners = np.concatenate([mesh.positions[mesh.triangles] for mesh, _ in merged])
+    corners[:, 1:] -= corners[:, :1]
+    normals = np.concatenate(
+        [mesh.normals[mesh.triangles] * (not mesh.finish.two_sided) for mesh, _ in merged]
+    )
+    owners = [mesh.triangles + first for (mesh, _), first in zip(merged, firsts, strict=False)]
+    numbers = lamps.add(Patches(corners, normals, np.concatenate(owners, dtype=np.int32), True), firsts[-1])
+    for (_, lists), first in zip(merged, firsts, strict=False):
+        lists[:] = numbers[first : first + len(lists)]
 
 
 def _girths(mesh: Mesh) -> F32:

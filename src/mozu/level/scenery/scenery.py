@@ -18,14 +18,16 @@ from mozu.level.level import Level, load_level
 from mozu.level.scenery import stage as kinds
 from mozu.level.scenery.bake import bake
 from mozu.level.scenery.bare_models import bare_model_batches
-from mozu.level.scenery.batches import Batch, in_octree
-from mozu.level.scenery.faces import Faces, face_batches, faces_of
+from mozu.level.scenery.batches import Batch, Boxed, in_octree
+from mozu.level.scenery.casters import Caster, solid_casters
+from mozu.level.scenery.faces import Faces, brush_parts, face_batches, faces_of
 from mozu.level.scenery.ground import GroundLight, Survey, object_occluders
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
-from mozu.level.scenery.merging import merged_batches
+from mozu.level.scenery.merging import list_lamps, merged_batches
 from mozu.level.scenery.occluders import Occluders, occluders_of
 from mozu.level.scenery.stage import Stage, sky_rows
+from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
 from mozu.level.simplify import load_detailed
 
 _PROP_ERROR = 0.04  # metres; a prop this rough still shades the ground beside it
@@ -42,7 +44,10 @@ class Scenery:
     radiance: F32  # of each sample, for probes
     ground_lights: list[GroundLight]  # for each of Landscape.grounds
     occluders: Occluders
-    boxes: list[F64]  # for each batch, its `boxes`
+    boxed: list[Boxed]  # for each batch
+    casters: list[Caster]  # of all the opaque batches
+    lamp_lists: I32  # the grid's, and then those of `SurfaceLamps`
+    texel_lamps: I32  # laid out as the lightmap: the number of each texel's list
 
 
 def load_scenery(file: File) -> Scenery:
@@ -78,10 +83,41 @@ def _build(file: File) -> Scenery:
         batches += merged_batches([prop for prop in level.props if prop.is_merged], stage, baked.radiance)
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
     ground_lights = [survey.light(baked, first) for survey, first in grounds]
-    occluders, boxes = occluders_of(level, faces.tiles.faces), [batch.boxes() for batch in batches]
+    surface_lamps = SurfaceLamps(stage.lamps, shadows)
+    with progress_stage("loading.lamps", 0.95, 0.98):
+        texel_lamps = _texel_lamps(level, faces, stage, atlas, samples, surface_lamps)
+    with progress_stage("loading.lamps", 0.98, 1.0):
+        list_lamps(batches, surface_lamps)
     return Scenery(
-        batches, lightmap, direct_map, shadows, stage, baked.radiance, ground_lights, occluders, boxes
+        batches,
+        lightmap,
+        direct_map,
+        shadows,
+        stage,
+        baked.radiance,
+        ground_lights,
+        occluders_of(level, faces.tiles.faces),
+        [batch.boxed() for batch in batches],
+        solid_casters(batches, level.sky.towards_sun),
+        surface_lamps.lists,
+        texel_lamps,
     )
+
+
+def _texel_lamps(
+    level: Level, faces: Faces, stage: Stage, atlas: Atlas, samples: Samples, lamps: SurfaceLamps
+) -> I32:
+    """What moves is lit by the lamps of wherever it is."""
+    work, (charts, chosen, places) = level.brushwork, atlas.texels()
+    tile_faces, squares = faces.tiles.faces[charts], np.square(faces.texels[charts, None])
+    across, up = (axis[charts, :3] * squares for axis in (stage.charts.across, stage.charts.up))
+    shapes = np.stack([samples.points[chosen] - (across + up) / 2, across, up], axis=1, dtype=np.float32)
+    has_one_side = np.array([not surface.finish.two_sided for surface in work.surfaces], np.bool_)
+    normals = samples.normals[chosen, None] * has_one_side[work.face_surfaces[tile_faces], None, None]
+    patches = Patches(shapes, normals, places[:, None].astype(np.int32), False)
+    numbers = lamps.add(patches, atlas.height * atlas.width)
+    numbers[places[brush_parts(level)[work.brushes.owners[tile_faces]] > 0]] = BY_PLACE
+    return numbers.reshape(atlas.height, atlas.width)
 
 
 def _corner_samples(batch: Batch) -> Samples:

@@ -17,7 +17,6 @@ from panda3d.core import (
     NodePath,
     OrthographicLens,
     PTA_LMatrix4f,
-    PTA_LVecBase4f,
     SamplerState,
     Texture,
     WindowProperties,
@@ -26,6 +25,7 @@ from panda3d.core import (
 from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
+from mozu.level.scenery.casters import sun_axes
 from mozu.view.render.geoms import panda_matrix, shared_floats
 from mozu.view.render.shaders import ShaderError
 from mozu.view.render.textures import clamped
@@ -51,12 +51,9 @@ class Cascades:
         self._size = min(settings[options.SHADOW_SIZE], window.get_gsg().max_texture_dimension // count)
         self._maps = Texture("shadow maps")
         self.buffer = _depth_buffer(window, self._maps, self._size * count, self._size)
-        forward = -np.array(towards_sun)
-        right = np.cross(forward, (0, 1, 0) if abs(forward[2]) > 0.999 else (0, 0, 1))
-        right /= np.linalg.norm(right)
-        self._axes = np.array([right, np.cross(right, forward), forward])
+        self._axes = sun_axes(towards_sun)
         self._cameras = [self._camera(root, eye, index, count) for index in range(count)]
-        self._space, self._rows = PTA_LMatrix4f.empty_array(1), PTA_LVecBase4f.empty_array(count)
+        self._space, self._rows = PTA_LMatrix4f.empty_array(1), PTA_LMatrix4f.empty_array(1)
 
     @property
     def inputs(self) -> dict[str, Any]:
@@ -80,7 +77,7 @@ class Cascades:
         cosine = math.cos(half_angle)
         ahead, radius = (cosine, math.sin(half_angle)) if half_angle > math.pi / 4 else (0.5 / cosine,) * 2
         eye_in_light, behind = self._axes @ eye, distance + _TOWARDS_SUN
-        for camera, end, row in zip(self._cameras, ends, shared_floats(self._rows), strict=True):
+        for camera, end, row in zip(self._cameras, ends, shared_floats(self._rows)[0], strict=False):
             texel = 2 * radius * end / (self._size - 2 * _MARGIN)
             centre = np.round(self._axes[:2] @ (eye + forward * ahead * end) / texel) * texel
             row[:] = *(centre - eye_in_light[:2]), texel, end

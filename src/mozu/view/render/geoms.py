@@ -7,6 +7,7 @@ import numpy as np
 from panda3d.core import (
     Geom,
     GeomEnums,
+    GeomNode,
     GeomTriangles,
     GeomVertexArrayFormat,
     GeomVertexData,
@@ -88,6 +89,13 @@ def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
             "tangent": tangents
         }
     return make_geom(present, triangles)
+
+
+def set_triangles(node: GeomNode, triangles: Any) -> None:
+    """Has its one Geom draw others, over the same vertices."""
+    indices = node.modify_geom(0).modify_primitive(0).modify_vertices()
+    kind = np.uint16 if indices.array_format.stride == 2 else np.uint32
+    indices.modify_handle().copy_data_from(triangles.astype(kind, copy=False).ravel())
 
 
 def panda_matrix(matrix: F64) -> LMatrix4f:

@@ -1,9 +1,7 @@
 """A level's batches in the scene graph, which is the octree: Panda3D culls it by each node's box."""
 
 import math
-from collections import defaultdict
 
-import numpy as np
 from panda3d.core import (
     BoundingVolume,
     ColorWriteAttrib,
@@ -17,16 +15,16 @@ from panda3d.core import (
     RenderState,
 )
 
-from mozu.core.arrays import F32, F64, I32
+from mozu.core.arrays import F32, F64
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.geometry.tree import Tree
-from mozu.level.scenery.batches import Batch, edge_for
+from mozu.level.scenery.batches import Batch, Boxed, edge_for
 from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import make_geom, mesh_geom, thinned
 from mozu.view.render.looks import Lit, Looks
-from mozu.view.render.stills import Stills
+from mozu.view.render.stills import Cuttable, Stills
 from mozu.view.render.vertex_light import vertex_colors
 
 _FIXED_EDGE = 0.75  # metres
@@ -40,6 +38,7 @@ _GIRTHS = (
 )  # metres; each level of a merged batch keeps the pieces thicker than this
 _LEAST_SEEN = 0.0016  # radians: about a pixel at 720 lines
 _NEVER = 1e9
+_CASTERS = (-2,)  # a branch beside the octree's own
 _Place = tuple[int, tuple[int, ...]]  # a part, and a cell of the octree
 
 
@@ -62,7 +61,7 @@ class LevelNodes:
         else:
             self._add_shaded(scenery, looks, settings[options.BAKED])
             if has_shadows:
-                self._add_casters([batch for batch in scenery.batches if batch.casts_shadow], looks)
+                self._add_casters(scenery, looks)
         self._movable = [(part, node) for (part, cell), node in self._cells.items() if part and not cell]
 
     def follow(self, tree: Tree, placements: F64) -> None:
@@ -80,45 +79,40 @@ class LevelNodes:
             self._cells[part, cell].node().set_bounds_type(BoundingVolume.BT_box)
         return self._cells[part, cell]
 
-    def _add(self, batch: Batch, geom: Geom, state: RenderState, boxes: F64 | None = None) -> None:
-        """With `boxes` it is for the eye, and without them for the sun."""
-        if batch.mesh.finish.alpha == "cutout" and boxes is not None:  # paint lies a hair above its wall
+    def _add(self, batch: Batch, geom: Geom, state: RenderState, boxed: Boxed) -> None:
+        if batch.mesh.finish.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
-        if batch.merged and self._has_lod and boxes is not None:
-            node = _thinning_node(geom, state, batch.merged.girths, boxes.mean(axis=(0, 1)))
+        if batch.merged and self._has_lod:
+            node, cuttables = _thinning_node(geom, state, batch.merged.girths, boxed)
         else:
             node = _boxed_node(batch.mesh.name, geom, state)
+            cuttables = [Cuttable(node, boxed.places)]
         path = self._cell(batch.part, batch.cell).attach_new_node(node)
-        path.hide(SEEN if boxes is None else CASTS)
-        if boxes is not None and not batch.part:
-            self._stills.add(path, boxes)
+        path.hide(CASTS)
+        if not batch.part:
+            self._stills.add(path, boxed.boxes, cuttables)
 
     def _add_shaded(self, scenery: Scenery, looks: Looks, is_baked: bool) -> None:
-        for batch, boxes in zip(scenery.batches, scenery.boxes, strict=True):
+        for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             state = looks.shader("sky") if batch.is_sky else looks.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
-            self._add(batch, mesh_geom(batch.mesh, looks.has_bumps, baked=baked), state, boxes)
-
-    def _add_casters(self, batches: list[Batch], looks: Looks) -> None:
-        """The sun cares for no material, so all that is opaque in a cell is one batch to it."""
-        solid: dict[_Place, list[Batch]] = defaultdict(list)
-        for batch in batches:
-            if batch.mesh.finish.alpha == "opaque":
-                solid[batch.part, batch.cell].append(batch)
-            else:
-                geom = make_geom(
-                    {"vertex": batch.mesh.positions, "texcoord": batch.mesh.uvs}, batch.mesh.triangles
-                )
-                self._add(batch, geom, looks.caster(batch.mesh))
-        for members in solid.values():
-            meshes = [batch.mesh for batch in members]
-            firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes)])
-            triangles = np.concatenate(
-                [_casting(batch) + first for batch, first in zip(members, firsts, strict=False)]
+            lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
+            self._add(
+                batch, mesh_geom(batch.mesh, looks.has_bumps, baked=baked, lamp_list=lamps), state, boxed
             )
-            geom = make_geom({"vertex": np.concatenate([mesh.positions for mesh in meshes])}, triangles)
-            self._add(members[0], geom, looks.caster())
+
+    def _add_casters(self, scenery: Scenery, looks: Looks) -> None:
+        def add(part: int, geom: Geom, state: RenderState) -> None:
+            self._cell(part, _CASTERS).attach_new_node(_boxed_node("caster", geom, state))
+            self._cell(part, _CASTERS).hide(SEEN)
+
+        for positions, triangles, part in scenery.casters:
+            add(part, make_geom({"vertex": positions}, triangles), looks.caster())
+        for batch in scenery.batches:
+            if batch.casts_shadow and (mesh := batch.mesh).finish.alpha != "opaque":
+                geom = make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs}, mesh.triangles)
+                add(batch.part, geom, looks.caster(mesh))
 
     def _add_fixed(self, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
         # The baked colours count as ambient light, so that a flash can be added to them.
@@ -131,9 +125,9 @@ class LevelNodes:
         longest = edge_for(
             [each for each in scenery.batches if not each.merged], _FIXED_EDGE, _FIXED_TRIANGLES
         )
-        for batch, boxes in zip(scenery.batches, scenery.boxes, strict=True):
+        for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
             if batch.is_sky:
-                self._add(batch, mesh_geom(batch.mesh), only_depth, boxes)
+                self._add(batch, mesh_geom(batch.mesh), only_depth, boxed)
                 continue
             fine = batch if batch.merged else batch.subdivided(longest)
             mesh = fine.mesh
@@ -144,28 +138,30 @@ class LevelNodes:
                 "texcoord": mesh.uvs,
                 "color": colors,
             }
-            self._add(batch, make_geom(columns, mesh.triangles), looks.surface(mesh, "VERTEX_LIGHT"), boxes)
-
-
-def _casting(batch: Batch) -> I32:
-    """The thinnest pieces of merged models are finer than a shadow map's texels."""
-    return batch.mesh.triangles[batch.merged.girths >= _GIRTHS[2]] if batch.merged else batch.mesh.triangles
+            state = looks.surface(mesh, "VERTEX_LIGHT")
+            self._add(
+                batch, make_geom(columns, mesh.triangles), state, boxed if fine is batch else fine.boxed()
+            )
 
 
 def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
     geom.set_bounds_type(BoundingVolume.BT_box)
+    geom.set_bounds(geom.get_bounds())  # for good, whichever of its triangles are drawn
     node = GeomNode(name)
     node.set_bounds_type(BoundingVolume.BT_box)
     node.add_geom(geom, state)
     return node
 
 
-def _thinning_node(geom: Geom, state: RenderState, girths: F32, middle: F64) -> LODNode:
+def _thinning_node(
+    geom: Geom, state: RenderState, girths: F32, boxed: Boxed
+) -> tuple[LODNode, list[Cuttable]]:
     """Leaves out each piece from as far away as it is thinner than a pixel."""
-    chooser, starts = LODNode("merged"), [girth / _LEAST_SEEN for girth in _GIRTHS]
-    chooser.set_center(tuple(middle))
+    chooser, starts, levels = LODNode("merged"), [girth / _LEAST_SEEN for girth in _GIRTHS], []
+    chooser.set_center(tuple(boxed.boxes.mean(axis=(0, 1))))
     for girth, near, far in zip(_GIRTHS, starts, [*starts[1:], _NEVER], strict=True):
         if (kept := girths >= girth).any():
-            chooser.add_child(_boxed_node("merged", thinned(geom, kept), state))
+            chooser.add_child(node := _boxed_node("merged", thinned(geom, kept), state))
             chooser.add_switch(far, near)
-    return chooser
+            levels.append(Cuttable(node, boxed.places[kept], near, far))
+    return chooser, levels

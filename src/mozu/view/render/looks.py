@@ -10,6 +10,7 @@ from panda3d.core import (
     ColorAttrib,
     ColorBlendAttrib,
     ColorScaleAttrib,
+    ColorWriteAttrib,
     CullBinAttrib,
     CullFaceAttrib,
     DepthWriteAttrib,
@@ -40,6 +41,7 @@ _BLENDED_MIPMAPS, _NEAREST_MIPMAP = (
     SamplerState.FT_linear_mipmap_nearest,
 )
 _TWO_SIDED = CullFaceAttrib.make(CullFaceAttrib.M_cull_none)
+_NO_COLOR = ColorWriteAttrib.make(ColorWriteAttrib.C_off)
 PREMULTIPLIED = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_alpha
 
 
@@ -117,7 +119,7 @@ class Looks:
         defines = [*(_skinning(mesh, joints) if mesh else ()), *["CUTOUT"] * (holes is not None)]
         attribute = ShaderAttrib.make(self._shaders.get("caster", defines))
         return RenderState.make(
-            attribute.set_shader_input("color_map", holes) if holes else attribute, _TWO_SIDED
+            attribute.set_shader_input("color_map", holes) if holes else attribute, _TWO_SIDED, _NO_COLOR
         )
 
     def _texture(self, picture: Picture | None, is_normal_map: bool = False) -> Texture | None:

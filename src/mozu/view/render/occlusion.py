@@ -13,10 +13,12 @@ from mozu.core.jit.kernel import inner, kernel, routine
 from mozu.level.polygons import MAX_CORNERS
 from mozu.level.scenery.occluders import Occluders
 
+SKY_TILES = 18, 32
 _COLUMNS, _ROWS = 320, 180
 _BLOCK = 4  # pixels along each side of the blocks that boxes are tried on
 _NEAR = 0.1  # metres; a little beyond the camera's own near plane
 _BOX_NEAR = 0.07  # and a little before it
+_FAR = 5000.0  # metres; a face beyond this may be cut off by the far plane
 _SLACK = 0.05  # metres by which a box must be behind a face; it may be that face's own
 
 
@@ -40,14 +42,21 @@ class Occlusion:
 
     def hides(self, boxes: F64) -> Bools:
         """boxes: (boxes, 2, 3). One that is outside the view is hidden too."""
-        return self.hides_groups(boxes, np.arange(len(boxes) + 1, dtype=np.int64))
+        return ~self.sees_groups(boxes, np.arange(len(boxes) + 1, dtype=np.int64))
 
-    def hides_groups(self, boxes: F64, firsts: I64) -> Bools:
-        """A group is a box round it all, and then those round its pieces. firsts: (groups + 1,)."""
-        hidden = np.zeros(len(firsts) - 1, np.bool_)
+    def sees_groups(self, boxes: F64, firsts: I64) -> Bools:
+        """Which boxes show. A group is a box round it all, then those within it. firsts: (groups + 1,)."""
+        seen = np.full(len(boxes), not self.is_trusted)
         if self.is_trusted:
-            _try_groups(boxes, firsts, self._view, self._blocks, hidden)
-        return hidden
+            _try_groups(boxes, firsts, self._view, self._blocks, seen)
+        return seen
+
+    def open_tiles(self) -> Bools:
+        """(rows, columns) of SKY_TILES, the lowest first: where no wall may be in the way of the sky."""
+        tiles = np.ones(SKY_TILES, np.bool_)
+        if self.is_trusted:
+            _try_tiles(self._blocks, tiles)
+        return tiles
 
 
 @inner
@@ -175,13 +184,21 @@ def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bo
 
 
 @kernel
-def _try_groups(boxes: F64, firsts: I64, view: F64, blocks: F32, hidden: Bools) -> None:
+def _try_groups(boxes: F64, firsts: I64, view: F64, blocks: F32, seen: Bools) -> None:
     corners = np.empty((8, 3))
-    for group in range(len(hidden)):
+    for group in range(len(firsts) - 1):
         first, end = firsts[group], firsts[group + 1]
-        hidden[group] = _is_hidden(boxes, first, view, blocks, corners)
-        if not hidden[group] and end - first > 2:
-            box = first + 1
-            while box < end and _is_hidden(boxes, box, view, blocks, corners):
-                box += 1
-            hidden[group] = box == end
+        if not _is_hidden(boxes, first, view, blocks, corners):
+            seen[first] = end == first + 1
+            for box in range(first + 1, end):
+                seen[box] = not _is_hidden(boxes, box, view, blocks, corners)
+                seen[first] |= seen[box]
+
+
+@kernel
+def _try_tiles(blocks: F32, tiles: Bools) -> None:
+    height, width = _ROWS / tiles.shape[0], _COLUMNS / tiles.shape[1]
+    for line in range(tiles.shape[0]):
+        for column in range(tiles.shape[1]):
+            left, low = column * width, line * height
+            tiles[line, column] = _shows(blocks, left, left + width, low, low + height, 1 / _FAR)

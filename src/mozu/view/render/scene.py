@@ -28,14 +28,15 @@ from mozu.view.render.cascades import SEEN, Cascades
 from mozu.view.render.film import Film
 from mozu.view.render.flashes import Flashes
 from mozu.view.render.geoms import shared_floats
+from mozu.view.render.lamps import BakedLamps, Lamps
 from mozu.view.render.level_nodes import LevelNodes
 from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
 from mozu.view.render.occlusion import Occlusion
-from mozu.view.render.sky import add_fixed_sky, add_shaded_sky, sky_defines, sky_inputs
+from mozu.view.render.sky import ShadedSky, add_fixed_sky, sky_defines, sky_inputs
 from mozu.view.render.stills import Stills
 from mozu.view.render.terrain.nodes import TerrainNodes
-from mozu.view.render.textures import buffer_texture, depth_texture, light_texture
+from mozu.view.render.textures import light_texture
 from mozu.view.screen import Screen
 
 REBUILT_BY: tuple[options.Setting[Any], ...] = (
@@ -122,6 +123,7 @@ class Scene:
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
         self.terrain.update(time, lod_scale * self.magnification)
         self.flashes.flush(self.eye)
+        self._lamps.show(self.flashes.chosen, self.eye)
         self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
 
     def _cull(self, spread: tuple[float, float]) -> None:
@@ -129,7 +131,9 @@ class Scene:
         if self._occlusion:
             self._occlusion.look(self.eye, np.array(self.camera.get_mat())[:3, :3], spread)
             self._occlusion.is_trusted = self.magnification == 1
-            self._stills.cull(self._occlusion)
+            self._stills.cull(self._occlusion, self.eye, self.lod_scale)
+            if self._sky:
+                self._sky.cull(self._occlusion)
             self.models.cull(self._occlusion)
 
     def fit_shadows(self, forward: F64) -> None:
@@ -164,7 +168,7 @@ class Scene:
         for top in (self.root, self.held):
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
-        for holder in ("_inputs", "terrain", "_stills"):
+        for holder in ("_inputs", "_lamps", "_sky", "terrain", "_stills"):
             self.__dict__.pop(holder, None)
 
     def _build(self) -> None:
@@ -195,11 +199,11 @@ class Scene:
             self.level_nodes = LevelNodes(
                 self.root, self.scenery, self.looks, self._stills, settings, has_shadows
             )
+        self._lamps = BakedLamps() if self.is_fixed or settings[options.BAKED] else Lamps(self.scenery)
         self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
+        self._sky = None if self.is_fixed else ShadedSky(self.root, self.looks)
         if self.is_fixed:
             add_fixed_sky(self.root, self.camera, sky, self.lease)
-        else:
-            add_shaded_sky(self.root, self.looks)
         for top in (self.root, self.held):
             top.set_shader_inputs(**{} if self.is_fixed else self._inputs)
             top.set_antialias(
@@ -240,9 +244,8 @@ class Scene:
         if self.settings[options.BAKED]:  # alpha is then the share of the sun seen, not of the sky
             lightmap = np.dstack([lightmap[..., :3] + direct[..., :3], direct[..., 3]])
         inputs = {"eye": self._eye_input, "lightmap": light_texture(lightmap)}
-        inputs |= sky_inputs(self.level.sky, self.lease) | self.flashes.inputs
-        inputs |= self._cascades.inputs if self._cascades else {}
-        return inputs | (_lamp_inputs(self.scenery) if self.level.lamps else {})
+        inputs |= sky_inputs(self.level.sky, self.lease) | self._lamps.inputs
+        return inputs | (self._cascades.inputs if self._cascades else {})
 
 
 def _camera(parent: NodePath, near: float, far: float) -> NodePath:
@@ -251,22 +254,3 @@ def _camera(parent: NodePath, near: float, far: float) -> NodePath:
     camera = Camera("eye", lens)
     camera.set_camera_mask(SEEN)
     return parent.attach_new_node(camera)
-
-
-def _lamp_inputs(scenery: Scenery) -> dict[str, Any]:
-    grid, (count, size, _) = scenery.stage.lamps, scenery.lamp_shadows.shape
-    across = math.ceil(math.sqrt(count))
-    up = math.ceil(count / across)
-    maps = (
-        np.resize(scenery.lamp_shadows, (up, across, size, size))
-        .swapaxes(1, 2)
-        .reshape(up * size, across * size)
-    )
-    return {
-        "lamps": buffer_texture(grid.lamps),
-        "lamp_lists": buffer_texture(grid.lists),
-        "lamp_grid": tuple(grid.box.ravel()[:4].tolist()),
-        "lamp_cells": tuple(map(float, grid.shape)),
-        "lamp_shadows": depth_texture(maps),
-        "lamp_maps": (float(size), float(across), float(up)),
-    }

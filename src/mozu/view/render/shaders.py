@@ -7,6 +7,7 @@ from panda3d.core import GraphicsStateGuardian, Shader
 
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
+from mozu.view.render.relay import relayed
 
 _INCLUDE = re.compile(r'^[ \t]*#pragma include "(.+)".*$', re.MULTILINE)
 _VERSION = re.compile(r"^[ \t]*#version.*$", re.MULTILINE)
@@ -18,7 +19,7 @@ class ShaderError(ContentError):
 
 class Shaders:
     def __init__(self, gsg: GraphicsStateGuardian) -> None:
-        self._gsg = gsg
+        self._gsg, self._is_llvmpipe = gsg, "llvmpipe" in gsg.driver_renderer
         self._compiled: dict[tuple[str, str], Shader] = {}
         self._sources: dict[str, str] = {}
 
@@ -28,11 +29,14 @@ class Shaders:
 
     def get(self, name: str, defines: Iterable[str] = (), fragment: str = "") -> Shader:
         """shaders/NAME.vert with NAME.frag. A define is `WORD` or `WORD VALUE`. Raises ShaderError."""
-        header = "".join(f"\n#define {define}" for define in sorted(defines))
+        header = "".join(
+            f"\n#define {define}" for define in sorted([*defines, *["LLVMPIPE"] * self._is_llvmpipe])
+        )
         files = f"{name}.vert", f"{fragment or name}.frag"
         vertex, pixel = (_VERSION.sub(lambda line: line[0] + header, self._source(file), 1) for file in files)
         if (vertex, pixel) not in self._compiled:
-            shader = Shader.make(Shader.SL_GLSL, vertex, pixel) if self._gsg.supports_glsl else None
+            sources = relayed(vertex, pixel) if self._is_llvmpipe else (vertex, pixel)
+            shader = Shader.make(Shader.SL_GLSL, *sources) if self._gsg.supports_glsl else None
             # The context is None when the driver refused it, and says why on standard error.
             if (
                 not shader

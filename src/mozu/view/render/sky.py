@@ -6,7 +6,6 @@ import numpy as np
 from panda3d.core import (
     CompassEffect,
     CullBinAttrib,
-    CullFaceAttrib,
     Fog,
     GeomNode,
     NodePath,
@@ -27,8 +26,9 @@ from mozu.level.scenery.stage import spiral
 from mozu.level.tone import shown
 from mozu.view.render.cascades import CASTS
 from mozu.view.render.decoding import game_texture
-from mozu.view.render.geoms import make_geom
+from mozu.view.render.geoms import make_geom, set_triangles
 from mozu.view.render.looks import Looks
+from mozu.view.render.occlusion import SKY_TILES, Occlusion
 from mozu.view.render.textures import byte_texture
 
 _FOG_HEIGHT = 45.0  # as in shaders/sky.frag
@@ -53,12 +53,23 @@ def sky_inputs(sky: Sky, lease: Lease) -> dict[str, Any]:
     }
 
 
-def add_shaded_sky(root: NodePath, looks: Looks) -> None:
-    """Drawn after all that is opaque, so that only the pixels left over pay for it."""
-    ways, triangles = _sphere(4, 6)
-    dome = _add_layer(root, {"vertex": ways}, triangles, 0)
-    dome.set_state(looks.shader("sky", ["DOME"]).add_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_none)))
-    dome.set_attrib(CullBinAttrib.make("sky", 0))
+class ShadedSky:
+    """Tiles of the view, drawn after all that is opaque and only where no wall covers them."""
+
+    def __init__(self, root: NodePath, looks: Looks) -> None:
+        lines, columns = SKY_TILES
+        across, up = np.meshgrid(np.linspace(-1, 1, columns + 1), np.linspace(-1, 1, lines + 1))
+        self._tiles, self._open = _squares(lines, columns).reshape(lines, columns, 6), b""
+        corners = np.column_stack([across.ravel(), up.ravel(), np.zeros(across.size)])
+        layer = _add_layer(root, {"vertex": corners}, self._tiles.reshape(-1, 3), 0)
+        layer.set_state(looks.shader("sky", ["BACKDROP"]).add_attrib(CullBinAttrib.make("sky", 0)))
+        self._node = layer.node()
+        self._node.modify_geom(0).set_bounds(OmniBoundingVolume())
+
+    def cull(self, occlusion: Occlusion) -> None:
+        if (are_open := occlusion.open_tiles()).tobytes() != self._open:
+            self._open = are_open.tobytes()
+            set_triangles(self._node, self._tiles[are_open])
 
 
 def add_fixed_sky(root: NodePath, camera: NodePath, sky: Sky, lease: Lease) -> None:
@@ -154,10 +165,13 @@ def _sphere(rings: int, spokes: int) -> tuple[F64, I32]:
     ways = np.stack(
         np.broadcast_arrays(np.cos(rise) * np.cos(turn), np.cos(rise) * np.sin(turn), np.sin(rise)), axis=-1
     )
-    corners = (np.arange(rings)[:, None] * (spokes + 1) + np.arange(spokes)).reshape(-1, 1)
-    return ways.reshape(-1, 3), (corners + np.array([0, 1, spokes + 2, 0, spokes + 2, spokes + 1])).reshape(
-        -1, 3
-    ).astype(np.int32)
+    return ways.reshape(-1, 3), _squares(rings, spokes)
+
+
+def _squares(lines: int, columns: int) -> I32:
+    """The triangles of a grid whose corners are numbered line after line."""
+    corners = (np.arange(lines)[:, None] * (columns + 1) + np.arange(columns)).reshape(-1, 1)
+    return np.add(corners, [0, 1, columns + 2, 0, columns + 2, columns + 1]).reshape(-1, 3).astype(np.int32)
 
 
 def _fog_share(sky: Sky, distance: F64) -> F64:

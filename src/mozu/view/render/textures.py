@@ -25,14 +25,6 @@ def light_texture(light: F32) -> Texture:
     return clamped(texture)
 
 
-def depth_texture(depths: F32) -> Texture:
-    """For a sampler2DShadow, from (height, width)."""
-    texture = Texture("depths")
-    texture.setup_2d_texture(depths.shape[1], depths.shape[0], Texture.T_float, Texture.F_depth_component32)
-    texture.set_ram_image(np.ascontiguousarray(depths))
-    return clamped(texture, SamplerState.FT_shadow)
-
-
 def buffer_texture(values: Any) -> Texture:
     """For a samplerBuffer, from float32 (count, 4); or an isamplerBuffer, from int32 (count,)."""
     texture = Texture("buffer")
