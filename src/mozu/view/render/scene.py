@@ -141,11 +141,12 @@ class Scene:
             self._cascades.fit(self.eye, forward, self.corner_angle, self.lod_scale**-2)
 
     def drawn(self) -> dict[str, int]:
-        """What the main view's last frame held after culling."""
+        """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
         counter = SceneGraphAnalyzer()
         counter.add_node(self.film.region.make_cull_result_graph())
+        sky = self._sky.triangles if self._sky else 0
         return {
-            "triangles": counter.get_num_tris() + self.terrain.repeated_triangles,
+            "triangles": counter.get_num_tris() - sky + self.terrain.repeated_triangles,
             "draw_calls": counter.get_num_geoms(),
         }
 

@@ -66,6 +66,10 @@ class ShadedSky:
         self._node = layer.node()
         self._node.modify_geom(0).set_bounds(OmniBoundingVolume())
 
+    @property
+    def triangles(self) -> int:
+        return self._node.get_geom(0).get_primitive(0).get_num_faces()
+
     def cull(self, occlusion: Occlusion) -> None:
         if (are_open := occlusion.open_tiles()).tobytes() != self._open:
             self._open = are_open.tobytes()
