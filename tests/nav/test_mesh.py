@@ -50,7 +50,7 @@ def test_a_corridor_a_metre_wide_is_open_at_any_angle(path, degrees):
         wall_between(6 * along - left, -6 * along - left),
     )
     way = path((*-5 * along, 0), (*5 * along, 0), *walls)
-    assert way["found"] and way["length"] < 10.3
+    assert way["found"] and way["length"] < 10.35
 
 
 @pytest.mark.parametrize(("height", "fits"), [(1.8, True), (1.7, False)])

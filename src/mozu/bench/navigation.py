@@ -16,7 +16,8 @@ from mozu.level.collision import Stops
 from mozu.level.level import Level
 from mozu.nav.building import build_mesh
 from mozu.nav.mesh import Gait
-from mozu.nav.ways import Path, Ways
+from mozu.nav.signposts import Signposts, signposts_for
+from mozu.nav.ways import Ways
 from mozu.sim.routes.route import SOLDIER
 
 _ALIKE = 0.1  # of a path's length, and a metre more
@@ -26,8 +27,11 @@ def navmesh(workshop: Workshop, level: Level) -> Figure:
     library = recast.compiled(workshop.scratch)
     peer = Peer("Recast", _builder(library, level, is_monotone=True)) if library else None
     ends = _walks(level, workshop.scaled(300, 20))
-    build_mesh(level, SOLDIER)  # loads the kernels
-    work = partial(build_mesh, level, SOLDIER)
+
+    def work() -> Signposts:
+        return signposts_for(build_mesh(level, SOLDIER), level.start)
+
+    work()  # loads the kernels
     figure, _, theirs = race(described(level), "ms", work, peer, workshop.scaled(3), is_warm=True)
     if peer:
         share = float(np.isfinite(theirs.path_lengths(recast.y_up(ends))).mean())
@@ -36,7 +40,10 @@ def navmesh(workshop: Workshop, level: Level) -> Figure:
 
 
 def paths(workshop: Workshop, level: Level) -> Figure:
-    """Only those that both find. Detour makes all of its queries in one call from Python, and we one each."""
+    """Only those that both find. Detour makes all of its queries in one call from Python, and we one each.
+
+    Neither keeps a path's points once it has made the next.
+    """
     ways, ends, peer = open_ways(level), _walks(level, workshop.scaled(1000, 20)), None
     if library := recast.compiled(workshop.scratch):
         mesh = _builder(library, level, is_monotone=False)()
@@ -44,15 +51,13 @@ def paths(workshop: Workshop, level: Level) -> Figure:
         peer = Peer("Detour", partial(mesh.path_lengths, recast.y_up(ends)))
     pairs = [(tuple(start), tuple(goal)) for start, goal in ends.tolist()]
 
-    def work() -> list[Path]:
+    def work() -> None:
         ways.forget()
-        return [ways.path(start, goal) for start, goal in pairs]
+        for start, goal in pairs:
+            ways.path(start, goal)
 
-    figure, ours, theirs = race(described(level), "us", work, peer, workshop.scaled(7), max(len(pairs), 1))
-    links = sum(path.work for path in ours) / max(len(ours), 1)
-    figure.parts.append(
-        Figure(f"weighed in a query, of {len(ways.mesh.polygons):,} polygons", "links", links)
-    )
+    figure, _, theirs = race(described(level), "us", work, peer, workshop.scaled(7), max(len(pairs), 1))
+    ours = [ways.path(start, goal) for start, goal in pairs]
     if peer:
         _compare(figure, np.array([path.length for path in ours]), theirs)
     return figure

@@ -81,6 +81,7 @@ def described(level: Level) -> str:
 def open_ways(level: Level) -> Ways:
     """With every door out of the way."""
     ways, parts = Ways(load_mesh(level, SOLDIER)), len(level.collision.tree.roots)
+    ways.put_up_signposts(level.start)
     ways.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
     return ways
 

@@ -18,6 +18,7 @@ from mozu.nav.pockets import find_pockets
 from mozu.nav.portals import find_portals
 from mozu.nav.rectangles import gather_rectangles
 from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
+from mozu.nav.slipping import find_slips
 from mozu.nav.spans import find_floors
 from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, tiles_of
 
@@ -53,6 +54,7 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     polygons = np.concatenate(found, dtype=POLYGON)
     mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
     mesh = with_links(mesh, find_portals(mesh))
+    find_slips(mesh)
     mesh.polygons["is_open"][find_pockets(mesh)] = False
     mesh.links["is_open"] = mesh.polygons["is_open"][mesh.links["target"]]
     mesh = with_links(mesh, find_drops(mesh, tree, parts, walker))

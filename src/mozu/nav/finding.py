@@ -1,45 +1,46 @@
-"""A whole query in one kernel: the ends found, the search, and the string pulled and straightened."""
+"""A whole query in one kernel: the ends found, the way read off the signposts or searched for, the string pulled."""
 
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, U8, Vec
+from mozu.core.arrays import Vec
 from mozu.core.jit.kernel import brief, inner, routine
 from mozu.core.jit.pinning import Pins
-from mozu.geometry.vectors import length, put, row, sub
-from mozu.nav.funnel import CORNER, LOOSE_CORNER, PASSED, String, pull_string, string_for
+from mozu.geometry.vectors import sub
+from mozu.nav.draping import Line, drape, line_for
+from mozu.nav.funnel import CORNER, Corners, pull_string
+from mozu.nav.guiding import follow_signs
+from mozu.nav.listing import listed
 from mozu.nav.locating import closest_on, locate, runs_straight
-from mozu.nav.mesh import CELL, NO_MESH, Gait, Mesh
+from mozu.nav.mesh import CELL, NO_MESH, Mesh
 from mozu.nav.remembering import Memory, empty_memory, recall
 from mozu.nav.search import Query, Scratch, scratch_for, search
+from mozu.nav.signposts import Signposts, no_signposts
 
 UNLIMITED = 1 << 60
 _BESIDE, _BELOW, _ABOVE = 0.75, 0.7, 1.7  # metres from the mesh at which a point still counts as on it
-_STRAIGHTENINGS = 3
-_WALK = int(Gait.WALK)
 
 
 class Finder(NamedTuple):
     """A mesh, and all the room that asking it anything takes."""
 
     mesh: Mesh
+    posts: Signposts
     scratch: Scratch
     memory: Memory
-    string: String
-    trails: I32  # (2, links): the best so far, and its rival
-    points: F64  # of the last path, as is the next
-    gaits: U8
+    corners: Corners
+    line: Line  # the last path
 
 
-def finder_for(mesh: Mesh) -> Finder:
-    string, trails = string_for(mesh.links), np.empty((2, len(mesh.links) + 1), np.int32)
-    points, gaits = np.empty_like(string.points), np.empty_like(string.roles)
-    return Finder(mesh, scratch_for(mesh), empty_memory(), string, trails, points, gaits)
+def finder_for(mesh: Mesh, posts: Signposts) -> Finder:
+    scratch = scratch_for(mesh)
+    room = 2 * len(scratch.trail) + 4
+    return Finder(mesh, posts, scratch, empty_memory(), np.empty(room, CORNER), line_for(room))
 
 
-FINDERS = Pins(finder_for(NO_MESH))
+FINDERS = Pins(finder_for(NO_MESH, no_signposts(NO_MESH)))
 _finder_at = FINDERS.at
 
 
@@ -60,105 +61,32 @@ def _is_close(point: Vec, place: Vec) -> bool:
 
 
 @routine
-def _copy(source: I32, first: int, end: int, target: I32, count: int) -> int:
-    """To the end of the `count` links in the target. Gives the new count, or -1 once there is no room."""
-    if count < 0 or count + end - first > len(target):
-        return -1
-    for place in range(first, end):
-        target[count], count = source[place], count + 1
-    return count
-
-
-@routine
-def _mend(finder: Finder, trail: I32, points: int, mended: I32) -> tuple[int, int]:
-    """Searches again from each true corner to the next, where a loose one lies between. Links, and work."""
-    links, string = finder.mesh.links, finder.string
-    corner, is_loose, done, count, work = 0, False, 0, 0, 0
-    for index in range(1, points):
-        is_loose |= string.roles[index] == LOOSE_CORNER
-        if string.roles[index] == CORNER:
-            if is_loose:
-                first, end = string.places[corner] + 1, string.places[index] + 0
-                source, target = links[trail[first]]["source"] + 0, links[trail[end - 1]]["target"] + 0
-                start, goal = row(string.points, corner), row(string.points, index)
-                outcome = search(
-                    finder.mesh, finder.scratch, Query(source, start, target, goal, math.inf, UNLIMITED)
-                )
-                count = _copy(
-                    finder.scratch.trail, 0, outcome.links, mended, _copy(trail, done, first, mended, count)
-                )
-                done, work = end, work + outcome.work
-            corner, is_loose = index, False
-    return _copy(trail, done, len(trail), mended, count), work
-
-
-@routine
-def _measure(string: String, points: int) -> tuple[float, bool]:
-    """Its length, and whether it has a loose corner."""
-    metres, is_loose = 0.0, False
-    for index in range(1, points):
-        metres += length(sub(row(string.points, index), row(string.points, index - 1)))
-        is_loose |= string.roles[index] == LOOSE_CORNER
-    return metres, is_loose
-
-
-@routine
-def _publish(finder: Finder, trail: I32, points: int) -> int:
-    """Copies out the points of the string that a walker needs, and counts them."""
-    string, count, before = finder.string, 0, -2
-    for index in range(points):
-        if string.roles[index] != PASSED:
-            place = string.places[index]
-            put(finder.points, count, row(string.points, index))
-            finder.gaits[count] = finder.mesh.links[trail[place]]["gait"] if place == before else _WALK
-            count, before = count + 1, place
-    return count
-
-
-@routine
-def _straighten(finder: Finder, links: int, start: Vec, goal: Vec) -> tuple[int, int]:
-    """A* leans towards the goal, and may go round a corner that is only where polygons meet.
-
-    Counts the points, and the work.
-    """
-    count, work, shortest = 0, 0, math.inf
-    for attempt in range(_STRAIGHTENINGS + 1):
-        trail = finder.trails[attempt % 2][:links]
-        points = pull_string(finder.mesh.links, trail, start, goal, finder.string)
-        metres, is_loose = _measure(finder.string, points)
-        if metres > shortest - 1e-6:
-            break
-        count, shortest = _publish(finder, trail, points), metres
-        if not is_loose or attempt == _STRAIGHTENINGS:
-            break
-        links, more_work = _mend(finder, trail, points, finder.trails[1 - attempt % 2])
-        work += more_work
-        if links < 0:
-            break
-    return count, work
-
-
-@brief
-def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, int, int]:
-    """Whether it is whole, its points and its work. The ends are rounded so that many can share a search."""
+def _find(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, int, int]:
+    """Whether it is whole, its points and its work. A search's ends are rounded so that many can share it."""
     finder = _finder_at(address)
-    mesh = finder.mesh
+    mesh, trail = finder.mesh, finder.scratch.trail
     (source, first), (target, last) = locate(mesh, start), locate(mesh, goal)
     if source < 0 or target < 0:
         return False, 0, 1
-    query = Query(
-        source, _rounded(mesh, source, first), target, _rounded(mesh, target, last), math.inf, most_work
-    )
-    outcome = recall(mesh, finder.scratch, finder.memory, query)
-    if outcome.last != target:
-        last = _inside(mesh, outcome.last, goal)
-    links = _copy(finder.scratch.trail, 0, outcome.links, finder.trails[0], 0)
-    points, work = _straighten(finder, links, first, last)
-    return (
-        outcome.last == target and _is_close(start, first) and _is_close(goal, last),
-        points,
-        outcome.work + work,
-    )
+    is_whole = _is_close(start, first) and _is_close(goal, last)
+    links = work = follow_signs(mesh.links, finder.posts, source, first, target, last, trail)
+    if links < 0:
+        query = Query(
+            source, _rounded(mesh, source, first), target, _rounded(mesh, target, last), math.inf, most_work
+        )
+        reached, links, _, work = recall(mesh, finder.scratch, finder.memory, query)
+        if reached != target:
+            is_whole, last = False, _inside(mesh, reached, goal)
+    corners, slips = pull_string(mesh, trail, links, first, last, finder.corners)
+    return is_whole, drape(mesh.links, trail, finder.corners[:corners], finder.line), work + slips
+
+
+@brief
+def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, list[Vec], list[int], int]:
+    """The fields of a Path."""
+    is_whole, count, work = _find(address, start, goal, most_work)
+    line = _finder_at(address).line
+    return is_whole, listed(line.points, count), listed(line.gaits, count), work
 
 
 @brief

@@ -1,34 +1,33 @@
-"""String pulling: the shortest line through a row of portals, with enough points to follow the floor."""
+"""String pulling: the shortest line through a row of portals.
 
-from typing import NamedTuple
+Where it would turn at a place that is no true corner, only one where polygons meet, the row is led round the
+other side of that place and the string is pulled again.
+"""
+
+import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from mozu.core.arrays import F64, I32, U8, Vec
+from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import inner, routine
-from mozu.geometry.vectors import put, row
-from mozu.nav.mesh import CELL, Gait, Links
-from mozu.nav.search import crossing, vector
+from mozu.geometry.vectors import fetch, store
+from mozu.nav.mesh import CELL, Gait, Links, Mesh
+from mozu.nav.slipping import slip
 
-PASSED, RISE, LOOSE_CORNER, CORNER = range(4)
-_FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
+_LEFT, _RIGHT, _FIXED = range(3)
 _WALK = int(Gait.WALK)
+_SLIPS_PER_LINK = 8
 
-
-class String(NamedTuple):
-    """The start, a point on each portal, both ends of each other link, and the goal."""
-
-    points: F64
-    roles: U8  # PASSED, where the line needs no point; RISE, where only its slope changes; or a corner
-    places: I32  # in the trail, of the link that each is on: -1 for the start
-    ends: F64  # (2, room, 3): scratch, for the portals' left and right ends
-
-
-def string_for(links: Links) -> String:
-    room = 2 * len(links) + 4
-    return String(
-        np.empty((room, 3)), np.empty(room, np.uint8), np.empty(room, np.int32), np.empty((2, room, 3))
-    )
+CORNER = np.dtype(
+    [
+        ("point", "<f8", (3,)),
+        ("place", "<i4"),  # in the trail, of the link that it is on: -1 for the start
+        ("side", "<i4"),  # which end of a portal; fixed for the start, the goal and the ends of other links
+    ]
+)
+Corners = NDArray[Any]
 
 
 @inner
@@ -40,90 +39,83 @@ def _turn(apex: Vec, a: Vec, b: Vec) -> float:
 @inner
 def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
     """Portals end at the middles of cells, so one can lie a little behind the place before it."""
+    if _turn(apex, right, left) > 1e-9:
+        return False
     x, y = right[0] - left[0], right[1] - left[1]
     width, share = (x * x + y * y) ** 0.5, (apex[0] - left[0]) * x + (apex[1] - left[1]) * y
-    return _turn(apex, right, left) <= 1e-9 and -CELL * width < share < (width + CELL) * width
+    return -CELL * width < share < (width + CELL) * width
 
 
-@routine
-def _next_corner(lefts: F64, rights: F64, count: int, passed: int, apex: Vec) -> tuple[int, int]:
-    """The portal at which a line from the apex must next turn, and at which end: 0 is the left."""
-    first = passed + 1
-    while first < count - 1 and _is_behind(apex, row(lefts, first), row(rights, first)):
-        first += 1
-    left_at = right_at = first
-    for portal in range(first + 1, count):
-        left, right = row(lefts, left_at), row(rights, right_at)
-        if _turn(apex, left, row(rights, portal)) > 1e-9:
-            return left_at, 0
-        if _turn(apex, right, row(lefts, portal)) < -1e-9:
-            return right_at, 1
-        is_left_narrower = _turn(apex, left, row(lefts, portal)) <= 0.0
-        is_right_narrower = _turn(apex, right, row(rights, portal)) >= 0.0
-        left_at, right_at = portal if is_left_narrower else left_at, portal if is_right_narrower else right_at
-    return count - 1, 0
+@inner
+def _portal(links: Links, trail: I32, place: int, goal: Vec) -> tuple[Vec, Vec, bool]:
+    """Its ends, and whether it is one. The goal, or the start of a link that is not walked, is a point."""
+    if place == len(trail):
+        return goal, goal, False
+    link = links[np.uint32(trail[np.uint32(place)])]
+    if link["gait"] != _WALK:
+        return fetch(link["a"]), fetch(link["a"]), False
+    return fetch(link["a"]), fetch(link["b"]), True
 
 
-@routine
-def _follow_floor(string: String, first: int, last: int) -> None:
-    """Between two corners, marks the portal furthest from the line, until none is far."""
-    while first < last:
-        end = first + 1
-        while string.roles[end] == PASSED:
-            end += 1
-        a, b, worst, most = row(string.points, first), row(string.points, end), -1, _FLOOR_TOLERANCE
-        x, y = b[0] - a[0], b[1] - a[1]
-        for index in range(first + 1, end):
-            point = row(string.points, index)
-            share = ((point[0] - a[0]) * x + (point[1] - a[1]) * y) / (x * x + y * y + 1e-12)
-            if abs(a[2] + (b[2] - a[2]) * share - point[2]) > most:
-                worst, most = index, abs(a[2] + (b[2] - a[2]) * share - point[2])
-        if worst < 0:
-            first = end
-        else:
-            string.roles[worst] = RISE
+@inner
+def _next_corner(links: Links, trail: I32, passed: int, apex: Vec, goal: Vec) -> tuple[Vec, int, int]:
+    """Where a line from the apex must next turn or end: the point, its place and its side."""
+    place = passed + 1
+    left, right, goes_on = _portal(links, trail, place, goal)
+    while goes_on and _is_behind(apex, left, right):
+        place += 1
+        left, right, goes_on = _portal(links, trail, place, goal)
+    a, left_at, right_at = left, place, place
+    while goes_on:
+        place += 1
+        a, b, goes_on = _portal(links, trail, place, goal)
+        if _turn(apex, left, b) > 1e-9:
+            return _portal(links, trail, left_at, goal)[0], left_at, _LEFT
+        if _turn(apex, right, a) < -1e-9:
+            return _portal(links, trail, right_at, goal)[1], right_at, _RIGHT
+        left, left_at = (a, place) if _turn(apex, left, a) <= 0.0 else (left, left_at)
+        right, right_at = (b, place) if _turn(apex, right, b) >= 0.0 else (right, right_at)
+    return a, place, _FIXED
 
 
-@routine
-def _tighten(links: Links, trail: I32, ends: F64, string: String, first: int, count: int) -> None:
-    """Pulls one stretch that is walked, whose first and last portals are single points."""
-    put(string.points, first, row(ends[0], first))
-    string.roles[first] = CORNER
-    while first < count - 1:
-        apex = row(string.points, first)
-        corner, side = _next_corner(ends[0], ends[1], count, first, apex)
-        put(string.points, corner, row(ends[side], corner))
-        is_loose = corner < count - 1 and links[trail[string.places[corner]]]["is_loose"][side]
-        string.roles[corner] = LOOSE_CORNER if is_loose else CORNER
-        for portal in range(first + 1, corner):
-            point = crossing(row(ends[0], portal), row(ends[1], portal), apex, row(string.points, corner))
-            put(string.points, portal, point)
-        _follow_floor(string, first, corner)
-        first = corner
+@inner
+def _is_slack(before: Any, corner: Any, after: Vec) -> bool:
+    turn = _turn(fetch(before["point"]), fetch(corner["point"]), after)
+    return turn < 0.0 if corner["side"] == _LEFT else turn > 0.0
 
 
-@routine
-def _add(ends: F64, string: String, count: int, left: Vec, right: Vec, place: int) -> int:
-    put(ends[0], count, left)
-    put(ends[1], count, right)
-    string.places[count], string.roles[count] = place, PASSED
+@inner
+def _add(corners: Corners, count: int, point: Vec, place: int, side: int) -> int:
+    store(corners[count]["point"], point)
+    corners[count]["place"], corners[count]["side"] = place, side
     return count + 1
 
 
 @routine
-def pull_string(links: Links, trail: I32, start: Vec, goal: Vec, string: String) -> int:
-    """Counts its points."""
-    ends = string.ends
-    first, count = 0, _add(ends, string, 0, start, start, -1)
-    for place in range(len(trail)):
-        link = links[trail[place]]
-        a, b = vector(link["a"]), vector(link["b"])
-        if link["gait"] == _WALK:
-            count = _add(ends, string, count, a, b, place)
-        else:
-            count = _add(ends, string, count, a, a, place)
-            _tighten(links, trail, ends, string, first, count)
-            first, count = count, _add(ends, string, count, b, b, place)
-    count = _add(ends, string, count, goal, goal, len(trail))
-    _tighten(links, trail, ends, string, first, count)
-    return count
+def pull_string(
+    mesh: Mesh, trail: I32, links: int, start: Vec, goal: Vec, corners: Corners
+) -> tuple[int, int]:
+    """Along the first `links` of the trail, which it may change. Counts the corners, and the slips."""
+    count, slips, most_slips = _add(corners, 0, start, -1, _FIXED), 0, _SLIPS_PER_LINK * links
+    has_slipped = False  # since the last corner was found, which may then be one no longer
+    slipped_at = math.nan, math.nan  # beside a true corner, a loose one can be in the way from both sides
+    while corners[count - 1]["place"] < links:
+        apex = corners[count - 1]
+        point, place, side = _next_corner(
+            mesh.links, trail[:links], apex["place"], fetch(apex["point"]), goal
+        )
+        is_loose = side != _FIXED and mesh.links[trail[place]]["is_loose"][side]
+        if is_loose and point[:2] != slipped_at and slips < most_slips:
+            new_links, changed = slip(mesh.links, mesh.first_links, trail, links, place, side)
+            if new_links >= 0:
+                links, slips, has_slipped, slipped_at = new_links, slips + 1, True, point[:2]
+                while corners[count - 1]["place"] >= changed:
+                    count -= 1
+                continue
+        if has_slipped and apex["side"] != _FIXED and _is_slack(corners[count - 2], apex, point):
+            count -= 1
+            continue
+        count, has_slipped = _add(corners, count, point, place, side), False
+        if side == _FIXED and place < links:
+            count = _add(corners, count, fetch(mesh.links[trail[place]]["b"]), place, _FIXED)
+    return count, slips

@@ -13,6 +13,7 @@ CELL = 0.25  # metres; every polygon is a whole number of cells
 PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
 SAME_STOREY = 0.88  # polygons that abut are either a step apart, which is less, or a storey, which is more
 MAX_BLOCKERS = 4
+AROUND = 3  # links, at most, from one rectangle to the next by the other way round a place where they meet
 
 
 class Walker(NamedTuple):
@@ -56,6 +57,7 @@ LINK = np.dtype(
         ("blocker", "<u2"),  # a part in its way, or 0
         ("gait", "u1"),
         ("is_loose", "u1", (2,)),  # for each end of a portal: the floor goes on, so it is no true corner
+        ("round", "u1", (2, AROUND)),  # the other way round a loose end: which of each polygon's links
         ("is_open", "?"),
     ]
 )

@@ -13,6 +13,7 @@ from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh
 
 _WALK = int(Gait.WALK)
+_TRAIL_ROOM = 8  # for each link: none has more stations, and string pulling needs some to spare
 _AS_GOOD = 0.01  # metres
 _EAGERNESS = 1.03  # a way may be this much too long; without it, a search floods all rolling ground
 
@@ -63,7 +64,7 @@ def scratch_for(mesh: Mesh) -> Scratch:
         np.zeros(polygons, np.int32),
         np.zeros(4 * links, np.int32),
         np.zeros(4 * links),
-        np.zeros(links, np.int32),
+        np.zeros(_TRAIL_ROOM * links, np.int32),
         np.zeros(1, np.int64),
     )
 

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from itertools import pairwise
-from struct import Struct
 
 import numpy as np
 
@@ -12,8 +11,7 @@ from mozu.geometry.vectors import ZERO
 from mozu.nav.finding import FINDERS, UNLIMITED, find_path, finder_for, flood, is_straight_walk, nearest_place
 from mozu.nav.mesh import LINK, Gait, Mesh, with_links
 from mozu.nav.places import Places, spread_places
-
-_POINT = Struct("3d")
+from mozu.nav.signposts import Signposts, no_signposts, signposts_for
 
 
 @dataclass(slots=True)
@@ -30,7 +28,7 @@ class Path:
 
 class Ways:
     def __init__(self, mesh: Mesh) -> None:
-        self._adopt(mesh)
+        self._adopt(mesh, no_signposts(mesh))
         self.places(ZERO, ZERO, 0.0, longest=0.0)  # loads its kernel, like the others, before any fight
 
     def switch(self, bears: Bools, blocks: Bools) -> None:
@@ -58,7 +56,12 @@ class Ways:
                 self._locate(tuple(end)),
             )
             link["gait"], link["toll"], link["is_open"] = gait, toll, True
-        self._adopt(with_links(self.mesh, links[links["source"] != links["target"]]))
+        mesh = with_links(self.mesh, links[links["source"] != links["target"]])
+        self._adopt(mesh, no_signposts(mesh))
+
+    def put_up_signposts(self, start: Vec) -> None:
+        """Wherever one can get to from there. Call it after `add_crossings`, and before `switch`."""
+        self._adopt(self.mesh, signposts_for(self.mesh, start))
 
     def nearest(self, point: Vec) -> Vec | None:
         polygon, place = self._locate(tuple(point))
@@ -72,9 +75,7 @@ class Ways:
         return self._is_straight(tuple(start), tuple(end))
 
     def path(self, start: Vec, goal: Vec, most_work: int = UNLIMITED) -> Path:
-        found, count, work = self._find(tuple(start), tuple(goal), most_work)
-        points = list(_POINT.iter_unpack(self._points[: count * _POINT.size]))
-        return Path(found, points, self._gaits[:count].tolist(), work)
+        return Path(*self._find(tuple(start), tuple(goal), most_work))
 
     def places(
         self, start: Vec, near: Vec, radius: float, spacing: float = 1.5, longest: float = 40.0
@@ -86,9 +87,8 @@ class Ways:
         places = spread_places(self.mesh.polygons, entered, visits, near, radius, spacing, longest)
         return places._replace(work=work + places.work)
 
-    def _adopt(self, mesh: Mesh) -> None:
-        self.mesh, self._finder = mesh, finder_for(mesh)
-        self._points, self._gaits = self._finder.points.data.cast("B"), self._finder.gaits.data
+    def _adopt(self, mesh: Mesh, posts: Signposts) -> None:
+        self.mesh, self._finder = mesh, finder_for(mesh, posts)
         self._locate = FINDERS.bound(nearest_place, self._finder, ZERO)
         self._is_straight = FINDERS.bound(is_straight_walk, self._finder, ZERO, ZERO)
         self._find = FINDERS.bound(find_path, self._finder, ZERO, ZERO, 0)

@@ -76,6 +76,7 @@ class Simulation:
         if self._ways is None:
             self._ways = Ways(load_mesh(self.built_level, SOLDIER))
             self._ways.add_crossings(crossings_of(self.layout, self.level.collision, self._ways))
+            self._ways.put_up_signposts(self.level.start)
         if self._ways_arranged_for != self.state.rearrangements:
             is_there = self.level.collision.tree.roots >= 0
             self._ways.switch(bears=is_there, blocks=barring(self.layout, self.state.fixtures, is_there))

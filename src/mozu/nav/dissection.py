@@ -1,0 +1,112 @@
+"""Polygons halved again and again, each time where the fewest stations join the halves.
+
+Those stations are hubs for all that was halved: no way leads from one half to the other but by one of them,
+or by a hub of an earlier cut. The hubs above a station form a line, and its rank is its place in that line.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, I32
+from mozu.core.jit.kernel import kernel, routine
+
+_SLANTS = ((1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, -1.0))
+_LOPSIDED = 5  # neither half is less than one part in this many
+
+
+class Dissection(NamedTuple):
+    places: I32  # (slants, polygons): each one's place in an order that keeps every half together
+    shared: I32  # (polygons,): how many hubs are above both the polygon in that place and the next
+    ranks: I32  # (stations,)
+    parents: I32  # the hub just above each, or -1
+    order: I32  # the stations, each after those above it
+
+
+def dissect(middles: F64, sides: I32) -> Dissection:
+    """middles: (polygons, 2). sides: (stations, 2), the polygons that each one joins."""
+    lines = np.array([np.argsort(middles[:, 0] * x + middles[:, 1] * y, kind="stable") for x, y in _SLANTS])
+    polygons, stations = len(middles), len(sides)
+    made = Dissection(
+        np.argsort(lines).astype(np.int32),
+        np.zeros(polygons, np.int32),
+        *(np.arange(stations, dtype=np.int32) for _ in range(3)),
+    )
+    waiting, spare = np.empty((polygons + 1, 5), np.int64), np.empty(polygons + stations + 1, np.int32)
+    _halve(lines.astype(np.int32), sides, made, waiting, spare)
+    return made
+
+
+@routine
+def _best_cut(places: I32, sides: I32, inner: I32, first: int, end: int, changes: I32) -> tuple[int, int]:
+    """Of the polygons in places first..end, and the stations between them: the slant, and the place."""
+    best, least, margin = (0, first + 1), np.inf, max((end - first) // _LOPSIDED, 1)
+    for slant in range(len(places)):
+        for place in range(first, end + 1):
+            changes[place] = 0
+        for station in inner:
+            one, other = places[slant, sides[station, 0]], places[slant, sides[station, 1]]
+            changes[min(one, other) + 1] += 1
+            changes[max(one, other) + 1] -= 1
+        crossing = 0
+        for place in range(first + 1, end - margin + 1):
+            crossing += changes[place]
+            cost = (crossing + 0.5) / ((place - first) * (end - place))
+            if place >= first + margin and cost < least:
+                best, least = (slant, place), cost
+    return best
+
+
+@routine
+def _part_polygons(lines: I32, places: I32, cut: int, first: int, middle: int, end: int, spare: I32) -> None:
+    """Brings the halves that one slant has cut together in the others too, each still in its order."""
+    for slant in range(len(lines)):
+        before, after = first, middle
+        for place in range(first, end):
+            polygon = lines[slant, place]
+            is_before = places[cut, polygon] < middle
+            spare[before if is_before else after] = polygon
+            before, after = before + is_before, after + 1 - is_before
+        for place in range(first, end):
+            lines[slant, place], places[slant, spare[place]] = spare[place], place
+
+
+@routine
+def _bring_forward(stations: I32, sides: I32, places: I32, middle: int, sides_before: int) -> int:
+    """Those with so many of their polygons in the first half. Counts them."""
+    count = 0
+    for index in range(len(stations)):
+        station = stations[index]
+        if (places[sides[station, 0]] < middle) + (places[sides[station, 1]] < middle) == sides_before:
+            stations[index], stations[count], count = stations[count], station, count + 1
+    return count
+
+
+@kernel
+def _halve(lines: I32, sides: I32, made: Dissection, waiting: I32, spare: I32) -> None:
+    """lines: the polygons in order along each slant. waiting: places, stations, and the hub above them."""
+    places, shared, ranks, parents, order = made
+    waiting[0, 0], waiting[0, 1], waiting[0, 2], waiting[0, 3], waiting[0, 4] = (
+        0,
+        len(shared),
+        0,
+        len(order),
+        -1,
+    )
+    top = 1
+    while top > 0:
+        top -= 1
+        first, end, start, stop = waiting[top, 0], waiting[top, 1], waiting[top, 2], waiting[top, 3]
+        above = waiting[top, 4]
+        while end - first > 1:
+            slant, middle = _best_cut(places, sides, order[start:stop], first, end, spare)
+            _part_polygons(lines, places, slant, first, middle, end, spare)
+            for _ in range(_bring_forward(order[start:stop], sides, places[0], middle, 1)):
+                hub = order[start]
+                ranks[hub], parents[hub] = ranks[above] + 1 if above >= 0 else 0, above
+                above, start = hub, start + 1
+            shared[middle - 1] = ranks[above] + 1 if above >= 0 else 0
+            split = start + _bring_forward(order[start:stop], sides, places[0], middle, 2)
+            waiting[top, 0], waiting[top, 1], waiting[top, 2], waiting[top, 3] = middle, end, split, stop
+            waiting[top, 4], top = above, top + 1
+            end, stop = middle, split
