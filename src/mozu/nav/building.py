@@ -13,13 +13,13 @@ from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
 from mozu.level.level import Level
 from mozu.nav.drops import find_drops
-from mozu.nav.mesh import CELL, POLYGON, Mesh, Polygons, Walker, outlines, unlinked, with_links
+from mozu.nav.mesh import CELL, POLYGON, Mesh, Polygons, Walker, joined, outlines, unlinked, with_links
 from mozu.nav.pockets import find_pockets
 from mozu.nav.portals import find_portals
 from mozu.nav.rectangles import gather_rectangles
 from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
 from mozu.nav.slipping import find_slips
-from mozu.nav.spans import find_floors
+from mozu.nav.spans import Solids, find_floors
 from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, tiles_of
 
 _HAUNT_REACH = 100.0  # metres
@@ -43,16 +43,18 @@ def build_mesh(level: Level, walker: Walker) -> Mesh:
     """With every part where the level built it, whatever has become of it since."""
     tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
+    # A model's triangles are floors from either side: a stranger's mesh may be wound inside out.
+    solids = Solids(tree.corners, parts[tree.triangles], ~is_brush[tree.triangles])
     tiles = _tiles(level, tree, risks)
     found = [np.zeros(0, POLYGON)] * (len(tiles) + 1)
 
     def survey(start: int, end: int) -> None:
         for number in range(start, end):
-            found[number] = _survey(tiles[number], tree, parts, is_brush, risks, walker)
+            found[number] = _survey(tiles[number], solids, risks, walker)
 
     in_pieces(len(tiles), survey)
-    polygons = np.concatenate(found, dtype=POLYGON)
-    mesh = unlinked(polygons[~_is_buried(polygons, tree, is_brush, walker)])
+    polygons = joined(found)
+    mesh = unlinked(polygons.compress(~_is_buried(polygons, tree, is_brush, walker)))
     mesh = with_links(mesh, find_portals(mesh))
     find_slips(mesh)
     mesh.polygons["is_open"][find_pockets(mesh)] = False
@@ -96,12 +98,9 @@ def _as_built(tree: Tree) -> Tree:
     )
 
 
-def _survey(tile: Tile, tree: Tree, parts: I32, is_brush: Bools, risks: F64, walker: Walker) -> Polygons:
-    """A model's triangles are floors from either side: a stranger's mesh may be wound inside out."""
-    cells, triangles = 1 if tile.is_plain else TILE_CELLS, tree.triangles[tile.slots]
-    corners = tree.corners.take(tile.slots, axis=0)
-    corners.reshape(-1, 9)[:] -= np.tile((*tile.low, 0.0), 3)
-    columns = find_floors(corners, parts[triangles], ~is_brush[triangles], cells, walker)
+def _survey(tile: Tile, solids: Solids, risks: F64, walker: Walker) -> Polygons:
+    cells = 1 if tile.is_plain else TILE_CELLS
+    columns = find_floors(solids, tile.slots, tile.low, cells, walker)
     mark_risks(columns, risks, tile.low)
     polygons = gather_rectangles(columns)
     for corner in ("low", "high"):

@@ -4,19 +4,22 @@ Those stations are hubs for all that was halved: no way leads from one half to t
 or by a hub of an earlier cut. The hubs above a station form a line, and its rank is its place in that line.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel, routine
 
 _SLANTS = ((1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, -1.0))
 _LOPSIDED = 5  # neither half is less than one part in this many
+# Its polygons' places, its stations' in the order, and the hub above it.
+_PIECE = np.dtype([(name, "<i8") for name in ("first", "end", "start", "stop", "above")])
 
 
 class Dissection(NamedTuple):
-    places: I32  # (slants, polygons): each one's place in an order that keeps every half together
+    places: I32  # (slants, polygons): each one's place in an order that keeps every half together; all alike
     shared: I32  # (polygons,): how many hubs are above both the polygon in that place and the next
     ranks: I32  # (stations,)
     parents: I32  # the hub just above each, or -1
@@ -32,7 +35,8 @@ def dissect(middles: F64, sides: I32) -> Dissection:
         np.zeros(polygons, np.int32),
         *(np.arange(stations, dtype=np.int32) for _ in range(3)),
     )
-    waiting, spare = np.empty((polygons + 1, 5), np.int64), np.empty(polygons + stations + 1, np.int32)
+    waiting, spare = np.empty(polygons, _PIECE), np.empty(polygons + 1, np.int32)
+    waiting[0] = 0, polygons, 0, stations, -1
     _halve(lines.astype(np.int32), sides, made, waiting, spare)
     return made
 
@@ -83,30 +87,22 @@ def _bring_forward(stations: I32, sides: I32, places: I32, middle: int, sides_be
 
 
 @kernel
-def _halve(lines: I32, sides: I32, made: Dissection, waiting: I32, spare: I32) -> None:
-    """lines: the polygons in order along each slant. waiting: places, stations, and the hub above them."""
+def _halve(lines: I32, sides: I32, made: Dissection, waiting: NDArray[Any], spare: I32) -> None:
+    """lines: the polygons in order along each slant. waiting: a stack of pieces, with the whole on it."""
     places, shared, ranks, parents, order = made
-    waiting[0, 0], waiting[0, 1], waiting[0, 2], waiting[0, 3], waiting[0, 4] = (
-        0,
-        len(shared),
-        0,
-        len(order),
-        -1,
-    )
     top = 1
     while top > 0:
         top -= 1
-        first, end, start, stop = waiting[top, 0], waiting[top, 1], waiting[top, 2], waiting[top, 3]
-        above = waiting[top, 4]
+        piece = waiting[top]
+        first, end, start, stop, above = piece.first, piece.end, piece.start, piece.stop, piece.above
         while end - first > 1:
             slant, middle = _best_cut(places, sides, order[start:stop], first, end, spare)
             _part_polygons(lines, places, slant, first, middle, end, spare)
-            for _ in range(_bring_forward(order[start:stop], sides, places[0], middle, 1)):
-                hub = order[start]
-                ranks[hub], parents[hub] = ranks[above] + 1 if above >= 0 else 0, above
-                above, start = hub, start + 1
-            shared[middle - 1] = ranks[above] + 1 if above >= 0 else 0
+            rank = ranks[above] + 1 if above >= 0 else 0
+            for hub in order[start:][: _bring_forward(order[start:stop], sides, places[0], middle, 1)]:
+                ranks[hub], parents[hub] = rank, above
+                above, rank, start = hub, rank + 1, start + 1
             split = start + _bring_forward(order[start:stop], sides, places[0], middle, 2)
-            waiting[top, 0], waiting[top, 1], waiting[top, 2], waiting[top, 3] = middle, end, split, stop
-            waiting[top, 4], top = above, top + 1
-            end, stop = middle, split
+            piece, shared[middle - 1] = waiting[top], rank
+            piece.first, piece.end, piece.start, piece.stop, piece.above = middle, end, split, stop, above
+            end, stop, top = middle, split, top + 1

@@ -25,25 +25,26 @@ def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> L
         if part := triangle_parts[triangle] if triangle >= 0 else 0:
             links["blocker"][number] = part
         is_clear.append(_in_the_way(sweep_fixed, start, end, walker) < 0 if part else triangle < 0)
-    links = links[np.array(is_clear, np.bool_)]
+    links = links.compress(np.array(is_clear, np.bool_))
     # A slanting ledge is many small polygons, and needs no drop from each.
     places = np.column_stack(
         [links["a"] // (_SPACING * 0.7), np.sign(links["b"] - links["a"]), links["target"]]
     )
-    return links[np.sort(np.unique(places, axis=0, return_index=True)[1])]
+    return links.take(np.sort(np.unique(places, axis=0, return_index=True)[1]))
 
 
 def _candidates(mesh: Mesh, walker: Walker) -> Links:
     sources, starts, outward = _rim_points(mesh)
-    tops, ends = heights_at(mesh.polygons[sources], starts), starts + outward * _STRIDE
+    tops, ends = heights_at(mesh.polygons.take(sources), starts), starts + outward * _STRIDE
     asked, targets, landings = _polygons_over(mesh, ends, tops - walker.drop, tops - walker.step)
-    goes_on = _polygons_over(mesh, starts + outward * CELL, tops - SAME_STOREY, tops + SAME_STOREY)[0]
+    beside, top = (starts + outward * CELL)[asked], tops[asked]
+    goes_on = asked[_polygons_over(mesh, beside, top - SAME_STOREY, top + SAME_STOREY)[0]]
     links = np.zeros(len(asked), LINK)
     links["source"], links["target"] = sources[asked], targets
     links["a"], links["b"] = np.column_stack([starts, tops])[asked], np.column_stack([ends[asked], landings])
     links["gait"], links["toll"], links["is_open"] = Gait.DROP, _TOLL, True
     is_open = mesh.polygons["is_open"]
-    return links[~np.isin(asked, goes_on) & is_open[links["source"]] & is_open[targets]]
+    return links.compress(~np.isin(asked, goes_on) & is_open[links["source"]] & is_open[targets])
 
 
 def _polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
@@ -52,7 +53,7 @@ def _polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32,
         mesh.tree, np.column_stack([points, lows]), np.column_stack([points, highs])
     )
     found = mesh.tree.triangles[slots]
-    heights = heights_at(mesh.polygons[found], points[asked])
+    heights = heights_at(mesh.polygons.take(found), points[asked])
     is_between = (lows[asked] <= heights) & (heights <= highs[asked])
     return asked[is_between], found[is_between], heights[is_between]
 

@@ -1,4 +1,4 @@
-"""A whole query in one kernel: the ends found, the way read off the signposts or searched for, the string pulled."""
+"""A whole query in one kernel: the ends found, the way read off or searched for, and the string pulled."""
 
 import math
 from typing import NamedTuple

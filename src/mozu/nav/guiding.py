@@ -34,12 +34,11 @@ def _sum_up(posts: Signposts, way: int, polygon: int, point: Vec, hubs: int) -> 
 @inner
 def _first_gate(posts: Signposts, way: int, polygon: int, point: Vec, hub: int) -> int:
     """The one that gave that hub its sum."""
-    number = posts.first_gates[polygon]
+    number, costs, least = posts.first_gates[polygon], posts.costs[way], posts.sums[way, hub]
     while True:
         gate = posts.gates[number]
-        if gate["rank"] >= hub:
-            if cost_to(gate, way, point) + posts.costs[way, gate["row"] + hub] == posts.sums[way, hub]:
-                return number
+        if gate["rank"] >= hub and cost_to(gate, way, point) + costs[gate["row"] + hub] == least:
+            return number
         number += 1
 
 

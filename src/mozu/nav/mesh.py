@@ -87,6 +87,11 @@ def outlines(polygons: Polygons) -> F64:
     return np.dstack([corners, heights_at(polygons[:, None], corners)])
 
 
+def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
+    """NumPy's own indexing and joining copy records field by field; this, `take` and `compress` do not."""
+    return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
+
+
 def unlinked(polygons: Polygons) -> Mesh:
     corners = outlines(polygons)
     low, high = corners.min(axis=1), corners.max(axis=1)
@@ -95,7 +100,7 @@ def unlinked(polygons: Polygons) -> Mesh:
 
 
 def with_links(mesh: Mesh, more: Links) -> Mesh:
-    links = np.concatenate([mesh.links, more])
-    links = links[np.argsort(links["source"], kind="stable")]
+    links = joined([mesh.links, more])
+    links = links.take(np.argsort(links["source"], kind="stable"))
     first_links = np.searchsorted(links["source"], np.arange(len(mesh.polygons) + 1)).astype(np.int32)
     return mesh._replace(links=links, first_links=first_links)

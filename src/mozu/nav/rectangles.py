@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.nav.columns import Columns
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, PLANE_TOLERANCE, POLYGON, Polygons
-from mozu.nav.spans import Columns
 
 Cells = tuple[int, int, int, int]  # the first column and row, and the last
 
@@ -14,15 +14,15 @@ Cells = tuple[int, int, int, int]  # the first column and row, and the last
 def gather_rectangles(columns: Columns) -> Polygons:
     """From the tile's low corner. Uses up the columns' free floors."""
     polygons = np.empty(int(columns.counts.sum()), POLYGON)
-    return polygons[: _gather(columns, polygons)].copy()
+    return polygons.take(np.arange(_gather(columns, polygons)))
 
 
-@routine
+@inner
 def _match(columns: Columns, seed: Any, seed_i: int, seed_j: int, i: int, j: int) -> int:
     """The storey of a column's free floor that lies in the seed's plane and depends on the same parts."""
     z = seed["z"] + (seed["slope_x"] * (i - seed_i) + seed["slope_y"] * (j - seed_j)) * CELL
     for storey in range(columns.counts[i, j]):
-        floor = columns.floors[i, j, storey]
+        floor = columns.floors[storey, i, j]
         is_alike = floor["support"] == seed["support"] and floor["blockers"] == seed["blockers"]
         is_alike = is_alike and floor["is_risky"] == seed["is_risky"]
         if floor["is_free"] and is_alike and abs(floor["z"] - z) <= PLANE_TOLERANCE:
@@ -64,7 +64,7 @@ def _claim(columns: Columns, seed: Any, seed_i: int, seed_j: int, cells: Cells, 
     total = 0.0
     for i in range(cells[0], cells[2] + 1):
         for j in range(cells[1], cells[3] + 1):
-            floor = columns.floors[i, j, _match(columns, seed, seed_i, seed_j, i, j)]
+            floor = columns.floors[_match(columns, seed, seed_i, seed_j, i, j), i, j]
             floor["is_free"], total = False, total + floor["z"]
     width, depth = cells[2] - cells[0] + 1, cells[3] - cells[1] + 1
     polygon["low"][0], polygon["low"][1] = (cells[0] - 1) * CELL, (cells[1] - 1) * CELL
@@ -84,7 +84,7 @@ def _gather(columns: Columns, polygons: Polygons) -> int:
         for i in range(least // 2 + 1, end, least):
             for j in range(least // 2 + 1, end, least):
                 for storey in range(columns.counts[i, j]):
-                    seed = columns.floors[i, j, storey]
+                    seed = columns.floors[storey, i, j]
                     if seed["is_free"]:
                         cells = _grown(columns, seed, i, j, least)
                         if min(cells[2] - cells[0], cells[3] - cells[1]) + 1 >= least:

@@ -3,9 +3,10 @@
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.core.jit.kernel import kernel
 from mozu.level.level import Level
+from mozu.nav.columns import Columns
 from mozu.nav.mesh import CELL, Mesh, Walker
-from mozu.nav.spans import Columns
 
 _RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
 _BERTH = 0.25  # metres, beyond the walker's radius
@@ -19,13 +20,17 @@ def risky_boxes(level: Level, walker: Walker) -> F64:
     return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -walker.height), (wide, wide, 0.0)])
 
 
+@kernel
 def mark_risks(columns: Columns, boxes: F64, low: F64) -> None:
     """`low` is the tile's corner."""
-    middles = (np.arange(len(columns.counts)) - 0.5) * CELL
-    for least, most in boxes:
-        x, y = (slice(*np.searchsorted(middles + low[axis], (least[axis], most[axis]))) for axis in (0, 1))
-        floors = columns.floors[x, y]
-        floors["is_risky"] |= (least[2] < floors["z"]) & (floors["z"] < most[2])
+    side = len(columns.counts)
+    for box in boxes:
+        for i in range(side):
+            for j in range(side if box[0, 0] <= (i - 0.5) * CELL + low[0] < box[1, 0] else 0):
+                if box[0, 1] <= (j - 0.5) * CELL + low[1] < box[1, 1]:
+                    for storey in range(columns.counts[i, j]):
+                        floor = columns.floors[storey, i, j]
+                        floor["is_risky"] |= box[0, 2] < floor["z"] < box[1, 2]
 
 
 def charge_tolls(mesh: Mesh) -> None:

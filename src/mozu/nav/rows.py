@@ -1,4 +1,4 @@
-"""Rows of costs weighed against one another, eight at a time. LLVM's own loops are slow on such short ones."""
+"""Rows of costs weighed against one another, eight at a time, with no slow loop for those left over."""
 
 from typing import Any
 

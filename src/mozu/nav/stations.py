@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import I32, I64
+from mozu.core.arrays import I64
 from mozu.nav.mesh import Gait, Links
 
 OUT, IN = 0, 1
@@ -47,12 +47,12 @@ def stations_on(links: Links, numbers: I64) -> Gates:
     return gates
 
 
-def _paired(links: Links, numbers: I64) -> tuple[I64, I64 | I32]:
+def _paired(links: Links, numbers: I64) -> tuple[I64, I64]:
     """One link of each portal and every other link; and for each, the link back through it, or -1."""
     sources, targets = links["source"][numbers], links["target"][numbers]
     portals = np.minimum(sources, targets).astype(np.int64) << 32 | np.maximum(sources, targets)
     portals = np.where(links["gait"][numbers] == Gait.WALK, portals, ~numbers)
     order = np.argsort(portals, kind="stable")
-    is_back = np.append(portals[order][1:] == portals[order][:-1], False)[: len(order)]
-    is_ahead = ~np.roll(is_back, 1)
-    return numbers[order][is_ahead], np.where(is_back, np.roll(numbers[order], -1), -1)[is_ahead]
+    has_back = np.append(portals[order][1:] == portals[order][:-1], False)[: len(order)]
+    is_ahead = ~np.roll(has_back, 1)
+    return numbers[order][is_ahead], np.where(has_back, np.roll(numbers[order], -1), -1)[is_ahead]

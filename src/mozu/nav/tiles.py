@@ -1,14 +1,14 @@
 """A level cut into squares, each small enough to survey cell by cell or so plain that one cell tells all."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, Bools
-from mozu.core.jit.kernel import kernel
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.jit.kernel import inner, kernel
 from mozu.geometry.tree import Tree
+from mozu.geometry.vectors import put, row
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL
 
@@ -45,10 +45,8 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, floa
         slots = boxed = _meeting(extents, of_parent, low - _MARGIN, low + size + _MARGIN)
         is_plain = False
         if len(slots) <= _FEW:
-            is_near, is_plain = _examine(tree.corners[slots], low + size / 2, size / 2 + _MARGIN)
-            is_met = ((boxes[:, 0, :2] < low + size) & (boxes[:, 1, :2] > low)).all(axis=1)
-            is_held = ((boxes[:, 0, :2] <= low) & (boxes[:, 1, :2] >= low + size)).all(axis=1)
-            slots, is_plain = slots[is_near], is_plain and not (is_met & ~is_held).any()
+            slots, is_plain = _examine(tree.corners, slots, low + size / 2, size / 2 + _MARGIN)
+            is_plain = is_plain and not _has_side_of(boxes, low, size)
         if len(slots) and (is_plain or size == _TILE):
             yield Tile(low, size, slots, is_plain)
         elif len(slots):
@@ -94,16 +92,44 @@ def nearest_tiles(tiles: list[Tile], places: F64) -> list[Tile]:
     return [tiles[number] for number in np.sort(np.argsort(distances, kind="stable")[:MOST_TILES])]
 
 
-def _examine(corners: F64, middle: F64, half: float) -> tuple[Bools, bool]:
-    """Which triangles reach a square; and whether those are level, with no edge in it but seams."""
-    following = corners[:, (1, 2, 0)]
-    edges, offsets = (following - corners)[..., :2], middle - corners[..., :2]
-    leftward = edges[..., 0] * offsets[..., 1] - edges[..., 1] * offsets[..., 0]
-    slack = half * np.abs(edges).sum(axis=2)
-    is_near = (leftward >= -slack).all(axis=1) | (leftward <= slack).all(axis=1)
-    if (edges_rise := (following - corners)[is_near, :, 2]).size and np.abs(edges_rise).max() > 1e-6:
-        return is_near, False
-    is_crossing = is_near[:, None] & (np.abs(leftward) < slack)
-    starts, ends = (map(tuple, each[is_crossing].round(5).tolist()) for each in (corners, following))
-    crossing = Counter(zip(starts, ends, strict=True))
-    return is_near, all(crossing[end, start] == count for (start, end), count in crossing.items())
+def _has_side_of(boxes: F64, low: F64, size: float) -> bool:
+    is_met = ((boxes[:, 0, :2] < low + size) & (boxes[:, 1, :2] > low)).all(axis=1)
+    is_held = ((boxes[:, 0, :2] <= low) & (boxes[:, 1, :2] >= low + size)).all(axis=1)
+    return bool((is_met & ~is_held).any())
+
+
+def _examine(corners: F64, slots: I32, middle: F64, half: float) -> tuple[I32, bool]:
+    """The triangles that reach a square; and whether those are level, with no edge in it but seams."""
+    near, edges = np.empty_like(slots), np.empty((3 * len(slots), 2, 3))
+    count, crossing, is_level = _sort_out(corners, slots, middle, half, near, edges)
+    if not is_level:
+        return near[:count], False
+    ends = [(tuple(start), tuple(end)) for start, end in edges[:crossing].round(5).tolist()]
+    return near[:count], sorted(ends) == sorted((end, start) for start, end in ends)
+
+
+@inner
+def _beside(start: Vec, end: Vec, middle: F64, half: float) -> tuple[float, float]:
+    """How far a square's middle is to the left of an edge, and how far its corners are from its middle."""
+    x, y = end[0] - start[0], end[1] - start[1]
+    return x * (middle[1] - start[1]) - y * (middle[0] - start[0]), half * (abs(x) + abs(y))
+
+
+@kernel
+def _sort_out(
+    corners: F64, slots: I32, middle: F64, half: float, near: I32, edges: F64
+) -> tuple[int, int, bool]:
+    """Lists and counts the triangles that reach a square and their edges that cross it. Are those level?"""
+    count, crossing, is_level = 0, 0, True
+    for slot in slots:
+        is_left, is_right, rise, more = True, True, 0.0, crossing
+        for nth in range(3):
+            start, end = row(corners[slot], nth), row(corners[slot], (nth + 1) % 3)
+            leftward, slack = _beside(start, end, middle, half)
+            is_left, is_right = is_left and leftward >= -slack, is_right and leftward <= slack
+            put(edges[more], 0, start)
+            put(edges[more], 1, end)
+            rise, more = max(rise, abs(end[2] - start[2])), more + (abs(leftward) < slack)
+        if is_left or is_right:
+            near[count], count, crossing, is_level = slot, count + 1, more, is_level and rise <= 1e-6
+    return count, crossing, is_level
