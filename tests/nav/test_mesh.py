@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mozu.nav import building
+from mozu.nav.ways import Ways
 from scenes import box, entity, ramp, room, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
@@ -189,11 +190,19 @@ def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
 
 
 def test_a_remembered_search_gives_the_same_path_at_the_same_cost(play):
-    ways = play(wall_with_gap(6, 7), floor=HALL).sim.ways
+    ways = Ways(play(wall_with_gap(6, 7), floor=HALL).sim.ways.mesh)  # with no signposts
     fresh = ways.path((0.1, 0, 0), (0, 8, 0))
-    ways = play(wall_with_gap(6, 7), floor=HALL).sim.ways
+    ways.forget()
     ways.path((-0.2, 0.3, 0), (0.2, 8.1, 0))
     assert ways.path((0.1, 0, 0), (0, 8, 0)) == fresh
+
+
+def test_a_search_that_goes_on_ends_as_a_fresh_one_would(play):
+    mesh = play(wall_with_gap(16, 17), floor=HALL).sim.ways.mesh
+    ways, ends = Ways(mesh), ((-15, 0, 0), (-15, 8, 0))
+    steps = [ways.path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
+    assert [step.found for step in steps] == [False, False, False, True, True]
+    assert steps == [Ways(mesh).path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
 
 
 def test_places_are_reachable_and_cost_what_the_walk_does(play):

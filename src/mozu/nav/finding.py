@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import brief, inner, routine
+from mozu.core.jit.kernel import brief, inner
 from mozu.core.jit.pinning import Pins
-from mozu.geometry.vectors import sub
+from mozu.geometry.vectors import fetch, sub
 from mozu.nav.draping import Line, drape, line_for
 from mozu.nav.funnel import CORNER, Corners, pull_string
 from mozu.nav.guiding import follow_signs
@@ -16,11 +16,12 @@ from mozu.nav.listing import listed
 from mozu.nav.locating import closest_on, locate, runs_straight
 from mozu.nav.mesh import CELL, NO_MESH, Mesh
 from mozu.nav.remembering import Memory, empty_memory, recall
-from mozu.nav.search import Query, Scratch, scratch_for, search
+from mozu.nav.search import Query, Scratch, begin_search, scratch_for, search_on
 from mozu.nav.signposts import Signposts, no_signposts
 
 UNLIMITED = 1 << 60
 _BESIDE, _BELOW, _ABOVE = 0.75, 0.7, 1.7  # metres from the mesh at which a point still counts as on it
+_FEW_CORNERS = 5  # with the start and the goal
 
 
 class Finder(NamedTuple):
@@ -29,6 +30,7 @@ class Finder(NamedTuple):
     mesh: Mesh
     posts: Signposts
     scratch: Scratch
+    flooding: Scratch  # so that a search which is spread over ticks is not disturbed
     memory: Memory
     corners: Corners
     line: Line  # the last path
@@ -37,7 +39,9 @@ class Finder(NamedTuple):
 def finder_for(mesh: Mesh, posts: Signposts) -> Finder:
     scratch = scratch_for(mesh)
     room = 2 * len(scratch.trail) + 4
-    return Finder(mesh, posts, scratch, empty_memory(), np.empty(room, CORNER), line_for(room))
+    return Finder(
+        mesh, posts, scratch, scratch_for(mesh), empty_memory(), np.empty(room, CORNER), line_for(room)
+    )
 
 
 FINDERS = Pins(finder_for(NO_MESH, no_signposts(NO_MESH)))
@@ -60,33 +64,36 @@ def _is_close(point: Vec, place: Vec) -> bool:
     return x * x + y * y <= _BESIDE**2 and -_BELOW <= z <= _ABOVE
 
 
-@routine
-def _find(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, int, int]:
-    """Whether it is whole, its points and its work. A search's ends are rounded so that many can share it."""
+@inner
+def _is_needless(mesh: Mesh, source: int, corners: Corners) -> bool:
+    """Stations are too far apart always to tell which side of a pillar the straight line passes."""
+    if not 2 < len(corners) <= _FEW_CORNERS:
+        return False
+    return runs_straight(mesh, source, fetch(corners[0]["point"]), fetch(corners[-1]["point"]))
+
+
+@brief
+def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, list[Vec], list[int], int]:
+    """The fields of a Path. A search's ends are rounded, so that many can share it."""
     finder = _finder_at(address)
-    mesh, trail = finder.mesh, finder.scratch.trail
+    mesh, trail, corners, line = finder.mesh, finder.scratch.trail, finder.corners, finder.line
     (source, first), (target, last) = locate(mesh, start), locate(mesh, goal)
     if source < 0 or target < 0:
-        return False, 0, 1
-    is_whole = _is_close(start, first) and _is_close(goal, last)
+        return False, listed(line.points, 0), listed(line.gaits, 0), 1
+    is_whole, count, slips = _is_close(start, first) and _is_close(goal, last), 0, 0
     links = work = follow_signs(mesh.links, finder.posts, source, first, target, last, trail)
-    if links < 0:
+    if links >= 0:
+        count, slips = pull_string(mesh, trail, links, first, last, corners)
+    if links < 0 or _is_needless(mesh, source, corners[:count]):
         query = Query(
             source, _rounded(mesh, source, first), target, _rounded(mesh, target, last), math.inf, most_work
         )
         reached, links, _, work = recall(mesh, finder.scratch, finder.memory, query)
         if reached != target:
             is_whole, last = False, _inside(mesh, reached, goal)
-    corners, slips = pull_string(mesh, trail, links, first, last, finder.corners)
-    return is_whole, drape(mesh.links, trail, finder.corners[:corners], finder.line), work + slips
-
-
-@brief
-def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, list[Vec], list[int], int]:
-    """The fields of a Path."""
-    is_whole, count, work = _find(address, start, goal, most_work)
-    line = _finder_at(address).line
-    return is_whole, listed(line.points, count), listed(line.gaits, count), work
+        count, slips = pull_string(mesh, trail, links, first, last, corners)
+    count = drape(mesh.links, trail, corners[:count], line)
+    return is_whole, listed(line.points, count), listed(line.gaits, count), work + slips
 
 
 @brief
@@ -96,7 +103,9 @@ def flood(address: int, start: Vec, longest: float) -> tuple[int, int]:
     source, first = locate(finder.mesh, start)
     if source < 0:
         return 0, 1
-    outcome = search(finder.mesh, finder.scratch, Query(source, first, -1, first, longest, UNLIMITED))
+    query = Query(source, first, -1, first, longest, UNLIMITED)
+    begin_search(finder.mesh, finder.flooding, query)
+    outcome = search_on(finder.mesh, finder.flooding, query)
     return outcome.entered, outcome.work
 
 

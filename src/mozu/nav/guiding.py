@@ -1,7 +1,5 @@
 """A way read off the signposts, with no search."""
 
-import numpy as np
-
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.lanes import prefetch
@@ -19,6 +17,15 @@ def _send_for_costs(posts: Signposts, way: int, polygon: int) -> None:
     for gate in posts.gates[posts.first_gates[polygon] : posts.first_gates[polygon + 1]]:
         prefetch(posts.costs[way], gate["row"])
         prefetch(posts.costs[way], gate["row"] + _CACHE_LINE)
+
+
+@inner
+def _least(numbers: I32) -> int:
+    """By index, so that it is done eight at a time."""
+    least = numbers[0]
+    for index in range(len(numbers)):
+        least = min(least, numbers[index])
+    return least
 
 
 @inner
@@ -45,7 +52,7 @@ def _first_gate(posts: Signposts, way: int, polygon: int, point: Vec, hub: int) 
 @inner
 def _to_hub(links: Links, posts: Signposts, way: int, number: int, hub: int, trail: I32, count: int) -> int:
     """Adds the links from a gate to the hub, and counts them. The hub's own is put next, but not counted."""
-    signs, number = posts.signs[way, hub], np.uint32(number)
+    signs = posts.signs[way, hub]
     while True:
         trail[count] = posts.gates[number]["links"][way]
         prefetch(links, trail[count])
@@ -64,9 +71,7 @@ def follow_signs(
         return 0 if source == target else -1
     _send_for_costs(posts, OUT, source)
     _send_for_costs(posts, IN, target)
-    hubs, between = np.int32(len(posts.sums[OUT])), posts.shared[min(one, other) : max(one, other)]
-    for place in range(len(between)):
-        hubs = min(hubs, between[place])
+    hubs = _least(posts.shared[min(one, other) : max(one, other)])
     _sum_up(posts, OUT, source, start, hubs)
     _sum_up(posts, IN, target, goal, hubs)
     hub, least = -1, NEVER

@@ -13,7 +13,7 @@ from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh
 
 _WALK = int(Gait.WALK)
-_TRAIL_ROOM = 8  # for each link: none has more stations, and string pulling needs some to spare
+_SPARE = 16  # links, by which string pulling may lengthen a trail
 _AS_GOOD = 0.01  # metres
 _EAGERNESS = 1.03  # a way may be this much too long; without it, a search floods all rolling ground
 
@@ -28,6 +28,9 @@ VISIT = np.dtype(
     ],
     align=True,
 )
+PROGRESS = np.dtype(
+    [("size", "<i8"), ("nearest", "<i8"), ("least", "<f8"), ("entered", "<i8"), ("work", "<i8")]
+)
 
 
 class Scratch(NamedTuple):
@@ -38,6 +41,7 @@ class Scratch(NamedTuple):
     keys: F64
     trail: I32  # the links of the last way found
     searches: I64  # (1,): the number of the latest
+    progress: NDArray[Any]  # (1,): how far that has got
 
 
 class Query(NamedTuple):
@@ -64,8 +68,9 @@ def scratch_for(mesh: Mesh) -> Scratch:
         np.zeros(polygons, np.int32),
         np.zeros(4 * links, np.int32),
         np.zeros(4 * links),
-        np.zeros(_TRAIL_ROOM * links, np.int32),
+        np.zeros(links + _SPARE, np.int32),
         np.zeros(1, np.int64),
+        np.zeros(1, PROGRESS),
     )
 
 
@@ -163,10 +168,24 @@ def _retrace(scratch: Scratch, last: int) -> int:
 
 
 @routine
-def search(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
+def begin_search(mesh: Mesh, scratch: Scratch, query: Query) -> None:
     scratch.searches[0] += 1
-    size = _note(scratch, query, 0, len(mesh.links), -1, query.start, 0.0)
-    nearest, least, entered, work = query.source, math.inf, 0, 0
+    so_far = scratch.progress[0]
+    so_far.size = _note(scratch, query, 0, len(mesh.links), -1, query.start, 0.0)
+    so_far.nearest, so_far.least, so_far.entered, so_far.work = query.source, math.inf, 0, 0
+
+
+@routine
+def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
+    """Until it ends, or has done the most work that is allowed. It can then be allowed more."""
+    so_far = scratch.progress[0]
+    size, nearest, least, entered, work = (
+        so_far.size,
+        so_far.nearest,
+        so_far.least,
+        so_far.entered,
+        so_far.work,
+    )
     while size > 0 and work < query.most_work:
         size -= 1
         index = _pop(scratch, size)
@@ -182,9 +201,17 @@ def search(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
             if polygon == query.target or miss < least:
                 nearest, least = polygon, miss
             if polygon == query.target:
+                size = 0
                 break
         elif _is_no_better(visit, scratch.visits[scratch.entries[polygon, 1]]):
             continue
         size = _expand(mesh, scratch, query, size, index, polygon)
         work += 1 + mesh.first_links[polygon + 1] - mesh.first_links[polygon]
+    so_far.size, so_far.nearest, so_far.least, so_far.entered, so_far.work = (
+        size,
+        nearest,
+        least,
+        entered,
+        work,
+    )
     return Outcome(nearest, _retrace(scratch, scratch.entries[nearest, 1]), entered, work)

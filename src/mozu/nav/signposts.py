@@ -49,9 +49,8 @@ def signposts_for(mesh: Mesh, start: Vec) -> Signposts:
     region = region[: _spread(mesh, start, places, region)]
     if not 0 < len(region) <= _MOST_POLYGONS:
         return no_signposts(mesh)
-    gates = stations_on(
-        mesh.links, np.flatnonzero(mesh.links["is_open"] & (places[mesh.links["source"]] >= 0))
-    )
+    is_used = mesh.links["is_open"] & (places[mesh.links["source"]] >= 0)
+    gates = stations_on(mesh.links, np.flatnonzero(is_used))
     if len(gates) > _MOST_STATIONS:
         return no_signposts(mesh)
     hubs = dissect(mesh.polygons["low"][region] + mesh.polygons["high"][region], places[gates["polygon"]])
@@ -101,14 +100,14 @@ def _spread(mesh: Mesh, start: Vec, places: I32, region: I32) -> int:
 
 
 @inner
-def place_of(gate: Any) -> Vec:
+def _place_of(gate: Any) -> Vec:
     return np.float64(gate["point"][0]), np.float64(gate["point"][1]), np.float64(gate["point"][2])
 
 
 @inner
 def cost_to(gate: Any, way: int, point: Vec) -> int:
     """Between a gate and a point in its polygon, going OUT or IN by it."""
-    return gate["tolls"][way] + int(length(sub(place_of(gate), point)) * PER_METRE) + _BEND
+    return gate["tolls"][way] + int(length(sub(_place_of(gate), point)) * PER_METRE) + _BEND
 
 
 @routine
@@ -119,11 +118,10 @@ def _cross_polygons(posts: Signposts, way: int, is_signing: bool) -> None:
         gate, signs = gates[number], posts.signs[way, posts.stations[number]]
         for sign in range(posts.first_gates[gate["polygon"]], posts.first_gates[gate["polygon"] + 1]):
             other = gates[sign]
-            cost = gate["tolls"][1 - way] + cost_to(other, way, place_of(gate))
+            cost = gate["tolls"][1 - way] + cost_to(other, way, _place_of(gate))
             if is_signing and cost < NEVER:
-                mark(
-                    signs, costs, gate["row"], other["row"], min(gate["rank"], other["rank"] + 1), cost, sign
-                )
+                hubs = min(gate["rank"], other["rank"] + 1)
+                mark(signs, costs, gate["row"], other["row"], hubs, cost, sign)
             elif other["rank"] < gate["rank"]:
                 costs[gate["row"] + other["rank"]] = min(costs[gate["row"] + other["rank"]], cost)
 

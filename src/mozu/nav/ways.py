@@ -19,7 +19,7 @@ class Path:
     found: bool  # otherwise it is partial, and ends as near to the goal as one can get
     points: list[Vec]
     gaits: list[int]  # how each point is reached from the one before
-    work: int  # links weighed, whether or not a remembered search spared that
+    work: int  # links weighed or followed, whether or not a remembered search spared that
 
     @property
     def length(self) -> float:
@@ -75,13 +75,14 @@ class Ways:
         return self._is_straight(tuple(start), tuple(end))
 
     def path(self, start: Vec, goal: Vec, most_work: int = UNLIMITED) -> Path:
+        """A search that ran out of work goes on from there, if the next is the same but is allowed more."""
         return Path(*self._find(tuple(start), tuple(goal), most_work))
 
     def places(
         self, start: Vec, near: Vec, radius: float, spacing: float = 1.5, longest: float = 40.0
     ) -> Places:
         """Places to stand within `radius` of `near`, at most `longest` metres' walk from the start."""
-        (count, work), scratch = self._flood(tuple(start), longest), self._finder.scratch
+        (count, work), scratch = self._flood(tuple(start), longest), self._finder.flooding
         entered = scratch.entered[:count]
         visits = scratch.visits.take(scratch.entries[entered, 1])
         places = spread_places(self.mesh.polygons, entered, visits, near, radius, spacing, longest)

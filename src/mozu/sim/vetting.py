@@ -23,7 +23,7 @@ from mozu.sim.figures.figure import Figure, Foot, Tumble
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.fixtures.parts import MAX_ADDITIONS
 from mozu.sim.movement.bodies import BODY
-from mozu.sim.routes.route import Route
+from mozu.sim.routes.route import Request, Route
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import resume
 from mozu.sim.state import Creature, GameState, Noise
@@ -43,6 +43,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Command: {"pitch": _PITCH},
     Controls: {"pitch": _PITCH, "forward": _STICK, "right": _STICK},
     Fixture: {"travel": _SHARE},
+    Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
     Tumble: {"duration": _POSITIVE},

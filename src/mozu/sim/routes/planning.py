@@ -32,14 +32,20 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
 
 
 def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
-    """One search, or the two halves of one detour. Gives its work."""
+    """One search, a part of an order's long one, or the two halves of one detour. Gives its work."""
     route, here = creature.route, sim.position(creature)
     if request.best is None:
         must_get_there = route.is_order or creature is sim.player
         most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
-        path = sim.ways.path(here, route.goal, most_work)
+        request.start = request.start if request.searched else here
+        allowed = request.searched + _LONGEST_SEARCH if route.is_order else most_work
+        path = sim.ways.path(request.start, route.goal, allowed)
+        if route.is_order and not path.found and path.work >= allowed:
+            request.searched = allowed
+            return WORK_PER_TICK - _WORK_PER_TURN  # the rest of this tick, so that it goes on in the next
         request.best = path if path.found else by_teleporter(sim, creature, path, most_work)
         request.best_cost, work = danger_cost(sim, request.best, route.hazards), request.best.work
+        work = max(work - request.searched, 0)
         if request.best_cost > request.best.length:
             request.detours, more_work = ways_round(sim, request.best, route.hazards)
             work += more_work
