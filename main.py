@@ -37,7 +37,9 @@ def say(message: str) -> None:
 
 def wanted_receipt() -> bytes:
     """Names the interpreter too: after an upgrade, the same link leads to one that sees no packages."""
-    return os.fsencode(PYTHON.resolve()) + b"\n" + REQUIREMENTS.read_bytes()
+    # On Windows .venv has no link, but a program that starts the Python which made it.
+    interpreter = sys.base_prefix if sys.platform == "win32" else PYTHON.resolve()
+    return os.fsencode(interpreter) + b"\n" + REQUIREMENTS.read_bytes()
 
 
 def is_set_up() -> bool:

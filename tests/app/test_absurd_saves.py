@@ -1,6 +1,5 @@
 """A save that is well formed, and holds nonsense. None of it may reach a kernel."""
 
-from dataclasses import fields, is_dataclass
 from random import Random
 
 import msgspec
@@ -8,11 +7,14 @@ import numpy as np
 import pytest
 
 from damage import EFFORT
+from forgeries import forgeries
 from mozu.core.caching.packing import pack, unpack
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats import sections
+from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.birds.bird import SCARED
+from mozu.sim.figures.figure import Corpse
 from mozu.sim.state import GameState
 from scenes import box, entity
 
@@ -46,7 +48,11 @@ NONSENSE = {
     "state.bodies['velocity'] = np.nan": "a velocity in it is absurd",
     "state.bodies = state.bodies[:1]": "its bodies are misshapen",
     "state.part_poses = state.part_poses[:, :3]": "its parts are misshapen",
-    "state.spheres['knocked'] = 99_999": "has hit what is not there",
+    "state.part_poses[1, 5] = 99_999": "a door or lift in it is nowhere",
+    "state.things[0].weapon, state.things[0].state = '', 'lying'": "a thing in it does not hold together",
+    "state.creatures[0].route.status = 'partial'": "a route in it does not hold together",
+    "state.pilot = Pilot(); state.pilot.mind.state = 'use'": "a pilot in it does not hold together",
+    "state.creatures[1].figure.corpse = Corpse((0, 0, 0, 1))": "a creature in it does not hold together",
     "state.things[0].owner = 2": "owner is a creature that is not there",
     "state.creatures[1].mind.corner = 500": "corner is an entity that is not there",
     "state.creatures[1].number = 9": "does not hold together",
@@ -63,34 +69,19 @@ def test_nonsense_is_refused_by_name_and_the_game_goes_on_with_its_doors_as_they
     player.run("fire door; wait 90")
     before = player.run("dump hash; trace 0 1 1 0 3 1")
     assert not before[1]["hit"]
+    names = {"np": np, "msgspec": msgspec, "Pilot": Pilot, "Corpse": Corpse}
     for change, cause in NONSENSE.items():
         with pytest.raises(ContentError, match=f"forged.sav: .*{cause}"):
-            load_with(
-                player,
-                lambda state, change=change: exec(change, {"state": state, "np": np, "msgspec": msgspec}),
-            )
+            load_with(player, lambda state, change=change: exec(change, {**names, "state": state}))
         assert player.run("dump hash; trace 0 1 1 0 3 1") == before, change
 
 
-def numbers_in(record):
-    """Each as something to set it on, and its name there."""
-    for field in fields(record):
-        value = getattr(record, field.name)
-        if isinstance(value, np.ndarray):
-            yield from ((value.__setitem__, name) for name in value.dtype.names or ())
-        elif type(value) in (int, float):
-            yield lambda name, number, record=record: object.__setattr__(record, name, number), field.name
-        members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else [value]
-        for member in filter(is_dataclass, members):
-            yield from numbers_in(member)
-
-
-def test_with_any_one_number_changed_a_save_is_refused_or_plays(player):
+def test_with_any_one_field_changed_a_save_is_refused_or_plays(player):
     dice, refused = Random(1), 0
 
     def change_one(state):
-        put, name = dice.choice(list(numbers_in(state)))
-        put(name, dice.choice([-1, 0, 99, 2_000_000_000, -2_000_000_000]))
+        _, change = dice.choice(list(forgeries(state)))
+        change()
 
     for _ in range(60 * EFFORT):
         try:
@@ -117,3 +108,11 @@ def test_a_level_in_a_save_cannot_be_given_a_path_out_of_its_bundle(player):
 def test_scared_birds_are_no_nonsense(player):
     load_with(player, lambda state: state.birds["prey"].fill(SCARED))
     assert (player.sim.state.birds["prey"] == SCARED).all()
+
+
+def test_a_save_plays_though_its_level_has_since_been_cut_into_fewer_triangles(player):
+    def knock(state):
+        state.spheres["knock"], state.spheres["knocked"] = 5.0, 99_999
+
+    load_with(player, knock)
+    assert player.events("wait 300", "explosion")

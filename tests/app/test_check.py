@@ -89,3 +89,12 @@ def test_without_json_nothing_goes_to_standard_output(tmp_path, capsys):
     output, messages = capsys.readouterr()
     assert output == ""
     assert f"{file}: ok, triangles: 3" in messages
+
+
+def test_wildcards_that_a_shell_has_left_are_filled_in(tmp_path, capsys):
+    for name in ("b.lua", "a.lua", "[a].lua"):
+        saved(tmp_path / name, "x = 1")
+    names = [str(tmp_path / name) for name in ("?.lua", "[a].lua", "*.map")]
+    assert main(["check", "--json", "--config-dir", str(tmp_path), *names]) == 1
+    printed = [json.loads(line)["file"] for line in capsys.readouterr().out.splitlines()]
+    assert printed == [str(tmp_path / "a.lua"), str(tmp_path / "b.lua"), *names[1:]]

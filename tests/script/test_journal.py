@@ -1,4 +1,5 @@
 import json
+import locale
 
 import pytest
 
@@ -70,3 +71,10 @@ def test_a_fault_is_not_reported_again_by_loading(scripted, caplog):
     player = scripted("")
     player.run("load after; wait 2")
     assert caplog.text.count("level.lua") == 1
+
+
+def test_a_script_does_not_follow_the_locale_that_a_window_takes_up(scripted, said):
+    locale.setlocale(locale.LC_COLLATE, "C.UTF-8")
+    player = scripted("WORD = ('café'):upper() .. ('CAFÉ'):lower()")
+    assert said(player, "lua game.message(WORD)") == ["CAFécafÉ"]
+    assert locale.setlocale(locale.LC_COLLATE) == "C"

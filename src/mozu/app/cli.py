@@ -2,8 +2,10 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
+from glob import glob
 from pathlib import Path
 
 from mozu import __version__
@@ -36,6 +38,17 @@ def _as_text(argument: str) -> str:
     return argument.encode(errors="replace").decode()
 
 
+def _seed(argument: str) -> int:
+    if not re.fullmatch(r"[-+]?\d{1,20}", argument) or not -(2**63) <= int(argument) < 2**64:
+        raise argparse.ArgumentTypeError("this takes a whole number of at most 64 bits")
+    return int(argument)
+
+
+def _with_wildcards_filled(names: list[str]) -> list[str]:
+    """The shells of Windows leave that to the program."""
+    return [each for name in names for each in ([] if os.path.exists(name) else sorted(glob(name))) or [name]]
+
+
 def _game_parser(program: str, description: str, epilog: str = "") -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         program, description=description, epilog=epilog, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -59,7 +72,7 @@ def _game_parser(program: str, description: str, epilog: str = "") -> argparse.A
 def _play(arguments: list[str]) -> int:
     parser = _game_parser("mozu", "Mozu, a tactical first-person shooter.", _TOOLS)
     parser.add_argument("--map", metavar="NAME|FILE", help="the level to play")
-    parser.add_argument("--seed", type=int, help="the same seed and commands give the same game")
+    parser.add_argument("--seed", type=_seed, help="the same seed and commands give the same game")
     parser.add_argument("--version", action="version", version=f"mozu {__version__}")
     modes = parser.add_mutually_exclusive_group()
     modes.add_argument(
@@ -91,7 +104,7 @@ def _check(arguments: list[str]) -> int:
     options = parser.parse_intermixed_args(arguments)
     from mozu.app.tools.check import run_check
 
-    return run_check(options.files, options.json, options.mod, _user_folder(options))
+    return run_check(_with_wildcards_filled(options.files), options.json, options.mod, _user_folder(options))
 
 
 def _convert(arguments: list[str]) -> int:

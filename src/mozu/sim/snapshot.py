@@ -22,13 +22,18 @@ def enemies_in(state: GameState) -> set[str]:
     return {creature.classname for creature in state.creatures if creature.mind}
 
 
+def models_in(state: GameState) -> set[str]:
+    spawned = {keys.get("model", "") for keys in state.additions if keys.get("classname") == "misc_model"}
+    return {creature.model for creature in state.creatures} | spawned
+
+
 def lacking(state: GameState, catalog: Catalog) -> set[str]:
     """The weapons, enemies, models and clips in play that the game does not have."""
     clips = {clip for creature in state.creatures for clip in creature.figure.clips()}
     return (
         (weapons_in(state) - catalog.weapons.keys())
         | (enemies_in(state) - catalog.enemies.keys())
-        | {model for model in {creature.model for creature in state.creatures} if not content(model).exists}
+        | {model for model in models_in(state) if not content(model).exists}
         | (clips - catalog.cast.clips.keys())
     )
 

@@ -1,11 +1,14 @@
-"""What a state from a file must satisfy before it is played. Kernels trust their shapes and indices."""
+"""What a state from a file must satisfy before it is played. Kernels trust their shapes and indices.
+
+Nothing here may depend on how a level is cut into triangles or polygons, which a later version may change.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
 import numpy as np
 
-from mozu.anim.mixer import Playback
+from mozu.anim.mixer import Mixer, Playback
 from mozu.core.errors import ContentError
 from mozu.level.level import Level
 from mozu.nav.mesh import Gait
@@ -13,7 +16,7 @@ from mozu.nav.ways import Path
 from mozu.sim.ai.claims import CALLOUTS
 from mozu.sim.ai.kinds import Difficulties
 from mozu.sim.ai.mind import NOBODY, Lead, Mind, Side
-from mozu.sim.autoplay.pilot import Errand, Pilot
+from mozu.sim.autoplay.pilot import Errand, Pilot, Task
 from mozu.sim.birds.bird import BIRD, SCARED
 from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.catalog import Catalog
@@ -29,7 +32,7 @@ from mozu.sim.start import resume
 from mozu.sim.state import Creature, GameState, Noise
 from mozu.sim.story.record import Line, Scene, ScriptRecord, Shot
 from mozu.sim.things.fuses import STATES as FUSE_STATES
-from mozu.sim.things.pickups import MAX_THINGS
+from mozu.sim.things.pickups import ITEM_AMOUNTS, MAX_THINGS
 from mozu.sim.things.thing import SPHERE, Thing
 from mozu.sim.weapons.gun import Gun
 
@@ -83,7 +86,10 @@ def vet(state: GameState) -> None:
         for column in rows.dtype.names or ():
             least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
             _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
-    _require((np.abs(state.part_poses) <= MAX_NUMBER).all(), "a door or lift in it is nowhere")
+    roots = state.part_poses[:, 5]
+    is_placed = (np.abs(state.part_poses) <= MAX_NUMBER).all(axis=1)
+    is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
+    _require((is_placed & is_its_own).all(), "a door or lift in it is nowhere")
     prey = state.birds["prey"]
     _require(
         ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
@@ -98,10 +104,10 @@ def resume_vetted(level: Level, catalog: Catalog, state: GameState) -> Simulatio
         sim = resume(level, catalog, state)
     except ContentError as error:
         raise ValueError(error.cause) from None
-    needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity} - {None}
-    _require(needed <= state.fixtures.keys(), "it lacks some of the level's machinery")
-    knocked, triangles = state.spheres["knocked"], len(sim.level.collision.materials)
-    _require(((knocked >= 0) & (knocked < triangles)).all(), "something in it has hit what is not there")
+    needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity}
+    if (pilot := state.pilot) and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
+        needed.add(pilot.errand.entity)
+    _require(needed - {None} <= state.fixtures.keys(), "it lacks some of the level's machinery")
     return sim
 
 
@@ -138,23 +144,36 @@ def _is_whole(record: Any) -> bool:
                 and record.tactics.squads.keys() == set(get_args(Side))
             )
         case Creature(guns=guns):
-            return not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
-        case Figure(feet=feet):
-            return len(feet) == 2 and (
-                bool(record.corpse) or any(not each.leaving for each in record.gait.playbacks)
-            )
+            holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
+            return holds_one and not (record.is_alive and record.figure.corpse)
+        case Figure(feet=feet, corpse=None):
+            return len(feet) == 2 and _plays_on(record.gait)
+        case Figure(feet=feet, corpse=corpse):
+            is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
+            return len(feet) == 2 and is_posed
+        case Pilot(errand=None):
+            return record.mind.state not in ("travel", *get_args(Task))
         case Mind():
             return record.says in ("", *CALLOUTS)
         case Thing():
-            return bool(record.weapon) or record.state not in FUSE_STATES
-        case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
-            is_on_it = (
-                isinstance(record, Path) or record.status != "walking" or 0 <= record.next < len(points)
+            return bool(record.weapon) or (
+                record.classname in ITEM_AMOUNTS and record.state not in FUSE_STATES
             )
-            return len(points) == len(gaits) and set(gaits) <= set(Gait) and is_on_it
+        case Route(status="walking", points=points) if not 0 <= record.next < len(points):
+            return False
+        case Route(status="arrived" | "partial", points=[]):
+            return False
+        case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
+            return len(points) == len(gaits) and set(gaits) <= set(Gait)
+        case Request(best=Path(points=points)):
+            return bool(points and record.detours)
         case Shot(path=path, looks=looks):
             return bool(path) and 1 <= len(looks) <= 2 and 0 < record.fov < 180
     return True
+
+
+def _plays_on(layer: Mixer) -> bool:
+    return any(not each.leaving for each in layer.playbacks)
 
 
 def _vet_numbers(record: Any) -> None:

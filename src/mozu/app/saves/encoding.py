@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from mozu import __version__
 from mozu.core.caching.packing import pack, unpack
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_mounted, mod_of, versions
@@ -12,7 +13,7 @@ from mozu.formats.sections import deflate, inflate, joined, sections_of, version
 from mozu.level.bundle import Bundle, is_own
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import enemies_in, lacking, weapons_in
+from mozu.sim.snapshot import enemies_in, lacking, models_in, weapons_in
 from mozu.sim.state import GameState
 from mozu.sim.vetting import vet
 
@@ -28,6 +29,7 @@ class Label:
     difficulty: str
     tick: int
     mods: list[str]  # those that it cannot do without
+    made_by: str = ""  # the game's version, so that a later one can tell which rules it was played by
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +43,8 @@ def write_save(sim: Simulation, bundle: Bundle) -> bytes:
     state = sim.state
     if len(packed := pack(state)) > MAX_STATE_BYTES:
         raise CommandError(f"this game is too large to save: the limit is {MAX_STATE_BYTES >> 20} MB")
-    label = Label(
-        bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick, _mods_in_play(sim)
-    )
+    level, mods = bundle.level.stem, _mods_in_play(sim)
+    label = Label(level, state.setup.mode, state.objective, state.difficulty, state.tick, mods, __version__)
     return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(packed)))
 
 
@@ -89,7 +90,7 @@ def _mods_in_play(sim: Simulation) -> list[str]:
     names = [
         *(f"config/weapons/{name}.toml" for name in weapons_in(sim.state)),
         *(f"config/enemies/{name.removeprefix('npc_')}.toml" for name in enemies_in(sim.state)),
-        *{creature.model for creature in sim.state.creatures},
+        *models_in(sim.state),
     ]
     files = [
         *map(content, names),

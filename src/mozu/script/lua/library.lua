@@ -2,7 +2,10 @@
 -- named here does not exist for it. What could run long in C, or differ between runs, is replaced.
 
 local limits, patterns, seed = ...
-local format, rep = string.format, string.rep
+local format, gsub, rep = string.format, string.gsub, string.rep
+
+-- Opening a window takes up the user's locale, by which Lua would then order strings.
+os.setlocale("C", "collate")
 
 local function chosen(from, names)
   local copy = {}
@@ -15,7 +18,7 @@ local env = chosen(_G, [[_VERSION assert error getmetatable ipairs next pairs ra
 env._G = env
 env.math = chosen(math, [[abs acos asin atan ceil cos deg exp floor fmod huge log max maxinteger min
   mininteger modf pi rad random sin sqrt tan tointeger type ult]])
-env.string = chosen(string, "byte char len lower reverse sub upper")
+env.string = chosen(string, "byte char len reverse sub")
 env.table = chosen(table, "pack unpack")
 env.utf8 = chosen(utf8, "char charpattern codepoint codes len offset")
 env.coroutine = chosen(coroutine, "isyieldable status yield")
@@ -62,6 +65,15 @@ function env.string.format(template, ...)
   end
   return format(template, table.unpack(values, 1, values.n))
 end
+
+-- The real ones follow the locale, and in a Windows code page would change the bytes of UTF-8.
+local UPPER, LOWER = {}, {}
+for code = 65, 90 do
+  local capital, small = string.char(code), string.char(code + 32)
+  UPPER[small], LOWER[capital] = capital, small
+end
+function env.string.upper(text) return (gsub(text, "[a-z]", UPPER)) end
+function env.string.lower(text) return (gsub(text, "[A-Z]", LOWER)) end
 
 function env.string.rep(text, times, between)
   times = tonumber(times)
