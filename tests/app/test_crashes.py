@@ -1,5 +1,6 @@
 """What an error that nobody foresaw leaves behind."""
 
+import os
 import shlex
 
 import pytest
@@ -70,3 +71,12 @@ def test_the_next_start_keeps_the_last_log(tmp_path, monkeypatch):
     start_logging(tmp_path)
     assert (tmp_path / "mozu-previous.log").read_text() == "last words"
     assert "started with" in (tmp_path / "mozu.log").read_text()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="there is no device that is always full")
+def test_output_that_cannot_be_written_is_a_message_and_no_crash(tmp_path, capsys, monkeypatch):
+    with open("/dev/full", "w") as full:
+        monkeypatch.setattr("sys.stdout", full)
+        assert main(["check", "--json", "--config-dir", str(tmp_path), "absent.lua"]) == 1
+    assert capsys.readouterr().err == "error: the output cannot be written: No space left on device\n"
+    assert not (tmp_path / "crashes").exists()

@@ -1,16 +1,21 @@
 """Kills, full disks and damaged caches lose nothing."""
 
-import errno
 import os
 import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
+
+import pytest
 
 from formats.samples import saved
 from mozu.core.caching.disk import cached
+from mozu.core.errors import ContentError
 from mozu.core.folders import write_atomically
+from mozu.core.settings.current import Settings
+from mozu.core.settings.preferences import remember
 from scenes import ROOT
 
 
@@ -33,17 +38,65 @@ def test_a_kill_in_mid_write_leaves_the_old_file_and_its_draft_is_cleared_later(
     assert not draft.exists()
 
 
-def test_a_full_disk_is_a_message_and_the_old_save_stands(play, tmp_path, monkeypatch, caplog):
-    def no_room(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
+@contextmanager
+def full_disk():
+    """The system itself refuses each write after a few bytes."""
+    resource = pytest.importorskip("resource")
+    before = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (5, before[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, before)
 
+
+def test_a_full_disk_is_a_message_and_the_old_save_stands(play, tmp_path, caplog):
     player = play()
-    player.run("wait 2; save slot; quicksave")
-    monkeypatch.setattr(os, "fsync", no_room)
-    player.run("wait 5; save slot; quicksave", may_fail=True)
-    assert "slot.sav cannot be written: No space left" in caplog.text
+    player.run("wait 2; save slot; quicksave; wait 5")
+    with full_disk():
+        player.run("save slot; quicksave", may_fail=True)
+    assert "slot.sav cannot be written" in caplog.text
     assert player.after("load slot")["tick"] == player.after("quickload")["tick"] == 2
     assert sorted(os.listdir(tmp_path / "user/saves")) == ["quick-1.sav", "slot.sav"]
+
+
+def test_on_a_full_disk_the_old_settings_stand_and_work_goes_on_uncached(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
+    file = saved(tmp_path / "user/config.txt", "fov 80 # mine")
+    with full_disk():
+        with pytest.raises(ContentError, match=r"config\.txt: this file cannot be written"):
+            remember(tmp_path / "user", Settings(), ["fov"])
+        assert cached(str, file, shouted) == "FOV 80 # MINE"
+    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["config.txt"]
+    assert file.text() == "fov 80 # mine"
+
+
+@pytest.mark.parametrize("work", ["remember(folder, Settings(), ['fov'])", "cached(str, file, shouted)"])
+def test_a_kill_half_way_through_settings_or_a_cache_loses_nothing(tmp_path, monkeypatch, work):
+    pytest.importorskip("resource")
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
+    file = saved(tmp_path / "config.txt", "fov 80")
+    script = f"""
+import resource, signal, sys
+from pathlib import Path
+from mozu.core.caching.disk import cached
+from mozu.core.settings.preferences import File, Settings, remember
+
+def shouted(file):
+    return file.text().upper()
+
+folder = Path(sys.argv[1])
+file = File.on_disk(folder / "config.txt")
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)  # so the sixth byte of any file ends the process
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
+{work}
+"""
+    run = python("-Bc", script, tmp_path)
+    assert run.returncode < 0 and [draft.stat().st_size for draft in tmp_path.rglob("*.part")] == [5]
+    assert cached(str, file, shouted) == "FOV 80"
+    remember(tmp_path, Settings(), ["fov"])
+    assert file.text() == "fov = 75"
 
 
 def test_a_file_that_windows_holds_open_is_replaced_once_it_lets_go(tmp_path, monkeypatch):

@@ -44,3 +44,14 @@ def test_a_file_that_cannot_be_written_is_named(tmp_path):
     (tmp_path / "config.txt").mkdir()
     with pytest.raises(ContentError, match=r"config\.txt"):
         changed(tmp_path, ("fov", "90"))
+
+
+def test_a_name_that_a_mod_chose_stays_one_value_or_is_not_written(tmp_path):
+    name = 'x"; bind w "screenshot a.png'
+    settings = changed(tmp_path, ("language", name))
+    assert (settings[options.LANGUAGE], settings.bindings["w"]) == (name, "+forward")
+    written = (tmp_path / "config.txt").read_bytes()
+    for name in ("x\ngore off", "x\rgore off", "x”; gore off; “", "\"'; gore off"):
+        with pytest.raises(ContentError, match="no line here could hold"):
+            changed(tmp_path, ("language", name))
+    assert (tmp_path / "config.txt").read_bytes() == written

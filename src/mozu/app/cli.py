@@ -9,6 +9,7 @@ from glob import glob
 from pathlib import Path
 
 from mozu import __version__
+from mozu.core.console.output import OutputError
 from mozu.core.errors import MozuError
 from mozu.core.garbage import importing
 
@@ -195,8 +196,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:  # whoever was reading has gone; Python would complain again as it exits
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (OutputError, BrokenPipeError) as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python complains as it exits
+        if not isinstance(error.__cause__ or error, BrokenPipeError):
+            print(f"error: the output cannot be written: {error}", file=sys.stderr)
         return 1
     except Exception as error:
         from mozu.app.faults.crashes import report_crash

@@ -1,12 +1,12 @@
 """`mozu check`: reads files as the game would, and says what is wrong with each."""
 
-import json
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from mozu.app.tools import inspections
 from mozu.app.tools.inspections import Findings
+from mozu.core.console.output import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import mount_content
 from mozu.core.errors import ContentError
@@ -34,7 +34,7 @@ def run_check(files: list[str], as_json: bool, mods: Sequence[Path], user_folder
     status = 0
     for name in files:
         findings = inspect(File.on_disk(name))
-        (_print_json if as_json else _tell)(name, findings)
+        (_report if as_json else _tell)(name, findings)
         status |= bool(findings.errors)
     return status
 
@@ -55,14 +55,14 @@ def _unknown(file: File, _: Findings) -> None:
     )
 
 
-def _print_json(name: str, findings: Findings) -> None:
+def _report(name: str, findings: Findings) -> None:
     verdict = {
         "file": name,
         "ok": not findings.errors,
         "errors": findings.errors,
         "warnings": findings.warnings,
     }
-    print(json.dumps(verdict | findings.facts), flush=True)
+    print_json(verdict | findings.facts)
 
 
 def _tell(name: str, findings: Findings) -> None:

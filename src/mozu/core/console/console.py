@@ -9,6 +9,7 @@ from typing import Any
 
 from mozu.core.console.commands import ConsoleCommand, command, commands_of
 from mozu.core.console.lines import joined, statements
+from mozu.core.console.output import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import CommandError, MozuError, did_you_mean
@@ -99,7 +100,7 @@ class Console:
 
     def report(self, kind: str, **fields: Any) -> None:
         """The only thing that ever writes to standard output while the game runs."""
-        print(json.dumps({"type": kind, **fields}), flush=True)
+        print_json({"type": kind, **fields})
         self.on_report(json.dumps(fields, ensure_ascii=False))
 
     def fail(self, message: str) -> None:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from mozu.core.console.lines import joined, statements
+from mozu.core.console.lines import statements
 from mozu.core.content.files import File
 from mozu.core.content.text import encoding_of
 from mozu.core.errors import CommandError, ContentError
@@ -15,6 +15,7 @@ from mozu.core.settings.values import spelled
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _PARTS = re.compile(r'(\s*)(?:"[^"]*"|[^"])*?((?:\s+#.*?)?[\r\n]*)')  # what is before and after a statement
+_PLAIN_WORDS = r"[\w+.-]+(?: [\w+.-]+)*"
 _IN_A_PRESET = {setting.name for setting in options.PRESETS["high"]}
 _BYTE_ORDER_MARK = "\ufeff"
 
@@ -36,6 +37,8 @@ def remember(user_folder: Path, settings: Settings, subjects: list[str]) -> None
         for subject in subjects:
             lines = _with(lines, subject, _statement(settings, subject))
         write_atomically(path, (mark + "".join(lines)).encode(encoding, "surrogateescape"))
+    except CommandError as error:
+        raise ContentError(path, None, str(error)) from None
     except UnicodeError:
         raise ContentError(path, None, "this file's encoding cannot hold it; save it as UTF-8") from None
     except OSError as error:
@@ -44,10 +47,18 @@ def remember(user_folder: Path, settings: Settings, subjects: list[str]) -> None
 
 def _statement(settings: Settings, subject: str) -> str:
     if key := subject.partition("bind ")[2]:
-        command = settings.bindings[key]
-        quote = "" if re.fullmatch(r"[\w+ -]+", command) else "'" if '"' in command else '"'
-        return f"""bind {key if re.fullmatch(r"[a-z0-9_]+", key) else f'"{key}"'} {quote}{command}{quote}"""
-    return joined([subject, "=", spelled(settings[options.ALL[subject]])])
+        return f"bind {_quoted(key, '[a-z0-9_]+')} {_quoted(settings.bindings[key], _PLAIN_WORDS)}"
+    return f"{subject} = {_quoted(spelled(settings[options.ALL[subject]]), _PLAIN_WORDS)}"
+
+
+def _quoted(text: str, plain: str) -> str:
+    """So that it is read back as it is, though a mod chose it by naming a file. Raises CommandError."""
+    if re.fullmatch(plain, text):
+        return text
+    for mark in "\"'":
+        if not re.search(f"[{mark}“”\r\n]", text):
+            return mark + text + mark
+    raise CommandError(f"no line here could hold {text!r}")
 
 
 def _with(lines: list[str], subject: str, statement: str) -> list[str]:
