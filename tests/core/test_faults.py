@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from panda3d.core import BamCache
 
 from formats.samples import saved
 from mozu.core.caching.disk import cached
@@ -164,3 +165,8 @@ run(), run()
     (script := tmp_path / "script.py").write_text(source)
     run = python(script, MOZU_CACHE=str(tmp_path / "cache"))
     assert run.stdout.splitlines() == ["42 0", "42 1", "42 0", "42 1"], run.stderr
+
+
+def test_panda3ds_own_cache_is_never_opened():
+    """It has no checksum, and one wrong byte in its index would crash or hang every start."""
+    assert not BamCache.get_global_ptr().active and not BamCache.get_global_ptr().root

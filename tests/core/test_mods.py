@@ -158,3 +158,11 @@ def test_what_was_made_from_a_merged_table_is_stale_whenever_a_mod_that_has_it_c
             load_materials()
         mount_content([tmp_path / name for name in after])
         assert still_true(evidence) == is_fresh, (before, after)
+
+
+def test_a_mod_whose_files_are_where_the_game_does_not_look_says_so(tmp_path, caplog):
+    mount_content([zipped(tmp_path / "good.zip", {"mine/maps/a.map": ""})])
+    assert not caplog.messages
+    saved(tmp_path / "loose/weapons/musket.toml", "")
+    mount_content([tmp_path / "loose", zipped(tmp_path / "deep.zip", {"a/b/maps/a.map": ""})])
+    assert caplog.text.count("this mod does nothing, as it has no file in config/") == 2

@@ -22,7 +22,7 @@ from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.catalog import Catalog
 from mozu.sim.command import MAX_PITCH, Command, Controls
 from mozu.sim.factory import MAX_CREATURES
-from mozu.sim.figures.figure import Figure, Foot, Tumble
+from mozu.sim.figures.figure import Corpse, Figure, Foot, Tumble
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.fixtures.parts import MAX_ADDITIONS
 from mozu.sim.movement.bodies import BODY
@@ -148,7 +148,7 @@ def _is_whole(record: Any) -> bool:
             return holds_one and not (record.is_alive and record.figure.corpse)
         case Figure(feet=feet, corpse=None):
             return len(feet) == 2 and _plays_on(record.gait)
-        case Figure(feet=feet, corpse=corpse):
+        case Figure(feet=feet, corpse=Corpse() as corpse):
             is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
             return len(feet) == 2 and is_posed
         case Pilot(errand=None):

@@ -5,6 +5,7 @@ import logging
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,8 +45,13 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
         write_atomically(path, len(packed_header).to_bytes(3, "little") + packed_header + to_slab(result))
         _drop_oldest(path.parent)
     except (OSError, OverflowError) as error:
-        log.warning("%s is not cached, so it will load slowly again: %s", file, error)
+        _warn_once(path.parent, getattr(error, "strerror", None) or str(error))
     return result
+
+
+@cache
+def _warn_once(folder: Path, cause: str) -> None:
+    log.warning("%s cannot be written, so loading will stay slow: %s", folder, cause)
 
 
 def _drop_oldest(folder: Path) -> None:

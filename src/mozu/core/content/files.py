@@ -15,7 +15,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
-from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem
+from panda3d.core import ConfigVariableBool, Filename, VirtualFileSystem, load_prc_file_data
 
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
@@ -34,6 +34,7 @@ MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
 # Or on Windows Panda3D denies that a file exists unless each folder above it is typed in its true case.
 ConfigVariableBool("vfs-case-sensitive").value = False
 ConfigVariableBool("vfs-implicit-pz").value = False  # it would unpack NAME.pz for NAME, however large
+load_prc_file_data("mozu", "model-cache-dir")  # none: a damaged index there would crash every start
 
 Evidence = dict[tuple[str, str], str]
 """What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""

@@ -29,6 +29,7 @@ class Mod:
     names: set[str]  # in lower case: its own, and that of any folder round its contents
     disk: VirtualFileMount
     tables: VirtualFileMount  # those files again, or at least the ones that are merged and not replaced
+    has_content: bool
 
     @property
     def name(self) -> str:
@@ -79,8 +80,9 @@ def _open_folder(path: Path) -> Mod:
             if os.path.islink(each) and not Path(os.path.realpath(each)).is_relative_to(real):
                 raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
     wrapper = _wrapper(members)
+    has_content = _has_content(name.relative_to(wrapper) for name in members if name.is_relative_to(wrapper))
     disk, tables = (VirtualFileMountSystem(File.on_disk(path / wrapper).filename) for _ in range(2))
-    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk, tables)
+    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk, tables, has_content)
 
 
 def _open_zip(path: Path) -> Mod:
@@ -91,7 +93,8 @@ def _open_zip(path: Path) -> Mod:
         name.relative_to(wrapper): data for name, data in files.items() if name.parent.is_relative_to(wrapper)
     }
     tables = {name: data for name, data in files.items() if str(name.parent).lower() in _MERGED_FOLDERS}
-    return Mod(path, _names(path.stem, wrapper), _in_memory(files), _in_memory(tables))
+    has_content = _has_content(files)
+    return Mod(path, _names(path.stem, wrapper), _in_memory(files), _in_memory(tables), has_content)
 
 
 def _in_memory(files: dict[PurePosixPath, bytes]) -> VirtualFileMount:
@@ -114,6 +117,10 @@ def _wrapper(members: Iterable[PurePosixPath]) -> str:
         return ""
     holders = {parts[0] for parts in paths if parts[1].lower() in CONTENT_FOLDERS}
     return holders.pop() if len(holders) == 1 else ""
+
+
+def _has_content(members: Iterable[PurePosixPath]) -> bool:
+    return any(len(name.parts) > 1 and name.parts[0].lower() in CONTENT_FOLDERS for name in members)
 
 
 def _is_litter(name: str) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
 
 from mozu.core.content.files import CONTENT_ROOT, LAYERS, File, mod_folders
-from mozu.core.content.mods import Mod, dropped_mods, is_switched_off, open_mod
+from mozu.core.content.mods import CONTENT_FOLDERS, Mod, dropped_mods, is_switched_off, open_mod
 from mozu.core.errors import ContentError
 from mozu.core.folders import game_folder
 
@@ -84,6 +84,8 @@ def content_files(folder: str, suffix: str) -> list[File]:
 
 def _mount(path: Path) -> None:
     mod = open_mod(path)
+    if not mod.has_content:
+        log.warning("%s: this mod does nothing, as it has no file in %s/", path, "/, ".join(CONTENT_FOLDERS))
     mounted_mods.append(mod)
     for disk, point in ((mod.disk, CONTENT_ROOT), (mod.tables, _layer_point(len(mounted_mods)))):
         VirtualFileSystem.get_global_ptr().mount(disk, point, VirtualFileSystem.MF_read_only)
