@@ -16,6 +16,7 @@ from mozu.core.folders import PACKAGE
 from mozu.core.jit.kernel import KERNELS, kernel_folder
 from mozu.core.progress import advance, stage
 
+_MOST_PROCESSES = 4  # more would only repeat each other
 _GLANCE = 0.1  # seconds between two looks at the other processes
 log = logging.getLogger(__name__)
 
@@ -46,7 +47,7 @@ def _compile_elsewhere(folder: Path) -> None:
     """
     with TemporaryDirectory(dir=folder) as board, ExitStack() as stack:
         processes = []
-        for _ in range(min(os.cpu_count() or 1, len(rehearsal.PARTS))):
+        for _ in range(min(os.cpu_count() or 1, _MOST_PROCESSES)):
             processes.append(stack.enter_context(_start(board)))
             stack.callback(processes[-1].kill)
         begun: set[str] = set()

@@ -13,14 +13,21 @@ from typing import Any
 import numpy as np
 from numba.core import event
 
+from mozu.anim.posing import pose_at
 from mozu.app.assembly import bare_game
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.jit.kernel import KERNELS
+from mozu.level.level import load_level
 from mozu.level.scenery.probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
+from mozu.nav.building import load_mesh
+from mozu.sim.catalog import load_catalog
+from mozu.sim.figures.cast import STAND_IN
+from mozu.sim.figures.repertoire import NEEDED
 from mozu.sim.routes.following import prepare_routes
+from mozu.sim.routes.route import SOLDIER
 
 STUDIO = "models/studio.map"
 _ALONE = "birds 4; +use; wait 2; -use; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
@@ -44,15 +51,28 @@ class KernelWatch(event.Listener):
         pass
 
 
-def fight() -> None:
-    """The soldiers come last, by when another process has compiled what finds their ways."""
+def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
+    """As a whole, this reaches every kernel that play needs."""
     with _studio() as game:
         game.sim.state.cheats.god = True
-        game.console.submit(f"{_ALONE}; {_AMONG_SOLDIERS}")
+        game.console.submit(commands)
         run_scripts(game)
 
 
-def _ways() -> None:
+def _practice() -> None:
+    fight(_ALONE)
+
+
+def _poses() -> None:
+    """These need no level, whose kernels another process is compiling meanwhile."""
+    pose_at(load_catalog().cast.person(STAND_IN).build.rig, min(NEEDED), 0.0)
+
+
+def _navmesh() -> None:
+    load_mesh(load_level(content(STUDIO)), SOLDIER)
+
+
+def _routes() -> None:
     with _studio() as game:
         prepare_routes(game.sim)
 
@@ -62,7 +82,8 @@ def _light() -> None:
     probe_light(scenery.stage, scenery.radiance, np.zeros((1, 3)))
 
 
-PARTS = (fight, _ways, _light)  # the longest first
+# In such an order that two processes seldom need the same kernel at once.
+PARTS = (_practice, _poses, _navmesh, _light, _routes, fight)
 
 
 @contextmanager
