@@ -2,13 +2,13 @@ import numpy as np
 
 from mozu.sim.movement.bodies import BODY, no_bodies, with_another
 from mozu.sim.nearness import near_boxes, near_line
-from mozu.sim.rows import columns
+from mozu.sim.rows import Columns
 
 
 def test_chosen_columns_of_bodies_come_flat():
     bodies = with_another(with_another(no_bodies(), (1, 2, 3)), (4, 5, 6))
     bodies["grips_from"][1] = 77
-    rows = columns(BODY, "position", "floor", "grips_from", "is_solid").iter_unpack(bodies)
+    rows = Columns(BODY, "position", "floor", "grips_from", "is_solid").of_each(bodies)
     assert list(rows) == [(1, 2, 3, 3, 0, True), (4, 5, 6, 6, 77, True)]
 
 

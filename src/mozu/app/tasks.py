@@ -1,9 +1,10 @@
 """The order of a tick. Each system is a named task, and PStats shows it by that name."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import Any
 
-from panda3d.core import AsyncTaskManager, PythonTask
+from panda3d.core import AsyncTaskManager, PStatCollector, PythonTask
 
 from mozu.core.costs import spend
 from mozu.sim.ai.behaviours import think
@@ -41,6 +42,20 @@ TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
     ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),
 ]
+
+
+def spend_as_task(name: str, function: Callable[[Any], None], subject: Any) -> None:
+    """For work outside a task that PStats is to count as that task's."""
+    (collector := _collector(name)).start()
+    try:
+        spend(name, function, subject)
+    finally:
+        collector.stop()
+
+
+@cache
+def _collector(task: str) -> PStatCollector:
+    return PStatCollector(f"App:Show code:{task}")
 
 
 def schedule(

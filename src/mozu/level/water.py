@@ -27,6 +27,8 @@ def water_crossing(level: Level, start: Vec, end: Vec) -> Vec | None:
     length = math.dist(start, end)
     if not has_water(level) or length <= _SHORT_OF_THE_BED or start[2] == end[2]:
         return None
+    if not level.landscape.waters and not _passes_a_liquid(level, start, end):
+        return None
     way = np.subtract(end, start) / length
     along = np.linspace(0.0, length - _SHORT_OF_THE_BED, math.ceil(length / _SOUNDING) + 1)
     points = start + along[:, None] * way
@@ -37,3 +39,12 @@ def water_crossing(level: Level, start: Vec, end: Vec) -> Vec | None:
             x, y, z = (start + way * (surface - start[2]) / way[2]).tolist()
             return x, y, z
     return None
+
+
+def _passes_a_liquid(level: Level, start: Vec, end: Vec) -> bool:
+    """Whether the box round the line meets that round any."""
+    boxes, ends = (
+        level.brushwork.brushes.boxes.take(level.brushwork.liquids, axis=0),
+        np.sort((start, end), 0),
+    )
+    return bool(((boxes[:, 0] <= ends[1]) & (boxes[:, 1] >= ends[0])).all(axis=1).any())

@@ -16,10 +16,10 @@ from mozu.sim.fixtures.layout import Layout
 from mozu.sim.fixtures.passage import barring, crossings_of
 from mozu.sim.movement.bodies import BODY, EYE_BELOW_TOP
 from mozu.sim.routes.route import SOLDIER
-from mozu.sim.rows import columns
+from mozu.sim.rows import Columns
 from mozu.sim.state import PLAYER, Creature, GameState
 
-_FEET, STATURE = columns(BODY, "position"), columns(BODY, "position", "height", "eye_lag")
+_FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
 
 
 @dataclass(slots=True)
@@ -96,10 +96,10 @@ class Simulation:
 
     def position(self, creature: Creature) -> Vec:
         """The point between its feet."""
-        return _FEET.unpack_from(self.state.bodies, creature.number * _FEET.size)
+        return _FEET.of(self.state.bodies, creature.number)
 
     def eye(self, creature: Creature) -> Vec:
-        x, y, z, height, lag = STATURE.unpack_from(self.state.bodies, creature.number * STATURE.size)
+        x, y, z, height, lag = STATURE.of(self.state.bodies, creature.number)
         return x, y, z + (height + lag) - EYE_BELOW_TOP
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:

@@ -83,7 +83,8 @@ class Viewmodel(Layer):
         widening = _tangent(self._scene.vertical_fov) / _tangent(HELD_FOV)
         seen = marker.copy()
         seen[:3, 3] *= (widening, 1.0, widening)
-        return placed(self._scene.eye.tolist(), from_angles(*self._scene.camera.get_hpr())) @ seen
+        x, y, z = self._scene.eye.tolist()
+        return placed((x, y, z), from_angles(*self._scene.camera.get_hpr())) @ seen
 
     def _pixels(self, name: str) -> list[float] | None:
         """To the right of the screen's centre, and below it."""

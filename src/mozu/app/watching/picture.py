@@ -12,6 +12,7 @@ from mozu.app.audience import Audience, Toggle
 from mozu.app.game import Game
 from mozu.app.layers import LAYERS, Parts
 from mozu.app.menus.front import Front, backdrop_level
+from mozu.app.tasks import spend_as_task
 from mozu.app.watching.staging import Loaded, Staging
 from mozu.core.content.files import File
 from mozu.core.costs import spend
@@ -98,7 +99,7 @@ class Picture(Audience):
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         for name, layer in self._layers.items():
             if type(layer).follow is not Layer.follow:
-                spend(name, partial(layer.follow, sim), events)
+                spend_as_task(name, partial(layer.follow, sim), events)
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self.game.texts(event.text))

@@ -31,6 +31,7 @@ SEARCH_RADIUS = 16.0
 _WIDENING = 3.0  # metres for each place searched
 _TOO_CLOSE = 3.5  # metres from a foe
 _FURTHEST_LIKED = 18.0
+_ACROSS = np.array([1.0, -1.0, 0.0])  # times y, x and z, the level way to the right of a direction
 _CROWDED_BEARING = np.cos(np.radians(10.0))  # as the foe sees two soldiers
 
 
@@ -38,8 +39,8 @@ class Survey(NamedTuple):
     points: F64  # (places, 3)
     walks: F64  # (places,): metres on foot
 
-    def only(self, kept: Bools | slice) -> "Survey":
-        return Survey(self.points[kept], self.walks[kept])
+    def only(self, kept: Bools) -> "Survey":
+        return Survey(self.points.compress(kept, axis=0), self.walks[kept])
 
     def distances(self, point: Vec) -> F64:
         return _lengths(self.points - point)
@@ -95,7 +96,7 @@ def cover(soldier: Soldier) -> Vec | None:
     survey = survey.only(survey.distances(foe) > _TOO_CLOSE)
     survey = survey.only(~_shows(soldier, survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
     for side in (-1.0, 1.0):
-        shoulders = np.cross(survey.bearings(foe), (0.0, 0.0, side * (RADIUS + 0.2)))
+        shoulders = survey.bearings(foe)[:, (1, 0, 2)] * (side * (RADIUS + 0.2) * _ACROSS)
         survey = survey.only(
             ~_shows(soldier, Survey(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
         )
@@ -196,15 +197,15 @@ def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: flo
     _charge(soldier.sim, _WORK_PER_SURVEY + places.work)
     count = min(len(places.costs), _MOST_PLACES)
     kept = np.arange(count) * len(places.costs) // max(count, 1)
-    return Survey(places.points[kept], places.costs[kept])
+    return Survey(places.points.take(kept, axis=0), places.costs[kept])
 
 
 def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Survey:
     survey = _survey(soldier, soldier.here, near, radius, longest)
     taken = _comrades_places(soldier)
     taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
-    x, y, z = survey.points.T[:, :, None] - taken.T[:, None]
-    return survey.only((x * x + y * y + z * z).min(axis=1, initial=np.inf) > PERSONAL_SPACE**2)
+    squares = np.square(survey.points.T[:, None] - taken.T[:, :, None])
+    return survey.only((squares[0] + squares[1] + squares[2]).min(axis=0, initial=np.inf) > PERSONAL_SPACE**2)
 
 
 def _comrades_places(soldier: Soldier) -> F64:

@@ -164,7 +164,7 @@ def is_ignored(sim: Simulation, number: int) -> bool:
 
 def muster(sim: Simulation) -> list[Soldier]:
     """Everyone alive who has a mind."""
-    statures, living = list(STATURE.iter_unpack(sim.state.bodies)), sim.living()
+    statures, living = list(STATURE.of_each(sim.state.bodies)), sim.living()
     places: list[Vec] = [stature[:3] for stature in statures]
     now, kinds = sim.state.tick, sim.catalog.enemies
     enemies = [each for each in living if each.mind and each.mind.side == "enemy"]

@@ -46,8 +46,9 @@ def light_on(sim: Simulation, point: Vec) -> float:
     if strongest := sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[
         :_MOST_LAMPS
     ]:
-        ends = np.array([ahead(place, towards(place, point), _LAMP_FITTING) for _, place in strongest])
-        light += float(np.sum([shine for shine, _ in strongest], where=are_in_view(sim, point, ends)))
+        ends = [ahead(place, towards(place, point), _LAMP_FITTING) for _, place in strongest]
+        are_seen = np.array([is_in_view(sim, point, end) for end in ends])
+        light += float(np.array([shine for shine, _ in strongest]).sum(where=are_seen))
     return min(light, OUTDOORS)
 
 

@@ -15,13 +15,13 @@ from mozu.sim.figures.footwork import Travel, Tread
 from mozu.sim.figures.legs import move_legs
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WARY, Posture
 from mozu.sim.movement.bodies import BODY, RADIUS, STANDING_HEIGHT
-from mozu.sim.rows import columns
+from mozu.sim.rows import Columns
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature, Noise
 
 TREAD = 0.45  # metres within which a footstep is heard, for the square of the speed
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
-_MOTION = columns(BODY, "position", "velocity", "height", "floor", "landing_speed", "on_ground", "on_ladder")
+_MOTION = Columns(BODY, "position", "velocity", "height", "floor", "landing_speed", "on_ground", "on_ladder")
 
 
 def stand_up(sim: Simulation, creature: Creature) -> None:
@@ -55,7 +55,7 @@ def animate(sim: Simulation) -> None:
     cast = sim.catalog.cast
     treads: list[Tread] = []
     owners: list[tuple[Creature, Rig]] = []
-    for creature, motion in zip(sim.state.creatures, _MOTION.iter_unpack(sim.state.bodies), strict=True):
+    for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         figure, position = creature.figure, (x, y, z)
         if figure.is_at_rest and position == figure.body_was_at:

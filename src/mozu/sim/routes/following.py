@@ -17,7 +17,7 @@ from mozu.sim.routes.jams import note_snag, review
 from mozu.sim.routes.planning import plan_routes
 from mozu.sim.routes.route import Route
 from mozu.sim.routes.stick import face_travel, push_stick
-from mozu.sim.rows import columns
+from mozu.sim.rows import Columns
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 
@@ -27,7 +27,7 @@ _RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
 _DRIFT = 1.0  # m/s
-_PLACES, _INTENT, _ADVICE = columns(BODY, "position"), columns(steering.INTENT), columns(steering.ADVICE)
+_PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(steering.INTENT), Columns(steering.ADVICE)
 _STANDING, _IMMOVABLE = (
     _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (steering.STANDING, steering.IMMOVABLE)
 )
@@ -66,14 +66,14 @@ def _is_flung(sim: Simulation, creature: Creature) -> bool:
 
 def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]) -> None:
     bodies, creatures = sim.state.bodies, sim.state.creatures
-    places, is_on_ground = list(_PLACES.iter_unpack(bodies)), bodies["on_ground"].tolist()
+    places, is_on_ground = list(_PLACES.of_each(bodies)), bodies["on_ground"].tolist()
     intents = [_STANDING] * len(bodies)
     for number in (PLAYER, *(each.number for each in crossers)):
         intents[number] = _IMMOVABLE
     for each in walkers:
         intents[each.number] = _intent(each, places[each.number], sim.state.tick)
     advice = steering.steer(sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), steering.INTENT))
-    rows = list(_ADVICE.iter_unpack(advice))
+    rows = list(_ADVICE.of_each(advice))
     for creature, intent, (x, y, _, _, _, has_chosen) in zip(creatures, intents, rows, strict=True):
         if has_chosen and intent is _STANDING:
             _step_aside(sim, creature, x, y)

@@ -30,9 +30,8 @@ PARTICLE = np.dtype(
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
 LEAST, SPAN = range(2)
 Rows = NDArray[Any]
-View = tuple[
-    Vec, Vec, tuple[float, float]
-]  # the eye, its way, and the sine and cosine from there to a corner
+# The eye, the way that it looks, and the sine and cosine from there to a corner of the picture.
+View = tuple[Vec, Vec, tuple[float, float]]
 # The time, scales of size and of life, scatter and spread; then place, way, colour and a surface's normal.
 Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec]
 
@@ -161,12 +160,10 @@ def face_eye(pool: Rows, time: float, view: View, uvs: F32, vertices: F32, order
             length(centre),
             particle["radius"] * (1 + (particle["growth"] - 1) * (1 - (1 - aged) ** 3)),
         )
-        depth, drawn = (
-            dot(centre, forward),
-            max(radius, _THINNEST * distance) if particle["is_added"] else radius,
-        )
+        drawn = max(radius, _THINNEST * distance) if particle["is_added"] else radius
+        depth = dot(centre, forward)
         if length(along(centre, forward, -depth)) * cosine - depth * sine > 2.0 * drawn + length(run):
-            continue
+            continue  # it is outside the cone round the view
         fading = _share((1 - aged) / particle["fade"])
         opacity = particle["opacity"] * fading * math.sqrt(fading) * _share(aged / particle["onset"])
         opacity *= _share(distance / (2.5 * radius) - 0.4)  # near the eye, it would only fill the screen

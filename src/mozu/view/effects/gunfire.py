@@ -70,6 +70,7 @@ class Gunfire:
 
         self._flashes = {number: flash for number, flash in self._flashes.items() if flash.ends > frame.time}
         in_world, in_hand, hands = [], [], self._viewmodel.performance
+        x, y, z = self._scene.eye.tolist()
         for number, flash in self._flashes.items():
             if (muzzle := self._marker(frame, number, "muzzle")) is None:
                 continue
@@ -77,7 +78,7 @@ class Gunfire:
             light, reach = ahead(ZERO, _FLASH_LIGHT, flash.size), 6.0 + 3.0 * flash.size
             self._scene.flashes.shine(ahead(place, bore, 0.15), light, reach)
             if not _is_first_person(frame, number):
-                in_world.append((flash, ahead(place, self._scene.eye.tolist(), -1.0), bore))
+                in_world.append((flash, ahead(place, (x, y, z), -1.0), bore))
             elif hands and self._scene.settings[options.VIEWMODEL]:
                 held = hands.markers["muzzle"]
                 in_hand.append((flash, _column(held, 3), _column(held, 1)))

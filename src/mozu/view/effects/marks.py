@@ -66,10 +66,8 @@ class Marks:
         mark[:, COLOR:NORMAL], mark[:, AMBIENT:] = lighting
 
     def _lies_flat(self, points: list[LVector3d], out: LVector3d) -> bool:
-        slack, cast = (
-            out * (0.005 + 0.04 * (points[2] - points[0]).length()),
-            self._scene.level.collision.cast,
-        )
+        slack = out * (0.005 + 0.04 * (points[2] - points[0]).length())
+        cast = self._scene.level.collision.cast
         return all(cast((*point + slack,), (*point - slack,), Stops.BULLETS)[1] >= 0 for point in points)
 
     def _lighting(self, middle: LVector3d, out: LVector3d, tint: Vec) -> F64:

@@ -48,8 +48,10 @@ class Figures(Layer):
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         self._moments.pass_tick()
         self._gliding.clear()
-        player = sim.position(sim.player)
-        self._pose(sim, [each for each in sim.state.creatures if self._is_due(each, sim.state.tick, player)])
+        creatures, tick, player = sim.state.creatures, sim.state.tick, sim.position(sim.player)
+        known = min(len(self._posed_at), len(self._puppets))
+        due = [creature for creature in creatures[:known] if self._is_due(creature, tick, player)]
+        self._pose(sim, due + creatures[known:])
 
     def update(self, frame: Frame) -> None:
         sim = frame.sim
@@ -88,17 +90,14 @@ class Figures(Layer):
     def _is_due(self, creature: Creature, tick: int, player: Vec) -> bool:
         """A corpse that lies still keeps the pose it had, and so for a few ticks does one who is unseen."""
         number, figure = creature.number, creature.figure
-        if number >= len(self._posed_at) or number >= len(self._puppets):
-            return True
         (was_at, was_at_rest), body = self._posed_at[number], self._puppets[number].body
         if was_at_rest and figure.is_at_rest and was_at == figure.place:
             return False
         is_unseen = body and body.is_occluded and number != PLAYER and creature.died_at is None
         if not is_unseen or (tick + number) % _UNSEEN_EVERY == 0:
             return True
-        return (
-            math.dist(was_at, figure.place) > TELEPORT or math.dist(figure.place, player) < self._shadows_show
-        )
+        has_jumped = math.dist(was_at, figure.place) > TELEPORT
+        return has_jumped or math.dist(figure.place, player) < self._shadows_show
 
     def _pose(self, sim: Simulation, creatures: list[Creature]) -> None:
         if creatures:

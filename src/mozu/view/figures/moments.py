@@ -45,8 +45,7 @@ class Moments:
 
     def between(self, numbers: list[int], share: float) -> tuple[F64, F32]:
         """The stands and skins of these, a share of the way from the tick before last to the last."""
-        stands, skins = (_mixed(*table.take(numbers, axis=1), share) for table in (self._stands, self._skins))
-        return stands, skins.swapaxes(2, 3)
+        return _mixed(self._stands, numbers, share), _mixed(self._skins, numbers, share).swapaxes(2, 3)
 
     def _make_room(self, count: int, joints: int) -> None:
         more, longer = max(count - self._skins.shape[1], 0), max(joints - self._skins.shape[2], 0)
@@ -56,21 +55,23 @@ class Moments:
             self._skins = np.pad(self._skins, (none, (0, more), (0, longer), none, none))
 
 
-def _mixed(before: Any, now: Any, share: float) -> Any:
-    now -= (now - before) * (1.0 - share)
+def _mixed(table: Any, numbers: list[int], share: float) -> Any:
+    now, step = table[_NOW].take(numbers, axis=0), table[_BEFORE].take(numbers, axis=0)
+    step -= now
+    step *= 1.0 - share
+    now += step
     return now
 
 
 def _stands_of(cast: Cast, creatures: list[Creature], hands: F64) -> F64:
-    rows = bytearray().join(
-        [_LOCAL(*each.figure.place, *turn_of(each.figure), 1, 1, 1) for each in creatures]
-    )
+    figures = [creature.figure for creature in creatures]
+    rows = bytearray().join([_LOCAL(*each.place, *turn_of(each), 1.0, 1.0, 1.0) for each in figures])
     stands, parents = np.empty((len(creatures), 2, 4, 4)), np.full(len(creatures), -1, np.int32)
     stands[:, BODY] = bodies = compose(parents, np.frombuffer(rows).reshape(-1, 10))
     offsets = [cast.held(gun.kind).offset if (gun := each.gun) else _EMPTY_HAND for each in creatures]
     stands[:, WEAPON] = bodies @ hands @ np.array(offsets)
-    for row, creature in enumerate(creatures):
-        if drop := creature.figure.dropped_weapon:
+    for row, figure in enumerate(figures):
+        if drop := figure.dropped_weapon:
             stands[row, WEAPON] = dropped_placement(drop)
     return stands
 

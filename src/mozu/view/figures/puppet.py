@@ -45,7 +45,7 @@ class Puppet:
 
     def arm(self, sim: Simulation, creature: Creature) -> bool:
         """Gives it the model of the weapon that it now has, and says whether that is another."""
-        gun = creature.gun
+        gun = creature.guns[creature.drawn] if creature.guns else None
         name = gun.kind if gun else ""
         if gun and not gun.ammo and (kind := sim.catalog.weapons[name]).hold == "hand" and kind.magazine:
             name = ""  # it has been thrown

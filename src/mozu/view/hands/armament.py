@@ -24,6 +24,7 @@ class Armament:
         playable = [Clip("idle", 1.0, []), *clips.clips]
         self.arms = Rig(Skeleton(arms.joints), playable)
         self.parts = Rig(Skeleton(weapon.joints or [Joint("body", -1)]), playable)
+        self.idle_parts = self.parts.skeleton.skin_matrices(pose_at(self.parts, "idle", 0.0))
         self.head = self.arms.skeleton.index.get("head", FRAME)
         self.only_frame = self.arms.mask("hips", without=["spine"])
         self.only_limbs = self.arms.mask("spine")

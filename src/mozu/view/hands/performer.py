@@ -64,7 +64,7 @@ class Performer:
         self._follow_body(now, seconds)
         self._follow_gun(now, seconds)
         self._last = now
-        return self._placed(self._arms_pose(now), self._parts_pose(now))
+        return self._placed(self._arms_pose(now), self._parts_skin(now))
 
     def _follow_body(self, now: Moment, seconds: float) -> None:
         player, last = now.player, self._last or now
@@ -120,7 +120,7 @@ class Performer:
             rows.overlay("fire", kicks[-1], 1.0, armament.only_limbs)
         return rows.solve()[0]
 
-    def _parts_pose(self, now: Moment) -> F64:
+    def _parts_skin(self, now: Moment) -> F64:
         """A weapon's parts are never faded: a bolt is open or shut."""
         rows = PoseRows(self.armament.parts).begin()
         rows.blend("idle", 0.0)
@@ -130,17 +130,18 @@ class Performer:
             rows.blend(playing.clip, playing.seconds)
         elif kicks := self._kicks(now):
             rows.overlay("fire", kicks[-1])
-        return rows.solve()[0]
+        else:
+            return self.armament.idle_parts
+        return rows.rig.skeleton.skin_matrices(rows.solve()[0])
 
     def _placed(self, arms: F64, parts: F64) -> Performance:
         armament, aim = self.armament, eased(self._aim)
         head_turn = _angles(arms[FRAME, :3, :3].T @ arms[armament.head, :3, :3], 1.0 - aim)
-        carried = self.inertia.matrix(1.0 - aim) @ self._aimed_tread(aim)
-        arms = carried @ armament.trueing(aim) @ arms
+        carried = self.inertia.matrix(1.0 - aim)
+        arms = (carried @ self._aimed_tread(aim) @ armament.trueing(aim) if aim else carried) @ arms
         frame = arms[FRAME]
         arms[:, :3, 3] += armament.left_arm * (frame[:3, :3] @ armament.left_shift)
-        weapon, parts = frame @ armament.fit, armament.parts.skeleton.skin_matrices(parts)
-        skin = armament.arms.skeleton.skin_matrices(arms)
+        weapon, skin = frame @ armament.fit, armament.arms.skeleton.skin_matrices(arms)
         return Performance(skin, parts, weapon, armament.markers(weapon, parts), head_turn, aim)
 
     def _aimed_tread(self, aim: float) -> F64:

@@ -27,7 +27,6 @@ from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import SEEN, Cascades
 from mozu.view.render.film import Film
 from mozu.view.render.flashes import Flashes
-from mozu.view.render.geoms import shared_floats
 from mozu.view.render.lamps import BakedLamps, Lamps
 from mozu.view.render.level_nodes import LevelNodes
 from mozu.view.render.looks import Looks
@@ -118,7 +117,7 @@ class Scene:
         self.film.fit()
         lod_scale = self.lod_scale
         self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
-        shared_floats(self._eye_input)[0] = *self.eye, time
+        self._eye_input[0] = *self.eye.tolist(), time
         self._cull((rise * width / height, rise))
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
         self.terrain.update(time, lod_scale * self.magnification)
