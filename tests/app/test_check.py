@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -98,3 +99,16 @@ def test_wildcards_that_a_shell_has_left_are_filled_in(tmp_path, capsys):
     assert main(["check", "--json", "--config-dir", str(tmp_path), *names]) == 1
     printed = [json.loads(line)["file"] for line in capsys.readouterr().out.splitlines()]
     assert printed == [str(tmp_path / "a.lua"), str(tmp_path / "b.lua"), *names[1:]]
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_whole_mod_is_checked_at_once(check, tmp_path, is_zipped):
+    (weapons := tmp_path / "mod/Config/weapons").mkdir(parents=True)
+    shutil.copy(ROOT / "config/weapons/ak47.toml", weapons / "good.toml")
+    (weapons / "bad.toml").write_text("\nmagazine = ")
+    (weapons / "notes.txt").write_text("no settings, these")
+    mod = tmp_path / "mod"
+    report = check(shutil.make_archive(mod, "zip", tmp_path, "mod") if is_zipped else mod)
+    assert report["files"] == 2
+    assert [error.partition(": ")[0] for error in report["errors"]] == ["Config/weapons/bad.toml:2"]
+    assert "this is no mod" in check(weapons)["errors"][0]

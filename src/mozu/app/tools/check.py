@@ -1,5 +1,6 @@
 """`mozu check`: reads files as the game would, and says what is wrong with each."""
 
+import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,7 +9,8 @@ from mozu.app.tools import inspections
 from mozu.app.tools.inspections import Findings
 from mozu.core.console.output import print_json
 from mozu.core.content.files import File
-from mozu.core.content.mounts import mount_content
+from mozu.core.content.mods import CONTENT_FOLDERS
+from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
 from mozu.core.errors import ContentError
 from mozu.formats.images import IMAGE_SUFFIXES
 from mozu.formats.models import MODEL_SUFFIXES
@@ -33,7 +35,11 @@ def run_check(files: list[str], as_json: bool, mods: Sequence[Path], user_folder
     mount_content(mods, user_folder)
     status = 0
     for name in files:
-        findings = inspect(File.on_disk(name))
+        file = File.on_disk(name)
+        if file.suffix == ".zip" or (file.suffix not in _INSPECTIONS and os.path.isdir(name)):
+            findings = _inspect_mod(Path(name), mods, user_folder)
+        else:
+            findings = inspect(file)
         (_report if as_json else _tell)(name, findings)
         status |= bool(findings.errors)
     return status
@@ -46,6 +52,39 @@ def inspect(file: File) -> Findings:
     except ContentError as error:
         findings.errors.append(str(error))
     return findings
+
+
+def _inspect_mod(path: Path, others: Sequence[Path], user_folder: Path) -> Findings:
+    """All of its files that the game reads, with it laid over the others."""
+    try:
+        mount_content([*others, path], user_folder)
+        folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
+        files = [file for folder in folders for file in _files_below(folder) if _is_content(file)]
+        found = [inspect(file) for file in files if mod_of(file) is mounted_mods[-1]]
+        if not found:
+            raise ContentError(
+                path, None, f"this is no mod: it has nothing to check in {', '.join(CONTENT_FOLDERS)}"
+            )
+    except ContentError as error:
+        return Findings([str(error)])
+    finally:
+        mount_content(others, user_folder)
+    errors = dict.fromkeys(error for each in found for error in each.errors)
+    warnings = dict.fromkeys(warning for each in found for warning in each.warnings)
+    return Findings(list(errors), list(warnings), {"files": len(found)})
+
+
+def _files_below(folder: File, depth: int = 8) -> list[File]:
+    """The depth ends a ring of links."""
+    children = [child for child in folder.children() if not child.name.startswith(".")] if depth else []
+    return [
+        file for child in children for file in ([child] if child.exists else _files_below(child, depth - 1))
+    ]
+
+
+def _is_content(file: File) -> bool:
+    """A mod's notes are no settings."""
+    return file.suffix in _INSPECTIONS and (file.suffix != ".txt" or file.stem.lower() == "config")
 
 
 def _unknown(file: File, _: Findings) -> None:
