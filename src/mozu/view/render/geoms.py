@@ -57,11 +57,13 @@ def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH
 
 
 def thinned(geom: Geom, kept: Bools) -> Geom:
-    """Some of its triangles, over the same vertices."""
+    """Some of its triangles, over the same vertices and with the same bounds."""
     if kept.all():
         return geom
     triangles = np.asarray(memoryview(geom.get_primitive(0).get_vertices()))
-    return _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3).compress(kept, axis=0))
+    thin = _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3).compress(kept, axis=0))
+    thin.set_bounds(geom.get_bounds())
+    return thin
 
 
 def _geom_over(vertices: GeomVertexData, triangles: I32) -> Geom:

@@ -3,6 +3,7 @@
 import math
 
 from panda3d.core import (
+    BoundingBox,
     BoundingVolume,
     ColorWriteAttrib,
     CullBinAttrib,
@@ -80,6 +81,10 @@ class LevelNodes:
         return self._cells[part, cell]
 
     def _add(self, batch: Batch, geom: Geom, state: RenderState, boxed: Boxed) -> None:
+        # Panda3D would be far slower to find these.
+        geom.set_bounds(
+            BoundingBox(tuple(boxed.boxes[:, 0].min(axis=0)), tuple(boxed.boxes[:, 1].max(axis=0)))
+        )
         if batch.mesh.finish.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
         if batch.merged and self._has_lod:
