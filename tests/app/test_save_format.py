@@ -1,0 +1,100 @@
+"""Players keep their saves for ever, so what a released format can hold may be added to, and never changed.
+
+`saves/format-N.txt` lists it. Like the samples beside it, that list is never made again.
+"""
+
+import shutil
+from dataclasses import MISSING, fields, is_dataclass
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from mozu.app.saves.encoding import FORMAT_VERSION, Label
+from mozu.core.content.mounts import content_files
+from mozu.level.bundle import Bundle
+from mozu.nav.mesh import Gait
+from mozu.script.api import CALLS
+from mozu.script.api.listening import EVENTS
+from mozu.sim.birds.bird import BIRD
+from mozu.sim.catalog import load_catalog
+from mozu.sim.command import Control
+from mozu.sim.movement.bodies import BODY
+from mozu.sim.state import GameState
+from mozu.sim.things.thing import SPHERE
+from scenes import ROOT
+
+SAMPLES = ROOT / "tests/app/saves"
+
+
+def parts_of(kind):
+    """It and every type inside it."""
+    yield kind
+    inner = get_type_hints(kind).values() if is_dataclass(kind) else get_args(kind)
+    for each in () if get_origin(kind) is Literal else inner:
+        yield from parts_of(each)
+
+
+def spelled(kind):
+    origin = get_origin(kind) or kind
+    name = "word" if origin is Literal else getattr(origin, "__name__", "...")
+    inner = [] if name in ("word", "ndarray") else list(map(spelled, get_args(kind)))
+    return "|".join(inner) if name.startswith("Union") else name + f"[{','.join(inner)}]" * bool(inner)
+
+
+def records():
+    return {kind for top in (Label, Bundle, GameState) for kind in parts_of(top) if is_dataclass(kind)}
+
+
+def what_a_save_can_hold():
+    catalog = load_catalog()
+    listed = {
+        "control": [f"{name}={bit}" for name, bit in vars(Control).items() if name.isupper()],
+        "gait": [f"{gait.name}={gait.value}" for gait in Gait],
+        "array": [str(dtype.descr).replace(" ", "") for dtype in (BODY, SPHERE, BIRD)],
+        "call": CALLS,
+        "event": EVENTS,
+        "weapon": catalog.weapons,
+        "enemy": catalog.enemies,
+        "clip": catalog.cast.clips,
+        "person": [file.name for file in content_files("models/people", ".bam")],
+    }
+    for record in records():
+        hints = get_type_hints(record)
+        listed[record.__name__] = [f"{name}:{spelled(kind)}" for name, kind in hints.items()]
+        for name, kind in hints.items():
+            choices = [each for each in (kind, *get_args(kind)) if get_origin(each) is Literal]
+            listed[f"{record.__name__}.{name}"] = [word for each in choices for word in get_args(each)]
+    return {kind: list(names) for kind, names in sorted(listed.items()) if names}
+
+
+def released():
+    lines = (SAMPLES / f"format-{FORMAT_VERSION}.txt").read_text("utf-8").splitlines()
+    return {kind: set(names) for kind, *names in map(str.split, lines)}
+
+
+def test_nothing_that_a_released_save_can_hold_is_renamed_retyped_or_gone():
+    now = what_a_save_can_hold()
+    assert not {kind: lost for kind, names in released().items() if (lost := names - {*now.get(kind, ())})}
+
+
+def test_every_field_that_has_been_added_since_has_a_default():
+    old = released()
+    assert not [
+        f"{record.__name__}.{field.name}"
+        for record in records()
+        for field in fields(record)
+        if record.__name__ in old
+        and field.default is field.default_factory is MISSING
+        and not any(name.startswith(f"{field.name}:") for name in old[record.__name__])
+    ]
+
+
+def test_a_script_saved_in_mid_dialogue_has_the_same_dice_and_order_of_keys_as_ever(play, tmp_path):
+    """Its journal replays only if Lua, our library and the calls that it makes all behave as they did."""
+    shutil.copytree(SAMPLES, tmp_path / "user" / "saves")
+    player = play()
+    player.run("load format-1-scene")
+    state = player.sim.state
+    assert state.story.scene.line.text == "Which way?" and state.pilot and state.additions
+    assert [each.name for each in state.creatures if each.figure.corpse] == ["fallen"]
+    texts = [event["text"] for event in player.events("wait 150", "message")]
+    assert "1 west true 2.5 7 east north south ABB!C hit fallen 182143" in texts
+    assert player.sim.state.story.scene is None
