@@ -37,6 +37,7 @@ def test_exec_runs_before_c_and_a_failed_command_gives_status_1(level, tmp_path)
         (["--headless", "--set", "fvo=90"], "did you mean 'fov'?"),
         (["--headless", "--mod", "absent.zip"], "absent.zip: there is no such mod"),
         (["--headless", "--offscreen"], "not allowed with"),
+        (["--headless", "--seed", "9" * 20], "at most 64 bits"),
     ],
 )
 def test_wrong_usage_gives_status_2_and_says_why(tmp_path, arguments, message):
