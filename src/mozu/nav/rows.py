@@ -8,6 +8,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 SLACK = 8  # entries that an array must have beyond its last row
+_GREATEST = (1 << 31) - 1
 _WORD = ir.IntType(32)
 
 
@@ -37,8 +38,11 @@ def _lower(_typing: Any, costs: Any, _row: Any, others: Any, _other: Any, _count
             old = builder.load(place, align=4)
             new = builder.load(_lanes_at(context, builder, others, theirs, other, done), align=4)
             new = builder.add(new, _spread(builder, more))
-            is_lower = builder.and_(builder.icmp_signed("<", new, old), _is_within(builder, count, done))
-            builder.store(builder.select(is_lower, new, old), place, align=4)
+            # Choosing the old value here would become a masked store, which is slow.
+            new = builder.select(
+                _is_within(builder, count, done), new, _spread(builder, count.type(_GREATEST))
+            )
+            builder.store(builder.select(builder.icmp_signed("<", new, old), new, old), place, align=4)
         return context.get_dummy_value()
 
     return types.none(costs, types.int64, others, *[types.int64] * 3), emit
