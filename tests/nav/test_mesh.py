@@ -205,6 +205,12 @@ def test_a_search_that_goes_on_ends_as_a_fresh_one_would(play):
     assert steps == [Ways(mesh).path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
 
 
+def test_a_search_that_is_allowed_no_work_stays_in_its_polygon(play):
+    ways = Ways(play(wall_with_gap(16, 17), floor=HALL).sim.ways.mesh)
+    path = ways.path((-15, 1, 0), (-15, 8, 0), 0)
+    assert not path.found and len(path.points) == 2 and path.points[-1][1] < 4
+
+
 def test_places_are_reachable_and_cost_what_the_walk_does(play):
     ways = play(wall_with_gap(6, 7), room((-6, 6, 0), (-2, 10, 3)), floor=HALL).sim.ways
     places = ways.places((0, 0, 0), (0, 8, 0), 5.0)

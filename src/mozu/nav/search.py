@@ -186,7 +186,7 @@ def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
         so_far.entered,
         so_far.work,
     )
-    while size > 0 and work < query.most_work:
+    while size > 0 and (work < query.most_work or entered == 0):
         size -= 1
         index = _pop(scratch, size)
         visit = scratch.visits[index]
