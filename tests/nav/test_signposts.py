@@ -1,6 +1,7 @@
 """Ways that are read off signposts, against those that A* searches for."""
 
 import random
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -44,6 +45,12 @@ def test_a_way_never_bends_where_one_could_walk_straight(ways):
     ]
     bends = [ways.path(*pair).length - np.linalg.norm(np.subtract(*pair)) for pair in pairs]
     assert len(pairs) > 50 and max(bends) < 0.15
+
+
+def test_no_leg_of_a_way_cuts_a_corner_of_the_mesh(ways):
+    paths = [ways.path(*pair) for pair in pairs_on(ways, 400)]
+    legs = [leg for path in paths if Gait.DROP not in path.gaits for leg in pairwise(path.points)]
+    assert sum(not ways.is_straight(*leg) for leg in legs) <= len(legs) // 500
 
 
 def test_a_way_that_is_shut_is_searched_round_until_it_opens(play):

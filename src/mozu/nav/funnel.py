@@ -39,11 +39,13 @@ def _turn(apex: Vec, a: Vec, b: Vec) -> float:
 @inner
 def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
     """Portals end at the middles of cells, so one can lie a little behind the place before it."""
-    if _turn(apex, right, left) > 1e-9:
+    ahead = _turn(apex, right, left)
+    if ahead > 1e-9:
         return False
     x, y = right[0] - left[0], right[1] - left[1]
     width, share = (x * x + y * y) ** 0.5, (apex[0] - left[0]) * x + (apex[1] - left[1]) * y
-    return -CELL * width < share < (width + CELL) * width
+    margin = CELL if ahead < -1e-9 else 1e-6  # one that is only in line with the apex has still to be reached
+    return -margin * width < share < (width + margin) * width
 
 
 @inner
