@@ -3,13 +3,14 @@ uniform mat4 skin[JOINTS];
 in vec4 joints;
 in vec4 weights;
 
+// A joint's last row is known, and software would fetch it for each vertex.
 mat4 skinning() {
     ivec4 joint = ivec4(joints);
 #ifdef RIGID
-    return skin[joint.x];
+    return mat4(mat4x3(skin[joint.x]));
 #else
-    return skin[joint.x] * weights.x + skin[joint.y] * weights.y
-         + skin[joint.z] * weights.z + skin[joint.w] * weights.w;
+    return mat4(mat4x3(skin[joint.x]) * weights.x + mat4x3(skin[joint.y]) * weights.y
+              + mat4x3(skin[joint.z]) * weights.z + mat4x3(skin[joint.w]) * weights.w);
 #endif
 }
 #else

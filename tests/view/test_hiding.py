@@ -28,6 +28,17 @@ def test_a_wall_hides_a_soldier_and_furniture_until_they_are_seen_through_its_do
     assert all(np.array_equal(player.picture(view), each) for view, each in zip(views, culled, strict=True))
 
 
+def test_only_the_part_of_a_batch_that_shows_is_drawn(watch):
+    vans = [furniture("van_red", (x, 6, 0), merge=1) for x in (1, 6.5)]
+    player = watch(
+        box((-8, 2, 0), (1.5, 2.2, 3), "brick"), entities=vans, floor=GROUND, settings=["r_lod=off"]
+    )
+    one, picture = drawn(player, "lookat 3 6 1")["triangles"], player.picture()
+    both = drawn(player, "r_cull off")["triangles"]
+    assert 0.3 * both < one < 0.7 * both
+    assert np.array_equal(player.picture(), picture)
+
+
 def test_merged_models_look_as_others_do_and_are_drawn_together(watch):
     pictures, calls = [], []
     for merge in (0, 1):

@@ -17,7 +17,9 @@ from panda3d.core import (
     NodePath,
     OrthographicLens,
     PTA_LMatrix4f,
+    RenderState,
     SamplerState,
+    ScissorAttrib,
     Texture,
     WindowProperties,
 )
@@ -27,12 +29,15 @@ from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.level.scenery.casters import sun_axes
 from mozu.view.render.geoms import panda_matrix, shared_floats
+from mozu.view.render.occlusion import Occlusion
+from mozu.view.render.receivers import needed_squares
 from mozu.view.render.shaders import ShaderError
 from mozu.view.render.textures import clamped
 
 SEEN, CASTS = BitMask32.bit(0), BitMask32.bit(1)  # what the eye's cameras draw, and what the sun's do
 _NEAREST = 0.5  # metres, from which the splits are spaced
 _MARGIN = 8  # texels round each map, for the filter and the snapping
+_STEPS = 32  # along a map, by which the part of it that is drawn changes
 _TOWARDS_SUN = 600.0  # metres beyond the furthest shadow from which things still cast
 
 
@@ -53,6 +58,7 @@ class Cascades:
         self.buffer = _depth_buffer(window, self._maps, self._size * count, self._size)
         self._axes = sun_axes(towards_sun)
         self._cameras = [self._camera(root, eye, index, count) for index in range(count)]
+        self._narrowed: dict[int, tuple[float, ...]] = {}
         self._space, self._rows = PTA_LMatrix4f.empty_array(1), PTA_LMatrix4f.empty_array(1)
 
     @property
@@ -69,8 +75,10 @@ class Cascades:
     def _depth(self) -> float:
         return 2 * self._settings[options.SHADOW_DISTANCE] + _TOWARDS_SUN
 
-    def fit(self, eye: F64, forward: F64, half_angle: float, lod_scale: float) -> None:
-        """half_angle: radians from the middle of the view to its corner."""
+    def fit(
+        self, eye: F64, forward: F64, half_angle: float, lod_scale: float, occlusion: Occlusion | None
+    ) -> None:
+        """half_angle: radians from the middle of the view to its corner. With no occlusion, all is drawn."""
         distance = self._settings[options.SHADOW_DISTANCE]
         ends = cascade_ends(len(self._cameras), distance, self._settings[options.SHADOW_SPLIT])
         # The least sphere round a cone of unit length, as how far ahead its centre is and its radius.
@@ -84,6 +92,15 @@ class Cascades:
             camera.set_pos(*(np.append(centre, eye_in_light[2] - behind) @ self._axes))
             camera.node().get_lens().set_film_size(texel * self._size)
             camera.node().set_lod_scale(lod_scale)
+        if occlusion and occlusion.is_trusted:
+            ways, nearness = occlusion.sight_lines()
+            rows = shared_floats(self._rows)[0, : len(ends), None]
+            texels = (needed_squares(self._axes @ ways, nearness, ends) - rows[..., :2]) / rows[..., 2:3]
+            shares = (texels + np.array([[-_MARGIN], [_MARGIN]])) / self._size + 0.5
+            steps = np.floor(shares.clip(-1, 2) * _STEPS) + np.array([[0], [1]])
+            self._narrow(steps.clip(0, _STEPS) / _STEPS)
+        else:
+            self._narrow(np.tile([[0.0, 0.0], [1.0, 1.0]], (len(ends), 1, 1)))
         self._space[0] = panda_matrix(
             np.vstack([np.column_stack([self._axes, (0, 0, behind)]), (0, 0, 0, 1)])
         )
@@ -91,6 +108,21 @@ class Cascades:
     def close(self) -> None:
         self.buffer.clear_render_textures()
         self.buffer.engine.remove_window(self.buffer)
+
+    def _narrow(self, shares: F64) -> None:
+        """Has only so much of each map drawn: (cascades, 2, 2), its least and most shares across and up."""
+        for index, ((left, low), (right, high)) in enumerate(shares.tolist()):
+            camera = self._cameras[index].node()
+            side = camera.get_lens().get_film_size()[0]
+            if (wanted := (left, right, low, high, side, self._depth)) == self._narrowed.get(index):
+                continue
+            self._narrowed[index], camera.active = wanted, left < right and low < high
+            if camera.active:
+                lens = camera.get_lens().make_copy()
+                lens.set_film_size(side * (right - left), side * (high - low))
+                lens.set_film_offset(side * (left + right - 1) / 2, side * (low + high - 1) / 2)
+                camera.cull_bounds = lens.make_bounds()
+                camera.initial_state = RenderState.make(ScissorAttrib.make(left, right, low, high))
 
     def _camera(self, root: NodePath, eye: NodePath, index: int, count: int) -> NodePath:
         lens = OrthographicLens()

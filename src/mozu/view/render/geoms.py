@@ -29,26 +29,36 @@ _CONTENTS = {
 
 
 def vertex_data(columns: dict[str, Any], usage: int = GeomEnums.UH_static) -> GeomVertexData:
-    """Each column is (vertices, width), and gets an array of its own. Colours are bytes; the rest floats."""
+    """Each column is (vertices, width). Colours may be four bytes; the rest are floats.
+
+    Static columns share one array, which is quicker to draw. Any others get one each, to be rewritten.
+    """
     kinds = [
         (name, values.shape[1], name == "color" and values.dtype == np.uint8)
         for name, values in columns.items()
     ]
-    data = GeomVertexData("", _layout(*kinds), usage)
-    for index, (values, (_, _, is_bytes)) in enumerate(zip(columns.values(), kinds, strict=True)):
-        data.modify_array_handle(index).copy_data_from(
-            np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32)
-        )
+    arrays = [
+        np.ascontiguousarray(values, np.uint8 if is_bytes else np.float32).view(np.uint32)
+        for values, (_, _, is_bytes) in zip(columns.values(), kinds, strict=True)
+    ]
+    is_one = usage == GeomEnums.UH_static
+    data = GeomVertexData("", _layout(is_one, *kinds), usage)
+    for index, values in enumerate([np.hstack(arrays)] if is_one else arrays):
+        data.modify_array_handle(index).copy_data_from(values)
     return data
 
 
 @cache
-def _layout(*columns: tuple[str, int, bool]) -> GeomVertexFormat:
+def _layout(is_one: bool, *columns: tuple[str, int, bool]) -> GeomVertexFormat:
     layout = GeomVertexFormat()
-    for name, width, is_bytes in columns:
-        kind = GeomEnums.NT_uint8 if is_bytes else GeomEnums.NT_float32
-        contents = _CONTENTS.get(name, GeomEnums.C_other)
-        layout.add_array(GeomVertexArrayFormat(InternalName.make(name), width, kind, contents))
+    for together in [columns] if is_one else zip(columns):
+        array = GeomVertexArrayFormat()
+        for name, width, is_bytes in together:
+            kind = GeomEnums.NT_uint8 if is_bytes else GeomEnums.NT_float32
+            array.add_column(
+                InternalName.make(name), width, kind, _CONTENTS.get(name, GeomEnums.C_other), -1, 4
+            )
+        layout.add_array(array)
     return GeomVertexFormat.register_format(layout)
 
 

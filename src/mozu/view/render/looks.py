@@ -18,6 +18,7 @@ from panda3d.core import (
     RenderState,
     SamplerState,
     ShaderAttrib,
+    ShaderInput,
     Texture,
     TextureAttrib,
     TextureStage,
@@ -119,8 +120,17 @@ class Looks:
         defines = [*(_skinning(mesh, joints) if mesh else ()), *["CUTOUT"] * (holes is not None)]
         attribute = ShaderAttrib.make(self._shaders.get("caster", defines))
         return RenderState.make(
-            attribute.set_shader_input("color_map", holes) if holes else attribute, _TWO_SIDED, _NO_COLOR
+            attribute.set_shader_input(self._roughly("color_map", holes)) if holes else attribute,
+            _TWO_SIDED,
+            _NO_COLOR,
         )
+
+    def _roughly(self, name: str, texture: Texture) -> ShaderInput:
+        """From one mipmap where quality is not asked for, which in software is twice as quick as from two."""
+        sampler = SamplerState(texture.default_sampler)
+        if self.anisotropy == 1:
+            sampler.minfilter = _NEAREST_MIPMAP
+        return ShaderInput(name, texture, sampler)
 
     def _texture(self, picture: Picture | None, is_normal_map: bool = False) -> Texture | None:
         if (key := (picture, is_normal_map)) not in self._textures:
@@ -156,9 +166,10 @@ class Looks:
             "roughness_metalness": (finish.roughness, finish.metallic),
             "glow": finish.glow,
         }
-        state = self.shader(vertex_shader, defines, "surface", **maps, **factors).add_attrib(
-            ColorAttrib.make_vertex()
-        )
+        attribute = self.shader(vertex_shader, defines, "surface", **maps, **factors).get_attrib(ShaderAttrib)
+        for name in maps.keys() - {"color_map"}:
+            attribute = attribute.set_shader_input(self._roughly(name, maps[name]))
+        state = RenderState.make(attribute, ColorAttrib.make_vertex())
         return state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)) if finish.alpha == "blend" else state
 
     def _fixed(self, finish: Finish, lit: Lit) -> RenderState:

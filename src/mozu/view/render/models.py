@@ -62,7 +62,7 @@ class Models:
             return None
         parent = parent or self._root
         is_in_world = parent.get_top() == self._root.get_top()
-        casts, has_lod = casts and is_in_world and self._has_shadows, is_in_world and self._has_lod
+        casts, has_lod = casts and is_in_world and self._has_shadows, self._has_lod
         instance = Instance(shape, parent, self._looks, self._spots, casts, has_lod, is_posed, without)
         self._moving[instance.spot] = instance
         self._spots.rows["is_cullable"][instance.spot] = parent == self._root

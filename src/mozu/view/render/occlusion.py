@@ -16,6 +16,7 @@ from mozu.level.scenery.occluders import Occluders
 SKY_TILES = 18, 32
 _COLUMNS, _ROWS = 320, 180
 _BLOCK = 4  # pixels along each side of the blocks that boxes are tried on
+_FROM_BLOCK = np.array([[_BLOCK, 0, _BLOCK / 2], [0, _BLOCK, _BLOCK / 2], [0, 0, 1]])
 _NEAR = 0.1  # metres; a little beyond the camera's own near plane
 _BOX_NEAR = 0.07  # and a little before it
 _FAR = 5000.0  # metres; a face beyond this may be cut off by the far plane
@@ -28,7 +29,7 @@ class Occlusion:
         self._occluders = occluders
         self._nearness = np.zeros((_ROWS, _COLUMNS), np.float32)
         self._blocks = np.zeros((_ROWS // _BLOCK, _COLUMNS // _BLOCK), np.float32)
-        self._view = np.zeros((3, 4))
+        self._view, self._back = np.zeros((3, 4)), np.eye(3)
 
     def look(self, eye: F64, axes: F64, spread: tuple[float, float]) -> None:
         """axes: right, forward and up, as rows. spread: the tangents of half the view, across and up."""
@@ -36,19 +37,24 @@ class Occlusion:
         turn = np.array(
             [(right / spread[0] + forward) * _COLUMNS / 2, (up / spread[1] + forward) * _ROWS / 2, forward]
         )
-        self._view = np.column_stack([turn, -turn @ eye])
-        _draw(self._occluders, self._view, np.linalg.inv(turn), eye, self._nearness)
+        self._view, self._back = np.column_stack([turn, -turn @ eye]), np.linalg.inv(turn)
+        _draw(self._occluders, self._view, self._back, eye, self._nearness)
         _furthest_in_blocks(self._nearness, self._blocks)
 
     def hides(self, boxes: F64) -> Bools:
         """boxes: (boxes, 2, 3). One that is outside the view is hidden too."""
-        return ~self.sees_groups(boxes, np.arange(len(boxes) + 1, dtype=np.int64))
+        return ~self.sees_groups(
+            boxes, np.arange(len(boxes) + 1, dtype=np.int64), np.zeros(len(boxes), np.bool_)
+        )
 
-    def sees_groups(self, boxes: F64, firsts: I64) -> Bools:
-        """Which boxes show. A group is a box round it all, then those within it. firsts: (groups + 1,)."""
+    def sees_groups(self, boxes: F64, firsts: I64, are_thorough: Bools) -> Bools:
+        """Which boxes show. A group is a box round it all, then those within it. firsts: (groups + 1,).
+
+        Unless a group is thorough, only its first answer is good.
+        """
         seen = np.full(len(boxes), not self.is_trusted)
         if self.is_trusted:
-            _try_groups(boxes, firsts, self._view, self._blocks, seen)
+            _try_groups(boxes, firsts, are_thorough, self._view, self._blocks, seen)
         return seen
 
     def open_tiles(self) -> Bools:
@@ -57,6 +63,10 @@ class Occlusion:
         if self.is_trusted:
             _try_tiles(self._blocks, tiles)
         return tiles
+
+    def sight_lines(self) -> tuple[F64, F32]:
+        """A matrix from a block's (column, row, 1) to the way there at a depth of 1; and 1 / its depth."""
+        return self._back @ _FROM_BLOCK, self._blocks
 
 
 @inner
@@ -163,6 +173,11 @@ def _shows(blocks: F32, left: float, right: float, low: float, high: float, near
 @routine
 def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bool:
     """corners: (8, 3) of scratch. What is before the near plane is cut off along the box's edges."""
+    x, y, depth = _in_view(view, boxes[box, 0, 0], boxes[box, 0, 1], boxes[box, 1, 2])
+    if depth > _NEAR and 0 <= x < _COLUMNS * depth and 0 <= y < _ROWS * depth:  # one corner often settles it
+        line, column = min(int(y / depth), _ROWS - 1), min(int(x / depth), _COLUMNS - 1)
+        if blocks[line // _BLOCK, column // _BLOCK] * depth <= 1.0:
+            return False
     for corner in range(8):
         corners[corner, 0], corners[corner, 1], corners[corner, 2] = _in_view(
             view, boxes[box, corner & 1, 0], boxes[box, corner >> 1 & 1, 1], boxes[box, corner >> 2, 2]
@@ -184,7 +199,7 @@ def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bo
 
 
 @kernel
-def _try_groups(boxes: F64, firsts: I64, view: F64, blocks: F32, seen: Bools) -> None:
+def _try_groups(boxes: F64, firsts: I64, are_thorough: Bools, view: F64, blocks: F32, seen: Bools) -> None:
     corners = np.empty((8, 3))
     for group in range(len(firsts) - 1):
         first, end = firsts[group], firsts[group + 1]
@@ -193,6 +208,8 @@ def _try_groups(boxes: F64, firsts: I64, view: F64, blocks: F32, seen: Bools) ->
             for box in range(first + 1, end):
                 seen[box] = not _is_hidden(boxes, box, view, blocks, corners)
                 seen[first] |= seen[box]
+                if seen[box] and not are_thorough[group]:
+                    break
 
 
 @kernel

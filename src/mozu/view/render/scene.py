@@ -43,6 +43,9 @@ REBUILT_BY: tuple[options.Setting[Any], ...] = (
     *options.PRESETS["high"],
 )
 HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
+_HELD_DISTANCE = 0.2  # metres at which all of them are taken to be, for levels of detail
+_WORTH_CUTTING = 600  # triangles in a batch
+_AFAR = 1000.0  # metres
 _LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
 
 
@@ -63,6 +66,8 @@ class Scene:
         self.lease = bank.lease()
         self.root, self.held = NodePath("world"), NodePath("held")
         self.camera, self.held_camera = _camera(self.root, 0.08, 6000.0), _camera(self.held, 0.015, 8.0)
+        (afar := self.held.attach_new_node("afar")).set_z(_AFAR)  # from which all that is held is as far
+        self.held_camera.node().set_lod_center(afar)
         self.eye = np.zeros(3)
         self.head_turn: Vec = (
             0.0,
@@ -73,7 +78,10 @@ class Scene:
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
         self._eye_input = PTA_LVecBase4f.empty_array(1)
         self._closers: list[Any] = []
-        self._stills = Stills()
+        # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
+        self._stills = Stills(
+            (1 if settings[options.ANTIALIAS] else _WORTH_CUTTING) if screen.is_software else math.inf
+        )
         try:
             self._build()
         except BaseException:
@@ -117,6 +125,8 @@ class Scene:
         self.film.fit()
         lod_scale = self.lod_scale
         self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
+        held_scale = lod_scale * rise / math.tan(math.radians(HELD_FOV) / 2)
+        self.held_camera.node().set_lod_scale((_HELD_DISTANCE / _AFAR / held_scale) ** 2)
         self._eye_input[0] = *self.eye.tolist(), time
         self._cull((rise * width / height, rise))
         self.models.update(self.eye, lod_scale * self.magnification, seconds)
@@ -137,7 +147,7 @@ class Scene:
 
     def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
-            self._cascades.fit(self.eye, forward, self.corner_angle, self.lod_scale**-2)
+            self._cascades.fit(self.eye, forward, self.corner_angle, self.lod_scale**-2, self._occlusion)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""

@@ -1,6 +1,6 @@
 """What never moves, and is left out of the eye's view while walls hide it. It still casts its shadow.
 
-A batch of which only some boxes show is drawn with only their triangles.
+In software, a batch of which only some boxes show is drawn with only their triangles.
 """
 
 import math
@@ -35,10 +35,13 @@ class _Cuts(NamedTuple):
     ranges: F64  # (cuttables, 5): its middle, near and far
     firsts: I64  # (cuttables + 1,): in `drawn`
     drawn: Bools  # for each box of each
+    are_cut: Bools  # (groups,)
 
 
 class Stills:
-    def __init__(self) -> None:
+    def __init__(self, fewest_cut: float) -> None:
+        """fewest_cut: the triangles that a batch must have for cutting it to be worth the time."""
+        self._fewest_cut = fewest_cut
         self._nodes: list[NodePath] = []
         self._own_boxes: list[F64] = []
         self._cuttables: list[tuple[int, Cuttable]] = []
@@ -46,13 +49,14 @@ class Stills:
 
     def add(self, node: NodePath, boxes: F64, cuttables: Sequence[Cuttable] = ()) -> None:
         """boxes: (boxes, 2, 3), which together hold all of it. Only before the first frame."""
-        self._cuttables += [(len(self._nodes), each) for each in cuttables if len(boxes) > 1]
+        if len(boxes) > 1 and any(len(each.places) >= self._fewest_cut for each in cuttables):
+            self._cuttables += [(len(self._nodes), each) for each in cuttables]
         self._nodes.append(node)
         self._own_boxes.append(np.concatenate([[[boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]], boxes]))
 
     def cull(self, occlusion: Occlusion, eye: F64, lod_scale: float) -> None:
         (boxes, firsts, were_seen), cuts = self._table, self._cuts
-        seen = occlusion.sees_groups(boxes, firsts)
+        seen = occlusion.sees_groups(boxes, firsts, cuts.are_cut)
         are_seen = seen[firsts[:-1]]
         for index in np.flatnonzero(are_seen != were_seen).tolist():
             self._nodes[index].show(SEEN) if are_seen[index] else self._nodes[index].hide(SEEN)
@@ -75,11 +79,12 @@ class Stills:
 
     @cached_property
     def _cuts(self) -> _Cuts:
-        middles = [boxes[1:].mean(axis=(0, 1)) for boxes in self._own_boxes]
         groups = np.array([group for group, _ in self._cuttables], np.int64)
+        middles = {group: self._own_boxes[group][1:].mean(axis=(0, 1)) for group in set(groups.tolist())}
         ranges = np.array([(*middles[group], each.near, each.far) for group, each in self._cuttables])
         firsts = np.cumsum([0, *(len(self._own_boxes[group]) - 1 for group in groups)], dtype=np.int64)
-        return _Cuts(groups, ranges.reshape(-1, 5), firsts, np.ones(firsts[-1], np.bool_))
+        are_cut = np.isin(np.arange(len(self._nodes)), groups)
+        return _Cuts(groups, ranges.reshape(-1, 5), firsts, np.ones(firsts[-1], np.bool_), are_cut)
 
 
 @kernel
