@@ -43,7 +43,7 @@ def solid_casters(batches: list[Batch], towards_sun: Vec) -> list[Caster]:
         if batch.casts_shadow and batch.mesh.finish.alpha == "opaque":
             corners = batch.mesh.positions[batch.mesh.triangles]
             if batch.merged:
-                faces = batch.mesh.finish.two_sided | (area_normals(corners) @ axes[2] < 0)
+                faces = batch.mesh.finish.two_sided | (area_normals(corners.astype(np.float64)) @ axes[2] < 0)
                 corners = corners[faces & (batch.merged.girths >= _THINNEST)]
             elif batch.has_lightmap and not batch.part:
                 walls.append(corners)
