@@ -16,14 +16,24 @@ def collect_ahead() -> None:
 
 
 @contextmanager
-def importing() -> Iterator[None]:
-    """What an import makes is there to stay, so the collector need look at it neither now nor later."""
+def not_collecting() -> Iterator[None]:
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        gc.freeze()
-        gc.enable()
+        if was_enabled:
+            gc.enable()
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """What an import makes is there to stay, so the collector need look at it neither now nor later."""
+    with not_collecting():
+        try:
+            yield
+        finally:
+            gc.freeze()
 
 
 def _return_free_memory() -> None:

@@ -15,6 +15,7 @@ from panda3d.core import GraphicsStateGuardian, SamplerState, StringStream, Text
 from mozu.core.caching.bank import Lease
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import ContentError
+from mozu.core.garbage import not_collecting
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture
 from mozu.formats.texels import Texels, read_texels
@@ -77,12 +78,13 @@ _decoders: ContextVar[_Decoders | None] = ContextVar("decoders", default=None)
 def decoding_meanwhile(gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> Iterator[None]:
     """A texture that is loaded within this may have no pixels until its end. `draw` draws any frame."""
     token = _decoders.set(decoders := _Decoders(gsg, draw))
-    try:
-        yield
-        decoders.finish(may_draw=True)
-    finally:
-        _decoders.reset(token)
-        decoders.finish(may_draw=False)  # after an error, the bank still has them
+    with not_collecting():  # a decoder's thread could free Panda3D's objects in the middle of a frame
+        try:
+            yield
+            decoders.finish(may_draw=True)
+        finally:
+            _decoders.reset(token)
+            decoders.finish(may_draw=False)  # after an error, the bank still has them
 
 
 def load_texture(
@@ -108,12 +110,12 @@ def game_texture(lease: Lease, name: str) -> Texture:
 
 def _read(order: _Order) -> Texture:
     texture = Texture(order.picture.file.name)
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear  # first: once it is sent, no pixels are left to mipmap
     if not _read_compressed(texture, order.picture):
         if decoders := _decoders.get():
             decoders.add(texture, order)
         else:
             _fill(texture, order)
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear
     return texture
 
 
