@@ -29,6 +29,7 @@ def build(works: Site) -> None:
         ],
         "metal_green",
     )
+    site.entity("misc_machine", (12.2, 4.4, WATER), 97, model="models/props/skiff.bam", sway=0.8, period=5)
     _tower(works.at(*TOWER))
     _blow_off(works.at(TOWER[0] - BLOW_OFF, TOWER[1]))
     _culvert(site.at(3, WIDTH))
