@@ -33,7 +33,6 @@ _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
     f"{bone}_{s}" for bone in _LIMBS for s in "lr"
 }
-_Body = tuple[list[Joint], HitBoxes]
 log = logging.getLogger(__name__)
 
 
@@ -141,7 +140,7 @@ class Cast:
         return self._held[weapon]
 
     def _read_person(self, file_name: str) -> Person:
-        joints, hit_boxes = cached(_Body, content(file_name), _read_body)
+        joints, hit_boxes = cached(tuple[list[Joint], HitBoxes], content(file_name), _read_body)
         return Person(file_name, self._library.build_for(joints), hit_boxes)
 
 
@@ -167,7 +166,7 @@ class _Library:
         return self._builds[key]
 
 
-def _read_body(file: File) -> _Body:
+def _read_body(file: File) -> tuple[list[Joint], HitBoxes]:
     model = load_model(file)
     if missing := _BONES - {joint.name for joint in model.joints}:
         raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")

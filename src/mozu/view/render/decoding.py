@@ -110,7 +110,8 @@ def game_texture(lease: Lease, name: str) -> Texture:
 
 def _read(order: _Order) -> Texture:
     texture = Texture(order.picture.file.name)
-    texture.minfilter = SamplerState.FT_linear_mipmap_linear  # first: once it is sent, no pixels are left to mipmap
+    # First, for a texture that has been sent keeps no pixels to make mipmaps from.
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
     if not _read_compressed(texture, order.picture):
         if decoders := _decoders.get():
             decoders.add(texture, order)
