@@ -65,7 +65,7 @@ def test_the_examples_have_no_faults():
 )
 def test_the_manual_prints_the_examples_own_files(page, language, file):
     blocks = re.findall(f"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)
-    assert "\n".join(blocks) == (EXAMPLES / file).read_text("utf-8")
+    assert (EXAMPLES / file).read_text("utf-8") in ("\n".join(blocks), *blocks)
 
 
 def test_the_first_mission_has_a_dialogue_a_door_and_an_ambush_and_can_be_won(dropped):

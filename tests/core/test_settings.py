@@ -24,7 +24,7 @@ def start(tmp_path, caplog):
         (tmp_path / "config.txt").write_bytes(users.encode(encoding))
         if games_own:
             (tmp_path / "mod" / "config" / "config.txt").write_text(games_own)
-        games.append(assemble(tmp_path, mods=[tmp_path / "mod"], overrides=overrides))
+        games.append(assemble(tmp_path, mods=[tmp_path / "mod"] if games_own else [], overrides=overrides))
         return games[-1]
 
     yield start

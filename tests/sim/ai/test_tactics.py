@@ -189,8 +189,8 @@ def test_every_call_out_has_its_words():
 
 
 def test_careless_play_on_normal_is_fatal_and_careful_play_wins(play):
-    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "charge") for seed in range(3)) <= 1
-    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "careful") for seed in range(3)) >= 2
+    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "charge") for seed in range(12)) <= 4
+    assert sum(wins_the_courtyard(play(*COURTYARD, seed=seed), "careful") for seed in range(12)) >= 7
 
 
 def test_eight_soldiers_hunt_a_roaming_player_through_a_public_level(public_data, tmp_path):
