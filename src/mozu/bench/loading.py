@@ -125,5 +125,5 @@ def _python(*arguments: str, **variables: str) -> str:
     environment = os.environ | {"PYTHONPATH": str(PACKAGE.parent)} | variables
     run = subprocess.run([sys.executable, "-P", *arguments], env=environment, capture_output=True, text=True)
     if run.returncode:
-        raise MozuError(f"the game failed: {run.stderr.strip()[-400:]}")
+        raise MozuError(f"the game ended with status {run.returncode}: {run.stderr.strip()[-400:]}")
     return run.stdout

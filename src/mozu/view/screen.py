@@ -18,6 +18,7 @@ from panda3d.core import (
 from PIL import Image
 
 from mozu.core.errors import CommandError, MozuError
+from mozu.core.heaps import keep_heaps_apart
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.view.render.shaders import Shaders
@@ -58,6 +59,7 @@ class Screen(ShowBase):
     def __init__(self, settings: Settings, is_offscreen: bool) -> None:
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
+        keep_heaps_apart()  # levels and textures are read on other threads while this draws
         self._configure()
         super().__init__(windowType="none")
         self.pipe = _pipe(is_offscreen)
