@@ -1,5 +1,6 @@
 """One level played at random, saved and loaded at random, and watched for faults."""
 
+import gc
 import logging
 import time
 from contextlib import closing, suppress
@@ -15,6 +16,7 @@ from mozu.app.assembly import assemble
 from mozu.app.game import Game
 from mozu.core.caching.packing import pack
 from mozu.core.content.files import File
+from mozu.core.garbage import collect_ahead
 from mozu.sim.clock import TICKS_PER_SECOND
 from mozu.sim.vetting import vet
 from soak.whims import whim
@@ -145,6 +147,11 @@ def _difference(first: Any, second: Any, path: str = "state") -> str:
 
 
 def _resident_mb() -> int:
-    """0 on a system that does not say it as Linux does."""
+    """0 on a system that does not say it as Linux does.
+
+    It tidies up first, as a window does for each level: free pages that the allocator keeps are no leak.
+    """
+    collect_ahead()
+    gc.unfreeze()
     status = Path("/proc/self/status")
     return int(status.read_text().split("VmRSS:")[1].split()[0]) >> 10 if status.exists() else 0
