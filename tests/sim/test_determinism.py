@@ -1,10 +1,13 @@
 """One seed and one list of commands give one game: in any process, at any frame rate, and after a load."""
 
+import builtins
+import sys
+
 import pytest
 
 from mozu.app.loop import Pacer
 from mozu.sim.clock import TICK
-from scenes import box, entity, mozu, write_level
+from scenes import ROOT, Player, box, entity, mozu, write_level
 
 COVER = box((-3, 6, 0), (-1, 7, 2)), box((2, 9, 0), (5, 9.1, 2.5), "wood_planks")
 SQUAD = [entity("npc_soldier", at=(x, 14 + x % 3, 0), angle=270) for x in range(-6, 7, 3)]
@@ -63,3 +66,19 @@ def test_a_stall_of_one_second_puts_nobody_through_a_wall(play):
         Pacer(player.game).pass_time(1.0)
     assert player.after()["pos"][1] == pytest.approx(2.65, abs=0.01)
     assert player.actor("runner")["pos"][1] == pytest.approx(2.65, abs=0.01)
+
+
+def test_no_rule_adds_up_floats_with_sum_which_python_3_12_rounds_differently(tmp_path, monkeypatch):
+    plain_sum, callers = sum, set()
+
+    def watched_sum(values, start=0):
+        values, caller = list(values), sys._getframe(1).f_globals["__name__"]
+        if len(values) > 2 and type(values[0]) is float and caller.startswith(("mozu.sim", "mozu.script")):
+            callers.add(caller)
+        return plain_sum(values, start)
+
+    player = Player(ROOT / "maps" / "works.map", tmp_path)
+    monkeypatch.setattr(builtins, "sum", watched_sum)
+    assert player.events("god; autoplay 60", "death")
+    player.game.close()
+    assert not callers

@@ -1,5 +1,6 @@
 """Calls that stage dialogues, cutscenes and radio lines. lua/game.lua does their waiting."""
 
+import math
 import unicodedata
 from typing import Annotated
 
@@ -83,4 +84,4 @@ def _reading_time(text: str) -> float:
     """By the English text, so that the player's language cannot change the game."""
     english = kept(texts_of, options.LANGUAGE.default)
     widths = map(unicodedata.east_asian_width, english.get(text, text))
-    return _PAUSE + sum(_PER_IDEOGRAPH if width == "W" else _PER_LETTER for width in widths)
+    return _PAUSE + math.fsum(_PER_IDEOGRAPH if width == "W" else _PER_LETTER for width in widths)

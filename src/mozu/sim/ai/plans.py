@@ -81,7 +81,7 @@ def _from_middle(soldier: Soldier, team: list[Soldier]) -> float:
     """In degrees, as the foe sees the team spread before him."""
     mark = soldier.squad.mark
     own = angles_towards(mark, soldier.here)[0]
-    return abs(sum(wrapped(angles_towards(mark, each.here)[0] - own) for each in team)) / len(team)
+    return abs(math.fsum(wrapped(angles_towards(mark, each.here)[0] - own) for each in team)) / len(team)
 
 
 def _can_suppress(soldier: Soldier, mark: Vec) -> bool:
