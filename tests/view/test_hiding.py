@@ -65,3 +65,12 @@ def test_the_moon_lights_a_night_in_blue_and_casts_shadows(watch):
     picture = player.picture("setang 0 -15")
     lit, shaded = (player.color_at(picture, (0, y, 0)) for y in (3, 5))
     assert lit.mean() > 1.3 * shaded.mean() and lit[2] > lit[0]
+
+
+def test_a_soldier_who_comes_into_view_is_at_once_where_he_should_be(watch):
+    def glances(*settings):
+        player = watch(floor=GROUND, settings=["r_shadow_distance=2", *settings])
+        player.run("ignoreall; spawn npc_soldier -4 5 0 -90 walker; goto walker 7 5 0")
+        return np.array([player.picture("setang 180 0; wait 13; setang 0 0") for _ in range(4)])
+
+    assert np.abs(glances() - glances("r_cull=off")).max() < 12

@@ -226,6 +226,8 @@ class Picture(Audience):
     def _light(self) -> None:
         if self.scene:
             self.scene.finish_frame(self._frame.time, self._frame.seconds)
+            for layer in self._layers.values():
+                layer.catch_up(self._frame)
 
     def _add_layers(self, sim: Simulation, scene: Scene) -> None:
         self._close_layers()

@@ -36,6 +36,7 @@ class Figures(Layer):
         self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
         self._gliding: set[int] = set()  # those posed on the last tick
         self._outdated: set[int] = set()  # those not drawn as they were last posed
+        self._passed_over: set[int] = set()  # those not posed on the last tick because they were unseen
         self._weapons = np.empty((0, 4, 4))  # as they were last drawn
         self._hit_boxes = Lines(scene.root)
         has_shadows = scene.settings[options.SHADOWS] and not (
@@ -50,8 +51,11 @@ class Figures(Layer):
         self._gliding.clear()
         creatures, tick, player = sim.state.creatures, sim.state.tick, sim.position(sim.player)
         known = min(len(self._posed_at), len(self._puppets))
-        due = [creature for creature in creatures[:known] if self._is_due(creature, tick, player)]
-        self._pose(sim, due + creatures[known:])
+        stirring = [each for each in creatures[:known] if not self._lies_still(each)]
+        self._passed_over = {each.number for each in stirring if self._can_wait(each, tick, player)}
+        self._pose(
+            sim, [each for each in stirring if each.number not in self._passed_over] + creatures[known:]
+        )
 
     def update(self, frame: Frame) -> None:
         sim = frame.sim
@@ -64,6 +68,12 @@ class Figures(Layer):
             self._draw(frame, shown)
         self._outdated = self._gliding.copy() if frame.between_ticks < 1.0 else set()
         self._draw_hit_boxes(frame)
+
+    def catch_up(self, frame: Frame) -> None:
+        if revealed := sorted(number for number in self._passed_over if not self._is_unseen(number)):
+            self._passed_over.difference_update(revealed)
+            self._pose(frame.sim, [frame.sim.state.creatures[number] for number in revealed])
+            self._draw(frame, revealed)
 
     def weapon_marker(self, number: int, name: str) -> F64 | None:
         """(4, 4): where a marker of this creature's weapon, such as `muzzle`, was last drawn."""
@@ -87,17 +97,21 @@ class Figures(Layer):
             self._puppets[-1].arm(sim, creature)
             self._weapons = np.concatenate([self._weapons, [np.eye(4)]])
 
-    def _is_due(self, creature: Creature, tick: int, player: Vec) -> bool:
-        """A corpse that lies still keeps the pose it had, and so for a few ticks does one who is unseen."""
-        number, figure = creature.number, creature.figure
-        (was_at, was_at_rest), body = self._posed_at[number], self._puppets[number].body
-        if was_at_rest and figure.is_at_rest and was_at == figure.place:
+    def _lies_still(self, creature: Creature) -> bool:
+        figure = creature.figure
+        return figure.is_at_rest and self._posed_at[creature.number] == (figure.place, True)
+
+    def _is_unseen(self, number: int) -> bool:
+        body, weapon = self._puppets[number].body, self._puppets[number].weapon
+        return body is not None and body.is_occluded and (weapon is None or weapon.is_occluded)
+
+    def _can_wait(self, creature: Creature, tick: int, player: Vec) -> bool:
+        """One who is unseen keeps the pose he had for a few ticks."""
+        number, place = creature.number, creature.figure.place
+        if number == PLAYER or creature.died_at is not None or (tick + number) % _UNSEEN_EVERY == 0:
             return False
-        is_unseen = body and body.is_occluded and number != PLAYER and creature.died_at is None
-        if not is_unseen or (tick + number) % _UNSEEN_EVERY == 0:
-            return True
-        has_jumped = math.dist(was_at, figure.place) > TELEPORT
-        return has_jumped or math.dist(figure.place, player) < self._shadows_show
+        has_jumped = math.dist(self._posed_at[number][0], place) > TELEPORT
+        return self._is_unseen(number) and not has_jumped and math.dist(place, player) >= self._shadows_show
 
     def _pose(self, sim: Simulation, creatures: list[Creature]) -> None:
         if creatures:
