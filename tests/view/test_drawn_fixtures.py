@@ -45,6 +45,15 @@ def test_the_objective_key_marks_its_place_or_the_side_to_turn_to(watch):
     assert abs(ahead - 0.5 - 0.5 * np.tan(np.radians(20)) / half_width(player)) < 0.02
 
 
+def test_the_marker_of_an_objective_far_below_keeps_clear_of_the_gauges(watch):
+    player = watch(entities=[entity("info_objective", at=(30, 10, -16))])
+    player.resize(960, 540)
+    lower = slice(-180, None)
+    gauges = hud_of(player, "wait 400")[lower]
+    marker = hud_of(player, "+objective; wait 1")[lower] & ~gauges
+    assert marker.nonzero()[0].max() < gauges.nonzero()[0].min()
+
+
 def test_a_spawned_barrel_is_drawn_until_it_is_blown_up(watch):
     player = watch()
     player.run("god; lookat 0 3 .5; wait 1")

@@ -19,6 +19,7 @@ ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
 _MOST_ROWS, _WIDEST = 4, 520
 _EDGE = 0.82  # of the way from the picture's middle, beyond which the marker does not go
+_OVER_GAUGES = 112  # the height that they and the marker's own label take
 
 
 def prompt_top(canvas: Canvas) -> int:
@@ -154,9 +155,10 @@ class ObjectivePanel(Layer):
         right, ahead, up = scene.camera.get_relative_point(scene.root, place)
         rise = math.tan(math.radians(scene.vertical_fov) / 2)
         x, y = right / (rise * canvas.width / canvas.height), up / rise
-        if ahead > 0.0 and max(abs(x), abs(y)) <= _EDGE * ahead:
+        lowest = max(1.0 - 2 * canvas.px(MARGIN + _OVER_GAUGES) / canvas.height, 0.1)
+        size = max(abs(x) / _EDGE, y / _EDGE, -y / lowest)
+        if ahead > 0.0 and size <= ahead:
             return x / ahead, y / ahead, True
         if ahead <= 0.0:  # behind him: the shorter way to turn
             return math.copysign(_EDGE, right), 0.0, False
-        size = max(abs(x), abs(y))
-        return x / size * _EDGE, y / size * _EDGE, False
+        return x / size, y / size, False
