@@ -9,6 +9,7 @@ from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import fetch, put, row
 from mozu.nav.funnel import Corners
 from mozu.nav.mesh import Gait, Links
+from mozu.nav.room import room_for
 from mozu.nav.search import crossing
 
 _FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
@@ -22,7 +23,7 @@ class Line(NamedTuple):
 
 
 def line_for(room: int) -> Line:
-    return Line(np.empty((room, 3)), np.empty(room, np.uint8), np.empty(room, np.bool_))
+    return Line(room_for(np.float64, room, 3), room_for(np.uint8, room), room_for(np.bool_, room))
 
 
 @inner

@@ -16,6 +16,7 @@ from mozu.nav.listing import listed
 from mozu.nav.locating import closest_on, locate, runs_straight
 from mozu.nav.mesh import CELL, NO_MESH, Mesh
 from mozu.nav.remembering import Memory, empty_memory, recall
+from mozu.nav.room import room_for
 from mozu.nav.search import Query, Scratch, begin_search, scratch_for, search_on
 from mozu.nav.signposts import Signposts, no_signposts
 
@@ -40,7 +41,7 @@ def finder_for(mesh: Mesh, posts: Signposts) -> Finder:
     scratch = scratch_for(mesh)
     room = 2 * len(scratch.trail) + 4
     return Finder(
-        mesh, posts, scratch, scratch_for(mesh), empty_memory(), np.empty(room, CORNER), line_for(room)
+        mesh, posts, scratch, scratch_for(mesh), empty_memory(), room_for(CORNER, room), line_for(room)
     )
 
 

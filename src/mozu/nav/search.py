@@ -11,6 +11,7 @@ from mozu.core.jit.kernel import inner, routine
 from mozu.geometry.vectors import along, length, sub
 from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh
+from mozu.nav.room import room_for
 
 _WALK = int(Gait.WALK)
 _SPARE = 16  # links, by which string pulling may lengthen a trail
@@ -63,12 +64,12 @@ class Outcome(NamedTuple):
 def scratch_for(mesh: Mesh) -> Scratch:
     links, polygons = len(mesh.links) + 1, len(mesh.polygons)
     return Scratch(
-        np.zeros(links, VISIT),
-        np.zeros((polygons, 2), np.int64),
-        np.zeros(polygons, np.int32),
-        np.zeros(4 * links, np.int32),
-        np.zeros(4 * links),
-        np.zeros(links + _SPARE, np.int32),
+        room_for(VISIT, links),
+        room_for(np.int64, polygons, 2),
+        room_for(np.int32, polygons),
+        room_for(np.int32, 4 * links),
+        room_for(np.float64, 4 * links),
+        room_for(np.int32, links + _SPARE),
         np.zeros(1, np.int64),
         np.zeros(1, PROGRESS),
     )
