@@ -71,23 +71,29 @@ def growth(workshop: Workshop) -> Figure:
     parts = []
     for name, (load, usual) in _LOADS.items():
         count = workshop.scaled(usual)
-        few, many = (_cost(workshop, load, each) for each in (count, 10 * count))
-        for what, unit, less, more in zip(("time", "memory"), ("ms", "MB"), few, many, strict=True):
+        counts = count, 10 * count
+        # By turns, for a shared machine's speed drifts by more than the margin that is allowed here.
+        turns = [[_milliseconds(workshop, load, each) for each in counts] for _ in range(workshop.scaled(5))]
+        times = sorted(turns, key=lambda turn: turn[1] / turn[0])[len(turns) // 2]
+        sizes = [_megabytes(workshop, load, each) for each in counts]
+        for what, unit, (less, more) in (("time", "ms", times), ("memory", "MB", sizes)):
             check = f"{less:.3g} {unit} to {more:.3g} {unit}"
             parts.append(Figure(f"{count:,} to {10 * count:,} {name}: {what}", "x", more / less, check=check))
     worst = max(parts, key=lambda part: part.ours)
     return Figure(f"the worst, {worst.input}", "x", worst.ours, parts=parts)
 
 
-def _cost(workshop: Workshop, load: Load, count: int) -> tuple[float, float]:
-    """Milliseconds and megabytes."""
+def _milliseconds(workshop: Workshop, load: Load, count: int) -> float:
     with load(workshop, count) as work:
         work()
-        seconds = median(timed(work)[0] for _ in range(workshop.scaled(5)))
+        return 1e3 * median(timed(work)[0] for _ in range(workshop.scaled(3)))
+
+
+def _megabytes(workshop: Workshop, load: Load, count: int) -> float:
     tracemalloc.start()
     try:
         with load(workshop, count) as work:
             work()
-        return 1e3 * seconds, tracemalloc.get_traced_memory()[1] / 1e6
+        return tracemalloc.get_traced_memory()[1] / 1e6
     finally:
         tracemalloc.stop()
