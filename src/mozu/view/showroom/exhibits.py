@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Any
 
@@ -29,15 +30,15 @@ class Part:
     box: F64
 
 
-class Exhibit:
+class Exhibit(ABC):
     bounds: F64
     triangles: int
     clips: list[Clip]
 
-    def parts(self) -> list[Part]:
-        raise NotImplementedError
+    @abstractmethod
+    def parts(self) -> list[Part]: ...
 
-    def pose(self, clip: Clip | None, seconds: float) -> None:
+    def pose(self, clip: Clip | None, seconds: float) -> None:  # noqa: B027
         """Only a model has joints."""
 
     def pick(self, start: Vec, way: Vec) -> Part | None:
