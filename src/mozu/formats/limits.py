@@ -38,7 +38,9 @@ def _mesh_fault(mesh: Mesh, joint_count: int) -> str:
         return f"uses a vertex beyond the {len(mesh.positions)} that it has"
     if mesh.joints is not None and mesh.joints.max() >= joint_count:
         return f"follows a joint beyond the {joint_count} that the model has"
-    factors = np.array([*mesh.finish.color, *mesh.finish.glow, mesh.finish.roughness, mesh.finish.metallic])
+    finish = mesh.finish
+    factors = np.r_[finish.color, finish.glow, finish.emission, finish.roughness, finish.metallic]
+    factors = np.append(factors, finish.cutoff or 0.0)
     return _number_fault(mesh.positions, mesh.normals, mesh.uvs, mesh.weights, factors)
 
 

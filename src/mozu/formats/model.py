@@ -13,6 +13,17 @@ from mozu.core.arrays import F32, F64, I32, U8, Vec
 from mozu.core.content.files import File
 
 Quat = tuple[float, float, float, float]
+Wrap = Literal["repeat", "clamp", "mirror"]
+AlphaMode = Literal["opaque", "cutout", "blend"]
+
+
+@dataclass(frozen=True, slots=True)
+class Sampler:
+    """What lies beyond an image's edges, and whether its pixels show as squares."""
+
+    wrap_u: Wrap = "repeat"
+    wrap_v: Wrap = "repeat"
+    is_nearest: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +32,7 @@ class Picture:
 
     file: File
     data: bytes = field(default=b"", repr=False)
+    sampler: Sampler = Sampler()
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,8 +47,17 @@ class Finish:
     color_map: Picture | None = None
     normal_map: Picture | None = None  # tangent space; green points along +v, up the image
     orm_map: Picture | None = None  # occlusion, roughness, metalness
-    alpha: Literal["opaque", "cutout", "blend"] = "opaque"
+    alpha: AlphaMode = "opaque"
     two_sided: bool = False
+    cutoff: float | None = None  # the least alpha that a cutout keeps; None leaves the renderer some slack
+    emission: Vec = (0.0, 0.0, 0.0)  # light given off, whatever the surface's colour
+    emission_map: Picture | None = None
+    unlit: bool = False  # it shows its own colour in any light
+
+    @property
+    def is_luminous(self) -> bool:
+        """Whether all of it gives off light, as a bulb does."""
+        return any(self.glow) or (any(self.emission) and self.emission_map is None)
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from typing import Any
 
 from mozu.formats.model import Model, Picture
 
-_MAPS = ("color_map", "normal_map", "orm_map")
+_MAPS = ("color_map", "normal_map", "orm_map", "emission_map")
 
 
 def pictures_of(model: Model) -> list[Picture]:
