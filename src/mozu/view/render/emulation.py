@@ -1,0 +1,28 @@
+"""Fixed function where OpenGL has none: in a core profile, a small shader of our own stands in for it.
+
+No mod can replace this shader, since it is what a mod's broken shaders fall back to.
+"""
+
+from pathlib import Path
+
+from panda3d.core import AlphaTestAttrib, NodePath, RenderState, Shader, ShaderAttrib, TextureAttrib
+
+_FOG_POWERS = {"exp": 1.0, "exp2": 2.0}
+
+
+def emulate_fixed_function(top: NodePath, fog_mode: str) -> None:
+    """For all that is drawn below `top`."""
+    sources = (Path(__file__).with_suffix(stage).read_text("utf-8") for stage in (".vert", ".frag"))
+    top.set_shader(Shader.make(Shader.SL_GLSL, *sources))
+    top.set_shader_inputs(rgb_scale=1.0, alpha_cutoff=-1.0, fog_power=_FOG_POWERS.get(fog_mode, 0.0))
+
+
+def with_emulation_inputs(state: RenderState) -> RenderState:
+    """Repeats as inputs what Panda3D tells no shader: the textures' scale and the alpha test."""
+    stages = state.get_attrib_def(TextureAttrib.get_class_slot()).on_stages
+    test = state.get_attrib(AlphaTestAttrib)
+    inputs = ShaderAttrib.make().set_shader_inputs(
+        rgb_scale=float(max((stage.rgb_scale for stage in stages), default=1)),
+        alpha_cutoff=test.reference_alpha if test else -1.0,
+    )
+    return state.compose(RenderState.make(inputs))
