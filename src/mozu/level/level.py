@@ -53,7 +53,10 @@ def level_names() -> list[str]:
 
 
 def find_level(name: str) -> File:
-    """By a path, or by the name of a level in maps/. Raises ContentError."""
+    """What the user typed: the name of a level in maps/, or a path. Raises ContentError."""
+    for file in content_files("maps", ".map"):
+        if file.stem == name:  # first, as the menus and the campaign pass on names that a mod chose
+            return file
     path = File.on_disk(name)
     if (
         found := path.folder.find(path.name)
