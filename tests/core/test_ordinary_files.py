@@ -54,12 +54,12 @@ def settings_in(file):
 
 READERS = {
     "a.map": (
-        level_text(message="頭"),
+        level_text(message="製錬所の夜"),
         lambda file: [(each.keys, [brush.faces for brush in each.brushes]) for each in read_map(file)],
     ),
     "a.obj": (OBJ.replace("gable", "切妻"), lambda file: read_model(file).meshes),
-    "a.mtl": (MTL.replace("newmtl brick", "newmtl 煉瓦"), lambda file: read_mtl(file)[0]),
-    "a.egg": (EGG.replace("sign", "看板"), lambda file: read_model(file).meshes),
+    "a.mtl": (MTL.replace("newmtl brick", "newmtl 煉瓦の壁"), lambda file: read_mtl(file)[0]),
+    "a.egg": (EGG.replace("sign", "店の看板"), lambda file: read_model(file).meshes),
     "a.mqx": (MQX, read_mqx),
     "a.toml": (RIFLE, lambda file: read_table(file, WeaponKind)),
     "config.txt": ('fov = 95.5\nbind k "save 記録"\n', settings_in),

@@ -48,8 +48,7 @@ def _names(members: list[zipfile.ZipInfo]) -> list[str]:
         for member in members
         if not member.flag_bits & _NAME_IS_UTF8
     }
-    encoding = encoding_of(b"\n".join(unmarked.values()))
-    encoding = encoding if encoding in ("utf-8", "cp932") else "cp437"
+    encoding = encoding_of(b"\n".join(unmarked.values()), ("utf-8", "cp932", "cp437"))
     names = (
         unmarked[each].decode(encoding, "replace") if each in unmarked else each.filename for each in members
     )
