@@ -1,8 +1,11 @@
 """Which levels make the campaign, and which follows which."""
 
-from mozu.core.content.files import File, folded
+from mozu.core.content.files import CONTENT_ROOT, File, folded
+from mozu.core.content.mounts import CONTENT
 from mozu.core.content.tables import Record, read_merged
-from mozu.level.level import find_level, level_names
+from mozu.core.errors import ContentError, did_you_mean
+from mozu.formats.map import read_map
+from mozu.level.level import level_names
 
 
 class Campaign(Record, frozen=True):
@@ -24,5 +27,20 @@ def levels_in_order() -> list[str]:
 
 
 def level_after(level: File, name: str) -> File:
-    """What a level's `next` names: one beside it, or else one of the game's. Raises ContentError."""
-    return level.folder.find(f"{name}.map") or level.folder.find(name) or find_level(name)
+    """What a level's `next` names: one beside it, or else one in maps/. Raises ContentError."""
+    # A save says where its level lay, and may lie. So on disk, the level that is there must name this too.
+    is_vouched_for = level.path.startswith(f"{CONTENT_ROOT}/") or _next_in(level) == name
+    places = [(level.folder, "")] * is_vouched_for + [(CONTENT, "maps/"), (CONTENT, "")]
+    for folder, prefix in places:
+        if found := folder.find(f"{prefix}{name}.map") or folder.find(prefix + name):
+            return found
+    cause = f"its next level, '{name}', is neither beside it nor in maps/{did_you_mean(name, level_names())}"
+    raise ContentError(level, None, cause)
+
+
+def _next_in(level: File) -> str:
+    try:
+        worlds = (each for each in read_map(level) if each.keys.get("classname", "").lower() == "worldspawn")
+        return next((world.keys.get("next", "").strip() for world in worlds), "")
+    except ContentError:
+        return ""

@@ -1,6 +1,8 @@
 """Where things live on this machine, and how to write there without losing anything."""
 
 import os
+import shutil
+import sys
 import time
 import uuid
 from contextlib import suppress
@@ -29,12 +31,14 @@ def cache_folder() -> Path:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leaves the old file or the new one, never a part of either. Raises OSError."""
+    """Leaves the old file or the new one, never a part of either, and its permissions. Raises OSError."""
+    path = Path(os.path.realpath(path))  # a link, as into somebody's dotfiles, stays a link
     path.parent.mkdir(parents=True, exist_ok=True)
     _clear_abandoned_drafts(path.parent)
     draft = path.with_name(_DRAFT.format(uuid.uuid4().hex[:12]))
     try:
         with draft.open("wb") as stream:
+            _copy_permissions(path, draft)  # first, so that nobody else can read a private file's draft
             stream.write(data)
             stream.flush()
             os.fsync(stream.fileno())
@@ -42,6 +46,17 @@ def write_atomically(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _copy_permissions(path: Path, draft: Path) -> None:
+    """Those that the disk has and we may give, if there is an old file."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.chown(draft, -1, path.stat().st_gid)
+            os.chown(draft, path.stat().st_uid, -1)
+    with suppress(OSError):
+        shutil.copystat(path, draft)  # access lists too
+        os.utime(draft)
 
 
 def _clear_abandoned_drafts(folder: Path) -> None:

@@ -14,6 +14,8 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 
 MAX_DEPTH = 32  # of elements, in one another or by reference; resvg overflows the stack on hundreds
+# resvg takes any other link of an image for the name of a file, and opens that itself.
+_EMBEDDED = re.compile(r"data:[^,#]*,.*|#\w[\w.-]*", re.DOTALL)
 _REFERENCE = re.compile(r"#([^\s\"')]+)")
 
 
@@ -67,7 +69,7 @@ class _Outline:
             self._needs[attributes["id"]].append(self._count)
         for name, value in attributes.items():
             is_link = name.endswith("href")
-            if is_link and tag.lower().endswith("image") and not value.startswith(("data:", "#")):
+            if is_link and tag.lower().endswith("image") and not _EMBEDDED.fullmatch(value):
                 line = self._parser.CurrentLineNumber
                 raise ContentError(self._file, line, "a drawing's images must be embedded")
             if is_link or "url(" in value:

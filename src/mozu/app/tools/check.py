@@ -8,8 +8,7 @@ from pathlib import Path
 from mozu.app.tools import inspections
 from mozu.app.tools.inspections import Findings
 from mozu.core.console.output import print_json
-from mozu.core.content.files import File
-from mozu.core.content.mods import CONTENT_FOLDERS
+from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
 from mozu.core.errors import ContentError
 from mozu.formats.images import IMAGE_SUFFIXES

@@ -11,10 +11,11 @@ from mozu.core.console.commands import ConsoleCommand, command, commands_of
 from mozu.core.console.lines import joined, statements
 from mozu.core.console.output import print_json
 from mozu.core.content.files import File
-from mozu.core.content.mounts import CONTENT
+from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.errors import CommandError, MozuError, did_you_mean
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
+from mozu.core.settings.harmless import require_harmless
 from mozu.core.settings.keys import KEYS, key_named
 from mozu.core.settings.values import spelled
 
@@ -27,6 +28,7 @@ class _Statement:
     words: list[str]
     origin: str  # "" if it was typed
     depth: int
+    is_from_mod: bool = False
 
 
 class Script:
@@ -127,11 +129,11 @@ class Console:
         return sorted(word for word in words if word.lower().startswith(last.lower()))
 
     def _parsed(self, text: str, file: File | None, depth: int) -> list[_Statement]:
-        parsed = []
+        parsed, is_mods = [], file is not None and is_from_mod(file)
         for number, line in enumerate(text.split("\n"), 1):
             origin = f"{file}:{number}" if file else ""
             try:
-                parsed += [_Statement(words, origin, depth) for words in statements(line)]
+                parsed += [_Statement(words, origin, depth, is_mods) for words in statements(line)]
             except CommandError as error:
                 self.fail(f"{origin or line}: {error}")
         return parsed
@@ -140,6 +142,9 @@ class Console:
         self._running = script, statement
         name, words = statement.words[0].lower(), statement.words[1:]
         try:
+            if statement.is_from_mod:
+                for each in statements(joined(words[1:])) if name == "bind" else [statement.words]:
+                    require_harmless(each)
             if name in self.commands:
                 self.commands[name].function(*self.commands[name].arguments(words))
             elif name not in options.ALL:

@@ -12,6 +12,8 @@ _ASSIGNMENT = re.compile(r"^(\s*\w+)\s*=")
 # What follows `lua` is Lua's own, up to a semicolon outside its strings and brackets, unless it is quoted.
 _LUA = re.compile(r"""lua\s+(?![\s;]|"[^"]*"\s*(?:;|$)|'[^']*'\s*(?:;|$))""", re.IGNORECASE)
 _LUA_PIECE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[;(){}\[\]]""")
+_QUOTE_OR_HASH = re.compile(r"""(?<![^\s;=])(?:"[^"]*"|'[^']*'(?![^\s;#]))|#""")
+_INSIDE_A_WORD = re.compile(r"""(?<=[^\s;"'])#[^\s#]""")
 _TYPESET_QUOTES = str.maketrans("“”", '""')
 
 
@@ -36,6 +38,24 @@ def statements(line: str) -> list[list[str]]:
         elif piece.lastgroup and piece.lastgroup != "comment":
             found[-1].append(piece[piece.lastgroup])
     return [words for words in found if words]
+
+
+def split_comment(line: str) -> tuple[str, str]:
+    """A line of config.txt, and its comment with the spaces before that. Raises CommandError.
+
+    Here a comment needs no space before it, but a bound command keeps a word such as `take#2` whole.
+    """
+    plain, end = line.translate(_TYPESET_QUOTES), len(line)
+    for mark in (each.start() for each in _QUOTE_OR_HASH.finditer(plain) if each[0] == "#"):
+        if not (_INSIDE_A_WORD.match(plain, mark) and _ends_in_bound_argument(line[:mark])):
+            end = mark
+            break
+    code = line[:end].rstrip()
+    return code, line[len(code) :]
+
+
+def _ends_in_bound_argument(text: str) -> bool:
+    return any(words[0].lower() == "bind" and len(words) > 3 for words in statements(text)[-1:])
 
 
 def _lua_at_start_of(text: str) -> str:

@@ -1,4 +1,8 @@
-"""A file in Panda3D's virtual file system: on disk, or among the mounted content."""
+"""A file in Panda3D's virtual file system: on disk, or among the mounted content.
+
+Only `File.on_disk` takes a path as it is given, so it is for what the user types. A name that was read from
+a file goes through `File.find`, which looks no further than `File._reaches`.
+"""
 
 from __future__ import annotations
 
@@ -22,6 +26,7 @@ from mozu.core.errors import ContentError
 
 CONTENT_ROOT = "/mozu-content"
 LAYERS = f"{CONTENT_ROOT}/layers"  # in it, 0 is the game, 1 the first mod and so on, each uncovered
+CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
 MAX_FILE_BYTES = 1 << 30  # after decompression, too
 MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
     **dict.fromkeys((".toml", ".prc"), 1),
@@ -43,7 +48,8 @@ mod_folders: list[File] = []
 """Where the mounted mods are on disk. No name leads out of one of these, nor out of the mounted content."""
 
 _MOUNT_POINT = re.compile(rf"(?:{LAYERS}/\d+|{CONTENT_ROOT})/")
-_UNNAMEABLE = re.compile("[\0\ud800-\udfff]")
+# A step that the system would resolve by rules of its own, or a character that Panda3D cannot take.
+_NOT_LITERAL = re.compile(r"(?<![^/\\])\.[. ]+(?![^/\\])|[\x00\ud800-\udfff]")
 _witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
 _learned: ContextVar[_Learned | None] = ContextVar("learned", default=None)
 
@@ -104,7 +110,22 @@ class File:
 
     @property
     def exists(self) -> bool:
-        return self._keeps_in(self) and VirtualFileSystem.get_global_ptr().is_regular_file(self.filename)
+        return self._is_literal and VirtualFileSystem.get_global_ptr().is_regular_file(self.filename)
+
+    @property
+    def is_loose(self) -> bool:
+        """Whether it is on disk, in no mod that is mounted."""
+        return self._wall is None
+
+    @property
+    def _wall(self) -> str | None:
+        walls = (CONTENT_ROOT, *(folder.path for folder in mod_folders))
+        return next((wall for wall in walls if _is_within(self.path, wall)), None)
+
+    @property
+    def _is_literal(self) -> bool:
+        """Only then does the path say where the file is. No other is ever handed to the system."""
+        return not _NOT_LITERAL.search(self.path)
 
     @property
     def layer(self) -> int:
@@ -114,9 +135,9 @@ class File:
 
     def children(self) -> list[File]:
         """What this folder holds, sorted; nothing if it is no folder."""
-        listing = VirtualFileSystem.get_global_ptr().scan_directory(self.filename) or ()
+        listing = self._is_literal and VirtualFileSystem.get_global_ptr().scan_directory(self.filename)
         names = set()
-        for entry in listing:
+        for entry in listing or ():
             with suppress(UnicodeDecodeError):  # nor could Panda3D open it
                 names.add(entry.get_filename().get_basename())
         return [File(posixpath.join(self.path, name)) for name in sorted(names)]
@@ -124,7 +145,7 @@ class File:
     def files_in(self, folder: str) -> list[File]:
         """What `find` would give for each name in a folder below this one, sorted, but for hidden files."""
         namesakes: dict[str, list[File]] = {}
-        for each in self._matches(folder):
+        for each in self._matches(place) if (place := self._place_of(folder)) else ():
             for name, files in each._listing().items():
                 namesakes.setdefault(name, []).extend(files)
         winners = (_topmost(files) for name, files in sorted(namesakes.items()) if not name.startswith("."))
@@ -134,37 +155,43 @@ class File:
         """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
         finds, key = (_learned.get() or _Learned()).finds, (self.path, name)
         if key not in finds:
-            found = self._search(name)
-            finds[key] = found if found and self._keeps_in(found) else None
+            finds[key] = self._search(name)
         found = finds[key]
         testify({key: found.path if found else ""})
         return found
 
-    def _keeps_in(self, other: File) -> bool:
-        """Whether `other` is inside the content or mod that this path begins in, if there is one."""
-        if other is self and ".." not in self.path:
-            return True
-        end = posixpath.normpath(other.path.replace("\\", "/"))
-        fences = [f"{path}/" for path in (CONTENT_ROOT, *(folder.path for folder in mod_folders))]
-        return all(f"{end}/".startswith(fence) for fence in fences if f"{self.path}/".startswith(fence))
-
     def _search(self, name: str) -> File | None:
-        if _UNNAMEABLE.search(name):
+        if (exact := self._place_of(name)) is None:
             return None
-        relative = posixpath.normpath(name.replace("\\", "/"))
-        exact = File(posixpath.normpath(posixpath.join(self.path, relative)))
-        may_be_replaced = mod_folders and exact.path.startswith(f"{CONTENT_ROOT}/")
+        may_be_replaced = mod_folders and _is_within(exact.path, CONTENT_ROOT)
         if not exact.exists:
-            return _topmost(self._matches(relative))
-        return _topmost([exact, *self._matches(relative)]) if may_be_replaced else exact
+            return _topmost(self._matches(exact))
+        return _topmost([exact, *self._matches(exact)]) if may_be_replaced else exact
 
-    def _matches(self, relative: str) -> list[File]:
-        """The files and folders with this path in any case. A mod's `Maps` lies beside the game's `maps`."""
-        found = [File("/") if relative.startswith("/") else self]
-        for step in folded(relative).strip("/").split("/"):
+    def _place_of(self, name: str) -> File | None:
+        """Where a name leads from this folder, if that is within reach. The disk is not asked."""
+        place = File(posixpath.normpath(posixpath.join(self.path, name.replace("\\", "/"))))
+        return place if self._is_literal and place._is_literal and self._reaches(place.path) else None
+
+    def _reaches(self, path: str) -> bool:
+        """From the content or a mod, only that. From a loose folder, itself and `../textures` or its like."""
+        if wall := self._wall:
+            return _is_within(path, wall)
+        if not self.path.startswith("/"):
+            return False
+        steps = [step for step in posixpath.relpath(path, self.path).split("/") if step != ".."]
+        shared = posixpath.basename(posixpath.commonpath([path, self.path]))
+        return _is_within(path, self.path) or any(
+            folded(folder) in CONTENT_FOLDERS for folder in (shared, *steps[:1])
+        )
+
+    def _matches(self, place: File) -> list[File]:
+        """The files and folders at this place in any case. A mod's `Maps` lies beside the game's `maps`."""
+        found = [self]
+        for step in folded(posixpath.relpath(place.path, self.path)).split("/"):
             if step == "..":
                 found = [each.folder for each in found]
-            else:
+            elif step != ".":
                 found = [child for each in found for child in each._listing().get(step, ())]
         return found
 
@@ -180,8 +207,8 @@ class File:
     def read(self) -> bytes:
         """Raises ContentError."""
         system = VirtualFileSystem.get_global_ptr()
-        if not self._keeps_in(self):
-            raise ContentError(self, None, "this path leads outside the mod")
+        if not self._is_literal:
+            raise ContentError(self, None, "there is no such file in the game or its mods")
         if not self.exists:
             is_folder = system.is_directory(self.filename)
             raise ContentError(self, None, "this is a folder" if is_folder else "there is no such file")
@@ -212,6 +239,10 @@ class File:
         megabytes = MAX_MEGABYTES.get(self.suffix, MAX_FILE_BYTES >> 20)
         if size > megabytes << 20:
             raise ContentError(self, None, f"this file is larger than the limit of {megabytes} MB")
+
+
+def _is_within(path: str, folder: str) -> bool:
+    return f"{path}/".startswith(folder.removesuffix("/") + "/")
 
 
 def _topmost(namesakes: list[File]) -> File | None:

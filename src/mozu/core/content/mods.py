@@ -1,6 +1,7 @@
 """Opening a mod, which is a stranger's folder or zip, so that it can be mounted."""
 
 import os
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -15,18 +16,19 @@ from panda3d.core import (
 )
 
 from mozu.core.content.archives import files_in_zip
-from mozu.core.content.files import File
+from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.errors import ContentError
 
-CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
 _MERGED_FOLDERS = ("config", "languages")
 _STAGING = "/mozu-staging"
+# -1.2, _v2, 1.1-beta, or a browser's " (1)". A bare number is no version: episode-2 is not episode-1.
+_VERSION = re.compile(r"(?<=.)(?:(?:[-_ .]+v\d+|[-_ ]*\d+\.\d+)(?:[-_ .+]?[a-z\d])*+)?(?: ?\(\d+\))?$")
 
 
 @dataclass(frozen=True, slots=True)
 class Mod:
     path: Path
-    names: set[str]  # in lower case: its own, and that of any folder round its contents
+    names: set[str]  # `unversioned`: its own, and that of any folder round its contents
     disk: VirtualFileMount
     tables: VirtualFileMount  # those files again, or at least the ones that are merged and not replaced
     has_content: bool
@@ -41,6 +43,11 @@ class ModError(ContentError):
 
     def __init__(self, mod: Mod, fault: ContentError) -> None:
         self.args, self.cause, self.mod = (f"{fault} (in the mod '{mod.name}')",), fault.cause, mod
+
+
+def unversioned(name: str) -> str:
+    """The same for every release of a mod: `raiders` for `Raiders-1.1.zip`."""
+    return _VERSION.sub("", name.lower().removesuffix(".zip")[:255], count=1)
 
 
 def dropped_mods(user_folder: Path) -> list[Path]:
@@ -128,4 +135,4 @@ def _is_litter(name: str) -> bool:
 
 
 def _names(*names: str) -> set[str]:
-    return {name.lower() for name in names if name}
+    return {unversioned(name) for name in names if name}

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from panda3d.core import VirtualFileMountSystem, VirtualFileSystem
+from panda3d.core import VirtualFileMountRamdisk, VirtualFileMountSystem, VirtualFileSystem
 
-from mozu.core.content.files import CONTENT_ROOT, LAYERS, File, mod_folders
-from mozu.core.content.mods import CONTENT_FOLDERS, Mod, dropped_mods, is_switched_off, open_mod
+from mozu.core.content.files import CONTENT_FOLDERS, CONTENT_ROOT, LAYERS, File, mod_folders
+from mozu.core.content.mods import Mod, dropped_mods, is_switched_off, open_mod, unversioned
 from mozu.core.errors import ContentError
 from mozu.core.folders import game_folder
 
@@ -25,10 +25,12 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
     system = VirtualFileSystem.get_global_ptr()
     for point in (CONTENT_ROOT, *map(_layer_point, range(len(mounted_mods) + 1))):
         system.unmount_point(point)
+        for folder in CONTENT_FOLDERS:
+            system.unmount_point(f"{point}/{folder}")
     mounted_mods.clear()
     mod_folders.clear()
     for point in (CONTENT_ROOT, _layer_point(0)):
-        system.mount(File.on_disk(game_folder()).filename, point, VirtualFileSystem.MF_read_only)
+        _mount_game(point)
     for path in dropped_mods(user_folder) if user_folder else ():
         try:
             if not is_switched_off(path):
@@ -40,7 +42,8 @@ def mount_content(mods: Sequence[Path] = (), user_folder: Path | None = None) ->
 
 
 def is_mounted(name: str) -> bool:
-    return any(name.lower().removesuffix(".zip") in mod.names for mod in mounted_mods)
+    """In any version."""
+    return any(unversioned(name) in mod.names for mod in mounted_mods)
 
 
 def mod_of(file: File) -> Mod | None:
@@ -55,11 +58,8 @@ def is_from_mod(file: File) -> bool:
 
 def mounted_folders() -> list[Path]:
     """The game's own, and the mods that are not zips."""
-    return [
-        Path(mount.get_physical_filename().to_os_specific())
-        for mount in VirtualFileSystem.get_global_ptr().get_mounts()
-        if isinstance(mount, VirtualFileMountSystem) and f"/{mount.get_mount_point()}" == CONTENT_ROOT
-    ]
+    disks = (mod.disk for mod in mounted_mods if isinstance(mod.disk, VirtualFileMountSystem))
+    return [game_folder(), *(Path(disk.get_physical_filename().to_os_specific()) for disk in disks)]
 
 
 def content(name: str) -> File:
@@ -80,6 +80,15 @@ def versions(name: str) -> list[File]:
 
 def content_files(folder: str, suffix: str) -> list[File]:
     return [file for file in CONTENT.files_in(folder) if file.suffix == suffix]
+
+
+def _mount_game(point: str) -> None:
+    """Its content alone: a checkout also holds .git, .venv and whatever its owner keeps there."""
+    system = VirtualFileSystem.get_global_ptr()
+    system.mount(VirtualFileMountRamdisk(), point, VirtualFileSystem.MF_read_only)
+    for folder in CONTENT_FOLDERS:
+        disk = File.on_disk(game_folder() / folder).filename
+        system.mount(disk, f"{point}/{folder}", VirtualFileSystem.MF_read_only)
 
 
 def _mount(path: Path) -> None:

@@ -6,13 +6,14 @@ from typing import Any
 
 from panda3d.core import ConfigVariableManager, load_prc_file_data
 
-from mozu.core.console.lines import joined, statements
+from mozu.core.console.lines import joined, split_comment, statements
 from mozu.core.content.files import File
 from mozu.core.content.mounts import is_from_mod, versions
 from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean, located
 from mozu.core.folders import game_folder
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings, setting_named
+from mozu.core.settings.harmless import require_harmless
 from mozu.core.settings.keys import DEFAULT_BINDINGS, key_named
 from mozu.core.settings.options import Setting
 
@@ -73,7 +74,7 @@ class ConfigReader:
             self.notes.append(str(error))
 
     def _txt_line(self, line: str, file: File, number: int, shipped: bool) -> None:
-        for name, *rest in statements(line):
+        for name, *rest in statements(split_comment(line)[0]):
             if name.lower() == "bind":
                 self._bind(rest, file, number, shipped)
                 continue
@@ -91,8 +92,9 @@ class ConfigReader:
             raise CommandError("bind takes a key and a command, as in: bind w +forward")
         key, command = key_named(words[0]), joined(words[1:])
         self._check_command(command)
-        if is_from_mod(file) and any(map(_may_name_a_file, statements(command))):
-            raise CommandError("a mod may not bind a key to this, which could reach a file outside it")
+        if is_from_mod(file) and command != DEFAULT_BINDINGS.get(key):
+            for statement in statements(command):
+                require_harmless(statement)
         if not shipped or command != DEFAULT_BINDINGS.get(key):
             self._note_override(f"bind {key}", command, file, number)
         self._settings.bind(key, command, f"{file}:{number}")
@@ -140,7 +142,3 @@ class ConfigReader:
 def _is_as_shipped(line: str) -> bool:
     shipped = File.on_disk(game_folder() / "config" / "config.prc").text()
     return line.split() in map(str.split, shipped.split("\n"))
-
-
-def _may_name_a_file(words: list[str]) -> bool:
-    return len(words) > 1 and words[0].lower() in ("bind", "exec", "map", "screenshot")
