@@ -8,22 +8,31 @@ from mozu.app.watching.steering import steer
 from mozu.view.input.gamepad import Gamepads
 from mozu.view.input.router import Router
 
+XBOX = (
+    *("face_a", "face_b", "face_x", "face_y", "lshoulder", "rshoulder", "back", "start", "lstick", "rstick"),
+    *("dpad_left", "dpad_right", "dpad_down", "dpad_up"),
+)
+
 
 class FakePad:
-    """By Panda3D's names: `buttons` such as face_a, and `axes` such as left_x."""
+    """By Panda3D's names: `axes` such as left_x. `held` has numbers of the buttons that `names` lists."""
 
-    def __init__(self):
-        self.buttons, self.axes = set(), {}
+    def __init__(self, names=XBOX):
+        self.names, self.held, self.axes, self.has_reported = names, set(), {}, True
 
     def poll(self):
         pass
 
-    def find_button(self, button):
-        return SimpleNamespace(pressed=button.name in self.buttons)
+    @property
+    def buttons(self):
+        return [
+            SimpleNamespace(handle=SimpleNamespace(name=name), pressed=number in self.held)
+            for number, name in enumerate(self.names)
+        ]
 
     def find_axis(self, axis):
         values = {getattr(InputDevice.Axis, name): value for name, value in self.axes.items()}
-        return SimpleNamespace(value=values.get(axis, 0.0))
+        return SimpleNamespace(value=values.get(axis, 0.0), known=self.has_reported)
 
 
 class Hands:
@@ -60,9 +69,9 @@ class Hands:
 
     def push(self, *buttons):
         for button in buttons:
-            self.pad.buttons.add(button)
+            self.pad.held.add(self.pad.names.index(button))
             self.frame()
-            self.pad.buttons.clear()
+            self.pad.held.clear()
             self.frame()
 
     def choose(self, label, key="enter"):

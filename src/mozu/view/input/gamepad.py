@@ -4,31 +4,32 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from panda3d.core import GamepadButton, InputDevice, InputDeviceManager
+from panda3d.core import InputDevice, InputDeviceManager
 
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
+from mozu.view.input.pad import Axis, Pad
 
 Stick = tuple[float, float]  # right and up, no longer than 1
-Axis = InputDevice.Axis
 
 _BUTTONS = {
-    "pad_a": GamepadButton.face_a(),
-    "pad_b": GamepadButton.face_b(),
-    "pad_x": GamepadButton.face_x(),
-    "pad_y": GamepadButton.face_y(),
-    "pad_lb": GamepadButton.lshoulder(),
-    "pad_rb": GamepadButton.rshoulder(),
-    "pad_lt": GamepadButton.ltrigger(),
-    "pad_rt": GamepadButton.rtrigger(),
-    "pad_ls": GamepadButton.lstick(),
-    "pad_rs": GamepadButton.rstick(),
-    "pad_back": GamepadButton.back(),
-    "pad_start": GamepadButton.start(),
-    "pad_up": GamepadButton.dpad_up(),
-    "pad_down": GamepadButton.dpad_down(),
-    "pad_left": GamepadButton.dpad_left(),
-    "pad_right": GamepadButton.dpad_right(),
+    "face_a": "pad_a",
+    "face_b": "pad_b",
+    "face_x": "pad_x",
+    "face_y": "pad_y",
+    "lshoulder": "pad_lb",
+    "rshoulder": "pad_rb",
+    "ltrigger": "pad_lt",
+    "rtrigger": "pad_rt",
+    "lstick": "pad_ls",
+    "rstick": "pad_rs",
+    "back": "pad_back",
+    "start": "pad_start",
+    "dpad_up": "pad_up",
+    "dpad_down": "pad_down",
+    "dpad_left": "pad_left",
+    "dpad_right": "pad_right",
+    **{f"hat_{way}": f"pad_{way}" for way in ("up", "down", "left", "right")},  # a D-pad on macOS
 }
 _AXES_AS_BUTTONS = {
     "pad_lt": (Axis.left_trigger, 1),
@@ -62,9 +63,11 @@ class Gamepads:
         self.look: Stick = (0.0, 0.0)
         self.count = 0
         self._settings, self._find = settings, find
+        self._pads: dict[Any, Pad] = {}  # by device
 
     def read(self) -> None:
-        pads = list(self._find())
+        self._pads = {device: self._pads.get(device) or Pad(device) for device in self._find()}
+        pads = list(self._pads.values())
         for pad in pads:
             pad.poll()
         self.count = len(pads)
@@ -72,14 +75,14 @@ class Gamepads:
         self.move = self._stick(pads, Axis.left_x, Axis.left_y, 1.0)
         self.look = self._stick(pads, Axis.right_x, Axis.right_y, self._settings[options.PAD_CURVE])
 
-    def _down_on(self, pad: Any) -> set[str]:
-        return {key for key, button in _BUTTONS.items() if pad.find_button(button).pressed} | {
+    def _down_on(self, pad: Pad) -> set[str]:
+        return {_BUTTONS[name] for name in pad.pressed & _BUTTONS.keys()} | {
             key
             for key, (axis, sign) in _AXES_AS_BUTTONS.items()
-            if pad.find_axis(axis).value * sign > (_RELEASED if key in self.down else _PRESSED)
+            if pad.axes[axis] * sign > (_RELEASED if key in self.down else _PRESSED)
         }
 
-    def _stick(self, pads: list[Any], across: int, up: int, curve: float) -> Stick:
-        sticks = [(pad.find_axis(across).value, pad.find_axis(up).value) for pad in pads]
+    def _stick(self, pads: list[Pad], across: int, up: int, curve: float) -> Stick:
+        sticks = [(pad.axes[across], pad.axes[up]) for pad in pads]
         furthest = max(sticks, key=lambda stick: math.hypot(*stick), default=(0.0, 0.0))
         return shaped(furthest, self._settings[options.PAD_DEAD_ZONE], curve)

@@ -18,6 +18,8 @@ class MouseLook:
     def capture(self, is_wanted: bool) -> None:
         if is_wanted != self.is_captured:
             self.is_captured, self._last = is_wanted, None
+            if is_wanted:  # macOS drops all motion while the pointer is outside the window
+                self._centre()
             self._request()
 
     def motion(self) -> tuple[float, float]:
@@ -30,20 +32,24 @@ class MouseLook:
             self._may_be_relative = False
             self._request()
             return 0.0, 0.0
+        if is_relative and not window.get_pointer(0).in_window:  # the window has moved from under it
+            self._last = None
+            self._centre()
+            return 0.0, 0.0
         size = window.get_x_size(), window.get_y_size()
         last, self._size = self._last if size == self._size else None, size
         now = self._last = self._pointer()
         has_strayed = any(
             abs(place - extent / 2) > extent * _ROAM for place, extent in zip(now, size, strict=True)
         )
-        if (
-            not is_relative
-            and (has_strayed or last is None)
-            and window.move_pointer(0, size[0] // 2, size[1] // 2)
-        ):
+        if not is_relative and (has_strayed or last is None) and self._centre():
             self._pointer()  # makes the move take effect now, not in the middle of the next frame's motion
             self._last = size[0] // 2, size[1] // 2
         return (0.0, 0.0) if last is None else (now[0] - last[0], now[1] - last[1])
+
+    def _centre(self) -> bool:
+        window = self._window
+        return window.move_pointer(0, window.get_x_size() // 2, window.get_y_size() // 2)
 
     def _pointer(self) -> tuple[float, float]:
         pointer = self._window.get_pointer(0)
