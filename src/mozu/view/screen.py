@@ -1,11 +1,15 @@
 """The window, or the buffer that stands in for one."""
 
+import logging
 import os
+import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from direct.showbase.ShowBase import ShowBase
+from direct.task.Task import Task
 from panda3d.core import (
     ConfigVariableBool,
     ConfigVariableInt,
@@ -21,7 +25,7 @@ from mozu.core.errors import CommandError, MozuError
 from mozu.core.heaps import keep_heaps_apart
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
-from mozu.view.render.shaders import Shaders
+from mozu.view.render.shaders import ShaderError, Shaders
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "software", "gdi generic", "basic render")
 _SOFTWARE_LINES = 360
@@ -33,11 +37,14 @@ _USUAL_SIZES = (
 _ALWAYS = """
 textures-power-2 none
 framebuffer-stencil true
+gl-max-errors -1
 print-pipe-types false
 background-color 0 0 0 1
 notify-level-device fatal
 notify-level-egldisplay error
 """
+_MISSING_INPUT = re.compile(r"Shader input (\S+) is not present")
+log = logging.getLogger(__name__)
 
 
 class NoScreenError(MozuError):
@@ -59,23 +66,29 @@ class Screen(ShowBase):
     def __init__(self, settings: Settings, is_offscreen: bool) -> None:
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
+        self.on_shader_failure: Callable[[ShaderError], None] | None = None  # mends the scene while drawing
         keep_heaps_apart()  # levels and textures are read on other threads while this draws
         self._configure()
         super().__init__(windowType="none")
         self.pipe = _pipe(is_offscreen)
         self.windowType = "offscreen" if is_offscreen else "onscreen"
-        if not self.pipe or not self.open_main_window(props=self._properties(), requireWindow=False):
+        self._desktop = (0, 0)
+        if self.pipe and not is_offscreen:
+            self._desktop = self.pipe.get_display_width(), self.pipe.get_display_height()
+        if not self.pipe or not self._open():
             raise NoScreenError(
                 "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
             )
-        self._desktop = (
-            (0, 0) if is_offscreen else (self.pipe.get_display_width(), self.pipe.get_display_height())
-        )
+        self.taskMgr.remove("igLoop")
+        self.taskMgr.add(self._draw_task, "igLoop", sort=50)
         self.disable_mouse()
         self.region = self.camNode.get_display_region(0)
-        self.shaders = Shaders(self.win.get_gsg())
-        self.is_software = any(
-            name in self.win.get_gsg().driver_renderer.lower() for name in _SOFTWARE_RENDERERS
+        gsg = self.win.get_gsg()
+        renderer = gsg.driver_renderer.lower()
+        self.shaders = Shaders(gsg, is_llvmpipe="llvmpipe" in renderer)
+        self.is_software = any(name in renderer for name in _SOFTWARE_RENDERERS)
+        self.has_fixed_function = (gsg.driver_version_major, gsg.driver_version_minor) < (3, 1) or (
+            gsg.has_extension("GL_ARB_compatibility") or "Compatibility" in gsg.driver_version
         )
         if self.is_software:  # Panda3D gives a shadow map a colour buffer too, for some Intel drivers' sake
             load_prc_file_data("software", "gl-force-fbo-color false")
@@ -107,12 +120,7 @@ class Screen(ShowBase):
 
     def sizes(self) -> set[tuple[int, int]]:
         """The display's own modes, and for a window also the usual sizes that fit on the desktop."""
-        assert self.pipe
-        facts, (width, height) = self.pipe.get_display_information(), self._desktop
-        modes = {
-            (facts.get_display_mode_width(index), facts.get_display_mode_height(index))
-            for index in range(facts.get_total_display_modes())
-        }
+        modes, (width, height) = self._modes(), self._desktop
         usual = {size for size in _USUAL_SIZES if not width or (size[0] <= width and size[1] <= height)}
         return {self.desktop, *modes, *(() if self.is_fullscreen and modes else usual)}
 
@@ -133,7 +141,17 @@ class Screen(ShowBase):
         return (label or key).replace("_", " ").title()
 
     def draw(self) -> None:
-        self.graphicsEngine.render_frame()
+        """Raises ShaderError if a shader reads an input that it is not given, unless that is seen to."""
+        try:
+            self.graphicsEngine.render_frame()
+        except AssertionError as error:
+            if not (missing := _MISSING_INPUT.search(str(error))):
+                raise
+            failure = ShaderError("shaders", None, f"a shader reads '{missing[1]}', which the game lacks")
+            if not self.on_shader_failure:
+                raise failure from None
+            self.on_shader_failure(failure)
+            self.graphicsEngine.render_frame()
         self.is_closed |= not self.is_offscreen and (self.win is None or self.win.is_closed())
 
     def save_picture(self, path: Path) -> None:
@@ -156,6 +174,37 @@ class Screen(ShowBase):
         """The window's close button. ShowBase would end the process here."""
         self.is_closed = True
 
+    def _draw_task(self, _task: Task) -> int:
+        self.draw()
+        return Task.cont
+
+    def _open(self) -> bool:
+        """A display may refuse even a mode that it lists."""
+        wanted = self._properties()
+        if wanted.fullscreen and tuple(wanted.size) != (saved := self._saved_size()):
+            log.warning(
+                "The display has no mode of %d×%d, so the game fills it at %d×%d.", *saved, *wanted.size
+            )
+        if self.open_main_window(props=wanted, requireWindow=False):
+            return True
+        if not wanted.fullscreen:
+            return False
+        log.warning("The display cannot be filled at %d×%d, so the game is in a window.", *wanted.size)
+        self._settings.set(options.FULLSCREEN, False, "the display's refusal")
+        return self._open()
+
+    def _modes(self) -> set[tuple[int, int]]:
+        assert self.pipe
+        facts = self.pipe.get_display_information()
+        return {
+            (facts.get_display_mode_width(index), facts.get_display_mode_height(index))
+            for index in range(facts.get_total_display_modes())
+        }
+
+    def _saved_size(self) -> tuple[int, int]:
+        asked = ConfigVariableInt("win-size")
+        return self._settings[options.RESOLUTION] or (asked[0], asked[len(asked) - 1])
+
     def _configure(self) -> None:
         lines = [_ALWAYS]
         if (vsync := self._settings[options.VSYNC]) is not None:
@@ -165,12 +214,13 @@ class Screen(ShowBase):
         load_prc_file_data("mozu", "\n".join(lines))
 
     def _properties(self) -> WindowProperties:
-        properties, asked = WindowProperties(WindowProperties.get_default()), ConfigVariableInt("win-size")
-        properties.size = self._settings[options.RESOLUTION] or (asked[0], asked[len(asked) - 1])
+        properties, size = WindowProperties(WindowProperties.get_default()), self._saved_size()
         fullscreen = self._settings[options.FULLSCREEN]
         properties.fullscreen = not self.is_offscreen and (
             ConfigVariableBool("fullscreen").value if fullscreen is None else fullscreen
         )
+        is_lacking = properties.fullscreen and min(self._desktop) > 0 and size not in self._modes()
+        properties.size = self._desktop if is_lacking else size
         return properties
 
     def _apply_size(self) -> None:

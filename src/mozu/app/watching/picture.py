@@ -27,6 +27,7 @@ from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.menus.drift import DriftingCamera
 from mozu.view.render.scene import REBUILT_BY, Scene
+from mozu.view.render.shaders import ShaderError
 from mozu.view.screen import Screen
 from mozu.view.ui.banners import Notices
 from mozu.view.ui.canvas import Canvas
@@ -53,6 +54,7 @@ class Picture(Audience):
         self._shown_time = 0.0
         game.settings.watch(lambda: setattr(self, "_is_stale", True), *REBUILT_BY)
         game.console.on_failure = self.report_failure
+        screen.on_shader_failure = self._fall_back
 
     def load(self, file: File) -> Level:
         at_hand, self._at_hand = self._at_hand, None
@@ -73,7 +75,7 @@ class Picture(Audience):
         self.game.sim.hit_chain.clear()
         self.notices.clear()
 
-    def _stage(self, sim: Simulation) -> None:
+    def _stage(self, sim: Simulation, failure: ShaderError | None = None) -> None:
         if self._loaded and self._loaded[0] is sim.built_level:
             level, scenery = self._loaded
         else:
@@ -84,7 +86,7 @@ class Picture(Audience):
             self.game.bank.forget_unused()
         instead = self._draw_menu_alone if self.front.menu.is_open else None
         kept = self._close_scene()  # until the new scene has taken what the two share
-        self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim), instead)
+        self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim), instead, failure)
         kept()
         del kept
         collect_ahead()  # now rather than in a fight, and before Panda3D is asked to drop the old states
@@ -93,13 +95,20 @@ class Picture(Audience):
         self._is_stale = self._are_assets_stale = False
         self._shown_time = sim.state.tick * TICK
 
+    def _fall_back(self, failure: ShaderError) -> None:
+        """A shader that was first needed in play has failed: the scene is made again in fixed function."""
+        self._stage(self.game.sim, failure)
+        self.refresh()
+
     def forget_assets(self) -> None:
         self._are_assets_stale = True
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
-        for name, layer in self._layers.items():
-            if type(layer).follow is not Layer.follow:
-                spend_as_task(name, partial(layer.follow, sim), events)
+        try:
+            self._tell_layers(sim, events)
+        except ShaderError as failure:
+            self._fall_back(failure)
+            self._tell_layers(sim, events)
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self.game.texts(event.text))
@@ -160,6 +169,7 @@ class Picture(Audience):
         return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)
 
     def close(self) -> None:
+        self.screen.on_shader_failure = None
         self._close_scene()()
         self.front.desk.write_changes()
         self.canvas.close()
@@ -219,15 +229,26 @@ class Picture(Audience):
             self._frame = frame = Frame(sim, self.between_ticks, 0.0, is_third_person)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
 
+    def _tell_layers(self, sim: Simulation, events: list[Event]) -> None:
+        for name, layer in self._layers.items():
+            if type(layer).follow is not Layer.follow:
+                spend_as_task(name, partial(layer.follow, sim), events)
+
     def _update_layer(self, name: str) -> None:
         if self.scene:
-            self._layers[name].update(self._frame)
+            try:
+                self._layers[name].update(self._frame)
+            except ShaderError as failure:
+                self._fall_back(failure)
 
     def _light(self) -> None:
         if self.scene:
-            self.scene.finish_frame(self._frame.time, self._frame.seconds)
-            for layer in self._layers.values():
-                layer.catch_up(self._frame)
+            try:
+                self.scene.finish_frame(self._frame.time, self._frame.seconds)
+                for layer in self._layers.values():
+                    layer.catch_up(self._frame)
+            except ShaderError as failure:
+                self._fall_back(failure)
 
     def _add_layers(self, sim: Simulation, scene: Scene) -> None:
         self._close_layers()

@@ -20,6 +20,7 @@ from mozu.sim.routes.route import SOLDIER
 from mozu.view.menus.loading import LoadingScreen
 from mozu.view.menus.page import level_card
 from mozu.view.render.decoding import decoding_meanwhile
+from mozu.view.render.emulation import emulate_fixed_function
 from mozu.view.render.scene import Scene
 from mozu.view.render.shaders import ShaderError
 from mozu.view.screen import Screen
@@ -75,8 +76,9 @@ class Staging:
         scenery: Scenery,
         populate: Callable[[Scene], None],
         draw_instead: Callable[[], None] | None = None,
+        failure: ShaderError | None = None,
     ) -> Scene:
-        """A Scene with all that `populate` adds; in fixed function if a shader does not compile."""
+        """A Scene with all that `populate` adds; in fixed function if a shader fails now, or did in play."""
 
         progress = "loading.textures", 0.8
 
@@ -101,7 +103,7 @@ class Staging:
                 stage(*progress, 1.0),
                 decoding_meanwhile(self._screen.win.get_gsg(), draw),
             ):
-                scene = self._best_scene(level, scenery, populate)
+                scene = self._best_scene(level, scenery, populate, failure)
         finally:
             self._loading.hide()
         scene.start()
@@ -114,18 +116,25 @@ class Staging:
         if self._screen.is_closed:
             raise WindowClosed
 
-    def _best_scene(self, level: Level, scenery: Scenery, populate: Callable[[Scene], None]) -> Scene:
-        if self._settings[options.PIPELINE] == "shader":
+    def _best_scene(
+        self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], failure: ShaderError | None
+    ) -> Scene:
+        if self._settings[options.PIPELINE] == "shader" and not failure:
             try:
                 return self._scene(level, scenery, populate, is_fixed=False)
             except ShaderError as error:
-                log.warning("%s. %s", error, self._texts("notice.fixed"))
+                failure = error
+        if failure:
+            log.warning("%s. %s", failure, self._texts("notice.fixed"))
         return self._scene(level, scenery, populate, is_fixed=True)
 
     def _scene(
         self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], is_fixed: bool
     ) -> Scene:
         scene = Scene(self._screen, self._settings, self._bank, level, scenery, is_fixed)
+        if is_fixed and not self._screen.has_fixed_function:
+            for top in (scene.root, scene.held):
+                emulate_fixed_function(top, level.sky.fog.mode)
         try:
             populate(scene)
         except ShaderError:

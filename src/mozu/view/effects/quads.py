@@ -25,6 +25,7 @@ from mozu.core.arrays import F32, F64, I32
 from mozu.view.effects.atlas import load_atlas
 from mozu.view.effects.vertices import COLOR, MARK_COLUMNS, PARTICLE_COLUMNS
 from mozu.view.render.cascades import CASTS
+from mozu.view.render.emulation import with_emulation_inputs
 from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.scene import Scene
 
@@ -55,6 +56,8 @@ class Quads:
         path.set_texture(
             _overbright() if scene.is_fixed else TextureStage.get_default(), load_atlas(scene.lease)
         )
+        if scene.is_fixed:
+            path.set_state(with_emulation_inputs(path.get_state()))
         path.set_attrib(ColorAttrib.make_vertex())
         path.set_light_off(1)
         path.set_two_sided(True)

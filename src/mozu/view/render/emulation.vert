@@ -9,6 +9,9 @@ uniform mat3 p3d_NormalMatrix;
 uniform mat4 p3d_TextureMatrix[2];
 uniform vec4 p3d_ColorScale;
 uniform struct {
+    vec4 diffuse;
+} p3d_Material;
+uniform struct {
     vec4 ambient;  // white while lighting is off
 } p3d_LightModel;
 uniform struct {
@@ -35,7 +38,7 @@ void main() {
         vec3 way = p3d_LightSource[i].position.xyz - in_view.xyz * p3d_LightSource[i].position.w;
         float reach = max(length(way), 1e-6);
         float fading = max(dot(p3d_LightSource[i].attenuation, vec3(1.0, reach, reach * reach)), 1.0);
-        light += p3d_LightSource[i].color.rgb * max(dot(normal, way / reach), 0.0) / fading;
+        light += p3d_Material.diffuse.rgb * p3d_LightSource[i].color.rgb * max(dot(normal, way / reach), 0.0) / fading;
     }
     vec4 uv = vec4(p3d_MultiTexCoord0, 0.0, 1.0);
     gl_Position = p3d_ProjectionMatrix * in_view;

@@ -4,6 +4,8 @@ With shaders that is simplepbr's HDR buffer and tone map, and our bloom. Either 
 anti-aliased and of the size that `r_scale` says.
 """
 
+import sys
+
 import simplepbr
 from direct.filter.FilterManager import FilterManager
 from direct.task.Task import TaskManager
@@ -23,6 +25,7 @@ from mozu.view.render.shaders import ShaderError, Shaders
 from mozu.view.render.textures import clamped
 
 _BLOOM_SHRINK = 4
+_SUPERSAMPLING = 1.5  # along each side
 
 
 class Film:
@@ -32,6 +35,8 @@ class Film:
         """Without `shaders` it is fixed function. Raises ShaderError."""
         bloom = [shaders.get("bloom", defines) for defines in (["BRIGHT"], [])] if shaders else []
         samples, self._scale = settings[options.ANTIALIAS], settings[options.SCALE]
+        if samples and sys.platform == "darwin":  # its driver fails to resolve MSAA with the scope's stencil
+            samples, self._scale = 0, self._scale * _SUPERSAMPLING
         if shaders:
             self._filters, self._screen = _high_range(window, camera, samples)
         else:

@@ -1,4 +1,4 @@
-"""Lines for the debug overlays."""
+"""Lines for the debug overlays. They are one pixel wide, as a core profile has none wider."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,7 +25,6 @@ class Lines:
         path.hide(CASTS)
         path.set_light_off()
         path.set_fog_off()
-        path.set_render_mode_thickness(1.5)
         path.set_depth_test(not through_walls)
         path.set_bin("fixed", 100)
 

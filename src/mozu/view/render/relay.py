@@ -8,6 +8,7 @@ import re
 
 _UNIFORM = re.compile(r"^uniform (float|int|vec[234]|mat[234]) (\w+);", re.MULTILINE)
 _CONDITION = re.compile(r"[ \t]*#(if|elif|else|endif)")
+_LINE = re.compile(r".*^#line (\d+)\n", re.DOTALL | re.MULTILINE)
 _MAIN = re.compile(r"void\s+main\s*\(\s*\)\s*\{")
 
 
@@ -25,7 +26,15 @@ def relayed(vertex: str, fragment: str) -> tuple[str, str]:
             declarations += [uniform[0]] * (name not in known)
             declarations.append(f"out Relayed_{name} {{ flat {kind} {name}; }} relayed_{name};")
             copies.append(f"relayed_{name}.{name} = {name};")
+    before, after = vertex[: main.start()], vertex[main.end() :]
     return (
-        "\n".join([vertex[: main.start()], *declarations, main[0], *copies, vertex[main.end() :]]),
+        "\n".join([before, *declarations, main[0], *copies, _line_after(vertex[: main.end()]), after]),
         _UNIFORM.sub(r"in Relayed_\2 { flat \1 \2; };", fragment),
     )
+
+
+def _line_after(text: str) -> str:
+    """The directive that has errors numbered as if nothing had been put in at the end of this text."""
+    last = _LINE.match(text)
+    below = text[last.end() :].count("\n") if last else 0
+    return f"#line {int(last[1]) + below}" if last else ""
