@@ -1,6 +1,7 @@
 """That every benchmark runs, and agrees with its peer. None is timed here."""
 
 import json
+import re
 
 import pytest
 
@@ -14,6 +15,7 @@ from mozu.bench.report import chosen, report
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop
 from mozu.core.content.files import File
+from scenes import box, entity, write_level
 from watching import screen
 
 TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]
@@ -31,7 +33,20 @@ def workshop(tmp_path_factory):
 def test_a_benchmark_gives_a_figure_and_the_answers_that_its_peer_does(workshop, name):
     figure = BENCHMARKS[name].run(workshop)
     assert figure.ours > 0 and figure.all_are_sound(), figure
-    assert figure.peer_name or name not in ("ray", "sweeps", "poses", "tick", "frame", "obj")
+    assert figure.peer_name or name not in ("ray", "sweeps", "poses", "obj")
+    assert figure.ratio is None or name not in ("tick", "frame")  # no peer does their work
+
+
+@pytest.mark.parametrize(("locked", "script"), [(0, ""), (1, ""), (0, 'game.lock("gate")')])
+def test_paths_are_measured_with_the_doors_as_the_level_begins(tmp_path, locked, script):
+    walls = box((-60, 5, 0), (-1, 6, 4)) + box((1, 5, 0), (60, 6, 4))
+    door = entity("func_door", box((-1, 5, 0), (1, 6, 4)), targetname="gate", angle=-1, locked=locked)
+    file = File.on_disk(write_level(tmp_path, walls, entities=[door]))
+    (tmp_path / f"{file.stem}.lua").write_text(script)
+    figure = BENCHMARKS["paths"].run(Workshop(Host(tmp_path), file, None, tmp_path, 0.1))
+    ours = int(re.search(r"we join (\d+) of 100 pairs", figure.check)[1])
+    assert 30 < ours < 70 if locked or script else ours == 100
+    assert figure.is_sound and (not figure.peer_name or f"the {ours} pairs that it joins" in figure.check)
 
 
 def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):
@@ -72,7 +87,14 @@ def test_a_ratio_above_one_means_that_we_are_ahead():
     assert figure.ratio == 3.0 and Target(3).is_met(figure) and not Target(4).is_met(figure)
 
 
-def test_with_no_name_the_ten_with_peers_come_first():
+def test_a_target_is_met_only_if_it_is_on_the_worst_level():
+    figure = Figure(
+        "best", "ms", 1.0, 30.0, parts=[Figure("worst", "ms", 1.0, 7.0), Figure("a task", "ms", 1.0)]
+    )
+    assert figure.worst.input == "worst" and Target(7).is_met(figure) and not Target(15).is_met(figure)
+
+
+def test_with_no_name_the_ten_chief_ones_come_first():
     assert chosen([])[:10] == TEN and "compile" not in chosen([])
 
 

@@ -1,5 +1,6 @@
 """What a benchmark finds, and what it was meant to find."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,11 @@ class Figure:
     @property
     def ratio(self) -> float | None:
         return None if self.peer is None else self.peer / self.ours
+
+    @property
+    def worst(self) -> "Figure":
+        """This, or the part whose ratio is lowest: the same work on another level."""
+        return min((self, *self.parts), key=lambda figure: figure.ratio or math.inf)
 
     def agree(self, share: float, least: float, what: str) -> None:
         """Notes the share of the answers that were alike."""
@@ -55,9 +61,10 @@ class Target:
     kind: str = "ratio"  # the least ratio; or the "least" or the "most" for our own figure
 
     def is_met(self, figure: Figure) -> bool | None:
-        """None if it takes a peer that is absent."""
+        """A ratio must hold on every level. None if it takes a peer that is absent."""
         if self.kind == "ratio":
-            return None if figure.ratio is None else figure.ratio >= self.bound
+            ratio = figure.worst.ratio
+            return None if ratio is None else ratio >= self.bound
         return figure.ours >= self.bound if self.kind == "least" else figure.ours <= self.bound
 
     def __str__(self) -> str:

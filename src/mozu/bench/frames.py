@@ -2,14 +2,13 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from statistics import median
 
 from mozu.bench.fight import SOLDIERS, Fight, fight
 from mozu.bench.figures import Figure
-from mozu.bench.peers import stock_pbr
 from mozu.bench.ticks import Tally, intrusions, verdict
-from mozu.bench.timing import Peer, race
+from mozu.bench.timing import race
 from mozu.bench.workshop import Match, Workshop, described
 from mozu.core.arrays import Vec
 from mozu.core.caching.bank import Bank
@@ -30,37 +29,12 @@ def frame(workshop: Workshop) -> Figure:
     """The default settings: three cascades, 4x MSAA, normal maps. The time is that of all threads."""
     level, size = workshop.level, (workshop.scaled(1280, 64), workshop.scaled(720, 36))
     screen, views = workshop.host.screen(*size), _views(level)[: workshop.scaled(_MOST_VIEWS)]
-    with scene_of(level, screen) as scene, ExitStack() as stack:
-        outputs = [screen.region, *(each for each in screen.graphicsEngine.windows if each != screen.win)]
-        stock = stack.enter_context(closing(stock_pbr.StockScene(scene)))
-
-        def choose(is_ours: bool) -> None:
-            stock.show(not is_ours)
-            for output in outputs:
-                output.set_active(is_ours)
-
-        def draw_ours() -> int:
-            choose(is_ours=True)
-            draw(scene, views)
-            return scene.drawn()["triangles"]
-
-        def draw_theirs() -> int:
-            choose(is_ours=False)
-            for view in views:
-                scene.look(*view)
-                stock.follow()
-                screen.draw()
-            finish(screen)
-            return stock.triangles()
-
-        draw_ours(), draw_theirs()  # the first frames make buffers, and only the next compile shaders
+    with scene_of(level, screen) as scene:
+        draw(scene, views)  # the first frames make buffers, and only the next compile shaders
         input_ = "{}, {} views at {}x{}".format(described(level), len(views), *size)
-        peer = Peer(stock_pbr.NAME, draw_theirs)
-        figure, ours, theirs = race(input_, "ms", draw_ours, peer, workshop.scaled(3), len(views))
-    figure.check, figure.is_sound = (
-        f"the last view has {ours:,} triangles to its {theirs:,}",
-        min(ours, theirs) > 0,
-    )
+        figure = race(input_, "ms", lambda: draw(scene, views), None, workshop.scaled(3), len(views)).figure
+        triangles = scene.drawn()["triangles"]
+    figure.check, figure.is_sound = f"the last view has {triangles:,} triangles", triangles > 0
     return figure
 
 

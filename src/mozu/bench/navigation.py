@@ -1,4 +1,4 @@
-"""`navmesh` and `paths`. Recast is given the fixed world, and we the same with our doors open."""
+"""`navmesh` and `paths`, beside Recast and Detour."""
 
 import ctypes
 from collections.abc import Callable
@@ -11,21 +11,23 @@ from mozu.bench.peers import recast
 from mozu.bench.soup import soup_of
 from mozu.bench.timing import Peer, race
 from mozu.bench.workshop import Workshop, described, open_ways, standing_places
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, Bools
 from mozu.level.collision import Stops
 from mozu.level.level import Level
 from mozu.nav.building import build_mesh
 from mozu.nav.mesh import Gait
 from mozu.nav.signposts import Signposts, signposts_for
 from mozu.nav.ways import Ways
+from mozu.sim.fixtures.passage import barring
 from mozu.sim.routes.route import SOLDIER
 
 _ALIKE = 0.1  # of a path's length, and a metre more
 
 
 def navmesh(workshop: Workshop, level: Level) -> Figure:
-    library = recast.compiled(workshop.scratch)
-    peer = Peer("Recast", _builder(library, level, is_monotone=True)) if library else None
+    """Recast is given only the fixed world."""
+    library, fixed = recast.compiled(workshop.scratch), np.arange(len(level.collision.tree.roots)) == 0
+    peer = Peer("Recast", _builder(library, level, fixed, is_monotone=True)) if library else None
     ends = _walks(level, workshop.scaled(300, 20))
 
     def work() -> Signposts:
@@ -40,14 +42,16 @@ def navmesh(workshop: Workshop, level: Level) -> Figure:
 
 
 def paths(workshop: Workshop, level: Level) -> Figure:
-    """Only those that both find. Detour makes all of its queries in one call from Python, and we one each.
+    """Between random places, whether or not a way joins them as the level begins.
 
-    Neither keeps a path's points once it has made the next.
+    Detour's mesh is built with all that bars our ways then, such as locked doors. It makes all of its queries
+    in one call from Python, and we one each. Neither keeps a path's points once it has made the next.
     """
-    ways, ends, peer = open_ways(level), _walks(level, workshop.scaled(1000, 20)), None
+    ends, peer = standing_places(level, 2 * workshop.scaled(1000, 20)).reshape(-1, 2, 3), None
+    with workshop.host.begin(level.file) as sim:
+        ways, shut = sim.ways, barring(sim.layout, sim.state.fixtures, sim.level.collision.tree.roots >= 0)
     if library := recast.compiled(workshop.scratch):
-        mesh = _builder(library, level, is_monotone=False)()
-        ends = ends[np.isfinite(mesh.path_lengths(recast.y_up(ends)))]
+        mesh = _builder(library, level, shut, is_monotone=False)()
         peer = Peer("Detour", partial(mesh.path_lengths, recast.y_up(ends)))
     pairs = [(tuple(start), tuple(goal)) for start, goal in ends.tolist()]
 
@@ -56,15 +60,19 @@ def paths(workshop: Workshop, level: Level) -> Figure:
         for start, goal in pairs:
             ways.path(start, goal)
 
-    figure, _, theirs = race(described(level), "us", work, peer, workshop.scaled(7), max(len(pairs), 1))
-    ours = [ways.path(start, goal) for start, goal in pairs]
+    figure, _, theirs = race(described(level), "us", work, peer, workshop.scaled(7), len(pairs))
+    found = (ways.path(start, goal) for start, goal in pairs)
+    ours = np.array([path.length if path.found else np.inf for path in found])
+    figure.check = f"we join {np.isfinite(ours).sum()} of {len(ours)} pairs"
     if peer:
-        _compare(figure, np.array([path.length for path in ours]), theirs)
+        _compare(figure, ours, theirs)
     return figure
 
 
-def _builder(library: ctypes.CDLL, level: Level, is_monotone: bool) -> Callable[[], recast.RecastMesh]:
-    vertices, triangles = soup_of(level, Stops.CREATURES, is_fixed_only=True)
+def _builder(
+    library: ctypes.CDLL, level: Level, parts: Bools, is_monotone: bool
+) -> Callable[[], recast.RecastMesh]:
+    vertices, triangles = soup_of(level, Stops.CREATURES, parts)
     return partial(recast.RecastMesh, library, recast.y_up(vertices), triangles, SOLDIER, is_monotone)
 
 
@@ -80,6 +88,8 @@ def _is_walk(ways: Ways, start: list[float], goal: list[float]) -> bool:
 
 
 def _compare(figure: Figure, ours: F64, theirs: F32) -> None:
-    share = float(np.mean(ours <= theirs * (1 + _ALIKE) + 1.0))
-    means = f"{ours.mean():.1f} m to its {theirs.mean():.1f} m on average"
-    figure.agree(share, 0.9, f"of {len(ours)} paths are at most {_ALIKE:.0%} longer than its own; {means}")
+    """We may join more, by drops, ladders and lifts. If it joins more, a door is open to it alone."""
+    is_joined = np.isfinite(theirs)
+    is_alike = ours[is_joined] <= theirs[is_joined] * (1 + _ALIKE) + 1.0
+    what = f"of the {is_joined.sum()} pairs that it joins, we join by a path at most {_ALIKE:.0%} longer"
+    figure.agree(float(is_alike.mean()) if len(is_alike) else 1.0, 0.9, f"{what}; {figure.check}")

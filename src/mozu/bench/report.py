@@ -40,6 +40,8 @@ def report(workshop: Workshop, names: list[str], as_json: bool) -> bool:
             print(json.dumps(fields), flush=True)
         else:
             title = f"{name}: {benchmark.work}. Target: {benchmark.target}, {_VERDICTS[is_met]}."
+            if figure.parts and (worst := figure.worst).ratio is not None:
+                title += f" At worst {worst.ratio:.2f}x, on {worst.input}."
             print(title, *_lines(figure, "  "), sep="\n", file=sys.stderr, flush=True)
     return is_well
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F32, F64, I32
+from mozu.core.arrays import F32, F64, I32, Bools
 from mozu.level.collision import Stops
 from mozu.level.level import Level
 
@@ -19,13 +19,13 @@ class Soup(NamedTuple):
         return self.vertices[self.triangles].astype(np.float64)
 
 
-def soup_of(level: Level, stops: Stops = Stops.ALL, is_fixed_only: bool = False) -> Soup:
-    """In the order of the level's file, so that nobody gains by our tree's."""
+def soup_of(level: Level, stops: Stops = Stops.ALL, parts: Bools | None = None) -> Soup:
+    """In the order of the level's file, so that nobody gains by our tree's. `parts`: which to take."""
     tree = level.collision.tree
     slots = np.argsort(tree.triangles)
     is_kept = tree.kinds[slots] & int(stops) > 0
-    if is_fixed_only:
-        is_kept &= np.array([entity.part for entity in level.entities])[level.collision.entities] == 0
+    if parts is not None:
+        is_kept &= parts[np.array([entity.part for entity in level.entities])[level.collision.entities]]
     points = np.ascontiguousarray(tree.corners[slots[is_kept]].reshape(-1, 3), np.float32)
     _, firsts, which = np.unique(points.view("V12").ravel(), return_index=True, return_inverse=True)
     order = np.argsort(firsts)

@@ -11,14 +11,11 @@ import numpy as np
 from mozu.bench.fight import SOLDIERS, Fight, arena, fight
 from mozu.bench.figures import Figure, headed_by_first
 from mozu.bench.generated import write_walled
-from mozu.bench.peers import bullet
-from mozu.bench.soup import soup_of
-from mozu.bench.timing import Peer, race, timed
+from mozu.bench.timing import race, timed
 from mozu.bench.workshop import Workshop
 from mozu.core.content.files import File, witnessing
 from mozu.core.costs import Meter
 from mozu.core.jit.kernel import KERNELS
-from mozu.level.collision import Stops
 
 _ROUND = 60  # ticks, so that each has one of the player's bursts
 _ALARM, _WALL, _LAUNCHER, _END = 30, 200, 300, 600  # the ticks at which these come
@@ -33,26 +30,17 @@ def tick(workshop: Workshop) -> Figure:
 def _tick(workshop: Workshop, soldiers: int, friends: int) -> Figure:
     with workshop.host.play(workshop.file) as match:
         begun, costs = fight(match, soldiers, friends), Tally()
-        world = bullet.world_of(*soup_of(match.sim.level, Stops.CREATURES))
-        walkers = bullet.Walkers(world, begun.places)
 
         def fight_on() -> None:
             for _ in range(_ROUND):
                 begun.play(1)
                 costs.note()
 
-        def walk_on() -> None:
-            for _ in range(_ROUND):
-                walkers.tick()
-
         sides = f"{friends} against {soldiers - friends}" if friends else f"{soldiers} against the player"
-        input_, peer = f"{workshop.file.stem}, {sides}", Peer(f"{bullet.NAME}, only walking", walk_on)
-        figure = race(input_, "ms", fight_on, peer, workshop.scaled(9), _ROUND).figure
-        moved = walkers.feet() - begun.places
-        is_afoot = (np.hypot(*moved.T[:2]) > 0.1) & (walkers.feet()[:, 2] > match.sim.level.bounds[0, 2])
-        figure.agree(
-            float(is_afoot.mean()), 0.8, f"of its walkers walked; ours fired {begun.told['Shot']} rounds"
-        )
+        figure = race(
+            f"{workshop.file.stem}, {sides}", "ms", fight_on, None, workshop.scaled(9), _ROUND
+        ).figure
+        figure.check = f"{begun.told['Shot']} rounds were fired"
         figure.parts += [] if friends else costs.figures()
         return figure
 

@@ -42,6 +42,9 @@ class Host(Protocol):
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> AbstractContextManager[Match]:
         """Headless, unless it is given settings (NAME=VALUE) to be drawn with."""
 
+    def begin(self, level: File) -> AbstractContextManager[Simulation]:
+        """Its mission after one tick, with whatever its script has locked or opened by then."""
+
     def screen(self, width: int, height: int) -> Screen:
         """Raises NoScreenError."""
 

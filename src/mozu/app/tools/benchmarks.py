@@ -84,6 +84,13 @@ class Host:
             stack.callback(gc.unfreeze)
             yield _Match(game)
 
+    @contextmanager
+    def begin(self, level: File) -> Iterator[Simulation]:
+        with closing(assemble(self._user_folder, 1, self._mods)) as game:
+            game.open(level)
+            game.tick()
+            yield game.sim
+
     def screen(self, width: int, height: int) -> Screen:
         screen = _screen()
         screen.win.set_size(width, height)

@@ -111,7 +111,8 @@ void release(dtNavMeshQuery* query) {
     dtFreeNavMeshQuery(query);
 }
 
-// Whole queries, all in one call: both ends found, the search, and the string pulled. Infinite where there is no way.
+// Whole queries, all in one call: both ends found, the search, and the string pulled. Infinite where there is
+// no way, though the string is then pulled to the nearest place, as ours is.
 void path_lengths(dtNavMeshQuery* query, const float* ends, int count, float* lengths) {
     static dtPolyRef corridor[LONGEST];
     static float points[3 * LONGEST];
@@ -126,8 +127,9 @@ void path_lengths(dtNavMeshQuery* query, const float* ends, int count, float* le
         query->findNearestPoly(ends + 3, near, &filter, &target, goal);
         if (!source || !target) continue;
         query->findPath(source, target, start, goal, &filter, corridor, &polygons, LONGEST);
-        if (!polygons || corridor[polygons - 1] != target) continue;
+        if (!polygons) continue;
         query->findStraightPath(start, goal, corridor, polygons, points, 0, 0, &corners, LONGEST);
+        if (corridor[polygons - 1] != target) continue;
         lengths[i] = 0;
         for (int k = 1; k < corners; k++) lengths[i] += dtVdist(points + 3 * k - 3, points + 3 * k);
     }
