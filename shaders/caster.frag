@@ -3,11 +3,19 @@
 
 #ifdef CUTOUT
 uniform sampler2D color_map;
+uniform float cutoff;
 in vec2 v_uv;
+#endif
+#ifdef VERTEX_ALPHA
+in float v_alpha;
 #endif
 
 void main() {
 #ifdef CUTOUT
-    if (texture(color_map, v_uv).a < 0.45) discard;
+    float alpha = texture(color_map, v_uv).a;
+#ifdef VERTEX_ALPHA
+    alpha *= v_alpha;
+#endif
+    if (alpha < cutoff) discard;
 #endif
 }

@@ -9,10 +9,17 @@ in vec2 p3d_MultiTexCoord0;
 #ifdef CUTOUT
 out vec2 v_uv;
 #endif
+#ifdef VERTEX_ALPHA
+in vec4 p3d_Color;
+out float v_alpha;
+#endif
 
 void main() {
     gl_Position = p3d_ModelViewProjectionMatrix * (skinning() * p3d_Vertex);
 #ifdef CUTOUT
     v_uv = p3d_MultiTexCoord0;
+#endif
+#ifdef VERTEX_ALPHA
+    v_alpha = p3d_Color.a;
 #endif
 }

@@ -1,9 +1,9 @@
 #version 330
 // Trees, rocks and grass on a landscape. They are matt, as the ground is.
 #pragma include "lighting.glsl"
+#pragma include "finish.glsl"
 
 uniform vec4 tint;
-uniform sampler2D color_map;
 uniform sampler2D normal_map;
 
 in vec2 v_uv;
@@ -11,6 +11,9 @@ in vec3 v_from_eye;
 in vec3 v_normal;
 in vec3 v_color;
 in vec4 v_light;
+#ifdef VERTEX_ALPHA
+in float v_alpha;
+#endif
 #ifdef NORMAL_MAP
 in vec4 v_tangent;
 #endif
@@ -22,11 +25,10 @@ void main() {
 #ifdef COLOR_MAP
     color *= texture(color_map, v_uv);
 #endif
-#ifdef CUTOUT
-    // Far mipmaps average a leaf's alpha away; this gives back what they lose.
-    float blur = log2(max(length(fwidth(v_uv * vec2(textureSize(color_map, 0)))), 1.0));
-    if (color.a * (1.0 + 0.09 * blur) < 0.5) discard;
+#ifdef VERTEX_ALPHA
+    color.a *= v_alpha;
 #endif
+    bool is_hole = is_cut_out(color.a, v_uv, 0.09);
 
     Surface surface;
     surface.from_eye = v_from_eye;
@@ -44,5 +46,16 @@ void main() {
     surface.metalness = 0.0;
     surface.ambient = vec4(v_light.rgb * (0.85 + 0.25 * surface.normal.z), v_light.a);
 
-    o_color = vec4(mix(light_on(surface).diffuse, fog_color, fog_share(length(v_from_eye))), 1.0);
+#ifdef UNLIT
+    vec3 light = unlit(surface.color);
+#else
+    vec3 light = light_on(surface).diffuse + emitted(v_uv);
+#endif
+    o_color = vec4(mix(light, fog_color, fog_share(length(v_from_eye))), 1.0);
+#ifdef BLEND
+    o_color *= color.a * tint.a;  // premultiplied
+#endif
+#ifdef CUTOUT
+    if (is_hole) discard;  // last, for after it the derivatives that choose mipmaps are undefined
+#endif
 }

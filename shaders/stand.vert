@@ -19,6 +19,9 @@ in vec4 p3d_Color;
 in float copy;
 
 out vec2 v_uv;
+#ifdef VERTEX_ALPHA
+out float v_alpha;
+#endif
 #ifndef CASTER
 out vec3 v_from_eye;
 out vec3 v_normal;
@@ -57,13 +60,16 @@ void main() {
 
     gl_Position = p3d_ModelViewProjectionMatrix * vec4(world, 1.0);
     v_uv = p3d_MultiTexCoord0;
+#ifdef VERTEX_ALPHA
+    v_alpha = p3d_Color.a;
+#endif
 #ifndef CASTER
     vec4 crown = texelFetch(objects, first + 3);
     v_from_eye = world - eye.xyz;
     v_normal = turned(p3d_Normal, turn);
     v_light = mix(texelFetch(objects, first + 2), vec4(open_light, crown.a), clamp(own.z / CANOPY, 0.0, 1.0));
     v_color = p3d_Color.rgb;
-#ifdef CUTOUT
+#if defined(CUTOUT) && !defined(UNLIT)
     v_color *= crown.rgb;
 #endif
 #ifdef NORMAL_MAP

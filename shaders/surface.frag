@@ -1,11 +1,11 @@
 #version 330
 // Every lit surface: the level's faces, props, soldiers and weapons.
 #pragma include "lighting.glsl"
+#pragma include "finish.glsl"
 
 uniform vec4 tint;
 uniform vec2 roughness_metalness;
 uniform vec3 glow;
-uniform sampler2D color_map;
 uniform sampler2D normal_map;
 uniform sampler2D orm_map;
 uniform sampler2D variation;
@@ -44,7 +44,7 @@ vec4 base_color() {
 #ifdef VERTEX_COLOR
     color *= v_color;
 #endif
-    return vec4(linear(color.rgb), color.a) * tint;
+    return vec4(linear(color.rgb), color.a);
 }
 
 vec3 bumped(vec3 normal) {
@@ -96,13 +96,7 @@ float weathering(vec3 normal) {
 #endif
 }
 
-void main() {
-    vec4 color = base_color();
-#ifdef CUTOUT
-    // Far mipmaps average a leaf's alpha away; this gives back what they lose.
-    float blur = log2(max(length(fwidth(v_uv * vec2(textureSize(color_map, 0)))), 1.0));
-    if (color.a * (1.0 + 0.13 * blur) < 0.5) discard;
-#endif
+Light shaded(vec3 color) {
     vec3 orm = vec3(1.0, roughness_metalness);
 #ifdef ORM_MAP
     orm *= texture(orm_map, v_uv).rgb;
@@ -115,18 +109,32 @@ void main() {
     surface.flat_normal *= gl_FrontFacing ? 1.0 : -1.0;
 #endif
     surface.normal = bumped(surface.flat_normal);
-    surface.color = color.rgb * weathering(surface.flat_normal);
+    surface.color = color * weathering(surface.flat_normal);
     surface.roughness = orm.g;
     surface.metalness = orm.b;
     surface.ambient = surroundings(surface.flat_normal, surface.normal) * orm.r;
 
-    Light light = light_on(surface, lamp_list());
+    return light_on(surface, lamp_list());
+}
+
+void main() {
+    vec4 color = base_color();
+    bool is_hole = is_cut_out(color.a, v_uv, 0.13);
+    color *= tint;
+#ifdef UNLIT
+    Light light = Light(unlit(color.rgb), vec3(0.0));
+#else
+    Light light = shaded(color.rgb);
+    light.diffuse += glow * color.rgb + emitted(v_uv);
+#endif
     float fog = fog_share(length(v_from_eye));
 #ifdef BLEND
     // Premultiplied: glass lets the background through, but its reflections are as bright as any.
-    vec3 own = (light.diffuse + glow * color.rgb) * color.a + light.specular;
-    o_color = vec4(mix(own, fog_color * color.a, fog), color.a);
+    o_color = vec4(mix(light.diffuse * color.a + light.specular, fog_color * color.a, fog), color.a);
 #else
-    o_color = vec4(mix(light.diffuse + light.specular + glow * color.rgb, fog_color, fog), 1.0);
+    o_color = vec4(mix(light.diffuse + light.specular, fog_color, fog), 1.0);
+#endif
+#ifdef CUTOUT
+    if (is_hole) discard;  // last, for after it the derivatives that choose mipmaps are undefined
 #endif
 }

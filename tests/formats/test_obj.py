@@ -27,7 +27,7 @@ def test_groups_become_parts_in_game_space(read):
     assert (wall.name, gable.name, gable.finish.name) == ("wall", "gable", "brick")
     assert gable.positions.tolist() == [[0, 0, 1], [2, 0, 1], [1, 0.25, 1.5]]
     assert wall.normals.tolist() == [[0, -1, 0]] * 4
-    assert wall.uvs.tolist() == [[0, 0], [1, 0.5], [1, 0.5], [0, 0]]
+    assert wall.uvs.tolist() == [[0, 0], [2, 1], [2, 1], [0, 0]]  # the .mtl doubles them
 
 
 def test_a_material_gives_colour_opacity_and_texture(read):

@@ -171,14 +171,14 @@ def _campaign(file: File, findings: Findings) -> None:
 
 def _weapon(file: File, findings: Findings) -> None:
     weapon = read_table(file, WeaponKind)
-    _named_model(file, weapon.clips)
-    _require_markers(file, _named_model(file, weapon.model), findings)
+    _named_model(file, weapon.clips, findings)
+    _require_markers(file, _named_model(file, weapon.model, findings), findings)
 
 
 def _enemy(file: File, findings: Findings) -> None:
     enemy, weapons = read_table(file, EnemyKind), load_catalog().weapons
     for name in enemy.models:
-        _named_model(file, name)
+        _named_model(file, name, findings)
     if enemy.weapon not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{enemy.weapon}.toml"):
         cause = f"there is no weapon '{enemy.weapon}'{did_you_mean(enemy.weapon, weapons)}"
         findings.errors.append(located(file, _line_with(file, enemy.weapon), cause))
@@ -199,14 +199,16 @@ def _language(file: File, findings: Findings) -> None:
             findings.warnings.append(located(file, _line_with(file, identifier), cause))
 
 
-def _named_model(table: File, name: str) -> Model:
+def _named_model(table: File, name: str, findings: Findings) -> Model:
     """Looked for in the table's own mod too, which need not be mounted to be checked."""
     if name.startswith(("/", "\\")) or posixpath.normpath(name.replace("\\", "/")).startswith("../"):
         raise ContentError(table, _line_with(table, name), f"'{name}' leads outside the mod")
     file = table.folder.folder.folder.find(name) or CONTENT.find(name)
     if file is None:
         raise ContentError(table, _line_with(table, name), f"there is no file '{name}'")
-    return load_model(file)
+    model = load_model(file)
+    findings.warnings += model.warnings
+    return model
 
 
 def _line_with(file: File, word: str) -> int | None:

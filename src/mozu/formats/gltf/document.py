@@ -4,6 +4,7 @@ import base64
 import json
 import struct
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
@@ -15,15 +16,35 @@ from mozu.core.arrays import F32, I64
 from mozu.core.content.files import File
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError, located
-from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS, Root, Run, TextureUse
+from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, WIDTHS, WRAPS, Root, Run, TextureUse
 from mozu.formats.images import find_texture
-from mozu.formats.model import Picture
+from mozu.formats.model import Picture, Sampler
 
 T = TypeVar("T")
 
 MAX_UNSTORED_ROWS = 1_000_000  # zeros, which a few bytes can ask for
-_UNDERSTOOD = ("KHR_mesh_quantization", "KHR_texture_transform", "EXT_texture_webp")
+_UNDERSTOOD = {
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+}
 _ONLY_LOOKS = ("KHR_materials_", "KHR_lights_")
+# Unless a file requires one of these, it holds the same picture without it.
+_ALTERNATIVES = (
+    "EXT_meshopt_compression",
+    "KHR_draco_mesh_compression",
+    "KHR_materials_variants",
+    "KHR_texture_basisu",
+    "KHR_xmp",
+    "MSFT_lod",
+    "MSFT_texture_dds",
+)
+_MOST_NAMED = 8  # extensions in a warning
 
 
 class Document:
@@ -32,7 +53,8 @@ class Document:
         self.warnings: list[str] = []
         self._unstored_rows = 0
         self._buffers: dict[int, bytes] = {}
-        self._pictures: dict[int | None, Picture | None] = {}
+        self._pictures: dict[int, Picture | None] = {}
+        self._extensions: set[str] = set()  # a file need not be truthful in `extensionsUsed`
         data = file.read()
         binary = data.startswith(b"glTF")
         if not binary and file.suffix == ".glb" and not data.lstrip().startswith(b"{"):
@@ -42,8 +64,7 @@ class Document:
         for extension in self.root.extensions_required:
             if extension not in _UNDERSTOOD and not extension.startswith(_ONLY_LOOKS):
                 raise self.fault(f"this file needs the extension {extension}; export it without")
-        if "EXT_mesh_gpu_instancing" in self.root.extensions_used:
-            self.warn("of GPU instances only one is drawn; export them as nodes")
+        self._warn_of_extensions()
 
     def fault(self, cause: str, line: int | None = None) -> ContentError:
         return ContentError(self.file, line, cause)
@@ -75,9 +96,38 @@ class Document:
             return None
         texture = self.pick(self.root.textures, use.index, "texture")
         source = texture.extensions.webp.source if texture.source is None else texture.source
-        if source is not None and source not in self._pictures:
+        if source is None:
+            self.warn(f"texture {use.index} has no image that can be read; use PNG, JPEG or WebP")
+            return None
+        if source not in self._pictures:
             self._pictures[source] = self._image(source)
-        return self._pictures.get(source)
+        picture = self._pictures[source]
+        if picture is None or texture.sampler is None:
+            return picture
+        return replace(picture, sampler=self._sampler(texture.sampler))
+
+    def _sampler(self, index: int) -> Sampler:
+        if index >= len(self.root.samplers):
+            self.warn(f"sampler {index} is used, but the file has only {len(self.root.samplers)}")
+            return Sampler()
+        given = self.root.samplers[index]
+        if not {given.wrap_s, given.wrap_t} <= WRAPS.keys():
+            self.warn(f"sampler {index} has an unknown wrap mode, so it repeats")
+        is_nearest = (given.mag_filter or given.min_filter) == NEAREST
+        return Sampler(WRAPS.get(given.wrap_s, "repeat"), WRAPS.get(given.wrap_t, "repeat"), is_nearest)
+
+    def _warn_of_extensions(self) -> None:
+        used = self._extensions.union(self.root.extensions_used, self.root.extensions_required)
+        if "KHR_lights_punctual" in used:
+            self.warn("its lights (KHR_lights_punctual) are not read; place lights in the level")
+        unread = used - _UNDERSTOOD - {"KHR_lights_punctual"}
+        if names := sorted(name[:60] for name in unread if not name.startswith(_ALTERNATIVES)):
+            self.warn(f"it is drawn without these extensions: {', '.join(names[:_MOST_NAMED])}")
+
+    def _note_extensions(self, part: dict[str, Any]) -> dict[str, Any]:
+        if isinstance(part.get("extensions"), dict):
+            self._extensions.update(part["extensions"])
+        return part
 
     def _image(self, source: int) -> Picture | None:
         image = self.pick(self.root.images, source, "image")
@@ -109,7 +159,7 @@ class Document:
 
     def _parse(self, text: str, has_lines: bool) -> Root:
         try:
-            tree = json.loads(text, parse_float=_whole_if_it_can_be)
+            tree = json.loads(text, parse_float=_whole_if_it_can_be, object_hook=self._note_extensions)
             if not isinstance(tree, dict) or "asset" not in tree:
                 raise self.fault("this JSON is no glTF: it has no 'asset'")
             msgspec.json.encode(tree)  # refuses the halves of characters that `json` lets through

@@ -1,52 +1,57 @@
 """glTF's materials as finishes."""
 
 import math
-from typing import Literal
+from dataclasses import replace
 
+import msgspec
 import numpy as np
-from PIL import Image
 
 from mozu.core.arrays import F32
 from mozu.core.errors import ContentError
-from mozu.formats.colors import glowing
+from mozu.formats.channels import channel, of_one_size, packed, steepened, with_opacity
+from mozu.formats.colors import to_bytes
 from mozu.formats.gltf.document import Document
-from mozu.formats.gltf.schema import Material, TextureUse, UvTransform
-from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Finish, Picture
+from mozu.formats.gltf.schema import Material, MaterialExtras, TextureUse, UvTransform
+from mozu.formats.model import AlphaMode, Finish, Picture
 
-ALPHA_MODES: dict[str, Literal["opaque", "cutout", "blend"]] = {
-    "OPAQUE": "opaque",
-    "MASK": "cutout",
-    "BLEND": "blend",
-}
+ALPHA_MODES: dict[str, AlphaMode] = {"OPAQUE": "opaque", "MASK": "cutout", "BLEND": "blend"}
+
+_CLEAREST = 0.85  # of what is behind it shows through glass; with no refraction, more would hide the glass
 
 
 def read_finish(document: Document, material: Material) -> Finish:
-    color_map = document.picture(material.pbr.base_color_texture)
-    emission = np.multiply(material.emissive_factor, material.extensions.emission.emissive_strength)
-    if document.picture(material.emissive_texture) not in (None, color_map):
-        document.warn("emissive textures are not drawn; give the glowing part a material of its own")
-        emission *= 0
-    color, glow = glowing(material.pbr.base_color_factor, emission)
-    return Finish(
+    maps, pbr = _maps(document, material), material.pbr
+    color = np.clip(np.array(pbr.base_color_factor, float), 0, 1)
+    alpha = ALPHA_MODES[material.alpha_mode]
+    if alpha == "cutout" and material.alpha_cutoff <= 0:  # it keeps everything, so it stops sight too
+        alpha = "opaque"
+    finish = Finish(
         name=material.name or "",
-        color=color,
-        roughness=min(max(material.pbr.roughness_factor, 0.0), 1.0),
-        metallic=min(max(material.pbr.metallic_factor, 0.0), 1.0),
-        glow=glow,
-        color_map=color_map,
-        normal_map=document.picture(material.normal_texture),
-        orm_map=_orm_map(document, material),
-        alpha=ALPHA_MODES[material.alpha_mode],
+        color=tuple(color.tolist()),
+        roughness=_share(pbr.roughness_factor),
+        metallic=_share(pbr.metallic_factor),
+        color_map=maps.get("colour"),
+        alpha=alpha,
         two_sided=material.double_sided,
+        cutoff=material.alpha_cutoff if alpha == "cutout" else None,
+        unlit=material.extensions.unlit is not None,
     )
+    if finish.unlit:
+        return finish
+    if (glossy := material.extensions.glossy) and glossy.specular_glossiness_texture.index is not None:
+        document.warn("specular-glossiness maps are not read; export the model as metallic-roughness")
+    finish = _emitting(finish, material, maps.get("emissive"))
+    for step in (_with_normal_map, _with_orm_map, _transmitting):
+        try:
+            finish = step(finish, material, maps)
+        except ContentError as error:
+            document.warn(f"the material '{finish.name}' loses a map, because {error.cause}")
+    return finish
 
 
 def leading_texture(material: Material) -> TextureUse:
-    """A mesh has one set of UVs here, so all of a material's maps are laid as this one is."""
-    pbr = material.pbr
-    uses = pbr.base_color_texture, material.normal_texture, pbr.metallic_roughness_texture
-    return next((use for use in uses if use.index is not None), material.occlusion_texture)
+    """A mesh has one set of UVs here, which is this texture's."""
+    return next(iter(_uses(material).values()), TextureUse())
 
 
 def placed_uvs(uvs: F32, transform: UvTransform) -> F32:
@@ -56,21 +61,84 @@ def placed_uvs(uvs: F32, transform: UvTransform) -> F32:
     return (placed * (1, -1) + (0, 1)).astype(np.float32)
 
 
-def _orm_map(document: Document, material: Material) -> Picture | None:
-    """Where glTF keeps occlusion apart, the other image's red is arbitrary, so the two are packed anew."""
-    occlusion = document.picture(material.occlusion_texture)
-    surface = document.picture(material.pbr.metallic_roughness_texture)
-    if occlusion == surface:
-        return surface
+def _share(number: float) -> float:
+    return min(max(number, 0.0), 1.0)
+
+
+def _uses(material: Material) -> dict[str, TextureUse]:
+    """The textures that it has, the one that matters most first."""
+    uses = {"colour": material.pbr.base_color_texture}
+    if material.extensions.unlit is None:
+        uses |= {
+            "emissive": material.emissive_texture if any(material.emissive_factor) else TextureUse(),
+            "transmission": material.extensions.transmission.transmission_texture,
+            "normal": material.normal_texture,
+            "roughness": material.pbr.metallic_roughness_texture,
+            "occlusion": material.occlusion_texture,
+        }
+    return {role: use for role, use in uses.items() if use.index is not None}
+
+
+def _maps(document: Document, material: Material) -> dict[str, Picture]:
+    """One that would be drawn in the wrong place is left out."""
+    maps, layout = {}, leading_texture(material).layout
+    for role, use in _uses(material).items():
+        if use.layout != layout:
+            document.warn(
+                f"the {role} map of the material '{material.name or ''}' is left out; "
+                "give all of a material's maps the same UV set and transform"
+            )
+        elif picture := document.picture(use):
+            maps[role] = picture
+    return maps
+
+
+def _emitting(finish: Finish, material: Material, emission_map: Picture | None) -> Finish:
+    if material.emissive_texture.index is not None and emission_map is None:
+        return finish  # or all of it would shine
+    emission = np.multiply(material.emissive_factor, material.extensions.emission.emissive_strength)
     try:
-        shade, pixels = (
-            read_image(p) if p else np.full((1, 1, 4), 255, np.uint8) for p in (occlusion, surface)
-        )
-    except ContentError as error:
-        document.warn(f"the material '{material.name}' has no roughness map, because {error.cause}")
-        return None
-    size = max(shade.shape[1::-1], pixels.shape[1::-1])
-    planes = [
-        Image.fromarray(plane).resize(size) for plane in (shade[..., 0], pixels[..., 1], pixels[..., 2])
-    ]
-    return Picture(document.file, encode_png(np.array(Image.merge("RGB", planes))))
+        glow = msgspec.convert(material.extras, MaterialExtras).glow
+    except msgspec.ValidationError:  # another program's
+        glow = None
+    if (
+        glow
+        and emission_map == finish.color_map
+        and np.allclose(np.multiply(glow, finish.color[:3]), emission)
+    ):
+        return replace(finish, glow=glow)
+    return replace(finish, emission=tuple(np.maximum(emission, 0.0).tolist()), emission_map=emission_map)
+
+
+def _with_normal_map(finish: Finish, material: Material, maps: dict[str, Picture]) -> Finish:
+    return replace(finish, normal_map=steepened(maps.get("normal"), material.normal_texture.scale))
+
+
+def _with_orm_map(finish: Finish, material: Material, maps: dict[str, Picture]) -> Finish:
+    """Where glTF keeps occlusion apart, the other image's red is arbitrary, so the two are packed anew."""
+    occlusion, surface = maps.get("occlusion"), maps.get("roughness")
+    strength = _share(material.occlusion_texture.strength)
+    if (like := surface or occlusion) is None or (occlusion == surface and strength == 1):
+        return replace(finish, orm_map=surface)
+    shade = to_bytes(1 + strength * (channel(occlusion, "r") / 255 - 1))
+    return replace(finish, orm_map=packed([shade, channel(surface, "g"), channel(surface, "b")], like))
+
+
+def _transmitting(finish: Finish, material: Material, maps: dict[str, Picture]) -> Finish:
+    """Glass is blended: the darker or more metallic it is, the less shows through."""
+    share = _share(material.extensions.transmission.transmission_factor)
+    share *= _CLEAREST * sum(finish.color[:3]) / 3
+    if share == 0 or (finish.metallic == 1 and "roughness" not in maps):
+        return finish
+    like = finish.color_map or maps.get("transmission") or maps.get("roughness")
+    own = channel(finish.color_map if finish.alpha != "opaque" else None, "a")
+    planes = [own, channel(maps.get("transmission"), "r"), channel(maps.get("roughness"), "b")]
+    coverage, clear, metal = (plane / 255 for plane in (of_one_size(planes, like) if like else planes))
+    if finish.alpha == "blend":
+        coverage = coverage * finish.color[3]
+    elif finish.alpha == "cutout":
+        coverage = (coverage * finish.color[3] >= material.alpha_cutoff) * 1.0
+    opacity = coverage * (1 - share * clear * (1 - metal * finish.metallic))
+    most = float(opacity.max())
+    color_map = like and with_opacity(finish.color_map, to_bytes(opacity / (most or 1)), like)
+    return replace(finish, alpha="blend", cutoff=None, color=(*finish.color[:3], most), color_map=color_map)

@@ -1,26 +1,32 @@
 """glTF 2.0 models, binary (.glb) or not (.gltf)."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
 from mozu.core.arrays import F32, I32, I64
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_srgb
-from mozu.formats.gltf import schema
+from mozu.formats.gltf import schema, stick_figure
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.finish import leading_texture, placed_uvs, read_finish
+from mozu.formats.gltf.instancing import instances_of, repeated
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.limits import MAX_VERTICES, verify
 from mozu.formats.model import Finish, Mesh, Model
 from mozu.formats.skinning import following, strongest_four
 from mozu.formats.smoothing import FLAT, with_normals
-from mozu.formats.transforms import from_y_up, moved_mesh
+from mozu.formats.transforms import from_y_up, moved_mesh, unit
 
 __all__ = ["read_gltf", "write_glb"]
 
 MAX_MORPHS = 256
+
+_ALIGNED = 0.7  # a cosine
+_STRAY_TANGENTS = 0.2  # of a mesh's triangles; smoothing turns a few
 
 
 @np.errstate(all="ignore")  # whatever overflows is reported by `verify`
@@ -34,25 +40,33 @@ def read_gltf(file: File) -> Model:
 
 
 def _meshes(document: Document, rig: Rig) -> list[Mesh]:
-    finishes = [read_finish(document, material) for material in document.root.materials]
+    @cache
+    def finish_at(index: int) -> Finish:
+        return read_finish(document, document.pick(document.root.materials, index, "material"))
+
     meshes, vertex_count = [], 0
     for index, placement in rig.placements.items():
         node = document.root.nodes[index]
-        if node.mesh is None:
+        if node.mesh is None or (node.name or "").startswith(stick_figure.NAME):
             continue
+        instances = instances_of(document, node)
+        copies = 1 if instances is None else len(instances)
         source = document.pick(document.root.meshes, node.mesh, "mesh")
         for primitive in source.primitives:
             if "POSITION" not in primitive.attributes:
                 document.warn("a part of a mesh has no POSITION attribute, and is left out")
                 continue
             shape = _Shape(document, primitive, node.weights or source.weights)
-            vertex_count += max(len(shape.positions), len(shape.triangles) // 2)
+            vertex_count += copies * max(len(shape.positions), len(shape.triangles) // 2)
             if vertex_count > MAX_VERTICES:
                 raise document.fault(f"this model has more than the limit of {MAX_VERTICES:,} vertices")
-            if not len(shape.triangles):
+            if not len(shape.triangles) or not copies:
                 continue
-            mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", finishes)
-            if node.skin is not None and "JOINTS_0" in primitive.attributes:
+            mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", finish_at)
+            if instances is not None:
+                mesh = following(moved_mesh(repeated(mesh, instances), placement.world), placement.joint)
+                meshes.append(mesh)
+            elif node.skin is not None and "JOINTS_0" in primitive.attributes:
                 meshes.append(shape.skinned(mesh, document.pick(document.root.skins, node.skin, "skin"), rig))
             else:
                 meshes.append(following(moved_mesh(mesh, placement.world), placement.joint))
@@ -73,21 +87,24 @@ class _Shape:
         self.positions = from_y_up(self._morphed("POSITION", self.positions))
         self.triangles = self._triangles()
 
-    def mesh(self, name: str, finishes: list[Finish]) -> Mesh:
+    def mesh(self, name: str, finish_at: Callable[[int], Finish]) -> Mesh:
         finish, material = Finish(), schema.Material()
         if (index := self._primitive.material) is not None:
-            finish, material = (
-                self._document.pick(finishes, index, "material"),
-                self._document.root.materials[index],
-            )
-        transform = (texture := leading_texture(material)).extensions.transform
-        uv_set = texture.tex_coord if transform.tex_coord is None else transform.tex_coord
-        uvs = placed_uvs(self._attribute(f"TEXCOORD_{uv_set}", 2), transform)
+            finish, material = finish_at(index), self._document.root.materials[index]
+        texture = leading_texture(material)
+        uv_set = f"TEXCOORD_{texture.uv_set}"
+        if texture.index is not None and uv_set not in self._primitive.attributes:
+            self._document.warn(f"the mesh '{name}' has a texture, but no {uv_set} to place it by")
+        own_uvs = self._attribute(uv_set, 2)
+        uvs = placed_uvs(self._morphed(uv_set, own_uvs), texture.extensions.transform)
         normals = from_y_up(self._morphed("NORMAL", self._attribute("NORMAL", 3)))
         mesh = Mesh(name, finish, self.positions, normals, uvs, self.triangles)
+        if finish.normal_map and "TANGENT" in self._primitive.attributes:
+            self._warn_of_own_tangents(mesh, own_uvs)
         if "COLOR_0" in self._primitive.attributes:
             colors = self._attribute("COLOR_0", 3, 4)
-            alpha = colors[:, 3] if colors.shape[1] == 4 else np.ones(len(colors))
+            has_alpha = colors.shape[1] == 4 and material.alpha_mode != "OPAQUE"
+            alpha = colors[:, 3] if has_alpha else np.ones(len(colors))
             mesh.colors = to_bytes(np.column_stack([to_srgb(colors[:, :3]), alpha]))
         return mesh
 
@@ -107,6 +124,21 @@ class _Shape:
         mesh.joints = np.array([placement.joint for placement in placements], np.uint8)[slots]
         mesh.weights = weights
         return moved_mesh(mesh, np.einsum("vk,vkij->vij", weights, to_rest[slots]))
+
+    def _warn_of_own_tangents(self, mesh: Mesh, uvs: F32) -> None:
+        """The renderer works tangents out from the UVs, as exporters do. `uvs` are as the file has them."""
+        given = self._attribute("TANGENT", 4)[mesh.triangles[:, 0]]
+        tangents, normals = unit(from_y_up(given[:, :3])), mesh.normals[mesh.triangles[:, 0]]
+        edges, steps = (
+            each[mesh.triangles[:, 1:]] - each[mesh.triangles[:, :1]] for each in (mesh.positions, uvs)
+        )
+        turns = np.sign(np.linalg.det(steps))[:, None]
+        along = (edges[:, 0] * steps[:, 1, 1:] - edges[:, 1] * steps[:, 0, 1:]) * turns
+        up = (edges[:, 0] * steps[:, 1, :1] - edges[:, 1] * steps[:, 0, :1]) * turns
+        is_turned = (tangents * unit(along)).sum(1) < _ALIGNED
+        is_flipped = (np.cross(normals, tangents) * given[:, 3:] * up).sum(1) < 0
+        if np.mean((is_turned | is_flipped) & (turns[:, 0] != 0)) > _STRAY_TANGENTS:
+            self._document.warn(f"the tangents of '{mesh.name}' do not follow its UVs, and are not read")
 
     def _influences(self, joint_count: int) -> tuple[I64, F32]:
         attributes = self._primitive.attributes
@@ -128,7 +160,7 @@ class _Shape:
         """As the shape keys stood when it was exported."""
         for weight, target in self._morphs:
             if name in target:
-                shifts = self._document.floats(target[name], 3)
+                shifts = self._document.floats(target[name], rows.shape[1])
                 self._require_one_a_vertex(f"a morph target's {name}", len(shifts))
                 rows = rows + np.float32(weight) * shifts
         return rows

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct, field
 
 from mozu.formats.limits import MAX_NUMBER, MAX_VERTICES
+from mozu.formats.model import Wrap
 
 Index = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=0, le=3 * MAX_VERTICES)]
@@ -15,6 +16,8 @@ Quadruple = tuple[Number, Number, Number, Number]
 COMPONENT_TYPES = {5120: "i1", 5121: "u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 TRIANGLES, TRIANGLE_STRIP, TRIANGLE_FAN = 4, 5, 6
+WRAPS: dict[int, Wrap] = {10497: "repeat", 33071: "clamp", 33648: "mirror"}
+NEAREST, NEAREST_MIPMAP_LINEAR = 9728, 9986
 
 
 class Part(Struct, rename="camel", kw_only=True):
@@ -66,8 +69,16 @@ class TextureExtensions(Part):
     webp: WebpSource = field(name="EXT_texture_webp", default_factory=WebpSource)
 
 
+class TextureSampler(Part):
+    mag_filter: int | None = None
+    min_filter: int | None = None
+    wrap_s: int = 10497
+    wrap_t: int = 10497
+
+
 class Texture(Part):
     source: Index | None = None
+    sampler: Index | None = None
     extensions: TextureExtensions = field(default_factory=TextureExtensions)
 
 
@@ -85,7 +96,20 @@ class TextureUseExtensions(Part):
 class TextureUse(Part):
     index: Index | None = None
     tex_coord: Index = 0
+    scale: Number = 1.0  # of a normal map
+    strength: Number = 1.0  # of an occlusion map
     extensions: TextureUseExtensions = field(default_factory=TextureUseExtensions)
+
+    @property
+    def uv_set(self) -> int:
+        own = self.extensions.transform.tex_coord
+        return self.tex_coord if own is None else own
+
+    @property
+    def layout(self) -> tuple[object, ...]:
+        """Equal for textures that lie alike on a mesh."""
+        transform = self.extensions.transform
+        return self.uv_set, transform.offset, transform.rotation, transform.scale
 
 
 class MetallicRoughness(Part):
@@ -106,9 +130,23 @@ class SpecularGlossiness(Part):
     diffuse_factor: Quadruple = (1.0, 1.0, 1.0, 1.0)
     diffuse_texture: TextureUse = field(default_factory=TextureUse)
     glossiness_factor: Number = 1.0
+    specular_glossiness_texture: TextureUse = field(default_factory=TextureUse)
+
+
+class Transmission(Part):
+    transmission_factor: Number = 0.0
+    transmission_texture: TextureUse = field(default_factory=TextureUse)
+
+
+class MaterialExtras(Part):
+    """What Mozu keeps in a material's `extras`."""
+
+    glow: Triple
 
 
 class MaterialExtensions(Part):
+    unlit: Part | None = field(name="KHR_materials_unlit", default=None)
+    transmission: Transmission = field(name="KHR_materials_transmission", default_factory=Transmission)
     glossy: SpecularGlossiness | None = field(name="KHR_materials_pbrSpecularGlossiness", default=None)
     emission: EmissiveStrength = field(
         name="KHR_materials_emissive_strength", default_factory=EmissiveStrength
@@ -122,7 +160,9 @@ class Material(Part):
     emissive_texture: TextureUse = field(default_factory=TextureUse)
     emissive_factor: Triple = (0.0, 0.0, 0.0)
     alpha_mode: Literal["OPAQUE", "MASK", "BLEND"] = "OPAQUE"
+    alpha_cutoff: Number = 0.5
     double_sided: bool = False
+    extras: Any = None
     extensions: MaterialExtensions = field(default_factory=MaterialExtensions)
 
     def __post_init__(self) -> None:
@@ -148,7 +188,16 @@ class Mesh(Part):
     weights: list[Number] = field(default_factory=list)
 
 
+class Instancing(Part):
+    attributes: dict[str, Index] = field(default_factory=dict)
+
+
+class NodeExtensions(Part):
+    instancing: Instancing = field(name="EXT_mesh_gpu_instancing", default_factory=Instancing)
+
+
 class Node(Part):
+    extensions: NodeExtensions = field(default_factory=NodeExtensions)
     children: list[Index] = field(default_factory=list)
     mesh: Index | None = None
     skin: Index | None = None
@@ -208,6 +257,7 @@ class Root(Part):
     animations: list[Animation] = field(default_factory=list)
     materials: list[Material] = field(default_factory=list)
     textures: list[Texture] = field(default_factory=list)
+    samplers: list[TextureSampler] = field(default_factory=list)
     images: list[Image] = field(default_factory=list)
     accessors: list[Accessor] = field(default_factory=list)
     buffer_views: list[BufferView] = field(default_factory=list)

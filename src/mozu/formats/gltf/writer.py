@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 from mozu.core.arrays import F64
 from mozu.formats.colors import to_linear
 from mozu.formats.gltf.finish import ALPHA_MODES
-from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
+from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, NEAREST_MIPMAP_LINEAR, WIDTHS, WRAPS
+from mozu.formats.gltf.stick_figure import stick_figure
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Clip, Finish, Mesh, Model, Picture, Track
+from mozu.formats.model import Clip, Finish, Mesh, Model, Picture, Sampler, Track
 from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
 
 Json = dict[str, Any]
@@ -36,7 +37,7 @@ def write_glb(model: Model) -> bytes:
         place = compose(marker.position, marker.rotation)
         local = place if marker.joint < 0 else np.linalg.pinv(rest[marker.joint]) @ place
         glb.add_node(marker.name, marker.joint, _placed(*decompose(local)))
-    for mesh in model.meshes:
+    for mesh in model.meshes or [stick_figure(model.joints)]:
         glb.add_mesh(mesh)
     nodes = {joint.name: index for index, joint in enumerate(model.joints)}
     for clip in model.clips if model.joints else ():
@@ -67,6 +68,7 @@ class _Glb:
         self._accessors: dict[tuple[bytes, str, int, bool, int], int] = {}
         self._materials: dict[Finish, int] = {}
         self._textures: dict[Picture, int] = {}
+        self._images: dict[Picture, int] = {}
 
     def add_node(self, name: str, parent: int, fields: Json) -> None:
         siblings = self._top_nodes if parent < 0 else self._lists["nodes"][parent].setdefault("children", [])
@@ -157,22 +159,30 @@ class _Glb:
     def _material(self, finish: Finish) -> int:
         if finish in self._materials:
             return self._materials[finish]
-        emission = np.multiply(finish.glow, finish.color[:3])
+        emission, emission_map = np.array(finish.emission, float), finish.emission_map
+        if any(finish.glow):
+            emission, emission_map = np.multiply(finish.glow, finish.color[:3]), finish.color_map
         strength = max(emission.max(), 1)
         pbr = {"baseColorFactor": np.clip(finish.color, 0, 1).tolist(), "metallicFactor": finish.metallic}
         pbr |= {"roughnessFactor": finish.roughness}
         pbr |= self._maps(baseColorTexture=finish.color_map, metallicRoughnessTexture=finish.orm_map)
         material = self._maps(normalTexture=finish.normal_map, occlusionTexture=finish.orm_map)
-        material |= self._maps(emissiveTexture=finish.color_map if emission.any() else None) | {
+        material |= self._maps(emissiveTexture=emission_map) | {
             "name": finish.name,
             "pbrMetallicRoughness": pbr,
             "emissiveFactor": (emission / strength).tolist(),
             "alphaMode": _key(ALPHA_MODES, finish.alpha),
             "doubleSided": finish.two_sided,
-            "extensions": {"KHR_materials_emissive_strength": {"emissiveStrength": strength}}
-            if strength > 1
-            else {},
+            "extensions": {},
         }
+        if strength > 1:
+            material["extensions"]["KHR_materials_emissive_strength"] = {"emissiveStrength": strength}
+        if finish.unlit:
+            material["extensions"]["KHR_materials_unlit"] = {}
+        if finish.alpha == "cutout" and finish.cutoff is not None:
+            material["alphaCutoff"] = finish.cutoff
+        if any(finish.glow):  # glTF cannot say that it follows the vertices' colours too
+            material["extras"] = {"glow": finish.glow}
         return self._materials.setdefault(finish, self._add("materials", material))
 
     def _maps(self, **pictures: Picture | None) -> Json:
@@ -180,9 +190,21 @@ class _Glb:
 
     def _texture(self, picture: Picture) -> int:
         if picture not in self._textures:
+            texture = {"source": self._image(replace(picture, sampler=Sampler()))}
+            if (sampler := picture.sampler) != Sampler():
+                fields = {"wrapS": _key(WRAPS, sampler.wrap_u), "wrapT": _key(WRAPS, sampler.wrap_v)}
+                fields |= (
+                    {"magFilter": NEAREST, "minFilter": NEAREST_MIPMAP_LINEAR} if sampler.is_nearest else {}
+                )
+                texture["sampler"] = self._add("samplers", fields)
+            self._textures[picture] = self._add("textures", texture)
+        return self._textures[picture]
+
+    def _image(self, picture: Picture) -> int:
+        if picture not in self._images:
             data = picture.data or picture.file.read()
             if data[:2] not in _MIME_TYPES:
                 data = encode_png(read_image(picture))
-            image = self._add("images", {"bufferView": self._view(data), "mimeType": _MIME_TYPES[data[:2]]})
-            self._textures[picture] = self._add("textures", {"source": image})
-        return self._textures[picture]
+            image = {"bufferView": self._view(data), "mimeType": _MIME_TYPES[data[:2]]}
+            self._images[picture] = self._add("images", image)
+        return self._images[picture]

@@ -7,18 +7,22 @@ import sys
 import threading
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from mozu.core.caching.packing import unpack
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.core.folders import PACKAGE
+from mozu.formats.channels import alpha_mode_for, channel, with_opacity
 from mozu.formats.images import find_texture
 from mozu.formats.limits import verify
-from mozu.formats.model import Model, Picture
+from mozu.formats.model import AlphaMode, Model, Picture
 from mozu.formats.panda import worker
-from mozu.formats.panda.worker import BAM_SIGNATURE, Answer, receive, send
+from mozu.formats.panda.worker import BAM_SIGNATURE, Answer, Named, receive, send
 from mozu.formats.pictures import with_pictures
 from mozu.formats.smoothing import with_normals
+
+_ALPHA_CHANNELS = dict(enumerate("rgba", 1))
 
 
 def read_bam(file: File) -> Model:
@@ -45,20 +49,46 @@ def _read(file: File, data: bytes) -> Model:
     model = answer.model.unfolded()
     verify(model, file)
 
-    def real(picture: Picture) -> Picture | None:
-        if picture.data:
-            return Picture(file, picture.data)
-        name = answer.textures.get(picture.file.path, picture.file.path)
-        found = find_texture(file, name)
-        if (
-            not found
-            and (warning := located(file, None, f"the texture '{name}' is missing")) not in model.warnings
-        ):
-            model.warnings.append(warning)
-        return found
+    warnings = [located(file, None, cause) for cause in model.warnings]
 
+    def found(name: str) -> Picture | None:
+        if (picture := find_texture(file, name)) is None:
+            warnings.append(located(file, None, f"the texture '{name}' is missing"))
+        return picture
+
+    @cache
+    def real(stand_in: Picture) -> Picture | None:
+        if stand_in.data:
+            return replace(stand_in, file=file)
+        named = answer.textures.get(stand_in.file.path, Named(stand_in.file.path))
+        if (picture := found(named.file)) is None:
+            return None
+        picture = replace(picture, sampler=stand_in.sampler)
+        if named.alpha_file and (mask := found(named.alpha_file)):
+            try:
+                return with_opacity(
+                    picture, channel(mask, _ALPHA_CHANNELS.get(named.alpha_channel, "l")), picture
+                )
+            except ContentError as error:
+                warnings.append(str(error))
+        return picture
+
+    @cache
+    def implied_alpha(stand_in: Picture) -> AlphaMode:
+        named = answer.textures.get(stand_in.file.path)
+        with suppress(ContentError):  # whoever draws it will say what is wrong
+            if named and named.may_be_clear:
+                return alpha_mode_for(channel(real(stand_in), "a"))
+        return "opaque"
+
+    for mesh in model.meshes:
+        if mesh.finish.alpha == "opaque" and mesh.finish.color_map:
+            mesh.finish = replace(mesh.finish, alpha=implied_alpha(mesh.finish.color_map))
+        if mesh.finish.emission_map and not real(mesh.finish.emission_map):  # or all of it would shine
+            mesh.finish = replace(mesh.finish, emission=(0.0, 0.0, 0.0))
     model = with_pictures(model, real)
-    return replace(model, meshes=[with_normals(mesh) for mesh in model.meshes])
+    meshes = [with_normals(mesh) for mesh in model.meshes]
+    return replace(model, meshes=meshes, warnings=list(dict.fromkeys(warnings)))
 
 
 class _Worker:

@@ -8,24 +8,43 @@ import msgspec
 import numpy as np
 import panda3d.core as p3d
 
-from mozu.core.arrays import F32, F64, I32
+from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
-from mozu.formats.panda.finish import color_uv_set, finish_of
-from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG
+from mozu.formats.panda.finish import color_uv_set, finish_of, losses_in
+from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
 from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four
 from mozu.formats.transforms import decompose, moved_mesh, moved_track
 
 _MARKER_TYPES = (p3d.PandaNode, p3d.ModelNode)
+_UNREAD_NODES = {
+    p3d.Light: "lights",
+    p3d.TextNode: "texts",
+    p3d.ParametricCurve: "curves",
+    p3d.RopeNode: "curves",
+    p3d.SheetNode: "curved surfaces",
+    p3d.UvScrollNode: "scrolling UVs",
+    p3d.SequenceNode: "the later frames of a sequence",
+}
+
+
+class _FinishTag(msgspec.Struct):
+    color: tuple[float, float, float, float]
+    roughness: float
+    metallic: float
+    glow: Vec
+    emission: Vec = (0.0, 0.0, 0.0)
+    cutoff: float | None = None
 
 
 def model_of(root: p3d.PandaNode) -> Model:
-    """Missing normals are left as zeros. Raises ValueError for what a model cannot hold."""
+    """Missing normals are zeros; warnings name no file. Raises ValueError for what a model cannot hold."""
     top = p3d.NodePath(root)
     skeleton = _Skeleton(top)
-    model = Model(joints=skeleton.joints)
+    model, losses = Model(joints=skeleton.joints), set[str]()
     for path, joint in _visible(top, skeleton):
         node, place = path.node(), _matrix(path.get_net_transform().get_mat())
+        losses.update(_losses_at(path))
         if isinstance(node, p3d.GeomNode):
             for mesh in _meshes(path, skeleton):
                 mesh = moved_mesh(mesh, place)
@@ -38,7 +57,23 @@ def model_of(root: p3d.PandaNode) -> Model:
         clip.name = name
     if len(model.joints) > MAX_JOINTS:
         raise ValueError(f"this model has more than the limit of {MAX_JOINTS} joints")
+    model.warnings = [f"{what} are not read" for what in sorted(losses)]
     return model
+
+
+def _losses_at(path: p3d.NodePath) -> Iterator[str]:
+    node = path.node()
+    yield from (what for kind, what in _UNREAD_NODES.items() if isinstance(node, kind))
+    if path.has_billboard():
+        yield "billboards"
+    if isinstance(node, p3d.GeomNode):
+        for geom, own_state in zip(node.get_geoms(), node.get_geom_states(), strict=True):
+            if geom.primitive_type in (p3d.Geom.PT_lines, p3d.Geom.PT_points):
+                yield "lines and points"
+                continue
+            yield from losses_in(path.get_net_state().compose(own_state))
+            if geom.get_vertex_data().format.get_num_morphs():
+                yield "the movements of morphs"
 
 
 def _matrix(matrix: p3d.LMatrix4) -> F64:
@@ -130,8 +165,8 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
 def _as_tagged(finish: Finish, tag: str) -> Finish:
     if not tag:
         return finish
-    color, roughness, metallic, glow = msgspec.json.decode(tag).values()
-    return replace(finish, color=tuple(color), roughness=roughness, metallic=metallic, glow=tuple(glow))
+    tagged = msgspec.json.decode(tag, type=_FinishTag)
+    return replace(finish, **{name: getattr(tagged, name) for name in FINISH_TAG_FIELDS})
 
 
 def _triangles(geom: p3d.Geom) -> I32:

@@ -28,9 +28,19 @@ _PATIENCE_SECONDS, _PATIENCE_SECONDS_PER_MEGABYTE = 20, 5
 
 
 @dataclass(slots=True)
+class Named:
+    """The texture that a stand-in replaced."""
+
+    file: str
+    alpha_file: str = ""
+    alpha_channel: int = 0  # of that file, from 1; 0 is its grey
+    may_be_clear: bool = False  # an .egg leaves it to the image whether its polygons are transparent
+
+
+@dataclass(slots=True)
 class Answer:
     model: FoldedModel | None = None
-    textures: dict[str, str] = field(default_factory=dict)  # each stand-in's path, and the name it replaced
+    textures: dict[str, Named] = field(default_factory=dict)  # by the path of each one's stand-in
     fault: str = ""
     line: int | None = None
 
@@ -48,6 +58,7 @@ def receive(pipe: IO[bytes]) -> bytes:
 def serve() -> None:
     """Answers each file that arrives on standard input."""
     p3d.load_prc_file_data("", "egg-flatten false\negg-emulate-bface false\npreload-simple-textures false")
+    p3d.VirtualFileSystem.get_global_ptr().unmount_all()  # the disk: no file that a model names is opened
     p3d.VirtualFileSystem.get_global_ptr().mount(p3d.VirtualFileMountRamdisk(), _STAND_INS, 0)
     complaints = p3d.StringStream()
     p3d.Notify.ptr().set_ostream_ptr(complaints, False)
@@ -81,14 +92,14 @@ def _first_complaint(text: str) -> tuple[int | None, str]:
     return None, f"Panda3D cannot load this file: {cause[1] if cause else 'it holds no model'}"
 
 
-def _stand_in(name: str, textures: dict[str, str]) -> str:
+def _stand_in(named: Named, textures: dict[str, Named]) -> str:
     path = f"{_STAND_INS}/{len(textures)}.pgm"
     p3d.VirtualFileSystem.get_global_ptr().write_file(path, _ONE_PIXEL, False)
-    textures[path] = name
+    textures[path] = named
     return path
 
 
-def _load_egg(data: bytes, textures: dict[str, str]) -> p3d.PandaNode | None:
+def _load_egg(data: bytes, textures: dict[str, Named]) -> p3d.PandaNode | None:
     egg = EggData()
     egg.set_coordinate_system(p3d.CS_zup_right)
     if not egg.read(p3d.StringStream(data)):
@@ -96,14 +107,23 @@ def _load_egg(data: bytes, textures: dict[str, str]) -> p3d.PandaNode | None:
     used = EggTextureCollection()
     used.find_used_textures(egg)
     for texture in used.get_textures():
-        path = p3d.Filename(_stand_in(texture.get_filename().get_fullpath(), textures))
+        named = Named(texture.get_filename().get_fullpath())
+        if texture.has_alpha_filename():
+            named.alpha_file = texture.get_alpha_filename().get_fullpath()
+            named.alpha_channel = texture.get_alpha_file_channel()
+        named.may_be_clear = (
+            texture.get_alpha_mode() == texture.AM_unspecified
+            and texture.affects_polygon_alpha()
+            and texture.has_alpha_channel(4)
+        )
+        path = p3d.Filename(_stand_in(named, textures))
         texture.set_filename(path)
         texture.set_fullpath(path)
         texture.clear_alpha_filename()
     return load_egg_data(egg, p3d.CS_zup_right)
 
 
-def _load_bam(data: bytes, textures: dict[str, str]) -> p3d.PandaNode | None:
+def _load_bam(data: bytes, textures: dict[str, Named]) -> p3d.PandaNode | None:
     texture_type = re.search(rb"(..)\x07\0Texture\x01", data, re.DOTALL)  # its number, where it is declared
     pieces = [BAM_SIGNATURE]
     for record in _records(data):
@@ -125,16 +145,16 @@ def _records(data: bytes) -> Iterator[bytes]:
         start = end
 
 
-def _with_stand_in(record: bytes, textures: dict[str, str]) -> bytes:
+def _with_stand_in(record: bytes, textures: dict[str, Named]) -> bytes:
     """A texture's record is a code, its type, its number, three strings (name, file, alpha file) and more."""
     declared = re.match(rb"...\x07\0Texture\x01..", record, re.DOTALL)
     fields = p3d.DatagramIterator(datagram := p3d.Datagram(record), (declared.end() if declared else 3) + 2)
     fields.get_blob()
     head, file = datagram.get_message()[: fields.get_current_index()], fields.get_blob()
-    fields.get_blob()
-    rest = fields.get_remaining_bytes()
-    has_own_pixels = rest[2]
-    path = b"" if has_own_pixels or not file else _stand_in(file.decode(errors="replace"), textures).encode()
+    alpha_file, rest = fields.get_blob(), fields.get_remaining_bytes()
+    _, alpha_channel, has_own_pixels = rest[:3]
+    named = Named(file.decode(errors="replace"), alpha_file.decode(errors="replace"), alpha_channel)
+    path = b"" if has_own_pixels or not file else _stand_in(named, textures).encode()
     return head + struct.pack("<H", len(path)) + path + b"\0\0" + rest
 
 

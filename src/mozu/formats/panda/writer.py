@@ -15,16 +15,22 @@ from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.folders import game_folder, write_atomically
 from mozu.formats.colors import to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Clip, Finish, Joint, Mesh, Model, Picture, Track
+from mozu.formats.model import Clip, Finish, Joint, Mesh, Model, Picture, Sampler, Track
 from mozu.formats.transforms import compose, rest_matrices, sample
 
 FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold a PBR finish too
-FINISH_TAG_FIELDS = ("color", "roughness", "metallic", "glow")
+FINISH_TAG_FIELDS = ("color", "roughness", "metallic", "glow", "emission", "cutoff")
 CLIP_TAG = "mozu-clip"
 STAGES = {
     "color_map": p3d.TextureStage.M_modulate,
     "normal_map": p3d.TextureStage.M_normal,
     "orm_map": p3d.TextureStage.M_selector,
+    "emission_map": p3d.TextureStage.M_emission,
+}
+WRAPS = {
+    "repeat": p3d.SamplerState.WM_repeat,
+    "clamp": p3d.SamplerState.WM_clamp,
+    "mirror": p3d.SamplerState.WM_mirror,
 }
 
 _BUNDLE_NAME = "skeleton"  # Panda3D plays a clip only on a character of the same name
@@ -45,13 +51,31 @@ def write_bam(model: Model, path: Path) -> None:
     for mesh in model.meshes:
         node = p3d.GeomNode(mesh.name)
         node.add_geom(_geom(mesh, bones), wardrobe.state(mesh))
-        factors = {name: np.asarray(getattr(mesh.finish, name), float).tolist() for name in FINISH_TAG_FIELDS}
-        node.set_tag(FINISH_TAG, msgspec.json.encode(factors).decode())
+        node.set_tag(FINISH_TAG, _finish_tag(mesh.finish))
         body.add_child(node)
     _add_markers(model, body, joints)
     for clip in model.clips:
         root.add_child(_animation(clip, model.joints))
     write_atomically(path, _encode(root))
+
+
+def apply_sampler(texture: p3d.Texture, sampler: Sampler) -> None:
+    if sampler == Sampler():
+        return
+    texture.wrap_u, texture.wrap_v = WRAPS[sampler.wrap_u], WRAPS[sampler.wrap_v]
+    if sampler.is_nearest:
+        texture.magfilter = p3d.SamplerState.FT_nearest
+        texture.minfilter = p3d.SamplerState.FT_nearest_mipmap_linear
+        texture.anisotropic_degree = 1  # with more, drivers filter after all
+
+
+def _finish_tag(finish: Finish) -> str:
+    factors = {name: getattr(finish, name) for name in FINISH_TAG_FIELDS}
+    if not any(finish.emission):
+        del factors["emission"]
+    return msgspec.json.encode(
+        {name: np.asarray(value, float).tolist() for name, value in factors.items() if value is not None}
+    ).decode()
 
 
 def _encode(root: p3d.PandaNode) -> bytes:
@@ -188,11 +212,16 @@ class _Wardrobe:
         for name, stage in self._stages.items():
             if picture := getattr(finish, name):
                 model.set_texture(stage, self._texture(picture))
-        if finish.alpha != "opaque":
+        if finish.alpha == "cutout" and finish.cutoff is not None:
+            test = p3d.AlphaTestAttrib
+            model.set_attrib(test.make(test.M_greater_equal, min(finish.cutoff, 1.0)))
+        elif finish.alpha != "opaque":
             modes = p3d.TransparencyAttrib
             model.set_transparency(modes.M_binary if finish.alpha == "cutout" else modes.M_alpha)
         if finish.two_sided:
             model.set_two_sided(True)
+        if finish.unlit:
+            model.set_light_off(1)
         return model.get_state()
 
     def _texture(self, picture: Picture) -> p3d.Texture:
@@ -200,6 +229,7 @@ class _Wardrobe:
             texture = self._textures[picture] = p3d.Texture(picture.file.stem)
             texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
             texture.set_anisotropic_degree(4)
+            apply_sampler(texture, picture.sampler)
             if not picture.data and (reference := self._reference(picture.file)):
                 texture.set_filename(p3d.Filename.from_os_specific(reference))
             else:
@@ -224,5 +254,6 @@ def _material(finish: Finish) -> p3d.Material:
     """It has no diffuse colour, which would hide the vertices' colours and the colour scale."""
     material = p3d.Material(finish.name)
     material.set_roughness(finish.roughness)
-    material.set_emission((*to_srgb(np.multiply(finish.glow, finish.color[:3])), 1))
+    emission = np.multiply(finish.glow, finish.color[:3]) + (0 if finish.emission_map else finish.emission)
+    material.set_emission((*to_srgb(emission), 1))
     return material

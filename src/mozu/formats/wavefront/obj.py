@@ -13,10 +13,11 @@ from mozu.formats.model import Finish, Mesh, Model
 from mozu.formats.polygons import triangulate
 from mozu.formats.smoothing import BY_ANGLE, FLAT, unless_given, weld
 from mozu.formats.transforms import from_y_up
-from mozu.formats.wavefront.mtl import read_mtl, split_statement
+from mozu.formats.wavefront.mtl import Material, read_materials, split_statement
 from mozu.formats.wavefront.scanner import Scan, scan
 
-_HARMLESS = {"l", "p", "vp", "mg", "lod", "bevel", "c_interp", "d_interp", "usemap", "maplib", "shadow_obj"}
+_HARMLESS = {"vp", "mg", "lod", "bevel", "c_interp", "d_interp", "maplib", "shadow_obj", "trace_obj"}
+_UNDRAWN = {"l": "lines", "p": "points", "curv": "curves", "curv2": "curves", "surf": "curved surfaces"}
 _MAX_UNKNOWN_WARNINGS = 5
 
 
@@ -44,13 +45,14 @@ def read_obj(file: File) -> Model:
     firsts, vertices = weld(points, attributes)
 
     meshes, start, colors = [], 0, _colors(scanned.points[:, 3:])
-    for (name, material), count in zip(layout.parts, np.bincount(parts), strict=True):
+    for (name, material_name), count in zip(layout.parts, np.bincount(parts), strict=True):
         own = vertices[start : start + 3 * count]  # a part's vertices are consecutive
         kept = firsts[own[0] : own.max() + 1]
-        normals, uvs = attributes[kept, :3], attributes[kept, 3:5]
+        material = layout.material(material_name)
+        normals, uvs = attributes[kept, :3], material.placed(attributes[kept, 3:5])
         mesh = Mesh(
             name,
-            layout.finish(material),
+            material.finish,
             positions[points[kept]],
             normals,
             uvs,
@@ -97,9 +99,10 @@ class _Layout:
 
     def __post_init__(self) -> None:
         self._runs: list[_Run] = []
-        self._finishes: dict[str, Finish] = {}
+        self._materials: dict[str, Material] = {}
         self._first_uses: dict[str, int] = {}  # of each material, as an offset in the text
         self._seen: set[str] = set()
+        self._unknowns, self._lacks_library = 0, False
         self._name, self._material, self._group = self.file.stem, "", BY_ANGLE
         done = 0
         for start, end, face_count in self.scanned.others.tolist():
@@ -115,11 +118,11 @@ class _Layout:
         parts, groups = np.array([(run.part, run.group) for run in self._runs], np.int32).T
         return np.repeat(parts, counts), np.repeat(groups, counts)
 
-    def finish(self, material: str) -> Finish:
-        finish = self._finishes.get(material) or self._finishes.get(material.lower())
-        if material and finish is None and not self.warnings:  # or else one of those says why
-            self._warn(self._first_uses[material], f"no .mtl file defines the material '{material}'")
-        return finish or Finish(material)
+    def material(self, name: str) -> Material:
+        material = self._materials.get(name) or self._materials.get(name.lower())
+        if name and material is None and not self._lacks_library and name in self._first_uses:
+            self._warn(self._first_uses.pop(name), f"no .mtl file defines the material '{name}'")
+        return material or Material(Finish(name))
 
     def _close_run(self, face_count: int) -> None:
         if face_count:
@@ -138,12 +141,14 @@ class _Layout:
             )
         elif keyword == "mtllib":
             self._read_libraries(rest, offset)
-        elif (
-            keyword not in _HARMLESS
-            and keyword not in self._seen
-            and len(self.warnings) < _MAX_UNKNOWN_WARNINGS
-        ):
+        elif keyword in _HARMLESS or keyword in self._seen or (keyword, rest) == ("usemap", "off"):
+            return
+        elif keyword in _UNDRAWN:
             self._seen.add(keyword)
+            self._warn(offset, f"{_UNDRAWN[keyword]} ({keyword!r}) are not drawn")
+        elif self._unknowns < _MAX_UNKNOWN_WARNINGS:
+            self._seen.add(keyword)
+            self._unknowns += 1
             self._warn(offset, f"{keyword[:20]!r} lines are not understood, and are skipped")
 
     def _read_libraries(self, names: str, offset: int) -> None:
@@ -158,10 +163,11 @@ class _Layout:
         several = not self._find(names) and all(word.lower().endswith(".mtl") for word in words)
         for name in words if several else [names]:
             if library := self._find(name):
-                finishes, warnings = read_mtl(library)
-                self._finishes |= {key.lower(): finish for key, finish in finishes.items()} | finishes
+                materials, warnings = read_materials(library)
+                self._materials |= {key.lower(): each for key, each in materials.items()} | materials
                 self.warnings += warnings
             else:
+                self._lacks_library = True
                 self._warn(offset, f"the material file '{name}' is missing")
 
     def _find(self, name: str) -> File | None:

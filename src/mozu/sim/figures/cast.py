@@ -33,6 +33,7 @@ _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
     f"{bone}_{s}" for bone in _LIMBS for s in "lr"
 }
+_Body = tuple[list[Joint], HitBoxes, list[str]]  # and the model's warnings
 log = logging.getLogger(__name__)
 
 
@@ -140,7 +141,9 @@ class Cast:
         return self._held[weapon]
 
     def _read_person(self, file_name: str) -> Person:
-        joints, hit_boxes = cached(tuple[list[Joint], HitBoxes], content(file_name), _read_body)
+        joints, hit_boxes, warnings = cached(_Body, content(file_name), _read_body)
+        for warning in warnings:
+            log.warning("%s", warning)
         return Person(file_name, self._library.build_for(joints), hit_boxes)
 
 
@@ -166,17 +169,19 @@ class _Library:
         return self._builds[key]
 
 
-def _read_body(file: File) -> tuple[list[Joint], HitBoxes]:
+def _read_body(file: File) -> _Body:
     model = load_model(file)
     if missing := _BONES - {joint.name for joint in model.joints}:
         raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
-    return model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes)
+    return model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings
 
 
 def _read_held(kind: WeaponKind) -> Held:
     model, part_clips = Model(), []
     try:
         model = kept(load_model, content(kind.model))
+        for warning in model.warnings:
+            log.warning("%s", warning)
         part_clips = kept(load_model, content(kind.part_clips)).clips
     except ContentError as error:  # it can still be fired
         log.warning("%s", error)

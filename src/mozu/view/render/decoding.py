@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ from mozu.core.errors import ContentError
 from mozu.core.garbage import not_collecting
 from mozu.formats.images import find_image, read_image
 from mozu.formats.model import Picture
+from mozu.formats.panda.writer import apply_sampler
 from mozu.formats.texels import Texels, read_texels
 from mozu.view.render.textures import byte_texture
 
@@ -90,12 +92,12 @@ def decoding_meanwhile(gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> 
 def load_texture(
     lease: Lease, picture: Picture | None, is_normal_map: bool = False, is_halved: bool = False
 ) -> Texture | None:
-    """Mipmapped and repeating. One that cannot be read is reported, and is plain grey or None."""
+    """Mipmapped. One that cannot be read is reported, and is plain grey or None."""
     if picture is None:
         return None
     if not picture.data:  # a model names its .jpg, but a .dds or a mod's image beside that is preferred
-        picture = Picture(find_image(picture.file.folder, picture.file.name) or picture.file)
-    order = _Order(picture, is_normal_map, is_halved)
+        picture = replace(picture, file=find_image(picture.file.folder, picture.file.name) or picture.file)
+    order = _Order(picture, is_normal_map, is_halved and not picture.sampler.is_nearest)
     return lease.take("textures", order, lambda _: _read(order))
 
 
@@ -117,6 +119,7 @@ def _read(order: _Order) -> Texture:
             decoders.add(texture, order)
         else:
             _fill(texture, order)
+    apply_sampler(texture, order.picture.sampler)
     return texture
 
 

@@ -37,7 +37,10 @@ def vertex_colors(batch: Batch, scenery: Scenery, sun_is_blocked: bool) -> U8:
     own = np.ones((1, 4)) if mesh.colors is None else mesh.colors / 255
     light = (ambient[:, :3] + direct + mesh.finish.glow) * mesh.finish.color[:3]
     alpha = np.broadcast_to(own[:, 3] * mesh.finish.color[3], len(light))
-    return to_bytes(np.column_stack([brightness(light * to_linear(own[:, :3])), alpha]))
+    colors = brightness(light * to_linear(own[:, :3]))
+    if mesh.finish.unlit:
+        colors[:] = own[:, :3] * to_srgb(mesh.finish.color[:3]) / OVERBRIGHT
+    return to_bytes(np.column_stack([colors, alpha]))
 
 
 def _sampled(lightmap: F32, uvs: F32) -> F64:

@@ -69,7 +69,9 @@ def _plain(file: File, finish: Finish) -> Finish:
         pixels = read_image(finish.color_map)
     else:
         pixels = np.tile(to_bytes(to_srgb(np.array(finish.color[:3]))), (2, 2, 1))
-    return Finish(finish.name, color_map=_small(file, pixels, finish.alpha != "opaque"), alpha=finish.alpha)
+    picture = _small(file, pixels, finish.alpha != "opaque")
+    picture = replace(picture, sampler=finish.color_map.sampler) if finish.color_map else picture
+    return Finish(finish.name, color_map=picture, alpha=finish.alpha, cutoff=finish.cutoff)
 
 
 def _small(file: File, pixels: U8, has_alpha: bool) -> Picture:

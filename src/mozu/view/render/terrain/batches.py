@@ -19,6 +19,7 @@ from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.model import Mesh
 from mozu.level.terrain.objects import posed
 from mozu.view.render.geoms import make_geom, mesh_geom
+from mozu.view.render.looks import OVERBRIGHT
 from mozu.view.render.vertex_light import brightness
 
 _RUN = 256  # vertices; a software renderer pays for each instance, so small meshes go several to one
@@ -109,8 +110,11 @@ class MergedBatch(Batch):
             (brightness(light[:, :3] + 0.4 * light[:, 3:] * sunlight) * tints).astype(np.float32)[:, None]
             for light in (objects.foot, objects.top)
         )
-        own = np.ones((1, 3)) if mesh.colors is None else mesh.colors[:, :3] / 255
-        self._own = (own * to_srgb(mesh.finish.color[:3])).astype(np.float32)
+        if mesh.finish.unlit:
+            self._foot = self._top = np.full_like(self._foot, 1 / OVERBRIGHT)
+        own = np.ones((1, 4)) if mesh.colors is None else mesh.colors / 255
+        self._own = (own[:, :3] * to_srgb(mesh.finish.color[:3])).astype(np.float32)
+        self._alpha = to_bytes(own[:, 3] * mesh.finish.color[3])
 
     def _fill(self, chosen: I64, eye: F64) -> None:
         chosen = np.sort(chosen)
@@ -122,7 +126,8 @@ class MergedBatch(Batch):
         points = posed(mesh.positions.astype(np.float64), placings)
         points[..., 2:] += (points - placings[:, None, :3])[..., :2] @ self._objects.slopes[chosen, :, None]
         up = (mesh.positions[:, 2:] / _CANOPY).clip(0, 1)
-        colors = np.full((*points.shape[:2], 4), 255, np.uint8)
+        colors = np.empty((*points.shape[:2], 4), np.uint8)
+        colors[..., 3] = self._alpha
         colors[..., :3] = to_bytes((self._foot[chosen] * (1 - up) + self._top[chosen] * up) * self._own)
         columns = {
             "vertex": points.reshape(-1, 3),

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from PIL import Image
 
-from mozu.core.arrays import F64, U8
+from mozu.core.arrays import F32, F64, I64, U8
 from mozu.core.caching.disk import cached
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Finish, Mesh, Picture
+from mozu.formats.model import Finish, Mesh, Picture, Wrap
 from mozu.level.simplify import load_detailed
+from mozu.level.tone import light_shown_as
 
 _SIZE = np.array([192, 320])  # pixels across and up
 _SPECKS = 3  # thrown at each pixel of a triangle; the few that stay bare are gaps between leaves
@@ -40,15 +41,18 @@ def _paint(file: File) -> Portrait:
     columns, rows = ((specks[:, 0:3:2] - low) / span * _SIZE).clip(0, _SIZE - 1).astype(np.int64).T
     color = specks[:, 6:9].mean(axis=0) if len(specks) else np.ones(3)
     # Clear pixels take the mean, or mipmaps would give the outline a fringe.
-    pixels = np.tile([0.0, -1.0, 0.5, *color, 0.0], (*_SIZE[::-1], 1))
+    pixels = np.tile([0.0, -1.0, 0.5, *color, 0.0, 0.0, 0.0, 0.0], (*_SIZE[::-1], 1))
     pixels[rows, columns] = specks[:, 3:]
     bumps = np.dstack([pixels[..., [0, 2]] / 2 + 0.5, np.ones((*pixels.shape[:2], 2))])
+    brightest = float(pixels[..., 7:].max())
     finish = Finish(
         "portrait",
-        color_map=_picture(file, to_bytes(pixels[..., 3:])),
+        color_map=_picture(file, to_bytes(pixels[..., 3:7])),
         normal_map=_picture(file, to_bytes(bumps)),
         alpha="cutout",
         two_sided=True,
+        emission=(brightest,) * 3,
+        emission_map=_picture(file, to_bytes(to_srgb(pixels[..., 7:] / brightest))) if brightest else None,
     )
     corners = np.insert(low + _SQUARE * span, 1, 0, axis=1).astype(np.float32)
     normals, triangles = (
@@ -59,22 +63,38 @@ def _paint(file: File) -> Portrait:
 
 
 def _specks(mesh: Mesh, pixels_per_metre: F64) -> F64:
-    """(specks, 10) strewn over what is not cut out: place, normal, colour and a 1."""
+    """(specks, 13) strewn over what is not cut out: place, normal, colour, a 1, and the light given off."""
     random = np.random.default_rng(0)
     a, b, c = (mesh.positions[:, ::2] * pixels_per_metre)[mesh.triangles.T]
     areas = np.abs((b - a)[:, 0] * (c - a)[:, 1] - (b - a)[:, 1] * (c - a)[:, 0]) / 2
     counts = areas * min(_SPECKS, _MOST_SPECKS / (areas.sum() + 1))
     corners = mesh.triangles[np.repeat(np.arange(len(areas)), random.poisson(counts))]
     shares = random.dirichlet(np.ones(3), len(corners))[:, None].astype(np.float32)
-    tints = np.ones((len(mesh.positions), 3)) if mesh.colors is None else mesh.colors[:, :3] / 255
+    tints = np.ones((len(mesh.positions), 4)) if mesh.colors is None else mesh.colors / 255
     values = np.column_stack([mesh.positions, mesh.normals, tints, mesh.uvs]).astype(np.float32)
     specks = (shares @ values[corners])[:, 0]
-    image = read_image(mesh.finish.color_map)[::-1] if mesh.finish.color_map else np.full((1, 1, 4), 255)
-    rows, columns = (specks[:, :8:-1] * image.shape[:2]).astype(np.int64).T
-    texels = image[rows % image.shape[0], columns % image.shape[1]] / 255
-    specks[:, 6:9] *= texels[:, :3] * to_srgb(mesh.finish.color[:3])
-    specks[:, 9] = 1
-    return specks[(texels[:, 3] > 0.5) | (mesh.finish.alpha == "opaque"), :10].astype(np.float64)
+    finish, uvs = mesh.finish, specks[:, 10:]
+    colors = specks[:, 6:10] * _texels(finish.color_map, uvs) * (*to_srgb(finish.color[:3]), finish.color[3])
+    light = to_linear(_texels(finish.emission_map, uvs)[:, :3]) * finish.emission
+    if finish.unlit:
+        light, colors[:, :3] = light_shown_as(colors[:, :3]), 0
+    is_kept = (colors[:, 3] >= (finish.cutoff or 0.5)) | (finish.alpha == "opaque")
+    return np.column_stack([specks[:, :6], colors[:, :3], np.ones(len(specks)), light])[is_kept]
+
+
+def _texels(picture: Picture | None, uvs: F32) -> F64:
+    if picture is None:
+        return np.ones((len(uvs), 4))
+    image = read_image(picture)[::-1]
+    rows = _wrapped(uvs[:, 1], image.shape[0], picture.sampler.wrap_v)
+    return image[rows, _wrapped(uvs[:, 0], image.shape[1], picture.sampler.wrap_u)] / 255
+
+
+def _wrapped(shares: F32, size: int, wrap: Wrap) -> I64:
+    places = np.floor(shares * size).astype(np.int64)
+    if wrap == "mirror":
+        return np.minimum(places % (2 * size), (-1 - places) % (2 * size))
+    return places.clip(0, size - 1) if wrap == "clamp" else places % size
 
 
 def _picture(model: File, pixels: U8) -> Picture:

@@ -16,6 +16,7 @@ from mozu.level.terrain.field import Field
 from mozu.level.terrain.objects import Stand
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.decoding import load_texture
+from mozu.view.render.looks import GLASS, has_holes, has_vertex_alpha
 from mozu.view.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
 from mozu.view.render.terrain.portraits import load_portrait
 from mozu.view.render.textures import buffer_texture
@@ -117,17 +118,27 @@ class StandNodes:
         maps = {
             name: texture for name, each in wanted.items() if (texture := load_texture(scene.lease, each))
         }
-        is_leafy = finish.alpha != "opaque" and "color_map" in maps
-        if is_leafy and 0 <= mesh.uvs.min() <= mesh.uvs.max() <= 1:  # or a card's foot would show at its tip
+        # Leaves that were exported as blended look better cut out, as nothing sorts them.
+        is_glass = finish.alpha == "blend" and (finish.color[3] < 1 or not maps.get("color_map"))
+        is_leafy = has_holes(mesh) or (finish.alpha == "blend" and not is_glass)
+        is_card = is_leafy and "color_map" in maps and 0 <= mesh.uvs.min() <= mesh.uvs.max() <= 1
+        if is_card:  # or its foot would show at its tip
             maps["color_map"].wrap_u = maps["color_map"].wrap_v = SamplerState.WM_clamp
+        if is_leafy:
+            maps.setdefault("color_map", scene.looks.white)
+        more_defines, more_inputs = scene.looks.finishing(finish, is_leafy, "CASTER" in defines)
+        switches = {"TWO_SIDED": is_leafy, "BLEND": is_glass, "VERTEX_ALPHA": has_vertex_alpha(mesh)}
+        more_defines += [name for name, is_on in switches.items() if is_on]
         inputs: dict[str, Any] = {
             "objects": self._rows,
             "tint": finish.color,
             "open_light": tuple(_open_light(scene.scenery.stage).tolist()),
             "stand": (self._height, self._radius, self.stand.kind.sway, min(self._reach, 1e9)),
         }
-        defines = [*defines, "GROUND", *map(str.upper, maps), *["CUTOUT", "TWO_SIDED"] * is_leafy]
-        state = scene.looks.shader("stand", defines, fragment, **inputs, **maps)
+        defines = [*defines, "GROUND", *map(str.upper, maps), *more_defines]
+        state = scene.looks.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
+        if is_glass:  # it writes no depth, so it casts no shadow
+            state = state.compose(GLASS)
         if finish.two_sided or "CASTER" in defines:
             state = state.add_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_none))
         return state.add_attrib(ColorAttrib.make_vertex())
