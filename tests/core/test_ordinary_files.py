@@ -169,6 +169,13 @@ def test_a_campaign_names_its_levels_in_any_case(tmp_path):
     assert load_campaign() == Campaign(["yard"], "range")
 
 
+def test_a_campaigns_level_that_is_missing_is_one_warning(tmp_path, caplog):
+    saved(tmp_path / "config/campaign.toml", 'training = "range."')
+    mount_content([tmp_path])
+    assert load_campaign().training == load_campaign().training == ""
+    assert caplog.text.count("there is no level 'range.', so it is left out; did you mean 'range'?") == 1
+
+
 def test_a_number_in_a_table_may_be_in_quotation_marks_and_a_whole_one_may_have_a_point(tmp_path):
     class Gun(Record, frozen=True):
         magazine: int

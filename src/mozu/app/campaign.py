@@ -1,11 +1,16 @@
 """Which levels make the campaign, and which follows which."""
 
+import logging
+from functools import cache
+
 from mozu.core.content.files import CONTENT_ROOT, File, folded
 from mozu.core.content.mounts import CONTENT
 from mozu.core.content.tables import Record, read_merged
-from mozu.core.errors import ContentError, did_you_mean
+from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.formats.map import read_map
 from mozu.level.level import level_names
+
+log = logging.getLogger(__name__)
 
 
 class Campaign(Record, frozen=True):
@@ -17,8 +22,16 @@ def load_campaign() -> Campaign:
     """With only the levels that there are. Raises ContentError."""
     written = read_merged("config/campaign.toml", Campaign)
     there = {folded(name + suffix): name for name in level_names() for suffix in ("", ".map")}
+    for name in (*written.missions, written.training):
+        if name and folded(name) not in there:
+            _warn_once(f"there is no level '{name}', so it is left out{did_you_mean(name, level_names())}")
     missions = [there[name] for name in map(folded, written.missions) if name in there]
     return Campaign(missions, there.get(folded(written.training), ""))
+
+
+@cache
+def _warn_once(cause: str) -> None:
+    log.warning("%s", located("config/campaign.toml", None, cause))
 
 
 def levels_in_order() -> list[str]:
