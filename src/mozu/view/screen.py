@@ -185,7 +185,8 @@ class Screen(ShowBase):
             log.warning(
                 "The display has no mode of %d×%d, so the game fills it at %d×%d.", *saved, *wanted.size
             )
-        if self.open_main_window(props=wanted, requireWindow=False):
+        pipe = self.pipe if wanted.fullscreen else None  # or ShowBase tries renderers without OpenGL
+        if self.open_main_window(props=wanted, pipe=pipe, requireWindow=False):
             return True
         if not wanted.fullscreen:
             return False

@@ -11,6 +11,7 @@ uniform struct {
 } p3d_Fog;  // with no fog, the density is 0 and it ends where it starts
 uniform float fog_power;  // 0 for linear fog
 uniform float rgb_scale;
+uniform float screens;    // 1 if the second texture lightens, as an emissive map does, rather than multiplies
 uniform float alpha_cutoff;
 
 in vec4 v_color;
@@ -27,7 +28,8 @@ float fog_share() {
 
 void main() {
     vec4 color = min(v_color * texture(p3d_Texture0, v_uvs.xy) * vec4(vec3(rgb_scale), 1.0), 1.0);
-    color *= texture(p3d_Texture1, v_uvs.zw);
+    vec4 second = texture(p3d_Texture1, v_uvs.zw);
+    color = vec4(mix(color.rgb * second.rgb, mix(color.rgb, vec3(1.0), second.rgb), screens), color.a * second.a);
     o_color = vec4(mix(color.rgb, p3d_Fog.color.rgb, fog_share()), color.a);
-    if (color.a <= alpha_cutoff) discard;
+    if (color.a < alpha_cutoff) discard;
 }

@@ -14,15 +14,20 @@ def emulate_fixed_function(top: NodePath, fog_mode: str) -> None:
     """For all that is drawn below `top`."""
     sources = (Path(__file__).with_suffix(stage).read_text("utf-8") for stage in (".vert", ".frag"))
     top.set_shader(Shader.make(Shader.SL_GLSL, *sources))
-    top.set_shader_inputs(rgb_scale=1.0, alpha_cutoff=-1.0, fog_power=_FOG_POWERS.get(fog_mode, 0.0))
+    top.set_shader_inputs(
+        rgb_scale=1.0, screens=0.0, alpha_cutoff=-1.0, fog_power=_FOG_POWERS.get(fog_mode, 0.0)
+    )
 
 
 def with_emulation_inputs(state: RenderState) -> RenderState:
-    """Repeats as inputs what Panda3D tells no shader: the textures' scale and the alpha test."""
+    """Repeats as inputs what Panda3D tells no shader: how textures combine, and the alpha test."""
     stages = state.get_attrib_def(TextureAttrib.get_class_slot()).on_stages
-    test = state.get_attrib(AlphaTestAttrib)
+    test, cutoff = state.get_attrib(AlphaTestAttrib), -1.0
+    if test:
+        cutoff = 2.0 if test.mode == AlphaTestAttrib.M_never else test.reference_alpha
     inputs = ShaderAttrib.make().set_shader_inputs(
         rgb_scale=float(max((stage.rgb_scale for stage in stages), default=1)),
-        alpha_cutoff=test.reference_alpha if test else -1.0,
+        screens=float(any(stage.mode == stage.M_blend for stage in stages)),
+        alpha_cutoff=cutoff,
     )
     return state.compose(RenderState.make(inputs))

@@ -1,0 +1,32 @@
+"""A shader that goes wrong only once the game is under way."""
+
+import numpy as np
+import pytest
+
+from scenes import ROOT, box
+
+# No shader is compiled for a model without a texture, such as a scope's lens, until one turns up.
+LATE_ERROR = "#version 330\n#if defined(PROBE) && !defined(COLOR_MAP)\nthis is not GLSL\n#endif"
+FAULTS = {
+    "surface.vert:3: this shader does not compile": (
+        "surface.vert",
+        "#version 330",
+        LATE_ERROR,
+        "give sniper",
+    ),
+    "reads 'unheard_of'": ("birds.vert", "p3d_ModelViewProjectionMatrix", "unheard_of", "birds 20"),
+}
+
+
+@pytest.mark.parametrize("message", FAULTS)
+def test_a_shader_that_first_fails_in_play_leaves_the_game_going(watch, tmp_path, caplog, message):
+    name, right, wrong, command = FAULTS[message]
+    (tmp_path / "mod/shaders").mkdir(parents=True)
+    (tmp_path / "mod/shaders" / name).write_text((ROOT / "shaders" / name).read_text().replace(right, wrong))
+    player = watch(floor=box((-8, -8, -1), (8, 8, 0)), mods=[tmp_path / "mod"])
+    player.picture("wait 5")
+    assert not player.scene.is_fixed
+    fallen_back = player.picture(f"{command}; wait 5")
+    assert player.scene.is_fixed and caplog.text.count(message) == 1
+    assert np.abs(player.picture("r_pipeline fixed") - fallen_back).mean() < 0.5
+    assert player.after("wait 5")["tick"] == 15
