@@ -50,13 +50,15 @@ def test_merged_models_look_as_others_do_and_are_drawn_together(watch):
     assert calls[0] - calls[1] == 8
 
 
-def test_thin_pieces_of_a_merged_model_drop_out_with_distance(watch):
-    player = watch(entities=[furniture("bicycle", (0, 2, 0), merge=1)], floor=GROUND)
-    near, far = (
-        drawn(player, f"noclip; setpos 0 {y} 0; lookat 0 2 0; noclip")["triangles"] for y in (0, -30)
-    )
-    assert near - far > 150
-    assert drawn(player, "r_lod off")["triangles"] >= near
+def test_what_shows_through_a_slit_of_a_few_millimetres_is_drawn(watch):
+    walls = box((-8, 3, 0), (0.01, 3.02, 4), "brick"), box((0.016, 3, 0), (8, 3.02, 4), "brick")
+    player = watch(*walls, entities=[furniture("van_red", (0, 7, 0))], floor=GROUND)
+    player.resize(1280, 720)
+    views = [f"setpos 0.013 0 0; setang {heading} 0" for heading in (0, 0.1, 0.2, 17)]
+    culled = [player.picture(view) for view in views]
+    assert drawn(player, "setpos 7 0 0; lookat 0 7 1")["triangles"] < 300
+    player.run("r_cull off")
+    assert all(np.array_equal(player.picture(view), each) for view, each in zip(views, culled, strict=True))
 
 
 def test_the_moon_lights_a_night_in_blue_and_casts_shadows(watch):
@@ -67,10 +69,10 @@ def test_the_moon_lights_a_night_in_blue_and_casts_shadows(watch):
     assert lit.mean() > 1.3 * shaded.mean() and lit[2] > lit[0]
 
 
-def test_a_soldier_who_comes_into_view_is_at_once_where_he_should_be(watch):
+def test_a_soldier_who_comes_into_view_is_at_once_placed_and_lit_as_if_he_had_been_watched(watch):
     def glances(*settings):
         player = watch(floor=GROUND, settings=["r_shadow_distance=2", *settings])
         player.run("ignoreall; spawn npc_soldier -4 5 0 -90 walker; goto walker 7 5 0")
         return np.array([player.picture("setang 180 0; wait 13; setang 0 0") for _ in range(4)])
 
-    assert np.abs(glances() - glances("r_cull=off")).max() < 12
+    assert np.array_equal(glances(), glances("r_cull=off"))

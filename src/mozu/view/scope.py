@@ -92,7 +92,6 @@ class Scope(Layer):
         self._lens.set_film_size(width, height)
         self._lens.set_focal_length(height / 2 / math.tan(math.radians(scene.vertical_fov) / 2) * kind.optic)
         self._lens.set_film_offset(-right, -up)
-        self._camera.set_lod_scale((scene.lod_scale * kind.optic) ** -2)
         roll, clarity = (
             math.degrees(math.atan2(-placed[2, 0], placed[0, 0])),
             (shown.aim - _CLEARS_AT) / (1 - _CLEARS_AT),

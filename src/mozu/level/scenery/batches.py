@@ -22,7 +22,6 @@ class Merged(NamedTuple):
     """What a batch of merged models has besides."""
 
     lamplit: F32  # (vertices, 4): its light with the lamps' added, and the share of the sun seen
-    girths: F32  # (triangles,): metres across the separate piece that each is part of
     lamp_lists: I32  # (vertices,): as `SurfaceLamps` numbers them
 
 

@@ -14,7 +14,6 @@ from mozu.core.jit.kernel import kernel
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.batches import Batch
 
-_THINNEST = 0.08  # metres; a piece of a merged model that is thinner is finer than a far map's texels
 _TEXEL = 0.04  # metres, in the picture of the shade
 _MOST_TEXELS = 4096  # along it; what lies outside is kept
 _DEEP = 0.1  # metres that a triangle must lie behind what shades it
@@ -44,7 +43,7 @@ def solid_casters(batches: list[Batch], towards_sun: Vec) -> list[Caster]:
             corners = batch.mesh.positions[batch.mesh.triangles]
             if batch.merged:
                 faces = batch.mesh.finish.two_sided | (area_normals(corners.astype(np.float64)) @ axes[2] < 0)
-                corners = corners[faces & (batch.merged.girths >= _THINNEST)]
+                corners = corners[faces]
             elif batch.has_lightmap and not batch.part:
                 walls.append(corners)
             parts[batch.part].append(corners)

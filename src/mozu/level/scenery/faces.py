@@ -22,7 +22,8 @@ _FOCUS_MARGIN = 6.0  # metres round the entities that are lit as finely as can b
 
 @dataclass(slots=True)
 class Faces:
-    tiles: Polygons
+    pieces: Polygons  # what is not buried
+    tiles: Polygons  # the same, cut to fit the lightmap
     texels: F64  # (tiles,)
     points: F64  # (points, 3)
     triangles: I64
@@ -45,7 +46,7 @@ def faces_of(level: Level) -> Faces:
     focus = np.array([places.min(axis=0) - _FOCUS_MARGIN, places.max(axis=0) + _FOCUS_MARGIN])
     tiles, texels = tiled(pieces, _coarseness(level), focus)
     whole_areas = np.bincount(work.polygons.faces, work.polygons.areas(), len(work.face_surfaces))
-    return Faces(tiles, texels, *triangulated(tiles, whole_areas[tiles.faces] >= _WATERTIGHT_AREA))
+    return Faces(pieces, tiles, texels, *triangulated(tiles, whole_areas[tiles.faces] >= _WATERTIGHT_AREA))
 
 
 def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:

@@ -9,13 +9,11 @@ from mozu.core.arrays import F32, F64, I64
 from mozu.formats.model import Finish, Mesh
 from mozu.formats.models import load_model
 from mozu.formats.transforms import moved_mesh
-from mozu.level.polygons import area_normals
 from mozu.level.props import Prop
 from mozu.level.scenery.batches import Batch, Merged
 from mozu.level.scenery.probes import probe_light
 from mozu.level.scenery.stage import Stage
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
-from mozu.level.simplify import islands
 
 _PROBE_SPACING = 0.7  # metres; the vertices in such a cube of a model share one probe
 _CLEARANCE = 0.12  # metres that a probe keeps inside its model's box, and so out of the wall behind it
@@ -30,7 +28,6 @@ class _Template:
 
     def __init__(self, meshes: list[Mesh]) -> None:
         self.meshes = [replace(mesh, joints=None, weights=None) for mesh in meshes]
-        self.girths = [_girths(mesh) for mesh in meshes]
         points = np.concatenate([mesh.positions for mesh in meshes]).astype(np.float64)
         low, high = points.min(axis=0), points.max(axis=0)
         inset = np.minimum((high - low) / 2, _CLEARANCE)
@@ -58,10 +55,10 @@ def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch
         template, ambient, lit = templates[prop.model], _unburied(own_ambient), _unburied(own_lit)
         x, y = (int(along // _CLUSTER) for along in prop.position[:2])
         cluster = x, y, bool(ambient[:, 3, 3].mean() < _INDOORS)
-        for mesh, own, girths in zip(template.meshes, template.probes_of, template.girths, strict=True):
+        for mesh, own in zip(template.meshes, template.probes_of, strict=True):
             placed = moved_mesh(mesh, prop.matrix)
             unlisted = np.full(len(own), BY_PLACE, np.int32)
-            merged = Merged(_at_vertices(placed, lit[own]), girths * np.float32(prop.scale), unlisted)
+            merged = Merged(_at_vertices(placed, lit[own]), unlisted)
             piece = Batch(placed, _at_vertices(placed, ambient[own]), merged=merged)
             # Its glow is in its light now, so it can be drawn with what does not glow.
             clusters[cluster, replace(mesh.finish, name="", glow=(0.0, 0.0, 0.0))].append(piece)
@@ -82,21 +79,6 @@ def list_lamps(batches: list[Batch], lamps: SurfaceLamps) -> None:
     numbers = lamps.add(Patches(corners, normals, np.concatenate(owners, dtype=np.int32), True), firsts[-1])
     for (_, lists), first in zip(merged, firsts, strict=False):
         lists[:] = numbers[first : first + len(lists)]
-
-
-def _girths(mesh: Mesh) -> F32:
-    """A bar's is about its thickness, and a ball's its diameter. What glows is seen however small it is."""
-    if any(mesh.finish.glow):
-        return np.full(len(mesh.triangles), np.inf, np.float32)
-    places, welded = np.unique(mesh.positions.round(4), axis=0, return_inverse=True)
-    pieces = islands(welded.ravel()[mesh.triangles], len(places))
-    low, high = np.full_like(places, np.inf), np.full_like(places, -np.inf)
-    np.minimum.at(low, pieces, places)
-    np.maximum.at(high, pieces, places)
-    own = pieces[welded.ravel()[mesh.triangles[:, 0]]]
-    areas = np.linalg.norm(area_normals(mesh.positions[mesh.triangles].astype(np.float64)), axis=1)
-    lengths = np.linalg.norm(high[own] - low[own], axis=1)
-    return (np.bincount(own, areas)[own] / (2.5 * lengths + 1e-9)).astype(np.float32)
 
 
 def _unburied(probes: F32) -> F32:

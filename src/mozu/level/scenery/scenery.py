@@ -28,9 +28,8 @@ from mozu.level.scenery.merging import list_lamps, merged_batches
 from mozu.level.scenery.occluders import Occluders, occluders_of
 from mozu.level.scenery.stage import Stage, sky_rows
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
-from mozu.level.simplify import load_detailed
+from mozu.level.simplify import load_rough
 
-_PROP_ERROR = 0.04  # metres; a prop this rough still shades the ground beside it
 _Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in Stage
 
 
@@ -96,7 +95,7 @@ def _build(file: File) -> Scenery:
         stage,
         baked.radiance,
         ground_lights,
-        occluders_of(level, faces.tiles.faces),
+        occluders_of(level, faces.pieces),
         [batch.boxed() for batch in batches],
         solid_casters(batches, level.sky.towards_sun),
         surface_lamps.lists,
@@ -157,12 +156,8 @@ def _prop_occluders(level: Level) -> _Occluders:
     props = [p for p in level.props if not p.is_merged or level.entities[p.entity].number("solid", 1.0)]
     shapes = {}
     for file in {prop.model for prop in props}:
-        detailed = load_detailed(file)
-        meshes = [
-            detailed.model.meshes,
-            *(each.meshes for each in detailed.coarser if each.error < _PROP_ERROR),
-        ][-1]
-        coarse = [mesh for mesh in meshes if mesh.finish.alpha == "opaque" and not any(mesh.finish.glow)]
+        meshes = load_rough(file)
+        coarse = [mesh for mesh in meshes if mesh.finish.alpha == "opaque" and not mesh.finish.is_luminous]
         shapes[file] = np.concatenate(
             [np.empty((0, 3, 3)), *(mesh.positions[mesh.triangles] for mesh in coarse)]
         )
@@ -196,6 +191,11 @@ def _colors(
         0, 0.8
     )
     glow = np.array([finish.glow for finish in finishes], np.float32)
+    emitted = np.array([_mean_color(f.emission_map) * f.emission for f in finishes], np.float32).reshape(
+        glow.shape
+    )
+    albedo = np.maximum(albedo, np.minimum(emitted, 1) / 16)  # the bake multiplies glow by it
+    glow += emitted / np.maximum(albedo, 1e-9)
     of_charts = np.repeat(level.brushwork.face_surfaces[faces.tiles.faces], chart_sizes)
     of_corners = np.repeat(
         np.arange(first_coat - len(meshes), first_coat), [len(batch.baked) for batch in meshes]

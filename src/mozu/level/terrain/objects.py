@@ -9,13 +9,13 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
 from mozu.formats.model import Mesh
+from mozu.formats.models import load_model
 from mozu.level.entities import Entity
-from mozu.level.simplify import load_detailed
+from mozu.level.simplify import load_rough
 from mozu.level.terrain.field import HIDDEN, Field
 from mozu.level.terrain.legend import Legend, ObjectKind
 
 MOST_OBJECTS = 150_000  # on one layer
-_ROUGH_ERROR = 0.05  # metres by which what is walked into may differ from what is drawn
 
 
 @dataclass(slots=True)
@@ -28,9 +28,7 @@ class Stand:
     placings: F64  # (objects, 5): x, y, z, heading, scale
 
     def rough_meshes(self) -> list[Mesh]:
-        detailed = load_detailed(self.model)
-        coarser = (each.meshes for each in detailed.coarser if each.error < _ROUGH_ERROR)
-        return [detailed.model.meshes, *coarser][-1]
+        return load_rough(self.model)
 
     def placed(self, corners: F64) -> F64:
         """(objects × triangles, 3, 3), from the model's (triangles, 3, 3)."""
@@ -38,7 +36,7 @@ class Stand:
 
     def boxes(self) -> F64:
         """(objects, 2, 3), whichever way each is turned."""
-        bounds = load_detailed(self.model).model.bounds()
+        bounds = load_model(self.model).bounds()
         radius = np.hypot(*np.abs(bounds[:, :2]).max(axis=0))
         own = np.array([(-radius, -radius, bounds[0, 2]), (radius, radius, bounds[1, 2])])
         return self.placings[:, None, :3] + own * self.placings[:, 4, None, None]
@@ -66,10 +64,11 @@ def find_stands(field: Field, pixels: U8, entity: Entity, legend: Legend, warnin
         try:
             if (kind := legend.objects.get(str(number))) is None:
                 raise ContentError("config/terrain.toml", None, f"there is no object {number}")
-            load_detailed(model := content(kind.model))
+            remarks = load_model(model := content(kind.model)).warnings
         except ContentError as error:
             warnings.append(entity.remark(f"some objects are left out: {error}", "objects"))
             continue
+        warnings += [each for each in remarks if each not in warnings]
         cells = np.argwhere(kinds == number)
         if len(cells) + sum(len(stand.placings) for stand in stands) > MOST_OBJECTS:
             cause = f"a layer holds at most {MOST_OBJECTS:,} objects; a cell without one is black"

@@ -1,6 +1,4 @@
-"""Decides who is worth posing on a tick, and draws whoever has changed."""
-
-import math
+"""Poses on each tick whoever does not lie still, and draws whoever has changed."""
 
 import numpy as np
 
@@ -11,7 +9,7 @@ from mozu.sim.events import Event
 from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
-from mozu.view.figures.moments import BODY, TELEPORT, WEAPON, Moments
+from mozu.view.figures.moments import BODY, WEAPON, Moments
 from mozu.view.figures.puppet import Parts, Puppet
 from mozu.view.flowers import body_left
 from mozu.view.frame import Frame, Layer
@@ -24,8 +22,6 @@ ZONE_COLORS = {
     "arm": (0.3, 0.9, 0.4),
     "leg": (0.3, 0.6, 1.0),
 }
-_UNSEEN_EVERY = 4  # ticks between two poses of one who is behind a wall or the eye
-_SHADOW_SHOWS = 20.0  # metres within which his shadow would be seen to stutter
 
 
 class Figures(Layer):
@@ -36,25 +32,17 @@ class Figures(Layer):
         self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
         self._gliding: set[int] = set()  # those posed on the last tick
         self._outdated: set[int] = set()  # those not drawn as they were last posed
-        self._passed_over: set[int] = set()  # those not posed on the last tick because they were unseen
         self._weapons = np.empty((0, 4, 4))  # as they were last drawn
         self._hit_boxes = Lines(scene.root)
-        has_shadows = scene.settings[options.SHADOWS] and not (
-            scene.level.sky.is_night and scene.settings[options.BAKED]
-        )
-        self._shadows_show = min(scene.settings[options.SHADOW_DISTANCE], _SHADOW_SHOWS) * has_shadows
         self._add_newcomers(sim)
         self._load_ahead(sim)
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         self._moments.pass_tick()
         self._gliding.clear()
-        creatures, tick, player = sim.state.creatures, sim.state.tick, sim.position(sim.player)
-        known = min(len(self._posed_at), len(self._puppets))
-        stirring = [each for each in creatures[:known] if not self._lies_still(each)]
-        self._passed_over = {each.number for each in stirring if self._can_wait(each, tick, player)}
+        creatures, known = sim.state.creatures, min(len(self._posed_at), len(self._puppets))
         self._pose(
-            sim, [each for each in stirring if each.number not in self._passed_over] + creatures[known:]
+            sim, [each for each in creatures[:known] if not self._lies_still(each)] + creatures[known:]
         )
 
     def update(self, frame: Frame) -> None:
@@ -62,18 +50,11 @@ class Figures(Layer):
         self._pose(sim, sim.state.creatures[len(self._posed_at) :])
         self._add_newcomers(sim)
         self._dress(frame)
-        # Without a shader, only the level of detail last posed is right, and distance may choose another.
-        due = range(len(self._puppets)) if self._scene.is_fixed else self._outdated | self._gliding
+        due = self._outdated | self._gliding
         if shown := [number for number in due if self._puppets[number].is_shown]:
             self._draw(frame, shown)
         self._outdated = self._gliding.copy() if frame.between_ticks < 1.0 else set()
         self._draw_hit_boxes(frame)
-
-    def catch_up(self, frame: Frame) -> None:
-        if revealed := sorted(number for number in self._passed_over if not self._is_unseen(number)):
-            self._passed_over.difference_update(revealed)
-            self._pose(frame.sim, [frame.sim.state.creatures[number] for number in revealed])
-            self._draw(frame, revealed)
 
     def weapon_marker(self, number: int, name: str) -> F64 | None:
         """(4, 4): where a marker of this creature's weapon, such as `muzzle`, was last drawn."""
@@ -100,18 +81,6 @@ class Figures(Layer):
     def _lies_still(self, creature: Creature) -> bool:
         figure = creature.figure
         return figure.is_at_rest and self._posed_at[creature.number] == (figure.place, True)
-
-    def _is_unseen(self, number: int) -> bool:
-        body, weapon = self._puppets[number].body, self._puppets[number].weapon
-        return body is not None and body.is_occluded and (weapon is None or weapon.is_occluded)
-
-    def _can_wait(self, creature: Creature, tick: int, player: Vec) -> bool:
-        """One who is unseen keeps the pose he had for a few ticks."""
-        number, place = creature.number, creature.figure.place
-        if number == PLAYER or creature.died_at is not None or (tick + number) % _UNSEEN_EVERY == 0:
-            return False
-        has_jumped = math.dist(self._posed_at[number][0], place) > TELEPORT
-        return self._is_unseen(number) and not has_jumped and math.dist(place, player) >= self._shadows_show
 
     def _pose(self, sim: Simulation, creatures: list[Creature]) -> None:
         if creatures:

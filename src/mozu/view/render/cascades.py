@@ -48,16 +48,14 @@ def cascade_ends(count: int, distance: float, split: float) -> F64:
 
 
 class Cascades:
-    def __init__(
-        self, window: GraphicsOutput, root: NodePath, eye: NodePath, towards_sun: Vec, settings: Settings
-    ) -> None:
+    def __init__(self, window: GraphicsOutput, root: NodePath, towards_sun: Vec, settings: Settings) -> None:
         self._settings = settings
         count = settings[options.CASCADES]
         self._size = min(settings[options.SHADOW_SIZE], window.get_gsg().max_texture_dimension // count)
         self._maps = Texture("shadow maps")
         self.buffer = _depth_buffer(window, self._maps, self._size * count, self._size)
         self._axes = sun_axes(towards_sun)
-        self._cameras = [self._camera(root, eye, index, count) for index in range(count)]
+        self._cameras = [self._camera(root, index, count) for index in range(count)]
         self._narrowed: dict[int, tuple[float, ...]] = {}
         self._space, self._rows = PTA_LMatrix4f.empty_array(1), PTA_LMatrix4f.empty_array(1)
 
@@ -75,9 +73,7 @@ class Cascades:
     def _depth(self) -> float:
         return 2 * self._settings[options.SHADOW_DISTANCE] + _TOWARDS_SUN
 
-    def fit(
-        self, eye: F64, forward: F64, half_angle: float, lod_scale: float, occlusion: Occlusion | None
-    ) -> None:
+    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: Occlusion | None) -> None:
         """half_angle: radians from the middle of the view to its corner. With no occlusion, all is drawn."""
         distance = self._settings[options.SHADOW_DISTANCE]
         ends = cascade_ends(len(self._cameras), distance, self._settings[options.SHADOW_SPLIT])
@@ -91,7 +87,6 @@ class Cascades:
             row[:] = *(centre - eye_in_light[:2]), texel, end
             camera.set_pos(*(np.append(centre, eye_in_light[2] - behind) @ self._axes))
             camera.node().get_lens().set_film_size(texel * self._size)
-            camera.node().set_lod_scale(lod_scale)
         if occlusion and occlusion.is_trusted:
             ways, nearness = occlusion.sight_lines()
             rows = shared_floats(self._rows)[0, : len(ends), None]
@@ -124,12 +119,11 @@ class Cascades:
                 camera.cull_bounds = lens.make_bounds()
                 camera.initial_state = RenderState.make(ScissorAttrib.make(left, right, low, high))
 
-    def _camera(self, root: NodePath, eye: NodePath, index: int, count: int) -> NodePath:
+    def _camera(self, root: NodePath, index: int, count: int) -> NodePath:
         lens = OrthographicLens()
         lens.set_near_far(0.0, self._depth)
         camera = root.attach_new_node(Camera(f"cascade {index}", lens))
         camera.node().set_camera_mask(CASTS)
-        camera.node().set_lod_center(eye)
         right, up, forward = self._axes
         camera.set_mat(
             panda_matrix(np.vstack([np.column_stack([right, forward, up, np.zeros(3)]), (0, 0, 0, 1)]))

@@ -12,24 +12,22 @@ from panda3d.core import (
     GeomEnums,
     GeomNode,
     LMatrix4f,
-    LODNode,
     NodePath,
     PTA_LMatrix4f,
     RescaleNormalAttrib,
+    SwitchNode,
 )
 
 from mozu.core.arrays import F32, F64, Vec
 from mozu.formats.model import Mesh
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import make_geom, panda_matrix, shared_floats
-from mozu.view.render.looks import Looks, skin_size
-from mozu.view.render.shapes import Shape, skinned
+from mozu.view.render.lod import error_row
+from mozu.view.render.looks import Looks
+from mozu.view.render.shapes import Shape, posed_reach, skinned
+from mozu.view.render.skin import SkinPalette
 from mozu.view.render.spots import Spots
 from mozu.view.render.vertex_light import brightness
-
-# A level of detail takes over where its error is this many radians: under a pixel at 720 lines.
-LOD_ERROR = 0.0009
-_NEVER = 1e9
 
 
 class Instance:
@@ -46,35 +44,35 @@ class Instance:
         is_posed: bool,
         without: Collection[str],
     ) -> None:
-        self.model = shape.model
+        self.model, self._shape = shape.model, shape
         self.node = parent.attach_new_node("model")
-        self.distance = 0.0  # from the eye, as scaled for levels of detail; kept only for fixed function
-        self.is_occluded = False  # in the last frame, so that posing it may be wasted
         self._middle = tuple(shape.bounds.mean(axis=0).tolist())
-        self._radius = math.dist(*shape.bounds) * (0.8 if is_posed else 0.5)
+        self._radius = math.dist(*shape.bounds) * 0.5
         self._spots, self.spot = spots, spots.take((*self._middle, self._radius))
         self._joints = len(shape.model.joints) if is_posed else 0
         levels = [
             [(m, geom) for m, geom in level if m.name not in without]
             for level in shape.levels[: None if has_lod else 1]
         ]
-        self._switches = [error / LOD_ERROR for error in shape.errors[: len(levels)]]
+        spots.rows["errors"][self.spot] = error_row(shape.errors[: len(levels)])
+        self._level = 0
         self._soft: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # posed without a shader
         self._seen = self._add_levels(levels, looks, is_caster=False)
+        self._switches = [self._seen]
         if casts and not looks.is_fixed:
-            self._add_levels(levels, looks, is_caster=True)
+            self._switches.append(self._add_levels(levels, looks, is_caster=True))
         self._probe, self._lights = (
             PTA_LMatrix4f.empty_array(1),
             self._fixed_lights() if looks.is_fixed else None,
         )
-        self._skin = PTA_LMatrix4f.empty_array(skin_size(self._joints))
-        shared_floats(self._skin)[:] = np.eye(4)
-        self._skin_rows = shared_floats(self._skin)[: self._joints].swapaxes(1, 2)
+        self._skin = SkinPalette(self._joints)
+        self._pose = np.tile(np.eye(4), (self._joints, 1, 1))
         self._probe_rows = shared_floats(self._probe)[0]
-        self.node.set_shader_inputs(probe=self._probe, **{"skin": self._skin} if self._joints else {})
-        if self._joints:  # a pose may reach anywhere that the model is long
-            self.node.node().set_bounds(BoundingSphere(self._middle, 1.3 * math.dist(*shape.bounds)))
+        self.node.set_shader_inputs(probe=self._probe, **self._skin.inputs)
+        self._panda_radius = 0.0
+        if self._joints:
             self.node.node().set_final(True)
+            self._fit_pose()
 
     def place(self, matrix: F64) -> None:
         """(4, 4), from the model's space to its parent's."""
@@ -94,20 +92,22 @@ class Instance:
         self.node.show() if is_shown else self.node.hide()
 
     def occlude(self, is_hidden: bool) -> None:
-        self.is_occluded, seen = is_hidden, NodePath.any_path(self._seen)
+        seen = NodePath.any_path(self._seen)
         seen.hide(SEEN) if is_hidden else seen.show(SEEN)
 
     def pose(self, skin: F32 | F64) -> None:
         """(joints, 4, 4): `Skeleton.skin_matrices`. It is quickest as a view of their float32 transposes."""
-        if not self._lights:
-            self._skin_rows[...] = skin
-            return
-        level = sum(switch <= self.distance for switch in self._switches) - 1
-        self._seen.force_switch(level)
-        for mesh, node, index in self._soft[level]:
-            data = node.modify_geom(index).modify_vertex_data()
-            for array, values in enumerate(skinned(mesh, np.asarray(skin, np.float64))):
-                data.modify_array_handle(array).copy_data_from(values)
+        if self._joints:
+            self._pose[...] = skin
+            self._skin.write(skin)
+            self._fit_pose()
+            self._pose_vertices()
+
+    def use_level(self, level: int) -> None:
+        self._level = level
+        for switch in self._switches:
+            switch.set_visible_child(level)
+        self._pose_vertices()
 
     def light(self, probe: F32) -> None:
         """(4, 4), as in `Probes.ambient`."""
@@ -122,9 +122,25 @@ class Instance:
         self._lights[1].node().color = (*np.maximum(lit - dark, 0), 1.0)
         self._lights[1].node().direction = tuple(-towards)
 
+    def _fit_pose(self) -> None:
+        reach = posed_reach(self._shape.joint_spheres, self._pose, self._middle)
+        self._radius = max(reach, self._shape.still_reach)
+        self._spots.resize(self.spot, self._radius)
+        if self._radius > self._panda_radius:  # with room to spare, as a change makes work for Panda3D
+            self._panda_radius = 1.5 * self._radius
+            self.node.node().set_bounds(BoundingSphere(self._middle, self._panda_radius))
+
+    def _pose_vertices(self) -> None:
+        """Where no shader does it."""
+        for mesh, node, index in self._soft[self._level]:
+            data = node.modify_geom(index).modify_vertex_data()
+            for array, values in enumerate(skinned(mesh, self._pose)):
+                data.modify_array_handle(array).copy_data_from(values)
+
     def _note_place(self, placement: LMatrix4f) -> None:
-        middle, reach = placement.xform_point(self._middle), self._radius * placement.get_row3(0).length()
-        self._spots.spheres[self.spot] = middle.x, middle.y, middle.z, reach
+        middle = placement.xform_point(self._middle)
+        self._spots.scales[self.spot] = scale = max(placement.get_row3(axis).length() for axis in range(3))
+        self._spots.spheres[self.spot] = middle.x, middle.y, middle.z, self._radius * scale
 
     def _fixed_lights(self) -> tuple[NodePath, NodePath]:
         top = self.node.get_top()
@@ -142,13 +158,10 @@ class Instance:
         for node in (self.node, *(self._lights or ())):
             node.remove_node()
 
-    def _add_levels(self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_caster: bool) -> LODNode:
-        chooser = LODNode("detail")
-        chooser.set_center(self._middle)
+    def _add_levels(self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_caster: bool) -> SwitchNode:
+        chooser = SwitchNode("detail")
         self.node.attach_new_node(chooser).hide(SEEN if is_caster else CASTS)
-        for level, near, far, soft in zip(
-            levels, self._switches, [*self._switches[1:], _NEVER], self._soft, strict=True
-        ):
+        for level, soft in zip(levels, self._soft, strict=True):
             node = GeomNode("level")
             for mesh, geom in level:
                 if is_caster:
@@ -160,7 +173,6 @@ class Instance:
                 else:
                     node.add_geom(geom, looks.surface(mesh, "PROBE", self._joints))
             chooser.add_child(node)
-            chooser.add_switch(far, near)
         return chooser
 
 

@@ -10,35 +10,25 @@ from panda3d.core import (
     DepthOffsetAttrib,
     Geom,
     GeomNode,
-    LODNode,
     Material,
     NodePath,
     RenderState,
 )
 
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F64
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.geometry.tree import Tree
 from mozu.level.scenery.batches import Batch, Boxed, edge_for
 from mozu.level.scenery.scenery import Scenery
 from mozu.view.render.cascades import CASTS, SEEN
-from mozu.view.render.geoms import make_geom, mesh_geom, thinned
+from mozu.view.render.geoms import make_geom, mesh_geom
 from mozu.view.render.looks import Lit, Looks
-from mozu.view.render.stills import Cuttable, Stills
+from mozu.view.render.stills import Stills
 from mozu.view.render.vertex_light import vertex_colors
 
 _FIXED_EDGE = 0.75  # metres
 _FIXED_TRIANGLES = 160_000
-_GIRTHS = (
-    0.0,
-    0.04,
-    0.08,
-    0.16,
-    0.32,
-)  # metres; each level of a merged batch keeps the pieces thicker than this
-_LEAST_SEEN = 0.0016  # radians: about a pixel at 720 lines
-_NEVER = 1e9
 _CASTERS = (-2,)  # a branch beside the octree's own
 _Place = tuple[int, tuple[int, ...]]  # a part, and a cell of the octree
 
@@ -53,7 +43,7 @@ class LevelNodes:
         settings: Settings,
         has_shadows: bool,
     ) -> None:
-        self._stills, self._has_lod = stills, settings[options.LOD]
+        self._stills = stills
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
@@ -87,15 +77,11 @@ class LevelNodes:
         )
         if batch.mesh.finish.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
-        if batch.merged and self._has_lod:
-            node, cuttables = _thinning_node(geom, state, batch.merged.girths, boxed)
-        else:
-            node = _boxed_node(batch.mesh.name, geom, state)
-            cuttables = [Cuttable(node, boxed.places)]
+        node = _boxed_node(batch.mesh.name, geom, state)
         path = self._cell(batch.part, batch.cell).attach_new_node(node)
         path.hide(CASTS)
         if not batch.part:
-            self._stills.add(path, boxed.boxes, cuttables)
+            self._stills.add(path, boxed.boxes, boxed.places)
 
     def _add_shaded(self, scenery: Scenery, looks: Looks, is_baked: bool) -> None:
         for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
@@ -116,7 +102,8 @@ class LevelNodes:
             add(part, make_geom({"vertex": positions}, triangles), looks.caster())
         for batch in scenery.batches:
             if batch.casts_shadow and (mesh := batch.mesh).finish.alpha != "opaque":
-                geom = make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs}, mesh.triangles)
+                colors = {} if mesh.colors is None else {"color": mesh.colors}  # their alpha cuts out too
+                geom = make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs, **colors}, mesh.triangles)
                 add(batch.part, geom, looks.caster(mesh))
 
     def _add_fixed(self, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
@@ -156,17 +143,3 @@ def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:
     node.set_bounds_type(BoundingVolume.BT_box)
     node.add_geom(geom, state)
     return node
-
-
-def _thinning_node(
-    geom: Geom, state: RenderState, girths: F32, boxed: Boxed
-) -> tuple[LODNode, list[Cuttable]]:
-    """Leaves out each piece from as far away as it is thinner than a pixel."""
-    chooser, starts, levels = LODNode("merged"), [girth / _LEAST_SEEN for girth in _GIRTHS], []
-    chooser.set_center(tuple(boxed.boxes.mean(axis=(0, 1))))
-    for girth, near, far in zip(_GIRTHS, starts, [*starts[1:], _NEVER], strict=True):
-        if (kept := girths >= girth).any():
-            chooser.add_child(node := _boxed_node("merged", thinned(geom, kept), state))
-            chooser.add_switch(far, near)
-            levels.append(Cuttable(node, boxed.places[kept], near, far))
-    return chooser, levels

@@ -16,6 +16,7 @@ from mozu.level.scenery.scenery import Scenery
 from mozu.level.scenery.stage import SUNLIGHT, TOWARDS_SUN
 from mozu.view.render.geoms import shared_floats
 from mozu.view.render.instances import Instance
+from mozu.view.render.lod import LodView, StillLevels, levels_for
 from mozu.view.render.looks import Looks
 from mozu.view.render.occlusion import Occlusion
 from mozu.view.render.shapes import Shape, load_shape
@@ -39,7 +40,7 @@ class Models:
         self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
         self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
         self._is_baked = settings[options.BAKED] or looks.is_fixed
-        self._spots = Spots()
+        self._spots, self._settled = Spots(), StillLevels()
         self._moving: dict[int, Instance] = {}  # by their spots
         self._placements, self._placement_rows = _matrices(1)
 
@@ -78,31 +79,40 @@ class Models:
             instance.node.set_mat(placement)
 
     def settle(self, instance: Instance) -> F64:
-        """One that will never move again is lit now, and then costs nothing. Gives its box, (1, 2, 3)."""
-        spheres = self._spots.spheres[[instance.spot]]
-        instance.light(self._light_at(spheres[:, :3])[0])
+        """One that will never move again is lit now, for good. Gives its box, (1, 2, 3)."""
+        spot = self._spots.rows[[instance.spot]]
+        instance.light(self._light_at(spot["sphere"][:, :3])[0])
         self._forget(instance)
-        return boxes_round(spheres)
+        self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
+        return boxes_round(spot["sphere"])
 
     def remove(self, instance: Instance) -> None:
         self._forget(instance)
         instance.remove()
 
-    def update(self, eye: F64, lod_scale: float, seconds: float) -> None:
+    def update(self, seconds: float) -> None:
+        """What walls hide is lit too, or it would be a shade off when it came into view."""
         spots, points = self._spots.rows, self._spots.spheres[:, :3]
         moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
-        is_seen, has_moved = spots["is_shown"] & ~spots["is_occluded"], moved > _PROBE_AGAIN
-        if len(rows := (is_seen & (has_moved | spots["is_fading"])).nonzero()[0]):
+        is_shown, has_moved = spots["is_shown"], moved > _PROBE_AGAIN
+        if len(rows := (is_shown & (has_moved | spots["is_fading"])).nonzero()[0]):
             if len(probed := rows[has_moved[rows]]):
                 spots["wanted"][probed], spots["probed_at"][probed] = (
                     self._light_at(points[probed]),
                     points[probed],
                 )
             self._fade(rows, moved[rows] > _JUMP, 1 - math.exp(-seconds / _FADE))
-        if self._looks.is_fixed:
-            distances = (np.linalg.norm(points - eye, axis=1) / lod_scale).tolist()
-            for spot in is_seen.nonzero()[0].tolist():
-                self._moving[spot].distance = distances[spot]
+
+    def choose_levels(self, view: LodView, held_error: float) -> None:
+        """held_error: the metres by which one that is not in the world's own space may be off."""
+        self._settled.choose(view)
+        spots = self._spots.rows
+        errors = spots["errors"] * spots["scale"][:, None]
+        in_hand = (errors[:, 1:] < held_error).sum(axis=1)
+        levels = np.where(spots["is_cullable"], levels_for(self._spots.spheres, errors, view), in_hand)
+        for spot in ((levels != spots["level"]) & spots["is_shown"]).nonzero()[0].tolist():
+            self._moving[spot].use_level(int(levels[spot]))
+            spots["level"][spot] = levels[spot]
 
     def cull(self, occlusion: Occlusion) -> None:
         """Leaves out of the eye's view those that are hidden. They still cast their shadows."""

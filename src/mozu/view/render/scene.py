@@ -29,6 +29,7 @@ from mozu.view.render.film import Film
 from mozu.view.render.flashes import Flashes
 from mozu.view.render.lamps import BakedLamps, Lamps
 from mozu.view.render.level_nodes import LevelNodes
+from mozu.view.render.lod import LodView
 from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
 from mozu.view.render.occlusion import Occlusion
@@ -45,8 +46,8 @@ REBUILT_BY: tuple[options.Setting[Any], ...] = (
 HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
 _HELD_DISTANCE = 0.2  # metres at which all of them are taken to be, for levels of detail
 _WORTH_CUTTING = 600  # triangles in a batch
-_AFAR = 1000.0  # metres
 _LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
+_USUAL_CORNER = math.radians(50.0)  # from the middle of a 16:9 view at that `fov`
 
 
 class Scene:
@@ -66,8 +67,6 @@ class Scene:
         self.lease = bank.lease()
         self.root, self.held = NodePath("world"), NodePath("held")
         self.camera, self.held_camera = _camera(self.root, 0.08, 6000.0), _camera(self.held, 0.015, 8.0)
-        (afar := self.held.attach_new_node("afar")).set_z(_AFAR)  # from which all that is held is as far
-        self.held_camera.node().set_lod_center(afar)
         self.eye = np.zeros(3)
         self.head_turn: Vec = (
             0.0,
@@ -123,31 +122,41 @@ class Scene:
                 *(math.degrees(2 * math.atan(tangent * k)) for k in (width / height, 1))
             )
         self.film.fit()
-        lod_scale = self.lod_scale
-        self.camera.node().set_lod_scale(lod_scale**-2)  # Panda3D multiplies the squared distance by it
-        held_scale = lod_scale * rise / math.tan(math.radians(HELD_FOV) / 2)
-        self.held_camera.node().set_lod_scale((_HELD_DISTANCE / _AFAR / held_scale) ** 2)
         self._eye_input[0] = *self.eye.tolist(), time
+        view = self._lod_view()
+        held_pixel = 2 * math.tan(math.radians(HELD_FOV) / 2) / (height * self.settings[options.SCALE])
+        self.models.choose_levels(view, _HELD_DISTANCE * held_pixel)
         self._cull((rise * width / height, rise))
-        self.models.update(self.eye, lod_scale * self.magnification, seconds)
-        self.terrain.update(time, lod_scale * self.magnification)
+        self.models.update(seconds)
+        self.terrain.update(time, self.lod_scale * self.magnification, view)
         self.flashes.flush(self.eye)
         self._lamps.show(self.flashes.chosen, self.eye)
         self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
 
+    def _lod_view(self) -> LodView:
+        """A wide view stretches what is in its corners, so it is given finer levels."""
+        stretch = max((math.cos(_USUAL_CORNER) / math.cos(self.corner_angle)) ** 2, self.magnification)
+        x, y, z = self.eye.astype(float).tolist()
+        east, north, up = map(float, self.level.sky.towards_sun if self._cascades else (0, 0, 0))
+        pixel, reach = (
+            1 / (_LOD_FOCAL_LENGTH * self.lod_scale * stretch),
+            self.settings[options.SHADOW_DISTANCE],
+        )
+        return LodView((x, y, z), pixel, (east, north, up), float(reach))
+
     def _cull(self, spread: tuple[float, float]) -> None:
-        """A scope sees through gaps that are too fine for the occlusion's picture, so it is shown all."""
+        """A scope has a view of its own, which the occlusion's picture is not of, so it is shown all."""
         if self._occlusion:
             self._occlusion.look(self.eye, np.array(self.camera.get_mat())[:3, :3], spread)
             self._occlusion.is_trusted = self.magnification == 1
-            self._stills.cull(self._occlusion, self.eye, self.lod_scale)
+            self._stills.cull(self._occlusion)
             if self._sky:
                 self._sky.cull(self._occlusion)
             self.models.cull(self._occlusion)
 
     def fit_shadows(self, forward: F64) -> None:
         if self._cascades:
-            self._cascades.fit(self.eye, forward, self.corner_angle, self.lod_scale**-2, self._occlusion)
+            self._cascades.fit(self.eye, forward, self.corner_angle, self._occlusion)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
@@ -197,7 +206,7 @@ class Scene:
         has_shadows = settings[options.SHADOWS] and shines and not (sky.is_night and settings[options.BAKED])
         self._cascades = None
         if has_shadows and shaders:
-            self._cascades = Cascades(self.screen.win, self.root, self.camera, sky.towards_sun, settings)
+            self._cascades = Cascades(self.screen.win, self.root, sky.towards_sun, settings)
             self._closers.append(self._cascades.close)
         self.screen.region.set_active(False)
         for buffer in self._buffers():

@@ -1,21 +1,18 @@
 """A model's geometry at every level of detail, kept in the bank and shared by all who show it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 from panda3d.core import Geom
 
-from mozu.core.arrays import F32, F64, U8
+from mozu.core.arrays import F32, F64, U8, Vec
 from mozu.core.caching.bank import Lease
 from mozu.core.content.files import File
-from mozu.core.jit.kernel import kernel
+from mozu.core.jit.kernel import brief, kernel
 from mozu.formats.model import Mesh, Model
-from mozu.geometry.vectors import ZERO, along, dot, put, row
-from mozu.level.simplify import Detail, DetailedModel, load_detailed
+from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
+from mozu.level.simplify import DetailedModel, load_detailed
 from mozu.view.render.geoms import mesh_geom
-
-_STILL_MANY = 300  # triangles
-_CUBE = 4.0  # times the error of the level before
 
 
 @dataclass(slots=True)
@@ -24,10 +21,12 @@ class Shape:
     levels: list[list[tuple[Mesh, Geom]]]  # the finest first
     errors: list[float]  # metres, for each level
     bounds: F64
+    joint_spheres: F64  # (joints, 4), at rest: round all that each joint moves; a radius of -1 for nothing
+    still_reach: float  # metres from the middle of `bounds` to the furthest vertex that no joint moves
 
     @classmethod
     def of(cls, detailed: DetailedModel, has_bumps: bool = True) -> "Shape":
-        coarser = [*detailed.coarser, *(_rougher(detailed.coarser) if detailed.model.joints else ())]
+        coarser = detailed.coarser
         meshes = [detailed.model.meshes, *(detail.meshes for detail in coarser)]
         levels = [
             [(mesh, mesh_geom(mesh, has_bumps)) for mesh in level if len(mesh.triangles)] for level in meshes
@@ -36,31 +35,49 @@ class Shape:
             detailed.model,
             levels,
             [0.0, *(detail.error for detail in coarser)],
-            detailed.model.bounds(),
+            bounds := detailed.model.bounds(),
+            _joint_spheres(detailed.model),
+            _reach([mesh.positions for mesh in meshes[0] if mesh.joints is None], bounds.mean(axis=0)),
         )
 
 
-def _rougher(coarser: list[Detail]) -> list[Detail]:
-    """One level more for a thing of many small parts, such as a rifle, which simplifying must all keep."""
-    if not coarser or not coarser[-1].error:
-        return []
-    meshes, cube = coarser[-1].meshes, _CUBE * coarser[-1].error
-    if sum(len(mesh.triangles) for mesh in meshes if mesh.finish.alpha == "opaque") < _STILL_MANY:
-        return []
-    return [
-        Detail([_clumped(mesh, cube) if mesh.finish.alpha == "opaque" else mesh for mesh in meshes], cube / 2)
+def _reach(points: list[F32], middle: F64) -> float:
+    return max((float(np.linalg.norm(each - middle, axis=1).max(initial=0)) for each in points), default=0.0)
+
+
+def _joint_spheres(model: Model) -> F64:
+    spheres = np.tile([0.0, 0.0, 0.0, -1.0], (len(model.joints), 1))
+    bound = [
+        (mesh.positions.repeat(4, axis=0), np.where(mesh.weights > 0, mesh.joints.astype(int), -1).ravel())
+        for mesh in model.meshes
+        if mesh.joints is not None and mesh.weights is not None
     ]
+    if bound:
+        points, joints = map(np.concatenate, zip(*bound, strict=True))
+        for joint in np.unique(joints[joints >= 0]):
+            own = points[joints == joint]
+            middle = (own.min(axis=0) + own.max(axis=0)) / 2
+            spheres[joint] = *middle, _reach([own], middle)
+    return spheres
 
 
-def _clumped(mesh: Mesh, cube: float) -> Mesh:
-    """The vertices of one joint in each cube meet at their middle."""
-    keys = (mesh.positions // cube).astype(np.int64) @ (1 << 44, 1 << 26, 1 << 8)
-    clumps = np.unique(keys + (0 if mesh.joints is None else mesh.joints[:, 0]), return_inverse=True)[1]
-    sums = np.column_stack([np.bincount(clumps, axis) for axis in mesh.positions.T])
-    corners = clumps[mesh.triangles]
-    kept = mesh.triangles[(corners != np.roll(corners, 1, axis=1)).all(axis=1)]
-    middles = (sums / np.bincount(clumps)[:, None]).astype(np.float32)
-    return replace(mesh, positions=middles[clumps], triangles=kept) if len(kept) else mesh
+@brief
+def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
+    """Metres from `middle` within which a pose lies. skin: (joints, 4, 4)."""
+    reach = 0.0
+    for joint in range(len(spheres)):
+        if spheres[joint, 3] >= 0.0:
+            x, y, z, centre = (
+                row(skin[joint], 0),
+                row(skin[joint], 1),
+                row(skin[joint], 2),
+                row(spheres, joint),
+            )
+            shift = skin[joint, 0, 3], skin[joint, 1, 3], skin[joint, 2, 3]
+            place = sub(add((dot(x, centre), dot(y, centre), dot(z, centre)), shift), middle)
+            stretch = max(length(x), length(y), length(z))
+            reach = max(reach, length(place) + stretch * spheres[joint, 3])
+    return reach
 
 
 def load_shape(lease: Lease, file: File, has_bumps: bool) -> Shape | None:

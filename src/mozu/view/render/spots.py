@@ -3,11 +3,15 @@
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.level.simplify import MOST_LEVELS
 
 SPOT = np.dtype(
     [
         ("bounds", "f8", 4),  # a sphere round the model, in its own space
         ("sphere", "f8", 4),  # the same in the world; the model is lit as its centre is
+        ("scale", "f8"),  # along its most stretched axis
+        ("errors", "f8", MOST_LEVELS),  # of its levels of detail, in its own space
+        ("level", "i8"),  # the one in use
         ("probed_at", "f8", 3),
         ("wanted", "f4", (4, 4)),  # as `Instance.light` takes it
         ("shown", "f4", (4, 4)),
@@ -24,15 +28,14 @@ _TO_CORNERS = np.array([[-1.0], [1.0]])
 
 class Spots:
     def __init__(self) -> None:
-        self.rows = np.zeros(0, SPOT)
-        self.spheres: F64 = self.rows["sphere"]
+        self._keep(np.zeros(0, SPOT))
         self._free: list[int] = []
 
     def take(self, bounds: tuple[float, ...]) -> int:
         if not self._free:
             count = len(self.rows)
-            self.rows = np.concatenate([self.rows, np.zeros(16, SPOT)])
-            self.spheres, self._free = self.rows["sphere"], list(range(count, len(self.rows)))
+            self._keep(np.concatenate([self.rows, np.zeros(16, SPOT)]))
+            self._free = list(range(count, len(self.rows)))
         row = self._free.pop()
         spot = self.rows[row]
         spot["bounds"], spot["sphere"][3], spot["probed_at"], spot["is_shown"] = (
@@ -41,6 +44,7 @@ class Spots:
             _NOWHERE,
             True,
         )
+        spot["scale"] = 1.0
         return row
 
     def give_back(self, row: int) -> None:
@@ -51,8 +55,18 @@ class Spots:
         """placements: (rows, 4, 4)."""
         spheres, axes = self.rows["bounds"][rows], placements[:, :3]
         spheres[:, :3] = (axes[..., :3] @ spheres[:, :3, None])[..., 0] + axes[..., 3]
-        spheres[:, 3] *= np.sqrt(np.square(axes[..., 0]).sum(1))
+        self.scales[rows] = scales = np.sqrt(np.square(axes[..., :3]).sum(1).max(1))
+        spheres[:, 3] *= scales
         self.spheres[rows] = spheres
+
+    def resize(self, row: int, radius: float) -> None:
+        """In the model's own space."""
+        self._bounds[row, 3], self.spheres[row, 3] = radius, radius * self.scales[row]
+
+    def _keep(self, rows: np.ndarray) -> None:
+        self.rows, self._bounds = rows, rows["bounds"]
+        self.spheres: F64 = rows["sphere"]
+        self.scales: F64 = rows["scale"]
 
 
 def boxes_round(spheres: F64) -> F64:

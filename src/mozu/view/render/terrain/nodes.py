@@ -13,6 +13,7 @@ from mozu.level.terrain.field import Field
 from mozu.level.terrain.quadtree import Quadtree, Sees
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import vertex_data
+from mozu.view.render.lod import LodView
 from mozu.view.render.terrain.fixed import corner_colors, ground_sheets
 from mozu.view.render.terrain.lake import Lake
 from mozu.view.render.terrain.shaded import coat_inputs, ground_state
@@ -55,13 +56,15 @@ class LayerNodes:
         self._settings, self._towards_sun = scene.settings, np.array(scene.level.sky.towards_sun)
         self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
 
-    def look(self, eye: F64, axes: F64, lens: tuple[float, ...]) -> None:
+    def look(self, eye: F64, axes: F64, lens: tuple[float, ...], view: LodView) -> None:
         """Patches are chosen with room to spare, and kept until that is used up."""
         last, settings = self._choice, self._settings
         if math.dist(eye, last.eye) > last.step or lens != last.lens:
             slack = _DISTANT_SLACK if self._tree.distance(eye) > _DISTANT else (_STEP, _TURN)
             self._choice = _Choice(eye, axes, lens, *slack)
             shadow_reach = settings[options.SHADOW_DISTANCE] + 2 * slack[0]
+            for stand in self.stands:
+                stand.look(view, slack[0])
             self._refine(eye, lens[2] if settings[options.LOD] else None, shadow_reach)
         elif np.linalg.norm(axes - last.axes) > last.turn * math.sqrt(2):
             self._choice = last._replace(axes=axes)
@@ -117,7 +120,7 @@ class TerrainNodes:
         """Those that the card draws by instancing, which the scene graph does not show."""
         return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
 
-    def update(self, time: float, lod_scale: float) -> None:
+    def update(self, time: float, lod_scale: float, view: LodView) -> None:
         """After the camera is set."""
         if not self.layers:
             return
@@ -126,7 +129,7 @@ class TerrainNodes:
         camera = self._scene.camera
         placed, fov = np.array(camera.get_mat(self._scene.root)), camera.node().get_lens().get_fov()
         for layer in self.layers:
-            layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale))
+            layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale), view)
 
     def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
         scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape

@@ -9,6 +9,7 @@ from mozu.core.arrays import F64, I64
 from mozu.core.settings import options
 from mozu.formats.model import Mesh
 from mozu.geometry.rays import cast_rays
+from mozu.geometry.vectors import ZERO
 from mozu.level.scenery.ground import GroundLight
 from mozu.level.scenery.stage import FAR, GLOOM, HORIZON, SUNLIGHT, SURFACES, TOWARDS_SUN, ZENITH, Stage
 from mozu.level.simplify import load_detailed
@@ -16,6 +17,7 @@ from mozu.level.terrain.field import Field
 from mozu.level.terrain.objects import Stand
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.decoding import load_texture
+from mozu.view.render.lod import LodView, allowed_errors
 from mozu.view.render.looks import GLASS, has_holes, has_vertex_alpha
 from mozu.view.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
 from mozu.view.render.terrain.portraits import load_portrait
@@ -24,14 +26,12 @@ from mozu.view.render.textures import buffer_texture
 if TYPE_CHECKING:
     from mozu.view.render.scene import Scene
 
-_ERROR = 0.0015  # radians by which a coarser model may be off
-_MOST_SHARPNESS = 1.25  # a scope would otherwise turn a whole forest into models
+_MOST_SHARPNESS = 1.25  # by which `portrait` is put off; a scope would otherwise turn a forest into models
 _SHADOW_SHARPNESS = 0.5
 _PLAIN_SHARE = 0.6  # of `reach` and `portrait`, where the picture is kept simple
 
 
 class _Grade(NamedTuple):
-    start: float  # metres from which it takes over
     seen: list[Batch]
     casting: list[Batch]
 
@@ -54,17 +54,27 @@ class StandNodes:
         self._objects = Objects(stand.placings, _slopes(stand, field), foot, top, _tints(stand))
         self._rows = None if is_fixed else buffer_texture(self._objects.rows())
 
-        flat_from = kind.portrait * share or np.inf
-        self._grades = [self._grade(0.0, detailed.model.meshes)]
-        for detail in detailed.coarser if scene.settings[options.LOD] else ():
-            if detail.error / _ERROR < flat_from:
-                self._grades.append(self._grade(detail.error / _ERROR, detail.meshes))
+        self._flat_from = kind.portrait * share or np.inf
+        coarser = detailed.coarser if scene.settings[options.LOD] else []
+        self._errors = np.array([detail.error for detail in coarser])
+        self._grades = [
+            self._grade(meshes) for meshes in (detailed.model.meshes, *(d.meshes for d in coarser))
+        ]
         if kind.portrait:
-            self._grades.append(self._grade(flat_from, [load_portrait(stand.model).card], is_portrait=True))
+            self._grades.append(self._grade([load_portrait(stand.model).card], is_portrait=True))
+        boxes = stand.boxes()
+        self._spheres = np.column_stack(
+            [boxes.mean(axis=1), np.linalg.norm(np.ptp(boxes, axis=1), axis=1) / 2]
+        )
+        self._view, self._step = LodView(ZERO, 0.0, ZERO, 0.0), 0.0
 
     @property
     def repeated_triangles(self) -> int:
         return sum(batch.repeated_triangles for grade in self._grades for batch in grade.seen)
+
+    def look(self, view: LodView, step: float) -> None:
+        """Levels of detail are chosen for any eye within `step` metres of this one."""
+        self._view, self._step = view if self._casts else view._replace(towards_sun=ZERO), step
 
     def show(self, visible: I64, eye: F64, lod_scale: float) -> None:
         graded = self._graded(visible, eye, min(lod_scale, _MOST_SHARPNESS))
@@ -93,11 +103,19 @@ class StandNodes:
         distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
         objects, distances = objects[distances < self._reach], distances[distances < self._reach]
         order = np.argsort(distances)
-        starts = [grade.start * max(sharpness, _SHADOW_SHARPNESS) for grade in self._grades[1:]]
-        return np.split(objects[order], np.searchsorted(distances[order], starts))
+        objects, flat = np.split(
+            objects[order],
+            [np.searchsorted(distances[order], self._flat_from * max(sharpness, _SHADOW_SHARPNESS))],
+        )
+        graded = [objects]
+        if len(self._errors):
+            allowed = allowed_errors(self._spheres[objects] + (0, 0, 0, self._step), self._view)
+            levels = np.searchsorted(self._errors, allowed / self.stand.placings[objects, 4])
+            graded = [objects[levels == level] for level in range(len(self._errors) + 1)]
+        return [*graded, flat] if self.stand.kind.portrait else graded
 
-    def _grade(self, start: float, meshes: list[Mesh], is_portrait: bool = False) -> _Grade:
-        scene, grade = self._scene, _Grade(start, [], [])
+    def _grade(self, meshes: list[Mesh], is_portrait: bool = False) -> _Grade:
+        scene, grade = self._scene, _Grade([], [])
         for mesh in (each for each in meshes if len(each.triangles)):
             if scene.looks.is_fixed:
                 state, sunlight = scene.looks.surface(mesh, "VERTEX_LIGHT"), scene.scenery.stage.sky[SUNLIGHT]
