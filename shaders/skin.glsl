@@ -1,16 +1,30 @@
 #ifdef JOINTS
-uniform mat4 skin[JOINTS];
 in vec4 joints;
 in vec4 weights;
 
 // A joint's last row is known, and software would fetch it for each vertex.
+#if JOINTS < 256
+uniform mat4 skin[JOINTS];
+
+mat4x3 joint_matrix(int joint) {
+    return mat4x3(skin[joint]);
+}
+#else
+uniform samplerBuffer skin_columns;  // so many matrices would not fit in a graphics card's uniforms
+
+mat4x3 joint_matrix(int joint) {
+    return mat4x3(texelFetch(skin_columns, 4 * joint).xyz, texelFetch(skin_columns, 4 * joint + 1).xyz,
+                  texelFetch(skin_columns, 4 * joint + 2).xyz, texelFetch(skin_columns, 4 * joint + 3).xyz);
+}
+#endif
+
 mat4 skinning() {
     ivec4 joint = ivec4(joints);
 #ifdef RIGID
-    return mat4(mat4x3(skin[joint.x]));
+    return mat4(joint_matrix(joint.x));
 #else
-    return mat4(mat4x3(skin[joint.x]) * weights.x + mat4x3(skin[joint.y]) * weights.y
-              + mat4x3(skin[joint.z]) * weights.z + mat4x3(skin[joint.w]) * weights.w);
+    return mat4(joint_matrix(joint.x) * weights.x + joint_matrix(joint.y) * weights.y
+              + joint_matrix(joint.z) * weights.z + joint_matrix(joint.w) * weights.w);
 #endif
 }
 #else
