@@ -8,8 +8,8 @@ from panda3d.core import AudioManager, AudioSound
 
 from mozu.core.caching.bank import Lease
 from mozu.core.content.files import File
-from mozu.core.content.mounts import content
-from mozu.formats.sounds import sound_seconds
+from mozu.formats.sounds import Playable, playable
+from mozu.formats.sounds import sound_file as sound_file
 
 _LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
 
@@ -17,10 +17,6 @@ _LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a
 class Sample(NamedTuple):
     sound: AudioSound
     seconds: float
-
-
-def sound_file(name: str) -> File:
-    return content(f"sounds/{name}.ogg")
 
 
 def takes_of(name: str) -> list[File]:
@@ -32,15 +28,15 @@ def takes_of(name: str) -> list[File]:
 def load_sample(device: AudioManager, lease: Lease, file: File, is_placed: bool) -> Sample | None:
     """A sound of the caller's own to play. None if the file is missing or damaged, which is reported once."""
     held = lease.take("sounds", file, partial(_decode, device, file))
-    return held and Sample(_sound(device, file, is_placed, held.seconds), held.seconds)
+    return held and Sample(_sound(device, held[0], is_placed), held[0].seconds)
 
 
-def _decode(device: AudioManager, file: File, _needs: Lease) -> Sample:
+def _decode(device: AudioManager, file: File, _needs: Lease) -> tuple[Playable, AudioSound]:
     """This one is never played: the device keeps a file decoded while any sound refers to it."""
-    seconds = sound_seconds(file)
-    return Sample(_sound(device, file, False, seconds), seconds)
+    source = playable(file)
+    return source, _sound(device, source, False)
 
 
-def _sound(device: AudioManager, file: File, is_placed: bool, seconds: float) -> AudioSound:
-    mode = AudioManager.SM_stream if seconds > _LONGEST_WHOLE else AudioManager.SM_sample
-    return device.get_sound(file.filename, is_placed, mode)
+def _sound(device: AudioManager, source: Playable, is_placed: bool) -> AudioSound:
+    mode = AudioManager.SM_stream if source.seconds > _LONGEST_WHOLE else AudioManager.SM_sample
+    return device.get_sound(source.filename, is_placed, mode)

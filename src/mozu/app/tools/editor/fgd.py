@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from mozu.app.tools.editor.previews import PREVIEWS
 from mozu.core.content.mounts import content_files
 from mozu.formats.model import Model
+from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.level.entities import UNITS_PER_METRE
 from mozu.sim.ai.enlisting import UNARMED
 from mozu.sim.catalog import Catalog
@@ -60,7 +61,7 @@ def fgd_text(catalog: Catalog, previews: dict[str, Model]) -> str:
         "weapon": [UNARMED, *catalog.weapons],
         "material": catalog.materials.keys(),
         "model": [name for name in previews if name.startswith("models/")],
-        "sound": [file.stem for file in content_files("sounds", ".ogg")],
+        "sound": sorted({file.stem for suffix in SOUND_SUFFIXES for file in content_files("sounds", suffix)}),
     }
     parts = [
         "// Written by `mozu trenchbroom` from the game's own definitions. Run it again after a change.\n"
