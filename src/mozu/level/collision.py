@@ -73,11 +73,20 @@ class Collision:
         return Trace(distance, position, normal, material, int(self.entities[triangle]))
 
     def is_inside(self, point: Vec, stops: Stops) -> bool:
-        """Whether the point is within a brush that is where the level built it."""
-        tree = self.tree
-        at_home = (tree.roots >= 0) & (tree.placements == (0, 0, 0, 1, 0)).all(axis=1)
-        holders = self.brushes.holding(np.array(point))
-        return any(self.brush_stops[brush] & stops and at_home[self.brush_parts[brush]] for brush in holders)
+        """Whether the point is within a brush, wherever its part has moved to."""
+        tree, is_solid = self.tree, (self.brush_stops & stops) > 0
+        is_there, has_moved = tree.roots >= 0, (tree.placements != (0, 0, 0, 1, 0)).any(axis=1)
+        searches = [(point, is_there & ~has_moved)]
+        for part in np.flatnonzero(is_there & has_moved):
+            *shift, cosine, sine = tree.placements[part]
+            x, y, z = np.subtract(point, shift)
+            as_built = x * cosine + y * sine, y * cosine - x * sine, z
+            searches.append((as_built, np.arange(len(is_there)) == part))
+        return any(
+            is_solid[brush] and parts[self.brush_parts[brush]]
+            for place, parts in searches
+            for brush in self.brushes.holding(np.array(place))
+        )
 
     def has_room(self, feet: Vec, radius: float, height: float, allowance: float = 1e-4) -> bool:
         """Whether a creature fits here, overlapping nothing by more than the allowance."""

@@ -60,7 +60,7 @@ class PlayerCommands:
         """Toggle flying through everything."""
         sim = self._game.sim
         sim.state.bodies["is_flying"][PLAYER] = self._toggle("noclip")
-        place(sim, sim.player, sim.position(sim.player))
+        place(sim, sim.player, sim.position(sim.player), is_meant=False)
 
     def _toggle(self, cheat: str) -> bool:
         cheats = self._game.sim.state.cheats
