@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from mozu.core.arrays import Vec
+from mozu.core.plain import plain
 from mozu.level.level import Level
 from mozu.nav.building import load_mesh
 from mozu.nav.ways import Ways
@@ -63,6 +64,7 @@ class Simulation:
     events: list[Event] = field(default_factory=list)  # until the application collects them
     listeners: list[Callable[[Event], None]] = field(default_factory=list)  # told of each at once
     run_script: Callable[[], None] = lambda: None  # the turn of the level's script, once one is attached
+    save_script: Callable[[], None] = lambda: None  # brings the state's copy of the script up to date
     _ways: Ways | None = None
     _ways_arranged_for: int = -1
 
@@ -107,6 +109,6 @@ class Simulation:
 
     def tell(self, event: Event) -> None:
         event.tick = self.state.tick
-        self.events.append(event)
+        self.events.append(plain(event))
         for listener in self.listeners:
             listener(event)

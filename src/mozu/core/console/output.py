@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from mozu.core.plain import plain
+
 
 class OutputError(Exception):
     """Its disk is full, or whoever was reading has gone. Nothing is worth doing after that."""
@@ -10,6 +12,6 @@ class OutputError(Exception):
 
 def print_json(fields: dict[str, Any]) -> None:
     try:
-        print(json.dumps(fields), flush=True)
+        print(json.dumps(plain(fields)), flush=True)
     except OSError as error:
         raise OutputError(error.strerror) from error
