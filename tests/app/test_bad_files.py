@@ -62,7 +62,8 @@ def test_a_damaged_level_is_played_or_refused(play, tmp_path):
 
     def played(file):
         player.game.open(file)
-        assert "nan" not in str(player.after("fire door; +forward; wait 3")["pos"])
+        fire = "fire door;" * any(each.name == "door" for each in player.sim.level.entities)
+        assert "nan" not in str(player.after(f"{fire} +forward; wait 3")["pos"])
 
     assert refusals(read_map, tmp_path / "a.map", LEVEL.encode(), 300)
     assert refusals(played, tmp_path / "a.map", LEVEL.encode(), 30)

@@ -92,13 +92,6 @@ def world_of(*lines):
         (world_of(*FACES[:3]), ":3: this brush has 3 faces and needs at least 4"),
         (world_of(*FACES[:5]), ":3: this brush is open"),
         (world_of(*FACES)[:-4], ":9: the file ends inside the brush that begins on line 3"),
-        (world_of(*FACES, "( 0 0 nan ) ( 0 1 0 ) ( 1 0 0 ) t 0 0 0 1 1"), ":10: a face's point needs finite"),
-        (
-            world_of("( 0 0 0 ) ( 1 0 0 ) ( 2 0 0 ) t 0 0 0 1 1", *FACES),
-            ":4: this face's three points lie on one",
-        ),
-        (world_of(*FACES, f"{FLOOR_FACE} t 0 0"), ":10: a face's offset, turn and scale needs 5 numbers"),
-        (world_of(*FACES) + '{\n"classname" "light"\n"origin" "1 2"\n}', ":14: origin needs 3 numbers"),
         (world_of(*FACES) + '{\n"classname" light\n}', ':13: expected "key" "value"'),
     ],
 )

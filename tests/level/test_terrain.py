@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from mozu.core.errors import ContentError
 from mozu.level.collision import Stops
 from mozu.level.water import water_levels
 from scenes import box, entity
@@ -109,23 +108,6 @@ def test_fog_hides_the_far_edge_unless_the_level_has_its_own(land, tmp_path):
     ground = terrain(tmp_path, "a", FLAT, cell=16)
     assert land(ground).sim.level.sky.fog.end == 512
     assert land(ground, fog="off").sim.level.sky.fog.mode == "off"
-
-
-@pytest.mark.parametrize(
-    ("heights", "keys", "complaint"),
-    [
-        (FLAT, {"heightmap": "absent.png"}, r"level.map:\d+: there is no image 'absent.png'"),
-        (FLAT, {"heightmap": ""}, "needs a heightmap"),
-        (FLAT, {"heightmap": "level.map"}, "damaged, or in an unknown format"),
-        (FLAT[:1], {}, "2 to 2049 pixels a side"),
-        (FLAT, {"cell": 0}, "must be at least 1"),
-        (FLAT, {"cell": 1e4}, "larger than"),
-        (FLAT, {"cells": blank_cells(5, 5)}, "is 5×5, but needs a pixel for each cell: 32×32"),
-    ],
-)
-def test_a_bad_terrain_is_explained(land, tmp_path, heights, keys, complaint):
-    with pytest.raises(ContentError, match=complaint):
-        land(terrain(tmp_path, "a", heights, **keys))
 
 
 def test_a_vast_landscape_has_a_navmesh_only_where_the_action_is(land, tmp_path, monkeypatch):

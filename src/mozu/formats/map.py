@@ -13,6 +13,8 @@ from mozu.core.settings.values import with_decimal_point
 MAX_NUMBER = 1e8
 MAX_FACES = 1024  # to a brush
 MAX_GROUP_DEPTH = 64
+_HUGE = 1e15  # a point further than this is taken to be here, so that products stay finite
+_HARMLESS_CONTENTS = 0x8000001  # Quake II's flags for solid and detail
 
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
 _POINT = r"\(([^()\n]*)\)\s*"
@@ -24,6 +26,7 @@ _PIECE = re.compile(
     r"(?:\s|//[^\n]*|;[^\n]*)*+(?:"
     rf"(?P<face>{_POINT * 3}(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?((?:[^\s{{}}(/]+[ \t]*)*+))"
     rf"|(?P<pair>{_NAME}[ \t]*{_VALUE})"
+    r"|(?P<patch>patchDef\d\s*{\s*\S+[^{}]*})"
     r"|(?P<open>{)|(?P<close>})|(?P<end>\Z)|(?P<other>[^\n]+))"
 )
 # Standard faces are projected along whichever of these they most nearly face: normal, u, v.
@@ -33,6 +36,7 @@ _PROJECTIONS: tuple[tuple[Vec, Vec, Vec], ...] = (
     ((0, 1, 0), (1, 0, 0), (0, 0, -1)),
 )
 Row = tuple[float, float, float, float]
+Fault = tuple[int, str]  # a line, and what was wrong there and was done about it
 
 
 @dataclass(slots=True)
@@ -41,12 +45,14 @@ class Face:
     texture: str
     u: Row  # texels from the image's left edge = dot(point, u[:3]) + u[3]
     v: Row  # texels down from its top
+    has_flags: bool = False  # of Quake II's, that would change how it looks or what it stops
 
 
 @dataclass(slots=True)
 class Brush:
     line: int
     faces: list[Face] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list, compare=False)
 
 
 @dataclass(slots=True)
@@ -55,10 +61,11 @@ class MapEntity:
     keys: dict[str, str] = field(default_factory=dict)  # in lower case
     key_lines: dict[str, int] = field(default_factory=dict)
     brushes: list[Brush] = field(default_factory=list)
+    patches: list[int] = field(default_factory=list)  # the lines of Quake III's, which are not read
 
 
 def read_map(file: File) -> list[MapEntity]:
-    """Every entity in the file. Raises ContentError."""
+    """Every entity in the file. Raises ContentError for its structure, but never for a value."""
     entities: list[MapEntity] = []
     entity: MapEntity | None = None
     brush: Brush | None = None
@@ -66,7 +73,9 @@ def read_map(file: File) -> list[MapEntity]:
         try:
             match piece.lastgroup, entity, brush:
                 case "face", _, Brush() as open_brush:
-                    open_brush.faces.append(_face(piece))
+                    _add_face(open_brush, line, piece)
+                case "patch", MapEntity() as open_entity, Brush(faces=[]):
+                    open_entity.patches.append(line)
                 case "pair", MapEntity() as open_entity, None:
                     # Of two with one name, the editor shows the first, and drops the other as it saves.
                     open_entity.keys.setdefault(piece[11].lower(), piece[12].replace('\\"', '"'))
@@ -75,8 +84,10 @@ def read_map(file: File) -> list[MapEntity]:
                     entities.append(entity := MapEntity(line))
                 case "open", MapEntity() as open_entity, None:
                     open_entity.brushes.append(brush := Brush(line))
-                case "close", _, Brush() as open_brush:
+                case "close", MapEntity() as open_entity, Brush() as open_brush:
                     _check_size(file, open_brush)
+                    if open_entity.patches and open_entity.patches[-1] >= open_brush.line:
+                        open_entity.brushes.pop()
                     brush = None
                 case "close", MapEntity(), None:
                     entity = None
@@ -110,22 +121,27 @@ def without_omitted_layers(entities: list[MapEntity]) -> list[MapEntity]:
     return [MapEntity(world.line, world.keys, world.key_lines), *kept] if is_omitted(world) else kept
 
 
-def numbers_in(text: str, count: int, what: str) -> list[float]:
-    """Raises ValueError unless the text is `count` ordinary numbers."""
+def read_numbers(text: str) -> list[float]:
+    """With decimal commas too, or commas between them. None at all, if any is no number."""
     words = text.split()
     try:
         numbers = [float(word) for word in words]
     except ValueError:
         numbers = _typed_numbers(words)
+    return [] if any(map(math.isnan, numbers)) else numbers
+
+
+def numbers_in(text: str, count: int, what: str) -> list[float]:
+    """Raises ValueError unless the text is `count` ordinary numbers."""
+    numbers = read_numbers(text)
     if len(numbers) != count:
         raise ValueError(f"{what} needs {count} number{'s' * (count > 1)}, but is '{text.strip()[:60]}'")
-    if not all(abs(number) <= MAX_NUMBER for number in numbers):
+    if max(map(abs, numbers)) > MAX_NUMBER:
         raise ValueError(f"{what} needs finite numbers below {MAX_NUMBER:.0e}, but is '{text.strip()[:60]}'")
     return numbers
 
 
 def _typed_numbers(words: list[str]) -> list[float]:
-    """With decimal commas, or commas between them. None at all, if any is wrong."""
     try:
         return [float(with_decimal_point(word.removesuffix(","))) for word in words]
     except ValueError:
@@ -149,28 +165,78 @@ def _surprise(piece: re.Match[str], entity: MapEntity | None, brush: Brush | Non
         return f"the file ends inside the {what} that begins on line {line}; a '}}' is missing"
     if brush is None:
         return f'expected "key" "value", a brush or \'}}\', but found {found!r}'
-    if found.startswith(("patchDef", "brushDef")):
-        return "Quake III patches and brush primitives cannot be read; save the level as Valve or Standard"
+    if found.startswith("brushDef"):
+        return "Quake III's brush primitives cannot be read; save the level as Valve or Standard"
     return f"expected a face, ( x y z ) ( x y z ) ( x y z ) TEXTURE ..., or '}}', but found {found!r}"
 
 
 def _check_size(file: File, brush: Brush) -> None:
-    if not 4 <= len(brush.faces) <= MAX_FACES:
-        needs = "needs at least 4" if len(brush.faces) < 4 else f"may have at most {MAX_FACES}"
-        raise ContentError(file, brush.line, f"this brush has {len(brush.faces)} faces and {needs}")
+    if len(brush.faces) > MAX_FACES:
+        cause = f"this brush has {len(brush.faces)} faces and may have at most {MAX_FACES}"
+        raise ContentError(file, brush.line, cause)
 
 
-def _face(piece: re.Match[str]) -> Face:
+def _add_face(brush: Brush, line: int, piece: re.Match[str]) -> None:
+    """One that has no plane is left out. A face has one fault at most."""
     first, second, third, quoted, bare, u_text, v_text, rest = piece.groups()[1:9]
-    plane = _plane(*(numbers_in(point, 3, "a face's point") for point in (first, second, third)))
-    tail = rest.split()  # Quake II adds three flags, which mean nothing here
+    faults: list[str] = []
+    try:
+        plane = _plane(*(_point(text, faults) for text in (first, second, third)))
+    except ValueError as error:
+        brush.faults.append((line, f"{error}; the face is left out"))
+        return
+    tail = rest.split()
     if u_text is None:
-        *shifts, turn, u_scale, v_scale = numbers_in(" ".join(tail[:5]), 5, "a face's offset, turn and scale")
+        *shifts, turn, u_scale, v_scale = _alignment(
+            tail[:5], (0, 0, 0, 1, 1), "offset, turn and scale", faults
+        )
         u, v = ([*axis, shift] for axis, shift in zip(_standard_axes(plane, turn), shifts, strict=True))
     else:
-        _, u_scale, v_scale = numbers_in(" ".join(tail[:3]), 3, "a face's turn and scale")
-        u, v = numbers_in(u_text, 4, "a texture's axis"), numbers_in(v_text, 4, "a texture's axis")
-    return Face(plane, bare or re.sub(r'\\(["\\])', r"\1", quoted), _scaled(u, u_scale), _scaled(v, v_scale))
+        _, u_scale, v_scale = _alignment(tail[:3], (0, 1, 1), "turn and scale", faults)
+        u, v = _axis(u_text, plane, 0, faults), _axis(v_text, plane, 1, faults)
+    texture = bare or re.sub(r'\\(["\\])', r"\1", quoted)
+    has_flags = _has_flags(tail[5 if u_text is None else 3 :])
+    brush.faces.append(Face(plane, texture, _scaled(u, u_scale), _scaled(v, v_scale), has_flags))
+    brush.faults += [(line, cause) for cause in faults[:1]]
+
+
+def _point(text: str, faults: list[str]) -> list[float]:
+    """Raises ValueError."""
+    point = read_numbers(text)
+    if len(point) != 3:
+        raise ValueError(f"a face's point needs 3 numbers, but is '{text.strip()[:60]}'")
+    if max(map(abs, point)) <= MAX_NUMBER:
+        return point
+    faults.append(f"a face's point is beyond {MAX_NUMBER:.0e}: '{text.strip()[:60]}'")
+    return [min(max(number, -_HUGE), _HUGE) for number in point]
+
+
+def _alignment(words: list[str], usual: tuple[float, ...], what: str, faults: list[str]) -> list[float]:
+    """A number that is too large is clamped, and one that is missing or cannot be read is the usual."""
+    text = " ".join(words)
+    try:
+        return numbers_in(text, len(usual), f"a texture's {what}")
+    except ValueError as error:
+        faults.append(f"{error}; the texture may be out of place")
+    given = (read_numbers(word) for word in [*words, *[""] * len(usual)])
+    return [
+        min(max(number[0], -MAX_NUMBER), MAX_NUMBER) if number else default
+        for number, default in zip(given, usual, strict=False)
+    ]
+
+
+def _axis(text: str, plane: Row, which: int, faults: list[str]) -> list[float]:
+    try:
+        return numbers_in(text, 4, "")
+    except ValueError:  # only now is the usual one worth working out
+        return _alignment(text.split(), (*_standard_axes(plane, 0.0)[which], 0), "axis", faults)
+
+
+def _has_flags(words: list[str]) -> bool:
+    """Quake II ends a face with its contents, its surface's flags and a value."""
+    if len(words) < 2 or not all(word.isdecimal() and len(word) < 12 for word in words[:2]):
+        return False
+    return bool(int(words[0]) & ~_HARMLESS_CONTENTS or int(words[1]))
 
 
 def _scaled(axis: list[float], scale: float) -> Row:
@@ -184,7 +250,7 @@ def _plane(p: list[float], q: list[float], r: list[float]) -> Row:
     x, y, z = ay * bz - az * by, az * bx - ax * bz, ax * by - ay * bx
     size = math.hypot(x, y, z)
     if size < 1e-12:
-        raise ValueError("this face's three points lie on one line, so they give no plane")
+        raise ValueError("this face's three points lie on one line")
     return x / size, y / size, z / size, (x * p[0] + y * p[1] + z * p[2]) / size
 
 

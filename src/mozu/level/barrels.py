@@ -3,6 +3,8 @@
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Collision, Stops
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.props import uniform_solid, with_part
@@ -26,19 +28,28 @@ def with_barrels(collision: Collision, entities: list[Entity]) -> Collision:
 
 
 def set_down(collision: Collision, entity: Entity) -> None:
-    """Moves its origin onto whatever is beneath it."""
+    """Moves its origin so that it rests on whatever is beneath it."""
     x, y, z = entity.position
     if floor := collision.trace((x, y, z + _SUNK), (x, y, z - 1e4), Stops.CREATURES):
-        z = round(floor.position[2], 6)
+        z = round(floor.position[2] - float(_shape(entity)[..., 2].min()), 6)
     entity.keys = entity.keys | {"origin": " ".join(repr(each * UNITS_PER_METRE) for each in (x, y, z))}
 
 
 def with_barrel(collision: Collision, entity: Entity, number: int) -> Collision:
     """Gives the entity its part and its bounds. `number` is its place in the level."""
-    (x, y, z), corners, names = entity.position, _drum() + entity.position, collision.material_names
+    (x, y, z), corners, names = entity.position, _shape(entity) + entity.position, collision.material_names
     entity.bounds = (x - RADIUS, y - RADIUS, z), (x + RADIUS, y + RADIUS, z + HEIGHT)
+    if any(entity.tilt):
+        entity.bounds = tuple(corners.min(axis=(0, 1)).tolist()), tuple(corners.max(axis=(0, 1)).tolist())
     entity.part, material = len(collision.tree.roots), names.index(MATERIAL) if MATERIAL in names else 0
     return with_part(collision, [uniform_solid(corners, Stops.ALL, material, number)])
+
+
+def _shape(entity: Entity) -> F64:
+    """Upright, it is much the same whichever way it faces."""
+    if not any(entity.tilt):
+        return _drum()
+    return _drum() @ compose((0, 0, 0), from_angles(entity.heading, *entity.tilt))[:3, :3].T
 
 
 def _drum() -> F64:

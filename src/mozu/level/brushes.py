@@ -7,10 +7,9 @@ import numpy as np
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.jit.kernel import kernel, routine
 from mozu.geometry.vectors import along, cross, dot, put, row, scale, unit
-from mozu.level.entities import UNITS_PER_METRE
+from mozu.level.keys import UNITS_PER_METRE
+from mozu.level.keys import WORLD_LIMIT as WORLD_LIMIT
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, cut, filled
-
-WORLD_LIMIT = 65536.0  # metres from the origin
 
 
 @dataclass(slots=True)
@@ -35,8 +34,8 @@ class Brushes:
         return [brush for brush, own in planes.items() if (own[:, :3] @ point < own[:, 3]).all()]
 
 
-def shape_brushes(planes: F64, sizes: list[int]) -> tuple[Brushes, Polygons]:
-    """An open brush comes out reaching past WORLD_LIMIT."""
+def shape_brushes(planes: F64, sizes: list[int]) -> tuple[Brushes, Polygons, Bools]:
+    """Also which are open, or reach past WORLD_LIMIT. Those are given no volume."""
     starts = np.cumsum([0, *sizes], dtype=np.int64)
     scratch = np.empty((2, MAX_CORNERS, 3))
     polygons = filled(lambda into: _enclose(planes, starts, scratch[0], scratch[1], into), len(planes))
@@ -47,9 +46,10 @@ def shape_brushes(planes: F64, sizes: list[int]) -> tuple[Brushes, Polygons]:
     owners = np.repeat(brushes.owners[polygons.faces], polygons.sizes)
     np.minimum.at(brushes.boxes[:, 0], owners, polygons.points)
     np.maximum.at(brushes.boxes[:, 1], owners, polygons.points)
-    return brushes, polygons.where(
-        brushes.has_volume[brushes.owners[polygons.faces]] & (polygons.areas() > 1e-10)
-    )
+    is_open = brushes.has_volume & (np.abs(brushes.boxes).max(axis=(1, 2)) > WORLD_LIMIT)
+    brushes.boxes[is_open] = [[np.inf], [-np.inf]]
+    is_kept = brushes.has_volume[brushes.owners[polygons.faces]] & (polygons.areas() > 1e-10)
+    return brushes, polygons.where(is_kept), is_open
 
 
 @routine

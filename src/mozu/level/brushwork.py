@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, U8, Bools
 from mozu.core.content.files import File
-from mozu.core.errors import ContentError, located
+from mozu.core.errors import located
 from mozu.formats.map import Brush, Face, MapEntity
 from mozu.level.brushes import WORLD_LIMIT, Brushes, shape_brushes
 from mozu.level.collision import Solid, Stops
@@ -42,12 +42,12 @@ class Brushwork:
 def build_brushwork(
     file: File, entities: list[MapEntity], surfaces: Surfaces, material_names: list[str], warnings: list[str]
 ) -> Brushwork:
-    """Adds to `warnings`. Raises ContentError for a brush that is not closed."""
+    """Adds to `warnings`."""
     owned = [(index, brush) for index, entity in enumerate(entities) for brush in entity.brushes]
     faces = [face for _, brush in owned for face in brush.faces]
     planes = np.array([face.plane for face in faces]).reshape(-1, 4) / (1, 1, 1, UNITS_PER_METRE)
-    brushes, polygons = shape_brushes(planes, [len(brush.faces) for _, brush in owned])
-    _check_shapes(file, [brush for _, brush in owned], brushes, warnings)
+    brushes, polygons = _shaped(file, [brush for _, brush in owned], planes, warnings)
+    warnings += _unread(file, entities)
 
     numbered: dict[Surface, int] = {}
     face_surfaces, face_materials, stops, is_opaque, is_liquid = [], [], [], [], []
@@ -64,9 +64,7 @@ def build_brushwork(
         is_liquid.append(any(look.role == "liquid" for look in looks))
         for face in brush.faces:
             if cause := surfaces.faults.pop(face.texture, ""):
-                warnings.append(
-                    located(file, brush.line, f"texture '{face.texture}' has a stand-in: {cause}")
-                )
+                warnings.append(located(file, brush.line, f"texture '{face.texture}' {cause}"))
     kinds = list(numbered)
     return Brushwork(
         brushes,
@@ -87,14 +85,43 @@ def _is_world(keys: dict[str, str]) -> bool:
     return keys.get("classname", "").lower().startswith(("func_group", "func_detail"))
 
 
-def _check_shapes(file: File, written: list[Brush], brushes: Brushes, warnings: list[str]) -> None:
-    for index in np.flatnonzero(~brushes.has_volume):
-        warnings.append(located(file, written[index].line, "this brush has no volume, and is left out"))
-    for index in np.flatnonzero(brushes.has_volume & (np.abs(brushes.boxes).max(axis=(1, 2)) > WORLD_LIMIT)):
-        cause = (
-            f"this brush is open on one side, or lies more than {WORLD_LIMIT / 1000:.0f} km from the origin"
-        )
-        raise ContentError(file, written[index].line, cause)
+def _shaped(file: File, written: list[Brush], planes: F64, warnings: list[str]) -> tuple[Brushes, Polygons]:
+    """Moves a plane that lies wholly outside the world to its edge.
+
+    What becomes of a brush is told with the fault that led to it, so one bad value is one warning.
+    """
+    edges = WORLD_LIMIT * np.abs(planes[:, :3]).sum(axis=1)
+    is_far = np.abs(planes[:, 3]) > edges
+    planes[:, 3] = planes[:, 3].clip(-edges, edges)
+    brushes, polygons, is_open = shape_brushes(planes, [len(brush.faces) for brush in written])
+    cut, limit = set(brushes.owners[is_far].tolist()), f"{WORLD_LIMIT / 1000:.0f} km from the origin"
+    for index, (brush, has_volume) in enumerate(zip(written, brushes.has_volume.tolist(), strict=True)):
+        if has_volume:
+            outcome = f"is cut off {limit}" if index in cut else ""
+        elif len(brush.faces) < 4:
+            outcome = f"has {len(brush.faces)} faces and needs at least 4, and is left out"
+        elif is_open[index] or index in cut:
+            outcome = f"is open on one side, or lies more than {limit}, and is left out"
+        else:
+            outcome = "has no volume, and is left out"
+        faults = list(brush.faults)
+        if outcome and faults:
+            faults[-1] = faults[-1][0], f"{faults[-1][1]}; so its brush {outcome}"
+        elif outcome:
+            faults = [(brush.line, f"this brush {outcome}")]
+        warnings += [located(file, line, cause) for line, cause in faults]
+    return brushes, polygons
+
+
+def _unread(file: File, entities: list[MapEntity]) -> list[str]:
+    """One warning for each thing of a later Quake's that would change the picture."""
+    patches = [line for entity in entities for line in entity.patches]
+    flagged = [b.line for each in entities for b in each.brushes if any(face.has_flags for face in b.faces)]
+    causes = (
+        (patches, "Quake III's patches are not read, and are left out"),
+        (flagged, "Quake II's flags are not read: only its texture's name says what a face is"),
+    )
+    return [located(file, min(lines), f"{cause} ({len(lines)} in all)") for lines, cause in causes if lines]
 
 
 def _facing(face: Face) -> Facing:

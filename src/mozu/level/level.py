@@ -14,9 +14,8 @@ from mozu.core.progress import stage
 from mozu.formats.map import MapEntity, read_map, without_omitted_layers
 from mozu.formats.models import MODEL_SUFFIXES, load_model
 from mozu.level.barrels import with_barrels
-from mozu.level.brushes import WORLD_LIMIT
 from mozu.level.brushwork import Brushwork, build_brushwork
-from mozu.level.collision import Collision, Solid, build_collision
+from mozu.level.collision import Collision, Solid, Stops, build_collision
 from mozu.level.entities import Entity
 from mozu.level.floors import largest_floor
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
@@ -106,9 +105,10 @@ def _assemble(file: File) -> Level:
         parts = np.array([entity.part for entity in entities], np.int32)
         collision = with_barrels(build_collision(solids, parts, names, brushwork.brushes), entities)
 
-    bounds = _bounds(file, solids)
+    sky, lamps = landscape.misted(sky_of(entities[0]), entities[0]), lamps_of(entities)
+    warnings += [warning for entity in entities for warning in entity.warnings()]
+    bounds = _bounds(file, solids, warnings)
     start, heading = _start(entities, collision, bounds)
-    sky, lamps = landscape.misted(sky_of(entities[0], warnings), entities[0]), lamps_of(entities)
     if model:  # it can have no lamps, so its rooms must do without
         sky, warnings = replace(sky, gloom=(0.24, 0.235, 0.23)), warnings + model.warnings
     return Level(
@@ -148,25 +148,30 @@ def _entities(file: File, written: list[MapEntity], brushwork: Brushwork) -> lis
         can_change = entity.name or entity.classname in _CHANGING
         if can_change and entity is not entities[0] and brushwork.brush_stops[own].any():
             entity.part = parts = parts + 1
-        if max(map(abs, entity.position)) > WORLD_LIMIT or abs(entity.heading) > 180:
-            raise ContentError(
-                file, entity.line, f"this entity is more than {WORLD_LIMIT / 1000:.0f} km from the origin"
-            )
+        entity.mend()
     return entities
 
 
-def _bounds(file: File, solids: list[Solid]) -> F64:
+def _bounds(file: File, solids: list[Solid], warnings: list[str]) -> F64:
     corners = [solid.corners.reshape(-1, 3) for solid in solids if len(solid.corners)]
     if not corners:
-        raise ContentError(file, 1, "this level has nothing in it to stand on")
+        raise ContentError(file, 1, "\n  ".join(["this level has nothing in it to stand on", *warnings[:5]]))
     ends = np.array([end(points, axis=0) for points in corners for end in (np.min, np.max)])
     return np.array([ends.min(axis=0), ends.max(axis=0)])
+
+
+def _is_astray(start: Entity, collision: Collision) -> bool:
+    """Whether a bad origin has left it over nothing."""
+    x, y, z = start.position
+    return "origin" in start.faults and not collision.trace(
+        (x, y, z + 1.0), (x, y, z - 20.0), Stops.CREATURES
+    )
 
 
 def _start(entities: list[Entity], collision: Collision, bounds: F64) -> tuple[Vec, float]:
     for classname in _STARTS:
         for entity in entities:
-            if entity.classname == classname:
+            if entity.classname == classname and not _is_astray(entity, collision):
                 return entity.position, entity.heading
     x, y, _ = bounds.mean(axis=0).tolist()
     return largest_floor(collision) or (x, y, float(bounds[1, 2])), 0.0

@@ -7,7 +7,6 @@ from typing import Literal
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.errors import ContentError
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
@@ -96,20 +95,10 @@ def _fog(text: str) -> Fog:
     return Fog()
 
 
-def sky_of(world: Entity, warnings: list[str]) -> Sky:
-    """Other games spell these keys their own way, so one that is not understood is only a warning."""
-    sun: tuple[float, float] | None = DEFAULT_SUN
-    fog, moon = Fog(), None
-    try:
-        sun = world.parsed("sun", sun, _sun)
-        moon = world.parsed("moon", None, _moon)
-    except ContentError as error:
-        warnings.append(str(error))
-    try:
-        fog = world.parsed("fog", fog, _fog)
-    except ContentError as error:
-        warnings.append(str(error))
-
+def sky_of(world: Entity) -> Sky:
+    """Adds to the entity's `faults`: other games spell these keys their own way."""
+    sun: tuple[float, float] | None = world.leniently("sun", DEFAULT_SUN, _sun)
+    moon, fog = world.leniently("moon", None, _moon), world.leniently("fog", Fog(), _fog)
     is_night = sun is None or pointing(*sun)[2] < -0.02
     if sun is None or is_night:
         towards, light = (moon, MOONLIGHT) if moon else (pointing(60.0, 42.0), (0.0, 0.0, 0.0))
@@ -157,6 +146,9 @@ def _lamp(entity: Entity, power: float) -> Lamp:
         return Lamp(entity.position, _linear(tint, power), reach)
     level_or_down = (0.0, entity.compass, 0.0) if "angle" in entity.keys else (90.0, 0.0, 0.0)
     pitch, compass, _ = entity.triple("angles", level_or_down)
-    cone = min(max(entity.number("cone", 60.0), 1.0), 179.0)
+    if entity.keys.get("mangle", "").strip():  # a lamp's, unlike any other, is YAW PITCH with the pitch up
+        compass, rise, _ = entity.triple("mangle", (0.0, 0.0, 0.0))
+        pitch = -rise
+    cone = entity.number("cone", 60.0)
     # A reflector gathers the light, so a spot throws further than a bare lamp.
     return Lamp(entity.position, _linear(tint, 2.5 * power), 1.5 * reach, pointing(compass, -pitch), cone)

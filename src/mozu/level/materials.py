@@ -1,5 +1,6 @@
 """What surfaces are made of, from config/materials.toml."""
 
+import re
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -22,16 +23,35 @@ class Material(Record, frozen=True):
     liquid: bool = False
     glow: Annotated[float, Meta(ge=0, le=1000)] = 0.0
 
+    @property
+    def is_special(self) -> bool:
+        """Whether it changes how a face is drawn, or what it stops."""
+        return self.see_through or self.liquid or self.glow > 0.0
+
+
+def file_name_of(texture: str) -> str:
+    return texture.replace("\\", "/").rpartition("/")[2].lower()
+
+
+def begins_with_word(name: str, word: str) -> bool:
+    """`sky1` and `sky_night` begin with the word `sky`; `skyscraper` has only its letters."""
+    return bool(re.match(rf"{re.escape(word)}(?:(?<![^\W\d_])|(?![^\W\d_]))", name))
+
 
 class Materials(dict[str, Material]):
     def __missing__(self, name: str) -> Material:
         return Material()
 
-    def name_for(self, texture: str, otherwise: str = "") -> str:
-        """The longest name that begins the texture's file name, else `otherwise`, else concrete."""
-        file_name = texture.replace("\\", "/").rpartition("/")[2].lower().lstrip("*!#{")
+    def name_for(self, texture: str, otherwise: str = "", has_image: bool = False) -> str:
+        """The longest name that begins the texture's file name, else `otherwise`, else concrete.
+
+        An image of its own says more than its first letters do, so then a special one must be a whole word.
+        """
+        file_name = file_name_of(texture).lstrip("*!#{")
         fallback = otherwise.lower() if otherwise.lower() in self else DEFAULT_MATERIAL
-        return max((name for name in self if file_name.startswith(name)), key=len, default=fallback)
+        names = (name for name in self if file_name.startswith(name))
+        meant = (n for n in names if not (has_image and self[n].is_special) or begins_with_word(file_name, n))
+        return max(meant, key=len, default=fallback)
 
     def name_for_model(self, finish: str) -> str:
         """The material that claims this model's finish as its own, if any does."""

@@ -11,7 +11,9 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import ContentError
 from mozu.formats.model import Mesh, Model
 from mozu.formats.models import load_model
+from mozu.formats.transforms import compose
 from mozu.geometry.grafting import grafted
+from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Collision, Solid, Stops
 from mozu.level.entities import Entity
 from mozu.level.materials import Materials
@@ -27,12 +29,14 @@ class Prop:
     scale: float
     entity: int
     is_merged: bool = False  # drawn as part of the level, not as a model of its own
+    tilt: tuple[float, float] = (0.0, 0.0)  # pitch and roll, as in `from_angles`
 
     @property
     def matrix(self) -> F64:
         cosine, sine = (self.scale * part(math.radians(self.heading)) for part in (math.cos, math.sin))
         x, y, z = self.position
-        return np.array([[cosine, -sine, 0, x], [sine, cosine, 0, y], [0, 0, self.scale, z], [0, 0, 0, 1]])
+        upright = np.array([[cosine, -sine, 0, x], [sine, cosine, 0, y], [0, 0, self.scale, z], [0, 0, 0, 1]])
+        return upright @ compose((0, 0, 0), from_angles(0.0, *self.tilt)) if any(self.tilt) else upright
 
     def placed(self, points: F64) -> F64:
         return points @ self.matrix[:3, :3].T + self.position
@@ -41,11 +45,11 @@ class Prop:
 def prop_of(entity: Entity, model: File, number: int) -> Prop:
     """`number` is the entity's place in the level. Raises ContentError."""
     is_merged = bool(entity.number("merge", 0.0))
-    return Prop(model, entity.position, entity.heading, scale_of(entity), number, is_merged)
+    return Prop(model, entity.position, entity.heading, scale_of(entity), number, is_merged, entity.tilt)
 
 
 def scale_of(entity: Entity) -> float:
-    return min(max(entity.number("scale", 1.0), 1e-3), 1e3)
+    return entity.number("scale", 1.0)
 
 
 def find_props(
@@ -65,6 +69,7 @@ def find_props(
                 raise ContentError(f"'{name}'", None, "there is no such model")
             if file not in models:
                 models[file] = load_model(file)
+                warnings += models[file].warnings
         except ContentError as error:
             missing.add(name)
             warnings.append(entity.remark(f"this misc_model is left out: {error}", "model"))
@@ -82,8 +87,11 @@ def placed_meshes(props: list[Prop]) -> list[Mesh]:
 def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
     """By its texture's name, as for a brush; failing that by the name of its finish."""
     picture = mesh.finish.color_map
-    by_finish = materials.name_for(mesh.finish.name, otherwise or materials.name_for_model(mesh.finish.name))
-    return materials.name_for(picture.file.name, by_finish) if picture and not picture.data else by_finish
+    otherwise = otherwise or materials.name_for_model(mesh.finish.name)
+    by_finish = materials.name_for(mesh.finish.name, otherwise, has_image=True)
+    if picture and not picture.data:
+        return materials.name_for(picture.file.name, by_finish, has_image=True)
+    return by_finish
 
 
 def mesh_solid(mesh: Mesh, positions: F64, material: int, entity: int) -> Solid:

@@ -13,7 +13,7 @@ from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import ContentError
 from mozu.formats.images import find_image, image_size, read_image
 from mozu.formats.model import Finish, Picture
-from mozu.level.materials import SKY_MATERIAL, Materials
+from mozu.level.materials import SKY_MATERIAL, Materials, begins_with_word, file_name_of
 
 Role = Literal["drawn", "liquid", "sky", "clip", "unseen", "nothing"]
 Facing = Literal["wall", "floor", "ceiling"]
@@ -57,7 +57,7 @@ class Surfaces:
     """Finds a level's textures: beside the level first, then among the game's and the mods'."""
 
     def __init__(self, level: File, materials: Materials) -> None:
-        self.faults: dict[str, str] = {}  # by texture: why it has a stand-in
+        self.faults: dict[str, str] = {}  # by texture: what is to be said of it
         self._places = (
             (level.folder, "textures/"),
             (level.folder, "../textures/"),
@@ -68,11 +68,20 @@ class Surfaces:
         self._stand_ins = read_merged("config/stand_ins.toml", StandIns)
         self._known: dict[tuple[str, Facing], Surface] = {}
         self._loaded: dict[str, Surface | None] = {}
+        self._found: dict[str, tuple[File, str, File] | None] = {}
+        self._doubted: set[str] = set()
 
     def material(self, texture: str, otherwise: str) -> str:
         role = self.named(texture, "wall").role
-        name = self._materials.name_for(texture, "water" if role == "liquid" else otherwise)
+        name = self.made_of(texture, "water" if role == "liquid" else otherwise)
         return SKY_MATERIAL if role == "sky" else name
+
+    def made_of(self, texture: str, otherwise: str = "") -> str:
+        """The material that its name gives it."""
+        name = self._materials.name_for(texture, otherwise)
+        if self._materials[name].is_special and self._find(texture):
+            return self._materials.name_for(texture, otherwise, has_image=True)
+        return name
 
     def named(self, texture: str, facing: Facing) -> Surface:
         if (texture, facing) not in self._known:
@@ -91,36 +100,53 @@ class Surfaces:
         return replace(surface, finish=finish, is_stand_in=True)
 
     def _surface(self, texture: str, facing: Facing) -> Surface:
-        file_name = texture.replace("\\", "/").rpartition("/")[2].lower()
+        file_name = file_name_of(texture)
         if file_name in _TOOLS:
             return Surface(_TOOLS[file_name])
-        if file_name.startswith("sky"):
+        if begins_with_word(file_name, "sky") or (file_name.startswith("sky") and not self._find(texture)):
+            self._doubt(texture, "sky", "sky")
             return Surface("sky", casts_shadow=False)
-        surface = self._load(texture) or self.stand_in(texture, facing)
-        if file_name.startswith(("*", "!", "#")) or self._materials[self._materials.name_for(texture)].liquid:
+        surface, material = self._load(texture) or self.stand_in(texture, facing), self.made_of(texture)
+        if (is_marked := file_name.startswith(("*", "!", "#"))) or self._materials[material].liquid:
+            if not is_marked:
+                self._doubt(texture, material, "liquid")
             finish = replace(
                 surface.finish, alpha="blend", two_sided=True, color=(*surface.finish.color[:3], 0.8)
             )
             return replace(surface, role="liquid", finish=finish, casts_shadow=False)
         return replace(surface, role="drawn")
 
+    def _doubt(self, texture: str, word: str, role: Role) -> None:
+        """`water_tank` may well be meant for a wall, if it has an image; `water2` is not."""
+        says_more = any(map(str.isalpha, file_name_of(texture).lstrip("{").removeprefix(word)))
+        if says_more and texture not in self._doubted and self._find(texture):
+            self._doubted.add(texture)
+            cause = f"is {role}, as its first word is '{word}'; if it is meant to be a wall, rename it"
+            self.faults.setdefault(texture, cause)
+
     def _load(self, texture: str) -> Surface | None:
         if texture not in self._loaded:
             try:
                 self._loaded[texture] = self._read(texture)
             except ContentError as error:
-                self._loaded[texture], self.faults[texture] = None, error.cause
+                self._loaded[texture], self.faults[texture] = None, f"has a stand-in: {error.cause}"
         return self._loaded[texture]
 
+    def _find(self, texture: str) -> tuple[File, str, File] | None:
+        """The folder that has its image, its name below that, and the image."""
+        if texture not in self._found:
+            name = texture.replace("*", "#")  # as editors export a liquid's texture
+            places = ((folder, prefix + name) for folder, prefix in self._places)
+            found = ((*place, file) for place in places if (file := find_image(*place)))
+            self._found[texture] = next(found, None)
+        return self._found[texture]
+
     def _read(self, texture: str) -> Surface:
-        name = texture.replace("*", "#")  # as editors export a liquid's texture
-        for folder, prefix in self._places:
-            if file := find_image(folder, prefix + name):
-                break
-        else:
+        if not (found := self._find(texture)):
             raise ContentError(texture, None, "there is no such image")
-        normal, orm = (find_image(folder, f"{prefix}{name}_{kind}") for kind in ("normal", "orm"))
-        material = self._materials[self._materials.name_for(texture)]
+        folder, name, file = found
+        normal, orm = (find_image(folder, f"{name}_{kind}") for kind in ("normal", "orm"))
+        material = self._materials[self.made_of(texture)]
         alpha = None if file.suffix in (".jpg", ".jpeg") else read_image(Picture(file))[..., 3]
         has_holes = alpha is not None and bool((alpha < 128).any())
         has_alpha = alpha is not None and bool((alpha < 255).any())

@@ -11,7 +11,8 @@ from mozu.sim.catalog import Catalog
 from mozu.sim.command import Command
 from mozu.sim.entity_class import EntityClass
 from mozu.sim.figures.animating import stand_up
-from mozu.sim.fixtures.classes import FIXTURE_CLASSES, add_fixture
+from mozu.sim.fixtures.classes import FIXTURE_CLASSES, TILT_KEY, add_fixture, unfitness
+from mozu.sim.key_faults import key_faults
 from mozu.sim.movement.bodies import with_another
 from mozu.sim.movement.placing import floor_beneath, place
 from mozu.sim.simulation import Simulation
@@ -59,6 +60,7 @@ _BUILT_IN = {
         {
             "model": "Its file, beside the level or in the game.",
             "scale": "Its size.",
+            **TILT_KEY,
             "solid": "0 lets all through.",
             "merge": "1 draws it with its neighbours, lit at its vertices: for many small models.",
         },
@@ -128,15 +130,17 @@ def spawn(sim: Simulation, entity: Entity) -> None:
 def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, keys: dict[str, str]) -> None:
     """In the game's own units, for the console and scripts. Raises MozuError."""
     origin = " ".join(repr(value * UNITS_PER_METRE) for value in position)
-    keys = {"angle": repr(heading + 90.0), **keys, "classname": classname, "origin": origin}
+    facing = {} if not heading and keys.keys() & {"angles", "mangle"} else {"angle": repr(heading + 90.0)}
+    keys = {**facing, **keys, "classname": classname, "origin": origin}
     spawn(sim, Entity(keys, "spawn"))
 
 
 def unknowns(level: Level, catalog: Catalog) -> list[str]:
-    """One warning for each class, and each key of a class, that means nothing here."""
+    """One warning for each class, and each key of a class, that means nothing here, and each wrong name."""
     classes = entity_classes(catalog)
     warnings: dict[tuple[str, str], str] = {}
-    for entity in level.entities:
+    faults, has_brushes = [], set(level.brushwork.brush_entities.tolist())
+    for number, entity in enumerate(level.entities):
         name = entity.classname
         if name not in classes:
             name = "func_detail" if name.startswith("func_detail") else "light" if is_lamp(entity) else name
@@ -147,10 +151,16 @@ def unknowns(level: Level, catalog: Catalog) -> list[str]:
             continue
         known = [*classes[name].keys, *COMMON_KEYS]
         for key in entity.keys:
-            if key not in known and not key.startswith("_"):  # those are notes for editors and compilers
+            is_note = key.startswith("_")  # for editors and compilers
+            if key not in known and not is_note and key not in entity.faults:
                 cause = f"{name} has no key '{key}'{did_you_mean(key, known, 0.75)}"
                 warnings.setdefault((name, key), entity.remark(cause, key))
-    return list(warnings.values())
+        overruled = key_faults(entity, catalog)
+        faults += [entity.remark(cause, key) for key, cause in overruled if key not in entity.faults]
+        has_lost_its_brushes = number in has_brushes and not entity.bounds  # which has been told
+        if name in FIXTURE_CLASSES and (cause := unfitness(entity)) and not has_lost_its_brushes:
+            faults.append(entity.remark(f"this {name} is left out: {cause}", "model"))
+    return [*warnings.values(), *faults]
 
 
 def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
@@ -164,7 +174,9 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
 
 def _make_enemy(sim: Simulation, entity: Entity) -> None:
     kind, number = sim.catalog.enemies[entity.classname], len(sim.state.creatures)
-    weapon = entity.keys.get("weapon", "").lower() or kind.weapon
+    weapon = entity.keys.get("weapon", "").strip().lower() or kind.weapon
+    if entity.line is not None and weapon not in (*sim.catalog.weapons, UNARMED):  # `unknowns` tells of it
+        weapon = kind.weapon
     if weapon != UNARMED:
         sim.catalog.weapon(weapon)
     enemy = Creature(

@@ -11,6 +11,7 @@ from mozu.sim.command import Command
 from mozu.sim.factory import add_creature, entity_classes, spawn
 from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.hits import HIT_CHAIN
+from mozu.sim.key_faults import loadout_of
 from mozu.sim.movement.placing import place
 from mozu.sim.record import Mode, Setup
 from mozu.sim.score import keep_score
@@ -18,7 +19,6 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature, GameState
 from mozu.sim.weapons.inventory import carry, equip
 
-DEFAULT_LOADOUT = "ak47"
 PLAYER_MODEL = "models/people/soldier_c.bam"
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {
     "mission": (),
@@ -40,7 +40,7 @@ def resume(level: Level, catalog: Catalog, state: GameState) -> Simulation:
 def new_game(
     level: Level, catalog: Catalog, seed: int, difficulty: str, setup: Setup | None = None
 ) -> Simulation:
-    """An entity or weapon that cannot be made is a warning."""
+    """An entity that cannot be made is a warning."""
     sim = resume(level, catalog, GameState(seed, difficulty, setup or Setup()))
     mode = sim.state.setup.mode
     sim.state.cheats.god = sim.state.cheats.ignoreall = mode == "backdrop"
@@ -77,13 +77,8 @@ def rounds_carried(player: Creature) -> dict[str, int]:
 
 
 def _arm(sim: Simulation, player: Creature) -> None:
-    world = sim.level.entities[0]
-    for name in reversed(world.keys.get("loadout", DEFAULT_LOADOUT).lower().replace(",", " ").split()):
-        try:
-            if name != "none":
-                equip(sim, player, name)
-        except CommandError as error:
-            log.warning("%s", world.remark(str(error), "loadout"))
+    for name in reversed(loadout_of(sim.level.entities[0], sim.catalog)):
+        equip(sim, player, name)
     for name, rounds in sim.state.setup.carried.items():
         supplied = rounds_carried(player).get(name)
         if name in sim.catalog.weapons and (rounds or not sim.catalog.weapons[name].is_consumed):

@@ -5,7 +5,7 @@ import math
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.transforms import compose
-from mozu.geometry.quaternions import from_angles, rotate
+from mozu.geometry.quaternions import from_angles, multiply, rotate
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.lighting import Lamp, lamps_of
 from mozu.level.props import scale_of
@@ -63,14 +63,13 @@ class Fixtures(Layer):
 
 
 def _model_of(entity: Entity) -> File:
-    is_usual = entity.classname == "misc_barrel" or not entity.keys.get("model")
+    is_usual = entity.classname == "misc_barrel" or not model_of(entity).exists
     return content(MODELS.get(entity.classname, "")) if is_usual else model_of(entity)
 
 
 def _place(instance: Instance, entity: Entity, turn: float = 0.0, pitch: float = 0.0) -> None:
-    rotation, drop = (
-        from_angles(entity.heading + turn, pitch, 0.0),
-        entity.number("pivot", 0.0) / UNITS_PER_METRE,
-    )
-    origin = ahead(ahead(entity.position, _UP, drop), rotate(rotation, _UP), -drop)
+    """It turns about its own upright and swings from its pivot, however the level has tilted it."""
+    at_rest, drop = from_angles(entity.heading, *entity.tilt), entity.number("pivot", 0.0) / UNITS_PER_METRE
+    rotation = multiply(at_rest, from_angles(turn, pitch, 0.0))
+    origin = ahead(ahead(entity.position, rotate(at_rest, _UP), drop), rotate(rotation, _UP), -drop)
     instance.place(compose(origin, rotation, (scale_of(entity),) * 3))

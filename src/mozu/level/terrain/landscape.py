@@ -81,11 +81,8 @@ def build_landscape(
     level: File, entities: list[Entity], materials: Materials, warnings: list[str]
 ) -> Landscape:
     """Raises ContentError."""
-    fields = [
-        read_field(level, entity, number)
-        for number, entity in enumerate(entities)
-        if entity.classname == "misc_terrain"
-    ]
+    layers = ((number, each) for number, each in enumerate(entities) if each.classname == "misc_terrain")
+    fields = [field for number, entity in layers if (field := read_field(level, entity, number))]
     grounds, waters = ([field for field in fields if field.is_water == wet] for wet in (False, True))
     if not grounds:
         return Landscape([], waters, [], [])
@@ -98,17 +95,15 @@ def build_landscape(
         objects = read_cells(level, entity, "objects", field.states.shape)
         stands += find_stands(field, objects, entity, legend, warnings)
     surfaces = Surfaces(level, materials)
-    coats = [_coat(cover, surfaces, materials) for cover in covers]
+    coats = [_coat(cover, surfaces) for cover in covers]
     for texture, cause in surfaces.faults.items():
-        warnings.append(
-            entities[grounds[0].entity].remark(f"the texture '{texture}' has a stand-in: {cause}")
-        )
+        warnings.append(entities[grounds[0].entity].remark(f"the texture '{texture}' {cause}"))
     return Landscape(grounds, waters, coats, stands)
 
 
-def _coat(cover: Cover, surfaces: Surfaces, materials: Materials) -> Coat:
+def _coat(cover: Cover, surfaces: Surfaces) -> Coat:
     finish = replace(surfaces.named(cover.texture, "floor").finish, color=(*(cover.shade,) * 3, 1.0))
-    return Coat(finish, materials.name_for(cover.texture), cover.size, cover.turn)
+    return Coat(finish, surfaces.made_of(cover.texture), cover.size, cover.turn)
 
 
 def _lay_tiles(

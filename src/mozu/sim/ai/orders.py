@@ -9,8 +9,6 @@ from mozu.sim.ai.moods import learn
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
 
-_LONGEST_WAIT = 3600.0  # seconds
-
 
 def corner_named(level: Level, name: str) -> int | None:
     return _corners(level).get(name)
@@ -18,7 +16,7 @@ def corner_named(level: Level, name: str) -> int | None:
 
 def wait_at(corner: Entity) -> float:
     """In seconds. Raises ContentError."""
-    return min(max(corner.number("wait", 0.0), 0.0), _LONGEST_WAIT)
+    return max(corner.number("wait", 0.0), 0.0)
 
 
 def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:

@@ -67,7 +67,7 @@ def startle(sim: Simulation, number: int, _by: Creature | None) -> None:
 
 
 def _release_from(sim: Simulation, entity: Entity) -> None:
-    count = min(max(entity.number("count", DEFAULT_COUNT), 0), MAX_BIRDS - len(sim.state.birds))
+    count = min(entity.number("count", DEFAULT_COUNT), MAX_BIRDS - len(sim.state.birds))
     release(sim, int(count), _home_of(entity), 4.0)
 
 

@@ -41,7 +41,7 @@ def make_pickup(sim: Simulation, entity: Entity) -> None:
     if usual is None:
         kind = sim.catalog.weapon(weapon := entity.classname.removeprefix("weapon_"))
         usual = kind.magazine * (1 + math.ceil(kind.spare_magazines / 2))
-    amount = round(min(max(entity.number("amount", usual), 1.0), 1e6))
+    amount = round(max(entity.number("amount", usual), 1.0))
     thing = Thing(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
     thing.target = entity.keys.get("target", "")
     tree, centre = sim.level.collision.tree, _clear_of_floor(sim.level.collision, entity.position)

@@ -22,12 +22,12 @@ class Outlet:
     @cached_property
     def width(self) -> float:
         """Of a vent, in metres."""
-        return min(max(self.entity.number("width", 32.0) / UNITS_PER_METRE, 0.05), 30.0)
+        return self.entity.number("width", 32.0) / UNITS_PER_METRE
 
     @cached_property
     def height(self) -> float:
         """Of a fountain's jet, in metres."""
-        return min(max(self.entity.number("height", 40.0) / UNITS_PER_METRE, 0.1), 30.0)
+        return self.entity.number("height", 40.0) / UNITS_PER_METRE
 
 
 class Outlets:

@@ -16,7 +16,7 @@ _FOV = 56.0  # vertical degrees
 def best_views(sim: Simulation) -> list[tuple[Vec, float, float]]:
     """The eye, heading and pitch of each info_intermission, or else of the player."""
     views = [entity for entity in sim.level.entities if entity.classname == "info_intermission"]
-    found = [(view.position, view.heading, -view.triple("mangle", (0, 0, 0))[0]) for view in views]
+    found = [(view.position, view.heading, view.tilt[0]) for view in views]
     return found or [(sim.eye(sim.player), sim.state.controls.heading, 0.0)]
 
 
