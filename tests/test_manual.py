@@ -13,7 +13,13 @@ from scenes import ROOT, box, level_text
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]}
 SHELL_LINES = {line: None for text in PAGES.values() for line in re.findall(r"^mozu .*", text, re.MULTILINE)}
-DRAWN_OR_TIMED = ("view", "bench", "--offscreen", "trenchbroom")  # each of which has tests of its own
+DRAWN_OR_TIMED = (
+    "view",
+    "pview",
+    "bench",
+    "--offscreen",
+    "trenchbroom",
+)  # each of which has tests of its own
 
 
 def blocks(page, language):
@@ -30,7 +36,6 @@ def readers_folder(tmp_path, monkeypatch):
     saved(tmp_path / "models/crate.glb", write_glb(signpost(tmp_path)))
     saved(tmp_path / "guard.mqx", MQX)
     saved(tmp_path / "guard.toml", *blocks("formats.md", "toml"))
-    saved(tmp_path / "models/clips/deaths.glb", (ROOT / "models/clips/deaths.glb").read_bytes())
     for folder in (tmp_path, tmp_path / "examples"):
         shutil.copytree(ROOT / "examples", folder, dirs_exist_ok=True)
     monkeypatch.chdir(tmp_path)

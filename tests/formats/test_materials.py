@@ -10,6 +10,7 @@ from panda3d.egg import EggData, load_egg_data
 
 from formats.samples import EGG, face_normals, gradient, saved, signpost
 from formats.test_gltf import Gltf, data_uri
+from mozu.app.cli import main
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import write_glb
@@ -19,7 +20,7 @@ from mozu.formats.models import load_model, read_model
 from mozu.formats.panda.writer import write_bam
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
-from scenes import entity
+from scenes import ROOT, entity
 
 UVS = [[0, 1], [1, 1], [0, 0], [1, 0]]
 HALVES = np.uint8([[0, 255]])
@@ -268,8 +269,8 @@ def test_an_eggs_image_with_holes_is_cut_out_unless_the_egg_says_not(tmp_path):
 
 CORNERS = "<VertexRef> { 0 1 2 <Ref> { points } }"
 MORPH = (
-    "<Group> face { <Dart> { 1 } <VertexPool> p { <Vertex> 0 { 0 0 0 <Dxyz> smile { 0 0 1 } } <Vertex> 1 { 1 0 0 }"
-    " <Vertex> 2 { 0 1 0 } } <Polygon> { <VertexRef> { 0 1 2 <Ref> { p } } } }"
+    "<Group> face { <Dart> { 1 } <VertexPool> p { <Vertex> 0 { 0 0 0 <Dxyz> smile { 0 0 1 } }"
+    " <Vertex> 1 { 1 0 0 } <Vertex> 2 { 0 1 0 } } <Polygon> { <VertexRef> { 0 1 2 <Ref> { p } } } }"
 )
 
 
@@ -288,3 +289,16 @@ def test_what_an_egg_loses_is_one_warning(tmp_path, more, warning):
     file = egg_with(tmp_path, more=more)
     (said,) = read_model(file).warnings
     assert said.startswith(f"{file}: ") and warning in said
+
+
+def test_a_placed_or_held_models_warnings_are_said_in_play_and_by_check(tmp_path, play, caplog, capsys):
+    lossy = json.dumps(painted({"extensions": {"KHR_materials_sheen": {}}}))
+    for name in ("sign.gltf", "mod/models/gun.gltf"):
+        saved(tmp_path / name, lossy)
+    table = (ROOT / "config/weapons/uzi.toml").read_text().replace("weapons/uzi.bam", "gun.gltf")
+    saved(tmp_path / "mod/config/weapons/uzi.toml", table)
+    sign = entity("misc_model", at=(0, 3, 0), model="sign.gltf")
+    play(entities=[sign], mods=[tmp_path / "mod"]).run("give uzi; wait 90")
+    main(["check", str(tmp_path / "level.map"), str(tmp_path / "mod/config/weapons/uzi.toml")])
+    for said in (caplog.text, "".join(capsys.readouterr())):
+        assert "sign.gltf: it is drawn without" in said and "gun.gltf: it is drawn without" in said

@@ -38,7 +38,7 @@ SWATCHES = {
 
 
 def board(path, behind=True):
-    """Two rows of four squares of a metre that face -Y, from the origin up and right, before a green light."""
+    """Two rows of four 1 m squares that face -Y, from the origin up and right, before a green light."""
     gltf = Gltf(materials=list(SWATCHES.values()), samplers=[sampler for _, sampler in TEXTURES])
     gltf["images"] = [{"uri": data_uri(encode_png(np.uint8(image)))} for image in IMAGES]
     gltf["textures"] = [{"source": image, "sampler": i} for i, (image, _) in enumerate(TEXTURES)]

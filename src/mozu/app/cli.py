@@ -17,6 +17,7 @@ _TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", 
 _TOOLS = """other uses:
   mozu check FILE... [--json]   validate any file that the game reads
   mozu view FILE                look at a model, clip or level
+  mozu pview FILE [CLIP]        play a clip on its model in Panda3D's viewer
   mozu convert IN OUT           turn one format into another
   mozu bench [NAME...] [--json] measure our speed beside other libraries'
   mozu trenchbroom [DIR]        set up the level editor
@@ -95,6 +96,21 @@ def _view(arguments: list[str]) -> int:
     from mozu.app.tools.viewer import view
 
     return view(options)
+
+
+def _pview(arguments: list[str]) -> int:
+    about = "Show a model, or play a clip on its model, in Panda3D's pview."
+    parser = argparse.ArgumentParser("mozu pview", description=about)
+    add = parser.add_argument
+    add("file", metavar="FILE")
+    add("clip", nargs="?", metavar="CLIP", help="by default the file's first")
+    add("--on", metavar="MODEL", help="another person or weapon to play it on")
+    add("--screenshot", type=Path, metavar="FILE.png", help="write a picture and quit")
+    _add_places(parser)
+    options = parser.parse_intermixed_args(arguments)
+    from mozu.app.tools.pview import run_pview
+
+    return run_pview(options.file, options.clip, options.on, options.screenshot, options.mod)
 
 
 def _check(arguments: list[str]) -> int:
@@ -179,6 +195,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     tools = {
         "check": _check,
         "view": _view,
+        "pview": _pview,
         "convert": _convert,
         "bench": _bench,
         "trenchbroom": _trenchbroom,

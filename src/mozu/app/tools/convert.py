@@ -50,7 +50,7 @@ def _convert(source: File, target: Path, bones: File | None) -> None:
         is_normal_map = any(name.lower().endswith("_normal") for name in (source.stem, target.stem))
         write_atomically(target, encode_dds(read_image(Picture(source)), is_normal_map))
         return
-    model = _read(source)
+    model = read_as_model(source)
     model = renamed_bones(model, bones) if bones else model
     for warning in model.warnings:
         print(f"warning: {warning}", file=sys.stderr)
@@ -60,7 +60,8 @@ def _convert(source: File, target: Path, bones: File | None) -> None:
         write_bam(_fitted_to_soldier(model), target)
 
 
-def _read(source: File) -> Model:
+def read_as_model(source: File) -> Model:
+    """A level or a Keynote file too. Raises ContentError."""
     if source.suffix == ".map":
         return level_as_model(load_level(source))
     return read_mqx(source) if source.suffix == ".mqx" else read_model(source)

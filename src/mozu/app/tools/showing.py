@@ -8,6 +8,7 @@ import numpy as np
 
 from mozu.app.game import Game
 from mozu.app.rehearsal import STUDIO
+from mozu.app.tools.clip_models import model_playing
 from mozu.app.watching.staging import Staging
 from mozu.core.console.commands import command
 from mozu.core.content.files import File
@@ -16,7 +17,6 @@ from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.formats.model import Clip
 from mozu.formats.mqx import read_mqx
 from mozu.level.simplify import DetailedModel, load_detailed
-from mozu.sim.start import PLAYER_MODEL
 from mozu.view.render.lines import Lines, box_edges
 from mozu.view.render.scene import REBUILT_BY, Scene
 from mozu.view.render.shapes import Shape
@@ -158,8 +158,10 @@ class Showing:
 
 
 def _model_and_clips(file: File) -> tuple[DetailedModel, list[Clip]]:
-    """A file of clips alone is shown on our soldier."""
+    """A file of clips alone is shown on the model that they move."""
     opened = DetailedModel(read_mqx(file), []) if file.suffix == ".mqx" else load_detailed(file)
     if not opened.model.meshes and not opened.model.clips:
         raise ContentError(file, None, "this model is empty: it has no triangles or clips")
-    return opened if opened.model.meshes else load_detailed(content(PLAYER_MODEL)), opened.model.clips
+    if not opened.model.meshes:
+        opened = DetailedModel(model_playing(file, opened.model), [])
+    return opened, opened.model.clips

@@ -9,7 +9,7 @@ import numpy as np
 from mozu.core.arrays import F32, I32, I64
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_srgb
-from mozu.formats.gltf import schema, stick_figure
+from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.finish import leading_texture, placed_uvs, read_finish
 from mozu.formats.gltf.instancing import instances_of, repeated
@@ -47,7 +47,7 @@ def _meshes(document: Document, rig: Rig) -> list[Mesh]:
     meshes, vertex_count = [], 0
     for index, placement in rig.placements.items():
         node = document.root.nodes[index]
-        if node.mesh is None or (node.name or "").startswith(stick_figure.NAME):
+        if node.mesh is None:
             continue
         instances = instances_of(document, node)
         copies = 1 if instances is None else len(instances)

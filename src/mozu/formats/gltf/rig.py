@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from mozu.core.arrays import F32, F64
+from mozu.formats.gltf import stick_figure
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Animation, ClipExtras, Node, Sampler
 from mozu.formats.model import Clip, Joint, Marker, Track
@@ -61,6 +62,8 @@ class Rig:
             node = document.pick(document.root.nodes, index, "node")
             if index in self.placements:
                 raise document.fault(f"node {index} has two parents, or is its own ancestor")
+            if (node.name or "").startswith(stick_figure.NAME):
+                continue
             local = _local_matrix(node)
             here = Placement(parent.world @ local, parent.joint, parent.below_joint @ local)
             if index in joint_nodes:

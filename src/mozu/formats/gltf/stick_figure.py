@@ -5,7 +5,7 @@ import numpy as np
 from mozu.formats.model import Finish, Joint, Mesh
 from mozu.formats.transforms import rest_matrices, unit
 
-NAME = "mozu-stick-figure"  # the reader passes over a mesh whose name begins so
+NAME = "mozu-stick-figure"  # the reader passes over a node whose name begins so
 
 _CORNERS = np.array([(1, 0, 0), (0, 1, 0), (-1, 0, 0), (0, -1, 0), (0, 0, 1), (0, 0, -1)], float)
 _FACES = np.array([face for i in range(4) for face in ((i, (i + 1) % 4, 4), ((i + 1) % 4, i, 5))])

@@ -17,6 +17,7 @@ from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, NEAREST_MIPMAP_LI
 from mozu.formats.gltf.stick_figure import stick_figure
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Clip, Finish, Mesh, Model, Picture, Sampler, Track
+from mozu.formats.skinning import following
 from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
 
 Json = dict[str, Any]
@@ -37,8 +38,10 @@ def write_glb(model: Model) -> bytes:
         place = compose(marker.position, marker.rotation)
         local = place if marker.joint < 0 else np.linalg.pinv(rest[marker.joint]) @ place
         glb.add_node(marker.name, marker.joint, _placed(*decompose(local)))
-    for mesh in model.meshes or [stick_figure(model.joints)]:
+    for mesh in model.meshes:
         glb.add_mesh(mesh)
+    if not model.meshes:
+        glb.add_stick_figure(stick_figure(model.joints))
     nodes = {joint.name: index for index, joint in enumerate(model.joints)}
     for clip in model.clips if model.joints else ():
         root = model.joints[0]  # glTF has no animation without a channel
@@ -100,6 +103,15 @@ class _Glb:
         node["mesh"] = self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
         self._mesh_nodes.append(self._add("nodes", node))
 
+    def add_stick_figure(self, mesh: Mesh) -> None:
+        """It has a still joint of its own: pview crashes on clips with no skinned mesh, and garbles ours."""
+        self.add_mesh(following(mesh, 0))
+        node, joint = self._lists["nodes"][-1], self._add("nodes", {"name": f"{mesh.name}-joint"})
+        self._mesh_nodes.append(joint)
+        skin = {"joints": [joint], "inverseBindMatrices": self._accessor(np.eye(4).reshape(1, 16))}
+        node["skin"] = self._add("skins", skin)
+        node["rotation"] = [0.5**0.5, 0, 0, 0.5**0.5]  # stands it up in pview; glTF has others ignore this
+
     def add_clip(self, clip: Clip, nodes: dict[str, int]) -> None:
         channels: list[Json] = []
         samplers: list[Json] = []
@@ -119,7 +131,7 @@ class _Glb:
         )
 
     def encode(self) -> bytes:
-        if "skins" in self._lists:  # glTF wants a skin's joints under one root
+        if self._top_nodes and "skins" in self._lists:  # glTF wants a skin's joints under one root
             self._top_nodes = [self._add("nodes", {"children": self._top_nodes})]
         tree: Json = {"asset": {"version": "2.0", "generator": "Mozu"}, "scene": 0}
         nodes = self._top_nodes + self._mesh_nodes

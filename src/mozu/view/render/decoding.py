@@ -24,6 +24,7 @@ from mozu.formats.texels import Texels, read_texels
 from mozu.view.render.textures import byte_texture
 
 _PLAIN, _FLAT = Texels(1, 1, b"\xa0\xa0\xa0\xff"), Texels(1, 1, b"\x80\x80")
+_HAS_FOUR_CC = 4  # among the flags of a .dds file's pixel format
 _MOST_UNSENT = 24 << 20  # bytes
 log = logging.getLogger(__name__)
 
@@ -126,8 +127,11 @@ def _read(order: _Order) -> Texture:
 def _read_compressed(texture: Texture, picture: Picture) -> bool:
     if picture.data or picture.file.suffix != ".dds":
         return False
+    data = picture.file.read()
+    if not int.from_bytes(data[80:84], "little") & _HAS_FOUR_CC:
+        return False  # uncompressed: Panda3D would take its own view of a fourth channel
     read_image(picture)  # this is what finds damage: Panda3D would crash on some
-    return bool(texture.read_dds(StringStream(picture.file.read()), picture.file.name))
+    return bool(texture.read_dds(StringStream(data), picture.file.name))
 
 
 def _fill(texture: Texture, order: _Order, work: Future[Texels] | None = None) -> None:
