@@ -61,7 +61,8 @@ NONSENSE = {
     "state.creatures[1].model = 'nobody.bam'": "needs a mod that has nobody.bam",
     "state.difficulty = '__class__'": "does not hold together",
     "state.fixtures.clear()": "lacks some of the level's machinery",
-    "state.script.visits.append(msgspec.msgpack.encode(['tick', 1, msgspec.msgpack.Ext(1, b'')]))": "journal",
+    "state.script.heap = state.script.heap[:-99]": "its script is damaged",
+    "state.script.unheard = [msgspec.msgpack.encode({'name': '', 'event': {'a': b''}})]": "was told",
 }
 
 

@@ -1,11 +1,13 @@
-"""Players keep their saves for ever, so what a released format can hold may be added to, and never changed.
+"""Players keep their saves for ever, so what a format can hold may be added to, or else must be migrated.
 
-`saves/format-N.txt` lists it. Like the samples beside it, that list is never made again.
+`saves/format-N.txt` lists it. Like the samples beside it, that list is never made again once it is released.
 """
 
 import shutil
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Literal, get_args, get_origin, get_type_hints
+
+import pytest
 
 from mozu.app.saves.encoding import FORMAT_VERSION, Label
 from mozu.core.content.mounts import content_files
@@ -13,6 +15,7 @@ from mozu.level.bundle import Bundle
 from mozu.nav.mesh import Gait
 from mozu.script.api import CALLS
 from mozu.script.api.listening import EVENTS
+from mozu.script.level_script import open_sandbox
 from mozu.sim.birds.bird import BIRD
 from mozu.sim.catalog import load_catalog
 from mozu.sim.command import Control
@@ -51,6 +54,7 @@ def what_a_save_can_hold():
         "array": [str(dtype.descr).replace(" ", "") for dtype in (BODY, SPHERE, BIRD)],
         "call": CALLS,
         "event": EVENTS,
+        "native": open_sandbox(0, None).natives(),
         "weapon": catalog.weapons,
         "enemy": catalog.enemies,
         "clip": catalog.cast.clips,
@@ -65,14 +69,21 @@ def what_a_save_can_hold():
     return {kind: list(names) for kind, names in sorted(listed.items()) if names}
 
 
-def released():
-    lines = (SAMPLES / f"format-{FORMAT_VERSION}.txt").read_text("utf-8").splitlines()
+def released(version=FORMAT_VERSION):
+    lines = (SAMPLES / f"format-{version}.txt").read_text("utf-8").splitlines()
     return {kind: set(names) for kind, *names in map(str.split, lines)}
 
 
 def test_nothing_that_a_released_save_can_hold_is_renamed_retyped_or_gone():
     now = what_a_save_can_hold()
     assert not {kind: lost for kind, names in released().items() if (lost := names - {*now.get(kind, ())})}
+
+
+def test_every_word_and_name_that_an_earlier_format_can_hold_is_still_known():
+    """Migrations change records, and leave these."""
+    now, old = what_a_save_can_hold(), released(1)
+    names = {name for each in now.values() for name in each}
+    assert not {name for kind, each in old.items() if kind.islower() or "." in kind for name in each} - names
 
 
 def test_every_field_that_has_been_added_since_has_a_default():
@@ -87,11 +98,12 @@ def test_every_field_that_has_been_added_since_has_a_default():
     ]
 
 
-def test_a_script_saved_in_mid_dialogue_has_the_same_dice_and_order_of_keys_as_ever(play, tmp_path):
-    """Its journal replays only if Lua, our library and the calls that it makes all behave as they did."""
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_script_saved_in_mid_dialogue_has_the_same_dice_and_order_of_keys_as_ever(play, tmp_path, version):
+    """It goes on only if Lua, the compiler's numbering and the calls that it makes are all as they were."""
     shutil.copytree(SAMPLES, tmp_path / "user" / "saves")
     player = play()
-    player.run("load format-1-scene")
+    player.run(f"load format-{version}-scene")
     state = player.sim.state
     assert state.story.scene.line.text == "Which way?" and state.pilot and state.additions
     assert [each.name for each in state.creatures if each.figure.corpse] == ["fallen"]

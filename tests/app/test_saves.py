@@ -56,7 +56,7 @@ def test_a_save_names_the_mod_whose_weapon_is_in_play_and_no_other(play, tmp_pat
 
 def with_state(data, state):
     parts = sections.sections_of(data)
-    return sections.joined(1, [next(parts), next(parts), state])
+    return sections.joined(FORMAT_VERSION, [next(parts), next(parts), state])
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import logging
 import weakref
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from panda3d.core import AsyncTaskManager
@@ -11,8 +13,9 @@ from panda3d.core import AsyncTaskManager
 from mozu.app.audience import Audience
 from mozu.app.campaign import level_after, load_campaign
 from mozu.app.faults.broken_mods import catalog_without_broken_mods
-from mozu.app.saves.encoding import read_save, write_save
+from mozu.app.saves.encoding import Playthrough, read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
+from mozu.app.saves.needs import Needs, needs_of_level
 from mozu.app.tasks import TICK_TASKS, schedule
 from mozu.core.caching.bank import Bank
 from mozu.core.console.console import Console
@@ -22,7 +25,7 @@ from mozu.core.errors import CommandError, ContentError
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
-from mozu.script.level_script import LevelScript
+from mozu.script.level_script import LevelScript, script_in
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
@@ -57,6 +60,8 @@ class Game:
         self.is_over = False
         self._sim: Simulation | None = None
         self._checkpoint: bytes | None = None  # the save last made or loaded in this game
+        self.playthrough = Playthrough.new()
+        self._needs: Needs = {}  # the level's
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = AsyncTaskManager("tick")
         game = weakref.proxy(self)  # Panda3D never lets go of a task's function
@@ -83,17 +88,20 @@ class Game:
         is_mission = self.sim.state.setup.mode == "mission"
         return self.sim.level.entities[0].keys.get("next", "").strip() if is_mission else ""
 
-    def open(self, file: File, mode: Mode = "mission", carried: dict[str, int] | None = None) -> None:
-        """Raises ContentError, and then the game that was on goes on."""
-        self._begin(*self._new_game(file, Setup(mode, carried or {})))
+    def open(self, file: File, mode: Mode = "mission") -> None:
+        """Begins a playthrough. Raises ContentError, and then the game that was on goes on."""
+        self._begin(*self._new_game(file, Setup(mode)))
+        self.playthrough = Playthrough.new()
 
     def go_on(self) -> None:
         """To the next level, with the weapons in hand, but for the training's. Raises MozuError."""
         if not self.next_name:
             raise CommandError("no level follows this one")
-        is_training = self.level_name == load_campaign().training
-        carried = {} if is_training else rounds_carried(self.sim.player)
-        self.open(level_after(self._bundle.level, self.next_name), carried=carried)
+        before, is_training = self.playthrough, self.level_name == load_campaign().training
+        setup = Setup("mission", {} if is_training else rounds_carried(self.sim.player))
+        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup))
+        onward = replace(before, missions=before.missions + 1, checkpoints=0)
+        self.playthrough = Playthrough.new() if is_training else onward
         self.save_checkpoint()
 
     def leave(self) -> None:
@@ -106,42 +114,56 @@ class Game:
         sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup)
         carry_player_over(self.sim, sim)
         self._begin(sim, bundle)
+        self.playthrough = replace(self.playthrough, checkpoints=0)
 
     def refresh(self) -> None:
-        """Goes on with the same game, by the catalog and models as they are now. Raises ContentError."""
+        """Goes on with the same game, by the catalog and models as they are now. Raises MozuError."""
         level = self.audience.load(self.sim.level.file)
         if level.digest != self.sim.level.digest:
             raise ContentError(level.file, None, "this has been edited; save it again to play it")
-        self._resume(level.file, level, self._bundle, self.sim.state, self._checkpoint)
+        self.sim.save_script()
+        checkpoint = self._checkpoint
+        self._resume(level.file, level, self._bundle, self.sim.state)
+        self._checkpoint = checkpoint
 
     def restart(self) -> None:
         self._begin(self._started(self.sim.built_level, self.sim.state.setup), self._bundle)
+        self.playthrough = replace(self.playthrough, checkpoints=0)
 
     def retry(self) -> None:
         """From the last checkpoint or save of this game, or else from its start."""
         if self._checkpoint is None or not self.is_playing:
             self.restart()
         else:
-            self._restore(File.on_disk(self.saves.path(CHECKPOINT)), self._checkpoint)
+            self._restore(File.on_disk(self.saves.path(CHECKPOINT)), self._checkpoint, is_retry=True)
             self.sim.player.health = max(self.sim.player.health, SECOND_WIND)
 
     def saved(self) -> bytes:
+        """Raises CommandError."""
         if self.sim.state.setup.mode == "backdrop":
             raise CommandError("there is no game to save")
-        data = write_save(self.sim, self._bundle)
+        data = write_save(self.sim, self._bundle, self.playthrough, self._needs)
         if self.sim.state.status == "playing" and is_safe(self.sim):
             self._checkpoint = data
         return data
 
+    def save_quickly(self) -> None:
+        """Raises CommandError."""
+        if self.sim.state.status == "lost":
+            raise CommandError(self.texts("hud.lost_is_not_saved"))
+        self.saves.write_quick(self.saved(), self.playthrough)
+
     def save_checkpoint(self) -> None:
+        self.playthrough = replace(self.playthrough, checkpoints=self.playthrough.checkpoints + 1)
         try:
-            self.saves.write(CHECKPOINT, self.saved())
+            if self.sim.state.status != "lost":
+                self.saves.write_checkpoint(self.saved(), self.playthrough)
         except CommandError as error:
             log.warning("%s", error)
 
     def load(self, name: str) -> None:
         """Raises MozuError, and then the game that was on goes on."""
-        file = File.on_disk(self.saves.path(name))
+        file = File.on_disk(self.saves.find(name, self.playthrough))
         self._restore(file, file.read())
 
     def tick(self) -> None:
@@ -175,17 +197,24 @@ class Game:
     def _started(self, level: Level, setup: Setup) -> Simulation:
         return new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY], setup)
 
-    def _restore(self, source: File, data: bytes) -> None:
+    def _restore(self, source: File, data: bytes, is_retry: bool = False) -> None:
         saved = read_save(source, data, self.catalog)
         is_same_level = self.is_playing and saved.bundle == self._bundle
         level = self.sim.built_level if is_same_level else self.audience.load(saved.bundle.mount())
-        self._resume(
-            source, level, saved.bundle, saved.state, data if saved.state.status == "playing" else None
-        )
+        self._resume(source, level, saved.bundle, saved.state)
+        label = saved.label
+        # Format 1's saves belong to no playthrough, so nothing ever takes their place.
+        if label.playthrough.id:
+            self.playthrough = label.playthrough
+        elif not is_retry:
+            self.playthrough = Playthrough.new()
+        if saved.state.status == "playing":
+            self._checkpoint = data
+        elif saved.state.status == "lost" and (living := self.saves.last_living(label)):
+            with suppress(ContentError):
+                self._checkpoint = File.on_disk(living).read()
 
-    def _resume(
-        self, source: File, level: Level, bundle: Bundle, state: GameState, checkpoint: bytes | None
-    ) -> None:
+    def _resume(self, source: File, level: Level, bundle: Bundle, state: GameState) -> None:
         try:
             self._begin(resume_vetted(level, self.catalog, state), bundle, is_resumed=True)
         except ValueError as error:
@@ -193,7 +222,6 @@ class Game:
                 self.sim.level = self.sim.built_level
                 arrange_parts(self.sim)
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
-        self._checkpoint = checkpoint
 
     def _step(self) -> list[Event]:
         state = self.sim.state
@@ -207,14 +235,13 @@ class Game:
         return events
 
     def _begin(self, sim: Simulation, bundle: Bundle, is_resumed: bool = False) -> None:
-        """Raises ValueError, having changed nothing, if the script's journal cannot be replayed."""
+        """Raises ValueError, having changed nothing, if a saved script is damaged."""
         script = LevelScript(sim, self.console.fail)
-        if is_resumed:
-            script.resume()
-        elif sim.state.setup.mode == "mission":
-            script.begin()
+        if not is_resumed and sim.state.setup.mode == "mission" and (text := script_in(bundle)) is not None:
+            script.begin(text)
         self.leave()
         self._sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
+        self._needs = needs_of_level(sim.built_level, bundle)
         self.publish_events()
         if any(creature.mind for creature in sim.state.creatures):
             prepare_routes(sim)

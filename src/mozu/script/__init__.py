@@ -1,1 +1,1 @@
-"""Lua: the sandbox, what a script may ask of the game, and the journal by which it is saved."""
+"""Lua: the sandbox, what a script may ask of the game, and the compiler that lets it be saved."""

@@ -1,21 +1,22 @@
 """A level's script, attached to one game: it hears the events, weighs the blows, and is saved."""
 
 import math
-from collections import deque
 from collections.abc import Callable
 from typing import Any
 
 import msgspec
 
-from mozu.core.content.files import File
-from mozu.core.errors import CommandError, ContentError, MozuError, located
+from mozu.core.content.files import File, folded
+from mozu.core.content.text import decode
+from mozu.core.errors import ContentError, located
+from mozu.level.bundle import Bundle
 from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
-from mozu.script.journal import Answer, Visit, check_unheard, visits_in, write_down
-from mozu.script.sandbox import Entry, Fault, Outcome, Sandbox
+from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain, syntax_fault
 from mozu.sim.events import Event
 from mozu.sim.hits import resolve_hits, wound
 from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import GameState
 from mozu.sim.story.directing import release_all
 from mozu.sim.story.record import ScriptRecord
 
@@ -26,49 +27,51 @@ def script_beside(level: File) -> File | None:
     return level.folder.find(f"{level.stem}.lua")
 
 
+def script_in(bundle: Bundle) -> str | None:
+    """The text of the one that lay beside the level when the game began."""
+    name = folded(f"{bundle.level.folder.path}/{bundle.level.stem}.lua")
+    texts = (decode(data) for path, data in bundle.files.items() if folded(path).removesuffix(".gz") == name)
+    return next(texts, None)
+
+
 def parse_script(file: File) -> None:
     """Runs none of it. Raises ContentError."""
-    for fault in Sandbox(0, (), lambda *_: None).enter("parse", 0, file.text()).faults:
+    if fault := syntax_fault(file.text()):
         raise ContentError(file, fault.line, fault.cause)
+
+
+def open_sandbox(seed: int, host: Host, heap: bytes = b"") -> Sandbox:
+    """With all the game's calls. Raises ValueError."""
+    return Sandbox(seed, [call.described() for call in CALLS.values()], host, heap)
+
+
+def check_script(state: GameState) -> None:
+    """Raises ValueError unless the script that is saved in it can go on."""
+    if state.script.heap:
+        open_sandbox(state.seed, lambda *_: None, state.script.heap)
 
 
 class LevelScript:
     """A game has one even if its level has no script, for the console's `lua`."""
 
     def __init__(self, sim: Simulation, report: Callable[[str], None]) -> None:
-        """`report` is told of each fault."""
+        """Goes on with the script in the state, if any. `report` is told of each fault. Raises ValueError."""
         self._sim, self._report = sim, report
         self._name = str(script_beside(sim.level.file) or f"{sim.level.file.stem}.lua")
-        self._sandbox: Sandbox | None = None  # made when it is first needed
-        self._answers: deque[Answer] = deque()
         self._reported: set[Fault] = set()
-        self._is_replaying = self._has_strayed = False
+        self._is_saved = True
+        record = sim.state.script
+        _check_unheard(record)
+        self._sandbox = open_sandbox(sim.state.seed, self._answer, record.heap) if record.heap else None
         sim.listeners.append(self._overhear)
         sim.hit_chain.insert(sim.hit_chain.index(wound), self._weigh)
-        sim.run_script = self._tick
+        sim.run_script, sim.save_script = self._tick, self._save
 
-    def begin(self) -> None:
+    def begin(self, text: str) -> None:
         """For a new game: runs the level's script, and then its `start` handlers."""
-        if file := script_beside(self._sim.level.file):
-            try:
-                text = file.text()
-            except ContentError as error:
-                self._report(str(error))
-                return
-            if not self._visit("begin", text):
-                self._stop()
-            resolve_hits(self._sim)
-
-    def resume(self) -> None:
-        """For a saved game: replays the journal, with its answers in the game's place. Raises ValueError."""
-        self._is_replaying = True
-        check_unheard(self._sim.state.script)
-        for visit in visits_in(self._sim.state.script):
-            self._answers = deque(visit.answers)
-            outcome = self._enter(visit.entry, visit.tick, visit.argument)
-            if outcome.is_fatal or self._answers or self._has_strayed:
-                raise ValueError(f"{self._name} does not do again what it did on tick {visit.tick}")
-        self._is_replaying = False
+        if not self._visit("begin", text):
+            self._stop()
+        resolve_hits(self._sim)
 
     def run(self, code: str) -> None:
         """A line from the console. It shares the script's globals."""
@@ -107,10 +110,11 @@ class LevelScript:
                 blow.damage = min(max(float(damage), 0.0), MOST_DAMAGE)
 
     def _visit(self, entry: Entry, argument: Any) -> Any:
-        state, self._answers = self._sim.state, deque()
-        outcome = self._enter(entry, state.tick, argument)
-        write_down(state.script, Visit(entry, state.tick, argument, list(self._answers)))
-        state.script.due = outcome.due
+        state, self._is_saved = self._sim.state, False
+        self._sandbox = self._sandbox or open_sandbox(state.seed, self._answer)
+        outcome = self._sandbox.enter(entry, state.tick, argument)
+        if outcome.due is not None:
+            state.script.due = outcome.due
         for fault in outcome.faults:
             if entry == "console" or fault not in self._reported:
                 self._report(located("lua" if fault.is_typed else self._name, fault.line, fault.cause))
@@ -119,26 +123,27 @@ class LevelScript:
             self._stop()
         return outcome.result
 
-    def _enter(self, entry: Entry, tick: int, argument: Any) -> Outcome:
-        if self._sandbox is None:
-            calls = [call.described() for call in CALLS.values()]
-            self._sandbox = Sandbox(self._sim.state.seed, calls, self._answer)
-        return self._sandbox.enter(entry, tick, argument)
-
     def _answer(self, name: str, arguments: list[Any]) -> Any:
-        if self._is_replaying:
-            answer = self._answers.popleft() if self._answers else Answer("", None)
-            self._has_strayed |= answer.call != name
-        else:
-            try:
-                answer = Answer(name, CALLS[name](self._sim, arguments))
-            except MozuError as error:
-                answer = Answer(name, None, str(error))
-            self._answers.append(answer)
-        if answer.refusal is not None:
-            raise CommandError(answer.refusal)
-        return answer.value
+        return CALLS[name](self._sim, arguments)
+
+    def _save(self) -> None:
+        if self._sandbox and not self._is_saved:
+            self._sim.state.script.heap, self._is_saved = self._sandbox.heap(), True
 
     def _stop(self) -> None:
         self._sandbox, self._sim.state.script = None, ScriptRecord()
         release_all(self._sim)
+
+
+class _Unheard(msgspec.Struct):
+    name: str | None
+    event: dict[str, Any]
+
+
+def _check_unheard(record: ScriptRecord) -> None:
+    """Raises ValueError if they are damaged."""
+    try:
+        for packed in record.unheard:
+            require_plain(msgspec.msgpack.decode(packed, type=_Unheard).event)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from None

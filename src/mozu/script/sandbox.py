@@ -1,24 +1,32 @@
-"""One Lua state that reaches nothing but the calls it is given. Only plain values pass either way."""
+"""One Lua state that reaches nothing but the calls it is given. Only plain values pass either way.
+
+The files in lua/ are trusted, and are always today's. Those in lua/prelude/ are not: they are compiled and
+saved like the script itself, text and all, so they may change without making an old save unreadable.
+"""
 
 import math
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache
 from importlib import resources
 from typing import Any, Literal, NamedTuple
 
 from lupa.lua55 import LuaError, LuaRuntime, lua_type
 
 from mozu.core.errors import CommandError, MozuError
+from mozu.script.compiler.chunks import compiled
 from mozu.sim.clock import TICKS_PER_SECOND
 
 MOST_WORK = 20_000_000  # Lua instructions at one go
 WORK_PER_TICK = 500_000  # how fast that allowance grows back
-MOST_BYTES = 32 << 20
+MOST_BYTES = 64 << 20
 MOST_VALUES, MOST_TEXT_BYTES, MOST_DEPTH = 1000, 20_000, 4  # in the arguments of one call
 
-Entry = Literal["parse", "begin", "console", "tick", "blow"]
+Entry = Literal["begin", "console", "tick", "blow"]
 Host = Callable[[str, list[Any]], Any]  # a call's name and arguments; raises MozuError
 
+_PRELUDE = ("library", "tasks", "game")
 _TOO_LONG = "this runs too long without waiting"
 _TOO_LARGE = f"the script needs more than {MOST_BYTES >> 20} MB of memory"
 _PLAINLY = {"work": _TOO_LONG, "time": _TOO_LONG, "memory": _TOO_LARGE, "not enough memory": _TOO_LARGE}
@@ -33,14 +41,17 @@ class Fault(NamedTuple):
 
 class Outcome(NamedTuple):
     result: Any
-    due: int  # the next tick on which something in the script wakes by itself
+    due: int | None  # the next tick on which something in the script wakes by itself, if it ran
     faults: list[Fault]
     is_fatal: bool  # a limit was breached, and this state must not be used again
 
 
 class Sandbox:
-    def __init__(self, seed: int, calls: Iterable[dict[str, Any]], host: Host) -> None:
-        """Each of `calls` has a `name`, a `cost`, `only_asks` and `is_private`."""
+    def __init__(self, seed: int, calls: Sequence[dict[str, Any]], host: Host, heap: bytes = b"") -> None:
+        """Each of `calls` has a `name`, a `cost`, `only_asks` and `is_private`.
+
+        With a `heap` it goes on as the sandbox that gave it would. Raises ValueError if that is damaged.
+        """
         self._host = host
         self._crash: BaseException | None = None
         self._lua = LuaRuntime(
@@ -51,49 +62,129 @@ class Sandbox:
             unpack_returned_tuples=True,
             # Lua checks MOST_BYTES itself, so that lupa's own allocations always have room.
             max_memory=2 * MOST_BYTES,
-            string_hash_seed=1,  # or `pairs` would take another order in each process
+            string_hash_seed=1,  # the order of keys in a format 1 save follows from this
         )
         limits = self._run("limits", MOST_WORK, WORK_PER_TICK, MOST_BYTES)
-        library, waiting = self._run("library", limits, self._run("patterns", limits), seed % (1 << 63))
-        tasks = self._run("tasks", limits, waiting, TICKS_PER_SECOND)
-        self._enter = self._run("game", limits, tasks, library, self._answer, self._to_lua(list(calls)))
+        self._objects = objects = self._run("objects")
+        code = self._run("code", limits, objects, self._compile)
+        natives = self._run("natives", limits, objects, code, self._run("patterns", limits))
+        self._natives = natives
+        costs = self._to_lua({call["name"]: call["cost"] for call in calls})
+        read_heap = self._lua.compile(_source("heap"), name="=sandbox")
+        self._ways = self._run("host", limits, objects, code, natives, read_heap, self._answer, costs)
+        if not heap:
+            prelude = self._to_lua({name: _source(f"prelude/{name}") for name in _PRELUDE})
+            self._ways[b"start"](prelude, seed % (1 << 63), TICKS_PER_SECOND, self._to_lua(calls))
+            return
+        with self._room_to_copy():
+            if fault := self._ways[b"restore"](heap):
+                raise ValueError(fault.decode())
 
     def enter(self, entry: Entry, tick: int, argument: Any) -> Outcome:
         try:
-            told = self._enter(entry.encode(), tick, self._to_lua(argument))
+            told = self._ways[b"enter"](entry.encode(), tick, *self._handed(argument))
         except (LuaError, MemoryError):
             return Outcome(None, 0, [Fault(False, None, _TOO_LARGE)], True)
         if self._crash:
             raise self._crash
         faults, breach = [_fault(each) for each in told[b"faults"].values()], told[b"breach"]
         if breach and not faults:
-            faults.append(Fault(entry == "console", None, _plainly(breach.decode())))
+            faults.append(Fault(entry == "console", None, _plainly(breach.decode(errors="replace"))))
         return Outcome(told[b"result"], told[b"due"], faults, bool(breach))
 
-    def _run(self, name: str, *arguments: Any) -> Any:
-        source = (resources.files(__package__) / "lua" / f"{name}.lua").read_bytes()
-        return self._lua.execute(source, *arguments, name="=sandbox")
+    def heap(self) -> bytes:
+        """All that the script can reach, its waiting coroutines too. Raises CommandError."""
+        with self._room_to_copy():
+            is_written, result = self._ways[b"save"]()
+        if not is_written:
+            raise CommandError(f"the game cannot be saved just now: {result.decode(errors='replace')}")
+        return result
 
-    def _answer(self, name: bytes, *arguments: Any) -> tuple[bool, Any]:
+    def natives(self) -> list[str]:
+        """The names by which a heap may refer to functions that it does not carry."""
+        return sorted(name.decode() for name in self._natives)
+
+    @contextmanager
+    def as_in_format_1(self) -> Iterator[None]:
+        """Meanwhile `pairs` and `#` answer as they did when such a save was made."""
+        finish = self._run("format_1", self._objects)
+        yield
+        finish()
+
+    @contextmanager
+    def _room_to_copy(self) -> Iterator[None]:
+        self._lua.set_max_memory(16 * MOST_BYTES)
+        yield
+        if self._lua.get_memory_used() > MOST_BYTES:
+            self._lua.gccollect()
+        self._lua.set_max_memory(max(2 * MOST_BYTES, self._lua.get_memory_used() + MOST_BYTES))
+
+    def _run(self, name: str, *arguments: Any) -> Any:
+        return self._lua.execute(_source(name), *arguments, name="=sandbox")
+
+    def _compile(self, text: bytes, source: bytes) -> tuple[bool, Any]:
+        """Never raises, like `_answer`."""
+        try:
+            return True, self._to_lua([each._asdict() for each in compiled(text, source)])
+        except CommandError as error:
+            return False, self._to_lua(str(error))
+        except BaseException as error:
+            self._crash = error
+            return False, b"the game has failed"
+
+    def _answer(self, name: bytes, *arguments: Any) -> tuple[Any, ...]:
         """Never raises: the exception would be a Python object in the script's hands."""
         try:
             room = iter(range(MOST_VALUES))
             plain = [_from_lua(each, room, MOST_DEPTH) for each in arguments]
-            return True, self._to_lua(self._host(name.decode(), plain))
+            return True, *self._handed(self._host(name.decode(), plain))
         except MozuError as error:
             return False, self._to_lua(str(error))
         except BaseException as error:
             self._crash = error
             return False, b"the game has failed"
 
-    def _to_lua(self, value: Any) -> Any:
+    def _handed(self, value: Any) -> tuple[Any, Any]:
+        """With a list of the tables in it, if any, which Lua is to number."""
+        tables: list[Any] = []
+        return self._to_lua(value, tables), self._lua.table_from(tables) if tables else None
+
+    def _to_lua(self, value: Any, tables: list[Any] | None = None) -> Any:
         if isinstance(value, str):
             return value.encode(errors="replace")
         if isinstance(value, dict):
-            return self._lua.table_from({key.encode(): self._to_lua(each) for key, each in value.items()})
-        if isinstance(value, list | tuple):
-            return self._lua.table_from([self._to_lua(each) for each in value])
-        return value
+            table = self._lua.table_from({key.encode(): self._to_lua(v, tables) for key, v in value.items()})
+        elif isinstance(value, list | tuple):
+            table = self._lua.table_from([self._to_lua(each, tables) for each in value])
+        else:
+            return value
+        if tables is not None:
+            tables.append(table)
+        return table
+
+
+def syntax_fault(text: str) -> Fault | None:
+    try:
+        compiled(text.encode(errors="replace"), b"script")
+    except CommandError as error:
+        return _fault({b"source": b"script", b"line": 1, b"cause": str(error).encode()})
+    return None
+
+
+def require_plain(value: Any, depth: int = 8) -> None:
+    """Of what a file would have handed to Lua, where anything else is a Python object. Raises ValueError."""
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        value = list(value.values())
+    if isinstance(value, list) and depth:
+        for each in value:
+            require_plain(each, depth - 1)
+    elif not isinstance(value, str | float | None) and not (isinstance(value, int) and abs(value) < 1 << 63):
+        raise ValueError("it holds what no script was told")
+
+
+@cache
+def _source(name: str) -> bytes:
+    return (resources.files(__package__) / "lua" / f"{name}.lua").read_bytes()
 
 
 def _refuse_attribute(*_: object) -> None:

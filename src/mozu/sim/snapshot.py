@@ -10,6 +10,7 @@ from mozu.sim.state import GameState
 
 
 def state_hash(sim: Simulation) -> str:
+    sim.save_script()
     return hashlib.sha256(pack((sim.level.digest, _settled(sim.state)))).hexdigest()[:32]
 
 

@@ -32,7 +32,7 @@ from mozu.sim.start import resume
 from mozu.sim.state import Creature, GameState, Noise
 from mozu.sim.story.record import Line, Scene, ScriptRecord, Shot
 from mozu.sim.things.fuses import STATES as FUSE_STATES
-from mozu.sim.things.pickups import ITEM_AMOUNTS, MAX_THINGS
+from mozu.sim.things.pickups import ITEM_AMOUNTS
 from mozu.sim.things.thing import SPHERE, Thing
 from mozu.sim.weapons.gun import Gun
 
@@ -98,17 +98,32 @@ def vet(state: GameState) -> None:
 
 def resume_vetted(level: Level, catalog: Catalog, state: GameState) -> Simulation:
     """`resume`, for a state that has passed `vet` and may yet not fit its level. Raises ValueError."""
-    for record in _records(state):
-        _vet_references(record, _TO_ENTITIES, len(level.entities) + len(state.additions), "an entity")
+    _vet_entities(state, len(level.entities) + len(state.additions))
     try:
         sim = resume(level, catalog, state)
     except ContentError as error:
         raise ValueError(error.cause) from None
+    _vet_machinery(sim)
+    return sim
+
+
+def vet_in_play(sim: Simulation) -> None:
+    """What `resume_vetted` would find wrong with a game that is on. Raises ValueError."""
+    _vet_entities(sim.state, len(sim.level.entities))
+    _vet_machinery(sim)
+
+
+def _vet_entities(state: GameState, count: int) -> None:
+    for record in _records(state):
+        _vet_references(record, _TO_ENTITIES, count, "an entity")
+
+
+def _vet_machinery(sim: Simulation) -> None:
+    state = sim.state
     needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity}
     if (pilot := state.pilot) and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
         needed.add(pilot.errand.entity)
     _require(needed - {None} <= state.fixtures.keys(), "it lacks some of the level's machinery")
-    return sim
 
 
 def _require(is_true: Any, otherwise: str) -> None:
@@ -117,9 +132,9 @@ def _require(is_true: Any, otherwise: str) -> None:
 
 
 def _vet_counts(state: GameState) -> None:
+    """Only those that play itself never passes. What is thrown or dropped has no limit."""
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
-        ("things", len(state.things), MAX_THINGS),
         ("birds", state.birds.size, MAX_BIRDS),
         ("added fixtures", len(state.additions), MAX_ADDITIONS),
     ):

@@ -61,19 +61,19 @@ class WorldCommands:
 
     @command()
     def load(self, name: str) -> None:
-        """Go on from a save."""
+        """Go on from a save. `checkpoint` is this playthrough's, or else the latest of any."""
         self._game.load(name)
 
     @command()
     def quicksave(self) -> None:
-        """Save as quick-N. The last five are kept."""
-        self._game.saves.write_quick(self._game.saved())
+        """Save as quick-N. Each playthrough keeps its last five."""
+        self._game.save_quickly()
         self._game.audience.notify("hud.saved")
 
     @command()
     def quickload(self) -> None:
-        """Go on from the last quick-save."""
-        self._game.load(self._game.saves.last_quick())
+        """Go on from this playthrough's last quick-save, or else from the latest of any."""
+        self._game.load(self._game.saves.last_quick(self._game.playthrough))
 
     @command()
     def quit(self) -> None:

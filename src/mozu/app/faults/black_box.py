@@ -1,9 +1,11 @@
 """The last seconds of a game in a window, kept so that a crash can be played again."""
 
+from contextlib import suppress
 from copy import copy
 
 from mozu.app.game import Game
 from mozu.core.caching.packing import pack
+from mozu.core.errors import CommandError
 from mozu.sim.clock import ticks
 from mozu.sim.command import Controls
 from mozu.sim.simulation import Simulation
@@ -26,6 +28,8 @@ class BlackBox:
         sim = game.sim
         follows_on = self._expected and self._expected[0] is sim and self._expected[1] == sim.state.tick
         if not follows_on or len(self.controls) == _MOST_TICKS:
+            with suppress(CommandError):
+                sim.save_script()
             self.game, self.state, self.controls = game, pack(sim.state), []
         self.controls.append(copy(sim.state.controls))
         self._expected = sim, sim.state.tick + 1

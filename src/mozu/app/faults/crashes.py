@@ -81,15 +81,16 @@ def _replay(folder: Path, error: Exception) -> str:
 
     if BLACK_BOX.game is None or not BLACK_BOX.holds(BLACK_BOX.game):
         return ""
-    BLACK_BOX.game.sim.state = unpack(BLACK_BOX.state, GameState)
+    sim = BLACK_BOX.game.sim
+    sim.state, sim.save_script = unpack(BLACK_BOX.state, GameState), lambda: None
     with closing(bare_game(folder)) as game:
-        game.saves.write(_SAVE, BLACK_BOX.game.saved())
+        write_atomically(game.saves.path(_SAVE), BLACK_BOX.game.saved())
         game.load(_SAVE)
         recurs = False
         for number, controls in enumerate(BLACK_BOX.controls, 1):
             game.sim.state.controls = controls
             if number == len(BLACK_BOX.controls):
-                game.saves.write(_SAVE, game.saved())
+                write_atomically(game.saves.path(_SAVE), game.saved())
             try:
                 game.tick()
             except Exception as again:

@@ -5,7 +5,7 @@ from functools import partial
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.desk import Desk
 from mozu.app.menus.rows import difficulty
-from mozu.app.menus.saved import continue_row
+from mozu.app.menus.saved import continue_rows
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, mod_of
 from mozu.view.menus.page import Page, Row, level_card
@@ -13,7 +13,7 @@ from mozu.view.menus.page import Page, Row, level_card
 
 def main_page(desk: Desk) -> Page:
     links = [desk.link(name) for name in ("campaign", "levels", "skirmish", "load", "mods", "settings")]
-    rows = [*filter(None, [continue_row(desk)]), *links, desk.row("quit", desk.command("quit"))]
+    rows = [*continue_rows(desk), *links, desk.row("quit", desk.command("quit"))]
     return Page(desk.texts("menu.title"), rows, "title", text=desk.texts("menu.tagline"), can_leave=False)
 
 

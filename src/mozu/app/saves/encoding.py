@@ -1,24 +1,47 @@
 """A game as the bytes of a save, and back: a label to list it by, the level's own files, and the state."""
 
-from collections.abc import Iterator
+import uuid
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from mozu import __version__
+from mozu.app.saves import format_1
+from mozu.app.saves.needs import Needs, lacked_by_script, merged, needs_of_state, unmet
 from mozu.core.caching.packing import pack, unpack
-from mozu.core.content.files import File
-from mozu.core.content.mounts import content, is_mounted, mod_of, versions
+from mozu.core.content.archives import MAX_MEMBERS
+from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
 from mozu.formats.sections import deflate, inflate, joined, sections_of, version_of
-from mozu.level.bundle import Bundle, is_own
+from mozu.level.bundle import Bundle
+from mozu.script.level_script import check_script
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import enemies_in, lacking, models_in, weapons_in
+from mozu.sim.snapshot import lacking
 from mozu.sim.state import GameState
-from mozu.sim.vetting import vet
+from mozu.sim.vetting import vet, vet_in_play
 
-FORMAT_VERSION = 1
-MAX_STATE_BYTES = 64 << 20
+MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: format_1.migrate}  # each to the next format
+FORMAT_VERSION = len(MIGRATIONS) + 1
+MAX_STATE_BYTES = 256 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Playthrough:
+    """A game from its beginning, through every load, restart and following mission."""
+
+    id: str = ""  # format 1 has none
+    missions: int = 0  # that it has left behind
+    checkpoints: int = 0  # reached in this one
+
+    @classmethod
+    def new(cls) -> "Playthrough":
+        return cls(uuid.uuid4().hex)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        return self.missions, self.checkpoints
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,43 +53,90 @@ class Label:
     tick: int
     mods: list[str]  # those that it cannot do without
     made_by: str = ""  # the game's version, so that a later one can tell which rules it was played by
+    status: str = ""
+    playthrough: Playthrough = Playthrough()
+    mod_files: Needs = field(default_factory=dict)
+
+    @property
+    def needs(self) -> Needs:
+        return {name: self.mod_files.get(name, []) for name in self.mods}
 
 
 @dataclass(frozen=True, slots=True)
 class SavedGame:
+    label: Label
     bundle: Bundle
     state: GameState
 
 
-def write_save(sim: Simulation, bundle: Bundle) -> bytes:
+@dataclass(frozen=True, slots=True)
+class _Status:
+    status: str
+
+
+def write_save(sim: Simulation, bundle: Bundle, playthrough: Playthrough, needs: Needs) -> bytes:
     """Raises CommandError rather than make one that could not be loaded."""
-    state = sim.state
-    if len(packed := pack(state)) > MAX_STATE_BYTES:
-        raise CommandError(f"this game is too large to save: the limit is {MAX_STATE_BYTES >> 20} MB")
-    level, mods = bundle.level.stem, _mods_in_play(sim)
-    label = Label(level, state.setup.mode, state.objective, state.difficulty, state.tick, mods, __version__)
+    sim.save_script()
+    state, needs = sim.state, merged(needs, needs_of_state(sim.state))
+    label = Label(
+        *(bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick),
+        *(list(needs), __version__, state.status, playthrough, needs),
+    )
+    try:
+        packed = pack(state)
+        _rehearse_loading(sim, bundle, packed)
+    except (ValueError, OverflowError) as error:
+        raise CommandError(f"this game cannot be saved, as it would not load again: {error}") from None
     return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(packed)))
 
 
 def read_label(file: File, data: bytes) -> Label:
-    """From the first few kilobytes. Raises ContentError."""
+    """The first section is enough, but for format 1. Raises ContentError."""
     with _opened(file, data) as sections:
-        return unpack(next(sections), Label)
+        label = unpack(next(sections), Label)
+        if label.status:
+            return label
+        next(sections)
+        return replace(label, status=unpack(inflate(next(sections), MAX_STATE_BYTES), _Status).status)
 
 
 def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
     """Raises ContentError."""
+    version = version_of(data) or 0
     with _opened(file, data) as sections:
         label, bundle = unpack(next(sections), Label), Bundle.unpacked(next(sections))
-        state = unpack(inflate(next(sections), MAX_STATE_BYTES), GameState)
+        state = unpack(_migrated(inflate(next(sections), MAX_STATE_BYTES), version), GameState)
         vet(state)
-    if missing := [f"'{name}'" for name in label.mods if not is_mounted(name)]:
+    if missing := [f"'{name}'" for name in unmet(label.needs)]:
         raise ContentError(
             file, None, f"this save needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"
         )
-    if absent := lacking(state, catalog):
+    if absent := lacking(state, catalog) | (lacked_by_script(bundle, catalog) if version == 1 else set()):
         raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(absent))}")
-    return SavedGame(bundle, state)
+    return SavedGame(label, bundle, state)
+
+
+def _migrated(packed: bytes, version: int) -> bytes:
+    if version == FORMAT_VERSION:
+        return packed
+    state = unpack(packed, dict[str, Any])
+    for each in range(version, FORMAT_VERSION):
+        MIGRATIONS[each](state)
+    return pack(state)
+
+
+def _rehearse_loading(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
+    """Raises ValueError."""
+    if len(packed) > MAX_STATE_BYTES:
+        raise ValueError(f"its state is over the limit of {MAX_STATE_BYTES >> 20} MB")
+    size = sum(len(path) + len(data) + 16 for path, data in bundle.files.items())
+    if len(bundle.files) > MAX_MEMBERS or size + len(packed) > MAX_FILE_BYTES * 0.99:
+        raise ValueError(f"its level is over the limit of {MAX_MEMBERS:,} files or {MAX_FILE_BYTES >> 20} MB")
+    vet(state := unpack(packed, GameState))
+    vet_in_play(sim)
+    check_script(state)
+    if absent := lacking(state, sim.catalog):
+        raise ValueError(f"the game no longer has {', '.join(sorted(absent))}")
 
 
 @contextmanager
@@ -83,18 +153,3 @@ def _opened(file: File, data: bytes) -> Iterator[Iterator[bytes]]:
         yield sections_of(data)
     except ValueError as error:
         raise ContentError(file, None, f"this save is damaged: {error}") from None
-
-
-def _mods_in_play(sim: Simulation) -> list[str]:
-    """One that only changes looks, sounds or words, or whose weapons nobody has, can be done without."""
-    names = [
-        *(f"config/weapons/{name}.toml" for name in weapons_in(sim.state)),
-        *(f"config/enemies/{name.removeprefix('npc_')}.toml" for name in enemies_in(sim.state)),
-        *models_in(sim.state),
-    ]
-    files = [
-        *map(content, names),
-        *versions("config/difficulties.toml"),
-        *(file for file in sim.built_level.sources if not is_own(file)),
-    ]
-    return sorted({mod.name for file in files if (mod := mod_of(file))})

@@ -1,4 +1,4 @@
-"""What a script may ask of the game. The rest of the `game` table is Lua, in lua/game.lua."""
+"""What a script may ask of the game. The rest of the `game` table is Lua, in lua/prelude/game.lua."""
 
 from mozu.script.api import creatures, listening, mission, progress, scenes, world
 from mozu.script.api.call import Call

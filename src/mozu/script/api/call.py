@@ -70,5 +70,5 @@ class Call:
 def call(
     cost: int = CHEAP, only_asks: bool = False, is_private: bool = False
 ) -> Callable[[Callable[..., Any]], Call]:
-    """A guard may make only the calls that `only_asks`. A private one is for lua/game.lua alone."""
+    """A guard may make only the calls that `only_asks`. A private one is for the prelude alone."""
     return lambda function: Call(function, cost, only_asks, is_private)

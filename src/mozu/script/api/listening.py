@@ -1,4 +1,4 @@
-"""Which events reach a script. Those that no handler waits for cost it nothing, and are not saved."""
+"""Which events reach a script. Those that no handler waits for cost it nothing."""
 
 import logging
 
@@ -24,6 +24,11 @@ def listen(sim: Simulation, event: str, name: str | None = None) -> None:
         sim.state.script.listen(event, name)
     elif event != "start":
         raise CommandError(f"there is no event '{event}'{did_you_mean(event, [*EVENTS, 'start'])}")
+
+
+@call(0, is_private=True)
+def unlisten(sim: Simulation, event: str, name: str | None = None) -> None:
+    sim.state.script.unlisten(event, name)
 
 
 @call(is_private=True)

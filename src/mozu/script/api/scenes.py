@@ -1,4 +1,4 @@
-"""Calls that stage dialogues, cutscenes and radio lines. lua/game.lua does their waiting."""
+"""Calls that stage dialogues, cutscenes and radio lines. The prelude does their waiting."""
 
 import math
 import unicodedata

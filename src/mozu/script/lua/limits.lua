@@ -2,7 +2,8 @@
 -- every run. Once a limit is breached, nothing that the script does can catch the error.
 
 local MOST_WORK, WORK_PER_TICK, MOST_BYTES = ...
-local STRIDE = 250 -- instructions between checks
+local STRIDE = 250 -- of the script's instructions between checks
+local INFLATION = 4 -- the most instructions that one of the script's own is compiled to
 -- One instruction can copy or compare a huge string. Only a script made of those meets this limit.
 local MOST_SECONDS, SECONDS_PER_TICK = 2.0, 0.05
 
@@ -10,7 +11,7 @@ local limits = { MOST_BYTES = MOST_BYTES, breach = nil }
 local work, seconds, deadline = MOST_WORK, MOST_SECONDS, 0
 
 function limits.stop(breach)
-  limits.breach = limits.breach or breach
+  limits.breach = limits.breach or type(breach) == "string" and breach or "work"
   error(limits.breach, 0)
 end
 
@@ -32,32 +33,44 @@ function limits.is_full()
 end
 
 local function check()
-  limits.charge(STRIDE)
-  if limits.is_full() then limits.stop("memory") end
-  if os.clock() > deadline then limits.stop("time") end
+  limits.spend(STRIDE)
+  limits.breach = limits.breach or limits.is_full() and "memory" or os.clock() > deadline and "time" or nil
+  if limits.breach then
+    debug.sethook(check, "", 1) -- so that it fails again outside any pcall
+    limits.stop()
+  end
 end
 
 -- A hook belongs to one coroutine, so every one is made here.
 function limits.thread(body)
   local thread = coroutine.create(body)
-  debug.sethook(thread, check, "", STRIDE)
+  debug.sethook(thread, check, "", STRIDE * INFLATION)
   limits.spend(STRIDE)
   return thread
 end
 
--- Passes on what a protected call gave, unless it caught a breach.
-function limits.uncaught(...)
-  limits.charge(0)
-  return ...
+-- The scheduler may have come out of a save, so even it is not trusted to end.
+local function check_scheduler()
+  if os.clock() > deadline + MOST_SECONDS then
+    debug.sethook(check_scheduler, "", 1)
+    limits.stop("time")
+  end
+end
+
+-- Like pcall.
+function limits.run_scheduler(scheduler, ...)
+  local thread = coroutine.create(scheduler)
+  debug.sethook(thread, check_scheduler, "", 10000)
+  return coroutine.resume(thread, ...)
 end
 
 -- Calls the game, whose time is not the script's.
 function limits.outside(call, ...)
   if limits.is_full() then limits.stop("memory") end
   local began = os.clock()
-  local is_done, answer = call(...)
+  local is_done, answer, made = call(...)
   deadline = deadline + os.clock() - began
-  return is_done, answer
+  return is_done, answer, made
 end
 
 function limits.open(ticks_passed)

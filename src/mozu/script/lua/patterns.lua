@@ -143,13 +143,8 @@ local function filled(template, m)
   return concat(pieces) .. sub(template, at)
 end
 
-local function replacement(by, m)
-  if type(by) == "table" then return by[(captures(m, true))] end
-  if type(by) == "function" then return by(captures(m, true)) end
-  return filled(sub(by, 1), m)
-end
-
-local patterns = {}
+-- The prelude makes gmatch and gsub of these, since a script may wait in the middle of either.
+local patterns = { search = search, captures = captures, arguments = arguments, filled = filled }
 
 function patterns.find(text, pattern, from, is_plain)
   text, pattern, from = arguments(text, pattern, from)
@@ -167,31 +162,6 @@ function patterns.match(text, pattern, from)
   local m = search(text, pattern, from, nil, true)
   if not m then return nil end
   return captures(m, true)
-end
-
-function patterns.gmatch(text, pattern, from)
-  text, pattern, from = arguments(text, pattern, from)
-  local last
-  return function()
-    local m = search(text, pattern, last or from, last)
-    if not m then return nil end
-    last = m.after
-    return captures(m, true)
-  end
-end
-
-function patterns.gsub(text, pattern, by, most)
-  text, pattern = arguments(text, pattern)
-  most = math.min(most or math.huge, sub(pattern, 1, 1) == "^" and 1 or math.huge)
-  local pieces, count, last = {}, 0, nil
-  while count < most do
-    local m = search(text, pattern, last or 1, last, true)
-    if not m then break end
-    local new = replacement(by, m) or sub(text, m.first, m.after - 1)
-    count = count + 1
-    pieces[count], last = sub(text, last or 1, m.first - 1) .. new, m.after
-  end
-  return concat(pieces) .. sub(text, last or 1), count
 end
 
 return patterns

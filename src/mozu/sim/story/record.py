@@ -12,15 +12,18 @@ Place = str | Vec  # a name, which may move, or a point
 class ScriptRecord:
     """Only `mozu.script` reads this."""
 
-    pages: list[bytes] = field(default_factory=list)  # the journal; it begins with the script's text
-    visits: list[bytes] = field(default_factory=list)  # its last page, which is not full yet
+    heap: bytes = b""  # as of the last `Simulation.save_script`
     unheard: list[bytes] = field(default_factory=list)  # events that handlers will be given next
     listens: dict[str, list[str | None]] = field(default_factory=dict)  # names by event; None is any
     due: int = NEVER  # the tick on which something in the script wakes by itself
 
     def listen(self, kind: str, name: str | None) -> None:
-        if not self.listens_for(kind, name):
-            self.listens.setdefault(kind, []).append(name)
+        if name not in self.listens.setdefault(kind, []):
+            self.listens[kind].append(name)
+
+    def unlisten(self, kind: str, name: str | None) -> None:
+        if name in self.listens.get(kind, ()):
+            self.listens[kind].remove(name)
 
     def listens_for(self, kind: str, name: str | None) -> bool:
         names = self.listens.get(kind, ())

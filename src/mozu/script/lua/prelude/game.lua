@@ -1,7 +1,6 @@
--- The `game` table, and the ways in from Python. `host` is the only Python object that Lua holds,
--- and it never leaves this file.
+-- The `game` table, and the ways into a script.
 
-local limits, tasks, env, host, calls = ...
+local tasks, env, calls = ...
 local MOST_HANDLERS = 2000
 local BEAT = 6 -- ticks between two readings of a behaviour's guards
 
@@ -9,14 +8,12 @@ local game, private = {}, {}
 env.game = game
 
 for _, call in ipairs(calls) do
-  (call.is_private and private or game)[call.name] = function(...)
-    limits.charge(call.cost)
-    if tasks.current.role == "guard" and not call.only_asks then
-      error("a guard may only ask, and game." .. call.name .. " changes something", 0)
+  local name, only_asks = call.name, call.only_asks;
+  (call.is_private and private or game)[name] = function(...)
+    if not only_asks and tasks.current.role == "guard" then
+      error("a guard may only ask, and game." .. name .. " changes something", 0)
     end
-    local is_done, answer = limits.outside(host, call.name, ...)
-    if not is_done then error(answer, 0) end
-    return answer
+    return host(name, ...)
   end
 end
 
@@ -25,7 +22,7 @@ local find, release = game.find, game.release -- a script may put others in thei
 function env.print(...)
   local words = table.pack(...)
   for index = 1, words.n do words[index] = env.tostring(words[index]) end
-  private.log(table.concat(words, "\t"))
+  private.log(table.concat(words, "\t", 1, words.n))
 end
 
 local function expect(value, kind, usage)
@@ -34,28 +31,49 @@ end
 
 -- Handlers and timers
 
-local handlers = {}
+local handlers, unheeded = {}, {}
+
+local function sweep(kind)
+  local kept = {}
+  for _, handler in ipairs(handlers[kind] or kept) do
+    if not handler.is_stopped and not handler.is_deaf then kept[#kept + 1] = handler end
+  end
+  handlers[kind] = kept
+  limits.spend(10 * #kept)
+  return kept
+end
 
 local function add_handler(kind, name, body)
-  local own = handlers[kind] or {}
-  handlers[kind] = own
+  if not handlers[kind] or #handlers[kind] >= MOST_HANDLERS then sweep(kind) end
+  local own, handler = handlers[kind], { name = name, body = body }
   if #own >= MOST_HANDLERS then limits.stop("an event has more than " .. MOST_HANDLERS .. " handlers") end
-  local handler = { name = name, body = body }
   own[#own + 1] = handler
-  return function() handler.is_deaf = true end
+  return function()
+    if handler.is_deaf then return end
+    handler.is_deaf = true
+    unheeded[#unheeded + 1] = { kind = kind, name = name }
+  end
+end
+
+-- Tells the game of the events that nobody listens for any longer.
+local function stop_listening()
+  local stopped, heeded = unheeded, {}
+  unheeded = {}
+  for _, each in ipairs(stopped) do
+    if not heeded[each.kind] then
+      heeded[each.kind] = {}
+      for _, handler in ipairs(sweep(each.kind)) do heeded[each.kind][handler.name or false] = true end
+    end
+    if not heeded[each.kind][each.name or false] then private.unlisten(each.kind, each.name) end
+  end
 end
 
 -- Those that are listening now; one that is added meanwhile hears the next event.
 local function listeners(kind, name)
-  local kept, found = {}, {}
-  for _, handler in ipairs(handlers[kind] or kept) do
-    if not handler.is_stopped and not handler.is_deaf then
-      kept[#kept + 1] = handler
-      if handler.name == nil or handler.name == name then found[#found + 1] = handler end
-    end
+  local found = {}
+  for _, handler in ipairs(sweep(kind)) do
+    if handler.name == nil or handler.name == name then found[#found + 1] = handler end
   end
-  handlers[kind] = kept
-  limits.spend(10 * #kept)
   return found
 end
 
@@ -164,26 +182,24 @@ end
 
 -- Scenes
 
-local director -- the task whose scene is on
-
 function tasks.when_ended(task)
-  if task == director then
-    director = nil
+  if task == tasks.director then
+    tasks.director = nil
     tasks.call("curtain", {}, private.end_scene)
   end
 end
 
 local function finish_scene()
-  director = nil
+  tasks.director = nil
   private.end_scene()
 end
 
 function game.cutscene(body)
   expect(body, "function", "game.cutscene(function)")
-  if director == tasks.current then return body() end
+  if tasks.director == tasks.current then return body() end
   if tasks.current.is_instant then tasks.wait(0) end
-  while director do tasks.wait(0.1) end
-  director = tasks.current
+  while tasks.director do tasks.wait(0.1) end
+  tasks.director = tasks.current
   private.begin_scene()
   local _ <close> = setmetatable({}, { __close = finish_scene })
   body()
@@ -211,7 +227,7 @@ local caller, free_at = nil, -1 -- who spoke last, and the tick on which his lin
 -- The last caller keeps the channel for that tick, so that nobody cuts in between his lines.
 local function is_channel_busy()
   local me = tasks.current
-  return director ~= me and (director or caller ~= me and tasks.now <= free_at)
+  return tasks.director ~= me and (tasks.director or caller ~= me and tasks.now <= free_at)
 end
 
 function game.radio(name, text)
@@ -233,40 +249,28 @@ local function tell(kind, name, event)
   end
 end
 
-local function compiled(text, source)
-  local chunk, fault = load(text, "=" .. source, "t", env)
-  if not chunk then tasks.faults[1] = { source = source, line = 1, cause = fault } end
-  return chunk
-end
-
-function entries.parse(text)
-  compiled(text, "script")
-end
-
 -- Gives whether the script's own lines ran without a fault.
-function entries.begin(text)
-  local chunk, owner = compiled(text, "script"), {}
-  if chunk then tasks.start(tasks.new(owner, chunk)) end
-  if not chunk or owner.has_failed then return false end
+function entries.begin(chunk)
+  local owner = {}
+  tasks.start(tasks.new(owner, chunk))
+  if owner.has_failed then return false end
   tell("start", nil, { kind = "start" })
   return true
 end
 
 -- An expression's value is printed.
-function entries.console(text)
-  local is_expression = load("return " .. text, "=console", "t", env)
-  local chunk = compiled(is_expression and "return { " .. text .. "\n}" or text, "console")
-  if not chunk then return end
+function entries.console(chunk, is_expression)
   tasks.start(tasks.new({}, function()
     local values = chunk()
     if is_expression and values[1] ~= nil then env.print(table.unpack(values)) end
   end))
+  if limits.forgive() and tasks.director and tasks.director.is_over then tasks.when_ended(tasks.director) end
 end
 
 function entries.tick(events)
   tasks.wake()
   for _, each in ipairs(events) do
-    if not limits.breach then tell(each.event.kind, each.name, each.event) end
+    if not limits.breach() then tell(each.event.kind, each.name, each.event) end
   end
   if tasks.now % BEAT == 0 then step_behaviours() end
 end
@@ -281,17 +285,11 @@ function entries.blow(blow)
   return type(damage) == "number" and damage or nil
 end
 
-return function(entry, now, argument)
-  limits.open(entry == "console" and math.huge or now - tasks.now)
+-- Gives the entry's result, the next tick on which anything wakes by itself, and the faults.
+return function(entry, now, ...)
   tasks.now, tasks.faults = now, {}
-  local result = entries[entry](argument)
-  local breach = limits.is_full() and "memory" or limits.breach
-  if entry == "console" and (breach == "work" or breach == "memory") and not limits.is_full() then
-    breach = nil -- a typed line takes nothing else with it
-    limits.open(math.huge)
-    if director and director.is_over then tasks.when_ended(director) end
-  end
-  limits.close()
+  local result = entries[entry](...)
+  if unheeded[1] and not limits.breach() then tasks.call("sweeper", {}, stop_listening) end
   local due = math.min(tasks.next_due(), #actors > 0 and (now // BEAT + 1) * BEAT or math.maxinteger)
-  return { result = result, due = due, breach = breach, faults = tasks.faults }
+  return result, due, tasks.faults
 end

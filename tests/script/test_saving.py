@@ -1,9 +1,7 @@
 import json
 import locale
 
-import pytest
-
-from mozu.script.journal import PAGE_VISITS
+from mozu.core.caching.packing import pack
 from scenes import box, mozu
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
@@ -44,26 +42,49 @@ def test_a_script_follows_from_the_seed(scripted, said):
     assert first == again != other
 
 
-def test_a_long_journal_is_compressed_and_replays(scripted, said):
-    player = scripted("COUNT = 0 game.every(0, function() COUNT = COUNT + 1 game.find('player') end)")
-    player.run(f"wait {PAGE_VISITS + 10}; save long")
-    assert player.game.saves.path("long").stat().st_size < 40_000
-    assert said(player, "wait 5; load long; lua game.message(COUNT)") == [str(PAGE_VISITS + 10)]
+def test_a_busy_script_is_no_larger_for_having_run_long(scripted, said):
+    player = scripted("""
+        COUNT = 0
+        local stop = function() end
+        game.every(0, function()
+          COUNT = COUNT + 1
+          stop()
+          stop = game.on("use", "gate" .. COUNT % 10 .. COUNT // 10 + 1000, game.win)
+          game.after(9, print)()
+          for _ in pairs(game.find("player")) do end
+        end)
+        game.wait(1e6)
+    """)
+    sizes = []
+    for _ in range(2):
+        player.run("wait 1100; save long")
+        sizes.append(len(pack(player.sim.state.script)))
+    assert sizes[0] == sizes[1]
+    assert said(player, "wait 5; load long; lua game.message(COUNT)") == ["2200"]
 
 
-def test_a_quiet_script_adds_nothing_to_its_journal(scripted):
-    player = scripted("game.on('hit', 'guard', print) game.wait(100)")
-    player.run("lua game.hurt('player', 1); +attack; wait 60")
-    assert len(player.sim.state.script.visits) == 2
+def test_timers_that_are_stopped_at_once_do_not_count_towards_the_limit(scripted, said):
+    assert said(scripted("for _ = 1, 2500 do game.after(9, print)() end game.message('fine')")) == ["fine"]
 
 
-@pytest.mark.parametrize(("old", "new"), [(b"game.win()", b"game.win  "), (b"begin", b"begun")])
-def test_a_journal_that_does_not_replay_is_refused_and_the_game_goes_on(scripted, caplog, old, new):
-    player = scripted("local _ = game.win()")
-    visits = player.sim.state.script.visits
-    visits[0] = visits[0].replace(old, new)
-    assert player.run("save bad; wait 3; load bad; dump player", may_fail=True)[0]["tick"] == 3
-    assert "cannot be resumed" in caplog.text
+def test_a_table_keyed_by_tables_keeps_its_order_in_a_new_process(scripted, tmp_path):
+    player = scripted("""
+        local set = {}
+        for i = 1, 20 do set[i % 2 == 0 and { name = i } or game.find("player")] = i end
+        for _, number in pairs(set) do game.wait(0) game.message(number) end
+    """)
+    player.run("wait 5; save keys")
+    commands = "load keys; wait 30; events"
+    resumed = mozu("--headless", "--map", tmp_path / "level.map", "-c", commands, folder=tmp_path / "user")
+    assert [int(each["text"]) for each in resumed.printed[0]["items"]] == list(range(6, 21))
+
+
+def test_saving_changes_nothing(scripted):
+    hashes = [
+        scripted(BUSY, floor=SMALL).run(f"ignoreall; wait 50; {between}; wait 200; dump hash")
+        for between in ("", "save a", "save a; load a")
+    ]
+    assert hashes[0] == hashes[1] == hashes[2]
 
 
 def test_a_fault_is_not_reported_again_by_loading(scripted, caplog):

@@ -1,0 +1,99 @@
+"""Migrates a save of format 1, which held a journal of all that its script was told, and not its heap.
+
+Each time the game entered the script was one visit: what it was given, and the answers that its calls got.
+The same script, visited in the same way, ends in the same state.
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from mozu.core.content.files import MAX_FILE_BYTES
+from mozu.core.errors import CommandError
+from mozu.script.level_script import open_sandbox
+from mozu.script.sandbox import Entry, require_plain
+
+
+class _Answer(msgspec.Struct, array_like=True):
+    call: str
+    value: Any
+    refusal: str | None = None
+
+
+class _Visit(msgspec.Struct, array_like=True):
+    entry: Entry
+    tick: int
+    argument: Any
+    answers: list[_Answer] = []
+
+
+class _Journal(msgspec.Struct):
+    pages: list[bytes] = []
+    visits: list[bytes] = []
+
+
+class _State(msgspec.Struct):
+    seed: int
+    script: _Journal
+
+
+def migrate(state: dict[str, Any]) -> None:
+    """To format 2. Raises ValueError."""
+    try:
+        old = msgspec.convert(state, _State)
+        if old.script.pages or old.script.visits:
+            state["script"]["heap"] = _Replay(old.seed).heap_after(_visits_in(old.script))
+    except (zlib.error, msgspec.DecodeError, RecursionError, CommandError) as error:
+        raise ValueError(f"its script's journal cannot be read: {error}") from None
+    for key in _Journal.__struct_fields__:
+        state["script"].pop(key, None)
+
+
+class _Replay:
+    def __init__(self, seed: int) -> None:
+        self._sandbox = open_sandbox(seed, self._answer)
+        self._answers: list[_Answer] = []  # the next last
+        self._has_strayed = False
+
+    def heap_after(self, visits: Iterator[_Visit]) -> bytes:
+        with self._sandbox.as_in_format_1():
+            for visit in visits:
+                self._answers, self._has_strayed = visit.answers[::-1], False
+                outcome = self._sandbox.enter(visit.entry, visit.tick, visit.argument)
+                # A typed line may have been cut off by a limit, which now falls at another instruction.
+                is_same = visit.entry == "console" or not (self._answers or self._has_strayed)
+                if outcome.is_fatal or not is_same:
+                    raise ValueError(f"its script does not do again what it did on tick {visit.tick}")
+        return self._sandbox.heap()
+
+    def _answer(self, name: str, arguments: list[Any]) -> Any:
+        """The first that fits, since a loop over a table keyed by tables cannot take its old order."""
+        if name == "unlisten":  # format 1 went on listening
+            return None
+        for place in reversed(range(len(self._answers))):
+            answer = self._answers[place]
+            is_of_another = isinstance(answer.value, dict) and [answer.value.get("name")] != arguments[:1]
+            if answer.call == name and not (is_of_another and arguments and isinstance(arguments[0], str)):
+                del self._answers[place]
+                if answer.refusal is not None:
+                    raise CommandError(answer.refusal)
+                return answer.value
+        self._has_strayed = True
+        raise CommandError("the journal has no answer to this")
+
+
+def _visits_in(journal: _Journal) -> Iterator[_Visit]:
+    for page in journal.pages:
+        packed = zlib.decompressobj().decompress(page, MAX_FILE_BYTES)
+        yield from map(_visit, msgspec.msgpack.decode(packed, type=list[bytes]))
+    yield from map(_visit, journal.visits)
+
+
+def _visit(packed: bytes) -> _Visit:
+    visit = msgspec.msgpack.decode(packed, type=_Visit)
+    require_plain([visit.tick, visit.argument, *(answer.value for answer in visit.answers)])
+    if visit.entry in ("begin", "console") and not isinstance(visit.argument, str):
+        raise ValueError("its script has no text")
+    return visit

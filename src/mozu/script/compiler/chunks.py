@@ -1,0 +1,31 @@
+"""A chunk's text to its functions."""
+
+from functools import cache, lru_cache
+from typing import Any
+
+from lupa.lua55 import LuaRuntime
+
+from mozu.core.errors import CommandError
+from mozu.script.compiler.codegen import Prototype
+from mozu.script.compiler.lexer import tokens_of
+from mozu.script.compiler.statements import Parser
+
+
+@lru_cache(maxsize=16)
+def compiled(text: bytes, source: bytes) -> list[Prototype]:
+    """The last is the chunk itself, whose one cell is `_ENV`. Raises CommandError with Lua's own message."""
+    if fault := _luas_own_parser()(text, source):
+        raise CommandError(fault.decode(errors="replace"))
+    tokens = tokens_of(text.decode("latin-1"))  # a string's bytes are its own affair
+    try:
+        survey = Parser(tokens, set(), {})  # learns which variables are captured, and where each jump leads
+        survey.chunk()
+        return Parser(tokens, survey.captured, survey.targets).chunk()
+    except RecursionError:
+        raise CommandError("this is nested too deeply") from None
+
+
+@cache
+def _luas_own_parser() -> Any:
+    lua = LuaRuntime(encoding=None)
+    return lua.eval("function(text, source) return (select(2, load(text, '=' .. source, 't')) or nil) end")
