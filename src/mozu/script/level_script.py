@@ -9,6 +9,7 @@ import msgspec
 from mozu.core.content.files import File, folded
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError, located
+from mozu.core.plain import plain
 from mozu.level.bundle import Bundle
 from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
@@ -124,7 +125,7 @@ class LevelScript:
         return outcome.result
 
     def _answer(self, name: str, arguments: list[Any]) -> Any:
-        return CALLS[name](self._sim, arguments)
+        return plain(CALLS[name](self._sim, arguments))
 
     def _save(self) -> None:
         if self._sandbox and not self._is_saved:

@@ -114,3 +114,12 @@ def test_every_page_is_worded_in_both_languages_and_the_language_switches_live(h
         words = [page.title, page.text, *(text for row in page.rows for text in (row.label, row.card.text))]
         assert not any(text.startswith(("menu.", "setting.", "action.", "score.")) for text in words), name
         assert not page.title.isascii() or name == "mods"
+
+
+def test_continue_takes_the_latest_living_game_and_offers_the_campaign_beside_it(hands):
+    hands.run("campaign; next; skirmish one; wait 5; quicksave; lua game.lose(); save lost; menu main")
+    hands.choose("Continue")
+    assert (hands.game.sim.state.setup.mode, hands.game.sim.state.status) == ("skirmish", "playing")
+    hands.run("menu main")
+    hands.choose("Continue the campaign")
+    assert (hands.game.level_name, hands.game.sim.state.setup.mode) == ("two", "mission")

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from mozu.core.content.mounts import content_files
+from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
 from mozu.sim.clock import TICK
 from mozu.sim.events import Chime, Message
@@ -55,7 +56,8 @@ def sound(sim: Simulation, name: str, place: Place = "player") -> None:
 
 def _sound_named(name: str) -> str:
     folder, _, stem = name.rpartition("/")
-    known = [] if ".." in folder else [file.stem for file in content_files(f"sounds/{folder}", ".ogg")]
+    files = [] if ".." in folder else CONTENT.files_in(f"sounds/{folder}")
+    known = [file.stem for file in files if file.suffix in SOUND_SUFFIXES]
     if stem not in known:
         raise CommandError(f"there is no sound '{name}'{did_you_mean(stem, known)}")
     return name
