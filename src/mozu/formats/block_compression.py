@@ -74,7 +74,7 @@ def _nearest_steps(colors: F32, ends: F32, last: int) -> tuple[F32, F32]:
     return steps, np.square(offsets - steps[..., None] / last * way).sum(axis=(1, 2))
 
 
-def _least_squares(colors: F32, shares: F32, grain: F32) -> F32:
+def _least_squares(colors: F32, shares: np.ndarray, grain: np.ndarray) -> F32:
     """The ends that suit these shares best. A flat block's colour lies a third of the way between them."""
     mean, middle = colors.mean(axis=1, keepdims=True), shares.mean(axis=1)[:, None, None]
     spread = shares[:, None] - middle

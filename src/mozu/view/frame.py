@@ -38,9 +38,6 @@ class Layer:
     def update(self, frame: Frame) -> None:
         """Before every frame."""
 
-    def catch_up(self, frame: Frame) -> None:
-        """After the scene has found what walls hide in this frame."""
-
     def describe(self, what: str) -> dict[str, Any] | None:
         """The fields of a `dump` that only this layer can answer."""
         return None

@@ -245,8 +245,6 @@ class Picture(Audience):
         if self.scene:
             try:
                 self.scene.finish_frame(self._frame.time, self._frame.seconds)
-                for layer in self._layers.values():
-                    layer.catch_up(self._frame)
             except ShaderError as failure:
                 self._fall_back(failure)
 

@@ -16,7 +16,7 @@ from panda3d.core import (
     LMatrix4f,
 )
 
-from mozu.core.arrays import F64, I32, Bools
+from mozu.core.arrays import F64, I32
 from mozu.formats.model import Mesh
 from mozu.geometry.tangents import tangents_of
 
@@ -63,21 +63,7 @@ def _layout(is_one: bool, *columns: tuple[str, int, bool]) -> GeomVertexFormat:
 
 
 def make_geom(columns: dict[str, Any], triangles: I32, usage: int = GeomEnums.UH_static) -> Geom:
-    return _geom_over(vertex_data(columns, usage), triangles)
-
-
-def thinned(geom: Geom, kept: Bools) -> Geom:
-    """Some of its triangles, over the same vertices and with the same bounds."""
-    if kept.all():
-        return geom
-    triangles = np.asarray(memoryview(geom.get_primitive(0).get_vertices()))
-    thin = _geom_over(geom.get_vertex_data(), triangles.reshape(-1, 3).compress(kept, axis=0))
-    thin.set_bounds(geom.get_bounds())
-    return thin
-
-
-def _geom_over(vertices: GeomVertexData, triangles: I32) -> Geom:
-    primitive = GeomTriangles(GeomEnums.UH_static)
+    vertices, primitive = vertex_data(columns, usage), GeomTriangles(GeomEnums.UH_static)
     is_short = vertices.get_num_rows() < 0xFFFF
     primitive.set_index_type(GeomEnums.NT_uint16 if is_short else GeomEnums.NT_uint32)
     indices = np.ascontiguousarray(triangles, np.uint16 if is_short else np.uint32)
