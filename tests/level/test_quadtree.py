@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from mozu.geometry.rays import cast_rays
+from mozu.geometry.tree import build_tree
 from mozu.level.terrain.field import FLIPPED, HIDDEN, UPRIGHT, Field
 from mozu.level.terrain.quadtree import Quadtree
 
@@ -56,6 +58,20 @@ def test_hidden_and_flipped_cells_are_exact_from_any_distance():
 def test_under_a_tenth_of_a_large_field_is_drawn_even_unculled():
     tree = Quadtree(rough_field(1024, 1024), NO_OBJECTS)
     assert len(tree.triangles(drawn(tree, (600, 512, 3)))) < 2 * 1024 * 1024 / 10
+
+
+@pytest.mark.parametrize("lod_scale", [1.0, 4.0])
+def test_far_ground_is_within_about_a_pixel_also_through_a_scope(lod_scale):
+    field, eye = rough_field(256, 256), np.array([0.0, 0.0, 2.0])
+    field.heights[:] *= 0.1
+    tree, points = Quadtree(field, NO_OBJECTS), field.points().reshape(-1, 3)
+    triangles = tree.triangles(tree.patches(tree.splits(eye, lod_scale), everywhere))
+    off = (
+        cast_rays(build_tree(points[triangles]), points + np.array([0, 0, 9]), points - (0, 0, 9)).distances
+        - 9
+    )
+    assert len(triangles) < 2 * 256 * 256
+    assert (np.abs(off) / np.linalg.norm(points - eye, axis=1)).max() * 625 * lod_scale < 1.5
 
 
 def test_culling_keeps_just_the_leaf_that_is_seen():

@@ -14,7 +14,10 @@ from mozu.level.terrain.field import CELL_CORNERS, FLIPPED, HIDDEN, Field, poole
 
 LEAF = 8  # cells along a side
 _ERROR = 0.0015  # radians by which coarse ground may be off: about a pixel at 720 lines
-_FINEST = 4.5  # however rough a node is, it is whole from this many of its own widths away
+_MOST_PATCHES = 1600  # of a field at 720 lines; more where pixels are finer, up to
+_MOST_SHARPNESS = 6.0  # this many times
+_SHARES = 1.0, 0.7, 0.5, 0.35, 0.2, 0.0  # of the sharpness wanted, for a field too rough to have it all
+_FINEST = 4.5  # even so, a rough node is split within this many of its own widths
 _SMALL = 256  # cells along a side; such a field can afford to stay fine twice as far
 _SIDES = np.array([(-1, 0), (1, 0), (0, -1), (0, 1)])
 _QUARTERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
@@ -56,15 +59,22 @@ class Quadtree:
 
     def splits(self, eye: F64, lod_scale: float | None) -> list[Bools]:
         """For each tier, the nodes that give way to their children; with no `lod_scale`, all of them."""
+        if lod_scale is None:
+            return [np.full(tier.errors.shape, number > 0) for number, tier in enumerate(self._tiers)]
+        most = _MOST_PATCHES * min(max(lod_scale, 1.0), _MOST_SHARPNESS)
+        for share in _SHARES:
+            splits = self._splits(eye, lod_scale, share)
+            if 1 + 3 * sum(each.sum() for each in splits) <= most:
+                break
+        return splits
+
+    def _splits(self, eye: F64, lod_scale: float, share: float) -> list[Bools]:
         splits = [np.zeros(self._tiers[0].errors.shape, np.bool_)]
         for number, (lows, highs, errors, _) in enumerate(self._tiers[1:], 1):
-            if lod_scale is None:
-                splits.append(np.ones(errors.shape, np.bool_))
-                continue
             distances = np.linalg.norm(np.clip(eye, lows, highs) - eye, axis=2)
-            reach = np.minimum(
-                errors * lod_scale / _ERROR, _FINEST * self._leeway * self.field.cell * (LEAF << number)
-            )
+            wanted = np.nan_to_num(errors, posinf=0) * lod_scale / _ERROR
+            least = _FINEST * self._leeway * self.field.cell * (LEAF << number)
+            reach = np.maximum(wanted * share, np.minimum(wanted, least))
             is_forced = pooled(spread(splits[-1], np.logical_or), 2, np.logical_or) | np.isinf(errors)
             splits.append(is_forced | (distances < reach))
         return splits
