@@ -291,14 +291,15 @@ def test_what_an_egg_loses_is_one_warning(tmp_path, more, warning):
     assert said.startswith(f"{file}: ") and warning in said
 
 
-def test_a_placed_or_held_models_warnings_are_said_in_play_and_by_check(tmp_path, play, caplog, capsys):
+def test_a_placed_or_held_models_warnings_are_said_in_play_and_by_check(tmp_path, watch, caplog, capsys):
     lossy = json.dumps(painted({"extensions": {"KHR_materials_sheen": {}}}))
     for name in ("sign.gltf", "mod/models/gun.gltf"):
         saved(tmp_path / name, lossy)
     table = (ROOT / "config/weapons/uzi.toml").read_text().replace("weapons/uzi.bam", "gun.gltf")
     saved(tmp_path / "mod/config/weapons/uzi.toml", table)
     sign = entity("misc_model", at=(0, 3, 0), model="sign.gltf")
-    play(entities=[sign], mods=[tmp_path / "mod"]).run("give uzi; wait 90")
+    watcher = watch(entities=[sign], mods=[tmp_path / "mod"], settings=["r_pipeline=fixed"])
+    watcher.picture("give uzi; wait 90")
     main(["check", str(tmp_path / "level.map"), str(tmp_path / "mod/config/weapons/uzi.toml")])
     for said in (caplog.text, "".join(capsys.readouterr())):
         assert "sign.gltf: it is drawn without" in said and "gun.gltf: it is drawn without" in said
