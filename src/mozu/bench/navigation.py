@@ -53,7 +53,7 @@ def paths(workshop: Workshop, level: Level) -> Figure:
     if library := recast.compiled(workshop.scratch):
         mesh = _builder(library, level, shut, is_monotone=False)()
         peer = Peer("Detour", partial(mesh.path_lengths, recast.y_up(ends)))
-    pairs = [(tuple(start), tuple(goal)) for start, goal in ends.tolist()]
+    pairs = [((x, y, z), (u, v, w)) for (x, y, z), (u, v, w) in ends.tolist()]
 
     def work() -> None:
         ways.forget()

@@ -12,7 +12,7 @@ from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.tone import light_shown_as
 
-DEFAULT_SUN = (215.0, 48.0)
+DEFAULT_SUN: tuple[float, float] | None = (215.0, 48.0)
 MOONLIGHT = (0.12, 0.2, 0.38)
 ROOM_LAMP = 300.0
 ROOM_LAMP_REACH = 12.0  # metres
@@ -97,7 +97,7 @@ def _fog(text: str) -> Fog:
 
 def sky_of(world: Entity) -> Sky:
     """Adds to the entity's `faults`: other games spell these keys their own way."""
-    sun: tuple[float, float] | None = world.leniently("sun", DEFAULT_SUN, _sun)
+    sun = world.leniently("sun", DEFAULT_SUN, _sun)
     moon, fog = world.leniently("moon", None, _moon), world.leniently("fog", Fog(), _fog)
     is_night = sun is None or pointing(*sun)[2] < -0.02
     if sun is None or is_night:

@@ -137,7 +137,7 @@ def _transmitting(finish: Finish, material: Material, maps: dict[str, Picture]) 
     if finish.alpha == "blend":
         coverage = coverage * finish.color[3]
     elif finish.alpha == "cutout":
-        coverage = (coverage * finish.color[3] >= material.alpha_cutoff) * 1.0
+        coverage = (coverage * finish.color[3] >= material.alpha_cutoff).astype(np.float64)
     opacity = coverage * (1 - share * clear * (1 - metal * finish.metallic))
     most = float(opacity.max())
     color_map = like and with_opacity(finish.color_map, to_bytes(opacity / (most or 1)), like)

@@ -201,9 +201,10 @@ class _Draft:
             diffuse = [1, 1, 1]
         opacity = self._share("d", 1 - self._share("tr", 0)) or 1.0  # and "opaque" by 0
         exponent = max(self.numbers.get("ns", [2])[0], 0)
+        red, green, blue = to_linear(diffuse).tolist()
         return Finish(
             name=self.name,
-            color=(*to_linear(diffuse).tolist(), opacity),
+            color=(red, green, blue, opacity),
             roughness=self._share("pr", (2 / (exponent + 2)) ** 0.25),  # Blinn-Phong's highlight, matched
             metallic=self._share("pm", 0),
             emission=(0.0, 0.0, 0.0) if self.has_emissive_map else self._emission(),

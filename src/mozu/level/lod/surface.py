@@ -56,7 +56,7 @@ class Welded:
         poses = _trial_poses(model.joints if keeps_looks else [])
         points = np.concatenate([_posed(mesh, poses) for mesh in model.meshes])
         looks = np.concatenate([_looks(mesh) for mesh in model.meshes]) * keeps_looks
-        self._place_vertices, place_of = _distinct(np.round(points / (self.size * _WELD)))
+        self._place_vertices, place_of = _distinct((points / (self.size * _WELD)).round())
         self._wedge_vertices, wedge_of = _distinct(np.column_stack([place_of, owners, looks]))
         triangles = np.concatenate(
             [mesh.triangles + first for mesh, first in zip(model.meshes, self._firsts, strict=False)]
@@ -78,7 +78,8 @@ class Welded:
         _, firsts, numbers = np.unique(keys.ravel(), return_index=True, return_inverse=True)
         triangles, kinds = np.divmod(firsts, len(_SAMPLED))
         normals = area_normals(points[..., :3])
-        areas = np.bincount(numbers, np.outer(np.linalg.norm(normals, axis=1), _SHARES).ravel())
+        shares = np.outer(np.linalg.norm(normals, axis=1), _SHARES)
+        areas = np.asarray(np.bincount(numbers, shares.ravel()), np.float64)
         lengths, spans = (
             np.linalg.norm(each - np.roll(each, 1, axis=1), axis=2)
             for each in (points[..., :3], looks[..., UV:])

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,8 +34,13 @@ _LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
 _BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
     f"{bone}_{s}" for bone in _LIMBS for s in "lr"
 }
-_Body = tuple[list[Joint], HitBoxes, list[str]]  # and the model's warnings
 log = logging.getLogger(__name__)
+
+
+class _Body(NamedTuple):
+    joints: list[Joint]
+    hit_boxes: HitBoxes
+    warnings: list[str]  # the model's
 
 
 class Build:
@@ -173,7 +179,7 @@ def _read_body(file: File) -> _Body:
     model = load_model(file)
     if missing := _BONES - {joint.name for joint in model.joints}:
         raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
-    return model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings
+    return _Body(model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings)
 
 
 def _read_held(kind: WeaponKind) -> Held:
