@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mozu.anim.attachment import Attachment
-from mozu.anim.manipulators import AimBend, Flinch, HandReach
+from mozu.anim.constraints import AimBend, FlinchBend, HandReach
 from mozu.anim.mixer import Mixer
 from mozu.anim.posing import PoseRows, pose_at
 from mozu.anim.rig import Rig
@@ -169,8 +169,8 @@ def test_a_hand_points_towards_what_it_cannot_reach(rig):
 
 
 def test_a_flinch_leans_away_from_the_blow_and_comes_back(rig):
-    rows, flinch = PoseRows(rig), Flinch(rig.skeleton, {"root": 1.0})
-    for seconds in (0.0, 0.06, Flinch.SECONDS):
+    rows, flinch = PoseRows(rig), FlinchBend(rig.skeleton, {"root": 1.0})
+    for seconds in (0.0, 0.06, FlinchBend.SECONDS):
         flinch.fill(rows.begin(), push_heading=90, degrees=30, seconds=seconds)
     assert rows.solve()[:, UPPER, 0, 3] == pytest.approx((0, -0.5, 0), abs=1e-3)
 

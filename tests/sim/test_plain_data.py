@@ -24,7 +24,7 @@ def scalars_in(value, path="state"):
     elif isinstance(value, dict):
         yield from scalars_in([*value, *value.values()], path)
     elif is_dataclass(value) or isinstance(value, msgspec.Struct):
-        for name in getattr(value, "__struct_fields__", None) or (each.name for each in fields(value)):
+        for name in [each.name for each in fields(value)] if is_dataclass(value) else value.__struct_fields__:
             yield from scalars_in(getattr(value, name), f"{path}.{name}")
 
 

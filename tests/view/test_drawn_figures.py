@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from figures import joints
+from mozu.sim.simulation import Blow
 from mozu.view.figures.layer import Figures
 from mozu.view.frame import Frame
 
@@ -51,3 +52,20 @@ def test_d_hitboxes_draws_on_the_soldier_and_nowhere_else(watch):
     assert len(columns) > 100
     assert game.pixel_of((-0.8, 3, 1))[1] < columns.min() < columns.max() < game.pixel_of((0.8, 3, 1))[1]
     assert np.abs(game.picture("d_hitboxes") - plain).max() < 30
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_hit_flash_shows_only_on_one_who_has_it_and_only_for_a_moment(watch, pipeline):
+    def redness(commands):
+        picture = game.picture(commands)
+        red, green, _ = game.color_at(picture, joints(game, 1)["spine"][:3, 3], 1)
+        return red - green
+
+    game = watch(settings=[f"r_pipeline={pipeline}"])
+    plain = redness("ignoreall; spawn npc_soldier 0 3 0 0 guard; lookat 0 3 1; wait 30")
+    assert redness("add_manipulator guard hit_flash seconds=0.5") == pytest.approx(plain, abs=3)
+    game.sim.blows.append(Blow(game.sim.state.creatures[1], None, 1.0, (0.0, 3.0, 1.0)))
+    assert redness("wait 2") > plain + 20
+    assert redness("remove_manipulator guard hit_flash") == pytest.approx(plain, abs=8)
+    assert redness("add_manipulator guard hit_flash seconds=0.5") > plain + 20
+    assert redness("wait 40") == pytest.approx(plain, abs=8)

@@ -11,6 +11,7 @@ from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.birds.bird import Birds, no_birds
 from mozu.sim.command import Command, Controls
 from mozu.sim.figures.figure import Figure
+from mozu.sim.figures.manipulators import STANDARD, Manipulators
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
 from mozu.sim.record import Score, Setup
@@ -46,6 +47,7 @@ class Creature:
     figure: Figure = field(default_factory=Figure)
     route: Route = field(default_factory=Route)
     role: Role | None = None  # while a script directs it
+    manipulators: Manipulators = STANDARD
 
     @property
     def is_alive(self) -> bool:

@@ -1,9 +1,15 @@
-"""Commands that move a creature's body without its say."""
+"""Commands that move a creature's body without its say, and change its manipulators."""
+
+from typing import Any
+
+import msgspec
 
 from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.figures.animating import perform
+from mozu.sim.figures.manipulators import LookAt, add_manipulator, make_manipulator, remove_manipulator
+from mozu.sim.story.names import point_of, the_creature
 
 
 class FigureCommands:
@@ -17,3 +23,28 @@ class FigureCommands:
         if name not in creatures:
             raise CommandError(f"nobody is called '{name}'{did_you_mean(name, creatures)}")
         perform(self._game.sim, creatures[name], clip)
+
+    @command()
+    def manipulators(self, name: str) -> None:
+        """Print a creature's manipulators, in the order in which they act."""
+        own = the_creature(self._game.sim, name).manipulators
+        self._game.console.report("manipulators", name=name, items=msgspec.to_builtins(own))
+
+    @command()
+    def add_manipulator(self, name: str, kind: str, *options: str) -> None:
+        """Give a creature a manipulator, such as `look_at target=player` or `hit_flash color=1,1,1`."""
+        sim, fields = self._game.sim, dict[str, Any]()
+        for key, equals, value in (each.partition("=") for each in options):
+            if not equals:
+                raise CommandError(f"write '{key}' as KEY=VALUE")
+            fields[key] = value.split(",") if "," in value and key != "before" else value
+        before = fields.pop("before", "")
+        creature, new = the_creature(sim, name), make_manipulator(kind, fields)
+        if isinstance(new, LookAt):
+            point_of(sim, new.target)  # refuses a name that nothing has
+        add_manipulator(creature, new, before)
+
+    @command()
+    def remove_manipulator(self, name: str, kind: str) -> None:
+        """Take a manipulator from a creature, such as `flinch` or `feet`."""
+        remove_manipulator(the_creature(self._game.sim, name), kind)

@@ -10,6 +10,7 @@ HARMLESS_COMMANDS = frozenset(
         *("console", "pause", "skip", "thirdperson", "wait"),
         *("dump", "events", "help", "maps", "path", "trace"),
         *("birds", "fire", "give", "god", "goto", "ignoreall", "lookat", "noclip", "perform"),
+        *("add_manipulator", "manipulators", "remove_manipulator"),
         *("setang", "setpos", "spawn"),
     ]
 )

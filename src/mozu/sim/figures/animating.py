@@ -1,9 +1,11 @@
 """The tick task that advances every figure, from what its creature is doing."""
 
 import math
+from functools import partial
 
-from mozu.anim.manipulators import Flinch
+from mozu.anim.constraints import FlinchBend
 from mozu.anim.rig import Rig
+from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.clock import TICK
 from mozu.sim.events import Cue, Footstep
@@ -13,11 +15,13 @@ from mozu.sim.figures.dying import move_corpse
 from mozu.sim.figures.figure import Figure, Jolt
 from mozu.sim.figures.footwork import Travel, Tread
 from mozu.sim.figures.legs import move_legs
+from mozu.sim.figures.manipulators import STANDARD
 from mozu.sim.figures.repertoire import CALM, CROUCHED, WARY, Posture
 from mozu.sim.movement.bodies import BODY, RADIUS, STANDING_HEIGHT
 from mozu.sim.rows import Columns
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature, Noise
+from mozu.sim.story.names import creature_named, entity_named
 
 TREAD = 0.45  # metres within which a footstep is heard, for the square of the speed
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
@@ -55,6 +59,7 @@ def animate(sim: Simulation) -> None:
     cast = sim.catalog.cast
     treads: list[Tread] = []
     owners: list[tuple[Creature, Rig]] = []
+    hooked: list[Creature] = []
     for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         figure, position = creature.figure, (x, y, z)
@@ -78,10 +83,24 @@ def animate(sim: Simulation) -> None:
         else:
             move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3)
         figure.body_was_at = position
+        if creature.manipulators != STANDARD:
+            hooked.append(creature)
         for cue in cues:
             sim.tell(Cue(creature.number, cue, figure.place))
     if treads:
         _move_feet(sim, treads, owners)
+    for creature in hooked:
+        for manipulator in creature.manipulators:
+            manipulator.before_pose(creature.figure, sim.eye(creature), partial(_locate, sim))
+
+
+def _locate(sim: Simulation, place: str | Vec) -> Vec | None:
+    """Of a creature, its eyes."""
+    if not isinstance(place, str):
+        return place
+    if creature := creature_named(sim, place):
+        return sim.eye(creature) if creature.is_alive else creature.figure.place
+    return found.position if (found := entity_named(sim, place)) else None
 
 
 def _posture(creature: Creature, height: float) -> Posture:
@@ -107,7 +126,7 @@ def _advance_layers(figure: Figure, rig: Rig) -> list[str]:
             jolt.seconds += TICK
         figure.jolts = [jolt for jolt in figure.jolts if jolt.seconds < rig.clips[jolt.clip].duration]
     if figure.wound:
-        figure.wound.seconds = min(figure.wound.seconds + TICK, Flinch.SECONDS)
+        figure.wound.seconds = min(figure.wound.seconds + TICK, FlinchBend.SECONDS)
     return cues
 
 

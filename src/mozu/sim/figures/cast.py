@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from mozu.anim.constraints import AimBend, FlinchBend, FootPlant, HandReach, LeanBend
 from mozu.anim.hitboxes import HitBoxes
-from mozu.anim.manipulators import AimBend, Flinch, FootPlant, HandReach, Lean
+from mozu.anim.posing import Shares
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
@@ -44,7 +45,7 @@ class _Body(NamedTuple):
 
 
 class Build:
-    """A skeleton with every clip bound to it, and the manipulators that fit it."""
+    """A skeleton with every clip bound to it, and the constraints that fit it."""
 
     def __init__(self, skeleton: Skeleton, clips: list[Clip]) -> None:
         self.skeleton = skeleton
@@ -57,11 +58,12 @@ class Build:
         arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
         self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
         self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
-        self.lean = Lean(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
-        self.flinches: dict[str | None, Flinch] = {
-            "head": Flinch(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
-            "leg": Flinch(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
-            None: Flinch(skeleton, {"spine": 0.5, "chest": 0.5, "neck": -0.6}),
+        self.lean = LeanBend(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
+        self.neck = Shares({skeleton.index["neck"]: 0.4, skeleton.index["head"]: 0.6})
+        self.flinches: dict[str | None, FlinchBend] = {
+            "head": FlinchBend(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
+            "leg": FlinchBend(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
+            None: FlinchBend(skeleton, {"spine": 0.5, "chest": 0.5, "neck": -0.6}),
         }
         x, y, z = self._from("hand_r", "weapon")
         self.firing_hand = HandReach(skeleton, "hand_r", (x, y, z), anchor="weapon")

@@ -6,6 +6,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
 from mozu.sim.events import Event
+from mozu.sim.figures.manipulators import STANDARD, Manipulator
 from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import PLAYER, Creature
@@ -32,6 +33,7 @@ class Figures(Layer):
         self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
         self._gliding: set[int] = set()  # those posed on the last tick
         self._outdated: set[int] = set()  # those not drawn as they were last posed
+        self._hooked: list[tuple[Manipulator, Puppet]] = []  # those that have had `before_draw`
         self._weapons = np.empty((0, 4, 4))  # as they were last drawn
         self._hit_boxes = Lines(scene.root)
         self._add_newcomers(sim)
@@ -46,6 +48,9 @@ class Figures(Layer):
         )
 
     def update(self, frame: Frame) -> None:
+        while self._hooked:  # the frame before is over
+            manipulator, puppet = self._hooked.pop(0)
+            manipulator.after_draw(puppet)
         sim = frame.sim
         self._pose(sim, sim.state.creatures[len(self._posed_at) :])
         self._add_newcomers(sim)
@@ -97,6 +102,10 @@ class Figures(Layer):
             if puppet.arm(frame.sim, creature) or is_shown != puppet.is_shown or size != puppet.size:
                 puppet.show(is_shown, size)
                 self._outdated.add(creature.number)
+            if creature.manipulators != STANDARD:
+                for manipulator in creature.manipulators:
+                    manipulator.before_draw(puppet, creature.figure, frame.between_ticks)
+                    self._hooked.append((manipulator, puppet))
 
     def _draw(self, frame: Frame, numbers: list[int]) -> None:
         stands, skins = self._moments.between(numbers, frame.between_ticks)

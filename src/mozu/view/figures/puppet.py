@@ -5,7 +5,7 @@ import numpy as np
 from mozu.anim.posing import PoseRows
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F32, F64
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Model
 from mozu.formats.transforms import compose
@@ -16,6 +16,8 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 from mozu.view.render.instances import Instance
 from mozu.view.render.scene import Scene
+
+_GLARE = 8.0  # light enough to bleach a dark uniform
 
 
 class Parts:
@@ -66,6 +68,10 @@ class Puppet:
         for instance, shows in ((self.body, is_shown and size > 0.0), (self.weapon, is_shown)):
             if instance:
                 instance.show(shows)
+
+    def glow(self, color: Vec | None) -> None:
+        if self.body:
+            self.body.glow(color and (_GLARE * color[0], _GLARE * color[1], _GLARE * color[2]))
 
     def dwindled(self, stand: F64, skin: F32) -> F64:
         """(4, 4): the body, shrunk towards the ground under its hips."""

@@ -29,6 +29,8 @@ from mozu.view.render.skin import SkinPalette
 from mozu.view.render.spots import Spots
 from mozu.view.render.vertex_light import brightness
 
+_DARKNESS: F32 = np.zeros((4, 4), np.float32)
+
 
 class Instance:
     """Made by `Models.add`. Move, hide and show it by its own methods, not by `node`'s."""
@@ -68,6 +70,8 @@ class Instance:
         self._skin = SkinPalette(self._joints)
         self._pose = np.tile(np.eye(4), (self._joints, 1, 1))
         self._probe_rows = shared_floats(self._probe)[0]
+        self._stands_in = _DARKNESS
+        self._glow: Vec | None = None
         self.node.set_shader_inputs(probe=self._probe, **self._skin.inputs)
         self._panda_radius = 0.0
         if self._joints:
@@ -109,8 +113,18 @@ class Instance:
             switch.set_visible_child(level)
         self._pose_vertices()
 
+    def glow(self, light: Vec | None) -> None:
+        """Adds light from all round to that which it stands in."""
+        if light != self._glow:
+            self._glow = light
+            self.light(self._stands_in)
+
     def light(self, probe: F32) -> None:
         """(4, 4), as in `Probes.ambient`."""
+        self._stands_in = probe
+        if self._glow:
+            probe = probe.copy()
+            probe[3, :3] += self._glow
         if not self._lights:
             self._probe_rows[:] = probe
             return

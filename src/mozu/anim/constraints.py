@@ -1,4 +1,4 @@
-"""Small objects that adjust a pose after its clips. They hold no state, and only fill rows."""
+"""Bends and inverse kinematics, fitted to one skeleton. They hold no state, and only fill rows."""
 
 import math
 
@@ -24,7 +24,7 @@ class AimBend(_Bend):
             rows.aim(self._shares, heading, pitch, 0.0)
 
 
-class Lean(_Bend):
+class LeanBend(_Bend):
     """Tips a body into a change of speed."""
 
     def fill(self, rows: PoseRows, forward: float, right: float) -> None:
@@ -60,7 +60,7 @@ class FootPlant:
             rows.plant(self._feet, (weight, air, *place, *turn, *self._sole))
 
 
-class Flinch(_Bend):
+class FlinchBend(_Bend):
     """Knocks bones away from a blow, each by its share, and lets them spring back."""
 
     SECONDS = 0.5
