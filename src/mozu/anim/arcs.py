@@ -1,13 +1,13 @@
 """`slerp` for the turns of bones, which are mostly near each other and then need no trigonometry."""
 
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import Quat, slerp
 
 _NEAR = 0.96  # the cosine of half the angle between them: 32 degrees
 _TERMS = 5  # the next would be under a part in ten thousand million
 
 
-@inner
+@kernel(inline=True)
 def _weight(share: float, below_one: float) -> float:
     """sin(share * arc) / sin(arc), by its series in cos(arc) - 1."""
     total = 1.0
@@ -16,12 +16,12 @@ def _weight(share: float, below_one: float) -> float:
     return share * total
 
 
-@routine
+@kernel(internal=True)
 def _far(a: Quat, b: Quat, share: float) -> Quat:
     return slerp(a, b, share)
 
 
-@inner
+@kernel(inline=True)
 def mixed(a: Quat, b: Quat, share: float) -> Quat:
     """Both must be of unit length."""
     cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]

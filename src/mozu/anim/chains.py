@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, about, between, inverse, multiply, rotate
 from mozu.geometry.vectors import add, cross, dot, length, scale, sub, unit
 
@@ -14,29 +14,29 @@ _AXES = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)
 STRAIGHTEST = 0.999  # of a limb's length: a limb that locks straight snaps into place
 
 
-@inner
+@kernel(inline=True)
 def parent_of(parents: I32, joint: int) -> int:
     """As 64 bits, or whatever it is passed to would be compiled a second time."""
     return parents[joint] + 0
 
 
-@inner
+@kernel(inline=True)
 def vec_at(table: F64, row: int, column: int) -> Vec:
     return (table[row, column], table[row, column + 1], table[row, column + 2])
 
 
-@inner
+@kernel(inline=True)
 def quat_at(table: F64, row: int, column: int) -> Quat:
     return (table[row, column], table[row, column + 1], table[row, column + 2], table[row, column + 3])
 
 
-@inner
+@kernel(inline=True)
 def set_rotation(local: F64, joint: int, rotation: Quat) -> None:
     for i in range(4):
         local[joint, ROTATION + i] = rotation[i]
 
 
-@routine
+@kernel(internal=True)
 def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
     """A joint's place and turn in the model's space; the model's own for joint -1."""
     x, y, z = 0.0, 0.0, 0.0
@@ -50,7 +50,7 @@ def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
     return (x, y, z), turn
 
 
-@routine
+@kernel(internal=True)
 def turn_of(parents: I32, local: F64, joint: int) -> Quat:
     """The second half of `frame_of`."""
     turn = IDENTITY
@@ -59,13 +59,13 @@ def turn_of(parents: I32, local: F64, joint: int) -> Quat:
     return turn
 
 
-@routine
+@kernel(internal=True)
 def face(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Gives a joint this turn in the model's space."""
     set_rotation(local, joint, multiply(inverse(turn_of(parents, local, parent_of(parents, joint))), turn))
 
 
-@routine
+@kernel(internal=True)
 def swing(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Turns a joint further, about the model's axes."""
     above = turn_of(parents, local, parent_of(parents, joint))
@@ -73,7 +73,7 @@ def swing(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     set_rotation(local, joint, multiply((x, y, z, turn[3]), quat_at(local, joint, ROTATION)))
 
 
-@routine
+@kernel(internal=True)
 def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
     """Puts a wrist or an ankle at `target`, or as near as it can, and gives it `turn`.
 
@@ -97,7 +97,7 @@ def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
     face(parents, local, end, turn)
 
 
-@inner
+@kernel(inline=True)
 def _columns(local: F64, joint: int) -> tuple[Vec, Vec, Vec]:
     (x, y, z, w), (wide, deep, tall) = quat_at(local, joint, ROTATION), vec_at(local, joint, SCALE)
     return (
@@ -107,7 +107,7 @@ def _columns(local: F64, joint: int) -> tuple[Vec, Vec, Vec]:
     )
 
 
-@routine
+@kernel(internal=True)
 def compose_into(parents: I32, local: F64, pose: F64) -> None:
     """One local pose (joints, 10) to its pose, with each matrix as a row: (joints, 16)."""
     for joint in range(len(parents)):

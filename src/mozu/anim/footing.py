@@ -16,7 +16,7 @@ from mozu.anim.chains import (
     vec_at,
 )
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
 from mozu.geometry.vectors import add, along, length, sub
 
@@ -24,7 +24,7 @@ MAX_ANKLE = math.radians(70.0)
 MAX_SINK = 0.08  # metres that the hips give, ever more grudgingly, so that a foot can reach its print
 
 
-@inner
+@kernel(inline=True)
 def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float]:
     """Where a foot would lie if it rolled flat: the sole under its ankle, and its heading in radians.
 
@@ -37,7 +37,7 @@ def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float
     return sub(add(ankle, rotate(turn, pivot)), flat), heading
 
 
-@inner
+@kernel(inline=True)
 def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
     """A foot in the air hangs back a little, for a knee that is nearly straight moves with a snap."""
     distance, easy, spare = length(sub(target, hip)), 0.93 * leg, 0.055 * leg
@@ -47,7 +47,7 @@ def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
     return along(target, sub(hip, target), (1.0 - softer / distance) * air)
 
 
-@routine
+@kernel(internal=True)
 def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
     weight, air = row[0, 0], row[0, 1]

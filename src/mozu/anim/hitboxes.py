@@ -13,7 +13,7 @@ import numpy as np
 
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh
 from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
@@ -125,7 +125,7 @@ def _bevels(box: F64, points: F64) -> F64:
     return np.column_stack([reaches.min(axis=0) - _GIVE, reaches.max(axis=0) + _GIVE])
 
 
-@routine
+@kernel(internal=True)
 def _turned(matrix: F64, vector: Vec) -> Vec:
     return dot(row(matrix, 0), vector), dot(row(matrix, 1), vector), dot(row(matrix, 2), vector)
 
@@ -144,13 +144,13 @@ def _place_all(boxes: F64, joints: I32, pose: F64) -> F64:
     return placed
 
 
-@routine
+@kernel(internal=True)
 def _in_box_units(box: F64, vector: Vec) -> Vec:
     x, y, z = _turned(box[FIRST_AXIS:HALF_SIZE], vector)
     return x / box[HALF_SIZE, 0], y / box[HALF_SIZE, 1], z / box[HALF_SIZE, 2]
 
 
-@routine
+@kernel(internal=True)
 def _narrowed(
     near: float, far: float, place: float, speed: float, low: float, high: float
 ) -> tuple[float, float]:
@@ -161,7 +161,7 @@ def _narrowed(
     return max(near, min(one, other)), min(far, max(one, other))
 
 
-@routine
+@kernel(internal=True)
 def _entry(box: F64, bevels: F64, start: Vec, direction: Vec) -> float:
     place, way = _in_box_units(box, sub(start, row(box, CENTRE))), _in_box_units(box, direction)
     near, far = 0.0, math.inf

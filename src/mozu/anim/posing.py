@@ -13,7 +13,7 @@ from mozu.anim.footing import plant
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.anim.sampling import blend, overlay, turn_in_clip
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, from_angles, inverse, multiply, rotate
 from mozu.geometry.vectors import add, along, sub
 
@@ -97,7 +97,7 @@ def pose_at(rig: Rig, clip: str, seconds: float) -> F64:
     return rows.solve()[0]
 
 
-@inner
+@kernel(inline=True)
 def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
     """Makes a joint face as wanted, leaving half of the twist to its parent."""
     twist = multiply(wanted, inverse(turn_of(parents, local, joint)))
@@ -106,7 +106,7 @@ def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
     face(parents, local, joint, wanted)
 
 
-@inner
+@kernel(inline=True)
 def _reach_point(parents: I32, local: F64, end: int, anchor: int, row: F64) -> None:
     wrist, turn = frame_of(parents, local, end)
     anchor_place, anchor_turn = frame_of(parents, local, anchor)
@@ -115,7 +115,7 @@ def _reach_point(parents: I32, local: F64, end: int, anchor: int, row: F64) -> N
     reach(parents, local, end, along(wrist, gap, row[0, 0]), turn)
 
 
-@routine
+@kernel(internal=True)
 def _take_step(parents: I32, spans: I32, keys: F64, masks: F64, whole_row: F64, local: F64) -> None:
     step, first, second, row = (
         whole_row[0, 1],

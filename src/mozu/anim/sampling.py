@@ -10,7 +10,7 @@ import numpy as np
 from mozu.anim.arcs import mixed
 from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply
 
 CHANNELS = ("translation", "rotation", "scale")
@@ -18,7 +18,7 @@ _MOVES, _TURNS, _GROWS = range(3)
 _LINEAR = (_MOVES, TRANSLATION), (_GROWS, SCALE)  # each channel, and its first column in a local pose
 
 
-@inner
+@kernel(inline=True)
 def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> Quat:
     """Before its first key and after its last, a track holds still."""
     low = spans[joint, channel, 0] + 0  # as 64 bits, like `high`
@@ -39,7 +39,7 @@ def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> 
     return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share, 0.0)
 
 
-@routine
+@kernel(internal=True)
 def blend(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local: F64) -> None:
     """Takes the pose `weight` of the way to the clip's."""
     for joint in range(len(local)):
@@ -55,7 +55,7 @@ def blend(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local
                     local[joint, first + i] += (value[i] - local[joint, first + i]) * share
 
 
-@routine
+@kernel(internal=True)
 def overlay(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local: F64) -> None:
     """Adds how far the clip has come from its own first frame."""
     for joint in range(len(local)):
@@ -74,7 +74,7 @@ def overlay(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, loc
                     local[joint, first + i] += (value[i] - start[i]) * share
 
 
-@routine
+@kernel(internal=True)
 def turn_in_clip(parents: I32, spans: I32, keys: F64, seconds: float, joint: int) -> Quat:
     """A joint's turn in the model's space, as the clip alone would have it."""
     turn = IDENTITY

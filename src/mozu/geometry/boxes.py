@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import cross, dot, row, sub
 
 CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4
@@ -41,7 +41,7 @@ def ray_enters_box(box: F64, start: Vec, direction: Vec) -> float:
     return near if near <= far else math.inf
 
 
-@inner
+@kernel(inline=True)
 def _separates(axis: Vec, one: F64, other: F64) -> bool:
     reach = 1e-12  # keeps parallel edges, whose cross product is only rounding, from parting the boxes
     for index in range(3):

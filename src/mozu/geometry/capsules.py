@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import brief, inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
 from mozu.geometry.triangles import way_to_segment
@@ -55,7 +55,7 @@ def capsule_overlap(tree: Tree, a: Vec, b: Vec, radius: float, mask: int = EVERY
     return _overlap(tree, np.array([a, b], np.float64), float(radius), mask)
 
 
-@inner
+@kernel(inline=True)
 def _is_clear(p: Vec, q: Vec, radius: float, motion: Vec, a: Vec, b: Vec, c: Vec) -> bool:
     """Whether an axis or the triangle's own plane parts it from all that the capsule sweeps."""
     wide, is_clear = radius + 10 * _TOUCHING, False
@@ -72,7 +72,7 @@ def _is_clear(p: Vec, q: Vec, radius: float, motion: Vec, a: Vec, b: Vec, c: Vec
     return is_clear | (gap > wide * length(normal) + 1e-9)
 
 
-@inner
+@kernel(inline=True)
 def _touch(p: Vec, q: Vec, radius: float, direction: Vec, reach: float, a: Vec, b: Vec, c: Vec) -> Touch:
     """The gap between two convex shapes is convex in time, so Newton's method never steps past a touch."""
     travelled = 0.0
@@ -90,7 +90,7 @@ def _touch(p: Vec, q: Vec, radius: float, direction: Vec, reach: float, a: Vec, 
     return Touch(math.inf, -1, UP, ZERO)
 
 
-@routine
+@kernel(internal=True)
 def first_touch(tree: Tree, p: Vec, q: Vec, radius: float, direction: Vec, reach: float, mask: int) -> Touch:
     """Along a unit direction. `triangle` is a slot, or -1. What the capsule is leaving never stops it."""
     waiting, distances = int_stack(), float_stack()
@@ -120,7 +120,7 @@ def first_touch(tree: Tree, p: Vec, q: Vec, radius: float, direction: Vec, reach
     return nearest
 
 
-@inner
+@kernel(inline=True)
 def _way_out(p: Vec, q: Vec, radius: float, a: Vec, b: Vec, c: Vec) -> tuple[float, Vec]:
     way, _ = way_to_segment(p, q, a, b, c)
     if length(way) > _TOUCHING:
@@ -134,7 +134,7 @@ def _way_out(p: Vec, q: Vec, radius: float, a: Vec, b: Vec, c: Vec) -> tuple[flo
     return radius - min(dot(sub(p, a), normal), dot(sub(q, a), normal)), normal
 
 
-@routine
+@kernel(internal=True)
 def deepest_overlap(tree: Tree, p: Vec, q: Vec, radius: float, mask: int) -> tuple[float, Vec]:
     waiting, distances = int_stack(), float_stack()
     deepest, way_out, in_world = 0.0, ZERO, probe(p, q, radius, UP, 0.0)
@@ -163,7 +163,7 @@ def _sweep(tree: Tree, rows: F64, radius: float, mask: int) -> Touch:
     return first_touch(tree, row(rows, 0), row(rows, 1), radius, unit(motion), length(motion), mask)
 
 
-@brief
+@kernel(keep_gil=True)
 def _sweep_one(
     address: int, a: Vec, b: Vec, radius: float, motion: Vec, mask: int
 ) -> tuple[float, int, Vec, Vec]:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, Tree
 from mozu.geometry.vectors import UP, row
@@ -19,7 +19,7 @@ def slots_in_boxes(tree: Tree, lows: F64, highs: F64, mask: int = EVERYTHING) ->
     return pairs[0, :count], pairs[1, :count]
 
 
-@inner
+@kernel(inline=True)
 def _meets(corners: F64, slot: int, lows: F64, highs: F64, box: int) -> bool:
     for axis in range(3):
         a, b, c = corners[slot, 0, axis], corners[slot, 1, axis], corners[slot, 2, axis]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import EVERYTHING, Tree
 from mozu.geometry.triangles import ray_meets
@@ -37,7 +37,7 @@ def crossings(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int = 
     ]
 
 
-@inner
+@kernel(inline=True)
 def _note(found: F64, index: int, distance: float, triangle: int, cosine: float, normal: Vec) -> None:
     if index < len(found):
         found[index, 0], found[index, 1], found[index, 2] = distance, triangle, cosine

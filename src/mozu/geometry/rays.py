@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import brief, inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.fours import nearest_in_leaf
 from mozu.geometry.lanes import float_stack, int_stack, prefetch
 from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
@@ -46,7 +46,7 @@ def caster(tree: Tree) -> Caster:
     return TREES.bound(_cast_one, tree, ZERO, ZERO, 0)
 
 
-@routine
+@kernel(internal=True)
 def first_hit(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int) -> tuple[float, int, Vec]:
     """The distance along a unit direction, the slot (or -1) and the front's normal."""
     waiting, distances = int_stack(), float_stack()
@@ -69,7 +69,7 @@ def first_hit(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int) -
     return reach, found, _front_of(tree, found_part, found)
 
 
-@inner
+@kernel(inline=True)
 def _front_of(tree: Tree, part: int, slot: int) -> Vec:
     if slot < 0:
         return UP
@@ -77,7 +77,7 @@ def _front_of(tree: Tree, part: int, slot: int) -> Vec:
     return turned_out(tree, part, unit(cross(sub(corner(tree, slot, 1), a), sub(corner(tree, slot, 2), a))))
 
 
-@inner
+@kernel(inline=True)
 def _course(start: Vec, end: Vec) -> tuple[float, Vec, float]:
     """A segment's length and direction, and how far to look: nowhere, unless it is a sensible one."""
     way = sub(end, start)
@@ -85,7 +85,7 @@ def _course(start: Vec, end: Vec) -> tuple[float, Vec, float]:
     return size, scale(way, 1.0 / size), size if 0.0 < size < 1e15 else -1.0
 
 
-@brief
+@kernel(keep_gil=True)
 def _cast_one(address: int, start: Vec, end: Vec, mask: int) -> tuple[float, int, float, float, float]:
     tree, (size, direction, reach) = tree_at(address), _course(start, end)
     distance, slot, (x, y, z) = first_hit(tree, start, direction, reach, mask)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinning import Pins
 from mozu.geometry.lanes import LANES, widen
 
@@ -77,14 +77,14 @@ def aligned(array: Any) -> Any:
     return copy
 
 
-@inner
+@kernel(inline=True)
 def _empty(boxes: F32, index: int) -> None:
     for axis in range(3):
         boxes[index, axis] = np.inf
         boxes[index, axis + 3] = -np.inf
 
 
-@inner
+@kernel(inline=True)
 def _area(boxes: F32, index: int) -> float:
     x = boxes[index, 3] - boxes[index, 0]
     y = boxes[index, 4] - boxes[index, 1]
@@ -92,14 +92,14 @@ def _area(boxes: F32, index: int) -> float:
     return x * y + y * z + z * x if x >= 0 else 0.0
 
 
-@routine
+@kernel(internal=True)
 def _enclose(boxes: F32, index: int, bounds: F32, start: int, end: int) -> None:
     _empty(boxes, index)
     for slot in range(start, end):
         widen(boxes, index, bounds, slot)
 
 
-@inner
+@kernel(inline=True)
 def _place(bounds: F32, slot: int, axis: int) -> Any:
     """What a triangle is sorted by: its centre along an axis, doubled, or for _SIZE how large it is."""
     if axis == _SIZE:
@@ -107,7 +107,7 @@ def _place(bounds: F32, slot: int, axis: int) -> Any:
     return bounds[slot, axis] + bounds[slot, axis + 3]
 
 
-@inner
+@kernel(inline=True)
 def _places(bounds: F32, start: int, end: int, axis: int) -> tuple[float, float]:
     """The least and the greatest."""
     low, high = np.float32(np.inf), np.float32(-np.inf)
@@ -117,18 +117,18 @@ def _places(bounds: F32, start: int, end: int, axis: int) -> tuple[float, float]
     return np.float64(low), np.float64(high)
 
 
-@inner
+@kernel(inline=True)
 def _bin_of(bounds: F32, slot: int, axis: int, low: float, per_bin: float) -> int:
     return int((_place(bounds, slot, axis) - low) * per_bin)
 
 
-@inner
+@kernel(inline=True)
 def _cost(count: float, bins: F32) -> float:
     """Of one side, whose box is the last of `bins`. A leaf costs the same however few triangles it has."""
     return np.ceil(count / LEAF_SIZE) * _area(bins, _BINS)
 
 
-@routine
+@kernel(internal=True)
 def _cheapest_cut(bins: F32, tallies: F64, used: int) -> tuple[float, int]:
     """Its cost, and the far side's first bin. The last rows of `bins` and `tallies` are scratch."""
     _empty(bins, _BINS)
@@ -148,7 +148,7 @@ def _cheapest_cut(bins: F32, tallies: F64, used: int) -> tuple[float, int]:
     return least, best
 
 
-@routine
+@kernel(internal=True)
 def _split(bounds: F32, order: I32, start: int, end: int, axes: int, bins: F32, tallies: F64) -> int:
     """Sorts a range of slots into two sides, neither empty, and says where the second begins."""
     used, least, best = min(4 + (end - start) // 16, _BINS), np.inf, (0, 0.0, 0.0, 0)
@@ -179,7 +179,7 @@ def _split(bounds: F32, order: I32, start: int, end: int, axes: int, bins: F32, 
     return middle
 
 
-@routine
+@kernel(internal=True)
 def _share_out(bounds: F32, order: I32, depth: int, spans: Any, lanes: F32, bins: F32, tallies: F64) -> int:
     """Shares the slots `spans[0]` among a node's lanes, by splitting the largest. Counts the lanes."""
     halve, axes = depth > _HALVE_BELOW_DEPTH, _SIZE + (depth == 0)

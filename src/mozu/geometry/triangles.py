@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import along, cross, dot, sub
 
 # As a share of the triangle. Neighbours overlap by this much, so no ray slips between them.
@@ -11,7 +11,7 @@ EDGE_TOLERANCE = 1e-7
 EDGE_ON = 1e-20  # the squared sine below which a triangle has no area, as a ray sees it
 
 
-@inner
+@kernel(inline=True)
 def ray_meets(origin: Vec, direction: Vec, a: Vec, b: Vec, c: Vec) -> float:
     """How many `direction`s from the origin the triangle is met, from either side; else infinity."""
     ab, ac = sub(b, a), sub(c, a)
@@ -32,12 +32,12 @@ def ray_meets(origin: Vec, direction: Vec, a: Vec, b: Vec, c: Vec) -> float:
     return distance
 
 
-@inner
+@kernel(inline=True)
 def _share(part: float, whole: float) -> float:
     return min(max(part / whole, 0.0), 1.0) if whole > 1e-24 else 0.0
 
 
-@routine
+@kernel(internal=True)
 def _between_segments(p: Vec, q: Vec, a: Vec, b: Vec) -> tuple[Vec, Vec]:
     """The shortest way from segment ab to segment pq, and where on ab it starts."""
     pq, ab, ap = sub(q, p), sub(b, a), sub(p, a)
@@ -49,7 +49,7 @@ def _between_segments(p: Vec, q: Vec, a: Vec, b: Vec) -> tuple[Vec, Vec]:
     return sub(along(p, pq, on_pq), start), start
 
 
-@inner
+@kernel(inline=True)
 def _is_over(point: Vec, normal: Vec, a: Vec, b: Vec, c: Vec) -> bool:
     return (
         dot(cross(sub(b, a), sub(point, a)), normal) >= 0.0
@@ -58,7 +58,7 @@ def _is_over(point: Vec, normal: Vec, a: Vec, b: Vec, c: Vec) -> bool:
     )
 
 
-@routine
+@kernel(internal=True)
 def way_to_segment(p: Vec, q: Vec, a: Vec, b: Vec, c: Vec) -> tuple[Vec, Vec]:
     """The shortest way from triangle abc to segment pq, and where it starts. Zero if pq pierces it."""
     ab, ac = sub(b, a), sub(c, a)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.fours import nearest_in_leaf
 from mozu.geometry.lanes import LANES, STACK_SIZE, prefetch
 from mozu.geometry.ranking import stack_by_keys, write_keys
@@ -42,7 +42,7 @@ class Volley(NamedTuple):
     offers: I32  # and its slot
 
 
-@inner
+@kernel(inline=True)
 def new_volley() -> Volley:
     points, numbers = np.empty((4, VOLLEY, 3), np.float64), np.empty((3, VOLLEY), np.int32)
     return Volley(
@@ -63,7 +63,7 @@ def new_volley() -> Volley:
     )
 
 
-@inner
+@kernel(inline=True)
 def aim(volley: Volley, ray: int, start: Vec, direction: Vec, reach: float) -> None:
     """Along a unit direction. A reach below zero meets nothing."""
     put(volley.starts, ray, start)
@@ -71,7 +71,7 @@ def aim(volley: Volley, ray: int, start: Vec, direction: Vec, reach: float) -> N
     volley.reaches[ray], volley.slots[ray], volley.parts[ray] = reach, -1, 0
 
 
-@routine
+@kernel(internal=True)
 def fire(tree: Tree, volley: Volley, count: int, mask: int) -> None:
     """Finds what each of the first `count` rays meets, exactly as `first_hit` would."""
     space = -1  # the part in whose space the rays are; most lie where they were built, and share one
@@ -92,7 +92,7 @@ def fire(tree: Tree, volley: Volley, count: int, mask: int) -> None:
                 at_nodes, at_leaves = _pass_leaves(tree, part, volley, at_nodes, at_leaves, mask)
 
 
-@inner
+@kernel(inline=True)
 def _is_placed_alike(tree: Tree, part: int, other: int) -> bool:
     is_alike = True
     for column in range(5):
@@ -100,7 +100,7 @@ def _is_placed_alike(tree: Tree, part: int, other: int) -> bool:
     return is_alike
 
 
-@inner
+@kernel(inline=True)
 def _take_into(tree: Tree, part: int, volley: Volley, count: int) -> None:
     for ray in range(np.uint64(count)):
         origin = into_part(tree, part, row(volley.starts, ray))
@@ -122,7 +122,7 @@ def _take_into(tree: Tree, part: int, volley: Volley, count: int) -> None:
             )
 
 
-@inner
+@kernel(inline=True)
 def _queue(tree: Tree, volley: Volley, ray: Any, at_nodes: int, at_leaves: int) -> tuple[int, int]:
     """Writes the ray at the end of both queues, and lengthens the one that it belongs in, if either."""
     waiting = int(volley.stacks[0, volley.tops[ray]])
@@ -134,7 +134,7 @@ def _queue(tree: Tree, volley: Volley, ray: Any, at_nodes: int, at_leaves: int) 
     return at_nodes + (waiting > _BOTTOM), at_leaves + (waiting < _BOTTOM)
 
 
-@inner
+@kernel(inline=True)
 def _pass_nodes(tree: Tree, volley: Volley, count: int, at_leaves: int) -> tuple[int, int]:
     """In short loops, because the processor overlaps those better than one that is long."""
     stacks, tops, at_nodes, old_leaves = volley.stacks, volley.tops, 0, at_leaves
@@ -163,7 +163,7 @@ def _pass_nodes(tree: Tree, volley: Volley, count: int, at_leaves: int) -> tuple
     return at_nodes, at_leaves
 
 
-@inner
+@kernel(inline=True)
 def _pass_leaves(
     tree: Tree, part: int, volley: Volley, at_nodes: int, count: int, mask: int
 ) -> tuple[int, int]:
@@ -194,7 +194,7 @@ def _pass_leaves(
     return at_nodes, at_leaves
 
 
-@inner
+@kernel(inline=True)
 def _cull(stacks: I32, bottom: Any, top: Any, reach: float) -> Any:
     """Takes all that is out of reach from a stack, and gives its new top."""
     limit, kept, one = np.float32(reach).view(np.int32) | LANES - 1, bottom, np.uint64(1)

@@ -5,45 +5,45 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import inner
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import LANES, entered_boxes, lowest_bit, prefetch
 from mozu.geometry.tree import LEAF_BITS, Tree
 from mozu.geometry.vectors import add, row, sub
 
 
-@inner
+@kernel(inline=True)
 def turned_in(tree: Tree, part: int, vector: Vec) -> Vec:
     cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
     return vector[0] * cosine + vector[1] * sine, vector[1] * cosine - vector[0] * sine, vector[2]
 
 
-@inner
+@kernel(inline=True)
 def turned_out(tree: Tree, part: int, vector: Vec) -> Vec:
     cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
     return vector[0] * cosine - vector[1] * sine, vector[1] * cosine + vector[0] * sine, vector[2]
 
 
-@inner
+@kernel(inline=True)
 def into_part(tree: Tree, part: int, point: Vec) -> Vec:
     return turned_in(tree, part, sub(point, row(tree.placements, part)))
 
 
-@inner
+@kernel(inline=True)
 def out_of_part(tree: Tree, part: int, point: Vec) -> Vec:
     return add(turned_out(tree, part, point), row(tree.placements, part))
 
 
-@inner
+@kernel(inline=True)
 def corner(tree: Tree, slot: int, index: int) -> Vec:
     return tree.corners[slot, index, 0], tree.corners[slot, index, 1], tree.corners[slot, index, 2]
 
 
-@inner
+@kernel(inline=True)
 def _reciprocal(value: float) -> Any:
     return np.float32(1.0 / value if abs(value) > 1e-20 else 1e20)
 
 
-@inner
+@kernel(inline=True)
 def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
     """The box round a capsule as `next_leaf` wants it, grown by more than float32 can get wrong."""
     margin = radius + 1e-5 + 1e-6 * (abs(a[0]) + abs(a[1]) + abs(a[2]) + reach)
@@ -60,7 +60,7 @@ def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
     )
 
 
-@inner
+@kernel(inline=True)
 def may_meet(tree: Tree, part: int, in_world: Any, reach: float, distances: Any) -> bool:
     """False for most of a level's doors and panes, without a probe being made in each one's own space."""
     if tree.roots[part] <= 0:
@@ -71,14 +71,14 @@ def may_meet(tree: Tree, part: int, in_world: Any, reach: float, distances: Any)
     return entered_boxes(tree.boxes, tree.roots[part], in_world, np.float32(reach), distances) != 0
 
 
-@inner
+@kernel(inline=True)
 def begin(tree: Tree, part: int, waiting: Any, distances: Any) -> int:
     """Puts a part's root on the stacks and gives their top. The first LANES entries are scratch."""
     waiting[LANES], distances[LANES] = tree.roots[part], 0.0
     return LANES + 1 if tree.roots[part] >= 0 else LANES
 
 
-@inner
+@kernel(inline=True)
 def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances: Any, top: int) -> Any:
     """And the new top, for the others that were entered are stacked, the furthest lowest."""
     children, nearest, bottom = tree.children[np.uint64(node)], lowest_bit(entered), top
@@ -97,14 +97,14 @@ def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances:
     return children[np.uint64(nearest)], top
 
 
-@inner
+@kernel(inline=True)
 def slots_of(leaf: int) -> tuple[int, int]:
     """The first, and the end."""
     first = ~leaf >> LEAF_BITS
     return first, first + (~leaf & (1 << LEAF_BITS) - 1)
 
 
-@inner
+@kernel(inline=True)
 def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: Any, top: int) -> Any:
     """The first slot and the end of the next leaf within reach (equal when none is left), and the new top."""
     limit = np.float32(reach)
@@ -125,7 +125,7 @@ def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: An
     return 0, 0, top
 
 
-@inner
+@kernel(inline=True)
 def is_nearer(distance: float, slot: int, reach: float, found: int) -> bool:
     """Than what a ray has found so far. The later slot wins a tie, whichever was met first."""
     return (distance < reach) | ((distance == reach) & (slot > found))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import along, cross, dot, put, row, scale, unit
 from mozu.level.keys import UNITS_PER_METRE
 from mozu.level.keys import WORLD_LIMIT as WORLD_LIMIT
@@ -52,7 +52,7 @@ def shape_brushes(planes: F64, sizes: list[int]) -> tuple[Brushes, Polygons, Boo
     return brushes, polygons.where(is_kept), is_open
 
 
-@routine
+@kernel(internal=True)
 def _whole_plane(planes: F64, face: int, into: F64) -> int:
     normal = row(planes, face)
     across = unit(cross((0.0, 0.0, 1.0) if abs(normal[2]) < 0.9 else (1.0, 0.0, 0.0), normal))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 
 ON_PLANE = 1e-5  # metres
 MAX_CORNERS = 1100  # a brush's most faces, and some to spare
@@ -56,14 +56,14 @@ def filled(fill: Callable[[Polygons], int], guess: int) -> Polygons:
         room *= 4
 
 
-@inner
+@kernel(inline=True)
 def height(points: F64, index: int, planes: F64, plane: int) -> float:
     """How far in front of a plane a point is. planes: (planes, 4), the normal and the distance."""
     x, y, z = points[index, 0], points[index, 1], points[index, 2]
     return x * planes[plane, 0] + y * planes[plane, 1] + z * planes[plane, 2] - planes[plane, 3]
 
 
-@routine
+@kernel(internal=True)
 def height_range(points: F64, start: int, size: int, planes: F64, plane: int) -> tuple[float, float]:
     low, high = np.inf, -np.inf
     for index in range(start, start + size):
@@ -74,14 +74,14 @@ def height_range(points: F64, start: int, size: int, planes: F64, plane: int) ->
     return low, high
 
 
-@routine
+@kernel(internal=True)
 def copy_points(points: F64, start: int, size: int, into: F64, at: int) -> None:
     for index in range(size):
         for axis in range(3):
             into[at + index, axis] = points[start + index, axis]
 
 
-@routine
+@kernel(internal=True)
 def cut(points: F64, size: int, planes: F64, plane: int, side: float, into: F64) -> int:
     """Keeps what is in front of the plane (side 1) or behind it (-1). Counts the corners left."""
     kept = 0
@@ -102,7 +102,7 @@ def cut(points: F64, size: int, planes: F64, plane: int, side: float, into: F64)
     return kept if kept >= 3 else 0
 
 
-@routine
+@kernel(internal=True)
 def append(polygons: Polygons, count: int, points: F64, start: int, size: int, face: int) -> int:
     """Adds one polygon and gives the new count, or -1 from the moment that there is no more room."""
     if count < 0 or count >= len(polygons.faces) or polygons.starts[count] + size > len(polygons.points):

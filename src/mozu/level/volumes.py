@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.level.brushes import Brushes
 
 
@@ -21,7 +21,7 @@ def tops_over(brushes: Brushes, chosen: I64, points: F64) -> F64:
     return tops
 
 
-@inner
+@kernel(inline=True)
 def _meets(planes: F64, starts: I64, boxes: F64, brush: int, lows: F64, highs: F64, box: int) -> bool:
     for axis in range(3):
         if lows[box, axis] > boxes[brush, 1, axis] or highs[box, axis] < boxes[brush, 0, axis]:
@@ -44,7 +44,7 @@ def _touch_all(
             meets[row, box] = _meets(planes, starts, boxes, chosen[row], lows, highs, box)
 
 
-@inner
+@kernel(inline=True)
 def _top(planes: F64, starts: I64, brush: int, x: float, y: float) -> float:
     top = np.inf
     for face in range(starts[brush], starts[brush + 1]):

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, I64
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.nav.mesh import MAX_BLOCKERS
 
 _BAND = 0.25  # metres of height
@@ -39,12 +39,12 @@ def empty_columns(side: int, storeys: int) -> Columns:
     return Columns(floors, np.zeros((side, side), np.int32), np.zeros((side, side), np.int64))
 
 
-@inner
+@kernel(inline=True)
 def _band(z: float) -> int:
     return 1 << (math.floor(z / _BAND) & 63)
 
 
-@inner
+@kernel(inline=True)
 def bands_between(low: float, high: float) -> int:
     """They go round and round, so floors far above and below share them."""
     if high - low > 62 * _BAND:
@@ -53,7 +53,7 @@ def bands_between(low: float, high: float) -> int:
     return (last << 1) - first - (1 if np.uint64(last) < np.uint64(first) else 0)
 
 
-@inner
+@kernel(inline=True)
 def note_bands(columns: Columns, i: int, j: int) -> int:
     bands = 0
     for storey in range(columns.counts[i, j]):
@@ -63,7 +63,7 @@ def note_bands(columns: Columns, i: int, j: int) -> int:
     return bands
 
 
-@routine
+@kernel(internal=True)
 def close(floor: Any, part: int) -> None:
     """For as long as the part is there; which for the fixed world, or the floor's own part, is for good."""
     if 0 < part == floor["blockers"] & 0xFFFF:
@@ -74,7 +74,7 @@ def close(floor: Any, part: int) -> None:
         floor["blockers"] = floor["blockers"] << 16 | part
 
 
-@inner
+@kernel(inline=True)
 def has_floor(columns: Columns, i: int, j: int, z: float, step: float) -> bool:
     for storey in range(columns.counts[i, j]):  # noqa: SIM110 (kernels cannot use generators)
         if abs(columns.floors[storey, i, j]["z"] - z) <= step:

@@ -3,14 +3,14 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.nav.mesh import CELL
 
 _FEW = 6  # rows, that are quicker tried than narrowed down
 _HAIR = 1e-6  # metres
 
 
-@inner
+@kernel(inline=True)
 def cells_near(a: float, b: float, c: float, reach: float, side: int) -> tuple[int, int]:
     first, last = (
         math.ceil((min(a, min(b, c)) - reach) / CELL),
@@ -19,7 +19,7 @@ def cells_near(a: float, b: float, c: float, reach: float, side: int) -> tuple[i
     return max(first, 0), min(last + 1, side)
 
 
-@inner
+@kernel(inline=True)
 def _with_strip(south: float, north: float, a: Vec, b: Vec, x: float, reach: float) -> tuple[float, float]:
     """A range of y, widened by the piece of edge ab that is within reach of x."""
     west, east = max(min(a[0], b[0]), x - reach), min(max(a[0], b[0]), x + reach)
@@ -32,7 +32,7 @@ def _with_strip(south: float, north: float, a: Vec, b: Vec, x: float, reach: flo
     return min(south, min(first, last)), max(north, max(first, last))
 
 
-@routine
+@kernel(internal=True)
 def _narrowed(a: Vec, b: Vec, c: Vec, x: float, reach: float, first: int, end: int) -> tuple[int, int]:
     south, north = _with_strip(math.inf, -math.inf, a, b, x, reach)
     south, north = _with_strip(south, north, b, c, x, reach)
@@ -42,13 +42,13 @@ def _narrowed(a: Vec, b: Vec, c: Vec, x: float, reach: float, first: int, end: i
     return max(math.ceil((south - reach) / CELL), first), min(math.floor((north + reach) / CELL) + 1, end)
 
 
-@inner
+@kernel(inline=True)
 def rows_near(a: Vec, b: Vec, c: Vec, x: float, reach: float, first: int, end: int) -> tuple[int, int]:
     """Of the rows first..end, those in which the upright at x may be within reach."""
     return (first, end) if end - first <= _FEW else _narrowed(a, b, c, x, reach + _HAIR, first, end)
 
 
-@inner
+@kernel(inline=True)
 def covers(a: Vec, b: Vec, c: Vec, x: float, y: float) -> bool:
     first = (b[0] - a[0]) * (y - a[1]) - (b[1] - a[1]) * (x - a[0])
     second = (c[0] - b[0]) * (y - b[1]) - (c[1] - b[1]) * (x - b[0])
@@ -56,7 +56,7 @@ def covers(a: Vec, b: Vec, c: Vec, x: float, y: float) -> bool:
     return min(first, min(second, third)) > 0.0 or max(first, max(second, third)) < 0.0
 
 
-@inner
+@kernel(inline=True)
 def _with_edge(
     low: float, high: float, a: Vec, b: Vec, x: float, y: float, reach: float
 ) -> tuple[float, float]:
@@ -76,14 +76,14 @@ def _with_edge(
     return min(low, min(start, end)), max(high, max(start, end))
 
 
-@inner
+@kernel(inline=True)
 def edge_span(a: Vec, b: Vec, c: Vec, x: float, y: float, reach: float) -> tuple[float, float]:
     low, high = _with_edge(math.inf, -math.inf, a, b, x, y, reach)
     low, high = _with_edge(low, high, b, c, x, y, reach)
     return _with_edge(low, high, c, a, x, y, reach)
 
 
-@routine
+@kernel(internal=True)
 def span(a: Vec, b: Vec, c: Vec, normal: Vec, x: float, y: float, reach: float) -> tuple[float, float]:
     """The least and greatest height of a triangle within reach of an upright; infinite if it is not."""
     low, high = edge_span(a, b, c, x, y, reach)

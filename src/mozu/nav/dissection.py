@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel
 
 _SLANTS = ((1.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, -1.0))
 _LOPSIDED = 5  # neither half is less than one part in this many
@@ -41,7 +41,7 @@ def dissect(middles: F64, sides: I32) -> Dissection:
     return made
 
 
-@routine
+@kernel(internal=True)
 def _best_cut(places: I32, sides: I32, inner: I32, first: int, end: int, changes: I32) -> tuple[int, int]:
     """Of the polygons in places first..end, and the stations between them: the slant, and the place."""
     best, least, margin = (0, first + 1), np.inf, max((end - first) // _LOPSIDED, 1)
@@ -61,7 +61,7 @@ def _best_cut(places: I32, sides: I32, inner: I32, first: int, end: int, changes
     return best
 
 
-@routine
+@kernel(internal=True)
 def _part_polygons(lines: I32, places: I32, cut: int, first: int, middle: int, end: int, spare: I32) -> None:
     """Brings the halves that one slant has cut together in the others too, each still in its order."""
     for slant in range(len(lines)):
@@ -75,7 +75,7 @@ def _part_polygons(lines: I32, places: I32, cut: int, first: int, middle: int, e
             lines[slant, place], places[slant, spare[place]] = spare[place], place
 
 
-@routine
+@kernel(internal=True)
 def _bring_forward(stations: I32, sides: I32, places: I32, middle: int, sides_before: int) -> int:
     """Those with so many of their polygons in the first half. Counts them."""
     count = 0

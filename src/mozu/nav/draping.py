@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Bools, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, put, row
 from mozu.nav.funnel import Corners
 from mozu.nav.mesh import Gait, Links
@@ -26,7 +26,7 @@ def line_for(room: int) -> Line:
     return Line(room_for(np.float64, room, 3), room_for(np.uint8, room), room_for(np.bool_, room))
 
 
-@inner
+@kernel(inline=True)
 def _is_level(links: Links, portals: I32, a: Vec, b: Vec) -> bool:
     low, high = min(a[2], b[2]), max(a[2], b[2])
     for number in portals:
@@ -35,7 +35,7 @@ def _is_level(links: Links, portals: I32, a: Vec, b: Vec) -> bool:
     return len(portals) == 0 or high - low <= _FLOOR_TOLERANCE
 
 
-@routine
+@kernel(internal=True)
 def _follow_floor(links: Links, portals: I32, b: Vec, line: Line, count: int) -> int:
     """From the line's last point towards b, takes the portal furthest from it until none is far."""
     points, is_needed, first, last = line.points, line.is_needed, count - 1, count + len(portals)
@@ -64,7 +64,7 @@ def _follow_floor(links: Links, portals: I32, b: Vec, line: Line, count: int) ->
     return count - 1
 
 
-@routine
+@kernel(internal=True)
 def drape(links: Links, trail: I32, corners: Corners, line: Line) -> int:
     """Counts its points."""
     count, before = 0, -2

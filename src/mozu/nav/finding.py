@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import brief, inner
+from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinning import Pins
 from mozu.geometry.vectors import fetch, sub
 from mozu.nav.draping import Line, drape, line_for
@@ -49,23 +49,23 @@ FINDERS = Pins(finder_for(NO_MESH, no_signposts(NO_MESH)))
 _finder_at = FINDERS.at
 
 
-@inner
+@kernel(inline=True)
 def _inside(mesh: Mesh, polygon: int, point: Vec) -> Vec:
     return closest_on(mesh.polygons[polygon], point, CELL / 2)
 
 
-@inner
+@kernel(inline=True)
 def _rounded(mesh: Mesh, polygon: int, point: Vec) -> Vec:
     return _inside(mesh, polygon, (np.rint(point[0]), np.rint(point[1]), 0.0))
 
 
-@inner
+@kernel(inline=True)
 def _is_close(point: Vec, place: Vec) -> bool:
     x, y, z = sub(point, place)
     return x * x + y * y <= _BESIDE**2 and -_BELOW <= z <= _ABOVE
 
 
-@inner
+@kernel(inline=True)
 def _is_needless(mesh: Mesh, source: int, corners: Corners) -> bool:
     """Stations are too far apart always to tell which side of a pillar the straight line passes."""
     if not 2 < len(corners) <= _FEW_CORNERS:
@@ -73,7 +73,7 @@ def _is_needless(mesh: Mesh, source: int, corners: Corners) -> bool:
     return runs_straight(mesh, source, fetch(corners[0]["point"]), fetch(corners[-1]["point"]))
 
 
-@brief
+@kernel(keep_gil=True)
 def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, list[Vec], list[int], int]:
     """The fields of a Path. A search's ends are rounded, so that many can share it."""
     finder = _finder_at(address)
@@ -97,7 +97,7 @@ def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool
     return is_whole, listed(line.points, count), listed(line.gaits, count), work + slips
 
 
-@brief
+@kernel(keep_gil=True)
 def flood(address: int, start: Vec, longest: float) -> tuple[int, int]:
     """Spreads out evenly from the start. How many polygons it entered, and its work."""
     finder = _finder_at(address)
@@ -110,12 +110,12 @@ def flood(address: int, start: Vec, longest: float) -> tuple[int, int]:
     return outcome.entered, outcome.work
 
 
-@brief
+@kernel(keep_gil=True)
 def nearest_place(address: int, point: Vec) -> tuple[int, Vec]:
     return locate(_finder_at(address).mesh, point)
 
 
-@brief
+@kernel(keep_gil=True)
 def is_straight_walk(address: int, start: Vec, end: Vec) -> bool:
     mesh = _finder_at(address).mesh
     polygon, place = locate(mesh, start)

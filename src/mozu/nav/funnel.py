@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, store
 from mozu.nav.mesh import CELL, Gait, Links, Mesh
 from mozu.nav.slipping import slip
@@ -30,13 +30,13 @@ CORNER = np.dtype(
 Corners = NDArray[Any]
 
 
-@inner
+@kernel(inline=True)
 def _turn(apex: Vec, a: Vec, b: Vec) -> float:
     """Positive if b is to the left of a, seen from the apex."""
     return (a[0] - apex[0]) * (b[1] - apex[1]) - (a[1] - apex[1]) * (b[0] - apex[0])
 
 
-@inner
+@kernel(inline=True)
 def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
     """Portals end at the middles of cells, so one can lie a little behind the place before it."""
     ahead = _turn(apex, right, left)
@@ -48,7 +48,7 @@ def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
     return -margin * width < share < (width + margin) * width
 
 
-@inner
+@kernel(inline=True)
 def _portal(links: Links, trail: I32, place: int, goal: Vec) -> tuple[Vec, Vec, bool]:
     """Its ends, and whether it is one. The goal, or the start of a link that is not walked, is a point."""
     if place == len(trail):
@@ -59,7 +59,7 @@ def _portal(links: Links, trail: I32, place: int, goal: Vec) -> tuple[Vec, Vec, 
     return fetch(link["a"]), fetch(link["b"]), True
 
 
-@inner
+@kernel(inline=True)
 def _next_corner(links: Links, trail: I32, passed: int, apex: Vec, goal: Vec) -> tuple[Vec, int, int]:
     """Where a line from the apex must next turn or end: the point, its place and its side."""
     place = passed + 1
@@ -80,20 +80,20 @@ def _next_corner(links: Links, trail: I32, passed: int, apex: Vec, goal: Vec) ->
     return a, place, _FIXED
 
 
-@inner
+@kernel(inline=True)
 def _is_slack(before: Any, corner: Any, after: Vec) -> bool:
     turn = _turn(fetch(before["point"]), fetch(corner["point"]), after)
     return turn < 0.0 if corner["side"] == _LEFT else turn > 0.0
 
 
-@inner
+@kernel(inline=True)
 def _add(corners: Corners, count: int, point: Vec, place: int, side: int) -> int:
     store(corners[count]["point"], point)
     corners[count]["place"], corners[count]["side"] = place, side
     return count + 1
 
 
-@routine
+@kernel(internal=True)
 def pull_string(
     mesh: Mesh, trail: I32, links: int, start: Vec, goal: Vec, corners: Corners
 ) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """A way read off the signposts, with no search."""
 
 from mozu.core.arrays import I32, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import prefetch
 from mozu.nav.mesh import Links
 from mozu.nav.rows import lower
@@ -11,7 +11,7 @@ from mozu.nav.stations import IN, NEVER, OUT
 _CACHE_LINE = 16  # costs
 
 
-@inner
+@kernel(inline=True)
 def _send_for_costs(posts: Signposts, way: int, polygon: int) -> None:
     """Most of a query is spent waiting for memory, so it asks for all that it can at once."""
     for gate in posts.gates[posts.first_gates[polygon] : posts.first_gates[polygon + 1]]:
@@ -19,7 +19,7 @@ def _send_for_costs(posts: Signposts, way: int, polygon: int) -> None:
         prefetch(posts.costs[way], gate["row"] + _CACHE_LINE)
 
 
-@inner
+@kernel(inline=True)
 def _least(numbers: I32) -> int:
     """By index, so that it is done eight at a time."""
     least = numbers[0]
@@ -28,7 +28,7 @@ def _least(numbers: I32) -> int:
     return least
 
 
-@inner
+@kernel(inline=True)
 def _sum_up(posts: Signposts, way: int, polygon: int, point: Vec, hubs: int) -> None:
     """The cost between a point and each of the highest hubs."""
     sums, costs = posts.sums[way], posts.costs[way]
@@ -38,7 +38,7 @@ def _sum_up(posts: Signposts, way: int, polygon: int, point: Vec, hubs: int) -> 
         lower(sums, 0, costs, gate["row"], min(gate["rank"] + 1, hubs), cost_to(gate, way, point))
 
 
-@inner
+@kernel(inline=True)
 def _first_gate(posts: Signposts, way: int, polygon: int, point: Vec, hub: int) -> int:
     """The one that gave that hub its sum."""
     number, costs, least = posts.first_gates[polygon], posts.costs[way], posts.sums[way, hub]
@@ -49,7 +49,7 @@ def _first_gate(posts: Signposts, way: int, polygon: int, point: Vec, hub: int) 
         number += 1
 
 
-@inner
+@kernel(inline=True)
 def _to_hub(links: Links, posts: Signposts, way: int, number: int, hub: int, trail: I32, count: int) -> int:
     """Adds the links from a gate to the hub, and counts them. The hub's own is put next, but not counted."""
     signs = posts.signs[way, hub]
@@ -61,7 +61,7 @@ def _to_hub(links: Links, posts: Signposts, way: int, number: int, hub: int, tra
         number, count = signs[posts.stations[number]], count + 1
 
 
-@routine
+@kernel(internal=True)
 def follow_signs(
     links: Links, posts: Signposts, source: int, start: Vec, target: int, goal: Vec, trail: I32
 ) -> int:

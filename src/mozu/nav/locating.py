@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from mozu.core.arrays import Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.vectors import UP
 from mozu.geometry.walk import begin, next_leaf, probe
@@ -16,7 +16,7 @@ _NUDGE = 1e-6
 _WALK = int(Gait.WALK)
 
 
-@inner
+@kernel(inline=True)
 def closest_on(polygon: Any, point: Vec, inset: float) -> Vec:
     low, high = polygon["low"], polygon["high"]
     x = min(max(point[0], low[0] + inset), high[0] - inset)
@@ -24,7 +24,7 @@ def closest_on(polygon: Any, point: Vec, inset: float) -> Vec:
     return x, y, polygon["z"] + polygon["slope"][0] * (x - low[0]) + polygon["slope"][1] * (y - low[1])
 
 
-@routine
+@kernel(internal=True)
 def locate(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
     """The nearest open polygon, or -1, and the place on it. A point belongs to the floor beneath it."""
     waiting, distances = int_stack(), float_stack()
@@ -50,7 +50,7 @@ def locate(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
     return found, place
 
 
-@inner
+@kernel(inline=True)
 def holds(polygon: Any, x: float, y: float) -> bool:
     return (
         polygon["low"][0] - _NUDGE <= x <= polygon["high"][0] + _NUDGE
@@ -58,7 +58,7 @@ def holds(polygon: Any, x: float, y: float) -> bool:
     )
 
 
-@inner
+@kernel(inline=True)
 def _leaves_at(polygon: Any, axis: int, start: float, run: float) -> float:
     """The share of a line at which it has passed a polygon along one axis."""
     if abs(run) < _NUDGE:
@@ -66,7 +66,7 @@ def _leaves_at(polygon: Any, axis: int, start: float, run: float) -> float:
     return ((polygon["high"][axis] if run > 0.0 else polygon["low"][axis]) - start) / run
 
 
-@routine
+@kernel(internal=True)
 def runs_straight(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
     """Whether a line from a place on polygon `number` reaches the end's floor without leaving the mesh."""
     run_x, run_y, came_from = end[0] - start[0], end[1] - start[1], -1

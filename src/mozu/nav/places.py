@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import length, put, sub
 from mozu.nav.mesh import CELL, Polygons
 from mozu.nav.search import vector
@@ -40,7 +40,7 @@ def spread_places(
     return Places(found[:, :3].copy(), found[:, 3].copy(), counts[1])
 
 
-@inner
+@kernel(inline=True)
 def _span(polygon: Any, entry: Any, wanted: F64, axis: int) -> tuple[float, float, int]:
     """Where the lattice begins along an axis, how far it goes, and its count of points."""
     radius, spacing, reach = wanted[3], wanted[4], wanted[5] - entry["cost"]
@@ -49,7 +49,7 @@ def _span(polygon: Any, entry: Any, wanted: F64, axis: int) -> tuple[float, floa
     return low, high - low, int(np.rint((high - low) / spacing)) + 1 if high >= low else 0
 
 
-@inner
+@kernel(inline=True)
 def _share(nth: int, count: int) -> float:
     return nth / (count - 1) if count > 1 else 0.5
 

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import I32
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.overlaps import slots_in_boxes
 from mozu.nav.locating import closest_on, holds
 from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, Mesh, Polygons, outlines
@@ -21,12 +21,12 @@ def find_portals(mesh: Mesh) -> Links:
     return links[: _join(mesh.polygons, firsts, mesh.tree.triangles[slots], links)]
 
 
-@routine
+@kernel(internal=True)
 def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
     return abs(closest_on(first, (x, y, 0.0), 0.0)[2] - closest_on(second, (x, y, 0.0), 0.0)[2]) < SAME_STOREY
 
 
-@routine
+@kernel(internal=True)
 def _goes_on(polygons: Polygons, near: I32, here: Any, x: float, y: float) -> bool:
     """Whether there is floor at a point beside a polygon that is open whenever the polygon is."""
     for number in near:
@@ -41,7 +41,7 @@ def _goes_on(polygons: Polygons, near: I32, here: Any, x: float, y: float) -> bo
     return False
 
 
-@routine
+@kernel(internal=True)
 def _place_end(
     polygons: Polygons, near: I32, link: Any, side: int, x: float, y: float, onward: tuple[float, float]
 ) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.nav.columns import Columns
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, PLANE_TOLERANCE, POLYGON, Polygons
 
@@ -17,7 +17,7 @@ def gather_rectangles(columns: Columns) -> Polygons:
     return polygons.take(np.arange(_gather(columns, polygons)))
 
 
-@inner
+@kernel(inline=True)
 def _match(columns: Columns, seed: Any, seed_i: int, seed_j: int, i: int, j: int) -> int:
     """The storey of a column's free floor that lies in the seed's plane and depends on the same parts."""
     z = seed["z"] + (seed["slope_x"] * (i - seed_i) + seed["slope_y"] * (j - seed_j)) * CELL
@@ -30,7 +30,7 @@ def _match(columns: Columns, seed: Any, seed_i: int, seed_j: int, i: int, j: int
     return -1
 
 
-@routine
+@kernel(internal=True)
 def _all_match(columns: Columns, seed: Any, seed_i: int, seed_j: int, cells: Cells) -> bool:
     if min(cells[0], cells[1]) < 1 or max(cells[2], cells[3]) > len(columns.counts) - 2:
         return False
@@ -41,7 +41,7 @@ def _all_match(columns: Columns, seed: Any, seed_i: int, seed_j: int, cells: Cel
     return True
 
 
-@routine
+@kernel(internal=True)
 def _grown(columns: Columns, seed: Any, i: int, j: int, least: int) -> Cells:
     """Pushes out each side in turn. Gives up once it cannot become `least` cells wide and long."""
     west, south, east, north = i, j, i, j
@@ -59,7 +59,7 @@ def _grown(columns: Columns, seed: Any, i: int, j: int, least: int) -> Cells:
     return west, south, east, north
 
 
-@routine
+@kernel(internal=True)
 def _claim(columns: Columns, seed: Any, seed_i: int, seed_j: int, cells: Cells, polygon: Any) -> None:
     total = 0.0
     for i in range(cells[0], cells[2] + 1):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64
-from mozu.core.jit.kernel import routine
+from mozu.core.jit.kernel import kernel
 from mozu.nav.mesh import Mesh
 from mozu.nav.search import Outcome, Query, Scratch, begin_search, search_on
 
@@ -27,7 +27,7 @@ def empty_memory() -> Memory:
     )
 
 
-@routine
+@kernel(internal=True)
 def recall(mesh: Mesh, scratch: Scratch, memory: Memory, query: Query) -> Outcome:
     """The outcome and the trail that a fresh search would give, even as to the work."""
     (x, y, _), (to_x, to_y, _) = query.start, query.goal

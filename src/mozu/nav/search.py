@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32, I64, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import along, length, sub
 from mozu.nav.locating import closest_on
 from mozu.nav.mesh import Gait, Mesh
@@ -75,12 +75,12 @@ def scratch_for(mesh: Mesh) -> Scratch:
     )
 
 
-@inner
+@kernel(inline=True)
 def vector(column: Any) -> Vec:
     return column[0], column[1], column[2]
 
 
-@inner
+@kernel(inline=True)
 def crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
     """The point of portal ab that makes the shortest way from start to goal, seen from above."""
     x, y = b[0] - a[0], b[1] - a[1]
@@ -91,7 +91,7 @@ def crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
     return along(a, sub(b, a), min(max(share, 0.0), 1.0))
 
 
-@routine
+@kernel(internal=True)
 def _push(scratch: Scratch, size: int, visit: int, key: float) -> None:
     while size > 0 and scratch.keys[(size - 1) // 2] > key:
         parent = (size - 1) // 2
@@ -99,7 +99,7 @@ def _push(scratch: Scratch, size: int, visit: int, key: float) -> None:
     scratch.heap[size], scratch.keys[size] = visit, key
 
 
-@routine
+@kernel(internal=True)
 def _pop(scratch: Scratch, size: int) -> int:
     """`size` is what remains afterwards."""
     least, hole, child = scratch.heap[0], 0, 1
@@ -113,7 +113,7 @@ def _pop(scratch: Scratch, size: int) -> int:
     return least
 
 
-@routine
+@kernel(internal=True)
 def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, point: Vec, cost: float) -> int:
     """Queues a visit unless there has been a better one, and gives the heap's new size."""
     visit, estimate = (
@@ -130,7 +130,7 @@ def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, po
     return size + 1
 
 
-@routine
+@kernel(internal=True)
 def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, polygon: int) -> int:
     here, cost = vector(scratch.visits[index]["point"]), scratch.visits[index]["cost"]
     came_from = mesh.links[index]["source"] if index < len(mesh.links) else -1
@@ -150,7 +150,7 @@ def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, p
     return size
 
 
-@inner
+@kernel(inline=True)
 def _is_no_better(visit: Any, first: Any) -> bool:
     """Whether the first way into a polygon would have got to this later visit's point as soon."""
     return (
@@ -158,7 +158,7 @@ def _is_no_better(visit: Any, first: Any) -> bool:
     )
 
 
-@routine
+@kernel(internal=True)
 def _retrace(scratch: Scratch, last: int) -> int:
     count, index = 0, last
     while scratch.visits[index]["before"] >= 0:
@@ -168,7 +168,7 @@ def _retrace(scratch: Scratch, last: int) -> int:
     return count
 
 
-@routine
+@kernel(internal=True)
 def begin_search(mesh: Mesh, scratch: Scratch, query: Query) -> None:
     scratch.searches[0] += 1
     so_far = scratch.progress[0]
@@ -176,7 +176,7 @@ def begin_search(mesh: Mesh, scratch: Scratch, query: Query) -> None:
     so_far.nearest, so_far.least, so_far.entered, so_far.work = query.source, math.inf, 0, 0
 
 
-@routine
+@kernel(internal=True)
 def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
     """Until it ends, or has done the most work that is allowed. It can then be allowed more."""
     so_far = scratch.progress[0]

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import length, sub
 from mozu.nav.dissection import Dissection, dissect
 from mozu.nav.locating import locate
@@ -99,18 +99,18 @@ def _spread(mesh: Mesh, start: Vec, places: I32, region: I32) -> int:
     return count
 
 
-@inner
+@kernel(inline=True)
 def _place_of(gate: Any) -> Vec:
     return np.float64(gate["point"][0]), np.float64(gate["point"][1]), np.float64(gate["point"][2])
 
 
-@inner
+@kernel(inline=True)
 def cost_to(gate: Any, way: int, point: Vec) -> int:
     """Between a gate and a point in its polygon, going OUT or IN by it."""
     return gate["tolls"][way] + int(length(sub(_place_of(gate), point)) * PER_METRE) + _BEND
 
 
-@routine
+@kernel(internal=True)
 def _cross_polygons(posts: Signposts, way: int, is_signing: bool) -> None:
     """For each two gates of a polygon: notes the cost between them, or later the hubs that lie that way."""
     gates, costs = posts.gates, posts.costs[way]
@@ -126,7 +126,7 @@ def _cross_polygons(posts: Signposts, way: int, is_signing: bool) -> None:
                 costs[gate["row"] + other["rank"]] = min(costs[gate["row"] + other["rank"]], cost)
 
 
-@routine
+@kernel(internal=True)
 def _pass_up(costs: I32, hubs: Dissection, rows: I32) -> None:
     """Each station, from the lowest, tells the hubs that it reaches of the ways between them through it."""
     outward, inward = costs[OUT], costs[IN]
@@ -140,7 +140,7 @@ def _pass_up(costs: I32, hubs: Dissection, rows: I32) -> None:
             hub = hubs.parents[hub]
 
 
-@routine
+@kernel(internal=True)
 def _pass_down(costs: I32, hubs: Dissection, rows: I32, line: I32) -> None:
     """Each station, from the highest, learns from the hubs that it reaches of those above them."""
     for station in hubs.order:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from mozu.core.arrays import I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, length, sub
 from mozu.nav.locating import closest_on
 from mozu.nav.mesh import AROUND, CELL, Gait, Links, Mesh
@@ -13,18 +13,18 @@ _KERB = 0.3  # metres; anything higher or deeper is better gone round than cut a
 _MOST_LINKS = 256  # of one polygon, that a byte can tell apart
 
 
-@inner
+@kernel(inline=True)
 def _end(link: Any, side: int) -> Vec:
     return fetch(link["a"]) if side == 0 else fetch(link["b"])
 
 
-@inner
+@kernel(inline=True)
 def _ends_at(link: Any, side: int, point: Vec) -> bool:
     x, y, _ = _end(link, side)
     return (x == point[0]) & (y == point[1]) & (link["gait"] == _WALK)
 
 
-@routine
+@kernel(internal=True)
 def _go_round(mesh: Mesh, link: Any, side: int) -> bool:
     """Notes the other way round one end of a portal. False if there is none worth taking."""
     point, polygon = _end(link, side), link["source"]
@@ -54,7 +54,7 @@ def find_slips(mesh: Mesh) -> None:
             link["is_loose"][side] = link["is_loose"][side] and _go_round(mesh, link, side)
 
 
-@inner
+@kernel(inline=True)
 def slip(links: Links, first_links: I32, trail: I32, count: int, place: int, side: int) -> tuple[int, int]:
     """Leads a trail round the other side of a loose end. Its new count and the first place changed, or -1."""
     point, first, end = _end(links[trail[place]], side), place, place + 1

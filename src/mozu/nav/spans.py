@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import cross, length, sub
 from mozu.nav.columns import Columns, bands_between, close, empty_columns, has_floor, note_bands
 from mozu.nav.coverage import cells_near, covers, edge_span, rows_near, span
@@ -35,7 +35,7 @@ def find_floors(solids: Solids, slots: I32, low: F64, cells: int, walker: Walker
         storeys *= 4
 
 
-@routine
+@kernel(internal=True)
 def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: Columns) -> bool:
     """Adds a floor to each column that a triangle is in. Of two within a step, the higher is kept."""
     floors, counts, _ = columns
@@ -65,13 +65,13 @@ def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: C
     return True
 
 
-@inner
+@kernel(inline=True)
 def _limits(walker: Walker) -> tuple[float, float, float]:
     """How near a triangle may come, and the heights between which it matters."""
     return walker.radius - _GRAZE, walker.step + _SKIN, walker.height + _SKIN
 
 
-@inner
+@kernel(inline=True)
 def _obstruct_column(
     a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Columns, i: int, j: int
 ) -> None:
@@ -92,7 +92,7 @@ def _obstruct_column(
                 note_bands(columns, i, j)
 
 
-@routine
+@kernel(internal=True)
 def _obstruct(a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Columns, in_tile: int) -> None:
     """in_tile: the bands of all the columns together."""
     reach, step, head = _limits(walker)
@@ -108,7 +108,7 @@ def _obstruct(a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Column
                 _obstruct_column(a, b, c, part, walker, columns, i, j)
 
 
-@routine
+@kernel(internal=True)
 def _trim(columns: Columns, step: float) -> None:
     """Closes the floors that another covers within a step, and those at the very edge of a ledge."""
     for i in range(1, len(columns.counts) - 1):
@@ -131,19 +131,19 @@ def _trim(columns: Columns, step: float) -> None:
                 )
 
 
-@inner
+@kernel(inline=True)
 def _corner(corners: F64, slot: int, nth: int, low: F64) -> Vec:
     """So that column n is at n * CELL."""
     x, y, z = corners[slot, nth, 0], corners[slot, nth, 1], corners[slot, nth, 2]
     return x - low[0] + CELL / 2, y - low[1] + CELL / 2, z
 
 
-@inner
+@kernel(inline=True)
 def _triangle(corners: F64, slot: int, low: F64) -> tuple[Vec, Vec, Vec]:
     return _corner(corners, slot, 0, low), _corner(corners, slot, 1, low), _corner(corners, slot, 2, low)
 
 
-@routine
+@kernel(internal=True)
 def _lay_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> bool:
     gentle, step = math.cos(math.radians(walker.slope + 0.05)), walker.step + _SKIN
     for slot in slots:
@@ -155,7 +155,7 @@ def _lay_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Colu
     return True
 
 
-@routine
+@kernel(internal=True)
 def _obstruct_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> None:
     in_tile = 0
     for i in range(len(columns.counts)):

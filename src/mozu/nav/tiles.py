@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import put, row
 from mozu.level.collision import Stops
@@ -108,7 +108,7 @@ def _examine(corners: F64, slots: I32, middle: F64, half: float) -> tuple[I32, b
     return near[:count], sorted(ends) == sorted((end, start) for start, end in ends)
 
 
-@inner
+@kernel(inline=True)
 def _beside(start: Vec, end: Vec, middle: F64, half: float) -> tuple[float, float]:
     """How far a square's middle is to the left of an edge, and how far its corners are from its middle."""
     x, y = end[0] - start[0], end[1] - start[1]

@@ -8,7 +8,7 @@ import xatlas
 
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64, I32, I64
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 
 _PACKING_TEXELS = 1024  # packing is slow at more, and no tighter
 _RIM_TEXELS = 0.8  # a triangle claims texels this near, so that slivers get some
@@ -65,7 +65,7 @@ def _unwrap(parts: Sequence[Part], size: int) -> list[tuple[Part, F64]]:
     ]
 
 
-@inner
+@kernel(inline=True)
 def _nearest_point(corners: F64, x: int, y: int, shares: F64) -> float:
     """Fills in the barycentric coordinates of a 2D triangle's point nearest to x, y. Gives its distance."""
     total = 0.0

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F32, F64
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 
 _LATTICE = np.random.default_rng(0).normal(size=(32, 32, 32)).astype(np.float32)
 # Turned between octaves, or the lattice's grid would show.
@@ -20,7 +20,7 @@ def noise(points: ArrayLike, size: ArrayLike, octaves: int = 3, seed: int = 0) -
     return _octaves(scaled, octaves, seed * 7.31, _LATTICE, _TURN)
 
 
-@inner
+@kernel(inline=True)
 def _smooth_lookup(x: float, y: float, z: float, lattice: F32) -> float:
     i, j, k = int(np.floor(x)), int(np.floor(y)), int(np.floor(z))
     x, y, z = x - i, y - j, z - k

@@ -7,9 +7,9 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, overload
 
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
@@ -114,21 +114,25 @@ def _kept(dispatcher: Any) -> Any:
     return dispatcher
 
 
-def kernel(function: Function) -> Function:
-    """Compiles a function over flat arrays, without the GIL, and keeps the result on disk."""
-    return _kept(_compiled(function, nogil=True))
+@overload
+def kernel(function: Function, /) -> Function: ...
+@overload
+def kernel(
+    *, inline: bool = ..., internal: bool = ..., keep_gil: bool = ...
+) -> Callable[[Function], Function]: ...
+def kernel(
+    function: Any = None, /, *, inline: bool = False, internal: bool = False, keep_gil: bool = False
+) -> Any:
+    """Compiles a function over flat arrays. It runs without the GIL and is kept on disk, or else:
 
-
-def brief(function: Function) -> Function:
-    """A kernel that is over too soon to be worth letting go of the GIL. It cannot make arrays."""
-    return _kept(_compiled(function, _nrt=False))
-
-
-def inner(function: Function) -> Function:
-    """A kernel that only other kernels call. It is inlined, and has no wrapper for Python to build."""
-    return _compiled(function, no_cpython_wrapper=True, forceinline=True)
-
-
-def routine(function: Function) -> Function:
-    """Like `inner`, for one too large to inline. It counts no references, so it cannot make arrays."""
-    return _compiled(function, no_cpython_wrapper=True, _nrt=False)
+    inline: only other kernels call it, and it is inlined into them.
+    internal: only other kernels call it, and it is too large to inline. It cannot make arrays.
+    keep_gil: it is over too soon to be worth releasing the GIL. It cannot make arrays.
+    """
+    if function is None:
+        return partial(kernel, inline=inline, internal=internal, keep_gil=keep_gil)
+    if inline:
+        return _compiled(function, no_cpython_wrapper=True, forceinline=True)
+    if internal:
+        return _compiled(function, no_cpython_wrapper=True, _nrt=False)
+    return _kept(_compiled(function, _nrt=False) if keep_gil else _compiled(function, nogil=True))

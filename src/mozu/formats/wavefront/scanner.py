@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import F32, I32, I64, U8
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.formats.limits import MAX_NUMBER
 
 NO_COLOR = -1.0
@@ -81,19 +81,19 @@ def _check_indices(file: File, scanned: Scan) -> None:
             raise ContentError(file, scanned.line_at(offset), cause)
 
 
-@inner
+@kernel(inline=True)
 def _after_gap(text: U8, at: int) -> int:
     while text[at] <= _SPACE and text[at] != _NEWLINE:
         at += 1
     return at
 
 
-@inner
+@kernel(inline=True)
 def _ends_word(code: int) -> bool:
     return code <= _SPACE or code == _HASH
 
 
-@inner
+@kernel(inline=True)
 def _digits(text: U8, at: int, value: float) -> tuple[float, int]:
     """`value` with the digits at `at` appended, and where they end."""
     while _ZERO <= text[at] <= _NINE:
@@ -102,14 +102,14 @@ def _digits(text: U8, at: int, value: float) -> tuple[float, int]:
     return value, at
 
 
-@inner
+@kernel(inline=True)
 def _sign(text: U8, at: int) -> tuple[float, int]:
     if text[at] == _MINUS:
         return -1.0, at + 1
     return 1.0, at + 1 if text[at] == _PLUS else at
 
 
-@inner
+@kernel(inline=True)
 def _number(text: U8, at: int) -> tuple[int, float, int]:
     """A fault, the value, and where it ends."""
     sign, start = _sign(text, at)
@@ -128,7 +128,7 @@ def _number(text: U8, at: int) -> tuple[int, float, int]:
     return _SOUND if value <= MAX_NUMBER else _HUGE_NUMBER, sign * value, at
 
 
-@inner
+@kernel(inline=True)
 def _row(text: U8, at: int, table: F32, row: int, needed: int, absent: float) -> tuple[int, int]:
     """Reads a line's numbers into a row of `table`. Returns a fault, and where the reading stopped."""
     for column in range(table.shape[1]):
@@ -145,7 +145,7 @@ def _row(text: U8, at: int, table: F32, row: int, needed: int, absent: float) ->
     return _SOUND, at
 
 
-@inner
+@kernel(inline=True)
 def _face(text: U8, at: int, corners: I32, counts: I64) -> tuple[int, int]:
     """Appends a line's corners. Returns a fault, and where the reading stopped."""
     first, at = counts[_CORNER], _after_gap(text, at)
@@ -170,7 +170,7 @@ def _face(text: U8, at: int, corners: I32, counts: I64) -> tuple[int, int]:
     return _SOUND if counts[_CORNER] - first >= 3 else _FEW_CORNERS, at
 
 
-@inner
+@kernel(inline=True)
 def _keyword(text: U8, at: int) -> tuple[int, int]:
     """The kind of statement at `at`, and where its keyword ends."""
     first, second = text[at] | _LOWER_CASE, text[at + 1]

@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import add, along, cross, dot, length, row, scale, sub, unit
 from mozu.level.lod.surface import COLOR, NORMAL, UV, Samples, Surface
 from mozu.level.polygons import area_normals
@@ -153,7 +153,7 @@ def _sweep(
     return done
 
 
-@routine
+@kernel(internal=True)
 def _next_target(
     surface: Surface, mesh: _Mesh, fan: I64, place: int, last: int, last_reach: float
 ) -> tuple[int, float]:
@@ -171,7 +171,7 @@ def _next_target(
     return best, best_reach
 
 
-@inner
+@kernel(inline=True)
 def _corner_of(corners: I64, triangle: int, place: int) -> int:
     for corner in range(3):
         if corners[triangle, corner] == place:
@@ -179,7 +179,7 @@ def _corner_of(corners: I64, triangle: int, place: int) -> int:
     return -1
 
 
-@routine
+@kernel(internal=True)
 def _stays_a_sheet(mesh: _Mesh, fan: I64, far_fan: I64, place: int, target: int) -> bool:
     """The link condition: the edge's ends have no neighbour in common but the tips of its own triangles."""
     for far in far_fan:
@@ -196,7 +196,7 @@ def _stays_a_sheet(mesh: _Mesh, fan: I64, far_fan: I64, place: int, target: int)
     return True
 
 
-@routine
+@kernel(internal=True)
 def _propose(surface: Surface, mesh: _Mesh, trial: _Trial, fan: I64, place: int, target: int) -> int:
     """Fills in the trial's triangles and counts them; 0 if one turns over, or their area is too far off."""
     count, area, original_area = 0, 0.0, 0.0
@@ -227,7 +227,7 @@ def _propose(surface: Surface, mesh: _Mesh, trial: _Trial, fan: I64, place: int,
     return count
 
 
-@routine
+@kernel(internal=True)
 def _keeps_border(surface: Surface, mesh: _Mesh, place: int, tolerance: float) -> bool:
     if mesh.after[place] < 0:
         return True
@@ -244,12 +244,12 @@ def _keeps_border(surface: Surface, mesh: _Mesh, place: int, tolerance: float) -
     return True
 
 
-@inner
+@kernel(inline=True)
 def _clamped(share: float) -> float:
     return min(share, 1.0) if share > 0.0 else 0.0
 
 
-@routine
+@kernel(internal=True)
 def _nearest(point: Vec, a: Vec, b: Vec, c: Vec) -> tuple[float, float, Vec]:
     """On a triangle: the shares of b and c, and the way there from the point."""
     ab, ac, ap = sub(b, a), sub(c, a), sub(point, a)
@@ -265,18 +265,18 @@ def _nearest(point: Vec, a: Vec, b: Vec, c: Vec) -> tuple[float, float, Vec]:
     return (0.0, t, ways[1]) if second <= third else (1.0 - u, u, ways[2])
 
 
-@inner
+@kernel(inline=True)
 def _mixed(values: F64, rows: I64, index: int, s: float, t: float, column: int) -> float:
     a, b, c = values[rows[index, 0], column], values[rows[index, 1], column], values[rows[index, 2], column]
     return a + (b - a) * s + (c - a) * t
 
 
-@inner
+@kernel(inline=True)
 def _ramp(difference: float, ends: tuple[float, float]) -> float:
     return _clamped((difference - ends[0]) / (ends[1] - ends[0]))
 
 
-@inner
+@kernel(inline=True)
 def _mixed_vector(values: F64, rows: I64, index: int, s: float, t: float, column: int) -> Vec:
     return (
         _mixed(values, rows, index, s, t, column),
@@ -285,18 +285,18 @@ def _mixed_vector(values: F64, rows: I64, index: int, s: float, t: float, column
     )
 
 
-@inner
+@kernel(inline=True)
 def _vector(values: F64, index: int, column: int) -> Vec:
     return values[index, column], values[index, column + 1], values[index, column + 2]
 
 
-@inner
+@kernel(inline=True)
 def _nearest_on(places: F64, corners: I64, index: int, point: Vec) -> tuple[float, float, Vec]:
     a, b, c = corners[index, 0], corners[index, 1], corners[index, 2]
     return _nearest(point, row(places, a), row(places, b), row(places, c))
 
 
-@inner
+@kernel(inline=True)
 def _posed_gap(places: F64, corners: I64, index: int, s: float, t: float, points: F64, sample: int) -> float:
     """Squared, in the worst of the trial poses."""
     worst = 0.0
@@ -306,7 +306,7 @@ def _posed_gap(places: F64, corners: I64, index: int, s: float, t: float, points
     return worst
 
 
-@inner
+@kernel(inline=True)
 def _compare(
     looks: F64, wedges: I64, index: int, s: float, t: float, own: F64, sample: int
 ) -> tuple[float, float]:
@@ -320,7 +320,7 @@ def _compare(
     return max(_ramp(color, _COLOR_RAMP), _ramp(length(turn), _NORMAL_RAMP)), slid
 
 
-@routine
+@kernel(internal=True)
 def _covers_original(
     surface: Surface, samples: Samples, mesh: _Mesh, trial: _Trial, fan: I64, count: int, tolerance: float
 ) -> bool:
@@ -362,7 +362,7 @@ def _covers_original(
     return True
 
 
-@routine
+@kernel(internal=True)
 def _lies_on_original(
     surface: Surface, samples: Samples, trial: _Trial, count: int, tolerance: float
 ) -> bool:
@@ -385,7 +385,7 @@ def _lies_on_original(
     return True
 
 
-@routine
+@kernel(internal=True)
 def _commit(mesh: _Mesh, trial: _Trial, fan: I64, count: int, place: int) -> None:
     for triangle in fan:
         mesh.is_alive[triangle], mesh.first_samples[triangle] = False, -1

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import in_pieces
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
@@ -65,7 +65,7 @@ def grid_of(lamps: F32, shadows: F32) -> LampGrid:
     return LampGrid(lamps, box, shape, np.concatenate([starts, members[members >= 0]]).astype(np.int32))
 
 
-@inner
+@kernel(inline=True)
 def lamps_near(grid: LampGrid, point: Vec) -> tuple[int, int]:
     """The span of `grid.lists` that names the lamps which may shine here."""
     cell = 0
@@ -77,12 +77,12 @@ def lamps_near(grid: LampGrid, point: Vec) -> tuple[int, int]:
     return grid.lists[cell], grid.lists[cell + 1]
 
 
-@inner
+@kernel(inline=True)
 def falloff(distance: float, reach: float) -> float:
     return max(1.0 - (distance / reach) ** 4, 0.0) ** 2 * 10.0 / (distance**2 + 3.0)
 
 
-@inner
+@kernel(inline=True)
 def lamp_strength(lamps: F32, lamp: int, towards: Vec, distance: float) -> float:
     """The share of its colour that arrives from a distance, along the unit vector towards it."""
     outer, inner_ = lamps[3 * lamp + 1, 3], lamps[3 * lamp + 2, 3]
@@ -90,7 +90,7 @@ def lamp_strength(lamps: F32, lamp: int, towards: Vec, distance: float) -> float
     return falloff(distance, lamps[3 * lamp, 3]) * within * within * (3.0 - 2.0 * within)
 
 
-@inner
+@kernel(inline=True)
 def _direction(column: int, line: int, size: int) -> Vec:
     """Straight down is the map's middle, and its folds are overhead, where they show least."""
     x, y = (column + 0.5) / size * 2.0 - 1.0, (line + 0.5) / size * 2.0 - 1.0
@@ -117,7 +117,7 @@ def _trace(lamps: F32, tree: Tree, mask: int, maps: F32, start: int, end: int) -
             maps[lamp, texel // size, texel % size] = min(distance / reach, 1.0)
 
 
-@inner
+@kernel(inline=True)
 def _may_see(furthest: F32, lamp: int, reach: float, way: Vec, radius: float) -> bool:
     distance = length(way)
     if distance <= radius:
@@ -133,7 +133,7 @@ def _may_see(furthest: F32, lamp: int, reach: float, way: Vec, radius: float) ->
     return False
 
 
-@inner
+@kernel(inline=True)
 def is_in_cone(lamps: F32, lamp: int, way: Vec, radius: float) -> bool:
     distance, outer = length(way), lamps[3 * lamp + 1, 3]
     if outer < -1.0 or distance <= radius:
@@ -142,7 +142,7 @@ def is_in_cone(lamps: F32, lamp: int, way: Vec, radius: float) -> bool:
     return angle <= math.acos(outer) + math.asin(radius / distance)
 
 
-@inner
+@kernel(inline=True)
 def _keep_if_strong(members: I32, strengths: F32, cell: int, lamp: int, strength: float) -> None:
     weakest = 0
     for index in range(MOST_IN_ONE_PLACE):
@@ -151,7 +151,7 @@ def _keep_if_strong(members: I32, strengths: F32, cell: int, lamp: int, strength
         members[cell, weakest], strengths[cell, weakest] = lamp, strength
 
 
-@inner
+@kernel(inline=True)
 def _cells_across(place: Vec, reach: float, box: F64, shape: I64, axis: int) -> range:
     low, high = (
         (place[axis] - reach - box[0, axis]) / box[1, axis],

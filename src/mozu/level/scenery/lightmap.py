@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, U8, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import ZERO, add, along, cross, dot, length, put, row, scale, sub, unit
@@ -99,7 +99,7 @@ class Atlas:
         return picture
 
 
-@inner
+@kernel(inline=True)
 def sample_at(charts: Charts, chart: int, point: Vec) -> int:
     column = int(dot(point, row(charts.across, chart)) + charts.across[chart, 3] + 0.5)
     line = int(dot(point, row(charts.up, chart)) + charts.up[chart, 3] + 0.5)
@@ -107,7 +107,7 @@ def sample_at(charts: Charts, chart: int, point: Vec) -> int:
     return charts.firsts[chart] + min(max(line, 0), lines - 1) * columns + min(max(column, 0), columns - 1)
 
 
-@routine
+@kernel(internal=True)
 def _nearest_within(tiles: Polygons, tile: int, normal: Vec, point: Vec) -> tuple[Vec, bool]:
     """The nearest point of the tile, and whether the given one is well inside it."""
     start, end = tiles.starts[tile], tiles.starts[tile + 1]
@@ -122,7 +122,7 @@ def _nearest_within(tiles: Polygons, tile: int, normal: Vec, point: Vec) -> tupl
     return point if is_inside else nearest, is_inside and least > _INSET
 
 
-@routine
+@kernel(internal=True)
 def _reachable(
     tiles: Polygons, tile: int, middle: Vec, normal: Vec, point: Vec, tree: Tree, mask: int
 ) -> Vec:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
-from mozu.core.jit.kernel import kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
@@ -38,7 +38,7 @@ def triangulated(polygons: Polygons, is_mended: Bools) -> tuple[F64, I64, I64]:
     )
 
 
-@routine
+@kernel(internal=True)
 def _add_edge(points: F64, start: int, end: int, tree: Tree, ring: F64, places: F64, size: int) -> int:
     """Adds an edge's first corner to the ring, and then, in order, every other corner that lies on it."""
     waiting, distances = int_stack(), float_stack()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, scale, sub, unit
@@ -45,7 +45,7 @@ def spiral(count: int) -> F64:
     return np.column_stack([np.cos(turn) * np.sqrt(1 - z * z), np.sin(turn) * np.sqrt(1 - z * z), z])
 
 
-@inner
+@kernel(inline=True)
 def skylight(stage: Stage, way: Vec) -> Vec:
     if way[2] < 0.0:  # past the level's edge, ground is taken for granted
         return scale(row(stage.sky, HORIZON), 0.4)
@@ -54,7 +54,7 @@ def skylight(stage: Stage, way: Vec) -> Vec:
     )
 
 
-@routine
+@kernel(internal=True)
 def look(stage: Stage, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
     """The sample seen along a unit vector, or SKY, PROP or BACK; and how far off it is."""
     distance, slot, normal = first_hit(stage.tree, start, way, FAR, mask)
@@ -68,7 +68,7 @@ def look(stage: Stage, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
     return ~owner if owner < 0 else sample_at(stage.charts, owner, along(start, way, distance)), distance
 
 
-@routine
+@kernel(internal=True)
 def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Vec]:
     """What the lamps give a surface, or with a zero normal a speck; and towards where most of it is from."""
     light, source, lamps = ZERO, ZERO, stage.lamps.lamps
@@ -88,7 +88,7 @@ def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Ve
     return light, source
 
 
-@routine
+@kernel(internal=True)
 def _reaches(tree: Tree, lamp: Vec, way: Vec, distance: float, mask: int) -> bool:
     first, slot, normal = first_hit(tree, along(lamp, way, 1e-3), way, distance - 2e-3, mask)
     if slot >= 0 and first < 0.5 and dot(normal, way) > 0.0:  # out of its own fitting

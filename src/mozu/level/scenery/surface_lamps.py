@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, I32, I64, Bools, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import in_pieces
 from mozu.geometry.vectors import along, dot, length, row, sub
 from mozu.level.scenery.lamps import MOST_IN_ONE_PLACE, LampGrid, falloff, is_in_cone, lamps_near
@@ -56,7 +56,7 @@ class SurfaceLamps:
         return np.where(crowded, BY_PLACE, begin + numbers).astype(np.int32)
 
 
-@inner
+@kernel(inline=True)
 def _is_in_sight(furthest: F32, lamp: int, way: Vec, radius: float, reach: float) -> bool:
     distance = length(way)
     if distance < 3.0 * radius:
@@ -75,7 +75,7 @@ def _is_in_sight(furthest: F32, lamp: int, way: Vec, radius: float, reach: float
     return False
 
 
-@inner
+@kernel(inline=True)
 def _may_light(lamps: F32, furthest: F32, lamp: int, point: Vec, radius: float, normals: F32) -> bool:
     way, reach, behind = sub(point, row(lamps, 3 * lamp)), np.float64(lamps[3 * lamp, 3]), math.inf
     for index in range(len(normals)):
@@ -88,7 +88,7 @@ def _may_light(lamps: F32, furthest: F32, lamp: int, point: Vec, radius: float, 
     )
 
 
-@routine
+@kernel(internal=True)
 def _room_for(members: I32, owner: int, lamp: int) -> int:
     """Its first free place; or -1 if the lamp is there already, or one past the end if there is none."""
     for index in range(MOST_IN_ONE_PLACE):

@@ -9,7 +9,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, copy_points, cut, filled
 from mozu.level.scenery.trimming import extent
 
@@ -40,7 +40,7 @@ def _tiles(pieces: Polygons, finest: F64, focus: F64) -> Polygons:
     )
 
 
-@inner
+@kernel(inline=True)
 def _texel_size(low: Vec, high: Vec, focus: F64, finest: float) -> float:
     distance = 0.0
     for axis in range(3):

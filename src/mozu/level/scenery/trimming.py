@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.lanes import float_stack, int_stack
 from mozu.geometry.tree import Tree, build_tree
 from mozu.geometry.vectors import UP, cross, dot, length, row, sub
@@ -66,7 +66,7 @@ def visible_pieces(brushwork: Brushwork, brush_parts: I64) -> Polygons:
     return pieces.where(pieces.areas() > 1e-8)
 
 
-@inner
+@kernel(inline=True)
 def _hides(solids: _Solids, brush: int, owner: int) -> bool:
     is_one_body = solids.bodies[brush] >= 0 and solids.bodies[brush] == solids.bodies[owner]
     return (
@@ -76,7 +76,7 @@ def _hides(solids: _Solids, brush: int, owner: int) -> bool:
     )
 
 
-@inner
+@kernel(inline=True)
 def extent(points: F64, start: int, end: int) -> tuple[Vec, Vec]:
     low = high = row(points, start)
     for index in range(start, end):
@@ -86,7 +86,7 @@ def extent(points: F64, start: int, end: int) -> tuple[Vec, Vec]:
     return low, high
 
 
-@inner
+@kernel(inline=True)
 def _area(points: F64, start: int, end: int) -> float:
     area, first = 0.0, row(points, start)
     for index in range(start + 1, end - 1):
@@ -94,7 +94,7 @@ def _area(points: F64, start: int, end: int) -> float:
     return area
 
 
-@inner
+@kernel(inline=True)
 def _is_a_wall_on(solids: _Solids, brush: int, face: int, footprint: F64, size: int) -> bool:
     low, high = extent(footprint, 0, size)
     rise = -solids.planes[face, 3]
@@ -104,7 +104,7 @@ def _is_a_wall_on(solids: _Solids, brush: int, face: int, footprint: F64, size: 
     return rise >= _WALL_RISE and length(sub(high, low)) >= _WALL_LENGTH
 
 
-@routine
+@kernel(internal=True)
 def _is_worth_cutting(pool: Polygons, piece: int, solids: _Solids, brush: int, scratch: F64) -> bool:
     """A post on a floor would turn two triangles into twenty, and hides its own footprint anyway.
 
@@ -134,7 +134,7 @@ def _is_worth_cutting(pool: Polygons, piece: int, solids: _Solids, brush: int, s
     return size > 0 and (is_much or would_show or _is_a_wall_on(solids, brush, face, polygon, size))
 
 
-@routine
+@kernel(internal=True)
 def _subtract(
     pool: Polygons, piece: int, solids: _Solids, brush: int, scratch: F64, into: Polygons, count: int
 ) -> int:

@@ -4,7 +4,7 @@ import math
 from typing import Any, NamedTuple
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, add, along, dot, length, row, scale, sub, unit
@@ -40,14 +40,14 @@ class Sky(NamedTuple):
     spread: float  # 1 for a small flock; a larger one wheels wider, and each of it dives less often
 
 
-@inner
+@kernel(inline=True)
 def _whim(bird: Any, salt: int) -> float:
     """From 0 to 1, and different for each bird and salt."""
     bits = (int(bird["temper"] * 2**30) + salt * 40503) * 0x2C1B3C6D & 0x7FFFFFFF
     return ((bits ^ bits >> 15) * 0x297A2D39 >> 16 & 0xFFFF) / 65536.0
 
 
-@routine
+@kernel(internal=True)
 def _look_for_prey(sky: Sky, bird: Any) -> int:
     """Near people are likelier, but a flock shares itself among all whom it can see."""
     here, prey, least = vector(bird["position"]), NOBODY, math.inf
@@ -67,7 +67,7 @@ def _look_for_prey(sky: Sky, bird: Any) -> int:
     return NOBODY
 
 
-@routine
+@kernel(internal=True)
 def _nearest_flare(sky: Sky, here: Vec) -> int:
     nearest, least = -1, LURE
     for flare in range(len(sky.flares)):
@@ -77,7 +77,7 @@ def _nearest_flare(sky: Sky, here: Vec) -> int:
     return nearest
 
 
-@routine
+@kernel(internal=True)
 def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
     """The velocity that keeps it on a ring of its own about the centre."""
     x, y, z = sub(centre, vector(bird["position"]))
@@ -86,7 +86,7 @@ def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
     return scale(unit(along(way, UP, (z + height * (0.25 + _whim(bird, 2))) * 0.35)), _CRUISE)
 
 
-@routine
+@kernel(internal=True)
 def _wish(sky: Sky, bird: Any, index: int) -> Vec:
     """The velocity that it would have if it were alone."""
     here = vector(bird["position"])
@@ -106,7 +106,7 @@ def _wish(sky: Sky, bird: Any, index: int) -> Vec:
     return _wheeling(bird, chest, 6.0 * sky.spread, 4.0 * sky.spread)
 
 
-@routine
+@kernel(internal=True)
 def _clear_of_walls(tree: Tree, here: Vec, velocity: Vec) -> Vec:
     """Veers from what lies ahead. The course is then tried to its end, so no bird passes through anything."""
     speed = length(velocity)
@@ -123,7 +123,7 @@ def _clear_of_walls(tree: Tree, here: Vec, velocity: Vec) -> Vec:
     return velocity
 
 
-@routine
+@kernel(internal=True)
 def _steered(sky: Sky, grid: Grid, bird: Any, index: int) -> Vec:
     here, velocity = vector(bird["position"]), vector(bird["velocity"])
     urge = add(

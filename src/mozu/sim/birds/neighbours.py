@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import ZERO, add, along, dot, put, row, scale, sub
 from mozu.nav.search import vector
 from mozu.sim.birds.bird import Birds
@@ -30,13 +30,13 @@ def grid_for(birds: Birds) -> Grid:
     return Grid(np.zeros(buckets + 1, np.int32), np.empty((len(birds), 3)), np.empty((len(birds), 3)))
 
 
-@inner
+@kernel(inline=True)
 def _bucket(grid: Grid, point: Vec) -> int:
     x, y, z = math.floor(point[0] / _CELL), math.floor(point[1] / _CELL), math.floor(point[2] / _CELL)
     return (x * 73856093 ^ y * 19349663 ^ z * 83492791) & (len(grid.ends) - 2)
 
 
-@routine
+@kernel(internal=True)
 def fill(grid: Grid, birds: Birds) -> None:
     """A counting sort. Afterwards bucket n lies from `ends[n]` to `ends[n + 1]`."""
     for index in range(len(birds)):
@@ -51,7 +51,7 @@ def fill(grid: Grid, birds: Birds) -> None:
         put(grid.velocities, grid.ends[bucket], vector(birds[index]["velocity"]))
 
 
-@routine
+@kernel(internal=True)
 def flocking(grid: Grid, position: Vec, velocity: Vec, turn: int) -> Vec:
     """An acceleration. `turn` chooses which of a crowded cell's birds are heeded this time."""
     apart, heading, centre, count = ZERO, ZERO, ZERO, 0

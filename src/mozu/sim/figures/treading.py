@@ -11,7 +11,7 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 from mozu.anim.strides import Home, swing_covered
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP
@@ -57,7 +57,7 @@ def _wrapped(degrees: float) -> float:
     return degrees - 360.0 * math.floor(degrees / 360.0 + 0.5)
 
 
-@inner
+@kernel(inline=True)
 def _within(value: float, most: float) -> float:
     return min(max(value, -most), most)
 
@@ -76,12 +76,12 @@ def misfit(foot: Any, home: Home) -> float:
     return max(distance / _MISPLACED, abs(_wrapped(foot.heading - home[2])) / _MISTURNED)
 
 
-@inner
+@kernel(inline=True)
 def _home(foot: Any) -> Home:
     return foot.home_x, foot.home_y, foot.home_heading
 
 
-@inner
+@kernel(inline=True)
 def _is_left_behind(foot: Any, tread: Any) -> bool:
     x, y = tread.x - foot.x, tread.y - foot.y
     distance, heading = math.hypot(x, y), math.radians(foot.heading)
@@ -90,7 +90,7 @@ def _is_left_behind(foot: Any, tread: Any) -> bool:
     return distance > _LEFT_BEHIND + _ON_TIPTOE * (y * math.cos(heading) - x * math.sin(heading)) / distance
 
 
-@inner
+@kernel(inline=True)
 def _lifts(foot: Any, tread: Any, phase: float) -> bool:
     is_due = tread.stance - 0.01 <= phase < 1.0 - _SHORTEST_SWING / 2
     if is_due and tread.speed <= SLOWEST_WALK:
@@ -101,7 +101,7 @@ def _lifts(foot: Any, tread: Any, phase: float) -> bool:
     return True
 
 
-@routine
+@kernel(internal=True)
 def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
     """The height, slot and normal of the higher of the floors under its heel and toe, if it were at x, y."""
     sine, cosine = math.sin(math.radians(foot.heading)), math.cos(math.radians(foot.heading))
@@ -118,7 +118,7 @@ def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
     return highest, found, its_normal
 
 
-@routine
+@kernel(internal=True)
 def _feel(tree: Tree, foot: Any, tread: Any, x: float, y: float, haste: float, is_step: bool) -> None:
     """Takes the foot `haste` of the way to the floor at x, y."""
     foot.floor, slot, normal = _floor_under(tree, foot, tread, x, y)
@@ -133,7 +133,7 @@ def _feel(tree: Tree, foot: Any, tread: Any, x: float, y: float, haste: float, i
         foot.trodden = tree.triangles[slot]
 
 
-@routine
+@kernel(internal=True)
 def _swing(foot: Any, tread: Any, seconds: float) -> tuple[float, float, float]:
     """Gives the place at which to feel for the floor, and the haste. `seconds` are those of a whole cycle."""
     before, swing = foot.swing, foot.swing + TICK / seconds / foot.swing_length
@@ -155,7 +155,7 @@ def _swing(foot: Any, tread: Any, seconds: float) -> tuple[float, float, float]:
     return feeling
 
 
-@routine
+@kernel(internal=True)
 def _step(foot: Any, tread: Any, phase: float, seconds: float) -> tuple[float, float, float]:
     """As `_swing`, but the haste is negative for a foot that stays down."""
     if foot.swing < 1.0 or _lifts(foot, tread, phase):
@@ -166,7 +166,7 @@ def _step(foot: Any, tread: Any, phase: float, seconds: float) -> tuple[float, f
     return foot.x, foot.y, -1.0
 
 
-@inner
+@kernel(inline=True)
 def _cycle_seconds(tread: Any, left: Any, right: Any) -> float:
     """People go faster partly by quicker steps and partly by longer ones, and take stairs in short ones."""
     hurry = min(max(tread.speed / tread.stride_speed, 0.35), 3.0) ** 0.4 if tread.stride_speed > 0.0 else 1.0

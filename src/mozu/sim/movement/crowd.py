@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.capsules import Touch
 from mozu.geometry.vectors import UP, ZERO
 from mozu.sim.movement.bodies import RADIUS
@@ -13,7 +13,7 @@ _SLACK = 1e-4  # metres of overlap that are let be
 _GOLDEN_ANGLE = 2.399963229728653
 
 
-@inner
+@kernel(inline=True)
 def _touch(feet: Vec, height: float, direction: Vec, others: F64, other: int) -> Touch:
     x, y = feet[0] - others[other, 0], feet[1] - others[other, 1]
     below, above = others[other, 2] - height - feet[2], others[other, 2] + others[other, 3] - feet[2]
@@ -34,7 +34,7 @@ def _touch(feet: Vec, height: float, direction: Vec, others: F64, other: int) ->
     return Touch(math.inf, -1, UP, ZERO)
 
 
-@routine
+@kernel(internal=True)
 def first_creature(feet: Vec, height: float, direction: Vec, nearest: Touch, others: F64) -> Touch:
     """`nearest`, unless a creature is touched sooner along the unit direction."""
     for other in range(len(others)):
@@ -44,7 +44,7 @@ def first_creature(feet: Vec, height: float, direction: Vec, nearest: Touch, oth
     return nearest
 
 
-@routine
+@kernel(internal=True)
 def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
     """This body's half of the way out of all that it overlaps."""
     x, y = 0.0, 0.0
@@ -64,7 +64,7 @@ def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
     return x, y, 0.0
 
 
-@routine
+@kernel(internal=True)
 def gather(crowd: F64, number: int, reach: float, into: F64) -> int:
     """Copies out the other solid bodies near this one, and counts them. Those not solid have no height."""
     count = 0

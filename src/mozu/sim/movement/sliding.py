@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.capsules import Touch, deepest_overlap, first_touch
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
@@ -38,7 +38,7 @@ class Footing(NamedTuple):
     is_edge: bool
 
 
-@routine
+@kernel(internal=True)
 def advance(mover: Mover, feet: Vec, direction: Vec, reach: float) -> Touch:
     """How far it gets along a unit direction, stopping a skin short of what it touches."""
     low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
@@ -50,7 +50,7 @@ def advance(mover: Mover, feet: Vec, direction: Vec, reach: float) -> Touch:
     return Touch(short if short > 1e-7 else 0.0, touch.triangle, touch.normal, touch.point)
 
 
-@routine
+@kernel(internal=True)
 def pushed_out(mover: Mover, feet: Vec) -> Vec:
     for _ in range(8):
         low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
@@ -64,7 +64,7 @@ def pushed_out(mover: Mover, feet: Vec) -> Vec:
     return feet
 
 
-@routine
+@kernel(internal=True)
 def _bears_weight(mover: Mover, touch: Touch) -> bool:
     """A gentle slope does, and so does the edge of one: the capsule's round foot meets stairs that way."""
     if touch.triangle < 0 or touch.normal[2] < 0.02:
@@ -76,7 +76,7 @@ def _bears_weight(mover: Mover, touch: Touch) -> bool:
     return slot >= 0 and abs(normal[2]) >= _WALKABLE
 
 
-@routine
+@kernel(internal=True)
 def footing(mover: Mover, feet: Vec, reach: float) -> Footing:
     """What it would stand on if it were lowered, no further than `reach`."""
     touch = advance(mover, feet, DOWN, reach)
@@ -90,12 +90,12 @@ def footing(mover: Mover, feet: Vec, reach: float) -> Footing:
     return Footing(False, feet, feet[2], False)
 
 
-@inner
+@kernel(inline=True)
 def _clipped(vector: Vec, normal: Vec) -> Vec:
     return along(vector, normal, -min(dot(vector, normal), 0.0))
 
 
-@inner
+@kernel(inline=True)
 def _as_a_wall(normal: Vec, motion: Vec, is_walking: bool) -> Vec:
     """What is too steep to walk on must not be a ramp for whoever runs or jumps at it."""
     level = unit((normal[0], normal[1], 0.0))
@@ -104,7 +104,7 @@ def _as_a_wall(normal: Vec, motion: Vec, is_walking: bool) -> Vec:
     return level if is_wall else normal
 
 
-@routine
+@kernel(internal=True)
 def slide(mover: Mover, feet: Vec, motion: Vec, velocity: Vec, is_walking: bool) -> Slide:
     """Moves along whatever is in the way. A fall ends on the first thing that bears weight."""
     wanted, last, last_but_one, was_blocked = motion, ZERO, ZERO, False

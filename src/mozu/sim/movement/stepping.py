@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.sim.clock import TICK
@@ -25,12 +25,12 @@ MAX_EYE_LAG = 0.8  # metres
 _PARTING_SPEED = 6.0
 
 
-@inner
+@kernel(inline=True)
 def _level(vector: Vec) -> Vec:
     return vector[0], vector[1], 0.0
 
 
-@inner
+@kernel(inline=True)
 def _eased(velocity: Vec, wish: Vec, grip: float) -> Vec:
     change = _level(sub(wish, velocity))
     if length(change) <= grip * TICK:
@@ -38,12 +38,12 @@ def _eased(velocity: Vec, wish: Vec, grip: float) -> Vec:
     return along(velocity, unit(change), grip * TICK)
 
 
-@inner
+@kernel(inline=True)
 def _is_a_step(body: Any, found: Footing) -> bool:
     return found.is_firm and abs(found.floor - body["floor"]) <= STEP_HEIGHT + SKIN
 
 
-@routine
+@kernel(internal=True)
 def _stride(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, Footing]:
     """Straight on; or, if that is blocked, up, on and down again, where that gets further."""
     motion = scale(velocity, TICK)
@@ -58,7 +58,7 @@ def _stride(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, F
     return flat, footing(mover, flat.feet, STEP_HEIGHT + 4 * SKIN)
 
 
-@routine
+@kernel(internal=True)
 def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     moved, found = Slide(feet, ZERO, False), Footing(False, feet, feet[2], False)
     if length(velocity) > 0.0:
@@ -79,7 +79,7 @@ def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
         body["floor"] = found.floor
 
 
-@routine
+@kernel(internal=True)
 def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
     motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
@@ -95,7 +95,7 @@ def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
             store(body["velocity"], _level(moved.velocity))
 
 
-@routine
+@kernel(internal=True)
 def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
     """On a ladder or in water, a body has no weight."""
     moved = slide(mover, feet, scale(velocity, TICK), velocity, True)
@@ -107,7 +107,7 @@ def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
         body["on_ground"] = found.is_firm and not found.is_edge
 
 
-@inner
+@kernel(inline=True)
 def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
     """In the air. Whoever has been launched can bend his flight, but holding forward does not brake it."""
     if length(wish) == 0.0:
@@ -118,7 +118,7 @@ def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
     return along(velocity, unit(wish), min(max(lacking, 0.0), LAUNCHED_GRIP * TICK))
 
 
-@routine
+@kernel(internal=True)
 def _stature(mover: Mover, body: Any, feet: Vec) -> float:
     """Its height after this tick's crouching, or as much standing up as there is room for."""
     change = min(max(body["wished_height"] - mover.height, -CROUCH_SPEED * TICK), CROUCH_SPEED * TICK)
@@ -131,7 +131,7 @@ def _stature(mover: Mover, body: Any, feet: Vec) -> float:
     )
 
 
-@routine
+@kernel(internal=True)
 def _step(tree: Tree, others: F64, body: Any) -> None:
     feet = pushed_out(Mover(tree, others, body["height"]), fetch(body["position"]))
     store(body["position"], feet)
@@ -151,7 +151,7 @@ def _step(tree: Tree, others: F64, body: Any) -> None:
         _fall(mover, body, feet, _steered(velocity, wish, body["is_launched"]))
 
 
-@inner
+@kernel(inline=True)
 def _note_places(bodies: Bodies, crowd: F64) -> None:
     for number in range(len(bodies)):
         body = bodies[number]

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I64, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
 from mozu.nav.locating import locate, runs_straight
 from mozu.nav.mesh import Mesh
@@ -64,12 +64,12 @@ def steer(mesh: Mesh, bodies: Bodies, intents: Rows) -> Rows:
     return advice
 
 
-@inner
+@kernel(inline=True)
 def _level_way(start: Vec, end: Vec) -> Vec:
     return end[0] - start[0], end[1] - start[1], 0.0
 
 
-@routine
+@kernel(internal=True)
 def _look_along_route(mesh: Mesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any) -> Vec:
     """The way that it would go if it were alone. A corner is cut as soon as the next point is in view."""
     kind, aim, after = intent["kind"], vector(intent["aim"]), vector(intent["after"])
@@ -85,7 +85,7 @@ def _look_along_route(mesh: Mesh, polygon: int, place: Vec, here: Vec, intent: A
     return unit(_level_way(here, after if has_passed else aim))
 
 
-@routine
+@kernel(internal=True)
 def _gather(bodies: Bodies, number: int, way: Vec, near: I64) -> tuple[int, int]:
     """Lists and counts the others near by, and names the nearest that is in the way."""
     here, count, blocker, least = vector(bodies[number]["position"]), 0, -1, _IN_THE_WAY
@@ -103,7 +103,7 @@ def _gather(bodies: Bodies, number: int, way: Vec, near: I64) -> tuple[int, int]
     return count, blocker
 
 
-@routine
+@kernel(internal=True)
 def _seconds_to_bump(here: Vec, velocity: Vec, body: Any, intent: Any, advice: Any) -> float:
     """Into another, who goes as he has chosen to, or else as he was going."""
     going = vector(body["velocity"])
@@ -115,7 +115,7 @@ def _seconds_to_bump(here: Vec, velocity: Vec, body: Any, intent: Any, advice: A
     return max((approach - math.sqrt(room)) / speed, 0.0) if approach > 0.1 and room > 0.0 else math.inf
 
 
-@routine
+@kernel(internal=True)
 def _bumping_cost(
     bodies: Bodies, intents: Rows, advice: Rows, near: I64, here: Vec, velocity: Vec, foresight: float
 ) -> float:
@@ -129,7 +129,7 @@ def _bumping_cost(
     return worst
 
 
-@routine
+@kernel(internal=True)
 def _has_one_to_wait_for(advice: Rows, near: I64) -> bool:
     movers = 0
     for other in near:
@@ -137,7 +137,7 @@ def _has_one_to_wait_for(advice: Rows, near: I64) -> bool:
     return movers > 0
 
 
-@inner
+@kernel(inline=True)
 def _option(way: Vec, option: int) -> Vec:
     """Straight on, then ever wider swerves to the right and left by turns."""
     if option >= _HALF_SPEED:
@@ -147,7 +147,7 @@ def _option(way: Vec, option: int) -> Vec:
     return x * cosine - y * sine, x * sine + y * cosine, 0.0
 
 
-@routine
+@kernel(internal=True)
 def _choose(mesh: Mesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64) -> int:
     """Fills in one row of advice and the list of those near by, and counts them."""
     intent, here = intents[number], vector(bodies[number]["position"])

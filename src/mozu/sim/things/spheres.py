@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.capsules import deepest_overlap, first_touch
 from mozu.geometry.lanes import LANES
 from mozu.geometry.tree import Tree
@@ -45,7 +45,7 @@ def foresee(tree: Tree, spheres: Spheres, ticks: int) -> None:
     _step(tree, part_poses(tree), spheres, ticks)
 
 
-@inner
+@kernel(inline=True)
 def _rebound(sphere: Any, velocity: Vec, normal: Vec) -> Vec:
     """Coulomb friction: the harder it presses, the more of its sliding speed it loses."""
     into = -dot(velocity, normal)
@@ -55,14 +55,14 @@ def _rebound(sphere: Any, velocity: Vec, normal: Vec) -> Vec:
     return along(scale(normal, away), unit(sliding), speed * SKID if is_bounce else speed)
 
 
-@routine
+@kernel(internal=True)
 def _advanced(tree: Tree, centre: Vec, radius: float, motion: Vec) -> Vec:
     """As far as there is room for."""
     way = unit(motion)
     return along(centre, way, first_touch(tree, centre, centre, radius, way, length(motion), SOLID).distance)
 
 
-@inner
+@kernel(inline=True)
 def _freed(tree: Tree, centre: Vec, radius: float) -> Vec:
     for _ in range(_MOST_CONTACTS):
         depth, way_out = deepest_overlap(tree, centre, centre, radius, SOLID)
@@ -72,7 +72,7 @@ def _freed(tree: Tree, centre: Vec, radius: float) -> Vec:
     return centre
 
 
-@routine
+@kernel(internal=True)
 def _roll(tree: Tree, sphere: Any) -> None:
     start, radius, seconds = fetch(sphere["position"]), sphere["radius"], TICK
     centre, velocity = _freed(tree, start, radius), along(fetch(sphere["velocity"]), _DOWN, GRAVITY * TICK)
@@ -98,7 +98,7 @@ def _roll(tree: Tree, sphere: Any) -> None:
     store(sphere["velocity"], ZERO if sphere["is_asleep"] else velocity)
 
 
-@routine
+@kernel(internal=True)
 def _is_near(tree: Tree, part: int, centre: Vec, reach: float) -> bool:
     """To any of the boxes at the top of the part's tree, which is the node of the part's own number."""
     point = into_part(tree, part, centre)
@@ -112,12 +112,12 @@ def _is_near(tree: Tree, part: int, centre: Vec, reach: float) -> bool:
     return False
 
 
-@inner
+@kernel(inline=True)
 def _carried(tree: Tree, was: Tree, part: int, point: Vec) -> Vec:
     return out_of_part(tree, part, into_part(was, part, point))
 
 
-@routine
+@kernel(internal=True)
 def _disturb(tree: Tree, was: Tree, rest: Tree, part: int, sphere: Any) -> None:
     """A part has moved, come or gone. `was` holds it alone, where it stood before, and `rest` all but it."""
     centre, radius = fetch(sphere["position"]), sphere["radius"]
@@ -132,7 +132,7 @@ def _disturb(tree: Tree, was: Tree, rest: Tree, part: int, sphere: Any) -> None:
         store(sphere["position"], _advanced(rest, centre, radius, sub(wanted, centre)))
 
 
-@inner
+@kernel(inline=True)
 def _has_changed(tree: Tree, poses: F64, part: int) -> bool:
     has_changed = poses[part, 5] != tree.roots[part]
     for column in range(5):

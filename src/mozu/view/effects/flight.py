@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F32, F64, Vec
-from mozu.core.jit.kernel import inner, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, store, sub
@@ -36,13 +36,13 @@ View = tuple[Vec, Vec, tuple[float, float]]
 Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec]
 
 
-@inner
+@kernel(inline=True)
 def _way(vector: Vec) -> Vec:
     size = length(vector)
     return scale(vector, 1.0 / size) if size > 1e-20 else UP
 
 
-@inner
+@kernel(inline=True)
 def _vacancy(pool: Rows, after: int, time: float) -> int:
     """The next that is dead, or else the one nearest its end."""
     soonest, end = 0, math.inf
@@ -79,7 +79,7 @@ def throw(pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays:
     return slot
 
 
-@inner
+@kernel(inline=True)
 def _place(particle: Any, age: float) -> Vec:
     """Under gravity and a drag in proportion to speed, until the age at which it stops."""
     age = min(age, particle["stop"])
@@ -107,7 +107,7 @@ def confine(pool: Rows, time: float, tree: Tree, mask: int) -> None:
                 break
 
 
-@inner
+@kernel(inline=True)
 def _first_front(tree: Tree, start: Vec, way: Vec, reach: float, mask: int) -> tuple[float, Vec]:
     """A particle may start on or under the floor, so the back of one face is passed by."""
     passed = 0.0
@@ -121,7 +121,7 @@ def _first_front(tree: Tree, start: Vec, way: Vec, reach: float, mask: int) -> t
     return math.inf, UP
 
 
-@inner
+@kernel(inline=True)
 def _age_at(particle: Any, young: float, old: float, distance: float) -> float:
     """The age between these two just before which it is so far from where it was at the first."""
     start = _place(particle, young)
@@ -132,12 +132,12 @@ def _age_at(particle: Any, young: float, old: float, distance: float) -> float:
     return young
 
 
-@inner
+@kernel(inline=True)
 def _share(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
-@inner
+@kernel(inline=True)
 def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
     if particle["streak"] > 0.0:
         return _way(run)

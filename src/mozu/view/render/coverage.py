@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.level.scenery.occluders import Occluders
 
 COLUMNS, ROWS = 80, 45
@@ -46,7 +46,7 @@ def scratch_for(occluders: Occluders) -> Scratch:
     )
 
 
-@inner
+@kernel(inline=True)
 def in_view(view: F64, x: float, y: float, z: float) -> tuple[float, float, float]:
     return (
         view[0, 0] * x + view[0, 1] * y + view[0, 2] * z + view[0, 3],
@@ -104,7 +104,7 @@ def draw_faces(occluders: Occluders, view: F64, back: F64, eye: F64, scratch: Sc
                         blocks[line, column] = scratch.nearness[last]
 
 
-@inner
+@kernel(inline=True)
 def _project(points: F64, first: int, end: int, view: F64, outline: F64) -> tuple[int, float]:
     """Fills `outline` with what is beyond the near plane. Gives its count of corners and greatest depth."""
     count, furthest = 0, NEAR
@@ -123,7 +123,7 @@ def _project(points: F64, first: int, end: int, view: F64, outline: F64) -> tupl
     return count, furthest
 
 
-@inner
+@kernel(inline=True)
 def _blocks_round(outline: F64, count: int) -> tuple[int, int, int, int]:
     left, right, low, high = float(COLUMNS), 0.0, float(ROWS), 0.0
     for index in range(count):
@@ -132,7 +132,7 @@ def _blocks_round(outline: F64, count: int) -> tuple[int, int, int, int]:
     return int(max(left, 0.0)), math.ceil(min(right, COLUMNS)), int(max(low, 0.0)), math.ceil(min(high, ROWS))
 
 
-@inner
+@kernel(inline=True)
 def _add_edges(outline: F64, count: int, edges: F64, edge: int) -> int:
     """The outline runs anticlockwise. Gives the number after its last edge."""
     for index in range(count):
@@ -149,7 +149,7 @@ def _add_edges(outline: F64, count: int, edges: F64, edge: int) -> int:
     return edge
 
 
-@inner
+@kernel(inline=True)
 def _span(edges: F64, first: int, end: int, line: int, left: int, right: int) -> tuple[int, int, int, int]:
     """In a row of blocks: where a face begins to touch them and to cover them, and where it stops each."""
     start, whole_start, whole_end, stop = float(left), float(left), float(right), float(right)
@@ -168,7 +168,7 @@ def _span(edges: F64, first: int, end: int, line: int, left: int, right: int) ->
     return int(start), math.ceil(min(whole_start, right)), int(max(whole_end, 0.0)), math.ceil(stop)
 
 
-@inner
+@kernel(inline=True)
 def _sort_parts(firsts: I64, parts: I64, nearness: F64, line: int, column: int, known: float) -> None:
     """Leaves in a block's list only those that are nearer than is `known`, the nearest first."""
     part, first = firsts[line, column], -1
@@ -187,7 +187,7 @@ def _sort_parts(firsts: I64, parts: I64, nearness: F64, line: int, column: int, 
     firsts[line, column] = first
 
 
-@inner
+@kernel(inline=True)
 def _covers_corners(edges: F64, parts: I64, part: int, line: int, column: int) -> bool:
     """Most blocks on an outline fail this, and need no cutting."""
     covered = 0
@@ -201,7 +201,7 @@ def _covers_corners(edges: F64, parts: I64, part: int, line: int, column: int) -
     return covered == 15
 
 
-@routine
+@kernel(internal=True)
 def _cut_out(edges: F64, parts: I64, pieces: F64, sizes: I64, part: int, line: int, column: int) -> int:
     """Cuts the listed faces out of a block in turn. Gives the one that leaves nothing, or -1."""
     for corner in range(4):
@@ -231,7 +231,7 @@ def _cut_out(edges: F64, parts: I64, pieces: F64, sizes: I64, part: int, line: i
     return -1
 
 
-@inner
+@kernel(inline=True)
 def _split(
     pieces: F64, sizes: I64, piece: int, a: float, b: float, c: float, inside: int, outside: int
 ) -> bool:

@@ -8,7 +8,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, Bools
-from mozu.core.jit.kernel import inner, kernel, routine
+from mozu.core.jit.kernel import kernel
 from mozu.level.scenery.occluders import Occluders
 from mozu.view.render.coverage import COLUMNS, NEAR, ROWS, draw_faces, in_view, scratch_for
 
@@ -65,7 +65,7 @@ class Occlusion:
         return self._back @ _FROM_BLOCK, self._blocks
 
 
-@inner
+@kernel(inline=True)
 def _shows(blocks: F32, left: float, right: float, low: float, high: float, nearness: float) -> bool:
     left, right, low, high = left - _MARGIN, right + _MARGIN, low - _MARGIN, high + _MARGIN
     if right < 0 or left > COLUMNS or high < 0 or low > ROWS:
@@ -77,7 +77,7 @@ def _shows(blocks: F32, left: float, right: float, low: float, high: float, near
     return False
 
 
-@routine
+@kernel(internal=True)
 def _is_hidden(boxes: F64, box: int, view: F64, blocks: F32, corners: F64) -> bool:
     """corners: (8, 3) of scratch. What is before the near plane is cut off along the box's edges."""
     x, y, depth = in_view(view, boxes[box, 0, 0], boxes[box, 0, 1], boxes[box, 1, 2])

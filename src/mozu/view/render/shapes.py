@@ -8,7 +8,7 @@ from panda3d.core import Geom
 from mozu.core.arrays import F32, F64, U8, Vec
 from mozu.core.caching.bank import Lease
 from mozu.core.content.files import File
-from mozu.core.jit.kernel import brief, kernel
+from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
 from mozu.level.simplify import DetailedModel, load_detailed
@@ -61,7 +61,7 @@ def _joint_spheres(model: Model) -> F64:
     return spheres
 
 
-@brief
+@kernel(keep_gil=True)
 def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
     """Metres from `middle` within which a pose lies. skin: (joints, 4, 4)."""
     reach = 0.0
