@@ -12,6 +12,7 @@ from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
 from mozu.formats.panda.finish import color_uv_set, finish_of, losses_in
+from mozu.formats.panda.visitor import NodeVisitor
 from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
 from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four
 from mozu.formats.transforms import decompose, moved_mesh, moved_track
@@ -40,62 +41,83 @@ class _FinishTag(msgspec.Struct):
 def model_of(root: p3d.PandaNode) -> Model:
     """Missing normals are zeros; warnings name no file. Raises ValueError for what a model cannot hold."""
     top = p3d.NodePath(root)
-    skeleton = _Skeleton(top)
-    model, losses = Model(joints=skeleton.joints), set[str]()
-    for path, joint in _visible(top, skeleton):
-        node, place = path.node(), _matrix(path.get_net_transform().get_mat())
-        losses.update(_losses_at(path))
-        if isinstance(node, p3d.GeomNode):
-            for mesh in _meshes(path, skeleton):
-                mesh = moved_mesh(mesh, place)
-                model.meshes.append(following(mesh, joint) if mesh.joints is None else mesh)
-        elif isinstance(node, p3d.AnimBundleNode):
-            model.clips.append(_clip(node, skeleton))
-        elif type(node) in _MARKER_TYPES and node.name and not node.get_num_children():
-            model.markers.append(Marker(node.name, *decompose(place)[:2], joint))
+    skeleton, losses = _Skeleton(top), _Losses()
+    reader = _ModelReader(skeleton)
+    reader.walk_shown(top)
+    losses.walk_shown(top)
+    model = reader.model
     for clip, name in zip(model.clips, distinct(clip.name for clip in model.clips), strict=True):
         clip.name = name
     if len(model.joints) > MAX_JOINTS:
         raise ValueError(f"this model has more than the limit of {MAX_JOINTS} joints")
-    model.warnings = [f"{what} are not read" for what in sorted(losses)]
+    model.warnings = [f"{what} are not read" for what in sorted(losses.found)]
     return model
 
 
-def _losses_at(path: p3d.NodePath) -> Iterator[str]:
-    node = path.node()
-    yield from (what for kind, what in _UNREAD_NODES.items() if isinstance(node, kind))
-    if path.has_billboard():
-        yield "billboards"
-    if isinstance(node, p3d.GeomNode):
+class _ModelReader(NodeVisitor):
+    def __init__(self, skeleton: "_Skeleton") -> None:
+        self.model, self._skeleton = Model(joints=skeleton.joints), skeleton
+
+    def visit_GeomNode(self, _node: p3d.GeomNode, path: p3d.NodePath) -> None:
+        for mesh in _meshes(path, self._skeleton):
+            mesh = moved_mesh(mesh, _matrix(path.get_net_transform().get_mat()))
+            self.model.meshes.append(
+                following(mesh, self._skeleton.joint_over(path)) if mesh.joints is None else mesh
+            )
+
+    def visit_AnimBundleNode(self, node: p3d.AnimBundleNode, _path: p3d.NodePath) -> None:
+        self.model.clips.append(_clip(node, self._skeleton))
+
+    def visit_PandaNode(self, node: p3d.PandaNode, path: p3d.NodePath) -> None:
+        if type(node) in _MARKER_TYPES and node.name and not node.get_num_children():
+            position, turn, _ = decompose(_matrix(path.get_net_transform().get_mat()))
+            self.model.markers.append(Marker(node.name, position, turn, self._skeleton.joint_over(path)))
+
+
+class _Losses(NodeVisitor):
+    """Names what a model cannot hold."""
+
+    def __init__(self) -> None:
+        self.found: set[str] = set()
+
+    def visit_PandaNode(self, node: p3d.PandaNode, path: p3d.NodePath) -> None:
+        self.found.update(what for kind, what in _UNREAD_NODES.items() if isinstance(node, kind))
+        if path.has_billboard():
+            self.found.add("billboards")
+
+    def visit_GeomNode(self, node: p3d.GeomNode, path: p3d.NodePath) -> None:
         for geom, own_state in zip(node.get_geoms(), node.get_geom_states(), strict=True):
             if geom.primitive_type in (p3d.Geom.PT_lines, p3d.Geom.PT_points):
-                yield "lines and points"
+                self.found.add("lines and points")
                 continue
-            yield from losses_in(path.get_net_state().compose(own_state))
+            self.found.update(losses_in(path.get_net_state().compose(own_state)))
             if geom.get_vertex_data().format.get_num_morphs():
-                yield "the movements of morphs"
+                self.found.add("the movements of morphs")
 
 
 def _matrix(matrix: p3d.LMatrix4) -> F64:
     return np.array(matrix, np.float64).T
 
 
-class _Skeleton:
+class _Skeleton(NodeVisitor):
     """The joints of every character in a scene, with each character's own place folded into its roots."""
 
     def __init__(self, top: p3d.NodePath) -> None:
         self.joints: list[Joint] = []
         self.indices: dict[int, int] = {}  # by the address of a joint, or of a node that it moves
         self.folded: dict[str, F64] = {}
-        for path in [top, *top.find_all_matches("**/+Character")]:
-            if isinstance(character := path.node(), p3d.Character):
-                character.force_update()
-                for bundle in character.get_bundles():
-                    self._add(
-                        bundle, -1, _matrix(bundle.get_root_xform() * path.get_net_transform().get_mat())
-                    )
+        self.walk_all(top)
         for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
             joint.name = name
+
+    def visit_Character(self, character: p3d.Character, path: p3d.NodePath) -> None:
+        character.force_update()
+        for bundle in character.get_bundles():
+            self._add(bundle, -1, _matrix(bundle.get_root_xform() * path.get_net_transform().get_mat()))
+
+    def joint_over(self, path: p3d.NodePath) -> int:
+        """The one that a node follows, or -1."""
+        return next((self.indices[node.this] for node in path.nodes if node.this in self.indices), -1)
 
     def adopt(self, tracks: list[Track], parent: str) -> None:
         """Adds a joint that only a clip knows of. It rests as the clip begins."""
@@ -117,20 +139,6 @@ class _Skeleton:
             self.indices |= {thing.this: parent for thing in (part, *moved)}
         for child in part.children:
             self._add(child, parent, above)
-
-
-def _visible(path: p3d.NodePath, skeleton: _Skeleton, joint: int = -1) -> Iterator[tuple[p3d.NodePath, int]]:
-    """Each node, with the joint that it follows. Of alternative children, the first or finest is taken."""
-    node, children = path.node(), list(path.children)
-    joint = skeleton.indices.get(node.this, joint)
-    yield path, joint
-    if isinstance(node, p3d.LODNode):
-        children = children[node.get_highest_switch() :][:1]
-    elif isinstance(node, p3d.SwitchNode | p3d.SequenceNode):
-        children = children[:1]
-    for child in children:
-        if not child.is_hidden():
-            yield from _visible(child, skeleton, joint)
 
 
 def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
