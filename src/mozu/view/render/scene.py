@@ -1,7 +1,6 @@
 """One level being drawn, with the settings as they stand. A change of either makes a new Scene."""
 
 import math
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,7 +11,6 @@ from panda3d.core import (
     NodePath,
     OmniBoundingVolume,
     PerspectiveLens,
-    PTA_LVecBase4f,
     RenderState,
     SceneGraphAnalyzer,
 )
@@ -24,19 +22,19 @@ from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import Scenery
-from mozu.view.render.cascades import SEEN, Cascades
+from mozu.view.render.cascades import SEEN
 from mozu.view.render.film import Film
 from mozu.view.render.flashes import Flashes
-from mozu.view.render.lamps import BakedLamps, Lamps
 from mozu.view.render.level_nodes import LevelNodes
+from mozu.view.render.lighting import Lighting
 from mozu.view.render.lod import LodView
 from mozu.view.render.looks import Looks
 from mozu.view.render.models import Models
 from mozu.view.render.occlusion import Occlusion
-from mozu.view.render.sky import ShadedSky, add_fixed_sky, sky_defines, sky_inputs
+from mozu.view.render.sky import ShadedSky, add_fixed_sky
 from mozu.view.render.stills import Stills
+from mozu.view.render.terrain.context import TerrainContext
 from mozu.view.render.terrain.nodes import TerrainNodes
-from mozu.view.render.textures import light_texture
 from mozu.view.screen import Screen
 
 REBUILT_BY: tuple[options.Setting[Any], ...] = (
@@ -75,7 +73,6 @@ class Scene:
         )  # degrees that a clip adds to the view's heading, pitch and roll
         self.lens_fov: float | None = None  # vertical degrees, while a scene's camera overrules `fov`
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
-        self._eye_input = PTA_LVecBase4f.empty_array(1)
         self._closers: list[Any] = []
         # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
         self._stills = Stills(
@@ -122,22 +119,21 @@ class Scene:
                 *(math.degrees(2 * math.atan(tangent * k)) for k in (width / height, 1))
             )
         self.film.fit()
-        self._eye_input[0] = *self.eye.tolist(), time
         view = self._lod_view()
         held_pixel = 2 * math.tan(math.radians(HELD_FOV) / 2) / (height * self.settings[options.SCALE])
         self.models.choose_levels(view, _HELD_DISTANCE * held_pixel)
         self._cull((rise * width / height, rise))
         self.models.update(seconds)
-        self.terrain.update(time, self.lod_scale * self.magnification, view)
+        self.terrain.update(self.camera, time, self.lod_scale * self.magnification, view)
         self.flashes.flush(self.eye)
-        self._lamps.show(self.flashes.chosen, self.eye)
+        self.lighting.update(self.eye, time, self.flashes.chosen)
         self.fit_shadows(np.array(self.camera.get_quat().get_forward()))
 
     def _lod_view(self) -> LodView:
         """A wide view stretches what is in its corners, so it is given finer levels."""
         stretch = max((math.cos(_USUAL_CORNER) / math.cos(self.corner_angle)) ** 2, self.magnification)
         x, y, z = self.eye.astype(float).tolist()
-        east, north, up = map(float, self.level.sky.towards_sun if self._cascades else (0, 0, 0))
+        east, north, up = map(float, self.level.sky.towards_sun if self.lighting.cascades else (0, 0, 0))
         pixel, reach = (
             1 / (_LOD_FOCAL_LENGTH * self.lod_scale * stretch),
             self.settings[options.SHADOW_DISTANCE],
@@ -155,8 +151,8 @@ class Scene:
             self.models.cull(self._occlusion)
 
     def fit_shadows(self, forward: F64) -> None:
-        if self._cascades:
-            self._cascades.fit(self.eye, forward, self.corner_angle, self._occlusion)
+        if self.lighting.cascades:
+            self.lighting.cascades.fit(self.eye, forward, self.corner_angle, self._occlusion)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
@@ -187,7 +183,7 @@ class Scene:
         for top in (self.root, self.held):
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
-        for holder in ("_inputs", "_lamps", "_sky", "terrain", "_stills"):
+        for holder in ("lighting", "_sky", "terrain", "_stills"):
             self.__dict__.pop(holder, None)
 
     def _build(self) -> None:
@@ -201,30 +197,30 @@ class Scene:
         held_region.set_clear_depth_active(True)
         held_region.set_camera(self.held_camera)
 
-        # The moon's shadows are faint, so baked ones serve wherever speed is wanted.
-        shines = any(sky.sunlight)
-        has_shadows = settings[options.SHADOWS] and shines and not (sky.is_night and settings[options.BAKED])
-        self._cascades = None
-        if has_shadows and shaders:
-            self._cascades = Cascades(self.screen.win, self.root, sky.towards_sun, settings)
-            self._closers.append(self._cascades.close)
+        self.lighting = lighting = Lighting(
+            self.screen.win, self.root, sky, self.scenery, settings, self.is_fixed
+        )
+        if lighting.cascades:
+            self._closers.append(lighting.cascades.close)
         self.screen.region.set_active(False)
         for buffer in self._buffers():
             buffer.set_active(False)
-        has_shadows |= self.is_fixed and settings[options.BAKED] and shines  # those are baked too
+        has_shadows = lighting.has_shadows
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
-        self.looks = Looks(shaders, self._defines(), self.lease, settings, anisotropy)
+        self.looks = Looks(
+            shaders, lighting.defines(bool(self.level.lamps)), self.lease, settings, anisotropy
+        )
         with stage("loading.textures", 0.0, 0.6):
             self.level_nodes = LevelNodes(
                 self.root, self.scenery, self.looks, self._stills, settings, has_shadows
             )
-        self._lamps = BakedLamps() if self.is_fixed or settings[options.BAKED] else Lamps(self.scenery)
         self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
         self._sky = None if self.is_fixed else ShadedSky(self.root, self.looks)
         if self.is_fixed:
             add_fixed_sky(self.root, self.camera, sky, self.lease)
+        inputs = {} if self.is_fixed else lighting.inputs(self.lease)
         for top in (self.root, self.held):
-            top.set_shader_inputs(**{} if self.is_fixed else self._inputs)
+            top.set_shader_inputs(**inputs)
             top.set_antialias(
                 AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
             )
@@ -235,10 +231,15 @@ class Scene:
         self.models = Models(self.root, self.scenery, self.looks, self.lease, settings, has_shadows)
         with stage("loading.models", 0.6, 1.0):
             self._add_props()
-            self.terrain = TerrainNodes(self, has_shadows)
+            context = TerrainContext(
+                self.root, self.looks, self.lease, settings, sky, self.scenery.stage, has_shadows
+            )
+            self.terrain = TerrainNodes(
+                context, self.level_nodes.root, self.level.landscape, self.scenery.ground_lights
+            )
 
     def _buffers(self) -> list[GraphicsOutput]:
-        return [*self.film.buffers, *([self._cascades.buffer] if self._cascades else ())]
+        return [*self.film.buffers, *([self.lighting.cascades.buffer] if self.lighting.cascades else ())]
 
     def _add_props(self) -> None:
         for done, prop in enumerate(self.level.props):
@@ -246,25 +247,6 @@ class Scene:
                 instance.place(prop.matrix)
                 self._stills.add(instance.node, self.models.settle(instance))
             advance(done / len(self.level.props))
-
-    def _defines(self) -> list[str]:
-        switches = {
-            f"CASCADES {self.settings[options.CASCADES]}": self._cascades,
-            "SHOW_CASCADES": self.settings[options.SHOW_CASCADES],
-            "DETAIL": self.settings[options.DETAIL],
-            "BAKED": self.settings[options.BAKED],
-            "LAMPS": self.level.lamps and not self.settings[options.BAKED],
-        }
-        return [*sky_defines(self.level.sky), *(define for define, is_on in switches.items() if is_on)]
-
-    @cached_property
-    def _inputs(self) -> dict[str, Any]:
-        lightmap, direct = self.scenery.lightmap, self.scenery.direct_map
-        if self.settings[options.BAKED]:  # alpha is then the share of the sun seen, not of the sky
-            lightmap = np.dstack([lightmap[..., :3] + direct[..., :3], direct[..., 3]])
-        inputs = {"eye": self._eye_input, "lightmap": light_texture(lightmap)}
-        inputs |= sky_inputs(self.level.sky, self.lease) | self._lamps.inputs
-        return inputs | (self._cascades.inputs if self._cascades else {})
 
 
 def _camera(parent: NodePath, near: float, far: float) -> NodePath:

@@ -1,7 +1,6 @@
 """A layer of water: it ripples, mirrors the sky and its banks, and clears in the shallows."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import numpy as np
 from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, TextureStage
@@ -15,17 +14,16 @@ from mozu.geometry.rays import cast_rays
 from mozu.level.lighting import Sky
 from mozu.level.scenery.stage import FAR, SURFACES, Stage
 from mozu.level.terrain.field import Field
+from mozu.level.terrain.landscape import Landscape
 from mozu.level.tone import shown
 from mozu.view.render.decoding import game_picture, game_texture
 from mozu.view.render.geoms import vertex_data
 from mozu.view.render.looks import PREMULTIPLIED
 from mozu.view.render.terrain.banks import MARGIN, banks_of
+from mozu.view.render.terrain.context import TerrainContext
 from mozu.view.render.terrain.fixed import add_mask
 from mozu.view.render.terrain.sheet import Sheet
 from mozu.view.render.textures import byte_texture, light_texture
-
-if TYPE_CHECKING:
-    from mozu.view.render.scene import Scene
 
 _SOUNDINGS = 256  # along each side
 _DEEP = 6.0  # metres; no bed shows through this much
@@ -33,8 +31,8 @@ _RIPPLE_SIZE, _DRIFT = 5.0, (0.021, 0.013)  # metres, and repeats a second
 
 
 class Lake:
-    def __init__(self, parent: NodePath, field: Field, scene: "Scene") -> None:
-        stage, sky, looks, lease = scene.scenery.stage, scene.level.sky, scene.looks, scene.lease
+    def __init__(self, parent: NodePath, field: Field, landscape: Landscape, context: TerrainContext) -> None:
+        stage, sky, looks, lease = context.stage, context.sky, context.looks, context.lease
         points, depths = field.points().reshape(-1, 3) - field.origin, _sound(field, stage)
         corners, ripples = vertex_data({"vertex": points, "texcoord": points[:, :2]}), "water_normal"
         self._drifting = TextureStage("ripples") if looks.is_fixed else None
@@ -45,7 +43,7 @@ class Lake:
             shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
             inputs = {
                 "depths": shore,
-                "banks": light_texture(banks_of(field, stage, scene.level.landscape)),
+                "banks": light_texture(banks_of(field, stage, landscape)),
                 "banks_margin": MARGIN,
                 "ripples": game_texture(lease, ripples),
             }

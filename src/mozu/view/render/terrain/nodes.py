@@ -2,26 +2,26 @@
 
 import math
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from panda3d.core import NodePath
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.settings import options
 from mozu.level.scenery.ground import GroundLight
 from mozu.level.terrain.field import Field
+from mozu.level.terrain.landscape import Landscape
 from mozu.level.terrain.quadtree import Quadtree, Sees
 from mozu.view.render.cascades import CASTS, SEEN
 from mozu.view.render.geoms import vertex_data
 from mozu.view.render.lod import LodView
+from mozu.view.render.terrain.context import TerrainContext
 from mozu.view.render.terrain.fixed import corner_colors, ground_sheets
 from mozu.view.render.terrain.lake import Lake
 from mozu.view.render.terrain.shaded import coat_inputs, ground_state
 from mozu.view.render.terrain.sheet import Sheet
 from mozu.view.render.terrain.stands import StandNodes
-
-if TYPE_CHECKING:
-    from mozu.view.render.scene import Scene
 
 _STEP = 1.5  # metres that the eye may move before the patches are chosen again
 _TURN = 0.1  # radians that it may turn
@@ -42,8 +42,10 @@ class _Choice(NamedTuple):
 class LayerNodes:
     """One field. `visible` lists the objects on it that show, by their identities."""
 
-    def __init__(self, scene: "Scene", field: Field, stands: list[StandNodes]) -> None:
-        self.root = (scene.root if field.is_water else scene.level_nodes.root).attach_new_node("terrain")
+    def __init__(
+        self, context: TerrainContext, parent: NodePath, field: Field, stands: list[StandNodes]
+    ) -> None:
+        self.root = parent.attach_new_node("terrain")
         self.root.set_pos(*field.origin)
         self.sheets: list[Sheet] = []
         self.caster: Sheet | None = None
@@ -53,7 +55,7 @@ class LayerNodes:
         self._tree, self._splits = Quadtree(field, boxes), list[Bools]()
         self._drawn: list[Any] = []
         self.visible: I64 = np.arange(len(boxes))
-        self._settings, self._towards_sun = scene.settings, np.array(scene.level.sky.towards_sun)
+        self._settings, self._towards_sun = context.settings, np.array(context.sky.towards_sun)
         self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
 
     def look(self, eye: F64, axes: F64, lens: tuple[float, ...], view: LodView) -> None:
@@ -99,16 +101,18 @@ class LayerNodes:
 
 
 class TerrainNodes:
-    def __init__(self, scene: "Scene", has_shadows: bool) -> None:
-        self._scene, landscape = scene, scene.level.landscape
+    def __init__(
+        self, context: TerrainContext, level_root: NodePath, landscape: Landscape, lights: list[GroundLight]
+    ) -> None:
+        self._root = context.root
         self.layers = [
-            self._ground(field, light, has_shadows)
-            for field, light in zip(landscape.grounds, scene.scenery.ground_lights, strict=True)
+            _ground(context, level_root, landscape, field, light)
+            for field, light in zip(landscape.grounds, lights, strict=True)
         ]
         self._lakes = []
         for field in landscape.waters:
-            self.layers.append(layer := LayerNodes(scene, field, []))
-            lake = Lake(layer.root, field, scene)
+            self.layers.append(layer := LayerNodes(context, context.root, field, []))
+            lake = Lake(layer.root, field, landscape, context)
             layer.sheets = [lake.sheet]
             self._lakes.append(lake)
         for layer in self.layers:
@@ -120,33 +124,35 @@ class TerrainNodes:
         """Those that the card draws by instancing, which the scene graph does not show."""
         return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
 
-    def update(self, time: float, lod_scale: float, view: LodView) -> None:
+    def update(self, camera: NodePath, time: float, lod_scale: float, view: LodView) -> None:
         """After the camera is set."""
         if not self.layers:
             return
         for lake in self._lakes:
             lake.ripple(time)
-        camera = self._scene.camera
-        placed, fov = np.array(camera.get_mat(self._scene.root)), camera.node().get_lens().get_fov()
+        placed, fov = np.array(camera.get_mat(self._root)), camera.node().get_lens().get_fov()
         for layer in self.layers:
             layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale), view)
 
-    def _ground(self, field: Field, light: GroundLight, has_shadows: bool) -> LayerNodes:
-        scene, looks, landscape = self._scene, self._scene.looks, self._scene.level.landscape
-        own = (stand for stand in landscape.stands if stand.entity == field.entity)
-        layer = LayerNodes(scene, field, [StandNodes(scene, each, field, light, has_shadows) for each in own])
-        if looks.is_fixed:
-            colors = corner_colors(field, light, scene.scenery.stage, has_shadows)
-            layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
-            return layer
-        corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
-        coats = coat_inputs(landscape.coats, scene.lease, scene.settings[options.BUMP], looks.anisotropy)
-        state = ground_state(field, light, looks, coats, scene.settings[options.BAKED], has_shadows)
-        layer.sheets = [Sheet(layer.root, corners, state)]
-        if has_shadows:
-            layer.caster = Sheet(layer.root, corners, looks.caster())
-            layer.caster.node.hide(SEEN)
+
+def _ground(
+    context: TerrainContext, parent: NodePath, landscape: Landscape, field: Field, light: GroundLight
+) -> LayerNodes:
+    looks, settings, has_shadows = context.looks, context.settings, context.has_shadows
+    own = (stand for stand in landscape.stands if stand.entity == field.entity)
+    layer = LayerNodes(context, parent, field, [StandNodes(context, each, field, light) for each in own])
+    if looks.is_fixed:
+        colors = corner_colors(field, light, context.stage, has_shadows)
+        layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
         return layer
+    corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
+    coats = coat_inputs(landscape.coats, context.lease, settings[options.BUMP], looks.anisotropy)
+    state = ground_state(field, light, looks, coats, settings[options.BAKED], has_shadows)
+    layer.sheets = [Sheet(layer.root, corners, state)]
+    if has_shadows:
+        layer.caster = Sheet(layer.root, corners, looks.caster())
+        layer.caster.node.hide(SEEN)
+    return layer
 
 
 def _in_view(choice: _Choice) -> Sees:

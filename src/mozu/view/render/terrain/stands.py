@@ -1,6 +1,6 @@
 """All the objects of one kind in the scene: ever coarser models with distance, and at last portraits."""
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
@@ -20,11 +20,9 @@ from mozu.view.render.decoding import load_texture
 from mozu.view.render.lod import LodView, allowed_errors
 from mozu.view.render.looks import GLASS, has_holes, has_vertex_alpha
 from mozu.view.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
+from mozu.view.render.terrain.context import TerrainContext
 from mozu.view.render.terrain.portraits import load_portrait
 from mozu.view.render.textures import buffer_texture
-
-if TYPE_CHECKING:
-    from mozu.view.render.scene import Scene
 
 _MOST_SHARPNESS = 1.25  # by which `portrait` is put off; a scope would otherwise turn a forest into models
 _SHADOW_SHARPNESS = 0.5
@@ -37,25 +35,23 @@ class _Grade(NamedTuple):
 
 
 class StandNodes:
-    def __init__(
-        self, scene: "Scene", stand: Stand, field: Field, light: GroundLight, has_shadows: bool
-    ) -> None:
-        self.stand, self._scene, kind = stand, scene, stand.kind
-        detailed, is_fixed = load_detailed(stand.model), scene.looks.is_fixed
-        share = 1.0 if scene.settings[options.DETAIL] and not is_fixed else _PLAIN_SHARE
+    def __init__(self, context: TerrainContext, stand: Stand, field: Field, light: GroundLight) -> None:
+        self.stand, self._context, kind = stand, context, stand.kind
+        detailed, is_fixed = load_detailed(stand.model), context.looks.is_fixed
+        share = 1.0 if context.settings[options.DETAIL] and not is_fixed else _PLAIN_SHARE
         self._reach = kind.reach * share or np.inf
-        self._casts = has_shadows and not is_fixed and not kind.reach
+        self._casts = context.has_shadows and not is_fixed and not kind.reach
         self._places = stand.placings[:, :3].astype(np.float32)
         bounds = detailed.model.bounds()
         self._height, self._radius = max(float(bounds[1, 2]), 1e-3), float(np.abs(bounds[:, :2]).max())
-        is_baked = is_fixed or scene.settings[options.BAKED]
-        foot = light.sampled(field, stand.placings, is_baked, has_shadows)
-        top = _light_above(scene.scenery.stage, stand, self._height) if not kind.reach else foot
+        is_baked = is_fixed or context.settings[options.BAKED]
+        foot = light.sampled(field, stand.placings, is_baked, context.has_shadows)
+        top = _light_above(context.stage, stand, self._height) if not kind.reach else foot
         self._objects = Objects(stand.placings, _slopes(stand, field), foot, top, _tints(stand))
         self._rows = None if is_fixed else buffer_texture(self._objects.rows())
 
         self._flat_from = kind.portrait * share or np.inf
-        coarser = detailed.coarser if scene.settings[options.LOD] else []
+        coarser = detailed.coarser if context.settings[options.LOD] else []
         self._errors = np.array([detail.error for detail in coarser])
         self._grades = [
             self._grade(meshes) for meshes in (detailed.model.meshes, *(d.meshes for d in coarser))
@@ -87,7 +83,7 @@ class StandNodes:
         if not self._casts:
             return
         sun, sizes = (
-            self._scene.scenery.stage.sky[TOWARDS_SUN],
+            self._context.stage.sky[TOWARDS_SUN],
             self.stand.placings[shading, 4] * self._height,
         )
         middles = self._places[shading] + np.outer(sizes, (0, 0, 0.5)) - eye
@@ -115,26 +111,26 @@ class StandNodes:
         return [*graded, flat] if self.stand.kind.portrait else graded
 
     def _grade(self, meshes: list[Mesh], is_portrait: bool = False) -> _Grade:
-        scene, grade = self._scene, _Grade([], [])
+        context, grade = self._context, _Grade([], [])
         for mesh in (each for each in meshes if len(each.triangles)):
-            if scene.looks.is_fixed:
-                state, sunlight = scene.looks.surface(mesh, "VERTEX_LIGHT"), scene.scenery.stage.sky[SUNLIGHT]
-                batch = MergedBatch(scene.root, state, CASTS, mesh, self._objects, sunlight, is_portrait)
+            if context.looks.is_fixed:
+                state, sunlight = context.looks.surface(mesh, "VERTEX_LIGHT"), context.stage.sky[SUNLIGHT]
+                batch = MergedBatch(context.root, state, CASTS, mesh, self._objects, sunlight, is_portrait)
                 grade.seen.append(batch)
                 continue
             defines = ["PORTRAIT"] * is_portrait
-            grade.seen.append(InstancedBatch(scene.root, self._state(mesh, defines, "stand"), CASTS, mesh))
+            grade.seen.append(InstancedBatch(context.root, self._state(mesh, defines, "stand"), CASTS, mesh))
             if self._casts:
                 state = self._state(mesh, [*defines, "CASTER"], "caster")
-                grade.casting.append(InstancedBatch(scene.root, state, SEEN, mesh))
+                grade.casting.append(InstancedBatch(context.root, state, SEEN, mesh))
         return grade
 
     def _state(self, mesh: Mesh, defines: list[str], fragment: str) -> RenderState:
-        scene, finish = self._scene, mesh.finish
-        has_bumps = scene.settings[options.BUMP] or "PORTRAIT" in defines
+        context, finish = self._context, mesh.finish
+        has_bumps = context.settings[options.BUMP] or "PORTRAIT" in defines
         wanted = {"color_map": finish.color_map, "normal_map": finish.normal_map if has_bumps else None}
         maps = {
-            name: texture for name, each in wanted.items() if (texture := load_texture(scene.lease, each))
+            name: texture for name, each in wanted.items() if (texture := load_texture(context.lease, each))
         }
         # Leaves that were exported as blended look better cut out, as nothing sorts them.
         is_glass = finish.alpha == "blend" and (finish.color[3] < 1 or not maps.get("color_map"))
@@ -143,18 +139,18 @@ class StandNodes:
         if is_card:  # or its foot would show at its tip
             maps["color_map"].wrap_u = maps["color_map"].wrap_v = SamplerState.WM_clamp
         if is_leafy:
-            maps.setdefault("color_map", scene.looks.white)
-        more_defines, more_inputs = scene.looks.finishing(finish, is_leafy, "CASTER" in defines)
+            maps.setdefault("color_map", context.looks.white)
+        more_defines, more_inputs = context.looks.finishing(finish, is_leafy, "CASTER" in defines)
         switches = {"TWO_SIDED": is_leafy, "BLEND": is_glass, "VERTEX_ALPHA": has_vertex_alpha(mesh)}
         more_defines += [name for name, is_on in switches.items() if is_on]
         inputs: dict[str, Any] = {
             "objects": self._rows,
             "tint": finish.color,
-            "open_light": tuple(_open_light(scene.scenery.stage).tolist()),
+            "open_light": tuple(_open_light(context.stage).tolist()),
             "stand": (self._height, self._radius, self.stand.kind.sway, min(self._reach, 1e9)),
         }
         defines = [*defines, "GROUND", *map(str.upper, maps), *more_defines]
-        state = scene.looks.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
+        state = context.looks.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
         if is_glass:  # it writes no depth, so it casts no shadow
             state = state.compose(GLASS)
         if finish.two_sided or "CASTER" in defines:
