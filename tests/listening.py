@@ -12,9 +12,11 @@ import soundfile
 from panda3d.core import load_prc_file_data
 
 from mozu.app.audience import Audience
+from mozu.core.caching.bank import Bank
 from mozu.sim.clock import TICK
 from mozu.view.audio.device import open_device
 from mozu.view.audio.soundscape import Soundscape
+from mozu.view.viewer import Viewer
 from scenes import ROOT, Player, box, write_level
 
 RATE = 44100
@@ -25,14 +27,15 @@ class Ears(Audience):
     """Notes the tick and the name of every sound that starts."""
 
     def __init__(self, game, device):
-        self.sound = Soundscape(device, game.bank, game.settings)
+        self.game, self.bank = game, Bank(game.settings)
+        self.sound = Soundscape(device, self.bank, game.settings)
         self.heard = []
 
     def begin(self, sim):
         self.sound.reset()
 
     def follow(self, sim, events):
-        self.sound.follow(sim, events)
+        self.sound.follow(Viewer.of(sim, self.game.player), events)
         self.sound.update(TICK, is_paused=False)
         self.heard += [(v.start, v.file.stem) for v in self.sound.voices.playing if v.start == sim.state.tick]
 

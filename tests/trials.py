@@ -86,9 +86,10 @@ def _play_mission(player, manner, seeds):
         status = player.run(f"restart; autoplay {LONGEST_MISSION} {manner}; dump mission")[-1]
         outcomes[status["status"]] += 1
         state, place = player.sim.state, "{:.0f} {:.0f} {:.0f}".format(*player.after()["pos"])
+        score = player.game.player.score
         print(
             f"seed {state.seed}: {status['status']} after {state.tick / 60:.0f} s at {place}, with"
-            f" {state.score.kills} kills, {state.score.damage_taken:.0f} damage: {status['objective']}",
+            f" {score.kills} kills, {score.damage_taken:.0f} damage: {status['objective']}",
             flush=True,
         )
     return outcomes

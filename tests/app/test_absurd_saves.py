@@ -51,7 +51,7 @@ NONSENSE = {
     "state.part_poses[1, 5] = 99_999": "a door or lift in it is nowhere",
     "state.things[0].weapon, state.things[0].state = '', 'lying'": "a thing in it does not hold together",
     "state.creatures[0].route.status = 'partial'": "a route in it does not hold together",
-    "state.pilot = Pilot(); state.pilot.mind.state = 'use'": "a pilot in it does not hold together",
+    "p = state.players[0].pilot = Pilot(); p.mind.state = 'use'": "a pilot in it does not hold together",
     "state.creatures[1].figure.corpse = Corpse((0, 0, 0, 1))": "a creature in it does not hold together",
     "state.things[0].owner = 2": "owner is a creature that is not there",
     "state.creatures[1].mind.corner = 500": "corner is an entity that is not there",

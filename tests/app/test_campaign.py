@@ -40,6 +40,6 @@ def test_the_score_counts_a_shell_once_however_many_pellets_hit(play):
     player = play(entities=[entity("npc_soldier", at=(0, 3, 0), angle=90)], loadout="shotgun")
     shoot = "+attack; wait 2; -attack; wait 90"
     player.run(f"ignoreall; wait 5; lookat 0 3 1.62; {shoot}; lookat 9 0 9; {shoot}; lua game.win(); wait 9")
-    score = player.sim.state.score
+    score = player.game.player.score
     assert (score.shots, score.hits, score.kills) == (2, 1, 1)
     assert score.ended_at == player.sim.state.tick - 8

@@ -104,3 +104,27 @@ print([kernel.__name__ for kernel, count in zip(KERNELS, ready) if len(kernel.si
         text=True,
     )
     assert result.stdout.strip() == "[]", result.stderr
+
+
+def test_main_draws_as_often_as_it_is_called_in_one_process(tmp_path):
+    level = write_level(tmp_path, floor=box((-4, -4, -1), (4, 4, 0)))
+    common = [
+        "--offscreen",
+        "--config-dir",
+        str(tmp_path),
+        "--set",
+        "r_preset=low",
+        "--set",
+        "resolution=160x90",
+    ]
+    runs = [
+        [*common, "--map", str(level), "-c", f"wait 5; screenshot {tmp_path / '0.png'}"],
+        ["view", str(level), *common, "-c", f"screenshot {tmp_path / '1.png'}"],
+        [*common, "--map", str(level), "-c", f"wait 5; screenshot {tmp_path / '2.png'}"],
+    ]
+    code = f"from mozu.app.cli import main; assert [main(each) for each in {runs!r}] == [0, 0, 0]"
+    subprocess.run(
+        [sys.executable, "-c", code], check=True, env=os.environ | {"PYTHONPATH": str(ROOT / "src")}
+    )
+    pictures = [(tmp_path / f"{number}.png").read_bytes() for number in range(3)]
+    assert pictures[0] == pictures[2] != pictures[1]

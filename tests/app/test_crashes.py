@@ -19,7 +19,7 @@ def _a_fault_nine_metres_ahead(monkeypatch):
         if sim.position(sim.player)[1] > 9.0:
             raise ZeroDivisionError(f"on tick {sim.state.tick} at {sim.position(sim.player)}")
 
-    monkeypatch.setattr("mozu.app.game.TICK_TASKS", [*tasks.TICK_TASKS, ("stumble", stumble)])
+    monkeypatch.setattr("mozu.app.tasks.SYSTEMS", [*tasks.SYSTEMS, ("stumble", stumble)])
     monkeypatch.setattr("mozu.app.play.start_logging", lambda _: None)
 
 

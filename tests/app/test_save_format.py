@@ -20,7 +20,7 @@ from mozu.sim.birds.bird import BIRD
 from mozu.sim.catalog import load_catalog
 from mozu.sim.command import Control
 from mozu.sim.movement.bodies import BODY
-from mozu.sim.state import GameState
+from mozu.sim.state import ENEMY_TEAM, PLAYERS_TEAM, GameState
 from mozu.sim.things.thing import SPHERE
 from scenes import ROOT
 
@@ -83,6 +83,7 @@ def test_every_word_and_name_that_an_earlier_format_can_hold_is_still_known():
     """Migrations change records, and leave these."""
     now, old = what_a_save_can_hold(), released(1)
     names = {name for each in now.values() for name in each}
+    names |= {PLAYERS_TEAM, ENEMY_TEAM}  # a team may now have any name
     assert not {name for kind, each in old.items() if kind.islower() or "." in kind for name in each} - names
 
 
@@ -105,7 +106,7 @@ def test_a_script_saved_in_mid_dialogue_has_the_same_dice_and_order_of_keys_as_e
     player = play()
     player.run(f"load format-{version}-scene")
     state = player.sim.state
-    assert state.story.scene.line.text == "Which way?" and state.pilot and state.additions
+    assert state.story.scene.line.text == "Which way?" and state.players[0].pilot and state.additions
     assert [each.name for each in state.creatures if each.figure.corpse] == ["fallen"]
     texts = [event["text"] for event in player.events("wait 150", "message")]
     assert "1 west true 2.5 7 east north south ABB!C hit fallen 182143" in texts

@@ -1,8 +1,8 @@
 import numpy as np
 
 from mozu.app.layers import LAYERS
-from mozu.app.tasks import TICK_TASKS
 from mozu.core.costs import Meter
+from mozu.sim.world import SYSTEMS
 from mozu.view.ui.frame_times import graph
 
 
@@ -18,7 +18,7 @@ def test_every_task_of_a_tick_and_a_frame_is_metered_by_its_own_name(watch):
     game, meter = watch(), Meter()
     game.picture("wait 1")
     spent = {name for name, seconds in meter.take().items() if seconds > 0}
-    assert spent >= {name for name, _ in (*TICK_TASKS, *LAYERS)}
+    assert spent >= {name for name, _ in (*SYSTEMS, *LAYERS)}
 
 
 def test_a_bar_is_as_tall_as_its_frame_was_long_and_a_late_one_stands_out():

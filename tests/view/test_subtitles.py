@@ -3,6 +3,7 @@ import pytest
 
 from mozu.sim.events import Callout, Ring
 from mozu.view.ui.overheard import Overheard
+from mozu.view.viewer import Viewer
 from scenes import box, entity
 
 SMALL = box((-12, -12, -1), (12, 12, 0))
@@ -18,12 +19,10 @@ def changed_rows(before, after):
 
 
 def overheard(player, ticks):
-    listener, told = Overheard(), []
-    player.sim.listeners.append(told.append)
+    listener = Overheard()
     for _ in range(ticks):
-        player.run("wait 1")
-        listener.follow(player.sim, told, with_sounds=True)
-        told.clear()
+        told = player.game.tick()
+        listener.follow(Viewer.of(player.sim, player.game.player), told, with_sounds=True)
     return {text: len(remark.sources) for text, remark in listener.remarks.items()}
 
 

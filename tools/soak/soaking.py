@@ -70,7 +70,7 @@ class _Soak:
 
     def _play_a_little(self) -> None:
         game = self._game
-        if game.sim.state.status != "playing" or not game.sim.player.is_alive:
+        if game.sim.state.status != "playing" or not game.me.is_alive:
             self.result.endings += 1
             self._run("retry" if game.sim.state.status != "won" and self._dice.random() < 0.8 else "restart")
         if self._dice.random() < SAVE_CHANCE:

@@ -47,7 +47,7 @@ def _call_company(sim: Simulation, dice: Random) -> str:
 
 
 def _toggle_god(sim: Simulation, dice: Random) -> str:
-    return "god" if sim.state.cheats.god != (dice.random() < 0.8) else "wait 1"
+    return "god" if sim.state.players[0].cheats.god != (dice.random() < 0.8) else "wait 1"
 
 
 def _a_stand(sim: Simulation, dice: Random) -> str:

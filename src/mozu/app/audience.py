@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
+from mozu.core.caching.bank import SHELVES
 from mozu.core.content.files import File
 from mozu.core.errors import CommandError
 from mozu.level.level import Level, load_level
@@ -48,4 +49,6 @@ class Audience:
 
     def describe(self, what: str) -> dict[str, Any]:
         """The fields of a `dump` that is about the picture."""
+        if what == "resources":
+            return dict.fromkeys(SHELVES, 0)
         raise CommandError(f"a headless game has no {what} to dump; use --offscreen")

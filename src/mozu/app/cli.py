@@ -58,7 +58,7 @@ def _game_parser(program: str, description: str, epilog: str = "") -> argparse.A
     _add_places(parser)
     add = parser.add_argument
     add("--set", action="append", default=[], metavar="NAME=VALUE", help="change a setting for this run")
-    add("--exec", metavar="FILE", help="run a file of console commands")
+    add("--exec", metavar="FILE", help="run a file of console commands; - is standard input")
     add(
         "-c",
         dest="commands",

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, suppress
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,7 @@ _GLANCE = 0.1  # seconds between two looks at the other processes
 log = logging.getLogger(__name__)
 
 
+@cache
 def announce_compiling() -> None:
     watch = rehearsal.KernelWatch(
         lambda name: _announce(name, sum(bool(each.signatures) for each in KERNELS))

@@ -1,23 +1,19 @@
-"""The running game: the level being played, its ticks, and whoever is watching."""
+"""The game that is on: it begins, loads and saves a World, and steps it with the local players' commands."""
 
 import logging
-import weakref
 from collections import deque
-from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import replace
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-
-from panda3d.core import AsyncTaskManager
 
 from mozu.app.audience import Audience
 from mozu.app.campaign import level_after, load_campaign
+from mozu.app.controls import Controls, LocalInput
 from mozu.app.faults.broken_mods import catalog_without_broken_mods
-from mozu.app.saves.encoding import Playthrough, read_save, write_save
+from mozu.app.saves.encoding import read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.needs import Needs, needs_of_level
-from mozu.app.tasks import TICK_TASKS, schedule
-from mozu.core.caching.bank import Bank
+from mozu.app.saves.progress import Progress
+from mozu.app.tasks import TickTasks
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
 from mozu.core.content.language import Texts
@@ -27,15 +23,18 @@ from mozu.level.bundle import Bundle
 from mozu.level.level import Level
 from mozu.script.level_script import LevelScript, script_in
 from mozu.sim.checkpoints import is_safe
+from mozu.sim.command import Command
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
-from mozu.sim.fixtures.parts import arrange_parts
+from mozu.sim.joining import carry_players_over, rounds_carried
+from mozu.sim.player import Player
 from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
-from mozu.sim.start import carry_player_over, new_game, rounds_carried
-from mozu.sim.state import GameState
+from mozu.sim.start import Entrant, new_game
+from mozu.sim.state import Creature, GameState
 from mozu.sim.vetting import resume_vetted
+from mozu.sim.world import World
 
 MAX_UNREAD_EVENTS = 500_000
 SECOND_WIND = 50.0  # the least health that a checkpoint is tried again with
@@ -43,8 +42,7 @@ log = logging.getLogger(__name__)
 
 
 class Game:
-    script: LevelScript  # from the first `open` on
-    _bundle: Bundle
+    _bundle: Bundle  # from the first `open` on
 
     def __init__(self, console: Console, user_folder: Path, seed: int) -> None:
         self.console = console
@@ -52,31 +50,45 @@ class Game:
         self.user_folder = user_folder
         self.seed = seed
         self.texts = Texts(self.settings)
-        self.bank = Bank(self.settings)
         self.catalog = catalog_without_broken_mods(user_folder)
         self.audience = Audience()
-        self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self.input = LocalInput()
         self.saves = Saves(user_folder)
+        self.progress = Progress(self.saves)
+        self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.is_over = False
-        self._sim: Simulation | None = None
-        self._checkpoint: bytes | None = None  # the save last made or loaded in this game
-        self.playthrough = Playthrough.new()
+        self._world: World | None = None
         self._needs: Needs = {}  # the level's
         self._published = 0  # how many of the simulation's events are among the unread already
-        self._tick_tasks = AsyncTaskManager("tick")
-        game = weakref.proxy(self)  # Panda3D never lets go of a task's function
-        schedule(self._tick_tasks, TICK_TASKS, lambda: game.sim)
+        self._tick_tasks = TickTasks()
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
 
     @property
     def is_playing(self) -> bool:
-        return self._sim is not None
+        return self._world is not None
+
+    @property
+    def world(self) -> World:
+        if self._world is None:
+            raise CommandError("no level is being played; begin one with: map NAME")
+        return self._world
 
     @property
     def sim(self) -> Simulation:
-        if self._sim is None:
-            raise CommandError("no level is being played; begin one with: map NAME")
-        return self._sim
+        return self.world.sim
+
+    @property
+    def player(self) -> Player:
+        """The one whom the keys, the console and the picture belong to."""
+        return self.sim.player_named(self.input.possessed)
+
+    @property
+    def me(self) -> Creature:
+        return self.sim.creature_of(self.player)
+
+    @property
+    def controls(self) -> Controls:
+        return self.input.of(self.player)
 
     @property
     def level_name(self) -> str:
@@ -89,95 +101,113 @@ class Game:
         return self.sim.level.entities[0].keys.get("next", "").strip() if is_mission else ""
 
     def open(self, file: File, mode: Mode = "mission") -> None:
-        """Begins a playthrough. Raises ContentError, and then the game that was on goes on."""
-        self._begin(*self._new_game(file, Setup(mode)))
-        self.playthrough = Playthrough.new()
+        """Begins a playthrough, alone. Raises ContentError, and then the game that was on goes on."""
+        self._begin(*self._new_game(file, Setup(mode), [Entrant()]), LocalInput())
+        self.progress.begin_playthrough()
 
     def go_on(self) -> None:
         """To the next level, with the weapons in hand, but for the training's. Raises MozuError."""
         if not self.next_name:
             raise CommandError("no level follows this one")
-        before, is_training = self.playthrough, self.level_name == load_campaign().training
-        setup = Setup("mission", {} if is_training else rounds_carried(self.sim.player))
-        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup))
-        onward = replace(before, missions=before.missions + 1, checkpoints=0)
-        self.playthrough = Playthrough.new() if is_training else onward
+        is_training = self.level_name == load_campaign().training
+        entrants = [
+            Entrant(each.name, each.team, {} if is_training else rounds_carried(each))
+            for each in map(self.sim.creature_of, self.sim.state.players)
+        ]
+        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), Setup(), entrants))
+        self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
-    def leave(self) -> None:
-        if self._sim:
-            self.script.close()
-        self._sim = None
+    def restart(self) -> None:
+        self._begin(self._started(self.sim.built_level, self.sim.state.setup, self._entrants), self._bundle)
+        self.progress.begin_mission()
 
     def reopen(self) -> None:
-        """Begins the level again from its files, with the player as and where he is. Raises ContentError."""
-        sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup)
-        carry_player_over(self.sim, sim)
-        self._begin(sim, bundle)
-        self.playthrough = replace(self.playthrough, checkpoints=0)
+        """Begins the level again from its files, with the players as they are. Raises ContentError."""
+        sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup, self._entrants)
+        carry_players_over(self.sim, sim)
+        self._begin(sim, bundle, self.input)
+        self.progress.begin_mission()
 
     def refresh(self) -> None:
         """Goes on with the same game, by the catalog and models as they are now. Raises MozuError."""
         level = self.audience.load(self.sim.level.file)
         if level.digest != self.sim.level.digest:
             raise ContentError(level.file, None, "this has been edited; save it again to play it")
-        self.sim.save_script()
-        checkpoint = self._checkpoint
-        self._resume(level.file, level, self._bundle, self.sim.state)
-        self._checkpoint = checkpoint
+        self.sim.script.save()
+        self._resume(level.file, level, self._bundle, self.sim.state, self.input)
 
-    def restart(self) -> None:
-        self._begin(self._started(self.sim.built_level, self.sim.state.setup), self._bundle)
-        self.playthrough = replace(self.playthrough, checkpoints=0)
+    def leave(self) -> None:
+        if self._world:
+            self._world.close()
+        self._world = None
 
-    def retry(self) -> None:
-        """From the last checkpoint or save of this game, or else from its start."""
-        if self._checkpoint is None or not self.is_playing:
-            self.restart()
-        else:
-            self._restore(File.on_disk(self.saves.path(CHECKPOINT)), self._checkpoint, is_retry=True)
-            self.sim.player.health = max(self.sim.player.health, SECOND_WIND)
+    def possess(self, name: str) -> None:
+        """Raises CommandError."""
+        self.input.possessed = self.sim.player_named(name).name
+        self.audience.begin(self.sim)
 
     def saved(self) -> bytes:
         """Raises CommandError."""
         if self.sim.state.setup.mode == "backdrop":
             raise CommandError("there is no game to save")
-        data = write_save(self.sim, self._bundle, self.playthrough, self._needs)
+        data = write_save(self.sim, self._bundle, self.progress.playthrough, self._needs, self.input)
         if self.sim.state.status == "playing" and is_safe(self.sim):
-            self._checkpoint = data
+            self.progress.fallback = data
         return data
 
     def save_quickly(self) -> None:
         """Raises CommandError."""
         if self.sim.state.status == "lost":
             raise CommandError(self.texts("hud.lost_is_not_saved"))
-        self.saves.write_quick(self.saved(), self.playthrough)
+        self.saves.write_quick(self.saved(), self.progress.playthrough)
 
     def save_checkpoint(self) -> None:
-        self.playthrough = replace(self.playthrough, checkpoints=self.playthrough.checkpoints + 1)
+        self.progress.pass_checkpoint()
         try:
             if self.sim.state.status != "lost":
-                self.saves.write_checkpoint(self.saved(), self.playthrough)
+                self.saves.write_checkpoint(self.saved(), self.progress.playthrough)
         except CommandError as error:
             log.warning("%s", error)
 
     def load(self, name: str) -> None:
         """Raises MozuError, and then the game that was on goes on."""
-        file = File.on_disk(self.saves.find(name, self.playthrough))
-        self._restore(file, file.read())
+        file = File.on_disk(self.saves.find(name, self.progress.playthrough))
+        self._load(file, file.read())
 
-    def tick(self) -> None:
+    def retry(self) -> None:
+        """From the last checkpoint or save of this game, or else from its start."""
+        if self.progress.fallback is None or not self.is_playing:
+            self.restart()
+        else:
+            self._load(File.on_disk(self.saves.path(CHECKPOINT)), self.progress.fallback, is_retry=True)
+            self.world.heal_players(SECOND_WIND)
+
+    def restore(self, snapshot: bytes, local_input: LocalInput) -> None:
+        """Raises ValueError, and then nothing has changed."""
+        self.world.restore(snapshot)
+        self.input, self._published = local_input, 0
+        self.unread_events.clear()
+        self.audience.begin(self.sim)
+
+    def tick(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
+        """By default with those of the local controls. Gives the tick's events."""
+        events = []
         if self.is_playing:
-            self.audience.follow(self.sim, self._step())
+            events = self._step(self.input.take() if commands is None else commands)
+            self.audience.follow(self.sim, events)
         else:
             self.audience.idle()
         self.console.tick_passed()
+        return events
 
     def hurry(self, goes_on: Callable[[], bool]) -> None:
         """Plays ticks unseen and unheard, so that a skipped scene leaves the world as watching would."""
         news: list[Event] = []
         while goes_on():
-            news += [event for event in self._step() if isinstance(event, Message | ObjectiveChange)]
+            news += [
+                each for each in self._step(self.input.take()) if isinstance(each, Message | ObjectiveChange)
+            ]
         self.audience.follow(self.sim, news)
 
     def publish_events(self) -> None:
@@ -186,67 +216,67 @@ class Game:
         self._published = len(self.sim.events)
 
     def close(self) -> None:
-        self._tick_tasks.cleanup()
+        self._tick_tasks.close()
 
-    def _new_game(self, file: File, setup: Setup) -> tuple[Simulation, Bundle]:
+    @property
+    def _entrants(self) -> list[Entrant]:
+        """The players as they began this level."""
+        sim = self.sim
+        return [Entrant(each.name, sim.creature_of(each).team, each.carried) for each in sim.state.players]
+
+    def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
         level = self.audience.load(file)
         for warning in (*level.warnings, *unknowns(level, self.catalog)):
             log.warning("%s", warning)
-        return self._started(level, setup), Bundle.of(level)
+        return self._started(level, setup, entrants), Bundle.of(level)
 
-    def _started(self, level: Level, setup: Setup) -> Simulation:
-        return new_game(level, self.catalog, self.seed, self.settings[options.DIFFICULTY], setup)
+    def _started(self, level: Level, setup: Setup, entrants: Sequence[Entrant]) -> Simulation:
+        state = GameState(self.seed, self.settings[options.DIFFICULTY], setup)
+        return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
 
-    def _restore(self, source: File, data: bytes, is_retry: bool = False) -> None:
+    def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
         saved = read_save(source, data, self.catalog)
         is_same_level = self.is_playing and saved.bundle == self._bundle
         level = self.sim.built_level if is_same_level else self.audience.load(saved.bundle.mount())
-        self._resume(source, level, saved.bundle, saved.state)
-        label = saved.label
-        # Format 1's saves belong to no playthrough, so nothing ever takes their place.
-        if label.playthrough.id:
-            self.playthrough = label.playthrough
-        elif not is_retry:
-            self.playthrough = Playthrough.new()
-        if saved.state.status == "playing":
-            self._checkpoint = data
-        elif saved.state.status == "lost" and (living := self.saves.last_living(label)):
-            with suppress(ContentError):
-                self._checkpoint = File.on_disk(living).read()
+        self._resume(source, level, saved.bundle, saved.state, saved.label.input)
+        self.progress.go_on_from(data, saved.label, saved.state.status, is_retry)
 
-    def _resume(self, source: File, level: Level, bundle: Bundle, state: GameState) -> None:
+    def _resume(self, source: File, level: Level, bundle: Bundle, state: GameState, keys: LocalInput) -> None:
         try:
-            self._begin(resume_vetted(level, self.catalog, state), bundle, is_resumed=True)
+            sim = resume_vetted(level, self.catalog, state, self._world.sim if self._world else None)
+            self._enter(self._world_of(sim), bundle, keys)
         except ValueError as error:
-            if self.is_playing:  # the two games share the level, whose doors have just been moved
-                self.sim.level = self.sim.built_level
-                arrange_parts(self.sim)
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
 
-    def _step(self) -> list[Event]:
-        state = self.sim.state
-        state.tick += 1
-        self._tick_tasks.poll()
+    def _begin(self, sim: Simulation, bundle: Bundle, keys: LocalInput | None = None) -> None:
+        world = self._world_of(sim)
+        if sim.state.setup.mode == "mission" and (text := script_in(bundle)) is not None:
+            sim.script.begin(text)
+        self._enter(world, bundle, keys or LocalInput(self.input.possessed))
+
+    def _world_of(self, sim: Simulation) -> World:
+        """Raises ValueError if a saved script is damaged."""
+        report = self.console.fail
+        return World(sim, lambda each: LevelScript(each, report), self._tick_tasks.run)
+
+    def _enter(self, world: World, bundle: Bundle, keys: LocalInput) -> None:
+        self.leave()
+        self._world, self._bundle, self.input, self._published = world, bundle, keys, 0
+        self._needs = needs_of_level(world.sim.built_level, bundle)
         self.publish_events()
-        events, self.sim.events, self._published = self.sim.events, [], 0
-        has_just_won = state.score.ended_at == state.tick and state.status == "won" and self.next_name
+        if any(creature.mind for creature in world.sim.state.creatures):
+            prepare_routes(world.sim)
+        self.audience.begin(world.sim)
+
+    def _step(self, commands: Mapping[str, Command]) -> list[Event]:
+        events, state = self.world.step(commands), self.sim.state
+        self.unread_events += events[self._published :]
+        self._published = 0
+        has_just_won = state.ended_at == state.tick and state.status == "won" and self.next_name
         if has_just_won or any(isinstance(event, Checkpoint) for event in events):
             self.save_checkpoint()
         return events
 
-    def _begin(self, sim: Simulation, bundle: Bundle, is_resumed: bool = False) -> None:
-        """Raises ValueError, having changed nothing, if a saved script is damaged."""
-        script = LevelScript(sim, self.console.fail)
-        if not is_resumed and sim.state.setup.mode == "mission" and (text := script_in(bundle)) is not None:
-            script.begin(text)
-        self.leave()
-        self._sim, self.script, self._bundle, self._checkpoint, self._published = sim, script, bundle, None, 0
-        self._needs = needs_of_level(sim.built_level, bundle)
-        self.publish_events()
-        if any(creature.mind for creature in sim.state.creatures):
-            prepare_routes(sim)
-        self.audience.begin(sim)
-
     def _apply_difficulty(self) -> None:
-        if self.is_playing:
-            self.sim.state.difficulty = self.settings[options.DIFFICULTY]
+        if self._world:
+            self._world.set_difficulty(self.settings[options.DIFFICULTY])

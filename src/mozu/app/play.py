@@ -2,7 +2,8 @@
 
 import argparse
 import logging
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from itertools import chain
 
 from mozu.app.assembly import assemble
 from mozu.app.compiling import announce_compiling
@@ -10,6 +11,7 @@ from mozu.app.faults.logs import start_logging
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
+from mozu.core.console.stdin import typed, typed_meanwhile
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder
@@ -24,7 +26,7 @@ def play(options: argparse.Namespace, is_bare: bool) -> int:
     with closing(start_game(options)) as game:
         is_in_window = not options.headless and not options.offscreen
         level = None if is_in_window and not options.map else find_level(options.map or DEFAULT_LEVEL)
-        queue_commands(game, options)
+        queue_commands(game, options, is_in_window)
         if level and options.headless:
             game.open(level)
             run_scripts(game)
@@ -40,9 +42,12 @@ def start_game(options: argparse.Namespace) -> Game:
     return assemble(folder, getattr(options, "seed", None) or 0, options.mod, options.set)
 
 
-def queue_commands(game: Game, options: argparse.Namespace) -> None:
+def queue_commands(game: Game, options: argparse.Namespace, is_in_window: bool) -> None:
     """--exec and then -c, as one script."""
     script = game.console.submit("")
+    if options.exec == "-":
+        script.feed = chain(typed_meanwhile() if is_in_window else typed(), ["\n".join(options.commands)])
+        return
     if options.exec:
         file = File.on_disk(options.exec)
         game.console.submit(file.text(), file, script)
@@ -71,11 +76,13 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
         require_display()
     if is_tour:
         log.info("There is no display, so here is a short tour, drawn off screen.")
-    screen = Screen(game.settings, is_offscreen or is_tour)
-    game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
-    logging.getLogger("mozu").addHandler(picture.panel)
     is_loaded = True
-    with closing(picture), suppress(WindowClosed):
+    with ExitStack() as stack, suppress(WindowClosed):
+        screen = stack.enter_context(closing(Screen(game.settings, is_offscreen or is_tour)))
+        game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
+        stack.callback(picture.close)
+        logging.getLogger("mozu").addHandler(picture.panel)
+        stack.callback(logging.getLogger("mozu").removeHandler, picture.panel)
         if isinstance(picture, Window):
             is_loaded = _open_or_show_menu(game, level)
             picture.run()

@@ -54,7 +54,7 @@ class KernelWatch(event.Listener):
 def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
     """As a whole, this reaches every kernel that play needs."""
     with _studio() as game:
-        game.sim.state.cheats.god = True
+        game.player.cheats.god = True
         game.console.submit(commands)
         run_scripts(game)
 

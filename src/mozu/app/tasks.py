@@ -1,47 +1,33 @@
-"""The order of a tick. Each system is a named task, and PStats shows it by that name."""
+"""Each system and each layer is a named task of Panda3D's, and PStats shows it by that name."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from panda3d.core import AsyncTaskManager, PStatCollector, PythonTask
 
 from mozu.core.costs import spend
-from mozu.sim.ai.behaviours import think
-from mozu.sim.autoplay.behaviours import autoplay, turn_view
-from mozu.sim.birds.flock import work_birds
-from mozu.sim.checkpoints import mark_progress
-from mozu.sim.figures.animating import animate
-from mozu.sim.fixtures.firing import feel_bodies, work_fixtures
-from mozu.sim.fixtures.walkers import open_doors_ahead
-from mozu.sim.hits import resolve_hits
-from mozu.sim.movement.gait import move
-from mozu.sim.routes.following import navigate
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.waves import run_skirmish
-from mozu.sim.story.directing import direct
-from mozu.sim.things.turn import move_things
-from mozu.sim.weapons.handling import work_weapons
+from mozu.sim.world import SYSTEMS
 
-TICK_TASKS: list[tuple[str, Callable[[Simulation], None]]] = [
-    ("autoplay", autoplay),
-    ("think", think),
-    ("direct", direct),
-    ("navigate", navigate),
-    ("doors", open_doors_ahead),
-    ("turn view", turn_view),
-    ("fixtures", work_fixtures),
-    ("move", move),
-    ("triggers", feel_bodies),
-    ("weapons", work_weapons),
-    ("things", move_things),
-    ("birds", work_birds),
-    ("animate", animate),
-    ("resolve hits", resolve_hits),
-    ("scripts", lambda sim: sim.run_script()),
-    ("skirmish", run_skirmish),
-    ("checkpoints", mark_progress),
-]
+
+class TickTasks:
+    """The world's systems, on a task manager of their own."""
+
+    def __init__(self) -> None:
+        self._manager = AsyncTaskManager("tick")
+        self._stepping: list[Simulation] = []  # only for the tick: Panda3D never lets go of a task's function
+        schedule(self._manager, SYSTEMS, partial(self._stepping.__getitem__, -1))
+
+    def run(self, sim: Simulation) -> None:
+        self._stepping.append(sim)
+        try:
+            self._manager.poll()
+        finally:
+            self._stepping.clear()
+
+    def close(self) -> None:
+        self._manager.cleanup()
 
 
 def spend_as_task(name: str, function: Callable[[Any], None], subject: Any) -> None:

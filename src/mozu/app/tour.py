@@ -14,6 +14,7 @@ from mozu.sim.angles import ahead, direction
 from mozu.sim.movement.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
 from mozu.view.menus.drift import best_views
+from mozu.view.viewer import Viewer
 
 _FARTHEST = 9.0  # metres to the fight's other side
 _VIEWS = 2  # beside the first, which is behind the menu
@@ -27,7 +28,9 @@ def give_tour(game: Game) -> None:
     game.open(backdrop_level(), "skirmish")  # which has no opening scene to wait for
     _photograph(game, "fight", f"god; ignoreall; {_fight(game.sim)}")
     game.console.submit("-attack; noclip; r_hud off; r_viewmodel off")
-    for number, (eye, heading, pitch) in enumerate(best_views(game.sim)[1 : 1 + _VIEWS], 1):
+    for number, (eye, heading, pitch) in enumerate(
+        best_views(Viewer.of(game.sim, game.player))[1 : 1 + _VIEWS], 1
+    ):
         feet = ahead(eye, (0.0, 0.0, -1.0), STANDING_HEIGHT - EYE_BELOW_TOP)
         _photograph(game, f"view-{number}", f"setpos {_words(feet)}; setang {heading} {pitch}; wait 30")
 
@@ -43,7 +46,7 @@ def _photograph(game: Game, name: str, commands: str) -> None:
 def _fight(sim: Simulation) -> str:
     """Along the most open way near the one that he faces."""
     eye = sim.eye(sim.player)
-    headings = [sim.state.controls.heading + turn for turn in (0, -30, 30, -60, 60, -90, 90, 180)]
+    headings = [sim.player.command.heading + turn for turn in (0, -30, 30, -60, 60, -90, 90, 180)]
     heading = max(headings, key=lambda each: _room(sim, each))
     foe = ahead(eye, direction(heading), _room(sim, heading) - 1.0)
     return (

@@ -11,7 +11,6 @@ from mozu.core.errors import ContentError
 from mozu.sim.ai.orders import alert
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
-from mozu.sim.command import Control
 from mozu.sim.factory import spawn_at
 from mozu.sim.fixtures.breakable import shatter
 from mozu.sim.movement.placing import place
@@ -29,7 +28,7 @@ class Fight:
         """Stands the soldiers round the player, at ease. The nearest are his friends. Raises ContentError."""
         self._match, sim = match, match.sim
         self.told: Counter[str] = Counter()  # how many events of each class there have been
-        sim.listeners.append(lambda event: self.told.update([type(event).__name__]))
+        self._player = sim.state.players[0]
         place(sim, sim.player, arena(sim))
         here, reach = sim.position(sim.player), _NEAREST + 4 * math.sqrt(soldiers * _ROOM / math.pi)
         places = sim.ways.places(here, here, reach, 2.0, reach)
@@ -41,12 +40,12 @@ class Fight:
             spawn_at(sim, "npc_friend" if number < friends else "npc_soldier", (x, y, z), 137.5 * number, {})
         for creature in sim.state.creatures:
             creature.health = _HEALTH
-        sim.state.cheats.god = sim.state.cheats.ignoreall = True
+        self._player.cheats.god = self._player.cheats.ignoreall = True
         match.run("give ak47")
 
     def raise_alarm(self) -> None:
         sim = self._match.sim
-        sim.state.cheats.ignoreall = False
+        self._player.cheats.ignoreall = False
         for creature in sim.state.creatures:
             alert(sim, creature, sim.position(sim.player))
 
@@ -64,20 +63,23 @@ class Fight:
     def prepare_tick(self) -> None:
         """The player fires bursts, once he has been noticed, at whichever enemy is nearest."""
         sim = self._match.sim
-        controls, beat = sim.state.controls, sim.state.tick % (_BURST + _PAUSE)
-        if beat == 0 and not sim.state.cheats.ignoreall and sim.player.gun:
-            foes = [each for each in sim.living() if each.mind and each.mind.side == "enemy"]
+        beat = sim.state.tick % (_BURST + _PAUSE)
+        if beat == 0 and not self._player.cheats.ignoreall and sim.player.gun:
+            foes = [each for each in sim.living() if each.team != sim.player.team]
             eye, sim.player.gun.reserve = sim.eye(sim.player), 90
             x, y, z = min(map(sim.position, foes), key=lambda feet: math.dist(feet, eye), default=eye)
-            controls.face(*angles_towards(eye, (x, y, z + 1.1)))
-            controls.press(Control.ATTACK)
+            self._player.face(*angles_towards(eye, (x, y, z + 1.1)))
+            self._match.run("+attack")
         elif beat == _BURST:
-            controls.release(Control.ATTACK)
+            self._match.run("-attack")
+
+    def tick(self) -> None:
+        self.told.update(type(event).__name__ for event in self._match.tick())
 
     def play(self, count: int) -> None:
         for _ in range(count):
             self.prepare_tick()
-            self._match.tick()
+            self.tick()
 
 
 def fight(match: Match, soldiers: int, friends: int = 0) -> Fight:

@@ -34,7 +34,7 @@ def _soldiers(workshop: Workshop, count: int) -> Iterator[Work]:
 @contextmanager
 def _birds(workshop: Workshop, count: int) -> Iterator[Work]:
     with workshop.host.play(File.on_disk(write_field(workshop.scratch / "field.map", 60.0))) as match:
-        match.sim.state.cheats.god = True
+        match.sim.state.players[0].cheats.god = True
         match.run(f"birds {count}")
         yield lambda: match.run(f"wait {_TICKS}")
 

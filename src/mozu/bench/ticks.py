@@ -108,7 +108,7 @@ def _eventful_fight(workshop: Workshop, file: File, seen: list[str]) -> tuple[li
         def step(now: int) -> None:
             if now in cues:
                 cues[now]()
-            match.tick()
+            begun.tick()
 
         with intrusions() as intruded, witnessing() as read:
             for now in range(_END):

@@ -14,6 +14,7 @@ from mozu.core.errors import ContentError
 from mozu.level.level import Level, load_level
 from mozu.nav.building import load_mesh
 from mozu.nav.ways import Ways
+from mozu.sim.events import Event
 from mozu.sim.routes.route import SOLDIER
 from mozu.sim.simulation import Simulation
 from mozu.view.screen import Screen
@@ -30,7 +31,7 @@ class Match(Protocol):
 
     def run(self, commands: str) -> None: ...
 
-    def tick(self) -> None: ...
+    def tick(self) -> list[Event]: ...
 
     def prepare_frame(self) -> None:
         """All of our own work for a frame, but not the drawing."""

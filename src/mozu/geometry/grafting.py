@@ -30,3 +30,11 @@ def alone(tree: Tree, part: int) -> Tree:
 
 def without(tree: Tree, part: int) -> Tree:
     return tree._replace(roots=np.where(np.arange(len(tree.roots)) == part, np.int32(-1), tree.roots))
+
+
+def as_built(tree: Tree) -> Tree:
+    """With every part there, where it was built, and moving apart from the other tree's."""
+    parts = len(tree.roots)
+    return tree._replace(
+        roots=np.arange(parts, dtype=np.int32), placements=np.tile([0.0, 0.0, 0.0, 1.0, 0.0], (parts, 1))
+    )

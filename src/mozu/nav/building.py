@@ -40,8 +40,7 @@ def _build(_key: File, level: Level, walker: Walker) -> Mesh:
 
 
 def build_mesh(level: Level, walker: Walker) -> Mesh:
-    """With every part where the level built it, whatever has become of it since."""
-    tree, parts = _as_built(level.collision.tree), _triangle_parts(level)
+    tree, parts = level.collision.tree, _triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
     # A model's triangles are floors from either side: a stranger's mesh may be wound inside out.
     solids = Solids(tree.corners, parts[tree.triangles], ~is_brush[tree.triangles])
@@ -89,13 +88,6 @@ def _haunts(level: Level) -> F64:
 
 def _triangle_parts(level: Level) -> I32:
     return np.array([entity.part for entity in level.entities], np.int32)[level.collision.entities]
-
-
-def _as_built(tree: Tree) -> Tree:
-    parts = len(tree.roots)
-    return tree._replace(
-        roots=np.arange(parts, dtype=np.int32), placements=np.tile([0.0, 0.0, 0.0, 1.0, 0.0], (parts, 1))
-    )
 
 
 def _survey(tile: Tile, solids: Solids, risks: F64, walker: Walker) -> Polygons:

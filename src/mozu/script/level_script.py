@@ -15,8 +15,8 @@ from mozu.script.api import CALLS
 from mozu.script.api.listening import BLOW, EVENTS
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain, syntax_fault
 from mozu.sim.events import Event
-from mozu.sim.hits import resolve_hits, wound
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.hits import resolve_hits
+from mozu.sim.simulation import Blow, ScriptHooks, Simulation
 from mozu.sim.state import GameState
 from mozu.sim.story.directing import release_all
 from mozu.sim.story.record import ScriptRecord
@@ -52,7 +52,7 @@ def check_script(state: GameState) -> None:
         open_sandbox(state.seed, lambda *_: None, state.script.heap)
 
 
-class LevelScript:
+class LevelScript(ScriptHooks):
     """A game has one even if its level has no script, for the console's `lua`."""
 
     def __init__(self, sim: Simulation, report: Callable[[str], None]) -> None:
@@ -64,9 +64,6 @@ class LevelScript:
         record = sim.state.script
         _check_unheard(record)
         self._sandbox = open_sandbox(sim.state.seed, self._answer, record.heap) if record.heap else None
-        sim.listeners.append(self._overhear)
-        sim.hit_chain.insert(sim.hit_chain.index(wound), self._weigh)
-        sim.run_script, sim.save_script = self._tick, self._save
 
     def begin(self, text: str) -> None:
         """For a new game: runs the level's script, and then its `start` handlers."""
@@ -79,26 +76,22 @@ class LevelScript:
         self._visit("console", code)
         resolve_hits(self._sim)
 
-    def close(self) -> None:
-        """Lets go of the game. The two hold each other, and so its navmesh, until Python looks for cycles."""
-        del self._sim
-
-    def _tick(self) -> None:
+    def tick(self) -> None:
         record = self._sim.state.script
         if record.unheard or record.due <= self._sim.state.tick:
             events, record.unheard = record.unheard, []
             self._visit("tick", [msgspec.msgpack.decode(each) for each in events])
             resolve_hits(self._sim)
 
-    def _overhear(self, event: Event) -> None:
+    def hear(self, event: Event) -> None:
         record, kind = self._sim.state.script, event.__struct_config__.tag
         if kind in record.listens:
             name = getattr(event, EVENTS[str(kind)])
             if record.listens_for(str(kind), name):
                 record.unheard.append(msgspec.msgpack.encode({"name": name, "event": event}))
 
-    def _weigh(self, sim: Simulation, blow: Blow) -> None:
-        if sim.state.script.listens_for(BLOW, blow.target.name) and not blow.is_certain_death:
+    def weigh(self, blow: Blow) -> None:
+        if self._sim.state.script.listens_for(BLOW, blow.target.name) and not blow.is_certain_death:
             fields = {
                 "target": blow.target.name,
                 "by": blow.by.name if blow.by else None,
@@ -127,7 +120,7 @@ class LevelScript:
     def _answer(self, name: str, arguments: list[Any]) -> Any:
         return plain(CALLS[name](self._sim, arguments))
 
-    def _save(self) -> None:
+    def save(self) -> None:
         if self._sandbox and not self._is_saved:
             self._sim.state.script.heap, self._is_saved = self._sandbox.heap(), True
 

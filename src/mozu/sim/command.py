@@ -1,9 +1,7 @@
-"""The one record through which the player and every bot drive a body and its weapon."""
+"""The one record through which every player and bot drive a body and its weapon."""
 
 import math
 from dataclasses import dataclass
-
-from mozu.sim.angles import wrapped
 
 MAX_PITCH = 90.0
 
@@ -49,35 +47,3 @@ class Command:
         facing, size = math.radians(self.heading), max(math.hypot(self.forward, self.right), 1.0)
         x, y = -math.sin(facing), math.cos(facing)
         return (x * self.forward + y * self.right) / size, (y * self.forward - x * self.right) / size
-
-
-@dataclass(slots=True)
-class Controls:
-    """The player's hands between two ticks."""
-
-    heading: float = 0.0
-    pitch: float = 0.0
-    held: int = 0
-    pressed: int = 0
-    weapon: int = -1
-    forward: float = 0.0  # a gamepad's stick, from -1 to 1; a held control overrules it
-    right: float = 0.0
-
-    def press(self, control: int) -> None:
-        self.pressed |= control & ~self.held
-        self.held |= control
-
-    def release(self, control: int) -> None:
-        self.held &= ~control
-
-    def face(self, heading: float, pitch: float) -> None:
-        self.heading, self.pitch = wrapped(heading), min(max(pitch, -MAX_PITCH), MAX_PITCH)
-
-    def take(self) -> Command:
-        """The next tick's command. A tap shorter than a tick counts as held for that tick."""
-        held = self.held | self.pressed
-        forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK)) or self.forward
-        right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT)) or self.right
-        command = Command(self.heading, self.pitch, forward, right, held, self.pressed, self.weapon)
-        self.pressed, self.weapon = 0, -1
-        return command

@@ -1,4 +1,7 @@
-"""What the simulation tells the world. `events` prints these; effects, sounds and the HUD follow them."""
+"""What the simulation tells the world. `events` prints these; effects, sounds and the HUD follow them.
+
+Names need not be unique, and a `number` may pass to another creature, so an id stands beside each name.
+"""
 
 import msgspec
 
@@ -14,7 +17,8 @@ class Shot(Event, tag="shot"):
     weapon: str
     origin: Vec
     dir: Vec
-    number: int  # the shooter's; names need not be unique
+    number: int  # the shooter's
+    by_id: int = 0
 
 
 class Flight(Event, tag="flight"):
@@ -83,6 +87,9 @@ class PickUp(Event, tag="pickup"):
     title: str  # an identifier
     amount: int
     pos: Vec
+    id: int = 0
+    who: str = ""
+    who_id: int = 0
 
 
 class Hit(Event, tag="hit"):
@@ -93,12 +100,16 @@ class Hit(Event, tag="hit"):
     number: int  # the target's
     pos: Vec
     dir: Vec | None  # of the blow
+    target_id: int = 0
+    by_id: int | None = None
 
 
 class Death(Event, tag="death"):
     target: str
     by: str | None
     number: int
+    target_id: int = 0
+    by_id: int | None = None
 
 
 class Reload(Event, tag="reload"):
@@ -106,6 +117,7 @@ class Reload(Event, tag="reload"):
     phase: str  # start or end
     tactical: bool
     number: int
+    by_id: int = 0
 
 
 class Draw(Event, tag="draw"):
@@ -150,27 +162,35 @@ class Shatter(Event, tag="shatter"):
     material: str
     low: Vec
     high: Vec
+    id: int | None = None
 
 
 class Use(Event, tag="use"):
     name: str | None
     who: str
     pos: Vec
+    id: int = 0
+    who_id: int = 0
 
 
 class Enter(Event, tag="enter"):
     name: str  # a trigger's
     who: str
+    id: int = 0
+    who_id: int = 0
 
 
 class Leave(Event, tag="leave"):
     name: str
     who: str
+    id: int = 0
+    who_id: int = 0
 
 
 class Fired(Event, tag="fired"):
     name: str
     who: str | None
+    who_id: int | None = None
 
 
 class Travel(Event, tag="travel"):
@@ -180,11 +200,13 @@ class Travel(Event, tag="travel"):
     pos: Vec
     mover: str  # door, hinged_door, lift or button
     state: str  # opening, open, closing, closed or locked
+    id: int = 0
 
 
 class Ring(Event, tag="ring"):
     name: str | None
     pos: Vec
+    id: int = 0
 
 
 class Chime(Event, tag="chime"):
@@ -212,6 +234,7 @@ class Teleport(Event, tag="teleport"):
     number: int
     start: Vec
     end: Vec
+    who_id: int = 0
 
 
 class Checkpoint(Event, tag="checkpoint"):
@@ -227,6 +250,7 @@ class ObjectiveChange(Event, tag="objective"):
 class MoodChange(Event, tag="mood"):
     who: str
     mood: str
+    who_id: int = 0
 
 
 class Callout(Event, tag="callout"):
@@ -236,7 +260,8 @@ class Callout(Event, tag="callout"):
     number: int
     text: str  # an identifier, until it is shown or printed
     pos: Vec
-    side: str  # enemy or player
+    side: str  # his team
+    who_id: int = 0
 
 
 class Radio(Event, tag="radio"):

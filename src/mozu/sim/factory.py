@@ -166,6 +166,7 @@ def unknowns(level: Level, catalog: Catalog) -> list[str]:
 def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
     if len(sim.state.creatures) >= MAX_CREATURES:
         raise CommandError(f"a level holds at most {MAX_CREATURES} creatures")
+    creature.id = sim.state.new_id()
     sim.state.creatures.append(creature)
     sim.state.bodies = with_another(sim.state.bodies, origin)
     place(sim, creature, floor_beneath(sim.level.collision, origin))
@@ -186,6 +187,7 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         kind.models[number % len(kind.models)],
         kind.health,
         Command(entity.heading),
+        kind.side,
         pace=kind.pace,
     )
     add_creature(sim, enemy, entity.position)

@@ -6,8 +6,8 @@ from mozu.sim.command import Command
 from mozu.sim.events import Death, Hit
 from mozu.sim.figures.dying import flinch
 from mozu.sim.fixtures.breakable import wear
+from mozu.sim.score import keep_score
 from mozu.sim.simulation import Blow, HarmHandler, HitHandler, Simulation
-from mozu.sim.state import PLAYER
 from mozu.sim.story.directing import spare_watcher
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
@@ -15,20 +15,26 @@ ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "
 
 
 def weigh(sim: Simulation, blow: Blow) -> None:
+    """The difficulty softens what soldiers do to players, and not what players do to one another."""
     weight = ZONE_DAMAGE[blow.zone]
-    if blow.target.number == PLAYER and blow.by is not None and blow.by is not blow.target:
+    if blow.target.is_player and blow.by is not None and not blow.by.is_player:
         weight = min(weight, sim.difficulty.head) * sim.difficulty.damage
     blow.damage *= weight
 
 
 def spare_victor(sim: Simulation, blow: Blow) -> None:
     """The world goes on behind the result screen."""
-    if blow.target.number == PLAYER and sim.state.status == "won":
+    if blow.target.is_player and sim.state.status == "won":
         blow.damage = 0.0
 
 
+def ask_script(sim: Simulation, blow: Blow) -> None:
+    sim.script.weigh(blow)
+
+
 def wound(sim: Simulation, blow: Blow) -> None:
-    if blow.target.number != PLAYER or not sim.state.cheats.god or blow.is_certain_death:
+    player = sim.player_of(blow.target)
+    if not (player and player.cheats.god) or blow.is_certain_death:
         blow.target.health = max(blow.target.health - blow.damage, 0.0)
 
 
@@ -44,13 +50,14 @@ def kill(sim: Simulation, blow: Blow) -> None:
 
 def announce(sim: Simulation, blow: Blow) -> None:
     target, by = blow.target, blow.by.name if blow.by else None
-    sim.tell(Hit(target.name, by, blow.damage, blow.zone, target.number, blow.position, blow.direction))
+    ids = target.id, blow.by.id if blow.by else None
+    sim.tell(Hit(target.name, by, blow.damage, blow.zone, target.number, blow.position, blow.direction, *ids))
     if blow.has_killed:
-        sim.tell(Death(target.name, by, target.number))
+        sim.tell(Death(target.name, by, target.number, *ids))
 
 
 def lose_mission(sim: Simulation, blow: Blow) -> None:
-    if blow.has_killed and blow.target.number == PLAYER and sim.state.status == "playing":
+    if blow.has_killed and sim.state.status == "playing" and not sim.living_players():
         sim.state.status = "lost"
 
 
@@ -58,11 +65,13 @@ HIT_CHAIN: tuple[HitHandler, ...] = (
     weigh,
     spare_watcher,
     spare_victor,
+    ask_script,
     wound,
     kill,
     drop_lit_grenade,
     flinch,
     announce,
+    keep_score,
     feel_blow,
     feel_sting,
     lose_mission,
@@ -77,7 +86,7 @@ def resolve_hits(sim: Simulation) -> None:
         for harm in harms:
             for harm_handler in HARM_CHAIN:
                 harm_handler(sim, harm)
-        for blow in blows:
+        for blow in () if sim.state.setup.mode == "backdrop" else blows:  # behind the menu nobody is hurt
             if blow.target.is_alive:
-                for handler in sim.hit_chain:
+                for handler in HIT_CHAIN:
                     handler(sim, blow)

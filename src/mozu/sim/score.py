@@ -1,18 +1,22 @@
-"""Keeps the figures of the result screen."""
+"""Keeps each player's figures for the result screen."""
 
-from mozu.sim.events import Death, Event, Hit, Shot
-from mozu.sim.state import PLAYER, GameState
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state import Creature
 
 
-def keep_score(state: GameState, event: Event) -> None:
-    score, player = state.score, state.creatures[PLAYER].name
-    if isinstance(event, Shot) and event.number == PLAYER:
-        score.shots, score.has_shot_hit = score.shots + 1, False
-    elif isinstance(event, Hit) and event.number == PLAYER:
-        score.damage_taken, score.hurt_at = score.damage_taken + event.damage, event.tick
-    elif isinstance(event, Hit) and event.by == player:
-        score.hits += not score.has_shot_hit
-        score.has_shot_hit, score.was_last_hit_head = True, event.zone == "head"
-    elif isinstance(event, Death) and event.by == player and event.number != PLAYER:
-        score.kills += 1
-        score.headshots += score.was_last_hit_head
+def count_shot(sim: Simulation, shooter: Creature) -> None:
+    if player := sim.player_of(shooter):
+        player.score.shots, player.score.has_shot_hit = player.score.shots + 1, False
+
+
+def keep_score(sim: Simulation, blow: Blow) -> None:
+    """A handler of the hit chain."""
+    if victim := sim.player_of(blow.target):
+        victim.score.damage_taken += float(blow.damage)
+        victim.score.deaths += blow.has_killed
+        victim.score.hurt_at = sim.state.tick
+    if blow.by and blow.by is not blow.target and (shooter := sim.player_of(blow.by)):
+        score = shooter.score
+        score.hits, score.has_shot_hit = score.hits + (not score.has_shot_hit), True
+        score.kills += blow.has_killed
+        score.headshots += blow.has_killed and blow.zone == "head"

@@ -1,24 +1,25 @@
 """What every system is handed: the level, the rules' data, the state, and a way to tell of events."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
 from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.plain import plain
 from mozu.level.level import Level
-from mozu.nav.building import load_mesh
 from mozu.nav.ways import Ways
 from mozu.sim.ai.kinds import Difficulty
 from mozu.sim.catalog import Catalog
 from mozu.sim.chance import chance
+from mozu.sim.command import Command
 from mozu.sim.events import Event
 from mozu.sim.fixtures.layout import Layout
-from mozu.sim.fixtures.passage import barring, crossings_of
 from mozu.sim.movement.bodies import BODY, EYE_BELOW_TOP
-from mozu.sim.routes.route import SOLDIER
+from mozu.sim.navigation import Navigation
+from mozu.sim.player import FIRST_PLAYER, Player
 from mozu.sim.rows import Columns
-from mozu.sim.state import PLAYER, Creature, GameState
+from mozu.sim.state import Creature, GameState
 
 _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
 
@@ -53,41 +54,71 @@ HarmHandler = Callable[["Simulation", Harm], None]
 HitHandler = Callable[["Simulation", Blow], None]
 
 
-@dataclass
+class ScriptHooks:
+    """Where the rules give a level's script its say. This one has none."""
+
+    def begin(self, text: str) -> None:
+        """The level's own script, in a new game."""
+
+    def run(self, code: str) -> None:
+        """A line from the console."""
+
+    def hear(self, event: Event) -> None:
+        """At once, of every event."""
+
+    def weigh(self, blow: Blow) -> None:
+        """After zone and difficulty, and before it wounds."""
+
+    def tick(self) -> None:
+        """Once the tick's hits have been resolved."""
+
+    def save(self) -> None:
+        """Brings the state's copy of the script up to date. Raises CommandError."""
+
+
+@dataclass(slots=True, weakref_slot=True)
 class Simulation:
-    level: Level
+    built_level: Level  # as it was loaded. It never changes, so worlds can share it.
+    level: Level  # this world's copy, with its doors where they are and the entities spawned since
+    layout: Layout
+    navigation: Navigation
     catalog: Catalog
     state: GameState
-    hit_chain: list[HitHandler]
+    script: ScriptHooks = field(default_factory=ScriptHooks)
+    commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
     blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
     harms: list[Harm] = field(default_factory=list)  # likewise
-    events: list[Event] = field(default_factory=list)  # until the application collects them
-    listeners: list[Callable[[Event], None]] = field(default_factory=list)  # told of each at once
-    run_script: Callable[[], None] = lambda: None  # the turn of the level's script, once one is attached
-    save_script: Callable[[], None] = lambda: None  # brings the state's copy of the script up to date
-    _ways: Ways | None = None
-    _ways_arranged_for: int = -1
-
-    def __post_init__(self) -> None:
-        self.built_level = self.level  # as it was loaded; `level` also has the fixtures spawned since
-        self.layout = Layout(self.level)
+    events: list[Event] = field(default_factory=list)  # until the end of the tick
 
     @property
     def ways(self) -> Ways:
-        """The navmesh, loaded when it is first needed, and switched to suit the parts as they are now."""
-        if self._ways is None:
-            self._ways = Ways(load_mesh(self.built_level, SOLDIER))
-            self._ways.add_crossings(crossings_of(self.layout, self.level.collision, self._ways))
-            self._ways.put_up_signposts(self.level.start)
-        if self._ways_arranged_for != self.state.rearrangements:
-            is_there = self.level.collision.tree.roots >= 0
-            self._ways.switch(bears=is_there, blocks=barring(self.layout, self.state.fixtures, is_there))
-            self._ways_arranged_for = self.state.rearrangements
-        return self._ways
+        return self.navigation.query(self.state, self.level.collision)
 
     @property
     def player(self) -> Creature:
-        return self.state.creatures[PLAYER]
+        """The first player's, whom scripts call `player`. No rule may favour him."""
+        return self.creature_of(self.state.players[0])
+
+    def creature_of(self, player: Player) -> Creature:
+        return self.state.creatures[player.number]
+
+    def player_named(self, name: str) -> Player:
+        """Raises CommandError."""
+        for player in self.state.players:
+            if player.name == name:
+                return player
+        if name == FIRST_PLAYER:
+            return self.state.players[0]
+        names = [each.name for each in self.state.players]
+        raise CommandError(f"no player is called '{name}'{did_you_mean(name, names)}")
+
+    def player_of(self, creature: Creature) -> Player | None:
+        if creature.is_player:
+            return next((each for each in self.state.players if each.number == creature.number), None)
+        return None
+
+    def living_players(self) -> list[Creature]:
+        return [creature for each in self.state.players if (creature := self.creature_of(each)).is_alive]
 
     @property
     def difficulty(self) -> Difficulty:
@@ -110,5 +141,4 @@ class Simulation:
     def tell(self, event: Event) -> None:
         event.tick = self.state.tick
         self.events.append(plain(event))
-        for listener in self.listeners:
-            listener(event)
+        self.script.hear(event)

@@ -1,4 +1,4 @@
-"""The whole simulation as a digest, and what it needs of the game's content."""
+"""The whole simulation as bytes or as a digest, and what it needs of the game's content."""
 
 import hashlib
 
@@ -7,10 +7,36 @@ from mozu.core.content.mounts import content
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import GameState
+from mozu.sim.vetting import vet
+
+_DIGEST_BYTES = 64
+_REMEMBERED = 4096
+_written: dict[bytes, None] = {}  # the fingerprints of the last snapshots, the oldest first
+
+
+def write_snapshot(sim: Simulation) -> bytes:
+    sim.script.save()
+    snapshot = sim.level.digest.encode() + pack(sim.state)
+    _written[_fingerprint(snapshot)] = None
+    if len(_written) > _REMEMBERED:
+        del _written[next(iter(_written))]
+    return snapshot
+
+
+def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
+    """Says too whether this process wrote it, which spares vetting. Raises ValueError."""
+    if snapshot[:_DIGEST_BYTES] != sim.level.digest.encode():
+        raise ValueError("it is not a snapshot of this level")
+    state, is_ours = unpack(snapshot[_DIGEST_BYTES:], GameState), _fingerprint(snapshot) in _written
+    if not is_ours:
+        vet(state)
+    if absent := lacking(state, sim.catalog):
+        raise ValueError(f"it needs a mod that has {', '.join(sorted(absent))}")
+    return state, is_ours
 
 
 def state_hash(sim: Simulation) -> str:
-    sim.save_script()
+    sim.script.save()
     return hashlib.sha256(pack((sim.level.digest, _settled(sim.state)))).hexdigest()[:32]
 
 
@@ -37,6 +63,10 @@ def lacking(state: GameState, catalog: Catalog) -> set[str]:
         | {model for model in models_in(state) if not content(model).exists}
         | (clips - catalog.cast.clips.keys())
     )
+
+
+def _fingerprint(snapshot: bytes) -> bytes:
+    return hashlib.sha256(snapshot).digest()
 
 
 def _settled(state: GameState) -> GameState:

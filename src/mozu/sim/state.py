@@ -7,32 +7,35 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.sim.ai.mind import Mind, Tactics
-from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.birds.bird import Birds, no_birds
-from mozu.sim.command import Command, Controls
+from mozu.sim.command import Command
 from mozu.sim.figures.figure import Figure
 from mozu.sim.figures.manipulators import STANDARD, Manipulators
 from mozu.sim.fixtures.fixture import Fixture, Signal
 from mozu.sim.movement.bodies import Bodies, no_bodies
-from mozu.sim.record import Score, Setup
+from mozu.sim.player import Player
+from mozu.sim.record import Setup
 from mozu.sim.routes.route import Route
 from mozu.sim.skirmish.record import Skirmish
 from mozu.sim.story.record import Role, ScriptRecord, Story
 from mozu.sim.things.thing import Spheres, Thing, no_spheres
 from mozu.sim.weapons.gun import Gun
 
-PLAYER = 0
+PLAYER_CLASS = "player"
+PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
 PLAYER_HEALTH = 100.0
 
 
 @dataclass(slots=True)
 class Creature:
-    number: int  # its place in `creatures`, and its row in `bodies`
+    number: int  # its place in `creatures` and its row in `bodies`, which a corpse may give up
     name: str
     classname: str
     model: str
     health: float
     command: Command  # the one it is obeying, which says where it faces
+    team: str
+    id: int = 0  # never used again
     mind: Mind | None = None
     guns: list[Gun] = field(default_factory=list)
     drawn: int = 0
@@ -54,6 +57,10 @@ class Creature:
         return self.died_at is None
 
     @property
+    def is_player(self) -> bool:
+        return self.classname == PLAYER_CLASS
+
+    @property
     def gun(self) -> Gun | None:
         return self.guns[self.drawn] if self.guns else None
 
@@ -67,13 +74,6 @@ class Noise:
 
 
 @dataclass(slots=True)
-class Cheats:
-    god: bool = False
-    noclip: bool = False
-    ignoreall: bool = False
-
-
-@dataclass(slots=True)
 class GameState:
     seed: int
     difficulty: str
@@ -84,21 +84,19 @@ class GameState:
     objective_place: Vec | None = None
     objective_name: str = ""  # of the creature or entity that is its place, if a script named one
     objective_entity: int | None = None  # the info_objective that it comes from, if any
-    score: Score = field(default_factory=Score)
+    ended_at: int | None = None  # the tick on which it was won or lost
     checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull
-    controls: Controls = field(default_factory=Controls)
-    cheats: Cheats = field(default_factory=Cheats)
+    players: list[Player] = field(default_factory=list)
     creatures: list[Creature] = field(default_factory=list)
     bodies: Bodies = field(default_factory=no_bodies)
     things: list[Thing] = field(default_factory=list)
     spheres: Spheres = field(default_factory=no_spheres)  # a row for each thing
-    things_made: int = 0
+    last_id: int = 0  # of creatures and things. The level's entities have negative ones.
     part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
     signals: list[Signal] = field(default_factory=list)
     additions: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
-    is_use_pending: bool = False  # `+use` is held, and has done nothing yet
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     rearrangements: int = 0  # how often a way has been opened or closed
     script: ScriptRecord = field(default_factory=ScriptRecord)
@@ -106,5 +104,13 @@ class GameState:
     birds: Birds = field(default_factory=no_birds)
     tactics: Tactics = field(default_factory=Tactics)
     skirmish: Skirmish = field(default_factory=Skirmish)
-    pilot: Pilot | None = None  # once `autoplay` has been used
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+
+def entity_id(number: int) -> int:
+    """Of the entity at this place in the level, which it keeps even when it is removed."""
+    return -1 - number

@@ -15,12 +15,12 @@ from mozu.nav.mesh import Gait
 from mozu.nav.ways import Path
 from mozu.sim.ai.claims import CALLOUTS
 from mozu.sim.ai.kinds import Difficulties
-from mozu.sim.ai.mind import NOBODY, Lead, Mind, Side
+from mozu.sim.ai.mind import NOBODY, Lead, Mind
 from mozu.sim.autoplay.pilot import Errand, Pilot, Task
 from mozu.sim.birds.bird import BIRD, SCARED
 from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.catalog import Catalog
-from mozu.sim.command import MAX_PITCH, Command, Controls
+from mozu.sim.command import MAX_PITCH, Command
 from mozu.sim.factory import MAX_CREATURES
 from mozu.sim.figures.figure import Corpse, Figure, Foot, Tumble
 from mozu.sim.fixtures.fixture import Fixture, Signal
@@ -29,7 +29,7 @@ from mozu.sim.movement.bodies import BODY
 from mozu.sim.routes.route import Request, Route
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import resume
-from mozu.sim.state import Creature, GameState, Noise
+from mozu.sim.state import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise
 from mozu.sim.story.record import Line, Scene, ScriptRecord, Shot
 from mozu.sim.things.fuses import STATES as FUSE_STATES
 from mozu.sim.things.pickups import ITEM_AMOUNTS
@@ -39,12 +39,11 @@ from mozu.sim.weapons.gun import Gun
 MAX_NUMBER = 1e12
 _UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
 _SHARE, _POSITIVE = (0.0, 1.0), (1e-12, MAX_NUMBER)
-_STICK, _PITCH = (-1.001, 1.001), (-MAX_PITCH, MAX_PITCH)
+_PITCH = -MAX_PITCH, MAX_PITCH
 _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     GameState: {"tick": (0, 2**31)},
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
     Command: {"pitch": _PITCH},
-    Controls: {"pitch": _PITCH, "forward": _STICK, "right": _STICK},
     Fixture: {"travel": _SHARE},
     Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
@@ -68,7 +67,7 @@ _TO_CREATURES = {
     Line: ("speaker",),
     Noise: ("source",),
     Pilot: ("target",),
-    Scene: ("subject", "roles_before"),
+    Scene: ("subject", "roles_before", "gazes"),
     Signal: ("by",),
     Thing: ("owner",),
 }
@@ -96,11 +95,13 @@ def vet(state: GameState) -> None:
     )
 
 
-def resume_vetted(level: Level, catalog: Catalog, state: GameState) -> Simulation:
+def resume_vetted(
+    level: Level, catalog: Catalog, state: GameState, before: Simulation | None = None
+) -> Simulation:
     """`resume`, for a state that has passed `vet` and may yet not fit its level. Raises ValueError."""
     _vet_entities(state, len(level.entities) + len(state.additions))
     try:
-        sim = resume(level, catalog, state)
+        sim = resume(level, catalog, state, before)
     except ContentError as error:
         raise ValueError(error.cause) from None
     _vet_machinery(sim)
@@ -121,8 +122,9 @@ def _vet_entities(state: GameState, count: int) -> None:
 def _vet_machinery(sim: Simulation) -> None:
     state = sim.state
     needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity}
-    if (pilot := state.pilot) and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
-        needed.add(pilot.errand.entity)
+    for pilot in (player.pilot for player in state.players):
+        if pilot and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
+            needed.add(pilot.errand.entity)
     _require(needed - {None} <= state.fixtures.keys(), "it lacks some of the level's machinery")
 
 
@@ -152,11 +154,13 @@ def _is_whole(record: Any) -> bool:
     """Whether its fields agree with one another."""
     match record:
         case GameState(creatures=creatures):
+            players = [(each.number, each.name) for each in creatures if each.is_player and not each.mind]
             return (
                 [creature.number for creature in creatures] == list(range(max(len(creatures), 1)))
-                and creatures[0].mind is None
+                and [(each.number, each.name) for each in record.players] == players != []
                 and record.difficulty in Difficulties.__struct_fields__
-                and record.tactics.squads.keys() == set(get_args(Side))
+                and record.tactics.squads.keys()
+                >= {PLAYERS_TEAM, ENEMY_TEAM, *(each.team for each in creatures)}
             )
         case Creature(guns=guns):
             holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)

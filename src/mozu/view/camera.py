@@ -10,11 +10,10 @@ from mozu.geometry.capsules import sweep_capsule
 from mozu.level.collision import Stops
 from mozu.sim.angles import angles_towards, direction
 from mozu.sim.events import Event, Hit, Landing
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.frame import Frame, Glide, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.spring import sprung
+from mozu.view.viewer import Viewer
 
 CHASE_OFFSET = (0.45, -2.6, 0.25)  # metres right, ahead and up
 CHASE_CLEARANCE = 0.125  # just under the room above the eye, and more than the near plane's corners need
@@ -33,24 +32,21 @@ class PlayerCamera(Layer):
         self._jolt, self._jolt_speed = np.zeros(2), np.zeros(2)  # metres down, and degrees of roll
         self._chase: tuple[F64, F64, F64] | None = None  # its place, its velocity, and its spring's end
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
-        self._eye.note(np.array([sim.eye(sim.player)]))
-        self._parts.note(sim.level.collision.tree.placements)
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        self._eye.note(np.array([viewer.eye]))
+        self._parts.note(viewer.sim.level.collision.tree.placements)
         for event in events:
-            if isinstance(event, Landing) and event.number == PLAYER:
+            if isinstance(event, Landing) and viewer.is_me(event.number):
                 self._jolt_speed[0] += min(event.speed, 12.0) * 0.35
-            elif isinstance(event, Hit) and event.number == PLAYER and event.dir:
-                self._jolt_speed[1] += 30.0 * np.dot(event.dir, direction(sim.state.controls.heading - 90.0))
+            elif isinstance(event, Hit) and viewer.is_me(event.number) and event.dir:
+                self._jolt_speed[1] += 30.0 * np.dot(event.dir, direction(viewer.aim[0] - 90.0))
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
         tree = sim.level.collision.tree
         scene.level_nodes.follow(tree, self._parts.at(tree.placements, frame))
-        eye = self._eye.at(np.array([sim.eye(sim.player)]), frame)[0]
-        heading, pitch = (
-            sim.state.controls.heading,
-            sim.state.controls.pitch,
-        )  # the mouse never waits for a tick
+        eye = self._eye.at(np.array([frame.viewer.eye]), frame)[0]
+        heading, pitch = frame.viewer.aim
         self._jolt, self._jolt_speed = sprung(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
         if frame.is_third_person:
             self._look_from_behind(frame, eye, heading, pitch)
@@ -67,14 +63,14 @@ class PlayerCamera(Layer):
 
     def _look_from_behind(self, frame: Frame, eye: F64, heading: float, pitch: float) -> None:
         sim, settings = frame.sim, self._scene.settings
-        if sim.player.died_at is not None:  # sink with the body, and rise to look down at it
-            fallen = min((frame.tick - sim.player.died_at) / 60, 1.0)
-            eye = eye - (0, 0, fallen * (eye[2] - sim.position(sim.player)[2] - 0.5))
+        if frame.me.died_at is not None:  # sink with the body, and rise to look down at it
+            fallen = min((frame.tick - frame.me.died_at) / 60, 1.0)
+            eye = eye - (0, 0, fallen * (eye[2] - sim.position(frame.me)[2] - 0.5))
             pitch = min(pitch, pitch + (-32.0 - pitch) * fallen)
         axes = np.array([direction(heading - 90.0), direction(heading, pitch), (0.0, 0.0, 1.0)])
-        anchor = self._short_of_walls(sim, eye, eye + CHASE_OFFSET @ axes)
+        anchor = self._short_of_walls(frame.viewer, eye, eye + CHASE_OFFSET @ axes)
         place, velocity, last_anchor = self._chase or (
-            anchor if sim.player.is_alive else eye,
+            anchor if frame.me.is_alive else eye,
             np.zeros(3),
             anchor,
         )
@@ -91,17 +87,17 @@ class PlayerCamera(Layer):
                 place - last_anchor + lag, velocity - pace, stiffness, damping, mass, frame.seconds
             )
             place, velocity = anchor + stretch - lag, velocity + pace
-        place = self._short_of_walls(sim, eye, place)
+        place = self._short_of_walls(frame.viewer, eye, place)
         self._chase = place, velocity, anchor
-        if sim.player.is_alive or math.dist(place, eye) < 0.5:
+        if frame.me.is_alive or math.dist(place, eye) < 0.5:
             self._scene.look(_vec(place), heading, pitch)
         else:
             self._scene.look(_vec(place), *angles_towards(_vec(place), _vec(eye)))
 
-    def _short_of_walls(self, sim: Simulation, start: F64, end: F64) -> F64:
-        if sim.state.cheats.noclip:
+    def _short_of_walls(self, viewer: Viewer, start: F64, end: F64) -> F64:
+        if viewer.player.cheats.noclip:
             return end
-        tree, motion = sim.level.collision.tree, end - start
+        tree, motion = viewer.sim.level.collision.tree, end - start
         touch = sweep_capsule(
             tree, _vec(start), _vec(start), CHASE_CLEARANCE, _vec(motion), int(Stops.SIGHT | Stops.BULLETS)
         )

@@ -9,16 +9,26 @@ from mozu.core.arrays import F64
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
+from mozu.view.viewer import Viewer
 
 _TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
 
 
 @dataclass(slots=True)
 class Frame:
-    sim: Simulation
+    viewer: Viewer
     between_ticks: float  # 0 shows the tick before last, and 1 the last
     seconds: float  # of game time since the frame before; 0 while paused
     is_third_person: bool
+
+    @property
+    def sim(self) -> Simulation:
+        return self.viewer.sim
+
+    @property
+    def me(self) -> Creature:
+        return self.viewer.me
 
     @property
     def tick(self) -> float:
@@ -32,7 +42,7 @@ class Frame:
 class Layer:
     """One subject of the view, such as the soldiers or the HUD. Each is made anew with its Scene."""
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         """After every tick."""
 
     def update(self, frame: Frame) -> None:

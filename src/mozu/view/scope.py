@@ -65,7 +65,7 @@ class Scope(Layer):
         self._regions[1].set_clear_depth_active(True)
 
     def update(self, frame: Frame) -> None:
-        scene, shown, gun = self._scene, self._viewmodel.performance, frame.sim.player.gun
+        scene, shown, gun = self._scene, self._viewmodel.performance, frame.me.gun
         kind = frame.sim.catalog.weapons[gun.kind] if gun else None
         is_raised = shown and kind and kind.optic > 1 and shown.aim > _CLEARS_AT and not frame.is_third_person
         disc = self._disc(kind) if kind and is_raised else None

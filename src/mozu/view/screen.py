@@ -1,5 +1,6 @@
 """The window, or the buffer that stands in for one."""
 
+import builtins
 import logging
 import os
 import re
@@ -11,6 +12,7 @@ from typing import Any
 from direct.showbase.ShowBase import ShowBase
 from direct.task.Task import Task
 from panda3d.core import (
+    ConfigPage,
     ConfigVariableBool,
     ConfigVariableInt,
     CullBinManager,
@@ -18,6 +20,7 @@ from panda3d.core import (
     GraphicsPipeSelection,
     WindowProperties,
     load_prc_file_data,
+    unload_prc_file,
 )
 from PIL import Image
 
@@ -64,11 +67,13 @@ class Screen(ShowBase):
     """Raises NoScreenError if there is no OpenGL to draw with."""
 
     def __init__(self, settings: Settings, is_offscreen: bool) -> None:
+        if hasattr(builtins, "base"):
+            raise NoScreenError("Panda3D allows a process one ShowBase, and this one has another open")
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
         self.on_shader_failure: Callable[[ShaderError], None] | None = None  # mends the scene while drawing
         keep_heaps_apart()  # levels and textures are read on other threads while this draws
-        self._configure()
+        self._prc_pages = [self._configure()]
         super().__init__(windowType="none")
         self.pipe = _pipe(is_offscreen)
         self.windowType = "offscreen" if is_offscreen else "onscreen"
@@ -76,6 +81,7 @@ class Screen(ShowBase):
         if self.pipe and not is_offscreen:
             self._desktop = self.pipe.get_display_width(), self.pipe.get_display_height()
         if not self.pipe or not self._open():
+            self.close()
             raise NoScreenError(
                 "there is no OpenGL; on Debian and Ubuntu, install libegl1, libgl1 and libgl1-mesa-dri"
             )
@@ -91,7 +97,7 @@ class Screen(ShowBase):
             gsg.has_extension("GL_ARB_compatibility") or "Compatibility" in gsg.driver_version
         )
         if self.is_software:  # Panda3D gives a shadow map a colour buffer too, for some Intel drivers' sake
-            load_prc_file_data("software", "gl-force-fbo-color false")
+            self._prc_pages.append(load_prc_file_data("software", "gl-force-fbo-color false"))
         # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
         CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
@@ -167,6 +173,15 @@ class Screen(ShowBase):
         except (OSError, ValueError, KeyError) as error:
             raise CommandError(f"{path} cannot be written: {error}") from None
 
+    def close(self) -> None:
+        """After this the process can open another."""
+        self.messenger.clear()
+        self.destroy()
+        for task in self.task_mgr.mgr.get_tasks():
+            task.remove()
+        while self._prc_pages:
+            unload_prc_file(self._prc_pages.pop())
+
     def createBaseAudioManagers(self) -> None:
         """Sound opens its own device, quietly."""
 
@@ -206,13 +221,13 @@ class Screen(ShowBase):
         asked = ConfigVariableInt("win-size")
         return self._settings[options.RESOLUTION] or (asked[0], asked[len(asked) - 1])
 
-    def _configure(self) -> None:
+    def _configure(self) -> ConfigPage:
         lines = [_ALWAYS]
         if (vsync := self._settings[options.VSYNC]) is not None:
             lines.append(f"sync-video {vsync}")
         if sys.platform == "darwin" and self._settings[options.PIPELINE] == "shader":
             lines.append("gl-version 3 2")  # macOS has modern GLSL only in a profile with no fixed function
-        load_prc_file_data("mozu", "\n".join(lines))
+        return load_prc_file_data("mozu", "\n".join(lines))
 
     def _properties(self) -> WindowProperties:
         properties, size = WindowProperties(WindowProperties.get_default()), self._saved_size()

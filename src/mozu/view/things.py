@@ -17,6 +17,7 @@ from mozu.sim.things.thing import Thing
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.instances import Instance
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 ITEM_MODELS = {"item_health": "models/items/health.bam", "item_ammo": "models/items/ammo.bam"}
 TUMBLE = 1.3  # radians for each metre flown
@@ -44,16 +45,16 @@ class Things(Layer):
             if kind.missile or kind.is_consumed:
                 scene.models.shape(content(kind.missile.model if kind.missile else kind.model))
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
-        numbers = [thing.number for thing in sim.state.things]
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        numbers = [thing.id for thing in viewer.sim.state.things]
         self._before, self._now = (
             self._now,
-            dict(zip(numbers, sim.state.spheres["position"].tolist(), strict=True)),
+            dict(zip(numbers, viewer.sim.state.spheres["position"].tolist(), strict=True)),
         )
 
     def update(self, frame: Frame) -> None:
         state = frame.sim.state
-        shown = {thing.number: row for row, thing in enumerate(state.things) if _is_shown(thing, frame)}
+        shown = {thing.id: row for row, thing in enumerate(state.things) if _is_shown(thing, frame)}
         for number in self._drawn.keys() - shown.keys():
             if drawn := self._drawn.pop(number):
                 self._scene.models.remove(drawn.instance)
@@ -81,7 +82,7 @@ class Things(Layer):
 
     def _place(self, frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> None:
         now, velocity = sphere["position"].tolist(), sphere["velocity"].tolist()
-        before = self._before.get(thing.number, now)
+        before = self._before.get(thing.id, now)
         centre = ahead(before, ahead(now, before, -1.0), frame.between_ticks)
         drawn.is_settled = bool(sphere["is_asleep"])
         if thing.state == "flying":

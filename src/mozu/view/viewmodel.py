@@ -14,7 +14,6 @@ from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing
 from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.frame import Frame, Layer
 from mozu.view.hands.armament import Armament
 from mozu.view.hands.moment import moment_of
@@ -22,6 +21,7 @@ from mozu.view.hands.performer import Performance, Performer
 from mozu.view.render.instances import Instance
 from mozu.view.render.lines import Lines
 from mozu.view.render.scene import HELD_FOV, Scene
+from mozu.view.viewer import Viewer
 
 ARMS = "models/people/arms.bam"
 MARKER_COLORS = {
@@ -54,13 +54,13 @@ class Viewmodel(Layer):
         for name in expect(sim).weapons:
             self._weapon(sim, name)
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, Landing) and event.number == PLAYER and self._performer:
+            if isinstance(event, Landing) and viewer.is_me(event.number) and self._performer:
                 self._performer.inertia.land(event.speed)
 
     def update(self, frame: Frame) -> None:
-        scene, now = self._scene, moment_of(frame.sim, frame.tick)
+        scene, now = self._scene, moment_of(frame.viewer, frame.tick)
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
         self.performance = self._performer.perform(now) if now and self._performer else None
         scene.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)

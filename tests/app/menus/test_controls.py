@@ -38,10 +38,10 @@ def test_a_pad_works_the_menus_and_pulling_its_cable_pauses_and_lets_go(hands):
     assert hands.config == 'bind pad_a ""\nbind pad_back +jump\n' and not hands.menu.is_open
     hands.pad.axes = {"left_trigger": 1.0}
     hands.frame()
-    assert hands.game.sim.state.controls.held
+    assert hands.game.controls.held
     hands.plugged.clear()
     hands.frame()
-    assert hands.menu.root == "pause" and not hands.game.sim.state.controls.held
+    assert hands.menu.root == "pause" and not hands.game.controls.held
 
 
 def test_aim_toggles_until_a_sprint_and_look_inverts(hands):

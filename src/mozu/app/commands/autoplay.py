@@ -12,6 +12,11 @@ from mozu.sim.clock import ticks
 MANNERS: dict[str, Manner] = {each: each for each in get_args(Manner)}
 
 
+def _is_still_playing(game: Game, name: str) -> bool:
+    players = game.sim.state.players if game.is_playing else []
+    return any(each.name == name and has_more_to_play(game.sim, each) for each in players)
+
+
 class AutoplayCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -21,14 +26,14 @@ class AutoplayCommands:
         """Let a bot play until the mission ends or the time is up; 0 stops it. `charge` only charges."""
         if seconds < 0.0 or manner.lower() not in MANNERS:
             raise CommandError(f"write it as: autoplay SECONDS [{'|'.join(MANNERS)}], with 0 seconds or more")
-        game = self._game
-        hand_over(game.sim, ticks(seconds), MANNERS[manner.lower()])
-        game.console.wait_while(lambda: has_more_to_play(game.sim.state), ticks(seconds))
+        game, name = self._game, self._game.player.name
+        hand_over(game.sim, game.player, ticks(seconds), MANNERS[manner.lower()])
+        game.console.wait_while(lambda: _is_still_playing(game, name), ticks(seconds))
 
     @command()
     def autolog(self) -> None:
         """Print what the bot is doing, and the last things that it did."""
-        pilot, route = self._game.sim.state.pilot, self._game.sim.player.route
+        pilot, route = self._game.player.pilot, self._game.me.route
         if pilot is None:
             raise CommandError("the bot has not played this game; `autoplay SECONDS` lets it")
         errand = pilot.errand and pilot.errand.title

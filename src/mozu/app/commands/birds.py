@@ -15,4 +15,4 @@ class BirdCommands:
     def birds(self, n: int) -> None:
         """Release a flock over the player."""
         sim = self._game.sim
-        release(sim, n, sim.eye(sim.player), _SPREAD)
+        release(sim, n, sim.eye(self._game.me), _SPREAD)

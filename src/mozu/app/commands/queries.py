@@ -1,22 +1,34 @@
 """Commands that print what is so, as JSON, and change nothing."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
 
 from mozu.app.game import Game
 from mozu.core.console.commands import command
+from mozu.core.content.language import Texts
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.events import Callout, Message, Radio
+from mozu.sim.events import Callout, Event, Message, Radio
 from mozu.sim.fixtures.movers import is_locked
-from mozu.sim.snapshot import state_hash
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.player import Player
+from mozu.sim.state import Creature
 from mozu.sim.story.names import creature_named, entity_named
 from mozu.sim.weapons.targets import first_struck
 
 Fields = dict[str, Any]
-SUBJECTS = ("player", "actors", "entity", "mission", "hash", "resources", "render", "sights")
+SUBJECTS = ("player", "players", "actors", "entity", "mission", "hash", "resources", "render", "sights")
+
+
+def printable(events: Iterable[Event], texts: Texts) -> list[Fields]:
+    """With their texts in the player's language."""
+    worded = [
+        msgspec.structs.replace(each, text=texts(each.text))
+        if isinstance(each, Message | Callout | Radio)
+        else each
+        for each in events
+    ]
+    return msgspec.to_builtins(worded)
 
 
 class QueryCommands:
@@ -25,20 +37,20 @@ class QueryCommands:
 
     @command(choices=lambda: SUBJECTS)
     def dump(self, what: str, name: str = "") -> None:
-        """Print the state of: player, actors, entity NAME, mission, hash, resources, render or sights."""
+        """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render or sights."""
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
-            "player": self._player,
+            "player": lambda: self._player(game.sim.player_named(name) if name else game.player),
+            "players": lambda: {"items": list(map(self._standing, game.sim.state.players))},
             "actors": lambda: {
-                "items": [self._actor(each) for each in game.sim.state.creatures[PLAYER + 1 :]]
+                "items": [self._actor(each) for each in game.sim.state.creatures if not each.is_player]
             },
             "entity": lambda: self._entity(name),
             "mission": lambda: {
                 "status": game.sim.state.status,
                 "objective": game.texts(game.sim.state.objective),
             },
-            "hash": lambda: {"hash": state_hash(game.sim)},
-            "resources": game.bank.counts,
+            "hash": lambda: {"hash": game.world.hash()},
         }
         if (what := what.lower()) not in SUBJECTS:
             raise CommandError(f"there is no '{what}' to dump{did_you_mean(what, SUBJECTS)}")
@@ -48,35 +60,37 @@ class QueryCommands:
     def events(self) -> None:
         """Print the game's events since the last call."""
         game = self._game
-        told = [
-            msgspec.structs.replace(e, text=game.texts(e.text))
-            if isinstance(e, Message | Callout | Radio)
-            else e
-            for e in game.unread_events
-        ]
+        items = printable(game.unread_events, game.texts)
         game.unread_events.clear()
-        game.console.report("events", items=msgspec.to_builtins(told))
+        game.console.report("events", items=items)
 
     @command()
     def trace(self, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float) -> None:
         """Print the first thing that a bullet would meet on a segment, the player aside."""
         sim = self._game.sim
         fields: Fields = dict.fromkeys(("pos", "distance", "material", "entity", "zone"))
-        if struck := first_struck(sim, (x, y, z), (to_x, to_y, to_z), sim.player):
+        if struck := first_struck(sim, (x, y, z), (to_x, to_y, to_z), self._game.me):
             values = struck.position, struck.distance, struck.material, struck.name, struck.zone
             fields = dict(zip(fields, values, strict=True))
         self._game.console.report("trace", hit=struck is not None, **fields)
 
-    def _player(self) -> Fields:
-        sim = self._game.sim
-        player, body, gun = sim.player, sim.state.bodies[PLAYER], sim.player.gun
+    def _player(self, row: Player) -> Fields:
+        sim, controls = self._game.sim, self._game.input.controls.get(row.name)
+        player, body = sim.creature_of(row), sim.state.bodies[row.number]
+        gun, (heading, pitch) = (
+            player.gun,
+            row.view_for(controls.heading, controls.pitch) if controls else row.view,
+        )
         return {
+            "name": player.name,
+            "id": player.id,
+            "team": player.team,
             "tick": sim.state.tick,
             "pos": sim.position(player),
             "eye": sim.eye(player),
             "vel": body["velocity"].tolist(),
-            "heading": sim.state.controls.heading,
-            "pitch": sim.state.controls.pitch,
+            "heading": heading,
+            "pitch": pitch,
             "on_ground": bool(body["on_ground"]),
             "health": player.health,
             "stamina": player.stamina,
@@ -86,11 +100,25 @@ class QueryCommands:
             "reserve": gun.reserve if gun else 0,
         }
 
+    def _standing(self, player: Player) -> Fields:
+        creature = self._game.sim.creature_of(player)
+        return {
+            "name": creature.name,
+            "id": creature.id,
+            "team": creature.team,
+            "pos": self._game.sim.position(creature),
+            "health": creature.health,
+            "kills": player.score.kills,
+            "deaths": player.score.deaths,
+        }
+
     def _actor(self, creature: Creature) -> Fields:
         mind = creature.mind
         return {
             "name": creature.name,
+            "id": creature.id,
             "class": creature.classname,
+            "team": creature.team,
             "pos": self._game.sim.position(creature),
             "heading": creature.command.heading,
             "health": creature.health,
@@ -102,11 +130,23 @@ class QueryCommands:
         sim = self._game.sim
         if creature := creature_named(sim, name):
             state = "alive" if creature.is_alive else "dead"
-            return {"name": name, "class": creature.classname, "pos": sim.position(creature), "state": state}
+            return {
+                "name": name,
+                "class": creature.classname,
+                "pos": sim.position(creature),
+                "state": state,
+                "id": creature.id,
+            }
         if not (found := entity_named(sim, name)):
             known = [entity.name for entity in sim.level.entities]
             raise CommandError(f"there is no entity '{name}'{did_you_mean(name, known)}")
-        fields = {"name": name, "class": found.classname, "pos": found.position, "state": found.state}
+        fields = {
+            "name": name,
+            "class": found.classname,
+            "pos": found.position,
+            "state": found.state,
+            "id": found.id,
+        }
         return fields | (
             {"locked": is_locked(sim, found.number)} if found.number in sim.layout.tracks else {}
         )

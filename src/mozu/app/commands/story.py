@@ -15,7 +15,7 @@ class StoryCommands:
     @command()
     def lua(self, code: str) -> None:
         """Run a line of Lua among the globals of the level's script."""
-        self._game.script.run(code)
+        self._game.sim.script.run(code)
         self._game.publish_events()
 
     @command(choices=lambda: ("scene", "line"))

@@ -13,12 +13,12 @@ class WeaponCommands:
     @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")])
     def give(self, weapon: str) -> None:
         """Give the player a weapon, loaded and with more to spare, and draw it."""
-        give(self._game.sim, self._game.sim.player, weapon.lower())
+        give(self._game.sim, self._game.me, weapon.lower())
 
     @command()
     def weapon_group(self, group: int) -> None:
         """Draw a weapon of this group; again, its next."""
-        guns, kinds = self._game.sim.player.guns, self._game.catalog.weapons
+        guns, kinds = self._game.me.guns, self._game.catalog.weapons
         self._draw_after([slot for slot in self._slots() if kinds[guns[slot].kind].group == group])
 
     @command()
@@ -34,13 +34,13 @@ class WeaponCommands:
     @command()
     def weapon_last(self) -> None:
         """Draw the weapon that was held before this one."""
-        self._game.sim.state.controls.weapon = self._game.sim.player.drawn_before
+        self._game.controls.weapon = self._game.me.drawn_before
 
     def _slots(self) -> list[int]:
-        return slots_in_order(self._game.sim, self._game.sim.player)
+        return slots_in_order(self._game.sim, self._game.me)
 
     def _draw_after(self, slots: list[int]) -> None:
-        controls = self._game.sim.state.controls
-        held = controls.weapon if controls.weapon >= 0 else self._game.sim.player.drawn
+        controls = self._game.controls
+        held = controls.weapon if controls.weapon >= 0 else self._game.me.drawn
         if slots:
             controls.weapon = slots[(slots.index(held) + 1) % len(slots)] if held in slots else slots[0]

@@ -73,7 +73,7 @@ class WorldCommands:
     @command()
     def quickload(self) -> None:
         """Go on from this playthrough's last quick-save, or else from the latest of any."""
-        self._game.load(self._game.saves.last_quick(self._game.playthrough))
+        self._game.load(self._game.saves.last_quick(self._game.progress.playthrough))
 
     @command()
     def quit(self) -> None:

@@ -1,25 +1,25 @@
 """The last seconds of a game in a window, kept so that a crash can be played again."""
 
 from contextlib import suppress
-from copy import copy
+from copy import deepcopy
 
+from mozu.app.controls import LocalInput
 from mozu.app.game import Game
 from mozu.core.caching.packing import pack
 from mozu.core.errors import CommandError
 from mozu.sim.clock import ticks
-from mozu.sim.command import Controls
 from mozu.sim.simulation import Simulation
 
 _MOST_TICKS = ticks(5.0)
 
 
 class BlackBox:
-    """A state, and the player's controls at each tick since: the game does the same again, given those."""
+    """A state, and the controls at each tick since: the game does the same again, given those."""
 
     def __init__(self) -> None:
         self.game: Game | None = None
         self.state = b""
-        self.controls: list[Controls] = []
+        self.controls: list[LocalInput] = []
         self._expected: tuple[Simulation, int] | None = None
 
     def before_tick(self, game: Game) -> None:
@@ -29,9 +29,9 @@ class BlackBox:
         follows_on = self._expected and self._expected[0] is sim and self._expected[1] == sim.state.tick
         if not follows_on or len(self.controls) == _MOST_TICKS:
             with suppress(CommandError):
-                sim.save_script()
+                sim.script.save()
             self.game, self.state, self.controls = game, pack(sim.state), []
-        self.controls.append(copy(sim.state.controls))
+        self.controls.append(deepcopy(game.input))
         self._expected = sim, sim.state.tick + 1
 
     def holds(self, game: Game) -> bool:

@@ -77,18 +77,19 @@ def _replay(folder: Path, error: Exception) -> str:
     from mozu.app.faults.black_box import BLACK_BOX
     from mozu.core.caching.packing import unpack
     from mozu.core.content.mounts import mounted_mods
+    from mozu.sim.simulation import ScriptHooks
     from mozu.sim.state import GameState
 
     if BLACK_BOX.game is None or not BLACK_BOX.holds(BLACK_BOX.game):
         return ""
     sim = BLACK_BOX.game.sim
-    sim.state, sim.save_script = unpack(BLACK_BOX.state, GameState), lambda: None
+    sim.state, sim.script = unpack(BLACK_BOX.state, GameState), ScriptHooks()
     with closing(bare_game(folder)) as game:
         write_atomically(game.saves.path(_SAVE), BLACK_BOX.game.saved())
         game.load(_SAVE)
         recurs = False
         for number, controls in enumerate(BLACK_BOX.controls, 1):
-            game.sim.state.controls = controls
+            game.input = controls
             if number == len(BLACK_BOX.controls):
                 write_atomically(game.saves.path(_SAVE), game.saved())
             try:

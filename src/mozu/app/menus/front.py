@@ -51,7 +51,7 @@ class Front:
         if self.is_paused:
             self.menu.close()
         elif self.desk.is_in_game and not self.menu.is_open:
-            self.open(verdict_on(self._game.sim) or "pause")
+            self.open(verdict_on(self._game) or "pause")
 
     def begin(self, sim: Simulation) -> None:
         self._over_for = 0
@@ -59,8 +59,8 @@ class Front:
         if sim.state.setup.mode != "backdrop":
             self.menu.close()
 
-    def follow(self, sim: Simulation) -> None:
-        page = verdict_on(sim) if self.desk.is_in_game else ""
+    def follow(self) -> None:
+        page = verdict_on(self._game) if self.desk.is_in_game else ""
         self._over_for = self._over_for + 1 if page else 0
         is_wanted = self._game.settings[options.HUD] or not self._screen.is_offscreen
         if self._over_for >= VERDICT_TICKS and is_wanted and not self.menu.is_open:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mozu.app.game import Game
 from mozu.app.menus import playing, starting
 from mozu.app.menus.desk import Builder, Desk
 from mozu.app.menus.display import resolution_page
@@ -9,7 +10,6 @@ from mozu.app.menus.mods import mods_page
 from mozu.app.menus.saved import load_page
 from mozu.app.menus.settings import TABS, settings_page
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.simulation import Simulation
 
 IN_GAME: dict[str, Builder] = {
     "pause": playing.pause_page,
@@ -43,9 +43,9 @@ def open_page(desk: Desk, name: str) -> None:
     desk.open(name)
 
 
-def verdict_on(sim: Simulation) -> str:
+def verdict_on(game: Game) -> str:
     """The page for a game that is over, once its last scene has played."""
-    state = sim.state
-    if state.status == "playing" or (state.story.scene and sim.player.is_alive):
+    state, is_alive = game.sim.state, game.me.is_alive
+    if state.status == "playing" or (state.story.scene and is_alive):
         return ""
-    return "result" if state.status == "won" else "failure" if sim.player.is_alive else "death"
+    return "result" if state.status == "won" else "failure" if is_alive else "death"

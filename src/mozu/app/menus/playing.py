@@ -76,9 +76,9 @@ def _title_of(desk: Desk, level: str) -> str:
 
 def _score(desk: Desk) -> Facts:
     state = desk.game.sim.state
-    score = state.score
+    score = desk.game.player.score
     figures = {
-        "score.time": clock_time(score.ended_at or state.tick),
+        "score.time": clock_time(state.ended_at or state.tick),
         "score.kills": str(score.kills),
         "score.headshots": str(score.headshots),
         "score.accuracy": percent(score.hits / score.shots) if score.shots else "—",

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from mozu import __version__
+from mozu.app.controls import LocalInput
 from mozu.app.saves import format_1
 from mozu.app.saves.needs import Needs, lacked_by_script, merged, needs_of_state, unmet
 from mozu.core.caching.packing import pack, unpack
@@ -17,12 +18,14 @@ from mozu.formats.sections import deflate, inflate, joined, sections_of, version
 from mozu.level.bundle import Bundle
 from mozu.script.level_script import check_script
 from mozu.sim.catalog import Catalog
+from mozu.sim.player import FIRST_PLAYER
 from mozu.sim.simulation import Simulation
 from mozu.sim.snapshot import lacking
 from mozu.sim.state import GameState
 from mozu.sim.vetting import vet, vet_in_play
 
-MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {1: format_1.migrate}  # each to the next format
+# Each changes a label and a state, as dictionaries, into those of the next format.
+MIGRATIONS: dict[int, Callable[[dict[str, Any], dict[str, Any]], None]] = {1: format_1.migrate}
 FORMAT_VERSION = len(MIGRATIONS) + 1
 MAX_STATE_BYTES = 256 << 20
 
@@ -56,6 +59,7 @@ class Label:
     status: str = ""
     playthrough: Playthrough = Playthrough()
     mod_files: Needs = field(default_factory=dict)
+    input: LocalInput = field(default_factory=LocalInput)
 
     @property
     def needs(self) -> Needs:
@@ -74,14 +78,14 @@ class _Status:
     status: str
 
 
-def write_save(sim: Simulation, bundle: Bundle, playthrough: Playthrough, needs: Needs) -> bytes:
+def write_save(
+    sim: Simulation, bundle: Bundle, playthrough: Playthrough, needs: Needs, keys: LocalInput
+) -> bytes:
     """Raises CommandError rather than make one that could not be loaded."""
-    sim.save_script()
+    sim.script.save()
     state, needs = sim.state, merged(needs, needs_of_state(sim.state))
-    label = Label(
-        *(bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick),
-        *(list(needs), __version__, state.status, playthrough, needs),
-    )
+    listed = bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick
+    label = Label(*listed, list(needs), __version__, state.status, playthrough, needs, keys)
     try:
         packed = pack(state)
         _rehearse_loading(sim, bundle, packed)
@@ -104,9 +108,12 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
     """Raises ContentError."""
     version = version_of(data) or 0
     with _opened(file, data) as sections:
-        label, bundle = unpack(next(sections), Label), Bundle.unpacked(next(sections))
-        state = unpack(_migrated(inflate(next(sections), MAX_STATE_BYTES), version), GameState)
+        head, bundle = next(sections), Bundle.unpacked(next(sections))
+        head, body = _migrated(head, inflate(next(sections), MAX_STATE_BYTES), version)
+        label, state = unpack(head, Label), unpack(body, GameState)
         vet(state)
+        if label.input.possessed not in (FIRST_PLAYER, *(each.name for each in state.players)):
+            raise ValueError("it was saved by a player who is not in it")
     if missing := [f"'{name}'" for name in unmet(label.needs)]:
         raise ContentError(
             file, None, f"this save needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"
@@ -116,13 +123,13 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
     return SavedGame(label, bundle, state)
 
 
-def _migrated(packed: bytes, version: int) -> bytes:
+def _migrated(head: bytes, body: bytes, version: int) -> tuple[bytes, bytes]:
     if version == FORMAT_VERSION:
-        return packed
-    state = unpack(packed, dict[str, Any])
+        return head, body
+    label, state = unpack(head, dict[str, Any]), unpack(body, dict[str, Any])
     for each in range(version, FORMAT_VERSION):
-        MIGRATIONS[each](state)
-    return pack(state)
+        MIGRATIONS[each](label, state)
+    return pack(label), pack(state)
 
 
 def _rehearse_loading(sim: Simulation, bundle: Bundle, packed: bytes) -> None:

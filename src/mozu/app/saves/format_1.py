@@ -1,4 +1,4 @@
-"""Migrates a save of format 1, which held a journal of all that its script was told, and not its heap.
+"""Migrates a save of format 1, which had one player, and a journal of its script in place of the heap.
 
 Each time the game entered the script was one visit: what it was given, and the answers that its calls got.
 The same script, visited in the same way, ends in the same state.
@@ -39,8 +39,37 @@ class _State(msgspec.Struct):
     script: _Journal
 
 
-def migrate(state: dict[str, Any]) -> None:
+def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
     """To format 2. Raises ValueError."""
+    _replay_journal(state)
+    try:
+        _give_ids_and_teams(state)
+        _make_player(label, state)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise ValueError(f"a part of it is missing or misshapen ({error})") from None
+
+
+def _give_ids_and_teams(state: dict[str, Any]) -> None:
+    for thing in state["things"]:
+        thing["id"] = thing.pop("number")
+    state["last_id"] = state.pop("things_made")
+    for creature in state["creatures"]:
+        creature["id"] = state["last_id"] = state["last_id"] + 1
+        creature["team"] = creature["mind"].pop("side") if creature["mind"] else "player"
+
+
+def _make_player(label: dict[str, Any], state: dict[str, Any]) -> None:
+    creature, controls, score = state["creatures"][0], state.pop("controls"), state.pop("score")
+    label["input"] = {"controls": {creature["name"]: controls}}
+    state["ended_at"], score["deaths"] = score.pop("ended_at"), int(creature["died_at"] is not None)
+    player = {name: state.pop(name) for name in ("cheats", "pilot", "is_use_pending")}
+    player |= {"number": 0, "name": creature["name"], "carried": state["setup"].pop("carried")}
+    state["players"] = [player | {"score": score, "angles": (controls["heading"], controls["pitch"])}]
+    if scene := state["story"]["scene"]:
+        scene["gazes"] = {0: scene.pop("gaze")}
+
+
+def _replay_journal(state: dict[str, Any]) -> None:
     try:
         old = msgspec.convert(state, _State)
         if old.script.pages or old.script.visits:

@@ -23,6 +23,7 @@ from mozu.core.folders import game_folder
 from mozu.core.garbage import collect_ahead
 from mozu.core.settings.current import Settings
 from mozu.level.level import find_level
+from mozu.sim.events import Event
 from mozu.sim.foresight import expect
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
@@ -56,7 +57,12 @@ def run_bench(
         workshop = Workshop(
             Host(Path(folder), mods), find_level(level), public, Path(folder), _QUICK if is_quick else 1.0
         )
-        return int(not report(workshop, names, as_json))
+        is_drawing_already = hasattr(builtins, "base")
+        try:
+            return int(not report(workshop, names, as_json))
+        finally:
+            if not is_drawing_already and hasattr(builtins, "base"):
+                _screen().close()
 
 
 class Host:
@@ -125,8 +131,8 @@ class _Match:
         self._game.console.submit(commands)
         run_scripts(self._game)
 
-    def tick(self) -> None:
-        self._game.tick()
+    def tick(self) -> list[Event]:
+        return self._game.tick()
 
     def prepare_frame(self) -> None:
         if isinstance(picture := self._game.audience, _Paced):

@@ -11,7 +11,7 @@ from mozu.formats.models import load_model
 from mozu.formats.skinning import following
 from mozu.formats.transforms import decompose, moved_mesh, rest_matrices, sample
 from mozu.sim.catalog import load_catalog
-from mozu.sim.start import PLAYER_MODEL
+from mozu.sim.joining import PLAYER_MODEL
 from mozu.view.hands.armament import FRAME, Armament
 from mozu.view.viewmodel import ARMS
 

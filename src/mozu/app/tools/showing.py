@@ -10,6 +10,7 @@ from mozu.app.game import Game
 from mozu.app.rehearsal import STUDIO
 from mozu.app.tools.clip_models import model_playing
 from mozu.app.watching.staging import Staging
+from mozu.core.caching.bank import Bank
 from mozu.core.console.commands import command
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
@@ -36,7 +37,8 @@ class Showing:
     def __init__(self, game: Game, screen: Screen, path: Path) -> None:
         """Raises ContentError."""
         self._game, self._screen, self._path, self._canvas = game, screen, path, Canvas(screen)
-        self._staging = Staging(screen, self._canvas, game.settings, game.bank, game.texts)
+        self._bank = Bank(game.settings)
+        self._staging = Staging(screen, self._canvas, game.settings, self._bank, game.texts)
         self.caption = Caption(self._canvas, game.texts)
         self.playing: Clip | None = None
         self.seconds, self.is_paused = 0.0, False
@@ -146,7 +148,7 @@ class Showing:
             log.warning("%s", warning)
         if hasattr(self, "scene"):
             self.scene.close()
-            self._game.bank.forget_unused()
+            self._bank.forget_unused()
 
         def populate(scene: Scene) -> None:
             self.exhibit = ModelExhibit(scene, Shape.of(model), clips) if model else LevelExhibit(scene)

@@ -1,7 +1,7 @@
 """`mozu view`: its window's mouse and keys, and its loop."""
 
 import argparse
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from direct.showbase.DirectObject import DirectObject
@@ -22,16 +22,16 @@ _DEGREES_PER_PIXEL = 0.35
 
 def view(options: argparse.Namespace) -> int:
     """The exit status. Raises MozuError if the file cannot be shown."""
-    with closing(start_game(options)) as game, suppress(WindowClosed):
+    with closing(start_game(options)) as game, ExitStack() as stack, suppress(WindowClosed):
         File.on_disk(options.file).read()  # a missing file is said before a window opens
         if not options.offscreen:
             require_display()
-        screen = Screen(game.settings, options.offscreen)
+        screen = stack.enter_context(closing(Screen(game.settings, options.offscreen)))
         screen.ease_if_software()
         showing = Showing(game, screen, Path(options.file))
         game.console = console = Console(game.settings)
         console.add([*commands_of(showing), ConsoleCommand("quit", screen.userExit)])
-        queue_commands(game, options)
+        queue_commands(game, options, not options.offscreen)
         handles = None if options.offscreen else _Handles(screen, showing)
         console.run_ready()
         while not screen.is_closed and (handles or not console.is_idle):

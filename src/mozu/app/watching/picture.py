@@ -14,6 +14,7 @@ from mozu.app.layers import LAYERS, Parts
 from mozu.app.menus.front import Front, backdrop_level
 from mozu.app.tasks import spend_as_task
 from mozu.app.watching.staging import Loaded, Staging
+from mozu.core.caching.bank import Bank
 from mozu.core.content.files import File
 from mozu.core.costs import spend
 from mozu.core.errors import CommandError
@@ -32,6 +33,7 @@ from mozu.view.screen import Screen
 from mozu.view.ui.banners import Notices
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.console_panel import ConsolePanel
+from mozu.view.viewer import Viewer
 
 _SETTLING = ticks(1.0)
 
@@ -40,12 +42,12 @@ class Picture(Audience):
     """By itself this is the off-screen game: the view moves on with each tick, and is drawn on demand."""
 
     def __init__(self, game: Game, screen: Screen) -> None:
-        self.game, self.screen = game, screen
+        self.game, self.screen, self.bank = game, screen, Bank(game.settings)
         self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
         self.overlay = overlay = Canvas(screen, 1)  # for the menus and the console
         self.notices, self.panel = Notices(self.canvas), ConsolePanel(overlay, game.console)
         self.front = Front(game, screen, overlay)
-        self.staging = Staging(screen, overlay, game.settings, game.bank, game.texts)
+        self.staging = Staging(screen, overlay, game.settings, self.bank, game.texts)
         self.scene: Scene | None = None
         self._layers: dict[str, Layer] = {}
         self._loaded: Loaded | None = None
@@ -55,6 +57,12 @@ class Picture(Audience):
         game.settings.watch(lambda: setattr(self, "_is_stale", True), *REBUILT_BY)
         game.console.on_failure = self.report_failure
         screen.on_shader_failure = self._fall_back
+
+    @property
+    def viewer(self) -> Viewer:
+        game = self.game
+        controls = game.input.of(player := game.player)
+        return Viewer.of(game.sim, player, (controls.heading, controls.pitch))
 
     def load(self, file: File) -> Level:
         at_hand, self._at_hand = self._at_hand, None
@@ -72,7 +80,6 @@ class Picture(Audience):
     def stand_before(self, file: File) -> None:
         """Makes a level the scene behind the main menu, where nobody comes to harm. Raises ContentError."""
         self.game.open(file, "backdrop")
-        self.game.sim.hit_chain.clear()
         self.notices.clear()
 
     def _stage(self, sim: Simulation, failure: ShaderError | None = None) -> None:
@@ -83,7 +90,7 @@ class Picture(Audience):
             level, scenery = self.scene.level, self.scene.scenery
         if self._are_assets_stale:
             self._close_scene()()
-            self.game.bank.forget_unused()
+            self.bank.forget_unused()
         instead = self._draw_menu_alone if self.front.menu.is_open else None
         kept = self._close_scene()  # until the new scene has taken what the two share
         self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim), instead, failure)
@@ -105,14 +112,14 @@ class Picture(Audience):
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         try:
-            self._tell_layers(sim, events)
+            self._tell_layers(events)
         except ShaderError as failure:
             self._fall_back(failure)
-            self._tell_layers(sim, events)
+            self._tell_layers(events)
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self.game.texts(event.text))
-        self.front.follow(sim)
+        self.front.follow()
         # Nobody can look during a long wait, so the view keeps up only loosely until near its end.
         if self.screen.is_offscreen and (
             self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
@@ -151,7 +158,7 @@ class Picture(Audience):
     def leave_content(self) -> None:
         self.game.leave()
         self._close_scene()()
-        self.game.bank.forget_unused()
+        self.bank.forget_unused()
         self.front.drawing.brush.pictures.forget()
 
     def screenshot(self, path: Path) -> None:
@@ -160,6 +167,8 @@ class Picture(Audience):
         self.screen.save_picture(path)
 
     def describe(self, what: str) -> dict[str, Any]:
+        if what == "resources":
+            return self.bank.counts()
         self.refresh()
         if not self.scene:
             raise CommandError(f"there is no {what} to dump until a level is on show")
@@ -225,14 +234,15 @@ class Picture(Audience):
                 self._stage(sim)
             is_third_person = (
                 self._is_third_person and self.front.desk.is_in_game
-            ) or not sim.player.is_alive
-            self._frame = frame = Frame(sim, self.between_ticks, 0.0, is_third_person)
+            ) or not self.game.me.is_alive
+            self._frame = frame = Frame(self.viewer, self.between_ticks, 0.0, is_third_person)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
 
-    def _tell_layers(self, sim: Simulation, events: list[Event]) -> None:
+    def _tell_layers(self, events: list[Event]) -> None:
+        viewer = self.viewer
         for name, layer in self._layers.items():
             if type(layer).follow is not Layer.follow:
-                spend_as_task(name, partial(layer.follow, sim), events)
+                spend_as_task(name, partial(layer.follow, viewer), events)
 
     def _update_layer(self, name: str) -> None:
         if self.scene:
@@ -253,7 +263,7 @@ class Picture(Audience):
         for name, make in LAYERS:
             self._layers[name] = make(Parts(scene, self.canvas, self.game.texts, sim, self._layers))
         if sim.state.setup.mode == "backdrop":
-            self._layers["story camera"] = DriftingCamera(scene, sim)
+            self._layers["story camera"] = DriftingCamera(scene, self.viewer)
 
     def _close_layers(self) -> None:
         while self._layers:

@@ -44,7 +44,7 @@ class Window(Picture):
         menu, pads = self.front.menu, Gamepads(game.settings)
         self._router = Router(game.console, self.panel, menu, self.front.names, pads, self._intercept)
         self._devices = Devices(screen, self._router)
-        self._sound = Soundscape(open_device(), game.bank, game.settings)
+        self._sound = Soundscape(open_device(), self.bank, game.settings)
         self._rehearsal: Errand[None] | None = None
         self._backdrop: tuple[File, Errand[Loaded]] | None = None
         self._wants_backdrop = True
@@ -85,11 +85,11 @@ class Window(Picture):
         self._sound.reset()
         keys = self._router.keys
         keys.latched.clear()
-        sim.state.controls.held = sum(CONTROLS.get(control, 0) for control in keys.held_controls())
+        self.game.controls.held = sum(CONTROLS.get(control, 0) for control in keys.held_controls())
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         super().follow(sim, events)
-        self._sound.follow(sim, events)
+        self._sound.follow(self.viewer, events)
 
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
@@ -158,7 +158,7 @@ class Window(Picture):
             if self.scene and self._router.is_playing:
                 steer(self.game, mouse, self._router.pads, seconds, self.scene.magnification)
             elif self.game.is_playing:
-                self.game.sim.state.controls.forward = self.game.sim.state.controls.right = 0.0
+                self.game.controls.forward = self.game.controls.right = 0.0
 
     def _keep_sound_up(self) -> None:
         self._sound.theme = _THEMES.get(self.front.menu.root)

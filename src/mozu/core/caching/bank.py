@@ -13,7 +13,7 @@ from mozu.core.settings.current import Settings
 T = TypeVar("T")
 Shelf = Literal["textures", "meshes", "sounds"]
 
-_KEEP = {"textures": options.KEEP_TEXTURES, "meshes": options.KEEP_MESHES, "sounds": options.KEEP_SOUNDS}
+SHELVES = {"textures": options.KEEP_TEXTURES, "meshes": options.KEEP_MESHES, "sounds": options.KEEP_SOUNDS}
 _Key = tuple[Shelf, Hashable]
 log = logging.getLogger(__name__)
 
@@ -32,14 +32,14 @@ class Bank:
         self._settings = settings
         self._entries: dict[_Key, _Entry] = {}  # those released longest ago come first
         self._failed: set[_Key] = set()
-        settings.watch(self._collect, *_KEEP.values())
+        settings.watch(self._collect, *SHELVES.values())
 
     def lease(self) -> "Lease":
         return Lease(self)
 
     def counts(self) -> dict[str, int]:
         loaded: Counter[str] = Counter(shelf for shelf, _ in self._entries)
-        return {shelf: loaded[shelf] for shelf in _KEEP}
+        return {shelf: loaded[shelf] for shelf in SHELVES}
 
     def forget_unused(self) -> None:
         """Drops all that nobody holds, and the failures too, so that edited files are read again."""
@@ -70,7 +70,7 @@ class Bank:
             self._collect()
 
     def _collect(self) -> None:
-        for shelf, keep in _KEEP.items():
+        for shelf, keep in SHELVES.items():
             unused = [key for key, entry in self._entries.items() if key[0] == shelf and not entry.holders]
             dropped = [self._entries.pop(key) for key in unused[: max(len(unused) - self._settings[keep], 0)]]
             for entry in dropped:

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from mozu.core.console.output import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.errors import CommandError, MozuError, did_you_mean
+from mozu.core.plain import plain
 from mozu.core.settings import options
 from mozu.core.settings.current import Settings
 from mozu.core.settings.harmless import require_harmless
@@ -38,6 +39,7 @@ class Script:
         self.statements: deque[_Statement] = deque()
         self.ticks_to_wait = 0
         self.is_held: Callable[[], bool] | None = None  # the wait ends early once this is false
+        self.feed: Iterator[str | None] | None = None  # more lines, each asked for when the last is done
 
 
 class Console:
@@ -45,6 +47,7 @@ class Console:
         self.settings = settings
         self.commands: dict[str, ConsoleCommand] = {}
         self.has_failed = False
+        self.output: Callable[[dict[str, Any]], None] = print_json
         self.on_report: Callable[[str], None] = lambda line: None
         self.on_failure: Callable[[str], object] = lambda message: None
         self._scripts: list[Script] = []
@@ -81,9 +84,9 @@ class Console:
     def run_ready(self) -> None:
         """Runs every statement that is not behind a `wait`."""
         for script in list(self._scripts):
-            while script.statements and not script.ticks_to_wait:
+            while not script.ticks_to_wait and self._has_next(script):
                 self._run(script, script.statements.popleft())
-        self._scripts = [script for script in self._scripts if script.statements or script.ticks_to_wait]
+        self._scripts = [each for each in self._scripts if each.statements or each.ticks_to_wait or each.feed]
 
     def tick_passed(self) -> None:
         for script in self._scripts:
@@ -98,11 +101,11 @@ class Console:
     def abandon(self) -> None:
         for script in self._scripts:
             script.statements.clear()
-            script.ticks_to_wait = 0
+            script.ticks_to_wait, script.feed = 0, None
 
     def report(self, kind: str, **fields: Any) -> None:
         """The only thing that ever writes to standard output while the game runs."""
-        print_json({"type": kind, **fields})
+        self.output(plain({"type": kind, **fields}))
         self.on_report(json.dumps(fields, ensure_ascii=False))
 
     def fail(self, message: str) -> None:
@@ -127,6 +130,15 @@ class Console:
         elif len(before) == 1 and before[0] in options.ALL:
             words = options.ALL[before[0]].kind.words
         return sorted(word for word in words if word.lower().startswith(last.lower()))
+
+    def _has_next(self, script: Script) -> bool:
+        if script.feed and not script.statements:
+            for line in script.feed:
+                if line is None or self.submit(line, None, script).statements:
+                    break
+            else:
+                script.feed = None
+        return bool(script.statements)
 
     def _parsed(self, text: str, file: File | None, depth: int) -> list[_Statement]:
         parsed, is_mods = [], file is not None and is_from_mod(file)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from panda3d.core import ConfigVariableManager, load_prc_file_data
+from panda3d.core import ConfigPage, ConfigVariableManager, load_prc_file_data, unload_prc_file
 
 from mozu.core.console.lines import joined, split_comment, statements
 from mozu.core.content.files import File
@@ -25,6 +25,7 @@ PRC_SETTINGS: dict[str, tuple[Setting[Any], Any]] = {
 }
 MAX_MISTAKES = 50  # in one file
 _DECLARED_LATER = ("gl-", "glx-", "egl-", "x-", "notify-level", "audio-", "openal-", "simplepbr-")
+_prc_pages: list[ConfigPage] = []
 
 
 class ConfigReader:
@@ -40,6 +41,8 @@ class ConfigReader:
 
     def read_all(self, user_folder: Path) -> None:
         users = File.on_disk(user_folder)
+        while _prc_pages:  # an earlier game's, in the same process
+            unload_prc_file(_prc_pages.pop())
         for file in (*versions("config/config.prc"), *versions("config/config.txt")):
             self._read_or_note(file, shipped=True)
         for name in ("config.prc", "config.txt"):
@@ -60,7 +63,7 @@ class ConfigReader:
                     self.notes.append(located(file, number, "after so many mistakes, the rest is not read"))
                     break
         if file.suffix == ".prc":
-            load_prc_file_data(str(file), "\n".join(accepted).replace("\0", ""))
+            _prc_pages.append(load_prc_file_data(str(file), "\n".join(accepted).replace("\0", "")))
 
     def override(self, name: str, text: str) -> None:
         """`--set`. Raises CommandError."""

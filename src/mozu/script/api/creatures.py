@@ -14,7 +14,7 @@ from mozu.sim.figures import animating
 from mozu.sim.movement import placing
 from mozu.sim.routes import asking
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 from mozu.sim.story.names import point_of, the_creature
 from mozu.sim.story.record import Role
 from mozu.sim.weapons import inventory
@@ -30,7 +30,12 @@ class Direction(Record, frozen=True):
 
 @call(DEAR, only_asks=True)
 def actors(sim: Simulation) -> list[str]:
-    return [creature.name for creature in sim.living() if creature.number != PLAYER]
+    return [creature.name for creature in sim.living() if not creature.is_player]
+
+
+@call(only_asks=True)
+def players(sim: Simulation) -> list[str]:
+    return [player.name for player in sim.state.players]
 
 
 @call()
@@ -76,11 +81,11 @@ def move(sim: Simulation, name: str, place: Place, heading: Degrees | None = Non
     placing.place(sim, creature, placing.floor_beneath(sim.level.collision, point_of(sim, place)))
     if heading is not None:
         creature.command.heading = wrapped(heading)
-        if creature.number == PLAYER:
-            sim.state.controls.face(heading, 0.0)
+        if player := sim.player_of(creature):
+            player.face(heading, 0.0)
             creature.command.pitch = 0.0
             if scene := sim.state.story.scene:
-                scene.gaze = creature.command.heading, 0.0
+                scene.gazes[player.number] = creature.command.heading, 0.0
 
 
 @call(DEAR)
@@ -96,6 +101,6 @@ def hurt(sim: Simulation, name: str, damage: Annotated[float, msgspec.Meta(ge=0,
 
 
 def _soldier(sim: Simulation, name: str) -> Creature:
-    if (creature := the_creature(sim, name)).number == PLAYER:
+    if (creature := the_creature(sim, name)).is_player:
         raise CommandError("the player takes no orders")
     return creature

@@ -52,7 +52,13 @@ def spawn(
 def find(sim: Simulation, name: str) -> dict[str, Any] | None:
     if not (creature := creature_named(sim, name)):
         found = entity_named(sim, name)
-        return found and {"name": name, "class": found.classname, "pos": found.position, "state": found.state}
+        return found and {
+            "name": name,
+            "class": found.classname,
+            "pos": found.position,
+            "state": found.state,
+            "id": found.id,
+        }
     return {
         "name": name,
         "class": creature.classname,
@@ -68,6 +74,8 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
         "mode": creature.gun and creature.gun.mode,
         "weapon": creature.gun and creature.gun.kind,
         "ammo": creature.gun.ammo if creature.gun else 0,
+        "id": creature.id,
+        "team": creature.team,
     }
 
 

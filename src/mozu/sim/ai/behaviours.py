@@ -156,12 +156,10 @@ STATES = by_name(
 
 
 def think(sim: Simulation) -> None:
-    """Gives every living creature its command. Soldiers take turns to think, and carry on in between."""
-    soldiers, command = muster(sim), sim.state.controls.take()
+    """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
+    soldiers = muster(sim)
     thinkers = [each for each in soldiers if each.is_turn(THINKING) or each.mind.state == "run"]
     sense(sim, soldiers)
-    if sim.player.is_alive and not (sim.state.pilot and sim.state.pilot.has_controls):
-        sim.player.command = command
     for soldier in thinkers:
         soldier.let_go()
     for soldier in soldiers:

@@ -54,7 +54,7 @@ def call_out(soldiers: list[Soldier]) -> None:
             squad.spoke_at = squad.said_at[callout] = soldier.now
             text = f"callout.{callout}.{1 + int(soldier.random('wording') * WORDINGS)}"
             soldier.sim.tell(
-                Callout(soldier.me.name, soldier.me.number, text, soldier.eye, soldier.mind.side)
+                Callout(soldier.me.name, soldier.me.number, text, soldier.eye, soldier.me.team, soldier.me.id)
             )
 
 

@@ -20,7 +20,7 @@ def enlist(sim: Simulation, creature: Creature, entity: Entity, weapon: str) -> 
     """Gives a creature that stands in the level its mind, its arms and its patrol."""
     kind, heading = sim.catalog.enemies[entity.classname], entity.heading
     state, post = FIRST_STATE[kind.behaviour], sim.position(creature)
-    creature.mind = Mind(state, kind.side, post, heading, since=sim.state.tick, gaze=heading)
+    creature.mind = Mind(state, post, heading, since=sim.state.tick, gaze=heading)
     if weapon != UNARMED:
         equip(sim, creature, weapon)
         if kind.grenades and GRENADE in sim.catalog.weapons:

@@ -8,13 +8,13 @@ from mozu.geometry.vectors import UP
 from mozu.level.collision import Stops
 from mozu.sim.ai.mind import NOBODY, Lead, Mind, Mood
 from mozu.sim.ai.moods import learn, rouse
-from mozu.sim.ai.soldier import Soldier, above, is_ignored, side_of, whose_turn
+from mozu.sim.ai.soldier import Soldier, above, is_ignored, whose_turn
 from mozu.sim.ai.visibility import distance_from_segment, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
 from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import PLAYER, Creature, Noise
+from mozu.sim.state import Creature, Noise
 
 MUFFLED = 0.7  # the share of a noise's reach that is left behind a wall
 VAGUENESS = 0.05  # how far off a noise is placed, as a share of its distance
@@ -32,10 +32,10 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
     if not noises:
         return
     listeners = [soldier for soldier in soldiers if not soldier.mind.sees]
-    sides = {soldier.mind.side for soldier in soldiers}
+    sides = {soldier.me.team for soldier in soldiers}
     for noise in noises:
         maker = sim.state.creatures[noise.source] if noise.source != NOBODY else None
-        if maker is None or noise.kind in ("shot", "explosion") or sides != {side_of(maker)}:
+        if maker is None or noise.kind in ("shot", "explosion") or sides != {maker.team}:
             for soldier in listeners:
                 if (
                     _is_in_earshot(soldier, noise)
@@ -44,7 +44,7 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
                 ):
                     _follow_up(soldier, noise, maker)
         if maker and noise.kind == "shot" and not is_ignored(sim, maker.number):
-            _feel_bullet(sim, [each for each in soldiers if each.mind.side != side_of(maker)], maker, noise)
+            _feel_bullet(sim, [each for each in soldiers if each.me.team != maker.team], maker, noise)
 
 
 def pass_word(soldiers: list[Soldier]) -> None:
@@ -55,7 +55,7 @@ def pass_word(soldiers: list[Soldier]) -> None:
         heard = [
             (distance, teller.mind.lead.place, teller.me.number, teller.mind.lead)
             for teller in tellers
-            if teller.mind.side == soldier.mind.side
+            if teller.me.team == soldier.me.team
             and (distance := math.dist(teller.here, soldier.here)) < teller.kind.voice
         ]
         if heard:
@@ -65,14 +65,14 @@ def pass_word(soldiers: list[Soldier]) -> None:
 def feel_blow(sim: Simulation, blow: Blow) -> None:
     """A handler of the hit chain. The victim knows which way it came from, and his comrades hear him."""
     target, by, now = blow.target, blow.by, sim.state.tick
-    if by is None or is_ignored(sim, by.number) or side_of(by) == side_of(target):
+    if by is None or is_ignored(sim, by.number) or by.team == target.team:
         return
     place = sim.position(target)
     if target.mind and target.gun:
         _come_under_fire(sim, target.mind, by, blow.position, blow.direction or (0.0, 0.0, 1.0))
     for number in near_line(sim.state.bodies["position"], place, UP, 0.0, CRY_CARRIES):
         other = sim.state.creatures[number]
-        if other.mind and other.is_alive and other.guns and other.mind.side == side_of(target):
+        if other.mind and other.is_alive and other.guns and other.team == target.team:
             if now - other.mind.lead.at > FRESH:
                 learn(other.mind, Lead("sound", now, by.number, place), "excited")
             if blow.has_killed:
@@ -84,8 +84,8 @@ def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:
     is_stale = soldier.now - soldier.lead.at > FRESH
     if maker is None:
         return is_stale
-    if side_of(maker) == soldier.mind.side:
-        is_loud = noise.kind in ("shot", "explosion") and maker.number not in (soldier.me.number, PLAYER)
+    if maker.team == soldier.me.team:
+        is_loud = noise.kind in ("shot", "explosion") and maker is not soldier.me and not maker.is_player
         return is_loud and is_stale and soldier.lead.foe == NOBODY
     return (is_stale or noise.kind in _WHERE_HE_IS) and not is_ignored(soldier.sim, maker.number)
 
@@ -103,7 +103,7 @@ def _hears(soldier: Soldier, noise: Noise) -> bool:
 
 
 def _follow_up(soldier: Soldier, noise: Noise, maker: Creature | None) -> None:
-    foe = maker.number if maker and side_of(maker) != soldier.mind.side else NOBODY
+    foe = maker.number if maker and maker.team != soldier.me.team else NOBODY
     error = math.dist(soldier.eye, noise.position) * soldier.random("earshot", 0.0, VAGUENESS)
     place = ahead(noise.position, direction(soldier.random("bearing", 0.0, 360.0)), error)
     is_alarming = foe != NOBODY and noise.kind == "shot" and soldier.mind.mood != "idle"

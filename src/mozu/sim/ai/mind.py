@@ -1,10 +1,9 @@
-"""What one soldier has in mind, and what a side's soldiers share, as plain data. Times are ticks."""
+"""What one soldier has in mind, and what a team's soldiers share, as plain data. Times are ticks."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.kinds import Side
 
 LONG_AGO = -1_000_000
 NOBODY = -1
@@ -57,7 +56,6 @@ class Burst:
 @dataclass(slots=True)
 class Mind:
     state: str
-    side: Side
     post: Vec = ORIGIN  # where he belongs when all is quiet
     post_heading: float = 0.0
     corner: int | None = None  # the path_corner that he is making for, in Level.entities
@@ -115,7 +113,7 @@ class Smoke:
 
 @dataclass(slots=True)
 class Tactics:
-    squads: dict[Side, Squad] = field(default_factory=lambda: {"enemy": Squad(), "player": Squad()})
+    squads: dict[str, Squad] = field(default_factory=lambda: {"enemy": Squad(), "player": Squad()})
     smoke: list[Smoke] = field(default_factory=list)
     lights: dict[int, tuple[int, float]] = field(
         default_factory=dict

@@ -25,6 +25,6 @@ def settle_mood(soldier: Soldier) -> None:
     mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
     if mood != mind.mood:
         mind.mood = mood
-        soldier.sim.tell(MoodChange(soldier.me.name, mood))
+        soldier.sim.tell(MoodChange(soldier.me.name, mood, soldier.me.id))
         if mood == "idle":
             mind.lead = Lead()

@@ -1,5 +1,7 @@
 """What a level or a script can tell a soldier. An order to walk somewhere is in routes/asking.py."""
 
+import math
+
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.entities import Entity
@@ -7,7 +9,7 @@ from mozu.level.level import Level
 from mozu.sim.ai.mind import NOBODY, Lead
 from mozu.sim.ai.moods import learn
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 
 
 def corner_named(level: Level, name: str) -> int | None:
@@ -36,7 +38,11 @@ def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:
 def alert(sim: Simulation, creature: Creature, place: Vec) -> None:
     """Tells him that there is a foe at that place."""
     if creature.mind and creature.gun:
-        foe = PLAYER if creature.mind.side == "enemy" else NOBODY
+        players = [each for each in map(sim.creature_of, sim.state.players) if each.team != creature.team]
+        nearest = min(
+            players, key=lambda each: (not each.is_alive, math.dist(sim.position(each), place)), default=None
+        )
+        foe = nearest.number if nearest else NOBODY
         learn(creature.mind, Lead("word", sim.state.tick, foe, place), "excited")
 
 

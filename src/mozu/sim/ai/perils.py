@@ -6,7 +6,7 @@ from mozu.core.arrays import Vec
 from mozu.sim.ai.mind import Peril
 from mozu.sim.ai.moods import rouse
 from mozu.sim.ai.sight import GLANCE, is_ahead
-from mozu.sim.ai.soldier import Soldier, above, side_of
+from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Blow, Simulation
@@ -52,7 +52,7 @@ def feel_sting(sim: Simulation, blow: Blow) -> None:
 
 
 def _landing(sim: Simulation, danger: Danger) -> Vec:
-    row = next(row for row, thing in enumerate(sim.state.things) if thing.number == danger.number)
+    row = next(row for row, thing in enumerate(sim.state.things) if thing.id == danger.number)
     sphere = sim.state.spheres[row : row + 1].copy()
     foresee(sim.level.collision.tree, sphere, min(max(danger.due - sim.state.tick, 0), _FORESIGHT))
     x, y, z = sphere["position"][0].tolist()
@@ -63,7 +63,7 @@ def _notices(soldier: Soldier, danger: Danger) -> bool:
     """A comrade who throws one says so."""
     sim = soldier.sim
     thrower = sim.state.creatures[danger.owner] if danger.owner is not None else None
-    if thrower and thrower.mind and side_of(thrower) == soldier.mind.side:
+    if thrower and thrower.mind and thrower.team == soldier.me.team:
         return True
     if math.dist(soldier.here, danger.position) < CLATTER_CARRIES * soldier.kind.hearing:
         return True

@@ -5,7 +5,7 @@ from mozu.sim.ai.mind import NOBODY, Lead, Smoke
 from mozu.sim.ai.moods import settle_mood
 from mozu.sim.ai.perils import notice_grenades
 from mozu.sim.ai.sight import look
-from mozu.sim.ai.soldier import Soldier, above, is_ignored, side_of
+from mozu.sim.ai.soldier import Soldier, above, is_ignored
 from mozu.sim.ai.visibility import SMOKE_LASTS
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import Noise
@@ -37,5 +37,9 @@ def forget_what_is_over(soldier: Soldier) -> None:
         mind.peril = None
     if mind.lead.foe != NOBODY:
         foe = sim.state.creatures[mind.lead.foe]
-        if not (foe.is_alive and soldier.me.guns) or is_ignored(sim, foe.number) or side_of(foe) == mind.side:
+        if (
+            not (foe.is_alive and soldier.me.guns)
+            or is_ignored(sim, foe.number)
+            or foe.team == soldier.me.team
+        ):
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

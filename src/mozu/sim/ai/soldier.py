@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.kinds import Difficulty, EnemyKind, Side
+from mozu.sim.ai.kinds import Difficulty, EnemyKind
 from mozu.sim.ai.mind import Lead, Mind, Question, Squad
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK, ticks
@@ -14,7 +14,7 @@ from mozu.sim.movement.bodies import EYE_BELOW_TOP
 from mozu.sim.routes.asking import go_to, stop
 from mozu.sim.routes.route import Hazard
 from mozu.sim.simulation import STATURE, Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import ENEMY_TEAM, PLAYERS_TEAM, Creature
 from mozu.sim.weapons.kinds import WeaponKind
 
 THINKING = 3  # ticks from one decision to the next; every `is_turn` of a behaviour is a multiple
@@ -35,7 +35,7 @@ class Soldier:
     now: int
     here: Vec
     eye: Vec
-    comrades: list[Creature]  # the living of his side, himself too
+    comrades: list[Creature]  # the living of his team, himself too
     foes: list[Creature]
     places: list[Vec]  # by creature number; a foe's is for the senses alone
     thinking: ClassVar[int] = THINKING
@@ -46,12 +46,12 @@ class Soldier:
 
     @property
     def squad(self) -> Squad:
-        return self.sim.state.tactics.squads[self.mind.side]
+        return self.sim.state.tactics.squads[self.me.team]
 
     @property
     def difficulty(self) -> Difficulty:
         """The player's friends are no better on hard."""
-        return self.sim.difficulty if self.mind.side == "enemy" else self.sim.catalog.difficulties.normal
+        return self.sim.difficulty if self.me.team == ENEMY_TEAM else self.sim.catalog.difficulties.normal
 
     @property
     def weapon(self) -> WeaponKind:
@@ -154,12 +154,11 @@ def above(place: Vec, height: float) -> Vec:
     return place[0], place[1], place[2] + height
 
 
-def side_of(creature: Creature) -> Side:
-    return creature.mind.side if creature.mind else "player"
-
-
 def is_ignored(sim: Simulation, number: int) -> bool:
-    return number == PLAYER and sim.state.cheats.ignoreall
+    creature = sim.state.creatures[number]
+    return creature.is_player and any(
+        each.cheats.ignoreall and each.number == number for each in sim.state.players
+    )
 
 
 def muster(sim: Simulation) -> list[Soldier]:
@@ -167,16 +166,18 @@ def muster(sim: Simulation) -> list[Soldier]:
     statures, living = list(STATURE.of_each(sim.state.bodies)), sim.living()
     places: list[Vec] = [stature[:3] for stature in statures]
     now, kinds = sim.state.tick, sim.catalog.enemies
-    enemies = [each for each in living if each.mind and each.mind.side == "enemy"]
-    friends = [each for each in living if not each.mind or each.mind.side == "player"]
+    ignored = [each.number for each in sim.state.players if each.cheats.ignoreall]
     sides = {
-        "enemy": (enemies, [each for each in friends if not is_ignored(sim, each.number)]),
-        "player": (friends, enemies),
+        team: (
+            [each for each in living if each.team == team],
+            [each for each in living if each.team != team and each.number not in ignored],
+        )
+        for team in (PLAYERS_TEAM, ENEMY_TEAM)
     }
     soldiers = []
     for me in living:
         if mind := me.mind:
-            (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[mind.side]
+            (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[me.team]
             here, eye = places[me.number], (x, y, z + (height + lag - EYE_BELOW_TOP))
             soldiers.append(
                 Soldier(sim, me, mind, kinds[me.classname], now, here, eye, comrades, foes, places)

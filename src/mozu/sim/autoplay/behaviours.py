@@ -8,9 +8,9 @@ from mozu.sim.autoplay.noticing import notice
 from mozu.sim.autoplay.pilot import Manner, Pilot
 from mozu.sim.command import Command
 from mozu.sim.machine import Rule, State, by_name, otherwise, step_all, when
+from mozu.sim.player import Player
 from mozu.sim.routes.asking import stop
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import GameState
 
 
 def is_in_scene(bot: Bot) -> bool:
@@ -104,35 +104,42 @@ STATES: dict[str, State[Bot]] = by_name(
 )
 
 
-def hand_over(sim: Simulation, length: int, manner: Manner) -> Pilot:
+def hand_over(sim: Simulation, player: Player, length: int, manner: Manner) -> Pilot:
     """For so many ticks. It goes on from where it last left off."""
-    pilot = sim.state.pilot = sim.state.pilot or Pilot()
+    pilot = player.pilot = player.pilot or Pilot()
     pilot.until, pilot.manner = sim.state.tick + length, manner
     return pilot
 
 
-def has_more_to_play(state: GameState) -> bool:
-    return state.pilot is not None and state.tick < state.pilot.until and state.status == "playing"
+def has_more_to_play(sim: Simulation, player: Player) -> bool:
+    is_on = sim.state.status == "playing" and sim.creature_of(player).is_alive
+    return is_on and player.pilot is not None and sim.state.tick < player.pilot.until
+
+
+def is_piloted(player: Player) -> bool:
+    return player.pilot is not None and player.pilot.has_controls
 
 
 def autoplay(sim: Simulation) -> None:
-    """Before the soldiers think: while the bot plays, the player's command for this tick is its."""
-    state, pilot = sim.state, sim.state.pilot
-    if pilot is None:
-        return
-    had_controls = pilot.has_controls
-    pilot.has_controls = state.tick <= pilot.until and state.status == "playing" and sim.player.is_alive
-    if pilot.has_controls:
-        sim.player.command = Command(state.controls.heading, state.controls.pitch)
-        bot = bot_of(sim, pilot)
+    """Before the soldiers think: while a bot plays, its player's command for this tick is its."""
+    state, bots = sim.state, []
+    for player in state.players:
+        if pilot := player.pilot:
+            me, had_controls = sim.creature_of(player), pilot.has_controls
+            pilot.has_controls = state.tick <= pilot.until and state.status == "playing" and me.is_alive
+            if pilot.has_controls:
+                me.command = Command(*player.view)
+                bots.append(bot_of(sim, me, pilot))
+            elif had_controls:
+                stop(sim, me)
+                pilot.mind.state = "plan"
+    for bot in bots:
         notice(bot)
-        step_all([(STATES.get(pilot.mind.state, STATES["plan"]), bot)])
-    elif had_controls:
-        stop(sim, sim.player)
-        pilot.mind.state = "plan"
+    step_all([(STATES.get(bot.mind.state, STATES["plan"]), bot) for bot in bots])
 
 
-def turn_view(sim: Simulation) -> None:
-    """Once its route has turned it too, the bot's look is the player's."""
-    if sim.state.pilot and sim.state.pilot.has_controls:
-        sim.state.controls.face(sim.player.command.heading, sim.player.command.pitch)
+def turn_views(sim: Simulation) -> None:
+    """Once its route has turned it too, a bot's look is its player's."""
+    for player in filter(is_piloted, sim.state.players):
+        command = sim.creature_of(player).command
+        player.face(command.heading, command.pitch)

@@ -1,4 +1,4 @@
-"""What every guard and body of the bot's tables is handed: a Soldier, whose creature is the player."""
+"""What every guard and body of the bot's tables is handed: a Soldier, whose creature is a player."""
 
 import math
 from dataclasses import dataclass
@@ -6,12 +6,13 @@ from typing import ClassVar
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.kinds import EnemyKind
-from mozu.sim.ai.soldier import Soldier, side_of
+from mozu.sim.ai.soldier import Soldier
 from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.routes.asking import go_to
 from mozu.sim.routes.route import Hazard
 from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
 from mozu.sim.things.queries import places_of
 
 # A practised player: he sees only what is on his screen, but is quicker and steadier than a soldier.
@@ -82,10 +83,10 @@ def spelled(place: Vec) -> str:
     return "{:.1f} {:.1f} {:.1f}".format(*place)
 
 
-def bot_of(sim: Simulation, pilot: Pilot) -> Bot:
-    me, living = sim.player, sim.living()
+def bot_of(sim: Simulation, me: Creature, pilot: Pilot) -> Bot:
+    living = sim.living()
     places: list[Vec] = [(x, y, z) for x, y, z in sim.state.bodies["position"].tolist()]
-    friends = [each for each in living if side_of(each) == "player"]
-    foes = [each for each in living if side_of(each) == "enemy"]
+    friends = [each for each in living if each.team == me.team]
+    foes = [each for each in living if each.team != me.team]
     now, here = sim.state.tick, places[me.number]
     return Bot(sim, me, pilot.mind, PLAYER_KIND, now, here, sim.eye(me), friends, foes, places, pilot)

@@ -63,7 +63,7 @@ def is_broken(bot: Bot) -> bool:
 
 
 def can_use(bot: Bot) -> bool:
-    errand, offer = errand_of(bot), on_offer(bot.sim)
+    errand, offer = errand_of(bot), on_offer(bot.sim, bot.me)
     name = errand.name or bot.sim.level.entities[errand.entity].name
     return offer is not None and (offer.mover == errand.entity or bool(name and offer.name == name))
 

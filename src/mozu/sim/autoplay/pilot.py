@@ -29,7 +29,7 @@ class Pilot:
     manner: Manner = "careful"
     until: int = 0  # the last tick that it plays
     has_controls: bool = False
-    mind: Mind = field(default_factory=lambda: Mind("plan", "player", mood="excited"))
+    mind: Mind = field(default_factory=lambda: Mind("plan", mood="excited"))
 
     objective: str = ""  # as it was when the errand was chosen
     rearrangements: int = 0  # likewise

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.marksmanship import has_comrade_near
-from mozu.sim.ai.soldier import side_of
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.autoplay import arms, leaps, searching
 from mozu.sim.autoplay.bot import Bot, spelled
@@ -33,7 +32,7 @@ def seek_out_subject(bot: Bot) -> Errand | None:
     subject = creature_named(bot.sim, bot.sim.state.objective_name)
     if subject is None or not subject.is_alive:
         return None
-    is_foe = side_of(subject) == "enemy" and not bot.sim.state.prompts.get(subject.name)
+    is_foe = subject.team != bot.me.team and not bot.sim.state.prompts.get(subject.name)
     title, place = f"{'hunt' if is_foe else 'use'} {subject.name}", bot.places[subject.number]
     rest = 3.0 if is_foe else 40.0  # a friend may say it all again, at length
     errand = Errand("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=rest)

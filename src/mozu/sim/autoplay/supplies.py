@@ -22,7 +22,7 @@ def wanted(bot: Bot) -> list[tuple[Thing, Vec]]:
     near = [
         (thing, place)
         for thing, place in places_of(bot.sim, "lying")
-        if thing.number in bot.pilot.spotted
+        if thing.id in bot.pilot.spotted
         and math.dist(place, bot.here) < _worth(bot, thing)
         and bot.may_try(_title(thing))
     ]
@@ -38,7 +38,7 @@ def fetch_supplies(bot: Bot) -> Errand | None:
 
 
 def _title(thing: Thing) -> str:
-    return f"fetch {thing.classname} {thing.number}"
+    return f"fetch {thing.classname} {thing.id}"
 
 
 def _is_within(bot: Bot, place: Vec, metres: float) -> bool:

@@ -11,7 +11,7 @@ _RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
 
 
 def first_creature_hit(
-    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature
+    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
 ) -> tuple[float, Creature, str] | None:
     """The distance along a unit direction, the living creature there, and the zone."""
     (x, y, z), creatures, cast, found = start, sim.state.creatures, sim.catalog.cast, None

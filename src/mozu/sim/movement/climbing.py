@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import Vec
+from mozu.core.arrays import Bools, Vec
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Command, Control
@@ -25,14 +25,14 @@ _NARROW = 0.6  # metres of half width, up to which a climber keeps to the middle
 _LETTING_GO = ticks(0.5)
 
 
-def climb(sim: Simulation) -> None:
+def climb(sim: Simulation, is_moved: Bools) -> None:
     """After everyone has wished to walk: whoever is on a ladder wishes to climb instead."""
     layout, bodies = sim.layout, sim.state.bodies
     if not layout.ladders:
         return
     places = bodies["position"][:, None, :2]
     is_near = (np.abs(places - layout.ladder_middles).max(axis=2) <= layout.ladder_reaches).any(axis=1)
-    for number in numbers_where(is_near | bodies["on_ladder"]):
+    for number in numbers_where(is_moved & (is_near | bodies["on_ladder"])):
         creature, body = sim.state.creatures[number], bodies[number]
         is_able = creature.is_alive and not body["is_flying"] and sim.state.tick >= body["grips_from"]
         body["on_ladder"] = is_able and _holds_on(sim, creature, body)

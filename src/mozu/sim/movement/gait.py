@@ -15,7 +15,7 @@ from mozu.sim.movement.climbing import climb
 from mozu.sim.movement.stepping import step_bodies
 from mozu.sim.movement.swimming import SOFT_DEPTH, sound_depths, swim
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 
 CROUCHING_SPEED = 1.6  # m/s
 AIMING_SPEED = 2.0
@@ -37,25 +37,28 @@ OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
 _WISH = Struct("4d").pack
 
 
-def move(sim: Simulation) -> None:
-    bodies, walkers = sim.state.bodies, sim.living()
-    if sim.state.cheats.noclip and sim.player.is_alive:
-        _wish_to_fly(sim, walkers.pop(PLAYER))
+def move(sim: Simulation, only: Creature | None = None) -> None:
+    bodies, walkers = sim.state.bodies, [only] if only else sim.living()
+    is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
+    for player in sim.state.players:
+        if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
+            walkers = [each for each in walkers if each is not flier]
+            _wish_to_fly(sim, flier)
     if walkers:
         numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
         rows = b"".join([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
         wishes = np.frombuffer(rows).reshape(-1, 4)
         bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
-    climb(sim)
-    swim(sim)
-    step_bodies(sim.level.collision.tree, bodies)
+    climb(sim, is_moved)
+    swim(sim, is_moved)
+    step_bodies(sim.level.collision.tree, bodies, is_moved)
     sound_depths(sim)
-    for number in numbers_where(bodies["landing_speed"] > 2.0):
+    for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
-    for number in numbers_where(bodies["is_launched"] & bodies["on_ground"]):
+    for number in numbers_where(is_moved & bodies["is_launched"] & bodies["on_ground"]):
         _end_flight(bodies[number])
     is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
-    for number in numbers_where(is_lost & ~bodies["is_flying"]):
+    for number in numbers_where(is_moved & is_lost & ~bodies["is_flying"]):
         creature = sim.state.creatures[number]
         bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
         sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))

@@ -52,7 +52,7 @@ def free_the_buried(sim: Simulation) -> None:
     for creature in sim.living():
         feet, body = sim.position(creature), sim.state.bodies[creature.number]
         height = float(body["height"])
-        is_caged = creature is sim.player and is_shut_in(sim.level, _middle(feet, height))
+        is_caged = creature.is_player and is_shut_in(sim.level, _middle(feet, height))
         if not body["is_flying"] and (is_caged or not _is_free(sim.level, feet, height)):
             place(sim, creature, feet, is_meant=False)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
@@ -161,11 +161,13 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
 
 
 @kernel
-def step_bodies(tree: Tree, bodies: Bodies) -> None:
+def step_bodies(tree: Tree, bodies: Bodies, is_moved: Bools) -> None:
     """Each moves against where the others were, and then all are parted at once: order never matters."""
     crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
     _note_places(bodies, crowd)
     for number in range(len(bodies)):
+        if not is_moved[number]:
+            continue
         body = bodies[number]
         body["landing_speed"] = 0.0
         body["eye_lag"] = body["eye_lag"] * EYE_LAG_KEPT if math.fabs(body["eye_lag"]) > 1e-4 else 0.0
@@ -181,6 +183,8 @@ def step_bodies(tree: Tree, bodies: Bodies) -> None:
             )
     _note_places(bodies, crowd)
     for number in range(len(bodies)):
+        if not is_moved[number]:
+            continue
         body = bodies[number]
         feet = fetch(body["position"])
         way = parting(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from mozu.core.arrays import Bools
 from mozu.level.collision import Stops
 from mozu.level.water import has_water, water_levels
 from mozu.sim.command import Command, Control
@@ -44,12 +45,12 @@ def sound_depths(sim: Simulation) -> None:
     bodies["depth"] = depths
 
 
-def swim(sim: Simulation) -> None:
+def swim(sim: Simulation, is_moved: Bools) -> None:
     """After everyone has wished to walk: whoever is in water wishes to wade or swim instead."""
     bodies = sim.state.bodies
     if not has_water(sim.level):
         return
-    for number in numbers_where((bodies["depth"] > PADDLING_DEPTH) | bodies["is_swimming"]):
+    for number in numbers_where(is_moved & ((bodies["depth"] > PADDLING_DEPTH) | bodies["is_swimming"])):
         creature, body = sim.state.creatures[number], bodies[number]
         is_able = creature.is_alive and not body["is_flying"] and not body["on_ladder"]
         body["is_swimming"] = is_able and _wish_in_water(sim, creature, body)

@@ -19,7 +19,7 @@ from mozu.sim.routes.route import Route
 from mozu.sim.routes.stick import face_travel, push_stick
 from mozu.sim.rows import Columns
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 
 _BRAKING = 0.8  # metres from the end
 _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off his route
@@ -35,7 +35,7 @@ _STANDING, _IMMOVABLE = (
 
 def prepare_routes(sim: Simulation) -> None:
     """Loads the navmesh and its kernels now, so that the first alarm does not wait for them."""
-    here = sim.position(sim.player)
+    here = sim.level.start
     sim.ways.is_straight(here, here)
     sim.ways.path(here, here)
     steering.steer(sim.ways.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), steering.INTENT))
@@ -68,8 +68,8 @@ def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]
     bodies, creatures = sim.state.bodies, sim.state.creatures
     places, is_on_ground = list(_PLACES.of_each(bodies)), bodies["on_ground"].tolist()
     intents = [_STANDING] * len(bodies)
-    for number in (PLAYER, *(each.number for each in crossers)):
-        intents[number] = _IMMOVABLE
+    for immovable in (*map(sim.creature_of, sim.state.players), *crossers):
+        intents[immovable.number] = _IMMOVABLE
     for each in walkers:
         intents[each.number] = _intent(each, places[each.number], sim.state.tick)
     advice = steering.steer(sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), steering.INTENT))

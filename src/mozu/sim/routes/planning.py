@@ -35,7 +35,7 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
     """One search, a part of an order's long one, or the two halves of one detour. Gives its work."""
     route, here = creature.route, sim.position(creature)
     if request.best is None:
-        must_get_there = route.is_order or creature is sim.player
+        must_get_there = route.is_order or creature.is_player
         most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
         request.start = request.start if request.searched else here
         allowed = request.searched + _LONGEST_SEARCH if route.is_order else most_work

@@ -5,7 +5,7 @@ import numpy as np
 from mozu.sim.figures.animating import stand_up
 from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.entrances import are_hidden
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 
 CORPSES = 12  # beyond these, one that is out of sight goes
 MOST_CORPSES = 24  # and beyond these, one goes wherever it lies
@@ -15,7 +15,7 @@ MOST_LITTER = 24  # dropped weapons and supplies
 def replace_corpse(sim: Simulation) -> Creature:
     """Moves the newest creature into the place of a corpse of his class, if there are enough. Gives him."""
     state, newcomer = sim.state, sim.state.creatures[-1]
-    dead = [each for each in state.creatures[PLAYER + 1 :] if not each.is_alive]
+    dead = [each for each in state.creatures if not each.is_alive and not each.is_player]
     alike = sorted(
         (each for each in dead if each.classname == newcomer.classname), key=lambda c: c.died_at or 0
     )

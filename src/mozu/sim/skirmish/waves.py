@@ -1,4 +1,4 @@
-"""The course of a skirmish, as a table: a breather, a wave, and so on until the player falls."""
+"""The course of a skirmish, as a table: a breather, a wave, and so on until the players have fallen."""
 
 import logging
 import math
@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.sim.ai.orders import alert
-from mozu.sim.ai.soldier import above, side_of
+from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
@@ -23,7 +23,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.entrances import are_hidden, can_reach_player, find_entrances
 from mozu.sim.skirmish.record import Troop
 from mozu.sim.skirmish.remains import clear_litter, replace_corpse
-from mozu.sim.state import Creature
+from mozu.sim.state import ENEMY_TEAM, Creature
 from mozu.sim.weapons.inventory import equip
 
 FIRST_BREATHER = ticks(5.0)
@@ -57,8 +57,9 @@ def open_up(sim: Simulation) -> None:
             sim.state.rearrangements += 1
             send(sim, number, True)
     kinds = sim.catalog.weapons
-    if SIDEARM in kinds and not any(kinds[gun.kind].action == "shoot" for gun in sim.player.guns):
-        equip(sim, sim.player, SIDEARM)
+    for player in sim.living_players():
+        if SIDEARM in kinds and not any(kinds[gun.kind].action == "shoot" for gun in player.guns):
+            equip(sim, player, SIDEARM)
     sim.state.skirmish.phase, sim.state.skirmish.due = "breather", sim.state.tick + FIRST_BREATHER
     set_objective(sim, "skirmish.get_ready")
 
@@ -71,15 +72,16 @@ def begin_wave(sim: Simulation) -> None:
 
 
 def send_squad(sim: Simulation) -> None:
-    skirmish, target = sim.state.skirmish, sim.position(sim.player)
+    skirmish, quarry = sim.state.skirmish, _player_in_turn(sim, sim.state.tick // BETWEEN_SQUADS)
+    target = sim.position(quarry)
     skirmish.due = sim.state.tick + BETWEEN_SQUADS
-    for entrance in find_entrances(sim, min(SQUAD, _room(sim), len(skirmish.to_come))):
+    for entrance in find_entrances(sim, quarry, min(SQUAD, _room(sim), len(skirmish.to_come))):
         troops = sim.catalog.skirmish.troops
         troop = troops[skirmish.to_come.pop() % len(troops)]  # the file may have been edited since a save
         name = f"wave_{skirmish.wave}_{len(skirmish.to_come) + 1}"
         keys, heading = {"weapon": troop.weapon, "targetname": name}, angles_towards(entrance, target)[0]
         if _make(sim, troop.classname, entrance, heading, keys):
-            _tip_off(sim, replace_corpse(sim))
+            _tip_off(sim, replace_corpse(sim), quarry)
 
 
 def keep_them_coming(sim: Simulation) -> None:
@@ -87,8 +89,11 @@ def keep_them_coming(sim: Simulation) -> None:
     for man in enemies:
         is_turn = (state.tick + 7 * man.number) % ticks(2.0) == 0
         if is_turn and man.mind and state.tick - man.mind.lead.at > TRAIL_GOES_COLD:
-            _bring_back(sim, man)
-            _tip_off(sim, man)
+            quarry = min(
+                sim.living_players(), key=lambda each: math.dist(sim.position(each), sim.position(man))
+            )
+            _bring_back(sim, man, quarry)
+            _tip_off(sim, man, quarry)
     is_marked = any(man.name == state.objective_name for man in enemies)
     if len(enemies) <= STRAGGLERS and not (state.skirmish.to_come or is_marked):
         set_objective(sim, "skirmish.finish", sim.position(enemies[0]), subject=enemies[0].name)
@@ -100,7 +105,7 @@ def take_breather(sim: Simulation) -> None:
     sim.tell(Message("skirmish.beaten"))
     clear_litter(sim)
     prize = [rules.prizes[(skirmish.wave - 1) % len(rules.prizes)]] if rules.prizes else []
-    places = _supply_places(sim)
+    places = _supply_places(sim, _player_in_turn(sim, skirmish.wave))
     for index, classname in enumerate([*rules.supplies, *prize]):
         _make(sim, classname, above(places[index % len(places)], 0.3), 70.0 * index, {})
     set_objective(sim, "skirmish.resupply", places[0])
@@ -126,7 +131,12 @@ def run_skirmish(sim: Simulation) -> None:
 
 
 def _enemies(sim: Simulation) -> list[Creature]:
-    return [each for each in sim.living() if side_of(each) == "enemy"]
+    return [each for each in sim.living() if each.mind and each.team == ENEMY_TEAM]
+
+
+def _player_in_turn(sim: Simulation, turn: int) -> Creature:
+    players = sim.living_players()
+    return players[turn % len(players)]
 
 
 def _room(sim: Simulation) -> int:
@@ -141,7 +151,10 @@ def _muster(sim: Simulation, wave: int) -> list[int]:
     }
     new = [row for row, each in troops.items() if each.first_wave == wave]
     totals = np.cumsum([each.share for each in troops.values()])
-    draws = [sim.random(sim.player, f"troop {man}", 0.0, totals[-1]) for man in range(rules.size_of(wave))]
+    draws = [
+        sim.random(sim.state.creatures[0], f"troop {man}", 0.0, totals[-1])
+        for man in range(rules.size_of(wave))
+    ]
     return [*new, *(list(troops)[each] for each in np.searchsorted(totals, draws))][: len(draws)]
 
 
@@ -159,27 +172,27 @@ def _make(sim: Simulation, classname: str, at: Vec, heading: float, keys: dict[s
     return len(sim.state.creatures) > before
 
 
-def _tip_off(sim: Simulation, man: Creature) -> None:
-    here = sim.position(sim.player)
+def _tip_off(sim: Simulation, man: Creature, quarry: Creature) -> None:
+    here = sim.position(quarry)
     guess = ahead(here, direction(sim.random(man, "tip", 0.0, 360.0)), sim.random(man, "slip", 0.0, _ROUGHLY))
     alert(sim, man, guess if sim.ways.is_straight(here, guess) else here)
 
 
-def _bring_back(sim: Simulation, man: Creature) -> None:
+def _bring_back(sim: Simulation, man: Creature, quarry: Creature) -> None:
     """One who has been cut off from the player comes in again, while nobody is looking."""
     here = sim.position(man)
-    if can_reach_player(sim, here) or not are_hidden(sim, np.array([here]))[0]:
+    if can_reach_player(sim, quarry, here) or not are_hidden(sim, np.array([here]))[0]:
         return
-    for entrance in find_entrances(sim, 1):
+    for entrance in find_entrances(sim, quarry, 1):
         stop(sim, man)
         place(sim, man, entrance)
 
 
-def _supply_places(sim: Simulation) -> list[Vec]:
+def _supply_places(sim: Simulation, player: Creature) -> list[Vec]:
     """Close together, a few steps from the player and in his view."""
-    here = sim.position(sim.player)
+    here = sim.position(player)
     places = sim.ways.places(here, here, 2 * _SUPPLIES_AT, 0.8, 3 * _SUPPLIES_AT).points
-    places = places[are_in_view(sim, sim.eye(sim.player), places + np.array((0.0, 0.0, 0.3)))]
-    wanted = ahead(here, direction(sim.player.command.heading), _SUPPLIES_AT)
+    places = places[are_in_view(sim, sim.eye(player), places + np.array((0.0, 0.0, 0.3)))]
+    wanted = ahead(here, direction(player.command.heading), _SUPPLIES_AT)
     found: list[Vec] = [(x, y, z) for x, y, z in places.tolist() if sim.ways.is_straight(here, (x, y, z))]
     return sorted(found, key=lambda each: math.dist(each, wanted)) or [here]

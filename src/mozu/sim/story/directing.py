@@ -1,4 +1,4 @@
-"""Creatures that a script directs, and the player while he watches a scene."""
+"""Creatures that a script directs, and the players while they watch a scene."""
 
 from contextlib import suppress
 
@@ -8,9 +8,10 @@ from mozu.sim.angles import angles_towards, turned_towards, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.figures.animating import perform
+from mozu.sim.player import FIRST_PLAYER
 from mozu.sim.routes.asking import stop
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 from mozu.sim.story.names import sight_point
 from mozu.sim.story.record import Line, Role, Scene
 
@@ -34,13 +35,12 @@ def direct(sim: Simulation) -> None:
 
 def spare_watcher(sim: Simulation, blow: Blow) -> None:
     """He cannot defend himself during a scene."""
-    if sim.state.story.scene and blow.target.number == PLAYER and not blow.is_certain_death:
+    if sim.state.story.scene and blow.target.is_player and not blow.is_certain_death:
         blow.damage = 0.0
 
 
 def begin_scene(sim: Simulation) -> None:
-    controls = sim.state.controls
-    sim.state.story.scene = Scene(sim.state.tick, (controls.heading, controls.pitch))
+    sim.state.story.scene = Scene(sim.state.tick, {each.number: each.view for each in sim.state.players})
 
 
 def begin_line(sim: Simulation, speaker: Creature, title: str, text: str, gesture: str, length: int) -> None:
@@ -49,18 +49,19 @@ def begin_line(sim: Simulation, speaker: Creature, title: str, text: str, gestur
     assert scene
     perform(sim, speaker, gesture)
     scene.line = Line(speaker.number, title, text, now, now + length)
-    if speaker.number != PLAYER and scene.shot is None:
+    if not speaker.is_player and scene.shot is None:
         scene.subject = speaker.number
         scene.roles_before.setdefault(speaker.number, speaker.role)
-        speaker.role = Role(sim.player.name)
+        speaker.role = Role(FIRST_PLAYER)
 
 
 def end_scene(sim: Simulation) -> None:
     scene, sim.state.story.scene = sim.state.story.scene, None
     if scene:
-        sim.state.controls.face(*scene.gaze)
+        for player in sim.state.players:
+            player.face(*scene.gazes.get(player.number, player.view))
         for number, role in scene.roles_before.items():
-            if sim.state.creatures[number].role == Role(sim.player.name):
+            if sim.state.creatures[number].role == Role(FIRST_PLAYER):
                 sim.state.creatures[number].role = role
 
 
@@ -99,11 +100,14 @@ def _pull_trigger(sim: Simulation, creature: Creature, is_on_target: bool) -> No
 
 
 def _watch(sim: Simulation, scene: Scene) -> None:
-    if scene.subject is not None:
-        scene.gaze = _turned(scene.gaze, sim.eye(sim.player), sim.eye(sim.state.creatures[scene.subject]))
-    sim.state.controls.face(*scene.gaze)
-    if sim.player.is_alive:
-        sim.player.command = Command(*scene.gaze)
+    for player in sim.state.players:
+        creature, gaze = sim.creature_of(player), scene.gazes.get(player.number, player.view)
+        if scene.subject is not None:
+            gaze = _turned(gaze, sim.eye(creature), sim.eye(sim.state.creatures[scene.subject]))
+        scene.gazes[player.number] = gaze
+        player.face(*gaze)
+        if creature.is_alive:
+            creature.command = Command(*gaze)
 
 
 def _turned(gaze: tuple[float, float], eye: Vec, target: Vec) -> tuple[float, float]:

@@ -7,8 +7,9 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.angles import ahead
 from mozu.sim.fixtures.firing import named
 from mozu.sim.fixtures.parts import place_of
+from mozu.sim.player import FIRST_PLAYER
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state import Creature, entity_id
 from mozu.sim.story.record import Place
 from mozu.sim.things.queries import base_of
 
@@ -19,13 +20,16 @@ class Found(NamedTuple):
     classname: str
     position: Vec
     state: str
+    id: int
     number: int = -1  # its place in the level's entities, if it has one
 
 
 def creature_named(sim: Simulation, name: str) -> Creature | None:
     """The newest that lives, else the newest."""
+    if name == FIRST_PLAYER:
+        return sim.player
     namesakes = [each for each in sim.state.creatures if each.name == name]
-    return max(namesakes, key=lambda each: (each.is_alive, each.number), default=None)
+    return max(namesakes, key=lambda each: (each.is_alive, each.id), default=None)
 
 
 def the_creature(sim: Simulation, name: str) -> Creature:
@@ -40,12 +44,12 @@ def entity_named(sim: Simulation, name: str) -> Found | None:
     """Anything but a creature."""
     for row, thing in reversed(list(enumerate(sim.state.things))):
         if name and thing.name == name:
-            return Found(thing.classname, base_of(sim, row), thing.state)
+            return Found(thing.classname, base_of(sim, row), thing.state, thing.id)
     for number in reversed(named(sim, name)):
         fixture = sim.state.fixtures.get(number)
         x, y, z = map(float, place_of(sim, number))
         state = fixture.state if fixture else "intact"
-        return Found(sim.level.entities[number].classname, (x, y, z), state, number)
+        return Found(sim.level.entities[number].classname, (x, y, z), state, entity_id(number), number)
     return None
 
 

@@ -70,10 +70,10 @@ class Shot:
 
 @dataclass(slots=True)
 class Scene:
-    """A dialogue or cutscene, during which the player only watches."""
+    """A dialogue or cutscene, during which the players only watch."""
 
     since: int
-    gaze: tuple[float, float]  # the player's heading and pitch
+    gazes: dict[int, tuple[float, float]]  # each player's heading and pitch, by his creature's number
     line: Line | None = None  # the last one begun
     shot: Shot | None = None
     subject: int | None = None  # whom the camera shows while there is no shot

@@ -107,14 +107,14 @@ def trip(live: Live) -> None:
 def glance_off_bodies(live: Live) -> None:
     start, end = live.centre, live.next_centre
     reach = math.dist(start, end) + float(live.sphere["radius"])
-    if first_creature_hit(live.sim, start, towards(start, end), reach, live.owner or live.sim.player):
+    if first_creature_hit(live.sim, start, towards(start, end), reach, live.owner):
         live.sim.tell(Bounce(start, "flesh", math.dist(start, end) / TICK, live.thing.weapon))
         live.sphere["velocity"] *= -BODY_BOUNCE
 
 
 def fly(live: Live) -> None:
     start, end = live.centre, live.next_centre
-    struck = first_struck(live.sim, start, end, live.owner or live.sim.player)
+    struck = first_struck(live.sim, start, end, live.owner)
     if struck is None:
         live.sphere["position"] = end
     elif struck.material == SKY_MATERIAL:

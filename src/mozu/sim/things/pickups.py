@@ -1,4 +1,4 @@
-"""Weapons, ammunition and health that lie about, and the player's taking of them."""
+"""Weapons, ammunition and health that lie about, and the players' taking of them."""
 
 import math
 
@@ -15,7 +15,7 @@ from mozu.sim.figures.figure import Tumble
 from mozu.sim.fixtures.fixture import Signal
 from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, PLAYER_HEALTH, Creature
+from mozu.sim.state import PLAYER_HEALTH, Creature
 from mozu.sim.things.explosions import visibility_points
 from mozu.sim.things.queries import add_thing, centre_of
 from mozu.sim.things.spheres import SOLID
@@ -59,9 +59,14 @@ def _clear_of_floor(collision: Collision, origin: Vec) -> Vec:
 
 def drop_weapons(sim: Simulation) -> None:
     """Once a dead soldier's weapon has fallen, it is a thing like any other, just where it lies."""
-    for creature in sim.state.creatures[PLAYER + 1 :]:
+    for creature in sim.state.creatures:
         figure, drop = creature.figure, creature.figure.dropped_weapon
-        if drop and creature.gun and (figure.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES):
+        if (
+            drop
+            and creature.gun
+            and not creature.is_player
+            and (figure.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
+        ):
             _leave_lying(sim, creature.gun, drop)
             creature.guns.clear()
 
@@ -78,27 +83,27 @@ def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
     add_thing(sim, Thing(f"weapon_{gun.kind}", "lying", gun.kind, heading=heading, amount=rounds), sphere)
 
 
-def collect(sim: Simulation) -> None:
+def collect(sim: Simulation, player: Creature) -> None:
     """What the player has no use for stays where it is."""
-    player, spheres = sim.player, sim.state.spheres
-    feet, height = sim.position(player), float(sim.state.bodies["height"][PLAYER])
-    for row in (
-        near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP) if player.is_alive else ()
-    ):
+    spheres = sim.state.spheres
+    feet, height = sim.position(player), float(sim.state.bodies["height"][player.number])
+    for row in near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP):
         thing, place = sim.state.things[row], centre_of(sim, row)
         x, y, z = ahead(place, feet, -1.0)
         is_at_hand = thing.state == "lying" and x * x + y * y <= ARMS_REACH**2 and -STOOP <= z <= height
         if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
             thing.state, spheres["is_inert"][row] = "taken", True
-            _announce(sim, thing, place)
+            _announce(sim, player, thing, place)
             _take(sim, player, thing)
 
 
-def _announce(sim: Simulation, thing: Thing, place: Vec) -> None:
+def _announce(sim: Simulation, player: Creature, thing: Thing, place: Vec) -> None:
     title = sim.catalog.weapons[thing.weapon].title if thing.weapon else thing.classname.replace("_", ".")
-    sim.tell(PickUp(thing.classname, thing.name, title, thing.amount, place))
+    sim.tell(
+        PickUp(thing.classname, thing.name, title, thing.amount, place, thing.id, player.name, player.id)
+    )
     if thing.target:
-        sim.state.signals.append(Signal(thing.target, sim.state.tick, PLAYER))
+        sim.state.signals.append(Signal(thing.target, sim.state.tick, player.number))
 
 
 def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:

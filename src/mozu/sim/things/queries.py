@@ -20,8 +20,7 @@ class Danger(NamedTuple):
 
 def add_thing(sim: Simulation, thing: Thing, sphere: Spheres) -> None:
     state = sim.state
-    state.things_made += 1
-    thing.number, thing.since = state.things_made, state.tick
+    thing.id, thing.since = state.new_id(), state.tick
     state.things.append(thing)
     state.spheres = np.concatenate([state.spheres, sphere])
 
@@ -53,7 +52,7 @@ def dangers(sim: Simulation) -> list[Danger]:
     """Grenades whose fuse is burning. A mine is not one: it is there to go unnoticed."""
     return [
         Danger(
-            thing.number,
+            thing.id,
             place,
             sim.catalog.weapons[thing.weapon].safe_range,
             thing.since,

@@ -44,7 +44,7 @@ class Thing:
     amount: int = 0  # of a pick-up: rounds, health or magazines
     due: int = 0  # the tick on which its fuse, flame or flight ends
     since: int = 0  # the tick on which it was made
-    number: int = 0  # never used again, unlike its place in the list
+    id: int = 0  # never used again, unlike its place in the list
 
     @property
     def is_gone(self) -> bool:

@@ -25,7 +25,8 @@ def move_things(sim: Simulation) -> None:
     step_spheres(tree, state.part_poses, state.spheres)
     for row in state.spheres["knock"].nonzero()[0].tolist():
         _clatter(sim, row)
-    collect(sim)
+    for player in sim.living_players():
+        collect(sim, player)
     _clear_away(sim)
 
 

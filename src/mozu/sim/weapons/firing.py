@@ -5,6 +5,7 @@ from mozu.sim.angles import deflected
 from mozu.sim.clock import TICKS_PER_SECOND
 from mozu.sim.command import Control
 from mozu.sim.events import DryFire, Selector, Shot
+from mozu.sim.score import count_shot
 from mozu.sim.state import Noise
 from mozu.sim.things.ordnance import launch
 from mozu.sim.weapons.accuracy import climb, scatter, shake, spread
@@ -45,7 +46,8 @@ def fire(hands: Hands) -> None:
     left, up = scatter(hands, spread(sim, owner), "spread")
     up += climb(sim, owner)
     axis = _line(hands, left, up)
-    sim.tell(Shot(owner.name, gun.kind, eye, axis, owner.number))
+    count_shot(sim, owner)
+    sim.tell(Shot(owner.name, gun.kind, eye, axis, owner.number, owner.id))
     if kind.missile:
         launch(sim, owner, gun.kind, axis)
     else:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from mozu.sim.command import Command, Control
 from mozu.sim.machine import State, by_name, step_all, when
 from mozu.sim.simulation import Simulation
+from mozu.sim.state import Creature
 from mozu.sim.weapons import firing, reloading, striking, throwing
 from mozu.sim.weapons.accuracy import steady
 from mozu.sim.weapons.gun import Gun
@@ -104,9 +105,9 @@ STATES = by_name(
 )
 
 
-def work_weapons(sim: Simulation) -> None:
+def work_weapons(sim: Simulation, only: Creature | None = None) -> None:
     armed, kinds, now = [], sim.catalog.weapons, sim.state.tick
-    for owner in sim.living():
+    for owner in [only] if only else sim.living():
         if owner.guns:
             gun = owner.guns[owner.drawn]
             if _is_only_held(owner.command, gun, now):

@@ -24,7 +24,7 @@ def _load(hands: Hands, rounds: int) -> None:
 
 
 def _announce(hands: Hands, phase: str) -> None:
-    hands.sim.tell(Reload(hands.owner.name, phase, hands.gun.is_tactical, hands.owner.number))
+    hands.sim.tell(Reload(hands.owner.name, phase, hands.gun.is_tactical, hands.owner.number, hands.owner.id))
 
 
 def wants_reload(hands: Hands) -> bool:

@@ -29,7 +29,7 @@ class Struck(NamedTuple):
     entity: int = 0  # of a wall, into Level.entities
 
 
-def first_struck(sim: Simulation, start: Vec, end: Vec, ignoring: Creature) -> Struck | None:
+def first_struck(sim: Simulation, start: Vec, end: Vec, ignoring: Creature | None) -> Struck | None:
     length = math.dist(start, end)
     if length == 0.0:
         return None
@@ -41,7 +41,9 @@ def first_struck(sim: Simulation, start: Vec, end: Vec, ignoring: Creature) -> S
     return Struck(wall.distance, wall.position, wall.normal, wall.material, name, entity=wall.entity)
 
 
-def first_target(sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature) -> Struck | None:
+def first_target(
+    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
+) -> Struck | None:
     """Along a unit direction, whatever walls there are."""
     back, found = (-way[0], -way[1], -way[2]), None
     if hit := first_creature_hit(sim, start, way, reach, ignoring):

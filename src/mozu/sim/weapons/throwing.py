@@ -7,6 +7,7 @@ from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
 from mozu.sim.events import Shot
+from mozu.sim.score import count_shot
 from mozu.sim.simulation import Blow, Simulation
 from mozu.sim.things.ordnance import TRAP_RADIUS, set_trap, toss
 from mozu.sim.weapons.gun import Gun
@@ -80,7 +81,8 @@ def _release(hands: Hands, gun: Gun, lit_at: int) -> None:
 
 def _part_with(hands: Hands, gun: Gun, way: Vec) -> None:
     gun.ammo, hands.gun.has_acted = gun.ammo - 1, True
-    hands.sim.tell(Shot(hands.owner.name, gun.kind, hands.eye, way, hands.owner.number))
+    count_shot(hands.sim, hands.owner)
+    hands.sim.tell(Shot(hands.owner.name, gun.kind, hands.eye, way, hands.owner.number, hands.owner.id))
 
 
 def drop_lit_grenade(sim: Simulation, blow: Blow) -> None:

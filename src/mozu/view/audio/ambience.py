@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, PLAYER_HEALTH
+from mozu.sim.state import PLAYER_HEALTH
 from mozu.view.audio.cue import Cue
 from mozu.view.audio.drones import WIDE
+from mozu.view.viewer import Viewer
 
 _HEARD_INDOORS = 0.25  # of the weather
 _FAINTING = 0.3 * PLAYER_HEALTH
 
 
-def beds_of(sim: Simulation, is_indoors: bool) -> Iterator[Cue]:
-    player, body = sim.player, sim.state.bodies[PLAYER]
+def beds_of(viewer: Viewer, is_indoors: bool) -> Iterator[Cue]:
+    sim = viewer.sim
+    player, body = viewer.me, sim.state.bodies[viewer.me.number]
     if player.is_alive and player.health < _FAINTING:
         yield Cue("heartbeat", None, volume=1.0 - 0.6 * player.health / _FAINTING)
     if body["depth"] > sim.eye(player)[2] - body["position"][2]:

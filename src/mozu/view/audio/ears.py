@@ -13,6 +13,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.story.names import sight_point
 from mozu.view.audio.cue import Cue
 from mozu.view.story.camera import along
+from mozu.view.viewer import Viewer
 
 LOUD = 10.0  # metres; a sound that carries so far is pulled closer, and takes time to arrive
 FAR = 45.0  # metres, or a third of that behind a wall
@@ -29,15 +30,16 @@ class Ears(NamedTuple):
     pitch: float
 
 
-def ears_of(sim: Simulation) -> Ears:
+def ears_of(viewer: Viewer) -> Ears:
     """The player's, unless a script's camera is elsewhere."""
-    scene, command = sim.state.story.scene, sim.player.command
+    sim = viewer.sim
+    scene, command = sim.state.story.scene, viewer.me.command
     if scene and (shot := scene.shot):
         share = min((sim.state.tick - shot.since) / shot.ticks, 1.0)
         place = along(shot.path, share)
         with suppress(CommandError):  # what it looks at may have been picked up
             return Ears(place, *angles_towards(place, sight_point(sim, shot.looks[round(share)])))
-    return Ears(sim.eye(sim.player), command.heading, command.pitch)
+    return Ears(viewer.eye, command.heading, command.pitch)
 
 
 def strength_of(cue: Cue, ears: Vec) -> float:

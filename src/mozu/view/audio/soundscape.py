@@ -13,7 +13,6 @@ from mozu.core.settings.current import Settings
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
-from mozu.sim.simulation import Simulation
 from mozu.view.audio.ambience import beds_of
 from mozu.view.audio.birds import drone_of_birds
 from mozu.view.audio.bodies import BodySounds
@@ -26,6 +25,7 @@ from mozu.view.audio.story import cues_of_story, is_anyone_speaking
 from mozu.view.audio.tension import Tension, TensionGauge
 from mozu.view.audio.voices import FAINTEST, Voices
 from mozu.view.audio.weapons import Handling, cues_of_weapons, drones_of_ordnance
+from mozu.view.viewer import Viewer
 
 Click = Literal["move", "accept", "back", "adjust", "refuse"]
 
@@ -55,17 +55,18 @@ class Soundscape:
         self._tension: Tension = "calm"
         self._is_indoors = self._is_speech = False
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         """A tick has passed."""
-        here, heading, pitch = ears = ears_of(sim)
+        sim = viewer.sim
+        here, heading, pitch = ears = ears_of(viewer)
         forward, up = direction(heading, pitch), direction(heading, pitch + 90.0)
         self._device.audio_3d_set_listener_attributes(*here, 0, 0, 0, *forward, *up)
         if sim.state.tick % _SLOW_TICKS == 1:
-            self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(sim)
-        self._piece, self._is_speech = _piece_for(sim), is_anyone_speaking(sim)
-        audible = (cue for cue in self._cues(sim, events, here) if _may_be_heard(cue, here))
+            self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(viewer)
+        self._piece, self._is_speech = _piece_for(viewer), is_anyone_speaking(sim)
+        audible = (cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here))
         self.voices.play((as_heard(sim, cue, here) for cue in audible), here, sim.state.tick)
-        self.drones.keep_up(self._drones(sim, here), ears, partial(is_behind_a_wall, sim, ears=here))
+        self.drones.keep_up(self._drones(viewer, here), ears, partial(is_behind_a_wall, sim, ears=here))
         self.music.feed()
 
     def update(self, seconds: float, is_paused: bool) -> None:
@@ -84,19 +85,21 @@ class Soundscape:
         """A sound of the menus."""
         self.clicks.play([Cue(f"menu_{kind}", None)], (0.0, 0.0, 0.0), ticks(self._clock))
 
-    def _cues(self, sim: Simulation, events: list[Event], ears: Vec) -> Iterator[Cue]:
+    def _cues(self, viewer: Viewer, events: list[Event], ears: Vec) -> Iterator[Cue]:
+        sim = viewer.sim
         for event in events:
-            yield from cues_of_weapons(sim, event, ears, self._is_indoors)
-            yield from self._bodies.of_event(sim, event)
+            yield from cues_of_weapons(viewer, event, ears, self._is_indoors)
+            yield from self._bodies.of_event(viewer, event)
             if cue := cue_of_machinery(sim, event):
                 yield cue
         for creature in sim.living():
-            yield from self._handling.cues(sim, creature)
-        yield from self._bodies.of_tick(sim)
+            yield from self._handling.cues(viewer, creature)
+        yield from self._bodies.of_tick(viewer)
         yield from cues_of_story(sim, events)
 
-    def _drones(self, sim: Simulation, ears: Vec) -> dict[Source, Cue]:
-        unnumbered = (*beds_of(sim, self._is_indoors), *drone_of_birds(sim.state.birds, ears))
+    def _drones(self, viewer: Viewer, ears: Vec) -> dict[Source, Cue]:
+        sim = viewer.sim
+        unnumbered = (*beds_of(viewer, self._is_indoors), *drone_of_birds(sim.state.birds, ears))
         sources = (*drones_of_machinery(sim), *drones_of_ordnance(sim), *((-1, cue) for cue in unnumbered))
         return {(cue.name, number): cue for number, cue in sources}
 
@@ -109,6 +112,6 @@ def _may_be_heard(cue: Cue, ears: Vec) -> bool:
     return cue.carries >= LOUD or strength_of(cue, ears) >= FAINTEST
 
 
-def _piece_for(sim: Simulation) -> str:
-    status, piece = sim.state.status if sim.player.is_alive else "lost", sim.state.story.music
+def _piece_for(viewer: Viewer) -> str:
+    status, piece = viewer.sim.state.status if viewer.me.is_alive else "lost", viewer.sim.state.story.music
     return piece if status == "playing" or piece == ENDING else STINGS[status]

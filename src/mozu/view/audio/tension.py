@@ -4,8 +4,7 @@ import math
 from typing import Literal
 
 from mozu.sim.clock import ticks
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
+from mozu.view.viewer import Viewer
 
 Tension = Literal["lull", "calm", "tense", "combat"]
 
@@ -18,17 +17,18 @@ class TensionGauge:
     def __init__(self) -> None:
         self._combat_until = self._tense_until = 0
 
-    def read(self, sim: Simulation) -> Tension:
-        now, here = sim.state.tick, sim.position(sim.player)
+    def read(self, viewer: Viewer) -> Tension:
+        sim = viewer.sim
+        now, here = sim.state.tick, sim.position(viewer.me)
         moods = {
             each.mind.mood
             for each in sim.living()
-            if each.mind and each.mind.side == "enemy" and each.mind.mood != "idle"
+            if each.mind and each.team != viewer.me.team and each.mind.mood != "idle"
             if math.dist(sim.position(each), here) < _CONCERNS_HIM
         }
         if "excited" in moods:
             self._combat_until = now + _COMBAT_LINGERS
-        if moods or (sim.state.birds["prey"] == PLAYER).any():
+        if moods or (sim.state.birds["prey"] == viewer.me.number).any():
             self._tense_until = now + _TENSION_LINGERS
         if now < self._tense_until:
             return "combat" if now < self._combat_until else "tense"

@@ -15,9 +15,10 @@ from mozu.sim import events
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 from mozu.view.audio.bodies import place_of_creature
 from mozu.view.audio.cue import TRIFLING, VITAL, Cue, loudness_at
+from mozu.view.viewer import Viewer
 
 NEAR_MISS_METRES = 1.5
 _CASE_FALLS = 0.5  # seconds
@@ -29,10 +30,10 @@ class Handling:
     def __init__(self) -> None:
         self._clips: dict[str, dict[str, Clip]] = {}  # by file, then by name
 
-    def cues(self, sim: Simulation, creature: Creature) -> Iterator[Cue]:
+    def cues(self, viewer: Viewer, creature: Creature) -> Iterator[Cue]:
         if (gun := creature.gun) is None:
             return
-        kind, is_ready = sim.catalog.weapons[gun.kind], gun.state == "ready"
+        kind, is_ready = viewer.sim.catalog.weapons[gun.kind], gun.state == "ready"
         clip = self._clips_in(kind.clips).get("fire" if is_ready else gun.clip)
         if clip is None or not clip.duration:
             return
@@ -40,8 +41,8 @@ class Handling:
         if not is_ready:
             began, stretch = gun.since, (gun.until - gun.since) * TICK / clip.duration
         for seconds, name in clip.events:
-            if began + ticks(seconds * stretch) == sim.state.tick:
-                yield Cue(f"{kind.sounds}_{name}", place_of_creature(sim, creature.number))
+            if began + ticks(seconds * stretch) == viewer.sim.state.tick:
+                yield Cue(f"{kind.sounds}_{name}", place_of_creature(viewer, creature.number))
 
     def _clips_in(self, path: str) -> dict[str, Clip]:
         if path not in self._clips:
@@ -51,20 +52,21 @@ class Handling:
         return self._clips[path]
 
 
-def cues_of_weapons(sim: Simulation, event: Event, ears: Vec, is_indoors: bool) -> Iterator[Cue]:
+def cues_of_weapons(viewer: Viewer, event: Event, ears: Vec, is_indoors: bool) -> Iterator[Cue]:
+    sim = viewer.sim
     match event:
         case events.Shot():
-            yield from _report(sim, event, is_indoors)
-        case events.Flight() if event.number != PLAYER:
+            yield from _report(viewer, event, is_indoors)
+        case events.Flight() if not viewer.is_me(event.number):
             yield from _near_miss(event, ears)
         case events.DryFire() if gun := sim.state.creatures[event.number].gun:
-            yield Cue(f"{sim.catalog.weapons[gun.kind].sounds}_dry", place_of_creature(sim, event.number))
+            yield Cue(f"{sim.catalog.weapons[gun.kind].sounds}_dry", place_of_creature(viewer, event.number))
         case events.Swing():
-            yield Cue("swing", place_of_creature(sim, event.number))
+            yield Cue("swing", place_of_creature(viewer, event.number))
         case events.Draw():
-            yield Cue("draw", place_of_creature(sim, event.number))
+            yield Cue("draw", place_of_creature(viewer, event.number))
         case events.Selector():
-            yield Cue("selector", place_of_creature(sim, event.number))
+            yield Cue("selector", place_of_creature(viewer, event.number))
         case events.Trap():
             yield Cue(f"trap_{event.state}", event.pos, carries=4.0, weight=VITAL)
         case events.Explosion():
@@ -84,20 +86,20 @@ def drones_of_ordnance(sim: Simulation) -> Iterator[tuple[int, Cue]]:
         if thing.state in ("burning", "flying"):
             x, y, z = sim.state.spheres["position"][row].tolist()
             name, carries = ("flare_burning", 2.5) if thing.state == "burning" else ("rocket_flying", 8.0)
-            yield thing.number, Cue(name, (x, y, z), carries)
+            yield thing.id, Cue(name, (x, y, z), carries)
 
 
-def _report(sim: Simulation, shot: events.Shot, is_indoors: bool) -> Iterator[Cue]:
-    kind, place = sim.catalog.weapons[shot.weapon], place_of_creature(sim, shot.number)
+def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Cue]:
+    kind, place = viewer.sim.catalog.weapons[shot.weapon], place_of_creature(viewer, shot.number)
     if kind.action == "throw":
         yield Cue("swing", place, volume=0.6)
     if kind.action != "shoot":
         return
-    weight = VITAL if shot.number == PLAYER else 1.0
+    weight = VITAL if viewer.is_me(shot.number) else 1.0
     yield Cue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
     if is_indoors:
         yield Cue("room_echo", place, 6.0, weight=TRIFLING)
-    if shot.number == PLAYER and not kind.missile:
+    if viewer.is_me(shot.number) and not kind.missile:
         yield Cue("casing", None, weight=0.1, delay=_CASE_FALLS)
 
 

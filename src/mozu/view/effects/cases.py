@@ -10,6 +10,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead
+from mozu.sim.simulation import Simulation
 from mozu.view.render.instances import Instance
 from mozu.view.render.scene import Scene
 
@@ -43,7 +44,9 @@ class _Case:
 
 
 class Cases:
-    def __init__(self, scene: Scene, kinds: set[str]) -> None:
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
+        self._sim = sim
+        kinds: set[str] = {kind.case for kind in sim.catalog.weapons.values() if kind.case}
         self._scene = scene
         self._shapes = {
             kind: scene.models.shape(content(f"models/weapons/case_{kind}.bam")) for kind in kinds
@@ -75,7 +78,7 @@ class Cases:
 
     def _flight(self, start: Vec, velocity: Vec) -> tuple[Vec, float]:
         """A velocity that keeps it short of any wall, and the seconds until it meets the floor."""
-        trace, (x, y, rise) = self._scene.level.collision.trace, velocity
+        trace, (x, y, rise) = self._sim.level.collision.trace, velocity
         if wall := trace(start, ahead(start, (x, y, 0.0), 1.0), Stops.BULLETS):
             share = wall.distance / math.hypot(x, y)
             x, y = x * share, y * share

@@ -14,6 +14,7 @@ from mozu.view.effects.outlets import Outlets
 from mozu.view.effects.particles import Particles
 from mozu.view.effects.shading import light_in_air
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 _UP = (0.0, 0.0, 1.0)
 _TRAIL_SPACING = 0.3  # metres between puffs
@@ -28,20 +29,21 @@ class Emitters:
         self._rockets: dict[int, Vec] = {}  # where each was a tick ago, by its number
         self._fountains = Outlets(["env_fountain"])
 
-    def pour(self, sim: Simulation) -> None:
+    def pour(self, viewer: Viewer) -> None:
         """One tick's worth."""
+        sim = viewer.sim
         emit, before = self._particles.emit, self._rockets
-        self._rockets = {thing.number: place for thing, place in places_of(sim, "flying")}
+        self._rockets = {thing.id: place for thing, place in places_of(sim, "flying")}
         for number in self._rockets.keys() & before.keys():
             start, end = before[number], self._rockets[number]
             puffs = min(math.ceil(math.dist(start, end) / _TRAIL_SPACING), 8)
             for place in np.linspace(start, end, puffs, endpoint=False):
-                if math.dist(place, sim.eye(sim.player)) > _TRAIL_NEAREST:
+                if math.dist(place, viewer.eye) > _TRAIL_NEAREST:
                     emit(sprays.ROCKET, place, _UP)
         for place, _ in burning_flares(sim):
             emit(sprays.FLARE + (() if sim.state.tick % _EMBER_TICKS else sprays.FLARE_EMBERS), place, _UP)
         for fountain in self._fountains.running(sim):
-            if sim.state.story.scene or math.dist(fountain.place, sim.eye(sim.player)) < _FOUNTAIN_SEEN:
+            if sim.state.story.scene or math.dist(fountain.place, viewer.eye) < _FOUNTAIN_SEEN:
                 fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, _UP, 0.1))
                 emit(sprays.fountain(fountain.height), fountain.place, _UP, light=fountain.light)
 

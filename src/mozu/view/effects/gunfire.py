@@ -13,7 +13,6 @@ from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Flight, Shot
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.effects import sprays
 from mozu.view.effects.atlas import CELLS, CORNERS, UVS
 from mozu.view.effects.cases import Cases
@@ -47,7 +46,7 @@ class Gunfire:
         self, scene: Scene, sim: Simulation, particles: Particles, figures: Figures, viewmodel: Viewmodel
     ) -> None:
         self._scene, self._particles, self._figures, self._viewmodel = scene, particles, figures, viewmodel
-        self._cases = Cases(scene, {kind.case for kind in sim.catalog.weapons.values() if kind.case})
+        self._cases = Cases(scene, sim)
         self._world_quads = Quads(scene, scene.root, "ADDED")
         self._held_quads = Quads(scene, scene.held_camera, "ADDED")
         self._flashes: dict[int, _Flash] = {}  # by shooter
@@ -90,7 +89,7 @@ class Gunfire:
         if kind.case:
             self._ejections.append((time + kind.eject_after, shot.number, kind.case))
         if kind.flash:
-            is_in_sights = shot.number == PLAYER and frame.sim.player.is_aiming
+            is_in_sights = frame.viewer.is_me(shot.number) and frame.me.is_aiming
             size = kind.flash * random.uniform(0.8, 1.15) * (0.6 if is_in_sights else 1.0)
             # However slow the frames are, one of them shows it.
             ends = max(time + FLASH_SECONDS, frame.time + 1e-6)
@@ -124,7 +123,7 @@ class Gunfire:
 
 
 def _is_first_person(frame: Frame, number: int) -> bool:
-    return number == PLAYER and not frame.is_third_person
+    return frame.viewer.is_me(number) and not frame.is_third_person
 
 
 def _column(marker: F64, index: int) -> Vec:

@@ -10,13 +10,13 @@ from mozu.level.collision import Stops, Trace
 from mozu.sim.angles import ahead, towards
 from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.effects import sprays
 from mozu.view.effects.atlas import CELLS
 from mozu.view.effects.marks import Marks
 from mozu.view.effects.particles import Particles
 from mozu.view.effects.shading import light_in_air
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 # By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
 _HOLES = {
@@ -34,17 +34,18 @@ _UP: Vec = (0.0, 0.0, 1.0)
 
 
 class Impacts:
-    def __init__(self, scene: Scene, particles: Particles, marks: Marks) -> None:
-        self._scene, self._particles, self._marks = scene, particles, marks
+    def __init__(self, scene: Scene, sim: Simulation, particles: Particles, marks: Marks) -> None:
+        self._scene, self._sim, self._particles, self._marks = scene, sim, particles, marks
 
-    def show(self, sim: Simulation, event: Event) -> None:
+    def show(self, viewer: Viewer, event: Event) -> None:
+        sim = viewer.sim
         match event:
             case Impact() | Exit():
                 self._throw_debris(sim, event, scale=1.0)
                 self._make_hole(sim, event)
             case Thud() if event.material != "flesh":
                 self._throw_debris(sim, event, scale=0.6)
-            case Hit() if event.zone and event.dir and event.number != PLAYER:
+            case Hit() if event.zone and event.dir and not viewer.is_me(event.number):
                 self._wound(event.pos, event.dir)
             case Explosion():
                 self._explode(sim, event)
@@ -118,9 +119,9 @@ class Impacts:
             self._particles.emit(sprays.PLUNGE, event.pos + outward, outward + _UP, _FOAM, scale)
 
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
-        return self._scene.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)
+        return self._sim.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)
 
     def _stain(self, picture: str, on: Trace, radius: float) -> None:
-        random, part = self._particles.random, self._scene.level.entities[on.entity].part
+        random, part = self._particles.random, self._sim.level.entities[on.entity].part
         cell, roll = int(random.choice(CELLS[picture])), random.uniform(-np.pi, np.pi)
         self._marks.add(cell, on.position, on.normal, radius, roll, part)

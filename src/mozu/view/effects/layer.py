@@ -16,6 +16,7 @@ from mozu.view.figures.layer import Figures
 from mozu.view.flowers import GOING, roots_of
 from mozu.view.frame import Frame, Glide, Layer
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 from mozu.view.viewmodel import Viewmodel
 
 BLAST_LIGHT_SECONDS = 0.45
@@ -26,8 +27,12 @@ class Effects(Layer):
     """It comes after the layers that place the weapons, whose markers it starts from."""
 
     def __init__(self, scene: Scene, sim: Simulation, figures: Figures, viewmodel: Viewmodel) -> None:
-        self._scene, self._particles, self._marks = scene, Particles(scene), Marks(scene)
-        self._impacts = Impacts(scene, self._particles, self._marks)
+        self._scene, self._particles, self._marks = (
+            scene,
+            Particles(scene, sim.level.collision),
+            Marks(scene, sim),
+        )
+        self._impacts = Impacts(scene, sim, self._particles, self._marks)
         self._gunfire = Gunfire(scene, sim, self._particles, figures, viewmodel)
         self._emitters = Emitters(scene, self._particles)
         self._plumes = Plumes(scene, self._particles)
@@ -35,12 +40,13 @@ class Effects(Layer):
         self._unshown: list[tuple[int, Event]] = []  # each with its place among its tick's
         self._blasts: list[Explosion] = []
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        sim = viewer.sim
         self._parts.note(sim.level.collision.tree.placements)
         self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
         self._blasts += [event for event in events if isinstance(event, Explosion)]
         self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
-        self._emitters.pour(sim)
+        self._emitters.pour(viewer)
         if not self._scene.settings[options.GORE]:
             self._scatter_petals(sim)
 
@@ -48,7 +54,7 @@ class Effects(Layer):
         sim = frame.sim
         for order, event in self._unshown:
             self._particles.at_moment(_beginning(event.tick), sim.state.seed, event.tick, order)
-            self._impacts.show(sim, event)
+            self._impacts.show(frame.viewer, event)
             self._gunfire.show(frame, event, _beginning(event.tick))
         self._unshown.clear()
         self._marks.draw(self._parts.at(sim.level.collision.tree.placements, frame))

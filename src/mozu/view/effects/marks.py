@@ -9,6 +9,7 @@ from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
 from mozu.level.collision import Stops
+from mozu.sim.simulation import Simulation
 from mozu.view.effects.atlas import CELLS, CORNERS, UVS
 from mozu.view.effects.quads import Quads
 from mozu.view.effects.shading import linear, probe
@@ -24,14 +25,14 @@ _NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
 
 
 class Marks:
-    def __init__(self, scene: Scene) -> None:
-        self._scene, self._tree = scene, scene.level.collision.tree
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
+        self._scene, self._sim = scene, sim
         self._made = 0
         self._marks = np.zeros((CAPACITY, 4, MARK_WIDTH))  # a ring; each is in its part's space
         self._owners = np.zeros((CAPACITY, 2), np.int32)  # the part, and 1 for blood
         self._vertices = np.empty((CAPACITY, 4, MARK_WIDTH), np.float32)
         self._quads = Quads(scene, scene.root, "MARK")
-        self.draw(self._tree.placements)  # loads the kernel
+        self.draw(self._sim.level.collision.tree.placements)  # loads the kernel
 
     def add(
         self, cell: int, place: Vec, normal: Vec, radius: float, roll: float, part: int, tint: Vec = WHITE
@@ -49,12 +50,12 @@ class Marks:
 
     def draw(self, placements: F64) -> None:
         eye, has_gore = self._scene.eye, self._scene.settings[options.GORE]
-        parts = self._tree.roots, placements
+        parts = self._sim.level.collision.tree.roots, placements
         count = _lay(self._marks, self._owners, self._made, *parts, has_gore, eye, self._vertices)
         self._quads.draw(eye, self._vertices[:count])
 
     def _keep(self, cell: int, part: int, corners: list[LVector3d], out: LVector3d, lighting: F64) -> None:
-        x, y, z, cosine, sine = self._tree.placements[part].tolist()
+        x, y, z, cosine, sine = self._sim.level.collision.tree.placements[part].tolist()
 
         def turned_back(way: LVector3d) -> Vec:
             return way.x * cosine + way.y * sine, way.y * cosine - way.x * sine, way.z
@@ -67,7 +68,7 @@ class Marks:
 
     def _lies_flat(self, points: list[LVector3d], out: LVector3d) -> bool:
         slack = out * (0.005 + 0.04 * (points[2] - points[0]).length())
-        cast = self._scene.level.collision.cast
+        cast = self._sim.level.collision.cast
         return all(cast((*point + slack,), (*point - slack,), Stops.BULLETS)[1] >= 0 for point in points)
 
     def _lighting(self, middle: LVector3d, out: LVector3d, tint: Vec) -> F64:

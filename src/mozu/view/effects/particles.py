@@ -22,7 +22,7 @@ CAPACITY = 2048  # beyond that, those nearest their end give way
 
 
 class Particles:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, collision: Collision) -> None:
         self._scene, self._pool, self._time, self._slot = scene, np.zeros(CAPACITY, flight.PARTICLE), 0.0, 0
         self._pool["born"] = self._last_death = -1e9
         self._seed: tuple[int, ...] = (0,)
@@ -32,7 +32,7 @@ class Particles:
         self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
         nothing = np.empty((2, 0, 3))
         flight.throw(self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 4))
-        self.confine(scene.level.collision)
+        self.confine(collision)
 
     @property
     def random(self) -> np.random.Generator:

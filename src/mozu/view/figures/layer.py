@@ -9,13 +9,14 @@ from mozu.sim.events import Event
 from mozu.sim.figures.manipulators import STANDARD, Manipulator
 from mozu.sim.foresight import expect
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 from mozu.view.figures.moments import BODY, WEAPON, Moments
 from mozu.view.figures.puppet import Parts, Puppet
 from mozu.view.flowers import body_left
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.lines import Lines, box_edges
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 ZONE_COLORS = {
     "head": (1.0, 0.25, 0.2),
@@ -39,12 +40,12 @@ class Figures(Layer):
         self._add_newcomers(sim)
         self._load_ahead(sim)
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._moments.pass_tick()
         self._gliding.clear()
-        creatures, known = sim.state.creatures, min(len(self._posed_at), len(self._puppets))
+        creatures, known = viewer.sim.state.creatures, min(len(self._posed_at), len(self._puppets))
         self._pose(
-            sim, [each for each in creatures[:known] if not self._lies_still(each)] + creatures[known:]
+            viewer.sim, [each for each in creatures[:known] if not self._lies_still(each)] + creatures[known:]
         )
 
     def update(self, frame: Frame) -> None:
@@ -75,7 +76,7 @@ class Figures(Layer):
             if instance := scene.models.add(content(name), is_posed=True):
                 instance.node.prepare_scene(scene.screen.win.get_gsg())
                 scene.models.remove(instance)
-        Moments().note(sim.catalog.cast, [sim.player])  # loads the kernel
+        Moments().note(sim.catalog.cast, sim.state.creatures[:1])  # loads the kernel
 
     def _add_newcomers(self, sim: Simulation) -> None:
         for creature in sim.state.creatures[len(self._puppets) :]:
@@ -97,7 +98,7 @@ class Figures(Layer):
 
     def _dress(self, frame: Frame) -> None:
         for creature, puppet in zip(frame.sim.state.creatures, self._puppets, strict=True):
-            is_shown = creature.number != PLAYER or frame.is_third_person
+            is_shown = creature is not frame.me or frame.is_third_person
             size = 1.0 if creature.died_at is None else body_left(self._scene, creature, frame.tick)
             if puppet.arm(frame.sim, creature) or is_shown != puppet.is_shown or size != puppet.size:
                 puppet.show(is_shown, size)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, Creature
+from mozu.sim.state import Creature
 from mozu.sim.weapons.gun import Gun
+from mozu.view.viewer import Viewer
 
 _STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
 
@@ -24,16 +24,16 @@ class Moment:
     on_ground: bool
 
 
-def _grenade(sim: Simulation) -> str:
+def _grenade(viewer: Viewer) -> str:
     """The kind being lobbed. The last one is no longer carried once it has left the hand."""
-    kinds = sim.catalog.weapons
-    names = [*(gun.kind for gun in sim.player.guns), *kinds]
+    kinds = viewer.sim.catalog.weapons
+    names = [*(gun.kind for gun in viewer.me.guns), *kinds]
     return next(name for name in names if kinds[name].action == "throw" and kinds[name].blast)
 
 
-def moment_of(sim: Simulation, tick: float) -> Moment | None:
+def moment_of(viewer: Viewer, tick: float) -> Moment | None:
     """None if the player's hands are empty, or dead."""
-    player, body, controls = sim.player, sim.state.bodies[PLAYER], sim.state.controls
+    player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
     gun = player.gun
     if gun is None or not player.is_alive:
         return None
@@ -41,6 +41,6 @@ def moment_of(sim: Simulation, tick: float) -> Moment | None:
     if gun.state == "lobbing" and progress < _STOWING:
         action, progress = "stow", progress / _STOWING
     elif gun.state == "lobbing":
-        weapon, progress = _grenade(sim), (progress - _STOWING) / (1.0 - _STOWING)
-    motion = controls.heading, controls.pitch, tuple(body["velocity"].tolist()), bool(body["on_ground"])
+        weapon, progress = _grenade(viewer), (progress - _STOWING) / (1.0 - _STOWING)
+    motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
     return Moment(tick, player, gun, weapon, action, progress, *motion)

@@ -4,27 +4,27 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.sim.angles import ahead, direction
-from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 _SWAY, _TURN, _NOD = 0.6, 2.5, 0.5  # metres, degrees, degrees
 _PERIOD = 70.0  # seconds
 _FOV = 56.0  # vertical degrees
 
 
-def best_views(sim: Simulation) -> list[tuple[Vec, float, float]]:
+def best_views(viewer: Viewer) -> list[tuple[Vec, float, float]]:
     """The eye, heading and pitch of each info_intermission, or else of the player."""
-    views = [entity for entity in sim.level.entities if entity.classname == "info_intermission"]
+    views = [entity for entity in viewer.sim.level.entities if entity.classname == "info_intermission"]
     found = [(view.position, view.heading, view.tilt[0]) for view in views]
-    return found or [(sim.eye(sim.player), sim.state.controls.heading, 0.0)]
+    return found or [(viewer.eye, viewer.aim[0], 0.0)]
 
 
 class DriftingCamera(Layer):
     """It takes the story camera's place, and overrules the player's."""
 
-    def __init__(self, scene: Scene, sim: Simulation) -> None:
-        self._scene, self._view = scene, best_views(sim)[0]
+    def __init__(self, scene: Scene, viewer: Viewer) -> None:
+        self._scene, self._view = scene, best_views(viewer)[0]
         scene.lens_fov = _FOV
         scene.held.hide()
 

@@ -14,6 +14,7 @@ from mozu.sim.story.names import sight_point
 from mozu.sim.story.record import Shot
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
+from mozu.view.viewer import Viewer
 
 PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
 PORTRAIT_MIDDLE = 0.27  # metres below his eyes
@@ -44,7 +45,7 @@ class StoryCamera(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
-        staged = sim.state.story.scene if sim.player.is_alive else None
+        staged = sim.state.story.scene if frame.me.is_alive else None
         scene.lens_fov = None
         scene.held.hide() if staged else scene.held.show()
         if staged and staged.shot:
@@ -52,7 +53,7 @@ class StoryCamera(Layer):
             self._film(frame, staged.shot)
         elif staged and staged.subject is not None:
             frame.is_third_person = False
-            self._portray(sim, sim.state.creatures[staged.subject])
+            self._portray(frame.viewer, sim.state.creatures[staged.subject])
 
     def _film(self, frame: Frame, shot: Shot) -> None:
         self._follow_looks(frame.sim, shot)
@@ -74,10 +75,10 @@ class StoryCamera(Layer):
         self._looks = np.array([self._looks[1] if is_next else now, now])
         self._shot, self._looked_at = shot, sim.state.tick
 
-    def _portray(self, sim: Simulation, speaker: Creature) -> None:
-        face = sim.eye(speaker)
-        to_player = angles_towards(face, sim.eye(sim.player))[0]
-        rooms = [(_room(sim, face, to_player + side), to_player + side) for side in _SIDES]
+    def _portray(self, viewer: Viewer, speaker: Creature) -> None:
+        face = viewer.sim.eye(speaker)
+        to_player = angles_towards(face, viewer.eye)[0]
+        rooms = [(_room(viewer.sim, face, to_player + side), to_player + side) for side in _SIDES]
         distance, heading = max(rooms, key=lambda each: each[0])
         eye = ahead(ahead(face, direction(heading), distance), (0.0, 0.0, -1.0), 0.08)
         self._scene.lens_fov = math.degrees(2 * math.atan(PORTRAIT_HEIGHT / 2 / distance))

@@ -26,7 +26,7 @@ class Captions(Layer):
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px
-        staged = frame.sim.state.story.scene if frame.sim.player.is_alive else None
+        staged = frame.sim.state.story.scene if frame.me.is_alive else None
         self._show(staged is not None)
         if staged is None:
             return

@@ -20,7 +20,7 @@ class Verdict(Layer):
         self._since = 0.0
 
     def update(self, frame: Frame) -> None:
-        state, is_alive, canvas = frame.sim.state, frame.sim.player.is_alive, self._canvas
+        state, is_alive, canvas = frame.sim.state, frame.me.is_alive, self._canvas
         if state.status == "playing" or (state.story.scene and is_alive) or not self._since:
             self._since = frame.tick
         opacity = min((frame.tick - self._since) / _FADING, 1.0) * self._scene.settings[options.HUD]

@@ -11,12 +11,11 @@ from mozu.core.settings import options
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, Hit
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.geoms import make_geom
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import RED, Canvas
+from mozu.view.viewer import Viewer
 
 SHOWN_TICKS = ticks(1.5)
 RADIUS = 130
@@ -37,15 +36,15 @@ class DamageIndicator(Layer):
         self._hits: deque[tuple[int, float]] = deque(maxlen=_MOST_ARCS)  # tick, and heading of the source
         self._hurt_at = -SHOWN_TICKS
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, Hit) and event.number == PLAYER:
+            if isinstance(event, Hit) and viewer.is_me(event.number):
                 self._hurt_at = event.tick
                 if event.dir and math.hypot(*event.dir[:2]) > 0.05:
                     self._hits.append((event.tick, angles_towards(event.dir, (0.0, 0.0, 0.0))[0]))
 
     def update(self, frame: Frame) -> None:
-        canvas, player = self._canvas, frame.sim.player
+        canvas, player = self._canvas, frame.me
         if frame.tick - self._hurt_at >= SHOWN_TICKS or not (
             self._scene.settings[options.HUD] and player.is_alive
         ):

@@ -9,11 +9,11 @@ from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Event, ObjectiveChange
 from mozu.sim.fixtures.using import Offer, on_offer
-from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
 from mozu.view.ui.hud import MARGIN
+from mozu.view.viewer import Viewer
 
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
@@ -42,7 +42,7 @@ class UsePrompt(Layer):
 
     def update(self, frame: Frame) -> None:
         if self._asked_at != frame.sim.state.tick:
-            self._asked_at, self._offer = frame.sim.state.tick, on_offer(frame.sim)
+            self._asked_at, self._offer = frame.sim.state.tick, on_offer(frame.sim, frame.me)
         offer, px = self._offer, self._canvas.px
         if not (offer and offer.prompt and self._scene.settings[options.HUD]):
             self._sheet.hide()
@@ -79,20 +79,21 @@ class ObjectivePanel(Layer):
         self._distance = Label(canvas, sheet, 14, "centre")
         self._until, self._done = -_FADING, ""
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        sim = viewer.sim
         for event in events:
             if isinstance(event, ObjectiveChange):
                 self._until, self._done = sim.state.tick + ANNOUNCED, event.text * (event.state == "done")
         is_lesson = self._texts.names_a_key(sim.state.objective)
         if is_lesson and sim.state.tick > self._until:
             self._done = ""
-        if is_lesson or sim.player.command.held & Control.OBJECTIVE:
+        if is_lesson or viewer.me.command.held & Control.OBJECTIVE:
             self._until = max(self._until, sim.state.tick)
 
     def update(self, frame: Frame) -> None:
         state, px = frame.sim.state, self._canvas.px
         opacity = min(1.0 - (frame.tick - self._until) / _FADING, 1.0)
-        if opacity <= 0.0 or not self._scene.settings[options.HUD] or not frame.sim.player.is_alive:
+        if opacity <= 0.0 or not self._scene.settings[options.HUD] or not frame.me.is_alive:
             self._sheet.hide()
             self._done = ""
             return

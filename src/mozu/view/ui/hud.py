@@ -5,12 +5,12 @@ import math
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
 from mozu.sim.events import Event, Hit
-from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER, PLAYER_HEALTH
+from mozu.sim.state import PLAYER_HEALTH
 from mozu.sim.weapons.accuracy import spread
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
+from mozu.view.viewer import Viewer
 
 MARGIN = 34
 _BAR = 190
@@ -26,15 +26,15 @@ class Crosshair(Layer):
         self._gap, self._opacity, self._hit_at = 0.0, 1.0, -1000
         self._shown: tuple[object, ...] = ()
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
         if any(
-            isinstance(event, Hit) and event.by == sim.player.name and event.number != PLAYER
+            isinstance(event, Hit) and event.by_id == viewer.me.id and not viewer.is_me(event.number)
             for event in events
         ):
-            self._hit_at = sim.state.tick
+            self._hit_at = viewer.sim.state.tick
 
     def update(self, frame: Frame) -> None:
-        canvas, player = self._canvas, frame.sim.player
+        canvas, player = self._canvas, frame.me
         is_wanted = self._scene.settings[options.HUD] and player.is_alive
         self._sheet.show() if is_wanted else self._sheet.hide()
         focal = canvas.height / 2 / math.tan(math.radians(self._scene.vertical_fov) / 2)
@@ -72,7 +72,7 @@ class Gauges(Layer):
         self._mode, self._hint = Label(canvas, sheet, 12), Label(canvas, sheet, 16, "centre")
 
     def update(self, frame: Frame) -> None:
-        player, canvas, px = frame.sim.player, self._canvas, self._canvas.px
+        player, canvas, px = frame.me, self._canvas, self._canvas.px
         self._sheet.show() if self._scene.settings[options.HUD] and player.is_alive else self._sheet.hide()
         left, bottom, health = px(MARGIN), canvas.height - px(MARGIN), player.health / PLAYER_HEALTH
         color = RED if health < _LOW_HEALTH else WHITE
@@ -88,7 +88,7 @@ class Gauges(Layer):
         self._sheet.remove_node()
 
     def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
-        px, gun = self._canvas.px, frame.sim.player.gun
+        px, gun = self._canvas.px, frame.me.gun
         kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(_BAR)
         self._weapon.show(self._texts(kind.title) if kind else "", right, bottom - px(22) - self._ammo.pixels)
         if not gun or not kind or not kind.magazine:

@@ -9,12 +9,12 @@ from mozu.core.content.language import Texts
 from mozu.core.settings import options
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, PickUp
-from mozu.sim.simulation import Simulation
 from mozu.sim.weapons.inventory import slots_in_order
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Label, faded
 from mozu.view.ui.hud import MARGIN
+from mozu.view.viewer import Viewer
 
 STRIP_TICKS = ticks(1.8)
 PICKUP_TICKS = ticks(3.0)
@@ -57,27 +57,27 @@ class WeaponStrip(Layer):
         self._keys = {group: Label(canvas, self._sheet, 13) for group in range(1, 7)}
         self._in_hand, self._until = "", -1
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
-        in_hand = sim.player.gun.kind if sim.player.gun else ""
-        if self._in_hand and in_hand != self._in_hand and len(sim.player.guns) > 1:
-            self._until = sim.state.tick + STRIP_TICKS
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        in_hand = viewer.me.gun.kind if viewer.me.gun else ""
+        if self._in_hand and in_hand != self._in_hand and len(viewer.me.guns) > 1:
+            self._until = viewer.sim.state.tick + STRIP_TICKS
         self._in_hand = in_hand
 
     def update(self, frame: Frame) -> None:
         opacity = _opacity(self._until - frame.tick)
-        if not (opacity and self._scene.settings[options.HUD] and frame.sim.player.is_alive):
+        if not (opacity and self._scene.settings[options.HUD] and frame.me.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()
         self._sheet.set_alpha_scale(opacity)
-        self._lay_out(frame.sim)
+        self._lay_out(frame.viewer)
 
     def close(self) -> None:
         self._sheet.remove_node()
 
-    def _lay_out(self, sim: Simulation) -> None:
-        px, player, kinds = self._canvas.px, sim.player, sim.catalog.weapons
-        guns = [player.guns[slot] for slot in slots_in_order(sim, player)]
+    def _lay_out(self, viewer: Viewer) -> None:
+        px, player, kinds = self._canvas.px, viewer.me, viewer.sim.catalog.weapons
+        guns = [player.guns[slot] for slot in slots_in_order(viewer.sim, player)]
         columns = {group: list(own) for group, own in groupby(guns, lambda gun: kinds[gun.kind].group)}
         self._tiles += [_Tile(self._canvas, self._sheet) for _ in guns[len(self._tiles) :]]
         for tile in self._tiles[len(guns) :]:
@@ -104,8 +104,10 @@ class PickUpNotices(Layer):
         self._labels = [Label(canvas, self._sheet, 16, "right") for _ in range(_MOST_PICKUPS)]
         self._taken: deque[PickUp] = deque(maxlen=_MOST_PICKUPS)
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
-        self._taken.extendleft(event for event in events if isinstance(event, PickUp))
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        self._taken.extendleft(
+            event for event in events if isinstance(event, PickUp) and event.who_id == viewer.me.id
+        )
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px

@@ -13,8 +13,8 @@ from mozu.sim.events import Event
 from mozu.sim.fixtures.ornaments import sound_of
 from mozu.sim.fixtures.parts import place_of
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER
 from mozu.view.audio.birds import drone_of_birds
+from mozu.view.viewer import Viewer
 
 Speaker = Literal["enemy", "player", "sound"]
 
@@ -56,17 +56,17 @@ class Overheard:
     def __init__(self) -> None:
         self.remarks: dict[str, Remark] = {}  # by their texts, the oldest first
 
-    def follow(self, sim: Simulation, happened: list[Event], with_sounds: bool) -> None:
-        ears, now = sim.eye(sim.player), sim.state.tick
+    def follow(self, viewer: Viewer, happened: list[Event], with_sounds: bool) -> None:
+        ears, now = viewer.eye, viewer.sim.state.tick
         self.remarks = {text: remark for text, remark in self.remarks.items() if now < remark.until}
         for event in happened:
             if isinstance(event, events.Callout) and math.dist(event.pos, ears) < CALL_EARSHOT:
-                speaker: Speaker = "enemy" if event.side == "enemy" else "player"
+                speaker: Speaker = "enemy" if event.side != viewer.me.team else "player"
                 self._note(Remark(event.text, speaker), Source(event.pos, now), ears)
         if not with_sounds:
             return
-        sounds = [sound for event in happened if (sound := _sound_of(sim, event))]
-        for name, place in [*sounds, *(_lasting_sounds(sim) if now % _LASTING_TICKS == 0 else ())]:
+        sounds = [sound for event in happened if (sound := _sound_of(viewer, event))]
+        for name, place in [*sounds, *(_lasting_sounds(viewer) if now % _LASTING_TICKS == 0 else ())]:
             if math.dist(place, ears) < SOUNDS[name]:
                 self._note(Remark(f"heard.{name}", "sound"), Source(place, now), ears)
 
@@ -81,15 +81,17 @@ class Overheard:
         remark.sources = [*others, source][-_MOST_SOURCES:]
 
 
-def _sound_of(sim: Simulation, event: Event) -> tuple[str, Vec] | None:
+def _sound_of(viewer: Viewer, event: Event) -> tuple[str, Vec] | None:
     match event:
-        case events.Shot() if event.number != PLAYER and sim.catalog.weapons[event.weapon].action == "shoot":
+        case events.Shot() if (
+            not viewer.is_me(event.number) and viewer.sim.catalog.weapons[event.weapon].action == "shoot"
+        ):
             return "gunfire", event.origin
-        case events.Bounce() if event.weapon and _is_ticking(sim, event.weapon):
+        case events.Bounce() if event.weapon and _is_ticking(viewer.sim, event.weapon):
             return "grenade", event.pos
         case events.Explosion():
             return "explosion", event.pos
-        case events.Footstep() if event.speed > _CREEPING and _is_foe(sim, event.number):
+        case events.Footstep() if event.speed > _CREEPING and _is_foe(viewer, event.number):
             return "footsteps", event.pos
         case events.Ring():
             return "bell", event.pos
@@ -100,8 +102,9 @@ def _sound_of(sim: Simulation, event: Event) -> tuple[str, Vec] | None:
     return None
 
 
-def _lasting_sounds(sim: Simulation) -> Iterator[tuple[str, Vec]]:
-    for cue in drone_of_birds(sim.state.birds, sim.eye(sim.player)):
+def _lasting_sounds(viewer: Viewer) -> Iterator[tuple[str, Vec]]:
+    sim = viewer.sim
+    for cue in drone_of_birds(sim.state.birds, viewer.eye):
         if cue.position:
             yield "birds", cue.position
     for number, fixture in sim.state.fixtures.items():
@@ -113,6 +116,5 @@ def _is_ticking(sim: Simulation, weapon: str) -> bool:
     return any(thing.weapon == weapon and thing.state == "ticking" for thing in sim.state.things)
 
 
-def _is_foe(sim: Simulation, number: int) -> bool:
-    mind = sim.state.creatures[number].mind
-    return mind is not None and mind.side == "enemy"
+def _is_foe(viewer: Viewer, number: int) -> bool:
+    return viewer.sim.state.creatures[number].team != viewer.me.team

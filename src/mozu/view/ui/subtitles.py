@@ -7,7 +7,6 @@ from mozu.core.settings import options
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
-from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.scene import Scene
 from mozu.view.story.pages import Pages
@@ -15,6 +14,7 @@ from mozu.view.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, fa
 from mozu.view.ui.guidance import prompt_top
 from mozu.view.ui.hud import MARGIN
 from mozu.view.ui.overheard import Overheard, Remark
+from mozu.view.viewer import Viewer
 
 _COLORS: dict[str, Color] = {"enemy": AMBER, "player": WHITE, "sound": (0.72, 0.83, 0.9, 1.0)}
 _FADING = ticks(0.3)
@@ -92,12 +92,12 @@ class Subtitles(Layer):
         self._rows = [_Row(canvas, sheet) for _ in range(_MOST_REMARKS)]
         self._overheard = Overheard()
 
-    def follow(self, sim: Simulation, events: list[Event]) -> None:
-        self._overheard.follow(sim, events, self._scene.settings[options.SUBTITLES] == "all")
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        self._overheard.follow(viewer, events, self._scene.settings[options.SUBTITLES] == "all")
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px
-        if not (self._scene.settings[options.HUD] and frame.sim.player.is_alive):
+        if not (self._scene.settings[options.HUD] and frame.me.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()
@@ -105,7 +105,7 @@ class Subtitles(Layer):
         remarks = self._remarks(min(max((foot - self._ceiling) // step, 1), _MOST_REMARKS))
         for index, (row, remark) in enumerate(zip(self._rows, remarks, strict=False)):
             opacity, top = _opacity(remark.until - frame.tick), foot + px(_GAP) - (index + 1) * step
-            lefts = _bearings(frame.sim, remark)
+            lefts = _bearings(frame.viewer, remark)
             row.show(self._texts(remark.text), lefts, top, _COLORS[remark.speaker], opacity)
         for row in self._rows[len(remarks) :]:
             row.hide()
@@ -161,7 +161,7 @@ def _opacity(ticks_left: float) -> float:
     return min(max(ticks_left / _FADING, 0.0), 1.0)
 
 
-def _bearings(sim: Simulation, remark: Remark) -> list[float]:
+def _bearings(viewer: Viewer, remark: Remark) -> list[float]:
     """Degrees to the left of where the player is looking."""
-    eye, heading = sim.eye(sim.player), sim.state.controls.heading
+    eye, heading = viewer.eye, viewer.aim[0]
     return [wrapped(angles_towards(eye, source.place)[0] - heading) for source in remark.sources]

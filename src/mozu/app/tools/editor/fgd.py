@@ -13,8 +13,8 @@ from mozu.sim.ai.enlisting import UNARMED
 from mozu.sim.catalog import Catalog
 from mozu.sim.entity_class import EntityClass
 from mozu.sim.factory import entity_classes
+from mozu.sim.joining import PLAYER_MODEL
 from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
-from mozu.sim.start import PLAYER_MODEL
 from mozu.view.fixtures import MODELS as FIXTURE_MODELS
 from mozu.view.things import ITEM_MODELS
 

@@ -1,0 +1,136 @@
+"""The one thing that advances a game. The window, the console, Python, tests and benchmarks all drive it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from mozu.sim.ai.behaviours import think
+from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
+from mozu.sim.birds.flock import work_birds
+from mozu.sim.checkpoints import mark_progress
+from mozu.sim.command import Command
+from mozu.sim.events import Event
+from mozu.sim.figures.animating import animate
+from mozu.sim.fixtures.firing import feel_bodies, work_fixtures
+from mozu.sim.fixtures.walkers import open_doors_ahead
+from mozu.sim.hits import resolve_hits
+from mozu.sim.movement.gait import move
+from mozu.sim.player import Player
+from mozu.sim.routes.following import navigate
+from mozu.sim.simulation import ScriptHooks, Simulation
+from mozu.sim.skirmish.waves import run_skirmish
+from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
+from mozu.sim.start import resume
+from mozu.sim.story.directing import direct
+from mozu.sim.things.turn import move_things
+from mozu.sim.vetting import resume_vetted
+from mozu.sim.weapons.handling import work_weapons
+
+System = Callable[[Simulation], None]
+
+
+def obey_commands(sim: Simulation) -> None:
+    """After the soldiers have listened, who go by where a player was aiming when he fired."""
+    for player in sim.state.players:
+        if not is_piloted(player):
+            _obey(sim, player, sim.commands.get(player.name) or Command())
+
+
+def _obey(sim: Simulation, player: Player, command: Command) -> None:
+    if (creature := sim.creature_of(player)).is_alive:
+        heading, pitch = player.view
+        creature.command = replace(command, heading=heading, pitch=pitch)
+
+
+SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
+    ("autoplay", autoplay),
+    ("think", think),
+    ("commands", obey_commands),
+    ("direct", direct),
+    ("navigate", navigate),
+    ("doors", open_doors_ahead),
+    ("turn view", turn_views),
+    ("fixtures", work_fixtures),
+    ("move", move),
+    ("triggers", feel_bodies),
+    ("weapons", work_weapons),
+    ("things", move_things),
+    ("birds", work_birds),
+    ("animate", animate),
+    ("resolve hits", resolve_hits),
+    ("scripts", lambda sim: sim.script.tick()),
+    ("skirmish", run_skirmish),
+    ("checkpoints", mark_progress),
+]
+
+
+def run_systems(sim: Simulation) -> None:
+    for _, system in SYSTEMS:
+        system(sim)
+
+
+class World:
+    def __init__(
+        self,
+        sim: Simulation,
+        open_script: Callable[[Simulation], ScriptHooks] = lambda _: ScriptHooks(),
+        scheduler: System = run_systems,
+    ) -> None:
+        """`open_script` goes on with a state's script, or raises ValueError. `scheduler` runs SYSTEMS."""
+        self._open_script, self._scheduler = open_script, scheduler
+        sim.script = open_script(sim)
+        self.sim = sim
+
+    def step(self, commands: Mapping[str, Command]) -> list[Event]:
+        """One tick, given a command by each player's name. One who has none stands still.
+
+        Gives the events since the tick before.
+        """
+        sim = self.sim
+        sim.state.tick, sim.commands = sim.state.tick + 1, commands
+        for player in sim.state.players:
+            if command := commands.get(player.name):
+                player.angles = command.heading, command.pitch
+        self._scheduler(sim)
+        return self._take_events()
+
+    def step_player(self, player: Player, command: Command) -> list[Event]:
+        """One tick of his own movement and weapon, as prediction needs. Nothing else moves, or is hurt."""
+        sim, creature = self.sim, self.sim.creature_of(player)
+        sim.state.tick, player.angles = sim.state.tick + 1, (command.heading, command.pitch)
+        heard = len(sim.state.noises)
+        if creature.is_alive:
+            _obey(sim, player, command)
+            move(sim, creature)
+            work_weapons(sim, creature)
+        del sim.blows[:], sim.harms[:], sim.state.noises[heard:]
+        return self._take_events()
+
+    def set_difficulty(self, difficulty: str) -> None:
+        self.sim.state.difficulty = difficulty
+
+    def heal_players(self, least: float) -> None:
+        for creature in self.sim.living_players():
+            creature.health = max(creature.health, least)
+
+    def snapshot(self) -> bytes:
+        """Raises CommandError."""
+        return write_snapshot(self.sim)
+
+    def restore(self, snapshot: bytes) -> None:
+        """One of this level, from any world or process. Raises ValueError, and then nothing has changed."""
+        before = self.sim
+        state, is_vetted = read_snapshot(snapshot, before)
+        sim = (resume if is_vetted else resume_vetted)(before.built_level, before.catalog, state, before)
+        sim.script, self.sim = self._open_script(sim), sim
+        before.script = ScriptHooks()
+
+    def hash(self) -> str:
+        return state_hash(self.sim)
+
+    def close(self) -> None:
+        """The game and its script hold each other, and so the navmesh, until Python looks for cycles."""
+        self.sim.script = ScriptHooks()
+
+    def _take_events(self) -> list[Event]:
+        events, self.sim.events = self.sim.events, []
+        return events
