@@ -1,5 +1,6 @@
 """One bad value never costs a level: it is one warning with its line, in play and in `check`."""
 
+import gzip
 import logging
 import random
 import re
@@ -134,6 +135,14 @@ def test_a_weapon_that_does_not_exist_is_the_usual_one(load):
     assert len(warnings) == 2 and player.sim.state.creatures[1].gun and player.after()["weapon"] == "ak47"
 
 
+@pytest.mark.parametrize("keys", [{}, {"model": ""}, {"model": "cut.obj"}])
+def test_a_model_that_is_unnamed_or_unreadable_is_left_out(load, tmp_path, keys):
+    (tmp_path / "cut.obj.gz").write_bytes(gzip.compress(b"v 0 0 0\n" * 999)[:30])
+    player, warnings = load(entities=[entity("misc_model", at=(0, 4, 0), targetname="all", **keys)])
+    assert len(warnings) == 1
+    plays_on(player)
+
+
 def distance_ahead(player):
     return player.run("trace 0 0 1 0 10 1")[0]["distance"]
 
@@ -144,6 +153,8 @@ def distance_ahead(player):
         "( 0 0 0 ) ( 1 0 0 ) ( 2 0 0 ) concrete 0 0 0 1 1",
         "( 5 5 5 ) ( 5 5 5 ) ( 5 5 5 ) concrete [ 0 0 0 0 ] [ 0 0 0 0 ] 0 0 0",
         "( 0 0 nan ) ( 0 1 0 ) ( 1 0 0 ) concrete 0 0 0 1 1",
+        "( 0 0 -nan(ind) ) ( 0 1 0 ) ( 1 0 0 ) concrete 0 0 0 1 1",
+        "( 0 0 96 ) ( 0 1 96 ) ( 1 0 96 ) concrete -nan(ind) 0 0 1 1",
         "( 0 0 ) ( 0 1 0 ) ( 1 0 0 ) concrete 0 0 0 1 1",
         "( 0 0 1e99 ) ( 0 1 1e99 ) ( 1 0 1e99 ) concrete 0 0 0 1 1",
         "( 0 0 96 ) ( 0 1 96 ) ( 1 0 96 ) concrete 1e99 -1.#IND 0",

@@ -49,3 +49,15 @@ def test_a_far_forest_is_a_few_draw_calls_of_portraits_in_its_own_colours(watch,
         and drawn["triangles"] < 12_000
         and watcher.scene.terrain.repeated_triangles < 2 * len(layer.visible)
     )
+
+
+def test_in_fixed_function_a_flash_darkens_nothing(watch, tmp_path):
+    objects = blank_cells(32, 32)
+    objects[12, 12:22:3, 0] = 2, 9, 4, 5
+    ground = terrain(tmp_path, "a", np.zeros((33, 33)), objects=objects)
+    crate = entity("misc_model", at=(15, 7, 0), model="models/props/crate.bam")
+    watcher = watch(entities=[ground, crate], floor="", start=START, settings=["r_pipeline=fixed"])
+    plain = watcher.picture("wait 90")
+    watcher.scene.flashes.shine((16, 5, 1), (1, 1, 1), 8)
+    change = watcher.picture() - plain
+    assert change.max() > 10 and change.min() > -3

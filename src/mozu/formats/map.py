@@ -17,15 +17,16 @@ _HUGE = 1e15  # a point further than this is taken to be here, so that products 
 _HARMLESS_CONTENTS = 0x8000001  # Quake II's flags for solid and detail
 
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
-_POINT = r"\(([^()\n]*)\)\s*"
+_IN_NAN = r"(?<=nan)\(\w+\)"  # programs on Windows write -nan(ind)
+_POINT = rf"\(([^()\n]*(?:{_IN_NAN}[^()\n]*)*+)\)\s*"
 _AXIS = r"\[([^\[\]\n]*)\]\s*"
 _NAME = r'"((?:[^"\\\n]|\\"(?=[^"\n]*")|\\\\?)*+)"'
 # A backslash before the last quotation mark on a line ends a path, as in "C:\wads\", and is no escape.
 _VALUE = r'"((?:[^"\\]|\\"(?=[^"\n]*"|(?![ \t]*(?:\n|}|//)))|\\\\?)*+)"'
 _PIECE = re.compile(
     r"(?:\s|//[^\n]*|;[^\n]*)*+(?:"
-    rf"(?P<face>{_POINT * 3}(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?((?:[^\s{{}}(/]+[ \t]*)*+))"
-    rf"|(?P<pair>{_NAME}[ \t]*{_VALUE})"
+    rf"(?P<face>{_POINT * 3}(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?((?:(?:[^\s{{}}(/]+|{_IN_NAN})[ \t]*)*+))"
+    rf"|(?P<pair>{_NAME}[^\S\n]*{_VALUE})"
     r"|(?P<patch>patchDef\d\s*{\s*\S+[^{}]*})"
     r"|(?P<open>{)|(?P<close>})|(?P<end>\Z)|(?P<other>[^\n]+))"
 )

@@ -31,8 +31,12 @@ class Bundle:
         """Raises ContentError."""
         script = level.file.folder.find(f"{level.file.stem}.lua")
         sources = [file for file in level.sources if is_own(file)]
-        files = {level.file, *sources, *(each for file in sources for each in _companions(file)), script}
-        return cls(level.file, {file.path: file.read() for file in sorted(filter(None, files), key=str)})
+        others = {*sources, *(each for file in sources for each in _companions(file)), script} - {level.file}
+        files = {level.file.path: level.file.read()}
+        for file in filter(None, others):
+            with suppress(ContentError):  # the level has warned of it, and plays without
+                files[file.path] = file.read()
+        return cls(level.file, dict(sorted(files.items())))
 
     @classmethod
     def unpacked(cls, data: bytes) -> "Bundle":

@@ -153,6 +153,8 @@ class File:
 
     def find(self, name: str) -> File | None:
         """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
+        if not name:  # in `Evidence`, no name means that the path itself was read
+            return None
         finds, key = (_learned.get() or _Learned()).finds, (self.path, name)
         if key not in finds:
             finds[key] = self._search(name)

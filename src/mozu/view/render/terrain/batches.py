@@ -103,6 +103,7 @@ class MergedBatch(Batch):
         faces_eye: bool,
     ) -> None:
         super().__init__(parent, state, hidden_from)
+        self._path.set_light_off()  # its light is in its colours, which a flash's lamp would replace
         self._mesh, self._objects, self._faces_eye = mesh, objects, faces_eye
         self._drawn: I64 = np.zeros(0, np.int64)
         tints = objects.tints if mesh.finish.alpha == "cutout" else 1.0
