@@ -34,6 +34,12 @@ def test_a_target_must_name_an_entity_or_be_known_to_the_script(tmp_path):
     assert remarks(tmp_path, entities=relays) == [typo]
 
 
+def test_a_next_level_that_is_not_there_is_found(tmp_path):
+    ((line, cause),) = remarks(tmp_path, next="valey")
+    assert line == '"next" "valey"' and "did you mean 'valley'?" in cause
+    assert remarks(tmp_path, next="valley") == []
+
+
 @pytest.mark.parametrize(("x", "is_buried"), [(4, True), (2, True), (1.7, False)])
 def test_a_start_inside_a_wall_is_found_but_not_one_against_it(tmp_path, x, is_buried):
     found = remarks(tmp_path, BLOCK, start=entity("info_player_start", at=(x, 4, 0)))

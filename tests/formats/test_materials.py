@@ -93,6 +93,7 @@ def test_an_mtls_other_maps_and_options_are_read(tmp_path):
         ("", "l 1 2\nl 2 3", "a.obj:12: lines"),
         ("", "p 1", "a.obj:12: points"),
         ("", "curv 0 1 1 2 3", "a.obj:12: curves"),
+        pytest.param("", "f" + " 1 2 3" * 1400, "a.obj:12: a face of over 4,096 corners", id="huge face"),
     ],
 )
 def test_what_an_obj_loses_is_one_warning_with_its_line(tmp_path, statements, more, warning):

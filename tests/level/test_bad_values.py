@@ -35,7 +35,7 @@ def load(play, tmp_path, caplog):
         with caplog.at_level(logging.WARNING):
             player = play(*brushes, **{"floor": FLOOR, **options})
         inspections.level(File.on_disk(tmp_path / "level.map"), findings := inspections.Findings())
-        of_check_alone = re.compile("names nothing|navmesh|inside a wall|no path_corner")
+        of_check_alone = re.compile("names nothing|its next level|navmesh|inside a wall|no path_corner")
         told = [each for each in caplog.messages if not of_check_alone.search(each)]
         assert told == [each for each in findings.warnings if not of_check_alone.search(each)]
         found = [re.fullmatch(r".*level\.map:(\d+): (.*)", each).groups() for each in told]

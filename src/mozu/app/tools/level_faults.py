@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from mozu.core.errors import did_you_mean
+from mozu.app.campaign import level_after
+from mozu.core.errors import ContentError, did_you_mean
 from mozu.level.entities import Entity
 from mozu.level.level import Level
 from mozu.nav.building import load_mesh
@@ -22,6 +23,7 @@ def level_faults(level: Level, catalog: Catalog, script: str) -> list[str]:
     """`script` is the text of the level's Lua, if it has any."""
     return [
         *islice(_lost_targets(level, script), _MOST_OF_A_KIND),
+        *_lost_next(level),
         *_buried_starts(level),
         *_stranded_soldiers(level, catalog),
     ]
@@ -36,6 +38,16 @@ def _lost_targets(level: Level, script: str) -> Iterator[str]:
             if name and name not in names and not re.search(f"[\"']{re.escape(name)}[\"']", script):
                 cause = f"the {key} '{name}' names nothing{did_you_mean(name, sorted(names), 0.7)}"
                 yield entity.remark(cause, key)
+
+
+def _lost_next(level: Level) -> Iterator[str]:
+    """Or the player would learn of it only after he has won."""
+    world = level.entities[0]
+    if name := world.keys.get("next", "").strip():
+        try:
+            level_after(level.file, name)
+        except ContentError as error:
+            yield world.remark(error.cause, "next")
 
 
 def _buried_starts(level: Level) -> Iterator[str]:

@@ -10,7 +10,7 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Finish, Mesh, Model
-from mozu.formats.polygons import triangulate
+from mozu.formats.polygons import MAX_CONCAVE_CORNERS, triangulate
 from mozu.formats.smoothing import BY_ANGLE, FLAT, unless_given, weld
 from mozu.formats.transforms import from_y_up
 from mozu.formats.wavefront.mtl import Material, read_materials, split_statement
@@ -32,6 +32,9 @@ def read_obj(file: File) -> Model:
     positions = from_y_up(scanned.points[:, :3])
     ends = np.ascontiguousarray(scanned.faces[:, 0])
     triangles = triangulate(positions, np.ascontiguousarray(scanned.corners[:, 0]), ends)
+    for offset in scanned.faces[np.diff(ends, prepend=0) > MAX_CONCAVE_CORNERS, 1][:1].tolist():
+        cause = f"a face of over {MAX_CONCAVE_CORNERS:,} corners is taken to be convex; triangulate it"
+        layout.warnings.append(located(file, scanned.line_at(offset), cause))
     parts, groups = layout.of_triangles(ends)
     order = np.argsort(parts, kind="stable")
     corners = scanned.corners.take(triangles[order].ravel(), axis=0)
