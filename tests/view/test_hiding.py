@@ -28,6 +28,15 @@ def test_a_wall_hides_a_soldier_and_furniture_until_they_are_seen_through_its_do
     assert all(np.array_equal(player.picture(view), each) for view, each in zip(views, culled, strict=True))
 
 
+def test_culling_is_switched_off_and_on_in_a_fight_with_no_change_to_the_picture(watch):
+    player = watch(entities=[furniture("van_red", (0, -6, 0))], floor=GROUND)
+    player.run("ignoreall; spawn npc_soldier -2 4 0 -90 walker; goto walker 7 4 0")
+    culled, few = player.picture("setang 0 -20; wait 40; +attack; wait 20"), player.scene.drawn()
+    assert np.array_equal(player.picture("r_cull off"), culled)
+    assert player.scene.drawn()["triangles"] > few["triangles"]
+    assert np.array_equal(player.picture("r_cull on"), culled) and player.scene.drawn() == few
+
+
 def test_only_the_part_of_a_batch_that_shows_is_drawn(watch):
     vans = [furniture("van_red", (x, 6, 0), merge=1) for x in (1, 6.5)]
     player = watch(

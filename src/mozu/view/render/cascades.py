@@ -73,8 +73,8 @@ class Cascades:
     def _depth(self) -> float:
         return 2 * self._settings[options.SHADOW_DISTANCE] + _TOWARDS_SUN
 
-    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: Occlusion | None) -> None:
-        """half_angle: radians from the middle of the view to its corner. With no occlusion, all is drawn."""
+    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: Occlusion) -> None:
+        """half_angle: radians from the middle of the view to its corner."""
         distance = self._settings[options.SHADOW_DISTANCE]
         ends = cascade_ends(len(self._cameras), distance, self._settings[options.SHADOW_SPLIT])
         # The least sphere round a cone of unit length, as how far ahead its centre is and its radius.
@@ -87,7 +87,7 @@ class Cascades:
             row[:] = *(centre - eye_in_light[:2]), texel, end
             camera.set_pos(*(np.append(centre, eye_in_light[2] - behind) @ self._axes))
             camera.node().get_lens().set_film_size(texel * self._size)
-        if occlusion and occlusion.is_trusted:
+        if occlusion.is_trusted:
             ways, nearness = occlusion.sight_lines()
             rows = shared_floats(self._rows)[0, : len(ends), None]
             texels = (needed_squares(self._axes @ ways, nearness, ends) - rows[..., :2]) / rows[..., 2:3]

@@ -38,7 +38,7 @@ from mozu.view.render.terrain.nodes import TerrainNodes
 from mozu.view.screen import Screen
 
 REBUILT_BY: tuple[options.Setting[Any], ...] = (
-    *(options.PIPELINE, options.CULL, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
+    *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
     *options.PRESETS["high"],
 )
 HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
@@ -142,13 +142,17 @@ class Scene:
 
     def _cull(self, spread: tuple[float, float]) -> None:
         """A scope has a view of its own, which the occlusion's picture is not of, so it is shown all."""
-        if self._occlusion:
+        is_on, top = self.settings[options.CULL], self.root.node()
+        if top.is_final() == is_on:  # Panda3D tries nothing below a final node against the view
+            top.set_final(not is_on)
+            top.clear_bounds() if is_on else top.set_bounds(OmniBoundingVolume())
+        self._occlusion.is_trusted = is_on and self.magnification == 1
+        if self._occlusion.is_trusted:
             self._occlusion.look(self.eye, np.array(self.camera.get_mat())[:3, :3], spread)
-            self._occlusion.is_trusted = self.magnification == 1
-            self._stills.cull(self._occlusion)
-            if self._sky:
-                self._sky.cull(self._occlusion)
-            self.models.cull(self._occlusion)
+        self._stills.cull(self._occlusion)
+        if self._sky:
+            self._sky.cull(self._occlusion)
+        self.models.cull(self._occlusion)
 
     def fit_shadows(self, forward: F64) -> None:
         if self.lighting.cascades:
@@ -224,10 +228,7 @@ class Scene:
             top.set_antialias(
                 AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
             )
-        self._occlusion = Occlusion(self.scenery.occluders) if settings[options.CULL] else None
-        if not settings[options.CULL]:
-            self.root.node().set_bounds(OmniBoundingVolume())
-            self.root.node().set_final(True)
+        self._occlusion = Occlusion(self.scenery.occluders)
         self.models = Models(self.root, self.scenery, self.looks, self.lease, settings, has_shadows)
         with stage("loading.models", 0.6, 1.0):
             self._add_props()

@@ -57,6 +57,7 @@ class LayerNodes:
         self.visible: I64 = np.arange(len(boxes))
         self._settings, self._towards_sun = context.settings, np.array(context.sky.towards_sun)
         self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
+        self._is_culled = True
 
     def look(self, eye: F64, axes: F64, lens: tuple[float, ...], view: LodView) -> None:
         """Patches are chosen with room to spare, and kept until that is used up."""
@@ -70,9 +71,10 @@ class LayerNodes:
             self._refine(eye, lens[2] if settings[options.LOD] else None, shadow_reach)
         elif np.linalg.norm(axes - last.axes) > last.turn * math.sqrt(2):
             self._choice = last._replace(axes=axes)
-        else:
+        elif self._is_culled == settings[options.CULL]:
             return
-        self._cull(eye, lens[2], _in_view(self._choice) if settings[options.CULL] else _everywhere)
+        self._is_culled = settings[options.CULL]
+        self._cull(eye, lens[2], _in_view(self._choice) if self._is_culled else _everywhere)
 
     def _refine(self, eye: F64, lod_scale: float | None, shadow_reach: float) -> None:
         """The sun is shown the same patches as the eye, or the ground would shadow itself."""
