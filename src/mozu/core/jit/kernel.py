@@ -20,14 +20,18 @@ from numba.core.types import unliteral
 from mozu.core.caching.packing import pack, unpack
 from mozu.core.caching.sources import source_digest
 from mozu.core.folders import cache_folder, write_atomically
-from mozu.core.jit.linking import link_late
+from mozu.core.jit.linking import LateLinkingCompiler
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+# No fastmath: it gives different bits on different processors.
+OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+    "pipeline_class": LateLinkingCompiler,
+}
 KERNELS: list[Any] = []  # every one that Python can call, of the modules imported so far
 _KEEP_OUTDATED_SECONDS = 7 * 24 * 3600  # another copy of the game may still be using them
-
-link_late()
 
 
 class _Locator(InTreeCacheLocator):
@@ -97,9 +101,7 @@ def kernel_folder(module: str) -> Path:
 
 
 def _compiled(function: Function, **options: Any) -> Function:
-    # No fastmath: it gives different bits on different processors.
-    options |= {"error_model": "numpy", "no_cfunc_wrapper": True}
-    dispatcher: Any = numba.njit(**options)(function)
+    dispatcher: Any = numba.njit(**OPTIONS, **options)(function)
     if dispatcher is not function:  # NUMBA_DISABLE_JIT hands the function back
         # Left alone, numba compiles a callee once more for each constant that it is passed.
         template = dispatcher.get_call_template

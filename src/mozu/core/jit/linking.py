@@ -5,11 +5,12 @@ into. This reaches into numba, which is why its version is pinned.
 """
 
 import gc
+from types import SimpleNamespace
 from typing import Any
 
 from llvmlite.binding import Linkage
-from numba.core import event
-from numba.core.codegen import JITCodeLibrary, JITCPUCodegen
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 
 _ENVIRONMENT, _WRAPPERS = "_ZN08NumbaEnv", ("_ZN7cpython", "cfunc.")
 _PATIENT_THRESHOLD = 100_000  # new objects between two collections
@@ -20,6 +21,11 @@ class _Library(JITCodeLibrary):
 
     is_ingredient = False
     _hidden: tuple[str, ...] = ()
+
+    @property
+    def codegen(self) -> Any:
+        """An ingredient has no machine code in which to note its environment."""
+        return SimpleNamespace(set_env=lambda *_: None) if self.is_ingredient else self._codegen
 
     def finalize(self) -> None:
         module = self._final_module
@@ -41,6 +47,16 @@ class _Library(JITCodeLibrary):
                 function.linkage = Linkage.weak_odr
         return module
 
+    def _get_module_for_linking(self) -> Any:
+        """A caller that numba compiles in its own way expects all that a function calls to come with it."""
+        if not self.is_ingredient:
+            return super()._get_module_for_linking()
+        module = self.as_ingredient()
+        for each in self._needed({}):
+            part = each.as_ingredient() if _is_ingredient(each) else each._get_module_for_linking()
+            module.link_in(part, preserve=True)
+        return module
+
     def _needed(self, found: dict[Any, None]) -> dict[Any, None]:
         for library in self._linking_libraries:
             if library not in found:
@@ -60,22 +76,24 @@ class _Library(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
         """What nothing else can call may lose its unused arguments, and a tree alone is sixty of them."""
         for name in self._hidden:
-            self._final_module.get_function(name).linkage = Linkage.internal
+            function = self._final_module.get_function(name)
+            # Renamed, or LLVM's loader would take it for a later module's copy, which has all its arguments.
+            function.linkage, function.name = Linkage.internal, f"{name}.hidden"
         super()._optimize_final_module()
 
 
-class _Patience(event.Listener):
-    """The compiler makes millions of objects, which need not be looked over every 700."""
+class LateLinkingCompiler(Compiler):
+    """Our kernels name it as their pipeline, so nothing changes for another program's use of numba."""
 
-    def __init__(self) -> None:
-        self._usual: list[tuple[int, ...]] = []
-
-    def on_start(self, _event: Any) -> None:
-        self._usual.append(gc.get_threshold())
-        gc.set_threshold(_PATIENT_THRESHOLD)
-
-    def on_end(self, _event: Any) -> None:
-        gc.set_threshold(*self._usual.pop())
+    def compile_extra(self, func: Any) -> Any:
+        self.state.library = _Library(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.library.enable_object_caching()
+        usual = gc.get_threshold()
+        gc.set_threshold(_PATIENT_THRESHOLD)  # the compiler makes millions of objects
+        try:
+            return super().compile_extra(func)
+        finally:
+            gc.set_threshold(*usual)
 
 
 def _is_ingredient(library: Any) -> bool:
@@ -84,14 +102,3 @@ def _is_ingredient(library: Any) -> bool:
 
 def _defined(module: Any) -> set[str]:
     return {function.name for function in module.functions if not function.is_declaration}
-
-
-def link_late() -> None:
-    event.register("numba:compile", _Patience())
-    set_environment = JITCPUCodegen.set_env
-
-    def set_if_emitted(codegen: Any, name: str, environment: Any) -> None:
-        if codegen._engine.get_global_value_address(name):
-            set_environment(codegen, name, environment)
-
-    JITCPUCodegen._library_class, JITCPUCodegen.set_env = _Library, set_if_emitted  # type: ignore[method-assign]
