@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from mozu.core.arrays import F64
+from mozu.core.linalg import matmul, pseudoinverse
 
 
 @dataclass(slots=True)
@@ -15,10 +14,10 @@ class Attachment:
     joint: int = -1
 
     def in_world(self, holder: F64, pose: F64) -> F64:
-        return self.offset if self.joint < 0 else holder @ pose[self.joint] @ self.offset
+        return self.offset if self.joint < 0 else matmul(holder, pose[self.joint], self.offset)
 
     def attach(self, joint: int, holder: F64, pose: F64) -> None:
-        self.offset = np.linalg.solve(holder @ pose[joint], self.in_world(holder, pose))
+        self.offset = matmul(pseudoinverse(matmul(holder, pose[joint])), self.in_world(holder, pose))
         self.joint = joint
 
     def detach(self, holder: F64, pose: F64) -> None:

@@ -1,11 +1,10 @@
 """Kernels that read and move joints in the model's space, working on one local pose (joints, 10)."""
 
-import math
-
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import acos, atan2
 from mozu.geometry.quaternions import IDENTITY, Quat, about, between, inverse, multiply, rotate
 from mozu.geometry.vectors import add, cross, dot, length, scale, sub, unit
 
@@ -87,9 +86,9 @@ def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
     a, b = length(upper), length(lower)
     if a * b > 0.0:
         span = min(length(sub(target, root)), (a + b) * STRAIGHTEST)
-        wanted = math.acos(max((span * span - a * a - b * b) / (2.0 * a * b), -1.0))
+        wanted = acos(max((span * span - a * a - b * b) / (2.0 * a * b), -1.0))
         axis = cross(upper, lower)
-        bent = math.atan2(length(axis), dot(upper, lower))
+        bent = atan2(length(axis), dot(upper, lower))
         axis = unit(axis) if bent > 1e-6 else rotate(hinge_turn, (-1.0, 0.0, 0.0))
         closing = about(axis, wanted - bent)
         swing(parents, local, middle, closing)

@@ -5,6 +5,7 @@ import math
 from mozu.anim.posing import PoseRows, Shares
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import cos, exp, power, sin
 from mozu.geometry.quaternions import Quat, about
 
 
@@ -69,8 +70,6 @@ class FlinchBend(_Bend):
     def fill(self, rows: PoseRows, push_heading: float, degrees: float, seconds: float) -> None:
         """`push_heading` is where the blow was going, in the model's space; it fell `seconds` ago."""
         age = seconds / self._PEAK_SECONDS
-        swing = age * math.exp(1.0 - age) * max(1.0 - (seconds / self.SECONDS) ** 4, 0.0)
+        swing = age * exp(1.0 - age) * max(1.0 - power(seconds / self.SECONDS, 4), 0.0)
         heading = math.radians(push_heading)
-        rows.swing(
-            self._shares, about((-math.cos(heading), -math.sin(heading), 0.0), math.radians(degrees) * swing)
-        )
+        rows.swing(self._shares, about((-cos(heading), -sin(heading), 0.0), math.radians(degrees) * swing))

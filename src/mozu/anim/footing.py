@@ -17,6 +17,7 @@ from mozu.anim.chains import (
 )
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import acos, atan2, tanh
 from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
 from mozu.geometry.vectors import add, along, length, sub
 
@@ -31,7 +32,7 @@ def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float
     It rolls on `heel` with the toes up, else on `ball`; both are from the ankle, in the foot's space.
     """
     right = rotate(turn, (1.0, 0.0, 0.0))
-    heading = math.atan2(right[1], right[0])
+    heading = atan2(right[1], right[0])
     pivot = heel if rotate(turn, (0.0, 1.0, 0.0))[2] > 0.0 else ball
     flat = rotate(about((0.0, 0.0, 1.0), heading), (pivot[0], pivot[1], pivot[2] - heel[2]))
     return sub(add(ankle, rotate(turn, pivot)), flat), heading
@@ -43,7 +44,7 @@ def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
     distance, easy, spare = length(sub(target, hip)), 0.93 * leg, 0.055 * leg
     if distance <= easy:
         return target
-    softer = easy + spare * math.tanh((distance - easy) / spare)
+    softer = easy + spare * tanh((distance - easy) / spare)
     return along(target, sub(hip, target), (1.0 - softer / distance) * air)
 
 
@@ -66,13 +67,13 @@ def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))
     if sink > 0.0:
         other_ankle, other_turn = frame_of(parents, local, other)
-        local[parents[thigh], TRANSLATION + 2] -= MAX_SINK * math.tanh(sink / MAX_SINK) * (1.0 - air)
+        local[parents[thigh], TRANSLATION + 2] -= MAX_SINK * tanh(sink / MAX_SINK) * (1.0 - air)
         reach(parents, local, other, other_ankle, other_turn)
     knee_follows = slerp(IDENTITY, (0.0, 0.0, change[2], change[3]), 0.7)
     swing(parents, local, thigh, knee_follows)
     target = _softened(frame_of(parents, local, thigh)[0], target, leg, air)
     reach(parents, local, foot, target, multiply(change, turn))
     ankle_turn = quat_at(local, foot, ROTATION)
-    bent = 2.0 * math.acos(min(abs(ankle_turn[3]), 1.0))
+    bent = 2.0 * acos(min(abs(ankle_turn[3]), 1.0))
     if bent > MAX_ANKLE:
         set_rotation(local, foot, slerp(IDENTITY, ankle_turn, MAX_ANKLE / bent))

@@ -14,6 +14,7 @@ import numpy as np
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import matmul
 from mozu.formats.model import Mesh
 from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
@@ -89,7 +90,9 @@ class HitBoxes:
     def corners(self, pose: F64) -> F64:
         """(boxes, 8, 3). The three bits of a corner's number say which end of each axis it is at."""
         boxes = self.placed(pose)
-        return boxes[:, None, CENTRE] + (_ENDS * boxes[:, None, HALF_SIZE]) @ boxes[:, FIRST_AXIS:HALF_SIZE]
+        return boxes[:, None, CENTRE] + matmul(
+            _ENDS * boxes[:, None, HALF_SIZE], boxes[:, FIRST_AXIS:HALF_SIZE]
+        )
 
     def first_hit(self, pose: F64, start: Vec, direction: Vec, reach: float) -> tuple[float, Zone] | None:
         """How far along a unit direction the posed body begins, and which part of it is harmed.
@@ -115,13 +118,13 @@ def _points_by_bone(skeleton: Skeleton, meshes: list[Mesh]) -> dict[int, F64]:
         for joint in np.unique(corners).tolist():
             points = mesh.positions[np.unique(mesh.triangles[(corners == joint).any(1)])]
             to_bone = skeleton.inverse_bind[joint]
-            found.setdefault(joint, []).append(points @ to_bone[:3, :3].T + to_bone[:3, 3])
+            found.setdefault(joint, []).append(matmul(points, to_bone[:3, :3].T) + to_bone[:3, 3])
     return {joint: np.concatenate(found[joint]) for joint in sorted(found)}
 
 
 def _bevels(box: F64, points: F64) -> F64:
     """(6, 2): how far the points reach each way along the slants, with the box running from -1 to 1."""
-    reaches = (points - box[CENTRE]) @ box[FIRST_AXIS:HALF_SIZE].T / box[HALF_SIZE] @ _SLANTS.T
+    reaches = matmul(matmul(points - box[CENTRE], box[FIRST_AXIS:HALF_SIZE].T) / box[HALF_SIZE], _SLANTS.T)
     return np.column_stack([reaches.min(axis=0) - _GIVE, reaches.max(axis=0) + _GIVE])
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from mozu.anim.chains import compose
 from mozu.core.arrays import F64, I32
+from mozu.core.linalg import matmul, pseudoinverse
 from mozu.formats.model import Joint, Marker
 
 
@@ -23,7 +24,7 @@ class Skeleton:
         rows = [(*joint.translation, *joint.rotation, *joint.scale) for joint in joints]
         self.local_rest: F64 = np.array(rows, np.float64).reshape(-1, 10)
         self.rest: F64 = compose(self.parents, self.local_rest)
-        self.inverse_bind: F64 = np.asarray(np.linalg.pinv(self.rest), float)  # a scale may be 0
+        self.inverse_bind: F64 = pseudoinverse(self.rest)  # a scale may be 0
 
     def __len__(self) -> int:
         return len(self.names)
@@ -38,10 +39,14 @@ class Skeleton:
 
     def skin_matrices(self, poses: F64) -> F64:
         """(..., joints, 4, 4): what takes a vertex from the rest pose to these poses."""
-        return poses @ self.inverse_bind
+        return poses @ self.inverse_bind  # only drawn
 
     def marker_matrix(self, marker: Marker, pose: F64) -> F64:
         """(4, 4): where a marker has gone in this pose."""
         local = np.array([(*marker.position, *marker.rotation, 1.0, 1.0, 1.0)])
         at_rest = compose(np.array([-1], np.int32), local)[0]
-        return at_rest if marker.joint < 0 else pose[marker.joint] @ self.inverse_bind[marker.joint] @ at_rest
+        return (
+            at_rest
+            if marker.joint < 0
+            else matmul(pose[marker.joint], self.inverse_bind[marker.joint], at_rest)
+        )

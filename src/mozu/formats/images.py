@@ -110,7 +110,7 @@ def _deep_grey(image: Image.Image) -> F64:
     values, tags = np.asarray(image), getattr(image, "tag_v2", {})
     bits, is_signed = tags.get(_BITS_PER_SAMPLE, (16,))[0], tags.get(_SAMPLE_FORMAT, (1,))[0] == 2
     if image.mode != "F":
-        values = (values if is_signed else values.astype(np.uint32)) / (2 ** (bits - is_signed) - 1)
+        values = (values if is_signed else values.astype(np.uint32)) / ((1 << bits - is_signed) - 1)
     return np.asarray(1.0 - values if tags.get(_PHOTOMETRIC) == 0 else values, np.float64)
 
 
@@ -121,7 +121,7 @@ def _sixteen_bit_grey(picture: Picture) -> F64:
         raise ValueError("its 16 bits cannot be read")
     shape = texture.y_size, texture.x_size, texture.num_components
     values = np.frombuffer(texture.get_ram_image(), np.uint16).reshape(shape)[::-1]
-    return (values[..., 2::-1] @ _LUMA / 1000 if shape[2] > 2 else values[..., 0]) / 65535
+    return ((values[..., 2::-1] * _LUMA).sum(-1) / 1000 if shape[2] > 2 else values[..., 0]) / 65535
 
 
 def _has_16_bits(image: Image.Image, data: bytes) -> bool:

@@ -9,6 +9,7 @@ from mozu.core.arrays import Vec
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.core.settings.values import with_decimal_point
+from mozu.core.strictmath import cos, sin
 
 MAX_NUMBER = 1e8
 MAX_FACES = 1024  # to a brush
@@ -257,11 +258,11 @@ def _plane(p: list[float], q: list[float], r: list[float]) -> Row:
 
 def _standard_axes(plane: Row, degrees: float) -> list[list[float]]:
     def facing(projection: tuple[Vec, Vec, Vec]) -> float:
-        return round(abs(sum(a * b for a, b in zip(projection[0], plane, strict=False))), 9)
+        return round(abs(math.fsum(a * b for a, b in zip(projection[0], plane, strict=False))), 9)
 
     normal, *axes = max(_PROJECTIONS, key=facing)
     first, second = (index for index in range(3) if not normal[index])
-    cosine, sine = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    cosine, sine = cos(math.radians(degrees)), sin(math.radians(degrees))
     turned = [[0.0, 0.0, 0.0], [0.0, 0.0, 0.0]]
     for axis, result in zip(axes, turned, strict=True):
         result[first] = cosine * axis[first] - sine * axis[second]

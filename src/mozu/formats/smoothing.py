@@ -7,6 +7,8 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import norm
+from mozu.core.strictmath import cos
 from mozu.formats.model import Mesh
 from mozu.formats.transforms import unit
 
@@ -14,7 +16,7 @@ FLAT = 0
 BY_ANGLE = -1
 """Smoothing groups beside the numbered ones, inside which every edge is smooth."""
 
-_CREASE_COSINE = math.cos(math.radians(42))
+_CREASE_COSINE = cos(math.radians(42))
 _MAX_NEIGHBOURS = 64  # at one vertex; without a limit, the hub of a huge fan would take hours
 
 
@@ -50,7 +52,7 @@ def with_normals(mesh: Mesh, group: int = BY_ANGLE) -> Mesh:
 
 def unless_given(given: F32, positions: F32, triangles: I32, groups: I32) -> F32:
     """A unit normal for each corner: the given one, or where that is zero, the faces'."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", given, given))[:, None]
+    lengths = norm(given, keepdims=True)
     known = lengths > 1e-12
     normals = np.empty_like(given) if known.all() else corner_normals(positions, triangles, groups)
     np.divide(given, lengths, out=normals, where=known)

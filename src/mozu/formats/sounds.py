@@ -70,7 +70,7 @@ def _has_last_page(data: bytes) -> bool:
     at = 0
     while data.startswith(_PAGE, at) and at + _PAGE_HEAD <= len(data):
         flags, body = data[at + 5], at + _PAGE_HEAD + data[at + _PAGE_HEAD - 1]
-        at = body + sum(data[at + _PAGE_HEAD : body])
+        at = body + sum(data[at + _PAGE_HEAD : body])  # integers
         if flags & _IS_LAST:
             return at <= len(data)
     return False

@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import determinant, matmul, norm
+from mozu.core.strictmath import acos, elementwise, sin
 from mozu.formats.model import Joint, Mesh, Quat, Track
 
 
@@ -32,7 +34,7 @@ def swap_y_and_z(scales: NDArray[Any]) -> NDArray[Any]:
 def unit(vectors: ArrayLike) -> F64:
     """Each row at length 1. One of no length becomes up, or for a quaternion no turn."""
     rows = np.asarray(vectors, np.float64)
-    lengths = np.sqrt(np.einsum("...i,...i", rows, rows))[..., None]
+    lengths = norm(rows, keepdims=True)
     fallback = np.eye(rows.shape[-1])[-1]
     return np.where(lengths > 1e-20, rows / np.maximum(lengths, 1e-20), fallback)
 
@@ -41,15 +43,15 @@ def compose(translation: ArrayLike, rotation: ArrayLike, scale: ArrayLike = (1, 
     x, y, z, w = unit(rotation)
     cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
     matrix = np.eye(4)
-    matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * cross @ cross) * np.asarray(scale)
+    matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * matmul(cross, cross)) * np.asarray(scale)
     matrix[:3, 3] = translation
     return matrix
 
 
 def decompose(matrix: F64) -> tuple[Vec, Quat, Vec]:
     """Translation, rotation and scale. Shear is lost, and a mirror becomes a negative x scale."""
-    scale = np.linalg.norm(matrix[:3, :3], axis=0)
-    if np.linalg.det(matrix[:3, :3]) < 0:
+    scale = norm(matrix[:3, :3], axis=0)
+    if determinant(matrix[:3, :3]) < 0:
         scale[0] *= -1
     m = matrix[:3, :3] / np.where(scale == 0, 1, scale)
     products = np.empty((4, 4))  # 4 q qᵀ: its longest row is the best multiple of q
@@ -65,7 +67,7 @@ def rest_matrices(joints: Sequence[Joint]) -> F64:
     matrices = np.empty((len(joints), 4, 4))
     for index, joint in enumerate(joints):
         local = compose(joint.translation, joint.rotation, joint.scale)
-        matrices[index] = local if joint.parent < 0 else matrices[joint.parent] @ local
+        matrices[index] = local if joint.parent < 0 else matmul(matrices[joint.parent], local)
     return matrices
 
 
@@ -81,8 +83,9 @@ def sample(track: Track, times: F64) -> F64:
     if track.channel != "rotation":
         return start + (end - start) * share
     cosine = (start * end).sum(1, keepdims=True)
-    angle = np.arccos(np.clip(abs(cosine), 0, 1 - 1e-12))
-    return unit(start * np.sin((1 - share) * angle) + np.copysign(1, cosine) * end * np.sin(share * angle))
+    angle = elementwise(acos, np.clip(abs(cosine), 0, 1 - 1e-12))
+    of_start, of_end = elementwise(sin, [(1 - share) * angle, share * angle])
+    return unit(start * of_start + np.copysign(1, cosine) * end * of_end)
 
 
 def moved_mesh(mesh: Mesh, matrices: F64) -> Mesh:
@@ -90,10 +93,10 @@ def moved_mesh(mesh: Mesh, matrices: F64) -> Mesh:
     if np.allclose(matrices, np.eye(4), rtol=0, atol=1e-7):
         return mesh
     linear = matrices[..., :3, :3]
-    positions = np.einsum("...ij,...j", linear, mesh.positions) + matrices[..., :3, 3]
+    positions = matmul(linear, mesh.positions[..., None])[..., 0] + matrices[..., :3, 3]
     cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
-    mirrored = np.median(np.linalg.det(linear)) < 0
-    normals = np.einsum("...ij,...j", -cofactors if mirrored else cofactors, mesh.normals)
+    mirrored = np.median(determinant(linear)) < 0
+    normals = matmul(-cofactors if mirrored else cofactors, mesh.normals[..., None])[..., 0]
     return replace(
         mesh,
         positions=positions.astype(np.float32),
@@ -107,10 +110,11 @@ def moved_track(track: Track, matrix: F64) -> Track:
     _, (x, y, z, w), scale = decompose(matrix)
     values: NDArray[Any]
     if track.channel == "translation":
-        values = track.values @ matrix[:3, :3].T + matrix[:3, 3]
+        values = matmul(track.values, matrix[:3, :3].T) + matrix[:3, 3]
     elif track.channel == "scale":
         values = track.values * scale
     else:
         mirror = (1, -1, -1, 1) if scale[0] < 0 else 1  # the mirror passes through the turn, to the scale
-        values = unit(track.values) * mirror @ [[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]]
+        turn = [[w, z, -y, -x], [-z, w, x, -y], [y, -x, w, -z], [x, y, z, w]]
+        values = matmul(unit(track.values) * mirror, turn)
     return replace(track, values=values.astype(np.float32))

@@ -9,6 +9,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import matmul, principal_axes
 from mozu.geometry.vectors import cross, dot, row, sub
 
 CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4
@@ -17,10 +18,10 @@ CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4
 def box_round(points: F64, gain: float = 1.0) -> F64:
     """A snug box round (points, 3): along the world's axes, or their own if `gain` times smaller."""
     candidates = []
-    for axes in (np.eye(3), np.linalg.eigh(np.cov(points.T, bias=True))[1].T):
-        local = points @ axes.T
+    for axes in (np.eye(3), principal_axes(points)):
+        local = matmul(points, axes.T)
         low, high = local.min(axis=0), local.max(axis=0)
-        candidates.append(np.vstack([(low + high) / 2 @ axes, axes, (high - low) / 2]))
+        candidates.append(np.vstack([matmul((low + high) / 2, axes), axes, (high - low) / 2]))
     square, askew = (np.prod(box[HALF_SIZE] + 1e-6) for box in candidates)
     return candidates[int(askew * gain < square)]
 

@@ -5,6 +5,7 @@ import math
 from numba.extending import register_jitable
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.strictmath import acos, atan2, cos, sin
 
 Quat = tuple[float, float, float, float]
 
@@ -51,8 +52,8 @@ def rotate(q: Quat, v: Vec) -> Vec:
 @register_jitable
 def about(axis: Vec, radians: float) -> Quat:
     """A right-handed turn about an axis of unit length."""
-    sine = math.sin(radians / 2.0)
-    return (axis[0] * sine, axis[1] * sine, axis[2] * sine, math.cos(radians / 2.0))
+    sine = sin(radians / 2.0)
+    return (axis[0] * sine, axis[1] * sine, axis[2] * sine, cos(radians / 2.0))
 
 
 @register_jitable
@@ -80,8 +81,8 @@ def slerp(a: Quat, b: Quat, share: float) -> Quat:
     cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
     of_a, of_b = 1.0 - share, share
     if abs(cosine) < _NEARLY_ALIKE:
-        arc = math.acos(abs(cosine))
-        of_a, of_b = math.sin(of_a * arc), math.sin(of_b * arc)
+        arc = acos(abs(cosine))
+        of_a, of_b = sin(of_a * arc), sin(of_b * arc)
     if cosine < 0.0:
         of_b = -of_b
     x, y = a[0] * of_a + b[0] * of_b, a[1] * of_a + b[1] * of_b
@@ -90,7 +91,7 @@ def slerp(a: Quat, b: Quat, share: float) -> Quat:
 
 def degrees_between(a: Quat, b: Quat) -> float:
     x, y, z, w = multiply(inverse(a), b)
-    return math.degrees(2.0 * math.atan2(math.hypot(x, y, z), abs(w)))
+    return math.degrees(2.0 * atan2(math.hypot(x, y, z), abs(w)))
 
 
 def from_matrix(m: F64) -> Quat:

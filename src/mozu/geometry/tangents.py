@@ -3,6 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F32, I32, I64
+from mozu.core.linalg import norm
 
 
 def tangents_of(positions: F32, normals: F32, uvs: F32, triangles: I32) -> tuple[I64, I32, F32]:
@@ -21,7 +22,7 @@ def tangents_of(positions: F32, normals: F32, uvs: F32, triangles: I32) -> tuple
     corners, used = corners.reshape(-1), keys // 2
     summed = np.column_stack([np.bincount(corners, np.repeat(axis, 3), len(keys)) for axis in along_u.T])
     summed -= normals[used] * (summed * normals[used]).sum(axis=1, keepdims=True)
-    lengths = np.linalg.norm(summed, axis=1, keepdims=True)
+    lengths = norm(summed, axis=1, keepdims=True)
     tangents = np.where(lengths > 1e-20, summed / np.maximum(lengths, 1e-20), (1.0, 0.0, 0.0))
     return (
         used,

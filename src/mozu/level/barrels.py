@@ -3,6 +3,8 @@
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.core.linalg import matmul
+from mozu.core.strictmath import cos, elementwise, sin
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import Collision, Stops
@@ -49,13 +51,15 @@ def _shape(entity: Entity) -> F64:
     """Upright, it is much the same whichever way it faces."""
     if not any(entity.tilt):
         return _drum()
-    return _drum() @ compose((0, 0, 0), from_angles(entity.heading, *entity.tilt))[:3, :3].T
+    return matmul(_drum(), compose((0, 0, 0), from_angles(entity.heading, *entity.tilt))[:3, :3].T)
 
 
 def _drum() -> F64:
     """(triangles, 3, 3), standing on the origin."""
     angles, up = np.linspace(0.0, 2 * np.pi, _SIDES, endpoint=False), np.array([0.0, 0.0, HEIGHT])
-    a = np.round(np.column_stack([np.cos(angles), np.sin(angles), 0 * angles]) * RADIUS, 6)
+    a = np.round(
+        np.column_stack([elementwise(cos, angles), elementwise(sin, angles), 0 * angles]) * RADIUS, 6
+    )
     b, middle = np.roll(a, -1, axis=0), np.zeros_like(a)
     triangles = (a, b, b + up), (a, b + up, a + up), (middle, b, a), (middle + up, a + up, b + up)
     return np.concatenate([np.stack(corners, axis=1) for corners in triangles])

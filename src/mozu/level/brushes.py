@@ -6,6 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import matmul
 from mozu.geometry.vectors import along, cross, dot, put, row, scale, unit
 from mozu.level.keys import UNITS_PER_METRE
 from mozu.level.keys import WORLD_LIMIT as WORLD_LIMIT
@@ -31,7 +32,7 @@ class Brushes:
         """The brushes that a point is inside."""
         near = np.flatnonzero(((self.boxes[:, 0] < point) & (point < self.boxes[:, 1])).all(axis=1))
         planes = {int(brush): self.planes[self.starts[brush] : self.starts[brush + 1]] for brush in near}
-        return [brush for brush, own in planes.items() if (own[:, :3] @ point < own[:, 3]).all()]
+        return [brush for brush, own in planes.items() if (matmul(own[:, :3], point) < own[:, 3]).all()]
 
 
 def shape_brushes(planes: F64, sizes: list[int]) -> tuple[Brushes, Polygons, Bools]:

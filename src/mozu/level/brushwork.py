@@ -7,6 +7,7 @@ import numpy as np
 from mozu.core.arrays import F64, I32, I64, U8, Bools
 from mozu.core.content.files import File
 from mozu.core.errors import located
+from mozu.core.linalg import norm
 from mozu.formats.map import Brush, Face, MapEntity
 from mozu.level.brushes import WORLD_LIMIT, Brushes, shape_brushes
 from mozu.level.collision import Solid, Stops
@@ -163,7 +164,7 @@ def _uv_rows(faces: list[Face], planes: F64, looks: list[Surface]) -> F64:
     stand_ins = np.array([look.is_stand_in for look in looks], np.bool_)
     normals = planes[stand_ins, :3]
     across = np.where(np.abs(normals[:, 2:]) > 0.999, (1.0, 0.0, 0.0), np.cross((0, 0, 1), normals))
-    across /= np.linalg.norm(across, axis=1, keepdims=True)
+    across /= norm(across, axis=1, keepdims=True)
     rows[stand_ins, :, :3] = np.stack([across, np.cross(across, normals)], axis=1) * STAND_IN_TEXELS_PER_METRE
     rows[stand_ins, :, 3] = 0
     sizes = np.array([look.size for look in looks]).reshape(-1, 2, 1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools, Vec
+from mozu.core.linalg import norm
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Collision, Stops
 from mozu.level.materials import SKY_MATERIAL
@@ -42,7 +43,7 @@ def _floor_samples(collision: Collision, either_side: bool) -> F64:
     normals = area_normals(tree.corners)
     rise = np.abs(normals[:, 2]) if either_side else normals[:, 2]
     is_sky = collision.materials[tree.triangles] == collision.material_names.index(SKY_MATERIAL)
-    is_floor = (rise > 0.7 * np.linalg.norm(normals, axis=1)) & (tree.kinds & Stops.BULLETS > 0) & ~is_sky
+    is_floor = (rise > 0.7 * norm(normals, axis=1)) & (tree.kinds & Stops.BULLETS > 0) & ~is_sky
     if not is_floor.any():
         return np.empty((0, 3))
     area_so_far, steps = np.cumsum(rise[is_floor]), np.arange(_SAMPLES) + 0.5
@@ -63,7 +64,7 @@ def _has_floor_below(collision: Collision, points: F64) -> Bools:
 
 def _free_place_on(floor: F64, collision: Collision) -> Vec | None:
     middle = floor.sum(axis=0) / max(len(floor), 1)
-    for x, y, z in floor[np.argsort(np.linalg.norm(floor - middle, axis=1), kind="stable")[:64]].tolist():
+    for x, y, z in floor[np.argsort(norm(floor - middle, axis=1), kind="stable")[:64]].tolist():
         if collision.has_room((x, y, z + 0.16), _RADIUS, _HEADROOM):
             return x, y, z
     return None

@@ -6,6 +6,7 @@ from itertools import accumulate
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import cos, sin
 from mozu.geometry.piercing import Crossing, crossings
 from mozu.level.collision import Stops
 from mozu.level.level import Level
@@ -20,7 +21,7 @@ _UP, _DOWN, *_ACROSS = (
         *((1.0, 0.013, 0.007), (-1.0, -0.013, 0.007), (-0.013, 1.0, 0.007), (0.013, -1.0, 0.007)),
     )
 )
-_RING = [(math.cos(turn), math.sin(turn), 0.0) for turn in (math.tau * (n + 0.3) / 64 for n in range(64))]
+_RING = [(cos(turn), sin(turn), 0.0) for turn in (math.tau * (n + 0.3) / 64 for n in range(64))]
 _THICKEST_SHELL = 1.0  # metres
 
 

@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import cos, power, sin, square
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
@@ -53,9 +54,9 @@ class Lamp:
 def pointing(compass: float, elevation: float) -> Vec:
     compass, elevation = math.radians(compass), math.radians(elevation)
     return (
-        math.cos(compass) * math.cos(elevation),
-        math.sin(compass) * math.cos(elevation),
-        math.sin(elevation),
+        cos(compass) * cos(elevation),
+        sin(compass) * cos(elevation),
+        sin(elevation),
     )
 
 
@@ -65,7 +66,7 @@ def _mixed(low: Vec, high: Vec, share: float) -> Vec:
 
 
 def _linear(color: Vec, strength: float = 1.0) -> Vec:
-    red, green, blue = (to_linear(np.array(color)) * strength).tolist()
+    red, green, blue = (to_linear(color, np.vectorize(power)) * strength).tolist()
     return red, green, blue
 
 
@@ -136,8 +137,8 @@ def _power(entity: Entity) -> float:
     level = entity.parsed("light", ROOM_LAMP, lambda text: numbers_in(text.split()[-1], 1, "light")[0])
     level, fading = max(level, 0.0), max(entity.number("wait", 1.0) or 1.0, 0.1)
     # Quake's compilers make a lamp with a `delay` as bright as its level says at 4 m, which is far brighter.
-    power = level / 75.0 if entity.number("delay", 0.0) > 0 else (level / ROOM_LAMP) ** 1.5
-    return min(power / fading**2, 1000.0)
+    strength = level / 75.0 if entity.number("delay", 0.0) > 0 else power(level / ROOM_LAMP, 1.5)
+    return min(strength / square(fading), 1000.0)
 
 
 def _lamp(entity: Entity, power: float) -> Lamp:

@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import norm
 
 ON_PLANE = 1e-5  # metres
 MAX_CORNERS = 1100  # a brush's most faces, and some to spare
@@ -33,7 +34,7 @@ class Polygons(NamedTuple):
 
     def areas(self) -> F64:
         triangles, owners = self.fans()
-        areas = np.linalg.norm(area_normals(self.points[triangles]), axis=1)
+        areas = norm(area_normals(self.points[triangles]), axis=1)
         return np.bincount(owners, areas, len(self.faces)).astype(np.float64)
 
 

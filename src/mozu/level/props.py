@@ -9,6 +9,8 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import ContentError
+from mozu.core.linalg import matmul
+from mozu.core.strictmath import cos, sin
 from mozu.formats.model import Mesh, Model
 from mozu.formats.models import load_model
 from mozu.formats.transforms import compose
@@ -33,13 +35,15 @@ class Prop:
 
     @property
     def matrix(self) -> F64:
-        cosine, sine = (self.scale * part(math.radians(self.heading)) for part in (math.cos, math.sin))
+        cosine, sine = (self.scale * part(math.radians(self.heading)) for part in (cos, sin))
         x, y, z = self.position
         upright = np.array([[cosine, -sine, 0, x], [sine, cosine, 0, y], [0, 0, self.scale, z], [0, 0, 0, 1]])
-        return upright @ compose((0, 0, 0), from_angles(0.0, *self.tilt)) if any(self.tilt) else upright
+        return (
+            matmul(upright, compose((0, 0, 0), from_angles(0.0, *self.tilt))) if any(self.tilt) else upright
+        )
 
     def placed(self, points: F64) -> F64:
-        return points @ self.matrix[:3, :3].T + self.position
+        return matmul(points, self.matrix[:3, :3].T) + self.position
 
 
 def prop_of(entity: Entity, model: File, number: int) -> Prop:

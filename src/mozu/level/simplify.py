@@ -13,7 +13,7 @@ from mozu.formats.models import load_model
 from mozu.level.lod.collapse import Collapser
 from mozu.level.lod.surface import Welded
 
-_TOLERANCES = 2.0 ** np.arange(-12, -2.9, 0.5)  # of the model's size
+_TOLERANCES = 2.0 ** np.arange(-12, -2.9, 0.5)  # only drawn; of the model's size
 MOST_LEVELS = 1 + len(_TOLERANCES)  # with the model itself
 _KEPT = 0.75  # of the triangles, at most, from one level to the next
 _FEWEST = 24  # triangles that a level must save

@@ -31,7 +31,7 @@ def dissect(middles: F64, sides: I32) -> Dissection:
     lines = np.array([np.argsort(middles[:, 0] * x + middles[:, 1] * y, kind="stable") for x, y in _SLANTS])
     polygons, stations = len(middles), len(sides)
     made = Dissection(
-        np.argsort(lines).astype(np.int32),
+        np.argsort(lines, kind="stable").astype(np.int32),
         np.zeros(polygons, np.int32),
         *(np.arange(stations, dtype=np.int32) for _ in range(3)),
     )

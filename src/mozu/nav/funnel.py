@@ -43,7 +43,7 @@ def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
     if ahead > 1e-9:
         return False
     x, y = right[0] - left[0], right[1] - left[1]
-    width, share = (x * x + y * y) ** 0.5, (apex[0] - left[0]) * x + (apex[1] - left[1]) * y
+    width, share = math.sqrt(x * x + y * y), (apex[0] - left[0]) * x + (apex[1] - left[1]) * y
     margin = CELL if ahead < -1e-9 else 1e-6  # one that is only in line with the apex has still to be reached
     return -margin * width < share < (width + margin) * width
 

@@ -36,7 +36,7 @@ def spread_places(
         found = np.empty((counts[0], 4))
     found = found[found[: counts[0], 3].argsort(kind="stable")]
     squares = ((found[:, :3] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
-    found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]
+    found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]  # integers
     return Places(found[:, :3].copy(), found[:, 3].copy(), counts[1])
 
 

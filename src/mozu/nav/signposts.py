@@ -63,7 +63,7 @@ def signposts_for(mesh: Mesh, start: Vec) -> Signposts:
 
 def _lettered(gates: Gates, places: I32, hubs: Dissection, width: int) -> Signposts:
     """gates: (stations, 2)."""
-    stations, sizes = np.argsort(hubs.order), hubs.ranks[hubs.order] + 1
+    stations, sizes = np.argsort(hubs.order, kind="stable"), hubs.ranks[hubs.order] + 1
     rows = (np.cumsum(sizes) - sizes).astype(np.int32)[stations]
     gates["rank"], gates["row"] = hubs.ranks[:, None], rows[:, None]
     polygons = gates["polygon"].ravel()

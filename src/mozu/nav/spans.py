@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos
 from mozu.geometry.vectors import cross, length, sub
 from mozu.nav.columns import Columns, bands_between, close, empty_columns, has_floor, note_bands
 from mozu.nav.coverage import cells_near, covers, edge_span, rows_near, span
@@ -145,7 +146,7 @@ def _triangle(corners: F64, slot: int, low: F64) -> tuple[Vec, Vec, Vec]:
 
 @kernel(internal=True)
 def _lay_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> bool:
-    gentle, step = math.cos(math.radians(walker.slope + 0.05)), walker.step + _SKIN
+    gentle, step = cos(math.radians(walker.slope + 0.05)), walker.step + _SKIN
     for slot in slots:
         a, b, c = _triangle(solids.corners, slot, low)
         normal = cross(sub(b, a), sub(c, a))

@@ -31,7 +31,7 @@ def stations_on(links: Links, numbers: I64) -> Gates:
     """(stations, 2), for the links with those numbers."""
     ahead, back = _paired(links, numbers)
     a, b, is_walk = links["a"][ahead], links["b"][ahead], links["gait"][ahead] == Gait.WALK
-    lengths = np.sqrt(((b - a) ** 2).sum(axis=1))
+    lengths = np.sqrt(np.square(b - a).sum(axis=1))
     counts = np.where(is_walk, np.ceil(lengths / _SPACING).clip(1, _MOST_ON_A_PORTAL), 1).astype(np.int64)
     of = np.repeat(np.arange(len(ahead)), counts)
     shares = (np.arange(len(of)) - (np.cumsum(counts) - counts)[of] + 0.5) / counts[of]

@@ -76,7 +76,7 @@ def _meeting(extents: F64, slots: I32, low: F64, high: F64) -> I32:
 
 
 def is_vast(bounds: F64) -> bool:
-    return bool(np.ptp(bounds[:, :2], axis=0).prod() > MOST_TILES * _TILE**2)
+    return bool(np.ptp(bounds[:, :2], axis=0).prod() > MOST_TILES * _TILE * _TILE)
 
 
 def gap_to(places: F64, low: F64, size: float) -> float:

@@ -14,6 +14,7 @@ from typing import Any, Literal, NamedTuple
 
 from lupa.lua55 import LuaError, LuaRuntime, lua_type
 
+from mozu.core import strictmath
 from mozu.core.errors import CommandError, MozuError
 from mozu.script.compiler.chunks import compiled
 from mozu.sim.clock import TICKS_PER_SECOND
@@ -27,6 +28,7 @@ Entry = Literal["begin", "console", "tick", "blow"]
 Host = Callable[[str, list[Any]], Any]  # a call's name and arguments; raises MozuError
 
 _PRELUDE = ("library", "tasks", "game")
+_STRICT = ("acos", "asin", "atan2", "cos", "exp", "log", "power", "sin", "tan")
 _TOO_LONG = "this runs too long without waiting"
 _TOO_LARGE = f"the script needs more than {MOST_BYTES >> 20} MB of memory"
 _PLAINLY = {"work": _TOO_LONG, "time": _TOO_LONG, "memory": _TOO_LARGE, "not enough memory": _TOO_LARGE}
@@ -66,8 +68,10 @@ class Sandbox:
         )
         limits = self._run("limits", MOST_WORK, WORK_PER_TICK, MOST_BYTES)
         self._objects = objects = self._run("objects")
-        code = self._run("code", limits, objects, self._compile)
-        natives = self._run("natives", limits, objects, code, self._run("patterns", limits))
+        strict = {name.encode(): getattr(strictmath, name) for name in _STRICT}
+        self._maths = maths = self._run("maths", self._lua.table_from(strict))
+        code = self._run("code", limits, objects, maths, self._compile)
+        natives = self._run("natives", limits, objects, code, self._run("patterns", limits), maths)
         self._natives = natives
         costs = self._to_lua({call["name"]: call["cost"] for call in calls})
         read_heap = self._lua.compile(_source("heap"), name="=sandbox")
@@ -106,8 +110,8 @@ class Sandbox:
 
     @contextmanager
     def as_in_format_1(self) -> Iterator[None]:
-        """Meanwhile `pairs` and `#` answer as they did when such a save was made."""
-        finish = self._run("format_1", self._objects)
+        """Meanwhile `pairs`, `#` and `math` answer as they did when such a save was made."""
+        finish = self._run("format_1", self._objects, self._maths)
         yield
         finish()
 

@@ -3,6 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import atan2, cos, sin, tan
 
 
 def wrapped(degrees: float) -> float:
@@ -12,12 +13,12 @@ def wrapped(degrees: float) -> float:
 
 def direction(heading: float, pitch: float = 0.0) -> Vec:
     heading, pitch = math.radians(heading), math.radians(pitch)
-    return -math.sin(heading) * math.cos(pitch), math.cos(heading) * math.cos(pitch), math.sin(pitch)
+    return -sin(heading) * cos(pitch), cos(heading) * cos(pitch), sin(pitch)
 
 
 def angles_towards(start: Vec, end: Vec) -> tuple[float, float]:
     x, y, z = end[0] - start[0], end[1] - start[1], end[2] - start[2]
-    return math.degrees(math.atan2(-x, y)), math.degrees(math.atan2(z, math.hypot(x, y)))
+    return math.degrees(atan2(-x, y)), math.degrees(atan2(z, math.hypot(x, y)))
 
 
 def turned_towards(current: float, wanted: float, most: float) -> float:
@@ -38,7 +39,7 @@ def towards(start: Vec, end: Vec) -> Vec:
 
 def deflected(heading: float, pitch: float, left: float, up: float) -> Vec:
     """A direction some degrees to the left of and above a line of sight, however steep that is."""
-    way = ahead(direction(heading, pitch), direction(heading + 90.0), math.tan(math.radians(left)))
-    x, y, z = ahead(way, direction(heading, pitch + 90.0), math.tan(math.radians(up)))
+    way = ahead(direction(heading, pitch), direction(heading + 90.0), tan(math.radians(left)))
+    x, y, z = ahead(way, direction(heading, pitch + 90.0), tan(math.radians(up)))
     size = math.hypot(x, y, z)
     return x / size, y / size, z / size

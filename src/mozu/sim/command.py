@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass
 
+from mozu.core.strictmath import cos, sin
+
 MAX_PITCH = 90.0
 
 
@@ -45,5 +47,5 @@ class Command:
     def stick(self) -> tuple[float, float]:
         """`forward` and `right` along the world's axes, no longer than 1."""
         facing, size = math.radians(self.heading), max(math.hypot(self.forward, self.right), 1.0)
-        x, y = -math.sin(facing), math.cos(facing)
+        x, y = -sin(facing), cos(facing)
         return (x * self.forward + y * self.right) / size, (y * self.forward - x * self.right) / size

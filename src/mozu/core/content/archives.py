@@ -31,7 +31,7 @@ def files_in_zip(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
 def _members(path: Path, archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
     if len(listed := archive.infolist()) > MAX_MEMBERS:
         raise ContentError(path, None, f"this mod has more than {MAX_MEMBERS:,} files")
-    if sum(member.file_size for member in listed) > MAX_FILE_BYTES:
+    if sum(member.file_size for member in listed) > MAX_FILE_BYTES:  # integers
         raise ContentError(path, None, f"this mod unpacks to more than {MAX_FILE_BYTES >> 20} MB")
     named = zip(_names(listed), listed, strict=True)
     members = {PurePosixPath(name): member for name, member in named if not name.endswith("/")}

@@ -8,6 +8,8 @@ import numpy as np
 
 from mozu.core.arrays import F32
 from mozu.core.errors import ContentError
+from mozu.core.linalg import matmul
+from mozu.core.strictmath import cos, sin
 from mozu.formats.channels import channel, of_one_size, packed, steepened, with_opacity
 from mozu.formats.colors import to_bytes
 from mozu.formats.gltf.document import Document
@@ -56,8 +58,8 @@ def leading_texture(material: Material) -> TextureUse:
 
 def placed_uvs(uvs: F32, transform: UvTransform) -> F32:
     """With the texture's own transform applied, and counted from the bottom of the image."""
-    cosine, sine = math.cos(transform.rotation), math.sin(transform.rotation)
-    placed = uvs * transform.scale @ [[cosine, -sine], [sine, cosine]] + transform.offset
+    cosine, sine = cos(transform.rotation), sin(transform.rotation)
+    placed = matmul(uvs * transform.scale, [[cosine, -sine], [sine, cosine]]) + transform.offset
     return (placed * (1, -1) + (0, 1)).astype(np.float32)
 
 
@@ -127,7 +129,7 @@ def _with_orm_map(finish: Finish, material: Material, maps: dict[str, Picture]) 
 def _transmitting(finish: Finish, material: Material, maps: dict[str, Picture]) -> Finish:
     """Glass is blended: the darker or more metallic it is, the less shows through."""
     share = _share(material.extensions.transmission.transmission_factor)
-    share *= _CLEAREST * sum(finish.color[:3]) / 3
+    share *= _CLEAREST * math.fsum(finish.color[:3]) / 3
     if share == 0 or (finish.metallic == 1 and "roughness" not in maps):
         return finish
     like = finish.color_map or maps.get("transmission") or maps.get("roughness")

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.core.arrays import F64
+from mozu.core.linalg import determinant, matmul
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Node
 from mozu.formats.model import Mesh
@@ -31,17 +32,17 @@ def instances_of(document: Document, node: Node) -> F64 | None:
     places, turns, sizes = (given.get(name, np.tile(rest, (count, 1))) for name, rest in _AT_REST.items())
     turns = unit(from_y_up(turns))
     cross = np.cross(np.eye(3), turns[:, None, :3])
-    rotations = np.eye(3) + 2 * turns[:, 3, None, None] * cross + 2 * cross @ cross
+    rotations = np.eye(3) + 2 * turns[:, 3, None, None] * cross + 2 * matmul(cross, cross)
     return np.dstack([rotations * swap_y_and_z(sizes)[:, None], from_y_up(places)])
 
 
 def repeated(mesh: Mesh, instances: F64) -> Mesh:
     """All the copies as one mesh. A mirrored one still faces outward."""
     linear, count = instances[..., :3], len(instances)
-    mirrored = (np.linalg.det(linear) < 0)[:, None, None]
+    mirrored = (determinant(linear) < 0)[:, None, None]
     cofactors = np.cross(linear[:, [1, 2, 0]], linear[:, [2, 0, 1]]) * np.where(mirrored, -1, 1)
-    positions = mesh.positions @ linear.swapaxes(1, 2) + instances[:, None, :, 3]
-    normals = unit(mesh.normals @ cofactors.swapaxes(1, 2)) * mesh.normals.any(1, keepdims=True)
+    positions = matmul(mesh.positions, linear.swapaxes(1, 2)) + instances[:, None, :, 3]
+    normals = unit(matmul(mesh.normals, cofactors.swapaxes(1, 2))) * mesh.normals.any(1, keepdims=True)
     triangles = np.where(mirrored, mesh.triangles[:, ::-1], mesh.triangles)
     triangles = triangles + np.arange(count)[:, None, None] * len(mesh.positions)
     return replace(

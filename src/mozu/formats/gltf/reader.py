@@ -8,6 +8,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, I32, I64
 from mozu.core.content.files import File
+from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
@@ -119,11 +120,12 @@ class _Shape:
             unbind = in_game_space(document.floats(skin.inverse_bind_matrices, 16))
             if len(unbind) < len(to_rest):
                 raise document.fault(f"the skin of '{mesh.name}' has fewer bind matrices than joints")
-            to_rest = to_rest @ unbind[: len(to_rest)]
+            to_rest = matmul(to_rest, unbind[: len(to_rest)])
         slots, weights = strongest_four(*self._influences(len(placements)))
         mesh.joints = np.array([placement.joint for placement in placements], np.uint8)[slots]
         mesh.weights = weights
-        return moved_mesh(mesh, np.einsum("vk,vkij->vij", weights, to_rest[slots]))
+        blends = matmul(weights[:, None], to_rest.reshape(-1, 16)[slots])
+        return moved_mesh(mesh, blends.reshape(-1, 4, 4))
 
     def _warn_of_own_tangents(self, mesh: Mesh, uvs: F32) -> None:
         """The renderer works tangents out from the UVs, as exporters do. `uvs` are as the file has them."""
@@ -132,7 +134,7 @@ class _Shape:
         edges, steps = (
             each[mesh.triangles[:, 1:]] - each[mesh.triangles[:, :1]] for each in (mesh.positions, uvs)
         )
-        turns = np.sign(np.linalg.det(steps))[:, None]
+        turns = np.sign(steps[:, 0, 0] * steps[:, 1, 1] - steps[:, 0, 1] * steps[:, 1, 0])[:, None]
         along = (edges[:, 0] * steps[:, 1, 1:] - edges[:, 1] * steps[:, 0, 1:]) * turns
         up = (edges[:, 0] * steps[:, 1, :1] - edges[:, 1] * steps[:, 0, :1]) * turns
         is_turned = (tangents * unit(along)).sum(1) < _ALIGNED

@@ -10,6 +10,7 @@ import msgspec
 import numpy as np
 
 from mozu.core.arrays import F32, F64
+from mozu.core.linalg import matmul
 from mozu.formats.gltf import stick_figure
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Animation, ClipExtras, Node, Sampler
@@ -25,7 +26,7 @@ _MAX_SPLINE_STEPS = 32  # between two keys
 
 def in_game_space(column_major: F32) -> F64:
     """(n, 4, 4) from glTF's (n, 16)."""
-    return _Y_UP_TO_GAME @ column_major.reshape(-1, 4, 4).transpose(0, 2, 1) @ _Y_UP_TO_GAME.T
+    return matmul(_Y_UP_TO_GAME, column_major.reshape(-1, 4, 4).transpose(0, 2, 1), _Y_UP_TO_GAME.T)
 
 
 @dataclass(slots=True)
@@ -65,7 +66,7 @@ class Rig:
             if (node.name or "").startswith(stick_figure.NAME):
                 continue
             local = _local_matrix(node)
-            here = Placement(parent.world @ local, parent.joint, parent.below_joint @ local)
+            here = Placement(matmul(parent.world, local), parent.joint, matmul(parent.below_joint, local))
             if index in joint_nodes:
                 self._add_joint(node.name or f"joint{index}", here)
                 self._folded[index] = parent.below_joint
@@ -119,7 +120,7 @@ class Rig:
 def _local_matrix(node: Node) -> F64:
     if node.matrix:
         return in_game_space(np.array(node.matrix))[0]
-    return _Y_UP_TO_GAME @ compose(node.translation, node.rotation, node.scale) @ _Y_UP_TO_GAME.T
+    return matmul(_Y_UP_TO_GAME, compose(node.translation, node.rotation, node.scale), _Y_UP_TO_GAME.T)
 
 
 def _keys(document: Document, sampler: Sampler, width: int) -> tuple[F32, F32]:

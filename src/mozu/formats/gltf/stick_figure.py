@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mozu.core.linalg import matmul, norm
 from mozu.formats.model import Finish, Joint, Mesh
 from mozu.formats.transforms import rest_matrices, unit
 
@@ -19,10 +20,10 @@ def stick_figure(joints: list[Joint]) -> Mesh:
     places, spindles = rest_matrices(joints)[:, :3, 3], []
     for joint, end in zip(joints, places, strict=True):
         start = end if joint.parent < 0 else places[joint.parent]
-        along, length = unit(end - start), max(float(np.linalg.norm(end - start)), _KNOB)
+        along, length = unit(end - start), max(float(norm(end - start)), _KNOB)
         across = unit(np.cross(along, np.eye(3)[np.abs(along).argmin()]))
         axes = np.array([_GIRTH * across, _GIRTH * np.cross(along, across), along / 2])
-        spindles.append((start + end) / 2 + _CORNERS @ axes * length)
+        spindles.append((start + end) / 2 + matmul(_CORNERS, axes) * length)
     corners = np.array(spindles)
     normals = unit(corners - corners.mean(axis=1, keepdims=True))
     triangles = _FACES + len(_CORNERS) * np.arange(len(joints))[:, None, None]

@@ -9,6 +9,7 @@ import numpy as np
 import panda3d.core as p3d
 
 from mozu.core.arrays import F32, F64, I32, Vec
+from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
 from mozu.formats.panda.finish import color_uv_set, finish_of, losses_in
@@ -132,7 +133,7 @@ class _Skeleton(NodeVisitor):
         if isinstance(part, p3d.CharacterJoint):
             self.folded[part.name] = above
             self.joints.append(
-                Joint(part.name, parent, *decompose(above @ _matrix(part.get_default_value())))
+                Joint(part.name, parent, *decompose(matmul(above, _matrix(part.get_default_value()))))
             )
             parent, above = len(self.joints) - 1, np.eye(4)
             moved = [path.node() for path in (*part.get_net_transforms(), *part.get_local_transforms())]
@@ -153,7 +154,7 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
         used, renumbered = np.unique(triangles, return_inverse=True)  # meshes may share one pool of vertices
         posed = vertices.animate_vertices(True, p3d.Thread.get_current_thread())
         uv_name, uv_matrix = color_uv_set(state)
-        uvs = _column(posed, uv_name, 2)[used] @ uv_matrix[:2, :2] + uv_matrix[2, :2]
+        uvs = matmul(_column(posed, uv_name, 2)[used], uv_matrix[:2, :2]) + uv_matrix[2, :2]
         positions, normals = _column(posed, "vertex", 3)[used], _column(posed, "normal", 3)[used]
         finish = _as_tagged(finish_of(state), node.get_tag(FINISH_TAG))
         mesh = Mesh(node.name, finish, positions, normals, uvs, renumbered.reshape(-1, 3).astype(np.int32))

@@ -9,6 +9,7 @@ from mozu.core.arrays import F32, U8, Vec
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.core.settings.values import with_decimal_point
+from mozu.core.strictmath import power
 from mozu.formats.channels import alpha_mode_for, channel, opacity_in, packed, steepened, with_opacity
 from mozu.formats.colors import to_bytes, to_linear
 from mozu.formats.images import find_texture, read_image
@@ -205,7 +206,7 @@ class _Draft:
         return Finish(
             name=self.name,
             color=(red, green, blue, opacity),
-            roughness=self._share("pr", (2 / (exponent + 2)) ** 0.25),  # Blinn-Phong's highlight, matched
+            roughness=self._share("pr", power(2 / (exponent + 2), 0.25)),  # Blinn-Phong's highlight, matched
             metallic=self._share("pm", 0),
             emission=(0.0, 0.0, 0.0) if self.has_emissive_map else self._emission(),
             alpha="blend" if opacity < 1 else "opaque",

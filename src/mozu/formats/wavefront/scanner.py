@@ -26,7 +26,7 @@ _CAUSES = {
 }
 _NEWLINE, _SPACE, _HASH, _PLUS, _MINUS, _POINT, _SLASH, _ZERO, _NINE, _E, _F, _N, _T, _V = b"\n #+-./09efntv"
 _LOWER_CASE = 0x20
-_POWERS_OF_TEN = 10.0 ** np.arange(-300, 301)
+_POWERS_OF_TEN = np.array([float(f"1e{exponent}") for exponent in range(-300, 301)])
 _CONTINUATION = re.compile(rb"\\[ \t]*\n")
 
 

@@ -17,6 +17,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.linalg import norm
 from mozu.geometry.vectors import add, along, cross, dot, length, row, scale, sub, unit
 from mozu.level.lod.surface import COLOR, NORMAL, UV, Samples, Surface
 from mozu.level.polygons import area_normals
@@ -68,7 +69,7 @@ class Collapser:
             surface.corners.copy(),
             surface.wedges.copy(),
             np.ones(count, np.bool_),
-            np.linalg.norm(area_normals(surface.places[surface.corners, :3]), axis=1),
+            norm(area_normals(surface.places[surface.corners, :3]), axis=1),
             *_lists(samples.triangles, count),
             surface.border.copy(),
             before,

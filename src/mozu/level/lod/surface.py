@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
+from mozu.core.linalg import matmul, norm
 from mozu.formats.model import Joint, Mesh, Model, Picture
 from mozu.formats.transforms import compose, rest_matrices, unit
 from mozu.geometry.quaternions import IDENTITY
@@ -14,7 +15,7 @@ from mozu.geometry.tree import build_tree
 from mozu.level.polygons import area_normals
 
 NORMAL, COLOR, UV = 0, 3, 7  # the first column of each in `looks`
-_WELD = 2.0**-19  # of the model's size
+_WELD = 1 / 2**19  # of the model's size
 _POSES, _BEND = 2, 0.8  # trial poses, and the radians by which each joint is bent in them
 _PARALLEL = 0.9  # the cosine above which two surfaces are layers, such as a label and its tin
 # Corners, the middles of edges and the centre: where each is, and the share of the area that it stands for.
@@ -50,7 +51,7 @@ class Welded:
 
     def __init__(self, model: Model, keeps_looks: bool) -> None:
         self._meshes, self._keeps_looks = model.meshes, keeps_looks
-        self.size = float(np.linalg.norm(np.ptp(model.bounds(), axis=0)))
+        self.size = float(norm(np.ptp(model.bounds(), axis=0)))
         counts = [len(mesh.positions) for mesh in model.meshes]
         self._firsts, owners = np.cumsum([0, *counts]), np.repeat(np.arange(len(counts)), counts)
         poses = _trial_poses(model.joints if keeps_looks else [])
@@ -78,14 +79,13 @@ class Welded:
         _, firsts, numbers = np.unique(keys.ravel(), return_index=True, return_inverse=True)
         triangles, kinds = np.divmod(firsts, len(_SAMPLED))
         normals = area_normals(points[..., :3])
-        shares = np.outer(np.linalg.norm(normals, axis=1), _SHARES)
+        shares = np.outer(norm(normals, axis=1), _SHARES)
         areas = np.asarray(np.bincount(numbers, shares.ravel()), np.float64)
         lengths, spans = (
-            np.linalg.norm(each - np.roll(each, 1, axis=1), axis=2)
-            for each in (points[..., :3], looks[..., UV:])
+            norm(each - np.roll(each, 1, axis=1), axis=2) for each in (points[..., :3], looks[..., UV:])
         )
         stretches = (lengths / (spans + 1e-6)).max(axis=1)[triangles]
-        on, like = (np.einsum("sc,scv->sv", _SAMPLED[kinds], each[triangles]) for each in (points, looks))
+        on, like = (matmul(_SAMPLED[kinds, None], each[triangles])[:, 0] for each in (points, looks))
         normals = unit(normals)[triangles]
         room = self._room(on[:, :3], normals) if self._keeps_looks else np.full((len(on), 2), np.inf)
         return Samples(on, like, triangles, areas, lengths.max(axis=1)[triangles], normals, stretches, room)
@@ -140,7 +140,7 @@ def _looks(mesh: Mesh) -> F64:
     return np.column_stack([mesh.normals, colors, mesh.uvs * has_maps]).astype(np.float64)
 
 
-def _trial_poses(joints: list[Joint]) -> F64:
+def _trial_poses(joints: list[Joint]) -> F64:  # only drawn
     """(poses, joints, 4, 4) skin matrices. A straight arm has no need of an elbow, but a bent one has."""
     if not joints:
         return np.empty((0, 0, 4, 4))
@@ -154,7 +154,7 @@ def _trial_poses(joints: list[Joint]) -> F64:
     return poses
 
 
-def _posed(mesh: Mesh, poses: F64) -> F64:
+def _posed(mesh: Mesh, poses: F64) -> F64:  # only drawn: a model that is collided with has no poses
     rest = mesh.positions.astype(np.float64)
     if mesh.joints is None or mesh.weights is None:
         return np.tile(rest, 1 + len(poses))

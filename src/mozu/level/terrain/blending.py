@@ -1,8 +1,12 @@
 """Which surfaces cover the ground where no tile is laid: by slope, by height, and along the shore."""
 
+import math
+
 import numpy as np
 
-from mozu.core.arrays import F32, F64, U8
+from mozu.core.arrays import F64, U8
+from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import acos, sin
 from mozu.formats.colors import to_bytes
 from mozu.level.terrain.field import Field
 from mozu.level.terrain.legend import Blend
@@ -13,8 +17,8 @@ _RAGGEDNESS = 0.3  # of a ramp's length, so that no border follows a contour lin
 def blend_shares(field: Field, blends: list[Blend], waters: list[Field]) -> U8:
     """As `Field.blends`."""
     points = field.points()
-    slopes = np.degrees(np.arccos(field.facing_normals()[..., 2].clip(-1, 1)))
-    over_water, wobble = _over_water(points, waters), _wobble(points)
+    slopes, wobble = _slopes_and_wobble(points, field.facing_normals())
+    over_water = _over_water(points, waters)
     shares = np.zeros((*field.heights.shape, len(blends)), np.float32)
     for index, blend in enumerate(blends):
         for ramp, values in ((blend.slope, slopes), (blend.height, field.heights), (blend.shore, over_water)):
@@ -38,6 +42,14 @@ def _over_water(points: F64, waters: list[Field]) -> F64:
     return points[..., 2] - surface.reshape(points.shape[:2])
 
 
-def _wobble(points: F64) -> F32:
-    x, y = points[..., 0].astype(np.float32), points[..., 1].astype(np.float32)
-    return np.sin(x * 0.21 + 2 * np.sin(y * 0.13)) * np.sin(y * 0.27 + 2 * np.sin(x * 0.11)) * _RAGGEDNESS
+@kernel
+def _slopes_and_wobble(points: F64, normals: F64) -> F64:
+    """(2, rows, columns): the slope in degrees, and a smooth noise."""
+    found = np.empty((2, points.shape[0], points.shape[1]))
+    for row in range(points.shape[0]):
+        for column in range(points.shape[1]):
+            x, y, upness = points[row, column, 0], points[row, column, 1], normals[row, column, 2]
+            one, other = sin(x * 0.21 + 2 * sin(y * 0.13)), sin(y * 0.27 + 2 * sin(x * 0.11))
+            found[0, row, column] = math.degrees(acos(min(max(upness, -1.0), 1.0)))
+            found[1, row, column] = one * other * _RAGGEDNESS
+    return found

@@ -45,7 +45,7 @@ class Field:
         """(rows + 1, columns + 1, 3), of the upper side."""
         along_y, along_x = np.gradient(self.heights, self.cell)
         normals = np.dstack([-along_x, -along_y, np.ones_like(along_x)])
-        return normals / np.sqrt(along_x**2 + along_y**2 + 1)[..., None]
+        return normals / np.sqrt(along_x * along_x + along_y * along_y + 1)[..., None]
 
     def facing_normals(self) -> F32:
         """Of the side that is seen."""
@@ -74,7 +74,7 @@ def grid_triangles(states: U8) -> I64:
     """(2 × shown cells, 3) into the flattened corners, counter-clockwise from the side that is seen."""
     rows, columns = np.nonzero(states)
     width = states.shape[1] + 1
-    triangles = (rows * width + columns)[:, None, None] + CELL_CORNERS @ (width, 1)
+    triangles = (rows * width + columns)[:, None, None] + CELL_CORNERS @ (width, 1)  # integers
     is_flipped = states[rows, columns] == FLIPPED
     triangles[is_flipped] = triangles[is_flipped, :, ::-1]
     return triangles.reshape(-1, 3)

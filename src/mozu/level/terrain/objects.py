@@ -8,6 +8,8 @@ from mozu.core.arrays import F64, I64, U8
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
+from mozu.core.linalg import norm
+from mozu.core.strictmath import cos, elementwise, sin
 from mozu.formats.model import Mesh
 from mozu.formats.models import load_model
 from mozu.level.entities import Entity
@@ -37,7 +39,7 @@ class Stand:
     def boxes(self) -> F64:
         """(objects, 2, 3), whichever way each is turned."""
         bounds = load_model(self.model).bounds()
-        radius = np.hypot(*np.abs(bounds[:, :2]).max(axis=0))
+        radius = norm(np.abs(bounds[:, :2]).max(axis=0))
         own = np.array([(-radius, -radius, bounds[0, 2]), (radius, radius, bounds[1, 2])])
         return self.placings[:, None, :3] + own * self.placings[:, 4, None, None]
 
@@ -45,14 +47,16 @@ class Stand:
 def posed(points: F64, placings: F64) -> F64:
     """(objects, points, 3): a model's points, on each object."""
     turns, scales = np.radians(placings[:, 3:4]), placings[:, 4:]
-    cosines, sines, (x, y, z) = np.cos(turns) * scales, np.sin(turns) * scales, points.T
+    cosines, sines, (x, y, z) = elementwise(cos, turns) * scales, elementwise(sin, turns) * scales, points.T
     return np.dstack([x * cosines - y * sines, x * sines + y * cosines, z * scales]) + placings[:, None, :3]
 
 
 def cone(radius: float, base: float, tip: float, sides: int) -> F64:
     """(sides, 3, 3): upright, open below and facing outward. It hangs if the tip is the lower."""
     turns = np.arange(sides + 1) * np.copysign(2 * np.pi / sides, tip - base)
-    rim = np.column_stack([radius * np.cos(turns), radius * np.sin(turns), np.full(sides + 1, base)])
+    rim = np.column_stack(
+        [radius * elementwise(cos, turns), radius * elementwise(sin, turns), np.full(sides + 1, base)]
+    )
     return np.stack([rim[:-1], rim[1:], np.tile((0.0, 0.0, tip), (sides, 1))], axis=1)
 
 

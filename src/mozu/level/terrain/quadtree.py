@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Bools
+from mozu.core.linalg import norm
 from mozu.level.terrain.field import CELL_CORNERS, FLIPPED, HIDDEN, Field, pooled, spread
 
 LEAF = 8  # cells along a side
@@ -64,14 +65,14 @@ class Quadtree:
         most = _MOST_PATCHES * min(max(lod_scale, 1.0), _MOST_SHARPNESS)
         for share in _SHARES:
             splits = self._splits(eye, lod_scale, share)
-            if 1 + 3 * sum(each.sum() for each in splits) <= most:
+            if 1 + 3 * sum(each.sum() for each in splits) <= most:  # integers
                 break
         return splits
 
     def _splits(self, eye: F64, lod_scale: float, share: float) -> list[Bools]:
         splits = [np.zeros(self._tiers[0].errors.shape, np.bool_)]
         for number, (lows, highs, errors, _) in enumerate(self._tiers[1:], 1):
-            distances = np.linalg.norm(np.clip(eye, lows, highs) - eye, axis=2)
+            distances = norm(np.clip(eye, lows, highs) - eye, axis=2)
             wanted = np.nan_to_num(errors, posinf=0) * lod_scale / _ERROR
             least = _FINEST * self._leeway * self.field.cell * (LEAF << number)
             reach = np.maximum(wanted * share, np.minimum(wanted, least))
@@ -93,7 +94,7 @@ class Quadtree:
             whole, seams = nodes[~is_split], np.zeros((~is_split).sum(), np.int64)
             if number + 1 < len(splits):
                 beside = np.clip(whole[:, None] + _SIDES, 0, np.array(tier.errors.shape) - 1)
-                seams = ~_of(splits[number + 1], beside // 2) @ (1, 2, 4, 8)
+                seams = ~_of(splits[number + 1], beside // 2) @ (1, 2, 4, 8)  # integers
             found.append(Patches(number, whole, seams))
             nodes = (2 * nodes[is_split, None] + _QUARTERS).reshape(-1, 2)
         return found

@@ -60,7 +60,9 @@ def direct(sim: Simulation, name: str, how: Direction | None = None) -> None:
     how = how or Direction()
     if how.face is not None:
         point_of(sim, how.face)
-    held = sum(CONTROLS[key] for key in ("aim", "attack", "crouch", "sprint") if getattr(how, key))
+    held = sum(
+        CONTROLS[key] for key in ("aim", "attack", "crouch", "sprint") if getattr(how, key)
+    )  # integers
     _soldier(sim, name).role = Role(how.face, held)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 # What lua/code.lua hands to every compiled function.
-_RUNTIME = "NEW, CLOSURE, LENGTH, PACK, UNPACK, MARK, CLOSE, ERROR, REWIND"
+_RUNTIME = "NEW, CLOSURE, LENGTH, PACK, UNPACK, MARK, CLOSE, ERROR, REWIND, POWER"
 _REGISTERS = 64  # Lua allows 200 locals, and calls need room above them. Further slots lie in a table.
 TAIL_CALL = -1  # in place of a count of slots: the frame has nothing left to do
 

@@ -69,6 +69,8 @@ class ExpressionParser(ABC):
                 left = function.argument(left) if operator == ".." else function.operand(left)
                 right = function.operand(self.expression(priority[1]))
                 code, resumed = f"{left.code} {operator} {right.code}", _AS_BOOLEAN.get(operator, "REWIND()")
+                if operator == "^":  # Lua's own, which asks the C library, is left the metamethods and errors
+                    code = f"(POWER({left.code}, {right.code}) or {code})"
                 left = Value("operation", code, left.base, line, "", (left, right), resumed)
         return left
 

@@ -1,6 +1,6 @@
 -- Runs what the compiler makes, and turns closures and suspended coroutines into data and back.
 
-local limits, objects, compile = ...
+local limits, objects, maths, compile = ...
 local format, gmatch, gsub, match = string.format, string.gmatch, string.gsub, string.match
 local unpack, new = table.unpack, objects.new
 
@@ -47,7 +47,7 @@ local function loaded(prototype, text)
     error(format("%s:%d: this function is too large", prototype.chunk.source, prototype.line), 0)
   end
   local closure = prototype.chunk.closure
-  return chunk(new, closure, objects.length, table.pack, unpack, mark, code.close, error, rewind)
+  return chunk(new, closure, objects.length, table.pack, unpack, mark, code.close, error, rewind, maths.power)
 end
 
 -- Raises an error if the text does not parse.

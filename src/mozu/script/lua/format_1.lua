@@ -1,7 +1,9 @@
--- While the journal of a format 1 save is replayed, keys come in the order of Lua's own hash tables.
+-- While the journal of a format 1 save is replayed, keys come in the order of Lua's own hash tables,
+-- and mathematics is the C library's, so that the script takes the turns that it took then.
 -- Gives a function that ends that, and lets every loop that is under way finish as it began.
 
-local objects = ...
+local objects, maths = ...
+maths.is_strict = false
 local next_in_order, border = objects.next, objects.border
 local cursors = objects.by_object() -- for each table, the keys at which a loop may stand
 local guessed = objects.by_object()
@@ -29,6 +31,7 @@ function objects.border(t)
 end
 
 return function()
+  maths.is_strict = true
   objects.next, objects.border = next_in_order, border
   for t, stood_at in next, cursors do
     local keys = {}

@@ -1,5 +1,5 @@
--- The ways in from Python, and the way out. `host` and `compile` are the only Python objects that Lua
--- holds, and no compiled code can reach either.
+-- The ways in from Python, and the way out. `host`, `compile` and the functions in maths.lua are the only
+-- Python objects that Lua holds, and no compiled code can reach any.
 
 local limits, objects, code, natives, read_heap, host, costs = ...
 

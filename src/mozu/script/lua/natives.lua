@@ -1,7 +1,7 @@
 -- The only functions that compiled code can reach, by name. Whatever is not listed here does not exist
 -- for it. What could run long in C, or differ between runs, is replaced. Saves hold these names.
 
-local limits, objects, code, patterns = ...
+local limits, objects, code, patterns, maths = ...
 local format, gsub, rep = string.format, string.gsub, string.rep
 
 -- Opening a window takes up the user's locale, by which Lua would then order strings.
@@ -14,8 +14,8 @@ local function offer(prefix, from, names)
 end
 
 offer("", _G, "assert error getmetatable ipairs pcall rawequal rawget rawset select tonumber type")
-offer("math.", math, [[abs acos asin atan ceil cos deg exp floor fmod log max min modf rad sin sqrt tan
-  tointeger type ult]])
+offer("math.", math, "abs ceil deg floor fmod max min modf rad sqrt tointeger type ult")
+offer("math.", maths, "acos asin atan cos exp log sin tan")
 offer("string.", string, "byte char len reverse sub")
 offer("string.", patterns, "find match")
 offer("patterns.", patterns, "arguments captures filled search")

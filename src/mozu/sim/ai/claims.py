@@ -37,7 +37,8 @@ def share_slots(soldiers: list[Soldier]) -> None:
         if mind.wants_slot:
             queues[mind.lead.foe].append(soldier)
     for queue in queues.values():
-        if (free := queue[0].difficulty.attack_slots - sum(each.mind.has_slot for each in queue)) > 0:
+        taken = sum(each.mind.has_slot for each in queue)  # integers
+        if (free := queue[0].difficulty.attack_slots - taken) > 0:
             for soldier in sorted((each for each in queue if not each.mind.has_slot), key=_rank)[:free]:
                 soldier.mind.has_slot, soldier.mind.slot_since = True, soldier.now
 

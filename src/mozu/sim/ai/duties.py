@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.core.strictmath import sin
 from mozu.sim.ai.fighting import rest_throwing_arm
 from mozu.sim.ai.guards import found_nowhere, has_waited
 from mozu.sim.ai.marksmanship import BLAST_MARGIN, fire_bursts, has_comrade_near, reload, restock
@@ -56,9 +57,7 @@ def take_up_duty(soldier: Soldier) -> None:
 def suppress(soldier: Soldier) -> None:
     mark = soldier.squad.mark
     across = direction(angles_towards(soldier.here, mark)[0] + 90.0)
-    point = ahead(
-        above(mark, CHEST), across, RAKE * math.sin(soldier.now * TICK * _RAKING + soldier.me.number)
-    )
+    point = ahead(above(mark, CHEST), across, RAKE * sin(soldier.now * TICK * _RAKING + soldier.me.number))
     if needs_reload(soldier.sim, soldier.me):
         reload(soldier)
     fire_bursts(soldier, point, LONG_BURSTS, SHORT_PAUSES)

@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.linalg import matmul
+from mozu.core.strictmath import cos, square
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.vectors import UP
 from mozu.level.collision import Stops
@@ -32,7 +34,7 @@ _WIDENING = 3.0  # metres for each place searched
 _TOO_CLOSE = 3.5  # metres from a foe
 _FURTHEST_LIKED = 18.0
 _ACROSS = np.array([1.0, -1.0, 0.0])  # times y, x and z, the level way to the right of a direction
-_CROWDED_BEARING = np.cos(np.radians(10.0))  # as the foe sees two soldiers
+_CROWDED_BEARING = cos(np.radians(10.0))  # as the foe sees two soldiers
 
 
 class Survey(NamedTuple):
@@ -84,7 +86,7 @@ def firing_place(soldier: Soldier) -> Vec | None:
     survey = survey.only(_shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
     liked = max(min(weapon.useful_range * 0.45, _FURTHEST_LIKED * weapon.optic), nearest)
     others = Survey(_comrades_places(soldier), np.zeros(0))
-    crowding = (survey.bearings(foe) @ others.bearings(foe).T > _CROWDED_BEARING).sum(axis=1)
+    crowding = (matmul(survey.bearings(foe), others.bearings(foe).T) > _CROWDED_BEARING).sum(axis=1)
     misfit = np.abs(survey.distances(foe) - liked)
     return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * _whims(soldier, survey))
 
@@ -114,9 +116,11 @@ def flank(soldier: Soldier) -> Vec | None:
     survey = survey.only(survey.distances(mark) > _TOO_CLOSE + 1.0)
     survey = survey.only(_shows(soldier, survey, EYES, above(mark, CHEST)))
     front = Survey(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
-    squareness = np.abs(survey.bearings(mark) @ front + 0.1)  # least at a little more than a right angle
+    squareness = np.abs(matmul(survey.bearings(mark), front) + 0.1)  # least at just over a right angle
     across = np.cross(front, (0.0, 0.0, 1.0))
-    crosses_fire = (survey.bearings(mark) @ across) * (np.subtract(soldier.here, mark) @ across) < 0.0
+    crosses_fire = (
+        matmul(survey.bearings(mark), across) * matmul(np.subtract(soldier.here, mark), across) < 0.0
+    )
     misfit = np.abs(survey.distances(mark) - 8.0)
     return survey.cheapest(0.5 * survey.walks + 20.0 * squareness + 15.0 * crosses_fire + misfit)
 
@@ -141,7 +145,7 @@ def refuge(soldier: Soldier) -> Vec | None:
     exposure = np.maximum(peril.radius + 1.5 - survey.distances(peril.place), 0.0)
     exposure *= np.where(_shows(soldier, survey, EYES, above(peril.place, 0.1)), 1.0, 0.25)
     towards_it = Survey(np.array([peril.place]), np.zeros(1)).bearings(soldier.here)[0]
-    recklessness = np.maximum(survey.bearings(soldier.here) @ towards_it, 0.0)
+    recklessness = np.maximum(matmul(survey.bearings(soldier.here), towards_it), 0.0)
     return survey.cheapest(survey.walks * (1.0 + recklessness) + 5.0 * exposure)
 
 
@@ -205,7 +209,9 @@ def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> 
     taken = _comrades_places(soldier)
     taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
     squares = np.square(survey.points.T[:, None] - taken.T[:, :, None])
-    return survey.only((squares[0] + squares[1] + squares[2]).min(axis=0, initial=np.inf) > PERSONAL_SPACE**2)
+    return survey.only(
+        (squares[0] + squares[1] + squares[2]).min(axis=0, initial=np.inf) > square(PERSONAL_SPACE)
+    )
 
 
 def _comrades_places(soldier: Soldier) -> F64:

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import atan2, power
 from mozu.sim.ai.mind import Lead
 from mozu.sim.ai.moods import learn
 from mozu.sim.ai.soldier import Soldier, above, whose_turn
@@ -51,7 +52,7 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
 
 
 def degrees_aside(soldier: Soldier, point: Vec) -> float:
-    heading = math.degrees(math.atan2(soldier.here[0] - point[0], point[1] - soldier.here[1]))
+    heading = math.degrees(atan2(soldier.here[0] - point[0], point[1] - soldier.here[1]))
     return abs(wrapped(heading - soldier.me.command.heading))
 
 
@@ -81,7 +82,7 @@ def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]
     """`shares` are those of BODY_POINTS that nothing hides."""
     sim, place = soldier.sim, soldier.places[foe.number]
     x, y, _ = sim.state.bodies["velocity"][foe.number].tolist()
-    rate = 1.0 / soldier.kind.notice / (1.0 + (math.dist(soldier.here, place) / _HALVING_DISTANCE) ** 1.5)
+    rate = 1.0 / soldier.kind.notice / (1.0 + power(math.dist(soldier.here, place) / _HALVING_DISTANCE, 1.5))
     rate *= clearness(sim, soldier.eye, above(place, height * shares[0]))
     if _is_flashing(soldier, foe):
         rate *= FLASH

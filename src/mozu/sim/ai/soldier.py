@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import power
 from mozu.sim.ai.kinds import Difficulty, EnemyKind
 from mozu.sim.ai.mind import Lead, Mind, Question, Squad
 from mozu.sim.angles import angles_towards, wrapped
@@ -141,7 +142,7 @@ class Soldier:
 
 def _swing(degrees: float, most: float, length: int) -> float:
     """The degrees to turn in each of so many ticks: fast at first, and slowly at the end."""
-    eased = abs(degrees) * (1.0 - (1.0 - _TURN_EASING) ** length) / length + _SLOWEST_TURN
+    eased = abs(degrees) * (1.0 - power(1.0 - _TURN_EASING, length)) / length + _SLOWEST_TURN
     return math.copysign(min(eased, most, abs(degrees) / length), degrees)
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.strictmath import cos, exp, power, square
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.lighting import Fog, Lamp
@@ -57,7 +58,7 @@ def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
     smoke = 0.0
     for cloud in sim.state.tactics.smoke:
         smoke += _smoke_depth(cloud, sim.state.tick, eye, point)
-    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * math.exp(-smoke)
+    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * exp(-smoke)
 
 
 def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
@@ -79,7 +80,7 @@ def _shine(lamp: Lamp, point: Vec) -> float:
     """As it seems to an eye that is used to the dark: it fades more slowly than the light itself."""
     x, y, z = towards(lamp.position, point)
     cosine = x * lamp.direction[0] + y * lamp.direction[1] + z * lamp.direction[2]
-    if cosine < math.cos(math.radians(lamp.cone / 2)):
+    if cosine < cos(math.radians(lamp.cone / 2)):
         return 0.0
     return math.sqrt(max(lamp.color)) * (1.0 - math.dist(lamp.position, point) / lamp.reach)
 
@@ -87,10 +88,10 @@ def _shine(lamp: Lamp, point: Vec) -> float:
 def _through_fog(fog: Fog, distance: float) -> float:
     if fog.mode == "linear":
         return min(max((fog.end - distance) / (fog.end - fog.start), 0.0), 1.0)
-    return math.exp(-((fog.density * distance) ** (2 if fog.mode == "exp2" else 1)))
+    return exp(-power(fog.density * distance, 2 if fog.mode == "exp2" else 1))
 
 
 def _smoke_depth(cloud: Smoke, now: int, start: Vec, end: Vec) -> float:
     miss = distance_from_segment(cloud.centre, start, end)
-    chord = min(2.0 * math.sqrt(max(SMOKE_RADIUS**2 - miss**2, 0.0)), math.dist(start, end))
+    chord = min(2.0 * math.sqrt(max(square(SMOKE_RADIUS) - square(miss), 0.0)), math.dist(start, end))
     return chord * _SMOKE_DENSITY * (1.0 - (now - cloud.since) / SMOKE_LASTS)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from mozu.core.strictmath import square
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
@@ -101,7 +102,7 @@ def _harm(kind: WeaponKind, distance: float, health: float) -> float:
         return is_safe * (1e4 if health > TOUGH and distance < kind.useful_range / 2 else 1.0)
     rate = min(kind.rounds_per_minute, math.inf if "auto" in kind.modes else _TAPPING) / 60.0
     scatter = kind.spread_aimed + kind.pellet_spread + kind.bloom / 5 + _SHAKE / kind.optic
-    share = min(_HALF_A_MAN / max(distance * math.radians(scatter), 1e-6), 1.0) ** 2
+    share = square(min(_HALF_A_MAN / max(distance * math.radians(scatter), 1e-6), 1.0))
     fading = min(kind.useful_range / max(distance, 1e-6), 1.0)
     shots = _A_MAN / max(kind.damage * kind.pellets * share * fading, 1e-6)
     return _A_MAN / (

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import norm
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.sim.ai.scouting import EYES
@@ -95,7 +96,7 @@ def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Ve
     sim, points = bot.sim, _points_of(bot.sim, number)
     middle: Vec = tuple(points[0].tolist())
     is_shot = task_at(sim, number) == "break" and furthest > REACH
-    radius = furthest + float(np.linalg.norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
+    radius = furthest + float(norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
     longest = sim.ways.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
     places = sim.ways.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
     eyes = np.repeat(places + np.array((0.0, 0.0, EYES)), len(points), axis=0)

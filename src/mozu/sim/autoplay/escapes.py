@@ -2,8 +2,7 @@
 
 import math
 
-import numpy as np
-
+from mozu.core.linalg import norm
 from mozu.sim.ai import scouting
 from mozu.sim.ai.sheltering import is_in_peril
 from mozu.sim.autoplay import arms
@@ -44,7 +43,7 @@ def is_mobbed(bot: Bot) -> bool:
     birds = bot.sim.state.birds
     if not (len(birds) and bot.is_turn(15) and bot.is_careful and _flare(bot) and bot.may_try("flare")):
         return False
-    distances = np.linalg.norm(birds["position"][birds["prey"] == bot.me.number] - bot.eye, axis=1)
+    distances = norm(birds["position"][birds["prey"] == bot.me.number] - bot.eye, axis=1)
     return bool((distances < MOBBED).any())
 
 

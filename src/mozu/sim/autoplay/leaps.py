@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import norm
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.entities import Entity
@@ -103,7 +104,7 @@ def _ledges(bot: Bot, goal: Vec) -> list[Leap]:
         + np.outer(np.nan_to_num(rises), (0, 0, 1))
     )
     rows = np.flatnonzero(is_gap | is_ledge)
-    costs = np.linalg.norm(ends[rows] - goal, axis=1) + 3.0 * np.maximum(-rises[rows], 0.0)
+    costs = norm(ends[rows] - goal, axis=1) + 3.0 * np.maximum(-rises[rows], 0.0)
     leaps: list[Leap] = []
     for row in rows[np.argsort(costs, kind="stable")].tolist():
         end: Vec = tuple(ends[row].tolist())

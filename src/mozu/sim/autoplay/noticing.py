@@ -2,8 +2,7 @@
 
 import math
 
-import numpy as np
-
+from mozu.core.linalg import norm
 from mozu.sim.ai.hearing import listen
 from mozu.sim.ai.perils import notice_grenades
 from mozu.sim.ai.senses import forget_what_is_over
@@ -44,7 +43,7 @@ def _spot_pickups(bot: Bot) -> None:
     state, known = bot.sim.state, set(bot.pilot.spotted)
     lying = {thing.id: row for row, thing in enumerate(state.things) if thing.state == "lying"}
     places = state.spheres["position"][list(lying.values())]
-    is_seen = np.linalg.norm(places - bot.eye, axis=1) < _SPOTTING
+    is_seen = norm(places - bot.eye, axis=1) < _SPOTTING
     if is_seen.any():
         is_seen[is_seen] = are_in_view(bot.sim, bot.eye, places[is_seen])
     bot.pilot.spotted = [each for each, shows in zip(lying, is_seen, strict=True) if shows or each in known]

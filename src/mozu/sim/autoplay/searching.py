@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.core.linalg import norm
 from mozu.sim.ai.mind import NOBODY
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.chores import chore_at, gap_to, task_at
@@ -74,7 +75,7 @@ def explore(bot: Bot) -> Errand | None:
     for radius in _EXPLORING:
         places = bot.sim.ways.places(bot.here, bot.here, radius, radius / 12, 2 * radius)
         trail = np.array([bot.here, *bot.pilot.trail])
-        novelty = np.linalg.norm(places.points[:, None] - trail, axis=2).min(axis=1)
+        novelty = norm(places.points[:, None] - trail, axis=2).min(axis=1)
         merits = np.minimum(novelty, _NEW_ENOUGH) * 4.0 - places.costs
         new = np.flatnonzero(novelty > FOOTPRINTS * 1.2)
         for row in new[np.argsort(-merits[new], kind="stable")][:: max(len(new) // _MOST_TRIES, 1)].tolist():

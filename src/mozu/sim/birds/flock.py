@@ -6,6 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
+from mozu.core.linalg import norm
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.entities import Entity
@@ -35,11 +36,11 @@ def release(sim: Simulation, count: int, origin: Vec, spread: float) -> None:
         raise CommandError(f"a level holds at most {MAX_BIRDS} birds")
     random = np.random.default_rng([state.seed % 2**63, state.tick, len(state.birds)])
     ways = random.random((count, 3)) * (2.0, 2.0, 0.8) + (-1.0, -1.0, 0.1)
-    ways /= np.linalg.norm(ways, axis=1, keepdims=True)
+    ways /= norm(ways, axis=1, keepdims=True)
     origins = np.tile(origin, (count, 1))
     room = cast_rays(sim.level.collision.tree, origins, origins + ways * spread, int(Stops.BULLETS)).distances
     birds = np.zeros(count, BIRD)
-    birds["position"] = origins + ways * (room * random.uniform(0.5, 0.9, count))[:, None]
+    birds["position"] = origins + ways * (room * (0.5 + 0.4 * random.random(count)))[:, None]
     birds["velocity"] = np.cross((0.0, 0.0, 1e-3), ways)  # at rest, until it has looked where it is going
     birds["home"], birds["temper"], birds["prey"] = origin, random.random(count), NOBODY
     state.birds = np.concatenate([state.birds, birds])

@@ -7,6 +7,7 @@ from mozu.anim.constraints import FlinchBend
 from mozu.anim.rig import Rig
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.strictmath import square
 from mozu.sim.clock import TICK
 from mozu.sim.events import Cue, Footstep
 from mozu.sim.figures import footwork
@@ -144,6 +145,6 @@ def _move_feet(sim: Simulation, treads: list[Tread], owners: list[tuple[Creature
         number, travel = owners[row][0].number, treads[row].travel
         material = collision.material_names[collision.materials[triangle]]
         sim.tell(Footstep(number, (foot.x, foot.y, foot.z), material, travel.speed))
-        sim.state.noises.append(Noise(number, travel.position, TREAD * travel.speed**2, "footstep"))
+        sim.state.noises.append(Noise(number, travel.position, TREAD * square(travel.speed), "footstep"))
     for creature, rig in owners:
         _keep_in_step(creature.figure, rig)

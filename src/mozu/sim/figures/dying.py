@@ -8,6 +8,7 @@ from mozu.anim.attachment import Attachment
 from mozu.anim.mixer import Playback, eased
 from mozu.anim.posing import pose_at
 from mozu.core.arrays import F64, Vec
+from mozu.core.strictmath import square
 from mozu.formats.transforms import compose, decompose
 from mozu.geometry.quaternions import from_angles, multiply, rotate, slerp
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
@@ -58,7 +59,7 @@ def move_corpse(sim: Simulation, creature: Creature, travel: Travel, is_low: boo
 
     if fall := corpse.fall:
         fall.seconds += TICK
-        share = 1.0 - max(1.0 - fall.seconds / fall.duration, 0.0) ** 2
+        share = 1.0 - square(max(1.0 - fall.seconds / fall.duration, 0.0))
         figure.place, corpse.turn = _between(fall, share), slerp(fall.start_turn, fall.end_turn, eased(share))
         _move_weapon(sim, creature, fall)
     is_still = all(each.is_over for each in filter(None, (fall, figure.dropped_weapon)))

@@ -3,6 +3,7 @@
 import math
 
 from mozu.anim.rig import Rig
+from mozu.core.strictmath import atan2, cos, sin
 from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.figures import footwork
@@ -110,7 +111,7 @@ def _turn_hips(figure: Figure, heading: float) -> None:
 def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
     """The clip nearest to its speed and way. The one that is playing is given the benefit of the doubt."""
     playing = figure.gait.playbacks[-1].clip
-    way = wrapped(math.degrees(math.atan2(-travel.velocity[0], travel.velocity[1])) - figure.heading)
+    way = wrapped(math.degrees(atan2(-travel.velocity[0], travel.velocity[1])) - figure.heading)
     speed, is_ahead = travel.speed + (0.2 if playing in _FAST else 0.0), -30.0 < way < 30.0
     if posture is not CROUCHED and speed > SPRINTING_FROM and is_ahead:
         return "sprint"
@@ -131,7 +132,7 @@ def _lean(figure: Figure, travel: Travel) -> None:
         return
     figure.lagging = figure.lagging[0] + 0.1 * x, figure.lagging[1] + 0.1 * y
     facing = math.radians(figure.heading)
-    ahead_x, ahead_y = -math.sin(facing), math.cos(facing)
+    ahead_x, ahead_y = -sin(facing), cos(facing)
     degrees = _LEAN_PER_SPEED * (1.0 - figure.raised)
     forward += ((x * ahead_x + y * ahead_y) * degrees - forward) * 0.2
     figure.lean = forward, right + ((x * ahead_y - y * ahead_x) * degrees - right) * 0.2

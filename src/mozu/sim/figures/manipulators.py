@@ -15,6 +15,7 @@ from mozu.anim.mixer import eased
 from mozu.anim.posing import PoseRows
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import between, from_angles, inverse, multiply
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK
@@ -107,7 +108,7 @@ class Feet(Manipulator, tag="feet"):
 
     def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
         facing = math.radians(figure.heading)
-        sine, cosine = math.sin(facing), math.cos(facing)
+        sine, cosine = sin(facing), cos(facing)
         origin_x, origin_y, origin_z = figure.place
         for side, foot in enumerate(figure.feet):
             x, y = foot.x - origin_x, foot.y - origin_y
@@ -117,7 +118,7 @@ class Feet(Manipulator, tag="feet"):
                 air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
             place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
             half = (math.radians(foot.heading) - facing) / 2
-            turn = 0.0, 0.0, math.sin(half), math.cos(half)
+            turn = 0.0, 0.0, sin(half), cos(half)
             if foot.normal[2] < _LEVEL:
                 nx, ny, nz = foot.normal
                 turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)

@@ -7,6 +7,7 @@ import numpy as np
 from mozu.anim.placing import placed
 from mozu.anim.posing import PoseRows
 from mozu.core.arrays import F64
+from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import Quat
 from mozu.sim.figures.cast import Build, Cast
 from mozu.sim.figures.figure import Figure
@@ -35,14 +36,14 @@ def turn_of(figure: Figure) -> Quat:
     if figure.corpse:
         return figure.corpse.turn
     half = math.radians(figure.heading) / 2
-    return 0.0, 0.0, math.sin(half), math.cos(half)
+    return 0.0, 0.0, sin(half), cos(half)
 
 
 def placement(figure: Figure) -> F64:
     """(4, 4): from the model's space to the world."""
     if figure.corpse:
         return placed(figure.place, figure.corpse.turn)
-    sine, cosine = math.sin(math.radians(figure.heading)), math.cos(math.radians(figure.heading))
+    sine, cosine = sin(math.radians(figure.heading)), cos(math.radians(figure.heading))
     x, y, z = figure.place
     return np.array(
         ((cosine, -sine, 0.0, x), (sine, cosine, 0.0, y), (0.0, 0.0, 1.0, z), (0.0, 0.0, 0.0, 1.0))

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.linalg import matmul, norm, pseudoinverse
+from mozu.core.strictmath import cos, elementwise, sin
 from mozu.geometry.quaternions import Quat, between, from_angles, multiply
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Collision, Stops
 
 IMPOSSIBLE = 10.0  # the cost of each point that is in a wall or over a drop
 
-_COMPASS = np.array([(math.cos(angle), math.sin(angle)) for angle in np.arange(16) * math.tau / 16])
+_COMPASS = np.array([(cos(angle), sin(angle)) for angle in np.arange(16) * math.tau / 16])
 _SHIFTS = np.concatenate([np.zeros((1, 2)), *(_COMPASS[::2] * metres for metres in (0.2, 0.45, 0.8))])
 _TURNS = np.array([0.0, 25.0, -25.0, 55.0, -55.0, 90.0, -90.0])
 _KNEE_HIGH = 0.45  # metres above the floor from which the way to a place has to be clear
@@ -28,7 +30,7 @@ class Rest(NamedTuple):
 
 def outline_of(points: F64) -> F64:
     """(17, 2): the middle of these points seen from above, then the furthest in sixteen directions."""
-    rim = points[(points[:, :2] @ _COMPASS.T).argmax(0), :2]
+    rim = points[matmul(points[:, :2], _COMPASS.T).argmax(0), :2]
     return np.vstack([(rim.min(0) + rim.max(0)) / 2, rim]).round(3)
 
 
@@ -38,7 +40,7 @@ def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, head
         shift, turn = np.repeat(shifts, len(turns), 0), np.tile(turns, len(shifts))
         origins = np.add(wanted[:2], shift)
         costs, planes = _judge(collision, outline, source, origins, np.radians(heading + turn))
-        costs += 1.5 * np.hypot(*shift.T) + np.abs(turn) / 55.0
+        costs += 1.5 * norm(shift) + np.abs(turn) / 55.0
         best = int(costs.argmin())
         if costs[best] < 0.3:
             break
@@ -52,17 +54,17 @@ def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, head
 def _judge(collision: Collision, outline: F64, source: Vec, origins: F64, headings: F64) -> tuple[F64, F64]:
     """For each candidate its cost, and its floor as a height at its origin and a slope along x and y."""
     points = np.vstack([outline, (outline[0] + outline[1::2]) / 2])  # holes can be inside the rim too
-    sine, cosine = np.sin(headings)[:, None], np.cos(headings)[:, None]
+    sine, cosine = elementwise(sin, headings)[:, None], elementwise(cos, headings)[:, None]
     offsets = np.stack(
         [points[:, 0] * cosine - points[:, 1] * sine, points[:, 0] * sine + points[:, 1] * cosine], 2
     )
     plan = origins[:, None] + offsets
-    leeway = _KNEE_HIGH + 0.75 * np.linalg.norm(plan - source[:2], axis=2)  # stairs and slopes may go on
+    leeway = _KNEE_HIGH + 0.75 * norm(plan - source[:2], axis=2)  # stairs and slopes may go on
     floors, has_floor = _floors(collision, plan, source[2], leeway)
 
     design = np.concatenate([np.ones_like(offsets[..., :1]), offsets], 2)
-    planes = np.round(np.linalg.pinv(design) @ floors[..., None], 4)
-    level = (design @ planes)[..., 0]
+    planes = np.round(matmul(pseudoinverse(design), floors[..., None]), 4)
+    level = matmul(design, planes)[..., 0]
     roughness = np.abs(floors - level).max(1)
     planes[:, 0, 0] += (floors - level).max(1) * 0.6  # it lies on the steps' edges, not half inside them
 

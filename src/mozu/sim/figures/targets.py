@@ -1,6 +1,7 @@
 """Which creature a ray meets first, and where on its posed body."""
 
 from mozu.core.arrays import Vec
+from mozu.core.linalg import matmul
 from mozu.sim.figures.poses import placement, pose_all
 from mozu.sim.nearness import near_line
 from mozu.sim.simulation import Simulation
@@ -19,6 +20,6 @@ def first_creature_hit(
     near = [each for number in numbers if (each := creatures[number]).is_alive and each is not ignoring]
     for creature, pose in zip(near, pose_all(cast, near), strict=True):
         boxes = cast.person(creature.model).hit_boxes
-        if hit := boxes.first_hit(placement(creature.figure) @ pose, start, way, reach):
+        if hit := boxes.first_hit(matmul(placement(creature.figure), pose), start, way, reach):
             reach, found = hit[0], (hit[0], creature, hit[1])
     return found

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from mozu.anim.strides import Home, swing_covered
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos, power, sin, square
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
 from mozu.geometry.vectors import UP
@@ -31,7 +32,7 @@ _HEEL_AND_TOE = -0.06, 0.2  # metres ahead of the ankle at which the floor is fe
 _LOOK_AHEAD = 0.55  # metres
 _LIFTING_HASTE = 0.25
 _FASTEST_RISE = 0.09  # metres a tick
-_WALKABLE = math.cos(math.radians(STEEPEST_SLOPE + 1.0))
+_WALKABLE = cos(math.radians(STEEPEST_SLOPE + 1.0))
 _SOLID = int(Stops.CREATURES)
 
 
@@ -65,14 +66,14 @@ def _within(value: float, most: float) -> float:
 @register_jitable
 def print_of(home: Home, x: float, y: float, heading: float) -> Home:
     """A foot's home in the world, for a body at this place."""
-    sine, cosine = math.sin(math.radians(heading)), math.cos(math.radians(heading))
+    sine, cosine = sin(math.radians(heading)), cos(math.radians(heading))
     return x + home[0] * cosine - home[1] * sine, y + home[0] * sine + home[1] * cosine, heading + home[2]
 
 
 @register_jitable
 def misfit(foot: Any, home: Home) -> float:
     """Above 1 if the foot should be moved."""
-    distance = math.hypot(foot.x - home[0], foot.y - home[1])
+    distance = math.sqrt(square(foot.x - home[0]) + square(foot.y - home[1]))
     return max(distance / _MISPLACED, abs(_wrapped(foot.heading - home[2])) / _MISTURNED)
 
 
@@ -84,10 +85,10 @@ def _home(foot: Any) -> Home:
 @kernel(inline=True)
 def _is_left_behind(foot: Any, tread: Any) -> bool:
     x, y = tread.x - foot.x, tread.y - foot.y
-    distance, heading = math.hypot(x, y), math.radians(foot.heading)
+    distance, heading = math.sqrt(x * x + y * y), math.radians(foot.heading)
     if distance < _LEFT_BEHIND - _ON_TIPTOE or x * tread.speed_x + y * tread.speed_y <= 0.0:
         return False
-    return distance > _LEFT_BEHIND + _ON_TIPTOE * (y * math.cos(heading) - x * math.sin(heading)) / distance
+    return distance > _LEFT_BEHIND + _ON_TIPTOE * (y * cos(heading) - x * sin(heading)) / distance
 
 
 @kernel(inline=True)
@@ -104,7 +105,7 @@ def _lifts(foot: Any, tread: Any, phase: float) -> bool:
 @kernel(internal=True)
 def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
     """The height, slot and normal of the higher of the floors under its heel and toe, if it were at x, y."""
-    sine, cosine = math.sin(math.radians(foot.heading)), math.cos(math.radians(foot.heading))
+    sine, cosine = sin(math.radians(foot.heading)), cos(math.radians(foot.heading))
     below = STEP_HEIGHT - 0.15 + 0.3 * min(tread.speed, 3.0)  # one who stands does not dangle a leg
     top = max(tread.floor, min(foot.z, tread.floor + 0.6)) + STEP_HEIGHT + 0.02
     highest, found, its_normal = tread.floor if foot.swing > 0.7 else foot.z, -1, UP
@@ -144,7 +145,7 @@ def _swing(foot: Any, tread: Any, seconds: float) -> tuple[float, float, float]:
     covered, foot.swing = swing_covered(before), min(swing, 1.0)
     share = (swing_covered(foot.swing) - covered) / (1.0 - covered) if covered < 1.0 else 1.0
     x, y = landing[0] - foot.x, landing[1] - foot.y
-    distance = math.hypot(x, y)
+    distance = math.sqrt(x * x + y * y)
     if distance > 0.0:  # a change of mind late in a step must not fling the foot
         fastest = min(3.0 + 2.4 * tread.speed, (9.0 + 17.0 * tread.speed) * (1.0 - before))
         share = min(share, fastest * TICK / distance)
@@ -169,7 +170,9 @@ def _step(foot: Any, tread: Any, phase: float, seconds: float) -> tuple[float, f
 @kernel(inline=True)
 def _cycle_seconds(tread: Any, left: Any, right: Any) -> float:
     """People go faster partly by quicker steps and partly by longer ones, and take stairs in short ones."""
-    hurry = min(max(tread.speed / tread.stride_speed, 0.35), 3.0) ** 0.4 if tread.stride_speed > 0.0 else 1.0
+    hurry = (
+        power(min(max(tread.speed / tread.stride_speed, 0.35), 3.0), 0.4) if tread.stride_speed > 0.0 else 1.0
+    )
     return tread.stride_seconds / hurry / (1.0 + min(abs(left.z - right.z), 0.5))
 
 

@@ -4,6 +4,7 @@ import math
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos, sin
 from mozu.geometry.capsules import Touch
 from mozu.geometry.vectors import UP, ZERO
 from mozu.sim.movement.bodies import RADIUS
@@ -55,8 +56,8 @@ def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
             depth = (APART - distance) / 2
             if distance < 1e-9:  # on the very same spot, each leaves by a way of its own
                 away_x, away_y, distance = (
-                    math.cos(number * _GOLDEN_ANGLE),
-                    math.sin(number * _GOLDEN_ANGLE),
+                    cos(number * _GOLDEN_ANGLE),
+                    sin(number * _GOLDEN_ANGLE),
                     1.0,
                 )
             if depth > _SLACK:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mozu.core.strictmath import square
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
@@ -120,7 +121,7 @@ def _end_flight(body: Any) -> None:
 
 def _land(sim: Simulation, creature: Creature, speed: float) -> None:
     sim.tell(Landing(creature.number, speed))
-    height, body = speed**2 / (2 * GRAVITY), sim.state.bodies[creature.number]
+    height, body = square(speed) / (2 * GRAVITY), sim.state.bodies[creature.number]
     if height > SAFE_FALL and body["depth"] < SOFT_DEPTH and not body["is_launched"]:
         damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
         sim.blows.append(Blow(creature, None, damage, sim.position(creature)))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F64, I64, Vec
+from mozu.core.linalg import matmul, norm
 from mozu.geometry.grafting import alone
 from mozu.geometry.rays import cast_rays
 from mozu.geometry.tree import Tree
@@ -70,8 +71,8 @@ def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
 
 def _fitted(tree: Tree, points: F64, normals: F64) -> Ladder:
     """It is faced square to one of its sides: that with a ledge, a wall, and the least depth."""
-    flat = normals[np.hypot(normals[:, 0], normals[:, 1]) > 0.5, :2]
-    ways = np.unique(np.round(flat / np.linalg.norm(flat, axis=1, keepdims=True), 9), axis=0)
+    flat = normals[norm(normals[:, :2]) > 0.5, :2]
+    ways = np.unique(np.round(flat / norm(flat, axis=1, keepdims=True), 9), axis=0)
     candidates = [_faced(tree, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
     return max(candidates, key=lambda each: (*each[1:], -each[0].half_depth))[0]
 
@@ -79,8 +80,8 @@ def _fitted(tree: Tree, points: F64, normals: F64) -> Ladder:
 def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool, bool]:
     """The ladder if it were faced along (x, y), and whether it would then have a ledge, and a wall."""
     axes = np.array([(x, y, 0.0), (y, -x, 0.0), _UP])
-    low, high = (points @ axes.T).min(axis=0), (points @ axes.T).max(axis=0)
-    middle, (depth, width, height) = (low + high) / 2 @ axes, (high - low).tolist()
+    low, high = matmul(points, axes.T).min(axis=0), matmul(points, axes.T).max(axis=0)
+    middle, (depth, width, height) = matmul((low + high) / 2, axes), (high - low).tolist()
     starts = middle + np.outer((-0.25, 0.0, 0.25), _UP * height) - axes[0] * (depth / 2 - 0.01)
     walls = cast_rays(tree, starts, starts + axes[0] * (depth + _WALL_WITHIN), int(Stops.CREATURES))
     has_wall, bottom, top = bool((walls.triangles >= 0).sum() >= 2), float(low[2]), float(high[2])

@@ -23,7 +23,7 @@ _FARTHEST = 2e5  # metres; across the whole world
 _WAYS_OUT: list[Vec] = [
     (x / math.hypot(x, y, z), y / math.hypot(x, y, z), z / math.hypot(x, y, z))
     for z, x, y in sorted(
-        itertools.product((0, 1, -1), repeat=3), key=lambda way: (way[0] < 0, sum(map(abs, way)))
+        itertools.product((0, 1, -1), repeat=3), key=lambda way: (way[0] < 0, -way.count(0))
     )
     if x or y or z
 ]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos
 from mozu.geometry.capsules import Touch, deepest_overlap, first_touch
 from mozu.geometry.rays import first_hit
 from mozu.geometry.tree import Tree
@@ -15,7 +16,7 @@ from mozu.sim.movement.crowd import first_creature
 
 SKIN = 0.001  # metres kept from what is touched, so that a seam in a flat floor is never an edge
 DOWN: Vec = (0.0, 0.0, -1.0)
-_WALKABLE = math.cos(math.radians(STEEPEST_SLOPE + 0.05))
+_WALKABLE = cos(math.radians(STEEPEST_SLOPE + 0.05))
 _SOLID = int(Stops.CREATURES)
 
 

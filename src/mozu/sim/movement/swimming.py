@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Bools
+from mozu.core.strictmath import cos, sin
 from mozu.level.collision import Stops
 from mozu.level.water import has_water, water_levels
 from mozu.sim.command import Command, Control
@@ -78,12 +79,10 @@ def _stroke(command: Command, depth: float) -> tuple[float, float, float]:
     is_under = depth > STANDING_HEIGHT
     pitch = math.radians(command.pitch if is_under or command.pitch < -DIVING_LOOK else 0.0)
     rise = (
-        command.forward * math.sin(pitch)
-        + bool(command.held & Control.JUMP)
-        - bool(command.held & Control.CROUCH)
+        command.forward * sin(pitch) + bool(command.held & Control.JUMP) - bool(command.held & Control.CROUCH)
     )
     rise = min(max(rise, -1.0), 1.0) * SWIMMING_SPEED if abs(rise) > 0.2 else BOBBING_SPEED
-    x, y = np.multiply(command.stick, SWIMMING_SPEED * (math.cos(pitch) if command.forward else 1.0)).tolist()
+    x, y = np.multiply(command.stick, SWIMMING_SPEED * (cos(pitch) if command.forward else 1.0)).tolist()
     return x, y, min(rise, (depth - FLOATING_DEPTH) * 3.0)
 
 

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.linalg import norm
 from mozu.geometry.rays import cast_rays
 from mozu.level.collision import Stops
 from mozu.nav.ways import Path
@@ -36,13 +37,13 @@ def ways_round(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tu
     places = sim.ways.places(start, middle, reach, reach / 6, direct.length + 2 * reach)
     is_safe = ~_is_dangerous(sim, places.points, hazards)
     points = places.points[is_safe]
-    points = points[np.argsort(places.costs[is_safe] + np.linalg.norm(points - end, axis=1), kind="stable")]
+    points = points[np.argsort(places.costs[is_safe] + norm(points - end, axis=1), kind="stable")]
     # Places beside the direct path would only lead back to it.
-    points = points[np.linalg.norm(points[:, None] - samples, axis=2).min(axis=1) > reach / 4]
+    points = points[norm(points[:, None] - samples, axis=2).min(axis=1) > reach / 4]
     chosen: list[Vec] = []
     while len(points) and len(chosen) < _MOST_DETOURS:
         chosen.append(tuple(points[0].tolist()))
-        points = points[np.linalg.norm(points - points[0], axis=1) > reach / 2.5]
+        points = points[norm(points - points[0], axis=1) > reach / 2.5]
     return chosen, places.work
 
 
@@ -58,15 +59,18 @@ def path_through(sim: Simulation, start: Vec, via: Vec, rival: Path, most_work: 
 def _along(path: Path) -> F64:
     """Evenly spaced points, two to a metre unless the path is long."""
     points = np.array(path.points)
-    so_far = np.concatenate([[0.0], np.cumsum(np.linalg.norm(np.diff(points, axis=0), axis=1))])
+    so_far = np.concatenate([[0.0], np.cumsum(norm(np.diff(points, axis=0), axis=1))])
     steps = np.linspace(0.0, so_far[-1], min(round(so_far[-1] * 2) + 2, _MOST_SAMPLES))
-    return np.column_stack([np.interp(steps, so_far, column) for column in points.T])
+    before = np.searchsorted(so_far, steps, side="right") - 1
+    after = np.minimum(before + 1, len(points) - 1)
+    shares = (steps - so_far[before]) / np.maximum(so_far[after] - so_far[before], 1e-12)
+    return points[before] + (points[after] - points[before]) * shares[:, None]
 
 
 def _is_dangerous(sim: Simulation, places: F64, hazards: tuple[Hazard, ...]) -> Bools:
     is_dangerous = np.zeros(len(places), np.bool_)
     for hazard in hazards:
-        is_inside = np.linalg.norm(places - hazard.centre, axis=1) < hazard.radius
+        is_inside = norm(places - hazard.centre, axis=1) < hazard.radius
         if hazard.by_sight:
             chests = places[is_inside] + _CHEST
             eyes = np.tile(hazard.centre, (len(chests), 1))

@@ -57,7 +57,7 @@ def _has_joined_the_crowd(sim: Simulation, route: Route, blocker: Creature) -> b
         return route.left < 2 * _SHARED_GOAL
     if not blocker.route.has_ended_near(end, _SHARED_GOAL):
         return False
-    crowd = sum(each.route.has_ended_near(end, _SHARED_GOAL) for each in sim.living())
+    crowd = sum(each.route.has_ended_near(end, _SHARED_GOAL) for each in sim.living())  # integers
     return route.left < _SHARED_GOAL + _CROWDING * math.sqrt(crowd)
 
 

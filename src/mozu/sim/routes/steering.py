@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import I64, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos, sin
 from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
 from mozu.nav.locating import locate, runs_straight
 from mozu.nav.mesh import Mesh
@@ -143,7 +144,7 @@ def _option(way: Vec, option: int) -> Vec:
     if option >= _HALF_SPEED:
         return scale(way, 0.5) if option == _HALF_SPEED else ZERO
     angle = (option + 1) // 2 * (-math.tau if option % 2 else math.tau) / _DIRECTIONS
-    cosine, sine, (x, y, _) = math.cos(angle), math.sin(angle), way if length(way) > 0.0 else (1.0, 0.0, 0.0)
+    cosine, sine, (x, y, _) = cos(angle), sin(angle), way if length(way) > 0.0 else (1.0, 0.0, 0.0)
     return x * cosine - y * sine, x * sine + y * cosine, 0.0
 
 

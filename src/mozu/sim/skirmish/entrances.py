@@ -6,6 +6,8 @@ from itertools import product
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.linalg import matmul, norm
+from mozu.core.strictmath import cos
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, direction
 from mozu.sim.simulation import Simulation
@@ -29,7 +31,7 @@ def find_entrances(sim: Simulation, player: Creature, count: int) -> list[Vec]:
     for radius in _SURVEYS:
         survey = sim.ways.places(here, here, radius, radius / 22, radius * 1.6)
         whims = (np.arange(len(survey.costs)) * 0.618 + sim.random(player, "entrance")) % 1.0
-        is_far = np.linalg.norm(survey.points - here, axis=1) > NEAREST
+        is_far = norm(survey.points - here, axis=1) > NEAREST
         order = np.argsort(np.abs(survey.costs - LIKED) + 25.0 * whims, kind="stable")
         places = survey.points[order[is_far[order]]]
         hidden = places[are_hidden(sim, places)]
@@ -63,18 +65,18 @@ def can_reach_player(sim: Simulation, player: Creature, place: Vec) -> bool:
 
 def _are_behind(sim: Simulation, player: Creature, places: F64) -> Bools:
     offsets = (places - sim.position(player))[:, :2]
-    along = offsets @ direction(player.command.heading)[:2]
-    return along < np.linalg.norm(offsets, axis=1) * math.cos(math.radians(BEHIND))
+    along = matmul(offsets, direction(player.command.heading)[:2])
+    return along < norm(offsets, axis=1) * cos(math.radians(BEHIND))
 
 
 def _group(sim: Simulation, player: Creature, places: F64, count: int) -> list[Vec]:
     """The first that will do, and then those nearest to it."""
     taken, found = [sim.position(each) for each in sim.living()], list[Vec]()
     for _ in range(_MOST_PATHS):
-        places = places[np.linalg.norm(places[:, None] - [*taken, *found], axis=2).min(axis=1) > _APART]
+        places = places[norm(places[:, None] - [*taken, *found], axis=2).min(axis=1) > _APART]
         if len(found) == count or not len(places):
             break
-        row = np.linalg.norm(places - found[0], axis=1).argmin() if found else 0
+        row = norm(places - found[0], axis=1).argmin() if found else 0
         place: Vec = tuple(places[row].tolist())
         (found if can_reach_player(sim, player, place) and _is_harmless(sim, place) else taken).append(place)
     return found

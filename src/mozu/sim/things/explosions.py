@@ -8,6 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import norm
+from mozu.core.strictmath import square
 from mozu.geometry.capsules import capsule_overlap
 from mozu.geometry.grafting import alone
 from mozu.geometry.rays import cast_rays
@@ -46,7 +48,7 @@ class Shockwave:
         reach, strength = self.blast.radius, 1.0
         if not is_in_cone(self.blast, self.centre, self.heading, point):
             reach, strength = reach * BACKBLAST_REACH, BACKBLAST_STRENGTH
-        return strength * max(1.0 - math.dist(self.centre, point) / reach, 0.0) ** 2
+        return strength * square(max(1.0 - math.dist(self.centre, point) / reach, 0.0))
 
 
 def is_in_cone(blast: Blast, centre: Vec, heading: float, point: Vec) -> bool:
@@ -75,7 +77,7 @@ def explode(sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, hea
 
 
 def _near(rows: NDArray[Any], wave: Shockwave, size: float) -> list[int]:
-    distances = np.linalg.norm(rows["position"] - wave.centre, axis=1)
+    distances = norm(rows["position"] - wave.centre, axis=1)
     return np.flatnonzero(distances <= wave.blast.radius + size).tolist()
 
 

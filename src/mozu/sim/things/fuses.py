@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import square
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import TICK, ticks
@@ -79,7 +80,7 @@ def owner_has_left(live: Live) -> bool:
 
 def senses_anybody(live: Live) -> bool:
     offsets = live.sim.state.bodies["position"][:, :2] - live.centre[:2]
-    near = np.flatnonzero(np.square(offsets).sum(1) <= live.kind.trap.senses**2).tolist()
+    near = np.flatnonzero(np.square(offsets).sum(1) <= square(live.kind.trap.senses)).tolist()
     creatures = live.sim.state.creatures
     return any(creatures[number].is_alive and live.senses(creatures[number]) for number in near)
 

@@ -4,6 +4,7 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
+from mozu.core.strictmath import square
 from mozu.geometry.capsules import sweep_capsule
 from mozu.geometry.quaternions import rotate
 from mozu.level.collision import Collision, Stops
@@ -90,7 +91,7 @@ def collect(sim: Simulation, player: Creature) -> None:
     for row in near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP):
         thing, place = sim.state.things[row], centre_of(sim, row)
         x, y, z = ahead(place, feet, -1.0)
-        is_at_hand = thing.state == "lying" and x * x + y * y <= ARMS_REACH**2 and -STOOP <= z <= height
+        is_at_hand = thing.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
         if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
             thing.state, spheres["is_inert"][row] = "taken", True
             _announce(sim, player, thing, place)

@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.core.strictmath import cos, sin
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
@@ -40,7 +41,7 @@ def scatter(hands: Hands, degrees: float, purpose: str) -> tuple[float, float]:
     """Left and up, anywhere in a disc."""
     off_centre = degrees * math.sqrt(hands.sim.random(hands.owner, purpose))
     clock = hands.sim.random(hands.owner, f"{purpose} way", 0.0, math.tau)
-    return off_centre * math.cos(clock), off_centre * math.sin(clock)
+    return off_centre * cos(clock), off_centre * sin(clock)
 
 
 def shake(hands: Hands) -> None:

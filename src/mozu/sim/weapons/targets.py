@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import square
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, towards
 from mozu.sim.figures.targets import first_creature_hit
@@ -62,7 +63,7 @@ def _things_on(sim: Simulation, start: Vec, way: Vec, reach: float) -> list[tupl
     for row in near_line(sim.state.spheres["position"], start, way, reach, 2 * EXPLOSIVE_RADIUS):
         x, y, z = ahead(centre_of(sim, row), start, -1.0)
         along = x * way[0] + y * way[1] + z * way[2]
-        half_chord = EXPLOSIVE_RADIUS**2 - (x * x + y * y + z * z - along * along)
+        half_chord = square(EXPLOSIVE_RADIUS) - (x * x + y * y + z * z - along * along)
         if half_chord >= 0.0 and 0.0 <= (distance := along - math.sqrt(half_chord)) <= reach:
             found.append((distance, row))
     return [(distance, sim.state.things[row]) for distance, row in sorted(found)]

@@ -3,6 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
+from mozu.core.strictmath import tan
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
@@ -116,7 +117,7 @@ def _floor_ahead(hands: Hands) -> tuple[Vec, Vec] | None:
     command, collision = hands.owner.command, hands.sim.level.collision
     feet, level = hands.sim.position(hands.owner), direction(command.heading)
     hand = feet[0], feet[1], feet[2] + TRAP_DROP
-    looked_at = (hands.eye[2] - feet[2]) / math.tan(math.radians(max(-command.pitch, 1.0)))
+    looked_at = (hands.eye[2] - feet[2]) / tan(math.radians(max(-command.pitch, 1.0)))
     distance = min(max(looked_at, TRAP_NEAREST), TRAP_FURTHEST)
     if wall := collision.trace(hand, ahead(hand, level, distance + TRAP_RADIUS), Stops.CREATURES):
         distance = wall.distance - TRAP_RADIUS
