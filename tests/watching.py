@@ -49,8 +49,8 @@ class Watcher(Player):
     def pixel_of(self, point):
         """The row and column at which a point of the world is drawn."""
         width, height = screen().size
-        x, y, z = self.scene.camera.get_relative_point(self.scene.root, tuple(point))
-        focal = height / 2 / np.tan(np.radians(self.scene.vertical_fov) / 2)
+        x, y, z = self.scene.viewpoint.relative(tuple(point))
+        focal = height / 2 / np.tan(np.radians(self.scene.viewpoint.vertical_fov) / 2)
         return int(height / 2 - focal * z / y), int(width / 2 + focal * x / y)
 
     def color_at(self, picture, point, radius=2):

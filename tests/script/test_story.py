@@ -88,7 +88,7 @@ def test_a_cutscenes_camera_glides_and_cuts_and_is_given_back(watch, tmp_path):
     eyes = []
     for commands in ("wait 60", "wait 61", "skip"):
         watcher.picture(commands)
-        eyes.append(watcher.scene.eye)
+        eyes.append(watcher.scene.viewpoint.eye)
     assert np.array(eyes) == pytest.approx(np.array([(0, -2, 3), (0, 4, 6), (0, 0, 1.62)]), abs=0.05)
 
 

@@ -27,16 +27,16 @@ def test_the_spring_obeys_its_law():
 def test_the_chase_camera_trails_the_player_and_never_enters_a_wall(watch):
     player = watch(floor=room((-2, -4, 0), (2, 4, 2.2)))
     player.picture("thirdperson; wait 30")
-    assert player.scene.eye[1] == pytest.approx(-2.6, abs=0.01)
+    assert player.scene.viewpoint.eye[1] == pytest.approx(-2.6, abs=0.01)
     player.run("+forward; wait 20")
-    assert player.scene.eye[1] - player.after()["pos"][1] < -2.8
+    assert player.scene.viewpoint.eye[1] - player.after()["pos"][1] < -2.8
     for turn in range(40):
         player.run(f"setang {turn * 37} {turn * 53 % 170 - 85}; wait 4")
-        assert (np.abs(player.scene.eye - (0, 0, 1.1)) < np.subtract((2, 4, 1.1), 0.12)).all()
+        assert (np.abs(player.scene.viewpoint.eye - (0, 0, 1.1)) < np.subtract((2, 4, 1.1), 0.12)).all()
 
 
 def test_after_death_the_camera_leaves_the_body_and_looks_at_it(watch):
     player = watch(floor=box((-8, -8, -1), (8, 8, 0)))
     player.picture("setpos 0 0 30; wait 300")
-    assert np.linalg.norm(player.scene.eye) > 1.5
+    assert np.linalg.norm(player.scene.viewpoint.eye) > 1.5
     assert player.pixel_of((0, 0, 0.5)) == pytest.approx((90, 160), abs=8)

@@ -26,7 +26,7 @@ def amber_column(player, commands):
 
 def half_width(player):
     """The tangent of half the picture's angle from side to side."""
-    return np.tan(np.radians(player.scene.camera.node().get_lens().get_hfov() / 2))
+    return np.tan(np.radians(player.scene.viewpoint.camera.node().get_lens().get_hfov() / 2))
 
 
 def test_a_prompt_shows_only_while_use_would_do_something(watch):

@@ -15,7 +15,7 @@ from mozu.view.hands.armament import Armament
 from mozu.view.hands.inertia import Inertia
 from mozu.view.hands.moment import moment_of
 from mozu.view.hands.performer import Performer
-from mozu.view.render.scene import HELD_FOV
+from mozu.view.render.viewpoint import HELD_FOV
 from mozu.view.viewmodel import ARMS
 
 GUNS = ["pistol", "uzi", "ak47", "m16a2", "g36c", "sniper", "lmg", "shotgun", "rocket"]

@@ -22,7 +22,7 @@ def test_four_players_on_two_teams_fight_and_each_sees_the_fight_through_his_own
     for name, foe in FACING.items():
         x, y, _ = PLACES[foe]
         with_foe = watcher.picture(f"possess {name}")
-        assert np.allclose(watcher.scene.camera.get_pos(), watcher.after()["eye"], atol=0.02)
+        assert np.allclose(watcher.scene.viewpoint.camera.get_pos(), watcher.after()["eye"], atol=0.02)
         (row, column), centre = watcher.pixel_of((x, y, 1.2)), np.array(with_foe.shape[:2]) / 2
         assert np.abs((row, column) - centre).max() < 2
         behind = -5 if y else 12
@@ -44,7 +44,9 @@ def test_four_players_on_two_teams_fight_and_each_sees_the_fight_through_his_own
     watcher.run("r_viewmodel on; r_hud on")
     for name in PLACES:
         watcher.picture(f"possess {name}; wait 30")
-        is_from_his_eye = np.allclose(watcher.scene.camera.get_pos(), watcher.after()["eye"], atol=0.02)
+        is_from_his_eye = np.allclose(
+            watcher.scene.viewpoint.camera.get_pos(), watcher.after()["eye"], atol=0.02
+        )
         assert is_from_his_eye == (scores[name][1] == 0)  # the dead are seen from behind
 
 

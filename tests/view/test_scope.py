@@ -29,7 +29,7 @@ def test_the_world_is_magnified_inside_the_lens_and_not_outside(watch, tmp_path,
     )
     player.resize(960, 540)
     hip, aimed = player.picture(f"give {weapon}; wait 70"), player.picture("+aim; wait 30")
-    true_width = 0.5 / 20 * 270 / np.tan(np.radians(player.scene.vertical_fov) / 2)
+    true_width = 0.5 / 20 * 270 / np.tan(np.radians(player.scene.viewpoint.vertical_fov) / 2)
     assert red_width(hip, 220, slice(400, 640)) == pytest.approx(true_width, abs=1)
     assert red_width(aimed, 220, slice(400, 640)) / true_width == pytest.approx(power, rel=0.04)
     assert red_width(hip, 220, slice(0, 250)) > 40

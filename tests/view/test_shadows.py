@@ -70,7 +70,7 @@ def test_a_shadows_edge_does_not_crawl_as_the_cascades_follow_the_eye(watch):
     assert np.ptp(first[60:120, 130:190].mean(axis=2)) > 40
     for step in np.random.default_rng(0).normal(0, 0.05, (6, 3)):
         # The cascades are fitted to a view that has moved and turned, while the picture's own stays.
-        forward = np.array(scene.camera.get_quat().get_forward())
+        forward = np.array(scene.viewpoint.camera.get_quat().get_forward())
         scene.fit_shadows(forward + step)
         scene.screen.draw()
         assert np.abs(player.last_picture() - first).max() <= 2

@@ -45,9 +45,9 @@ def test_camera_motion_0_keeps_the_view_level_while_the_m16s_bolt_is_checked(wat
     player.run("give m16a2; wait 45")
     player.sim.player.gun.ammo = 0
     player.run("+reload; wait 150")
-    assert player.scene.camera.get_r() > 2
+    assert player.scene.viewpoint.camera.get_r() > 2
     player.run("camera_motion 0; wait 1")
-    assert player.scene.camera.get_r() == pytest.approx(0)
+    assert player.scene.viewpoint.camera.get_r() == pytest.approx(0)
 
 
 def test_a_mods_static_glb_is_held_and_aimed_with_another_weapons_clips(watch, tmp_path):

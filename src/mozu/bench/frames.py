@@ -48,7 +48,7 @@ def scene_of(level: Level, screen: Screen) -> Iterator[Scene]:
 
 def draw(scene: Scene, views: list[View]) -> None:
     for view in views:
-        scene.look(*view)
+        scene.viewpoint.look(*view)
         scene.finish_frame(0.0, TICK)
         scene.screen.draw()
     finish(scene.screen)

@@ -53,8 +53,8 @@ class PlayerCamera(Layer):
             return
         self._chase = None
         motion = scene.settings[options.CAMERA_MOTION]
-        turn, tilt, roll = np.multiply(scene.head_turn, motion).tolist()
-        scene.look(
+        turn, tilt, roll = np.multiply(scene.viewpoint.head_turn, motion).tolist()
+        scene.viewpoint.look(
             _vec(eye - (0, 0, self._jolt[0] * motion)),
             heading + turn,
             pitch + tilt,
@@ -90,9 +90,9 @@ class PlayerCamera(Layer):
         place = self._short_of_walls(frame.viewer, eye, place)
         self._chase = place, velocity, anchor
         if frame.me.is_alive or math.dist(place, eye) < 0.5:
-            self._scene.look(_vec(place), heading, pitch)
+            self._scene.viewpoint.look(_vec(place), heading, pitch)
         else:
-            self._scene.look(_vec(place), *angles_towards(_vec(place), _vec(eye)))
+            self._scene.viewpoint.look(_vec(place), *angles_towards(_vec(place), _vec(eye)))
 
     def _short_of_walls(self, viewer: Viewer, start: F64, end: F64) -> F64:
         if viewer.player.cheats.noclip:

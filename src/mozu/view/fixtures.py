@@ -14,8 +14,9 @@ from mozu.sim.clock import TICK
 from mozu.sim.fixtures.parts import GONE, model_of
 from mozu.sim.simulation import Simulation
 from mozu.view.frame import Frame, Layer
+from mozu.view.render.flashes import Flashes
 from mozu.view.render.instances import Instance
-from mozu.view.render.scene import Scene
+from mozu.view.render.models import Models
 
 MODELS = {"misc_barrel": "models/props/barrel_rusty.bam", "misc_bell": "models/props/bell.bam"}
 SWING_DEGREES, SWING_SECONDS, SWING_HALF_LIFE = 38.0, 1.5, 1.1
@@ -27,8 +28,9 @@ _UP = (0.0, 0.0, 1.0)
 class Fixtures(Layer):
     """A level's own lamps and misc_models are scenery. Only those that are spawned are fixtures."""
 
-    def __init__(self, scene: Scene, sim: Simulation) -> None:
-        self._scene, self._known = scene, 0
+    def __init__(self, models: Models, flashes: Flashes, sim: Simulation) -> None:
+        self._models, self._flashes = models, flashes
+        self._known = 0
         self._drawn: dict[int, Instance] = {}  # by their places in the level
         self._lamps: list[tuple[int, Lamp]] = []
         self._add_new(sim)
@@ -40,7 +42,7 @@ class Fixtures(Layer):
             entity, fixture = frame.sim.level.entities[number], fixtures[number]
             seconds = max((frame.tick - fixture.since) * TICK, 0.0)
             if fixture.state in GONE:
-                self._scene.models.remove(self._drawn.pop(number))
+                self._models.remove(self._drawn.pop(number))
             elif entity.classname == "misc_bell" and seconds < _AT_REST:
                 swing = math.sin(math.tau * seconds / SWING_SECONDS) * 0.5 ** (seconds / SWING_HALF_LIFE)
                 _place(instance, entity, pitch=entity.number("swing", SWING_DEGREES) * swing)
@@ -50,13 +52,13 @@ class Fixtures(Layer):
                 _place(instance, entity, turn, pitch)
         for number, lamp in self._lamps:
             if fixtures[number].state == "on":
-                self._scene.flashes.shine(lamp.position, lamp.color, lamp.reach)
+                self._flashes.shine(lamp.position, lamp.color, lamp.reach)
 
     def _add_new(self, sim: Simulation) -> None:
         for number, entity in enumerate(sim.level.entities[self._known :], self._known):
             if number in sim.state.fixtures:
                 self._lamps += [(number, lamp) for lamp in lamps_of([entity])]
-                if entity.classname in _DRAWN and (instance := self._scene.models.add(_model_of(entity))):
+                if entity.classname in _DRAWN and (instance := self._models.add(_model_of(entity))):
                     self._drawn[number] = instance
                     _place(instance, entity)
         self._known = len(sim.level.entities)

@@ -8,6 +8,7 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import between, from_angles, multiply
 from mozu.level.collision import Stops
@@ -18,7 +19,8 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state import Creature
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.instances import Instance
-from mozu.view.render.scene import Scene
+from mozu.view.render.models import Models
+from mozu.view.render.viewpoint import Viewpoint
 
 MODEL = "models/props/flowers.bam"
 _SPROUTING, GOING = ticks(1.3), ticks(1.6)  # after death, by when he has fallen
@@ -29,9 +31,9 @@ _UP: Vec = (0.0, 0.0, 1.0)
 _PROBE_FROM, _PROBE_TO = 0.3, -1.2  # metres above the joint
 
 
-def body_left(scene: Scene, creature: Creature, tick: float) -> float:
+def body_left(settings: Settings, creature: Creature, tick: float) -> float:
     """Its size: 1 until it begins to go, and 0 when it has gone."""
-    if creature.died_at is None or scene.settings[options.GORE]:
+    if creature.died_at is None or settings[options.GORE]:
         return 1.0
     return 1.0 - _eased((tick - creature.died_at - GOING) / _DWINDLING)
 
@@ -51,27 +53,27 @@ class _Bed:
 
 
 class Flowers(Layer):
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, viewpoint: Viewpoint, models: Models, settings: Settings) -> None:
+        self._viewpoint, self._models, self._settings = viewpoint, models, settings
         self._beds: dict[int, _Bed] = {}  # by creature
 
     def update(self, frame: Frame) -> None:
         """A newcomer may take a dead man's number, and then the flowers go."""
-        has_gore = self._scene.settings[options.GORE]
+        has_gore = self._settings[options.GORE]
         for creature in frame.sim.state.creatures:
             age = 0.0 if has_gore or creature.died_at is None else frame.tick - creature.died_at - _SPROUTING
             if age > 0:
                 self._tend(frame.sim, creature, age)
             elif creature.number in self._beds:
                 for clump in self._beds.pop(creature.number).clumps:
-                    self._scene.models.remove(clump)
+                    self._models.remove(clump)
 
     def _tend(self, sim: Simulation, creature: Creature, age: float) -> None:
         if creature.number not in self._beds:
-            clumps = (self._scene.models.add(content(MODEL)) for _ in _BEDS)
+            clumps = (self._models.add(content(MODEL)) for _ in _BEDS)
             self._beds[creature.number] = _Bed(list(filter(None, clumps)))
         bed, figure = self._beds[creature.number], creature.figure
-        is_near = math.dist(figure.place, self._scene.eye) / self._scene.magnification < _NEAR
+        is_near = math.dist(figure.place, self._viewpoint.eye) / self._viewpoint.magnification < _NEAR
         if bed.placed_for == (figure.place, is_near):
             return
         for index, (clump, root) in enumerate(zip(bed.clumps, roots_of(sim, creature), strict=False)):

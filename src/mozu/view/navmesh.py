@@ -42,14 +42,14 @@ class NavmeshOverlay(Layer):
             self._root.hide()
             return
         self._root.show()
-        wanted = (frame.sim.state.rearrangements, *(self._scene.eye // _REDRAWN_EVERY).tolist())
+        wanted = (frame.sim.state.rearrangements, *(self._scene.viewpoint.eye // _REDRAWN_EVERY).tolist())
         if wanted != self._drawn_for:
             self._drawn_for = wanted
             self._draw_mesh(frame.sim.ways.mesh)
         self._draw_routes(frame.sim)
 
     def _draw_mesh(self, mesh: Mesh) -> None:
-        eye, polygons = self._scene.eye[:2], mesh.polygons
+        eye, polygons = self._scene.viewpoint.eye[:2], mesh.polygons
         is_near = np.abs(np.clip(eye, polygons["low"], polygons["high"]) - eye).max(axis=1) < REACH
         corners = outlines(polygons[is_near]) + _LIFT
         colors = np.repeat(np.where(polygons["is_open"][is_near, None], OPEN, SHUT), 4, axis=0)

@@ -23,7 +23,8 @@ from mozu.sim.weapons.kinds import WeaponKind
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.cascades import SEEN
 from mozu.view.render.geoms import make_geom, panda_matrix
-from mozu.view.render.scene import HELD_FOV, Scene
+from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import HELD_FOV
 from mozu.view.ui.canvas import Canvas
 from mozu.view.ui.reticle import Reticle
 from mozu.view.viewmodel import Viewmodel
@@ -50,16 +51,19 @@ class Scope(Layer):
         self._mask.set_attrib(_stencil(StencilAttrib.SCF_always, StencilAttrib.SO_replace))
         self._mask.set_attrib(ColorWriteAttrib.make(ColorWriteAttrib.C_off))
         self._mask.set_antialias(AntialiasAttrib.M_multisample)
-        self._lens = scene.camera.node().get_lens().make_copy()
+        self._lens = scene.viewpoint.camera.node().get_lens().make_copy()
         self._camera = Camera("scope", self._lens)
         self._camera.set_camera_mask(SEEN)
         self._camera.initial_state = RenderState.make(
             _stencil(StencilAttrib.SCF_equal, StencilAttrib.SO_keep)
         )
-        mask_camera = stage.attach_new_node(Camera("lens", scene.held_camera.node().get_lens()))
+        mask_camera = stage.attach_new_node(Camera("lens", scene.viewpoint.held_camera.node().get_lens()))
         self._regions = [scene.film.buffer.make_display_region() for _ in range(2)]
         for region, sort, camera in zip(
-            self._regions, (30, 40), (mask_camera, scene.camera.attach_new_node(self._camera)), strict=True
+            self._regions,
+            (30, 40),
+            (mask_camera, scene.viewpoint.camera.attach_new_node(self._camera)),
+            strict=True,
         ):
             region.sort, region.camera, region.active = sort, camera, False
         self._regions[1].set_clear_depth_active(True)
@@ -71,7 +75,7 @@ class Scope(Layer):
         disc = self._disc(kind) if kind and is_raised else None
         for region in self._regions:
             region.active = disc is not None and scene.settings[options.VIEWMODEL]
-        scene.magnification = kind.optic if kind and disc else 1.0
+        scene.viewpoint.magnification = kind.optic if kind and disc else 1.0
         if not (shown and kind and disc and scene.settings[options.VIEWMODEL]):
             self._reticle.hide()
             return
@@ -90,7 +94,9 @@ class Scope(Layer):
         right, up = placed[0, 3] * pixels_per_metre, placed[2, 3] * pixels_per_metre
         # The lens's middle always shows the eye line, which is where a shot goes, however the weapon kicks.
         self._lens.set_film_size(width, height)
-        self._lens.set_focal_length(height / 2 / math.tan(math.radians(scene.vertical_fov) / 2) * kind.optic)
+        self._lens.set_focal_length(
+            height / 2 / math.tan(math.radians(scene.viewpoint.vertical_fov) / 2) * kind.optic
+        )
         self._lens.set_film_offset(-right, -up)
         roll, clarity = (
             math.degrees(math.atan2(-placed[2, 0], placed[0, 0])),

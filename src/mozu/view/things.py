@@ -16,7 +16,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.things.thing import Thing
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.instances import Instance
-from mozu.view.render.scene import Scene
+from mozu.view.render.models import Models
 from mozu.view.viewer import Viewer
 
 ITEM_MODELS = {"item_health": "models/items/health.bam", "item_ammo": "models/items/ammo.bam"}
@@ -36,14 +36,14 @@ class _Drawn:
 
 
 class Things(Layer):
-    def __init__(self, scene: Scene, sim: Simulation) -> None:
-        self._scene = scene
+    def __init__(self, models: Models, sim: Simulation) -> None:
+        self._models = models
         self._drawn: dict[int, _Drawn | None] = {}  # by number; None if it has no model
         self._before: dict[int, Vec] = {}  # centres, a tick ago
         self._now: dict[int, Vec] = {}
         for kind in sim.catalog.weapons.values():
             if kind.missile or kind.is_consumed:
-                scene.models.shape(content(kind.missile.model if kind.missile else kind.model))
+                models.shape(content(kind.missile.model if kind.missile else kind.model))
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         numbers = [thing.id for thing in viewer.sim.state.things]
@@ -57,7 +57,7 @@ class Things(Layer):
         shown = {thing.id: row for row, thing in enumerate(state.things) if _is_shown(thing, frame)}
         for number in self._drawn.keys() - shown.keys():
             if drawn := self._drawn.pop(number):
-                self._scene.models.remove(drawn.instance)
+                self._models.remove(drawn.instance)
         are_asleep = state.spheres["is_asleep"].tolist()
         for number, row in shown.items():
             if number not in self._drawn:
@@ -67,7 +67,7 @@ class Things(Layer):
                 self._place(frame, drawn, state.things[row], state.spheres[row])
 
     def _add(self, sim: Simulation, thing: Thing, sphere: Any) -> _Drawn | None:
-        instance = self._scene.models.add(content(_model_of(sim, thing)))
+        instance = self._models.add(content(_model_of(sim, thing)))
         if instance is None:
             return None
         low, high = instance.model.bounds()

@@ -20,7 +20,8 @@ from mozu.view.hands.moment import moment_of
 from mozu.view.hands.performer import Performance, Performer
 from mozu.view.render.instances import Instance
 from mozu.view.render.lines import Lines
-from mozu.view.render.scene import HELD_FOV, Scene
+from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import HELD_FOV
 from mozu.view.viewer import Viewer
 
 ARMS = "models/people/arms.bam"
@@ -45,7 +46,7 @@ class Viewmodel(Layer):
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self.performance: Performance | None = None  # of the last frame, in the eye's space
         self._scene = scene
-        self._node = scene.held_camera.attach_new_node("viewmodel")
+        self._node = scene.viewpoint.held_camera.attach_new_node("viewmodel")
         self._arms = scene.models.add(content(ARMS), self._node, is_posed=True)
         self._marker_lines = Lines(self._node, through_walls=True)
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
@@ -63,7 +64,7 @@ class Viewmodel(Layer):
         scene, now = self._scene, moment_of(frame.viewer, frame.tick)
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
         self.performance = self._performer.perform(now) if now and self._performer else None
-        scene.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
+        scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
         if self.performance and scene.settings[options.VIEWMODEL] and not frame.is_third_person:
             self._node.show()
             self._draw(self.performance)
@@ -80,11 +81,11 @@ class Viewmodel(Layer):
         marker = self.performance.markers.get(name) if self.performance else None
         if marker is None:
             return None
-        widening = _tangent(self._scene.vertical_fov) / _tangent(HELD_FOV)
+        widening = _tangent(self._scene.viewpoint.vertical_fov) / _tangent(HELD_FOV)
         seen = marker.copy()
         seen[:3, 3] *= (widening, 1.0, widening)
-        x, y, z = self._scene.eye.tolist()
-        return placed((x, y, z), from_angles(*self._scene.camera.get_hpr())) @ seen
+        x, y, z = self._scene.viewpoint.eye.tolist()
+        return placed((x, y, z), from_angles(*self._scene.viewpoint.camera.get_hpr())) @ seen
 
     def _pixels(self, name: str) -> list[float] | None:
         """To the right of the screen's centre, and below it."""
@@ -122,8 +123,8 @@ class Viewmodel(Layer):
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        self._arms.light_from(self._scene.eye)
-        weapon.light_from(self._scene.eye)
+        self._arms.light_from(self._scene.viewpoint.eye)
+        weapon.light_from(self._scene.viewpoint.eye)
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers

@@ -46,7 +46,7 @@ class Showing:
         self._fault = ""
         self._stamp = self._seen_stamp = self._file_stamp()
         self._open()
-        self.camera = Orbit.framing(self.exhibit.bounds, self.scene.vertical_fov)
+        self.camera = Orbit.framing(self.exhibit.bounds, self.scene.viewpoint.vertical_fov)
         self.camera.pitch = -35.0 if isinstance(self.exhibit, LevelExhibit) else self.camera.pitch
         game.settings.watch(self._open, *REBUILT_BY)
 
@@ -56,7 +56,7 @@ class Showing:
             self.seconds = (self.seconds + seconds) % (self.playing.duration or 1.0)
         self.exhibit.pose(self.playing, self.seconds)
         x, y, z = self.camera.eye.tolist()
-        self.scene.look((x, y, z), self.camera.heading, self.camera.pitch)
+        self.scene.viewpoint.look((x, y, z), self.camera.heading, self.camera.pitch)
         self.scene.finish_frame(0.0, seconds)
         self._canvas.fit()
         self.caption.show(
@@ -80,7 +80,7 @@ class Showing:
         (width, height), camera = self._screen.size, self.camera
         way = (
             x - width / 2,
-            height / 2 / math.tan(math.radians(self.scene.vertical_fov) / 2),
+            height / 2 / math.tan(math.radians(self.scene.viewpoint.vertical_fov) / 2),
             height / 2 - y,
         ) @ camera.axes
         part = self._picked = self.exhibit.pick(

@@ -263,7 +263,7 @@ class Picture(Audience):
         for name, make in LAYERS:
             self._layers[name] = make(Parts(scene, self.canvas, self.game.texts, sim, self._layers))
         if sim.state.setup.mode == "backdrop":
-            self._layers["story camera"] = DriftingCamera(scene, self.viewer)
+            self._layers["story camera"] = DriftingCamera(scene.viewpoint, self.viewer)
 
     def _close_layers(self) -> None:
         while self._layers:

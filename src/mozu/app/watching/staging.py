@@ -133,7 +133,7 @@ class Staging:
     ) -> Scene:
         scene = Scene(self._screen, self._settings, self._bank, level, scenery, is_fixed)
         if is_fixed and not self._screen.has_fixed_function:
-            for top in (scene.root, scene.held):
+            for top in scene.tops:
                 emulate_fixed_function(top, level.sky.fog.mode)
         try:
             populate(scene)

@@ -156,7 +156,7 @@ class Window(Picture):
             seconds = self._menu_seconds()
             mouse = self._devices.poll(seconds)
             if self.scene and self._router.is_playing:
-                steer(self.game, mouse, self._router.pads, seconds, self.scene.magnification)
+                steer(self.game, mouse, self._router.pads, seconds, self.scene.viewpoint.magnification)
             elif self.game.is_playing:
                 self.game.controls.forward = self.game.controls.right = 0.0
 

@@ -44,15 +44,20 @@ class Flocks(Layer):
             self._perch.show(False)
             return
         self._perch.show()
-        self._perch.place(compose(self._scene.eye, (0.0, 0.0, 0.0, 1.0)))
+        self._perch.place(compose(self._scene.viewpoint.eye, (0.0, 0.0, 0.0, 1.0)))
         self._fly(birds, frame.seconds)
-        places = birds["position"] - birds["velocity"] * ((1 - frame.between_ticks) * TICK) - self._scene.eye
+        places = (
+            birds["position"]
+            - birds["velocity"] * ((1 - frame.between_ticks) * TICK)
+            - self._scene.viewpoint.eye
+        )
         distances = np.linalg.norm(places, axis=1)
-        is_ahead = places @ np.array(self._scene.camera.get_quat().get_forward()) > 0.0
+        is_ahead = places @ np.array(self._scene.viewpoint.camera.get_quat().get_forward()) > 0.0
         shown = np.flatnonzero(is_ahead & (distances > _IN_THE_EYE))
         shown = shown[np.argsort(distances[shown])]
         near = min(
-            NEAR_BIRDS, int(np.searchsorted(distances[shown], NEAR_METRES * self._scene.magnification))
+            NEAR_BIRDS,
+            int(np.searchsorted(distances[shown], NEAR_METRES * self._scene.viewpoint.magnification)),
         )
         for batch, some in zip(self._batches, (shown[:near], shown[near:]), strict=True):
             axes = _axes(self._courses[some], self._banks[some]) * (

@@ -12,7 +12,7 @@ from mozu.level.collision import Stops
 from mozu.sim.angles import ahead
 from mozu.sim.simulation import Simulation
 from mozu.view.render.instances import Instance
-from mozu.view.render.scene import Scene
+from mozu.view.render.models import Models
 
 CAPACITY = 16  # of each kind; beyond that, the oldest is thrown again
 LIFE_SECONDS = 8.0
@@ -44,13 +44,11 @@ class _Case:
 
 
 class Cases:
-    def __init__(self, scene: Scene, sim: Simulation) -> None:
+    def __init__(self, models: Models, sim: Simulation) -> None:
         self._sim = sim
         kinds: set[str] = {kind.case for kind in sim.catalog.weapons.values() if kind.case}
-        self._scene = scene
-        self._shapes = {
-            kind: scene.models.shape(content(f"models/weapons/case_{kind}.bam")) for kind in kinds
-        }
+        self._models = models
+        self._shapes = {kind: models.shape(content(f"models/weapons/case_{kind}.bam")) for kind in kinds}
         self._thrown: dict[str, deque[_Case]] = {kind: deque() for kind in kinds}
 
     def throw(self, kind: str, port: F64, carried: F64, time: float, random: np.random.Generator) -> None:
@@ -59,7 +57,7 @@ class Cases:
         if thrown is None or shape is None:
             return
         is_full = len(thrown) == CAPACITY
-        if instance := thrown.popleft().instance if is_full else self._scene.models.add(shape, casts=False):
+        if instance := thrown.popleft().instance if is_full else self._models.add(shape, casts=False):
             x, y, z = port[:3, 3].tolist()
             velocity = (
                 port[:3, :3] @ (_THROW + _THROW_VARIES * random.standard_normal(3)) + carried
@@ -70,7 +68,7 @@ class Cases:
     def draw(self, time: float) -> None:
         for thrown in self._thrown.values():
             while thrown and time - thrown[0].born > LIFE_SECONDS:
-                self._scene.models.remove(thrown.popleft().instance)
+                self._models.remove(thrown.popleft().instance)
             for case in thrown:
                 if not case.is_settled:
                     case.move(max(time - case.born, 0.0))

@@ -46,9 +46,9 @@ class Gunfire:
         self, scene: Scene, sim: Simulation, particles: Particles, figures: Figures, viewmodel: Viewmodel
     ) -> None:
         self._scene, self._particles, self._figures, self._viewmodel = scene, particles, figures, viewmodel
-        self._cases = Cases(scene, sim)
+        self._cases = Cases(scene.models, sim)
         self._world_quads = Quads(scene, scene.root, "ADDED")
-        self._held_quads = Quads(scene, scene.held_camera, "ADDED")
+        self._held_quads = Quads(scene, scene.viewpoint.held_camera, "ADDED")
         self._flashes: dict[int, _Flash] = {}  # by shooter
         self._ejections: list[tuple[float, int, str]] = []  # when, whose, and of what kind
 
@@ -69,7 +69,7 @@ class Gunfire:
 
         self._flashes = {number: flash for number, flash in self._flashes.items() if flash.ends > frame.time}
         in_world, in_hand, hands = [], [], self._viewmodel.performance
-        x, y, z = self._scene.eye.tolist()
+        x, y, z = self._scene.viewpoint.eye.tolist()
         for number, flash in self._flashes.items():
             if (muzzle := self._marker(frame, number, "muzzle")) is None:
                 continue
@@ -81,7 +81,7 @@ class Gunfire:
             elif hands and self._scene.settings[options.VIEWMODEL]:
                 held = hands.markers["muzzle"]
                 in_hand.append((flash, _column(held, 3), _column(held, 1)))
-        self._draw_flashes(self._world_quads, self._scene.eye, in_world)
+        self._draw_flashes(self._world_quads, self._scene.viewpoint.eye, in_world)
         self._draw_flashes(self._held_quads, np.zeros(3), in_hand)
 
     def _fire(self, frame: Frame, shot: Shot, time: float) -> None:
@@ -101,7 +101,7 @@ class Gunfire:
 
     def _eject(self, frame: Frame, time: float, number: int, kind: str) -> None:
         port = self._marker(frame, number, "eject")
-        if port is not None and math.dist(_column(port, 3), self._scene.eye.tolist()) < _CASES_SEEN:
+        if port is not None and math.dist(_column(port, 3), self._scene.viewpoint.eye.tolist()) < _CASES_SEEN:
             random = np.random.default_rng([abs(round(time / TICK)), number])
             self._cases.throw(kind, port, frame.sim.state.bodies["velocity"][number], time, random)
 

@@ -103,7 +103,7 @@ class Impacts:
         count = int(np.clip(np.maximum(size / _RUBBLE_SPACING, 1).prod(), 3, 32))
         rubble = sprays.RUBBLE[:1] if material.see_through else sprays.RUBBLE
         # The baked light still has the thing standing, and it is dark inside that.
-        outside = np.clip(self._scene.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
+        outside = np.clip(self._scene.viewpoint.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
         light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):
             self._particles.emit(rubble, place, _UP, material.color, light=light)

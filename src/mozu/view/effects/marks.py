@@ -49,7 +49,7 @@ class Marks:
                 return
 
     def draw(self, placements: F64) -> None:
-        eye, has_gore = self._scene.eye, self._scene.settings[options.GORE]
+        eye, has_gore = self._scene.viewpoint.eye, self._scene.settings[options.GORE]
         parts = self._sim.level.collision.tree.roots, placements
         count = _lay(self._marks, self._owners, self._made, *parts, has_gore, eye, self._vertices)
         self._quads.draw(eye, self._vertices[:count])

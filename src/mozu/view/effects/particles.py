@@ -84,14 +84,14 @@ class Particles:
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
         vertices = self._vertices.take(self._order[:count].argsort(), axis=0)
-        self._mixed.draw(self._scene.eye, vertices[:mixed])
-        self._added.draw(self._scene.eye, vertices[mixed:])
+        self._mixed.draw(self._scene.viewpoint.eye, vertices[:mixed])
+        self._added.draw(self._scene.viewpoint.eye, vertices[mixed:])
 
     def _face_eye(self, time: float) -> tuple[int, int]:
-        scene, corner = self._scene, self._scene.corner_angle
+        scene, corner = self._scene, self._scene.viewpoint.corner_angle
         view = (
-            _vec(scene.eye.tolist()),
-            _vec(scene.camera.get_quat().get_forward()),
+            _vec(scene.viewpoint.eye.tolist()),
+            _vec(scene.viewpoint.camera.get_quat().get_forward()),
             (math.sin(corner), math.cos(corner)),
         )
         return flight.face_eye(self._pool, float(time), view, UVS, self._vertices, self._order)

@@ -60,7 +60,7 @@ class Plumes:
         self._vents = Outlets(PLUMES)
 
     def pour(self, sim: Simulation, time: float) -> None:
-        eye = self._scene.eye.tolist()
+        eye = self._scene.viewpoint.eye.tolist()
         for vent in self._vents.running(sim):
             plume = PLUMES[vent.entity.classname]
             if math.dist(vent.place, eye) > plume.seen_within * vent.width:

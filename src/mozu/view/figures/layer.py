@@ -99,7 +99,7 @@ class Figures(Layer):
     def _dress(self, frame: Frame) -> None:
         for creature, puppet in zip(frame.sim.state.creatures, self._puppets, strict=True):
             is_shown = creature is not frame.me or frame.is_third_person
-            size = 1.0 if creature.died_at is None else body_left(self._scene, creature, frame.tick)
+            size = 1.0 if creature.died_at is None else body_left(self._scene.settings, creature, frame.tick)
             if puppet.arm(frame.sim, creature) or is_shown != puppet.is_shown or size != puppet.size:
                 puppet.show(is_shown, size)
                 self._outdated.add(creature.number)

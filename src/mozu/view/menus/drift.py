@@ -5,7 +5,7 @@ import math
 from mozu.core.arrays import Vec
 from mozu.sim.angles import ahead, direction
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import Viewpoint
 from mozu.view.viewer import Viewer
 
 _SWAY, _TURN, _NOD = 0.6, 2.5, 0.5  # metres, degrees, degrees
@@ -23,12 +23,12 @@ def best_views(viewer: Viewer) -> list[tuple[Vec, float, float]]:
 class DriftingCamera(Layer):
     """It takes the story camera's place, and overrules the player's."""
 
-    def __init__(self, scene: Scene, viewer: Viewer) -> None:
-        self._scene, self._view = scene, best_views(viewer)[0]
-        scene.lens_fov = _FOV
-        scene.held.hide()
+    def __init__(self, viewpoint: Viewpoint, viewer: Viewer) -> None:
+        self._viewpoint, self._view = viewpoint, best_views(viewer)[0]
+        viewpoint.lens_fov = _FOV
+        viewpoint.held.hide()
 
     def update(self, frame: Frame) -> None:
         (eye, heading, pitch), phase = self._view, frame.time * math.tau / _PERIOD
         eye = ahead(eye, direction(heading - 90.0), _SWAY * math.sin(phase))
-        self._scene.look(eye, heading + _TURN * math.sin(phase), pitch + _NOD * math.sin(1.7 * phase))
+        self._viewpoint.look(eye, heading + _TURN * math.sin(phase), pitch + _NOD * math.sin(1.7 * phase))

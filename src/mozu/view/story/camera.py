@@ -13,7 +13,7 @@ from mozu.sim.state import Creature
 from mozu.sim.story.names import sight_point
 from mozu.sim.story.record import Shot
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import Viewpoint
 from mozu.view.viewer import Viewer
 
 PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
@@ -37,17 +37,17 @@ def along(path: list[Vec], share: float) -> Vec:
 class StoryCamera(Layer):
     """It comes straight after the player's camera, and overrules it."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._scene = scene
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
         self._shot: Shot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
         self._looked_at = -1
 
     def update(self, frame: Frame) -> None:
-        sim, scene = frame.sim, self._scene
+        sim, viewpoint = frame.sim, self._viewpoint
         staged = sim.state.story.scene if frame.me.is_alive else None
-        scene.lens_fov = None
-        scene.held.hide() if staged else scene.held.show()
+        viewpoint.lens_fov = None
+        viewpoint.held.hide() if staged else viewpoint.held.show()
         if staged and staged.shot:
             frame.is_third_person = True
             self._film(frame, staged.shot)
@@ -61,8 +61,8 @@ class StoryCamera(Layer):
         share = share * share * (3 - 2 * share)
         first, last = self._looks[0] + (self._looks[1] - self._looks[0]) * frame.between_ticks
         eye = along(shot.path, share)
-        self._scene.lens_fov = shot.fov
-        self._scene.look(eye, *angles_towards(eye, (first + (last - first) * share).tolist()))
+        self._viewpoint.lens_fov = shot.fov
+        self._viewpoint.look(eye, *angles_towards(eye, (first + (last - first) * share).tolist()))
 
     def _follow_looks(self, sim: Simulation, shot: Shot) -> None:
         if shot is self._shot and self._looked_at == sim.state.tick:
@@ -81,8 +81,8 @@ class StoryCamera(Layer):
         rooms = [(_room(viewer.sim, face, to_player + side), to_player + side) for side in _SIDES]
         distance, heading = max(rooms, key=lambda each: each[0])
         eye = ahead(ahead(face, direction(heading), distance), (0.0, 0.0, -1.0), 0.08)
-        self._scene.lens_fov = math.degrees(2 * math.atan(PORTRAIT_HEIGHT / 2 / distance))
-        self._scene.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), PORTRAIT_MIDDLE)))
+        self._viewpoint.lens_fov = math.degrees(2 * math.atan(PORTRAIT_HEIGHT / 2 / distance))
+        self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), PORTRAIT_MIDDLE)))
 
 
 def _room(sim: Simulation, face: Vec, heading: float) -> float:

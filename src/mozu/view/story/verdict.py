@@ -2,9 +2,9 @@
 
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.clock import ticks
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import INK, WHITE, Box, Canvas, Label, faded
 
 VERDICT_TICKS = ticks(1.2)
@@ -13,8 +13,8 @@ _BLOOD = (0.12, 0.0, 0.0, 1.0)
 
 
 class Verdict(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = sheet = canvas.sheet("verdict", 12)
         self._veil, self._headline = Box(sheet), Label(canvas, sheet, 40, "centre")
         self._since = 0.0
@@ -23,7 +23,7 @@ class Verdict(Layer):
         state, is_alive, canvas = frame.sim.state, frame.me.is_alive, self._canvas
         if state.status == "playing" or (state.story.scene and is_alive) or not self._since:
             self._since = frame.tick
-        opacity = min((frame.tick - self._since) / _FADING, 1.0) * self._scene.settings[options.HUD]
+        opacity = min((frame.tick - self._since) / _FADING, 1.0) * self._settings[options.HUD]
         self._veil.show(0, 0, canvas.width, canvas.height, faded(INK if is_alive else _BLOOD, 0.4 * opacity))
         headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead") if opacity else ""
         self._headline.show(headline, canvas.width // 2, round(canvas.height * 0.42), faded(WHITE, opacity))

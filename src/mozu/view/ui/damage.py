@@ -8,12 +8,12 @@ from panda3d.core import ColorAttrib, Geom, GeomNode, NodePath
 
 from mozu.core.arrays import F64
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, Hit
 from mozu.view.frame import Frame, Layer
 from mozu.view.render.geoms import make_geom
-from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import RED, Canvas
 from mozu.view.viewer import Viewer
 
@@ -27,8 +27,8 @@ _STEPS = 32
 class DamageIndicator(Layer):
     """The screen's edges also redden, which is all that a fall or a fire shows."""
 
-    def __init__(self, scene: Scene, canvas: Canvas) -> None:
-        self._scene, self._canvas, self._sheet = scene, canvas, canvas.sheet("damage", 5)
+    def __init__(self, settings: Settings, canvas: Canvas) -> None:
+        self._settings, self._canvas, self._sheet = settings, canvas, canvas.sheet("damage", 5)
         self._sheet.set_two_sided(True)
         self._sheet.set_attrib(ColorAttrib.make_vertex())
         self._edges = _attached(self._sheet, _edge_glow())
@@ -45,9 +45,7 @@ class DamageIndicator(Layer):
 
     def update(self, frame: Frame) -> None:
         canvas, player = self._canvas, frame.me
-        if frame.tick - self._hurt_at >= SHOWN_TICKS or not (
-            self._scene.settings[options.HUD] and player.is_alive
-        ):
+        if frame.tick - self._hurt_at >= SHOWN_TICKS or not (self._settings[options.HUD] and player.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()

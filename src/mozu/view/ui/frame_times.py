@@ -9,8 +9,8 @@ from panda3d.core import SamplerState
 from mozu.core.arrays import F64, U8
 from mozu.core.costs import Meter
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
 from mozu.view.render.textures import byte_texture, clamped
 from mozu.view.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
 
@@ -30,8 +30,8 @@ _OURS, _OTHER, _LATE, _RULE = (
 
 
 class FrameTimes(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas) -> None:
-        self._scene, self._canvas = scene, canvas
+    def __init__(self, settings: Settings, canvas: Canvas) -> None:
+        self._settings, self._canvas = settings, canvas
         self._sheet = sheet = canvas.sheet("frame times", 28)
         self._back, self._graph = Box(sheet), Box(sheet)
         self._texture = clamped(
@@ -50,7 +50,7 @@ class FrameTimes(Layer):
         sheet.hide()
 
     def update(self, frame: Frame) -> None:
-        if not self._scene.settings[options.SHOW_FRAME_TIMES]:
+        if not self._settings[options.SHOW_FRAME_TIMES]:
             if self._meter:
                 self._sheet.hide()
             self._meter = None

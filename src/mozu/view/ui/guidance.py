@@ -5,12 +5,13 @@ import math
 from mozu.core.arrays import Vec
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.events import Event, ObjectiveChange
 from mozu.sim.fixtures.using import Offer, on_offer
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import Viewpoint
 from mozu.view.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
 from mozu.view.ui.hud import MARGIN
 from mozu.view.viewer import Viewer
@@ -29,8 +30,8 @@ def prompt_top(canvas: Canvas) -> int:
 
 
 class UsePrompt(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = sheet = canvas.sheet("use prompt", 10)
         self._plate, self._cap = Box(sheet), Box(sheet)
         self._key, self._action = (
@@ -44,7 +45,7 @@ class UsePrompt(Layer):
         if self._asked_at != frame.sim.state.tick:
             self._asked_at, self._offer = frame.sim.state.tick, on_offer(frame.sim, frame.me)
         offer, px = self._offer, self._canvas.px
-        if not (offer and offer.prompt and self._scene.settings[options.HUD]):
+        if not (offer and offer.prompt and self._settings[options.HUD]):
             self._sheet.hide()
             return
         self._sheet.show()
@@ -66,8 +67,9 @@ class UsePrompt(Layer):
 class ObjectivePanel(Layer):
     """Shows while `+objective` is held, for a moment when the objective changes, and all through a lesson."""
 
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._viewpoint, self._settings = viewpoint, settings
+        self._canvas, self._texts = canvas, texts
         self._sheet = sheet = canvas.sheet("objective", 10)
         self._plate, self._rule = Box(sheet), Box(sheet)
         self._title, self._rows = (
@@ -93,7 +95,7 @@ class ObjectivePanel(Layer):
     def update(self, frame: Frame) -> None:
         state, px = frame.sim.state, self._canvas.px
         opacity = min(1.0 - (frame.tick - self._until) / _FADING, 1.0)
-        if opacity <= 0.0 or not self._scene.settings[options.HUD] or not frame.me.is_alive:
+        if opacity <= 0.0 or not self._settings[options.HUD] or not frame.me.is_alive:
             self._sheet.hide()
             self._done = ""
             return
@@ -143,7 +145,7 @@ class ObjectivePanel(Layer):
         )
         for index, (box, side) in enumerate(zip(self._corners, sides, strict=True)):
             box.show(*side, AMBER) if is_in_view or index < 2 else box.hide()
-        metres = round(math.dist(place, self._scene.eye))
+        metres = round(math.dist(place, self._viewpoint.eye))
         self._distance.show(
             self._texts("objective.distance", metres=metres),
             middle[0],
@@ -152,9 +154,9 @@ class ObjectivePanel(Layer):
 
     def _on_screen(self, place: Vec) -> tuple[float, float, bool]:
         """From -1 to 1, rightward and upward, and whether that is where it truly is."""
-        scene, canvas = self._scene, self._canvas
-        right, ahead, up = scene.camera.get_relative_point(scene.root, place)
-        rise = math.tan(math.radians(scene.vertical_fov) / 2)
+        viewpoint, canvas = self._viewpoint, self._canvas
+        right, ahead, up = viewpoint.relative(place)
+        rise = math.tan(math.radians(viewpoint.vertical_fov) / 2)
         x, y = right / (rise * canvas.width / canvas.height), up / rise
         lowest = max(1.0 - 2 * canvas.px(MARGIN + _OVER_GAUGES) / canvas.height, 0.1)
         size = max(abs(x) / _EDGE, y / _EDGE, -y / lowest)

@@ -4,11 +4,12 @@ import math
 
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.events import Event, Hit
 from mozu.sim.state import PLAYER_HEALTH
 from mozu.sim.weapons.accuracy import spread
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import Viewpoint
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
 from mozu.view.viewer import Viewer
 
@@ -20,8 +21,9 @@ _LOW_HEALTH = 0.3
 class Crosshair(Layer):
     """Its gap is the width of the group that the gun would shoot now."""
 
-    def __init__(self, scene: Scene, canvas: Canvas) -> None:
-        self._scene, self._canvas, self._sheet = scene, canvas, canvas.sheet("crosshair", 10)
+    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
+        self._viewpoint, self._settings = viewpoint, settings
+        self._canvas, self._sheet = canvas, canvas.sheet("crosshair", 10)
         self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
         self._gap, self._opacity, self._hit_at = 0.0, 1.0, -1000
         self._shown: tuple[object, ...] = ()
@@ -35,9 +37,9 @@ class Crosshair(Layer):
 
     def update(self, frame: Frame) -> None:
         canvas, player = self._canvas, frame.me
-        is_wanted = self._scene.settings[options.HUD] and player.is_alive
+        is_wanted = self._settings[options.HUD] and player.is_alive
         self._sheet.show() if is_wanted else self._sheet.hide()
-        focal = canvas.height / 2 / math.tan(math.radians(self._scene.vertical_fov) / 2)
+        focal = canvas.height / 2 / math.tan(math.radians(self._viewpoint.vertical_fov) / 2)
         ease = 1 - math.exp(-frame.seconds * 22) if self._gap else 1.0
         self._gap += (
             max(focal * math.tan(math.radians(spread(frame.sim, player))), canvas.px(4)) - self._gap
@@ -62,8 +64,8 @@ class Crosshair(Layer):
 
 
 class Gauges(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = sheet = canvas.sheet("gauges", 10)
         self._bars = [(Box(sheet), Box(sheet)) for _ in range(3)]
         self._cross = Box(sheet), Box(sheet)
@@ -73,7 +75,7 @@ class Gauges(Layer):
 
     def update(self, frame: Frame) -> None:
         player, canvas, px = frame.me, self._canvas, self._canvas.px
-        self._sheet.show() if self._scene.settings[options.HUD] and player.is_alive else self._sheet.hide()
+        self._sheet.show() if self._settings[options.HUD] and player.is_alive else self._sheet.hide()
         left, bottom, health = px(MARGIN), canvas.height - px(MARGIN), player.health / PLAYER_HEALTH
         color = RED if health < _LOW_HEALTH else WHITE
         arm, middle = px(5), bottom - px(32)

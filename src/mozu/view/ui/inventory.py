@@ -7,11 +7,11 @@ from panda3d.core import NodePath
 
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event, PickUp
 from mozu.sim.weapons.inventory import slots_in_order
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Label, faded
 from mozu.view.ui.hud import MARGIN
 from mozu.view.viewer import Viewer
@@ -50,8 +50,8 @@ class _Tile:
 class WeaponStrip(Layer):
     """A column for each number key."""
 
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = canvas.sheet("weapons", 10)
         self._tiles: list[_Tile] = []
         self._keys = {group: Label(canvas, self._sheet, 13) for group in range(1, 7)}
@@ -65,7 +65,7 @@ class WeaponStrip(Layer):
 
     def update(self, frame: Frame) -> None:
         opacity = _opacity(self._until - frame.tick)
-        if not (opacity and self._scene.settings[options.HUD] and frame.me.is_alive):
+        if not (opacity and self._settings[options.HUD] and frame.me.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()
@@ -98,8 +98,8 @@ class WeaponStrip(Layer):
 class PickUpNotices(Layer):
     """Above the ammunition, the newest lowest."""
 
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = canvas.sheet("pickups", 10)
         self._labels = [Label(canvas, self._sheet, 16, "right") for _ in range(_MOST_PICKUPS)]
         self._taken: deque[PickUp] = deque(maxlen=_MOST_PICKUPS)
@@ -111,7 +111,7 @@ class PickUpNotices(Layer):
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px
-        self._sheet.show() if self._scene.settings[options.HUD] else self._sheet.hide()
+        self._sheet.show() if self._settings[options.HUD] else self._sheet.hide()
         for row, (label, taken) in enumerate(zip(self._labels, self._taken, strict=False)):
             opacity = _opacity(taken.tick + PICKUP_TICKS - frame.tick)
             text = f"+ {self._texts(taken.title)}" if opacity else ""

@@ -4,11 +4,11 @@ from panda3d.core import NodePath
 
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
 from mozu.view.story.pages import Pages
 from mozu.view.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, faded
 from mozu.view.ui.guidance import prompt_top
@@ -82,8 +82,8 @@ class _Row:
 class Subtitles(Layer):
     """A scene's bars veil them with the rest of the HUD."""
 
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = sheet = canvas.sheet("subtitles", 10)
         self._radio = radio = sheet.attach_new_node("radio")
         self._plate, self._rule, self._caller = Box(radio), Box(radio), Label(canvas, radio, 12)
@@ -93,11 +93,11 @@ class Subtitles(Layer):
         self._overheard = Overheard()
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        self._overheard.follow(viewer, events, self._scene.settings[options.SUBTITLES] == "all")
+        self._overheard.follow(viewer, events, self._settings[options.SUBTITLES] == "all")
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px
-        if not (self._scene.settings[options.HUD] and frame.me.is_alive):
+        if not (self._settings[options.HUD] and frame.me.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()
@@ -119,7 +119,7 @@ class Subtitles(Layer):
 
     def _remarks(self, room: int) -> list[Remark]:
         """The most pressing that there is room for, in the order of their coming, so that rows keep still."""
-        setting = self._scene.settings[options.SUBTITLES]
+        setting = self._settings[options.SUBTITLES]
         wanted = [
             remark
             for remark in self._overheard.remarks.values()

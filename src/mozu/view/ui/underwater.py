@@ -4,7 +4,7 @@ import math
 
 from mozu.level.water import has_water, water_levels
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
+from mozu.view.render.viewpoint import Viewpoint
 from mozu.view.ui.canvas import Box, Canvas
 
 MURK = 0.03, 0.2, 0.22
@@ -13,12 +13,12 @@ _CLOSES_IN = 3.0  # metres of depth
 
 
 class Underwater(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas) -> None:
-        self._scene, self._canvas, self._sheet = scene, canvas, canvas.sheet("underwater", 1)
+    def __init__(self, viewpoint: Viewpoint, canvas: Canvas) -> None:
+        self._viewpoint, self._canvas, self._sheet = viewpoint, canvas, canvas.sheet("underwater", 1)
         self._veil = Box(self._sheet)
 
     def update(self, frame: Frame) -> None:
-        level, eye = frame.sim.level, self._scene.eye
+        level, eye = frame.sim.level, self._viewpoint.eye
         depth = float(water_levels(level, eye[None])[0] - eye[2]) if has_water(level) else 0.0
         if depth <= 0.0:
             self._veil.hide()

@@ -4,9 +4,9 @@ import math
 
 from mozu.core.content.language import Texts
 from mozu.core.settings import options
+from mozu.core.settings.current import Settings
 from mozu.sim.clock import TICK
 from mozu.view.frame import Frame, Layer
-from mozu.view.render.scene import Scene
 from mozu.view.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Label, faded
 from mozu.view.ui.hud import MARGIN
 
@@ -14,8 +14,8 @@ _WIDTH = 150
 
 
 class WaveCounter(Layer):
-    def __init__(self, scene: Scene, canvas: Canvas, texts: Texts) -> None:
-        self._scene, self._canvas, self._texts = scene, canvas, texts
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
         self._sheet = sheet = canvas.sheet("waves", 10)
         self._plate, self._bar = Box(sheet), Box(sheet)
         self._wave, self._count = Label(canvas, sheet, 22, "right"), Label(canvas, sheet, 14, "right")
@@ -23,7 +23,7 @@ class WaveCounter(Layer):
     def update(self, frame: Frame) -> None:
         state, px, rules = frame.sim.state, self._canvas.px, frame.sim.catalog.skirmish
         skirmish = state.skirmish
-        if skirmish.phase == "opening" or not self._scene.settings[options.HUD]:
+        if skirmish.phase == "opening" or not self._settings[options.HUD]:
             self._sheet.hide()
             return
         self._sheet.show()
