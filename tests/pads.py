@@ -40,10 +40,10 @@ class Hands:
 
     def __init__(self, watcher):
         self.watcher, self.game, self.picture = watcher, watcher.game, watcher.game.audience
-        self.menu, self.pad, self.run = self.picture.front.menu, FakePad(), watcher.run
+        self.menu, self.pad, self.run = self.picture.ui.front.menu, FakePad(), watcher.run
         self.plugged = []
         pads = Gamepads(self.game.settings, lambda: self.plugged)
-        panel, names = self.picture.panel, self.picture.front.names
+        panel, names = self.picture.ui.panel, self.picture.ui.front.names
         self.router = Router(self.game.console, panel, self.menu, names, pads, lambda key, command: False)
 
     @property

@@ -32,7 +32,7 @@ class Watcher(Player):
     def resize(self, width, height):
         screen().win.set_size(width, height)
         screen().draw()
-        self.game.audience.canvas.fit()
+        self.game.audience.ui.canvas.fit()
 
     def picture(self, commands=""):
         """(rows, columns, 3) from 0 to 255, the top row first, after the commands."""

@@ -148,7 +148,7 @@ def test_nothing_piles_up_over_level_changes(watch, tmp_path):
 def test_text_lies_texel_on_pixel_wherever_it_is_put(watch, size):
     player = watch(floor=GROUND)
     player.resize(*size)
-    canvas = player.game.audience.canvas
+    canvas = player.game.audience.ui.canvas
     sheet = canvas.sheet("test", 99)
     Box(sheet).show(0, 0, *size, (0, 0, 0, 1))
     label, pictures = Label(canvas, sheet, 20, "centre"), []

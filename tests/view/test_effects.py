@@ -23,7 +23,7 @@ def changed(before, after):
 
 
 def effects_of(game):
-    return game.game.audience._layers["effects"]
+    return game.game.audience.layers["effects"]
 
 
 @in_both_pipelines

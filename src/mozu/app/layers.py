@@ -1,9 +1,12 @@
 """The order of a frame. Each layer of the view is a named task, and PStats shows it by that name."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
+from mozu.app.tasks import spend_as_task
 from mozu.core.content.language import Texts
+from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.view.birds.layer import Flocks
 from mozu.view.camera import PlayerCamera
@@ -12,6 +15,7 @@ from mozu.view.figures.layer import Figures
 from mozu.view.fixtures import Fixtures
 from mozu.view.flowers import Flowers
 from mozu.view.frame import Layer
+from mozu.view.menus.drift import DriftingCamera
 from mozu.view.navmesh import NavmeshOverlay
 from mozu.view.render.scene import Scene
 from mozu.view.scope import Scope
@@ -28,6 +32,7 @@ from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
 from mozu.view.ui.subtitles import Subtitles
 from mozu.view.ui.underwater import Underwater
 from mozu.view.ui.waves import WaveCounter
+from mozu.view.viewer import Viewer
 from mozu.view.viewmodel import Viewmodel
 
 
@@ -67,3 +72,34 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("captions", lambda p: Captions(p.canvas, p.texts)),
     ("frame times", lambda p: FrameTimes(p.scene.settings, p.canvas)),
 ]
+
+
+class LayerStack:
+    """The layers of the scene on show, by name."""
+
+    def __init__(self, canvas: Canvas, texts: Texts) -> None:
+        self._canvas, self._texts = canvas, texts
+        self._layers: dict[str, Layer] = {}
+
+    def __getitem__(self, name: str) -> Layer:
+        return self._layers[name]
+
+    def open(self, scene: Scene, viewer: Viewer) -> None:
+        self.close()
+        parts = Parts(scene, self._canvas, self._texts, viewer.sim, self._layers)
+        for name, make in LAYERS:
+            self._layers[name] = make(parts)
+        if viewer.sim.state.setup.mode == "backdrop":
+            self._layers["story camera"] = DriftingCamera(scene.viewpoint, viewer)
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        for name, layer in self._layers.items():
+            if type(layer).follow is not Layer.follow:
+                spend_as_task(name, partial(layer.follow, viewer), events)
+
+    def describe(self, what: str) -> dict[str, Any]:
+        return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)
+
+    def close(self) -> None:
+        while self._layers:
+            self._layers.popitem()[1].close()

@@ -81,8 +81,8 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
         screen = stack.enter_context(closing(Screen(game.settings, is_offscreen or is_tour)))
         game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
         stack.callback(picture.close)
-        logging.getLogger("mozu").addHandler(picture.panel)
-        stack.callback(logging.getLogger("mozu").removeHandler, picture.panel)
+        logging.getLogger("mozu").addHandler(picture.ui.panel)
+        stack.callback(logging.getLogger("mozu").removeHandler, picture.ui.panel)
         if isinstance(picture, Window):
             is_loaded = _open_or_show_menu(game, level)
             picture.run()

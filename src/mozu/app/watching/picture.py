@@ -1,4 +1,4 @@
-"""The game as it is drawn, with or without a window: one Scene at a time, its layers, and the menus."""
+"""The game as it is drawn, with or without a window: answers the game, and runs each frame."""
 
 import gc
 from collections.abc import Callable
@@ -10,29 +10,24 @@ from panda3d.core import RenderState, TransformState
 
 from mozu.app.audience import Audience, Toggle
 from mozu.app.game import Game
-from mozu.app.layers import LAYERS, Parts
-from mozu.app.menus.front import Front, backdrop_level
-from mozu.app.tasks import spend_as_task
+from mozu.app.layers import LAYERS, LayerStack
+from mozu.app.menus.front import backdrop_level
+from mozu.app.watching.scene_host import SceneHost
 from mozu.app.watching.staging import Loaded, Staging
+from mozu.app.watching.user_interface import UserInterface
 from mozu.core.caching.bank import Bank
 from mozu.core.content.files import File
 from mozu.core.costs import spend
 from mozu.core.errors import CommandError
-from mozu.core.garbage import collect_ahead
-from mozu.core.settings import options
 from mozu.level.level import Level
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.events import Event, Message
+from mozu.sim.events import Event
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
-from mozu.view.frame import Frame, Layer
-from mozu.view.menus.drift import DriftingCamera
-from mozu.view.render.scene import REBUILT_BY, Scene
+from mozu.view.frame import Frame
+from mozu.view.render.scene import Scene
 from mozu.view.render.shaders import ShaderError
 from mozu.view.screen import Screen
-from mozu.view.ui.banners import Notices
-from mozu.view.ui.canvas import Canvas
-from mozu.view.ui.console_panel import ConsolePanel
 from mozu.view.viewer import Viewer
 
 _SETTLING = ticks(1.0)
@@ -43,20 +38,18 @@ class Picture(Audience):
 
     def __init__(self, game: Game, screen: Screen) -> None:
         self.game, self.screen, self.bank = game, screen, Bank(game.settings)
-        self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
-        self.overlay = overlay = Canvas(screen, 1)  # for the menus and the console
-        self.notices, self.panel = Notices(self.canvas), ConsolePanel(overlay, game.console)
-        self.front = Front(game, screen, overlay)
-        self.staging = Staging(screen, overlay, game.settings, self.bank, game.texts)
-        self.scene: Scene | None = None
-        self._layers: dict[str, Layer] = {}
-        self._loaded: Loaded | None = None
-        self._at_hand: Loaded | None = None  # what the next `load` gives without reading anything
-        self._is_stale = self._are_assets_stale = self._is_third_person = False
+        self.ui = UserInterface(game, screen)
+        self.staging = Staging(screen, self.ui.overlay, game.settings, self.bank, game.texts)
+        self.layers = LayerStack(self.ui.canvas, game.texts)
+        self._host = SceneHost(self.staging, self.layers, self.bank, game.settings)
+        self._is_third_person = False
         self._shown_time = 0.0
-        game.settings.watch(lambda: setattr(self, "_is_stale", True), *REBUILT_BY)
         game.console.on_failure = self.report_failure
         screen.on_shader_failure = self._fall_back
+
+    @property
+    def scene(self) -> Scene | None:
+        return self._host.scene
 
     @property
     def viewer(self) -> Viewer:
@@ -65,61 +58,41 @@ class Picture(Audience):
         return Viewer.of(game.sim, player, (controls.heading, controls.pitch))
 
     def load(self, file: File) -> Level:
-        at_hand, self._at_hand = self._at_hand, None
-        self._loaded = at_hand or self._read(file)
-        return self._loaded[0]
+        return self._host.load(file, self._read)
 
     def begin(self, sim: Simulation) -> None:
         if not self.screen.is_offscreen:
             prepare_routes(sim)
         if self.scene and self.scene.level.file != sim.level.file:
-            self.notices.clear()
-        self.front.begin(sim)
-        self._stage(sim)
+            self.ui.notices.clear()
+        self.ui.front.begin(sim)
+        self._stage()
 
     def stand_before(self, file: File) -> None:
         """Makes a level the scene behind the main menu, where nobody comes to harm. Raises ContentError."""
         self.game.open(file, "backdrop")
-        self.notices.clear()
+        self.ui.notices.clear()
 
-    def _stage(self, sim: Simulation, failure: ShaderError | None = None) -> None:
-        if self._loaded and self._loaded[0] is sim.built_level:
-            level, scenery = self._loaded
-        else:
-            assert self.scene
-            level, scenery = self.scene.level, self.scene.scenery
-        if self._are_assets_stale:
-            self._close_scene()()
-            self.bank.forget_unused()
-        instead = self._draw_menu_alone if self.front.menu.is_open else None
-        kept = self._close_scene()  # until the new scene has taken what the two share
-        self.scene = self.staging.dress(level, scenery, partial(self._add_layers, sim), instead, failure)
-        kept()
-        del kept
-        collect_ahead()  # now rather than in a fight, and before Panda3D is asked to drop the old states
-        RenderState.clear_cache()
-        RenderState.garbage_collect()
-        self._is_stale = self._are_assets_stale = False
-        self._shown_time = sim.state.tick * TICK
+    def _stage(self, failure: ShaderError | None = None) -> None:
+        instead = self._draw_menu_alone if self.ui.front.menu.is_open else None
+        self._host.build(self.viewer, instead, failure)
+        self._shown_time = self.game.sim.state.tick * TICK
 
     def _fall_back(self, failure: ShaderError) -> None:
         """A shader that was first needed in play has failed: the scene is made again in fixed function."""
-        self._stage(self.game.sim, failure)
+        self._stage(failure)
         self.refresh()
 
     def forget_assets(self) -> None:
-        self._are_assets_stale = True
+        self._host.are_assets_stale = True
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         try:
-            self._tell_layers(events)
+            self.layers.follow(self.viewer, events)
         except ShaderError as failure:
             self._fall_back(failure)
-            self._tell_layers(events)
-        for event in events:
-            if isinstance(event, Message):
-                self.notices.post(self.game.texts(event.text))
-        self.front.follow()
+            self.layers.follow(self.viewer, events)
+        self.ui.follow(events)
         # Nobody can look during a long wait, so the view keeps up only loosely until near its end.
         if self.screen.is_offscreen and (
             self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
@@ -129,37 +102,32 @@ class Picture(Audience):
             RenderState.garbage_collect()
 
     def notify(self, identifier: str) -> None:
-        (self.front.drawing.remark if self.front.menu.is_open else self.notices.post)(
-            self.game.texts(identifier)
-        )
+        self.ui.notify(identifier)
 
     def report_failure(self, message: str) -> None:
-        if self.front.menu.is_open and not self.panel.is_open:
-            self.front.desk.complain(message)
+        self.ui.report_failure(message)
 
     def toggle(self, what: Toggle) -> None:
         self._is_third_person ^= what == "thirdperson"
-        self.panel.is_open ^= what == "console"
+        self.ui.panel.is_open ^= what == "console"
         if what == "pause":
-            self.front.toggle_pause()
+            self.ui.front.toggle_pause()
 
     def open_menu(self, page: str) -> None:
-        is_in_game = self.front.desk.is_in_game
+        is_in_game = self.ui.front.desk.is_in_game
         if page == "off" and is_in_game:
-            self.front.menu.close()
+            self.ui.front.menu.close()
         elif page != "off":
-            self.front.open(page or ("pause" if is_in_game else "main"))
+            self.ui.front.open(page or ("pause" if is_in_game else "main"))
         if page == "main" and is_in_game and self.scene:  # the level just left is the quickest to show
-            self._at_hand = self.scene.level, self.scene.scenery
-            self.stand_before(self.scene.level.file)
+            self.stand_before(self._host.keep_at_hand())
         elif not self.game.is_playing:
             self._bring_in_backdrop()
 
     def leave_content(self) -> None:
         self.game.leave()
-        self._close_scene()()
-        self.bank.forget_unused()
-        self.front.drawing.brush.pictures.forget()
+        self._host.unload()
+        self.ui.front.drawing.brush.pictures.forget()
 
     def screenshot(self, path: Path) -> None:
         self.refresh()
@@ -175,14 +143,12 @@ class Picture(Audience):
         if what == "render":
             self.screen.draw()
             return self.scene.drawn()
-        return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)
+        return self.layers.describe(what)
 
     def close(self) -> None:
         self.screen.on_shader_failure = None
-        self._close_scene()()
-        self.front.desk.write_changes()
-        self.canvas.close()
-        self.overlay.close()
+        self._host.close()
+        self.ui.close()
         gc.unfreeze()
 
     def refresh(self) -> None:
@@ -214,40 +180,29 @@ class Picture(Audience):
         return self._frame.seconds if self.scene else 0.0
 
     def _show_overlay(self) -> None:
-        self.front.show(self._menu_seconds(), has_scene=self.scene is not None)
-        self.canvas.set_visible(not self.front.menu.is_open)
-        self.notices.update(self._frame.seconds if self.scene else 0.0)
-        self.notices.sheet.show() if self.game.settings[options.HUD] else self.notices.sheet.hide()
-        self.panel.update()
+        self.ui.update(
+            self._frame.seconds if self.scene else 0.0, self._menu_seconds(), self.scene is not None
+        )
 
     def _draw_menu_alone(self) -> None:
-        self.overlay.fit()
-        self.front.drawing.draw_still()
+        self.ui.show_menu_alone()
         self.staging.draw_frame()
 
     def _begin_frame(self) -> None:
-        self.canvas.fit()
-        self.overlay.fit()
+        self.ui.fit()
         if self.scene:
-            sim = self.game.sim
-            if self._is_stale:
-                self._stage(sim)
+            if self._host.is_stale:
+                self._stage()
             is_third_person = (
-                self._is_third_person and self.front.desk.is_in_game
+                self._is_third_person and self.ui.front.desk.is_in_game
             ) or not self.game.me.is_alive
             self._frame = frame = Frame(self.viewer, self.between_ticks, 0.0, is_third_person)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
 
-    def _tell_layers(self, events: list[Event]) -> None:
-        viewer = self.viewer
-        for name, layer in self._layers.items():
-            if type(layer).follow is not Layer.follow:
-                spend_as_task(name, partial(layer.follow, viewer), events)
-
     def _update_layer(self, name: str) -> None:
-        if self.scene:
+        if self._host.scene:
             try:
-                self._layers[name].update(self._frame)
+                self.layers[name].update(self._frame)
             except ShaderError as failure:
                 self._fall_back(failure)
 
@@ -257,23 +212,3 @@ class Picture(Audience):
                 self.scene.finish_frame(self._frame.time, self._frame.seconds)
             except ShaderError as failure:
                 self._fall_back(failure)
-
-    def _add_layers(self, sim: Simulation, scene: Scene) -> None:
-        self._close_layers()
-        for name, make in LAYERS:
-            self._layers[name] = make(Parts(scene, self.canvas, self.game.texts, sim, self._layers))
-        if sim.state.setup.mode == "backdrop":
-            self._layers["story camera"] = DriftingCamera(scene.viewpoint, self.viewer)
-
-    def _close_layers(self) -> None:
-        while self._layers:
-            self._layers.popitem()[1].close()
-
-    def _close_scene(self) -> Callable[[], None]:
-        """Gives the function that lets go of its textures and meshes."""
-        self._close_layers()
-        scene, self.scene = self.scene, None
-        if scene is None:
-            return lambda: None
-        scene.stop()
-        return scene.close

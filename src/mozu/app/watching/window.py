@@ -41,8 +41,8 @@ class Window(Picture):
     def __init__(self, game: Game, screen: Screen) -> None:
         super().__init__(game, screen)
         self._pacer, self._clock = Pacer(game), ClockObject.get_global_clock()
-        menu, pads = self.front.menu, Gamepads(game.settings)
-        self._router = Router(game.console, self.panel, menu, self.front.names, pads, self._intercept)
+        menu, pads = self.ui.front.menu, Gamepads(game.settings)
+        self._router = Router(game.console, self.ui.panel, menu, self.ui.front.names, pads, self._intercept)
         self._devices = Devices(screen, self._router)
         self._sound = Soundscape(open_device(), self.bank, game.settings)
         self._rehearsal: Errand[None] | None = None
@@ -69,9 +69,9 @@ class Window(Picture):
         while not game.is_over and not self.screen.is_closed:
             tasks.step()
             if not self.screen.is_closed:
-                if self.front.desk.is_in_game:
+                if self.ui.front.desk.is_in_game:
                     reloader.poll(clock.frame_time)
-                self._pacer.pass_time(0.0 if self.front.is_paused else clock.dt)
+                self._pacer.pass_time(0.0 if self.ui.front.is_paused else clock.dt)
                 if not game.is_playing and not game.is_over and self._wants_backdrop:
                     self._work_on_backdrop()
 
@@ -93,8 +93,8 @@ class Window(Picture):
 
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
-        if not self.front.menu.is_open:
-            self.notices.post(message, RED)
+        if not self.ui.front.menu.is_open:
+            self.ui.notices.post(message, RED)
 
     def leave_content(self) -> None:
         for errand in self._errands_left():
@@ -161,13 +161,13 @@ class Window(Picture):
                 self.game.controls.forward = self.game.controls.right = 0.0
 
     def _keep_sound_up(self) -> None:
-        self._sound.theme = _THEMES.get(self.front.menu.root)
-        self._sound.update(self._clock.dt, self.front.is_paused)
+        self._sound.theme = _THEMES.get(self.ui.front.menu.root)
+        self._sound.update(self._clock.dt, self.ui.front.is_paused)
 
     def _intercept(self, key: str, command: str) -> bool:
         """Keys skip a scene, and none saves a game that is over."""
         if command == "quicksave":
-            return self.front.menu.root not in ("", "pause")
+            return self.ui.front.menu.root not in ("", "pause")
         what = "scene" if key == "enter" else _SKIPS.get(command)
         if what and self._router.is_playing and self.game.sim.state.story.scene:
             self.game.console.submit(f"skip {what}")
