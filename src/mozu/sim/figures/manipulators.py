@@ -66,7 +66,8 @@ class Lean(Manipulator, tag="lean"):
     """Tips the body into a change of speed."""
 
     def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        build.lean.fill(rows, *figure.lean)
+        forward, right = figure.lean
+        build.lean.fill(rows, forward, right)
 
 
 class Aim(Manipulator, tag="aim"):
@@ -94,7 +95,7 @@ class Hands(Manipulator, tag="hands"):
     def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
         if held is None:
             return
-        holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free")
+        holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free") if figure.gesture.playbacks else 1.0
         if figure.grounding < 1.0:  # on a ladder
             holding *= max(1.0 - figure.gait.noted(rows.rig, "hand_free"), figure.aiming.coverage)
         if any(held.shift):

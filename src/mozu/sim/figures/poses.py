@@ -54,7 +54,7 @@ def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
     figure, is_performing = creature.figure, creature.figure.performance.playbacks
     if not is_performing or figure.performance.coverage < 1.0:
         _fill_clips(rows, build, figure)
-        held = cast.held(gun.kind) if (gun := creature.gun) else None
+        held = cast.held(creature.guns[creature.drawn].kind) if creature.guns else None
         for manipulator in creature.manipulators:
             manipulator.after_pose(rows, build, figure, held)
     if is_performing:
@@ -65,8 +65,10 @@ def _fill_clips(rows: PoseRows, build: Build, figure: Figure) -> None:
     figure.gait.fill(rows)
     if is_gesturing := figure.gesture.playbacks:
         figure.gesture.fill_additive(rows, build.pelvis)
-    figure.carry.fill(rows, build.arms)
-    figure.aiming.fill(rows, build.upper_body)
+    if figure.carry.playbacks:
+        figure.carry.fill(rows, build.arms)
+    if figure.aiming.playbacks:
+        figure.aiming.fill(rows, build.upper_body)
     for jolt in figure.jolts:
         rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
     if is_gesturing:
