@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import mozu
 from mozu import Command, MozuError, World
 from mozu.app.cli import main
+from mozu.core.caching.packing import pack
 from scenes import ROOT, box, entity, write_level
 
 EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
@@ -187,3 +188,28 @@ def test_standard_input_goes_on_after_a_line_that_fails_and_comes_before_c(
     arguments = ["--map", str(level), "--config-dir", str(tmp_path), "--exec", "-", "-c", "wait; dump player"]
     assert main(["--headless", *arguments]) == 1
     assert re.findall(r'"tick": (\d+)', capsys.readouterr().out) == ["7", "8"]
+
+
+def test_a_script_forgets_all_that_it_did_after_the_snapshot(level):
+    def names(world):
+        return world.run(
+            "lua game.message(tostring(math.floor) .. tostring({}) .. ('a'):upper() .. n); events"
+        )
+
+    with World(level) as world:
+        world.run("wait 30; events")
+        snapshot = world.snapshot()
+        first = names(world), world.hash()
+        world.restore(snapshot)
+        world.run("lua x = tostring(math.ceil) .. tostring(math.floor) string.upper = string.lower; wait 30")
+        world.restore(snapshot)
+        assert (names(world), world.hash()) == first
+
+
+def test_play_never_changes_the_level(level):
+    with World(level) as world:
+        built = world._game.sim.built_level
+        before = pack((built.collision.tree, len(built.entities)))
+        world.run("fire door; spawn misc_barrel 3 3 0; wait 120")
+        assert pack((built.collision.tree, len(built.entities))) == before
+        assert len(world._game.sim.level.entities) > len(built.entities)

@@ -282,3 +282,20 @@ def test_the_viewer_picks_a_part_and_reloads_a_file_that_is_saved(desktop, folde
     assert (part["name"], part["triangles"]) == ("second", 3)
     desktop.do("key", "Escape")
     assert viewer.process.wait(60) == 0
+
+
+def test_a_window_obeys_standard_input_and_opens_again_in_the_same_process(desktop, tmp_path):
+    level = write_level(tmp_path, floor=box((-9, -9, -1), (9, 9, 0)))
+    (tmp_path / "config.txt").write_text(CONFIG + "resolution 320x200\n")
+    common = ["--map", str(level), "--config-dir", str(tmp_path)]
+    runs = [[*common, "-c", "wait 5; dump player; quit"], [*common, "--exec", "-"]]
+    code = f"from mozu.app.cli import main; assert [main(each) for each in {runs!r}] == [0, 0]"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([sys.executable, "-c", code], env=desktop.environment, **pipes) as game:
+        answers = [json.loads(game.stdout.readline())]
+        for line in ("dump player", "+forward; wait 30; dump player"):
+            print(line, file=game.stdin, flush=True)
+            answers.append(json.loads(game.stdout.readline()))
+        print("quit", file=game.stdin, flush=True)
+        assert game.wait(120) == 0  # with its input still open
+    assert answers[0]["tick"] == 5 and answers[2]["pos"][1] > answers[1]["pos"][1] + 1

@@ -256,8 +256,8 @@ class Game:
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""
-        report = self.console.fail
-        return World(sim, lambda each: LevelScript(each, report), self._tick_tasks.run)
+        sim.script = LevelScript(sim, self.console.fail)
+        return World(sim, self._tick_tasks.run)
 
     def _enter(self, world: World, bundle: Bundle, keys: LocalInput) -> None:
         self.leave()

@@ -36,6 +36,7 @@ BENCHMARKS = {
     "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
     "poses": Benchmark("posing 64 soldiers with blends and aim", posing.poses, Target(10)),
     "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(4.5, "most")),
+    "restore": Benchmark("restoring a snapshot of 64 soldiers", ticks.restore, Target(10, "most")),
     "frame": Benchmark("a frame with three cascades", frames.frame, Target(480, "most"), True),
     "obj": Benchmark("loading a large .obj, uncached", loading.obj, Target(5)),
     "hitches": Benchmark("the 99th-percentile tick", ticks.hitches, Target(2, "most")),

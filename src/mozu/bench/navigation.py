@@ -48,7 +48,8 @@ def paths(workshop: Workshop, level: Level) -> Figure:
     in one call from Python, and we one each. Neither keeps a path's points once it has made the next.
     """
     ends, peer = standing_places(level, 2 * workshop.scaled(1000, 20)).reshape(-1, 2, 3), None
-    with workshop.host.begin(level.file) as sim:
+    with workshop.host.begin(level.file) as match:
+        sim = match.sim
         ways, shut = sim.ways, barring(sim.layout, sim.state.fixtures, sim.level.collision.tree.roots >= 0)
     if library := recast.compiled(workshop.scratch):
         mesh = _builder(library, level, shut, is_monotone=False)()

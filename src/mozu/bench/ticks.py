@@ -1,4 +1,4 @@
-"""`tick` and `hitches`: the whole simulation, headless, in a fight of 64."""
+"""`tick`, `hitches` and `restore`: the whole simulation, headless, in a fight of 64."""
 
 import gc
 import time
@@ -42,6 +42,20 @@ def _tick(workshop: Workshop, soldiers: int, friends: int) -> Figure:
         ).figure
         figure.check = f"{begun.told['Shot']} rounds were fired"
         figure.parts += [] if friends else costs.figures()
+        return figure
+
+
+def restore(workshop: Workshop) -> Figure:
+    """The level's mission, with its script, and with soldiers added to its own to make up the number."""
+    with workshop.host.begin(workshop.file) as match:
+        own = sum(not each.is_player for each in match.sim.state.creatures)
+        fight(match, added := max(workshop.scaled(SOLDIERS, 2) - own, 1)).play(2 * _ROUND)
+        snapshot, before = match.world.snapshot(), match.world.hash()
+        described = f"{workshop.file.stem}, {own + added} soldiers and its script"
+        figure = race(
+            described, "ms", lambda: match.world.restore(snapshot), None, workshop.scaled(21)
+        ).figure
+        figure.check, figure.is_sound = f"{len(snapshot) // 1000} kB", match.world.hash() == before
         return figure
 
 

@@ -17,6 +17,7 @@ from mozu.nav.ways import Ways
 from mozu.sim.events import Event
 from mozu.sim.routes.route import SOLDIER
 from mozu.sim.simulation import Simulation
+from mozu.sim.world import World
 from mozu.view.screen import Screen
 
 PUBLIC_LEVELS = ("map/lqdm13.map", "map/lqdm2_old.map", "nav/dungeon.obj")
@@ -24,10 +25,13 @@ _WITHIN = 150.0  # metres of the start
 
 
 class Match(Protocol):
-    """A game on a level, without its script or its own soldiers."""
+    """A game on a level."""
 
     @property
     def sim(self) -> Simulation: ...
+
+    @property
+    def world(self) -> World: ...
 
     def run(self, commands: str) -> None: ...
 
@@ -41,9 +45,9 @@ class Host(Protocol):
     timed_start: str  # the module that starts a game, and prints when each stage ends
 
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> AbstractContextManager[Match]:
-        """Headless, unless it is given settings (NAME=VALUE) to be drawn with."""
+        """Without its script or soldiers. Headless, unless it has settings (NAME=VALUE) to be drawn with."""
 
-    def begin(self, level: File) -> AbstractContextManager[Simulation]:
+    def begin(self, level: File) -> AbstractContextManager[Match]:
         """Its mission after one tick, with whatever its script has locked or opened by then."""
 
     def screen(self, width: int, height: int) -> Screen:

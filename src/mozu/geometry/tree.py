@@ -70,7 +70,9 @@ def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] 
 
 
 def aligned(array: Any) -> Any:
-    """A copy that begins on a line of the processor's cache, so that a node lies in as few as it can."""
+    """It or a copy, beginning on a line of the processor's cache, so that a node lies in as few as it can."""
+    if array.ctypes.data % _CACHE_LINE == 0 and array.flags.c_contiguous and array.flags.writeable:
+        return array
     room = np.empty(array.nbytes + _CACHE_LINE, np.uint8)
     copy = room[-room.ctypes.data % _CACHE_LINE :][: array.nbytes].view(array.dtype).reshape(array.shape)
     copy[...] = array

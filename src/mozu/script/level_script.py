@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
 import msgspec
@@ -55,15 +56,25 @@ def check_script(state: GameState) -> None:
 class LevelScript(ScriptHooks):
     """A game has one even if its level has no script, for the console's `lua`."""
 
-    def __init__(self, sim: Simulation, report: Callable[[str], None]) -> None:
+    def __init__(self, sim: Simulation, report: Callable[[str], None], spare: Sandbox | None = None) -> None:
         """Goes on with the script in the state, if any. `report` is told of each fault. Raises ValueError."""
         self._sim, self._report = sim, report
-        self._name = str(script_beside(sim.level.file) or f"{sim.level.file.stem}.lua")
         self._reported: set[Fault] = set()
         self._is_saved = True
         record = sim.state.script
         _check_unheard(record)
-        self._sandbox = open_sandbox(sim.state.seed, self._answer, record.heap) if record.heap else None
+        self._sandbox = None
+        if record.heap and spare:
+            spare.restore(record.heap, self._answer)
+        if record.heap:
+            self._sandbox = spare or open_sandbox(sim.state.seed, self._answer, record.heap)
+
+    def restored(self, sim: Simulation) -> "LevelScript":
+        return LevelScript(sim, self._report, self._sandbox)
+
+    @cached_property
+    def _name(self) -> str:
+        return str(script_beside(self._sim.level.file) or f"{self._sim.level.file.stem}.lua")
 
     def begin(self, text: str) -> None:
         """For a new game: runs the level's script, and then its `start` handlers."""

@@ -79,10 +79,16 @@ class Sandbox:
         if not heap:
             prelude = self._to_lua({name: _source(f"prelude/{name}") for name in _PRELUDE})
             self._ways[b"start"](prelude, seed % (1 << 63), TICKS_PER_SECOND, self._to_lua(calls))
-            return
+        else:
+            self.restore(heap, host)
+
+    def restore(self, heap: bytes, host: Host) -> None:
+        """Quicker than a new sandbox, which compiles all. Raises ValueError, having changed nothing."""
         with self._room_to_copy():
-            if fault := self._ways[b"restore"](heap):
-                raise ValueError(fault.decode())
+            fault = self._ways[b"restore"](heap)
+        if fault:
+            raise ValueError(fault.decode())
+        self._host = host
 
     def enter(self, entry: Entry, tick: int, argument: Any) -> Outcome:
         try:

@@ -72,6 +72,10 @@ class ScriptHooks:
     def tick(self) -> None:
         """Once the tick's hits have been resolved."""
 
+    def restored(self, sim: "Simulation") -> "ScriptHooks":
+        """The script that is saved in that game, which takes this one's place. Raises ValueError."""
+        return self
+
     def save(self) -> None:
         """Brings the state's copy of the script up to date. Raises CommandError."""
 

@@ -4,6 +4,7 @@ import hashlib
 
 from mozu.core.caching.packing import pack, unpack
 from mozu.core.content.mounts import content
+from mozu.core.garbage import not_collecting
 from mozu.sim.catalog import Catalog
 from mozu.sim.simulation import Simulation
 from mozu.sim.state import GameState
@@ -27,8 +28,9 @@ def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
     """Says too whether this process wrote it, which spares vetting. Raises ValueError."""
     if snapshot[:_DIGEST_BYTES] != sim.level.digest.encode():
         raise ValueError("it is not a snapshot of this level")
-    state, is_ours = unpack(snapshot[_DIGEST_BYTES:], GameState), _fingerprint(snapshot) in _written
-    if not is_ours:
+    with not_collecting():  # none of these thousands of new objects is garbage
+        state = unpack(snapshot[_DIGEST_BYTES:], GameState)
+    if not (is_ours := _fingerprint(snapshot) in _written):
         vet(state)
     if absent := lacking(state, sim.catalog):
         raise ValueError(f"it needs a mod that has {', '.join(sorted(absent))}")

@@ -69,16 +69,9 @@ def run_systems(sim: Simulation) -> None:
 
 
 class World:
-    def __init__(
-        self,
-        sim: Simulation,
-        open_script: Callable[[Simulation], ScriptHooks] = lambda _: ScriptHooks(),
-        scheduler: System = run_systems,
-    ) -> None:
-        """`open_script` goes on with a state's script, or raises ValueError. `scheduler` runs SYSTEMS."""
-        self._open_script, self._scheduler = open_script, scheduler
-        sim.script = open_script(sim)
-        self.sim = sim
+    def __init__(self, sim: Simulation, scheduler: System = run_systems) -> None:
+        """`scheduler` runs SYSTEMS."""
+        self.sim, self._scheduler = sim, scheduler
 
     def step(self, commands: Mapping[str, Command]) -> list[Event]:
         """One tick, given a command by each player's name. One who has none stands still.
@@ -121,7 +114,7 @@ class World:
         before = self.sim
         state, is_vetted = read_snapshot(snapshot, before)
         sim = (resume if is_vetted else resume_vetted)(before.built_level, before.catalog, state, before)
-        sim.script, self.sim = self._open_script(sim), sim
+        sim.script, self.sim = before.script.restored(sim), sim
         before.script = ScriptHooks()
 
     def hash(self) -> str:

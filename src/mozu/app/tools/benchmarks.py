@@ -27,6 +27,7 @@ from mozu.sim.events import Event
 from mozu.sim.foresight import expect
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
+from mozu.sim.world import World
 from mozu.view.screen import Screen
 
 _NEVER = 1 << 60  # the tick of the first wave
@@ -91,11 +92,11 @@ class Host:
             yield _Match(game)
 
     @contextmanager
-    def begin(self, level: File) -> Iterator[Simulation]:
+    def begin(self, level: File) -> Iterator["_Match"]:
         with closing(assemble(self._user_folder, 1, self._mods)) as game:
             game.open(level)
             game.tick()
-            yield game.sim
+            yield _Match(game)
 
     def screen(self, width: int, height: int) -> Screen:
         screen = _screen()
@@ -126,6 +127,10 @@ class _Match:
     @property
     def sim(self) -> Simulation:
         return self._game.sim
+
+    @property
+    def world(self) -> World:
+        return self._game.world
 
     def run(self, commands: str) -> None:
         self._game.console.submit(commands)

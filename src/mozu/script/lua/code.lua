@@ -50,11 +50,16 @@ local function loaded(prototype, text)
   return chunk(new, closure, objects.length, table.pack, unpack, mark, code.close, error, rewind, maths.power)
 end
 
+local chunks = {} -- by source and text, while any of their functions lives
+
 -- Raises an error if the text does not parse.
 function code.chunk(text, source)
+  chunks[source] = chunks[source] or setmetatable({}, { __mode = "v" })
+  if chunks[source][text] then return chunks[source][text] end
   local is_done, list = limits.outside(compile, text, source)
   if not is_done then error(list, 0) end
   local chunk = { text = text, source = source, prototypes = list }
+  chunks[source][text] = chunk
   for index, each in ipairs(list) do each.chunk, each.index = chunk, index end
   function chunk.closure(index, ...)
     local prototype = list[index]

@@ -104,7 +104,7 @@ end
 -- Gives the root. Raises an error if the bytes are damaged.
 function heap.read(data)
   local count, made, shown, at = unpack("<I4i8i8", data)
-  local kinds, made_of, chunks = {}, {}, {}
+  local kinds, made_of = {}, {}
 
   local function take(layout)
     local value
@@ -130,10 +130,8 @@ function heap.read(data)
   end
 
   local function get_closure()
-    local text, source = get("string"), get("string")
-    chunks[source] = chunks[source] or {}
-    chunks[source][text] = chunks[source][text] or code.chunk(text, source)
-    return assert(chunks[source][text].prototypes[get("number")], "a function is missing"), get_list()
+    local chunk = code.chunk(get("string"), get("string"))
+    return assert(chunk.prototypes[get("number")], "a function is missing"), get_list()
   end
 
   local function get_frames()

@@ -35,7 +35,7 @@ local heap = read_heap(objects, code, natives)
 local function take_up(new_root)
   root = { env = rawget(new_root, "env"), strings = rawget(new_root, "strings"), enter = rawget(new_root, "enter"),
     now = math.tointeger(rawget(new_root, "now")) or 0 }
-  local strings = getmetatable("")
+  local strings = debug.getmetatable("")
   strings.__index, strings.__metatable = root.strings, false
 end
 
@@ -56,9 +56,18 @@ function ways.start(prelude, seed, ticks_per_second, calls)
   take_up { env = env, strings = env.string, enter = enter }
 end
 
+-- Of the heap before it, only the natives and the compiled code are left. If it fails, that heap goes on.
 function ways.restore(data)
+  local made, shown, numbers = objects.made, objects.shown, {}
+  for _, native in pairs(natives) do numbers[native] = objects.numbers[native] end
+  for native in pairs(numbers) do objects.numbers[native] = nil end
   local is_read, found = pcall(heap.read, data)
-  if not is_read or type(found) ~= "table" then return "its script is damaged" end
+  if not is_read or type(found) ~= "table" then
+    objects.made, objects.shown = made, shown
+    for _, native in pairs(natives) do objects.numbers[native] = numbers[native] end
+    return "its script is damaged"
+  end
+  limits.refill()
   take_up(found)
 end
 

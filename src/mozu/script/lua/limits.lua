@@ -79,6 +79,8 @@ function limits.open(ticks_passed)
   limits.breach = nil
 end
 
+function limits.refill() work, seconds = MOST_WORK, MOST_SECONDS end
+
 function limits.close()
   seconds = math.max(deadline - os.clock(), 0)
 end
