@@ -27,7 +27,7 @@ def test_the_players_body_shows_only_from_behind(watch):
     game = watch()
     figures = Figures(game.scene, game.sim)
     for is_third_person in (True, False, True):
-        figures.update(Frame(game.sim, 1.0, 0.0, is_third_person))
+        figures.update(Frame(game.game.audience.viewer, 1.0, 0.0, is_third_person))
         assert (figures.weapon_marker(0, "muzzle") is not None) == is_third_person
 
 
@@ -37,9 +37,9 @@ def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
     figures, muzzles = Figures(game.scene, game.sim), []
     for _ in range(2):
         game.run("wait 1")
-        figures.follow(game.sim, [])
+        figures.follow(game.game.audience.viewer, [])
     for share in (0.0, 0.25, 1.0):
-        figures.update(Frame(game.sim, share, 0.0, False))
+        figures.update(Frame(game.game.audience.viewer, share, 0.0, False))
         muzzles.append(figures.weapon_marker(1, "muzzle")[:3, 3])
     assert muzzles[2][1] - muzzles[0][1] == pytest.approx(3.8 / 60, abs=0.02)
     assert muzzles[1] == pytest.approx(0.75 * muzzles[0] + 0.25 * muzzles[2])
