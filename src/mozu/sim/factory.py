@@ -184,11 +184,12 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         number,
         entity.name or f"{entity.classname.removeprefix('npc_')}_{number}",
         entity.classname,
-        kind.models[number % len(kind.models)],
+        "",
         kind.health,
         Command(entity.heading),
         kind.side,
         pace=kind.pace,
     )
+    enemy.model = kind.models[enemy.salt % len(kind.models)]
     add_creature(sim, enemy, entity.position)
     enlist(sim, enemy, entity, weapon)

@@ -1,5 +1,7 @@
 """The hit chain: every blow passes through these handlers in order. A new consequence is a new handler."""
 
+from functools import partial
+
 from mozu.sim.ai.hearing import feel_blow
 from mozu.sim.ai.perils import feel_sting
 from mozu.sim.command import Command
@@ -7,7 +9,7 @@ from mozu.sim.events import Death, Hit
 from mozu.sim.figures.dying import flinch
 from mozu.sim.fixtures.breakable import wear
 from mozu.sim.score import keep_score
-from mozu.sim.simulation import Blow, HarmHandler, HitHandler, Simulation
+from mozu.sim.simulation import Blow, Harm, HarmHandler, HitHandler, Simulation
 from mozu.sim.story.directing import spare_watcher
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
@@ -79,10 +81,17 @@ HIT_CHAIN: tuple[HitHandler, ...] = (
 HARM_CHAIN: tuple[HarmHandler, ...] = (wear,)
 
 
+def _source(sim: Simulation, hit: Blow | Harm) -> tuple[float, ...]:
+    """Of several who hit at once, where they stand says who is first, and so who has the kill."""
+    return sim.position(hit.by) if hit.by else ()
+
+
 def resolve_hits(sim: Simulation) -> None:
     """All of a tick's rounds are in the air by now, so two who shoot each other both die."""
     while sim.blows or sim.harms:
         blows, harms, sim.blows, sim.harms = sim.blows, sim.harms, [], []
+        harms.sort(key=partial(_source, sim))
+        blows.sort(key=partial(_source, sim))
         for harm in harms:
             for harm_handler in HARM_CHAIN:
                 harm_handler(sim, harm)

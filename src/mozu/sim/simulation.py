@@ -140,7 +140,7 @@ class Simulation:
         return x, y, z + (height + lag) - EYE_BELOW_TOP
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
-        return low + (high - low) * chance(self.state.seed, self.state.tick, creature.number, purpose)
+        return low + (high - low) * chance(self.state.seed, self.state.tick, creature.salt, purpose)
 
     def tell(self, event: Event) -> None:
         event.tick = self.state.tick

@@ -53,6 +53,11 @@ class Creature:
     manipulators: Manipulators = STANDARD
 
     @property
+    def salt(self) -> int:
+        """For its own random numbers and turns to think. Nothing else may follow from its number."""
+        return self.number
+
+    @property
     def is_alive(self) -> bool:
         return self.died_at is None
 

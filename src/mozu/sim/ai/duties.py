@@ -57,7 +57,7 @@ def take_up_duty(soldier: Soldier) -> None:
 def suppress(soldier: Soldier) -> None:
     mark = soldier.squad.mark
     across = direction(angles_towards(soldier.here, mark)[0] + 90.0)
-    point = ahead(above(mark, CHEST), across, RAKE * sin(soldier.now * TICK * _RAKING + soldier.me.number))
+    point = ahead(above(mark, CHEST), across, RAKE * sin(soldier.now * TICK * _RAKING + soldier.me.salt))
     if needs_reload(soldier.sim, soldier.me):
         reload(soldier)
     fire_bursts(soldier, point, LONG_BURSTS, SHORT_PAUSES)

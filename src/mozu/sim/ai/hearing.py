@@ -53,8 +53,8 @@ def pass_word(soldiers: list[Soldier]) -> None:
     tellers = [each for each in soldiers if each.mind.sees and each.now - each.mind.seen_since >= SHOUTING]
     for soldier in askers:
         heard = [
-            (distance, teller.mind.lead.place, teller.me.number, teller.mind.lead)
-            for teller in tellers
+            (distance, teller.mind.lead.place, index, teller.mind.lead)
+            for index, teller in enumerate(tellers)
             if teller.me.team == soldier.me.team
             and (distance := math.dist(teller.here, soldier.here)) < teller.kind.voice
         ]

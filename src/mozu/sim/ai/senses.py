@@ -1,5 +1,7 @@
 """All that a soldier learns in one tick. Only the senses may read where a foe really is."""
 
+from operator import attrgetter
+
 from mozu.sim.ai.hearing import listen, pass_word
 from mozu.sim.ai.mind import NOBODY, Lead, Smoke
 from mozu.sim.ai.moods import settle_mood
@@ -12,7 +14,7 @@ from mozu.sim.state import Noise
 
 
 def sense(sim: Simulation, everyone: list[Soldier]) -> None:
-    noises, sim.state.noises = sim.state.noises, []
+    noises, sim.state.noises = sorted(sim.state.noises, key=attrgetter("position", "kind")), []
     soldiers = [each for each in everyone if each.kind.behaviour == "soldier"]
     armed = [each for each in soldiers if each.me.guns]
     _drift_smoke(sim, noises)

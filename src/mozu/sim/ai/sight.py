@@ -63,11 +63,14 @@ def is_ahead(soldier: Soldier, point: Vec) -> bool:
 def _foes_ahead(soldier: Soldier) -> Iterator[Creature]:
     """The one that he is after, and then the nearest first."""
     here, places, sight, known = soldier.here, soldier.places, soldier.kind.sight, soldier.mind.lead.foe
-    foes = [(foe.number != known, math.dist(here, places[foe.number]), foe.number) for foe in soldier.foes]
-    for _, distance, number in sorted(foes):
-        foe = soldier.sim.state.creatures[number]
+    foes = [
+        (foe.number != known, math.dist(here, places[foe.number]), index)
+        for index, foe in enumerate(soldier.foes)
+    ]
+    for _, distance, index in sorted(foes):
+        foe = soldier.foes[index]
         is_in_reach = distance < sight or (distance < sight * FLASH_CARRIES and _is_flashing(soldier, foe))
-        if distance < ARMS_LENGTH or (is_in_reach and is_ahead(soldier, places[number])):
+        if distance < ARMS_LENGTH or (is_in_reach and is_ahead(soldier, places[foe.number])):
             yield foe
 
 

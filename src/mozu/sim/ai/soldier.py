@@ -73,7 +73,7 @@ class Soldier:
 
     def is_turn(self, every: int) -> bool:
         """True on one tick in so many, and on different ticks for different soldiers."""
-        return (self.now + self.me.number) % every == 0
+        return (self.now + self.me.salt) % every == 0
 
     def enter(self, state: str, question: Question | None = None, pace: float = 1.0) -> None:
         mind = self.mind
@@ -148,7 +148,7 @@ def _swing(degrees: float, most: float, length: int) -> float:
 
 def whose_turn(soldiers: list[Soldier], every: int) -> list[Soldier]:
     """Those for whom `is_turn` holds."""
-    return [each for each in soldiers if (each.now + each.me.number) % every == 0]
+    return [each for each in soldiers if (each.now + each.me.salt) % every == 0]
 
 
 def above(place: Vec, height: float) -> Vec:
@@ -163,9 +163,10 @@ def is_ignored(sim: Simulation, number: int) -> bool:
 
 
 def muster(sim: Simulation) -> list[Soldier]:
-    """Everyone alive who has a mind."""
+    """Everyone alive who has a mind. They come in order of place, which then settles every tie among them."""
     statures, living = list(STATURE.of_each(sim.state.bodies)), sim.living()
     places: list[Vec] = [stature[:3] for stature in statures]
+    living.sort(key=lambda each: places[each.number])
     now, kinds = sim.state.tick, sim.catalog.enemies
     ignored = [each.number for each in sim.state.players if each.cheats.ignoreall]
     sides = {

@@ -44,7 +44,7 @@ def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Post
     twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
     figure.aim = twist, creature.command.pitch * (0.45 + 0.55 * figure.raised)
 
-    is_bored = (now + 211 * creature.number) % _LOOKS_ROUND_EVERY == 0
+    is_bored = (now + 211 * creature.salt) % _LOOKS_ROUND_EVERY == 0
     if is_bored and gesture is None and posture is CALM and not figure.is_stepping and hold == "rifle":
         figure.gesture.play("look_round", 0.4)
     elif gesture and gesture.clip == "look_round" and is_raised:

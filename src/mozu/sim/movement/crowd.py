@@ -6,7 +6,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.capsules import Touch
-from mozu.geometry.vectors import UP, ZERO
+from mozu.geometry.vectors import UP, ZERO, row
 from mozu.sim.movement.bodies import RADIUS
 
 APART = 2 * RADIUS
@@ -67,7 +67,7 @@ def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
 
 @kernel(internal=True)
 def gather(crowd: F64, number: int, reach: float, into: F64) -> int:
-    """Copies out the other solid bodies near this one, and counts them. Those not solid have no height."""
+    """Copies out the solid bodies near this one, in order of place, and counts them. Others have no height."""
     count = 0
     for other in range(len(crowd) if crowd[number, 3] > 0.0 else 0):
         is_near = (
@@ -75,7 +75,12 @@ def gather(crowd: F64, number: int, reach: float, into: F64) -> int:
             < APART + reach
         )
         if is_near and other != number and crowd[other, 3] > 0.0:
+            at = count
+            while at > 0 and row(crowd, other) < row(into, at - 1):
+                for column in range(4):
+                    into[at, column] = into[at - 1, column]
+                at -= 1
             for column in range(4):
-                into[count, column] = crowd[other, column]
+                into[at, column] = crowd[other, column]
             count += 1
     return count

@@ -25,7 +25,7 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
     queue = [
         (each.route.request, each) for each in creatures if each.route.request and not is_committed(sim, each)
     ]
-    for request, creature in sorted(queue, key=lambda entry: entry[0].since):
+    for request, creature in sorted(queue, key=lambda entry: (entry[0].since, sim.position(entry[1]))):
         while creature.route.request and state.search_debt < WORK_PER_TICK:
             work = _WORK_PER_TURN + _take_turn(sim, creature, request)
             state.search_debt = min(state.search_debt + work, _DEEPEST_DEBT)

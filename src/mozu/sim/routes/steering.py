@@ -60,7 +60,7 @@ _CHANGING, _KEEPING_LEFT = 0.2, 0.04
 def steer(mesh: Mesh, bodies: Bodies, intents: Rows) -> Rows:
     """One intent for each body, and one row of advice back."""
     advice, walkers = np.zeros(len(bodies), ADVICE), (intents["kind"] > IMMOVABLE).nonzero()[0]
-    order = walkers[intents["rank"][walkers].argsort(kind="stable")]
+    order = walkers[np.lexsort((*bodies["position"][walkers].T, intents["rank"][walkers]))]
     _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice)
     return advice
 
@@ -88,19 +88,21 @@ def _look_along_route(mesh: Mesh, polygon: int, place: Vec, here: Vec, intent: A
 
 @kernel(internal=True)
 def _gather(bodies: Bodies, number: int, way: Vec, near: I64) -> tuple[int, int]:
-    """Lists and counts the others near by, and names the nearest that is in the way."""
+    """Lists and counts the others near by, in order of place, and names the nearest that is in the way."""
     here, count, blocker, least = vector(bodies[number]["position"]), 0, -1, _IN_THE_WAY
     for other in range(len(bodies)):
         x, y, z = sub(vector(bodies[other]["position"]), here)
         is_near = abs(x) < _NOTICED and abs(y) < _NOTICED and abs(z) < 1.5 and other != number
         if is_near and bodies[other]["is_solid"] and not bodies[other]["is_flying"]:
-            near[count], count, distance = other, count + 1, math.sqrt(x * x + y * y)
-            if (
-                x * way[0] + y * way[1] > 0.0
-                and abs(x * way[1] - y * way[0]) < _ELBOW_ROOM
-                and distance < least
-            ):
-                blocker, least = other, distance
+            at, place = count, vector(bodies[other]["position"])
+            while at > 0 and place < vector(bodies[near[at - 1]]["position"]):
+                near[at], at = near[at - 1], at - 1
+            near[at], count = other, count + 1
+    for other in near[:count]:
+        x, y, _ = sub(vector(bodies[other]["position"]), here)
+        distance = math.sqrt(x * x + y * y)
+        if x * way[0] + y * way[1] > 0.0 and abs(x * way[1] - y * way[0]) < _ELBOW_ROOM and distance < least:
+            blocker, least = other, distance
     return count, blocker
 
 

@@ -87,7 +87,7 @@ def send_squad(sim: Simulation) -> None:
 def keep_them_coming(sim: Simulation) -> None:
     state, enemies = sim.state, _enemies(sim)
     for man in enemies:
-        is_turn = (state.tick + 7 * man.number) % ticks(2.0) == 0
+        is_turn = (state.tick + 7 * man.salt) % ticks(2.0) == 0
         if is_turn and man.mind and state.tick - man.mind.lead.at > TRAIL_GOES_COLD:
             quarry = min(
                 sim.living_players(), key=lambda each: math.dist(sim.position(each), sim.position(man))

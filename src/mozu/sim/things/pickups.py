@@ -88,8 +88,9 @@ def collect(sim: Simulation, player: Creature) -> None:
     """What the player has no use for stays where it is."""
     spheres = sim.state.spheres
     feet, height = sim.position(player), float(sim.state.bodies["height"][player.number])
-    for row in near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP):
-        thing, place = sim.state.things[row], centre_of(sim, row)
+    rows = near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP)
+    for place, row in sorted((centre_of(sim, row), row) for row in rows):
+        thing = sim.state.things[row]
         x, y, z = ahead(place, feet, -1.0)
         is_at_hand = thing.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
         if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
