@@ -170,3 +170,21 @@ run(), run()
 def test_panda3ds_own_cache_is_never_opened():
     """It has no checksum, and one wrong byte in its index would crash or hang every start."""
     assert not BamCache.get_global_ptr().active and not BamCache.get_global_ptr().root
+
+
+def test_importing_the_game_changes_nothing_for_another_programs_numba():
+    source = """
+import gc, numba
+from numba.core.codegen import JITCodeLibrary
+import mozu.sim.world
+
+thresholds = set()
+def probe(): pass
+numba.extending.overload(probe)(lambda: thresholds.add(gc.get_threshold()) or (lambda: 1))
+theirs = numba.njit(lambda: probe())
+assert theirs() == 1 and thresholds == {gc.get_threshold()}
+assert type(theirs.overloads[()].library) is JITCodeLibrary
+"""
+    subprocess.run(
+        [sys.executable, "-c", source], check=True, env={**os.environ, "PYTHONPATH": str(ROOT / "src")}
+    )

@@ -53,6 +53,16 @@ def check(code):
 
 NAMES = ", ".join(f"v{n}" for n in range(190))
 PROGRAMS = {
+    "powers and elementary functions take what Lua's take": """
+        local odd = setmetatable({}, { __pow = function(a, b) return W(type(a) .. type(b)) end })
+        print(2 ^ 10, -2 ^ 2, 2 ^ -1, 2 ^ W(3) ^ 2, "9" ^ 0.5, 10 ^ 15, 0 ^ -1, 3 ^ 2, odd ^ 2, 2 ^ odd)
+        print(pcall(function() local t = {} return t ^ 2 end))
+        print(math.sin(math.rad(90)), math.cos("0"), math.tan(0), math.exp(0), math.asin(1), math.acos(1))
+        print(math.atan(1), math.atan(1, -1), math.atan(0, nil), math.log(1), math.log(0), math.log(8, 2))
+        print(math.log(1000, 10), math.acos(2) == math.acos(2), (pcall(math.log, 2, {})))
+        print(pcall(function() local x = math.sin() end))
+        print(pcall(function() local x = math.atan(1, "one") end))
+    """,
     "closures share what they capture": """
         local count, getters = 0, {}
         local function bump() count = count + W(1) return count end

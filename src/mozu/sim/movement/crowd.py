@@ -67,7 +67,7 @@ def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
 
 @kernel(internal=True)
 def gather(crowd: F64, number: int, reach: float, into: F64) -> int:
-    """Copies out the solid bodies near this one, in order of place, and counts them. Others have no height."""
+    """Copies out the solid bodies near by, in order of place, and counts them. The rest have no height."""
     count = 0
     for other in range(len(crowd) if crowd[number, 3] > 0.0 else 0):
         is_near = (
