@@ -1,3 +1,4 @@
+import random
 import shutil
 from dataclasses import replace
 
@@ -56,6 +57,15 @@ def test_panda3d_plays_a_baked_clip_on_the_model_as_pview_does(tmp_path):
     reader = p3d.GeomVertexReader(vertices, "vertex")
     points = np.array([tuple(reader.get_data3()) for _ in range(4)])
     assert points == pytest.approx(posed(model, model.clips[0], 0.6), abs=1e-4)
+
+
+def test_a_skinned_model_has_the_same_bits_wherever_in_memory_its_joints_lie():
+    dice, litter, readings = random.Random(1), [], set()
+    for _ in range(12):
+        litter = dice.sample(litter + [p3d.UserVertexTransform("") for _ in range(500)], len(litter) + 200)
+        meshes = read_model(content("models/people/major.bam")).meshes
+        readings.add(b"".join(mesh.positions.tobytes() + mesh.normals.tobytes() for mesh in meshes))
+    assert len(readings) == 1
 
 
 def test_a_file_of_clips_alone_gives_the_skeleton_that_they_imply(tmp_path):

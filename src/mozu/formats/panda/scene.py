@@ -17,6 +17,7 @@ from mozu.formats.panda.visitor import NodeVisitor
 from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
 from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four
 from mozu.formats.transforms import decompose, moved_mesh, moved_track
+from mozu.geometry.quaternions import from_angles
 
 _MARKER_TYPES = (p3d.PandaNode, p3d.ModelNode)
 _UNREAD_NODES = {
@@ -152,7 +153,9 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
         if triangles.min() < 0 or triangles.max() >= vertices.get_num_rows():
             raise ValueError(f"the mesh '{node.name}' uses a vertex that it does not have")
         used, renumbered = np.unique(triangles, return_inverse=True)  # meshes may share one pool of vertices
-        posed = vertices.animate_vertices(True, p3d.Thread.get_current_thread())
+        posed = p3d.GeomVertexData(vertices)
+        posed.clear_transform_blend_table()
+        posed = posed.animate_vertices(True, p3d.Thread.get_current_thread())  # its morphs
         uv_name, uv_matrix = color_uv_set(state)
         uvs = matmul(_column(posed, uv_name, 2)[used], uv_matrix[:2, :2]) + uv_matrix[2, :2]
         positions, normals = _column(posed, "vertex", 3)[used], _column(posed, "normal", 3)[used]
@@ -166,8 +169,9 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
             and vertices.has_column("transform_blend")
         ):
             blends = _column(vertices, "transform_blend", 1)[used, 0].astype(np.int64)
-            joints, weights = strongest_four(*_influences(vertices.get_transform_blend_table(), skeleton))
-            mesh.joints, mesh.weights = joints[blends], weights[blends]
+            joints, weights, matrices = _influences(vertices.get_transform_blend_table(), skeleton)
+            mesh = moved_mesh(mesh, matrices[blends])
+            mesh.joints, mesh.weights = (each[blends] for each in strongest_four(joints, weights))
         yield mesh
 
 
@@ -199,18 +203,22 @@ def _column(vertices: p3d.GeomVertexData, name: str, width: int) -> F32:
     return np.frombuffer(data, np.float32).reshape(-1, width)
 
 
-def _influences(table: p3d.TransformBlendTable, skeleton: _Skeleton) -> tuple[I32, F64]:
+def _influences(table: p3d.TransformBlendTable, skeleton: _Skeleton) -> tuple[I32, F64, F64]:
+    """Each blend's joints, weights and matrix. Panda3D's own sum goes by address, so its bits vary."""
     blends = table.get_blends()
     shape = (len(blends), max(4, table.get_max_simultaneous_transforms()))
     joints, weights = np.zeros(shape, np.int32), np.zeros(shape)
+    skins = np.zeros((len(skeleton.joints), 4, 4))
     for row, blend in enumerate(blends):
-        # Panda3D orders a blend by address, which would differ from one reading to the next.
-        pairs = [
-            (skeleton.indices[bone.get_joint().this], blend.get_weight(bone)) for bone in blend.transforms
-        ]
-        for slot, (joint, weight) in enumerate(sorted(pairs)):
-            joints[row, slot], weights[row, slot] = joint, weight
-    return joints, weights
+        bones = [(skeleton.indices[bone.get_joint().this], bone) for bone in blend.transforms]
+        for slot, (joint, bone) in enumerate(sorted(bones, key=lambda each: each[0])):
+            joints[row, slot], weights[row, slot] = joint, blend.get_weight(bone)
+            if not skins[joint, 3, 3]:
+                bone.get_matrix(skin := p3d.LMatrix4())
+                skins[joint] = _matrix(skin)
+    matrices = matmul(weights[:, None], skins.reshape(-1, 16)[joints]).reshape(-1, 4, 4)
+    matrices[~weights.any(axis=1)] = np.eye(4)
+    return joints, weights, matrices
 
 
 def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
@@ -243,11 +251,5 @@ def _tracks(channel: p3d.AnimChannelMatrixXfmTable, times: F32) -> Iterator[Trac
         count = min(max(map(len, tables)), len(times))
         values = np.column_stack([np.resize(table, count) for table in tables])
         if name == "rotation":
-            values = np.array([_quaternion(*angles) for angles in values.tolist()])
+            values = np.array([from_angles(*angles) for angles in values.tolist()])
         yield Track(channel.name, name, times[:count], values.astype(np.float32))
-
-
-def _quaternion(heading: float, pitch: float, roll: float) -> tuple[float, float, float, float]:
-    turn = p3d.LQuaterniond()
-    turn.set_hpr((heading, pitch, roll))
-    return turn.get_i(), turn.get_j(), turn.get_k(), turn.get_r()
