@@ -58,7 +58,7 @@ def test_a_clip_or_model_that_will_not_do_is_named():
 @pytest.mark.skipif(not shutil.which("xvfb-run"), reason="needs an X server")
 def test_the_real_pview_shows_a_clip_on_the_soldier(tmp_path):
     command = ["xvfb-run", "-a", sys.executable, "-m", "mozu", "pview", "models/clips/standing.glb", "aim"]
-    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path)}
+    environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(ROOT / "src")}
     subprocess.run([*command, "--screenshot", "a.png"], cwd=tmp_path, env=environment, check=True)
     pixels = np.array(Image.open(tmp_path / "a.png").convert("RGB"))
     figure = (pixels != pixels[0, 0]).any(axis=2)

@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from awkward_meshes import AWKWARD, flat, sheet, tube
@@ -64,6 +64,7 @@ def test_every_level_is_within_its_error_both_ways_and_keeps_its_area(name):
 
 
 @settings(max_examples=12)
+@example(1, 0.029, 0.285, 1.0)  # holes that meet at their corners
 @given(st.integers(0, 2**32), st.floats(0, 0.2), st.floats(0, 0.3), st.sampled_from([0.01, 1.0, 300.0]))
 def test_so_is_a_crumpled_sheet_with_holes_at_any_size(seed, depth, holes, size):
     random = np.random.default_rng(seed)

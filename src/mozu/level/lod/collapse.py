@@ -63,8 +63,6 @@ class Collapser:
     def __init__(self, surface: Surface, samples: Samples) -> None:
         self._surface, self._samples = surface, samples
         count, sampled = len(surface.corners), len(samples.areas)
-        before, on_border = np.full_like(surface.border, -1), np.flatnonzero(surface.border >= 0)
-        before[surface.border[on_border]] = on_border
         self._mesh = _Mesh(
             surface.corners.copy(),
             surface.wedges.copy(),
@@ -72,8 +70,8 @@ class Collapser:
             norm(area_normals(surface.places[surface.corners, :3]), axis=1),
             *_lists(samples.triangles, count),
             surface.border.copy(),
-            before,
-            np.arange(len(before), dtype=np.int64),
+            surface.border_before.copy(),
+            np.arange(len(surface.border), dtype=np.int64),
         )
         self._trial = _Trial(
             np.zeros(_WIDEST, np.int64),

@@ -32,6 +32,7 @@ class Surface(NamedTuple):
     wedges: I64  # (triangles, 3)
     meshes: I64  # (triangles,): the number of the mesh that each is of
     border: I64  # (places,): the next place along an open edge, or -1
+    border_before: I64  # the previous. Where two holes meet at a place, it is locked, and has either's
     is_locked: Bools  # (places,)
 
 
@@ -64,11 +65,11 @@ class Welded:
         )
         triangles = triangles[(place_of[triangles] != np.roll(place_of[triangles], 1, axis=1)).all(axis=1)]
         corners, meshes = place_of[triangles], owners[triangles[:, 0]]
-        border, is_locked = _borders(corners, len(self._place_vertices))
+        after, before, is_locked = _borders(corners, len(self._place_vertices))
         # Leaves and other cards have nothing to spare.
         is_locked[corners[np.array([mesh.finish.alpha != "opaque" for mesh in model.meshes])[meshes]]] = True
         places, looks = points[self._place_vertices], looks[self._wedge_vertices]
-        self.surface = Surface(places, looks, corners, wedge_of[triangles], meshes, border, is_locked)
+        self.surface = Surface(places, looks, corners, wedge_of[triangles], meshes, after, before, is_locked)
 
     def samples(self) -> Samples:
         """Triangles that share a corner or an edge share its sample."""
@@ -162,15 +163,15 @@ def _posed(mesh: Mesh, poses: F64) -> F64:  # only drawn: a model that is collid
     return np.column_stack([rest, *(np.einsum("vrc,vc->vr", m[..., :3], rest) + m[..., 3] for m in blends)])
 
 
-def _borders(corners: I64, places: int) -> tuple[I64, Bools]:
-    """`Surface.border`, and the places where the surface is not one simple sheet."""
+def _borders(corners: I64, places: int) -> tuple[I64, I64, Bools]:
+    """`Surface.border` and `border_before`, and the places where the surface is not one simple sheet."""
     starts, ends = corners.ravel(), np.roll(corners, -1, axis=1).ravel()
     edges, counts = np.unique(starts << 32 | ends, return_counts=True)
     starts, ends = edges >> 32, edges & 0xFFFFFFFF
     is_open = ~np.isin(ends << 32 | starts, edges)
-    border = np.full(places, -1, np.int64)
-    border[starts[is_open]] = ends[is_open]
+    after, before = np.full((2, places), -1, np.int64)
+    after[starts[is_open]], before[ends[is_open]] = ends[is_open], starts[is_open]
     leaving, arriving = (np.bincount(each[is_open], minlength=places) for each in (starts, ends))
     is_locked = (leaving > 1) | (leaving != arriving)
     is_locked[starts[counts > 1]] = is_locked[ends[counts > 1]] = True
-    return border, is_locked
+    return after, before, is_locked
