@@ -158,7 +158,7 @@ STATES = by_name(
 def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
     soldiers = muster(sim)
-    thinkers = [each for each in soldiers if each.is_turn(THINKING) or each.mind.state == "run"]
+    thinkers = [each for each in soldiers if each.own_clock % THINKING == 0 or each.mind.state == "run"]
     sense(sim, soldiers)
     for soldier in thinkers:
         soldier.let_go()

@@ -34,6 +34,7 @@ class Soldier:
     mind: Mind
     kind: EnemyKind
     now: int
+    own_clock: int  # `now` plus his salt, by which he takes his turns
     here: Vec
     eye: Vec
     comrades: list[Creature]  # the living of his team, himself too
@@ -73,7 +74,7 @@ class Soldier:
 
     def is_turn(self, every: int) -> bool:
         """True on one tick in so many, and on different ticks for different soldiers."""
-        return (self.now + self.me.salt) % every == 0
+        return self.own_clock % every == 0
 
     def enter(self, state: str, question: Question | None = None, pace: float = 1.0) -> None:
         mind = self.mind
@@ -148,7 +149,7 @@ def _swing(degrees: float, most: float, length: int) -> float:
 
 def whose_turn(soldiers: list[Soldier], every: int) -> list[Soldier]:
     """Those for whom `is_turn` holds."""
-    return [each for each in soldiers if (each.now + each.me.salt) % every == 0]
+    return [each for each in soldiers if each.own_clock % every == 0]
 
 
 def above(place: Vec, height: float) -> Vec:
@@ -182,6 +183,8 @@ def muster(sim: Simulation) -> list[Soldier]:
             (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[me.team]
             here, eye = places[me.number], (x, y, z + (height + lag - EYE_BELOW_TOP))
             soldiers.append(
-                Soldier(sim, me, mind, kinds[me.classname], now, here, eye, comrades, foes, places)
+                Soldier(
+                    sim, me, mind, kinds[me.classname], now, now + me.salt, here, eye, comrades, foes, places
+                )
             )
     return soldiers

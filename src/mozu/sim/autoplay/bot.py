@@ -89,4 +89,6 @@ def bot_of(sim: Simulation, me: Creature, pilot: Pilot) -> Bot:
     friends = [each for each in living if each.team == me.team]
     foes = [each for each in living if each.team != me.team]
     now, here = sim.state.tick, places[me.number]
-    return Bot(sim, me, pilot.mind, PLAYER_KIND, now, here, sim.eye(me), friends, foes, places, pilot)
+    return Bot(
+        sim, me, pilot.mind, PLAYER_KIND, now, now + me.salt, here, sim.eye(me), friends, foes, places, pilot
+    )
