@@ -55,12 +55,16 @@ _HALF_SPEED, _STAND = _DIRECTIONS, _DIRECTIONS + 1
 _WAITING, _WAITING_IN_VAIN = 0.65, 1.9
 _BUMPING_WALKER, _BUMPING_BYSTANDER, _BUMPING_CHOSEN = 0.55, 1.1, 3.5
 _CHANGING, _KEEPING_LEFT = 0.2, 0.04
+_ANGLES = [(n + 1) // 2 * (-math.tau if n % 2 else math.tau) / _DIRECTIONS for n in range(_HALF_SPEED)]
+_SWERVES = tuple((cos(angle), sin(angle)) for angle in _ANGLES)
 
 
 def steer(mesh: Mesh, bodies: Bodies, intents: Rows) -> Rows:
     """One intent for each body, and one row of advice back."""
-    advice, walkers = np.zeros(len(bodies), ADVICE), (intents["kind"] > IMMOVABLE).nonzero()[0]
-    order = walkers[np.lexsort((*bodies["position"][walkers].T, intents["rank"][walkers]))]
+    advice = np.zeros(len(bodies), ADVICE)
+    x, y, z = bodies["position"].T
+    order = np.lexsort((x, y, z, intents["rank"]))
+    order = order[intents["kind"][order] > IMMOVABLE]
     _steer(mesh, bodies, intents, order, np.empty((3, len(bodies)), np.int64), advice)
     return advice
 
@@ -145,8 +149,7 @@ def _option(way: Vec, option: int) -> Vec:
     """Straight on, then ever wider swerves to the right and left by turns."""
     if option >= _HALF_SPEED:
         return scale(way, 0.5) if option == _HALF_SPEED else ZERO
-    angle = (option + 1) // 2 * (-math.tau if option % 2 else math.tau) / _DIRECTIONS
-    cosine, sine, (x, y, _) = cos(angle), sin(angle), way if length(way) > 0.0 else (1.0, 0.0, 0.0)
+    (cosine, sine), (x, y, _) = _SWERVES[option], way if length(way) > 0.0 else (1.0, 0.0, 0.0)
     return x * cosine - y * sine, x * sine + y * cosine, 0.0
 
 
