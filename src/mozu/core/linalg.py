@@ -14,7 +14,8 @@ _NEGLIGIBLE = 1e-15  # of the largest singular value
 
 
 def norm(vectors: ArrayLike, axis: int = -1, keepdims: bool = False) -> Any:
-    return np.sqrt(np.add.reduce(np.square(vectors), axis, keepdims=keepdims))
+    squares: Any = np.square(vectors)
+    return np.sqrt(squares.sum(axis, keepdims=keepdims))
 
 
 def matmul(first: ArrayLike, *others: ArrayLike) -> Any:

@@ -25,7 +25,7 @@ from mozu.core.jit.linking import LateLinkingCompiler
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # No fastmath: it gives different bits on different processors.
-OPTIONS: dict[str, Any] = {
+OPTIONS: Any = {
     "error_model": "numpy",
     "no_cfunc_wrapper": True,
     "pipeline_class": LateLinkingCompiler,

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mozu.core.arrays import F64, U8
+from mozu.core.arrays import F32, F64, U8
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import acos, sin
 from mozu.formats.colors import to_bytes
@@ -43,7 +43,7 @@ def _over_water(points: F64, waters: list[Field]) -> F64:
 
 
 @kernel
-def _slopes_and_wobble(points: F64, normals: F64) -> F64:
+def _slopes_and_wobble(points: F64, normals: F32) -> F64:
     """(2, rows, columns): the slope in degrees, and a smooth noise."""
     found = np.empty((2, points.shape[0], points.shape[1]))
     for row in range(points.shape[0]):
