@@ -63,11 +63,10 @@ def test_what_shows_through_a_slit_of_a_few_millimetres_is_drawn(watch):
     walls = box((-8, 3, 0), (0.01, 3.02, 4), "brick"), box((0.016, 3, 0), (8, 3.02, 4), "brick")
     player = watch(*walls, entities=[furniture("van_red", (0, 7, 0))], floor=GROUND)
     player.resize(1280, 720)
-    views = [f"setpos 0.013 0 0; setang {heading} 0" for heading in (0, 0.1, 0.2, 17)]
-    culled = [player.picture(view) for view in views]
-    assert drawn(player, "setpos 7 0 0; lookat 0 7 1")["triangles"] < 300
-    player.run("r_cull off")
-    assert all(np.array_equal(player.picture(view), each) for view, each in zip(views, culled, strict=True))
+    assert drawn(player, "setpos 7 2 0; lookat 0 7 1")["triangles"] < 300  # the slit shows none of it
+    for heading in (0, 0.1, 0.2, 17):
+        culled = player.picture(f"r_cull on; setpos 0.013 0 0; setang {heading} 0")
+        assert np.array_equal(player.picture("r_cull off"), culled)
 
 
 def test_the_moon_lights_a_night_in_blue_and_casts_shadows(watch):

@@ -101,6 +101,7 @@ class Screen(ShowBase):
         # Nearest first, so that what is hidden is never shaded. That saves more than sorting by state.
         CullBinManager.get_global_ptr().set_bin_type("opaque", CullBinManager.BT_front_to_back)
         if CullBinManager.get_global_ptr().find_bin("sky") < 0:
+            CullBinManager.get_global_ptr().add_bin("stands", CullBinManager.BT_fixed, 22)
             CullBinManager.get_global_ptr().add_bin("sky", CullBinManager.BT_unsorted, 25)
             CullBinManager.get_global_ptr().add_bin(
                 "water", CullBinManager.BT_unsorted, 27

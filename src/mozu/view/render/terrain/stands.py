@@ -98,7 +98,7 @@ class StandNodes:
         offsets = self._places.take(objects, axis=0) - eye.astype(np.float32)
         distances = np.sqrt(np.einsum("ij,ij->i", offsets, offsets))
         objects, distances = objects[distances < self._reach], distances[distances < self._reach]
-        order = np.argsort(distances)
+        order = np.argsort(distances, kind="stable")
         objects, flat = np.split(
             objects[order],
             [np.searchsorted(distances[order], self._flat_from * max(sharpness, _SHADOW_SHARPNESS))],
