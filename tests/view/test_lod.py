@@ -49,11 +49,18 @@ def test_awkward_models_look_the_same_from_near_and_far_with_fewer_triangles(wat
         entity("misc_model", at=(1.2 * (n % 5) - 2.4, 3, 0.3 + 1.2 * (n // 5)), model=name, angle=90)
         for n, name in enumerate(write_obj(tmp_path / f"{key}.obj", make()) for key, make in AWKWARD.items())
     ]
-    player = watch(entities=models, floor=GROUND, sun="270 30", settings=[f"r_pipeline={pipeline}"])
-    player.resize(640, 360)
+    scene = {"floor": GROUND, "sun": "270 30", "settings": [f"r_pipeline={pipeline}"]}
     views = [f"setpos 0.3 {3 - far} 0" for far in (2.5, 6, 15, 40)]
-    for (coarse, fewer), (fine, every) in with_and_without(player, views):
-        assert damage(coarse, fine) < 30 and fewer < 0.2 * every  # poles thinner than a pixel flicker
+    player = watch(**scene)  # fixed function cuts the ground into more triangles than the models have
+    player.resize(640, 360)
+    grounds = [each["triangles"] for each in player.run("noclip;" + "; dump render;".join([*views, ""]))]
+    player = watch(entities=models, **scene)
+    player.resize(640, 360)
+    for ((coarse, fewer), (fine, every)), ground in zip(
+        with_and_without(player, views), grounds, strict=True
+    ):
+        assert damage(coarse, fine) < 30  # poles thinner than a pixel flicker
+        assert fewer - ground < 0.2 * (every - ground)
 
 
 def test_a_model_that_is_scaled_up_keeps_its_detail_as_much_further(watch, tmp_path):
