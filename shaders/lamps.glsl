@@ -1,5 +1,5 @@
 // The level's lamps and its flashes, per pixel. Lists say which lamps reach each place, and each has a map
-// of how far it sees, so none shines through a wall. mozu/view/render/lamps.py gives them all.
+// of how far it sees, so none shines through a wall. mozu/client/render/lights.py gives them all.
 #pragma include "reflection.glsl"
 
 const int BY_PLACE = -1;  // for a surface that has no list of its own

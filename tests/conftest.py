@@ -46,7 +46,7 @@ def play(tmp_path):
 @pytest.fixture
 def watch(tmp_path):
     """Like `play`, but drawn. One is on screen at a time: starting another ends the last."""
-    from watching import PLAIN, Watcher
+    from offscreen import PLAIN, Watcher
 
     watchers = []
 

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 from panda3d.core import InputDevice
 
-from mozu.app.watching.steering import steer
-from mozu.view.input.gamepad import Gamepads
-from mozu.view.input.router import Router
+from mozu.app.frontend.steering import steer
+from mozu.client.input.gamepad import Gamepads
+from mozu.client.input.router import Router
 
 XBOX = (
     *("face_a", "face_b", "face_x", "face_y", "lshoulder", "rshoulder", "back", "start", "lstick", "rstick"),

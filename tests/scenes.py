@@ -10,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.loop import run_scripts
 from mozu.core.content.files import File
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import mozu
 from mozu import Command, MozuError, World
 from mozu.app.cli import main
-from mozu.core.caching.packing import pack
+from mozu.core.caching.serialization import pack
 from scenes import ROOT, box, entity, write_level
 
 EXAMPLES = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
@@ -139,7 +139,7 @@ def test_restoring_loads_no_navmesh(level, monkeypatch):
     with World(level) as world:
         shut = world.snapshot()
         world.run("fire door; wait 120")
-        monkeypatch.setattr("mozu.sim.navigation.load_mesh", None)
+        monkeypatch.setattr("mozu.sim.layout.navigation.load_mesh", None)
         straight = world.run("path 0 0 0 0 5 0")[0]["length"]
         world.restore(shut)
         assert world.run("lua game.lock('door'); path 0 0 0 0 5 0")[0]["length"] > straight + 0.3

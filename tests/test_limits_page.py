@@ -2,17 +2,17 @@ from mozu.app.saves import encoding as saving
 from mozu.core.console import console
 from mozu.core.content import archives, files, tables
 from mozu.core.settings import config
-from mozu.formats import images, limits, polygons, skinning, sounds, svg
+from mozu.formats import images, model_validation, skinning, sounds, svg, triangulation
 from mozu.formats import map as maps
 from mozu.formats.gltf import document as gltf_document
 from mozu.formats.gltf import reader as gltf_reader
 from mozu.level import brushes
-from mozu.level.terrain import objects, reading
+from mozu.level.terrain import loader, objects
 from mozu.script import sandbox
-from mozu.sim import factory, vetting
+from mozu.sim import factory, save_validation
 from mozu.sim.birds import flock
-from mozu.sim.fixtures import parts
-from mozu.sim.things import pickups
+from mozu.sim.entities import collision_parts
+from mozu.sim.physics import pickups
 from scenes import ROOT
 
 
@@ -25,12 +25,17 @@ def test_the_manuals_limits_are_the_games():
         *(config.MAX_MISTAKES, console.MAX_EXEC_DEPTH),
         *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
         *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
-        *(reading.LONGEST_SIDE, objects.MOST_OBJECTS),
-        *(factory.MAX_CREATURES, pickups.MAX_THINGS, parts.MAX_ADDITIONS, flock.MAX_BIRDS),
-        *(limits.MAX_NUMBER, skinning.MAX_JOINTS, limits.MAX_VERTICES, gltf_document.MAX_UNSTORED_ROWS),
-        *(gltf_reader.MAX_MORPHS, polygons.MAX_CONCAVE_CORNERS, limits.MAX_CLIP_SECONDS),
+        *(loader.LONGEST_SIDE, objects.MOST_OBJECTS),
+        *(factory.MAX_CREATURES, pickups.MAX_THINGS, collision_parts.MAX_ADDITIONS, flock.MAX_BIRDS),
+        *(
+            model_validation.MAX_NUMBER,
+            skinning.MAX_JOINTS,
+            model_validation.MAX_VERTICES,
+            gltf_document.MAX_UNSTORED_ROWS,
+        ),
+        *(gltf_reader.MAX_MORPHS, triangulation.MAX_CONCAVE_CORNERS, model_validation.MAX_CLIP_SECONDS),
         *(images.MAX_SIDE_PIXELS, images.MAX_PIXELS, svg.MAX_DEPTH),
         *(sounds.MAX_SECONDS, sounds.MAX_RATE),
         *(sandbox.MOST_WORK, sandbox.MOST_BYTES >> 20),
-        *(saving.MAX_STATE_BYTES >> 20, vetting.MAX_NUMBER),
+        *(saving.MAX_STATE_BYTES >> 20, save_validation.MAX_NUMBER),
     ]

@@ -2,8 +2,8 @@
 
 from mozu.core.content.files import File
 from scenes import box, entity, room, write_level
-from soak import soaking
-from soak.soaking import soak
+from soak import runner
+from soak.runner import soak
 
 FURNITURE = [
     entity("func_door", box((-1, 3, 0), (1, 3.2, 2)), angle=0),
@@ -15,7 +15,7 @@ FURNITURE = [
 
 
 def test_random_play_with_saves_and_loads_finds_no_fault(tmp_path, monkeypatch):
-    monkeypatch.setattr(soaking, "SAVE_CHANCE", 1.0)
+    monkeypatch.setattr(runner, "SAVE_CHANCE", 1.0)
     level = write_level(tmp_path, floor=room((-8, -8, 0), (8, 8, 5)), entities=FURNITURE)
     result = soak(File.on_disk(level), tmp_path, seed=1, minutes=0.5)
     assert [fault for fault in result.faults if "memory" not in fault] == []  # kernels are still loading

@@ -14,7 +14,7 @@ from collections import Counter
 from mozu.core.content.mounts import mount_content
 from mozu.level.level import find_level
 from mozu.sim.ai.orders import alert
-from mozu.sim.fixtures.objectives import set_objective
+from mozu.sim.entities.objectives import set_objective
 from scenes import Player, box, write_level
 
 LONGEST_MISSION = 1200  # seconds

@@ -11,18 +11,18 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Self
 
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.commands.queries import printable
 from mozu.app.controls import Controls, LocalInput
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
-from mozu.core.caching.packing import pack, unpack
+from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.level import find_level
 from mozu.sim import command as wire
 from mozu.sim.joining import join
-from mozu.sim.player import Player
+from mozu.sim.state.player import Player
 
 Fields = dict[str, Any]
 FilePath = str | os.PathLike[str]

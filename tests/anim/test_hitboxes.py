@@ -1,15 +1,15 @@
 import numpy as np
 import pytest
 
-from figures import skinned
+from characters import skinned
 from mozu.anim.hitboxes import HitBoxes
-from mozu.anim.posing import pose_at
+from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.model import Finish, Joint, Mesh
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 
 
 def share_let_through(model, clip, seconds):

@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from damage import EFFORT
-from forgeries import forgeries
-from mozu.core.caching.packing import pack, unpack
+from forged_saves import forgeries
+from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.formats import sections
-from mozu.sim.autoplay.pilot import Pilot
-from mozu.sim.birds.bird import SCARED
-from mozu.sim.figures.figure import Corpse
-from mozu.sim.state import GameState
+from mozu.formats import save_container
+from mozu.sim.state.animation import Corpse
+from mozu.sim.state.birds import SCARED
+from mozu.sim.state.game import GameState
+from mozu.sim.state.pilot import Pilot
 from scenes import box, entity
 
 MACHINERY = [
@@ -35,10 +35,12 @@ def player(play):
 
 def load_with(player, change):
     """Loads the save as it would be had the state been changed first."""
-    parts = sections.sections_of(data := player.game.saves.path("slot").read_bytes())
-    label, level, state = next(parts), next(parts), unpack(sections.inflate(next(parts)), GameState)
+    parts = save_container.sections_of(data := player.game.saves.path("slot").read_bytes())
+    label, level, state = next(parts), next(parts), unpack(save_container.inflate(next(parts)), GameState)
     change(state)
-    forged = sections.joined(sections.version_of(data), [label, level, sections.deflate(pack(state))])
+    forged = save_container.joined(
+        save_container.version_of(data), [label, level, save_container.deflate(pack(state))]
+    )
     player.game.saves.path("forged").write_bytes(forged)
     player.game.load("forged")
 
@@ -95,12 +97,12 @@ def test_with_any_one_field_changed_a_save_is_refused_or_plays(player):
 
 
 def test_a_level_in_a_save_cannot_be_given_a_path_out_of_its_bundle(player):
-    parts = sections.sections_of(data := player.game.saves.path("slot").read_bytes())
+    parts = save_container.sections_of(data := player.game.saves.path("slot").read_bytes())
     label, _, state = next(parts), next(parts), next(parts)
     name = "/maps/../../../escaped.map"
-    bundle = sections.deflate(pack({"level": File(name), "files": {name: b""}}))
+    bundle = save_container.deflate(pack({"level": File(name), "files": {name: b""}}))
     player.game.saves.path("slot").write_bytes(
-        sections.joined(sections.version_of(data), [label, bundle, state])
+        save_container.joined(save_container.version_of(data), [label, bundle, state])
     )
     with pytest.raises(ContentError, match="its level's files are misnamed"):
         player.game.load("slot")

@@ -11,12 +11,12 @@ import pytest
 
 from damage import refusals
 from formats.samples import saved
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.cli import main
 from mozu.app.tools.check import inspect
 from mozu.core.content.mounts import content, mount_content, mounted_mods
 from mozu.core.errors import ContentError
-from mozu.formats import sections
+from mozu.formats import save_container
 from mozu.formats.map import read_map
 from scenes import ROOT, box, entity, level_text
 
@@ -134,7 +134,7 @@ ABSURD = {
     "vast.gltf": (vast_model, "no buffer view"),
     "deep.lua": (lambda: "a = " + "{" * 100_000, "overflow"),
     "cut.ogg": (lambda: content("sounds/radio_static.ogg").read()[:-100], "cut short"),
-    "long.sav": (lambda: sections.joined(1, [b""])[:-4] + b"\xff" * 4, "cut short"),
+    "long.sav": (lambda: save_container.joined(1, [b""])[:-4] + b"\xff" * 4, "cut short"),
 }
 
 

@@ -3,7 +3,7 @@ import panda3d.core as p3d
 import pytest
 
 from formats.samples import MQX, OBJ, gradient, saved, signpost
-from mozu.anim.posing import pose_at
+from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.app.cli import main
@@ -12,7 +12,7 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import encode_png
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 from scenes import write_level
 
 BONES = '"背骨" = "spine"\n"腰" = "hips"\n'

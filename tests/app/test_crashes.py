@@ -7,8 +7,8 @@ import pytest
 
 from mozu.app import tasks
 from mozu.app.cli import main
-from mozu.app.faults.crashes import report_crash
-from mozu.app.faults.logs import start_logging
+from mozu.app.errors.crash_report import report_crash
+from mozu.app.errors.logs import start_logging
 from mozu.app.loop import Pacer
 from scenes import write_level
 

@@ -9,7 +9,7 @@ from mozu.app.cli import main
 from mozu.app.tools.check import inspect
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.mounts import mount_content
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 from scenes import ROOT, Player
 
 EXAMPLES = ROOT / "examples"

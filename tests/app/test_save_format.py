@@ -14,14 +14,14 @@ from mozu.core.content.mounts import content_files
 from mozu.level.bundle import Bundle
 from mozu.nav.mesh import Gait
 from mozu.script.api import CALLS
-from mozu.script.api.listening import EVENTS
+from mozu.script.api.events import EVENTS
 from mozu.script.level_script import open_sandbox
-from mozu.sim.birds.bird import BIRD
-from mozu.sim.catalog import load_catalog
 from mozu.sim.command import Control
-from mozu.sim.movement.bodies import BODY
-from mozu.sim.state import ENEMY_TEAM, PLAYERS_TEAM, GameState
-from mozu.sim.things.thing import SPHERE
+from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.state.birds import BIRD
+from mozu.sim.state.bodies import BODY
+from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, GameState
+from mozu.sim.state.physics import SPHERE
 from scenes import ROOT
 
 SAMPLES = ROOT / "tests/app/saves"

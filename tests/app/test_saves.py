@@ -13,7 +13,7 @@ from mozu.app.saves.encoding import FORMAT_VERSION
 from mozu.app.saves.folder import QUICK_SAVES
 from mozu.app.tools.check import inspect
 from mozu.core.content.files import File
-from mozu.formats import sections
+from mozu.formats import save_container
 from mozu.sim.weapons.inventory import equip
 from scenes import ROOT, Player, box, entity, write_level
 
@@ -55,8 +55,8 @@ def test_a_save_names_the_mod_whose_weapon_is_in_play_and_no_other(play, tmp_pat
 
 
 def with_state(data, state):
-    parts = sections.sections_of(data)
-    return sections.joined(FORMAT_VERSION, [next(parts), next(parts), state])
+    parts = save_container.sections_of(data)
+    return save_container.joined(FORMAT_VERSION, [next(parts), next(parts), state])
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_the_sample_of_each_format_goes_on_mid_reload_mid_script_and_with_a_gren
 ):
     """A sample is never made again: players have saves just like it. Its level is only inside it."""
     shutil.copytree(ROOT / "tests/app/saves", tmp_path / "user" / "saves")
-    assert sections.version_of((ROOT / f"tests/app/saves/format-{version}.sav").read_bytes()) == version
+    assert save_container.version_of((ROOT / f"tests/app/saves/format-{version}.sav").read_bytes()) == version
     player = play()
     assert player.after(f"load format-{version}")["ammo"] < 30
     events = player.events("wait 400")

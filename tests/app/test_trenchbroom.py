@@ -9,10 +9,10 @@ from mozu.app.cli import main
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.images import encode_png
-from mozu.formats.models import load_model, read_model
+from mozu.formats.model_loader import load_model, read_model
 from mozu.level.entities import Entity
 from mozu.level.props import Prop
-from mozu.sim.catalog import load_catalog
+from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.factory import entity_classes, unknowns
 from scenes import ROOT
 

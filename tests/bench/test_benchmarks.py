@@ -8,15 +8,15 @@ import pytest
 from mozu.app.cli import main
 from mozu.app.tools.benchmarks import Host
 from mozu.bench.catalog import BENCHMARKS
-from mozu.bench.figures import Figure, Target
+from mozu.bench.context import Workshop
 from mozu.bench.generated import write_field
 from mozu.bench.peers import embree, recast
 from mozu.bench.report import chosen, report
+from mozu.bench.results import Figure, Target
 from mozu.bench.timing import Peer, race
-from mozu.bench.workshop import Workshop
 from mozu.core.content.files import File
+from offscreen import screen
 from scenes import box, entity, write_level
-from watching import screen
 
 TEN = ["rays", "ray", "sweeps", "tree", "paths", "navmesh", "poses", "tick", "frame", "obj"]
 TESTED_APART = {"hitches", "menu", "level", "memory", "compile"}

@@ -6,17 +6,17 @@ from contextlib import closing
 import pytest
 
 from formats.samples import saved
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.campaign import level_after
 from mozu.app.loop import run_scripts
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, content, content_files, is_mounted, mount_content
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
-from mozu.core.settings.harmless import HARMLESS_COMMANDS
 from mozu.core.settings.keys import DEFAULT_BINDINGS
+from mozu.core.settings.mod_allowlist import HARMLESS_COMMANDS
 from mozu.formats.images import find_texture
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 from mozu.formats.svg import read_svg
 from mozu.level.level import find_level
 from scenes import ROOT, level_text

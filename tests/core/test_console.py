@@ -2,8 +2,8 @@ import logging
 
 import pytest
 
+from mozu.client.ui.line_editor import LineEditor
 from mozu.core.settings import options
-from mozu.view.ui.line_editor import LineEditor
 
 
 @pytest.mark.parametrize(

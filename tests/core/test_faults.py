@@ -12,11 +12,11 @@ import pytest
 from panda3d.core import BamCache
 
 from formats.samples import saved
-from mozu.core.caching.disk import cached
+from mozu.core.caching.disk_cache import cached
 from mozu.core.errors import ContentError
 from mozu.core.folders import write_atomically
-from mozu.core.settings.current import Settings
 from mozu.core.settings.preferences import remember
+from mozu.core.settings.store import Settings
 from scenes import ROOT
 
 
@@ -80,7 +80,7 @@ def test_a_kill_half_way_through_settings_or_a_cache_loses_nothing(tmp_path, mon
     script = f"""
 import resource, signal, sys
 from pathlib import Path
-from mozu.core.caching.disk import cached
+from mozu.core.caching.disk_cache import cached
 from mozu.core.settings.preferences import File, Settings, remember
 
 def shouted(file):

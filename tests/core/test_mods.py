@@ -6,7 +6,7 @@ import pytest
 from panda3d.core import ConfigVariableString
 
 from formats.samples import saved
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.core.content.files import File, still_true, witnessing
 from mozu.core.content.mounts import content, is_mounted, mount_content
 from mozu.core.errors import ContentError

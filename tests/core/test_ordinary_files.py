@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from formats.samples import EGG, MQX, MTL, OBJ, saved
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.campaign import Campaign, load_campaign
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.content.tables import Record, read_table
@@ -16,13 +16,13 @@ from mozu.core.content.text import decode
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
 from mozu.formats.map import read_map
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.wavefront.mtl import read_mtl
 from mozu.level.entities import Entity
 from mozu.level.level import level_names
-from mozu.sim.catalog import load_catalog
-from mozu.sim.weapons.kinds import WeaponKind
+from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.weapons import WeaponKind
 from scenes import ROOT, level_text
 
 RIFLE = """title = "小銃"

@@ -1,6 +1,6 @@
 import pytest
 
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
 from mozu.core.settings.preferences import remember

@@ -6,7 +6,7 @@ import stat
 import pytest
 
 from core.test_preferences import changed
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.core.folders import write_atomically
 from mozu.core.settings import options
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from forge.manual.reference import reference_text
-from mozu.app.assembly import assemble
-from mozu.core.console.lines import joined, statements
+from mozu.app.bootstrap import assemble
+from mozu.core.console.parser import joined, statements
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError
 from mozu.core.settings import options

@@ -5,11 +5,11 @@ import pytest
 
 from forge.handling.clearance import Clearance
 from forge.people.skeleton import JOINTS
-from mozu.anim.posing import pose_at
+from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.core.content.mounts import content
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 
 SOLDIERS = ["soldier", "soldier_b", "soldier_c", "heavy"]
 FRIENDS = ["sergeant", "engineer", "doctor"]

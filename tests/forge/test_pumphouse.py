@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from mozu.sim.entities.classes import FIXTURE_CLASSES
 from mozu.sim.factory import unknowns
-from mozu.sim.fixtures.classes import FIXTURE_CLASSES
 from scenes import ROOT, Player
 
 USE = "+use; wait 1; -use"

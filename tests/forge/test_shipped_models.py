@@ -5,7 +5,7 @@ import pytest
 
 from mozu.core.content.files import File
 from mozu.formats.images import image_size
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 
 ROOT = Path(__file__).resolve().parents[2]
 MODELS = sorted(ROOT.glob("models/*/*.bam"))

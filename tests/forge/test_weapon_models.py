@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from mozu.core.content.files import File
-from mozu.formats.models import read_model
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
+from mozu.formats.model_loader import read_model
+from mozu.geometry.bvh import build_tree
+from mozu.geometry.raycast import cast_rays
 
 ROOT = Path(__file__).resolve().parents[2]
 WITH_IRON_SIGHTS = ("pistol", "uzi", "ak47", "g36c", "lmg", "shotgun", "rocket")

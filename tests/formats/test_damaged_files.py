@@ -12,9 +12,9 @@ from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
 from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import read_image
-from mozu.formats.limits import verify
 from mozu.formats.model import Picture
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
+from mozu.formats.model_validation import verify
 from mozu.formats.mqx import read_mqx
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.wavefront.mtl import read_mtl

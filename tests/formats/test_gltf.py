@@ -15,7 +15,7 @@ from mozu.formats.gltf.reader import read_gltf, write_glb
 from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Clip, Model, Track
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose, decompose, from_y_up, sample, unit
 
 SQUARE = [[0, 0, 0], [1, 0, 0], [0, 1, 0], [1, 1, 0]]

@@ -16,9 +16,9 @@ from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Picture, Sampler
-from mozu.formats.models import load_model, read_model
+from mozu.formats.model_loader import load_model, read_model
 from mozu.formats.panda.writer import write_bam
-from mozu.geometry.rays import cast_rays
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import Stops
 from scenes import ROOT, entity
 

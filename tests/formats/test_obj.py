@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from formats.samples import MTL, OBJ, face_normals, gradient, saved
 from mozu.core.errors import ContentError
 from mozu.formats.images import encode_png
-from mozu.formats.models import load_model, read_model
+from mozu.formats.model_loader import load_model, read_model
 
 TRIANGLE = "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 ROOF = "v 0 0 0\nv 0 0 1\nv 1 {rise} 1\nv 1 {rise} 0\nv 2 0 1\nv 2 0 0\n{smoothing}\nf 1 2 3 4\nf 4 3 5 6\n"

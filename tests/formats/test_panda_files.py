@@ -12,7 +12,7 @@ from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Model, Picture
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 from mozu.formats.panda.writer import write_bam
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from panda3d.core import Datagram, MovieAudio
 
-from listening import Listener
+from audio_capture import Listener
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.sounds import playable

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mozu.geometry.boxes import box_round, boxes_overlap, ray_enters_box
+from mozu.geometry.bvh import build_tree
 from mozu.geometry.capsules import capsule_overlap, sweep_capsule
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
+from mozu.geometry.oriented_boxes import box_round, boxes_overlap, ray_enters_box
+from mozu.geometry.raycast import cast_rays
 
 seeds = st.integers(0, 2**32).map(np.random.default_rng)
 places = st.sampled_from([0.0, 4000.0])

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
+from mozu.geometry.bvh import EVERYTHING, build_tree
 from mozu.geometry.capsules import sweep_capsule, sweeper
-from mozu.geometry.rays import cast_rays, caster
-from mozu.geometry.tree import EVERYTHING, build_tree
+from mozu.geometry.raycast import cast_rays, caster
 
 DICE = np.random.default_rng(1)
 CORNERS = DICE.uniform(-5, 5, (200, 1, 3)) + DICE.uniform(-1, 1, (200, 3, 3))

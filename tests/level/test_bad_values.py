@@ -9,12 +9,12 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from mozu.app.tools import inspections
+from mozu.app.tools import checkers
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.level.keys import NUMERIC_KEYS, rule_for
+from mozu.level.key_ranges import NUMERIC_KEYS, rule_for
 from mozu.sim.birds.flock import MAX_BIRDS
-from mozu.sim.catalog import load_catalog
+from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.factory import COMMON_KEYS, entity_classes
 from scenes import box, entity
 from terrains import blank_cells, terrain
@@ -34,7 +34,7 @@ def load(play, tmp_path, caplog):
         caplog.clear()
         with caplog.at_level(logging.WARNING):
             player = play(*brushes, **{"floor": FLOOR, **options})
-        inspections.level(File.on_disk(tmp_path / "level.map"), findings := inspections.Findings())
+        checkers.level(File.on_disk(tmp_path / "level.map"), findings := checkers.Findings())
         of_check_alone = re.compile("names nothing|its next level|navmesh|inside a wall|no path_corner")
         told = [each for each in caplog.messages if not of_check_alone.search(each)]
         assert told == [each for each in findings.warnings if not of_check_alone.search(each)]

@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
-from mozu.level.terrain.field import FLIPPED, HIDDEN, UPRIGHT, Field
+from mozu.geometry.bvh import build_tree
+from mozu.geometry.raycast import cast_rays
+from mozu.level.terrain.height_field import FLIPPED, HIDDEN, UPRIGHT, Field
 from mozu.level.terrain.quadtree import Quadtree
 
 NO_OBJECTS = np.empty((0, 2, 3))

@@ -10,10 +10,10 @@ from awkward_meshes import AWKWARD, flat, sheet, tube
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.model import Finish, Joint, Model, Picture
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
+from mozu.geometry.bvh import build_tree
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
+from mozu.geometry.raycast import cast_rays
 from mozu.level.polygons import area_normals
 from mozu.level.simplify import coarser_levels, load_detailed, load_rough
 

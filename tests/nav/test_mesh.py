@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
-from mozu.nav import building
-from mozu.nav.ways import Ways
+from mozu.nav import builder
+from mozu.nav.query import Ways
 from scenes import box, entity, ramp, room, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
@@ -183,7 +183,7 @@ def test_a_sharp_corner_leaves_no_scrap_of_mesh_to_be_stranded_on(play):
 
 def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
     assert play(wall_with_gap(0, 1), floor=HALL).sim.ways
-    monkeypatch.setattr(building, "build_mesh", None)
+    monkeypatch.setattr(builder, "build_mesh", None)
     assert play(wall_with_gap(0, 1), floor=HALL, entities=[entity("light", at=(0, 0, 2))]).sim.ways
     monkeypatch.undo()
     assert not play(wall_with_gap(0, 0.3), floor=HALL).run("path 0 0 0 0 8 0")[0]["found"]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from grid_maps import grid_level, read_grid, read_problems
-from mozu.sim.routes.asking import order
+from mozu.sim.routes.requests import order
 from scenes import Player
 
 

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from mozu.script.api import CALLS
-from mozu.script.api.listening import EVENTS
+from mozu.script.api.events import EVENTS
 from mozu.script.api.world import EFFECTS
 from scenes import ROOT, box, entity
 

@@ -1,7 +1,7 @@
 import json
 import locale
 
-from mozu.core.caching.packing import pack
+from mozu.core.caching.serialization import pack
 from scenes import box, mozu
 
 SMALL = box((-15, -15, -1), (15, 15, 0))

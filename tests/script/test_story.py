@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.view.story.camera import along
+from mozu.client.cutscenes.camera import along
 from scenes import ROOT, Player, box
 
 SMALL = box((-12, -12, -1), (12, 12, 0))

@@ -11,7 +11,7 @@ from numpy._core._multiarray_umath import __cpu_features__
 from mozu.app.loop import Pacer
 from mozu.core.folders import cache_folder
 from mozu.sim.clock import TICK
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
 from scenes import box, entity, mozu, wall_between, write_level
 
 FLOOR = box((-20, -10, -1), (20, 25, 0))

@@ -1,4 +1,4 @@
-from mozu.sim.machine import State, otherwise, step_all, when
+from mozu.sim.state_machine import State, otherwise, step_all, when
 from scenes import box
 
 

@@ -8,8 +8,8 @@ import msgspec
 import numpy as np
 import pytest
 
-from mozu.core.console.output import print_json
-from mozu.core.plain import plain
+from mozu.core.console.stdio import print_json
+from mozu.core.plain_data import plain
 from mozu.level.level import find_level
 from mozu.sim.events import Landing, Shatter
 from scenes import Player, box, entity, room

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import pytest
 
-from mozu.core.caching.packing import pack
+from mozu.core.caching.serialization import pack
 from mozu.sim.command import Command, Control
 from scenes import box, entity
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from mozu.sim.command import Command
-from mozu.sim.movement.gait import move
-from mozu.sim.routes.asking import go_to, stop
+from mozu.sim.movement.walking import move
 from mozu.sim.routes.following import navigate
-from mozu.sim.routes.route import Hazard
+from mozu.sim.routes.requests import go_to, stop
+from mozu.sim.state.route import Hazard
 from scenes import box, entity, mozu, write_level
 
 HALL = box((-30, -30, -1), (30, 30, 0))
@@ -144,7 +144,7 @@ def test_sixty_four_searches_are_spread_over_ticks(squad):
 def test_the_long_search_for_an_order_is_spread_over_ticks_and_ends_the_same(squad, monkeypatch):
     player = squad([(0, -4, 0)], box((-30, 0, 0), (30, 1, 4)))
     whole = player.sim.ways.path(player.sim.position(player.sim.state.creatures[1]), (9, 5, 0))
-    monkeypatch.setattr("mozu.sim.routes.planning._LONGEST_SEARCH", whole.work // 4)
+    monkeypatch.setattr("mozu.sim.routes.path_queue._LONGEST_SEARCH", whole.work // 4)
     send(player, [(9, 5, 0)])
     route = player.sim.state.creatures[1].route
     walk(player.sim, 3)

@@ -22,7 +22,7 @@ def main() -> int:
     os.environ["NUMBA_BOUNDSCHECK"] = "1"  # numba reads it as it is imported
     from mozu.core.content.mounts import mount_content
     from mozu.level.level import find_level, level_names
-    from soak.soaking import soak
+    from soak.runner import soak
 
     mount_content()
     has_faults = False

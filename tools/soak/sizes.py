@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from mozu.app.assembly import assemble
+from mozu.app.bootstrap import assemble
 from mozu.app.tools.check import inspect
 from mozu.core.content.files import File
 from mozu.core.content.mounts import mount_content

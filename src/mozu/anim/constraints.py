@@ -2,7 +2,7 @@
 
 import math
 
-from mozu.anim.posing import PoseRows, Shares
+from mozu.anim.pose_batch import PoseRows, Shares
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, exp, power, sin

@@ -16,7 +16,7 @@ from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import matmul
 from mozu.formats.model import Mesh
-from mozu.geometry.boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
+from mozu.geometry.oriented_boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
 
 Zone = Literal["head", "torso", "arm", "leg"]
@@ -84,7 +84,7 @@ class HitBoxes:
         )
 
     def placed(self, pose: F64) -> F64:
-        """(boxes, 5, 3), as in `mozu.geometry.boxes`, in whatever space the pose (joints, 4, 4) is in."""
+        """(boxes, 5, 3), as in `mozu.geometry.oriented_boxes`, in the space of the pose (joints, 4, 4)."""
         return _place_all(self.boxes, self.joints, pose)
 
     def corners(self, pose: F64) -> F64:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from numba.extending import register_jitable
 
-from mozu.anim.posing import PoseRows
+from mozu.anim.pose_batch import PoseRows
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.formats.model import Clip
 

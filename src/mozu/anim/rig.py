@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from mozu.anim.chains import ROTATION, SCALE, TRANSLATION
+from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION
 from mozu.anim.sampling import CHANNELS
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64, I32, I64

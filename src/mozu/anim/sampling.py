@@ -8,7 +8,7 @@ many it has, and whether it steps. A translation or scale that no clip changes h
 import numpy as np
 
 from mozu.anim.arcs import mixed
-from mozu.anim.chains import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
+from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply

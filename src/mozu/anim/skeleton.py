@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from mozu.anim.chains import compose
+from mozu.anim.kinematics import compose
 from mozu.core.arrays import F64, I32
 from mozu.core.linalg import matmul, pseudoinverse
 from mozu.formats.model import Joint, Marker

@@ -9,9 +9,9 @@ from glob import glob
 from pathlib import Path
 
 from mozu import __version__
-from mozu.core.console.output import OutputError
+from mozu.core.console.stdio import OutputError
 from mozu.core.errors import MozuError
-from mozu.core.garbage import importing
+from mozu.core.gc_control import importing
 
 _TAKE_A_VALUE = ("--map", "--seed", "--config-dir", "--mod", "--set", "--exec", "-c")
 _TOOLS = """other uses:
@@ -219,7 +219,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
             print(f"error: the output cannot be written: {error}", file=sys.stderr)
         return 1
     except Exception as error:
-        from mozu.app.faults.crashes import report_crash
+        from mozu.app.errors.crash_report import report_crash
 
         report_crash(error, typed)
         return 1

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from mozu.sim.angles import wrapped
 from mozu.sim.command import CONTROLS, MAX_PITCH, Command, Control
-from mozu.sim.player import FIRST_PLAYER, Player
+from mozu.sim.state.player import FIRST_PLAYER, Player
 
 _DIRECTIONS = Control.FORWARD | Control.BACK | Control.LEFT | Control.RIGHT
 # The bounds are for what is read from a save.

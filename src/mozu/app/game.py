@@ -5,18 +5,18 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from mozu.app.audience import Audience
 from mozu.app.campaign import level_after, load_campaign
 from mozu.app.controls import Controls, LocalInput
-from mozu.app.faults.broken_mods import catalog_without_broken_mods
+from mozu.app.errors.broken_mods import catalog_without_broken_mods
+from mozu.app.frontend.base import Audience
 from mozu.app.saves.encoding import read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
-from mozu.app.saves.needs import Needs, needs_of_level
 from mozu.app.saves.progress import Progress
+from mozu.app.saves.required_mods import Needs, needs_of_level
 from mozu.app.tasks import TickTasks
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
-from mozu.core.content.language import Texts
+from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
@@ -27,13 +27,13 @@ from mozu.sim.command import Command
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknowns
 from mozu.sim.joining import carry_players_over, rounds_carried
-from mozu.sim.player import Player
 from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
+from mozu.sim.save_validation import resume_vetted
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import Entrant, new_game
-from mozu.sim.state import Creature, GameState
-from mozu.sim.vetting import resume_vetted
+from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.player import Player
 from mozu.sim.world import World
 
 MAX_UNREAD_EVENTS = 500_000

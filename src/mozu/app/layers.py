@@ -5,35 +5,35 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mozu.app.tasks import spend_as_task
-from mozu.core.content.language import Texts
+from mozu.client.birds.layer import Flocks
+from mozu.client.camera import PlayerCamera
+from mozu.client.characters.layer import Figures
+from mozu.client.cutscenes.camera import StoryCamera
+from mozu.client.cutscenes.overlays import Captions
+from mozu.client.cutscenes.verdict import Verdict
+from mozu.client.effects.layer import Effects
+from mozu.client.entities import Fixtures
+from mozu.client.flowers import Flowers
+from mozu.client.frame import Layer
+from mozu.client.menus.backdrop_camera import DriftingCamera
+from mozu.client.navmesh_overlay import NavmeshOverlay
+from mozu.client.physics_objects import Things
+from mozu.client.render.scene import Scene
+from mozu.client.scope import Scope
+from mozu.client.ui.canvas import Canvas
+from mozu.client.ui.damage import DamageIndicator
+from mozu.client.ui.frame_times import FrameTimes
+from mozu.client.ui.hud import Crosshair, Gauges
+from mozu.client.ui.inventory import PickUpNotices, WeaponStrip
+from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
+from mozu.client.ui.subtitles import Subtitles
+from mozu.client.ui.underwater import Underwater
+from mozu.client.ui.waves import WaveCounter
+from mozu.client.viewer import Viewer
+from mozu.client.viewmodel.layer import Viewmodel
+from mozu.core.content.localization import Texts
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
-from mozu.view.birds.layer import Flocks
-from mozu.view.camera import PlayerCamera
-from mozu.view.effects.layer import Effects
-from mozu.view.figures.layer import Figures
-from mozu.view.fixtures import Fixtures
-from mozu.view.flowers import Flowers
-from mozu.view.frame import Layer
-from mozu.view.menus.drift import DriftingCamera
-from mozu.view.navmesh import NavmeshOverlay
-from mozu.view.render.scene import Scene
-from mozu.view.scope import Scope
-from mozu.view.story.camera import StoryCamera
-from mozu.view.story.captions import Captions
-from mozu.view.story.verdict import Verdict
-from mozu.view.things import Things
-from mozu.view.ui.canvas import Canvas
-from mozu.view.ui.damage import DamageIndicator
-from mozu.view.ui.frame_times import FrameTimes
-from mozu.view.ui.guidance import ObjectivePanel, UsePrompt
-from mozu.view.ui.hud import Crosshair, Gauges
-from mozu.view.ui.inventory import PickUpNotices, WeaponStrip
-from mozu.view.ui.subtitles import Subtitles
-from mozu.view.ui.underwater import Underwater
-from mozu.view.ui.waves import WaveCounter
-from mozu.view.viewer import Viewer
-from mozu.view.viewmodel import Viewmodel
 
 
 class Parts(NamedTuple):

@@ -1,6 +1,6 @@
 """When ticks happen: as fast as a script asks for them, or by the clock."""
 
-from mozu.app.faults.black_box import BLACK_BOX
+from mozu.app.errors.flight_recorder import BLACK_BOX
 from mozu.app.game import Game
 from mozu.sim.clock import TICK
 

@@ -5,17 +5,17 @@ import logging
 from contextlib import ExitStack, closing, suppress
 from itertools import chain
 
-from mozu.app.assembly import assemble
-from mozu.app.compiling import announce_compiling
-from mozu.app.faults.logs import start_logging
+from mozu.app.bootstrap import assemble
+from mozu.app.errors.logs import start_logging
 from mozu.app.game import Game
+from mozu.app.jit_precompile import announce_compiling
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
 from mozu.core.console.stdin import typed, typed_meanwhile
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder
-from mozu.core.garbage import importing
+from mozu.core.gc_control import importing
 from mozu.level.level import find_level
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,7 @@ def queue_commands(game: Game, options: argparse.Namespace, is_in_window: bool) 
 
 
 def require_display() -> None:
-    from mozu.view.screen import has_display
+    from mozu.client.screen import has_display
 
     if not has_display():
         raise MozuError("there is no display to open a window on; add --offscreen to draw without one")
@@ -65,11 +65,11 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
     """With no level, from the menu. Says whether the level could be loaded."""
     # Imported only now, so that a headless game never loads the view.
     with importing():
+        from mozu.app.frontend.level_loading import WindowClosed
+        from mozu.app.frontend.render import Picture
+        from mozu.app.frontend.window import Window
         from mozu.app.tour import give_tour
-        from mozu.app.watching.picture import Picture
-        from mozu.app.watching.staging import WindowClosed
-        from mozu.app.watching.window import Window
-        from mozu.view.screen import Screen, has_display
+        from mozu.client.screen import Screen, has_display
 
     is_tour = is_bare and not has_display()
     if not is_offscreen and not is_tour:

@@ -6,7 +6,7 @@ from typing import Any
 
 from panda3d.core import AsyncTaskManager, PStatCollector, PythonTask
 
-from mozu.core.costs import spend
+from mozu.core.profiling import spend
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import SYSTEMS
 

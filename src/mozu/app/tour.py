@@ -7,14 +7,14 @@ import logging
 
 from mozu.app.game import Game
 from mozu.app.loop import run_scripts
-from mozu.app.menus.front import backdrop_level
+from mozu.app.menus.controller import backdrop_level
+from mozu.client.menus.backdrop_camera import best_views
+from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, direction
-from mozu.sim.movement.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.simulation import Simulation
-from mozu.view.menus.drift import best_views
-from mozu.view.viewer import Viewer
+from mozu.sim.state.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
 
 _FARTHEST = 9.0  # metres to the fight's other side
 _VIEWS = 2  # beside the first, which is behind the menu

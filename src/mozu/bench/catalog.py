@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from mozu.bench import collisions, frames, growth, loading, navigation, posing, ticks
-from mozu.bench.figures import Figure, Target, headed_by_first
+from mozu.bench import collisions, frames, growth, loading, navigation, poses, ticks
+from mozu.bench.context import Workshop
+from mozu.bench.results import Figure, Target, headed_by_first
 from mozu.bench.timing import one_core
-from mozu.bench.workshop import Workshop
 from mozu.level.level import Level
 
 
@@ -34,7 +34,7 @@ BENCHMARKS = {
     "tree": Benchmark("building the tree", _on_each_level(collisions.tree), Target(1)),
     "paths": Benchmark("a path query as the level begins", _on_each_level(navigation.paths), Target(3)),
     "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
-    "poses": Benchmark("posing 64 soldiers with blends and aim", posing.poses, Target(10)),
+    "poses": Benchmark("posing 64 soldiers with blends and aim", poses.poses, Target(10)),
     "tick": Benchmark("a whole tick of a fight", ticks.tick, Target(4.5, "most")),
     "restore": Benchmark("restoring a snapshot of 64 soldiers", ticks.restore, Target(10, "most")),
     "frame": Benchmark("a frame with three cascades", frames.frame, Target(480, "most"), True),

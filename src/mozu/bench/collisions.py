@@ -6,18 +6,18 @@ from typing import Any
 import numpy as np
 from panda3d.core import Point3, TransformState
 
-from mozu.bench.figures import Figure
+from mozu.bench.context import Workshop, described, standing_places
 from mozu.bench.peers import bullet, embree
+from mozu.bench.results import Figure
 from mozu.bench.soup import soup_of
 from mozu.bench.timing import Peer, race
-from mozu.bench.workshop import Workshop, described, standing_places
 from mozu.core.arrays import F32, F64
+from mozu.geometry.bvh import EVERYTHING, build_tree
 from mozu.geometry.capsules import sweeper
-from mozu.geometry.rays import cast_rays, caster
-from mozu.geometry.tree import EVERYTHING, build_tree
+from mozu.geometry.raycast import cast_rays, caster
 from mozu.level.collision import Stops
 from mozu.level.level import Level
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 
 _RAY, _SWEEP = 100.0, 2.0  # metres
 _EYE, _LIFT = 1.62, 0.3  # metres above the floor at which a ray starts, and a capsule's foot

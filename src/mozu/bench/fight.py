@@ -5,15 +5,15 @@ from collections import Counter
 
 import numpy as np
 
-from mozu.bench.workshop import Match
+from mozu.bench.context import Match
 from mozu.core.arrays import Vec
 from mozu.core.errors import ContentError
 from mozu.sim.ai.orders import alert
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
+from mozu.sim.entities.breakable import shatter
 from mozu.sim.factory import spawn_at
-from mozu.sim.fixtures.breakable import shatter
-from mozu.sim.movement.placing import place
+from mozu.sim.movement.placement import place
 from mozu.sim.simulation import Simulation
 
 SOLDIERS = 64

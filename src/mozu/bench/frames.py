@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from statistics import median
 
+from mozu.bench.context import Match, Workshop, described
 from mozu.bench.fight import SOLDIERS, Fight, fight
-from mozu.bench.figures import Figure
+from mozu.bench.results import Figure
 from mozu.bench.ticks import Tally, intrusions, verdict
 from mozu.bench.timing import race
-from mozu.bench.workshop import Match, Workshop, described
+from mozu.client.render.scene import Scene
+from mozu.client.screen import Screen
 from mozu.core.arrays import Vec
-from mozu.core.caching.bank import Bank
+from mozu.core.caching.resource_cache import Bank
 from mozu.core.content.files import witnessing
-from mozu.core.settings.current import Settings
+from mozu.core.settings.store import Settings
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import load_scenery
 from mozu.sim.clock import TICK
-from mozu.view.render.scene import Scene
-from mozu.view.screen import Screen
 
 View = tuple[Vec, float, float]  # an eye, its heading and its pitch
 _MOST_VIEWS = 4

@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from statistics import median
 
+from mozu.bench.context import Workshop
 from mozu.bench.fight import fight
-from mozu.bench.figures import Figure
 from mozu.bench.frames import draw, scene_of
 from mozu.bench.generated import write_field, write_hills
+from mozu.bench.results import Figure
 from mozu.bench.timing import Work, timed
-from mozu.bench.workshop import Workshop
 from mozu.core.content.files import File
-from mozu.formats.models import read_model
-from mozu.geometry.tree import build_tree
+from mozu.formats.model_loader import read_model
+from mozu.geometry.bvh import build_tree
 from mozu.level.level import load_level
 
 Load = Callable[[Workshop, int], AbstractContextManager[Work]]

@@ -10,18 +10,18 @@ from pathlib import Path
 import numpy as np
 from panda3d.core import GeomNode, NodePath, SceneGraphAnalyzer
 
+from mozu.bench.context import Workshop, standing_places
 from mozu.bench.fight import SOLDIERS
-from mozu.bench.figures import Figure
 from mozu.bench.generated import write_hills
 from mozu.bench.peers.actors import load_uncached
+from mozu.bench.results import Figure
 from mozu.bench.timing import Peer, race
-from mozu.bench.workshop import Workshop, standing_places
+from mozu.client.render.geoms import mesh_geom
 from mozu.core.arrays import F64
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import PACKAGE
-from mozu.formats.models import read_model
-from mozu.view.render.geoms import mesh_geom
+from mozu.formats.model_loader import read_model
 
 Stages = dict[str, F64]  # seconds for each: by the clock, and of processor time
 

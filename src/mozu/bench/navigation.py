@@ -6,20 +6,20 @@ from functools import partial
 
 import numpy as np
 
-from mozu.bench.figures import Figure
+from mozu.bench.context import Workshop, described, open_ways, standing_places
 from mozu.bench.peers import recast
+from mozu.bench.results import Figure
 from mozu.bench.soup import soup_of
 from mozu.bench.timing import Peer, race
-from mozu.bench.workshop import Workshop, described, open_ways, standing_places
 from mozu.core.arrays import F32, F64, Bools
 from mozu.level.collision import Stops
 from mozu.level.level import Level
-from mozu.nav.building import build_mesh
+from mozu.nav.builder import build_mesh
+from mozu.nav.hub_labels import Signposts, signposts_for
 from mozu.nav.mesh import Gait
-from mozu.nav.signposts import Signposts, signposts_for
-from mozu.nav.ways import Ways
-from mozu.sim.fixtures.passage import barring
-from mozu.sim.routes.route import SOLDIER
+from mozu.nav.query import Ways
+from mozu.sim.entities.passage import barring
+from mozu.sim.state.route import SOLDIER
 
 _ALIKE = 0.1  # of a path's length, and a metre more
 

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from mozu.bench.catalog import BENCHMARKS, ONLY_BY_NAME
-from mozu.bench.figures import Figure
-from mozu.bench.workshop import Workshop
+from mozu.bench.context import Workshop
+from mozu.bench.results import Figure
 from mozu.core.errors import MozuError, did_you_mean
 
 _VERDICTS = {True: "met", False: "MISSED", None: "no peer is installed"}

@@ -8,14 +8,14 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from mozu.bench.context import Workshop
 from mozu.bench.fight import SOLDIERS, Fight, arena, fight
-from mozu.bench.figures import Figure, headed_by_first
 from mozu.bench.generated import write_walled
+from mozu.bench.results import Figure, headed_by_first
 from mozu.bench.timing import race, timed
-from mozu.bench.workshop import Workshop
 from mozu.core.content.files import File, witnessing
-from mozu.core.costs import Meter
 from mozu.core.jit.kernel import KERNELS
+from mozu.core.profiling import Meter
 
 _ROUND = 60  # ticks, so that each has one of the player's bursts
 _ALARM, _WALL, _LAUNCHER, _END = 30, 200, 300, 600  # the ticks at which these come

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import Any, NamedTuple
 
-from mozu.bench.figures import UNITS, Figure
+from mozu.bench.results import UNITS, Figure
 
 Work = Callable[[], Any]
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
-from mozu.formats.limits import MAX_CLIP_SECONDS, MAX_NUMBER
 from mozu.formats.model import Clip, Joint, Model, Track
+from mozu.formats.model_validation import MAX_CLIP_SECONDS, MAX_NUMBER
 from mozu.formats.skinning import MAX_JOINTS, distinct
 from mozu.formats.transforms import from_y_up, unit
 

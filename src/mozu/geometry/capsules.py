@@ -8,11 +8,9 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.lanes import float_stack, int_stack
-from mozu.geometry.tree import EVERYTHING, TREES, Tree, tree_at
-from mozu.geometry.triangles import way_to_segment
-from mozu.geometry.vectors import UP, ZERO, along, cross, dot, length, row, scale, sub, unit
-from mozu.geometry.walk import (
+from mozu.geometry.bvh import EVERYTHING, TREES, Tree, tree_at
+from mozu.geometry.simd import float_stack, int_stack
+from mozu.geometry.traversal import (
     begin,
     corner,
     into_part,
@@ -23,6 +21,8 @@ from mozu.geometry.walk import (
     turned_in,
     turned_out,
 )
+from mozu.geometry.triangles import way_to_segment
+from mozu.geometry.vectors import UP, ZERO, along, cross, dot, length, row, scale, sub, unit
 
 _TOUCHING = 1e-7  # metres
 _GLANCING = 1e-7  # the sine of an approach too shallow to count

@@ -9,8 +9,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from mozu.geometry.lanes import pick
-from mozu.geometry.tree import LEAF_SIZE
+from mozu.geometry.bvh import LEAF_SIZE
+from mozu.geometry.simd import pick
 from mozu.geometry.triangles import EDGE_ON, EDGE_TOLERANCE
 
 _DOUBLES = ir.VectorType(ir.DoubleType(), LEAF_SIZE)

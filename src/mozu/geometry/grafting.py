@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.arrays import F64, U8
-from mozu.geometry.tree import LEAF_BITS, Tree, build_tree
+from mozu.geometry.bvh import LEAF_BITS, Tree, build_tree
 
 
 def grafted(tree: Tree, corners: F64, kinds: U8) -> Tree:

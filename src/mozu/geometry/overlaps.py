@@ -4,10 +4,10 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.lanes import float_stack, int_stack
-from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.geometry.bvh import EVERYTHING, Tree
+from mozu.geometry.simd import float_stack, int_stack
+from mozu.geometry.traversal import begin, next_leaf, probe
 from mozu.geometry.vectors import UP, row
-from mozu.geometry.walk import begin, next_leaf, probe
 
 
 def slots_in_boxes(tree: Tree, lows: F64, highs: F64, mask: int = EVERYTHING) -> tuple[I32, I32]:

@@ -6,11 +6,11 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.lanes import float_stack, int_stack
-from mozu.geometry.tree import EVERYTHING, Tree
+from mozu.geometry.bvh import EVERYTHING, Tree
+from mozu.geometry.simd import float_stack, int_stack
+from mozu.geometry.traversal import begin, corner, into_part, next_leaf, probe, turned_in, turned_out
 from mozu.geometry.triangles import ray_meets
 from mozu.geometry.vectors import cross, dot, row, sub, unit
-from mozu.geometry.walk import begin, corner, into_part, next_leaf, probe, turned_in, turned_out
 
 _FIRST_GUESS = 32  # crossings; there is a second pass if a ray has more
 

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from mozu.geometry.lanes import FLOATS, LANES, pick, spread
+from mozu.geometry.simd import FLOATS, LANES, pick, spread
 
 _WORD = ir.IntType(32)
 _WORDS = ir.VectorType(_WORD, LANES)

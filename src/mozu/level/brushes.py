@@ -8,8 +8,8 @@ from mozu.core.arrays import F64, I64, Bools
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import matmul
 from mozu.geometry.vectors import along, cross, dot, put, row, scale, unit
-from mozu.level.keys import UNITS_PER_METRE
-from mozu.level.keys import WORLD_LIMIT as WORLD_LIMIT
+from mozu.level.key_ranges import UNITS_PER_METRE
+from mozu.level.key_ranges import WORLD_LIMIT as WORLD_LIMIT
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, cut, filled
 
 

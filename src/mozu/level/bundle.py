@@ -8,11 +8,11 @@ from functools import cached_property
 
 from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
-from mozu.core.caching.packing import pack, unpack
+from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.errors import ContentError
-from mozu.formats.sections import deflate, inflate
+from mozu.formats.save_container import deflate, inflate
 from mozu.level.level import Level
 
 _UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
+from mozu.geometry.bvh import Tree, aligned, build_tree
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.rays import Caster, caster
-from mozu.geometry.tree import Tree, aligned, build_tree
+from mozu.geometry.raycast import Caster, caster
 from mozu.level.brushes import Brushes
 
 

@@ -8,8 +8,8 @@ from typing import TypeVar
 from mozu.core.arrays import Vec
 from mozu.core.errors import ContentError, located
 from mozu.formats.map import MAX_NUMBER, numbers_in, read_numbers
-from mozu.level.keys import ANY, NUMERIC_KEYS, mended, rule_for
-from mozu.level.keys import UNITS_PER_METRE as UNITS_PER_METRE
+from mozu.level.key_ranges import ANY, NUMERIC_KEYS, mended, rule_for
+from mozu.level.key_ranges import UNITS_PER_METRE as UNITS_PER_METRE
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Entity:
         return -pitch, roll
 
     def number(self, key: str, default: float) -> float:
-        """Within the range that level/keys.py gives it."""
+        """Within the range that level/key_ranges.py gives it."""
         if key not in self.keys:
             return float(default)
         rule = rule_for(self.classname, key)

@@ -10,7 +10,7 @@ from mozu.core.strictmath import cos, sin
 from mozu.geometry.piercing import Crossing, crossings
 from mozu.level.collision import Stops
 from mozu.level.level import Level
-from mozu.level.terrain.field import FLIPPED
+from mozu.level.terrain.height_field import FLIPPED
 
 _REACH = 2e5  # metres
 # Up, down and four ways across. They are askew, so as not to run along a model's edges.

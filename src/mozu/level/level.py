@@ -6,18 +6,18 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.caching.disk import cached
+from mozu.core.caching.disk_cache import cached
 from mozu.core.content.files import File, witnessing
 from mozu.core.content.mounts import CONTENT, content_files
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.progress import stage
 from mozu.formats.map import MapEntity, read_map, without_omitted_layers
-from mozu.formats.models import MODEL_SUFFIXES, load_model
+from mozu.formats.model_loader import MODEL_SUFFIXES, load_model
 from mozu.level.barrels import with_barrels
-from mozu.level.brushwork import Brushwork, build_brushwork
+from mozu.level.brush_surfaces import Brushwork, build_brushwork
 from mozu.level.collision import Collision, Solid, Stops, build_collision
 from mozu.level.entities import Entity
-from mozu.level.floors import largest_floor
+from mozu.level.fallback_start import largest_floor
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_props, material_of, mesh_solid, prop_solids

@@ -11,7 +11,7 @@ from mozu.core.strictmath import cos, power, sin, square
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
-from mozu.level.tone import light_shown_as
+from mozu.level.tone_mapping import light_shown_as
 
 DEFAULT_SUN: tuple[float, float] | None = (215.0, 48.0)
 MOONLIGHT = (0.12, 0.2, 0.38)

@@ -12,7 +12,7 @@ from mozu.core.errors import ContentError
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
 from mozu.formats.model import Mesh, Model
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose
 from mozu.geometry.grafting import grafted
 from mozu.geometry.quaternions import from_angles

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import I64
-from mozu.core.caching.disk import cached
+from mozu.core.caching.disk_cache import cached
 from mozu.core.content.files import File
 from mozu.formats.model import Mesh, Model
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.level.lod.collapse import Collapser
 from mozu.level.lod.surface import Welded
 

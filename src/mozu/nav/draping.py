@@ -7,10 +7,10 @@ import numpy as np
 from mozu.core.arrays import F64, I32, U8, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, put, row
+from mozu.nav.astar import crossing
 from mozu.nav.funnel import Corners
 from mozu.nav.mesh import Gait, Links
 from mozu.nav.room import room_for
-from mozu.nav.search import crossing
 
 _FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
 _WALK = int(Gait.WALK)

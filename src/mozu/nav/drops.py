@@ -3,9 +3,9 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, Vec
+from mozu.geometry.bvh import Tree
 from mozu.geometry.capsules import Sweeper, sweeper
 from mozu.geometry.overlaps import slots_in_boxes
-from mozu.geometry.tree import Tree
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Gait, Links, Mesh, Walker, heights_at
 

@@ -7,18 +7,18 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.jit.kernel import kernel
-from mozu.core.jit.pinning import Pins
+from mozu.core.jit.pinned_args import Pins
 from mozu.geometry.vectors import fetch, sub
+from mozu.nav.astar import Query, Scratch, begin_search, scratch_for, search_on
 from mozu.nav.draping import Line, drape, line_for
 from mozu.nav.funnel import CORNER, Corners, pull_string
 from mozu.nav.guiding import follow_signs
+from mozu.nav.hub_labels import Signposts, no_signposts
 from mozu.nav.listing import listed
-from mozu.nav.locating import closest_on, locate, runs_straight
 from mozu.nav.mesh import CELL, NO_MESH, Mesh
+from mozu.nav.nearest_polygon import closest_on, locate, runs_straight
 from mozu.nav.remembering import Memory, empty_memory, recall
 from mozu.nav.room import room_for
-from mozu.nav.search import Query, Scratch, begin_search, scratch_for, search_on
-from mozu.nav.signposts import Signposts, no_signposts
 
 UNLIMITED = 1 << 60
 _BESIDE, _BELOW, _ABOVE = 0.75, 0.7, 1.7  # metres from the mesh at which a point still counts as on it

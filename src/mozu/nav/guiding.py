@@ -2,10 +2,10 @@
 
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.lanes import prefetch
+from mozu.geometry.simd import prefetch
+from mozu.nav.hub_labels import Signposts, cost_to
 from mozu.nav.mesh import Links
 from mozu.nav.rows import lower
-from mozu.nav.signposts import Signposts, cost_to
 from mozu.nav.stations import IN, NEVER, OUT
 
 _CACHE_LINE = 16  # costs

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
-from mozu.geometry.tree import NO_TREE, Tree, build_tree
+from mozu.geometry.bvh import NO_TREE, Tree, build_tree
 
 CELL = 0.25  # metres; every polygon is a whole number of cells
 PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon

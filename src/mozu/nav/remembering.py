@@ -6,8 +6,8 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, I64
 from mozu.core.jit.kernel import kernel
+from mozu.nav.astar import Outcome, Query, Scratch, begin_search, search_on
 from mozu.nav.mesh import Mesh
-from mozu.nav.search import Outcome, Query, Scratch, begin_search, search_on
 
 _PLACES = 1024
 _LONGEST = 256  # links; a longer way is searched for every time

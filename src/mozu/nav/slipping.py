@@ -5,8 +5,8 @@ from typing import Any
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, length, sub
-from mozu.nav.locating import closest_on
 from mozu.nav.mesh import AROUND, CELL, Gait, Links, Mesh
+from mozu.nav.nearest_polygon import closest_on
 
 _WALK = int(Gait.WALK)
 _KERB = 0.3  # metres; anything higher or deeper is better gone round than cut across

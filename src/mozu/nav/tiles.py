@@ -7,7 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.tree import Tree
+from mozu.geometry.bvh import Tree
 from mozu.geometry.vectors import put, row
 from mozu.level.collision import Stops
 from mozu.nav.mesh import CELL

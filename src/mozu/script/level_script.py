@@ -10,17 +10,17 @@ import msgspec
 from mozu.core.content.files import File, folded
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError, located
-from mozu.core.plain import plain
+from mozu.core.plain_data import plain
 from mozu.level.bundle import Bundle
 from mozu.script.api import CALLS
-from mozu.script.api.listening import BLOW, EVENTS
+from mozu.script.api.events import BLOW, EVENTS
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain, syntax_fault
+from mozu.sim.damage import resolve_hits
 from mozu.sim.events import Event
-from mozu.sim.hits import resolve_hits
 from mozu.sim.simulation import Blow, ScriptHooks, Simulation
-from mozu.sim.state import GameState
-from mozu.sim.story.directing import release_all
-from mozu.sim.story.record import ScriptRecord
+from mozu.sim.state.game import GameState
+from mozu.sim.state.story import ScriptRecord
+from mozu.sim.story.cutscenes import release_all
 
 MOST_DAMAGE = 1e6
 

@@ -4,9 +4,9 @@ import math
 
 from mozu.sim.clock import ticks
 from mozu.sim.events import Checkpoint, Message
-from mozu.sim.player import Player
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
+from mozu.sim.state.player import Player
 
 LULL = ticks(3.0)
 _BLAST_REACH = 12.0  # metres

@@ -5,19 +5,19 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
-from mozu.sim.ai.enlisting import UNARMED, enlist
+from mozu.sim.ai.spawning import UNARMED, enlist
 from mozu.sim.birds.flock import make_roost
-from mozu.sim.catalog import Catalog
+from mozu.sim.characters.animation import stand_up
 from mozu.sim.command import Command
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.entities.classes import FIXTURE_CLASSES, TILT_KEY, add_fixture, unfitness
 from mozu.sim.entity_class import EntityClass
-from mozu.sim.figures.animating import stand_up
-from mozu.sim.fixtures.classes import FIXTURE_CLASSES, TILT_KEY, add_fixture, unfitness
-from mozu.sim.key_faults import key_faults
-from mozu.sim.movement.bodies import with_another
-from mozu.sim.movement.placing import floor_beneath, place
+from mozu.sim.key_validation import key_faults
+from mozu.sim.movement.placement import floor_beneath, place
+from mozu.sim.physics.pickups import make_pickup
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
-from mozu.sim.things.pickups import make_pickup
+from mozu.sim.state.bodies import with_another
+from mozu.sim.state.game import Creature
 
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import Stops
-from mozu.sim.ai.mind import Squad
 from mozu.sim.angles import ahead, direction
 from mozu.sim.command import Command
 from mozu.sim.factory import add_creature
-from mozu.sim.key_faults import loadout_of
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
-from mozu.sim.movement.placing import floor_beneath, place
-from mozu.sim.player import FIRST_PLAYER, Player
+from mozu.sim.key_validation import loadout_of
+from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import PLAYER_CLASS, PLAYER_HEALTH, PLAYERS_TEAM, Creature
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.state.game import PLAYER_CLASS, PLAYER_HEALTH, PLAYERS_TEAM, Creature
+from mozu.sim.state.mind import Squad
+from mozu.sim.state.player import FIRST_PLAYER, Player
 from mozu.sim.weapons.inventory import carry, equip
 
 PLAYER_MODEL, RIVAL_MODEL = "models/people/soldier_c.bam", "models/people/soldier.bam"

@@ -1,7 +1,7 @@
 """Keeps each player's figures for the result screen."""
 
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
 
 
 def count_shot(sim: Simulation, shooter: Creature) -> None:

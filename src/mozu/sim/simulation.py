@@ -6,20 +6,20 @@ from typing import Literal
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.core.plain import plain
+from mozu.core.plain_data import plain
 from mozu.level.level import Level
-from mozu.nav.ways import Ways
-from mozu.sim.ai.kinds import Difficulty
-from mozu.sim.catalog import Catalog
-from mozu.sim.chance import chance
+from mozu.nav.query import Ways
+from mozu.sim.columns import Columns
 from mozu.sim.command import Command
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.enemies import Difficulty
 from mozu.sim.events import Event
-from mozu.sim.fixtures.layout import Layout
-from mozu.sim.movement.bodies import BODY, EYE_BELOW_TOP
-from mozu.sim.navigation import Navigation
-from mozu.sim.player import FIRST_PLAYER, Player
-from mozu.sim.rows import Columns
-from mozu.sim.state import Creature, GameState
+from mozu.sim.layout.entity_layout import Layout
+from mozu.sim.layout.navigation import Navigation
+from mozu.sim.rng import chance
+from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP
+from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.player import FIRST_PLAYER, Player
 
 _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
 

@@ -2,13 +2,13 @@
 
 import hashlib
 
-from mozu.core.caching.packing import pack, unpack
+from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import content
-from mozu.core.garbage import not_collecting
-from mozu.sim.catalog import Catalog
+from mozu.core.gc_control import not_collecting
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.save_validation import vet
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import GameState
-from mozu.sim.vetting import vet
+from mozu.sim.state.game import GameState
 
 _DIGEST_BYTES = 64
 _REMEMBERED = 4096

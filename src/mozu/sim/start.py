@@ -7,16 +7,16 @@ from typing import NamedTuple
 from mozu.core.errors import CommandError
 from mozu.level.level import Level
 from mozu.level.needs import require_mods
-from mozu.sim.catalog import Catalog
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.factory import entity_classes, spawn
-from mozu.sim.fixtures.layout import Layout
-from mozu.sim.fixtures.parts import arrange_parts
 from mozu.sim.joining import join
-from mozu.sim.navigation import Navigation
-from mozu.sim.player import FIRST_PLAYER
+from mozu.sim.layout.entity_layout import Layout
+from mozu.sim.layout.navigation import Navigation
 from mozu.sim.record import Mode
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import GameState
+from mozu.sim.state.game import GameState
+from mozu.sim.state.player import FIRST_PLAYER
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {
     "mission": (),

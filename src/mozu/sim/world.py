@@ -6,24 +6,24 @@ from dataclasses import replace
 from mozu.sim.ai.behaviours import think
 from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
 from mozu.sim.birds.flock import work_birds
+from mozu.sim.characters.animation import animate
 from mozu.sim.checkpoints import mark_progress
 from mozu.sim.command import Command
+from mozu.sim.damage import resolve_hits
+from mozu.sim.entities.dispatch import feel_bodies, work_fixtures
+from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
-from mozu.sim.figures.animating import animate
-from mozu.sim.fixtures.firing import feel_bodies, work_fixtures
-from mozu.sim.fixtures.walkers import open_doors_ahead
-from mozu.sim.hits import resolve_hits
-from mozu.sim.movement.gait import move
-from mozu.sim.player import Player
+from mozu.sim.movement.walking import move
+from mozu.sim.physics.step import move_things
 from mozu.sim.routes.following import navigate
+from mozu.sim.save_validation import resume_vetted
 from mozu.sim.simulation import ScriptHooks, Simulation
 from mozu.sim.skirmish.waves import run_skirmish
 from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
 from mozu.sim.start import resume
-from mozu.sim.story.directing import direct
-from mozu.sim.things.turn import move_things
-from mozu.sim.vetting import resume_vetted
-from mozu.sim.weapons.handling import work_weapons
+from mozu.sim.state.player import Player
+from mozu.sim.story.cutscenes import direct
+from mozu.sim.weapons.state_machine import work_weapons
 
 System = Callable[[Simulation], None]
 

@@ -5,8 +5,8 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError
-from mozu.sim.catalog import load_catalog
-from mozu.sim.weapons.kinds import WeaponKind
+from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.weapons import WeaponKind
 from scenes import ROOT
 
 AK47 = (ROOT / "config/weapons/ak47.toml").read_text(encoding="utf-8")

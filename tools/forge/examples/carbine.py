@@ -13,7 +13,7 @@ from forge.weapons.paints import blued_steel, bright_steel, nitrided, phosphated
 from mozu.core.content.files import File
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.model import Model
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 
 # Millimetres. The bore is at z = 0, and the receiver's rear at y = 0.
 _RADIUS, _SIGHT_Z = 19.0, 46.0

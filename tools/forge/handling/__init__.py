@@ -13,7 +13,7 @@ from mozu.anim.skeleton import Skeleton
 from mozu.core.content.files import File
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.model import Model
-from mozu.formats.models import read_model
+from mozu.formats.model_loader import read_model
 
 _WEAPONS = {
     weapon.__name__: weapon

@@ -14,7 +14,7 @@ from forge.handling.grasping import Hand, finger_turns
 from forge.motion.keys import sparse_tracks
 from forge.motion.puppet import SKELETON, Puppet
 from forge.people.skeleton import FINGERS, INDEX, REST
-from mozu.anim.chains import ROTATION, SCALE
+from mozu.anim.kinematics import ROTATION, SCALE
 from mozu.anim.mixer import eased
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
-from mozu.app.assembly import bare_game
+from mozu.app.bootstrap import bare_game
 from mozu.core.content.mounts import mount_content
 from mozu.core.settings import options
 from mozu.core.settings.keys import DEFAULT_BINDINGS

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.anim.chains import ROTATION, SCALE, TRANSLATION
+from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64
 from mozu.formats.model import Track

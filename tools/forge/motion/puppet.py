@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from forge.people.skeleton import HAND_AXES, INDEX, JOINTS, REST, SIDES, curl_axis
-from mozu.anim.chains import ROTATION, SCALE, STRAIGHTEST, TRANSLATION
+from mozu.anim.kinematics import ROTATION, SCALE, STRAIGHTEST, TRANSLATION
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.quaternions import (

@@ -7,7 +7,7 @@ from forge.motion.curves import Curve
 from forge.motion.keys import sparse_tracks
 from forge.motion.solving import FRAMES_PER_SECOND, clip_of, solve
 from forge.motion.stances import READY
-from mozu.anim.chains import ROTATION, SCALE, TRANSLATION
+from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64
 from mozu.formats.model import Clip, Joint

@@ -6,8 +6,8 @@ from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError
 from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
-from mozu.sim.autoplay.pilot import Manner
 from mozu.sim.clock import ticks
+from mozu.sim.state.pilot import Manner
 
 MANNERS: dict[str, Manner] = {each: each for each in get_args(Manner)}
 

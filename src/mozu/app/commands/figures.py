@@ -7,9 +7,9 @@ import msgspec
 from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.figures.animating import perform
-from mozu.sim.figures.manipulators import LookAt, add_manipulator, make_manipulator, remove_manipulator
-from mozu.sim.story.names import point_of, the_creature
+from mozu.sim.characters.animation import perform
+from mozu.sim.state.manipulators import LookAt, add_manipulator, make_manipulator, remove_manipulator
+from mozu.sim.story.lookup import point_of, the_creature
 
 
 class FigureCommands:

@@ -3,7 +3,7 @@
 from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.fixtures.firing import fire
+from mozu.sim.entities.dispatch import fire
 
 
 class FixtureCommands:

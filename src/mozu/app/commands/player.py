@@ -7,7 +7,7 @@ from mozu.core.console.commands import ConsoleCommand, command
 from mozu.sim.angles import angles_towards
 from mozu.sim.command import CONTROLS
 from mozu.sim.joining import join
-from mozu.sim.movement.placing import place
+from mozu.sim.movement.placement import place
 
 log = logging.getLogger(__name__)
 

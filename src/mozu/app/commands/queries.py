@@ -7,14 +7,14 @@ import msgspec
 
 from mozu.app.game import Game
 from mozu.core.console.commands import command
-from mozu.core.content.language import Texts
+from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
-from mozu.sim.fixtures.movers import is_locked
-from mozu.sim.player import Player
-from mozu.sim.state import Creature
-from mozu.sim.story.names import creature_named, entity_named
-from mozu.sim.weapons.targets import first_struck
+from mozu.sim.state.game import Creature
+from mozu.sim.state.player import Player
+from mozu.sim.story.lookup import creature_named, entity_named
+from mozu.sim.weapons.hitscan import first_struck
 
 Fields = dict[str, Any]
 SUBJECTS = ("player", "players", "actors", "entity", "mission", "hash", "resources", "render", "sights")

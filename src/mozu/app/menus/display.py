@@ -3,11 +3,11 @@
 from functools import partial
 from typing import Any
 
-from mozu.app.menus.desk import Desk
-from mozu.app.menus.rows import choice, setting_row, worded
+from mozu.app.menus.context import Desk
+from mozu.app.menus.setting_rows import choice, setting_row, worded
+from mozu.client.menus.page import Page, Row
+from mozu.client.screen import FOR_SOFTWARE
 from mozu.core.settings import options
-from mozu.view.menus.page import Page, Row
-from mozu.view.screen import FOR_SOFTWARE
 
 PATIENCE = 12.0  # seconds
 Mode = dict[options.Setting[Any], Any]

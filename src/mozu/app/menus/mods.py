@@ -4,13 +4,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from mozu.app.menus.desk import Desk
-from mozu.app.menus.rows import worded
+from mozu.app.menus.context import Desk
+from mozu.app.menus.setting_rows import worded
+from mozu.client.menus.page import Card, Page, Row
 from mozu.core.content.mods import dropped_mods, open_mod, switch_mod
 from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import MozuError
-from mozu.sim.catalog import load_catalog
-from mozu.view.menus.page import Card, Page, Row
+from mozu.sim.definitions.catalog import load_catalog
 
 
 def mods_page(desk: Desk) -> Page:

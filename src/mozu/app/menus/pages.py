@@ -3,31 +3,31 @@
 from functools import partial
 
 from mozu.app.game import Game
-from mozu.app.menus import playing, starting
-from mozu.app.menus.desk import Builder, Desk
+from mozu.app.menus import in_game, main_menu
+from mozu.app.menus.context import Builder, Desk
 from mozu.app.menus.display import resolution_page
 from mozu.app.menus.mods import mods_page
-from mozu.app.menus.saved import load_page
+from mozu.app.menus.saved_games import load_page
 from mozu.app.menus.settings import TABS, settings_page
 from mozu.core.errors import CommandError, did_you_mean
 
 IN_GAME: dict[str, Builder] = {
-    "pause": playing.pause_page,
-    "death": playing.death_page,
-    "failure": playing.failure_page,
-    "result": playing.result_page,
+    "pause": in_game.pause_page,
+    "death": in_game.death_page,
+    "failure": in_game.failure_page,
+    "result": in_game.result_page,
 }
 PAGES: dict[str, Builder] = {
-    "main": starting.main_page,
-    "campaign": starting.campaign_page,
-    "levels": starting.levels_page,
-    "skirmish": starting.skirmish_page,
+    "main": main_menu.main_page,
+    "campaign": main_menu.campaign_page,
+    "levels": main_menu.levels_page,
+    "skirmish": main_menu.skirmish_page,
     "load": load_page,
     "mods": mods_page,
     **{tab: partial(settings_page, tab) for tab in TABS},
     "resolution": resolution_page,
     **IN_GAME,
-    "ending": playing.ending_page,
+    "ending": in_game.ending_page,
 }
 
 

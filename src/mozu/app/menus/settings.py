@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from mozu.app.menus import display
-from mozu.app.menus.desk import Desk
-from mozu.app.menus.rebinding import binding_rows
-from mozu.app.menus.rows import choice, difficulty, percent, slider, worded
-from mozu.core.content.language import languages
+from mozu.app.menus.context import Desk
+from mozu.app.menus.key_bindings import binding_rows
+from mozu.app.menus.setting_rows import choice, difficulty, percent, slider, worded
+from mozu.client.menus.page import Page, Row
+from mozu.core.content.localization import languages
 from mozu.core.settings import options
-from mozu.view.menus.page import Page, Row
 
 
 def _general(desk: Desk) -> list[Row]:

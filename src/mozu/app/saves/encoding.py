@@ -9,20 +9,20 @@ from typing import Any
 from mozu import __version__
 from mozu.app.controls import LocalInput
 from mozu.app.saves import format_1
-from mozu.app.saves.needs import Needs, lacked_by_script, merged, needs_of_state, unmet
-from mozu.core.caching.packing import pack, unpack
+from mozu.app.saves.required_mods import Needs, lacked_by_script, merged, needs_of_state, unmet
+from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
-from mozu.formats.sections import deflate, inflate, joined, sections_of, version_of
+from mozu.formats.save_container import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle
 from mozu.script.level_script import check_script
-from mozu.sim.catalog import Catalog
-from mozu.sim.player import FIRST_PLAYER
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.save_validation import vet, vet_in_play
 from mozu.sim.simulation import Simulation
 from mozu.sim.snapshot import lacking
-from mozu.sim.state import GameState
-from mozu.sim.vetting import vet, vet_in_play
+from mozu.sim.state.game import GameState
+from mozu.sim.state.player import FIRST_PLAYER
 
 # Each changes a label and a state, as dictionaries, into those of the next format.
 MIGRATIONS: dict[int, Callable[[dict[str, Any], dict[str, Any]], None]] = {1: format_1.migrate}

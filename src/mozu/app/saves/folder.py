@@ -10,7 +10,7 @@ from mozu.app.saves.encoding import Label, Playthrough, read_label
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.folders import write_atomically
-from mozu.formats.sections import version_of
+from mozu.formats.save_container import version_of
 
 CHECKPOINT = "checkpoint"  # the latest of any playthrough. One that makes way for it becomes checkpoint~N.
 QUICK_SAVES = 5  # how many each playthrough keeps

@@ -8,27 +8,27 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from mozu.app.assembly import assemble
-from mozu.app.compiling import announce_compiling, rehearse
-from mozu.app.faults.logs import start_logging
+from mozu.app.bootstrap import assemble
+from mozu.app.errors.logs import start_logging
+from mozu.app.frontend.render import Picture
 from mozu.app.game import Game
+from mozu.app.jit_precompile import announce_compiling, rehearse
 from mozu.app.loop import run_scripts
-from mozu.app.watching.picture import Picture
+from mozu.bench.context import Workshop
 from mozu.bench.report import chosen, report
-from mozu.bench.workshop import Workshop
+from mozu.client.screen import Screen
 from mozu.core.content.files import File
 from mozu.core.content.mounts import mount_content
 from mozu.core.errors import MozuError
 from mozu.core.folders import game_folder
-from mozu.core.garbage import collect_ahead
-from mozu.core.settings.current import Settings
+from mozu.core.gc_control import collect_ahead
+from mozu.core.settings.store import Settings
 from mozu.level.level import find_level
 from mozu.sim.events import Event
-from mozu.sim.foresight import expect
+from mozu.sim.precache import expect
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import World
-from mozu.view.screen import Screen
 
 _NEVER = 1 << 60  # the tick of the first wave
 _QUICK = 0.05  # of the usual work

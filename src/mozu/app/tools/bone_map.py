@@ -10,7 +10,7 @@ from mozu.core.content.mounts import content
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.formats.model import Joint, Model
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 
 
 def soldier_skeleton() -> list[Joint]:

@@ -5,27 +5,27 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from mozu.app.tools import inspections
-from mozu.app.tools.inspections import Findings
-from mozu.core.console.output import print_json
+from mozu.app.tools import checkers
+from mozu.app.tools.checkers import Findings
+from mozu.core.console.stdio import print_json
 from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
 from mozu.core.errors import ContentError
 from mozu.formats.images import IMAGE_SUFFIXES
-from mozu.formats.models import MODEL_SUFFIXES
+from mozu.formats.model_loader import MODEL_SUFFIXES
 
 _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
-    ".map": inspections.level,
-    **dict.fromkeys(MODEL_SUFFIXES, inspections.model),
-    ".lua": inspections.script,
-    ".sav": inspections.save,
-    ".mtl": inspections.material_library,
-    ".mqx": inspections.motion,
-    ".svg": inspections.drawing,
-    **dict.fromkeys(IMAGE_SUFFIXES, inspections.image),
-    **dict.fromkeys((".ogg", ".wav"), inspections.sound),
-    **dict.fromkeys((".txt", ".prc"), inspections.settings),
-    ".toml": inspections.table,
+    ".map": checkers.level,
+    **dict.fromkeys(MODEL_SUFFIXES, checkers.model),
+    ".lua": checkers.script,
+    ".sav": checkers.save,
+    ".mtl": checkers.material_library,
+    ".mqx": checkers.motion,
+    ".svg": checkers.drawing,
+    **dict.fromkeys(IMAGE_SUFFIXES, checkers.image),
+    **dict.fromkeys((".ogg", ".wav"), checkers.sound),
+    **dict.fromkeys((".txt", ".prc"), checkers.settings),
+    ".toml": checkers.table,
 }
 
 

@@ -4,16 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 
+from mozu.client.viewmodel.layer import ARMS
+from mozu.client.viewmodel.rig import FRAME, Armament
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Joint, Model, Track
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.formats.skinning import following
 from mozu.formats.transforms import decompose, moved_mesh, rest_matrices, sample
-from mozu.sim.catalog import load_catalog
+from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.joining import PLAYER_MODEL
-from mozu.view.hands.armament import FRAME, Armament
-from mozu.view.viewmodel import ARMS
 
 
 def model_playing(file: File, clips: Model, on: File | None = None) -> Model:

@@ -14,7 +14,7 @@ from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import IMAGE_SUFFIXES, read_image
 from mozu.formats.model import Model, Picture
-from mozu.formats.models import MODEL_SUFFIXES, read_model
+from mozu.formats.model_loader import MODEL_SUFFIXES, read_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.panda.writer import write_bam
 from mozu.level.level import load_level

@@ -12,13 +12,13 @@ from panda3d.core import Filename
 
 from mozu.app.tools.clip_models import model_playing
 from mozu.app.tools.convert import read_as_model
+from mozu.client.screen import has_display
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, mount_content
 from mozu.core.errors import ContentError, MozuError, did_you_mean
 from mozu.core.folders import write_atomically
 from mozu.formats.model import Model
 from mozu.formats.panda.writer import write_bam
-from mozu.view.screen import has_display
 
 
 def run_pview(

@@ -10,16 +10,16 @@ import sys
 import time
 from pathlib import Path
 
-from mozu.core.garbage import importing
+from mozu.core.gc_control import importing
 
 with importing():
-    from mozu.app.assembly import assemble
-    from mozu.app.compiling import rehearse
-    from mozu.app.watching.picture import Picture
-    from mozu.app.watching.window import Window  # noqa: F401 (a player waits for these imports too)
+    from mozu.app.bootstrap import assemble
+    from mozu.app.frontend.render import Picture
+    from mozu.app.frontend.window import Window  # noqa: F401 (a player waits for these imports too)
+    from mozu.app.jit_precompile import rehearse
+    from mozu.client.screen import Screen
     from mozu.level.level import find_level
     from mozu.sim.routes.following import prepare_routes
-    from mozu.view.screen import Screen
 
 
 class _BareMenu(Picture):

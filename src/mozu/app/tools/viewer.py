@@ -7,14 +7,14 @@ from pathlib import Path
 from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ClockObject
 
+from mozu.app.frontend.level_loading import WindowClosed
 from mozu.app.play import queue_commands, require_display, start_game
-from mozu.app.tools.showing import Showing
-from mozu.app.watching.staging import WindowClosed
+from mozu.app.tools.viewer_session import Showing
+from mozu.client.screen import Screen
 from mozu.core.console.commands import ConsoleCommand, commands_of
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
 from mozu.sim.clock import TICK
-from mozu.view.screen import Screen
 
 _CLICK = 4  # pixels that the pointer may stray and still be a click
 _DEGREES_PER_PIXEL = 0.35

@@ -12,7 +12,7 @@ from panda3d.bullet import (
 from panda3d.core import PTA_int, PTA_LVecBase3f
 
 from mozu.core.arrays import F32, I32
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 
 NAME = "Bullet (Panda3D)"
 

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO, TypeVar
 
 import numpy as np
 
-from mozu.core.caching.packing import array_type, encode_plain, pack, unpack
+from mozu.core.caching.serialization import array_type, encode_plain, pack, unpack
 
 T = TypeVar("T")
 _LENGTHS = struct.Struct("<II")

@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from mozu.core.console.commands import ConsoleCommand, command, commands_of
-from mozu.core.console.lines import joined, statements
-from mozu.core.console.output import print_json
+from mozu.core.console.parser import joined, statements
+from mozu.core.console.stdio import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.errors import CommandError, MozuError, did_you_mean
-from mozu.core.plain import plain
+from mozu.core.plain_data import plain
 from mozu.core.settings import options
-from mozu.core.settings.current import Settings
-from mozu.core.settings.harmless import require_harmless
 from mozu.core.settings.keys import KEYS, key_named
+from mozu.core.settings.mod_allowlist import require_harmless
+from mozu.core.settings.store import Settings
 from mozu.core.settings.values import spelled
 
 MAX_EXEC_DEPTH = 16

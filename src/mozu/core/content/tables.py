@@ -9,7 +9,7 @@ import msgspec
 from mozu.core.content.files import File
 from mozu.core.content.mods import ModError
 from mozu.core.content.mounts import mod_of, versions
-from mozu.core.content.slips import as_meant, with_slashes, without_slips
+from mozu.core.content.toml_repair import as_meant, with_slashes, without_slips
 from mozu.core.errors import ContentError, did_you_mean
 
 T = TypeVar("T")

@@ -17,8 +17,8 @@ from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from numba.core.types import unliteral
 
-from mozu.core.caching.packing import pack, unpack
-from mozu.core.caching.sources import source_digest
+from mozu.core.caching.serialization import pack, unpack
+from mozu.core.caching.source_digest import source_digest
 from mozu.core.folders import cache_folder, write_atomically
 from mozu.core.jit.linking import LateLinkingCompiler
 

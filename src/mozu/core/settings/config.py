@@ -6,16 +6,16 @@ from typing import Any
 
 from panda3d.core import ConfigPage, ConfigVariableManager, load_prc_file_data, unload_prc_file
 
-from mozu.core.console.lines import joined, split_comment, statements
+from mozu.core.console.parser import joined, split_comment, statements
 from mozu.core.content.files import File
 from mozu.core.content.mounts import is_from_mod, versions
 from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean, located
 from mozu.core.folders import game_folder
 from mozu.core.settings import options
-from mozu.core.settings.current import Settings, setting_named
-from mozu.core.settings.harmless import require_harmless
 from mozu.core.settings.keys import DEFAULT_BINDINGS, key_named
+from mozu.core.settings.mod_allowlist import require_harmless
 from mozu.core.settings.options import Setting
+from mozu.core.settings.store import Settings, setting_named
 
 # The variables of Panda3D's that a setting's `auto` stands for, and their values as shipped.
 PRC_SETTINGS: dict[str, tuple[Setting[Any], Any]] = {

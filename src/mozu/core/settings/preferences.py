@@ -4,14 +4,14 @@ import codecs
 import re
 from pathlib import Path
 
-from mozu.core.console.lines import split_comment, statements
+from mozu.core.console.parser import split_comment, statements
 from mozu.core.content.files import File
 from mozu.core.content.text import encoding_of
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.folders import write_atomically
 from mozu.core.settings import options
-from mozu.core.settings.current import Settings, setting_named
 from mozu.core.settings.keys import key_named
+from mozu.core.settings.store import Settings, setting_named
 from mozu.core.settings.values import spelled
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")

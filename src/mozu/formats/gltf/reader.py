@@ -12,14 +12,14 @@ from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
-from mozu.formats.gltf.finish import leading_texture, placed_uvs, read_finish
 from mozu.formats.gltf.instancing import instances_of, repeated
+from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_finish
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.writer import write_glb
-from mozu.formats.limits import MAX_VERTICES, verify
 from mozu.formats.model import Finish, Mesh, Model
+from mozu.formats.model_validation import MAX_VERTICES, verify
+from mozu.formats.normals import FLAT, with_normals
 from mozu.formats.skinning import following, strongest_four
-from mozu.formats.smoothing import FLAT, with_normals
 from mozu.formats.transforms import from_y_up, moved_mesh, unit
 
 __all__ = ["read_gltf", "write_glb"]

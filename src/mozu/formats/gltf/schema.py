@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct, field
 
-from mozu.formats.limits import MAX_NUMBER, MAX_VERTICES
 from mozu.formats.model import Wrap
+from mozu.formats.model_validation import MAX_NUMBER, MAX_VERTICES
 
 Index = Annotated[int, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=0, le=3 * MAX_VERTICES)]

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F64
 from mozu.formats.colors import to_linear
-from mozu.formats.gltf.finish import ALPHA_MODES
+from mozu.formats.gltf.materials import ALPHA_MODES
 from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, NEAREST_MIPMAP_LINEAR, WIDTHS, WRAPS
 from mozu.formats.gltf.stick_figure import stick_figure
 from mozu.formats.images import encode_png, read_image

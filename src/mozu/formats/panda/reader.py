@@ -9,18 +9,18 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
-from mozu.core.caching.packing import unpack
+from mozu.core.caching.serialization import unpack
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.core.folders import PACKAGE
 from mozu.formats.channels import alpha_mode_for, channel, with_opacity
 from mozu.formats.images import find_texture
-from mozu.formats.limits import verify
 from mozu.formats.model import AlphaMode, Model, Picture
+from mozu.formats.model_textures import with_pictures
+from mozu.formats.model_validation import verify
+from mozu.formats.normals import with_normals
 from mozu.formats.panda import worker
 from mozu.formats.panda.worker import BAM_SIGNATURE, Answer, Named, receive, send
-from mozu.formats.pictures import with_pictures
-from mozu.formats.smoothing import with_normals
 
 _ALPHA_CHANNELS = dict(enumerate("rgba", 1))
 

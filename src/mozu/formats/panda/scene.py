@@ -12,7 +12,7 @@ from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
-from mozu.formats.panda.finish import color_uv_set, finish_of, losses_in
+from mozu.formats.panda.materials import color_uv_set, finish_of, losses_in
 from mozu.formats.panda.visitor import NodeVisitor
 from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
 from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four

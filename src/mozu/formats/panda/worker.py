@@ -16,9 +16,9 @@ import numpy as np
 import panda3d.core as p3d
 from panda3d.egg import EggData, EggTextureCollection, load_egg_data
 
-from mozu.core.caching.packing import pack
+from mozu.core.caching.serialization import pack
+from mozu.formats.model_textures import FoldedModel
 from mozu.formats.panda.scene import model_of
-from mozu.formats.pictures import FoldedModel
 
 BAM_SIGNATURE = b"pbj\0\n\r"
 

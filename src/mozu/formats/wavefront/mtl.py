@@ -13,8 +13,8 @@ from mozu.core.strictmath import power
 from mozu.formats.channels import alpha_mode_for, channel, opacity_in, packed, steepened, with_opacity
 from mozu.formats.colors import to_bytes, to_linear
 from mozu.formats.images import find_texture, read_image
-from mozu.formats.limits import MAX_NUMBER
 from mozu.formats.model import Finish, Picture, Sampler
+from mozu.formats.model_validation import MAX_NUMBER
 
 _COLORS = ("kd", "ke", "tf")
 _NUMBERS = ("ns", "d", "tr", "pr", "pm", "pc", "ps", "aniso")

@@ -10,9 +10,9 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import Finish, Mesh, Model
-from mozu.formats.polygons import MAX_CONCAVE_CORNERS, triangulate
-from mozu.formats.smoothing import BY_ANGLE, FLAT, unless_given, weld
+from mozu.formats.normals import BY_ANGLE, FLAT, unless_given, weld
 from mozu.formats.transforms import from_y_up
+from mozu.formats.triangulation import MAX_CONCAVE_CORNERS, triangulate
 from mozu.formats.wavefront.mtl import Material, read_materials, split_statement
 from mozu.formats.wavefront.scanner import Scan, scan
 

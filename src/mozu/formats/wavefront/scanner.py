@@ -9,7 +9,7 @@ from mozu.core.arrays import F32, I32, I64, U8
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.core.jit.kernel import kernel
-from mozu.formats.limits import MAX_NUMBER
+from mozu.formats.model_validation import MAX_NUMBER
 
 NO_COLOR = -1.0
 

@@ -9,9 +9,9 @@ from mozu.core.arrays import F64, I64, Bools
 from mozu.core.linalg import matmul, norm
 from mozu.formats.model import Joint, Mesh, Model, Picture
 from mozu.formats.transforms import compose, rest_matrices, unit
+from mozu.geometry.bvh import build_tree
 from mozu.geometry.quaternions import IDENTITY
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
+from mozu.geometry.raycast import cast_rays
 from mozu.level.polygons import area_normals
 
 NORMAL, COLOR, UV = 0, 3, 7  # the first column of each in `looks`

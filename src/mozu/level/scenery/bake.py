@@ -9,8 +9,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import in_pieces
 from mozu.core.progress import stage as progress_stage
 from mozu.geometry.vectors import ZERO, add, along, cross, put, row, scale, unit
-from mozu.level.scenery.lightmap import PATTERNS, Samples
-from mozu.level.scenery.stage import (
+from mozu.level.scenery.light_tracing import (
     BACK,
     EVERYTHING,
     GLOOM,
@@ -23,6 +22,7 @@ from mozu.level.scenery.stage import (
     spiral,
     sunlight_on,
 )
+from mozu.level.scenery.lightmap import PATTERNS, Samples
 
 RAY_BUDGET = 4_000_000
 BOUNCES = 3

@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.core.content.files import File
 from mozu.formats.model import Finish, Mesh
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.level.materials import load_materials
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.batches import Batch, edge_for

@@ -6,15 +6,15 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I64
 from mozu.formats.model import Finish, Mesh, Model
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import moved_mesh
-from mozu.geometry.rays import cast_rays
+from mozu.geometry.raycast import cast_rays
 from mozu.level.level import Level
 from mozu.level.polygons import Polygons
 from mozu.level.scenery.batches import Batch
-from mozu.level.scenery.seams import triangulated
+from mozu.level.scenery.hidden_faces import visible_pieces
+from mozu.level.scenery.t_junctions import triangulated
 from mozu.level.scenery.tiling import tiled
-from mozu.level.scenery.trimming import visible_pieces
 
 _WATERTIGHT_AREA = 2.5  # m²; behind a smaller face there is a wall, not the sky, so a crack shows nothing
 _FOCUS_MARGIN = 6.0  # metres round the entities that are lit as finely as can be

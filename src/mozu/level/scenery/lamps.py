@@ -12,8 +12,8 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import in_pieces
-from mozu.geometry.rays import first_hit
-from mozu.geometry.tree import Tree
+from mozu.geometry.bvh import Tree
+from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import along, dot, length, row, sub, unit
 from mozu.level.lighting import Lamp
 

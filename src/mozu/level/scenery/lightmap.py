@@ -11,8 +11,8 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, U8, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.rays import first_hit
-from mozu.geometry.tree import Tree
+from mozu.geometry.bvh import Tree
+from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import ZERO, add, along, cross, dot, length, put, row, scale, sub, unit
 from mozu.level.polygons import Polygons
 

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, U8
-from mozu.core.caching.disk import cached
+from mozu.core.caching.disk_cache import cached
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.core.progress import stage as progress_stage
 from mozu.formats.colors import to_linear
 from mozu.formats.images import read_image
 from mozu.formats.model import Picture
-from mozu.geometry.tree import Tree, build_tree
+from mozu.geometry.bvh import Tree, build_tree
 from mozu.level.level import Level, load_level
-from mozu.level.scenery import stage as kinds
+from mozu.level.scenery import light_tracing as kinds
 from mozu.level.scenery.bake import bake
 from mozu.level.scenery.bare_models import bare_model_batches
 from mozu.level.scenery.batches import Batch, Boxed, in_octree
-from mozu.level.scenery.casters import Caster, solid_casters
 from mozu.level.scenery.faces import Faces, brush_parts, face_batches, faces_of
-from mozu.level.scenery.ground import GroundLight, Survey, object_occluders
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
+from mozu.level.scenery.light_tracing import Stage, sky_rows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
-from mozu.level.scenery.merging import list_lamps, merged_batches
 from mozu.level.scenery.occluders import Occluders, occluders_of
-from mozu.level.scenery.stage import Stage, sky_rows
+from mozu.level.scenery.shadow_casters import Caster, solid_casters
+from mozu.level.scenery.static_batching import list_lamps, merged_batches
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
+from mozu.level.scenery.terrain_light import GroundLight, Survey, object_occluders
 from mozu.level.simplify import load_rough
 
 _Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in Stage

@@ -11,7 +11,7 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.level.polygons import MAX_CORNERS, ON_PLANE, Polygons, append, copy_points, cut, filled
-from mozu.level.scenery.trimming import extent
+from mozu.level.scenery.hidden_faces import extent
 
 FINEST_TEXEL = 0.25  # metres
 SAMPLE_BUDGET = 260_000

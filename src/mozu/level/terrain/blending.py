@@ -8,7 +8,7 @@ from mozu.core.arrays import F32, F64, U8
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import acos, sin
 from mozu.formats.colors import to_bytes
-from mozu.level.terrain.field import Field
+from mozu.level.terrain.height_field import Field
 from mozu.level.terrain.legend import Blend
 
 _RAGGEDNESS = 0.3  # of a ramp's length, so that no border follows a contour line

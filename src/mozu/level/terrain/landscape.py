@@ -15,10 +15,10 @@ from mozu.level.materials import Materials
 from mozu.level.props import material_of
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.blending import blend_shares, topmost_coats
-from mozu.level.terrain.field import HIDDEN, Field, grid_triangles
+from mozu.level.terrain.height_field import HIDDEN, Field, grid_triangles
 from mozu.level.terrain.legend import Cover, load_legend
+from mozu.level.terrain.loader import read_cells, read_field
 from mozu.level.terrain.objects import Stand, cone, find_stands
-from mozu.level.terrain.reading import read_cells, read_field
 
 _NEAREST_FOG_END = 300.0  # metres
 _TRUNK_SIDES = 5

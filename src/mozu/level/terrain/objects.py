@@ -11,10 +11,10 @@ from mozu.core.errors import ContentError
 from mozu.core.linalg import norm
 from mozu.core.strictmath import cos, elementwise, sin
 from mozu.formats.model import Mesh
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.level.entities import Entity
 from mozu.level.simplify import load_rough
-from mozu.level.terrain.field import HIDDEN, Field
+from mozu.level.terrain.height_field import HIDDEN, Field
 from mozu.level.terrain.legend import Legend, ObjectKind
 
 MOST_OBJECTS = 150_000  # on one layer

@@ -11,7 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Bools
 from mozu.core.linalg import norm
-from mozu.level.terrain.field import CELL_CORNERS, FLIPPED, HIDDEN, Field, pooled, spread
+from mozu.level.terrain.height_field import CELL_CORNERS, FLIPPED, HIDDEN, Field, pooled, spread
 
 LEAF = 8  # cells along a side
 _ERROR = 0.0015  # radians by which coarse ground may be off: about a pixel at 720 lines

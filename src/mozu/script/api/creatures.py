@@ -9,14 +9,14 @@ from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, Degrees, Place, call
 from mozu.sim.ai import orders
 from mozu.sim.angles import wrapped
+from mozu.sim.characters import animation
 from mozu.sim.command import CONTROLS
-from mozu.sim.figures import animating
-from mozu.sim.movement import placing
-from mozu.sim.routes import asking
+from mozu.sim.movement import placement
+from mozu.sim.routes import requests
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature
-from mozu.sim.story.names import point_of, the_creature
-from mozu.sim.story.record import Role
+from mozu.sim.state.game import Creature
+from mozu.sim.state.story import Role
+from mozu.sim.story.lookup import point_of, the_creature
 from mozu.sim.weapons import inventory
 
 
@@ -41,8 +41,8 @@ def players(sim: Simulation) -> list[str]:
 @call()
 def order(sim: Simulation, name: str, place: Place) -> None:
     soldier, goal = _soldier(sim, name), point_of(sim, place)
-    if soldier.is_alive and not (asking.is_under_orders(soldier) and soldier.route.goal == goal):
-        asking.order(sim, soldier, goal)
+    if soldier.is_alive and not (requests.is_under_orders(soldier) and soldier.route.goal == goal):
+        requests.order(sim, soldier, goal)
 
 
 @call(DEAR)
@@ -74,13 +74,13 @@ def release(sim: Simulation, name: str) -> None:
 @call()
 def perform(sim: Simulation, name: str, clip: str) -> None:
     if (creature := the_creature(sim, name)).is_alive:
-        animating.perform(sim, creature, clip)
+        animation.perform(sim, creature, clip)
 
 
 @call(DEAR)
 def move(sim: Simulation, name: str, place: Place, heading: Degrees | None = None) -> None:
     creature = the_creature(sim, name)
-    placing.place(sim, creature, placing.floor_beneath(sim.level.collision, point_of(sim, place)))
+    placement.place(sim, creature, placement.floor_beneath(sim.level.collision, point_of(sim, place)))
     if heading is not None:
         creature.command.heading = wrapped(heading)
         if player := sim.player_of(creature):

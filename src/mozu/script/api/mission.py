@@ -7,10 +7,10 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
 from mozu.sim.clock import TICK
+from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
-from mozu.sim.fixtures.objectives import set_objective
 from mozu.sim.simulation import Simulation
-from mozu.sim.story.names import point_of
+from mozu.sim.story.lookup import point_of
 
 _SOUND_CARRIES = 6.0  # metres at full strength
 

@@ -12,13 +12,13 @@ from mozu.level.collision import Stops
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
+from mozu.sim.definitions.weapons import Blast
+from mozu.sim.entities import dispatch, orders
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
-from mozu.sim.fixtures import firing, orders
+from mozu.sim.physics import explosions
 from mozu.sim.simulation import Simulation
-from mozu.sim.story.names import creature_named, entity_named, point_of, sight_point
-from mozu.sim.things import explosions
-from mozu.sim.weapons.kinds import Blast
+from mozu.sim.story.lookup import creature_named, entity_named, point_of, sight_point
 
 _UP: Vec = (0.0, 0.0, 1.0)
 _HALF_A_METRE: Vec = (0.5, 0.5, 0.5)
@@ -91,7 +91,7 @@ def sees(sim: Simulation, place: Place, other: Place) -> bool:
 
 @call()
 def fire(sim: Simulation, name: str) -> None:
-    firing.fire(sim, name, sim.player)
+    dispatch.fire(sim, name, sim.player)
 
 
 @call()
@@ -116,7 +116,7 @@ def unlock(sim: Simulation, name: str) -> None:
 
 @call()
 def remove(sim: Simulation, name: str) -> None:
-    firing.remove(sim, name)
+    dispatch.remove(sim, name)
 
 
 @call(DEAR)

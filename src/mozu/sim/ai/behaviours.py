@@ -1,6 +1,6 @@
 """What soldiers do, as tables: in each state, the first line whose guard holds is the one that runs."""
 
-from mozu.sim.ai import duties, fighting, pursuit, quiet, sheltering
+from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
 from mozu.sim.ai.claims import call_out, share_slots
 from mozu.sim.ai.guards import (
     found_nowhere,
@@ -13,54 +13,54 @@ from mozu.sim.ai.guards import (
     is_under_orders,
     sees_foe,
 )
-from mozu.sim.ai.marksmanship import fire_at_will
-from mozu.sim.ai.plans import make_plans
-from mozu.sim.ai.scouting import answer_questions, repay
-from mozu.sim.ai.senses import sense
+from mozu.sim.ai.perception import sense
+from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, muster
-from mozu.sim.machine import State, by_name, otherwise, step_all, when
+from mozu.sim.ai.squad import make_plans
+from mozu.sim.ai.tactical_queries import answer_questions, repay
 from mozu.sim.simulation import Simulation
+from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 
 FIRST_STATE = {"soldier": "idle", "runner": "run"}
 
-TAKE_DIRECTION = when(quiet.is_directed, quiet.take_direction)
-OBEY = when(is_under_orders, quiet.obey)
+TAKE_DIRECTION = when(idle.is_directed, idle.take_direction)
+OBEY = when(is_under_orders, idle.obey)
 FINISH_CROSSING = when(is_crossing, fire_at_will)
-ENGAGE = when(sees_foe, fighting.engage)
-TAKE_COVER = when(sheltering.wants_cover, sheltering.take_cover)
-DO_DUTY = when(duties.has_duty, duties.take_up_duty)
-ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(sheltering.is_in_peril, sheltering.flee))
+ENGAGE = when(sees_foe, combat.engage)
+TAKE_COVER = when(cover.wants_cover, cover.take_cover)
+DO_DUTY = when(squad_roles.has_duty, squad_roles.take_up_duty)
+ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(cover.is_in_peril, cover.flee))
 AT_EASE = (*ALWAYS, ENGAGE, when(has_lead, pursuit.take_notice))
-IN_ACTION = (*ALWAYS, when(has_no_lead, quiet.stand_down))
+IN_ACTION = (*ALWAYS, when(has_no_lead, idle.stand_down))
 
 STATES = by_name(
     State(
         "idle",
         *AT_EASE,
-        when(quiet.has_patrol, quiet.start_patrol),
-        when(quiet.is_bored, quiet.look_round),
-        otherwise(quiet.stand),
+        when(idle.has_patrol, idle.start_patrol),
+        when(idle.is_bored, idle.look_round),
+        otherwise(idle.stand),
     ),
     State(
         "patrol",
         *AT_EASE,
-        when(quiet.has_no_patrol, quiet.stay_here),
-        when(has_arrived, quiet.turn_corner),
-        otherwise(quiet.walk_to_corner),
+        when(idle.has_no_patrol, idle.stay_here),
+        when(has_arrived, idle.turn_corner),
+        otherwise(idle.walk_to_corner),
     ),
-    State("return", *AT_EASE, when(has_arrived, quiet.stand_guard), otherwise(quiet.walk_to_post)),
-    State("scripted", when(quiet.is_left_alone, quiet.stay_here)),
-    State("goto", TAKE_DIRECTION, when(quiet.has_obeyed, quiet.stay_here), otherwise(fire_at_will)),
+    State("return", *AT_EASE, when(has_arrived, idle.stand_guard), otherwise(idle.walk_to_post)),
+    State("scripted", when(idle.is_left_alone, idle.stay_here)),
+    State("goto", TAKE_DIRECTION, when(idle.has_obeyed, idle.stay_here), otherwise(fire_at_will)),
     State(
         "attack",
         *IN_ACTION,
-        when(fighting.has_lost_sight, pursuit.wait_for_him),
-        when(is_empty, sheltering.break_off_to_reload),
+        when(combat.has_lost_sight, pursuit.wait_for_him),
+        when(is_empty, cover.break_off_to_reload),
         TAKE_COVER,
-        when(fighting.is_ready_to_lob, duties.ready_grenade),
-        when(fighting.is_out_of_reach, fighting.close_in),
-        when(fighting.is_badly_placed, fighting.look_for_better_place),
-        otherwise(fighting.fight),
+        when(combat.is_ready_to_lob, squad_roles.ready_grenade),
+        when(combat.is_out_of_reach, combat.close_in),
+        when(combat.is_badly_placed, combat.look_for_better_place),
+        otherwise(combat.fight),
     ),
     State(
         "watch",
@@ -108,24 +108,24 @@ STATES = by_name(
         *IN_ACTION,
         DO_DUTY,
         when(found_nowhere, pursuit.peek),
-        when(sheltering.is_flushed_out, fighting.engage),
-        when(sheltering.has_kept_down, pursuit.peek),
-        when(has_arrived, sheltering.keep_down),
-        otherwise(sheltering.run_for_cover),
+        when(cover.is_flushed_out, combat.engage),
+        when(cover.has_kept_down, pursuit.peek),
+        when(has_arrived, cover.keep_down),
+        otherwise(cover.run_for_cover),
     ),
     State(
         "reload",
         *IN_ACTION,
-        when(sheltering.has_reloaded, pursuit.peek),
-        when(sheltering.must_reload_here, sheltering.reload_here),
-        otherwise(sheltering.run_for_cover),
+        when(cover.has_reloaded, pursuit.peek),
+        when(cover.must_reload_here, cover.reload_here),
+        otherwise(cover.run_for_cover),
     ),
     State(
         "suppress",
         *IN_ACTION,
         ENGAGE,
-        when(duties.has_ceased_fire, pursuit.wait_for_him),
-        otherwise(duties.suppress),
+        when(squad_roles.has_ceased_fire, pursuit.wait_for_him),
+        otherwise(squad_roles.suppress),
     ),
     State(
         "flank",
@@ -133,25 +133,25 @@ STATES = by_name(
         ENGAGE,
         when(found_nowhere, pursuit.give_chase),
         when(has_arrived, pursuit.peek),
-        otherwise(duties.go_round),
+        otherwise(squad_roles.go_round),
     ),
     State(
         "grenade",
-        when(duties.is_throwing, duties.follow_through),
+        when(squad_roles.is_throwing, squad_roles.follow_through),
         *IN_ACTION,
-        when(duties.cannot_throw, pursuit.wait_for_him),
-        otherwise(duties.wind_up),
+        when(squad_roles.cannot_throw, pursuit.wait_for_him),
+        otherwise(squad_roles.wind_up),
     ),
     State(
         "flee",
         TAKE_DIRECTION,
         OBEY,
         FINISH_CROSSING,
-        when(sheltering.is_out_of_peril, sheltering.recover),
-        when(has_arrived, sheltering.cower),
-        otherwise(sheltering.run_for_refuge),
+        when(cover.is_out_of_peril, cover.recover),
+        when(has_arrived, cover.cower),
+        otherwise(cover.run_for_refuge),
     ),
-    State("run", otherwise(quiet.run)),
+    State("run", otherwise(idle.run)),
 )
 
 

@@ -2,8 +2,8 @@
 
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
-from mozu.sim.routes import asking
-from mozu.sim.weapons.advice import needs_reload
+from mozu.sim.routes import requests
+from mozu.sim.weapons.bot_use import needs_reload
 
 FLINCH = ticks(2.0)  # for which a bullet is still a reason to move
 
@@ -44,11 +44,11 @@ def found_nowhere(soldier: Soldier) -> bool:
 
 def is_crossing(soldier: Soldier) -> bool:
     """A ladder, a lift, a drop or a flight, which must be seen through."""
-    return asking.is_committed(soldier.sim, soldier.me)
+    return requests.is_committed(soldier.sim, soldier.me)
 
 
 def is_under_orders(soldier: Soldier) -> bool:
-    return asking.is_under_orders(soldier.me)
+    return requests.is_under_orders(soldier.me)
 
 
 def is_empty(soldier: Soldier) -> bool:

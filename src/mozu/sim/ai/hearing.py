@@ -6,15 +6,15 @@ from dataclasses import replace
 from mozu.core.arrays import Vec
 from mozu.geometry.vectors import UP
 from mozu.level.collision import Stops
-from mozu.sim.ai.mind import NOBODY, Lead, Mind, Mood
-from mozu.sim.ai.moods import learn, rouse
+from mozu.sim.ai.alertness import learn, rouse
 from mozu.sim.ai.soldier import Soldier, above, is_ignored, whose_turn
 from mozu.sim.ai.visibility import distance_from_segment, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
-from mozu.sim.nearness import near_line
+from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature, Noise
+from mozu.sim.state.game import Creature, Noise
+from mozu.sim.state.mind import NOBODY, Lead, Mind, Mood
 
 MUFFLED = 0.7  # the share of a noise's reach that is left behind a wall
 VAGUENESS = 0.05  # how far off a noise is placed, as a share of its distance

@@ -1,4 +1,4 @@
-"""What a level or a script can tell a soldier. An order to walk somewhere is in routes/asking.py."""
+"""What a level or a script can tell a soldier. An order to walk somewhere is in routes/requests.py."""
 
 import math
 
@@ -6,10 +6,10 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.entities import Entity
 from mozu.level.level import Level
-from mozu.sim.ai.mind import NOBODY, Lead
-from mozu.sim.ai.moods import learn
+from mozu.sim.ai.alertness import learn
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
+from mozu.sim.state.mind import NOBODY, Lead
 
 
 def corner_named(level: Level, name: str) -> int | None:

@@ -3,15 +3,15 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.mind import Peril
-from mozu.sim.ai.moods import rouse
-from mozu.sim.ai.sight import GLANCE, is_ahead
+from mozu.sim.ai.alertness import rouse
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import is_in_view
+from mozu.sim.ai.vision import GLANCE, is_ahead
 from mozu.sim.clock import ticks
+from mozu.sim.physics.objects import Danger, dangers
+from mozu.sim.physics.rigid_spheres import foresee
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.things.queries import Danger, dangers
-from mozu.sim.things.spheres import foresee
+from mozu.sim.state.mind import Peril
 
 CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
 STARTLE = (0.8, 1.4)  # times his reaction, before he runs

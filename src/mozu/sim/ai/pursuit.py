@@ -4,9 +4,9 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.guards import has_arrived, has_waited
-from mozu.sim.ai.marksmanship import believed_point, reload
-from mozu.sim.ai.scouting import EYES
+from mozu.sim.ai.shooting import believed_point, reload
 from mozu.sim.ai.soldier import THINKING, Soldier, above
+from mozu.sim.ai.tactical_queries import EYES
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control

@@ -6,17 +6,17 @@ from typing import ClassVar
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import power
-from mozu.sim.ai.kinds import Difficulty, EnemyKind
-from mozu.sim.ai.mind import Lead, Mind, Question, Squad
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
-from mozu.sim.movement.bodies import EYE_BELOW_TOP
-from mozu.sim.routes.asking import go_to, stop
-from mozu.sim.routes.route import Hazard
+from mozu.sim.definitions.enemies import Difficulty, EnemyKind
+from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.routes.requests import go_to, stop
 from mozu.sim.simulation import STATURE, Simulation
-from mozu.sim.state import ENEMY_TEAM, PLAYERS_TEAM, Creature
-from mozu.sim.weapons.kinds import WeaponKind
+from mozu.sim.state.bodies import EYE_BELOW_TOP
+from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature
+from mozu.sim.state.mind import Lead, Mind, Question, Squad
+from mozu.sim.state.route import Hazard
 
 THINKING = 3  # ticks from one decision to the next; every `is_turn` of a behaviour is a multiple
 ON_TARGET = 3.0  # degrees

@@ -6,15 +6,15 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.strictmath import cos, exp, power, square
-from mozu.geometry.rays import cast_rays
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.lighting import Fog, Lamp
 from mozu.level.materials import SKY_MATERIAL
-from mozu.sim.ai.mind import Smoke
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import ticks
+from mozu.sim.physics.objects import burning_flares
 from mozu.sim.simulation import Simulation
-from mozu.sim.things.queries import burning_flares
+from mozu.sim.state.mind import Smoke
 
 OUTDOORS, INDOORS, NIGHT = 1.0, 0.55, 0.15  # before lamps and flares are added
 SMOKE_RADIUS = 3.0  # metres

@@ -1,16 +1,16 @@
 """What the bot does, as tables: in each state, the first line whose guard holds is the one that runs."""
 
+from mozu.sim.ai.cover import is_out_of_peril
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.ai.sheltering import is_out_of_peril
-from mozu.sim.autoplay import combat, errands, escapes, guards
+from mozu.sim.autoplay import combat, escapes, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
-from mozu.sim.autoplay.noticing import notice
-from mozu.sim.autoplay.pilot import Manner, Pilot
+from mozu.sim.autoplay.perception import notice
 from mozu.sim.command import Command
-from mozu.sim.machine import Rule, State, by_name, otherwise, step_all, when
-from mozu.sim.player import Player
-from mozu.sim.routes.asking import stop
+from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.pilot import Manner, Pilot
+from mozu.sim.state.player import Player
+from mozu.sim.state_machine import Rule, State, by_name, otherwise, step_all, when
 
 
 def is_in_scene(bot: Bot) -> bool:
@@ -26,45 +26,43 @@ FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
 ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))
-ON_AN_ERRAND = (*ON_GUARD, when(guards.has_new_objective, errands.think_again))
-TAKE_OFF, LAND = when(guards.is_flying, errands.fly), when(guards.has_leapt, errands.land)
-GIVE_UP = when(guards.is_out_of_patience, errands.give_up)
-BE_DONE = when(guards.is_out_of_patience, errands.finish)
+ON_AN_ERRAND = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
+TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
+GIVE_UP = when(guards.is_out_of_patience, goals.give_up)
+BE_DONE = when(guards.is_out_of_patience, goals.finish)
 
 STATES: dict[str, State[Bot]] = by_name(
-    State("plan", *ON_GUARD, otherwise(errands.plan)),
+    State("plan", *ON_GUARD, otherwise(goals.plan)),
     State(
         "travel",
         TAKE_OFF,
         *ON_AN_ERRAND,
         LAND,
         when(combat.hears_foe, combat.keep_watch),
-        when(guards.has_better_to_do, errands.think_again),
-        when(guards.is_stuck, errands.work_free),
-        when(guards.has_got_there, errands.arrive),
-        otherwise(errands.travel),
+        when(guards.has_better_to_do, goals.think_again),
+        when(guards.is_stuck, goals.work_free),
+        when(guards.has_got_there, goals.arrive),
+        otherwise(goals.travel),
     ),
-    State("use", *ON_AN_ERRAND, when(guards.can_use, errands.use), GIVE_UP, otherwise(errands.reach_for)),
-    State(
-        "break", *ON_AN_ERRAND, when(guards.is_broken, errands.finish), GIVE_UP, otherwise(errands.demolish)
-    ),
+    State("use", *ON_AN_ERRAND, when(guards.can_use, goals.use), GIVE_UP, otherwise(goals.reach_for)),
+    State("break", *ON_AN_ERRAND, when(guards.is_broken, goals.finish), GIVE_UP, otherwise(goals.demolish)),
     State(
         "mine",
         *ON_AN_ERRAND,
-        when(guards.has_laid, errands.finish),
-        when(guards.is_out_of_patience, errands.stop_laying),
-        otherwise(errands.lay),
+        when(guards.has_laid, goals.finish),
+        when(guards.is_out_of_patience, goals.stop_laying),
+        otherwise(goals.lay),
     ),
     State(
         "hold",
         *ON_AN_ERRAND,
-        when(guards.has_better_to_do, errands.think_again),
+        when(guards.has_better_to_do, goals.think_again),
         BE_DONE,
-        otherwise(errands.stand_guard),
+        otherwise(goals.stand_guard),
     ),
-    State("wait", *ON_AN_ERRAND, BE_DONE, otherwise(errands.stand_guard)),
-    State("ride", TAKE_OFF, when(guards.has_settled, errands.land)),
-    State("scramble", *ON_AN_ERRAND, LAND, BE_DONE, otherwise(errands.scramble)),
+    State("wait", *ON_AN_ERRAND, BE_DONE, otherwise(goals.stand_guard)),
+    State("ride", TAKE_OFF, when(guards.has_settled, goals.land)),
+    State("scramble", *ON_AN_ERRAND, LAND, BE_DONE, otherwise(goals.scramble)),
     State(
         "fight",
         *ALWAYS,

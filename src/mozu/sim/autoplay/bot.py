@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.kinds import EnemyKind
 from mozu.sim.ai.soldier import Soldier
-from mozu.sim.autoplay.pilot import Pilot
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.routes.asking import go_to
-from mozu.sim.routes.route import Hazard
+from mozu.sim.definitions.enemies import EnemyKind
+from mozu.sim.physics.objects import places_of
+from mozu.sim.routes.requests import go_to
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
-from mozu.sim.things.queries import places_of
+from mozu.sim.state.game import Creature
+from mozu.sim.state.pilot import Pilot
+from mozu.sim.state.route import Hazard
 
 # A practised player: he sees only what is on his screen, but is quicker and steadier than a soldier.
 PLAYER_KIND = EnemyKind(

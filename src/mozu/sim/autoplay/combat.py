@@ -4,18 +4,18 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.nav.mesh import Gait
-from mozu.sim.ai import scouting
-from mozu.sim.ai.fighting import has_lost_sight
+from mozu.sim.ai import tactical_queries
+from mozu.sim.ai.combat import has_lost_sight
 from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
-from mozu.sim.ai.marksmanship import believed_point, has_comrade_near
-from mozu.sim.ai.mind import NOBODY
-from mozu.sim.autoplay import arms
+from mozu.sim.ai.shooting import believed_point, has_comrade_near
+from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.shooting import shoot_at, strike_at
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
-from mozu.sim.routes.asking import stop
-from mozu.sim.weapons.advice import throw_angles
+from mozu.sim.routes.requests import stop
+from mozu.sim.state.mind import NOBODY
+from mozu.sim.weapons.bot_use import throw_angles
 
 PICKS_FIGHTS = 55.0  # metres within which it shoots first; further through an optic
 BRAWLS = 12.0  # and within which it runs at a foe for want of rounds
@@ -34,9 +34,9 @@ _LOBBING = (11.0, 24.0)  # metres
 def has_target(bot: Bot) -> bool:
     if not (bot.mind.sees and bot.me.guns and bot.may_try(_feud(bot))):
         return False
-    if not arms.has_rounds(bot):
+    if not weapons.has_rounds(bot):
         return bot.distance < BRAWLS or not bot.pilot.errand or bot.pilot.errand.task != "go"
-    optic = max(arms.kind_of(bot, gun).optic for gun in bot.me.guns if arms.rounds(gun))
+    optic = max(weapons.kind_of(bot, gun).optic for gun in bot.me.guns if weapons.rounds(gun))
     state = bot.sim.state
     is_quarry = state.objective_place is None or state.creatures[bot.lead.foe].name == state.objective_name
     return is_quarry or is_under_fire(bot) or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
@@ -53,7 +53,7 @@ def is_hopeless(bot: Bot) -> bool:
 def must_close_in(bot: Bot) -> bool:
     is_missing = bot.pilot.futility > MISSING
     is_far = bot.distance > bot.weapon.useful_range * 1.5
-    return not bot.is_careful or is_missing or is_far or not arms.can_shoot(bot, bot.distance)
+    return not bot.is_careful or is_missing or is_far or not weapons.can_shoot(bot, bot.distance)
 
 
 def wants_cover(bot: Bot) -> bool:
@@ -85,7 +85,12 @@ def hears_foe(bot: Bot) -> bool:
 def can_lob(bot: Bot) -> bool:
     """At a foe whom it has just seen duck out of sight."""
     is_hiding = bot.lead.source == "sight" and _LOBBING[0] < bot.distance < _LOBBING[1] and bot.has_spent(1.0)
-    return is_hiding and bot.is_careful and bot.may_try("grenade") and scouting.grenade_of(bot) is not None
+    return (
+        is_hiding
+        and bot.is_careful
+        and bot.may_try("grenade")
+        and tactical_queries.grenade_of(bot) is not None
+    )
 
 
 def engage(bot: Bot) -> None:
@@ -101,7 +106,7 @@ def stand_and_fire(bot: Bot) -> None:
 
 
 def close_in(bot: Bot) -> None:
-    can_shoot = arms.can_shoot(bot, bot.distance)
+    can_shoot = weapons.can_shoot(bot, bot.distance)
     bot.walk(bot.lead.place, 3.0 if can_shoot else 0.9, faces_travel=False)
     _attack(bot)
     if not can_shoot:
@@ -125,12 +130,12 @@ def keep_watch(bot: Bot) -> None:
 def watch(bot: Bot) -> None:
     if bot.lead.source != "none":
         bot.face(believed_point(bot))
-    arms.make_ready(bot)
+    weapons.make_ready(bot)
 
 
 def take_cover(bot: Bot) -> None:
     bot.pilot.health, bot.mind.covers_from = bot.me.health, bot.after(4.0, 5.0)
-    place = scouting.cover(bot)
+    place = tactical_queries.cover(bot)
     if place and math.dist(place, bot.here) < 8.0 and not bot.is_near_trap(place):
         bot.note("takes cover")
         bot.enter("cover")
@@ -148,7 +153,7 @@ def run_for_cover(bot: Bot) -> None:
 
 def fire_back(bot: Bot) -> None:
     """For when its legs are busy."""
-    if bot.mind.sees and arms.can_shoot(bot, bot.distance):
+    if bot.mind.sees and weapons.can_shoot(bot, bot.distance):
         shoot_at(bot, believed_point(bot), is_ready=_has_reacted(bot))
     else:
         watch(bot)
@@ -169,7 +174,7 @@ def keep_down(bot: Bot) -> None:
 
 
 def ready_grenade(bot: Bot) -> None:
-    grenade, target = scouting.grenade_of(bot), bot.lead.place
+    grenade, target = tactical_queries.grenade_of(bot), bot.lead.place
     bot.rest("grenade", 12.0)
     if not grenade or has_comrade_near(bot, target, bot.sim.catalog.weapons[grenade].safe_range + 2.0):
         return
@@ -200,7 +205,7 @@ def _has_reacted(bot: Bot) -> bool:
 def _aiming_point(bot: Bot) -> Vec:
     """The chest; but the head of a heavy who is near, as his armour would outlast a magazine."""
     point, foe = believed_point(bot), bot.sim.state.creatures[bot.lead.foe]
-    is_armoured = bot.sim.catalog.enemies[foe.classname].health > arms.TOUGH
+    is_armoured = bot.sim.catalog.enemies[foe.classname].health > weapons.TOUGH
     if bot.is_careful and is_armoured and bot.distance < _HEAD_SHOTS and not bot.weapon.missile:
         return point[0], point[1], bot.lead.place[2] + _HEAD
     return point
@@ -209,9 +214,9 @@ def _aiming_point(bot: Bot) -> Vec:
 def _attack(bot: Bot) -> None:
     bot.pilot.futility += 1
     point, health = _aiming_point(bot), bot.sim.state.creatures[bot.lead.foe].health
-    if bot.is_turn(6) and not arms.wield(bot, arms.best_gun(bot, bot.distance, health)):
+    if bot.is_turn(6) and not weapons.wield(bot, weapons.best_gun(bot, bot.distance, health)):
         bot.face(point)
-    elif arms.can_shoot(bot, bot.distance):
+    elif weapons.can_shoot(bot, bot.distance):
         shoot_at(bot, point, is_ready=_has_reacted(bot))
     else:
         strike_at(bot, point)

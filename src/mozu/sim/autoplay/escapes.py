@@ -3,14 +3,14 @@
 import math
 
 from mozu.core.linalg import norm
-from mozu.sim.ai import scouting
-from mozu.sim.ai.sheltering import is_in_peril
-from mozu.sim.autoplay import arms
+from mozu.sim.ai import tactical_queries
+from mozu.sim.ai.cover import is_in_peril
+from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.combat import fire_back
 from mozu.sim.command import Control
-from mozu.sim.weapons.advice import works_trigger
-from mozu.sim.weapons.gun import Gun
+from mozu.sim.state.gun import Gun
+from mozu.sim.weapons.bot_use import works_trigger
 
 _WORST = 0.65  # of a blast's radius
 MOBBED = 7.0  # metres from a bird that is after it
@@ -24,7 +24,7 @@ def must_flee(bot: Bot) -> bool:
 def flee(bot: Bot) -> None:
     bot.note("runs from a grenade")
     bot.enter("flee")
-    bot.mind.place = scouting.refuge(bot)
+    bot.mind.place = tactical_queries.refuge(bot)
 
 
 def run_for_refuge(bot: Bot) -> None:
@@ -63,9 +63,9 @@ def ready_flare(bot: Bot) -> None:
 
 def throw_flare(bot: Bot) -> None:
     is_turned = bot.turn(bot.mind.gaze, _UPWARD)
-    if arms.wield(bot, _flare(bot)) and is_turned:
+    if weapons.wield(bot, _flare(bot)) and is_turned:
         bot.hold(works_trigger(bot.me))
 
 
 def _flare(bot: Bot) -> Gun | None:
-    return arms.carried(bot, lambda kind: kind.flame)
+    return weapons.carried(bot, lambda kind: kind.flame)

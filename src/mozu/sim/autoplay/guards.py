@@ -3,13 +3,13 @@
 import math
 
 from mozu.sim.ai.guards import has_arrived
-from mozu.sim.ai.mind import NOBODY
 from mozu.sim.autoplay import supplies
 from mozu.sim.autoplay.bot import Bot, spelled
-from mozu.sim.autoplay.pilot import Errand
-from mozu.sim.autoplay.planning import APPROACH, GO
+from mozu.sim.autoplay.planner import APPROACH, GO
 from mozu.sim.clock import ticks
-from mozu.sim.fixtures.using import on_offer
+from mozu.sim.entities.use import on_offer
+from mozu.sim.state.mind import NOBODY
+from mozu.sim.state.pilot import Errand
 
 _STUCK = ticks(15.0)  # of walking without getting anywhere
 

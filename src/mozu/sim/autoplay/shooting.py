@@ -4,15 +4,15 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import Stops
-from mozu.sim.ai.marksmanship import endangers_comrade, endangers_himself
-from mozu.sim.ai.mind import Burst
+from mozu.sim.ai.shooting import endangers_comrade, endangers_himself
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
-from mozu.sim.fixtures.breakable import BARREL_BLAST
+from mozu.sim.entities.breakable import BARREL_BLAST
+from mozu.sim.state.mind import Burst
 from mozu.sim.weapons.accuracy import climb, spread
-from mozu.sim.weapons.advice import works_trigger
+from mozu.sim.weapons.bot_use import works_trigger
 
 FROM_THE_HIP = 6.0  # metres within which the sights are not worth raising
 SPRAYING = 3.0  # times the aim error, for the charger

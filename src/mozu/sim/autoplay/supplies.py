@@ -3,14 +3,14 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.sim.autoplay import arms
+from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
-from mozu.sim.autoplay.pilot import Errand
-from mozu.sim.state import PLAYER_HEALTH
-from mozu.sim.things.pickups import ARMS_REACH
-from mozu.sim.things.queries import places_of
-from mozu.sim.things.thing import Thing
-from mozu.sim.weapons.gun import Gun
+from mozu.sim.physics.objects import places_of
+from mozu.sim.physics.pickups import ARMS_REACH
+from mozu.sim.state.game import PLAYER_HEALTH
+from mozu.sim.state.gun import Gun
+from mozu.sim.state.physics import Thing
+from mozu.sim.state.pilot import Errand
 from mozu.sim.weapons.inventory import carried, room_for_rounds
 
 HANDY, WORTH_A_WALK, VITAL = 12.0, 30.0, 90.0  # metres on foot
@@ -62,12 +62,12 @@ def _worth(bot: Bot, thing: Thing) -> float:
     guns = [gun for gun in bot.me.guns if thing.weapon in ("", gun.kind) and _has_room(bot, gun)]
     if not (is_new or guns):
         return 0.0
-    if not arms.has_rounds(bot):
+    if not weapons.has_rounds(bot):
         return VITAL
-    is_low = any(arms.rounds(gun) <= 2 * arms.kind_of(bot, gun).magazine for gun in guns)
+    is_low = any(weapons.rounds(gun) <= 2 * weapons.kind_of(bot, gun).magazine for gun in guns)
     return (WORTH_A_WALK if is_new or is_low else HANDY) * bot.is_careful
 
 
 def _has_room(bot: Bot, gun: Gun) -> bool:
     """Its pockets are less than half full."""
-    return room_for_rounds(gun, arms.kind_of(bot, gun)) > gun.reserve
+    return room_for_rounds(gun, weapons.kind_of(bot, gun)) > gun.reserve

@@ -7,18 +7,18 @@ import numpy as np
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.core.linalg import norm
-from mozu.geometry.rays import cast_rays
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import Stops
 from mozu.level.entities import Entity
-from mozu.sim.birds.bird import BIRD, NOBODY, SCARED
-from mozu.sim.birds.flight import Sky, fly
+from mozu.sim.birds.boids import Sky, fly
 from mozu.sim.birds.neighbours import grid_for
 from mozu.sim.clock import ticks
-from mozu.sim.fixtures.fixture import Fixture
-from mozu.sim.fixtures.parts import add_in_play
+from mozu.sim.entities.collision_parts import add_in_play
+from mozu.sim.physics.objects import burning_flares
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state import Creature
-from mozu.sim.things.queries import burning_flares
+from mozu.sim.state.birds import BIRD, NOBODY, SCARED
+from mozu.sim.state.entities import Fixture
+from mozu.sim.state.game import Creature
 
 MAX_BIRDS = 50_000
 DEFAULT_COUNT = 60

@@ -8,8 +8,8 @@ import numpy as np
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import ZERO, add, along, dot, put, row, scale, sub
-from mozu.nav.search import vector
-from mozu.sim.birds.bird import Birds
+from mozu.nav.astar import vector
+from mozu.sim.state.birds import Birds
 
 _CELL = 3.0  # metres; a bird looks into the eight cells nearest to it
 _PER_CELL = 6  # others that it heeds in each, so that a dense flock costs no more than a thin one

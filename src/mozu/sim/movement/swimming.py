@@ -11,9 +11,9 @@ from mozu.level.collision import Stops
 from mozu.level.water import has_water, water_levels
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT, numbers_where
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, numbers_where
+from mozu.sim.state.game import Creature
 
 PADDLING_DEPTH = 0.25  # metres over the feet that slow nobody
 SWIMMING_DEPTH = 1.28

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mozu.core.arrays import Vec
 from mozu.nav.mesh import Gait
 from mozu.sim.clock import ticks
-from mozu.sim.fixtures.walkers import climb_ladder, ride_lift
-from mozu.sim.routes.stick import push_stick
+from mozu.sim.entities.link_traversal import climb_ladder, ride_lift
+from mozu.sim.routes.move_input import push_stick
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
 
 _EDGING = 0.45  # of full speed, so as not to overshoot the landing
 

@@ -6,11 +6,11 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.linalg import norm
-from mozu.geometry.rays import cast_rays
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import Stops
-from mozu.nav.ways import Path
-from mozu.sim.routes.route import Hazard
+from mozu.nav.query import Path
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.route import Hazard
 
 _DANGER_WEIGHT = 8.0  # metres that are worth walking to save one in danger
 _CHEST = (0.0, 0.0, 1.3)

@@ -8,18 +8,18 @@ from mozu.core.arrays import Vec
 from mozu.nav.mesh import Gait
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
+from mozu.sim.columns import Columns
 from mozu.sim.command import Control
-from mozu.sim.movement.bodies import BODY
-from mozu.sim.movement.gait import WALKING_SPEED, top_speed
-from mozu.sim.routes import steering
+from mozu.sim.movement.walking import WALKING_SPEED, top_speed
+from mozu.sim.routes import avoidance
 from mozu.sim.routes.crossings import CROSSINGS
-from mozu.sim.routes.jams import note_snag, review
-from mozu.sim.routes.planning import plan_routes
-from mozu.sim.routes.route import Route
-from mozu.sim.routes.stick import face_travel, push_stick
-from mozu.sim.rows import Columns
+from mozu.sim.routes.move_input import face_travel, push_stick
+from mozu.sim.routes.path_queue import plan_routes
+from mozu.sim.routes.stuck import note_snag, review
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.bodies import BODY
+from mozu.sim.state.game import Creature
+from mozu.sim.state.route import Route
 
 _BRAKING = 0.8  # metres from the end
 _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off his route
@@ -27,9 +27,9 @@ _RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
 _DRIFT = 1.0  # m/s
-_PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(steering.INTENT), Columns(steering.ADVICE)
+_PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(avoidance.INTENT), Columns(avoidance.ADVICE)
 _STANDING, _IMMOVABLE = (
-    _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (steering.STANDING, steering.IMMOVABLE)
+    _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (avoidance.STANDING, avoidance.IMMOVABLE)
 )
 
 
@@ -38,7 +38,7 @@ def prepare_routes(sim: Simulation) -> None:
     here = sim.level.start
     sim.ways.is_straight(here, here)
     sim.ways.path(here, here)
-    steering.steer(sim.ways.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), steering.INTENT))
+    avoidance.steer(sim.ways.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), avoidance.INTENT))
 
 
 def navigate(sim: Simulation) -> None:
@@ -72,7 +72,9 @@ def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]
         intents[immovable.number] = _IMMOVABLE
     for each in walkers:
         intents[each.number] = _intent(each, places[each.number], sim.state.tick)
-    advice = steering.steer(sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), steering.INTENT))
+    advice = avoidance.steer(
+        sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), avoidance.INTENT)
+    )
     rows = list(_ADVICE.of_each(advice))
     for creature, intent, (x, y, _, _, _, has_chosen) in zip(creatures, intents, rows, strict=True):
         if has_chosen and intent is _STANDING:
@@ -102,10 +104,10 @@ def _intent(creature: Creature, here: Vec, tick: int) -> bytes:
     )
     rank, aim = route.left + _YIELDED_RANK * (tick < route.yields_until), route.points[route.next]
     if tick < route.wriggles_until:
-        return _INTENT.pack(steering.WRIGGLE, rank, speed, *ahead(here, direction(route.wriggle), 1.0), *aim)
+        return _INTENT.pack(avoidance.WRIGGLE, rank, speed, *ahead(here, direction(route.wriggle), 1.0), *aim)
     if route.next == len(route.points) - 1:
-        return _INTENT.pack(steering.END, rank, speed, *aim, *aim)
-    kind = steering.CORNER if route.gaits[route.next + 1] == Gait.WALK else steering.LAST_BEFORE_CROSSING
+        return _INTENT.pack(avoidance.END, rank, speed, *aim, *aim)
+    kind = avoidance.CORNER if route.gaits[route.next + 1] == Gait.WALK else avoidance.LAST_BEFORE_CROSSING
     return _INTENT.pack(kind, rank, speed, *aim, *route.points[route.next + 1])
 
 

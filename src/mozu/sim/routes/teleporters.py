@@ -3,10 +3,10 @@
 import math
 from dataclasses import replace
 
-from mozu.nav.ways import Path
-from mozu.sim.fixtures.triggers import open_teleporters
+from mozu.nav.query import Path
+from mozu.sim.entities.triggers import open_teleporters
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
+from mozu.sim.state.game import Creature
 
 _MOST_TRIED = 3
 

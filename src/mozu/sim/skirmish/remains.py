@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from mozu.sim.figures.animating import stand_up
+from mozu.sim.characters.animation import stand_up
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.entrances import are_hidden
-from mozu.sim.state import Creature
+from mozu.sim.skirmish.spawn_points import are_hidden
+from mozu.sim.state.game import Creature
 
 CORPSES = 12  # beyond these, one that is out of sight goes
 MOST_CORPSES = 24  # and beyond these, one goes wherever it lies

@@ -12,18 +12,18 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
+from mozu.sim.definitions.skirmish import Troop
+from mozu.sim.entities.movers import send
+from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Message
 from mozu.sim.factory import spawn_at
-from mozu.sim.fixtures.movers import send
-from mozu.sim.fixtures.objectives import set_objective
-from mozu.sim.machine import State, by_name, otherwise, step_all, when
-from mozu.sim.movement.placing import place
-from mozu.sim.routes.asking import stop
+from mozu.sim.movement.placement import place
+from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.entrances import are_hidden, can_reach_player, find_entrances
-from mozu.sim.skirmish.record import Troop
 from mozu.sim.skirmish.remains import clear_litter, replace_corpse
-from mozu.sim.state import ENEMY_TEAM, Creature
+from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_entrances
+from mozu.sim.state.game import ENEMY_TEAM, Creature
+from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.inventory import equip
 
 FIRST_BREATHER = ticks(5.0)

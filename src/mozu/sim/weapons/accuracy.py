@@ -6,8 +6,8 @@ from mozu.core.strictmath import cos, sin
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
-from mozu.sim.weapons.hands import Hands
+from mozu.sim.state.game import Creature
+from mozu.sim.weapons.context import Hands
 
 AIMED = 0.5  # the share of unsteadiness that is left behind the sights
 CROUCHED = 0.7  # and the share of everything that is left in a crouch

@@ -8,13 +8,13 @@ from mozu.level.collision import Stops
 from mozu.level.materials import SKY_MATERIAL
 from mozu.level.water import water_crossing
 from mozu.sim.angles import ahead
+from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Exit, Flight, Impact, Splash
+from mozu.sim.physics.explosions import set_off
 from mozu.sim.simulation import Blow, Harm, Simulation
-from mozu.sim.state import Creature, Noise
-from mozu.sim.things.explosions import set_off
-from mozu.sim.weapons.cover import HOLLOW_BEYOND, Wall, walls_along
-from mozu.sim.weapons.kinds import WeaponKind
-from mozu.sim.weapons.targets import Struck, first_target
+from mozu.sim.state.game import Creature, Noise
+from mozu.sim.weapons.hitscan import Struck, first_target
+from mozu.sim.weapons.penetration import HOLLOW_BEYOND, Wall, walls_along
 
 LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
 _FIRST_LOOK = 4.0  # metres beyond the first wall

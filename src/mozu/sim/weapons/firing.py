@@ -5,12 +5,12 @@ from mozu.sim.angles import deflected
 from mozu.sim.clock import TICKS_PER_SECOND
 from mozu.sim.command import Control
 from mozu.sim.events import DryFire, Selector, Shot
+from mozu.sim.physics.ordnance import launch
 from mozu.sim.score import count_shot
-from mozu.sim.state import Noise
-from mozu.sim.things.ordnance import launch
+from mozu.sim.state.game import Noise
 from mozu.sim.weapons.accuracy import climb, scatter, shake, spread
 from mozu.sim.weapons.bullets import Bullet, send_bullet
-from mozu.sim.weapons.hands import Hands
+from mozu.sim.weapons.context import Hands
 
 
 def feel_trigger(hands: Hands) -> None:

@@ -1,10 +1,10 @@
 """What a creature carries, and which of it is in the hand."""
 
+from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Draw
 from mozu.sim.simulation import Simulation
-from mozu.sim.state import Creature
-from mozu.sim.weapons.gun import Gun
-from mozu.sim.weapons.kinds import WeaponKind
+from mozu.sim.state.game import Creature
+from mozu.sim.state.gun import Gun
 
 
 def carried(owner: Creature, name: str) -> Gun | None:

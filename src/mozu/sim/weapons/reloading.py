@@ -5,8 +5,8 @@ Rounds move from the pocket to the gun in one instant, so an interruption can ne
 
 from mozu.sim.command import Control
 from mozu.sim.events import Reload
-from mozu.sim.weapons.gun import EARLY_PULL
-from mozu.sim.weapons.hands import Hands
+from mozu.sim.state.gun import EARLY_PULL
+from mozu.sim.weapons.context import Hands
 
 SEATED = 0.8  # how far through a reload the magazine is in and the bolt is home
 

@@ -8,11 +8,11 @@ from mozu.level.collision import Stops
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
 from mozu.sim.events import Shot
+from mozu.sim.physics.ordnance import TRAP_RADIUS, set_trap, toss
 from mozu.sim.score import count_shot
 from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.things.ordnance import TRAP_RADIUS, set_trap, toss
-from mozu.sim.weapons.gun import Gun
-from mozu.sim.weapons.hands import Hands
+from mozu.sim.state.gun import Gun
+from mozu.sim.weapons.context import Hands
 
 LOB_SECONDS, LOB_RELEASE = 0.75, 0.4  # a grenade thrown with the free hand
 TRAP_NEAREST, TRAP_FURTHEST = 0.6, 1.5  # metres ahead of the feet

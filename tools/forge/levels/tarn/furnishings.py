@@ -16,7 +16,7 @@ from mozu.formats.panda.writer import write_bam
 from mozu.level.level import load_level
 from mozu.level.polygons import area_normals
 from mozu.level.scenery.faces import level_as_model
-from mozu.level.scenery.stage import spiral
+from mozu.level.scenery.light_tracing import spiral
 
 
 def boulder(root: Path) -> None:

@@ -5,18 +5,18 @@ import re
 from collections.abc import Iterable
 
 from mozu.app.tools.editor.previews import PREVIEWS
+from mozu.client.entities import MODELS as FIXTURE_MODELS
+from mozu.client.physics_objects import ITEM_MODELS
 from mozu.core.content.mounts import content_files
 from mozu.formats.model import Model
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.level.entities import UNITS_PER_METRE
-from mozu.sim.ai.enlisting import UNARMED
-from mozu.sim.catalog import Catalog
+from mozu.sim.ai.spawning import UNARMED
+from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entity_class import EntityClass
 from mozu.sim.factory import entity_classes
 from mozu.sim.joining import PLAYER_MODEL
-from mozu.sim.movement.bodies import RADIUS, STANDING_HEIGHT
-from mozu.view.fixtures import MODELS as FIXTURE_MODELS
-from mozu.view.things import ITEM_MODELS
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 
 # By the first word of a class's name.
 _COLORS = {

@@ -15,10 +15,10 @@ from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import IMAGE_SUFFIXES, find_image
 from mozu.formats.model import Model
-from mozu.formats.models import MODEL_SUFFIXES
+from mozu.formats.model_loader import MODEL_SUFFIXES
 from mozu.level.entities import UNITS_PER_METRE
 from mozu.level.surfaces import STAND_IN_TEXELS_PER_METRE
-from mozu.sim.catalog import load_catalog
+from mozu.sim.definitions.catalog import load_catalog
 
 _NOT_FOR_BRUSHES = ("textures/effects/", "textures/menu/", "textures/reticles/", "textures/sky/")
 _DETAIL_MAPS = ("_normal", "_orm")

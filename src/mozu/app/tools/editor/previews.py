@@ -11,7 +11,7 @@ from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.images import read_image
 from mozu.formats.model import Finish, Mesh, Model, Picture
-from mozu.formats.models import load_model
+from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import moved_mesh
 from mozu.level.entities import UNITS_PER_METRE
 

@@ -18,9 +18,9 @@ from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.model import Finish, Mesh, Model, Picture
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.transforms import unit
-from mozu.geometry.rays import cast_rays
-from mozu.geometry.tree import build_tree
-from mozu.level.scenery.stage import spiral
+from mozu.geometry.bvh import build_tree
+from mozu.geometry.raycast import cast_rays
+from mozu.level.scenery.light_tracing import spiral
 
 WARM, COOL, ROSY = "255 200 140", "214 236 255", "255 130 84"
 _BRIGHTEST = 4.0  # glow

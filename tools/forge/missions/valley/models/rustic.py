@@ -5,7 +5,7 @@ from manifold3d import Manifold
 
 from forge.missions.valley.models.joinery import Joinery
 from forge.modelling.shapes import box, lathe, loft, ring, rod, tube
-from mozu.level.scenery.stage import spiral
+from mozu.level.scenery.light_tracing import spiral
 
 
 def rice_rack() -> Joinery:

@@ -1,0 +1,79 @@
+"""The kernel that moves a posed foot onto a footprint, keeping its roll from heel to toe."""
+
+import math
+
+from mozu.anim.arcs import mixed
+from mozu.anim.kinematics import (
+    ROTATION,
+    STRAIGHTEST,
+    TRANSLATION,
+    frame_of,
+    parent_of,
+    quat_at,
+    reach,
+    set_rotation,
+    swing,
+    vec_at,
+)
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import acos, atan2, tanh
+from mozu.geometry.quaternions import IDENTITY, Quat, about, inverse, multiply, rotate, slerp
+from mozu.geometry.vectors import add, along, length, sub
+
+MAX_ANKLE = math.radians(70.0)
+MAX_SINK = 0.08  # metres that the hips give, ever more grudgingly, so that a foot can reach its print
+
+
+@kernel(inline=True)
+def _footprint(ankle: Vec, turn: Quat, heel: Vec, ball: Vec) -> tuple[Vec, float]:
+    """Where a foot would lie if it rolled flat: the sole under its ankle, and its heading in radians.
+
+    It rolls on `heel` with the toes up, else on `ball`; both are from the ankle, in the foot's space.
+    """
+    right = rotate(turn, (1.0, 0.0, 0.0))
+    heading = atan2(right[1], right[0])
+    pivot = heel if rotate(turn, (0.0, 1.0, 0.0))[2] > 0.0 else ball
+    flat = rotate(about((0.0, 0.0, 1.0), heading), (pivot[0], pivot[1], pivot[2] - heel[2]))
+    return sub(add(ankle, rotate(turn, pivot)), flat), heading
+
+
+@kernel(inline=True)
+def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
+    """A foot in the air hangs back a little, for a knee that is nearly straight moves with a snap."""
+    distance, easy, spare = length(sub(target, hip)), 0.93 * leg, 0.055 * leg
+    if distance <= easy:
+        return target
+    softer = easy + spare * tanh((distance - easy) / spare)
+    return along(target, sub(hip, target), (1.0 - softer / distance) * air)
+
+
+@kernel(internal=True)
+def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
+    """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
+    weight, air = row[0, 0], row[0, 1]
+    ankle, turn = frame_of(parents, local, foot)
+    sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
+    print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
+    change = multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading)))
+    change = change if weight == 1.0 and change[3] >= 0.0 else mixed(IDENTITY, change, weight)
+    wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
+    target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
+
+    shin = parent_of(parents, foot)
+    thigh = parent_of(parents, shin)
+    leg = length(vec_at(local, foot, TRANSLATION)) + length(vec_at(local, shin, TRANSLATION))
+    x, y, z = sub(frame_of(parents, local, thigh)[0], target)
+    sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))
+    if sink > 0.0:
+        other_ankle, other_turn = frame_of(parents, local, other)
+        local[parents[thigh], TRANSLATION + 2] -= MAX_SINK * tanh(sink / MAX_SINK) * (1.0 - air)
+        reach(parents, local, other, other_ankle, other_turn)
+    knee_follows = slerp(IDENTITY, (0.0, 0.0, change[2], change[3]), 0.7)
+    swing(parents, local, thigh, knee_follows)
+    target = _softened(frame_of(parents, local, thigh)[0], target, leg, air)
+    reach(parents, local, foot, target, multiply(change, turn))
+    ankle_turn = quat_at(local, foot, ROTATION)
+    bent = 2.0 * acos(min(abs(ankle_turn[3]), 1.0))
+    if bent > MAX_ANKLE:
+        set_rotation(local, foot, slerp(IDENTITY, ankle_turn, MAX_ANKLE / bent))

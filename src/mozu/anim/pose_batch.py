@@ -1,0 +1,168 @@
+"""The one kernel that poses every character, and the rows that tell it what to do.
+
+A row is one step for one character. A character starts at rest, and its steps are taken in order.
+"""
+
+import struct
+
+import numpy as np
+
+from mozu.anim.arcs import mixed
+from mozu.anim.foot_ik import plant
+from mozu.anim.kinematics import (
+    compose_into,
+    face,
+    frame_of,
+    parent_of,
+    quat_at,
+    reach,
+    swing,
+    turn_of,
+    vec_at,
+)
+from mozu.anim.rig import WHOLE_BODY, Mask, Rig
+from mozu.anim.sampling import blend, overlay, turn_in_clip
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.quaternions import IDENTITY, Quat, from_angles, inverse, multiply, rotate
+from mozu.geometry.vectors import add, along, sub
+
+_BLEND, _OVERLAY, _SWING, _AIM, _REACH, _PLANT = range(6)
+_WIDTH = 20  # character, step, two indices, then that step's numbers
+_NUMBERS = 4
+_MOST_SHARES = 6
+
+
+def _packer(numbers: int) -> struct.Struct:
+    return struct.Struct(f"{_NUMBERS + numbers}d{8 * (_WIDTH - _NUMBERS - numbers)}x")
+
+
+_LAYER_ROW, _REACH_ROW, _PLANT_ROW = (_packer(numbers).pack for numbers in (3, 7, 15))
+_BEND_ROW = struct.Struct(f"{_NUMBERS + 4}d{16 * _MOST_SHARES}s").pack
+
+
+class Shares:
+    """Up to six joints, each with its share of a turn."""
+
+    def __init__(self, shares: dict[int, float]) -> None:
+        if len(shares) > _MOST_SHARES:
+            raise ValueError(f"a turn is shared by at most {_MOST_SHARES} joints")
+        self.count, self.packed = len(shares), np.array(list(shares.items()), np.float64).tobytes()
+
+
+class PoseRows:
+    """Collects the steps for any number of characters that share a rig."""
+
+    def __init__(self, rig: Rig) -> None:
+        self.rig = rig
+        self._rows: list[bytes] = []
+        self._who = -1
+
+    def begin(self) -> "PoseRows":
+        """Starts the next character: the steps that follow are its own."""
+        self._who += 1
+        return self
+
+    def blend(self, clip: str, seconds: float, weight: float = 1.0, mask: Mask = WHOLE_BODY) -> None:
+        """Goes `weight` of the way from the pose so far to the clip's."""
+        row = self.rig.clip_rows[clip]
+        self._rows.append(_LAYER_ROW(self._who, _BLEND, row, mask.row, seconds, weight, mask.steady))
+
+    def overlay(self, clip: str, seconds: float, weight: float = 1.0, mask: Mask = WHOLE_BODY) -> None:
+        """An additive layer: adds how far the clip has come from its own first frame."""
+        row = self.rig.clip_rows[clip]
+        self._rows.append(_LAYER_ROW(self._who, _OVERLAY, row, mask.row, seconds, weight, -1))
+
+    def swing(self, shares: Shares, turn: Quat) -> None:
+        """Turns each joint further by its share, about the model's axes."""
+        self._rows.append(_BEND_ROW(self._who, _SWING, shares.count, -1, *turn, shares.packed))
+
+    def aim(self, shares: Shares, heading: float, pitch: float, roll: float) -> None:
+        """The same, by degrees."""
+        self._rows.append(
+            _BEND_ROW(self._who, _AIM, shares.count, -1, heading, pitch, roll, 0.0, shares.packed)
+        )
+
+    def reach(self, end: int, own_point: Vec, anchor: int, point: Vec, weight: float) -> None:
+        """Bends the two bones above `end` until its `own_point` meets the anchor joint's `point`."""
+        self._rows.append(_REACH_ROW(self._who, _REACH, end, anchor, weight, *own_point, *point))
+
+    def plant(self, feet: tuple[int, int], numbers: tuple[float, ...]) -> None:
+        """Puts the first of two feet on a footprint; `mozu.anim.foot_ik.plant` names the numbers."""
+        self._rows.append(_PLANT_ROW(self._who, _PLANT, *feet, *numbers))
+
+    def solve(self) -> F64:
+        """(characters, joints, 4, 4): every joint's matrix in its model's space."""
+        rig, skeleton = self.rig, self.rig.skeleton
+        rows = np.frombuffer(bytearray().join(self._rows)).reshape(-1, _WIDTH)
+        poses, rest = np.empty((self._who + 1, len(skeleton), 16)), skeleton.local_rest
+        _pose(skeleton.parents, rig.spans, rig.keys, rig.masks, rows, rest, np.empty_like(rest), poses)
+        return poses.reshape(len(poses), len(skeleton), 4, 4)
+
+
+def pose_at(rig: Rig, clip: str, seconds: float) -> F64:
+    """(joints, 4, 4): one moment of one clip."""
+    rows = PoseRows(rig).begin()
+    rows.blend(clip, seconds)
+    return rows.solve()[0]
+
+
+@kernel(inline=True)
+def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
+    """Makes a joint face as wanted, leaving half of the twist to its parent."""
+    twist = multiply(wanted, inverse(turn_of(parents, local, joint)))
+    if parents[joint] >= 0:
+        swing(parents, local, parent_of(parents, joint), mixed(IDENTITY, twist, 0.5))
+    face(parents, local, joint, wanted)
+
+
+@kernel(inline=True)
+def _reach_point(parents: I32, local: F64, end: int, anchor: int, row: F64) -> None:
+    wrist, turn = frame_of(parents, local, end)
+    anchor_place, anchor_turn = frame_of(parents, local, anchor)
+    held = add(wrist, rotate(turn, vec_at(row, 0, 1)))
+    gap = sub(add(anchor_place, rotate(anchor_turn, vec_at(row, 0, 4))), held)
+    reach(parents, local, end, along(wrist, gap, row[0, 0]), turn)
+
+
+@kernel(internal=True)
+def _take_step(parents: I32, spans: I32, keys: F64, masks: F64, whole_row: F64, local: F64) -> None:
+    step, first, second, row = (
+        whole_row[0, 1],
+        int(whole_row[0, 2]),
+        int(whole_row[0, 3]),
+        whole_row[:, _NUMBERS:],
+    )
+    if step == _BLEND:
+        seconds, weight, steady = row[0, 0], row[0, 1], int(row[0, 2])
+        before = turn_of(parents, local, steady)
+        blend(spans[first], keys, seconds, weight, masks[second], local)
+        if steady >= 0:
+            own = turn_in_clip(parents, spans[first], keys, seconds, steady)
+            _steady(parents, local, steady, mixed(before, own, weight))
+    elif step == _OVERLAY:
+        overlay(spans[first], keys, row[0, 0], row[0, 1], masks[second], local)
+    elif step == _REACH:
+        _reach_point(parents, local, first, second, row)
+    elif step == _PLANT:
+        plant(parents, local, first, second, row)
+    else:
+        turn = quat_at(row, 0, 0) if step == _SWING else from_angles(row[0, 0], row[0, 1], row[0, 2])
+        for column in range(4, 4 + 2 * first, 2):
+            swing(parents, local, int(row[0, column]), mixed(IDENTITY, turn, row[0, column + 1]))
+
+
+@kernel
+def _pose(
+    parents: I32, spans: I32, keys: F64, masks: F64, rows: F64, rest: F64, local: F64, poses: F64
+) -> None:
+    """`local` is scratch, which each character has in turn."""
+    i = 0
+    for who in range(len(poses)):
+        for joint in range(len(rest)):
+            for column in range(10):
+                local[joint, column] = rest[joint, column]
+        while i < len(rows) and rows[i, 0] == who:
+            _take_step(parents, spans, keys, masks, rows[i : i + 1], local)
+            i += 1
+        compose_into(parents, local, poses[who])

@@ -1,0 +1,68 @@
+"""Puts a game together from its parts: content, settings, console and commands."""
+
+import logging
+from collections.abc import Sequence
+from pathlib import Path
+
+from mozu.app.commands.autoplay import AutoplayCommands
+from mozu.app.commands.birds import BirdCommands
+from mozu.app.commands.entities import RouteCommands
+from mozu.app.commands.figures import FigureCommands
+from mozu.app.commands.fixtures import FixtureCommands
+from mozu.app.commands.player import PlayerCommands, control_commands
+from mozu.app.commands.queries import QueryCommands
+from mozu.app.commands.screen import ScreenCommands
+from mozu.app.commands.skirmish import SkirmishCommands
+from mozu.app.commands.story import StoryCommands
+from mozu.app.commands.weapons import WeaponCommands
+from mozu.app.commands.world import WorldCommands
+from mozu.app.game import Game
+from mozu.core.console.commands import commands_of
+from mozu.core.console.console import Console
+from mozu.core.content.mounts import mount_content
+from mozu.core.errors import CommandError
+from mozu.core.settings.config import ConfigReader
+from mozu.core.settings.store import Settings
+
+COMMAND_SETS = (
+    PlayerCommands,
+    WeaponCommands,
+    WorldCommands,
+    FixtureCommands,
+    RouteCommands,
+    BirdCommands,
+    FigureCommands,
+    StoryCommands,
+    SkirmishCommands,
+    AutoplayCommands,
+    QueryCommands,
+    ScreenCommands,
+)
+log = logging.getLogger(__name__)
+
+
+def bare_game(user_folder: Path, seed: int = 0) -> Game:
+    """With every command, default settings and no level yet. The content must be mounted."""
+    game = Game(Console(Settings()), user_folder, seed)
+    game.console.add(control_commands(game))
+    for commands in COMMAND_SETS:
+        game.console.add(commands_of(commands(game)))
+    return game
+
+
+def assemble(
+    user_folder: Path, seed: int = 0, mods: Sequence[Path] = (), overrides: Sequence[str] = ()
+) -> Game:
+    """Mounts the content and reads the settings. `overrides` are NAME=VALUE. Raises MozuError."""
+    mount_content(mods, user_folder)
+    game = bare_game(user_folder, seed)
+    reader = ConfigReader(game.settings, game.console.check)
+    reader.read_all(user_folder)
+    for override in overrides:
+        name, is_assignment, value = override.partition("=")
+        if not is_assignment:
+            raise CommandError(f"--set takes NAME=VALUE, not '{override}'")
+        reader.override(name.strip(), value)
+    for note in reader.notes:
+        log.warning("%s", note)
+    return game

@@ -1,0 +1,148 @@
+"""Making a level ready to draw, behind a loading screen that keeps the window alive."""
+
+import logging
+import time
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from mozu.app.frontend.errand import Errand
+from mozu.client.menus.loading import LoadingScreen
+from mozu.client.menus.page import level_card
+from mozu.client.render.fixed_function import emulate_fixed_function
+from mozu.client.render.scene import Scene
+from mozu.client.render.shaders import ShaderError
+from mozu.client.render.texture_loading import decoding_meanwhile
+from mozu.client.screen import Screen
+from mozu.client.ui.canvas import Canvas
+from mozu.core.caching.resource_cache import Bank
+from mozu.core.content.files import File, listing_once
+from mozu.core.content.localization import Texts
+from mozu.core.progress import listening, stage
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
+from mozu.level.level import Level, load_level
+from mozu.level.scenery.scenery import Scenery, load_scenery
+from mozu.nav.builder import load_mesh
+from mozu.sim.state.route import SOLDIER
+
+Loaded = tuple[Level, Scenery]
+_REDRAW = 1 / 20  # seconds; more often would take a software renderer's cores from the work itself
+log = logging.getLogger(__name__)
+
+
+class WindowClosed(Exception):
+    """While something was loading."""
+
+
+@listing_once()
+def read_level(file: File, with_ways: bool = False) -> Loaded:
+    """`with_ways` builds the navmesh now, which in play would be a hitch. Raises ContentError."""
+    with stage("loading.reading", 0.0, 0.1):
+        level = load_level(file)
+    with stage("loading.light", 0.1, 0.75):
+        scenery = load_scenery(file)
+    with stage("loading.ways", 0.75, 0.8):
+        if with_ways:
+            load_mesh(level, SOLDIER)
+    return level, scenery
+
+
+class Staging:
+    def __init__(self, screen: Screen, canvas: Canvas, settings: Settings, bank: Bank, texts: Texts) -> None:
+        self._screen, self._canvas, self._loading = screen, canvas, LoadingScreen(canvas)
+        self._settings, self._bank, self._texts = settings, bank, texts
+        self._drawn_at = 0.0
+        self.meanwhile: Callable[[], None] = lambda: None  # with each frame that is drawn while loading
+
+    def load(self, file: File) -> Loaded:
+        """Raises ContentError."""
+        if self._screen.is_offscreen:
+            return read_level(file)
+        self.wait_for(file, errand := Errand(partial(read_level, file)))
+        return errand.result()
+
+    def wait_for(self, level: File, errand: Errand[Any]) -> None:
+        """Raises WindowClosed."""
+        try:
+            while not errand.has_ended(_REDRAW):
+                self._draw(level, errand.stage, errand.share)
+        finally:
+            self._loading.hide()
+
+    def dress(
+        self,
+        level: Level,
+        scenery: Scenery,
+        populate: Callable[[Scene], None],
+        draw_instead: Callable[[], None] | None = None,
+        failure: ShaderError | None = None,
+    ) -> Scene:
+        """A Scene with all that `populate` adds; in fixed function if a shader fails now, or did in play."""
+
+        progress = "loading.textures", 0.8
+
+        def draw() -> None:
+            if self._screen.is_offscreen:
+                self._screen.draw()
+            else:
+                draw_instead() if draw_instead else self._draw(level.file, *progress)
+            self._drawn_at = time.monotonic()
+
+        def keep_alive(stage_name: str, share: float) -> None:
+            nonlocal progress
+            progress = stage_name, share
+            if not self._screen.is_offscreen and time.monotonic() - self._drawn_at > 4 * _REDRAW:
+                draw()
+
+        self._screen.shaders.forget_sources()
+        try:
+            with (
+                listing_once(),
+                listening(keep_alive),
+                stage(*progress, 1.0),
+                decoding_meanwhile(self._screen.win.get_gsg(), draw),
+            ):
+                scene = self._best_scene(level, scenery, populate, failure)
+        finally:
+            self._loading.hide()
+        scene.start()
+        return scene
+
+    def draw_frame(self) -> None:
+        """Raises WindowClosed."""
+        self._screen.draw()
+        self.meanwhile()
+        if self._screen.is_closed:
+            raise WindowClosed
+
+    def _best_scene(
+        self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], failure: ShaderError | None
+    ) -> Scene:
+        if self._settings[options.PIPELINE] == "shader" and not failure:
+            try:
+                return self._scene(level, scenery, populate, is_fixed=False)
+            except ShaderError as error:
+                failure = error
+        if failure:
+            log.warning("%s. %s", failure, self._texts("notice.fixed"))
+        return self._scene(level, scenery, populate, is_fixed=True)
+
+    def _scene(
+        self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], is_fixed: bool
+    ) -> Scene:
+        scene = Scene(self._screen, self._settings, self._bank, level, scenery, is_fixed)
+        if is_fixed and not self._screen.has_fixed_function:
+            for top in scene.tops:
+                emulate_fixed_function(top, level.sky.fog.mode)
+        try:
+            populate(scene)
+        except ShaderError:
+            scene.close()
+            raise
+        return scene
+
+    def _draw(self, level: File, stage_name: str, share: float) -> None:
+        self._canvas.fit()
+        self._loading.show(level_card(level, self._texts), self._texts(stage_name), share)
+        self.draw_frame()

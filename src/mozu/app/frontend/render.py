@@ -1,0 +1,214 @@
+"""The game as it is drawn, with or without a window: answers the game, and runs each frame."""
+
+import gc
+from collections.abc import Callable
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any
+
+from panda3d.core import RenderState, TransformState
+
+from mozu.app.frontend.base import Audience, Toggle
+from mozu.app.frontend.level_loading import Loaded, Staging
+from mozu.app.frontend.scene_host import SceneHost
+from mozu.app.frontend.user_interface import UserInterface
+from mozu.app.game import Game
+from mozu.app.layers import LAYERS, LayerStack
+from mozu.app.menus.controller import backdrop_level
+from mozu.client.frame import Frame
+from mozu.client.render.scene import Scene
+from mozu.client.render.shaders import ShaderError
+from mozu.client.screen import Screen
+from mozu.client.viewer import Viewer
+from mozu.core.caching.resource_cache import Bank
+from mozu.core.content.files import File
+from mozu.core.errors import CommandError
+from mozu.core.profiling import spend
+from mozu.level.level import Level
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.events import Event
+from mozu.sim.routes.following import prepare_routes
+from mozu.sim.simulation import Simulation
+
+_SETTLING = ticks(1.0)
+
+
+class Picture(Audience):
+    """By itself this is the off-screen game: the view moves on with each tick, and is drawn on demand."""
+
+    def __init__(self, game: Game, screen: Screen) -> None:
+        self.game, self.screen, self.bank = game, screen, Bank(game.settings)
+        self.ui = UserInterface(game, screen)
+        self.staging = Staging(screen, self.ui.overlay, game.settings, self.bank, game.texts)
+        self.layers = LayerStack(self.ui.canvas, game.texts)
+        self._host = SceneHost(self.staging, self.layers, self.bank, game.settings)
+        self._is_third_person = False
+        self._shown_time = 0.0
+        game.console.on_failure = self.report_failure
+        screen.on_shader_failure = self._fall_back
+
+    @property
+    def scene(self) -> Scene | None:
+        return self._host.scene
+
+    @property
+    def viewer(self) -> Viewer:
+        game = self.game
+        controls = game.input.of(player := game.player)
+        return Viewer.of(game.sim, player, (controls.heading, controls.pitch))
+
+    def load(self, file: File) -> Level:
+        return self._host.load(file, self._read)
+
+    def begin(self, sim: Simulation) -> None:
+        if not self.screen.is_offscreen:
+            prepare_routes(sim)
+        if self.scene and self.scene.level.file != sim.level.file:
+            self.ui.notices.clear()
+        self.ui.front.begin(sim)
+        self._stage()
+
+    def stand_before(self, file: File) -> None:
+        """Makes a level the scene behind the main menu, where nobody comes to harm. Raises ContentError."""
+        self.game.open(file, "backdrop")
+        self.ui.notices.clear()
+
+    def _stage(self, failure: ShaderError | None = None) -> None:
+        instead = self._draw_menu_alone if self.ui.front.menu.is_open else None
+        self._host.build(self.viewer, instead, failure)
+        self._shown_time = self.game.sim.state.tick * TICK
+
+    def _fall_back(self, failure: ShaderError) -> None:
+        """A shader that was first needed in play has failed: the scene is made again in fixed function."""
+        self._stage(failure)
+        self.refresh()
+
+    def forget_assets(self) -> None:
+        self._host.are_assets_stale = True
+
+    def follow(self, sim: Simulation, events: list[Event]) -> None:
+        try:
+            self.layers.follow(self.viewer, events)
+        except ShaderError as failure:
+            self._fall_back(failure)
+            self.layers.follow(self.viewer, events)
+        self.ui.follow(events)
+        # Nobody can look during a long wait, so the view keeps up only loosely until near its end.
+        if self.screen.is_offscreen and (
+            self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
+        ):
+            self.refresh()
+            TransformState.garbage_collect()  # in a window, a task of Panda3D's does these
+            RenderState.garbage_collect()
+
+    def notify(self, identifier: str) -> None:
+        self.ui.notify(identifier)
+
+    def report_failure(self, message: str) -> None:
+        self.ui.report_failure(message)
+
+    def toggle(self, what: Toggle) -> None:
+        self._is_third_person ^= what == "thirdperson"
+        self.ui.panel.is_open ^= what == "console"
+        if what == "pause":
+            self.ui.front.toggle_pause()
+
+    def open_menu(self, page: str) -> None:
+        is_in_game = self.ui.front.desk.is_in_game
+        if page == "off" and is_in_game:
+            self.ui.front.menu.close()
+        elif page != "off":
+            self.ui.front.open(page or ("pause" if is_in_game else "main"))
+        if page == "main" and is_in_game and self.scene:  # the level just left is the quickest to show
+            self.stand_before(self._host.keep_at_hand())
+        elif not self.game.is_playing:
+            self._bring_in_backdrop()
+
+    def leave_content(self) -> None:
+        self.game.leave()
+        self._host.unload()
+        self.ui.front.drawing.brush.pictures.forget()
+
+    def screenshot(self, path: Path) -> None:
+        self.refresh()
+        self.screen.draw()
+        self.screen.save_picture(path)
+
+    def describe(self, what: str) -> dict[str, Any]:
+        if what == "resources":
+            return self.bank.counts()
+        self.refresh()
+        if not self.scene:
+            raise CommandError(f"there is no {what} to dump until a level is on show")
+        if what == "render":
+            self.screen.draw()
+            return self.scene.drawn()
+        return self.layers.describe(what)
+
+    def close(self) -> None:
+        self.screen.on_shader_failure = None
+        self._host.close()
+        self.ui.close()
+        gc.unfreeze()
+
+    def refresh(self) -> None:
+        """Brings all of the view up to date, without drawing it."""
+        for name, task in self.frame_tasks:
+            spend(name, task, self)
+
+    @cached_property
+    def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:
+        layers = [(name, partial(Picture._update_layer, name=name)) for name, _ in LAYERS]
+        return [
+            ("interpolate", Picture._begin_frame),
+            *layers,
+            ("light", Picture._light),
+            ("overlay", Picture._show_overlay),
+        ]
+
+    @property
+    def between_ticks(self) -> float:
+        return 1.0
+
+    def _read(self, file: File) -> Loaded:
+        return self.staging.load(file)
+
+    def _bring_in_backdrop(self) -> None:
+        self.stand_before(backdrop_level())
+
+    def _menu_seconds(self) -> float:
+        return self._frame.seconds if self.scene else 0.0
+
+    def _show_overlay(self) -> None:
+        self.ui.update(
+            self._frame.seconds if self.scene else 0.0, self._menu_seconds(), self.scene is not None
+        )
+
+    def _draw_menu_alone(self) -> None:
+        self.ui.show_menu_alone()
+        self.staging.draw_frame()
+
+    def _begin_frame(self) -> None:
+        self.ui.fit()
+        if self.scene:
+            if self._host.is_stale:
+                self._stage()
+            is_third_person = (
+                self._is_third_person and self.ui.front.desk.is_in_game
+            ) or not self.game.me.is_alive
+            self._frame = frame = Frame(self.viewer, self.between_ticks, 0.0, is_third_person)
+            frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
+
+    def _update_layer(self, name: str) -> None:
+        if self._host.scene:
+            try:
+                self.layers[name].update(self._frame)
+            except ShaderError as failure:
+                self._fall_back(failure)
+
+    def _light(self) -> None:
+        if self.scene:
+            try:
+                self.scene.finish_frame(self._frame.time, self._frame.seconds)
+            except ShaderError as failure:
+                self._fall_back(failure)

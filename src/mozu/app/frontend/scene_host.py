@@ -1,0 +1,77 @@
+"""One Scene at a time: the level that it is made from, its layers, and when it must be made anew."""
+
+from collections.abc import Callable
+
+from panda3d.core import RenderState
+
+from mozu.app.frontend.level_loading import Loaded, Staging
+from mozu.app.layers import LayerStack
+from mozu.client.render.scene import REBUILT_BY, Scene
+from mozu.client.render.shaders import ShaderError
+from mozu.client.viewer import Viewer
+from mozu.core.caching.resource_cache import Bank
+from mozu.core.content.files import File
+from mozu.core.gc_control import collect_ahead
+from mozu.core.settings.store import Settings
+from mozu.level.level import Level
+
+
+class SceneHost:
+    def __init__(self, staging: Staging, layers: LayerStack, bank: Bank, settings: Settings) -> None:
+        self._staging, self._layers, self._bank = staging, layers, bank
+        self.scene: Scene | None = None
+        self.is_stale = False  # a setting has changed that the scene was made with
+        self.are_assets_stale = False  # no model, texture or shader that is loaded may be used again
+        self._loaded: Loaded | None = None
+        self._at_hand: Loaded | None = None
+        settings.watch(lambda: setattr(self, "is_stale", True), *REBUILT_BY)
+
+    def load(self, file: File, read: Callable[[File], Loaded]) -> Level:
+        at_hand, self._at_hand = self._at_hand, None
+        self._loaded = at_hand or read(file)
+        return self._loaded[0]
+
+    def keep_at_hand(self) -> File:
+        """The next `load` gives the level on show, without reading anything."""
+        assert self.scene
+        self._at_hand = self.scene.level, self.scene.scenery
+        return self.scene.level.file
+
+    def build(
+        self, viewer: Viewer, draw_instead: Callable[[], None] | None, failure: ShaderError | None
+    ) -> None:
+        """Of the level last loaded if that is the viewer's, else of the one on show."""
+        if self._loaded and self._loaded[0] is viewer.sim.built_level:
+            level, scenery = self._loaded
+        else:
+            assert self.scene
+            level, scenery = self.scene.level, self.scene.scenery
+        if self.are_assets_stale:
+            self.unload()
+        old = self._stop()  # kept until the new one has taken the textures and meshes that the two share
+        self.scene = self._staging.dress(
+            level, scenery, lambda scene: self._layers.open(scene, viewer), draw_instead, failure
+        )
+        if old:
+            old.close()
+        del old
+        collect_ahead()  # now rather than in a fight, and before Panda3D is asked to drop the old states
+        RenderState.clear_cache()
+        RenderState.garbage_collect()
+        self.is_stale = self.are_assets_stale = False
+
+    def unload(self) -> None:
+        """Closes the scene, and has the bank forget what it used."""
+        self.close()
+        self._bank.forget_unused()
+
+    def close(self) -> None:
+        if scene := self._stop():
+            scene.close()
+
+    def _stop(self) -> Scene | None:
+        self._layers.close()
+        scene, self.scene = self.scene, None
+        if scene:
+            scene.stop()
+        return scene

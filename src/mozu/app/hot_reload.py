@@ -1,0 +1,100 @@
+"""Taking up files that are saved while the game runs, with the player left in place."""
+
+import logging
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from mozu.app.game import Game
+from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.mounts import mounted_folders
+from mozu.core.errors import MozuError
+from mozu.script.level_script import parse_script, script_beside
+from mozu.sim.definitions.catalog import load_catalog
+
+INTERVAL = 0.4  # seconds between looks
+WATCHED = ("config/weapons", "config/enemies", "models", "shaders", "textures")
+
+Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
+log = logging.getLogger(__name__)
+
+
+class Reloader:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._level: File | None = None
+        self._taken: tuple[Stamps, Stamps] = {}, {}  # the level's own files, and the rest
+        self._seen = self._taken
+        self._looked_at = 0.0
+
+    def poll(self, seconds: float) -> None:
+        """On every frame, with the time by any clock."""
+        if seconds - self._looked_at >= INTERVAL:
+            self._looked_at = seconds
+            self.look()
+
+    def look(self) -> None:
+        """A change is taken up once two looks agree, so that a file is not read while it is being written."""
+        before, self._seen = self._seen, self._stamps()
+        if self._level != self._game.sim.level.file:
+            self._level, self._taken = self._game.sim.level.file, self._seen
+        if self._seen == self._taken or self._seen != before:
+            return
+        (level_before, assets_before), self._taken = self._taken, self._seen
+        try:
+            self._reload(self._seen[0] != level_before, self._seen[1] != assets_before)
+        except MozuError as error:
+            log.warning("%s", error)
+            self._game.console.on_failure(str(error))
+        else:
+            self._game.audience.notify("hud.reloaded")
+
+    def _reload(self, has_level_changed: bool, have_assets_changed: bool) -> None:
+        """Raises MozuError, and then the game that was on goes on."""
+        game, file = self._game, self._game.sim.level.file
+        if have_assets_changed:
+            # What can no longer be read stays as it was: somebody may be holding it.
+            old, new = game.catalog, load_catalog()
+            game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
+            game.audience.forget_assets()
+        if has_level_changed:
+            if script := script_beside(file):
+                parse_script(script)
+            game.reopen()
+        else:
+            game.refresh()
+
+    def _stamps(self) -> tuple[Stamps, Stamps]:
+        level = self._game.sim.level
+        own = [level.file, File(f"{level.file.folder.path}/{level.file.stem}.lua")]
+        assets = [File(f"{CONTENT_ROOT}/{name}") for name in WATCHED]
+        assets += {
+            prop.model for prop in level.props if not prop.model.path.startswith(f"{CONTENT_ROOT}/models/")
+        }
+        return _stamped(own), _stamped(assets)
+
+
+def _stamped(files: list[File]) -> Stamps:
+    stamps = {}
+    for path in (each for file in files for place in _on_disk(file) for each in _files_at(place)):
+        with suppress(OSError):
+            status = os.stat(path)
+            stamps[path] = status.st_mtime_ns, status.st_size
+    return stamps
+
+
+def _on_disk(file: File) -> list[Path]:
+    """Everywhere that it could be: mounted content may come from any folder of the stack."""
+    if file.path.startswith(f"{CONTENT_ROOT}/"):
+        return [folder / str(file) for folder in mounted_folders()]
+    return [Path(str(file))]
+
+
+def _files_at(path: Path) -> Iterator[str]:
+    """Editors' backups and swap files do not count."""
+    if not path.is_dir():
+        yield str(path)
+    for folder, _, names in os.walk(path):
+        yield from (os.path.join(folder, name) for name in names if name[0] not in ".#" and name[-1] != "~")

@@ -1,0 +1,77 @@
+"""The first compile: sharing it among the cores, saying how far it has come, and ending it before play."""
+
+import logging
+import os
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from numba.core import event
+
+from mozu.app import jit_warmup
+from mozu.core.folders import PACKAGE
+from mozu.core.jit.kernel import KERNELS, kernel_folder
+from mozu.core.progress import advance, stage
+
+_MOST_PROCESSES = 4  # more would only repeat each other
+_GLANCE = 0.1  # seconds between two looks at the other processes
+log = logging.getLogger(__name__)
+
+
+@cache
+def announce_compiling() -> None:
+    watch = jit_warmup.KernelWatch(
+        lambda name: _announce(name, sum(bool(each.signatures) for each in KERNELS))
+    )
+    event.register("numba:compile", watch)
+
+
+def rehearse() -> None:
+    """Plays a few seconds where nobody sees them, so that no kernel is compiled or loaded in a fight."""
+    mark = kernel_folder(jit_warmup.__name__) / "compiled"
+    with stage("loading.compiling", 0.0, 1.0):
+        with suppress(OSError):  # with no cache to leave their work in, other processes are no help
+            if not mark.exists():
+                mark.parent.mkdir(parents=True, exist_ok=True)
+                _compile_elsewhere(mark.parent)
+                mark.touch()
+        jit_warmup.fight()
+
+
+def _compile_elsewhere(folder: Path) -> None:
+    """Numba holds the GIL, so on a thread it would have one core, and the window would stutter.
+
+    Whatever these processes fail to compile is compiled here when it is needed.
+    """
+    with TemporaryDirectory(dir=folder) as board, ExitStack() as stack:
+        processes = []
+        for _ in range(min(os.cpu_count() or 1, _MOST_PROCESSES)):
+            processes.append(stack.enter_context(_start(board)))
+            stack.callback(processes[-1].kill)
+        begun: set[str] = set()
+        while processes:
+            time.sleep(_GLANCE)
+            processes = [process for process in processes if process.poll() is None]
+            for name in sorted({file.name for file in Path(board).iterdir() if file.is_file()} - begun):
+                _announce(name, len(begun))
+                begun.add(name)
+            advance(min(len(begun) / len(KERNELS), 1.0))
+
+
+def _start(board: str) -> "subprocess.Popen[bytes]":
+    search_path = os.pathsep.join(filter(None, [str(PACKAGE.parent), os.environ.get("PYTHONPATH")]))
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", jit_warmup.__name__, board],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env=os.environ | {"PYTHONPATH": search_path, "OPENBLAS_NUM_THREADS": "1"},
+    )
+
+
+def _announce(name: str, done: int) -> None:
+    log.info("Compiling, this once: [%d/%d] %s", min(done + 1, len(KERNELS)), len(KERNELS), name)

@@ -1,0 +1,108 @@
+"""What the game does unseen so that its kernels are ready. As a program, it helps to compile them.
+
+python -m mozu.app.jit_warmup BOARD takes on each part that no other process has claimed in the folder BOARD,
+and leaves a file there for each kernel that it compiles.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numba.core import event
+
+from mozu.anim.pose_batch import pose_at
+from mozu.app.bootstrap import bare_game
+from mozu.app.game import Game
+from mozu.app.loop import run_scripts
+from mozu.core.content.mounts import content, mount_content
+from mozu.core.jit.kernel import KERNELS
+from mozu.level.level import load_level
+from mozu.level.scenery.light_probes import probe_light
+from mozu.level.scenery.scenery import load_scenery
+from mozu.nav.builder import load_mesh
+from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.characters import STAND_IN
+from mozu.sim.definitions.clip_names import NEEDED
+from mozu.sim.routes.following import prepare_routes
+from mozu.sim.state.route import SOLDIER
+
+STUDIO = "models/studio.map"
+_ALONE = "birds 4; +use; wait 2; -use; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
+_AMONG_SOLDIERS = (
+    "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; wait 2;"
+    "give ak47; +attack; wait 50; -attack; setang 0 -60; give rocket; wait 70; +attack; wait 12"
+)
+
+
+class KernelWatch(event.Listener):
+    """Tells the name of each kernel as numba begins to compile it."""
+
+    def __init__(self, tell: Callable[[str], object]) -> None:
+        self._tell = tell
+
+    def on_start(self, compiling: Any) -> None:
+        if (kernel := compiling.data["dispatcher"]) in KERNELS:
+            self._tell(f"{kernel.__module__.removeprefix('mozu.')}.{kernel.__name__}")
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
+    """As a whole, this reaches every kernel that play needs."""
+    with _studio() as game:
+        game.player.cheats.god = True
+        game.console.submit(commands)
+        run_scripts(game)
+
+
+def _practice() -> None:
+    fight(_ALONE)
+
+
+def _poses() -> None:
+    """These need no level, whose kernels another process is compiling meanwhile."""
+    pose_at(load_catalog().cast.person(STAND_IN).build.rig, min(NEEDED), 0.0)
+
+
+def _navmesh() -> None:
+    load_mesh(load_level(content(STUDIO)), SOLDIER)
+
+
+def _routes() -> None:
+    with _studio() as game:
+        prepare_routes(game.sim)
+
+
+def _light() -> None:
+    scenery = load_scenery(content(STUDIO))
+    probe_light(scenery.stage, scenery.radiance, np.zeros((1, 3)))
+
+
+# In such an order that two processes seldom need the same kernel at once.
+PARTS = (_practice, _poses, _navmesh, _light, _routes, fight)
+
+
+@contextmanager
+def _studio() -> Iterator[Game]:
+    with closing(bare_game(Path())) as game:
+        game.open(content(STUDIO))
+        yield game
+
+
+def _take_parts(board: Path) -> None:
+    mount_content()
+    event.register("numba:compile", KernelWatch(lambda name: (board / name).touch()))
+    for part in PARTS:
+        try:
+            (board / part.__name__).mkdir()
+        except FileExistsError:
+            continue
+        part()
+
+
+if __name__ == "__main__":
+    _take_parts(Path(sys.argv[1]))

@@ -1,0 +1,90 @@
+"""What every page is written against: the game, and the few things that a choice can do."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from mozu.app.game import Game
+from mozu.client.input.names import KeyNames
+from mozu.client.menus.menu import Menu
+from mozu.client.menus.page import Action, Card, Page, Row
+from mozu.client.screen import Screen
+from mozu.client.ui.canvas import RED
+from mozu.core.errors import MozuError
+from mozu.core.settings import options
+from mozu.core.settings.preferences import config_file, remember
+
+Builder = Callable[["Desk"], Page]
+
+
+class Desk:
+    def __init__(self, game: Game, screen: Screen, names: KeyNames, pages: Mapping[str, Builder]) -> None:
+        self.game, self.screen, self.names, self.menu = game, screen, names, Menu()
+        self.texts, self.settings = game.texts, game.settings
+        self._pages = pages
+        self._unwritten: list[str] = []
+
+    @property
+    def is_in_game(self) -> bool:
+        return self.game.is_playing and self.game.sim.state.setup.mode != "backdrop"
+
+    def open(self, name: str) -> None:
+        try:
+            self.menu.push(name, partial(self._pages[name], self))
+        except MozuError as error:
+            self.complain(str(error))
+
+    def turn_to(self, name: str) -> None:
+        """In place of the page that is open."""
+        self.menu.pop()
+        self.open(name)
+
+    def row(self, name: str, act: Action | None) -> Row:
+        """Worded by the texts `menu.NAME` and, if there is one, `menu.NAME.about`."""
+        return Row(self.texts(f"menu.{name}"), act, Card(self.texts.get(f"menu.{name}.about")))
+
+    def link(self, name: str) -> Row:
+        return self.row(name, partial(self.open, name))
+
+    def command(self, *words: str) -> Action:
+        """Commands run between frames, and a failure comes back through `complain`."""
+        return partial(self.game.console.call, *words)
+
+    def asking(self, name: str, act: Action, /, **blanks: object) -> Action:
+        """Only after the question `menu.NAME.ask`."""
+
+        def agree() -> None:
+            self.menu.pop()
+            act()
+
+        def question() -> Page:
+            rows = [Row(self.texts("menu.cancel"), self.menu.pop), Row(self.texts(f"menu.{name}"), agree)]
+            return Page(self.texts(f"menu.{name}"), rows, text=self.texts(f"menu.{name}.ask", **blanks))
+
+        return partial(self.menu.push, "question", question)
+
+    def complain(self, message: str) -> None:
+        if self.menu.is_open and self.menu.place.name == "fault":
+            self.menu.pop()
+        rows = [self.row("ok", self.menu.pop)]
+        self.menu.push("fault", lambda: Page(self.texts("menu.fault"), rows, text=message, accent=RED))
+
+    def change(self, setting: options.Setting[Any], value: Any, is_kept: bool = True) -> None:
+        self.settings.set(setting, value, self._origin)
+        self._unwritten += [setting.name] * is_kept
+
+    def bind(self, key: str, command: str) -> None:
+        self.settings.bind(key, command, self._origin)
+        self._unwritten.append(f"bind {key}")
+
+    def write_changes(self) -> None:
+        subjects, self._unwritten = self._unwritten, []
+        try:
+            if subjects:
+                remember(self.game.user_folder, self.settings, list(dict.fromkeys(subjects)))
+        except MozuError as error:
+            self.complain(str(error))
+
+    @property
+    def _origin(self) -> str:
+        return f"the menu, in {config_file(self.game.user_folder)}"

@@ -1,0 +1,88 @@
+"""Saved games: the newest on the main menu, and all of them on a page."""
+
+import time
+from contextlib import suppress
+from functools import partial
+
+from mozu.app.campaign import Campaign, load_campaign
+from mozu.app.menus.context import Desk
+from mozu.app.menus.setting_rows import worded
+from mozu.app.saves.folder import CHECKPOINT, SaveEntry
+from mozu.client.menus.page import Card, Page, Row, level_card
+from mozu.core.content.mounts import content
+from mozu.core.errors import ContentError
+from mozu.sim.clock import TICK
+
+
+def clock_time(ticks: int) -> str:
+    return "{}:{:02}".format(*divmod(int(ticks * TICK), 60))
+
+
+def continue_rows(desk: Desk) -> list[Row]:
+    """The latest game that is neither lost nor over, and the campaign too if that is another."""
+    living = [(entry, entry.label) for entry in desk.game.saves.entries() if entry.label and entry.is_living]
+    campaign = Campaign([])
+    with suppress(ContentError):  # the campaign's page says what is wrong
+        campaign = load_campaign()
+    unfinished = [
+        entry for entry, label in living if (label.level, label.status) != (campaign.training, "won")
+    ]
+    latest = (unfinished or [entry for entry, _ in living])[:1]
+    of_campaign = [
+        entry for entry, label in living if label.mode == "mission" and label.level in campaign.missions
+    ]
+    rows = [_continue_row(desk, "menu.continue", entry) for entry in latest]
+    return rows + [
+        _continue_row(desk, "menu.continue_campaign", each) for each in of_campaign[:1] if each not in latest
+    ]
+
+
+def _continue_row(desk: Desk, text: str, entry: SaveEntry) -> Row:
+    row = _row(desk, entry)
+    return Row(desk.texts(text), row.act, Card(f"{row.card.title}  ·  {row.value}"))
+
+
+def load_page(desk: Desk) -> Page:
+    rows = [_row(desk, entry) for entry in desk.game.saves.entries()]
+    return Page(
+        desk.texts("menu.load"), rows, "sheet", text=desk.texts(f"menu.load.{'some' if rows else 'none'}")
+    )
+
+
+def save_row(desk: Desk) -> Row:
+    return desk.row("save", lambda: desk.command("save", time.strftime("%Y-%m-%d %H.%M.%S"))())
+
+
+def _row(desk: Desk, entry: SaveEntry) -> Row:
+    texts, label = desk.texts, entry.label
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(max(entry.written, 0)))
+    row = Row(entry.name, card=Card(entry.fault, texts("menu.load.unreadable")), value=when)
+    row.remove = desk.asking("delete", partial(_delete, desk, entry.name), name=entry.name)
+    if label:
+        row.act, row.card = (
+            desk.command("load", f"{entry.name}.sav" if entry.name == CHECKPOINT else entry.name),
+            level_card(content(f"maps/{label.level}.map"), texts),
+        )
+        row.label = f"{row.card.title}  ·  {_kind(desk, entry)}"
+        row.card.text = texts("menu.skirmish" if label.mode == "skirmish" else label.objective)
+        row.card.facts = [
+            (texts("score.time"), clock_time(label.tick)),
+            (texts("setting.difficulty"), worded(desk, label.difficulty)),
+            *([(texts("menu.mods"), ", ".join(label.mods))] if label.mods else []),
+        ]
+    return row
+
+
+def _kind(desk: Desk, entry: SaveEntry) -> str:
+    if entry.is_checkpoint or entry.is_quick:
+        return desk.texts("hud.checkpoint" if entry.is_checkpoint else "action.quicksave")
+    name = entry.name
+    return name if name.strip("0123456789-. ") or len(name) < 19 else desk.texts("menu.load.manual")
+
+
+def _delete(desk: Desk, name: str) -> None:
+    path = desk.game.user_folder / "saves" / f"{name}.sav"
+    try:
+        path.unlink()
+    except OSError as error:
+        desk.complain(f"{path} cannot be deleted: {error.strerror}")

@@ -1,0 +1,110 @@
+"""The mods that a saved game cannot do without."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from mozu.core.content.files import CONTENT_ROOT, LAYERS, File
+from mozu.core.content.mods import CONTENT_FOLDERS
+from mozu.core.content.mounts import CONTENT, content, is_mounted, mod_of, mounted_mods, versions
+from mozu.level.bundle import Bundle, is_own
+from mozu.level.level import Level
+from mozu.script.level_script import script_in
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.snapshot import enemies_in, models_in, weapons_in
+from mozu.sim.state.game import GameState
+
+Needs = dict[str, list[str]]
+"""By each mod's name, the files wanted of it that the game itself lacks. With those, any name will do."""
+
+_QUOTED = re.compile(r"""["']([\w ./-]+)["']""")
+_LITERAL_CALL = re.compile(
+    r"""^(?:(?!--).)*?game\.(sound|music|spawn)\s*\(?\s*["']([\w/-]+)["']\s*[,)\n]""", re.M
+)
+_NAMED_BY = {"sounds/": "", "config/weapons/": "weapon_", "config/enemies/": "npc_", "models/": ""}
+
+
+def needs_of_level(level: Level, bundle: Bundle) -> Needs:
+    """The mod that a level came in, unless the save carries all of it, and any that the level draws on."""
+    if not mounted_mods:
+        return {}
+    homes = [mod_of(File(path)) for path in bundle.files]
+    words = {word.lower() for word in _QUOTED.findall(script_in(bundle) or "")}
+    keys = ("classname", "weapon", "loadout", "music", "sound")
+    words |= {word for each in level.entities for key in keys for word in _words(each.keys.get(key, ""))}
+    files = [file for file in level.sources if not is_own(file)]
+    folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
+    for file in (each for folder in folders for each in _files_below(folder)):
+        if (mod := mod_of(file)) and file.path not in bundle.files:
+            is_companion = mod in homes and not str(file).lower().startswith("maps/")
+            is_next = (
+                str(file).lower() == f"maps/{level.entities[0].keys.get('next', '').strip()}.map".lower()
+            )
+            if is_companion or (not _is_the_games(file) and (is_next or _names_of(file) & words)):
+                files.append(file)
+    return _by_mod(files)
+
+
+def needs_of_state(state: GameState) -> Needs:
+    """One that only changes looks, sounds or words, or whose weapons nobody has, can be done without."""
+    names = [
+        *(f"config/weapons/{name}.toml" for name in weapons_in(state)),
+        *(f"config/enemies/{name.removeprefix('npc_')}.toml" for name in enemies_in(state)),
+        *models_in(state),
+    ]
+    return _by_mod([*map(content, names), *versions("config/difficulties.toml")])
+
+
+def merged(first: Needs, second: Needs) -> Needs:
+    return {name: sorted({*first.get(name, ()), *second.get(name, ())}) for name in sorted(first | second)}
+
+
+def unmet(needs: Needs) -> list[str]:
+    return [
+        name
+        for name, files in needs.items()
+        if not is_mounted(name) and not (files and all(content(each).exists for each in files))
+    ]
+
+
+def lacked_by_script(bundle: Bundle, catalog: Catalog) -> set[str]:
+    """The sounds and enemies that it names outright. Format 1 did not note the mod that a level came in."""
+    if bundle.level.exists or not bundle.level.path.startswith(f"{CONTENT_ROOT}/"):
+        return set()
+    return {
+        name
+        for call, name in _LITERAL_CALL.findall(script_in(bundle) or "")
+        if (name.startswith("npc_") and name not in catalog.enemies)
+        or (call != "spawn" and not content(f"sounds/{name}.ogg").exists)
+    }
+
+
+def _by_mod(files: Iterable[File]) -> Needs:
+    needs: dict[str, set[str]] = {}
+    for file in files:
+        if mod := mod_of(file):
+            needs.setdefault(mod.name, set()).update([] if _is_the_games(file) else [str(file)])
+    return {name: sorted(needs[name]) for name in sorted(needs)}
+
+
+def _is_the_games(file: File) -> bool:
+    return File(f"{LAYERS}/0").find(str(file)) is not None
+
+
+def _files_below(folder: File) -> Iterator[File]:
+    for child in folder.children():
+        if not child.name.startswith("."):
+            yield from [child] if child.exists else _files_below(child)
+
+
+def _names_of(file: File) -> set[str]:
+    """By which a level or a script may ask for it."""
+    path = str(file).lower()
+    for folder, prefix in _NAMED_BY.items():
+        if path.startswith(folder):
+            name = path.removeprefix(folder).removesuffix(file.suffix)
+            return {path, name, prefix + name}
+    return set()
+
+
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split()

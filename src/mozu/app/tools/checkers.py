@@ -1,0 +1,227 @@
+"""What `mozu check` does with each kind of file. Each adds to its findings, or raises ContentError."""
+
+import posixpath
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from mozu.app.bootstrap import bare_game
+from mozu.app.campaign import Campaign
+from mozu.app.saves.encoding import read_save
+from mozu.app.tools.level_lint import level_faults
+from mozu.core.content.files import File
+from mozu.core.content.localization import read_texts, texts_of
+from mozu.core.content.mounts import CONTENT
+from mozu.core.content.tables import read_merged, read_table
+from mozu.core.errors import ContentError, did_you_mean, located
+from mozu.core.folders import user_folder
+from mozu.core.settings import options
+from mozu.core.settings.config import ConfigReader
+from mozu.formats.images import read_image
+from mozu.formats.map import read_map
+from mozu.formats.model import Model, Picture
+from mozu.formats.model_loader import load_model, read_model
+from mozu.formats.model_textures import pictures_of
+from mozu.formats.mqx import read_mqx
+from mozu.formats.sounds import sound_seconds
+from mozu.formats.svg import read_svg
+from mozu.formats.wavefront.mtl import read_mtl
+from mozu.level.level import level_names, load_level
+from mozu.level.materials import Material
+from mozu.level.needs import require_mods
+from mozu.level.props import placed_meshes
+from mozu.level.surfaces import StandIns
+from mozu.level.terrain.legend import Legend
+from mozu.script.level_script import parse_script, script_beside
+from mozu.sim.ai.spawning import UNARMED
+from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.enemies import Difficulties, EnemyKind
+from mozu.sim.definitions.skirmish import SkirmishRules
+from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.factory import unknowns
+from mozu.sim.save_validation import resume_vetted
+
+WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
+
+_MOST_STRANGERS = 200  # identifiers of a mod's own, each of which is compared with all of the game's
+_PLAIN_TABLES: dict[str, Any] = {
+    "materials": dict[str, Material],
+    "difficulties": Difficulties,
+    "skirmish": SkirmishRules,
+    "stand_ins": StandIns,
+    "terrain": Legend,
+}
+
+
+@dataclass(slots=True)
+class Findings:
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+
+
+def level(file: File, findings: Findings) -> None:
+    entities = read_map(file)
+    findings.facts = {"entities": len(entities), "brushes": sum(len(entity.brushes) for entity in entities)}
+    built = load_level(file)
+    faces, meshes = built.brushwork.polygons, placed_meshes(built.props)
+    findings.facts |= {
+        "triangles": len(faces.fans()[0]) + sum(len(mesh.triangles) for mesh in meshes),
+        "vertices": len(faces.points) + sum(len(mesh.positions) for mesh in meshes),
+        "bounds": built.bounds.tolist(),
+    }
+    require_mods(built.entities[0])
+    catalog, beside = load_catalog(), script_beside(file)
+    findings.warnings += built.warnings + unknowns(built, catalog)
+    findings.warnings += level_faults(built, catalog, beside.text() if beside else "")
+    if beside:
+        script(beside, findings)
+
+
+def script(file: File, _: Findings) -> None:
+    parse_script(file)
+
+
+def model(file: File, findings: Findings) -> None:
+    read = read_model(file)
+    findings.facts = {"triangles": read.triangle_count, "joints": len(read.joints), "clips": len(read.clips)}
+    if read.meshes:
+        findings.facts["bounds"] = [[float(f"{end:.8g}") for end in corner] for corner in read.bounds()]
+    elif not read.clips and not read.joints:
+        raise ContentError(file, None, "this model is empty: it has no triangles, joints or clips")
+    findings.warnings += read.warnings
+    for picture in pictures_of(read):
+        try:
+            read_image(picture)
+        except ContentError as error:
+            findings.warnings.append(str(error))
+    # It has some, so it is meant for a weapon. A file of clips alone may move a marker.
+    if read.meshes and len(_missing_markers(read)) < len(WEAPON_MARKERS):
+        _require_markers(file, read, findings)
+
+
+def material_library(file: File, findings: Findings) -> None:
+    finishes, findings.warnings = read_mtl(file)
+    if not finishes:
+        raise ContentError(file, None, "this file has no materials ('newmtl' lines)")
+
+
+def motion(file: File, findings: Findings) -> None:
+    read = read_mqx(file)
+    findings.facts, findings.warnings = {"clips": len(read.clips)}, read.warnings
+
+
+def image(file: File, findings: Findings) -> None:
+    height, width, _ = read_image(Picture(file)).shape
+    findings.facts = {"width": width, "height": height}
+
+
+def drawing(file: File, _: Findings) -> None:
+    read_svg(file, 64)
+
+
+def sound(file: File, _: Findings) -> None:
+    sound_seconds(file)
+
+
+def save(file: File, _: Findings) -> None:
+    saved = read_save(file, file.read(), catalog := load_catalog())
+    try:
+        resume_vetted(load_level(saved.bundle.mount()), catalog, saved.state)
+    except ValueError as error:
+        raise ContentError(file, None, f"this game cannot be resumed: {error}") from None
+
+
+def settings(file: File, findings: Findings) -> None:
+    game = bare_game(user_folder())
+    reader = ConfigReader(game.settings, game.console.check)
+    reader.read(file)
+    findings.errors += reader.notes
+
+
+def table(file: File, findings: Findings) -> None:
+    """Which table a file is follows from its place in the game's folders, or away from those, its keys."""
+    if file.stem.lower() in _PLAIN_TABLES:
+        read_merged(f"config/{file.stem}.toml", _PLAIN_TABLES[file.stem.lower()], file)
+        return
+    if file.stem.lower() == "campaign":
+        _campaign(file, findings)
+        return
+    by_folder = {"weapons": _weapon, "enemies": _enemy, "languages": _language}
+    inspection = by_folder.get(file.folder.name.lower())
+    if inspection is None:
+        keys = set(read_table(file, dict[str, Any]))
+        weapon_keys, enemy_keys = (
+            len(keys & set(kind.__struct_fields__)) for kind in (WeaponKind, EnemyKind)
+        )
+        inspection = (
+            _language if max(weapon_keys, enemy_keys) < 2 else _weapon if weapon_keys > enemy_keys else _enemy
+        )
+    inspection(file, findings)
+
+
+def _campaign(file: File, findings: Findings) -> None:
+    campaign = read_merged("config/campaign.toml", Campaign, file)
+    for name in filter(None, [campaign.training, *campaign.missions]):
+        level = f"maps/{name.removesuffix('.map')}.map"
+        if not CONTENT.find(level) and not file.folder.folder.find(level):
+            cause = f"there is no level '{name}', so it is left out{did_you_mean(name, level_names())}"
+            findings.warnings.append(located(file, _line_with(file, name), cause))
+
+
+def _weapon(file: File, findings: Findings) -> None:
+    weapon = read_table(file, WeaponKind)
+    _named_model(file, weapon.clips, findings)
+    _require_markers(file, _named_model(file, weapon.model, findings), findings)
+
+
+def _enemy(file: File, findings: Findings) -> None:
+    enemy, weapons = read_table(file, EnemyKind), load_catalog().weapons
+    for name in enemy.models:
+        _named_model(file, name, findings)
+    if enemy.weapon not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{enemy.weapon}.toml"):
+        cause = f"there is no weapon '{enemy.weapon}'{did_you_mean(enemy.weapon, weapons)}"
+        findings.errors.append(located(file, _line_with(file, enemy.weapon), cause))
+
+
+def _language(file: File, findings: Findings) -> None:
+    english = texts_of(options.LANGUAGE.default)
+    texts = read_texts(file)
+    for identifier, text in texts.items():
+        if lost := [
+            blank for blank in re.findall(r"{\w+}", english.get(identifier, "")) if blank not in text
+        ]:
+            cause = f"'{identifier}' lacks {' and '.join(lost)}, which the English text has"
+            findings.warnings.append(located(file, _line_with(file, identifier), cause))
+    for identifier in [each for each in texts if each not in english][:_MOST_STRANGERS]:
+        if hint := did_you_mean(identifier, english, closeness=0.9):
+            cause = f"the game has no text '{identifier}'{hint}"
+            findings.warnings.append(located(file, _line_with(file, identifier), cause))
+
+
+def _named_model(table: File, name: str, findings: Findings) -> Model:
+    """Looked for in the table's own mod too, which need not be mounted to be checked."""
+    if name.startswith(("/", "\\")) or posixpath.normpath(name.replace("\\", "/")).startswith("../"):
+        raise ContentError(table, _line_with(table, name), f"'{name}' leads outside the mod")
+    file = table.folder.folder.folder.find(name) or CONTENT.find(name)
+    if file is None:
+        raise ContentError(table, _line_with(table, name), f"there is no file '{name}'")
+    model = load_model(file)
+    findings.warnings += model.warnings
+    return model
+
+
+def _line_with(file: File, word: str) -> int | None:
+    lines = enumerate(file.text().split("\n"), 1)
+    return next((number for number, line in lines if word in line.partition("#")[0]), None)
+
+
+def _missing_markers(weapon: Model) -> list[str]:
+    return [name for name in WEAPON_MARKERS if all(marker.name != name for marker in weapon.markers)]
+
+
+def _require_markers(file: File, weapon: Model, findings: Findings) -> None:
+    if missing := _missing_markers(weapon):
+        findings.warnings.append(
+            located(file, None, f"the weapon's model lacks the markers {', '.join(missing)}")
+        )

@@ -1,0 +1,102 @@
+"""What every benchmark is handed: its inputs, and the running game, which the application lends it."""
+
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+
+from mozu.client.screen import Screen
+from mozu.core.arrays import F64
+from mozu.core.content.files import File
+from mozu.core.errors import ContentError
+from mozu.level.level import Level, load_level
+from mozu.nav.builder import load_mesh
+from mozu.nav.query import Ways
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.route import SOLDIER
+from mozu.sim.world import World
+
+PUBLIC_LEVELS = ("map/lqdm13.map", "map/lqdm2_old.map", "nav/dungeon.obj")
+_WITHIN = 150.0  # metres of the start
+
+
+class Match(Protocol):
+    """A game on a level."""
+
+    @property
+    def sim(self) -> Simulation: ...
+
+    @property
+    def world(self) -> World: ...
+
+    def run(self, commands: str) -> None: ...
+
+    def tick(self) -> list[Event]: ...
+
+    def prepare_frame(self) -> None:
+        """All of our own work for a frame, but not the drawing."""
+
+
+class Host(Protocol):
+    timed_start: str  # the module that starts a game, and prints when each stage ends
+
+    def play(self, level: File, drawn_with: Sequence[str] | None = None) -> AbstractContextManager[Match]:
+        """Without its script or soldiers. Headless, unless it has settings (NAME=VALUE) to be drawn with."""
+
+    def begin(self, level: File) -> AbstractContextManager[Match]:
+        """Its mission after one tick, with whatever its script has locked or opened by then."""
+
+    def screen(self, width: int, height: int) -> Screen:
+        """Raises NoScreenError."""
+
+
+@dataclass
+class Workshop:
+    host: Host
+    file: File  # the level that gives each benchmark its headline
+    public: Path | None  # the folder of other people's files
+    scratch: Path
+    effort: float = 1.0  # the share of the usual work to do
+    _levels: dict[File, Level] = field(default_factory=dict)
+
+    def scaled(self, count: float, least: int = 1) -> int:
+        return max(round(count * self.effort), least)
+
+    @property
+    def level(self) -> Level:
+        return self._loaded(self.file)
+
+    @property
+    def levels(self) -> list[Level]:
+        """The headline's, and then those of the public files that are there."""
+        paths = [self.public / name for name in PUBLIC_LEVELS] if self.public else []
+        return [self.level, *(self._loaded(File.on_disk(path)) for path in paths if path.is_file())]
+
+    def _loaded(self, file: File) -> Level:
+        if file not in self._levels:
+            self._levels[file] = load_level(file)
+        return self._levels[file]
+
+
+def described(level: Level) -> str:
+    return f"{level.file.stem}, {len(level.collision.tree.corners):,} triangles"
+
+
+def open_ways(level: Level) -> Ways:
+    """With every door out of the way."""
+    ways, parts = Ways(load_mesh(level, SOLDIER)), len(level.collision.tree.roots)
+    ways.put_up_signposts(level.start)
+    ways.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
+    return ways
+
+
+def standing_places(level: Level, count: int, seed: int = 0) -> F64:
+    """(count, 3): floors that can be walked to from the start, at random. Raises ContentError."""
+    places = open_ways(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN).points
+    if not len(places):
+        raise ContentError(level.file, None, "nothing can be measured here, for there is no floor to walk on")
+    return places[np.random.default_rng(seed).integers(len(places), size=count)]

@@ -1,0 +1,75 @@
+"""Where the game is heard from, and what distance and walls do to a sound on its way there."""
+
+import math
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from mozu.client.audio.cue import Cue
+from mozu.client.cutscenes.camera import along
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError
+from mozu.level.collision import Stops
+from mozu.sim.angles import ahead, angles_towards, towards
+from mozu.sim.simulation import Simulation
+from mozu.sim.story.lookup import sight_point
+
+LOUD = 10.0  # metres; a sound that carries so far is pulled closer, and takes time to arrive
+FAR = 45.0  # metres, or a third of that behind a wall
+THROUGH_A_WALL = 0.55  # of its strength
+_PULL = 0.65  # a loud sound n times as far as it carries is played from n to this power
+_SPEED_OF_SOUND = 343.0
+_OWN_BULK = 1.2  # metres; a wall so near to a source is the door or the floor that makes the sound
+_HIGHEST_ROOF = 30.0
+
+
+class Ears(NamedTuple):
+    position: Vec
+    heading: float
+    pitch: float
+
+
+def ears_of(viewer: Viewer) -> Ears:
+    """The player's, unless a script's camera is elsewhere."""
+    sim = viewer.sim
+    scene, command = sim.state.story.scene, viewer.me.command
+    if scene and (shot := scene.shot):
+        share = min((sim.state.tick - shot.since) / shot.ticks, 1.0)
+        place = along(shot.path, share)
+        with suppress(CommandError):  # what it looks at may have been picked up
+            return Ears(place, *angles_towards(place, sight_point(sim, shot.looks[round(share)])))
+    return Ears(viewer.eye, command.heading, command.pitch)
+
+
+def strength_of(cue: Cue, ears: Vec) -> float:
+    return cue.volume * cue.carries / max(math.dist(cue.position or ears, ears), cue.carries)
+
+
+def as_heard(sim: Simulation, cue: Cue, ears: Vec) -> Cue:
+    """Its direction is always kept."""
+    if cue.position is None:
+        return cue
+    distance, is_hidden = math.dist(cue.position, ears), is_behind_a_wall(sim, cue.position, ears)
+    is_far = distance > (FAR / 3 if is_hidden else FAR)
+    heard = replace(
+        cue,
+        name=cue.far_name if is_far and cue.far_name else cue.name,
+        volume=cue.volume * (THROUGH_A_WALL if is_hidden else 1.0),
+    )
+    if not LOUD <= cue.carries < distance:
+        return heard
+    pulled = ahead(ears, towards(ears, cue.position), cue.carries * (distance / cue.carries) ** _PULL)
+    return replace(heard, position=pulled, delay=cue.delay + max(distance - FAR, 0.0) / _SPEED_OF_SOUND)
+
+
+def is_behind_a_wall(sim: Simulation, source: Vec, ears: Vec) -> bool:
+    reach = math.dist(source, ears) - _OWN_BULK
+    end = ahead(ears, towards(ears, source), reach)
+    return reach > 0.0 and sim.level.collision.trace(ears, end, Stops.SIGHT) is not None
+
+
+def is_indoors(sim: Simulation, ears: Vec) -> bool:
+    """There is a roof overhead and to every side of that: a beam or a bough is not one."""
+    tops = (ahead(ears, (x, y, 1.0), _HIGHEST_ROOF) for x, y in ((0.3, 0.0), (-0.2, 0.3), (-0.2, -0.3)))
+    return all(sim.level.collision.trace(ears, top, Stops.SIGHT) for top in tops)

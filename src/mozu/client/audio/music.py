@@ -1,0 +1,96 @@
+"""Music. A piece is up to three stems that loop together, and the mood of the fight sets their balance."""
+
+import math
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import takewhile
+
+from panda3d.core import AudioManager, AudioSound
+
+from mozu.client.audio.device import STREAMED_AHEAD
+from mozu.client.audio.samples import load_sample, sound_file
+from mozu.client.audio.tension import Tension
+from mozu.core.caching.resource_cache import Bank, Lease
+
+STINGS = {"won": "sting_won", "lost": "sting_lost"}  # these play once, from full strength
+_BALANCE: dict[Tension, tuple[float, float, float]] = {
+    "lull": (0.0, 0.0, 0.0),
+    "calm": (1.0, 0.0, 0.0),
+    "tense": (0.1, 1.0, 0.0),
+    "combat": (0.0, 0.5, 1.0),
+}
+_RISING, _FALLING, _LEAVING = 1.2, 4.0, 1.2  # seconds for a whole fade
+_STANDSTILL = 1e-4  # a rate of play
+
+
+@dataclass(slots=True)
+class Piece:
+    lease: Lease
+    stems: list[AudioSound]
+    powers: list[float]  # they fade by power, so that the sum keeps level
+
+
+class Music:
+    def __init__(self, device: AudioManager, bank: Bank) -> None:
+        self.pieces: dict[str, Piece] = {}  # the one that is wanted, and those still fading away
+        self._device, self._bank = device, bank
+        self._fed_at = time.monotonic()
+
+    def feed(self) -> None:
+        """Updates the device, which decodes ahead. Stems that ran dry in a stall go on in step."""
+        stems = [stem for piece in self.pieces.values() for stem in piece.stems]
+        with _held_back(stems if time.monotonic() - self._fed_at > STREAMED_AHEAD else []):
+            self._device.update()
+        self._fed_at = time.monotonic()
+
+    def keep_up(self, wanted: str, tension: Tension, volume: float, seconds: float) -> None:
+        if wanted and wanted not in self.pieces:
+            self.pieces[wanted] = self._start(wanted)
+        for name, piece in list(self.pieces.items()):
+            goals = _balance(len(piece.stems), tension) if name == wanted else (0.0, 0.0, 0.0)
+            rise, fall = seconds / _RISING, seconds / (_FALLING if name == wanted else _LEAVING)
+            piece.powers = [
+                min(max(goal, power - fall), power + rise)
+                for goal, power in zip(goals, piece.powers, strict=False)
+            ]
+            for stem, power in zip(piece.stems, piece.powers, strict=True):
+                stem.set_volume(volume * math.sqrt(power))
+            if name != wanted and not any(piece.powers):
+                self._stop(name)
+
+    def _start(self, name: str) -> Piece:
+        lease, is_sting = self._bank.lease(), name in STINGS.values()
+        others = takewhile(lambda file: file.exists, map(sound_file, (f"{name}_tense", f"{name}_combat")))
+        samples = [load_sample(self._device, lease, file, False) for file in (sound_file(name), *others)]
+        stems = [sample.sound for sample in samples if sample]
+        with _held_back(stems):
+            for stem in stems:
+                stem.set_volume(0.0)
+                stem.set_loop(not is_sting)
+                stem.play()
+        return Piece(lease, stems, [float(is_sting)] * len(stems))
+
+    def _stop(self, name: str) -> None:
+        piece = self.pieces.pop(name)
+        for stem in piece.stems:
+            stem.stop()
+        piece.lease.release()
+
+
+@contextmanager
+def _held_back(stems: list[AudioSound]) -> Iterator[None]:
+    """Each takes a moment to decode its first seconds, and none may start before the last is ready."""
+    for stem in stems:
+        stem.set_play_rate(_STANDSTILL)
+    yield
+    for stem in stems:
+        stem.set_play_rate(1.0)
+
+
+def _balance(stems: int, tension: Tension) -> tuple[float, ...]:
+    """A piece with no combat stem fights with its tense one, and a piece of one stem always plays."""
+    if stems == 1:
+        return _BALANCE["calm"]
+    return _BALANCE["tense" if stems == 2 and tension == "combat" else tension]

@@ -1,0 +1,112 @@
+"""The sounds of weapons: handling, shots, bullets and blasts."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from mozu.client.audio.character_sounds import place_of_creature
+from mozu.client.audio.cue import TRIFLING, VITAL, Cue, loudness_at
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import Vec
+from mozu.core.content.mounts import content
+from mozu.core.errors import ContentError
+from mozu.formats.model import Clip
+from mozu.formats.model_loader import load_model
+from mozu.sim import events
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+
+NEAR_MISS_METRES = 1.5
+_CASE_FALLS = 0.5  # seconds
+
+
+class Handling:
+    """Each event of a weapon's clips is a sound: `bolt` is sounds/ak47_bolt.ogg."""
+
+    def __init__(self) -> None:
+        self._clips: dict[str, dict[str, Clip]] = {}  # by file, then by name
+
+    def cues(self, viewer: Viewer, creature: Creature) -> Iterator[Cue]:
+        if (gun := creature.gun) is None:
+            return
+        kind, is_ready = viewer.sim.catalog.weapons[gun.kind], gun.state == "ready"
+        clip = self._clips_in(kind.clips).get("fire" if is_ready else gun.clip)
+        if clip is None or not clip.duration:
+            return
+        began, stretch = gun.last_shot, 1.0
+        if not is_ready:
+            began, stretch = gun.since, (gun.until - gun.since) * TICK / clip.duration
+        for seconds, name in clip.events:
+            if began + ticks(seconds * stretch) == viewer.sim.state.tick:
+                yield Cue(f"{kind.sounds}_{name}", place_of_creature(viewer, creature.number))
+
+    def _clips_in(self, path: str) -> dict[str, Clip]:
+        if path not in self._clips:
+            self._clips[path] = {}
+            with suppress(ContentError):  # whatever draws the weapon reports that
+                self._clips[path] = {clip.name: clip for clip in load_model(content(path)).clips}
+        return self._clips[path]
+
+
+def cues_of_weapons(viewer: Viewer, event: Event, ears: Vec, is_indoors: bool) -> Iterator[Cue]:
+    sim = viewer.sim
+    match event:
+        case events.Shot():
+            yield from _report(viewer, event, is_indoors)
+        case events.Flight() if not viewer.is_me(event.number):
+            yield from _near_miss(event, ears)
+        case events.DryFire() if gun := sim.state.creatures[event.number].gun:
+            yield Cue(f"{sim.catalog.weapons[gun.kind].sounds}_dry", place_of_creature(viewer, event.number))
+        case events.Swing():
+            yield Cue("swing", place_of_creature(viewer, event.number))
+        case events.Draw():
+            yield Cue("draw", place_of_creature(viewer, event.number))
+        case events.Selector():
+            yield Cue("selector", place_of_creature(viewer, event.number))
+        case events.Trap():
+            yield Cue(f"trap_{event.state}", event.pos, carries=4.0, weight=VITAL)
+        case events.Explosion():
+            yield Cue("explosion", event.pos, carries=22.0, weight=VITAL, far_name="explosion_far")
+        case events.Bounce():
+            weight = VITAL if event.weapon else TRIFLING
+            yield Cue("bounce", event.pos, 4.0, loudness_at(event.speed), weight)
+        case events.Impact():
+            yield Cue(sim.catalog.materials[event.material].sound, event.pos, 3.0, 0.8, TRIFLING)
+        case events.Thud() if event.material != "flesh":
+            yield Cue(sim.catalog.materials[event.material].sound, event.pos, volume=0.6)
+
+
+def drones_of_ordnance(sim: Simulation) -> Iterator[tuple[int, Cue]]:
+    """By the number of the thing that makes each."""
+    for row, thing in enumerate(sim.state.things):
+        if thing.state in ("burning", "flying"):
+            x, y, z = sim.state.spheres["position"][row].tolist()
+            name, carries = ("flare_burning", 2.5) if thing.state == "burning" else ("rocket_flying", 8.0)
+            yield thing.id, Cue(name, (x, y, z), carries)
+
+
+def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Cue]:
+    kind, place = viewer.sim.catalog.weapons[shot.weapon], place_of_creature(viewer, shot.number)
+    if kind.action == "throw":
+        yield Cue("swing", place, volume=0.6)
+    if kind.action != "shoot":
+        return
+    weight = VITAL if viewer.is_me(shot.number) else 1.0
+    yield Cue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
+    if is_indoors:
+        yield Cue("room_echo", place, 6.0, weight=TRIFLING)
+    if viewer.is_me(shot.number) and not kind.missile:
+        yield Cue("casing", None, weight=0.1, delay=_CASE_FALLS)
+
+
+def _near_miss(flight: events.Flight, ears: Vec) -> Iterator[Cue]:
+    """The crack of a bullet that goes by, from where it is nearest."""
+    path, to_ears = np.subtract(flight.end, flight.start), np.subtract(ears, flight.start)
+    along = to_ears @ path / max(path @ path, 1e-9)
+    x, y, z = (flight.start + along * path).tolist()
+    if 0 < along < 1 and math.dist((x, y, z), ears) < NEAR_MISS_METRES:
+        yield Cue("flyby", (x, y, z), carries=1.0, weight=VITAL)

@@ -1,0 +1,104 @@
+"""Where the picture is taken from: the player's eye, or a chase camera on a spring."""
+
+import math
+
+import numpy as np
+
+from mozu.client.frame import Frame, Glide, Layer
+from mozu.client.render.scene import Scene
+from mozu.client.spring import sprung
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import F64, Vec
+from mozu.core.settings import options
+from mozu.geometry.capsules import sweep_capsule
+from mozu.level.collision import Stops
+from mozu.sim.angles import angles_towards, direction
+from mozu.sim.events import Event, Hit, Landing
+
+CHASE_OFFSET = (0.45, -2.6, 0.25)  # metres right, ahead and up
+CHASE_CLEARANCE = 0.125  # just under the room above the eye, and more than the near plane's corners need
+_JOLT = 170.0, 0.0, 1.0  # the spring that brings the head back after a landing or a hit
+
+
+def _vec(array: F64) -> Vec:
+    x, y, z = array.tolist()
+    return x, y, z
+
+
+class PlayerCamera(Layer):
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self._eye, self._parts = Glide(), Glide()
+        self._jolt, self._jolt_speed = np.zeros(2), np.zeros(2)  # metres down, and degrees of roll
+        self._chase: tuple[F64, F64, F64] | None = None  # its place, its velocity, and its spring's end
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        self._eye.note(np.array([viewer.eye]))
+        self._parts.note(viewer.sim.level.collision.tree.placements)
+        for event in events:
+            if isinstance(event, Landing) and viewer.is_me(event.number):
+                self._jolt_speed[0] += min(event.speed, 12.0) * 0.35
+            elif isinstance(event, Hit) and viewer.is_me(event.number) and event.dir:
+                self._jolt_speed[1] += 30.0 * np.dot(event.dir, direction(viewer.aim[0] - 90.0))
+
+    def update(self, frame: Frame) -> None:
+        sim, scene = frame.sim, self._scene
+        tree = sim.level.collision.tree
+        scene.level_nodes.follow(tree, self._parts.at(tree.placements, frame))
+        eye = self._eye.at(np.array([frame.viewer.eye]), frame)[0]
+        heading, pitch = frame.viewer.aim
+        self._jolt, self._jolt_speed = sprung(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
+        if frame.is_third_person:
+            self._look_from_behind(frame, eye, heading, pitch)
+            return
+        self._chase = None
+        motion = scene.settings[options.CAMERA_MOTION]
+        turn, tilt, roll = np.multiply(scene.viewpoint.head_turn, motion).tolist()
+        scene.viewpoint.look(
+            _vec(eye - (0, 0, self._jolt[0] * motion)),
+            heading + turn,
+            pitch + tilt,
+            roll + self._jolt[1] * motion,
+        )
+
+    def _look_from_behind(self, frame: Frame, eye: F64, heading: float, pitch: float) -> None:
+        sim, settings = frame.sim, self._scene.settings
+        if frame.me.died_at is not None:  # sink with the body, and rise to look down at it
+            fallen = min((frame.tick - frame.me.died_at) / 60, 1.0)
+            eye = eye - (0, 0, fallen * (eye[2] - sim.position(frame.me)[2] - 0.5))
+            pitch = min(pitch, pitch + (-32.0 - pitch) * fallen)
+        axes = np.array([direction(heading - 90.0), direction(heading, pitch), (0.0, 0.0, 1.0)])
+        anchor = self._short_of_walls(frame.viewer, eye, eye + CHASE_OFFSET @ axes)
+        place, velocity, last_anchor = self._chase or (
+            anchor if frame.me.is_alive else eye,
+            np.zeros(3),
+            anchor,
+        )
+        if math.dist(anchor, last_anchor) > 8.0:
+            place, last_anchor = anchor, anchor
+        if frame.seconds > 0:
+            stiffness, damping, mass = (
+                settings[s] for s in (options.CHASE_STIFFNESS, options.CHASE_DAMPING, options.CHASE_MASS)
+            )
+            # The spring's end is taken to move steadily through the frame, trailing the mass by `lag`.
+            pace = (anchor - last_anchor) / frame.seconds
+            lag = pace * max(damping, 2 * math.sqrt(stiffness * mass)) / stiffness
+            stretch, velocity = sprung(
+                place - last_anchor + lag, velocity - pace, stiffness, damping, mass, frame.seconds
+            )
+            place, velocity = anchor + stretch - lag, velocity + pace
+        place = self._short_of_walls(frame.viewer, eye, place)
+        self._chase = place, velocity, anchor
+        if frame.me.is_alive or math.dist(place, eye) < 0.5:
+            self._scene.viewpoint.look(_vec(place), heading, pitch)
+        else:
+            self._scene.viewpoint.look(_vec(place), *angles_towards(_vec(place), _vec(eye)))
+
+    def _short_of_walls(self, viewer: Viewer, start: F64, end: F64) -> F64:
+        if viewer.player.cheats.noclip:
+            return end
+        tree, motion = viewer.sim.level.collision.tree, end - start
+        touch = sweep_capsule(
+            tree, _vec(start), _vec(start), CHASE_CLEARANCE, _vec(motion), int(Stops.SIGHT | Stops.BULLETS)
+        )
+        return start + motion * (touch.distance / np.linalg.norm(motion)) if touch else end

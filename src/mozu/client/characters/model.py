@@ -1,0 +1,98 @@
+"""The models of one creature: its body, and whatever weapon it has."""
+
+import numpy as np
+
+from mozu.anim.pose_batch import PoseRows
+from mozu.anim.rig import Rig
+from mozu.anim.skeleton import Skeleton
+from mozu.client.render.instances import Instance
+from mozu.client.render.scene import Scene
+from mozu.core.arrays import F32, F64, Vec
+from mozu.core.content.mounts import content
+from mozu.formats.model import Clip, Model
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import IDENTITY
+from mozu.sim.clock import TICK
+from mozu.sim.definitions.characters import Person
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+
+_GLARE = 8.0  # light enough to bleach a dark uniform
+
+
+class Parts:
+    """What is alike for all weapons of a kind."""
+
+    def __init__(self, model: Model, clips: list[Clip]) -> None:
+        self.rig = rig = Rig(Skeleton(model.joints), clips)
+        self.markers = {
+            each.name: rig.skeleton.marker_matrix(each, rig.skeleton.rest) for each in reversed(model.markers)
+        }
+
+
+class Puppet:
+    def __init__(self, scene: Scene, person: Person, armoury: dict[str, Parts]) -> None:
+        """All puppets share the armoury, and add to it."""
+        self.person, self.joints = person, len(person.build.skeleton)
+        self.body = scene.models.add(content(person.file_name), is_posed=True)
+        self.weapon: Instance | None = None
+        self.size = 1.0  # of the body, which dwindles away with `gore off`
+        self.is_shown = True
+        self._scene, self._armoury = scene, armoury
+        self._weapon_kind, self._are_parts_moved = "", False
+
+    @property
+    def parts(self) -> Parts:
+        return self._armoury[self._weapon_kind]
+
+    def arm(self, sim: Simulation, creature: Creature) -> bool:
+        """Gives it the model of the weapon that it now has, and says whether that is another."""
+        gun = creature.guns[creature.drawn] if creature.guns else None
+        name = gun.kind if gun else ""
+        if gun and not gun.ammo and (kind := sim.catalog.weapons[name]).hold == "hand" and kind.magazine:
+            name = ""  # it has been thrown
+        if name == self._weapon_kind:
+            return False
+        models = self._scene.models
+        if self.weapon:
+            models.remove(self.weapon)
+        self._weapon_kind, self._are_parts_moved = name, False
+        self.weapon = models.add(content(sim.catalog.weapons[name].model), is_posed=True) if name else None
+        if self.weapon and name not in self._armoury:
+            self._armoury[name] = Parts(self.weapon.model, sim.catalog.cast.held(name).part_clips)
+        self.show(self.is_shown, self.size)
+        return True
+
+    def show(self, is_shown: bool, size: float) -> None:
+        self.is_shown, self.size = is_shown, size
+        for instance, shows in ((self.body, is_shown and size > 0.0), (self.weapon, is_shown)):
+            if instance:
+                instance.show(shows)
+
+    def glow(self, color: Vec | None) -> None:
+        if self.body:
+            self.body.glow(color and (_GLARE * color[0], _GLARE * color[1], _GLARE * color[2]))
+
+    def dwindled(self, stand: F64, skin: F32) -> F64:
+        """(4, 4): the body, shrunk towards the ground under its hips."""
+        skeleton = self.person.build.skeleton
+        hips = skeleton.index["hips"]
+        x, y, _, _ = skin[hips] @ skeleton.rest[hips, :, 3] * (1.0 - self.size)
+        return stand @ compose((x, y, 0.0), IDENTITY, np.full(3, self.size))
+
+    def move_parts(self, creature: Creature, between_ticks: float) -> None:
+        """A weapon's clips are additive, so that they fit one whose parts rest elsewhere."""
+        figure, is_due = creature.figure, self._are_parts_moved or self._scene.is_fixed
+        if not (self.weapon and (figure.jolts or figure.gesture.playbacks or is_due)):
+            return
+        rig, behind = self.parts.rig, (1.0 - between_ticks) * TICK
+        playing = [(jolt.clip, jolt.seconds - behind) for jolt in figure.jolts]
+        if creature.is_alive and (gesture := figure.gesture.current):
+            playing.append((gesture.clip, gesture.seconds - behind * gesture.speed))
+        playing = [(clip, seconds) for clip, seconds in playing if clip in rig.clips]
+        if len(rig.skeleton) and (playing or is_due):
+            rows = PoseRows(rig).begin()
+            for clip, seconds in playing:
+                rows.overlay(clip, seconds)
+            self.weapon.pose(rig.skeleton.skin_matrices(rows.solve()[0]))
+        self._are_parts_moved = bool(playing)

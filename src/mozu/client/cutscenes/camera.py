@@ -1,0 +1,92 @@
+"""The camera of a scene: a script's shot, or else the speaker from the waist up."""
+
+import math
+
+import numpy as np
+
+from mozu.client.frame import Frame, Layer
+from mozu.client.render.viewpoint import Viewpoint
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import F64, Vec
+from mozu.core.errors import CommandError
+from mozu.level.collision import Stops
+from mozu.sim.angles import ahead, angles_towards, direction
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+from mozu.sim.state.story import Shot
+from mozu.sim.story.lookup import sight_point
+
+PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
+PORTRAIT_MIDDLE = 0.27  # metres below his eyes
+PORTRAIT_DISTANCE = 2.1  # metres; from nearer, a face is distorted
+_SIDES = (14.0, -14.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
+_CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
+
+
+def along(path: list[Vec], share: float) -> Vec:
+    """A Catmull-Rom curve through the points, each stretch taking time by its length."""
+    points = np.array([path[0], *path, path[-1], path[-1]], float)
+    points[0], points[-2] = 2 * points[1] - points[2], 2 * points[-3] - points[-4]
+    reached = np.cumsum([0.0, *map(math.dist, path, path[1:])])
+    index, t = divmod(float(np.interp(share * reached[-1], reached, range(len(path)))), 1.0)
+    a, b, c, d = points[int(index) : int(index) + 4]
+    x, y, z = b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
+    return float(x), float(y), float(z)
+
+
+class StoryCamera(Layer):
+    """It comes straight after the player's camera, and overrules it."""
+
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
+        self._shot: Shot | None = None
+        self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
+        self._looked_at = -1
+
+    def update(self, frame: Frame) -> None:
+        sim, viewpoint = frame.sim, self._viewpoint
+        staged = sim.state.story.scene if frame.me.is_alive else None
+        viewpoint.lens_fov = None
+        viewpoint.held.hide() if staged else viewpoint.held.show()
+        if staged and staged.shot:
+            frame.is_third_person = True
+            self._film(frame, staged.shot)
+        elif staged and staged.subject is not None:
+            frame.is_third_person = False
+            self._portray(frame.viewer, sim.state.creatures[staged.subject])
+
+    def _film(self, frame: Frame, shot: Shot) -> None:
+        self._follow_looks(frame.sim, shot)
+        share = min(max((frame.tick - shot.since) / shot.ticks, 0.0), 1.0)
+        share = share * share * (3 - 2 * share)
+        first, last = self._looks[0] + (self._looks[1] - self._looks[0]) * frame.between_ticks
+        eye = along(shot.path, share)
+        self._viewpoint.lens_fov = shot.fov
+        self._viewpoint.look(eye, *angles_towards(eye, (first + (last - first) * share).tolist()))
+
+    def _follow_looks(self, sim: Simulation, shot: Shot) -> None:
+        if shot is self._shot and self._looked_at == sim.state.tick:
+            return
+        try:
+            now = np.array([sight_point(sim, each) for each in shot.looks])
+        except CommandError:  # it has been picked up since
+            now = self._looks[1]
+        is_next = shot is self._shot and self._looked_at == sim.state.tick - 1
+        self._looks = np.array([self._looks[1] if is_next else now, now])
+        self._shot, self._looked_at = shot, sim.state.tick
+
+    def _portray(self, viewer: Viewer, speaker: Creature) -> None:
+        face = viewer.sim.eye(speaker)
+        to_player = angles_towards(face, viewer.eye)[0]
+        rooms = [(_room(viewer.sim, face, to_player + side), to_player + side) for side in _SIDES]
+        distance, heading = max(rooms, key=lambda each: each[0])
+        eye = ahead(ahead(face, direction(heading), distance), (0.0, 0.0, -1.0), 0.08)
+        self._viewpoint.lens_fov = math.degrees(2 * math.atan(PORTRAIT_HEIGHT / 2 / distance))
+        self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), PORTRAIT_MIDDLE)))
+
+
+def _room(sim: Simulation, face: Vec, heading: float) -> float:
+    """How far back the camera can stand that way."""
+    end = ahead(face, direction(heading), PORTRAIT_DISTANCE + _CLEARANCE)
+    wall = sim.level.collision.trace(face, end, Stops.SIGHT)
+    return max(wall.distance - _CLEARANCE, _NEAREST) if wall else PORTRAIT_DISTANCE

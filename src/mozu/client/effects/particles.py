@@ -1,0 +1,126 @@
+"""A pool of particles. Each one's place follows from its age alone, so no frame rate changes the picture."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+
+from mozu.client.effects import particle_kernels
+from mozu.client.effects.atlas import CELLS, UVS
+from mozu.client.effects.particle_kinds import WHITE, Spray
+from mozu.client.effects.quads import Quads
+from mozu.client.effects.shading import glowing, light_in_air, lit
+from mozu.client.effects.vertices import PARTICLE_WIDTH
+from mozu.client.render.scene import Scene
+from mozu.core.arrays import F64, Vec
+from mozu.geometry.vectors import ZERO
+from mozu.level.collision import Collision, Stops
+from mozu.sim.angles import ahead
+
+CAPACITY = 2048  # beyond that, those nearest their end give way
+
+
+class Particles:
+    def __init__(self, scene: Scene, collision: Collision) -> None:
+        self._scene, self._pool, self._time, self._slot = (
+            scene,
+            np.zeros(CAPACITY, particle_kernels.PARTICLE),
+            0.0,
+            0,
+        )
+        self._pool["born"] = self._last_death = -1e9
+        self._seed: tuple[int, ...] = (0,)
+        self._random: np.random.Generator | None = None
+        self._mixed, self._added = Quads(scene, scene.root, "MIXED"), Quads(scene, scene.root, "ADDED")
+        self._vertices, self._order = np.empty((CAPACITY, 4, PARTICLE_WIDTH), np.float32), np.empty(CAPACITY)
+        self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
+        nothing = np.empty((2, 0, 3))
+        particle_kernels.throw(
+            self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 4)
+        )
+        self.confine(collision)
+
+    @property
+    def random(self) -> np.random.Generator:
+        """Made only when it is wanted, for that takes longer than a spray does."""
+        if self._random is None:
+            self._random = np.random.default_rng(np.array([each % 2**32 for each in self._seed], np.uint32))
+        return self._random
+
+    def at_moment(self, time: float, *seed: int) -> None:
+        """What is emitted next is born at this time, with chances that follow from the seed."""
+        self._time, self._seed, self._random = float(time), seed, None
+
+    def emit(
+        self,
+        sprays: tuple[Spray, ...],
+        place: Iterable[float],
+        way: Iterable[float],
+        color: Iterable[float] = WHITE,
+        scale: float = 1.0,
+        surface: Iterable[float] = ZERO,
+        light: Vec | None = None,
+        lasting: float = 1.0,
+    ) -> None:
+        """`surface` is the normal of the wall or floor at `place`, if they rise from one.
+
+        `light` is what falls on them, if that is not what there is at `place`. `lasting` multiplies lives.
+        """
+        place, way, color, surface = _vec(place), _vec(way), _vec(color), _vec(surface)
+        if light is None:
+            is_lit = not all(spray.glow for spray in sprays)
+            light = light_in_air(self._scene, ahead(place, way, 0.1)) if is_lit else WHITE
+        random = self.random
+        for spray in sprays:
+            own = spray.color or _vec(each + (1 - each) * spray.pallor for each in color)
+            shown = glowing(self._scene, own, spray.glow) if spray.glow else lit(self._scene, own, light)
+            numbers = self._time, float(scale), float(lasting), float(spray.scatter), float(spray.spread)
+            chances = random.random((spray.count, len(particle_kernels.RANGES)))
+            strays, source = (
+                random.standard_normal((2, spray.count, 3)),
+                (numbers, place, way, shown, surface),
+            )
+            self._slot = particle_kernels.throw(
+                self._pool, self._slot, *_mould(spray), chances, strays, source
+            )
+            self._last_death = max(self._last_death, self._time + spray.life[1] * lasting)
+
+    def confine(self, collision: Collision) -> None:
+        """Keeps those of this moment from passing walls. It is worth its rays only for what flies far."""
+        particle_kernels.confine(self._pool, self._time, collision.tree, int(Stops.BULLETS))
+
+    def draw(self, time: float) -> None:
+        count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
+        vertices = self._vertices.take(self._order[:count].argsort(), axis=0)
+        self._mixed.draw(self._scene.viewpoint.eye, vertices[:mixed])
+        self._added.draw(self._scene.viewpoint.eye, vertices[mixed:])
+
+    def _face_eye(self, time: float) -> tuple[int, int]:
+        scene, corner = self._scene, self._scene.viewpoint.corner_angle
+        view = (
+            _vec(scene.viewpoint.eye.tolist()),
+            _vec(scene.viewpoint.camera.get_quat().get_forward()),
+            (math.sin(corner), math.cos(corner)),
+        )
+        return particle_kernels.face_eye(self._pool, float(time), view, UVS, self._vertices, self._order)
+
+
+def _vec(numbers: Iterable[float]) -> Vec:
+    x, y, z = numbers
+    return float(x), float(y), float(z)
+
+
+@lru_cache(128)
+def _mould(spray: Spray) -> tuple[particle_kernels.Rows, F64]:
+    """What all of its particles share; and for each of `flight.RANGES`, the least and how much more."""
+    mould, cells = np.zeros(1, particle_kernels.PARTICLE), CELLS[spray.picture]
+    for name in particle_kernels.SHARED:
+        mould[name] = getattr(spray, name)
+    mould["frames"] = len(cells) * spray.is_film
+    roll = 0.4 if spray.picture == "billow" else np.pi  # the light from above is painted into a billow
+    picked = cells.start, cells.start if spray.is_film else cells.stop
+    shade = (1.0, 1.0) if spray.glow else (0.7, 1.2)
+    ranges = spray.life, spray.radius, spray.speed, (-roll, roll), (-spray.spin, spray.spin), picked, shade
+    least, most = np.array(ranges, np.float64).T
+    return mould, np.array([least, most - least])

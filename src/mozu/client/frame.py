@@ -1,0 +1,82 @@
+"""What the view's layers are given for each frame: the simulation, seen between two ticks."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import F64
+from mozu.sim.clock import TICK
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+
+_TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
+
+
+@dataclass(slots=True)
+class Frame:
+    viewer: Viewer
+    between_ticks: float  # 0 shows the tick before last, and 1 the last
+    seconds: float  # of game time since the frame before; 0 while paused
+    is_third_person: bool
+
+    @property
+    def sim(self) -> Simulation:
+        return self.viewer.sim
+
+    @property
+    def me(self) -> Creature:
+        return self.viewer.me
+
+    @property
+    def tick(self) -> float:
+        return self.sim.state.tick - 1 + self.between_ticks
+
+    @property
+    def time(self) -> float:
+        return self.tick * TICK
+
+
+class Layer:
+    """One subject of the view, such as the soldiers or the HUD. Each is made anew with its Scene."""
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        """After every tick."""
+
+    def update(self, frame: Frame) -> None:
+        """Before every frame."""
+
+    def describe(self, what: str) -> dict[str, Any] | None:
+        """The fields of a `dump` that only this layer can answer."""
+        return None
+
+    def close(self) -> None:
+        """Only for what does not hang in the Scene, which goes by itself."""
+
+
+class Glide:
+    """Rows of numbers that the simulation changes by ticks, as they are in between."""
+
+    def __init__(self) -> None:
+        self._last: F64 | None = None
+        self._step: F64 | None = None
+
+    def note(self, now: F64) -> None:
+        """After every tick. Rows may have been added."""
+        if self._last is not None and self._last.tobytes() == now.tobytes():
+            self._step = None
+            return
+        self._step = np.zeros(now.shape)
+        if self._last is not None:
+            shared = min(len(now), len(self._last))
+            self._step[:shared] = now[:shared] - self._last[:shared]
+            self._step[np.abs(self._step).max(axis=1, initial=0) > _TELEPORT] = 0.0
+        self._last = now.copy()
+
+    def at(self, now: F64, frame: Frame) -> F64:
+        """Taken back from `now`, so that what a command changed since the last tick shows at once."""
+        if self._step is None or self._step.shape != now.shape:
+            return now
+        return now - self._step * (1 - frame.between_ticks)

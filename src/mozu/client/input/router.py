@@ -1,0 +1,105 @@
+"""Sends each key and button to the console, the menu or the game, whichever has them."""
+
+from collections.abc import Callable
+
+from mozu.client.input.bindings import BoundKeys
+from mozu.client.input.gamepad import Gamepads
+from mozu.client.input.names import KeyNames
+from mozu.client.menus.menu import MOVES, Menu
+from mozu.client.ui.console_panel import ConsolePanel
+from mozu.core.console.console import Console
+
+_AT_ONCE = ("console", "screenshot", "pause")
+_NEED_HANDS = ("+", "weapon_")  # how the commands begin that no key runs from a menu
+_REPEATING = {key for keys in MOVES.values() for key in keys}
+_FIRST_REPEAT, _REPEAT = 0.4, 0.08  # seconds
+
+
+class Router:
+    def __init__(
+        self,
+        console: Console,
+        panel: ConsolePanel,
+        menu: Menu,
+        names: KeyNames,
+        pads: Gamepads,
+        intercept: Callable[[str, str], bool],
+    ) -> None:
+        """`intercept(key, command)` is asked before a key runs its command, and says whether it took it."""
+        self.keys, self.pads, self.panel, self.menu = BoundKeys(console), pads, panel, menu
+        self.down: set[str] = set()
+        self._console, self._names, self._intercept = console, names, intercept
+        self._repeating, self._repeats_in = "", 0.0
+
+    @property
+    def is_playing(self) -> bool:
+        return not self.panel.is_open and not self.menu.is_open
+
+    def press(self, key: str) -> None:
+        if key not in self.down:  # or the system's key repeat would toggle things on and off
+            self.down.add(key)
+            self._names.is_pad_in_use = key.startswith(("pad_", "stick_"))
+            self._route(key, self.keys.command_of(key))
+
+    def release(self, key: str) -> None:
+        self.down.discard(key)
+        self.keys.release(key)
+        self.menu.release(key)
+        if key == self._repeating:
+            self._repeating = ""
+
+    def release_all(self) -> None:
+        for key in list(self.down):
+            self.release(key)
+
+    def point(self, x: float, y: float) -> None:
+        if self.menu.is_open and not self.panel.is_open:
+            self.menu.point(x, y)
+
+    def pass_time(self, seconds: float) -> None:
+        """Once a frame, after its keys."""
+        self._repeats_in -= seconds
+        self._read_pads()
+        if not self.is_playing:
+            self.keys.release_all()
+        if self._repeating and self._repeats_in <= 0 and self.menu.is_open and not self.panel.is_open:
+            self._repeats_in = _REPEAT
+            self.menu.press(self._repeating)
+
+    def _route(self, key: str, command: str) -> None:
+        if self.panel.is_open:
+            if key == "escape":
+                self.panel.is_open = False
+            elif command == "console" or (command == "screenshot" and len(key) > 1):
+                self._run(key, command)
+        elif not self.menu.is_open:
+            self._run(key, command)
+        else:
+            is_listening = self.menu.place.page.listen
+            if key in _REPEATING and not is_listening:
+                self._repeating, self._repeats_in = key, _FIRST_REPEAT
+            if not self.menu.press(key) and not command.startswith(_NEED_HANDS):
+                self._run(key, command)
+
+    def _run(self, key: str, command: str) -> None:
+        if not self._intercept(key, command):
+            if command in _AT_ONCE:  # so that the very next key goes to the right place
+                self._console.run_now(command)
+            else:
+                self.keys.press(key)
+
+    def _read_pads(self) -> None:
+        pads = self.pads
+        before, count = pads.down, pads.count
+        pads.read()
+        for key in sorted(before - pads.down):
+            self.release(key)
+        for key in sorted(pads.down - before):
+            self.press(key)
+        self._names.is_pad_in_use |= any((*pads.move, *pads.look))
+        if pads.move[1] <= 0:
+            self.keys.unlatch("sprint")
+        if pads.count < count and self._names.is_pad_in_use:  # a pulled cable must not get him killed
+            self._names.is_pad_in_use = False
+            if self.is_playing:
+                self._console.run_now("pause")

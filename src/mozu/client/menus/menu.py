@@ -1,0 +1,195 @@
+"""A stack of pages, and how keys, buttons and the pointer move through it."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from mozu.client.audio.soundscape import Click
+from mozu.client.menus.page import Action, Page, Row
+
+MOVES = {
+    "up": ("arrow_up", "w", "pad_up", "stick_up", "wheel_up"),
+    "down": ("arrow_down", "s", "pad_down", "stick_down", "wheel_down"),
+    "left": ("arrow_left", "a", "pad_left", "stick_left"),
+    "right": ("arrow_right", "d", "pad_right", "stick_right"),
+}
+_MEANINGS = MOVES | {
+    "accept": ("enter", "space", "pad_a"),
+    "click": ("mouse1",),
+    "back": ("escape", "backspace", "mouse3", "pad_b"),
+    "remove": ("delete", "pad_x"),
+    "previous tab": ("q", "page_up", "pad_lb"),
+    "next tab": ("e", "page_down", "tab", "pad_rb"),
+}
+_MEANING_OF = {key: meaning for meaning, keys in _MEANINGS.items() for key in keys}
+
+
+class Spot(NamedTuple):
+    """Something that the pointer can be on, in pixels, as it was last drawn."""
+
+    left: int
+    top: int
+    right: int
+    bottom: int
+    row: int | None = None
+    act: Action | None = None  # if a click does not simply choose the row
+    is_slider: bool = False
+
+
+@dataclass(slots=True)
+class Place:
+    name: str
+    build: Callable[[], Page]
+    page: Page
+    focus: int
+    top: int = 0  # the first row in view
+    age: float = 0.0  # seconds since it came into view
+
+
+class Menu:
+    def __init__(self) -> None:
+        self.stack: list[Place] = []
+        self.spots: list[Spot] = []
+        self.on_click: Callable[[Click], None] = lambda kind: None
+        self._pointer = -1.0, -1.0
+        self._dragged: Spot | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self.stack)
+
+    @property
+    def is_dragging(self) -> bool:
+        return self._dragged is not None
+
+    @property
+    def root(self) -> str:
+        return self.stack[0].name if self.stack else ""
+
+    @property
+    def place(self) -> Place:
+        return self.stack[-1]
+
+    @property
+    def row(self) -> Row:
+        return self.place.page.rows[self.place.focus] if self.place.page.rows else Row("")
+
+    def push(self, name: str, build: Callable[[], Page]) -> None:
+        page = build()
+        self.stack.append(Place(name, build, page, page.first_focus))
+        self.spots, self._dragged = [], None
+
+    def pop(self) -> None:
+        self.stack.pop()
+        self.spots, self._dragged = [], None
+        if self.stack:
+            self.place.age = 0.0
+            self.rebuild()
+
+    def close(self) -> None:
+        while self.stack:
+            if on_leave := self.stack.pop().page.on_leave:
+                on_leave()
+
+    def rebuild(self) -> None:
+        """After anything that the page shows may have changed."""
+        if self.stack:
+            self.place.page = self.place.build()
+            self.place.focus = max(min(self.place.focus, len(self.place.page.rows) - 1), 0)
+
+    def pass_time(self, seconds: float) -> None:
+        if self.stack:
+            self.place.age += seconds
+            if self.place.age > (self.place.page.seconds or math.inf):
+                self.leave()
+
+    def press(self, key: str) -> bool:
+        """Says whether the key means anything here."""
+        page, row, meaning = self.place.page, self.row, _MEANING_OF.get(key)
+        if page.listen and key != "escape":
+            self.on_click("accept" if page.listen(key) else "refuse")
+            return True
+        match meaning:
+            case "up" | "down" if page.rows:
+                index, count = self.place.focus + (1 if meaning == "down" else -1), len(page.rows)
+                self._focus(min(max(index, 0), count - 1) if key.startswith("wheel") else index % count)
+            case "left" | "right" if row.step:
+                self.step(1 if meaning == "right" else -1)
+            case "previous tab" | "next tab" if page.tabs:
+                self.choose_tab((page.tab + (1 if meaning == "next tab" else -1)) % len(page.tabs))
+            case "accept":
+                self.accept()
+            case "click":
+                self._click()
+            case "remove" if row.remove:
+                self._do(row.remove, "adjust")
+            case "back" if page.can_leave:
+                self.leave()
+        return meaning is not None
+
+    def release(self, key: str) -> None:
+        if key == "mouse1":
+            self._dragged = None
+
+    def point(self, x: float, y: float) -> None:
+        """A pointer that lies still leaves the focus to the keys."""
+        if (x, y) != self._pointer:
+            self._pointer = x, y
+            if self._dragged:
+                self._drag(self._dragged)
+            elif (spot := self._spot()) and spot.row is not None:
+                self._focus(spot.row)
+
+    def accept(self) -> None:
+        if self.row.act:
+            self._do(self.row.act, "accept")
+        elif self.row.step and self.row.share is None:
+            self.step(1)
+        elif not self.row.step:
+            self.on_click("refuse")
+
+    def step(self, way: int) -> None:
+        if step := self.row.step:
+            self._do(lambda: step(way), "adjust")
+
+    def choose_tab(self, index: int) -> None:
+        self._do(self.place.page.tabs[index][1], "move")
+
+    def leave(self) -> None:
+        on_leave = self.place.page.on_leave
+        self.pop()
+        self._do(on_leave or (lambda: None), "back")
+
+    def _do(self, action: Action, sound: Click) -> None:
+        action()
+        self.on_click(sound)
+        self.rebuild()
+
+    def _focus(self, index: int) -> None:
+        if index != self.place.focus and index < len(self.place.page.rows):
+            self.place.focus = index
+            self.on_click("move")
+
+    def _spot(self) -> Spot | None:
+        x, y = self._pointer
+        return next(
+            (s for s in reversed(self.spots) if s.left <= x < s.right and s.top <= y < s.bottom), None
+        )
+
+    def _click(self) -> None:
+        if spot := self._spot():
+            self._focus(self.place.focus if spot.row is None else spot.row)
+            if spot.is_slider:
+                self._dragged = spot
+                self._drag(spot)
+            else:
+                (spot.act or self.accept)()
+
+    def _drag(self, spot: Spot) -> None:
+        before = self.row.value
+        if self.row.slide:
+            self.row.slide(min(max((self._pointer[0] - spot.left) / (spot.right - spot.left - 1), 0.0), 1.0))
+            self.rebuild()
+        if self.row.value != before:
+            self.on_click("adjust")

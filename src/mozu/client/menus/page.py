@@ -1,0 +1,68 @@
+"""What a page of the menu holds. Its texts are translated already."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mozu.client.ui.canvas import AMBER, Color
+from mozu.core.content.files import File
+from mozu.core.content.localization import Texts
+
+Action = Callable[[], object]
+Facts = list[tuple[str, str]]
+
+
+@dataclass(slots=True)
+class Card:
+    """What is said about a row while it has the focus."""
+
+    text: str = ""
+    title: str = ""
+    picture: File | None = None
+    facts: Facts = field(default_factory=list)
+    has_frame: bool = False  # for the picture, with the emblem in it if there is none
+
+
+@dataclass(slots=True)
+class Row:
+    """One that can do nothing is greyed."""
+
+    label: str
+    act: Action | None = None
+    card: Card = field(default_factory=Card)
+    value: str = ""
+    step: Callable[[int], object] | None = None  # left is -1, right is 1
+    share: float | None = None  # of a slider
+    slide: Callable[[float], object] | None = None
+    remove: Action | None = None
+
+    @property
+    def is_enabled(self) -> bool:
+        return bool(self.act or self.step)
+
+
+@dataclass(slots=True)
+class Page:
+    title: str
+    rows: list[Row]
+    style: Literal["title", "column", "sheet"] = "column"
+    kicker: str = ""  # a small line above the title
+    text: str = ""
+    facts: Facts = field(default_factory=list)
+    accent: Color = AMBER
+    tabs: list[tuple[str, Action]] = field(default_factory=list)
+    tab: int = 0
+    first_focus: int = 0
+    can_leave: bool = True
+    on_leave: Action | None = None  # if it is left without a choice
+    seconds: float | None = None  # after which it is left by itself
+    listen: Callable[[str], bool] | None = None  # is offered every key, and says whether it took it
+
+
+def level_card(file: File, texts: Texts) -> Card:
+    return Card(
+        texts.get(f"level.{file.stem}.blurb"),
+        texts.get(f"level.{file.stem}.title", file.stem),
+        file.folder.find(f"{file.stem}.jpg"),
+        has_frame=True,
+    )

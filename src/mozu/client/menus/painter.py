@@ -1,0 +1,134 @@
+"""Drawing a whole screen afresh on each frame, in designed units, with nodes that are used again."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from panda3d.core import NodePath, Texture, TextureStage
+
+from mozu.client.menus.pictures import Pictures
+from mozu.client.ui.canvas import WHITE, Align, Box, Canvas, Color, Label, faded
+from mozu.client.ui.word_wrap import shorten
+
+_WIDEST = 1400  # of what is laid out; a wider window has more scenery to either side
+_LEADING = 1.55
+
+
+class Rect(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Brush:
+    """The screen is at least 960 by 720 units. Washes lie under boxes, then come pictures, then text."""
+
+    def __init__(self, canvas: Canvas, sheet: NodePath) -> None:
+        self.pictures = Pictures()
+        self.opacity = 1.0
+        self._canvas = canvas
+        self._layers = {
+            name: sheet.attach_new_node(name, order)
+            for order, name in enumerate(("wash", "box", "picture", "text"))
+        }
+        self._pools: dict[Hashable, list[Any]] = defaultdict(list)
+        self._used: dict[Hashable, int] = {}
+        self._gauges: dict[float, Label] = {}
+        self._fitted = lru_cache(512)(self._fit)
+
+    @property
+    def screen(self) -> Rect:
+        return Rect(0, 0, self._canvas.width / self._canvas.unit, self._canvas.height / self._canvas.unit)
+
+    @property
+    def margins(self) -> tuple[float, float]:
+        """Where things begin and end, across."""
+        width = self.screen.width
+        left = max(width - _WIDEST, 0) / 2 + min(width, _WIDEST) * 0.068
+        return left, width - left
+
+    @contextmanager
+    def frame(self) -> Iterator[None]:
+        """What is not drawn inside it is gone."""
+        before, self._used, self.opacity = self._used, {}, 1.0
+        yield
+        for kind, count in before.items():
+            for spare in self._pools[kind][self._used.get(kind, 0) : count]:
+                spare.hide()
+
+    def pixels(self, rect: Rect) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom."""
+        unit = self._canvas.unit
+        left, top = round(rect.x * unit), round(rect.y * unit)
+        right, bottom = round((rect.x + rect.width) * unit), round((rect.y + rect.height) * unit)
+        return left, top, max(right, left + (rect.width > 0)), max(bottom, top + 1)
+
+    def box(self, rect: Rect, color: Color, layer: str = "box", texture: Texture | None = None) -> Box:
+        box: Box = self._take(layer, lambda: Box(self._layers[layer]))
+        left, top, right, bottom = self.pixels(rect)
+        box.show(left, top, right - left, bottom - top, faded(color, self.opacity))
+        box.node.set_texture(texture) if texture else box.node.clear_texture()
+        box.node.clear_tex_transform()
+        return box
+
+    def picture(self, rect: Rect, texture: Texture | None, color: Color, layer: str = "picture") -> None:
+        """Cropped to fill the rectangle."""
+        if texture:
+            excess = texture.get_x_size() / texture.get_y_size() * rect.height / rect.width
+            across, up = min(1 / excess, 1.0), min(excess, 1.0)
+            node = self.box(rect, color, layer, texture).node
+            node.set_tex_scale(TextureStage.get_default(), across, up)
+            node.set_tex_offset(TextureStage.get_default(), (1 - across) / 2, (1 - up) / 2)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        baseline: float,
+        size: float,
+        color: Color = WHITE,
+        align: Align = "left",
+        room: float = _WIDEST,
+    ) -> None:
+        if text:
+            label = self._take(
+                (size, align),
+                lambda: Label(self._canvas, self._layers["text"], size, align, has_shadow=False),
+            )
+            unit = self._canvas.unit
+            (text,) = self._fitted(text, size, room, 1, unit)
+            label.show(text, round(x * unit), round(baseline * unit), faded(color, self.opacity))
+
+    def paragraph(
+        self, text: str, x: float, top: float, size: float, room: float, color: Color, most_rows: int = 8
+    ) -> float:
+        """Gives where it ends."""
+        leading = self._gauge(size).pixels / self._canvas.unit * _LEADING
+        rows = self._fitted(text, size, room, most_rows, self._canvas.unit) if text else []
+        for index, row in enumerate(rows):
+            self.text(row, x, top + (index + 0.7) * leading, size, color)
+        return top + len(rows) * leading
+
+    def width_of(self, text: str, size: float) -> float:
+        return self._gauge(size).width_of(text) / self._canvas.unit
+
+    def _fit(self, text: str, size: float, room: float, most_rows: int, unit: float) -> list[str]:
+        gauge, width = self._gauge(size), max(round(room * unit), 1)
+        rows = gauge.wrapped(text, width) if most_rows > 1 else [text]
+        last = shorten(" ".join(rows[most_rows - 1 :]), width, gauge.width_of)
+        return rows if len(rows) < most_rows else [*rows[: most_rows - 1], last]
+
+    def _gauge(self, size: float) -> Label:
+        if size not in self._gauges:
+            self._gauges[size] = Label(self._canvas, NodePath("unseen"), size)
+        return self._gauges[size]
+
+    def _take(self, kind: Hashable, make: Callable[[], Any]) -> Any:
+        pool, index = self._pools[kind], self._used.get(kind, 0)
+        if index == len(pool):
+            pool.append(make())
+        self._used[kind] = index + 1
+        return pool[index]

@@ -1,0 +1,150 @@
+"""The thing on show, and its parts: each with a name, a material and an oriented box to be picked by."""
+
+import itertools
+import math
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mozu.anim.pose_batch import pose_at
+from mozu.anim.rig import Rig
+from mozu.anim.skeleton import Skeleton
+from mozu.client.render.model_geometry import Shape, skinned
+from mozu.client.render.scene import Scene
+from mozu.core.arrays import F64, Vec
+from mozu.formats.model import Clip, Mesh
+from mozu.formats.model_loader import load_model
+from mozu.geometry.oriented_boxes import box_round, ray_enters_box
+from mozu.level.level import Level
+
+_COMFORTABLE = 0.5, 6.0  # metres; a larger or smaller model is scaled to suit the studio
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    name: str
+    material: str
+    triangles: int
+    box: F64
+
+
+class Exhibit(ABC):
+    bounds: F64
+    triangles: int
+    clips: list[Clip]
+
+    @abstractmethod
+    def parts(self) -> list[Part]: ...
+
+    def pose(self, clip: Clip | None, seconds: float) -> None:  # noqa: B027
+        """Only a model has joints."""
+
+    def pick(self, start: Vec, way: Vec) -> Part | None:
+        """The part whose box a ray enters first. A box that the eye is in comes last."""
+        entered = [(ray_enters_box(part.box, start, way), part) for part in self.parts()]
+        met = [(distance or 1e9, part) for distance, part in entered if distance < math.inf]
+        return min(met, key=lambda each: each[0])[1] if met else None
+
+
+class ModelExhibit(Exhibit):
+    def __init__(self, scene: Scene, shape: Shape, clips: list[Clip]) -> None:
+        model, size = shape.model, max(math.dist(*shape.bounds), 1e-9)
+        scale = min(max(size, _COMFORTABLE[0]), _COMFORTABLE[1]) / size
+        self._placement = np.diag([scale, scale, scale, 1.0])
+        self._placement[:3, 3] = -scale * np.array([*shape.bounds.mean(axis=0)[:2], shape.bounds[0, 2]])
+        self.bounds, self.triangles = self._placed(shape.bounds), model.triangle_count
+        self.clips = clips if model.joints else []
+        self._rig = Rig(Skeleton(model.joints), self.clips) if model.joints else None
+        self._skin: F64 | None = None
+        instance = scene.models.add(shape, is_posed=bool(model.joints))
+        assert instance
+        self._instance = instance
+        instance.place(self._placement)
+
+    def pose(self, clip: Clip | None, seconds: float) -> None:
+        if self._rig:
+            skeleton = self._rig.skeleton
+            self._skin = skeleton.skin_matrices(
+                pose_at(self._rig, clip.name, seconds) if clip else skeleton.rest
+            )
+            self._instance.pose(self._skin)
+
+    def parts(self) -> list[Part]:
+        return [
+            part
+            for mesh in self._instance.model.meshes
+            if len(mesh.triangles)
+            for part in self._parts_of(mesh)
+        ]
+
+    def _parts_of(self, mesh: Mesh) -> list[Part]:
+        """A skinned mesh has a part for each bone, as that is where it comes apart."""
+        material = mesh.finish.name or "unnamed"
+        if mesh.joints is None or mesh.weights is None or self._skin is None:
+            return [Part(mesh.name, material, len(mesh.triangles), box_round(self._placed(mesh.positions)))]
+        points, joints = self._placed(skinned(mesh, self._skin)[0]), self._instance.model.joints
+        bones = mesh.joints[np.arange(len(points)), mesh.weights.argmax(axis=1)][mesh.triangles[:, 0]]
+        by_bone = {joints[bone].name: mesh.triangles[bones == bone] for bone in np.unique(bones)}
+        return [
+            Part(f"{mesh.name} / {bone}", material, len(own), box_round(points[np.unique(own)]))
+            for bone, own in by_bone.items()
+        ]
+
+    def _placed(self, points: Any) -> F64:
+        return points.astype(np.float64) * self._placement[0, 0] + self._placement[:3, 3]
+
+
+class LevelExhibit(Exhibit):
+    def __init__(self, scene: Scene) -> None:
+        self._level = level = scene.level
+        places = np.array(
+            [level.start, *(each.position for each in level.entities[1:] if "origin" in each.keys)]
+        )
+        near = np.percentile(places, [10, 90], axis=0) + np.array(
+            [[-8], [8]]
+        )  # the playground, not its skyline
+        self.bounds, self.clips = np.clip(near, *level.bounds) if len(places) > 2 else level.bounds, []
+        self.triangles = sum(len(batch.mesh.triangles) for batch in scene.scenery.batches)
+        self._parts: list[Part] = []
+
+    def parts(self) -> list[Part]:
+        self._parts = self._parts or [*_brush_parts(self._level), *_prop_parts(self._level)]
+        return self._parts
+
+
+def _brush_parts(level: Level) -> list[Part]:
+    work, parts = level.brushwork, []
+    polygons = work.polygons
+    ends = np.searchsorted(work.brushes.owners[polygons.faces], np.arange(len(work.brush_entities) + 1))
+    for brush, (first, last) in enumerate(itertools.pairwise(ends)):
+        seen = [
+            face
+            for face in polygons.faces[first:last]
+            if work.surfaces[work.face_surfaces[face]].role in ("drawn", "liquid")
+        ]
+        if seen:
+            entity = level.entities[work.brush_entities[brush]]
+            name = f"{entity.name or entity.keys.get('_tb_name') or entity.classname}, brush {brush}"
+            material = ", ".join(
+                dict.fromkeys(level.collision.material_names[work.face_materials[face]] for face in seen)
+            )
+            points = polygons.points[polygons.starts[first] : polygons.starts[last]]
+            parts.append(Part(name, material, len(points) - 2 * int(last - first), box_round(points)))
+    return parts
+
+
+def _prop_parts(level: Level) -> list[Part]:
+    models = {file: load_model(file) for file in {prop.model for prop in level.props}}
+    return [
+        Part(
+            f"{prop.model.stem} / {mesh.name}",
+            mesh.finish.name,
+            len(mesh.triangles),
+            box_round(prop.placed(mesh.positions.astype(np.float64))),
+        )
+        for prop in level.props
+        for mesh in models[prop.model].meshes
+        if len(mesh.triangles)
+    ]

@@ -1,0 +1,126 @@
+"""Draws the loose things. To the simulation each is a sphere, so how it tumbles and lies is decided here."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mozu.anim.placing import placed
+from mozu.client.frame import Frame, Layer
+from mozu.client.render.instances import Instance
+from mozu.client.render.models import Models
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import Vec
+from mozu.core.content.mounts import content
+from mozu.geometry.quaternions import Quat, about, between, from_angles, multiply, normalized, rotate, slerp
+from mozu.sim.angles import ahead, angles_towards, direction
+from mozu.sim.events import Event
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.physics import Thing
+
+ITEM_MODELS = {"item_health": "models/items/health.bam", "item_ammo": "models/items/ammo.bam"}
+TUMBLE = 1.3  # radians for each metre flown
+SETTLING_SECONDS = 0.07
+OUT_OF_THE_EYE = 2.0  # ticks until what was thrown or launched is far enough from its owner's eye to be shown
+_UP = (0.0, 0.0, 1.0)
+
+
+@dataclass(slots=True)
+class _Drawn:
+    instance: Instance
+    pivot: Vec  # the point of the model that follows the sphere
+    half_height: float  # of the model as it lies
+    turn: Quat
+    is_settled: bool = False
+
+
+class Things(Layer):
+    def __init__(self, models: Models, sim: Simulation) -> None:
+        self._models = models
+        self._drawn: dict[int, _Drawn | None] = {}  # by number; None if it has no model
+        self._before: dict[int, Vec] = {}  # centres, a tick ago
+        self._now: dict[int, Vec] = {}
+        for kind in sim.catalog.weapons.values():
+            if kind.missile or kind.is_consumed:
+                models.shape(content(kind.missile.model if kind.missile else kind.model))
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        numbers = [thing.id for thing in viewer.sim.state.things]
+        self._before, self._now = (
+            self._now,
+            dict(zip(numbers, viewer.sim.state.spheres["position"].tolist(), strict=True)),
+        )
+
+    def update(self, frame: Frame) -> None:
+        state = frame.sim.state
+        shown = {thing.id: row for row, thing in enumerate(state.things) if _is_shown(thing, frame)}
+        for number in self._drawn.keys() - shown.keys():
+            if drawn := self._drawn.pop(number):
+                self._models.remove(drawn.instance)
+        are_asleep = state.spheres["is_asleep"].tolist()
+        for number, row in shown.items():
+            if number not in self._drawn:
+                self._drawn[number] = self._add(frame.sim, state.things[row], state.spheres[row])
+            drawn = self._drawn[number]
+            if drawn and not (drawn.is_settled and are_asleep[row]):
+                self._place(frame, drawn, state.things[row], state.spheres[row])
+
+    def _add(self, sim: Simulation, thing: Thing, sphere: Any) -> _Drawn | None:
+        instance = self._models.add(content(_model_of(sim, thing)))
+        if instance is None:
+            return None
+        low, high = instance.model.bounds()
+        markers = {marker.name: np.array(marker.position) for marker in instance.model.markers}
+        pivot = (low + high) / 2
+        if thing.state == "flying":
+            pivot = np.zeros(3)
+        elif thing.state == "burning":  # so that the flame, which is at the sphere, is also at its tip
+            pivot = markers.get("muzzle", pivot)
+        half_height = float((high - low)[2 if _stands_upright(sim, thing) else 0]) / 2
+        return _Drawn(instance, tuple(pivot.tolist()), half_height, _resting_turn(sim, thing, sphere))
+
+    def _place(self, frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> None:
+        now, velocity = sphere["position"].tolist(), sphere["velocity"].tolist()
+        before = self._before.get(thing.id, now)
+        centre = ahead(before, ahead(now, before, -1.0), frame.between_ticks)
+        drawn.is_settled = bool(sphere["is_asleep"])
+        if thing.state == "flying":
+            drawn.turn = from_angles(*angles_towards((0.0, 0.0, 0.0), velocity), 0.0)
+        else:
+            drawn.turn = _next_turn(frame, drawn, thing, sphere)
+            centre = ahead(centre, sphere["normal"].tolist(), drawn.half_height - float(sphere["radius"]))
+        drawn.instance.place(
+            placed(ahead(centre, rotate(drawn.turn, drawn.pivot), -1.0), normalized(drawn.turn))
+        )
+
+
+def _is_shown(thing: Thing, frame: Frame) -> bool:
+    left_an_eye = thing.state in ("ticking", "burning", "flying")
+    return not thing.is_gone and (not left_an_eye or frame.tick + 1 - thing.since >= OUT_OF_THE_EYE)
+
+
+def _model_of(sim: Simulation, thing: Thing) -> str:
+    if not thing.weapon:
+        return ITEM_MODELS[thing.classname]
+    kind = sim.catalog.weapons[thing.weapon]
+    return kind.missile.model if kind.missile and thing.state == "flying" else kind.model
+
+
+def _stands_upright(sim: Simulation, thing: Thing) -> bool:
+    return not thing.weapon or sim.catalog.weapons[thing.weapon].action == "place"
+
+
+def _resting_turn(sim: Simulation, thing: Thing, sphere: Any) -> Quat:
+    lying = from_angles(thing.heading, 0.0, 0.0 if _stands_upright(sim, thing) else -90.0)
+    return multiply(between(_UP, tuple(sphere["normal"].tolist())), lying)
+
+
+def _next_turn(frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> Quat:
+    """End over end through the air, and down onto its side once it touches."""
+    if sphere["is_touching"]:
+        share = 1.0 if sphere["is_asleep"] else 1.0 - math.exp(-frame.seconds / SETTLING_SECONDS)
+        return slerp(drawn.turn, _resting_turn(frame.sim, thing, sphere), share)
+    x, y, _ = sphere["velocity"].tolist()
+    axle = direction(angles_towards((0.0, 0.0, 0.0), (x, y, 0.0))[0] + 90.0)
+    return multiply(about(axle, TUMBLE * math.hypot(x, y) * frame.seconds), drawn.turn)

@@ -1,0 +1,117 @@
+"""A model's geometry at every level of detail, kept in the bank and shared by all who show it."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from panda3d.core import Geom
+
+from mozu.client.render.geoms import mesh_geom
+from mozu.core.arrays import F32, F64, U8, Vec
+from mozu.core.caching.resource_cache import Lease
+from mozu.core.content.files import File
+from mozu.core.jit.kernel import kernel
+from mozu.formats.model import Mesh, Model
+from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
+from mozu.level.simplify import DetailedModel, load_detailed
+
+
+@dataclass(slots=True)
+class Shape:
+    model: Model
+    levels: list[list[tuple[Mesh, Geom]]]  # the finest first
+    errors: list[float]  # metres, for each level
+    bounds: F64
+    joint_spheres: F64  # (joints, 4), at rest: round all that each joint moves; a radius of -1 for nothing
+    still_reach: float  # metres from the middle of `bounds` to the furthest vertex that no joint moves
+
+    @classmethod
+    def of(cls, detailed: DetailedModel, has_bumps: bool = True) -> "Shape":
+        coarser = detailed.coarser
+        meshes = [detailed.model.meshes, *(detail.meshes for detail in coarser)]
+        levels = [
+            [(mesh, mesh_geom(mesh, has_bumps)) for mesh in level if len(mesh.triangles)] for level in meshes
+        ]
+        return cls(
+            detailed.model,
+            levels,
+            [0.0, *(detail.error for detail in coarser)],
+            bounds := detailed.model.bounds(),
+            _joint_spheres(detailed.model),
+            _reach([mesh.positions for mesh in meshes[0] if mesh.joints is None], bounds.mean(axis=0)),
+        )
+
+
+def _reach(points: list[F32], middle: F64) -> float:
+    return max((float(np.linalg.norm(each - middle, axis=1).max(initial=0)) for each in points), default=0.0)
+
+
+def _joint_spheres(model: Model) -> F64:
+    spheres = np.tile([0.0, 0.0, 0.0, -1.0], (len(model.joints), 1))
+    bound = [
+        (mesh.positions.repeat(4, axis=0), np.where(mesh.weights > 0, mesh.joints.astype(int), -1).ravel())
+        for mesh in model.meshes
+        if mesh.joints is not None and mesh.weights is not None
+    ]
+    if bound:
+        points, joints = map(np.concatenate, zip(*bound, strict=True))
+        for joint in np.unique(joints[joints >= 0]):
+            own = points[joints == joint]
+            middle = (own.min(axis=0) + own.max(axis=0)) / 2
+            spheres[joint] = *middle, _reach([own], middle)
+    return spheres
+
+
+@kernel(keep_gil=True)
+def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
+    """Metres from `middle` within which a pose lies. skin: (joints, 4, 4)."""
+    reach = 0.0
+    for joint in range(len(spheres)):
+        if spheres[joint, 3] >= 0.0:
+            x, y, z, centre = (
+                row(skin[joint], 0),
+                row(skin[joint], 1),
+                row(skin[joint], 2),
+                row(spheres, joint),
+            )
+            shift = skin[joint, 0, 3], skin[joint, 1, 3], skin[joint, 2, 3]
+            place = sub(add((dot(x, centre), dot(y, centre), dot(z, centre)), shift), middle)
+            stretch = max(length(x), length(y), length(z))
+            reach = max(reach, length(place) + stretch * spheres[joint, 3])
+    return reach
+
+
+def load_shape(lease: Lease, file: File, has_bumps: bool) -> Shape | None:
+    """None if it cannot be loaded, which the bank has reported."""
+    return lease.take("meshes", (file, has_bumps), lambda _: Shape.of(load_detailed(file), has_bumps))
+
+
+def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:
+    """The positions and normals of a mesh in a pose, for when no shader does it."""
+    assert mesh.joints is not None and mesh.weights is not None
+    posed = np.empty_like(mesh.positions), np.empty_like(mesh.normals)
+    _skin(
+        mesh.positions,
+        mesh.normals,
+        mesh.joints,
+        mesh.weights,
+        np.ascontiguousarray(skin, np.float64),
+        *posed,
+    )
+    return posed
+
+
+@kernel
+def _skin(positions: F32, normals: F32, joints: U8, weights: F32, skin: F64, moved: F32, turned: F32) -> None:
+    for vertex in range(len(positions)):
+        rest, rest_normal, position, normal = row(positions, vertex), row(normals, vertex), ZERO, ZERO
+        for influence in range(4):
+            if weights[vertex, influence] > 0.0:
+                matrix, weight = skin[joints[vertex, influence]], np.float64(weights[vertex, influence])
+                x, y, z = row(matrix, 0), row(matrix, 1), row(matrix, 2)
+                place = dot(x, rest) + matrix[0, 3], dot(y, rest) + matrix[1, 3], dot(z, rest) + matrix[2, 3]
+                position = along(position, place, weight)
+                normal = along(
+                    normal, (dot(x, rest_normal), dot(y, rest_normal), dot(z, rest_normal)), weight
+                )
+        put(moved, vertex, position)
+        put(turned, vertex, normal)

@@ -1,0 +1,155 @@
+"""All the models in a scene, and the light that each stands in."""
+
+import math
+from collections.abc import Collection
+
+import numpy as np
+from panda3d.core import NodePath, PTA_LMatrix4f
+
+from mozu.client.render.geoms import shared_floats
+from mozu.client.render.instance_table import Spots, boxes_round
+from mozu.client.render.instances import Instance
+from mozu.client.render.lod import LodView, StillLevels, levels_for
+from mozu.client.render.material_states import Looks
+from mozu.client.render.model_geometry import Shape, load_shape
+from mozu.client.render.occlusion import Occlusion
+from mozu.core.arrays import F32, F64, I64, Bools
+from mozu.core.caching.resource_cache import Lease
+from mozu.core.content.files import File
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
+from mozu.level.scenery.light_probes import Probes, add_source, probe_light
+from mozu.level.scenery.light_tracing import SUNLIGHT, TOWARDS_SUN
+from mozu.level.scenery.scenery import Scenery
+
+_PROBE_AGAIN = 0.25  # metres moved
+_JUMP = 2.0  # metres; after more than this the new light is not faded to
+_FADE = 0.12  # seconds
+
+
+class Models:
+    def __init__(
+        self,
+        root: NodePath,
+        scenery: Scenery,
+        looks: Looks,
+        lease: Lease,
+        settings: Settings,
+        has_shadows: bool,
+    ) -> None:
+        self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
+        self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
+        self._is_baked = settings[options.BAKED] or looks.is_fixed
+        self._spots, self._settled = Spots(), StillLevels()
+        self._moving: dict[int, Instance] = {}  # by their spots
+        self._placements, self._placement_rows = _matrices(1)
+
+    def shape(self, file: File) -> Shape | None:
+        """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
+        return load_shape(self._lease, file, self._looks.has_bumps)
+
+    def add(
+        self,
+        model: File | Shape,
+        parent: NodePath | None = None,
+        *,
+        is_posed: bool = False,
+        casts: bool = True,
+        without: Collection[str] = (),
+    ) -> Instance | None:
+        """A model that may move. `without` names meshes to leave out. None if it cannot be loaded."""
+        shape = model if isinstance(model, Shape) else self.shape(model)
+        if shape is None:
+            return None
+        parent = parent or self._root
+        is_in_world = parent.get_top() == self._root.get_top()
+        casts, has_lod = casts and is_in_world and self._has_shadows, self._has_lod
+        instance = Instance(shape, parent, self._looks, self._spots, casts, has_lod, is_posed, without)
+        self._moving[instance.spot] = instance
+        self._spots.rows["is_cullable"][instance.spot] = parent == self._root
+        return instance
+
+    def place_all(self, instances: list[Instance], matrices: F64) -> None:
+        """As `Instance.place`, for (instances, 4, 4)."""
+        self._spots.move([instance.spot for instance in instances], matrices)
+        if len(matrices) > len(self._placements):
+            self._placements, self._placement_rows = _matrices(2 * len(matrices))
+        self._placement_rows[: len(matrices)] = matrices
+        for instance, placement in zip(instances, self._placements, strict=False):
+            instance.node.set_mat(placement)
+
+    def settle(self, instance: Instance) -> F64:
+        """One that will never move again is lit now, for good. Gives its box, (1, 2, 3)."""
+        spot = self._spots.rows[[instance.spot]]
+        instance.light(self._light_at(spot["sphere"][:, :3])[0])
+        self._forget(instance)
+        self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
+        return boxes_round(spot["sphere"])
+
+    def remove(self, instance: Instance) -> None:
+        self._forget(instance)
+        instance.remove()
+
+    def update(self, seconds: float) -> None:
+        """What walls hide is lit too, or it would be a shade off when it came into view."""
+        spots, points = self._spots.rows, self._spots.spheres[:, :3]
+        moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
+        is_shown, has_moved = spots["is_shown"], moved > _PROBE_AGAIN
+        if len(rows := (is_shown & (has_moved | spots["is_fading"])).nonzero()[0]):
+            if len(probed := rows[has_moved[rows]]):
+                spots["wanted"][probed], spots["probed_at"][probed] = (
+                    self._light_at(points[probed]),
+                    points[probed],
+                )
+            self._fade(rows, moved[rows] > _JUMP, 1 - math.exp(-seconds / _FADE))
+
+    def choose_levels(self, view: LodView, held_error: float) -> None:
+        """held_error: the metres by which one that is not in the world's own space may be off."""
+        self._settled.choose(view)
+        spots = self._spots.rows
+        errors = spots["errors"] * spots["scale"][:, None]
+        in_hand = (errors[:, 1:] < held_error).sum(axis=1)
+        levels = np.where(spots["is_cullable"], levels_for(self._spots.spheres, errors, view), in_hand)
+        for spot in ((levels != spots["level"]) & spots["is_shown"]).nonzero()[0].tolist():
+            self._moving[spot].use_level(int(levels[spot]))
+            spots["level"][spot] = levels[spot]
+
+    def cull(self, occlusion: Occlusion) -> None:
+        """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
+        spots = self._spots.rows
+        are_hidden = occlusion.hides(boxes_round(self._spots.spheres)) & spots["is_cullable"]
+        for spot in (are_hidden != spots["is_occluded"]).nonzero()[0].tolist():
+            self._moving[spot].occlude(bool(are_hidden[spot]))
+        spots["is_occluded"] = are_hidden
+
+    def _forget(self, instance: Instance) -> None:
+        if self._moving.get(instance.spot) is instance:
+            del self._moving[instance.spot]
+            self._spots.give_back(instance.spot)
+
+    def _fade(self, rows: I64, have_jumped: Bools, share: float) -> None:
+        spots = self._spots.rows
+        wanted, shown = spots["wanted"][rows], spots["shown"][rows]
+        left = wanted - shown
+        are_fading = (np.abs(left).reshape(-1, 16).max(1) >= 1e-3) & ~have_jumped
+        shown = np.where(are_fading[:, None, None], shown + left * np.float32(share), wanted)
+        spots["shown"][rows], spots["is_fading"][rows] = shown, are_fading
+        for spot, light in zip(rows.tolist(), shown, strict=True):
+            self._moving[spot].light(light)
+
+    def _light_at(self, points: F64) -> F32:
+        probes = probe_light(self._scenery.stage, self._scenery.radiance, points)
+        return self._with_direct_light(probes) if self._is_baked else probes.ambient
+
+    def _with_direct_light(self, probes: Probes) -> F32:
+        """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""
+        light, sky = probes.with_lamps(), self._scenery.stage.sky
+        if self._looks.is_fixed:
+            add_source(light, probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN])
+        return light
+
+
+def _matrices(count: int) -> tuple[PTA_LMatrix4f, F32]:
+    """Panda3D's, and the same as ours. Writing them all at once is far quicker than making each."""
+    matrices = PTA_LMatrix4f.empty_array(count)
+    return matrices, shared_floats(matrices).swapaxes(1, 2)

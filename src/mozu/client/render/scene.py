@@ -1,0 +1,194 @@
+"""One level being drawn, with the settings as they stand. A change of either makes a new Scene."""
+
+import math
+from typing import Any
+
+import numpy as np
+from panda3d.core import (
+    AntialiasAttrib,
+    GraphicsOutput,
+    NodePath,
+    OmniBoundingVolume,
+    RenderState,
+    SceneGraphAnalyzer,
+)
+
+from mozu.client.render.flashes import Flashes
+from mozu.client.render.level_nodes import LevelNodes
+from mozu.client.render.lighting import Lighting
+from mozu.client.render.material_states import Looks
+from mozu.client.render.models import Models
+from mozu.client.render.occlusion import Occlusion
+from mozu.client.render.post_process import Film
+from mozu.client.render.shaders import Shaders
+from mozu.client.render.sky import ShadedSky, add_fixed_sky
+from mozu.client.render.static_culling import Stills
+from mozu.client.render.terrain.context import TerrainContext
+from mozu.client.render.terrain.nodes import TerrainNodes
+from mozu.client.render.viewpoint import Viewpoint
+from mozu.client.screen import Screen
+from mozu.core.arrays import F64
+from mozu.core.caching.resource_cache import Bank
+from mozu.core.progress import advance, stage
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
+from mozu.level.level import Level
+from mozu.level.scenery.scenery import Scenery
+
+REBUILT_BY: tuple[options.Setting[Any], ...] = (
+    *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
+    *options.PRESETS["high"],
+)
+_WORTH_CUTTING = 600  # triangles in a batch
+
+
+class Scene:
+    """Makes the parts that draw a level, hands each what it needs, and runs them in order."""
+
+    def __init__(
+        self, screen: Screen, settings: Settings, bank: Bank, level: Level, scenery: Scenery, is_fixed: bool
+    ) -> None:
+        """Raises ShaderError, having let go of all that it took."""
+        self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
+        self.level, self.scenery, self.lease = level, scenery, bank.lease()
+        self.root = NodePath("world")
+        self.viewpoint = Viewpoint(self.root, screen, settings)
+        self.tops = self.root, self.viewpoint.held
+        self._closers: list[Any] = []
+        # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
+        self._stills = Stills(
+            (1 if settings[options.ANTIALIAS] else _WORTH_CUTTING) if screen.is_software else math.inf
+        )
+        try:
+            self._make_buffers(shaders := None if is_fixed else screen.shaders)
+            with stage("loading.textures", 0.0, 0.6):
+                self._add_level(shaders)
+            with stage("loading.models", 0.6, 1.0):
+                self._add_models()
+        except BaseException:
+            self.close()
+            raise
+
+    def finish_frame(self, time: float, seconds: float) -> None:
+        """After everything has been placed."""
+        viewpoint = self.viewpoint
+        viewpoint.fit_lenses()
+        self.film.fit()
+        view = viewpoint.lod_view(self.level.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
+        self.models.choose_levels(view, viewpoint.held_error)
+        self._cull(viewpoint)
+        self.models.update(seconds)
+        self.terrain.update(viewpoint.camera, time, viewpoint.lod_scale * viewpoint.magnification, view)
+        self.flashes.flush(viewpoint.eye)
+        self.lighting.update(viewpoint.eye, time, self.flashes.chosen)
+        self.fit_shadows(np.array(viewpoint.camera.get_quat().get_forward()))
+
+    def _cull(self, viewpoint: Viewpoint) -> None:
+        """A scope has a view of its own, which the occlusion's picture is not of, so it is shown all."""
+        is_on, top = self.settings[options.CULL], self.root.node()
+        if top.is_final() == is_on:  # Panda3D tries nothing below a final node against the view
+            top.set_final(not is_on)
+            top.clear_bounds() if is_on else top.set_bounds(OmniBoundingVolume())
+        self._occlusion.is_trusted = is_on and viewpoint.magnification == 1
+        if self._occlusion.is_trusted:
+            self._occlusion.look(
+                viewpoint.eye, np.array(viewpoint.camera.get_mat())[:3, :3], viewpoint.spread
+            )
+        self._stills.cull(self._occlusion)
+        if self._sky:
+            self._sky.cull(self._occlusion)
+        self.models.cull(self._occlusion)
+
+    def fit_shadows(self, forward: F64) -> None:
+        if self.lighting.cascades:
+            self.lighting.cascades.fit(
+                self.viewpoint.eye, forward, self.viewpoint.corner_angle, self._occlusion
+            )
+
+    def drawn(self) -> dict[str, int]:
+        """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
+        counter = SceneGraphAnalyzer()
+        counter.add_node(self.film.region.make_cull_result_graph())
+        sky = self._sky.triangles if self._sky else 0
+        return {
+            "triangles": counter.get_num_tris() - sky + self.terrain.repeated_triangles,
+            "draw_calls": counter.get_num_geoms(),
+        }
+
+    def start(self) -> None:
+        """It is not drawn until it is whole, or the loading screen would be slow."""
+        self.screen.region.set_active(True)
+        for buffer in self._buffers():
+            buffer.set_active(True)
+
+    def stop(self) -> None:
+        """Gives back the window and the buffers, but keeps its textures and meshes in the bank."""
+        while self._closers:
+            self._closers.pop()()
+        self.screen.region.set_active(False)
+
+    def close(self) -> None:
+        if self._closers:
+            self.stop()
+        self.lease.release()
+        for top in self.tops:
+            top.node().remove_all_children()
+            top.set_state(RenderState.make_empty())
+        for holder in ("lighting", "_sky", "terrain", "_stills"):
+            self.__dict__.pop(holder, None)
+
+    def _make_buffers(self, shaders: Shaders | None) -> None:
+        screen, settings, camera = self.screen, self.settings, self.viewpoint.camera
+        screen.region.set_active(True)
+        screen.region.set_camera(camera)
+        self.film = Film(screen.win, camera, settings, shaders)
+        self._closers.append(self.film.close)
+        held_region = self.film.buffer.make_display_region()
+        held_region.set_sort(20)
+        held_region.set_clear_depth_active(True)
+        held_region.set_camera(self.viewpoint.held_camera)
+        self.lighting = Lighting(screen.win, self.root, self.level.sky, self.scenery, settings, self.is_fixed)
+        if self.lighting.cascades:
+            self._closers.append(self.lighting.cascades.close)
+        screen.region.set_active(False)
+        for buffer in self._buffers():
+            buffer.set_active(False)
+
+    def _add_level(self, shaders: Shaders | None) -> None:
+        settings, lighting = self.settings, self.lighting
+        anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
+        defines = lighting.defines(has_lamps=bool(self.level.lamps))
+        self.looks = Looks(shaders, defines, self.lease, settings, anisotropy)
+        self.level_nodes = LevelNodes(
+            self.root, self.scenery, self.looks, self._stills, settings, lighting.has_shadows
+        )
+        self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
+        self._sky = None if self.is_fixed else ShadedSky(self.root, self.looks)
+        if self.is_fixed:
+            add_fixed_sky(self.root, self.viewpoint.camera, self.level.sky, self.lease)
+        inputs = {} if self.is_fixed else lighting.inputs(self.lease)
+        for top in self.tops:
+            top.set_shader_inputs(**inputs)
+            top.set_antialias(
+                AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
+            )
+        self._occlusion = Occlusion(self.scenery.occluders)
+
+    def _add_models(self) -> None:
+        level, scenery, has_shadows = self.level, self.scenery, self.lighting.has_shadows
+        self.models = Models(self.root, scenery, self.looks, self.lease, self.settings, has_shadows)
+        self._add_props()
+        context = TerrainContext(
+            self.root, self.looks, self.lease, self.settings, level.sky, scenery.stage, has_shadows
+        )
+        self.terrain = TerrainNodes(context, self.level_nodes.root, level.landscape, scenery.ground_lights)
+
+    def _buffers(self) -> list[GraphicsOutput]:
+        return [*self.film.buffers, *([self.lighting.cascades.buffer] if self.lighting.cascades else ())]
+
+    def _add_props(self) -> None:
+        for done, prop in enumerate(self.level.props):
+            if not prop.is_merged and (instance := self.models.add(prop.model)):
+                instance.place(prop.matrix)
+                self._stills.add(instance.node, self.models.settle(instance))
+            advance(done / len(self.level.props))

@@ -1,0 +1,100 @@
+"""The GLSL in shaders/, compiled once for each set of definitions that is asked for."""
+
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from panda3d.core import (
+    ConfigVariableBool,
+    ConfigVariableFilename,
+    GraphicsStateGuardian,
+    Notify,
+    Shader,
+    StringStream,
+)
+
+from mozu.client.render.relay import relayed
+from mozu.client.render.shader_includes import Source, read_source
+from mozu.core.errors import ContentError, legible
+
+# Panda3D's preprocessor would include any file on the disk. A value that is set so outranks every .prc.
+ConfigVariableBool("glsl-preprocess").value = False
+
+# A driver's first error as Panda3D repeats it, in the ways of Mesa, NVIDIA and the rest.
+_FIRST_ERROR = re.compile(
+    r"compiling GLSL (?P<stage>vertex|fragment).*?^(?=ERROR|[^\n]*\berror\b)(?:ERROR: )?"
+    r"[\w-]+[:(](?P<line>\d+)(?:\(\d+\)|\) )?: (?P<cause>[^\n]*)",
+    re.DOTALL | re.MULTILINE,
+)
+
+
+class ShaderError(ContentError):
+    """The game goes on in fixed function."""
+
+
+class Shaders:
+    def __init__(self, gsg: GraphicsStateGuardian, is_llvmpipe: bool) -> None:
+        self._gsg, self._is_llvmpipe = gsg, is_llvmpipe
+        self._compiled: dict[tuple[str, str], Shader] = {}
+        self._refused: dict[tuple[str, str], str] = {}  # with the driver's log, which it gives only once
+        self._sources: dict[str, Source] = {}
+
+    def forget_sources(self) -> None:
+        """Files are read again; a shader whose text has not changed is not compiled again."""
+        self._sources.clear()
+
+    def get(self, name: str, defines: Iterable[str] = (), fragment: str = "") -> Shader:
+        """shaders/NAME.vert with NAME.frag. A define is `WORD` or `WORD VALUE`. Raises ShaderError."""
+        defined = sorted([*defines, *["LLVMPIPE"] * self._is_llvmpipe])
+        vertex, pixel = self._source(f"{name}.vert"), self._source(f"{fragment or name}.frag")
+        texts = vertex.text(defined), pixel.text(defined)
+        if texts not in self._compiled and texts not in self._refused:
+            self._compile(texts)
+        if texts in self._refused:
+            raise _refusal(vertex, pixel, self._refused[texts])
+        return self._compiled[texts]
+
+    def _compile(self, texts: tuple[str, str]) -> None:
+        gsg, sources = self._gsg, relayed(*texts) if self._is_llvmpipe else texts
+        with _panda_log() as log:
+            shader = Shader.make(Shader.SL_GLSL, *sources) if gsg.supports_glsl else None
+            is_good = shader and shader.prepare_now(gsg.prepared_objects, gsg) and not shader.get_error_flag()
+        said = log.data.decode(errors="replace")
+        if is_good:
+            self._compiled[texts] = shader
+        else:
+            self._refused[texts] = said
+        if said and (is_good or not _FIRST_ERROR.search(said)):
+            print(legible(said), end="", file=sys.stderr)
+
+    def _source(self, name: str) -> Source:
+        if name not in self._sources:
+            try:
+                self._sources[name] = read_source(name)
+            except ContentError as error:
+                raise ShaderError(f"shaders/{name}", None, f"this shader cannot be read: {error}") from None
+        return self._sources[name]
+
+
+@contextmanager
+def _panda_log() -> Iterator[StringStream]:
+    """What Panda3D says meanwhile; nothing if it writes to a file, which it would close for good."""
+    log, notify = StringStream(), Notify.ptr()
+    if not ConfigVariableFilename("notify-output").empty():
+        yield log
+        return
+    notify.set_ostream_ptr(log, False)
+    try:
+        yield log
+    finally:
+        notify.set_ostream_ptr(None, False)
+
+
+def _refusal(vertex: Source, pixel: Source, log: str) -> ShaderError:
+    if error := _FIRST_ERROR.search(log):
+        source = vertex if error["stage"] == "vertex" else pixel
+        if place := source.locate(int(error["line"])):
+            return ShaderError(*place, f"this shader does not compile: {error['cause']}")
+    first, second = (next(iter(source.files)) for source in (pixel, vertex))
+    return ShaderError(first, None, f"this shader, or {second.name}, does not compile")

@@ -1,0 +1,69 @@
+"""Ground in fixed function: lit at its corners, and drawn once more, through a mask, for each coat."""
+
+import numpy as np
+from panda3d.core import DepthTestAttrib, NodePath, TextureStage, TransparencyAttrib
+from PIL import Image
+
+from mozu.client.render.geoms import vertex_data
+from mozu.client.render.material_states import Looks
+from mozu.client.render.terrain.ground_mesh import Sheet
+from mozu.client.render.textures import byte_texture, clamped
+from mozu.client.render.vertex_light import brightness
+from mozu.core.arrays import F32, U8
+from mozu.formats.colors import to_bytes, to_srgb
+from mozu.level.scenery.light_tracing import Stage, sunlight_on
+from mozu.level.scenery.terrain_light import GroundLight
+from mozu.level.terrain.height_field import Field
+from mozu.level.terrain.landscape import Coat
+
+_FIRST_ORDER = 10  # in the background bin, which keeps its order: after the sky, and before all else
+
+
+def ground_sheets(parent: NodePath, field: Field, colors: U8, coats: list[Coat], looks: Looks) -> list[Sheet]:
+    points = field.points().reshape(-1, 3) - field.origin
+    normals = field.facing_normals().reshape(-1, 3)
+    corners = vertex_data({"vertex": points, "normal": normals, "texcoord": points[:, :2], "color": colors})
+    sheets = []
+    for number, coat in enumerate(coats):
+        is_blend = 0 < number <= field.blends.shape[2]
+        mask = field.blends[..., number - 1] if is_blend else (field.tiles == number) * (255 - field.worn)
+        if number and not mask.any():
+            continue
+        sheets.append(sheet := Sheet(parent, corners, looks.by_vertex(coat.finish), number))
+        stage = sheet.node.find_all_texture_stages()[0]
+        sheet.node.set_tex_scale(stage, 1 / coat.size)
+        sheet.node.set_tex_rotate(stage, -coat.turn)
+        sheet.node.set_color_scale(*to_srgb(coat.finish.color[:3]), 1.0)
+        sheet.node.set_bin("background", _FIRST_ORDER + number)
+        if number:
+            add_mask(sheet.node, mask, (field.cell, field.cell), is_by_corner=is_blend)
+    return sheets
+
+
+def add_mask(node: NodePath, mask: U8, spacing: tuple[float, float], is_by_corner: bool) -> None:
+    """The node shows as far as the mask is white. Its texture coordinates are in metres."""
+    pixels = np.full((*mask.shape, 4), 255, np.uint8)
+    pixels[..., 3] = mask[::-1]
+    stage, (rows, columns) = TextureStage("mask"), mask.shape
+    stage.sort = 1
+    node.set_texture(stage, clamped(byte_texture(pixels)))
+    node.set_tex_scale(stage, 1 / (columns * spacing[0]), 1 / (rows * spacing[1]))
+    node.set_tex_offset(stage, is_by_corner / 2 / columns, is_by_corner / 2 / rows)
+    node.set_transparency(TransparencyAttrib.M_alpha)
+    node.set_depth_write(False)
+    node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
+
+
+def corner_colors(field: Field, light: GroundLight, stage: Stage, has_shadows: bool) -> U8:
+    """(corners, 4)."""
+
+    def at_corners(coarse: F32) -> F32:
+        (rows, columns), start = field.heights.shape, 0.5 - 0.5 / light.stride
+        box = start, start, start + columns / light.stride, start + rows / light.stride
+        image = Image.fromarray(np.ascontiguousarray(coarse, np.float32))
+        return np.asarray(image.resize((columns, rows), Image.Resampling.BILINEAR, box)).ravel()
+
+    sunny = at_corners(light.sunny(has_shadows))
+    around = np.column_stack([at_corners(light.ambient[..., c] + light.direct[..., c]) for c in range(3)])
+    total = around + sunlight_on(stage, field.facing_normals().reshape(-1, 3), sunny)
+    return to_bytes(np.column_stack([brightness(total), np.ones(len(total))]))

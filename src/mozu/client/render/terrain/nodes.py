@@ -1,0 +1,184 @@
+"""A level's landscape in the scene graph."""
+
+import math
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from panda3d.core import NodePath
+
+from mozu.client.render.cascades import CASTS, SEEN
+from mozu.client.render.geoms import vertex_data
+from mozu.client.render.lod import LodView
+from mozu.client.render.terrain.context import TerrainContext
+from mozu.client.render.terrain.fixed_function import corner_colors, ground_sheets
+from mozu.client.render.terrain.ground_mesh import Sheet
+from mozu.client.render.terrain.scatter import StandNodes
+from mozu.client.render.terrain.shaded import coat_inputs, ground_state
+from mozu.client.render.terrain.water import Lake
+from mozu.core.arrays import F64, I64, Bools
+from mozu.core.settings import options
+from mozu.level.scenery.terrain_light import GroundLight
+from mozu.level.terrain.height_field import Field
+from mozu.level.terrain.landscape import Landscape
+from mozu.level.terrain.quadtree import Quadtree, Sees
+
+_STEP = 1.5  # metres that the eye may move before the patches are chosen again
+_TURN = 0.1  # radians that it may turn
+_DISTANT = 40.0  # metres; a layer further off than this is chosen with far more room to spare
+_DISTANT_SLACK = 12.0, 0.35
+
+
+class _Choice(NamedTuple):
+    """The view for which a layer's patches were chosen, and how far it may stray."""
+
+    eye: F64
+    axes: F64  # right, forward and up
+    lens: tuple[float, ...]  # its two angles, and its scale of detail
+    step: float = _STEP
+    turn: float = _TURN
+
+
+class LayerNodes:
+    """One field. `visible` lists the objects on it that show, by their identities."""
+
+    def __init__(
+        self, context: TerrainContext, parent: NodePath, field: Field, stands: list[StandNodes]
+    ) -> None:
+        self.root = parent.attach_new_node("terrain")
+        self.root.set_pos(*field.origin)
+        self.sheets: list[Sheet] = []
+        self.caster: Sheet | None = None
+        self.stands = stands
+        self._firsts = np.cumsum([0, *(len(each.stand.placings) for each in stands)])
+        boxes = np.concatenate([np.empty((0, 2, 3)), *(each.stand.boxes() for each in stands)])
+        self._tree, self._splits = Quadtree(field, boxes), list[Bools]()
+        self._drawn: list[Any] = []
+        self.visible: I64 = np.arange(len(boxes))
+        self._settings, self._towards_sun = context.settings, np.array(context.sky.towards_sun)
+        self._choice = _Choice(np.full(3, np.inf), np.zeros((3, 3)), ())
+        self._is_culled = True
+
+    def look(self, eye: F64, axes: F64, lens: tuple[float, ...], view: LodView) -> None:
+        """Patches are chosen with room to spare, and kept until that is used up."""
+        last, settings = self._choice, self._settings
+        if math.dist(eye, last.eye) > last.step or lens != last.lens:
+            slack = _DISTANT_SLACK if self._tree.distance(eye) > _DISTANT else (_STEP, _TURN)
+            self._choice = _Choice(eye, axes, lens, *slack)
+            shadow_reach = settings[options.SHADOW_DISTANCE] + 2 * slack[0]
+            for stand in self.stands:
+                stand.look(view, slack[0])
+            self._refine(eye, lens[2] if settings[options.LOD] else None, shadow_reach)
+        elif np.linalg.norm(axes - last.axes) > last.turn * math.sqrt(2):
+            self._choice = last._replace(axes=axes)
+        elif self._is_culled == settings[options.CULL]:
+            return
+        self._is_culled = settings[options.CULL]
+        self._cull(eye, lens[2], _in_view(self._choice) if self._is_culled else _everywhere)
+
+    def _refine(self, eye: F64, lod_scale: float | None, shadow_reach: float) -> None:
+        """The sun is shown the same patches as the eye, or the ground would shadow itself."""
+        self._splits = self._tree.splits(eye, lod_scale)
+        if self.caster:
+            patches = self._tree.patches(self._splits, _near_line(eye, self._towards_sun, shadow_reach))
+            self.caster.draw(self._tree.triangles(patches))
+            for stand, own in self._by_stand(self._tree.objects(patches)):
+                stand.cast(own, eye, shadow_reach)
+
+    def _cull(self, eye: F64, lod_scale: float, sees: Sees) -> None:
+        patches = self._tree.patches(self._splits, sees)
+        if (drawn := [(nodes.tobytes(), seams.tobytes()) for _, nodes, seams in patches]) != self._drawn:
+            self._drawn = drawn
+            for sheet in self.sheets:
+                sheet.draw(self._tree.triangles(self._tree.coated(patches, sheet.coat)))
+        self.visible = self._tree.objects(patches)
+        for stand, own in self._by_stand(self.visible):
+            stand.show(own, eye, lod_scale)
+
+    def _by_stand(self, objects: I64) -> Iterator[tuple[StandNodes, I64]]:
+        """Each with its own among the objects, counted from its first."""
+        ends = np.searchsorted(objects, self._firsts)
+        for number, stand in enumerate(self.stands):
+            yield stand, objects[ends[number] : ends[number + 1]] - self._firsts[number]
+
+
+class TerrainNodes:
+    def __init__(
+        self, context: TerrainContext, level_root: NodePath, landscape: Landscape, lights: list[GroundLight]
+    ) -> None:
+        self._root = context.root
+        self.layers = [
+            _ground(context, level_root, landscape, field, light)
+            for field, light in zip(landscape.grounds, lights, strict=True)
+        ]
+        self._lakes = []
+        for field in landscape.waters:
+            self.layers.append(layer := LayerNodes(context, context.root, field, []))
+            lake = Lake(layer.root, field, landscape, context)
+            layer.sheets = [lake.sheet]
+            self._lakes.append(lake)
+        for layer in self.layers:
+            for sheet in layer.sheets:
+                sheet.node.hide(CASTS)
+
+    @property
+    def repeated_triangles(self) -> int:
+        """Those that the card draws by instancing, which the scene graph does not show."""
+        return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
+
+    def update(self, camera: NodePath, time: float, lod_scale: float, view: LodView) -> None:
+        """After the camera is set."""
+        if not self.layers:
+            return
+        for lake in self._lakes:
+            lake.ripple(time)
+        placed, fov = np.array(camera.get_mat(self._root)), camera.node().get_lens().get_fov()
+        for layer in self.layers:
+            layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale), view)
+
+
+def _ground(
+    context: TerrainContext, parent: NodePath, landscape: Landscape, field: Field, light: GroundLight
+) -> LayerNodes:
+    looks, settings, has_shadows = context.looks, context.settings, context.has_shadows
+    own = (stand for stand in landscape.stands if stand.entity == field.entity)
+    layer = LayerNodes(context, parent, field, [StandNodes(context, each, field, light) for each in own])
+    if looks.is_fixed:
+        colors = corner_colors(field, light, context.stage, has_shadows)
+        layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
+        return layer
+    corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
+    coats = coat_inputs(landscape.coats, context.lease, settings[options.BUMP], looks.anisotropy)
+    state = ground_state(field, light, looks, coats, settings[options.BAKED], has_shadows)
+    layer.sheets = [Sheet(layer.root, corners, state)]
+    if has_shadows:
+        layer.caster = Sheet(layer.root, corners, looks.caster())
+        layer.caster.node.hide(SEEN)
+    return layer
+
+
+def _in_view(choice: _Choice) -> Sees:
+    eye, axes, lens, step, turn = choice
+    halves = np.radians(lens[:2])[:, None] / 2
+    ahead, aside = np.sin(halves) * axes[1], np.cos(halves) * axes[::2]
+    inward = np.concatenate([ahead + aside, ahead - aside]).T
+
+    def sees(lows: F64, highs: F64) -> Bools:
+        middles, halves = (lows + highs) / 2 - eye, (highs - lows) / 2
+        slack = step + turn * np.linalg.norm(np.abs(middles) + halves, axis=1)
+        return (middles @ inward + halves @ np.abs(inward)).min(axis=1) >= -slack
+
+    return sees
+
+
+def _everywhere(lows: F64, _highs: F64) -> Bools:
+    return np.ones(len(lows), np.bool_)
+
+
+def _near_line(start: F64, way: F64, reach: float) -> Sees:
+    def sees(lows: F64, highs: F64) -> Bools:
+        middles = (lows + highs) / 2 - start
+        off = middles - np.maximum(middles @ way, 0)[:, None] * way
+        return np.linalg.norm(off, axis=1) < reach + np.linalg.norm(highs - lows, axis=1) / 2
+
+    return sees

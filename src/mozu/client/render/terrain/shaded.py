@@ -1,0 +1,82 @@
+"""Ground and water with shaders, which look up each pixel's normal, coats and light by its place."""
+
+import logging
+import math
+from functools import partial
+from typing import Any
+
+import numpy as np
+from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
+from PIL import Image
+
+from mozu.client.render.material_states import Looks
+from mozu.client.render.textures import byte_texture, clamped, light_texture
+from mozu.core.caching.resource_cache import Lease
+from mozu.core.errors import ContentError
+from mozu.formats.colors import to_bytes, to_srgb
+from mozu.formats.images import read_image
+from mozu.formats.model import Picture
+from mozu.level.scenery.terrain_light import GroundLight
+from mozu.level.terrain.height_field import FLIPPED, Field
+from mozu.level.terrain.landscape import Coat
+
+_SIDE = 1024  # pixels; every layer of a texture array is of one size
+_BLANK = (128, 128, 255, 255)  # as a normal, it is flat
+log = logging.getLogger(__name__)
+
+
+def coat_inputs(coats: list[Coat], lease: Lease, has_bumps: bool, anisotropy: int) -> dict[str, Any]:
+    inputs: dict[str, Any] = {"coats": [_coat_row(coat) for coat in coats]}
+    for name in ("color_map", "normal_map")[: 1 + has_bumps]:
+        pictures = tuple(getattr(coat.finish, name) for coat in coats)
+        inputs[f"{name}s"] = lease.take("textures", pictures, partial(_array_of, pictures))
+        inputs[f"{name}s"].anisotropic_degree = anisotropy
+    return inputs
+
+
+def ground_state(
+    field: Field, light: GroundLight, looks: Looks, coats: dict[str, Any], is_baked: bool, has_shadows: bool
+) -> RenderState:
+    """`coats` are from `coat_inputs`."""
+    normals, blends = np.zeros((2, *field.heights.shape, 4), np.uint8)
+    normals[..., :3] = to_bytes(field.normals() / 2 + 0.5)
+    blends[..., : field.blends.shape[2]] = field.blends
+    cells = np.zeros((*field.states.shape, 4), np.uint8)
+    cells[..., 0], cells[..., 1] = field.tiles, (field.states == FLIPPED) * 255
+    cells[..., 2] = (255 - field.worn) * (field.tiles > 0)
+    defines = [f"COATS {len(coats['coats'])}", f"BLENDS {field.blends.shape[2]}"]
+    return looks.shader(
+        "terrain",
+        [*defines, "GROUND", *["NORMAL_MAP"] * ("normal_maps" in coats)],
+        "ground",
+        field=(field.cell, float(light.stride)),
+        normals=clamped(byte_texture(normals[::-1])),
+        blends=clamped(byte_texture(blends[::-1])),
+        cells=byte_texture(cells[::-1]),
+        ground_light=light_texture(light.picture(is_baked, has_shadows)),
+        **coats,
+    )
+
+
+def _coat_row(coat: Coat) -> LVecBase4f:
+    turn, shade = math.radians(coat.turn), to_srgb(coat.finish.color[0])
+    return LVecBase4f(math.cos(turn) / coat.size, math.sin(turn) / coat.size, float(shade), 0)
+
+
+def _array_of(pictures: tuple[Picture | None, ...], _needs: Lease) -> Texture:
+    texture = Texture("coats")
+    texture.setup_2d_texture_array(_SIDE, _SIDE, len(pictures), Texture.T_unsigned_byte, Texture.F_rgba8)
+    images = {picture: _image(picture).tobytes("raw", "BGRA", 0, -1) for picture in set(pictures)}
+    texture.set_ram_image(b"".join(images[picture] for picture in pictures))
+    texture.keep_ram_image = False
+    texture.minfilter = SamplerState.FT_linear_mipmap_linear
+    return texture
+
+
+def _image(picture: Picture | None) -> Image.Image:
+    try:
+        if picture:
+            return Image.fromarray(read_image(picture)).resize((_SIDE, _SIDE))
+    except ContentError as error:
+        log.warning("%s", error)
+    return Image.new("RGBA", (_SIDE, _SIDE), _BLANK)

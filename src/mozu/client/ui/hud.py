@@ -1,0 +1,118 @@
+"""The crosshair, health, stamina and ammunition."""
+
+import math
+
+from mozu.client.frame import Frame, Layer
+from mozu.client.render.viewpoint import Viewpoint
+from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
+from mozu.client.viewer import Viewer
+from mozu.core.content.localization import Texts
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
+from mozu.sim.events import Event, Hit
+from mozu.sim.state.game import PLAYER_HEALTH
+from mozu.sim.weapons.accuracy import spread
+
+MARGIN = 34
+_BAR = 190
+_LOW_HEALTH = 0.3
+
+
+class Crosshair(Layer):
+    """Its gap is the width of the group that the gun would shoot now."""
+
+    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
+        self._viewpoint, self._settings = viewpoint, settings
+        self._canvas, self._sheet = canvas, canvas.sheet("crosshair", 10)
+        self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
+        self._gap, self._opacity, self._hit_at = 0.0, 1.0, -1000
+        self._shown: tuple[object, ...] = ()
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        if any(
+            isinstance(event, Hit) and event.by_id == viewer.me.id and not viewer.is_me(event.number)
+            for event in events
+        ):
+            self._hit_at = viewer.sim.state.tick
+
+    def update(self, frame: Frame) -> None:
+        canvas, player = self._canvas, frame.me
+        is_wanted = self._settings[options.HUD] and player.is_alive
+        self._sheet.show() if is_wanted else self._sheet.hide()
+        focal = canvas.height / 2 / math.tan(math.radians(self._viewpoint.vertical_fov) / 2)
+        ease = 1 - math.exp(-frame.seconds * 22) if self._gap else 1.0
+        self._gap += (
+            max(focal * math.tan(math.radians(spread(frame.sim, player))), canvas.px(4)) - self._gap
+        ) * ease
+        is_needed = frame.is_third_person or not (player.is_aiming or player.is_sprinting)
+        self._opacity += (is_needed - self._opacity) * ease
+        color = faded(RED if frame.tick - self._hit_at < 9 else WHITE, round(0.9 * self._opacity, 2))
+        thick, long, gap = 2 * canvas.px(0.8), canvas.px(7), round(self._gap)
+        x, y, half = canvas.width // 2, canvas.height // 2, thick // 2
+        if (wanted := (x, y, thick, long, gap, color)) == self._shown:
+            return
+        self._shown = wanted
+        places = [(x - half, y - half, thick, thick)]
+        for offset in (gap, -gap - long):
+            places += [(x + offset, y - half, long, thick), (x - half, y + offset, thick, long)]
+        for edge, arm, (left, top, width, height) in zip(self._edges, self._arms, places, strict=True):
+            edge.show(left - 1, top - 1, width + 2, height + 2, faded(INK, color[3] * 0.45))
+            arm.show(left, top, width, height, color)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+
+class Gauges(Layer):
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
+        self._sheet = sheet = canvas.sheet("gauges", 10)
+        self._bars = [(Box(sheet), Box(sheet)) for _ in range(3)]
+        self._cross = Box(sheet), Box(sheet)
+        self._health, self._ammo = Label(canvas, sheet, 30), Label(canvas, sheet, 38, "right")
+        self._reserve, self._weapon = Label(canvas, sheet, 18, "right"), Label(canvas, sheet, 14, "right")
+        self._mode, self._hint = Label(canvas, sheet, 12), Label(canvas, sheet, 16, "centre")
+
+    def update(self, frame: Frame) -> None:
+        player, canvas, px = frame.me, self._canvas, self._canvas.px
+        self._sheet.show() if self._settings[options.HUD] and player.is_alive else self._sheet.hide()
+        left, bottom, health = px(MARGIN), canvas.height - px(MARGIN), player.health / PLAYER_HEALTH
+        color = RED if health < _LOW_HEALTH else WHITE
+        arm, middle = px(5), bottom - px(32)
+        self._cross[0].show(left, middle, 3 * arm, arm, color)
+        self._cross[1].show(left + arm, middle - arm, arm, 3 * arm, color)
+        self._health.show(str(math.ceil(player.health)), left + px(24), bottom - px(19), color)
+        self._bar(0, left, bottom - px(10), px(5), health, color)
+        self._bar(1, left, bottom - px(2), px(2), player.stamina, AMBER if player.is_exhausted else FAINT)
+        self._show_weapon(frame, canvas.width - left, bottom)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+    def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
+        px, gun = self._canvas.px, frame.me.gun
+        kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(_BAR)
+        self._weapon.show(self._texts(kind.title) if kind else "", right, bottom - px(22) - self._ammo.pixels)
+        if not gun or not kind or not kind.magazine:
+            for part in (self._ammo, self._reserve, self._mode, self._hint, *self._bars[2]):
+                part.hide()
+            return
+        share = min(gun.ammo / kind.magazine, 1.0)
+        color = RED if not gun.ammo else AMBER if share < 0.3 else WHITE
+        reserve = f"/ {gun.reserve}"
+        self._reserve.show(reserve, right, bottom - px(19), FAINT)
+        self._ammo.show(
+            str(gun.ammo), right - self._reserve.width_of(reserve) - px(6), bottom - px(19), color
+        )
+        self._mode.show(
+            self._texts(f"mode.{gun.mode}") if len(kind.modes) > 1 else "", left, bottom - px(19), AMBER
+        )
+        self._bar(2, left, bottom - px(10), px(5), share, color)
+        is_dry = not gun.ammo and gun.reserve and gun.state == "ready"
+        hint = self._texts("hud.reload") if is_dry else ""
+        self._hint.show(hint, self._canvas.width // 2, self._canvas.height // 2 + px(84), AMBER)
+
+    def _bar(self, index: int, x: int, y: int, height: int, share: float, color: Color) -> None:
+        trough, fill = self._bars[index]
+        trough.show(x, y, self._canvas.px(_BAR), height, faded(INK, 0.45))
+        fill.show(x, y, round(self._canvas.px(_BAR) * min(share, 1.0)), height, color)

@@ -1,0 +1,26 @@
+"""Whose eyes and ears the game is shown through."""
+
+from typing import NamedTuple
+
+from mozu.core.arrays import Vec
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+from mozu.sim.state.player import Angles, Player
+
+
+class Viewer(NamedTuple):
+    sim: Simulation
+    player: Player
+    me: Creature
+    aim: Angles  # as the mouse has it now, which never waits for a tick
+
+    @classmethod
+    def of(cls, sim: Simulation, player: Player, mouse: Angles | None = None) -> "Viewer":
+        return cls(sim, player, sim.creature_of(player), player.view_for(*(mouse or player.angles)))
+
+    @property
+    def eye(self) -> Vec:
+        return self.sim.eye(self.me)
+
+    def is_me(self, number: int) -> bool:
+        return number == self.player.number

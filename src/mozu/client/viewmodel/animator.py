@@ -1,0 +1,153 @@
+"""Plays a weapon's clips from the player's state. Nothing here reaches back into the game."""
+
+import math
+from dataclasses import dataclass
+
+from mozu.anim.mixer import Mixer, eased
+from mozu.anim.placing import placed
+from mozu.anim.pose_batch import PoseRows
+from mozu.client.viewmodel.moment import Moment
+from mozu.client.viewmodel.rig import FRAME, Armament
+from mozu.client.viewmodel.sway import Inertia
+from mozu.core.arrays import F64, Vec
+from mozu.geometry.quaternions import from_angles
+from mozu.sim.angles import direction, wrapped
+from mozu.sim.clock import TICK
+from mozu.sim.movement.walking import RECOVERED, WALKING_SPEED
+
+# Seconds that each takes to come in full.
+_AIM_SECONDS, _SPRINT_SECONDS, _PACE_SECONDS, _TIRING_SECONDS = 0.2, 0.22, 0.18, 0.6
+_ACTION_FADE_SECONDS = 0.1
+_AIMED_KICK = 0.45  # of the kick at the hip
+_KICKS_AT_ONCE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Performance:
+    """Where everything is, in the eye's space."""
+
+    arms: F64  # (joints, 4, 4) skin matrices
+    parts: F64  # (joints, 4, 4) skin matrices, in the weapon model's space
+    weapon: F64  # (4, 4): from that space to the eye's
+    markers: dict[str, F64]  # (4, 4) each
+    head_turn: Vec  # degrees that the clips add to the view's heading, pitch and roll
+    aim: float  # 0 at the hip, 1 with the sights on the eye line
+
+
+def _towards(value: float, goal: float, step: float) -> float:
+    return value + min(max(goal - value, -step), step)
+
+
+def _angles(turn: F64, share: float) -> Vec:
+    """A share of the heading, pitch and roll in a (3, 3) rotation, in degrees."""
+    heading, roll = math.atan2(-turn[0, 1], turn[1, 1]), math.atan2(-turn[2, 0], turn[2, 2])
+    pitch = math.atan2(turn[2, 1], math.hypot(turn[0, 1], turn[1, 1]))
+    return math.degrees(heading) * share, math.degrees(pitch) * share, math.degrees(roll) * share
+
+
+class Performer:
+    """Lives for as long as one weapon is in the hands."""
+
+    def __init__(self, armament: Armament) -> None:
+        self.armament = armament
+        self.inertia = Inertia()
+        self._last: Moment | None = None
+        self._actions = Mixer()
+        self._action = "", 0  # the newest one's clip, and the tick on which it began
+        self._shots: list[int] = []  # ticks
+        self._aim = self._sprint = self._pace = self._weariness = 0.0  # each from 0 to 1
+        self._strides = 0.0
+
+    def perform(self, now: Moment) -> Performance:
+        # One that has seen nothing yet, as after a load, starts settled.
+        seconds = max(now.tick - self._last.tick, 0.0) * TICK if self._last else 1.0
+        self._follow_body(now, seconds)
+        self._follow_gun(now, seconds)
+        self._last = now
+        return self._placed(self._arms_pose(now), self._parts_skin(now))
+
+    def _follow_body(self, now: Moment, seconds: float) -> None:
+        player, last = now.player, self._last or now
+        (x, y, rising), (right_x, right_y, _) = now.velocity, direction(now.heading - 90.0)
+        speed = math.hypot(x, y) if now.on_ground else 0.0
+        is_sprinting = player.is_sprinting and speed > WALKING_SPEED / 2 and now.action is None
+        weariness = 1.0 if player.is_exhausted else 0.6 * eased(1.0 - player.stamina / (2 * RECOVERED))
+        self._pace = _towards(self._pace, min(speed / WALKING_SPEED, 1.0), seconds / _PACE_SECONDS)
+        self._sprint = _towards(self._sprint, is_sprinting, seconds / _SPRINT_SECONDS)
+        self._weariness = _towards(self._weariness, weariness, seconds / _TIRING_SECONDS)
+        self._aim = _towards(self._aim, player.is_aiming, seconds / _AIM_SECONDS)
+        self._strides += seconds * speed / (1.1 + 0.4 * speed)  # a stride lengthens with speed
+        turned = wrapped(now.heading - last.heading), now.pitch - last.pitch
+        self.inertia.advance(seconds, turned, x * right_x + y * right_y, 0.0 if now.on_ground else rising)
+
+    def _follow_gun(self, now: Moment, seconds: float) -> None:
+        if now.gun.last_shot not in self._shots:
+            self._shots = [*self._shots[1 - _KICKS_AT_ONCE :], now.gun.last_shot]
+            self._sprint = 0.0  # a round leaves a levelled weapon
+        if now.action is None:
+            self._actions.stop(_ACTION_FADE_SECONDS)
+        else:
+            clip = self.armament.clip(now.action)
+            if self._actions.current is None or self._action != (now.action, now.gun.since):
+                fade = 0.0 if now.action == "draw" else _ACTION_FADE_SECONDS  # a draw starts out of view
+                self._actions.play(clip.name, fade, speed=0.0)
+                self._action = now.action, now.gun.since
+            self._actions.playbacks[-1].seconds = now.progress * clip.duration
+        self._actions.advance(self.armament.arms, seconds)
+
+    def _kicks(self, now: Moment) -> list[float]:
+        """How far into the `fire` clip each recent shot is, the latest last."""
+        if not self.armament.has("fire") or now.action is not None:
+            return []
+        ages = ((now.tick - shot) * TICK for shot in self._shots)
+        return [max(age, 0.0) for age in ages if age < self.armament.clip("fire").duration]
+
+    def _arms_pose(self, now: Moment) -> F64:
+        armament, rows = self.armament, PoseRows(self.armament.arms).begin()
+        idle, exhausted, walk, sprint, aim = map(
+            armament.clip, ("idle", "exhausted", "walk", "sprint", "aim")
+        )
+        for loop, weight in ((idle, 1.0), (exhausted, eased(self._weariness))):
+            rows.blend(loop.name, now.tick * TICK % (loop.duration or 1.0), weight)
+        rows.overlay(walk.name, self._strides % 1.0 * walk.duration, self._pace)
+        rows.blend(sprint.name, self._strides % 1.0 * sprint.duration, eased(self._sprint))
+        rows.blend(aim.name, self._aim * aim.duration, eased(self._aim * 2.0))
+        self._actions.fill(rows)
+        kicks = self._kicks(now)
+        for age in kicks:
+            rows.overlay("fire", age, 1.0 + (_AIMED_KICK - 1.0) * self._aim, armament.only_frame)
+        if kicks:
+            rows.overlay("fire", kicks[-1], 1.0, armament.only_limbs)
+        return rows.solve()[0]
+
+    def _parts_skin(self, now: Moment) -> F64:
+        """A weapon's parts are never faded: a bolt is open or shut."""
+        rows = PoseRows(self.armament.parts).begin()
+        rows.blend("idle", 0.0)
+        if now.gun.ammo == 0 and self.armament.has("empty") and not now.gun.is_reloading:
+            rows.blend("empty", 0.0)
+        elif playing := self._actions.current:
+            rows.blend(playing.clip, playing.seconds)
+        elif kicks := self._kicks(now):
+            rows.overlay("fire", kicks[-1])
+        else:
+            return self.armament.idle_parts
+        return rows.rig.skeleton.skin_matrices(rows.solve()[0])
+
+    def _placed(self, arms: F64, parts: F64) -> Performance:
+        armament, aim = self.armament, eased(self._aim)
+        head_turn = _angles(arms[FRAME, :3, :3].T @ arms[armament.head, :3, :3], 1.0 - aim)
+        carried = self.inertia.matrix(1.0 - aim)
+        arms = (carried @ self._aimed_tread(aim) @ armament.trueing(aim) if aim else carried) @ arms
+        frame = arms[FRAME]
+        arms[:, :3, 3] += armament.left_arm * (frame[:3, :3] @ armament.left_shift)
+        weapon, skin = frame @ armament.fit, armament.arms.skeleton.skin_matrices(arms)
+        return Performance(skin, parts, weapon, armament.markers(weapon, parts), head_turn, aim)
+
+    def _aimed_tread(self, aim: float) -> F64:
+        """Steps rock an aimed weapon only about and along the eye line, which keeps the sights on it."""
+        phase, size = math.tau * self._strides, aim * self._pace
+        return placed(
+            (0.0, 0.004 * size * math.sin(2 * phase), 0.0),
+            from_angles(0.0, 0.0, 1.6 * size * math.sin(phase)),
+        )

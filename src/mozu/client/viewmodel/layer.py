@@ -1,0 +1,137 @@
+"""Draws the player's arms and weapon, and says where that weapon's markers are."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mozu.anim.placing import placed
+from mozu.client.frame import Frame, Layer
+from mozu.client.render.debug_lines import Lines
+from mozu.client.render.instances import Instance
+from mozu.client.render.scene import Scene
+from mozu.client.render.viewpoint import HELD_FOV
+from mozu.client.viewer import Viewer
+from mozu.client.viewmodel.animator import Performance, Performer
+from mozu.client.viewmodel.moment import moment_of
+from mozu.client.viewmodel.rig import Armament
+from mozu.core.arrays import F64
+from mozu.core.content.mounts import content
+from mozu.core.settings import options
+from mozu.geometry.quaternions import from_angles
+from mozu.sim.events import Event, Landing
+from mozu.sim.precache import expect
+from mozu.sim.simulation import Simulation
+
+ARMS = "models/people/arms.bam"
+MARKER_COLORS = {
+    "sight_front": (0.3, 1.0, 0.3),
+    "sight_rear": (0.3, 1.0, 1.0),
+    "muzzle": (1.0, 0.3, 0.2),
+    "eject": (1.0, 0.9, 0.2),
+    "grip_left": (1.0, 0.4, 1.0),
+    "grip_right": (0.4, 0.5, 1.0),
+}
+_CROSS = np.stack([-np.eye(3), np.eye(3)], axis=1) * 0.012  # (3, 2, 3) metres
+
+
+@dataclass(frozen=True, slots=True)
+class _Weapon:
+    instance: Instance
+    armament: Armament
+
+
+class Viewmodel(Layer):
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
+        self.performance: Performance | None = None  # of the last frame, in the eye's space
+        self._scene = scene
+        self._node = scene.viewpoint.held_camera.attach_new_node("viewmodel")
+        self._arms = scene.models.add(content(ARMS), self._node, is_posed=True)
+        self._marker_lines = Lines(self._node, through_walls=True)
+        self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
+        self._held: _Weapon | None = None
+        self._performer: Performer | None = None
+        for name in expect(sim).weapons:
+            self._weapon(sim, name)
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Landing) and viewer.is_me(event.number) and self._performer:
+                self._performer.inertia.land(event.speed)
+
+    def update(self, frame: Frame) -> None:
+        scene, now = self._scene, moment_of(frame.viewer, frame.tick)
+        self._take(self._weapon(frame.sim, now.weapon) if now else None)
+        self.performance = self._performer.perform(now) if now and self._performer else None
+        scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
+        if self.performance and scene.settings[options.VIEWMODEL] and not frame.is_third_person:
+            self._node.show()
+            self._draw(self.performance)
+        else:
+            self._node.hide()
+
+    def describe(self, what: str) -> dict[str, Any] | None:
+        if what != "sights":
+            return None
+        return {end: self._pixels(f"sight_{end}") for end in ("front", "rear")}
+
+    def world_marker(self, name: str) -> F64 | None:
+        """(4, 4): the place in the world that shows where this marker does, though the two views differ."""
+        marker = self.performance.markers.get(name) if self.performance else None
+        if marker is None:
+            return None
+        widening = _tangent(self._scene.viewpoint.vertical_fov) / _tangent(HELD_FOV)
+        seen = marker.copy()
+        seen[:3, 3] *= (widening, 1.0, widening)
+        x, y, z = self._scene.viewpoint.eye.tolist()
+        return placed((x, y, z), from_angles(*self._scene.viewpoint.camera.get_hpr())) @ seen
+
+    def _pixels(self, name: str) -> list[float] | None:
+        """To the right of the screen's centre, and below it."""
+        if self.performance is None or name not in self.performance.markers:
+            return None
+        x, ahead, z = self.performance.markers[name][:3, 3].tolist()
+        scale = self._scene.screen.size[1] / 2 / _tangent(HELD_FOV) / max(ahead, 1e-3)
+        return [x * scale, -z * scale]
+
+    def _weapon(self, sim: Simulation, name: str) -> _Weapon | None:
+        if name not in self._weapons:
+            kind, models = sim.catalog.weapons[name], self._scene.models
+            shape, clips = models.shape(content(kind.model)), models.shape(content(kind.clips))
+            self._weapons[name] = None
+            if shape and clips and self._arms and self._arms.model.joints:
+                instance = models.add(shape, self._node, is_posed=True)
+                assert instance
+                instance.show(False)
+                self._weapons[name] = _Weapon(instance, Armament(self._arms.model, shape.model, clips.model))
+        return self._weapons[name]
+
+    def _take(self, weapon: _Weapon | None) -> None:
+        if weapon is self._held:
+            return
+        if self._held:
+            self._held.instance.show(False)
+        if weapon:
+            weapon.instance.show()
+        self._held, self._performer = weapon, Performer(weapon.armament) if weapon else None
+
+    def _draw(self, performance: Performance) -> None:
+        assert self._arms and self._held
+        weapon = self._held.instance
+        self._arms.pose(performance.arms)
+        weapon.place(performance.weapon)
+        if weapon.model.joints:
+            weapon.pose(performance.parts)
+        self._arms.light_from(self._scene.viewpoint.eye)
+        weapon.light_from(self._scene.viewpoint.eye)
+        self._marker_lines.clear()
+        if self._scene.settings[options.SHOW_MARKERS]:
+            markers = performance.markers
+            crosses = [matrix[:3, 3] + _CROSS @ matrix[:3, :3].T for matrix in markers.values()]
+            colors = [MARKER_COLORS.get(name, (1.0, 1.0, 1.0)) for name in markers]
+            self._marker_lines.draw(np.reshape(crosses, (-1, 2, 3)), np.repeat(colors, 3, axis=0))
+
+
+def _tangent(fov: float) -> float:
+    return math.tan(math.radians(fov) / 2)

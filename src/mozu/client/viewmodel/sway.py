@@ -1,0 +1,48 @@
+"""The weapon's weight: it trails a turn of the view, leans into a side-step and dips on landing."""
+
+import math
+
+import numpy as np
+
+from mozu.anim.placing import placed
+from mozu.client.spring import sprung
+from mozu.core.arrays import F64
+from mozu.geometry.quaternions import from_angles, rotate
+
+_SPRING = 120.0, 0.0, 1.0  # stiffness, damping (so, just enough) and mass
+_LAG_SECONDS = 0.014  # the weapon points where the view did this long ago
+_MOST_LAG_DEGREES = 2.6
+_LEAN_DEGREES = 0.6  # for each m/s sideways
+_RISE_METRES = 0.0024  # for each m/s of falling
+_MOST_FALL_SPEED = 9.0  # m/s
+_DIP = 0.11  # m/s that the hands sink for each m/s of a landing
+_PIVOT = 0.1, 0.05, -0.15  # about the shoulder, in the eye's space
+_HEADING, _PITCH, _ROLL, _HEIGHT = range(4)
+
+
+class Inertia:
+    def __init__(self) -> None:
+        self._offsets, self._rates = np.zeros(4), np.zeros(4)
+
+    def advance(self, seconds: float, turned: tuple[float, float], sideways: float, rising: float) -> None:
+        """`turned` is how far the heading and pitch went, in degrees; speeds are in m/s."""
+        if seconds <= 0.0:
+            return
+        lag = [
+            -_MOST_LAG_DEGREES * math.tanh(each / seconds * _LAG_SECONDS / _MOST_LAG_DEGREES)
+            for each in turned
+        ]
+        lean, rising = (min(max(each, -_MOST_FALL_SPEED), _MOST_FALL_SPEED) for each in (sideways, rising))
+        rest = np.array([*lag, lean * _LEAN_DEGREES - lag[0] * 0.8, -rising * _RISE_METRES])
+        stretch, self._rates = sprung(self._offsets - rest, self._rates, *_SPRING, seconds)
+        self._offsets = rest + stretch
+
+    def land(self, speed: float) -> None:
+        self._rates[_HEIGHT] -= _DIP * min(speed, _MOST_FALL_SPEED)
+        self._rates[_PITCH] -= 60.0 * _DIP * min(speed, _MOST_FALL_SPEED)
+
+    def matrix(self, share: float) -> F64:
+        heading, pitch, roll, height = (self._offsets * share).tolist()
+        turn = from_angles(heading, pitch, roll)
+        x, y, z = (at - turned for at, turned in zip(_PIVOT, rotate(turn, _PIVOT), strict=True))
+        return placed((x, y, z + height), turn)

@@ -1,0 +1,131 @@
+"""Walking a tree's leaves nearest first, along a ray or the path of a box. Every query shares this."""
+
+from typing import Any
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.bvh import LEAF_BITS, Tree
+from mozu.geometry.simd import LANES, entered_boxes, lowest_bit, prefetch
+from mozu.geometry.vectors import add, row, sub
+
+
+@kernel(inline=True)
+def turned_in(tree: Tree, part: int, vector: Vec) -> Vec:
+    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+    return vector[0] * cosine + vector[1] * sine, vector[1] * cosine - vector[0] * sine, vector[2]
+
+
+@kernel(inline=True)
+def turned_out(tree: Tree, part: int, vector: Vec) -> Vec:
+    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+    return vector[0] * cosine - vector[1] * sine, vector[1] * cosine + vector[0] * sine, vector[2]
+
+
+@kernel(inline=True)
+def into_part(tree: Tree, part: int, point: Vec) -> Vec:
+    return turned_in(tree, part, sub(point, row(tree.placements, part)))
+
+
+@kernel(inline=True)
+def out_of_part(tree: Tree, part: int, point: Vec) -> Vec:
+    return add(turned_out(tree, part, point), row(tree.placements, part))
+
+
+@kernel(inline=True)
+def corner(tree: Tree, slot: int, index: int) -> Vec:
+    return tree.corners[slot, index, 0], tree.corners[slot, index, 1], tree.corners[slot, index, 2]
+
+
+@kernel(inline=True)
+def _reciprocal(value: float) -> Any:
+    return np.float32(1.0 / value if abs(value) > 1e-20 else 1e20)
+
+
+@kernel(inline=True)
+def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
+    """The box round a capsule as `next_leaf` wants it, grown by more than float32 can get wrong."""
+    margin = radius + 1e-5 + 1e-6 * (abs(a[0]) + abs(a[1]) + abs(a[2]) + reach)
+    return (
+        np.float32(max(a[0], b[0]) + margin),
+        np.float32(max(a[1], b[1]) + margin),
+        np.float32(max(a[2], b[2]) + margin),
+        np.float32(min(a[0], b[0]) - margin),
+        np.float32(min(a[1], b[1]) - margin),
+        np.float32(min(a[2], b[2]) - margin),
+        _reciprocal(direction[0]),
+        _reciprocal(direction[1]),
+        _reciprocal(direction[2]),
+    )
+
+
+@kernel(inline=True)
+def may_meet(tree: Tree, part: int, in_world: Any, reach: float, distances: Any) -> bool:
+    """False for most of a level's doors and panes, without a probe being made in each one's own space."""
+    if tree.roots[part] <= 0:
+        return tree.roots[part] == 0
+    x, y, z = row(tree.placements, part)
+    if abs(x) + abs(y) + abs(z) + abs(tree.placements[part, 4]) > 0.0 or tree.placements[part, 3] < 0.0:
+        return True
+    return entered_boxes(tree.boxes, tree.roots[part], in_world, np.float32(reach), distances) != 0
+
+
+@kernel(inline=True)
+def begin(tree: Tree, part: int, waiting: Any, distances: Any) -> int:
+    """Puts a part's root on the stacks and gives their top. The first LANES entries are scratch."""
+    waiting[LANES], distances[LANES] = tree.roots[part], 0.0
+    return LANES + 1 if tree.roots[part] >= 0 else LANES
+
+
+@kernel(inline=True)
+def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances: Any, top: int) -> Any:
+    """And the new top, for the others that were entered are stacked, the furthest lowest."""
+    children, nearest, bottom = tree.children[np.uint64(node)], lowest_bit(entered), top
+    entered &= entered - 1
+    while entered:
+        other = lowest_bit(entered)
+        entered &= entered - 1
+        is_ahead = distances[other] <= distances[nearest]
+        nearest, lane = other if is_ahead else nearest, nearest if is_ahead else other
+        place = top
+        while place > bottom and distances[place - 1] < distances[lane]:
+            waiting[place], distances[place] = waiting[place - 1], distances[place - 1]
+            place -= 1
+        waiting[place], distances[place] = children[np.uint64(lane)], distances[lane]
+        top += 1
+    return children[np.uint64(nearest)], top
+
+
+@kernel(inline=True)
+def slots_of(leaf: int) -> tuple[int, int]:
+    """The first, and the end."""
+    first = ~leaf >> LEAF_BITS
+    return first, first + (~leaf & (1 << LEAF_BITS) - 1)
+
+
+@kernel(inline=True)
+def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: Any, top: int) -> Any:
+    """The first slot and the end of the next leaf within reach (equal when none is left), and the new top."""
+    limit = np.float32(reach)
+    while top > LANES:
+        top -= 1
+        node = waiting[top]
+        if distances[top] > limit:
+            continue
+        while node >= 0:
+            prefetch(tree.children, node * LANES)
+            entered = entered_boxes(tree.boxes, node, moving, limit, distances)
+            if not entered:
+                break
+            node, top = _nearest_child(tree, node, entered, waiting, distances, top)
+        if node < 0:
+            first, end = slots_of(node)
+            return first, end, top
+    return 0, 0, top
+
+
+@kernel(inline=True)
+def is_nearer(distance: float, slot: int, reach: float, found: int) -> bool:
+    """Than what a ray has found so far. The later slot wins a tie, whichever was met first."""
+    return (distance < reach) | ((distance == reach) & (slot > found))

@@ -1,0 +1,83 @@
+"""The third stage: a link each way between every two polygons that abut."""
+
+from typing import Any
+
+import numpy as np
+
+from mozu.core.arrays import I32
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.overlaps import slots_in_boxes
+from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, Mesh, Polygons, outlines
+from mozu.nav.nearest_polygon import closest_on, holds
+
+_HALF = CELL / 2
+
+
+def find_portals(mesh: Mesh) -> Links:
+    corners, rise = outlines(mesh.polygons), (0.0, 0.0, SAME_STOREY)
+    sources, slots = slots_in_boxes(mesh.tree, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
+    firsts = np.searchsorted(sources, np.arange(len(mesh.polygons) + 1)).astype(np.int32)
+    links = np.zeros(len(sources), LINK)
+    return links[: _join(mesh.polygons, firsts, mesh.tree.triangles[slots], links)]
+
+
+@kernel(internal=True)
+def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
+    return abs(closest_on(first, (x, y, 0.0), 0.0)[2] - closest_on(second, (x, y, 0.0), 0.0)[2]) < SAME_STOREY
+
+
+@kernel(internal=True)
+def _goes_on(polygons: Polygons, near: I32, here: Any, x: float, y: float) -> bool:
+    """Whether there is floor at a point beside a polygon that is open whenever the polygon is."""
+    for number in near:
+        there = polygons[number]
+        if holds(there, x, y) and _are_level(here, there, x, y):
+            is_as_open = there["support"] == 0 or there["support"] == here["support"]
+            for place in range(MAX_BLOCKERS):
+                blocker = there["blockers"][place]
+                is_as_open = is_as_open and (blocker == 0 or blocker == here["blockers"][place])
+            if is_as_open and there["is_risky"] <= here["is_risky"]:
+                return True
+    return False
+
+
+@kernel(internal=True)
+def _place_end(
+    polygons: Polygons, near: I32, link: Any, side: int, x: float, y: float, onward: tuple[float, float]
+) -> None:
+    """Only the middles of cells are known to be clear, so a true corner is turned at the middle of one."""
+    source, target = polygons[link["source"]], polygons[link["target"]]
+    ahead_x, ahead_y = onward[0] * _HALF, onward[1] * _HALF
+    out_x, out_y = (-ahead_y, ahead_x) if side == 0 else (ahead_y, -ahead_x)
+    before = _goes_on(polygons, near, source, x + out_x - ahead_x, y + out_y - ahead_y)
+    after = _goes_on(polygons, near, target, x + out_x + ahead_x, y + out_y + ahead_y)
+    link["is_loose"][side] = before and after
+    if not (before and after):
+        shift = 1.0 if after else -1.0 if before else 0.0
+        x, y = x - out_x + ahead_x * shift, y - out_y + ahead_y * shift
+    end = link["a"] if side == 0 else link["b"]
+    end[0], end[1] = x, y
+    end[2] = max(closest_on(source, (x, y, 0.0), 0.0)[2], closest_on(target, (x, y, 0.0), 0.0)[2])
+
+
+@kernel
+def _join(polygons: Polygons, firsts: I32, touching: I32, links: Links) -> int:
+    """`touching` lists, polygon after polygon, those whose bounds meet its own. Counts the links."""
+    count = 0
+    for number in range(len(polygons)):
+        source, near = polygons[number], touching[firsts[number] : firsts[number + 1]]
+        for other in near:
+            target, link = polygons[other], links[count]
+            west, south = max(source["low"][0], target["low"][0]), max(source["low"][1], target["low"][1])
+            east, north = min(source["high"][0], target["high"][0]), min(source["high"][1], target["high"][1])
+            is_level = _are_level(source, target, west, south) and _are_level(source, target, east, north)
+            if (west == east) == (south == north) or not is_level:
+                continue
+            x = 0.0 if west < east else 1.0 if east == source["high"][0] else -1.0
+            y = 0.0 if south < north else 1.0 if north == source["high"][1] else -1.0
+            link["source"], link["target"], link["is_open"] = number, other, True
+            left = 0 if x > 0.0 or y < 0.0 else 1  # which side the north-eastern end is on
+            _place_end(polygons, near, link, left, east, north, (x, y))
+            _place_end(polygons, near, link, 1 - left, west, south, (x, y))
+            count += 1
+    return count

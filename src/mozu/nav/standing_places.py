@@ -1,0 +1,85 @@
+"""Places to stand, spread over the polygons that a search has entered."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.vectors import length, put, sub
+from mozu.nav.astar import vector
+from mozu.nav.mesh import CELL, Polygons
+
+_APART = 0.66  # of the spacing: one place is kept in each square this wide
+_FIRST_GUESS = 4096  # places; there is a second pass if there are more
+
+
+class Places(NamedTuple):
+    points: F64  # (places, 3), the nearest on foot first
+    costs: F64  # (places,): metres of walking, a little overestimated
+    work: int
+
+
+def spread_places(
+    polygons: Polygons,
+    entered: I32,
+    entries: NDArray[Any],
+    near: Vec,
+    radius: float,
+    spacing: float,
+    longest: float,
+) -> Places:
+    """A lattice over each polygon that takes in its edges, so that places hug walls and fill corners."""
+    wanted, found = np.array([*near, radius, spacing, longest], np.float64), np.empty((_FIRST_GUESS, 4))
+    while (counts := _lay_lattices(polygons, entered, entries, wanted, found))[0] > len(found):
+        found = np.empty((counts[0], 4))
+    found = found[found[: counts[0], 3].argsort(kind="stable")]
+    squares = ((found[:, :3] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
+    found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]  # integers
+    return Places(found[:, :3].copy(), found[:, 3].copy(), counts[1])
+
+
+@kernel(inline=True)
+def _span(polygon: Any, entry: Any, wanted: F64, axis: int) -> tuple[float, float, int]:
+    """Where the lattice begins along an axis, how far it goes, and its count of points."""
+    radius, spacing, reach = wanted[3], wanted[4], wanted[5] - entry["cost"]
+    low = max(polygon["low"][axis] + CELL / 2, max(wanted[axis] - radius, entry["point"][axis] - reach))
+    high = min(polygon["high"][axis] - CELL / 2, min(wanted[axis] + radius, entry["point"][axis] + reach))
+    return low, high - low, int(np.rint((high - low) / spacing)) + 1 if high >= low else 0
+
+
+@kernel(inline=True)
+def _share(nth: int, count: int) -> float:
+    return nth / (count - 1) if count > 1 else 0.5
+
+
+@kernel
+def _lay_lattices(
+    polygons: Polygons, entered: I32, entries: NDArray[Any], wanted: F64, found: F64
+) -> tuple[int, int]:
+    """Counts those in reach, and all that it tried. Writes as many as fit: each place and its cost.
+
+    wanted: the point to be near, the radius, the spacing and the longest walk.
+    """
+    count, tried = 0, 0
+    for index in range(len(entered)):
+        polygon, entry = polygons[entered[index]], entries[index]
+        (west, width, across), (south, depth, up) = (
+            _span(polygon, entry, wanted, 0),
+            _span(polygon, entry, wanted, 1),
+        )
+        tried += across * up
+        for nth in range(across * up):
+            x, y = west + width * _share(nth // up, across), south + depth * _share(nth % up, up)
+            rise = (x - polygon["low"][0]) * polygon["slope"][0] + (y - polygon["low"][1]) * polygon["slope"][
+                1
+            ]
+            point = x, y, polygon["z"] + rise
+            cost = entry["cost"] + length(sub(point, vector(entry["point"])))
+            if cost <= wanted[5] and length(sub(point, vector(wanted))) <= wanted[3]:
+                if count < len(found):
+                    put(found, count, point)
+                    found[count, 3] = cost
+                count += 1
+    return count, tried

@@ -1,0 +1,87 @@
+"""Calls that stage dialogues, cutscenes and radio lines. The prelude does their waiting."""
+
+import math
+import unicodedata
+from typing import Annotated
+
+import msgspec
+
+from mozu.core.caching.memory_cache import kept
+from mozu.core.content.localization import texts_of
+from mozu.core.content.tables import Record
+from mozu.core.errors import CommandError
+from mozu.core.settings import options
+from mozu.script.api.call import DEAR, Place, Seconds, call
+from mozu.sim.clock import ticks
+from mozu.sim.events import Radio
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.story import Shot, Transmission
+from mozu.sim.story import cutscenes
+from mozu.sim.story.lookup import point_of, the_creature
+
+_PAUSE, _PER_LETTER, _PER_IDEOGRAPH = 1.3, 0.055, 0.15  # seconds that a line takes
+
+
+class Manner(Record, frozen=True):
+    gesture: str = "talk"
+    seconds: Seconds | None = None
+    name: str | None = None
+
+
+class Framing(Record, frozen=True):
+    path: Annotated[list[Place], msgspec.Meta(min_length=1)]
+    look: Place
+    look_to: Place | None = None
+    seconds: Seconds = 3.0
+    fov: Annotated[float, msgspec.Meta(ge=5, le=120)] = 45.0
+
+
+@call(is_private=True)
+def begin_scene(sim: Simulation) -> None:
+    cutscenes.begin_scene(sim)
+
+
+@call(is_private=True)
+def end_scene(sim: Simulation) -> None:
+    cutscenes.end_scene(sim)
+
+
+@call(DEAR, is_private=True)
+def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = None) -> float:
+    """The seconds that it takes. The dead say nothing."""
+    speaker, manner = the_creature(sim, who), manner or Manner()
+    seconds = manner.seconds or _reading_time(text)
+    if not speaker.is_alive:
+        return 0.0
+    title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
+    cutscenes.begin_line(sim, speaker, manner.name or title, text, manner.gesture, ticks(seconds))
+    return seconds
+
+
+@call(DEAR, is_private=True)
+def begin_transmission(sim: Simulation, name: str, text: str) -> float:
+    """The seconds that it takes."""
+    seconds = _reading_time(text)
+    sim.state.story.radio = Transmission(name, text, sim.state.tick, sim.state.tick + ticks(seconds))
+    sim.tell(Radio(name, text))
+    return seconds
+
+
+@call()
+def camera(sim: Simulation, shot: Framing | None = None) -> None:
+    if (scene := sim.state.story.scene) is None:
+        raise CommandError("game.camera works only inside game.cutscene")
+    scene.shot = None
+    if shot:
+        looks = [shot.look, shot.look if shot.look_to is None else shot.look_to]
+        for each in looks:
+            point_of(sim, each)
+        path = [point_of(sim, each) for each in shot.path]
+        scene.shot = Shot(path, looks, shot.fov, sim.state.tick, max(ticks(shot.seconds), 1))
+
+
+def _reading_time(text: str) -> float:
+    """By the English text, so that the player's language cannot change the game."""
+    english = kept(texts_of, options.LANGUAGE.default)
+    widths = map(unicodedata.east_asian_width, english.get(text, text))
+    return _PAUSE + math.fsum(_PER_IDEOGRAPH if width == "W" else _PER_LETTER for width in widths)

@@ -1,0 +1,30 @@
+"""Idle, alert and excited: news raises a mood at once, and quiet lowers it a step at a time."""
+
+from mozu.sim.ai.soldier import Soldier
+from mozu.sim.clock import ticks
+from mozu.sim.events import MoodChange
+from mozu.sim.state.mind import Lead, Mind, Mood
+
+EXCITEMENT = ticks(15.0)
+ALERTNESS = ticks(25.0)  # after any excitement
+
+
+def rouse(mind: Mind, now: int, mood: Mood) -> None:
+    if mood == "excited":
+        mind.excited_until = now + EXCITEMENT
+    mind.alert_until = max(mind.excited_until, now) + ALERTNESS
+
+
+def learn(mind: Mind, lead: Lead, mood: Mood) -> None:
+    mind.lead = lead
+    rouse(mind, lead.at, mood)
+
+
+def settle_mood(soldier: Soldier) -> None:
+    mind, now = soldier.mind, soldier.now
+    mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
+    if mood != mind.mood:
+        mind.mood = mood
+        soldier.sim.tell(MoodChange(soldier.me.name, mood, soldier.me.id))
+        if mood == "idle":
+            mind.lead = Lead()

@@ -1,0 +1,130 @@
+"""With a foe in sight: using whatever weapon is in hand, and shifting to where it can be used."""
+
+import math
+from collections.abc import Callable
+
+from mozu.sim.ai.guards import has_arrived, has_waited
+from mozu.sim.ai.shooting import believed_point, has_reacted, restock, shoot_at_foe
+from mozu.sim.ai.soldier import Soldier
+from mozu.sim.ai.tactical_queries import PERSONAL_SPACE, grenade_of
+from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.weapons.bot_use import works_trigger
+
+BLINK = ticks(0.4)  # for which a foe may be out of sight without being lost
+RESTLESSNESS = (4.0, 8.0)  # seconds in one place
+CLOSES_TO = 0.8  # of his weapon's useful range
+_NEWS = ticks(8.0)  # since a foe was last fought, after which he is announced again
+_RETHINKING = ticks(1.0)
+_BETWEEN_THROWS = (3.0, 5.0)  # seconds
+_BETWEEN_TRAPS = (20.0, 30.0)
+
+
+def has_lost_sight(soldier: Soldier) -> bool:
+    return soldier.now - soldier.mind.seen_at > BLINK
+
+
+def is_out_of_reach(soldier: Soldier) -> bool:
+    weapon = soldier.weapon
+    return (
+        weapon.action != "place"
+        and soldier.kind.pursues
+        and soldier.distance > weapon.useful_range * CLOSES_TO
+    )
+
+
+def is_badly_placed(soldier: Soldier) -> bool:
+    """A comrade is in the way or at his elbow, his own blast would reach him, or he is restless."""
+    mind, weapon = soldier.mind, soldier.weapon
+    if mind.question or mind.place or soldier.now - mind.asked_at < _RETHINKING:
+        return False
+    if weapon.action in ("strike", "place"):
+        return False
+    is_restless = has_waited(soldier) and soldier.kind.pursues
+    return mind.is_masked or is_restless or _is_crowded(soldier) or soldier.distance < weapon.safe_range
+
+
+def is_ready_to_lob(soldier: Soldier) -> bool:
+    """For one who has nothing but grenades."""
+    weapon = soldier.weapon
+    if weapon.action != "throw" or soldier.now < soldier.mind.burst.ends or not has_reacted(soldier):
+        return False
+    return (
+        grenade_of(soldier) is not None
+        and weapon.safe_range * CLOSES_TO < soldier.distance < weapon.useful_range
+    )
+
+
+def engage(soldier: Soldier) -> None:
+    if soldier.mind.burst.ends == 0 or soldier.now - soldier.mind.burst.ends > _NEWS:
+        soldier.say("contact")
+    soldier.enter("attack")
+    soldier.mind.waits_until, soldier.mind.is_masked = soldier.after(*RESTLESSNESS), False
+
+
+def look_for_better_place(soldier: Soldier) -> None:
+    soldier.ask("firing_place")
+    soldier.mind.waits_until = soldier.after(*RESTLESSNESS)
+    _use_weapon(soldier)
+
+
+def close_in(soldier: Soldier) -> None:
+    soldier.mind.place = None
+    if soldier.distance > soldier.weapon.useful_range + 1.0 and not has_arrived(soldier):
+        soldier.hurry()
+    else:
+        _use_weapon(soldier)
+    soldier.go(soldier.lead.place, within=soldier.weapon.useful_range * CLOSES_TO / 2)
+
+
+def fight(soldier: Soldier) -> None:
+    mind = soldier.mind
+    _use_weapon(soldier)
+    if mind.place and not has_arrived(soldier):
+        soldier.go(mind.place)
+    elif soldier.me.route.status != "none":
+        soldier.ask(None)
+        mind.is_masked = False
+
+
+def rest_throwing_arm(soldier: Soldier) -> None:
+    soldier.mind.burst.ends = soldier.after(*_BETWEEN_THROWS)
+
+
+def _is_crowded(soldier: Soldier) -> bool:
+    if not soldier.is_turn(_RETHINKING):
+        return False
+    others = (soldier.places[each.number] for each in soldier.comrades if each is not soldier.me)
+    return any(math.dist(place, soldier.here) < PERSONAL_SPACE for place in others)
+
+
+def _use_weapon(soldier: Soldier) -> None:
+    weapon = soldier.weapon
+    is_cornered = soldier.distance < weapon.strike.reach and (weapon.action != "shoot" or weapon.missile)
+    (_strike if is_cornered else _WAYS_TO_FIGHT[weapon.action])(soldier)
+
+
+def _strike(soldier: Soldier) -> None:
+    strike, burst = soldier.weapon.strike, soldier.mind.burst
+    is_ready = soldier.face(believed_point(soldier)) and has_reacted(soldier) and soldier.now >= burst.ends
+    if is_ready and soldier.distance < strike.reach:
+        soldier.press(Control.STRIKE)
+        burst.ends = soldier.after(*soldier.kind.pause) + ticks(strike.duration)
+
+
+def _toss_or_lay(soldier: Soldier) -> None:
+    """A flare goes towards the foe and a trap on the floor. A grenade needs more thought."""
+    restock(soldier)
+    is_ready = soldier.face(believed_point(soldier)) and has_reacted(soldier)
+    is_grenade = soldier.weapon.action == "throw" and soldier.weapon.blast
+    if is_ready and not is_grenade and soldier.now >= soldier.mind.burst.ends:
+        soldier.hold(works_trigger(soldier.me))
+        soldier.mind.burst.ends = soldier.after(*_BETWEEN_TRAPS)
+
+
+_WAYS_TO_FIGHT: dict[str, Callable[[Soldier], None]] = {
+    "shoot": shoot_at_foe,
+    "strike": _strike,
+    "throw": _toss_or_lay,
+    "place": _toss_or_lay,
+}

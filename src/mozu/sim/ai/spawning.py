@@ -1,0 +1,32 @@
+"""Making a soldier from an entity."""
+
+import logging
+
+from mozu.core.errors import CommandError
+from mozu.level.entities import Entity
+from mozu.sim.ai.behaviours import FIRST_STATE
+from mozu.sim.ai.orders import patrol
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+from mozu.sim.state.mind import Mind
+from mozu.sim.weapons.inventory import carry, equip
+
+UNARMED = "none"
+GRENADE = "grenade"
+log = logging.getLogger(__name__)
+
+
+def enlist(sim: Simulation, creature: Creature, entity: Entity, weapon: str) -> None:
+    """Gives a creature that stands in the level its mind, its arms and its patrol."""
+    kind, heading = sim.catalog.enemies[entity.classname], entity.heading
+    state, post = FIRST_STATE[kind.behaviour], sim.position(creature)
+    creature.mind = Mind(state, post, heading, since=sim.state.tick, gaze=heading)
+    if weapon != UNARMED:
+        equip(sim, creature, weapon)
+        if kind.grenades and GRENADE in sim.catalog.weapons:
+            carry(sim, creature, GRENADE, kind.grenades)
+    try:
+        if first_corner := entity.keys.get("target"):
+            patrol(sim, creature, first_corner)
+    except CommandError as error:
+        log.warning("%s", entity.remark(str(error), "target"))

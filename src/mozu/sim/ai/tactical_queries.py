@@ -1,0 +1,232 @@
+"""Choosing places: to shoot from, to hide in, to look into. Each is costly, so soldiers queue for them."""
+
+from collections.abc import Callable
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.linalg import matmul
+from mozu.core.strictmath import cos, square
+from mozu.geometry.raycast import cast_rays
+from mozu.geometry.vectors import UP
+from mozu.level.collision import Stops
+from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.ai.visibility import are_in_view, is_in_view
+from mozu.sim.angles import ahead
+from mozu.sim.proximity import near_line
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import CROUCHED_HEIGHT, EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT
+from mozu.sim.state.mind import Question
+from mozu.sim.weapons.bot_use import throw_angles
+
+WORK_PER_TICK = 5_000  # in links weighed, as for routes
+_WORK_PER_SURVEY, _WORK_PER_RAY, _WORK_PER_THROW = 4_000, 15, 15_000
+_DEEPEST_DEBT = 6 * WORK_PER_TICK
+_MOST_PLACES = 180
+
+EYES, CHEST = STANDING_HEIGHT - EYE_BELOW_TOP, 1.0  # metres above the floor
+PERSONAL_SPACE = 1.3  # metres
+COVER_WITHIN = 12.0
+SEARCH_RADIUS = 16.0
+_WIDENING = 3.0  # metres for each place searched
+_TOO_CLOSE = 3.5  # metres from a foe
+_FURTHEST_LIKED = 18.0
+_ACROSS = np.array([1.0, -1.0, 0.0])  # times y, x and z, the level way to the right of a direction
+_CROWDED_BEARING = cos(np.radians(10.0))  # as the foe sees two soldiers
+
+
+class Survey(NamedTuple):
+    points: F64  # (places, 3)
+    walks: F64  # (places,): metres on foot
+
+    def only(self, kept: Bools) -> "Survey":
+        return Survey(self.points.compress(kept, axis=0), self.walks[kept])
+
+    def distances(self, point: Vec) -> F64:
+        return _lengths(self.points - point)
+
+    def bearings(self, point: Vec) -> F64:
+        """(places, 3): unit directions from the point."""
+        offsets = self.points - point
+        return offsets / np.maximum(_lengths(offsets), 1e-6)[:, None]
+
+    def cheapest(self, costs: F64) -> Vec | None:
+        if not len(costs):
+            return None
+        x, y, z = self.points[costs.argmin()].tolist()
+        return x, y, z
+
+
+def answer_questions(sim: Simulation, soldiers: list[Soldier]) -> None:
+    """Oldest first, but a life before all. As one is answered at a time, no two are given one place."""
+    queue = [soldier for soldier in soldiers if soldier.mind.question]
+    for soldier in sorted(
+        queue, key=lambda each: (each.mind.question != "refuge", each.mind.asked_at, each.here)
+    ):
+        if (question := soldier.mind.question) and can_think(sim):
+            soldier.mind.place, soldier.mind.question = ANSWERS[question](soldier), None
+
+
+def repay(sim: Simulation) -> None:
+    sim.state.tactics.debt = max(sim.state.tactics.debt - WORK_PER_TICK, 0)
+
+
+def can_think(sim: Simulation) -> bool:
+    return sim.state.tactics.debt < WORK_PER_TICK
+
+
+def firing_place(soldier: Soldier) -> Vec | None:
+    """Near by, at a range that suits his weapon, and in line with no comrade."""
+    foe, weapon = soldier.lead.place, soldier.weapon
+    survey = _free_places(soldier, soldier.here, 7.0 if soldier.mind.sees else 14.0, 24.0)
+    ranges, nearest = survey.distances(foe), max(_TOO_CLOSE, weapon.safe_range + 1.0)
+    survey = survey.only((survey.walks > 1.5) & (ranges > nearest) & (ranges < weapon.useful_range))
+    survey = survey.only(_shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
+    liked = max(min(weapon.useful_range * 0.45, _FURTHEST_LIKED * weapon.optic), nearest)
+    others = Survey(_comrades_places(soldier), np.zeros(0))
+    crowding = (matmul(survey.bearings(foe), others.bearings(foe).T) > _CROWDED_BEARING).sum(axis=1)
+    misfit = np.abs(survey.distances(foe) - liked)
+    return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * _whims(soldier, survey))
+
+
+def cover(soldier: Soldier) -> Vec | None:
+    """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
+    foe = soldier.lead.place
+    survey = _free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
+    survey = survey.only(survey.distances(foe) > _TOO_CLOSE)
+    survey = survey.only(~_shows(soldier, survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
+    for side in (-1.0, 1.0):
+        shoulders = survey.bearings(foe)[:, (1, 0, 2)] * (side * (RADIUS + 0.2) * _ACROSS)
+        survey = survey.only(
+            ~_shows(soldier, Survey(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
+        )
+    chests = survey.points + np.array((0.0, 0.0, CHEST))
+    eyes = np.tile(above(foe, EYES), (len(chests), 1))
+    from_wall = cast_rays(soldier.sim.level.collision.tree, chests, eyes, int(Stops.SIGHT)).distances
+    rashness = np.maximum(soldier.distance - survey.distances(foe), 0.0)
+    return survey.cheapest(survey.walks + 0.5 * rashness + np.minimum(from_wall, 5.0))
+
+
+def flank(soldier: Soldier) -> Vec | None:
+    """In view of the squad's mark, and well round from where its fire comes."""
+    mark = soldier.squad.mark
+    survey = _free_places(soldier, mark, 12.0, soldier.distance + 35.0)
+    survey = survey.only(survey.distances(mark) > _TOO_CLOSE + 1.0)
+    survey = survey.only(_shows(soldier, survey, EYES, above(mark, CHEST)))
+    front = Survey(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
+    squareness = np.abs(matmul(survey.bearings(mark), front) + 0.1)  # least at just over a right angle
+    across = np.cross(front, (0.0, 0.0, 1.0))
+    crosses_fire = (
+        matmul(survey.bearings(mark), across) * matmul(np.subtract(soldier.here, mark), across) < 0.0
+    )
+    misfit = np.abs(survey.distances(mark) - 8.0)
+    return survey.cheapest(0.5 * survey.walks + 20.0 * squareness + 15.0 * crosses_fire + misfit)
+
+
+def hiding_place(soldier: Soldier) -> Vec | None:
+    """One that he has not seen into or tried, the way that the foe was going, and ever further out."""
+    survey = _free_places(soldier, soldier.lead.place, SEARCH_RADIUS, soldier.distance + 2 * SEARCH_RADIUS)
+    trail = survey.distances(ahead(soldier.lead.place, soldier.lead.velocity, 1.0))
+    costs = np.abs(trail - _WIDENING * len(soldier.mind.searched)) + 0.3 * survey.walks
+    costs += 9.0 * _shows(soldier, survey, CHEST, soldier.mind.vantage)
+    costs += 6.0 * _shows(soldier, survey, CHEST, soldier.eye) + 6.0 * _whims(soldier, survey)
+    for tried in (soldier.here, *soldier.mind.searched, *_comrades_places(soldier).tolist()):
+        costs += 4.0 * np.maximum(4.0 - survey.distances(tried), 0.0)
+    return survey.cheapest(costs)
+
+
+def refuge(soldier: Soldier) -> Vec | None:
+    """Out of a peril's reach or behind something, and not by way of the peril itself."""
+    if (peril := soldier.mind.peril) is None:
+        return None
+    survey = _free_places(soldier, soldier.here, peril.radius + 4.0, peril.radius + 6.0)
+    exposure = np.maximum(peril.radius + 1.5 - survey.distances(peril.place), 0.0)
+    exposure *= np.where(_shows(soldier, survey, EYES, above(peril.place, 0.1)), 1.0, 0.25)
+    towards_it = Survey(np.array([peril.place]), np.zeros(1)).bearings(soldier.here)[0]
+    recklessness = np.maximum(matmul(survey.bearings(soldier.here), towards_it), 0.0)
+    return survey.cheapest(survey.walks * (1.0 + recklessness) + 5.0 * exposure)
+
+
+def throw(soldier: Soldier) -> Vec | None:
+    """Leaves the angles in `mind.throw`."""
+    sim, mind = soldier.sim, soldier.mind
+    target = soldier.lead.place if mind.sees else soldier.squad.mark
+    if (grenade := grenade_of(soldier)) is not None:
+        _charge(sim, _WORK_PER_THROW)
+        mind.throw = throw_angles(sim, soldier.me, target, grenade)
+    return target if mind.throw else None
+
+
+def grenade_of(soldier: Soldier) -> str | None:
+    kinds = soldier.sim.catalog.weapons
+    carried = (gun.kind for gun in soldier.me.guns if gun.ammo)
+    return next((name for name in carried if kinds[name].action == "throw" and kinds[name].blast), None)
+
+
+def likely_place(soldier: Soldier) -> Vec:
+    """Where a foe who has vanished probably is: just inside the cover nearest to where he was going."""
+    lead = soldier.lead
+    onward = ahead(lead.place, lead.velocity, 0.4)
+    guess = onward if soldier.sim.ways.is_straight(lead.place, onward) else lead.place
+    survey = _survey(soldier, guess, guess, 6.0, 8.0)
+    if not is_in_view(soldier.sim, soldier.eye, above(guess, CHEST)):
+        return guess
+    survey = survey.only(~_shows(soldier, survey, CHEST, soldier.eye))
+    return survey.cheapest(np.abs(survey.walks - survey.walks.min(initial=np.inf) - 0.7)) or guess
+
+
+ANSWERS: dict[Question, Callable[[Soldier], Vec | None]] = {
+    "firing_place": firing_place,
+    "cover": cover,
+    "flank": flank,
+    "hiding_place": hiding_place,
+    "refuge": refuge,
+    "throw": throw,
+}
+
+
+def _lengths(offsets: F64) -> F64:
+    squares = offsets * offsets
+    return np.sqrt(squares[:, 0] + squares[:, 1] + squares[:, 2])
+
+
+def _charge(sim: Simulation, work: int) -> None:
+    sim.state.tactics.debt = min(sim.state.tactics.debt + work, _DEEPEST_DEBT)
+
+
+def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Survey:
+    places = soldier.sim.ways.places(start, near, radius, max(radius / 8, 1.0), longest)
+    _charge(soldier.sim, _WORK_PER_SURVEY + places.work)
+    count = min(len(places.costs), _MOST_PLACES)
+    kept = np.arange(count) * len(places.costs) // max(count, 1)
+    return Survey(places.points.take(kept, axis=0), places.costs[kept])
+
+
+def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Survey:
+    survey = _survey(soldier, soldier.here, near, radius, longest)
+    taken = _comrades_places(soldier)
+    taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
+    squares = np.square(survey.points.T[:, None] - taken.T[:, :, None])
+    return survey.only(
+        (squares[0] + squares[1] + squares[2]).min(axis=0, initial=np.inf) > square(PERSONAL_SPACE)
+    )
+
+
+def _comrades_places(soldier: Soldier) -> F64:
+    """(comrades, 3): where each is going, or else where he is."""
+    others = (each for each in soldier.comrades if each is not soldier.me)
+    places = [(each.mind and each.mind.place) or soldier.places[each.number] for each in others]
+    return np.fromiter(chain.from_iterable(places), np.float64).reshape(-1, 3)
+
+
+def _shows(soldier: Soldier, survey: Survey, height: float, point: Vec) -> Bools:
+    """Whether there is a clear line between the point and so high above each place."""
+    _charge(soldier.sim, _WORK_PER_RAY * len(survey.points))
+    return are_in_view(soldier.sim, survey.points + np.array((0.0, 0.0, height)), point)
+
+
+def _whims(soldier: Soldier, survey: Survey) -> F64:
+    """From 0 to 1 for each place, so that he does not always choose alike."""
+    return (np.arange(len(survey.walks)) * 0.618 + soldier.random("whim")) % 1.0

@@ -1,0 +1,112 @@
+"""Choosing a weapon for the range, and keeping it loaded."""
+
+import math
+from collections.abc import Callable
+
+from mozu.core.strictmath import square
+from mozu.sim.autoplay.bot import Bot
+from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.state.game import Creature
+from mozu.sim.state.gun import Gun
+
+USUAL_RANGE = 22.0  # metres, for choosing a weapon before there is a foe
+BLAST_MARGIN = 2.0  # metres beyond a blast's radius
+TOUGH = 200.0  # the health that is worth a rocket
+_LOYALTY = 1.7  # how much better another weapon must be to be worth drawing in a fight
+_TAPPING = 300.0  # the most rounds a minute without automatic fire
+_HALF_A_MAN = 0.3  # metres
+_SHAKE = 0.2  # degrees
+_A_MAN = 100.0  # health
+_FIRST_SHOT = 0.25  # seconds
+_MISSES = 0.15  # shots that go wide even so
+_PEERING = 0.5  # seconds more at a metre, for each time that an optic magnifies
+_QUIET = ticks(6.0)  # without news of a foe
+_TOP_UP = 0.6  # of a magazine
+
+
+def kind_of(bot: Bot, gun: Gun) -> WeaponKind:
+    return bot.sim.catalog.weapons[gun.kind]
+
+
+def rounds(gun: Gun) -> int:
+    return gun.ammo + gun.reserve
+
+
+def has_rounds(bot: Bot) -> bool:
+    return any(_fires_bullets(kind_of(bot, gun)) and rounds(gun) for gun in bot.me.guns)
+
+
+def carried(bot: Bot, is_wanted: Callable[[WeaponKind], object]) -> Gun | None:
+    return next((gun for gun in bot.me.guns if rounds(gun) and is_wanted(kind_of(bot, gun))), None)
+
+
+def best_gun(bot: Bot, distance: float, health: float = 0.0, loyalty: float = _LOYALTY) -> Gun | None:
+    """Against something with so much health. With no rounds at all, it is whatever hits hardest."""
+
+    def merit(gun: Gun) -> tuple[float, float, bool]:
+        is_drawn = gun is bot.me.gun
+        harm = _harm(kind_of(bot, gun), distance, health if gun.ammo else 0.0) if rounds(gun) else 0.0
+        is_ready = gun.ammo > 0 or distance > USUAL_RANGE / 2
+        harm *= (loyalty if is_drawn else 1.0) * (1.0 if is_ready else 0.2)
+        return harm, kind_of(bot, gun).strike.damage, is_drawn
+
+    return max(bot.me.guns, key=merit, default=None)
+
+
+def can_shoot(bot: Bot, distance: float) -> bool:
+    """With the weapon in hand."""
+    gun = bot.me.gun
+    return gun is not None and rounds(gun) > 0 and _harm(kind_of(bot, gun), distance, math.inf) > 0.0
+
+
+def wield(bot: Bot, gun: Gun | None) -> bool:
+    """Says whether it is in the hand."""
+    if gun is not None and gun is not bot.me.gun:
+        bot.me.command.weapon = _slot(bot.me, gun)
+    return gun is not None and gun is bot.me.gun
+
+
+def top_up(bot: Bot) -> None:
+    if (gun := bot.me.gun) and gun.reserve and gun.ammo < kind_of(bot, gun).magazine * _TOP_UP:
+        bot.hold(Control.RELOAD)
+
+
+def make_ready(bot: Bot) -> None:
+    """Between fights. When all is quiet, it first loads whatever it has emptied."""
+    if bot.is_turn(10):
+        emptied = (gun for gun in bot.me.guns if _needs_loading(bot, gun) and bot.now - bot.lead.at > _QUIET)
+        if wield(bot, next(emptied, None) or best_gun(bot, USUAL_RANGE, loyalty=1.1)):
+            top_up(bot)
+
+
+def _needs_loading(bot: Bot, gun: Gun) -> bool:
+    return kind_of(bot, gun).action == "shoot" and gun.ammo == 0 and gun.reserve > 0
+
+
+def _slot(owner: Creature, gun: Gun) -> int:
+    return next(slot for slot, each in enumerate(owner.guns) if each is gun)
+
+
+def _fires_bullets(kind: WeaponKind) -> bool:
+    return kind.action == "shoot" and not kind.missile
+
+
+def _harm(kind: WeaponKind, distance: float, health: float) -> float:
+    """Roughly: a man's health, over the seconds that it would take to bring him down."""
+    if kind.action != "shoot" or distance > kind.range:
+        return 0.0
+    if kind.missile:
+        is_safe = distance > kind.safe_range + BLAST_MARGIN
+        return is_safe * (1e4 if health > TOUGH and distance < kind.useful_range / 2 else 1.0)
+    rate = min(kind.rounds_per_minute, math.inf if "auto" in kind.modes else _TAPPING) / 60.0
+    scatter = kind.spread_aimed + kind.pellet_spread + kind.bloom / 5 + _SHAKE / kind.optic
+    share = square(min(_HALF_A_MAN / max(distance * math.radians(scatter), 1e-6), 1.0))
+    fading = min(kind.useful_range / max(distance, 1e-6), 1.0)
+    shots = _A_MAN / max(kind.damage * kind.pellets * share * fading, 1e-6)
+    return _A_MAN / (
+        _FIRST_SHOT
+        + _PEERING * (kind.optic - 1.0) / max(distance, 1.0)
+        + (max(shots - 1.0, 0.0) + _MISSES) / rate
+    )

@@ -1,0 +1,150 @@
+"""The kernel that flies every bird through one tick: whom it mobs, how it wheels, and what it avoids."""
+
+import math
+from typing import Any, NamedTuple
+
+from mozu.core.arrays import F64, I32, Vec
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.bvh import Tree
+from mozu.geometry.raycast import first_hit
+from mozu.geometry.vectors import UP, add, along, dot, length, row, scale, sub, unit
+from mozu.level.collision import Stops
+from mozu.nav.astar import vector
+from mozu.sim.birds.neighbours import Grid, fill, flocking
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.state.birds import LURED, NOBODY, SCARED, Birds
+
+STEERING = 3  # ticks for which a bird holds its course; a third of the flock steers on each
+SIGHT = 50.0  # metres at which it notices a person
+LURE = 80.0  # and a flare, which it need not see
+BEAK = 0.75  # metres from someone's chest
+
+_LOOKING = STEERING * 30  # ticks between looks round for prey
+_ROUND = ticks(4.0)  # of wheeling and diving
+_DIVING = 0.3  # the share of a round
+_CRUISE, _DIVE, _SLOWEST = 7.5, 9.5, 3.5  # m/s
+_AGILITY = 24.0  # m/s²
+_FEELER = 4.0  # metres
+_SOARING = 45.0  # metres over its home, once it has been scared off
+_CLEARANCE = 0.2
+_SOLID = int(Stops.BULLETS)
+
+
+class Sky(NamedTuple):
+    """What there is for birds to mind."""
+
+    tree: Tree
+    chests: F64  # (creatures, 3); infinite for the dead
+    flares: F64  # (flares, 3)
+    tick: int
+    spread: float  # 1 for a small flock; a larger one wheels wider, and each of it dives less often
+
+
+@kernel(inline=True)
+def _whim(bird: Any, salt: int) -> float:
+    """From 0 to 1, and different for each bird and salt."""
+    bits = (int(bird["temper"] * 2**30) + salt * 40503) * 0x2C1B3C6D & 0x7FFFFFFF
+    return ((bits ^ bits >> 15) * 0x297A2D39 >> 16 & 0xFFFF) / 65536.0
+
+
+@kernel(internal=True)
+def _look_for_prey(sky: Sky, bird: Any) -> int:
+    """Near people are likelier, but a flock shares itself among all whom it can see."""
+    here, prey, least = vector(bird["position"]), NOBODY, math.inf
+    for number in range(len(sky.chests)):
+        distance = length(sub(row(sky.chests, number), here))
+        score = (distance + 20.0) * (0.3 + _whim(bird, sky.tick + 977 * number))
+        if distance < SIGHT and score < least:
+            prey, least = number, score
+    for number in (prey, bird["prey"]):
+        way = sub(row(sky.chests, max(number, 0)), here)
+        if (
+            number >= 0
+            and length(way) < SIGHT
+            and first_hit(sky.tree, here, unit(way), length(way), _SOLID)[1] < 0
+        ):
+            return number
+    return NOBODY
+
+
+@kernel(internal=True)
+def _nearest_flare(sky: Sky, here: Vec) -> int:
+    nearest, least = -1, LURE
+    for flare in range(len(sky.flares)):
+        distance = length(sub(row(sky.flares, flare), here))
+        if distance < least:
+            nearest, least = flare, distance
+    return nearest
+
+
+@kernel(internal=True)
+def _wheeling(bird: Any, centre: Vec, radius: float, height: float) -> Vec:
+    """The velocity that keeps it on a ring of its own about the centre."""
+    x, y, z = sub(centre, vector(bird["position"]))
+    inward, stray = unit((x, y, 0.0)), math.sqrt(x * x + y * y) - radius * (0.45 + _whim(bird, 1))
+    way = along((inward[1], -inward[0], 0.0), inward, 0.25 + stray * 0.35)
+    return scale(unit(along(way, UP, (z + height * (0.25 + _whim(bird, 2))) * 0.35)), _CRUISE)
+
+
+@kernel(internal=True)
+def _wish(sky: Sky, bird: Any, index: int) -> Vec:
+    """The velocity that it would have if it were alone."""
+    here = vector(bird["position"])
+    if bird["prey"] == SCARED:
+        return _wheeling(bird, along(vector(bird["home"]), UP, _SOARING), 30.0 * sky.spread, 16.0)
+    flare = _nearest_flare(sky, here)
+    if flare >= 0:
+        bird["prey"] = LURED
+        return _wheeling(bird, row(sky.flares, flare), 3.5 * sky.spread, 4.0 * sky.spread)
+    if bird["prey"] == LURED or (sky.tick + index) % _LOOKING == 0:
+        bird["prey"] = _look_for_prey(sky, bird)
+    if bird["prey"] < 0 or math.isinf(sky.chests[bird["prey"], 0]):
+        return _wheeling(bird, vector(bird["home"]), 12.0 * sky.spread, 8.0 * sky.spread)
+    chest, rounds = row(sky.chests, bird["prey"]), sky.spread**3
+    if (sky.tick / _ROUND + _whim(bird, 3) * rounds) % rounds < _DIVING * sky.spread:
+        return scale(unit(along(sub(chest, here), UP, 0.3)), _DIVE)
+    return _wheeling(bird, chest, 6.0 * sky.spread, 4.0 * sky.spread)
+
+
+@kernel(internal=True)
+def _clear_of_walls(tree: Tree, here: Vec, velocity: Vec) -> Vec:
+    """Veers from what lies ahead. The course is then tried to its end, so no bird passes through anything."""
+    speed = length(velocity)
+    for is_last in (False, True):
+        reach = speed * STEERING * TICK + _CLEARANCE if is_last else _FEELER
+        distance, slot, normal = first_hit(tree, here, unit(velocity), reach, _SOLID)
+        if slot < 0:
+            break
+        normal = normal if dot(normal, velocity) < 0.0 else scale(normal, -1.0)
+        if is_last:
+            return scale(velocity, -1e-3)
+        push = (0.25 * speed - dot(velocity, normal)) * (1.0 - distance / _FEELER) ** 2
+        velocity = scale(unit(along(velocity, normal, push)), speed)
+    return velocity
+
+
+@kernel(internal=True)
+def _steered(sky: Sky, grid: Grid, bird: Any, index: int) -> Vec:
+    here, velocity = vector(bird["position"]), vector(bird["velocity"])
+    urge = add(
+        scale(sub(_wish(sky, bird, index), velocity), 3.0), flocking(grid, here, velocity, sky.tick + index)
+    )
+    velocity = along(velocity, unit(urge), min(length(urge), _AGILITY) * STEERING * TICK)
+    velocity = scale(unit(velocity), min(max(length(velocity), _SLOWEST), _DIVE))
+    return _clear_of_walls(sky.tree, here, velocity)
+
+
+@kernel
+def fly(sky: Sky, grid: Grid, birds: Birds, beaks: I32) -> None:
+    """beaks: (creatures,), counts the birds that are at each."""
+    fill(grid, birds)
+    for index in range(len(birds)):
+        bird = birds[index]
+        if (sky.tick + index) % STEERING == 0:
+            bird["velocity"][0], bird["velocity"][1], bird["velocity"][2] = _steered(sky, grid, bird, index)
+        here = along(vector(bird["position"]), vector(bird["velocity"]), TICK)
+        bird["position"][0], bird["position"][1], bird["position"][2] = here
+        if bird["prey"] >= 0:
+            way = sub(row(sky.chests, bird["prey"]), here)
+            if length(way) < BEAK and first_hit(sky.tree, here, unit(way), length(way), _SOLID)[1] < 0:
+                beaks[bird["prey"]] += 1

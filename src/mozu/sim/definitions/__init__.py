@@ -1,0 +1,1 @@
+"""What the data files define: weapons, enemies, characters and skirmish rules. Play never changes them."""

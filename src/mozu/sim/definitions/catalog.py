@@ -1,0 +1,57 @@
+"""The data files that the rules are played by. A broken weapon or enemy costs only itself."""
+
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+from mozu.core.content.mounts import content_files
+from mozu.core.content.tables import read_merged, read_table
+from mozu.core.errors import CommandError, ContentError, did_you_mean
+from mozu.level.materials import Materials, load_materials
+from mozu.sim.definitions.characters import Cast
+from mozu.sim.definitions.enemies import Difficulties, EnemyKind
+from mozu.sim.definitions.skirmish import SkirmishRules
+from mozu.sim.definitions.weapons import WeaponKind
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Catalog:
+    weapons: dict[str, WeaponKind]
+    enemies: dict[str, EnemyKind]  # by entity class
+    difficulties: Difficulties
+    materials: Materials
+    skirmish: SkirmishRules
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self.weapons)
+
+    def weapon(self, name: str) -> WeaponKind:
+        if name not in self.weapons:
+            raise CommandError(f"there is no weapon '{name}'{did_you_mean(name, self.weapons)}")
+        return self.weapons[name]
+
+
+def load_catalog() -> Catalog:
+    """Raises ContentError."""
+    return Catalog(
+        _folder_of(WeaponKind, "config/weapons"),
+        {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies").items()},
+        read_merged("config/difficulties.toml", Difficulties),
+        load_materials(),
+        read_merged("config/skirmish.toml", SkirmishRules),
+    )
+
+
+def _folder_of(kind: type[T], folder: str) -> dict[str, T]:
+    records = {}
+    for file in content_files(folder, ".toml"):
+        try:
+            records[file.stem.lower()] = read_table(file, kind)
+        except ContentError as error:
+            log.warning("%s", error)
+    return records

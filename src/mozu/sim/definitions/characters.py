@@ -1,0 +1,206 @@
+"""What figures are made from: skeletons with their clips, bodies' hit boxes, and weapons' grips."""
+
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.anim.constraints import AimBend, FlinchBend, FootPlant, HandReach, LeanBend
+from mozu.anim.hitboxes import HitBoxes
+from mozu.anim.pose_batch import Shares
+from mozu.anim.rig import Rig
+from mozu.anim.skeleton import Skeleton
+from mozu.anim.strides import Stride
+from mozu.core.arrays import F64, Vec
+from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.memory_cache import kept
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, content_files
+from mozu.core.errors import ContentError
+from mozu.formats.model import Clip, Joint, Model
+from mozu.formats.model_loader import load_model
+from mozu.formats.transforms import compose
+from mozu.geometry.quaternions import IDENTITY
+from mozu.sim.definitions import clip_names
+from mozu.sim.definitions.weapons import WeaponKind
+
+STAND_IN = "models/people/soldier.bam"
+HEEL_BEHIND_ANKLE = 0.07  # metres
+BUTT = np.array([0.0, -0.248, 0.02])  # from the grip of the rifle that the clips were made with
+LONGEST_REACH = 0.385  # metres ahead of that grip; a hand that cannot reach its own holds further back
+
+_LIMBS = ("upper_arm", "forearm", "hand", "thigh", "shin", "foot", "toe")
+_BONES = {"hips", "spine", "chest", "neck", "head", "weapon"} | {
+    f"{bone}_{s}" for bone in _LIMBS for s in "lr"
+}
+log = logging.getLogger(__name__)
+
+
+class _Body(NamedTuple):
+    joints: list[Joint]
+    hit_boxes: HitBoxes
+    warnings: list[str]  # the model's
+
+
+class Build:
+    """A skeleton with every clip bound to it, and the constraints that fit it."""
+
+    def __init__(self, skeleton: Skeleton, clips: list[Clip]) -> None:
+        self.skeleton = skeleton
+        self.rig = Rig(skeleton, clips)
+        self.weapon_joint = skeleton.index["weapon"]
+        self.upper_body = self.rig.mask("spine", steady="chest")
+        self.arms = self.rig.mask("shoulder_l", "shoulder_r")
+        self.pelvis = self.rig.mask("hips", without=("spine", "thigh_l", "thigh_r"))
+
+        arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
+        self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
+        self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
+        self.lean = LeanBend(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
+        self.neck = Shares({skeleton.index["neck"]: 0.4, skeleton.index["head"]: 0.6})
+        self.flinches: dict[str | None, FlinchBend] = {
+            "head": FlinchBend(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
+            "leg": FlinchBend(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
+            None: FlinchBend(skeleton, {"spine": 0.5, "chest": 0.5, "neck": -0.6}),
+        }
+        x, y, z = self._from("hand_r", "weapon")
+        self.firing_hand = HandReach(skeleton, "hand_r", (x, y, z), anchor="weapon")
+        self.support_hand = HandReach(skeleton, "hand_l", (-x, y, z), anchor="weapon")
+        self.feet = (self._foot("l", "r"), self._foot("r", "l"))
+
+    def _from(self, bone: str, other: str) -> Vec:
+        index, rest = self.skeleton.index, self.skeleton.rest
+        x, y, z = (rest[index[other], :3, 3] - rest[index[bone], :3, 3]).tolist()
+        return x, y, z
+
+    def _foot(self, side: str, other: str) -> FootPlant:
+        ankle_height = float(self.skeleton.rest[self.skeleton.index[f"foot_{side}"], 2, 3])
+        heel, ball = (0.0, -HEEL_BEHIND_ANKLE, -ankle_height), self._from(f"foot_{side}", f"toe_{side}")
+        return FootPlant(self.skeleton, f"foot_{side}", f"foot_{other}", heel, ball)
+
+
+@dataclass(frozen=True)
+class Person:
+    file_name: str
+    build: Build
+    hit_boxes: HitBoxes
+
+
+@dataclass(frozen=True)
+class Held:
+    """A weapon as a hand holds it: the right fist is at the origin."""
+
+    offset: F64  # (4, 4), of its model
+    support: Vec | None  # the left fist
+    shift: Vec  # of the right fist, which brings the butt to where the clips have theirs
+    bounds: F64  # (2, 3)
+    part_clips: list[Clip]
+
+
+class Cast:
+    """Reads each model once, when it is first asked for."""
+
+    def __init__(self, weapons: dict[str, WeaponKind]) -> None:
+        self._weapons = weapons
+        self._people: dict[str, Person] = {}
+        self._held: dict[str, Held] = {}
+
+    @cached_property
+    def _library(self) -> "_Library":
+        own = [content(f"models/clips/{name}.glb") for name in clip_names.FILES]
+        weapons = {content(name) for kind in self._weapons.values() for name in (kind.clips, kind.part_clips)}
+        others = [file for file in content_files("models/clips", ".glb") if file not in {*weapons, *own}]
+        library = kept(_Library, tuple(own), tuple(others))
+        for fault in library.faults:
+            log.warning("%s", fault)
+        return library
+
+    @cached_property
+    def clips(self) -> dict[str, Clip]:
+        """All in models/clips that are no weapon's. Raises ContentError."""
+        return self._library.clips
+
+    @cached_property
+    def strides(self) -> dict[str, Stride]:
+        return {name: Stride.of(clip) for name, clip in self.clips.items()}
+
+    def variant(self, clip: str, hold: str) -> str:
+        """The clip that takes this one's place for that way of holding a weapon, if any does."""
+        names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty')}", clip)
+        return next(name for name in names if name in self.clips)
+
+    def person(self, file_name: str) -> Person:
+        """A model that cannot be used is a warning, and the plain soldier stands in for it."""
+        if file_name not in self._people:
+            try:
+                self._people[file_name] = self._read_person(file_name)
+            except ContentError as error:
+                if file_name == STAND_IN:
+                    raise
+                log.warning("%s", error)
+                self._people[file_name] = self.person(STAND_IN)
+        return self._people[file_name]
+
+    def held(self, weapon: str) -> Held:
+        if weapon not in self._held:
+            self._held[weapon] = _read_held(self._weapons[weapon])
+        return self._held[weapon]
+
+    def _read_person(self, file_name: str) -> Person:
+        joints, hit_boxes, warnings = cached(_Body, content(file_name), _read_body)
+        for warning in warnings:
+            log.warning("%s", warning)
+        return Person(file_name, self._library.build_for(joints), hit_boxes)
+
+
+class _Library:
+    def __init__(self, own: tuple[File, ...], others: tuple[File, ...]) -> None:
+        """Raises ContentError, but only for the game's own files."""
+        self.clips: dict[str, Clip] = {}
+        self.faults: list[str] = []
+        self._builds: dict[tuple, Build] = {}
+        for file in others:
+            try:
+                self.clips |= {clip.name: clip for clip in load_model(file).clips}
+            except ContentError as error:
+                self.faults.append(str(error))
+        self.clips |= {clip.name: clip for file in own for clip in load_model(file).clips}
+        if missing := clip_names.NEEDED - self.clips.keys():
+            raise ContentError("models/clips", None, f"no file here has {', '.join(sorted(missing))}")
+
+    def build_for(self, joints: list[Joint]) -> Build:
+        key = tuple((each.name, each.parent, each.translation, each.rotation, each.scale) for each in joints)
+        if key not in self._builds:
+            self._builds[key] = Build(Skeleton(joints), list(self.clips.values()))
+        return self._builds[key]
+
+
+def _read_body(file: File) -> _Body:
+    model = load_model(file)
+    if missing := _BONES - {joint.name for joint in model.joints}:
+        raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
+    return _Body(model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings)
+
+
+def _read_held(kind: WeaponKind) -> Held:
+    model, part_clips = Model(), []
+    try:
+        model = kept(load_model, content(kind.model))
+        for warning in model.warnings:
+            log.warning("%s", warning)
+        part_clips = kept(load_model, content(kind.part_clips)).clips
+    except ContentError as error:  # it can still be fired
+        log.warning("%s", error)
+    places = {marker.name: np.array(marker.position) for marker in model.markers}
+    grip, butt = places.get("grip_right", np.zeros(3)), places.get("butt") if kind.hold == "rifle" else None
+    shift = (
+        np.zeros(3) if butt is None else np.clip(BUTT - (butt - grip), (0.0, -0.05, -0.04), (0.0, 0.1, 0.03))
+    )
+    support = None
+    if "grip_left" in places and kind.hold != "hand":
+        x, y, z = (places["grip_left"] - grip).tolist()
+        support = x, min(y, LONGEST_REACH - float(shift[1])), z
+    x, y, z = shift.round(3).tolist()
+    return Held(compose(-grip, IDENTITY), support, (x, y, z), model.bounds(), part_clips)

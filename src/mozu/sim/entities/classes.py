@@ -1,0 +1,201 @@
+"""The factory's entries for everything that moves or reacts."""
+
+from collections.abc import Callable
+from functools import partial
+
+from mozu.core.errors import CommandError
+from mozu.level.entities import Entity
+from mozu.sim.entities.ambient import VENTS, fit_switchable
+from mozu.sim.entities.breakable import fit_barrel, fit_breakable
+from mozu.sim.entities.collision_parts import add_in_play, model_of
+from mozu.sim.entities.movers import fit_mover
+from mozu.sim.entities.objectives import fit_objective
+from mozu.sim.entity_class import EntityClass
+from mozu.sim.layout.mover_tracks import MOVERS
+from mozu.sim.movement.placement import free_the_buried
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import Fixture
+
+Fitter = Callable[[Simulation, int], Fixture]
+
+
+def unfitness(entity: Entity) -> str:
+    """Why it cannot be a fixture, if it cannot."""
+    if entity.classname in ("misc_model", "misc_machine") and not model_of(entity).exists:
+        return "`model` must name a model in the game, such as models/props/crate.bam"
+    needs_body = entity.classname in (*MOVERS, "func_breakable")
+    if needs_body and not (entity.bounds and (entity.part or entity.classname == "func_button")):
+        return "it has no solid brushes"
+    return ""
+
+
+def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> None:
+    """Raises CommandError; or ContentError for a spawned one's key that is no number."""
+    number = next((number for number, each in enumerate(sim.level.entities) if each is entity), None)
+    if number is None and has_brushes:
+        raise CommandError(f"a {entity.classname} is made of brushes, so only a level can have one")
+    if cause := unfitness(entity):
+        if number is None:
+            raise CommandError(cause)
+        return  # the level's warnings tell of it
+    if number is None:
+        entity.require_numbers()
+        number = add_in_play(sim, entity)
+        if entity.part:
+            free_the_buried(sim)
+    sim.state.fixtures[number] = fit(sim, number)
+
+
+def _ready(_sim: Simulation, _number: int) -> Fixture:
+    return Fixture("ready")
+
+
+def add_fixture(sim: Simulation, entity: Entity) -> None:
+    """Spawns one of a class that, in a level's file, is built into the level."""
+    _make(fit_switchable if entity.classname == "light" else _ready, False, sim, entity)
+
+
+def _brushes(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClass:
+    return EntityClass(help_, keys, partial(_make, fit, True), has_brushes=True)
+
+
+def _point(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClass:
+    return EntityClass(help_, keys, partial(_make, fit, False))
+
+
+TILT_KEY = {"angles": "`PITCH YAW ROLL`, in place of `angle`; pitch 90 tips it onto its front."}
+_TARGETS = {
+    "target": "The name that it fires.",
+    "killtarget": "The name of fixtures or walls that it removes.",
+    "delay": "Seconds before it does.",
+}
+_TRIGGER = _TARGETS | {"message": "A text to show.", "sounds": "Quake's; not used."}
+_DOOR = _TRIGGER | {
+    "wait": "Seconds that it stays open (3); -1 is for ever.",
+    "locked": "1 opens it only when it is fired.",
+    "message": "A text to show to whoever finds it locked.",
+}
+_SOUND = {
+    "volume": "From 0 to 1.",
+    "radius": "Within this it is at full strength (96).",
+    "off": "1 leaves it off until it is fired.",
+}
+
+FIXTURE_CLASSES = {
+    "func_door": _brushes(
+        "Slides along `angle` by its own size, when used or fired.",
+        {"speed": "Units a second (100).", "lip": "How much of it is left showing (0).", **_DOOR},
+        fit_mover,
+    ),
+    "func_door_rotating": _brushes(
+        "Swings about an upright, when used or fired.",
+        {
+            "hinge": "`X Y Z`: a point on that upright.",
+            "distance": "Degrees to the left (90); negative is to the right.",
+            "speed": "Degrees a second (100).",
+            **_DOOR,
+        },
+        fit_mover,
+    ),
+    "func_plat": _brushes(
+        "A lift, built at its lower stop. It rises when used or fired.",
+        {
+            "height": "How far it rises.",
+            "speed": "Units a second (150).",
+            "wait": "Seconds that it stays up (3); -1 is until it is used or fired again.",
+            "sounds": _TRIGGER["sounds"],
+            **_TARGETS,
+        },
+        fit_mover,
+    ),
+    "func_button": _brushes(
+        "Fires its target when used, and sinks along `angle` if it has one.",
+        {
+            **_TRIGGER,
+            "wait": "Seconds before it can be pressed again (1); -1 is never.",
+            "speed": "Units a second (40).",
+            "lip": "How much of it is left showing (4).",
+            "locked": "1 lets it be pressed only by firing it.",
+            "prompt": "What the player is told that it does.",
+        },
+        fit_mover,
+    ),
+    "func_ladder": EntityClass("A volume that is climbed by whoever touches it.", has_brushes=True),
+    "func_breakable": _brushes(
+        "Brushes that block the way until they are destroyed or fired.",
+        {"health": "The damage that it takes (100; 5 for glass); at 0 only firing breaks it.", **_TARGETS},
+        fit_breakable,
+    ),
+    "trigger_once": _brushes("Fires its target when the player first touches it.", _TRIGGER),
+    "trigger_multiple": _brushes(
+        "Fires its target for as long as the player touches it.",
+        {"wait": "Seconds between (0.2).", **_TRIGGER},
+    ),
+    "trigger_checkpoint": _brushes(
+        "Saves the game as `checkpoint` when the player first touches it.", _TRIGGER
+    ),
+    "trigger_relay": _point("Fires its target when it is fired.", _TRIGGER),
+    "trigger_hurt": _brushes("Hurts whoever is in it, once a second.", {"dmg": "By how much (5)."}),
+    "trigger_push": _brushes(
+        "Throws whoever touches it along `angle` or `angles`.", {"speed": "Tens of units a second (1000)."}
+    ),
+    "trigger_teleport": _brushes(
+        "Sends whoever touches it elsewhere. One that has a name works only as it is fired.",
+        {"target": "The name of an info_teleport_destination."},
+    ),
+    "info_teleport_destination": _point("Where a teleporter puts the feet, facing along `angle`.", {}),
+    "misc_barrel": _point(
+        "Explodes when it is shot, blasted or fired.",
+        {"health": "The damage that it takes (20).", **TILT_KEY, **_TARGETS},
+        fit_barrel,
+    ),
+    "misc_bell": _point(
+        "Hangs from its origin, and rings when it is fired. Soldiers hear it.",
+        {
+            "model": "Its file in the game, if not the usual bell.",
+            "swing": "Degrees that ringing swings it (38).",
+            **TILT_KEY,
+            **_TARGETS,
+        },
+    ),
+    "misc_machine": _point(
+        "A model that turns or sways for ever, and stops nothing.",
+        {
+            "model": "Its file in the game.",
+            "scale": "Its size.",
+            **TILT_KEY,
+            "spin": "Degrees a second to the left, about its upright (0).",
+            "sway": "Degrees that it swings forward and back (0).",
+            "pivot": "How far above its origin it hangs (0).",
+            "period": "Seconds of one swing there and back (4).",
+        },
+    ),
+    "env_fountain": _point(
+        "A jet of water. Firing it turns it off and on.",
+        {"height": "Of the jet (40).", **_SOUND},
+        fit_switchable,
+    ),
+    **{
+        classname: _point(
+            f"Gives off harmless {what}. Firing it turns it off and on.",
+            {"width": "Of what it comes out of (32).", "off": _SOUND["off"]},
+            fit_switchable,
+        )
+        for classname, what in VENTS.items()
+    },
+    "env_sound": _point(
+        "A sound that goes on and on. Firing it turns it off and on.",
+        {"sound": "Its name in sounds/.", "once": "1 plays it once each time that it is fired.", **_SOUND},
+        fit_switchable,
+    ),
+    "info_objective": _point(
+        "Where the player is to go. One that is something's `target` waits to be fired.",
+        {
+            "message": "What he is told.",
+            "radius": "How near he must come (64); at 0 only firing it completes it.",
+            "active": "1 begins the level with it, though it is something's `target`.",
+            **_TARGETS,
+        },
+        fit_objective,
+    ),
+}

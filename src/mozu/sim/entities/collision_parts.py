@@ -1,0 +1,73 @@
+"""The collision world's parts follow from the fixtures' state, and so need no saving."""
+
+from dataclasses import replace
+
+from mozu.core.arrays import Vec
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content
+from mozu.core.errors import CommandError
+from mozu.formats.model_loader import load_model
+from mozu.geometry.grafting import as_built
+from mozu.level.barrels import is_barrel, set_down, with_barrel
+from mozu.level.entities import Entity
+from mozu.level.props import prop_of, prop_solids, with_part
+from mozu.sim.simulation import Simulation
+
+GONE = ("broken", "removed")
+MAX_ADDITIONS = 256
+
+
+def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
+    """Gives a game that is new or restored a copy of the level, with parts of its own to move."""
+    additions = sim.state.additions
+    is_added_already = before and before.state.additions == additions[: len(before.state.additions)]
+    level = before.level if before and is_added_already else sim.built_level
+    sim.level = replace(level, collision=replace(level.collision, tree=as_built(level.collision.tree)))
+    for keys in additions[len(level.entities) - len(sim.built_level.entities) :]:
+        _add_to_level(sim, Entity(keys, "spawn"))
+    tree = sim.level.collision.tree
+    for number, fixture in sim.state.fixtures.items():
+        if part := sim.level.entities[number].part:
+            tree.roots[part] = -1 if fixture.state in GONE else part
+            if track := sim.layout.tracks.get(number):
+                tree.placements[part] = track.placement(fixture.travel)
+
+
+def add_in_play(sim: Simulation, entity: Entity) -> int:
+    """Gives its place in the level. Raises MozuError."""
+    if len(sim.state.additions) >= MAX_ADDITIONS:
+        raise CommandError(f"at most {MAX_ADDITIONS} fixtures can be added to a level")
+    if is_barrel(entity):
+        set_down(sim.level.collision, entity)
+    _add_to_level(sim, entity)
+    sim.state.additions.append(entity.keys)
+    return len(sim.level.entities) - 1
+
+
+def _add_to_level(sim: Simulation, entity: Entity) -> None:
+    """This game goes on in a copy of the level that has one more point entity. Raises ContentError."""
+    entities, collision = sim.level.entities, sim.level.collision
+    if is_barrel(entity):
+        collision = with_barrel(collision, entity, len(entities))
+    elif entity.classname == "misc_model":
+        prop, names = prop_of(entity, model_of(entity), len(entities)), collision.material_names
+        if solids := prop_solids(prop, load_model(prop.model), entity, sim.catalog.materials, names):
+            entity.part, collision = len(collision.tree.roots), with_part(collision, solids)
+    sim.level = replace(sim.level, entities=[*entities, entity], collision=collision)
+
+
+def model_of(entity: Entity) -> File:
+    """Only the game's and the mods' can be named in play, so that a script reaches no other file."""
+    return content(entity.keys.get("model", ""))
+
+
+def take_away(sim: Simulation, part: int) -> None:
+    tree = sim.level.collision.tree
+    tree.roots[part], tree.placements[part] = -1, (0.0, 0.0, 0.0, 1.0, 0.0)  # as a loaded game has it
+    sim.state.rearrangements += 1
+
+
+def place_of(sim: Simulation, number: int) -> Vec:
+    """Where an entity is now."""
+    position, track = sim.level.entities[number].position, sim.layout.tracks.get(number)
+    return track.carried(position, 0.0, sim.state.fixtures[number].travel) if track else position

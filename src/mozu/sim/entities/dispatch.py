@@ -1,0 +1,78 @@
+"""Firing entities by name, and the fixtures' two turns in a tick."""
+
+from collections.abc import Callable
+
+from mozu.sim.birds.flock import startle
+from mozu.sim.entities.ambient import VENTS, ring, switch
+from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
+from mozu.sim.entities.collision_parts import GONE, take_away
+from mozu.sim.entities.movers import move_movers, set_going
+from mozu.sim.entities.objectives import set_objective, take_up, watch_objective
+from mozu.sim.entities.targets import creature_of
+from mozu.sim.entities.triggers import feel_triggers, open_gate, relay, trip
+from mozu.sim.entities.use import obey_use
+from mozu.sim.events import Fired
+from mozu.sim.layout.mover_tracks import MOVERS
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import Fixture
+from mozu.sim.state.game import Creature
+
+WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
+    **dict.fromkeys(MOVERS, set_going),
+    **dict.fromkeys(("trigger_once", "trigger_multiple", "trigger_checkpoint"), trip),
+    **dict.fromkeys(("env_fountain", "env_sound", "light", *VENTS), switch),
+    "trigger_relay": relay,
+    "trigger_teleport": open_gate,
+    "func_breakable": shatter,
+    "env_birds": startle,
+    "misc_barrel": ignite,
+    "misc_bell": ring,
+    "info_objective": take_up,
+}
+
+
+def named(sim: Simulation, name: str) -> list[int]:
+    """The places in the level of the entities that have this name."""
+    return [number for number, entity in enumerate(sim.level.entities) if name and entity.name == name]
+
+
+def fire(sim: Simulation, name: str, by: Creature | None = None) -> None:
+    sim.tell(Fired(name, by.name if by else None, by.id if by else None))
+    for number in named(sim, name):
+        fixture, act = sim.state.fixtures.get(number), WHEN_FIRED.get(sim.level.entities[number].classname)
+        if fixture and act and fixture.state not in GONE:
+            act(sim, number, by)
+
+
+def remove(sim: Simulation, name: str) -> None:
+    """Fixtures and walls of this name are gone without a trace."""
+    for number in named(sim, name):
+        part = sim.level.entities[number].part
+        if number == sim.state.objective_entity:
+            set_objective(sim, "")
+        if part or number in sim.state.fixtures:
+            sim.state.fixtures[number] = Fixture("removed")
+        if part:
+            take_away(sim, part)
+
+
+def work_fixtures(sim: Simulation) -> None:
+    """Before the bodies move."""
+    state = sim.state
+    for player in state.players:
+        obey_use(sim, player)
+    due = [signal for signal in state.signals if signal.due <= state.tick]
+    state.signals = [signal for signal in state.signals if signal.due > state.tick]
+    for signal in due:
+        if signal.removes:
+            remove(sim, signal.name)
+        else:
+            fire(sim, signal.name, creature_of(sim, signal.by))
+    move_movers(sim)
+    burn_barrels(sim)
+
+
+def feel_bodies(sim: Simulation) -> None:
+    """After they have moved."""
+    feel_triggers(sim)
+    watch_objective(sim)

@@ -1,0 +1,127 @@
+"""How those who follow a route open doors, climb ladders and ride lifts."""
+
+import math
+
+from mozu.core.arrays import Vec
+from mozu.level.collision import Stops
+from mozu.sim.angles import ahead, angles_towards, towards, turned_towards
+from mozu.sim.clock import ticks
+from mozu.sim.command import Control
+from mozu.sim.entities.collision_parts import GONE
+from mozu.sim.entities.handles import work_mover
+from mozu.sim.entities.movers import is_locked, is_opening_or_open
+from mozu.sim.routes.move_input import push_stick
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.state.game import Creature
+
+_HANDLE = 1.0  # metres ahead at which a door is opened, and more by the circle that it sweeps
+_AJAR = 0.8  # the share of its travel at which a door is walked through
+_HEADROOM = STANDING_HEIGHT + 0.1  # he ducks under a door that rises less
+_THERE = 0.3  # metres
+_TURN = 14.0  # degrees a tick
+
+
+def open_doors_ahead(sim: Simulation) -> None:
+    """Whoever's route leads through a door opens it, waits for it, and holds it open until he is through."""
+    if not sim.layout.movers:
+        return
+    for row, numbers in sim.layout.movers_near_each(sim.state.bodies["position"], _HANDLE + RADIUS).items():
+        creature = sim.state.creatures[row]
+        if not creature.is_alive or creature.route.status != "walking" or creature.route.is_crossing:
+            continue
+        for number in numbers:
+            track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+            if not track.is_door or fixture.state in GONE or is_locked(sim, number):
+                continue
+            if _leads_through(sim, creature, number):
+                work_mover(sim, creature, number, True)
+                if (
+                    track.shift[2] > 0.0
+                    and track.low[2] + track.shift[2] < sim.position(creature)[2] + _HEADROOM
+                ):
+                    creature.command.held |= Control.CROUCH
+                if fixture.travel < _AJAR and is_opening_or_open(fixture):
+                    push_stick(creature, 0.0, 0.0)
+                    creature.route.reviewed_at = sim.state.tick
+
+
+def _leads_through(sim: Simulation, creature: Creature, number: int) -> bool:
+    """Whether the next steps of its route meet the door as it is when closed."""
+    sweep, route = sim.layout.closed_doors[number], creature.route
+    (x, y, z), left = sim.position(creature), _HANDLE + sim.layout.tracks[number].radius
+    for point in route.points[route.next : route.next + 3]:
+        length = min(math.dist((x, y, z), point), left)
+        motion = ahead((0.0, 0.0, 0.0), towards((x, y, z), point), length)
+        knee, head = (x, y, z + STEP_HEIGHT + RADIUS), (x, y, z + STANDING_HEIGHT - RADIUS)
+        if sweep(knee, head, RADIUS * 0.8, motion, Stops.CREATURES)[1] >= 0:
+            return True
+        (x, y, z), left = point, left - length
+        if left <= 0.0:
+            break
+    return False
+
+
+def climb_ladder(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
+    here, body, command = sim.position(creature), sim.state.bodies[creature.number], creature.command
+    low, high = sorted((start, end), key=lambda point: point[2])
+    ladder = min(
+        sim.layout.ladders,
+        key=lambda each: math.dist(each.at(0.0, each.top), high) + math.dist(each.middle, low[:2]),
+    )
+    (x, y), sign = ladder.inward, 1.0 if end is high else -1.0
+    if body["on_ground"] and abs(here[2] - end[2]) < STEP_HEIGHT:
+        return _walk_to(creature, here, end, 2 * _THERE)
+    command.pitch = 0.0
+    if body["on_ladder"]:
+        command.heading = turned_towards(
+            command.heading, angles_towards((0.0, 0.0, 0.0), (x, y, 0.0))[0], _TURN
+        )
+    aside = 0.0 if body["on_ladder"] else min(max(-2.0 * ladder.offset_of(here)[1], -0.6), 0.6)
+    push_stick(creature, x * sign * 0.6 + y * aside, y * sign * 0.6 - x * aside)
+    return False
+
+
+def ride_lift(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
+    """He calls it, boards it when it has come, sends it on once he is well inside, and steps off."""
+    here, number = sim.position(creature), _lift_between(sim, start, end)
+    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+    deck = track.high[2] + track.shift[2] * fixture.travel
+    goes_out = (end[2] > start[2]) == (track.shift[2] > 0.0)
+    is_here, is_there = (
+        fixture.state == state for state in (("closed", "open") if goes_out else ("open", "closed"))
+    )
+    inset = min(min(here[axis] - track.low[axis], track.high[axis] - here[axis]) for axis in (0, 1))
+    is_aboard = inset > 0.0 and abs(here[2] - deck) < STEP_HEIGHT
+    if abs(here[2] - end[2]) < STEP_HEIGHT and (is_there or not is_aboard):
+        if is_aboard:
+            work_mover(sim, creature, number, goes_out)
+        return _walk_to(creature, here, end, _THERE) or inset < -RADIUS
+    if is_aboard or is_here:
+        is_in_place = _walk_to(creature, here, track.middle, _THERE) or inset > RADIUS + 0.25
+        if is_here:
+            work_mover(sim, creature, number, goes_out == is_in_place)
+    else:
+        _walk_to(creature, here, start, _THERE)
+        if is_there and sim.state.tick - fixture.since > 1.0 / track.step + ticks(
+            1.5
+        ):  # others may be leaving it
+            work_mover(sim, creature, number, not goes_out)
+    return False
+
+
+def _lift_between(sim: Simulation, start: Vec, end: Vec) -> int:
+    def distance(number: int) -> float:
+        track = sim.layout.tracks[number]
+        stops = [(*track.middle[:2], track.high[2] + track.shift[2] * travel) for travel in (0.0, 1.0)]
+        return math.fsum(min(math.dist(stop, point) for stop in stops) for point in (start, end))
+
+    return min((number for number, track in sim.layout.tracks.items() if track.mover == "lift"), key=distance)
+
+
+def _walk_to(creature: Creature, here: Vec, goal: Vec, within: float) -> bool:
+    x, y = goal[0] - here[0], goal[1] - here[1]
+    distance = math.hypot(x, y)
+    scale = 0.0 if distance <= within else 0.7 / distance
+    push_stick(creature, x * scale, y * scale)
+    return distance <= within

@@ -1,0 +1,116 @@
+"""Doors, lifts and buttons. Each is closed, opening, open or closing; a lift is open when it is up."""
+
+import math
+
+from mozu.sim.entities.collision_parts import GONE, place_of
+from mozu.sim.entities.shoving import advance_mover
+from mozu.sim.entities.targets import fire_targets, show_message
+from mozu.sim.events import Travel
+from mozu.sim.layout.mover_tracks import STARTS_OPEN, TOGGLES, Track
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import Fixture
+from mozu.sim.state.game import Creature, entity_id
+
+_LONGEST_STEP = 0.15  # metres; any more and a body might be stepped over
+_MOST_STEPS = 64
+
+
+def fit_mover(sim: Simulation, number: int) -> Fixture:
+    track, is_locked = sim.layout.tracks[number], bool(sim.level.entities[number].number("locked", 0.0))
+    if not track.flags & STARTS_OPEN:
+        return Fixture("closed", is_locked=is_locked and track.mover != "lift")
+    sim.level.collision.tree.placements[track.part] = track.placement(1.0)
+    return Fixture("open", travel=1.0, is_locked=is_locked)
+
+
+def is_locked(sim: Simulation, number: int) -> bool:
+    return any(sim.state.fixtures[leaf].is_locked for leaf in sim.layout.gangs[number])
+
+
+def is_opening_or_open(fixture: Fixture) -> bool:
+    return fixture.state in ("opening", "open")
+
+
+def send(sim: Simulation, number: int, opens: bool, by: Creature | None = None) -> None:
+    """With all its gang, locked or not. One that is there already begins its wait again."""
+    for leaf in sim.layout.gangs[number]:
+        fixture = sim.state.fixtures[leaf]
+        if fixture.state in GONE:
+            continue
+        if is_opening_or_open(fixture) == opens:
+            _begin_wait(sim, leaf)
+            continue
+        if opens and fixture.state == "closed":
+            fire_targets(sim, leaf, by)
+        _become(sim, leaf, "opening" if opens else "closing")
+
+
+def set_going(sim: Simulation, number: int, by: Creature | None) -> None:
+    """What being fired does. A lift that would stay up for ever comes down when it is fired again."""
+    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+    if track.mover == "button":
+        if fixture.state == "closed":
+            show_message(sim, number)
+            send(sim, number, True, by)
+    elif track.flags & TOGGLES or (track.mover == "lift" and track.wait is None and fixture.state == "open"):
+        if fixture.since != sim.state.tick:  # or the second leaf of a pair would undo the first
+            send(sim, number, not is_opening_or_open(fixture), by)
+    else:
+        send(sim, number, not track.flags & STARTS_OPEN, by)
+
+
+def move_movers(sim: Simulation) -> None:
+    fixtures = sim.state.fixtures
+    for number in sim.layout.movers:
+        fixture = fixtures[number]
+        is_due = fixture.due is not None and fixture.due <= sim.state.tick
+        if is_due and all(
+            fixtures[leaf].state not in ("opening", "closing") for leaf in sim.layout.gangs[number]
+        ):
+            send(sim, number, fixture.state == "closed")
+    for row, number in enumerate(sim.layout.movers):
+        if fixtures[number].state in ("opening", "closing"):
+            _move(sim, row, number)
+
+
+def _move(sim: Simulation, row: int, number: int) -> None:
+    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+    opens, start = fixture.state == "opening", fixture.travel
+    goal = start + (track.step if opens else -track.step)
+    goal = 1.0 if goal > 1.0 - 1e-9 else 0.0 if goal < 1e-9 else goal
+    steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
+    for left in reversed(range(steps)):
+        travel = goal - (goal - start) * left / steps
+        if not advance_mover(sim, track, sim.layout.reaches[row], fixture.travel, travel):
+            send(sim, number, not opens)
+            return
+        fixture.travel = travel
+    fixture.travel = goal
+    if goal == float(opens):
+        _become(sim, number, "open" if opens else "closed")
+        _begin_wait(sim, number)
+
+
+def _become(sim: Simulation, number: int, state: str) -> None:
+    fixture = sim.state.fixtures[number]
+    if "open" in (state, fixture.state) and is_locked(sim, number):
+        sim.state.rearrangements += 1
+    fixture.state, fixture.due = state, None
+    if state in ("opening", "closing"):
+        fixture.since = sim.state.tick
+    announce(sim, number, state)
+
+
+def announce(sim: Simulation, number: int, state: str) -> None:
+    name, mover = sim.level.entities[number].name, sim.layout.tracks[number].mover
+    sim.tell(Travel(name or None, place_of(sim, number), mover, state, entity_id(number)))
+
+
+def _begin_wait(sim: Simulation, number: int) -> None:
+    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+    if fixture.state == _far_end(track) and track.wait is not None and not track.flags & TOGGLES:
+        fixture.due = sim.state.tick + track.wait
+
+
+def _far_end(track: Track) -> str:
+    return "closed" if track.flags & STARTS_OPEN else "open"

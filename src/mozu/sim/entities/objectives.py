@@ -1,0 +1,112 @@
+"""`info_objective`: what the player is to do next, and where."""
+
+import math
+
+from mozu.core.arrays import Vec
+from mozu.level.entities import UNITS_PER_METRE, Entity
+from mozu.sim.angles import ahead
+from mozu.sim.entities.targets import fire_targets
+from mozu.sim.events import ObjectiveChange
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import Fixture
+from mozu.sim.state.game import Creature
+
+USUAL_TEXT = "objective.reach"
+
+
+def set_objective(
+    sim: Simulation, text: str, place: Vec | None = None, number: int | None = None, subject: str = ""
+) -> None:
+    """`text` may be an identifier, or empty for none.
+
+    `number` is the info_objective that it comes from, and `subject` the name of what is at the place.
+    """
+    state = sim.state
+    if state.objective_entity is not None and state.fixtures[state.objective_entity].state == "active":
+        state.fixtures[state.objective_entity].state = "done"
+    state.objective, state.objective_place, state.objective_entity = text, place, number
+    state.objective_name = subject
+    if text:
+        name = "" if number is None else sim.level.entities[number].name
+        sim.tell(ObjectiveChange(name or None, text, "active"))
+
+
+def fit_objective(sim: Simulation, number: int) -> Fixture:
+    """A level begins with the first in its file that is `active`, or that nothing has as its target."""
+    entity = sim.level.entities[number]
+    if sim.state.objective or (_is_targeted(sim, entity) and not entity.number("active", 0.0)):
+        return Fixture("waiting")
+    _show(sim, number)
+    return Fixture("active")
+
+
+def take_up(sim: Simulation, number: int, by: Creature | None) -> None:
+    """Firing one that waits makes it the objective. One with no radius is completed by firing it then."""
+    fixture, entity = sim.state.fixtures[number], sim.level.entities[number]
+    if fixture.state == "waiting" and not _is_out_of_turn(sim, entity):
+        _show(sim, number)
+        fixture.state = "active"
+    elif fixture.state == "active" and _radius(entity) <= 0.0:
+        _complete(sim, number, by)
+
+
+def is_done_by_arriving(sim: Simulation) -> bool:
+    number = sim.state.objective_entity
+    return number is not None and _radius(sim.level.entities[number]) > 0.0
+
+
+def watch_objective(sim: Simulation) -> None:
+    """One that names a creature follows him, and one with a radius is done when a player is within it."""
+    if name := sim.state.objective_name:
+        for creature in sim.living():
+            if creature.name == name:
+                sim.state.objective_place = sim.position(creature)
+    for player in sim.living_players():
+        if (number := sim.state.objective_entity) is not None:
+            entity, middle = sim.level.entities[number], ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)
+            if math.dist(entity.position, middle) < _radius(entity):
+                _complete(sim, number, player)
+                break
+
+
+def _radius(entity: Entity) -> float:
+    return entity.number("radius", 64.0) / UNITS_PER_METRE
+
+
+def _show(sim: Simulation, number: int) -> None:
+    entity = sim.level.entities[number]
+    set_objective(sim, entity.keys.get("message") or USUAL_TEXT, entity.position, number)
+
+
+def _complete(sim: Simulation, number: int, by: Creature | None) -> None:
+    """The next in the file that nothing fires follows it, unless it fires one itself."""
+    entity = sim.level.entities[number]
+    sim.tell(ObjectiveChange(entity.name or None, sim.state.objective, "done"))
+    set_objective(sim, "")
+    fire_targets(sim, number, by)
+    waiting = _objectives(sim, "waiting")
+    untargeted = [place for place, each in waiting.items() if not _is_targeted(sim, each)]
+    if untargeted and not any(_fires(entity, each) for each in waiting.values()):
+        take_up(sim, untargeted[0], by)
+
+
+def _objectives(sim: Simulation, *states: str) -> dict[int, Entity]:
+    entities = {
+        number: sim.level.entities[number]
+        for number, each in sim.state.fixtures.items()
+        if each.state in states
+    }
+    return {number: each for number, each in entities.items() if each.classname == "info_objective"}
+
+
+def _fires(entity: Entity, other: Entity) -> bool:
+    return bool(other.name) and entity.keys.get("target") == other.name
+
+
+def _is_targeted(sim: Simulation, objective: Entity) -> bool:
+    return any(_fires(each, objective) for each in sim.level.entities)
+
+
+def _is_out_of_turn(sim: Simulation, objective: Entity) -> bool:
+    """Whether an objective that leads to it is still to be done."""
+    return any(_fires(each, objective) for each in _objectives(sim, "waiting", "active").values())

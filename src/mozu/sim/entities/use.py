@@ -1,0 +1,139 @@
+"""What `+use` would do where a player stands, and doing it."""
+
+import math
+from typing import NamedTuple
+
+from mozu.core.arrays import Vec
+from mozu.geometry.grafting import alone
+from mozu.level.collision import Stops
+from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
+from mozu.sim.characters.targets import first_creature_hit
+from mozu.sim.command import Control
+from mozu.sim.entities.collision_parts import GONE, place_of
+from mozu.sim.entities.movers import announce, is_locked, is_opening_or_open, send, set_going
+from mozu.sim.entities.shoving import stands_on
+from mozu.sim.entities.targets import show_message
+from mozu.sim.events import Use
+from mozu.sim.layout.mover_tracks import TOGGLES
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature, entity_id
+from mozu.sim.state.player import Player
+
+REACH = 2.5  # metres from the eye
+ASIDE, ABOVE_OR_BELOW = 35.0, 60.0  # degrees by which the look may miss a door or button
+_HANDICAPS = {"button": 0.0, "door": 28.0, "hinged_door": 28.0, "lift": 100.0}  # degrees; the small go first
+
+
+class Offer(NamedTuple):
+    prompt: str  # an identifier; empty if there is nothing to show
+    name: str
+    position: Vec
+    id: int
+    mover: int | None = None
+    is_refused: bool = False
+
+
+def on_offer(sim: Simulation, player: Creature) -> Offer | None:
+    """The mover that he looks at, or nearly; else the lift that he stands on; else anything with a name."""
+    if not player.is_alive:
+        return None
+    eye, look = sim.eye(player), direction(player.command.heading, player.command.pitch)
+    wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), Stops.ALL)
+    named = None
+    if struck := first_creature_hit(sim, eye, look, wall.distance if wall else REACH, player):
+        named = _offer_by_name(sim, struck[1].name, sim.position(struck[1]), struck[1].id)
+    elif wall and (name := sim.level.entities[wall.entity].name):
+        named = _offer_by_name(sim, name, wall.position, entity_id(wall.entity))
+    if named and named.prompt and not (wall and wall.entity in sim.layout.tracks):
+        return named
+    movers = [each for each in sim.layout.movers_near(eye, REACH) if _prompt(sim, player, each)]
+    misses = [
+        (_miss(sim, player, each, eye, look, bool(wall and wall.entity == each)), each) for each in movers
+    ]
+    miss, number = min(misses, default=(math.inf, 0))
+    if miss == math.inf:
+        return None if wall and wall.entity in sim.layout.tracks else named
+    name = sim.level.entities[number].name
+    prompt = sim.state.prompts.get(name) or _prompt(sim, player, number)
+    return Offer(prompt, name, place_of(sim, number), entity_id(number), number, is_locked(sim, number))
+
+
+def obey_use(sim: Simulation, player: Player) -> None:
+    """Once for each press; a key that is held on the way to a door opens it as it comes into reach."""
+    user = sim.creature_of(player)
+    held, pressed = user.command.held & Control.USE, user.command.pressed & Control.USE
+    player.is_use_pending = bool(pressed or (player.is_use_pending and held))
+    if player.is_use_pending and (offer := on_offer(sim, user)):
+        player.is_use_pending = False
+        sim.tell(Use(offer.name or None, user.name, offer.position, offer.id, user.id))
+        if offer.mover is not None:
+            _work(sim, offer.mover, user)
+
+
+def _work(sim: Simulation, number: int, by: Creature) -> None:
+    if is_locked(sim, number):
+        announce(sim, number, "locked")
+        show_message(sim, number)
+    elif sim.layout.tracks[number].mover == "button":
+        set_going(sim, number, by)
+    else:
+        send(sim, number, not is_opening_or_open(sim.state.fixtures[number]), by)
+
+
+def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> Offer:
+    return Offer(sim.state.prompts.get(name, ""), name, position, id_)
+
+
+def _prompt(sim: Simulation, player: Creature, number: int) -> str:
+    """Empty while using it would do nothing."""
+    track, state = sim.layout.tracks[number], sim.state.fixtures[number].state
+    if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
+        return ""
+    if is_locked(sim, number):
+        return "use.locked" if state == "closed" else ""
+    if track.mover == "button":
+        return (sim.level.entities[number].keys.get("prompt") or "use.press") if state == "closed" else ""
+    if track.mover == "lift":
+        is_rising = (state == "closed") == (track.shift[2] > 0.0)
+        deck = track.high[2] + track.shift[2] * sim.state.fixtures[number].travel
+        is_away = abs(deck - sim.position(player)[2]) > abs(track.shift[2]) / 2 and not _is_riding(
+            sim, player, number
+        )
+        return "use.call" if is_away else "use.up" if is_rising else "use.down"
+    if state == "open":
+        return "use.close" if track.wait is not None or track.flags & TOGGLES else ""
+    return "use.open"
+
+
+def _is_riding(sim: Simulation, player: Creature, number: int) -> bool:
+    own = alone(sim.level.collision.tree, sim.layout.tracks[number].part)
+    return bool(sim.state.bodies["on_ground"][player.number]) and stands_on(own, sim.position(player))
+
+
+def _miss(sim: Simulation, player: Creature, number: int, eye: Vec, look: Vec, is_met: bool) -> float:
+    """Degrees by which he looks past it, plus its handicap; infinite if he cannot reach or see it."""
+    track, command = sim.layout.tracks[number], player.command
+    if is_met or (track.mover == "lift" and _is_riding(sim, player, number)):
+        return _HANDICAPS[track.mover]
+    nearest = _nearest_on(sim, number, eye)
+    point = _nearest_on(sim, number, ahead(eye, look, math.dist(eye, nearest) + 0.2))
+    heading, pitch = angles_towards(eye, point)
+    aside, above = abs(wrapped(heading - command.heading)), abs(pitch - command.pitch)
+    if math.dist(eye, nearest) > REACH or aside > ASIDE or above > ABOVE_OR_BELOW:
+        return math.inf
+    wall = sim.level.collision.trace(eye, ahead(point, towards(point, eye), 0.03), Stops.BULLETS)
+    if wall and wall.entity not in sim.layout.gangs[number]:
+        return math.inf
+    return math.hypot(aside, above) + _HANDICAPS[track.mover]
+
+
+def _nearest_on(sim: Simulation, number: int, point: Vec) -> Vec:
+    """Of its box as it stands now; of a lift, anywhere in the shaft that its riders' heads pass through."""
+    track, travel = sim.layout.tracks[number], sim.state.fixtures[number].travel
+    low, high = track.low, track.high
+    if track.mover == "lift":
+        travel, rise = 0.0, track.shift[2]
+        low, high = (*low[:2], high[2] + min(rise, 0.0)), (*high[:2], high[2] + max(rise, 0.0) + 1.0)
+    home = track.carried(point, travel, 0.0)
+    x, y, z = (min(max(each, least), most) for each, least, most in zip(home, low, high, strict=True))
+    return track.carried((x, y, z), 0.0, travel)

@@ -1,0 +1,62 @@
+"""Keys that name something which the game does not have, or ask for what an entity cannot do."""
+
+from collections.abc import Iterable, Iterator
+
+from mozu.core.errors import did_you_mean
+from mozu.formats.sounds import sound_file
+from mozu.level.entities import Entity
+from mozu.level.key_ranges import quoted
+from mozu.sim.ai.spawning import UNARMED
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.entities.ambient import sound_of
+from mozu.sim.entities.collision_parts import model_of
+
+DEFAULT_LOADOUT = "ak47"
+_UPRIGHT = ("npc_", "item_", "weapon_")
+
+
+def loadout_of(world: Entity, catalog: Catalog) -> list[str]:
+    """Those of its weapons that exist, or the default if none does."""
+    names = _loadout(world)
+    known = [name for name in names if name in catalog.weapons or name == UNARMED]
+    return [name for name in (known if known or not names else [DEFAULT_LOADOUT]) if name in catalog.weapons]
+
+
+def key_faults(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
+    """Each key that is overruled, and why."""
+    keys, weapons = {key: text.strip() for key, text in entity.keys.items()}, [*catalog.weapons, UNARMED]
+    if keys.get("material") and entity.keys["material"].lower() not in catalog.materials:
+        yield "material", _no_such("material", keys["material"], catalog.materials)
+    if entity.classname in catalog.enemies and keys.get("weapon") and keys["weapon"].lower() not in weapons:
+        yield "weapon", _no_such("weapon", keys["weapon"], weapons)
+    if entity.classname == "worldspawn":
+        if unknown := [name for name in _loadout(entity) if name not in weapons]:
+            yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)
+        if keys.get("music") and not sound_file(keys["music"]).exists:
+            yield "music", _no_such("music", keys["music"], ())
+    if entity.classname in ("env_sound", "env_fountain") and keys.get("sound"):
+        name = sound_of(entity)[0]
+        if not (sound_file(name).exists or sound_file(f"{name}_1").exists):
+            yield "sound", _no_such("sound", keys["sound"], ())
+    if entity.classname == "misc_bell" and keys.get("model") and not model_of(entity).exists:
+        yield "model", _no_such("model", keys["model"], ())
+    yield from _turning_faults(entity)
+
+
+def _turning_faults(entity: Entity) -> Iterator[tuple[str, str]]:
+    key = "angles" if "angles" in entity.keys else "mangle"
+    if key not in entity.keys or entity.classname.startswith("light"):
+        return
+    yaw = entity.triple(key, (0.0, entity.compass, 0.0))[1]
+    if entity.classname.startswith(_UPRIGHT) and any(each % 360.0 for each in entity.tilt):
+        yield key, f"a {entity.classname} cannot be tilted, so the pitch and roll of its {key} are not used"
+    elif (yaw - entity.compass) % 360.0:
+        yield key, f"angle and {key} disagree: the editor shows the yaw of {key}, but angle is used"
+
+
+def _loadout(world: Entity) -> list[str]:
+    return world.keys.get("loadout", DEFAULT_LOADOUT).lower().replace(",", " ").split()
+
+
+def _no_such(kind: str, name: str, known: Iterable[str]) -> str:
+    return f"there is no {kind} {quoted(name)}{did_you_mean(name, known)}"

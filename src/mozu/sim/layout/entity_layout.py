@@ -1,0 +1,70 @@
+"""All about a level's machinery that never changes, worked out once for a game."""
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.geometry.bvh import Tree
+from mozu.geometry.capsules import Sweeper, sweeper
+from mozu.level.level import Level
+from mozu.sim.layout.ladders import GRASP, ladders_of
+from mozu.sim.layout.mover_tracks import MOVERS, gangs_of, track_of
+from mozu.sim.proximity import near_boxes
+
+TRIGGERS = (
+    *("trigger_once", "trigger_multiple", "trigger_checkpoint"),
+    *("trigger_hurt", "trigger_push", "trigger_teleport"),
+)
+
+
+class Layout:
+    """Entities go by their places in the level. Raises ContentError."""
+
+    def __init__(self, level: Level) -> None:
+        entities, work = level.entities, level.brushwork
+        self.tracks = {
+            number: track_of(entity)
+            for number, entity in enumerate(entities)
+            if entity.classname in MOVERS
+            and entity.bounds
+            and (entity.part or entity.classname == "func_button")
+        }
+        self.gangs = gangs_of(entities, self.tracks)
+        self.movers = list(self.tracks)
+        self.closed_doors = {
+            number: _sweeper_at_home(level.collision.tree, track.part)
+            for number, track in self.tracks.items()
+            if track.is_door
+        }
+        self.reaches = np.array([track.reach() for track in self.tracks.values()]).reshape(-1, 2, 3)
+
+        self.triggers = [number for number, entity in enumerate(entities) if entity.classname in TRIGGERS]
+        self.trigger_brushes = np.flatnonzero(
+            np.isin(work.brush_entities, self.triggers) & work.brushes.has_volume
+        )
+        self.trigger_owners = work.brush_entities[self.trigger_brushes]
+        self.point_triggers = {
+            each: entities[each].position for each in self.triggers if not entities[each].bounds
+        }
+
+        self.ladders = ladders_of(level)
+        self.ladder_middles = np.array([ladder.middle for ladder in self.ladders]).reshape(-1, 2)
+        self.ladder_reaches = np.array(
+            [each.half_depth + each.half_width + 2 * GRASP for each in self.ladders]
+        )
+
+    def movers_near(self, point: Vec, distance: float) -> list[int]:
+        """Those that can come so near, along every axis."""
+        return [
+            self.movers[mover] for _, mover in near_boxes(np.array([point], float), self.reaches, distance)
+        ]
+
+    def movers_near_each(self, points: F64, distance: float) -> dict[int, list[int]]:
+        """The same for (points, 3), by their rows. Those with none are left out."""
+        found: dict[int, list[int]] = {}
+        for row, mover in near_boxes(points, self.reaches, distance):
+            found.setdefault(row, []).append(self.movers[mover])
+        return found
+
+
+def _sweeper_at_home(tree: Tree, part: int) -> Sweeper:
+    return sweeper(tree._replace(roots=np.array([part], np.int32), placements=np.array([[0.0, 0, 0, 1, 0]])))

@@ -1,0 +1,96 @@
+"""What a `func_ladder`'s brushes come to: which way it is faced, and where its climber steps off."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from mozu.core.arrays import F64, I64, Vec
+from mozu.core.linalg import matmul, norm
+from mozu.geometry.bvh import Tree
+from mozu.geometry.grafting import alone
+from mozu.geometry.raycast import cast_rays
+from mozu.level.collision import Stops
+from mozu.level.level import Level
+from mozu.sim.state.bodies import RADIUS, STEP_HEIGHT
+
+GRASP = RADIUS + 0.2  # metres from a ladder within which a body touches it
+_APART = 0.3  # metres; brushes of one entity that are further apart are two ladders
+_WALL_WITHIN = 0.7  # metres behind it
+_SHORTFALL = 1.0  # metres by which it may end below its ledge
+_UP = np.array([0.0, 0.0, 1.0])
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    middle: tuple[float, float]
+    inward: tuple[float, float]  # the way that its climber faces
+    half_depth: float
+    half_width: float
+    bottom: float
+    top: float  # its ledge, if it has one
+    is_free: bool  # it has neither a wall nor a ledge, and is climbed whichever way one faces
+
+    def at(self, inward: float, z: float) -> Vec:
+        return self.middle[0] + self.inward[0] * inward, self.middle[1] + self.inward[1] * inward, z
+
+    def offset_of(self, point: Vec) -> tuple[float, float]:
+        """Metres inward and to the right of its middle."""
+        x, y = point[0] - self.middle[0], point[1] - self.middle[1]
+        return x * self.inward[0] + y * self.inward[1], x * self.inward[1] - y * self.inward[0]
+
+    def is_touched_from(self, feet: Vec, height: float) -> bool:
+        inward, right = self.offset_of(feet)
+        is_level = self.bottom - height <= feet[2] < self.top
+        return is_level and abs(inward) <= self.half_depth + GRASP and abs(right) <= self.half_width + RADIUS
+
+
+def ladders_of(level: Level) -> list[Ladder]:
+    work, tree = level.brushwork, level.collision.tree
+    fixed = alone(tree, 0)
+    ladders = []
+    for number, entity in enumerate(level.entities):
+        if entity.classname == "func_ladder":
+            own = np.flatnonzero((work.brush_entities == number) & work.brushes.has_volume)
+            for group in _groups(work.brushes.boxes, own):
+                is_face = np.isin(work.brushes.owners, group)
+                points = work.polygons.where(is_face[work.polygons.faces]).points
+                ladders.append(_fitted(fixed, points, work.brushes.planes[is_face, :3]))
+    return ladders
+
+
+def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
+    """Rails and rungs that adjoin, seen from above."""
+    groups: list[list[int]] = []
+    for brush in brushes.tolist():
+        gaps = np.maximum(boxes[:, 0] - boxes[brush, 1], boxes[brush, 0] - boxes[:, 1])[:, :2].max(axis=1)
+        near = [group for group in groups if gaps[group].min() <= _APART]
+        groups = [group for group in groups if group not in near]
+        groups.append([brush, *(member for group in near for member in group)])
+    return groups
+
+
+def _fitted(tree: Tree, points: F64, normals: F64) -> Ladder:
+    """It is faced square to one of its sides: that with a ledge, a wall, and the least depth."""
+    flat = normals[norm(normals[:, :2]) > 0.5, :2]
+    ways = np.unique(np.round(flat / norm(flat, axis=1, keepdims=True), 9), axis=0)
+    candidates = [_faced(tree, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
+    return max(candidates, key=lambda each: (*each[1:], -each[0].half_depth))[0]
+
+
+def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool, bool]:
+    """The ladder if it were faced along (x, y), and whether it would then have a ledge, and a wall."""
+    axes = np.array([(x, y, 0.0), (y, -x, 0.0), _UP])
+    low, high = matmul(points, axes.T).min(axis=0), matmul(points, axes.T).max(axis=0)
+    middle, (depth, width, height) = matmul((low + high) / 2, axes), (high - low).tolist()
+    starts = middle + np.outer((-0.25, 0.0, 0.25), _UP * height) - axes[0] * (depth / 2 - 0.01)
+    walls = cast_rays(tree, starts, starts + axes[0] * (depth + _WALL_WITHIN), int(Stops.CREATURES))
+    has_wall, bottom, top = bool((walls.triangles >= 0).sum() >= 2), float(low[2]), float(high[2])
+
+    above = middle + np.outer(depth / 2 + np.array([0.1, 0.4, _WALL_WITHIN]), axes[0])
+    above[:, 2], reach = top + _SHORTFALL, _SHORTFALL + min(height - STEP_HEIGHT, 2.0)
+    floors = cast_rays(tree, above, above - _UP * reach, int(Stops.CREATURES))
+    ledges = above[0, 2] - floors.distances[(floors.triangles >= 0) & (floors.normals[:, 2] > 0.7)]
+    top = float(ledges.max()) if len(ledges) else top
+    centre = float(middle[0]), float(middle[1])
+    is_free = not (has_wall or len(ledges))
+    return Ladder(centre, (x, y), depth / 2, width / 2, bottom, top, is_free), len(ledges) > 0, has_wall

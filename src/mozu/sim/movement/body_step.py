@@ -1,0 +1,203 @@
+"""The kernel that takes every body through one tick: walking, falling, floating, crouching and crowding."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.jit.kernel import kernel
+from mozu.geometry.bvh import Tree
+from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
+from mozu.sim.clock import TICK
+from mozu.sim.movement.creature_collision import gather, parting
+from mozu.sim.movement.slide_move import (
+    DOWN,
+    SKIN,
+    Footing,
+    Mover,
+    Slide,
+    advance,
+    footing,
+    pushed_out,
+    slide,
+)
+from mozu.sim.state.bodies import GRAVITY, QUAKE_GRAVITY, STEP_HEIGHT, Bodies
+
+GROUND_GRIP = 38.0  # m/s², for starting and for stopping
+AIR_GRIP = 5.0
+LAUNCHED_GRIP = 12.0
+WATER_GRIP = 0.13  # the share of the way to its wish that a swimmer gets in a tick
+TERMINAL_SPEED = 60.0
+CROUCH_SPEED = 3.6  # m/s of height
+EYE_LAG_KEPT = 0.87  # from one tick to the next
+MAX_EYE_LAG = 0.8  # metres
+_PARTING_SPEED = 6.0
+
+
+@kernel(inline=True)
+def _level(vector: Vec) -> Vec:
+    return vector[0], vector[1], 0.0
+
+
+@kernel(inline=True)
+def _eased(velocity: Vec, wish: Vec, grip: float) -> Vec:
+    change = _level(sub(wish, velocity))
+    if length(change) <= grip * TICK:
+        return wish[0], wish[1], velocity[2]
+    return along(velocity, unit(change), grip * TICK)
+
+
+@kernel(inline=True)
+def _is_a_step(body: Any, found: Footing) -> bool:
+    return found.is_firm and abs(found.floor - body["floor"]) <= STEP_HEIGHT + SKIN
+
+
+@kernel(internal=True)
+def _stride(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, Footing]:
+    """Straight on; or, if that is blocked, up, on and down again, where that gets further."""
+    motion = scale(velocity, TICK)
+    flat = slide(mover, feet, motion, velocity, True)
+    if flat.was_blocked:
+        lift = advance(mover, feet, UP, STEP_HEIGHT + SKIN).distance
+        raised = slide(mover, along(feet, UP, lift), motion, velocity, True)
+        if length(_level(sub(raised.feet, feet))) > length(_level(sub(flat.feet, feet))) + 1e-6:
+            found = footing(mover, raised.feet, lift + 2 * SKIN)
+            if _is_a_step(body, found):
+                return raised, found
+    return flat, footing(mover, flat.feet, STEP_HEIGHT + 4 * SKIN)
+
+
+@kernel(internal=True)
+def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+    moved, found = Slide(feet, ZERO, False), Footing(False, feet, feet[2], False)
+    if length(velocity) > 0.0:
+        moved, found = _stride(mover, body, feet, velocity)
+    distance = length(_level(sub(moved.feet, feet)))
+    if distance < 1e-6:  # at rest, or pressed into a corner: stay to the last bit
+        store(body["velocity"], ZERO)
+        body["on_ground"] = advance(mover, feet, DOWN, 0.06).triangle >= 0
+        return
+    body["on_ground"] = _is_a_step(body, found)
+    store(body["velocity"], _level(moved.velocity))
+    store(body["position"], found.feet if body["on_ground"] else moved.feet)
+    if body["on_ground"]:
+        rise = found.feet[2] - feet[2]
+        is_slope = abs(found.floor - body["floor"] - rise) < 0.01 and abs(rise) < 1.1 * distance + 2 * SKIN
+        if found.is_edge or not is_slope:
+            body["eye_lag"] = min(max(body["eye_lag"] - rise, -MAX_EYE_LAG), MAX_EYE_LAG)
+        body["floor"] = found.floor
+
+
+@kernel(internal=True)
+def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+    sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
+    motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
+    moved = slide(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
+    store(body["position"], moved.feet)
+    store(body["velocity"], moved.velocity)
+    body["on_ground"] = False
+    if moved.was_blocked and sinking < 0.0:
+        found = footing(mover, moved.feet, 0.06)
+        is_wedged = length(sub(moved.feet, feet)) < 1e-6 and length(moved.velocity) < 1e-6
+        if found.is_firm or is_wedged:
+            body["on_ground"], body["floor"], body["landing_speed"] = True, found.floor, -velocity[2]
+            store(body["velocity"], _level(moved.velocity))
+
+
+@kernel(internal=True)
+def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+    """On a ladder or in water, a body has no weight."""
+    moved = slide(mover, feet, scale(velocity, TICK), velocity, True)
+    store(body["position"], moved.feet)
+    store(body["velocity"], moved.velocity)
+    body["on_ground"], body["floor"], body["is_launched"] = False, moved.feet[2], False
+    if body["on_ladder"] and moved.was_blocked and velocity[2] < 0.0:
+        found = footing(mover, moved.feet, 0.02)
+        body["on_ground"] = found.is_firm and not found.is_edge
+
+
+@kernel(inline=True)
+def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
+    """In the air. Whoever has been launched can bend his flight, but holding forward does not brake it."""
+    if length(wish) == 0.0:
+        return velocity
+    if not is_launched:
+        return _eased(velocity, wish, AIR_GRIP)
+    lacking = length(wish) - dot(velocity, unit(wish))
+    return along(velocity, unit(wish), min(max(lacking, 0.0), LAUNCHED_GRIP * TICK))
+
+
+@kernel(internal=True)
+def _stature(mover: Mover, body: Any, feet: Vec) -> float:
+    """Its height after this tick's crouching, or as much standing up as there is room for."""
+    change = min(max(body["wished_height"] - mover.height, -CROUCH_SPEED * TICK), CROUCH_SPEED * TICK)
+    if change > 0.0:
+        change = advance(mover, feet, UP, change).distance
+    return (
+        body["wished_height"]
+        if abs(mover.height + change - body["wished_height"]) < 1e-9
+        else mover.height + change
+    )
+
+
+@kernel(internal=True)
+def _step(tree: Tree, others: F64, body: Any) -> None:
+    feet = pushed_out(Mover(tree, others, body["height"]), fetch(body["position"]))
+    store(body["position"], feet)
+    body["height"] = _stature(Mover(tree, others, body["height"]), body, feet)
+    mover, velocity, wish = (
+        Mover(tree, others, body["height"]),
+        fetch(body["velocity"]),
+        fetch(body["wish"]),
+    )
+    if body["on_ladder"] or body["is_swimming"]:
+        _float(
+            mover, body, feet, wish if body["on_ladder"] else along(velocity, sub(wish, velocity), WATER_GRIP)
+        )
+    elif body["on_ground"] and velocity[2] <= 0.0:
+        _walk(mover, body, feet, _eased(_level(velocity), wish, GROUND_GRIP))
+    else:
+        _fall(mover, body, feet, _steered(velocity, wish, body["is_launched"]))
+
+
+@kernel(inline=True)
+def _note_places(bodies: Bodies, crowd: F64) -> None:
+    for number in range(len(bodies)):
+        body = bodies[number]
+        crowd[number, 0], crowd[number, 1], crowd[number, 2] = fetch(body["position"])
+        is_passed = body["is_flying"] or body["on_ladder"]  # or two who met on a ladder would stay there
+        crowd[number, 3] = body["height"] if body["is_solid"] and not is_passed else 0.0
+
+
+@kernel
+def step_bodies(tree: Tree, bodies: Bodies, is_moved: Bools) -> None:
+    """Each moves against where the others were, and then all are parted at once: order never matters."""
+    crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
+    _note_places(bodies, crowd)
+    for number in range(len(bodies)):
+        if not is_moved[number]:
+            continue
+        body = bodies[number]
+        body["landing_speed"] = 0.0
+        body["eye_lag"] = body["eye_lag"] * EYE_LAG_KEPT if math.fabs(body["eye_lag"]) > 1e-4 else 0.0
+        if body["is_flying"]:
+            store(body["velocity"], fetch(body["wish"]))
+            store(body["position"], add(fetch(body["position"]), scale(fetch(body["wish"]), TICK)))
+            body["on_ground"] = False
+        else:
+            _step(
+                tree,
+                near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * TICK, near)],
+                body,
+            )
+    _note_places(bodies, crowd)
+    for number in range(len(bodies)):
+        if not is_moved[number]:
+            continue
+        body = bodies[number]
+        feet = fetch(body["position"])
+        way = parting(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
+        if length(way) > 0.0:
+            way = scale(unit(way), min(length(way), _PARTING_SPEED * TICK))
+            store(body["position"], slide(Mover(tree, near[:0], body["height"]), feet, way, ZERO, True).feet)

@@ -1,0 +1,127 @@
+"""From a command to a wish: how fast a creature goes, what that costs it, and what a fall does."""
+
+import math
+from struct import Struct
+from typing import Any
+
+import numpy as np
+
+from mozu.core.strictmath import square
+from mozu.sim.angles import ahead, direction
+from mozu.sim.clock import TICK, ticks
+from mozu.sim.command import Control
+from mozu.sim.events import Landing
+from mozu.sim.movement.body_step import step_bodies
+from mozu.sim.movement.ladder_climbing import climb
+from mozu.sim.movement.swimming import SOFT_DEPTH, sound_depths, swim
+from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.state.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
+from mozu.sim.state.game import Creature
+
+CROUCHING_SPEED = 1.6  # m/s
+AIMING_SPEED = 2.0
+WALKING_SPEED = 3.8
+SPRINTING_SPEED = 6.0
+EXHAUSTED_SPEED = 2.9
+FLYING_SPEED = 9.0
+JUMP_HEIGHT = 0.9
+
+SPRINT_SECONDS = 8.0  # on full stamina
+RECOVERY_SECONDS = 7.0
+BREATHER = ticks(0.8)  # before stamina starts to come back
+RECOVERED = 0.35  # the stamina at which exhaustion ends
+JUMP_COST = 0.07
+
+SAFE_FALL = 3.6  # metres
+DEADLY_FALL = 13.0
+OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
+_WISH = Struct("4d").pack
+
+
+def move(sim: Simulation, only: Creature | None = None) -> None:
+    bodies, walkers = sim.state.bodies, [only] if only else sim.living()
+    is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
+    for player in sim.state.players:
+        if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
+            walkers = [each for each in walkers if each is not flier]
+            _wish_to_fly(sim, flier)
+    if walkers:
+        numbers, heights = np.array([each.number for each in walkers]), bodies["height"].tolist()
+        rows = b"".join([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
+        wishes = np.frombuffer(rows).reshape(-1, 4)
+        bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
+    climb(sim, is_moved)
+    swim(sim, is_moved)
+    step_bodies(sim.level.collision.tree, bodies, is_moved)
+    sound_depths(sim)
+    for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
+        _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
+    for number in numbers_where(is_moved & bodies["is_launched"] & bodies["on_ground"]):
+        _end_flight(bodies[number])
+    is_lost = bodies["position"][:, 2] < sim.level.bounds[0, 2] - OUT_OF_THE_WORLD
+    for number in numbers_where(is_moved & is_lost & ~bodies["is_flying"]):
+        creature = sim.state.creatures[number]
+        bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
+        sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))
+
+
+def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
+    """The velocity and the height that it wants."""
+    command = creature.command
+    is_crouching = command.held & Control.CROUCH
+    is_low = bool(is_crouching) or height < STANDING_HEIGHT - 0.2
+    is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
+    creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0 and not is_busy)
+
+    x, y, speed = 0.0, 0.0, 0.0
+    if command.forward or command.right:
+        speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
+    cost = TICK / SPRINT_SECONDS if creature.is_sprinting else 0.0
+    if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
+        body["velocity"][2], cost = math.sqrt(2 * GRAVITY * JUMP_HEIGHT), cost + JUMP_COST
+    if cost or creature.stamina < 1.0 or creature.is_exhausted:
+        _tire(sim, creature, cost)
+    return _WISH(x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT)
+
+
+def top_speed(creature: Creature, is_low: bool) -> float:
+    if is_low:
+        return CROUCHING_SPEED
+    if creature.is_aiming:
+        return AIMING_SPEED
+    if creature.is_sprinting:
+        return SPRINTING_SPEED
+    return EXHAUSTED_SPEED if creature.is_exhausted else WALKING_SPEED
+
+
+def _tire(sim: Simulation, creature: Creature, cost: float) -> None:
+    if cost:
+        creature.stamina, creature.tired_at = max(creature.stamina - cost, 0.0), sim.state.tick
+    elif sim.state.tick - creature.tired_at > BREATHER:
+        creature.stamina = min(creature.stamina + TICK / RECOVERY_SECONDS, 1.0)
+    creature.is_exhausted = creature.stamina < RECOVERED if creature.is_exhausted else creature.stamina == 0.0
+
+
+def _wish_to_fly(sim: Simulation, creature: Creature) -> None:
+    command = creature.command
+    rise = float(bool(command.held & Control.JUMP) - bool(command.held & Control.CROUCH))
+    way = ahead((0.0, 0.0, rise), direction(command.heading, command.pitch), command.forward)
+    way = ahead(way, direction(command.heading - 90.0), command.right)
+    speed = FLYING_SPEED * (3.0 if command.held & Control.SPRINT else 1.0)
+    sim.state.bodies["wish"][creature.number] = np.multiply(way, speed / max(math.hypot(*way), 1.0))
+    creature.is_sprinting = False
+
+
+def _end_flight(body: Any) -> None:
+    """Whoever a trigger_push has thrown must not skid off the far side of where he comes down."""
+    if body["landing_speed"] > 0.0:
+        body["velocity"] *= SPRINTING_SPEED / max(math.hypot(*body["velocity"]), SPRINTING_SPEED)
+    body["is_launched"] = False
+
+
+def _land(sim: Simulation, creature: Creature, speed: float) -> None:
+    sim.tell(Landing(creature.number, speed))
+    height, body = square(speed) / (2 * GRAVITY), sim.state.bodies[creature.number]
+    if height > SAFE_FALL and body["depth"] < SOFT_DEPTH and not body["is_launched"]:
+        damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
+        sim.blows.append(Blow(creature, None, damage, sim.position(creature)))

@@ -1,0 +1,69 @@
+"""Adding to the loose things, and what the rest of the game asks about them."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from mozu.core.arrays import Vec
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.physics import Spheres, Thing, ThingState
+
+
+class Danger(NamedTuple):
+    number: int  # the thing's
+    position: Vec
+    radius: float
+    since: int  # the ticks on which it was thrown and will go off
+    due: int
+    owner: int | None
+
+
+def add_thing(sim: Simulation, thing: Thing, sphere: Spheres) -> None:
+    state = sim.state
+    thing.id, thing.since = state.new_id(), state.tick
+    state.things.append(thing)
+    state.spheres = np.concatenate([state.spheres, sphere])
+
+
+def centre_of(sim: Simulation, row: int) -> Vec:
+    x, y, z = sim.state.spheres["position"][row].tolist()
+    return x, y, z
+
+
+def base_of(sim: Simulation, row: int) -> Vec:
+    """The lowest point of its sphere."""
+    x, y, z = centre_of(sim, row)
+    return x, y, z - float(sim.state.spheres["radius"][row])
+
+
+def places_of(sim: Simulation, *states: ThingState) -> list[tuple[Thing, Vec]]:
+    return [
+        (thing, centre_of(sim, row)) for row, thing in enumerate(sim.state.things) if thing.state in states
+    ]
+
+
+def is_explosive(sim: Simulation, thing: Thing) -> bool:
+    """Any grenade or mine is, whether it is live or still lying about to be picked up."""
+    kind = sim.catalog.weapons.get(thing.weapon)
+    return kind is not None and kind.is_consumed and kind.blast is not None and not thing.is_gone
+
+
+def dangers(sim: Simulation) -> list[Danger]:
+    """Grenades whose fuse is burning. A mine is not one: it is there to go unnoticed."""
+    return [
+        Danger(
+            thing.id,
+            place,
+            sim.catalog.weapons[thing.weapon].safe_range,
+            thing.since,
+            thing.due,
+            thing.owner,
+        )
+        for thing, place in places_of(sim, "ticking")
+    ]
+
+
+def burning_flares(sim: Simulation) -> list[tuple[Vec, float]]:
+    """Each with how far it lights, in metres."""
+    flames = [(place, sim.catalog.weapons[thing.weapon].flame) for thing, place in places_of(sim, "burning")]
+    return [(place, flame.reach) for place, flame in flames if flame]

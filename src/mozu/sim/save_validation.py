@@ -1,0 +1,239 @@
+"""What a state from a file must satisfy before it is played. Kernels trust their shapes and indices.
+
+Nothing here may depend on how a level is cut into triangles or polygons, which a later version may change.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, get_args
+
+import numpy as np
+
+from mozu.anim.mixer import Mixer, Playback
+from mozu.core.errors import ContentError
+from mozu.level.level import Level
+from mozu.nav.mesh import Gait
+from mozu.nav.query import Path
+from mozu.sim.ai.claims import CALLOUTS
+from mozu.sim.birds.flock import MAX_BIRDS
+from mozu.sim.command import MAX_PITCH, Command
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.enemies import Difficulties
+from mozu.sim.entities.collision_parts import MAX_ADDITIONS
+from mozu.sim.factory import MAX_CREATURES
+from mozu.sim.physics.pickups import ITEM_AMOUNTS
+from mozu.sim.physics.projectiles import STATES as FUSE_STATES
+from mozu.sim.simulation import Simulation
+from mozu.sim.start import resume
+from mozu.sim.state.animation import Corpse, Figure, Foot, Tumble
+from mozu.sim.state.birds import BIRD, SCARED
+from mozu.sim.state.bodies import BODY
+from mozu.sim.state.entities import Fixture, Signal
+from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise
+from mozu.sim.state.gun import Gun
+from mozu.sim.state.mind import NOBODY, Lead, Mind
+from mozu.sim.state.physics import SPHERE, Thing
+from mozu.sim.state.pilot import Errand, Pilot, Task
+from mozu.sim.state.route import Request, Route
+from mozu.sim.state.story import Line, Scene, ScriptRecord, Shot
+
+MAX_NUMBER = 1e12
+_UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
+_SHARE, _POSITIVE = (0.0, 1.0), (1e-12, MAX_NUMBER)
+_PITCH = -MAX_PITCH, MAX_PITCH
+_RANGES: dict[type, dict[str, tuple[float, float]]] = {
+    GameState: {"tick": (0, 2**31)},
+    Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
+    Command: {"pitch": _PITCH},
+    Fixture: {"travel": _SHARE},
+    Request: {"searched": (0, MAX_NUMBER)},
+    Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
+    Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
+    Tumble: {"duration": _POSITIVE},
+    Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
+}
+_COLUMNS = {  # of the arrays
+    "height": (0.5, 2.0),
+    "wished_height": (0.5, 2.0),
+    "radius": (1e-3, 10.0),
+    "bounce": _SHARE,
+    "temper": _SHARE,
+    "bank": (-np.inf, MAX_NUMBER),
+}
+# The fields that hold the numbers of creatures, and of the level's entities: one, a list, or as keys.
+_TO_CREATURES = {
+    Fixture: ("by", "inside"),
+    Gun: ("struck",),
+    Lead: ("foe",),
+    Line: ("speaker",),
+    Noise: ("source",),
+    Pilot: ("target",),
+    Scene: ("subject", "roles_before", "gazes"),
+    Signal: ("by",),
+    Thing: ("owner",),
+}
+_TO_ENTITIES = {GameState: ("objective_entity", "fixtures"), Mind: ("corner",), Errand: ("entity",)}
+
+
+def vet(state: GameState) -> None:
+    """All that can be told without its level. Raises ValueError."""
+    _vet_counts(state)
+    for record in _records(state):
+        _vet_numbers(record)
+        _vet_references(record, _TO_CREATURES, len(state.creatures), "a creature")
+        _require(_is_whole(record), f"a {type(record).__name__.lower()} in it does not hold together")
+    for rows in (state.bodies, state.spheres, state.birds):
+        for column in rows.dtype.names or ():
+            least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
+            _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
+    roots = state.part_poses[:, 5]
+    is_placed = (np.abs(state.part_poses) <= MAX_NUMBER).all(axis=1)
+    is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
+    _require((is_placed & is_its_own).all(), "a door or lift in it is nowhere")
+    prey = state.birds["prey"]
+    _require(
+        ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
+    )
+
+
+def resume_vetted(
+    level: Level, catalog: Catalog, state: GameState, before: Simulation | None = None
+) -> Simulation:
+    """`resume`, for a state that has passed `vet` and may yet not fit its level. Raises ValueError."""
+    _vet_entities(state, len(level.entities) + len(state.additions))
+    try:
+        sim = resume(level, catalog, state, before)
+    except ContentError as error:
+        raise ValueError(error.cause) from None
+    _vet_machinery(sim)
+    return sim
+
+
+def vet_in_play(sim: Simulation) -> None:
+    """What `resume_vetted` would find wrong with a game that is on. Raises ValueError."""
+    _vet_entities(sim.state, len(sim.level.entities))
+    _vet_machinery(sim)
+
+
+def _vet_entities(state: GameState, count: int) -> None:
+    for record in _records(state):
+        _vet_references(record, _TO_ENTITIES, count, "an entity")
+
+
+def _vet_machinery(sim: Simulation) -> None:
+    state = sim.state
+    needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity}
+    for pilot in (player.pilot for player in state.players):
+        if pilot and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
+            needed.add(pilot.errand.entity)
+    _require(needed - {None} <= state.fixtures.keys(), "it lacks some of the level's machinery")
+
+
+def _require(is_true: Any, otherwise: str) -> None:
+    if not is_true:
+        raise ValueError(otherwise)
+
+
+def _vet_counts(state: GameState) -> None:
+    """Only those that play itself never passes. What is thrown or dropped has no limit."""
+    for what, count, most in (
+        ("creatures", len(state.creatures), MAX_CREATURES),
+        ("birds", state.birds.size, MAX_BIRDS),
+        ("added fixtures", len(state.additions), MAX_ADDITIONS),
+    ):
+        _require(count <= most, f"it has more than {most:,} {what}")
+    for what, rows, dtype, shape in (
+        ("bodies", state.bodies, BODY, (len(state.creatures),)),
+        ("spheres", state.spheres, SPHERE, (len(state.things),)),
+        ("birds", state.birds, BIRD, (state.birds.size,)),
+        ("parts", state.part_poses, np.dtype(np.float64), (state.part_poses.size // 6, 6)),
+    ):
+        _require(rows.dtype == dtype and rows.shape == shape, f"its {what} are misshapen")
+
+
+def _is_whole(record: Any) -> bool:
+    """Whether its fields agree with one another."""
+    match record:
+        case GameState(creatures=creatures):
+            players = [(each.number, each.name) for each in creatures if each.is_player and not each.mind]
+            return (
+                [creature.number for creature in creatures] == list(range(max(len(creatures), 1)))
+                and [(each.number, each.name) for each in record.players] == players != []
+                and record.difficulty in Difficulties.__struct_fields__
+                and record.tactics.squads.keys()
+                >= {PLAYERS_TEAM, ENEMY_TEAM, *(each.team for each in creatures)}
+            )
+        case Creature(guns=guns):
+            holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
+            return holds_one and not (record.is_alive and record.figure.corpse)
+        case Figure(feet=feet, corpse=None):
+            return len(feet) == 2 and _plays_on(record.gait)
+        case Figure(feet=feet, corpse=Corpse() as corpse):
+            is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
+            return len(feet) == 2 and is_posed
+        case Pilot(errand=None):
+            return record.mind.state not in ("travel", *get_args(Task))
+        case Mind():
+            return record.says in ("", *CALLOUTS)
+        case Thing():
+            return bool(record.weapon) or (
+                record.classname in ITEM_AMOUNTS and record.state not in FUSE_STATES
+            )
+        case Route(status="walking", points=points) if not 0 <= record.next < len(points):
+            return False
+        case Route(status="arrived" | "partial", points=[]):
+            return False
+        case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
+            return len(points) == len(gaits) and set(gaits) <= set(Gait)
+        case Request(best=Path(points=points)):
+            return bool(points and record.detours)
+        case Shot(path=path, looks=looks):
+            return bool(path) and 1 <= len(looks) <= 2 and 0 < record.fov < 180
+    return True
+
+
+def _plays_on(layer: Mixer) -> bool:
+    return any(not each.leaving for each in layer.playbacks)
+
+
+def _vet_numbers(record: Any) -> None:
+    kind, ranges = type(record), _RANGES.get(type(record), {})
+    for name in _names(record):
+        least, most = ranges.get(name, (-MAX_NUMBER, MAX_NUMBER))
+        for value in _members(getattr(record, name)):
+            if (
+                isinstance(value, int | float)
+                and not least <= value <= most
+                and (kind, name) not in _UNBOUNDED
+            ):
+                raise ValueError(f"a {kind.__name__.lower()}'s {name} is {value}")
+
+
+def _vet_references(record: Any, references: dict[Any, Any], count: int, what: str) -> None:
+    for name in references.get(type(record), ()):
+        held = getattr(record, name)
+        for number in held if isinstance(held, list | dict) else (held,):
+            if number is not None and not NOBODY <= number < count:
+                raise ValueError(f"a {type(record).__name__.lower()}'s {name} is {what} that is not there")
+
+
+def _records(record: Any) -> Iterator[Any]:
+    """It and all the dataclasses inside it."""
+    yield record
+    for name in _names(record):
+        for member in _members(getattr(record, name)):
+            if _names(member):
+                yield from _records(member)
+
+
+def _members(value: Any) -> list[Any]:
+    """A field's value, or all that its lists, tuples and dictionaries hold."""
+    if not isinstance(value, list | tuple | dict):
+        return [value]
+    return [
+        each for member in (value.values() if isinstance(value, dict) else value) for each in _members(member)
+    ]
+
+
+def _names(value: Any) -> Iterable[str]:
+    """Of its fields, if it is a dataclass."""
+    return getattr(value, "__dataclass_fields__", ())

@@ -1,0 +1,121 @@
+"""All that the simulation knows, as plain typed data: this one definition is hashed, saved and restored."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from mozu.core.arrays import F64, Vec
+from mozu.sim.command import Command
+from mozu.sim.definitions.skirmish import Skirmish
+from mozu.sim.record import Setup
+from mozu.sim.state.animation import Figure
+from mozu.sim.state.birds import Birds, no_birds
+from mozu.sim.state.bodies import Bodies, no_bodies
+from mozu.sim.state.entities import Fixture, Signal
+from mozu.sim.state.gun import Gun
+from mozu.sim.state.manipulators import STANDARD, Manipulators
+from mozu.sim.state.mind import Mind, Tactics
+from mozu.sim.state.physics import Spheres, Thing, no_spheres
+from mozu.sim.state.player import Player
+from mozu.sim.state.route import Route
+from mozu.sim.state.story import Role, ScriptRecord, Story
+
+PLAYER_CLASS = "player"
+PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
+PLAYER_HEALTH = 100.0
+
+
+@dataclass(slots=True)
+class Creature:
+    number: int  # its place in `creatures` and its row in `bodies`, which a corpse may give up
+    name: str
+    classname: str
+    model: str
+    health: float
+    command: Command  # the one it is obeying, which says where it faces
+    team: str
+    id: int = 0  # never used again
+    mind: Mind | None = None
+    guns: list[Gun] = field(default_factory=list)
+    drawn: int = 0
+    drawn_before: int = 0
+    pace: float = 1.0
+    stamina: float = 1.0
+    tired_at: int = -1000  # the last tick on which it spent stamina
+    is_exhausted: bool = False
+    is_sprinting: bool = False
+    is_aiming: bool = False
+    died_at: int | None = None
+    figure: Figure = field(default_factory=Figure)
+    route: Route = field(default_factory=Route)
+    role: Role | None = None  # while a script directs it
+    manipulators: Manipulators = STANDARD
+
+    @property
+    def salt(self) -> int:
+        """For its own random numbers and turns to think. Nothing else may follow from its number."""
+        return self.number
+
+    @property
+    def is_alive(self) -> bool:
+        return self.died_at is None
+
+    @property
+    def is_player(self) -> bool:
+        return self.classname == PLAYER_CLASS
+
+    @property
+    def gun(self) -> Gun | None:
+        return self.guns[self.drawn] if self.guns else None
+
+
+@dataclass(slots=True)
+class Noise:
+    source: int
+    position: Vec
+    reach: float  # metres
+    kind: str = "shot"  # only a shot or a footstep is made where its source is
+
+
+@dataclass(slots=True)
+class GameState:
+    seed: int
+    difficulty: str
+    setup: Setup = field(default_factory=Setup)
+    tick: int = 0
+    status: Literal["playing", "won", "lost"] = "playing"
+    objective: str = ""
+    objective_place: Vec | None = None
+    objective_name: str = ""  # of the creature or entity that is its place, if a script named one
+    objective_entity: int | None = None  # the info_objective that it comes from, if any
+    ended_at: int | None = None  # the tick on which it was won or lost
+    checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull
+    players: list[Player] = field(default_factory=list)
+    creatures: list[Creature] = field(default_factory=list)
+    bodies: Bodies = field(default_factory=no_bodies)
+    things: list[Thing] = field(default_factory=list)
+    spheres: Spheres = field(default_factory=no_spheres)  # a row for each thing
+    last_id: int = 0  # of creatures and things. The level's entities have negative ones.
+    part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
+    noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
+    fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
+    signals: list[Signal] = field(default_factory=list)
+    additions: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
+    prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
+    rearrangements: int = 0  # how often a way has been opened or closed
+    script: ScriptRecord = field(default_factory=ScriptRecord)
+    story: Story = field(default_factory=Story)
+    birds: Birds = field(default_factory=no_birds)
+    tactics: Tactics = field(default_factory=Tactics)
+    skirmish: Skirmish = field(default_factory=Skirmish)
+    search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
+
+    def new_id(self) -> int:
+        self.last_id += 1
+        return self.last_id
+
+
+def entity_id(number: int) -> int:
+    """Of the entity at this place in the level, which it keeps even when it is removed."""
+    return -1 - number

@@ -1,0 +1,224 @@
+"""Manipulators: what is done to a character round its pose and its draw. Each creature has its own list.
+
+They are plain data in the state, so they are hashed and saved, and hit boxes follow what they do.
+"""
+
+import math
+from collections.abc import Callable
+from typing import Annotated, Any, Protocol, get_args
+
+import msgspec
+from msgspec import Meta
+
+from mozu.anim.constraints import FlinchBend
+from mozu.anim.mixer import eased
+from mozu.anim.pose_batch import PoseRows
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.strictmath import cos, sin
+from mozu.geometry.quaternions import between, from_angles, inverse, multiply
+from mozu.sim.angles import angles_towards, wrapped
+from mozu.sim.clock import TICK
+from mozu.sim.definitions.characters import Build, Held
+from mozu.sim.state.animation import Figure
+
+Locate = Callable[[str | Vec], Vec | None]  # where a name or a point now is; None if nothing has that name
+_Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
+_Degrees = Annotated[float, Meta(ge=-180.0, le=180.0)]
+_Share = Annotated[float, Meta(ge=0.0, le=1.0)]
+
+_UP = (0.0, 0.0, 1.0)
+_LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no tilt
+_TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
+_NECK_HEADING, _NECK_PITCH = 70.0, 40.0  # degrees that a head turns from the aim
+_OUT_OF_SIGHT = 120.0  # degrees from the aim, beyond which it does not try
+_HEAD_SPEED = 0.15  # of what is left to turn, in a tick
+
+
+class Drawn(Protocol):
+    """A character as the view has it."""
+
+    def glow(self, color: Vec | None) -> None:
+        """Adds light from all round to the body; 1 is glaring. None takes it away."""
+
+
+class Manipulator(msgspec.Struct, tag_field="kind"):
+    """Four hooks, each called in the order of the creature's list. Only the first may change any state."""
+
+    @classmethod
+    def kind(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+    def before_pose(self, figure: Figure, eye: Vec, locate: Locate) -> None:
+        """Once a tick, when the figure has chosen its clips and moved its feet."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        """Adds steps to those of the clips, whenever a pose is needed. One kernel takes everybody's."""
+
+    def before_draw(self, drawn: Drawn, figure: Figure, between_ticks: float) -> None:
+        """For each frame."""
+
+    def after_draw(self, drawn: Drawn) -> None:
+        """When that frame is over, even if this has been removed meanwhile."""
+
+
+class Lean(Manipulator, tag="lean"):
+    """Tips the body into a change of speed."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        forward, right = figure.lean
+        build.lean.fill(rows, forward, right)
+
+
+class Aim(Manipulator, tag="aim"):
+    """Bends the spine and arms from the hips' heading to the aim."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        heading, pitch = figure.aim
+        build.aim_pitch.fill(rows, 0.0, pitch)
+        build.aim_heading.fill(rows, heading, 0.0)
+
+
+class Flinch(Manipulator, tag="flinch"):
+    """Knocks the body away from the last hit."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        wound = figure.wound
+        if wound and wound.seconds < FlinchBend.SECONDS:
+            bend = build.flinches.get(wound.zone, build.flinches[None])
+            bend.fill(rows, wound.heading - figure.heading, wound.degrees, wound.seconds)
+
+
+class Hands(Manipulator, tag="hands"):
+    """The right hand keeps a longer or shorter stock at the shoulder, and the left goes to its grip."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        if held is None:
+            return
+        holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free") if figure.gesture.playbacks else 1.0
+        if figure.grounding < 1.0:  # on a ladder
+            holding *= max(1.0 - figure.gait.noted(rows.rig, "hand_free"), figure.aiming.coverage)
+        if any(held.shift):
+            build.firing_hand.fill(rows, held.shift, holding)
+        if held.support:
+            build.support_hand.fill(rows, held.support, holding)
+
+
+class Feet(Manipulator, tag="feet"):
+    """Puts each foot on its footprint."""
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        facing = math.radians(figure.heading)
+        sine, cosine = sin(facing), cos(facing)
+        origin_x, origin_y, origin_z = figure.place
+        for side, foot in enumerate(figure.feet):
+            x, y = foot.x - origin_x, foot.y - origin_y
+            air = clearance = 0.0
+            if foot.swing < 1.0:
+                from_floor = 0.5 - abs(foot.swing - 0.5)
+                air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
+            place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
+            half = (math.radians(foot.heading) - facing) / 2
+            turn = 0.0, 0.0, sin(half), cos(half)
+            if foot.normal[2] < _LEVEL:
+                nx, ny, nz = foot.normal
+                turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
+            build.feet[side].fill(rows, place, turn, air, figure.grounding)
+
+
+class LookAt(Manipulator, tag="look_at"):
+    """Turns the head to a point, or to whatever has a name, as far as a neck goes."""
+
+    target: str | tuple[_Metres, _Metres, _Metres] = "player"
+    turned: tuple[_Degrees, _Degrees] = (0.0, 0.0)  # heading and pitch, from the aim's
+
+    def before_pose(self, figure: Figure, eye: Vec, locate: Locate) -> None:
+        heading = pitch = 0.0
+        if (point := locate(self.target)) and point[:2] != eye[:2]:
+            heading, pitch = angles_towards(eye, point)
+            heading, pitch = wrapped(heading - figure.heading - figure.aim[0]), pitch - figure.aim[1]
+            if abs(heading) > _OUT_OF_SIGHT:
+                heading = pitch = 0.0
+        self.turned = (
+            _nearer(self.turned[0], heading, _NECK_HEADING),
+            _nearer(self.turned[1], pitch, _NECK_PITCH),
+        )
+
+    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+        (heading, pitch), (left, up) = figure.aim, self.turned
+        looking = from_angles(heading + left, pitch + up, 0.0)
+        rows.swing(build.neck, multiply(looking, inverse(from_angles(heading, pitch, 0.0))))
+
+
+class HitFlash(Manipulator, tag="hit_flash"):
+    """Lights the body up when it is hit."""
+
+    color: tuple[_Share, _Share, _Share] = (1.0, 0.15, 0.1)
+    seconds: Annotated[float, Meta(gt=0.0, le=FlinchBend.SECONDS)] = 0.2  # a wound grows no older
+
+    def before_draw(self, drawn: Drawn, figure: Figure, between_ticks: float) -> None:
+        if figure.wound and figure.wound.seconds < self.seconds:
+            age = max(figure.wound.seconds - (1.0 - between_ticks) * TICK, 0.0)
+            red, green, blue = (each * (1.0 - age / self.seconds) for each in self.color)
+            drawn.glow((red, green, blue))
+
+    def after_draw(self, drawn: Drawn) -> None:
+        drawn.glow(None)
+
+
+AnyManipulator = Lean | Aim | Flinch | Hands | Feet | LookAt | HitFlash  # a new kind is added here
+KINDS: dict[str, type[AnyManipulator]] = {each.kind(): each for each in get_args(AnyManipulator)}
+Manipulators = Annotated[tuple[AnyManipulator, ...], Meta(max_length=len(KINDS))]
+# What everybody starts with. They have no fields and only `after_pose`, so the other hooks pass them by.
+STANDARD: Manipulators = (Lean(), Aim(), Flinch(), Hands(), Feet())
+
+
+class Manipulated(Protocol):
+    name: str
+    manipulators: Manipulators
+
+
+def make_manipulator(kind: str, fields: dict[str, Any]) -> AnyManipulator:
+    """Numbers may be given as text. Raises CommandError."""
+    known = _class_of(kind).__struct_fields__
+    for key in fields:
+        if key not in known:
+            raise CommandError(f"{kind} has no '{key}'{did_you_mean(key, known)}")
+    try:
+        return msgspec.convert(fields, KINDS[kind], strict=False)
+    except msgspec.ValidationError as error:
+        raise CommandError(f"{kind}: {str(error).replace('`', '').replace('$.', '')}") from None
+
+
+def add_manipulator(creature: Manipulated, new: AnyManipulator, before: str = "") -> None:
+    """It goes before the kind named, else in the place of its own kind, else last. Raises CommandError."""
+    own, kinds = list(creature.manipulators), [each.kind() for each in creature.manipulators]
+    place = _place_of(creature, before) if before else [*kinds, new.kind()].index(new.kind())
+    own.insert(place, new)
+    creature.manipulators = tuple(
+        each for at, each in enumerate(own) if at == place or each.kind() != new.kind()
+    )
+
+
+def remove_manipulator(creature: Manipulated, kind: str) -> None:
+    """Raises CommandError."""
+    own, place = creature.manipulators, _place_of(creature, kind)
+    creature.manipulators = own[:place] + own[place + 1 :]
+
+
+def _class_of(kind: str) -> type[AnyManipulator]:
+    if kind not in KINDS:
+        others = did_you_mean(kind, KINDS) or f"; there are {', '.join(KINDS)}"
+        raise CommandError(f"there is no manipulator '{kind}'{others}")
+    return KINDS[kind]
+
+
+def _place_of(creature: Manipulated, kind: str) -> int:
+    wanted, own = _class_of(kind), [type(each) for each in creature.manipulators]
+    if wanted not in own:
+        raise CommandError(f"{creature.name} has no manipulator '{kind}'")
+    return own.index(wanted)
+
+
+def _nearer(degrees: float, wanted: float, most: float) -> float:
+    return degrees + (min(max(wanted, -most), most) - degrees) * _HEAD_SPEED

@@ -1,0 +1,52 @@
+"""What the bot has in mind, as plain data. Times are ticks."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from mozu.core.arrays import Vec
+from mozu.sim.state.mind import NOBODY, ORIGIN, Mind
+
+Manner = Literal["careful", "charge"]
+Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble"]
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """One thing to do between fights."""
+
+    task: Task
+    title: str  # for the log, and to remember it by
+    stand: Vec  # where it is done from
+    point: Vec = ORIGIN  # what is looked at there
+    within: float = 0.3  # metres from `stand` that will do
+    entity: int = NOBODY  # into Level.entities
+    name: str = ""  # of a creature, who may walk off
+    rest: float = 20.0  # seconds after it before it is tried again
+
+
+@dataclass(slots=True)
+class Pilot:
+    manner: Manner = "careful"
+    until: int = 0  # the last tick that it plays
+    has_controls: bool = False
+    mind: Mind = field(default_factory=lambda: Mind("plan", mood="excited"))
+
+    objective: str = ""  # as it was when the errand was chosen
+    rearrangements: int = 0  # likewise
+    errand: Errand | None = None
+    patience: int = 0  # ticks left to spend on it
+    resting: dict[str, int] = field(default_factory=dict)  # until when, by errands' titles
+    anchor: Vec = ORIGIN  # where it last made headway
+    stalled: int = 0  # ticks of walking since
+
+    trail: list[Vec] = field(default_factory=list)  # where it has been
+    spotted: list[int] = field(default_factory=list)  # pick-ups that it has seen, by their numbers
+
+    target: int = NOBODY  # the creature that it is fighting
+    target_health: float = 0.0
+    futility: int = 0  # ticks of fighting since it last hurt him
+    health: float = 0.0  # its own, when it last left cover
+    wary_from: int = 0  # it does not stop for a noise again before this
+    stock: int = 0  # how many it had of what it is about to throw or lay
+
+    log: list[str] = field(default_factory=list)

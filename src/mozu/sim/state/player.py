@@ -1,0 +1,45 @@
+"""One of the people who play: his creature, and all that the game keeps for him alone."""
+
+from dataclasses import dataclass, field
+
+from mozu.sim.angles import wrapped
+from mozu.sim.command import MAX_PITCH
+from mozu.sim.record import Score
+from mozu.sim.state.pilot import Pilot
+
+FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
+Angles = tuple[float, float]  # heading and pitch
+
+
+@dataclass(slots=True)
+class Cheats:
+    god: bool = False
+    noclip: bool = False
+    ignoreall: bool = False
+
+
+@dataclass(slots=True)
+class Player:
+    number: int  # his creature's
+    name: str
+    carried: dict[str, int] = field(default_factory=dict)  # rounds, by weapon, from the mission before
+    score: Score = field(default_factory=Score)
+    cheats: Cheats = field(default_factory=Cheats)
+    pilot: Pilot | None = None  # once `autoplay` has been used
+    is_use_pending: bool = False  # `+use` is held, and has done nothing yet
+    angles: Angles = (0.0, 0.0)  # of his last command, as his own mouse has them
+    delta_angles: Angles = (0.0, 0.0)  # what the world adds to those, as in Quake III
+
+    @property
+    def view(self) -> Angles:
+        return self.view_for(*self.angles)
+
+    def view_for(self, heading: float, pitch: float) -> Angles:
+        """Where a command with these angles makes him look."""
+        left, up = self.delta_angles
+        return wrapped(heading + left), min(max(pitch + up, -MAX_PITCH), MAX_PITCH)
+
+    def face(self, heading: float, pitch: float) -> None:
+        """A forced turn. His mouse goes on from there."""
+        pitch = min(max(pitch, -MAX_PITCH), MAX_PITCH)
+        self.delta_angles = wrapped(heading - self.angles[0]), pitch - self.angles[1]

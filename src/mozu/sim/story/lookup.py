@@ -1,0 +1,72 @@
+"""Finding creatures, things and entities by the names that scripts know them by."""
+
+from typing import NamedTuple
+
+from mozu.core.arrays import Vec
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.sim.angles import ahead
+from mozu.sim.entities.collision_parts import place_of
+from mozu.sim.entities.dispatch import named
+from mozu.sim.physics.objects import base_of
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature, entity_id
+from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.state.story import Place
+
+_CHEST_BELOW_EYE = 0.3  # metres
+
+
+class Found(NamedTuple):
+    classname: str
+    position: Vec
+    state: str
+    id: int
+    number: int = -1  # its place in the level's entities, if it has one
+
+
+def creature_named(sim: Simulation, name: str) -> Creature | None:
+    """The newest that lives, else the newest."""
+    if name == FIRST_PLAYER:
+        return sim.player
+    namesakes = [each for each in sim.state.creatures if each.name == name]
+    return max(namesakes, key=lambda each: (each.is_alive, each.id), default=None)
+
+
+def the_creature(sim: Simulation, name: str) -> Creature:
+    """Raises CommandError."""
+    if creature := creature_named(sim, name):
+        return creature
+    known = [each.name for each in sim.state.creatures]
+    raise CommandError(f"nobody is called '{name}'{did_you_mean(name, known)}")
+
+
+def entity_named(sim: Simulation, name: str) -> Found | None:
+    """Anything but a creature."""
+    for row, thing in reversed(list(enumerate(sim.state.things))):
+        if name and thing.name == name:
+            return Found(thing.classname, base_of(sim, row), thing.state, thing.id)
+    for number in reversed(named(sim, name)):
+        fixture = sim.state.fixtures.get(number)
+        x, y, z = map(float, place_of(sim, number))
+        state = fixture.state if fixture else "intact"
+        return Found(sim.level.entities[number].classname, (x, y, z), state, entity_id(number), number)
+    return None
+
+
+def point_of(sim: Simulation, place: Place) -> Vec:
+    """Of a creature, between its feet. Raises CommandError."""
+    if not isinstance(place, str):
+        return place
+    if creature := creature_named(sim, place):
+        return sim.position(creature)
+    if found := entity_named(sim, place):
+        return found.position
+    known = [each.name for each in sim.state.creatures] + [each.name for each in sim.level.entities]
+    raise CommandError(f"nothing is called '{place}'{did_you_mean(place, known)}")
+
+
+def sight_point(sim: Simulation, place: Place) -> Vec:
+    """Of a creature, its chest. Raises CommandError."""
+    if isinstance(place, str) and (creature := creature_named(sim, place)):
+        return ahead(sim.eye(creature), (0.0, 0.0, -1.0), _CHEST_BELOW_EYE)
+    return point_of(sim, place)

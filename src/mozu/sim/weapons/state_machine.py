@@ -1,0 +1,133 @@
+"""Working a weapon. The player's and every soldier's go through this one table."""
+
+from collections.abc import Callable
+
+from mozu.sim.command import Command, Control
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+from mozu.sim.state.gun import Gun
+from mozu.sim.state_machine import State, by_name, step_all, when
+from mozu.sim.weapons import firing, melee, reloading, throwing
+from mozu.sim.weapons.accuracy import steady
+from mozu.sim.weapons.context import Hands
+from mozu.sim.weapons.inventory import draw
+
+_WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE
+
+ATTACKS: dict[str, Callable[[Hands], None]] = {
+    "shoot": firing.fire,
+    "strike": melee.swing,
+    "throw": throwing.prime,
+    "place": throwing.kneel,
+}
+
+
+def switches(hands: Hands) -> bool:
+    wanted = hands.owner.command.weapon
+    return 0 <= wanted < len(hands.owner.guns) and wanted != hands.owner.drawn
+
+
+def switches_after_throw(hands: Hands) -> bool:
+    """A lit grenade cannot be put away."""
+    return hands.gun.has_acted and switches(hands)
+
+
+def is_done(hands: Hands) -> bool:
+    return hands.now >= hands.gun.until
+
+
+def wants_reload(hands: Hands) -> bool:
+    return hands.kind.action == "shoot" and reloading.wants_reload(hands)
+
+
+def pulls_on_empty(hands: Hands) -> bool:
+    return hands.kind.action != "strike" and firing.pulls_on_empty(hands)
+
+
+def switch(hands: Hands) -> None:
+    draw(hands.sim, hands.owner, hands.owner.guns[hands.owner.command.weapon])
+
+
+def draw_next(hands: Hands) -> None:
+    draw(hands.sim, hands.owner, hands.gun)
+
+
+def make_ready(hands: Hands) -> None:
+    hands.enter("ready")
+
+
+def attack(hands: Hands) -> None:
+    ATTACKS[hands.kind.action](hands)
+
+
+SWITCH = when(switches, switch)
+INTERRUPTIONS = (
+    SWITCH,
+    when(melee.wants_strike, melee.swing),
+    when(throwing.wants_lob, throwing.start_lob),
+)
+STATES = by_name(
+    State("drawing", *INTERRUPTIONS, when(is_done, make_ready)),
+    State(
+        "ready",
+        *INTERRUPTIONS,
+        when(wants_reload, reloading.start_reload),
+        when(pulls_on_empty, firing.click),
+        when(firing.pulls_trigger, attack),
+    ),
+    State(
+        "reloading",
+        *INTERRUPTIONS,
+        when(reloading.magazine_seats, reloading.load_magazine),
+        when(is_done, reloading.finish_reload),
+    ),
+    State("opening", *INTERRUPTIONS, when(is_done, reloading.reach_for_shell)),
+    State(
+        "loading",
+        *INTERRUPTIONS,
+        when(is_done, reloading.load_shell),
+        when(reloading.needs_it_now, reloading.close_and_fire),
+    ),
+    State("closing", *INTERRUPTIONS, when(is_done, reloading.finish_reload)),
+    State("striking", SWITCH, when(is_done, make_ready), when(melee.in_strike_frames, melee.land_blows)),
+    State("priming", SWITCH, when(is_done, throwing.light)),
+    State("cooking", when(throwing.lets_go, throwing.start_throw), when(is_done, throwing.start_throw)),
+    State(
+        "throwing",
+        when(throwing.throw_peaks, throwing.throw),
+        when(switches_after_throw, switch),
+        when(is_done, draw_next),
+    ),
+    State("lobbing", SWITCH, when(throwing.lob_peaks, throwing.lob), when(is_done, draw_next)),
+    State("placing", SWITCH, when(throwing.reaches_floor, throwing.set_down), when(is_done, draw_next)),
+)
+
+
+def work_weapons(sim: Simulation, only: Creature | None = None) -> None:
+    armed, kinds, now = [], sim.catalog.weapons, sim.state.tick
+    for owner in [only] if only else sim.living():
+        if owner.guns:
+            gun = owner.guns[owner.drawn]
+            if _is_only_held(owner.command, gun, now):
+                owner.is_aiming = bool(owner.command.held & Control.AIM) and kinds[gun.kind].action == "shoot"
+            else:
+                armed.append(Hands(sim, owner, gun, kinds[gun.kind]))
+    for hands in armed:
+        firing.feel_trigger(hands)
+        firing.feel_selector(hands)
+        steady(hands)
+        hands.owner.is_aiming = _aims(hands)
+    step_all((STATES[hands.gun.state], hands) for hands in armed)
+    for hands in armed:
+        hands.owner.is_aiming &= hands.gun is hands.owner.gun and _aims(hands)
+
+
+def _is_only_held(command: Command, gun: Gun, now: int) -> bool:
+    """Then no line of the table can hold, which on any one tick is so for nearly everybody."""
+    is_asked = (command.held | command.pressed) & _WORKING or command.weapon >= 0
+    is_stirring = gun.bloom or gun.trigger.is_held or now <= gun.trigger.waits_until
+    return gun.state == "ready" and not is_asked and not is_stirring
+
+
+def _aims(hands: Hands) -> bool:
+    return hands.holds(Control.AIM) and hands.gun.state == "ready" and hands.kind.action == "shoot"

@@ -1,1 +1,0 @@
-"""How the player's arms and weapon move, in the eye's space. `mozu.view.viewmodel` draws them."""

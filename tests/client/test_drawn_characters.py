@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+from characters import joints
+from mozu.client.characters.layer import Figures
+from mozu.client.frame import Frame
+from mozu.sim.simulation import Blow
+
+
+def differs(game, one, other, point):
+    return np.abs(game.color_at(one, point, 1) - game.color_at(other, point, 1)).max() > 12
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_soldier_is_drawn_where_he_is_posed(watch, pipeline):
+    game = watch(settings=[f"r_pipeline={pipeline}"])
+    empty = game.picture("ignoreall; lookat 0 3 1; wait 1")
+    standing = game.picture("spawn npc_soldier 0 3 0 90 guard; wait 1")
+    high = joints(game, 1)["head"][:3, 3]
+    kneeling = game.picture("perform guard crouch; wait 40")
+    assert differs(game, empty, standing, high)
+    assert not differs(game, empty, kneeling, high)
+    assert differs(game, empty, kneeling, joints(game, 1)["weapon"][:3] @ (0, 0.12, 0.08, 1))
+
+
+def test_the_players_body_shows_only_from_behind(watch):
+    game = watch()
+    figures = Figures(game.scene, game.sim)
+    for is_third_person in (True, False, True):
+        figures.update(Frame(game.game.audience.viewer, 1.0, 0.0, is_third_person))
+        assert (figures.weapon_marker(0, "muzzle") is not None) == is_third_person
+
+
+def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
+    game = watch()
+    game.run("spawn npc_runner 3 3 0; wait 40")
+    figures, muzzles = Figures(game.scene, game.sim), []
+    for _ in range(2):
+        game.run("wait 1")
+        figures.follow(game.game.audience.viewer, [])
+    for share in (0.0, 0.25, 1.0):
+        figures.update(Frame(game.game.audience.viewer, share, 0.0, False))
+        muzzles.append(figures.weapon_marker(1, "muzzle")[:3, 3])
+    assert muzzles[2][1] - muzzles[0][1] == pytest.approx(3.8 / 60, abs=0.02)
+    assert muzzles[1] == pytest.approx(0.75 * muzzles[0] + 0.25 * muzzles[2])
+
+
+def test_d_hitboxes_draws_on_the_soldier_and_nowhere_else(watch):
+    game = watch()
+    plain = game.picture("ignoreall; spawn npc_soldier 0 3 0; lookat 0 3 1; wait 30")
+    _, columns = np.nonzero(np.abs(game.picture("d_hitboxes") - plain).max(2) > 30)
+    assert len(columns) > 100
+    assert game.pixel_of((-0.8, 3, 1))[1] < columns.min() < columns.max() < game.pixel_of((0.8, 3, 1))[1]
+    assert np.abs(game.picture("d_hitboxes") - plain).max() < 30
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_hit_flash_shows_only_on_one_who_has_it_and_only_for_a_moment(watch, pipeline):
+    def redness(commands):
+        picture = game.picture(commands)
+        red, green, _ = game.color_at(picture, joints(game, 1)["spine"][:3, 3], 1)
+        return red - green
+
+    game = watch(settings=[f"r_pipeline={pipeline}"])
+    plain = redness("ignoreall; spawn npc_soldier 0 3 0 0 guard; lookat 0 3 1; wait 30")
+    assert redness("add_manipulator guard hit_flash seconds=0.5") == pytest.approx(plain, abs=3)
+    game.sim.blows.append(Blow(game.sim.state.creatures[1], None, 1.0, (0.0, 3.0, 1.0)))
+    assert redness("wait 2") > plain + 20
+    assert redness("remove_manipulator guard hit_flash") == pytest.approx(plain, abs=8)
+    assert redness("add_manipulator guard hit_flash seconds=0.5") > plain + 20
+    assert redness("wait 40") == pytest.approx(plain, abs=8)

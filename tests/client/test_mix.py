@@ -1,0 +1,66 @@
+"""What OpenAL really puts out."""
+
+import numpy as np
+import pytest
+
+from audio_capture import captured
+
+
+def blast(x, y):
+    return "", f"lua game.effect('explosion', {{ {x}, {y}, 1.6 }}); wait {30 + int(np.hypot(x, y) / 5.5)}"
+
+
+RIFLEMEN = "".join(
+    f"lua game.direct(game.spawn('npc_soldier', {x}, {y}, 0), {{ attack = true, face = 'player' }});"
+    for x, y in ((-4, 1), (-4, 2), (-5, 3), (-3, -2), (-6, 0), (4, 3), (0, 6), (3, -4))
+)
+BARRAGE = "".join(f"lua game.effect('explosion', {{ -3, {y}, 0 }});" for y in range(4))
+SCENES = {
+    "left": ("snd_music 0", blast(-10, 0)[1]),
+    "right": blast(10, 0),
+    "middling": blast(-80, 0),
+    "far": blast(-400, 0),
+    "turned": ("setang 180", blast(-10, 0)[1]),
+    "music": ("snd_music 1; lua game.music('works')", "wait 50"),
+    "battle": (
+        f"god; give lmg; {RIFLEMEN} wait 90; +attack; lua game.music('works_combat')",
+        f"wait 80; {BARRAGE} wait 40",
+    ),
+    "muted": ("snd_volume 0", "wait 20"),
+}
+
+
+@pytest.fixture(scope="module")
+def mix(tmp_path_factory):
+    return captured(tmp_path_factory.mktemp("mix"), SCENES)[1]
+
+
+def peaks(samples):
+    return np.abs(samples).max(axis=0)
+
+
+def test_a_blast_is_heard_on_its_own_side_however_far_and_whichever_way_the_player_faces(mix):
+    for scene, side in (("left", 0), ("middling", 0), ("far", 0), ("right", 1), ("turned", 1)):
+        assert peaks(mix[scene])[side] > 2 * peaks(mix[scene])[1 - side], scene
+
+
+def test_a_far_blast_is_fainter_but_pulled_closer(mix):
+    near, middling, far = (peaks(mix[scene])[0] for scene in ("left", "middling", "far"))
+    assert near > 1.5 * middling > 2.5 * far
+    assert far > 2 * near * 22 / 400  # twice what the inverse law would leave
+
+
+def test_music_is_heard_in_both_ears(mix):
+    assert (peaks(mix["music"]) > 0.02).all()
+
+
+def test_a_battle_at_arms_length_with_the_music_at_its_loudest_does_not_clip(mix):
+    assert 0.4 < peaks(mix["battle"]).max() < 1.0
+
+
+def test_no_volume_is_silence(mix):
+    assert len(mix["muted"]) and peaks(mix["muted"]).max() < 1e-4
+
+
+def test_without_a_sound_card_the_game_plays_on_and_says_nothing(tmp_path):
+    assert captured(tmp_path, {"left": SCENES["left"]}, drivers="none-such") == ("", {})

@@ -1,0 +1,81 @@
+import numpy as np
+import pytest
+
+from mozu.client.ui.subtitle_queue import Overheard
+from mozu.client.viewer import Viewer
+from mozu.sim.events import Callout, Ring
+from scenes import box, entity
+
+SMALL = box((-12, -12, -1), (12, 12, 0))
+
+
+def amber_pixels(picture):
+    red, green, blue = np.moveaxis(picture[len(picture) // 2 :].astype(float), 2, 0)
+    return int(((red > 1.15 * green) & (green > 1.5 * blue)).sum())
+
+
+def changed_rows(before, after):
+    return np.flatnonzero((np.abs(after - before).max(axis=2) > 25).sum(axis=1) > 20)
+
+
+def overheard(player, ticks):
+    listener = Overheard()
+    for _ in range(ticks):
+        told = player.game.tick()
+        listener.follow(Viewer.of(player.sim, player.game.player), told, with_sounds=True)
+    return {text: len(remark.sources) for text, remark in listener.remarks.items()}
+
+
+def test_a_call_out_is_a_subtitle_for_a_while_if_it_is_near(watch):
+    game = watch(floor=SMALL, settings=["r_hud=on"])
+
+    def after_call_from(distance):
+        game.sim.tell(Callout("guard", 1, "callout.suppress.1", (distance, 0.0, 1.6), "enemy"))
+        return amber_pixels(game.picture("wait 2"))
+
+    plain = after_call_from(60.0)
+    assert after_call_from(10.0) > plain + 30
+    assert amber_pixels(game.picture("subtitles off")) == plain
+    assert amber_pixels(game.picture("subtitles speech; wait 170")) == plain
+
+
+def test_sounds_are_written_only_when_all_are_wanted_and_stand_above_the_radio(watch):
+    game = watch(floor=SMALL, settings=["r_hud=on", "camera_motion=0"])
+    plain = game.picture("wait 150")
+    game.sim.tell(Ring(None, (-30.0, 0.0, 2.0)))
+    assert not len(changed_rows(plain, game.picture("wait 2")))
+    on_air = game.picture("subtitles all; lua game.radio('Sato', 'Go on.'); wait 20")
+    game.sim.tell(Ring(None, (-30.0, 0.0, 2.0)))
+    assert changed_rows(on_air, game.picture("wait 2")).max() < changed_rows(plain, on_air).min()
+
+
+def test_a_long_burst_is_one_subtitle_with_an_arrow_for_each_side_that_it_comes_from(play):
+    player = play(floor=SMALL)
+    for x, y in ((-8, 0), (-8, 1), (8, 0)):
+        player.run(f"lua game.direct(game.spawn('npc_soldier', {x}, {y}, 0), {{ attack = true }})")
+    assert overheard(player, 60)["heard.gunfire"] == 2
+
+
+def test_the_players_own_shots_and_steps_need_no_subtitle(play):
+    player = play(floor=SMALL)
+    player.run("give ak47; wait 90; +attack; +forward")
+    assert overheard(player, 40) == {}
+
+
+@pytest.mark.parametrize(
+    ("commands", "sound"),
+    [
+        ("spawn npc_runner 3 -2 0 0", "footsteps"),
+        ("birds 20", "birds"),
+        ("lua game.after(0.1, function() game.open('gate') end)", "door"),
+        ("lua game.after(0.1, function() game.sound('alarm', 'gate') end)", "alarm"),
+        ("lua game.after(0.1, function() game.effect('explosion', 'gate') end)", "explosion"),
+        ("give grenade; wait 60; setang 0 -30; +attack; wait 40; -attack", "grenade"),
+    ],
+)
+def test_an_important_sound_is_overheard(play, commands, sound):
+    player = play(
+        floor=SMALL, entities=[entity("func_door", box((4, 2, 0), (6, 2.1, 2.5)), targetname="gate")]
+    )
+    player.run(commands)
+    assert f"heard.{sound}" in overheard(player, 62)

@@ -1,0 +1,108 @@
+import gzip
+import zipfile
+
+import numpy as np
+import pytest
+
+from mozu.core.arrays import F64
+from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.resource_cache import Bank
+from mozu.core.content.files import File
+from mozu.core.content.mounts import content, mount_content
+from mozu.core.errors import ContentError
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
+
+
+def test_the_bank_loads_once_and_keeps_as_many_unused_as_it_is_told():
+    settings, loads = Settings(), []
+    settings.set(options.KEEP_TEXTURES, 2, "a test")
+    bank = Bank(settings)
+    first, second = bank.lease(), bank.lease()
+
+    def take(lease, names):
+        return [
+            lease.take("textures", name, lambda _, name=name: loads.append(name) or name) for name in names
+        ]
+
+    take(first, "abcd"), take(second, "a")
+    first.release()
+    assert bank.counts()["textures"] == 3
+    assert take(first, "acdb") == list("acdb")
+    assert loads == list("abcdb")
+    first.release()
+    settings.set(options.KEEP_TEXTURES, 0, "a test")
+    assert bank.counts()["textures"] == 1
+
+
+def test_a_failed_load_is_remembered_and_reported_once(caplog):
+    bank = Bank(Settings())
+    assert [bank.lease().take("meshes", "x", lambda _: File("/none.bam").read()) for _ in range(3)] == [
+        None
+    ] * 3
+    assert len(caplog.messages) == 1
+
+
+@pytest.fixture
+def counted(tmp_path, monkeypatch):
+    """Loads a.txt, with extra.txt if there is one, and says how many times that has really been done."""
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
+    (tmp_path / "a.txt").write_text("one")
+    builds = []
+
+    def build(file):
+        builds.append(file)
+        extra = file.folder.find("extra.txt")
+        return file.text() + (extra.text() if extra else "")
+
+    return lambda: (cached(str, File.on_disk(tmp_path / "a.txt"), build), len(builds))
+
+
+def test_the_cache_goes_by_content_and_by_what_was_looked_for(counted, tmp_path):
+    assert counted() == ("one", 1)
+    (tmp_path / "a.txt").write_text("one")
+    assert counted() == ("one", 1)
+    (tmp_path / "a.txt").write_text("two")
+    assert counted() == ("two", 2)
+    (tmp_path / "EXTRA.txt.gz").write_bytes(gzip.compress(b" more"))
+    assert counted() == ("two more", 3)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[:-2], lambda data: data[:-1] + b"?", lambda data: data[::-1]],
+)
+def test_a_damaged_cache_is_rebuilt(counted, tmp_path, damage):
+    counted()
+    (entry,) = (tmp_path / "cache" / "built").iterdir()
+    entry.write_bytes(damage(entry.read_bytes()))
+    assert [counted(), counted()] == [("one", 2)] * 2
+
+
+def test_cached_arrays_come_back_whole_and_writable_and_no_damaged_byte_passes(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOZU_CACHE", str(tmp_path))
+    arrays, builds = [np.arange(3.0), np.zeros((0, 3)), np.arange(6.0).reshape(2, 3).T], []
+
+    def load():
+        return cached(list[F64], File("/arrays"), lambda _: builds.append(1) or arrays)
+
+    load()
+    assert all(np.array_equal(*pair) and pair[0].flags.carray for pair in zip(load(), arrays, strict=True))
+    (entry,) = (tmp_path / "built").iterdir()
+    sound = entry.read_bytes()
+    places = range(3, len(sound), 7)
+    for at in places:
+        entry.write_bytes(sound[:at] + bytes([sound[at] ^ 128]) + sound[at + 1 :])
+        load()
+    assert len(builds) == 1 + len(places)
+
+
+def test_a_zipped_mod_lies_over_the_game_but_cannot_lead_outside_itself(tmp_path):
+    for name, member in (("good", "config/materials.toml"), ("bad", "../escape.txt")):
+        with zipfile.ZipFile(tmp_path / f"{name}.zip", "w") as archive:
+            archive.writestr(member, "modded")
+    mount_content([tmp_path / "good.zip"])
+    assert content("config/materials.toml").text() == "modded"
+    assert content("config/difficulties.toml").exists
+    with pytest.raises(ContentError, match="leads outside"):
+        mount_content([tmp_path / "bad.zip"])

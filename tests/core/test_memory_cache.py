@@ -1,0 +1,14 @@
+from mozu.core.caching.memory_cache import kept
+from mozu.core.content.files import File
+
+
+def words_in(file):
+    return file.text().split()
+
+
+def test_a_result_is_kept_until_a_file_that_went_into_it_changes(tmp_path):
+    (path := tmp_path / "words.txt").write_text("one two")
+    first = kept(words_in, File.on_disk(path))
+    assert kept(words_in, File.on_disk(path)) is first
+    path.write_text("three")
+    assert kept(words_in, File.on_disk(path)) == ["three"]

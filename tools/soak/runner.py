@@ -1,0 +1,157 @@
+"""One level played at random, saved and loaded at random, and watched for faults."""
+
+import gc
+import logging
+import time
+from contextlib import closing, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+import numpy as np
+
+from mozu.app.bootstrap import assemble
+from mozu.app.game import Game
+from mozu.core.caching.serialization import pack
+from mozu.core.content.files import File
+from mozu.core.gc_control import collect_ahead
+from mozu.sim.clock import TICKS_PER_SECOND
+from mozu.sim.save_validation import vet
+from soak.random_commands import whim
+
+MOST_GROWTH_MB = 50  # after the first fifth, by when all is compiled and loaded
+SAVE_CHANCE, _WHIMS_REPLAYED = 0.04, 3
+_MARGIN = 2.0  # metres beside or below all of a level's geometry
+_TICKS_PER_MINUTE = 60 * TICKS_PER_SECOND
+
+
+@dataclass
+class Result:
+    minutes: float = 0.0  # of game time; what is played twice counts once
+    loads: int = 0
+    endings: int = 0
+    growth_mb: int = 0
+    cpu_seconds: int = 0
+    faults: list[str] = field(default_factory=list)
+
+
+def soak(level: File, folder: Path, seed: int, minutes: float) -> Result:
+    """The last fifth is a skirmish. Ctrl+C ends it early, with the result so far."""
+    began = time.process_time()
+    with closing(assemble(folder, seed)) as game:
+        game.open(level)
+        run, settled_mb = _Soak(game, Random(seed)), None
+        with suppress(KeyboardInterrupt):
+            run.play_until(0.2 * minutes)
+            settled_mb = _resident_mb()
+            run.play_until(0.8 * minutes)
+            game.open(level, "skirmish")
+            run.play_until(minutes)
+    result = run.result
+    result.minutes, result.cpu_seconds = round(result.minutes, 2), round(time.process_time() - began)
+    result.growth_mb = _resident_mb() - (settled_mb or _resident_mb())
+    if result.growth_mb > MOST_GROWTH_MB:
+        result.faults.append(f"memory grew by {result.growth_mb} MB")
+    return result
+
+
+class _Soak:
+    def __init__(self, game: Game, dice: Random) -> None:
+        self.result = Result()
+        self._game, self._dice = game, dice
+        self._last_stood: dict[str, list[float]] = {}
+        game.console.on_failure = self._fault
+
+    def play_until(self, minutes: float) -> None:
+        while self.result.minutes < minutes:
+            self._play_a_little()
+
+    def _play_a_little(self) -> None:
+        game = self._game
+        if game.sim.state.status != "playing" or not game.me.is_alive:
+            self.result.endings += 1
+            self._run("retry" if game.sim.state.status != "won" and self._dice.random() < 0.8 else "restart")
+        if self._dice.random() < SAVE_CHANCE:
+            self._save_and_load()
+        else:
+            self._follow_a_whim()
+        game.unread_events.clear()
+
+    def _follow_a_whim(self) -> str:
+        commands = whim(self._game.sim, self._dice)
+        self.result.minutes += self._run(commands) / _TICKS_PER_MINUTE
+        self._look_for_strays()
+        try:
+            vet(self._game.sim.state)
+        except ValueError as error:
+            self._fault(f"a save made now would be refused: {error}")
+        return commands
+
+    def _save_and_load(self) -> None:
+        """What was played after the save must come out the same after the load."""
+        self._run("save soak")
+        saved = self._state()
+        played = [self._follow_a_whim() for _ in range(_WHIMS_REPLAYED)]
+        reached = self._state()
+        self._run("load soak")
+        self.result.loads += 1
+        if where := _difference(saved, self._state()):
+            self._fault(f"a load changed {where}")
+            return
+        for commands in played:
+            self._run(commands)
+        if where := _difference(reached, self._state()):
+            self._fault(f"a loaded game went on differently in {where}")
+
+    def _state(self) -> Any:
+        """As dictionaries and lists."""
+        return msgspec.msgpack.decode(pack(self._game.sim.state)[4:])
+
+    def _run(self, commands: str) -> int:
+        """How many ticks that took."""
+        console, ticks = self._game.console, 0
+        console.submit(commands)
+        console.run_ready()
+        while not console.is_idle:
+            self._game.tick()
+            console.run_ready()
+            ticks += 1
+        return ticks
+
+    def _look_for_strays(self) -> None:
+        sim = self._game.sim
+        low, high = sim.level.bounds + np.array([[-_MARGIN] * 3, [_MARGIN, _MARGIN, np.inf]])
+        for creature, body in zip(sim.state.creatures, sim.state.bodies, strict=True):
+            if not ((low <= body["position"]) & (body["position"] <= high)).all():
+                if creature.name in self._last_stood:
+                    self._fault(f"{creature.name} left the world, from {self._last_stood.pop(creature.name)}")
+            elif body["on_ground"] or creature.name not in self._last_stood:
+                self._last_stood[creature.name] = body["position"].round(1).tolist()
+
+    def _fault(self, what: str) -> None:
+        self.result.faults.append(f"minute {self.result.minutes:.2f}: {what}")
+        logging.getLogger(__name__).warning("%s", self.result.faults[-1])
+
+
+def _difference(first: Any, second: Any, path: str = "state") -> str:
+    """Where two values first differ, or nothing if they are equal."""
+    if first == second:
+        return ""
+    if isinstance(first, list) and isinstance(second, list):
+        first, second = dict(enumerate(first)), dict(enumerate(second))
+    if isinstance(first, dict) and isinstance(second, dict) and first.keys() == second.keys():
+        return next(filter(None, (_difference(first[key], second[key], f"{path}.{key}") for key in first)))
+    return path
+
+
+def _resident_mb() -> int:
+    """0 on a system that does not say it as Linux does.
+
+    It tidies up first, as a window does for each level: free pages that the allocator keeps are no leak.
+    """
+    collect_ahead()
+    gc.unfreeze()
+    status = Path("/proc/self/status")
+    return int(status.read_text().split("VmRSS:")[1].split()[0]) >> 10 if status.exists() else 0
