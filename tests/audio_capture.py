@@ -11,11 +11,11 @@ import numpy as np
 import soundfile
 from panda3d.core import load_prc_file_data
 
-from mozu.app.frontend.base import Audience
+from mozu.app.frontend.base import Frontend
 from mozu.client.audio.device import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.client.viewer import Viewer
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.sim.clock import TICK
 from scenes import ROOT, Player, box, write_level
 
@@ -23,11 +23,11 @@ RATE = 44100
 _FRAME_BYTES = 8  # two floats, which show a peak above full scale where integers would clip it
 
 
-class Ears(Audience):
+class Ears(Frontend):
     """Notes the tick and the name of every sound that starts."""
 
     def __init__(self, game, device):
-        self.game, self.bank = game, Bank(game.settings)
+        self.game, self.bank = game, ResourceCache(game.settings)
         self.sound = Soundscape(device, self.bank, game.settings)
         self.heard = []
 
@@ -43,22 +43,22 @@ class Ears(Audience):
 class Listener(Player):
     def prepare(self):
         load_prc_file_data("sound", "audio-library-name null")  # no device could keep to this game's time
-        self.ears = self.game.audience = Ears(self.game, open_device())
+        self.listener = self.game.frontend = Ears(self.game, open_device())
 
     def hears(self, commands, beginning=""):
         """Without the numbers of their takes."""
-        self.ears.heard.clear()
+        self.listener.heard.clear()
         self.run(commands)
-        return [name.rstrip("_0123456789") for _, name in self.ears.heard if name.startswith(beginning)]
+        return [name.rstrip("_0123456789") for _, name in self.listener.heard if name.startswith(beginning)]
 
     def loops(self, commands=""):
         self.run(commands)
-        return {name: drone.volume for (name, _), drone in self.ears.sound.drones.playing.items()}
+        return {name: loop.volume for (name, _), loop in self.listener.sound.loops.playing.items()}
 
     def music(self, commands=""):
         """The power of each stem of each piece."""
         self.run(commands)
-        return {name: piece.powers for name, piece in self.ears.sound.music.pieces.items()}
+        return {name: piece.powers for name, piece in self.listener.sound.music.pieces.items()}
 
 
 def captured(folder, scenes, drivers="wave"):
@@ -113,9 +113,9 @@ def _record(folder, scenes):
     )
     recorder, spans = _Recorder(game.game, folder / "mix.wav"), {}
     for name, (setting_up, commands) in scenes.items():
-        game.game.audience = Audience()
+        game.game.frontend = Frontend()
         game.run(setting_up)
-        game.game.audience = recorder
+        game.game.frontend = recorder
         recorder.sound.reset()
         recorder.wait_until(recorder.mixed() + RATE // 8)
         start = recorder.due = recorder.mixed()

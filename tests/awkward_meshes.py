@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 from mozu.formats.transforms import unit
 
 
-def sheet(place, columns, rows, color=None, keeps=None, finish=None):
+def sheet(place, columns, rows, color=None, keeps=None, pbr=None):
     """`place` and `color` are functions of u and v, from 0 to 1; `keeps`, of a cell's column and row."""
     u, v = (each.ravel() for each in np.meshgrid(np.linspace(0, 1, columns + 1), np.linspace(0, 1, rows + 1)))
 
@@ -21,7 +21,7 @@ def sheet(place, columns, rows, color=None, keeps=None, finish=None):
     if color:
         colors = np.column_stack([*np.broadcast_arrays(*color(u, v), 255 + 0 * u)]).astype(np.uint8)
     columns = (each.astype(np.float32) for each in (at(u, v), normals, np.column_stack([u, v])))
-    return Mesh("sheet", finish or Finish(), *columns, triangles.astype(np.int32), colors)
+    return Mesh("sheet", pbr or PbrMaterial(), *columns, triangles.astype(np.int32), colors)
 
 
 def flat(u, v):

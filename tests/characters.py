@@ -6,14 +6,14 @@ from mozu.sim.characters.poses import placement, pose_all
 
 
 def poses(sim):
-    return pose_all(sim.catalog.cast, sim.state.creatures)
+    return pose_all(sim.catalog.characters, sim.state.creatures)
 
 
 def joints(game, number=0):
     """Each bone's (4, 4) place in the world."""
     creature = game.sim.state.creatures[number]
-    names = game.sim.catalog.cast.person(creature.model).build.skeleton.names
-    return dict(zip(names, placement(creature.figure) @ poses(game.sim)[number], strict=True))
+    names = game.sim.catalog.characters.person(creature.model).build.skeleton.names
+    return dict(zip(names, placement(creature.anim) @ poses(game.sim)[number], strict=True))
 
 
 def film(game, ticks, number=0):

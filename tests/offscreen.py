@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from mozu.app.frontend.render import Picture
+from mozu.app.frontend.render import RenderFrontend
 from mozu.client.screen import Screen
 from mozu.core.settings.store import Settings
 from scenes import Player
@@ -23,21 +23,21 @@ def screen():
 class Watcher(Player):
     def prepare(self):
         screen().win.set_size(*SIZE)
-        self.game.audience = Picture(self.game, screen())
+        self.game.frontend = RenderFrontend(self.game, screen())
 
     @property
     def scene(self):
-        return self.game.audience.scene
+        return self.game.frontend.scene
 
     def resize(self, width, height):
         screen().win.set_size(width, height)
         screen().draw()
-        self.game.audience.ui.canvas.fit()
+        self.game.frontend.ui.canvas.fit()
 
     def picture(self, commands=""):
         """(rows, columns, 3) from 0 to 255, the top row first, after the commands."""
         self.run(commands)
-        self.game.audience.refresh()
+        self.game.frontend.refresh()
         screen().draw()
         return self.last_picture()
 
@@ -61,4 +61,4 @@ class Watcher(Player):
         )
 
     def close(self):
-        self.game.audience.close()
+        self.game.frontend.close()

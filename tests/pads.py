@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 from panda3d.core import InputDevice
 
-from mozu.app.frontend.steering import steer
+from mozu.app.frontend.steering import apply_look_input
 from mozu.client.input.gamepad import Gamepads
-from mozu.client.input.router import Router
+from mozu.client.input.router import InputRouter
 
 XBOX = (
     *("face_a", "face_b", "face_x", "face_y", "lshoulder", "rshoulder", "back", "start", "lstick", "rstick"),
@@ -39,12 +39,14 @@ class Hands:
     """Works a watched game as a window's devices would."""
 
     def __init__(self, watcher):
-        self.watcher, self.game, self.picture = watcher, watcher.game, watcher.game.audience
-        self.menu, self.pad, self.run = self.picture.ui.front.menu, FakePad(), watcher.run
+        self.watcher, self.game, self.picture = watcher, watcher.game, watcher.game.frontend
+        self.menu, self.pad, self.run = self.picture.ui.menus.menu, FakePad(), watcher.run
         self.plugged = []
         pads = Gamepads(self.game.settings, lambda: self.plugged)
-        panel, names = self.picture.ui.panel, self.picture.ui.front.names
-        self.router = Router(self.game.console, panel, self.menu, names, pads, lambda key, command: False)
+        panel, names = self.picture.ui.panel, self.picture.ui.menus.names
+        self.router = InputRouter(
+            self.game.console, panel, self.menu, names, pads, lambda key, command: False
+        )
 
     @property
     def page(self):
@@ -57,7 +59,7 @@ class Hands:
     def frame(self, seconds=0.0, mouse=(0, 0)):
         self.router.pass_time(seconds)
         if self.router.is_playing:
-            steer(self.game, mouse, self.router.pads, seconds, 1.0)
+            apply_look_input(self.game, mouse, self.router.pads, seconds, 1.0)
         self.run("", may_fail=True)
         self.picture.refresh()
 

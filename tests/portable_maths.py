@@ -15,18 +15,18 @@ _EXCUSE = re.compile(r"# (integers|only drawn)\b")
 
 def faults_in(source):
     """Line and text, but for lines and functions whose comment says `integers` or `only drawn`."""
-    tree, lines = ast.parse(source), source.splitlines()
-    kernels = [node for node in ast.walk(tree) if _is_decorated(node, "kernel")]
-    shared = [node for node in ast.walk(tree) if _is_decorated(node, "register_jitable")]
+    bvh, lines = ast.parse(source), source.splitlines()
+    kernels = [node for node in ast.walk(bvh) if _is_decorated(node, "kernel")]
+    shared = [node for node in ast.walk(bvh) if _is_decorated(node, "register_jitable")]
     only_compiled = {node for function in kernels for node in ast.walk(function)}
     compiled = only_compiled | {node for function in shared for node in ast.walk(function)}
-    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    functions = [node for node in ast.walk(bvh) if isinstance(node, ast.FunctionDef)]
     excused = {
         node for each in functions if _EXCUSE.search(lines[each.lineno - 1]) for node in ast.walk(each)
     }
     return sorted(
         (node.lineno, ast.unparse(node))
-        for node in ast.walk(tree)
+        for node in ast.walk(bvh)
         if node not in excused
         and _is_fault(node, node in compiled, node in only_compiled)
         and not any(map(_EXCUSE.search, lines[node.lineno - 1 : node.end_lineno]))

@@ -139,7 +139,7 @@ def test_restoring_loads_no_navmesh(level, monkeypatch):
     with World(level) as world:
         shut = world.snapshot()
         world.run("fire door; wait 120")
-        monkeypatch.setattr("mozu.sim.layout.navigation.load_mesh", None)
+        monkeypatch.setattr("mozu.sim.layout.navigation.load_navmesh", None)
         straight = world.run("path 0 0 0 0 5 0")[0]["length"]
         world.restore(shut)
         assert world.run("lua game.lock('door'); path 0 0 0 0 5 0")[0]["length"] > straight + 0.3
@@ -209,7 +209,7 @@ def test_a_script_forgets_all_that_it_did_after_the_snapshot(level):
 def test_play_never_changes_the_level(level):
     with World(level) as world:
         built = world._game.sim.built_level
-        before = pack((built.collision.tree, len(built.entities)))
+        before = pack((built.collision.bvh, len(built.entities)))
         world.run("fire door; spawn misc_barrel 3 3 0; wait 120")
-        assert pack((built.collision.tree, len(built.entities))) == before
+        assert pack((built.collision.bvh, len(built.entities))) == before
         assert len(world._game.sim.level.entities) > len(built.entities)

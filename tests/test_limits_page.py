@@ -26,7 +26,7 @@ def test_the_manuals_limits_are_the_games():
         *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
         *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
         *(loader.LONGEST_SIDE, objects.MOST_OBJECTS),
-        *(factory.MAX_CREATURES, pickups.MAX_THINGS, collision_parts.MAX_ADDITIONS, flock.MAX_BIRDS),
+        *(factory.MAX_CREATURES, pickups.MAX_OBJECTS, collision_parts.MAX_SPAWNED, flock.MAX_BIRDS),
         *(
             model_validation.MAX_NUMBER,
             skinning.MAX_JOINTS,

@@ -25,9 +25,9 @@ def hunt(player, seconds, soldiers=8):
     """The player runs from place to place, unarmed; whoever has lost interest is told where he is."""
     sim, dice, tally = player.sim, random.Random(1), Counter()
     start = sim.position(sim.player)
-    reachable = [tuple(each) for each in sim.ways.places(start, start, 80.0, 2.0, 160.0).points.tolist()]
+    reachable = [tuple(each) for each in sim.nav.places(start, start, 80.0, 2.0, 160.0).points.tolist()]
     places = [
-        each for each in dice.sample(reachable, min(len(reachable), 150)) if sim.ways.path(each, start).found
+        each for each in dice.sample(reachable, min(len(reachable), 150)) if sim.nav.path(each, start).found
     ]
     player.run("god;" + "".join("spawn npc_soldier {} {} {};".format(*each) for each in places[:soldiers]))
     hunters = sim.state.creatures[-soldiers:]

@@ -8,7 +8,7 @@ from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
-from mozu.formats.model import Finish, Joint, Mesh
+from mozu.formats.model import Joint, Mesh, PbrMaterial
 from mozu.formats.model_loader import read_model
 
 
@@ -69,7 +69,9 @@ def test_a_triangle_that_spans_bones_extends_both_and_a_flat_box_is_dropped():
     points = np.float32([(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1), (5, 0, 0), (6, 0, 0), (5, 1, 0)])
     owners = np.uint8([0, 0, 0, 1, 2, 2, 2])[:, None].repeat(4, 1)
     triangles = np.int32([(0, 1, 3), (1, 2, 3), (4, 5, 6)])
-    mesh = Mesh("", Finish(), points, points, points[:, :2], triangles, None, owners, np.full((7, 4), 0.25))
+    mesh = Mesh(
+        "", PbrMaterial(), points, points, points[:, :2], triangles, None, owners, np.full((7, 4), 0.25)
+    )
     skeleton = Skeleton([Joint("a", -1), Joint("b", 0), Joint("flat", 0)])
     boxes = HitBoxes.of(skeleton, [mesh])
     assert boxes.joints.tolist() == [0, 1]

@@ -4,7 +4,7 @@ import pytest
 from mozu.anim.attachment import Attachment
 from mozu.anim.constraints import AimBend, FlinchBend, HandReach
 from mozu.anim.mixer import Mixer
-from mozu.anim.pose_batch import PoseRows, pose_at
+from mozu.anim.pose_batch import PoseBatch, pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.core.caching.serialization import pack, unpack
@@ -68,7 +68,7 @@ def test_a_clip_binds_by_name_whatever_the_order_of_the_bones(rig):
 
 
 def test_a_layer_moves_the_pose_by_its_weight_and_only_within_its_mask(rig):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     rows.blend("left", 0)
     rows.blend("right", 0, 0.25, rig.mask("upper"))
     pose = rows.solve()[0]
@@ -76,7 +76,7 @@ def test_a_layer_moves_the_pose_by_its_weight_and_only_within_its_mask(rig):
 
 
 def test_a_steady_mask_faces_as_its_clip_does_however_the_base_is_turned(rig):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     rows.blend("left", 0)
     rows.blend("right", 0, 1.0, rig.mask("upper", steady="lower"))
     pose = rows.solve()[0]
@@ -84,21 +84,21 @@ def test_a_steady_mask_faces_as_its_clip_does_however_the_base_is_turned(rig):
 
 
 def test_an_additive_layer_adds_what_has_changed_since_its_first_frame(rig):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     rows.blend("left", 0)
     rows.overlay("nudge", 1.0, 0.5)
     assert heading(rows.solve()[0], ROOT) == 45
 
 
 def test_characters_in_one_call_are_posed_as_each_would_be_alone(rig):
-    rows = PoseRows(rig)
+    rows = PoseBatch(rig)
     for name in rig.clips:
         rows.begin().blend(name, 0.3)
     assert np.array_equal(rows.solve(), [pose_at(rig, name, 0.3) for name in rig.clips])
 
 
 def shown(rig, mixer):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     mixer.fill(rows)
     return rows.solve()[0]
 
@@ -147,14 +147,14 @@ def test_a_mixer_is_plain_data(rig):
 
 
 def test_an_aim_bend_shared_along_a_chain_adds_up_to_the_aim(rig):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     AimBend(rig.skeleton, {"root": 0.2, "upper": 0.3, "lower": 0.5}).fill(rows, 35, 50)
     assert rows.solve()[0, HAND, :3, :3] == pytest.approx(compose((0, 0, 0), from_angles(35, 50, 0))[:3, :3])
 
 
 @pytest.mark.parametrize("target", [(0.5, 1.0, 1.4), (-1.2, -0.3, 0.2), (0.0, 0.3, 1.0)])
 def test_a_hand_reaches_its_point_without_stretching_or_turning(rig, target):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     HandReach(rig.skeleton, "hand", fist=(0, 0.1, 0)).fill(rows, target)
     pose = rows.solve()[0]
     assert (pose[HAND] @ (0, 0.1, 0, 1))[:3] == pytest.approx(target)
@@ -163,13 +163,13 @@ def test_a_hand_reaches_its_point_without_stretching_or_turning(rig, target):
 
 
 def test_a_hand_points_towards_what_it_cannot_reach(rig):
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     HandReach(rig.skeleton, "hand", fist=(0, 0, 0)).fill(rows, (50, 0, 1))
     assert rows.solve()[0, HAND, :3, 3] == pytest.approx((2.02, 0, 1), abs=0.01)
 
 
 def test_a_flinch_leans_away_from_the_blow_and_comes_back(rig):
-    rows, flinch = PoseRows(rig), FlinchBend(rig.skeleton, {"root": 1.0})
+    rows, flinch = PoseBatch(rig), FlinchBend(rig.skeleton, {"root": 1.0})
     for seconds in (0.0, 0.06, FlinchBend.SECONDS):
         flinch.fill(rows.begin(), push_heading=90, degrees=30, seconds=seconds)
     assert rows.solve()[:, UPPER, 0, 3] == pytest.approx((0, -0.5, 0), abs=1e-3)

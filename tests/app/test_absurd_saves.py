@@ -29,7 +29,7 @@ MACHINERY = [
 def player(play):
     player = play(entities=MACHINERY, floor=box((-9, -9, -1), (9, 9, 0)), loadout="grenade ak47")
     player.run("god; birds 3; lua x = 1; wait 40; +attack; wait 30; -attack; wait 30; save slot")
-    assert player.sim.state.things
+    assert player.sim.state.physics_objects
     return player
 
 
@@ -51,18 +51,18 @@ NONSENSE = {
     "state.bodies = state.bodies[:1]": "its bodies are misshapen",
     "state.part_poses = state.part_poses[:, :3]": "its parts are misshapen",
     "state.part_poses[1, 5] = 99_999": "a door or lift in it is nowhere",
-    "state.things[0].weapon, state.things[0].state = '', 'lying'": "a thing in it does not hold together",
+    "obj = state.physics_objects[0]; obj.weapon, obj.state = '', 'lying'": "a physics object in it does not",
     "state.creatures[0].route.status = 'partial'": "a route in it does not hold together",
     "p = state.players[0].pilot = Pilot(); p.mind.state = 'use'": "a pilot in it does not hold together",
-    "state.creatures[1].figure.corpse = Corpse((0, 0, 0, 1))": "a creature in it does not hold together",
-    "state.things[0].owner = 2": "owner is a creature that is not there",
+    "state.creatures[1].anim.corpse = Corpse((0, 0, 0, 1))": "a creature in it does not hold together",
+    "state.physics_objects[0].owner = 2": "owner is a creature that is not there",
     "state.creatures[1].mind.corner = 500": "corner is an entity that is not there",
     "state.creatures[1].number = 9": "does not hold together",
     "state.creatures[0].drawn = 5": "does not hold together",
     "state.creatures[0].health = np.inf": "health is inf",
     "state.creatures[1].model = 'nobody.bam'": "needs a mod that has nobody.bam",
     "state.difficulty = '__class__'": "does not hold together",
-    "state.fixtures.clear()": "lacks some of the level's machinery",
+    "state.entity_states.clear()": "lacks some of the level's machinery",
     "state.script.heap = state.script.heap[:-99]": "its script is damaged",
     "state.script.unheard = [msgspec.msgpack.encode({'name': '', 'event': {'a': b''}})]": "was told",
 }

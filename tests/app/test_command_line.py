@@ -83,12 +83,12 @@ def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_pa
 
 def test_after_the_rehearsal_a_fight_needs_no_further_kernel(tmp_path):
     program = f"""
-from mozu.app.jit_precompile import rehearse
+from mozu.app.jit_precompile import warm_up
 from mozu.core.jit.kernel import KERNELS
 from mozu.core.content.mounts import mount_content
 from scenes import Player
 mount_content()
-rehearse()
+warm_up()
 player = Player({str(ROOT / "maps" / "pumphouse.map")!r}, {str(tmp_path)!r})
 ready = [len(kernel.signatures) for kernel in KERNELS]
 player.run("god; birds 9; spawn npc_soldier {{}} {{}} {{}}; wait 60".format(*player.sim.level.start))

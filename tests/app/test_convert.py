@@ -78,7 +78,7 @@ def test_a_models_bones_are_renamed_and_slips_in_the_map_are_named(tmp_path, cap
 def test_an_obj_and_a_level_become_bams(tmp_path):
     assert read_model(converted(saved(tmp_path / "a.obj", OBJ), tmp_path / "new/a.bam")).triangle_count == 3
     level = read_model(converted(write_level(tmp_path), tmp_path / "room.bam"))
-    assert level.meshes and all(mesh.finish.color_map for mesh in level.meshes)
+    assert level.meshes and all(mesh.pbr.color_map for mesh in level.meshes)
 
 
 @pytest.mark.parametrize(("name", "code"), [("wall", b"DXT1"), ("wall_normal", b"ATI2")])

@@ -9,7 +9,7 @@ from mozu.app import tasks
 from mozu.app.cli import main
 from mozu.app.errors.crash_report import report_crash
 from mozu.app.errors.logs import start_logging
-from mozu.app.loop import Pacer
+from mozu.app.loop import FixedTimestep
 from scenes import write_level
 
 
@@ -47,7 +47,7 @@ def test_without_a_window_the_report_gives_the_command_line(tmp_path, capsys):
 def test_in_a_window_the_report_has_a_save_that_fails_in_the_same_way(play, tmp_path, capsys):
     player = play()
     player.game.console.submit("wait 250; +forward; wait 60; setang 20 0; +jump; wait 9; -jump; +sprint")
-    pacer = Pacer(player.game)
+    pacer = FixedTimestep(player.game)
     with pytest.raises(ZeroDivisionError) as crash:
         for _ in range(100):
             pacer.pass_time(0.1)

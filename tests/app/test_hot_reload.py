@@ -3,7 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
-from mozu.app.hot_reload import Reloader
+from mozu.app.hot_reload import HotReloader
 from scenes import ROOT, box, write_level
 
 SMALL = box((-12, -12, -1), (12, 12, 0))
@@ -22,7 +22,7 @@ def copied(name, mod):
 
 def watching(player):
     """Gives the function that lets a reloader notice what has been saved since."""
-    reloader = Reloader(player.game)
+    reloader = HotReloader(player.game)
     reloader.look()
     return lambda: (reloader.look(), reloader.look())
 

@@ -30,9 +30,9 @@ def started(tmp_path, monkeypatch):
 
 def test_other_processes_compile_only_the_first_time_and_each_kernel_is_announced_once(started, caplog):
     caplog.set_level(logging.INFO)
-    jit_precompile.rehearse()
+    jit_precompile.warm_up()
     count = len(started)
-    jit_precompile.rehearse()
+    jit_precompile.warm_up()
     assert len(started) == count > 0
     assert [message.split()[-1] for message in caplog.messages] == ["some.kernel"]
 
@@ -44,6 +44,6 @@ def test_a_compile_that_is_called_off_ends_its_processes_and_is_not_taken_for_do
 
     (tmp_path / "stay").touch()
     with pytest.raises(CancelledError), listening(call_off):
-        jit_precompile.rehearse()
+        jit_precompile.warm_up()
     assert all(process.returncode for process in started)
     assert not list((tmp_path / "kernels").iterdir())

@@ -107,10 +107,10 @@ def test_a_checkpoint_that_cannot_be_read_is_set_aside(start, tmp_path):
 
 
 def test_a_save_loads_with_more_things_about_than_a_level_may_place(play, monkeypatch):
-    monkeypatch.setattr("mozu.sim.physics.pickups.MAX_THINGS", 2)
+    monkeypatch.setattr("mozu.sim.physics.pickups.MAX_OBJECTS", 2)
     player = play(loadout="grenade", entities=[entity("item_health", at=(x, 9, 0)) for x in range(2)])
     player.run("wait 60; +attack; wait 40; -attack; wait 20; save a; load a")
-    assert len(player.sim.state.things) == 3
+    assert len(player.sim.state.physics_objects) == 3
 
 
 def test_a_game_that_would_not_load_is_not_written_over_one_that_does(play, caplog):

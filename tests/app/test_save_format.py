@@ -9,10 +9,10 @@ from typing import Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
-from mozu.app.saves.encoding import FORMAT_VERSION, Label
+from mozu.app.saves.encoding import FORMAT_VERSION, SaveHeader
 from mozu.core.content.mounts import content_files
 from mozu.level.bundle import Bundle
-from mozu.nav.mesh import Gait
+from mozu.nav.mesh import LinkKind
 from mozu.script.api import CALLS
 from mozu.script.api.events import EVENTS
 from mozu.script.level_script import open_sandbox
@@ -43,21 +43,21 @@ def spelled(kind):
 
 
 def records():
-    return {kind for top in (Label, Bundle, GameState) for kind in parts_of(top) if is_dataclass(kind)}
+    return {kind for top in (SaveHeader, Bundle, GameState) for kind in parts_of(top) if is_dataclass(kind)}
 
 
 def what_a_save_can_hold():
     catalog = load_catalog()
     listed = {
         "control": [f"{name}={bit}" for name, bit in vars(Control).items() if name.isupper()],
-        "gait": [f"{gait.name}={gait.value}" for gait in Gait],
+        "gait": [f"{gait.name}={gait.value}" for gait in LinkKind],
         "array": [str(dtype.descr).replace(" ", "") for dtype in (BODY, SPHERE, BIRD)],
         "call": CALLS,
         "event": EVENTS,
         "native": open_sandbox(0, None).natives(),
         "weapon": catalog.weapons,
         "enemy": catalog.enemies,
-        "clip": catalog.cast.clips,
+        "clip": catalog.characters.clips,
         "person": [file.name for file in content_files("models/people", ".bam")],
     }
     for record in records():
@@ -106,8 +106,8 @@ def test_a_script_saved_in_mid_dialogue_has_the_same_dice_and_order_of_keys_as_e
     player = play()
     player.run(f"load format-{version}-scene")
     state = player.sim.state
-    assert state.story.scene.line.text == "Which way?" and state.players[0].pilot and state.additions
-    assert [each.name for each in state.creatures if each.figure.corpse] == ["fallen"]
+    assert state.story.scene.line.text == "Which way?" and state.players[0].pilot and state.spawned_keys
+    assert [each.name for each in state.creatures if each.anim.corpse] == ["fallen"]
     texts = [event["text"] for event in player.events("wait 150", "message")]
     assert "1 west true 2.5 7 east north south ABB!C hit fallen 182143" in texts
     assert player.sim.state.story.scene is None

@@ -13,7 +13,7 @@ from mozu.formats.model_loader import load_model, read_model
 from mozu.level.entities import Entity
 from mozu.level.props import Prop
 from mozu.sim.definitions.catalog import load_catalog
-from mozu.sim.factory import entity_classes, unknowns
+from mozu.sim.factory import entity_classes, unknown_key_warnings
 from scenes import ROOT
 
 # As much of TrenchBroom's grammar as is used.
@@ -69,7 +69,7 @@ def test_the_entity_file_has_every_class_and_only_keys_that_the_game_knows(insta
         Entity({"classname": name} | {key: "" for key, _ in re.findall(KEY, written[name][1])})
         for name in entity_classes(catalog)
     ]
-    assert unknowns(level, catalog) == []
+    assert unknown_key_warnings(level, catalog) == []
 
 
 def test_keys_have_types_defaults_and_choices(installed):

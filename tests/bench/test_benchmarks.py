@@ -8,11 +8,11 @@ import pytest
 from mozu.app.cli import main
 from mozu.app.tools.benchmarks import Host
 from mozu.bench.catalog import BENCHMARKS
-from mozu.bench.context import Workshop
+from mozu.bench.context import BenchContext
 from mozu.bench.generated import write_field
 from mozu.bench.peers import embree, recast
 from mozu.bench.report import chosen, report
-from mozu.bench.results import Figure, Target
+from mozu.bench.results import Result, Target
 from mozu.bench.timing import Peer, race
 from mozu.core.content.files import File
 from offscreen import screen
@@ -26,15 +26,17 @@ TESTED_APART = {"hitches", "menu", "level", "memory", "compile"}
 def workshop(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bench")
     screen()
-    return Workshop(Host(folder), File.on_disk(write_field(folder / "meadow.map", 22.0)), None, folder, 0.02)
+    return BenchContext(
+        Host(folder), File.on_disk(write_field(folder / "meadow.map", 22.0)), None, folder, 0.02
+    )
 
 
 @pytest.mark.parametrize("name", [name for name in BENCHMARKS if name not in TESTED_APART])
 def test_a_benchmark_gives_a_figure_and_the_answers_that_its_peer_does(workshop, name):
-    figure = BENCHMARKS[name].run(workshop)
-    assert figure.ours > 0 and figure.all_are_sound(), figure
-    assert figure.peer_name or name not in ("ray", "sweeps", "poses", "obj")
-    assert figure.ratio is None or name not in ("tick", "frame")  # no peer does their work
+    result = BENCHMARKS[name].run(workshop)
+    assert result.ours > 0 and result.all_are_sound(), result
+    assert result.peer_name or name not in ("ray", "sweeps", "poses", "obj")
+    assert result.ratio is None or name not in ("tick", "frame")  # no peer does their work
 
 
 @pytest.mark.parametrize(("locked", "script"), [(0, ""), (1, ""), (0, 'game.lock("gate")')])
@@ -43,10 +45,10 @@ def test_paths_are_measured_with_the_doors_as_the_level_begins(tmp_path, locked,
     door = entity("func_door", box((-1, 5, 0), (1, 6, 4)), targetname="gate", angle=-1, locked=locked)
     file = File.on_disk(write_level(tmp_path, walls, entities=[door]))
     (tmp_path / f"{file.stem}.lua").write_text(script)
-    figure = BENCHMARKS["paths"].run(Workshop(Host(tmp_path), file, None, tmp_path, 0.1))
-    ours = int(re.search(r"we join (\d+) of 100 pairs", figure.check)[1])
+    result = BENCHMARKS["paths"].run(BenchContext(Host(tmp_path), file, None, tmp_path, 0.1))
+    ours = int(re.search(r"we join (\d+) of 100 pairs", result.check)[1])
     assert 30 < ours < 70 if locked or script else ours == 100
-    assert figure.is_sound and (not figure.peer_name or f"the {ours} pairs that it joins" in figure.check)
+    assert result.is_sound and (not result.peer_name or f"the {ours} pairs that it joins" in result.check)
 
 
 def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):
@@ -55,9 +57,9 @@ def test_the_start_is_timed_stage_by_stage_in_a_new_process(workshop):
 
 
 def test_the_fight_of_the_hitches_has_its_wall_and_its_rocket_and_reads_no_file(workshop):
-    figure = BENCHMARKS["hitches"].run(workshop)
-    assert "1 breakings" in figure.input and " 0 blasts" not in figure.input
-    assert "read" not in figure.check
+    result = BENCHMARKS["hitches"].run(workshop)
+    assert "1 breakings" in result.input and " 0 blasts" not in result.input
+    assert "read" not in result.check
 
 
 def test_an_absent_peer_leaves_its_three_fields_null(workshop, monkeypatch, capsys):
@@ -71,7 +73,7 @@ def test_an_absent_peer_leaves_its_three_fields_null(workshop, monkeypatch, caps
 
 
 def test_a_peer_that_answers_otherwise_fails_the_run(workshop, monkeypatch, capsys):
-    monkeypatch.setattr("mozu.bench.collisions.caster", lambda tree: lambda *_: (1.0,))
+    monkeypatch.setattr("mozu.bench.collisions.bind_raycast", lambda bvh: lambda *_: (1.0,))
     assert not report(workshop, ["ray"], as_json=False)
     assert "THEY DISAGREE" in capsys.readouterr().err
 
@@ -83,15 +85,15 @@ def test_the_two_sides_take_turns_after_a_round_that_is_not_timed():
 
 
 def test_a_ratio_above_one_means_that_we_are_ahead():
-    figure = Figure("", "ms", ours=2.0, peer=6.0, peer_name="slow")
-    assert figure.ratio == 3.0 and Target(3).is_met(figure) and not Target(4).is_met(figure)
+    result = Result("", "ms", ours=2.0, peer=6.0, peer_name="slow")
+    assert result.ratio == 3.0 and Target(3).is_met(result) and not Target(4).is_met(result)
 
 
 def test_a_target_is_met_only_if_it_is_on_the_worst_level():
-    figure = Figure(
-        "best", "ms", 1.0, 30.0, parts=[Figure("worst", "ms", 1.0, 7.0), Figure("a task", "ms", 1.0)]
+    result = Result(
+        "best", "ms", 1.0, 30.0, parts=[Result("worst", "ms", 1.0, 7.0), Result("a task", "ms", 1.0)]
     )
-    assert figure.worst.input == "worst" and Target(7).is_met(figure) and not Target(15).is_met(figure)
+    assert result.worst.input == "worst" and Target(7).is_met(result) and not Target(15).is_met(result)
 
 
 def test_with_no_name_the_ten_chief_ones_come_first():

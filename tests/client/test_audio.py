@@ -21,7 +21,7 @@ def armed(folder, *brushes, **options):
 def test_a_burst_never_plays_one_take_twice_running(tmp_path):
     player = armed(tmp_path)
     player.hears("+attack; wait 120")
-    shots = [name for _, name in player.ears.heard if name.startswith("ak47_shot")]
+    shots = [name for _, name in player.listener.heard if name.startswith("ak47_shot")]
     assert len(shots) == 20
     assert len(set(shots)) == 3
     assert all(first != second for first, second in pairwise(shots))
@@ -73,10 +73,10 @@ def test_feet_are_heard_only_while_walking(tmp_path):
 def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     player = armed(tmp_path)
     player.run("+attack; +forward; wait 120; -attack; -forward; wait 180")
-    assert player.ears.bank.counts()["sounds"] >= 6
+    assert player.listener.bank.counts()["sounds"] >= 6
     player.run("cfg_gc_sounds 2")
     in_use = len(player.loops()) + sum(map(len, player.music().values()))
-    assert player.ears.bank.counts()["sounds"] == 2 + in_use
+    assert player.listener.bank.counts()["sounds"] == 2 + in_use
 
 
 def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):
@@ -84,10 +84,10 @@ def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_pat
     player.run(
         "".join(f"spawn npc_runner {x} {y} 0 180;" for x in (-4, -3, -2, -1, 1, 2, 3, 4) for y in range(10))
     )
-    busiest = max(player.run("wait 1") or len(player.ears.sound.voices.playing) for _ in range(90))
+    busiest = max(player.run("wait 1") or len(player.listener.sound.voices.playing) for _ in range(90))
     assert busiest == MAX_VOICES
     player.run("+attack; wait 1")
-    newest = [voice for voice in player.ears.sound.voices.playing if voice.start == player.sim.state.tick]
+    newest = [voice for voice in player.listener.sound.voices.playing if voice.start == player.sim.state.tick]
     assert max(voice.strength for voice in newest if "shot" in voice.file.stem) == pytest.approx(0.8)
 
 
@@ -130,7 +130,7 @@ def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to
 
     def shot_from(x, wait):
         player.sim.state.bodies["position"][1] = x, 0, 0
-        player.sim.tell(Shot("guard", "ak47", (x, 0.0, 1.6), (0.0, 1.0, 0.0), 1))
+        player.sim.emit(Shot("guard", "ak47", (x, 0.0, 1.6), (0.0, 1.0, 0.0), 1))
         player.sim.state.bodies["is_flying"][1] = True
         return player.hears(f"wait {wait}", "ak47")
 
@@ -142,7 +142,7 @@ def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to
 def test_a_soldier_calls_out_cries_once_under_a_burst_and_dies_aloud(tmp_path):
     player = armed(tmp_path)
     player.run("ignoreall; spawn npc_soldier 0 5 0 0 guard; wait 5")
-    player.sim.tell(Callout("guard", 1, "callout.contact.1", (0.0, 5.0, 1.6), "enemy"))
+    player.sim.emit(Callout("guard", 1, "callout.contact.1", (0.0, 5.0, 1.6), "enemy"))
     assert player.hears("wait 1", "radio") == ["radio_shout"]
     assert player.hears("lua game.hurt('guard', 5); wait 6;" * 4, "pain") == ["pain"]
     assert player.hears("lua game.hurt('guard', 500); wait 2", ("pain", "death")) == ["death"]

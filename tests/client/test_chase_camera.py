@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mozu.client.spring import sprung
+from mozu.client.spring import step_spring
 from scenes import box, room
 
 positive = st.floats(0.01, 1000)
@@ -13,13 +13,16 @@ positive = st.floats(0.01, 1000)
 def test_the_spring_never_swings_and_moves_the_same_at_any_frame_rate(stiffness, damping, mass, rate):
     start = stretch, velocity = np.ones(1), np.zeros(1)
     for _ in range(rate):
-        before, (stretch, velocity) = stretch, sprung(stretch, velocity, stiffness, damping, mass, 1 / rate)
+        before, (stretch, velocity) = (
+            stretch,
+            step_spring(stretch, velocity, stiffness, damping, mass, 1 / rate),
+        )
         assert -1e-9 <= stretch <= before + 1e-9
-    assert stretch == pytest.approx(sprung(*start, stiffness, damping, mass, 1.0)[0], abs=1e-6)
+    assert stretch == pytest.approx(step_spring(*start, stiffness, damping, mass, 1.0)[0], abs=1e-6)
 
 
 def test_the_spring_obeys_its_law():
-    stretch, velocity = sprung(np.array([2.0]), np.array([3.0]), 50.0, 40.0, 4.0, 1e-6)
+    stretch, velocity = step_spring(np.array([2.0]), np.array([3.0]), 50.0, 40.0, 4.0, 1e-6)
     assert (velocity - 3.0) / 1e-6 == pytest.approx((-50 * 2 - 40 * 3) / 4, rel=1e-3)
     assert (stretch - 2.0) / 1e-6 == pytest.approx(3.0, rel=1e-3)
 

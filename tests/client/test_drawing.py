@@ -9,13 +9,13 @@ from panda3d.core import GraphicsEngine
 from PIL import Image
 
 from mozu.app.tools.convert import run_convert
-from mozu.client.render.texture_loading import decoding_meanwhile, load_texture
+from mozu.client.render.texture_loading import background_decoding, load_texture
 from mozu.client.ui.canvas import Box, Label
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.settings.store import Settings
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.formats.texels import read_texels
 from offscreen import screen
 from scenes import box, entity, write_level
@@ -148,7 +148,7 @@ def test_nothing_piles_up_over_level_changes(watch, tmp_path):
 def test_text_lies_texel_on_pixel_wherever_it_is_put(watch, size):
     player = watch(floor=GROUND)
     player.resize(*size)
-    canvas = player.game.audience.ui.canvas
+    canvas = player.game.frontend.ui.canvas
     sheet = canvas.sheet("test", 99)
     Box(sheet).show(0, 0, *size, (0, 0, 0, 1))
     label, pictures = Label(canvas, sheet, 20, "centre"), []
@@ -168,7 +168,7 @@ def test_a_large_texture_is_halved_on_request_and_a_normal_map_keeps_two_channel
     pixels = np.full((512, 1024, 3), (200, 100, 50), np.uint8)
     pixels[256:] = 20, 40, 60
     Image.fromarray(pixels).save(path := tmp_path / f"wall.{suffix}")
-    picture = Picture(File.on_disk(path))
+    picture = TextureImage(File.on_disk(path))
     whole, half = read_texels(picture), read_texels(picture, is_normal_map=True, is_halved=True)
     assert (whole[:2], half[:2], len(half.data)) == ((1024, 512), (512, 256), 512 * 256 * 2)
     assert list(whole.data[:4] + half.data[-2:]) == pytest.approx([60, 40, 20, 255, 200, 100], abs=3)
@@ -177,8 +177,8 @@ def test_a_large_texture_is_halved_on_request_and_a_normal_map_keeps_two_channel
 def test_a_texture_that_is_cut_short_is_reported_once_and_drawn_grey(tmp_path, caplog):
     path = tmp_path / "wall.jpg"
     path.write_bytes(content("textures/brick.jpg").read()[:5000])
-    lease, picture = Bank(Settings()).lease(), Picture(File.on_disk(path))
-    with decoding_meanwhile(screen().win.get_gsg(), screen().draw):
+    lease, picture = ResourceCache(Settings()).lease(), TextureImage(File.on_disk(path))
+    with background_decoding(screen().win.get_gsg(), screen().draw):
         texture, again = load_texture(lease, picture), load_texture(lease, picture)
     assert texture is again and bytes(texture.get_ram_image()) == bytes([160, 160, 160, 255])
     assert len(caplog.messages) == 1 and "cut short" in caplog.text

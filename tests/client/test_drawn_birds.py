@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.client.audio.birds import drone_of_birds
+from mozu.client.audio.birds import bird_loop
 from mozu.core.content.mounts import content
 from scenes import box, entity
 
@@ -40,7 +40,7 @@ def test_d_rendernode_draws_polygons_and_routes(watch):
 
 def test_a_flock_is_heard_from_where_it_is(play):
     player = play(floor=FLOOR)
-    assert not list(drone_of_birds(player.sim.state.birds, (0, 0, 0)))
+    assert not list(bird_loop(player.sim.state.birds, (0, 0, 0)))
     player.run("spawn env_birds 30 0 5")
-    [cue] = drone_of_birds(player.sim.state.birds, (0, 0, 0))
+    [cue] = bird_loop(player.sim.state.birds, (0, 0, 0))
     assert cue.position == pytest.approx((30, 0, 5), abs=4) and content(f"sounds/{cue.name}.ogg").exists

@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from characters import joints
-from mozu.client.characters.layer import Figures
+from mozu.client.characters.layer import CharacterLayer
 from mozu.client.frame import Frame
-from mozu.sim.simulation import Blow
+from mozu.sim.simulation import ActorDamage
 
 
 def differs(game, one, other, point):
@@ -25,22 +25,22 @@ def test_a_soldier_is_drawn_where_he_is_posed(watch, pipeline):
 
 def test_the_players_body_shows_only_from_behind(watch):
     game = watch()
-    figures = Figures(game.scene, game.sim)
+    characters = CharacterLayer(game.scene, game.sim)
     for is_third_person in (True, False, True):
-        figures.update(Frame(game.game.audience.viewer, 1.0, 0.0, is_third_person))
-        assert (figures.weapon_marker(0, "muzzle") is not None) == is_third_person
+        characters.update(Frame(game.game.frontend.viewer, 1.0, 0.0, is_third_person))
+        assert (characters.weapon_marker(0, "muzzle") is not None) == is_third_person
 
 
 def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
     game = watch()
     game.run("spawn npc_runner 3 3 0; wait 40")
-    figures, muzzles = Figures(game.scene, game.sim), []
+    characters, muzzles = CharacterLayer(game.scene, game.sim), []
     for _ in range(2):
         game.run("wait 1")
-        figures.follow(game.game.audience.viewer, [])
+        characters.follow(game.game.frontend.viewer, [])
     for share in (0.0, 0.25, 1.0):
-        figures.update(Frame(game.game.audience.viewer, share, 0.0, False))
-        muzzles.append(figures.weapon_marker(1, "muzzle")[:3, 3])
+        characters.update(Frame(game.game.frontend.viewer, share, 0.0, False))
+        muzzles.append(characters.weapon_marker(1, "muzzle")[:3, 3])
     assert muzzles[2][1] - muzzles[0][1] == pytest.approx(3.8 / 60, abs=0.02)
     assert muzzles[1] == pytest.approx(0.75 * muzzles[0] + 0.25 * muzzles[2])
 
@@ -64,7 +64,7 @@ def test_a_hit_flash_shows_only_on_one_who_has_it_and_only_for_a_moment(watch, p
     game = watch(settings=[f"r_pipeline={pipeline}"])
     plain = redness("ignoreall; spawn npc_soldier 0 3 0 0 guard; lookat 0 3 1; wait 30")
     assert redness("add_manipulator guard hit_flash seconds=0.5") == pytest.approx(plain, abs=3)
-    game.sim.blows.append(Blow(game.sim.state.creatures[1], None, 1.0, (0.0, 3.0, 1.0)))
+    game.sim.actor_damage.append(ActorDamage(game.sim.state.creatures[1], None, 1.0, (0.0, 3.0, 1.0)))
     assert redness("wait 2") > plain + 20
     assert redness("remove_manipulator guard hit_flash") == pytest.approx(plain, abs=8)
     assert redness("add_manipulator guard hit_flash seconds=0.5") > plain + 20

@@ -22,5 +22,5 @@ def test_a_rocket_and_a_grenade_are_drawn_where_they_are_in_the_air(watch):
         player.run(f"god; setpos 0 0 0; setang 0 0; wait 300; {throw}")
         x, y, z = place = player.sim.state.spheres["position"][-1].copy()
         shown = player.picture(f"setpos 1 {y} 0; lookat {x} {y} {z}")
-        player.sim.state.things[-1].state = "lost"
+        player.sim.state.physics_objects[-1].state = "lost"
         assert np.abs(changed(shown, player.picture()) - player.pixel_of(place)).sum(axis=1).min() < 3

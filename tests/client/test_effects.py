@@ -23,7 +23,7 @@ def changed(before, after):
 
 
 def effects_of(game):
-    return game.game.audience.layers["effects"]
+    return game.game.frontend.layers["effects"]
 
 
 @in_both_pipelines
@@ -101,7 +101,7 @@ def test_added_light_looks_the_same_in_either_order(watch, pipeline):
         pool = effects_of(game)._particles
         for color, distance in ((near_color, 5), (far_color, 10)):
             size = (0.1 * distance,) * 2
-            glow = particle_kinds.Spray(
+            glow = particle_kinds.ParticleKind(
                 picture="glow", count=1, life=(9, 9), radius=size, color=color, glow=0.3, is_added=True
             )
             pool.emit((glow,), np.add(game.after()["eye"], (0, distance, 0)), (0, 0, 1))

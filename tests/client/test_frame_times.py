@@ -2,7 +2,7 @@ import numpy as np
 
 from mozu.app.layers import LAYERS
 from mozu.client.ui.frame_times import graph
-from mozu.core.profiling import Meter
+from mozu.core.profiling import CostMeter
 from mozu.sim.world import SYSTEMS
 
 
@@ -15,7 +15,7 @@ def test_the_overlay_shows_only_while_it_is_asked_for(watch):
 
 
 def test_every_task_of_a_tick_and_a_frame_is_metered_by_its_own_name(watch):
-    game, meter = watch(), Meter()
+    game, meter = watch(), CostMeter()
     game.picture("wait 1")
     spent = {name for name, seconds in meter.take().items() if seconds > 0}
     assert spent >= {name for name, _ in (*SYSTEMS, *LAYERS)}

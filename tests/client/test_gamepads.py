@@ -43,7 +43,7 @@ def test_an_idle_dualsense_leaves_a_keyboard_player_alone(watch):
     hands.plugged.append(hands.pad)
     hands.frame(0.5)
     player = hands.watcher.after("wait 5")
-    assert (player["heading"], player["pitch"]) == (0, 0) and not hands.picture.ui.front.names.is_pad_in_use
+    assert (player["heading"], player["pitch"]) == (0, 0) and not hands.picture.ui.menus.names.is_pad_in_use
 
 
 @pytest.mark.parametrize("system", SONY_NAMES)

@@ -68,6 +68,6 @@ def test_macos_smooths_edges_without_msaa_which_its_driver_cannot_resolve_with_a
     monkeypatch.setattr("mozu.client.render.post_process.sys", SimpleNamespace(platform="darwin"))
     player = watch(box((-1, 3, 0), (1, 4, 9)), floor=box((-4, -4, -1), (4, 4, 0)))
     sharp, smooth = player.picture("setang 0 35"), player.picture("r_antialias 4")
-    properties = player.scene.film.buffer.get_fb_properties()
+    properties = player.scene.post_process.buffer.get_fb_properties()
     assert properties.multisamples == 0 and properties.stencil_bits == 8
     assert (np.abs(smooth - sharp).max(axis=2) > 10).sum() > 100 and np.abs(smooth - sharp).mean() < 3

@@ -3,7 +3,7 @@ import pytest
 
 from mozu.core.content.files import File
 from mozu.formats.gltf.writer import write_glb
-from mozu.formats.model import Finish, Joint, Mesh, Model
+from mozu.formats.model import Joint, Mesh, Model, PbrMaterial
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import IDENTITY
 from scenes import box
@@ -13,7 +13,7 @@ from scenes import box
 def test_the_last_joint_of_a_large_skeleton_moves_its_mesh_in_every_frame(watch, tmp_path, joints):
     flag = Mesh(
         "flag",
-        Finish("red", (1.0, 0.0, 0.0, 1.0)),
+        PbrMaterial("red", (1.0, 0.0, 0.0, 1.0)),
         np.float32([[-0.3, 0, 1], [0.3, 0, 1], [0.3, 0, 2], [-0.3, 0, 2]]),
         np.float32([[0, -1, 0]] * 4),
         np.zeros((4, 2), np.float32),

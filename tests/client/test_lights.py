@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from mozu.level.tone_mapping import light_shown_as
+from mozu.level.tone_mapping import inverse_tone_map
 from scenes import box, box_faces, brush, entity, room
 
 GROUND = box((-14, -14, -1), (14, 14, 0), "plaster")
@@ -94,7 +94,7 @@ def test_fog_thickens_by_its_law_and_meets_the_sky_without_a_seam(watch, tmp_pat
     picture = player.picture()
     seen = [player.color_at(picture, point)[0] / 255 for point in ((-0.7, 4, 1.6), (1.6, 12.4, 1.6))]
     if "shader" in pipeline:  # where fog is mixed as light
-        seen = light_shown_as(seen) / light_shown_as(0.6) * 0.6
+        seen = inverse_tone_map(seen) / inverse_tone_map(0.6) * 0.6
     assert np.divide(seen, 0.6) == pytest.approx(shares, abs=0.06)
     assert picture[84:95, 240:] == pytest.approx(np.broadcast_to((153, 51, 51), (11, 80, 3)), abs=3)
 

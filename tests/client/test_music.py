@@ -34,7 +34,7 @@ def test_the_end_of_a_mission_has_its_sting(player, ending, sting):
 
 
 def test_the_menus_theme_plays_in_place_of_the_levels_and_their_clicks_while_time_stands_still(player):
-    sound = player.ears.sound
+    sound = player.listener.sound
     assert player.loops("wait 5")
     sound.theme = "menu"
     sound.update(2.0, is_paused=True)

@@ -4,9 +4,9 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mozu.client.render.occlusion import Occlusion
+from mozu.client.render.occlusion import OcclusionCuller
 from mozu.formats.transforms import unit
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
 from mozu.level.scenery.occluders import Occluders
 
@@ -17,7 +17,7 @@ def looking_at(quads):
     normals = unit(np.cross(quads[:, 1] - quads[:, 0], quads[:, 2] - quads[:, 0]))
     spans = 4 * np.arange(len(quads))[:, None] + (0, 4)
     planes = np.column_stack([normals, (normals * quads[:, 0]).sum(axis=1)])
-    occlusion = Occlusion(Occluders(quads.reshape(-1, 3), spans, planes))
+    occlusion = OcclusionCuller(Occluders(quads.reshape(-1, 3), spans, planes))
     occlusion.look(np.zeros(3), np.eye(3), (1.0, 0.6))
     return occlusion
 
@@ -51,5 +51,5 @@ def test_no_ray_goes_further_than_its_block_says(seed):
     lines, columns = np.repeat(np.nonzero(blocks), 12, axis=1)
     within = random.uniform(-0.499, 0.499, (2, len(lines)))
     ways = (to_way @ np.array([columns + within[0], lines + within[1], np.ones(len(lines))])).T
-    tree = build_tree(np.concatenate([quads[:, :3], quads[:, [0, 2, 3]]]))
-    assert (cast_rays(tree, 0 * ways, 1.001 * ways / blocks[lines, columns, None]).triangles >= 0).all()
+    bvh = build_bvh(np.concatenate([quads[:, :3], quads[:, [0, 2, 3]]]))
+    assert (cast_rays(bvh, 0 * ways, 1.001 * ways / blocks[lines, columns, None]).triangles >= 0).all()

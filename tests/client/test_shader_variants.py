@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from mozu.client.render.relay import relayed
+from mozu.client.render.relay import uniforms_to_varyings
 from mozu.client.render.shader_includes import read_source
 from mozu.client.render.skinning import skin_size
 from mozu.formats.skinning import MAX_JOINTS
@@ -73,7 +73,7 @@ def test_every_variant_is_valid_glsl(tmp_path, name):
         paths.append(tmp_path / f"{number} {' '.join(defines)}"[:200] / name)
         paths[-1].parent.mkdir()
         is_relayed = "LLVMPIPE" in defines and name.endswith(".frag")
-        paths[-1].write_text(relayed("void main() {}", text)[1] if is_relayed else text)
+        paths[-1].write_text(uniforms_to_varyings("void main() {}", text)[1] if is_relayed else text)
     glslang(*paths)
 
 

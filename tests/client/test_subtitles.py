@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.client.ui.subtitle_queue import Overheard
+from mozu.client.ui.subtitle_queue import SubtitleQueue
 from mozu.client.viewer import Viewer
 from mozu.sim.events import Callout, Ring
 from scenes import box, entity
@@ -19,7 +19,7 @@ def changed_rows(before, after):
 
 
 def overheard(player, ticks):
-    listener = Overheard()
+    listener = SubtitleQueue()
     for _ in range(ticks):
         told = player.game.tick()
         listener.follow(Viewer.of(player.sim, player.game.player), told, with_sounds=True)
@@ -30,7 +30,7 @@ def test_a_call_out_is_a_subtitle_for_a_while_if_it_is_near(watch):
     game = watch(floor=SMALL, settings=["r_hud=on"])
 
     def after_call_from(distance):
-        game.sim.tell(Callout("guard", 1, "callout.suppress.1", (distance, 0.0, 1.6), "enemy"))
+        game.sim.emit(Callout("guard", 1, "callout.suppress.1", (distance, 0.0, 1.6), "enemy"))
         return amber_pixels(game.picture("wait 2"))
 
     plain = after_call_from(60.0)
@@ -42,10 +42,10 @@ def test_a_call_out_is_a_subtitle_for_a_while_if_it_is_near(watch):
 def test_sounds_are_written_only_when_all_are_wanted_and_stand_above_the_radio(watch):
     game = watch(floor=SMALL, settings=["r_hud=on", "camera_motion=0"])
     plain = game.picture("wait 150")
-    game.sim.tell(Ring(None, (-30.0, 0.0, 2.0)))
+    game.sim.emit(Ring(None, (-30.0, 0.0, 2.0)))
     assert not len(changed_rows(plain, game.picture("wait 2")))
     on_air = game.picture("subtitles all; lua game.radio('Sato', 'Go on.'); wait 20")
-    game.sim.tell(Ring(None, (-30.0, 0.0, 2.0)))
+    game.sim.emit(Ring(None, (-30.0, 0.0, 2.0)))
     assert changed_rows(on_air, game.picture("wait 2")).max() < changed_rows(plain, on_air).min()
 
 

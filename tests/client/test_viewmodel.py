@@ -5,7 +5,7 @@ import pytest
 
 from mozu.core.content.mounts import content
 from mozu.formats.gltf.reader import write_glb
-from mozu.formats.model import Finish, Model
+from mozu.formats.model import Model, PbrMaterial
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose, moved_mesh
 from mozu.geometry.quaternions import from_angles
@@ -55,9 +55,9 @@ def test_a_mods_static_glb_is_held_and_aimed_with_another_weapons_clips(watch, t
         load_model(content("models/weapons/g36c.bam")),
         compose((0, 0, 1), from_angles(-90, 0, 0)),
     )
-    red = Finish(color=(1.0, 0.0, 0.0, 1.0))
+    red = PbrMaterial(color=(1.0, 0.0, 0.0, 1.0))
     static = Model(
-        [replace(moved_mesh(mesh, sideways), finish=red, joints=None, weights=None) for mesh in rifle.meshes],
+        [replace(moved_mesh(mesh, sideways), pbr=red, joints=None, weights=None) for mesh in rifle.meshes],
         markers=[
             replace(m, joint=-1, position=tuple((sideways @ (*m.position, 1))[:3])) for m in rifle.markers
         ],

@@ -7,11 +7,11 @@ import pytest
 
 from mozu.anim.pose_batch import pose_at
 from mozu.client.render.viewpoint import HELD_FOV
-from mozu.client.viewmodel.animator import Performer
+from mozu.client.viewmodel.animator import ViewmodelAnimator
 from mozu.client.viewmodel.layer import ARMS
-from mozu.client.viewmodel.moment import moment_of
-from mozu.client.viewmodel.rig import Armament
-from mozu.client.viewmodel.sway import Inertia
+from mozu.client.viewmodel.moment import viewmodel_input
+from mozu.client.viewmodel.rig import ViewmodelRig
+from mozu.client.viewmodel.sway import WeaponSway
 from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Model, Track
 from mozu.formats.model_loader import load_model
@@ -31,15 +31,15 @@ def model(path):
 
 def armament(name, weapon=None, clips=None):
     weapon, clips = weapon or model(f"models/weapons/{name}.bam"), clips or model(f"models/clips/{name}.glb")
-    return Armament(model(ARMS), weapon, clips)
+    return ViewmodelRig(model(ARMS), weapon, clips)
 
 
 class Hands:
     """A game whose hands are performed after every tick."""
 
     def __init__(self, player, name, **swapped):
-        self.player, self.armament = player, armament(name, **swapped)
-        self.performer = Performer(self.armament)
+        self.player, self.viewmodel_rig = player, armament(name, **swapped)
+        self.animator = ViewmodelAnimator(self.viewmodel_rig)
         player.run(f"give {name}; wait 70")
 
     def during(self, commands, ticks):
@@ -50,17 +50,17 @@ class Hands:
         return self.during(commands, ticks)[-1]
 
     def wrist(self, shown, side):
-        skeleton = self.armament.arms.skeleton
+        skeleton = self.viewmodel_rig.arms.skeleton
         joint = skeleton.index[f"hand_{side}"]
         return (shown.arms[joint] @ skeleton.rest[joint])[:3, 3]
 
     def part(self, shown, name):
         """(4, 4): how it has moved on the weapon."""
-        return shown.parts[self.armament.parts.skeleton.index[name]]
+        return shown.parts[self.viewmodel_rig.parts.skeleton.index[name]]
 
     def _next(self):
         self.player.run("wait 1")
-        return self.performer.perform(moment_of(self.player.sim, self.player.sim.state.tick))
+        return self.animator.perform(viewmodel_input(self.player.sim, self.player.sim.state.tick))
 
 
 def off_the_eye_line(shown):
@@ -157,7 +157,9 @@ def test_the_head_tilts_gently_to_check_the_m16s_bolt_only_after_an_empty_reload
 def test_a_quick_throw_shows_the_grenade_and_then_the_gun_again(play):
     player = play()
     player.run("give grenade; give ak47; wait 70; +grenade; wait 1; -grenade")
-    seen = [player.run("wait 15") or moment_of(player.sim, player.sim.state.tick).weapon for _ in range(4)]
+    seen = [
+        player.run("wait 15") or viewmodel_input(player.sim, player.sim.state.tick).weapon for _ in range(4)
+    ]
     assert (seen[0], seen[-1]) == ("grenade", "ak47")
 
 
@@ -174,7 +176,7 @@ def test_no_clip_shows_the_end_of_a_sleeve_however_wide_the_screen(name):
 
 def test_the_weapon_trails_a_turn_alike_at_any_frame_rate():
     def lag(rate):
-        inertia = Inertia()
+        inertia = WeaponSway()
         for _ in range(rate // 5):
             inertia.advance(1 / rate, (120 / rate, 0.0), 0.0, 0.0)
         return inertia.matrix(1.0)

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from mozu.core.arrays import F64
-from mozu.core.caching.disk_cache import cached
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
@@ -17,7 +17,7 @@ from mozu.core.settings.store import Settings
 def test_the_bank_loads_once_and_keeps_as_many_unused_as_it_is_told():
     settings, loads = Settings(), []
     settings.set(options.KEEP_TEXTURES, 2, "a test")
-    bank = Bank(settings)
+    bank = ResourceCache(settings)
     first, second = bank.lease(), bank.lease()
 
     def take(lease, names):
@@ -36,7 +36,7 @@ def test_the_bank_loads_once_and_keeps_as_many_unused_as_it_is_told():
 
 
 def test_a_failed_load_is_remembered_and_reported_once(caplog):
-    bank = Bank(Settings())
+    bank = ResourceCache(Settings())
     assert [bank.lease().take("meshes", "x", lambda _: File("/none.bam").read()) for _ in range(3)] == [
         None
     ] * 3
@@ -55,7 +55,7 @@ def counted(tmp_path, monkeypatch):
         extra = file.folder.find("extra.txt")
         return file.text() + (extra.text() if extra else "")
 
-    return lambda: (cached(str, File.on_disk(tmp_path / "a.txt"), build), len(builds))
+    return lambda: (cached_on_disk(str, File.on_disk(tmp_path / "a.txt"), build), len(builds))
 
 
 def test_the_cache_goes_by_content_and_by_what_was_looked_for(counted, tmp_path):
@@ -84,7 +84,7 @@ def test_cached_arrays_come_back_whole_and_writable_and_no_damaged_byte_passes(t
     arrays, builds = [np.arange(3.0), np.zeros((0, 3)), np.arange(6.0).reshape(2, 3).T], []
 
     def load():
-        return cached(list[F64], File("/arrays"), lambda _: builds.append(1) or arrays)
+        return cached_on_disk(list[F64], File("/arrays"), lambda _: builds.append(1) or arrays)
 
     load()
     assert all(np.array_equal(*pair) and pair[0].flags.carray for pair in zip(load(), arrays, strict=True))

@@ -12,10 +12,10 @@ import pytest
 from panda3d.core import BamCache
 
 from formats.samples import saved
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.errors import ContentError
 from mozu.core.folders import write_atomically
-from mozu.core.settings.preferences import remember
+from mozu.core.settings.preferences import save_preferences
 from mozu.core.settings.store import Settings
 from scenes import ROOT
 
@@ -66,13 +66,15 @@ def test_on_a_full_disk_the_old_settings_stand_and_work_goes_on_uncached(tmp_pat
     file = saved(tmp_path / "user/config.txt", "fov 80 # mine")
     with full_disk():
         with pytest.raises(ContentError, match=r"config\.txt: this file cannot be written"):
-            remember(tmp_path / "user", Settings(), ["fov"])
-        assert cached(str, file, shouted) == "FOV 80 # MINE"
+            save_preferences(tmp_path / "user", Settings(), ["fov"])
+        assert cached_on_disk(str, file, shouted) == "FOV 80 # MINE"
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["config.txt"]
     assert file.text() == "fov 80 # mine"
 
 
-@pytest.mark.parametrize("work", ["remember(folder, Settings(), ['fov'])", "cached(str, file, shouted)"])
+@pytest.mark.parametrize(
+    "work", ["save_preferences(folder, Settings(), ['fov'])", "cached_on_disk(str, file, shouted)"]
+)
 def test_a_kill_half_way_through_settings_or_a_cache_loses_nothing(tmp_path, monkeypatch, work):
     pytest.importorskip("resource")
     monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
@@ -80,8 +82,8 @@ def test_a_kill_half_way_through_settings_or_a_cache_loses_nothing(tmp_path, mon
     script = f"""
 import resource, signal, sys
 from pathlib import Path
-from mozu.core.caching.disk_cache import cached
-from mozu.core.settings.preferences import File, Settings, remember
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.settings.preferences import File, Settings, save_preferences
 
 def shouted(file):
     return file.text().upper()
@@ -95,8 +97,8 @@ resource.setrlimit(resource.RLIMIT_FSIZE, (5, 5))
 """
     run = python("-Bc", script, tmp_path)
     assert run.returncode < 0 and [draft.stat().st_size for draft in tmp_path.rglob("*.part")] == [5]
-    assert cached(str, file, shouted) == "FOV 80"
-    remember(tmp_path, Settings(), ["fov"])
+    assert cached_on_disk(str, file, shouted) == "FOV 80"
+    save_preferences(tmp_path, Settings(), ["fov"])
     assert file.text() == "fov = 75"
 
 
@@ -134,13 +136,13 @@ def test_a_cache_damaged_at_any_byte_is_built_again(tmp_path, monkeypatch):
     monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(os, "fsync", lambda _: None)
     file = saved(tmp_path / "a.txt", "quiet")
-    cached(str, file, shouted)
+    cached_on_disk(str, file, shouted)
     (entry,) = (tmp_path / "cache/built").iterdir()
     sound = entry.read_bytes()
     for at in range(len(sound)):
         for damaged in (sound[:at], flipped(sound, at)):
             entry.write_bytes(damaged)
-            assert cached(str, file, shouted) == "QUIET"
+            assert cached_on_disk(str, file, shouted) == "QUIET"
             assert entry.read_bytes() == sound
 
 

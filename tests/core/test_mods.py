@@ -7,7 +7,7 @@ from panda3d.core import ConfigVariableString
 
 from formats.samples import saved
 from mozu.app.bootstrap import assemble
-from mozu.core.content.files import File, still_true, witnessing
+from mozu.core.content.files import File, reads_unchanged, recording_reads
 from mozu.core.content.mounts import content, is_mounted, mount_content
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
@@ -154,10 +154,10 @@ def test_what_was_made_from_a_merged_table_is_stale_whenever_a_mod_that_has_it_c
         (["a"], ["a", "other"], True),
     ]:
         mount_content([tmp_path / name for name in before])
-        with witnessing() as evidence:
+        with recording_reads() as evidence:
             load_materials()
         mount_content([tmp_path / name for name in after])
-        assert still_true(evidence) == is_fresh, (before, after)
+        assert reads_unchanged(evidence) == is_fresh, (before, after)
 
 
 def test_a_mod_whose_files_are_where_the_game_does_not_look_says_so(tmp_path, caplog):

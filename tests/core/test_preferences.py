@@ -3,7 +3,7 @@ import pytest
 from mozu.app.bootstrap import assemble
 from mozu.core.errors import ContentError
 from mozu.core.settings import options
-from mozu.core.settings.preferences import remember
+from mozu.core.settings.preferences import save_preferences
 
 
 def changed(folder, *lines):
@@ -14,7 +14,7 @@ def changed(folder, *lines):
             game.settings.bind(name[5:], value, "")
         else:
             game.settings.assign(name, value, "")
-        remember(folder, game.settings, [name])
+        save_preferences(folder, game.settings, [name])
     return assemble(folder).settings
 
 

@@ -7,7 +7,7 @@ import pytest
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
 from forge.levels.kit.walls import Opening, wall
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.level import find_level, load_level
 from scenes import Player
 
@@ -38,7 +38,7 @@ def test_a_turned_wall_is_solid_but_for_its_door_and_the_window_over_it(tmp_path
     collision = load_level(find_level(str(tmp_path / "wall.map"))).collision
 
     def hit(y, z):
-        return collision.trace((9, y, z), (0, y, z), Stops.SIGHT)
+        return collision.trace((9, y, z), (0, y, z), CollisionMask.SIGHT)
 
     assert hit(2, 1) is hit(1.2, 3.5) is None
     assert [hit(y, z).distance for y, z in ((1.2, 1), (2, 2.5), (2, 4.5), (5, 3.5))] == pytest.approx([4] * 4)
@@ -59,7 +59,9 @@ def test_no_soldier_can_see_the_first_steps_in_the_yard(yard):
     assert len(soldiers(yard)) >= 6
     for feet in soldiers(yard):
         for offset in np.mgrid[-1:3, -1:2, 0.4:1.7:0.6].reshape(3, -1).T:
-            assert yard.collision.trace(np.add(feet, (0, 0, 1.55)), yard.start + offset, Stops.SIGHT), feet
+            assert yard.collision.trace(
+                np.add(feet, (0, 0, 1.55)), yard.start + offset, CollisionMask.SIGHT
+            ), feet
 
 
 # Each place is on the floor, and is reached by walking straight from the one before.

@@ -36,7 +36,7 @@ def test_baked_colour_lands_where_it_was_painted_and_a_mirrored_copy_shares_it(t
     (mesh,) = bake([cube.repeated(MIRROR_X)], tmp_path / "cubes", 128).meshes
     expected = mesh.positions[mesh.triangles].mean(axis=1) * (0, 200, 200)
     assert len(mesh.triangles) == 24
-    assert at_face_centres(mesh, mesh.finish.color_map) == pytest.approx(expected, abs=12)
+    assert at_face_centres(mesh, mesh.pbr.color_map) == pytest.approx(expected, abs=12)
 
 
 def test_a_baked_slope_leans_the_normal_downhill(tmp_path):
@@ -48,7 +48,7 @@ def test_a_baked_slope_leans_the_normal_downhill(tmp_path):
     corners = mesh.triangles[top]
     axes = np.linalg.solve(np.diff(mesh.uvs[corners], axis=0), np.diff(mesh.positions[corners], axis=0))
     frame = np.vstack([axes / np.linalg.norm(axes, axis=1, keepdims=True), (0, 0, 1)])
-    normal = (at_face_centres(mesh, mesh.finish.normal_map)[top] / 127.5 - 1) @ frame
+    normal = (at_face_centres(mesh, mesh.pbr.normal_map)[top] / 127.5 - 1) @ frame
     assert normal == pytest.approx(np.array([-0.5, 0, 1]) / 1.25**0.5, abs=0.05)
 
 
@@ -56,5 +56,5 @@ def test_faces_that_nearly_touch_are_occluded_and_the_rest_are_not(tmp_path):
     slabs = [painted(box((0, 1), (0, 1), z), grey) for z in ((-0.3, -0.02), (0.02, 0.3))]
     (mesh,) = bake(slabs, tmp_path / "slabs", 256).meshes
     inner = np.abs(mesh.positions[mesh.triangles, 2]).max(axis=1) < 0.1
-    openness = at_face_centres(mesh, mesh.finish.orm_map)[:, 0] / 255
+    openness = at_face_centres(mesh, mesh.pbr.orm_map)[:, 0] / 255
     assert openness[inner].max() < 0.15 < 0.9 < openness[~inner].min()

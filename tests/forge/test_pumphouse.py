@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from mozu.sim.entities.classes import FIXTURE_CLASSES
-from mozu.sim.factory import unknowns
+from mozu.sim.entities.classes import LEVEL_ENTITY_CLASSES
+from mozu.sim.factory import unknown_key_warnings
 from scenes import ROOT, Player
 
 USE = "+use; wait 1; -use"
@@ -35,8 +35,8 @@ def objective(player, commands=""):
 
 def test_the_pumphouse_has_every_kind_of_fixture_and_no_warning(player):
     level = player.sim.level
-    assert {entity.classname for entity in level.entities} >= FIXTURE_CLASSES.keys()
-    assert level.warnings + unknowns(level, player.sim.catalog) == []
+    assert {entity.classname for entity in level.entities} >= LEVEL_ENTITY_CLASSES.keys()
+    assert level.warnings + unknown_key_warnings(level, player.sim.catalog) == []
 
 
 def test_nobody_notices_a_player_who_stays_at_the_start(player):

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from forge.levels.firing_range import bays, lanes
-from mozu.level.collision import Stops
-from mozu.sim.factory import unknowns
+from mozu.level.collision import CollisionMask
+from mozu.sim.factory import unknown_key_warnings
 from scenes import Player
 
 RANGE = Path(__file__).resolve().parents[2] / "maps" / "range.map"
@@ -18,7 +18,7 @@ def visitor(tmp_path):
 
 
 def test_the_range_loads_with_no_warning_and_starts_among_friends_with_a_pistol(visitor):
-    assert visitor.sim.level.warnings == unknowns(visitor.sim.level, visitor.sim.catalog) == []
+    assert visitor.sim.level.warnings == unknown_key_warnings(visitor.sim.level, visitor.sim.catalog) == []
     assert [each.classname for each in visitor.sim.state.creatures] == ["player", "npc_friend"]
     assert visitor.after("wait 60")["weapon"] == "pistol"
 
@@ -31,7 +31,7 @@ def test_a_walk_along_the_benches_collects_every_weapon(visitor):
 def test_a_target_at_each_distance_is_seen_from_the_middle_of_the_firing_line(visitor):
     for distance, x, rise in lanes.STANDS:
         aim = (x + lanes.spacing(distance) / 2, distance + 0.01, rise + 1.3)
-        seen = visitor.sim.level.collision.trace((0, 0, 1.62), aim, Stops.SIGHT)
+        seen = visitor.sim.level.collision.trace((0, 0, 1.62), aim, CollisionMask.SIGHT)
         assert (seen.position[1], seen.material) == (pytest.approx(distance, abs=0.001), "wood")
 
 

@@ -20,6 +20,6 @@ def test_a_shipped_model_loads_and_all_but_its_bulbs_and_lenses_is_textured(path
     model = read_model(File.on_disk(path))
     assert model.triangle_count and not model.warnings
     for mesh in model.meshes:
-        is_glass = any(mesh.finish.glow) or mesh.name == "lens"
-        assert is_glass or min(image_size(mesh.finish.color_map)) >= 128
+        is_glass = any(mesh.pbr.glow) or mesh.name == "lens"
+        assert is_glass or min(image_size(mesh.pbr.color_map)) >= 128
         assert np.linalg.norm(mesh.normals, axis=1) == pytest.approx(1, abs=0.01)

@@ -6,7 +6,7 @@ import pytest
 
 from mozu.core.content.files import File
 from mozu.formats.model_loader import read_model
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -30,7 +30,7 @@ def markers(name):
 def distances_ahead(name, eyes):
     """From each eye to the weapon, along its bore; infinite where nothing is in the way."""
     corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in weapon(name).meshes], dtype=float)
-    distances, triangles, _ = cast_rays(build_tree(corners), eyes, eyes + 2 * FORWARD, -1)
+    distances, triangles, _ = cast_rays(build_bvh(corners), eyes, eyes + 2 * FORWARD, -1)
     return np.where(triangles < 0, np.inf, distances)
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from mozu.core.content.files import File
 from mozu.formats.images import encode_png
-from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Picture, Track
+from mozu.formats.model import Clip, Joint, Marker, Mesh, Model, PbrMaterial, TextureImage, Track
 from mozu.formats.transforms import compose, rest_matrices, sample
 
 QUARTER = 0.5**0.5
@@ -93,14 +93,14 @@ def gradient(height=16, width=16):
 def signpost(folder):
     """A skinned, textured, animated square with a marker."""
     paint, bumps = (
-        Picture(saved(folder / name, encode_png(gradient()))) for name in ("paint.png", "bumps.png")
+        TextureImage(saved(folder / name, encode_png(gradient()))) for name in ("paint.png", "bumps.png")
     )
-    finish = Finish(
+    pbr = PbrMaterial(
         "enamel", (0.5, 0.25, 1.0, 0.75), 0.4, 1.0, (2.0, 4.0, 0.0), paint, bumps, paint, "blend", True
     )
     board = Mesh(
         "看板",
-        finish,
+        pbr,
         np.float32([[0, 0, 0], [1, 0, 0], [1, 0, 2], [0, 0, 2]]),
         np.float32([[0, -1, 0]] * 4),
         np.float32([[0, 0], [1, 0], [1, 1], [0, 1]]),

@@ -5,18 +5,18 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.dds import encode_dds
 from mozu.formats.images import read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 
 def errors(tmp_path, pixels, is_normal_map=False):
     """As Pillow decodes it."""
     (tmp_path / "a.dds").write_bytes(encode_dds(pixels, is_normal_map))
-    return np.abs(read_image(Picture(File.on_disk(tmp_path / "a.dds"))) - pixels.astype(float))
+    return np.abs(read_image(TextureImage(File.on_disk(tmp_path / "a.dds"))) - pixels.astype(float))
 
 
 @pytest.mark.parametrize(("name", "channels", "decibels"), [("brick", 3, 36), ("brick_normal", 2, 40)])
 def test_a_texture_loses_little(tmp_path, name, channels, decibels):
-    pixels = read_image(Picture(content(f"textures/{name}.jpg")))[:512, :512]
+    pixels = read_image(TextureImage(content(f"textures/{name}.jpg")))[:512, :512]
     wrong = errors(tmp_path, pixels, channels == 2)[..., :channels]
     assert 10 * np.log10(255**2 / np.square(wrong).mean()) > decibels
 

@@ -12,9 +12,9 @@ from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
 from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.formats.model_loader import read_model
-from mozu.formats.model_validation import verify
+from mozu.formats.model_validation import validate_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.wavefront.mtl import read_mtl
@@ -22,7 +22,7 @@ from mozu.formats.wavefront.mtl import read_mtl
 
 def read_usable_model(file):
     model = read_mqx(file) if file.suffix == ".mqx" else read_model(file)
-    verify(model, file)
+    validate_model(model, file)
     for mesh in model.meshes:
         assert np.linalg.norm(mesh.normals, axis=1) == pytest.approx(1, abs=1e-3)
 
@@ -62,4 +62,4 @@ def test_a_damaged_bam(tmp_path):
 def test_a_damaged_image(tmp_path, kind):
     Image.fromarray(gradient()[..., :3]).save(stream := io.BytesIO(), kind)
     data = encode_dds(gradient(), False) if kind == "dds" else stream.getvalue()
-    assert refusals(lambda file: read_image(Picture(file)), tmp_path / f"a.{kind}", data, 60)
+    assert refusals(lambda file: read_image(TextureImage(file)), tmp_path / f"a.{kind}", data, 60)

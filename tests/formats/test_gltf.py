@@ -131,12 +131,12 @@ def test_a_skin_bound_in_another_pose_under_a_turned_parent_plays_right(tmp_path
 def test_a_model_survives_the_round_trip(tmp_path):
     model = signpost(tmp_path)
     copy = read_gltf(saved(tmp_path / "sign.glb", write_glb(model)))
-    (board,), (clip,), (marker,), finish = copy.meshes, copy.clips, copy.markers, model.meshes[0].finish
+    (board,), (clip,), (marker,), pbr = copy.meshes, copy.clips, copy.markers, model.meshes[0].pbr
     for column in ("positions", "normals", "uvs", "triangles", "colors", "joints", "weights"):
         assert getattr(board, column) == pytest.approx(getattr(model.meshes[0], column), abs=1e-5)
-    pictures = {name: getattr(finish, name) for name in ("color_map", "normal_map", "orm_map")}
-    assert replace(board.finish, **pictures) == finish
-    assert (read_image(board.finish.orm_map) == gradient()).all()
+    pictures = {name: getattr(pbr, name) for name in ("color_map", "normal_map", "orm_map")}
+    assert replace(board.pbr, **pictures) == pbr
+    assert (read_image(board.pbr.orm_map) == gradient()).all()
     assert (clip.name, clip.duration, clip.events, clip.notes) == (
         "wave",
         1.5,
@@ -152,11 +152,7 @@ def test_an_image_that_many_meshes_share_is_cached_once(tmp_path, monkeypatch):
     monkeypatch.setenv("MOZU_CACHE", str(tmp_path / "cache"))
     model = signpost(tmp_path)
     file = saved(tmp_path / "signs.glb", write_glb(Model(model.meshes * 20, model.joints)))
-    assert (
-        load_model(file).meshes[19].finish
-        == load_model(file).meshes[0].finish
-        == read_gltf(file).meshes[0].finish
-    )
+    assert load_model(file).meshes[19].pbr == load_model(file).meshes[0].pbr == read_gltf(file).meshes[0].pbr
     (entry,) = (tmp_path / "cache/built").iterdir()
     assert entry.read_bytes().count(encode_png(gradient())) == 1
 
@@ -209,7 +205,7 @@ def test_a_mesh_follows_its_animated_node_by_each_kind_of_key(tmp_path, interpol
 
 def test_a_roughness_map_without_occlusion_darkens_nothing(tmp_path):
     gltf = with_material({"pbrMetallicRoughness": {"metallicRoughnessTexture": {"index": 0}}})
-    pixels = read_image(gltf.read(tmp_path).meshes[0].finish.orm_map)
+    pixels = read_image(gltf.read(tmp_path).meshes[0].pbr.orm_map)
     assert (pixels[..., 0] == 255).all()
     assert (pixels[..., 1:] == gradient()[..., 1:]).all()
 
@@ -299,8 +295,8 @@ def test_a_texture_transform_chooses_its_uvs_and_turns_them_into_the_lower_left_
 def test_a_specular_glossiness_material_keeps_its_colours(tmp_path):
     glossy = {"diffuseFactor": [1, 0.5, 0, 1], "diffuseTexture": {"index": 0}, "glossinessFactor": 0.25}
     gltf = with_material({"extensions": {"KHR_materials_pbrSpecularGlossiness": glossy}})
-    finish = gltf.read(tmp_path).meshes[0].finish
-    assert (finish.color, finish.metallic, finish.roughness) == ((1, 0.5, 0, 1), 0, 0.75) and finish.color_map
+    pbr = gltf.read(tmp_path).meshes[0].pbr
+    assert (pbr.color, pbr.metallic, pbr.roughness) == ((1, 0.5, 0, 1), 0, 0.75) and pbr.color_map
 
 
 def test_a_clip_that_moves_nothing_is_written_with_the_one_channel_that_gltf_demands(tmp_path):

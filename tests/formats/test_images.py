@@ -14,15 +14,15 @@ from mozu.core.content.mounts import CONTENT, mount_content
 from mozu.core.errors import ContentError
 from mozu.formats.dds import encode_dds
 from mozu.formats.images import encode_png, find_image, image_size, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 
 def embedded(data):
-    return Picture(File("/model.glb"), data)
+    return TextureImage(File("/model.glb"), data)
 
 
 def test_a_gzipped_image_reads_top_row_first(tmp_path):
-    picture = Picture(saved(tmp_path / "wall.png.gz", gzip.compress(encode_png(gradient(4, 8)))))
+    picture = TextureImage(saved(tmp_path / "wall.png.gz", gzip.compress(encode_png(gradient(4, 8)))))
     assert image_size(picture) == (8, 4)
     assert (read_image(picture) == gradient(4, 8)).all()
 
@@ -52,7 +52,7 @@ def test_a_later_mods_image_wins_whatever_its_format(tmp_path):
 )
 def test_a_cut_image_is_named(tmp_path, data):
     with pytest.raises(ContentError, match=r"wall\.png: this image is cut short"):
-        read_image(Picture(saved(tmp_path / "wall.png", data[: len(data) // 2])))
+        read_image(TextureImage(saved(tmp_path / "wall.png", data[: len(data) // 2])))
 
 
 @pytest.mark.parametrize("side", [9000, 2_000_000])
@@ -76,7 +76,7 @@ def test_panda3d_loads_our_dds_the_right_way_up_with_all_its_mipmaps(tmp_path, a
     texture.uncompress_ram_image()
     pandas_red = np.array(texture.get_ram_image()).reshape(64, 128, -1)[::-1, :, 0 if is_normal_map else 2]
     assert np.abs(pandas_red - pixels[..., 0].astype(int)).max() < 10
-    assert np.abs(read_image(Picture(file)) - pixels.astype(int))[..., [0, 1, 3]].max() < 10
+    assert np.abs(read_image(TextureImage(file)) - pixels.astype(int))[..., [0, 1, 3]].max() < 10
 
 
 def test_a_flat_normal_map_of_an_odd_size_comes_back_flat():

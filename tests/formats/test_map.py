@@ -113,4 +113,4 @@ def test_a_garbled_level_loads_or_is_refused(tmp_path, at, removed, inserted):
     except ContentError as error:
         assert "a.map:" in str(error)
     else:
-        assert np.isfinite(level.collision.tree.corners).all() and np.isfinite(level.start).all()
+        assert np.isfinite(level.collision.bvh.corners).all() and np.isfinite(level.start).all()

@@ -15,11 +15,11 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Picture, Sampler
+from mozu.formats.model import Sampler, TextureImage
 from mozu.formats.model_loader import load_model, read_model
 from mozu.formats.panda.writer import write_bam
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from scenes import ROOT, entity
 
 UVS = [[0, 1], [1, 1], [0, 0], [1, 0]]
@@ -68,17 +68,17 @@ def test_an_mtls_other_maps_and_options_are_read(tmp_path):
         "map_Kd -clamp on -mm 0.2 0 paint.png\nmap_d mask.png\nKe 0 2 0\nmap_Ke paint.png\nmap_Pr mask.png"
     )
     model = with_mtl(tmp_path, statements)
-    finish = model.meshes[0].finish
-    assert (finish.alpha, finish.color_map.sampler, model.warnings) == (
+    pbr = model.meshes[0].pbr
+    assert (pbr.alpha, pbr.color_map.sampler, model.warnings) == (
         "cutout",
         Sampler("clamp", "clamp"),
         [],
     )
-    assert read_image(finish.color_map)[0, [0, -1]].tolist() == [[51, 51, 51, 0], [51, 51, 51, 255]]
-    assert (finish.emission, finish.emission_map.file.name) == ((0, 2, 0), "paint.png")
-    assert read_image(finish.orm_map)[0, :, 1].tolist() == [0, 255] and finish.roughness == 1
-    assert with_mtl(tmp_path, "map_d 2 grey.png").meshes[0].finish.alpha == "blend"
-    assert with_mtl(tmp_path, "Ke 1 1 1\nmap_Ke gone.png").meshes[0].finish.emission == (0, 0, 0)
+    assert read_image(pbr.color_map)[0, [0, -1]].tolist() == [[51, 51, 51, 0], [51, 51, 51, 255]]
+    assert (pbr.emission, pbr.emission_map.file.name) == ((0, 2, 0), "paint.png")
+    assert read_image(pbr.orm_map)[0, :, 1].tolist() == [0, 255] and pbr.roughness == 1
+    assert with_mtl(tmp_path, "map_d 2 grey.png").meshes[0].pbr.alpha == "blend"
+    assert with_mtl(tmp_path, "Ke 1 1 1\nmap_Ke gone.png").meshes[0].pbr.emission == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -106,23 +106,27 @@ def test_a_gltf_material_keeps_its_sampler_cutoff_and_emission(tmp_path):
     material |= {"emissiveTexture": MAP, "emissiveFactor": [1, 0.5, 0]}
     material["extensions"] = {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}
     model = painted(material, sampler={"magFilter": 9728, "wrapS": 33071, "wrapT": 33648}).read(tmp_path)
-    finish = model.meshes[0].finish
-    assert finish.color_map.sampler == finish.emission_map.sampler == Sampler("clamp", "mirror", True)
-    assert (finish.cutoff, finish.emission, model.warnings) == (0.8, (4, 2, 0), [])
+    pbr_material = model.meshes[0].pbr
+    assert (
+        pbr_material.color_map.sampler
+        == pbr_material.emission_map.sampler
+        == Sampler("clamp", "mirror", True)
+    )
+    assert (pbr_material.cutoff, pbr_material.emission, model.warnings) == (0.8, (4, 2, 0), [])
 
 
 def test_a_normal_maps_scale_and_an_occlusion_maps_strength_are_applied(tmp_path):
     material = {"normalTexture": MAP | {"scale": 0}, "occlusionTexture": MAP | {"strength": 0.5}}
-    finish = painted(material, [[[55, 128, 200]]]).read(tmp_path).meshes[0].finish
-    assert read_image(finish.normal_map)[0, 0, :3].tolist() == [128, 128, 255]
-    assert read_image(finish.orm_map)[0, 0, :3].tolist() == [155, 255, 255]
+    pbr = painted(material, [[[55, 128, 200]]]).read(tmp_path).meshes[0].pbr
+    assert read_image(pbr.normal_map)[0, 0, :3].tolist() == [128, 128, 255]
+    assert read_image(pbr.orm_map)[0, 0, :3].tolist() == [155, 255, 255]
 
 
 def test_a_transmission_map_says_where_the_glass_is(tmp_path):
     glass = {"KHR_materials_transmission": {"transmissionFactor": 1, "transmissionTexture": MAP}}
-    finish = painted(pbr() | {"extensions": glass}, HALVES).read(tmp_path).meshes[0].finish
-    opacity = read_image(finish.color_map)[0, :, 3] / 255 * finish.color[3]
-    assert finish.alpha == "blend" and opacity == pytest.approx([1, 0.15], abs=0.01)
+    pbr_material = painted(pbr() | {"extensions": glass}, HALVES).read(tmp_path).meshes[0].pbr
+    opacity = read_image(pbr_material.color_map)[0, :, 3] / 255 * pbr_material.color[3]
+    assert pbr_material.alpha == "blend" and opacity == pytest.approx([1, 0.15], abs=0.01)
 
 
 @pytest.mark.parametrize(
@@ -136,9 +140,9 @@ def test_sight_passes_through_what_the_eye_does(tmp_path, play, material, stops_
     saved(tmp_path / "pane.gltf", json.dumps(painted(material)))
     player = play(entities=[entity("misc_model", at=(0, 3, 0), angle=90, model="pane.gltf")])
     ray = np.array([[0.5, 0.0, 0.6]]), np.array([[0.5, 9.0, 0.6]])
-    tree = player.sim.level.collision.tree
-    assert cast_rays(tree, *ray, Stops.BULLETS).triangles[0] >= 0
-    assert (cast_rays(tree, *ray, Stops.SIGHT).triangles[0] >= 0) == stops_sight
+    tree = player.sim.level.collision.bvh
+    assert cast_rays(tree, *ray, CollisionMask.BULLETS).triangles[0] >= 0
+    assert (cast_rays(tree, *ray, CollisionMask.SIGHT).triangles[0] >= 0) == stops_sight
 
 
 def test_gpu_instances_lie_as_nodes_would(tmp_path):
@@ -206,11 +210,11 @@ def test_a_finish_survives_conversion(tmp_path, suffix, is_embedded):
     model = signpost(tmp_path)
     mesh, plain = (
         model.meshes[0],
-        Picture(model.meshes[0].finish.color_map.file, encode_png(gradient()) * is_embedded),
+        TextureImage(model.meshes[0].pbr.color_map.file, encode_png(gradient()) * is_embedded),
     )
     crisp = replace(plain, sampler=Sampler("mirror", "clamp", True))
     lit = replace(
-        mesh.finish,
+        mesh.pbr,
         glow=(0, 0, 0),
         color_map=crisp,
         normal_map=None,
@@ -218,17 +222,17 @@ def test_a_finish_survives_conversion(tmp_path, suffix, is_embedded):
         alpha="cutout",
         cutoff=0.75,
     )
-    finishes = [replace(lit, emission=(4, 2, 0), emission_map=plain), replace(lit, unlit=True)]
-    model.meshes = [replace(mesh, finish=finish) for finish in finishes]
+    pbr_materials = [replace(lit, emission=(4, 2, 0), emission_map=plain), replace(lit, unlit=True)]
+    model.meshes = [replace(mesh, pbr=pbr) for pbr in pbr_materials]
     path = tmp_path / f"a{suffix}"
     path.write_bytes(write_glb(model)) if suffix == ".glb" else write_bam(model, path)
     read = read_model(saved(path, path.read_bytes()))
 
-    def comparable(finish):
-        maps = [m and (m.sampler, read_image(m).tolist()) for m in (finish.color_map, finish.emission_map)]
-        return replace(finish, color_map=None, emission_map=None), maps
+    def comparable(pbr):
+        maps = [m and (m.sampler, read_image(m).tolist()) for m in (pbr.color_map, pbr.emission_map)]
+        return replace(pbr, color_map=None, emission_map=None), maps
 
-    assert [comparable(each.finish) for each in read.meshes] == [comparable(each) for each in finishes]
+    assert [comparable(each.pbr) for each in read.meshes] == [comparable(each) for each in pbr_materials]
     assert read.warnings == []
 
 
@@ -252,9 +256,9 @@ def test_an_egg_keeps_its_sampler_and_its_separate_alpha(tmp_path, as_bam):
             p3d.Filename.from_os_specific(str(tmp_path / "a.bam"))
         )
     model = read_model(file)
-    finish = model.meshes[0].finish
-    assert finish.color_map.sampler == Sampler("clamp", "repeat", True) and finish.alpha != "opaque"
-    assert read_image(finish.color_map)[0, [0, -1], 3].tolist() == [0, 255] and model.warnings == []
+    pbr = model.meshes[0].pbr
+    assert pbr.color_map.sampler == Sampler("clamp", "repeat", True) and pbr.alpha != "opaque"
+    assert read_image(pbr.color_map)[0, [0, -1], 3].tolist() == [0, 255] and model.warnings == []
 
 
 def test_an_eggs_image_with_holes_is_cut_out_unless_the_egg_says_not(tmp_path):
@@ -265,7 +269,7 @@ def test_an_eggs_image_with_holes_is_cut_out_unless_the_egg_says_not(tmp_path):
     ):
         file = egg_with(tmp_path, scalars)
         saved(tmp_path / "brick.png", encode_png(np.dstack([HALVES] * 4)))
-        assert read_model(file).meshes[0].finish.alpha == alpha
+        assert read_model(file).meshes[0].pbr.alpha == alpha
 
 
 CORNERS = "<VertexRef> { 0 1 2 <Ref> { points } }"

@@ -24,16 +24,16 @@ def read(tmp_path_factory):
 
 def test_groups_become_parts_in_game_space(read):
     wall, gable = read(OBJ).meshes
-    assert (wall.name, gable.name, gable.finish.name) == ("wall", "gable", "brick")
+    assert (wall.name, gable.name, gable.pbr.name) == ("wall", "gable", "brick")
     assert gable.positions.tolist() == [[0, 0, 1], [2, 0, 1], [1, 0.25, 1.5]]
     assert wall.normals.tolist() == [[0, -1, 0]] * 4
     assert wall.uvs.tolist() == [[0, 0], [2, 1], [2, 1], [0, 0]]  # the .mtl doubles them
 
 
 def test_a_material_gives_colour_opacity_and_texture(read):
-    finish = read(OBJ).meshes[0].finish
-    assert finish.color == pytest.approx((1, 0.214, 0, 0.75), abs=1e-3)
-    assert (finish.alpha, finish.color_map.file.name) == ("blend", "brick.png")
+    pbr = read(OBJ).meshes[0].pbr
+    assert pbr.color == pytest.approx((1, 0.214, 0, 0.75), abs=1e-3)
+    assert (pbr.alpha, pbr.color_map.file.name) == ("blend", "brick.png")
 
 
 def test_negative_indices_count_back_from_where_the_face_stands(read):
@@ -133,7 +133,7 @@ def test_libraries_and_textures_are_found_under_the_names_that_exporters_write(t
     saved(tmp_path / "my house.mtl", "newmtl brick\nmap_Kd -clamp on -o 1 .5 -bm 2 D:\\Art\\2 red bricks.PNG")
     texture = saved(tmp_path / "textures/2 Red bricks.png", encode_png(gradient()))
     model = read_model(saved(tmp_path / "house.obj", OBJ.replace("house.mtl", names)))
-    assert model.meshes[0].finish.color_map.file == texture
+    assert model.meshes[0].pbr.color_map.file == texture
 
 
 def test_a_cached_model_notices_that_its_library_changed(tmp_path, monkeypatch):
@@ -141,4 +141,4 @@ def test_a_cached_model_notices_that_its_library_changed(tmp_path, monkeypatch):
     file = saved(tmp_path / "house.obj", OBJ)
     for red in (0, 1):
         saved(tmp_path / "house.mtl", f"newmtl brick\nKd {red} 0 0")
-        assert load_model(file).meshes[0].finish.color[0] == load_model(file).meshes[0].finish.color[0] == red
+        assert load_model(file).meshes[0].pbr.color[0] == load_model(file).meshes[0].pbr.color[0] == red

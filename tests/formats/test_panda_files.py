@@ -11,7 +11,7 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content, mount_content
 from mozu.core.errors import ContentError
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Model, Picture
+from mozu.formats.model import Model, TextureImage
 from mozu.formats.model_loader import read_model
 from mozu.formats.panda.writer import write_bam
 
@@ -29,7 +29,7 @@ def test_a_model_survives_the_round_trip(tmp_path):
     model = signpost(tmp_path)
     copy = read_model(written(model, tmp_path / "sign.bam"))
     (board,), (clip,), (marker,) = copy.meshes, copy.clips, copy.markers
-    assert (board.name, board.finish) == ("看板", model.meshes[0].finish)
+    assert (board.name, board.pbr) == ("看板", model.meshes[0].pbr)
     for column in ("positions", "normals", "uvs", "triangles", "colors", "weights"):
         assert getattr(board, column) == pytest.approx(getattr(model.meshes[0], column), abs=1e-5)
     assert (clip.name, clip.duration, clip.events, clip.notes) == (
@@ -81,17 +81,17 @@ def test_textures_are_found_after_the_folder_moves_and_in_a_zipped_mod(tmp_path)
     assert texture.get_x_size() == 16
     shutil.make_archive(tmp_path / "mod", "zip", tmp_path / "new")
     mount_content([tmp_path / "mod.zip"])
-    assert read_model(content("models/sign.bam")).meshes[0].finish.color_map.file == content(
+    assert read_model(content("models/sign.bam")).meshes[0].pbr.color_map.file == content(
         "textures/paint.png"
     )
 
 
 def test_an_embedded_picture_stays_embedded(tmp_path):
     model = signpost(tmp_path)
-    picture = Picture(File("/gone.glb"), encode_png(gradient(8, 32)))
-    model.meshes[0].finish = replace(model.meshes[0].finish, color_map=picture)
+    picture = TextureImage(File("/gone.glb"), encode_png(gradient(8, 32)))
+    model.meshes[0].pbr = replace(model.meshes[0].pbr, color_map=picture)
     copy = read_model(written(model, tmp_path / "sign.bam"))
-    assert (read_image(copy.meshes[0].finish.color_map) == gradient(8, 32)).all()
+    assert (read_image(copy.meshes[0].pbr.color_map) == gradient(8, 32)).all()
 
 
 def test_a_missing_texture_is_a_warning(tmp_path):
@@ -111,7 +111,7 @@ def test_a_y_up_egg_and_panda3ds_own_bam_of_it_stand_upright(tmp_path, through_b
     (sign,) = model.meshes
     assert model.bounds() == pytest.approx(np.array([[0, 0, 0], [1, 0, 2]]), abs=1e-6)
     assert sign.normals == pytest.approx(np.array([[0, -1, 0]] * 4), abs=1e-6)
-    assert (sign.finish.color_map.file, sign.finish.two_sided) == (texture, not through_bam)
+    assert (sign.pbr.color_map.file, sign.pbr.two_sided) == (texture, not through_bam)
     assert sorted(sign.colors.tolist()) == [[0, 255, 0, 255]] * 3 + [[255, 0, 0, 255]]
     assert through_bam or model.markers[0].position == pytest.approx((1, -3, 2))
 

@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.capsules import capsule_overlap, sweep_capsule
-from mozu.geometry.oriented_boxes import box_round, boxes_overlap, ray_enters_box
+from mozu.geometry.oriented_boxes import boxes_overlap, fit_box, ray_enters_box
 from mozu.geometry.raycast import cast_rays
 
 seeds = st.integers(0, 2**32).map(np.random.default_rng)
@@ -81,7 +81,7 @@ def holds(box, point):
 def test_a_ray_meets_what_brute_force_meets(random, count, place):
     corners = soup(random, count, place)
     starts, ends = random.uniform(-6, 6, (2, 12, 3)) + place
-    hits = cast_rays(build_tree(corners), starts, ends)
+    hits = cast_rays(build_bvh(corners), starts, ends)
     expected = [brute_ray(corners, start, end) for start, end in zip(starts, ends, strict=True)]
     assert np.where(hits.triangles >= 0, hits.distances, np.inf) == pytest.approx(expected, abs=1e-7)
 
@@ -91,11 +91,11 @@ def test_a_ray_meets_what_brute_force_meets(random, count, place):
 def test_no_ray_slips_between_two_triangles(random, place, size):
     grid = np.dstack([*np.mgrid[:12, :12], random.uniform(-0.1, 0.1, (12, 12))]) * size + place
     a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
-    tree = build_tree(np.concatenate([np.stack([a, b, c], 2), np.stack([a, c, d], 2)]))
+    bvh = build_bvh(np.concatenate([np.stack([a, b, c], 2), np.stack([a, c, d], 2)]))
     share = random.uniform(0, 1, (10, 10, 1))
     targets = np.concatenate([a[1:, 1:] + (end - a)[1:, 1:] * share for end in (a, b, c, d)]).reshape(-1, 3)
     away = random.uniform((-1, -1, 1), (1, 1, 2), targets.shape) * 20
-    assert (cast_rays(tree, targets + away, targets - away).triangles >= 0).all()
+    assert (cast_rays(bvh, targets + away, targets - away).triangles >= 0).all()
 
 
 @settings(max_examples=120)
@@ -107,7 +107,7 @@ def test_a_swept_capsule_stops_at_its_first_touch(random, count, place):
     if brute_gap(corners, axis) < radius + 0.01:
         return
     motion = (corners[random.integers(count), 0] - a) * random.uniform(0.5, 1.5)
-    touch = sweep_capsule(build_tree(corners), a, b, radius, motion)
+    touch = sweep_capsule(build_bvh(corners), a, b, radius, motion)
     travelled = motion * (touch.distance / np.linalg.norm(motion) if touch else 1)
     on_the_way = (axis[::6] + np.linspace(0, travelled, 40)[:, None]).reshape(-1, 3)
     assert brute_gap(corners, on_the_way) > radius - 1e-6
@@ -122,7 +122,7 @@ def test_an_overlap_is_as_deep_as_brute_force_finds(random, place):
     corners = soup(random, 60, place)
     a, b, radius = random_capsule(random, place)
     gap = brute_gap(corners, np.linspace(a, b, 200))
-    depth, _ = capsule_overlap(build_tree(corners), a, b, radius)
+    depth, _ = capsule_overlap(build_bvh(corners), a, b, radius)
     if gap > 0.02:
         assert depth == pytest.approx(max(radius - gap, 0), abs=2e-3)
     else:
@@ -130,28 +130,28 @@ def test_an_overlap_is_as_deep_as_brute_force_finds(random, place):
 
 
 def test_a_triangle_with_no_area_stops_a_sphere_but_not_a_ray():
-    wire = build_tree(np.array([[(0, 0, -1), (0, 0, 0), (0, 0, 1)]]))
+    wire = build_bvh(np.array([[(0, 0, -1), (0, 0, 0), (0, 0, 1)]]))
     assert sweep_capsule(wire, (-2, 0, 0), (-2, 0, 0), 0.5, (4, 0, 0)).distance == pytest.approx(1.5)
     assert cast_rays(wire, np.array([(-2, 0, 0)]), np.array([(2, 0, 0)])).triangles[0] == -1
 
 
 def test_a_part_can_be_moved_turned_and_taken_away():
     wall = [(1, -1, -1), (1, 1, -1), (1, 0, 1)]
-    tree = build_tree(np.array([np.add(wall, (50, 0, 0)), wall]), part_sizes=[1, 1])
+    bvh = build_bvh(np.array([np.add(wall, (50, 0, 0)), wall]), part_sizes=[1, 1])
     ray = np.array([(0, 0, 0)]), np.array([(0, 9, 0)])
-    assert cast_rays(tree, *ray).triangles[0] == -1
-    tree.placements[1] = 0, 3, 0, 0, 1
-    assert cast_rays(tree, *ray).distances[0] == pytest.approx(4)
-    assert sweep_capsule(tree, (0, 0, 0), (0, 0, 0), 0.5, (0, 9, 0)).normal == pytest.approx((0, -1, 0))
-    tree.roots[1] = -1
-    assert cast_rays(tree, *ray).triangles[0] == -1
+    assert cast_rays(bvh, *ray).triangles[0] == -1
+    bvh.placements[1] = 0, 3, 0, 0, 1
+    assert cast_rays(bvh, *ray).distances[0] == pytest.approx(4)
+    assert sweep_capsule(bvh, (0, 0, 0), (0, 0, 0), 0.5, (0, 9, 0)).normal == pytest.approx((0, -1, 0))
+    bvh.roots[1] = -1
+    assert cast_rays(bvh, *ray).triangles[0] == -1
 
 
 def test_triangles_piled_in_one_place_or_ever_further_apart_still_make_a_tree():
     triangle = np.array([(0, -1, -1), (0, 1, -1), (0, 0, 1)], float)
     offsets = np.concatenate([np.zeros(3000), 1.03 ** np.arange(600) * 1e-3])
-    tree = build_tree(triangle + offsets[:, None, None] * (1, 0, 0))
-    assert cast_rays(tree, np.array([(-1, 0, 0)]), np.array([(1e5, 0, 0)])).distances[0] == pytest.approx(1)
+    bvh = build_bvh(triangle + offsets[:, None, None] * (1, 0, 0))
+    assert cast_rays(bvh, np.array([(-1, 0, 0)]), np.array([(1e5, 0, 0)])).distances[0] == pytest.approx(1)
 
 
 @given(seeds, places)
@@ -178,4 +178,4 @@ def test_boxes_overlap_when_one_holds_a_corner_of_the_other_or_is_pierced_by_its
 @given(seeds)
 def test_the_box_round_a_tilted_box_is_that_box(random):
     box = random_box(random, 0.0)
-    assert sorted(box_round(corners_of(box))[4]) == pytest.approx(sorted(box[4]))
+    assert sorted(fit_box(corners_of(box))[4]) == pytest.approx(sorted(box[4]))

@@ -164,7 +164,7 @@ def distance_ahead(player):
 def test_a_brush_outlives_a_bad_face(load, tmp_path, face):
     player, warnings = load(WALL.replace("{\n", f"{{\n{face}\n"))
     assert list(warnings) == [line_of(tmp_path, face)] and distance_ahead(player) == 4
-    assert np.isfinite(player.sim.level.brushwork.face_uvs).all()
+    assert np.isfinite(player.sim.level.brush_surfaces.face_uvs).all()
 
 
 @pytest.mark.parametrize("owner", ["func_wall", "func_door", "func_breakable", "trigger_once", "func_ladder"])

@@ -18,7 +18,7 @@ def model_of(tmp_path, *brushes, **options):
 
 
 def drawn_area(model, texture=None):
-    meshes = [mesh for mesh in model.meshes if texture in (None, mesh.finish.name)]
+    meshes = [mesh for mesh in model.meshes if texture in (None, mesh.pbr.name)]
     return sum(np.linalg.norm(area_normals(mesh.positions[mesh.triangles]), axis=1).sum() for mesh in meshes)
 
 

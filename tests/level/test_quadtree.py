@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
-from mozu.level.terrain.height_field import FLIPPED, HIDDEN, UPRIGHT, Field
+from mozu.level.terrain.height_field import FLIPPED, HIDDEN, UPRIGHT, HeightField
 from mozu.level.terrain.quadtree import Quadtree
 
 NO_OBJECTS = np.empty((0, 2, 3))
@@ -13,7 +13,7 @@ def rough_field(rows, columns):
     heights = np.random.default_rng(0).uniform(0, 3, (rows + 1, columns + 1)).astype(np.float32)
     heights[:, : columns // 3] = 0
     states, tiles = np.full((rows, columns), UPRIGHT, np.uint8), np.zeros((rows, columns), np.uint8)
-    return Field(
+    return HeightField(
         0, (0, 0, 0), 1.0, heights, states, tiles, tiles, np.zeros((*heights.shape, 0), np.uint8), False
     )
 
@@ -67,7 +67,7 @@ def test_far_ground_is_within_about_a_pixel_also_through_a_scope(lod_scale):
     tree, points = Quadtree(field, NO_OBJECTS), field.points().reshape(-1, 3)
     triangles = tree.triangles(tree.patches(tree.splits(eye, lod_scale), everywhere))
     off = (
-        cast_rays(build_tree(points[triangles]), points + np.array([0, 0, 9]), points - (0, 0, 9)).distances
+        cast_rays(build_bvh(points[triangles]), points + np.array([0, 0, 9]), points - (0, 0, 9)).distances
         - 9
     )
     assert len(triangles) < 2 * 256 * 256

@@ -9,7 +9,7 @@ from PIL import Image
 
 from mozu.core.content.files import File
 from mozu.formats.images import read_grey, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.formats.texels import read_texels
 from scenes import box, entity
 
@@ -95,7 +95,7 @@ def channels(colors, has_alpha):
 def picture_of(folder, name, data=None):
     if data is not None:
         (folder / name).write_bytes(data)
-    return Picture(File.on_disk(folder / name))
+    return TextureImage(File.on_disk(folder / name))
 
 
 @pytest.mark.parametrize("is_interlaced", [False, True])
@@ -212,8 +212,8 @@ def test_an_image_outweighs_the_first_letters_of_its_name(play, tmp_path, name, 
         Image.fromarray(RED).save(tmp_path / f"{name}.png")
     player = play(box((-2, 4, 0), (2, 5, 3), name), box((-2, 7, 0), (2, 8, 3), name), floor=FLOOR)
     level = player.sim.level
-    surface = level.brushwork.surfaces[level.brushwork.face_surfaces[-1]]
-    drawn_as = "lamp" if any(surface.finish.glow) else "wall" if surface.is_opaque else "glass"
+    surface = level.brush_surfaces.surfaces[level.brush_surfaces.face_surfaces[-1]]
+    drawn_as = "lamp" if any(surface.pbr.glow) else "wall" if surface.is_opaque else "glass"
     assert (drawn_as if surface.role == "drawn" else surface.role) == role
     assert sum("rename it" in each for each in level.warnings) == is_doubted
     assert role != "wall" or trace(player, (0, 0, 1), (0, 9, 1))["material"] == "concrete"

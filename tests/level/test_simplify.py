@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from awkward_meshes import AWKWARD, flat, sheet, tube
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
-from mozu.formats.model import Finish, Joint, Model, Picture
+from mozu.formats.model import Joint, Model, PbrMaterial, TextureImage
 from mozu.formats.model_loader import load_model
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.capsules import capsule_overlap
 from mozu.geometry.raycast import cast_rays
 from mozu.level.polygons import area_normals
-from mozu.level.simplify import coarser_levels, load_detailed, load_rough
+from mozu.level.simplify import coarser_levels, load_lods, load_rough
 
 BETWEEN_SAMPLES = 1.3  # times its stated error that a level may be off, where it was not measured
 
@@ -30,11 +30,11 @@ def area_of(meshes):
 
 def is_within(meshes, others, reach):
     """By the collision code, at the vertices and at random points."""
-    corners, tree, random = corners_of(meshes), build_tree(corners_of(others)), np.random.default_rng(0)
+    corners, bvh, random = corners_of(meshes), build_bvh(corners_of(others)), np.random.default_rng(0)
     chosen = corners[random.integers(len(corners), size=600)]
     points = np.einsum("tc,tcv->tv", random.dirichlet(np.ones(3), len(chosen)), chosen)
     points = np.concatenate([points, np.unique(corners.reshape(-1, 3), axis=0)[:1500]])
-    return all(capsule_overlap(tree, point, point, reach)[0] > 0 for point in points)
+    return all(capsule_overlap(bvh, point, point, reach)[0] > 0 for point in points)
 
 
 def assert_honest(model):
@@ -50,7 +50,7 @@ def seen_from_the_front(meshes, column):
     """That column of what a grid of rays meets first."""
     starts = np.mgrid[-0.385:0.39:0.013, -2:-1, 0.02:0.98:0.013].reshape(3, -1).T
     corners = corners_of(meshes)
-    hits = cast_rays(build_tree(corners), starts, starts * (1, -1, 1))
+    hits = cast_rays(build_bvh(corners), starts, starts * (1, -1, 1))
     assert (hits.triangles >= 0).all()
     points, (a, b, c) = starts + np.outer(hits.distances, (0, 1, 0)), corners[hits.triangles].swapaxes(0, 1)
     shares = np.linalg.norm([np.cross(p - points, q - points) for p, q in ((b, c), (c, a), (a, b))], axis=2)
@@ -100,8 +100,8 @@ def test_colours_stay_where_they_were(name):
 
 
 def test_a_texture_slides_no_further_than_the_error_even_on_a_flat_with_a_seam():
-    finish = Finish(color_map=Picture(content("textures/any.png")))
-    left, right = (sheet(lambda u, v, x=x: (u / 2 + x, 0.0, v), 12, 20, finish=finish) for x in (-0.5, 0.0))
+    pbr = PbrMaterial(color_map=TextureImage(content("textures/any.png")))
+    left, right = (sheet(lambda u, v, x=x: (u / 2 + x, 0.0, v), 12, 20, pbr=pbr) for x in (-0.5, 0.0))
     mesh = replace(
         left,
         positions=np.concatenate([left.positions, right.positions]),
@@ -136,14 +136,14 @@ def test_a_straight_arm_keeps_its_elbow():
 
 
 def test_a_soldier_has_ever_fewer_triangles_and_keeps_his_outline_and_weights():
-    soldier = load_detailed(content("models/people/soldier.bam"))
+    soldier = load_lods(content("models/people/soldier.bam"))
     meshes = [soldier.model.meshes[0], *(level.meshes[0] for level in soldier.coarser)]
     assert all(len(far.triangles) <= 0.75 * len(near.triangles) for near, far in itertools.pairwise(meshes))
     assert len(meshes[-1].triangles) < 0.1 * len(meshes[0].triangles)
     rough = next(level for level in soldier.coarser if level.error > 0.015)
     starts = np.mgrid[-0.8:0.8:0.02, 2:3, 0:1.9:0.02].reshape(3, -1).T
     whole, coarse = (
-        cast_rays(build_tree(corners_of(each)), starts, starts * (1, -1, 1)).triangles >= 0
+        cast_rays(build_bvh(corners_of(each)), starts, starts * (1, -1, 1)).triangles >= 0
         for each in (soldier.model.meshes, rough.meshes)
     )
     assert (coarse != whole).sum() < 0.1 * whole.sum()

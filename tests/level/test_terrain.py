@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.water import water_levels
 from scenes import box, entity
 from terrains import blank_cells, terrain
@@ -17,7 +17,7 @@ def land(play):
 
 
 def below(player, x, y, z=50.0):
-    return player.sim.level.collision.trace((x, y, z), (x, y, -50.0), Stops.ALL)
+    return player.sim.level.collision.trace((x, y, z), (x, y, -50.0), CollisionMask.ALL)
 
 
 @pytest.mark.parametrize(("bits", "error"), [(8, 0.04), (16, 0.001)])
@@ -38,7 +38,7 @@ def test_heights_are_read_from_the_very_triangles_that_collide(land, tmp_path):
 def test_one_walks_and_finds_paths_from_terrain_onto_brushes(land, tmp_path):
     ledge = box((0, 16, 0), (8, 30, 3.2))
     player = land(terrain(tmp_path, "a", 0.2 * Y[:17]), brushes=[ledge])
-    assert player.sim.ways.path((28, 2, 0.4), (4, 28, 3.2)).found
+    assert player.sim.nav.path((28, 2, 0.4), (4, 28, 3.2)).found
     _, y, z = player.after("+forward; wait 330")["pos"]
     assert y > 20 and z == pytest.approx(3.2, abs=0.03)
 
@@ -56,7 +56,7 @@ def test_layers_stack_and_cells_can_be_hidden_or_flipped(land, tmp_path):
     cells[10, 10, 3], cells[12, 12, 2] = 0, 255
     player = land(terrain(tmp_path, "a", FLAT), terrain(tmp_path, "b", FLAT + 5, cells=cells, flip=1))
     assert below(player, 10.5, 10.5).position[2] == pytest.approx(0, abs=0.01)
-    corners = player.sim.level.collision.tree.corners
+    corners = player.sim.level.collision.bvh.corners
     roof = corners[corners[:, 0, 2] > 1]
     faces_up = np.cross(roof[:, 1] - roof[:, 0], roof[:, 2] - roof[:, 0])[:, 2] > 0
     assert len(roof) == 2 * 32 * 32 - 2 and roof[faces_up].min(axis=1)[:, :2].tolist() == [[12, 12]] * 2
@@ -112,5 +112,5 @@ def test_fog_hides_the_far_edge_unless_the_level_has_its_own(land, tmp_path):
 
 def test_a_vast_landscape_has_a_navmesh_only_where_the_action_is(land, tmp_path, monkeypatch):
     monkeypatch.setattr("mozu.nav.tiles.MOST_TILES", 4)
-    ways = land(terrain(tmp_path, "a", 0.1 * Y, cell=4)).sim.ways
+    ways = land(terrain(tmp_path, "a", 0.1 * Y, cell=4)).sim.nav
     assert ways.path((4, 4, 0.1), (28, 28, 0.7)).found and max(ways.nearest((100, 100, 2.5))) < 33

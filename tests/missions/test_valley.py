@@ -29,7 +29,7 @@ def go_north(player, places):
 
 def test_the_only_way_to_the_bell_is_through_the_cave(player):
     level = player.sim.level
-    way = player.sim.ways.path(level.start, (474.5, 866, 42))
+    way = player.sim.nav.path(level.start, (474.5, 866, 42))
     assert not level.warnings and way.found
     assert any(715 < y < 750 and z < 20 for _, y, z in way.points)
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from mozu.nav import builder
-from mozu.nav.query import Ways
+from mozu.nav.query import NavMeshQuery
 from scenes import box, entity, ramp, room, wall_between
 
 HALL = box((-20, -20, -1), (20, 20, 0))
@@ -130,16 +130,16 @@ def test_a_huge_floor_has_few_polygons(play):
     assert player.run("path -990 -900 0 980 700 0")[0]["length"] == pytest.approx(
         math.hypot(1970, 1600), abs=0.5
     )
-    assert len(player.sim.ways.mesh.polygons) < 2000
+    assert len(player.sim.nav.mesh.polygons) < 2000
 
 
 def test_a_wall_that_breaks_opens_the_way_with_no_new_mesh(play):
     panel = entity("func_breakable", box((-1, 4, 0), (1, 4.5, 4)), targetname="panel")
     player = play(wall_with_gap(-1, 1), entities=[panel], floor=HALL)
-    polygons = player.sim.ways.mesh.polygons
+    polygons = player.sim.nav.mesh.polygons
     before, after = player.run("path 0 0 0 0 8 0; fire panel; path 0 0 0 0 8 0")
     assert (before["found"], after["found"], after["length"]) == (False, True, 8)
-    assert player.sim.ways.mesh.polygons is polygons
+    assert player.sim.nav.mesh.polygons is polygons
 
 
 def test_a_way_through_two_breakables_needs_both_gone(play):
@@ -147,8 +147,8 @@ def test_a_way_through_two_breakables_needs_both_gone(play):
         entity("func_breakable", box((-1, y, 0), (1, y + 0.1, 4)), targetname=f"at{y}") for y in (4, 4.2)
     ]
     player = play(wall_with_gap(-1, 1), entities=panels, floor=HALL)
-    ways = player.run("fire at4; path 0 0 0 0 8 0; fire at4.2; path 0 0 0 0 8 0")
-    assert [way["found"] for way in ways] == [False, True]
+    nav = player.run("fire at4; path 0 0 0 0 8 0; fire at4.2; path 0 0 0 0 8 0")
+    assert [way["found"] for way in nav] == [False, True]
 
 
 def test_a_bridge_that_breaks_is_no_longer_a_way(play):
@@ -156,8 +156,8 @@ def test_a_bridge_that_breaks_is_no_longer_a_way(play):
     player = play(
         floor=banks, entities=[entity("func_breakable", box((-1, 2, -0.2), (1, 8, 0)), targetname="bridge")]
     )
-    ways = player.run("path 0 0 0 0 12 0; fire bridge; path 0 0 0 0 12 0")
-    assert [way["found"] for way in ways] == [True, False]
+    nav = player.run("path 0 0 0 0 12 0; fire bridge; path 0 0 0 0 12 0")
+    assert [way["found"] for way in nav] == [True, False]
 
 
 @pytest.mark.parametrize("top", [0.3, 0.0])
@@ -176,46 +176,46 @@ def test_a_path_crosses_what_hurts_only_if_it_must(path):
 
 
 def test_a_sharp_corner_leaves_no_scrap_of_mesh_to_be_stranded_on(play):
-    ways = play(wall_between((0, 0), (12, 9)), wall_between((12, 5.5), (0, 0)), floor=HALL, start="").sim.ways
+    nav = play(wall_between((0, 0), (12, 9)), wall_between((12, 5.5), (0, 0)), floor=HALL, start="").sim.nav
     for share in np.linspace(0.25, 1, 40):
-        assert ways.path((12 * share, 7.2 * share, 0), (14, 8, 0)).points[-1] == (14, 8, 0)
+        assert nav.path((12 * share, 7.2 * share, 0), (14, 8, 0)).points[-1] == (14, 8, 0)
 
 
 def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
-    assert play(wall_with_gap(0, 1), floor=HALL).sim.ways
-    monkeypatch.setattr(builder, "build_mesh", None)
-    assert play(wall_with_gap(0, 1), floor=HALL, entities=[entity("light", at=(0, 0, 2))]).sim.ways
+    assert play(wall_with_gap(0, 1), floor=HALL).sim.nav
+    monkeypatch.setattr(builder, "build_navmesh", None)
+    assert play(wall_with_gap(0, 1), floor=HALL, entities=[entity("light", at=(0, 0, 2))]).sim.nav
     monkeypatch.undo()
     assert not play(wall_with_gap(0, 0.3), floor=HALL).run("path 0 0 0 0 8 0")[0]["found"]
 
 
 def test_a_remembered_search_gives_the_same_path_at_the_same_cost(play):
-    ways = Ways(play(wall_with_gap(6, 7), floor=HALL).sim.ways.mesh)  # with no signposts
-    fresh = ways.path((0.1, 0, 0), (0, 8, 0))
-    ways.forget()
-    ways.path((-0.2, 0.3, 0), (0.2, 8.1, 0))
-    assert ways.path((0.1, 0, 0), (0, 8, 0)) == fresh
+    nav = NavMeshQuery(play(wall_with_gap(6, 7), floor=HALL).sim.nav.mesh)  # with no signposts
+    fresh = nav.path((0.1, 0, 0), (0, 8, 0))
+    nav.clear_path_cache()
+    nav.path((-0.2, 0.3, 0), (0.2, 8.1, 0))
+    assert nav.path((0.1, 0, 0), (0, 8, 0)) == fresh
 
 
 def test_a_search_that_goes_on_ends_as_a_fresh_one_would(play):
-    mesh = play(wall_with_gap(16, 17), floor=HALL).sim.ways.mesh
-    ways, ends = Ways(mesh), ((-15, 0, 0), (-15, 8, 0))
-    steps = [ways.path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
+    mesh = play(wall_with_gap(16, 17), floor=HALL).sim.nav.mesh
+    nav, ends = NavMeshQuery(mesh), ((-15, 0, 0), (-15, 8, 0))
+    steps = [nav.path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
     assert [step.found for step in steps] == [False, False, False, True, True]
-    assert steps == [Ways(mesh).path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
+    assert steps == [NavMeshQuery(mesh).path(*ends, most_work) for most_work in (10, 40, 25, 1000, 2000)]
 
 
 def test_a_search_that_is_allowed_no_work_stays_in_its_polygon(play):
-    ways = Ways(play(wall_with_gap(16, 17), floor=HALL).sim.ways.mesh)
-    path = ways.path((-15, 1, 0), (-15, 8, 0), 0)
+    nav = NavMeshQuery(play(wall_with_gap(16, 17), floor=HALL).sim.nav.mesh)
+    path = nav.path((-15, 1, 0), (-15, 8, 0), 0)
     assert not path.found and len(path.points) == 2 and path.points[-1][1] < 4
 
 
 def test_places_are_reachable_and_cost_what_the_walk_does(play):
-    ways = play(wall_with_gap(6, 7), room((-6, 6, 0), (-2, 10, 3)), floor=HALL).sim.ways
-    places = ways.places((0, 0, 0), (0, 8, 0), 5.0)
+    nav = play(wall_with_gap(6, 7), room((-6, 6, 0), (-2, 10, 3)), floor=HALL).sim.nav
+    places = nav.places((0, 0, 0), (0, 8, 0), 5.0)
     assert len(places.costs) > 15 and (np.diff(places.costs) >= 0).all()
     for point, cost in zip(places.points, places.costs, strict=True):
-        way = ways.path((0, 0, 0), point)
+        way = nav.path((0, 0, 0), point)
         assert way.found and way.length - 0.3 <= cost <= way.length * 1.4
-    assert ways.places((0, 0, 0), (0, 8, 0), 5.0, longest=6.0).points[:, 1].max() < 4
+    assert nav.places((0, 0, 0), (0, 8, 0), 5.0, longest=6.0).points[:, 1].max() < 4

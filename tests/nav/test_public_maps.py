@@ -29,11 +29,11 @@ def open_level(tmp_path):
 def test_moving_ai_problems_are_solved_in_no_more_than_their_optima(public_data, tmp_path, open_level, name):
     rows = read_grid(public_data / f"nav/{name}.map")
     (level := tmp_path / "grid.map").write_text(grid_level(rows))
-    ways, ratios = open_level(level).sim.ways, []
+    nav, ratios = open_level(level).sim.nav, []
     for start, goal, optimum in random.Random(1).sample(
         read_problems(public_data / f"nav/{name}.map.scen"), 80
     ):
-        path = ways.path(start, goal)
+        path = nav.path(start, goal)
         assert path.found
         ratios.append(path.length / optimum)
         for a, b in zip(path.points, path.points[1:], strict=False):
@@ -52,7 +52,7 @@ def test_the_dungeon_is_walked_from_end_to_end(public_data, open_level):
 def test_soldiers_reach_wherever_a_path_is_found(public_data, open_level, name):
     player, chance = open_level(public_data / f"map/{name}.map"), random.Random(3)
     sim, start = player.sim, player.sim.level.start
-    places = sim.ways.places(start, start, 30.0, longest=30.0).points.tolist()
+    places = sim.nav.places(start, start, 30.0, longest=30.0).points.tolist()
     player.run("noclip")
     for goal in chance.sample(places, 8):
         player.run("spawn npc_soldier {} {} {}; wait 20".format(*start))

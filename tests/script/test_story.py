@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.client.cutscenes.camera import along
+from mozu.client.cutscenes.camera import catmull_rom
 from scenes import ROOT, Player, box
 
 SMALL = box((-12, -12, -1), (12, 12, 0))
@@ -30,7 +30,7 @@ def test_a_speaker_faces_the_player_and_gestures_while_the_player_only_watches(s
     state = player.after("+forward; +attack; wait 330")
     assert state["pos"] == pytest.approx([0, 0, 0], abs=0.02) and not player.events("", "shot")
     assert (state["heading"], player.actor("vera")["heading"]) == pytest.approx((-90, 90), abs=1)
-    assert player.sim.state.creatures[1].figure.gesture.current.clip.startswith("talk")
+    assert player.sim.state.creatures[1].anim.gesture.current.clip.startswith("talk")
     assert player.after("skip; wait 20")["pos"][0] > 0.3 and player.sim.state.creatures[1].role is None
 
 
@@ -65,8 +65,10 @@ def test_a_scene_ends_when_its_script_is_stopped(scripted, ending):
 
 def test_a_camera_path_passes_smoothly_through_its_points():
     path = [(0.0, 0.0, 0.0), (3.0, 0.0, 0.0), (3.0, 3.0, 0.0)]
-    assert [along(path, share) for share in (0, 0.5, 1)] == path and along(path[:1], 0.3) == path[0]
-    steps = np.diff([along(path, share) for share in np.linspace(0, 1, 101)], axis=0)
+    assert [catmull_rom(path, share) for share in (0, 0.5, 1)] == path and catmull_rom(path[:1], 0.3) == path[
+        0
+    ]
+    steps = np.diff([catmull_rom(path, share) for share in np.linspace(0, 1, 101)], axis=0)
     assert np.abs(np.diff(steps, axis=0)).max() < 0.01
 
 

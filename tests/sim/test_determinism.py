@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from numpy._core._multiarray_umath import __cpu_features__
 
-from mozu.app.loop import Pacer
+from mozu.app.loop import FixedTimestep
 from mozu.core.folders import cache_folder
 from mozu.sim.clock import TICK
 from mozu.sim.state.game import Creature
@@ -54,7 +54,7 @@ def test_the_game_plays_the_same_at_10_and_at_300_frames_a_second(play, capsys):
     for rate in (10, 300):
         player = play(*COVER, entities=SQUAD, loadout="ak47 grenade")
         player.game.console.submit(f"{FIGHT}; dump hash; dump player")
-        pacer = Pacer(player.game)
+        pacer = FixedTimestep(player.game)
         for _ in range(3 * rate):
             pacer.pass_time(1 / rate)
         assert player.sim.state.tick == pytest.approx(3 / TICK, abs=1)
@@ -67,7 +67,7 @@ def test_a_stall_of_one_second_puts_nobody_through_a_wall(play):
     player = play(box((-9, 3, 0), (9, 3.03, 3)))
     player.run("spawn npc_runner 3 0 0 0 runner; +forward; +sprint; wait 25")
     for _ in range(3):
-        Pacer(player.game).pass_time(1.0)
+        FixedTimestep(player.game).pass_time(1.0)
     assert player.after()["pos"][1] == pytest.approx(2.65, abs=0.01)
     assert player.actor("runner")["pos"][1] == pytest.approx(2.65, abs=0.01)
 
@@ -148,10 +148,10 @@ def outcome(sim):
             )
             for each in state.creatures
         },
-        **{sim.level.entities[number].name: each.state for number, each in state.fixtures.items()},
+        **{sim.level.entities[number].name: each.state for number, each in state.entity_states.items()},
         "things": sorted(
             (each.name, each.classname, each.state, sphere["position"].tolist())
-            for each, sphere in zip(state.things, state.spheres, strict=True)
+            for each, sphere in zip(state.physics_objects, state.spheres, strict=True)
         ),
     }
 
@@ -164,7 +164,7 @@ def test_shuffling_the_entities_changes_no_result(play, monkeypatch, seed):
     loose, solid = entities[:-8], entities[-8:]  # the order of walls decides how the navmesh is cut
     for order in (list, lambda items: dice.sample(list(items), len(items))):
         player = play(*COVER, entities=order(loose) + solid, floor=FLOOR, loadout="ak47 grenade", seed=seed)
-        player.sim.state.fixtures = dict(order(player.sim.state.fixtures.items()))
+        player.sim.state.entity_states = dict(order(player.sim.state.entity_states.items()))
         player.run("god; lookat 0 12.5 0.6; +attack; +grenade; -grenade")
         games.append(player)
     for tick in range(900):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from mozu.core.console.stdio import print_json
-from mozu.core.plain_data import plain
+from mozu.core.plain_data import to_plain
 from mozu.level.level import find_level
 from mozu.sim.events import Landing, Shatter
 from scenes import Player, box, entity, room
@@ -41,7 +41,7 @@ def assert_stays_plain(player, *stages):
 
 def test_machinery_with_no_keys_a_fight_and_every_weapon_leave_only_plain_data(play):
     movers = ["func_plat", "func_door", "func_door_rotating", "func_button", "func_breakable"]
-    things = [
+    objects = [
         *(
             entity(c, box((2 * n - 5, 3, 0), (2 * n - 4, 4, 1)), targetname="all")
             for n, c in enumerate(movers)
@@ -56,7 +56,7 @@ def test_machinery_with_no_keys_a_fight_and_every_weapon_leave_only_plain_data(p
         entity("trigger_teleport", box((-6, -5, 0), (-5, -4, 1), "trigger"), target="end"),
         entity("info_teleport_destination", at=(6, 0, 1), targetname="end"),
     ]
-    player = play(box((5, -1, 0), (8, 2, 2), "water"), entities=things, floor=room((-8, -8, 0), (8, 8, 6)))
+    player = play(box((5, -1, 0), (8, 2, 2), "water"), entities=objects, floor=room((-8, -8, 0), (8, 8, 6)))
     uses = [(f"give {name}; wait 50; +attack; wait 12; -attack", 24) for name in player.sim.catalog.weapons]
     assert_stays_plain(
         player,
@@ -79,8 +79,8 @@ def test_the_bot_in_a_real_level_leaves_only_plain_data(tmp_path, start):
 
 def test_an_event_is_made_plain_as_it_is_told(play):
     player, ones = play(), tuple(np.ones(3))
-    player.sim.tell(Landing(np.int64(0), np.float32(2.5)))
-    player.sim.tell(Shatter(None, ones, np.str_("wood"), ones, ones))
+    player.sim.emit(Landing(np.int64(0), np.float32(2.5)))
+    player.sim.emit(Shatter(None, ones, np.str_("wood"), ones, ones))
     assert not set(scalars_in(player.sim.events))
     assert player.events("wait 1", "landing")[0]["speed"] == 2.5
 
@@ -100,5 +100,5 @@ def test_records_of_every_kind_are_mended_and_arrays_are_left():
         pair: Pair
         rows: np.ndarray
 
-    record = plain(Record(Pair(np.int8(1), {np.int64(2): {np.float64(3)}}), rows := np.zeros(2)))
+    record = to_plain(Record(Pair(np.int8(1), {np.int64(2): {np.float64(3)}}), rows := np.zeros(2)))
     assert not set(scalars_in(record)) and record.pair.second == {2: {3.0}} and record.rows is rows

@@ -41,12 +41,12 @@ def test_each_player_has_his_own_cheats(play):
 
 
 def test_a_pickup_a_door_and_a_trigger_go_to_the_player_who_is_there(play):
-    things = [
+    objects = [
         entity("weapon_uzi", at=(10, 0, 0.2)),
         entity("func_door", box((9, 2, 0), (11, 2.2, 2)), targetname="door", angle=0),
         entity("trigger_multiple", box((9, -1, 0), (11, 1, 2), "trigger"), targetname="mat"),
     ]
-    player = play(entities=things)
+    player = play(entities=objects)
     told = player.events("join kei; possess kei; setpos 10 0 0; +use; wait 60", "pickup", "use", "enter")
     kei = standings(player)["kei"]
     assert sorted((each["kind"], each["who"], each["who_id"]) for each in told) == [

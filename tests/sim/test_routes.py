@@ -143,7 +143,7 @@ def test_sixty_four_searches_are_spread_over_ticks(squad):
 
 def test_the_long_search_for_an_order_is_spread_over_ticks_and_ends_the_same(squad, monkeypatch):
     player = squad([(0, -4, 0)], box((-30, 0, 0), (30, 1, 4)))
-    whole = player.sim.ways.path(player.sim.position(player.sim.state.creatures[1]), (9, 5, 0))
+    whole = player.sim.nav.path(player.sim.position(player.sim.state.creatures[1]), (9, 5, 0))
     monkeypatch.setattr("mozu.sim.routes.path_queue._LONGEST_SEARCH", whole.work // 4)
     send(player, [(9, 5, 0)])
     route = player.sim.state.creatures[1].route
@@ -205,7 +205,7 @@ def test_one_who_is_stuck_jumps_what_he_can_and_gives_up_at_what_he_cannot(squad
     player = squad([(0, -3, 0)], entities=[block])
     send(player, [(0, 5, 0)])
     walk(player.sim, 1)
-    player.sim.level.collision.tree.placements[1, 2] = -20
+    player.sim.level.collision.bvh.placements[1, 2] = -20
     walk(player.sim, 1500)
     assert player.sim.state.creatures[1].route.status == outcome
 

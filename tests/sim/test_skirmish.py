@@ -73,8 +73,8 @@ def test_waves_grow_and_bring_heavies_with_supplies_between_and_the_dead_do_not_
     sizes = [len(waves[wave]) for wave in range(1, 9)]
     assert sizes == [3, 4, 6, 7, 9, 10, 12, 13]
     assert "npc_heavy" in waves[4] and "npc_heavy" not in waves[3]
-    assert len(state.creatures) < MOST_CORPSES + 12 and len(state.things) < MOST_LITTER + 20
-    supplies = {thing.classname for thing in state.things}
+    assert len(state.creatures) < MOST_CORPSES + 12 and len(state.physics_objects) < MOST_LITTER + 20
+    supplies = {obj.classname for obj in state.physics_objects}
     assert supplies >= {"item_health", "item_ammo", "weapon_grenade"}
 
 

@@ -54,7 +54,7 @@ def _a_stand(sim: Simulation, dice: Random) -> str:
     """A place on the navmesh where the level has put somebody or something."""
     places = [entity.position for entity in sim.level.entities if entity.classname.startswith(_STANDS)]
     place = dice.choice(places or [sim.level.start])
-    path = sim.ways.path(place, place)
+    path = sim.nav.path(place, place)
     return " ".join(f"{value:.3f}" for value in (path.points[-1] if path.found else sim.level.start))
 
 

@@ -16,9 +16,9 @@ from mozu.app.bootstrap import assemble
 from mozu.app.game import Game
 from mozu.core.caching.serialization import pack
 from mozu.core.content.files import File
-from mozu.core.gc_control import collect_ahead
+from mozu.core.gc_control import collect_and_freeze
 from mozu.sim.clock import TICKS_PER_SECOND
-from mozu.sim.save_validation import vet
+from mozu.sim.save_validation import validate_state
 from soak.random_commands import whim
 
 MOST_GROWTH_MB = 50  # after the first fifth, by when all is compiled and loaded
@@ -84,7 +84,7 @@ class _Soak:
         self.result.minutes += self._run(commands) / _TICKS_PER_MINUTE
         self._look_for_strays()
         try:
-            vet(self._game.sim.state)
+            validate_state(self._game.sim.state)
         except ValueError as error:
             self._fault(f"a save made now would be refused: {error}")
         return commands
@@ -151,7 +151,7 @@ def _resident_mb() -> int:
 
     It tidies up first, as a window does for each level: free pages that the allocator keeps are no leak.
     """
-    collect_ahead()
+    collect_and_freeze()
     gc.unfreeze()
     status = Path("/proc/self/status")
     return int(status.read_text().split("VmRSS:")[1].split()[0]) >> 10 if status.exists() else 0

@@ -22,7 +22,7 @@ def _far(a: Quat, b: Quat, share: float) -> Quat:
 
 
 @kernel(inline=True)
-def mixed(a: Quat, b: Quat, share: float) -> Quat:
+def fast_slerp(a: Quat, b: Quat, share: float) -> Quat:
     """Both must be of unit length."""
     cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
     if abs(cosine) < _NEAR:

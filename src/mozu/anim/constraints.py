@@ -2,7 +2,7 @@
 
 import math
 
-from mozu.anim.pose_batch import PoseRows, Shares
+from mozu.anim.pose_batch import JointWeights, PoseBatch
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, exp, power, sin
@@ -13,13 +13,13 @@ class _Bend:
     """Spreads one turn over several bones, each taking its share."""
 
     def __init__(self, skeleton: Skeleton, shares: dict[str, float]) -> None:
-        self._shares = Shares({skeleton.index[bone]: share for bone, share in shares.items()})
+        self._shares = JointWeights({skeleton.index[bone]: share for bone, share in shares.items()})
 
 
 class AimBend(_Bend):
     """Turns bones towards an aim, each by its share. Those along one chain should sum to 1."""
 
-    def fill(self, rows: PoseRows, heading: float, pitch: float) -> None:
+    def fill(self, rows: PoseBatch, heading: float, pitch: float) -> None:
         """Degrees from straight ahead."""
         if heading or pitch:
             rows.aim(self._shares, heading, pitch, 0.0)
@@ -28,7 +28,7 @@ class AimBend(_Bend):
 class LeanBend(_Bend):
     """Tips a body into a change of speed."""
 
-    def fill(self, rows: PoseRows, forward: float, right: float) -> None:
+    def fill(self, rows: PoseBatch, forward: float, right: float) -> None:
         """Degrees."""
         if forward or right:
             rows.aim(self._shares, 0.0, -forward, right)
@@ -42,7 +42,7 @@ class HandReach:
         self._hand, self._fist = skeleton.index[hand], fist
         self._anchor = skeleton.index[anchor] if anchor else -1
 
-    def fill(self, rows: PoseRows, point: Vec, weight: float = 1.0) -> None:
+    def fill(self, rows: PoseBatch, point: Vec, weight: float = 1.0) -> None:
         if weight > 0.0:
             rows.reach(self._hand, self._fist, self._anchor, point, weight)
 
@@ -55,7 +55,7 @@ class FootPlant:
         self._feet = (skeleton.index[foot], skeleton.index[other_foot])
         self._sole = (*heel, *ball)
 
-    def fill(self, rows: PoseRows, place: Vec, turn: Quat, air: float = 0.0, weight: float = 1.0) -> None:
+    def fill(self, rows: PoseBatch, place: Vec, turn: Quat, air: float = 0.0, weight: float = 1.0) -> None:
         """`place` and `turn` are in the model's space. `air` is the share kept of the clip's lift."""
         if weight > 0.0:
             rows.plant(self._feet, (weight, air, *place, *turn, *self._sole))
@@ -67,7 +67,7 @@ class FlinchBend(_Bend):
     SECONDS = 0.5
     _PEAK_SECONDS = 0.06
 
-    def fill(self, rows: PoseRows, push_heading: float, degrees: float, seconds: float) -> None:
+    def fill(self, rows: PoseBatch, push_heading: float, degrees: float, seconds: float) -> None:
         """`push_heading` is where the blow was going, in the model's space; it fell `seconds` ago."""
         age = seconds / self._PEAK_SECONDS
         swing = age * exp(1.0 - age) * max(1.0 - power(seconds / self.SECONDS, 4), 0.0)

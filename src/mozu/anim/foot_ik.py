@@ -2,17 +2,17 @@
 
 import math
 
-from mozu.anim.arcs import mixed
+from mozu.anim.arcs import fast_slerp
 from mozu.anim.kinematics import (
     ROTATION,
     STRAIGHTEST,
     TRANSLATION,
-    frame_of,
+    joint_transform,
     parent_of,
     quat_at,
-    reach,
+    rotate_joint,
     set_rotation,
-    swing,
+    two_bone_ik,
     vec_at,
 )
 from mozu.core.arrays import F64, I32, Vec
@@ -49,30 +49,30 @@ def _softened(hip: Vec, target: Vec, leg: float, air: float) -> Vec:
 
 
 @kernel(internal=True)
-def plant(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
+def plant_foot(parents: I32, local: F64, foot: int, other: int, row: F64) -> None:
     """`row` is (1, 15): weight, the share kept of the lift, the print's place and turn, heel, ball."""
     weight, air = row[0, 0], row[0, 1]
-    ankle, turn = frame_of(parents, local, foot)
+    ankle, turn = joint_transform(parents, local, foot)
     sole, heading = _footprint(ankle, turn, vec_at(row, 0, 9), vec_at(row, 0, 12))
     print_turn = (row[0, 5], row[0, 6], row[0, 7], row[0, 8])
     change = multiply(print_turn, inverse(about((0.0, 0.0, 1.0), heading)))
-    change = change if weight == 1.0 and change[3] >= 0.0 else mixed(IDENTITY, change, weight)
+    change = change if weight == 1.0 and change[3] >= 0.0 else fast_slerp(IDENTITY, change, weight)
     wanted = add(vec_at(row, 0, 2), (0.0, 0.0, max(sole[2], 0.0) * air))
     target = add(along(sole, sub(wanted, sole), weight), rotate(change, sub(ankle, sole)))
 
     shin = parent_of(parents, foot)
     thigh = parent_of(parents, shin)
     leg = length(vec_at(local, foot, TRANSLATION)) + length(vec_at(local, shin, TRANSLATION))
-    x, y, z = sub(frame_of(parents, local, thigh)[0], target)
+    x, y, z = sub(joint_transform(parents, local, thigh)[0], target)
     sink = z - math.sqrt(max((leg * STRAIGHTEST) ** 2 - x * x - y * y, 0.0))
     if sink > 0.0:
-        other_ankle, other_turn = frame_of(parents, local, other)
+        other_ankle, other_turn = joint_transform(parents, local, other)
         local[parents[thigh], TRANSLATION + 2] -= MAX_SINK * tanh(sink / MAX_SINK) * (1.0 - air)
-        reach(parents, local, other, other_ankle, other_turn)
+        two_bone_ik(parents, local, other, other_ankle, other_turn)
     knee_follows = slerp(IDENTITY, (0.0, 0.0, change[2], change[3]), 0.7)
-    swing(parents, local, thigh, knee_follows)
-    target = _softened(frame_of(parents, local, thigh)[0], target, leg, air)
-    reach(parents, local, foot, target, multiply(change, turn))
+    rotate_joint(parents, local, thigh, knee_follows)
+    target = _softened(joint_transform(parents, local, thigh)[0], target, leg, air)
+    two_bone_ik(parents, local, foot, target, multiply(change, turn))
     ankle_turn = quat_at(local, foot, ROTATION)
     bent = 2.0 * acos(min(abs(ankle_turn[3]), 1.0))
     if bent > MAX_ANKLE:

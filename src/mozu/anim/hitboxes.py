@@ -16,7 +16,7 @@ from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import matmul
 from mozu.formats.model import Mesh
-from mozu.geometry.oriented_boxes import CENTRE, FIRST_AXIS, HALF_SIZE, box_round, ray_enters_box
+from mozu.geometry.oriented_boxes import CENTRE, FIRST_AXIS, HALF_SIZE, fit_box, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
 
 Zone = Literal["head", "torso", "arm", "leg"]
@@ -73,7 +73,7 @@ class HitBoxes:
     @classmethod
     def of(cls, skeleton: Skeleton, meshes: list[Mesh]) -> "HitBoxes":
         flesh = _points_by_bone(skeleton, meshes)
-        boxes = {joint: box_round(points, _ASKEW_GAIN) for joint, points in flesh.items()}
+        boxes = {joint: fit_box(points, _ASKEW_GAIN) for joint, points in flesh.items()}
         solid = {joint: box for joint, box in boxes.items() if box[HALF_SIZE].min() > _THINNEST}
         zones = zones_of(skeleton)
         return cls(

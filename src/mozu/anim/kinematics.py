@@ -36,7 +36,7 @@ def set_rotation(local: F64, joint: int, rotation: Quat) -> None:
 
 
 @kernel(internal=True)
-def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
+def joint_transform(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
     """A joint's place and turn in the model's space; the model's own for joint -1."""
     x, y, z = 0.0, 0.0, 0.0
     turn = IDENTITY
@@ -50,8 +50,8 @@ def frame_of(parents: I32, local: F64, joint: int) -> tuple[Vec, Quat]:
 
 
 @kernel(internal=True)
-def turn_of(parents: I32, local: F64, joint: int) -> Quat:
-    """The second half of `frame_of`."""
+def joint_rotation(parents: I32, local: F64, joint: int) -> Quat:
+    """The second half of `joint_transform`."""
     turn = IDENTITY
     while joint >= 0:
         turn, joint = multiply(quat_at(local, joint, ROTATION), turn), parent_of(parents, joint)
@@ -59,30 +59,32 @@ def turn_of(parents: I32, local: F64, joint: int) -> Quat:
 
 
 @kernel(internal=True)
-def face(parents: I32, local: F64, joint: int, turn: Quat) -> None:
+def set_model_rotation(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Gives a joint this turn in the model's space."""
-    set_rotation(local, joint, multiply(inverse(turn_of(parents, local, parent_of(parents, joint))), turn))
+    set_rotation(
+        local, joint, multiply(inverse(joint_rotation(parents, local, parent_of(parents, joint))), turn)
+    )
 
 
 @kernel(internal=True)
-def swing(parents: I32, local: F64, joint: int, turn: Quat) -> None:
+def rotate_joint(parents: I32, local: F64, joint: int, turn: Quat) -> None:
     """Turns a joint further, about the model's axes."""
-    above = turn_of(parents, local, parent_of(parents, joint))
+    above = joint_rotation(parents, local, parent_of(parents, joint))
     x, y, z = rotate(inverse(above), (turn[0], turn[1], turn[2]))
     set_rotation(local, joint, multiply((x, y, z, turn[3]), quat_at(local, joint, ROTATION)))
 
 
 @kernel(internal=True)
-def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
+def two_bone_ik(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
     """Puts a wrist or an ankle at `target`, or as near as it can, and gives it `turn`.
 
     The elbow or knee only opens or closes in the plane that it is bent in, so it stays a hinge.
     """
     middle = parent_of(parents, end)
     top = parent_of(parents, middle)
-    root = frame_of(parents, local, top)[0]
-    hinge, hinge_turn = frame_of(parents, local, middle)
-    upper, lower = sub(hinge, root), sub(frame_of(parents, local, end)[0], hinge)
+    root = joint_transform(parents, local, top)[0]
+    hinge, hinge_turn = joint_transform(parents, local, middle)
+    upper, lower = sub(hinge, root), sub(joint_transform(parents, local, end)[0], hinge)
     a, b = length(upper), length(lower)
     if a * b > 0.0:
         span = min(length(sub(target, root)), (a + b) * STRAIGHTEST)
@@ -91,9 +93,9 @@ def reach(parents: I32, local: F64, end: int, target: Vec, turn: Quat) -> None:
         bent = atan2(length(axis), dot(upper, lower))
         axis = unit(axis) if bent > 1e-6 else rotate(hinge_turn, (-1.0, 0.0, 0.0))
         closing = about(axis, wanted - bent)
-        swing(parents, local, middle, closing)
-        swing(parents, local, top, between(add(upper, rotate(closing, lower)), sub(target, root)))
-    face(parents, local, end, turn)
+        rotate_joint(parents, local, middle, closing)
+        rotate_joint(parents, local, top, between(add(upper, rotate(closing, lower)), sub(target, root)))
+    set_model_rotation(parents, local, end, turn)
 
 
 @kernel(inline=True)

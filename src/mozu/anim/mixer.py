@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 from numba.extending import register_jitable
 
-from mozu.anim.pose_batch import PoseRows
+from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
 from mozu.formats.model import Clip
 
 
 @register_jitable
-def eased(share: float) -> float:
+def smoothstep(share: float) -> float:
     """From 0 to 1, starting and ending gently."""
     return 0.0 if share <= 0.0 else 1.0 if share >= 1.0 else share * share * (3.0 - 2.0 * share)
 
@@ -50,14 +50,14 @@ class Mixer:
         """How much of the layers underneath it hides, from 0 to 1."""
         shown = 1.0
         for playback in self.playbacks:
-            shown *= 1.0 - eased(playback.faded_in)
+            shown *= 1.0 - smoothstep(playback.faded_in)
         return 1.0 - shown
 
     def noted(self, rig: Rig, note: str) -> float:
         """A number from its clips' notes, mixed as they are."""
         value = 0.0
         for playback in self.playbacks:
-            value += (rig.clips[playback.clip].notes.get(note, 0.0) - value) * eased(playback.faded_in)
+            value += (rig.clips[playback.clip].notes.get(note, 0.0) - value) * smoothstep(playback.faded_in)
         return value
 
     def play(
@@ -113,15 +113,15 @@ class Mixer:
             self._forget_unseen()
         return events
 
-    def fill(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
+    def fill(self, rows: PoseBatch, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
         for playback in self.playbacks:
-            share = weight if playback.faded_in == 1.0 else eased(playback.faded_in) * weight
+            share = weight if playback.faded_in == 1.0 else smoothstep(playback.faded_in) * weight
             rows.blend(playback.clip, playback.seconds, share, mask)
 
-    def fill_additive(self, rows: PoseRows, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
+    def fill_additive(self, rows: PoseBatch, mask: Mask = WHOLE_BODY, weight: float = 1.0) -> None:
         """As an additive layer, where each clip gives way as the next fades in."""
         for playback in reversed(self.playbacks):
-            share = eased(playback.faded_in)
+            share = smoothstep(playback.faded_in)
             rows.overlay(playback.clip, playback.seconds, share * weight, mask)
             weight *= 1.0 - share
 

@@ -6,7 +6,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.geometry.quaternions import Quat
 
 
-def placed(place: Vec, turn: Quat) -> F64:
+def rigid_matrix(place: Vec, turn: Quat) -> F64:
     """(4, 4). The turn must be of unit length."""
     x, y, z, w = turn
     return np.array(

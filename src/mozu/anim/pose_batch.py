@@ -7,17 +7,17 @@ import struct
 
 import numpy as np
 
-from mozu.anim.arcs import mixed
-from mozu.anim.foot_ik import plant
+from mozu.anim.arcs import fast_slerp
+from mozu.anim.foot_ik import plant_foot
 from mozu.anim.kinematics import (
     compose_into,
-    face,
-    frame_of,
+    joint_rotation,
+    joint_transform,
     parent_of,
     quat_at,
-    reach,
-    swing,
-    turn_of,
+    rotate_joint,
+    set_model_rotation,
+    two_bone_ik,
     vec_at,
 )
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
@@ -41,7 +41,7 @@ _LAYER_ROW, _REACH_ROW, _PLANT_ROW = (_packer(numbers).pack for numbers in (3, 7
 _BEND_ROW = struct.Struct(f"{_NUMBERS + 4}d{16 * _MOST_SHARES}s").pack
 
 
-class Shares:
+class JointWeights:
     """Up to six joints, each with its share of a turn."""
 
     def __init__(self, shares: dict[int, float]) -> None:
@@ -50,7 +50,7 @@ class Shares:
         self.count, self.packed = len(shares), np.array(list(shares.items()), np.float64).tobytes()
 
 
-class PoseRows:
+class PoseBatch:
     """Collects the steps for any number of characters that share a rig."""
 
     def __init__(self, rig: Rig) -> None:
@@ -58,7 +58,7 @@ class PoseRows:
         self._rows: list[bytes] = []
         self._who = -1
 
-    def begin(self) -> "PoseRows":
+    def begin(self) -> "PoseBatch":
         """Starts the next character: the steps that follow are its own."""
         self._who += 1
         return self
@@ -73,11 +73,11 @@ class PoseRows:
         row = self.rig.clip_rows[clip]
         self._rows.append(_LAYER_ROW(self._who, _OVERLAY, row, mask.row, seconds, weight, -1))
 
-    def swing(self, shares: Shares, turn: Quat) -> None:
+    def swing(self, shares: JointWeights, turn: Quat) -> None:
         """Turns each joint further by its share, about the model's axes."""
         self._rows.append(_BEND_ROW(self._who, _SWING, shares.count, -1, *turn, shares.packed))
 
-    def aim(self, shares: Shares, heading: float, pitch: float, roll: float) -> None:
+    def aim(self, shares: JointWeights, heading: float, pitch: float, roll: float) -> None:
         """The same, by degrees."""
         self._rows.append(
             _BEND_ROW(self._who, _AIM, shares.count, -1, heading, pitch, roll, 0.0, shares.packed)
@@ -102,7 +102,7 @@ class PoseRows:
 
 def pose_at(rig: Rig, clip: str, seconds: float) -> F64:
     """(joints, 4, 4): one moment of one clip."""
-    rows = PoseRows(rig).begin()
+    rows = PoseBatch(rig).begin()
     rows.blend(clip, seconds)
     return rows.solve()[0]
 
@@ -110,19 +110,19 @@ def pose_at(rig: Rig, clip: str, seconds: float) -> F64:
 @kernel(inline=True)
 def _steady(parents: I32, local: F64, joint: int, wanted: Quat) -> None:
     """Makes a joint face as wanted, leaving half of the twist to its parent."""
-    twist = multiply(wanted, inverse(turn_of(parents, local, joint)))
+    twist = multiply(wanted, inverse(joint_rotation(parents, local, joint)))
     if parents[joint] >= 0:
-        swing(parents, local, parent_of(parents, joint), mixed(IDENTITY, twist, 0.5))
-    face(parents, local, joint, wanted)
+        rotate_joint(parents, local, parent_of(parents, joint), fast_slerp(IDENTITY, twist, 0.5))
+    set_model_rotation(parents, local, joint, wanted)
 
 
 @kernel(inline=True)
 def _reach_point(parents: I32, local: F64, end: int, anchor: int, row: F64) -> None:
-    wrist, turn = frame_of(parents, local, end)
-    anchor_place, anchor_turn = frame_of(parents, local, anchor)
+    wrist, turn = joint_transform(parents, local, end)
+    anchor_place, anchor_turn = joint_transform(parents, local, anchor)
     held = add(wrist, rotate(turn, vec_at(row, 0, 1)))
     gap = sub(add(anchor_place, rotate(anchor_turn, vec_at(row, 0, 4))), held)
-    reach(parents, local, end, along(wrist, gap, row[0, 0]), turn)
+    two_bone_ik(parents, local, end, along(wrist, gap, row[0, 0]), turn)
 
 
 @kernel(internal=True)
@@ -135,21 +135,21 @@ def _take_step(parents: I32, spans: I32, keys: F64, masks: F64, whole_row: F64, 
     )
     if step == _BLEND:
         seconds, weight, steady = row[0, 0], row[0, 1], int(row[0, 2])
-        before = turn_of(parents, local, steady)
+        before = joint_rotation(parents, local, steady)
         blend(spans[first], keys, seconds, weight, masks[second], local)
         if steady >= 0:
             own = turn_in_clip(parents, spans[first], keys, seconds, steady)
-            _steady(parents, local, steady, mixed(before, own, weight))
+            _steady(parents, local, steady, fast_slerp(before, own, weight))
     elif step == _OVERLAY:
         overlay(spans[first], keys, row[0, 0], row[0, 1], masks[second], local)
     elif step == _REACH:
         _reach_point(parents, local, first, second, row)
     elif step == _PLANT:
-        plant(parents, local, first, second, row)
+        plant_foot(parents, local, first, second, row)
     else:
         turn = quat_at(row, 0, 0) if step == _SWING else from_angles(row[0, 0], row[0, 1], row[0, 2])
         for column in range(4, 4 + 2 * first, 2):
-            swing(parents, local, int(row[0, column]), mixed(IDENTITY, turn, row[0, column + 1]))
+            rotate_joint(parents, local, int(row[0, column]), fast_slerp(IDENTITY, turn, row[0, column + 1]))
 
 
 @kernel

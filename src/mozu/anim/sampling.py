@@ -7,7 +7,7 @@ many it has, and whether it steps. A translation or scale that no clip changes h
 
 import numpy as np
 
-from mozu.anim.arcs import mixed
+from mozu.anim.arcs import fast_slerp
 from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel
@@ -35,7 +35,7 @@ def _sample(spans: I32, keys: F64, joint: int, channel: int, seconds: float) -> 
         return a
     share = (seconds - keys[low, 0]) / (keys[high, 0] - keys[low, 0])
     if channel == _TURNS:
-        return mixed(a, b, share)
+        return fast_slerp(a, b, share)
     return (a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share, 0.0)
 
 
@@ -47,7 +47,7 @@ def blend(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, local
         if share <= 0.0:
             continue
         turn, now = _sample(spans, keys, joint, _TURNS, seconds), quat_at(local, joint, ROTATION)
-        set_rotation(local, joint, turn if share == 1.0 or now == turn else mixed(now, turn, share))
+        set_rotation(local, joint, turn if share == 1.0 or now == turn else fast_slerp(now, turn, share))
         for channel, first in _LINEAR:
             if spans[joint, channel, 1]:
                 value = _sample(spans, keys, joint, channel, seconds)
@@ -66,7 +66,7 @@ def overlay(spans: I32, keys: F64, seconds: float, weight: float, mask: F64, loc
             start = quat_at(keys, spans[joint, channel, 0], 1)
             value = _sample(spans, keys, joint, channel, seconds)
             if channel == _TURNS:
-                change = mixed(IDENTITY, multiply(inverse(start), value), share)
+                change = fast_slerp(IDENTITY, multiply(inverse(start), value), share)
                 set_rotation(local, joint, multiply(quat_at(local, joint, ROTATION), change))
             else:
                 first = TRANSLATION if channel == _MOVES else SCALE

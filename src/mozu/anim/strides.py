@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from numba.extending import register_jitable
 
-from mozu.anim.mixer import eased
+from mozu.anim.mixer import smoothstep
 from mozu.core.strictmath import power
 from mozu.formats.model import Clip
 
@@ -14,7 +14,7 @@ Home = tuple[float, float, float]  # x and y in the model's space, and heading
 @register_jitable
 def swing_covered(swing: float) -> float:
     """The share of its step that a foot has covered, this far through its swing. It trails, then whips."""
-    return eased(power(swing, 1.2))
+    return smoothstep(power(swing, 1.2))
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,8 @@ from pathlib import Path
 from mozu.app.commands.autoplay import AutoplayCommands
 from mozu.app.commands.birds import BirdCommands
 from mozu.app.commands.entities import RouteCommands
-from mozu.app.commands.figures import FigureCommands
-from mozu.app.commands.fixtures import FixtureCommands
+from mozu.app.commands.figures import AnimationCommands
+from mozu.app.commands.fixtures import EntityCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.screen import ScreenCommands
@@ -28,10 +28,10 @@ COMMAND_SETS = (
     PlayerCommands,
     WeaponCommands,
     WorldCommands,
-    FixtureCommands,
+    EntityCommands,
     RouteCommands,
     BirdCommands,
-    FigureCommands,
+    AnimationCommands,
     StoryCommands,
     SkirmishCommands,
     AutoplayCommands,

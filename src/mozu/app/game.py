@@ -8,11 +8,11 @@ from pathlib import Path
 from mozu.app.campaign import level_after, load_campaign
 from mozu.app.controls import Controls, LocalInput
 from mozu.app.errors.broken_mods import catalog_without_broken_mods
-from mozu.app.frontend.base import Audience
+from mozu.app.frontend.base import Frontend
 from mozu.app.saves.encoding import read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
-from mozu.app.saves.required_mods import Needs, needs_of_level
+from mozu.app.saves.required_mods import RequiredMods, mods_required_by_level
 from mozu.app.tasks import TickTasks
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
@@ -25,11 +25,11 @@ from mozu.script.level_script import LevelScript, script_in
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
-from mozu.sim.factory import unknowns
+from mozu.sim.factory import unknown_key_warnings
 from mozu.sim.joining import carry_players_over, rounds_carried
 from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
-from mozu.sim.save_validation import resume_vetted
+from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import Entrant, new_game
 from mozu.sim.state.game import Creature, GameState
@@ -51,14 +51,14 @@ class Game:
         self.seed = seed
         self.texts = Texts(self.settings)
         self.catalog = catalog_without_broken_mods(user_folder)
-        self.audience = Audience()
+        self.frontend = Frontend()
         self.input = LocalInput()
         self.saves = Saves(user_folder)
         self.progress = Progress(self.saves)
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.is_over = False
         self._world: World | None = None
-        self._needs: Needs = {}  # the level's
+        self._needs: RequiredMods = {}  # the level's
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = TickTasks()
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
@@ -131,7 +131,7 @@ class Game:
 
     def refresh(self) -> None:
         """Goes on with the same game, by the catalog and models as they are now. Raises MozuError."""
-        level = self.audience.load(self.sim.level.file)
+        level = self.frontend.load(self.sim.level.file)
         if level.digest != self.sim.level.digest:
             raise ContentError(level.file, None, "this has been edited; save it again to play it")
         self.sim.script.save()
@@ -145,7 +145,7 @@ class Game:
     def possess(self, name: str) -> None:
         """Raises CommandError."""
         self.input.possessed = self.sim.player_named(name).name
-        self.audience.begin(self.sim)
+        self.frontend.begin(self.sim)
 
     def saved(self) -> bytes:
         """Raises CommandError."""
@@ -188,16 +188,16 @@ class Game:
         self.world.restore(snapshot)
         self.input, self._published = local_input, 0
         self.unread_events.clear()
-        self.audience.begin(self.sim)
+        self.frontend.begin(self.sim)
 
     def tick(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
         """By default with those of the local controls. Gives the tick's events."""
         events = []
         if self.is_playing:
             events = self._step(self.input.take() if commands is None else commands)
-            self.audience.follow(self.sim, events)
+            self.frontend.follow(self.sim, events)
         else:
-            self.audience.idle()
+            self.frontend.idle()
         self.console.tick_passed()
         return events
 
@@ -208,7 +208,7 @@ class Game:
             news += [
                 each for each in self._step(self.input.take()) if isinstance(each, Message | ObjectiveChange)
             ]
-        self.audience.follow(self.sim, news)
+        self.frontend.follow(self.sim, news)
 
     def publish_events(self) -> None:
         """Lets `events` print those told since the last tick, too."""
@@ -225,8 +225,8 @@ class Game:
         return [Entrant(each.name, sim.creature_of(each).team, each.carried) for each in sim.state.players]
 
     def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
-        level = self.audience.load(file)
-        for warning in (*level.warnings, *unknowns(level, self.catalog)):
+        level = self.frontend.load(file)
+        for warning in (*level.warnings, *unknown_key_warnings(level, self.catalog)):
             log.warning("%s", warning)
         return self._started(level, setup, entrants), Bundle.of(level)
 
@@ -237,13 +237,13 @@ class Game:
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
         saved = read_save(source, data, self.catalog)
         is_same_level = self.is_playing and saved.bundle == self._bundle
-        level = self.sim.built_level if is_same_level else self.audience.load(saved.bundle.mount())
+        level = self.sim.built_level if is_same_level else self.frontend.load(saved.bundle.mount())
         self._resume(source, level, saved.bundle, saved.state, saved.label.input)
         self.progress.go_on_from(data, saved.label, saved.state.status, is_retry)
 
     def _resume(self, source: File, level: Level, bundle: Bundle, state: GameState, keys: LocalInput) -> None:
         try:
-            sim = resume_vetted(level, self.catalog, state, self._world.sim if self._world else None)
+            sim = resume_validated(level, self.catalog, state, self._world.sim if self._world else None)
             self._enter(self._world_of(sim), bundle, keys)
         except ValueError as error:
             raise ContentError(source, None, f"this game cannot be resumed: {error}") from None
@@ -262,11 +262,11 @@ class Game:
     def _enter(self, world: World, bundle: Bundle, keys: LocalInput) -> None:
         self.leave()
         self._world, self._bundle, self.input, self._published = world, bundle, keys, 0
-        self._needs = needs_of_level(world.sim.built_level, bundle)
+        self._needs = mods_required_by_level(world.sim.built_level, bundle)
         self.publish_events()
         if any(creature.mind for creature in world.sim.state.creatures):
             prepare_routes(world.sim)
-        self.audience.begin(world.sim)
+        self.frontend.begin(world.sim)
 
     def _step(self, commands: Mapping[str, Command]) -> list[Event]:
         events, state = self.world.step(commands), self.sim.state

@@ -21,7 +21,7 @@ Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
 log = logging.getLogger(__name__)
 
 
-class Reloader:
+class HotReloader:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._level: File | None = None
@@ -49,7 +49,7 @@ class Reloader:
             log.warning("%s", error)
             self._game.console.on_failure(str(error))
         else:
-            self._game.audience.notify("hud.reloaded")
+            self._game.frontend.notify("hud.reloaded")
 
     def _reload(self, has_level_changed: bool, have_assets_changed: bool) -> None:
         """Raises MozuError, and then the game that was on goes on."""
@@ -58,7 +58,7 @@ class Reloader:
             # What can no longer be read stays as it was: somebody may be holding it.
             old, new = game.catalog, load_catalog()
             game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
-            game.audience.forget_assets()
+            game.frontend.forget_assets()
         if has_level_changed:
             if script := script_beside(file):
                 parse_script(script)

@@ -24,13 +24,13 @@ log = logging.getLogger(__name__)
 
 @cache
 def announce_compiling() -> None:
-    watch = jit_warmup.KernelWatch(
+    watch = jit_warmup.CompileListener(
         lambda name: _announce(name, sum(bool(each.signatures) for each in KERNELS))
     )
     event.register("numba:compile", watch)
 
 
-def rehearse() -> None:
+def warm_up() -> None:
     """Plays a few seconds where nobody sees them, so that no kernel is compiled or loaded in a fight."""
     mark = kernel_folder(jit_warmup.__name__) / "compiled"
     with stage("loading.compiling", 0.0, 1.0):

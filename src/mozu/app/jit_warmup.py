@@ -22,7 +22,7 @@ from mozu.core.jit.kernel import KERNELS
 from mozu.level.level import load_level
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.scenery import load_scenery
-from mozu.nav.builder import load_mesh
+from mozu.nav.builder import load_navmesh
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.definitions.clip_names import NEEDED
@@ -37,7 +37,7 @@ _AMONG_SOLDIERS = (
 )
 
 
-class KernelWatch(event.Listener):
+class CompileListener(event.Listener):
     """Tells the name of each kernel as numba begins to compile it."""
 
     def __init__(self, tell: Callable[[str], object]) -> None:
@@ -65,11 +65,11 @@ def _practice() -> None:
 
 def _poses() -> None:
     """These need no level, whose kernels another process is compiling meanwhile."""
-    pose_at(load_catalog().cast.person(STAND_IN).build.rig, min(NEEDED), 0.0)
+    pose_at(load_catalog().characters.person(STAND_IN).build.rig, min(NEEDED), 0.0)
 
 
 def _navmesh() -> None:
-    load_mesh(load_level(content(STUDIO)), SOLDIER)
+    load_navmesh(load_level(content(STUDIO)), SOLDIER)
 
 
 def _routes() -> None:
@@ -79,7 +79,7 @@ def _routes() -> None:
 
 def _light() -> None:
     scenery = load_scenery(content(STUDIO))
-    probe_light(scenery.stage, scenery.radiance, np.zeros((1, 3)))
+    probe_light(scenery.light_scene, scenery.radiance, np.zeros((1, 3)))
 
 
 # In such an order that two processes seldom need the same kernel at once.
@@ -95,7 +95,7 @@ def _studio() -> Iterator[Game]:
 
 def _take_parts(board: Path) -> None:
     mount_content()
-    event.register("numba:compile", KernelWatch(lambda name: (board / name).touch()))
+    event.register("numba:compile", CompileListener(lambda name: (board / name).touch()))
     for part in PARTS:
         try:
             (board / part.__name__).mkdir()

@@ -4,20 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, NamedTuple
 
-from mozu.app.tasks import spend_as_task
-from mozu.client.birds.layer import Flocks
+from mozu.app.tasks import profile_as_task
+from mozu.client.birds.layer import BirdLayer
 from mozu.client.camera import PlayerCamera
-from mozu.client.characters.layer import Figures
-from mozu.client.cutscenes.camera import StoryCamera
-from mozu.client.cutscenes.overlays import Captions
-from mozu.client.cutscenes.verdict import Verdict
+from mozu.client.characters.layer import CharacterLayer
+from mozu.client.cutscenes.camera import CutsceneCamera
+from mozu.client.cutscenes.overlays import Letterbox
+from mozu.client.cutscenes.verdict import EndFade
 from mozu.client.effects.layer import Effects
-from mozu.client.entities import Fixtures
+from mozu.client.entities import EntityLayer
 from mozu.client.flowers import Flowers
 from mozu.client.frame import Layer
-from mozu.client.menus.backdrop_camera import DriftingCamera
+from mozu.client.menus.backdrop_camera import BackdropCamera
 from mozu.client.navmesh_overlay import NavmeshOverlay
-from mozu.client.physics_objects import Things
+from mozu.client.physics_objects import PhysicsLayer
 from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
 from mozu.client.ui.canvas import Canvas
@@ -36,7 +36,7 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
 
-class Parts(NamedTuple):
+class LayerContext(NamedTuple):
     """What a layer may ask for."""
 
     scene: Scene
@@ -46,16 +46,16 @@ class Parts(NamedTuple):
     earlier: dict[str, Any]  # the layers listed before it, by name
 
 
-LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
+LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
-    ("story camera", lambda p: StoryCamera(p.scene.viewpoint)),
+    ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
-    ("figures", lambda p: Figures(p.scene, p.sim)),
+    ("figures", lambda p: CharacterLayer(p.scene, p.sim)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
-    ("things", lambda p: Things(p.scene.models, p.sim)),
-    ("fixtures", lambda p: Fixtures(p.scene.models, p.scene.flashes, p.sim)),
-    ("birds", lambda p: Flocks(p.scene)),
+    ("things", lambda p: PhysicsLayer(p.scene.models, p.sim)),
+    ("fixtures", lambda p: EntityLayer(p.scene.models, p.scene.flashes, p.sim)),
+    ("birds", lambda p: BirdLayer(p.scene)),
     ("navmesh", lambda p: NavmeshOverlay(p.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["figures"], p.earlier["viewmodel"])),
     ("underwater", lambda p: Underwater(p.scene.viewpoint, p.canvas)),
@@ -68,8 +68,8 @@ LAYERS: list[tuple[str, Callable[[Parts], Layer]]] = [
     ("waves", lambda p: WaveCounter(p.scene.settings, p.canvas, p.texts)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("gauges", lambda p: Gauges(p.scene.settings, p.canvas, p.texts)),
-    ("verdict", lambda p: Verdict(p.scene.settings, p.canvas, p.texts)),
-    ("captions", lambda p: Captions(p.canvas, p.texts)),
+    ("verdict", lambda p: EndFade(p.scene.settings, p.canvas, p.texts)),
+    ("captions", lambda p: Letterbox(p.canvas, p.texts)),
     ("frame times", lambda p: FrameTimes(p.scene.settings, p.canvas)),
 ]
 
@@ -86,16 +86,16 @@ class LayerStack:
 
     def open(self, scene: Scene, viewer: Viewer) -> None:
         self.close()
-        parts = Parts(scene, self._canvas, self._texts, viewer.sim, self._layers)
+        parts = LayerContext(scene, self._canvas, self._texts, viewer.sim, self._layers)
         for name, make in LAYERS:
             self._layers[name] = make(parts)
         if viewer.sim.state.setup.mode == "backdrop":
-            self._layers["story camera"] = DriftingCamera(scene.viewpoint, viewer)
+            self._layers["story camera"] = BackdropCamera(scene.viewpoint, viewer)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for name, layer in self._layers.items():
             if type(layer).follow is not Layer.follow:
-                spend_as_task(name, partial(layer.follow, viewer), events)
+                profile_as_task(name, partial(layer.follow, viewer), events)
 
     def describe(self, what: str) -> dict[str, Any]:
         return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)

@@ -15,7 +15,7 @@ def run_scripts(game: Game) -> None:
         game.console.run_ready()
 
 
-class Pacer:
+class FixedTimestep:
     """Turns frames of any length into whole ticks."""
 
     def __init__(self, game: Game) -> None:

@@ -11,7 +11,7 @@ from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
-from mozu.core.console.stdin import typed, typed_meanwhile
+from mozu.core.console.stdin import poll_stdin_lines, stdin_lines
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder
@@ -46,7 +46,9 @@ def queue_commands(game: Game, options: argparse.Namespace, is_in_window: bool) 
     """--exec and then -c, as one script."""
     script = game.console.submit("")
     if options.exec == "-":
-        script.feed = chain(typed_meanwhile() if is_in_window else typed(), ["\n".join(options.commands)])
+        script.feed = chain(
+            poll_stdin_lines() if is_in_window else stdin_lines(), ["\n".join(options.commands)]
+        )
         return
     if options.exec:
         file = File.on_disk(options.exec)
@@ -66,8 +68,8 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
     # Imported only now, so that a headless game never loads the view.
     with importing():
         from mozu.app.frontend.level_loading import WindowClosed
-        from mozu.app.frontend.render import Picture
-        from mozu.app.frontend.window import Window
+        from mozu.app.frontend.render import RenderFrontend
+        from mozu.app.frontend.window import WindowFrontend
         from mozu.app.tour import give_tour
         from mozu.client.screen import Screen, has_display
 
@@ -79,11 +81,13 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
     is_loaded = True
     with ExitStack() as stack, suppress(WindowClosed):
         screen = stack.enter_context(closing(Screen(game.settings, is_offscreen or is_tour)))
-        game.audience = picture = Picture(game, screen) if screen.is_offscreen else Window(game, screen)
+        game.frontend = picture = (
+            RenderFrontend(game, screen) if screen.is_offscreen else WindowFrontend(game, screen)
+        )
         stack.callback(picture.close)
         logging.getLogger("mozu").addHandler(picture.ui.panel)
         stack.callback(logging.getLogger("mozu").removeHandler, picture.ui.panel)
-        if isinstance(picture, Window):
+        if isinstance(picture, WindowFrontend):
             is_loaded = _open_or_show_menu(game, level)
             picture.run()
         elif level:
@@ -96,9 +100,9 @@ def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: boo
 
 def _open_or_show_menu(game: Game, level: File | None) -> bool:
     try:
-        game.open(level) if level else game.audience.open_menu("main")
+        game.open(level) if level else game.frontend.open_menu("main")
     except MozuError as error:
-        game.audience.open_menu("main")
+        game.frontend.open_menu("main")
         game.console.fail(str(error))
         return False
     return True

@@ -6,7 +6,7 @@ from typing import Any
 
 from panda3d.core import AsyncTaskManager, PStatCollector, PythonTask
 
-from mozu.core.profiling import spend
+from mozu.core.profiling import profiled
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import SYSTEMS
 
@@ -30,11 +30,11 @@ class TickTasks:
         self._manager.cleanup()
 
 
-def spend_as_task(name: str, function: Callable[[Any], None], subject: Any) -> None:
+def profile_as_task(name: str, function: Callable[[Any], None], subject: Any) -> None:
     """For work outside a task that PStats is to count as that task's."""
     (collector := _collector(name)).start()
     try:
-        spend(name, function, subject)
+        profiled(name, function, subject)
     finally:
         collector.stop()
 
@@ -54,7 +54,7 @@ def schedule(
 
     def repeating(name: str, function: Callable[[Any], None]) -> Callable[[PythonTask], int]:
         def run(_task: PythonTask) -> int:
-            spend(name, function, subject())
+            profiled(name, function, subject())
             return PythonTask.DS_cont
 
         return run

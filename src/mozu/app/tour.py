@@ -11,7 +11,7 @@ from mozu.app.menus.controller import backdrop_level
 from mozu.client.menus.backdrop_camera import best_views
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import EYE_BELOW_TOP, STANDING_HEIGHT
@@ -39,7 +39,7 @@ def _photograph(game: Game, name: str, commands: str) -> None:
     game.console.submit(commands)
     run_scripts(game)
     path = game.user_folder / "screenshots" / f"tour-{name}.png"
-    game.audience.screenshot(path)
+    game.frontend.screenshot(path)
     log.info("Wrote %s", path)
 
 
@@ -57,7 +57,7 @@ def _fight(sim: Simulation) -> str:
 
 def _room(sim: Simulation, heading: float) -> float:
     eye = sim.eye(sim.player)
-    wall = sim.level.collision.trace(eye, ahead(eye, direction(heading), _FARTHEST), Stops.CREATURES)
+    wall = sim.level.collision.trace(eye, ahead(eye, direction(heading), _FARTHEST), CollisionMask.CREATURES)
     return wall.distance if wall else _FARTHEST
 
 

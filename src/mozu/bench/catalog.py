@@ -6,32 +6,32 @@ from contextlib import nullcontext
 from typing import NamedTuple
 
 from mozu.bench import collisions, frames, growth, loading, navigation, poses, ticks
-from mozu.bench.context import Workshop
-from mozu.bench.results import Figure, Target, headed_by_first
+from mozu.bench.context import BenchContext
+from mozu.bench.results import Result, Target, headed_by_first
 from mozu.bench.timing import one_core
 from mozu.level.level import Level
 
 
 class Benchmark(NamedTuple):
     work: str
-    measure: Callable[[Workshop], Figure]
+    measure: Callable[[BenchContext], Result]
     target: Target
     has_all_cores: bool = False
 
-    def run(self, workshop: Workshop) -> Figure:
+    def run(self, context: BenchContext) -> Result:
         with nullcontext() if self.has_all_cores else one_core():
-            return self.measure(workshop)
+            return self.measure(context)
 
 
-def _on_each_level(measure: Callable[[Workshop, Level], Figure]) -> Callable[[Workshop], Figure]:
-    return lambda workshop: headed_by_first([measure(workshop, level) for level in workshop.levels])
+def _on_each_level(measure: Callable[[BenchContext, Level], Result]) -> Callable[[BenchContext], Result]:
+    return lambda context: headed_by_first([measure(context, level) for level in context.levels])
 
 
 BENCHMARKS = {
     "rays": Benchmark("a ray in a batch, nearest hit", _on_each_level(collisions.rays), Target(1)),
     "ray": Benchmark("one ray, called from Python", _on_each_level(collisions.ray), Target(10)),
     "sweeps": Benchmark("a capsule sweep", _on_each_level(collisions.sweeps), Target(15)),
-    "tree": Benchmark("building the tree", _on_each_level(collisions.tree), Target(1)),
+    "tree": Benchmark("building the tree", _on_each_level(collisions.bvh_build), Target(1)),
     "paths": Benchmark("a path query as the level begins", _on_each_level(navigation.paths), Target(3)),
     "navmesh": Benchmark("building the navmesh", _on_each_level(navigation.navmesh), Target(1)),
     "poses": Benchmark("posing 64 soldiers with blends and aim", poses.poses, Target(10)),

@@ -1,4 +1,4 @@
-"""`tree`, `rays`, `ray` and `sweeps`. Every query starts where somebody could stand."""
+"""`bvh_build`, `rays`, `ray` and `sweeps`. Every query starts where somebody could stand."""
 
 from functools import partial
 from typing import Any
@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 from panda3d.core import Point3, TransformState
 
-from mozu.bench.context import Workshop, described, standing_places
+from mozu.bench.context import BenchContext, described, standing_places
 from mozu.bench.peers import bullet, embree
-from mozu.bench.results import Figure
-from mozu.bench.soup import soup_of
+from mozu.bench.results import Result
+from mozu.bench.soup import triangle_soup
 from mozu.bench.timing import Peer, race
 from mozu.core.arrays import F32, F64
-from mozu.geometry.bvh import EVERYTHING, build_tree
-from mozu.geometry.capsules import sweeper
-from mozu.geometry.raycast import cast_rays, caster
-from mozu.level.collision import Stops
+from mozu.geometry.bvh import EVERYTHING, build_bvh
+from mozu.geometry.capsules import bind_sweep
+from mozu.geometry.raycast import bind_raycast, cast_rays
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 
@@ -24,55 +24,55 @@ _EYE, _LIFT = 1.62, 0.3  # metres above the floor at which a ray starts, and a c
 _ROUNDS = 7
 
 
-def tree(workshop: Workshop, level: Level) -> Figure:
-    soup, peer = soup_of(level), None
+def bvh_build(context: BenchContext, level: Level) -> Result:
+    soup, peer = triangle_soup(level), None
     if embree.is_installed():
         peer = Peer(embree.NAME, partial(embree.Embree().scene, *soup))
-    work = partial(build_tree, soup.corners)
-    figure, ours, scene = race(described(level), "ms", work, peer, workshop.scaled(_ROUNDS))
+    work = partial(build_bvh, soup.corners)
+    result, ours, scene = race(described(level), "ms", work, peer, context.scaled(_ROUNDS))
     if peer:
-        starts, ways = _rays(level, workshop.scaled(10_000, 200))
+        starts, ways = _rays(level, context.scaled(10_000, 200))
         met = cast_rays(ours, starts, starts + _RAY * ways).distances
-        _compare(figure, met, embree.distances(scene, *_for_embree(starts, ways)), 1e-3)
-    return figure
+        _compare(result, met, embree.distances(scene, *_for_embree(starts, ways)), 1e-3)
+    return result
 
 
-def rays(workshop: Workshop, level: Level) -> Figure:
-    soup, peer = soup_of(level), None
-    starts, ways = _rays(level, workshop.scaled(100_000, 200))
+def rays(context: BenchContext, level: Level) -> Result:
+    soup, peer = triangle_soup(level), None
+    starts, ways = _rays(level, context.scaled(100_000, 200))
     if embree.is_installed():
         scene = embree.Embree().scene(*soup)
         peer = Peer(embree.NAME, partial(embree.distances, scene, *_for_embree(starts, ways)))
-    work = partial(cast_rays, build_tree(soup.corners), starts, starts + _RAY * ways)
-    figure, ours, theirs = race(described(level), "us", work, peer, workshop.scaled(_ROUNDS), len(starts))
+    work = partial(cast_rays, build_bvh(soup.corners), starts, starts + _RAY * ways)
+    result, ours, theirs = race(described(level), "us", work, peer, context.scaled(_ROUNDS), len(starts))
     if peer:
-        _compare(figure, ours.distances, theirs, 1e-3)
-    return figure
+        _compare(result, ours.distances, theirs, 1e-3)
+    return result
 
 
-def ray(workshop: Workshop, level: Level) -> Figure:
+def ray(context: BenchContext, level: Level) -> Result:
     """Each side is handed its own kind of point, ready made, and gives back how far the ray got."""
-    soup = soup_of(level)
-    starts, ways = _rays(level, workshop.scaled(10_000, 200))
+    soup = triangle_soup(level)
+    starts, ways = _rays(level, context.scaled(10_000, 200))
     segments = [(tuple(a), tuple(b)) for a, b in np.stack([starts, starts + _RAY * ways], 1).tolist()]
     points = [(Point3(a), Point3(b)) for a, b in segments]
-    cast, test = caster(build_tree(soup.corners)), bullet.world_of(*soup).ray_test_closest
-    figure, ours, theirs = race(
+    cast, test = bind_raycast(build_bvh(soup.corners)), bullet.world_of(*soup).ray_test_closest
+    result, ours, theirs = race(
         described(level),
         "us",
         lambda: [cast(a, b, EVERYTHING)[0] for a, b in segments],
         Peer(bullet.NAME, lambda: [test(a, b).hit_fraction for a, b in points]),
-        workshop.scaled(_ROUNDS),
+        context.scaled(_ROUNDS),
         len(starts),
     )
-    _compare(figure, ours, np.multiply(theirs, _RAY), 1e-3)
-    return figure
+    _compare(result, ours, np.multiply(theirs, _RAY), 1e-3)
+    return result
 
 
-def sweeps(workshop: Workshop, level: Level) -> Figure:
+def sweeps(context: BenchContext, level: Level) -> Result:
     """The player's capsule, one call for each sweep."""
-    soup = soup_of(level, Stops.CREATURES)
-    feet = standing_places(level, workshop.scaled(1500, 100)) + np.array([0.0, 0.0, _LIFT])
+    soup = triangle_soup(level, CollisionMask.CREATURES)
+    feet = standing_places(level, context.scaled(1500, 100)) + np.array([0.0, 0.0, _LIFT])
     feet = feet[[level.collision.has_room(tuple(each), RADIUS, STANDING_HEIGHT) for each in feet.tolist()]]
     motions = _directions(len(feet)) * _SWEEP
     capsules = [
@@ -84,18 +84,18 @@ def sweeps(workshop: Workshop, level: Level) -> Figure:
         (TransformState.make_pos(Point3(*a)), TransformState.make_pos(Point3(*b)))
         for a, b in np.stack([middles, middles + motions], 1).tolist()
     ]
-    sweep, shape = sweeper(build_tree(soup.corners)), bullet.capsule()
+    sweep, shape = bind_sweep(build_bvh(soup.corners)), bullet.capsule()
     test = bullet.world_of(*soup).sweep_test_closest
-    figure, ours, theirs = race(
+    result, ours, theirs = race(
         described(level),
         "us",
         lambda: [sweep(low, high, RADIUS, motion, EVERYTHING)[0] for low, high, motion in capsules],
         Peer(bullet.NAME, lambda: [test(shape, a, b).hit_fraction for a, b in moves]),
-        workshop.scaled(_ROUNDS),
+        context.scaled(_ROUNDS),
         len(feet),
     )
-    _compare(figure, ours, np.multiply(theirs, _SWEEP), 0.02, least=0.97)  # Bullet stops a little short
-    return figure
+    _compare(result, ours, np.multiply(theirs, _SWEEP), 0.02, least=0.97)  # Bullet stops a little short
+    return result
 
 
 def _directions(count: int) -> F64:
@@ -111,6 +111,6 @@ def _for_embree(starts: F64, ways: F64) -> tuple[F32, F32, F32]:
     return starts.astype(np.float32), ways.astype(np.float32), np.full(len(starts), _RAY, np.float32)
 
 
-def _compare(figure: Figure, ours: Any, theirs: Any, metres: float, least: float = 0.99) -> None:
+def _compare(result: Result, ours: Any, theirs: Any, metres: float, least: float = 0.99) -> None:
     share = float(np.mean(np.abs(np.subtract(ours, theirs)) <= metres))
-    figure.agree(share, least, f"stop within {metres * 1000:g} mm of each other")
+    result.agree(share, least, f"stop within {metres * 1000:g} mm of each other")

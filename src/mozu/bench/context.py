@@ -13,8 +13,8 @@ from mozu.core.arrays import F64
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.level.level import Level, load_level
-from mozu.nav.builder import load_mesh
-from mozu.nav.query import Ways
+from mozu.nav.builder import load_navmesh
+from mozu.nav.query import NavMeshQuery
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.route import SOLDIER
@@ -55,7 +55,7 @@ class Host(Protocol):
 
 
 @dataclass
-class Workshop:
+class BenchContext:
     host: Host
     file: File  # the level that gives each benchmark its headline
     public: Path | None  # the folder of other people's files
@@ -83,20 +83,20 @@ class Workshop:
 
 
 def described(level: Level) -> str:
-    return f"{level.file.stem}, {len(level.collision.tree.corners):,} triangles"
+    return f"{level.file.stem}, {len(level.collision.bvh.corners):,} triangles"
 
 
-def open_ways(level: Level) -> Ways:
+def open_navmesh(level: Level) -> NavMeshQuery:
     """With every door out of the way."""
-    ways, parts = Ways(load_mesh(level, SOLDIER)), len(level.collision.tree.roots)
-    ways.put_up_signposts(level.start)
-    ways.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
-    return ways
+    nav, parts = NavMeshQuery(load_navmesh(level, SOLDIER)), len(level.collision.bvh.roots)
+    nav.build_hub_labels(level.start)
+    nav.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
+    return nav
 
 
 def standing_places(level: Level, count: int, seed: int = 0) -> F64:
     """(count, 3): floors that can be walked to from the start, at random. Raises ContentError."""
-    places = open_ways(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN).points
+    places = open_navmesh(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN).points
     if not len(places):
         raise ContentError(level.file, None, "nothing can be measured here, for there is no floor to walk on")
     return places[np.random.default_rng(seed).integers(len(places), size=count)]

@@ -31,7 +31,7 @@ class Fight:
         self._player = sim.state.players[0]
         place(sim, sim.player, arena(sim))
         here, reach = sim.position(sim.player), _NEAREST + 4 * math.sqrt(soldiers * _ROOM / math.pi)
-        places = sim.ways.places(here, here, reach, 2.0, reach)
+        places = sim.nav.places(here, here, reach, 2.0, reach)
         points = places.points[places.costs >= _NEAREST]
         if len(points) < soldiers:
             raise ContentError(sim.level.file, None, f"there is no room here for {soldiers} soldiers")
@@ -92,7 +92,7 @@ def fight(match: Match, soldiers: int, friends: int = 0) -> Fight:
 def arena(sim: Simulation) -> Vec:
     """The most open ground that can be walked to from the start: a town's square."""
     start = sim.position(sim.player)
-    points = sim.ways.places(start, start, 150.0, 2.0, 400.0).points
+    points = sim.nav.places(start, start, 150.0, 2.0, 400.0).points
     if not len(points):
         return start
     some = points[:: len(points) // 400 + 1]

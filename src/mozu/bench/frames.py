@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from statistics import median
 
-from mozu.bench.context import Match, Workshop, described
+from mozu.bench.context import BenchContext, Match, described
 from mozu.bench.fight import SOLDIERS, Fight, fight
-from mozu.bench.results import Figure
+from mozu.bench.results import Result
 from mozu.bench.ticks import Tally, intrusions, verdict
 from mozu.bench.timing import race
 from mozu.client.render.scene import Scene
 from mozu.client.screen import Screen
 from mozu.core.arrays import Vec
-from mozu.core.caching.resource_cache import Bank
-from mozu.core.content.files import witnessing
+from mozu.core.caching.resource_cache import ResourceCache
+from mozu.core.content.files import recording_reads
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level
 from mozu.level.scenery.scenery import load_scenery
@@ -25,23 +25,25 @@ _MOST_VIEWS = 4
 _LONGEST_FRAME = 0.25  # seconds, as in a window
 
 
-def frame(workshop: Workshop) -> Figure:
+def frame(context: BenchContext) -> Result:
     """The default settings: three cascades, 4x MSAA, normal maps. The time is that of all threads."""
-    level, size = workshop.level, (workshop.scaled(1280, 64), workshop.scaled(720, 36))
-    screen, views = workshop.host.screen(*size), _views(level)[: workshop.scaled(_MOST_VIEWS)]
+    level, size = context.level, (context.scaled(1280, 64), context.scaled(720, 36))
+    screen, views = context.host.screen(*size), _views(level)[: context.scaled(_MOST_VIEWS)]
     with scene_of(level, screen) as scene:
         draw(scene, views)  # the first frames make buffers, and only the next compile shaders
         input_ = "{}, {} views at {}x{}".format(described(level), len(views), *size)
-        figure = race(input_, "ms", lambda: draw(scene, views), None, workshop.scaled(3), len(views)).figure
+        result = race(input_, "ms", lambda: draw(scene, views), None, context.scaled(3), len(views)).result
         triangles = scene.drawn()["triangles"]
-    figure.check, figure.is_sound = f"the last view has {triangles:,} triangles", triangles > 0
-    return figure
+    result.check, result.is_sound = f"the last view has {triangles:,} triangles", triangles > 0
+    return result
 
 
 @contextmanager
 def scene_of(level: Level, screen: Screen) -> Iterator[Scene]:
     settings = Settings()
-    with closing(Scene(screen, settings, Bank(settings), level, load_scenery(level.file), False)) as scene:
+    with closing(
+        Scene(screen, settings, ResourceCache(settings), level, load_scenery(level.file), False)
+    ) as scene:
         scene.start()
         yield scene
 
@@ -70,12 +72,12 @@ def _views(level: Level) -> list[View]:
 
 
 @contextmanager
-def _drawn_fight(workshop: Workshop) -> Iterator[tuple[Match, Fight, Screen, str]]:
-    size, soldiers = (workshop.scaled(640, 64), workshop.scaled(360, 36)), workshop.scaled(SOLDIERS, 2)
-    screen = workshop.host.screen(*size)
-    with workshop.host.play(workshop.file, ["r_preset=low"]) as match:
+def _drawn_fight(context: BenchContext) -> Iterator[tuple[Match, Fight, Screen, str]]:
+    size, soldiers = (context.scaled(640, 64), context.scaled(360, 36)), context.scaled(SOLDIERS, 2)
+    screen = context.host.screen(*size)
+    with context.host.play(context.file, ["r_preset=low"]) as match:
         begun = fight(match, soldiers)
-        for _ in range(workshop.scaled(20)):
+        for _ in range(context.scaled(20)):
             begun.play(3)
             match.prepare_frame()
             screen.draw()
@@ -83,16 +85,16 @@ def _drawn_fight(workshop: Workshop) -> Iterator[tuple[Match, Fight, Screen, str
             match,
             begun,
             screen,
-            "{}, {} soldiers, low preset, {}x{}".format(workshop.file.stem, soldiers, *size),
+            "{}, {} soldiers, low preset, {}x{}".format(context.file.stem, soldiers, *size),
         )
 
 
-def fps(workshop: Workshop) -> Figure:
+def fps(context: BenchContext) -> Result:
     """By the clock, which is owed sixty ticks a second as in a window: so on a quiet machine only."""
-    with _drawn_fight(workshop) as (match, begun, screen, input_):
+    with _drawn_fight(context) as (match, begun, screen, input_):
         lengths, owed, began = [], 0.0, time.perf_counter()
         used = time.process_time()
-        for _ in range(workshop.scaled(120, 2)):
+        for _ in range(context.scaled(120, 2)):
             due, owed = divmod(owed, TICK)
             begun.play(int(due))
             match.prepare_frame()
@@ -100,21 +102,21 @@ def fps(workshop: Workshop) -> Figure:
             lengths.append(time.perf_counter() - began)
             owed, began = owed + min(lengths[-1], _LONGEST_FRAME), began + lengths[-1]
         used = time.process_time() - used
-    figure = Figure(input_, "fps", len(lengths) / sum(lengths))
-    figure.parts = [
-        Figure("median frame", "ms", 1e3 * median(lengths)),
-        Figure("slowest", "ms", 1e3 * max(lengths)),
+    result = Result(input_, "fps", len(lengths) / sum(lengths))
+    result.parts = [
+        Result("median frame", "ms", 1e3 * median(lengths)),
+        Result("slowest", "ms", 1e3 * max(lengths)),
     ]
-    figure.parts.append(Figure("processor time for a frame, on all threads", "ms", 1e3 * used / len(lengths)))
-    return figure
+    result.parts.append(Result("processor time for a frame, on all threads", "ms", 1e3 * used / len(lengths)))
+    return result
 
 
-def work(workshop: Workshop) -> Figure:
+def work(context: BenchContext) -> Result:
     """One tick and all that the view does after it, as at 60 frames a second; not Panda3D's drawing."""
-    with _drawn_fight(workshop) as (match, begun, screen, input_):
+    with _drawn_fight(context) as (match, begun, screen, input_):
         seconds, costs = [], Tally()
-        with intrusions() as seen, witnessing() as read:
-            for number in range(workshop.scaled(300, 2)):
+        with intrusions() as seen, recording_reads() as read:
+            for number in range(context.scaled(300, 2)):
                 began = time.thread_time()
                 begun.play(1)
                 match.prepare_frame()
@@ -123,4 +125,4 @@ def work(workshop: Workshop) -> Figure:
                 if number % 10 == 0:
                     screen.draw()
     check = verdict(seen + [f"read {path}" for path, name in read if not name])
-    return Figure(input_, "ms", 1e3 * median(seconds), check=check, parts=costs.figures())
+    return Result(input_, "ms", 1e3 * median(seconds), check=check, parts=costs.results())

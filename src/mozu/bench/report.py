@@ -6,8 +6,8 @@ import sys
 from collections.abc import Sequence
 
 from mozu.bench.catalog import BENCHMARKS, ONLY_BY_NAME
-from mozu.bench.context import Workshop
-from mozu.bench.results import Figure
+from mozu.bench.context import BenchContext
+from mozu.bench.results import Result
 from mozu.core.errors import MozuError, did_you_mean
 
 _VERDICTS = {True: "met", False: "MISSED", None: "no peer is installed"}
@@ -23,33 +23,33 @@ def chosen(names: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(names)) or [name for name in BENCHMARKS if name not in ONLY_BY_NAME]
 
 
-def report(workshop: Workshop, names: list[str], as_json: bool) -> bool:
+def report(context: BenchContext, names: list[str], as_json: bool) -> bool:
     """Whether every one ran, and got the same answers as its peer. A target that is missed is no failure."""
     is_well = True
     for name in names:
         benchmark = BENCHMARKS[name]
         try:
-            figure = benchmark.run(workshop)
+            result = benchmark.run(context)
         except MozuError as error:
             log.error("%s: %s", name, error)
             is_well = False
             continue
-        is_met, is_well = benchmark.target.is_met(figure), is_well and figure.all_are_sound()
+        is_met, is_well = benchmark.target.is_met(result), is_well and result.all_are_sound()
         if as_json:
-            fields = {"name": name, **figure.fields(), "target": str(benchmark.target), "met": is_met}
+            fields = {"name": name, **result.fields(), "target": str(benchmark.target), "met": is_met}
             print(json.dumps(fields), flush=True)
         else:
             title = f"{name}: {benchmark.work}. Target: {benchmark.target}, {_VERDICTS[is_met]}."
-            if figure.parts and (worst := figure.worst).ratio is not None:
+            if result.parts and (worst := result.worst).ratio is not None:
                 title += f" At worst {worst.ratio:.2f}x, on {worst.input}."
-            print(title, *_lines(figure, "  "), sep="\n", file=sys.stderr, flush=True)
+            print(title, *_lines(result, "  "), sep="\n", file=sys.stderr, flush=True)
     return is_well
 
 
-def _lines(figure: Figure, indent: str) -> list[str]:
-    line = f"{indent}{figure.ours:9.4g} {figure.unit:3} {figure.input}"
-    if figure.ratio is not None:
-        line += f": {figure.ratio:.2f}x {figure.peer_name} at {figure.peer:.4g} {figure.unit}"
-    if figure.check:
-        line += f" ({'' if figure.is_sound else 'THEY DISAGREE: '}{figure.check})"
-    return [line, *(each for part in figure.parts for each in _lines(part, indent + "  "))]
+def _lines(result: Result, indent: str) -> list[str]:
+    line = f"{indent}{result.ours:9.4g} {result.unit:3} {result.input}"
+    if result.ratio is not None:
+        line += f": {result.ratio:.2f}x {result.peer_name} at {result.peer:.4g} {result.unit}"
+    if result.check:
+        line += f" ({'' if result.is_sound else 'THEY DISAGREE: '}{result.check})"
+    return [line, *(each for part in result.parts for each in _lines(part, indent + "  "))]

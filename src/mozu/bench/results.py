@@ -8,7 +8,7 @@ UNITS = {"s": 1.0, "ms": 1e-3, "us": 1e-6}  # in seconds
 
 
 @dataclass(slots=True)
-class Figure:
+class Result:
     """Where there is a peer the unit is one of time, so the less the better."""
 
     input: str
@@ -18,16 +18,16 @@ class Figure:
     peer_name: str | None = None
     check: str = ""  # how the two sides' answers compare, or what else was seen
     is_sound: bool = True  # they agree
-    parts: list["Figure"] = field(default_factory=list)  # the same on other inputs, or what it is made of
+    parts: list["Result"] = field(default_factory=list)  # the same on other inputs, or what it is made of
 
     @property
     def ratio(self) -> float | None:
         return None if self.peer is None else self.peer / self.ours
 
     @property
-    def worst(self) -> "Figure":
+    def worst(self) -> "Result":
         """This, or the part whose ratio is lowest: the same work on another level."""
-        return min((self, *self.parts), key=lambda figure: figure.ratio or math.inf)
+        return min((self, *self.parts), key=lambda result: result.ratio or math.inf)
 
     def agree(self, share: float, least: float, what: str) -> None:
         """Notes the share of the answers that were alike."""
@@ -50,9 +50,9 @@ class Figure:
         }
 
 
-def headed_by_first(figures: list[Figure]) -> Figure:
-    figures[0].parts += figures[1:]
-    return figures[0]
+def headed_by_first(results: list[Result]) -> Result:
+    results[0].parts += results[1:]
+    return results[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +60,12 @@ class Target:
     bound: float
     kind: str = "ratio"  # the least ratio; or the "least" or the "most" for our own figure
 
-    def is_met(self, figure: Figure) -> bool | None:
+    def is_met(self, result: Result) -> bool | None:
         """A ratio must hold on every level. None if it takes a peer that is absent."""
         if self.kind == "ratio":
-            ratio = figure.worst.ratio
+            ratio = result.worst.ratio
             return None if ratio is None else ratio >= self.bound
-        return figure.ours >= self.bound if self.kind == "least" else figure.ours <= self.bound
+        return result.ours >= self.bound if self.kind == "least" else result.ours <= self.bound
 
     def __str__(self) -> str:
         return f"{self.bound:g}x the peer" if self.kind == "ratio" else f"at {self.kind} {self.bound:g}"

@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, Bools
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 
 
-class Soup(NamedTuple):
+class TriangleSoup(NamedTuple):
     vertices: F32
     triangles: I32
 
@@ -19,14 +19,16 @@ class Soup(NamedTuple):
         return self.vertices[self.triangles].astype(np.float64)
 
 
-def soup_of(level: Level, stops: Stops = Stops.ALL, parts: Bools | None = None) -> Soup:
+def triangle_soup(
+    level: Level, stops: CollisionMask = CollisionMask.ALL, parts: Bools | None = None
+) -> TriangleSoup:
     """In the order of the level's file, so that nobody gains by our tree's. `parts`: which to take."""
-    tree = level.collision.tree
-    slots = np.argsort(tree.triangles)
-    is_kept = tree.kinds[slots] & int(stops) > 0
+    bvh = level.collision.bvh
+    slots = np.argsort(bvh.triangles)
+    is_kept = bvh.kinds[slots] & int(stops) > 0
     if parts is not None:
         is_kept &= parts[np.array([entity.part for entity in level.entities])[level.collision.entities]]
-    points = np.ascontiguousarray(tree.corners[slots[is_kept]].reshape(-1, 3), np.float32)
+    points = np.ascontiguousarray(bvh.corners[slots[is_kept]].reshape(-1, 3), np.float32)
     _, firsts, which = np.unique(points.view("V12").ravel(), return_index=True, return_inverse=True)
     order = np.argsort(firsts)
-    return Soup(points[firsts[order]], np.argsort(order)[which].reshape(-1, 3).astype(np.int32))
+    return TriangleSoup(points[firsts[order]], np.argsort(order)[which].reshape(-1, 3).astype(np.int32))

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from statistics import median
 from typing import Any, NamedTuple
 
-from mozu.bench.results import UNITS, Figure
+from mozu.bench.results import UNITS, Result
 
 Work = Callable[[], Any]
 
@@ -18,7 +18,7 @@ class Peer(NamedTuple):
 
 
 class Race(NamedTuple):
-    figure: Figure
+    result: Result
     ours: Any  # what the last round gave
     peer: Any
 
@@ -43,10 +43,10 @@ def race(
             spent, answers[side] = timed(work)
             seconds[side].append(spent)
     medians = [max(median(each[-rounds:]), 1e-9) / count / UNITS[unit] for each in seconds]
-    figure = Figure(input_, unit, medians[0])
+    result = Result(input_, unit, medians[0])
     if peer:
-        figure.peer, figure.peer_name = medians[1], peer.name
-    return Race(figure, *answers)
+        result.peer, result.peer_name = medians[1], peer.name
+    return Race(result, *answers)
 
 
 @contextmanager

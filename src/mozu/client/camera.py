@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
-from mozu.client.frame import Frame, Glide, Layer
+from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.scene import Scene
-from mozu.client.spring import sprung
+from mozu.client.spring import step_spring
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
 from mozu.geometry.capsules import sweep_capsule
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import angles_towards, direction
 from mozu.sim.events import Event, Hit, Landing
 
@@ -28,13 +28,13 @@ def _vec(array: F64) -> Vec:
 class PlayerCamera(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
-        self._eye, self._parts = Glide(), Glide()
+        self._eye, self._parts = Interpolator(), Interpolator()
         self._jolt, self._jolt_speed = np.zeros(2), np.zeros(2)  # metres down, and degrees of roll
         self._chase: tuple[F64, F64, F64] | None = None  # its place, its velocity, and its spring's end
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._eye.note(np.array([viewer.eye]))
-        self._parts.note(viewer.sim.level.collision.tree.placements)
+        self._parts.note(viewer.sim.level.collision.bvh.placements)
         for event in events:
             if isinstance(event, Landing) and viewer.is_me(event.number):
                 self._jolt_speed[0] += min(event.speed, 12.0) * 0.35
@@ -43,11 +43,11 @@ class PlayerCamera(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
-        tree = sim.level.collision.tree
-        scene.level_nodes.follow(tree, self._parts.at(tree.placements, frame))
+        bvh = sim.level.collision.bvh
+        scene.level_nodes.follow(bvh, self._parts.at(bvh.placements, frame))
         eye = self._eye.at(np.array([frame.viewer.eye]), frame)[0]
         heading, pitch = frame.viewer.aim
-        self._jolt, self._jolt_speed = sprung(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
+        self._jolt, self._jolt_speed = step_spring(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
         if frame.is_third_person:
             self._look_from_behind(frame, eye, heading, pitch)
             return
@@ -83,7 +83,7 @@ class PlayerCamera(Layer):
             # The spring's end is taken to move steadily through the frame, trailing the mass by `lag`.
             pace = (anchor - last_anchor) / frame.seconds
             lag = pace * max(damping, 2 * math.sqrt(stiffness * mass)) / stiffness
-            stretch, velocity = sprung(
+            stretch, velocity = step_spring(
                 place - last_anchor + lag, velocity - pace, stiffness, damping, mass, frame.seconds
             )
             place, velocity = anchor + stretch - lag, velocity + pace
@@ -97,8 +97,13 @@ class PlayerCamera(Layer):
     def _short_of_walls(self, viewer: Viewer, start: F64, end: F64) -> F64:
         if viewer.player.cheats.noclip:
             return end
-        tree, motion = viewer.sim.level.collision.tree, end - start
+        bvh, motion = viewer.sim.level.collision.bvh, end - start
         touch = sweep_capsule(
-            tree, _vec(start), _vec(start), CHASE_CLEARANCE, _vec(motion), int(Stops.SIGHT | Stops.BULLETS)
+            bvh,
+            _vec(start),
+            _vec(start),
+            CHASE_CLEARANCE,
+            _vec(motion),
+            int(CollisionMask.SIGHT | CollisionMask.BULLETS),
         )
         return start + motion * (touch.distance / np.linalg.norm(motion)) if touch else end

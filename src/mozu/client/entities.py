@@ -3,7 +3,7 @@
 import math
 
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.flashes import Flashes
+from mozu.client.render.flashes import DynamicLights
 from mozu.client.render.instances import Instance
 from mozu.client.render.models import Models
 from mozu.core.content.files import File
@@ -25,10 +25,10 @@ _AT_REST = 10.0  # seconds after a bell was rung
 _UP = (0.0, 0.0, 1.0)
 
 
-class Fixtures(Layer):
+class EntityLayer(Layer):
     """A level's own lamps and misc_models are scenery. Only those that are spawned are fixtures."""
 
-    def __init__(self, models: Models, flashes: Flashes, sim: Simulation) -> None:
+    def __init__(self, models: Models, flashes: DynamicLights, sim: Simulation) -> None:
         self._models, self._flashes = models, flashes
         self._known = 0
         self._drawn: dict[int, Instance] = {}  # by their places in the level
@@ -37,11 +37,11 @@ class Fixtures(Layer):
 
     def update(self, frame: Frame) -> None:
         self._add_new(frame.sim)
-        fixtures = frame.sim.state.fixtures
+        entity_states = frame.sim.state.entity_states
         for number, instance in list(self._drawn.items()):
-            entity, fixture = frame.sim.level.entities[number], fixtures[number]
-            seconds = max((frame.tick - fixture.since) * TICK, 0.0)
-            if fixture.state in GONE:
+            entity, entity_state = frame.sim.level.entities[number], entity_states[number]
+            seconds = max((frame.tick - entity_state.since) * TICK, 0.0)
+            if entity_state.state in GONE:
                 self._models.remove(self._drawn.pop(number))
             elif entity.classname == "misc_bell" and seconds < _AT_REST:
                 swing = math.sin(math.tau * seconds / SWING_SECONDS) * 0.5 ** (seconds / SWING_HALF_LIFE)
@@ -51,12 +51,12 @@ class Fixtures(Layer):
                 turn, pitch = entity.number("spin", 0.0) * frame.time, entity.number("sway", 0.0) * sway
                 _place(instance, entity, turn, pitch)
         for number, lamp in self._lamps:
-            if fixtures[number].state == "on":
+            if entity_states[number].state == "on":
                 self._flashes.shine(lamp.position, lamp.color, lamp.reach)
 
     def _add_new(self, sim: Simulation) -> None:
         for number, entity in enumerate(sim.level.entities[self._known :], self._known):
-            if number in sim.state.fixtures:
+            if number in sim.state.entity_states:
                 self._lamps += [(number, lamp) for lamp in lamps_of([entity])]
                 if entity.classname in _DRAWN and (instance := self._models.add(_model_of(entity))):
                     self._drawn[number] = instance

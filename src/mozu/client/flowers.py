@@ -15,7 +15,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import between, from_angles, multiply
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
 from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.clock import ticks
@@ -40,9 +40,9 @@ def body_left(settings: Settings, creature: Creature, tick: float) -> float:
 
 def roots_of(sim: Simulation, creature: Creature) -> list[Vec]:
     """The joints of a body, under which its flowers grow."""
-    index = sim.catalog.cast.person(creature.model).build.skeleton.index
-    (pose,) = pose_all(sim.catalog.cast, [creature])
-    joints = placement(creature.figure) @ pose[[index[name] for name, _ in _BEDS]]
+    index = sim.catalog.characters.person(creature.model).build.skeleton.index
+    (pose,) = pose_all(sim.catalog.characters, [creature])
+    joints = placement(creature.anim) @ pose[[index[name] for name, _ in _BEDS]]
     return [(x, y, z) for x, y, z in joints[:, :3, 3].tolist()]
 
 
@@ -72,9 +72,9 @@ class Flowers(Layer):
         if creature.number not in self._beds:
             clumps = (self._models.add(content(MODEL)) for _ in _BEDS)
             self._beds[creature.number] = _Bed(list(filter(None, clumps)))
-        bed, figure = self._beds[creature.number], creature.figure
-        is_near = math.dist(figure.place, self._viewpoint.eye) / self._viewpoint.magnification < _NEAR
-        if bed.placed_for == (figure.place, is_near):
+        bed, anim = self._beds[creature.number], creature.anim
+        is_near = math.dist(anim.place, self._viewpoint.eye) / self._viewpoint.magnification < _NEAR
+        if bed.placed_for == (anim.place, is_near):
             return
         for index, (clump, root) in enumerate(zip(bed.clumps, roots_of(sim, creature), strict=False)):
             size = _BEDS[index][1] * max(_eased((age - index * _STAGGER) / _GROWING), 0.01)
@@ -82,14 +82,14 @@ class Flowers(Layer):
             clump.show(stand is not None and (is_near or not index))
             if stand is not None:
                 clump.place(stand)
-        is_grown = figure.is_at_rest and age > _GROWING + len(_BEDS) * _STAGGER
-        bed.placed_for = (figure.place, is_near) if is_grown else None
+        is_grown = anim.is_at_rest and age > _GROWING + len(_BEDS) * _STAGGER
+        bed.placed_for = (anim.place, is_near) if is_grown else None
 
 
 def _stand(sim: Simulation, root: Vec, heading: float, size: float) -> F64 | None:
     """(4, 4): on the ground below, if there is any."""
     ends = ahead(root, _UP, _PROBE_FROM), ahead(root, _UP, _PROBE_TO)
-    if not (ground := sim.level.collision.trace(*ends, Stops.CREATURES)):
+    if not (ground := sim.level.collision.trace(*ends, CollisionMask.CREATURES)):
         return None
     turn = multiply(between(_UP, ground.normal), from_angles(heading, 0.0, 0.0))
     return compose(ground.position, turn, np.full(3, size))

@@ -56,7 +56,7 @@ class Layer:
         """Only for what does not hang in the Scene, which goes by itself."""
 
 
-class Glide:
+class Interpolator:
     """Rows of numbers that the simulation changes by ticks, as they are in between."""
 
     def __init__(self) -> None:

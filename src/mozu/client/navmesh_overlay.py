@@ -7,13 +7,13 @@ from panda3d.core import ColorAttrib, GeomNode, TransparencyAttrib
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.cascades import CASTS
-from mozu.client.render.debug_lines import Lines
+from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.geoms import make_geom
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
 from mozu.formats.colors import to_linear
-from mozu.nav.mesh import Gait, Mesh, outlines
+from mozu.nav.mesh import LinkKind, NavMesh, outlines
 from mozu.sim.simulation import Simulation
 
 REACH = 80.0  # metres from the eye
@@ -28,7 +28,7 @@ class NavmeshOverlay(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._fill = scene, GeomNode("polygons")
         self._root = scene.root.attach_new_node("navmesh")
-        self._edges, self._routes = Lines(self._root), Lines(self._root, through_walls=True)
+        self._edges, self._routes = DebugLines(self._root), DebugLines(self._root, through_walls=True)
         self._drawn_for: tuple[float, ...] | None = None
         fill = self._root.attach_new_node(self._fill)
         fill.hide(CASTS)
@@ -42,19 +42,19 @@ class NavmeshOverlay(Layer):
             self._root.hide()
             return
         self._root.show()
-        wanted = (frame.sim.state.rearrangements, *(self._scene.viewpoint.eye // _REDRAWN_EVERY).tolist())
+        wanted = (frame.sim.state.nav_revision, *(self._scene.viewpoint.eye // _REDRAWN_EVERY).tolist())
         if wanted != self._drawn_for:
             self._drawn_for = wanted
-            self._draw_mesh(frame.sim.ways.mesh)
+            self._draw_mesh(frame.sim.nav.mesh)
         self._draw_routes(frame.sim)
 
-    def _draw_mesh(self, mesh: Mesh) -> None:
+    def _draw_mesh(self, mesh: NavMesh) -> None:
         eye, polygons = self._scene.viewpoint.eye[:2], mesh.polygons
         is_near = np.abs(np.clip(eye, polygons["low"], polygons["high"]) - eye).max(axis=1) < REACH
         corners = outlines(polygons[is_near]) + _LIFT
         colors = np.repeat(np.where(polygons["is_open"][is_near, None], OPEN, SHUT), 4, axis=0)
         links = mesh.links[
-            is_near[mesh.links["source"]] & mesh.links["is_open"] & (mesh.links["gait"] != Gait.WALK)
+            is_near[mesh.links["source"]] & mesh.links["is_open"] & (mesh.links["gait"] != LinkKind.WALK)
         ]
         leaps = _over_and_down(links["a"], links["b"]) + _LIFT
         edges = np.stack([corners, np.roll(corners, -1, axis=1)], axis=2).reshape(-1, 2, 3)

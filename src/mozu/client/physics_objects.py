@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.anim.placing import placed
+from mozu.anim.placing import rigid_matrix
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.instances import Instance
 from mozu.client.render.models import Models
@@ -17,7 +17,7 @@ from mozu.geometry.quaternions import Quat, about, between, from_angles, multipl
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.physics import Thing
+from mozu.sim.state.physics import PhysicsObject
 
 ITEM_MODELS = {"item_health": "models/items/health.bam", "item_ammo": "models/items/ammo.bam"}
 TUMBLE = 1.3  # radians for each metre flown
@@ -35,7 +35,7 @@ class _Drawn:
     is_settled: bool = False
 
 
-class Things(Layer):
+class PhysicsLayer(Layer):
     def __init__(self, models: Models, sim: Simulation) -> None:
         self._models = models
         self._drawn: dict[int, _Drawn | None] = {}  # by number; None if it has no model
@@ -46,7 +46,7 @@ class Things(Layer):
                 models.shape(content(kind.missile.model if kind.missile else kind.model))
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        numbers = [thing.id for thing in viewer.sim.state.things]
+        numbers = [obj.id for obj in viewer.sim.state.physics_objects]
         self._before, self._now = (
             self._now,
             dict(zip(numbers, viewer.sim.state.spheres["position"].tolist(), strict=True)),
@@ -54,73 +54,73 @@ class Things(Layer):
 
     def update(self, frame: Frame) -> None:
         state = frame.sim.state
-        shown = {thing.id: row for row, thing in enumerate(state.things) if _is_shown(thing, frame)}
+        shown = {obj.id: row for row, obj in enumerate(state.physics_objects) if _is_shown(obj, frame)}
         for number in self._drawn.keys() - shown.keys():
             if drawn := self._drawn.pop(number):
                 self._models.remove(drawn.instance)
         are_asleep = state.spheres["is_asleep"].tolist()
         for number, row in shown.items():
             if number not in self._drawn:
-                self._drawn[number] = self._add(frame.sim, state.things[row], state.spheres[row])
+                self._drawn[number] = self._add(frame.sim, state.physics_objects[row], state.spheres[row])
             drawn = self._drawn[number]
             if drawn and not (drawn.is_settled and are_asleep[row]):
-                self._place(frame, drawn, state.things[row], state.spheres[row])
+                self._place(frame, drawn, state.physics_objects[row], state.spheres[row])
 
-    def _add(self, sim: Simulation, thing: Thing, sphere: Any) -> _Drawn | None:
-        instance = self._models.add(content(_model_of(sim, thing)))
+    def _add(self, sim: Simulation, obj: PhysicsObject, sphere: Any) -> _Drawn | None:
+        instance = self._models.add(content(_model_of(sim, obj)))
         if instance is None:
             return None
         low, high = instance.model.bounds()
         markers = {marker.name: np.array(marker.position) for marker in instance.model.markers}
         pivot = (low + high) / 2
-        if thing.state == "flying":
+        if obj.state == "flying":
             pivot = np.zeros(3)
-        elif thing.state == "burning":  # so that the flame, which is at the sphere, is also at its tip
+        elif obj.state == "burning":  # so that the flame, which is at the sphere, is also at its tip
             pivot = markers.get("muzzle", pivot)
-        half_height = float((high - low)[2 if _stands_upright(sim, thing) else 0]) / 2
-        return _Drawn(instance, tuple(pivot.tolist()), half_height, _resting_turn(sim, thing, sphere))
+        half_height = float((high - low)[2 if _stands_upright(sim, obj) else 0]) / 2
+        return _Drawn(instance, tuple(pivot.tolist()), half_height, _resting_turn(sim, obj, sphere))
 
-    def _place(self, frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> None:
+    def _place(self, frame: Frame, drawn: _Drawn, obj: PhysicsObject, sphere: Any) -> None:
         now, velocity = sphere["position"].tolist(), sphere["velocity"].tolist()
-        before = self._before.get(thing.id, now)
+        before = self._before.get(obj.id, now)
         centre = ahead(before, ahead(now, before, -1.0), frame.between_ticks)
         drawn.is_settled = bool(sphere["is_asleep"])
-        if thing.state == "flying":
+        if obj.state == "flying":
             drawn.turn = from_angles(*angles_towards((0.0, 0.0, 0.0), velocity), 0.0)
         else:
-            drawn.turn = _next_turn(frame, drawn, thing, sphere)
+            drawn.turn = _next_turn(frame, drawn, obj, sphere)
             centre = ahead(centre, sphere["normal"].tolist(), drawn.half_height - float(sphere["radius"]))
         drawn.instance.place(
-            placed(ahead(centre, rotate(drawn.turn, drawn.pivot), -1.0), normalized(drawn.turn))
+            rigid_matrix(ahead(centre, rotate(drawn.turn, drawn.pivot), -1.0), normalized(drawn.turn))
         )
 
 
-def _is_shown(thing: Thing, frame: Frame) -> bool:
-    left_an_eye = thing.state in ("ticking", "burning", "flying")
-    return not thing.is_gone and (not left_an_eye or frame.tick + 1 - thing.since >= OUT_OF_THE_EYE)
+def _is_shown(obj: PhysicsObject, frame: Frame) -> bool:
+    left_an_eye = obj.state in ("ticking", "burning", "flying")
+    return not obj.is_gone and (not left_an_eye or frame.tick + 1 - obj.since >= OUT_OF_THE_EYE)
 
 
-def _model_of(sim: Simulation, thing: Thing) -> str:
-    if not thing.weapon:
-        return ITEM_MODELS[thing.classname]
-    kind = sim.catalog.weapons[thing.weapon]
-    return kind.missile.model if kind.missile and thing.state == "flying" else kind.model
+def _model_of(sim: Simulation, obj: PhysicsObject) -> str:
+    if not obj.weapon:
+        return ITEM_MODELS[obj.classname]
+    kind = sim.catalog.weapons[obj.weapon]
+    return kind.missile.model if kind.missile and obj.state == "flying" else kind.model
 
 
-def _stands_upright(sim: Simulation, thing: Thing) -> bool:
-    return not thing.weapon or sim.catalog.weapons[thing.weapon].action == "place"
+def _stands_upright(sim: Simulation, obj: PhysicsObject) -> bool:
+    return not obj.weapon or sim.catalog.weapons[obj.weapon].action == "place"
 
 
-def _resting_turn(sim: Simulation, thing: Thing, sphere: Any) -> Quat:
-    lying = from_angles(thing.heading, 0.0, 0.0 if _stands_upright(sim, thing) else -90.0)
+def _resting_turn(sim: Simulation, obj: PhysicsObject, sphere: Any) -> Quat:
+    lying = from_angles(obj.heading, 0.0, 0.0 if _stands_upright(sim, obj) else -90.0)
     return multiply(between(_UP, tuple(sphere["normal"].tolist())), lying)
 
 
-def _next_turn(frame: Frame, drawn: _Drawn, thing: Thing, sphere: Any) -> Quat:
+def _next_turn(frame: Frame, drawn: _Drawn, obj: PhysicsObject, sphere: Any) -> Quat:
     """End over end through the air, and down onto its side once it touches."""
     if sphere["is_touching"]:
         share = 1.0 if sphere["is_asleep"] else 1.0 - math.exp(-frame.seconds / SETTLING_SECONDS)
-        return slerp(drawn.turn, _resting_turn(frame.sim, thing, sphere), share)
+        return slerp(drawn.turn, _resting_turn(frame.sim, obj, sphere), share)
     x, y, _ = sphere["velocity"].tolist()
     axle = direction(angles_towards((0.0, 0.0, 0.0), (x, y, 0.0))[0] + 90.0)
     return multiply(about(axle, TUMBLE * math.hypot(x, y) * frame.seconds), drawn.turn)

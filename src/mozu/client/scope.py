@@ -58,7 +58,7 @@ class Scope(Layer):
             _stencil(StencilAttrib.SCF_equal, StencilAttrib.SO_keep)
         )
         mask_camera = stage.attach_new_node(Camera("lens", scene.viewpoint.held_camera.node().get_lens()))
-        self._regions = [scene.film.buffer.make_display_region() for _ in range(2)]
+        self._regions = [scene.post_process.buffer.make_display_region() for _ in range(2)]
         for region, sort, camera in zip(
             self._regions,
             (30, 40),

@@ -25,7 +25,7 @@ from panda3d.core import (
 from PIL import Image
 
 from mozu.client.render.shaders import ShaderError, Shaders
-from mozu.core.allocator import keep_heaps_apart
+from mozu.core.allocator import separate_allocators
 from mozu.core.errors import CommandError, MozuError
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -72,7 +72,7 @@ class Screen(ShowBase):
         self._settings, self.is_offscreen = settings, is_offscreen
         self.is_closed = False
         self.on_shader_failure: Callable[[ShaderError], None] | None = None  # mends the scene while drawing
-        keep_heaps_apart()  # levels and textures are read on other threads while this draws
+        separate_allocators()  # levels and textures are read on other threads while this draws
         self._prc_pages = [self._configure()]
         super().__init__(windowType="none")
         self.pipe = _pipe(is_offscreen)

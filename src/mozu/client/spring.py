@@ -5,7 +5,7 @@ import math
 from mozu.core.arrays import F64
 
 
-def sprung(
+def step_spring(
     stretch: F64, velocity: F64, stiffness: float, damping: float, mass: float, seconds: float
 ) -> tuple[F64, F64]:
     """Stretch and velocity some seconds on, under force = -stiffness × stretch - damping × velocity.

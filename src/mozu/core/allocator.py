@@ -18,7 +18,7 @@ _MOST_BLOCKS = 4096
 
 
 @cache
-def keep_heaps_apart() -> None:
+def separate_allocators() -> None:
     """Call it before there is a second thread."""
     if sys.platform != "linux":
         return

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 
-def collect_ahead() -> None:
+def collect_and_freeze() -> None:
     """Collects now, and sets all that is left aside: those that come in play then have little to look at."""
     gc.unfreeze()
     gc.collect()
@@ -16,7 +16,7 @@ def collect_ahead() -> None:
 
 
 @contextmanager
-def not_collecting() -> Iterator[None]:
+def gc_disabled() -> Iterator[None]:
     was_enabled = gc.isenabled()
     gc.disable()
     try:
@@ -29,7 +29,7 @@ def not_collecting() -> Iterator[None]:
 @contextmanager
 def importing() -> Iterator[None]:
     """What an import makes is there to stay, so the collector need look at it neither now nor later."""
-    with not_collecting():
+    with gc_disabled():
         try:
             yield
         finally:

@@ -21,7 +21,7 @@ def _refuse_scalar(value: Any) -> None:
 _walk = msgspec.msgpack.Encoder(enc_hook=_refuse_scalar).encode
 
 
-def plain(value: T) -> T:
+def to_plain(value: T) -> T:
     """With each numpy scalar in it, at any depth, made Python's own. Arrays stay as they are.
 
     Records, lists and dictionaries are mended in place. The search runs in C, so finding none is cheap.
@@ -37,17 +37,17 @@ def _mended(value: Any) -> Any:
     if isinstance(value, np.generic):
         return value.item()
     if isinstance(value, list):
-        value[:] = map(plain, value)
+        value[:] = map(to_plain, value)
     elif isinstance(value, dict):
-        items = [(plain(key), plain(each)) for key, each in value.items()]
+        items = [(to_plain(key), to_plain(each)) for key, each in value.items()]
         value.clear()
         value.update(items)
     elif isinstance(value, tuple | set | frozenset):
-        return getattr(value, "_make", type(value))(map(plain, value))
+        return getattr(value, "_make", type(value))(map(to_plain, value))
     elif isinstance(value, msgspec.Struct):
         for name in value.__struct_fields__:
-            msgspec.structs.force_setattr(value, name, plain(getattr(value, name)))
+            msgspec.structs.force_setattr(value, name, to_plain(getattr(value, name)))
     elif is_dataclass(value):
         for name in value.__dataclass_fields__:
-            object.__setattr__(value, name, plain(getattr(value, name)))  # it may be frozen
+            object.__setattr__(value, name, to_plain(getattr(value, name)))  # it may be frozen
     return value

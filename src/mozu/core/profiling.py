@@ -8,13 +8,13 @@ from typing import Any
 _SPENT: dict[str, float] = defaultdict(float)  # seconds by the clock, since the program began
 
 
-def spend(name: str, task: Callable[[Any], None], subject: Any) -> None:
+def profiled(name: str, task: Callable[[Any], None], subject: Any) -> None:
     started = perf_counter()
     task(subject)
     _SPENT[name] += perf_counter() - started
 
 
-class Meter:
+class CostMeter:
     def __init__(self) -> None:
         self._read = dict(_SPENT)
 

@@ -15,7 +15,7 @@ from mozu.core.arrays import F64, U8
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 IMAGE_SUFFIXES = (".dds", ".png", ".jpg", ".jpeg", ".tga", ".bmp", ".webp", ".tif", ".tiff", ".rgb", ".rgba")
 """The best first."""
@@ -53,26 +53,26 @@ def find_image(folder: File, name: str) -> File | None:
     return max(found, key=lambda file: file.layer, default=None)
 
 
-def find_texture(owner: File, name: str) -> Picture | None:
+def find_texture(owner: File, name: str) -> TextureImage | None:
     """The image that a model names. Its path is often the author's own, so the usual places are tried."""
     path = name.replace("\\", "/")
     # A model that is in no mod is the user's own, and its pictures may lie anywhere.
     if owner.is_loose and (file := find_image(File("/"), posixpath.join(owner.folder.path, path))):
-        return Picture(file)
+        return TextureImage(file)
     bare = posixpath.basename(path)
     for guess in dict.fromkeys((path, bare, f"textures/{bare}", f"../textures/{bare}")):
         if file := find_image(owner.folder, guess):
-            return Picture(file)
+            return TextureImage(file)
     return None
 
 
-def image_size(picture: Picture) -> tuple[int, int]:
+def image_size(picture: TextureImage) -> tuple[int, int]:
     """Width and height, without decoding the pixels. Raises ContentError."""
     with opened(picture) as image:
         return image.size
 
 
-def read_image(picture: Picture) -> U8:
+def read_image(picture: TextureImage) -> U8:
     """(height, width, 4): RGBA, the top row first. Raises ContentError."""
     with opened(picture) as image:
         pixels = np.array(as_rgba(image))
@@ -93,7 +93,7 @@ def as_rgba(image: Image.Image) -> Image.Image:
     return rgba
 
 
-def read_grey(picture: Picture) -> F64:
+def read_grey(picture: TextureImage) -> F64:
     """(height, width) from 0 to 1, with all of 16 bits if it has them. Raises ContentError."""
     with opened(picture) as image:
         if image.mode.startswith(("I", "F")):
@@ -114,7 +114,7 @@ def _deep_grey(image: Image.Image) -> F64:
     return np.asarray(1.0 - values if tags.get(_PHOTOMETRIC) == 0 else values, np.float64)
 
 
-def _sixteen_bit_grey(picture: Picture) -> F64:
+def _sixteen_bit_grey(picture: TextureImage) -> F64:
     """Pillow keeps only the top 8 bits of an image that has several channels. Panda3D keeps them all."""
     image, texture = PNMImage(), Texture()
     if not image.read(StringStream(picture.data or picture.file.read())) or not texture.load(image):
@@ -157,7 +157,7 @@ def _restore_normal_z(pixels: U8) -> None:
 
 
 @contextmanager
-def opened(picture: Picture) -> Iterator[Image.Image]:
+def opened(picture: TextureImage) -> Iterator[Image.Image]:
     """Its pixels are decoded when they are first asked for. Raises ContentError, then too."""
 
     def fault(cause: str, kind: type[ContentError] = ContentError) -> ContentError:

@@ -27,7 +27,7 @@ class Sampler:
 
 
 @dataclass(frozen=True, slots=True)
-class Picture:
+class TextureImage:
     """An image file, or one that `file` embeds as `data` (the bytes of a PNG or JPEG)."""
 
     file: File
@@ -36,7 +36,7 @@ class Picture:
 
 
 @dataclass(frozen=True, slots=True)
-class Finish:
+class PbrMaterial:
     """How a surface looks, as in glTF: factors are linear, and multiply their maps."""
 
     name: str = ""
@@ -44,14 +44,14 @@ class Finish:
     roughness: float = 0.85
     metallic: float = 0.0
     glow: Vec = (0.0, 0.0, 0.0)  # light given off, as a multiple of the surface's colour
-    color_map: Picture | None = None
-    normal_map: Picture | None = None  # tangent space; green points along +v, up the image
-    orm_map: Picture | None = None  # occlusion, roughness, metalness
+    color_map: TextureImage | None = None
+    normal_map: TextureImage | None = None  # tangent space; green points along +v, up the image
+    orm_map: TextureImage | None = None  # occlusion, roughness, metalness
     alpha: AlphaMode = "opaque"
     two_sided: bool = False
     cutoff: float | None = None  # the least alpha that a cutout keeps; None leaves the renderer some slack
     emission: Vec = (0.0, 0.0, 0.0)  # light given off, whatever the surface's colour
-    emission_map: Picture | None = None
+    emission_map: TextureImage | None = None
     unlit: bool = False  # it shows its own colour in any light
 
     @property
@@ -65,7 +65,7 @@ class Mesh:
     """Triangles with one finish, in the model's space and rest pose, counter-clockwise from the front."""
 
     name: str  # of the part; a part with several finishes is several meshes
-    finish: Finish
+    pbr: PbrMaterial
     positions: F32  # (vertices, 3)
     normals: F32  # (vertices, 3), of unit length
     uvs: F32  # (vertices, 2); v = 0 is the image's bottom row

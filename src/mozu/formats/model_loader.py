@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import read_gltf
@@ -33,7 +33,7 @@ def read_model(file: File) -> Model:
 
 def load_model(file: File) -> Model:
     """`read_model`, from the cache if the file and those that it names are unchanged."""
-    return cached(FoldedModel, file, _read_folded).unfolded()
+    return cached_on_disk(FoldedModel, file, _read_folded).unfolded()
 
 
 def _read_folded(file: File) -> FoldedModel:

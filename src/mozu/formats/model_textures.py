@@ -4,23 +4,23 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from mozu.formats.model import Model, Picture
+from mozu.formats.model import Model, TextureImage
 
 _MAPS = ("color_map", "normal_map", "orm_map", "emission_map")
 
 
-def pictures_of(model: Model) -> list[Picture]:
+def textures_of(model: Model) -> list[TextureImage]:
     """Each once."""
-    used = (getattr(mesh.finish, name) for mesh in model.meshes for name in _MAPS)
+    used = (getattr(mesh.pbr, name) for mesh in model.meshes for name in _MAPS)
     return list(dict.fromkeys(filter(None, used)))
 
 
-def with_pictures(model: Model, swap: Callable[[Picture], Picture | None]) -> Model:
-    swapped = {picture: swap(picture) for picture in pictures_of(model)}
+def with_textures(model: Model, swap: Callable[[TextureImage], TextureImage | None]) -> Model:
+    swapped = {picture: swap(picture) for picture in textures_of(model)}
     meshes = []
     for mesh in model.meshes:
-        maps: dict[str, Any] = {name: swapped.get(getattr(mesh.finish, name)) for name in _MAPS}
-        meshes.append(replace(mesh, finish=replace(mesh.finish, **maps)))
+        maps: dict[str, Any] = {name: swapped.get(getattr(mesh.pbr, name)) for name in _MAPS}
+        meshes.append(replace(mesh, pbr=replace(mesh.pbr, **maps)))
     return replace(model, meshes=meshes)
 
 
@@ -29,14 +29,14 @@ class FoldedModel:
     """A model ready for packing, which would otherwise copy an embedded image for every mesh that uses it."""
 
     model: Model  # whose pictures hold only their number
-    pictures: list[Picture]
+    pictures: list[TextureImage]
 
     @classmethod
     def of(cls, model: Model) -> "FoldedModel":
-        numbers = {picture: b"%d" % number for number, picture in enumerate(pictures_of(model))}
+        numbers = {picture: b"%d" % number for number, picture in enumerate(textures_of(model))}
         return cls(
-            with_pictures(model, lambda picture: Picture(picture.file, numbers[picture])), list(numbers)
+            with_textures(model, lambda picture: TextureImage(picture.file, numbers[picture])), list(numbers)
         )
 
     def unfolded(self) -> Model:
-        return with_pictures(self.model, lambda picture: self.pictures[int(picture.data)])
+        return with_textures(self.model, lambda picture: self.pictures[int(picture.data)])

@@ -14,7 +14,7 @@ MAX_VERTICES = 20_000_000
 MAX_CLIP_SECONDS = 24 * 3600
 
 
-def verify(model: Model, file: File) -> None:
+def validate_model(model: Model, file: File) -> None:
     """Raises ContentError for anything that would crash or poison the code that trusts a model."""
     faults = [(f"the mesh '{mesh.name}'", _mesh_fault(mesh, len(model.joints))) for mesh in model.meshes]
     faults += [(f"the clip '{clip.name}'", _clip_fault(clip)) for clip in model.clips]
@@ -38,9 +38,9 @@ def _mesh_fault(mesh: Mesh, joint_count: int) -> str:
         return f"uses a vertex beyond the {len(mesh.positions)} that it has"
     if mesh.joints is not None and mesh.joints.max() >= joint_count:
         return f"follows a joint beyond the {joint_count} that the model has"
-    finish = mesh.finish
-    factors = np.r_[finish.color, finish.glow, finish.emission, finish.roughness, finish.metallic]
-    factors = np.append(factors, finish.cutoff or 0.0)
+    pbr = mesh.pbr
+    factors = np.r_[pbr.color, pbr.glow, pbr.emission, pbr.roughness, pbr.metallic]
+    factors = np.append(factors, pbr.cutoff or 0.0)
     return _number_fault(mesh.positions, mesh.normals, mesh.uvs, mesh.weights, factors)
 
 

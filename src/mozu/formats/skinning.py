@@ -22,7 +22,7 @@ def strongest_four(joints: ArrayLike, weights: ArrayLike) -> tuple[U8, F32]:
     return chosen.astype(np.uint8), (shares / shares.sum(1, keepdims=True)).astype(np.float32)
 
 
-def following(mesh: Mesh, joint: int) -> Mesh:
+def skinned_to_joint(mesh: Mesh, joint: int) -> Mesh:
     """The mesh rigidly skinned to one joint, or as it is for joint -1."""
     if joint < 0:
         return mesh

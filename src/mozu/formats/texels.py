@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from mozu.formats.images import as_rgba, opened
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 _SMALL = 256  # pixels along a side; one that is no larger is never halved
 
@@ -16,7 +16,7 @@ class Texels(NamedTuple):
     data: bytes  # the bottom row first: blue, green, red and alpha, or only red and green for a normal map
 
 
-def read_texels(picture: Picture, is_normal_map: bool = False, is_halved: bool = False) -> Texels:
+def read_texels(picture: TextureImage, is_normal_map: bool = False, is_halved: bool = False) -> Texels:
     """Most of the work is done without the GIL. Raises ContentError."""
     with opened(picture) as image:
         whole, is_halved = image.size, is_halved and min(image.size) > _SMALL

@@ -11,7 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, U8
 from mozu.core.jit.kernel import kernel
-from mozu.core.jit.pinned_args import Pins
+from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.geometry.simd import LANES, widen
 
 LEAF_SIZE = 4
@@ -24,7 +24,7 @@ _CACHE_LINE = 64  # bytes
 _HALVE_BELOW_DEPTH = 24  # however the triangles lie, the tree then fits the walker's stack
 
 
-class Tree(NamedTuple):
+class BVH(NamedTuple):
     boxes: F32  # (nodes, 6, LANES): least corners, then greatest; infinite where a lane is unused
     children: I32  # (nodes, LANES): a node, or for a leaf ~(first slot << LEAF_BITS | count)
     corners: F64  # (slots, 3, 3): the triangles, in the order of the leaves
@@ -34,7 +34,7 @@ class Tree(NamedTuple):
     placements: F64  # (parts, 5): x, y, z, then the cosine and sine of a turn about the upright
 
 
-NO_TREE = Tree(
+EMPTY_BVH = BVH(
     np.empty((0, 6, LANES), np.float32),
     np.empty((0, LANES), np.int32),
     np.empty((0, 3, 3)),
@@ -43,11 +43,11 @@ NO_TREE = Tree(
     np.empty(0, np.int32),
     np.empty((0, 5)),
 )
-TREES = Pins(NO_TREE)
-tree_at = TREES.at
+PINNED_BVHS = PinnedArgs(EMPTY_BVH)
+bvh_at = PINNED_BVHS.at
 
 
-def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] | None = None) -> Tree:
+def build_bvh(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] | None = None) -> BVH:
     """corners: (triangles, 3, 3), part after part."""
     corners = np.ascontiguousarray(corners, np.float64).reshape(-1, 3, 3)
     count = len(corners)
@@ -58,7 +58,7 @@ def build_tree(corners: F64, kinds: U8 | None = None, part_sizes: Sequence[int] 
     children = np.empty((capacity, LANES), np.int32)
     order = np.arange(count, dtype=np.int32)
     nodes = _grow(corners, np.empty((count, 6), np.float32), order, ends, boxes, children)
-    return Tree(
+    return BVH(
         aligned(boxes[:nodes]),
         aligned(children[:nodes]),
         corners[order],

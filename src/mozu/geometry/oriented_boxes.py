@@ -15,7 +15,7 @@ from mozu.geometry.vectors import cross, dot, row, sub
 CENTRE, FIRST_AXIS, HALF_SIZE = 0, 1, 4
 
 
-def box_round(points: F64, gain: float = 1.0) -> F64:
+def fit_box(points: F64, gain: float = 1.0) -> F64:
     """A snug box round (points, 3): along the world's axes, or their own if `gain` times smaller."""
     candidates = []
     for axes in (np.eye(3), principal_axes(points)):

@@ -6,16 +6,24 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import EVERYTHING, Tree
+from mozu.geometry.bvh import BVH, EVERYTHING
 from mozu.geometry.simd import float_stack, int_stack
-from mozu.geometry.traversal import begin, corner, into_part, next_leaf, probe, turned_in, turned_out
-from mozu.geometry.triangles import ray_meets
+from mozu.geometry.traversal import (
+    begin_traversal,
+    corner,
+    into_part,
+    next_leaf,
+    swept_box,
+    turned_in,
+    turned_out,
+)
+from mozu.geometry.triangles import ray_triangle
 from mozu.geometry.vectors import cross, dot, row, sub, unit
 
 _FIRST_GUESS = 32  # crossings; there is a second pass if a ray has more
 
 
-class Crossing(NamedTuple):
+class RayCrossing(NamedTuple):
     distance: float
     triangle: int
     cosine: float  # between the ray and the normal
@@ -26,13 +34,15 @@ class Crossing(NamedTuple):
         return self.cosine < 0.0
 
 
-def crossings(tree: Tree, start: Vec, direction: Vec, reach: float, mask: int = EVERYTHING) -> list[Crossing]:
+def all_ray_hits(
+    bvh: BVH, start: Vec, direction: Vec, reach: float, mask: int = EVERYTHING
+) -> list[RayCrossing]:
     """Nearest first, along a unit direction."""
     ray, found = np.array([start, direction], np.float64), np.empty((_FIRST_GUESS, 6))
-    while (count := _pierce(tree, ray, float(reach), mask, found)) > len(found):
+    while (count := _pierce(bvh, ray, float(reach), mask, found)) > len(found):
         found = np.empty((count, 6))
     return [
-        Crossing(distance, int(triangle), cosine, (x, y, z))
+        RayCrossing(distance, int(triangle), cosine, (x, y, z))
         for distance, triangle, cosine, x, y, z in sorted(found[:count].tolist())
     ]
 
@@ -45,23 +55,23 @@ def _note(found: F64, index: int, distance: float, triangle: int, cosine: float,
 
 
 @kernel
-def _pierce(tree: Tree, ray: F64, reach: float, mask: int, found: F64) -> int:
+def _pierce(bvh: BVH, ray: F64, reach: float, mask: int, found: F64) -> int:
     """Counts the crossings, and writes as many as fit. found: (n, 6), in the order of Crossing."""
     waiting, distances, count = int_stack(), float_stack(), 0
-    for part in range(len(tree.roots)):
-        origin, heading = into_part(tree, part, row(ray, 0)), turned_in(tree, part, row(ray, 1))
-        moving = probe(origin, origin, 0.0, heading, reach)
-        top = begin(tree, part, waiting, distances)
+    for part in range(len(bvh.roots)):
+        origin, heading = into_part(bvh, part, row(ray, 0)), turned_in(bvh, part, row(ray, 1))
+        moving = swept_box(origin, origin, 0.0, heading, reach)
+        top = begin_traversal(bvh, part, waiting, distances)
         while True:
-            first, end, top = next_leaf(tree, moving, reach, waiting, distances, top)
+            first, end, top = next_leaf(bvh, moving, reach, waiting, distances, top)
             if first == end:
                 break
             for slot in range(first, end):
-                a, b, c = corner(tree, slot, 0), corner(tree, slot, 1), corner(tree, slot, 2)
-                distance = ray_meets(origin, heading, a, b, c)
-                if tree.kinds[slot] & mask and distance <= reach:
+                a, b, c = corner(bvh, slot, 0), corner(bvh, slot, 1), corner(bvh, slot, 2)
+                distance = ray_triangle(origin, heading, a, b, c)
+                if bvh.kinds[slot] & mask and distance <= reach:
                     normal = unit(cross(sub(b, a), sub(c, a)))
-                    cosine, triangle = dot(normal, heading), tree.triangles[slot]
-                    _note(found, count, distance, triangle, cosine, turned_out(tree, part, normal))
+                    cosine, triangle = dot(normal, heading), bvh.triangles[slot]
+                    _note(found, count, distance, triangle, cosine, turned_out(bvh, part, normal))
                     count += 1
     return count

@@ -11,7 +11,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from mozu.geometry.simd import FLOATS, LANES, pick, spread
+from mozu.geometry.simd import FLOATS, LANES, pick, splat
 
 _WORD = ir.IntType(32)
 _WORDS = ir.VectorType(_WORD, LANES)
@@ -73,7 +73,7 @@ def _write_keys(
             side = builder.gep(first, [builder.zext(of_ray(sides, all_sides, plane), whole)])
             planes = builder.load(builder.bitcast(side, FLOATS.as_pointer()), align=4)
             start, pace = (
-                spread(builder, of_ray(probes, all_probes, each)) for each in (plane, 6 + plane % 3)
+                splat(builder, of_ray(probes, all_probes, each)) for each in (plane, 6 + plane % 3)
             )
             # Fusing the two may change which boxes are looked into, but never what is found.
             return builder.fadd(builder.fmul(planes, pace, flags=["contract"]), start, flags=["contract"])
@@ -81,7 +81,7 @@ def _write_keys(
         all_boxes, node, all_probes, all_sides, ray, limit, all_stacks, top = arguments
         whole, data = node.type, context.make_array(boxes)(context, builder, all_boxes).data
         first = builder.gep(data, [builder.mul(node, whole(6 * LANES))])
-        near, far = FLOATS(None), spread(builder, limit)
+        near, far = FLOATS(None), splat(builder, limit)
         for axis in range(3):
             near, far = pick(builder, ">", crossing(axis), near), pick(builder, "<", crossing(axis + 3), far)
         missed = builder.sext(builder.fcmp_unordered(">", near, far), _WORDS)

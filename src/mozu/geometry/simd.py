@@ -13,7 +13,7 @@ STACK_SIZE = 512  # seven siblings for each level of the deepest tree that can b
 FLOATS = ir.VectorType(ir.FloatType(), LANES)
 
 
-def spread(builder: Any, value: Any) -> Any:
+def splat(builder: Any, value: Any) -> Any:
     """One float32 in every lane."""
     first = builder.insert_element(FLOATS(None), value, ir.IntType(32)(0))
     return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
@@ -49,13 +49,13 @@ def _entered_boxes(_typing: Any, boxes: Any, node: Any, probe: Any, _limit: Any,
             side = builder.select(goes_back, node_number.type(backward), node_number.type(forward))
             index = builder.add(builder.mul(node_number, node_number.type(6)), side)
             planes = builder.load(builder.gep(rows, [index]), align=4)
-            start = spread(builder, builder.select(goes_back, values[backward], values[forward]))
-            return builder.fmul(builder.fsub(planes, start), spread(builder, values[6 + axis]))
+            start = splat(builder, builder.select(goes_back, values[backward], values[forward]))
+            return builder.fmul(builder.fsub(planes, start), splat(builder, values[6 + axis]))
 
         data = context.make_array(boxes)(context, builder, arguments[0]).data
         rows = builder.bitcast(data, FLOATS.as_pointer())
         node_number, values = arguments[1], cgutils.unpack_tuple(builder, arguments[2])
-        near, far = spread(builder, ir.FloatType()(0)), spread(builder, arguments[3])
+        near, far = splat(builder, ir.FloatType()(0)), splat(builder, arguments[3])
         for axis in range(3):
             near = pick(builder, ">", crossing(axis, axis + 3, axis), near)
             far = pick(builder, "<", crossing(axis, axis, axis + 3), far)

@@ -6,36 +6,36 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import LEAF_BITS, Tree
+from mozu.geometry.bvh import BVH, LEAF_BITS
 from mozu.geometry.simd import LANES, entered_boxes, lowest_bit, prefetch
 from mozu.geometry.vectors import add, row, sub
 
 
 @kernel(inline=True)
-def turned_in(tree: Tree, part: int, vector: Vec) -> Vec:
-    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+def turned_in(bvh: BVH, part: int, vector: Vec) -> Vec:
+    cosine, sine = bvh.placements[part, 3], bvh.placements[part, 4]
     return vector[0] * cosine + vector[1] * sine, vector[1] * cosine - vector[0] * sine, vector[2]
 
 
 @kernel(inline=True)
-def turned_out(tree: Tree, part: int, vector: Vec) -> Vec:
-    cosine, sine = tree.placements[part, 3], tree.placements[part, 4]
+def turned_out(bvh: BVH, part: int, vector: Vec) -> Vec:
+    cosine, sine = bvh.placements[part, 3], bvh.placements[part, 4]
     return vector[0] * cosine - vector[1] * sine, vector[1] * cosine + vector[0] * sine, vector[2]
 
 
 @kernel(inline=True)
-def into_part(tree: Tree, part: int, point: Vec) -> Vec:
-    return turned_in(tree, part, sub(point, row(tree.placements, part)))
+def into_part(bvh: BVH, part: int, point: Vec) -> Vec:
+    return turned_in(bvh, part, sub(point, row(bvh.placements, part)))
 
 
 @kernel(inline=True)
-def out_of_part(tree: Tree, part: int, point: Vec) -> Vec:
-    return add(turned_out(tree, part, point), row(tree.placements, part))
+def out_of_part(bvh: BVH, part: int, point: Vec) -> Vec:
+    return add(turned_out(bvh, part, point), row(bvh.placements, part))
 
 
 @kernel(inline=True)
-def corner(tree: Tree, slot: int, index: int) -> Vec:
-    return tree.corners[slot, index, 0], tree.corners[slot, index, 1], tree.corners[slot, index, 2]
+def corner(bvh: BVH, slot: int, index: int) -> Vec:
+    return bvh.corners[slot, index, 0], bvh.corners[slot, index, 1], bvh.corners[slot, index, 2]
 
 
 @kernel(inline=True)
@@ -44,7 +44,7 @@ def _reciprocal(value: float) -> Any:
 
 
 @kernel(inline=True)
-def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
+def swept_box(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
     """The box round a capsule as `next_leaf` wants it, grown by more than float32 can get wrong."""
     margin = radius + 1e-5 + 1e-6 * (abs(a[0]) + abs(a[1]) + abs(a[2]) + reach)
     return (
@@ -61,27 +61,27 @@ def probe(a: Vec, b: Vec, radius: float, direction: Vec, reach: float) -> Any:
 
 
 @kernel(inline=True)
-def may_meet(tree: Tree, part: int, in_world: Any, reach: float, distances: Any) -> bool:
+def may_meet(bvh: BVH, part: int, in_world: Any, reach: float, distances: Any) -> bool:
     """False for most of a level's doors and panes, without a probe being made in each one's own space."""
-    if tree.roots[part] <= 0:
-        return tree.roots[part] == 0
-    x, y, z = row(tree.placements, part)
-    if abs(x) + abs(y) + abs(z) + abs(tree.placements[part, 4]) > 0.0 or tree.placements[part, 3] < 0.0:
+    if bvh.roots[part] <= 0:
+        return bvh.roots[part] == 0
+    x, y, z = row(bvh.placements, part)
+    if abs(x) + abs(y) + abs(z) + abs(bvh.placements[part, 4]) > 0.0 or bvh.placements[part, 3] < 0.0:
         return True
-    return entered_boxes(tree.boxes, tree.roots[part], in_world, np.float32(reach), distances) != 0
+    return entered_boxes(bvh.boxes, bvh.roots[part], in_world, np.float32(reach), distances) != 0
 
 
 @kernel(inline=True)
-def begin(tree: Tree, part: int, waiting: Any, distances: Any) -> int:
+def begin_traversal(bvh: BVH, part: int, waiting: Any, distances: Any) -> int:
     """Puts a part's root on the stacks and gives their top. The first LANES entries are scratch."""
-    waiting[LANES], distances[LANES] = tree.roots[part], 0.0
-    return LANES + 1 if tree.roots[part] >= 0 else LANES
+    waiting[LANES], distances[LANES] = bvh.roots[part], 0.0
+    return LANES + 1 if bvh.roots[part] >= 0 else LANES
 
 
 @kernel(inline=True)
-def _nearest_child(tree: Tree, node: int, entered: int, waiting: Any, distances: Any, top: int) -> Any:
+def _nearest_child(bvh: BVH, node: int, entered: int, waiting: Any, distances: Any, top: int) -> Any:
     """And the new top, for the others that were entered are stacked, the furthest lowest."""
-    children, nearest, bottom = tree.children[np.uint64(node)], lowest_bit(entered), top
+    children, nearest, bottom = bvh.children[np.uint64(node)], lowest_bit(entered), top
     entered &= entered - 1
     while entered:
         other = lowest_bit(entered)
@@ -105,7 +105,7 @@ def slots_of(leaf: int) -> tuple[int, int]:
 
 
 @kernel(inline=True)
-def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: Any, top: int) -> Any:
+def next_leaf(bvh: BVH, moving: Any, reach: float, waiting: Any, distances: Any, top: int) -> Any:
     """The first slot and the end of the next leaf within reach (equal when none is left), and the new top."""
     limit = np.float32(reach)
     while top > LANES:
@@ -114,11 +114,11 @@ def next_leaf(tree: Tree, moving: Any, reach: float, waiting: Any, distances: An
         if distances[top] > limit:
             continue
         while node >= 0:
-            prefetch(tree.children, node * LANES)
-            entered = entered_boxes(tree.boxes, node, moving, limit, distances)
+            prefetch(bvh.children, node * LANES)
+            entered = entered_boxes(bvh.boxes, node, moving, limit, distances)
             if not entered:
                 break
-            node, top = _nearest_child(tree, node, entered, waiting, distances, top)
+            node, top = _nearest_child(bvh, node, entered, waiting, distances, top)
         if node < 0:
             first, end = slots_of(node)
             return first, end, top

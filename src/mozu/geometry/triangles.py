@@ -12,7 +12,7 @@ EDGE_ON = 1e-20  # the squared sine below which a triangle has no area, as a ray
 
 
 @kernel(inline=True)
-def ray_meets(origin: Vec, direction: Vec, a: Vec, b: Vec, c: Vec) -> float:
+def ray_triangle(origin: Vec, direction: Vec, a: Vec, b: Vec, c: Vec) -> float:
     """How many `direction`s from the origin the triangle is met, from either side; else infinity."""
     ab, ac = sub(b, a), sub(c, a)
     across = cross(direction, ac)
@@ -59,7 +59,7 @@ def _is_over(point: Vec, normal: Vec, a: Vec, b: Vec, c: Vec) -> bool:
 
 
 @kernel(internal=True)
-def way_to_segment(p: Vec, q: Vec, a: Vec, b: Vec, c: Vec) -> tuple[Vec, Vec]:
+def triangle_to_segment(p: Vec, q: Vec, a: Vec, b: Vec, c: Vec) -> tuple[Vec, Vec]:
     """The shortest way from triangle abc to segment pq, and where it starts. Zero if pq pierces it."""
     ab, ac = sub(b, a), sub(c, a)
     normal = cross(ab, ac)

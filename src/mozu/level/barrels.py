@@ -7,7 +7,7 @@ from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, elementwise, sin
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
-from mozu.level.collision import Collision, Stops
+from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.props import uniform_solid, with_part
 
@@ -21,7 +21,7 @@ def is_barrel(entity: Entity) -> bool:
     return entity.classname == "misc_barrel"
 
 
-def with_barrels(collision: Collision, entities: list[Entity]) -> Collision:
+def with_barrels(collision: CollisionWorld, entities: list[Entity]) -> CollisionWorld:
     for number, entity in enumerate(entities):
         if is_barrel(entity):
             set_down(collision, entity)
@@ -29,22 +29,22 @@ def with_barrels(collision: Collision, entities: list[Entity]) -> Collision:
     return collision
 
 
-def set_down(collision: Collision, entity: Entity) -> None:
+def set_down(collision: CollisionWorld, entity: Entity) -> None:
     """Moves its origin so that it rests on whatever is beneath it."""
     x, y, z = entity.position
-    if floor := collision.trace((x, y, z + _SUNK), (x, y, z - 1e4), Stops.CREATURES):
+    if floor := collision.trace((x, y, z + _SUNK), (x, y, z - 1e4), CollisionMask.CREATURES):
         z = round(floor.position[2] - float(_shape(entity)[..., 2].min()), 6)
     entity.keys = entity.keys | {"origin": " ".join(repr(each * UNITS_PER_METRE) for each in (x, y, z))}
 
 
-def with_barrel(collision: Collision, entity: Entity, number: int) -> Collision:
+def with_barrel(collision: CollisionWorld, entity: Entity, number: int) -> CollisionWorld:
     """Gives the entity its part and its bounds. `number` is its place in the level."""
     (x, y, z), corners, names = entity.position, _shape(entity) + entity.position, collision.material_names
     entity.bounds = (x - RADIUS, y - RADIUS, z), (x + RADIUS, y + RADIUS, z + HEIGHT)
     if any(entity.tilt):
         entity.bounds = tuple(corners.min(axis=(0, 1)).tolist()), tuple(corners.max(axis=(0, 1)).tolist())
-    entity.part, material = len(collision.tree.roots), names.index(MATERIAL) if MATERIAL in names else 0
-    return with_part(collision, [uniform_solid(corners, Stops.ALL, material, number)])
+    entity.part, material = len(collision.bvh.roots), names.index(MATERIAL) if MATERIAL in names else 0
+    return with_part(collision, [uniform_solid(corners, CollisionMask.ALL, material, number)])
 
 
 def _shape(entity: Entity) -> F64:

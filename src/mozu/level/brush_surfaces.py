@@ -10,7 +10,7 @@ from mozu.core.errors import located
 from mozu.core.linalg import norm
 from mozu.formats.map import Brush, Face, MapEntity
 from mozu.level.brushes import WORLD_LIMIT, Brushes, shape_brushes
-from mozu.level.collision import Solid, Stops
+from mozu.level.collision import CollisionMask, Solid
 from mozu.level.entities import UNITS_PER_METRE
 from mozu.level.polygons import Polygons
 from mozu.level.surfaces import STAND_IN_TEXELS_PER_METRE, Facing, Surface, Surfaces
@@ -20,7 +20,7 @@ _UNDRAWN = Surface("nothing")
 
 
 @dataclass(slots=True)
-class Brushwork:
+class BrushSurfaces:
     brushes: Brushes
     polygons: Polygons  # every face, whole
     surfaces: list[Surface]
@@ -40,9 +40,9 @@ class Brushwork:
         return Solid(self.polygons.points[triangles], stops, self.face_materials[faces], entities, brushes)
 
 
-def build_brushwork(
+def build_brush_surfaces(
     file: File, entities: list[MapEntity], surfaces: Surfaces, material_names: list[str], warnings: list[str]
-) -> Brushwork:
+) -> BrushSurfaces:
     """Adds to `warnings`."""
     owned = [(index, brush) for index, entity in enumerate(entities) for brush in entity.brushes]
     faces = [face for _, brush in owned for face in brush.faces]
@@ -60,14 +60,16 @@ def build_brushwork(
         face_materials += [
             material_names.index(surfaces.material(face.texture, otherwise)) for face in brush.faces
         ]
-        stops.append(Stops.NOTHING if keys.get("classname", "").lower() in _INTANGIBLE else _stops(looks))
+        stops.append(
+            CollisionMask.NOTHING if keys.get("classname", "").lower() in _INTANGIBLE else _stops(looks)
+        )
         is_opaque.append(_is_opaque(looks))
         is_liquid.append(any(look.role == "liquid" for look in looks))
         for face in brush.faces:
             if cause := surfaces.faults.pop(face.texture, ""):
                 warnings.append(located(file, brush.line, f"texture '{face.texture}' {cause}"))
     kinds = list(numbered)
-    return Brushwork(
+    return BrushSurfaces(
         brushes,
         polygons,
         kinds,
@@ -143,18 +145,18 @@ def _is_opaque(looks: list[Surface]) -> bool:
     return bool(seen) and all(look.is_opaque or look.role == "sky" for look in seen)
 
 
-def _stops(looks: list[Surface]) -> Stops:
+def _stops(looks: list[Surface]) -> CollisionMask:
     roles = {look.role for look in looks}
     if "liquid" in roles:
-        return Stops.NOTHING
+        return CollisionMask.NOTHING
     if "sky" in roles or any(look.is_opaque for look in looks):
-        return Stops.ALL
+        return CollisionMask.ALL
     if "drawn" in roles:
-        is_glass = any(look.finish.alpha == "blend" for look in looks)
-        return Stops.CREATURES | Stops.BULLETS if is_glass else Stops.CREATURES
+        is_glass = any(look.pbr.alpha == "blend" for look in looks)
+        return CollisionMask.CREATURES | CollisionMask.BULLETS if is_glass else CollisionMask.CREATURES
     if "clip" in roles:
-        return Stops.CREATURES
-    return Stops.NOTHING if "nothing" in roles else Stops.ALL
+        return CollisionMask.CREATURES
+    return CollisionMask.NOTHING if "nothing" in roles else CollisionMask.ALL
 
 
 def _uv_rows(faces: list[Face], planes: F64, looks: list[Surface]) -> F64:

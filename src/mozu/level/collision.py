@@ -9,13 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import F64, I32, U8, Vec
-from mozu.geometry.bvh import Tree, aligned, build_tree
+from mozu.geometry.bvh import BVH, aligned, build_bvh
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.raycast import Caster, caster
+from mozu.geometry.raycast import Caster, bind_raycast
 from mozu.level.brushes import Brushes
 
 
-class Stops(IntFlag):
+class CollisionMask(IntFlag):
     NOTHING = 0
     CREATURES = 1
     SIGHT = 2
@@ -42,8 +42,8 @@ class Trace(NamedTuple):
 
 
 @dataclass
-class Collision:
-    tree: Tree
+class CollisionWorld:
+    bvh: BVH
     materials: I32  # (triangles,), like the next two, as in Solid
     entities: I32
     brush_of: I32
@@ -53,13 +53,13 @@ class Collision:
     brush_parts: I32
 
     def __post_init__(self) -> None:
-        self.tree = self.tree._replace(boxes=aligned(self.tree.boxes))  # the cache gives them back anywhere
+        self.bvh = self.bvh._replace(boxes=aligned(self.bvh.boxes))  # the cache gives them back anywhere
 
     @cached_property
     def cast(self) -> Caster:
-        return caster(self.tree)
+        return bind_raycast(self.bvh)
 
-    def trace(self, start: Vec, end: Vec, stops: Stops) -> Trace | None:
+    def trace(self, start: Vec, end: Vec, stops: CollisionMask) -> Trace | None:
         """The first thing on the segment that stops any of `stops`."""
         (x, y, z), (end_x, end_y, end_z) = map(float, start), map(float, end)
         distance, triangle, nx, ny, nz = self.cast((x, y, z), (end_x, end_y, end_z), stops)
@@ -72,13 +72,13 @@ class Collision:
         material = self.material_names[self.materials[triangle]]
         return Trace(distance, position, normal, material, int(self.entities[triangle]))
 
-    def is_inside(self, point: Vec, stops: Stops) -> bool:
+    def is_inside(self, point: Vec, stops: CollisionMask) -> bool:
         """Whether the point is within a brush, wherever its part has moved to."""
-        tree, is_solid = self.tree, (self.brush_stops & stops) > 0
-        is_there, has_moved = tree.roots >= 0, (tree.placements != (0, 0, 0, 1, 0)).any(axis=1)
+        bvh, is_solid = self.bvh, (self.brush_stops & stops) > 0
+        is_there, has_moved = bvh.roots >= 0, (bvh.placements != (0, 0, 0, 1, 0)).any(axis=1)
         searches = [(point, is_there & ~has_moved)]
         for part in np.flatnonzero(is_there & has_moved):
-            *shift, cosine, sine = tree.placements[part]
+            *shift, cosine, sine = bvh.placements[part]
             x, y, z = np.subtract(point, shift)
             as_built = x * cosine + y * sine, y * cosine - x * sine, z
             searches.append((as_built, np.arange(len(is_there)) == part))
@@ -92,21 +92,23 @@ class Collision:
         """Whether a creature fits here, overlapping nothing by more than the allowance."""
         x, y, z = feet
         low, high = (x, y, z + radius), (x, y, z + height - radius)
-        depth, _ = capsule_overlap(self.tree, low, high, radius, int(Stops.CREATURES))
-        return depth <= allowance and not self.is_inside(low, Stops.CREATURES)
+        depth, _ = capsule_overlap(self.bvh, low, high, radius, int(CollisionMask.CREATURES))
+        return depth <= allowance and not self.is_inside(low, CollisionMask.CREATURES)
 
 
 def build_collision(
     solids: list[Solid], entity_parts: I32, material_names: list[str], brushes: Brushes
-) -> Collision:
+) -> CollisionWorld:
     whole = Solid(*(np.concatenate(column) for column in zip(*solids, strict=True)))
     parts = entity_parts[whole.entities]
     order = np.argsort(parts, kind="stable")
-    order = order[whole.stops[order] != Stops.NOTHING]
+    order = order[whole.stops[order] != CollisionMask.NOTHING]
     corners, stops, materials, entities, brush_of = (column[order] for column in whole)
     del whole  # a landscape makes it large
     brush_stops, brush_parts = np.zeros(len(brushes.boxes), np.uint8), np.zeros(len(brushes.boxes), np.int32)
     brush_stops[brush_of[brush_of >= 0]] = stops[brush_of >= 0]
     brush_parts[brush_of[brush_of >= 0]] = parts[order][brush_of >= 0]
-    tree = build_tree(corners, stops, np.bincount(parts[order], minlength=entity_parts.max() + 1).tolist())
-    return Collision(tree, materials, entities, brush_of, material_names, brushes, brush_stops, brush_parts)
+    bvh = build_bvh(corners, stops, np.bincount(parts[order], minlength=entity_parts.max() + 1).tolist())
+    return CollisionWorld(
+        bvh, materials, entities, brush_of, material_names, brushes, brush_stops, brush_parts
+    )

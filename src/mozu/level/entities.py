@@ -8,7 +8,7 @@ from typing import TypeVar
 from mozu.core.arrays import Vec
 from mozu.core.errors import ContentError, located
 from mozu.formats.map import MAX_NUMBER, numbers_in, read_numbers
-from mozu.level.key_ranges import ANY, NUMERIC_KEYS, mended, rule_for
+from mozu.level.key_ranges import ANY, NUMERIC_KEYS, repaired, rule_for
 from mozu.level.key_ranges import UNITS_PER_METRE as UNITS_PER_METRE
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Entity:
         """Clamps each number that is out of range, and drops each that cannot be read, noting `faults`."""
         for key, text in list(self.keys.items()):
             if key in NUMERIC_KEYS and text.strip():
-                value, cause = mended(self.classname, key, text)
+                value, cause = repaired(self.classname, key, text)
                 if cause:
                     self.overrule(key, value, cause)
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.piercing import Crossing, crossings
-from mozu.level.collision import Stops
+from mozu.geometry.piercing import RayCrossing, all_ray_hits
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.level.terrain.height_field import FLIPPED
 
@@ -74,5 +74,5 @@ def _shell_round(level: Level, point: Vec) -> int | None:
     return shell
 
 
-def _crossed(level: Level, point: Vec, way: Vec) -> list[Crossing]:
-    return crossings(level.collision.tree, point, way, _REACH, int(Stops.CREATURES))
+def _crossed(level: Level, point: Vec, way: Vec) -> list[RayCrossing]:
+    return all_ray_hits(level.collision.bvh, point, way, _REACH, int(CollisionMask.CREATURES))

@@ -10,7 +10,7 @@ _FURTHEST = WORLD_LIMIT * UNITS_PER_METRE
 _SPELLED = {1: "a number", 2: "two numbers", 3: "three numbers"}
 
 
-class Numbers(NamedTuple):
+class KeyRange(NamedTuple):
     least: float = -MAX_NUMBER
     most: float = MAX_NUMBER
     counts: tuple[int, ...] = (1,)  # how many it may have, the usual first
@@ -19,39 +19,39 @@ class Numbers(NamedTuple):
         return min(max(number, self.least), self.most)
 
 
-ANY = Numbers()
+ANY = KeyRange()
 _COLORS = ("_color", "fog_color")
 _BY_KEY = {
     **dict.fromkeys(("angle", "delay", "distance", "dmg", "health", "period", "spawnflags", "speed"), ANY),
     **dict.fromkeys(("spin", "sway", "swing", "wait"), ANY),
     **dict.fromkeys(("active", "flip", "locked", "merge", "off", "once", "solid", "water"), ANY),
-    **dict.fromkeys(("height", "lip", "pivot", "radius"), Numbers(-_FURTHEST, _FURTHEST)),
-    **dict.fromkeys(("origin", "hinge"), Numbers(-_FURTHEST, _FURTHEST, (3,))),
-    **dict.fromkeys(("angles", "mangle"), Numbers(counts=(3,))),
-    **dict.fromkeys(_COLORS, Numbers(0.0, 255.0, (3, 4))),
-    "amount": Numbers(1.0, 1e6),
-    "cell": Numbers(1.0, _FURTHEST),
-    "cone": Numbers(1.0, 179.0),
+    **dict.fromkeys(("height", "lip", "pivot", "radius"), KeyRange(-_FURTHEST, _FURTHEST)),
+    **dict.fromkeys(("origin", "hinge"), KeyRange(-_FURTHEST, _FURTHEST, (3,))),
+    **dict.fromkeys(("angles", "mangle"), KeyRange(counts=(3,))),
+    **dict.fromkeys(_COLORS, KeyRange(0.0, 255.0, (3, 4))),
+    "amount": KeyRange(1.0, 1e6),
+    "cell": KeyRange(1.0, _FURTHEST),
+    "cone": KeyRange(1.0, 179.0),
     "count": ANY,
-    "light": Numbers(counts=(1, 3, 4)),  # Half-Life writes a colour first
-    "scale": Numbers(1e-3, 1e3),
-    "volume": Numbers(0.0, 1.0),
-    "width": Numbers(1.6, 960.0),
+    "light": KeyRange(counts=(1, 3, 4)),  # Half-Life writes a colour first
+    "scale": KeyRange(1e-3, 1e3),
+    "volume": KeyRange(0.0, 1.0),
+    "width": KeyRange(1.6, 960.0),
 }
 _BY_CLASS = {
-    ("env_birds", "count"): Numbers(0.0, 50_000.0),
-    ("env_fountain", "height"): Numbers(3.2, 960.0),
-    ("path_corner", "wait"): Numbers(most=3600.0),
+    ("env_birds", "count"): KeyRange(0.0, 50_000.0),
+    ("env_fountain", "height"): KeyRange(3.2, 960.0),
+    ("path_corner", "wait"): KeyRange(most=3600.0),
 }
 NUMERIC_KEYS = _BY_KEY.keys()
 
 
-def rule_for(classname: str, key: str) -> Numbers:
+def rule_for(classname: str, key: str) -> KeyRange:
     """Raises KeyError for a key that is not one of NUMERIC_KEYS."""
     return _BY_CLASS.get((classname, key)) or _BY_KEY[key]
 
 
-def mended(classname: str, key: str, text: str) -> tuple[str | None, str]:
+def repaired(classname: str, key: str, text: str) -> tuple[str | None, str]:
     """The value to use, or None for the default; and what was wrong with it, if anything was."""
     rule, numbers = rule_for(classname, key), read_numbers(text)
     if len(numbers) not in rule.counts:

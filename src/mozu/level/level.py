@@ -6,16 +6,16 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.core.caching.disk_cache import cached
-from mozu.core.content.files import File, witnessing
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.content.files import File, recording_reads
 from mozu.core.content.mounts import CONTENT, content_files
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.progress import stage
 from mozu.formats.map import MapEntity, read_map, without_omitted_layers
 from mozu.formats.model_loader import MODEL_SUFFIXES, load_model
 from mozu.level.barrels import with_barrels
-from mozu.level.brush_surfaces import Brushwork, build_brushwork
-from mozu.level.collision import Collision, Solid, Stops, build_collision
+from mozu.level.brush_surfaces import BrushSurfaces, build_brush_surfaces
+from mozu.level.collision import CollisionMask, CollisionWorld, Solid, build_collision
 from mozu.level.entities import Entity
 from mozu.level.fallback_start import largest_floor
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
@@ -34,10 +34,10 @@ class Level:
     file: File
     digest: str  # of the file's content
     entities: list[Entity]  # worldspawn first
-    brushwork: Brushwork
+    brush_surfaces: BrushSurfaces
     props: list[Prop]
     landscape: Landscape
-    collision: Collision
+    collision: CollisionWorld
     bounds: F64  # (2, 3)
     start: Vec
     start_heading: float
@@ -71,11 +71,11 @@ def load_level(file: File) -> Level:
     """Raises ContentError."""
     if file.suffix not in (".map", *MODEL_SUFFIXES):
         raise ContentError(file, None, f"a level is a .map or a model ({', '.join(MODEL_SUFFIXES)})")
-    return cached(Level, file, _build)
+    return cached_on_disk(Level, file, _build)
 
 
 def _build(file: File) -> Level:
-    with witnessing() as evidence:
+    with recording_reads() as evidence:
         level = _assemble(file)
     paths = {found if name else path for (path, name), found in evidence.items()}
     return replace(level, sources=[File(path) for path in sorted(paths) if path])
@@ -89,12 +89,12 @@ def _assemble(file: File) -> Level:
         model = None if file.suffix == ".map" else load_model(file)
         written = _world_first([] if model else without_omitted_layers(read_map(file)))
     with stage("loading.shaping", 0.3, 0.7):
-        brushwork = build_brushwork(file, written, Surfaces(file, materials), names, warnings)
-        entities = _entities(file, written, brushwork)
+        brush_surfaces = build_brush_surfaces(file, written, Surfaces(file, materials), names, warnings)
+        entities = _entities(file, written, brush_surfaces)
         props, models = find_props(file, entities, warnings)
         landscape = build_landscape(file, entities, materials, warnings)
 
-    solids: list[Solid] = [brushwork.solid(), *landscape.solids(materials, names)]
+    solids: list[Solid] = [brush_surfaces.solid(), *landscape.solids(materials, names)]
     for prop in props:
         solids += prop_solids(prop, models[prop.model], entities[prop.entity], materials, names)
     for mesh in model.meshes if model else ():
@@ -103,7 +103,7 @@ def _assemble(file: File) -> Level:
         )
     with stage("loading.collision", 0.7, 1.0):
         parts = np.array([entity.part for entity in entities], np.int32)
-        collision = with_barrels(build_collision(solids, parts, names, brushwork.brushes), entities)
+        collision = with_barrels(build_collision(solids, parts, names, brush_surfaces.brushes), entities)
 
     sky, lamps = landscape.misted(sky_of(entities[0]), entities[0]), lamps_of(entities)
     warnings += [warning for entity in entities for warning in entity.warnings()]
@@ -115,7 +115,7 @@ def _assemble(file: File) -> Level:
         file,
         hashlib.sha256(file.read()).hexdigest(),
         entities,
-        brushwork,
+        brush_surfaces,
         props,
         landscape,
         collision,
@@ -136,17 +136,17 @@ def _world_first(entities: list[MapEntity]) -> list[MapEntity]:
     ]
 
 
-def _entities(file: File, written: list[MapEntity], brushwork: Brushwork) -> list[Entity]:
+def _entities(file: File, written: list[MapEntity], brush_surfaces: BrushSurfaces) -> list[Entity]:
     """Brushes that have a name can be told to move or vanish, so each such entity is a part of its own."""
     entities = [Entity(each.keys, str(file), each.line, each.key_lines) for each in written]
     ends = np.cumsum([len(each.brushes) for each in written])
-    has_volume, parts = brushwork.brushes.has_volume, 0
+    has_volume, parts = brush_surfaces.brushes.has_volume, 0
     for entity, each, end in zip(entities, written, ends, strict=True):
         own = slice(end - len(each.brushes), end)
-        if len(boxes := brushwork.brushes.boxes[own][has_volume[own]]):
+        if len(boxes := brush_surfaces.brushes.boxes[own][has_volume[own]]):
             entity.bounds = tuple(boxes[:, 0].min(axis=0).tolist()), tuple(boxes[:, 1].max(axis=0).tolist())
         can_change = entity.name or entity.classname in _CHANGING
-        if can_change and entity is not entities[0] and brushwork.brush_stops[own].any():
+        if can_change and entity is not entities[0] and brush_surfaces.brush_stops[own].any():
             entity.part = parts = parts + 1
         entity.mend()
     return entities
@@ -160,15 +160,15 @@ def _bounds(file: File, solids: list[Solid], warnings: list[str]) -> F64:
     return np.array([ends.min(axis=0), ends.max(axis=0)])
 
 
-def _is_astray(start: Entity, collision: Collision) -> bool:
+def _is_astray(start: Entity, collision: CollisionWorld) -> bool:
     """Whether a bad origin has left it over nothing."""
     x, y, z = start.position
     return "origin" in start.faults and not collision.trace(
-        (x, y, z + 1.0), (x, y, z - 20.0), Stops.CREATURES
+        (x, y, z + 1.0), (x, y, z - 20.0), CollisionMask.CREATURES
     )
 
 
-def _start(entities: list[Entity], collision: Collision, bounds: F64) -> tuple[Vec, float]:
+def _start(entities: list[Entity], collision: CollisionWorld, bounds: F64) -> tuple[Vec, float]:
     for classname in _STARTS:
         for entity in entities:
             if entity.classname == classname and not _is_astray(entity, collision):

@@ -11,7 +11,7 @@ from mozu.core.strictmath import cos, power, sin, square
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
-from mozu.level.tone_mapping import light_shown_as
+from mozu.level.tone_mapping import inverse_tone_map
 
 DEFAULT_SUN: tuple[float, float] | None = (215.0, 48.0)
 MOONLIGHT = (0.12, 0.2, 0.38)
@@ -117,7 +117,7 @@ def sky_of(world: Entity) -> Sky:
             _mixed(each, gold, late)
             for each, gold in zip((light, zenith, horizon, gloom), _GOLDEN, strict=True)
         )
-    red, green, blue = light_shown_as(world.color("fog_color", horizon)).tolist()
+    red, green, blue = inverse_tone_map(world.color("fog_color", horizon)).tolist()
     fog_color = (red, green, blue) if world.keys.get("fog_color") else horizon
     return Sky(is_night, towards, light, zenith, horizon, gloom, fog, fog_color)
 

@@ -53,9 +53,9 @@ class Materials(dict[str, Material]):
         meant = (n for n in names if not (has_image and self[n].is_special) or begins_with_word(file_name, n))
         return max(meant, key=len, default=fallback)
 
-    def name_for_model(self, finish: str) -> str:
+    def name_for_model(self, pbr_name: str) -> str:
         """The material that claims this model's finish as its own, if any does."""
-        return next((name for name, each in self.items() if finish.lower().startswith(each.models)), "")
+        return next((name for name, each in self.items() if pbr_name.lower().startswith(each.models)), "")
 
 
 def load_materials() -> Materials:

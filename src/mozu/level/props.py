@@ -14,13 +14,17 @@ from mozu.core.strictmath import cos, sin
 from mozu.formats.model import Mesh, Model
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose
-from mozu.geometry.grafting import grafted
+from mozu.geometry.grafting import with_added_part
 from mozu.geometry.quaternions import from_angles
-from mozu.level.collision import Collision, Solid, Stops
+from mozu.level.collision import CollisionMask, CollisionWorld, Solid
 from mozu.level.entities import Entity
 from mozu.level.materials import Materials
 
-_STOPS = {"opaque": Stops.ALL, "cutout": Stops.CREATURES, "blend": Stops.CREATURES | Stops.BULLETS}
+_STOPS = {
+    "opaque": CollisionMask.ALL,
+    "cutout": CollisionMask.CREATURES,
+    "blend": CollisionMask.CREATURES | CollisionMask.BULLETS,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,19 +94,19 @@ def placed_meshes(props: list[Prop]) -> list[Mesh]:
 
 def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
     """By its texture's name, as for a brush; failing that by the name of its finish."""
-    picture = mesh.finish.color_map
-    otherwise = otherwise or materials.name_for_model(mesh.finish.name)
-    by_finish = materials.name_for(mesh.finish.name, otherwise, has_image=True)
+    picture = mesh.pbr.color_map
+    otherwise = otherwise or materials.name_for_model(mesh.pbr.name)
+    by_material_name = materials.name_for(mesh.pbr.name, otherwise, has_image=True)
     if picture and not picture.data:
-        return materials.name_for(picture.file.name, by_finish, has_image=True)
-    return by_finish
+        return materials.name_for(picture.file.name, by_material_name, has_image=True)
+    return by_material_name
 
 
 def mesh_solid(mesh: Mesh, positions: F64, material: int, entity: int) -> Solid:
-    return uniform_solid(positions[mesh.triangles], _STOPS[mesh.finish.alpha], material, entity)
+    return uniform_solid(positions[mesh.triangles], _STOPS[mesh.pbr.alpha], material, entity)
 
 
-def uniform_solid(corners: F64, stops: Stops, material: int, entity: int) -> Solid:
+def uniform_solid(corners: F64, stops: CollisionMask, material: int, entity: int) -> Solid:
     materials, entities, brushes = (np.full(len(corners), each, np.int32) for each in (material, entity, -1))
     return Solid(corners, np.full(len(corners), stops, np.uint8), materials, entities, brushes)
 
@@ -118,12 +122,12 @@ def prop_solids(
     return solids
 
 
-def with_part(collision: Collision, solids: list[Solid]) -> Collision:
+def with_part(collision: CollisionWorld, solids: list[Solid]) -> CollisionWorld:
     """A copy that has these as its last part."""
     part = Solid(*map(np.concatenate, zip(*solids, strict=True)))
     return replace(
         collision,
-        tree=grafted(collision.tree, part.corners, part.stops),
+        bvh=with_added_part(collision.bvh, part.corners, part.stops),
         materials=np.append(collision.materials, part.materials),
         entities=np.append(collision.entities, part.entities),
         brush_of=np.append(collision.brush_of, part.brushes),

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from mozu.core.arrays import I64
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
 from mozu.formats.model import Mesh, Model
 from mozu.formats.model_loader import load_model
@@ -21,56 +21,56 @@ _ROUGH_ERROR = 0.05  # metres
 
 
 @dataclass(slots=True)
-class Detail:
+class LodLevel:
     meshes: list[Mesh]
     error: float  # metres by which it may be off, at its worst
 
 
 @dataclass(slots=True)
-class DetailedModel:
+class LodModel:
     model: Model
-    coarser: list[Detail]
+    coarser: list[LodLevel]
 
 
-def load_detailed(file: File) -> DetailedModel:
+def load_lods(file: File) -> LodModel:
     """Raises ContentError."""
-    return cached(DetailedModel, file, _with_details)
+    return cached_on_disk(LodModel, file, _with_details)
 
 
 def load_rough(file: File) -> list[Mesh]:
     """Its shape alone, to within 5 cm: for what is walked into, and baked shade. Raises ContentError."""
-    return cached(Detail, file, _rough).meshes
+    return cached_on_disk(LodLevel, file, _rough).meshes
 
 
-def coarser_levels(model: Model) -> list[Detail]:
-    levels: list[Detail] = []
+def coarser_levels(model: Model) -> list[LodLevel]:
+    levels: list[LodLevel] = []
     count = model.triangle_count
     if _has_any_to_spare(model):
         welded = Welded(model, keeps_looks=True)
         for error, left in _collapsed(welded, (_TOLERANCES * welded.size).tolist()):
             if len(left[0]) <= min(_KEPT * count, count - _FEWEST):
-                levels.append(Detail(welded.rebuilt(*left), error))
+                levels.append(LodLevel(welded.rebuilt(*left), error))
                 count = len(left[0])
     return levels
 
 
-def _with_details(file: File) -> DetailedModel:
+def _with_details(file: File) -> LodModel:
     model = load_model(file)
-    return DetailedModel(model, coarser_levels(model))
+    return LodModel(model, coarser_levels(model))
 
 
-def _rough(file: File) -> Detail:
+def _rough(file: File) -> LodLevel:
     model = load_model(file)
     if _has_any_to_spare(model):
         welded = Welded(model, keeps_looks=False)
         steps = list(_collapsed(welded, [_ROUGH_ERROR / share for share in (16, 8, 4, 2, 1)]))
         if steps:
-            return Detail(welded.rebuilt(*steps[-1][1]), _ROUGH_ERROR)
-    return Detail(model.meshes, 0.0)
+            return LodLevel(welded.rebuilt(*steps[-1][1]), _ROUGH_ERROR)
+    return LodLevel(model.meshes, 0.0)
 
 
 def _has_any_to_spare(model: Model) -> bool:
-    opaque = sum(len(mesh.triangles) for mesh in model.meshes if mesh.finish.alpha == "opaque")
+    opaque = sum(len(mesh.triangles) for mesh in model.meshes if mesh.pbr.alpha == "opaque")
     return opaque > _FEWEST and bool(np.ptp(model.bounds(), axis=0).any())
 
 

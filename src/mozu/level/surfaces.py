@@ -12,7 +12,7 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import ContentError
 from mozu.formats.images import find_image, image_size, read_image
-from mozu.formats.model import Finish, Picture
+from mozu.formats.model import PbrMaterial, TextureImage
 from mozu.level.materials import SKY_MATERIAL, Materials, begins_with_word, file_name_of
 
 Role = Literal["drawn", "liquid", "sky", "clip", "unseen", "nothing"]
@@ -43,14 +43,14 @@ class StandIns(Record, frozen=True):
 @dataclass(frozen=True, slots=True)
 class Surface:
     role: Role
-    finish: Finish = Finish()  # noqa: RUF009 - frozen
+    pbr: PbrMaterial = PbrMaterial()  # noqa: RUF009 - frozen
     size: tuple[int, int] = (64, 64)  # of its colour map, in texels
     is_stand_in: bool = False
     casts_shadow: bool = True
 
     @property
     def is_opaque(self) -> bool:
-        return self.role == "drawn" and self.finish.alpha == "opaque"
+        return self.role == "drawn" and self.pbr.alpha == "opaque"
 
 
 class Surfaces:
@@ -96,8 +96,8 @@ class Surfaces:
             (self._stand_ins.tints[w] for w in words if w in self._stand_ins.tints), rule.tint
         )
         surface = self._load(getattr(rule, facing) or rule.wall) or Surface("drawn")
-        finish = replace(surface.finish, color=(red, green, blue, 1.0), glow=(rule.glow,) * 3)
-        return replace(surface, finish=finish, is_stand_in=True)
+        pbr = replace(surface.pbr, color=(red, green, blue, 1.0), glow=(rule.glow,) * 3)
+        return replace(surface, pbr=pbr, is_stand_in=True)
 
     def _surface(self, texture: str, facing: Facing) -> Surface:
         file_name = file_name_of(texture)
@@ -110,10 +110,8 @@ class Surfaces:
         if (is_marked := file_name.startswith(("*", "!", "#"))) or self._materials[material].liquid:
             if not is_marked:
                 self._doubt(texture, material, "liquid")
-            finish = replace(
-                surface.finish, alpha="blend", two_sided=True, color=(*surface.finish.color[:3], 0.8)
-            )
-            return replace(surface, role="liquid", finish=finish, casts_shadow=False)
+            pbr = replace(surface.pbr, alpha="blend", two_sided=True, color=(*surface.pbr.color[:3], 0.8))
+            return replace(surface, role="liquid", pbr=pbr, casts_shadow=False)
         return replace(surface, role="drawn")
 
     def _doubt(self, texture: str, word: str, role: Role) -> None:
@@ -147,18 +145,18 @@ class Surfaces:
         folder, name, file = found
         normal, orm = (find_image(folder, f"{name}_{kind}") for kind in ("normal", "orm"))
         material = self._materials[self.made_of(texture)]
-        alpha = None if file.suffix in (".jpg", ".jpeg") else read_image(Picture(file))[..., 3]
+        alpha = None if file.suffix in (".jpg", ".jpeg") else read_image(TextureImage(file))[..., 3]
         has_holes = alpha is not None and bool((alpha < 128).any())
         has_alpha = alpha is not None and bool((alpha < 255).any())
-        finish = Finish(
+        pbr = PbrMaterial(
             texture,
             color=(1.0, 1.0, 1.0, 0.35 if material.see_through and not has_alpha else 1.0),
             roughness=1.0 if orm else 0.85,
             metallic=1.0 if orm else 0.0,
             glow=(material.glow,) * 3,
-            color_map=Picture(file),
-            normal_map=Picture(normal) if normal else None,
-            orm_map=Picture(orm) if orm else None,
+            color_map=TextureImage(file),
+            normal_map=TextureImage(normal) if normal else None,
+            orm_map=TextureImage(orm) if orm else None,
             alpha="blend" if material.see_through else "cutout" if has_holes else "opaque",
         )
-        return Surface("drawn", finish, image_size(Picture(file)), casts_shadow=not material.see_through)
+        return Surface("drawn", pbr, image_size(TextureImage(file)), casts_shadow=not material.see_through)

@@ -13,12 +13,12 @@ _SHORT_OF_THE_BED = 0.005  # metres
 
 
 def has_water(level: Level) -> bool:
-    return len(level.brushwork.liquids) + len(level.landscape.waters) > 0
+    return len(level.brush_surfaces.liquids) + len(level.landscape.waters) > 0
 
 
 def water_levels(level: Level, points: F64) -> F64:
     """(points,): the height of the surface above each point that is in water, and -inf for any other."""
-    levels = tops_over(level.brushwork.brushes, level.brushwork.liquids, points)
+    levels = tops_over(level.brush_surfaces.brushes, level.brush_surfaces.liquids, points)
     return np.maximum(levels, level.landscape.water_levels(points)) if level.landscape.waters else levels
 
 
@@ -44,7 +44,7 @@ def water_crossing(level: Level, start: Vec, end: Vec) -> Vec | None:
 def _passes_a_liquid(level: Level, start: Vec, end: Vec) -> bool:
     """Whether the box round the line meets that round any."""
     boxes, ends = (
-        level.brushwork.brushes.boxes.take(level.brushwork.liquids, axis=0),
+        level.brush_surfaces.brushes.boxes.take(level.brush_surfaces.liquids, axis=0),
         np.sort((start, end), 0),
     )
     return bool(((boxes[:, 0] <= ends[1]) & (boxes[:, 1] >= ends[0])).all(axis=1).any())

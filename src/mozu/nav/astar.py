@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import along, length, sub
-from mozu.nav.mesh import Gait, Mesh
-from mozu.nav.nearest_polygon import closest_on
-from mozu.nav.room import room_for
+from mozu.nav.mesh import LinkKind, NavMesh
+from mozu.nav.nearest_polygon import closest_point_on
+from mozu.nav.room import lazy_zeros
 
-_WALK = int(Gait.WALK)
+_WALK = int(LinkKind.WALK)
 _SPARE = 16  # links, by which string pulling may lengthen a trail
 _AS_GOOD = 0.01  # metres
 _EAGERNESS = 1.03  # a way may be this much too long; without it, a search floods all rolling ground
@@ -34,18 +34,18 @@ PROGRESS = np.dtype(
 )
 
 
-class Scratch(NamedTuple):
+class SearchState(NamedTuple):
     visits: NDArray[Any]  # one for each link, and a last one for the start
     entries: I64  # (polygons, 2): the last search to enter each, and the visit by which it first did
     entered: I32  # the polygons that the last search entered, in order
     heap: I32  # of visits
     keys: F64
-    trail: I32  # the links of the last way found
+    corridor: I32  # the links of the last way found
     searches: I64  # (1,): the number of the latest
     progress: NDArray[Any]  # (1,): how far that has got
 
 
-class Query(NamedTuple):
+class SearchRequest(NamedTuple):
     source: int
     start: Vec
     target: int  # -1 to spread out evenly, with no goal
@@ -54,22 +54,22 @@ class Query(NamedTuple):
     most_work: int
 
 
-class Outcome(NamedTuple):
+class SearchResult(NamedTuple):
     last: int  # the target; failing that, the polygon that came nearest to the goal
     links: int  # how many of `trail`
     entered: int
     work: int  # links weighed
 
 
-def scratch_for(mesh: Mesh) -> Scratch:
+def search_state(mesh: NavMesh) -> SearchState:
     links, polygons = len(mesh.links) + 1, len(mesh.polygons)
-    return Scratch(
-        room_for(VISIT, links),
-        room_for(np.int64, polygons, 2),
-        room_for(np.int32, polygons),
-        room_for(np.int32, 4 * links),
-        room_for(np.float64, 4 * links),
-        room_for(np.int32, links + _SPARE),
+    return SearchState(
+        lazy_zeros(VISIT, links),
+        lazy_zeros(np.int64, polygons, 2),
+        lazy_zeros(np.int32, polygons),
+        lazy_zeros(np.int32, 4 * links),
+        lazy_zeros(np.float64, 4 * links),
+        lazy_zeros(np.int32, links + _SPARE),
         np.zeros(1, np.int64),
         np.zeros(1, PROGRESS),
     )
@@ -81,7 +81,7 @@ def vector(column: Any) -> Vec:
 
 
 @kernel(inline=True)
-def crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
+def portal_crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
     """The point of portal ab that makes the shortest way from start to goal, seen from above."""
     x, y = b[0] - a[0], b[1] - a[1]
     near = abs((start[0] - a[0]) * y - (start[1] - a[1]) * x) + 1e-12
@@ -92,7 +92,7 @@ def crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
 
 
 @kernel(internal=True)
-def _push(scratch: Scratch, size: int, visit: int, key: float) -> None:
+def _push(scratch: SearchState, size: int, visit: int, key: float) -> None:
     while size > 0 and scratch.keys[(size - 1) // 2] > key:
         parent = (size - 1) // 2
         scratch.heap[size], scratch.keys[size], size = scratch.heap[parent], scratch.keys[parent], parent
@@ -100,7 +100,7 @@ def _push(scratch: Scratch, size: int, visit: int, key: float) -> None:
 
 
 @kernel(internal=True)
-def _pop(scratch: Scratch, size: int) -> int:
+def _pop(scratch: SearchState, size: int) -> int:
     """`size` is what remains afterwards."""
     least, hole, child = scratch.heap[0], 0, 1
     while child < size:
@@ -114,7 +114,9 @@ def _pop(scratch: Scratch, size: int) -> int:
 
 
 @kernel(internal=True)
-def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, point: Vec, cost: float) -> int:
+def _note(
+    scratch: SearchState, query: SearchRequest, size: int, index: int, before: int, point: Vec, cost: float
+) -> int:
     """Queues a visit unless there has been a better one, and gives the heap's new size."""
     visit, estimate = (
         scratch.visits[index],
@@ -131,7 +133,9 @@ def _note(scratch: Scratch, query: Query, size: int, index: int, before: int, po
 
 
 @kernel(internal=True)
-def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, polygon: int) -> int:
+def _expand(
+    mesh: NavMesh, scratch: SearchState, query: SearchRequest, size: int, index: int, polygon: int
+) -> int:
     here, cost = vector(scratch.visits[index]["point"]), scratch.visits[index]["cost"]
     came_from = mesh.links[index]["source"] if index < len(mesh.links) else -1
     for onward in range(mesh.first_links[polygon], mesh.first_links[polygon + 1]):
@@ -142,7 +146,7 @@ def _expand(mesh: Mesh, scratch: Scratch, query: Query, size: int, index: int, p
             continue
         a, there = vector(link["a"]), vector(link["b"])
         if link["gait"] == _WALK:
-            there = crossing(a, there, here, query.goal if query.target >= 0 else here)
+            there = portal_crossing(a, there, here, query.goal if query.target >= 0 else here)
             further = length(sub(there, here))
         else:
             further = length(sub(a, here)) + length(sub(there, a))
@@ -159,17 +163,17 @@ def _is_no_better(visit: Any, first: Any) -> bool:
 
 
 @kernel(internal=True)
-def _retrace(scratch: Scratch, last: int) -> int:
+def _retrace(scratch: SearchState, last: int) -> int:
     count, index = 0, last
     while scratch.visits[index]["before"] >= 0:
         count, index = count + 1, scratch.visits[index]["before"]
     for place in range(count - 1, -1, -1):
-        scratch.trail[place], last = last, scratch.visits[last]["before"]
+        scratch.corridor[place], last = last, scratch.visits[last]["before"]
     return count
 
 
 @kernel(internal=True)
-def begin_search(mesh: Mesh, scratch: Scratch, query: Query) -> None:
+def begin_search(mesh: NavMesh, scratch: SearchState, query: SearchRequest) -> None:
     scratch.searches[0] += 1
     so_far = scratch.progress[0]
     so_far.size = _note(scratch, query, 0, len(mesh.links), -1, query.start, 0.0)
@@ -177,7 +181,7 @@ def begin_search(mesh: Mesh, scratch: Scratch, query: Query) -> None:
 
 
 @kernel(internal=True)
-def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
+def continue_search(mesh: NavMesh, scratch: SearchState, query: SearchRequest) -> SearchResult:
     """Until it ends, or has done the most work that is allowed. It can then be allowed more."""
     so_far = scratch.progress[0]
     size, nearest, least, entered, work = (
@@ -198,7 +202,7 @@ def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
         if scratch.entries[polygon, 0] != scratch.searches[0]:
             scratch.entries[polygon, 0], scratch.entries[polygon, 1] = scratch.searches[0], index
             scratch.entered[entered], entered = polygon, entered + 1
-            miss = length(sub(closest_on(mesh.polygons[polygon], query.goal, 0.0), query.goal))
+            miss = length(sub(closest_point_on(mesh.polygons[polygon], query.goal, 0.0), query.goal))
             if polygon == query.target or miss < least:
                 nearest, least = polygon, miss
             if polygon == query.target:
@@ -215,4 +219,4 @@ def search_on(mesh: Mesh, scratch: Scratch, query: Query) -> Outcome:
         entered,
         work,
     )
-    return Outcome(nearest, _retrace(scratch, scratch.entries[nearest, 1]), entered, work)
+    return SearchResult(nearest, _retrace(scratch, scratch.entries[nearest, 1]), entered, work)

@@ -5,65 +5,65 @@ import hashlib
 import numpy as np
 
 from mozu.core.arrays import F64, I32, Bools
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
-from mozu.core.jit.parallel import in_pieces
-from mozu.geometry.bvh import Tree
+from mozu.core.jit.parallel import parallel_for
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.nav.drops import find_drops
 from mozu.nav.heightfield import Solids, find_floors
 from mozu.nav.links import find_portals
-from mozu.nav.mesh import CELL, POLYGON, Mesh, Polygons, Walker, joined, outlines, unlinked, with_links
+from mozu.nav.mesh import CELL, POLYGON, Agent, NavMesh, Polygons, joined, outlines, unlinked, with_links
 from mozu.nav.pockets import find_pockets
 from mozu.nav.rectangles import gather_rectangles
 from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
-from mozu.nav.slipping import find_slips
+from mozu.nav.slipping import find_reroutes
 from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, tiles_of
 
 _HAUNT_REACH = 100.0  # metres
 
 
-def load_mesh(level: Level, walker: Walker) -> Mesh:
+def load_navmesh(level: Level, agent: Agent) -> NavMesh:
     """An edit that moves no wall, such as a new lamp, keeps the cached mesh."""
-    tree, shape = level.collision.tree, hashlib.sha256(repr(walker).encode())
-    for array in (tree.corners, tree.kinds, _triangle_parts(level), level.collision.brush_of < 0):
+    bvh, shape = level.collision.bvh, hashlib.sha256(repr(agent).encode())
+    for array in (bvh.corners, bvh.kinds, _triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
-    shape.update(risky_boxes(level, walker).tobytes())
+    shape.update(risky_boxes(level, agent).tobytes())
     shape.update(_haunts(level).tobytes() + bytes([_has_patrols(level)]))
-    return cached(Mesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, walker)
+    return cached_on_disk(NavMesh, File(f"/navmesh/{shape.hexdigest()}"), _build, level, agent)
 
 
-def _build(_key: File, level: Level, walker: Walker) -> Mesh:
-    return build_mesh(level, walker)
+def _build(_key: File, level: Level, agent: Agent) -> NavMesh:
+    return build_navmesh(level, agent)
 
 
-def build_mesh(level: Level, walker: Walker) -> Mesh:
-    tree, parts = level.collision.tree, _triangle_parts(level)
-    is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, walker)
+def build_navmesh(level: Level, agent: Agent) -> NavMesh:
+    bvh, parts = level.collision.bvh, _triangle_parts(level)
+    is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, agent)
     # A model's triangles are floors from either side: a stranger's mesh may be wound inside out.
-    solids = Solids(tree.corners, parts[tree.triangles], ~is_brush[tree.triangles])
-    tiles = _tiles(level, tree, risks)
+    solids = Solids(bvh.corners, parts[bvh.triangles], ~is_brush[bvh.triangles])
+    tiles = _tiles(level, bvh, risks)
     found = [np.zeros(0, POLYGON)] * (len(tiles) + 1)
 
     def survey(start: int, end: int) -> None:
         for number in range(start, end):
-            found[number] = _survey(tiles[number], solids, risks, walker)
+            found[number] = _survey(tiles[number], solids, risks, agent)
 
-    in_pieces(len(tiles), survey)
+    parallel_for(len(tiles), survey)
     polygons = joined(found)
-    mesh = unlinked(polygons.compress(~_is_buried(polygons, tree, is_brush, walker)))
+    mesh = unlinked(polygons.compress(~_is_buried(polygons, bvh, is_brush, agent)))
     mesh = with_links(mesh, find_portals(mesh))
-    find_slips(mesh)
+    find_reroutes(mesh)
     mesh.polygons["is_open"][find_pockets(mesh)] = False
     mesh.links["is_open"] = mesh.polygons["is_open"][mesh.links["target"]]
-    mesh = with_links(mesh, find_drops(mesh, tree, parts, walker))
+    mesh = with_links(mesh, find_drops(mesh, bvh, parts, agent))
     charge_tolls(mesh)
     return mesh
 
 
-def _tiles(level: Level, tree: Tree, risks: F64) -> list[Tile]:
+def _tiles(level: Level, bvh: BVH, risks: F64) -> list[Tile]:
     """A vast level that marks out its action with patrols is surveyed only round that."""
     haunts = _haunts(level)
     is_marked = len(haunts) and _has_patrols(level)
@@ -71,7 +71,7 @@ def _tiles(level: Level, tree: Tree, risks: F64) -> list[Tile]:
     def is_wanted(low: F64, size: float) -> bool:
         return not is_marked or gap_to(haunts, low, size) < _HAUNT_REACH
 
-    return nearest_tiles(list(tiles_of(tree, level.bounds, risks, is_wanted)), haunts)
+    return nearest_tiles(list(tiles_of(bvh, level.bounds, risks, is_wanted)), haunts)
 
 
 def _has_patrols(level: Level) -> bool:
@@ -90,9 +90,9 @@ def _triangle_parts(level: Level) -> I32:
     return np.array([entity.part for entity in level.entities], np.int32)[level.collision.entities]
 
 
-def _survey(tile: Tile, solids: Solids, risks: F64, walker: Walker) -> Polygons:
+def _survey(tile: Tile, solids: Solids, risks: F64, agent: Agent) -> Polygons:
     cells = 1 if tile.is_plain else TILE_CELLS
-    columns = find_floors(solids, tile.slots, tile.low, cells, walker)
+    columns = find_floors(solids, tile.slots, tile.low, cells, agent)
     mark_risks(columns, risks, tile.low)
     polygons = gather_rectangles(columns)
     for corner in ("low", "high"):
@@ -100,12 +100,12 @@ def _survey(tile: Tile, solids: Solids, risks: F64, walker: Walker) -> Polygons:
     return polygons
 
 
-def _is_buried(polygons: Polygons, tree: Tree, is_brush: Bools, walker: Walker) -> Bools:
+def _is_buried(polygons: Polygons, bvh: BVH, is_brush: Bools, agent: Agent) -> Bools:
     """A floor that runs on inside a thick wall has the back of that wall's top above it."""
-    fixed = tree._replace(roots=tree.roots[:1], placements=tree.placements[:1])
+    fixed = bvh._replace(roots=bvh.roots[:1], placements=bvh.placements[:1])
     middles = outlines(polygons).mean(axis=1)
-    starts, ends = np.add(middles, (0.0, 0.0, walker.height / 2)), np.add(middles, (0.0, 0.0, 1e4))
-    above = cast_rays(fixed, starts, ends, int(Stops.CREATURES))
+    starts, ends = np.add(middles, (0.0, 0.0, agent.height / 2)), np.add(middles, (0.0, 0.0, 1e4))
+    above = cast_rays(fixed, starts, ends, int(CollisionMask.CREATURES))
     is_buried = (above.triangles >= 0) & (above.normals[:, 2] > 0.0)
     is_buried[is_buried] = is_brush[above.triangles[is_buried]]
     return is_buried

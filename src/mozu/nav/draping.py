@@ -7,23 +7,23 @@ import numpy as np
 from mozu.core.arrays import F64, I32, U8, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, put, row
-from mozu.nav.astar import crossing
+from mozu.nav.astar import portal_crossing
 from mozu.nav.funnel import Corners
-from mozu.nav.mesh import Gait, Links
-from mozu.nav.room import room_for
+from mozu.nav.mesh import LinkKind, Links
+from mozu.nav.room import lazy_zeros
 
 _FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
-_WALK = int(Gait.WALK)
+_WALK = int(LinkKind.WALK)
 
 
-class Line(NamedTuple):
+class Polyline(NamedTuple):
     points: F64
     gaits: U8
     is_needed: Bools  # scratch
 
 
-def line_for(room: int) -> Line:
-    return Line(room_for(np.float64, room, 3), room_for(np.uint8, room), room_for(np.bool_, room))
+def empty_polyline(room: int) -> Polyline:
+    return Polyline(lazy_zeros(np.float64, room, 3), lazy_zeros(np.uint8, room), lazy_zeros(np.bool_, room))
 
 
 @kernel(inline=True)
@@ -36,12 +36,12 @@ def _is_level(links: Links, portals: I32, a: Vec, b: Vec) -> bool:
 
 
 @kernel(internal=True)
-def _follow_floor(links: Links, portals: I32, b: Vec, line: Line, count: int) -> int:
+def _follow_floor(links: Links, portals: I32, b: Vec, line: Polyline, count: int) -> int:
     """From the line's last point towards b, takes the portal furthest from it until none is far."""
     points, is_needed, first, last = line.points, line.is_needed, count - 1, count + len(portals)
     for index in range(count, last):
         link = links[portals[index - count]]
-        put(points, index, crossing(fetch(link["a"]), fetch(link["b"]), row(points, first), b))
+        put(points, index, portal_crossing(fetch(link["a"]), fetch(link["b"]), row(points, first), b))
         is_needed[index] = False
     put(points, last, b)
     is_needed[last] = True
@@ -65,15 +65,15 @@ def _follow_floor(links: Links, portals: I32, b: Vec, line: Line, count: int) ->
 
 
 @kernel(internal=True)
-def drape(links: Links, trail: I32, corners: Corners, line: Line) -> int:
+def follow_floor(links: Links, corridor: I32, corners: Corners, line: Polyline) -> int:
     """Counts its points."""
     count, before = 0, -2
     for corner in corners:
         point, place = fetch(corner["point"]), corner["place"]
-        portals = trail[before + 1 : place]
+        portals = corridor[before + 1 : place]
         if count and not _is_level(links, portals, row(line.points, count - 1), point):
             count = _follow_floor(links, portals, point, line, count)
         put(line.points, count, point)
-        line.gaits[count] = links[trail[place]]["gait"] if place == before else _WALK
+        line.gaits[count] = links[corridor[place]]["gait"] if place == before else _WALK
         count, before = count + 1, place
     return count

@@ -3,11 +3,11 @@
 import numpy as np
 
 from mozu.core.arrays import F64, I32, I64, Vec
-from mozu.geometry.bvh import Tree
-from mozu.geometry.capsules import Sweeper, sweeper
+from mozu.geometry.bvh import BVH
+from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.geometry.overlaps import slots_in_boxes
-from mozu.level.collision import Stops
-from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Gait, Links, Mesh, Walker, heights_at
+from mozu.level.collision import CollisionMask
+from mozu.nav.mesh import CELL, LINK, SAME_STOREY, Agent, LinkKind, Links, NavMesh, heights_at
 
 _SPACING = 1.5  # metres between drops along a ledge
 _STRIDE = 1.125  # from the last cell to the landing
@@ -15,16 +15,16 @@ _TOLL = 2.0
 _SIDES = np.array([(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)])
 
 
-def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> Links:
+def find_drops(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> Links:
     """`tree` has every part where the level built it."""
-    fixed = tree._replace(roots=tree.roots[:1], placements=tree.placements[:1])
-    sweep, sweep_fixed, links = sweeper(tree), sweeper(fixed), _candidates(mesh, walker)
+    fixed = bvh._replace(roots=bvh.roots[:1], placements=bvh.placements[:1])
+    sweep, sweep_fixed, links = bind_sweep(bvh), bind_sweep(fixed), _candidates(mesh, agent)
     is_clear = []
     for number, (start, end) in enumerate(zip(links["a"].tolist(), links["b"].tolist(), strict=True)):
-        triangle = _in_the_way(sweep, start, end, walker)
+        triangle = _in_the_way(sweep, start, end, agent)
         if part := triangle_parts[triangle] if triangle >= 0 else 0:
             links["blocker"][number] = part
-        is_clear.append(_in_the_way(sweep_fixed, start, end, walker) < 0 if part else triangle < 0)
+        is_clear.append(_in_the_way(sweep_fixed, start, end, agent) < 0 if part else triangle < 0)
     links = links.compress(np.array(is_clear, np.bool_))
     # A slanting ledge is many small polygons, and needs no drop from each.
     places = np.column_stack(
@@ -33,32 +33,30 @@ def find_drops(mesh: Mesh, tree: Tree, triangle_parts: I32, walker: Walker) -> L
     return links.take(np.sort(np.unique(places, axis=0, return_index=True)[1]))
 
 
-def _candidates(mesh: Mesh, walker: Walker) -> Links:
+def _candidates(mesh: NavMesh, agent: Agent) -> Links:
     sources, starts, outward = _rim_points(mesh)
     tops, ends = heights_at(mesh.polygons.take(sources), starts), starts + outward * _STRIDE
-    asked, targets, landings = _polygons_over(mesh, ends, tops - walker.drop, tops - walker.step)
+    asked, targets, landings = _polygons_over(mesh, ends, tops - agent.drop, tops - agent.step)
     beside, top = (starts + outward * CELL)[asked], tops[asked]
     goes_on = asked[_polygons_over(mesh, beside, top - SAME_STOREY, top + SAME_STOREY)[0]]
     links = np.zeros(len(asked), LINK)
     links["source"], links["target"] = sources[asked], targets
     links["a"], links["b"] = np.column_stack([starts, tops])[asked], np.column_stack([ends[asked], landings])
-    links["gait"], links["toll"], links["is_open"] = Gait.DROP, _TOLL, True
+    links["gait"], links["toll"], links["is_open"] = LinkKind.DROP, _TOLL, True
     is_open = mesh.polygons["is_open"]
     return links.compress(~np.isin(asked, goes_on) & is_open[links["source"]] & is_open[targets])
 
 
-def _polygons_over(mesh: Mesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
+def _polygons_over(mesh: NavMesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
     """Each point's index, a polygon that passes over it (x, y) between its two heights, and that height."""
-    asked, slots = slots_in_boxes(
-        mesh.tree, np.column_stack([points, lows]), np.column_stack([points, highs])
-    )
-    found = mesh.tree.triangles[slots]
+    asked, slots = slots_in_boxes(mesh.bvh, np.column_stack([points, lows]), np.column_stack([points, highs]))
+    found = mesh.bvh.triangles[slots]
     heights = heights_at(mesh.polygons.take(found), points[asked])
     is_between = (lows[asked] <= heights) & (heights <= highs[asked])
     return asked[is_between], found[is_between], heights[is_between]
 
 
-def _rim_points(mesh: Mesh) -> tuple[I64, F64, F64]:
+def _rim_points(mesh: NavMesh) -> tuple[I64, F64, F64]:
     """Middles of cells along the sides of polygons that are not wholly surrounded, and the way out."""
     polygons, links = mesh.polygons, mesh.links
     sizes = polygons["high"] - polygons["low"]
@@ -77,14 +75,14 @@ def _rim_points(mesh: Mesh) -> tuple[I64, F64, F64]:
     return owners[sides], points, outward[sides]
 
 
-def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, walker: Walker) -> int:
+def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, agent: Agent) -> int:
     """The triangle that a walker meets above its step, going out over the ledge and then down, or -1."""
-    radius, knee = walker.radius * 0.9, walker.step + walker.radius
+    radius, knee = agent.radius * 0.9, agent.step + agent.radius
     for (x, y, _), motion in (
         (start, (end[0] - start[0], end[1] - start[1], 0.0)),
         (end, (0.0, 0.0, end[2] - start[2])),
     ):
-        low, high = (x, y, start[2] + knee), (x, y, start[2] + walker.height - radius)
-        if (triangle := sweep(low, high, radius, motion, Stops.CREATURES)[1]) >= 0:
+        low, high = (x, y, start[2] + knee), (x, y, start[2] + agent.height - radius)
+        if (triangle := sweep(low, high, radius, motion, CollisionMask.CREATURES)[1]) >= 0:
             return triangle
     return -1

@@ -13,11 +13,11 @@ from numpy.typing import NDArray
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import fetch, store
-from mozu.nav.mesh import CELL, Gait, Links, Mesh
-from mozu.nav.slipping import slip
+from mozu.nav.mesh import CELL, LinkKind, Links, NavMesh
+from mozu.nav.slipping import reroute
 
 _LEFT, _RIGHT, _FIXED = range(3)
-_WALK = int(Gait.WALK)
+_WALK = int(LinkKind.WALK)
 _SLIPS_PER_LINK = 8
 
 CORNER = np.dtype(
@@ -49,32 +49,32 @@ def _is_behind(apex: Vec, left: Vec, right: Vec) -> bool:
 
 
 @kernel(inline=True)
-def _portal(links: Links, trail: I32, place: int, goal: Vec) -> tuple[Vec, Vec, bool]:
+def _portal(links: Links, corridor: I32, place: int, goal: Vec) -> tuple[Vec, Vec, bool]:
     """Its ends, and whether it is one. The goal, or the start of a link that is not walked, is a point."""
-    if place == len(trail):
+    if place == len(corridor):
         return goal, goal, False
-    link = links[np.uint32(trail[np.uint32(place)])]
+    link = links[np.uint32(corridor[np.uint32(place)])]
     if link["gait"] != _WALK:
         return fetch(link["a"]), fetch(link["a"]), False
     return fetch(link["a"]), fetch(link["b"]), True
 
 
 @kernel(inline=True)
-def _next_corner(links: Links, trail: I32, passed: int, apex: Vec, goal: Vec) -> tuple[Vec, int, int]:
+def _next_corner(links: Links, corridor: I32, passed: int, apex: Vec, goal: Vec) -> tuple[Vec, int, int]:
     """Where a line from the apex must next turn or end: the point, its place and its side."""
     place = passed + 1
-    left, right, goes_on = _portal(links, trail, place, goal)
+    left, right, goes_on = _portal(links, corridor, place, goal)
     while goes_on and _is_behind(apex, left, right):
         place += 1
-        left, right, goes_on = _portal(links, trail, place, goal)
+        left, right, goes_on = _portal(links, corridor, place, goal)
     a, left_at, right_at = left, place, place
     while goes_on:
         place += 1
-        a, b, goes_on = _portal(links, trail, place, goal)
+        a, b, goes_on = _portal(links, corridor, place, goal)
         if _turn(apex, left, b) > 1e-9:
-            return _portal(links, trail, left_at, goal)[0], left_at, _LEFT
+            return _portal(links, corridor, left_at, goal)[0], left_at, _LEFT
         if _turn(apex, right, a) < -1e-9:
-            return _portal(links, trail, right_at, goal)[1], right_at, _RIGHT
+            return _portal(links, corridor, right_at, goal)[1], right_at, _RIGHT
         left, left_at = (a, place) if _turn(apex, left, a) <= 0.0 else (left, left_at)
         right, right_at = (b, place) if _turn(apex, right, b) >= 0.0 else (right, right_at)
     return a, place, _FIXED
@@ -95,7 +95,7 @@ def _add(corners: Corners, count: int, point: Vec, place: int, side: int) -> int
 
 @kernel(internal=True)
 def pull_string(
-    mesh: Mesh, trail: I32, links: int, start: Vec, goal: Vec, corners: Corners
+    mesh: NavMesh, corridor: I32, links: int, start: Vec, goal: Vec, corners: Corners
 ) -> tuple[int, int]:
     """Along the first `links` of the trail, which it may change. Counts the corners, and the slips."""
     count, slips, most_slips = _add(corners, 0, start, -1, _FIXED), 0, _SLIPS_PER_LINK * links
@@ -104,11 +104,11 @@ def pull_string(
     while corners[count - 1]["place"] < links:
         apex = corners[count - 1]
         point, place, side = _next_corner(
-            mesh.links, trail[:links], apex["place"], fetch(apex["point"]), goal
+            mesh.links, corridor[:links], apex["place"], fetch(apex["point"]), goal
         )
-        is_loose = side != _FIXED and mesh.links[trail[place]]["is_loose"][side]
+        is_loose = side != _FIXED and mesh.links[corridor[place]]["is_loose"][side]
         if is_loose and point[:2] != slipped_at and slips < most_slips:
-            new_links, changed = slip(mesh.links, mesh.first_links, trail, links, place, side)
+            new_links, changed = reroute(mesh.links, mesh.first_links, corridor, links, place, side)
             if new_links >= 0:
                 links, slips, has_slipped, slipped_at = new_links, slips + 1, True, point[:2]
                 while corners[count - 1]["place"] >= changed:
@@ -119,5 +119,5 @@ def pull_string(
             continue
         count, has_slipped = _add(corners, count, point, place, side), False
         if side == _FIXED and place < links:
-            count = _add(corners, count, fetch(mesh.links[trail[place]]["b"]), place, _FIXED)
+            count = _add(corners, count, fetch(mesh.links[corridor[place]]["b"]), place, _FIXED)
     return count, slips

@@ -11,7 +11,7 @@ from mozu.core.strictmath import cos
 from mozu.geometry.vectors import cross, length, sub
 from mozu.nav.columns import Columns, bands_between, close, empty_columns, has_floor, note_bands
 from mozu.nav.coverage import cells_near, covers, edge_span, rows_near, span
-from mozu.nav.mesh import CELL, Walker
+from mozu.nav.mesh import CELL, Agent
 
 _FOOTPRINT = 0.48 * CELL  # a floor this near a column's middle is in it, so gaps between planks are no holes
 _GRAZE = 0.03  # metres taken off the radius, so that a door 1 m wide has a row of cells at any angle
@@ -26,12 +26,12 @@ class Solids(NamedTuple):
     is_two_sided: Bools
 
 
-def find_floors(solids: Solids, slots: I32, low: F64, cells: int, walker: Walker) -> Columns:
+def find_floors(solids: Solids, slots: I32, low: F64, cells: int, agent: Agent) -> Columns:
     """slots: part after part. low: the tile's corner."""
     side, storeys = cells + 2, 8
     while True:
         columns = empty_columns(side, storeys)
-        if _survey(solids, slots, low, walker, columns):
+        if _survey(solids, slots, low, agent, columns):
             return columns
         storeys *= 4
 
@@ -67,17 +67,17 @@ def _lay(a: Vec, b: Vec, c: Vec, normal: Vec, part: int, step: float, columns: C
 
 
 @kernel(inline=True)
-def _limits(walker: Walker) -> tuple[float, float, float]:
+def _limits(agent: Agent) -> tuple[float, float, float]:
     """How near a triangle may come, and the heights between which it matters."""
-    return walker.radius - _GRAZE, walker.step + _SKIN, walker.height + _SKIN
+    return agent.radius - _GRAZE, agent.step + _SKIN, agent.height + _SKIN
 
 
 @kernel(inline=True)
 def _obstruct_column(
-    a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Columns, i: int, j: int
+    a: Vec, b: Vec, c: Vec, part: int, agent: Agent, columns: Columns, i: int, j: int
 ) -> None:
     """Closes each floor on which a walker would meet this triangle between its step and its head."""
-    (reach, step, head), normal, x, y = _limits(walker), cross(sub(b, a), sub(c, a)), i * CELL, j * CELL
+    (reach, step, head), normal, x, y = _limits(agent), cross(sub(b, a), sub(c, a)), i * CELL, j * CELL
     low, high = min(a[2], min(b[2], c[2])), max(a[2], max(b[2], c[2]))
     if abs(normal[2]) >= 1e-9:  # its plane bounds it too
         slope_x, slope_y = -normal[0] / normal[2], -normal[1] / normal[2]
@@ -94,9 +94,9 @@ def _obstruct_column(
 
 
 @kernel(internal=True)
-def _obstruct(a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Columns, in_tile: int) -> None:
+def _obstruct(a: Vec, b: Vec, c: Vec, part: int, agent: Agent, columns: Columns, in_tile: int) -> None:
     """in_tile: the bands of all the columns together."""
-    reach, step, head = _limits(walker)
+    reach, step, head = _limits(agent)
     bands = bands_between(min(a[2], min(b[2], c[2])) - head, max(a[2], max(b[2], c[2])) - step) & in_tile
     if bands == 0:
         return
@@ -106,7 +106,7 @@ def _obstruct(a: Vec, b: Vec, c: Vec, part: int, walker: Walker, columns: Column
         first, end = rows_near(a, b, c, i * CELL, reach, first_y, end_y)
         for j in range(first, end):
             if columns.bands[np.uint64(i), np.uint64(j)] & bands:
-                _obstruct_column(a, b, c, part, walker, columns, i, j)
+                _obstruct_column(a, b, c, part, agent, columns, i, j)
 
 
 @kernel(internal=True)
@@ -145,8 +145,8 @@ def _triangle(corners: F64, slot: int, low: F64) -> tuple[Vec, Vec, Vec]:
 
 
 @kernel(internal=True)
-def _lay_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> bool:
-    gentle, step = cos(math.radians(walker.slope + 0.05)), walker.step + _SKIN
+def _lay_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> bool:
+    gentle, step = cos(math.radians(agent.slope + 0.05)), agent.step + _SKIN
     for slot in slots:
         a, b, c = _triangle(solids.corners, slot, low)
         normal = cross(sub(b, a), sub(c, a))
@@ -157,21 +157,21 @@ def _lay_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Colu
 
 
 @kernel(internal=True)
-def _obstruct_all(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> None:
+def _obstruct_all(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> None:
     in_tile = 0
     for i in range(len(columns.counts)):
         for j in range(len(columns.counts)):
             in_tile |= note_bands(columns, i, j)
     for slot in slots:
         a, b, c = _triangle(solids.corners, slot, low)
-        _obstruct(a, b, c, solids.parts[slot], walker, columns, in_tile)
+        _obstruct(a, b, c, solids.parts[slot], agent, columns, in_tile)
 
 
 @kernel
-def _survey(solids: Solids, slots: I32, low: F64, walker: Walker, columns: Columns) -> bool:
+def _survey(solids: Solids, slots: I32, low: F64, agent: Agent, columns: Columns) -> bool:
     """False if a column has more floors than there is room for."""
-    if not _lay_all(solids, slots, low, walker, columns):
+    if not _lay_all(solids, slots, low, agent, columns):
         return False
-    _obstruct_all(solids, slots, low, walker, columns)
-    _trim(columns, walker.step + _SKIN)
+    _obstruct_all(solids, slots, low, agent, columns)
+    _trim(columns, agent.step + _SKIN)
     return True

@@ -7,23 +7,26 @@ import numpy as np
 from mozu.core.arrays import I32
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.overlaps import slots_in_boxes
-from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, Mesh, Polygons, outlines
-from mozu.nav.nearest_polygon import closest_on, holds
+from mozu.nav.mesh import CELL, LINK, MAX_BLOCKERS, SAME_STOREY, Links, NavMesh, Polygons, outlines
+from mozu.nav.nearest_polygon import closest_point_on, holds
 
 _HALF = CELL / 2
 
 
-def find_portals(mesh: Mesh) -> Links:
+def find_portals(mesh: NavMesh) -> Links:
     corners, rise = outlines(mesh.polygons), (0.0, 0.0, SAME_STOREY)
-    sources, slots = slots_in_boxes(mesh.tree, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
+    sources, slots = slots_in_boxes(mesh.bvh, corners.min(axis=1) - rise, corners.max(axis=1) + rise)
     firsts = np.searchsorted(sources, np.arange(len(mesh.polygons) + 1)).astype(np.int32)
     links = np.zeros(len(sources), LINK)
-    return links[: _join(mesh.polygons, firsts, mesh.tree.triangles[slots], links)]
+    return links[: _join(mesh.polygons, firsts, mesh.bvh.triangles[slots], links)]
 
 
 @kernel(internal=True)
 def _are_level(first: Any, second: Any, x: float, y: float) -> bool:
-    return abs(closest_on(first, (x, y, 0.0), 0.0)[2] - closest_on(second, (x, y, 0.0), 0.0)[2]) < SAME_STOREY
+    return (
+        abs(closest_point_on(first, (x, y, 0.0), 0.0)[2] - closest_point_on(second, (x, y, 0.0), 0.0)[2])
+        < SAME_STOREY
+    )
 
 
 @kernel(internal=True)
@@ -57,7 +60,7 @@ def _place_end(
         x, y = x - out_x + ahead_x * shift, y - out_y + ahead_y * shift
     end = link["a"] if side == 0 else link["b"]
     end[0], end[1] = x, y
-    end[2] = max(closest_on(source, (x, y, 0.0), 0.0)[2], closest_on(target, (x, y, 0.0), 0.0)[2])
+    end[2] = max(closest_point_on(source, (x, y, 0.0), 0.0)[2], closest_point_on(target, (x, y, 0.0), 0.0)[2])
 
 
 @kernel

@@ -45,4 +45,4 @@ def _listed(_typing: Any, array: Any, _count: Any) -> Any:
     return kind(array, types.int64), emit
 
 
-listed: Any = intrinsic(_listed)
+to_list: Any = intrinsic(_listed)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
-from mozu.geometry.bvh import NO_TREE, Tree, build_tree
+from mozu.geometry.bvh import BVH, EMPTY_BVH, build_bvh
 
 CELL = 0.25  # metres; every polygon is a whole number of cells
 PLANE_TOLERANCE = 0.15  # metres that a floor may stray from its polygon
@@ -16,7 +16,7 @@ MAX_BLOCKERS = 4
 AROUND = 3  # links, at most, from one rectangle to the next by the other way round a place where they meet
 
 
-class Walker(NamedTuple):
+class Agent(NamedTuple):
     """Whom a mesh is for. Metres and degrees."""
 
     radius: float
@@ -26,7 +26,7 @@ class Walker(NamedTuple):
     drop: float
 
 
-class Gait(IntEnum):
+class LinkKind(IntEnum):
     """How a link is crossed."""
 
     WALK = 0
@@ -65,14 +65,14 @@ Polygons = NDArray[Any]
 Links = NDArray[Any]
 
 
-class Mesh(NamedTuple):
+class NavMesh(NamedTuple):
     polygons: Polygons
     links: Links  # by source
     first_links: I32  # (polygons + 1,)
-    tree: Tree  # of one triangle for each polygon, with the same bounds
+    bvh: BVH  # of one triangle for each polygon, with the same bounds
 
 
-NO_MESH = Mesh(np.zeros(0, POLYGON), np.zeros(0, LINK), np.zeros(1, np.int32), NO_TREE)
+NO_MESH = NavMesh(np.zeros(0, POLYGON), np.zeros(0, LINK), np.zeros(1, np.int32), EMPTY_BVH)
 
 
 def heights_at(polygons: Polygons, points: F64) -> F64:
@@ -92,14 +92,14 @@ def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
     return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
 
 
-def unlinked(polygons: Polygons) -> Mesh:
+def unlinked(polygons: Polygons) -> NavMesh:
     corners = outlines(polygons)
     low, high = corners.min(axis=1), corners.max(axis=1)
-    tree = build_tree(np.stack([low, high, high], axis=1))
-    return Mesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), tree)
+    bvh = build_bvh(np.stack([low, high, high], axis=1))
+    return NavMesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), bvh)
 
 
-def with_links(mesh: Mesh, more: Links) -> Mesh:
+def with_links(mesh: NavMesh, more: Links) -> NavMesh:
     links = joined([mesh.links, more])
     links = links.take(np.argsort(links["source"], kind="stable"))
     first_links = np.searchsorted(links["source"], np.arange(len(mesh.polygons) + 1)).astype(np.int32)

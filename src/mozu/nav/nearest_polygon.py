@@ -6,18 +6,18 @@ from typing import Any
 from mozu.core.arrays import Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.simd import float_stack, int_stack
-from mozu.geometry.traversal import begin, next_leaf, probe
+from mozu.geometry.traversal import begin_traversal, next_leaf, swept_box
 from mozu.geometry.vectors import UP
-from mozu.nav.mesh import CELL, SAME_STOREY, Gait, Mesh
+from mozu.nav.mesh import CELL, SAME_STOREY, LinkKind, NavMesh
 
 _FURTHEST = 1e7  # metres
 _OVER, _UNDER = 0.3, 2.0  # what a metre above and below a floor count for, against one beside it
 _NUDGE = 1e-6
-_WALK = int(Gait.WALK)
+_WALK = int(LinkKind.WALK)
 
 
 @kernel(inline=True)
-def closest_on(polygon: Any, point: Vec, inset: float) -> Vec:
+def closest_point_on(polygon: Any, point: Vec, inset: float) -> Vec:
     low, high = polygon["low"], polygon["high"]
     x = min(max(point[0], low[0] + inset), high[0] - inset)
     y = min(max(point[1], low[1] + inset), high[1] - inset)
@@ -25,28 +25,28 @@ def closest_on(polygon: Any, point: Vec, inset: float) -> Vec:
 
 
 @kernel(internal=True)
-def locate(mesh: Mesh, point: Vec) -> tuple[int, Vec]:
+def nearest_polygon(mesh: NavMesh, point: Vec) -> tuple[int, Vec]:
     """The nearest open polygon, or -1, and the place on it. A point belongs to the floor beneath it."""
     waiting, distances = int_stack(), float_stack()
     found, place, least, reach = -1, point, math.inf, 0.125
     while least > reach**2 and reach < _FURTHEST:
         reach *= 4.0
         low = (point[0] - reach, point[1] - reach, point[2] - reach / _OVER)
-        still = probe(low, (point[0] + reach, point[1] + reach, point[2] + reach / _UNDER), 0.0, UP, 0.0)
-        top = begin(mesh.tree, 0, waiting, distances)
+        still = swept_box(low, (point[0] + reach, point[1] + reach, point[2] + reach / _UNDER), 0.0, UP, 0.0)
+        top = begin_traversal(mesh.bvh, 0, waiting, distances)
         while True:
-            first, end, top = next_leaf(mesh.tree, still, 0.0, waiting, distances, top)
+            first, end, top = next_leaf(mesh.bvh, still, 0.0, waiting, distances, top)
             if first == end:
                 break
             for slot in range(first, end):
-                number = mesh.tree.triangles[slot]
-                x, y, z = closest_on(mesh.polygons[number], point, 0.0)
+                number = mesh.bvh.triangles[slot]
+                x, y, z = closest_point_on(mesh.polygons[number], point, 0.0)
                 rise = (point[2] - z) * (_OVER if point[2] > z else _UNDER)
                 distance = (point[0] - x) ** 2 + (point[1] - y) ** 2 + rise**2
                 if distance < least and mesh.polygons[number]["is_open"]:
                     found, place, least = number, (x, y, z), distance
     if found >= 0 and (place[0] != point[0] or place[1] != point[1]):
-        place = closest_on(mesh.polygons[found], point, CELL / 2)
+        place = closest_point_on(mesh.polygons[found], point, CELL / 2)
     return found, place
 
 
@@ -67,13 +67,13 @@ def _leaves_at(polygon: Any, axis: int, start: float, run: float) -> float:
 
 
 @kernel(internal=True)
-def runs_straight(mesh: Mesh, number: int, start: Vec, end: Vec) -> bool:
+def raycast_navmesh(mesh: NavMesh, number: int, start: Vec, end: Vec) -> bool:
     """Whether a line from a place on polygon `number` reaches the end's floor without leaving the mesh."""
     run_x, run_y, came_from = end[0] - start[0], end[1] - start[1], -1
     for _ in range(len(mesh.polygons)):
         polygon = mesh.polygons[number]
         if holds(polygon, end[0], end[1]):
-            return abs(closest_on(polygon, end, 0.0)[2] - end[2]) < SAME_STOREY
+            return abs(closest_point_on(polygon, end, 0.0)[2] - end[2]) < SAME_STOREY
         share = min(_leaves_at(polygon, 0, start[0], run_x), _leaves_at(polygon, 1, start[1], run_y))
         x, y, onward, furthest = start[0] + run_x * share, start[1] + run_y * share, -1, share - _NUDGE
         for index in range(mesh.first_links[number], mesh.first_links[number + 1]):

@@ -8,10 +8,18 @@ import numpy as np
 
 from mozu.core.arrays import Bools, Vec
 from mozu.geometry.vectors import ZERO
-from mozu.nav.finding import FINDERS, UNLIMITED, find_path, finder_for, flood, is_straight_walk, nearest_place
-from mozu.nav.hub_labels import Signposts, no_signposts, signposts_for
-from mozu.nav.mesh import LINK, Gait, Mesh, with_links
-from mozu.nav.standing_places import Places, spread_places
+from mozu.nav.finding import (
+    _PINNED,
+    UNLIMITED,
+    find_path,
+    flood,
+    is_straight_walk,
+    nearest_place,
+    query_buffers,
+)
+from mozu.nav.hub_labels import HubLabels, build_hub_labels, no_hub_labels
+from mozu.nav.mesh import LINK, LinkKind, NavMesh, with_links
+from mozu.nav.standing_places import StandingPlaces, spread_places
 
 
 @dataclass(slots=True)
@@ -26,9 +34,9 @@ class Path:
         return math.fsum(math.dist(a, b) for a, b in pairwise(self.points))
 
 
-class Ways:
-    def __init__(self, mesh: Mesh) -> None:
-        self._adopt(mesh, no_signposts(mesh))
+class NavMeshQuery:
+    def __init__(self, mesh: NavMesh) -> None:
+        self._adopt(mesh, no_hub_labels(mesh))
         self.places(ZERO, ZERO, 0.0, longest=0.0)  # loads its kernel, like the others, before any fight
 
     def switch(self, bears: Bools, blocks: Bools) -> None:
@@ -41,13 +49,13 @@ class Ways:
         links["is_open"][self._switched_links] = (
             polygons["is_open"][leading["target"]] & ~blocks[leading["blocker"]]
         )
-        self.forget()
+        self.clear_path_cache()
 
-    def forget(self) -> None:
+    def clear_path_cache(self) -> None:
         """The searches that it remembers."""
-        self._finder.memory.keys[:, 0] = np.nan
+        self._buffers.cache.keys[:, 0] = np.nan
 
-    def add_crossings(self, crossings: list[tuple[Vec, Vec, Gait, float]]) -> None:
+    def add_off_mesh_links(self, crossings: list[tuple[Vec, Vec, LinkKind, float]]) -> None:
         """One-way links that no floor shows: start, end, gait and toll. Call it before `switch`."""
         links = np.zeros(len(crossings), LINK)
         for link, (start, end, gait, toll) in zip(links, crossings, strict=True):
@@ -57,11 +65,11 @@ class Ways:
             )
             link["gait"], link["toll"], link["is_open"] = gait, toll, True
         mesh = with_links(self.mesh, links[links["source"] != links["target"]])
-        self._adopt(mesh, no_signposts(mesh))
+        self._adopt(mesh, no_hub_labels(mesh))
 
-    def put_up_signposts(self, start: Vec) -> None:
+    def build_hub_labels(self, start: Vec) -> None:
         """Wherever one can get to from there. Call it after `add_crossings`, and before `switch`."""
-        self._adopt(self.mesh, signposts_for(self.mesh, start))
+        self._adopt(self.mesh, build_hub_labels(self.mesh, start))
 
     def nearest(self, point: Vec) -> Vec | None:
         polygon, place = self._locate(tuple(point))
@@ -80,20 +88,20 @@ class Ways:
 
     def places(
         self, start: Vec, near: Vec, radius: float, spacing: float = 1.5, longest: float = 40.0
-    ) -> Places:
+    ) -> StandingPlaces:
         """Places to stand within `radius` of `near`, at most `longest` metres' walk from the start."""
-        (count, work), scratch = self._flood(tuple(start), longest), self._finder.flooding
+        (count, work), scratch = self._flood(tuple(start), longest), self._buffers.flooding
         entered = scratch.entered[:count]
         visits = scratch.visits.take(scratch.entries[entered, 1])
         places = spread_places(self.mesh.polygons, entered, visits, near, radius, spacing, longest)
         return places._replace(work=work + places.work)
 
-    def _adopt(self, mesh: Mesh, posts: Signposts) -> None:
-        self.mesh, self._finder = mesh, finder_for(mesh, posts)
-        self._locate = FINDERS.bound(nearest_place, self._finder, ZERO)
-        self._is_straight = FINDERS.bound(is_straight_walk, self._finder, ZERO, ZERO)
-        self._find = FINDERS.bound(find_path, self._finder, ZERO, ZERO, 0)
-        self._flood = FINDERS.bound(flood, self._finder, ZERO, 0.0)
+    def _adopt(self, mesh: NavMesh, labels: HubLabels) -> None:
+        self.mesh, self._buffers = mesh, query_buffers(mesh, labels)
+        self._locate = _PINNED.bound(nearest_place, self._buffers, ZERO)
+        self._is_straight = _PINNED.bound(is_straight_walk, self._buffers, ZERO, ZERO)
+        self._find = _PINNED.bound(find_path, self._buffers, ZERO, ZERO, 0)
+        self._flood = _PINNED.bound(flood, self._buffers, ZERO, 0.0)
         is_switched = (mesh.polygons["support"] > 0) | (mesh.polygons["blockers"][:, 0] > 0)
         self._switched_polygons = np.flatnonzero(is_switched)
         self._switched_links = np.flatnonzero(is_switched[mesh.links["target"]] | (mesh.links["blocker"] > 0))

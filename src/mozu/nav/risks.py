@@ -6,18 +6,18 @@ from mozu.core.arrays import F64
 from mozu.core.jit.kernel import kernel
 from mozu.level.level import Level
 from mozu.nav.columns import Columns
-from mozu.nav.mesh import CELL, Mesh, Walker
+from mozu.nav.mesh import CELL, Agent, NavMesh
 
 _RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
 _BERTH = 0.25  # metres, beyond the walker's radius
 _TOLL = 40.0
 
 
-def risky_boxes(level: Level, walker: Walker) -> F64:
+def risky_boxes(level: Level, agent: Agent) -> F64:
     """(boxes, 2, 3): where a walker's feet must not be."""
     boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
-    wide = walker.radius + _BERTH
-    return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -walker.height), (wide, wide, 0.0)])
+    wide = agent.radius + _BERTH
+    return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -agent.height), (wide, wide, 0.0)])
 
 
 @kernel
@@ -33,6 +33,6 @@ def mark_risks(columns: Columns, boxes: F64, low: F64) -> None:
                         floor["is_risky"] |= box[0, 2] < floor["z"] < box[1, 2]
 
 
-def charge_tolls(mesh: Mesh) -> None:
+def charge_tolls(mesh: NavMesh) -> None:
     is_risky, links = mesh.polygons["is_risky"], mesh.links
     links["toll"][is_risky[links["target"]] & ~is_risky[links["source"]]] += _TOLL

@@ -10,7 +10,7 @@ from numpy.typing import DTypeLike, NDArray
 _SMALL = 2 << 20  # bytes
 
 
-def room_for(kind: DTypeLike, *shape: int) -> NDArray[Any]:
+def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:
     """Zeros that take memory only where they are used. `np.zeros` may be given pages that take it already."""
     size = math.prod(shape) * np.dtype(kind).itemsize
     return np.zeros(shape, kind) if size < _SMALL else np.ndarray(shape, kind, mmap.mmap(-1, size))

@@ -15,7 +15,7 @@ _APART = 0.66  # of the spacing: one place is kept in each square this wide
 _FIRST_GUESS = 4096  # places; there is a second pass if there are more
 
 
-class Places(NamedTuple):
+class StandingPlaces(NamedTuple):
     points: F64  # (places, 3), the nearest on foot first
     costs: F64  # (places,): metres of walking, a little overestimated
     work: int
@@ -29,7 +29,7 @@ def spread_places(
     radius: float,
     spacing: float,
     longest: float,
-) -> Places:
+) -> StandingPlaces:
     """A lattice over each polygon that takes in its edges, so that places hug walls and fill corners."""
     wanted, found = np.array([*near, radius, spacing, longest], np.float64), np.empty((_FIRST_GUESS, 4))
     while (counts := _lay_lattices(polygons, entered, entries, wanted, found))[0] > len(found):
@@ -37,7 +37,7 @@ def spread_places(
     found = found[found[: counts[0], 3].argsort(kind="stable")]
     squares = ((found[:, :3] - near) // (spacing * _APART, spacing * _APART, 1.5)).astype(np.int64)
     found = found[np.sort(np.unique(squares @ (1 << 40, 1 << 20, 1), return_index=True)[1])]  # integers
-    return Places(found[:, :3].copy(), found[:, 3].copy(), counts[1])
+    return StandingPlaces(found[:, :3].copy(), found[:, 3].copy(), counts[1])
 
 
 @kernel(inline=True)

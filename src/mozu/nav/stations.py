@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I64
-from mozu.nav.mesh import Gait, Links
+from mozu.nav.mesh import LinkKind, Links
 
 OUT, IN = 0, 1
 PER_METRE = 1000  # costs are whole numbers, so that their sums can be compared exactly
@@ -30,7 +30,7 @@ Gates = NDArray[Any]  # a gate is a station, as one of its two polygons sees it
 def stations_on(links: Links, numbers: I64) -> Gates:
     """(stations, 2), for the links with those numbers."""
     ahead, back = _paired(links, numbers)
-    a, b, is_walk = links["a"][ahead], links["b"][ahead], links["gait"][ahead] == Gait.WALK
+    a, b, is_walk = links["a"][ahead], links["b"][ahead], links["gait"][ahead] == LinkKind.WALK
     lengths = np.sqrt(np.square(b - a).sum(axis=1))
     counts = np.where(is_walk, np.ceil(lengths / _SPACING).clip(1, _MOST_ON_A_PORTAL), 1).astype(np.int64)
     of = np.repeat(np.arange(len(ahead)), counts)
@@ -51,7 +51,7 @@ def _paired(links: Links, numbers: I64) -> tuple[I64, I64]:
     """One link of each portal and every other link; and for each, the link back through it, or -1."""
     sources, targets = links["source"][numbers], links["target"][numbers]
     portals = np.minimum(sources, targets).astype(np.int64) << 32 | np.maximum(sources, targets)
-    portals = np.where(links["gait"][numbers] == Gait.WALK, portals, ~numbers)
+    portals = np.where(links["gait"][numbers] == LinkKind.WALK, portals, ~numbers)
     order = np.argsort(portals, kind="stable")
     has_back = np.append(portals[order][1:] == portals[order][:-1], False)[: len(order)]
     is_ahead = ~np.roll(has_back, 1)

@@ -7,9 +7,9 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.vectors import put, row
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.nav.mesh import CELL
 
 TILE_CELLS = 64
@@ -27,7 +27,7 @@ class Tile(NamedTuple):
     is_plain: bool
 
 
-def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, float], bool]) -> Iterator[Tile]:
+def tiles_of(bvh: BVH, bounds: F64, boxes: F64, is_wanted: Callable[[F64, float], bool]) -> Iterator[Tile]:
     """Leaves out empty space, so the work follows a level's detail and not its extent.
 
     boxes: (boxes, 2, 3). No plain square has the side of one in it.
@@ -36,8 +36,8 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, floa
     low, size = np.floor(bounds[0, :2] / _TILE) * _TILE, _TILE
     while (low + size < bounds[1, :2]).any():
         size *= 2
-    extents = _extents(tree.corners)
-    waiting = [(low, size, np.flatnonzero(tree.kinds & int(Stops.CREATURES)).astype(np.int32))]
+    extents = _extents(bvh.corners)
+    waiting = [(low, size, np.flatnonzero(bvh.kinds & int(CollisionMask.CREATURES)).astype(np.int32))]
     while waiting:
         low, size, of_parent = waiting.pop()
         if not is_wanted(low, size):
@@ -45,7 +45,7 @@ def tiles_of(tree: Tree, bounds: F64, boxes: F64, is_wanted: Callable[[F64, floa
         slots = boxed = _meeting(extents, of_parent, low - _MARGIN, low + size + _MARGIN)
         is_plain = False
         if len(slots) <= _FEW:
-            slots, is_plain = _examine(tree.corners, slots, low + size / 2, size / 2 + _MARGIN)
+            slots, is_plain = _examine(bvh.corners, slots, low + size / 2, size / 2 + _MARGIN)
             is_plain = is_plain and not _has_side_of(boxes, low, size)
         if len(slots) and (is_plain or size == _TILE):
             yield Tile(low, size, slots, is_plain)

@@ -10,14 +10,14 @@ import msgspec
 from mozu.core.content.files import File, folded
 from mozu.core.content.text import decode
 from mozu.core.errors import ContentError, located
-from mozu.core.plain_data import plain
+from mozu.core.plain_data import to_plain
 from mozu.level.bundle import Bundle
 from mozu.script.api import CALLS
 from mozu.script.api.events import BLOW, EVENTS
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain, syntax_fault
-from mozu.sim.damage import resolve_hits
+from mozu.sim.damage import resolve_damage
 from mozu.sim.events import Event
-from mozu.sim.simulation import Blow, ScriptHooks, Simulation
+from mozu.sim.simulation import ActorDamage, ScriptHooks, Simulation
 from mozu.sim.state.game import GameState
 from mozu.sim.state.story import ScriptRecord
 from mozu.sim.story.cutscenes import release_all
@@ -80,19 +80,19 @@ class LevelScript(ScriptHooks):
         """For a new game: runs the level's script, and then its `start` handlers."""
         if not self._visit("begin", text):
             self._stop()
-        resolve_hits(self._sim)
+        resolve_damage(self._sim)
 
     def run(self, code: str) -> None:
         """A line from the console. It shares the script's globals."""
         self._visit("console", code)
-        resolve_hits(self._sim)
+        resolve_damage(self._sim)
 
     def tick(self) -> None:
         record = self._sim.state.script
         if record.unheard or record.due <= self._sim.state.tick:
             events, record.unheard = record.unheard, []
             self._visit("tick", [msgspec.msgpack.decode(each) for each in events])
-            resolve_hits(self._sim)
+            resolve_damage(self._sim)
 
     def hear(self, event: Event) -> None:
         record, kind = self._sim.state.script, event.__struct_config__.tag
@@ -101,18 +101,18 @@ class LevelScript(ScriptHooks):
             if record.listens_for(str(kind), name):
                 record.unheard.append(msgspec.msgpack.encode({"name": name, "event": event}))
 
-    def weigh(self, blow: Blow) -> None:
-        if self._sim.state.script.listens_for(BLOW, blow.target.name) and not blow.is_certain_death:
+    def weigh(self, hit: ActorDamage) -> None:
+        if self._sim.state.script.listens_for(BLOW, hit.target.name) and not hit.is_certain_death:
             fields = {
-                "target": blow.target.name,
-                "by": blow.by.name if blow.by else None,
-                "damage": float(blow.damage),
-                "zone": blow.zone,
-                "pos": [float(each) for each in blow.position],
+                "target": hit.target.name,
+                "by": hit.by.name if hit.by else None,
+                "damage": float(hit.damage),
+                "zone": hit.zone,
+                "pos": [float(each) for each in hit.position],
             }
             damage = self._visit("blow", fields)
             if damage is not None and not math.isnan(damage):
-                blow.damage = min(max(float(damage), 0.0), MOST_DAMAGE)
+                hit.damage = min(max(float(damage), 0.0), MOST_DAMAGE)
 
     def _visit(self, entry: Entry, argument: Any) -> Any:
         state, self._is_saved = self._sim.state, False
@@ -129,7 +129,7 @@ class LevelScript(ScriptHooks):
         return outcome.result
 
     def _answer(self, name: str, arguments: list[Any]) -> Any:
-        return plain(CALLS[name](self._sim, arguments))
+        return to_plain(CALLS[name](self._sim, arguments))
 
     def save(self) -> None:
         if self._sandbox and not self._is_saved:

@@ -22,8 +22,8 @@ def mark_progress(sim: Simulation) -> None:
     if state.status != "playing":
         state.ended_at = state.ended_at or state.tick
     elif state.checkpoint_due is not None and not state.story.scene and is_safe(sim):
-        sim.tell(Checkpoint(state.checkpoint_due or None))
-        sim.tell(Message("hud.checkpoint"))
+        sim.emit(Checkpoint(state.checkpoint_due or None))
+        sim.emit(Message("hud.checkpoint"))
         state.checkpoint_due = None
 
 
@@ -35,8 +35,8 @@ def _is_safe(sim: Simulation, player: Player) -> bool:
     state, me = sim.state, sim.creature_of(player)
     explosives = (
         sphere["position"]
-        for thing, sphere in zip(state.things, state.spheres, strict=True)
-        if thing.state in ("ticking", "flying", "tripped")
+        for obj, sphere in zip(state.physics_objects, state.spheres, strict=True)
+        if obj.state in ("ticking", "flying", "tripped")
     )
     return (
         state.tick - player.score.hurt_at > LULL

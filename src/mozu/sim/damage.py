@@ -2,100 +2,100 @@
 
 from functools import partial
 
-from mozu.sim.ai.hearing import feel_blow
-from mozu.sim.ai.perils import feel_sting
+from mozu.sim.ai.hearing import notice_damage
+from mozu.sim.ai.perils import notice_hazard_damage
 from mozu.sim.characters.hit_reactions import flinch
 from mozu.sim.command import Command
-from mozu.sim.entities.breakable import wear
+from mozu.sim.entities.breakable import damage_breakable
 from mozu.sim.events import Death, Hit
 from mozu.sim.score import keep_score
-from mozu.sim.simulation import Blow, Harm, HarmHandler, HitHandler, Simulation
+from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
 from mozu.sim.story.cutscenes import spare_watcher
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
 ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "leg": 0.7, None: 1.0}
 
 
-def weigh(sim: Simulation, blow: Blow) -> None:
+def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
     """The difficulty softens what soldiers do to players, and not what players do to one another."""
-    weight = ZONE_DAMAGE[blow.zone]
-    if blow.target.is_player and blow.by is not None and not blow.by.is_player:
+    weight = ZONE_DAMAGE[hit.zone]
+    if hit.target.is_player and hit.by is not None and not hit.by.is_player:
         weight = min(weight, sim.difficulty.head) * sim.difficulty.damage
-    blow.damage *= weight
+    hit.damage *= weight
 
 
-def spare_victor(sim: Simulation, blow: Blow) -> None:
+def spare_victor(sim: Simulation, hit: ActorDamage) -> None:
     """The world goes on behind the result screen."""
-    if blow.target.is_player and sim.state.status == "won":
-        blow.damage = 0.0
+    if hit.target.is_player and sim.state.status == "won":
+        hit.damage = 0.0
 
 
-def ask_script(sim: Simulation, blow: Blow) -> None:
-    sim.script.weigh(blow)
+def ask_script(sim: Simulation, hit: ActorDamage) -> None:
+    sim.script.weigh(hit)
 
 
-def wound(sim: Simulation, blow: Blow) -> None:
-    player = sim.player_of(blow.target)
-    if not (player and player.cheats.god) or blow.is_certain_death:
-        blow.target.health = max(blow.target.health - blow.damage, 0.0)
+def apply_damage(sim: Simulation, hit: ActorDamage) -> None:
+    player = sim.player_of(hit.target)
+    if not (player and player.cheats.god) or hit.is_certain_death:
+        hit.target.health = max(hit.target.health - hit.damage, 0.0)
 
 
-def kill(sim: Simulation, blow: Blow) -> None:
-    target = blow.target
+def kill(sim: Simulation, hit: ActorDamage) -> None:
+    target = hit.target
     if target.health == 0.0:
-        blow.has_killed, target.died_at = True, sim.state.tick
+        hit.has_killed, target.died_at = True, sim.state.tick
         target.command = Command(target.command.heading, target.command.pitch)
         target.is_aiming = target.is_sprinting = False
         body = sim.state.bodies[target.number]
         body["is_solid"], body["wish"] = False, 0.0
 
 
-def announce(sim: Simulation, blow: Blow) -> None:
-    target, by = blow.target, blow.by.name if blow.by else None
-    ids = target.id, blow.by.id if blow.by else None
-    sim.tell(Hit(target.name, by, blow.damage, blow.zone, target.number, blow.position, blow.direction, *ids))
-    if blow.has_killed:
-        sim.tell(Death(target.name, by, target.number, *ids))
+def announce(sim: Simulation, hit: ActorDamage) -> None:
+    target, by = hit.target, hit.by.name if hit.by else None
+    ids = target.id, hit.by.id if hit.by else None
+    sim.emit(Hit(target.name, by, hit.damage, hit.zone, target.number, hit.position, hit.direction, *ids))
+    if hit.has_killed:
+        sim.emit(Death(target.name, by, target.number, *ids))
 
 
-def lose_mission(sim: Simulation, blow: Blow) -> None:
-    if blow.has_killed and sim.state.status == "playing" and not sim.living_players():
+def lose_mission(sim: Simulation, hit: ActorDamage) -> None:
+    if hit.has_killed and sim.state.status == "playing" and not sim.living_players():
         sim.state.status = "lost"
 
 
-HIT_CHAIN: tuple[HitHandler, ...] = (
-    weigh,
+ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
+    scale_damage,
     spare_watcher,
     spare_victor,
     ask_script,
-    wound,
+    apply_damage,
     kill,
     drop_lit_grenade,
     flinch,
     announce,
     keep_score,
-    feel_blow,
-    feel_sting,
+    notice_damage,
+    notice_hazard_damage,
     lose_mission,
 )
-HARM_CHAIN: tuple[HarmHandler, ...] = (wear,)
+ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (damage_breakable,)
 
 
-def _source(sim: Simulation, hit: Blow | Harm) -> tuple[float, ...]:
+def _source(sim: Simulation, hit: ActorDamage | EntityDamage) -> tuple[float, ...]:
     """Of several who hit at once, where they stand says who is first, and so who has the kill."""
     return sim.position(hit.by) if hit.by else ()
 
 
-def resolve_hits(sim: Simulation) -> None:
+def resolve_damage(sim: Simulation) -> None:
     """All of a tick's rounds are in the air by now, so two who shoot each other both die."""
-    while sim.blows or sim.harms:
-        blows, harms, sim.blows, sim.harms = sim.blows, sim.harms, [], []
+    while sim.actor_damage or sim.entity_damage:
+        blows, harms, sim.actor_damage, sim.entity_damage = sim.actor_damage, sim.entity_damage, [], []
         harms.sort(key=partial(_source, sim))
         blows.sort(key=partial(_source, sim))
-        for harm in harms:
-            for harm_handler in HARM_CHAIN:
-                harm_handler(sim, harm)
-        for blow in () if sim.state.setup.mode == "backdrop" else blows:  # behind the menu nobody is hurt
-            if blow.target.is_alive:
-                for handler in HIT_CHAIN:
-                    handler(sim, blow)
+        for damage in harms:
+            for entity_handler in ENTITY_DAMAGE_CHAIN:
+                entity_handler(sim, damage)
+        for hit in () if sim.state.setup.mode == "backdrop" else blows:  # behind the menu nobody is hurt
+            if hit.target.is_alive:
+                for handler in ACTOR_DAMAGE_CHAIN:
+                    handler(sim, hit)

@@ -5,14 +5,14 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
-from mozu.sim.ai.spawning import UNARMED, enlist
-from mozu.sim.birds.flock import make_roost
-from mozu.sim.characters.animation import stand_up
+from mozu.sim.ai.spawning import UNARMED, init_soldier
+from mozu.sim.birds.flock import spawn_bird_source
+from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
 from mozu.sim.definitions.catalog import Catalog
-from mozu.sim.entities.classes import FIXTURE_CLASSES, TILT_KEY, add_fixture, unfitness
+from mozu.sim.entities.classes import LEVEL_ENTITY_CLASSES, TILT_KEY, spawn_error, spawn_level_entity
 from mozu.sim.entity_class import EntityClass
-from mozu.sim.key_validation import key_faults
+from mozu.sim.key_validation import invalid_keys
 from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.physics.pickups import make_pickup
 from mozu.sim.simulation import Simulation
@@ -50,7 +50,7 @@ _BUILT_IN = {
     "info_player_start": EntityClass("Where the player starts."),
     "info_player_deathmatch": EntityClass("Where the player starts if there is no info_player_start."),
     "info_intermission": EntityClass("A good view, for the tour.", {"mangle": "`PITCH YAW ROLL`."}),
-    "light": EntityClass("A lamp.", _LAMP_KEYS, add=add_fixture),
+    "light": EntityClass("A lamp.", _LAMP_KEYS, add=spawn_level_entity),
     "light_spot": EntityClass(
         "A lamp that shines one way.",
         {**_LAMP_KEYS, "angles": "`PITCH YAW ROLL`; pitch 90 is down.", "cone": "Degrees from edge to edge."},
@@ -64,7 +64,7 @@ _BUILT_IN = {
             "solid": "0 lets all through.",
             "merge": "1 draws it with its neighbours, lit at its vertices: for many small models.",
         },
-        add=add_fixture,
+        add=spawn_level_entity,
     ),
     "misc_terrain": EntityClass(
         "A layer of landscape: a height field, with its bottom left corner at the origin.",
@@ -89,12 +89,12 @@ _BUILT_IN = {
     "env_birds": EntityClass(
         "A flock of crows, released at the start. One with a name is released, or scared off, by firing it.",
         {"count": "How many (60)."},
-        make_roost,
+        spawn_bird_source,
     ),
     "path_corner": EntityClass(
         "A place on a patrol.",
         {"target": "The next corner.", "wait": "Seconds to stand here (0)."},
-        add=add_fixture,
+        add=spawn_level_entity,
     ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
     "func_detail": EntityClass("Brushes of the world, as is any `func_detail_*`.", has_brushes=True),
@@ -114,7 +114,7 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
     pickup = EntityClass(
         "A weapon to pick up.", {"amount": "The rounds that come with it.", **_PICKUP_KEYS}, make_pickup
     )
-    return _BUILT_IN | FIXTURE_CLASSES | {f"weapon_{name}": pickup for name in catalog.weapons} | enemies
+    return _BUILT_IN | LEVEL_ENTITY_CLASSES | {f"weapon_{name}": pickup for name in catalog.weapons} | enemies
 
 
 def spawn(sim: Simulation, entity: Entity) -> None:
@@ -135,11 +135,11 @@ def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, key
     spawn(sim, Entity(keys, "spawn"))
 
 
-def unknowns(level: Level, catalog: Catalog) -> list[str]:
+def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
     """One warning for each class, and each key of a class, that means nothing here, and each wrong name."""
     classes = entity_classes(catalog)
     warnings: dict[tuple[str, str], str] = {}
-    faults, has_brushes = [], set(level.brushwork.brush_entities.tolist())
+    faults, has_brushes = [], set(level.brush_surfaces.brush_entities.tolist())
     for number, entity in enumerate(level.entities):
         name = entity.classname
         if name not in classes:
@@ -155,10 +155,10 @@ def unknowns(level: Level, catalog: Catalog) -> list[str]:
             if key not in known and not is_note and key not in entity.faults:
                 cause = f"{name} has no key '{key}'{did_you_mean(key, known, 0.75)}"
                 warnings.setdefault((name, key), entity.remark(cause, key))
-        overruled = key_faults(entity, catalog)
+        overruled = invalid_keys(entity, catalog)
         faults += [entity.remark(cause, key) for key, cause in overruled if key not in entity.faults]
         has_lost_its_brushes = number in has_brushes and not entity.bounds  # which has been told
-        if name in FIXTURE_CLASSES and (cause := unfitness(entity)) and not has_lost_its_brushes:
+        if name in LEVEL_ENTITY_CLASSES and (cause := spawn_error(entity)) and not has_lost_its_brushes:
             faults.append(entity.remark(f"this {name} is left out: {cause}", "model"))
     return [*warnings.values(), *faults]
 
@@ -170,13 +170,14 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
     sim.state.creatures.append(creature)
     sim.state.bodies = with_another(sim.state.bodies, origin)
     place(sim, creature, floor_beneath(sim.level.collision, origin))
-    stand_up(sim, creature)
+    init_animation(sim, creature)
 
 
 def _make_enemy(sim: Simulation, entity: Entity) -> None:
     kind, number = sim.catalog.enemies[entity.classname], len(sim.state.creatures)
     weapon = entity.keys.get("weapon", "").strip().lower() or kind.weapon
-    if entity.line is not None and weapon not in (*sim.catalog.weapons, UNARMED):  # `unknowns` tells of it
+    # `unknown_key_warnings` tells of it
+    if entity.line is not None and weapon not in (*sim.catalog.weapons, UNARMED):
         weapon = kind.weapon
     if weapon != UNARMED:
         sim.catalog.weapon(weapon)
@@ -192,4 +193,4 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
     )
     enemy.model = kind.models[enemy.salt % len(kind.models)]
     add_creature(sim, enemy, entity.position)
-    enlist(sim, enemy, entity, weapon)
+    init_soldier(sim, enemy, entity, weapon)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
 from mozu.sim.command import Command
 from mozu.sim.factory import add_creature
@@ -107,7 +107,7 @@ def _floors_round(sim: Simulation, origin: Vec, heading: float) -> Iterator[Vec]
         for bearing in _BEARINGS:
             above = ahead(waist, direction(heading + bearing), 1.25 * _APART * ring)
             if collision.has_room(above, RADIUS, STANDING_HEIGHT) and not collision.trace(
-                waist, above, Stops.CREATURES
+                waist, above, CollisionMask.CREATURES
             ):
                 feet = floor_beneath(collision, above)
                 if 0.0 < above[2] - feet[2] < 2 * STEP_HEIGHT:

@@ -22,7 +22,7 @@ def loadout_of(world: Entity, catalog: Catalog) -> list[str]:
     return [name for name in (known if known or not names else [DEFAULT_LOADOUT]) if name in catalog.weapons]
 
 
-def key_faults(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
+def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
     """Each key that is overruled, and why."""
     keys, weapons = {key: text.strip() for key, text in entity.keys.items()}, [*catalog.weapons, UNARMED]
     if keys.get("material") and entity.keys["material"].lower() not in catalog.materials:

@@ -8,12 +8,12 @@ from mozu.core.errors import ContentError
 from mozu.sim.simulation import Simulation
 
 
-class Expected(NamedTuple):
+class PrecacheList(NamedTuple):
     people: list[str]  # their models' files
     weapons: list[str]
 
 
-def expect(sim: Simulation) -> Expected:
+def precache_list(sim: Simulation) -> PrecacheList:
     """All that is in play, or that the level or its script so much as names. The cast reads them now."""
     catalog, words = sim.catalog, _words(sim)
     kinds = [kind for name, kind in catalog.enemies.items() if name in words]
@@ -22,8 +22,8 @@ def expect(sim: Simulation) -> Expected:
     words |= {gun.kind for creature in sim.state.creatures for gun in creature.guns}
     weapons = [name for name in catalog.weapons if name in words]
     for name in weapons:
-        catalog.cast.held(name)
-    return Expected(sorted({catalog.cast.person(model).file_name for model in people}), weapons)
+        catalog.characters.held(name)
+    return PrecacheList(sorted({catalog.characters.person(model).file_name for model in people}), weapons)
 
 
 def _words(sim: Simulation) -> set[str]:

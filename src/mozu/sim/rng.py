@@ -17,7 +17,7 @@ def _moment(seed: int, tick: int) -> int:
     return _stirred(_stirred(seed + 0x9E3779B97F4A7C15 & _BITS) ^ tick)
 
 
-def chance(seed: int, tick: int, who: int, purpose: str) -> float:
+def hashed_random(seed: int, tick: int, who: int, purpose: str) -> float:
     """From 0 up to 1."""
     value = _stirred(_moment(seed, tick) ^ (who << 32 | zlib.crc32(purpose.encode())) & _BITS)
     return (value >> 11) / (1 << 53)

@@ -3,6 +3,7 @@
 Nothing here may depend on how a level is cut into triangles or polygons, which a later version may change.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
 
@@ -11,30 +12,30 @@ import numpy as np
 from mozu.anim.mixer import Mixer, Playback
 from mozu.core.errors import ContentError
 from mozu.level.level import Level
-from mozu.nav.mesh import Gait
+from mozu.nav.mesh import LinkKind
 from mozu.nav.query import Path
 from mozu.sim.ai.claims import CALLOUTS
 from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.command import MAX_PITCH, Command
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.enemies import Difficulties
-from mozu.sim.entities.collision_parts import MAX_ADDITIONS
+from mozu.sim.entities.collision_parts import MAX_SPAWNED
 from mozu.sim.factory import MAX_CREATURES
 from mozu.sim.physics.pickups import ITEM_AMOUNTS
 from mozu.sim.physics.projectiles import STATES as FUSE_STATES
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import resume
-from mozu.sim.state.animation import Corpse, Figure, Foot, Tumble
+from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
-from mozu.sim.state.entities import Fixture, Signal
+from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY, Lead, Mind
-from mozu.sim.state.physics import SPHERE, Thing
-from mozu.sim.state.pilot import Errand, Pilot, Task
+from mozu.sim.state.physics import SPHERE, PhysicsObject
+from mozu.sim.state.pilot import BotGoal, Pilot, Task
 from mozu.sim.state.route import Request, Route
-from mozu.sim.state.story import Line, Scene, ScriptRecord, Shot
+from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
 
 MAX_NUMBER = 1e12
 _UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
@@ -44,7 +45,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     GameState: {"tick": (0, 2**31)},
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
     Command: {"pitch": _PITCH},
-    Fixture: {"travel": _SHARE},
+    EntityState: {"travel": _SHARE},
     Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
@@ -61,26 +62,26 @@ _COLUMNS = {  # of the arrays
 }
 # The fields that hold the numbers of creatures, and of the level's entities: one, a list, or as keys.
 _TO_CREATURES = {
-    Fixture: ("by", "inside"),
+    EntityState: ("by", "inside"),
     Gun: ("struck",),
     Lead: ("foe",),
-    Line: ("speaker",),
+    DialogueLine: ("speaker",),
     Noise: ("source",),
     Pilot: ("target",),
-    Scene: ("subject", "roles_before", "gazes"),
+    Cutscene: ("subject", "roles_before", "gazes"),
     Signal: ("by",),
-    Thing: ("owner",),
+    PhysicsObject: ("owner",),
 }
-_TO_ENTITIES = {GameState: ("objective_entity", "fixtures"), Mind: ("corner",), Errand: ("entity",)}
+_TO_ENTITIES = {GameState: ("objective_entity", "entity_states"), Mind: ("corner",), BotGoal: ("entity",)}
 
 
-def vet(state: GameState) -> None:
+def validate_state(state: GameState) -> None:
     """All that can be told without its level. Raises ValueError."""
-    _vet_counts(state)
+    _validate_counts(state)
     for record in _records(state):
-        _vet_numbers(record)
-        _vet_references(record, _TO_CREATURES, len(state.creatures), "a creature")
-        _require(_is_whole(record), f"a {type(record).__name__.lower()} in it does not hold together")
+        _validate_numbers(record)
+        _validate_references(record, _TO_CREATURES, len(state.creatures), "a creature")
+        _require(_is_whole(record), f"a {_noun(type(record))} in it does not hold together")
     for rows in (state.bodies, state.spheres, state.birds):
         for column in rows.dtype.names or ():
             least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
@@ -95,37 +96,41 @@ def vet(state: GameState) -> None:
     )
 
 
-def resume_vetted(
+def resume_validated(
     level: Level, catalog: Catalog, state: GameState, before: Simulation | None = None
 ) -> Simulation:
-    """`resume`, for a state that has passed `vet` and may yet not fit its level. Raises ValueError."""
-    _vet_entities(state, len(level.entities) + len(state.additions))
+    """`resume`, for a state that is valid in itself but may not fit its level. Raises ValueError."""
+    _validate_entities(state, len(level.entities) + len(state.spawned_keys))
     try:
         sim = resume(level, catalog, state, before)
     except ContentError as error:
         raise ValueError(error.cause) from None
-    _vet_machinery(sim)
+    _validate_machinery(sim)
     return sim
 
 
-def vet_in_play(sim: Simulation) -> None:
-    """What `resume_vetted` would find wrong with a game that is on. Raises ValueError."""
-    _vet_entities(sim.state, len(sim.level.entities))
-    _vet_machinery(sim)
+def validate_in_play(sim: Simulation) -> None:
+    """What `resume_validated` would find wrong with a game that is on. Raises ValueError."""
+    _validate_entities(sim.state, len(sim.level.entities))
+    _validate_machinery(sim)
 
 
-def _vet_entities(state: GameState, count: int) -> None:
+def _validate_entities(state: GameState, count: int) -> None:
     for record in _records(state):
-        _vet_references(record, _TO_ENTITIES, count, "an entity")
+        _validate_references(record, _TO_ENTITIES, count, "an entity")
 
 
-def _vet_machinery(sim: Simulation) -> None:
+def _validate_machinery(sim: Simulation) -> None:
     state = sim.state
     needed = {*sim.layout.triggers, *sim.layout.tracks, state.objective_entity}
     for pilot in (player.pilot for player in state.players):
-        if pilot and pilot.errand and "break" in (pilot.errand.task, pilot.mind.state):
-            needed.add(pilot.errand.entity)
-    _require(needed - {None} <= state.fixtures.keys(), "it lacks some of the level's machinery")
+        if pilot and pilot.goal and "break" in (pilot.goal.task, pilot.mind.state):
+            needed.add(pilot.goal.entity)
+    _require(needed - {None} <= state.entity_states.keys(), "it lacks some of the level's machinery")
+
+
+def _noun(kind: type) -> str:
+    return re.sub(r"\B([A-Z])", r" \1", kind.__name__).lower()
 
 
 def _require(is_true: Any, otherwise: str) -> None:
@@ -133,17 +138,17 @@ def _require(is_true: Any, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def _vet_counts(state: GameState) -> None:
+def _validate_counts(state: GameState) -> None:
     """Only those that play itself never passes. What is thrown or dropped has no limit."""
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("birds", state.birds.size, MAX_BIRDS),
-        ("added fixtures", len(state.additions), MAX_ADDITIONS),
+        ("added fixtures", len(state.spawned_keys), MAX_SPAWNED),
     ):
         _require(count <= most, f"it has more than {most:,} {what}")
     for what, rows, dtype, shape in (
         ("bodies", state.bodies, BODY, (len(state.creatures),)),
-        ("spheres", state.spheres, SPHERE, (len(state.things),)),
+        ("spheres", state.spheres, SPHERE, (len(state.physics_objects),)),
         ("birds", state.birds, BIRD, (state.birds.size,)),
         ("parts", state.part_poses, np.dtype(np.float64), (state.part_poses.size // 6, 6)),
     ):
@@ -164,17 +169,17 @@ def _is_whole(record: Any) -> bool:
             )
         case Creature(guns=guns):
             holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
-            return holds_one and not (record.is_alive and record.figure.corpse)
-        case Figure(feet=feet, corpse=None):
+            return holds_one and not (record.is_alive and record.anim.corpse)
+        case AnimState(feet=feet, corpse=None):
             return len(feet) == 2 and _plays_on(record.gait)
-        case Figure(feet=feet, corpse=Corpse() as corpse):
+        case AnimState(feet=feet, corpse=Corpse() as corpse):
             is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
             return len(feet) == 2 and is_posed
-        case Pilot(errand=None):
+        case Pilot(goal=None):
             return record.mind.state not in ("travel", *get_args(Task))
         case Mind():
             return record.says in ("", *CALLOUTS)
-        case Thing():
+        case PhysicsObject():
             return bool(record.weapon) or (
                 record.classname in ITEM_AMOUNTS and record.state not in FUSE_STATES
             )
@@ -183,10 +188,10 @@ def _is_whole(record: Any) -> bool:
         case Route(status="arrived" | "partial", points=[]):
             return False
         case Route(points=points, gaits=gaits) | Path(points=points, gaits=gaits):
-            return len(points) == len(gaits) and set(gaits) <= set(Gait)
+            return len(points) == len(gaits) and set(gaits) <= set(LinkKind)
         case Request(best=Path(points=points)):
             return bool(points and record.detours)
-        case Shot(path=path, looks=looks):
+        case CameraShot(path=path, looks=looks):
             return bool(path) and 1 <= len(looks) <= 2 and 0 < record.fov < 180
     return True
 
@@ -195,7 +200,7 @@ def _plays_on(layer: Mixer) -> bool:
     return any(not each.leaving for each in layer.playbacks)
 
 
-def _vet_numbers(record: Any) -> None:
+def _validate_numbers(record: Any) -> None:
     kind, ranges = type(record), _RANGES.get(type(record), {})
     for name in _names(record):
         least, most = ranges.get(name, (-MAX_NUMBER, MAX_NUMBER))
@@ -205,15 +210,15 @@ def _vet_numbers(record: Any) -> None:
                 and not least <= value <= most
                 and (kind, name) not in _UNBOUNDED
             ):
-                raise ValueError(f"a {kind.__name__.lower()}'s {name} is {value}")
+                raise ValueError(f"a {_noun(kind)}'s {name} is {value}")
 
 
-def _vet_references(record: Any, references: dict[Any, Any], count: int, what: str) -> None:
+def _validate_references(record: Any, references: dict[Any, Any], count: int, what: str) -> None:
     for name in references.get(type(record), ()):
         held = getattr(record, name)
         for number in held if isinstance(held, list | dict) else (held,):
             if number is not None and not NOBODY <= number < count:
-                raise ValueError(f"a {type(record).__name__.lower()}'s {name} is {what} that is not there")
+                raise ValueError(f"a {_noun(type(record))}'s {name} is {what} that is not there")
 
 
 def _records(record: Any) -> Iterator[Any]:

@@ -1,6 +1,6 @@
 """Keeps each player's figures for the result screen."""
 
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
 
 
@@ -9,14 +9,14 @@ def count_shot(sim: Simulation, shooter: Creature) -> None:
         player.score.shots, player.score.has_shot_hit = player.score.shots + 1, False
 
 
-def keep_score(sim: Simulation, blow: Blow) -> None:
+def keep_score(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain."""
-    if victim := sim.player_of(blow.target):
-        victim.score.damage_taken += float(blow.damage)
-        victim.score.deaths += blow.has_killed
+    if victim := sim.player_of(hit.target):
+        victim.score.damage_taken += float(hit.damage)
+        victim.score.deaths += hit.has_killed
         victim.score.hurt_at = sim.state.tick
-    if blow.by and blow.by is not blow.target and (shooter := sim.player_of(blow.by)):
+    if hit.by and hit.by is not hit.target and (shooter := sim.player_of(hit.by)):
         score = shooter.score
         score.hits, score.has_shot_hit = score.hits + (not score.has_shot_hit), True
-        score.kills += blow.has_killed
-        score.headshots += blow.has_killed and blow.zone == "head"
+        score.kills += hit.has_killed
+        score.headshots += hit.has_killed and hit.zone == "head"

@@ -6,17 +6,17 @@ from typing import Literal
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.core.plain_data import plain
+from mozu.core.plain_data import to_plain
 from mozu.level.level import Level
-from mozu.nav.query import Ways
+from mozu.nav.query import NavMeshQuery
 from mozu.sim.columns import Columns
 from mozu.sim.command import Command
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.enemies import Difficulty
 from mozu.sim.events import Event
-from mozu.sim.layout.entity_layout import Layout
+from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
-from mozu.sim.rng import chance
+from mozu.sim.rng import hashed_random
 from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP
 from mozu.sim.state.game import Creature, GameState
 from mozu.sim.state.player import FIRST_PLAYER, Player
@@ -25,7 +25,7 @@ _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", 
 
 
 @dataclass(slots=True)
-class Blow:
+class ActorDamage:
     """Harm on its way down the hit chain. A handler may change it for those that follow."""
 
     target: Creature
@@ -39,7 +39,7 @@ class Blow:
 
 
 @dataclass(slots=True)
-class Harm:
+class EntityDamage:
     """Damage to one of the level's entities, on its way down the harm chain."""
 
     entity: int  # into Level.entities
@@ -50,8 +50,8 @@ class Harm:
     cause: Literal["bullet", "strike", "blast"]
 
 
-HarmHandler = Callable[["Simulation", Harm], None]
-HitHandler = Callable[["Simulation", Blow], None]
+EntityDamageHandler = Callable[["Simulation", EntityDamage], None]
+ActorDamageHandler = Callable[["Simulation", ActorDamage], None]
 
 
 class ScriptHooks:
@@ -66,7 +66,7 @@ class ScriptHooks:
     def hear(self, event: Event) -> None:
         """At once, of every event."""
 
-    def weigh(self, blow: Blow) -> None:
+    def weigh(self, hit: ActorDamage) -> None:
         """After zone and difficulty, and before it wounds."""
 
     def tick(self) -> None:
@@ -84,18 +84,18 @@ class ScriptHooks:
 class Simulation:
     built_level: Level  # as it was loaded. It never changes, so worlds can share it.
     level: Level  # this world's copy, with its doors where they are and the entities spawned since
-    layout: Layout
+    layout: EntityLayout
     navigation: Navigation
     catalog: Catalog
     state: GameState
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
-    blows: list[Blow] = field(default_factory=list)  # empty between ticks, so never saved
-    harms: list[Harm] = field(default_factory=list)  # likewise
+    actor_damage: list[ActorDamage] = field(default_factory=list)  # empty between ticks, so never saved
+    entity_damage: list[EntityDamage] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the end of the tick
 
     @property
-    def ways(self) -> Ways:
+    def nav(self) -> NavMeshQuery:
         return self.navigation.query(self.state, self.level.collision)
 
     @property
@@ -140,9 +140,9 @@ class Simulation:
         return x, y, z + (height + lag) - EYE_BELOW_TOP
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
-        return low + (high - low) * chance(self.state.seed, self.state.tick, creature.salt, purpose)
+        return low + (high - low) * hashed_random(self.state.seed, self.state.tick, creature.salt, purpose)
 
-    def tell(self, event: Event) -> None:
+    def emit(self, event: Event) -> None:
         event.tick = self.state.tick
-        self.events.append(plain(event))
+        self.events.append(to_plain(event))
         self.script.hear(event)

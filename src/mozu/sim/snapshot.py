@@ -4,9 +4,9 @@ import hashlib
 
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import content
-from mozu.core.gc_control import not_collecting
+from mozu.core.gc_control import gc_disabled
 from mozu.sim.definitions.catalog import Catalog
-from mozu.sim.save_validation import vet
+from mozu.sim.save_validation import validate_state
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import GameState
 
@@ -28,11 +28,11 @@ def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
     """Says too whether this process wrote it, which spares vetting. Raises ValueError."""
     if snapshot[:_DIGEST_BYTES] != sim.level.digest.encode():
         raise ValueError("it is not a snapshot of this level")
-    with not_collecting():  # none of these thousands of new objects is garbage
+    with gc_disabled():  # none of these thousands of new objects is garbage
         state = unpack(snapshot[_DIGEST_BYTES:], GameState)
     if not (is_ours := _fingerprint(snapshot) in _written):
-        vet(state)
-    if absent := lacking(state, sim.catalog):
+        validate_state(state)
+    if absent := missing_content(state, sim.catalog):
         raise ValueError(f"it needs a mod that has {', '.join(sorted(absent))}")
     return state, is_ours
 
@@ -44,7 +44,7 @@ def state_hash(sim: Simulation) -> str:
 
 def weapons_in(state: GameState) -> set[str]:
     held = {gun.kind for creature in state.creatures for gun in creature.guns}
-    return held | {thing.weapon for thing in state.things if thing.weapon}
+    return held | {obj.weapon for obj in state.physics_objects if obj.weapon}
 
 
 def enemies_in(state: GameState) -> set[str]:
@@ -52,18 +52,18 @@ def enemies_in(state: GameState) -> set[str]:
 
 
 def models_in(state: GameState) -> set[str]:
-    spawned = {keys.get("model", "") for keys in state.additions if keys.get("classname") == "misc_model"}
+    spawned = {keys.get("model", "") for keys in state.spawned_keys if keys.get("classname") == "misc_model"}
     return {creature.model for creature in state.creatures} | spawned
 
 
-def lacking(state: GameState, catalog: Catalog) -> set[str]:
+def missing_content(state: GameState, catalog: Catalog) -> set[str]:
     """The weapons, enemies, models and clips in play that the game does not have."""
-    clips = {clip for creature in state.creatures for clip in creature.figure.clips()}
+    clips = {clip for creature in state.creatures for clip in creature.anim.clips()}
     return (
         (weapons_in(state) - catalog.weapons.keys())
         | (enemies_in(state) - catalog.enemies.keys())
         | {model for model in models_in(state) if not content(model).exists}
-        | (clips - catalog.cast.clips.keys())
+        | (clips - catalog.characters.clips.keys())
     )
 
 

@@ -11,7 +11,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.joining import join
-from mozu.sim.layout.entity_layout import Layout
+from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.record import Mode
 from mozu.sim.simulation import Simulation
@@ -41,7 +41,7 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
     """
     require_mods(level.entities[0])
     before = before if before and before.built_level is level else None
-    layout = before.layout if before else Layout(level)
+    layout = before.layout if before else EntityLayout(level)
     sim = Simulation(
         level, level, layout, before.navigation if before else Navigation(level, layout), catalog, state
     )

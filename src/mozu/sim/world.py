@@ -5,25 +5,25 @@ from dataclasses import replace
 
 from mozu.sim.ai.behaviours import think
 from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
-from mozu.sim.birds.flock import work_birds
+from mozu.sim.birds.flock import update_birds
 from mozu.sim.characters.animation import animate
 from mozu.sim.checkpoints import mark_progress
 from mozu.sim.command import Command
-from mozu.sim.damage import resolve_hits
-from mozu.sim.entities.dispatch import feel_bodies, work_fixtures
+from mozu.sim.damage import resolve_damage
+from mozu.sim.entities.dispatch import touch_entities, update_entities
 from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
 from mozu.sim.movement.walking import move
-from mozu.sim.physics.step import move_things
+from mozu.sim.physics.step import step_physics
 from mozu.sim.routes.following import navigate
-from mozu.sim.save_validation import resume_vetted
+from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import ScriptHooks, Simulation
 from mozu.sim.skirmish.waves import run_skirmish
 from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
 from mozu.sim.story.cutscenes import direct
-from mozu.sim.weapons.state_machine import work_weapons
+from mozu.sim.weapons.state_machine import update_weapons
 
 System = Callable[[Simulation], None]
 
@@ -49,14 +49,14 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("navigate", navigate),
     ("doors", open_doors_ahead),
     ("turn view", turn_views),
-    ("fixtures", work_fixtures),
+    ("fixtures", update_entities),
     ("move", move),
-    ("triggers", feel_bodies),
-    ("weapons", work_weapons),
-    ("things", move_things),
-    ("birds", work_birds),
+    ("triggers", touch_entities),
+    ("weapons", update_weapons),
+    ("things", step_physics),
+    ("birds", update_birds),
     ("animate", animate),
-    ("resolve hits", resolve_hits),
+    ("resolve hits", resolve_damage),
     ("scripts", lambda sim: sim.script.tick()),
     ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),
@@ -94,8 +94,8 @@ class World:
         if creature.is_alive:
             _obey(sim, player, command)
             move(sim, creature)
-            work_weapons(sim, creature)
-        del sim.blows[:], sim.harms[:], sim.state.noises[heard:]
+            update_weapons(sim, creature)
+        del sim.actor_damage[:], sim.entity_damage[:], sim.state.noises[heard:]
         return self._take_events()
 
     def set_difficulty(self, difficulty: str) -> None:
@@ -113,7 +113,7 @@ class World:
         """One of this level, from any world or process. Raises ValueError, and then nothing has changed."""
         before = self.sim
         state, is_vetted = read_snapshot(snapshot, before)
-        sim = (resume if is_vetted else resume_vetted)(before.built_level, before.catalog, state, before)
+        sim = (resume if is_vetted else resume_validated)(before.built_level, before.catalog, state, before)
         sim.script, self.sim = before.script.restored(sim), sim
         before.script = ScriptHooks()
 

@@ -146,7 +146,7 @@ def test_each_mood_shows_in_how_he_holds_his_weapon(play):
     def bearing():
         return (
             man.mind.mood,
-            next(each for each in (CALM, WARY) if man.figure.gait.current.clip in each),
+            next(each for each in (CALM, WARY) if man.anim.gait.current.clip in each),
             man.is_aiming,
         )
 

@@ -8,7 +8,7 @@ from mozu.sim.angles import direction
 
 
 def left_fist(game):
-    skeleton = game.sim.catalog.cast.person(game.sim.player.model).build.skeleton
+    skeleton = game.sim.catalog.characters.person(game.sim.player.model).build.skeleton
     x, y, z = skeleton.local_rest[skeleton.index["weapon"], :3]
     return joints(game)["hand_l"] @ (-x, y, z, 1)
 
@@ -21,7 +21,7 @@ def zone_at(game, z):
 def test_the_barrel_follows_the_aim_with_the_left_hand_on_its_grip(play, heading, pitch):
     game = play()
     game.run(f"+aim; setang {heading} {pitch}; wait 90")
-    weapon, grip = joints(game)["weapon"], game.sim.catalog.cast.held("ak47").support
+    weapon, grip = joints(game)["weapon"], game.sim.catalog.characters.held("ak47").support
     assert weapon[:3, 1] @ direction(heading, pitch) > np.cos(np.radians(2))
     assert left_fist(game) == pytest.approx(weapon @ (*grip, 1), abs=0.005)
 
@@ -70,11 +70,11 @@ def test_a_throw_plays_above_the_waist_while_the_legs_walk_on(play):
 
 def test_every_clip_can_be_performed_and_then_gives_the_body_back(play):
     game = play()
-    for name in game.sim.catalog.cast.clips:
+    for name in game.sim.catalog.characters.clips:
         game.run(f"perform player {name}; wait 2")
         assert np.isfinite(poses(game.sim)[0]).all()
     game.run("perform player talk; perform player climb; wait 300")
-    assert game.sim.player.figure.clips() == {"ready"}
+    assert game.sim.player.anim.clips() == {"ready"}
 
 
 def test_a_wrong_name_or_clip_is_a_failed_command(play, caplog):
@@ -100,8 +100,8 @@ def test_converted_keynote_motion_in_a_mod_plays_on_a_soldier_in_the_game(play, 
 
 
 def test_a_model_without_our_bones_is_a_warning_and_a_soldier_stands_in(play, caplog):
-    cast = play().sim.catalog.cast
-    assert cast.person("models/weapons/ak47.bam") is cast.person("models/people/soldier.bam")
+    assets = play().sim.catalog.characters
+    assert assets.person("models/weapons/ak47.bam") is assets.person("models/people/soldier.bam")
     assert "a person needs these bones" in caplog.text
 
 
@@ -118,14 +118,14 @@ def test_a_restored_game_has_the_same_poses_and_looking_at_them_changes_nothing(
 
 def test_every_weapon_is_held_with_both_hands_on_it_and_points_along_the_aim(play):
     game = play()
-    cast = game.sim.catalog.cast
+    assets = game.sim.catalog.characters
     for name in (name for name, kind in game.sim.catalog.weapons.items() if kind.hold != "hand"):
         game.run(f"give {name}; +aim; setang 0 15; wait 130")
         frame = joints(game)
         assert frame["weapon"][:3, 1] @ direction(0, 15) > np.cos(np.radians(3)), name
-        assert left_fist(game) == pytest.approx(frame["weapon"] @ (*cast.held(name).support, 1), abs=0.02), (
-            name
-        )
+        assert left_fist(game) == pytest.approx(
+            frame["weapon"] @ (*assets.held(name).support, 1), abs=0.02
+        ), name
 
 
 @pytest.mark.parametrize(
@@ -143,6 +143,6 @@ def test_every_weapon_is_held_with_both_hands_on_it_and_points_along_the_aim(pla
 def test_working_a_weapon_plays_its_motion_and_lets_go_of_it_after(play, weapon, control, clip):
     game = play()
     game.run(f"god; give {weapon}; wait 120; +{control}; wait 15")
-    assert game.sim.player.figure.gesture.current.clip == clip
+    assert game.sim.player.anim.gesture.current.clip == clip
     game.run("-attack; -strike; -reload; wait 220")
-    assert not game.sim.player.figure.gesture.playbacks
+    assert not game.sim.player.anim.gesture.playbacks

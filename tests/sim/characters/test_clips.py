@@ -10,17 +10,17 @@ from mozu.formats.model_loader import load_model
 from mozu.sim.angles import direction
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
-from mozu.sim.definitions.clip_names import DEATHS, WAYS
+from mozu.sim.definitions.clip_names import DEATHS, DIRECTIONS
 
 GAITS = {"patrol": 0.0, "sprint": 0.0} | {
-    f"{gait}_{way}": heading for gait in ("walk", "run", "crouch_walk") for way, heading in WAYS.items()
+    f"{gait}_{way}": heading for gait in ("walk", "run", "crouch_walk") for way, heading in DIRECTIONS.items()
 }
 
 
 @pytest.fixture(scope="module")
 def rig():
     mount_content()
-    return load_catalog().cast.person(STAND_IN).build.rig
+    return load_catalog().characters.person(STAND_IN).build.rig
 
 
 def frames_of(rig, name, per_second):

@@ -73,7 +73,7 @@ def test_footsteps_keep_pace_and_name_the_floor(play):
 
 def test_no_mix_of_moves_bends_a_joint_the_wrong_way(play):
     game, random = play(*STAIRS), np.random.default_rng(4)
-    skeleton = game.sim.catalog.cast.person(game.sim.player.model).build.skeleton
+    skeleton = game.sim.catalog.characters.person(game.sim.player.model).build.skeleton
     rest = dict(zip(skeleton.names, skeleton.rest, strict=True))
     controls = ("forward", "back", "left", "right", "jump", "crouch", "sprint", "aim", "attack", "reload")
     breaches = []

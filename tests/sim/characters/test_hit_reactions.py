@@ -8,7 +8,7 @@ from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.characters.hit_reactions import dropped_placement
 from mozu.sim.characters.poses import placement
-from mozu.sim.simulation import Blow
+from mozu.sim.simulation import ActorDamage
 from scenes import box, ramp, wall_between
 
 PRESSED = -0.12  # a rucksack gives this much under whoever lies on it
@@ -19,7 +19,7 @@ def struck(game, way, zone="torso", at="10 0 0"):
     """A soldier who faced north, and has just been killed."""
     game.run(f"ignoreall; spawn npc_soldier {at} 0; wait 5")
     victim = game.sim.state.creatures[-1]
-    game.sim.blows.append(Blow(victim, None, 1000.0, game.sim.eye(victim), way, zone))
+    game.sim.actor_damage.append(ActorDamage(victim, None, 1000.0, game.sim.eye(victim), way, zone))
     game.run("wait 1")
     return victim
 
@@ -27,11 +27,11 @@ def struck(game, way, zone="torso", at="10 0 0"):
 def remains(game, victim):
     """The vertices of its body and of its weapon, once all is still."""
     game.run("wait 200")
-    assert victim.figure.is_at_rest
-    skeleton = game.sim.catalog.cast.person(victim.model).build.skeleton
-    pose = placement(victim.figure) @ poses(game.sim)[victim.number]
+    assert victim.anim.is_at_rest
+    skeleton = game.sim.catalog.characters.person(victim.model).build.skeleton
+    pose = placement(victim.anim) @ poses(game.sim)[victim.number]
     body = skinned(load_model(content(victim.model)).meshes[0], skeleton, pose)
-    lying = dropped_placement(victim.figure.dropped_weapon)
+    lying = dropped_placement(victim.anim.dropped_weapon)
     return body, load_model(content("models/weapons/ak47.bam")).meshes[0].positions @ lying[:3, :3].T + lying[
         :3, 3
     ]
@@ -54,15 +54,15 @@ def test_the_zone_chooses_the_death_too(play):
         struck(game, SOUTH, zone, f"{4 * i + 4} 0 0") for i, zone in enumerate(("head", "torso", "leg"))
     ]
     game.run("wait 2")
-    assert [each.figure.corpse.death for each in victims] == ["death_crumple", "death_backward", "death_keel"]
+    assert [each.anim.corpse.death for each in victims] == ["death_crumple", "death_backward", "death_keel"]
 
 
 def test_the_rifle_leaves_the_hand_without_a_jump(play):
     game = play()
     victim = struck(game, SOUTH)
-    while victim.figure.dropped_weapon is None:
+    while victim.anim.dropped_weapon is None:
         in_hand = film(game, 1, victim.number)[0]["weapon"]
-    assert dropped_placement(victim.figure.dropped_weapon) == pytest.approx(in_hand, abs=1e-6)
+    assert dropped_placement(victim.anim.dropped_weapon) == pytest.approx(in_hand, abs=1e-6)
 
 
 @pytest.mark.parametrize("way", [NORTH, SOUTH, EAST, WEST])
@@ -95,8 +95,8 @@ def test_one_killed_in_the_air_starts_to_die_there_and_ends_on_the_floor(play):
     victim = struck(game, NORTH)
     game.sim.state.bodies["velocity"][victim.number] = (0, 5, 6)
     game.run("wait 15")
-    assert victim.figure.corpse.death == "death_headlong"
-    assert victim.figure.place[2] > 0.8
+    assert victim.anim.corpse.death == "death_headlong"
+    assert victim.anim.place[2] > 0.8
     body, _ = remains(game, victim)
     assert body[:, 1].mean() > 3
     assert abs(body[:, 2].min()) < 0.04

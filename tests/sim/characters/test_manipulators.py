@@ -77,8 +77,8 @@ def test_bullets_meet_the_pose_that_the_list_gives(game):
 
 def test_the_order_of_the_list_is_the_order_of_the_steps(game):
     def off_the_grip():
-        bones, cast = joints(game), game.sim.catalog.cast
-        grip = bones["weapon"] @ (*cast.held(game.sim.state.creatures[0].gun.kind).support, 1)
+        bones, assets = joints(game), game.sim.catalog.characters
+        grip = bones["weapon"] @ (*assets.held(game.sim.state.creatures[0].gun.kind).support, 1)
         return np.linalg.inv(bones["hand_l"]) @ grip
 
     game.run("wait 60")

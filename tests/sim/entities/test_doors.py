@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from mozu.sim.entities.orders import close_named, lock_named, open_named
-from mozu.sim.entities.use import on_offer
+from mozu.sim.entities.use import use_target
 from scenes import box, entity, mozu, room, write_level
 
 WALLS = box((-8, 2, 0), (-1, 2.25, 3)), box((1, 2, 0), (8, 2.25, 3))
@@ -24,7 +24,7 @@ def hinged(**keys):
 
 def prompt(player):
     player.run("wait 1")
-    offer = on_offer(player.sim, player.sim.player)
+    offer = use_target(player.sim, player.sim.player)
     return offer and offer.prompt
 
 
@@ -185,13 +185,13 @@ def test_a_key_that_is_no_number_is_named_with_its_line(play):
 
 
 def test_a_game_saved_with_everything_in_motion_goes_on_the_same_in_a_new_process(tmp_path):
-    fixtures = [
+    entity_states = [
         door(speed=20),
         entity("func_plat", box((-1, -1, -0.2), (1, 1, 0.1)), height=128, speed=60, targetname="door"),
         entity("func_door_rotating", box((4, 2, 0), (5, 2.1, 2)), targetname="door", speed=30),
         entity("trigger_relay", at=(0, 0, 0), targetname="door", target="drum", delay=3),
     ]
-    level, start = write_level(tmp_path, entities=fixtures), "spawn misc_barrel 9 9 0 0 drum; fire door"
+    level, start = write_level(tmp_path, entities=entity_states), "spawn misc_barrel 9 9 0 0 drum; fire door"
     onward = "wait 600; dump hash; dump entity drum"
     first = mozu("--headless", "--map", level, "-c", f"{start}; wait 45; save s; {onward}", folder=tmp_path)
     second = mozu("--headless", "--map", level, "-c", f"load s; {onward}", folder=tmp_path)

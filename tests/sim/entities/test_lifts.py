@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from pytest import approx
 
-from mozu.sim.entities.use import on_offer
+from mozu.sim.entities.use import use_target
 from scenes import box, entity
 
 LANDING = box((-3, 1.5, 0), (3, 6, 4.125))
@@ -53,7 +53,7 @@ def test_a_corpse_neither_stops_a_lift_nor_is_pressed_through_the_floor(play):
 def test_a_lift_is_called_from_either_landing(play):
     player = play(LANDING, entities=[lift(wait=-1)])
     player.run("setpos 0 2.5 4.125; setang 180; wait 1")
-    assert on_offer(player.sim, player.sim.player).prompt == "use.call"
+    assert use_target(player.sim, player.sim.player).prompt == "use.call"
     assert player.entity("lift", f"{USE}; wait 400")["state"] == "open"
     assert player.entity("lift", f"setpos 0 -2.5 0; setang 0; {USE}; wait 90")["state"] == "closed"
 

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from mozu.sim.entities.orders import offer
-from mozu.sim.entities.use import on_offer
+from mozu.sim.entities.use import use_target
 from scenes import Player, box, entity, ramp
 
 
@@ -120,7 +120,7 @@ def test_anything_with_a_name_can_be_used_and_given_a_prompt(play):
     player = play(entities=[entity("func_wall", box((-1, 1, 0), (1, 2, 3)), targetname="radio")])
     offer(player.sim, "radio", "Call for help")
     assert [event["name"] for event in player.events("+use; wait 5", "use")] == ["radio"]
-    assert on_offer(player.sim, player.sim.player).prompt == "Call for help"
+    assert use_target(player.sim, player.sim.player).prompt == "Call for help"
 
 
 def test_every_jump_pad_and_teleporter_of_the_public_levels_leads_to_a_higher_floor(public_data, tmp_path):

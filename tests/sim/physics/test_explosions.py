@@ -39,7 +39,7 @@ def test_an_object_is_hurt_by_its_nearest_point_unless_it_is_shielded(play):
     shielded = entity("func_breakable", box((-1, 22, 0), (1, 23, 1)), targetname="shielded", health=1)
     player = play(box((-2, 21.5, 0), (1.5, 21.6, 3)), entities=[long_wall, shielded])
     blast_at(player, (0, 20.5, 0.1))
-    assert [fixture.health for fixture in player.sim.state.fixtures.values()] == pytest.approx(
+    assert [entity_state.health for entity_state in player.sim.state.entity_states.values()] == pytest.approx(
         [1000 - 56.25, 1]
     )
 
@@ -126,7 +126,7 @@ def test_a_flare_burns_where_it_lands_and_harms_nobody(play):
     [(place, reach)] = burning_flares(player.sim)
     assert place[1] > 6 and place[2] < 0.1 and reach == 14
     assert not player.events("wait 1600", "explosion", "hit")
-    assert not burning_flares(player.sim) and not player.sim.state.things
+    assert not burning_flares(player.sim) and not player.sim.state.physics_objects
 
 
 @pytest.mark.parametrize("weapon", ["grenade", "mine", "claymore"])

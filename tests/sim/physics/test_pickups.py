@@ -74,7 +74,7 @@ def test_a_pickup_fires_its_target(play):
 def test_the_dead_drop_their_weapons(play):
     player = play(entities=[entity("npc_soldier", at=(0, 8, 0), angle=270, weapon="g36c")])
     assert player.events(f"{PEACE}; {take('sniper')}; lookat 0 8 1.2; +aim; {TAP}; -aim; wait 200", "death")
-    [dropped] = player.sim.state.things
+    [dropped] = player.sim.state.physics_objects
     state = player.after("setpos 0 8 0; wait 5")
     assert (dropped.classname, state["weapon"], rounds(state)) == ("weapon_g36c", "g36c", 60)
 
@@ -87,7 +87,12 @@ def test_a_save_made_mid_reload_with_things_in_the_air_goes_on_the_same(play, tm
     player.run(f"weapon_group 3; wait 40; {TAP}; setang 0 30; {hold('grenade')}; wait 84")
     player.run(f"{hold('reload')}; spawn item_ammo 2 9 6; wait 9")
     assert player.sim.player.gun.is_reloading
-    assert {thing.state for thing in player.sim.state.things} == {"waiting", "burning", "ticking", "lying"}
+    assert {obj.state for obj in player.sim.state.physics_objects} == {
+        "waiting",
+        "burning",
+        "ticking",
+        "lying",
+    }
     later = "+back; wait 60; -back; wait 540; dump hash"
     [here] = player.run(f"save fight; {later}")
     there = mozu(

@@ -6,8 +6,8 @@ from gunplay import PEACE, WEAPONS, hold, take
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Shot, Swing
 from mozu.sim.physics.objects import dangers
-from mozu.sim.weapons.bot_use import needs_reload, throw_angles, works_trigger
-from mozu.sim.weapons.state_machine import work_weapons
+from mozu.sim.weapons.bot_use import attack_control, needs_reload, throw_angles
+from mozu.sim.weapons.state_machine import update_weapons
 from scenes import box, room
 
 
@@ -18,8 +18,8 @@ def test_a_bot_keeps_any_weapon_attacking_through_its_command(play, weapon):
     sim, bot = player.sim, player.sim.player
     for _ in range(320):
         sim.state.tick += 1
-        bot.command = Command(held=Control.RELOAD if needs_reload(sim, bot) else works_trigger(bot))
-        work_weapons(sim)
+        bot.command = Command(held=Control.RELOAD if needs_reload(sim, bot) else attack_control(bot))
+        update_weapons(sim)
     assert sum(isinstance(event, Shot | Swing) for event in sim.events) >= 2
 
 

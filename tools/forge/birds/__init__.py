@@ -8,7 +8,7 @@ from PIL import Image
 from forge.birds.crow import crow, far_crow
 from forge.birds.plumage import plumage
 from mozu.core.content.files import File
-from mozu.formats.model import Finish, Model, Picture
+from mozu.formats.model import Model, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import write_bam
 
 
@@ -16,8 +16,11 @@ def write_crows(root: Path) -> None:
     folder = root / "models/birds"
     folder.mkdir(parents=True, exist_ok=True)
     Image.fromarray(plumage()).save(folder / "crow_color.jpg", quality=92)
-    feathers = Finish(
-        "feathers", roughness=0.8, color_map=Picture(File.on_disk(folder / "crow_color.jpg")), two_sided=True
+    feathers = PbrMaterial(
+        "feathers",
+        roughness=0.8,
+        color_map=TextureImage(File.on_disk(folder / "crow_color.jpg")),
+        two_sided=True,
     )
     write_bam(Model([crow(feathers)]), folder / "crow.bam")
     write_bam(Model([far_crow(feathers)]), folder / "crow_far.bam")

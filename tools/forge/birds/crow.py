@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from forge.birds.plumage import uvs_of
 from forge.modelling.normals import area_vectors
 from mozu.core.arrays import F64, I64
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 
 # Along the body: y, the height of its middle, its half width and its half depth.
 _BODY = [
@@ -36,12 +36,12 @@ class _Piece(NamedTuple):
     triangles: I64
 
 
-def crow(finish: Finish) -> Mesh:
+def crow(finish: PbrMaterial) -> Mesh:
     wing = [_wing(), *(_finger(number) for number in range(len(_FINGER_TIPS)))]
     return _mesh(finish, [_body(_BODY, 6), _tail(5), *wing, *map(_mirrored, wing)])
 
 
-def far_crow(finish: Finish) -> Mesh:
+def far_crow(finish: PbrMaterial) -> Mesh:
     outline = [(0.02, 0.07), (0.02, -0.095), (0.2, -0.095), (0.2, 0.11), (0.40, -0.07), (0.45, 0.05)]
     wing = _piece([(x, y, _SHOULDER) for x, y in outline], [(0, 1, 2), (0, 2, 3), (3, 2, 4), (3, 4, 5)])
     body = _body([(0.25, 0.0, 0.0, 0.0), (0.06, 0.0, 0.06, 0.06), (-0.22, 0.0, 0.0, 0.0)], 3)
@@ -104,7 +104,7 @@ def _mirrored(piece: _Piece) -> _Piece:
     return _Piece(piece.points * (-1, 1, 1), piece.triangles[:, ::-1])
 
 
-def _mesh(finish: Finish, pieces: list[_Piece]) -> Mesh:
+def _mesh(finish: PbrMaterial, pieces: list[_Piece]) -> Mesh:
     starts = np.cumsum([0, *(len(piece.points) for piece in pieces)])
     triangles = np.concatenate(
         [piece.triangles + start for piece, start in zip(pieces, starts, strict=False)]

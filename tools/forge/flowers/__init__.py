@@ -9,7 +9,7 @@ from PIL import Image
 from forge.flowers.clump import clump
 from forge.flowers.tints import tints
 from mozu.core.content.files import File
-from mozu.formats.model import Finish, Model, Picture
+from mozu.formats.model import Model, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import write_bam
 
 
@@ -19,8 +19,8 @@ def write_flowers(root: Path) -> None:
     Image.fromarray(tints()).save(picture, optimize=True)
     # A little light of their own stands in for what comes through a petal. Cut-outs are never
     # simplified, which would eat the petals first.
-    tinted = Picture(File.on_disk(picture))
-    petals = Finish("petals", glow=(0.12, 0.12, 0.12), color_map=tinted, alpha="cutout", two_sided=True)
+    tinted = TextureImage(File.on_disk(picture))
+    petals = PbrMaterial("petals", glow=(0.12, 0.12, 0.12), color_map=tinted, alpha="cutout", two_sided=True)
     write_bam(Model([clump(np.random.default_rng(7), petals)]), picture.with_name("flowers.bam"))
 
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from forge.flowers.tints import uvs_of
 from mozu.core.arrays import F64
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 from mozu.formats.transforms import unit
 
 _RADIUS = 0.4
@@ -81,7 +81,7 @@ def _leaf(random: Generator, number: int) -> Blade:
     return Blade(tint, spine, np.cross(_UP, out), np.multiply((0.3, 1, 0.85, 0.05), width))
 
 
-def clump(random: Generator, finish: Finish) -> Mesh:
+def clump(random: Generator, finish: PbrMaterial) -> Mesh:
     blades = [blade for number in range(_FLOWERS) for blade in _flower(random, number)]
     blades += [_leaf(random, number) for number in range(_LEAVES)]
     points: list[F64] = []

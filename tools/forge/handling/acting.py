@@ -15,7 +15,7 @@ from forge.motion.keys import sparse_tracks
 from forge.motion.puppet import SKELETON, Puppet
 from forge.people.skeleton import FINGERS, INDEX, REST
 from mozu.anim.kinematics import ROTATION, SCALE
-from mozu.anim.mixer import eased
+from mozu.anim.mixer import smoothstep
 from mozu.anim.skeleton import Skeleton
 from mozu.core.arrays import F64
 from mozu.formats.model import Clip, Track
@@ -94,12 +94,14 @@ class _Stage:
         hand, opening = self._placed(resting, time), 0.0
         for move in moves:
             span = move.end - move.start
-            share = eased((time - move.start) / span) if span else 1.0
+            share = smoothstep((time - move.start) / span) if span else 1.0
             if share > 0:
                 hand = _between(hand, self._placed(move.to, time), share, np.array(move.detour))
             if span:
                 early = min(time - move.start, move.end - time) + _FINGERS_LEAD_SECONDS
-                opening = max(opening, move.opening * eased(early / (0.3 * span + _FINGERS_LEAD_SECONDS)))
+                opening = max(
+                    opening, move.opening * smoothstep(early / (0.3 * span + _FINGERS_LEAD_SECONDS))
+                )
         return Hand(hand.wrist, hand.turn, hand.angles + (_OPEN_HAND - hand.angles) * opening)
 
     def _placed(self, hold: Hold, time: float) -> Hand:

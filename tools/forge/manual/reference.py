@@ -8,7 +8,7 @@ from mozu.app.bootstrap import bare_game
 from mozu.core.content.mounts import mount_content
 from mozu.core.settings import options
 from mozu.core.settings.keys import DEFAULT_BINDINGS
-from mozu.core.settings.values import spelled
+from mozu.core.settings.values import format_value
 from mozu.sim.command import CONTROLS
 from mozu.sim.factory import entity_classes
 
@@ -28,7 +28,7 @@ def config_text() -> str:
     for setting in options.ALL.values():
         about = f"{setting.help} It takes {setting.kind.expects}."
         comment = textwrap.fill(about, 100, initial_indent="# ", subsequent_indent="# ")
-        parts.append(f"\n{comment}\n{setting.name} = {spelled(setting.default)}\n")
+        parts.append(f"\n{comment}\n{setting.name} = {format_value(setting.default)}\n")
     parts += [_BINDINGS_HEAD, *(f"bind {key} {command}\n" for key, command in DEFAULT_BINDINGS.items())]
     return "".join(parts)
 
@@ -42,10 +42,10 @@ def reference_text() -> str:
     mount_content()
     game = bare_game(Path())
     settings = (
-        [f"`{s.name}`", f"`{spelled(s.default)}`", s.kind.expects, s.help] for s in options.ALL.values()
+        [f"`{s.name}`", f"`{format_value(s.default)}`", s.kind.expects, s.help] for s in options.ALL.values()
     )
     presets = (
-        [f"`{setting.name}`", *(spelled(values[setting]) for values in options.PRESETS.values())]
+        [f"`{setting.name}`", *(format_value(values[setting]) for values in options.PRESETS.values())]
         for setting in options.PRESETS["high"]
     )
     commands = [

@@ -14,7 +14,7 @@ from forge.modelling.paint import Texels
 from forge.modelling.parts import Part
 from mozu.core.arrays import F32, F64, I32, Bools
 from mozu.core.content.files import File
-from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
 from mozu.formats.transforms import unit
 
 _SHADE_IN_COLOR = 0.3  # fixed-function lighting has no occlusion map, so the colour carries some
@@ -39,7 +39,7 @@ def bake(parts: Sequence[Part], stem: Path, size: int = 1024, edge_reach: float 
             bare[patch.texels] = False
     nearest = nearest_filled(bare.reshape(size, size))
     image = canvas.reshape(size, size, -1)[nearest]
-    finish = Finish(
+    finish = PbrMaterial(
         stem.name,
         roughness=1.0,
         metallic=1.0,
@@ -55,16 +55,16 @@ def nearest_filled(bare: Bools) -> tuple[I32, ...]:
     return tuple(distance_transform_edt(bare, return_distances=False, return_indices=True))
 
 
-def write_map(pixels: F32, path: str, shrink: int = 1) -> Picture:
+def write_map(pixels: F32, path: str, shrink: int = 1) -> TextureImage:
     """Saves values from 0 to 255, whose first row is v = 0."""
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     image = Image.fromarray(np.clip(pixels[::-1] + 0.5, 0, 255).astype(np.uint8)).reduce(shrink)
     quality, subsampling = _JPEG.get(Path(path).stem.rpartition("_")[2], _JPEG["color"])
     image.save(path, quality=quality, subsampling=subsampling, optimize=True)
-    return Picture(File.on_disk(path))
+    return TextureImage(File.on_disk(path))
 
 
-def merged(unwrapped: Sequence[tuple[Part, F64]], finish: Finish) -> Mesh:
+def merged(unwrapped: Sequence[tuple[Part, F64]], finish: PbrMaterial) -> Mesh:
     """Parts with their UVs, and all their copies, as one mesh."""
     parts = [one for part, _ in unwrapped for one in part.instances()]
     starts = np.cumsum([0] + [len(part.positions) for part in parts[:-1]])

@@ -8,7 +8,7 @@ from forge.motion.controls import Controls, keyed, nudged
 from forge.motion.solving import clip_of
 from forge.motion.stances import READY
 from forge.people.skeleton import SIDES
-from mozu.anim.mixer import eased
+from mozu.anim.mixer import smoothstep
 from mozu.formats.model import Clip
 
 CLIMB_SPEED, _CLIMB_SECONDS = 0.8, 1.0
@@ -76,7 +76,9 @@ def _on_rung(phase: float) -> tuple[float, float]:
     """How high a hand or foot is against the rising body, and how far it has come off the ladder."""
     holding, phase = 0.6, phase % 1
     moving = max(phase - holding, 0) / (1 - holding)
-    return CLIMB_SPEED * _CLIMB_SECONDS * (holding / 2 - phase + eased(moving)), math.sin(math.pi * moving)
+    return CLIMB_SPEED * _CLIMB_SECONDS * (holding / 2 - phase + smoothstep(moving)), math.sin(
+        math.pi * moving
+    )
 
 
 def _climbing(seconds: float) -> Controls:

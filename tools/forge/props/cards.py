@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from forge.modelling.bake import nearest_filled, write_map
 from mozu.core.arrays import F32, F64
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 
 WHOLE_PICTURE = np.array([(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)])
 
@@ -62,7 +62,7 @@ class Cards:
         tints = np.broadcast_to(self.tints, (count, 4, 3)).reshape(-1, 3)
         return Mesh(
             name,
-            Finish(name, roughness=0.8, color_map=picture, alpha="cutout", two_sided=True),
+            PbrMaterial(name, roughness=0.8, color_map=picture, alpha="cutout", two_sided=True),
             self.corners.reshape(-1, 3).astype(np.float32),
             self.normals.reshape(-1, 3).astype(np.float32),
             np.broadcast_to(self.uvs, (count, 4, 2)).reshape(-1, 2).astype(np.float32),

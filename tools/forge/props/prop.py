@@ -13,10 +13,10 @@ from forge.modelling.hidden import sparing_hidden_faces
 from forge.modelling.paint import Coat
 from forge.modelling.parts import Part, painted
 from forge.props.cards import Cards
-from mozu.formats.model import Finish, Model
+from mozu.formats.model import Model, PbrMaterial
 from mozu.formats.panda.writer import write_bam
 
-_BULB = Finish("bulb", color=(1.0, 0.86, 0.62, 1.0), roughness=0.3, glow=(6.0, 6.0, 6.0))
+_BULB = PbrMaterial("bulb", color=(1.0, 0.86, 0.62, 1.0), roughness=0.3, glow=(6.0, 6.0, 6.0))
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from forge.modelling.parts import Part
 from forge.modelling.shapes import ring
 from forge.weapons.paints import coated_glass
 from mozu.core.arrays import Vec
-from mozu.formats.model import Finish, Joint, Marker, Mesh
+from mozu.formats.model import Joint, Marker, Mesh, PbrMaterial
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.transforms import unit
 
@@ -22,7 +22,7 @@ _METRES_PER_MM = 0.001
 _EDGE_REACH_MM = 1.5
 _AWAY_FROM_THE_EYE = (0.7, 0.45, -0.55)
 _LENS_SIDES = 48
-_LENS_GLASS = Finish("lens", color=(0.02, 0.035, 0.05, 1.0), roughness=0.06, metallic=1.0)
+_LENS_GLASS = PbrMaterial("lens", color=(0.02, 0.035, 0.05, 1.0), roughness=0.06, metallic=1.0)
 
 
 @dataclass(frozen=True, slots=True)

@@ -36,7 +36,7 @@ class AutoplayCommands:
         pilot, route = self._game.player.pilot, self._game.me.route
         if pilot is None:
             raise CommandError("the bot has not played this game; `autoplay SECONDS` lets it")
-        errand = pilot.errand and pilot.errand.title
+        goal = pilot.goal and pilot.goal.title
         self._game.console.report(
-            "autolog", action=pilot.mind.state, errand=errand, route=route.status, items=pilot.log
+            "autolog", action=pilot.mind.state, goal=goal, route=route.status, items=pilot.log
         )

@@ -13,7 +13,7 @@ class RouteCommands:
     @command()
     def path(self, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float) -> None:
         """Print a soldier's way on foot between two places. A partial one is not found."""
-        path = self._game.sim.ways.path((x, y, z), (to_x, to_y, to_z))
+        path = self._game.sim.nav.path((x, y, z), (to_x, to_y, to_z))
         self._game.console.report("path", found=path.found, length=path.length, points=path.points)
 
     @command()

@@ -7,12 +7,12 @@ import msgspec
 from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.sim.characters.animation import perform
+from mozu.sim.characters.animation import play_clip
 from mozu.sim.state.manipulators import LookAt, add_manipulator, make_manipulator, remove_manipulator
 from mozu.sim.story.lookup import point_of, the_creature
 
 
-class FigureCommands:
+class AnimationCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
@@ -22,7 +22,7 @@ class FigureCommands:
         creatures = {creature.name: creature for creature in self._game.sim.state.creatures}
         if name not in creatures:
             raise CommandError(f"nobody is called '{name}'{did_you_mean(name, creatures)}")
-        perform(self._game.sim, creatures[name], clip)
+        play_clip(self._game.sim, creatures[name], clip)
 
     @command()
     def manipulators(self, name: str) -> None:

@@ -6,7 +6,7 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.entities.dispatch import fire
 
 
-class FixtureCommands:
+class EntityCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 

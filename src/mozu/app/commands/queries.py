@@ -14,7 +14,7 @@ from mozu.sim.events import Callout, Event, Message, Radio
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Player
 from mozu.sim.story.lookup import creature_named, entity_named
-from mozu.sim.weapons.hitscan import first_struck
+from mozu.sim.weapons.hitscan import hitscan
 
 Fields = dict[str, Any]
 SUBJECTS = ("player", "players", "actors", "entity", "mission", "hash", "resources", "render", "sights")
@@ -54,7 +54,7 @@ class QueryCommands:
         }
         if (what := what.lower()) not in SUBJECTS:
             raise CommandError(f"there is no '{what}' to dump{did_you_mean(what, SUBJECTS)}")
-        game.console.report(what, **subjects[what]() if what in subjects else game.audience.describe(what))
+        game.console.report(what, **subjects[what]() if what in subjects else game.frontend.describe(what))
 
     @command()
     def events(self) -> None:
@@ -69,7 +69,7 @@ class QueryCommands:
         """Print the first thing that a bullet would meet on a segment, the player aside."""
         sim = self._game.sim
         fields: Fields = dict.fromkeys(("pos", "distance", "material", "entity", "zone"))
-        if struck := first_struck(sim, (x, y, z), (to_x, to_y, to_z), self._game.me):
+        if struck := hitscan(sim, (x, y, z), (to_x, to_y, to_z), self._game.me):
             values = struck.position, struck.distance, struck.material, struck.name, struck.zone
             fields = dict(zip(fields, values, strict=True))
         self._game.console.report("trace", hit=struck is not None, **fields)

@@ -24,26 +24,26 @@ class ScreenCommands:
         if not file:
             folder, stamp = self._game.user_folder / "screenshots", time.strftime("%Y%m%d-%H%M%S")
             path = next(p for n in range(1, 1000) if not (p := folder / f"{stamp}-{n}.png").exists())
-        self._game.audience.screenshot(path)
+        self._game.frontend.screenshot(path)
         if not file:
-            self._game.audience.notify("hud.screenshot")
+            self._game.frontend.notify("hud.screenshot")
 
     @command()
     def thirdperson(self) -> None:
         """Toggle the chase camera."""
-        self._game.audience.toggle("thirdperson")
+        self._game.frontend.toggle("thirdperson")
 
     @command()
     def console(self) -> None:
         """Open or close the console."""
-        self._game.audience.toggle("console")
+        self._game.frontend.toggle("console")
 
     @command()
     def pause(self) -> None:
         """Stop the clock and open the menu, or go on."""
-        self._game.audience.toggle("pause")
+        self._game.frontend.toggle("pause")
 
     @command(choices=_pages)
     def menu(self, page: str = "") -> None:
         """Open a page of the menu, or with `off` go back to the game. `main` ends the game."""
-        self._game.audience.open_menu(page.lower())
+        self._game.frontend.open_menu(page.lower())

@@ -57,7 +57,7 @@ class WorldCommands:
     def save(self, name: str) -> None:
         """Save the game, in saves/ in the user's folder."""
         self._game.saves.write(name, self._game.saved())
-        self._game.audience.notify("hud.saved")
+        self._game.frontend.notify("hud.saved")
 
     @command()
     def load(self, name: str) -> None:
@@ -68,7 +68,7 @@ class WorldCommands:
     def quicksave(self) -> None:
         """Save as quick-N. Each playthrough keeps its last five."""
         self._game.save_quickly()
-        self._game.audience.notify("hud.saved")
+        self._game.frontend.notify("hud.saved")
 
     @command()
     def quickload(self) -> None:

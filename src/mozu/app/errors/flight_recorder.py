@@ -13,7 +13,7 @@ from mozu.sim.simulation import Simulation
 _MOST_TICKS = ticks(5.0)
 
 
-class BlackBox:
+class FlightRecorder:
     """A state, and the controls at each tick since: the game does the same again, given those."""
 
     def __init__(self) -> None:
@@ -39,4 +39,4 @@ class BlackBox:
         return game.is_playing and self._expected is not None and self._expected[0] is game.sim
 
 
-BLACK_BOX = BlackBox()
+BLACK_BOX = FlightRecorder()

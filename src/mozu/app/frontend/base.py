@@ -13,7 +13,7 @@ from mozu.sim.simulation import Simulation
 Toggle = Literal["thirdperson", "console", "pause"]
 
 
-class Audience:
+class Frontend:
     """Whoever watches the game. This one is nobody: a headless run."""
 
     def load(self, file: File) -> Level:

@@ -10,7 +10,7 @@ from mozu.core.progress import listening
 T = TypeVar("T")
 
 
-class Errand(Generic[T]):
+class BackgroundJob(Generic[T]):
     def __init__(self, work: Callable[[], T]) -> None:
         self.stage, self.share = "", 0.0
         self._work, self._outcome, self._is_wanted = work, Future[T](), True

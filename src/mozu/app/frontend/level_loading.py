@@ -6,24 +6,24 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mozu.app.frontend.errand import Errand
+from mozu.app.frontend.errand import BackgroundJob
 from mozu.client.menus.loading import LoadingScreen
 from mozu.client.menus.page import level_card
 from mozu.client.render.fixed_function import emulate_fixed_function
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
-from mozu.client.render.texture_loading import decoding_meanwhile
+from mozu.client.render.texture_loading import background_decoding
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
-from mozu.core.caching.resource_cache import Bank
-from mozu.core.content.files import File, listing_once
+from mozu.core.caching.resource_cache import ResourceCache
+from mozu.core.content.files import File, cached_listings
 from mozu.core.content.localization import Texts
 from mozu.core.progress import listening, stage
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level, load_level
 from mozu.level.scenery.scenery import Scenery, load_scenery
-from mozu.nav.builder import load_mesh
+from mozu.nav.builder import load_navmesh
 from mozu.sim.state.route import SOLDIER
 
 Loaded = tuple[Level, Scenery]
@@ -35,21 +35,23 @@ class WindowClosed(Exception):
     """While something was loading."""
 
 
-@listing_once()
-def read_level(file: File, with_ways: bool = False) -> Loaded:
-    """`with_ways` builds the navmesh now, which in play would be a hitch. Raises ContentError."""
+@cached_listings()
+def read_level(file: File, with_navmesh: bool = False) -> Loaded:
+    """`with_navmesh` builds the navmesh now, which in play would be a hitch. Raises ContentError."""
     with stage("loading.reading", 0.0, 0.1):
         level = load_level(file)
     with stage("loading.light", 0.1, 0.75):
         scenery = load_scenery(file)
     with stage("loading.ways", 0.75, 0.8):
-        if with_ways:
-            load_mesh(level, SOLDIER)
+        if with_navmesh:
+            load_navmesh(level, SOLDIER)
     return level, scenery
 
 
-class Staging:
-    def __init__(self, screen: Screen, canvas: Canvas, settings: Settings, bank: Bank, texts: Texts) -> None:
+class LevelLoader:
+    def __init__(
+        self, screen: Screen, canvas: Canvas, settings: Settings, bank: ResourceCache, texts: Texts
+    ) -> None:
         self._screen, self._canvas, self._loading = screen, canvas, LoadingScreen(canvas)
         self._settings, self._bank, self._texts = settings, bank, texts
         self._drawn_at = 0.0
@@ -59,14 +61,14 @@ class Staging:
         """Raises ContentError."""
         if self._screen.is_offscreen:
             return read_level(file)
-        self.wait_for(file, errand := Errand(partial(read_level, file)))
-        return errand.result()
+        self.wait_for(file, job := BackgroundJob(partial(read_level, file)))
+        return job.result()
 
-    def wait_for(self, level: File, errand: Errand[Any]) -> None:
+    def wait_for(self, level: File, job: BackgroundJob[Any]) -> None:
         """Raises WindowClosed."""
         try:
-            while not errand.has_ended(_REDRAW):
-                self._draw(level, errand.stage, errand.share)
+            while not job.has_ended(_REDRAW):
+                self._draw(level, job.stage, job.share)
         finally:
             self._loading.hide()
 
@@ -98,10 +100,10 @@ class Staging:
         self._screen.shaders.forget_sources()
         try:
             with (
-                listing_once(),
+                cached_listings(),
                 listening(keep_alive),
                 stage(*progress, 1.0),
-                decoding_meanwhile(self._screen.win.get_gsg(), draw),
+                background_decoding(self._screen.win.get_gsg(), draw),
             ):
                 scene = self._best_scene(level, scenery, populate, failure)
         finally:

@@ -8,8 +8,8 @@ from typing import Any
 
 from panda3d.core import RenderState, TransformState
 
-from mozu.app.frontend.base import Audience, Toggle
-from mozu.app.frontend.level_loading import Loaded, Staging
+from mozu.app.frontend.base import Frontend, Toggle
+from mozu.app.frontend.level_loading import LevelLoader, Loaded
 from mozu.app.frontend.scene_host import SceneHost
 from mozu.app.frontend.user_interface import UserInterface
 from mozu.app.game import Game
@@ -20,10 +20,10 @@ from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.screen import Screen
 from mozu.client.viewer import Viewer
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.errors import CommandError
-from mozu.core.profiling import spend
+from mozu.core.profiling import profiled
 from mozu.level.level import Level
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
@@ -33,15 +33,15 @@ from mozu.sim.simulation import Simulation
 _SETTLING = ticks(1.0)
 
 
-class Picture(Audience):
+class RenderFrontend(Frontend):
     """By itself this is the off-screen game: the view moves on with each tick, and is drawn on demand."""
 
     def __init__(self, game: Game, screen: Screen) -> None:
-        self.game, self.screen, self.bank = game, screen, Bank(game.settings)
+        self.game, self.screen, self.bank = game, screen, ResourceCache(game.settings)
         self.ui = UserInterface(game, screen)
-        self.staging = Staging(screen, self.ui.overlay, game.settings, self.bank, game.texts)
+        self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.bank, game.texts)
         self.layers = LayerStack(self.ui.canvas, game.texts)
-        self._host = SceneHost(self.staging, self.layers, self.bank, game.settings)
+        self._host = SceneHost(self.loader, self.layers, self.bank, game.settings)
         self._is_third_person = False
         self._shown_time = 0.0
         game.console.on_failure = self.report_failure
@@ -65,7 +65,7 @@ class Picture(Audience):
             prepare_routes(sim)
         if self.scene and self.scene.level.file != sim.level.file:
             self.ui.notices.clear()
-        self.ui.front.begin(sim)
+        self.ui.menus.begin(sim)
         self._stage()
 
     def stand_before(self, file: File) -> None:
@@ -74,7 +74,7 @@ class Picture(Audience):
         self.ui.notices.clear()
 
     def _stage(self, failure: ShaderError | None = None) -> None:
-        instead = self._draw_menu_alone if self.ui.front.menu.is_open else None
+        instead = self._draw_menu_alone if self.ui.menus.menu.is_open else None
         self._host.build(self.viewer, instead, failure)
         self._shown_time = self.game.sim.state.tick * TICK
 
@@ -111,14 +111,14 @@ class Picture(Audience):
         self._is_third_person ^= what == "thirdperson"
         self.ui.panel.is_open ^= what == "console"
         if what == "pause":
-            self.ui.front.toggle_pause()
+            self.ui.menus.toggle_pause()
 
     def open_menu(self, page: str) -> None:
-        is_in_game = self.ui.front.desk.is_in_game
+        is_in_game = self.ui.menus.context.is_in_game
         if page == "off" and is_in_game:
-            self.ui.front.menu.close()
+            self.ui.menus.menu.close()
         elif page != "off":
-            self.ui.front.open(page or ("pause" if is_in_game else "main"))
+            self.ui.menus.open(page or ("pause" if is_in_game else "main"))
         if page == "main" and is_in_game and self.scene:  # the level just left is the quickest to show
             self.stand_before(self._host.keep_at_hand())
         elif not self.game.is_playing:
@@ -127,7 +127,7 @@ class Picture(Audience):
     def leave_content(self) -> None:
         self.game.leave()
         self._host.unload()
-        self.ui.front.drawing.brush.pictures.forget()
+        self.ui.menus.drawing.painter.pictures.forget()
 
     def screenshot(self, path: Path) -> None:
         self.refresh()
@@ -154,16 +154,16 @@ class Picture(Audience):
     def refresh(self) -> None:
         """Brings all of the view up to date, without drawing it."""
         for name, task in self.frame_tasks:
-            spend(name, task, self)
+            profiled(name, task, self)
 
     @cached_property
     def frame_tasks(self) -> list[tuple[str, Callable[[Any], None]]]:
-        layers = [(name, partial(Picture._update_layer, name=name)) for name, _ in LAYERS]
+        layers = [(name, partial(RenderFrontend._update_layer, name=name)) for name, _ in LAYERS]
         return [
-            ("interpolate", Picture._begin_frame),
+            ("interpolate", RenderFrontend._begin_frame),
             *layers,
-            ("light", Picture._light),
-            ("overlay", Picture._show_overlay),
+            ("light", RenderFrontend._light),
+            ("overlay", RenderFrontend._show_overlay),
         ]
 
     @property
@@ -171,7 +171,7 @@ class Picture(Audience):
         return 1.0
 
     def _read(self, file: File) -> Loaded:
-        return self.staging.load(file)
+        return self.loader.load(file)
 
     def _bring_in_backdrop(self) -> None:
         self.stand_before(backdrop_level())
@@ -186,7 +186,7 @@ class Picture(Audience):
 
     def _draw_menu_alone(self) -> None:
         self.ui.show_menu_alone()
-        self.staging.draw_frame()
+        self.loader.draw_frame()
 
     def _begin_frame(self) -> None:
         self.ui.fit()
@@ -194,7 +194,7 @@ class Picture(Audience):
             if self._host.is_stale:
                 self._stage()
             is_third_person = (
-                self._is_third_person and self.ui.front.desk.is_in_game
+                self._is_third_person and self.ui.menus.context.is_in_game
             ) or not self.game.me.is_alive
             self._frame = frame = Frame(self.viewer, self.between_ticks, 0.0, is_third_person)
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time

@@ -4,21 +4,23 @@ from collections.abc import Callable
 
 from panda3d.core import RenderState
 
-from mozu.app.frontend.level_loading import Loaded, Staging
+from mozu.app.frontend.level_loading import LevelLoader, Loaded
 from mozu.app.layers import LayerStack
 from mozu.client.render.scene import REBUILT_BY, Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.viewer import Viewer
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
-from mozu.core.gc_control import collect_ahead
+from mozu.core.gc_control import collect_and_freeze
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level
 
 
 class SceneHost:
-    def __init__(self, staging: Staging, layers: LayerStack, bank: Bank, settings: Settings) -> None:
-        self._staging, self._layers, self._bank = staging, layers, bank
+    def __init__(
+        self, loader: LevelLoader, layers: LayerStack, bank: ResourceCache, settings: Settings
+    ) -> None:
+        self._loader, self._layers, self._bank = loader, layers, bank
         self.scene: Scene | None = None
         self.is_stale = False  # a setting has changed that the scene was made with
         self.are_assets_stale = False  # no model, texture or shader that is loaded may be used again
@@ -49,13 +51,13 @@ class SceneHost:
         if self.are_assets_stale:
             self.unload()
         old = self._stop()  # kept until the new one has taken the textures and meshes that the two share
-        self.scene = self._staging.dress(
+        self.scene = self._loader.dress(
             level, scenery, lambda scene: self._layers.open(scene, viewer), draw_instead, failure
         )
         if old:
             old.close()
         del old
-        collect_ahead()  # now rather than in a fight, and before Panda3D is asked to drop the old states
+        collect_and_freeze()  # now rather than in a fight, and before Panda3D is asked to drop the old states
         RenderState.clear_cache()
         RenderState.garbage_collect()
         self.is_stale = self.are_assets_stale = False

@@ -8,7 +8,9 @@ DEGREES_PER_PIXEL = 0.1
 _STICK_PITCH, _STICK_AIMING = 0.7, 0.55  # shares of `pad_speed`
 
 
-def steer(game: Game, mouse: tuple[float, float], pads: Gamepads, seconds: float, zoom: float) -> None:
+def apply_look_input(
+    game: Game, mouse: tuple[float, float], pads: Gamepads, seconds: float, zoom: float
+) -> None:
     """`mouse` is pixels right and down. Through a lens, both turn the view as far as they seem to."""
     settings, controls = game.settings, game.controls
     controls.right, controls.forward = pads.move

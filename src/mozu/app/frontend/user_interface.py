@@ -1,7 +1,7 @@
 """What is drawn flat over the scene: the HUD's canvas, notices, the menus and the console."""
 
 from mozu.app.game import Game
-from mozu.app.menus.controller import Front
+from mozu.app.menus.controller import MenuController
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.console_panel import ConsolePanel
@@ -16,21 +16,21 @@ class UserInterface:
         self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
         self.overlay = Canvas(screen, 1)  # for the menus and the console
         self.notices, self.panel = Notices(self.canvas), ConsolePanel(self.overlay, game.console)
-        self.front = Front(game, screen, self.overlay)
+        self.menus = MenuController(game, screen, self.overlay)
 
     def follow(self, events: list[Event]) -> None:
         for event in events:
             if isinstance(event, Message):
                 self.notices.post(self._game.texts(event.text))
-        self.front.follow()
+        self.menus.follow()
 
     def notify(self, identifier: str) -> None:
-        post = self.front.drawing.remark if self.front.menu.is_open else self.notices.post
+        post = self.menus.drawing.remark if self.menus.menu.is_open else self.notices.post
         post(self._game.texts(identifier))
 
     def report_failure(self, message: str) -> None:
-        if self.front.menu.is_open and not self.panel.is_open:
-            self.front.desk.complain(message)
+        if self.menus.menu.is_open and not self.panel.is_open:
+            self.menus.context.complain(message)
 
     def fit(self) -> None:
         self.canvas.fit()
@@ -38,17 +38,17 @@ class UserInterface:
 
     def update(self, game_seconds: float, menu_seconds: float, has_scene: bool) -> None:
         """The menus' time goes on while the game's is paused."""
-        self.front.show(menu_seconds, has_scene)
-        self.canvas.set_visible(not self.front.menu.is_open)
+        self.menus.show(menu_seconds, has_scene)
+        self.canvas.set_visible(not self.menus.menu.is_open)
         self.notices.update(game_seconds)
         self.notices.sheet.show() if self._game.settings[options.HUD] else self.notices.sheet.hide()
         self.panel.update()
 
     def show_menu_alone(self) -> None:
         self.overlay.fit()
-        self.front.drawing.draw_still()
+        self.menus.drawing.draw_still()
 
     def close(self) -> None:
-        self.front.desk.write_changes()
+        self.menus.context.write_changes()
         self.canvas.close()
         self.overlay.close()

@@ -6,21 +6,21 @@ from typing import Any
 
 from panda3d.core import ClockObject
 
-from mozu.app.frontend.errand import Errand
+from mozu.app.frontend.errand import BackgroundJob
 from mozu.app.frontend.level_loading import Loaded, read_level
-from mozu.app.frontend.render import Picture
-from mozu.app.frontend.steering import steer
+from mozu.app.frontend.render import RenderFrontend
+from mozu.app.frontend.steering import apply_look_input
 from mozu.app.game import Game
-from mozu.app.hot_reload import Reloader
-from mozu.app.jit_precompile import rehearse
-from mozu.app.loop import LONGEST_FRAME, Pacer
+from mozu.app.hot_reload import HotReloader
+from mozu.app.jit_precompile import warm_up
+from mozu.app.loop import LONGEST_FRAME, FixedTimestep
 from mozu.app.menus.controller import backdrop_level
 from mozu.app.tasks import schedule
 from mozu.client.audio.device import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.client.input.gamepad import Gamepads
-from mozu.client.input.keyboard_mouse import Devices
-from mozu.client.input.router import Router
+from mozu.client.input.keyboard_mouse import KeyboardMouse
+from mozu.client.input.router import InputRouter
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
 from mozu.core.content.files import File
@@ -37,18 +37,20 @@ _PARTING = 5.0  # seconds that work in hand gets to stop in, since Python would 
 log = logging.getLogger(__name__)
 
 
-class Window(Picture):
+class WindowFrontend(RenderFrontend):
     def __init__(self, game: Game, screen: Screen) -> None:
         super().__init__(game, screen)
-        self._pacer, self._clock = Pacer(game), ClockObject.get_global_clock()
-        menu, pads = self.ui.front.menu, Gamepads(game.settings)
-        self._router = Router(game.console, self.ui.panel, menu, self.ui.front.names, pads, self._intercept)
-        self._devices = Devices(screen, self._router)
+        self._pacer, self._clock = FixedTimestep(game), ClockObject.get_global_clock()
+        menu, pads = self.ui.menus.menu, Gamepads(game.settings)
+        self._router = InputRouter(
+            game.console, self.ui.panel, menu, self.ui.menus.names, pads, self._intercept
+        )
+        self._devices = KeyboardMouse(screen, self._router)
         self._sound = Soundscape(open_device(), self.bank, game.settings)
-        self._rehearsal: Errand[None] | None = None
-        self._backdrop: tuple[File, Errand[Loaded]] | None = None
+        self._warmup: BackgroundJob[None] | None = None
+        self._backdrop: tuple[File, BackgroundJob[Loaded]] | None = None
         self._wants_backdrop = True
-        menu.on_click, self.staging.meanwhile = self._sound.click, self._sound.music.feed
+        menu.on_click, self.loader.meanwhile = self._sound.click, self._sound.music.feed
         self._is_eased = screen.ease_if_software()
 
     def run(self) -> None:
@@ -59,19 +61,19 @@ class Window(Picture):
         schedule(tasks.mgr, self.frame_tasks, lambda: self, first_sort=1)
         for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):
             tasks.mgr.find_task(name).sort = sort
-        last_tasks = [("input", Window._read_devices), ("sound", Window._keep_sound_up)]
+        last_tasks = [("input", WindowFrontend._read_devices), ("sound", WindowFrontend._keep_sound_up)]
         schedule(tasks.mgr, last_tasks, lambda: self, first_sort=_AFTER_DRAWING + 2)
         if self._is_eased:
             log.info("%s", game.texts("notice.software"))
             self.notify("notice.software")
-        reloader = Reloader(game)
+        reloader = HotReloader(game)
         clock.tick()
         while not game.is_over and not self.screen.is_closed:
             tasks.step()
             if not self.screen.is_closed:
-                if self.ui.front.desk.is_in_game:
+                if self.ui.menus.context.is_in_game:
                     reloader.poll(clock.frame_time)
-                self._pacer.pass_time(0.0 if self.ui.front.is_paused else clock.dt)
+                self._pacer.pass_time(0.0 if self.ui.menus.is_paused else clock.dt)
                 if not game.is_playing and not game.is_over and self._wants_backdrop:
                     self._work_on_backdrop()
 
@@ -93,44 +95,44 @@ class Window(Picture):
 
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
-        if not self.ui.front.menu.is_open:
+        if not self.ui.menus.menu.is_open:
             self.ui.notices.post(message, RED)
 
     def leave_content(self) -> None:
-        for errand in self._errands_left():
-            while not errand.has_ended(_IDLE_FRAME):
+        for job in self._errands_left():
+            while not job.has_ended(_IDLE_FRAME):
                 self._draw_menu_alone()
         self._wants_backdrop = True
         self._sound.reset()
         super().leave_content()
 
     def close(self) -> None:
-        for errand in self._errands_left():
-            errand.call_off()
-            errand.has_ended(_PARTING)
+        for job in self._errands_left():
+            job.call_off()
+            job.has_ended(_PARTING)
         super().close()
 
     def _read(self, file: File) -> Loaded:
         """Kernels are compiled first, and a level that the menu is loading already is not loaded twice."""
-        self._rehearsal = self._rehearsal or Errand(rehearse)
-        self.staging.wait_for(file, self._rehearsal)
+        self._warmup = self._warmup or BackgroundJob(warm_up)
+        self.loader.wait_for(file, self._warmup)
         if self._backdrop and self._backdrop[0] == file:
-            (_, errand), self._backdrop = self._backdrop, None
+            (_, job), self._backdrop = self._backdrop, None
         else:
             if unwanted := self._call_off_backdrop():
-                self.staging.wait_for(file, unwanted)
-            errand = Errand(partial(read_level, file, with_ways=True))
-        self.staging.wait_for(file, errand)
-        return errand.result()
+                self.loader.wait_for(file, unwanted)
+            job = BackgroundJob(partial(read_level, file, with_navmesh=True))
+        self.loader.wait_for(file, job)
+        return job.result()
 
     def _bring_in_backdrop(self) -> None:
         """The loop does, without keeping the menu waiting."""
 
     def _work_on_backdrop(self) -> None:
-        self._rehearsal = self._rehearsal or Errand(rehearse)
-        if self._backdrop is None and self._rehearsal.has_ended(_IDLE_FRAME):
+        self._warmup = self._warmup or BackgroundJob(warm_up)
+        if self._backdrop is None and self._warmup.has_ended(_IDLE_FRAME):
             file = backdrop_level()
-            self._backdrop = file, Errand(partial(read_level, file, with_ways=True))
+            self._backdrop = file, BackgroundJob(partial(read_level, file, with_navmesh=True))
         elif self._backdrop and self._backdrop[1].has_ended(_IDLE_FRAME):
             try:
                 self.stand_before(self._backdrop[0])
@@ -138,15 +140,15 @@ class Window(Picture):
                 log.warning("%s", error)
                 self._wants_backdrop = False
 
-    def _call_off_backdrop(self) -> Errand[Loaded] | None:
-        errand, self._backdrop = self._backdrop[1] if self._backdrop else None, None
-        if errand:
-            errand.call_off()
-        return errand
+    def _call_off_backdrop(self) -> BackgroundJob[Loaded] | None:
+        job, self._backdrop = self._backdrop[1] if self._backdrop else None, None
+        if job:
+            job.call_off()
+        return job
 
-    def _errands_left(self) -> list[Errand[Any]]:
-        errands: list[Errand[Any] | None] = [self._rehearsal, self._call_off_backdrop()]
-        return [errand for errand in errands if errand]
+    def _errands_left(self) -> list[BackgroundJob[Any]]:
+        errands: list[BackgroundJob[Any] | None] = [self._warmup, self._call_off_backdrop()]
+        return [job for job in errands if job]
 
     def _menu_seconds(self) -> float:
         return min(self._clock.dt, LONGEST_FRAME)
@@ -156,18 +158,20 @@ class Window(Picture):
             seconds = self._menu_seconds()
             mouse = self._devices.poll(seconds)
             if self.scene and self._router.is_playing:
-                steer(self.game, mouse, self._router.pads, seconds, self.scene.viewpoint.magnification)
+                apply_look_input(
+                    self.game, mouse, self._router.pads, seconds, self.scene.viewpoint.magnification
+                )
             elif self.game.is_playing:
                 self.game.controls.forward = self.game.controls.right = 0.0
 
     def _keep_sound_up(self) -> None:
-        self._sound.theme = _THEMES.get(self.ui.front.menu.root)
-        self._sound.update(self._clock.dt, self.ui.front.is_paused)
+        self._sound.theme = _THEMES.get(self.ui.menus.menu.root)
+        self._sound.update(self._clock.dt, self.ui.menus.is_paused)
 
     def _intercept(self, key: str, command: str) -> bool:
         """Keys skip a scene, and none saves a game that is over."""
         if command == "quicksave":
-            return self.ui.front.menu.root not in ("", "pause")
+            return self.ui.menus.menu.root not in ("", "pause")
         what = "scene" if key == "enter" else _SKIPS.get(command)
         if what and self._router.is_playing and self.game.sim.state.story.scene:
             self.game.console.submit(f"skip {what}")

@@ -12,12 +12,12 @@ from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
-from mozu.core.settings.preferences import config_file, remember
+from mozu.core.settings.preferences import config_file, save_preferences
 
-Builder = Callable[["Desk"], Page]
+Builder = Callable[["MenuContext"], Page]
 
 
-class Desk:
+class MenuContext:
     def __init__(self, game: Game, screen: Screen, names: KeyNames, pages: Mapping[str, Builder]) -> None:
         self.game, self.screen, self.names, self.menu = game, screen, names, Menu()
         self.texts, self.settings = game.texts, game.settings
@@ -81,7 +81,7 @@ class Desk:
         subjects, self._unwritten = self._unwritten, []
         try:
             if subjects:
-                remember(self.game.user_folder, self.settings, list(dict.fromkeys(subjects)))
+                save_preferences(self.game.user_folder, self.settings, list(dict.fromkeys(subjects)))
         except MozuError as error:
             self.complain(str(error))
 

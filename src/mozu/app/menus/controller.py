@@ -3,12 +3,12 @@
 from mozu.app.campaign import load_campaign
 from mozu.app.game import Game
 from mozu.app.menus import DEFAULT_LEVEL
-from mozu.app.menus.context import Desk
-from mozu.app.menus.pages import PAGES, open_page, verdict_on
+from mozu.app.menus.context import MenuContext
+from mozu.app.menus.pages import PAGES, open_page, result_page_name
 from mozu.client.cutscenes.verdict import VERDICT_TICKS
 from mozu.client.input.names import KeyNames
 from mozu.client.menus.page import level_card
-from mozu.client.menus.renderer import MenuDrawing
+from mozu.client.menus.renderer import MenuRenderer
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
 from mozu.core.content.files import File
@@ -27,12 +27,12 @@ def backdrop_level() -> File:
     return content(f"maps/{name}.map")
 
 
-class Front:
+class MenuController:
     def __init__(self, game: Game, screen: Screen, canvas: Canvas) -> None:
         self.names = KeyNames(screen, game.settings, game.texts)
-        self.desk = Desk(game, screen, self.names, PAGES)
-        self.menu = self.desk.menu
-        self.drawing = MenuDrawing(canvas, self.menu, game.texts, self.names, not screen.is_offscreen)
+        self.context = MenuContext(game, screen, self.names, PAGES)
+        self.menu = self.context.menu
+        self.drawing = MenuRenderer(canvas, self.menu, game.texts, self.names, not screen.is_offscreen)
         self._game, self._screen, self._over_for = game, screen, 0
         self._wording = False, ""
         game.texts.name_key = self.names.of_command
@@ -43,15 +43,15 @@ class Front:
 
     def open(self, page: str) -> None:
         """Raises CommandError."""
-        open_page(self.desk, page)
+        open_page(self.context, page)
         if not self._game.is_playing:
             self._cover_with(backdrop_level())
 
     def toggle_pause(self) -> None:
         if self.is_paused:
             self.menu.close()
-        elif self.desk.is_in_game and not self.menu.is_open:
-            self.open(verdict_on(self._game) or "pause")
+        elif self.context.is_in_game and not self.menu.is_open:
+            self.open(result_page_name(self._game) or "pause")
 
     def begin(self, sim: Simulation) -> None:
         self._over_for = 0
@@ -60,7 +60,7 @@ class Front:
             self.menu.close()
 
     def follow(self) -> None:
-        page = verdict_on(self._game) if self.desk.is_in_game else ""
+        page = result_page_name(self._game) if self.context.is_in_game else ""
         self._over_for = self._over_for + 1 if page else 0
         is_wanted = self._game.settings[options.HUD] or not self._screen.is_offscreen
         if self._over_for >= VERDICT_TICKS and is_wanted and not self.menu.is_open:
@@ -69,7 +69,7 @@ class Front:
     def show(self, seconds: float, has_scene: bool) -> None:
         self.menu.pass_time(seconds)
         if not self.menu.is_dragging:
-            self.desk.write_changes()
+            self.context.write_changes()
         wording = self.names.is_pad_in_use, self._game.settings[options.LANGUAGE]
         if wording != self._wording:
             self._wording = wording

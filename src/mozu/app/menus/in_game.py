@@ -3,7 +3,7 @@
 from functools import partial
 
 from mozu.app.campaign import load_campaign
-from mozu.app.menus.context import Desk
+from mozu.app.menus.context import MenuContext
 from mozu.app.menus.saved_games import clock_time, save_row
 from mozu.app.menus.setting_rows import percent, worded
 from mozu.client.menus.page import Facts, Page, Row
@@ -12,32 +12,34 @@ from mozu.client.ui.canvas import RED
 _CREDITS = ("game", "engine", "tools", "type")
 
 
-def pause_page(desk: Desk) -> Page:
+def pause_page(context: MenuContext) -> Page:
     rows = [
-        desk.row("resume", desk.menu.close),
-        save_row(desk),
-        desk.link("load"),
-        desk.link("settings"),
-        desk.row("restart", desk.asking("restart", desk.command("restart"))),
-        desk.row("leave", desk.asking("leave", desk.command("menu", "main"))),
-        desk.row("quit", desk.asking("quit", desk.command("quit"))),
+        context.row("resume", context.menu.close),
+        save_row(context),
+        context.link("load"),
+        context.link("settings"),
+        context.row("restart", context.asking("restart", context.command("restart"))),
+        context.row("leave", context.asking("leave", context.command("menu", "main"))),
+        context.row("quit", context.asking("quit", context.command("quit"))),
     ]
-    objective = desk.texts(desk.game.sim.state.objective)
-    return Page(desk.texts("hud.paused"), rows, kicker=_title_of(desk, desk.game.level_name), text=objective)
+    objective = context.texts(context.game.sim.state.objective)
+    return Page(
+        context.texts("hud.paused"), rows, kicker=_title_of(context, context.game.level_name), text=objective
+    )
 
 
-def _defeat(headline: str, desk: Desk) -> Page:
+def _defeat(headline: str, context: MenuContext) -> Page:
     rows = [
-        desk.row("retry", desk.command("retry")),
-        desk.link("load"),
-        desk.row("restart", desk.command("restart")),
-        _leave_row(desk),
+        context.row("retry", context.command("retry")),
+        context.link("load"),
+        context.row("restart", context.command("restart")),
+        _leave_row(context),
     ]
-    page = Page(desk.texts(headline), rows, accent=RED, can_leave=False)
-    page.kicker = _title_of(desk, desk.game.level_name)
-    if (state := desk.game.sim.state).setup.mode == "skirmish":
-        page.kicker += f"  ·  {desk.texts('skirmish.wave', wave=state.skirmish.wave)}"
-        page.facts = _score(desk)
+    page = Page(context.texts(headline), rows, accent=RED, can_leave=False)
+    page.kicker = _title_of(context, context.game.level_name)
+    if (state := context.game.sim.state).setup.mode == "skirmish":
+        page.kicker += f"  ·  {context.texts('skirmish.wave', wave=state.skirmish.wave)}"
+        page.facts = _score(context)
     return page
 
 
@@ -45,44 +47,47 @@ death_page = partial(_defeat, "hud.dead")
 failure_page = partial(_defeat, "story.lost")
 
 
-def result_page(desk: Desk) -> Page:
-    game, rows = desk.game, [desk.row("replay", desk.command("restart")), _leave_row(desk)]
+def result_page(context: MenuContext) -> Page:
+    game, rows = context.game, [context.row("replay", context.command("restart")), _leave_row(context)]
     if game.sim.state.setup.mode == "mission" and game.next_name:
         rows.insert(
-            0, Row(desk.texts("menu.next", level=_title_of(desk, game.next_name)), desk.command("next"))
+            0,
+            Row(
+                context.texts("menu.next", level=_title_of(context, game.next_name)), context.command("next")
+            ),
         )
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
-        rows.insert(0, desk.row("onward", partial(desk.turn_to, "ending")))
-    title = _title_of(desk, game.level_name)
-    return Page(desk.texts("story.won"), rows, kicker=title, facts=_score(desk), can_leave=False)
+        rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))
+    title = _title_of(context, game.level_name)
+    return Page(context.texts("story.won"), rows, kicker=title, facts=_score(context), can_leave=False)
 
 
-def ending_page(desk: Desk) -> Page:
-    texts = desk.texts
-    page = Page(texts("ending.title"), [_leave_row(desk)], kicker=texts("ending.kicker"), can_leave=False)
+def ending_page(context: MenuContext) -> Page:
+    texts = context.texts
+    page = Page(texts("ending.title"), [_leave_row(context)], kicker=texts("ending.kicker"), can_leave=False)
     page.text = texts("ending.text")
     page.facts = [(texts(f"credits.{part}"), texts(f"credits.{part}.by")) for part in _CREDITS]
     page.rows[0].card.text = texts("ending.thanks")
     return page
 
 
-def _leave_row(desk: Desk) -> Row:
-    return desk.row("leave", desk.command("menu", "main"))
+def _leave_row(context: MenuContext) -> Row:
+    return context.row("leave", context.command("menu", "main"))
 
 
-def _title_of(desk: Desk, level: str) -> str:
-    return desk.texts.get(f"level.{level}.title", level)
+def _title_of(context: MenuContext, level: str) -> str:
+    return context.texts.get(f"level.{level}.title", level)
 
 
-def _score(desk: Desk) -> Facts:
-    state = desk.game.sim.state
-    score = desk.game.player.score
+def _score(context: MenuContext) -> Facts:
+    state = context.game.sim.state
+    score = context.game.player.score
     figures = {
         "score.time": clock_time(state.ended_at or state.tick),
         "score.kills": str(score.kills),
         "score.headshots": str(score.headshots),
         "score.accuracy": percent(score.hits / score.shots) if score.shots else "—",
         "score.damage": str(round(score.damage_taken)),
-        "setting.difficulty": worded(desk, state.difficulty),
+        "setting.difficulty": worded(context, state.difficulty),
     }
-    return [(desk.texts(name), figure) for name, figure in figures.items()]
+    return [(context.texts(name), figure) for name, figure in figures.items()]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from mozu.app.menus.context import Desk
+from mozu.app.menus.context import MenuContext
 from mozu.client.menus.page import Card, Page, Row
 from mozu.core.settings.keys import DEFAULT_BINDINGS, KEYS, PAD_KEYS, SIDED, keys_for
 
@@ -18,35 +18,38 @@ ON_KEYBOARD = (*_WALKING, *_ANYWHERE, *_GROUPS, *_SAVING, "console")
 ON_PAD = (*_ANYWHERE, *_SAVING, "pause")
 
 
-def binding_rows(desk: Desk, on_pad: bool) -> list[Row]:
-    rows = [_row(desk, command, on_pad) for command in (ON_PAD if on_pad else ON_KEYBOARD)]
-    return [*rows, desk.row("defaults", desk.asking("defaults", partial(_restore, desk, on_pad)))]
+def binding_rows(context: MenuContext, on_pad: bool) -> list[Row]:
+    rows = [_row(context, command, on_pad) for command in (ON_PAD if on_pad else ON_KEYBOARD)]
+    return [*rows, context.row("defaults", context.asking("defaults", partial(_restore, context, on_pad)))]
 
 
-def _row(desk: Desk, command: str, on_pad: bool) -> Row:
+def _row(context: MenuContext, command: str, on_pad: bool) -> Row:
     def free() -> None:
         for key in keys:
-            desk.bind(key, "")
+            context.bind(key, "")
 
     def prompt() -> Page:
-        page = Page(label, [], text=desk.texts("menu.press_button" if on_pad else "menu.press_key"))
-        page.seconds, page.listen = PATIENCE, partial(_take, desk, command, on_pad)
+        page = Page(label, [], text=context.texts("menu.press_button" if on_pad else "menu.press_key"))
+        page.seconds, page.listen = PATIENCE, partial(_take, context, command, on_pad)
         return page
 
     name, _, group = command.lstrip("+").partition(" ")
-    label, keys = desk.texts(f"action.{name}", group=group), keys_for(desk.settings.bindings, command, on_pad)
+    label, keys = (
+        context.texts(f"action.{name}", group=group),
+        keys_for(context.settings.bindings, command, on_pad),
+    )
     return Row(
         label,
-        partial(desk.menu.push, "prompt", prompt),
-        Card(desk.texts("menu.rebind.about"), label),
-        ", ".join(map(desk.names.of_key, keys)) or "—",
+        partial(context.menu.push, "prompt", prompt),
+        Card(context.texts("menu.rebind.about"), label),
+        ", ".join(map(context.names.of_key, keys)) or "—",
         remove=free if keys and command != "pause" else None,
     )
 
 
-def _take(desk: Desk, command: str, on_pad: bool, pressed: str) -> bool:
+def _take(context: MenuContext, command: str, on_pad: bool, pressed: str) -> bool:
     """What the key did before moves to the key that this frees, so that nothing is lost."""
-    bindings, key = desk.settings.bindings, pressed.removeprefix("arrow_")
+    bindings, key = context.settings.bindings, pressed.removeprefix("arrow_")
     key = key[1:] if key[1:] in SIDED and key not in bindings else key
     if key not in KEYS or (key in PAD_KEYS) != on_pad:
         return False
@@ -55,16 +58,16 @@ def _take(desk: Desk, command: str, on_pad: bool, pressed: str) -> bool:
         return False
     if freed != [key]:
         for index, old in enumerate(freed):
-            desk.bind(old, displaced if index == 0 and displaced != command else "")
-        desk.bind(key, command)
-    desk.menu.pop()
+            context.bind(old, displaced if index == 0 and displaced != command else "")
+        context.bind(key, command)
+    context.menu.pop()
     return True
 
 
-def _restore(desk: Desk, on_pad: bool) -> None:
+def _restore(context: MenuContext, on_pad: bool) -> None:
     """A key with a command of the user's own keeps it, unless a default needs that key."""
     for key in [key for key in KEYS if (key in PAD_KEYS) == on_pad]:
-        now = desk.settings.bindings.get(key, "")
+        now = context.settings.bindings.get(key, "")
         default = DEFAULT_BINDINGS.get(key, "" if now in ON_KEYBOARD + ON_PAD else now)
         if now != default:
-            desk.bind(key, default)
+            context.bind(key, default)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from mozu.app.menus.context import Desk
+from mozu.app.menus.context import MenuContext
 from mozu.app.menus.setting_rows import worded
 from mozu.client.menus.page import Card, Page, Row
 from mozu.core.content.mods import dropped_mods, open_mod, switch_mod
@@ -13,23 +13,23 @@ from mozu.core.errors import MozuError
 from mozu.sim.definitions.catalog import load_catalog
 
 
-def mods_page(desk: Desk) -> Page:
-    texts, folder = desk.texts, desk.game.user_folder
+def mods_page(context: MenuContext) -> Page:
+    texts, folder = context.texts, context.game.user_folder
     where, mounted = (
         texts("menu.mods.folder", folder=(folder / "mods").absolute()),
         [m.path for m in mounted_mods],
     )
     rows = []
     for path in dropped_mods(folder):
-        row = Row(path.name, card=Card(where, path.name), value=worded(desk, path in mounted))
-        if desk.is_in_game:
+        row = Row(path.name, card=Card(where, path.name), value=worded(context, path in mounted))
+        if context.is_in_game:
             row.card.text = texts("menu.mods.in_game")
         else:
-            row.step = partial(_switch, desk, path, path not in mounted)
+            row.step = partial(_switch, context, path, path not in mounted)
         rows.append(row)
     for path in _given(folder):
         card = Card(texts("menu.mods.given", path=path), path.name)
-        rows.append(Row(path.name, card=card, value=worded(desk, True)))
+        rows.append(Row(path.name, card=card, value=worded(context, True)))
     rows = rows or [Row(texts("menu.mods.none"), card=Card(where))]
     return Page(texts("menu.mods"), rows, "sheet", text=texts("menu.mods.order"))
 
@@ -39,21 +39,21 @@ def _given(folder: Path) -> list[Path]:
     return [mod.path for mod in mounted_mods if mod.path not in dropped_mods(folder)]
 
 
-def _switch(desk: Desk, path: Path, is_on: bool, _way: int) -> None:
-    game, given = desk.game, _given(desk.game.user_folder)
+def _switch(context: MenuContext, path: Path, is_on: bool, _way: int) -> None:
+    game, given = context.game, _given(context.game.user_folder)
 
     def mount(is_on: bool) -> None:
         switch_mod(path, is_on)
         mount_content(given, game.user_folder)
         game.catalog = load_catalog()
 
-    game.audience.leave_content()
+    game.frontend.leave_content()
     try:
         if is_on:
             open_mod(path)  # one that is damaged says why
         mount(is_on)
     except MozuError as error:
-        desk.complain(str(error))
+        context.complain(str(error))
         with suppress(MozuError):
             mount(not is_on)
     game.texts.load()

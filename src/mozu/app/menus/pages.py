@@ -4,7 +4,7 @@ from functools import partial
 
 from mozu.app.game import Game
 from mozu.app.menus import in_game, main_menu
-from mozu.app.menus.context import Builder, Desk
+from mozu.app.menus.context import Builder, MenuContext
 from mozu.app.menus.display import resolution_page
 from mozu.app.menus.mods import mods_page
 from mozu.app.menus.saved_games import load_page
@@ -31,19 +31,19 @@ PAGES: dict[str, Builder] = {
 }
 
 
-def open_page(desk: Desk, name: str) -> None:
+def open_page(context: MenuContext, name: str) -> None:
     """With the page under it that leaving it leads to. Raises CommandError."""
     if name not in PAGES:
         raise CommandError(f"there is no page '{name}'{did_you_mean(name, PAGES)}")
-    if name in IN_GAME and not desk.is_in_game:
+    if name in IN_GAME and not context.is_in_game:
         raise CommandError(f"the page '{name}' belongs to a game; begin one with: map NAME")
-    desk.menu.close()
+    context.menu.close()
     if name not in (*IN_GAME, "main", "ending"):
-        desk.open("pause" if desk.is_in_game else "main")
-    desk.open(name)
+        context.open("pause" if context.is_in_game else "main")
+    context.open(name)
 
 
-def verdict_on(game: Game) -> str:
+def result_page_name(game: Game) -> str:
     """The page for a game that is over, once its last scene has played."""
     state, is_alive = game.sim.state, game.me.is_alive
     if state.status == "playing" or (state.story.scene and is_alive):

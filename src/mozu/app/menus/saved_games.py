@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 
 from mozu.app.campaign import Campaign, load_campaign
-from mozu.app.menus.context import Desk
+from mozu.app.menus.context import MenuContext
 from mozu.app.menus.setting_rows import worded
 from mozu.app.saves.folder import CHECKPOINT, SaveEntry
 from mozu.client.menus.page import Card, Page, Row, level_card
@@ -18,9 +18,11 @@ def clock_time(ticks: int) -> str:
     return "{}:{:02}".format(*divmod(int(ticks * TICK), 60))
 
 
-def continue_rows(desk: Desk) -> list[Row]:
+def continue_rows(context: MenuContext) -> list[Row]:
     """The latest game that is neither lost nor over, and the campaign too if that is another."""
-    living = [(entry, entry.label) for entry in desk.game.saves.entries() if entry.label and entry.is_living]
+    living = [
+        (entry, entry.label) for entry in context.game.saves.entries() if entry.label and entry.is_living
+    ]
     campaign = Campaign([])
     with suppress(ContentError):  # the campaign's page says what is wrong
         campaign = load_campaign()
@@ -31,58 +33,63 @@ def continue_rows(desk: Desk) -> list[Row]:
     of_campaign = [
         entry for entry, label in living if label.mode == "mission" and label.level in campaign.missions
     ]
-    rows = [_continue_row(desk, "menu.continue", entry) for entry in latest]
+    rows = [_continue_row(context, "menu.continue", entry) for entry in latest]
     return rows + [
-        _continue_row(desk, "menu.continue_campaign", each) for each in of_campaign[:1] if each not in latest
+        _continue_row(context, "menu.continue_campaign", each)
+        for each in of_campaign[:1]
+        if each not in latest
     ]
 
 
-def _continue_row(desk: Desk, text: str, entry: SaveEntry) -> Row:
-    row = _row(desk, entry)
-    return Row(desk.texts(text), row.act, Card(f"{row.card.title}  ·  {row.value}"))
+def _continue_row(context: MenuContext, text: str, entry: SaveEntry) -> Row:
+    row = _row(context, entry)
+    return Row(context.texts(text), row.act, Card(f"{row.card.title}  ·  {row.value}"))
 
 
-def load_page(desk: Desk) -> Page:
-    rows = [_row(desk, entry) for entry in desk.game.saves.entries()]
+def load_page(context: MenuContext) -> Page:
+    rows = [_row(context, entry) for entry in context.game.saves.entries()]
     return Page(
-        desk.texts("menu.load"), rows, "sheet", text=desk.texts(f"menu.load.{'some' if rows else 'none'}")
+        context.texts("menu.load"),
+        rows,
+        "sheet",
+        text=context.texts(f"menu.load.{'some' if rows else 'none'}"),
     )
 
 
-def save_row(desk: Desk) -> Row:
-    return desk.row("save", lambda: desk.command("save", time.strftime("%Y-%m-%d %H.%M.%S"))())
+def save_row(context: MenuContext) -> Row:
+    return context.row("save", lambda: context.command("save", time.strftime("%Y-%m-%d %H.%M.%S"))())
 
 
-def _row(desk: Desk, entry: SaveEntry) -> Row:
-    texts, label = desk.texts, entry.label
+def _row(context: MenuContext, entry: SaveEntry) -> Row:
+    texts, label = context.texts, entry.label
     when = time.strftime("%Y-%m-%d %H:%M", time.localtime(max(entry.written, 0)))
     row = Row(entry.name, card=Card(entry.fault, texts("menu.load.unreadable")), value=when)
-    row.remove = desk.asking("delete", partial(_delete, desk, entry.name), name=entry.name)
+    row.remove = context.asking("delete", partial(_delete, context, entry.name), name=entry.name)
     if label:
         row.act, row.card = (
-            desk.command("load", f"{entry.name}.sav" if entry.name == CHECKPOINT else entry.name),
+            context.command("load", f"{entry.name}.sav" if entry.name == CHECKPOINT else entry.name),
             level_card(content(f"maps/{label.level}.map"), texts),
         )
-        row.label = f"{row.card.title}  ·  {_kind(desk, entry)}"
+        row.label = f"{row.card.title}  ·  {_kind(context, entry)}"
         row.card.text = texts("menu.skirmish" if label.mode == "skirmish" else label.objective)
         row.card.facts = [
             (texts("score.time"), clock_time(label.tick)),
-            (texts("setting.difficulty"), worded(desk, label.difficulty)),
+            (texts("setting.difficulty"), worded(context, label.difficulty)),
             *([(texts("menu.mods"), ", ".join(label.mods))] if label.mods else []),
         ]
     return row
 
 
-def _kind(desk: Desk, entry: SaveEntry) -> str:
+def _kind(context: MenuContext, entry: SaveEntry) -> str:
     if entry.is_checkpoint or entry.is_quick:
-        return desk.texts("hud.checkpoint" if entry.is_checkpoint else "action.quicksave")
+        return context.texts("hud.checkpoint" if entry.is_checkpoint else "action.quicksave")
     name = entry.name
-    return name if name.strip("0123456789-. ") or len(name) < 19 else desk.texts("menu.load.manual")
+    return name if name.strip("0123456789-. ") or len(name) < 19 else context.texts("menu.load.manual")
 
 
-def _delete(desk: Desk, name: str) -> None:
-    path = desk.game.user_folder / "saves" / f"{name}.sav"
+def _delete(context: MenuContext, name: str) -> None:
+    path = context.game.user_folder / "saves" / f"{name}.sav"
     try:
         path.unlink()
     except OSError as error:
-        desk.complain(f"{path} cannot be deleted: {error.strerror}")
+        context.complain(f"{path} cannot be deleted: {error.strerror}")

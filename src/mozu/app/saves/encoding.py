@@ -9,7 +9,13 @@ from typing import Any
 from mozu import __version__
 from mozu.app.controls import LocalInput
 from mozu.app.saves import format_1
-from mozu.app.saves.required_mods import Needs, lacked_by_script, merged, needs_of_state, unmet
+from mozu.app.saves.required_mods import (
+    RequiredMods,
+    merged,
+    missing_for_script,
+    missing_mods,
+    mods_required_by_state,
+)
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import MAX_FILE_BYTES, File
@@ -18,9 +24,9 @@ from mozu.formats.save_container import deflate, inflate, joined, sections_of, v
 from mozu.level.bundle import Bundle
 from mozu.script.level_script import check_script
 from mozu.sim.definitions.catalog import Catalog
-from mozu.sim.save_validation import vet, vet_in_play
+from mozu.sim.save_validation import validate_in_play, validate_state
 from mozu.sim.simulation import Simulation
-from mozu.sim.snapshot import lacking
+from mozu.sim.snapshot import missing_content
 from mozu.sim.state.game import GameState
 from mozu.sim.state.player import FIRST_PLAYER
 
@@ -48,7 +54,7 @@ class Playthrough:
 
 
 @dataclass(frozen=True, slots=True)
-class Label:
+class SaveHeader:
     level: str
     mode: str
     objective: str  # an identifier
@@ -58,17 +64,17 @@ class Label:
     made_by: str = ""  # the game's version, so that a later one can tell which rules it was played by
     status: str = ""
     playthrough: Playthrough = Playthrough()
-    mod_files: Needs = field(default_factory=dict)
+    mod_files: RequiredMods = field(default_factory=dict)
     input: LocalInput = field(default_factory=LocalInput)
 
     @property
-    def needs(self) -> Needs:
+    def needs(self) -> RequiredMods:
         return {name: self.mod_files.get(name, []) for name in self.mods}
 
 
 @dataclass(frozen=True, slots=True)
 class SavedGame:
-    label: Label
+    label: SaveHeader
     bundle: Bundle
     state: GameState
 
@@ -79,25 +85,25 @@ class _Status:
 
 
 def write_save(
-    sim: Simulation, bundle: Bundle, playthrough: Playthrough, needs: Needs, keys: LocalInput
+    sim: Simulation, bundle: Bundle, playthrough: Playthrough, needs: RequiredMods, keys: LocalInput
 ) -> bytes:
     """Raises CommandError rather than make one that could not be loaded."""
     sim.script.save()
-    state, needs = sim.state, merged(needs, needs_of_state(sim.state))
+    state, needs = sim.state, merged(needs, mods_required_by_state(sim.state))
     listed = bundle.level.stem, state.setup.mode, state.objective, state.difficulty, state.tick
-    label = Label(*listed, list(needs), __version__, state.status, playthrough, needs, keys)
+    label = SaveHeader(*listed, list(needs), __version__, state.status, playthrough, needs, keys)
     try:
         packed = pack(state)
-        _rehearse_loading(sim, bundle, packed)
+        _check_loadable(sim, bundle, packed)
     except (ValueError, OverflowError) as error:
         raise CommandError(f"this game cannot be saved, as it would not load again: {error}") from None
     return joined(FORMAT_VERSION, (pack(label), bundle.packed, deflate(packed)))
 
 
-def read_label(file: File, data: bytes) -> Label:
+def read_header(file: File, data: bytes) -> SaveHeader:
     """The first section is enough, but for format 1. Raises ContentError."""
     with _opened(file, data) as sections:
-        label = unpack(next(sections), Label)
+        label = unpack(next(sections), SaveHeader)
         if label.status:
             return label
         next(sections)
@@ -110,15 +116,17 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
     with _opened(file, data) as sections:
         head, bundle = next(sections), Bundle.unpacked(next(sections))
         head, body = _migrated(head, inflate(next(sections), MAX_STATE_BYTES), version)
-        label, state = unpack(head, Label), unpack(body, GameState)
-        vet(state)
+        label, state = unpack(head, SaveHeader), unpack(body, GameState)
+        validate_state(state)
         if label.input.possessed not in (FIRST_PLAYER, *(each.name for each in state.players)):
             raise ValueError("it was saved by a player who is not in it")
-    if missing := [f"'{name}'" for name in unmet(label.needs)]:
+    if missing := [f"'{name}'" for name in missing_mods(label.needs)]:
         raise ContentError(
             file, None, f"this save needs the mod{'s' * (len(missing) > 1)} {', '.join(missing)}"
         )
-    if absent := lacking(state, catalog) | (lacked_by_script(bundle, catalog) if version == 1 else set()):
+    if absent := missing_content(state, catalog) | (
+        missing_for_script(bundle, catalog) if version == 1 else set()
+    ):
         raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(absent))}")
     return SavedGame(label, bundle, state)
 
@@ -132,17 +140,17 @@ def _migrated(head: bytes, body: bytes, version: int) -> tuple[bytes, bytes]:
     return pack(label), pack(state)
 
 
-def _rehearse_loading(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
+def _check_loadable(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
     """Raises ValueError."""
     if len(packed) > MAX_STATE_BYTES:
         raise ValueError(f"its state is over the limit of {MAX_STATE_BYTES >> 20} MB")
     size = sum(len(path) + len(data) + 16 for path, data in bundle.files.items())
     if len(bundle.files) > MAX_MEMBERS or size + len(packed) > MAX_FILE_BYTES * 0.99:
         raise ValueError(f"its level is over the limit of {MAX_MEMBERS:,} files or {MAX_FILE_BYTES >> 20} MB")
-    vet(state := unpack(packed, GameState))
-    vet_in_play(sim)
+    validate_state(state := unpack(packed, GameState))
+    validate_in_play(sim)
     check_script(state)
-    if absent := lacking(state, sim.catalog):
+    if absent := missing_content(state, sim.catalog):
         raise ValueError(f"the game no longer has {', '.join(sorted(absent))}")
 
 

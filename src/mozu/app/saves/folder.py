@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from mozu.app.saves.encoding import Label, Playthrough, read_label
+from mozu.app.saves.encoding import Playthrough, SaveHeader, read_header
 from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.folders import write_atomically
@@ -26,7 +26,7 @@ _DEVICES = re.compile(
 class SaveEntry:
     name: str
     written: float  # seconds since 1970
-    label: Label | None
+    label: SaveHeader | None
     fault: str = ""  # why it has no label
 
     @property
@@ -58,7 +58,7 @@ class Saves:
     def write(self, name: str, data: bytes) -> None:
         """Under a name that the player chose. Raises CommandError, and then nothing has changed."""
         path = self.path(name)
-        label = read_label(File.on_disk(path), data)
+        label = read_header(File.on_disk(path), data)
         if label.status == "lost" and (name.lower() == CHECKPOINT or self._entry(name).is_living):
             raise CommandError(f"this game is lost, so it cannot be saved as '{name}'; choose a new name")
         if name.lower() == CHECKPOINT:
@@ -102,7 +102,7 @@ class Saves:
             raise CommandError("there is no quick-save yet")
         return entry.name
 
-    def last_living(self, lost: Label) -> Path | None:
+    def last_living(self, lost: SaveHeader) -> Path | None:
         """Where a game that was saved when it was lost is tried again from."""
         for entry in (*self._checkpoints(), *self._quick_saves()):
             label = entry.label
@@ -158,11 +158,11 @@ class Saves:
 
 
 @lru_cache(maxsize=1024)
-def _label_of(path: Path, stamp: tuple[int, int, int]) -> Label:
+def _label_of(path: Path, stamp: tuple[int, int, int]) -> SaveHeader:
     with path.open("rb") as stream:
         head = stream.read(16)
         size = MAX_FILE_BYTES if version_of(head) == 1 else int.from_bytes(head[12:], "little")
-        return read_label(File.on_disk(path), head + stream.read(min(size, stamp[1])))
+        return read_header(File.on_disk(path), head + stream.read(min(size, stamp[1])))
 
 
 def _progress(entry: SaveEntry) -> tuple[int, int]:

@@ -45,13 +45,14 @@ def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
     try:
         _give_ids_and_teams(state)
         _make_player(label, state)
+        _rename_fields(state)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"a part of it is missing or misshapen ({error})") from None
 
 
 def _give_ids_and_teams(state: dict[str, Any]) -> None:
-    for thing in state["things"]:
-        thing["id"] = thing.pop("number")
+    for obj in state["things"]:
+        obj["id"] = obj.pop("number")
     state["last_id"] = state.pop("things_made")
     for creature in state["creatures"]:
         creature["id"] = state["last_id"] = state["last_id"] + 1
@@ -67,6 +68,22 @@ def _make_player(label: dict[str, Any], state: dict[str, Any]) -> None:
     state["players"] = [player | {"score": score, "angles": (controls["heading"], controls["pitch"])}]
     if scene := state["story"]["scene"]:
         scene["gazes"] = {0: scene.pop("gaze")}
+
+
+def _rename_fields(state: dict[str, Any]) -> None:
+    _rename(state, things="physics_objects", fixtures="entity_states")
+    _rename(state, additions="spawned_keys", rearrangements="nav_revision")
+    for creature in state["creatures"]:
+        _rename(creature, figure="anim")
+        _rename(creature["mind"], peril="threat")
+    if pilot := state["players"][0]["pilot"]:
+        _rename(pilot, errand="goal", rearrangements="nav_revision")
+        _rename(pilot["mind"], peril="threat")
+
+
+def _rename(record: dict[str, Any] | None, **new_names: str) -> None:
+    if record is not None:
+        record.update({new: record.pop(old) for old, new in new_names.items()})
 
 
 def _replay_journal(state: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
-from mozu.app.saves.encoding import Label, Playthrough
+from mozu.app.saves.encoding import Playthrough, SaveHeader
 from mozu.app.saves.folder import Saves
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
@@ -26,7 +26,7 @@ class Progress:
     def pass_checkpoint(self) -> None:
         self.playthrough = replace(self.playthrough, checkpoints=self.playthrough.checkpoints + 1)
 
-    def go_on_from(self, data: bytes, label: Label, status: str, is_retry: bool) -> None:
+    def go_on_from(self, data: bytes, label: SaveHeader, status: str, is_retry: bool) -> None:
         """A save has been loaded."""
         # Format 1's saves belong to no playthrough, so nothing ever takes their place.
         if label.playthrough.id:

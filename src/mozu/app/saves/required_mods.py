@@ -13,7 +13,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.snapshot import enemies_in, models_in, weapons_in
 from mozu.sim.state.game import GameState
 
-Needs = dict[str, list[str]]
+RequiredMods = dict[str, list[str]]
 """By each mod's name, the files wanted of it that the game itself lacks. With those, any name will do."""
 
 _QUOTED = re.compile(r"""["']([\w ./-]+)["']""")
@@ -23,7 +23,7 @@ _LITERAL_CALL = re.compile(
 _NAMED_BY = {"sounds/": "", "config/weapons/": "weapon_", "config/enemies/": "npc_", "models/": ""}
 
 
-def needs_of_level(level: Level, bundle: Bundle) -> Needs:
+def mods_required_by_level(level: Level, bundle: Bundle) -> RequiredMods:
     """The mod that a level came in, unless the save carries all of it, and any that the level draws on."""
     if not mounted_mods:
         return {}
@@ -44,7 +44,7 @@ def needs_of_level(level: Level, bundle: Bundle) -> Needs:
     return _by_mod(files)
 
 
-def needs_of_state(state: GameState) -> Needs:
+def mods_required_by_state(state: GameState) -> RequiredMods:
     """One that only changes looks, sounds or words, or whose weapons nobody has, can be done without."""
     names = [
         *(f"config/weapons/{name}.toml" for name in weapons_in(state)),
@@ -54,11 +54,11 @@ def needs_of_state(state: GameState) -> Needs:
     return _by_mod([*map(content, names), *versions("config/difficulties.toml")])
 
 
-def merged(first: Needs, second: Needs) -> Needs:
+def merged(first: RequiredMods, second: RequiredMods) -> RequiredMods:
     return {name: sorted({*first.get(name, ()), *second.get(name, ())}) for name in sorted(first | second)}
 
 
-def unmet(needs: Needs) -> list[str]:
+def missing_mods(needs: RequiredMods) -> list[str]:
     return [
         name
         for name, files in needs.items()
@@ -66,7 +66,7 @@ def unmet(needs: Needs) -> list[str]:
     ]
 
 
-def lacked_by_script(bundle: Bundle, catalog: Catalog) -> set[str]:
+def missing_for_script(bundle: Bundle, catalog: Catalog) -> set[str]:
     """The sounds and enemies that it names outright. Format 1 did not note the mod that a level came in."""
     if bundle.level.exists or not bundle.level.path.startswith(f"{CONTENT_ROOT}/"):
         return set()
@@ -78,7 +78,7 @@ def lacked_by_script(bundle: Bundle, catalog: Catalog) -> set[str]:
     }
 
 
-def _by_mod(files: Iterable[File]) -> Needs:
+def _by_mod(files: Iterable[File]) -> RequiredMods:
     needs: dict[str, set[str]] = {}
     for file in files:
         if mod := mod_of(file):

@@ -10,22 +10,22 @@ from pathlib import Path
 
 from mozu.app.bootstrap import assemble
 from mozu.app.errors.logs import start_logging
-from mozu.app.frontend.render import Picture
+from mozu.app.frontend.render import RenderFrontend
 from mozu.app.game import Game
-from mozu.app.jit_precompile import announce_compiling, rehearse
+from mozu.app.jit_precompile import announce_compiling, warm_up
 from mozu.app.loop import run_scripts
-from mozu.bench.context import Workshop
+from mozu.bench.context import BenchContext
 from mozu.bench.report import chosen, report
 from mozu.client.screen import Screen
 from mozu.core.content.files import File
 from mozu.core.content.mounts import mount_content
 from mozu.core.errors import MozuError
 from mozu.core.folders import game_folder
-from mozu.core.gc_control import collect_ahead
+from mozu.core.gc_control import collect_and_freeze
 from mozu.core.settings.store import Settings
 from mozu.level.level import find_level
 from mozu.sim.events import Event
-from mozu.sim.precache import expect
+from mozu.sim.precache import precache_list
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import World
@@ -55,12 +55,12 @@ def run_bench(
             log.info(
                 "No public files are at hand (see --data), so the inputs are %s and generated ones.", level
             )
-        workshop = Workshop(
+        context = BenchContext(
             Host(Path(folder), mods), find_level(level), public, Path(folder), _QUICK if is_quick else 1.0
         )
         is_drawing_already = hasattr(builtins, "base")
         try:
-            return int(not report(workshop, names, as_json))
+            return int(not report(context, names, as_json))
         finally:
             if not is_drawing_already and hasattr(builtins, "base"):
                 _screen().close()
@@ -71,23 +71,23 @@ class Host:
 
     def __init__(self, user_folder: Path, mods: Sequence[Path] = ()) -> None:
         self._user_folder, self._mods = user_folder, mods
-        self._has_rehearsed = False
+        self._is_warm = False
 
     @contextmanager
     def play(self, level: File, drawn_with: Sequence[str] | None = None) -> Iterator["_Match"]:
-        if not self._has_rehearsed:  # as a window does
-            rehearse()
-            self._has_rehearsed = True
+        if not self._is_warm:  # as a window does
+            warm_up()
+            self._is_warm = True
         with ExitStack() as stack:
             game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
-                game.audience = stack.enter_context(closing(_Paced(game, _screen())))
+                game.frontend = stack.enter_context(closing(_Paced(game, _screen())))
             game.open(level, "skirmish")
             game.tick()
             game.sim.state.skirmish.due = _NEVER
             prepare_routes(game.sim)
-            expect(game.sim)
-            collect_ahead()
+            precache_list(game.sim)
+            collect_and_freeze()
             stack.callback(gc.unfreeze)
             yield _Match(game)
 
@@ -110,7 +110,7 @@ def _screen() -> Screen:
     return getattr(builtins, "base", None) or Screen(Settings(), is_offscreen=True)
 
 
-class _Paced(Picture):
+class _Paced(RenderFrontend):
     """Like a window, it is brought up to date for each frame rather than after each tick."""
 
     def refresh(self) -> None:
@@ -140,5 +140,5 @@ class _Match:
         return self._game.tick()
 
     def prepare_frame(self) -> None:
-        if isinstance(picture := self._game.audience, _Paced):
+        if isinstance(picture := self._game.frontend, _Paced):
             picture.prepare_frame()

@@ -8,7 +8,7 @@ from typing import Any
 from mozu.app.bootstrap import bare_game
 from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
-from mozu.app.tools.level_lint import level_faults
+from mozu.app.tools.level_lint import lint_level
 from mozu.core.content.files import File
 from mozu.core.content.localization import read_texts, texts_of
 from mozu.core.content.mounts import CONTENT
@@ -19,9 +19,9 @@ from mozu.core.settings import options
 from mozu.core.settings.config import ConfigReader
 from mozu.formats.images import read_image
 from mozu.formats.map import read_map
-from mozu.formats.model import Model, Picture
+from mozu.formats.model import Model, TextureImage
 from mozu.formats.model_loader import load_model, read_model
-from mozu.formats.model_textures import pictures_of
+from mozu.formats.model_textures import textures_of
 from mozu.formats.mqx import read_mqx
 from mozu.formats.sounds import sound_seconds
 from mozu.formats.svg import read_svg
@@ -38,8 +38,8 @@ from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.skirmish import SkirmishRules
 from mozu.sim.definitions.weapons import WeaponKind
-from mozu.sim.factory import unknowns
-from mozu.sim.save_validation import resume_vetted
+from mozu.sim.factory import unknown_key_warnings
+from mozu.sim.save_validation import resume_validated
 
 WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
 
@@ -64,7 +64,7 @@ def level(file: File, findings: Findings) -> None:
     entities = read_map(file)
     findings.facts = {"entities": len(entities), "brushes": sum(len(entity.brushes) for entity in entities)}
     built = load_level(file)
-    faces, meshes = built.brushwork.polygons, placed_meshes(built.props)
+    faces, meshes = built.brush_surfaces.polygons, placed_meshes(built.props)
     findings.facts |= {
         "triangles": len(faces.fans()[0]) + sum(len(mesh.triangles) for mesh in meshes),
         "vertices": len(faces.points) + sum(len(mesh.positions) for mesh in meshes),
@@ -72,8 +72,8 @@ def level(file: File, findings: Findings) -> None:
     }
     require_mods(built.entities[0])
     catalog, beside = load_catalog(), script_beside(file)
-    findings.warnings += built.warnings + unknowns(built, catalog)
-    findings.warnings += level_faults(built, catalog, beside.text() if beside else "")
+    findings.warnings += built.warnings + unknown_key_warnings(built, catalog)
+    findings.warnings += lint_level(built, catalog, beside.text() if beside else "")
     if beside:
         script(beside, findings)
 
@@ -90,7 +90,7 @@ def model(file: File, findings: Findings) -> None:
     elif not read.clips and not read.joints:
         raise ContentError(file, None, "this model is empty: it has no triangles, joints or clips")
     findings.warnings += read.warnings
-    for picture in pictures_of(read):
+    for picture in textures_of(read):
         try:
             read_image(picture)
         except ContentError as error:
@@ -101,8 +101,8 @@ def model(file: File, findings: Findings) -> None:
 
 
 def material_library(file: File, findings: Findings) -> None:
-    finishes, findings.warnings = read_mtl(file)
-    if not finishes:
+    pbr_materials, findings.warnings = read_mtl(file)
+    if not pbr_materials:
         raise ContentError(file, None, "this file has no materials ('newmtl' lines)")
 
 
@@ -112,7 +112,7 @@ def motion(file: File, findings: Findings) -> None:
 
 
 def image(file: File, findings: Findings) -> None:
-    height, width, _ = read_image(Picture(file)).shape
+    height, width, _ = read_image(TextureImage(file)).shape
     findings.facts = {"width": width, "height": height}
 
 
@@ -127,7 +127,7 @@ def sound(file: File, _: Findings) -> None:
 def save(file: File, _: Findings) -> None:
     saved = read_save(file, file.read(), catalog := load_catalog())
     try:
-        resume_vetted(load_level(saved.bundle.mount()), catalog, saved.state)
+        resume_validated(load_level(saved.bundle.mount()), catalog, saved.state)
     except ValueError as error:
         raise ContentError(file, None, f"this game cannot be resumed: {error}") from None
 

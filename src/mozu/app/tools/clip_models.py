@@ -5,12 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.client.viewmodel.layer import ARMS
-from mozu.client.viewmodel.rig import FRAME, Armament
+from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Joint, Model, Track
 from mozu.formats.model_loader import load_model
-from mozu.formats.skinning import following
+from mozu.formats.skinning import skinned_to_joint
 from mozu.formats.transforms import decompose, moved_mesh, rest_matrices, sample
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.joining import PLAYER_MODEL
@@ -42,13 +42,13 @@ def _usual_model(file: File) -> File:
 def _in_hand(weapon: Model, clips: Model) -> Model:
     """The arms and the weapon on one skeleton."""
     arms = load_model(content(ARMS))
-    fit, holder = Armament(arms, weapon, clips).fit, len(arms.joints)
+    fit, holder = ViewmodelRig(arms, weapon, clips).fit, len(arms.joints)
     joints = [*arms.joints, Joint("held weapon", FRAME, *decompose(fit))]
     joints += [replace(joint, parent=joint.parent + holder + 1) for joint in weapon.joints]
     meshes, place = list(arms.meshes), rest_matrices(joints)[holder]
     for mesh in (moved_mesh(each, place) for each in weapon.meshes):
         if mesh.joints is None:
-            meshes.append(following(mesh, holder))
+            meshes.append(skinned_to_joint(mesh, holder))
         else:
             meshes.append(replace(mesh, joints=mesh.joints + np.uint8(holder + 1)))
     played = [_centred(clip, joints[FRAME]) for clip in clips.clips]

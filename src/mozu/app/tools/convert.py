@@ -13,7 +13,7 @@ from mozu.core.folders import write_atomically
 from mozu.formats.dds import encode_dds
 from mozu.formats.gltf.reader import write_glb
 from mozu.formats.images import IMAGE_SUFFIXES, read_image
-from mozu.formats.model import Model, Picture
+from mozu.formats.model import Model, TextureImage
 from mozu.formats.model_loader import MODEL_SUFFIXES, read_model
 from mozu.formats.mqx import read_mqx
 from mozu.formats.panda.writer import write_bam
@@ -48,7 +48,7 @@ def _convert(source: File, target: Path, bones: File | None) -> None:
         if bones:
             raise MozuError("--bones is for models and clips, not images")
         is_normal_map = any(name.lower().endswith("_normal") for name in (source.stem, target.stem))
-        write_atomically(target, encode_dds(read_image(Picture(source)), is_normal_map))
+        write_atomically(target, encode_dds(read_image(TextureImage(source)), is_normal_map))
         return
     model = read_as_model(source)
     model = renamed_bones(model, bones) if bones else model

@@ -8,8 +8,8 @@ from mozu.app.campaign import level_after
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.level.entities import Entity
 from mozu.level.level import Level
-from mozu.nav.builder import load_mesh
-from mozu.nav.query import Ways
+from mozu.nav.builder import load_navmesh
+from mozu.nav.query import NavMeshQuery
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.state.bodies import RADIUS
@@ -19,7 +19,7 @@ _MOST_OF_A_KIND = 50  # each is compared with every name
 _GRAZE = RADIUS * 0.8  # metres of overlap that a body is simply eased out of
 
 
-def level_faults(level: Level, catalog: Catalog, script: str) -> list[str]:
+def lint_level(level: Level, catalog: Catalog, script: str) -> list[str]:
     """`script` is the text of the level's Lua, if it has any."""
     return [
         *islice(_lost_targets(level, script), _MOST_OF_A_KIND),
@@ -61,12 +61,12 @@ def _stranded_soldiers(level: Level, catalog: Catalog) -> Iterator[str]:
     soldiers = [entity for entity in level.entities if entity.classname in catalog.enemies]
     if not soldiers:
         return
-    ways = Ways(load_mesh(level, SOLDIER))
+    nav = NavMeshQuery(load_navmesh(level, SOLDIER))
     for entity in soldiers:
         feet = floor_beneath(level.collision, entity.position)
         if _is_buried(level, entity):
             yield entity.remark(f"this {entity.classname} is inside a wall, off the navmesh", "origin")
-        elif not ways.path(feet, feet).found:
+        elif not nav.path(feet, feet).found:
             yield entity.remark(f"this {entity.classname} is off the navmesh, and cannot walk", "origin")
 
 

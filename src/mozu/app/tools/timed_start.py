@@ -14,15 +14,15 @@ from mozu.core.gc_control import importing
 
 with importing():
     from mozu.app.bootstrap import assemble
-    from mozu.app.frontend.render import Picture
-    from mozu.app.frontend.window import Window  # noqa: F401 (a player waits for these imports too)
-    from mozu.app.jit_precompile import rehearse
+    from mozu.app.frontend.render import RenderFrontend
+    from mozu.app.frontend.window import WindowFrontend  # noqa: F401 (a player waits for these imports too)
+    from mozu.app.jit_precompile import warm_up
     from mozu.client.screen import Screen
     from mozu.level.level import find_level
     from mozu.sim.routes.following import prepare_routes
 
 
-class _BareMenu(Picture):
+class _BareMenu(RenderFrontend):
     def _bring_in_backdrop(self) -> None:
         """A window does that behind the menu, which is in use meanwhile."""
         self._draw_menu_alone()
@@ -31,7 +31,7 @@ class _BareMenu(Picture):
 def _start(folder: str, last_stage: str, level: str = "") -> None:
     game = assemble(Path(folder), 0, (), ("r_preset=low", "resolution=640x360"))
     screen = Screen(game.settings, is_offscreen=True)
-    game.audience = picture = _BareMenu(game, screen)
+    game.frontend = picture = _BareMenu(game, screen)
 
     def show_level() -> None:
         game.open(find_level(level))
@@ -41,7 +41,7 @@ def _start(folder: str, last_stage: str, level: str = "") -> None:
 
     for stage, work in (
         ("menu", lambda: picture.open_menu("main")),
-        ("kernels", rehearse),
+        ("kernels", warm_up),
         ("level", show_level),
     ):
         work()

@@ -9,7 +9,7 @@ from panda3d.core import ClockObject
 
 from mozu.app.frontend.level_loading import WindowClosed
 from mozu.app.play import queue_commands, require_display, start_game
-from mozu.app.tools.viewer_session import Showing
+from mozu.app.tools.viewer_session import ViewerSession
 from mozu.client.screen import Screen
 from mozu.core.console.commands import ConsoleCommand, commands_of
 from mozu.core.console.console import Console
@@ -28,7 +28,7 @@ def view(options: argparse.Namespace) -> int:
             require_display()
         screen = stack.enter_context(closing(Screen(game.settings, options.offscreen)))
         screen.ease_if_software()
-        showing = Showing(game, screen, Path(options.file))
+        showing = ViewerSession(game, screen, Path(options.file))
         game.console = console = Console(game.settings)
         console.add([*commands_of(showing), ConsoleCommand("quit", screen.userExit)])
         queue_commands(game, options, not options.offscreen)
@@ -44,7 +44,7 @@ def view(options: argparse.Namespace) -> int:
 
 
 class _Handles(DirectObject):
-    def __init__(self, screen: Screen, showing: Showing) -> None:
+    def __init__(self, screen: Screen, showing: ViewerSession) -> None:
         self._screen, self._showing = screen, showing
         self._button, self._from, self._last = "", (0.0, 0.0), (0.0, 0.0)
         for button in ("mouse1", "mouse2", "mouse3"):

@@ -6,39 +6,39 @@ from pathlib import Path
 
 import numpy as np
 
-from mozu.app.frontend.level_loading import Staging
+from mozu.app.frontend.level_loading import LevelLoader
 from mozu.app.game import Game
 from mozu.app.jit_warmup import STUDIO
 from mozu.app.tools.clip_models import model_playing
 from mozu.client.model_viewer.caption import Caption
-from mozu.client.model_viewer.orbit_camera import Orbit
-from mozu.client.model_viewer.subjects import Exhibit, LevelExhibit, ModelExhibit, Part
-from mozu.client.render.debug_lines import Lines, box_edges
-from mozu.client.render.model_geometry import Shape
+from mozu.client.model_viewer.orbit_camera import OrbitCamera
+from mozu.client.model_viewer.subjects import LevelSubject, ModelSubject, Part, Subject
+from mozu.client.render.debug_lines import DebugLines, box_edges
+from mozu.client.render.model_geometry import ModelGeometry
 from mozu.client.render.scene import REBUILT_BY, Scene
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import AMBER, Canvas
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.console.commands import command
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.formats.model import Clip
 from mozu.formats.mqx import read_mqx
-from mozu.level.simplify import DetailedModel, load_detailed
+from mozu.level.simplify import LodModel, load_lods
 
 log = logging.getLogger(__name__)
 
 
-class Showing:
+class ViewerSession:
     scene: Scene
-    exhibit: Exhibit
+    subject: Subject
 
     def __init__(self, game: Game, screen: Screen, path: Path) -> None:
         """Raises ContentError."""
         self._game, self._screen, self._path, self._canvas = game, screen, path, Canvas(screen)
-        self._bank = Bank(game.settings)
-        self._staging = Staging(screen, self._canvas, game.settings, self._bank, game.texts)
+        self._bank = ResourceCache(game.settings)
+        self._staging = LevelLoader(screen, self._canvas, game.settings, self._bank, game.texts)
         self.caption = Caption(self._canvas, game.texts)
         self.playing: Clip | None = None
         self.seconds, self.is_paused = 0.0, False
@@ -46,25 +46,25 @@ class Showing:
         self._fault = ""
         self._stamp = self._seen_stamp = self._file_stamp()
         self._open()
-        self.camera = Orbit.framing(self.exhibit.bounds, self.scene.viewpoint.vertical_fov)
-        self.camera.pitch = -35.0 if isinstance(self.exhibit, LevelExhibit) else self.camera.pitch
+        self.camera = OrbitCamera.framing(self.subject.bounds, self.scene.viewpoint.vertical_fov)
+        self.camera.pitch = -35.0 if isinstance(self.subject, LevelSubject) else self.camera.pitch
         game.settings.watch(self._open, *REBUILT_BY)
 
     def advance(self, seconds: float) -> None:
         self._reload_if_saved()
         if self.playing and not self.is_paused:
             self.seconds = (self.seconds + seconds) % (self.playing.duration or 1.0)
-        self.exhibit.pose(self.playing, self.seconds)
+        self.subject.pose(self.playing, self.seconds)
         x, y, z = self.camera.eye.tolist()
         self.scene.viewpoint.look((x, y, z), self.camera.heading, self.camera.pitch)
         self.scene.finish_frame(0.0, seconds)
         self._canvas.fit()
         self.caption.show(
-            self._path.name, self.exhibit, self._picked, self._fault, self.playing, self.seconds
+            self._path.name, self.subject, self._picked, self._fault, self.playing, self.seconds
         )
 
     def step_clip(self, step: int) -> None:
-        if names := [clip.name for clip in self.exhibit.clips]:
+        if names := [clip.name for clip in self.subject.clips]:
             self.clip(names[(names.index(self.playing.name) + step) % len(names) if self.playing else 0])
 
     @command()
@@ -76,14 +76,14 @@ class Showing:
     @command()
     def pick(self, x: float, y: float) -> None:
         """Pick the part at this pixel, counted from the top left, and print it."""
-        self.exhibit.pose(self.playing, self.seconds)
+        self.subject.pose(self.playing, self.seconds)
         (width, height), camera = self._screen.size, self.camera
         way = (
             x - width / 2,
             height / 2 / math.tan(math.radians(self.scene.viewpoint.vertical_fov) / 2),
             height / 2 - y,
         ) @ camera.axes
-        part = self._picked = self.exhibit.pick(
+        part = self._picked = self.subject.pick(
             tuple(camera.eye.tolist()), tuple((way / np.linalg.norm(way)).tolist())
         )
         self._outline.draw(box_edges(part.box[None]) if part else np.empty((0, 2, 3)), AMBER[:3])
@@ -94,13 +94,13 @@ class Showing:
     @command()
     def clips(self) -> None:
         """List the clips."""
-        items = [{"name": clip.name, "duration": clip.duration} for clip in self.exhibit.clips]
+        items = [{"name": clip.name, "duration": clip.duration} for clip in self.subject.clips]
         self._game.console.report("clips", items=items)
 
     @command()
     def clip(self, name: str) -> None:
         """Play a clip."""
-        clips = {clip.name: clip for clip in self.exhibit.clips}
+        clips = {clip.name: clip for clip in self.subject.clips}
         if name not in clips:
             raise CommandError(f"there is no clip '{name}'{did_you_mean(name, clips)}")
         self.playing, self.seconds, self.is_paused, self._picked = clips[name], 0.0, False, None
@@ -151,19 +151,21 @@ class Showing:
             self._bank.forget_unused()
 
         def populate(scene: Scene) -> None:
-            self.exhibit = ModelExhibit(scene, Shape.of(model), clips) if model else LevelExhibit(scene)
+            self.subject = (
+                ModelSubject(scene, ModelGeometry.of(model), clips) if model else LevelSubject(scene)
+            )
 
         self.scene = self._staging.dress(level, scenery, populate)
-        self._outline, self._picked = Lines(self.scene.root, through_walls=True), None
-        same = [clip for clip in self.exhibit.clips if self.playing and clip.name == self.playing.name]
-        self.playing = next(iter(same + self.exhibit.clips), None)
+        self._outline, self._picked = DebugLines(self.scene.root, through_walls=True), None
+        same = [clip for clip in self.subject.clips if self.playing and clip.name == self.playing.name]
+        self.playing = next(iter(same + self.subject.clips), None)
 
 
-def _model_and_clips(file: File) -> tuple[DetailedModel, list[Clip]]:
+def _model_and_clips(file: File) -> tuple[LodModel, list[Clip]]:
     """A file of clips alone is shown on the model that they move."""
-    opened = DetailedModel(read_mqx(file), []) if file.suffix == ".mqx" else load_detailed(file)
+    opened = LodModel(read_mqx(file), []) if file.suffix == ".mqx" else load_lods(file)
     if not opened.model.meshes and not opened.model.clips:
         raise ContentError(file, None, "this model is empty: it has no triangles or clips")
     if not opened.model.meshes:
-        opened = DetailedModel(model_playing(file, opened.model), [])
+        opened = LodModel(model_playing(file, opened.model), [])
     return opened, opened.model.clips

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
-from mozu.nav.mesh import CELL, Walker
+from mozu.nav.mesh import CELL, Agent
 
 _CELL_HEIGHT = 0.1  # metres
 _PREFIXES = (sys.prefix, "/usr", "/usr/local", "/opt/homebrew")
@@ -42,10 +42,10 @@ def y_up(points: F64 | F32) -> F32:
 
 class RecastMesh:
     def __init__(
-        self, library: ctypes.CDLL, vertices: F32, triangles: I32, walker: Walker, is_monotone: bool
+        self, library: ctypes.CDLL, vertices: F32, triangles: I32, agent: Agent, is_monotone: bool
     ) -> None:
         """The vertices are `y_up`. A monotone mesh is the quicker to build, and the slower to search."""
-        numbers = np.array([*walker[:4], CELL, _CELL_HEIGHT, is_monotone], np.float32)
+        numbers = np.array([*agent[:4], CELL, _CELL_HEIGHT, is_monotone], np.float32)
         library.build.restype = ctypes.c_void_p
         made = library.build(vertices.ctypes, len(vertices), triangles.ctypes, len(triangles), numbers.ctypes)
         self._library, self._query = library, ctypes.c_void_p(made)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 import numpy as np
 
-from mozu.client.audio.cue import TRIFLING, VITAL, Cue, loudness_at
+from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.audio.samples import takes_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
@@ -26,33 +26,33 @@ def place_of_creature(viewer: Viewer, number: int) -> Vec | None:
     return None if viewer.is_me(number) else viewer.sim.eye(viewer.sim.state.creatures[number])
 
 
-class BodySounds:
+class CharacterSounds:
     def __init__(self) -> None:
         self._cried_at: dict[int, int] = {}
         self._stride_left: defaultdict[int, float] = defaultdict(float)
         self._has_sound = cache(lambda name: takes_of(name)[0].exists)
 
-    def of_event(self, viewer: Viewer, event: Event) -> Iterator[Cue]:
+    def of_event(self, viewer: Viewer, event: Event) -> Iterator[SoundCue]:
         place = partial(place_of_creature, viewer)
         match event:
             case events.Footstep():
                 volume = loudness_at(event.speed) * (0.6 if viewer.is_me(event.number) else 1.0)
-                yield Cue(self._step(viewer.sim, event), place(event.number), 3.5, volume, TRIFLING)
+                yield SoundCue(self._step(viewer.sim, event), place(event.number), 3.5, volume, TRIFLING)
             case events.Landing():
-                yield Cue("land", place(event.number), 3.0, loudness_at(event.speed))
+                yield SoundCue("land", place(event.number), 3.0, loudness_at(event.speed))
             case events.Cue() if event.name in _FALLS:
-                yield Cue(_FALLS[event.name], event.pos, carries=3.0)
+                yield SoundCue(_FALLS[event.name], event.pos, carries=3.0)
             case events.Hit():
                 yield from self._wound(viewer, event)
             case events.Death():
-                yield Cue("death", place(event.number), 5.0, pitch=_throat(event.number))
+                yield SoundCue("death", place(event.number), 5.0, pitch=_throat(event.number))
             case events.Callout():
                 name = "radio_shout" if event.text.split(".")[1] in URGENT else "radio_call"
-                yield Cue(name, event.pos, 7.0, weight=VITAL, pitch=_throat(event.number))
+                yield SoundCue(name, event.pos, 7.0, weight=VITAL, pitch=_throat(event.number))
             case events.PickUp() if event.who_id == viewer.me.id:
-                yield Cue("pickup", None)
+                yield SoundCue("pickup", None)
 
-    def of_tick(self, viewer: Viewer) -> Iterator[Cue]:
+    def of_tick(self, viewer: Viewer) -> Iterator[SoundCue]:
         """Climbing and swimming, which have no footsteps, sound by the distance covered."""
         bodies = viewer.sim.state.bodies
         for doing, name, stride in _STRIDES:
@@ -60,7 +60,7 @@ class BodySounds:
                 self._stride_left[number] -= float(np.linalg.norm(bodies["velocity"][number])) * TICK
                 if self._stride_left[number] < 0.0 and viewer.sim.state.creatures[number].is_alive:
                     self._stride_left[number] = stride
-                    yield Cue(name, place_of_creature(viewer, number), 3.0, weight=TRIFLING)
+                    yield SoundCue(name, place_of_creature(viewer, number), 3.0, weight=TRIFLING)
 
     def _step(self, sim: Simulation, step: events.Footstep) -> str:
         """The material's own, else that of the material whose impact it shares."""
@@ -72,14 +72,14 @@ class BodySounds:
         )
         return next((n for n in names if n.startswith("step_") and self._has_sound(n)), "step_concrete")
 
-    def _wound(self, viewer: Viewer, hit: events.Hit) -> Iterator[Cue]:
+    def _wound(self, viewer: Viewer, hit: events.Hit) -> Iterator[SoundCue]:
         place, now = place_of_creature(viewer, hit.number), viewer.sim.state.tick
         if hit.zone:
-            yield Cue("impact_flesh", place, carries=8.0, volume=0.8)
+            yield SoundCue("impact_flesh", place, carries=8.0, volume=0.8)
         has_breath = now - self._cried_at.get(hit.number, -_BREATH) >= _BREATH
         if hit.damage > 0 and has_breath and viewer.sim.state.creatures[hit.number].is_alive:
             self._cried_at[hit.number] = now
-            yield Cue("pain", place, 5.0, pitch=_throat(hit.number))
+            yield SoundCue("pain", place, 5.0, pitch=_throat(hit.number))
 
 
 def _throat(number: int) -> float:

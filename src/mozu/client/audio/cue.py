@@ -9,7 +9,7 @@ _LOUDEST_SPEED = 6.5  # m/s, of a step, a landing or a bounce
 
 
 @dataclass(frozen=True, slots=True)
-class Cue:
+class SoundCue:
     name: str  # sounds/NAME.ogg, or one of its takes: NAME_1.ogg, NAME_2.ogg and so on
     position: Vec | None  # None for the player's own sounds, which come from no direction
     carries: float = 2.0  # metres within which it is at full strength

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from mozu.client.audio.cue import Cue
-from mozu.client.cutscenes.camera import along
+from mozu.client.audio.cue import SoundCue
+from mozu.client.cutscenes.camera import catmull_rom
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, towards
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import sight_point
@@ -24,33 +24,33 @@ _OWN_BULK = 1.2  # metres; a wall so near to a source is the door or the floor t
 _HIGHEST_ROOF = 30.0
 
 
-class Ears(NamedTuple):
+class Listener(NamedTuple):
     position: Vec
     heading: float
     pitch: float
 
 
-def ears_of(viewer: Viewer) -> Ears:
+def listener_of(viewer: Viewer) -> Listener:
     """The player's, unless a script's camera is elsewhere."""
     sim = viewer.sim
     scene, command = sim.state.story.scene, viewer.me.command
     if scene and (shot := scene.shot):
         share = min((sim.state.tick - shot.since) / shot.ticks, 1.0)
-        place = along(shot.path, share)
+        place = catmull_rom(shot.path, share)
         with suppress(CommandError):  # what it looks at may have been picked up
-            return Ears(place, *angles_towards(place, sight_point(sim, shot.looks[round(share)])))
-    return Ears(viewer.eye, command.heading, command.pitch)
+            return Listener(place, *angles_towards(place, sight_point(sim, shot.looks[round(share)])))
+    return Listener(viewer.eye, command.heading, command.pitch)
 
 
-def strength_of(cue: Cue, ears: Vec) -> float:
-    return cue.volume * cue.carries / max(math.dist(cue.position or ears, ears), cue.carries)
+def strength_of(cue: SoundCue, listener: Vec) -> float:
+    return cue.volume * cue.carries / max(math.dist(cue.position or listener, listener), cue.carries)
 
 
-def as_heard(sim: Simulation, cue: Cue, ears: Vec) -> Cue:
+def as_heard(sim: Simulation, cue: SoundCue, listener: Vec) -> SoundCue:
     """Its direction is always kept."""
     if cue.position is None:
         return cue
-    distance, is_hidden = math.dist(cue.position, ears), is_behind_a_wall(sim, cue.position, ears)
+    distance, is_hidden = math.dist(cue.position, listener), is_occluded(sim, cue.position, listener)
     is_far = distance > (FAR / 3 if is_hidden else FAR)
     heard = replace(
         cue,
@@ -59,17 +59,17 @@ def as_heard(sim: Simulation, cue: Cue, ears: Vec) -> Cue:
     )
     if not LOUD <= cue.carries < distance:
         return heard
-    pulled = ahead(ears, towards(ears, cue.position), cue.carries * (distance / cue.carries) ** _PULL)
+    pulled = ahead(listener, towards(listener, cue.position), cue.carries * (distance / cue.carries) ** _PULL)
     return replace(heard, position=pulled, delay=cue.delay + max(distance - FAR, 0.0) / _SPEED_OF_SOUND)
 
 
-def is_behind_a_wall(sim: Simulation, source: Vec, ears: Vec) -> bool:
-    reach = math.dist(source, ears) - _OWN_BULK
-    end = ahead(ears, towards(ears, source), reach)
-    return reach > 0.0 and sim.level.collision.trace(ears, end, Stops.SIGHT) is not None
+def is_occluded(sim: Simulation, source: Vec, listener: Vec) -> bool:
+    reach = math.dist(source, listener) - _OWN_BULK
+    end = ahead(listener, towards(listener, source), reach)
+    return reach > 0.0 and sim.level.collision.trace(listener, end, CollisionMask.SIGHT) is not None
 
 
-def is_indoors(sim: Simulation, ears: Vec) -> bool:
+def is_indoors(sim: Simulation, listener: Vec) -> bool:
     """There is a roof overhead and to every side of that: a beam or a bough is not one."""
-    tops = (ahead(ears, (x, y, 1.0), _HIGHEST_ROOF) for x, y in ((0.3, 0.0), (-0.2, 0.3), (-0.2, -0.3)))
-    return all(sim.level.collision.trace(ears, top, Stops.SIGHT) for top in tops)
+    tops = (ahead(listener, (x, y, 1.0), _HIGHEST_ROOF) for x, y in ((0.3, 0.0), (-0.2, 0.3), (-0.2, -0.3)))
+    return all(sim.level.collision.trace(listener, top, CollisionMask.SIGHT) for top in tops)

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.cue import Cue
-from mozu.client.audio.cues import THROUGH_A_WALL, Ears, strength_of
+from mozu.client.audio.cue import SoundCue
+from mozu.client.audio.cues import THROUGH_A_WALL, Listener, strength_of
 from mozu.client.audio.samples import load_sample, sound_file
 from mozu.core.arrays import Vec
-from mozu.core.caching.resource_cache import Bank, Lease
+from mozu.core.caching.resource_cache import Lease, ResourceCache
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK
 
 Source = tuple[str, int]  # the sound's name, and a number that tells its sources apart
 
-MAX_DRONES = 12
+MAX_LOOPS = 12
 WIDE = 12.0  # metres; a loop that carries so far surrounds whoever is within that
 _HEARD_BEYOND, _MOST_HEARD_BEYOND = 11.0, 70.0  # its radius: in radii, and in metres
 _FADE, _WIDE_FADE = 0.12, 1.5  # seconds
@@ -25,8 +25,8 @@ _WALL_TICKS = 15  # between two looks for a wall in its way
 
 
 @dataclass(slots=True)
-class Drone:
-    cue: Cue
+class Loop:
+    cue: SoundCue
     sounds: list[AudioSound]  # two for a wide one, and none if its file is missing or damaged
     lease: Lease
     volume: float = 0.0
@@ -34,66 +34,70 @@ class Drone:
     age: int = 0  # ticks
 
 
-class Drones:
-    def __init__(self, device: AudioManager, bank: Bank) -> None:
-        self.playing: dict[Source, Drone] = {}
+class LoopPlayer:
+    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
+        self.playing: dict[Source, Loop] = {}
         self._device, self._bank = device, bank
         self._random = random.Random(0)
 
-    def keep_up(self, wanted: dict[Source, Cue], ears: Ears, is_hidden: Callable[[Vec], bool]) -> None:
+    def keep_up(
+        self, wanted: dict[Source, SoundCue], listener: Listener, is_hidden: Callable[[Vec], bool]
+    ) -> None:
         """Once a tick. Each fades in and out."""
-        here = ears.position
+        here = listener.position
         volumes = {key: volume for key, cue in wanted.items() if (volume := _volume(cue, here)) > 0.0}
-        loudest = sorted(volumes, key=lambda key: -volumes[key] * strength_of(wanted[key], here))[:MAX_DRONES]
+        loudest = sorted(volumes, key=lambda key: -volumes[key] * strength_of(wanted[key], here))[:MAX_LOOPS]
         for key in loudest:
             if key not in self.playing:
                 self.playing[key] = self._start(wanted[key])
             self.playing[key].cue = wanted[key]
-        for key, drone in list(self.playing.items()):
-            if drone.cue.position and drone.cue.carries < WIDE and drone.age % _WALL_TICKS == 0:
-                drone.is_muffled = is_hidden(drone.cue.position)
-            _follow(drone, volumes[key] if key in loudest else 0.0, ears)
-            if not drone.volume and key not in loudest:
+        for key, loop in list(self.playing.items()):
+            if loop.cue.position and loop.cue.carries < WIDE and loop.age % _WALL_TICKS == 0:
+                loop.is_muffled = is_hidden(loop.cue.position)
+            _follow(loop, volumes[key] if key in loudest else 0.0, listener)
+            if not loop.volume and key not in loudest:
                 self._stop(key)
 
     def silence(self) -> None:
         for key in list(self.playing):
             self._stop(key)
 
-    def _start(self, cue: Cue) -> Drone:
+    def _start(self, cue: SoundCue) -> Loop:
         """From anywhere in the loop, so that two of a kind do not beat; a wide one's halves play apart."""
-        drone, share = Drone(cue, [], self._bank.lease()), self._random.random()
+        loop, share = Loop(cue, [], self._bank.lease()), self._random.random()
         file, is_wide = sound_file(cue.name), cue.carries >= WIDE
         for half in range(1 + is_wide):
-            if sample := load_sample(self._device, drone.lease, file, is_wide or cue.position is not None):
+            if sample := load_sample(self._device, loop.lease, file, is_wide or cue.position is not None):
                 sample.sound.set_3d_min_distance(cue.carries)
                 sample.sound.set_volume(0.0)
                 sample.sound.set_loop(True)
                 sample.sound.set_time((share + half) / 2 * sample.seconds)
                 sample.sound.play()
-                drone.sounds.append(sample.sound)
-        return drone
+                loop.sounds.append(sample.sound)
+        return loop
 
     def _stop(self, key: Source) -> None:
-        drone = self.playing.pop(key)
-        for sound in drone.sounds:
+        loop = self.playing.pop(key)
+        for sound in loop.sounds:
             sound.stop()
-        drone.lease.release()
+        loop.lease.release()
 
 
-def _volume(cue: Cue, ears: Vec) -> float:
+def _volume(cue: SoundCue, listener: Vec) -> float:
     """Left to the inverse law alone, a fountain would be heard all over the level."""
-    beyond = math.dist(cue.position or ears, ears) - cue.carries
+    beyond = math.dist(cue.position or listener, listener) - cue.carries
     return cue.volume * min(2 - 2 * beyond / min(_HEARD_BEYOND * cue.carries, _MOST_HEARD_BEYOND), 1.0)
 
 
-def _follow(drone: Drone, volume: float, ears: Ears) -> None:
-    cue, step = drone.cue, TICK / (_WIDE_FADE if drone.cue.carries >= WIDE else _FADE)
-    volume *= THROUGH_A_WALL if drone.is_muffled else 1.0
-    drone.volume = min(max(volume, drone.volume - step), drone.volume + step)
-    drone.age += 1
-    source = cue.position or ears.position
-    inside = max(1 - math.dist(source, ears.position) / cue.carries, 0.0) if len(drone.sounds) > 1 else 0.0
-    for side, sound in zip((90.0, -90.0), drone.sounds, strict=False):
-        sound.set_3d_attributes(*ahead(source, direction(ears.heading + side), inside * cue.carries), 0, 0, 0)
-        sound.set_volume(drone.volume / math.sqrt(len(drone.sounds)))
+def _follow(loop: Loop, volume: float, listener: Listener) -> None:
+    cue, step = loop.cue, TICK / (_WIDE_FADE if loop.cue.carries >= WIDE else _FADE)
+    volume *= THROUGH_A_WALL if loop.is_muffled else 1.0
+    loop.volume = min(max(volume, loop.volume - step), loop.volume + step)
+    loop.age += 1
+    source = cue.position or listener.position
+    inside = max(1 - math.dist(source, listener.position) / cue.carries, 0.0) if len(loop.sounds) > 1 else 0.0
+    for side, sound in zip((90.0, -90.0), loop.sounds, strict=False):
+        sound.set_3d_attributes(
+            *ahead(source, direction(listener.heading + side), inside * cue.carries), 0, 0, 0
+        )
+        sound.set_volume(loop.volume / math.sqrt(len(loop.sounds)))

@@ -12,7 +12,7 @@ from panda3d.core import AudioManager, AudioSound
 from mozu.client.audio.device import STREAMED_AHEAD
 from mozu.client.audio.samples import load_sample, sound_file
 from mozu.client.audio.tension import Tension
-from mozu.core.caching.resource_cache import Bank, Lease
+from mozu.core.caching.resource_cache import Lease, ResourceCache
 
 STINGS = {"won": "sting_won", "lost": "sting_lost"}  # these play once, from full strength
 _BALANCE: dict[Tension, tuple[float, float, float]] = {
@@ -33,7 +33,7 @@ class Piece:
 
 
 class Music:
-    def __init__(self, device: AudioManager, bank: Bank) -> None:
+    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
         self.pieces: dict[str, Piece] = {}  # the one that is wanted, and those still fading away
         self._device, self._bank = device, bank
         self._fed_at = time.monotonic()

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.cue import Cue
+from mozu.client.audio.cue import SoundCue
 from mozu.client.audio.cues import strength_of
 from mozu.client.audio.samples import load_sample, takes_of
 from mozu.core.arrays import Vec
-from mozu.core.caching.resource_cache import Bank, Lease
+from mozu.core.caching.resource_cache import Lease, ResourceCache
 from mozu.core.content.files import File
 from mozu.sim.clock import ticks
 
@@ -37,22 +37,22 @@ class Voice:
         return self.weight * self.strength * ((self.end - tick) / (self.end - self.start)) ** 2
 
 
-class Voices:
-    def __init__(self, device: AudioManager, bank: Bank) -> None:
+class VoicePool:
+    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
         self.playing: list[Voice] = []
         self._device, self._bank = device, bank
-        self._on_their_way: list[tuple[int, Cue]] = []  # each with the tick on which it arrives
+        self._on_their_way: list[tuple[int, SoundCue]] = []  # each with the tick on which it arrives
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
 
-    def play(self, cues: Iterable[Cue], ears: Vec, tick: int) -> None:
+    def play(self, cues: Iterable[SoundCue], listener: Vec, tick: int) -> None:
         """Those that are due start, the most important first."""
         # The finished are not stopped: after a stall, ticks run ahead of the sound card.
         for voice in [voice for voice in self.playing if voice.end <= tick]:
             self._forget(voice)
         waiting = self._on_their_way + [(tick + ticks(cue.delay), cue) for cue in cues]
         self._on_their_way = [(arrival, cue) for arrival, cue in waiting if arrival > tick]
-        due = [(strength_of(cue, ears), cue) for arrival, cue in waiting if arrival <= tick]
+        due = [(strength_of(cue, listener), cue) for arrival, cue in waiting if arrival <= tick]
         for strength, cue in sorted(due, key=lambda each: -each[0] * each[1].weight):
             if strength >= FAINTEST and self._make_room(strength * cue.weight, tick):
                 self._start(cue, strength, tick)
@@ -70,7 +70,7 @@ class Voices:
                 self._cut_off(least)
         return len(self.playing) < MAX_VOICES
 
-    def _start(self, cue: Cue, strength: float, tick: int) -> None:
+    def _start(self, cue: SoundCue, strength: float, tick: int) -> None:
         file, lease = self._next_take(cue.name), self._bank.lease()
         if not (sample := load_sample(self._device, lease, file, cue.position is not None)):
             return
@@ -85,7 +85,7 @@ class Voices:
         end = tick + math.ceil(ticks(sample.seconds) / rate) + 1
         self.playing.append(Voice(file, sample.sound, lease, allowed, cue.weight, tick, end))
 
-    def _room(self, cue: Cue, tick: int) -> float:
+    def _room(self, cue: SoundCue, tick: int) -> float:
         """A volley or a chain of barrels would clip, so each sound yields to its equals and betters."""
         pile = (v.strength for v in self.playing if tick - v.start < _TOGETHER and v.weight >= cue.weight)
         return max(_PILE - sum(pile), _LEAST_ROOM)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from mozu.client.audio.character_sounds import place_of_creature
-from mozu.client.audio.cue import TRIFLING, VITAL, Cue, loudness_at
+from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.mounts import content
@@ -24,13 +24,13 @@ NEAR_MISS_METRES = 1.5
 _CASE_FALLS = 0.5  # seconds
 
 
-class Handling:
+class HandlingSounds:
     """Each event of a weapon's clips is a sound: `bolt` is sounds/ak47_bolt.ogg."""
 
     def __init__(self) -> None:
         self._clips: dict[str, dict[str, Clip]] = {}  # by file, then by name
 
-    def cues(self, viewer: Viewer, creature: Creature) -> Iterator[Cue]:
+    def cues(self, viewer: Viewer, creature: Creature) -> Iterator[SoundCue]:
         if (gun := creature.gun) is None:
             return
         kind, is_ready = viewer.sim.catalog.weapons[gun.kind], gun.state == "ready"
@@ -42,7 +42,7 @@ class Handling:
             began, stretch = gun.since, (gun.until - gun.since) * TICK / clip.duration
         for seconds, name in clip.events:
             if began + ticks(seconds * stretch) == viewer.sim.state.tick:
-                yield Cue(f"{kind.sounds}_{name}", place_of_creature(viewer, creature.number))
+                yield SoundCue(f"{kind.sounds}_{name}", place_of_creature(viewer, creature.number))
 
     def _clips_in(self, path: str) -> dict[str, Clip]:
         if path not in self._clips:
@@ -52,61 +52,63 @@ class Handling:
         return self._clips[path]
 
 
-def cues_of_weapons(viewer: Viewer, event: Event, ears: Vec, is_indoors: bool) -> Iterator[Cue]:
+def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: bool) -> Iterator[SoundCue]:
     sim = viewer.sim
     match event:
         case events.Shot():
             yield from _report(viewer, event, is_indoors)
         case events.Flight() if not viewer.is_me(event.number):
-            yield from _near_miss(event, ears)
+            yield from _near_miss(event, listener)
         case events.DryFire() if gun := sim.state.creatures[event.number].gun:
-            yield Cue(f"{sim.catalog.weapons[gun.kind].sounds}_dry", place_of_creature(viewer, event.number))
+            yield SoundCue(
+                f"{sim.catalog.weapons[gun.kind].sounds}_dry", place_of_creature(viewer, event.number)
+            )
         case events.Swing():
-            yield Cue("swing", place_of_creature(viewer, event.number))
+            yield SoundCue("swing", place_of_creature(viewer, event.number))
         case events.Draw():
-            yield Cue("draw", place_of_creature(viewer, event.number))
+            yield SoundCue("draw", place_of_creature(viewer, event.number))
         case events.Selector():
-            yield Cue("selector", place_of_creature(viewer, event.number))
+            yield SoundCue("selector", place_of_creature(viewer, event.number))
         case events.Trap():
-            yield Cue(f"trap_{event.state}", event.pos, carries=4.0, weight=VITAL)
+            yield SoundCue(f"trap_{event.state}", event.pos, carries=4.0, weight=VITAL)
         case events.Explosion():
-            yield Cue("explosion", event.pos, carries=22.0, weight=VITAL, far_name="explosion_far")
+            yield SoundCue("explosion", event.pos, carries=22.0, weight=VITAL, far_name="explosion_far")
         case events.Bounce():
             weight = VITAL if event.weapon else TRIFLING
-            yield Cue("bounce", event.pos, 4.0, loudness_at(event.speed), weight)
+            yield SoundCue("bounce", event.pos, 4.0, loudness_at(event.speed), weight)
         case events.Impact():
-            yield Cue(sim.catalog.materials[event.material].sound, event.pos, 3.0, 0.8, TRIFLING)
+            yield SoundCue(sim.catalog.materials[event.material].sound, event.pos, 3.0, 0.8, TRIFLING)
         case events.Thud() if event.material != "flesh":
-            yield Cue(sim.catalog.materials[event.material].sound, event.pos, volume=0.6)
+            yield SoundCue(sim.catalog.materials[event.material].sound, event.pos, volume=0.6)
 
 
-def drones_of_ordnance(sim: Simulation) -> Iterator[tuple[int, Cue]]:
+def projectile_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
     """By the number of the thing that makes each."""
-    for row, thing in enumerate(sim.state.things):
-        if thing.state in ("burning", "flying"):
+    for row, obj in enumerate(sim.state.physics_objects):
+        if obj.state in ("burning", "flying"):
             x, y, z = sim.state.spheres["position"][row].tolist()
-            name, carries = ("flare_burning", 2.5) if thing.state == "burning" else ("rocket_flying", 8.0)
-            yield thing.id, Cue(name, (x, y, z), carries)
+            name, carries = ("flare_burning", 2.5) if obj.state == "burning" else ("rocket_flying", 8.0)
+            yield obj.id, SoundCue(name, (x, y, z), carries)
 
 
-def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Cue]:
+def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[SoundCue]:
     kind, place = viewer.sim.catalog.weapons[shot.weapon], place_of_creature(viewer, shot.number)
     if kind.action == "throw":
-        yield Cue("swing", place, volume=0.6)
+        yield SoundCue("swing", place, volume=0.6)
     if kind.action != "shoot":
         return
     weight = VITAL if viewer.is_me(shot.number) else 1.0
-    yield Cue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
+    yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
     if is_indoors:
-        yield Cue("room_echo", place, 6.0, weight=TRIFLING)
+        yield SoundCue("room_echo", place, 6.0, weight=TRIFLING)
     if viewer.is_me(shot.number) and not kind.missile:
-        yield Cue("casing", None, weight=0.1, delay=_CASE_FALLS)
+        yield SoundCue("casing", None, weight=0.1, delay=_CASE_FALLS)
 
 
-def _near_miss(flight: events.Flight, ears: Vec) -> Iterator[Cue]:
+def _near_miss(flight: events.Flight, listener: Vec) -> Iterator[SoundCue]:
     """The crack of a bullet that goes by, from where it is nearest."""
-    path, to_ears = np.subtract(flight.end, flight.start), np.subtract(ears, flight.start)
-    along = to_ears @ path / max(path @ path, 1e-9)
+    path, to_listener = np.subtract(flight.end, flight.start), np.subtract(listener, flight.start)
+    along = to_listener @ path / max(path @ path, 1e-9)
     x, y, z = (flight.start + along * path).tolist()
-    if 0 < along < 1 and math.dist((x, y, z), ears) < NEAR_MISS_METRES:
-        yield Cue("flyby", (x, y, z), carries=1.0, weight=VITAL)
+    if 0 < along < 1 and math.dist((x, y, z), listener) < NEAR_MISS_METRES:
+        yield SoundCue("flyby", (x, y, z), carries=1.0, weight=VITAL)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from mozu.client.audio.cue import TRIFLING, VITAL, Cue, loudness_at
+from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.sim import events
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import place_of
@@ -20,35 +20,35 @@ _TRAVELS = {
 }
 
 
-def cue_of_machinery(sim: Simulation, event: Event) -> Cue | None:
+def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
     match event:
         case events.Travel() if name := _TRAVELS.get((event.mover, event.state)):
-            return Cue(name, event.pos, carries=3.0)
+            return SoundCue(name, event.pos, carries=3.0)
         case events.Ring():
-            return Cue("toll", event.pos, carries=40.0, weight=VITAL)
+            return SoundCue("toll", event.pos, carries=40.0, weight=VITAL)
         case events.Chime() if event.sound:
-            return Cue(event.sound, event.pos, event.carries, event.volume, VITAL)
+            return SoundCue(event.sound, event.pos, event.carries, event.volume, VITAL)
         case events.Shatter():
             is_glass = sim.catalog.materials[event.material].impact == "shards"
-            return Cue("shatter" if is_glass else "collapse", event.pos, carries=8.0)
+            return SoundCue("shatter" if is_glass else "collapse", event.pos, carries=8.0)
         case events.Splash() if event.is_body:
-            return Cue("splash", event.pos, 4.0, loudness_at(event.speed))
+            return SoundCue("splash", event.pos, 4.0, loudness_at(event.speed))
         case events.Splash():
-            return Cue("plop", event.pos, carries=3.0, weight=TRIFLING)
+            return SoundCue("plop", event.pos, carries=3.0, weight=TRIFLING)
         case events.Launch():
-            return Cue("whoosh", event.pos, carries=5.0)
+            return SoundCue("whoosh", event.pos, carries=5.0)
         case events.Teleport():
-            return Cue("whoosh", event.end, carries=5.0)
+            return SoundCue("whoosh", event.end, carries=5.0)
     return None
 
 
-def drones_of_machinery(sim: Simulation) -> Iterator[tuple[int, Cue]]:
+def machinery_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
     """What sounds for as long as its state lasts, by the entity that it comes from."""
-    for number, fixture in sim.state.fixtures.items():
+    for number, entity_state in sim.state.entity_states.items():
         name, volume, carries = "", 1.0, 3.0
-        if fixture.state == "on":
+        if entity_state.state == "on":
             name, volume, carries = sound_of(sim.level.entities[number])
-        elif fixture.state in ("opening", "closing"):
+        elif entity_state.state in ("opening", "closing"):
             name = _RUNNING.get(sim.layout.tracks[number].mover, "")
         if name:
-            yield number, Cue(name, place_of(sim, number), carries, volume)
+            yield number, SoundCue(name, place_of(sim, number), carries, volume)

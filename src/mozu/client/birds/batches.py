@@ -9,20 +9,20 @@ from panda3d.core import GeomEnums, GeomNode, NodePath, OmniBoundingVolume, Text
 from mozu.client.birds.beat import wing_beat
 from mozu.client.render.cascades import CASTS
 from mozu.client.render.geoms import make_geom
-from mozu.client.render.material_states import Looks
+from mozu.client.render.material_states import MaterialStates
 from mozu.core.arrays import F32, I64
 from mozu.formats.model import Mesh
 
 
 class Batch(ABC):
-    def __init__(self, parent: NodePath, looks: Looks, mesh: Mesh) -> None:
+    def __init__(self, parent: NodePath, materials: MaterialStates, mesh: Mesh) -> None:
         self._mesh, self._beat, self._node = mesh, wing_beat(mesh), GeomNode("birds")
         self._node.set_bounds(OmniBoundingVolume())
         self._node.set_final(True)
         self._path = parent.attach_new_node(self._node)
         self._path.hide(CASTS)
-        plain = replace(mesh, colors=None, finish=replace(mesh.finish, normal_map=None))
-        self._state = looks.surface(plain, "PROBE", vertex_shader="birds")
+        plain = replace(mesh, colors=None, pbr=replace(mesh.pbr, normal_map=None))
+        self._state = materials.surface(plain, "PROBE", vertex_shader="birds")
 
     @abstractmethod
     def draw(self, places: F32, axes: F32, moments: I64) -> None:
@@ -30,8 +30,8 @@ class Batch(ABC):
 
 
 class InstancedBatch(Batch):
-    def __init__(self, parent: NodePath, looks: Looks, mesh: Mesh) -> None:
-        super().__init__(parent, looks, mesh)
+    def __init__(self, parent: NodePath, materials: MaterialStates, mesh: Mesh) -> None:
+        super().__init__(parent, materials, mesh)
         self._birds, beat = Texture("birds"), Texture("beat")
         _upload(beat, np.pad(self._beat, ((0, 0), (0, 0), (0, 0), (0, 1))))
         self._node.add_geom(make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs}, mesh.triangles))

@@ -23,7 +23,7 @@ _BANKING, _STEEPEST_BANK = 0.06, 1.2  # the tangent of the bank, for each m/s² 
 _IN_THE_EYE = 0.45  # metres
 
 
-class Flocks(Layer):
+class BirdLayer(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._batches = scene, list[Batch]()
         self._courses, self._banks, self._beats = np.zeros((0, 3)), np.zeros(0), np.zeros(0)
@@ -33,7 +33,7 @@ class Flocks(Layer):
         if self._perch and all(shapes):
             batch = RewrittenBatch if scene.is_fixed else InstancedBatch
             self._batches = [
-                batch(self._perch.node, scene.looks, shape.model.meshes[0]) for shape in shapes if shape
+                batch(self._perch.node, scene.materials, shape.model.meshes[0]) for shape in shapes if shape
             ]
 
     def update(self, frame: Frame) -> None:

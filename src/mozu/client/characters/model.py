@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.anim.pose_batch import PoseRows
+from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.client.render.instances import Instance
@@ -13,14 +13,14 @@ from mozu.formats.model import Clip, Model
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import IDENTITY
 from mozu.sim.clock import TICK
-from mozu.sim.definitions.characters import Person
+from mozu.sim.definitions.characters import CharacterModel
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
 _GLARE = 8.0  # light enough to bleach a dark uniform
 
 
-class Parts:
+class WeaponParts:
     """What is alike for all weapons of a kind."""
 
     def __init__(self, model: Model, clips: list[Clip]) -> None:
@@ -30,20 +30,20 @@ class Parts:
         }
 
 
-class Puppet:
-    def __init__(self, scene: Scene, person: Person, armoury: dict[str, Parts]) -> None:
+class CharacterNode:
+    def __init__(self, scene: Scene, person: CharacterModel, weapon_parts: dict[str, WeaponParts]) -> None:
         """All puppets share the armoury, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
         self.body = scene.models.add(content(person.file_name), is_posed=True)
         self.weapon: Instance | None = None
         self.size = 1.0  # of the body, which dwindles away with `gore off`
         self.is_shown = True
-        self._scene, self._armoury = scene, armoury
+        self._scene, self._weapon_parts = scene, weapon_parts
         self._weapon_kind, self._are_parts_moved = "", False
 
     @property
-    def parts(self) -> Parts:
-        return self._armoury[self._weapon_kind]
+    def parts(self) -> WeaponParts:
+        return self._weapon_parts[self._weapon_kind]
 
     def arm(self, sim: Simulation, creature: Creature) -> bool:
         """Gives it the model of the weapon that it now has, and says whether that is another."""
@@ -58,8 +58,10 @@ class Puppet:
             models.remove(self.weapon)
         self._weapon_kind, self._are_parts_moved = name, False
         self.weapon = models.add(content(sim.catalog.weapons[name].model), is_posed=True) if name else None
-        if self.weapon and name not in self._armoury:
-            self._armoury[name] = Parts(self.weapon.model, sim.catalog.cast.held(name).part_clips)
+        if self.weapon and name not in self._weapon_parts:
+            self._weapon_parts[name] = WeaponParts(
+                self.weapon.model, sim.catalog.characters.held(name).part_clips
+            )
         self.show(self.is_shown, self.size)
         return True
 
@@ -82,16 +84,16 @@ class Puppet:
 
     def move_parts(self, creature: Creature, between_ticks: float) -> None:
         """A weapon's clips are additive, so that they fit one whose parts rest elsewhere."""
-        figure, is_due = creature.figure, self._are_parts_moved or self._scene.is_fixed
-        if not (self.weapon and (figure.jolts or figure.gesture.playbacks or is_due)):
+        anim, is_due = creature.anim, self._are_parts_moved or self._scene.is_fixed
+        if not (self.weapon and (anim.jolts or anim.gesture.playbacks or is_due)):
             return
         rig, behind = self.parts.rig, (1.0 - between_ticks) * TICK
-        playing = [(jolt.clip, jolt.seconds - behind) for jolt in figure.jolts]
-        if creature.is_alive and (gesture := figure.gesture.current):
+        playing = [(jolt.clip, jolt.seconds - behind) for jolt in anim.jolts]
+        if creature.is_alive and (gesture := anim.gesture.current):
             playing.append((gesture.clip, gesture.seconds - behind * gesture.speed))
         playing = [(clip, seconds) for clip, seconds in playing if clip in rig.clips]
         if len(rig.skeleton) and (playing or is_due):
-            rows = PoseRows(rig).begin()
+            rows = PoseBatch(rig).begin()
             for clip, seconds in playing:
                 rows.overlay(clip, seconds)
             self.weapon.pose(rig.skeleton.skin_matrices(rows.solve()[0]))

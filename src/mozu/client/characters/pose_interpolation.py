@@ -9,8 +9,8 @@ from mozu.anim.kinematics import compose
 from mozu.core.arrays import F32, F64, I64
 from mozu.core.jit.kernel import kernel
 from mozu.sim.characters.hit_reactions import dropped_placement
-from mozu.sim.characters.poses import pose_by_build, turn_of
-from mozu.sim.definitions.characters import Cast
+from mozu.sim.characters.poses import pose_by_rig, turn_of
+from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.state.game import Creature
 
 BODY, WEAPON = range(2)
@@ -21,7 +21,7 @@ _LOCAL = Struct("10d").pack
 _EMPTY_HAND = np.eye(4)
 
 
-class Moments:
+class PoseInterpolator:
     """Each has two stands, BODY and WEAPON in the world, and a skin matrix for each joint."""
 
     def __init__(self) -> None:
@@ -32,12 +32,12 @@ class Moments:
         """Whoever is not noted again keeps still."""
         self._stands[_BEFORE], self._skins[_BEFORE] = self._stands[_NOW], self._skins[_NOW]
 
-    def note(self, cast: Cast, creatures: list[Creature]) -> None:
-        for build, own, poses in pose_by_build(cast, creatures):
+    def note(self, assets: CharacterAssets, creatures: list[Creature]) -> None:
+        for build, own, poses in pose_by_rig(assets, creatures):
             numbers = np.array([creature.number for creature in own])
             self._make_room(own[-1].number + 1, len(build.skeleton))
             _skin_all(poses, build.skeleton.inverse_bind, numbers, self._skins[_NOW])
-            self._stands[_NOW, numbers] = _stands_of(cast, own, poses[:, build.weapon_joint])
+            self._stands[_NOW, numbers] = _stands_of(assets, own, poses[:, build.weapon_joint])
         before, now = self._stands[:, :, BODY, :3, 3]
         if len(jumped := (np.square(now - before).sum(1) > TELEPORT**2).nonzero()[0]):
             for table in (self._stands, self._skins):
@@ -63,15 +63,15 @@ def _mixed(table: Any, numbers: list[int], share: float) -> Any:
     return now
 
 
-def _stands_of(cast: Cast, creatures: list[Creature], hands: F64) -> F64:
-    figures = [creature.figure for creature in creatures]
-    rows = bytearray().join([_LOCAL(*each.place, *turn_of(each), 1.0, 1.0, 1.0) for each in figures])
+def _stands_of(assets: CharacterAssets, creatures: list[Creature], hands: F64) -> F64:
+    anims = [creature.anim for creature in creatures]
+    rows = bytearray().join([_LOCAL(*each.place, *turn_of(each), 1.0, 1.0, 1.0) for each in anims])
     stands, parents = np.empty((len(creatures), 2, 4, 4)), np.full(len(creatures), -1, np.int32)
     stands[:, BODY] = bodies = compose(parents, np.frombuffer(rows).reshape(-1, 10))
-    offsets = [cast.held(gun.kind).offset if (gun := each.gun) else _EMPTY_HAND for each in creatures]
+    offsets = [assets.held(gun.kind).offset if (gun := each.gun) else _EMPTY_HAND for each in creatures]
     stands[:, WEAPON] = bodies @ hands @ np.array(offsets)
-    for row, figure in enumerate(figures):
-        if drop := figure.dropped_weapon:
+    for row, anim in enumerate(anims):
+        if drop := anim.dropped_weapon:
             stands[row, WEAPON] = dropped_placement(drop)
     return stands
 

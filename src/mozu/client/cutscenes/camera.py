@@ -9,11 +9,11 @@ from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.story import Shot
+from mozu.sim.state.story import CameraShot
 from mozu.sim.story.lookup import sight_point
 
 PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
@@ -23,7 +23,7 @@ _SIDES = (14.0, -14.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, 
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
 
 
-def along(path: list[Vec], share: float) -> Vec:
+def catmull_rom(path: list[Vec], share: float) -> Vec:
     """A Catmull-Rom curve through the points, each stretch taking time by its length."""
     points = np.array([path[0], *path, path[-1], path[-1]], float)
     points[0], points[-2] = 2 * points[1] - points[2], 2 * points[-3] - points[-4]
@@ -34,12 +34,12 @@ def along(path: list[Vec], share: float) -> Vec:
     return float(x), float(y), float(z)
 
 
-class StoryCamera(Layer):
+class CutsceneCamera(Layer):
     """It comes straight after the player's camera, and overrules it."""
 
     def __init__(self, viewpoint: Viewpoint) -> None:
         self._viewpoint = viewpoint
-        self._shot: Shot | None = None
+        self._shot: CameraShot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
         self._looked_at = -1
 
@@ -55,16 +55,16 @@ class StoryCamera(Layer):
             frame.is_third_person = False
             self._portray(frame.viewer, sim.state.creatures[staged.subject])
 
-    def _film(self, frame: Frame, shot: Shot) -> None:
+    def _film(self, frame: Frame, shot: CameraShot) -> None:
         self._follow_looks(frame.sim, shot)
         share = min(max((frame.tick - shot.since) / shot.ticks, 0.0), 1.0)
         share = share * share * (3 - 2 * share)
         first, last = self._looks[0] + (self._looks[1] - self._looks[0]) * frame.between_ticks
-        eye = along(shot.path, share)
+        eye = catmull_rom(shot.path, share)
         self._viewpoint.lens_fov = shot.fov
         self._viewpoint.look(eye, *angles_towards(eye, (first + (last - first) * share).tolist()))
 
-    def _follow_looks(self, sim: Simulation, shot: Shot) -> None:
+    def _follow_looks(self, sim: Simulation, shot: CameraShot) -> None:
         if shot is self._shot and self._looked_at == sim.state.tick:
             return
         try:
@@ -88,5 +88,5 @@ class StoryCamera(Layer):
 def _room(sim: Simulation, face: Vec, heading: float) -> float:
     """How far back the camera can stand that way."""
     end = ahead(face, direction(heading), PORTRAIT_DISTANCE + _CLEARANCE)
-    wall = sim.level.collision.trace(face, end, Stops.SIGHT)
+    wall = sim.level.collision.trace(face, end, CollisionMask.SIGHT)
     return max(wall.distance - _CLEARANCE, _NEAREST) if wall else PORTRAIT_DISTANCE

@@ -14,7 +14,7 @@ _CLOSING, _FADING = ticks(0.3), ticks(0.15)
 _MOST_ROWS = 3
 
 
-class Captions(Layer):
+class Letterbox(Layer):
     def __init__(self, canvas: Canvas, texts: Texts) -> None:
         self._canvas, self._texts = canvas, texts
         self._sheet = sheet = canvas.sheet("captions", ORDER)

@@ -1,7 +1,7 @@
 """A spoken line that is too long for its place is shown a page at a time."""
 
 from mozu.client.ui.canvas import Label
-from mozu.sim.state.story import Line, Transmission
+from mozu.sim.state.story import DialogueLine, Transmission
 
 
 class Pages:
@@ -9,7 +9,9 @@ class Pages:
         self._label = label
         self._wrapped_for, self._rows = ("", 0, 0), [""]
 
-    def at(self, text: str, width: int, most_rows: int, line: Line | Transmission, tick: float) -> list[str]:
+    def at(
+        self, text: str, width: int, most_rows: int, line: DialogueLine | Transmission, tick: float
+    ) -> list[str]:
         if self._wrapped_for != (wanted := (text, width, self._label.pixels)):
             self._wrapped_for, self._rows = wanted, self._label.wrapped(text, width)
         share = max(tick - line.since, 0.0) / max(line.until - line.since, 1)

@@ -8,12 +8,12 @@ from PIL import Image
 
 from mozu.client.render.textures import byte_texture
 from mozu.core.arrays import F32, U8
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.images import find_image, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 # How many cells each picture has along a side.
 _SIDES = {
@@ -38,7 +38,7 @@ def load_atlas(lease: Lease) -> Texture:
 
 
 def _texture(_needs: Lease) -> Texture:
-    texture = byte_texture(cached(U8, CONTENT, _assembled), "effects")
+    texture = byte_texture(cached_on_disk(U8, CONTENT, _assembled), "effects")
     texture.minfilter = SamplerState.FT_linear_mipmap_nearest
     return texture
 
@@ -47,7 +47,7 @@ def _assembled(_key: File) -> U8:
     cells = np.zeros((_ACROSS**2, _CELL_PIXELS, _CELL_PIXELS, 4), np.uint8)
     for name, side in _SIDES.items():
         path = f"textures/effects/{name}"
-        sheet = Image.fromarray(read_image(Picture(find_image(CONTENT, path) or content(path))))
+        sheet = Image.fromarray(read_image(TextureImage(find_image(CONTENT, path) or content(path))))
         # Band by band: Pillow would otherwise blacken what is clear, and mipmaps would show that.
         pixels = np.dstack([np.asarray(band.resize((side * _CELL_PIXELS,) * 2)) for band in sheet.split()])
         for cell, (row, column) in zip(CELLS[name], product(range(side), repeat=2), strict=True):

@@ -15,7 +15,7 @@ from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.simulation import Simulation
 
 CAPACITY = 384  # beyond that, the oldest goes
@@ -24,7 +24,7 @@ _SHRINKINGS = (1.0, 0.6, 0.35)
 _NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
 
 
-class Marks:
+class Decals:
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene, self._sim = scene, sim
         self._made = 0
@@ -32,7 +32,7 @@ class Marks:
         self._owners = np.zeros((CAPACITY, 2), np.int32)  # the part, and 1 for blood
         self._vertices = np.empty((CAPACITY, 4, MARK_WIDTH), np.float32)
         self._quads = Quads(scene, scene.root, "MARK")
-        self.draw(self._sim.level.collision.tree.placements)  # loads the kernel
+        self.draw(self._sim.level.collision.bvh.placements)  # loads the kernel
 
     def add(
         self, cell: int, place: Vec, normal: Vec, radius: float, roll: float, part: int, tint: Vec = WHITE
@@ -50,12 +50,12 @@ class Marks:
 
     def draw(self, placements: F64) -> None:
         eye, has_gore = self._scene.viewpoint.eye, self._scene.settings[options.GORE]
-        parts = self._sim.level.collision.tree.roots, placements
+        parts = self._sim.level.collision.bvh.roots, placements
         count = _lay(self._marks, self._owners, self._made, *parts, has_gore, eye, self._vertices)
         self._quads.draw(eye, self._vertices[:count])
 
     def _keep(self, cell: int, part: int, corners: list[LVector3d], out: LVector3d, lighting: F64) -> None:
-        x, y, z, cosine, sine = self._sim.level.collision.tree.placements[part].tolist()
+        x, y, z, cosine, sine = self._sim.level.collision.bvh.placements[part].tolist()
 
         def turned_back(way: LVector3d) -> Vec:
             return way.x * cosine + way.y * sine, way.y * cosine - way.x * sine, way.z
@@ -69,7 +69,9 @@ class Marks:
     def _lies_flat(self, points: list[LVector3d], out: LVector3d) -> bool:
         slack = out * (0.005 + 0.04 * (points[2] - points[0]).length())
         cast = self._sim.level.collision.cast
-        return all(cast((*point + slack,), (*point - slack,), Stops.BULLETS)[1] >= 0 for point in points)
+        return all(
+            cast((*point + slack,), (*point - slack,), CollisionMask.BULLETS)[1] >= 0 for point in points
+        )
 
     def _lighting(self, middle: LVector3d, out: LVector3d, tint: Vec) -> F64:
         """(2, 4): its colour, and the light from all round. The shaders add sun and lamps themselves."""
@@ -77,7 +79,7 @@ class Marks:
         ambient = np.maximum(np.dot((*out, 1.0), probes.ambient[0]), 0)
         if not self._scene.is_fixed:
             return np.array([(*linear(tint), 1.0), ambient])
-        light = probes.total(self._scene.scenery.stage)[0]
+        light = probes.total(self._scene.scenery.light_scene)[0]
         return np.array([(*brightness(light) * tint, 1.0), ambient])
 
 

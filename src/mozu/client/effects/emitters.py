@@ -33,7 +33,7 @@ class Emitters:
         """One tick's worth."""
         sim = viewer.sim
         emit, before = self._particles.emit, self._rockets
-        self._rockets = {thing.id: place for thing, place in places_of(sim, "flying")}
+        self._rockets = {obj.id: place for obj, place in places_of(sim, "flying")}
         for number in self._rockets.keys() & before.keys():
             start, end = before[number], self._rockets[number]
             puffs = min(math.ceil(math.dist(start, end) / _TRAIL_SPACING), 8)

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 from panda3d.core import LVector3d
 
-from mozu.client.characters.layer import Figures
+from mozu.client.characters.layer import CharacterLayer
 from mozu.client.effects import particle_kinds
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing
-from mozu.client.effects.shell_cases import Cases
+from mozu.client.effects.shell_cases import ShellCases
 from mozu.client.effects.vertices import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame
 from mozu.client.render.scene import Scene
@@ -43,10 +43,20 @@ class _Flash:
 
 class Gunfire:
     def __init__(
-        self, scene: Scene, sim: Simulation, particles: Particles, figures: Figures, viewmodel: Viewmodel
+        self,
+        scene: Scene,
+        sim: Simulation,
+        particles: Particles,
+        characters: CharacterLayer,
+        viewmodel: Viewmodel,
     ) -> None:
-        self._scene, self._particles, self._figures, self._viewmodel = scene, particles, figures, viewmodel
-        self._cases = Cases(scene.models, sim)
+        self._scene, self._particles, self._characters, self._viewmodel = (
+            scene,
+            particles,
+            characters,
+            viewmodel,
+        )
+        self._cases = ShellCases(scene.models, sim)
         self._world_quads = Quads(scene, scene.root, "ADDED")
         self._held_quads = Quads(scene, scene.viewpoint.held_camera, "ADDED")
         self._flashes: dict[int, _Flash] = {}  # by shooter
@@ -110,7 +120,7 @@ class Gunfire:
     def _marker(self, frame: Frame, number: int, name: str) -> F64 | None:
         if _is_first_person(frame, number):
             return self._viewmodel.world_marker(name)
-        return self._figures.weapon_marker(number, name)
+        return self._characters.weapon_marker(number, name)
 
     def _draw_flashes(self, quads: Quads, eye: F64, flashes: list[tuple[_Flash, Vec, Vec]]) -> None:
         vertices = np.empty((2 * len(flashes), 4, PARTICLE_WIDTH), np.float32)

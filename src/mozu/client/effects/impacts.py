@@ -4,7 +4,7 @@ import numpy as np
 
 from mozu.client.effects import particle_kinds
 from mozu.client.effects.atlas import CELLS
-from mozu.client.effects.decals import Marks
+from mozu.client.effects.decals import Decals
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.shading import light_in_air
 from mozu.client.render.scene import Scene
@@ -13,7 +13,7 @@ from mozu.core.arrays import Vec
 from mozu.core.settings import options
 from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO
-from mozu.level.collision import Stops, Trace
+from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
 from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
@@ -34,7 +34,7 @@ _UP: Vec = (0.0, 0.0, 1.0)
 
 
 class Impacts:
-    def __init__(self, scene: Scene, sim: Simulation, particles: Particles, marks: Marks) -> None:
+    def __init__(self, scene: Scene, sim: Simulation, particles: Particles, marks: Decals) -> None:
         self._scene, self._sim, self._particles, self._marks = scene, sim, particles, marks
 
     def show(self, viewer: Viewer, event: Event) -> None:
@@ -126,7 +126,7 @@ class Impacts:
             self._particles.emit(particle_kinds.PLUNGE, event.pos + outward, outward + _UP, _FOAM, scale)
 
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
-        return self._sim.level.collision.trace(start, ahead(start, way, reach), Stops.BULLETS)
+        return self._sim.level.collision.trace(start, ahead(start, way, reach), CollisionMask.BULLETS)
 
     def _stain(self, picture: str, on: Trace, radius: float) -> None:
         random, part = self._particles.random, self._sim.level.entities[on.entity].part

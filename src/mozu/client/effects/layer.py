@@ -1,7 +1,7 @@
 """Turns the simulation's events into effects, and draws them."""
 
-from mozu.client.characters.layer import Figures
-from mozu.client.effects.decals import Marks
+from mozu.client.characters.layer import CharacterLayer
+from mozu.client.effects.decals import Decals
 from mozu.client.effects.emitters import Emitters
 from mozu.client.effects.gunfire import Gunfire
 from mozu.client.effects.impacts import Impacts
@@ -9,7 +9,7 @@ from mozu.client.effects.particle_kinds import PETALS
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.plumes import Plumes
 from mozu.client.flowers import GOING, roots_of
-from mozu.client.frame import Frame, Glide, Layer
+from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.layer import Viewmodel
@@ -26,23 +26,25 @@ _SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Shatter, Splash)
 class Effects(Layer):
     """It comes after the layers that place the weapons, whose markers it starts from."""
 
-    def __init__(self, scene: Scene, sim: Simulation, figures: Figures, viewmodel: Viewmodel) -> None:
+    def __init__(
+        self, scene: Scene, sim: Simulation, characters: CharacterLayer, viewmodel: Viewmodel
+    ) -> None:
         self._scene, self._particles, self._marks = (
             scene,
             Particles(scene, sim.level.collision),
-            Marks(scene, sim),
+            Decals(scene, sim),
         )
         self._impacts = Impacts(scene, sim, self._particles, self._marks)
-        self._gunfire = Gunfire(scene, sim, self._particles, figures, viewmodel)
+        self._gunfire = Gunfire(scene, sim, self._particles, characters, viewmodel)
         self._emitters = Emitters(scene, self._particles)
         self._plumes = Plumes(scene, self._particles)
-        self._parts = Glide()
+        self._parts = Interpolator()
         self._unshown: list[tuple[int, Event]] = []  # each with its place among its tick's
         self._blasts: list[Explosion] = []
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         sim = viewer.sim
-        self._parts.note(sim.level.collision.tree.placements)
+        self._parts.note(sim.level.collision.bvh.placements)
         self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
         self._blasts += [event for event in events if isinstance(event, Explosion)]
         self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
@@ -57,7 +59,7 @@ class Effects(Layer):
             self._impacts.show(frame.viewer, event)
             self._gunfire.show(frame, event, _beginning(event.tick))
         self._unshown.clear()
-        self._marks.draw(self._parts.at(sim.level.collision.tree.placements, frame))
+        self._marks.draw(self._parts.at(sim.level.collision.bvh.placements, frame))
         self._plumes.pour(sim, frame.time)
         self._particles.draw(frame.time)
         self._gunfire.draw(frame)

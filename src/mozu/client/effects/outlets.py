@@ -36,9 +36,9 @@ class Outlets:
         self._all: list[Outlet] = []
 
     def running(self, sim: Simulation) -> list[Outlet]:
-        entities, fixtures = sim.level.entities, sim.state.fixtures
+        entities, entity_states = sim.level.entities, sim.state.entity_states
         for number in range(self._known, len(entities)):  # a script may spawn more
-            if entities[number].classname in self._classnames and number in fixtures:
+            if entities[number].classname in self._classnames and number in entity_states:
                 self._all.append(Outlet(number, entities[number]))
         self._known = len(entities)
-        return [outlet for outlet in self._all if fixtures[outlet.number].state == "on"]
+        return [outlet for outlet in self._all if entity_states[outlet.number].state == "on"]

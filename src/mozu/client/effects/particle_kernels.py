@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mozu.client.effects.vertices import CLEARANCE, COLOR, UV
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, store, sub
 
@@ -56,7 +56,9 @@ def _vacancy(pool: Rows, after: int, time: float) -> int:
 
 
 @kernel
-def throw(pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays: F64, source: Source) -> int:
+def emit_particles(
+    pool: Rows, slot: int, mould: Rows, ranges: F64, chances: F64, strays: F64, source: Source
+) -> int:
     """Copies of the mould go into the pool after the slot. Gives the last one used.
 
     ranges: (2, RANGES). chances: (particles, RANGES), from 0 to 1. strays: (2, particles, 3), normal.
@@ -89,7 +91,7 @@ def _place(particle: Any, age: float) -> Vec:
 
 
 @kernel
-def confine(pool: Rows, time: float, tree: Tree, mask: int) -> None:
+def confine(pool: Rows, time: float, bvh: BVH, mask: int) -> None:
     """Those born at this time stop at the first wall on their way, and fade into it."""
     for particle in pool:
         for piece in range(_CHORDS if particle["born"] == time else 0):
@@ -99,7 +101,7 @@ def confine(pool: Rows, time: float, tree: Tree, mask: int) -> None:
             )
             start = _place(particle, young)
             run = sub(_place(particle, old), start)
-            distance, normal = _first_front(tree, start, _way(run), length(run), mask)
+            distance, normal = _first_front(bvh, start, _way(run), length(run), mask)
             if distance < math.inf:
                 particle["stop"] = _age_at(particle, young, old, distance)
                 store(particle["surface"], normal)
@@ -108,11 +110,11 @@ def confine(pool: Rows, time: float, tree: Tree, mask: int) -> None:
 
 
 @kernel(inline=True)
-def _first_front(tree: Tree, start: Vec, way: Vec, reach: float, mask: int) -> tuple[float, Vec]:
+def _first_front(bvh: BVH, start: Vec, way: Vec, reach: float, mask: int) -> tuple[float, Vec]:
     """A particle may start on or under the floor, so the back of one face is passed by."""
     passed = 0.0
     for _ in range(2):
-        distance, slot, normal = first_hit(tree, along(start, way, passed), way, reach - passed, mask)
+        distance, slot, normal = first_hit(bvh, along(start, way, passed), way, reach - passed, mask)
         if slot < 0:
             break
         if dot(normal, way) < 0.0:
@@ -146,7 +148,9 @@ def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
 
 
 @kernel
-def face_eye(pool: Rows, time: float, view: View, uvs: F32, vertices: F32, order: F64) -> tuple[int, int]:
+def build_billboards(
+    pool: Rows, time: float, view: View, uvs: F32, vertices: F32, order: F64
+) -> tuple[int, int]:
     """Counts all that show, and the mixed among them. By `order` those are first, each lot far to near."""
     (eye, forward, (sine, cosine)), count, added = view, 0, 0
     for particle in pool:

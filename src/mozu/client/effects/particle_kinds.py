@@ -10,7 +10,7 @@ Range = tuple[float, float]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
-class Spray:
+class ParticleKind:
     picture: str  # in textures/effects/
     count: int
     life: Range
@@ -38,56 +38,56 @@ _BLOOD: Vec = (0.3, 0.03, 0.025)
 
 # Each has a line for its size and life, one for how it moves, and one for how it looks.
 # fmt: off
-_JET = Spray(picture="billow", count=6, life=(0.3, 0.6), radius=(0.045, 0.075), growth=3.6,
+_JET = ParticleKind(picture="billow", count=6, life=(0.3, 0.6), radius=(0.045, 0.075), growth=3.6,
              speed=(2, 9), spread=0.2, drag=9, fall=3,
              fade=0.9)
-_PUFF = Spray(picture="smoke", count=4, life=(1, 2), radius=(0.1, 0.16), growth=4,
+_PUFF = ParticleKind(picture="smoke", count=4, life=(1, 2), radius=(0.1, 0.16), growth=4,
               speed=(0.6, 2.6), spread=0.6, drag=4, fall=0.35, spin=0.7,
               pallor=0.65, opacity=0.6, fade=1)
-_CHIPS = Spray(picture="chip", count=9, life=(0.45, 0.9), radius=(0.008, 0.022),
+_CHIPS = ParticleKind(picture="chip", count=9, life=(0.45, 0.9), radius=(0.008, 0.022),
                speed=(1.5, 5), spread=0.7, fall=9.8, spin=25)
-_SLIVERS = Spray(picture="chip", count=18, life=(0.45, 0.9), radius=(0.003, 0.009),
+_SLIVERS = ParticleKind(picture="chip", count=18, life=(0.45, 0.9), radius=(0.003, 0.009),
                  speed=(0.5, 3), spread=0.7, fall=9.8, streak=0.01,
                  opacity=0.7)
-_SPARKS = Spray(picture="tracer", count=12, life=(0.12, 0.45), radius=(0.007, 0.013),
+_SPARKS = ParticleKind(picture="tracer", count=12, life=(0.12, 0.45), radius=(0.007, 0.013),
                 speed=(2, 9), spread=0.9, drag=2, fall=7, streak=0.022,
                 color=WHITE, fade=0.7, glow=14, is_added=True)
-_GLINT = Spray(picture="flash_front", count=1, life=(0.05, 0.05), radius=(0.14, 0.22),
+_GLINT = ParticleKind(picture="flash_front", count=1, life=(0.05, 0.05), radius=(0.14, 0.22),
                color=WHITE, glow=8, is_added=True)
-_DROPS = Spray(picture="glow", count=22, life=(0.4, 0.85), radius=(0.008, 0.018),
+_DROPS = ParticleKind(picture="glow", count=22, life=(0.4, 0.85), radius=(0.008, 0.018),
                speed=(1.5, 4.5), spread=0.3, fall=9.8, streak=0.014)
-_SPLAT = Spray(picture="blood", count=2, life=(0.16, 0.26), radius=(0.05, 0.08), growth=3,
+_SPLAT = ParticleKind(picture="blood", count=2, life=(0.16, 0.26), radius=(0.05, 0.08), growth=3,
                speed=(0.3, 1.2), drag=5, fall=3,
                color=(0.8, 0.8, 0.8), fade=0.7)
-_FIRE = Spray(picture="fireball", count=13, life=(0.4, 0.75), radius=(0.6, 1), growth=2.3,
+_FIRE = ParticleKind(picture="fireball", count=13, life=(0.4, 0.75), radius=(0.6, 1), growth=2.3,
               speed=(3, 13), spread=1, drag=7, fall=-7, spin=0.8, scatter=0.2,
               color=WHITE, fade=0.45, glow=7, is_film=True)
-_SOOT = Spray(picture="billow", count=12, life=(2.6, 4.5), radius=(0.5, 0.85), growth=3.2,
+_SOOT = ParticleKind(picture="billow", count=12, life=(2.6, 4.5), radius=(0.5, 0.85), growth=3.2,
               speed=(2, 10), spread=0.7, drag=3.2, fall=-2.2, spin=0.25, scatter=0.2,
               color=(0.33, 0.31, 0.29), opacity=0.9, fade=0.85, onset=0.12)
-_HALO = Spray(picture="glow", count=1, life=(0.16, 0.16), radius=(3.5, 3.5),
+_HALO = ParticleKind(picture="glow", count=1, life=(0.16, 0.16), radius=(3.5, 3.5),
               color=(1.0, 0.72, 0.4), fade=1, glow=5, is_added=True)
-_TRAIL = Spray(picture="smoke", count=1, life=(1.2, 2), radius=(0.09, 0.14), growth=4.5,
+_TRAIL = ParticleKind(picture="smoke", count=1, life=(1.2, 2), radius=(0.09, 0.14), growth=4.5,
                speed=(0.1, 0.7), spread=10, drag=3, fall=-0.6, spin=0.5,
                color=(0.8, 0.79, 0.77), opacity=0.4, fade=1, onset=0.04)
-_FLAME = Spray(picture="glow", count=1, life=(0.1, 0.18), radius=(0.04, 0.06), growth=0.4,
+_FLAME = ParticleKind(picture="glow", count=1, life=(0.1, 0.18), radius=(0.04, 0.06), growth=0.4,
                speed=(0.3, 1), spread=0.4,
                color=(1.0, 0.7, 0.6), glow=20, is_added=True)
-_WATER = Spray(picture="glow", count=7, life=(0.95, 1.15), radius=(0.008, 0.018),
+_WATER = ParticleKind(picture="glow", count=7, life=(0.95, 1.15), radius=(0.008, 0.018),
                speed=(4.4, 5.4), spread=0.12, drag=0.1, fall=9.8, streak=0.02,
                color=WHITE)
-_PIECES = Spray(picture="chip", count=5, life=(0.8, 1.5), radius=(0.02, 0.09),
+_PIECES = ParticleKind(picture="chip", count=5, life=(0.8, 1.5), radius=(0.02, 0.09),
                 speed=(0.3, 2.5), spread=10, fall=9.8, spin=9, scatter=0.12)
-TRACER = Spray(picture="tracer", count=1, life=(1, 1), radius=(0.035, 0.035),
+TRACER = ParticleKind(picture="tracer", count=1, life=(1, 1), radius=(0.035, 0.035),
                speed=(140, 140), spread=0, drag=0.01, streak=0.07,
                color=WHITE, fade=0.01, glow=12, is_added=True)
-GUN_SMOKE = Spray(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03, 0.05), growth=4,
+GUN_SMOKE = ParticleKind(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03, 0.05), growth=4,
                   speed=(1, 3), spread=0.15, drag=4, fall=-0.8, spin=0.7,
                   color=(0.8, 0.8, 0.8), opacity=0.13, fade=1)
-_PETAL = Spray(picture="glow", count=16, life=(1.6, 2.8), radius=(0.018, 0.032),
+_PETAL = ParticleKind(picture="glow", count=16, life=(1.6, 2.8), radius=(0.018, 0.032),
                speed=(1, 3.2), spread=0.9, drag=2.6, fall=0.7, scatter=0.18,
                color=(1.0, 0.72, 0.84), fade=0.4, onset=0.05, glow=1.2)
-GROUND_WAVE = Spray(picture="smoke", count=1, life=(1.3, 2.4), radius=(0.25, 0.4), growth=4,
+GROUND_WAVE = ParticleKind(picture="smoke", count=1, life=(1.3, 2.4), radius=(0.25, 0.4), growth=4,
                     speed=(9, 15), spread=0.12, drag=4, fall=-0.6, spin=0.7,
                     color=(0.62, 0.58, 0.52), opacity=0.6, fade=1)
 # fmt: on
@@ -143,7 +143,7 @@ _FOUNTAIN_HEIGHT = 1.25
 
 
 @cache
-def fountain(height: float) -> tuple[Spray, ...]:
+def fountain(height: float) -> tuple[ParticleKind, ...]:
     """Its drops live until they have fallen a metre and a half below the nozzle."""
     faster, longer = (
         math.sqrt(height / _FOUNTAIN_HEIGHT),

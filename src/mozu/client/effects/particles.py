@@ -8,21 +8,21 @@ import numpy as np
 
 from mozu.client.effects import particle_kernels
 from mozu.client.effects.atlas import CELLS, UVS
-from mozu.client.effects.particle_kinds import WHITE, Spray
+from mozu.client.effects.particle_kinds import WHITE, ParticleKind
 from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing, light_in_air, lit
 from mozu.client.effects.vertices import PARTICLE_WIDTH
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.vectors import ZERO
-from mozu.level.collision import Collision, Stops
+from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.sim.angles import ahead
 
 CAPACITY = 2048  # beyond that, those nearest their end give way
 
 
 class Particles:
-    def __init__(self, scene: Scene, collision: Collision) -> None:
+    def __init__(self, scene: Scene, collision: CollisionWorld) -> None:
         self._scene, self._pool, self._time, self._slot = (
             scene,
             np.zeros(CAPACITY, particle_kernels.PARTICLE),
@@ -36,7 +36,7 @@ class Particles:
         self._vertices, self._order = np.empty((CAPACITY, 4, PARTICLE_WIDTH), np.float32), np.empty(CAPACITY)
         self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
         nothing = np.empty((2, 0, 3))
-        particle_kernels.throw(
+        particle_kernels.emit_particles(
             self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 4)
         )
         self.confine(collision)
@@ -54,7 +54,7 @@ class Particles:
 
     def emit(
         self,
-        sprays: tuple[Spray, ...],
+        particle_kinds: tuple[ParticleKind, ...],
         place: Iterable[float],
         way: Iterable[float],
         color: Iterable[float] = WHITE,
@@ -69,26 +69,26 @@ class Particles:
         """
         place, way, color, surface = _vec(place), _vec(way), _vec(color), _vec(surface)
         if light is None:
-            is_lit = not all(spray.glow for spray in sprays)
+            is_lit = not all(kind.glow for kind in particle_kinds)
             light = light_in_air(self._scene, ahead(place, way, 0.1)) if is_lit else WHITE
         random = self.random
-        for spray in sprays:
-            own = spray.color or _vec(each + (1 - each) * spray.pallor for each in color)
-            shown = glowing(self._scene, own, spray.glow) if spray.glow else lit(self._scene, own, light)
-            numbers = self._time, float(scale), float(lasting), float(spray.scatter), float(spray.spread)
-            chances = random.random((spray.count, len(particle_kernels.RANGES)))
+        for kind in particle_kinds:
+            own = kind.color or _vec(each + (1 - each) * kind.pallor for each in color)
+            shown = glowing(self._scene, own, kind.glow) if kind.glow else lit(self._scene, own, light)
+            numbers = self._time, float(scale), float(lasting), float(kind.scatter), float(kind.spread)
+            chances = random.random((kind.count, len(particle_kernels.RANGES)))
             strays, source = (
-                random.standard_normal((2, spray.count, 3)),
+                random.standard_normal((2, kind.count, 3)),
                 (numbers, place, way, shown, surface),
             )
-            self._slot = particle_kernels.throw(
-                self._pool, self._slot, *_mould(spray), chances, strays, source
+            self._slot = particle_kernels.emit_particles(
+                self._pool, self._slot, *_mould(kind), chances, strays, source
             )
-            self._last_death = max(self._last_death, self._time + spray.life[1] * lasting)
+            self._last_death = max(self._last_death, self._time + kind.life[1] * lasting)
 
-    def confine(self, collision: Collision) -> None:
+    def confine(self, collision: CollisionWorld) -> None:
         """Keeps those of this moment from passing walls. It is worth its rays only for what flies far."""
-        particle_kernels.confine(self._pool, self._time, collision.tree, int(Stops.BULLETS))
+        particle_kernels.confine(self._pool, self._time, collision.bvh, int(CollisionMask.BULLETS))
 
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
@@ -103,7 +103,9 @@ class Particles:
             _vec(scene.viewpoint.camera.get_quat().get_forward()),
             (math.sin(corner), math.cos(corner)),
         )
-        return particle_kernels.face_eye(self._pool, float(time), view, UVS, self._vertices, self._order)
+        return particle_kernels.build_billboards(
+            self._pool, float(time), view, UVS, self._vertices, self._order
+        )
 
 
 def _vec(numbers: Iterable[float]) -> Vec:
@@ -112,15 +114,15 @@ def _vec(numbers: Iterable[float]) -> Vec:
 
 
 @lru_cache(128)
-def _mould(spray: Spray) -> tuple[particle_kernels.Rows, F64]:
+def _mould(kind: ParticleKind) -> tuple[particle_kernels.Rows, F64]:
     """What all of its particles share; and for each of `flight.RANGES`, the least and how much more."""
-    mould, cells = np.zeros(1, particle_kernels.PARTICLE), CELLS[spray.picture]
+    mould, cells = np.zeros(1, particle_kernels.PARTICLE), CELLS[kind.picture]
     for name in particle_kernels.SHARED:
-        mould[name] = getattr(spray, name)
-    mould["frames"] = len(cells) * spray.is_film
-    roll = 0.4 if spray.picture == "billow" else np.pi  # the light from above is painted into a billow
-    picked = cells.start, cells.start if spray.is_film else cells.stop
-    shade = (1.0, 1.0) if spray.glow else (0.7, 1.2)
-    ranges = spray.life, spray.radius, spray.speed, (-roll, roll), (-spray.spin, spray.spin), picked, shade
+        mould[name] = getattr(kind, name)
+    mould["frames"] = len(cells) * kind.is_film
+    roll = 0.4 if kind.picture == "billow" else np.pi  # the light from above is painted into a billow
+    picked = cells.start, cells.start if kind.is_film else cells.stop
+    shade = (1.0, 1.0) if kind.glow else (0.7, 1.2)
+    ranges = kind.life, kind.radius, kind.speed, (-roll, roll), (-kind.spin, kind.spin), picked, shade
     least, most = np.array(ranges, np.float64).T
     return mould, np.array([least, most - least])

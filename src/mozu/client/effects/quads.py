@@ -51,7 +51,7 @@ class Quads:
         self._node.set_final(True)
         self.path = path = parent.attach_new_node(self._node)
         if not scene.is_fixed:
-            path.set_state(scene.looks.shader("effect", [blending]))
+            path.set_state(scene.materials.shader("effect", [blending]))
         path.hide(CASTS)
         path.set_texture(
             _overbright() if scene.is_fixed else TextureStage.get_default(), load_atlas(scene.lease)

@@ -10,18 +10,18 @@ from mozu.client.render.material_states import OVERBRIGHT
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import Vec
 from mozu.formats.colors import to_linear
-from mozu.level.scenery.light_probes import Probes, probe_light
-from mozu.level.tone_mapping import shown
+from mozu.level.scenery.light_probes import LightProbes, probe_light
+from mozu.level.tone_mapping import tone_map
 
 _BRIGHTEST_FIXED = 1.4  # with no tone map, any more clips orange to lemon
 
 
-def probe(scene: Scene, place: ArrayLike) -> Probes:
-    return probe_light(scene.scenery.stage, scene.scenery.radiance, np.array([place], np.float64))
+def probe(scene: Scene, place: ArrayLike) -> LightProbes:
+    return probe_light(scene.scenery.light_scene, scene.scenery.radiance, np.array([place], np.float64))
 
 
 def light_in_air(scene: Scene, place: ArrayLike) -> Vec:
-    red, green, blue = probe(scene, place).total(scene.scenery.stage)[0].tolist()
+    red, green, blue = probe(scene, place).total(scene.scenery.light_scene)[0].tolist()
     return red, green, blue
 
 
@@ -35,7 +35,7 @@ def lit(scene: Scene, color: Vec, light: Vec) -> Vec:
     """An sRGB colour in linear light."""
     red, green, blue = map(mul, linear(color), light)
     if scene.is_fixed:
-        red, green, blue = (shown((red, green, blue)) / OVERBRIGHT).tolist()
+        red, green, blue = (tone_map((red, green, blue)) / OVERBRIGHT).tolist()
     return red, green, blue
 
 

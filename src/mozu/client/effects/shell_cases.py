@@ -10,7 +10,7 @@ from mozu.client.render.instances import Instance
 from mozu.client.render.models import Models
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
 from mozu.sim.simulation import Simulation
 
@@ -43,7 +43,7 @@ class _Case:
         self.instance.put((x + speed_x * slid, y + speed_y * slid, z), self.heading - 900 * moving, tumble)
 
 
-class Cases:
+class ShellCases:
     def __init__(self, models: Models, sim: Simulation) -> None:
         self._sim = sim
         kinds: set[str] = {kind.case for kind in sim.catalog.weapons.values() if kind.case}
@@ -77,10 +77,10 @@ class Cases:
     def _flight(self, start: Vec, velocity: Vec) -> tuple[Vec, float]:
         """A velocity that keeps it short of any wall, and the seconds until it meets the floor."""
         trace, (x, y, rise) = self._sim.level.collision.trace, velocity
-        if wall := trace(start, ahead(start, (x, y, 0.0), 1.0), Stops.BULLETS):
+        if wall := trace(start, ahead(start, (x, y, 0.0), 1.0), CollisionMask.BULLETS):
             share = wall.distance / math.hypot(x, y)
             x, y = x * share, y * share
         above = ahead(start, (x, y, 0.0), 0.7)
-        floor = trace(above, ahead(above, (0.0, 0.0, -1.0), 30.0), Stops.BULLETS)
+        floor = trace(above, ahead(above, (0.0, 0.0, -1.0), 30.0), CollisionMask.BULLETS)
         drop = max(floor.distance - _RADIUS, 0.0) if floor else 300.0
         return (x, y, rise), (rise + math.sqrt(rise**2 + 2 * _GRAVITY * drop)) / _GRAVITY

@@ -4,12 +4,12 @@ from direct.showbase.DirectObject import DirectObject
 from panda3d.core import ModifierButtons
 
 from mozu.client.input.mouse import MouseLook
-from mozu.client.input.router import Router
+from mozu.client.input.router import InputRouter
 from mozu.client.screen import Screen
 
 
-class Devices(DirectObject):
-    def __init__(self, screen: Screen, router: Router) -> None:
+class KeyboardMouse(DirectObject):
+    def __init__(self, screen: Screen, router: InputRouter) -> None:
         self._screen, self._router, self._mouse = screen, router, MouseLook(screen.win)
         self._has_focus, self._was_in_front = True, False
         self._pointer: tuple[float, float] | None = None

@@ -15,7 +15,7 @@ _REPEATING = {key for keys in MOVES.values() for key in keys}
 _FIRST_REPEAT, _REPEAT = 0.4, 0.08  # seconds
 
 
-class Router:
+class InputRouter:
     def __init__(
         self,
         console: Console,

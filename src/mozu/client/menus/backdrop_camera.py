@@ -20,7 +20,7 @@ def best_views(viewer: Viewer) -> list[tuple[Vec, float, float]]:
     return found or [(viewer.eye, viewer.aim[0], 0.0)]
 
 
-class DriftingCamera(Layer):
+class BackdropCamera(Layer):
     """It takes the story camera's place, and overrules the player's."""
 
     def __init__(self, viewpoint: Viewpoint, viewer: Viewer) -> None:

@@ -1,57 +1,57 @@
 """Pages that are one column of choices beside the scene: the title, the pause, verdicts and questions."""
 
-from mozu.client.menus.menu import Menu, Spot
+from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Page
-from mozu.client.menus.painter import Brush, Rect
+from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import GREYED, PURE, SOFT, draw_facts, eased
 from mozu.client.ui.canvas import FAINT, INK, WHITE, faded
 
 _WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 40
 
 
-def draw_column(brush: Brush, menu: Menu, age: float, glide: float) -> None:
+def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
     """`glide` is the focus as it slides from row to row."""
-    page, left = menu.place.page, brush.margins[0]
-    brush.opacity = eased(age, 0.3)
-    top = _draw_masthead(brush, page, left) if page.style == "title" else _draw_heading(brush, page, left)
+    page, left = menu.place.page, painter.margins[0]
+    painter.opacity = eased(age, 0.3)
+    top = _draw_masthead(painter, page, left) if page.style == "title" else _draw_heading(painter, page, left)
     if page.rows:
         band = Rect(left - 20, top + glide * _ROW_HEIGHT + 2, _WIDTH + 60, _ROW_HEIGHT - 4)
-        brush.box(band, faded(page.accent, 0.24), texture=brush.pictures.ramp)
-        brush.box(band._replace(width=4), page.accent)
-    brush.paragraph(menu.row.card.text, left, top + len(page.rows) * _ROW_HEIGHT + 10, 15, _WIDTH, FAINT, 2)
+        painter.box(band, faded(page.accent, 0.24), texture=painter.pictures.ramp)
+        painter.box(band._replace(width=4), page.accent)
+    painter.paragraph(menu.row.card.text, left, top + len(page.rows) * _ROW_HEIGHT + 10, 15, _WIDTH, FAINT, 2)
     for index, row in enumerate(page.rows):
-        brush.opacity = arrival = eased(age - 0.03 * index, 0.3)
+        painter.opacity = arrival = eased(age - 0.03 * index, 0.3)
         nearness, y = max(1 - abs(index - glide), 0.0), top + index * _ROW_HEIGHT
         color = faded(WHITE, 0.72 + 0.28 * nearness) if row.is_enabled else GREYED
-        brush.text(row.label, left + 6 * nearness - 24 * (1 - arrival), y + 27, 22, color, room=_WIDTH)
-        menu.spots.append(Spot(*brush.pixels(Rect(left - 20, y, _WIDTH, _ROW_HEIGHT)), index))
+        painter.text(row.label, left + 6 * nearness - 24 * (1 - arrival), y + 27, 22, color, room=_WIDTH)
+        menu.spots.append(HitArea(*painter.pixels(Rect(left - 20, y, _WIDTH, _ROW_HEIGHT)), index))
 
 
-def shade_for_column(brush: Brush, is_title: bool) -> None:
-    screen, solid = brush.screen, brush.margins[0] + (150 if is_title else 240)
+def shade_for_column(painter: Painter, is_title: bool) -> None:
+    screen, solid = painter.screen, painter.margins[0] + (150 if is_title else 240)
     shade = faded(INK, 0.88)
-    brush.box(screen._replace(width=solid), shade, "wash")
-    brush.box(screen._replace(x=solid, width=760), shade, "wash", brush.pictures.ramp)
+    painter.box(screen._replace(width=solid), shade, "wash")
+    painter.box(screen._replace(x=solid, width=760), shade, "wash", painter.pictures.ramp)
     if not is_title:
-        brush.box(screen, faded(INK, 0.3), "wash")
+        painter.box(screen, faded(INK, 0.3), "wash")
 
 
-def _draw_masthead(brush: Brush, page: Page, left: float) -> float:
-    brush.picture(Rect(left - 22, 62, 176, 176), brush.pictures.art("emblem"), PURE)
-    brush.picture(Rect(left + 166, 96, 352, 88), brush.pictures.art("wordmark"), PURE)
-    brush.text(page.title, left + 170, 210, 17, page.accent)
-    brush.text(page.text, left + 186 + brush.width_of(page.title, 17), 210, 15, SOFT)
+def _draw_masthead(painter: Painter, page: Page, left: float) -> float:
+    painter.picture(Rect(left - 22, 62, 176, 176), painter.pictures.art("emblem"), PURE)
+    painter.picture(Rect(left + 166, 96, 352, 88), painter.pictures.art("wordmark"), PURE)
+    painter.text(page.title, left + 170, 210, 17, page.accent)
+    painter.text(page.text, left + 186 + painter.width_of(page.title, 17), 210, 15, SOFT)
     return 268
 
 
-def _draw_heading(brush: Brush, page: Page, left: float) -> float:
+def _draw_heading(painter: Painter, page: Page, left: float) -> float:
     top = 104.0 if page.facts or len(page.rows) > 4 else 200.0
-    brush.text(page.kicker, left, top, 16, page.accent, room=_TEXT_WIDTH)
-    brush.text(page.title, left - 2, top + 54, 44, room=brush.margins[1] - left)
-    brush.box(Rect(left, top + 76, 56, 3), page.accent)
+    painter.text(page.kicker, left, top, 16, page.accent, room=_TEXT_WIDTH)
+    painter.text(page.title, left - 2, top + 54, 44, room=painter.margins[1] - left)
+    painter.box(Rect(left, top + 76, 56, 3), page.accent)
     top += 98
     if page.text:
-        top = brush.paragraph(page.text, left, top, 17, _TEXT_WIDTH, SOFT) + 18
+        top = painter.paragraph(page.text, left, top, 17, _TEXT_WIDTH, SOFT) + 18
     if page.facts:
-        top = draw_facts(brush, page.facts, left, top, _WIDTH + 20) + 20
+        top = draw_facts(painter, page.facts, left, top, _WIDTH + 20) + 20
     return top

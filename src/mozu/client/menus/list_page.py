@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from mozu.client.menus.menu import Menu, Spot
+from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Card, Row
-from mozu.client.menus.painter import Brush, Rect
+from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import (
     FACT_HEIGHT,
     GREYED,
@@ -21,95 +21,99 @@ _TOP, _FOOT, _ROW_HEIGHT, _GUTTER, _PADDING = 178, 84, 41, 52, 18
 _CONTROL = 216  # the width of a slider, or of a choice with its arrows
 
 
-def draw_sheet(brush: Brush, menu: Menu, age: float, glide: float, tab_keys: tuple[str, str]) -> None:
+def draw_list_page(painter: Painter, menu: Menu, age: float, glide: float, tab_keys: tuple[str, str]) -> None:
     """`glide` is the focus as it slides from row to row."""
-    page, (left, right) = menu.place.page, brush.margins
-    brush.text(page.title, left - 1, 96, 36)
-    brush.box(Rect(left, _TOP - 20, right - left, 1), RULE)
+    page, (left, right) = menu.place.page, painter.margins
+    painter.text(page.title, left - 1, 96, 36)
+    painter.box(Rect(left, _TOP - 20, right - left, 1), RULE)
     if page.tabs:
-        _draw_tabs(brush, menu, left, tab_keys)
+        _draw_tabs(painter, menu, left, tab_keys)
     else:
-        brush.text(page.text, left, _TOP - 42, 16, FAINT, room=right - left)
+        painter.text(page.text, left, _TOP - 42, 16, FAINT, room=right - left)
     width = (right - left) * (0.58 if page.tabs else 0.48)
-    area = Rect(left, _TOP, width, brush.screen.height - _FOOT - _TOP)
-    _draw_list(brush, menu, area, age, glide)
-    brush.opacity = eased(age, 0.3)
+    area = Rect(left, _TOP, width, painter.screen.height - _FOOT - _TOP)
+    _draw_list(painter, menu, area, age, glide)
+    painter.opacity = eased(age, 0.3)
     _draw_card(
-        brush, menu.row.card, area._replace(x=left + width + _GUTTER, width=right - left - width - _GUTTER)
+        painter, menu.row.card, area._replace(x=left + width + _GUTTER, width=right - left - width - _GUTTER)
     )
 
 
-def _draw_tabs(brush: Brush, menu: Menu, x: float, keys: tuple[str, str]) -> None:
+def _draw_tabs(painter: Painter, menu: Menu, x: float, keys: tuple[str, str]) -> None:
     page, middle = menu.place.page, _TOP - 44
-    x = draw_key(brush, keys[0], x, middle) + 8
+    x = draw_key(painter, keys[0], x, middle) + 8
     for index, (label, _) in enumerate(page.tabs):
-        rect = Rect(x, middle - 18, brush.width_of(label, 17) + 28, 42)
-        brush.text(label, x + 14, middle + 6, 17, WHITE if index == page.tab else FAINT)
+        rect = Rect(x, middle - 18, painter.width_of(label, 17) + 28, 42)
+        painter.text(label, x + 14, middle + 6, 17, WHITE if index == page.tab else FAINT)
         if index == page.tab:
-            brush.box(Rect(x + 8, _TOP - 22, rect.width - 16, 3), AMBER)
-        menu.spots.append(Spot(*brush.pixels(rect), act=partial(menu.choose_tab, index)))
+            painter.box(Rect(x + 8, _TOP - 22, rect.width - 16, 3), AMBER)
+        menu.spots.append(HitArea(*painter.pixels(rect), act=partial(menu.choose_tab, index)))
         x += rect.width
-    draw_key(brush, keys[1], x + 8, middle)
+    draw_key(painter, keys[1], x + 8, middle)
 
 
-def _draw_list(brush: Brush, menu: Menu, area: Rect, age: float, glide: float) -> None:
+def _draw_list(painter: Painter, menu: Menu, area: Rect, age: float, glide: float) -> None:
     place, rows, shown = menu.place, menu.place.page.rows, int(area.height // _ROW_HEIGHT)
     place.top = max(min(place.top, place.focus, len(rows) - shown), place.focus - shown + 1, 0)
     if rows:
         y = area.y + min(max(glide - place.top, 0), shown - 1) * _ROW_HEIGHT
-        brush.box(Rect(area.x, y + 1, area.width, _ROW_HEIGHT - 2), faded(WHITE, 0.09))
-        brush.box(Rect(area.x, y + 1, 4, _ROW_HEIGHT - 2), AMBER)
+        painter.box(Rect(area.x, y + 1, area.width, _ROW_HEIGHT - 2), faded(WHITE, 0.09))
+        painter.box(Rect(area.x, y + 1, 4, _ROW_HEIGHT - 2), AMBER)
     if len(rows) > shown:
         track = Rect(area.x + area.width + 10, area.y, 3, shown * _ROW_HEIGHT)
         each = track.height / len(rows)
-        brush.box(track, RULE)
-        brush.box(track._replace(y=track.y + place.top * each, height=shown * each), FAINT)
+        painter.box(track, RULE)
+        painter.box(track._replace(y=track.y + place.top * each, height=shown * each), FAINT)
     for line, index in enumerate(range(place.top, min(place.top + shown, len(rows)))):
-        brush.opacity = eased(age - 0.015 * line, 0.25)
+        painter.opacity = eased(age - 0.015 * line, 0.25)
         rect = Rect(area.x, area.y + line * _ROW_HEIGHT, area.width, _ROW_HEIGHT)
-        menu.spots.append(Spot(*brush.pixels(rect), index))
-        _draw_row(brush, menu, index, rect)
+        menu.spots.append(HitArea(*painter.pixels(rect), index))
+        _draw_row(painter, menu, index, rect)
 
 
-def _draw_row(brush: Brush, menu: Menu, index: int, rect: Rect) -> None:
+def _draw_row(painter: Painter, menu: Menu, index: int, rect: Rect) -> None:
     row, has_focus = menu.place.page.rows[index], index == menu.place.focus
     color = GREYED if not row.is_enabled else WHITE if has_focus else SOFT
     control = rect._replace(x=rect.x + rect.width - _PADDING - _CONTROL, width=_CONTROL)
     right, baseline = control.x + _CONTROL, rect.y + 26
-    taken = _CONTROL if row.step else min(brush.width_of(row.value, 16), _CONTROL)
-    brush.text(row.label, rect.x + _PADDING, baseline, 18, color, room=rect.width - 2 * _PADDING - taken - 8)
+    taken = _CONTROL if row.step else min(painter.width_of(row.value, 16), _CONTROL)
+    painter.text(
+        row.label, rect.x + _PADDING, baseline, 18, color, room=rect.width - 2 * _PADDING - taken - 8
+    )
     if row.share is not None:
-        track = _draw_slider(brush, row, control, has_focus)
-        menu.spots.append(Spot(*brush.pixels(track), index, is_slider=True))
+        track = _draw_slider(painter, row, control, has_focus)
+        menu.spots.append(HitArea(*painter.pixels(track), index, is_slider=True))
     elif row.step:
-        brush.text(row.value, control.x + _CONTROL / 2, baseline, 16, color, "centre", _CONTROL - 36)
+        painter.text(row.value, control.x + _CONTROL / 2, baseline, 16, color, "centre", _CONTROL - 36)
         for way, arrow, x in ((-1, "‹", control.x + 6), (1, "›", right - 6)):
-            brush.text(arrow, x, baseline + 1, 26, AMBER if has_focus else GREYED, "centre")
+            painter.text(arrow, x, baseline + 1, 26, AMBER if has_focus else GREYED, "centre")
             around = control._replace(x=x - 24, width=48)
-            menu.spots.append(Spot(*brush.pixels(around), index, partial(menu.step, way)))
+            menu.spots.append(HitArea(*painter.pixels(around), index, partial(menu.step, way)))
     else:
-        brush.text(row.value, right, baseline, 16, AMBER if has_focus else FAINT, "right", _CONTROL)
+        painter.text(row.value, right, baseline, 16, AMBER if has_focus else FAINT, "right", _CONTROL)
 
 
-def _draw_slider(brush: Brush, row: Row, control: Rect, has_focus: bool) -> Rect:
+def _draw_slider(painter: Painter, row: Row, control: Rect, has_focus: bool) -> Rect:
     track, color = control._replace(width=_CONTROL - 68), AMBER if has_focus else SOFT
     filled, middle = track.width * (row.share or 0.0), control.y + _ROW_HEIGHT / 2
-    brush.box(Rect(track.x, middle - 1, track.width, 3), faded(WHITE, 0.2))
-    brush.box(Rect(track.x, middle - 1, filled, 3), color)
-    brush.box(Rect(track.x + filled - 2, middle - 8, 5, 17), WHITE if has_focus else (0.78, 0.78, 0.77, 1.0))
-    brush.text(row.value, control.x + _CONTROL, control.y + 26, 16, WHITE if has_focus else SOFT, "right")
+    painter.box(Rect(track.x, middle - 1, track.width, 3), faded(WHITE, 0.2))
+    painter.box(Rect(track.x, middle - 1, filled, 3), color)
+    painter.box(
+        Rect(track.x + filled - 2, middle - 8, 5, 17), WHITE if has_focus else (0.78, 0.78, 0.77, 1.0)
+    )
+    painter.text(row.value, control.x + _CONTROL, control.y + 26, 16, WHITE if has_focus else SOFT, "right")
     return track
 
 
-def _draw_card(brush: Brush, card: Card, area: Rect) -> None:
+def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
     x, top, width, _ = area
     if card.has_frame:
         height = min(width * 9 / 16, area.height - 120 - len(card.facts) * FACT_HEIGHT)
-        draw_postcard(brush, card, Rect(x, top + 2, width, height))
+        draw_postcard(painter, card, Rect(x, top + 2, width, height))
         top += height + 14
     if card.title:
-        brush.text(card.title, x, top + 28, 22, room=width)
+        painter.text(card.title, x, top + 28, 22, room=width)
         top += 42
     room = area.y + area.height - top - len(card.facts) * FACT_HEIGHT
-    top = brush.paragraph(card.text, x, top, 16, width, SOFT, max(int(room // 28), 2))
-    draw_facts(brush, card.facts, x, top + 12, width)
+    top = painter.paragraph(card.text, x, top, 16, width, SOFT, max(int(room // 28), 2))
+    draw_facts(painter, card.facts, x, top + 12, width)

@@ -25,7 +25,7 @@ _MEANINGS = MOVES | {
 _MEANING_OF = {key: meaning for meaning, keys in _MEANINGS.items() for key in keys}
 
 
-class Spot(NamedTuple):
+class HitArea(NamedTuple):
     """Something that the pointer can be on, in pixels, as it was last drawn."""
 
     left: int
@@ -38,7 +38,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(slots=True)
-class Place:
+class OpenPage:
     name: str
     build: Callable[[], Page]
     page: Page
@@ -49,11 +49,11 @@ class Place:
 
 class Menu:
     def __init__(self) -> None:
-        self.stack: list[Place] = []
-        self.spots: list[Spot] = []
+        self.stack: list[OpenPage] = []
+        self.spots: list[HitArea] = []
         self.on_click: Callable[[Click], None] = lambda kind: None
         self._pointer = -1.0, -1.0
-        self._dragged: Spot | None = None
+        self._dragged: HitArea | None = None
 
     @property
     def is_open(self) -> bool:
@@ -68,7 +68,7 @@ class Menu:
         return self.stack[0].name if self.stack else ""
 
     @property
-    def place(self) -> Place:
+    def place(self) -> OpenPage:
         return self.stack[-1]
 
     @property
@@ -77,7 +77,7 @@ class Menu:
 
     def push(self, name: str, build: Callable[[], Page]) -> None:
         page = build()
-        self.stack.append(Place(name, build, page, page.first_focus))
+        self.stack.append(OpenPage(name, build, page, page.first_focus))
         self.spots, self._dragged = [], None
 
     def pop(self) -> None:
@@ -171,7 +171,7 @@ class Menu:
             self.place.focus = index
             self.on_click("move")
 
-    def _spot(self) -> Spot | None:
+    def _spot(self) -> HitArea | None:
         x, y = self._pointer
         return next(
             (s for s in reversed(self.spots) if s.left <= x < s.right and s.top <= y < s.bottom), None
@@ -186,7 +186,7 @@ class Menu:
             else:
                 (spot.act or self.accept)()
 
-    def _drag(self, spot: Spot) -> None:
+    def _drag(self, spot: HitArea) -> None:
         before = self.row.value
         if self.row.slide:
             self.row.slide(min(max((self._pointer[0] - spot.left) / (spot.right - spot.left - 1), 0.0), 1.0))

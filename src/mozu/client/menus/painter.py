@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from panda3d.core import NodePath, Texture, TextureStage
 
-from mozu.client.menus.pictures import Pictures
+from mozu.client.menus.pictures import MenuImages
 from mozu.client.ui.canvas import WHITE, Align, Box, Canvas, Color, Label, faded
 from mozu.client.ui.word_wrap import shorten
 
@@ -23,11 +23,11 @@ class Rect(NamedTuple):
     height: float
 
 
-class Brush:
+class Painter:
     """The screen is at least 960 by 720 units. Washes lie under boxes, then come pictures, then text."""
 
     def __init__(self, canvas: Canvas, sheet: NodePath) -> None:
-        self.pictures = Pictures()
+        self.pictures = MenuImages()
         self.opacity = 1.0
         self._canvas = canvas
         self._layers = {

@@ -11,13 +11,13 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
 from mozu.formats.images import read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 
 _LARGEST, _BLURRED = (1280, 1280), (160, 160)
 log = logging.getLogger(__name__)
 
 
-class Pictures:
+class MenuImages:
     def __init__(self) -> None:
         self._read: dict[tuple[File, bool], Texture | None] = {}
         across = np.linspace(1.0, 0.0, 256)
@@ -40,7 +40,7 @@ class Pictures:
 
 def _texture(file: File, is_blurred: bool) -> Texture | None:
     try:
-        image = Image.fromarray(read_image(Picture(file)))
+        image = Image.fromarray(read_image(TextureImage(file)))
     except ContentError as error:
         log.warning("%s", error)
         return None

@@ -5,9 +5,9 @@ from functools import partial
 
 from mozu.client.input.names import KeyNames
 from mozu.client.menus.column_page import draw_column, shade_for_column
-from mozu.client.menus.list_page import draw_sheet
-from mozu.client.menus.menu import Menu, Place, Spot
-from mozu.client.menus.painter import Brush, Rect
+from mozu.client.menus.list_page import draw_list_page
+from mozu.client.menus.menu import HitArea, Menu, OpenPage
+from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import SOFT, draw_cover, draw_key, eased
 from mozu.client.ui.canvas import AMBER, INK, Canvas, faded
 from mozu.core.content.files import File
@@ -17,12 +17,12 @@ ORDER = 25
 _REMARK_SECONDS, _UNCOVERING_SECONDS = 5.0, 1.2
 
 
-class MenuDrawing:
+class MenuRenderer:
     def __init__(self, canvas: Canvas, menu: Menu, texts: Texts, names: KeyNames, is_animated: bool) -> None:
-        self.brush = Brush(canvas, canvas.sheet("menu", ORDER))
+        self.painter = Painter(canvas, canvas.sheet("menu", ORDER))
         self.cover: File | None = None  # the picture that stands in for the scene
         self._menu, self._texts, self._names, self._is_animated = menu, texts, names, is_animated
-        self._place: Place | None = None
+        self._place: OpenPage | None = None
         self._glide = self._open_for = 0.0
         self._scene_for = math.inf
         self._remark, self._remark_left = "", 0.0
@@ -36,11 +36,11 @@ class MenuDrawing:
         self._scene_for = self._scene_for + pace if has_scene else 0.0
         self._remark_left -= seconds if menu.is_open else math.inf
         menu.spots = []
-        with self.brush.frame():
+        with self.painter.frame():
             if menu.is_open:
                 self._draw_ground()
                 self._draw_page(pace)
-                self.brush.opacity = 1.0
+                self.painter.opacity = 1.0
                 self._draw_hints()
                 self._draw_remark()
 
@@ -50,14 +50,14 @@ class MenuDrawing:
         self.draw(0.0, has_scene=False)
 
     def _draw_ground(self) -> None:
-        brush, style = self.brush, self._menu.place.page.style
+        painter, style = self.painter, self._menu.place.page.style
         if self._scene_for < _UNCOVERING_SECONDS:
-            draw_cover(brush, self.cover, 1 - eased(self._scene_for, _UNCOVERING_SECONDS))
-        brush.opacity = eased(self._open_for, 0.2)
+            draw_cover(painter, self.cover, 1 - eased(self._scene_for, _UNCOVERING_SECONDS))
+        painter.opacity = eased(self._open_for, 0.2)
         if style == "sheet":
-            brush.box(brush.screen, faded(INK, 0.83), "wash")
+            painter.box(painter.screen, faded(INK, 0.83), "wash")
         else:
-            shade_for_column(brush, style == "title")
+            shade_for_column(painter, style == "title")
 
     def _draw_page(self, pace: float) -> None:
         place = self._menu.place
@@ -66,13 +66,13 @@ class MenuDrawing:
         age = place.age if self._is_animated else math.inf
         if place.page.style == "sheet":
             keys = self._key("q", "pad_lb"), self._key("e", "pad_rb")
-            draw_sheet(self.brush, self._menu, age, self._glide, keys)
+            draw_list_page(self.painter, self._menu, age, self._glide, keys)
         else:
-            draw_column(self.brush, self._menu, age, self._glide)
+            draw_column(self.painter, self._menu, age, self._glide)
 
     def _draw_hints(self) -> None:
-        brush, menu, page, row = self.brush, self._menu, self._menu.place.page, self._menu.row
-        x, middle = brush.margins[0], brush.screen.height - 44
+        painter, menu, page, row = self.painter, self._menu, self._menu.place.page, self._menu.row
+        x, middle = painter.margins[0], painter.screen.height - 44
         hints = (
             (row.act, "menu.hint.select", "enter", "pad_a"),
             (row.step, "menu.hint.change", "arrow_right", "pad_right"),
@@ -82,23 +82,23 @@ class MenuDrawing:
         for is_wanted, identifier, key, button in hints:
             if is_wanted:
                 name = "← →" if key == "arrow_right" else self._key(key, button or key)
-                start, x = x, draw_key(brush, name, x, middle) + 9
-                brush.text(words := self._texts(identifier), x, middle + 5, 14, SOFT)
-                x += brush.width_of(words, 14) + 28
+                start, x = x, draw_key(painter, name, x, middle) + 9
+                painter.text(words := self._texts(identifier), x, middle + 5, 14, SOFT)
+                x += painter.width_of(words, 14) + 28
                 rect = Rect(start, middle - 16, x - start - 14, 32)
-                menu.spots.append(Spot(*brush.pixels(rect), act=partial(menu.press, key)))
+                menu.spots.append(HitArea(*painter.pixels(rect), act=partial(menu.press, key)))
         if page.seconds:
             left = math.ceil(page.seconds - menu.place.age)
-            brush.text(self._texts("menu.hint.countdown", seconds=left), x, middle + 5, 14, AMBER)
+            painter.text(self._texts("menu.hint.countdown", seconds=left), x, middle + 5, 14, AMBER)
 
     def _draw_remark(self) -> None:
         if self._remark_left > 0:
-            brush = self.brush
-            brush.opacity, right = min(self._remark_left, 1.0), brush.margins[1]
-            width = min(brush.width_of(self._remark, 14), right - brush.margins[0] - 32)
-            brush.box(Rect(right - width - 32, 20, width + 32, 34), faded(INK, 0.85))
-            brush.box(Rect(right - width - 32, 20, 3, 34), AMBER)
-            brush.text(self._remark, right - width - 14, 42, 14, room=width)
+            painter = self.painter
+            painter.opacity, right = min(self._remark_left, 1.0), painter.margins[1]
+            width = min(painter.width_of(self._remark, 14), right - painter.margins[0] - 32)
+            painter.box(Rect(right - width - 32, 20, width + 32, 34), faded(INK, 0.85))
+            painter.box(Rect(right - width - 32, 20, 3, 34), AMBER)
+            painter.text(self._remark, right - width - 14, 42, 14, room=width)
 
     def _key(self, key: str, button: str) -> str:
         return self._names.of_key(button if self._names.is_pad_in_use else key)

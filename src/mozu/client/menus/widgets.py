@@ -1,7 +1,7 @@
 """What several kinds of screen are made of."""
 
 from mozu.client.menus.page import Card, Facts
-from mozu.client.menus.painter import Brush, Rect
+from mozu.client.menus.painter import Painter, Rect
 from mozu.client.ui.canvas import FAINT, INK, WHITE, Color, faded
 from mozu.core.content.files import File
 
@@ -16,38 +16,38 @@ def eased(seconds: float, duration: float) -> float:
     return 1 - (1 - min(max(seconds / duration, 0.0), 1.0)) ** 3
 
 
-def draw_cover(brush: Brush, picture: File | None, opacity: float = 1.0, brightness: float = 0.6) -> None:
+def draw_cover(painter: Painter, picture: File | None, opacity: float = 1.0, brightness: float = 0.6) -> None:
     """Stands in for a scene that is not there yet."""
-    brush.box(brush.screen, faded(INK, opacity), "wash")
+    painter.box(painter.screen, faded(INK, opacity), "wash")
     tint = brightness, brightness, brightness, opacity
-    brush.picture(brush.screen, brush.pictures.of(picture, is_blurred=True), tint, "wash")
+    painter.picture(painter.screen, painter.pictures.of(picture, is_blurred=True), tint, "wash")
 
 
-def draw_postcard(brush: Brush, card: Card, rect: Rect) -> None:
+def draw_postcard(painter: Painter, card: Card, rect: Rect) -> None:
     x, y, width, height = rect
-    brush.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
-    if picture := brush.pictures.of(card.picture):
-        brush.picture(rect, picture, PURE)
+    painter.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
+    if picture := painter.pictures.of(card.picture):
+        painter.picture(rect, picture, PURE)
     else:
         side = height * 0.6
-        brush.box(rect, faded(INK, 0.8))
+        painter.box(rect, faded(INK, 0.8))
         emblem = Rect(x + (width - side) / 2, y + (height - side) / 2, side, side)
-        brush.picture(emblem, brush.pictures.art("emblem"), faded(PURE, 0.3))
+        painter.picture(emblem, painter.pictures.art("emblem"), faded(PURE, 0.3))
 
 
-def draw_facts(brush: Brush, facts: Facts, x: float, top: float, width: float) -> float:
+def draw_facts(painter: Painter, facts: Facts, x: float, top: float, width: float) -> float:
     """Gives where they end."""
     for name, value in facts:
-        brush.box(Rect(x, top, width, 1), RULE)
-        brush.text(name, x, top + 22, 15, FAINT)
-        brush.text(value, x + width, top + 22, 16, WHITE, "right", width - brush.width_of(name, 15) - 20)
+        painter.box(Rect(x, top, width, 1), RULE)
+        painter.text(name, x, top + 22, 15, FAINT)
+        painter.text(value, x + width, top + 22, 16, WHITE, "right", width - painter.width_of(name, 15) - 20)
         top += FACT_HEIGHT
     return top
 
 
-def draw_key(brush: Brush, name: str, x: float, middle: float) -> float:
+def draw_key(painter: Painter, name: str, x: float, middle: float) -> float:
     """Gives where its cap ends."""
-    width = max(brush.width_of(name, 13) + 14, 24)
-    brush.box(Rect(x, middle - 12, width, 24), faded(WHITE, 0.16))
-    brush.text(name, x + width / 2 - 1.5, middle + 5, 13, WHITE, "centre")
+    width = max(painter.width_of(name, 13) + 14, 24)
+    painter.box(Rect(x, middle - 12, width, 24), faded(WHITE, 0.16))
+    painter.text(name, x + width / 2 - 1.5, middle + 5, 13, WHITE, "centre")
     return x + width

@@ -1,6 +1,6 @@
 """The words round the picture: the file, the picked part, the clips and the time line."""
 
-from mozu.client.model_viewer.subjects import Exhibit, Part
+from mozu.client.model_viewer.subjects import Part, Subject
 from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Label, faded
 from mozu.core.content.localization import Texts
 from mozu.formats.model import Clip
@@ -24,13 +24,13 @@ class Caption:
         return min(max((x - margin) / (canvas.width - 2 * margin), 0.0), 1.0) if is_near else None
 
     def show(
-        self, name: str, exhibit: Exhibit, part: Part | None, fault: str, clip: Clip | None, seconds: float
+        self, name: str, subject: Subject, part: Part | None, fault: str, clip: Clip | None, seconds: float
     ) -> None:
         canvas, px, texts = self._canvas, self._canvas.px, self._texts
         left, right, bottom = px(_MARGIN), canvas.width - px(_MARGIN), canvas.height
         self._title.show(name, left, px(44))
         facts = [
-            (texts("view.triangles", count=f"{exhibit.triangles:,}"), FAINT),
+            (texts("view.triangles", count=f"{subject.triangles:,}"), FAINT),
             (part.name if part else "", AMBER),
             (texts("view.part", material=part.material, count=f"{part.triangles:,}") if part else "", WHITE),
             (fault, RED),
@@ -39,14 +39,14 @@ class Caption:
             label.show(text, left, px(68 + 22 * row + 12 * (row > 0)), color)
         self._foot.show(0, bottom - px(56 if clip else 34), canvas.width, px(56), faded(INK, 0.6))
         self._hint.show(
-            texts("view.hint") + texts("view.clip_hint") * bool(exhibit.clips), left, bottom - px(12), FAINT
+            texts("view.hint") + texts("view.clip_hint") * bool(subject.clips), left, bottom - px(12), FAINT
         )
         self._time.show(f"{seconds:.2f} / {clip.duration:.2f} s" if clip else "", right, bottom - px(12))
         self._line.show(left, bottom - px(42), (right - left) * bool(clip), px(4), faded(WHITE, 0.25))
         played = seconds / clip.duration if clip and clip.duration else 0.0
         self._played.show(left, bottom - px(42), round((right - left) * played), px(4), AMBER)
-        chosen = next((index for index, each in enumerate(exhibit.clips) if each is clip), 0)
-        listed = exhibit.clips[max(min(chosen - _LISTED // 2, len(exhibit.clips) - _LISTED), 0) :]
+        chosen = next((index for index, each in enumerate(subject.clips) if each is clip), 0)
+        listed = subject.clips[max(min(chosen - _LISTED // 2, len(subject.clips) - _LISTED), 0) :]
         for row, label in enumerate(self._clips):
             each = listed[row] if row < len(listed) else None
             label.show(each.name if each else "", right, px(40 + 21 * row), AMBER if each is clip else WHITE)

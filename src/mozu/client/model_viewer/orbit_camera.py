@@ -10,14 +10,14 @@ from mozu.sim.angles import direction
 
 
 @dataclass(slots=True)
-class Orbit:
+class OrbitCamera:
     centre: F64
     distance: float
     heading: float = 205.0  # a model faces +Y, so this sees its front
     pitch: float = -14.0
 
     @classmethod
-    def framing(cls, bounds: F64, vertical_fov: float) -> "Orbit":
+    def framing(cls, bounds: F64, vertical_fov: float) -> "OrbitCamera":
         radius = max(math.dist(*bounds) / 2, 0.01)
         return cls(bounds.mean(axis=0), 1.05 * radius / math.sin(math.radians(vertical_fov) / 2))
 

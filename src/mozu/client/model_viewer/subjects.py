@@ -11,12 +11,12 @@ import numpy as np
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.client.render.model_geometry import Shape, skinned
+from mozu.client.render.model_geometry import ModelGeometry, skinned
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.formats.model import Clip, Mesh
 from mozu.formats.model_loader import load_model
-from mozu.geometry.oriented_boxes import box_round, ray_enters_box
+from mozu.geometry.oriented_boxes import fit_box, ray_enters_box
 from mozu.level.level import Level
 
 _COMFORTABLE = 0.5, 6.0  # metres; a larger or smaller model is scaled to suit the studio
@@ -30,7 +30,7 @@ class Part:
     box: F64
 
 
-class Exhibit(ABC):
+class Subject(ABC):
     bounds: F64
     triangles: int
     clips: list[Clip]
@@ -48,8 +48,8 @@ class Exhibit(ABC):
         return min(met, key=lambda each: each[0])[1] if met else None
 
 
-class ModelExhibit(Exhibit):
-    def __init__(self, scene: Scene, shape: Shape, clips: list[Clip]) -> None:
+class ModelSubject(Subject):
+    def __init__(self, scene: Scene, shape: ModelGeometry, clips: list[Clip]) -> None:
         model, size = shape.model, max(math.dist(*shape.bounds), 1e-9)
         scale = min(max(size, _COMFORTABLE[0]), _COMFORTABLE[1]) / size
         self._placement = np.diag([scale, scale, scale, 1.0])
@@ -81,14 +81,14 @@ class ModelExhibit(Exhibit):
 
     def _parts_of(self, mesh: Mesh) -> list[Part]:
         """A skinned mesh has a part for each bone, as that is where it comes apart."""
-        material = mesh.finish.name or "unnamed"
+        material = mesh.pbr.name or "unnamed"
         if mesh.joints is None or mesh.weights is None or self._skin is None:
-            return [Part(mesh.name, material, len(mesh.triangles), box_round(self._placed(mesh.positions)))]
+            return [Part(mesh.name, material, len(mesh.triangles), fit_box(self._placed(mesh.positions)))]
         points, joints = self._placed(skinned(mesh, self._skin)[0]), self._instance.model.joints
         bones = mesh.joints[np.arange(len(points)), mesh.weights.argmax(axis=1)][mesh.triangles[:, 0]]
         by_bone = {joints[bone].name: mesh.triangles[bones == bone] for bone in np.unique(bones)}
         return [
-            Part(f"{mesh.name} / {bone}", material, len(own), box_round(points[np.unique(own)]))
+            Part(f"{mesh.name} / {bone}", material, len(own), fit_box(points[np.unique(own)]))
             for bone, own in by_bone.items()
         ]
 
@@ -96,7 +96,7 @@ class ModelExhibit(Exhibit):
         return points.astype(np.float64) * self._placement[0, 0] + self._placement[:3, 3]
 
 
-class LevelExhibit(Exhibit):
+class LevelSubject(Subject):
     def __init__(self, scene: Scene) -> None:
         self._level = level = scene.level
         places = np.array(
@@ -115,7 +115,7 @@ class LevelExhibit(Exhibit):
 
 
 def _brush_parts(level: Level) -> list[Part]:
-    work, parts = level.brushwork, []
+    work, parts = level.brush_surfaces, []
     polygons = work.polygons
     ends = np.searchsorted(work.brushes.owners[polygons.faces], np.arange(len(work.brush_entities) + 1))
     for brush, (first, last) in enumerate(itertools.pairwise(ends)):
@@ -131,7 +131,7 @@ def _brush_parts(level: Level) -> list[Part]:
                 dict.fromkeys(level.collision.material_names[work.face_materials[face]] for face in seen)
             )
             points = polygons.points[polygons.starts[first] : polygons.starts[last]]
-            parts.append(Part(name, material, len(points) - 2 * int(last - first), box_round(points)))
+            parts.append(Part(name, material, len(points) - 2 * int(last - first), fit_box(points)))
     return parts
 
 
@@ -140,9 +140,9 @@ def _prop_parts(level: Level) -> list[Part]:
     return [
         Part(
             f"{prop.model.stem} / {mesh.name}",
-            mesh.finish.name,
+            mesh.pbr.name,
             len(mesh.triangles),
-            box_round(prop.placed(mesh.positions.astype(np.float64))),
+            fit_box(prop.placed(mesh.positions.astype(np.float64))),
         )
         for prop in level.props
         for mesh in models[prop.model].meshes

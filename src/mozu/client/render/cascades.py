@@ -25,7 +25,7 @@ from panda3d.core import (
 )
 
 from mozu.client.render.geoms import panda_matrix, shared_floats
-from mozu.client.render.occlusion import Occlusion
+from mozu.client.render.occlusion import OcclusionCuller
 from mozu.client.render.receivers import needed_squares
 from mozu.client.render.shaders import ShaderError
 from mozu.client.render.textures import clamped
@@ -73,7 +73,7 @@ class Cascades:
     def _depth(self) -> float:
         return 2 * self._settings[options.SHADOW_DISTANCE] + _TOWARDS_SUN
 
-    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: Occlusion) -> None:
+    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: OcclusionCuller) -> None:
         """half_angle: radians from the middle of the view to its corner."""
         distance = self._settings[options.SHADOW_DISTANCE]
         ends = cascade_ends(len(self._cameras), distance, self._settings[options.SHADOW_SPLIT])

@@ -18,7 +18,7 @@ def box_edges(boxes: F64) -> F64:
     return corners[:, _EDGES].reshape(-1, 2, 3)
 
 
-class Lines:
+class DebugLines:
     def __init__(self, parent: NodePath, through_walls: bool = False) -> None:
         self._node = GeomNode("lines")
         path = parent.attach_new_node(self._node)

@@ -11,7 +11,7 @@ MOST = 4  # as in shaders/lamps.glsl
 Flash = tuple[Vec, Vec, float]  # a place, a colour and a reach
 
 
-class Flashes:
+class DynamicLights:
     def __init__(self, root: NodePath, fixed_level: NodePath | None) -> None:
         """In fixed function they are OpenGL's lights, and `fixed_level` is lit only while one shines."""
         self._asked: list[Flash] = []

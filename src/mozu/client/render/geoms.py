@@ -81,7 +81,7 @@ def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
         {name: values for name, values in columns.items() if values is not None},
         mesh.triangles,
     )
-    if has_bumps and mesh.finish.normal_map:
+    if has_bumps and mesh.pbr.normal_map:
         used, triangles, tangents = tangents_of(mesh.positions, mesh.normals, mesh.uvs, triangles)
         present = {name: values.take(used, axis=0) for name, values in present.items()} | {
             "tangent": tangents

@@ -26,7 +26,7 @@ _NOWHERE = 1e9
 _TO_CORNERS = np.array([[-1.0], [1.0]])
 
 
-class Spots:
+class InstanceTable:
     def __init__(self) -> None:
         self._keep(np.zeros(0, SPOT))
         self._free: list[int] = []
@@ -69,6 +69,6 @@ class Spots:
         self.scales: F64 = rows["scale"]
 
 
-def boxes_round(spheres: F64) -> F64:
+def sphere_bounds(spheres: F64) -> F64:
     """(spheres, 2, 3)."""
     return spheres[:, None, :3] + spheres[:, None, 3:] * _TO_CORNERS

@@ -20,10 +20,10 @@ from panda3d.core import (
 
 from mozu.client.render.cascades import CASTS, SEEN
 from mozu.client.render.geoms import make_geom, panda_matrix, shared_floats
-from mozu.client.render.instance_table import Spots
+from mozu.client.render.instance_table import InstanceTable
 from mozu.client.render.lod import error_row
-from mozu.client.render.material_states import Looks
-from mozu.client.render.model_geometry import Shape, posed_reach, skinned
+from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.model_geometry import ModelGeometry, posed_reach, skinned
 from mozu.client.render.skinning import SkinPalette
 from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, Vec
@@ -37,10 +37,10 @@ class Instance:
 
     def __init__(
         self,
-        shape: Shape,
+        shape: ModelGeometry,
         parent: NodePath,
-        looks: Looks,
-        spots: Spots,
+        materials: MaterialStates,
+        spots: InstanceTable,
         casts: bool,
         has_lod: bool,
         is_posed: bool,
@@ -59,13 +59,13 @@ class Instance:
         spots.rows["errors"][self.spot] = error_row(shape.errors[: len(levels)])
         self._level = 0
         self._soft: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # posed without a shader
-        self._seen = self._add_levels(levels, looks, is_caster=False)
+        self._seen = self._add_levels(levels, materials, is_caster=False)
         self._switches = [self._seen]
-        if casts and not looks.is_fixed:
-            self._switches.append(self._add_levels(levels, looks, is_caster=True))
+        if casts and not materials.is_fixed:
+            self._switches.append(self._add_levels(levels, materials, is_caster=True))
         self._probe, self._lights = (
             PTA_LMatrix4f.empty_array(1),
-            self._fixed_lights() if looks.is_fixed else None,
+            self._fixed_lights() if materials.is_fixed else None,
         )
         self._skin = SkinPalette(self._joints)
         self._pose = np.tile(np.eye(4), (self._joints, 1, 1))
@@ -172,20 +172,22 @@ class Instance:
         for node in (self.node, *(self._lights or ())):
             node.remove_node()
 
-    def _add_levels(self, levels: list[list[tuple[Mesh, Geom]]], looks: Looks, is_caster: bool) -> SwitchNode:
+    def _add_levels(
+        self, levels: list[list[tuple[Mesh, Geom]]], materials: MaterialStates, is_caster: bool
+    ) -> SwitchNode:
         chooser = SwitchNode("detail")
         self.node.attach_new_node(chooser).hide(SEEN if is_caster else CASTS)
         for level, soft in zip(levels, self._soft, strict=True):
             node = GeomNode("level")
             for mesh, geom in level:
                 if is_caster:
-                    if mesh.finish.alpha != "blend":
-                        node.add_geom(geom, looks.caster(mesh, self._joints))
-                elif looks.is_fixed and self._joints and mesh.joints is not None:
+                    if mesh.pbr.alpha != "blend":
+                        node.add_geom(geom, materials.caster(mesh, self._joints))
+                elif materials.is_fixed and self._joints and mesh.joints is not None:
                     soft.append((mesh, node, node.get_num_geoms()))
-                    node.add_geom(_own_copy(mesh), looks.surface(mesh, "PROBE"))
+                    node.add_geom(_own_copy(mesh), materials.surface(mesh, "PROBE"))
                 else:
-                    node.add_geom(geom, looks.surface(mesh, "PROBE", self._joints))
+                    node.add_geom(geom, materials.surface(mesh, "PROBE", self._joints))
             chooser.add_child(node)
         return chooser
 

@@ -17,13 +17,13 @@ from panda3d.core import (
 
 from mozu.client.render.cascades import CASTS, SEEN
 from mozu.client.render.geoms import make_geom, mesh_geom
-from mozu.client.render.material_states import Lit, Looks
-from mozu.client.render.static_culling import Stills
+from mozu.client.render.material_states import Lit, MaterialStates
+from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.vertex_light import vertex_colors
 from mozu.core.arrays import F64
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.level.scenery.batches import Batch, Boxed, edge_for
 from mozu.level.scenery.scenery import Scenery
 
@@ -38,8 +38,8 @@ class LevelNodes:
         self,
         root: NodePath,
         scenery: Scenery,
-        looks: Looks,
-        stills: Stills,
+        materials: MaterialStates,
+        stills: StaticCuller,
         settings: Settings,
         has_shadows: bool,
     ) -> None:
@@ -47,18 +47,18 @@ class LevelNodes:
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
-        if looks.is_fixed:
-            self._add_fixed(scenery, looks, has_shadows)
+        if materials.is_fixed:
+            self._add_fixed(scenery, materials, has_shadows)
         else:
-            self._add_shaded(scenery, looks, settings[options.BAKED])
+            self._add_shaded(scenery, materials, settings[options.BAKED])
             if has_shadows:
-                self._add_casters(scenery, looks)
+                self._add_casters(scenery, materials)
         self._movable = [(part, node) for (part, cell), node in self._cells.items() if part and not cell]
 
-    def follow(self, tree: Tree, placements: F64) -> None:
+    def follow(self, bvh: BVH, placements: F64) -> None:
         """Puts each part where the collision world has it, or hides it."""
         for part, node in self._movable:
-            if (now := [*placements[part].tolist(), tree.roots[part] >= 0]) != self._placed.get(part):
+            if (now := [*placements[part].tolist(), bvh.roots[part] >= 0]) != self._placed.get(part):
                 x, y, z, cosine, sine, is_there = self._placed[part] = now
                 node.set_pos_hpr((x, y, z), (math.degrees(math.atan2(sine, cosine)), 0, 0))
                 node.unstash() if is_there else node.stash()
@@ -75,7 +75,7 @@ class LevelNodes:
         geom.set_bounds(
             BoundingBox(tuple(boxed.boxes[:, 0].min(axis=0)), tuple(boxed.boxes[:, 1].max(axis=0)))
         )
-        if batch.mesh.finish.alpha == "cutout":  # paint lies a hair above its wall
+        if batch.mesh.pbr.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
         node = _boxed_node(batch.mesh.name, geom, state)
         path = self._cell(batch.part, batch.cell).attach_new_node(node)
@@ -83,30 +83,30 @@ class LevelNodes:
         if not batch.part:
             self._stills.add(path, boxed.boxes, boxed.places)
 
-    def _add_shaded(self, scenery: Scenery, looks: Looks, is_baked: bool) -> None:
+    def _add_shaded(self, scenery: Scenery, materials: MaterialStates, is_baked: bool) -> None:
         for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
-            state = looks.shader("sky") if batch.is_sky else looks.surface(batch.mesh, lit)
+            state = materials.shader("sky") if batch.is_sky else materials.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
             lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
             self._add(
-                batch, mesh_geom(batch.mesh, looks.has_bumps, baked=baked, lamp_list=lamps), state, boxed
+                batch, mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps), state, boxed
             )
 
-    def _add_casters(self, scenery: Scenery, looks: Looks) -> None:
+    def _add_casters(self, scenery: Scenery, materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
             self._cell(part, _CASTERS).attach_new_node(_boxed_node("caster", geom, state))
             self._cell(part, _CASTERS).hide(SEEN)
 
         for positions, triangles, part in scenery.casters:
-            add(part, make_geom({"vertex": positions}, triangles), looks.caster())
+            add(part, make_geom({"vertex": positions}, triangles), materials.caster())
         for batch in scenery.batches:
-            if batch.casts_shadow and (mesh := batch.mesh).finish.alpha != "opaque":
+            if batch.casts_shadow and (mesh := batch.mesh).pbr.alpha != "opaque":
                 colors = {} if mesh.colors is None else {"color": mesh.colors}  # their alpha cuts out too
                 geom = make_geom({"vertex": mesh.positions, "texcoord": mesh.uvs, **colors}, mesh.triangles)
-                add(batch.part, geom, looks.caster(mesh))
+                add(batch.part, geom, materials.caster(mesh))
 
-    def _add_fixed(self, scenery: Scenery, looks: Looks, has_shadows: bool) -> None:
+    def _add_fixed(self, scenery: Scenery, materials: MaterialStates, has_shadows: bool) -> None:
         # The baked colours count as ambient light, so that a flash can be added to them.
         material = Material()
         material.diffuse = (0.5, 0.5, 0.5, 1.0)
@@ -130,7 +130,7 @@ class LevelNodes:
                 "texcoord": mesh.uvs,
                 "color": colors,
             }
-            state = looks.surface(mesh, "VERTEX_LIGHT")
+            state = materials.surface(mesh, "VERTEX_LIGHT")
             self._add(
                 batch, make_geom(columns, mesh.triangles), state, boxed if fine is batch else fine.boxed()
             )

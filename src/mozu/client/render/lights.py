@@ -15,7 +15,7 @@ _ALL_ROUND = -3.0, 0.0, 0.0, -1.0, -2.0  # a cone's cos(outer), direction and co
 
 class Lamps:
     def __init__(self, scenery: Scenery) -> None:
-        self._count, lamps = PTA_int.empty_array(1), scenery.stage.lamps.lamps
+        self._count, lamps = PTA_int.empty_array(1), scenery.light_scene.lamps.lamps
         self._rows = buffer_texture(np.concatenate([np.ones((3 * MOST, 4), np.float32), lamps]))
         self.inputs = {"lamps": self._rows, "flash_count": self._count}
         self.inputs |= _lists_and_maps(scenery) if len(lamps) else {}
@@ -42,7 +42,7 @@ class BakedLamps:
 
 
 def _lists_and_maps(scenery: Scenery) -> dict[str, Any]:
-    grid = scenery.stage.lamps
+    grid = scenery.light_scene.lamps
     return {
         "lamp_lists": buffer_texture(scenery.lamp_lists),
         "lamp_grid": tuple(grid.box.ravel()[:4].tolist()),

@@ -19,7 +19,7 @@ class LodView(NamedTuple):
     shadow_reach: float  # metres from the eye within which shadows are drawn
 
 
-class StillLevels:
+class StaticLods:
     """The levels of things that never move."""
 
     def __init__(self) -> None:

@@ -37,9 +37,9 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Finish, Mesh, Picture
+from mozu.formats.model import Mesh, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import apply_sampler
-from mozu.level.tone_mapping import shown
+from mozu.level.tone_mapping import tone_map
 
 Lit = Literal["LIGHTMAP", "VERTEX_LIGHT", "MERGED", "PROBE"]
 OVERBRIGHT = 2  # in fixed function, a vertex colour of 1 shows a texture this many times as bright
@@ -60,7 +60,7 @@ _SHADED_CUTOFF, _CASTER_CUTOFF, _FIXED_CUTOFF = 0.5, 0.45, 0.4
 log = logging.getLogger(__name__)
 
 
-class Looks:
+class MaterialStates:
     """`shaders` is None in fixed function. `defines` are those that hold for the whole scene."""
 
     def __init__(
@@ -75,7 +75,7 @@ class Looks:
         self._settings, self.anisotropy = settings, anisotropy
         self.has_bumps = shaders is not None and settings[options.BUMP]
         self._states: dict[tuple[Any, ...], RenderState] = {}
-        self._textures: dict[tuple[Picture | None, bool], Texture | None] = {}
+        self._textures: dict[tuple[TextureImage | None, bool], Texture | None] = {}
         self._doubling = TextureStage("doubling")
         self._doubling.set_combine_rgb(
             TextureStage.CM_modulate, TextureStage.CS_texture, TextureStage.CO_src_color,
@@ -105,25 +105,25 @@ class Looks:
 
     def surface(self, mesh: Mesh, lit: Lit, joints: int = 0, vertex_shader: str = "surface") -> RenderState:
         """`joints` is how many the mesh is posed by, if any."""
-        finish, has_colors = mesh.finish, mesh.colors is not None
+        pbr, has_colors = mesh.pbr, mesh.colors is not None
         skinning = _skinning(mesh, joints)
         is_holed = has_holes(mesh)
-        if (key := (finish, has_colors, is_holed, lit, skinning, vertex_shader)) not in self._states:
+        if (key := (pbr, has_colors, is_holed, lit, skinning, vertex_shader)) not in self._states:
             if self._shaders:
                 lighting = [lit, *["VERTEX_LIGHT"] * (lit == "MERGED")]
                 state = self._shaded(
-                    finish, [*lighting, *skinning, *["VERTEX_COLOR"] * has_colors], vertex_shader, is_holed
+                    pbr, [*lighting, *skinning, *["VERTEX_COLOR"] * has_colors], vertex_shader, is_holed
                 )
             else:
-                state = with_emulation_inputs(self._fixed(finish, lit))
-            if finish.alpha == "blend":
+                state = with_emulation_inputs(self._fixed(pbr, lit))
+            if pbr.alpha == "blend":
                 state = state.compose(_SEEN_THROUGH)
-            self._states[key] = state.add_attrib(_TWO_SIDED) if finish.two_sided else state
+            self._states[key] = state.add_attrib(_TWO_SIDED) if pbr.two_sided else state
         return self._states[key]
 
-    def by_vertex(self, finish: Finish) -> RenderState:
+    def by_vertex(self, pbr: PbrMaterial) -> RenderState:
         """In fixed function, for an opaque surface that has its light in its vertices."""
-        return with_emulation_inputs(self._fixed(replace(finish, alpha="opaque"), "VERTEX_LIGHT"))
+        return with_emulation_inputs(self._fixed(replace(pbr, alpha="opaque"), "VERTEX_LIGHT"))
 
     def caster(self, mesh: Mesh | None = None, joints: int = 0) -> RenderState:
         """For the shadow pass. Both sides cast, as a wall may have had its far face trimmed away."""
@@ -132,26 +132,26 @@ class Looks:
         if mesh and has_holes(mesh):
             defines += ["CUTOUT", *["VERTEX_ALPHA"] * has_vertex_alpha(mesh)]
             inputs = [
-                self._roughly("color_map", self._texture(mesh.finish.color_map) or self.white),
-                ShaderInput("cutoff", _cutoff(mesh.finish, _CASTER_CUTOFF)),
+                self._roughly("color_map", self._texture(mesh.pbr.color_map) or self.white),
+                ShaderInput("cutoff", _cutoff(mesh.pbr, _CASTER_CUTOFF)),
             ]
         attribute = ShaderAttrib.make(self._shaders.get("caster", defines))
         for each in inputs:
             attribute = attribute.set_shader_input(each)
         return RenderState.make(attribute, _TWO_SIDED, _NO_COLOR, ColorAttrib.make_vertex())
 
-    def finishing(
-        self, finish: Finish, is_holed: bool, is_caster: bool = False
+    def material_inputs(
+        self, pbr: PbrMaterial, is_holed: bool, is_caster: bool = False
     ) -> tuple[list[str], dict[str, Any]]:
         """The definitions and inputs of shaders/finish.glsl, but for the colour map."""
         inputs: dict[str, Any] = {}
-        if any(finish.emission) and not is_caster:
-            inputs["emission"] = finish.emission
-            if texture := self._texture(finish.emission_map):
+        if any(pbr.emission) and not is_caster:
+            inputs["emission"] = pbr.emission
+            if texture := self._texture(pbr.emission_map):
                 inputs["emission_map"] = texture
-        defines = [*map(str.upper, inputs), *["UNLIT"] * finish.unlit, *["CUTOUT"] * is_holed]
+        defines = [*map(str.upper, inputs), *["UNLIT"] * pbr.unlit, *["CUTOUT"] * is_holed]
         if is_holed:
-            inputs["cutoff"] = _cutoff(finish, _CASTER_CUTOFF if is_caster else _SHADED_CUTOFF)
+            inputs["cutoff"] = _cutoff(pbr, _CASTER_CUTOFF if is_caster else _SHADED_CUTOFF)
         return defines, inputs
 
     def _roughly(self, name: str, texture: Texture) -> ShaderInput:
@@ -161,7 +161,7 @@ class Looks:
             sampler.minfilter = _NEAREST_MIPMAP
         return ShaderInput(name, texture, sampler)
 
-    def _texture(self, picture: Picture | None, is_normal_map: bool = False) -> Texture | None:
+    def _texture(self, picture: TextureImage | None, is_normal_map: bool = False) -> Texture | None:
         if (key := (picture, is_normal_map)) not in self._textures:
             is_halved = not self._settings[options.FINE_TEXTURES]
             self._textures[key] = texture = load_texture(self._lease, picture, is_normal_map, is_halved)
@@ -170,13 +170,15 @@ class Looks:
                 texture.minfilter = _BLENDED_MIPMAPS if self._settings[options.DETAIL] else _NEAREST_MIPMAP
         return self._textures[key]
 
-    def _shaded(self, finish: Finish, defines: list[str], vertex_shader: str, is_holed: bool) -> RenderState:
+    def _shaded(
+        self, pbr: PbrMaterial, defines: list[str], vertex_shader: str, is_holed: bool
+    ) -> RenderState:
         # Weapons and soldiers keep their shine on any preset: they are few pixels, and the ones looked at.
-        shines = self._settings[options.DETAIL] or "PROBE" in defines or finish.alpha == "blend"
+        shines = self._settings[options.DETAIL] or "PROBE" in defines or pbr.alpha == "blend"
         wanted = {
-            "color_map": finish.color_map,
-            "normal_map": finish.normal_map if self.has_bumps else None,
-            "orm_map": finish.orm_map if shines else None,
+            "color_map": pbr.color_map,
+            "normal_map": pbr.normal_map if self.has_bumps else None,
+            "orm_map": pbr.orm_map if shines else None,
         }
         maps = {
             name: texture
@@ -185,11 +187,11 @@ class Looks:
         }
         if is_holed:
             maps.setdefault("color_map", self.white)
-        more_defines, more_inputs = self.finishing(finish, is_holed)
+        more_defines, more_inputs = self.material_inputs(pbr, is_holed)
         switches = {
             "SHINE": shines,
-            "TWO_SIDED": finish.two_sided,
-            "BLEND": finish.alpha == "blend",
+            "TWO_SIDED": pbr.two_sided,
+            "BLEND": pbr.alpha == "blend",
         }
         defines = [
             *defines,
@@ -198,71 +200,69 @@ class Looks:
             *(name for name, is_on in switches.items() if is_on),
         ]
         factors = {
-            "tint": finish.color,
-            "roughness_metalness": (finish.roughness, finish.metallic),
-            "glow": finish.glow,
+            "tint": pbr.color,
+            "roughness_metalness": (pbr.roughness, pbr.metallic),
+            "glow": pbr.glow,
             **more_inputs,
         }
         attribute = self.shader(vertex_shader, defines, "surface", **maps, **factors).get_attrib(ShaderAttrib)
         for name in maps.keys() - {"color_map"}:
             attribute = attribute.set_shader_input(self._roughly(name, maps[name]))
         state = RenderState.make(attribute, ColorAttrib.make_vertex())
-        return state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)) if finish.alpha == "blend" else state
+        return state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)) if pbr.alpha == "blend" else state
 
-    def _fixed(self, finish: Finish, lit: Lit) -> RenderState:
-        stages = TextureAttrib.make().add_on_stage(
-            self._doubling, self._texture(finish.color_map) or self.white
-        )
-        if any(finish.emission):
-            stages = stages.add_on_stage(self._screening, _emission_as_shown(finish))
+    def _fixed(self, pbr: PbrMaterial, lit: Lit) -> RenderState:
+        stages = TextureAttrib.make().add_on_stage(self._doubling, self._texture(pbr.color_map) or self.white)
+        if any(pbr.emission):
+            stages = stages.add_on_stage(self._screening, _emission_as_shown(pbr))
         state = RenderState.make(stages, ColorAttrib.make_vertex())
         if lit == "PROBE":  # the level's own faces have all this in their vertices already
-            color = to_srgb(finish.color[:3]) / (OVERBRIGHT if finish.unlit else 1)
-            state = state.add_attrib(ColorScaleAttrib.make((*color, finish.color[3])))
-        if finish.unlit or (lit == "PROBE" and any(finish.glow)):
+            color = to_srgb(pbr.color[:3]) / (OVERBRIGHT if pbr.unlit else 1)
+            state = state.add_attrib(ColorScaleAttrib.make((*color, pbr.color[3])))
+        if pbr.unlit or (lit == "PROBE" and any(pbr.glow)):
             state = state.add_attrib(LightAttrib.make_all_off(), 1)
-        if finish.alpha == "cutout":
-            cutoff = _FIXED_CUTOFF if finish.cutoff is None else finish.cutoff
+        if pbr.alpha == "cutout":
+            cutoff = _FIXED_CUTOFF if pbr.cutoff is None else pbr.cutoff
             test = AlphaTestAttrib.M_greater_equal if cutoff <= 1 else AlphaTestAttrib.M_never
             return state.add_attrib(AlphaTestAttrib.make(test, min(max(cutoff, 0.0), 1.0)))
         return (
             state.add_attrib(TransparencyAttrib.make(TransparencyAttrib.M_alpha))
-            if finish.alpha == "blend"
+            if pbr.alpha == "blend"
             else state
         )
 
 
 def has_vertex_alpha(mesh: Mesh) -> bool:
-    return mesh.finish.alpha != "opaque" and mesh.colors is not None and bool((mesh.colors[:, 3] < 255).any())
+    return mesh.pbr.alpha != "opaque" and mesh.colors is not None and bool((mesh.colors[:, 3] < 255).any())
 
 
 def has_holes(mesh: Mesh) -> bool:
-    finish = mesh.finish
-    return finish.alpha == "cutout" and (
-        finish.color_map is not None or has_vertex_alpha(mesh) or _cutoff(finish, _SHADED_CUTOFF) > 1
+    pbr = mesh.pbr
+    return pbr.alpha == "cutout" and (
+        pbr.color_map is not None or has_vertex_alpha(mesh) or _cutoff(pbr, _SHADED_CUTOFF) > 1
     )
 
 
-def _cutoff(finish: Finish, otherwise: float) -> float:
+def _cutoff(pbr: PbrMaterial, otherwise: float) -> float:
     """For the texture's alpha times the vertices'."""
-    return (otherwise if finish.cutoff is None else finish.cutoff) / max(finish.color[3], 1e-6)
+    return (otherwise if pbr.cutoff is None else pbr.cutoff) / max(pbr.color[3], 1e-6)
 
 
-def _emission_as_shown(finish: Finish) -> Texture:
+def _emission_as_shown(pbr: PbrMaterial) -> Texture:
     """Fixed function cannot multiply a second texture before it adds it, so that is done here."""
     pixels = np.full((1, 1, 4), 255, np.uint8)
-    if finish.emission_map:
+    if pbr.emission_map:
         try:
-            pixels = read_image(finish.emission_map)
+            pixels = read_image(pbr.emission_map)
         except ContentError as error:
             log.warning("%s", error)
             pixels[...] = 0
-    curves = to_bytes(shown(np.outer(finish.emission, to_linear(np.arange(256) / 255))))
+    curves = to_bytes(tone_map(np.outer(pbr.emission, to_linear(np.arange(256) / 255))))
     pixels[..., :3], pixels[..., 3] = curves[np.arange(3), pixels[..., :3]], 255
     texture = byte_texture(pixels)
     texture.minfilter = _BLENDED_MIPMAPS
-    if finish.emission_map:
-        apply_sampler(texture, finish.emission_map.sampler)
+    if pbr.emission_map:
+        apply_sampler(texture, pbr.emission_map.sampler)
     return texture
 
 

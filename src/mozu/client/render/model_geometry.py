@@ -12,11 +12,11 @@ from mozu.core.content.files import File
 from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
-from mozu.level.simplify import DetailedModel, load_detailed
+from mozu.level.simplify import LodModel, load_lods
 
 
 @dataclass(slots=True)
-class Shape:
+class ModelGeometry:
     model: Model
     levels: list[list[tuple[Mesh, Geom]]]  # the finest first
     errors: list[float]  # metres, for each level
@@ -25,7 +25,7 @@ class Shape:
     still_reach: float  # metres from the middle of `bounds` to the furthest vertex that no joint moves
 
     @classmethod
-    def of(cls, detailed: DetailedModel, has_bumps: bool = True) -> "Shape":
+    def of(cls, detailed: LodModel, has_bumps: bool = True) -> "ModelGeometry":
         coarser = detailed.coarser
         meshes = [detailed.model.meshes, *(detail.meshes for detail in coarser)]
         levels = [
@@ -80,9 +80,9 @@ def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
     return reach
 
 
-def load_shape(lease: Lease, file: File, has_bumps: bool) -> Shape | None:
+def load_geometry(lease: Lease, file: File, has_bumps: bool) -> ModelGeometry | None:
     """None if it cannot be loaded, which the bank has reported."""
-    return lease.take("meshes", (file, has_bumps), lambda _: Shape.of(load_detailed(file), has_bumps))
+    return lease.take("meshes", (file, has_bumps), lambda _: ModelGeometry.of(load_lods(file), has_bumps))
 
 
 def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:

@@ -7,18 +7,18 @@ import numpy as np
 from panda3d.core import NodePath, PTA_LMatrix4f
 
 from mozu.client.render.geoms import shared_floats
-from mozu.client.render.instance_table import Spots, boxes_round
+from mozu.client.render.instance_table import InstanceTable, sphere_bounds
 from mozu.client.render.instances import Instance
-from mozu.client.render.lod import LodView, StillLevels, levels_for
-from mozu.client.render.material_states import Looks
-from mozu.client.render.model_geometry import Shape, load_shape
-from mozu.client.render.occlusion import Occlusion
+from mozu.client.render.lod import LodView, StaticLods, levels_for
+from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.model_geometry import ModelGeometry, load_geometry
+from mozu.client.render.occlusion import OcclusionCuller
 from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
-from mozu.level.scenery.light_probes import Probes, add_source, probe_light
+from mozu.level.scenery.light_probes import LightProbes, add_source, probe_light
 from mozu.level.scenery.light_tracing import SUNLIGHT, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
 
@@ -32,25 +32,25 @@ class Models:
         self,
         root: NodePath,
         scenery: Scenery,
-        looks: Looks,
+        materials: MaterialStates,
         lease: Lease,
         settings: Settings,
         has_shadows: bool,
     ) -> None:
-        self._root, self._scenery, self._looks, self._lease = root, scenery, looks, lease
+        self._root, self._scenery, self._materials, self._lease = root, scenery, materials, lease
         self._has_shadows, self._has_lod = has_shadows, settings[options.LOD]
-        self._is_baked = settings[options.BAKED] or looks.is_fixed
-        self._spots, self._settled = Spots(), StillLevels()
+        self._is_baked = settings[options.BAKED] or materials.is_fixed
+        self._spots, self._settled = InstanceTable(), StaticLods()
         self._moving: dict[int, Instance] = {}  # by their spots
         self._placements, self._placement_rows = _matrices(1)
 
-    def shape(self, file: File) -> Shape | None:
+    def shape(self, file: File) -> ModelGeometry | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
-        return load_shape(self._lease, file, self._looks.has_bumps)
+        return load_geometry(self._lease, file, self._materials.has_bumps)
 
     def add(
         self,
-        model: File | Shape,
+        model: File | ModelGeometry,
         parent: NodePath | None = None,
         *,
         is_posed: bool = False,
@@ -58,13 +58,13 @@ class Models:
         without: Collection[str] = (),
     ) -> Instance | None:
         """A model that may move. `without` names meshes to leave out. None if it cannot be loaded."""
-        shape = model if isinstance(model, Shape) else self.shape(model)
+        shape = model if isinstance(model, ModelGeometry) else self.shape(model)
         if shape is None:
             return None
         parent = parent or self._root
         is_in_world = parent.get_top() == self._root.get_top()
         casts, has_lod = casts and is_in_world and self._has_shadows, self._has_lod
-        instance = Instance(shape, parent, self._looks, self._spots, casts, has_lod, is_posed, without)
+        instance = Instance(shape, parent, self._materials, self._spots, casts, has_lod, is_posed, without)
         self._moving[instance.spot] = instance
         self._spots.rows["is_cullable"][instance.spot] = parent == self._root
         return instance
@@ -84,7 +84,7 @@ class Models:
         instance.light(self._light_at(spot["sphere"][:, :3])[0])
         self._forget(instance)
         self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
-        return boxes_round(spot["sphere"])
+        return sphere_bounds(spot["sphere"])
 
     def remove(self, instance: Instance) -> None:
         self._forget(instance)
@@ -114,10 +114,10 @@ class Models:
             self._moving[spot].use_level(int(levels[spot]))
             spots["level"][spot] = levels[spot]
 
-    def cull(self, occlusion: Occlusion) -> None:
+    def cull(self, occlusion: OcclusionCuller) -> None:
         """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
         spots = self._spots.rows
-        are_hidden = occlusion.hides(boxes_round(self._spots.spheres)) & spots["is_cullable"]
+        are_hidden = occlusion.hides(sphere_bounds(self._spots.spheres)) & spots["is_cullable"]
         for spot in (are_hidden != spots["is_occluded"]).nonzero()[0].tolist():
             self._moving[spot].occlude(bool(are_hidden[spot]))
         spots["is_occluded"] = are_hidden
@@ -138,13 +138,13 @@ class Models:
             self._moving[spot].light(light)
 
     def _light_at(self, points: F64) -> F32:
-        probes = probe_light(self._scenery.stage, self._scenery.radiance, points)
+        probes = probe_light(self._scenery.light_scene, self._scenery.radiance, points)
         return self._with_direct_light(probes) if self._is_baked else probes.ambient
 
-    def _with_direct_light(self, probes: Probes) -> F32:
+    def _with_direct_light(self, probes: LightProbes) -> F32:
         """Where the shader works out no lamps, or there is no shader, they are spread into the probe."""
-        light, sky = probes.with_lamps(), self._scenery.stage.sky
-        if self._looks.is_fixed:
+        light, sky = probes.with_lamps(), self._scenery.light_scene.sky
+        if self._materials.is_fixed:
             add_source(light, probes.lamps[:, 3:] * sky[SUNLIGHT], sky[None, TOWARDS_SUN])
         return light
 

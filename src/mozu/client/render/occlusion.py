@@ -21,7 +21,7 @@ _FAR = 5000.0  # metres; a face beyond this may be cut off by the far plane
 _SLACK = 0.05  # metres by which a box must be behind a face; it may be that face's own
 
 
-class Occlusion:
+class OcclusionCuller:
     def __init__(self, occluders: Occluders) -> None:
         self.is_trusted = True  # while it is not, it hides nothing
         self._occluders = occluders

@@ -28,7 +28,7 @@ _BLOOM_SHRINK = 4
 _SUPERSAMPLING = 1.5  # along each side
 
 
-class Film:
+class PostProcess:
     def __init__(
         self, window: GraphicsOutput, camera: NodePath, settings: Settings, shaders: Shaders | None
     ) -> None:

@@ -12,7 +12,7 @@ _LINE = re.compile(r".*^#line (\d+)\n", re.DOTALL | re.MULTILINE)
 _MAIN = re.compile(r"void\s+main\s*\(\s*\)\s*\{")
 
 
-def relayed(vertex: str, fragment: str) -> tuple[str, str]:
+def uniforms_to_varyings(vertex: str, fragment: str) -> tuple[str, str]:
     """The two sources, changed so that they draw the same."""
     if not (main := _MAIN.search(vertex)):
         return vertex, fragment

@@ -13,22 +13,22 @@ from panda3d.core import (
     SceneGraphAnalyzer,
 )
 
-from mozu.client.render.flashes import Flashes
+from mozu.client.render.flashes import DynamicLights
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
-from mozu.client.render.material_states import Looks
+from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.models import Models
-from mozu.client.render.occlusion import Occlusion
-from mozu.client.render.post_process import Film
+from mozu.client.render.occlusion import OcclusionCuller
+from mozu.client.render.post_process import PostProcess
 from mozu.client.render.shaders import Shaders
 from mozu.client.render.sky import ShadedSky, add_fixed_sky
-from mozu.client.render.static_culling import Stills
+from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.nodes import TerrainNodes
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.screen import Screen
 from mozu.core.arrays import F64
-from mozu.core.caching.resource_cache import Bank
+from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.progress import advance, stage
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -46,7 +46,13 @@ class Scene:
     """Makes the parts that draw a level, hands each what it needs, and runs them in order."""
 
     def __init__(
-        self, screen: Screen, settings: Settings, bank: Bank, level: Level, scenery: Scenery, is_fixed: bool
+        self,
+        screen: Screen,
+        settings: Settings,
+        bank: ResourceCache,
+        level: Level,
+        scenery: Scenery,
+        is_fixed: bool,
     ) -> None:
         """Raises ShaderError, having let go of all that it took."""
         self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
@@ -56,7 +62,7 @@ class Scene:
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
         # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
-        self._stills = Stills(
+        self._stills = StaticCuller(
             (1 if settings[options.ANTIALIAS] else _WORTH_CUTTING) if screen.is_software else math.inf
         )
         try:
@@ -73,7 +79,7 @@ class Scene:
         """After everything has been placed."""
         viewpoint = self.viewpoint
         viewpoint.fit_lenses()
-        self.film.fit()
+        self.post_process.fit()
         view = viewpoint.lod_view(self.level.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
         self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
@@ -108,7 +114,7 @@ class Scene:
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
         counter = SceneGraphAnalyzer()
-        counter.add_node(self.film.region.make_cull_result_graph())
+        counter.add_node(self.post_process.region.make_cull_result_graph())
         sky = self._sky.triangles if self._sky else 0
         return {
             "triangles": counter.get_num_tris() - sky + self.terrain.repeated_triangles,
@@ -141,9 +147,9 @@ class Scene:
         screen, settings, camera = self.screen, self.settings, self.viewpoint.camera
         screen.region.set_active(True)
         screen.region.set_camera(camera)
-        self.film = Film(screen.win, camera, settings, shaders)
-        self._closers.append(self.film.close)
-        held_region = self.film.buffer.make_display_region()
+        self.post_process = PostProcess(screen.win, camera, settings, shaders)
+        self._closers.append(self.post_process.close)
+        held_region = self.post_process.buffer.make_display_region()
         held_region.set_sort(20)
         held_region.set_clear_depth_active(True)
         held_region.set_camera(self.viewpoint.held_camera)
@@ -158,12 +164,12 @@ class Scene:
         settings, lighting = self.settings, self.lighting
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
-        self.looks = Looks(shaders, defines, self.lease, settings, anisotropy)
+        self.materials = MaterialStates(shaders, defines, self.lease, settings, anisotropy)
         self.level_nodes = LevelNodes(
-            self.root, self.scenery, self.looks, self._stills, settings, lighting.has_shadows
+            self.root, self.scenery, self.materials, self._stills, settings, lighting.has_shadows
         )
-        self.flashes = Flashes(self.root, self.level_nodes.root if self.is_fixed else None)
-        self._sky = None if self.is_fixed else ShadedSky(self.root, self.looks)
+        self.flashes = DynamicLights(self.root, self.level_nodes.root if self.is_fixed else None)
+        self._sky = None if self.is_fixed else ShadedSky(self.root, self.materials)
         if self.is_fixed:
             add_fixed_sky(self.root, self.viewpoint.camera, self.level.sky, self.lease)
         inputs = {} if self.is_fixed else lighting.inputs(self.lease)
@@ -172,19 +178,22 @@ class Scene:
             top.set_antialias(
                 AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
             )
-        self._occlusion = Occlusion(self.scenery.occluders)
+        self._occlusion = OcclusionCuller(self.scenery.occluders)
 
     def _add_models(self) -> None:
         level, scenery, has_shadows = self.level, self.scenery, self.lighting.has_shadows
-        self.models = Models(self.root, scenery, self.looks, self.lease, self.settings, has_shadows)
+        self.models = Models(self.root, scenery, self.materials, self.lease, self.settings, has_shadows)
         self._add_props()
         context = TerrainContext(
-            self.root, self.looks, self.lease, self.settings, level.sky, scenery.stage, has_shadows
+            self.root, self.materials, self.lease, self.settings, level.sky, scenery.light_scene, has_shadows
         )
         self.terrain = TerrainNodes(context, self.level_nodes.root, level.landscape, scenery.ground_lights)
 
     def _buffers(self) -> list[GraphicsOutput]:
-        return [*self.film.buffers, *([self.lighting.cascades.buffer] if self.lighting.cascades else ())]
+        return [
+            *self.post_process.buffers,
+            *([self.lighting.cascades.buffer] if self.lighting.cascades else ()),
+        ]
 
     def _add_props(self) -> None:
         for done, prop in enumerate(self.level.props):

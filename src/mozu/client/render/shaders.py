@@ -14,7 +14,7 @@ from panda3d.core import (
     StringStream,
 )
 
-from mozu.client.render.relay import relayed
+from mozu.client.render.relay import uniforms_to_varyings
 from mozu.client.render.shader_includes import Source, read_source
 from mozu.core.errors import ContentError, legible
 
@@ -56,7 +56,7 @@ class Shaders:
         return self._compiled[texts]
 
     def _compile(self, texts: tuple[str, str]) -> None:
-        gsg, sources = self._gsg, relayed(*texts) if self._is_llvmpipe else texts
+        gsg, sources = self._gsg, uniforms_to_varyings(*texts) if self._is_llvmpipe else texts
         with _panda_log() as log:
             shader = Shader.make(Shader.SL_GLSL, *sources) if gsg.supports_glsl else None
             is_good = shader and shader.prepare_now(gsg.prepared_objects, gsg) and not shader.get_error_flag()

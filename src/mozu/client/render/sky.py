@@ -17,8 +17,8 @@ from panda3d.core import (
 
 from mozu.client.render.cascades import CASTS
 from mozu.client.render.geoms import make_geom, set_triangles
-from mozu.client.render.material_states import Looks
-from mozu.client.render.occlusion import SKY_TILES, Occlusion
+from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.occlusion import SKY_TILES, OcclusionCuller
 from mozu.client.render.texture_loading import game_texture
 from mozu.client.render.textures import byte_texture
 from mozu.core.arrays import F64, I32
@@ -26,10 +26,10 @@ from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.mounts import CONTENT, content
 from mozu.formats.colors import to_bytes
 from mozu.formats.images import find_image, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.level.lighting import Sky
 from mozu.level.scenery.light_tracing import spiral
-from mozu.level.tone_mapping import shown
+from mozu.level.tone_mapping import tone_map
 
 _FOG_HEIGHT = 45.0  # as in shaders/sky.frag
 _COVER = 0.56
@@ -56,13 +56,13 @@ def sky_inputs(sky: Sky, lease: Lease) -> dict[str, Any]:
 class ShadedSky:
     """Tiles of the view, drawn after all that is opaque and only where no wall covers them."""
 
-    def __init__(self, root: NodePath, looks: Looks) -> None:
+    def __init__(self, root: NodePath, materials: MaterialStates) -> None:
         lines, columns = SKY_TILES
         across, up = np.meshgrid(np.linspace(-1, 1, columns + 1), np.linspace(-1, 1, lines + 1))
         self._tiles, self._open = _squares(lines, columns).reshape(lines, columns, 6), b""
         corners = np.column_stack([across.ravel(), up.ravel(), np.zeros(across.size)])
         layer = _add_layer(root, {"vertex": corners}, self._tiles.reshape(-1, 3), 0)
-        layer.set_state(looks.shader("sky", ["BACKDROP"]).add_attrib(CullBinAttrib.make("sky", 0)))
+        layer.set_state(materials.shader("sky", ["BACKDROP"]).add_attrib(CullBinAttrib.make("sky", 0)))
         self._node = layer.node()
         self._node.modify_geom(0).set_bounds(OmniBoundingVolume())
 
@@ -70,7 +70,7 @@ class ShadedSky:
     def triangles(self) -> int:
         return self._node.get_geom(0).get_primitive(0).get_num_faces()
 
-    def cull(self, occlusion: Occlusion) -> None:
+    def cull(self, occlusion: OcclusionCuller) -> None:
         if (are_open := occlusion.open_tiles()).tobytes() != self._open:
             self._open = are_open.tobytes()
             set_triangles(self._node, self._tiles[are_open])
@@ -87,7 +87,7 @@ def add_fixed_sky(root: NodePath, camera: NodePath, sky: Sky, lease: Lease) -> N
     fog = _fog_share(sky, _FOG_HEIGHT / np.maximum(height, 1e-4))
 
     def colors(light: F64, alpha: F64) -> Any:
-        return to_bytes(np.column_stack([shown(light * (1 - fog) + fog * sky.fog_color), alpha]))
+        return to_bytes(np.column_stack([tone_map(light * (1 - fog) + fog * sky.fog_color), alpha]))
 
     clear = np.add(sky.zenith, np.subtract(sky.horizon, sky.zenith) * (1 - height) ** 3)
     clear = (clear + (0.07 * sunward**5 + 0.22 * sunward**60) * sky.sunlight) * (
@@ -150,9 +150,9 @@ def _add_lights_in_the_sky(dome: NodePath, sky: Sky) -> None:
 
 def _cloud_cover(_needs: Lease) -> Texture:
     noise = (
-        read_image(Picture(find_image(CONTENT, "textures/sky/clouds") or content("textures/sky/clouds")))[
-            ::2, ::2
-        ]
+        read_image(
+            TextureImage(find_image(CONTENT, "textures/sky/clouds") or content("textures/sky/clouds"))
+        )[::2, ::2]
         / 255
     )
     depth = noise[..., 0] + (noise[..., 2] - 0.5) * 0.35 - _COVER
@@ -187,7 +187,7 @@ def _fog_share(sky: Sky, distance: F64) -> F64:
 
 def _fixed_fog(sky: Sky) -> Fog:
     fog = Fog("fog")
-    fog.set_color(*shown(sky.fog_color))
+    fog.set_color(*tone_map(sky.fog_color))
     if sky.fog.mode == "linear":
         fog.set_linear_range(sky.fog.start, sky.fog.end)
     else:

@@ -11,7 +11,7 @@ from panda3d.core import NodePath
 
 from mozu.client.render.cascades import SEEN
 from mozu.client.render.geoms import set_triangles
-from mozu.client.render.occlusion import Occlusion
+from mozu.client.render.occlusion import OcclusionCuller
 from mozu.core.arrays import F64, I32, I64, Bools
 from mozu.core.jit.kernel import kernel
 
@@ -25,7 +25,7 @@ class _Cuts(NamedTuple):
     are_cut: Bools  # (groups,)
 
 
-class Stills:
+class StaticCuller:
     def __init__(self, fewest_cut: float) -> None:
         """fewest_cut: the triangles that a batch must have for cutting it to be worth the time."""
         self._fewest_cut = fewest_cut
@@ -44,7 +44,7 @@ class Stills:
         self._nodes.append(node)
         self._own_boxes.append(np.concatenate([[[boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]], boxes]))
 
-    def cull(self, occlusion: Occlusion) -> None:
+    def cull(self, occlusion: OcclusionCuller) -> None:
         (boxes, firsts, were_seen), cuts = self._table, self._cuts
         seen = occlusion.sees_groups(boxes, firsts, cuts.are_cut)
         are_seen = seen[firsts[:-1]]

@@ -17,9 +17,9 @@ from mozu.client.render.textures import byte_texture
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import ContentError
-from mozu.core.gc_control import not_collecting
+from mozu.core.gc_control import gc_disabled
 from mozu.formats.images import find_image, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.formats.panda.writer import apply_sampler
 from mozu.formats.texels import Texels, read_texels
 
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 
 
 class _Order(NamedTuple):
-    picture: Picture
+    picture: TextureImage
     is_normal_map: bool
     is_halved: bool
 
@@ -78,10 +78,10 @@ _decoders: ContextVar[_Decoders | None] = ContextVar("decoders", default=None)
 
 
 @contextmanager
-def decoding_meanwhile(gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> Iterator[None]:
+def background_decoding(gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> Iterator[None]:
     """A texture that is loaded within this may have no pixels until its end. `draw` draws any frame."""
     token = _decoders.set(decoders := _Decoders(gsg, draw))
-    with not_collecting():  # a decoder's thread could free Panda3D's objects in the middle of a frame
+    with gc_disabled():  # a decoder's thread could free Panda3D's objects in the middle of a frame
         try:
             yield
             decoders.finish(may_draw=True)
@@ -91,7 +91,7 @@ def decoding_meanwhile(gsg: GraphicsStateGuardian, draw: Callable[[], None]) -> 
 
 
 def load_texture(
-    lease: Lease, picture: Picture | None, is_normal_map: bool = False, is_halved: bool = False
+    lease: Lease, picture: TextureImage | None, is_normal_map: bool = False, is_halved: bool = False
 ) -> Texture | None:
     """Mipmapped. One that cannot be read is reported, and is plain grey or None."""
     if picture is None:
@@ -102,9 +102,9 @@ def load_texture(
     return lease.take("textures", order, lambda _: _read(order))
 
 
-def game_picture(name: str) -> Picture:
+def game_picture(name: str) -> TextureImage:
     """One of textures/, such as `sky/clouds`."""
-    return Picture(find_image(CONTENT, f"textures/{name}") or content(f"textures/{name}"))
+    return TextureImage(find_image(CONTENT, f"textures/{name}") or content(f"textures/{name}"))
 
 
 def game_texture(lease: Lease, name: str) -> Texture:
@@ -124,7 +124,7 @@ def _read(order: _Order) -> Texture:
     return texture
 
 
-def _read_compressed(texture: Texture, picture: Picture) -> bool:
+def _read_compressed(texture: Texture, picture: TextureImage) -> bool:
     if picture.data or picture.file.suffix != ".dds":
         return False
     data = picture.file.read()

@@ -10,7 +10,7 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
 from mozu.core.arrays import F64, U8
-from mozu.core.profiling import Meter
+from mozu.core.profiling import CostMeter
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
@@ -42,7 +42,7 @@ class FrameTimes(Layer):
             (Label(canvas, sheet, _SIZE, has_shadow=False), Label(canvas, sheet, _SIZE, "right", False))
             for _ in range(_ROWS + 2)
         ]
-        self._meter: Meter | None = None  # while it is shown
+        self._meter: CostMeter | None = None  # while it is shown
         self._history = np.zeros((FRAMES, 2))  # milliseconds: our tasks', and the whole frame's
         self._spent: Counter[str] = Counter()  # since the figures were last written, as is the next
         self._frames = 0
@@ -62,7 +62,7 @@ class FrameTimes(Layer):
                 self._write()
                 self._written_at = now
         else:
-            self._meter, self._history[:] = Meter(), 0.0
+            self._meter, self._history[:] = CostMeter(), 0.0
         self._seen_at = now
 
     def close(self) -> None:

@@ -13,7 +13,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
-from mozu.sim.entities.use import Offer, on_offer
+from mozu.sim.entities.use import UseTarget, use_target
 from mozu.sim.events import Event, ObjectiveChange
 
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
@@ -38,12 +38,12 @@ class UsePrompt(Layer):
             Label(canvas, sheet, 15, "centre", has_shadow=False),
             Label(canvas, sheet, 17),
         )
-        self._offer: Offer | None = None
+        self._offer: UseTarget | None = None
         self._asked_at = -1
 
     def update(self, frame: Frame) -> None:
         if self._asked_at != frame.sim.state.tick:
-            self._asked_at, self._offer = frame.sim.state.tick, on_offer(frame.sim, frame.me)
+            self._asked_at, self._offer = frame.sim.state.tick, use_target(frame.sim, frame.me)
         offer, px = self._offer, self._canvas.px
         if not (offer and offer.prompt and self._settings[options.HUD]):
             self._sheet.hide()

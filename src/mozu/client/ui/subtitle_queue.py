@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from mozu.client.audio.birds import drone_of_birds
+from mozu.client.audio.birds import bird_loop
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
 
 @dataclass(slots=True)
-class Remark:
+class Subtitle:
     text: str  # an identifier
     speaker: Speaker
     sources: list[Source] = field(default_factory=list)  # the latest last
@@ -52,31 +52,31 @@ class Remark:
         return 1 + list(SOUNDS).index(self.text.removeprefix("heard.")) if self.speaker == "sound" else 0
 
 
-class Overheard:
+class SubtitleQueue:
     def __init__(self) -> None:
-        self.remarks: dict[str, Remark] = {}  # by their texts, the oldest first
+        self.remarks: dict[str, Subtitle] = {}  # by their texts, the oldest first
 
     def follow(self, viewer: Viewer, happened: list[Event], with_sounds: bool) -> None:
-        ears, now = viewer.eye, viewer.sim.state.tick
+        listener, now = viewer.eye, viewer.sim.state.tick
         self.remarks = {text: remark for text, remark in self.remarks.items() if now < remark.until}
         for event in happened:
-            if isinstance(event, events.Callout) and math.dist(event.pos, ears) < CALL_EARSHOT:
+            if isinstance(event, events.Callout) and math.dist(event.pos, listener) < CALL_EARSHOT:
                 speaker: Speaker = "enemy" if event.side != viewer.me.team else "player"
-                self._note(Remark(event.text, speaker), Source(event.pos, now), ears)
+                self._note(Subtitle(event.text, speaker), Source(event.pos, now), listener)
         if not with_sounds:
             return
         sounds = [sound for event in happened if (sound := _sound_of(viewer, event))]
         for name, place in [*sounds, *(_lasting_sounds(viewer) if now % _LASTING_TICKS == 0 else ())]:
-            if math.dist(place, ears) < SOUNDS[name]:
-                self._note(Remark(f"heard.{name}", "sound"), Source(place, now), ears)
+            if math.dist(place, listener) < SOUNDS[name]:
+                self._note(Subtitle(f"heard.{name}", "sound"), Source(place, now), listener)
 
-    def _note(self, new: Remark, source: Source, ears: Vec) -> None:
-        remark, bearing = self.remarks.setdefault(new.text, new), angles_towards(ears, source.place)[0]
+    def _note(self, new: Subtitle, source: Source, listener: Vec) -> None:
+        remark, bearing = self.remarks.setdefault(new.text, new), angles_towards(listener, source.place)[0]
         others = [
             other
             for other in remark.sources
             if source.tick - other.tick < SHOWN_FOR
-            and abs(wrapped(angles_towards(ears, other.place)[0] - bearing)) > _ONE_WAY
+            and abs(wrapped(angles_towards(listener, other.place)[0] - bearing)) > _ONE_WAY
         ]
         remark.sources = [*others, source][-_MOST_SOURCES:]
 
@@ -104,16 +104,16 @@ def _sound_of(viewer: Viewer, event: Event) -> tuple[str, Vec] | None:
 
 def _lasting_sounds(viewer: Viewer) -> Iterator[tuple[str, Vec]]:
     sim = viewer.sim
-    for cue in drone_of_birds(sim.state.birds, viewer.eye):
+    for cue in bird_loop(sim.state.birds, viewer.eye):
         if cue.position:
             yield "birds", cue.position
-    for number, fixture in sim.state.fixtures.items():
-        if fixture.state == "on" and sound_of(sim.level.entities[number])[0] == "alarm":
+    for number, entity_state in sim.state.entity_states.items():
+        if entity_state.state == "on" and sound_of(sim.level.entities[number])[0] == "alarm":
             yield "alarm", place_of(sim, number)
 
 
 def _is_ticking(sim: Simulation, weapon: str) -> bool:
-    return any(thing.weapon == weapon and thing.state == "ticking" for thing in sim.state.things)
+    return any(obj.weapon == weapon and obj.state == "ticking" for obj in sim.state.physics_objects)
 
 
 def _is_foe(viewer: Viewer, number: int) -> bool:

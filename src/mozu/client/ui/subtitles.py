@@ -7,7 +7,7 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, faded
 from mozu.client.ui.hud import MARGIN
 from mozu.client.ui.objectives import prompt_top
-from mozu.client.ui.subtitle_queue import Overheard, Remark
+from mozu.client.ui.subtitle_queue import Subtitle, SubtitleQueue
 from mozu.client.viewer import Viewer
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
@@ -90,7 +90,7 @@ class Subtitles(Layer):
         self._words = [Label(canvas, radio, 18) for _ in range(_RADIO_ROWS)]
         self._pages = Pages(self._words[0])
         self._rows = [_Row(canvas, sheet) for _ in range(_MOST_REMARKS)]
-        self._overheard = Overheard()
+        self._overheard = SubtitleQueue()
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._overheard.follow(viewer, events, self._settings[options.SUBTITLES] == "all")
@@ -117,7 +117,7 @@ class Subtitles(Layer):
     def _ceiling(self) -> int:
         return prompt_top(self._canvas) + self._canvas.px(_BELOW_THE_PROMPT)
 
-    def _remarks(self, room: int) -> list[Remark]:
+    def _remarks(self, room: int) -> list[Subtitle]:
         """The most pressing that there is room for, in the order of their coming, so that rows keep still."""
         setting = self._settings[options.SUBTITLES]
         wanted = [
@@ -161,7 +161,7 @@ def _opacity(ticks_left: float) -> float:
     return min(max(ticks_left / _FADING, 0.0), 1.0)
 
 
-def _bearings(viewer: Viewer, remark: Remark) -> list[float]:
+def _bearings(viewer: Viewer, remark: Subtitle) -> list[float]:
     """Degrees to the left of where the player is looking."""
     eye, heading = viewer.eye, viewer.aim[0]
     return [wrapped(angles_towards(eye, source.place)[0] - heading) for source in remark.sources]

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from mozu.anim.mixer import Mixer, eased
-from mozu.anim.placing import placed
-from mozu.anim.pose_batch import PoseRows
-from mozu.client.viewmodel.moment import Moment
-from mozu.client.viewmodel.rig import FRAME, Armament
-from mozu.client.viewmodel.sway import Inertia
+from mozu.anim.mixer import Mixer, smoothstep
+from mozu.anim.placing import rigid_matrix
+from mozu.anim.pose_batch import PoseBatch
+from mozu.client.viewmodel.moment import ViewmodelInput
+from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
+from mozu.client.viewmodel.sway import WeaponSway
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.angles import direction, wrapped
@@ -23,7 +23,7 @@ _KICKS_AT_ONCE = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Performance:
+class ViewmodelPose:
     """Where everything is, in the eye's space."""
 
     arms: F64  # (joints, 4, 4) skin matrices
@@ -45,20 +45,20 @@ def _angles(turn: F64, share: float) -> Vec:
     return math.degrees(heading) * share, math.degrees(pitch) * share, math.degrees(roll) * share
 
 
-class Performer:
+class ViewmodelAnimator:
     """Lives for as long as one weapon is in the hands."""
 
-    def __init__(self, armament: Armament) -> None:
-        self.armament = armament
-        self.inertia = Inertia()
-        self._last: Moment | None = None
+    def __init__(self, viewmodel_rig: ViewmodelRig) -> None:
+        self.viewmodel_rig = viewmodel_rig
+        self.inertia = WeaponSway()
+        self._last: ViewmodelInput | None = None
         self._actions = Mixer()
         self._action = "", 0  # the newest one's clip, and the tick on which it began
         self._shots: list[int] = []  # ticks
         self._aim = self._sprint = self._pace = self._weariness = 0.0  # each from 0 to 1
         self._strides = 0.0
 
-    def perform(self, now: Moment) -> Performance:
+    def perform(self, now: ViewmodelInput) -> ViewmodelPose:
         # One that has seen nothing yet, as after a load, starts settled.
         seconds = max(now.tick - self._last.tick, 0.0) * TICK if self._last else 1.0
         self._follow_body(now, seconds)
@@ -66,12 +66,12 @@ class Performer:
         self._last = now
         return self._placed(self._arms_pose(now), self._parts_skin(now))
 
-    def _follow_body(self, now: Moment, seconds: float) -> None:
+    def _follow_body(self, now: ViewmodelInput, seconds: float) -> None:
         player, last = now.player, self._last or now
         (x, y, rising), (right_x, right_y, _) = now.velocity, direction(now.heading - 90.0)
         speed = math.hypot(x, y) if now.on_ground else 0.0
         is_sprinting = player.is_sprinting and speed > WALKING_SPEED / 2 and now.action is None
-        weariness = 1.0 if player.is_exhausted else 0.6 * eased(1.0 - player.stamina / (2 * RECOVERED))
+        weariness = 1.0 if player.is_exhausted else 0.6 * smoothstep(1.0 - player.stamina / (2 * RECOVERED))
         self._pace = _towards(self._pace, min(speed / WALKING_SPEED, 1.0), seconds / _PACE_SECONDS)
         self._sprint = _towards(self._sprint, is_sprinting, seconds / _SPRINT_SECONDS)
         self._weariness = _towards(self._weariness, weariness, seconds / _TIRING_SECONDS)
@@ -80,74 +80,74 @@ class Performer:
         turned = wrapped(now.heading - last.heading), now.pitch - last.pitch
         self.inertia.advance(seconds, turned, x * right_x + y * right_y, 0.0 if now.on_ground else rising)
 
-    def _follow_gun(self, now: Moment, seconds: float) -> None:
+    def _follow_gun(self, now: ViewmodelInput, seconds: float) -> None:
         if now.gun.last_shot not in self._shots:
             self._shots = [*self._shots[1 - _KICKS_AT_ONCE :], now.gun.last_shot]
             self._sprint = 0.0  # a round leaves a levelled weapon
         if now.action is None:
             self._actions.stop(_ACTION_FADE_SECONDS)
         else:
-            clip = self.armament.clip(now.action)
+            clip = self.viewmodel_rig.clip(now.action)
             if self._actions.current is None or self._action != (now.action, now.gun.since):
                 fade = 0.0 if now.action == "draw" else _ACTION_FADE_SECONDS  # a draw starts out of view
                 self._actions.play(clip.name, fade, speed=0.0)
                 self._action = now.action, now.gun.since
             self._actions.playbacks[-1].seconds = now.progress * clip.duration
-        self._actions.advance(self.armament.arms, seconds)
+        self._actions.advance(self.viewmodel_rig.arms, seconds)
 
-    def _kicks(self, now: Moment) -> list[float]:
+    def _kicks(self, now: ViewmodelInput) -> list[float]:
         """How far into the `fire` clip each recent shot is, the latest last."""
-        if not self.armament.has("fire") or now.action is not None:
+        if not self.viewmodel_rig.has("fire") or now.action is not None:
             return []
         ages = ((now.tick - shot) * TICK for shot in self._shots)
-        return [max(age, 0.0) for age in ages if age < self.armament.clip("fire").duration]
+        return [max(age, 0.0) for age in ages if age < self.viewmodel_rig.clip("fire").duration]
 
-    def _arms_pose(self, now: Moment) -> F64:
-        armament, rows = self.armament, PoseRows(self.armament.arms).begin()
+    def _arms_pose(self, now: ViewmodelInput) -> F64:
+        viewmodel_rig, rows = self.viewmodel_rig, PoseBatch(self.viewmodel_rig.arms).begin()
         idle, exhausted, walk, sprint, aim = map(
-            armament.clip, ("idle", "exhausted", "walk", "sprint", "aim")
+            viewmodel_rig.clip, ("idle", "exhausted", "walk", "sprint", "aim")
         )
-        for loop, weight in ((idle, 1.0), (exhausted, eased(self._weariness))):
+        for loop, weight in ((idle, 1.0), (exhausted, smoothstep(self._weariness))):
             rows.blend(loop.name, now.tick * TICK % (loop.duration or 1.0), weight)
         rows.overlay(walk.name, self._strides % 1.0 * walk.duration, self._pace)
-        rows.blend(sprint.name, self._strides % 1.0 * sprint.duration, eased(self._sprint))
-        rows.blend(aim.name, self._aim * aim.duration, eased(self._aim * 2.0))
+        rows.blend(sprint.name, self._strides % 1.0 * sprint.duration, smoothstep(self._sprint))
+        rows.blend(aim.name, self._aim * aim.duration, smoothstep(self._aim * 2.0))
         self._actions.fill(rows)
         kicks = self._kicks(now)
         for age in kicks:
-            rows.overlay("fire", age, 1.0 + (_AIMED_KICK - 1.0) * self._aim, armament.only_frame)
+            rows.overlay("fire", age, 1.0 + (_AIMED_KICK - 1.0) * self._aim, viewmodel_rig.only_frame)
         if kicks:
-            rows.overlay("fire", kicks[-1], 1.0, armament.only_limbs)
+            rows.overlay("fire", kicks[-1], 1.0, viewmodel_rig.only_limbs)
         return rows.solve()[0]
 
-    def _parts_skin(self, now: Moment) -> F64:
+    def _parts_skin(self, now: ViewmodelInput) -> F64:
         """A weapon's parts are never faded: a bolt is open or shut."""
-        rows = PoseRows(self.armament.parts).begin()
+        rows = PoseBatch(self.viewmodel_rig.parts).begin()
         rows.blend("idle", 0.0)
-        if now.gun.ammo == 0 and self.armament.has("empty") and not now.gun.is_reloading:
+        if now.gun.ammo == 0 and self.viewmodel_rig.has("empty") and not now.gun.is_reloading:
             rows.blend("empty", 0.0)
         elif playing := self._actions.current:
             rows.blend(playing.clip, playing.seconds)
         elif kicks := self._kicks(now):
             rows.overlay("fire", kicks[-1])
         else:
-            return self.armament.idle_parts
+            return self.viewmodel_rig.idle_parts
         return rows.rig.skeleton.skin_matrices(rows.solve()[0])
 
-    def _placed(self, arms: F64, parts: F64) -> Performance:
-        armament, aim = self.armament, eased(self._aim)
-        head_turn = _angles(arms[FRAME, :3, :3].T @ arms[armament.head, :3, :3], 1.0 - aim)
+    def _placed(self, arms: F64, parts: F64) -> ViewmodelPose:
+        viewmodel_rig, aim = self.viewmodel_rig, smoothstep(self._aim)
+        head_turn = _angles(arms[FRAME, :3, :3].T @ arms[viewmodel_rig.head, :3, :3], 1.0 - aim)
         carried = self.inertia.matrix(1.0 - aim)
-        arms = (carried @ self._aimed_tread(aim) @ armament.trueing(aim) if aim else carried) @ arms
+        arms = (carried @ self._aimed_tread(aim) @ viewmodel_rig.trueing(aim) if aim else carried) @ arms
         frame = arms[FRAME]
-        arms[:, :3, 3] += armament.left_arm * (frame[:3, :3] @ armament.left_shift)
-        weapon, skin = frame @ armament.fit, armament.arms.skeleton.skin_matrices(arms)
-        return Performance(skin, parts, weapon, armament.markers(weapon, parts), head_turn, aim)
+        arms[:, :3, 3] += viewmodel_rig.left_arm * (frame[:3, :3] @ viewmodel_rig.left_shift)
+        weapon, skin = frame @ viewmodel_rig.fit, viewmodel_rig.arms.skeleton.skin_matrices(arms)
+        return ViewmodelPose(skin, parts, weapon, viewmodel_rig.markers(weapon, parts), head_turn, aim)
 
     def _aimed_tread(self, aim: float) -> F64:
         """Steps rock an aimed weapon only about and along the eye line, which keeps the sights on it."""
         phase, size = math.tau * self._strides, aim * self._pace
-        return placed(
+        return rigid_matrix(
             (0.0, 0.004 * size * math.sin(2 * phase), 0.0),
             from_angles(0.0, 0.0, 1.6 * size * math.sin(phase)),
         )

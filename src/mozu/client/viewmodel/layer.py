@@ -6,22 +6,22 @@ from typing import Any
 
 import numpy as np
 
-from mozu.anim.placing import placed
+from mozu.anim.placing import rigid_matrix
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.debug_lines import Lines
+from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
 from mozu.client.render.viewpoint import HELD_FOV
 from mozu.client.viewer import Viewer
-from mozu.client.viewmodel.animator import Performance, Performer
-from mozu.client.viewmodel.moment import moment_of
-from mozu.client.viewmodel.rig import Armament
+from mozu.client.viewmodel.animator import ViewmodelAnimator, ViewmodelPose
+from mozu.client.viewmodel.moment import viewmodel_input
+from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing
-from mozu.sim.precache import expect
+from mozu.sim.precache import precache_list
 from mozu.sim.simulation import Simulation
 
 ARMS = "models/people/arms.bam"
@@ -39,31 +39,31 @@ _CROSS = np.stack([-np.eye(3), np.eye(3)], axis=1) * 0.012  # (3, 2, 3) metres
 @dataclass(frozen=True, slots=True)
 class _Weapon:
     instance: Instance
-    armament: Armament
+    viewmodel_rig: ViewmodelRig
 
 
 class Viewmodel(Layer):
     def __init__(self, scene: Scene, sim: Simulation) -> None:
-        self.performance: Performance | None = None  # of the last frame, in the eye's space
+        self.performance: ViewmodelPose | None = None  # of the last frame, in the eye's space
         self._scene = scene
         self._node = scene.viewpoint.held_camera.attach_new_node("viewmodel")
         self._arms = scene.models.add(content(ARMS), self._node, is_posed=True)
-        self._marker_lines = Lines(self._node, through_walls=True)
+        self._marker_lines = DebugLines(self._node, through_walls=True)
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
         self._held: _Weapon | None = None
-        self._performer: Performer | None = None
-        for name in expect(sim).weapons:
+        self._animator: ViewmodelAnimator | None = None
+        for name in precache_list(sim).weapons:
             self._weapon(sim, name)
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         for event in events:
-            if isinstance(event, Landing) and viewer.is_me(event.number) and self._performer:
-                self._performer.inertia.land(event.speed)
+            if isinstance(event, Landing) and viewer.is_me(event.number) and self._animator:
+                self._animator.inertia.land(event.speed)
 
     def update(self, frame: Frame) -> None:
-        scene, now = self._scene, moment_of(frame.viewer, frame.tick)
+        scene, now = self._scene, viewmodel_input(frame.viewer, frame.tick)
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
-        self.performance = self._performer.perform(now) if now and self._performer else None
+        self.performance = self._animator.perform(now) if now and self._animator else None
         scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
         if self.performance and scene.settings[options.VIEWMODEL] and not frame.is_third_person:
             self._node.show()
@@ -85,7 +85,7 @@ class Viewmodel(Layer):
         seen = marker.copy()
         seen[:3, 3] *= (widening, 1.0, widening)
         x, y, z = self._scene.viewpoint.eye.tolist()
-        return placed((x, y, z), from_angles(*self._scene.viewpoint.camera.get_hpr())) @ seen
+        return rigid_matrix((x, y, z), from_angles(*self._scene.viewpoint.camera.get_hpr())) @ seen
 
     def _pixels(self, name: str) -> list[float] | None:
         """To the right of the screen's centre, and below it."""
@@ -104,7 +104,9 @@ class Viewmodel(Layer):
                 instance = models.add(shape, self._node, is_posed=True)
                 assert instance
                 instance.show(False)
-                self._weapons[name] = _Weapon(instance, Armament(self._arms.model, shape.model, clips.model))
+                self._weapons[name] = _Weapon(
+                    instance, ViewmodelRig(self._arms.model, shape.model, clips.model)
+                )
         return self._weapons[name]
 
     def _take(self, weapon: _Weapon | None) -> None:
@@ -114,9 +116,9 @@ class Viewmodel(Layer):
             self._held.instance.show(False)
         if weapon:
             weapon.instance.show()
-        self._held, self._performer = weapon, Performer(weapon.armament) if weapon else None
+        self._held, self._animator = weapon, ViewmodelAnimator(weapon.viewmodel_rig) if weapon else None
 
-    def _draw(self, performance: Performance) -> None:
+    def _draw(self, performance: ViewmodelPose) -> None:
         assert self._arms and self._held
         weapon = self._held.instance
         self._arms.pose(performance.arms)

@@ -11,7 +11,7 @@ _STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class ViewmodelInput:
     tick: float
     player: Creature
     gun: Gun
@@ -31,7 +31,7 @@ def _grenade(viewer: Viewer) -> str:
     return next(name for name in names if kinds[name].action == "throw" and kinds[name].blast)
 
 
-def moment_of(viewer: Viewer, tick: float) -> Moment | None:
+def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
     """None if the player's hands are empty, or dead."""
     player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
     gun = player.gun
@@ -43,4 +43,4 @@ def moment_of(viewer: Viewer, tick: float) -> Moment | None:
     elif gun.state == "lobbing":
         weapon, progress = _grenade(viewer), (progress - _STOWING) / (1.0 - _STOWING)
     motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
-    return Moment(tick, player, gun, weapon, action, progress, *motion)
+    return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion)

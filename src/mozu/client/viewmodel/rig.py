@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.anim.placing import placed
+from mozu.anim.placing import rigid_matrix
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
@@ -17,7 +17,7 @@ NEAREST_SIGHT_METRES = 0.06  # a rear sight that a clip would bring nearer is he
 _STILL = np.eye(4)[None]  # carries a marker that is on no joint
 
 
-class Armament:
+class ViewmodelRig:
     """A clip's `hips` bone is the weapon's frame, from which the arms hang; its `head` turns the view."""
 
     def __init__(self, arms: Model, weapon: Model, clips: Model) -> None:
@@ -62,7 +62,7 @@ class Armament:
             slerp(IDENTITY, whole_turn, share),
             (rear[0], min(rear[1] - NEAREST_SIGHT_METRES, 0.0), rear[2]),
         )
-        return placed(ahead(ahead(rear, off_line, -share), rotate(turn, rear), -1.0), turn)
+        return rigid_matrix(ahead(ahead(rear, off_line, -share), rotate(turn, rear), -1.0), turn)
 
     def _left_shift(self, clips: Model) -> F64:
         """From the foregrip that the clips were made for to this weapon's, in the frame's space."""

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from mozu.anim.placing import placed
-from mozu.client.spring import sprung
+from mozu.anim.placing import rigid_matrix
+from mozu.client.spring import step_spring
 from mozu.core.arrays import F64
 from mozu.geometry.quaternions import from_angles, rotate
 
@@ -20,7 +20,7 @@ _PIVOT = 0.1, 0.05, -0.15  # about the shoulder, in the eye's space
 _HEADING, _PITCH, _ROLL, _HEIGHT = range(4)
 
 
-class Inertia:
+class WeaponSway:
     def __init__(self) -> None:
         self._offsets, self._rates = np.zeros(4), np.zeros(4)
 
@@ -34,7 +34,7 @@ class Inertia:
         ]
         lean, rising = (min(max(each, -_MOST_FALL_SPEED), _MOST_FALL_SPEED) for each in (sideways, rising))
         rest = np.array([*lag, lean * _LEAN_DEGREES - lag[0] * 0.8, -rising * _RISE_METRES])
-        stretch, self._rates = sprung(self._offsets - rest, self._rates, *_SPRING, seconds)
+        stretch, self._rates = step_spring(self._offsets - rest, self._rates, *_SPRING, seconds)
         self._offsets = rest + stretch
 
     def land(self, speed: float) -> None:
@@ -45,4 +45,4 @@ class Inertia:
         heading, pitch, roll, height = (self._offsets * share).tolist()
         turn = from_angles(heading, pitch, roll)
         x, y, z = (at - turned for at, turned in zip(_PIVOT, rotate(turn, _PIVOT), strict=True))
-        return placed((x, y, z + height), turn)
+        return rigid_matrix((x, y, z + height), turn)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.caching.slabs import from_slab, to_slab
 from mozu.core.caching.source_digest import source_digest
-from mozu.core.content.files import File, still_true, witnessing
+from mozu.core.content.files import File, reads_unchanged, recording_reads
 from mozu.core.folders import cache_folder, write_atomically
 
 T = TypeVar("T")
@@ -26,7 +26,7 @@ class _Header(NamedTuple):
     evidence: list[tuple[tuple[str, str], str]]
 
 
-def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) -> T:
+def cached_on_disk(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) -> T:
     """`build(file, *arguments)`, from the cache if no file that it read or looked for has changed.
 
     The arguments are not part of the key: they must follow from files that `build` reads.
@@ -36,9 +36,9 @@ def cached(kind: type[T], file: File, build: Callable[..., T], *arguments: Any) 
     code = source_digest(build.__module__)
     with suppress(OSError, ValueError, MemoryError), path.open("rb") as stream:
         header = unpack(stream.read(int.from_bytes(stream.read(3), "little")), _Header)
-        if header.code == code and still_true(dict(header.evidence)):
+        if header.code == code and reads_unchanged(dict(header.evidence)):
             return from_slab(stream, kind)
-    with witnessing() as evidence:
+    with recording_reads() as evidence:
         result = build(file, *arguments)
     try:
         packed_header = pack(_Header(code, list(evidence.items())))

@@ -3,18 +3,18 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from mozu.core.content.files import Evidence, still_true, witnessing
+from mozu.core.content.files import FileReads, reads_unchanged, recording_reads
 
 T = TypeVar("T")
 _MOST = 96
-_kept: dict[Hashable, tuple[Evidence, Any]] = {}  # the longest unused first
+_kept: dict[Hashable, tuple[FileReads, Any]] = {}  # the longest unused first
 
 
-def kept(build: Callable[..., T], *arguments: Hashable) -> T:
+def cached_in_memory(build: Callable[..., T], *arguments: Hashable) -> T:
     """`build(*arguments)`. All who ask get the same object, so none may change it."""
     entry = _kept.pop((build, arguments), None)
-    if entry is None or not still_true(entry[0]):
-        with witnessing() as evidence:
+    if entry is None or not reads_unchanged(entry[0]):
+        with recording_reads() as evidence:
             entry = evidence, build(*arguments)
     _kept[build, arguments] = entry
     for key in list(_kept)[:-_MOST]:

@@ -25,7 +25,7 @@ class _Entry:
     holders: int = 0
 
 
-class Bank:
+class ResourceCache:
     """Loads each resource once, and keeps as many unused ones as the `cfg_gc_*` settings say."""
 
     def __init__(self, settings: Settings) -> None:
@@ -80,7 +80,7 @@ class Bank:
 class Lease:
     """What one owner, such as a level, holds from the bank. It lets go of all of it at once."""
 
-    def __init__(self, bank: Bank) -> None:
+    def __init__(self, bank: ResourceCache) -> None:
         self.bank = bank
         self._held: dict[_Key, Any] = {}
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from mozu.core.errors import CommandError
-from mozu.core.settings.values import TEXT, Kind, between, whole
+from mozu.core.settings.values import TEXT, ValueType, between, whole
 
-_KINDS: dict[object, Kind[Any]] = {float: between(-1e6, 1e6), int: whole(0, 1_000_000_000), str: TEXT}
+_KINDS: dict[object, ValueType[Any]] = {float: between(-1e6, 1e6), int: whole(0, 1_000_000_000), str: TEXT}
 Choices = Callable[[], Iterable[str]]
 
 

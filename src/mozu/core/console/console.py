@@ -13,12 +13,12 @@ from mozu.core.console.stdio import print_json
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.errors import CommandError, MozuError, did_you_mean
-from mozu.core.plain_data import plain
+from mozu.core.plain_data import to_plain
 from mozu.core.settings import options
 from mozu.core.settings.keys import KEYS, key_named
-from mozu.core.settings.mod_allowlist import require_harmless
+from mozu.core.settings.mod_allowlist import require_allowed
 from mozu.core.settings.store import Settings
-from mozu.core.settings.values import spelled
+from mozu.core.settings.values import format_value
 
 MAX_EXEC_DEPTH = 16
 log = logging.getLogger(__name__)
@@ -105,7 +105,7 @@ class Console:
 
     def report(self, kind: str, **fields: Any) -> None:
         """The only thing that ever writes to standard output while the game runs."""
-        self.output(plain({"type": kind, **fields}))
+        self.output(to_plain({"type": kind, **fields}))
         self.on_report(json.dumps(fields, ensure_ascii=False))
 
     def fail(self, message: str) -> None:
@@ -156,7 +156,7 @@ class Console:
         try:
             if statement.is_from_mod:
                 for each in statements(joined(words[1:])) if name == "bind" else [statement.words]:
-                    require_harmless(each)
+                    require_allowed(each)
             if name in self.commands:
                 self.commands[name].function(*self.commands[name].arguments(words))
             elif name not in options.ALL:
@@ -211,7 +211,10 @@ class Console:
         if name in self.commands:
             log.info("%s\n    %s", self.commands[name].usage, self.commands[name].help)
         elif setting := options.ALL.get(name):
-            value, origin = spelled(self.settings[setting]), self.settings.origins.get(name, "the default")
+            value, origin = (
+                format_value(self.settings[setting]),
+                self.settings.origins.get(name, "the default"),
+            )
             log.info(
                 "%s = %s (set by %s)\n    %s It takes %s.",
                 name,

@@ -7,14 +7,14 @@ from queue import Queue
 from threading import Thread
 
 
-def typed() -> Iterator[str]:
+def stdin_lines() -> Iterator[str]:
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
     for line in sys.stdin or ():  # a program that is started with no console has none
         yield line.rstrip("\r\n")
 
 
-def typed_meanwhile() -> Iterator[str | None]:
+def poll_stdin_lines() -> Iterator[str | None]:
     """For a window, which must go on drawing: None whenever no line has come yet."""
     lines: Queue[str] = Queue(1)
 

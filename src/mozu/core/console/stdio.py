@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from mozu.core.plain_data import plain
+from mozu.core.plain_data import to_plain
 
 
 class OutputError(Exception):
@@ -12,6 +12,6 @@ class OutputError(Exception):
 
 def print_json(fields: dict[str, Any]) -> None:
     try:
-        print(json.dumps(plain(fields)), flush=True)
+        print(json.dumps(to_plain(fields)), flush=True)
     except OSError as error:
         raise OutputError(error.strerror) from error

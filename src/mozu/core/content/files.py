@@ -41,7 +41,7 @@ ConfigVariableBool("vfs-case-sensitive").value = False
 ConfigVariableBool("vfs-implicit-pz").value = False  # it would unpack NAME.pz for NAME, however large
 load_prc_file_data("mozu", "model-cache-dir")  # none: a damaged index there would crash every start
 
-Evidence = dict[tuple[str, str], str]
+FileReads = dict[tuple[str, str], str]
 """What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""
 
 mod_folders: list[File] = []
@@ -50,13 +50,13 @@ mod_folders: list[File] = []
 _MOUNT_POINT = re.compile(rf"(?:{LAYERS}/\d+|{CONTENT_ROOT})/")
 # A step that the system would resolve by rules of its own, or a character that Panda3D cannot take.
 _NOT_LITERAL = re.compile(r"(?<![^/\\])\.[. ]+(?![^/\\])|[\x00\ud800-\udfff]")
-_witnesses: ContextVar[tuple[Evidence, ...]] = ContextVar("witnesses", default=())
+_witnesses: ContextVar[tuple[FileReads, ...]] = ContextVar("witnesses", default=())
 _learned: ContextVar[_Learned | None] = ContextVar("learned", default=None)
 
 
 @dataclass(slots=True)
 class _Learned:
-    """What is not looked up twice during `listing_once`."""
+    """What is not looked up twice during `cached_listings`."""
 
     listings: dict[str, dict[str, list[File]]] = field(default_factory=dict)
     finds: dict[tuple[str, str], File | None] = field(default_factory=dict)
@@ -153,13 +153,13 @@ class File:
 
     def find(self, name: str) -> File | None:
         """The file `name` below this folder, in any letter case, with either slash, gzipped or not."""
-        if not name:  # in `Evidence`, no name means that the path itself was read
+        if not name:  # in `FileReads`, no name means that the path itself was read
             return None
         finds, key = (_learned.get() or _Learned()).finds, (self.path, name)
         if key not in finds:
             finds[key] = self._search(name)
         found = finds[key]
-        testify({key: found.path if found else ""})
+        record_reads({key: found.path if found else ""})
         return found
 
     def _search(self, name: str) -> File | None:
@@ -220,7 +220,7 @@ class File:
         except OSError:
             raise ContentError(self, None, "this file cannot be read") from None
         if _witnesses.get():
-            testify({(self.path, ""): hashlib.sha256(data).hexdigest()})
+            record_reads({(self.path, ""): hashlib.sha256(data).hexdigest()})
         return self._unzipped(data) if data.startswith(b"\x1f\x8b") else data
 
     def text(self) -> str:
@@ -254,7 +254,7 @@ def _topmost(namesakes: list[File]) -> File | None:
 
 
 @contextmanager
-def listing_once() -> Iterator[None]:
+def cached_listings() -> Iterator[None]:
     """For work that looks for many files: meanwhile, no folder is listed, nor any file checked, twice."""
     token = _learned.set(_learned.get() or _Learned())
     try:
@@ -264,28 +264,28 @@ def listing_once() -> Iterator[None]:
 
 
 @contextmanager
-def witnessing() -> Iterator[Evidence]:
+def recording_reads() -> Iterator[FileReads]:
     """Collects every read and search that this thread makes meanwhile."""
-    evidence: Evidence = {}
+    evidence: FileReads = {}
     token = _witnesses.set((*_witnesses.get(), evidence))
     try:
-        with listing_once():
+        with cached_listings():
             yield evidence
     finally:
         _witnesses.reset(token)
 
 
-def testify(evidence: Evidence) -> None:
+def record_reads(evidence: FileReads) -> None:
     for witness in _witnesses.get():
         witness.update(evidence)
 
 
-def still_true(evidence: Evidence) -> bool:
+def reads_unchanged(evidence: FileReads) -> bool:
     """Whether the same reads and searches give the same answers now."""
-    with witnessing() as now:
+    with recording_reads() as now:
         try:
             for path, name in evidence:
-                File(path).find(name) if name else testify({(path, ""): _digest(path)})
+                File(path).find(name) if name else record_reads({(path, ""): _digest(path)})
         except ContentError:
             return False
     return now == evidence
@@ -294,7 +294,7 @@ def still_true(evidence: Evidence) -> bool:
 def _digest(path: str) -> str:
     digests = (_learned.get() or _Learned()).digests
     if path not in digests:
-        with witnessing() as read:
+        with recording_reads() as read:
             File(path).read()
         digests[path] = read[path, ""]
     return digests[path]

@@ -9,7 +9,7 @@ import msgspec
 from mozu.core.content.files import File
 from mozu.core.content.mods import ModError
 from mozu.core.content.mounts import mod_of, versions
-from mozu.core.content.toml_repair import as_meant, with_slashes, without_slips
+from mozu.core.content.toml_repair import normalize_case, repair_toml, with_slashes
 from mozu.core.errors import ContentError, did_you_mean
 
 T = TypeVar("T")
@@ -46,7 +46,7 @@ def _read_into(table: dict[str, Any], file: File, kind: type[T]) -> T:
         line_number = text.count("\n", 0, deep.start()) + 1
         raise ContentError(file, line_number, f"this key has more than {MAX_KEY_DEPTH} parts")
     try:
-        written = as_meant(_parsed(with_slashes(text)), kind)
+        written = normalize_case(_parsed(with_slashes(text)), kind)
         _refuse_non_numbers(written, "$")
         _lay_over(table, written)
         return msgspec.convert(table, kind)
@@ -72,7 +72,7 @@ def _parsed(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError:
-        return tomllib.loads(without_slips(text))
+        return tomllib.loads(repair_toml(text))
 
 
 def _refuse_non_numbers(value: Any, path: str) -> None:

@@ -29,7 +29,7 @@ def with_slashes(text: str) -> str:
     return _WINDOWS_PATH.sub(lambda path: re.sub(r"\\+(?!u[0-9a-fA-F]{4})", "/", path[0]), text)
 
 
-def without_slips(text: str) -> str:
+def repair_toml(text: str) -> str:
     """Mends typeset quotation marks, wide and no-break spaces, decimal commas and `True`."""
 
     def mended(piece: re.Match[str]) -> str:
@@ -47,7 +47,7 @@ def without_slips(text: str) -> str:
     return _PIECE.sub(mended, text)
 
 
-def as_meant(table: dict[str, Any], kind: Any) -> Any:
+def normalize_case(table: dict[str, Any], kind: Any) -> Any:
     """With keys and keywords in the case that `kind` has them in. Raises ValueError, in msgspec's form."""
     return _respelled(table, _type_info(kind), "$")
 

@@ -9,7 +9,7 @@ from mozu.core.progress import advance
 _PIECES = 64
 
 
-def in_pieces(count: int, work: Callable[[int, int], None]) -> None:
+def parallel_for(count: int, work: Callable[[int, int], None]) -> None:
     """Calls `work(start, end)` over all of `range(count)`, on every core, and reports progress."""
     step = max(-(-count // _PIECES), 1)
     starts = range(0, count, step)

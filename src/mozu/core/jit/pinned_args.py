@@ -13,7 +13,7 @@ from numba import types
 from numba.extending import intrinsic
 
 
-class Pins:
+class PinnedArgs:
     """For values of one type: tuples of arrays, or of more such tuples."""
 
     def __init__(self, example: tuple[Any, ...]) -> None:

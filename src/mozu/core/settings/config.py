@@ -13,7 +13,7 @@ from mozu.core.errors import CommandError, ContentError, MozuError, did_you_mean
 from mozu.core.folders import game_folder
 from mozu.core.settings import options
 from mozu.core.settings.keys import DEFAULT_BINDINGS, key_named
-from mozu.core.settings.mod_allowlist import require_harmless
+from mozu.core.settings.mod_allowlist import require_allowed
 from mozu.core.settings.options import Setting
 from mozu.core.settings.store import Settings, setting_named
 
@@ -97,7 +97,7 @@ class ConfigReader:
         self._check_command(command)
         if is_from_mod(file) and command != DEFAULT_BINDINGS.get(key):
             for statement in statements(command):
-                require_harmless(statement)
+                require_allowed(statement)
         if not shipped or command != DEFAULT_BINDINGS.get(key):
             self._note_override(f"bind {key}", command, file, number)
         self._settings.bind(key, command, f"{file}:{number}")

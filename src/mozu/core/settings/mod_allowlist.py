@@ -17,7 +17,7 @@ HARMLESS_COMMANDS = frozenset(
 _HARMLESS_ALONE = frozenset(["screenshot"])  # which then chooses a new file for itself
 
 
-def require_harmless(words: list[str]) -> None:
+def require_allowed(words: list[str]) -> None:
     """Passes one statement that is a control, a setting or a listed command. Raises CommandError."""
     name = words[0].lower()
     is_listed = name in HARMLESS_COMMANDS or (name in _HARMLESS_ALONE and len(words) == 1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from mozu.core.errors import CommandError
-from mozu.core.settings.values import SIZE, SWITCH, TEXT, Kind, between, one_of, or_auto, whole
+from mozu.core.settings.values import SIZE, SWITCH, TEXT, ValueType, between, one_of, or_auto, whole
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ ALL: dict[str, "Setting[Any]"] = {}
 class Setting(Generic[T]):
     name: str
     default: T
-    kind: Kind[T]
+    kind: ValueType[T]
     help: str
 
     def __post_init__(self) -> None:

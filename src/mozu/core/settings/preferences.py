@@ -12,7 +12,7 @@ from mozu.core.folders import write_atomically
 from mozu.core.settings import options
 from mozu.core.settings.keys import key_named
 from mozu.core.settings.store import Settings, setting_named
-from mozu.core.settings.values import spelled
+from mozu.core.settings.values import format_value
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n?|\n")
@@ -26,7 +26,7 @@ def config_file(user_folder: Path) -> Path:
     return Path(str(found)) if found else user_folder / "config.txt"
 
 
-def remember(user_folder: Path, settings: Settings, subjects: list[str]) -> None:
+def save_preferences(user_folder: Path, settings: Settings, subjects: list[str]) -> None:
     """A subject is a setting's name, or `bind KEY`. Raises ContentError."""
     path = config_file(user_folder)
     try:
@@ -51,7 +51,7 @@ def remember(user_folder: Path, settings: Settings, subjects: list[str]) -> None
 def _statement(settings: Settings, subject: str) -> str:
     if key := subject.partition("bind ")[2]:
         return f"bind {_quoted(key, '[a-z0-9_]+')} {_quoted(settings.bindings[key], _PLAIN_WORDS)}"
-    return f"{subject} = {_quoted(spelled(settings[options.ALL[subject]]), _PLAIN_WORDS)}"
+    return f"{subject} = {_quoted(format_value(settings[options.ALL[subject]]), _PLAIN_WORDS)}"
 
 
 def _quoted(text: str, plain: str) -> str:

@@ -18,7 +18,7 @@ _SWITCH_WORDS = {
 
 
 @dataclass(frozen=True)
-class Kind(Generic[T]):
+class ValueType(Generic[T]):
     expects: str  # completes "this takes ..."
     convert: Callable[[str], T]  # raises ValueError or KeyError
     words: tuple[str, ...] = ()  # for Tab and for suggestions
@@ -31,7 +31,7 @@ class Kind(Generic[T]):
             raise ValueError(f"takes {self.expects}, not '{text}'{did_you_mean(text, self.words)}") from None
 
 
-def spelled(value: object) -> str:
+def format_value(value: object) -> str:
     """A value as config.txt would hold it."""
     match value:
         case None:
@@ -55,37 +55,37 @@ def _plain(word: str) -> str:
     return unicodedata.normalize("NFKC", word).lower().replace("\u2212", "-")
 
 
-def between(least: float, most: float) -> Kind[float]:
+def between(least: float, most: float) -> ValueType[float]:
     def convert(text: str) -> float:
         number = float(with_decimal_point(_plain(text)))
         if not (math.isfinite(number) and least <= number <= most):
             raise ValueError
         return number
 
-    return Kind(f"a number from {least:.10g} to {most:.10g}", convert)
+    return ValueType(f"a number from {least:.10g} to {most:.10g}", convert)
 
 
-def whole(least: int, most: int) -> Kind[int]:
+def whole(least: int, most: int) -> ValueType[int]:
     def convert(text: str) -> int:
         number = between(least, most).convert(text)
         if not number.is_integer():
             raise ValueError
         return int(number)
 
-    return Kind(f"a whole number from {least} to {most}", convert)
+    return ValueType(f"a whole number from {least} to {most}", convert)
 
 
-def one_of(*choices: T) -> Kind[T]:
+def one_of(*choices: T) -> ValueType[T]:
     by_word = {str(choice).lower(): choice for choice in choices}
     expects = f"{', '.join(map(str, choices[:-1]))} or {choices[-1]}"
-    return Kind(expects, lambda text: by_word[_plain(text)], tuple(by_word))
+    return ValueType(expects, lambda text: by_word[_plain(text)], tuple(by_word))
 
 
-def or_auto(kind: Kind[T]) -> Kind[T | None]:
+def or_auto(kind: ValueType[T]) -> ValueType[T | None]:
     def convert(text: str) -> T | None:
         return None if _plain(text) == "auto" else kind.convert(text)
 
-    return Kind(f"{kind.expects}, or auto", convert, (*kind.words, "auto"))
+    return ValueType(f"{kind.expects}, or auto", convert, (*kind.words, "auto"))
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -93,6 +93,6 @@ def _size(text: str) -> tuple[int, int]:
     return width, height
 
 
-SWITCH = Kind("on or off", lambda text: _SWITCH_WORDS[_plain(text)], ("on", "off"))
-SIZE = Kind("a size such as 1280x720", _size)
-TEXT = Kind("a word", str)
+SWITCH = ValueType("on or off", lambda text: _SWITCH_WORDS[_plain(text)], ("on", "off"))
+SIZE = ValueType("a size such as 1280x720", _size)
+TEXT = ValueType("a word", str)

@@ -18,7 +18,7 @@ from mozu.core.content.text import decode
 from mozu.core.errors import ContentError, located
 from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, WIDTHS, WRAPS, Root, Run, TextureUse
 from mozu.formats.images import find_texture
-from mozu.formats.model import Picture, Sampler
+from mozu.formats.model import Sampler, TextureImage
 
 T = TypeVar("T")
 
@@ -53,7 +53,7 @@ class Document:
         self.warnings: list[str] = []
         self._unstored_rows = 0
         self._buffers: dict[int, bytes] = {}
-        self._pictures: dict[int, Picture | None] = {}
+        self._pictures: dict[int, TextureImage | None] = {}
         self._extensions: set[str] = set()  # a file need not be truthful in `extensionsUsed`
         data = file.read()
         binary = data.startswith(b"glTF")
@@ -91,7 +91,7 @@ class Document:
         """An accessor's rows, each number of which must be below `limit`."""
         return self._below(self._accessor(index, (width,)), limit, f"accessor {index}", of)
 
-    def picture(self, use: TextureUse) -> Picture | None:
+    def picture(self, use: TextureUse) -> TextureImage | None:
         if use.index is None:
             return None
         texture = self.pick(self.root.textures, use.index, "texture")
@@ -129,13 +129,13 @@ class Document:
             self._extensions.update(part["extensions"])
         return part
 
-    def _image(self, source: int) -> Picture | None:
+    def _image(self, source: int) -> TextureImage | None:
         image = self.pick(self.root.images, source, "image")
         if image.buffer_view is not None:
-            return Picture(self.file, bytes(self._view(image.buffer_view)))
+            return TextureImage(self.file, bytes(self._view(image.buffer_view)))
         uri = image.uri or ""
         if uri.startswith("data:"):
-            return Picture(self.file, self._inline(uri))
+            return TextureImage(self.file, self._inline(uri))
         picture = find_texture(self.file, unquote(uri))
         if picture is None:
             self.warn(f"the texture '{unquote(uri)}' is missing")

@@ -13,13 +13,13 @@ from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.instancing import instances_of, repeated
-from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_finish
+from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_material
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.writer import write_glb
-from mozu.formats.model import Finish, Mesh, Model
-from mozu.formats.model_validation import MAX_VERTICES, verify
+from mozu.formats.model import Mesh, Model, PbrMaterial
+from mozu.formats.model_validation import MAX_VERTICES, validate_model
 from mozu.formats.normals import FLAT, with_normals
-from mozu.formats.skinning import following, strongest_four
+from mozu.formats.skinning import skinned_to_joint, strongest_four
 from mozu.formats.transforms import from_y_up, moved_mesh, unit
 
 __all__ = ["read_gltf", "write_glb"]
@@ -30,20 +30,20 @@ _ALIGNED = 0.7  # a cosine
 _STRAY_TANGENTS = 0.2  # of a mesh's triangles; smoothing turns a few
 
 
-@np.errstate(all="ignore")  # whatever overflows is reported by `verify`
+@np.errstate(all="ignore")  # whatever overflows is reported by `validate_model`
 def read_gltf(file: File) -> Model:
     """Raises ContentError."""
     document = Document(file)
     rig = Rig(document)
     model = Model(_meshes(document, rig), rig.joints, rig.markers, rig.clips(), document.warnings)
-    verify(model, file)
+    validate_model(model, file)
     return replace(model, meshes=[with_normals(mesh, FLAT) for mesh in model.meshes])
 
 
 def _meshes(document: Document, rig: Rig) -> list[Mesh]:
     @cache
-    def finish_at(index: int) -> Finish:
-        return read_finish(document, document.pick(document.root.materials, index, "material"))
+    def material_at(index: int) -> PbrMaterial:
+        return read_material(document, document.pick(document.root.materials, index, "material"))
 
     meshes, vertex_count = [], 0
     for index, placement in rig.placements.items():
@@ -63,14 +63,16 @@ def _meshes(document: Document, rig: Rig) -> list[Mesh]:
                 raise document.fault(f"this model has more than the limit of {MAX_VERTICES:,} vertices")
             if not len(shape.triangles) or not copies:
                 continue
-            mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", finish_at)
+            mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", material_at)
             if instances is not None:
-                mesh = following(moved_mesh(repeated(mesh, instances), placement.world), placement.joint)
+                mesh = skinned_to_joint(
+                    moved_mesh(repeated(mesh, instances), placement.world), placement.joint
+                )
                 meshes.append(mesh)
             elif node.skin is not None and "JOINTS_0" in primitive.attributes:
                 meshes.append(shape.skinned(mesh, document.pick(document.root.skins, node.skin, "skin"), rig))
             else:
-                meshes.append(following(moved_mesh(mesh, placement.world), placement.joint))
+                meshes.append(skinned_to_joint(moved_mesh(mesh, placement.world), placement.joint))
     return meshes
 
 
@@ -88,10 +90,10 @@ class _Shape:
         self.positions = from_y_up(self._morphed("POSITION", self.positions))
         self.triangles = self._triangles()
 
-    def mesh(self, name: str, finish_at: Callable[[int], Finish]) -> Mesh:
-        finish, material = Finish(), schema.Material()
+    def mesh(self, name: str, material_at: Callable[[int], PbrMaterial]) -> Mesh:
+        pbr, material = PbrMaterial(), schema.Material()
         if (index := self._primitive.material) is not None:
-            finish, material = finish_at(index), self._document.root.materials[index]
+            pbr, material = material_at(index), self._document.root.materials[index]
         texture = leading_texture(material)
         uv_set = f"TEXCOORD_{texture.uv_set}"
         if texture.index is not None and uv_set not in self._primitive.attributes:
@@ -99,8 +101,8 @@ class _Shape:
         own_uvs = self._attribute(uv_set, 2)
         uvs = placed_uvs(self._morphed(uv_set, own_uvs), texture.extensions.transform)
         normals = from_y_up(self._morphed("NORMAL", self._attribute("NORMAL", 3)))
-        mesh = Mesh(name, finish, self.positions, normals, uvs, self.triangles)
-        if finish.normal_map and "TANGENT" in self._primitive.attributes:
+        mesh = Mesh(name, pbr, self.positions, normals, uvs, self.triangles)
+        if pbr.normal_map and "TANGENT" in self._primitive.attributes:
             self._warn_of_own_tangents(mesh, own_uvs)
         if "COLOR_0" in self._primitive.attributes:
             colors = self._attribute("COLOR_0", 3, 4)

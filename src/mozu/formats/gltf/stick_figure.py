@@ -3,7 +3,7 @@
 import numpy as np
 
 from mozu.core.linalg import matmul, norm
-from mozu.formats.model import Finish, Joint, Mesh
+from mozu.formats.model import Joint, Mesh, PbrMaterial
 from mozu.formats.transforms import rest_matrices, unit
 
 NAME = "mozu-stick-figure"  # the reader passes over a node whose name begins so
@@ -29,7 +29,7 @@ def stick_figure(joints: list[Joint]) -> Mesh:
     triangles = _FACES + len(_CORNERS) * np.arange(len(joints))[:, None, None]
     return Mesh(
         NAME,
-        Finish(NAME),
+        PbrMaterial(NAME),
         corners.reshape(-1, 3).astype(np.float32),
         normals.reshape(-1, 3).astype(np.float32),
         np.zeros((corners.size // 3, 2), np.float32),

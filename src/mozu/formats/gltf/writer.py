@@ -16,8 +16,8 @@ from mozu.formats.gltf.materials import ALPHA_MODES
 from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, NEAREST_MIPMAP_LINEAR, WIDTHS, WRAPS
 from mozu.formats.gltf.stick_figure import stick_figure
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Clip, Finish, Mesh, Model, Picture, Sampler, Track
-from mozu.formats.skinning import following
+from mozu.formats.model import Clip, Mesh, Model, PbrMaterial, Sampler, TextureImage, Track
+from mozu.formats.skinning import skinned_to_joint
 from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
 
 Json = dict[str, Any]
@@ -69,9 +69,9 @@ class _Glb:
         self._mesh_nodes: list[int] = []
         self._binary = bytearray()
         self._accessors: dict[tuple[bytes, str, int, bool, int], int] = {}
-        self._materials: dict[Finish, int] = {}
-        self._textures: dict[Picture, int] = {}
-        self._images: dict[Picture, int] = {}
+        self._materials: dict[PbrMaterial, int] = {}
+        self._textures: dict[TextureImage, int] = {}
+        self._images: dict[TextureImage, int] = {}
 
     def add_node(self, name: str, parent: int, fields: Json) -> None:
         siblings = self._top_nodes if parent < 0 else self._lists["nodes"][parent].setdefault("children", [])
@@ -99,13 +99,13 @@ class _Glb:
             attributes["WEIGHTS_0"] = column(mesh.weights)
             node["skin"] = 0
         indices = self._accessor(mesh.triangles.reshape(-1, 1), "<u4", target=_INDEX_DATA)
-        primitive = {"attributes": attributes, "indices": indices, "material": self._material(mesh.finish)}
+        primitive = {"attributes": attributes, "indices": indices, "material": self._material(mesh.pbr)}
         node["mesh"] = self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
         self._mesh_nodes.append(self._add("nodes", node))
 
     def add_stick_figure(self, mesh: Mesh) -> None:
         """It has a still joint of its own: pview crashes on clips with no skinned mesh, and garbles ours."""
-        self.add_mesh(following(mesh, 0))
+        self.add_mesh(skinned_to_joint(mesh, 0))
         node, joint = self._lists["nodes"][-1], self._add("nodes", {"name": f"{mesh.name}-joint"})
         self._mesh_nodes.append(joint)
         skin = {"joints": [joint], "inverseBindMatrices": self._accessor(np.eye(4).reshape(1, 16))}
@@ -168,39 +168,47 @@ class _Glb:
             self._accessors[identity] = self._add("accessors", accessor)
         return self._accessors[identity]
 
-    def _material(self, finish: Finish) -> int:
-        if finish in self._materials:
-            return self._materials[finish]
-        emission, emission_map = np.array(finish.emission, float), finish.emission_map
-        if any(finish.glow):
-            emission, emission_map = np.multiply(finish.glow, finish.color[:3]), finish.color_map
+    def _material(self, pbr_material: PbrMaterial) -> int:
+        if pbr_material in self._materials:
+            return self._materials[pbr_material]
+        emission, emission_map = np.array(pbr_material.emission, float), pbr_material.emission_map
+        if any(pbr_material.glow):
+            emission, emission_map = (
+                np.multiply(pbr_material.glow, pbr_material.color[:3]),
+                pbr_material.color_map,
+            )
         strength = max(emission.max(), 1)
-        pbr = {"baseColorFactor": np.clip(finish.color, 0, 1).tolist(), "metallicFactor": finish.metallic}
-        pbr |= {"roughnessFactor": finish.roughness}
-        pbr |= self._maps(baseColorTexture=finish.color_map, metallicRoughnessTexture=finish.orm_map)
-        material = self._maps(normalTexture=finish.normal_map, occlusionTexture=finish.orm_map)
+        pbr = {
+            "baseColorFactor": np.clip(pbr_material.color, 0, 1).tolist(),
+            "metallicFactor": pbr_material.metallic,
+        }
+        pbr |= {"roughnessFactor": pbr_material.roughness}
+        pbr |= self._maps(
+            baseColorTexture=pbr_material.color_map, metallicRoughnessTexture=pbr_material.orm_map
+        )
+        material = self._maps(normalTexture=pbr_material.normal_map, occlusionTexture=pbr_material.orm_map)
         material |= self._maps(emissiveTexture=emission_map) | {
-            "name": finish.name,
+            "name": pbr_material.name,
             "pbrMetallicRoughness": pbr,
             "emissiveFactor": (emission / strength).tolist(),
-            "alphaMode": _key(ALPHA_MODES, finish.alpha),
-            "doubleSided": finish.two_sided,
+            "alphaMode": _key(ALPHA_MODES, pbr_material.alpha),
+            "doubleSided": pbr_material.two_sided,
             "extensions": {},
         }
         if strength > 1:
             material["extensions"]["KHR_materials_emissive_strength"] = {"emissiveStrength": strength}
-        if finish.unlit:
+        if pbr_material.unlit:
             material["extensions"]["KHR_materials_unlit"] = {}
-        if finish.alpha == "cutout" and finish.cutoff is not None:
-            material["alphaCutoff"] = finish.cutoff
-        if any(finish.glow):  # glTF cannot say that it follows the vertices' colours too
-            material["extras"] = {"glow": finish.glow}
-        return self._materials.setdefault(finish, self._add("materials", material))
+        if pbr_material.alpha == "cutout" and pbr_material.cutoff is not None:
+            material["alphaCutoff"] = pbr_material.cutoff
+        if any(pbr_material.glow):  # glTF cannot say that it follows the vertices' colours too
+            material["extras"] = {"glow": pbr_material.glow}
+        return self._materials.setdefault(pbr_material, self._add("materials", material))
 
-    def _maps(self, **pictures: Picture | None) -> Json:
+    def _maps(self, **pictures: TextureImage | None) -> Json:
         return {use: {"index": self._texture(picture)} for use, picture in pictures.items() if picture}
 
-    def _texture(self, picture: Picture) -> int:
+    def _texture(self, picture: TextureImage) -> int:
         if picture not in self._textures:
             texture = {"source": self._image(replace(picture, sampler=Sampler()))}
             if (sampler := picture.sampler) != Sampler():
@@ -212,7 +220,7 @@ class _Glb:
             self._textures[picture] = self._add("textures", texture)
         return self._textures[picture]
 
-    def _image(self, picture: Picture) -> int:
+    def _image(self, picture: TextureImage) -> int:
         if picture not in self._images:
             data = picture.data or picture.file.read()
             if data[:2] not in _MIME_TYPES:

@@ -12,7 +12,7 @@ from mozu.core.arrays import F32
 from mozu.core.content.files import File
 from mozu.formats.colors import glowing, to_linear
 from mozu.formats.images import encode_png
-from mozu.formats.model import Finish, Picture, Sampler
+from mozu.formats.model import PbrMaterial, Sampler, TextureImage
 from mozu.formats.panda.writer import STAGES, WRAPS
 
 _Stage, _Transparency = p3d.TextureStage, p3d.TransparencyAttrib
@@ -37,7 +37,7 @@ _UNREAD_ATTRIBS = {
 }
 
 
-def finish_of(state: p3d.RenderState) -> Finish:
+def material_of_state(state: p3d.RenderState) -> PbrMaterial:
     """A picture's file is whatever the texture was loaded from."""
     looks = p3d.NodePath("")
     looks.set_state(state)
@@ -54,12 +54,12 @@ def finish_of(state: p3d.RenderState) -> Finish:
     cut_out = transparency in (_Transparency.M_binary, _Transparency.M_dual) or looks.has_attrib(
         p3d.AlphaTestAttrib
     )
-    return Finish(
+    return PbrMaterial(
         name=material.name,
         color=color,
         roughness=material.roughness
         if material.has_roughness() or material.shininess
-        else Finish().roughness,
+        else PbrMaterial().roughness,
         metallic=material.get_metallic(),
         glow=glow,
         color_map=pictures.get("color_map"),
@@ -75,7 +75,7 @@ def finish_of(state: p3d.RenderState) -> Finish:
 
 
 def losses_in(state: p3d.RenderState) -> Iterator[str]:
-    """What `finish_of` leaves out."""
+    """What `material_of_state` leaves out."""
     yield from (what for kind, what in _UNREAD_ATTRIBS.items() if state.has_attrib(kind))
     textures = state.get_attrib_def(p3d.TextureAttrib.get_class_slot())
     if textures.get_num_on_stages() > len(_stages(state)):
@@ -113,7 +113,7 @@ def _stages(state: p3d.RenderState) -> dict[str, p3d.TextureStage]:
     }
 
 
-def _sampled(looks: p3d.NodePath, stage: p3d.TextureStage) -> Picture | None:
+def _sampled(looks: p3d.NodePath, stage: p3d.TextureStage) -> TextureImage | None:
     given = looks.get_texture_sampler(stage)
     wrap_u, wrap_v = (_WRAPS.get(mode, "clamp") for mode in (given.wrap_u, given.wrap_v))
     sampler = Sampler(wrap_u, wrap_v, given.magfilter == given.FT_nearest)
@@ -131,12 +131,12 @@ def _color(looks: p3d.NodePath, material: p3d.Material) -> list[float]:
 
 
 @lru_cache(maxsize=64)  # many meshes share a texture
-def _picture(texture: p3d.Texture) -> Picture | None:
+def _picture(texture: p3d.Texture) -> TextureImage | None:
     if texture.has_filename():
-        return Picture(File(texture.fullpath.get_fullpath()))
+        return TextureImage(File(texture.fullpath.get_fullpath()))
     if not texture.has_ram_image() or texture.component_width != 1 or texture.z_size != 1:
         return None
     pixels = np.array(texture.get_ram_image_as("RGBA")).reshape(texture.y_size, texture.x_size, 4)
     if texture.num_components in (1, 3):  # Panda3D would give it no alpha, or its grey
         pixels[..., 3] = 255
-    return Picture(File(""), encode_png(pixels[::-1]))
+    return TextureImage(File(""), encode_png(pixels[::-1]))

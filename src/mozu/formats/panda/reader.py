@@ -15,9 +15,9 @@ from mozu.core.errors import ContentError, located
 from mozu.core.folders import PACKAGE
 from mozu.formats.channels import alpha_mode_for, channel, with_opacity
 from mozu.formats.images import find_texture
-from mozu.formats.model import AlphaMode, Model, Picture
-from mozu.formats.model_textures import with_pictures
-from mozu.formats.model_validation import verify
+from mozu.formats.model import AlphaMode, Model, TextureImage
+from mozu.formats.model_textures import with_textures
+from mozu.formats.model_validation import validate_model
 from mozu.formats.normals import with_normals
 from mozu.formats.panda import worker
 from mozu.formats.panda.worker import BAM_SIGNATURE, Answer, Named, receive, send
@@ -47,17 +47,17 @@ def _read(file: File, data: bytes) -> Model:
     if answer.model is None:
         raise ContentError(file, answer.line, answer.fault)
     model = answer.model.unfolded()
-    verify(model, file)
+    validate_model(model, file)
 
     warnings = [located(file, None, cause) for cause in model.warnings]
 
-    def found(name: str) -> Picture | None:
+    def found(name: str) -> TextureImage | None:
         if (picture := find_texture(file, name)) is None:
             warnings.append(located(file, None, f"the texture '{name}' is missing"))
         return picture
 
     @cache
-    def real(stand_in: Picture) -> Picture | None:
+    def real(stand_in: TextureImage) -> TextureImage | None:
         if stand_in.data:
             return replace(stand_in, file=file)
         named = answer.textures.get(stand_in.file.path, Named(stand_in.file.path))
@@ -74,7 +74,7 @@ def _read(file: File, data: bytes) -> Model:
         return picture
 
     @cache
-    def implied_alpha(stand_in: Picture) -> AlphaMode:
+    def implied_alpha(stand_in: TextureImage) -> AlphaMode:
         named = answer.textures.get(stand_in.file.path)
         with suppress(ContentError):  # whoever draws it will say what is wrong
             if named and named.may_be_clear:
@@ -82,11 +82,11 @@ def _read(file: File, data: bytes) -> Model:
         return "opaque"
 
     for mesh in model.meshes:
-        if mesh.finish.alpha == "opaque" and mesh.finish.color_map:
-            mesh.finish = replace(mesh.finish, alpha=implied_alpha(mesh.finish.color_map))
-        if mesh.finish.emission_map and not real(mesh.finish.emission_map):  # or all of it would shine
-            mesh.finish = replace(mesh.finish, emission=(0.0, 0.0, 0.0))
-    model = with_pictures(model, real)
+        if mesh.pbr.alpha == "opaque" and mesh.pbr.color_map:
+            mesh.pbr = replace(mesh.pbr, alpha=implied_alpha(mesh.pbr.color_map))
+        if mesh.pbr.emission_map and not real(mesh.pbr.emission_map):  # or all of it would shine
+            mesh.pbr = replace(mesh.pbr, emission=(0.0, 0.0, 0.0))
+    model = with_textures(model, real)
     meshes = [with_normals(mesh) for mesh in model.meshes]
     return replace(model, meshes=meshes, warnings=list(dict.fromkeys(warnings)))
 

@@ -11,11 +11,11 @@ import panda3d.core as p3d
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Clip, Finish, Joint, Marker, Mesh, Model, Track
-from mozu.formats.panda.materials import color_uv_set, finish_of, losses_in
+from mozu.formats.model import Clip, Joint, Marker, Mesh, Model, PbrMaterial, Track
+from mozu.formats.panda.materials import color_uv_set, losses_in, material_of_state
 from mozu.formats.panda.visitor import NodeVisitor
 from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
-from mozu.formats.skinning import MAX_JOINTS, distinct, following, strongest_four
+from mozu.formats.skinning import MAX_JOINTS, distinct, skinned_to_joint, strongest_four
 from mozu.formats.transforms import decompose, moved_mesh, moved_track
 from mozu.geometry.quaternions import from_angles
 
@@ -64,7 +64,7 @@ class _ModelReader(NodeVisitor):
         for mesh in _meshes(path, self._skeleton):
             mesh = moved_mesh(mesh, _matrix(path.get_net_transform().get_mat()))
             self.model.meshes.append(
-                following(mesh, self._skeleton.joint_over(path)) if mesh.joints is None else mesh
+                skinned_to_joint(mesh, self._skeleton.joint_over(path)) if mesh.joints is None else mesh
             )
 
     def visit_AnimBundleNode(self, node: p3d.AnimBundleNode, _path: p3d.NodePath) -> None:
@@ -159,8 +159,8 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
         uv_name, uv_matrix = color_uv_set(state)
         uvs = matmul(_column(posed, uv_name, 2)[used], uv_matrix[:2, :2]) + uv_matrix[2, :2]
         positions, normals = _column(posed, "vertex", 3)[used], _column(posed, "normal", 3)[used]
-        finish = _as_tagged(finish_of(state), node.get_tag(FINISH_TAG))
-        mesh = Mesh(node.name, finish, positions, normals, uvs, renumbered.reshape(-1, 3).astype(np.int32))
+        pbr = _as_tagged(material_of_state(state), node.get_tag(FINISH_TAG))
+        mesh = Mesh(node.name, pbr, positions, normals, uvs, renumbered.reshape(-1, 3).astype(np.int32))
         if vertices.has_column("color"):
             mesh.colors = to_bytes(_column(vertices, "color", 4)[used])
         if (
@@ -175,11 +175,11 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
         yield mesh
 
 
-def _as_tagged(finish: Finish, tag: str) -> Finish:
+def _as_tagged(pbr: PbrMaterial, tag: str) -> PbrMaterial:
     if not tag:
-        return finish
+        return pbr
     tagged = msgspec.json.decode(tag, type=_FinishTag)
-    return replace(finish, **{name: getattr(tagged, name) for name in FINISH_TAG_FIELDS})
+    return replace(pbr, **{name: getattr(tagged, name) for name in FINISH_TAG_FIELDS})
 
 
 def _triangles(geom: p3d.Geom) -> I32:

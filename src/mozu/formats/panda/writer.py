@@ -15,7 +15,7 @@ from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.folders import game_folder, write_atomically
 from mozu.formats.colors import to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Clip, Finish, Joint, Mesh, Model, Picture, Sampler, Track
+from mozu.formats.model import Clip, Joint, Mesh, Model, PbrMaterial, Sampler, TextureImage, Track
 from mozu.formats.transforms import compose, rest_matrices, sample
 
 FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold a PBR finish too
@@ -47,11 +47,11 @@ def write_bam(model: Model, path: Path) -> None:
         body, joints = _character(model.joints)
         root.add_child(body)
     bones = [p3d.JointVertexTransform(joint) for joint in joints]
-    wardrobe = _Wardrobe(path.parent)
+    wardrobe = _StateCache(path.parent)
     for mesh in model.meshes:
         node = p3d.GeomNode(mesh.name)
         node.add_geom(_geom(mesh, bones), wardrobe.state(mesh))
-        node.set_tag(FINISH_TAG, _finish_tag(mesh.finish))
+        node.set_tag(FINISH_TAG, _finish_tag(mesh.pbr))
         body.add_child(node)
     _add_markers(model, body, joints)
     for clip in model.clips:
@@ -69,9 +69,9 @@ def apply_sampler(texture: p3d.Texture, sampler: Sampler) -> None:
         texture.anisotropic_degree = 1  # with more, drivers filter after all
 
 
-def _finish_tag(finish: Finish) -> str:
-    factors = {name: getattr(finish, name) for name in FINISH_TAG_FIELDS}
-    if not any(finish.emission):
+def _finish_tag(pbr: PbrMaterial) -> str:
+    factors = {name: getattr(pbr, name) for name in FINISH_TAG_FIELDS}
+    if not any(pbr.emission):
         del factors["emission"]
     return msgspec.json.encode(
         {name: np.asarray(value, float).tolist() for name, value in factors.items() if value is not None}
@@ -193,38 +193,38 @@ def _animation(clip: Clip, joints: list[Joint]) -> p3d.AnimBundleNode:
     return node
 
 
-class _Wardrobe:
+class _StateCache:
     """Makes render states, which share their textures and stages."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._textures: dict[Picture, p3d.Texture] = {}
+        self._textures: dict[TextureImage, p3d.Texture] = {}
         self._stages = {name: p3d.TextureStage(name) for name in STAGES}
         for sort, (name, stage) in enumerate(self._stages.items()):
             stage.set_mode(STAGES[name])
             stage.set_sort(sort)
 
     def state(self, mesh: Mesh) -> p3d.RenderState:
-        finish, model = mesh.finish, p3d.NodePath("")
-        model.set_material(_material(finish))
+        pbr, model = mesh.pbr, p3d.NodePath("")
+        model.set_material(_material(pbr))
         model.set_attrib(p3d.ColorAttrib.make_off() if mesh.colors is None else p3d.ColorAttrib.make_vertex())
-        model.set_color_scale(*to_srgb(finish.color[:3]), finish.color[3])
+        model.set_color_scale(*to_srgb(pbr.color[:3]), pbr.color[3])
         for name, stage in self._stages.items():
-            if picture := getattr(finish, name):
+            if picture := getattr(pbr, name):
                 model.set_texture(stage, self._texture(picture))
-        if finish.alpha == "cutout" and finish.cutoff is not None:
+        if pbr.alpha == "cutout" and pbr.cutoff is not None:
             test = p3d.AlphaTestAttrib
-            model.set_attrib(test.make(test.M_greater_equal, min(finish.cutoff, 1.0)))
-        elif finish.alpha != "opaque":
+            model.set_attrib(test.make(test.M_greater_equal, min(pbr.cutoff, 1.0)))
+        elif pbr.alpha != "opaque":
             modes = p3d.TransparencyAttrib
-            model.set_transparency(modes.M_binary if finish.alpha == "cutout" else modes.M_alpha)
-        if finish.two_sided:
+            model.set_transparency(modes.M_binary if pbr.alpha == "cutout" else modes.M_alpha)
+        if pbr.two_sided:
             model.set_two_sided(True)
-        if finish.unlit:
+        if pbr.unlit:
             model.set_light_off(1)
         return model.get_state()
 
-    def _texture(self, picture: Picture) -> p3d.Texture:
+    def _texture(self, picture: TextureImage) -> p3d.Texture:
         if picture not in self._textures:
             texture = self._textures[picture] = p3d.Texture(picture.file.stem)
             texture.set_minfilter(p3d.SamplerState.FT_linear_mipmap_linear)
@@ -250,10 +250,10 @@ class _Wardrobe:
         return None
 
 
-def _material(finish: Finish) -> p3d.Material:
+def _material(pbr: PbrMaterial) -> p3d.Material:
     """It has no diffuse colour, which would hide the vertices' colours and the colour scale."""
-    material = p3d.Material(finish.name)
-    material.set_roughness(finish.roughness)
-    emission = np.multiply(finish.glow, finish.color[:3]) + (0 if finish.emission_map else finish.emission)
+    material = p3d.Material(pbr.name)
+    material.set_roughness(pbr.roughness)
+    emission = np.multiply(pbr.glow, pbr.color[:3]) + (0 if pbr.emission_map else pbr.emission)
     material.set_emission((*to_srgb(emission), 1))
     return material

@@ -13,7 +13,7 @@ from mozu.core.strictmath import power
 from mozu.formats.channels import alpha_mode_for, channel, opacity_in, packed, steepened, with_opacity
 from mozu.formats.colors import to_bytes, to_linear
 from mozu.formats.images import find_texture, read_image
-from mozu.formats.model import Finish, Picture, Sampler
+from mozu.formats.model import PbrMaterial, Sampler, TextureImage
 from mozu.formats.model_validation import MAX_NUMBER
 
 _COLORS = ("kd", "ke", "tf")
@@ -50,7 +50,7 @@ _NAMED_AS_NORMAL_MAP = re.compile(r"norm|nrm|nor_|ddn|[_-]n[ml]?$", re.IGNORECAS
 
 @dataclass(frozen=True, slots=True)
 class Material:
-    finish: Finish
+    pbr: PbrMaterial
     uv_scale: tuple[float, ...] = (1.0, 1.0)
     uv_offset: tuple[float, ...] = (0.0, 0.0)
 
@@ -64,10 +64,10 @@ def split_statement(line: str) -> tuple[str, str]:
     return keyword.lower(), re.sub(r"\s#(\s.*|$)", "", "".join(rest)).strip()
 
 
-def read_mtl(file: File) -> tuple[dict[str, Finish], list[str]]:
+def read_mtl(file: File) -> tuple[dict[str, PbrMaterial], list[str]]:
     """The finishes by name, and warnings. Raises ContentError only if the file cannot be read."""
     materials, warnings = read_materials(file)
-    return {name: material.finish for name, material in materials.items()}, warnings
+    return {name: material.pbr for name, material in materials.items()}, warnings
 
 
 def read_materials(file: File) -> tuple[dict[str, Material], list[str]]:
@@ -85,7 +85,7 @@ def read_materials(file: File) -> tuple[dict[str, Material], list[str]]:
 
 @dataclass(slots=True)
 class _Map:
-    picture: Picture
+    picture: TextureImage
     line: int
     numbers: dict[str, tuple[float, ...]]  # of its options
     channel: str | None
@@ -98,7 +98,7 @@ class _Map:
         base, gain = self.numbers["mm"]
         return to_bytes(base + gain * (values / 255))
 
-    def colors(self) -> Picture:
+    def colors(self) -> TextureImage:
         """Raises ContentError."""
         if self.numbers["mm"] == _DEFAULTS["mm"]:
             return self.picture
@@ -136,8 +136,8 @@ class _Draft:
 
     def material(self) -> Material:
         layout = self._keep_maps_that_lie_alike()
-        finish = self._plain_finish()
-        self._warn_of_the_unread(finish)
+        pbr = self._plain_material()
+        self._warn_of_the_unread(pbr)
         for role, step in (
             ("colour", self._with_colors),
             ("opacity", self._with_opacity),
@@ -146,10 +146,10 @@ class _Draft:
             ("roughness" if "roughness" in self.maps else "metalness", self._with_surface),
         ):
             try:
-                finish = step(finish, self.maps[role]) if role in self.maps else finish
+                pbr = step(pbr, self.maps[role]) if role in self.maps else pbr
             except ContentError as error:
                 self.faults.append((self.maps[role].line, f"this map is left out: {error}"))
-        return Material(finish, *layout)
+        return Material(pbr, *layout)
 
     def _take_map(self, line: int, role: str, rest: str) -> None:
         numbers, words = dict[str, tuple[float, ...]](_DEFAULTS), {}
@@ -187,23 +187,23 @@ class _Draft:
                 self.faults.append((self.maps.pop(role).line, cause))
         return layouts[0] if layouts else (_DEFAULTS["s"], _DEFAULTS["o"])
 
-    def _warn_of_the_unread(self, finish: Finish) -> None:
+    def _warn_of_the_unread(self, pbr: PbrMaterial) -> None:
         for keyword, what in _UNREAD_NUMBERS.items():
             if any(self.numbers.get(keyword, ())):
                 self.faults.append((self.lines[keyword], f"{what} is not read"))
-        if finish.alpha == "opaque" and set(self.numbers.get("tf", [1])) not in ({0}, {1}):
+        if pbr.alpha == "opaque" and set(self.numbers.get("tf", [1])) not in ({0}, {1}):
             self.faults.append((self.lines["tf"], "'Tf' is not read; 'd' makes a material clear"))
         if self.ambient_line and "colour" not in self.maps:  # beside map_Kd it is nearly always a copy
             self.faults.append((self.ambient_line, "'map_ka' maps are not read"))
 
-    def _plain_finish(self) -> Finish:
+    def _plain_material(self) -> PbrMaterial:
         diffuse = self.numbers.get("kd", [1, 1, 1])
         if "colour" in self.maps and not any(diffuse):  # some exporters mean "the texture alone" by black
             diffuse = [1, 1, 1]
         opacity = self._share("d", 1 - self._share("tr", 0)) or 1.0  # and "opaque" by 0
         exponent = max(self.numbers.get("ns", [2])[0], 0)
         red, green, blue = to_linear(diffuse).tolist()
-        return Finish(
+        return PbrMaterial(
             name=self.name,
             color=(red, green, blue, opacity),
             roughness=self._share("pr", power(2 / (exponent + 2), 0.25)),  # Blinn-Phong's highlight, matched
@@ -212,35 +212,35 @@ class _Draft:
             alpha="blend" if opacity < 1 else "opaque",
         )
 
-    def _with_colors(self, finish: Finish, given: _Map) -> Finish:
-        return replace(finish, color_map=given.colors())
+    def _with_colors(self, pbr: PbrMaterial, given: _Map) -> PbrMaterial:
+        return replace(pbr, color_map=given.colors())
 
-    def _with_opacity(self, finish: Finish, given: _Map) -> Finish:
+    def _with_opacity(self, pbr: PbrMaterial, given: _Map) -> PbrMaterial:
         picture = given.picture
-        is_shared = finish.color_map is not None and finish.color_map.file == picture.file
+        is_shared = pbr.color_map is not None and pbr.color_map.file == picture.file
         # A colour map that is named again for its alpha means nothing by its luminance.
         name = given.channel or ("a" if is_shared else None)
         opacity = given.ranged(channel(picture, name) if name else opacity_in(picture))
         if name != "a" or not is_shared or given.numbers["mm"] != _DEFAULTS["mm"]:
-            finish = replace(finish, color_map=with_opacity(finish.color_map, opacity, picture))
-        return finish if finish.alpha == "blend" else replace(finish, alpha=alpha_mode_for(opacity))
+            pbr = replace(pbr, color_map=with_opacity(pbr.color_map, opacity, picture))
+        return pbr if pbr.alpha == "blend" else replace(pbr, alpha=alpha_mode_for(opacity))
 
-    def _with_emission(self, finish: Finish, given: _Map) -> Finish:
+    def _with_emission(self, pbr: PbrMaterial, given: _Map) -> PbrMaterial:
         emission = self._emission() if any(self._emission()) else (1.0, 1.0, 1.0)
-        return replace(finish, emission=emission, emission_map=given.colors())
+        return replace(pbr, emission=emission, emission_map=given.colors())
 
-    def _with_normals(self, finish: Finish, given: _Map) -> Finish:
-        return replace(finish, normal_map=steepened(given.picture, given.numbers["bm"][0]))
+    def _with_normals(self, pbr: PbrMaterial, given: _Map) -> PbrMaterial:
+        return replace(pbr, normal_map=steepened(given.picture, given.numbers["bm"][0]))
 
-    def _with_surface(self, finish: Finish, given: _Map) -> Finish:
+    def _with_surface(self, pbr: PbrMaterial, given: _Map) -> PbrMaterial:
         """Each map stands in for its number."""
         maps = None, self.maps.get("roughness"), self.maps.get("metalness")
         planes = [m.ranged(channel(m.picture, m.channel or "l")) if m else channel(None, "l") for m in maps]
         return replace(
-            finish,
+            pbr,
             orm_map=packed(planes, given.picture),
-            roughness=1.0 if maps[1] else finish.roughness,
-            metallic=1.0 if maps[2] else finish.metallic,
+            roughness=1.0 if maps[1] else pbr.roughness,
+            metallic=1.0 if maps[2] else pbr.metallic,
         )
 
     def _emission(self) -> Vec:

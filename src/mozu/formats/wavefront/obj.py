@@ -9,7 +9,7 @@ from mozu.core.arrays import F32, I32, U8
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError, located
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Finish, Mesh, Model
+from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.normals import BY_ANGLE, FLAT, unless_given, weld
 from mozu.formats.transforms import from_y_up
 from mozu.formats.triangulation import MAX_CONCAVE_CORNERS, triangulate
@@ -55,7 +55,7 @@ def read_obj(file: File) -> Model:
         normals, uvs = attributes[kept, :3], material.placed(attributes[kept, 3:5])
         mesh = Mesh(
             name,
-            material.finish,
+            material.pbr,
             positions[points[kept]],
             normals,
             uvs,
@@ -125,7 +125,7 @@ class _Layout:
         material = self._materials.get(name) or self._materials.get(name.lower())
         if name and material is None and not self._lacks_library and name in self._first_uses:
             self._warn(self._first_uses.pop(name), f"no .mtl file defines the material '{name}'")
-        return material or Material(Finish(name))
+        return material or Material(PbrMaterial(name))
 
     def _close_run(self, face_count: int) -> None:
         if face_count:

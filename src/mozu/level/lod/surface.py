@@ -7,9 +7,9 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.linalg import matmul, norm
-from mozu.formats.model import Joint, Mesh, Model, Picture
+from mozu.formats.model import Joint, Mesh, Model, TextureImage
 from mozu.formats.transforms import compose, rest_matrices, unit
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.quaternions import IDENTITY
 from mozu.geometry.raycast import cast_rays
 from mozu.level.polygons import area_normals
@@ -67,7 +67,7 @@ class Welded:
         corners, meshes = place_of[triangles], owners[triangles[:, 0]]
         after, before, is_locked = _borders(corners, len(self._place_vertices))
         # Leaves and other cards have nothing to spare.
-        is_locked[corners[np.array([mesh.finish.alpha != "opaque" for mesh in model.meshes])[meshes]]] = True
+        is_locked[corners[np.array([mesh.pbr.alpha != "opaque" for mesh in model.meshes])[meshes]]] = True
         places, looks = points[self._place_vertices], looks[self._wedge_vertices]
         self.surface = Surface(places, looks, corners, wedge_of[triangles], meshes, after, before, is_locked)
 
@@ -100,7 +100,7 @@ class Welded:
             places, like = self._place_vertices[used >> 32], self._wedge_vertices[used & 0xFFFFFFFF] - first
             meshes.append(
                 mesh
-                if mesh.finish.alpha != "opaque"
+                if mesh.pbr.alpha != "opaque"
                 else replace(
                     mesh,
                     positions=self.surface.places[used >> 32, :3].astype(np.float32),
@@ -121,9 +121,9 @@ class Welded:
 
     def _room(self, points: F64, normals: F64) -> F64:
         """Half of each gap, since the other layer may move as well."""
-        tree, gaps = build_tree(self.surface.places[self.surface.corners, :3]), []
+        bvh, gaps = build_bvh(self.surface.places[self.surface.corners, :3]), []
         for way in (-normals, normals):
-            hits = cast_rays(tree, points + way * (self.size * _WELD), points + way * self.size)
+            hits = cast_rays(bvh, points + way * (self.size * _WELD), points + way * self.size)
             is_layer = (hits.triangles >= 0) & (np.abs((hits.normals * normals).sum(axis=1)) > _PARALLEL)
             gaps.append(np.where(is_layer, hits.distances / 2 + self.size * _WELD, np.inf))
         return np.column_stack(gaps)
@@ -136,7 +136,7 @@ def _distinct(rows: F64) -> tuple[I64, I64]:
 
 
 def _looks(mesh: Mesh) -> F64:
-    has_maps = any(isinstance(getattr(mesh.finish, each.name), Picture) for each in fields(mesh.finish))
+    has_maps = any(isinstance(getattr(mesh.pbr, each.name), TextureImage) for each in fields(mesh.pbr))
     colors = np.ones((len(mesh.positions), 4)) if mesh.colors is None else mesh.colors / 255
     return np.column_stack([mesh.normals, colors, mesh.uvs * has_maps]).astype(np.float64)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32
 from mozu.core.jit.kernel import kernel
-from mozu.core.jit.parallel import in_pieces
+from mozu.core.jit.parallel import parallel_for
 from mozu.core.progress import stage as progress_stage
 from mozu.geometry.vectors import ZERO, add, along, cross, put, row, scale, unit
 from mozu.level.scenery.light_tracing import (
@@ -15,7 +15,7 @@ from mozu.level.scenery.light_tracing import (
     GLOOM,
     PROP,
     SKY,
-    Stage,
+    LightScene,
     look,
     shine_on,
     skylight,
@@ -37,7 +37,7 @@ class Baked(NamedTuple):
     radiance: F32  # (samples, 3): the light that leaves
 
 
-def bake(stage: Stage, samples: Samples, albedo: F32, glow: F32) -> Baked:
+def bake(light_scene: LightScene, samples: Samples, albedo: F32, glow: F32) -> Baked:
     """albedo, glow: (samples, 3)."""
     count = len(samples.points)
     rays = int(np.clip(RAY_BUDGET // max(count, 1), 8, 32))
@@ -49,19 +49,21 @@ def bake(stage: Stage, samples: Samples, albedo: F32, glow: F32) -> Baked:
     )
     ways = _ways(rays)
     with progress_stage("loading.light", 0.0, 0.1):
-        in_pieces(
+        parallel_for(
             count,
-            lambda start, end: shine_on(stage, samples.points, samples.normals, direct, start, end),
+            lambda start, end: shine_on(light_scene, samples.points, samples.normals, direct, start, end),
         )
     with progress_stage("loading.light", 0.1, 0.95):
-        in_pieces(
+        parallel_for(
             count,
-            lambda start, end: _survey(stage, samples, ways, seen, from_sky, openness, trust, start, end),
+            lambda start, end: _survey(
+                light_scene, samples, ways, seen, from_sky, openness, trust, start, end
+            ),
         )
-    ambient, lit = from_sky.copy(), direct[:, :3] + sunlight_on(stage, samples.normals, direct[:, 3])
+    ambient, lit = from_sky.copy(), direct[:, :3] + sunlight_on(light_scene, samples.normals, direct[:, 3])
     for _ in range(BOUNCES):
         _gather(seen, albedo * (lit + ambient[:, :3]), from_sky, ambient)
-    ambient[:, :3] += stage.sky[GLOOM].astype(np.float32)
+    ambient[:, :3] += light_scene.sky[GLOOM].astype(np.float32)
     # Bounced light fills corners in again, more than looks right at this coarseness.
     ambient[:, :3] *= openness[:, None]
     return Baked(ambient, direct, trust, (albedo * (lit + ambient[:, :3] + glow)).astype(np.float32))
@@ -83,7 +85,7 @@ def _ways(rays: int) -> F64:
 
 @kernel
 def _survey(
-    stage: Stage,
+    light_scene: LightScene,
     samples: Samples,
     ways: F64,
     seen: I32,
@@ -104,11 +106,11 @@ def _survey(
         up, light, open_sky, room, buried = cross(normal, across), ZERO, 0, 0.0, 0
         for ray in range(rays):
             way = along(along(scale(normal, pattern[ray, 2]), across, pattern[ray, 0]), up, pattern[ray, 1])
-            seen[sample, ray], distance = look(stage, point, way, EVERYTHING)
+            seen[sample, ray], distance = look(light_scene, point, way, EVERYTHING)
             room += min(distance / CORNER_REACH, 1.0) ** 0.5
             buried += seen[sample, ray] == BACK
             if seen[sample, ray] == SKY:
-                light, open_sky = add(light, skylight(stage, way)), open_sky + 1
+                light, open_sky = add(light, skylight(light_scene, way)), open_sky + 1
         put(from_sky, sample, scale(light, 1.0 / rays))
         from_sky[sample, 3], openness[sample] = open_sky / rays, (room / rays) ** 1.5
         trust[sample] = 1e-4 if buried > rays // 2 else 1.0

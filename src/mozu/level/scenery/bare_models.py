@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.core.content.files import File
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 from mozu.formats.model_loader import load_model
 from mozu.level.materials import load_materials
 from mozu.level.polygons import area_normals
@@ -23,20 +23,20 @@ def bare_model_batches(file: File) -> list[Batch]:
     batches = []
     for mesh in load_model(file).meshes if file.suffix != ".map" else ():
         batch = Batch(
-            mesh, np.zeros((len(mesh.positions), 4), np.float32), casts_shadow=mesh.finish.alpha != "blend"
+            mesh, np.zeros((len(mesh.positions), 4), np.float32), casts_shadow=mesh.pbr.alpha != "blend"
         )
         if len(mesh.triangles):
             batches += _dressed(batch, Surfaces(file, load_materials())) if _is_blank(mesh) else [batch]
     for batch in batches:  # a stranger's mesh may be wound either way
         batch.mesh = replace(
-            batch.mesh, finish=replace(batch.mesh.finish, two_sided=True), joints=None, weights=None
+            batch.mesh, pbr=replace(batch.mesh.pbr, two_sided=True), joints=None, weights=None
         )
     longest = edge_for(batches, _FINEST_EDGE, _ADDED_TRIANGLES)
     return [batch.subdivided(longest) for batch in batches]
 
 
 def _is_blank(mesh: Mesh) -> bool:
-    has_no_look = mesh.finish == Finish(mesh.finish.name) and mesh.colors is None
+    has_no_look = mesh.pbr == PbrMaterial(mesh.pbr.name) and mesh.colors is None
     return has_no_look and len(mesh.triangles) <= _MOST_DRESSED
 
 
@@ -48,9 +48,9 @@ def _dressed(batch: Batch, surfaces: Surfaces) -> list[Batch]:
         facing, across = _PROJECTIONS[axis]
         piece, surface = (
             batch.of_triangles(np.flatnonzero(axes == axis)),
-            surfaces.stand_in(mesh.finish.name, facing),
+            surfaces.stand_in(mesh.pbr.name, facing),
         )
-        piece.mesh.finish = surface.finish
+        piece.mesh.pbr = surface.pbr
         piece.mesh.uvs = (piece.mesh.positions[:, across] * STAND_IN_TEXELS_PER_METRE / surface.size).astype(
             np.float32
         )

@@ -101,7 +101,7 @@ class Batch:
             triangles.astype(np.int32),
             colors,
         )
-        return replace(self, mesh=Mesh(old.name, old.finish, *columns), baked=change(self.baked))
+        return replace(self, mesh=Mesh(old.name, old.pbr, *columns), baked=change(self.baked))
 
 
 def edge_for(batches: list[Batch], finest: float, triangles: int) -> float:

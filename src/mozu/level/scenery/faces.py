@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64
-from mozu.formats.model import Finish, Mesh, Model
+from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import moved_mesh
 from mozu.geometry.raycast import cast_rays
@@ -35,7 +35,7 @@ class Faces:
 
 
 def faces_of(level: Level) -> Faces:
-    work = level.brushwork
+    work = level.brush_surfaces
     pieces = visible_pieces(work, brush_parts(level))
     places = np.array(
         [
@@ -50,7 +50,7 @@ def faces_of(level: Level) -> Faces:
 
 
 def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
-    work, point_faces = level.brushwork, faces.tiles.faces[faces.point_tiles]
+    work, point_faces = level.brush_surfaces, faces.tiles.faces[faces.point_tiles]
     rows = work.face_uvs[point_faces]
     uvs = (rows[..., :3] * faces.points[:, None]).sum(axis=2) + rows[..., 3]
     # Whole repeats are taken off each tile, so that float32 keeps its texels sharp far from the origin.
@@ -59,7 +59,7 @@ def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
         column.astype(np.float32) for column in (faces.points, work.brushes.planes[point_faces, :3], uvs)
     )
     whole = Batch(
-        Mesh("", Finish(), positions, normals, flat, faces.triangles.astype(np.int32)), lightmap_uvs
+        Mesh("", PbrMaterial(), positions, normals, flat, faces.triangles.astype(np.int32)), lightmap_uvs
     )
     triangle_faces = faces.tiles.faces[faces.triangle_tiles]
     keys = brush_parts(level)[work.brushes.owners[triangle_faces]] << 32 | work.face_surfaces[triangle_faces]
@@ -68,7 +68,7 @@ def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
     batches = []
     for key, chosen in zip(distinct.tolist(), np.split(order, firsts[1:]), strict=False):
         batch, surface = whole.of_triangles(chosen), work.surfaces[key & 0xFFFFFFFF]
-        batch.mesh.name, batch.mesh.finish = surface.finish.name or surface.role, surface.finish
+        batch.mesh.name, batch.mesh.pbr = surface.pbr.name or surface.role, surface.pbr
         batch.part, batch.is_sky, batch.casts_shadow = key >> 32, surface.role == "sky", surface.casts_shadow
         batches.append(batch)
     return batches
@@ -88,15 +88,15 @@ def level_as_model(level: Level) -> Model:
 
 def _coarseness(level: Level) -> F64:
     """For each face. The sky needs no light, and the underside of the world next to none."""
-    work, whole = level.brushwork, level.brushwork.polygons
+    work, whole = level.brush_surfaces, level.brush_surfaces.polygons
     coarseness = np.array([1e7 if s.role == "sky" else 1.0 for s in work.surfaces])[work.face_surfaces]
     middles = np.add.reduceat(whole.points, whole.starts[:-1]) / whole.sizes[:, None] - (0, 0, 0.01)
     looks_down = work.brushes.planes[whole.faces, 2] < -0.9
-    below = cast_rays(level.collision.tree, middles[looks_down], middles[looks_down] - (0, 0, 1e4))
+    below = cast_rays(level.collision.bvh, middles[looks_down], middles[looks_down] - (0, 0, 1e4))
     is_hidden = (below.triangles < 0) | (below.normals[:, 2] < 0)  # over the void, or inside the ground
     coarseness[whole.faces[looks_down][is_hidden]] *= 8
     return coarseness
 
 
 def brush_parts(level: Level) -> I64:
-    return np.array([entity.part for entity in level.entities], np.int64)[level.brushwork.brush_entities]
+    return np.array([entity.part for entity in level.entities], np.int64)[level.brush_surfaces.brush_entities]

@@ -6,11 +6,11 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree, build_tree
+from mozu.geometry.bvh import BVH, build_bvh
 from mozu.geometry.simd import float_stack, int_stack
-from mozu.geometry.traversal import begin, next_leaf, probe
+from mozu.geometry.traversal import begin_traversal, next_leaf, swept_box
 from mozu.geometry.vectors import UP, cross, dot, length, row, sub
-from mozu.level.brush_surfaces import Brushwork
+from mozu.level.brush_surfaces import BrushSurfaces
 from mozu.level.polygons import (
     MAX_CORNERS,
     ON_PLANE,
@@ -36,14 +36,16 @@ class _Solids(NamedTuple):
     bodies: I64  # brushes of one liquid or one glass share a number, and hide each other
 
 
-def visible_pieces(brushwork: Brushwork, brush_parts: I64) -> Polygons:
-    brushes, surfaces = brushwork.brushes, brushwork.surfaces
+def visible_pieces(brush_surfaces: BrushSurfaces, brush_parts: I64) -> Polygons:
+    brushes, surfaces = brush_surfaces.brushes, brush_surfaces.surfaces
     is_seen = np.array([surface.role in ("drawn", "liquid", "sky") for surface in surfaces], np.bool_)
-    is_clear = np.array([surface.finish.alpha == "blend" for surface in surfaces], np.bool_)
-    faces = brushwork.polygons.where(is_seen[brushwork.face_surfaces[brushwork.polygons.faces]])
+    is_clear = np.array([surface.pbr.alpha == "blend" for surface in surfaces], np.bool_)
+    faces = brush_surfaces.polygons.where(
+        is_seen[brush_surfaces.face_surfaces[brush_surfaces.polygons.faces]]
+    )
     first_faces = brushes.starts[:-1]
     bodies = np.where(
-        is_clear[brushwork.face_surfaces[first_faces]], brushwork.face_materials[first_faces], -1
+        is_clear[brush_surfaces.face_surfaces[first_faces]], brush_surfaces.face_materials[first_faces], -1
     )
     solids = _Solids(
         brushes.planes,
@@ -51,16 +53,16 @@ def visible_pieces(brushwork: Brushwork, brush_parts: I64) -> Polygons:
         brushes.owners,
         brushes.boxes,
         brush_parts,
-        brushwork.brush_is_opaque,
+        brush_surfaces.brush_is_opaque,
         bodies.astype(np.int64),
     )
     # A triangle from one corner of a box to the other has that box for its bounds.
     boxes = np.where(brushes.has_volume[:, None, None], brushes.boxes, 0.0)
-    tree = build_tree(boxes[:, [0, 1, 1]], brushes.has_volume.astype(np.uint8))
+    bvh = build_bvh(boxes[:, [0, 1, 1]], brushes.has_volume.astype(np.uint8))
 
     def fill(into: Polygons) -> int:
         pool, spare = (Polygons._make(map(np.zeros_like, into)) for _ in range(2))
-        return _trim(faces, solids, tree, np.empty((3, MAX_CORNERS, 3)), pool, spare, into)
+        return _trim(faces, solids, bvh, np.empty((3, MAX_CORNERS, 3)), pool, spare, into)
 
     pieces = filled(fill, 2 * len(faces.faces))
     return pieces.where(pieces.areas() > 1e-8)
@@ -158,7 +160,7 @@ def _subtract(
 def _trim(
     faces: Polygons,
     solids: _Solids,
-    tree: Tree,
+    bvh: BVH,
     scratch: Any,
     pool: Polygons,
     spare: Polygons,
@@ -170,14 +172,14 @@ def _trim(
         start, end, face = faces.starts[index], faces.starts[index + 1], faces.faces[index]
         pieces = append(pool, 0, faces.points, start, end - start, face)
         low, high = extent(faces.points, start, end)
-        near, top = probe(low, high, ON_PLANE, UP, 0.0), begin(tree, 0, waiting, distances)
+        near, top = swept_box(low, high, ON_PLANE, UP, 0.0), begin_traversal(bvh, 0, waiting, distances)
         while pieces > 0:
-            first, last, top = next_leaf(tree, near, 0.0, waiting, distances, top)
+            first, last, top = next_leaf(bvh, near, 0.0, waiting, distances, top)
             if first == last:
                 break
             for slot in range(first, last):
-                brush = tree.triangles[slot]
-                if pieces > 0 and tree.kinds[slot] and _hides(solids, brush, solids.owners[face]):
+                brush = bvh.triangles[slot]
+                if pieces > 0 and bvh.kinds[slot] and _hides(solids, brush, solids.owners[face]):
                     left = 0
                     for piece in range(pieces):
                         left = _subtract(pool, piece, solids, brush, scratch, spare, left)

@@ -11,8 +11,8 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.core.jit.parallel import in_pieces
-from mozu.geometry.bvh import Tree
+from mozu.core.jit.parallel import parallel_for
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import along, dot, length, row, sub, unit
 from mozu.level.lighting import Lamp
@@ -40,12 +40,12 @@ def lamp_rows(lamps: list[Lamp]) -> F32:
     return np.array(rows, np.float32).reshape(-1, 4)
 
 
-def trace_shadows(lamps: F32, tree: Tree, mask: int) -> F32:
+def trace_shadows(lamps: F32, bvh: BVH, mask: int) -> F32:
     """(lamps, size, size): distances as shares of each lamp's reach. Many lamps get smaller maps."""
     count = len(lamps) // 3
     size = next(size for size in (256, 192, 128, 96, 64, 32) if count * size**2 <= 3e6 or size == 32)
     maps = np.empty((count, size, size), np.float32)
-    in_pieces(count, lambda start, end: _trace(lamps, tree, mask, maps, start, end))
+    parallel_for(count, lambda start, end: _trace(lamps, bvh, mask, maps, start, end))
     return maps
 
 
@@ -101,7 +101,7 @@ def _direction(column: int, line: int, size: int) -> Vec:
 
 
 @kernel
-def _trace(lamps: F32, tree: Tree, mask: int, maps: F32, start: int, end: int) -> None:
+def _trace(lamps: F32, bvh: BVH, mask: int, maps: F32, start: int, end: int) -> None:
     size = maps.shape[1]
     for lamp in range(start, end):
         place, reach = row(lamps, 3 * lamp), np.float64(lamps[3 * lamp, 3])
@@ -109,7 +109,7 @@ def _trace(lamps: F32, tree: Tree, mask: int, maps: F32, start: int, end: int) -
             way, distance = _direction(texel % size, texel // size, size), 1e-3
             for _ in range(2):  # a lamp put inside its own fitting still shines out of it
                 further, slot, normal = first_hit(
-                    tree, along(place, way, distance), way, reach - distance, mask
+                    bvh, along(place, way, distance), way, reach - distance, mask
                 )
                 distance += further + 1e-3
                 if slot < 0 or dot(normal, way) < 0.0 or distance > 0.5:

@@ -7,7 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, scale, sub, unit
 from mozu.level.lighting import Sky
@@ -22,8 +22,8 @@ FAR = 2000.0  # metres
 TOWARDS_SUN, SUNLIGHT, ZENITH, HORIZON, GLOOM = range(5)
 
 
-class Stage(NamedTuple):
-    tree: Tree
+class LightScene(NamedTuple):
+    bvh: BVH
     owners: I32  # (triangles,): a chart, or ~sample for a triangle that is lit at its corners
     charts: Charts
     sky: F64  # (5, 3), by the names above
@@ -46,42 +46,46 @@ def spiral(count: int) -> F64:
 
 
 @kernel(inline=True)
-def skylight(stage: Stage, way: Vec) -> Vec:
+def skylight(light_scene: LightScene, way: Vec) -> Vec:
     if way[2] < 0.0:  # past the level's edge, ground is taken for granted
-        return scale(row(stage.sky, HORIZON), 0.4)
+        return scale(row(light_scene.sky, HORIZON), 0.4)
     return along(
-        row(stage.sky, HORIZON), sub(row(stage.sky, ZENITH), row(stage.sky, HORIZON)), math.sqrt(way[2])
+        row(light_scene.sky, HORIZON),
+        sub(row(light_scene.sky, ZENITH), row(light_scene.sky, HORIZON)),
+        math.sqrt(way[2]),
     )
 
 
 @kernel(internal=True)
-def look(stage: Stage, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
+def look(light_scene: LightScene, start: Vec, way: Vec, mask: int) -> tuple[int, float]:
     """The sample seen along a unit vector, or SKY, PROP or BACK; and how far off it is."""
-    distance, slot, normal = first_hit(stage.tree, start, way, FAR, mask)
-    if slot < 0 or stage.tree.kinds[slot] == SKY_FACES:
+    distance, slot, normal = first_hit(light_scene.bvh, start, way, FAR, mask)
+    if slot < 0 or light_scene.bvh.kinds[slot] == SKY_FACES:
         return SKY, FAR
     if dot(normal, way) > 0.0:
         return BACK, distance
-    if stage.tree.kinds[slot] == PROPS:
+    if light_scene.bvh.kinds[slot] == PROPS:
         return PROP, distance
-    owner = stage.owners[stage.tree.triangles[slot]]
-    return ~owner if owner < 0 else sample_at(stage.charts, owner, along(start, way, distance)), distance
+    owner = light_scene.owners[light_scene.bvh.triangles[slot]]
+    return ~owner if owner < 0 else sample_at(
+        light_scene.charts, owner, along(start, way, distance)
+    ), distance
 
 
 @kernel(internal=True)
-def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Vec]:
+def lamplight(light_scene: LightScene, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Vec]:
     """What the lamps give a surface, or with a zero normal a speck; and towards where most of it is from."""
-    light, source, lamps = ZERO, ZERO, stage.lamps.lamps
-    first, end = lamps_near(stage.lamps, point)
+    light, source, lamps = ZERO, ZERO, light_scene.lamps.lamps
+    first, end = lamps_near(light_scene.lamps, point)
     for index in range(first, end):
-        lamp = stage.lamps.lists[index]
+        lamp = light_scene.lamps.lists[index]
         way = sub(row(lamps, 3 * lamp), point)
         towards, distance = unit(way), length(way)
         strength = lamp_strength(lamps, lamp, towards, distance) * (
             dot(normal, towards) if length(normal) else 1.0
         )
         if strength > 1e-3 and _reaches(
-            stage.tree, row(lamps, 3 * lamp), scale(towards, -1.0), distance, mask
+            light_scene.bvh, row(lamps, 3 * lamp), scale(towards, -1.0), distance, mask
         ):
             color = scale(row(lamps, 3 * lamp + 1), strength)
             light, source = add(light, color), along(source, towards, length(color))
@@ -89,25 +93,25 @@ def lamplight(stage: Stage, point: Vec, normal: Vec, mask: int) -> tuple[Vec, Ve
 
 
 @kernel(internal=True)
-def _reaches(tree: Tree, lamp: Vec, way: Vec, distance: float, mask: int) -> bool:
-    first, slot, normal = first_hit(tree, along(lamp, way, 1e-3), way, distance - 2e-3, mask)
+def _reaches(bvh: BVH, lamp: Vec, way: Vec, distance: float, mask: int) -> bool:
+    first, slot, normal = first_hit(bvh, along(lamp, way, 1e-3), way, distance - 2e-3, mask)
     if slot >= 0 and first < 0.5 and dot(normal, way) > 0.0:  # out of its own fitting
-        slot = first_hit(tree, along(lamp, way, first + 2e-3), way, distance - first - 3e-3, mask)[1]
+        slot = first_hit(bvh, along(lamp, way, first + 2e-3), way, distance - first - 3e-3, mask)[1]
     return slot < 0
 
 
-def sunlight_on(stage: Stage, normals: F32, seen: F32) -> F32:
+def sunlight_on(light_scene: LightScene, normals: F32, seen: F32) -> F32:
     """(points, 3), from normals (points, 3) and the share of the sun that each point sees."""
-    facing = np.maximum(normals @ stage.sky[TOWARDS_SUN], 0)
-    return ((facing * seen)[:, None] * stage.sky[SUNLIGHT]).astype(np.float32)
+    facing = np.maximum(normals @ light_scene.sky[TOWARDS_SUN], 0)
+    return ((facing * seen)[:, None] * light_scene.sky[SUNLIGHT]).astype(np.float32)
 
 
 @kernel
-def shine_on(stage: Stage, points: F64, normals: F32, direct: F32, start: int, end: int) -> None:
+def shine_on(light_scene: LightScene, points: F64, normals: F32, direct: F32, start: int, end: int) -> None:
     """Fills rows of `direct` (points, 4) with the lamps' light on each point, and 1 if it sees the sun."""
-    towards = row(stage.sky, TOWARDS_SUN)
+    towards = row(light_scene.sky, TOWARDS_SUN)
     for index in range(start, end):
         point, normal = row(points, index), row(normals, index)
-        put(direct, index, lamplight(stage, point, normal, EVERYTHING)[0])
-        may_be_sunny = dot(normal, towards) > 0.0 and stage.sky[SUNLIGHT, 1] > 0.0
-        direct[index, 3] = may_be_sunny and look(stage, point, towards, EVERYTHING)[0] == SKY
+        put(direct, index, lamplight(light_scene, point, normal, EVERYTHING)[0])
+        may_be_sunny = dot(normal, towards) > 0.0 and light_scene.sky[SUNLIGHT, 1] > 0.0
+        direct[index, 3] = may_be_sunny and look(light_scene, point, towards, EVERYTHING)[0] == SKY

@@ -11,7 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I64, U8, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import ZERO, add, along, cross, dot, length, put, row, scale, sub, unit
 from mozu.level.polygons import Polygons
@@ -52,10 +52,10 @@ def lay_charts(tiles: Polygons, normals: F64, texels: F64) -> Charts:
     return Charts(rows[0], rows[1], np.column_stack(sizes), firsts)
 
 
-def samples_of(charts: Charts, tiles: Polygons, tree: Tree, mask: int) -> Samples:
+def samples_of(charts: Charts, tiles: Polygons, bvh: BVH, mask: int) -> Samples:
     count = charts.firsts[-1]
     samples = Samples(np.empty((count, 3)), np.empty((count, 3), np.float32), np.empty(count, np.uint8))
-    _place_samples(charts, tiles, tree, mask, samples)
+    _place_samples(charts, tiles, bvh, mask, samples)
     return samples
 
 
@@ -123,9 +123,7 @@ def _nearest_within(tiles: Polygons, tile: int, normal: Vec, point: Vec) -> tupl
 
 
 @kernel(internal=True)
-def _reachable(
-    tiles: Polygons, tile: int, middle: Vec, normal: Vec, point: Vec, tree: Tree, mask: int
-) -> Vec:
+def _reachable(tiles: Polygons, tile: int, middle: Vec, normal: Vec, point: Vec, bvh: BVH, mask: int) -> Vec:
     """A sample beyond its tile's edge stops short of any wall there, or light would leak under it."""
     nearest, is_well_inside = _nearest_within(tiles, tile, normal, point)
     if is_well_inside:
@@ -133,12 +131,12 @@ def _reachable(
     inward = sub(middle, nearest)
     start = along(along(nearest, unit(inward), min(_INSET, length(inward))), normal, LIFT)
     way = sub(along(point, normal, LIFT), start)
-    clear = first_hit(tree, start, unit(way), length(way) + _INSET, mask)[0]
+    clear = first_hit(bvh, start, unit(way), length(way) + _INSET, mask)[0]
     return along(start, unit(way), max(clear - _INSET, 0.0))
 
 
 @kernel
-def _place_samples(charts: Charts, tiles: Polygons, tree: Tree, mask: int, samples: Samples) -> None:
+def _place_samples(charts: Charts, tiles: Polygons, bvh: BVH, mask: int, samples: Samples) -> None:
     for chart in range(len(charts.sizes)):
         across, up, middle = row(charts.across, chart), row(charts.up, chart), ZERO
         for index in range(tiles.starts[chart], tiles.starts[chart + 1]):
@@ -151,7 +149,7 @@ def _place_samples(charts: Charts, tiles: Polygons, tree: Tree, mask: int, sampl
             line, column = divmod(sample - charts.firsts[chart], charts.sizes[chart, 0])
             x, y = column - charts.across[chart, 3], line - charts.up[chart, 3]
             point = along(along(origin, across, x * area), up, y * area)
-            put(samples.points, sample, _reachable(tiles, chart, middle, normal, point, tree, mask))
+            put(samples.points, sample, _reachable(tiles, chart, middle, normal, point, bvh, mask))
             put(samples.normals, sample, normal)
             samples.patterns[sample] = int(x) % 3 * 3 + int(y) % 3
 

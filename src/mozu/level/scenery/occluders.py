@@ -21,7 +21,7 @@ class Occluders(NamedTuple):
 
 def occluders_of(level: Level, polygons: Polygons) -> Occluders:
     """Of the drawn pieces of faces, those that are opaque and never move."""
-    work = level.brushwork
+    work = level.brush_surfaces
     areas = np.bincount(work.polygons.faces, work.polygons.areas(), len(work.face_surfaces))
     is_opaque = np.array([surface.is_opaque for surface in work.surfaces], np.bool_)
     parts = np.array([entity.part for entity in level.entities])[work.brush_entities]

@@ -21,7 +21,7 @@ _SQUARE = 12.0  # metres along the sun's view of what is drawn together
 _FEW, _SPARSE = 200, 6  # triangles in a square; and how many such squares are joined along each side
 
 
-class Caster(NamedTuple):
+class ShadowCaster(NamedTuple):
     positions: F32
     triangles: I32
     part: int
@@ -35,14 +35,14 @@ def sun_axes(towards_sun: Vec) -> F64:
     return np.array([right, np.cross(right, forward), forward])
 
 
-def solid_casters(batches: list[Batch], towards_sun: Vec) -> list[Caster]:
+def solid_casters(batches: list[Batch], towards_sun: Vec) -> list[ShadowCaster]:
     """The sun cares for no material, so all that is opaque and lies together is one to it."""
     axes, walls, parts = sun_axes(towards_sun), [np.empty((0, 3, 3), np.float32)], defaultdict(list)
     for batch in batches:
-        if batch.casts_shadow and batch.mesh.finish.alpha == "opaque":
+        if batch.casts_shadow and batch.mesh.pbr.alpha == "opaque":
             corners = batch.mesh.positions[batch.mesh.triangles]
             if batch.merged:
-                faces = batch.mesh.finish.two_sided | (area_normals(corners.astype(np.float64)) @ axes[2] < 0)
+                faces = batch.mesh.pbr.two_sided | (area_normals(corners.astype(np.float64)) @ axes[2] < 0)
                 corners = corners[faces]
             elif batch.has_lightmap and not batch.part:
                 walls.append(corners)
@@ -64,9 +64,11 @@ def _in_squares(corners: F32, axes: F64) -> list[F32]:
     return np.split(corners[order], np.unique(keys[order], return_index=True)[1][1:])
 
 
-def _welded(corners: F32, part: int) -> Caster:
+def _welded(corners: F32, part: int) -> ShadowCaster:
     places, triangles = np.unique(corners.reshape(-1, 3).view("V12").ravel(), return_inverse=True)
-    return Caster(places.view(np.float32).reshape(-1, 3), triangles.reshape(-1, 3).astype(np.int32), part)
+    return ShadowCaster(
+        places.view(np.float32).reshape(-1, 3), triangles.reshape(-1, 3).astype(np.int32), part
+    )
 
 
 def _in_shade(triangles: F64, walls: F64) -> Bools:

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.core.arrays import F32, F64, I64
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import moved_mesh
 from mozu.level.props import Prop
 from mozu.level.scenery.batches import Batch, Merged
 from mozu.level.scenery.light_probes import probe_light
-from mozu.level.scenery.light_tracing import Stage
+from mozu.level.scenery.light_tracing import LightScene
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
 
 _PROBE_SPACING = 0.7  # metres; the vertices in such a cube of a model share one probe
@@ -39,16 +39,16 @@ class _Template:
         self.probes_of: list[I64] = np.split(cubes, np.cumsum([len(mesh.positions) for mesh in meshes])[:-1])
 
 
-def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch]:
+def merged_batches(props: list[Prop], light_scene: LightScene, radiance: F32) -> list[Batch]:
     models = {file: load_model(file).meshes for file in {prop.model for prop in props}}
     templates = {file: _Template(meshes) for file, meshes in models.items() if meshes}
     props = [prop for prop in props if prop.model in templates]
     if not props:
         return []
     places = [prop.placed(templates[prop.model].places) for prop in props]
-    probes = probe_light(stage, radiance, np.concatenate(places))
+    probes = probe_light(light_scene, radiance, np.concatenate(places))
     ends = np.cumsum([len(each) for each in places])[:-1]
-    clusters: dict[tuple[tuple[int, int, bool], Finish], list[Batch]] = defaultdict(list)
+    clusters: dict[tuple[tuple[int, int, bool], PbrMaterial], list[Batch]] = defaultdict(list)
     for prop, own_ambient, own_lit in zip(
         props, np.split(probes.ambient, ends), np.split(probes.with_lamps(), ends), strict=True
     ):
@@ -61,8 +61,8 @@ def merged_batches(props: list[Prop], stage: Stage, radiance: F32) -> list[Batch
             merged = Merged(_at_vertices(placed, lit[own]), unlisted)
             piece = Batch(placed, _at_vertices(placed, ambient[own]), merged=merged)
             # Its glow is in its light now, so it can be drawn with what does not glow.
-            clusters[cluster, replace(mesh.finish, name="", glow=(0.0, 0.0, 0.0))].append(piece)
-    return [_joined(pieces, finish, _cell_of(*cluster[:2])) for (cluster, finish), pieces in clusters.items()]
+            clusters[cluster, replace(mesh.pbr, name="", glow=(0.0, 0.0, 0.0))].append(piece)
+    return [_joined(pieces, pbr, _cell_of(*cluster[:2])) for (cluster, pbr), pieces in clusters.items()]
 
 
 def list_lamps(batches: list[Batch], lamps: SurfaceLamps) -> None:
@@ -72,9 +72,7 @@ def list_lamps(batches: list[Batch], lamps: SurfaceLamps) -> None:
     firsts = np.cumsum([0, *(len(lists) for _, lists in merged)])
     corners = np.concatenate([mesh.positions[mesh.triangles] for mesh, _ in merged])
     corners[:, 1:] -= corners[:, :1]
-    normals = np.concatenate(
-        [mesh.normals[mesh.triangles] * (not mesh.finish.two_sided) for mesh, _ in merged]
-    )
+    normals = np.concatenate([mesh.normals[mesh.triangles] * (not mesh.pbr.two_sided) for mesh, _ in merged])
     owners = [mesh.triangles + first for (mesh, _), first in zip(merged, firsts, strict=False)]
     numbers = lamps.add(Patches(corners, normals, np.concatenate(owners, dtype=np.int32), True), firsts[-1])
     for (_, lists), first in zip(merged, firsts, strict=False):
@@ -92,7 +90,7 @@ def _at_vertices(mesh: Mesh, probes: F32) -> F32:
     light = np.maximum(
         np.einsum("vi,vic->vc", mesh.normals, probes[:, :3]) + probes[:, 3], 0.3 * probes[:, 3]
     )
-    light[:, :3] += mesh.finish.glow
+    light[:, :3] += mesh.pbr.glow
     return light.astype(np.float32)
 
 
@@ -102,13 +100,13 @@ def _cell_of(x: int, y: int) -> tuple[int, ...]:
     return -1, column, row, across * _CLUSTERS_TO_A_REGION + up
 
 
-def _joined(pieces: list[Batch], finish: Finish, cell: tuple[int, ...]) -> Batch:
+def _joined(pieces: list[Batch], pbr: PbrMaterial, cell: tuple[int, ...]) -> Batch:
     meshes = [piece.mesh for piece in pieces]
     firsts = np.cumsum([0, *(len(mesh.positions) for mesh in meshes[:-1])])
     white = np.full((1, 4), 255, np.uint8)
     whole = Mesh(
         "merged",
-        finish,
+        pbr,
         np.concatenate([mesh.positions for mesh in meshes]),
         np.concatenate([mesh.normals for mesh in meshes]),
         np.concatenate([mesh.uvs for mesh in meshes]),
@@ -120,7 +118,7 @@ def _joined(pieces: list[Batch], finish: Finish, cell: tuple[int, ...]) -> Batch
     return Batch(
         whole,
         np.concatenate([piece.baked for piece in pieces]),
-        casts_shadow=finish.alpha != "blend",
+        casts_shadow=pbr.alpha != "blend",
         cell=cell,
         merged=Merged(
             *map(np.concatenate, zip(*(piece.merged for piece in pieces if piece.merged), strict=True))

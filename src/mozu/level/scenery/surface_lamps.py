@@ -11,7 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.core.jit.parallel import in_pieces
+from mozu.core.jit.parallel import parallel_for
 from mozu.geometry.vectors import along, dot, length, row, sub
 from mozu.level.scenery.lamps import MOST_IN_ONE_PLACE, LampGrid, falloff, is_in_cone, lamps_near
 
@@ -42,7 +42,7 @@ class SurfaceLamps:
     def add(self, patches: Patches, bits: int) -> I32:
         """The number of each bit's list."""
         found = np.full((len(patches.shapes), MOST_IN_ONE_PLACE), -1, np.int32)
-        in_pieces(
+        parallel_for(
             len(found), lambda start, end: _find(self._grid, self._furthest, patches, found, start, end)
         )
         members = np.full((bits, MOST_IN_ONE_PLACE), -1, np.int32)

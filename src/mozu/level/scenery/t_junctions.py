@@ -4,9 +4,9 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree, build_tree
+from mozu.geometry.bvh import BVH, build_bvh
 from mozu.geometry.simd import float_stack, int_stack
-from mozu.geometry.traversal import begin, corner, next_leaf, probe
+from mozu.geometry.traversal import begin_traversal, corner, next_leaf, swept_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
 from mozu.level.polygons import Polygons, append, filled
 
@@ -17,10 +17,10 @@ _MOST_CORNERS = 16384
 def triangulated(polygons: Polygons, is_mended: Bools) -> tuple[F64, I64, I64]:
     """Points, triangles, and the polygon that each point belongs to. is_mended: (polygons,)."""
     distinct = np.unique(np.round(polygons.where(is_mended).points, 7), axis=0)
-    tree = build_tree(np.repeat(distinct[:, None], 3, axis=1))
+    bvh = build_bvh(np.repeat(distinct[:, None], 3, axis=1))
     scratch, places = np.empty((_MOST_CORNERS, 3)), np.empty(_MOST_CORNERS)
     rings = filled(
-        lambda into: _mend(polygons, is_mended, tree, scratch, places, into), 2 * len(polygons.faces)
+        lambda into: _mend(polygons, is_mended, bvh, scratch, places, into), 2 * len(polygons.faces)
     )
     triangles, owners = rings.fans()
     # A ring that gained corners is fanned from its middle: from a corner, some triangles would be flat.
@@ -39,20 +39,23 @@ def triangulated(polygons: Polygons, is_mended: Bools) -> tuple[F64, I64, I64]:
 
 
 @kernel(internal=True)
-def _add_edge(points: F64, start: int, end: int, tree: Tree, ring: F64, places: F64, size: int) -> int:
+def _add_edge(points: F64, start: int, end: int, bvh: BVH, ring: F64, places: F64, size: int) -> int:
     """Adds an edge's first corner to the ring, and then, in order, every other corner that lies on it."""
     waiting, distances = int_stack(), float_stack()
     origin, edge = row(points, start), sub(row(points, end), row(points, start))
     direction, reach = unit(edge), length(edge)
     put(ring, size, origin)
     first_gained = size = size + 1
-    moving, top = probe(origin, origin, _ON_EDGE, direction, reach), begin(tree, 0, waiting, distances)
+    moving, top = (
+        swept_box(origin, origin, _ON_EDGE, direction, reach),
+        begin_traversal(bvh, 0, waiting, distances),
+    )
     while size < len(ring) - 2048:
-        first, last, top = next_leaf(tree, moving, reach, waiting, distances, top)
+        first, last, top = next_leaf(bvh, moving, reach, waiting, distances, top)
         if first == last:
             break
         for slot in range(first, last):
-            point = corner(tree, slot, 0)
+            point = corner(bvh, slot, 0)
             place = dot(sub(point, origin), direction)
             if (
                 _ON_EDGE < place < reach - _ON_EDGE
@@ -70,7 +73,7 @@ def _add_edge(points: F64, start: int, end: int, tree: Tree, ring: F64, places: 
 
 
 @kernel
-def _mend(polygons: Polygons, is_mended: Bools, tree: Tree, ring: F64, places: F64, into: Polygons) -> int:
+def _mend(polygons: Polygons, is_mended: Bools, bvh: BVH, ring: F64, places: F64, into: Polygons) -> int:
     count = 0
     for polygon in range(len(polygons.faces)):
         start, end, size = polygons.starts[polygon], polygons.starts[polygon + 1], 0
@@ -79,7 +82,7 @@ def _mend(polygons: Polygons, is_mended: Bools, tree: Tree, ring: F64, places: F
             continue
         for index in range(start, end):
             size = _add_edge(
-                polygons.points, index, index + 1 if index + 1 < end else start, tree, ring, places, size
+                polygons.points, index, index + 1 if index + 1 < end else start, bvh, ring, places, size
             )
         count = append(into, count, ring, 0, size, polygons.faces[polygon])
     return count

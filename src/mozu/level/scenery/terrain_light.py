@@ -9,8 +9,8 @@ from mozu.core.arrays import F32, F64, I64
 from mozu.level.scenery.bake import Baked
 from mozu.level.scenery.lightmap import Samples
 from mozu.level.terrain.blending import topmost_coats
-from mozu.level.terrain.height_field import FLIPPED, Field, at_corners, grid_triangles, pooled, spread
-from mozu.level.terrain.objects import Stand, cone
+from mozu.level.terrain.height_field import FLIPPED, HeightField, at_corners, grid_triangles, pooled, spread
+from mozu.level.terrain.objects import Scatter, cone
 
 _MOST_CELLS = 256  # along a side
 _LIFT = 0.12  # metres
@@ -18,7 +18,7 @@ _CROWN_SHARE = 0.7  # of its leaves lie within the solid that stands for a crown
 
 
 @dataclass(slots=True)
-class GroundLight:
+class TerrainLight:
     """At every `stride`th corner of a field; laid out as Scenery's two maps are."""
 
     stride: int
@@ -29,7 +29,7 @@ class GroundLight:
         """The share of the sun that is seen. With no shadows wanted, it shines on all that sees some sky."""
         return self.direct[..., 3] if has_shadows else (self.ambient[..., 3] * 8).clip(0, 1)
 
-    def sampled(self, field: Field, places: F64, is_baked: bool, has_shadows: bool) -> F32:
+    def sampled(self, field: HeightField, places: F64, is_baked: bool, has_shadows: bool) -> F32:
         """(places, 4): the light from all round at the nearest sample, and the share of the sun seen."""
         nearest = np.round((places[:, 1::-1] - field.origin[1::-1]) / (field.cell * self.stride))
         rows, columns = nearest.clip(0, np.array(self.ambient.shape[:2]) - 1).astype(np.int64).T
@@ -40,8 +40,8 @@ class GroundLight:
         return np.dstack([self.ambient[..., :3] + self.direct[..., :3] * is_baked, self.sunny(has_shadows)])
 
 
-class Survey:
-    def __init__(self, field: Field) -> None:
+class TerrainSampler:
+    def __init__(self, field: HeightField) -> None:
         self._field, self._stride = field, -(-max(field.states.shape) // _MOST_CELLS)
         self._corners = np.ix_(*field.lines(self._stride))
         self._points = field.points(self._stride)
@@ -71,7 +71,7 @@ class Survey:
         triangles = grid_triangles(pooled(field.states, self._stride, np.minimum))
         return points.reshape(-1, 3)[triangles], triangles[:, 0]
 
-    def light(self, baked: Baked, first: int) -> GroundLight:
+    def light(self, baked: Baked, first: int) -> TerrainLight:
         """Each three by three samples make one set of rays, and are averaged."""
         own, shape = slice(first, first + self.count), (*self._points.shape[:2], -1)
         trust = baked.trust[own].reshape(shape)
@@ -83,13 +83,13 @@ class Survey:
             summed(light[own].reshape(shape) * trust) / summed(trust)
             for light in (baked.ambient, baked.direct)
         )
-        return GroundLight(self._stride, ambient, direct)
+        return TerrainLight(self._stride, ambient, direct)
 
 
-def object_occluders(stands: list[Stand]) -> Iterator[F64]:
+def object_occluders(stands: list[Scatter]) -> Iterator[F64]:
     for stand in stands:
         for mesh in () if stand.kind.reach else stand.rough_meshes():
-            if mesh.finish.alpha != "opaque":
+            if mesh.pbr.alpha != "opaque":
                 yield stand.placed(_crown(mesh.positions))
             elif not stand.kind.trunk:
                 yield stand.placed(mesh.positions[mesh.triangles].astype(np.float64))

@@ -8,14 +8,14 @@ from mozu.core.arrays import F32, F64, U8
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import acos, sin
 from mozu.formats.colors import to_bytes
-from mozu.level.terrain.height_field import Field
+from mozu.level.terrain.height_field import HeightField
 from mozu.level.terrain.legend import Blend
 
 _RAGGEDNESS = 0.3  # of a ramp's length, so that no border follows a contour line
 
 
-def blend_shares(field: Field, blends: list[Blend], waters: list[Field]) -> U8:
-    """As `Field.blends`."""
+def blend_shares(field: HeightField, blends: list[Blend], waters: list[HeightField]) -> U8:
+    """As `HeightField.blends`."""
     points = field.points()
     slopes, wobble = _slopes_and_wobble(points, field.facing_normals())
     over_water = _over_water(points, waters)
@@ -28,7 +28,7 @@ def blend_shares(field: Field, blends: list[Blend], waters: list[Field]) -> U8:
     return to_bytes(shares)
 
 
-def topmost_coats(field: Field) -> U8:
+def topmost_coats(field: HeightField) -> U8:
     """(rows, columns): into Landscape.coats, the one that shows most in each cell."""
     coats = np.zeros(field.states.shape, np.uint8)
     for index in range(field.blends.shape[2]):
@@ -36,7 +36,7 @@ def topmost_coats(field: Field) -> U8:
     return np.where((field.tiles > 0) & (field.worn < 128), field.tiles, coats)
 
 
-def _over_water(points: F64, waters: list[Field]) -> F64:
+def _over_water(points: F64, waters: list[HeightField]) -> F64:
     places = points.reshape(-1, 3)
     surface = np.max([np.full(len(places), -1e9), *(water.heights_at(places) for water in waters)], axis=0)
     return points[..., 2] - surface.reshape(points.shape[:2])

@@ -12,7 +12,7 @@ CELL_CORNERS = np.array([[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]])  #
 
 
 @dataclass(slots=True)
-class Field:
+class HeightField:
     """Rows run along +Y, and columns along +X."""
 
     entity: int

@@ -7,28 +7,28 @@ import numpy as np
 
 from mozu.core.arrays import F64, I32
 from mozu.core.content.files import File
-from mozu.formats.model import Finish
-from mozu.level.collision import Solid, Stops
+from mozu.formats.model import PbrMaterial
+from mozu.level.collision import CollisionMask, Solid
 from mozu.level.entities import Entity
 from mozu.level.lighting import Fog, Sky
 from mozu.level.materials import Materials
 from mozu.level.props import material_of
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.blending import blend_shares, topmost_coats
-from mozu.level.terrain.height_field import HIDDEN, Field, grid_triangles
+from mozu.level.terrain.height_field import HIDDEN, HeightField, grid_triangles
 from mozu.level.terrain.legend import Cover, load_legend
 from mozu.level.terrain.loader import read_cells, read_field
-from mozu.level.terrain.objects import Stand, cone, find_stands
+from mozu.level.terrain.objects import Scatter, cone, find_scatters
 
 _NEAREST_FOG_END = 300.0  # metres
 _TRUNK_SIDES = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Coat:
+class SplatLayer:
     """A texture as it is laid on the ground."""
 
-    finish: Finish
+    pbr: PbrMaterial
     material: str
     size: float  # metres to a repeat
     turn: float  # degrees
@@ -36,10 +36,10 @@ class Coat:
 
 @dataclass(slots=True)
 class Landscape:
-    grounds: list[Field]
-    waters: list[Field]
-    coats: list[Coat]  # the plain ground, the blends, and then the tiles in use
-    stands: list[Stand]
+    grounds: list[HeightField]
+    waters: list[HeightField]
+    coats: list[SplatLayer]  # the plain ground, the blends, and then the tiles in use
+    stands: list[Scatter]
 
     def solids(self, materials: Materials, names: list[str]) -> Iterator[Solid]:
         """Only what is opaque of an object is solid, so one can walk through a tree's low boughs."""
@@ -51,7 +51,7 @@ class Landscape:
             )
         for stand in self.stands:
             for mesh in stand.rough_meshes() if stand.kind.solid else ():
-                if mesh.finish.alpha == "opaque":
+                if mesh.pbr.alpha == "opaque":
                     trunk, own = stand.kind.trunk, mesh.positions[mesh.triangles].astype(np.float64)
                     corners = stand.placed(cone(trunk[0], -0.5, trunk[1], _TRUNK_SIDES) if trunk else own)
                     material = names.index(material_of(mesh, materials, stand.kind.material))
@@ -93,7 +93,7 @@ def build_landscape(
         field.blends = blend_shares(field, legend.blends, waters)
         _lay_tiles(field, entity, legend.tiles, covers, warnings)
         objects = read_cells(level, entity, "objects", field.states.shape)
-        stands += find_stands(field, objects, entity, legend, warnings)
+        stands += find_scatters(field, objects, entity, legend, warnings)
     surfaces = Surfaces(level, materials)
     coats = [_coat(cover, surfaces) for cover in covers]
     for texture, cause in surfaces.faults.items():
@@ -101,13 +101,13 @@ def build_landscape(
     return Landscape(grounds, waters, coats, stands)
 
 
-def _coat(cover: Cover, surfaces: Surfaces) -> Coat:
-    finish = replace(surfaces.named(cover.texture, "floor").finish, color=(*(cover.shade,) * 3, 1.0))
-    return Coat(finish, surfaces.made_of(cover.texture), cover.size, cover.turn)
+def _coat(cover: Cover, surfaces: Surfaces) -> SplatLayer:
+    pbr = replace(surfaces.named(cover.texture, "floor").pbr, color=(*(cover.shade,) * 3, 1.0))
+    return SplatLayer(pbr, surfaces.made_of(cover.texture), cover.size, cover.turn)
 
 
 def _lay_tiles(
-    field: Field, entity: Entity, tiles: dict[str, Cover], covers: list[Cover], warnings: list[str]
+    field: HeightField, entity: Entity, tiles: dict[str, Cover], covers: list[Cover], warnings: list[str]
 ) -> None:
     """Numbers the field's tiles by their place in `covers`, and adds those that are not there yet."""
     places, unknown = np.zeros(256, np.uint8), []
@@ -124,4 +124,4 @@ def _lay_tiles(
 
 def _solid(corners: F64, materials: I32, entity: int) -> Solid:
     entities, brushes = (np.full(len(corners), value, np.int32) for value in (entity, -1))
-    return Solid(corners, np.full(len(corners), Stops.ALL, np.uint8), materials, entities, brushes)
+    return Solid(corners, np.full(len(corners), CollisionMask.ALL, np.uint8), materials, entities, brushes)

@@ -6,16 +6,16 @@ from mozu.core.arrays import F64, U8
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.images import ImageTooLargeError, image_size, read_grey, read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.level.brushes import WORLD_LIMIT
 from mozu.level.entities import UNITS_PER_METRE, Entity
-from mozu.level.terrain.height_field import FLIPPED, HIDDEN, UPRIGHT, Field
+from mozu.level.terrain.height_field import FLIPPED, HIDDEN, UPRIGHT, HeightField
 
 LONGEST_SIDE = 2049  # pixels
 USUAL_CELL, USUAL_HEIGHT = 32.0, 512.0  # map units
 
 
-def read_field(level: File, entity: Entity, number: int) -> Field | None:
+def read_field(level: File, entity: Entity, number: int) -> HeightField | None:
     """Its tiles are still the picture's own numbers, and nothing is blended yet.
 
     None if it has no usable heightmap. Adds to the entity's `faults`. Raises ContentError past a limit.
@@ -40,7 +40,7 @@ def read_field(level: File, entity: Entity, number: int) -> Field | None:
     states = np.where(cells[..., 3] < 128, HIDDEN, np.where(is_flipped, FLIPPED, UPRIGHT)).astype(np.uint8)
     blends, is_water = np.zeros((*heights.shape, 0), np.uint8), bool(entity.number("water", 0.0))
     tiles, worn = cells[..., 0], cells[..., 1].copy()
-    return Field(number, entity.position, cell, heights, states, tiles, worn, blends, is_water)
+    return HeightField(number, entity.position, cell, heights, states, tiles, worn, blends, is_water)
 
 
 def read_cells(level: File, entity: Entity, key: str, shape: tuple[int, ...]) -> U8:
@@ -71,9 +71,9 @@ def _read_heightmap(level: File, entity: Entity) -> F64:
     return read_grey(picture)
 
 
-def _picture(level: File, entity: Entity, key: str) -> Picture | None:
+def _picture(level: File, entity: Entity, key: str) -> TextureImage | None:
     if not (name := entity.keys.get(key, "").strip()):
         return None
     if file := level.folder.find(name) or level.folder.find(f"{name}.png"):
-        return Picture(file)
+        return TextureImage(file)
     raise ContentError(level, None, f"there is no image '{name}' beside the level")

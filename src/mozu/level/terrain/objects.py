@@ -14,14 +14,14 @@ from mozu.formats.model import Mesh
 from mozu.formats.model_loader import load_model
 from mozu.level.entities import Entity
 from mozu.level.simplify import load_rough
-from mozu.level.terrain.height_field import HIDDEN, Field
+from mozu.level.terrain.height_field import HIDDEN, HeightField
 from mozu.level.terrain.legend import Legend, ObjectKind
 
 MOST_OBJECTS = 150_000  # on one layer
 
 
 @dataclass(slots=True)
-class Stand:
+class Scatter:
     """All the objects of one kind on one field."""
 
     kind: ObjectKind
@@ -60,10 +60,12 @@ def cone(radius: float, base: float, tip: float, sides: int) -> F64:
     return np.stack([rim[:-1], rim[1:], np.tile((0.0, 0.0, tip), (sides, 1))], axis=1)
 
 
-def find_stands(field: Field, pixels: U8, entity: Entity, legend: Legend, warnings: list[str]) -> list[Stand]:
+def find_scatters(
+    field: HeightField, pixels: U8, entity: Entity, legend: Legend, warnings: list[str]
+) -> list[Scatter]:
     """pixels: of `objects`. A kind that is unknown or has no model is one warning. Raises ContentError."""
     kinds = np.where((pixels[..., 3] < 128) | (field.states == HIDDEN), 0, pixels[..., 0])
-    stands: list[Stand] = []
+    stands: list[Scatter] = []
     for number in np.unique(kinds[kinds > 0]).tolist():
         try:
             if (kind := legend.objects.get(str(number))) is None:
@@ -77,11 +79,11 @@ def find_stands(field: Field, pixels: U8, entity: Entity, legend: Legend, warnin
         if len(cells) + sum(len(stand.placings) for stand in stands) > MOST_OBJECTS:
             cause = f"a layer holds at most {MOST_OBJECTS:,} objects; a cell without one is black"
             raise ContentError(entity.file, entity.key_lines.get("objects", entity.line), cause)
-        stands.append(Stand(kind, model, field.entity, _placings(field, cells, pixels, kind)))
+        stands.append(Scatter(kind, model, field.entity, _placings(field, cells, pixels, kind)))
     return stands
 
 
-def _placings(field: Field, cells: I64, pixels: U8, kind: ObjectKind) -> F64:
+def _placings(field: HeightField, cells: I64, pixels: U8, kind: ObjectKind) -> F64:
     luck = _luck(cells)
     within = 0.1 + 0.8 * luck[:, :2] if kind.scattered else 0.5
     places = field.origin[:2] + (cells[:, ::-1] + within) * field.cell

@@ -11,7 +11,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I32, I64, Bools
 from mozu.core.linalg import norm
-from mozu.level.terrain.height_field import CELL_CORNERS, FLIPPED, HIDDEN, Field, pooled, spread
+from mozu.level.terrain.height_field import CELL_CORNERS, FLIPPED, HIDDEN, HeightField, pooled, spread
 
 LEAF = 8  # cells along a side
 _ERROR = 0.0015  # radians by which coarse ground may be off: about a pixel at 720 lines
@@ -40,7 +40,7 @@ class _Tier(NamedTuple):
 
 
 class Quadtree:
-    def __init__(self, field: Field, boxes: F64) -> None:
+    def __init__(self, field: HeightField, boxes: F64) -> None:
         """boxes: (objects, 2, 3). A leaf reaches as high as any object that overlaps it."""
         self.field = field
         self._leeway = 2 if max(field.states.shape) <= _SMALL else 1
@@ -165,7 +165,7 @@ def _by_cell(corners: Any, choose: np.ufunc) -> Any:
     return choose(choose(corners[:-1, :-1], corners[1:, :-1]), choose(corners[:-1, 1:], corners[1:, 1:]))
 
 
-def _leaves(field: Field) -> _Tier:
+def _leaves(field: HeightField) -> _Tier:
     points = field.points(LEAF)
     lows, highs = points[:-1, :-1].copy(), points[1:, 1:].copy()
     for ends, choose in ((lows, np.minimum), (highs, np.maximum)):
@@ -180,7 +180,7 @@ def _leaves(field: Field) -> _Tier:
     return _Tier(lows, highs, errors, pooled(coats, LEAF, np.bitwise_or))
 
 
-def _errors(field: Field, tier: int) -> F32:
+def _errors(field: HeightField, tier: int) -> F32:
     """How far each node's patch strays from the true heights."""
     coarse = field.heights
     for lines in field.lines(1 << tier):

@@ -13,7 +13,7 @@ from mozu.sim.characters import animation
 from mozu.sim.command import CONTROLS
 from mozu.sim.movement import placement
 from mozu.sim.routes import requests
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.story import Role
 from mozu.sim.story.lookup import point_of, the_creature
@@ -74,7 +74,7 @@ def release(sim: Simulation, name: str) -> None:
 @call()
 def perform(sim: Simulation, name: str, clip: str) -> None:
     if (creature := the_creature(sim, name)).is_alive:
-        animation.perform(sim, creature, clip)
+        animation.play_clip(sim, creature, clip)
 
 
 @call(DEAR)
@@ -99,7 +99,7 @@ def give(sim: Simulation, name: str, weapon: str) -> None:
 @call(DEAR)
 def hurt(sim: Simulation, name: str, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
     creature = the_creature(sim, name)
-    sim.blows.append(Blow(creature, None, damage, sim.eye(creature)))
+    sim.actor_damage.append(ActorDamage(creature, None, damage, sim.eye(creature)))
 
 
 def _soldier(sim: Simulation, name: str) -> Creature:

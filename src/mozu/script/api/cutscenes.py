@@ -6,7 +6,7 @@ from typing import Annotated
 
 import msgspec
 
-from mozu.core.caching.memory_cache import kept
+from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.localization import texts_of
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
@@ -15,7 +15,7 @@ from mozu.script.api.call import DEAR, Place, Seconds, call
 from mozu.sim.clock import ticks
 from mozu.sim.events import Radio
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.story import Shot, Transmission
+from mozu.sim.state.story import CameraShot, Transmission
 from mozu.sim.story import cutscenes
 from mozu.sim.story.lookup import point_of, the_creature
 
@@ -63,7 +63,7 @@ def begin_transmission(sim: Simulation, name: str, text: str) -> float:
     """The seconds that it takes."""
     seconds = _reading_time(text)
     sim.state.story.radio = Transmission(name, text, sim.state.tick, sim.state.tick + ticks(seconds))
-    sim.tell(Radio(name, text))
+    sim.emit(Radio(name, text))
     return seconds
 
 
@@ -77,11 +77,11 @@ def camera(sim: Simulation, shot: Framing | None = None) -> None:
         for each in looks:
             point_of(sim, each)
         path = [point_of(sim, each) for each in shot.path]
-        scene.shot = Shot(path, looks, shot.fov, sim.state.tick, max(ticks(shot.seconds), 1))
+        scene.shot = CameraShot(path, looks, shot.fov, sim.state.tick, max(ticks(shot.seconds), 1))
 
 
 def _reading_time(text: str) -> float:
     """By the English text, so that the player's language cannot change the game."""
-    english = kept(texts_of, options.LANGUAGE.default)
+    english = cached_in_memory(texts_of, options.LANGUAGE.default)
     widths = map(unicodedata.east_asian_width, english.get(text, text))
     return _PAUSE + math.fsum(_PER_IDEOGRAPH if width == "W" else _PER_LETTER for width in widths)

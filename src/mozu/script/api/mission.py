@@ -17,7 +17,7 @@ _SOUND_CARRIES = 6.0  # metres at full strength
 
 @call()
 def message(sim: Simulation, text: str) -> None:
-    sim.tell(Message(text))
+    sim.emit(Message(text))
 
 
 @call()
@@ -51,7 +51,7 @@ def music(sim: Simulation, name: str = "") -> None:
 
 @call(DEAR)
 def sound(sim: Simulation, name: str, place: Place = "player") -> None:
-    sim.tell(Chime(point_of(sim, place), _sound_named(name), 1.0, _SOUND_CARRIES))
+    sim.emit(Chime(point_of(sim, place), _sound_named(name), 1.0, _SOUND_CARRIES))
 
 
 def _sound_named(name: str) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
@@ -86,7 +86,9 @@ def distance(sim: Simulation, place: Place, other: Place) -> float:
 
 @call(only_asks=True)
 def sees(sim: Simulation, place: Place, other: Place) -> bool:
-    return not sim.level.collision.trace(sight_point(sim, place), sight_point(sim, other), Stops.SIGHT)
+    return not sim.level.collision.trace(
+        sight_point(sim, place), sight_point(sim, other), CollisionMask.SIGHT
+    )
 
 
 @call()
@@ -128,7 +130,7 @@ def prompt(sim: Simulation, name: str, text: str = "") -> None:
 def effect(sim: Simulation, kind: str, place: Place) -> None:
     if kind not in EFFECTS:
         raise CommandError(f"there is no effect '{kind}'{did_you_mean(kind, EFFECTS)}")
-    sim.tell(EFFECTS[kind](point_of(sim, place)))
+    sim.emit(EFFECTS[kind](point_of(sim, place)))
 
 
 @call(VERY_DEAR)

@@ -9,7 +9,7 @@ EXCITEMENT = ticks(15.0)
 ALERTNESS = ticks(25.0)  # after any excitement
 
 
-def rouse(mind: Mind, now: int, mood: Mood) -> None:
+def raise_mood(mind: Mind, now: int, mood: Mood) -> None:
     if mood == "excited":
         mind.excited_until = now + EXCITEMENT
     mind.alert_until = max(mind.excited_until, now) + ALERTNESS
@@ -17,14 +17,14 @@ def rouse(mind: Mind, now: int, mood: Mood) -> None:
 
 def learn(mind: Mind, lead: Lead, mood: Mood) -> None:
     mind.lead = lead
-    rouse(mind, lead.at, mood)
+    raise_mood(mind, lead.at, mood)
 
 
-def settle_mood(soldier: Soldier) -> None:
+def decay_mood(soldier: Soldier) -> None:
     mind, now = soldier.mind, soldier.now
     mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
     if mood != mind.mood:
         mind.mood = mood
-        soldier.sim.tell(MoodChange(soldier.me.name, mood, soldier.me.id))
+        soldier.sim.emit(MoodChange(soldier.me.name, mood, soldier.me.id))
         if mood == "idle":
             mind.lead = Lead()

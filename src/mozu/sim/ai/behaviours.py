@@ -15,9 +15,9 @@ from mozu.sim.ai.guards import (
 )
 from mozu.sim.ai.perception import sense
 from mozu.sim.ai.shooting import fire_at_will
-from mozu.sim.ai.soldier import THINKING, muster
+from mozu.sim.ai.soldier import THINKING, living_soldiers
 from mozu.sim.ai.squad import make_plans
-from mozu.sim.ai.tactical_queries import answer_questions, repay
+from mozu.sim.ai.tactical_queries import repay, run_queries
 from mozu.sim.simulation import Simulation
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 
@@ -29,7 +29,7 @@ FINISH_CROSSING = when(is_crossing, fire_at_will)
 ENGAGE = when(sees_foe, combat.engage)
 TAKE_COVER = when(cover.wants_cover, cover.take_cover)
 DO_DUTY = when(squad_roles.has_duty, squad_roles.take_up_duty)
-ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(cover.is_in_peril, cover.flee))
+ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(cover.is_threatened, cover.flee))
 AT_EASE = (*ALWAYS, ENGAGE, when(has_lead, pursuit.take_notice))
 IN_ACTION = (*ALWAYS, when(has_no_lead, idle.stand_down))
 
@@ -147,7 +147,7 @@ STATES = by_name(
         TAKE_DIRECTION,
         OBEY,
         FINISH_CROSSING,
-        when(cover.is_out_of_peril, cover.recover),
+        when(cover.is_out_of_danger, cover.recover),
         when(has_arrived, cover.cower),
         otherwise(cover.run_for_refuge),
     ),
@@ -157,7 +157,7 @@ STATES = by_name(
 
 def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
-    soldiers = muster(sim)
+    soldiers = living_soldiers(sim)
     thinkers = [each for each in soldiers if each.own_clock % THINKING == 0 or each.mind.state == "run"]
     sense(sim, soldiers)
     for soldier in thinkers:
@@ -168,6 +168,6 @@ def think(sim: Simulation) -> None:
 
     repay(sim)
     make_plans(sim, soldiers)
-    answer_questions(sim, soldiers)
+    run_queries(sim, soldiers)
     share_slots(soldiers)
     call_out(soldiers)

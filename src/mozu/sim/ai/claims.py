@@ -54,7 +54,7 @@ def call_out(soldiers: list[Soldier]) -> None:
         if is_heard and is_new:
             squad.spoke_at = squad.said_at[callout] = soldier.now
             text = f"callout.{callout}.{1 + int(soldier.random('wording') * WORDINGS)}"
-            soldier.sim.tell(
+            soldier.sim.emit(
                 Callout(soldier.me.name, soldier.me.number, text, soldier.eye, soldier.me.team, soldier.me.id)
             )
 

@@ -9,7 +9,7 @@ from mozu.sim.ai.soldier import Soldier
 from mozu.sim.ai.tactical_queries import PERSONAL_SPACE, grenade_of
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
-from mozu.sim.weapons.bot_use import works_trigger
+from mozu.sim.weapons.bot_use import attack_control
 
 BLINK = ticks(0.4)  # for which a foe may be out of sight without being lost
 RESTLESSNESS = (4.0, 8.0)  # seconds in one place
@@ -118,7 +118,7 @@ def _toss_or_lay(soldier: Soldier) -> None:
     is_ready = soldier.face(believed_point(soldier)) and has_reacted(soldier)
     is_grenade = soldier.weapon.action == "throw" and soldier.weapon.blast
     if is_ready and not is_grenade and soldier.now >= soldier.mind.burst.ends:
-        soldier.hold(works_trigger(soldier.me))
+        soldier.hold(attack_control(soldier.me))
         soldier.mind.burst.ends = soldier.after(*_BETWEEN_TRAPS)
 
 

@@ -50,13 +50,13 @@ def has_reloaded(soldier: Soldier) -> bool:
     return gun is None or not (is_empty(soldier) or gun.is_reloading)
 
 
-def is_in_peril(soldier: Soldier) -> bool:
-    peril = soldier.mind.peril
-    return peril is not None and soldier.now >= peril.dawns_at
+def is_threatened(soldier: Soldier) -> bool:
+    threat = soldier.mind.threat
+    return threat is not None and soldier.now >= threat.dawns_at
 
 
-def is_out_of_peril(soldier: Soldier) -> bool:
-    return not is_in_peril(soldier)
+def is_out_of_danger(soldier: Soldier) -> bool:
+    return not is_threatened(soldier)
 
 
 def take_cover(soldier: Soldier) -> None:
@@ -96,7 +96,7 @@ def reload_here(soldier: Soldier) -> None:
 
 def flee(soldier: Soldier) -> None:
     soldier.enter("flee", "refuge")
-    if soldier.mind.peril and soldier.mind.peril.is_grenade:
+    if soldier.mind.threat and soldier.mind.threat.is_grenade:
         soldier.say("grenade")
 
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from mozu.core.arrays import Vec
 from mozu.geometry.vectors import UP
-from mozu.level.collision import Stops
-from mozu.sim.ai.alertness import learn, rouse
+from mozu.level.collision import CollisionMask
+from mozu.sim.ai.alertness import learn, raise_mood
 from mozu.sim.ai.soldier import Soldier, above, is_ignored, whose_turn
 from mozu.sim.ai.visibility import distance_from_segment, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
 from mozu.sim.proximity import near_line
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Mood
 
@@ -47,7 +47,7 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
             _feel_bullet(sim, [each for each in soldiers if each.me.team != maker.team], maker, noise)
 
 
-def pass_word(soldiers: list[Soldier]) -> None:
+def share_sightings(soldiers: list[Soldier]) -> None:
     """Whoever has had a foe in sight for a moment tells those within reach of his voice."""
     askers = [each for each in whose_turn(soldiers, SHOUTING) if not each.mind.sees]
     tellers = [each for each in soldiers if each.mind.sees and each.now - each.mind.seen_since >= SHOUTING]
@@ -62,20 +62,20 @@ def pass_word(soldiers: list[Soldier]) -> None:
             learn(soldier.mind, replace(min(heard)[-1], source="word"), "excited")
 
 
-def feel_blow(sim: Simulation, blow: Blow) -> None:
+def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain. The victim knows which way it came from, and his comrades hear him."""
-    target, by, now = blow.target, blow.by, sim.state.tick
+    target, by, now = hit.target, hit.by, sim.state.tick
     if by is None or is_ignored(sim, by.number) or by.team == target.team:
         return
     place = sim.position(target)
     if target.mind and target.gun:
-        _come_under_fire(sim, target.mind, by, blow.position, blow.direction or (0.0, 0.0, 1.0))
+        _come_under_fire(sim, target.mind, by, hit.position, hit.direction or (0.0, 0.0, 1.0))
     for number in near_line(sim.state.bodies["position"], place, UP, 0.0, CRY_CARRIES):
         other = sim.state.creatures[number]
         if other.mind and other.is_alive and other.guns and other.team == target.team:
             if now - other.mind.lead.at > FRESH:
                 learn(other.mind, Lead("sound", now, by.number, place), "excited")
-            if blow.has_killed:
+            if hit.has_killed:
                 other.mind.says = "man_down"
 
 
@@ -117,7 +117,7 @@ def _feel_bullet(sim: Simulation, soldiers: list[Soldier], shooter: Creature, sh
         return
     way = direction(shooter.command.heading, shooter.command.pitch)
     end = ahead(shot.position, way, sim.catalog.weapons[shooter.gun.kind].range)
-    wall = sim.level.collision.trace(shot.position, end, Stops.SIGHT)
+    wall = sim.level.collision.trace(shot.position, end, CollisionMask.SIGHT)
     end = wall.position if wall else end
     near = near_line(
         sim.state.bodies["position"], shot.position, way, math.dist(shot.position, end), _PASSING
@@ -129,8 +129,8 @@ def _feel_bullet(sim: Simulation, soldiers: list[Soldier], shooter: Creature, sh
 
 def _come_under_fire(sim: Simulation, mind: Mind, by: Creature, point: Vec, way: Vec) -> None:
     now = mind.shot_at = sim.state.tick
-    rouse(mind, now, "excited")
+    raise_mood(mind, now, "excited")
     if now - mind.lead.at > FRESH:
         back = ahead(point, way, -_GUESSED_RANGE)
-        wall = sim.level.collision.trace(point, back, Stops.SIGHT)
+        wall = sim.level.collision.trace(point, back, CollisionMask.SIGHT)
         mind.lead = Lead("sound", now, by.number, above(wall.position if wall else back, -_MUZZLE_HEIGHT))

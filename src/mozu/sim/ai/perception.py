@@ -2,8 +2,8 @@
 
 from operator import attrgetter
 
-from mozu.sim.ai.alertness import settle_mood
-from mozu.sim.ai.hearing import listen, pass_word
+from mozu.sim.ai.alertness import decay_mood
+from mozu.sim.ai.hearing import listen, share_sightings
 from mozu.sim.ai.perils import notice_grenades
 from mozu.sim.ai.soldier import Soldier, above, is_ignored
 from mozu.sim.ai.visibility import SMOKE_LASTS
@@ -20,11 +20,11 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     _drift_smoke(sim, noises)
     listen(sim, armed, noises)
     look(sim, armed)
-    pass_word(armed)
+    share_sightings(armed)
     notice_grenades(sim, soldiers)
     for soldier in soldiers:
         forget_what_is_over(soldier)
-        settle_mood(soldier)
+        decay_mood(soldier)
 
 
 def _drift_smoke(sim: Simulation, noises: list[Noise]) -> None:
@@ -35,8 +35,8 @@ def _drift_smoke(sim: Simulation, noises: list[Noise]) -> None:
 
 def forget_what_is_over(soldier: Soldier) -> None:
     sim, mind = soldier.sim, soldier.mind
-    if mind.peril and soldier.now >= mind.peril.until:
-        mind.peril = None
+    if mind.threat and soldier.now >= mind.threat.until:
+        mind.threat = None
     if mind.lead.foe != NOBODY:
         foe = sim.state.creatures[mind.lead.foe]
         if (

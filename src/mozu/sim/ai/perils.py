@@ -3,15 +3,15 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.alertness import rouse
+from mozu.sim.ai.alertness import raise_mood
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.ai.vision import GLANCE, is_ahead
 from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import Danger, dangers
-from mozu.sim.physics.rigid_spheres import foresee
-from mozu.sim.simulation import Blow, Simulation
-from mozu.sim.state.mind import Peril
+from mozu.sim.physics.rigid_spheres import predict_spheres
+from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.state.mind import Threat
 
 CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
 STARTLE = (0.8, 1.4)  # times his reaction, before he runs
@@ -29,32 +29,32 @@ def notice_grenades(sim: Simulation, soldiers: list[Soldier]) -> None:
     for danger in dangers(sim):
         landing = _landing(sim, danger)
         for soldier in soldiers:
-            is_at_risk = soldier.mind.peril is None and math.dist(soldier.here, landing) < danger.radius
+            is_at_risk = soldier.mind.threat is None and math.dist(soldier.here, landing) < danger.radius
             if is_at_risk and _notices(soldier, danger):
                 delay = (
                     soldier.kind.reaction * soldier.difficulty.reaction * soldier.random("startle", *STARTLE)
                 )
                 dawns_at, until = soldier.now + ticks(delay), danger.due + _AFTERMATH
-                soldier.mind.peril = Peril(landing, danger.radius, dawns_at, until, is_grenade=True)
-                rouse(soldier.mind, soldier.now, "excited")
+                soldier.mind.threat = Threat(landing, danger.radius, dawns_at, until, is_grenade=True)
+                raise_mood(soldier.mind, soldier.now, "excited")
 
 
-def feel_sting(sim: Simulation, blow: Blow) -> None:
+def notice_hazard_damage(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain."""
-    mind, now = blow.target.mind, sim.state.tick
-    if mind and blow.by is None:
-        if now - mind.stung_at <= _STINGING and mind.peril is None:
-            dawns_at = now + ticks(sim.catalog.enemies[blow.target.classname].reaction)
-            place = sim.position(blow.target)
-            mind.peril = Peril(place, _STING_RADIUS, dawns_at, dawns_at + _STING_LASTS, is_grenade=False)
-            rouse(mind, now, "alert")
+    mind, now = hit.target.mind, sim.state.tick
+    if mind and hit.by is None:
+        if now - mind.stung_at <= _STINGING and mind.threat is None:
+            dawns_at = now + ticks(sim.catalog.enemies[hit.target.classname].reaction)
+            place = sim.position(hit.target)
+            mind.threat = Threat(place, _STING_RADIUS, dawns_at, dawns_at + _STING_LASTS, is_grenade=False)
+            raise_mood(mind, now, "alert")
         mind.stung_at = now
 
 
 def _landing(sim: Simulation, danger: Danger) -> Vec:
-    row = next(row for row, thing in enumerate(sim.state.things) if thing.id == danger.number)
+    row = next(row for row, obj in enumerate(sim.state.physics_objects) if obj.id == danger.number)
     sphere = sim.state.spheres[row : row + 1].copy()
-    foresee(sim.level.collision.tree, sphere, min(max(danger.due - sim.state.tick, 0), _FORESIGHT))
+    predict_spheres(sim.level.collision.bvh, sphere, min(max(danger.due - sim.state.tick, 0), _FORESIGHT))
     x, y, z = sphere["position"][0].tolist()
     return x, y, z
 

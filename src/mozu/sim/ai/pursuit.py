@@ -115,7 +115,7 @@ def chase(soldier: Soldier) -> None:
     has_news = soldier.now - soldier.lead.at <= THINKING
     if soldier.me.route.status == "none" or has_news or soldier.is_turn(_CURRENT):
         onward = ahead(soldier.lead.place, soldier.lead.velocity, 0.5)
-        is_open = onward != soldier.lead.place and soldier.sim.ways.is_straight(soldier.lead.place, onward)
+        is_open = onward != soldier.lead.place and soldier.sim.nav.is_straight(soldier.lead.place, onward)
         soldier.go(onward if is_open else soldier.lead.place, within=0.6)
     if soldier.me.route.left > FAR:
         soldier.hurry()

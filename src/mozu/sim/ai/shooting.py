@@ -3,15 +3,15 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
-from mozu.nav.mesh import Gait
+from mozu.level.collision import CollisionMask
+from mozu.nav.mesh import LinkKind
 from mozu.sim.ai.guards import is_under_fire
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.state.mind import Burst
-from mozu.sim.weapons.bot_use import needs_reload, works_trigger
+from mozu.sim.weapons.bot_use import attack_control, needs_reload
 
 UNSETTLED = 0.6  # aim error added, as a share, when a foe has only just appeared
 SETTLING = ticks(3.0)  # until that is gone
@@ -57,7 +57,7 @@ def shoot_at_foe(soldier: Soldier) -> None:
 def fire_at_will(soldier: Soldier) -> None:
     """For one whose legs are busy: he shoots at what he sees, and goes on."""
     route = soldier.me.route
-    if route.is_crossing and route.gaits[route.next] != Gait.LIFT:
+    if route.is_crossing and route.gaits[route.next] != LinkKind.LIFT:
         return
     if needs_reload(soldier.sim, soldier.me):
         reload(soldier)
@@ -77,7 +77,7 @@ def fire_bursts(
     if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
         mind.is_masked = endangers_comrade(soldier, point) or endangers_himself(soldier)
         if not mind.is_masked:
-            soldier.hold(works_trigger(soldier.me))
+            soldier.hold(attack_control(soldier.me))
 
 
 def reload(soldier: Soldier) -> None:
@@ -108,7 +108,9 @@ def endangers_himself(soldier: Soldier) -> bool:
     """With a rocket that would burst on the edge of his own cover."""
     command, reach = soldier.me.command, soldier.weapon.safe_range * BLAST_MARGIN
     end = ahead(soldier.eye, direction(command.heading, command.pitch), reach)
-    return reach > 0.0 and soldier.sim.level.collision.trace(soldier.eye, end, Stops.BULLETS) is not None
+    return (
+        reach > 0.0 and soldier.sim.level.collision.trace(soldier.eye, end, CollisionMask.BULLETS) is not None
+    )
 
 
 def endangers_comrade(soldier: Soldier, target: Vec) -> bool:

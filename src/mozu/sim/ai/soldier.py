@@ -163,7 +163,7 @@ def is_ignored(sim: Simulation, number: int) -> bool:
     )
 
 
-def muster(sim: Simulation) -> list[Soldier]:
+def living_soldiers(sim: Simulation) -> list[Soldier]:
     """Everyone alive who has a mind. They come in order of place, which then settles every tie among them."""
     statures, living = list(STATURE.of_each(sim.state.bodies)), sim.living()
     places: list[Vec] = [stature[:3] for stature in statures]

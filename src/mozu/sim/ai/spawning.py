@@ -16,7 +16,7 @@ GRENADE = "grenade"
 log = logging.getLogger(__name__)
 
 
-def enlist(sim: Simulation, creature: Creature, entity: Entity, weapon: str) -> None:
+def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: str) -> None:
     """Gives a creature that stands in the level its mind, its arms and its patrol."""
     kind, heading = sim.catalog.enemies[entity.classname], entity.heading
     state, post = FIRST_STATE[kind.behaviour], sim.position(creature)

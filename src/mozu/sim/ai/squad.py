@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.shooting import BLAST_MARGIN, has_comrade_near
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.tactical_queries import CHEST, can_think, grenade_of, likely_place
@@ -88,7 +88,7 @@ def _can_suppress(soldier: Soldier, mark: Vec) -> bool:
     weapon, distance = soldier.weapon, math.dist(soldier.here, mark)
     if weapon.action != "shoot" or weapon.missile or not 3.0 < distance < weapon.useful_range:
         return False
-    wall = soldier.sim.level.collision.trace(soldier.eye, above(mark, CHEST), Stops.SIGHT)
+    wall = soldier.sim.level.collision.trace(soldier.eye, above(mark, CHEST), CollisionMask.SIGHT)
     return wall is None or wall.distance > min(distance - _COVER_DEPTH, distance / 2)
 
 

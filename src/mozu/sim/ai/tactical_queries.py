@@ -11,7 +11,7 @@ from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, square
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.vectors import UP
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.visibility import are_in_view, is_in_view
 from mozu.sim.angles import ahead
@@ -37,12 +37,12 @@ _ACROSS = np.array([1.0, -1.0, 0.0])  # times y, x and z, the level way to the r
 _CROWDED_BEARING = cos(np.radians(10.0))  # as the foe sees two soldiers
 
 
-class Survey(NamedTuple):
+class Candidates(NamedTuple):
     points: F64  # (places, 3)
     walks: F64  # (places,): metres on foot
 
-    def only(self, kept: Bools) -> "Survey":
-        return Survey(self.points.compress(kept, axis=0), self.walks[kept])
+    def only(self, kept: Bools) -> "Candidates":
+        return Candidates(self.points.compress(kept, axis=0), self.walks[kept])
 
     def distances(self, point: Vec) -> F64:
         return _lengths(self.points - point)
@@ -59,7 +59,7 @@ class Survey(NamedTuple):
         return x, y, z
 
 
-def answer_questions(sim: Simulation, soldiers: list[Soldier]) -> None:
+def run_queries(sim: Simulation, soldiers: list[Soldier]) -> None:
     """Oldest first, but a life before all. As one is answered at a time, no two are given one place."""
     queue = [soldier for soldier in soldiers if soldier.mind.question]
     for soldier in sorted(
@@ -77,7 +77,7 @@ def can_think(sim: Simulation) -> bool:
     return sim.state.tactics.debt < WORK_PER_TICK
 
 
-def firing_place(soldier: Soldier) -> Vec | None:
+def find_firing_place(soldier: Soldier) -> Vec | None:
     """Near by, at a range that suits his weapon, and in line with no comrade."""
     foe, weapon = soldier.lead.place, soldier.weapon
     survey = _free_places(soldier, soldier.here, 7.0 if soldier.mind.sees else 14.0, 24.0)
@@ -85,13 +85,13 @@ def firing_place(soldier: Soldier) -> Vec | None:
     survey = survey.only((survey.walks > 1.5) & (ranges > nearest) & (ranges < weapon.useful_range))
     survey = survey.only(_shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
     liked = max(min(weapon.useful_range * 0.45, _FURTHEST_LIKED * weapon.optic), nearest)
-    others = Survey(_comrades_places(soldier), np.zeros(0))
+    others = Candidates(_comrades_places(soldier), np.zeros(0))
     crowding = (matmul(survey.bearings(foe), others.bearings(foe).T) > _CROWDED_BEARING).sum(axis=1)
     misfit = np.abs(survey.distances(foe) - liked)
     return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * _whims(soldier, survey))
 
 
-def cover(soldier: Soldier) -> Vec | None:
+def find_cover(soldier: Soldier) -> Vec | None:
     """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
     foe = soldier.lead.place
     survey = _free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
@@ -100,22 +100,22 @@ def cover(soldier: Soldier) -> Vec | None:
     for side in (-1.0, 1.0):
         shoulders = survey.bearings(foe)[:, (1, 0, 2)] * (side * (RADIUS + 0.2) * _ACROSS)
         survey = survey.only(
-            ~_shows(soldier, Survey(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
+            ~_shows(soldier, Candidates(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
         )
     chests = survey.points + np.array((0.0, 0.0, CHEST))
     eyes = np.tile(above(foe, EYES), (len(chests), 1))
-    from_wall = cast_rays(soldier.sim.level.collision.tree, chests, eyes, int(Stops.SIGHT)).distances
+    from_wall = cast_rays(soldier.sim.level.collision.bvh, chests, eyes, int(CollisionMask.SIGHT)).distances
     rashness = np.maximum(soldier.distance - survey.distances(foe), 0.0)
     return survey.cheapest(survey.walks + 0.5 * rashness + np.minimum(from_wall, 5.0))
 
 
-def flank(soldier: Soldier) -> Vec | None:
+def find_flank(soldier: Soldier) -> Vec | None:
     """In view of the squad's mark, and well round from where its fire comes."""
     mark = soldier.squad.mark
     survey = _free_places(soldier, mark, 12.0, soldier.distance + 35.0)
     survey = survey.only(survey.distances(mark) > _TOO_CLOSE + 1.0)
     survey = survey.only(_shows(soldier, survey, EYES, above(mark, CHEST)))
-    front = Survey(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
+    front = Candidates(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
     squareness = np.abs(matmul(survey.bearings(mark), front) + 0.1)  # least at just over a right angle
     across = np.cross(front, (0.0, 0.0, 1.0))
     crosses_fire = (
@@ -125,7 +125,7 @@ def flank(soldier: Soldier) -> Vec | None:
     return survey.cheapest(0.5 * survey.walks + 20.0 * squareness + 15.0 * crosses_fire + misfit)
 
 
-def hiding_place(soldier: Soldier) -> Vec | None:
+def find_hiding_place(soldier: Soldier) -> Vec | None:
     """One that he has not seen into or tried, the way that the foe was going, and ever further out."""
     survey = _free_places(soldier, soldier.lead.place, SEARCH_RADIUS, soldier.distance + 2 * SEARCH_RADIUS)
     trail = survey.distances(ahead(soldier.lead.place, soldier.lead.velocity, 1.0))
@@ -137,19 +137,19 @@ def hiding_place(soldier: Soldier) -> Vec | None:
     return survey.cheapest(costs)
 
 
-def refuge(soldier: Soldier) -> Vec | None:
+def find_refuge(soldier: Soldier) -> Vec | None:
     """Out of a peril's reach or behind something, and not by way of the peril itself."""
-    if (peril := soldier.mind.peril) is None:
+    if (threat := soldier.mind.threat) is None:
         return None
-    survey = _free_places(soldier, soldier.here, peril.radius + 4.0, peril.radius + 6.0)
-    exposure = np.maximum(peril.radius + 1.5 - survey.distances(peril.place), 0.0)
-    exposure *= np.where(_shows(soldier, survey, EYES, above(peril.place, 0.1)), 1.0, 0.25)
-    towards_it = Survey(np.array([peril.place]), np.zeros(1)).bearings(soldier.here)[0]
+    survey = _free_places(soldier, soldier.here, threat.radius + 4.0, threat.radius + 6.0)
+    exposure = np.maximum(threat.radius + 1.5 - survey.distances(threat.place), 0.0)
+    exposure *= np.where(_shows(soldier, survey, EYES, above(threat.place, 0.1)), 1.0, 0.25)
+    towards_it = Candidates(np.array([threat.place]), np.zeros(1)).bearings(soldier.here)[0]
     recklessness = np.maximum(matmul(survey.bearings(soldier.here), towards_it), 0.0)
     return survey.cheapest(survey.walks * (1.0 + recklessness) + 5.0 * exposure)
 
 
-def throw(soldier: Soldier) -> Vec | None:
+def find_throw(soldier: Soldier) -> Vec | None:
     """Leaves the angles in `mind.throw`."""
     sim, mind = soldier.sim, soldier.mind
     target = soldier.lead.place if mind.sees else soldier.squad.mark
@@ -169,7 +169,7 @@ def likely_place(soldier: Soldier) -> Vec:
     """Where a foe who has vanished probably is: just inside the cover nearest to where he was going."""
     lead = soldier.lead
     onward = ahead(lead.place, lead.velocity, 0.4)
-    guess = onward if soldier.sim.ways.is_straight(lead.place, onward) else lead.place
+    guess = onward if soldier.sim.nav.is_straight(lead.place, onward) else lead.place
     survey = _survey(soldier, guess, guess, 6.0, 8.0)
     if not is_in_view(soldier.sim, soldier.eye, above(guess, CHEST)):
         return guess
@@ -178,12 +178,12 @@ def likely_place(soldier: Soldier) -> Vec:
 
 
 ANSWERS: dict[Question, Callable[[Soldier], Vec | None]] = {
-    "firing_place": firing_place,
-    "cover": cover,
-    "flank": flank,
-    "hiding_place": hiding_place,
-    "refuge": refuge,
-    "throw": throw,
+    "firing_place": find_firing_place,
+    "cover": find_cover,
+    "flank": find_flank,
+    "hiding_place": find_hiding_place,
+    "refuge": find_refuge,
+    "throw": find_throw,
 }
 
 
@@ -196,15 +196,15 @@ def _charge(sim: Simulation, work: int) -> None:
     sim.state.tactics.debt = min(sim.state.tactics.debt + work, _DEEPEST_DEBT)
 
 
-def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Survey:
-    places = soldier.sim.ways.places(start, near, radius, max(radius / 8, 1.0), longest)
+def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Candidates:
+    places = soldier.sim.nav.places(start, near, radius, max(radius / 8, 1.0), longest)
     _charge(soldier.sim, _WORK_PER_SURVEY + places.work)
     count = min(len(places.costs), _MOST_PLACES)
     kept = np.arange(count) * len(places.costs) // max(count, 1)
-    return Survey(places.points.take(kept, axis=0), places.costs[kept])
+    return Candidates(places.points.take(kept, axis=0), places.costs[kept])
 
 
-def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Survey:
+def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Candidates:
     survey = _survey(soldier, soldier.here, near, radius, longest)
     taken = _comrades_places(soldier)
     taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
@@ -221,12 +221,12 @@ def _comrades_places(soldier: Soldier) -> F64:
     return np.fromiter(chain.from_iterable(places), np.float64).reshape(-1, 3)
 
 
-def _shows(soldier: Soldier, survey: Survey, height: float, point: Vec) -> Bools:
+def _shows(soldier: Soldier, survey: Candidates, height: float, point: Vec) -> Bools:
     """Whether there is a clear line between the point and so high above each place."""
     _charge(soldier.sim, _WORK_PER_RAY * len(survey.points))
     return are_in_view(soldier.sim, survey.points + np.array((0.0, 0.0, height)), point)
 
 
-def _whims(soldier: Soldier, survey: Survey) -> F64:
+def _whims(soldier: Soldier, survey: Candidates) -> F64:
     """From 0 to 1 for each place, so that he does not always choose alike."""
     return (np.arange(len(survey.walks)) * 0.618 + soldier.random("whim")) % 1.0

@@ -7,7 +7,7 @@ import numpy as np
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.strictmath import cos, exp, power, square
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.lighting import Fog, Lamp
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead, towards
@@ -23,7 +23,7 @@ _SMOKE_DENSITY = 0.6  # per metre, when it is fresh
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
-_SIGHT = int(Stops.SIGHT)
+_SIGHT = int(CollisionMask.SIGHT)
 
 
 def is_in_view(sim: Simulation, start: Vec, end: Vec) -> bool:
@@ -34,7 +34,7 @@ def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
     """For each pair of points. Either may be one point for all."""
     pairs = np.empty((2, _count(ends) if isinstance(starts, tuple) else len(starts), 3))
     pairs[0], pairs[1] = starts, ends
-    return cast_rays(sim.level.collision.tree, pairs[0], pairs[1], _SIGHT).triangles < 0
+    return cast_rays(sim.level.collision.bvh, pairs[0], pairs[1], _SIGHT).triangles < 0
 
 
 def light_on(sim: Simulation, point: Vec) -> float:
@@ -72,7 +72,7 @@ def _count(points: F64 | Vec) -> int:
 
 
 def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
-    roof = sim.level.collision.trace(point, ahead(point, way, _SKY_HEIGHT), Stops.SIGHT)
+    roof = sim.level.collision.trace(point, ahead(point, way, _SKY_HEIGHT), CollisionMask.SIGHT)
     return roof is None or roof.material == SKY_MATERIAL
 
 

@@ -32,7 +32,7 @@ _LIGHT_LASTS = ticks(0.3)
 _MOST_FOES = 3  # in one glance
 
 
-class Glimpse(NamedTuple):
+class Sighting(NamedTuple):
     rate: float  # noticing gained in a second
     lead: Lead
 
@@ -81,7 +81,7 @@ def _is_flashing(soldier: Soldier, foe: Creature) -> bool:
     return soldier.sim.catalog.weapons[gun.kind].flash > 0.0
 
 
-def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]) -> Glimpse:
+def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]) -> Sighting:
     """`shares` are those of BODY_POINTS that nothing hides."""
     sim, place = soldier.sim, soldier.places[foe.number]
     x, y, _ = sim.state.bodies["velocity"][foe.number].tolist()
@@ -94,7 +94,7 @@ def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]
         rate *= CROUCHED if height < STANDING_HEIGHT - 0.3 else MOVING if math.hypot(x, y) > 2.5 else 1.0
         rate *= CORNER_OF_THE_EYE if degrees_aside(soldier, place) > _STRAIGHT_AHEAD else 1.0
         rate *= WATCHFUL if soldier.mind.mood == "excited" else 1.0
-    return Glimpse(rate, Lead("sight", soldier.now, foe.number, place, height * shares[0], (x, y, 0.0)))
+    return Sighting(rate, Lead("sight", soldier.now, foe.number, place, height * shares[0], (x, y, 0.0)))
 
 
 def _light_on(sim: Simulation, foe: Creature) -> float:
@@ -105,12 +105,12 @@ def _light_on(sim: Simulation, foe: Creature) -> float:
     return lights[foe.number][1]
 
 
-def _draw(soldier: Soldier, glimpse: Glimpse) -> float:
+def _draw(soldier: Soldier, glimpse: Sighting) -> float:
     """He keeps to the foe that he has, unless another is much the plainer."""
     return glimpse.rate * (2.0 if glimpse.lead.foe == soldier.lead.foe else 1.0)
 
 
-def _take_in(soldier: Soldier, glimpse: Glimpse | None) -> None:
+def _take_in(soldier: Soldier, glimpse: Sighting | None) -> None:
     mind, saw = soldier.mind, soldier.mind.sees
     gain = (glimpse.rate if glimpse else 0.0) - FADING
     mind.noticing = min(max(mind.noticing + gain * GLANCE * TICK, 0.0), 1.0)

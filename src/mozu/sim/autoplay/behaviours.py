@@ -1,6 +1,6 @@
 """What the bot does, as tables: in each state, the first line whose guard holds is the one that runs."""
 
-from mozu.sim.ai.cover import is_out_of_peril
+from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
 from mozu.sim.autoplay import combat, escapes, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
@@ -26,7 +26,7 @@ FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
 ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))
-ON_AN_ERRAND = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
+ON_A_GOAL = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
 TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
 GIVE_UP = when(guards.is_out_of_patience, goals.give_up)
 BE_DONE = when(guards.is_out_of_patience, goals.finish)
@@ -36,7 +36,7 @@ STATES: dict[str, State[Bot]] = by_name(
     State(
         "travel",
         TAKE_OFF,
-        *ON_AN_ERRAND,
+        *ON_A_GOAL,
         LAND,
         when(combat.hears_foe, combat.keep_watch),
         when(guards.has_better_to_do, goals.think_again),
@@ -44,25 +44,25 @@ STATES: dict[str, State[Bot]] = by_name(
         when(guards.has_got_there, goals.arrive),
         otherwise(goals.travel),
     ),
-    State("use", *ON_AN_ERRAND, when(guards.can_use, goals.use), GIVE_UP, otherwise(goals.reach_for)),
-    State("break", *ON_AN_ERRAND, when(guards.is_broken, goals.finish), GIVE_UP, otherwise(goals.demolish)),
+    State("use", *ON_A_GOAL, when(guards.can_use, goals.use), GIVE_UP, otherwise(goals.reach_for)),
+    State("break", *ON_A_GOAL, when(guards.is_broken, goals.finish), GIVE_UP, otherwise(goals.demolish)),
     State(
         "mine",
-        *ON_AN_ERRAND,
+        *ON_A_GOAL,
         when(guards.has_laid, goals.finish),
         when(guards.is_out_of_patience, goals.stop_laying),
         otherwise(goals.lay),
     ),
     State(
         "hold",
-        *ON_AN_ERRAND,
+        *ON_A_GOAL,
         when(guards.has_better_to_do, goals.think_again),
         BE_DONE,
         otherwise(goals.stand_guard),
     ),
-    State("wait", *ON_AN_ERRAND, BE_DONE, otherwise(goals.stand_guard)),
+    State("wait", *ON_A_GOAL, BE_DONE, otherwise(goals.stand_guard)),
     State("ride", TAKE_OFF, when(guards.has_settled, goals.land)),
-    State("scramble", *ON_AN_ERRAND, LAND, BE_DONE, otherwise(goals.scramble)),
+    State("scramble", *ON_A_GOAL, LAND, BE_DONE, otherwise(goals.scramble)),
     State(
         "fight",
         *ALWAYS,
@@ -95,7 +95,7 @@ STATES: dict[str, State[Bot]] = by_name(
         "flee",
         SIT_THROUGH,
         FINISH_CROSSING,
-        when(is_out_of_peril, carry_on),
+        when(is_out_of_danger, carry_on),
         when(has_arrived, combat.keep_down),
         otherwise(escapes.run_for_refuge),
     ),

@@ -53,9 +53,9 @@ class Bot(Soldier):
     def traps(self) -> tuple[Hazard, ...]:
         kinds = self.sim.catalog.weapons
         return tuple(
-            Hazard(place, kinds[thing.weapon].trap.senses + _TRAP_BERTH)
-            for thing, place in places_of(self.sim, "waiting", "armed")
-            if thing.owner == self.me.number
+            Hazard(place, kinds[obj.weapon].trap.senses + _TRAP_BERTH)
+            for obj, place in places_of(self.sim, "waiting", "armed")
+            if obj.owner == self.me.number
         )
 
     def is_near_trap(self, place: Vec) -> bool:

@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.nav.mesh import Gait
+from mozu.nav.mesh import LinkKind
 from mozu.sim.ai import tactical_queries
 from mozu.sim.ai.combat import has_lost_sight
 from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
@@ -35,7 +35,7 @@ def has_target(bot: Bot) -> bool:
     if not (bot.mind.sees and bot.me.guns and bot.may_try(_feud(bot))):
         return False
     if not weapons.has_rounds(bot):
-        return bot.distance < BRAWLS or not bot.pilot.errand or bot.pilot.errand.task != "go"
+        return bot.distance < BRAWLS or not bot.pilot.goal or bot.pilot.goal.task != "go"
     optic = max(weapons.kind_of(bot, gun).optic for gun in bot.me.guns if weapons.rounds(gun))
     state = bot.sim.state
     is_quarry = state.objective_place is None or state.creatures[bot.lead.foe].name == state.objective_name
@@ -135,7 +135,7 @@ def watch(bot: Bot) -> None:
 
 def take_cover(bot: Bot) -> None:
     bot.pilot.health, bot.mind.covers_from = bot.me.health, bot.after(4.0, 5.0)
-    place = tactical_queries.cover(bot)
+    place = tactical_queries.find_cover(bot)
     if place and math.dist(place, bot.here) < 8.0 and not bot.is_near_trap(place):
         bot.note("takes cover")
         bot.enter("cover")
@@ -162,7 +162,7 @@ def fire_back(bot: Bot) -> None:
 def see_it_through(bot: Bot) -> None:
     """A ladder or a drop takes both hands, but it can shoot from a lift."""
     route = bot.me.route
-    route.faces_travel = not (bot.mind.sees and route.gaits[route.next] == Gait.LIFT)
+    route.faces_travel = not (bot.mind.sees and route.gaits[route.next] == LinkKind.LIFT)
     if not route.faces_travel:
         fire_back(bot)
 

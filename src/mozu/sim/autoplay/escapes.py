@@ -4,13 +4,13 @@ import math
 
 from mozu.core.linalg import norm
 from mozu.sim.ai import tactical_queries
-from mozu.sim.ai.cover import is_in_peril
+from mozu.sim.ai.cover import is_threatened
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.combat import fire_back
 from mozu.sim.command import Control
 from mozu.sim.state.gun import Gun
-from mozu.sim.weapons.bot_use import works_trigger
+from mozu.sim.weapons.bot_use import attack_control
 
 _WORST = 0.65  # of a blast's radius
 MOBBED = 7.0  # metres from a bird that is after it
@@ -18,19 +18,19 @@ _ASIDE, _UPWARD = 70.0, 30.0  # degrees: a flare goes away from the way that it 
 
 
 def must_flee(bot: Bot) -> bool:
-    return bot.is_careful and is_in_peril(bot)
+    return bot.is_careful and is_threatened(bot)
 
 
 def flee(bot: Bot) -> None:
     bot.note("runs from a grenade")
     bot.enter("flee")
-    bot.mind.place = tactical_queries.refuge(bot)
+    bot.mind.place = tactical_queries.find_refuge(bot)
 
 
 def run_for_refuge(bot: Bot) -> None:
     """Once it is past the worst, it turns to answer a foe."""
-    place, peril = bot.mind.place, bot.mind.peril
-    is_close = peril is not None and math.dist(bot.here, peril.place) < peril.radius * _WORST
+    place, threat = bot.mind.place, bot.mind.threat
+    is_close = threat is not None and math.dist(bot.here, threat.place) < threat.radius * _WORST
     if place:
         bot.walk(place, faces_travel=is_close or not bot.mind.sees)
     if place and bot.me.route.faces_travel:
@@ -49,7 +49,7 @@ def is_mobbed(bot: Bot) -> bool:
 
 def has_lit_flare(bot: Bot) -> bool:
     is_thrown = any(
-        thing.since > bot.mind.since for thing in bot.sim.state.things if thing.state == "burning"
+        obj.since > bot.mind.since for obj in bot.sim.state.physics_objects if obj.state == "burning"
     )
     return is_thrown or bot.has_spent(3.0)
 
@@ -64,7 +64,7 @@ def ready_flare(bot: Bot) -> None:
 def throw_flare(bot: Bot) -> None:
     is_turned = bot.turn(bot.mind.gaze, _UPWARD)
     if weapons.wield(bot, _flare(bot)) and is_turned:
-        bot.hold(works_trigger(bot.me))
+        bot.hold(attack_control(bot.me))
 
 
 def _flare(bot: Bot) -> Gun | None:

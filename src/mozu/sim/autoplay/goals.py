@@ -3,24 +3,24 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.guards import has_waited
 from mozu.sim.ai.shooting import believed_point
 from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot, spelled
-from mozu.sim.autoplay.guards import errand_of, has_new_objective, objective_in_words
+from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_words
 from mozu.sim.autoplay.interactions import toughness
-from mozu.sim.autoplay.planner import APPROACH, GO, next_errand
+from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
 from mozu.sim.autoplay.shooting import shoot_at, strike_at
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import Errand
+from mozu.sim.state.pilot import BotGoal
 from mozu.sim.story.lookup import creature_named
-from mozu.sim.weapons.bot_use import works_trigger
+from mozu.sim.weapons.bot_use import attack_control
 
 # Seconds that it spends at the place before it gives up.
 PATIENCE = {
@@ -42,37 +42,37 @@ _CHEST = 1.3
 
 def plan(bot: Bot) -> None:
     """Goes on with the errand that a fight broke into, or takes up another."""
-    pilot, rearrangements = bot.pilot, bot.sim.state.rearrangements
+    pilot, rearrangements = bot.pilot, bot.sim.state.nav_revision
     if has_new_objective(bot):
-        pilot.objective, pilot.errand, pilot.resting = objective_in_words(bot), None, {}
+        pilot.objective, pilot.goal, pilot.resting = objective_in_words(bot), None, {}
         bot.rest("casting about", 20.0)
         bot.note(f"has the objective {pilot.objective}")
-    if pilot.errand is None:
-        if pilot.rearrangements != rearrangements:
+    if pilot.goal is None:
+        if pilot.nav_revision != rearrangements:
             pilot.resting = {
                 title: until for title, until in pilot.resting.items() if title not in (GO, APPROACH)
             }
-        pilot.errand = next_errand(bot)
-        bot.note(f"sets out to {pilot.errand.title}")
-    pilot.rearrangements, pilot.stalled, pilot.health = rearrangements, 0, bot.me.health
+        pilot.goal = next_goal(bot)
+        bot.note(f"sets out to {pilot.goal.title}")
+    pilot.nav_revision, pilot.stalled, pilot.health = rearrangements, 0, bot.me.health
     bot.enter("travel")
-    pilot.patience = ticks(PATIENCE[pilot.errand.task])
+    pilot.patience = ticks(PATIENCE[pilot.goal.task])
 
 
 def think_again(bot: Bot) -> None:
-    bot.pilot.errand = None
+    bot.pilot.goal = None
     bot.enter("plan")
 
 
 def finish(bot: Bot) -> None:
-    bot.rest(errand_of(bot).title, errand_of(bot).rest)
+    bot.rest(goal_of(bot).title, goal_of(bot).rest)
     think_again(bot)
 
 
 def travel(bot: Bot) -> None:
-    errand, pilot, age = errand_of(bot), bot.pilot, bot.now - bot.lead.at
+    goal, pilot, age = goal_of(bot), bot.pilot, bot.now - bot.lead.at
     is_on_edge = bot.is_careful and age < _ON_EDGE and bot.lead.foe != NOBODY and bot.distance < 40.0
-    bot.walk(_stand(bot), 1.2 if errand.name else errand.within, faces_travel=not is_on_edge)
+    bot.walk(_stand(bot), 1.2 if goal.name else goal.within, faces_travel=not is_on_edge)
     if is_on_edge:
         bot.face(believed_point(bot))
     elif bot.me.route.left > 12.0 and (age > _CALM or not bot.is_careful):
@@ -83,13 +83,13 @@ def travel(bot: Bot) -> None:
 
 
 def arrive(bot: Bot) -> None:
-    errand, route = errand_of(bot), bot.me.route
+    goal, route = goal_of(bot), bot.me.route
     if route.status == "partial" and math.dist(route.points[-1], route.goal) > 2.5:
         bot.note(f"finds no way further towards {spelled(route.goal)}")
-    if errand.task == "go":
+    if goal.task == "go":
         finish(bot)
     else:
-        bot.enter(errand.task)
+        bot.enter(goal.task)
         bot.pilot.stock, bot.mind.gaze = len(bot.traps()), bot.me.command.heading
 
 
@@ -98,7 +98,7 @@ def land(bot: Bot) -> None:
     bot.pilot.resting = {
         title: until for title, until in bot.pilot.resting.items() if title.startswith("leap")
     }
-    (think_again if errand_of(bot).task == "go" else finish)(bot)
+    (think_again if goal_of(bot).task == "go" else finish)(bot)
 
 
 def fly(bot: Bot) -> None:
@@ -107,11 +107,11 @@ def fly(bot: Bot) -> None:
 
 def work_free(bot: Bot) -> None:
     bot.note(f"is stuck on the way to {spelled(bot.me.route.goal)}")
-    bot.rest(errand_of(bot).title, 3.0)
+    bot.rest(goal_of(bot).title, 3.0)
     x, y, z = bot.here
     away = x + bot.random("x", -4.0, 4.0), y + bot.random("y", -4.0, 4.0), z
-    bot.pilot.errand, bot.pilot.patience = (
-        Errand("scramble", "work free", bot.here, away, rest=0.0),
+    bot.pilot.goal, bot.pilot.patience = (
+        BotGoal("scramble", "work free", bot.here, away, rest=0.0),
         ticks(2.0),
     )
     bot.enter("scramble")
@@ -120,7 +120,7 @@ def work_free(bot: Bot) -> None:
 def scramble(bot: Bot) -> None:
     """Straight at the place, whatever the navmesh says: jumping, and then on its knees."""
     bot.pilot.patience -= 1
-    x, y, z = errand_of(bot).point
+    x, y, z = goal_of(bot).point
     if not bot.face((x, y, bot.eye[2])) and not bot.has_spent(0.7):
         return
     bot.me.command.forward = min(math.dist((x, y), bot.here[:2]), 1.0)
@@ -133,9 +133,9 @@ def scramble(bot: Bot) -> None:
 
 
 def reach_for(bot: Bot) -> None:
-    errand = errand_of(bot)
+    goal = goal_of(bot)
     bot.pilot.patience -= 1
-    bot.face(above(_stand(bot), _CHEST) if errand.name else errand.point)
+    bot.face(above(_stand(bot), _CHEST) if goal.name else goal.point)
 
 
 def use(bot: Bot) -> None:
@@ -144,27 +144,27 @@ def use(bot: Bot) -> None:
 
 
 def give_up(bot: Bot) -> None:
-    bot.note(f"fails to {errand_of(bot).title}")
+    bot.note(f"fails to {goal_of(bot).title}")
     finish(bot)
 
 
 def demolish(bot: Bot) -> None:
-    errand = errand_of(bot)
-    distance = math.dist(bot.eye, errand.point)
+    goal = goal_of(bot)
+    distance = math.dist(bot.eye, goal.point)
     bot.pilot.patience -= 10 if bot.mind.is_masked else 1
-    if not weapons.wield(bot, weapons.best_gun(bot, distance, toughness(bot, errand.entity))):
-        bot.face(errand.point)
+    if not weapons.wield(bot, weapons.best_gun(bot, distance, toughness(bot, goal.entity))):
+        bot.face(goal.point)
     elif weapons.can_shoot(bot, distance) and distance > bot.weapon.strike.reach:
-        shoot_at(bot, errand.point)
+        shoot_at(bot, goal.point)
     else:
-        strike_at(bot, errand.point)
+        strike_at(bot, goal.point)
 
 
 def lay(bot: Bot) -> None:
     bot.pilot.patience -= 1
-    is_turned = bot.face(errand_of(bot).point)
+    is_turned = bot.face(goal_of(bot).point)
     if weapons.wield(bot, _mine(bot)) and is_turned:
-        bot.hold(works_trigger(bot.me))
+        bot.hold(attack_control(bot.me))
 
 
 def stop_laying(bot: Bot) -> None:
@@ -186,16 +186,16 @@ def stand_guard(bot: Bot) -> None:
 
 
 def _stand(bot: Bot) -> Vec:
-    errand = errand_of(bot)
-    subject = creature_named(bot.sim, errand.name) if errand.name else None
-    return bot.places[subject.number] if subject else errand.stand
+    goal = goal_of(bot)
+    subject = creature_named(bot.sim, goal.name) if goal.name else None
+    return bot.places[subject.number] if subject else goal.stand
 
 
 def _open_view(bot: Bot) -> float:
     """The next heading round to the left that is not a wall in its face."""
     headings = [bot.me.command.heading + turn for turn in range(60, 420, 30)]
     walls = (
-        bot.sim.level.collision.trace(bot.eye, ahead(bot.eye, direction(each), _VIEW), Stops.SIGHT)
+        bot.sim.level.collision.trace(bot.eye, ahead(bot.eye, direction(each), _VIEW), CollisionMask.SIGHT)
         for each in headings
     )
     depths = [wall.distance if wall else _VIEW for wall in walls]
@@ -204,7 +204,7 @@ def _open_view(bot: Bot) -> float:
 
 def _is_at_brink(bot: Bot) -> bool:
     step = ahead(bot.here, direction(bot.me.command.heading), 0.3)
-    return bot.sim.level.collision.trace(above(step, 0.6), above(step, -1.0), Stops.CREATURES) is None
+    return bot.sim.level.collision.trace(above(step, 0.6), above(step, -1.0), CollisionMask.CREATURES) is None
 
 
 def _mine(bot: Bot) -> Gun | None:

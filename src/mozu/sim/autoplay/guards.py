@@ -7,16 +7,16 @@ from mozu.sim.autoplay import supplies
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.planner import APPROACH, GO
 from mozu.sim.clock import ticks
-from mozu.sim.entities.use import on_offer
+from mozu.sim.entities.use import use_target
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import Errand
+from mozu.sim.state.pilot import BotGoal
 
 _STUCK = ticks(15.0)  # of walking without getting anywhere
 
 
-def errand_of(bot: Bot) -> Errand:
-    assert bot.pilot.errand
-    return bot.pilot.errand
+def goal_of(bot: Bot) -> BotGoal:
+    assert bot.pilot.goal
+    return bot.pilot.goal
 
 
 def has_new_objective(bot: Bot) -> bool:
@@ -25,9 +25,9 @@ def has_new_objective(bot: Bot) -> bool:
 
 def has_better_to_do(bot: Bot) -> bool:
     """A way may have opened, there is something to pick up, or it was only looking for a foe."""
-    title = errand_of(bot).title
-    if bot.pilot.rearrangements != bot.sim.state.rearrangements and title not in (GO, APPROACH):
-        return errand_of(bot).task in ("go", "scramble") and bot.sim.state.objective_place is not None
+    title = goal_of(bot).title
+    if bot.pilot.nav_revision != bot.sim.state.nav_revision and title not in (GO, APPROACH):
+        return goal_of(bot).task in ("go", "scramble") and bot.sim.state.objective_place is not None
     if not bot.is_turn(30) or title.startswith("fetch"):
         return False
     has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since
@@ -35,11 +35,11 @@ def has_better_to_do(bot: Bot) -> bool:
 
 
 def has_leapt(bot: Bot) -> bool:
-    errand, body = errand_of(bot), bot.sim.state.bodies[bot.me.number]
-    if errand.task == "ride":
-        return math.dist(bot.here, errand.point) < 2.0
-    is_over_it = math.dist(bot.here[:2], errand.point[:2]) < 0.5 and bot.here[2] > errand.point[2] - 1.0
-    return errand.task == "scramble" and is_over_it and bool(body["on_ground"] or body["is_swimming"])
+    goal, body = goal_of(bot), bot.sim.state.bodies[bot.me.number]
+    if goal.task == "ride":
+        return math.dist(bot.here, goal.point) < 2.0
+    is_over_it = math.dist(bot.here[:2], goal.point[:2]) < 0.5 and bot.here[2] > goal.point[2] - 1.0
+    return goal.task == "scramble" and is_over_it and bool(body["on_ground"] or body["is_swimming"])
 
 
 def is_flying(bot: Bot) -> bool:
@@ -59,13 +59,13 @@ def is_out_of_patience(bot: Bot) -> bool:
 
 
 def is_broken(bot: Bot) -> bool:
-    return bot.sim.state.fixtures[errand_of(bot).entity].state != "intact"
+    return bot.sim.state.entity_states[goal_of(bot).entity].state != "intact"
 
 
 def can_use(bot: Bot) -> bool:
-    errand, offer = errand_of(bot), on_offer(bot.sim, bot.me)
-    name = errand.name or bot.sim.level.entities[errand.entity].name
-    return offer is not None and (offer.mover == errand.entity or bool(name and offer.name == name))
+    goal, offer = goal_of(bot), use_target(bot.sim, bot.me)
+    name = goal.name or bot.sim.level.entities[goal.entity].name
+    return offer is not None and (offer.mover == goal.entity or bool(name and offer.name == name))
 
 
 def has_laid(bot: Bot) -> bool:
@@ -73,7 +73,7 @@ def has_laid(bot: Bot) -> bool:
 
 
 def has_got_there(bot: Bot) -> bool:
-    return errand_of(bot).task == "wait" or has_arrived(bot)
+    return goal_of(bot).task == "wait" or has_arrived(bot)
 
 
 def objective_in_words(bot: Bot) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.soldier import above
 from mozu.sim.ai.tactical_queries import EYES
 from mozu.sim.ai.visibility import distance_from_segment
@@ -19,7 +19,7 @@ from mozu.sim.entities.breakable import BARREL_BLAST
 from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.entities.use import REACH
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.pilot import Errand, Task
+from mozu.sim.state.pilot import BotGoal, Task
 
 _ROUND_ABOUT = 60.0  # metres more than the way to it that the way to a place beside it may be
 _ABOVE_ORIGIN = (0.0, 0.5, 1.0, 2.0)  # metres at which a model is looked for
@@ -30,18 +30,18 @@ _BLAST_BERTH = 10.0
 
 
 def task_at(sim: Simulation, number: int) -> Task | None:
-    entity, fixture, track = (
+    entity, entity_state, track = (
         sim.level.entities[number],
-        sim.state.fixtures.get(number),
+        sim.state.entity_states.get(number),
         sim.layout.tracks.get(number),
     )
-    if fixture and fixture.state in GONE:
+    if entity_state and entity_state.state in GONE:
         return None
     if sim.state.prompts.get(entity.name):
         return "use"
-    if fixture and track:
-        return "use" if fixture.state == "closed" or track.mover == "lift" else None
-    if fixture and fixture.state == "intact" and fixture.health > 0.0:
+    if entity_state and track:
+        return "use" if entity_state.state == "closed" or track.mover == "lift" else None
+    if entity_state and entity_state.state == "intact" and entity_state.health > 0.0:
         return "break"
     return "use" if entity.name and entity.name in sim.state.script.listens.get("use", ()) else None
 
@@ -62,17 +62,17 @@ def toughness(bot: Bot, number: int) -> float:
     """Its health; or none, if a friend is so near it that no rocket should be thought of."""
     place = bot.sim.level.entities[number].position
     is_risky = any(math.dist(each, place) < _BLAST_BERTH for each in _friends(bot))
-    return 0.0 if is_risky else bot.sim.state.fixtures[number].health
+    return 0.0 if is_risky else bot.sim.state.entity_states[number].health
 
 
-def chore_at(bot: Bot, number: int) -> Errand | None:
+def interaction_at(bot: Bot, number: int) -> BotGoal | None:
     """None if there is nothing to do, it has just been tried, or there is nowhere to do it from."""
     task, title = task_at(bot.sim, number), title_of(bot.sim, number)
     if task is None or not bot.may_try(title):
         return None
     for nearest, furthest in _ranges(bot, number, task):
         if found := _vantage(bot, number, nearest, furthest):
-            return Errand(task, title, *found, within=0.2, entity=number, rest=8.0)
+            return BotGoal(task, title, *found, within=0.2, entity=number, rest=8.0)
     bot.note(f"finds nowhere from which to {title}")
     bot.rest(title, 2.0)
     return None
@@ -99,11 +99,11 @@ def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Ve
     middle: Vec = tuple(points[0].tolist())
     is_shot = task_at(sim, number) == "break" and furthest > REACH
     radius = furthest + float(norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
-    longest = sim.ways.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
-    places = sim.ways.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
+    longest = sim.nav.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
+    places = sim.nav.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
     eyes = np.repeat(places + np.array((0.0, 0.0, EYES)), len(points), axis=0)
     ends = np.tile(points, (len(places), 1))
-    hits = cast_rays(sim.level.collision.tree, eyes, ends, int(Stops.BULLETS))
+    hits = cast_rays(sim.level.collision.bvh, eyes, ends, int(CollisionMask.BULLETS))
     shows = (hits.triangles >= 0) & (sim.level.collision.entities[hits.triangles] == number)
     if number in sim.layout.tracks and not sim.level.entities[number].part:  # a button that stops nothing
         shows = hits.triangles < 0

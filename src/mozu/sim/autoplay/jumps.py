@@ -9,17 +9,17 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
 from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.reachability import footing_from, leads_to
 from mozu.sim.entities.triggers import PUSH_PER_SPEED
-from mozu.sim.layout.mover_tracks import way_of
+from mozu.sim.layout.mover_tracks import move_direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import QUAKE_GRAVITY, STEP_HEIGHT
-from mozu.sim.state.pilot import Errand
+from mozu.sim.state.pilot import BotGoal
 
 HIGHEST_HOP, HIGHEST_BANK, DEEPEST_JUMP = 1.1, 2.1, 8.0  # metres
 _STRIDE, _LONG_JUMP = 1.5, 3.4  # metres from where it takes off
@@ -29,13 +29,13 @@ _FLIGHT_STEP = 0.05  # seconds
 _REST = 45.0
 
 
-class Leap(NamedTuple):
+class Jump(NamedTuple):
     start: Vec
     end: Vec
     is_by_itself: bool  # whoever gets to the start is sent on
 
 
-def ride_there(bot: Bot) -> Errand | None:
+def ride_there(bot: Bot) -> BotGoal | None:
     """By a pad or a teleporter, to an objective that cannot be walked to."""
     place, rides = bot.sim.state.objective_place, list(_rides(bot.sim))
     if not (place and rides) or footing_from(bot.sim, bot.here, place):
@@ -43,53 +43,53 @@ def ride_there(bot: Bot) -> Errand | None:
     return _first(bot, [each for each in rides if footing_from(bot.sim, each.end, place)])
 
 
-def jump_there(bot: Bot, place: Vec) -> Errand | None:
+def jump_there(bot: Bot, place: Vec) -> BotGoal | None:
     return _first(bot, [each for each in _ledges(bot, place) if footing_from(bot.sim, each.end, place)])
 
 
-def leap_anywhere(bot: Bot, place: Vec) -> Errand | None:
+def leap_anywhere(bot: Bot, place: Vec) -> BotGoal | None:
     """To any ground that cannot be walked to, in the hope that there is a way on from it."""
     leaps = [*_rides(bot.sim), *_ledges(bot, place)]
     return _first(bot, [each for each in leaps if not leads_to(bot.sim, bot.here, each.end)])
 
 
-def _first(bot: Bot, leaps: list[Leap]) -> Errand | None:
+def _first(bot: Bot, leaps: list[Jump]) -> BotGoal | None:
     for start, end, is_by_itself in leaps:
         title = f"leap from {spelled(start)} to {spelled(end)}"
         if bot.may_try(title) and leads_to(bot.sim, bot.here, start):
-            return Errand("ride" if is_by_itself else "scramble", title, start, end, 0.05, rest=_REST)
+            return BotGoal("ride" if is_by_itself else "scramble", title, start, end, 0.05, rest=_REST)
     return None
 
 
-def _rides(sim: Simulation) -> Iterator[Leap]:
+def _rides(sim: Simulation) -> Iterator[Jump]:
     for number in sim.layout.triggers:
         entity, end = sim.level.entities[number], None
         if entity.classname == "trigger_push":
             end = _landing(sim, entity)
         elif entity.classname == "trigger_teleport" and (target := entity.keys.get("target")):
             end = next((each.position for each in sim.level.entities if each.name == target), None)
-        if end and sim.state.fixtures[number].state == "ready":
-            start, end = sim.ways.nearest(entity.position), sim.ways.nearest(end)
+        if end and sim.state.entity_states[number].state == "ready":
+            start, end = sim.nav.nearest(entity.position), sim.nav.nearest(end)
             if start and end:
-                yield Leap(start, end, is_by_itself=True)
+                yield Jump(start, end, is_by_itself=True)
 
 
 def _landing(sim: Simulation, pad: Entity) -> Vec | None:
     point, speed = above(pad.position, 0.3), (pad.number("speed", 0.0) or 1000.0) * PUSH_PER_SPEED
-    velocity = ahead((0.0, 0.0, 0.0), way_of(pad), speed)
+    velocity = ahead((0.0, 0.0, 0.0), move_direction(pad), speed)
     while point[2] > sim.level.bounds[0, 2]:
         onward = ahead(point, velocity, _FLIGHT_STEP)
-        if struck := sim.level.collision.trace(point, onward, Stops.CREATURES):
+        if struck := sim.level.collision.trace(point, onward, CollisionMask.CREATURES):
             return ahead(struck.position, struck.normal, 0.4)
         point, velocity = onward, above(velocity, -QUAKE_GRAVITY * _FLIGHT_STEP)
     return None
 
 
-def _ledges(bot: Bot, goal: Vec) -> list[Leap]:
+def _ledges(bot: Bot, goal: Vec) -> list[Jump]:
     """Those that end nearest to the goal and fall least, well apart."""
     sim = bot.sim
     ways = np.array([direction(heading) for heading in range(0, 360, 45)])
-    places = sim.ways.places(bot.here, bot.here, _LOOKS_WITHIN, 1.2, 2 * _LOOKS_WITHIN).points
+    places = sim.nav.places(bot.here, bot.here, _LOOKS_WITHIN, 1.2, 2 * _LOOKS_WITHIN).points
     starts, ways = np.repeat(places, len(ways), axis=0), np.tile(ways, (len(places), 1))
     feet, highest = starts.copy(), HIGHEST_HOP
     if sim.state.bodies["is_swimming"][bot.me.number]:
@@ -105,11 +105,11 @@ def _ledges(bot: Bot, goal: Vec) -> list[Leap]:
     )
     rows = np.flatnonzero(is_gap | is_ledge)
     costs = norm(ends[rows] - goal, axis=1) + 3.0 * np.maximum(-rises[rows], 0.0)
-    leaps: list[Leap] = []
+    leaps: list[Jump] = []
     for row in rows[np.argsort(costs, kind="stable")].tolist():
         end: Vec = tuple(ends[row].tolist())
         if all(math.dist(end, each.end) > 2.5 for each in leaps) and _is_on_mesh(sim, end):
-            leaps.append(Leap(tuple(starts[row].tolist()), end, is_by_itself=False))
+            leaps.append(Jump(tuple(starts[row].tolist()), end, is_by_itself=False))
         if len(leaps) == _MOST_LEDGES:
             break
     return leaps
@@ -117,13 +117,15 @@ def _ledges(bot: Bot, goal: Vec) -> list[Leap]:
 
 def _rises(sim: Simulation, feet: F64, strides: F64, highest: float) -> F64:
     """How far above the feet the floor is after each stride; not a number where there is a wall."""
-    tree, chests = sim.level.collision.tree, feet + np.array((0.0, 0.0, highest + 0.05))
-    is_open = cast_rays(tree, chests, chests + strides, int(Stops.CREATURES)).triangles < 0
+    bvh, chests = sim.level.collision.bvh, feet + np.array((0.0, 0.0, highest + 0.05))
+    is_open = cast_rays(bvh, chests, chests + strides, int(CollisionMask.CREATURES)).triangles < 0
     depths = np.array((0.0, 0.0, highest + DEEPEST_JUMP + 1.0))
-    falls = cast_rays(tree, chests + strides, chests + strides - depths, int(Stops.CREATURES)).distances
+    falls = cast_rays(
+        bvh, chests + strides, chests + strides - depths, int(CollisionMask.CREATURES)
+    ).distances
     return np.where(is_open, highest + 0.05 - falls, np.nan)
 
 
 def _is_on_mesh(sim: Simulation, point: Vec) -> bool:
-    floor = sim.ways.nearest(point)
+    floor = sim.nav.nearest(point)
     return floor is not None and math.dist(floor, point) < 0.4

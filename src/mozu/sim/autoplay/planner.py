@@ -9,13 +9,13 @@ from mozu.sim.ai.shooting import has_comrade_near
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.autoplay import exploration, jumps, weapons
 from mozu.sim.autoplay.bot import Bot, spelled
-from mozu.sim.autoplay.interactions import chore_at, gap_to, task_at
+from mozu.sim.autoplay.interactions import gap_to, interaction_at, task_at
 from mozu.sim.autoplay.reachability import footing_from, footings
 from mozu.sim.autoplay.supplies import fetch_supplies
 from mozu.sim.clock import ticks
 from mozu.sim.entities.dispatch import named
 from mozu.sim.entities.objectives import is_done_by_arriving
-from mozu.sim.state.pilot import Errand
+from mozu.sim.state.pilot import BotGoal
 from mozu.sim.story.lookup import creature_named
 
 GO, APPROACH = "go to the objective", "approach the objective"
@@ -27,7 +27,7 @@ _SCRAMBLES = 15.0  # metres from which it tries to get there off the navmesh
 _QUIET = ticks(20.0)  # without a foe, after which it looks for something else to do
 
 
-def seek_out_subject(bot: Bot) -> Errand | None:
+def seek_out_subject(bot: Bot) -> BotGoal | None:
     """An objective that is a creature: a foe is hunted, and a friend is spoken to."""
     subject = creature_named(bot.sim, bot.sim.state.objective_name)
     if subject is None or not subject.is_alive:
@@ -35,30 +35,30 @@ def seek_out_subject(bot: Bot) -> Errand | None:
     is_foe = subject.team != bot.me.team and not bot.sim.state.prompts.get(subject.name)
     title, place = f"{'hunt' if is_foe else 'use'} {subject.name}", bot.places[subject.number]
     rest = 3.0 if is_foe else 40.0  # a friend may say it all again, at length
-    errand = Errand("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=rest)
-    return errand if bot.may_try(title) else None
+    goal = BotGoal("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=rest)
+    return goal if bot.may_try(title) else None
 
 
-def approach(bot: Bot) -> Errand | None:
+def approach(bot: Bot) -> BotGoal | None:
     place = bot.sim.state.objective_place
     if place and math.dist(place, bot.here) > NEAR and bot.may_try(APPROACH):
-        return Errand("go", APPROACH, _footing(bot, place), within=NEAR / 2)
+        return BotGoal("go", APPROACH, _footing(bot, place), within=NEAR / 2)
     return None
 
 
-def do_what_it_names(bot: Bot) -> Errand | None:
+def do_what_it_names(bot: Bot) -> BotGoal | None:
     numbers = named(bot.sim, bot.sim.state.objective_name)
     if not any(task_at(bot.sim, each) for each in numbers) and not is_done_by_arriving(bot.sim):
         numbers = _entities_within(bot, AT_IT)
-    return next(filter(None, (chore_at(bot, each) for each in numbers)), None)
+    return next(filter(None, (interaction_at(bot, each) for each in numbers)), None)
 
 
-def go_there(bot: Bot) -> Errand | None:
+def go_there(bot: Bot) -> BotGoal | None:
     place = bot.sim.state.objective_place
-    return Errand("go", GO, _footing(bot, place), rest=30.0) if place and bot.may_try(GO) else None
+    return BotGoal("go", GO, _footing(bot, place), rest=30.0) if place and bot.may_try(GO) else None
 
 
-def do_what_is_there(bot: Bot) -> Errand | None:
+def do_what_is_there(bot: Bot) -> BotGoal | None:
     """Once: if that does not end the objective, the place is to be held."""
     place = bot.sim.state.objective_place
     if place is None:
@@ -66,28 +66,28 @@ def do_what_is_there(bot: Bot) -> Errand | None:
     for friend in bot.comrades:
         is_beside = friend is not bot.me and math.dist(bot.places[friend.number], place) < BESIDE_IT
         if is_beside and bot.may_try(title := f"use {friend.name}"):
-            return Errand("use", title, bot.places[friend.number], name=friend.name, rest=60.0)
+            return BotGoal("use", title, bot.places[friend.number], name=friend.name, rest=60.0)
     numbers = [each for each in _entities_within(bot, BESIDE_IT) if bot.may_try(f"tried {each}")]
     for number in numbers:
         bot.rest(f"tried {number}", 60.0)
         is_barrel = bot.sim.level.entities[number].classname == "misc_barrel"
-        if not is_barrel and (errand := chore_at(bot, number)):
-            return errand
+        if not is_barrel and (goal := interaction_at(bot, number)):
+            return goal
     return None
 
 
-def open_a_way(bot: Bot) -> Errand | None:
+def open_a_way(bot: Bot) -> BotGoal | None:
     place = bot.sim.state.objective_place
     if place is None or footing_from(bot.sim, bot.here, place):
         return None
-    errand = exploration.try_something(bot) or jumps.jump_there(bot, place) or exploration.answer_prompt(bot)
-    if errand := errand or jumps.leap_anywhere(bot, place):
-        return errand
+    goal = exploration.try_something(bot) or jumps.jump_there(bot, place) or exploration.answer_prompt(bot)
+    if goal := goal or jumps.leap_anywhere(bot, place):
+        return goal
     is_close = math.dist(place, bot.here) < _SCRAMBLES and bot.may_try("scramble")
-    return Errand("scramble", "scramble", bot.here, place, rest=15.0) if is_close else None
+    return BotGoal("scramble", "scramble", bot.here, place, rest=15.0) if is_close else None
 
 
-def lay_mine(bot: Bot) -> Errand | None:
+def lay_mine(bot: Bot) -> BotGoal | None:
     """On one of the ways in to a place that it has been left to hold, facing out."""
     place, traps = bot.sim.state.objective_place, bot.traps()
     has_mine = weapons.carried(bot, lambda kind: kind.action == "place")
@@ -100,25 +100,25 @@ def lay_mine(bot: Bot) -> Errand | None:
         if (found := _way_out(bot, place, outside)) and not bot.is_near_trap(found[1]):
             stand, point = found
             if not has_comrade_near(bot, point, MINEFIELD / 2) and not bot.is_near_trap(stand):
-                return Errand("mine", f"lay a mine at {spelled(point)}", stand, point, rest=0.0)
+                return BotGoal("mine", f"lay a mine at {spelled(point)}", stand, point, rest=0.0)
     bot.rest("mines", 30.0)
     return None
 
 
-def settle(bot: Bot) -> Errand | None:
+def settle(bot: Bot) -> BotGoal | None:
     """Whatever it has done may take a moment to count."""
     is_due = (bot.sim.state.objective or len(bot.pilot.trail) > 1) and bot.may_try("settle")
-    return Errand("wait", "settle", bot.here, rest=120.0) if is_due else None
+    return BotGoal("wait", "settle", bot.here, rest=120.0) if is_due else None
 
 
-def hold(bot: Bot) -> Errand | None:
+def hold(bot: Bot) -> BotGoal | None:
     place = bot.sim.state.objective_place
     if place and bot.may_try("hold the objective") and (floor := footing_from(bot.sim, bot.here, place)):
-        return Errand("hold", "hold the objective", floor, within=1.0, rest=25.0)
+        return BotGoal("hold", "hold the objective", floor, within=1.0, rest=25.0)
     return None
 
 
-def cast_about(bot: Bot) -> Errand | None:
+def cast_about(bot: Bot) -> BotGoal | None:
     """By turns with exploring, once there seems to be nobody to fight."""
     if bot.now - max(bot.lead.at, bot.mind.seen_at, 0) < _QUIET or not bot.may_try("casting about"):
         return None
@@ -126,7 +126,7 @@ def cast_about(bot: Bot) -> Errand | None:
     return exploration.answer_prompt(bot) or exploration.try_something(bot)
 
 
-IDEAS: tuple[Callable[[Bot], Errand | None], ...] = (
+IDEAS: tuple[Callable[[Bot], BotGoal | None], ...] = (
     fetch_supplies,
     jumps.ride_there,
     seek_out_subject,
@@ -144,9 +144,9 @@ IDEAS: tuple[Callable[[Bot], Errand | None], ...] = (
 )
 
 
-def next_errand(bot: Bot) -> Errand:
+def next_goal(bot: Bot) -> BotGoal:
     ideas = (idea(bot) for idea in IDEAS)
-    return next(filter(None, ideas), Errand("wait", "find nothing to do", bot.here, rest=0.0))
+    return next(filter(None, ideas), BotGoal("wait", "find nothing to do", bot.here, rest=0.0))
 
 
 def _entities_within(bot: Bot, metres: float) -> list[int]:
@@ -164,7 +164,7 @@ def _footing(bot: Bot, place: Vec) -> Vec:
 
 def _way_out(bot: Bot, place: Vec, outside: Vec) -> tuple[Vec, Vec] | None:
     """Where the way from one to the other crosses the minefield's edge, and a point just beyond."""
-    points = bot.sim.ways.path(place, outside, 20_000).points
+    points = bot.sim.nav.path(place, outside, 20_000).points
     for start, end in pairwise(points):
         for step in range(int(math.dist(start, end)) - 1):
             stand = ahead(start, towards(start, end), step)

@@ -3,7 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.shooting import endangers_comrade, endangers_himself
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.autoplay.bot import Bot
@@ -12,7 +12,7 @@ from mozu.sim.command import Control
 from mozu.sim.entities.breakable import BARREL_BLAST
 from mozu.sim.state.mind import Burst
 from mozu.sim.weapons.accuracy import climb, spread
-from mozu.sim.weapons.bot_use import works_trigger
+from mozu.sim.weapons.bot_use import attack_control
 
 FROM_THE_HIP = 6.0  # metres within which the sights are not worth raising
 SPRAYING = 3.0  # times the aim error, for the charger
@@ -38,7 +38,7 @@ def shoot_at(bot: Bot, point: Vec, *, is_ready: bool = True) -> None:
     is_tapping = gun.mode != "auto" and not gun.trigger.is_held and bot.now - gun.last_shot < _BETWEEN_TAPS
     is_resting = is_tapping or bot.now < bot.mind.burst.starts
     if is_ready and is_on_target and gun.ammo and not (bot.mind.is_masked or is_resting):
-        bot.hold(works_trigger(bot.me))
+        bot.hold(attack_control(bot.me))
         if (
             bot.is_careful
             and gun.bloom > 0.2
@@ -82,5 +82,5 @@ def _is_unsafe(bot: Bot, point: Vec) -> bool:
 def _is_barrel_near(bot: Bot) -> bool:
     command, level = bot.me.command, bot.sim.level
     end = ahead(bot.eye, direction(command.heading, command.pitch), min(BARREL_BLAST.radius, bot.distance))
-    struck = level.collision.trace(bot.eye, end, Stops.BULLETS)
+    struck = level.collision.trace(bot.eye, end, CollisionMask.BULLETS)
     return struck is not None and level.entities[struck.entity].classname == "misc_barrel"

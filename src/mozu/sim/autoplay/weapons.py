@@ -47,7 +47,7 @@ def best_gun(bot: Bot, distance: float, health: float = 0.0, loyalty: float = _L
 
     def merit(gun: Gun) -> tuple[float, float, bool]:
         is_drawn = gun is bot.me.gun
-        harm = _harm(kind_of(bot, gun), distance, health if gun.ammo else 0.0) if rounds(gun) else 0.0
+        harm = _damage_rate(kind_of(bot, gun), distance, health if gun.ammo else 0.0) if rounds(gun) else 0.0
         is_ready = gun.ammo > 0 or distance > USUAL_RANGE / 2
         harm *= (loyalty if is_drawn else 1.0) * (1.0 if is_ready else 0.2)
         return harm, kind_of(bot, gun).strike.damage, is_drawn
@@ -58,7 +58,7 @@ def best_gun(bot: Bot, distance: float, health: float = 0.0, loyalty: float = _L
 def can_shoot(bot: Bot, distance: float) -> bool:
     """With the weapon in hand."""
     gun = bot.me.gun
-    return gun is not None and rounds(gun) > 0 and _harm(kind_of(bot, gun), distance, math.inf) > 0.0
+    return gun is not None and rounds(gun) > 0 and _damage_rate(kind_of(bot, gun), distance, math.inf) > 0.0
 
 
 def wield(bot: Bot, gun: Gun | None) -> bool:
@@ -93,7 +93,7 @@ def _fires_bullets(kind: WeaponKind) -> bool:
     return kind.action == "shoot" and not kind.missile
 
 
-def _harm(kind: WeaponKind, distance: float, health: float) -> float:
+def _damage_rate(kind: WeaponKind, distance: float, health: float) -> float:
     """Roughly: a man's health, over the seconds that it would take to bring him down."""
     if kind.action != "shoot" or distance > kind.range:
         return 0.0

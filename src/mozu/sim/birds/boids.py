@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, add, along, dot, length, row, scale, sub, unit
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.nav.astar import vector
 from mozu.sim.birds.neighbours import Grid, fill, flocking
 from mozu.sim.clock import TICK, ticks
@@ -27,13 +27,13 @@ _AGILITY = 24.0  # m/s²
 _FEELER = 4.0  # metres
 _SOARING = 45.0  # metres over its home, once it has been scared off
 _CLEARANCE = 0.2
-_SOLID = int(Stops.BULLETS)
+_SOLID = int(CollisionMask.BULLETS)
 
 
 class Sky(NamedTuple):
     """What there is for birds to mind."""
 
-    tree: Tree
+    bvh: BVH
     chests: F64  # (creatures, 3); infinite for the dead
     flares: F64  # (flares, 3)
     tick: int
@@ -61,7 +61,7 @@ def _look_for_prey(sky: Sky, bird: Any) -> int:
         if (
             number >= 0
             and length(way) < SIGHT
-            and first_hit(sky.tree, here, unit(way), length(way), _SOLID)[1] < 0
+            and first_hit(sky.bvh, here, unit(way), length(way), _SOLID)[1] < 0
         ):
             return number
     return NOBODY
@@ -107,12 +107,12 @@ def _wish(sky: Sky, bird: Any, index: int) -> Vec:
 
 
 @kernel(internal=True)
-def _clear_of_walls(tree: Tree, here: Vec, velocity: Vec) -> Vec:
+def _clear_of_walls(bvh: BVH, here: Vec, velocity: Vec) -> Vec:
     """Veers from what lies ahead. The course is then tried to its end, so no bird passes through anything."""
     speed = length(velocity)
     for is_last in (False, True):
         reach = speed * STEERING * TICK + _CLEARANCE if is_last else _FEELER
-        distance, slot, normal = first_hit(tree, here, unit(velocity), reach, _SOLID)
+        distance, slot, normal = first_hit(bvh, here, unit(velocity), reach, _SOLID)
         if slot < 0:
             break
         normal = normal if dot(normal, velocity) < 0.0 else scale(normal, -1.0)
@@ -131,7 +131,7 @@ def _steered(sky: Sky, grid: Grid, bird: Any, index: int) -> Vec:
     )
     velocity = along(velocity, unit(urge), min(length(urge), _AGILITY) * STEERING * TICK)
     velocity = scale(unit(velocity), min(max(length(velocity), _SLOWEST), _DIVE))
-    return _clear_of_walls(sky.tree, here, velocity)
+    return _clear_of_walls(sky.bvh, here, velocity)
 
 
 @kernel
@@ -146,5 +146,5 @@ def fly(sky: Sky, grid: Grid, birds: Birds, beaks: I32) -> None:
         bird["position"][0], bird["position"][1], bird["position"][2] = here
         if bird["prey"] >= 0:
             way = sub(row(sky.chests, bird["prey"]), here)
-            if length(way) < BEAK and first_hit(sky.tree, here, unit(way), length(way), _SOLID)[1] < 0:
+            if length(way) < BEAK and first_hit(sky.bvh, here, unit(way), length(way), _SOLID)[1] < 0:
                 beaks[bird["prey"]] += 1

@@ -9,92 +9,96 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import square
 from mozu.sim.characters import foot_planting
-from mozu.sim.characters.foot_planting import Travel, Tread
+from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
 from mozu.sim.characters.hit_reactions import move_corpse
-from mozu.sim.characters.locomotion import move_legs
-from mozu.sim.characters.upper_body import hold_of, move_arms
+from mozu.sim.characters.locomotion import animate_legs
+from mozu.sim.characters.upper_body import animate_upper_body, hold_of
 from mozu.sim.clock import TICK
 from mozu.sim.columns import Columns
 from mozu.sim.definitions.clip_names import CALM, CROUCHED, WARY, Posture
 from mozu.sim.events import Cue, Footstep
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.animation import Figure, Jolt
+from mozu.sim.state.animation import AdditiveClip, AnimState
 from mozu.sim.state.bodies import BODY, RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature, Noise
 from mozu.sim.state.manipulators import STANDARD
 from mozu.sim.story.lookup import creature_named, entity_named
 
-TREAD = 0.45  # metres within which a footstep is heard, for the square of the speed
+FOOTSTEP_REACH = 0.45  # metres within which a footstep is heard, for the square of the speed
 _CROUCHED_BELOW = STANDING_HEIGHT - 0.07
 _MOTION = Columns(BODY, "position", "velocity", "height", "floor", "landing_speed", "on_ground", "on_ladder")
 
 
-def stand_up(sim: Simulation, creature: Creature) -> None:
+def init_animation(sim: Simulation, creature: Creature) -> None:
     """Gives a creature a figure that stands where it has just been put, and breathes in its own time."""
-    cast, position, posture = sim.catalog.cast, sim.position(creature), _posture(creature, STANDING_HEIGHT)
-    creature.figure = figure = Figure(position, creature.command.heading, body_was_at=position)
-    figure.gait.play(posture.still, 0.0, sim.random(creature, "tempo", 0.9, 1.1), looping=True)
-    figure.gait.advance(cast.person(creature.model).build.rig, sim.random(creature, "breath", 0.0, 8.0))
-    travel = Travel(position, (0.0, 0.0, 0.0), 0.0, figure.heading, position[2])
-    still = cast.strides[posture.still]
-    foot_planting.put_down(figure, travel, still)
-    foot_planting.tread(
-        sim.level.collision.tree, [Tread(figure, travel, still, still.homes, is_put_down=True)]
+    assets, position, posture = (
+        sim.catalog.characters,
+        sim.position(creature),
+        _posture(creature, STANDING_HEIGHT),
     )
-    figure.place = position
+    creature.anim = anim = AnimState(position, creature.command.heading, body_was_at=position)
+    anim.gait.play(posture.still, 0.0, sim.random(creature, "tempo", 0.9, 1.1), looping=True)
+    anim.gait.advance(assets.person(creature.model).build.rig, sim.random(creature, "breath", 0.0, 8.0))
+    travel = BodyMotion(position, (0.0, 0.0, 0.0), 0.0, anim.heading, position[2])
+    still = assets.strides[posture.still]
+    foot_planting.put_down(anim, travel, still)
+    foot_planting.plant_feet(
+        sim.level.collision.bvh, [FootRequest(anim, travel, still, still.homes, is_put_down=True)]
+    )
+    anim.place = position
 
 
-def perform(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) -> None:
+def play_clip(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) -> None:
     """Plays any clip once, on the layer that its notes ask for. Raises CommandError."""
-    cast, figure = sim.catalog.cast, creature.figure
-    if name not in cast.clips:
-        raise CommandError(f"there is no clip '{name}'{did_you_mean(name, cast.clips)}")
+    assets, anim = sim.catalog.characters, creature.anim
+    if name not in assets.clips:
+        raise CommandError(f"there is no clip '{name}'{did_you_mean(name, assets.clips)}")
     if not creature.is_alive:
         raise CommandError(f"{creature.name} is dead")
-    clip = cast.clips[cast.variant(name, hold_of(sim, creature))]
+    clip = assets.clips[assets.variant(name, hold_of(sim, creature))]
     if clip.notes.get("additive"):
-        figure.jolts.append(Jolt(clip.name))
+        anim.jolts.append(AdditiveClip(clip.name))
     else:
-        (figure.gesture if clip.notes.get("upper_body") else figure.performance).play(clip.name, speed=speed)
+        (anim.gesture if clip.notes.get("upper_body") else anim.performance).play(clip.name, speed=speed)
 
 
 def animate(sim: Simulation) -> None:
-    cast = sim.catalog.cast
-    treads: list[Tread] = []
+    assets = sim.catalog.characters
+    treads: list[FootRequest] = []
     owners: list[tuple[Creature, Rig]] = []
     hooked: list[Creature] = []
     for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
-        figure, position = creature.figure, (x, y, z)
-        if figure.is_at_rest and position == figure.body_was_at:
+        anim, position = creature.anim, (x, y, z)
+        if anim.is_at_rest and position == anim.body_was_at:
             continue
-        rig, speed = cast.person(creature.model).build.rig, math.hypot(speed_x, speed_y)
+        rig, speed = assets.person(creature.model).build.rig, math.hypot(speed_x, speed_y)
         # A capsule's round foot touches nothing else.
         floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
         velocity, heading = (speed_x, speed_y, rise), creature.command.heading
-        travel = Travel(position, velocity, speed, heading, floor, on_ground, landing, on_ladder)
-        cues = _advance_layers(figure, rig)
+        travel = BodyMotion(position, velocity, speed, heading, floor, on_ground, landing, on_ladder)
+        cues = _advance_layers(anim, rig)
         if creature.died_at is None:
             posture = _posture(creature, height)
-            tread = move_legs(cast, rig, figure, travel, posture)
-            move_arms(sim, creature, travel, posture)
+            tread = animate_legs(assets, rig, anim, travel, posture)
+            animate_upper_body(sim, creature, travel, posture)
             if tread:
                 treads.append(tread)
                 owners.append((creature, rig))
             else:
-                _keep_in_step(figure, rig)
+                _keep_in_step(anim, rig)
         else:
             move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3)
-        figure.body_was_at = position
+        anim.body_was_at = position
         if creature.manipulators != STANDARD:
             hooked.append(creature)
         for cue in cues:
-            sim.tell(Cue(creature.number, cue, figure.place))
+            sim.emit(Cue(creature.number, cue, anim.place))
     if treads:
         _move_feet(sim, treads, owners)
     for creature in hooked:
         for manipulator in creature.manipulators:
-            manipulator.before_pose(creature.figure, sim.eye(creature), partial(_locate, sim))
+            manipulator.before_pose(creature.anim, sim.eye(creature), partial(_locate, sim))
 
 
 def _locate(sim: Simulation, place: str | Vec) -> Vec | None:
@@ -102,7 +106,7 @@ def _locate(sim: Simulation, place: str | Vec) -> Vec | None:
     if not isinstance(place, str):
         return place
     if creature := creature_named(sim, place):
-        return sim.eye(creature) if creature.is_alive else creature.figure.place
+        return sim.eye(creature) if creature.is_alive else creature.anim.place
     return found.position if (found := entity_named(sim, place)) else None
 
 
@@ -112,41 +116,43 @@ def _posture(creature: Creature, height: float) -> Posture:
     return CALM if creature.mind and creature.mind.mood == "idle" and not creature.is_aiming else WARY
 
 
-def _advance_layers(figure: Figure, rig: Rig) -> list[str]:
+def _advance_layers(anim: AnimState, rig: Rig) -> list[str]:
     """Returns the cues that gestures and performances passed. Footsteps come from the feet themselves."""
-    figure.gait.advance(rig, TICK, is_heeded=False)
+    anim.gait.advance(rig, TICK, is_heeded=False)
     cues = []
-    for mixer in (figure.carry, figure.aiming):
+    for mixer in (anim.carry, anim.aiming):
         if mixer.playbacks:
             cues += mixer.advance(rig, TICK)
-    for mixer in (figure.gesture, figure.performance):  # these play once
+    for mixer in (anim.gesture, anim.performance):  # these play once
         if mixer.playbacks:
             cues += mixer.advance(rig, TICK)
-            if mixer.current and mixer.seconds_left(rig) <= 0.0 and figure.corpse is None:
+            if mixer.current and mixer.seconds_left(rig) <= 0.0 and anim.corpse is None:
                 mixer.stop(0.25)
-    if figure.jolts:
-        for jolt in figure.jolts:
+    if anim.jolts:
+        for jolt in anim.jolts:
             jolt.seconds += TICK
-        figure.jolts = [jolt for jolt in figure.jolts if jolt.seconds < rig.clips[jolt.clip].duration]
-    if figure.wound:
-        figure.wound.seconds = min(figure.wound.seconds + TICK, FlinchBend.SECONDS)
+        anim.jolts = [jolt for jolt in anim.jolts if jolt.seconds < rig.clips[jolt.clip].duration]
+    if anim.wound:
+        anim.wound.seconds = min(anim.wound.seconds + TICK, FlinchBend.SECONDS)
     return cues
 
 
-def _keep_in_step(figure: Figure, rig: Rig) -> None:
+def _keep_in_step(anim: AnimState, rig: Rig) -> None:
     """Clips of walking follow the feet, not the clock, so that any two can be mixed."""
-    for playback in figure.gait.playbacks + figure.carry.playbacks:
+    for playback in anim.gait.playbacks + anim.carry.playbacks:
         clip = rig.clips[playback.clip]
         if "stance" in clip.notes:
-            playback.seconds = figure.phase * clip.duration
+            playback.seconds = anim.phase * clip.duration
 
 
-def _move_feet(sim: Simulation, treads: list[Tread], owners: list[tuple[Creature, Rig]]) -> None:
+def _move_feet(sim: Simulation, treads: list[FootRequest], owners: list[tuple[Creature, Rig]]) -> None:
     collision = sim.level.collision
-    for row, foot, triangle in foot_planting.tread(collision.tree, treads):
+    for row, foot, triangle in foot_planting.plant_feet(collision.bvh, treads):
         number, travel = owners[row][0].number, treads[row].travel
         material = collision.material_names[collision.materials[triangle]]
-        sim.tell(Footstep(number, (foot.x, foot.y, foot.z), material, travel.speed))
-        sim.state.noises.append(Noise(number, travel.position, TREAD * square(travel.speed), "footstep"))
+        sim.emit(Footstep(number, (foot.x, foot.y, foot.z), material, travel.speed))
+        sim.state.noises.append(
+            Noise(number, travel.position, FOOTSTEP_REACH * square(travel.speed), "footstep")
+        )
     for creature, rig in owners:
-        _keep_in_step(creature.figure, rig)
+        _keep_in_step(creature.anim, rig)

@@ -7,20 +7,20 @@ import numpy as np
 
 from mozu.anim.strides import Home, Stride
 from mozu.core.arrays import Vec
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.sim.angles import wrapped
-from mozu.sim.characters.treading import FOOT, SLOWEST_WALK, TREAD, misfit, print_of, tread_all
-from mozu.sim.state.animation import Figure, Foot
+from mozu.sim.characters.treading import FOOT, FOOT_REQUEST, SLOWEST_WALK, footprint_at, misfit, step_feet
+from mozu.sim.state.animation import AnimState, Foot
 
 TURN_BEFORE_STEPPING = 32.0  # degrees between the hips and the aim
 
-_TREAD_ROW, _FOOT_ROW = (Struct(f"{kind.itemsize // 8}d").pack for kind in (TREAD, FOOT))
-_TREADS_BACK = Struct(f"2d{TREAD.itemsize - 16}x").iter_unpack
+_REQUEST_ROW, _FOOT_ROW = (Struct(f"{kind.itemsize // 8}d").pack for kind in (FOOT_REQUEST, FOOT))
+_TREADS_BACK = Struct(f"2d{FOOT_REQUEST.itemsize - 16}x").iter_unpack
 _FEET_BACK = Struct("10d24xd").iter_unpack
 
 
 @dataclass(slots=True)
-class Travel:
+class BodyMotion:
     """A body's motion on this tick."""
 
     position: Vec
@@ -34,61 +34,63 @@ class Travel:
 
 
 @dataclass(slots=True)
-class Tread:
+class FootRequest:
     """What a figure's feet are to do on this tick."""
 
-    figure: Figure
-    travel: Travel
+    anim: AnimState
+    travel: BodyMotion
     stride: Stride
     homes: tuple[Home, Home]
     is_put_down: bool  # both are to find the floor at once
 
 
-def put_down(figure: Figure, travel: Travel, stride: Stride) -> None:
+def put_down(anim: AnimState, travel: BodyMotion, stride: Stride) -> None:
     """Both feet at their homes, as on landing."""
     (x, y, z), (speed_x, speed_y, _) = travel.position, travel.velocity
-    prints = [print_of(home, x + 0.05 * speed_x, y + 0.05 * speed_y, figure.heading) for home in stride.homes]
-    figure.feet = [Foot(foot_x, foot_y, z, heading, z) for foot_x, foot_y, heading in prints]
-    figure.is_stepping = False
+    prints = [
+        footprint_at(home, x + 0.05 * speed_x, y + 0.05 * speed_y, anim.heading) for home in stride.homes
+    ]
+    anim.feet = [Foot(foot_x, foot_y, z, heading, z) for foot_x, foot_y, heading in prints]
+    anim.is_stepping = False
 
 
-def rides(figure: Figure, travel: Travel) -> bool:
+def rides(anim: AnimState, travel: BodyMotion) -> bool:
     """One who stands still rises and sinks with a lift."""
-    if travel.position[2] == figure.body_was_at[2]:
+    if travel.position[2] == anim.body_was_at[2]:
         return False
-    figure.place = (*figure.place[:2], figure.place[2] + travel.position[2] - figure.body_was_at[2])
+    anim.place = (*anim.place[:2], anim.place[2] + travel.position[2] - anim.body_was_at[2])
     return True
 
 
-def start_or_stop(figure: Figure, travel: Travel, still: Stride) -> None:
+def start_or_stop(anim: AnimState, travel: BodyMotion, still: Stride) -> None:
     """Decides whether it is stepping. The foot that has furthest to go starts."""
-    if figure.is_stepping and travel.speed > SLOWEST_WALK:
+    if anim.is_stepping and travel.speed > SLOWEST_WALK:
         return
-    turn, (left, right) = abs(wrapped(travel.heading - figure.heading)), figure.feet
-    if figure.is_stepping and (turn > 10.0 or not (_is_down(left) and _is_down(right))):
+    turn, (left, right) = abs(wrapped(travel.heading - anim.heading)), anim.feet
+    if anim.is_stepping and (turn > 10.0 or not (_is_down(left) and _is_down(right))):
         return
     x, y = travel.position[0] + travel.velocity[0], travel.position[1] + travel.velocity[1]
-    heading = travel.heading if turn > TURN_BEFORE_STEPPING else figure.heading
-    of_left = misfit(left, print_of(still.homes[0], x, y, heading))
-    of_right = misfit(right, print_of(still.homes[1], x, y, heading))
-    was_stepping, figure.is_stepping = figure.is_stepping, of_left > 1.0 or of_right > 1.0
-    if figure.is_stepping and not was_stepping:
-        figure.phase = 0.56 if of_left > of_right else 0.06
+    heading = travel.heading if turn > TURN_BEFORE_STEPPING else anim.heading
+    of_left = misfit(left, footprint_at(still.homes[0], x, y, heading))
+    of_right = misfit(right, footprint_at(still.homes[1], x, y, heading))
+    was_stepping, anim.is_stepping = anim.is_stepping, of_left > 1.0 or of_right > 1.0
+    if anim.is_stepping and not was_stepping:
+        anim.phase = 0.56 if of_left > of_right else 0.06
 
 
 def _is_down(foot: Foot) -> bool:
     return foot.swing >= 1.0 and abs(foot.z - foot.floor) < 1e-6
 
 
-def tread(tree: Tree, treads: list[Tread]) -> list[tuple[int, Foot, int]]:
+def plant_feet(bvh: BVH, treads: list[FootRequest]) -> list[tuple[int, Foot, int]]:
     """Moves all their feet. For each that came down: its place in `treads`, the foot, and the triangle."""
     rows, feet = _packed(treads)
-    tread_all(tree, np.frombuffer(rows, TREAD), np.frombuffer(feet, FOOT))
+    step_feet(bvh, np.frombuffer(rows, FOOT_REQUEST), np.frombuffer(feet, FOOT))
     footfalls, feet_back = [], _FEET_BACK(feet)
     for number, (phase, rise) in enumerate(_TREADS_BACK(rows)):
-        figure, (x, y, _) = treads[number].figure, treads[number].travel.position
-        figure.phase, figure.place = phase, (x, y, rise)
-        for foot in figure.feet:
+        anim, (x, y, _) = treads[number].anim, treads[number].travel.position
+        anim.phase, anim.place = phase, (x, y, rise)
+        for foot in anim.feet:
             row = next(feet_back)
             (
                 foot.x,
@@ -109,18 +111,18 @@ def tread(tree: Tree, treads: list[Tread]) -> list[tuple[int, Foot, int]]:
     return footfalls
 
 
-def _packed(treads: list[Tread]) -> tuple[bytearray, bytearray]:
+def _packed(treads: list[FootRequest]) -> tuple[bytearray, bytearray]:
     rows, feet = bytearray(), bytearray()
     for each in treads:
-        figure, travel, stride, homes = each.figure, each.travel, each.stride, each.homes
+        anim, travel, stride, homes = each.anim, each.travel, each.stride, each.homes
         (x, y, z), (speed_x, speed_y, _) = travel.position, travel.velocity
-        rows += _TREAD_ROW(
-            figure.phase, figure.place[2],
+        rows += _REQUEST_ROW(
+            anim.phase, anim.place[2],
             x, y, z, speed_x, speed_y, travel.speed, travel.heading, travel.floor, travel.landing_speed,
-            figure.heading, stride.seconds, stride.speed, stride.stance, figure.is_stepping, each.is_put_down,
+            anim.heading, stride.seconds, stride.speed, stride.stance, anim.is_stepping, each.is_put_down,
         )  # fmt: skip
         for side in (0, 1):
-            foot, (home_x, home_y, home_heading) = figure.feet[side], homes[side]
+            foot, (home_x, home_y, home_heading) = anim.feet[side], homes[side]
             normal_x, normal_y, normal_z = foot.normal
             feet += _FOOT_ROW(
                 foot.x, foot.y, foot.z, foot.heading, foot.floor, normal_x, normal_y, normal_z,

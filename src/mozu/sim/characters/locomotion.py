@@ -6,112 +6,114 @@ from mozu.anim.rig import Rig
 from mozu.core.strictmath import atan2, cos, sin
 from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.characters import foot_planting
-from mozu.sim.characters.foot_planting import Travel, Tread
+from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
 from mozu.sim.characters.treading import SLOWEST_WALK, over_feet
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.definitions.characters import Cast
-from mozu.sim.definitions.clip_names import CALM, CROUCHED, GAITS, WAYS, Posture
-from mozu.sim.state.animation import Figure, Jolt
+from mozu.sim.definitions.characters import CharacterAssets
+from mozu.sim.definitions.clip_names import CALM, CROUCHED, DIRECTIONS, GAITS, Posture
+from mozu.sim.state.animation import AdditiveClip, AnimState
 
 RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
 
 _LEAN_PER_SPEED = 4.5  # degrees for each m/s just gained
 _STUMBLE = ticks(0.1)  # off the ground for less than this, it walks on
 _FASTEST_CLIMB = 1.9  # times the clip's own speed
-_CLIPS = {gait: {f"{gait}_{name}": way for name, way in WAYS.items()} for gait in GAITS}
+_CLIPS = {gait: {f"{gait}_{name}": way for name, way in DIRECTIONS.items()} for gait in GAITS}
 _FAST = {*_CLIPS["run"], "sprint"}
 _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
-def move_legs(cast: Cast, rig: Rig, figure: Figure, travel: Travel, posture: Posture) -> Tread | None:
+def animate_legs(
+    assets: CharacterAssets, rig: Rig, anim: AnimState, travel: BodyMotion, posture: Posture
+) -> FootRequest | None:
     """Gives what its feet have to do, if anything."""
-    was_airborne, is_rising = figure.air_ticks > _STUMBLE, travel.velocity[2] > 1.0
-    figure.air_ticks = (
-        0 if travel.on_ground else figure.air_ticks + 1 + _STUMBLE * (is_rising or travel.on_ladder)
+    was_airborne, is_rising = anim.air_ticks > _STUMBLE, travel.velocity[2] > 1.0
+    anim.air_ticks = (
+        0 if travel.on_ground else anim.air_ticks + 1 + _STUMBLE * (is_rising or travel.on_ladder)
     )
-    if figure.air_ticks > _STUMBLE:
-        _fly(figure, rig, travel, has_just_left=not was_airborne)
+    if anim.air_ticks > _STUMBLE:
+        _fly(anim, rig, travel, has_just_left=not was_airborne)
         return None
 
-    still = stride = cast.strides[posture.still]
-    if is_put_down := was_airborne or math.dist(figure.place, travel.position) > _LEAP:
-        figure.place = travel.position
-        foot_planting.put_down(figure, travel, still)
+    still = stride = assets.strides[posture.still]
+    if is_put_down := was_airborne or math.dist(anim.place, travel.position) > _LEAP:
+        anim.place = travel.position
+        foot_planting.put_down(anim, travel, still)
     if travel.landing_speed > 2.0:
         depth = min(travel.landing_speed / 7.0, 1.5) * (0.3 if posture is CROUCHED else 1.0)
-        figure.jolts.append(Jolt("land", depth))
-    if figure.grounding < 1.0:
-        figure.grounding = min(figure.grounding + TICK / 0.1, 1.0)
-    if _is_disturbed(figure, travel, posture):
-        foot_planting.start_or_stop(figure, travel, still)
-    if figure.is_stepping:
-        stride = cast.strides[_walk(figure, travel, posture)]
+        anim.jolts.append(AdditiveClip("land", depth))
+    if anim.grounding < 1.0:
+        anim.grounding = min(anim.grounding + TICK / 0.1, 1.0)
+    if _is_disturbed(anim, travel, posture):
+        foot_planting.start_or_stop(anim, travel, still)
+    if anim.is_stepping:
+        stride = assets.strides[_walk(anim, travel, posture)]
     else:
-        figure.gait.keep_playing(posture.still, 0.3)
-        is_put_down |= foot_planting.rides(figure, travel)
-    _lean(figure, travel)
-    if figure.is_stepping or is_put_down:
+        anim.gait.keep_playing(posture.still, 0.3)
+        is_put_down |= foot_planting.rides(anim, travel)
+    _lean(anim, travel)
+    if anim.is_stepping or is_put_down:
         homes = stride.homes if travel.speed > SLOWEST_WALK else still.homes
-        return Tread(figure, travel, stride, homes, is_put_down)
-    (left, right), (x, y, z) = figure.feet, travel.position
-    figure.place = x, y, over_feet(figure.place[2], left.z, right.z, z)
+        return FootRequest(anim, travel, stride, homes, is_put_down)
+    (left, right), (x, y, z) = anim.feet, travel.position
+    anim.place = x, y, over_feet(anim.place[2], left.z, right.z, z)
     return None
 
 
-def _is_disturbed(figure: Figure, travel: Travel, posture: Posture) -> bool:
+def _is_disturbed(anim: AnimState, travel: BodyMotion, posture: Posture) -> bool:
     """Whether its feet might have to move. Most figures, on most ticks, just stand."""
     if (
-        figure.is_stepping
-        or travel.position != figure.body_was_at
-        or figure.gait.playbacks[-1].clip != posture.still
+        anim.is_stepping
+        or travel.position != anim.body_was_at
+        or anim.gait.playbacks[-1].clip != posture.still
     ):
         return True
-    return abs(wrapped(travel.heading - figure.heading)) > foot_planting.TURN_BEFORE_STEPPING
+    return abs(wrapped(travel.heading - anim.heading)) > foot_planting.TURN_BEFORE_STEPPING
 
 
-def _fly(figure: Figure, rig: Rig, travel: Travel, has_just_left: bool) -> None:
+def _fly(anim: AnimState, rig: Rig, travel: BodyMotion, has_just_left: bool) -> None:
     if travel.on_ladder:
-        _climb(figure, rig, travel)
+        _climb(anim, rig, travel)
     elif has_just_left and travel.velocity[2] > 1.0:
-        figure.gait.play("jump", 0.1)
-    elif figure.gait.playbacks[-1].clip != "jump" or figure.gait.seconds_left(rig) <= 0.0:
-        figure.gait.keep_playing("fall", 0.25)
+        anim.gait.play("jump", 0.1)
+    elif anim.gait.playbacks[-1].clip != "jump" or anim.gait.seconds_left(rig) <= 0.0:
+        anim.gait.keep_playing("fall", 0.25)
     x, y, z = travel.position
-    for foot in figure.feet:  # the prints go along, until the clip has taken over from them
+    for foot in anim.feet:  # the prints go along, until the clip has taken over from them
         foot.x, foot.y, foot.z = (
-            foot.x + x - figure.place[0],
-            foot.y + y - figure.place[1],
-            foot.z + z - figure.place[2],
+            foot.x + x - anim.place[0],
+            foot.y + y - anim.place[1],
+            foot.z + z - anim.place[2],
         )
-    figure.place, figure.grounding = (x, y, z), max(figure.grounding - TICK / 0.1, 0.0)
-    _turn_hips(figure, travel.heading)
+    anim.place, anim.grounding = (x, y, z), max(anim.grounding - TICK / 0.1, 0.0)
+    _turn_hips(anim, travel.heading)
 
 
-def _climb(figure: Figure, rig: Rig, travel: Travel) -> None:
+def _climb(anim: AnimState, rig: Rig, travel: BodyMotion) -> None:
     """Rung by rung, up or down, as far as limbs can keep up."""
-    figure.gait.keep_playing("climb", 0.25)
+    anim.gait.keep_playing("climb", 0.25)
     pace = travel.velocity[2] / (rig.clips["climb"].notes.get("rise") or 1.0)
-    figure.gait.playbacks[-1].speed = min(max(pace, -_FASTEST_CLIMB), _FASTEST_CLIMB)
+    anim.gait.playbacks[-1].speed = min(max(pace, -_FASTEST_CLIMB), _FASTEST_CLIMB)
 
 
-def _walk(figure: Figure, travel: Travel, posture: Posture) -> str:
+def _walk(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
     """Gives the clip."""
-    _turn_hips(figure, travel.heading)
-    clip = _gait(figure, travel, posture) if travel.speed > SLOWEST_WALK else posture.turning
-    figure.gait.keep_playing(clip, 0.22)
+    _turn_hips(anim, travel.heading)
+    clip = _gait(anim, travel, posture) if travel.speed > SLOWEST_WALK else posture.turning
+    anim.gait.keep_playing(clip, 0.22)
     return clip
 
 
-def _turn_hips(figure: Figure, heading: float) -> None:
-    if behind := abs(wrapped(heading - figure.heading)):
+def _turn_hips(anim: AnimState, heading: float) -> None:
+    if behind := abs(wrapped(heading - anim.heading)):
         haste = 0.5 + 0.11 * behind
-        figure.heading = turned_towards(figure.heading, heading, haste if haste < 14.0 else 14.0)
+        anim.heading = turned_towards(anim.heading, heading, haste if haste < 14.0 else 14.0)
 
 
-def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
+def _gait(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
     """The clip nearest to its speed and way. The one that is playing is given the benefit of the doubt."""
-    playing = figure.gait.playbacks[-1].clip
-    way = wrapped(math.degrees(atan2(-travel.velocity[0], travel.velocity[1])) - figure.heading)
+    playing = anim.gait.playbacks[-1].clip
+    way = wrapped(math.degrees(atan2(-travel.velocity[0], travel.velocity[1])) - anim.heading)
     speed, is_ahead = travel.speed + (0.2 if playing in _FAST else 0.0), -30.0 < way < 30.0
     if posture is not CROUCHED and speed > SPRINTING_FROM and is_ahead:
         return "sprint"
@@ -123,16 +125,16 @@ def _gait(figure: Figure, travel: Travel, posture: Posture) -> str:
     return list(clips)[round(way / 45.0) % len(clips)]
 
 
-def _lean(figure: Figure, travel: Travel) -> None:
+def _lean(anim: AnimState, travel: BodyMotion) -> None:
     """Into a start or a bend, and back from a stop."""
-    x, y = travel.velocity[0] - figure.lagging[0], travel.velocity[1] - figure.lagging[1]
-    forward, right = figure.lean
+    x, y = travel.velocity[0] - anim.lagging[0], travel.velocity[1] - anim.lagging[1]
+    forward, right = anim.lean
     if abs(x) + abs(y) + abs(forward) + abs(right) < 0.02:
-        figure.lean = 0.0, 0.0
+        anim.lean = 0.0, 0.0
         return
-    figure.lagging = figure.lagging[0] + 0.1 * x, figure.lagging[1] + 0.1 * y
-    facing = math.radians(figure.heading)
+    anim.lagging = anim.lagging[0] + 0.1 * x, anim.lagging[1] + 0.1 * y
+    facing = math.radians(anim.heading)
     ahead_x, ahead_y = -sin(facing), cos(facing)
-    degrees = _LEAN_PER_SPEED * (1.0 - figure.raised)
+    degrees = _LEAN_PER_SPEED * (1.0 - anim.raised)
     forward += ((x * ahead_x + y * ahead_y) * degrees - forward) * 0.2
-    figure.lean = forward, right + ((x * ahead_y - y * ahead_x) * degrees - right) * 0.2
+    anim.lean = forward, right + ((x * ahead_y - y * ahead_x) * degrees - right) * 0.2

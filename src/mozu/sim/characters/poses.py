@@ -4,72 +4,74 @@ import math
 
 import numpy as np
 
-from mozu.anim.placing import placed
-from mozu.anim.pose_batch import PoseRows
+from mozu.anim.placing import rigid_matrix
+from mozu.anim.pose_batch import PoseBatch
 from mozu.core.arrays import F64
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import Quat
-from mozu.sim.definitions.characters import Build, Cast
-from mozu.sim.state.animation import Figure
+from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
+from mozu.sim.state.animation import AnimState
 from mozu.sim.state.game import Creature
 
 
-def pose_by_build(cast: Cast, creatures: list[Creature]) -> list[tuple[Build, list[Creature], F64]]:
+def pose_by_rig(
+    assets: CharacterAssets, creatures: list[Creature]
+) -> list[tuple[CharacterRig, list[Creature], F64]]:
     """Those who share each skeleton, with their poses (creatures, joints, 4, 4) in their models' space."""
-    batches: dict[Build, tuple[list[Creature], PoseRows]] = {}
+    batches: dict[CharacterRig, tuple[list[Creature], PoseBatch]] = {}
     for creature in creatures:
-        build = cast.person(creature.model).build
-        own, rows = batches.get(build) or batches.setdefault(build, ([], PoseRows(build.rig)))
+        build = assets.person(creature.model).build
+        own, rows = batches.get(build) or batches.setdefault(build, ([], PoseBatch(build.rig)))
         own.append(creature)
-        _fill(rows.begin(), cast, build, creature)
+        _fill(rows.begin(), assets, build, creature)
     return [(build, own, rows.solve()) for build, (own, rows) in batches.items()]
 
 
-def pose_all(cast: Cast, creatures: list[Creature]) -> list[F64]:
+def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:
     """For each, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
-    solved = {build: iter(poses) for build, _, poses in pose_by_build(cast, creatures)}
-    return [next(solved[cast.person(creature.model).build]) for creature in creatures]
+    solved = {build: iter(poses) for build, _, poses in pose_by_rig(assets, creatures)}
+    return [next(solved[assets.person(creature.model).build]) for creature in creatures]
 
 
-def turn_of(figure: Figure) -> Quat:
+def turn_of(anim: AnimState) -> Quat:
     """Of the model in the world."""
-    if figure.corpse:
-        return figure.corpse.turn
-    half = math.radians(figure.heading) / 2
+    if anim.corpse:
+        return anim.corpse.turn
+    half = math.radians(anim.heading) / 2
     return 0.0, 0.0, sin(half), cos(half)
 
 
-def placement(figure: Figure) -> F64:
+def placement(anim: AnimState) -> F64:
     """(4, 4): from the model's space to the world."""
-    if figure.corpse:
-        return placed(figure.place, figure.corpse.turn)
-    sine, cosine = sin(math.radians(figure.heading)), cos(math.radians(figure.heading))
-    x, y, z = figure.place
+    if anim.corpse:
+        return rigid_matrix(anim.place, anim.corpse.turn)
+    sine, cosine = sin(math.radians(anim.heading)), cos(math.radians(anim.heading))
+    x, y, z = anim.place
     return np.array(
         ((cosine, -sine, 0.0, x), (sine, cosine, 0.0, y), (0.0, 0.0, 1.0, z), (0.0, 0.0, 0.0, 1.0))
     )
 
 
-def _fill(rows: PoseRows, cast: Cast, build: Build, creature: Creature) -> None:
-    figure, is_performing = creature.figure, creature.figure.performance.playbacks
-    if not is_performing or figure.performance.coverage < 1.0:
-        _fill_clips(rows, build, figure)
-        held = cast.held(creature.guns[creature.drawn].kind) if creature.guns else None
+def _fill(rows: PoseBatch, assets: CharacterAssets, build: CharacterRig, creature: Creature) -> None:
+    anim, is_performing = creature.anim, creature.anim.performance.playbacks
+    if not is_performing or anim.performance.coverage < 1.0:
+        _fill_clips(rows, build, anim)
+        held = assets.held(creature.guns[creature.drawn].kind) if creature.guns else None
         for manipulator in creature.manipulators:
-            manipulator.after_pose(rows, build, figure, held)
+            manipulator.after_pose(rows, build, anim, held)
     if is_performing:
-        figure.performance.fill(rows)
+        anim.performance.fill(rows)
 
 
-def _fill_clips(rows: PoseRows, build: Build, figure: Figure) -> None:
-    figure.gait.fill(rows)
-    if is_gesturing := figure.gesture.playbacks:
-        figure.gesture.fill_additive(rows, build.pelvis)
-    if figure.carry.playbacks:
-        figure.carry.fill(rows, build.arms)
-    if figure.aiming.playbacks:
-        figure.aiming.fill(rows, build.upper_body)
-    for jolt in figure.jolts:
+def _fill_clips(rows: PoseBatch, build: CharacterRig, anim: AnimState) -> None:
+    anim.gait.fill(rows)
+    if is_gesturing := anim.gesture.playbacks:
+        anim.gesture.fill_additive(rows, build.pelvis)
+    if anim.carry.playbacks:
+        anim.carry.fill(rows, build.arms)
+    if anim.aiming.playbacks:
+        anim.aiming.fill(rows, build.upper_body)
+    for jolt in anim.jolts:
         rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
     if is_gesturing:
-        figure.gesture.fill(rows, build.upper_body)
+        anim.gesture.fill(rows, build.upper_body)

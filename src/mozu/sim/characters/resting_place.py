@@ -10,7 +10,7 @@ from mozu.core.linalg import matmul, norm, pseudoinverse
 from mozu.core.strictmath import cos, elementwise, sin
 from mozu.geometry.quaternions import Quat, between, from_angles, multiply
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Collision, Stops
+from mozu.level.collision import CollisionMask, CollisionWorld
 
 IMPOSSIBLE = 10.0  # the cost of each point that is in a wall or over a drop
 
@@ -19,7 +19,7 @@ _SHIFTS = np.concatenate([np.zeros((1, 2)), *(_COMPASS[::2] * metres for metres 
 _TURNS = np.array([0.0, 25.0, -25.0, 55.0, -55.0, 90.0, -90.0])
 _KNEE_HIGH = 0.45  # metres above the floor from which the way to a place has to be clear
 _ROUGHEST = 0.2  # metres that the floor may stray from a plane; stairs do, by half a step
-_SOLID = int(Stops.CREATURES | Stops.BULLETS)
+_SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS)
 
 
 class Rest(NamedTuple):
@@ -34,7 +34,7 @@ def outline_of(points: F64) -> F64:
     return np.vstack([(rim.min(0) + rim.max(0)) / 2, rim]).round(3)
 
 
-def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, heading: float) -> Rest:
+def find_rest(collision: CollisionWorld, outline: F64, source: Vec, wanted: Vec, heading: float) -> Rest:
     """The cheapest place near `wanted` that can be got to from `source`; both are on the floor."""
     for shifts, turns in ((_SHIFTS[:1], _TURNS[:1]), (_SHIFTS, _TURNS)):
         shift, turn = np.repeat(shifts, len(turns), 0), np.tile(turns, len(shifts))
@@ -51,7 +51,9 @@ def find_rest(collision: Collision, outline: F64, source: Vec, wanted: Vec, head
     )
 
 
-def _judge(collision: Collision, outline: F64, source: Vec, origins: F64, headings: F64) -> tuple[F64, F64]:
+def _judge(
+    collision: CollisionWorld, outline: F64, source: Vec, origins: F64, headings: F64
+) -> tuple[F64, F64]:
     """For each candidate its cost, and its floor as a height at its origin and a slope along x and y."""
     points = np.vstack([outline, (outline[0] + outline[1::2]) / 2])  # holes can be inside the rim too
     sine, cosine = elementwise(sin, headings)[:, None], elementwise(cos, headings)[:, None]
@@ -71,17 +73,15 @@ def _judge(collision: Collision, outline: F64, source: Vec, origins: F64, headin
     spots = np.dstack([plan, np.maximum(floors, level) + 0.1 + roughness[:, None]])
     middles = np.broadcast_to(spots[:, :1], spots.shape).copy()
     middles[:, 0] = np.add(source, (0.0, 0.0, _KNEE_HIGH))
-    is_blocked = (
-        cast_rays(collision.tree, middles.reshape(-1, 3), spots.reshape(-1, 3), _SOLID).triangles >= 0
-    )
+    is_blocked = cast_rays(collision.bvh, middles.reshape(-1, 3), spots.reshape(-1, 3), _SOLID).triangles >= 0
     faults = (is_blocked.reshape(has_floor.shape) | ~has_floor).sum(1) + (roughness > _ROUGHEST)
     return IMPOSSIBLE * faults + 12.0 * roughness, planes[..., 0]
 
 
-def _floors(collision: Collision, plan: F64, height: float, leeway: F64) -> tuple[F64, Bools]:
+def _floors(collision: CollisionWorld, plan: F64, height: float, leeway: F64) -> tuple[F64, Bools]:
     """The floor's height at each point, or `height` where there is none within the leeway."""
     tops = height + np.minimum(leeway, 1.3)  # below any ceiling that a creature fits under, nearly
     starts, ends = np.dstack([plan, tops]).reshape(-1, 3), np.dstack([plan, height - leeway]).reshape(-1, 3)
-    hits = cast_rays(collision.tree, starts, ends, int(Stops.CREATURES))
+    hits = cast_rays(collision.bvh, starts, ends, int(CollisionMask.CREATURES))
     has_floor = ((hits.triangles >= 0) & (hits.normals[:, 2] > 0.6)).reshape(tops.shape)
     return np.where(has_floor, tops - hits.distances.reshape(tops.shape), height), has_floor

@@ -15,11 +15,11 @@ def first_creature_hit(
     sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
 ) -> tuple[float, Creature, str] | None:
     """The distance along a unit direction, the living creature there, and the zone."""
-    (x, y, z), creatures, cast, found = start, sim.state.creatures, sim.catalog.cast, None
+    (x, y, z), creatures, assets, found = start, sim.state.creatures, sim.catalog.characters, None
     numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, _RADIUS)
     near = [each for number in numbers if (each := creatures[number]).is_alive and each is not ignoring]
-    for creature, pose in zip(near, pose_all(cast, near), strict=True):
-        boxes = cast.person(creature.model).hit_boxes
-        if hit := boxes.first_hit(matmul(placement(creature.figure), pose), start, way, reach):
+    for creature, pose in zip(near, pose_all(assets, near), strict=True):
+        boxes = assets.person(creature.model).hit_boxes
+        if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):
             reach, found = hit[0], (hit[0], creature, hit[1])
     return found

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from mozu.anim.strides import Home, swing_covered
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, power, sin, square
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.clock import TICK
 from mozu.sim.state.bodies import STEEPEST_SLOPE, STEP_HEIGHT
 
@@ -33,14 +33,14 @@ _LOOK_AHEAD = 0.55  # metres
 _LIFTING_HASTE = 0.25
 _FASTEST_RISE = 0.09  # metres a tick
 _WALKABLE = cos(math.radians(STEEPEST_SLOPE + 1.0))
-_SOLID = int(Stops.CREATURES)
+_SOLID = int(CollisionMask.CREATURES)
 
 
 def _floats(*names: str) -> np.dtype[Any]:
     return np.dtype([(name, "<f8") for name in names])
 
 
-TREAD = _floats(
+FOOT_REQUEST = _floats(
     *("phase", "rise"),  # of the figure: through its cycle, and the height of its origin
     *("x", "y", "z", "speed_x", "speed_y", "speed", "heading", "floor", "landing_speed"),  # of its Travel
     *("hips", "stride_seconds", "stride_speed", "stance"),
@@ -64,7 +64,7 @@ def _within(value: float, most: float) -> float:
 
 
 @register_jitable
-def print_of(home: Home, x: float, y: float, heading: float) -> Home:
+def footprint_at(home: Home, x: float, y: float, heading: float) -> Home:
     """A foot's home in the world, for a body at this place."""
     sine, cosine = sin(math.radians(heading)), cos(math.radians(heading))
     return x + home[0] * cosine - home[1] * sine, y + home[0] * sine + home[1] * cosine, heading + home[2]
@@ -95,7 +95,7 @@ def _is_left_behind(foot: Any, tread: Any) -> bool:
 def _lifts(foot: Any, tread: Any, phase: float) -> bool:
     is_due = tread.stance - 0.01 <= phase < 1.0 - _SHORTEST_SWING / 2
     if is_due and tread.speed <= SLOWEST_WALK:
-        is_due = misfit(foot, print_of(_home(foot), tread.x, tread.y, tread.heading)) > 0.5
+        is_due = misfit(foot, footprint_at(_home(foot), tread.x, tread.y, tread.heading)) > 0.5
     if not is_due and not _is_left_behind(foot, tread):
         return False
     foot.swing, foot.swing_length = 0.0, max(1.0 - phase, _SHORTEST_SWING)
@@ -103,7 +103,7 @@ def _lifts(foot: Any, tread: Any, phase: float) -> bool:
 
 
 @kernel(internal=True)
-def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
+def _floor_under(bvh: BVH, foot: Any, tread: Any, x: float, y: float) -> Any:
     """The height, slot and normal of the higher of the floors under its heel and toe, if it were at x, y."""
     sine, cosine = sin(math.radians(foot.heading)), cos(math.radians(foot.heading))
     below = STEP_HEIGHT - 0.15 + 0.3 * min(tread.speed, 3.0)  # one who stands does not dangle a leg
@@ -111,7 +111,7 @@ def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
     highest, found, its_normal = tread.floor if foot.swing > 0.7 else foot.z, -1, UP
     for ahead in _HEEL_AND_TOE:
         start = x - sine * ahead, y + cosine * ahead, top
-        distance, slot, normal = first_hit(tree, start, (0.0, 0.0, -1.0), top - tread.floor + below, _SOLID)
+        distance, slot, normal = first_hit(bvh, start, (0.0, 0.0, -1.0), top - tread.floor + below, _SOLID)
         if slot >= 0 and normal[2] >= _WALKABLE:
             height = top - distance - (normal[0] * sine - normal[1] * cosine) * ahead / normal[2]
             if found < 0 or height > highest:
@@ -120,9 +120,9 @@ def _floor_under(tree: Tree, foot: Any, tread: Any, x: float, y: float) -> Any:
 
 
 @kernel(internal=True)
-def _feel(tree: Tree, foot: Any, tread: Any, x: float, y: float, haste: float, is_step: bool) -> None:
+def _feel(bvh: BVH, foot: Any, tread: Any, x: float, y: float, haste: float, is_step: bool) -> None:
     """Takes the foot `haste` of the way to the floor at x, y."""
-    foot.floor, slot, normal = _floor_under(tree, foot, tread, x, y)
+    foot.floor, slot, normal = _floor_under(bvh, foot, tread, x, y)
     if foot.floor > foot.z:  # up at once, to clear the edge; down only as it gets there
         haste = max(haste, _LIFTING_HASTE)
     change = (foot.floor - foot.z) * haste
@@ -131,7 +131,7 @@ def _feel(tree: Tree, foot: Any, tread: Any, x: float, y: float, haste: float, i
     foot.normal_y += (normal[1] - foot.normal_y) * haste
     foot.normal_z += (normal[2] - foot.normal_z) * haste
     if foot.swing >= 1.0 and slot >= 0 and (is_step or tread.landing_speed > 0.0):
-        foot.trodden = tree.triangles[slot]
+        foot.trodden = bvh.triangles[slot]
 
 
 @kernel(internal=True)
@@ -139,7 +139,7 @@ def _swing(foot: Any, tread: Any, seconds: float) -> tuple[float, float, float]:
     """Gives the place at which to feel for the floor, and the haste. `seconds` are those of a whole cycle."""
     before, swing = foot.swing, foot.swing + TICK / seconds / foot.swing_length
     lead = ((1.0 - swing) * foot.swing_length + tread.stance / 2) * seconds
-    landing = print_of(
+    landing = footprint_at(
         _home(foot), tread.x + tread.speed_x * lead, tread.y + tread.speed_y * lead, tread.heading
     )
     covered, foot.swing = swing_covered(before), min(swing, 1.0)
@@ -184,7 +184,7 @@ def over_feet(rise: float, left: float, right: float, body: float) -> float:
 
 
 @kernel
-def tread_all(tree: Tree, treads: NDArray[Any], feet: NDArray[Any]) -> None:
+def step_feet(bvh: BVH, treads: NDArray[Any], feet: NDArray[Any]) -> None:
     """feet: two for each tread, the left first."""
     for number in range(len(treads)):
         tread, left, right = treads[number], feet[2 * number], feet[2 * number + 1]
@@ -197,6 +197,6 @@ def tread_all(tree: Tree, treads: NDArray[Any], feet: NDArray[Any]) -> None:
         for side in range(2):
             foot, (x, y, haste) = feet[2 * number + side], feelings[side]
             if tread.is_put_down:
-                _feel(tree, foot, tread, places[side][0], places[side][1], 1.0, False)
+                _feel(bvh, foot, tread, places[side][0], places[side][1], 1.0, False)
             if haste >= 0.0:
-                _feel(tree, foot, tread, x, y, haste, True)
+                _feel(bvh, foot, tread, x, y, haste, True)

@@ -3,13 +3,13 @@
 import math
 
 from mozu.sim.angles import wrapped
-from mozu.sim.characters.foot_planting import Travel
+from mozu.sim.characters.foot_planting import BodyMotion
 from mozu.sim.characters.locomotion import RUNNING_FROM
 from mozu.sim.characters.treading import SLOWEST_WALK
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.clip_names import CALM, PASSAGES, Posture
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.animation import Figure, Jolt
+from mozu.sim.state.animation import AdditiveClip, AnimState
 from mozu.sim.state.game import Creature
 
 MOST_TWIST = 55.0  # degrees between the hips and the aim
@@ -22,59 +22,59 @@ def hold_of(sim: Simulation, creature: Creature) -> str:
     return sim.catalog.weapons[creature.guns[creature.drawn].kind].hold if creature.guns else "hand"
 
 
-def move_arms(sim: Simulation, creature: Creature, travel: Travel, posture: Posture) -> None:
-    figure, now, hold = creature.figure, sim.state.tick, hold_of(sim, creature)
+def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, posture: Posture) -> None:
+    anim, now, hold = creature.anim, sim.state.tick, hold_of(sim, creature)
     _follow_gun(sim, creature, hold)
-    if hold != "rifle" or figure.carry.playbacks:
-        _carry(figure, travel, hold)
+    if hold != "rifle" or anim.carry.playbacks:
+        _carry(anim, travel, hold)
     is_brandishing = (
         hold == "hand" and creature.mind and creature.mind.mood == "excited" and travel.speed < RUNNING_FROM
     )
-    would_raise = creature.is_aiming or is_brandishing or now - figure.last_shot < _STAYS_RAISED
+    would_raise = creature.is_aiming or is_brandishing or now - anim.last_shot < _STAYS_RAISED
     is_raised = would_raise and not creature.is_sprinting
     if is_raised:
         clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
-        figure.aiming.keep_playing(clip, 0.08 if now - figure.last_shot < 2 else 0.25)
-    elif figure.aiming.playbacks:
-        figure.aiming.stop(0.4)
+        anim.aiming.keep_playing(clip, 0.08 if now - anim.last_shot < 2 else 0.25)
+    elif anim.aiming.playbacks:
+        anim.aiming.stop(0.4)
 
-    gesture = figure.gesture.current if figure.gesture.playbacks else None
-    figure.raised += ((1.0 if is_raised and gesture is None else 0.0) - figure.raised) * 0.2
-    twist = wrapped(travel.heading - figure.heading)
+    gesture = anim.gesture.current if anim.gesture.playbacks else None
+    anim.raised += ((1.0 if is_raised and gesture is None else 0.0) - anim.raised) * 0.2
+    twist = wrapped(travel.heading - anim.heading)
     twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
-    figure.aim = twist, creature.command.pitch * (0.45 + 0.55 * figure.raised)
+    anim.aim = twist, creature.command.pitch * (0.45 + 0.55 * anim.raised)
 
     is_bored = (now + 211 * creature.salt) % _LOOKS_ROUND_EVERY == 0
-    if is_bored and gesture is None and posture is CALM and not figure.is_stepping and hold == "rifle":
-        figure.gesture.play("look_round", 0.4)
+    if is_bored and gesture is None and posture is CALM and not anim.is_stepping and hold == "rifle":
+        anim.gesture.play("look_round", 0.4)
     elif gesture and gesture.clip == "look_round" and is_raised:
-        figure.gesture.stop()
+        anim.gesture.stop()
 
 
-def _carry(figure: Figure, travel: Travel, hold: str) -> None:
+def _carry(anim: AnimState, travel: BodyMotion, hold: str) -> None:
     """The gaits carry a rifle themselves. Arms that hold little swing with the legs."""
     if hold == "rifle" or travel.on_ladder:
-        figure.carry.stop()
+        anim.carry.stop()
     elif hold == "hand" and travel.speed > SLOWEST_WALK:
-        figure.carry.keep_playing("hand_run" if travel.speed > RUNNING_FROM else "hand_walk", 0.3)
+        anim.carry.keep_playing("hand_run" if travel.speed > RUNNING_FROM else "hand_walk", 0.3)
     else:
-        figure.carry.keep_playing(f"{hold}_carry", 0.3)
+        anim.carry.keep_playing(f"{hold}_carry", 0.3)
 
 
 def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
     """Each new state of the gun starts its passage of a clip, stretched to last as long."""
-    figure, gun = creature.figure, creature.guns[creature.drawn] if creature.guns else None
-    if gun and gun.last_shot > figure.last_shot:
-        figure.last_shot = gun.last_shot
-        figure.jolts.append(Jolt("fire", sim.random(creature, "recoil", 0.75, 1.25)))
+    anim, gun = creature.anim, creature.guns[creature.drawn] if creature.guns else None
+    if gun and gun.last_shot > anim.last_shot:
+        anim.last_shot = gun.last_shot
+        anim.jolts.append(AdditiveClip("fire", sim.random(creature, "recoil", 0.75, 1.25)))
     began = gun.since if gun and gun.state != "ready" and gun.clip in PASSAGES else None
-    if began == figure.gun_since:
+    if began == anim.gun_since:
         return
-    figure.gun_since = began
+    anim.gun_since = began
     if gun is None or began is None:
-        figure.gesture.stop(0.25)
+        anim.gesture.stop(0.25)
         return
-    cast, (name, start, end) = sim.catalog.cast, PASSAGES[gun.clip]
-    clip = cast.clips[cast.variant(name, hold)]
+    assets, (name, start, end) = sim.catalog.characters, PASSAGES[gun.clip]
+    clip = assets.clips[assets.variant(name, hold)]
     speed = (min(end, clip.duration) - start) / (max(gun.until - gun.since, 1) * TICK)
-    figure.gesture.play(clip.name, 0.05 if start else 0.15, speed, start=start)
+    anim.gesture.play(clip.name, 0.05 if start else 0.15, speed, start=start)

@@ -9,7 +9,7 @@ from mozu.core.content.mounts import content_files
 from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
-from mozu.sim.definitions.characters import Cast
+from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.skirmish import SkirmishRules
 from mozu.sim.definitions.weapons import WeaponKind
@@ -27,8 +27,8 @@ class Catalog:
     skirmish: SkirmishRules
 
     @cached_property
-    def cast(self) -> Cast:
-        return Cast(self.weapons)
+    def characters(self) -> CharacterAssets:
+        return CharacterAssets(self.weapons)
 
     def weapon(self, name: str) -> WeaponKind:
         if name not in self.weapons:

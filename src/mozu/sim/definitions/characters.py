@@ -9,13 +9,13 @@ import numpy as np
 
 from mozu.anim.constraints import AimBend, FlinchBend, FootPlant, HandReach, LeanBend
 from mozu.anim.hitboxes import HitBoxes
-from mozu.anim.pose_batch import Shares
+from mozu.anim.pose_batch import JointWeights
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.anim.strides import Stride
 from mozu.core.arrays import F64, Vec
-from mozu.core.caching.disk_cache import cached
-from mozu.core.caching.memory_cache import kept
+from mozu.core.caching.disk_cache import cached_on_disk
+from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, content_files
 from mozu.core.errors import ContentError
@@ -44,7 +44,7 @@ class _Body(NamedTuple):
     warnings: list[str]  # the model's
 
 
-class Build:
+class CharacterRig:
     """A skeleton with every clip bound to it, and the constraints that fit it."""
 
     def __init__(self, skeleton: Skeleton, clips: list[Clip]) -> None:
@@ -59,7 +59,7 @@ class Build:
         self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
         self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
         self.lean = LeanBend(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
-        self.neck = Shares({skeleton.index["neck"]: 0.4, skeleton.index["head"]: 0.6})
+        self.neck = JointWeights({skeleton.index["neck"]: 0.4, skeleton.index["head"]: 0.6})
         self.flinches: dict[str | None, FlinchBend] = {
             "head": FlinchBend(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),
             "leg": FlinchBend(skeleton, {"hips": -0.6, "spine": -0.3, "neck": 0.6}),
@@ -82,14 +82,14 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Person:
+class CharacterModel:
     file_name: str
-    build: Build
+    build: CharacterRig
     hit_boxes: HitBoxes
 
 
 @dataclass(frozen=True)
-class Held:
+class HeldWeapon:
     """A weapon as a hand holds it: the right fist is at the origin."""
 
     offset: F64  # (4, 4), of its model
@@ -99,20 +99,20 @@ class Held:
     part_clips: list[Clip]
 
 
-class Cast:
+class CharacterAssets:
     """Reads each model once, when it is first asked for."""
 
     def __init__(self, weapons: dict[str, WeaponKind]) -> None:
         self._weapons = weapons
-        self._people: dict[str, Person] = {}
-        self._held: dict[str, Held] = {}
+        self._people: dict[str, CharacterModel] = {}
+        self._held: dict[str, HeldWeapon] = {}
 
     @cached_property
     def _library(self) -> "_Library":
         own = [content(f"models/clips/{name}.glb") for name in clip_names.FILES]
         weapons = {content(name) for kind in self._weapons.values() for name in (kind.clips, kind.part_clips)}
         others = [file for file in content_files("models/clips", ".glb") if file not in {*weapons, *own}]
-        library = kept(_Library, tuple(own), tuple(others))
+        library = cached_in_memory(_Library, tuple(own), tuple(others))
         for fault in library.faults:
             log.warning("%s", fault)
         return library
@@ -131,7 +131,7 @@ class Cast:
         names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty')}", clip)
         return next(name for name in names if name in self.clips)
 
-    def person(self, file_name: str) -> Person:
+    def person(self, file_name: str) -> CharacterModel:
         """A model that cannot be used is a warning, and the plain soldier stands in for it."""
         if file_name not in self._people:
             try:
@@ -143,16 +143,16 @@ class Cast:
                 self._people[file_name] = self.person(STAND_IN)
         return self._people[file_name]
 
-    def held(self, weapon: str) -> Held:
+    def held(self, weapon: str) -> HeldWeapon:
         if weapon not in self._held:
             self._held[weapon] = _read_held(self._weapons[weapon])
         return self._held[weapon]
 
-    def _read_person(self, file_name: str) -> Person:
-        joints, hit_boxes, warnings = cached(_Body, content(file_name), _read_body)
+    def _read_person(self, file_name: str) -> CharacterModel:
+        joints, hit_boxes, warnings = cached_on_disk(_Body, content(file_name), _read_body)
         for warning in warnings:
             log.warning("%s", warning)
-        return Person(file_name, self._library.build_for(joints), hit_boxes)
+        return CharacterModel(file_name, self._library.build_for(joints), hit_boxes)
 
 
 class _Library:
@@ -160,7 +160,7 @@ class _Library:
         """Raises ContentError, but only for the game's own files."""
         self.clips: dict[str, Clip] = {}
         self.faults: list[str] = []
-        self._builds: dict[tuple, Build] = {}
+        self._builds: dict[tuple, CharacterRig] = {}
         for file in others:
             try:
                 self.clips |= {clip.name: clip for clip in load_model(file).clips}
@@ -170,10 +170,10 @@ class _Library:
         if missing := clip_names.NEEDED - self.clips.keys():
             raise ContentError("models/clips", None, f"no file here has {', '.join(sorted(missing))}")
 
-    def build_for(self, joints: list[Joint]) -> Build:
+    def build_for(self, joints: list[Joint]) -> CharacterRig:
         key = tuple((each.name, each.parent, each.translation, each.rotation, each.scale) for each in joints)
         if key not in self._builds:
-            self._builds[key] = Build(Skeleton(joints), list(self.clips.values()))
+            self._builds[key] = CharacterRig(Skeleton(joints), list(self.clips.values()))
         return self._builds[key]
 
 
@@ -184,13 +184,13 @@ def _read_body(file: File) -> _Body:
     return _Body(model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings)
 
 
-def _read_held(kind: WeaponKind) -> Held:
+def _read_held(kind: WeaponKind) -> HeldWeapon:
     model, part_clips = Model(), []
     try:
-        model = kept(load_model, content(kind.model))
+        model = cached_in_memory(load_model, content(kind.model))
         for warning in model.warnings:
             log.warning("%s", warning)
-        part_clips = kept(load_model, content(kind.part_clips)).clips
+        part_clips = cached_in_memory(load_model, content(kind.part_clips)).clips
     except ContentError as error:  # it can still be fired
         log.warning("%s", error)
     places = {marker.name: np.array(marker.position) for marker in model.markers}
@@ -203,4 +203,4 @@ def _read_held(kind: WeaponKind) -> Held:
         x, y, z = (places["grip_left"] - grip).tolist()
         support = x, min(y, LONGEST_REACH - float(shift[1])), z
     x, y, z = shift.round(3).tolist()
-    return Held(compose(-grip, IDENTITY), support, (x, y, z), model.bounds(), part_clips)
+    return HeldWeapon(compose(-grip, IDENTITY), support, (x, y, z), model.bounds(), part_clips)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
 
 GAITS = ("walk", "run", "crouch_walk")  # each has a clip for every way
-WAYS = {
+DIRECTIONS = {
     "forward": 0.0,
     "forward_left": 45.0,
     "left": 90.0,
@@ -54,7 +54,7 @@ TOPPLES = {
 DEATHS = (*TOPPLES, "death_crumple", "death_keel", "death_slump", "death_headlong", "death_blown")
 
 NEEDED = {
-    *(f"{gait}_{way}" for gait in GAITS for way in WAYS),
+    *(f"{gait}_{way}" for gait in GAITS for way in DIRECTIONS),
     *(clip for each in (CALM, WARY, CROUCHED) for clip in (each.still, each.turning, each.aiming)),
     *DEATHS,
     *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),

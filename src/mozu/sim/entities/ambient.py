@@ -6,7 +6,7 @@ from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import Chime, Ring
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, Noise, entity_id
 
 BELL_REACH = 45.0  # metres within which soldiers hear it
@@ -14,24 +14,24 @@ _PLAIN_NAME = re.compile(r"[\w /-]+")  # it cannot lead out of sounds/
 VENTS = {"env_smoke": "smoke", "env_steam": "steam", "env_sparks": "sparks", "env_fire": "flames"}
 
 
-def fit_switchable(sim: Simulation, number: int) -> Fixture:
+def init_switchable(sim: Simulation, number: int) -> EntityState:
     entity = sim.level.entities[number]
-    return Fixture("off" if entity.number("off", 0.0) or entity.number("once", 0.0) else "on")
+    return EntityState("off" if entity.number("off", 0.0) or entity.number("once", 0.0) else "on")
 
 
 def switch(sim: Simulation, number: int, _by: Creature | None) -> None:
-    entity, fixture = sim.level.entities[number], sim.state.fixtures[number]
-    fixture.since = sim.state.tick
+    entity, entity_state = sim.level.entities[number], sim.state.entity_states[number]
+    entity_state.since = sim.state.tick
     if entity.number("once", 0.0):
-        sim.tell(Chime(entity.position, *sound_of(entity)))
+        sim.emit(Chime(entity.position, *sound_of(entity)))
     else:
-        fixture.state = "off" if fixture.state == "on" else "on"
+        entity_state.state = "off" if entity_state.state == "on" else "on"
 
 
 def ring(sim: Simulation, number: int, by: Creature | None) -> None:
     entity = sim.level.entities[number]
-    sim.state.fixtures[number].since = sim.state.tick
-    sim.tell(Ring(entity.name or None, entity.position, entity_id(number)))
+    sim.state.entity_states[number].since = sim.state.tick
+    sim.emit(Ring(entity.name or None, entity.position, entity_id(number)))
     if by:
         sim.state.noises.append(Noise(by.number, entity.position, BELL_REACH, "strike"))
     fire_targets(sim, number, by)

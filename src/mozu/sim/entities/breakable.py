@@ -10,8 +10,8 @@ from mozu.sim.entities.collision_parts import take_away
 from mozu.sim.entities.targets import creature_of, fire_targets
 from mozu.sim.events import Shatter
 from mozu.sim.physics.explosions import explode
-from mozu.sim.simulation import Harm, Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.simulation import EntityDamage, Simulation
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, Noise, entity_id
 
 HEALTH, GLASS_HEALTH, BARREL_HEALTH = 100.0, 5.0, 20.0
@@ -20,35 +20,35 @@ CHAIN_DELAY = ticks(0.15)  # between one barrel and the next that its blast sets
 CRASH_REACH = 18.0  # metres within which a breaking is heard
 
 
-def fit_breakable(sim: Simulation, number: int) -> Fixture:
+def init_breakable(sim: Simulation, number: int) -> EntityState:
     is_glass = sim.catalog.materials[_material(sim, number)].see_through
-    return Fixture(
+    return EntityState(
         "intact", sim.level.entities[number].number("health", GLASS_HEALTH if is_glass else HEALTH)
     )
 
 
-def fit_barrel(sim: Simulation, number: int) -> Fixture:
-    return Fixture("intact", sim.level.entities[number].number("health", BARREL_HEALTH))
+def init_barrel(sim: Simulation, number: int) -> EntityState:
+    return EntityState("intact", sim.level.entities[number].number("health", BARREL_HEALTH))
 
 
-def wear(sim: Simulation, harm: Harm) -> None:
+def damage_breakable(sim: Simulation, hit: EntityDamage) -> None:
     """One whose health was never above 0 breaks only when it is fired."""
-    fixture = sim.state.fixtures.get(harm.entity)
-    if fixture and fixture.state == "intact" and fixture.health > 0.0:
-        fixture.health -= harm.damage
-        if fixture.health > 0.0:
+    entity_state = sim.state.entity_states.get(hit.entity)
+    if entity_state and entity_state.state == "intact" and entity_state.health > 0.0:
+        entity_state.health -= hit.damage
+        if entity_state.health > 0.0:
             return
-        if sim.level.entities[harm.entity].classname == "misc_barrel":
-            ignite(sim, harm.entity, harm.by, CHAIN_DELAY if harm.cause == "blast" else 0)
+        if sim.level.entities[hit.entity].classname == "misc_barrel":
+            ignite(sim, hit.entity, hit.by, CHAIN_DELAY if hit.cause == "blast" else 0)
         else:
-            shatter(sim, harm.entity, harm.by)
+            shatter(sim, hit.entity, hit.by)
 
 
 def shatter(sim: Simulation, number: int, by: Creature | None) -> None:
     entity = sim.level.entities[number]
-    if sim.state.fixtures[number].state == "intact" and entity.bounds:
+    if sim.state.entity_states[number].state == "intact" and entity.bounds:
         _break(sim, number, by)
-        sim.tell(
+        sim.emit(
             Shatter(
                 entity.name or None,
                 entity.position,
@@ -62,17 +62,23 @@ def shatter(sim: Simulation, number: int, by: Creature | None) -> None:
 
 
 def ignite(sim: Simulation, number: int, by: Creature | None, delay: int = 0) -> None:
-    fixture = sim.state.fixtures[number]
-    if fixture.state == "intact":
-        fixture.state, fixture.due, fixture.by = "burning", sim.state.tick + delay, by.number if by else None
+    entity_state = sim.state.entity_states[number]
+    if entity_state.state == "intact":
+        entity_state.state, entity_state.due, entity_state.by = (
+            "burning",
+            sim.state.tick + delay,
+            by.number if by else None,
+        )
 
 
 def burn_barrels(sim: Simulation) -> None:
     """Those that go off together are all gone first, so that none shields anything from another's blast."""
     due = sorted(
-        (sim.level.entities[number].position, number, creature_of(sim, fixture.by))
-        for number, fixture in sim.state.fixtures.items()
-        if fixture.state == "burning" and fixture.due is not None and fixture.due <= sim.state.tick
+        (sim.level.entities[number].position, number, creature_of(sim, entity_state.by))
+        for number, entity_state in sim.state.entity_states.items()
+        if entity_state.state == "burning"
+        and entity_state.due is not None
+        and entity_state.due <= sim.state.tick
     )
     for _, number, by in due:
         _break(sim, number, by)
@@ -81,8 +87,8 @@ def burn_barrels(sim: Simulation) -> None:
 
 
 def _break(sim: Simulation, number: int, by: Creature | None) -> None:
-    fixture = sim.state.fixtures[number]
-    fixture.state, fixture.health, fixture.due = "broken", 0.0, None
+    entity_state = sim.state.entity_states[number]
+    entity_state.state, entity_state.health, entity_state.due = "broken", 0.0, None
     take_away(sim, sim.level.entities[number].part)
     fire_targets(sim, number, by)
 

@@ -5,21 +5,21 @@ from functools import partial
 
 from mozu.core.errors import CommandError
 from mozu.level.entities import Entity
-from mozu.sim.entities.ambient import VENTS, fit_switchable
-from mozu.sim.entities.breakable import fit_barrel, fit_breakable
+from mozu.sim.entities.ambient import VENTS, init_switchable
+from mozu.sim.entities.breakable import init_barrel, init_breakable
 from mozu.sim.entities.collision_parts import add_in_play, model_of
-from mozu.sim.entities.movers import fit_mover
-from mozu.sim.entities.objectives import fit_objective
+from mozu.sim.entities.movers import init_mover
+from mozu.sim.entities.objectives import init_objective
 from mozu.sim.entity_class import EntityClass
 from mozu.sim.layout.mover_tracks import MOVERS
-from mozu.sim.movement.placement import free_the_buried
+from mozu.sim.movement.placement import unstick_bodies
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.state.entities import EntityState
 
-Fitter = Callable[[Simulation, int], Fixture]
+Fitter = Callable[[Simulation, int], EntityState]
 
 
-def unfitness(entity: Entity) -> str:
+def spawn_error(entity: Entity) -> str:
     """Why it cannot be a fixture, if it cannot."""
     if entity.classname in ("misc_model", "misc_machine") and not model_of(entity).exists:
         return "`model` must name a model in the game, such as models/props/crate.bam"
@@ -34,7 +34,7 @@ def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> No
     number = next((number for number, each in enumerate(sim.level.entities) if each is entity), None)
     if number is None and has_brushes:
         raise CommandError(f"a {entity.classname} is made of brushes, so only a level can have one")
-    if cause := unfitness(entity):
+    if cause := spawn_error(entity):
         if number is None:
             raise CommandError(cause)
         return  # the level's warnings tell of it
@@ -42,17 +42,17 @@ def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> No
         entity.require_numbers()
         number = add_in_play(sim, entity)
         if entity.part:
-            free_the_buried(sim)
-    sim.state.fixtures[number] = fit(sim, number)
+            unstick_bodies(sim)
+    sim.state.entity_states[number] = fit(sim, number)
 
 
-def _ready(_sim: Simulation, _number: int) -> Fixture:
-    return Fixture("ready")
+def _ready(_sim: Simulation, _number: int) -> EntityState:
+    return EntityState("ready")
 
 
-def add_fixture(sim: Simulation, entity: Entity) -> None:
+def spawn_level_entity(sim: Simulation, entity: Entity) -> None:
     """Spawns one of a class that, in a level's file, is built into the level."""
-    _make(fit_switchable if entity.classname == "light" else _ready, False, sim, entity)
+    _make(init_switchable if entity.classname == "light" else _ready, False, sim, entity)
 
 
 def _brushes(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClass:
@@ -81,11 +81,11 @@ _SOUND = {
     "off": "1 leaves it off until it is fired.",
 }
 
-FIXTURE_CLASSES = {
+LEVEL_ENTITY_CLASSES = {
     "func_door": _brushes(
         "Slides along `angle` by its own size, when used or fired.",
         {"speed": "Units a second (100).", "lip": "How much of it is left showing (0).", **_DOOR},
-        fit_mover,
+        init_mover,
     ),
     "func_door_rotating": _brushes(
         "Swings about an upright, when used or fired.",
@@ -95,7 +95,7 @@ FIXTURE_CLASSES = {
             "speed": "Degrees a second (100).",
             **_DOOR,
         },
-        fit_mover,
+        init_mover,
     ),
     "func_plat": _brushes(
         "A lift, built at its lower stop. It rises when used or fired.",
@@ -106,7 +106,7 @@ FIXTURE_CLASSES = {
             "sounds": _TRIGGER["sounds"],
             **_TARGETS,
         },
-        fit_mover,
+        init_mover,
     ),
     "func_button": _brushes(
         "Fires its target when used, and sinks along `angle` if it has one.",
@@ -118,13 +118,13 @@ FIXTURE_CLASSES = {
             "locked": "1 lets it be pressed only by firing it.",
             "prompt": "What the player is told that it does.",
         },
-        fit_mover,
+        init_mover,
     ),
     "func_ladder": EntityClass("A volume that is climbed by whoever touches it.", has_brushes=True),
     "func_breakable": _brushes(
         "Brushes that block the way until they are destroyed or fired.",
         {"health": "The damage that it takes (100; 5 for glass); at 0 only firing breaks it.", **_TARGETS},
-        fit_breakable,
+        init_breakable,
     ),
     "trigger_once": _brushes("Fires its target when the player first touches it.", _TRIGGER),
     "trigger_multiple": _brushes(
@@ -147,7 +147,7 @@ FIXTURE_CLASSES = {
     "misc_barrel": _point(
         "Explodes when it is shot, blasted or fired.",
         {"health": "The damage that it takes (20).", **TILT_KEY, **_TARGETS},
-        fit_barrel,
+        init_barrel,
     ),
     "misc_bell": _point(
         "Hangs from its origin, and rings when it is fired. Soldiers hear it.",
@@ -173,20 +173,20 @@ FIXTURE_CLASSES = {
     "env_fountain": _point(
         "A jet of water. Firing it turns it off and on.",
         {"height": "Of the jet (40).", **_SOUND},
-        fit_switchable,
+        init_switchable,
     ),
     **{
         classname: _point(
             f"Gives off harmless {what}. Firing it turns it off and on.",
             {"width": "Of what it comes out of (32).", "off": _SOUND["off"]},
-            fit_switchable,
+            init_switchable,
         )
         for classname, what in VENTS.items()
     },
     "env_sound": _point(
         "A sound that goes on and on. Firing it turns it off and on.",
         {"sound": "Its name in sounds/.", "once": "1 plays it once each time that it is fired.", **_SOUND},
-        fit_switchable,
+        init_switchable,
     ),
     "info_objective": _point(
         "Where the player is to go. One that is something's `target` waits to be fired.",
@@ -196,6 +196,6 @@ FIXTURE_CLASSES = {
             "active": "1 begins the level with it, though it is something's `target`.",
             **_TARGETS,
         },
-        fit_objective,
+        init_objective,
     ),
 }

@@ -14,33 +14,33 @@ from mozu.level.props import prop_of, prop_solids, with_part
 from mozu.sim.simulation import Simulation
 
 GONE = ("broken", "removed")
-MAX_ADDITIONS = 256
+MAX_SPAWNED = 256
 
 
 def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
     """Gives a game that is new or restored a copy of the level, with parts of its own to move."""
-    additions = sim.state.additions
-    is_added_already = before and before.state.additions == additions[: len(before.state.additions)]
+    additions = sim.state.spawned_keys
+    is_added_already = before and before.state.spawned_keys == additions[: len(before.state.spawned_keys)]
     level = before.level if before and is_added_already else sim.built_level
-    sim.level = replace(level, collision=replace(level.collision, tree=as_built(level.collision.tree)))
+    sim.level = replace(level, collision=replace(level.collision, bvh=as_built(level.collision.bvh)))
     for keys in additions[len(level.entities) - len(sim.built_level.entities) :]:
         _add_to_level(sim, Entity(keys, "spawn"))
-    tree = sim.level.collision.tree
-    for number, fixture in sim.state.fixtures.items():
+    bvh = sim.level.collision.bvh
+    for number, entity_state in sim.state.entity_states.items():
         if part := sim.level.entities[number].part:
-            tree.roots[part] = -1 if fixture.state in GONE else part
+            bvh.roots[part] = -1 if entity_state.state in GONE else part
             if track := sim.layout.tracks.get(number):
-                tree.placements[part] = track.placement(fixture.travel)
+                bvh.placements[part] = track.placement(entity_state.travel)
 
 
 def add_in_play(sim: Simulation, entity: Entity) -> int:
     """Gives its place in the level. Raises MozuError."""
-    if len(sim.state.additions) >= MAX_ADDITIONS:
-        raise CommandError(f"at most {MAX_ADDITIONS} fixtures can be added to a level")
+    if len(sim.state.spawned_keys) >= MAX_SPAWNED:
+        raise CommandError(f"at most {MAX_SPAWNED} fixtures can be added to a level")
     if is_barrel(entity):
         set_down(sim.level.collision, entity)
     _add_to_level(sim, entity)
-    sim.state.additions.append(entity.keys)
+    sim.state.spawned_keys.append(entity.keys)
     return len(sim.level.entities) - 1
 
 
@@ -52,7 +52,7 @@ def _add_to_level(sim: Simulation, entity: Entity) -> None:
     elif entity.classname == "misc_model":
         prop, names = prop_of(entity, model_of(entity), len(entities)), collision.material_names
         if solids := prop_solids(prop, load_model(prop.model), entity, sim.catalog.materials, names):
-            entity.part, collision = len(collision.tree.roots), with_part(collision, solids)
+            entity.part, collision = len(collision.bvh.roots), with_part(collision, solids)
     sim.level = replace(sim.level, entities=[*entities, entity], collision=collision)
 
 
@@ -62,12 +62,12 @@ def model_of(entity: Entity) -> File:
 
 
 def take_away(sim: Simulation, part: int) -> None:
-    tree = sim.level.collision.tree
-    tree.roots[part], tree.placements[part] = -1, (0.0, 0.0, 0.0, 1.0, 0.0)  # as a loaded game has it
-    sim.state.rearrangements += 1
+    bvh = sim.level.collision.bvh
+    bvh.roots[part], bvh.placements[part] = -1, (0.0, 0.0, 0.0, 1.0, 0.0)  # as a loaded game has it
+    sim.state.nav_revision += 1
 
 
 def place_of(sim: Simulation, number: int) -> Vec:
     """Where an entity is now."""
     position, track = sim.level.entities[number].position, sim.layout.tracks.get(number)
-    return track.carried(position, 0.0, sim.state.fixtures[number].travel) if track else position
+    return track.carried(position, 0.0, sim.state.entity_states[number].travel) if track else position

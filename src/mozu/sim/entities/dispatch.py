@@ -6,19 +6,19 @@ from mozu.sim.birds.flock import startle
 from mozu.sim.entities.ambient import VENTS, ring, switch
 from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
 from mozu.sim.entities.collision_parts import GONE, take_away
-from mozu.sim.entities.movers import move_movers, set_going
-from mozu.sim.entities.objectives import set_objective, take_up, watch_objective
+from mozu.sim.entities.movers import activate_mover, move_movers
+from mozu.sim.entities.objectives import activate_objective, set_objective, watch_objective
 from mozu.sim.entities.targets import creature_of
-from mozu.sim.entities.triggers import feel_triggers, open_gate, relay, trip
+from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
 from mozu.sim.entities.use import obey_use
 from mozu.sim.events import Fired
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature
 
 WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
-    **dict.fromkeys(MOVERS, set_going),
+    **dict.fromkeys(MOVERS, activate_mover),
     **dict.fromkeys(("trigger_once", "trigger_multiple", "trigger_checkpoint"), trip),
     **dict.fromkeys(("env_fountain", "env_sound", "light", *VENTS), switch),
     "trigger_relay": relay,
@@ -27,7 +27,7 @@ WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     "env_birds": startle,
     "misc_barrel": ignite,
     "misc_bell": ring,
-    "info_objective": take_up,
+    "info_objective": activate_objective,
 }
 
 
@@ -37,10 +37,13 @@ def named(sim: Simulation, name: str) -> list[int]:
 
 
 def fire(sim: Simulation, name: str, by: Creature | None = None) -> None:
-    sim.tell(Fired(name, by.name if by else None, by.id if by else None))
+    sim.emit(Fired(name, by.name if by else None, by.id if by else None))
     for number in named(sim, name):
-        fixture, act = sim.state.fixtures.get(number), WHEN_FIRED.get(sim.level.entities[number].classname)
-        if fixture and act and fixture.state not in GONE:
+        entity_state, act = (
+            sim.state.entity_states.get(number),
+            WHEN_FIRED.get(sim.level.entities[number].classname),
+        )
+        if entity_state and act and entity_state.state not in GONE:
             act(sim, number, by)
 
 
@@ -50,13 +53,13 @@ def remove(sim: Simulation, name: str) -> None:
         part = sim.level.entities[number].part
         if number == sim.state.objective_entity:
             set_objective(sim, "")
-        if part or number in sim.state.fixtures:
-            sim.state.fixtures[number] = Fixture("removed")
+        if part or number in sim.state.entity_states:
+            sim.state.entity_states[number] = EntityState("removed")
         if part:
             take_away(sim, part)
 
 
-def work_fixtures(sim: Simulation) -> None:
+def update_entities(sim: Simulation) -> None:
     """Before the bodies move."""
     state = sim.state
     for player in state.players:
@@ -72,7 +75,7 @@ def work_fixtures(sim: Simulation) -> None:
     burn_barrels(sim)
 
 
-def feel_bodies(sim: Simulation) -> None:
+def touch_entities(sim: Simulation) -> None:
     """After they have moved."""
-    feel_triggers(sim)
+    touch_triggers(sim)
     watch_objective(sim)

@@ -5,25 +5,25 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.entities.collision_parts import place_of
 from mozu.sim.entities.movers import is_opening_or_open, send
-from mozu.sim.entities.use import on_offer
+from mozu.sim.entities.use import use_target
 from mozu.sim.events import Use
-from mozu.sim.routes.move_input import TURN_SPEED, push_stick
+from mozu.sim.routes.move_input import TURN_SPEED, set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, entity_id
 
 _PATIENCE = ticks(0.5)  # for whoever a door has turned back from to get out of its way
 
 
-def work_mover(sim: Simulation, creature: Creature, number: int, opens: bool) -> None:
+def operate_mover(sim: Simulation, creature: Creature, number: int, opens: bool) -> None:
     """May be called on every tick, until it goes."""
-    fixture, is_door = sim.state.fixtures[number], sim.layout.tracks[number].is_door
-    is_needed = is_opening_or_open(fixture) != opens
-    if is_door and fixture.state == "closing" and sim.state.tick - fixture.since < _PATIENCE:
+    entity_state, is_door = sim.state.entity_states[number], sim.layout.tracks[number].is_door
+    is_needed = is_opening_or_open(entity_state) != opens
+    if is_door and entity_state.state == "closing" and sim.state.tick - entity_state.since < _PATIENCE:
         return
     if not (player := sim.player_of(creature)):
         if is_needed and is_door:
             name = sim.level.entities[number].name or None
-            sim.tell(Use(name, creature.name, place_of(sim, number), entity_id(number), creature.id))
+            sim.emit(Use(name, creature.name, place_of(sim, number), entity_id(number), creature.id))
         send(sim, number, opens, creature)
     elif is_needed:
         _reach_for(sim, creature, number, Command(*player.view))
@@ -40,6 +40,6 @@ def _reach_for(sim: Simulation, player: Creature, number: int, before: Command) 
     command.heading = turned_towards(before.heading, heading, TURN_SPEED * TICK)
     command.pitch = turned_towards(before.pitch, pitch, TURN_SPEED * TICK)
     command.held &= ~Control.ATTACK
-    push_stick(player, *stick)
-    if (offer := on_offer(sim, player)) and offer.mover in sim.layout.gangs[number]:
+    set_move_input(player, *stick)
+    if (offer := use_target(sim, player)) and offer.mover in sim.layout.groups[number]:
         command.pressed |= Control.USE

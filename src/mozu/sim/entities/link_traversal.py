@@ -3,14 +3,14 @@
 import math
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, towards, turned_towards
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE
-from mozu.sim.entities.handles import work_mover
+from mozu.sim.entities.handles import operate_mover
 from mozu.sim.entities.movers import is_locked, is_opening_or_open
-from mozu.sim.routes.move_input import push_stick
+from mozu.sim.routes.move_input import set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.game import Creature
@@ -31,18 +31,18 @@ def open_doors_ahead(sim: Simulation) -> None:
         if not creature.is_alive or creature.route.status != "walking" or creature.route.is_crossing:
             continue
         for number in numbers:
-            track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
-            if not track.is_door or fixture.state in GONE or is_locked(sim, number):
+            track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+            if not track.is_door or entity_state.state in GONE or is_locked(sim, number):
                 continue
             if _leads_through(sim, creature, number):
-                work_mover(sim, creature, number, True)
+                operate_mover(sim, creature, number, True)
                 if (
                     track.shift[2] > 0.0
                     and track.low[2] + track.shift[2] < sim.position(creature)[2] + _HEADROOM
                 ):
                     creature.command.held |= Control.CROUCH
-                if fixture.travel < _AJAR and is_opening_or_open(fixture):
-                    push_stick(creature, 0.0, 0.0)
+                if entity_state.travel < _AJAR and is_opening_or_open(entity_state):
+                    set_move_input(creature, 0.0, 0.0)
                     creature.route.reviewed_at = sim.state.tick
 
 
@@ -54,7 +54,7 @@ def _leads_through(sim: Simulation, creature: Creature, number: int) -> bool:
         length = min(math.dist((x, y, z), point), left)
         motion = ahead((0.0, 0.0, 0.0), towards((x, y, z), point), length)
         knee, head = (x, y, z + STEP_HEIGHT + RADIUS), (x, y, z + STANDING_HEIGHT - RADIUS)
-        if sweep(knee, head, RADIUS * 0.8, motion, Stops.CREATURES)[1] >= 0:
+        if sweep(knee, head, RADIUS * 0.8, motion, CollisionMask.CREATURES)[1] >= 0:
             return True
         (x, y, z), left = point, left - length
         if left <= 0.0:
@@ -78,35 +78,35 @@ def climb_ladder(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> b
             command.heading, angles_towards((0.0, 0.0, 0.0), (x, y, 0.0))[0], _TURN
         )
     aside = 0.0 if body["on_ladder"] else min(max(-2.0 * ladder.offset_of(here)[1], -0.6), 0.6)
-    push_stick(creature, x * sign * 0.6 + y * aside, y * sign * 0.6 - x * aside)
+    set_move_input(creature, x * sign * 0.6 + y * aside, y * sign * 0.6 - x * aside)
     return False
 
 
 def ride_lift(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
     """He calls it, boards it when it has come, sends it on once he is well inside, and steps off."""
     here, number = sim.position(creature), _lift_between(sim, start, end)
-    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
-    deck = track.high[2] + track.shift[2] * fixture.travel
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+    deck = track.high[2] + track.shift[2] * entity_state.travel
     goes_out = (end[2] > start[2]) == (track.shift[2] > 0.0)
     is_here, is_there = (
-        fixture.state == state for state in (("closed", "open") if goes_out else ("open", "closed"))
+        entity_state.state == state for state in (("closed", "open") if goes_out else ("open", "closed"))
     )
     inset = min(min(here[axis] - track.low[axis], track.high[axis] - here[axis]) for axis in (0, 1))
     is_aboard = inset > 0.0 and abs(here[2] - deck) < STEP_HEIGHT
     if abs(here[2] - end[2]) < STEP_HEIGHT and (is_there or not is_aboard):
         if is_aboard:
-            work_mover(sim, creature, number, goes_out)
+            operate_mover(sim, creature, number, goes_out)
         return _walk_to(creature, here, end, _THERE) or inset < -RADIUS
     if is_aboard or is_here:
         is_in_place = _walk_to(creature, here, track.middle, _THERE) or inset > RADIUS + 0.25
         if is_here:
-            work_mover(sim, creature, number, goes_out == is_in_place)
+            operate_mover(sim, creature, number, goes_out == is_in_place)
     else:
         _walk_to(creature, here, start, _THERE)
-        if is_there and sim.state.tick - fixture.since > 1.0 / track.step + ticks(
+        if is_there and sim.state.tick - entity_state.since > 1.0 / track.step + ticks(
             1.5
         ):  # others may be leaving it
-            work_mover(sim, creature, number, not goes_out)
+            operate_mover(sim, creature, number, not goes_out)
     return False
 
 
@@ -123,5 +123,5 @@ def _walk_to(creature: Creature, here: Vec, goal: Vec, within: float) -> bool:
     x, y = goal[0] - here[0], goal[1] - here[1]
     distance = math.hypot(x, y)
     scale = 0.0 if distance <= within else 0.7 / distance
-    push_stick(creature, x * scale, y * scale)
+    set_move_input(creature, x * scale, y * scale)
     return distance <= within

@@ -6,111 +6,113 @@ from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.entities.shoving import advance_mover
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Travel
-from mozu.sim.layout.mover_tracks import STARTS_OPEN, TOGGLES, Track
+from mozu.sim.layout.mover_tracks import STARTS_OPEN, TOGGLES, MoverTrack
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, entity_id
 
 _LONGEST_STEP = 0.15  # metres; any more and a body might be stepped over
 _MOST_STEPS = 64
 
 
-def fit_mover(sim: Simulation, number: int) -> Fixture:
+def init_mover(sim: Simulation, number: int) -> EntityState:
     track, is_locked = sim.layout.tracks[number], bool(sim.level.entities[number].number("locked", 0.0))
     if not track.flags & STARTS_OPEN:
-        return Fixture("closed", is_locked=is_locked and track.mover != "lift")
-    sim.level.collision.tree.placements[track.part] = track.placement(1.0)
-    return Fixture("open", travel=1.0, is_locked=is_locked)
+        return EntityState("closed", is_locked=is_locked and track.mover != "lift")
+    sim.level.collision.bvh.placements[track.part] = track.placement(1.0)
+    return EntityState("open", travel=1.0, is_locked=is_locked)
 
 
 def is_locked(sim: Simulation, number: int) -> bool:
-    return any(sim.state.fixtures[leaf].is_locked for leaf in sim.layout.gangs[number])
+    return any(sim.state.entity_states[leaf].is_locked for leaf in sim.layout.groups[number])
 
 
-def is_opening_or_open(fixture: Fixture) -> bool:
-    return fixture.state in ("opening", "open")
+def is_opening_or_open(entity_state: EntityState) -> bool:
+    return entity_state.state in ("opening", "open")
 
 
 def send(sim: Simulation, number: int, opens: bool, by: Creature | None = None) -> None:
     """With all its gang, locked or not. One that is there already begins its wait again."""
-    for leaf in sim.layout.gangs[number]:
-        fixture = sim.state.fixtures[leaf]
-        if fixture.state in GONE:
+    for leaf in sim.layout.groups[number]:
+        entity_state = sim.state.entity_states[leaf]
+        if entity_state.state in GONE:
             continue
-        if is_opening_or_open(fixture) == opens:
+        if is_opening_or_open(entity_state) == opens:
             _begin_wait(sim, leaf)
             continue
-        if opens and fixture.state == "closed":
+        if opens and entity_state.state == "closed":
             fire_targets(sim, leaf, by)
         _become(sim, leaf, "opening" if opens else "closing")
 
 
-def set_going(sim: Simulation, number: int, by: Creature | None) -> None:
+def activate_mover(sim: Simulation, number: int, by: Creature | None) -> None:
     """What being fired does. A lift that would stay up for ever comes down when it is fired again."""
-    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
     if track.mover == "button":
-        if fixture.state == "closed":
+        if entity_state.state == "closed":
             show_message(sim, number)
             send(sim, number, True, by)
-    elif track.flags & TOGGLES or (track.mover == "lift" and track.wait is None and fixture.state == "open"):
-        if fixture.since != sim.state.tick:  # or the second leaf of a pair would undo the first
-            send(sim, number, not is_opening_or_open(fixture), by)
+    elif track.flags & TOGGLES or (
+        track.mover == "lift" and track.wait is None and entity_state.state == "open"
+    ):
+        if entity_state.since != sim.state.tick:  # or the second leaf of a pair would undo the first
+            send(sim, number, not is_opening_or_open(entity_state), by)
     else:
         send(sim, number, not track.flags & STARTS_OPEN, by)
 
 
 def move_movers(sim: Simulation) -> None:
-    fixtures = sim.state.fixtures
+    entity_states = sim.state.entity_states
     for number in sim.layout.movers:
-        fixture = fixtures[number]
-        is_due = fixture.due is not None and fixture.due <= sim.state.tick
+        entity_state = entity_states[number]
+        is_due = entity_state.due is not None and entity_state.due <= sim.state.tick
         if is_due and all(
-            fixtures[leaf].state not in ("opening", "closing") for leaf in sim.layout.gangs[number]
+            entity_states[leaf].state not in ("opening", "closing") for leaf in sim.layout.groups[number]
         ):
-            send(sim, number, fixture.state == "closed")
+            send(sim, number, entity_state.state == "closed")
     for row, number in enumerate(sim.layout.movers):
-        if fixtures[number].state in ("opening", "closing"):
+        if entity_states[number].state in ("opening", "closing"):
             _move(sim, row, number)
 
 
 def _move(sim: Simulation, row: int, number: int) -> None:
-    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
-    opens, start = fixture.state == "opening", fixture.travel
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+    opens, start = entity_state.state == "opening", entity_state.travel
     goal = start + (track.step if opens else -track.step)
     goal = 1.0 if goal > 1.0 - 1e-9 else 0.0 if goal < 1e-9 else goal
     steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
     for left in reversed(range(steps)):
         travel = goal - (goal - start) * left / steps
-        if not advance_mover(sim, track, sim.layout.reaches[row], fixture.travel, travel):
+        if not advance_mover(sim, track, sim.layout.reaches[row], entity_state.travel, travel):
             send(sim, number, not opens)
             return
-        fixture.travel = travel
-    fixture.travel = goal
+        entity_state.travel = travel
+    entity_state.travel = goal
     if goal == float(opens):
         _become(sim, number, "open" if opens else "closed")
         _begin_wait(sim, number)
 
 
 def _become(sim: Simulation, number: int, state: str) -> None:
-    fixture = sim.state.fixtures[number]
-    if "open" in (state, fixture.state) and is_locked(sim, number):
-        sim.state.rearrangements += 1
-    fixture.state, fixture.due = state, None
+    entity_state = sim.state.entity_states[number]
+    if "open" in (state, entity_state.state) and is_locked(sim, number):
+        sim.state.nav_revision += 1
+    entity_state.state, entity_state.due = state, None
     if state in ("opening", "closing"):
-        fixture.since = sim.state.tick
+        entity_state.since = sim.state.tick
     announce(sim, number, state)
 
 
 def announce(sim: Simulation, number: int, state: str) -> None:
     name, mover = sim.level.entities[number].name, sim.layout.tracks[number].mover
-    sim.tell(Travel(name or None, place_of(sim, number), mover, state, entity_id(number)))
+    sim.emit(Travel(name or None, place_of(sim, number), mover, state, entity_id(number)))
 
 
 def _begin_wait(sim: Simulation, number: int) -> None:
-    track, fixture = sim.layout.tracks[number], sim.state.fixtures[number]
-    if fixture.state == _far_end(track) and track.wait is not None and not track.flags & TOGGLES:
-        fixture.due = sim.state.tick + track.wait
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+    if entity_state.state == _far_end(track) and track.wait is not None and not track.flags & TOGGLES:
+        entity_state.due = sim.state.tick + track.wait
 
 
-def _far_end(track: Track) -> str:
+def _far_end(track: MoverTrack) -> str:
     return "closed" if track.flags & STARTS_OPEN else "open"

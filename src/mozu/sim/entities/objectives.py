@@ -8,7 +8,7 @@ from mozu.sim.angles import ahead
 from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import ObjectiveChange
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.entities import Fixture
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature
 
 USUAL_TEXT = "objective.reach"
@@ -22,31 +22,31 @@ def set_objective(
     `number` is the info_objective that it comes from, and `subject` the name of what is at the place.
     """
     state = sim.state
-    if state.objective_entity is not None and state.fixtures[state.objective_entity].state == "active":
-        state.fixtures[state.objective_entity].state = "done"
+    if state.objective_entity is not None and state.entity_states[state.objective_entity].state == "active":
+        state.entity_states[state.objective_entity].state = "done"
     state.objective, state.objective_place, state.objective_entity = text, place, number
     state.objective_name = subject
     if text:
         name = "" if number is None else sim.level.entities[number].name
-        sim.tell(ObjectiveChange(name or None, text, "active"))
+        sim.emit(ObjectiveChange(name or None, text, "active"))
 
 
-def fit_objective(sim: Simulation, number: int) -> Fixture:
+def init_objective(sim: Simulation, number: int) -> EntityState:
     """A level begins with the first in its file that is `active`, or that nothing has as its target."""
     entity = sim.level.entities[number]
     if sim.state.objective or (_is_targeted(sim, entity) and not entity.number("active", 0.0)):
-        return Fixture("waiting")
+        return EntityState("waiting")
     _show(sim, number)
-    return Fixture("active")
+    return EntityState("active")
 
 
-def take_up(sim: Simulation, number: int, by: Creature | None) -> None:
+def activate_objective(sim: Simulation, number: int, by: Creature | None) -> None:
     """Firing one that waits makes it the objective. One with no radius is completed by firing it then."""
-    fixture, entity = sim.state.fixtures[number], sim.level.entities[number]
-    if fixture.state == "waiting" and not _is_out_of_turn(sim, entity):
+    entity_state, entity = sim.state.entity_states[number], sim.level.entities[number]
+    if entity_state.state == "waiting" and not _is_out_of_turn(sim, entity):
         _show(sim, number)
-        fixture.state = "active"
-    elif fixture.state == "active" and _radius(entity) <= 0.0:
+        entity_state.state = "active"
+    elif entity_state.state == "active" and _radius(entity) <= 0.0:
         _complete(sim, number, by)
 
 
@@ -81,19 +81,19 @@ def _show(sim: Simulation, number: int) -> None:
 def _complete(sim: Simulation, number: int, by: Creature | None) -> None:
     """The next in the file that nothing fires follows it, unless it fires one itself."""
     entity = sim.level.entities[number]
-    sim.tell(ObjectiveChange(entity.name or None, sim.state.objective, "done"))
+    sim.emit(ObjectiveChange(entity.name or None, sim.state.objective, "done"))
     set_objective(sim, "")
     fire_targets(sim, number, by)
     waiting = _objectives(sim, "waiting")
     untargeted = [place for place, each in waiting.items() if not _is_targeted(sim, each)]
     if untargeted and not any(_fires(entity, each) for each in waiting.values()):
-        take_up(sim, untargeted[0], by)
+        activate_objective(sim, untargeted[0], by)
 
 
 def _objectives(sim: Simulation, *states: str) -> dict[int, Entity]:
     entities = {
         number: sim.level.entities[number]
-        for number, each in sim.state.fixtures.items()
+        for number, each in sim.state.entity_states.items()
         if each.state in states
     }
     return {number: each for number, each in entities.items() if each.classname == "info_objective"}

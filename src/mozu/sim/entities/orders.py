@@ -19,9 +19,9 @@ def close_named(sim: Simulation, name: str) -> None:
 def lock_named(sim: Simulation, name: str, is_locked: bool = True) -> None:
     """Doors and buttons."""
     for number in _movers(sim, name):
-        for leaf in sim.layout.gangs[number]:
-            sim.state.fixtures[leaf].is_locked = is_locked and sim.layout.tracks[leaf].mover != "lift"
-        sim.state.rearrangements += 1
+        for leaf in sim.layout.groups[number]:
+            sim.state.entity_states[leaf].is_locked = is_locked and sim.layout.tracks[leaf].mover != "lift"
+        sim.state.nav_revision += 1
 
 
 def offer(sim: Simulation, name: str, prompt: str) -> None:

@@ -19,7 +19,7 @@ def fire_targets(sim: Simulation, number: int, by: Creature | None) -> None:
 
 def show_message(sim: Simulation, number: int) -> None:
     if text := sim.level.entities[number].keys.get("message"):
-        sim.tell(Message(text))
+        sim.emit(Message(text))
 
 
 def creature_of(sim: Simulation, number: int | None) -> Creature | None:

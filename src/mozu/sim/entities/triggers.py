@@ -14,9 +14,9 @@ from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import ticks
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Enter, Launch, Leave, Teleport
-from mozu.sim.layout.mover_tracks import spawnflags, way_of
+from mozu.sim.layout.mover_tracks import move_direction, spawnflags
 from mozu.sim.movement.placement import place
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.bodies import RADIUS
 from mozu.sim.state.game import Creature, entity_id
 
@@ -30,16 +30,16 @@ POINT_REACH = 2.0  # metres round a trigger that has an origin and no brushes
 _CORNER = np.array([RADIUS, RADIUS, 0.0])
 
 
-def feel_triggers(sim: Simulation) -> None:
+def touch_triggers(sim: Simulation) -> None:
     if not sim.layout.triggers:
         return
     visitors = _visitors(sim)
     for number in sim.layout.triggers:
-        fixture = sim.state.fixtures[number]
-        if fixture.inside or number in visitors:
+        entity_state = sim.state.entity_states[number]
+        if entity_state.inside or number in visitors:
             _keep_count(sim, number, [each for each in visitors[number] if _is_felt(sim, number, each)])
-            for each in fixture.inside:
-                if fixture.state == "ready":
+            for each in entity_state.inside:
+                if entity_state.state == "ready":
                     _ON_TOUCH[sim.level.entities[number].classname](sim, number, sim.state.creatures[each])
 
 
@@ -48,7 +48,7 @@ def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
     layout, bodies, visitors = sim.layout, sim.state.bodies, defaultdict[int, list[int]](list)
     lows, highs = bodies["position"] - _CORNER, bodies["position"] + _CORNER
     highs[:, 2] += bodies["height"]
-    rows, numbers = touching(sim.level.brushwork.brushes, layout.trigger_brushes, lows, highs).nonzero()
+    rows, numbers = touching(sim.level.brush_surfaces.brushes, layout.trigger_brushes, lows, highs).nonzero()
     for trigger, number in zip(layout.trigger_owners[rows].tolist(), numbers.tolist(), strict=True):
         visitors[trigger].append(number)
     for trigger, position in layout.point_triggers.items():
@@ -59,11 +59,15 @@ def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
 
 
 def _is_felt(sim: Simulation, number: int, visitor: int) -> bool:
-    entity, fixture, body = sim.level.entities[number], sim.state.fixtures[number], sim.state.bodies[visitor]
+    entity, entity_state, body = (
+        sim.level.entities[number],
+        sim.state.entity_states[number],
+        sim.state.bodies[visitor],
+    )
     if (
         body["is_flying"]
         or not body["is_solid"]
-        or (fixture.state != "ready" and visitor not in fixture.inside)
+        or (entity_state.state != "ready" and visitor not in entity_state.inside)
     ):
         return False
     if entity.classname in ("trigger_hurt", "trigger_push"):
@@ -75,17 +79,17 @@ def _is_felt(sim: Simulation, number: int, visitor: int) -> bool:
 
 
 def _keep_count(sim: Simulation, number: int, visitors: list[int]) -> None:
-    fixture, name, creatures = (
-        sim.state.fixtures[number],
+    entity_state, name, creatures = (
+        sim.state.entity_states[number],
         sim.level.entities[number].name,
         sim.state.creatures,
     )
-    before, fixture.inside = (
-        fixture.inside,
-        {each: fixture.inside.get(each, sim.state.tick) for each in visitors},
+    before, entity_state.inside = (
+        entity_state.inside,
+        {each: entity_state.inside.get(each, sim.state.tick) for each in visitors},
     )
-    for each in sorted(before.keys() ^ fixture.inside.keys()) if name else ():
-        sim.tell(
+    for each in sorted(before.keys() ^ entity_state.inside.keys()) if name else ():
+        sim.emit(
             (Leave if each in before else Enter)(
                 name, creatures[each].name, entity_id(number), creatures[each].id
             )
@@ -94,11 +98,11 @@ def _keep_count(sim: Simulation, number: int, visitors: list[int]) -> None:
 
 def trip(sim: Simulation, number: int, by: Creature | None) -> None:
     """A trigger_once, a trigger_multiple or a trigger_checkpoint has been touched or fired."""
-    entity, fixture = sim.level.entities[number], sim.state.fixtures[number]
+    entity, entity_state = sim.level.entities[number], sim.state.entity_states[number]
     wait = entity.number("wait", 0.2) if entity.classname == "trigger_multiple" else -1.0
-    if fixture.state != "ready" or sim.state.tick - fixture.since < ticks(wait):
+    if entity_state.state != "ready" or sim.state.tick - entity_state.since < ticks(wait):
         return
-    fixture.state, fixture.since = "spent" if wait < 0.0 else "ready", sim.state.tick
+    entity_state.state, entity_state.since = "spent" if wait < 0.0 else "ready", sim.state.tick
     relay(sim, number, by)
     if entity.classname == "trigger_checkpoint":
         ask_for_checkpoint(sim, entity.name)
@@ -110,31 +114,31 @@ def relay(sim: Simulation, number: int, by: Creature | None) -> None:
 
 
 def open_gate(sim: Simulation, number: int, _by: Creature | None) -> None:
-    sim.state.fixtures[number].since = sim.state.tick
+    sim.state.entity_states[number].since = sim.state.tick
 
 
 def _hurt(sim: Simulation, number: int, creature: Creature) -> None:
     damage = sim.level.entities[number].number("dmg", 0.0) or 5.0
     if (
         damage > 0.0
-        and (sim.state.tick - sim.state.fixtures[number].inside[creature.number]) % HURT_EVERY == 0
+        and (sim.state.tick - sim.state.entity_states[number].inside[creature.number]) % HURT_EVERY == 0
     ):
-        sim.blows.append(Blow(creature, None, damage, sim.position(creature)))
+        sim.actor_damage.append(ActorDamage(creature, None, damage, sim.position(creature)))
 
 
 def _push(sim: Simulation, number: int, creature: Creature) -> None:
-    entity, fixture, body = (
+    entity, entity_state, body = (
         sim.level.entities[number],
-        sim.state.fixtures[number],
+        sim.state.entity_states[number],
         sim.state.bodies[creature.number],
     )
     speed = (entity.number("speed", 0.0) or 1000.0) * PUSH_PER_SPEED
-    body["velocity"] = np.clip(np.multiply(way_of(entity), speed), -FASTEST_PUSH, FASTEST_PUSH)
+    body["velocity"] = np.clip(np.multiply(move_direction(entity), speed), -FASTEST_PUSH, FASTEST_PUSH)
     body["is_launched"], body["on_ladder"], body["grips_from"] = True, False, sim.state.tick + 2
-    if fixture.inside[creature.number] == sim.state.tick:
-        sim.tell(Launch(creature.number, sim.position(creature)))
+    if entity_state.inside[creature.number] == sim.state.tick:
+        sim.emit(Launch(creature.number, sim.position(creature)))
     if spawnflags(entity) & PUSHES_ONCE:
-        fixture.state = "spent"
+        entity_state.state = "spent"
 
 
 def open_teleporters(sim: Simulation, creature: Creature) -> list[tuple[Vec, Vec]]:
@@ -163,7 +167,7 @@ def _teleport(sim: Simulation, number: int, creature: Creature) -> None:
         sim.state.bodies[creature.number],
         sim.position(creature),
     )
-    is_shut = entity.name and sim.state.tick - sim.state.fixtures[number].since > GATE_OPEN
+    is_shut = entity.name and sim.state.tick - sim.state.entity_states[number].since > GATE_OPEN
     if is_shut or not (end := _destination(sim, entity)):
         return
     speed = min(math.hypot(*body["velocity"][:2]), EXIT_SPEED)
@@ -171,7 +175,7 @@ def _teleport(sim: Simulation, number: int, creature: Creature) -> None:
     body["velocity"], creature.command.heading = np.multiply(direction(end.heading), speed), end.heading
     if player := sim.player_of(creature):
         player.face(end.heading, 0.0)
-    sim.tell(Teleport(creature.name, creature.number, start, sim.position(creature), creature.id))
+    sim.emit(Teleport(creature.name, creature.number, start, sim.position(creature), creature.id))
     fire_targets(sim, number, creature)
 
 

@@ -4,13 +4,13 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.geometry.grafting import alone
-from mozu.level.collision import Stops
+from mozu.geometry.grafting import only_part
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.characters.targets import first_creature_hit
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE, place_of
-from mozu.sim.entities.movers import announce, is_locked, is_opening_or_open, send, set_going
+from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send
 from mozu.sim.entities.shoving import stands_on
 from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
@@ -24,7 +24,7 @@ ASIDE, ABOVE_OR_BELOW = 35.0, 60.0  # degrees by which the look may miss a door 
 _HANDICAPS = {"button": 0.0, "door": 28.0, "hinged_door": 28.0, "lift": 100.0}  # degrees; the small go first
 
 
-class Offer(NamedTuple):
+class UseTarget(NamedTuple):
     prompt: str  # an identifier; empty if there is nothing to show
     name: str
     position: Vec
@@ -33,12 +33,12 @@ class Offer(NamedTuple):
     is_refused: bool = False
 
 
-def on_offer(sim: Simulation, player: Creature) -> Offer | None:
+def use_target(sim: Simulation, player: Creature) -> UseTarget | None:
     """The mover that he looks at, or nearly; else the lift that he stands on; else anything with a name."""
     if not player.is_alive:
         return None
     eye, look = sim.eye(player), direction(player.command.heading, player.command.pitch)
-    wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), Stops.ALL)
+    wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), CollisionMask.ALL)
     named = None
     if struck := first_creature_hit(sim, eye, look, wall.distance if wall else REACH, player):
         named = _offer_by_name(sim, struck[1].name, sim.position(struck[1]), struck[1].id)
@@ -55,7 +55,7 @@ def on_offer(sim: Simulation, player: Creature) -> Offer | None:
         return None if wall and wall.entity in sim.layout.tracks else named
     name = sim.level.entities[number].name
     prompt = sim.state.prompts.get(name) or _prompt(sim, player, number)
-    return Offer(prompt, name, place_of(sim, number), entity_id(number), number, is_locked(sim, number))
+    return UseTarget(prompt, name, place_of(sim, number), entity_id(number), number, is_locked(sim, number))
 
 
 def obey_use(sim: Simulation, player: Player) -> None:
@@ -63,9 +63,9 @@ def obey_use(sim: Simulation, player: Player) -> None:
     user = sim.creature_of(player)
     held, pressed = user.command.held & Control.USE, user.command.pressed & Control.USE
     player.is_use_pending = bool(pressed or (player.is_use_pending and held))
-    if player.is_use_pending and (offer := on_offer(sim, user)):
+    if player.is_use_pending and (offer := use_target(sim, user)):
         player.is_use_pending = False
-        sim.tell(Use(offer.name or None, user.name, offer.position, offer.id, user.id))
+        sim.emit(Use(offer.name or None, user.name, offer.position, offer.id, user.id))
         if offer.mover is not None:
             _work(sim, offer.mover, user)
 
@@ -75,18 +75,18 @@ def _work(sim: Simulation, number: int, by: Creature) -> None:
         announce(sim, number, "locked")
         show_message(sim, number)
     elif sim.layout.tracks[number].mover == "button":
-        set_going(sim, number, by)
+        activate_mover(sim, number, by)
     else:
-        send(sim, number, not is_opening_or_open(sim.state.fixtures[number]), by)
+        send(sim, number, not is_opening_or_open(sim.state.entity_states[number]), by)
 
 
-def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> Offer:
-    return Offer(sim.state.prompts.get(name, ""), name, position, id_)
+def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> UseTarget:
+    return UseTarget(sim.state.prompts.get(name, ""), name, position, id_)
 
 
 def _prompt(sim: Simulation, player: Creature, number: int) -> str:
     """Empty while using it would do nothing."""
-    track, state = sim.layout.tracks[number], sim.state.fixtures[number].state
+    track, state = sim.layout.tracks[number], sim.state.entity_states[number].state
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
         return ""
     if is_locked(sim, number):
@@ -95,7 +95,7 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> str:
         return (sim.level.entities[number].keys.get("prompt") or "use.press") if state == "closed" else ""
     if track.mover == "lift":
         is_rising = (state == "closed") == (track.shift[2] > 0.0)
-        deck = track.high[2] + track.shift[2] * sim.state.fixtures[number].travel
+        deck = track.high[2] + track.shift[2] * sim.state.entity_states[number].travel
         is_away = abs(deck - sim.position(player)[2]) > abs(track.shift[2]) / 2 and not _is_riding(
             sim, player, number
         )
@@ -106,7 +106,7 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> str:
 
 
 def _is_riding(sim: Simulation, player: Creature, number: int) -> bool:
-    own = alone(sim.level.collision.tree, sim.layout.tracks[number].part)
+    own = only_part(sim.level.collision.bvh, sim.layout.tracks[number].part)
     return bool(sim.state.bodies["on_ground"][player.number]) and stands_on(own, sim.position(player))
 
 
@@ -121,15 +121,15 @@ def _miss(sim: Simulation, player: Creature, number: int, eye: Vec, look: Vec, i
     aside, above = abs(wrapped(heading - command.heading)), abs(pitch - command.pitch)
     if math.dist(eye, nearest) > REACH or aside > ASIDE or above > ABOVE_OR_BELOW:
         return math.inf
-    wall = sim.level.collision.trace(eye, ahead(point, towards(point, eye), 0.03), Stops.BULLETS)
-    if wall and wall.entity not in sim.layout.gangs[number]:
+    wall = sim.level.collision.trace(eye, ahead(point, towards(point, eye), 0.03), CollisionMask.BULLETS)
+    if wall and wall.entity not in sim.layout.groups[number]:
         return math.inf
     return math.hypot(aside, above) + _HANDICAPS[track.mover]
 
 
 def _nearest_on(sim: Simulation, number: int, point: Vec) -> Vec:
     """Of its box as it stands now; of a lift, anywhere in the shaft that its riders' heads pass through."""
-    track, travel = sim.layout.tracks[number], sim.state.fixtures[number].travel
+    track, travel = sim.layout.tracks[number], sim.state.entity_states[number].travel
     low, high = track.low, track.high
     if track.mover == "lift":
         travel, rise = 0.0, track.shift[2]

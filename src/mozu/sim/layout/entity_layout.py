@@ -3,11 +3,11 @@
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
-from mozu.geometry.bvh import Tree
-from mozu.geometry.capsules import Sweeper, sweeper
+from mozu.geometry.bvh import BVH
+from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.level.level import Level
 from mozu.sim.layout.ladders import GRASP, ladders_of
-from mozu.sim.layout.mover_tracks import MOVERS, gangs_of, track_of
+from mozu.sim.layout.mover_tracks import MOVERS, mover_groups, track_of
 from mozu.sim.proximity import near_boxes
 
 TRIGGERS = (
@@ -16,11 +16,11 @@ TRIGGERS = (
 )
 
 
-class Layout:
+class EntityLayout:
     """Entities go by their places in the level. Raises ContentError."""
 
     def __init__(self, level: Level) -> None:
-        entities, work = level.entities, level.brushwork
+        entities, work = level.entities, level.brush_surfaces
         self.tracks = {
             number: track_of(entity)
             for number, entity in enumerate(entities)
@@ -28,10 +28,10 @@ class Layout:
             and entity.bounds
             and (entity.part or entity.classname == "func_button")
         }
-        self.gangs = gangs_of(entities, self.tracks)
+        self.groups = mover_groups(entities, self.tracks)
         self.movers = list(self.tracks)
         self.closed_doors = {
-            number: _sweeper_at_home(level.collision.tree, track.part)
+            number: _sweeper_at_home(level.collision.bvh, track.part)
             for number, track in self.tracks.items()
             if track.is_door
         }
@@ -66,5 +66,7 @@ class Layout:
         return found
 
 
-def _sweeper_at_home(tree: Tree, part: int) -> Sweeper:
-    return sweeper(tree._replace(roots=np.array([part], np.int32), placements=np.array([[0.0, 0, 0, 1, 0]])))
+def _sweeper_at_home(bvh: BVH, part: int) -> Sweeper:
+    return bind_sweep(
+        bvh._replace(roots=np.array([part], np.int32), placements=np.array([[0.0, 0, 0, 1, 0]]))
+    )

@@ -6,10 +6,10 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Vec
 from mozu.core.linalg import matmul, norm
-from mozu.geometry.bvh import Tree
-from mozu.geometry.grafting import alone
+from mozu.geometry.bvh import BVH
+from mozu.geometry.grafting import only_part
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.sim.state.bodies import RADIUS, STEP_HEIGHT
 
@@ -45,8 +45,8 @@ class Ladder:
 
 
 def ladders_of(level: Level) -> list[Ladder]:
-    work, tree = level.brushwork, level.collision.tree
-    fixed = alone(tree, 0)
+    work, bvh = level.brush_surfaces, level.collision.bvh
+    fixed = only_part(bvh, 0)
     ladders = []
     for number, entity in enumerate(level.entities):
         if entity.classname == "func_ladder":
@@ -69,26 +69,26 @@ def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
     return groups
 
 
-def _fitted(tree: Tree, points: F64, normals: F64) -> Ladder:
+def _fitted(bvh: BVH, points: F64, normals: F64) -> Ladder:
     """It is faced square to one of its sides: that with a ledge, a wall, and the least depth."""
     flat = normals[norm(normals[:, :2]) > 0.5, :2]
     ways = np.unique(np.round(flat / norm(flat, axis=1, keepdims=True), 9), axis=0)
-    candidates = [_faced(tree, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
+    candidates = [_faced(bvh, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
     return max(candidates, key=lambda each: (*each[1:], -each[0].half_depth))[0]
 
 
-def _faced(tree: Tree, points: F64, x: float, y: float) -> tuple[Ladder, bool, bool]:
+def _faced(bvh: BVH, points: F64, x: float, y: float) -> tuple[Ladder, bool, bool]:
     """The ladder if it were faced along (x, y), and whether it would then have a ledge, and a wall."""
     axes = np.array([(x, y, 0.0), (y, -x, 0.0), _UP])
     low, high = matmul(points, axes.T).min(axis=0), matmul(points, axes.T).max(axis=0)
     middle, (depth, width, height) = matmul((low + high) / 2, axes), (high - low).tolist()
     starts = middle + np.outer((-0.25, 0.0, 0.25), _UP * height) - axes[0] * (depth / 2 - 0.01)
-    walls = cast_rays(tree, starts, starts + axes[0] * (depth + _WALL_WITHIN), int(Stops.CREATURES))
+    walls = cast_rays(bvh, starts, starts + axes[0] * (depth + _WALL_WITHIN), int(CollisionMask.CREATURES))
     has_wall, bottom, top = bool((walls.triangles >= 0).sum() >= 2), float(low[2]), float(high[2])
 
     above = middle + np.outer(depth / 2 + np.array([0.1, 0.4, _WALL_WITHIN]), axes[0])
     above[:, 2], reach = top + _SHORTFALL, _SHORTFALL + min(height - STEP_HEIGHT, 2.0)
-    floors = cast_rays(tree, above, above - _UP * reach, int(Stops.CREATURES))
+    floors = cast_rays(bvh, above, above - _UP * reach, int(CollisionMask.CREATURES))
     ledges = above[0, 2] - floors.distances[(floors.triangles >= 0) & (floors.normals[:, 2] > 0.7)]
     top = float(ledges.max()) if len(ledges) else top
     centre = float(middle[0]), float(middle[1])

@@ -7,20 +7,20 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.bvh import Tree
+from mozu.geometry.bvh import BVH
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.sim.clock import TICK
-from mozu.sim.movement.creature_collision import gather, parting
+from mozu.sim.movement.creature_collision import gather, separation
 from mozu.sim.movement.slide_move import (
     DOWN,
     SKIN,
-    Footing,
-    Mover,
+    GroundTrace,
+    MoveContext,
     Slide,
     advance,
-    footing,
     pushed_out,
-    slide,
+    slide_move,
+    trace_ground,
 )
 from mozu.sim.state.bodies import GRAVITY, QUAKE_GRAVITY, STEP_HEIGHT, Bodies
 
@@ -49,28 +49,28 @@ def _eased(velocity: Vec, wish: Vec, grip: float) -> Vec:
 
 
 @kernel(inline=True)
-def _is_a_step(body: Any, found: Footing) -> bool:
+def _is_a_step(body: Any, found: GroundTrace) -> bool:
     return found.is_firm and abs(found.floor - body["floor"]) <= STEP_HEIGHT + SKIN
 
 
 @kernel(internal=True)
-def _stride(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, Footing]:
+def _stride(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, GroundTrace]:
     """Straight on; or, if that is blocked, up, on and down again, where that gets further."""
     motion = scale(velocity, TICK)
-    flat = slide(mover, feet, motion, velocity, True)
+    flat = slide_move(mover, feet, motion, velocity, True)
     if flat.was_blocked:
         lift = advance(mover, feet, UP, STEP_HEIGHT + SKIN).distance
-        raised = slide(mover, along(feet, UP, lift), motion, velocity, True)
+        raised = slide_move(mover, along(feet, UP, lift), motion, velocity, True)
         if length(_level(sub(raised.feet, feet))) > length(_level(sub(flat.feet, feet))) + 1e-6:
-            found = footing(mover, raised.feet, lift + 2 * SKIN)
+            found = trace_ground(mover, raised.feet, lift + 2 * SKIN)
             if _is_a_step(body, found):
                 return raised, found
-    return flat, footing(mover, flat.feet, STEP_HEIGHT + 4 * SKIN)
+    return flat, trace_ground(mover, flat.feet, STEP_HEIGHT + 4 * SKIN)
 
 
 @kernel(internal=True)
-def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
-    moved, found = Slide(feet, ZERO, False), Footing(False, feet, feet[2], False)
+def _walk(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
+    moved, found = Slide(feet, ZERO, False), GroundTrace(False, feet, feet[2], False)
     if length(velocity) > 0.0:
         moved, found = _stride(mover, body, feet, velocity)
     distance = length(_level(sub(moved.feet, feet)))
@@ -90,15 +90,15 @@ def _walk(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
 
 
 @kernel(internal=True)
-def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+def _fall(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
     sinking = max(velocity[2] - (QUAKE_GRAVITY if body["is_launched"] else GRAVITY) * TICK, -TERMINAL_SPEED)
     motion = (velocity[0] * TICK, velocity[1] * TICK, (velocity[2] + sinking) / 2 * TICK)
-    moved = slide(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
+    moved = slide_move(mover, feet, motion, (velocity[0], velocity[1], sinking), False)
     store(body["position"], moved.feet)
     store(body["velocity"], moved.velocity)
     body["on_ground"] = False
     if moved.was_blocked and sinking < 0.0:
-        found = footing(mover, moved.feet, 0.06)
+        found = trace_ground(mover, moved.feet, 0.06)
         is_wedged = length(sub(moved.feet, feet)) < 1e-6 and length(moved.velocity) < 1e-6
         if found.is_firm or is_wedged:
             body["on_ground"], body["floor"], body["landing_speed"] = True, found.floor, -velocity[2]
@@ -106,14 +106,14 @@ def _fall(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
 
 
 @kernel(internal=True)
-def _float(mover: Mover, body: Any, feet: Vec, velocity: Vec) -> None:
+def _float(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> None:
     """On a ladder or in water, a body has no weight."""
-    moved = slide(mover, feet, scale(velocity, TICK), velocity, True)
+    moved = slide_move(mover, feet, scale(velocity, TICK), velocity, True)
     store(body["position"], moved.feet)
     store(body["velocity"], moved.velocity)
     body["on_ground"], body["floor"], body["is_launched"] = False, moved.feet[2], False
     if body["on_ladder"] and moved.was_blocked and velocity[2] < 0.0:
-        found = footing(mover, moved.feet, 0.02)
+        found = trace_ground(mover, moved.feet, 0.02)
         body["on_ground"] = found.is_firm and not found.is_edge
 
 
@@ -129,7 +129,7 @@ def _steered(velocity: Vec, wish: Vec, is_launched: bool) -> Vec:
 
 
 @kernel(internal=True)
-def _stature(mover: Mover, body: Any, feet: Vec) -> float:
+def _stature(mover: MoveContext, body: Any, feet: Vec) -> float:
     """Its height after this tick's crouching, or as much standing up as there is room for."""
     change = min(max(body["wished_height"] - mover.height, -CROUCH_SPEED * TICK), CROUCH_SPEED * TICK)
     if change > 0.0:
@@ -142,12 +142,12 @@ def _stature(mover: Mover, body: Any, feet: Vec) -> float:
 
 
 @kernel(internal=True)
-def _step(tree: Tree, others: F64, body: Any) -> None:
-    feet = pushed_out(Mover(tree, others, body["height"]), fetch(body["position"]))
+def _step(bvh: BVH, others: F64, body: Any) -> None:
+    feet = pushed_out(MoveContext(bvh, others, body["height"]), fetch(body["position"]))
     store(body["position"], feet)
-    body["height"] = _stature(Mover(tree, others, body["height"]), body, feet)
+    body["height"] = _stature(MoveContext(bvh, others, body["height"]), body, feet)
     mover, velocity, wish = (
-        Mover(tree, others, body["height"]),
+        MoveContext(bvh, others, body["height"]),
         fetch(body["velocity"]),
         fetch(body["wish"]),
     )
@@ -171,7 +171,7 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
 
 
 @kernel
-def step_bodies(tree: Tree, bodies: Bodies, is_moved: Bools) -> None:
+def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools) -> None:
     """Each moves against where the others were, and then all are parted at once: order never matters."""
     crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
     _note_places(bodies, crowd)
@@ -187,7 +187,7 @@ def step_bodies(tree: Tree, bodies: Bodies, is_moved: Bools) -> None:
             body["on_ground"] = False
         else:
             _step(
-                tree,
+                bvh,
                 near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * TICK, near)],
                 body,
             )
@@ -197,7 +197,10 @@ def step_bodies(tree: Tree, bodies: Bodies, is_moved: Bools) -> None:
             continue
         body = bodies[number]
         feet = fetch(body["position"])
-        way = parting(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
+        way = separation(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
         if length(way) > 0.0:
             way = scale(unit(way), min(length(way), _PARTING_SPEED * TICK))
-            store(body["position"], slide(Mover(tree, near[:0], body["height"]), feet, way, ZERO, True).feet)
+            store(
+                body["position"],
+                slide_move(MoveContext(bvh, near[:0], body["height"]), feet, way, ZERO, True).feet,
+            )

@@ -5,7 +5,7 @@ import math
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.capsules import Touch
+from mozu.geometry.capsules import CapsuleHit
 from mozu.geometry.vectors import UP, ZERO, row
 from mozu.sim.state.bodies import RADIUS
 
@@ -15,7 +15,7 @@ _GOLDEN_ANGLE = 2.399963229728653
 
 
 @kernel(inline=True)
-def _touch(feet: Vec, height: float, direction: Vec, others: F64, other: int) -> Touch:
+def _touch(feet: Vec, height: float, direction: Vec, others: F64, other: int) -> CapsuleHit:
     x, y = feet[0] - others[other, 0], feet[1] - others[other, 1]
     below, above = others[other, 2] - height - feet[2], others[other, 2] + others[other, 3] - feet[2]
     speed, closing = direction[0] ** 2 + direction[1] ** 2, -(x * direction[0] + y * direction[1])
@@ -25,18 +25,18 @@ def _touch(feet: Vec, height: float, direction: Vec, others: F64, other: int) ->
         if below < direction[2] * distance < above:
             x, y = x + direction[0] * distance, y + direction[1] * distance
             size = math.sqrt(x * x + y * y)
-            return Touch(distance, 0, (x / size, y / size, 0.0), feet)
+            return CapsuleHit(distance, 0, (x / size, y / size, 0.0), feet)
     gap = -above if direction[2] < 0.0 else below
     if direction[2] != 0.0 and gap >= -_SLACK:
         distance = max(gap, 0.0) / abs(direction[2])
         if (x + direction[0] * distance) ** 2 + (y + direction[1] * distance) ** 2 < APART**2:
             normal = UP if direction[2] < 0.0 else (0.0, 0.0, -1.0)
-            return Touch(distance, 0, normal, (feet[0], feet[1], feet[2] + above))
-    return Touch(math.inf, -1, UP, ZERO)
+            return CapsuleHit(distance, 0, normal, (feet[0], feet[1], feet[2] + above))
+    return CapsuleHit(math.inf, -1, UP, ZERO)
 
 
 @kernel(internal=True)
-def first_creature(feet: Vec, height: float, direction: Vec, nearest: Touch, others: F64) -> Touch:
+def first_creature(feet: Vec, height: float, direction: Vec, nearest: CapsuleHit, others: F64) -> CapsuleHit:
     """`nearest`, unless a creature is touched sooner along the unit direction."""
     for other in range(len(others)):
         touch = _touch(feet, height, direction, others, other)
@@ -46,7 +46,7 @@ def first_creature(feet: Vec, height: float, direction: Vec, nearest: Touch, oth
 
 
 @kernel(internal=True)
-def parting(feet: Vec, height: float, number: int, others: F64) -> Vec:
+def separation(feet: Vec, height: float, number: int, others: F64) -> Vec:
     """This body's half of the way out of all that it overlaps."""
     x, y = 0.0, 0.0
     for other in range(len(others)):

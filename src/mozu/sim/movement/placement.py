@@ -5,8 +5,8 @@ import math
 from collections.abc import Iterator
 
 from mozu.core.arrays import Vec
-from mozu.geometry.capsules import Touch, capsule_overlap, sweep_capsule
-from mozu.level.collision import Collision, Stops
+from mozu.geometry.capsules import CapsuleHit, capsule_overlap, sweep_capsule
+from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.interiors import is_buried, is_shut_in
 from mozu.level.level import Level
 from mozu.level.materials import SKY_MATERIAL
@@ -47,7 +47,7 @@ def place(sim: Simulation, creature: Creature, feet: Vec, is_meant: bool = True)
     body["on_ground"] = not body["is_flying"] and touch is not None and touch.normal[2] > 0.99
 
 
-def free_the_buried(sim: Simulation) -> None:
+def unstick_bodies(sim: Simulation) -> None:
     """After something solid has appeared."""
     for creature in sim.living():
         feet, body = sim.position(creature), sim.state.bodies[creature.number]
@@ -57,7 +57,7 @@ def free_the_buried(sim: Simulation) -> None:
             place(sim, creature, feet, is_meant=False)
 
 
-def floor_beneath(collision: Collision, feet: Vec) -> Vec:
+def floor_beneath(collision: CollisionWorld, feet: Vec) -> Vec:
     """Where a body let go here would come to rest; the same place if there is no floor."""
     if not collision.has_room(feet, RADIUS, 2 * RADIUS, _SHALLOW):
         roomy = (each for each in _places_near(feet) if collision.has_room(each, RADIUS, STANDING_HEIGHT))
@@ -66,15 +66,15 @@ def floor_beneath(collision: Collision, feet: Vec) -> Vec:
     return (feet[0], feet[1], feet[2] - touch.distance + SKIN) if touch else feet
 
 
-def _touch_below(collision: Collision, feet: Vec, reach: float) -> Touch | None:
+def _touch_below(collision: CollisionWorld, feet: Vec, reach: float) -> CapsuleHit | None:
     foot = ahead(feet, (0.0, 0.0, 1.0), RADIUS)
-    return sweep_capsule(collision.tree, foot, foot, RADIUS, (0.0, 0.0, -reach), int(Stops.CREATURES))
+    return sweep_capsule(collision.bvh, foot, foot, RADIUS, (0.0, 0.0, -reach), int(CollisionMask.CREATURES))
 
 
-def _ground_under(collision: Collision, feet: Vec) -> bool:
+def _ground_under(collision: CollisionWorld, feet: Vec) -> bool:
     """Something to land on, other than the top of the sky."""
     foot = ahead(feet, (0.0, 0.0, 1.0), RADIUS)
-    ground = collision.trace(foot, ahead(foot, (0.0, 0.0, -1.0), _FARTHEST), Stops.CREATURES)
+    ground = collision.trace(foot, ahead(foot, (0.0, 0.0, -1.0), _FARTHEST), CollisionMask.CREATURES)
     return ground is not None and ground.material != SKY_MATERIAL
 
 
@@ -85,7 +85,7 @@ def _is_free(level: Level, feet: Vec, height: float) -> bool:
         return False
     for push in range(4):
         low, high = (ahead(feet, (0.0, 0.0, 1.0), up) for up in (RADIUS, height - RADIUS))
-        depth, way_out = capsule_overlap(collision.tree, low, high, RADIUS, int(Stops.CREATURES))
+        depth, way_out = capsule_overlap(collision.bvh, low, high, RADIUS, int(CollisionMask.CREATURES))
         if depth <= _SNUG:
             return not push or _touch_below(collision, feet, _FARTHEST) is not None
         feet = ahead(feet, way_out, depth + SKIN)

@@ -6,22 +6,22 @@ from typing import NamedTuple
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos
-from mozu.geometry.bvh import Tree
-from mozu.geometry.capsules import Touch, deepest_overlap, first_touch
+from mozu.geometry.bvh import BVH
+from mozu.geometry.capsules import CapsuleHit, deepest_overlap, first_capsule_hit
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, ZERO, along, cross, dot, length, scale, unit
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.movement.creature_collision import first_creature
 from mozu.sim.state.bodies import RADIUS, STEEPEST_SLOPE
 
 SKIN = 0.001  # metres kept from what is touched, so that a seam in a flat floor is never an edge
 DOWN: Vec = (0.0, 0.0, -1.0)
 _WALKABLE = cos(math.radians(STEEPEST_SLOPE + 0.05))
-_SOLID = int(Stops.CREATURES)
+_SOLID = int(CollisionMask.CREATURES)
 
 
-class Mover(NamedTuple):
-    tree: Tree
+class MoveContext(NamedTuple):
+    bvh: BVH
     others: F64  # the creatures near by, where they stood as the tick began
     height: float
 
@@ -32,7 +32,7 @@ class Slide(NamedTuple):
     was_blocked: bool
 
 
-class Footing(NamedTuple):
+class GroundTrace(NamedTuple):
     is_firm: bool
     feet: Vec
     floor: float  # the height of the point touched
@@ -40,22 +40,22 @@ class Footing(NamedTuple):
 
 
 @kernel(internal=True)
-def advance(mover: Mover, feet: Vec, direction: Vec, reach: float) -> Touch:
+def advance(mover: MoveContext, feet: Vec, direction: Vec, reach: float) -> CapsuleHit:
     """How far it gets along a unit direction, stopping a skin short of what it touches."""
     low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-    touch = first_touch(mover.tree, low, high, RADIUS, direction, reach, _SOLID)
+    touch = first_capsule_hit(mover.bvh, low, high, RADIUS, direction, reach, _SOLID)
     touch = first_creature(feet, mover.height, direction, touch, mover.others)
     if touch.triangle < 0:
         return touch
     short = touch.distance + SKIN / dot(touch.normal, direction)
-    return Touch(short if short > 1e-7 else 0.0, touch.triangle, touch.normal, touch.point)
+    return CapsuleHit(short if short > 1e-7 else 0.0, touch.triangle, touch.normal, touch.point)
 
 
 @kernel(internal=True)
-def pushed_out(mover: Mover, feet: Vec) -> Vec:
+def pushed_out(mover: MoveContext, feet: Vec) -> Vec:
     for _ in range(8):
         low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-        depth, way_out = deepest_overlap(mover.tree, low, high, RADIUS, _SOLID)
+        depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, _SOLID)
         if depth < 1e-6:
             break
         if way_out[2] >= _WALKABLE:  # straight up, or whoever is put on a slope would start downhill of it
@@ -66,29 +66,29 @@ def pushed_out(mover: Mover, feet: Vec) -> Vec:
 
 
 @kernel(internal=True)
-def _bears_weight(mover: Mover, touch: Touch) -> bool:
+def _bears_weight(mover: MoveContext, touch: CapsuleHit) -> bool:
     """A gentle slope does, and so does the edge of one: the capsule's round foot meets stairs that way."""
     if touch.triangle < 0 or touch.normal[2] < 0.02:
         return False
     if touch.normal[2] >= _WALKABLE:
         return True
     behind = along(touch.point, unit((touch.normal[0], touch.normal[1], 0.0)), -0.02)
-    _, slot, normal = first_hit(mover.tree, along(behind, UP, 0.03), DOWN, 0.06, _SOLID)
+    _, slot, normal = first_hit(mover.bvh, along(behind, UP, 0.03), DOWN, 0.06, _SOLID)
     return slot >= 0 and abs(normal[2]) >= _WALKABLE
 
 
 @kernel(internal=True)
-def footing(mover: Mover, feet: Vec, reach: float) -> Footing:
+def trace_ground(mover: MoveContext, feet: Vec, reach: float) -> GroundTrace:
     """What it would stand on if it were lowered, no further than `reach`."""
     touch = advance(mover, feet, DOWN, reach)
     lowered = along(feet, DOWN, touch.distance)
     if _bears_weight(mover, touch):
-        return Footing(True, lowered, touch.point[2], touch.normal[2] < _WALKABLE)
+        return GroundTrace(True, lowered, touch.point[2], touch.normal[2] < _WALKABLE)
     if touch.triangle >= 0:  # at the foot of a steep slope, the slope may be touched just before the floor
         beside = advance(mover, along(lowered, touch.normal, 0.01), DOWN, 0.025)
         if _bears_weight(mover, beside):
-            return Footing(True, lowered, beside.point[2], False)
-    return Footing(False, feet, feet[2], False)
+            return GroundTrace(True, lowered, beside.point[2], False)
+    return GroundTrace(False, feet, feet[2], False)
 
 
 @kernel(inline=True)
@@ -106,7 +106,7 @@ def _as_a_wall(normal: Vec, motion: Vec, is_walking: bool) -> Vec:
 
 
 @kernel(internal=True)
-def slide(mover: Mover, feet: Vec, motion: Vec, velocity: Vec, is_walking: bool) -> Slide:
+def slide_move(mover: MoveContext, feet: Vec, motion: Vec, velocity: Vec, is_walking: bool) -> Slide:
     """Moves along whatever is in the way. A fall ends on the first thing that bears weight."""
     wanted, last, last_but_one, was_blocked = motion, ZERO, ZERO, False
     for _ in range(6):

@@ -7,7 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import Bools
 from mozu.core.strictmath import cos, sin
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.water import has_water, water_levels
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
@@ -31,7 +31,7 @@ _LOWEST_BANK = 0.45  # metres above the feet; anything lower is swum or stepped 
 _ANKLE = np.array([0.0, 0.0, 0.02])
 
 
-def sound_depths(sim: Simulation) -> None:
+def update_water_depths(sim: Simulation) -> None:
     """After the bodies have moved."""
     bodies = sim.state.bodies
     if not has_water(sim.level):
@@ -42,7 +42,7 @@ def sound_depths(sim: Simulation) -> None:
         body, (x, y, z) = bodies[number], feet[number].tolist()
         speed = math.hypot(*body["velocity"], body["landing_speed"])
         if speed > _QUIET_ENTRY:
-            sim.tell(Splash((x, y, z + float(depths[number])), speed, is_body=True))
+            sim.emit(Splash((x, y, z + float(depths[number])), speed, is_body=True))
     bodies["depth"] = depths
 
 
@@ -98,7 +98,7 @@ def _bank_ahead(sim: Simulation, creature: Creature, body: Any) -> float:
         (x + ahead_x, y + ahead_y),
         max(z + float(body["depth"]) + HIGHEST_BANK, float(body["bank"])),
     )
-    bank = collision.trace((*beyond, highest + 0.01), (*beyond, z), Stops.CREATURES)
+    bank = collision.trace((*beyond, highest + 0.01), (*beyond, z), CollisionMask.CREATURES)
     is_hauling = body["bank"] > -math.inf
     if bank is None or bank.normal[2] < 0.7 or (bank.position[2] < z + _LOWEST_BANK and not is_hauling):
         return -math.inf

@@ -13,8 +13,8 @@ from mozu.sim.command import Control
 from mozu.sim.events import Landing
 from mozu.sim.movement.body_step import step_bodies
 from mozu.sim.movement.ladder_climbing import climb
-from mozu.sim.movement.swimming import SOFT_DEPTH, sound_depths, swim
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.movement.swimming import SOFT_DEPTH, swim, update_water_depths
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
 from mozu.sim.state.game import Creature
 
@@ -52,8 +52,8 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
         bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
     climb(sim, is_moved)
     swim(sim, is_moved)
-    step_bodies(sim.level.collision.tree, bodies, is_moved)
-    sound_depths(sim)
+    step_bodies(sim.level.collision.bvh, bodies, is_moved)
+    update_water_depths(sim)
     for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
     for number in numbers_where(is_moved & bodies["is_launched"] & bodies["on_ground"]):
@@ -62,7 +62,9 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     for number in numbers_where(is_moved & is_lost & ~bodies["is_flying"]):
         creature = sim.state.creatures[number]
         bodies["is_flying"][number], bodies["wish"][number] = True, 0.0  # or it would fall for ever
-        sim.blows.append(Blow(creature, None, creature.health, sim.position(creature), is_certain_death=True))
+        sim.actor_damage.append(
+            ActorDamage(creature, None, creature.health, sim.position(creature), is_certain_death=True)
+        )
 
 
 def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
@@ -120,8 +122,8 @@ def _end_flight(body: Any) -> None:
 
 
 def _land(sim: Simulation, creature: Creature, speed: float) -> None:
-    sim.tell(Landing(creature.number, speed))
+    sim.emit(Landing(creature.number, speed))
     height, body = square(speed) / (2 * GRAVITY), sim.state.bodies[creature.number]
     if height > SAFE_FALL and body["depth"] < SOFT_DEPTH and not body["is_launched"]:
         damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
-        sim.blows.append(Blow(creature, None, damage, sim.position(creature)))
+        sim.actor_damage.append(ActorDamage(creature, None, damage, sim.position(creature)))

@@ -11,19 +11,19 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
 from mozu.core.strictmath import square
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.grafting import alone
+from mozu.geometry.grafting import only_part
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.weapons import Blast
 from mozu.sim.events import Explosion
 from mozu.sim.physics.objects import centre_of, is_explosive
-from mozu.sim.simulation import Blow, Harm, Simulation
+from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature, Noise
-from mozu.sim.state.physics import Thing
+from mozu.sim.state.physics import PhysicsObject
 
 BODY_POINTS = (0.93, 0.72, 0.5, 0.2)  # shares of its height: head, chest, hips, shins
 LEAST_EXPOSURE = 0.4  # the share of a blast that is left as the last of those points goes behind cover
@@ -60,10 +60,10 @@ def explode(sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, hea
     """`heading` is the way that a directional blast faces."""
     wave = Shockwave(centre, blast, by, heading)
     depth, normal = capsule_overlap(
-        sim.level.collision.tree, centre, centre, SCORCH_REACH, int(Stops.BULLETS)
+        sim.level.collision.bvh, centre, centre, SCORCH_REACH, int(CollisionMask.BULLETS)
     )
     way = direction(heading) if blast.cone < 360.0 else None
-    sim.tell(Explosion(centre, blast.radius, normal if depth else None, way))
+    sim.emit(Explosion(centre, blast.radius, normal if depth else None, way))
     sim.state.noises.append(Noise(by.number if by else -1, centre, NOISE_REACH, "explosion"))
     for number in _near(sim.state.bodies, wave, STANDING_HEIGHT):
         if sim.state.creatures[number].is_alive:
@@ -73,7 +73,7 @@ def explode(sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, hea
             _reach_part(sim, wave, index)
     for row in _near(sim.state.spheres, wave, 0.01):
         if not sim.state.spheres["is_inert"][row]:
-            _reach_thing(sim, wave, row, sim.state.things[row])
+            _blast_object(sim, wave, row, sim.state.physics_objects[row])
 
 
 def _near(rows: NDArray[Any], wave: Shockwave, size: float) -> list[int]:
@@ -87,11 +87,11 @@ def _may_reach(wave: Shockwave, entity: Entity) -> bool:
     return math.dist(wave.centre, list(map(min, map(max, wave.centre, low), high))) <= wave.blast.radius
 
 
-def set_off(sim: Simulation, thing: Thing, by: Creature | None, delay: int = 0) -> None:
+def set_off(sim: Simulation, obj: PhysicsObject, by: Creature | None, delay: int = 0) -> None:
     """Whoever sets it off answers for it, unless it was about to go anyway."""
     due = sim.state.tick + delay
-    if thing.state not in ("ticking", "tripped") or due < thing.due:
-        thing.state, thing.due, thing.owner = "tripped", due, by.number if by else thing.owner
+    if obj.state not in ("ticking", "tripped") or due < obj.due:
+        obj.state, obj.due, obj.owner = "tripped", due, by.number if by else obj.owner
 
 
 def visibility_points(sim: Simulation, creature: Creature) -> F64:
@@ -103,7 +103,9 @@ def visibility_points(sim: Simulation, creature: Creature) -> F64:
 def share_in_view(sim: Simulation, creature: Creature, point: Vec) -> float:
     """Of its visibility points, the share that see the point."""
     starts = visibility_points(sim, creature)
-    hits = cast_rays(sim.level.collision.tree, starts, np.tile(point, (len(starts), 1)), int(Stops.SIGHT))
+    hits = cast_rays(
+        sim.level.collision.bvh, starts, np.tile(point, (len(starts), 1)), int(CollisionMask.SIGHT)
+    )
     return float((hits.triangles < 0).mean())
 
 
@@ -123,35 +125,37 @@ def _reach_creature(sim: Simulation, wave: Shockwave, creature: Creature) -> Non
     way = towards(wave.centre, middle)
     body["velocity"] += np.multiply(way, wave.blast.push * strength)
     damage = wave.blast.damage * strength * (OWN_DAMAGE if creature is wave.by else 1.0)
-    sim.blows.append(Blow(creature, wave.by, damage, middle, way))
+    sim.actor_damage.append(ActorDamage(creature, wave.by, damage, middle, way))
 
 
 def _reach_part(sim: Simulation, wave: Shockwave, entity: int) -> None:
     """The deepest overlap with a sphere as big as the blast is at the part's nearest point."""
     collision, part, centre = sim.level.collision, sim.level.entities[entity].part, wave.centre
-    depth, way_out = capsule_overlap(alone(collision.tree, part), centre, centre, wave.blast.radius)
+    depth, way_out = capsule_overlap(only_part(collision.bvh, part), centre, centre, wave.blast.radius)
     nearest = ahead(centre, way_out, depth - wave.blast.radius)
     if depth == 0.0 or (strength := wave.strength_at(nearest)) == 0.0:
         return
     # A pane's nearest point may be hidden in its frame, so its middle counts as well.
     screens = (
-        collision.trace(centre, point, Stops.SIGHT)
+        collision.trace(centre, point, CollisionMask.SIGHT)
         for point in (ahead(nearest, way_out, 0.01), sim.level.entities[entity].position)
     )
     if any(screen is None or screen.entity == entity for screen in screens):
         way = towards(centre, nearest)
-        sim.harms.append(Harm(entity, wave.by, wave.blast.damage * strength, nearest, way, "blast"))
+        sim.entity_damage.append(
+            EntityDamage(entity, wave.by, wave.blast.damage * strength, nearest, way, "blast")
+        )
 
 
-def _reach_thing(sim: Simulation, wave: Shockwave, row: int, thing: Thing) -> None:
+def _blast_object(sim: Simulation, wave: Shockwave, row: int, obj: PhysicsObject) -> None:
     place, sphere = centre_of(sim, row), sim.state.spheres[row]
     distance = math.dist(place, wave.centre)
     top = ahead(place, (0.0, 0.0, 1.0), float(sphere["radius"]) / 2)
-    if distance > wave.blast.radius or sim.level.collision.trace(wave.centre, top, Stops.SIGHT):
+    if distance > wave.blast.radius or sim.level.collision.trace(wave.centre, top, CollisionMask.SIGHT):
         return
-    if distance <= SYMPATHY_REACH and is_explosive(sim, thing):
-        set_off(sim, thing, wave.by, SYMPATHY_DELAY)
-    elif thing.state not in ("waiting", "armed", "tripped"):  # those are pegged down
+    if distance <= SYMPATHY_REACH and is_explosive(sim, obj):
+        set_off(sim, obj, wave.by, SYMPATHY_DELAY)
+    elif obj.state not in ("waiting", "armed", "tripped"):  # those are pegged down
         way = ahead(towards(wave.centre, place), (0.0, 0.0, 1.0), LOFT)
         sphere["velocity"] += np.multiply(
             way, wave.blast.push * wave.strength_at(place) / math.hypot(1.0, LOFT)

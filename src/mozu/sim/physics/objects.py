@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.physics import Spheres, Thing, ThingState
+from mozu.sim.state.physics import ObjectState, PhysicsObject, Spheres
 
 
 class Danger(NamedTuple):
@@ -18,10 +18,10 @@ class Danger(NamedTuple):
     owner: int | None
 
 
-def add_thing(sim: Simulation, thing: Thing, sphere: Spheres) -> None:
+def add_object(sim: Simulation, obj: PhysicsObject, sphere: Spheres) -> None:
     state = sim.state
-    thing.id, thing.since = state.new_id(), state.tick
-    state.things.append(thing)
+    obj.id, obj.since = state.new_id(), state.tick
+    state.physics_objects.append(obj)
     state.spheres = np.concatenate([state.spheres, sphere])
 
 
@@ -36,34 +36,34 @@ def base_of(sim: Simulation, row: int) -> Vec:
     return x, y, z - float(sim.state.spheres["radius"][row])
 
 
-def places_of(sim: Simulation, *states: ThingState) -> list[tuple[Thing, Vec]]:
+def places_of(sim: Simulation, *states: ObjectState) -> list[tuple[PhysicsObject, Vec]]:
     return [
-        (thing, centre_of(sim, row)) for row, thing in enumerate(sim.state.things) if thing.state in states
+        (obj, centre_of(sim, row)) for row, obj in enumerate(sim.state.physics_objects) if obj.state in states
     ]
 
 
-def is_explosive(sim: Simulation, thing: Thing) -> bool:
+def is_explosive(sim: Simulation, obj: PhysicsObject) -> bool:
     """Any grenade or mine is, whether it is live or still lying about to be picked up."""
-    kind = sim.catalog.weapons.get(thing.weapon)
-    return kind is not None and kind.is_consumed and kind.blast is not None and not thing.is_gone
+    kind = sim.catalog.weapons.get(obj.weapon)
+    return kind is not None and kind.is_consumed and kind.blast is not None and not obj.is_gone
 
 
 def dangers(sim: Simulation) -> list[Danger]:
     """Grenades whose fuse is burning. A mine is not one: it is there to go unnoticed."""
     return [
         Danger(
-            thing.id,
+            obj.id,
             place,
-            sim.catalog.weapons[thing.weapon].safe_range,
-            thing.since,
-            thing.due,
-            thing.owner,
+            sim.catalog.weapons[obj.weapon].safe_range,
+            obj.since,
+            obj.due,
+            obj.owner,
         )
-        for thing, place in places_of(sim, "ticking")
+        for obj, place in places_of(sim, "ticking")
     ]
 
 
 def burning_flares(sim: Simulation) -> list[tuple[Vec, float]]:
     """Each with how far it lights, in metres."""
-    flames = [(place, sim.catalog.weapons[thing.weapon].flame) for thing, place in places_of(sim, "burning")]
+    flames = [(place, sim.catalog.weapons[obj.weapon].flame) for obj, place in places_of(sim, "burning")]
     return [(place, flame.reach) for place, flame in flames if flame]

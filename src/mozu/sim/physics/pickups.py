@@ -7,13 +7,13 @@ from mozu.core.errors import CommandError
 from mozu.core.strictmath import square
 from mozu.geometry.capsules import sweep_capsule
 from mozu.geometry.quaternions import rotate
-from mozu.level.collision import Collision, Stops
+from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.events import PickUp
 from mozu.sim.physics.explosions import visibility_points
-from mozu.sim.physics.objects import add_thing, centre_of
+from mozu.sim.physics.objects import add_object, centre_of
 from mozu.sim.physics.rigid_spheres import SOLID
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
@@ -21,7 +21,7 @@ from mozu.sim.state.animation import Tumble
 from mozu.sim.state.entities import Signal
 from mozu.sim.state.game import PLAYER_HEALTH, Creature
 from mozu.sim.state.gun import Gun
-from mozu.sim.state.physics import Thing, one_sphere
+from mozu.sim.state.physics import PhysicsObject, one_sphere
 from mozu.sim.weapons.inventory import carried, carry, draw, room_for_rounds
 
 ITEM_AMOUNTS = {"item_health": 40, "item_ammo": 2}  # health; magazines for each weapon carried
@@ -30,43 +30,45 @@ ARMS_REACH = 1.2  # metres, across the floor
 STOOP = 0.6  # metres below the feet
 LULL = ticks(3.0)  # since the last shot, after which a new weapon goes straight into the hands
 DROP_SETTLES = 0.25  # seconds after a dead man's weapon has met the floor
-MAX_THINGS = 4096
+MAX_OBJECTS = 4096
 _UP: Vec = (0.0, 0.0, 1.0)
 
 
 def make_pickup(sim: Simulation, entity: Entity) -> None:
     """A level's own start on the floor; one that is spawned later falls there. Raises CommandError."""
-    if len(sim.state.things) >= MAX_THINGS:
-        raise CommandError(f"a level holds at most {MAX_THINGS} loose things")
+    if len(sim.state.physics_objects) >= MAX_OBJECTS:
+        raise CommandError(f"a level holds at most {MAX_OBJECTS} loose things")
     weapon, usual = "", ITEM_AMOUNTS.get(entity.classname)
     if usual is None:
         kind = sim.catalog.weapon(weapon := entity.classname.removeprefix("weapon_"))
         usual = kind.magazine * (1 + math.ceil(kind.spare_magazines / 2))
     amount = round(max(entity.number("amount", usual), 1.0))
-    thing = Thing(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
-    thing.target = entity.keys.get("target", "")
-    tree, centre = sim.level.collision.tree, _clear_of_floor(sim.level.collision, entity.position)
+    obj = PhysicsObject(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
+    obj.target = entity.keys.get("target", "")
+    bvh, centre = sim.level.collision.bvh, _clear_of_floor(sim.level.collision, entity.position)
     sphere, is_of_level = one_sphere(centre, RADIUS, BOUNCE, FRICTION), entity.line is not None
-    if is_of_level and (floor := sweep_capsule(tree, centre, centre, RADIUS, (0, 0, -1e5), SOLID)):
+    if is_of_level and (floor := sweep_capsule(bvh, centre, centre, RADIUS, (0, 0, -1e5), SOLID)):
         sphere["position"], sphere["is_touching"] = ahead(centre, _UP, -floor.distance), True
-    add_thing(sim, thing, sphere)
+    add_object(sim, obj, sphere)
 
 
-def _clear_of_floor(collision: Collision, origin: Vec) -> Vec:
+def _clear_of_floor(collision: CollisionWorld, origin: Vec) -> Vec:
     """Editors leave an origin on the floor, or some way into it."""
     centres = [ahead(origin, _UP, RADIUS * lift) for lift in range(1, 10)]
-    return next((each for each in centres if not collision.is_inside(each, Stops.CREATURES)), centres[0])
+    return next(
+        (each for each in centres if not collision.is_inside(each, CollisionMask.CREATURES)), centres[0]
+    )
 
 
 def drop_weapons(sim: Simulation) -> None:
     """Once a dead soldier's weapon has fallen, it is a thing like any other, just where it lies."""
     for creature in sim.state.creatures:
-        figure, drop = creature.figure, creature.figure.dropped_weapon
+        anim, drop = creature.anim, creature.anim.dropped_weapon
         if (
             drop
             and creature.gun
             and not creature.is_player
-            and (figure.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
+            and (anim.is_at_rest or drop.seconds > drop.duration + DROP_SETTLES)
         ):
             _leave_lying(sim, creature.gun, drop)
             creature.guns.clear()
@@ -74,14 +76,16 @@ def drop_weapons(sim: Simulation) -> None:
 
 def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:
     """It lies on its left side, so its right is the floor's normal."""
-    low, high = sim.catalog.cast.held(gun.kind).bounds
+    low, high = sim.catalog.characters.held(gun.kind).bounds
     middle = ahead(drop.end, rotate(drop.end_turn, tuple(((low + high) / 2).tolist())), 1.0)
     normal, barrel = rotate(drop.end_turn, (1.0, 0.0, 0.0)), rotate(drop.end_turn, (0.0, 1.0, 0.0))
     sphere = one_sphere(ahead(middle, normal, RADIUS - float(high[0] - low[0]) / 2), RADIUS, BOUNCE, FRICTION)
     sphere["normal"], sphere["is_touching"] = normal, True
     heading = angles_towards((0.0, 0.0, 0.0), barrel)[0]
     rounds = max(gun.ammo + min(gun.reserve, sim.catalog.weapons[gun.kind].magazine), 1)
-    add_thing(sim, Thing(f"weapon_{gun.kind}", "lying", gun.kind, heading=heading, amount=rounds), sphere)
+    add_object(
+        sim, PhysicsObject(f"weapon_{gun.kind}", "lying", gun.kind, heading=heading, amount=rounds), sphere
+    )
 
 
 def collect(sim: Simulation, player: Creature) -> None:
@@ -90,47 +94,47 @@ def collect(sim: Simulation, player: Creature) -> None:
     feet, height = sim.position(player), float(sim.state.bodies["height"][player.number])
     rows = near_line(spheres["position"], feet, _UP, height, ARMS_REACH + STOOP)
     for place, row in sorted((centre_of(sim, row), row) for row in rows):
-        thing = sim.state.things[row]
+        obj = sim.state.physics_objects[row]
         x, y, z = ahead(place, feet, -1.0)
-        is_at_hand = thing.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
-        if is_at_hand and _is_wanted(sim, player, thing) and _can_touch(sim, player, place):
-            thing.state, spheres["is_inert"][row] = "taken", True
-            _announce(sim, player, thing, place)
-            _take(sim, player, thing)
+        is_at_hand = obj.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
+        if is_at_hand and _is_wanted(sim, player, obj) and _can_touch(sim, player, place):
+            obj.state, spheres["is_inert"][row] = "taken", True
+            _announce(sim, player, obj, place)
+            _take(sim, player, obj)
 
 
-def _announce(sim: Simulation, player: Creature, thing: Thing, place: Vec) -> None:
-    title = sim.catalog.weapons[thing.weapon].title if thing.weapon else thing.classname.replace("_", ".")
-    sim.tell(
-        PickUp(thing.classname, thing.name, title, thing.amount, place, thing.id, player.name, player.id)
-    )
-    if thing.target:
-        sim.state.signals.append(Signal(thing.target, sim.state.tick, player.number))
+def _announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec) -> None:
+    title = sim.catalog.weapons[obj.weapon].title if obj.weapon else obj.classname.replace("_", ".")
+    sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id))
+    if obj.target:
+        sim.state.signals.append(Signal(obj.target, sim.state.tick, player.number))
 
 
 def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:
     points = visibility_points(sim, player).tolist()
-    return any(sim.level.collision.trace(tuple(point), place, Stops.BULLETS) is None for point in points)
+    return any(
+        sim.level.collision.trace(tuple(point), place, CollisionMask.BULLETS) is None for point in points
+    )
 
 
-def _is_wanted(sim: Simulation, player: Creature, thing: Thing) -> bool:
-    if thing.classname == "item_health":
+def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
+    if obj.classname == "item_health":
         return player.health < PLAYER_HEALTH
-    if thing.weapon and carried(player, thing.weapon) is None:
+    if obj.weapon and carried(player, obj.weapon) is None:
         return True
-    guns = [gun for gun in player.guns if thing.weapon in ("", gun.kind)]
+    guns = [gun for gun in player.guns if obj.weapon in ("", gun.kind)]
     return any(room_for_rounds(gun, sim.catalog.weapons[gun.kind]) for gun in guns)
 
 
-def _take(sim: Simulation, player: Creature, thing: Thing) -> None:
-    if thing.classname == "item_health":
-        player.health = min(player.health + thing.amount, PLAYER_HEALTH)
-    elif thing.classname == "item_ammo":
+def _take(sim: Simulation, player: Creature, obj: PhysicsObject) -> None:
+    if obj.classname == "item_health":
+        player.health = min(player.health + obj.amount, PLAYER_HEALTH)
+    elif obj.classname == "item_ammo":
         for gun in player.guns:
-            carry(sim, player, gun.kind, thing.amount * sim.catalog.weapons[gun.kind].magazine)
+            carry(sim, player, gun.kind, obj.amount * sim.catalog.weapons[gun.kind].magazine)
     else:
-        goes_to_hand = carried(player, thing.weapon) is None and _is_at_leisure(sim, player)
-        gun = carry(sim, player, thing.weapon, thing.amount)
+        goes_to_hand = carried(player, obj.weapon) is None and _is_at_leisure(sim, player)
+        gun = carry(sim, player, obj.weapon, obj.amount)
         if goes_to_hand:
             draw(sim, player, gun)
 

@@ -16,11 +16,11 @@ from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Bounce, Trap
 from mozu.sim.physics.explosions import explode, is_in_cone, nearest_on_body, share_in_view
 from mozu.sim.physics.objects import centre_of
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.physics import Thing, ThingState
+from mozu.sim.state.physics import ObjectState, PhysicsObject
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
-from mozu.sim.weapons.hitscan import first_struck
+from mozu.sim.weapons.hitscan import hitscan
 
 STEPPED_AWAY = 2.8  # metres
 STAND_OFF = 0.1  # metres from what a rocket hits to the centre of its blast
@@ -29,10 +29,10 @@ THROWN_SPEED = 3.0  # m/s; anything slower rolls between people's feet
 
 
 @dataclass(slots=True)
-class Live:
+class Projectile:
     sim: Simulation
     row: int
-    thing: Thing
+    obj: PhysicsObject
     kind: WeaponKind
 
     @property
@@ -49,73 +49,73 @@ class Live:
 
     @property
     def owner(self) -> Creature | None:
-        return None if self.thing.owner is None else self.sim.state.creatures[self.thing.owner]
+        return None if self.obj.owner is None else self.sim.state.creatures[self.obj.owner]
 
-    def end(self, state: ThingState) -> None:
-        self.thing.state, self.sphere["is_inert"] = state, True
+    def end(self, state: ObjectState) -> None:
+        self.obj.state, self.sphere["is_inert"] = state, True
 
     def senses(self, creature: Creature) -> bool:
         point, blast = nearest_on_body(self.sim, creature, self.centre), self.kind.blast
         return (
             math.dist(point, self.centre) <= self.kind.trap.senses
-            and (blast is None or is_in_cone(blast, self.centre, self.thing.heading, point))
+            and (blast is None or is_in_cone(blast, self.centre, self.obj.heading, point))
             and share_in_view(self.sim, creature, self.centre) > 0.0
         )
 
 
-def is_due(live: Live) -> bool:
-    return live.sim.state.tick >= live.thing.due
+def is_due(live: Projectile) -> bool:
+    return live.sim.state.tick >= live.obj.due
 
 
-def is_in_flight(live: Live) -> bool:
+def is_in_flight(live: Projectile) -> bool:
     return math.hypot(*live.sphere["velocity"].tolist()) > THROWN_SPEED
 
 
-def owner_has_left(live: Live) -> bool:
+def owner_has_left(live: Projectile) -> bool:
     owner = live.owner
     if owner is None or not owner.is_alive:
         return True
     return math.dist(live.sim.position(owner), live.centre) > STEPPED_AWAY and not live.senses(owner)
 
 
-def senses_anybody(live: Live) -> bool:
+def senses_anybody(live: Projectile) -> bool:
     offsets = live.sim.state.bodies["position"][:, :2] - live.centre[:2]
     near = np.flatnonzero(np.square(offsets).sum(1) <= square(live.kind.trap.senses)).tolist()
     creatures = live.sim.state.creatures
     return any(creatures[number].is_alive and live.senses(creatures[number]) for number in near)
 
 
-def detonate(live: Live) -> None:
+def detonate(live: Projectile) -> None:
     live.end("exploded")
     if live.kind.blast:
-        explode(live.sim, live.centre, live.kind.blast, live.owner, live.thing.heading)
+        explode(live.sim, live.centre, live.kind.blast, live.owner, live.obj.heading)
 
 
-def burn_out(live: Live) -> None:
+def burn_out(live: Projectile) -> None:
     live.end("burnt_out")
 
 
-def arm(live: Live) -> None:
-    live.thing.state = "armed"
-    live.sim.tell(Trap(live.centre, live.thing.weapon, "armed"))
+def arm(live: Projectile) -> None:
+    live.obj.state = "armed"
+    live.sim.emit(Trap(live.centre, live.obj.weapon, "armed"))
 
 
-def trip(live: Live) -> None:
-    live.thing.state, live.thing.due = "tripped", live.sim.state.tick + ticks(live.kind.trap.delay)
-    live.sim.tell(Trap(live.centre, live.thing.weapon, "tripped"))
+def trip(live: Projectile) -> None:
+    live.obj.state, live.obj.due = "tripped", live.sim.state.tick + ticks(live.kind.trap.delay)
+    live.sim.emit(Trap(live.centre, live.obj.weapon, "tripped"))
 
 
-def glance_off_bodies(live: Live) -> None:
+def glance_off_bodies(live: Projectile) -> None:
     start, end = live.centre, live.next_centre
     reach = math.dist(start, end) + float(live.sphere["radius"])
     if first_creature_hit(live.sim, start, towards(start, end), reach, live.owner):
-        live.sim.tell(Bounce(start, "flesh", math.dist(start, end) / TICK, live.thing.weapon))
+        live.sim.emit(Bounce(start, "flesh", math.dist(start, end) / TICK, live.obj.weapon))
         live.sphere["velocity"] *= -BODY_BOUNCE
 
 
-def fly(live: Live) -> None:
+def fly(live: Projectile) -> None:
     start, end = live.centre, live.next_centre
-    struck = first_struck(live.sim, start, end, live.owner)
+    struck = hitscan(live.sim, start, end, live.owner)
     if struck is None:
         live.sphere["position"] = end
     elif struck.material == SKY_MATERIAL:
@@ -123,7 +123,9 @@ def fly(live: Live) -> None:
     else:
         way = towards(start, end)
         if struck.creature:
-            live.sim.blows.append(Blow(struck.creature, live.owner, live.kind.damage, struck.position, way))
+            live.sim.actor_damage.append(
+                ActorDamage(struck.creature, live.owner, live.kind.damage, struck.position, way)
+            )
         live.sphere["position"] = ahead(struck.position, way, -STAND_OFF)
         detonate(live)
 
@@ -138,9 +140,9 @@ STATES = by_name(
 )
 
 
-def work_fuses(sim: Simulation) -> None:
+def update_projectiles(sim: Simulation) -> None:
     step_all(
-        (STATES[thing.state], Live(sim, row, thing, sim.catalog.weapons[thing.weapon]))
-        for row, thing in enumerate(sim.state.things)
-        if thing.state in STATES
+        (STATES[obj.state], Projectile(sim, row, obj, sim.catalog.weapons[obj.weapon]))
+        for row, obj in enumerate(sim.state.physics_objects)
+        if obj.state in STATES
     )

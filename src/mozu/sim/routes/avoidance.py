@@ -15,8 +15,8 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.vectors import ZERO, along, dot, length, scale, sub, unit
 from mozu.nav.astar import vector
-from mozu.nav.mesh import Mesh
-from mozu.nav.nearest_polygon import locate, runs_straight
+from mozu.nav.mesh import NavMesh
+from mozu.nav.nearest_polygon import nearest_polygon, raycast_navmesh
 from mozu.sim.state.bodies import RADIUS, Bodies
 
 STANDING, IMMOVABLE, WRIGGLE, END, LAST_BEFORE_CROSSING, CORNER = range(6)
@@ -59,7 +59,7 @@ _ANGLES = [(n + 1) // 2 * (-math.tau if n % 2 else math.tau) / _DIRECTIONS for n
 _SWERVES = tuple((cos(angle), sin(angle)) for angle in _ANGLES)
 
 
-def steer(mesh: Mesh, bodies: Bodies, intents: Rows) -> Rows:
+def avoid_neighbours(mesh: NavMesh, bodies: Bodies, intents: Rows) -> Rows:
     """One intent for each body, and one row of advice back."""
     advice = np.zeros(len(bodies), ADVICE)
     x, y, z = bodies["position"].T
@@ -75,17 +75,17 @@ def _level_way(start: Vec, end: Vec) -> Vec:
 
 
 @kernel(internal=True)
-def _look_along_route(mesh: Mesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any) -> Vec:
+def _look_along_route(mesh: NavMesh, polygon: int, place: Vec, here: Vec, intent: Any, advice: Any) -> Vec:
     """The way that it would go if it were alone. A corner is cut as soon as the next point is in view."""
     kind, aim, after = intent["kind"], vector(intent["aim"]), vector(intent["after"])
     if kind == STANDING:
         return ZERO
     distance = length(_level_way(here, aim))
-    is_lost = kind != WRIGGLE and not runs_straight(mesh, polygon, place, aim)
+    is_lost = kind != WRIGGLE and not raycast_navmesh(mesh, polygon, place, aim)
     has_passed = kind > END and not is_lost and distance < (0.15 if kind == CORNER else 0.35)
     if kind == CORNER and not has_passed:
         is_round = is_lost or distance < 0.45 or dot(_level_way(here, aim), _level_way(aim, after)) < 0.0
-        has_passed = is_round and runs_straight(mesh, polygon, place, after)
+        has_passed = is_round and raycast_navmesh(mesh, polygon, place, after)
     advice["has_passed"], advice["is_lost"] = has_passed, is_lost and not has_passed
     return unit(_level_way(here, after if has_passed else aim))
 
@@ -154,10 +154,10 @@ def _option(way: Vec, option: int) -> Vec:
 
 
 @kernel(internal=True)
-def _choose(mesh: Mesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64) -> int:
+def _choose(mesh: NavMesh, bodies: Bodies, intents: Rows, advice: Rows, number: int, near: I64) -> int:
     """Fills in one row of advice and the list of those near by, and counts them."""
     intent, here = intents[number], vector(bodies[number]["position"])
-    polygon, place = locate(mesh, here)
+    polygon, place = nearest_polygon(mesh, here)
     way = _look_along_route(mesh, polygon, place, here, intent, advice[number])
     count, blocker = _gather(bodies, number, way, near)
     going, foresight = (
@@ -177,7 +177,9 @@ def _choose(mesh: Mesh, bodies: Bodies, intents: Rows, advice: Rows, number: int
             velocity, seconds = scale(stick, intent["speed"]), 2 * _SHOVE if is_making_room else foresight
             cost += _bumping_cost(bodies, intents, advice, near[:count], here, velocity, seconds)
         is_on_route = option >= _HALF_SPEED or (option == 0 and intent["kind"] >= END)
-        if cost < least and (is_on_route or runs_straight(mesh, polygon, place, along(place, stick, _PROBE))):
+        if cost < least and (
+            is_on_route or raycast_navmesh(mesh, polygon, place, along(place, stick, _PROBE))
+        ):
             best, least = stick, cost
     blocker = near[0] if blocker < 0 and count and length(best) == 0.0 else blocker
     advice[number]["x"], advice[number]["y"], advice[number]["blocker"] = best[0], best[1], blocker
@@ -186,7 +188,7 @@ def _choose(mesh: Mesh, bodies: Bodies, intents: Rows, advice: Rows, number: int
 
 
 @kernel
-def _steer(mesh: Mesh, bodies: Bodies, intents: Rows, order: I64, scratch: I64, advice: Rows) -> None:
+def _steer(mesh: NavMesh, bodies: Bodies, intents: Rows, order: I64, scratch: I64, advice: Rows) -> None:
     near, waiting, is_called = scratch[0], scratch[1], scratch[2]
     for number in range(len(bodies)):
         is_called[number] = intents[number]["kind"] == IMMOVABLE

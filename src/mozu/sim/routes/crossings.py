@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.nav.mesh import Gait
+from mozu.nav.mesh import LinkKind
 from mozu.sim.clock import ticks
 from mozu.sim.entities.link_traversal import climb_ladder, ride_lift
-from mozu.sim.routes.move_input import push_stick
+from mozu.sim.routes.move_input import set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
@@ -27,12 +27,12 @@ def drop(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
     if is_on_ground and is_up:  # he aims beyond the landing, as he may be standing on a comrade's head
         x, y = x + end[0] - start[0], y + end[1] - start[1]
     scale = _EDGING / max(math.hypot(x, y), 0.3)
-    push_stick(creature, x * scale, y * scale)
+    set_move_input(creature, x * scale, y * scale)
     return is_on_ground and not is_up
 
 
 CROSSINGS: dict[int, Crossing] = {
-    Gait.DROP: Crossing(drop, ticks(2.5)),
-    Gait.LADDER: Crossing(climb_ladder, ticks(30.0)),
-    Gait.LIFT: Crossing(ride_lift, ticks(45.0)),
+    LinkKind.DROP: Crossing(drop, ticks(2.5)),
+    LinkKind.LADDER: Crossing(climb_ladder, ticks(30.0)),
+    LinkKind.LIFT: Crossing(ride_lift, ticks(45.0)),
 }

@@ -7,7 +7,7 @@ import numpy as np
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.linalg import norm
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.nav.query import Path
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.route import Hazard
@@ -26,7 +26,7 @@ def danger_cost(sim: Simulation, path: Path, hazards: tuple[Hazard, ...]) -> flo
     return path.length * (1.0 + _DANGER_WEIGHT * float(_is_dangerous(sim, _along(path), hazards).mean()))
 
 
-def ways_round(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tuple[list[Vec], int]:
+def detour_points(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tuple[list[Vec], int]:
     """Safe places, well apart, round the dangerous stretch of a path; and the work of finding them."""
     samples = _along(direct)
     exposed = samples[_is_dangerous(sim, samples, hazards)]
@@ -34,7 +34,7 @@ def ways_round(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tu
         max(math.dist(exposed[0], exposed[-1]), *(each.radius for each in hazards)) * 1.5 + 3.0, _WIDEST
     )
     start, end, middle = direct.points[0], direct.points[-1], tuple(exposed[len(exposed) // 2].tolist())
-    places = sim.ways.places(start, middle, reach, reach / 6, direct.length + 2 * reach)
+    places = sim.nav.places(start, middle, reach, reach / 6, direct.length + 2 * reach)
     is_safe = ~_is_dangerous(sim, places.points, hazards)
     points = places.points[is_safe]
     points = points[np.argsort(places.costs[is_safe] + norm(points - end, axis=1), kind="stable")]
@@ -49,7 +49,7 @@ def ways_round(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tu
 
 def path_through(sim: Simulation, start: Vec, via: Vec, rival: Path, most_work: int) -> Path:
     """To where the rival ends. It has no points if there is no such way."""
-    first, second = sim.ways.path(start, via, most_work), sim.ways.path(via, rival.points[-1], most_work)
+    first, second = sim.nav.path(start, via, most_work), sim.nav.path(via, rival.points[-1], most_work)
     work = first.work + second.work
     if not (first.found and second.found):
         return Path(False, [], [], work)
@@ -75,7 +75,7 @@ def _is_dangerous(sim: Simulation, places: F64, hazards: tuple[Hazard, ...]) -> 
             chests = places[is_inside] + _CHEST
             eyes = np.tile(hazard.centre, (len(chests), 1))
             is_inside[is_inside] = (
-                cast_rays(sim.level.collision.tree, eyes, chests, int(Stops.SIGHT)).triangles < 0
+                cast_rays(sim.level.collision.bvh, eyes, chests, int(CollisionMask.SIGHT)).triangles < 0
             )
         is_dangerous |= is_inside
     return is_dangerous

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import Vec
-from mozu.nav.mesh import Gait
+from mozu.nav.mesh import LinkKind
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
 from mozu.sim.columns import Columns
@@ -13,9 +13,9 @@ from mozu.sim.command import Control
 from mozu.sim.movement.walking import WALKING_SPEED, top_speed
 from mozu.sim.routes import avoidance
 from mozu.sim.routes.crossings import CROSSINGS
-from mozu.sim.routes.move_input import face_travel, push_stick
+from mozu.sim.routes.move_input import face_travel, set_move_input
 from mozu.sim.routes.path_queue import plan_routes
-from mozu.sim.routes.stuck import note_snag, review
+from mozu.sim.routes.stuck import check_progress, note_stuck
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import Creature
@@ -36,9 +36,11 @@ _STANDING, _IMMOVABLE = (
 def prepare_routes(sim: Simulation) -> None:
     """Loads the navmesh and its kernels now, so that the first alarm does not wait for them."""
     here = sim.level.start
-    sim.ways.is_straight(here, here)
-    sim.ways.path(here, here)
-    avoidance.steer(sim.ways.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), avoidance.INTENT))
+    sim.nav.is_straight(here, here)
+    sim.nav.path(here, here)
+    avoidance.avoid_neighbours(
+        sim.nav.mesh, sim.state.bodies, np.zeros(len(sim.state.bodies), avoidance.INTENT)
+    )
 
 
 def navigate(sim: Simulation) -> None:
@@ -72,8 +74,8 @@ def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]
         intents[immovable.number] = _IMMOVABLE
     for each in walkers:
         intents[each.number] = _intent(each, places[each.number], sim.state.tick)
-    advice = avoidance.steer(
-        sim.ways.mesh, bodies, np.frombuffer(bytearray().join(intents), avoidance.INTENT)
+    advice = avoidance.avoid_neighbours(
+        sim.nav.mesh, bodies, np.frombuffer(bytearray().join(intents), avoidance.INTENT)
     )
     rows = list(_ADVICE.of_each(advice))
     for creature, intent, (x, y, _, _, _, has_chosen) in zip(creatures, intents, rows, strict=True):
@@ -89,11 +91,11 @@ def _walk_all(sim: Simulation, walkers: list[Creature], crossers: list[Creature]
                 min(0.3 + max(route.left - route.within, 0.0) / _BRAKING, 1.0),
             )
             face_travel(creature, aim[0] - here[0], aim[1] - here[1])
-            push_stick(creature, x * throttle, y * throttle)
+            set_move_input(creature, x * throttle, y * throttle)
     for creature in walkers:
         if creature.route.status == "walking":
             blocker = rows[creature.number][2]
-            review(sim, creature, creatures[blocker] if blocker >= 0 else None)
+            check_progress(sim, creature, creatures[blocker] if blocker >= 0 else None)
 
 
 def _intent(creature: Creature, here: Vec, tick: int) -> bytes:
@@ -107,13 +109,15 @@ def _intent(creature: Creature, here: Vec, tick: int) -> bytes:
         return _INTENT.pack(avoidance.WRIGGLE, rank, speed, *ahead(here, direction(route.wriggle), 1.0), *aim)
     if route.next == len(route.points) - 1:
         return _INTENT.pack(avoidance.END, rank, speed, *aim, *aim)
-    kind = avoidance.CORNER if route.gaits[route.next + 1] == Gait.WALK else avoidance.LAST_BEFORE_CROSSING
+    kind = (
+        avoidance.CORNER if route.gaits[route.next + 1] == LinkKind.WALK else avoidance.LAST_BEFORE_CROSSING
+    )
     return _INTENT.pack(kind, rank, speed, *aim, *route.points[route.next + 1])
 
 
 def _step_aside(sim: Simulation, creature: Creature, x: float, y: float) -> None:
     if x or y:
-        push_stick(creature, x, y)
+        set_move_input(creature, x, y)
         if creature.route.status in ("arrived", "partial"):
             creature.route.returns_at = sim.state.tick + _RETURNING
 
@@ -145,4 +149,4 @@ def _cross(sim: Simulation, creature: Creature) -> None:
         route.head_for(route.next + 1)
         route.left, route.reviewed_at, route.gained = route.left_from(sim.position(creature)), tick, 0.0
         if not is_across:
-            note_snag(sim, creature)
+            note_stuck(sim, creature)

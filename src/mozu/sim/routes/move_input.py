@@ -12,7 +12,7 @@ TURN_SPEED = 320.0  # degrees a second
 _TURN_EASING = 0.25  # of what is left to turn, in one tick
 
 
-def push_stick(creature: Creature, x: float, y: float) -> None:
+def set_move_input(creature: Creature, x: float, y: float) -> None:
     """(x, y) is a share of full speed. It is obeyed whichever way the creature faces."""
     command = creature.command
     sine, cosine = sin(math.radians(command.heading)), cos(math.radians(command.heading))

@@ -1,7 +1,7 @@
 """The queue of searches. Each tick has a budget of work, and what it overspends the next ones repay."""
 
 from mozu.nav.query import UNLIMITED, Path
-from mozu.sim.routes.detours import danger_cost, path_through, ways_round
+from mozu.sim.routes.detours import danger_cost, detour_points, path_through
 from mozu.sim.routes.requests import is_committed
 from mozu.sim.routes.teleporters import by_teleporter
 from mozu.sim.simulation import Simulation
@@ -19,7 +19,7 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
     state.search_debt = max(state.search_debt - WORK_PER_TICK, 0)
     for creature in creatures:
         route = creature.route
-        is_outdated = route.planned_for != state.rearrangements
+        is_outdated = route.planned_for != state.nav_revision
         if is_outdated and route.status in ("walking", "partial", "failed"):
             route.ask_again(state.tick)
     queue = [
@@ -39,7 +39,7 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
         most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
         request.start = request.start if request.searched else here
         allowed = request.searched + _LONGEST_SEARCH if route.is_order else most_work
-        path = sim.ways.path(request.start, route.goal, allowed)
+        path = sim.nav.path(request.start, route.goal, allowed)
         if route.is_order and not path.found and path.work >= allowed:
             request.searched = allowed
             return WORK_PER_TICK - _WORK_PER_TURN  # the rest of this tick, so that it goes on in the next
@@ -47,7 +47,7 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
         request.best_cost, work = danger_cost(sim, request.best, route.hazards), request.best.work
         work = max(work - request.searched, 0)
         if request.best_cost > request.best.length:
-            request.detours, more_work = ways_round(sim, request.best, route.hazards)
+            request.detours, more_work = detour_points(sim, request.best, route.hazards)
             work += more_work
     else:
         path = path_through(sim, here, request.detours.pop(), request.best, _LONGEST_SEARCH)
@@ -64,7 +64,7 @@ def _set_out(sim: Simulation, creature: Creature, path: Path) -> None:
     if route.status != "walking":
         route.reviewed_at, route.gained = tick, 0.0
     route.points, route.gaits, route.is_whole = path.points, path.gaits, path.found
-    route.planned_at, route.planned_for = tick, sim.state.rearrangements
+    route.planned_at, route.planned_for = tick, sim.state.nav_revision
     route.status, route.request = "walking" if path.points else "failed", None
     if path.points:
         route.head_for(1)

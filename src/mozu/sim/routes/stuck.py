@@ -20,7 +20,7 @@ _SHARED_GOAL = 0.7  # metres
 _CROWDING = 0.5  # a crowd's radius in metres, for the square root of its number
 
 
-def review(sim: Simulation, creature: Creature, blocker: Creature | None) -> None:
+def check_progress(sim: Simulation, creature: Creature, blocker: Creature | None) -> None:
     route, tick = creature.route, sim.state.tick
     if blocker and not blocker.route.is_under_way and _has_joined_the_crowd(sim, route, blocker):
         route.finish(route.outcome)
@@ -36,7 +36,7 @@ def review(sim: Simulation, creature: Creature, blocker: Creature | None) -> Non
             )  # the one with the right of way may be the one who must move
 
 
-def note_snag(sim: Simulation, creature: Creature) -> None:
+def note_stuck(sim: Simulation, creature: Creature) -> None:
     """Enough of them in one place make it go another way, and in the end give up."""
     route, here = creature.route, sim.position(creature)
     if not route.snags or math.dist(here, route.snag) > _SAME_SNAG:
@@ -64,7 +64,7 @@ def _has_joined_the_crowd(sim: Simulation, route: Route, blocker: Creature) -> b
 def _work_free(sim: Simulation, creature: Creature) -> None:
     """A wriggle and a fresh route, or a jump, by turns."""
     route = creature.route
-    note_snag(sim, creature)
+    note_stuck(sim, creature)
     if route.status == "walking" and route.snags % 2 == 0:
         creature.command.pressed |= Control.JUMP
     elif route.status == "walking":

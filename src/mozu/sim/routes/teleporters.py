@@ -16,10 +16,10 @@ def by_teleporter(sim: Simulation, creature: Creature, partial: Path, most_work:
     here, goal, work = sim.position(creature), creature.route.goal, partial.work
     gates = sorted(open_teleporters(sim, creature), key=lambda gate: math.dist(gate[1], goal))
     for entrance, destination in gates[:_MOST_TRIED]:
-        onward = sim.ways.path(destination, goal, most_work)
+        onward = sim.nav.path(destination, goal, most_work)
         work += onward.work
         if onward.found:
-            way_in = sim.ways.path(here, entrance, most_work)
+            way_in = sim.nav.path(here, entrance, most_work)
             work += way_in.work
             if way_in.found:
                 return replace(way_in, found=False, work=work)

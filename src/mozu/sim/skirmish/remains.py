@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from mozu.sim.characters.animation import stand_up
+from mozu.sim.characters.animation import init_animation
 from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.spawn_points import are_hidden
 from mozu.sim.state.game import Creature
@@ -29,13 +29,13 @@ def replace_corpse(sim: Simulation) -> Creature:
     state.creatures[corpse.number], state.bodies[corpse.number] = newcomer, state.bodies[-1]
     state.creatures.pop()
     state.bodies = state.bodies[:-1].copy()
-    stand_up(sim, newcomer)
+    init_animation(sim, newcomer)
     return newcomer
 
 
 def clear_litter(sim: Simulation) -> None:
     """The oldest. What the level itself put down stays."""
-    things = sim.state.things
-    litter = [row for row, thing in enumerate(things) if thing.state == "lying" and thing.since > 0]
+    objects = sim.state.physics_objects
+    litter = [row for row, obj in enumerate(objects) if obj.state == "lying" and obj.since > 0]
     for row in litter[:-MOST_LITTER]:
-        things[row].state, sim.state.spheres["is_inert"][row] = "lost", True
+        objects[row].state, sim.state.spheres["is_inert"][row] = "lost", True

@@ -25,11 +25,11 @@ _OUTLINE = np.array(
 _OUTLINE = np.vstack([_OUTLINE, [(0.0, 0.0, z) for z in (0.1, 0.5, 0.9, 1.3, 1.6, 1.9)]])
 
 
-def find_entrances(sim: Simulation, player: Creature, count: int) -> list[Vec]:
+def find_spawn_points(sim: Simulation, player: Creature, count: int) -> list[Vec]:
     """Up to so many, close together. Only where he can see every place do they come from behind his back."""
     here = sim.position(player)
     for radius in _SURVEYS:
-        survey = sim.ways.places(here, here, radius, radius / 22, radius * 1.6)
+        survey = sim.nav.places(here, here, radius, radius / 22, radius * 1.6)
         whims = (np.arange(len(survey.costs)) * 0.618 + sim.random(player, "entrance")) % 1.0
         is_far = norm(survey.points - here, axis=1) > NEAREST
         order = np.argsort(np.abs(survey.costs - LIKED) + 25.0 * whims, kind="stable")
@@ -55,7 +55,7 @@ def are_hidden(sim: Simulation, places: F64) -> Bools:
 
 def can_reach_player(sim: Simulation, player: Creature, place: Vec) -> bool:
     here = sim.position(player)
-    path = sim.ways.path(place, here)
+    path = sim.nav.path(place, here)
     if path.found or not path.points:
         return path.found
     end = path.points[-1]
@@ -84,4 +84,4 @@ def _group(sim: Simulation, player: Creature, places: F64, count: int) -> list[V
 
 def _is_harmless(sim: Simulation, place: Vec) -> bool:
     """Not in a fire, on a pad or in a teleporter."""
-    return not sim.ways.is_risky(place)
+    return not sim.nav.is_risky(place)

@@ -21,7 +21,7 @@ from mozu.sim.movement.placement import place
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.remains import clear_litter, replace_corpse
-from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_entrances
+from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_spawn_points
 from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.inventory import equip
@@ -52,9 +52,9 @@ def has_room_for_more(sim: Simulation) -> bool:
 def open_up(sim: Simulation) -> None:
     """No script is going to unlock anything."""
     for number, track in sim.layout.tracks.items():
-        if track.is_door and number in sim.state.fixtures and sim.state.fixtures[number].is_locked:
-            sim.state.fixtures[number].is_locked = False
-            sim.state.rearrangements += 1
+        if track.is_door and number in sim.state.entity_states and sim.state.entity_states[number].is_locked:
+            sim.state.entity_states[number].is_locked = False
+            sim.state.nav_revision += 1
             send(sim, number, True)
     kinds = sim.catalog.weapons
     for player in sim.living_players():
@@ -75,7 +75,7 @@ def send_squad(sim: Simulation) -> None:
     skirmish, quarry = sim.state.skirmish, _player_in_turn(sim, sim.state.tick // BETWEEN_SQUADS)
     target = sim.position(quarry)
     skirmish.due = sim.state.tick + BETWEEN_SQUADS
-    for entrance in find_entrances(sim, quarry, min(SQUAD, _room(sim), len(skirmish.to_come))):
+    for entrance in find_spawn_points(sim, quarry, min(SQUAD, _room(sim), len(skirmish.to_come))):
         troops = sim.catalog.skirmish.troops
         troop = troops[skirmish.to_come.pop() % len(troops)]  # the file may have been edited since a save
         name = f"wave_{skirmish.wave}_{len(skirmish.to_come) + 1}"
@@ -102,7 +102,7 @@ def keep_them_coming(sim: Simulation) -> None:
 def take_breather(sim: Simulation) -> None:
     skirmish, rules = sim.state.skirmish, sim.catalog.skirmish
     skirmish.phase, skirmish.due = "breather", sim.state.tick + ticks(rules.breather)
-    sim.tell(Message("skirmish.beaten"))
+    sim.emit(Message("skirmish.beaten"))
     clear_litter(sim)
     prize = [rules.prizes[(skirmish.wave - 1) % len(rules.prizes)]] if rules.prizes else []
     places = _supply_places(sim, _player_in_turn(sim, skirmish.wave))
@@ -175,7 +175,7 @@ def _make(sim: Simulation, classname: str, at: Vec, heading: float, keys: dict[s
 def _tip_off(sim: Simulation, man: Creature, quarry: Creature) -> None:
     here = sim.position(quarry)
     guess = ahead(here, direction(sim.random(man, "tip", 0.0, 360.0)), sim.random(man, "slip", 0.0, _ROUGHLY))
-    alert(sim, man, guess if sim.ways.is_straight(here, guess) else here)
+    alert(sim, man, guess if sim.nav.is_straight(here, guess) else here)
 
 
 def _bring_back(sim: Simulation, man: Creature, quarry: Creature) -> None:
@@ -183,7 +183,7 @@ def _bring_back(sim: Simulation, man: Creature, quarry: Creature) -> None:
     here = sim.position(man)
     if can_reach_player(sim, quarry, here) or not are_hidden(sim, np.array([here]))[0]:
         return
-    for entrance in find_entrances(sim, quarry, 1):
+    for entrance in find_spawn_points(sim, quarry, 1):
         stop(sim, man)
         place(sim, man, entrance)
 
@@ -191,8 +191,8 @@ def _bring_back(sim: Simulation, man: Creature, quarry: Creature) -> None:
 def _supply_places(sim: Simulation, player: Creature) -> list[Vec]:
     """Close together, a few steps from the player and in his view."""
     here = sim.position(player)
-    places = sim.ways.places(here, here, 2 * _SUPPLIES_AT, 0.8, 3 * _SUPPLIES_AT).points
+    places = sim.nav.places(here, here, 2 * _SUPPLIES_AT, 0.8, 3 * _SUPPLIES_AT).points
     places = places[are_in_view(sim, sim.eye(player), places + np.array((0.0, 0.0, 0.3)))]
     wanted = ahead(here, direction(player.command.heading), _SUPPLIES_AT)
-    found: list[Vec] = [(x, y, z) for x, y, z in places.tolist() if sim.ways.is_straight(here, (x, y, z))]
+    found: list[Vec] = [(x, y, z) for x, y, z in places.tolist() if sim.nav.is_straight(here, (x, y, z))]
     return sorted(found, key=lambda each: math.dist(each, wanted)) or [here]

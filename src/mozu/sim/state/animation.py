@@ -22,7 +22,7 @@ class Foot:
 
 
 @dataclass(slots=True)
-class Jolt:
+class AdditiveClip:
     """An additive clip that plays once."""
 
     clip: str
@@ -62,7 +62,7 @@ class Corpse:
 
 
 @dataclass(slots=True)
-class Figure:
+class AnimState:
     place: Vec = (0.0, 0.0, 0.0)  # the model's origin; on stairs its height follows the feet
     heading: float = 0.0  # of the hips, which lag behind the aim
     feet: list[Foot] = field(default_factory=list)  # left, right
@@ -82,7 +82,7 @@ class Figure:
     aiming: Mixer = field(default_factory=Mixer)  # above the waist, as is the next
     gesture: Mixer = field(default_factory=Mixer)
     performance: Mixer = field(default_factory=Mixer)  # the whole body, with no manipulator after it
-    jolts: list[Jolt] = field(default_factory=list)
+    jolts: list[AdditiveClip] = field(default_factory=list)
 
     last_shot: int = -1000  # the tick of the last that it has shown
     gun_since: int | None = None  # when the state of the gun that it is showing began

@@ -9,14 +9,14 @@ from mozu.core.arrays import F64, Vec
 from mozu.sim.command import Command
 from mozu.sim.definitions.skirmish import Skirmish
 from mozu.sim.record import Setup
-from mozu.sim.state.animation import Figure
+from mozu.sim.state.animation import AnimState
 from mozu.sim.state.birds import Birds, no_birds
 from mozu.sim.state.bodies import Bodies, no_bodies
-from mozu.sim.state.entities import Fixture, Signal
+from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
-from mozu.sim.state.physics import Spheres, Thing, no_spheres
+from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
 from mozu.sim.state.story import Role, ScriptRecord, Story
@@ -47,7 +47,7 @@ class Creature:
     is_sprinting: bool = False
     is_aiming: bool = False
     died_at: int | None = None
-    figure: Figure = field(default_factory=Figure)
+    anim: AnimState = field(default_factory=AnimState)
     route: Route = field(default_factory=Route)
     role: Role | None = None  # while a script directs it
     manipulators: Manipulators = STANDARD
@@ -94,16 +94,17 @@ class GameState:
     players: list[Player] = field(default_factory=list)
     creatures: list[Creature] = field(default_factory=list)
     bodies: Bodies = field(default_factory=no_bodies)
-    things: list[Thing] = field(default_factory=list)
+    physics_objects: list[PhysicsObject] = field(default_factory=list)
     spheres: Spheres = field(default_factory=no_spheres)  # a row for each thing
     last_id: int = 0  # of creatures and things. The level's entities have negative ones.
     part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
-    fixtures: dict[int, Fixture] = field(default_factory=dict)  # by their places in the level's entities
+    # by their places in the level's entities
+    entity_states: dict[int, EntityState] = field(default_factory=dict)
     signals: list[Signal] = field(default_factory=list)
-    additions: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
+    spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
-    rearrangements: int = 0  # how often a way has been opened or closed
+    nav_revision: int = 0  # how often a way has been opened or closed
     script: ScriptRecord = field(default_factory=ScriptRecord)
     story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)

@@ -11,16 +11,16 @@ import msgspec
 from msgspec import Meta
 
 from mozu.anim.constraints import FlinchBend
-from mozu.anim.mixer import eased
-from mozu.anim.pose_batch import PoseRows
+from mozu.anim.mixer import smoothstep
+from mozu.anim.pose_batch import PoseBatch
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import between, from_angles, inverse, multiply
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import TICK
-from mozu.sim.definitions.characters import Build, Held
-from mozu.sim.state.animation import Figure
+from mozu.sim.definitions.characters import CharacterRig, HeldWeapon
+from mozu.sim.state.animation import AnimState
 
 Locate = Callable[[str | Vec], Vec | None]  # where a name or a point now is; None if nothing has that name
 _Metres = Annotated[float, Meta(ge=-1e6, le=1e6)]
@@ -49,13 +49,15 @@ class Manipulator(msgspec.Struct, tag_field="kind"):
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
 
-    def before_pose(self, figure: Figure, eye: Vec, locate: Locate) -> None:
+    def before_pose(self, anim: AnimState, eye: Vec, locate: Locate) -> None:
         """Once a tick, when the figure has chosen its clips and moved its feet."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
         """Adds steps to those of the clips, whenever a pose is needed. One kernel takes everybody's."""
 
-    def before_draw(self, drawn: Drawn, figure: Figure, between_ticks: float) -> None:
+    def before_draw(self, drawn: Drawn, anim: AnimState, between_ticks: float) -> None:
         """For each frame."""
 
     def after_draw(self, drawn: Drawn) -> None:
@@ -65,16 +67,20 @@ class Manipulator(msgspec.Struct, tag_field="kind"):
 class Lean(Manipulator, tag="lean"):
     """Tips the body into a change of speed."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        forward, right = figure.lean
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        forward, right = anim.lean
         build.lean.fill(rows, forward, right)
 
 
 class Aim(Manipulator, tag="aim"):
     """Bends the spine and arms from the hips' heading to the aim."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        heading, pitch = figure.aim
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        heading, pitch = anim.aim
         build.aim_pitch.fill(rows, 0.0, pitch)
         build.aim_heading.fill(rows, heading, 0.0)
 
@@ -82,22 +88,26 @@ class Aim(Manipulator, tag="aim"):
 class Flinch(Manipulator, tag="flinch"):
     """Knocks the body away from the last hit."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        wound = figure.wound
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        wound = anim.wound
         if wound and wound.seconds < FlinchBend.SECONDS:
             bend = build.flinches.get(wound.zone, build.flinches[None])
-            bend.fill(rows, wound.heading - figure.heading, wound.degrees, wound.seconds)
+            bend.fill(rows, wound.heading - anim.heading, wound.degrees, wound.seconds)
 
 
 class Hands(Manipulator, tag="hands"):
     """The right hand keeps a longer or shorter stock at the shoulder, and the left goes to its grip."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
         if held is None:
             return
-        holding = 1.0 - figure.gesture.noted(rows.rig, "hand_free") if figure.gesture.playbacks else 1.0
-        if figure.grounding < 1.0:  # on a ladder
-            holding *= max(1.0 - figure.gait.noted(rows.rig, "hand_free"), figure.aiming.coverage)
+        holding = 1.0 - anim.gesture.noted(rows.rig, "hand_free") if anim.gesture.playbacks else 1.0
+        if anim.grounding < 1.0:  # on a ladder
+            holding *= max(1.0 - anim.gait.noted(rows.rig, "hand_free"), anim.aiming.coverage)
         if any(held.shift):
             build.firing_hand.fill(rows, held.shift, holding)
         if held.support:
@@ -107,23 +117,25 @@ class Hands(Manipulator, tag="hands"):
 class Feet(Manipulator, tag="feet"):
     """Puts each foot on its footprint."""
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        facing = math.radians(figure.heading)
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        facing = math.radians(anim.heading)
         sine, cosine = sin(facing), cos(facing)
-        origin_x, origin_y, origin_z = figure.place
-        for side, foot in enumerate(figure.feet):
+        origin_x, origin_y, origin_z = anim.place
+        for side, foot in enumerate(anim.feet):
             x, y = foot.x - origin_x, foot.y - origin_y
             air = clearance = 0.0
             if foot.swing < 1.0:
                 from_floor = 0.5 - abs(foot.swing - 0.5)
-                air, clearance = eased(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
+                air, clearance = smoothstep(from_floor / 0.25), _TOE_CLEARANCE * min(from_floor / 0.08, 1.0)
             place = x * cosine + y * sine, y * cosine - x * sine, foot.z - origin_z + clearance
             half = (math.radians(foot.heading) - facing) / 2
             turn = 0.0, 0.0, sin(half), cos(half)
             if foot.normal[2] < _LEVEL:
                 nx, ny, nz = foot.normal
                 turn = multiply(between(_UP, (nx * cosine + ny * sine, ny * cosine - nx * sine, nz)), turn)
-            build.feet[side].fill(rows, place, turn, air, figure.grounding)
+            build.feet[side].fill(rows, place, turn, air, anim.grounding)
 
 
 class LookAt(Manipulator, tag="look_at"):
@@ -132,11 +144,11 @@ class LookAt(Manipulator, tag="look_at"):
     target: str | tuple[_Metres, _Metres, _Metres] = "player"
     turned: tuple[_Degrees, _Degrees] = (0.0, 0.0)  # heading and pitch, from the aim's
 
-    def before_pose(self, figure: Figure, eye: Vec, locate: Locate) -> None:
+    def before_pose(self, anim: AnimState, eye: Vec, locate: Locate) -> None:
         heading = pitch = 0.0
         if (point := locate(self.target)) and point[:2] != eye[:2]:
             heading, pitch = angles_towards(eye, point)
-            heading, pitch = wrapped(heading - figure.heading - figure.aim[0]), pitch - figure.aim[1]
+            heading, pitch = wrapped(heading - anim.heading - anim.aim[0]), pitch - anim.aim[1]
             if abs(heading) > _OUT_OF_SIGHT:
                 heading = pitch = 0.0
         self.turned = (
@@ -144,8 +156,10 @@ class LookAt(Manipulator, tag="look_at"):
             _nearer(self.turned[1], pitch, _NECK_PITCH),
         )
 
-    def after_pose(self, rows: PoseRows, build: Build, figure: Figure, held: Held | None) -> None:
-        (heading, pitch), (left, up) = figure.aim, self.turned
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        (heading, pitch), (left, up) = anim.aim, self.turned
         looking = from_angles(heading + left, pitch + up, 0.0)
         rows.swing(build.neck, multiply(looking, inverse(from_angles(heading, pitch, 0.0))))
 
@@ -156,9 +170,9 @@ class HitFlash(Manipulator, tag="hit_flash"):
     color: tuple[_Share, _Share, _Share] = (1.0, 0.15, 0.1)
     seconds: Annotated[float, Meta(gt=0.0, le=FlinchBend.SECONDS)] = 0.2  # a wound grows no older
 
-    def before_draw(self, drawn: Drawn, figure: Figure, between_ticks: float) -> None:
-        if figure.wound and figure.wound.seconds < self.seconds:
-            age = max(figure.wound.seconds - (1.0 - between_ticks) * TICK, 0.0)
+    def before_draw(self, drawn: Drawn, anim: AnimState, between_ticks: float) -> None:
+        if anim.wound and anim.wound.seconds < self.seconds:
+            age = max(anim.wound.seconds - (1.0 - between_ticks) * TICK, 0.0)
             red, green, blue = (each * (1.0 - age / self.seconds) for each in self.color)
             drawn.glow((red, green, blue))
 

@@ -28,7 +28,7 @@ class Lead:
 
 
 @dataclass(frozen=True, slots=True)
-class Peril:
+class Threat:
     """A danger that has been noticed."""
 
     place: Vec
@@ -75,7 +75,7 @@ class Mind:
     seen_at: int = LONG_AGO
     shot_at: int = LONG_AGO
     stung_at: int = LONG_AGO  # by harm that nobody dealt
-    peril: Peril | None = None
+    threat: Threat | None = None
 
     question: Question | None = None  # waiting in the queue
     asked_at: int = 0

@@ -1,4 +1,4 @@
-"""A loose thing as plain data: what it is in `Thing`, and where it is in a row of `SPHERE`."""
+"""A loose thing as plain data: what it is in `PhysicsObject`, and where it is in a row of `SPHERE`."""
 
 from dataclasses import dataclass
 from typing import Any, Literal
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from mozu.core.arrays import Vec
 
-ThingState = Literal[
+ObjectState = Literal[
     "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped",
     "taken", "exploded", "burnt_out", "lost"
 ]  # fmt: skip
@@ -33,9 +33,9 @@ Spheres = NDArray[Any]
 
 
 @dataclass(slots=True)
-class Thing:
+class PhysicsObject:
     classname: str
-    state: ThingState
+    state: ObjectState
     weapon: str = ""  # its kind, if it is one
     name: str = ""
     heading: float = 0.0

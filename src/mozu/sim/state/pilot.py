@@ -11,7 +11,7 @@ Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble"]
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
+class BotGoal:
     """One thing to do between fights."""
 
     task: Task
@@ -32,8 +32,8 @@ class Pilot:
     mind: Mind = field(default_factory=lambda: Mind("plan", mood="excited"))
 
     objective: str = ""  # as it was when the errand was chosen
-    rearrangements: int = 0  # likewise
-    errand: Errand | None = None
+    nav_revision: int = 0  # likewise
+    goal: BotGoal | None = None
     patience: int = 0  # ticks left to spend on it
     resting: dict[str, int] = field(default_factory=dict)  # until when, by errands' titles
     anchor: Vec = ORIGIN  # where it last made headway

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Literal
 
 from mozu.core.arrays import Vec
-from mozu.nav.mesh import Gait, Walker
+from mozu.nav.mesh import Agent, LinkKind
 from mozu.nav.query import Path
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEEPEST_SLOPE, STEP_HEIGHT
 
-SOLDIER = Walker(RADIUS, STANDING_HEIGHT, STEP_HEIGHT, STEEPEST_SLOPE, drop=3.5)  # a fall that does no harm
+SOLDIER = Agent(RADIUS, STANDING_HEIGHT, STEP_HEIGHT, STEEPEST_SLOPE, drop=3.5)  # a fall that does no harm
 _SNAGS_TO_GO_ROUND = 5
 
 Status = Literal["none", "waiting", "walking", "arrived", "partial", "failed"]
@@ -75,7 +75,7 @@ class Route:
     @property
     def is_crossing(self) -> bool:
         """Whether it is on a link that is not walked, and must be seen through."""
-        return self.status == "walking" and self.gaits[self.next] != Gait.WALK
+        return self.status == "walking" and self.gaits[self.next] != LinkKind.WALK
 
     @property
     def outcome(self) -> Status:

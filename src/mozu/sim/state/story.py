@@ -39,7 +39,7 @@ class Role:
 
 
 @dataclass(slots=True)
-class Line:
+class DialogueLine:
     speaker: int
     title: str  # the speaker's, as a text or an identifier
     text: str
@@ -58,7 +58,7 @@ class Transmission:
 
 
 @dataclass(slots=True)
-class Shot:
+class CameraShot:
     """The camera glides along `path`, turning from the first of `looks` to the second."""
 
     path: list[Vec]
@@ -69,19 +69,19 @@ class Shot:
 
 
 @dataclass(slots=True)
-class Scene:
+class Cutscene:
     """A dialogue or cutscene, during which the players only watch."""
 
     since: int
     gazes: dict[int, tuple[float, float]]  # each player's heading and pitch, by his creature's number
-    line: Line | None = None  # the last one begun
-    shot: Shot | None = None
+    line: DialogueLine | None = None  # the last one begun
+    shot: CameraShot | None = None
     subject: int | None = None  # whom the camera shows while there is no shot
     roles_before: dict[int, Role | None] = field(default_factory=dict)  # of those who have spoken
 
 
 @dataclass(slots=True)
 class Story:
-    scene: Scene | None = None
+    scene: Cutscene | None = None
     music: str = ""  # in sounds/
     radio: Transmission | None = None  # the last one begun

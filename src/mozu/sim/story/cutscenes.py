@@ -5,14 +5,14 @@ from contextlib import suppress
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.sim.angles import angles_towards, turned_towards, wrapped
-from mozu.sim.characters.animation import perform
+from mozu.sim.characters.animation import play_clip
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import FIRST_PLAYER
-from mozu.sim.state.story import Line, Role, Scene
+from mozu.sim.state.story import Cutscene, DialogueLine, Role
 from mozu.sim.story.lookup import sight_point
 
 TURN_SPEED = 240.0  # degrees a second
@@ -29,26 +29,26 @@ def direct(sim: Simulation) -> None:
         _watch(sim, scene)
         if scene.line and scene.line.until - sim.state.tick > _LEAST_GESTURE:
             speaker = sim.state.creatures[scene.line.speaker]
-            if speaker.is_alive and not speaker.figure.gesture.playbacks:
-                perform(sim, speaker, "talk")
+            if speaker.is_alive and not speaker.anim.gesture.playbacks:
+                play_clip(sim, speaker, "talk")
 
 
-def spare_watcher(sim: Simulation, blow: Blow) -> None:
+def spare_watcher(sim: Simulation, hit: ActorDamage) -> None:
     """He cannot defend himself during a scene."""
-    if sim.state.story.scene and blow.target.is_player and not blow.is_certain_death:
-        blow.damage = 0.0
+    if sim.state.story.scene and hit.target.is_player and not hit.is_certain_death:
+        hit.damage = 0.0
 
 
 def begin_scene(sim: Simulation) -> None:
-    sim.state.story.scene = Scene(sim.state.tick, {each.number: each.view for each in sim.state.players})
+    sim.state.story.scene = Cutscene(sim.state.tick, {each.number: each.view for each in sim.state.players})
 
 
 def begin_line(sim: Simulation, speaker: Creature, title: str, text: str, gesture: str, length: int) -> None:
     """Raises CommandError."""
     scene, now = sim.state.story.scene, sim.state.tick
     assert scene
-    perform(sim, speaker, gesture)
-    scene.line = Line(speaker.number, title, text, now, now + length)
+    play_clip(sim, speaker, gesture)
+    scene.line = DialogueLine(speaker.number, title, text, now, now + length)
     if not speaker.is_player and scene.shot is None:
         scene.subject = speaker.number
         scene.roles_before.setdefault(speaker.number, speaker.role)
@@ -99,7 +99,7 @@ def _pull_trigger(sim: Simulation, creature: Creature, is_on_target: bool) -> No
         command.pressed |= Control.ATTACK
 
 
-def _watch(sim: Simulation, scene: Scene) -> None:
+def _watch(sim: Simulation, scene: Cutscene) -> None:
     for player in sim.state.players:
         creature, gaze = sim.creature_of(player), scene.gazes.get(player.number, player.view)
         if scene.subject is not None:

@@ -42,13 +42,13 @@ def the_creature(sim: Simulation, name: str) -> Creature:
 
 def entity_named(sim: Simulation, name: str) -> Found | None:
     """Anything but a creature."""
-    for row, thing in reversed(list(enumerate(sim.state.things))):
-        if name and thing.name == name:
-            return Found(thing.classname, base_of(sim, row), thing.state, thing.id)
+    for row, obj in reversed(list(enumerate(sim.state.physics_objects))):
+        if name and obj.name == name:
+            return Found(obj.classname, base_of(sim, row), obj.state, obj.id)
     for number in reversed(named(sim, name)):
-        fixture = sim.state.fixtures.get(number)
+        entity_state = sim.state.entity_states.get(number)
         x, y, z = map(float, place_of(sim, number))
-        state = fixture.state if fixture else "intact"
+        state = entity_state.state if entity_state else "intact"
         return Found(sim.level.entities[number].classname, (x, y, z), state, entity_id(number), number)
     return None
 

@@ -7,7 +7,7 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.weapons.context import Hands
+from mozu.sim.weapons.context import WeaponContext
 
 AIMED = 0.5  # the share of unsteadiness that is left behind the sights
 CROUCHED = 0.7  # and the share of everything that is left in a crouch
@@ -37,18 +37,18 @@ def _stance(owner: Creature) -> float:
     return CROUCHED if owner.command.held & Control.CROUCH else 1.0
 
 
-def scatter(hands: Hands, degrees: float, purpose: str) -> tuple[float, float]:
+def scatter(hands: WeaponContext, degrees: float, purpose: str) -> tuple[float, float]:
     """Left and up, anywhere in a disc."""
     off_centre = degrees * math.sqrt(hands.sim.random(hands.owner, purpose))
     clock = hands.sim.random(hands.owner, f"{purpose} way", 0.0, math.tau)
     return off_centre * cos(clock), off_centre * sin(clock)
 
 
-def shake(hands: Hands) -> None:
+def add_recoil(hands: WeaponContext) -> None:
     hands.gun.bloom = min(hands.gun.bloom + 1.0 / hands.kind.bloom_rounds, 1.0)
 
 
-def steady(hands: Hands) -> None:
+def recover_recoil(hands: WeaponContext) -> None:
     gun = hands.gun
     if gun.bloom and hands.now - gun.last_shot > STEADYING:
         gun.bloom = max(gun.bloom - TICK / hands.kind.recovery, 0.0)

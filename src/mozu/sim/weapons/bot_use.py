@@ -4,13 +4,13 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.raycast import cast_rays
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import angles_towards, direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Throw
 from mozu.sim.physics.ordnance import thrown_sphere
-from mozu.sim.physics.rigid_spheres import foresee
+from mozu.sim.physics.rigid_spheres import predict_spheres
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
@@ -20,7 +20,7 @@ _CORRECTIONS = np.arange(-4.0, 4.5, 1.0)
 _WAIST = 0.9  # metres
 
 
-def works_trigger(creature: Creature) -> int:
+def attack_control(creature: Creature) -> int:
     """The control to hold on this tick so as to keep attacking, whatever the weapon."""
     gun = creature.gun
     return Control.ATTACK if gun and gun.state == "ready" and not gun.trigger.is_spent else 0
@@ -44,11 +44,11 @@ def throw_angles(
 
 def _misses(sim: Simulation, eye: Vec, throw: Throw, heading: float, pitches: F64, target: Vec) -> F64:
     """In metres, for each pitch. To end up behind a wall from the target counts as a wide miss."""
-    tree = sim.level.collision.tree
+    bvh = sim.level.collision.bvh
     velocities = [np.multiply(direction(heading, pitch), throw.speed) for pitch in pitches.tolist()]
     spheres = np.concatenate([thrown_sphere(throw, eye, tuple(velocity)) for velocity in velocities])
-    foresee(tree, spheres, min(ticks(throw.fuse), ticks(5.0)))
+    predict_spheres(bvh, spheres, min(ticks(throw.fuse), ticks(5.0)))
     ends = spheres["position"]
     waists = np.tile(np.add(target, (0.0, 0.0, _WAIST)), (len(ends), 1))
-    is_hidden = cast_rays(tree, ends, waists, int(Stops.SIGHT)).triangles >= 0
+    is_hidden = cast_rays(bvh, ends, waists, int(CollisionMask.SIGHT)).triangles >= 0
     return np.sqrt(np.square(ends - target).sum(1)) + is_hidden * 2 * NEAR_ENOUGH

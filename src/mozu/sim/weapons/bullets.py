@@ -4,16 +4,16 @@ import math
 from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.level.materials import SKY_MATERIAL
 from mozu.level.water import water_crossing
 from mozu.sim.angles import ahead
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.physics.explosions import set_off
-from mozu.sim.simulation import Blow, Harm, Simulation
+from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
-from mozu.sim.weapons.hitscan import Struck, first_target
+from mozu.sim.weapons.hitscan import HitscanResult, first_target
 from mozu.sim.weapons.penetration import HOLLOW_BEYOND, Wall, walls_along
 
 LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
@@ -42,13 +42,13 @@ class Bullet:
         return resistance / max(self.kind.penetration, 1e-9)
 
 
-def send_bullet(sim: Simulation, bullet: Bullet) -> None:
+def trace_bullet(sim: Simulation, bullet: Bullet) -> None:
     walls, reach = _walls_reached(sim, bullet)
     target = first_target(sim, bullet.start, bullet.way, reach, bullet.shooter)
     reach = target.distance if target else reach
-    sim.tell(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
+    sim.emit(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
     if surface := water_crossing(sim.level, bullet.start, bullet.at(reach)):
-        sim.tell(Splash(surface, 0.0, is_body=False))
+        sim.emit(Splash(surface, 0.0, is_body=False))
     for wall, toll in walls:
         if wall.first.start < reach or target is None:
             _meet_wall(sim, bullet, wall, toll)
@@ -61,7 +61,7 @@ def _walls_reached(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall, fl
 
     Most rounds stop in the first wall, and for those the rest of the town need not be measured.
     """
-    first = sim.level.collision.trace(bullet.start, bullet.at(bullet.kind.range), Stops.BULLETS)
+    first = sim.level.collision.trace(bullet.start, bullet.at(bullet.kind.range), CollisionMask.BULLETS)
     if first and (near := first.distance + _FIRST_LOOK) < bullet.kind.range:
         reached, distance = _walls_within(sim, bullet, near, sure_to=near - HOLLOW_BEYOND)
         if distance < near - HOLLOW_BEYOND:
@@ -86,15 +86,15 @@ def _walls_within(
 def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None:
     first, last, entities = wall.first, wall.last, sim.level.entities
     position, passes = bullet.at(first.start), bullet.energy - toll > 0.0
-    sim.tell(Impact(position, first.material, passes, first.front, entities[first.entity].part))
+    sim.emit(Impact(position, first.material, passes, first.front, entities[first.entity].part))
     sim.state.noises.append(Noise(bullet.shooter.number, position, IMPACT_REACH, "impact"))
     if passes:
-        sim.tell(Exit(bullet.at(last.end), last.material, last.back, entities[last.entity].part))
-    _harm_entities(sim, bullet, wall)
+        sim.emit(Exit(bullet.at(last.end), last.material, last.back, entities[last.entity].part))
+    _damage_entities(sim, bullet, wall)
     bullet.energy -= toll
 
 
-def _harm_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
+def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
     """Each once, with the energy that the layers in front of it have left."""
     foremost = {layer.entity: layer for layer in reversed(wall.layers) if layer.entity}
     for entity, layer in foremost.items():
@@ -102,14 +102,16 @@ def _harm_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
         if lost < bullet.energy:
             damage = bullet.damage_at(layer.start) * (1.0 - lost / bullet.energy)
             position = bullet.at(layer.start)
-            sim.harms.append(Harm(entity, bullet.shooter, damage, position, bullet.way, "bullet"))
+            sim.entity_damage.append(
+                EntityDamage(entity, bullet.shooter, damage, position, bullet.way, "bullet")
+            )
 
 
-def _meet_target(sim: Simulation, bullet: Bullet, target: Struck) -> None:
+def _meet_target(sim: Simulation, bullet: Bullet, target: HitscanResult) -> None:
     if target.creature:
         damage = bullet.damage_at(target.distance)
-        sim.blows.append(
-            Blow(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
+        sim.actor_damage.append(
+            ActorDamage(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
         )
-    elif target.thing:
-        set_off(sim, target.thing, bullet.shooter)
+    elif target.obj:
+        set_off(sim, target.obj, bullet.shooter)

@@ -12,7 +12,7 @@ from mozu.sim.state.gun import Gun, GunState
 
 
 @dataclass(slots=True)
-class Hands:
+class WeaponContext:
     sim: Simulation
     owner: Creature
     gun: Gun

@@ -8,12 +8,12 @@ from mozu.sim.events import DryFire, Selector, Shot
 from mozu.sim.physics.ordnance import launch
 from mozu.sim.score import count_shot
 from mozu.sim.state.game import Noise
-from mozu.sim.weapons.accuracy import climb, scatter, shake, spread
-from mozu.sim.weapons.bullets import Bullet, send_bullet
-from mozu.sim.weapons.context import Hands
+from mozu.sim.weapons.accuracy import add_recoil, climb, scatter, spread
+from mozu.sim.weapons.bullets import Bullet, trace_bullet
+from mozu.sim.weapons.context import WeaponContext
 
 
-def feel_trigger(hands: Hands) -> None:
+def read_trigger(hands: WeaponContext) -> None:
     trigger, is_held = hands.gun.trigger, hands.holds(Control.ATTACK)
     if trigger.is_held and (not is_held or hands.presses(Control.ATTACK)):
         trigger.let_go()
@@ -21,50 +21,50 @@ def feel_trigger(hands: Hands) -> None:
         trigger.pull(hands.kind, hands.now)
 
 
-def feel_selector(hands: Hands) -> None:
+def read_selector(hands: WeaponContext) -> None:
     gun, modes = hands.gun, hands.kind.modes
     if hands.presses(Control.FIREMODE) and modes != (gun.mode,):
         gun.mode = modes[(modes.index(gun.mode) + 1) % len(modes)] if gun.mode in modes else modes[0]
-        hands.sim.tell(Selector(hands.owner.number, gun.mode))
+        hands.sim.emit(Selector(hands.owner.number, gun.mode))
 
 
-def pulls_trigger(hands: Hands) -> bool:
+def pulls_trigger(hands: WeaponContext) -> bool:
     return hands.gun.trigger.is_pulled(hands.now) and hands.now >= hands.gun.next_shot
 
 
-def pulls_on_empty(hands: Hands) -> bool:
+def pulls_on_empty(hands: WeaponContext) -> bool:
     return hands.gun.ammo == 0 and pulls_trigger(hands)
 
 
-def click(hands: Hands) -> None:
+def click(hands: WeaponContext) -> None:
     hands.gun.trigger.spend()
-    hands.sim.tell(DryFire(hands.owner.number))
+    hands.sim.emit(DryFire(hands.owner.number))
 
 
-def fire(hands: Hands) -> None:
+def fire(hands: WeaponContext) -> None:
     sim, owner, gun, kind, eye = hands.sim, hands.owner, hands.gun, hands.kind, hands.eye
     left, up = scatter(hands, spread(sim, owner), "spread")
     up += climb(sim, owner)
     axis = _line(hands, left, up)
     count_shot(sim, owner)
-    sim.tell(Shot(owner.name, gun.kind, eye, axis, owner.number, owner.id))
+    sim.emit(Shot(owner.name, gun.kind, eye, axis, owner.number, owner.id))
     if kind.missile:
         launch(sim, owner, gun.kind, axis)
     else:
         is_tracer = kind.tracer_every > 0 and gun.shots % kind.tracer_every == 0
         for pellet in range(kind.pellets):
             aside, above = scatter(hands, kind.pellet_spread, f"pellet {pellet}")
-            send_bullet(sim, Bullet(owner, kind, eye, _line(hands, left + aside, up + above), is_tracer))
+            trace_bullet(sim, Bullet(owner, kind, eye, _line(hands, left + aside, up + above), is_tracer))
     sim.state.noises.append(Noise(owner.number, eye, kind.loudness, "shot"))
-    shake(hands)
+    add_recoil(hands)
     _cycle(hands)
 
 
-def _line(hands: Hands, left: float, up: float) -> Vec:
+def _line(hands: WeaponContext, left: float, up: float) -> Vec:
     return deflected(hands.owner.command.heading, hands.owner.command.pitch, left, up)
 
 
-def _cycle(hands: Hands) -> None:
+def _cycle(hands: WeaponContext) -> None:
     gun = hands.gun
     # The fraction of a tick left over carries on, so that any rate of fire comes out right.
     started = gun.next_shot if hands.now - gun.next_shot < 1 else hands.now

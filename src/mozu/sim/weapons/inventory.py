@@ -59,7 +59,7 @@ def draw(sim: Simulation, owner: Creature, wanted: Gun) -> None:
     if gun := owner.gun:
         gun.enter("drawing", sim.state.tick, sim.catalog.weapons[gun.kind].draw)
         gun.bloom = 0.0
-        sim.tell(Draw(owner.number, gun.kind))
+        sim.emit(Draw(owner.number, gun.kind))
 
 
 def _restock(sim: Simulation, gun: Gun) -> bool:

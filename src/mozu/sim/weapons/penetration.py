@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.geometry.piercing import Crossing, crossings
-from mozu.level.collision import Collision, Stops
+from mozu.geometry.piercing import RayCrossing, all_ray_hits
+from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.materials import Materials
 
 TOUCHING = 1e-4  # metres; layers that are closer than this are one wall
@@ -49,11 +49,13 @@ class Wall:
         return total
 
 
-def walls_along(collision: Collision, materials: Materials, start: Vec, way: Vec, reach: float) -> list[Wall]:
+def walls_along(
+    collision: CollisionWorld, materials: Materials, start: Vec, way: Vec, reach: float
+) -> list[Wall]:
     """Nearest first, along a unit direction."""
-    brushes: dict[int, list[Crossing]] = defaultdict(list)
-    models: dict[tuple[int, int], list[Crossing]] = defaultdict(list)
-    for crossing in crossings(collision.tree, start, way, reach, int(Stops.BULLETS)):
+    brushes: dict[int, list[RayCrossing]] = defaultdict(list)
+    models: dict[tuple[int, int], list[RayCrossing]] = defaultdict(list)
+    for crossing in all_ray_hits(collision.bvh, start, way, reach, int(CollisionMask.BULLETS)):
         triangle = crossing.triangle
         if (brush := collision.brush_of[triangle]) >= 0:
             brushes[brush].append(crossing)
@@ -72,17 +74,19 @@ def walls_along(collision: Collision, materials: Materials, start: Vec, way: Vec
     return walls
 
 
-def _through_brush(collision: Collision, met: list[Crossing]) -> Iterator[Layer]:
+def _through_brush(collision: CollisionWorld, met: list[RayCrossing]) -> Iterator[Layer]:
     """A brush is convex, so a line goes in once. One that the line starts within is no obstacle."""
     if going_in := next((crossing for crossing in met if crossing.is_front), None):
         coming_out = next((crossing for crossing in met if not crossing.is_front), None)
         yield _layer(collision, going_in, coming_out or going_in._replace(distance=math.inf))
 
 
-def _through_model(collision: Collision, materials: Materials, met: list[Crossing]) -> Iterator[Layer]:
+def _through_model(
+    collision: CollisionWorld, materials: Materials, met: list[RayCrossing]
+) -> Iterator[Layer]:
     """Solid from a front face to the back face behind it. A face that has no partner is a sheet."""
-    entered: list[Crossing] = []
-    sheets: list[Crossing] = []
+    entered: list[RayCrossing] = []
+    sheets: list[RayCrossing] = []
     for crossing in _distinct(met):
         if crossing.is_front:
             entered.append(crossing)
@@ -98,7 +102,7 @@ def _through_model(collision: Collision, materials: Materials, met: list[Crossin
         yield _layer(collision, front, back._replace(distance=sheet.distance + thickness))
 
 
-def _distinct(met: list[Crossing]) -> list[Crossing]:
+def _distinct(met: list[RayCrossing]) -> list[RayCrossing]:
     """A line through an edge meets both of its triangles."""
     return met[:1] + [
         crossing
@@ -107,11 +111,11 @@ def _distinct(met: list[Crossing]) -> list[Crossing]:
     ]
 
 
-def _material(collision: Collision, crossing: Crossing) -> str:
+def _material(collision: CollisionWorld, crossing: RayCrossing) -> str:
     return collision.material_names[collision.materials[crossing.triangle]]
 
 
-def _layer(collision: Collision, front: Crossing, back: Crossing) -> Layer:
+def _layer(collision: CollisionWorld, front: RayCrossing, back: RayCrossing) -> Layer:
     material, entity = _material(collision, front), int(collision.entities[front.triangle])
     return Layer(
         front.distance, max(back.distance, front.distance), material, entity, front.normal, back.normal

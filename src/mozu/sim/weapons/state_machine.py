@@ -8,13 +8,13 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state_machine import State, by_name, step_all, when
 from mozu.sim.weapons import firing, melee, reloading, throwing
-from mozu.sim.weapons.accuracy import steady
-from mozu.sim.weapons.context import Hands
+from mozu.sim.weapons.accuracy import recover_recoil
+from mozu.sim.weapons.context import WeaponContext
 from mozu.sim.weapons.inventory import draw
 
 _WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE
 
-ATTACKS: dict[str, Callable[[Hands], None]] = {
+ATTACKS: dict[str, Callable[[WeaponContext], None]] = {
     "shoot": firing.fire,
     "strike": melee.swing,
     "throw": throwing.prime,
@@ -22,41 +22,41 @@ ATTACKS: dict[str, Callable[[Hands], None]] = {
 }
 
 
-def switches(hands: Hands) -> bool:
+def switches(hands: WeaponContext) -> bool:
     wanted = hands.owner.command.weapon
     return 0 <= wanted < len(hands.owner.guns) and wanted != hands.owner.drawn
 
 
-def switches_after_throw(hands: Hands) -> bool:
+def switches_after_throw(hands: WeaponContext) -> bool:
     """A lit grenade cannot be put away."""
     return hands.gun.has_acted and switches(hands)
 
 
-def is_done(hands: Hands) -> bool:
+def is_done(hands: WeaponContext) -> bool:
     return hands.now >= hands.gun.until
 
 
-def wants_reload(hands: Hands) -> bool:
+def wants_reload(hands: WeaponContext) -> bool:
     return hands.kind.action == "shoot" and reloading.wants_reload(hands)
 
 
-def pulls_on_empty(hands: Hands) -> bool:
+def pulls_on_empty(hands: WeaponContext) -> bool:
     return hands.kind.action != "strike" and firing.pulls_on_empty(hands)
 
 
-def switch(hands: Hands) -> None:
+def switch(hands: WeaponContext) -> None:
     draw(hands.sim, hands.owner, hands.owner.guns[hands.owner.command.weapon])
 
 
-def draw_next(hands: Hands) -> None:
+def draw_next(hands: WeaponContext) -> None:
     draw(hands.sim, hands.owner, hands.gun)
 
 
-def make_ready(hands: Hands) -> None:
+def make_ready(hands: WeaponContext) -> None:
     hands.enter("ready")
 
 
-def attack(hands: Hands) -> None:
+def attack(hands: WeaponContext) -> None:
     ATTACKS[hands.kind.action](hands)
 
 
@@ -89,7 +89,7 @@ STATES = by_name(
         when(reloading.needs_it_now, reloading.close_and_fire),
     ),
     State("closing", *INTERRUPTIONS, when(is_done, reloading.finish_reload)),
-    State("striking", SWITCH, when(is_done, make_ready), when(melee.in_strike_frames, melee.land_blows)),
+    State("striking", SWITCH, when(is_done, make_ready), when(melee.in_strike_frames, melee.land_strike)),
     State("priming", SWITCH, when(is_done, throwing.light)),
     State("cooking", when(throwing.lets_go, throwing.start_throw), when(is_done, throwing.start_throw)),
     State(
@@ -103,7 +103,7 @@ STATES = by_name(
 )
 
 
-def work_weapons(sim: Simulation, only: Creature | None = None) -> None:
+def update_weapons(sim: Simulation, only: Creature | None = None) -> None:
     armed, kinds, now = [], sim.catalog.weapons, sim.state.tick
     for owner in [only] if only else sim.living():
         if owner.guns:
@@ -111,11 +111,11 @@ def work_weapons(sim: Simulation, only: Creature | None = None) -> None:
             if _is_only_held(owner.command, gun, now):
                 owner.is_aiming = bool(owner.command.held & Control.AIM) and kinds[gun.kind].action == "shoot"
             else:
-                armed.append(Hands(sim, owner, gun, kinds[gun.kind]))
+                armed.append(WeaponContext(sim, owner, gun, kinds[gun.kind]))
     for hands in armed:
-        firing.feel_trigger(hands)
-        firing.feel_selector(hands)
-        steady(hands)
+        firing.read_trigger(hands)
+        firing.read_selector(hands)
+        recover_recoil(hands)
         hands.owner.is_aiming = _aims(hands)
     step_all((STATES[hands.gun.state], hands) for hands in armed)
     for hands in armed:
@@ -129,5 +129,5 @@ def _is_only_held(command: Command, gun: Gun, now: int) -> bool:
     return gun.state == "ready" and not is_asked and not is_stirring
 
 
-def _aims(hands: Hands) -> bool:
+def _aims(hands: WeaponContext) -> bool:
     return hands.holds(Control.AIM) and hands.gun.state == "ready" and hands.kind.action == "shoot"

@@ -4,15 +4,15 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import tan
-from mozu.level.collision import Stops
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
 from mozu.sim.events import Shot
 from mozu.sim.physics.ordnance import TRAP_RADIUS, set_trap, toss
 from mozu.sim.score import count_shot
-from mozu.sim.simulation import Blow, Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.gun import Gun
-from mozu.sim.weapons.context import Hands
+from mozu.sim.weapons.context import WeaponContext
 
 LOB_SECONDS, LOB_RELEASE = 0.75, 0.4  # a grenade thrown with the free hand
 TRAP_NEAREST, TRAP_FURTHEST = 0.6, 1.5  # metres ahead of the feet
@@ -21,12 +21,12 @@ TRAP_DROP = 0.9  # how far above or below the feet its floor may be
 TRAP_SLOPE = 0.7  # the least upward part of that floor's normal
 
 
-def prime(hands: Hands) -> None:
+def prime(hands: WeaponContext) -> None:
     hands.gun.trigger.spend()
     hands.enter("priming", hands.kind.throw.prime)
 
 
-def light(hands: Hands) -> None:
+def light(hands: WeaponContext) -> None:
     hands.gun.lit_at = hands.now
     if lets_go(hands):
         start_throw(hands)
@@ -34,77 +34,77 @@ def light(hands: Hands) -> None:
         hands.enter("cooking", min(hands.kind.throw.longest_hold, hands.kind.throw.fuse))
 
 
-def lets_go(hands: Hands) -> bool:
+def lets_go(hands: WeaponContext) -> bool:
     return not hands.holds(Control.ATTACK)
 
 
-def start_throw(hands: Hands) -> None:
+def start_throw(hands: WeaponContext) -> None:
     hands.enter("throwing", hands.kind.throw.duration)
 
 
-def throw_peaks(hands: Hands) -> bool:
+def throw_peaks(hands: WeaponContext) -> bool:
     return hands.is_due(hands.kind.throw.release)
 
 
-def throw(hands: Hands) -> None:
+def throw(hands: WeaponContext) -> None:
     _release(hands, hands.gun, hands.gun.lit_at)
 
 
-def _grenade(hands: Hands) -> Gun | None:
+def _grenade(hands: WeaponContext) -> Gun | None:
     kinds = hands.sim.catalog.weapons
     thrown = (gun for gun in hands.owner.guns if gun.ammo and kinds[gun.kind].action == "throw")
     return next((gun for gun in thrown if kinds[gun.kind].blast), None)
 
 
-def wants_lob(hands: Hands) -> bool:
+def wants_lob(hands: WeaponContext) -> bool:
     return hands.presses(Control.GRENADE) and _grenade(hands) is not None
 
 
-def start_lob(hands: Hands) -> None:
+def start_lob(hands: WeaponContext) -> None:
     hands.enter("lobbing", LOB_SECONDS)
 
 
-def lob_peaks(hands: Hands) -> bool:
+def lob_peaks(hands: WeaponContext) -> bool:
     return hands.is_due(LOB_RELEASE)
 
 
-def lob(hands: Hands) -> None:
+def lob(hands: WeaponContext) -> None:
     hands.gun.has_acted = True
     if grenade := _grenade(hands):
         _release(hands, grenade, hands.now)
 
 
-def _release(hands: Hands, gun: Gun, lit_at: int) -> None:
+def _release(hands: WeaponContext, gun: Gun, lit_at: int) -> None:
     speed = hands.sim.catalog.weapons[gun.kind].throw.speed
     toss(hands.sim, hands.owner, gun.kind, ahead((0.0, 0.0, 0.0), hands.gaze, speed), lit_at)
     _part_with(hands, gun, hands.gaze)
 
 
-def _part_with(hands: Hands, gun: Gun, way: Vec) -> None:
+def _part_with(hands: WeaponContext, gun: Gun, way: Vec) -> None:
     gun.ammo, hands.gun.has_acted = gun.ammo - 1, True
     count_shot(hands.sim, hands.owner)
-    hands.sim.tell(Shot(hands.owner.name, gun.kind, hands.eye, way, hands.owner.number, hands.owner.id))
+    hands.sim.emit(Shot(hands.owner.name, gun.kind, hands.eye, way, hands.owner.number, hands.owner.id))
 
 
-def drop_lit_grenade(sim: Simulation, blow: Blow) -> None:
+def drop_lit_grenade(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain."""
-    gun = blow.target.gun
-    if blow.has_killed and gun and gun.state in ("cooking", "throwing") and not gun.has_acted:
-        toss(sim, blow.target, gun.kind, (0.0, 0.0, 0.0), gun.lit_at)
-        blow.target.guns.clear()
+    gun = hit.target.gun
+    if hit.has_killed and gun and gun.state in ("cooking", "throwing") and not gun.has_acted:
+        toss(sim, hit.target, gun.kind, (0.0, 0.0, 0.0), gun.lit_at)
+        hit.target.guns.clear()
 
 
-def kneel(hands: Hands) -> None:
+def kneel(hands: WeaponContext) -> None:
     hands.gun.trigger.spend()
     if _floor_ahead(hands):
         hands.enter("placing", hands.kind.trap.duration)
 
 
-def reaches_floor(hands: Hands) -> bool:
+def reaches_floor(hands: WeaponContext) -> bool:
     return hands.is_due(hands.kind.trap.release)
 
 
-def set_down(hands: Hands) -> None:
+def set_down(hands: WeaponContext) -> None:
     """If its owner has since turned to where there is no floor, he keeps it."""
     hands.gun.has_acted = True
     if floor := _floor_ahead(hands):
@@ -112,18 +112,18 @@ def set_down(hands: Hands) -> None:
         _part_with(hands, hands.gun, towards(hands.eye, floor[0]))
 
 
-def _floor_ahead(hands: Hands) -> tuple[Vec, Vec] | None:
+def _floor_ahead(hands: WeaponContext) -> tuple[Vec, Vec] | None:
     """A point and its normal: where he looks if that is within reach, else as far out as there is room."""
     command, collision = hands.owner.command, hands.sim.level.collision
     feet, level = hands.sim.position(hands.owner), direction(command.heading)
     hand = feet[0], feet[1], feet[2] + TRAP_DROP
     looked_at = (hands.eye[2] - feet[2]) / tan(math.radians(max(-command.pitch, 1.0)))
     distance = min(max(looked_at, TRAP_NEAREST), TRAP_FURTHEST)
-    if wall := collision.trace(hand, ahead(hand, level, distance + TRAP_RADIUS), Stops.CREATURES):
+    if wall := collision.trace(hand, ahead(hand, level, distance + TRAP_RADIUS), CollisionMask.CREATURES):
         distance = wall.distance - TRAP_RADIUS
     while distance > 0.0:
         x, y, z = ahead(hand, level, distance)
-        floor = collision.trace((x, y, z), (x, y, z - 2 * TRAP_DROP), Stops.CREATURES)
+        floor = collision.trace((x, y, z), (x, y, z - 2 * TRAP_DROP), CollisionMask.CREATURES)
         if floor and floor.normal[2] >= TRAP_SLOPE:
             return floor.position, floor.normal
         distance -= TRAP_STEP

@@ -11,7 +11,7 @@ from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site, around
 from mozu.core.content.files import File
 from mozu.core.content.mounts import mount_content
-from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import write_bam
 from mozu.level.level import load_level
 from mozu.level.polygons import area_normals
@@ -34,14 +34,14 @@ def boulder(root: Path) -> None:
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     across = np.array([(1, 2), (0, 2), (0, 1)])[np.abs(faces).argmax(axis=1)]
     uvs = np.take_along_axis(points[triangles], across[:, None], axis=2) / 4
-    color, bumps = (Picture(File.on_disk(root / f"textures/rock{kind}.jpg")) for kind in ("", "_normal"))
+    color, bumps = (TextureImage(File.on_disk(root / f"textures/rock{kind}.jpg")) for kind in ("", "_normal"))
     positions, normals, uvs = (
         column.reshape(triangles.size, -1).astype(np.float32)
         for column in (points[triangles], normals[triangles], uvs)
     )
     corners = np.arange(triangles.size, dtype=np.int32).reshape(-1, 3)
     mesh = Mesh(
-        "boulder", Finish("rock", color_map=color, normal_map=bumps), positions, normals, uvs, corners
+        "boulder", PbrMaterial("rock", color_map=color, normal_map=bumps), positions, normals, uvs, corners
     )
     write_bam(Model([mesh]), root / "models/props/boulder.bam")
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from mozu.app.tools.editor.previews import PREVIEWS
-from mozu.client.entities import MODELS as FIXTURE_MODELS
+from mozu.client.entities import MODELS as ENTITY_MODELS
 from mozu.client.physics_objects import ITEM_MODELS
 from mozu.core.content.mounts import content_files
 from mozu.formats.model import Model
@@ -81,7 +81,7 @@ def _models(catalog: Catalog) -> dict[str, str]:
         **{name: kind.models[0] for name, kind in catalog.enemies.items()},
         **{f"weapon_{name}": kind.model for name, kind in catalog.weapons.items()},
         **ITEM_MODELS,
-        **FIXTURE_MODELS,
+        **ENTITY_MODELS,
     }
 
 

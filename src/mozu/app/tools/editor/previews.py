@@ -10,7 +10,7 @@ from mozu.core.arrays import F64, U8
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import moved_mesh
 from mozu.level.entities import UNITS_PER_METRE
@@ -29,14 +29,14 @@ _TERRAIN_TO_EDITOR = np.array([[0, 1, 0, 0], [-1, 0, 0, 0], [0, 0, 1, 0], [0, 0,
 def model_preview(file: File) -> Model | None:
     """In map units; None for a file that has only clips. Raises ContentError."""
     meshes = load_model(file).meshes
-    finishes = {finish: _plain(file, finish) for finish in {mesh.finish for mesh in meshes}}
-    static = [replace(mesh, finish=finishes[mesh.finish], joints=None, weights=None) for mesh in meshes]
+    pbr_materials = {pbr: _plain(file, pbr) for pbr in {mesh.pbr for mesh in meshes}}
+    static = [replace(mesh, pbr=pbr_materials[mesh.pbr], joints=None, weights=None) for mesh in meshes]
     return Model([moved_mesh(mesh, _MODEL_TO_EDITOR) for mesh in static]) if static else None
 
 
 def terrain_preview(file: File) -> Model | None:
     """A cell is 1 wide and white is 1 high, for the editor to scale; None unless the image is grey."""
-    pixels = read_image(Picture(file))[::-1, :, :3]
+    pixels = read_image(TextureImage(file))[::-1, :, :3]
     if min(pixels.shape[:2]) < 2 or (pixels != pixels[..., :1]).any():
         return None
     rows, columns = (np.linspace(0, n - 1, min(n, _TERRAIN_SIDE)).astype(int) for n in pixels.shape[:2])
@@ -47,7 +47,7 @@ def terrain_preview(file: File) -> Model | None:
     triangles = (corners + np.array([0, 1, width + 1, 0, width + 1, width], np.int32)).reshape(-1, 3)
     mesh = Mesh(
         file.stem,
-        Finish(color_map=_small(file, _relief(heights), has_alpha=False)),
+        PbrMaterial(color_map=_small(file, _relief(heights), has_alpha=False)),
         positions,
         np.tile(np.array([0, 0, 1], np.float32), (len(positions), 1)),
         positions[:, :2] / positions[-1, :2],
@@ -63,19 +63,19 @@ def _relief(heights: F64) -> U8:
     return to_bytes((_LOWLAND + (_UPLAND - _LOWLAND) * heights[..., None]) * light[..., None])[::-1]
 
 
-def _plain(file: File, finish: Finish) -> Finish:
+def _plain(file: File, pbr: PbrMaterial) -> PbrMaterial:
     """The editor reads a colour map and nothing else, and shows an error where there is none."""
-    if finish.color_map:
-        pixels = read_image(finish.color_map)
+    if pbr.color_map:
+        pixels = read_image(pbr.color_map)
     else:
-        pixels = np.tile(to_bytes(to_srgb(np.array(finish.color[:3]))), (2, 2, 1))
-    picture = _small(file, pixels, finish.alpha != "opaque")
-    picture = replace(picture, sampler=finish.color_map.sampler) if finish.color_map else picture
-    return Finish(finish.name, color_map=picture, alpha=finish.alpha, cutoff=finish.cutoff)
+        pixels = np.tile(to_bytes(to_srgb(np.array(pbr.color[:3]))), (2, 2, 1))
+    picture = _small(file, pixels, pbr.alpha != "opaque")
+    picture = replace(picture, sampler=pbr.color_map.sampler) if pbr.color_map else picture
+    return PbrMaterial(pbr.name, color_map=picture, alpha=pbr.alpha, cutoff=pbr.cutoff)
 
 
-def _small(file: File, pixels: U8, has_alpha: bool) -> Picture:
+def _small(file: File, pixels: U8, has_alpha: bool) -> TextureImage:
     image, stream = Image.fromarray(pixels).convert("RGBA" if has_alpha else "RGB"), io.BytesIO()
     image.thumbnail((_TEXTURE_SIDE, _TEXTURE_SIDE), Image.Resampling.BOX)
     image.save(stream, "PNG" if has_alpha else "JPEG")
-    return Picture(file, stream.getvalue())
+    return TextureImage(file, stream.getvalue())

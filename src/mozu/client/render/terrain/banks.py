@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from mozu.client.render.terrain.impostors import load_portrait
+from mozu.client.render.terrain.impostors import load_impostor
 from mozu.core.arrays import F32
 from mozu.geometry.raycast import cast_rays
-from mozu.level.scenery.light_tracing import FAR, HORIZON, SUNLIGHT, SURFACES, TOWARDS_SUN, Stage
-from mozu.level.terrain.height_field import Field
+from mozu.level.scenery.light_tracing import FAR, HORIZON, SUNLIGHT, SURFACES, TOWARDS_SUN, LightScene
+from mozu.level.terrain.height_field import HeightField
 from mozu.level.terrain.landscape import Landscape
 
 MARGIN = 260.0  # metres beyond the water
@@ -14,7 +14,7 @@ _SIDE = 256  # pixels
 _BARE = (0.075, 0.08, 0.04)  # the colour of land with no tree on it
 
 
-def banks_of(water: Field, stage: Stage, landscape: Landscape) -> F32:
+def banks_of(water: HeightField, light_scene: LightScene, landscape: Landscape) -> F32:
     """(rows, columns, 4): the light that leaves each place, and its height above the water's origin."""
     corner, pixel = np.subtract(water.origin[:2], MARGIN), (water.extent + 2 * MARGIN) / _SIDE
     places = corner + (np.indices((_SIDE, _SIDE))[::-1].reshape(2, -1).T + 0.5) * pixel
@@ -27,9 +27,11 @@ def banks_of(water: Field, stage: Stage, landscape: Landscape) -> F32:
         cells = ((stand.placings[:, :2] - corner) // pixel).astype(np.int64)
         is_near = ((cells >= 0) & (cells < _SIDE)).all(axis=1)
         own, tops = cells[is_near] @ (1, _SIDE), stand.boxes()[is_near, :, 2] @ (0.15, 0.85)
-        colors[own] = load_portrait(stand.model).color * np.mean(stand.kind.tints, axis=0) ** 2.2
+        colors[own] = load_impostor(stand.model).color * np.mean(stand.kind.tints, axis=0) ** 2.2
         heights[own] = tops - water.origin[2]
     tops = np.column_stack([places, water.origin[2] + heights + 2.0])
-    is_sunny = cast_rays(stage.tree, tops, tops + stage.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
-    light = 0.6 * stage.sky[HORIZON] + 0.35 * is_sunny[:, None] * stage.sky[SUNLIGHT]
+    is_sunny = (
+        cast_rays(light_scene.bvh, tops, tops + light_scene.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
+    )
+    light = 0.6 * light_scene.sky[HORIZON] + 0.35 * is_sunny[:, None] * light_scene.sky[SUNLIGHT]
     return np.column_stack([colors * light, heights]).reshape(_SIDE, _SIDE, 4).astype(np.float32)

@@ -79,7 +79,7 @@ class InstancedBatch(Batch):
         triangles = np.add.outer(np.arange(self._copies, dtype=np.int32) * size, mesh.triangles)
         colors = np.full((size, 4), 255, np.uint8) if mesh.colors is None else mesh.colors
         positions, normals, uvs = (each[own] for each in (mesh.positions, mesh.normals, mesh.uvs))
-        run = Mesh("", mesh.finish, positions, normals, uvs, triangles.reshape(-1, 3), colors[own])
+        run = Mesh("", mesh.pbr, positions, normals, uvs, triangles.reshape(-1, 3), colors[own])
         self._node.add_geom(mesh_geom(run, copy=copy[:, None]))
         self._chosen = Texture("chosen")
         self._path.set_shader_inputs(chosen=self._chosen, copies=self._copies)
@@ -110,16 +110,16 @@ class MergedBatch(Batch):
         self._path.set_light_off()  # its light is in its colours, which a flash's lamp would replace
         self._mesh, self._objects, self._faces_eye = mesh, objects, faces_eye
         self._drawn: I64 = np.zeros(0, np.int64)
-        tints = objects.tints if mesh.finish.alpha == "cutout" else 1.0
+        tints = objects.tints if mesh.pbr.alpha == "cutout" else 1.0
         self._foot, self._top = (
             (brightness(light[:, :3] + 0.4 * light[:, 3:] * sunlight) * tints).astype(np.float32)[:, None]
             for light in (objects.foot, objects.top)
         )
-        if mesh.finish.unlit:
+        if mesh.pbr.unlit:
             self._foot = self._top = np.full_like(self._foot, 1 / OVERBRIGHT)
         own = np.ones((1, 4)) if mesh.colors is None else mesh.colors / 255
-        self._own = (own[:, :3] * to_srgb(mesh.finish.color[:3])).astype(np.float32)
-        self._alpha = to_bytes(own[:, 3] * mesh.finish.color[3])
+        self._own = (own[:, :3] * to_srgb(mesh.pbr.color[:3])).astype(np.float32)
+        self._alpha = to_bytes(own[:, 3] * mesh.pbr.color[3])
 
     def _fill(self, chosen: I64, eye: F64) -> None:
         chosen = np.sort(chosen)

@@ -4,18 +4,18 @@ from typing import NamedTuple
 
 from panda3d.core import NodePath
 
-from mozu.client.render.material_states import Looks
+from mozu.client.render.material_states import MaterialStates
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.settings.store import Settings
 from mozu.level.lighting import Sky
-from mozu.level.scenery.light_tracing import Stage
+from mozu.level.scenery.light_tracing import LightScene
 
 
 class TerrainContext(NamedTuple):
     root: NodePath  # of the world
-    looks: Looks
+    materials: MaterialStates
     lease: Lease
     settings: Settings
     sky: Sky
-    stage: Stage
+    light_scene: LightScene
     has_shadows: bool

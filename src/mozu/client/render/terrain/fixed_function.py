@@ -5,21 +5,23 @@ from panda3d.core import DepthTestAttrib, NodePath, TextureStage, TransparencyAt
 from PIL import Image
 
 from mozu.client.render.geoms import vertex_data
-from mozu.client.render.material_states import Looks
-from mozu.client.render.terrain.ground_mesh import Sheet
+from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.terrain.ground_mesh import GroundMesh
 from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, U8
 from mozu.formats.colors import to_bytes, to_srgb
-from mozu.level.scenery.light_tracing import Stage, sunlight_on
-from mozu.level.scenery.terrain_light import GroundLight
-from mozu.level.terrain.height_field import Field
-from mozu.level.terrain.landscape import Coat
+from mozu.level.scenery.light_tracing import LightScene, sunlight_on
+from mozu.level.scenery.terrain_light import TerrainLight
+from mozu.level.terrain.height_field import HeightField
+from mozu.level.terrain.landscape import SplatLayer
 
 _FIRST_ORDER = 10  # in the background bin, which keeps its order: after the sky, and before all else
 
 
-def ground_sheets(parent: NodePath, field: Field, colors: U8, coats: list[Coat], looks: Looks) -> list[Sheet]:
+def ground_sheets(
+    parent: NodePath, field: HeightField, colors: U8, coats: list[SplatLayer], materials: MaterialStates
+) -> list[GroundMesh]:
     points = field.points().reshape(-1, 3) - field.origin
     normals = field.facing_normals().reshape(-1, 3)
     corners = vertex_data({"vertex": points, "normal": normals, "texcoord": points[:, :2], "color": colors})
@@ -29,11 +31,11 @@ def ground_sheets(parent: NodePath, field: Field, colors: U8, coats: list[Coat],
         mask = field.blends[..., number - 1] if is_blend else (field.tiles == number) * (255 - field.worn)
         if number and not mask.any():
             continue
-        sheets.append(sheet := Sheet(parent, corners, looks.by_vertex(coat.finish), number))
+        sheets.append(sheet := GroundMesh(parent, corners, materials.by_vertex(coat.pbr), number))
         stage = sheet.node.find_all_texture_stages()[0]
         sheet.node.set_tex_scale(stage, 1 / coat.size)
         sheet.node.set_tex_rotate(stage, -coat.turn)
-        sheet.node.set_color_scale(*to_srgb(coat.finish.color[:3]), 1.0)
+        sheet.node.set_color_scale(*to_srgb(coat.pbr.color[:3]), 1.0)
         sheet.node.set_bin("background", _FIRST_ORDER + number)
         if number:
             add_mask(sheet.node, mask, (field.cell, field.cell), is_by_corner=is_blend)
@@ -54,7 +56,7 @@ def add_mask(node: NodePath, mask: U8, spacing: tuple[float, float], is_by_corne
     node.set_attrib(DepthTestAttrib.make(DepthTestAttrib.M_less_equal))
 
 
-def corner_colors(field: Field, light: GroundLight, stage: Stage, has_shadows: bool) -> U8:
+def corner_colors(field: HeightField, light: TerrainLight, stage: LightScene, has_shadows: bool) -> U8:
     """(corners, 4)."""
 
     def at_corners(coarse: F32) -> F32:

@@ -15,7 +15,7 @@ from panda3d.core import (
 from mozu.core.arrays import I32
 
 
-class Sheet:
+class GroundMesh:
     def __init__(self, parent: NodePath, corners: GeomVertexData, state: RenderState, coat: int = 0) -> None:
         """It needs only the patches in which `coat` shows."""
         self.coat = coat

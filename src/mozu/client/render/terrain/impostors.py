@@ -7,13 +7,13 @@ import numpy as np
 from PIL import Image
 
 from mozu.core.arrays import F32, F64, I64, U8
-from mozu.core.caching.disk_cache import cached
+from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Finish, Mesh, Picture, Wrap
-from mozu.level.simplify import load_detailed
-from mozu.level.tone_mapping import light_shown_as
+from mozu.formats.model import Mesh, PbrMaterial, TextureImage, Wrap
+from mozu.level.simplify import load_lods
+from mozu.level.tone_mapping import inverse_tone_map
 
 _SIZE = np.array([192, 320])  # pixels across and up
 _SPECKS = 3  # thrown at each pixel of a triangle; the few that stay bare are gaps between leaves
@@ -22,18 +22,18 @@ _SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 
 
 @dataclass(slots=True)
-class Portrait:
+class Impostor:
     card: Mesh  # it faces -Y
     color: F64  # the linear mean of what shows
 
 
-def load_portrait(model: File) -> Portrait:
+def load_impostor(model: File) -> Impostor:
     """Raises ContentError."""
-    return cached(Portrait, model, _paint)
+    return cached_on_disk(Impostor, model, _paint)
 
 
-def _paint(file: File) -> Portrait:
-    model = load_detailed(file).model
+def _paint(file: File) -> Impostor:
+    model = load_lods(file).model
     low, high = model.bounds()[:, ::2]
     span = np.maximum(high - low, 1e-3)
     specks = np.concatenate([_specks(mesh, _SIZE / span) for mesh in model.meshes])
@@ -45,7 +45,7 @@ def _paint(file: File) -> Portrait:
     pixels[rows, columns] = specks[:, 3:]
     bumps = np.dstack([pixels[..., [0, 2]] / 2 + 0.5, np.ones((*pixels.shape[:2], 2))])
     brightest = float(pixels[..., 7:].max())
-    finish = Finish(
+    pbr = PbrMaterial(
         "portrait",
         color_map=_picture(file, to_bytes(pixels[..., 3:7])),
         normal_map=_picture(file, to_bytes(bumps)),
@@ -59,7 +59,7 @@ def _paint(file: File) -> Portrait:
         np.tile(np.array([0, -1, 0], np.float32), (4, 1)),
         np.array([(0, 1, 2), (0, 2, 3)], np.int32),
     )
-    return Portrait(Mesh("portrait", finish, corners, normals, _SQUARE, triangles), to_linear(color))
+    return Impostor(Mesh("portrait", pbr, corners, normals, _SQUARE, triangles), to_linear(color))
 
 
 def _specks(mesh: Mesh, pixels_per_metre: F64) -> F64:
@@ -73,16 +73,16 @@ def _specks(mesh: Mesh, pixels_per_metre: F64) -> F64:
     tints = np.ones((len(mesh.positions), 4)) if mesh.colors is None else mesh.colors / 255
     values = np.column_stack([mesh.positions, mesh.normals, tints, mesh.uvs]).astype(np.float32)
     specks = (shares @ values[corners])[:, 0]
-    finish, uvs = mesh.finish, specks[:, 10:]
-    colors = specks[:, 6:10] * _texels(finish.color_map, uvs) * (*to_srgb(finish.color[:3]), finish.color[3])
-    light = to_linear(_texels(finish.emission_map, uvs)[:, :3]) * finish.emission
-    if finish.unlit:
-        light, colors[:, :3] = light_shown_as(colors[:, :3]), 0
-    is_kept = (colors[:, 3] >= (finish.cutoff or 0.5)) | (finish.alpha == "opaque")
+    pbr, uvs = mesh.pbr, specks[:, 10:]
+    colors = specks[:, 6:10] * _texels(pbr.color_map, uvs) * (*to_srgb(pbr.color[:3]), pbr.color[3])
+    light = to_linear(_texels(pbr.emission_map, uvs)[:, :3]) * pbr.emission
+    if pbr.unlit:
+        light, colors[:, :3] = inverse_tone_map(colors[:, :3]), 0
+    is_kept = (colors[:, 3] >= (pbr.cutoff or 0.5)) | (pbr.alpha == "opaque")
     return np.column_stack([specks[:, :6], colors[:, :3], np.ones(len(specks)), light])[is_kept]
 
 
-def _texels(picture: Picture | None, uvs: F32) -> F64:
+def _texels(picture: TextureImage | None, uvs: F32) -> F64:
     if picture is None:
         return np.ones((len(uvs), 4))
     image = read_image(picture)[::-1]
@@ -97,7 +97,7 @@ def _wrapped(shares: F32, size: int, wrap: Wrap) -> I64:
     return places.clip(0, size - 1) if wrap == "clamp" else places % size
 
 
-def _picture(model: File, pixels: U8) -> Picture:
+def _picture(model: File, pixels: U8) -> TextureImage:
     stream = io.BytesIO()
     Image.fromarray(pixels[::-1]).save(stream, "png", compress_level=1)
-    return Picture(model, stream.getvalue())
+    return TextureImage(model, stream.getvalue())

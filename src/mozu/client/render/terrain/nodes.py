@@ -12,14 +12,14 @@ from mozu.client.render.geoms import vertex_data
 from mozu.client.render.lod import LodView
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.fixed_function import corner_colors, ground_sheets
-from mozu.client.render.terrain.ground_mesh import Sheet
-from mozu.client.render.terrain.scatter import StandNodes
-from mozu.client.render.terrain.shaded import coat_inputs, ground_state
+from mozu.client.render.terrain.ground_mesh import GroundMesh
+from mozu.client.render.terrain.scatter import ScatterNodes
+from mozu.client.render.terrain.shaded import ground_state, splat_inputs
 from mozu.client.render.terrain.water import Lake
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.settings import options
-from mozu.level.scenery.terrain_light import GroundLight
-from mozu.level.terrain.height_field import Field
+from mozu.level.scenery.terrain_light import TerrainLight
+from mozu.level.terrain.height_field import HeightField
 from mozu.level.terrain.landscape import Landscape
 from mozu.level.terrain.quadtree import Quadtree, Sees
 
@@ -43,12 +43,12 @@ class LayerNodes:
     """One field. `visible` lists the objects on it that show, by their identities."""
 
     def __init__(
-        self, context: TerrainContext, parent: NodePath, field: Field, stands: list[StandNodes]
+        self, context: TerrainContext, parent: NodePath, field: HeightField, stands: list[ScatterNodes]
     ) -> None:
         self.root = parent.attach_new_node("terrain")
         self.root.set_pos(*field.origin)
-        self.sheets: list[Sheet] = []
-        self.caster: Sheet | None = None
+        self.sheets: list[GroundMesh] = []
+        self.caster: GroundMesh | None = None
         self.stands = stands
         self._firsts = np.cumsum([0, *(len(each.stand.placings) for each in stands)])
         boxes = np.concatenate([np.empty((0, 2, 3)), *(each.stand.boxes() for each in stands)])
@@ -95,7 +95,7 @@ class LayerNodes:
         for stand, own in self._by_stand(self.visible):
             stand.show(own, eye, lod_scale)
 
-    def _by_stand(self, objects: I64) -> Iterator[tuple[StandNodes, I64]]:
+    def _by_stand(self, objects: I64) -> Iterator[tuple[ScatterNodes, I64]]:
         """Each with its own among the objects, counted from its first."""
         ends = np.searchsorted(objects, self._firsts)
         for number, stand in enumerate(self.stands):
@@ -104,7 +104,7 @@ class LayerNodes:
 
 class TerrainNodes:
     def __init__(
-        self, context: TerrainContext, level_root: NodePath, landscape: Landscape, lights: list[GroundLight]
+        self, context: TerrainContext, level_root: NodePath, landscape: Landscape, lights: list[TerrainLight]
     ) -> None:
         self._root = context.root
         self.layers = [
@@ -138,21 +138,21 @@ class TerrainNodes:
 
 
 def _ground(
-    context: TerrainContext, parent: NodePath, landscape: Landscape, field: Field, light: GroundLight
+    context: TerrainContext, parent: NodePath, landscape: Landscape, field: HeightField, light: TerrainLight
 ) -> LayerNodes:
-    looks, settings, has_shadows = context.looks, context.settings, context.has_shadows
+    materials, settings, has_shadows = context.materials, context.settings, context.has_shadows
     own = (stand for stand in landscape.stands if stand.entity == field.entity)
-    layer = LayerNodes(context, parent, field, [StandNodes(context, each, field, light) for each in own])
-    if looks.is_fixed:
-        colors = corner_colors(field, light, context.stage, has_shadows)
-        layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, looks)
+    layer = LayerNodes(context, parent, field, [ScatterNodes(context, each, field, light) for each in own])
+    if materials.is_fixed:
+        colors = corner_colors(field, light, context.light_scene, has_shadows)
+        layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, materials)
         return layer
     corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
-    coats = coat_inputs(landscape.coats, context.lease, settings[options.BUMP], looks.anisotropy)
-    state = ground_state(field, light, looks, coats, settings[options.BAKED], has_shadows)
-    layer.sheets = [Sheet(layer.root, corners, state)]
+    coats = splat_inputs(landscape.coats, context.lease, settings[options.BUMP], materials.anisotropy)
+    state = ground_state(field, light, materials, coats, settings[options.BAKED], has_shadows)
+    layer.sheets = [GroundMesh(layer.root, corners, state)]
     if has_shadows:
-        layer.caster = Sheet(layer.root, corners, looks.caster())
+        layer.caster = GroundMesh(layer.root, corners, materials.caster())
         layer.caster.node.hide(SEEN)
     return layer
 

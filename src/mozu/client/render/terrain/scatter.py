@@ -10,7 +10,7 @@ from mozu.client.render.lod import LodView, allowed_errors
 from mozu.client.render.material_states import GLASS, has_holes, has_vertex_alpha
 from mozu.client.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
 from mozu.client.render.terrain.context import TerrainContext
-from mozu.client.render.terrain.impostors import load_portrait
+from mozu.client.render.terrain.impostors import load_impostor
 from mozu.client.render.texture_loading import load_texture
 from mozu.client.render.textures import buffer_texture
 from mozu.core.arrays import F64, I64
@@ -26,12 +26,12 @@ from mozu.level.scenery.light_tracing import (
     SURFACES,
     TOWARDS_SUN,
     ZENITH,
-    Stage,
+    LightScene,
 )
-from mozu.level.scenery.terrain_light import GroundLight
-from mozu.level.simplify import load_detailed
-from mozu.level.terrain.height_field import Field
-from mozu.level.terrain.objects import Stand
+from mozu.level.scenery.terrain_light import TerrainLight
+from mozu.level.simplify import load_lods
+from mozu.level.terrain.height_field import HeightField
+from mozu.level.terrain.objects import Scatter
 
 _MOST_SHARPNESS = 1.25  # by which `portrait` is put off; a scope would otherwise turn a forest into models
 _SHADOW_SHARPNESS = 0.5
@@ -43,10 +43,12 @@ class _Grade(NamedTuple):
     casting: list[Batch]
 
 
-class StandNodes:
-    def __init__(self, context: TerrainContext, stand: Stand, field: Field, light: GroundLight) -> None:
+class ScatterNodes:
+    def __init__(
+        self, context: TerrainContext, stand: Scatter, field: HeightField, light: TerrainLight
+    ) -> None:
         self.stand, self._context, kind = stand, context, stand.kind
-        detailed, is_fixed = load_detailed(stand.model), context.looks.is_fixed
+        detailed, is_fixed = load_lods(stand.model), context.materials.is_fixed
         share = 1.0 if context.settings[options.DETAIL] and not is_fixed else _PLAIN_SHARE
         self._reach = kind.reach * share or np.inf
         self._casts = context.has_shadows and not is_fixed and not kind.reach
@@ -55,7 +57,7 @@ class StandNodes:
         self._height, self._radius = max(float(bounds[1, 2]), 1e-3), float(np.abs(bounds[:, :2]).max())
         is_baked = is_fixed or context.settings[options.BAKED]
         foot = light.sampled(field, stand.placings, is_baked, context.has_shadows)
-        top = _light_above(context.stage, stand, self._height) if not kind.reach else foot
+        top = _light_above(context.light_scene, stand, self._height) if not kind.reach else foot
         self._objects = Objects(stand.placings, _slopes(stand, field), foot, top, _tints(stand))
         self._rows = None if is_fixed else buffer_texture(self._objects.rows())
 
@@ -66,7 +68,7 @@ class StandNodes:
             self._grade(meshes) for meshes in (detailed.model.meshes, *(d.meshes for d in coarser))
         ]
         if kind.portrait:
-            self._grades.append(self._grade([load_portrait(stand.model).card], is_portrait=True))
+            self._grades.append(self._grade([load_impostor(stand.model).card], is_impostor=True))
         boxes = stand.boxes()
         self._spheres = np.column_stack(
             [boxes.mean(axis=1), np.linalg.norm(np.ptp(boxes, axis=1), axis=1) / 2]
@@ -92,7 +94,7 @@ class StandNodes:
         if not self._casts:
             return
         sun, sizes = (
-            self._context.stage.sky[TOWARDS_SUN],
+            self._context.light_scene.sky[TOWARDS_SUN],
             self.stand.placings[shading, 4] * self._height,
         )
         middles = self._places[shading] + np.outer(sizes, (0, 0, 0.5)) - eye
@@ -119,15 +121,18 @@ class StandNodes:
             graded = [objects[levels == level] for level in range(len(self._errors) + 1)]
         return [*graded, flat] if self.stand.kind.portrait else graded
 
-    def _grade(self, meshes: list[Mesh], is_portrait: bool = False) -> _Grade:
+    def _grade(self, meshes: list[Mesh], is_impostor: bool = False) -> _Grade:
         context, grade = self._context, _Grade([], [])
         for mesh in (each for each in meshes if len(each.triangles)):
-            if context.looks.is_fixed:
-                state, sunlight = context.looks.surface(mesh, "VERTEX_LIGHT"), context.stage.sky[SUNLIGHT]
-                batch = MergedBatch(context.root, state, CASTS, mesh, self._objects, sunlight, is_portrait)
+            if context.materials.is_fixed:
+                state, sunlight = (
+                    context.materials.surface(mesh, "VERTEX_LIGHT"),
+                    context.light_scene.sky[SUNLIGHT],
+                )
+                batch = MergedBatch(context.root, state, CASTS, mesh, self._objects, sunlight, is_impostor)
                 grade.seen.append(batch)
                 continue
-            defines = ["PORTRAIT"] * is_portrait
+            defines = ["PORTRAIT"] * is_impostor
             grade.seen.append(InstancedBatch(context.root, self._state(mesh, defines, "stand"), CASTS, mesh))
             if self._casts:
                 state = self._state(mesh, [*defines, "CASTER"], "caster")
@@ -135,50 +140,52 @@ class StandNodes:
         return grade
 
     def _state(self, mesh: Mesh, defines: list[str], fragment: str) -> RenderState:
-        context, finish = self._context, mesh.finish
+        context, pbr = self._context, mesh.pbr
         has_bumps = context.settings[options.BUMP] or "PORTRAIT" in defines
-        wanted = {"color_map": finish.color_map, "normal_map": finish.normal_map if has_bumps else None}
+        wanted = {"color_map": pbr.color_map, "normal_map": pbr.normal_map if has_bumps else None}
         maps = {
             name: texture for name, each in wanted.items() if (texture := load_texture(context.lease, each))
         }
         # Leaves that were exported as blended look better cut out, as nothing sorts them.
-        is_glass = finish.alpha == "blend" and (finish.color[3] < 1 or not maps.get("color_map"))
-        is_leafy = has_holes(mesh) or (finish.alpha == "blend" and not is_glass)
+        is_glass = pbr.alpha == "blend" and (pbr.color[3] < 1 or not maps.get("color_map"))
+        is_leafy = has_holes(mesh) or (pbr.alpha == "blend" and not is_glass)
         is_card = is_leafy and "color_map" in maps and 0 <= mesh.uvs.min() <= mesh.uvs.max() <= 1
         if is_card:  # or its foot would show at its tip
             maps["color_map"].wrap_u = maps["color_map"].wrap_v = SamplerState.WM_clamp
         if is_leafy:
-            maps.setdefault("color_map", context.looks.white)
-        more_defines, more_inputs = context.looks.finishing(finish, is_leafy, "CASTER" in defines)
+            maps.setdefault("color_map", context.materials.white)
+        more_defines, more_inputs = context.materials.material_inputs(pbr, is_leafy, "CASTER" in defines)
         switches = {"TWO_SIDED": is_leafy, "BLEND": is_glass, "VERTEX_ALPHA": has_vertex_alpha(mesh)}
         more_defines += [name for name, is_on in switches.items() if is_on]
         inputs: dict[str, Any] = {
             "objects": self._rows,
-            "tint": finish.color,
-            "open_light": tuple(_open_light(context.stage).tolist()),
+            "tint": pbr.color,
+            "open_light": tuple(_open_light(context.light_scene).tolist()),
             "stand": (self._height, self._radius, self.stand.kind.sway, min(self._reach, 1e9)),
         }
         defines = [*defines, "GROUND", *map(str.upper, maps), *more_defines]
-        state = context.looks.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
+        state = context.materials.shader("stand", defines, fragment, **inputs, **more_inputs, **maps)
         if is_glass:  # it writes no depth, so it casts no shadow
             state = state.compose(GLASS)
-        if finish.two_sided or "CASTER" in defines:
+        if pbr.two_sided or "CASTER" in defines:
             state = state.add_attrib(CullFaceAttrib.make(CullFaceAttrib.M_cull_none))
         return state.add_attrib(ColorAttrib.make_vertex())
 
 
-def _open_light(stage: Stage) -> F64:
-    return 0.6 * stage.sky[ZENITH] + 0.4 * stage.sky[HORIZON] + stage.sky[GLOOM]
+def _open_light(light_scene: LightScene) -> F64:
+    return 0.6 * light_scene.sky[ZENITH] + 0.4 * light_scene.sky[HORIZON] + light_scene.sky[GLOOM]
 
 
-def _light_above(stage: Stage, stand: Stand, height: float) -> Any:
+def _light_above(light_scene: LightScene, stand: Scatter, height: float) -> Any:
     """Only the land shades a treetop."""
     tops = stand.placings[:, :3] + np.outer(stand.placings[:, 4], (0, 0, 0.8 * height))
-    is_sunny = cast_rays(stage.tree, tops, tops + stage.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
-    return np.column_stack([np.tile(_open_light(stage), (len(tops), 1)), is_sunny]).astype(np.float32)
+    is_sunny = (
+        cast_rays(light_scene.bvh, tops, tops + light_scene.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
+    )
+    return np.column_stack([np.tile(_open_light(light_scene), (len(tops), 1)), is_sunny]).astype(np.float32)
 
 
-def _slopes(stand: Stand, field: Field) -> F64:
+def _slopes(stand: Scatter, field: HeightField) -> F64:
     if not stand.kind.hugs:
         return np.zeros((len(stand.placings), 2))
     within = np.round((stand.placings[:, 1::-1] - field.origin[1::-1]) / field.cell).astype(np.int64)
@@ -186,7 +193,7 @@ def _slopes(stand: Stand, field: Field) -> F64:
     return -normals[:, :2] / normals[:, 2:]
 
 
-def _tints(stand: Stand) -> F64:
+def _tints(stand: Scatter) -> F64:
     luck = stand.placings[:, 3:4] * 7.3 % 1  # the heading is as good as chance
     first, second = np.array(stand.kind.tints, np.float64)
     return first + (second - first) * luck

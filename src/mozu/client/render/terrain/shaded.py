@@ -9,35 +9,40 @@ import numpy as np
 from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
 from PIL import Image
 
-from mozu.client.render.material_states import Looks
+from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.textures import byte_texture, clamped, light_texture
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.images import read_image
-from mozu.formats.model import Picture
-from mozu.level.scenery.terrain_light import GroundLight
-from mozu.level.terrain.height_field import FLIPPED, Field
-from mozu.level.terrain.landscape import Coat
+from mozu.formats.model import TextureImage
+from mozu.level.scenery.terrain_light import TerrainLight
+from mozu.level.terrain.height_field import FLIPPED, HeightField
+from mozu.level.terrain.landscape import SplatLayer
 
 _SIDE = 1024  # pixels; every layer of a texture array is of one size
 _BLANK = (128, 128, 255, 255)  # as a normal, it is flat
 log = logging.getLogger(__name__)
 
 
-def coat_inputs(coats: list[Coat], lease: Lease, has_bumps: bool, anisotropy: int) -> dict[str, Any]:
+def splat_inputs(coats: list[SplatLayer], lease: Lease, has_bumps: bool, anisotropy: int) -> dict[str, Any]:
     inputs: dict[str, Any] = {"coats": [_coat_row(coat) for coat in coats]}
     for name in ("color_map", "normal_map")[: 1 + has_bumps]:
-        pictures = tuple(getattr(coat.finish, name) for coat in coats)
+        pictures = tuple(getattr(coat.pbr, name) for coat in coats)
         inputs[f"{name}s"] = lease.take("textures", pictures, partial(_array_of, pictures))
         inputs[f"{name}s"].anisotropic_degree = anisotropy
     return inputs
 
 
 def ground_state(
-    field: Field, light: GroundLight, looks: Looks, coats: dict[str, Any], is_baked: bool, has_shadows: bool
+    field: HeightField,
+    light: TerrainLight,
+    materials: MaterialStates,
+    coats: dict[str, Any],
+    is_baked: bool,
+    has_shadows: bool,
 ) -> RenderState:
-    """`coats` are from `coat_inputs`."""
+    """`coats` are from `splat_inputs`."""
     normals, blends = np.zeros((2, *field.heights.shape, 4), np.uint8)
     normals[..., :3] = to_bytes(field.normals() / 2 + 0.5)
     blends[..., : field.blends.shape[2]] = field.blends
@@ -45,7 +50,7 @@ def ground_state(
     cells[..., 0], cells[..., 1] = field.tiles, (field.states == FLIPPED) * 255
     cells[..., 2] = (255 - field.worn) * (field.tiles > 0)
     defines = [f"COATS {len(coats['coats'])}", f"BLENDS {field.blends.shape[2]}"]
-    return looks.shader(
+    return materials.shader(
         "terrain",
         [*defines, "GROUND", *["NORMAL_MAP"] * ("normal_maps" in coats)],
         "ground",
@@ -58,12 +63,12 @@ def ground_state(
     )
 
 
-def _coat_row(coat: Coat) -> LVecBase4f:
-    turn, shade = math.radians(coat.turn), to_srgb(coat.finish.color[0])
+def _coat_row(coat: SplatLayer) -> LVecBase4f:
+    turn, shade = math.radians(coat.turn), to_srgb(coat.pbr.color[0])
     return LVecBase4f(math.cos(turn) / coat.size, math.sin(turn) / coat.size, float(shade), 0)
 
 
-def _array_of(pictures: tuple[Picture | None, ...], _needs: Lease) -> Texture:
+def _array_of(pictures: tuple[TextureImage | None, ...], _needs: Lease) -> Texture:
     texture = Texture("coats")
     texture.setup_2d_texture_array(_SIDE, _SIDE, len(pictures), Texture.T_unsigned_byte, Texture.F_rgba8)
     images = {picture: _image(picture).tobytes("raw", "BGRA", 0, -1) for picture in set(pictures)}
@@ -73,7 +78,7 @@ def _array_of(pictures: tuple[Picture | None, ...], _needs: Lease) -> Texture:
     return texture
 
 
-def _image(picture: Picture | None) -> Image.Image:
+def _image(picture: TextureImage | None) -> Image.Image:
     try:
         if picture:
             return Image.fromarray(read_image(picture)).resize((_SIDE, _SIDE))

@@ -10,20 +10,20 @@ from mozu.client.render.material_states import PREMULTIPLIED
 from mozu.client.render.terrain.banks import MARGIN, banks_of
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.fixed_function import add_mask
-from mozu.client.render.terrain.ground_mesh import Sheet
+from mozu.client.render.terrain.ground_mesh import GroundMesh
 from mozu.client.render.texture_loading import game_picture, game_texture
 from mozu.client.render.textures import byte_texture, light_texture
 from mozu.core.arrays import F32
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes
 from mozu.formats.images import read_image
-from mozu.formats.model import Picture
+from mozu.formats.model import TextureImage
 from mozu.geometry.raycast import cast_rays
 from mozu.level.lighting import Sky
-from mozu.level.scenery.light_tracing import FAR, SURFACES, Stage
-from mozu.level.terrain.height_field import Field
+from mozu.level.scenery.light_tracing import FAR, SURFACES, LightScene
+from mozu.level.terrain.height_field import HeightField
 from mozu.level.terrain.landscape import Landscape
-from mozu.level.tone_mapping import shown
+from mozu.level.tone_mapping import tone_map
 
 _SOUNDINGS = 256  # along each side
 _DEEP = 6.0  # metres; no bed shows through this much
@@ -31,24 +31,33 @@ _RIPPLE_SIZE, _DRIFT = 5.0, (0.021, 0.013)  # metres, and repeats a second
 
 
 class Lake:
-    def __init__(self, parent: NodePath, field: Field, landscape: Landscape, context: TerrainContext) -> None:
-        stage, sky, looks, lease = context.stage, context.sky, context.looks, context.lease
-        points, depths = field.points().reshape(-1, 3) - field.origin, _sound(field, stage)
+    def __init__(
+        self, parent: NodePath, field: HeightField, landscape: Landscape, context: TerrainContext
+    ) -> None:
+        light_scene, sky, materials, lease = (
+            context.light_scene,
+            context.sky,
+            context.materials,
+            context.lease,
+        )
+        points, depths = field.points().reshape(-1, 3) - field.origin, _sound(field, light_scene)
         corners, ripples = vertex_data({"vertex": points, "texcoord": points[:, :2]}), "water_normal"
-        self._drifting = TextureStage("ripples") if looks.is_fixed else None
+        self._drifting = TextureStage("ripples") if materials.is_fixed else None
         if self._drifting:
-            self.sheet = Sheet(parent, corners, RenderState.make_empty())
+            self.sheet = GroundMesh(parent, corners, RenderState.make_empty())
             self._paint(field, depths, sky, game_picture(ripples))
         else:
             shore = light_texture(np.repeat(depths[..., None] / _DEEP, 4, axis=2))
             inputs = {
                 "depths": shore,
-                "banks": light_texture(banks_of(field, stage, landscape)),
+                "banks": light_texture(banks_of(field, light_scene, landscape)),
                 "banks_margin": MARGIN,
                 "ripples": game_texture(lease, ripples),
             }
-            state = looks.shader("terrain", ["SHINE"], "lake", lake=(*field.extent.tolist(), _DEEP), **inputs)
-            self.sheet = Sheet(parent, corners, state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)))
+            state = materials.shader(
+                "terrain", ["SHINE"], "lake", lake=(*field.extent.tolist(), _DEEP), **inputs
+            )
+            self.sheet = GroundMesh(parent, corners, state.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED)))
         self.sheet.node.set_two_sided(True)
         self.sheet.node.set_depth_write(False)
         self.sheet.node.set_bin("water", 0)
@@ -57,14 +66,14 @@ class Lake:
         if self._drifting:
             self.sheet.node.set_tex_offset(self._drifting, *(time * speed % 1 for speed in _DRIFT))
 
-    def _paint(self, field: Field, depths: F32, sky: Sky, normals: Picture) -> None:
+    def _paint(self, field: HeightField, depths: F32, sky: Sky, normals: TextureImage) -> None:
         """Fixed function has no view-dependent colour: each ripple shows as much sky as its tilt would."""
         tilt = np.zeros((1, 1, 1))
         with suppress(ContentError):  # the lake is then still
             tilt = read_image(normals)[::-2, ::2, 1:2] / 255
         share = np.clip(0.3 + 0.1 * (tilt - tilt.mean()) / (tilt.std() + 1e-6), 0.05, 1)
         light = share * (np.add(sky.horizon, sky.zenith) / 2) * (0.7, 0.8, 0.7)
-        texture = byte_texture(to_bytes(np.dstack([shown(light), np.ones(tilt.shape)])))
+        texture = byte_texture(to_bytes(np.dstack([tone_map(light), np.ones(tilt.shape)])))
         texture.minfilter = SamplerState.FT_linear_mipmap_linear
         node = self.sheet.node
         node.set_texture(self._drifting, texture)
@@ -74,14 +83,14 @@ class Lake:
         add_mask(node, to_bytes(0.95 - 0.7 * np.exp(-depths)), (across, along), is_by_corner=True)
 
 
-def _sound(field: Field, stage: Stage) -> F32:
+def _sound(field: HeightField, light_scene: LightScene) -> F32:
     """The depth under a grid of points on the surface: 0 on dry land."""
     x, y = np.meshgrid(*(np.linspace(0, length, _SOUNDINGS) for length in field.extent))
     places = np.column_stack([x.ravel(), y.ravel()]) + field.origin[:2]
     heights = field.heights_at(places)
     surface = np.column_stack([places, np.where(np.isfinite(heights), heights, field.origin[2])])
-    below = cast_rays(stage.tree, surface, surface - (0, 0, _DEEP), SURFACES)
-    above = cast_rays(stage.tree, surface, surface + np.array([0, 0, FAR]), SURFACES)
+    below = cast_rays(light_scene.bvh, surface, surface - (0, 0, _DEEP), SURFACES)
+    above = cast_rays(light_scene.bvh, surface, surface + np.array([0, 0, FAR]), SURFACES)
     is_dry = (above.triangles >= 0) & (above.normals[:, 2] > 0)
     depths = np.where(is_dry, 0.0, np.where(below.triangles >= 0, below.distances, _DEEP))
     return depths.reshape(x.shape).astype(np.float32)

@@ -15,10 +15,10 @@ from forge.modelling.normals import area_vectors
 from mozu.core.arrays import F64, I64
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes, to_linear, to_srgb
-from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import write_bam
 from mozu.formats.transforms import unit
-from mozu.geometry.bvh import build_tree
+from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
 from mozu.level.scenery.light_tracing import spiral
 
@@ -98,13 +98,13 @@ def shine(site: Site, lamp: Lamp) -> None:
 
 def write_models(root: Path) -> None:
     sheet.write_sheet(root)
-    picture = Picture(File.on_disk(root / sheet.PATH))
+    picture = TextureImage(File.on_disk(root / sheet.PATH))
     for name, entry in MODELS.items():
         entry.build(bench := Bench())
         patches, meshes = [each for each in bench.patches if not _is_hidden(each, entry.on)], []
         for glow in (0.0, _BRIGHTEST):
             if own := [patch for patch in patches if bool(patch.stuff.glow) == bool(glow)]:
-                finish = Finish(
+                finish = PbrMaterial(
                     "lit" if glow else "unlit", roughness=0.62, glow=(glow,) * 3, color_map=picture
                 )
                 meshes.append(_mesh(name, own, finish))
@@ -117,7 +117,7 @@ def _is_hidden(patch: Patch, on: str) -> bool:
     return bool((patch.normals @ inward > 0.99).all() and (patch.points @ inward > -1e-6).all())
 
 
-def _mesh(name: str, patches: list[Patch], finish: Finish) -> Mesh:
+def _mesh(name: str, patches: list[Patch], finish: PbrMaterial) -> Mesh:
     firsts = np.cumsum([0, *(len(patch.points) for patch in patches)])
     points, normals = (
         np.concatenate([getattr(each, key) for each in patches]) for key in ("points", "normals")
@@ -147,6 +147,6 @@ def _enclosure(points: F64, normals: F64, triangles: I64) -> F64:
     starts[triangles] = 0.65 * points[triangles] + 0.35 * points[triangles].mean(axis=1, keepdims=True)
     ways = unit(normals[:, None] + spiral(32))
     starts = np.broadcast_to((starts + 0.004 * normals)[:, None], ways.shape)
-    tree = build_tree(points[triangles], np.ones(len(triangles), np.uint8))
+    tree = build_bvh(points[triangles], np.ones(len(triangles), np.uint8))
     hits = cast_rays(tree, starts.reshape(-1, 3), (starts + _SHADE_REACH * ways).reshape(-1, 3))
     return (hits.triangles >= 0).reshape(len(points), -1).mean(axis=1)

@@ -15,13 +15,13 @@ from forge.surfaces import SURFACES
 from mozu.core.arrays import F64, I64, Vec
 from mozu.core.content.files import File
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Finish, Mesh, Model, Picture
+from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
 from mozu.formats.panda.writer import write_bam
 
 PLAIN: Vec = (1.0, 1.0, 1.0)
 FLAME = "bulb"  # in place of a texture
 
-_FLAME = Finish(FLAME, color=(1.0, 0.42, 0.11, 1.0), glow=(1.8, 1.8, 1.8))
+_FLAME = PbrMaterial(FLAME, color=(1.0, 0.42, 0.11, 1.0), glow=(1.8, 1.8, 1.8))
 _ACROSS = np.array([(1, 2), (0, 2), (0, 1)])  # the axes that a texture lies along, by the one that it faces
 
 
@@ -68,8 +68,10 @@ def _write(build: Callable[[], Joinery], root: Path) -> None:
 
 def _mesh(root: Path, texture: str, corners: F64) -> Mesh:
     vertices, triangles = np.unique(corners.reshape(-1, 11).round(4), axis=0, return_inverse=True)
-    color, bumps = (Picture(File.on_disk(root / f"textures/{texture}{end}.jpg")) for end in ("", "_normal"))
-    finish = _FLAME if texture == FLAME else Finish(texture, color_map=color, normal_map=bumps)
+    color, bumps = (
+        TextureImage(File.on_disk(root / f"textures/{texture}{end}.jpg")) for end in ("", "_normal")
+    )
+    finish = _FLAME if texture == FLAME else PbrMaterial(texture, color_map=color, normal_map=bumps)
     positions, normals, uvs, tints = np.split(vertices.astype(np.float32), (3, 6, 8), axis=1)
     colors = to_bytes(np.insert(tints, 3, 1, axis=1))
     return Mesh(texture, finish, positions, normals, uvs, triangles.reshape(-1, 3).astype(np.int32), colors)

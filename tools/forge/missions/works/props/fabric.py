@@ -13,7 +13,7 @@ from forge.modelling.normals import area_vectors, creased
 from forge.modelling.shapes import hoop, tube
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.files import File
-from mozu.formats.model import Finish, Mesh, Picture
+from mozu.formats.model import Mesh, PbrMaterial, TextureImage
 
 _SLANT = np.array([[0.8, 0.6, 0.0], [0.3, -0.4, 1.0]])  # no plumb or level bar is seen end on along it
 
@@ -27,12 +27,12 @@ class Skin:
     metallic: float = 0.0
     glow: float = 0.0
 
-    def finish(self, root: Path, is_bumpy: bool) -> Finish:
+    def finish(self, root: Path, is_bumpy: bool) -> PbrMaterial:
         color, bumps = (
-            Picture(File.on_disk(root / f"textures/{self.texture}{k}.jpg")) for k in ("", "_normal")
+            TextureImage(File.on_disk(root / f"textures/{self.texture}{k}.jpg")) for k in ("", "_normal")
         )
         factors = (*self.tint, 1.0), self.roughness, self.metallic, (self.glow,) * 3
-        return Finish(self.texture, *factors, color, bumps if is_bumpy else None)
+        return PbrMaterial(self.texture, *factors, color, bumps if is_bumpy else None)
 
 
 DARK, RUST, RED = Skin("metal_dark", tint=(1.4, 1.35, 1.3)), Skin("metal_rust", 3.0), Skin("metal_red")

@@ -5,7 +5,7 @@ from itertools import product
 import numpy as np
 
 from forge.missions.works.plan import SUN
-from mozu.formats.model import Finish, Mesh
+from mozu.formats.model import Mesh, PbrMaterial
 from mozu.level.lighting import pointing
 
 LENGTH, WIDTH, OPACITY = 26.0, 3.6, 0.055
@@ -30,6 +30,6 @@ def sunbeam() -> Mesh:
         -1, 3
     )
     triangles = np.concatenate([triangles, triangles[:, ::-1]])
-    finish = Finish("dust", (0.5, 0.39, 0.24, OPACITY), 1.0, glow=(1.5,) * 3, alpha="blend")
+    finish = PbrMaterial("dust", (0.5, 0.39, 0.24, OPACITY), 1.0, glow=(1.5,) * 3, alpha="blend")
     uvs, colors = np.zeros((len(rows), 2), np.float32), table[:, 6:].astype(np.uint8)
     return Mesh("sunbeam", finish, table[:, :3].copy(), table[:, 3:6].copy(), uvs, triangles, colors)
