@@ -12,7 +12,7 @@ import soundfile
 from panda3d.core import load_prc_file_data
 
 from mozu.app.frontend.base import Frontend
-from mozu.client.audio.device import open_device
+from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.client.viewer import Viewer
 from mozu.core.caching.resource_cache import ResourceCache

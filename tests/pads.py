@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from panda3d.core import InputDevice
 
-from mozu.app.frontend.steering import apply_look_input
+from mozu.app.frontend.window import apply_look_input
 from mozu.client.input.gamepad import Gamepads
 from mozu.client.input.router import InputRouter
 

@@ -7,7 +7,7 @@ from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
 from mozu.app.cli import main
-from mozu.app.tools.bone_map import soldier_skeleton
+from mozu.app.tools.convert import soldier_skeleton
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.gltf.reader import write_glb

@@ -15,8 +15,8 @@ from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.settings.store import Settings
+from mozu.formats.images import read_texels
 from mozu.formats.model import TextureImage
-from mozu.formats.texels import read_texels
 from offscreen import screen
 from scenes import box, entity, write_level
 

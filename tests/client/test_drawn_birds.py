@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.client.audio.birds import bird_loop
+from mozu.client.audio.world_sounds import bird_loop
 from mozu.core.content.mounts import content
 from scenes import box, entity
 

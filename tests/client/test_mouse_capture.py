@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from panda3d.core import WindowProperties
 
-from mozu.client.input.mouse import MouseLook
+from mozu.client.input.keyboard_mouse import MouseLook
 
 
 class CocoaWindow:

@@ -8,7 +8,7 @@ from mozu.client.render.occlusion import OcclusionCuller
 from mozu.formats.transforms import unit
 from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
-from mozu.level.scenery.occluders import Occluders
+from mozu.level.scenery.faces import Occluders
 
 
 def looking_at(quads):

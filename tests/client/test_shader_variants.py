@@ -9,8 +9,8 @@ import subprocess
 
 import pytest
 
-from mozu.client.render.relay import uniforms_to_varyings
 from mozu.client.render.shader_includes import read_source
+from mozu.client.render.shaders import uniforms_to_varyings
 from mozu.client.render.skinning import skin_size
 from mozu.formats.skinning import MAX_JOINTS
 from scenes import ROOT

@@ -34,7 +34,7 @@ FUNCTIONS = {
 }
 ONLY_DRAWN = (
     "level/scenery/",
-    "formats/block_compression.py",
+    "formats/dds.py",
     "formats/gltf/writer.py",
     "formats/panda/writer.py",
 )

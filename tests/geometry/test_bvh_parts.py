@@ -1,7 +1,6 @@
 import numpy as np
 
-from mozu.geometry.bvh import build_bvh
-from mozu.geometry.grafting import with_added_part
+from mozu.geometry.bvh import build_bvh, with_added_part
 from mozu.geometry.raycast import cast_rays
 
 

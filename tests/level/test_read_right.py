@@ -8,9 +8,8 @@ import pytest
 from PIL import Image
 
 from mozu.core.content.files import File
-from mozu.formats.images import read_grey, read_image
+from mozu.formats.images import read_grey, read_image, read_texels
 from mozu.formats.model import TextureImage
-from mozu.formats.texels import read_texels
 from scenes import box, entity
 
 FLOOR = box((-5, -2, -1), (5, 9, 0))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from mozu.level.collision import CollisionMask
-from mozu.level.water import water_levels
+from mozu.level.volumes import water_levels
 from scenes import box, entity
 from terrains import blank_cells, terrain
 

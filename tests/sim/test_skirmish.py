@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from mozu.sim.skirmish.remains import MOST_CORPSES, MOST_LITTER
+from mozu.sim.skirmish.waves import MOST_CORPSES, MOST_LITTER
 from scenes import Player, box, entity, room
 
 FLOOR = box((-25, -25, -1), (25, 25, 0))

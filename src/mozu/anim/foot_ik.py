@@ -2,7 +2,6 @@
 
 import math
 
-from mozu.anim.arcs import fast_slerp
 from mozu.anim.kinematics import (
     ROTATION,
     STRAIGHTEST,
@@ -15,6 +14,7 @@ from mozu.anim.kinematics import (
     two_bone_ik,
     vec_at,
 )
+from mozu.anim.sampling import fast_slerp
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.strictmath import acos, atan2, tanh

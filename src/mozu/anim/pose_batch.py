@@ -7,7 +7,6 @@ import struct
 
 import numpy as np
 
-from mozu.anim.arcs import fast_slerp
 from mozu.anim.foot_ik import plant_foot
 from mozu.anim.kinematics import (
     compose_into,
@@ -21,7 +20,7 @@ from mozu.anim.kinematics import (
     vec_at,
 )
 from mozu.anim.rig import WHOLE_BODY, Mask, Rig
-from mozu.anim.sampling import blend, overlay, turn_in_clip
+from mozu.anim.sampling import blend, fast_slerp, overlay, turn_in_clip
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.quaternions import IDENTITY, Quat, from_angles, inverse, multiply, rotate

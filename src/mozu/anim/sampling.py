@@ -1,4 +1,4 @@
-"""Kernels that read clips' sparse keys and mix them into a local pose.
+"""Kernels that sample clips' sparse keys and blend them into a local pose.
 
 `spans` is one clip's (joints, 3, 3): for each translation, rotation and scale, its first key, how
 many it has, and whether it steps. A translation or scale that no clip changes has none.
@@ -7,15 +7,47 @@ many it has, and whether it steps. A translation or scale that no clip changes h
 
 import numpy as np
 
-from mozu.anim.arcs import fast_slerp
 from mozu.anim.kinematics import ROTATION, SCALE, TRANSLATION, parent_of, quat_at, set_rotation
 from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply
+from mozu.geometry.quaternions import IDENTITY, Quat, inverse, multiply, slerp
+
+_NEAR = 0.96  # the cosine of half the angle between them: 32 degrees
+_TERMS = 5  # the next would be under a part in ten thousand million
 
 CHANNELS = ("translation", "rotation", "scale")
 _MOVES, _TURNS, _GROWS = range(3)
 _LINEAR = (_MOVES, TRANSLATION), (_GROWS, SCALE)  # each channel, and its first column in a local pose
+
+
+@kernel(inline=True)
+def _weight(share: float, below_one: float) -> float:
+    """sin(share * arc) / sin(arc), by its series in cos(arc) - 1."""
+    total = 1.0
+    for n in range(_TERMS, 0, -1):
+        total = 1.0 + (share * share - n * n) * (below_one * (1.0 / (n * (2 * n + 1)))) * total
+    return share * total
+
+
+@kernel(internal=True)
+def _far(a: Quat, b: Quat, share: float) -> Quat:
+    return slerp(a, b, share)
+
+
+@kernel(inline=True)
+def fast_slerp(a: Quat, b: Quat, share: float) -> Quat:
+    """Both must be of unit length."""
+    cosine = a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+    if abs(cosine) < _NEAR:
+        return _far(a, b, share)
+    of_a, of_b = _weight(1.0 - share, abs(cosine) - 1.0), _weight(share, abs(cosine) - 1.0)
+    of_b = -of_b if cosine < 0.0 else of_b
+    return (
+        a[0] * of_a + b[0] * of_b,
+        a[1] * of_a + b[1] * of_b,
+        a[2] * of_a + b[2] * of_b,
+        a[3] * of_a + b[3] * of_b,
+    )
 
 
 @kernel(inline=True)

@@ -1,4 +1,4 @@
-"""A model's joints as flat arrays.
+"""A model's joints as flat arrays, and the matrix that places it in the world.
 
 A *local pose* is (joints, 10): each joint's translation, rotation and scale relative to its parent.
 A *pose* is (joints, 4, 4): each joint's matrix in the model's space.
@@ -9,9 +9,10 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from mozu.anim.kinematics import compose
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F64, I32, Vec
 from mozu.core.linalg import matmul, pseudoinverse
 from mozu.formats.model import Joint, Marker
+from mozu.geometry.quaternions import Quat
 
 
 class Skeleton:
@@ -50,3 +51,16 @@ class Skeleton:
             if marker.joint < 0
             else matmul(pose[marker.joint], self.inverse_bind[marker.joint], at_rest)
         )
+
+
+def rigid_matrix(place: Vec, turn: Quat) -> F64:
+    """(4, 4). The turn must be of unit length."""
+    x, y, z, w = turn
+    return np.array(
+        (
+            (1 - 2 * (y * y + z * z), 2 * (x * y - w * z), 2 * (x * z + w * y), place[0]),
+            (2 * (x * y + w * z), 1 - 2 * (x * x + z * z), 2 * (y * z - w * x), place[1]),
+            (2 * (x * z - w * y), 2 * (y * z + w * x), 1 - 2 * (x * x + y * y), place[2]),
+            (0.0, 0.0, 0.0, 1.0),
+        )
+    )

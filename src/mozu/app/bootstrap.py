@@ -4,17 +4,10 @@ import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from mozu.app.commands.autoplay import AutoplayCommands
-from mozu.app.commands.birds import BirdCommands
-from mozu.app.commands.entities import RouteCommands
-from mozu.app.commands.figures import AnimationCommands
-from mozu.app.commands.fixtures import EntityCommands
+from mozu.app.commands.entities import EntityCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.screen import ScreenCommands
-from mozu.app.commands.skirmish import SkirmishCommands
-from mozu.app.commands.story import StoryCommands
-from mozu.app.commands.weapons import WeaponCommands
 from mozu.app.commands.world import WorldCommands
 from mozu.app.game import Game
 from mozu.core.console.commands import commands_of
@@ -24,20 +17,7 @@ from mozu.core.errors import CommandError
 from mozu.core.settings.config import ConfigReader
 from mozu.core.settings.store import Settings
 
-COMMAND_SETS = (
-    PlayerCommands,
-    WeaponCommands,
-    WorldCommands,
-    EntityCommands,
-    RouteCommands,
-    BirdCommands,
-    AnimationCommands,
-    StoryCommands,
-    SkirmishCommands,
-    AutoplayCommands,
-    QueryCommands,
-    ScreenCommands,
-)
+COMMAND_SETS = (PlayerCommands, WorldCommands, EntityCommands, QueryCommands, ScreenCommands)
 log = logging.getLogger(__name__)
 
 

@@ -27,12 +27,11 @@ from mozu.sim.command import Command
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknown_key_warnings
 from mozu.sim.joining import carry_players_over, rounds_carried
-from mozu.sim.record import Mode, Setup
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import Entrant, new_game
-from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.game import Creature, GameState, Mode, Setup
 from mozu.sim.state.player import Player
 from mozu.sim.world import World
 

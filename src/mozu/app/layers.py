@@ -9,8 +9,7 @@ from mozu.client.birds.layer import BirdLayer
 from mozu.client.camera import PlayerCamera
 from mozu.client.characters.layer import CharacterLayer
 from mozu.client.cutscenes.camera import CutsceneCamera
-from mozu.client.cutscenes.overlays import Letterbox
-from mozu.client.cutscenes.verdict import EndFade
+from mozu.client.cutscenes.overlays import EndFade, Letterbox
 from mozu.client.effects.layer import Effects
 from mozu.client.entities import EntityLayer
 from mozu.client.flowers import Flowers
@@ -23,12 +22,10 @@ from mozu.client.scope import Scope
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
-from mozu.client.ui.hud import Crosshair, Gauges
+from mozu.client.ui.hud import Crosshair, Gauges, Underwater, WaveCounter
 from mozu.client.ui.inventory import PickUpNotices, WeaponStrip
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.subtitles import Subtitles
-from mozu.client.ui.underwater import Underwater
-from mozu.client.ui.waves import WaveCounter
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.layer import Viewmodel
 from mozu.core.content.localization import Texts

@@ -11,7 +11,7 @@ from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling
 from mozu.app.loop import run_scripts
 from mozu.app.menus import DEFAULT_LEVEL
-from mozu.core.console.stdin import poll_stdin_lines, stdin_lines
+from mozu.core.console.stdio import poll_stdin_lines, stdin_lines
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.folders import user_folder

@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from panda3d.core import Point3, TransformState
 
-from mozu.bench.context import BenchContext, described, standing_places
+from mozu.bench.context import BenchContext, described, standing_places, triangle_soup
 from mozu.bench.peers import bullet, embree
 from mozu.bench.results import Result
-from mozu.bench.soup import triangle_soup
 from mozu.bench.timing import Peer, race
 from mozu.core.arrays import F32, F64
 from mozu.geometry.bvh import EVERYTHING, build_bvh

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from mozu.client.screen import Screen
-from mozu.core.arrays import F64
+from mozu.core.arrays import F32, F64, I32, Bools
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
+from mozu.level.collision import CollisionMask
 from mozu.level.level import Level, load_level
 from mozu.nav.builder import load_navmesh
 from mozu.nav.query import NavMeshQuery
@@ -100,3 +101,28 @@ def standing_places(level: Level, count: int, seed: int = 0) -> F64:
     if not len(places):
         raise ContentError(level.file, None, "nothing can be measured here, for there is no floor to walk on")
     return places[np.random.default_rng(seed).integers(len(places), size=count)]
+
+
+class TriangleSoup(NamedTuple):
+    vertices: F32
+    triangles: I32
+
+    @property
+    def corners(self) -> F64:
+        """(triangles, 3, 3): the very same numbers, as we take them."""
+        return self.vertices[self.triangles].astype(np.float64)
+
+
+def triangle_soup(
+    level: Level, stops: CollisionMask = CollisionMask.ALL, parts: Bools | None = None
+) -> TriangleSoup:
+    """In the order of the level's file, so that nobody gains by our tree's. `parts`: which to take."""
+    bvh = level.collision.bvh
+    slots = np.argsort(bvh.triangles)
+    is_kept = bvh.kinds[slots] & int(stops) > 0
+    if parts is not None:
+        is_kept &= parts[np.array([entity.part for entity in level.entities])[level.collision.entities]]
+    points = np.ascontiguousarray(bvh.corners[slots[is_kept]].reshape(-1, 3), np.float32)
+    _, firsts, which = np.unique(points.view("V12").ravel(), return_index=True, return_inverse=True)
+    order = np.argsort(firsts)
+    return TriangleSoup(points[firsts[order]], np.argsort(order)[which].reshape(-1, 3).astype(np.int32))

@@ -6,10 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from mozu.bench.context import BenchContext, described, open_navmesh, standing_places
+from mozu.bench.context import BenchContext, described, open_navmesh, standing_places, triangle_soup
 from mozu.bench.peers import recast
 from mozu.bench.results import Result
-from mozu.bench.soup import triangle_soup
 from mozu.bench.timing import Peer, race
 from mozu.core.arrays import F32, F64, Bools
 from mozu.level.collision import CollisionMask
@@ -18,7 +17,7 @@ from mozu.nav.builder import build_navmesh
 from mozu.nav.hub_labels import HubLabels, build_hub_labels
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
-from mozu.sim.entities.passage import blocking_parts
+from mozu.sim.layout.navigation import blocking_parts
 from mozu.sim.state.route import SOLDIER
 
 _ALIKE = 0.1  # of a path's length, and a metre more

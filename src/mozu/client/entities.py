@@ -3,8 +3,8 @@
 import math
 
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.flashes import DynamicLights
 from mozu.client.render.instances import Instance
+from mozu.client.render.lights import DynamicLights
 from mozu.client.render.models import Models
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content

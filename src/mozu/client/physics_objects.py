@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from mozu.anim.placing import rigid_matrix
+from mozu.anim.skeleton import rigid_matrix
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.instances import Instance
 from mozu.client.render.models import Models

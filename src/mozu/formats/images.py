@@ -1,4 +1,4 @@
-"""Finding image files and decoding them."""
+"""Finding image files and decoding them, into arrays or straight into a texture's layout."""
 
 import io
 import posixpath
@@ -6,6 +6,7 @@ import struct
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 import numpy as np
 from panda3d.core import PNMImage, StringStream, Texture
@@ -33,6 +34,8 @@ warnings.filterwarnings(
 _BITS_PER_SAMPLE, _PHOTOMETRIC, _SAMPLE_FORMAT = 258, 262, 339  # TIFF's tags
 _LUMA = np.array([299, 587, 114])  # thousandths, as Pillow weighs them
 _TGA_FOOTER = b"TRUEVISION-XFILE.\0"
+
+_SMALL = 256  # pixels along a side; one that is no larger is never halved
 
 
 class ImageTooLargeError(ContentError):
@@ -179,3 +182,27 @@ def opened(picture: TextureImage) -> Iterator[Image.Image]:
         raise fault("is damaged, or in an unknown format; save it as PNG") from None
     except _DAMAGE as error:
         raise fault(f"is cut short or damaged: {error}") from None
+
+
+class Texels(NamedTuple):
+    width: int
+    height: int
+    data: bytes  # the bottom row first: blue, green, red and alpha, or only red and green for a normal map
+
+
+def read_texels(picture: TextureImage, is_normal_map: bool = False, is_halved: bool = False) -> Texels:
+    """Most of the work is done without the GIL. Raises ContentError."""
+    with opened(picture) as image:
+        whole, is_halved = image.size, is_halved and min(image.size) > _SMALL
+        if is_halved:
+            image.draft(None, (whole[0] // 2, whole[1] // 2))  # a JPEG is decoded at that size outright
+        image.decodermaxblock = 1 << 20  # type: ignore[attr-defined]  # each block must wait for the GIL
+        if is_normal_map:
+            bands = [(image if image.mode == "RGB" else as_rgba(image)).getchannel(band) for band in "RG"]
+            image = Image.merge("LA", bands)
+        else:
+            image = as_rgba(image)
+        if is_halved and image.size == whole:
+            # Band by band, or Pillow would blacken the colour under transparent pixels.
+            image = Image.merge(image.mode, [band.reduce(2) for band in image.split()])
+        return Texels(*image.size, image.tobytes("raw", "LA" if is_normal_map else "BGRA", 0, -1))

@@ -11,10 +11,9 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I32, U8, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH, LEAF_SIZE
-from mozu.geometry.fours import nearest_in_leaf
-from mozu.geometry.ranking import stack_by_keys, write_keys
-from mozu.geometry.simd import LANES, STACK_SIZE, prefetch
+from mozu.geometry.simd import LANES, STACK_SIZE, prefetch, stack_by_keys, write_keys
 from mozu.geometry.traversal import into_part, is_nearer, slots_of, swept_box, turned_in
+from mozu.geometry.triangles import nearest_in_leaf
 from mozu.geometry.vectors import put, row
 
 BATCH_SIZE = 64  # rays

@@ -1,4 +1,4 @@
-"""Finite rays against a tree."""
+"""Finite rays against a BVH: the first triangle that each hits, or every one that it passes through."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -8,7 +8,6 @@ import numpy as np
 from mozu.core.arrays import F64, I32, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH, EVERYTHING, PINNED_BVHS, bvh_at
-from mozu.geometry.fours import nearest_in_leaf
 from mozu.geometry.ray_batch import BATCH_SIZE, new_ray_batch, set_ray, trace_batch
 from mozu.geometry.simd import float_stack, int_stack, prefetch
 from mozu.geometry.traversal import (
@@ -22,9 +21,12 @@ from mozu.geometry.traversal import (
     turned_in,
     turned_out,
 )
-from mozu.geometry.vectors import UP, ZERO, cross, length, put, row, scale, sub, unit
+from mozu.geometry.triangles import nearest_in_leaf, ray_triangle
+from mozu.geometry.vectors import UP, ZERO, cross, dot, length, put, row, scale, sub, unit
 
 Caster = Callable[[Vec, Vec, int], tuple[float, int, float, float, float]]
+
+_FIRST_GUESS = 32  # crossings; there is a second pass if a ray has more
 
 
 class RayHits(NamedTuple):
@@ -107,3 +109,57 @@ def _cast(bvh: BVH, starts: F64, ends: F64, mask: int, distances: F64, triangles
             triangles[first + ray] = bvh.triangles[slot] if slot >= 0 else -1
             distances[first + ray] = batch.reaches[ray] if slot >= 0 else distances[first + ray]
             put(normals, first + ray, _front_of(bvh, batch.parts[ray], slot))
+
+
+class RayCrossing(NamedTuple):
+    distance: float
+    triangle: int
+    cosine: float  # between the ray and the normal
+    normal: Vec  # of the triangle's front
+
+    @property
+    def is_front(self) -> bool:
+        return self.cosine < 0.0
+
+
+def all_ray_hits(
+    bvh: BVH, start: Vec, direction: Vec, reach: float, mask: int = EVERYTHING
+) -> list[RayCrossing]:
+    """Nearest first, along a unit direction."""
+    ray, found = np.array([start, direction], np.float64), np.empty((_FIRST_GUESS, 6))
+    while (count := _pierce(bvh, ray, float(reach), mask, found)) > len(found):
+        found = np.empty((count, 6))
+    return [
+        RayCrossing(distance, int(triangle), cosine, (x, y, z))
+        for distance, triangle, cosine, x, y, z in sorted(found[:count].tolist())
+    ]
+
+
+@kernel(inline=True)
+def _note(found: F64, index: int, distance: float, triangle: int, cosine: float, normal: Vec) -> None:
+    if index < len(found):
+        found[index, 0], found[index, 1], found[index, 2] = distance, triangle, cosine
+        found[index, 3], found[index, 4], found[index, 5] = normal
+
+
+@kernel
+def _pierce(bvh: BVH, ray: F64, reach: float, mask: int, found: F64) -> int:
+    """Counts the crossings, and writes as many as fit. found: (n, 6), in the order of Crossing."""
+    waiting, distances, count = int_stack(), float_stack(), 0
+    for part in range(len(bvh.roots)):
+        origin, heading = into_part(bvh, part, row(ray, 0)), turned_in(bvh, part, row(ray, 1))
+        moving = swept_box(origin, origin, 0.0, heading, reach)
+        top = begin_traversal(bvh, part, waiting, distances)
+        while True:
+            first, end, top = next_leaf(bvh, moving, reach, waiting, distances, top)
+            if first == end:
+                break
+            for slot in range(first, end):
+                a, b, c = corner(bvh, slot, 0), corner(bvh, slot, 1), corner(bvh, slot, 2)
+                distance = ray_triangle(origin, heading, a, b, c)
+                if bvh.kinds[slot] & mask and distance <= reach:
+                    normal = unit(cross(sub(b, a), sub(c, a)))
+                    cosine, triangle = dot(normal, heading), bvh.triangles[slot]
+                    _note(found, count, distance, triangle, cosine, turned_out(bvh, part, normal))
+                    count += 1
+    return count

@@ -1,7 +1,8 @@
-"""A level's own files in one lump, so that a save outlives edits to them."""
+"""A level's own files in one lump, so that a save outlives edits to them, and the mods that it needs."""
 
 import hashlib
 import posixpath
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,10 @@ from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.mounts import is_mounted
 from mozu.core.errors import ContentError
 from mozu.formats.save_container import deflate, inflate
+from mozu.level.entities import Entity
 from mozu.level.level import Level
 
 _UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of
@@ -94,3 +97,13 @@ def _holds(file: File, data: bytes) -> bool:
         return file.read() == data
     except ContentError:
         return False
+
+
+def require_mods(world: Entity) -> None:
+    """Raises ContentError, naming each of worldspawn's `mods` that is not loaded."""
+    names = re.findall(r"[^\s,;]+", world.keys.get("mods", ""))
+    if missing := [f"'{name}'" for name in names if not is_mounted(name)]:
+        mods, them = ("mods", "them") if len(missing) > 1 else ("mod", "it")
+        cause = f"this level needs the {mods} {', '.join(missing)}"
+        remedy = f"put {them} in mods/ in your user folder, or give {them} with --mod"
+        raise ContentError(world.file, world.key_lines.get("mods", world.line), f"{cause}; {remedy}")

@@ -7,7 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.piercing import RayCrossing, all_ray_hits
+from mozu.geometry.raycast import RayCrossing, all_ray_hits
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.level.terrain.height_field import FLIPPED

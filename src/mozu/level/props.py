@@ -14,7 +14,7 @@ from mozu.core.strictmath import cos, sin
 from mozu.formats.model import Mesh, Model
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose
-from mozu.geometry.grafting import with_added_part
+from mozu.geometry.bvh import with_added_part
 from mozu.geometry.quaternions import from_angles
 from mozu.level.collision import CollisionMask, CollisionWorld, Solid
 from mozu.level.entities import Entity

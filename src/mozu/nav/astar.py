@@ -1,17 +1,23 @@
-"""A* from link to link. Each portal is crossed where a straight line to the goal would cross it."""
+"""A* from link to link, and the path cache that spares a search which has been made before.
+
+Each portal is crossed where a straight line to the goal would cross it. A cached search has a slot that
+follows from its two polygons, until another takes it.
+"""
 
 import math
+import mmap
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from mozu.core.arrays import F64, I32, I64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.vectors import along, length, sub
 from mozu.nav.mesh import LinkKind, NavMesh
 from mozu.nav.nearest_polygon import closest_point_on
-from mozu.nav.room import lazy_zeros
+
+_SMALL = 2 << 20  # bytes
 
 _WALK = int(LinkKind.WALK)
 _SPARE = 16  # links, by which string pulling may lengthen a trail
@@ -32,6 +38,15 @@ VISIT = np.dtype(
 PROGRESS = np.dtype(
     [("size", "<i8"), ("nearest", "<i8"), ("least", "<f8"), ("entered", "<i8"), ("work", "<i8")]
 )
+
+_CACHE_SLOTS = 1024
+_LONGEST_CACHED = 256  # links; a longer way is searched for every time
+
+
+def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:
+    """Zeros that take memory only where they are used. `np.zeros` may be given pages that take it already."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    return np.zeros(shape, kind) if size < _SMALL else np.ndarray(shape, kind, mmap.mmap(-1, size))
 
 
 class SearchState(NamedTuple):
@@ -220,3 +235,49 @@ def continue_search(mesh: NavMesh, scratch: SearchState, query: SearchRequest) -
         work,
     )
     return SearchResult(nearest, _retrace(scratch, scratch.entries[nearest, 1]), entered, work)
+
+
+class PathCache(NamedTuple):
+    keys: F64  # (places + 1, 7); a row of NaN is free. The last is of the search that the scratch holds.
+    outcomes: I64  # (places, 4)
+    corridors: I32
+
+
+def empty_path_cache() -> PathCache:
+    return PathCache(
+        np.full((_CACHE_SLOTS + 1, 7), np.nan),
+        np.empty((_CACHE_SLOTS, 4), np.int64),
+        np.empty((_CACHE_SLOTS, _LONGEST_CACHED), np.int32),
+    )
+
+
+@kernel(internal=True)
+def cached_search(
+    mesh: NavMesh, scratch: SearchState, cache: PathCache, query: SearchRequest
+) -> SearchResult:
+    """The outcome and the trail that a fresh search would give, even as to the work."""
+    (x, y, _), (to_x, to_y, _) = query.start, query.goal
+    key = float(query.source), x, y, float(query.target), to_x, to_y, float(query.most_work)
+    place, is_known = (query.source * 619 + query.target) % _CACHE_SLOTS, True
+    for column in range(len(key)):
+        is_known &= cache.keys[place, column] == key[column]
+    noted, corridor = cache.outcomes[place], cache.corridors[place]
+    if is_known:
+        for link in range(noted[1]):
+            scratch.corridor[link] = corridor[link]
+        return SearchResult(noted[0], noted[1], noted[2], noted[3])
+    latest = cache.keys[_CACHE_SLOTS]
+    is_begun = latest[-1] <= key[-1]
+    for column in range(len(key)):
+        is_begun &= latest[column] == key[column] or column == len(key) - 1
+        latest[column] = key[column]
+    if not is_begun:
+        begin_search(mesh, scratch, query)
+    outcome = continue_search(mesh, scratch, query)
+    if outcome.links <= _LONGEST_CACHED:
+        noted[0], noted[1], noted[2], noted[3] = outcome
+        for column in range(len(key)):
+            cache.keys[place, column] = key[column]
+        for link in range(outcome.links):
+            corridor[link] = scratch.corridor[link]
+    return outcome

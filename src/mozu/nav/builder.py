@@ -1,28 +1,88 @@
-"""From a level to its navmesh, stage by stage, and cached by the shape of the level."""
+"""Builds a level's navmesh, stage by stage, and caches it by the shape of the level.
+
+Floors that hurt, throw or teleport stay open, but at a heavy toll. Scraps of mesh in sharp corners and
+clutter are shut: whoever stood in one would find no way out, so he counts as being on the floor beside it.
+"""
 
 import hashlib
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, Bools
+from mozu.core.arrays import F64, I32, I64, Bools
 from mozu.core.caching.disk_cache import cached_on_disk
 from mozu.core.content.files import File
+from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import parallel_for
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import cast_rays
+from mozu.geometry.traversal import slots_in_boxes
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
-from mozu.nav.drops import find_drops
-from mozu.nav.heightfield import Solids, find_floors
-from mozu.nav.links import find_portals
-from mozu.nav.mesh import CELL, POLYGON, Agent, NavMesh, Polygons, joined, outlines, unlinked, with_links
-from mozu.nav.pockets import find_pockets
+from mozu.nav.funnel import find_reroutes
+from mozu.nav.heightfield import Columns, Solids, find_floors
+from mozu.nav.links import find_drops, find_portals
+from mozu.nav.mesh import (
+    CELL,
+    POLYGON,
+    SAME_STOREY,
+    Agent,
+    NavMesh,
+    Polygons,
+    joined,
+    outlines,
+    unlinked,
+    with_links,
+)
 from mozu.nav.rectangles import gather_rectangles
-from mozu.nav.risks import charge_tolls, mark_risks, risky_boxes
-from mozu.nav.slipping import find_reroutes
 from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, tiles_of
 
+_SCRAP = 0.6  # m²
+_BESIDE = (1.0, 1.0, SAME_STOREY)
+
+_RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
+_BERTH = 0.25  # metres, beyond the walker's radius
+_TOLL = 40.0
+
 _HAUNT_REACH = 100.0  # metres
+
+
+def find_pockets(mesh: NavMesh) -> I64:
+    polygons = mesh.polygons
+    is_floor = (polygons["high"] - polygons["low"]).prod(axis=1) > _SCRAP
+    is_floor |= (polygons["support"] > 0) | (polygons["blockers"][:, 0] > 0)
+    sources, targets = mesh.links["source"], mesh.links["target"]
+    while (is_joining := is_floor[sources] & ~is_floor[targets]).any():
+        is_floor[targets[is_joining]] = True
+        sources, targets = sources[~is_floor[targets]], targets[~is_floor[targets]]
+    scraps = np.flatnonzero(~is_floor)
+    corners = outlines(polygons[scraps])
+    asked, slots = slots_in_boxes(mesh.bvh, corners.min(axis=1) - _BESIDE, corners.max(axis=1) + _BESIDE)
+    return scraps[np.unique(asked[is_floor[mesh.bvh.triangles[slots]]])]
+
+
+def risky_boxes(level: Level, agent: Agent) -> F64:
+    """(boxes, 2, 3): where a walker's feet must not be."""
+    boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
+    wide = agent.radius + _BERTH
+    return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -agent.height), (wide, wide, 0.0)])
+
+
+@kernel
+def mark_risks(columns: Columns, boxes: F64, low: F64) -> None:
+    """`low` is the tile's corner."""
+    side = len(columns.counts)
+    for box in boxes:
+        for i in range(side):
+            for j in range(side if box[0, 0] <= (i - 0.5) * CELL + low[0] < box[1, 0] else 0):
+                if box[0, 1] <= (j - 0.5) * CELL + low[1] < box[1, 1]:
+                    for storey in range(columns.counts[i, j]):
+                        floor = columns.floors[storey, i, j]
+                        floor["is_risky"] |= box[0, 2] < floor["z"] < box[1, 2]
+
+
+def charge_tolls(mesh: NavMesh) -> None:
+    is_risky, links = mesh.polygons["is_risky"], mesh.links
+    links["toll"][is_risky[links["target"]] & ~is_risky[links["source"]]] += _TOLL
 
 
 def load_navmesh(level: Level, agent: Agent) -> NavMesh:

@@ -1,23 +1,27 @@
-"""String pulling: the shortest line through a row of portals.
+"""The funnel algorithm (string pulling): the shortest line through a corridor of portals, laid on the floor.
 
 Where it would turn at a place that is no true corner, only one where polygons meet, the row is led round the
 other side of that place and the string is pulled again.
 """
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.core.arrays import I32, Vec
+from mozu.core.arrays import F64, I32, U8, Bools, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.vectors import fetch, store
-from mozu.nav.mesh import CELL, LinkKind, Links, NavMesh
-from mozu.nav.slipping import reroute
+from mozu.geometry.vectors import fetch, length, put, row, store, sub
+from mozu.nav.astar import lazy_zeros, portal_crossing
+from mozu.nav.mesh import AROUND, CELL, LinkKind, Links, NavMesh
+from mozu.nav.nearest_polygon import closest_point_on
+
+_WALK = int(LinkKind.WALK)
+_KERB = 0.3  # metres; anything higher or deeper is better gone round than cut across
+_MOST_LINKS = 256  # of one polygon, that a byte can tell apart
 
 _LEFT, _RIGHT, _FIXED = range(3)
-_WALK = int(LinkKind.WALK)
 _SLIPS_PER_LINK = 8
 
 CORNER = np.dtype(
@@ -28,6 +32,79 @@ CORNER = np.dtype(
     ]
 )
 Corners = NDArray[Any]
+
+_FLOOR_TOLERANCE = 0.3  # metres that the line may run above or below a portal
+
+
+@kernel(inline=True)
+def _end(link: Any, side: int) -> Vec:
+    return fetch(link["a"]) if side == 0 else fetch(link["b"])
+
+
+@kernel(inline=True)
+def _ends_at(link: Any, side: int, point: Vec) -> bool:
+    x, y, _ = _end(link, side)
+    return (x == point[0]) & (y == point[1]) & (link["gait"] == _WALK)
+
+
+@kernel(internal=True)
+def _go_round(mesh: NavMesh, link: Any, side: int) -> bool:
+    """Notes the other way round one end of a portal. False if there is none worth taking."""
+    point, polygon = _end(link, side), link["source"]
+    here = closest_point_on(mesh.polygons[polygon], point, 0.0)[2]
+    there = closest_point_on(mesh.polygons[link["target"]], point, 0.0)[2]
+    for step in range(AROUND):
+        onward, nth = mesh.links[mesh.first_links[polygon] : mesh.first_links[polygon + 1]][:_MOST_LINKS], 0
+        while nth < len(onward) and not _ends_at(onward[nth], 1 - side, point):
+            nth += 1
+        if nth == len(onward):
+            break
+        link["round"][side, step], polygon = nth, onward[nth]["target"]
+        height = closest_point_on(mesh.polygons[polygon], point, 0.0)[2]
+        # A crack ends at a true corner, so a way through it would still have to turn.
+        is_crack = length(sub(fetch(onward[nth]["a"]), fetch(onward[nth]["b"]))) < CELL
+        if is_crack or not min(here, there) - _KERB < height < max(here, there) + _KERB:
+            break
+        if polygon == link["target"]:
+            return True
+    return False
+
+
+@kernel
+def find_reroutes(mesh: NavMesh) -> None:
+    for link in mesh.links:
+        for side in range(2):
+            link["is_loose"][side] = link["is_loose"][side] and _go_round(mesh, link, side)
+
+
+@kernel(inline=True)
+def reroute(
+    links: Links, first_links: I32, corridor: I32, count: int, place: int, side: int
+) -> tuple[int, int]:
+    """Leads a trail round the other side of a loose end. Its new count and the first place changed, or -1."""
+    point, first, end = _end(links[corridor[place]], side), place, place + 1
+    while first > 0 and _ends_at(links[corridor[first - 1]], side, point):
+        first -= 1
+    while end < count and _ends_at(links[corridor[end]], side, point):
+        end += 1
+    entry, target = links[corridor[first]], links[corridor[end - 1]]["target"]
+    polygon, steps, spare = entry["source"], 0, len(corridor) - AROUND
+    if not entry["is_loose"][side] or count + AROUND > spare:
+        return -1, -1
+    while polygon != target:
+        if steps == AROUND:
+            return -1, -1
+        onward = first_links[polygon] + entry["round"][side, steps]
+        if not (links[onward]["is_open"] & _ends_at(links[onward], 1 - side, point)):
+            return -1, -1
+        corridor[spare + steps], polygon, steps = onward, links[onward]["target"], steps + 1
+    gain = first + steps - end
+    for moved in range(count - end if gain else 0):
+        later = count - 1 - moved if gain > 0 else end + moved
+        corridor[later + gain] = corridor[later]
+    for step in range(steps):
+        corridor[first + step] = corridor[spare + step]
+    return count + gain, first
 
 
 @kernel(inline=True)
@@ -121,3 +198,66 @@ def pull_string(
         if side == _FIXED and place < links:
             count = _add(corners, count, fetch(mesh.links[corridor[place]]["b"]), place, _FIXED)
     return count, slips
+
+
+class Polyline(NamedTuple):
+    points: F64
+    gaits: U8
+    is_needed: Bools  # scratch
+
+
+def empty_polyline(room: int) -> Polyline:
+    return Polyline(lazy_zeros(np.float64, room, 3), lazy_zeros(np.uint8, room), lazy_zeros(np.bool_, room))
+
+
+@kernel(inline=True)
+def _is_level(links: Links, portals: I32, a: Vec, b: Vec) -> bool:
+    low, high = min(a[2], b[2]), max(a[2], b[2])
+    for number in portals:
+        left, right = links[number]["a"][2], links[number]["b"][2]
+        low, high = min(low, min(left, right)), max(high, max(left, right))
+    return len(portals) == 0 or high - low <= _FLOOR_TOLERANCE
+
+
+@kernel(internal=True)
+def _follow_floor(links: Links, portals: I32, b: Vec, line: Polyline, count: int) -> int:
+    """From the line's last point towards b, takes the portal furthest from it until none is far."""
+    points, is_needed, first, last = line.points, line.is_needed, count - 1, count + len(portals)
+    for index in range(count, last):
+        link = links[portals[index - count]]
+        put(points, index, portal_crossing(fetch(link["a"]), fetch(link["b"]), row(points, first), b))
+        is_needed[index] = False
+    put(points, last, b)
+    is_needed[last] = True
+    while first < last:
+        end = first + 1
+        while not is_needed[end]:
+            end += 1
+        a, b, worst, most = row(points, first), row(points, end), -1, _FLOOR_TOLERANCE
+        x, y = b[0] - a[0], b[1] - a[1]
+        grade = (b[2] - a[2]) / (x * x + y * y + 1e-12)
+        for index in range(first + 1, end):
+            point = row(points, index)
+            miss = abs(a[2] + ((point[0] - a[0]) * x + (point[1] - a[1]) * y) * grade - point[2])
+            worst, most = index if miss > most else worst, max(miss, most)
+        if worst >= 0:
+            is_needed[worst] = True
+            continue
+        put(points, count, b)
+        line.gaits[count], count, first = _WALK, count + 1, end
+    return count - 1
+
+
+@kernel(internal=True)
+def follow_floor(links: Links, corridor: I32, corners: Corners, line: Polyline) -> int:
+    """Counts its points."""
+    count, before = 0, -2
+    for corner in corners:
+        point, place = fetch(corner["point"]), corner["place"]
+        portals = corridor[before + 1 : place]
+        if count and not _is_level(links, portals, row(line.points, count - 1), point):
+            count = _follow_floor(links, portals, point, line, count)
+        put(line.points, count, point)
+        line.gaits[count] = links[corridor[place]]["gait"] if place == before else _WALK
+        count, before = count + 1, place
+    return count

@@ -1,22 +1,40 @@
-"""At each station, for each hub above it: what the way there and back costs, and which gate is next on it.
+"""Hub labels: precomputed tables from which a path's corridor is looked up with no search.
 
-A way counts only if it passes no higher hub. The best way between two places has one highest station, so it
-is found by comparing their two rows, and then following the signs.
+Each station's label has, for each hub above it, the cost there and back and the next gate on the way.
+A path counts only if it passes no higher hub. The best path between two places has one highest station,
+so it is found by comparing their two labels, and then following the next hops.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
 from numpy.typing import NDArray
 
 from mozu.core.arrays import I32, Vec
 from mozu.core.jit.kernel import kernel
+from mozu.geometry.simd import prefetch
 from mozu.geometry.vectors import length, sub
-from mozu.nav.mesh import NavMesh
+from mozu.nav.mesh import Links, NavMesh
 from mozu.nav.nearest_polygon import nearest_polygon
-from mozu.nav.nested_dissection import Dissection, dissect
-from mozu.nav.rows import SLACK, lower, mark
-from mozu.nav.stations import GATE, IN, NEVER, OUT, PER_METRE, Gates, stations_on
+from mozu.nav.nested_dissection import (
+    GATE,
+    IN,
+    NEVER,
+    OUT,
+    PER_METRE,
+    Dissection,
+    Gates,
+    dissect,
+    stations_on,
+)
+
+SLACK = 8  # entries that an array must have beyond its last row
+_GREATEST = (1 << 31) - 1
+_WORD = ir.IntType(32)
 
 MOST_ENTRIES = 4_000_000  # of about eight bytes each
 _BEND = 2  # more than rounding can save, so that a best way never touches a station without crossing there
@@ -24,6 +42,70 @@ _MOST_POLYGONS = 12_000
 _MOST_STATIONS = 1 << 15  # so that a gate's number fits a sign
 
 U16 = NDArray[np.uint16]
+
+_CACHE_LINE = 16  # costs
+
+
+def _splat(builder: Any, value: Any, kind: Any = _WORD) -> Any:
+    lanes = ir.VectorType(kind, SLACK)
+    first = builder.insert_element(ir.Constant(lanes, None), builder.trunc(value, kind), _WORD(0))
+    return builder.shuffle_vector(first, first, ir.Constant(ir.VectorType(_WORD, SLACK), None))
+
+
+def _lanes_at(context: Any, builder: Any, kind: Any, array: Any, first: Any, done: Any) -> Any:
+    place = builder.gep(context.make_array(kind)(context, builder, array).data, [builder.add(first, done)])
+    return builder.bitcast(place, ir.VectorType(context.get_data_type(kind.dtype), SLACK).as_pointer())
+
+
+def _is_within(builder: Any, count: Any, done: Any) -> Any:
+    lanes = ir.Constant(ir.VectorType(_WORD, SLACK), list(range(SLACK)))
+    return builder.icmp_signed("<", lanes, _splat(builder, builder.sub(count, done)))
+
+
+def _lower(_typing: Any, costs: Any, _row: Any, others: Any, _other: Any, _count: Any, _more: Any) -> Any:
+    """costs[row:][:count] = minimum(costs[row:][:count], others[other:][:count] + more). Both are int32."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        own, row, theirs, other, count, more = arguments
+        with cgutils.for_range_slice(builder, count.type(0), count, count.type(SLACK)) as (done, _):
+            place = _lanes_at(context, builder, costs, own, row, done)
+            old = builder.load(place, align=4)
+            new = builder.load(_lanes_at(context, builder, others, theirs, other, done), align=4)
+            new = builder.add(new, _splat(builder, more))
+            # Choosing the old value here would become a masked store, which is slow.
+            new = builder.select(
+                _is_within(builder, count, done), new, _splat(builder, count.type(_GREATEST))
+            )
+            builder.store(builder.select(builder.icmp_signed("<", new, old), new, old), place, align=4)
+        return context.get_dummy_value()
+
+    return types.none(costs, types.int64, others, *[types.int64] * 3), emit
+
+
+def _mark(
+    _typing: Any, next_hops: Any, costs: Any, _row: Any, _other: Any, _count: Any, _more: Any, _next_hop: Any
+) -> Any:
+    """signs[:count] = sign, wherever costs[row:] == costs[other:] + more. Signs are uint16."""
+
+    def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+        marks, table, row, other, count, more, next_hop = arguments
+        with cgutils.for_range_slice(builder, count.type(0), count, count.type(SLACK)) as (done, _):
+            own, theirs = (
+                builder.load(_lanes_at(context, builder, costs, table, first, done), align=4)
+                for first in (row, other)
+            )
+            is_equal = builder.icmp_signed("==", own, builder.add(theirs, _splat(builder, more)))
+            is_marked = builder.and_(is_equal, _is_within(builder, count, done))
+            place = _lanes_at(context, builder, next_hops, marks, row.type(0), done)
+            old, new = builder.load(place, align=2), _splat(builder, next_hop, ir.IntType(16))
+            builder.store(builder.select(is_marked, new, old), place, align=2)
+        return context.get_dummy_value()
+
+    return types.none(next_hops, costs, *[types.int64] * 5), emit
+
+
+lower: Any = intrinsic(_lower)
+mark: Any = intrinsic(_mark)
 
 
 class HubLabels(NamedTuple):
@@ -158,3 +240,89 @@ def _fill_labels(labels: HubLabels, hubs: Dissection, rows: I32) -> None:
     for way in range(2):
         _pass_down(labels.costs[way], hubs, rows, labels.sums[way])
         _cross_polygons(labels, way, True)
+
+
+@kernel(inline=True)
+def _prefetch_costs(labels: HubLabels, way: int, polygon: int) -> None:
+    """Most of a query is spent waiting for memory, so it asks for all that it can at once."""
+    for gate in labels.gates[labels.first_gates[polygon] : labels.first_gates[polygon + 1]]:
+        prefetch(labels.costs[way], gate["row"])
+        prefetch(labels.costs[way], gate["row"] + _CACHE_LINE)
+
+
+@kernel(inline=True)
+def _least(numbers: I32) -> int:
+    """By index, so that it is done eight at a time."""
+    least = numbers[0]
+    for index in range(len(numbers)):
+        least = min(least, numbers[index])
+    return least
+
+
+@kernel(inline=True)
+def _sum_up(labels: HubLabels, way: int, polygon: int, point: Vec, hubs: int) -> None:
+    """The cost between a point and each of the highest hubs."""
+    sums, costs = labels.sums[way], labels.costs[way]
+    for rank in range(hubs):
+        sums[rank] = NEVER
+    for gate in labels.gates[labels.first_gates[polygon] : labels.first_gates[polygon + 1]]:
+        lower(sums, 0, costs, gate["row"], min(gate["rank"] + 1, hubs), cost_to(gate, way, point))
+
+
+@kernel(inline=True)
+def _first_gate(labels: HubLabels, way: int, polygon: int, point: Vec, hub: int) -> int:
+    """The one that gave that hub its sum."""
+    number, costs, least = labels.first_gates[polygon], labels.costs[way], labels.sums[way, hub]
+    while True:
+        gate = labels.gates[number]
+        if gate["rank"] >= hub and cost_to(gate, way, point) + costs[gate["row"] + hub] == least:
+            return number
+        number += 1
+
+
+@kernel(inline=True)
+def _to_hub(
+    links: Links, labels: HubLabels, way: int, number: int, hub: int, corridor: I32, count: int
+) -> int:
+    """Adds the links from a gate to the hub, and counts them. The hub's own is put next, but not counted."""
+    next_hops = labels.next_hops[way, hub]
+    while True:
+        corridor[count] = labels.gates[number]["links"][way]
+        prefetch(links, corridor[count])
+        if labels.gates[number]["rank"] == hub:
+            return count
+        number, count = next_hops[labels.stations[number]], count + 1
+
+
+@kernel(internal=True)
+def look_up_corridor(
+    links: Links, labels: HubLabels, source: int, start: Vec, target: int, goal: Vec, corridor: I32
+) -> int:
+    """Counts the links of the way. -1 if the signposts know of none, or theirs is shut just now."""
+    one, other = labels.places[source], labels.places[target]
+    if source == target or min(one, other) < 0:
+        return 0 if source == target else -1
+    _prefetch_costs(labels, OUT, source)
+    _prefetch_costs(labels, IN, target)
+    hubs = _least(labels.shared[min(one, other) : max(one, other)])
+    _sum_up(labels, OUT, source, start, hubs)
+    _sum_up(labels, IN, target, goal, hubs)
+    hub, least = -1, NEVER
+    for rank in range(hubs):
+        cost = labels.sums[OUT, rank] + labels.sums[IN, rank]
+        hub, least = rank if cost < least else hub, min(cost, least)
+    if hub < 0:
+        return -1
+
+    first, last = _first_gate(labels, OUT, source, start, hub), _first_gate(labels, IN, target, goal, hub)
+    middle = _to_hub(links, labels, OUT, first, hub, corridor, 0) + 1
+    count = _to_hub(links, labels, IN, last, hub, corridor, middle)
+    for place in range((count - middle) // 2):
+        corridor[middle + place], corridor[count - 1 - place] = (
+            corridor[count - 1 - place],
+            corridor[middle + place],
+        )
+    is_open = True
+    for place in range(count):
+        is_open &= links[corridor[place]]["is_open"]
+    return count if is_open else -1

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from mozu.core.jit.kernel import kernel
-from mozu.nav.columns import Columns
+from mozu.nav.heightfield import Columns
 from mozu.nav.mesh import CELL, MAX_BLOCKERS, PLANE_TOLERANCE, POLYGON, Polygons
 
 Cells = tuple[int, int, int, int]  # the first column and row, and the last

@@ -3,7 +3,7 @@
 from functools import partial
 
 from mozu.sim.ai.hearing import notice_damage
-from mozu.sim.ai.perils import notice_hazard_damage
+from mozu.sim.ai.perception import notice_hazard_damage
 from mozu.sim.characters.hit_reactions import flinch
 from mozu.sim.command import Command
 from mozu.sim.entities.breakable import damage_breakable

@@ -10,8 +10,13 @@ from mozu.sim.birds.flock import spawn_bird_source
 from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
 from mozu.sim.definitions.catalog import Catalog
-from mozu.sim.entities.classes import LEVEL_ENTITY_CLASSES, TILT_KEY, spawn_error, spawn_level_entity
-from mozu.sim.entity_class import EntityClass
+from mozu.sim.entities.classes import (
+    LEVEL_ENTITY_CLASSES,
+    TILT_KEY,
+    EntityClass,
+    spawn_error,
+    spawn_level_entity,
+)
 from mozu.sim.key_validation import invalid_keys
 from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.physics.pickups import make_pickup

@@ -5,17 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mozu.core.errors import CommandError
+from mozu.level.bundle import require_mods
 from mozu.level.level import Level
-from mozu.level.needs import require_mods
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
-from mozu.sim.record import Mode
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import GameState
+from mozu.sim.state.game import GameState, Mode
 from mozu.sim.state.player import FIRST_PLAYER
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {

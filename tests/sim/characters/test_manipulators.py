@@ -3,7 +3,7 @@ import pytest
 
 from characters import joints
 from mozu.core.caching.serialization import pack, unpack
-from mozu.sim.characters.targets import first_creature_hit
+from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.state.game import GameState
 from mozu.sim.state.manipulators import STANDARD, Manipulator
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 from pytest import approx
 
-from mozu.sim.entities.orders import close_named, lock_named, open_named
+from mozu.sim.entities.dispatch import close_named, lock_named, open_named
 from mozu.sim.entities.use import use_target
 from scenes import box, entity, mozu, room, write_level
 

@@ -3,7 +3,7 @@ import math
 import pytest
 from pytest import approx
 
-from mozu.sim.entities.orders import offer
+from mozu.sim.entities.dispatch import offer
 from mozu.sim.entities.use import use_target
 from scenes import Player, box, entity, ramp
 

@@ -1,15 +1,24 @@
-"""Commands that work the player's controls, place him, and cheat for him."""
+"""Commands for the player: his controls, position, cheats and weapons, and the bot that can play for him."""
 
 import logging
+from typing import get_args
 
 from mozu.app.game import Game
 from mozu.core.console.commands import ConsoleCommand, command
+from mozu.core.content.mounts import content_files
+from mozu.core.errors import CommandError
 from mozu.sim.angles import angles_towards
+from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
+from mozu.sim.clock import ticks
 from mozu.sim.command import CONTROLS
 from mozu.sim.joining import join
 from mozu.sim.movement.placement import place
+from mozu.sim.state.pilot import Manner
+from mozu.sim.weapons.inventory import give, slots_in_order
 
 log = logging.getLogger(__name__)
+
+MANNERS: dict[str, Manner] = {each: each for each in get_args(Manner)}
 
 
 def control_commands(game: Game) -> list[ConsoleCommand]:
@@ -77,3 +86,63 @@ class PlayerCommands:
         setattr(cheats, cheat, is_on := not getattr(cheats, cheat))
         log.info("%s is %s", cheat, "on" if is_on else "off")
         return is_on
+
+    @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")])
+    def give(self, weapon: str) -> None:
+        """Give the player a weapon, loaded and with more to spare, and draw it."""
+        give(self._game.sim, self._game.me, weapon.lower())
+
+    @command()
+    def weapon_group(self, group: int) -> None:
+        """Draw a weapon of this group; again, its next."""
+        guns, kinds = self._game.me.guns, self._game.catalog.weapons
+        self._draw_after([slot for slot in self._slots() if kinds[guns[slot].kind].group == group])
+
+    @command()
+    def weapon_next(self) -> None:
+        """Draw the next weapon."""
+        self._draw_after(self._slots())
+
+    @command()
+    def weapon_previous(self) -> None:
+        """Draw the previous weapon."""
+        self._draw_after(self._slots()[::-1])
+
+    @command()
+    def weapon_last(self) -> None:
+        """Draw the weapon that was held before this one."""
+        self._game.controls.weapon = self._game.me.drawn_before
+
+    def _slots(self) -> list[int]:
+        return slots_in_order(self._game.sim, self._game.me)
+
+    def _draw_after(self, slots: list[int]) -> None:
+        controls = self._game.controls
+        held = controls.weapon if controls.weapon >= 0 else self._game.me.drawn
+        if slots:
+            controls.weapon = slots[(slots.index(held) + 1) % len(slots)] if held in slots else slots[0]
+
+    @command()
+    def autoplay(self, seconds: float, manner: str = "careful") -> None:
+        """Let a bot play until the mission ends or the time is up; 0 stops it. `charge` only charges."""
+        if seconds < 0.0 or manner.lower() not in MANNERS:
+            raise CommandError(f"write it as: autoplay SECONDS [{'|'.join(MANNERS)}], with 0 seconds or more")
+        game, name = self._game, self._game.player.name
+        hand_over(game.sim, game.player, ticks(seconds), MANNERS[manner.lower()])
+        game.console.wait_while(lambda: _is_still_playing(game, name), ticks(seconds))
+
+    @command()
+    def autolog(self) -> None:
+        """Print what the bot is doing, and the last things that it did."""
+        pilot, route = self._game.player.pilot, self._game.me.route
+        if pilot is None:
+            raise CommandError("the bot has not played this game; `autoplay SECONDS` lets it")
+        goal = pilot.goal and pilot.goal.title
+        self._game.console.report(
+            "autolog", action=pilot.mind.state, goal=goal, route=route.status, items=pilot.log
+        )
+
+
+def _is_still_playing(game: Game, name: str) -> bool:
+    players = game.sim.state.players if game.is_playing else []
+    return any(each.name == name and has_more_to_play(game.sim, each) for each in players)

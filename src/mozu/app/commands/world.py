@@ -1,4 +1,4 @@
-"""Commands that choose the level, add to it, and save it."""
+"""Commands that choose the level, add to it, save it, and work its script and cutscenes."""
 
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
@@ -6,7 +6,10 @@ from mozu.core.console.commands import command
 from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
+from mozu.sim.clock import ticks
 from mozu.sim.factory import spawn_at
+
+LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
 
 
 class WorldCommands:
@@ -80,3 +83,26 @@ class WorldCommands:
         """Leave the game."""
         self._game.is_over = True
         self._game.console.abandon()
+
+    @command(choices=level_names)
+    def skirmish(self, level: str = "") -> None:
+        """Fight waves of soldiers on a level, by its name or its file, or else on this one."""
+        game = self._game
+        game.open(find_level(level) if level else game.sim.level.file, "skirmish")
+
+    @command()
+    def lua(self, code: str) -> None:
+        """Run a line of Lua among the globals of the level's script."""
+        self._game.sim.script.run(code)
+        self._game.publish_events()
+
+    @command(choices=lambda: ("scene", "line"))
+    def skip(self, what: str = "scene") -> None:
+        """Skip the rest of the dialogue or cutscene, or with `line` of what is being said."""
+        if what not in ("scene", "line"):
+            raise CommandError("write it as: skip [scene|line]")
+        state = self._game.sim.state
+        scene, until = state.story.scene, state.tick + LONGEST_SKIP
+        if what == "line":
+            until = scene.line.until if scene and scene.line else state.tick
+        self._game.hurry(lambda: scene is not None and state.story.scene is scene and state.tick < until)

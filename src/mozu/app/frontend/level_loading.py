@@ -1,12 +1,13 @@
-"""Making a level ready to draw, behind a loading screen that keeps the window alive."""
+"""Loading a level on a background thread, behind a loading screen that keeps the window alive."""
 
 import logging
 import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError, Future
 from functools import partial
-from typing import Any
+from threading import Thread
+from typing import Any, Generic, TypeVar
 
-from mozu.app.frontend.errand import BackgroundJob
 from mozu.client.menus.loading import LoadingScreen
 from mozu.client.menus.page import level_card
 from mozu.client.render.fixed_function import emulate_fixed_function
@@ -26,9 +27,43 @@ from mozu.level.scenery.scenery import Scenery, load_scenery
 from mozu.nav.builder import load_navmesh
 from mozu.sim.state.route import SOLDIER
 
+T = TypeVar("T")
+
 Loaded = tuple[Level, Scenery]
 _REDRAW = 1 / 20  # seconds; more often would take a software renderer's cores from the work itself
 log = logging.getLogger(__name__)
+
+
+class BackgroundJob(Generic[T]):
+    def __init__(self, work: Callable[[], T]) -> None:
+        self.stage, self.share = "", 0.0
+        self._work, self._outcome, self._is_wanted = work, Future[T](), True
+        self._thread = Thread(target=self._run, daemon=True)
+        self._thread.start()
+
+    def has_ended(self, patience: float = 0.0) -> bool:
+        self._thread.join(patience)
+        return not self._thread.is_alive()
+
+    def result(self) -> T:
+        """Raises what the work raised."""
+        return self._outcome.result()
+
+    def call_off(self) -> None:
+        """The work ends when it next says how far it has come."""
+        self._is_wanted = False
+
+    def _run(self) -> None:
+        try:
+            with listening(self._note):
+                self._outcome.set_result(self._work())
+        except BaseException as error:
+            self._outcome.set_exception(error)
+
+    def _note(self, stage: str, share: float) -> None:
+        if not self._is_wanted:
+            raise CancelledError
+        self.stage, self.share = stage, share
 
 
 class WindowClosed(Exception):

@@ -1,4 +1,4 @@
-"""The game in a window: the picture, and with it the clock, the devices and the sound."""
+"""The frontend in a window: rendering, and with it the clock, the input devices and the sound."""
 
 import logging
 from functools import partial
@@ -6,17 +6,15 @@ from typing import Any
 
 from panda3d.core import ClockObject
 
-from mozu.app.frontend.errand import BackgroundJob
-from mozu.app.frontend.level_loading import Loaded, read_level
+from mozu.app.frontend.level_loading import BackgroundJob, Loaded, read_level
 from mozu.app.frontend.render import RenderFrontend
-from mozu.app.frontend.steering import apply_look_input
 from mozu.app.game import Game
 from mozu.app.hot_reload import HotReloader
 from mozu.app.jit_precompile import warm_up
 from mozu.app.loop import LONGEST_FRAME, FixedTimestep
 from mozu.app.menus.controller import backdrop_level
 from mozu.app.tasks import schedule
-from mozu.client.audio.device import open_device
+from mozu.client.audio.samples import open_device
 from mozu.client.audio.soundscape import Soundscape
 from mozu.client.input.gamepad import Gamepads
 from mozu.client.input.keyboard_mouse import KeyboardMouse
@@ -25,9 +23,13 @@ from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
+from mozu.core.settings import options
 from mozu.sim.command import CONTROLS
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
+
+DEGREES_PER_PIXEL = 0.1
+_STICK_PITCH, _STICK_AIMING = 0.7, 0.55  # shares of `pad_speed`
 
 _SKIPS = {"+jump": "scene", "+use": "line", "+attack": "line"}
 _THEMES = {"main": "menu", "ending": "ending"}
@@ -35,6 +37,20 @@ _AFTER_DRAWING = 70  # Panda3D draws at sort 50
 _IDLE_FRAME = 1 / 40  # seconds that a frame leaves to the loading of the menu's scene
 _PARTING = 5.0  # seconds that work in hand gets to stop in, since Python would cut it off anywhere
 log = logging.getLogger(__name__)
+
+
+def apply_look_input(
+    game: Game, mouse: tuple[float, float], pads: Gamepads, seconds: float, zoom: float
+) -> None:
+    """`mouse` is pixels right and down. Through a lens, both turn the view as far as they seem to."""
+    settings, controls = game.settings, game.controls
+    controls.right, controls.forward = pads.move
+    by_mouse = DEGREES_PER_PIXEL * settings[options.SENSITIVITY]
+    by_stick = settings[options.PAD_SPEED] * seconds * (_STICK_AIMING if game.me.is_aiming else 1.0)
+    right = (mouse[0] * by_mouse + pads.look[0] * by_stick) / zoom
+    up = (pads.look[1] * by_stick * _STICK_PITCH - mouse[1] * by_mouse) / zoom
+    if (right or up) and not game.sim.state.story.scene:
+        controls.turn(game.player, -right, -up if settings[options.INVERT_LOOK] else up)
 
 
 class WindowFrontend(RenderFrontend):

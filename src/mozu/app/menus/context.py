@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from mozu.app.game import Game
-from mozu.client.input.names import KeyNames
+from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.menu import Menu
 from mozu.client.menus.page import Action, Card, Page, Row
 from mozu.client.screen import Screen

@@ -5,8 +5,8 @@ from mozu.app.game import Game
 from mozu.app.menus import DEFAULT_LEVEL
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.pages import PAGES, open_page, result_page_name
-from mozu.client.cutscenes.verdict import VERDICT_TICKS
-from mozu.client.input.names import KeyNames
+from mozu.client.cutscenes.overlays import VERDICT_TICKS
+from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.page import level_card
 from mozu.client.menus.renderer import MenuRenderer
 from mozu.client.screen import Screen

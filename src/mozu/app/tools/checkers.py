@@ -26,9 +26,9 @@ from mozu.formats.mqx import read_mqx
 from mozu.formats.sounds import sound_seconds
 from mozu.formats.svg import read_svg
 from mozu.formats.wavefront.mtl import read_mtl
+from mozu.level.bundle import require_mods
 from mozu.level.level import level_names, load_level
 from mozu.level.materials import Material
-from mozu.level.needs import require_mods
 from mozu.level.props import placed_meshes
 from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend

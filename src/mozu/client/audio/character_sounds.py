@@ -6,12 +6,12 @@ from functools import cache, partial
 
 import numpy as np
 
-from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
+from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.audio.samples import takes_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
-from mozu.sim.ai.claims import URGENT
+from mozu.sim.ai.squad import URGENT
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation

@@ -1,11 +1,10 @@
-"""Where the game is heard from, and what distance and walls do to a sound on its way there."""
+"""Sounds that the game asks for, and what distance and walls do to them on their way to the listener."""
 
 import math
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mozu.client.audio.cue import SoundCue
 from mozu.client.cutscenes.camera import catmull_rom
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
@@ -15,6 +14,9 @@ from mozu.sim.angles import ahead, angles_towards, towards
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import sight_point
 
+VITAL, TRIFLING = 4.0, 0.5  # weights, beside the usual 1
+_LOUDEST_SPEED = 6.5  # m/s, of a step, a landing or a bounce
+
 LOUD = 10.0  # metres; a sound that carries so far is pulled closer, and takes time to arrive
 FAR = 45.0  # metres, or a third of that behind a wall
 THROUGH_A_WALL = 0.55  # of its strength
@@ -22,6 +24,22 @@ _PULL = 0.65  # a loud sound n times as far as it carries is played from n to th
 _SPEED_OF_SOUND = 343.0
 _OWN_BULK = 1.2  # metres; a wall so near to a source is the door or the floor that makes the sound
 _HIGHEST_ROOF = 30.0
+
+
+@dataclass(frozen=True, slots=True)
+class SoundCue:
+    name: str  # sounds/NAME.ogg, or one of its takes: NAME_1.ogg, NAME_2.ogg and so on
+    position: Vec | None  # None for the player's own sounds, which come from no direction
+    carries: float = 2.0  # metres within which it is at full strength
+    volume: float = 1.0
+    weight: float = 1.0  # its importance is this times its strength
+    pitch: float = 1.0
+    delay: float = 0.0  # seconds
+    far_name: str = ""  # what it sounds like from afar, if that is another sound
+
+
+def loudness_at(speed: float) -> float:
+    return min(speed / _LOUDEST_SPEED, 1.0)
 
 
 class Listener(NamedTuple):

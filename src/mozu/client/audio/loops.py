@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.cue import SoundCue
-from mozu.client.audio.cues import THROUGH_A_WALL, Listener, strength_of
+from mozu.client.audio.cues import THROUGH_A_WALL, Listener, SoundCue, strength_of
 from mozu.client.audio.samples import load_sample, sound_file
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache

@@ -1,4 +1,4 @@
-"""Music. A piece is up to three stems that loop together, and the mood of the fight sets their balance."""
+"""Adaptive music: up to three stems that loop together, balanced by the tension of the fight."""
 
 import math
 import time
@@ -6,13 +6,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Literal
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.device import STREAMED_AHEAD
-from mozu.client.audio.samples import load_sample, sound_file
-from mozu.client.audio.tension import Tension
+from mozu.client.audio.samples import STREAMED_AHEAD, load_sample, sound_file
+from mozu.client.viewer import Viewer
 from mozu.core.caching.resource_cache import Lease, ResourceCache
+from mozu.sim.clock import ticks
+
+Tension = Literal["lull", "calm", "tense", "combat"]
+
+_CONCERNS_HIM = 150.0  # metres
+_COMBAT_LINGERS, _TENSION_LINGERS = ticks(3.0), ticks(9.0)
+_CALM, _LULL = ticks(95.0), ticks(40.0)  # in a long quiet they take turns, so that the tune does not wear
 
 STINGS = {"won": "sting_won", "lost": "sting_lost"}  # these play once, from full strength
 _BALANCE: dict[Tension, tuple[float, float, float]] = {
@@ -23,6 +30,28 @@ _BALANCE: dict[Tension, tuple[float, float, float]] = {
 }
 _RISING, _FALLING, _LEAVING = 1.2, 4.0, 1.2  # seconds for a whole fade
 _STANDSTILL = 1e-4  # a rate of play
+
+
+class TensionGauge:
+    def __init__(self) -> None:
+        self._combat_until = self._tense_until = 0
+
+    def read(self, viewer: Viewer) -> Tension:
+        sim = viewer.sim
+        now, here = sim.state.tick, sim.position(viewer.me)
+        moods = {
+            each.mind.mood
+            for each in sim.living()
+            if each.mind and each.team != viewer.me.team and each.mind.mood != "idle"
+            if math.dist(sim.position(each), here) < _CONCERNS_HIM
+        }
+        if "excited" in moods:
+            self._combat_until = now + _COMBAT_LINGERS
+        if moods or (sim.state.birds["prey"] == viewer.me.number).any():
+            self._tense_until = now + _TENSION_LINGERS
+        if now < self._tense_until:
+            return "combat" if now < self._combat_until else "tense"
+        return "calm" if (now - self._tense_until) % (_CALM + _LULL) < _CALM else "lull"
 
 
 @dataclass(slots=True)

@@ -6,18 +6,20 @@ from typing import Literal
 
 from panda3d.core import AudioManager
 
-from mozu.client.audio.ambience import ambient_loops
-from mozu.client.audio.birds import bird_loop
 from mozu.client.audio.character_sounds import CharacterSounds
-from mozu.client.audio.cue import SoundCue
-from mozu.client.audio.cues import LOUD, as_heard, is_indoors, is_occluded, listener_of, strength_of
+from mozu.client.audio.cues import LOUD, SoundCue, as_heard, is_indoors, is_occluded, listener_of, strength_of
 from mozu.client.audio.loops import LoopPlayer, Source
-from mozu.client.audio.music import STINGS, Music
-from mozu.client.audio.story import cues_of_story, is_anyone_speaking
-from mozu.client.audio.tension import Tension, TensionGauge
+from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
 from mozu.client.audio.voices import FAINTEST, VoicePool
 from mozu.client.audio.weapon_sounds import HandlingSounds, cues_of_weapons, projectile_loops
-from mozu.client.audio.world_sounds import cue_of_machinery, machinery_loops
+from mozu.client.audio.world_sounds import (
+    ambient_loops,
+    bird_loop,
+    cue_of_machinery,
+    cues_of_story,
+    is_anyone_speaking,
+    machinery_loops,
+)
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import ResourceCache

@@ -7,7 +7,7 @@ from contextlib import suppress
 import numpy as np
 
 from mozu.client.audio.character_sounds import place_of_creature
-from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
+from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.mounts import content

@@ -1,13 +1,22 @@
-"""The sounds of what moves, reacts and breaks, and of water."""
+"""The sounds of the level: machinery, water, ambience, birds, the radio and changes of objective."""
 
+import zlib
 from collections.abc import Iterator
 
-from mozu.client.audio.cue import TRIFLING, VITAL, SoundCue, loudness_at
+import numpy as np
+
+from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
+from mozu.client.audio.loops import WIDE
+from mozu.client.viewer import Viewer
+from mozu.core.arrays import Vec
 from mozu.sim import events
+from mozu.sim.clock import ticks
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import place_of
-from mozu.sim.events import Event
+from mozu.sim.events import Event, ObjectiveChange
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.birds import Birds
+from mozu.sim.state.game import PLAYER_HEALTH
 
 _RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor"}
 _TRAVELS = {
@@ -18,6 +27,13 @@ _TRAVELS = {
     ("lift", "closing"): "latch",
     ("button", "opening"): "button",
 }
+
+_HEARD_INDOORS = 0.25  # of the weather
+_FAINTING = 0.3 * PLAYER_HEALTH
+
+_HEARD = 24  # birds
+
+_SQUELCH, _PHRASE = ticks(0.2), ticks(1.25)  # the second is as long as each take of radio_chatter
 
 
 def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
@@ -52,3 +68,50 @@ def machinery_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
             name = _RUNNING.get(sim.layout.tracks[number].mover, "")
         if name:
             yield number, SoundCue(name, place_of(sim, number), carries, volume)
+
+
+def ambient_loops(viewer: Viewer, is_indoors: bool) -> Iterator[SoundCue]:
+    sim = viewer.sim
+    player, body = viewer.me, sim.state.bodies[viewer.me.number]
+    if player.is_alive and player.health < _FAINTING:
+        yield SoundCue("heartbeat", None, volume=1.0 - 0.6 * player.health / _FAINTING)
+    if body["depth"] > sim.eye(player)[2] - body["position"][2]:
+        yield SoundCue("underwater", None, WIDE)
+        return
+    share, is_night = _HEARD_INDOORS if is_indoors else 1.0, sim.level.sky.is_night
+    yield SoundCue("wind", None, WIDE, share * (0.2 if is_night else 0.35))
+    yield SoundCue("night" if is_night else "forest", None, WIDE, share * (0.45 if is_night else 0.2))
+    if is_indoors:
+        yield SoundCue("room", None, WIDE, 0.5)
+
+
+def bird_loop(birds: Birds, listener: Vec) -> Iterator[SoundCue]:
+    if len(birds):
+        some = birds["position"][:: max(len(birds) // (8 * _HEARD), 1)]
+        nearest = some[np.argsort(np.linalg.norm(some - listener, axis=1))[:_HEARD]]
+        x, y, z = nearest.mean(axis=0).tolist()
+        yield SoundCue("crows", (x, y, z), carries=12.0, volume=min(0.3 + len(birds) / 80, 1.0))
+
+
+def cues_of_story(sim: Simulation, happened: list[Event]) -> Iterator[SoundCue]:
+    if any(isinstance(event, ObjectiveChange) for event in happened):
+        yield SoundCue("objective", None)
+    if not (line := sim.state.story.radio):
+        return
+    # Read from the state, so that a game loaded in the middle of a line goes on with it.
+    phrases = max((line.until - line.since - 2 * _SQUELCH) // _PHRASE, 1)
+    phrase, offset = divmod(sim.state.tick - line.since - _SQUELCH, _PHRASE)
+    if sim.state.tick == line.since + 1:
+        yield SoundCue("radio_open", None, weight=VITAL)
+    elif offset == 0 and phrase < phrases:
+        voice = 0.97 + 0.02 * (zlib.crc32(line.title.encode()) % 6)
+        yield SoundCue("radio_chatter", None, weight=VITAL, pitch=voice)
+    elif offset == 0 and phrase == phrases:
+        yield SoundCue("radio_close", None, weight=VITAL)
+
+
+def is_anyone_speaking(sim: Simulation) -> bool:
+    story = sim.state.story
+    return any(
+        line and sim.state.tick < line.until for line in (story.radio, story.scene and story.scene.line)
+    )

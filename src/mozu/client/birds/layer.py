@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from mozu.client.birds.batches import Batch, InstancedBatch, RewrittenBatch
-from mozu.client.birds.beat import GLIDING, MOMENTS
+from mozu.client.birds.batches import GLIDING, MOMENTS, Batch, InstancedBatch, RewrittenBatch
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64

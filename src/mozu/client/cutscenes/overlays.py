@@ -1,10 +1,12 @@
-"""What lies over a scene in place of the HUD: black bars, the words, and how to skip them."""
+"""What replaces the HUD: a cutscene's letterbox and captions, and the fade when a game is won or lost."""
 
-from mozu.client.cutscenes.pages import Pages
 from mozu.client.frame import Frame, Layer
-from mozu.client.ui.canvas import AMBER, FAINT, WHITE, Box, Canvas, Label, faded
+from mozu.client.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
 from mozu.client.ui.hud import MARGIN
+from mozu.client.ui.subtitles import Pages
 from mozu.core.content.localization import Texts
+from mozu.core.settings import options
+from mozu.core.settings.store import Settings
 from mozu.sim.clock import ticks
 
 ORDER = 15  # of its sheet; all below it is the HUD
@@ -12,6 +14,10 @@ _BLACK = (0.0, 0.0, 0.0, 1.0)
 _TOP_BAR, _BOTTOM_BAR = 76, 112
 _CLOSING, _FADING = ticks(0.3), ticks(0.15)
 _MOST_ROWS = 3
+
+VERDICT_TICKS = ticks(1.2)
+_END_FADING = ticks(0.5)
+_BLOOD = (0.12, 0.0, 0.0, 1.0)
 
 
 class Letterbox(Layer):
@@ -61,3 +67,23 @@ class Letterbox(Layer):
         if is_on == self._sheet.is_hidden():
             self._sheet.show() if is_on else self._sheet.hide()
             self._canvas.veil_below(ORDER, is_on)
+
+
+class EndFade(Layer):
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
+        self._sheet = sheet = canvas.sheet("verdict", 12)
+        self._veil, self._headline = Box(sheet), Label(canvas, sheet, 40, "centre")
+        self._since = 0.0
+
+    def update(self, frame: Frame) -> None:
+        state, is_alive, canvas = frame.sim.state, frame.me.is_alive, self._canvas
+        if state.status == "playing" or (state.story.scene and is_alive) or not self._since:
+            self._since = frame.tick
+        opacity = min((frame.tick - self._since) / _END_FADING, 1.0) * self._settings[options.HUD]
+        self._veil.show(0, 0, canvas.width, canvas.height, faded(INK if is_alive else _BLOOD, 0.4 * opacity))
+        headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead") if opacity else ""
+        self._headline.show(headline, canvas.width // 2, round(canvas.height * 0.42), faded(WHITE, opacity))
+
+    def close(self) -> None:
+        self._sheet.remove_node()

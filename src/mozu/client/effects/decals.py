@@ -7,9 +7,8 @@ from panda3d.core import LVector3d
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particle_kinds import WHITE
-from mozu.client.effects.quads import Quads
+from mozu.client.effects.quads import AMBIENT, COLOR, MARK_WIDTH, NORMAL, PLACE, UV, Quads
 from mozu.client.effects.shading import linear, probe
-from mozu.client.effects.vertices import AMBIENT, COLOR, MARK_WIDTH, NORMAL, PLACE, UV
 from mozu.client.render.scene import Scene
 from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, I32, Vec

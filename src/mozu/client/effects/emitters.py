@@ -1,16 +1,20 @@
-"""What pours out particles for as long as it lasts: rockets, flares and fountains."""
+"""Particle emitters that last: rockets, flares, and the level's fountains, vents and fires."""
 
 import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from mozu.client.effects import particle_kinds
-from mozu.client.effects.outlets import Outlets
+from mozu.client.effects.particle_kinds import WHITE, ParticleKind
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.shading import light_in_air
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
 from mozu.sim.physics.objects import burning_flares, places_of
@@ -21,6 +25,41 @@ _TRAIL_SPACING = 0.3  # metres between puffs
 _TRAIL_NEAREST = 3.5  # metres; any nearer, and the player would not see what he fired at
 _FOUNTAIN_SEEN = 60.0  # metres
 _EMBER_TICKS = 4
+
+
+@dataclass
+class Outlet:
+    number: int  # into Level.entities
+    entity: Entity
+    light: Vec | None = None  # on what it pours, once that has been asked
+
+    @cached_property
+    def place(self) -> Vec:
+        return self.entity.position
+
+    @cached_property
+    def width(self) -> float:
+        """Of a vent, in metres."""
+        return self.entity.number("width", 32.0) / UNITS_PER_METRE
+
+    @cached_property
+    def height(self) -> float:
+        """Of a fountain's jet, in metres."""
+        return self.entity.number("height", 40.0) / UNITS_PER_METRE
+
+
+class Outlets:
+    def __init__(self, classnames: Collection[str]) -> None:
+        self._classnames, self._known = classnames, 0
+        self._all: list[Outlet] = []
+
+    def running(self, sim: Simulation) -> list[Outlet]:
+        entities, entity_states = sim.level.entities, sim.state.entity_states
+        for number in range(self._known, len(entities)):  # a script may spawn more
+            if entities[number].classname in self._classnames and number in entity_states:
+                self._all.append(Outlet(number, entities[number]))
+        self._known = len(entities)
+        return [outlet for outlet in self._all if entity_states[outlet.number].state == "on"]
 
 
 class Emitters:
@@ -58,3 +97,66 @@ class Emitters:
             self._scene.flashes.shine((x, y, z + 0.3), (2.0 * flicker, 0.3 * flicker, 0.2 * flicker), reach)
         for place in self._rockets.values():
             self._scene.flashes.shine(place, (1.5 * flicker, 0.9 * flicker, 0.4 * flicker), 9.0)
+
+
+@dataclass(frozen=True)
+class Plume:
+    """As it is when it comes out of something a metre wide."""
+
+    particle_kinds: tuple[ParticleKind, ...]
+    interval: float  # seconds between puffs
+    seen_within: float  # metres
+    way: Vec = (0.0, 0.0, 1.0)
+
+    @cached_property
+    def life(self) -> float:
+        return max(kind.life[1] for kind in self.particle_kinds)
+
+
+# fmt: off
+_SMOKE = ParticleKind(picture="billow", count=1, life=(15, 20), radius=(0.42, 0.6), growth=6.5,
+               speed=(0.75, 1.05), spread=0.09, drag=0.02, spin=0.04, scatter=0.05,
+               color=(0.56, 0.54, 0.52), opacity=0.8, fade=0.95, onset=0.015)
+_STEAM = ParticleKind(picture="smoke", count=1, life=(2.4, 3.6), radius=(0.25, 0.4), growth=4,
+               speed=(1, 1.8), spread=0.16, drag=0.35, spin=0.4, scatter=0.1,
+               color=WHITE, opacity=0.33, fade=0.9, onset=0.08)
+_SPARKS = ParticleKind(picture="tracer", count=4, life=(0.4, 1.1), radius=(0.008, 0.018),
+                speed=(1.5, 5.5), spread=0.55, drag=0.8, fall=9.8, streak=0.03, scatter=0.1,
+                color=(1.0, 0.72, 0.4), fade=0.6, glow=14, is_added=True)
+_FLAMES = ParticleKind(picture="fireball", count=1, life=(0.6, 0.95), radius=(0.26, 0.4), growth=1.5,
+                speed=(0.8, 1.6), spread=0.12, spin=0.8, scatter=0.12,
+                color=WHITE, fade=0.55, onset=0.15, glow=4, is_film=True)
+# fmt: on
+
+PLUMES = {
+    "env_smoke": Plume((_SMOKE,), 0.28, 400.0, way=(-0.62, 0.2, 0.75)),
+    "env_steam": Plume((_STEAM,), 0.2, 90.0, way=(-0.2, 0.06, 1.0)),
+    "env_sparks": Plume((_SPARKS,), 0.1, 55.0),
+    "env_fire": Plume((_FLAMES,), 0.07, 90.0),
+}
+
+
+class Plumes:
+    """Puffs fall due at fixed times, so a plume that comes into view is already whole."""
+
+    def __init__(self, scene: Scene, particles: Particles) -> None:
+        self._scene, self._particles = scene, particles
+        self._poured_until: dict[int, float] = {}
+        self._vents = Outlets(PLUMES)
+
+    def pour(self, sim: Simulation, time: float) -> None:
+        eye = self._scene.viewpoint.eye.tolist()
+        for vent in self._vents.running(sim):
+            plume = PLUMES[vent.entity.classname]
+            if math.dist(vent.place, eye) > plume.seen_within * vent.width:
+                continue
+            switched = sim.state.entity_states[vent.number].since * TICK
+            start = max(self._poured_until.get(vent.number, -math.inf), switched, time - plume.life)
+            self._poured_until[vent.number] = max(start, time)
+            for puff in range(math.floor(start / plume.interval) + 1, math.floor(time / plume.interval) + 1):
+                self._particles.at_moment(puff * plume.interval, sim.state.seed, vent.number, puff)
+                self._puff(vent, plume)
+
+    def _puff(self, vent: Outlet, plume: Plume) -> None:
+        vent.light = vent.light or light_in_air(self._scene, vent.place)
+        self._particles.emit(plume.particle_kinds, vent.place, plume.way, scale=vent.width, light=vent.light)

@@ -10,10 +10,9 @@ from mozu.client.characters.layer import CharacterLayer
 from mozu.client.effects import particle_kinds
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particles import Particles
-from mozu.client.effects.quads import Quads
+from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV, Quads
 from mozu.client.effects.shading import glowing
 from mozu.client.effects.shell_cases import ShellCases
-from mozu.client.effects.vertices import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame
 from mozu.client.render.scene import Scene
 from mozu.client.viewmodel.layer import Viewmodel

@@ -2,12 +2,11 @@
 
 from mozu.client.characters.layer import CharacterLayer
 from mozu.client.effects.decals import Decals
-from mozu.client.effects.emitters import Emitters
+from mozu.client.effects.emitters import Emitters, Plumes
 from mozu.client.effects.gunfire import Gunfire
 from mozu.client.effects.impacts import Impacts
 from mozu.client.effects.particle_kinds import PETALS
 from mozu.client.effects.particles import Particles
-from mozu.client.effects.plumes import Plumes
 from mozu.client.flowers import GOING, roots_of
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.scene import Scene

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.client.effects.vertices import CLEARANCE, COLOR, UV
+from mozu.client.effects.quads import CLEARANCE, COLOR, UV
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH

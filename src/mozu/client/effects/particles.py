@@ -9,9 +9,8 @@ import numpy as np
 from mozu.client.effects import particle_kernels
 from mozu.client.effects.atlas import CELLS, UVS
 from mozu.client.effects.particle_kinds import WHITE, ParticleKind
-from mozu.client.effects.quads import Quads
+from mozu.client.effects.quads import PARTICLE_WIDTH, Quads
 from mozu.client.effects.shading import glowing, light_in_air, lit
-from mozu.client.effects.vertices import PARTICLE_WIDTH
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.vectors import ZERO

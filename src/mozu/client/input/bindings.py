@@ -1,9 +1,14 @@
-"""Keys running the commands that they are bound to."""
+"""Keys running the commands that they are bound to, and what keys are called on the device in use."""
 
+from functools import cache
+
+from mozu.client.screen import Screen
 from mozu.core.console.console import Console
 from mozu.core.console.parser import statements
+from mozu.core.content.localization import Texts
 from mozu.core.settings import options
-from mozu.core.settings.keys import SIDED
+from mozu.core.settings.keys import SIDED, keys_for
+from mozu.core.settings.store import Settings
 
 _MODES = {"+aim": options.AIM_MODE, "+crouch": options.CROUCH_MODE}
 _STICK_CLICKS = ("pad_ls", "pad_rs")  # nobody can hold one down while he steers
@@ -60,3 +65,21 @@ class BoundKeys:
         for control in controls:
             if control not in self.held_controls():
                 self._console.submit(f"-{control}")
+
+
+class KeyNames:
+    def __init__(self, screen: Screen, settings: Settings, texts: Texts) -> None:
+        self.is_pad_in_use = False
+        self._settings, self._texts = settings, texts
+        self._printed_on = cache(screen.key_label)  # asking the window system takes a while
+
+    def of_key(self, key: str) -> str:
+        return self._texts.get(f"key.{key}") or self._printed_on(key)
+
+    def of_command(self, command: str) -> str:
+        bindings = self._settings.bindings
+        keys = keys_for(bindings, command, self.is_pad_in_use)
+        if self.is_pad_in_use and not keys and (stick := self._texts.get(f"key.stick{command}")):
+            return stick
+        keys += keys_for(bindings, command, not self.is_pad_in_use)
+        return self.of_key(keys[0]) if keys else self._texts("key.none")

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from mozu.client.input.bindings import BoundKeys
+from mozu.client.input.bindings import BoundKeys, KeyNames
 from mozu.client.input.gamepad import Gamepads
-from mozu.client.input.names import KeyNames
 from mozu.client.menus.menu import MOVES, Menu
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.core.console.console import Console

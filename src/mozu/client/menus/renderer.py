@@ -3,7 +3,7 @@
 import math
 from functools import partial
 
-from mozu.client.input.names import KeyNames
+from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.column_page import draw_column, shade_for_column
 from mozu.client.menus.list_page import draw_list_page
 from mozu.client.menus.menu import HitArea, Menu, OpenPage

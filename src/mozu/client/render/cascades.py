@@ -1,4 +1,4 @@
-"""The sun's cascaded shadow maps. shaders/cascades.glsl reads them.
+"""The sun's cascaded shadow maps, each cut to what the eye can need. shaders/cascades.glsl reads them.
 
 Each map covers a sphere whose size depends on nothing that changes as the player looks round, and
 whose centre moves by whole texels. So a shadow's edge never crawls.
@@ -26,19 +26,56 @@ from panda3d.core import (
 
 from mozu.client.render.geoms import panda_matrix, shared_floats
 from mozu.client.render.occlusion import OcclusionCuller
-from mozu.client.render.receivers import needed_squares
 from mozu.client.render.shaders import ShaderError
 from mozu.client.render.textures import clamped
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F32, F64, Vec
+from mozu.core.jit.kernel import kernel
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.scenery.shadow_casters import sun_axes
+
+_BLEND_FROM = 0.85  # as in shaders/cascades.glsl
+_HELD_REACH = 2.0  # metres from the eye within which the weapon lies, whatever is in its way
 
 SEEN, CASTS = BitMask32.bit(0), BitMask32.bit(1)  # what the eye's cameras draw, and what the sun's do
 _NEAREST = 0.5  # metres, from which the splits are spaced
 _MARGIN = 8  # texels round each map, for the filter and the snapping
 _STEPS = 32  # along a map, by which the part of it that is drawn changes
 _TOWARDS_SUN = 600.0  # metres beyond the furthest shadow from which things still cast
+
+
+@kernel
+def needed_squares(ways: F64, nearness: F32, ends: F64) -> F64:
+    """(cascades, 2, 2): the least and the most metres across and up from the eye; inside out for none.
+
+    ways, nearness: `Occlusion.sight_lines`, the first turned to the sun's axes. ends: (cascades,) metres.
+    """
+    squares = np.empty((len(ends), 2, 2))
+    width = math.sqrt(ways[0, 0] ** 2 + ways[1, 0] ** 2 + ways[2, 0] ** 2)  # of a block, at a depth of 1
+    for cascade in range(len(ends)):
+        start = _BLEND_FROM * ends[cascade - 1] if cascade else 0.0
+        right = top = _HELD_REACH if start < _HELD_REACH else -math.inf
+        left = bottom = -right
+        for line in range(nearness.shape[0]):
+            for column in range(nearness.shape[1]):
+                x = ways[0, 0] * column + ways[0, 1] * line + ways[0, 2]
+                y = ways[1, 0] * column + ways[1, 1] * line + ways[1, 2]
+                z = ways[2, 0] * column + ways[2, 1] * line + ways[2, 2]
+                per_metre = 1.0 / math.sqrt(x * x + y * y + z * z)
+                near, far = start * per_metre, min(ends[cascade] * per_metre, 1.0 / nearness[line, column])
+                if far * (1.0 + 2.0 * width) >= near:
+                    slack = 1.5 * width * far
+                    left, right = (
+                        min(left, min(x * near, x * far) - slack),
+                        max(right, max(x * near, x * far) + slack),
+                    )
+                    bottom, top = (
+                        min(bottom, min(y * near, y * far) - slack),
+                        max(top, max(y * near, y * far) + slack),
+                    )
+        squares[cascade, 0, 0], squares[cascade, 0, 1] = left, bottom
+        squares[cascade, 1, 0], squares[cascade, 1, 1] = right, top
+    return squares
 
 
 def cascade_ends(count: int, distance: float, split: float) -> F64:

@@ -18,7 +18,7 @@ from panda3d.core import (
 
 from mozu.core.arrays import F64, I32
 from mozu.formats.model import Mesh
-from mozu.geometry.tangents import tangents_of
+from mozu.formats.normals import tangents_of
 
 _CONTENTS = {
     "vertex": GeomEnums.C_point,

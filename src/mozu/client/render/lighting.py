@@ -6,8 +6,7 @@ import numpy as np
 from panda3d.core import GraphicsOutput, NodePath, PTA_LVecBase4f
 
 from mozu.client.render.cascades import Cascades
-from mozu.client.render.flashes import Flash
-from mozu.client.render.lights import BakedLamps, Lamps
+from mozu.client.render.lights import BakedLamps, Flash, Lamps
 from mozu.client.render.sky import sky_defines, sky_inputs
 from mozu.client.render.textures import light_texture
 from mozu.core.arrays import F64

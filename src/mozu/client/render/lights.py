@@ -1,16 +1,50 @@
-"""The level's lamps and its flashes, as shaders/lamps.glsl reads them."""
+"""The level's lamps, and dynamic lights such as muzzle flashes and blasts, as shaders/lamps.glsl reads them.
 
+Dynamic lights cast no shadows.
+"""
+
+import math
 from typing import Any
 
 import numpy as np
-from panda3d.core import PTA_int, PTA_LVecBase3f, PTA_LVecBase4f
+from panda3d.core import AmbientLight, NodePath, PointLight, PTA_int, PTA_LVecBase3f, PTA_LVecBase4f
 
-from mozu.client.render.flashes import MOST, Flash
 from mozu.client.render.textures import buffer_texture
-from mozu.core.arrays import F32, F64, I32
+from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.level.scenery.scenery import Scenery
 
+MOST = 4  # as in shaders/lamps.glsl
+Flash = tuple[Vec, Vec, float]  # a place, a colour and a reach
+
 _ALL_ROUND = -3.0, 0.0, 0.0, -1.0, -2.0  # a cone's cos(outer), direction and cos(inner)
+
+
+class DynamicLights:
+    def __init__(self, root: NodePath, fixed_level: NodePath | None) -> None:
+        """In fixed function they are OpenGL's lights, and `fixed_level` is lit only while one shines."""
+        self._asked: list[Flash] = []
+        self.chosen: list[Flash] = []  # for this frame, the strongest first
+        self._root, self._fixed_level = root, fixed_level
+        self._lamps = [root.attach_new_node(PointLight("flash")) for _ in range(MOST if fixed_level else 0)]
+        self._baked = NodePath(AmbientLight("baked"))
+
+    def shine(self, position: Vec, color: Vec, reach: float) -> None:
+        """For this frame only. A colour of (1, 1, 1) is as bright as a room's lamp."""
+        self._asked.append((position, color, reach))
+
+    def flush(self, eye: F64) -> None:
+        """Keeps those that matter most from here."""
+        here = eye.tolist()
+        chosen = sorted(self._asked, key=lambda flash: math.dist(flash[0], here) / flash[2])[:MOST]
+        self._asked, had_any, self.chosen = [], bool(self.chosen), chosen
+        if self._fixed_level and (chosen or had_any):
+            self._root.clear_light()
+            self._fixed_level.set_light(self._baked) if chosen else self._fixed_level.clear_light()
+            for lamp, (position, color, reach) in zip(self._lamps, chosen, strict=False):
+                lamp.set_pos(*position)
+                lamp.node().color = (*np.sqrt(color), 1.0)
+                lamp.node().attenuation = (1.0, 0.0, 20.0 / reach**2)
+                self._root.set_light(lamp)
 
 
 class Lamps:

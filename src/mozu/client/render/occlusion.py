@@ -10,7 +10,7 @@ import numpy as np
 from mozu.client.render.occlusion_raster import COLUMNS, NEAR, ROWS, draw_faces, in_view, scratch_for
 from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.core.jit.kernel import kernel
-from mozu.level.scenery.occluders import Occluders
+from mozu.level.scenery.faces import Occluders
 
 SKY_TILES = 18, 32
 _FROM_BLOCK = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])

@@ -13,7 +13,7 @@ import numpy as np
 
 from mozu.core.arrays import F32, F64, I64
 from mozu.core.jit.kernel import kernel
-from mozu.level.scenery.occluders import Occluders
+from mozu.level.scenery.faces import Occluders
 
 COLUMNS, ROWS = 80, 45
 NEAR = 0.1  # metres; a little beyond the camera's own near plane

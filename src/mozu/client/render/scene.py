@@ -13,9 +13,9 @@ from panda3d.core import (
     SceneGraphAnalyzer,
 )
 
-from mozu.client.render.flashes import DynamicLights
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
+from mozu.client.render.lights import DynamicLights
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.models import Models
 from mozu.client.render.occlusion import OcclusionCuller

@@ -18,10 +18,9 @@ from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.mounts import CONTENT, content
 from mozu.core.errors import ContentError
 from mozu.core.gc_control import gc_disabled
-from mozu.formats.images import find_image, read_image
+from mozu.formats.images import Texels, find_image, read_image, read_texels
 from mozu.formats.model import TextureImage
 from mozu.formats.panda.writer import apply_sampler
-from mozu.formats.texels import Texels, read_texels
 
 _PLAIN, _FLAT = Texels(1, 1, b"\xa0\xa0\xa0\xff"), Texels(1, 1, b"\x80\x80")
 _HAS_FOUR_CC = 4  # among the flags of a .dds file's pixel format

@@ -1,16 +1,72 @@
-"""The console as it drops over the picture. It shows all that is logged."""
+"""The console as it drops over the picture: all that is logged, and one line of input with history."""
 
 import logging
+import os.path
 from collections import deque
+from collections.abc import Callable
 
 from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
-from mozu.client.ui.line_editor import LineEditor
 from mozu.core.console.console import Console
+
+_LONGEST = 4096
 
 _KEPT_LINES = 2000
 _LONGEST_LINE = 4000
 _MOST_ROWS = 40
 _SCROLL = {"page_up": 10, "page_down": -10, "wheel_up": 3, "wheel_down": -3}
+
+
+class LineEditor:
+    def __init__(self, completions: Callable[[str], list[str]]) -> None:
+        self.before = self.after = ""  # the cursor
+        self._completions = completions
+        self._history: list[str] = []
+        self._recalled = 0
+        self._draft = ""
+
+    def type(self, text: str) -> None:
+        if text.isprintable() and len(self.before + self.after) < _LONGEST:
+            self.before += text
+
+    def edit(self, key: str) -> None:
+        before, after = self.before, self.after
+        match key:
+            case "backspace":
+                self.before = before[:-1]
+            case "delete":
+                self.after = after[1:]
+            case "arrow_left":
+                self.before, self.after = before[:-1], before[-1:] + after
+            case "arrow_right":
+                self.before, self.after = before + after[:1], after[1:]
+            case "home":
+                self.before, self.after = "", before + after
+            case "end":
+                self.before, self.after = before + after, ""
+            case "arrow_up" | "arrow_down":
+                self._recall(-1 if key == "arrow_up" else 1)
+
+    def complete(self) -> list[str]:
+        """Fills in as much as is certain. If that leaves a choice, gives the words to choose from."""
+        words = self._completions(self.before)
+        typed = self.before.replace(";", " ").rpartition(" ")[2]
+        certain = f"{words[0]} " if len(words) == 1 else os.path.commonprefix(words)  # noqa: RUF071
+        if len(certain) >= len(typed):
+            self.before = self.before[: len(self.before) - len(typed)] + certain
+        return words if len(words) > 1 else []
+
+    def enter(self) -> str:
+        line, self.before, self.after = (self.before + self.after).strip(), "", ""
+        if line and self._history[-1:] != [line]:
+            self._history.append(line)
+        self._recalled = len(self._history)
+        return line
+
+    def _recall(self, step: int) -> None:
+        if self._recalled == len(self._history):
+            self._draft = self.before + self.after
+        self._recalled = min(max(self._recalled + step, 0), len(self._history))
+        self.before, self.after = [*self._history, self._draft][self._recalled], ""
 
 
 class ConsolePanel(logging.Handler):

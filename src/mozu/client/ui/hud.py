@@ -1,4 +1,4 @@
-"""The crosshair, health, stamina and ammunition."""
+"""The crosshair, health, stamina and ammunition, a skirmish's wave counter, and the tint under water."""
 
 import math
 
@@ -9,13 +9,21 @@ from mozu.client.viewer import Viewer
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
+from mozu.level.volumes import has_water, water_levels
+from mozu.sim.clock import TICK
 from mozu.sim.events import Event, Hit
 from mozu.sim.state.game import PLAYER_HEALTH
-from mozu.sim.weapons.accuracy import spread
+from mozu.sim.weapons.firing import spread
 
 MARGIN = 34
 _BAR = 190
 _LOW_HEALTH = 0.3
+
+_WIDTH = 150
+
+MURK = 0.03, 0.2, 0.22
+THINNEST, THICKEST = 0.5, 0.8
+_CLOSES_IN = 3.0  # metres of depth
 
 
 class Crosshair(Layer):
@@ -116,3 +124,58 @@ class Gauges(Layer):
         trough, fill = self._bars[index]
         trough.show(x, y, self._canvas.px(_BAR), height, faded(INK, 0.45))
         fill.show(x, y, round(self._canvas.px(_BAR) * min(share, 1.0)), height, color)
+
+
+class WaveCounter(Layer):
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
+        self._sheet = sheet = canvas.sheet("waves", 10)
+        self._plate, self._bar = Box(sheet), Box(sheet)
+        self._wave, self._count = Label(canvas, sheet, 22, "right"), Label(canvas, sheet, 14, "right")
+
+    def update(self, frame: Frame) -> None:
+        state, px, rules = frame.sim.state, self._canvas.px, frame.sim.catalog.skirmish
+        skirmish = state.skirmish
+        if skirmish.phase == "opening" or not self._settings[options.HUD]:
+            self._sheet.hide()
+            return
+        self._sheet.show()
+        if skirmish.phase == "wave":
+            wave, share = skirmish.wave, skirmish.men_left / rules.size_of(skirmish.wave)
+            count = self._texts("skirmish.men_left", men=skirmish.men_left)
+        else:
+            seconds = max(skirmish.due - state.tick, 0) * TICK
+            wave, share = skirmish.wave + 1, seconds / rules.breather
+            count = self._texts("skirmish.countdown", seconds=math.ceil(seconds))
+        title, pad = self._texts("skirmish.wave", wave=wave), px(12)
+        width = max(px(_WIDTH), self._wave.width_of(title) + 2 * pad, self._count.width_of(count) + 2 * pad)
+        right, top = self._canvas.width - px(MARGIN), px(MARGIN)
+        height, filled = (
+            self._wave.pixels + self._count.pixels + 2 * pad + px(3),
+            round(width * min(share, 1.0)),
+        )
+        self._plate.show(right - width, top, width, height, faded(INK, 0.55))
+        self._bar.show(right - filled, top + height - px(3), filled, px(3), AMBER)
+        self._wave.show(title, right - pad, top + pad + self._wave.pixels * 3 // 4, WHITE)
+        self._count.show(count, right - pad, top + height - pad, AMBER)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+
+class Underwater(Layer):
+    def __init__(self, viewpoint: Viewpoint, canvas: Canvas) -> None:
+        self._viewpoint, self._canvas, self._sheet = viewpoint, canvas, canvas.sheet("underwater", 1)
+        self._veil = Box(self._sheet)
+
+    def update(self, frame: Frame) -> None:
+        level, eye = frame.sim.level, self._viewpoint.eye
+        depth = float(water_levels(level, eye[None])[0] - eye[2]) if has_water(level) else 0.0
+        if depth <= 0.0:
+            self._veil.hide()
+            return
+        opacity = THICKEST - (THICKEST - THINNEST) * math.exp(-depth / _CLOSES_IN)
+        self._veil.show(0, 0, self._canvas.width, self._canvas.height, (*MURK, round(opacity, 2)))
+
+    def close(self) -> None:
+        self._sheet.remove_node()

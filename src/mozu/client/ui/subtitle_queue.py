@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from mozu.client.audio.birds import bird_loop
+from mozu.client.audio.world_sounds import bird_loop
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events

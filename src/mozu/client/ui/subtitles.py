@@ -1,8 +1,10 @@
-"""The radio, soldiers' calls and important sounds, written between the gauges with the way to each."""
+"""The radio, soldiers' calls and important sounds, written between the gauges with the direction of each.
+
+A spoken line that is too long for its place is shown a page at a time.
+"""
 
 from panda3d.core import NodePath
 
-from mozu.client.cutscenes.pages import Pages
 from mozu.client.frame import Frame, Layer
 from mozu.client.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, faded
 from mozu.client.ui.hud import MARGIN
@@ -15,6 +17,7 @@ from mozu.core.settings.store import Settings
 from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
+from mozu.sim.state.story import DialogueLine, Transmission
 
 _COLORS: dict[str, Color] = {"enemy": AMBER, "player": WHITE, "sound": (0.72, 0.83, 0.9, 1.0)}
 _FADING = ticks(0.3)
@@ -22,6 +25,21 @@ _MOST_REMARKS, _RADIO_ROWS = 4, 2
 _BESIDE_THE_GAUGES = 232  # kept clear at either side
 _BELOW_THE_PROMPT = 38  # from its top
 _WIDEST, _NARROWEST, _GAP = 640, 160, 3
+
+
+class Pages:
+    def __init__(self, label: Label) -> None:
+        self._label = label
+        self._wrapped_for, self._rows = ("", 0, 0), [""]
+
+    def at(
+        self, text: str, width: int, most_rows: int, line: DialogueLine | Transmission, tick: float
+    ) -> list[str]:
+        if self._wrapped_for != (wanted := (text, width, self._label.pixels)):
+            self._wrapped_for, self._rows = wanted, self._label.wrapped(text, width)
+        share = max(tick - line.since, 0.0) / max(line.until - line.since, 1)
+        row = min(int(len(self._rows) * share), len(self._rows) - 1)
+        return self._rows[row - row % most_rows :][:most_rows]
 
 
 class _Arrow:

@@ -1,12 +1,12 @@
-"""Plays a weapon's clips from the player's state. Nothing here reaches back into the game."""
+"""Plays a weapon's clips from the player's state in one frame. Nothing here reaches back into the game."""
 
 import math
 from dataclasses import dataclass
 
 from mozu.anim.mixer import Mixer, smoothstep
-from mozu.anim.placing import rigid_matrix
 from mozu.anim.pose_batch import PoseBatch
-from mozu.client.viewmodel.moment import ViewmodelInput
+from mozu.anim.skeleton import rigid_matrix
+from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
 from mozu.client.viewmodel.sway import WeaponSway
 from mozu.core.arrays import F64, Vec
@@ -14,12 +14,52 @@ from mozu.geometry.quaternions import from_angles
 from mozu.sim.angles import direction, wrapped
 from mozu.sim.clock import TICK
 from mozu.sim.movement.walking import RECOVERED, WALKING_SPEED
+from mozu.sim.state.game import Creature
+from mozu.sim.state.gun import Gun
+
+_STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
 
 # Seconds that each takes to come in full.
 _AIM_SECONDS, _SPRINT_SECONDS, _PACE_SECONDS, _TIRING_SECONDS = 0.2, 0.22, 0.18, 0.6
 _ACTION_FADE_SECONDS = 0.1
 _AIMED_KICK = 0.45  # of the kick at the hip
 _KICKS_AT_ONCE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class ViewmodelInput:
+    tick: float
+    player: Creature
+    gun: Gun
+    weapon: str  # the kind that is seen, which in a quick throw is not the gun's
+    action: str | None  # the clip of whatever the hands are busy with
+    progress: float  # through that, from 0 to 1
+    heading: float
+    pitch: float
+    velocity: Vec
+    on_ground: bool
+
+
+def _grenade(viewer: Viewer) -> str:
+    """The kind being lobbed. The last one is no longer carried once it has left the hand."""
+    kinds = viewer.sim.catalog.weapons
+    names = [*(gun.kind for gun in viewer.me.guns), *kinds]
+    return next(name for name in names if kinds[name].action == "throw" and kinds[name].blast)
+
+
+def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
+    """None if the player's hands are empty, or dead."""
+    player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
+    gun = player.gun
+    if gun is None or not player.is_alive:
+        return None
+    weapon, action, progress = gun.kind, None if gun.state == "ready" else gun.clip, gun.progress(tick)
+    if gun.state == "lobbing" and progress < _STOWING:
+        action, progress = "stow", progress / _STOWING
+    elif gun.state == "lobbing":
+        weapon, progress = _grenade(viewer), (progress - _STOWING) / (1.0 - _STOWING)
+    motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
+    return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion)
 
 
 @dataclass(frozen=True, slots=True)

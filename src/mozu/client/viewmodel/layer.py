@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from mozu.anim.placing import rigid_matrix
+from mozu.anim.skeleton import rigid_matrix
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
 from mozu.client.render.viewpoint import HELD_FOV
 from mozu.client.viewer import Viewer
-from mozu.client.viewmodel.animator import ViewmodelAnimator, ViewmodelPose
-from mozu.client.viewmodel.moment import viewmodel_input
+from mozu.client.viewmodel.animator import ViewmodelAnimator, ViewmodelPose, viewmodel_input
 from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from mozu.anim.placing import rigid_matrix
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
-from mozu.anim.skeleton import Skeleton
+from mozu.anim.skeleton import Skeleton, rigid_matrix
 from mozu.core.arrays import F64, Vec
 from mozu.formats.model import Clip, Joint, Model
 from mozu.formats.transforms import unit

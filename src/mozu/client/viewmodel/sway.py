@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from mozu.anim.placing import rigid_matrix
+from mozu.anim.skeleton import rigid_matrix
 from mozu.client.spring import step_spring
 from mozu.core.arrays import F64
 from mozu.geometry.quaternions import from_angles, rotate

@@ -1,6 +1,11 @@
-"""Standard output, which carries only JSON: one object a line."""
+"""Standard output, which carries only JSON, one object a line; and standard input, for `--exec -`."""
 
 import json
+import sys
+from collections.abc import Iterator
+from io import TextIOWrapper
+from queue import Queue
+from threading import Thread
 from typing import Any
 
 from mozu.core.plain_data import to_plain
@@ -15,3 +20,26 @@ def print_json(fields: dict[str, Any]) -> None:
         print(json.dumps(to_plain(fields)), flush=True)
     except OSError as error:
         raise OutputError(error.strerror) from error
+
+
+def stdin_lines() -> Iterator[str]:
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    for line in sys.stdin or ():  # a program that is started with no console has none
+        yield line.rstrip("\r\n")
+
+
+def poll_stdin_lines() -> Iterator[str | None]:
+    """For a window, which must go on drawing: None whenever no line has come yet."""
+    lines: Queue[str] = Queue(1)
+
+    def read() -> None:
+        # Unbuffered, or this thread would hold a lock that Python needs in order to exit.
+        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
+            for line in stream:
+                lines.put(line.decode("utf-8-sig", "replace").rstrip("\r\n"))
+
+    if sys.stdin:
+        (reader := Thread(target=read, daemon=True)).start()
+        while reader.is_alive() or not lines.empty():
+            yield None if lines.empty() else lines.get()

@@ -1,6 +1,7 @@
-"""A level's brush faces as meshes: trimmed, tiled, and one for each surface of each part."""
+"""A level's brush faces as meshes, trimmed, tiled and grouped by surface; and the large ones as occluders."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,6 +19,8 @@ from mozu.level.scenery.tiling import tiled
 
 _WATERTIGHT_AREA = 2.5  # m²; behind a smaller face there is a wall, not the sky, so a crack shows nothing
 _FOCUS_MARGIN = 6.0  # metres round the entities that are lit as finely as can be
+
+_LEAST_AREA = 0.9  # m² of the whole face
 
 
 @dataclass(slots=True)
@@ -100,3 +103,28 @@ def _coarseness(level: Level) -> F64:
 
 def brush_parts(level: Level) -> I64:
     return np.array([entity.part for entity in level.entities], np.int64)[level.brush_surfaces.brush_entities]
+
+
+class Occluders(NamedTuple):
+    """Convex polygons, exactly where faces are drawn."""
+
+    points: F64  # (points, 3)
+    spans: I64  # (polygons, 2): each one's first point, and the one after its last
+    planes: F64  # (polygons, 4): the normal, and its distance from the origin
+
+
+def occluders_of(level: Level, polygons: Polygons) -> Occluders:
+    """Of the drawn pieces of faces, those that are opaque and never move."""
+    work = level.brush_surfaces
+    areas = np.bincount(work.polygons.faces, work.polygons.areas(), len(work.face_surfaces))
+    is_opaque = np.array([surface.is_opaque for surface in work.surfaces], np.bool_)
+    parts = np.array([entity.part for entity in level.entities])[work.brush_entities]
+    chosen = np.flatnonzero(
+        is_opaque[work.face_surfaces[polygons.faces]]
+        & (parts[work.brushes.owners[polygons.faces]] == 0)
+        & (areas[polygons.faces] >= _LEAST_AREA)
+    )
+    spans = np.column_stack([polygons.starts[chosen], polygons.starts[chosen + 1]]).astype(np.int64)
+    return Occluders(
+        polygons.points, spans, np.ascontiguousarray(work.brushes.planes[polygons.faces[chosen]])
+    )

@@ -19,11 +19,10 @@ from mozu.level.scenery import light_tracing as kinds
 from mozu.level.scenery.bake import bake
 from mozu.level.scenery.bare_models import bare_model_batches
 from mozu.level.scenery.batches import Batch, Boxed, in_octree
-from mozu.level.scenery.faces import Faces, brush_parts, face_batches, faces_of
+from mozu.level.scenery.faces import Faces, Occluders, brush_parts, face_batches, faces_of, occluders_of
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.light_tracing import LightScene, sky_rows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
-from mozu.level.scenery.occluders import Occluders, occluders_of
 from mozu.level.scenery.shadow_casters import ShadowCaster, solid_casters
 from mozu.level.scenery.static_batching import list_lamps, merged_batches
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps

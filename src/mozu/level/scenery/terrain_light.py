@@ -8,8 +8,8 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I64
 from mozu.level.scenery.bake import Baked
 from mozu.level.scenery.lightmap import Samples
-from mozu.level.terrain.blending import topmost_coats
 from mozu.level.terrain.height_field import FLIPPED, HeightField, at_corners, grid_triangles, pooled, spread
+from mozu.level.terrain.loader import topmost_coats
 from mozu.level.terrain.objects import Scatter, cone
 
 _MOST_CELLS = 256  # along a side

@@ -14,10 +14,9 @@ from mozu.level.lighting import Fog, Sky
 from mozu.level.materials import Materials
 from mozu.level.props import material_of
 from mozu.level.surfaces import Surfaces
-from mozu.level.terrain.blending import blend_shares, topmost_coats
 from mozu.level.terrain.height_field import HIDDEN, HeightField, grid_triangles
 from mozu.level.terrain.legend import Cover, load_legend
-from mozu.level.terrain.loader import read_cells, read_field
+from mozu.level.terrain.loader import blend_shares, read_cells, read_field, topmost_coats
 from mozu.level.terrain.objects import Scatter, cone, find_scatters
 
 _NEAREST_FOG_END = 300.0  # metres

@@ -1,4 +1,4 @@
-"""Calls about the mission: what the player is told, what he hears, and how it ends."""
+"""Calls about the mission: what the player is told, what he hears, his checkpoints, and how it ends."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
+from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
@@ -61,3 +62,8 @@ def _sound_named(name: str) -> str:
     if stem not in known:
         raise CommandError(f"there is no sound '{name}'{did_you_mean(stem, known)}")
     return name
+
+
+@call()
+def checkpoint(sim: Simulation) -> None:
+    ask_for_checkpoint(sim)

@@ -13,7 +13,7 @@ from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Blast
-from mozu.sim.entities import dispatch, orders
+from mozu.sim.entities import dispatch
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
 from mozu.sim.physics import explosions
@@ -98,22 +98,22 @@ def fire(sim: Simulation, name: str) -> None:
 
 @call()
 def open_(sim: Simulation, name: str) -> None:
-    orders.open_named(sim, _mover(sim, name))
+    dispatch.open_named(sim, _mover(sim, name))
 
 
 @call()
 def close(sim: Simulation, name: str) -> None:
-    orders.close_named(sim, _mover(sim, name))
+    dispatch.close_named(sim, _mover(sim, name))
 
 
 @call()
 def lock(sim: Simulation, name: str) -> None:
-    orders.lock_named(sim, _mover(sim, name))
+    dispatch.lock_named(sim, _mover(sim, name))
 
 
 @call()
 def unlock(sim: Simulation, name: str) -> None:
-    orders.lock_named(sim, _mover(sim, name), False)
+    dispatch.lock_named(sim, _mover(sim, name), False)
 
 
 @call()
@@ -123,7 +123,7 @@ def remove(sim: Simulation, name: str) -> None:
 
 @call(DEAR)
 def prompt(sim: Simulation, name: str, text: str = "") -> None:
-    orders.offer(sim, name, text)
+    dispatch.offer(sim, name, text)
 
 
 @call(DEAR)

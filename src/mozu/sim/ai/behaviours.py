@@ -1,7 +1,6 @@
 """What soldiers do, as tables: in each state, the first line whose guard holds is the one that runs."""
 
 from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
-from mozu.sim.ai.claims import call_out, share_slots
 from mozu.sim.ai.guards import (
     found_nowhere,
     has_arrived,
@@ -16,7 +15,7 @@ from mozu.sim.ai.guards import (
 from mozu.sim.ai.perception import sense
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, living_soldiers
-from mozu.sim.ai.squad import make_plans
+from mozu.sim.ai.squad import call_out, make_plans, share_slots
 from mozu.sim.ai.tactical_queries import repay, run_queries
 from mozu.sim.simulation import Simulation
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when

@@ -1,16 +1,76 @@
-"""All that a soldier learns in one tick. Only the senses may read where a foe really is."""
+"""All that a soldier learns in one tick, threats included. Only perception may read where a foe really is."""
 
+import math
 from operator import attrgetter
 
-from mozu.sim.ai.alertness import decay_mood
+from mozu.core.arrays import Vec
+from mozu.sim.ai.alertness import decay_mood, raise_mood
 from mozu.sim.ai.hearing import listen, share_sightings
-from mozu.sim.ai.perils import notice_grenades
 from mozu.sim.ai.soldier import Soldier, above, is_ignored
-from mozu.sim.ai.visibility import SMOKE_LASTS
-from mozu.sim.ai.vision import look
-from mozu.sim.simulation import Simulation
+from mozu.sim.ai.visibility import SMOKE_LASTS, is_in_view
+from mozu.sim.ai.vision import GLANCE, is_ahead, look
+from mozu.sim.clock import ticks
+from mozu.sim.physics.objects import Danger, dangers
+from mozu.sim.physics.rigid_spheres import predict_spheres
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Noise
-from mozu.sim.state.mind import NOBODY, Lead, Smoke
+from mozu.sim.state.mind import NOBODY, Lead, Smoke, Threat
+
+CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
+STARTLE = (0.8, 1.4)  # times his reaction, before he runs
+_FORESIGHT = ticks(2.0)
+_AFTERMATH = ticks(0.5)
+_STINGING = ticks(1.0)  # two stings within this are no accident
+_STING_RADIUS = 7.0  # metres
+_STING_LASTS = ticks(3.0)
+
+
+def notice_grenades(sim: Simulation, soldiers: list[Soldier]) -> None:
+    """A soldier can tell where one will come down. `ignoreall` hides none."""
+    if sim.state.tick % GLANCE or not soldiers:
+        return
+    for danger in dangers(sim):
+        landing = _landing(sim, danger)
+        for soldier in soldiers:
+            is_at_risk = soldier.mind.threat is None and math.dist(soldier.here, landing) < danger.radius
+            if is_at_risk and _notices(soldier, danger):
+                delay = (
+                    soldier.kind.reaction * soldier.difficulty.reaction * soldier.random("startle", *STARTLE)
+                )
+                dawns_at, until = soldier.now + ticks(delay), danger.due + _AFTERMATH
+                soldier.mind.threat = Threat(landing, danger.radius, dawns_at, until, is_grenade=True)
+                raise_mood(soldier.mind, soldier.now, "excited")
+
+
+def notice_hazard_damage(sim: Simulation, hit: ActorDamage) -> None:
+    """A handler of the hit chain."""
+    mind, now = hit.target.mind, sim.state.tick
+    if mind and hit.by is None:
+        if now - mind.stung_at <= _STINGING and mind.threat is None:
+            dawns_at = now + ticks(sim.catalog.enemies[hit.target.classname].reaction)
+            place = sim.position(hit.target)
+            mind.threat = Threat(place, _STING_RADIUS, dawns_at, dawns_at + _STING_LASTS, is_grenade=False)
+            raise_mood(mind, now, "alert")
+        mind.stung_at = now
+
+
+def _landing(sim: Simulation, danger: Danger) -> Vec:
+    row = next(row for row, obj in enumerate(sim.state.physics_objects) if obj.id == danger.number)
+    sphere = sim.state.spheres[row : row + 1].copy()
+    predict_spheres(sim.level.collision.bvh, sphere, min(max(danger.due - sim.state.tick, 0), _FORESIGHT))
+    x, y, z = sphere["position"][0].tolist()
+    return x, y, z
+
+
+def _notices(soldier: Soldier, danger: Danger) -> bool:
+    """A comrade who throws one says so."""
+    sim = soldier.sim
+    thrower = sim.state.creatures[danger.owner] if danger.owner is not None else None
+    if thrower and thrower.mind and thrower.team == soldier.me.team:
+        return True
+    if math.dist(soldier.here, danger.position) < CLATTER_CARRIES * soldier.kind.hearing:
+        return True
+    return is_ahead(soldier, danger.position) and is_in_view(sim, soldier.eye, above(danger.position, 0.1))
 
 
 def sense(sim: Simulation, everyone: list[Soldier]) -> None:

@@ -2,7 +2,7 @@
 
 from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.autoplay import combat, escapes, goals, guards
+from mozu.sim.autoplay import combat, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
 from mozu.sim.command import Command
@@ -24,8 +24,8 @@ def carry_on(bot: Bot) -> None:
 SIT_THROUGH = when(is_in_scene, carry_on)
 FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
-ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(escapes.must_flee, escapes.flee))
-ON_GUARD = (*ALWAYS, ENGAGE, when(escapes.is_mobbed, escapes.ready_flare))
+ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(combat.must_flee, combat.flee))
+ON_GUARD = (*ALWAYS, ENGAGE, when(combat.is_mobbed, combat.ready_flare))
 ON_A_GOAL = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
 TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
 GIVE_UP = when(guards.is_out_of_patience, goals.give_up)
@@ -67,7 +67,7 @@ STATES: dict[str, State[Bot]] = by_name(
         "fight",
         *ALWAYS,
         when(combat.is_over, combat.keep_watch),
-        when(escapes.is_mobbed, escapes.ready_flare),
+        when(combat.is_mobbed, combat.ready_flare),
         when(combat.wants_cover, combat.take_cover),
         when(combat.is_hopeless, combat.leave_him_be),
         when(combat.must_close_in, combat.close_in),
@@ -90,14 +90,14 @@ STATES: dict[str, State[Bot]] = by_name(
         otherwise(combat.run_for_cover),
     ),
     State("lob", *ALWAYS, when(combat.has_lobbed, combat.keep_watch), otherwise(combat.lob)),
-    State("flare", *ALWAYS, when(escapes.has_lit_flare, carry_on), otherwise(escapes.throw_flare)),
+    State("flare", *ALWAYS, when(combat.has_lit_flare, carry_on), otherwise(combat.throw_flare)),
     State(
         "flee",
         SIT_THROUGH,
         FINISH_CROSSING,
         when(is_out_of_danger, carry_on),
         when(has_arrived, combat.keep_down),
-        otherwise(escapes.run_for_refuge),
+        otherwise(combat.run_for_refuge),
     ),
 )
 

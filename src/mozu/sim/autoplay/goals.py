@@ -13,7 +13,7 @@ from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_words
 from mozu.sim.autoplay.interactions import toughness
 from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
-from mozu.sim.autoplay.shooting import shoot_at, strike_at
+from mozu.sim.autoplay.weapons import shoot_at, strike_at
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.state.gun import Gun

@@ -3,7 +3,7 @@
 import math
 
 from mozu.sim.ai.guards import has_arrived
-from mozu.sim.autoplay import supplies
+from mozu.sim.autoplay import perception
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.planner import APPROACH, GO
 from mozu.sim.clock import ticks
@@ -31,7 +31,7 @@ def has_better_to_do(bot: Bot) -> bool:
     if not bot.is_turn(30) or title.startswith("fetch"):
         return False
     has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since
-    return has_news or bool(supplies.wanted(bot))
+    return has_news or bool(perception.wanted(bot))
 
 
 def has_leapt(bot: Bot) -> bool:

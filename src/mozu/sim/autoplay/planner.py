@@ -10,8 +10,8 @@ from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.autoplay import exploration, jumps, weapons
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.interactions import gap_to, interaction_at, task_at
+from mozu.sim.autoplay.perception import fetch_supplies
 from mozu.sim.autoplay.reachability import footing_from, footings
-from mozu.sim.autoplay.supplies import fetch_supplies
 from mozu.sim.clock import ticks
 from mozu.sim.entities.dispatch import named
 from mozu.sim.entities.objectives import is_done_by_arriving

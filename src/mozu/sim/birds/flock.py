@@ -10,8 +10,7 @@ from mozu.core.linalg import norm
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
-from mozu.sim.birds.boids import Sky, fly
-from mozu.sim.birds.neighbours import grid_for
+from mozu.sim.birds.boids import Sky, fly, grid_for
 from mozu.sim.clock import ticks
 from mozu.sim.entities.collision_parts import add_in_play
 from mozu.sim.physics.objects import burning_flares

@@ -1,18 +1,215 @@
-"""Where the feet go. A standing foot keeps its print in the world, so it cannot slide at any speed."""
+"""Foot planting: a standing foot keeps its print in the world, so it cannot slide at any speed.
 
+One kernel moves every character's feet through a tick, and feels for the floor under them.
+
+A swinging foot heads for where the body will be over it, and the clip adds only its lift and roll.
+"""
+
+import math
 from dataclasses import dataclass
 from struct import Struct
+from typing import Any
 
 import numpy as np
+from numba.extending import register_jitable
+from numpy.typing import NDArray
 
-from mozu.anim.strides import Home, Stride
+from mozu.anim.strides import Home, Stride, swing_covered
 from mozu.core.arrays import Vec
+from mozu.core.jit.kernel import kernel
+from mozu.core.strictmath import cos, power, sin, square
 from mozu.geometry.bvh import BVH
+from mozu.geometry.raycast import first_hit
+from mozu.geometry.vectors import UP
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import wrapped
-from mozu.sim.characters.treading import FOOT, FOOT_REQUEST, SLOWEST_WALK, footprint_at, misfit, step_feet
+from mozu.sim.clock import TICK
 from mozu.sim.state.animation import AnimState, Foot
+from mozu.sim.state.bodies import STEEPEST_SLOPE, STEP_HEIGHT
+
+SLOWEST_WALK = 0.2  # m/s
+
+_MISPLACED = 0.1  # metres from its home at which a foot is worth moving
+_MISTURNED = 22.0  # degrees
+_LEFT_BEHIND = 0.52  # metres from the body at which a foot leaves before its time
+_ON_TIPTOE = 0.12  # more if its toes point to the body, for then its heel can rise
+_MOST_TWIST = 70.0  # degrees; beyond this a standing foot pivots
+_SHORTEST_SWING = 0.2  # of a cycle
+_HEEL_AND_TOE = -0.06, 0.2  # metres ahead of the ankle at which the floor is felt for
+_LOOK_AHEAD = 0.55  # metres
+_LIFTING_HASTE = 0.25
+_FASTEST_RISE = 0.09  # metres a tick
+_WALKABLE = cos(math.radians(STEEPEST_SLOPE + 1.0))
+_SOLID = int(CollisionMask.CREATURES)
 
 TURN_BEFORE_STEPPING = 32.0  # degrees between the hips and the aim
+
+
+def _floats(*names: str) -> np.dtype[Any]:
+    return np.dtype([(name, "<f8") for name in names])
+
+
+FOOT_REQUEST = _floats(
+    *("phase", "rise"),  # of the figure: through its cycle, and the height of its origin
+    *("x", "y", "z", "speed_x", "speed_y", "speed", "heading", "floor", "landing_speed"),  # of its Travel
+    *("hips", "stride_seconds", "stride_speed", "stance"),
+    *("is_stepping", "is_put_down"),
+)
+FOOT = _floats(
+    *("x", "y", "z", "heading", "floor", "normal_x", "normal_y", "normal_z", "swing", "swing_length"),
+    *("home_x", "home_y", "home_heading"),
+    "trodden",  # the triangle that it has just come down on, or -1
+)
+
+
+@register_jitable
+def _wrapped(degrees: float) -> float:
+    return degrees - 360.0 * math.floor(degrees / 360.0 + 0.5)
+
+
+@kernel(inline=True)
+def _within(value: float, most: float) -> float:
+    return min(max(value, -most), most)
+
+
+@register_jitable
+def footprint_at(home: Home, x: float, y: float, heading: float) -> Home:
+    """A foot's home in the world, for a body at this place."""
+    sine, cosine = sin(math.radians(heading)), cos(math.radians(heading))
+    return x + home[0] * cosine - home[1] * sine, y + home[0] * sine + home[1] * cosine, heading + home[2]
+
+
+@register_jitable
+def misfit(foot: Any, home: Home) -> float:
+    """Above 1 if the foot should be moved."""
+    distance = math.sqrt(square(foot.x - home[0]) + square(foot.y - home[1]))
+    return max(distance / _MISPLACED, abs(_wrapped(foot.heading - home[2])) / _MISTURNED)
+
+
+@kernel(inline=True)
+def _home(foot: Any) -> Home:
+    return foot.home_x, foot.home_y, foot.home_heading
+
+
+@kernel(inline=True)
+def _is_left_behind(foot: Any, tread: Any) -> bool:
+    x, y = tread.x - foot.x, tread.y - foot.y
+    distance, heading = math.sqrt(x * x + y * y), math.radians(foot.heading)
+    if distance < _LEFT_BEHIND - _ON_TIPTOE or x * tread.speed_x + y * tread.speed_y <= 0.0:
+        return False
+    return distance > _LEFT_BEHIND + _ON_TIPTOE * (y * cos(heading) - x * sin(heading)) / distance
+
+
+@kernel(inline=True)
+def _lifts(foot: Any, tread: Any, phase: float) -> bool:
+    is_due = tread.stance - 0.01 <= phase < 1.0 - _SHORTEST_SWING / 2
+    if is_due and tread.speed <= SLOWEST_WALK:
+        is_due = misfit(foot, footprint_at(_home(foot), tread.x, tread.y, tread.heading)) > 0.5
+    if not is_due and not _is_left_behind(foot, tread):
+        return False
+    foot.swing, foot.swing_length = 0.0, max(1.0 - phase, _SHORTEST_SWING)
+    return True
+
+
+@kernel(internal=True)
+def _floor_under(bvh: BVH, foot: Any, tread: Any, x: float, y: float) -> Any:
+    """The height, slot and normal of the higher of the floors under its heel and toe, if it were at x, y."""
+    sine, cosine = sin(math.radians(foot.heading)), cos(math.radians(foot.heading))
+    below = STEP_HEIGHT - 0.15 + 0.3 * min(tread.speed, 3.0)  # one who stands does not dangle a leg
+    top = max(tread.floor, min(foot.z, tread.floor + 0.6)) + STEP_HEIGHT + 0.02
+    highest, found, its_normal = tread.floor if foot.swing > 0.7 else foot.z, -1, UP
+    for ahead in _HEEL_AND_TOE:
+        start = x - sine * ahead, y + cosine * ahead, top
+        distance, slot, normal = first_hit(bvh, start, (0.0, 0.0, -1.0), top - tread.floor + below, _SOLID)
+        if slot >= 0 and normal[2] >= _WALKABLE:
+            height = top - distance - (normal[0] * sine - normal[1] * cosine) * ahead / normal[2]
+            if found < 0 or height > highest:
+                highest, found, its_normal = height, slot, normal
+    return highest, found, its_normal
+
+
+@kernel(internal=True)
+def _feel(bvh: BVH, foot: Any, tread: Any, x: float, y: float, haste: float, is_step: bool) -> None:
+    """Takes the foot `haste` of the way to the floor at x, y."""
+    foot.floor, slot, normal = _floor_under(bvh, foot, tread, x, y)
+    if foot.floor > foot.z:  # up at once, to clear the edge; down only as it gets there
+        haste = max(haste, _LIFTING_HASTE)
+    change = (foot.floor - foot.z) * haste
+    foot.z += _within(change, _FASTEST_RISE) if is_step else change
+    foot.normal_x += (normal[0] - foot.normal_x) * haste
+    foot.normal_y += (normal[1] - foot.normal_y) * haste
+    foot.normal_z += (normal[2] - foot.normal_z) * haste
+    if foot.swing >= 1.0 and slot >= 0 and (is_step or tread.landing_speed > 0.0):
+        foot.trodden = bvh.triangles[slot]
+
+
+@kernel(internal=True)
+def _swing(foot: Any, tread: Any, seconds: float) -> tuple[float, float, float]:
+    """Gives the place at which to feel for the floor, and the haste. `seconds` are those of a whole cycle."""
+    before, swing = foot.swing, foot.swing + TICK / seconds / foot.swing_length
+    lead = ((1.0 - swing) * foot.swing_length + tread.stance / 2) * seconds
+    landing = footprint_at(
+        _home(foot), tread.x + tread.speed_x * lead, tread.y + tread.speed_y * lead, tread.heading
+    )
+    covered, foot.swing = swing_covered(before), min(swing, 1.0)
+    share = (swing_covered(foot.swing) - covered) / (1.0 - covered) if covered < 1.0 else 1.0
+    x, y = landing[0] - foot.x, landing[1] - foot.y
+    distance = math.sqrt(x * x + y * y)
+    if distance > 0.0:  # a change of mind late in a step must not fling the foot
+        fastest = min(3.0 + 2.4 * tread.speed, (9.0 + 17.0 * tread.speed) * (1.0 - before))
+        share = min(share, fastest * TICK / distance)
+    foot.heading = _wrapped(foot.heading + _wrapped(landing[2] - foot.heading) * share)
+    felt = min(share + _LOOK_AHEAD / max(distance, 1e-9), 1.0) if foot.swing < 1.0 else share
+    feeling = foot.x + x * felt, foot.y + y * felt, share / felt if foot.swing < 1.0 else 1.0
+    foot.x, foot.y = foot.x + x * share, foot.y + y * share
+    return feeling
+
+
+@kernel(internal=True)
+def _step(foot: Any, tread: Any, phase: float, seconds: float) -> tuple[float, float, float]:
+    """As `_swing`, but the haste is negative for a foot that stays down."""
+    if foot.swing < 1.0 or _lifts(foot, tread, phase):
+        return _swing(foot, tread, seconds)
+    foot.z += _within(foot.floor - foot.z, _FASTEST_RISE)
+    twist = _wrapped(foot.heading - tread.hips - foot.home_heading)
+    foot.heading -= twist - _within(twist, _MOST_TWIST)
+    return foot.x, foot.y, -1.0
+
+
+@kernel(inline=True)
+def _cycle_seconds(tread: Any, left: Any, right: Any) -> float:
+    """People go faster partly by quicker steps and partly by longer ones, and take stairs in short ones."""
+    hurry = (
+        power(min(max(tread.speed / tread.stride_speed, 0.35), 3.0), 0.4) if tread.stride_speed > 0.0 else 1.0
+    )
+    return tread.stride_seconds / hurry / (1.0 + min(abs(left.z - right.z), 0.5))
+
+
+@register_jitable
+def over_feet(rise: float, left: float, right: float, body: float) -> float:
+    """The hips ride between the feet's heights, nearer the lower, so that stairs do not jerk them."""
+    wanted = (left + right) / 2 - 0.35 * abs(left - right)
+    return min(max(rise + (wanted - rise) * 0.35, body - STEP_HEIGHT), body + STEP_HEIGHT)
+
+
+@kernel
+def step_feet(bvh: BVH, treads: NDArray[Any], feet: NDArray[Any]) -> None:
+    """feet: two for each tread, the left first."""
+    for number in range(len(treads)):
+        tread, left, right = treads[number], feet[2 * number], feet[2 * number + 1]
+        places, feelings = ((left.x, left.y), (right.x, right.y)), ((0.0, 0.0, -1.0), (0.0, 0.0, -1.0))
+        if tread.is_stepping:
+            seconds, phase = _cycle_seconds(tread, left, right), tread.phase
+            tread.phase = (phase + TICK / seconds) % 1.0
+            feelings = _step(left, tread, phase, seconds), _step(right, tread, (phase + 0.5) % 1.0, seconds)
+        tread.rise = over_feet(tread.rise, left.z, right.z, tread.z)
+        for side in range(2):
+            foot, (x, y, haste) = feet[2 * number + side], feelings[side]
+            if tread.is_put_down:
+                _feel(bvh, foot, tread, places[side][0], places[side][1], 1.0, False)
+            if haste >= 0.0:
+                _feel(bvh, foot, tread, x, y, haste, True)
+
 
 _REQUEST_ROW, _FOOT_ROW = (Struct(f"{kind.itemsize // 8}d").pack for kind in (FOOT_REQUEST, FOOT))
 _TREADS_BACK = Struct(f"2d{FOOT_REQUEST.itemsize - 16}x").iter_unpack

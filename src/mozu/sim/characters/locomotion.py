@@ -6,8 +6,7 @@ from mozu.anim.rig import Rig
 from mozu.core.strictmath import atan2, cos, sin
 from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.characters import foot_planting
-from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
-from mozu.sim.characters.treading import SLOWEST_WALK, over_feet
+from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion, FootRequest, over_feet
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.clip_names import CALM, CROUCHED, DIRECTIONS, GAITS, Posture

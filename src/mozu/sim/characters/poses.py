@@ -1,17 +1,23 @@
-"""Figures' poses, worked out from their state in one kernel call, for only those that are asked for."""
+"""Characters' poses, worked out on demand in one kernel call, and rays against their hit boxes."""
 
 import math
 
 import numpy as np
 
-from mozu.anim.placing import rigid_matrix
 from mozu.anim.pose_batch import PoseBatch
-from mozu.core.arrays import F64
+from mozu.anim.skeleton import rigid_matrix
+from mozu.core.arrays import F64, Vec
+from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import Quat
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
+from mozu.sim.proximity import near_line
+from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.game import Creature
+
+_MIDDLE = 0.9  # metres above its feet
+_RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
 
 
 def pose_by_rig(
@@ -75,3 +81,17 @@ def _fill_clips(rows: PoseBatch, build: CharacterRig, anim: AnimState) -> None:
         rows.overlay(jolt.clip, jolt.seconds, jolt.weight)
     if is_gesturing:
         anim.gesture.fill(rows, build.upper_body)
+
+
+def first_creature_hit(
+    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
+) -> tuple[float, Creature, str] | None:
+    """The distance along a unit direction, the living creature there, and the zone."""
+    (x, y, z), creatures, assets, found = start, sim.state.creatures, sim.catalog.characters, None
+    numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, _RADIUS)
+    near = [each for number in numbers if (each := creatures[number]).is_alive and each is not ignoring]
+    for creature, pose in zip(near, pose_all(assets, near), strict=True):
+        boxes = assets.person(creature.model).hit_boxes
+        if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):
+            reach, found = hit[0], (hit[0], creature, hit[1])
+    return found

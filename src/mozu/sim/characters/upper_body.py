@@ -3,9 +3,8 @@
 import math
 
 from mozu.sim.angles import wrapped
-from mozu.sim.characters.foot_planting import BodyMotion
+from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion
 from mozu.sim.characters.locomotion import RUNNING_FROM
-from mozu.sim.characters.treading import SLOWEST_WALK
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.clip_names import CALM, PASSAGES, Posture
 from mozu.sim.simulation import Simulation

@@ -1,7 +1,6 @@
-"""The rules of a skirmish, as config/skirmish.toml gives them, and how far one has got."""
+"""The rules of a skirmish, as config/skirmish.toml gives them."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -30,12 +29,3 @@ class SkirmishRules(Record, frozen=True):
 
     def size_of(self, wave: int) -> int:
         return self.first_wave + int(self.growth * (wave - 1))
-
-
-@dataclass(slots=True)
-class Skirmish:
-    phase: Literal["opening", "breather", "wave"] = "opening"
-    wave: int = 0  # the one that is on, or was last beaten
-    due: int = 0  # the tick on which the breather ends, or more men may come
-    to_come: list[int] = field(default_factory=list)  # into the rules' troops
-    men_left: int = 0  # those too

@@ -1,6 +1,7 @@
-"""The factory's entries for everything that moves or reacts."""
+"""What the factory knows of a class of entity, and its entries for everything that moves or reacts."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
 
 from mozu.core.errors import CommandError
@@ -10,13 +11,21 @@ from mozu.sim.entities.breakable import init_barrel, init_breakable
 from mozu.sim.entities.collision_parts import add_in_play, model_of
 from mozu.sim.entities.movers import init_mover
 from mozu.sim.entities.objectives import init_objective
-from mozu.sim.entity_class import EntityClass
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.movement.placement import unstick_bodies
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 
 Fitter = Callable[[Simulation, int], EntityState]
+
+
+@dataclass(frozen=True)
+class EntityClass:
+    help: str
+    keys: dict[str, str] = field(default_factory=dict)  # each with its help
+    make: Callable[[Simulation, Entity], None] | None = None  # None if it is built into the level
+    has_brushes: bool = False
+    add: Callable[[Simulation, Entity], None] | None = None  # makes a built-in one in play
 
 
 def spawn_error(entity: Entity) -> str:

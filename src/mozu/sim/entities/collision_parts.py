@@ -7,7 +7,7 @@ from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError
 from mozu.formats.model_loader import load_model
-from mozu.geometry.grafting import as_built
+from mozu.geometry.bvh import as_built
 from mozu.level.barrels import is_barrel, set_down, with_barrel
 from mozu.level.entities import Entity
 from mozu.level.props import prop_of, prop_solids, with_part

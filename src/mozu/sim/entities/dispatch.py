@@ -1,4 +1,4 @@
-"""Firing entities by name, and the fixtures' two turns in a tick."""
+"""Firing, opening, locking and removing entities by name, and the entities' two turns in a tick."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,7 @@ from mozu.sim.birds.flock import startle
 from mozu.sim.entities.ambient import VENTS, ring, switch
 from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
 from mozu.sim.entities.collision_parts import GONE, take_away
-from mozu.sim.entities.movers import activate_mover, move_movers
+from mozu.sim.entities.movers import activate_mover, move_movers, send
 from mozu.sim.entities.objectives import activate_objective, set_objective, watch_objective
 from mozu.sim.entities.targets import creature_of
 from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
@@ -79,3 +79,33 @@ def touch_entities(sim: Simulation) -> None:
     """After they have moved."""
     touch_triggers(sim)
     watch_objective(sim)
+
+
+def open_named(sim: Simulation, name: str) -> None:
+    """Locked or not. A lift goes up."""
+    for number in _movers(sim, name):
+        send(sim, number, True)
+
+
+def close_named(sim: Simulation, name: str) -> None:
+    for number in _movers(sim, name):
+        send(sim, number, False)
+
+
+def lock_named(sim: Simulation, name: str, is_locked: bool = True) -> None:
+    """Doors and buttons."""
+    for number in _movers(sim, name):
+        for leaf in sim.layout.groups[number]:
+            sim.state.entity_states[leaf].is_locked = is_locked and sim.layout.tracks[leaf].mover != "lift"
+        sim.state.nav_revision += 1
+
+
+def offer(sim: Simulation, name: str, prompt: str) -> None:
+    """The text or identifier to show while `+use` would reach this entity or creature; empty for none."""
+    sim.state.prompts.pop(name, None)
+    if prompt:
+        sim.state.prompts[name] = prompt
+
+
+def _movers(sim: Simulation, name: str) -> list[int]:
+    return [number for number in named(sim, name) if number in sim.layout.tracks]

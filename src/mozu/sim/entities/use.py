@@ -4,14 +4,13 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.geometry.grafting import only_part
+from mozu.geometry.bvh import only_part
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
-from mozu.sim.characters.targets import first_creature_hit
+from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE, place_of
-from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send
-from mozu.sim.entities.shoving import stands_on
+from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send, stands_on
 from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
 from mozu.sim.layout.mover_tracks import TOGGLES

@@ -6,8 +6,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Vec
 from mozu.core.linalg import matmul, norm
-from mozu.geometry.bvh import BVH
-from mozu.geometry.grafting import only_part
+from mozu.geometry.bvh import BVH, only_part
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level

@@ -8,7 +8,7 @@ import numpy as np
 from mozu.core.arrays import Bools
 from mozu.core.strictmath import cos, sin
 from mozu.level.collision import CollisionMask
-from mozu.level.water import has_water, water_levels
+from mozu.level.volumes import has_water, water_levels
 from mozu.sim.command import Command, Control
 from mozu.sim.events import Splash
 from mozu.sim.simulation import Simulation

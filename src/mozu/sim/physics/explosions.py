@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
 from mozu.core.strictmath import square
+from mozu.geometry.bvh import only_part
 from mozu.geometry.capsules import capsule_overlap
-from mozu.geometry.grafting import only_part
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity

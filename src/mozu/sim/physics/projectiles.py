@@ -1,4 +1,4 @@
-"""What live things do: grenades tick, flares burn, rockets fly, and traps wait for somebody."""
+"""Grenades, flares, rockets and traps: how weapons put them into the world, and what each does there."""
 
 import math
 from dataclasses import dataclass
@@ -10,15 +10,15 @@ from mozu.core.arrays import Vec
 from mozu.core.strictmath import square
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead, towards
-from mozu.sim.characters.targets import first_creature_hit
+from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.definitions.weapons import Throw, WeaponKind
 from mozu.sim.events import Bounce, Trap
 from mozu.sim.physics.explosions import explode, is_in_cone, nearest_on_body, share_in_view
-from mozu.sim.physics.objects import centre_of
+from mozu.sim.physics.objects import add_object, centre_of
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.physics import ObjectState, PhysicsObject
+from mozu.sim.state.physics import ObjectState, PhysicsObject, Spheres, one_sphere
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.hitscan import hitscan
 
@@ -26,6 +26,10 @@ STEPPED_AWAY = 2.8  # metres
 STAND_OFF = 0.1  # metres from what a rocket hits to the centre of its blast
 BODY_BOUNCE = 0.12  # the share of its speed with which a thrown thing comes back off a creature
 THROWN_SPEED = 3.0  # m/s; anything slower rolls between people's feet
+
+THROWN_RADIUS = 0.04  # metres
+TRAP_RADIUS = 0.1
+TRAP_GRIP = 1.5  # as friction
 
 
 @dataclass(slots=True)
@@ -146,3 +150,34 @@ def update_projectiles(sim: Simulation) -> None:
         for row, obj in enumerate(sim.state.physics_objects)
         if obj.state in STATES
     )
+
+
+def thrown_sphere(throw: Throw, start: Vec, velocity: Vec) -> Spheres:
+    sphere = one_sphere(start, THROWN_RADIUS, throw.bounce, throw.friction)
+    sphere["velocity"] = velocity
+    return sphere
+
+
+def toss(sim: Simulation, thrower: Creature, weapon: str, velocity: Vec, lit_at: int) -> None:
+    kind = sim.catalog.weapons[weapon]
+    obj = _live(thrower, weapon, "ticking" if kind.blast else "burning", lit_at + ticks(kind.throw.fuse))
+    add_object(sim, obj, thrown_sphere(kind.throw, sim.eye(thrower), velocity))
+
+
+def set_trap(sim: Simulation, owner: Creature, weapon: str, floor: Vec, normal: Vec) -> None:
+    sphere = one_sphere(ahead(floor, normal, TRAP_RADIUS), TRAP_RADIUS, 0.0, TRAP_GRIP)
+    sphere["normal"], sphere["is_touching"] = normal, True
+    add_object(sim, _live(owner, weapon, "waiting", 0), sphere)
+
+
+def launch(sim: Simulation, shooter: Creature, weapon: str, way: Vec) -> None:
+    kind = sim.catalog.weapons[weapon]
+    assert kind.missile is not None
+    sphere = one_sphere(sim.eye(shooter), THROWN_RADIUS, 0.0, 0.0)
+    sphere["velocity"], sphere["is_inert"] = ahead((0.0, 0.0, 0.0), way, kind.missile.speed), True
+    due = sim.state.tick + ticks(kind.range / kind.missile.speed)
+    add_object(sim, _live(shooter, weapon, "flying", due), sphere)
+
+
+def _live(owner: Creature, weapon: str, state: ObjectState, due: int) -> PhysicsObject:
+    return PhysicsObject(weapon, state, weapon, heading=owner.command.heading, owner=owner.number, due=due)

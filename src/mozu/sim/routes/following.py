@@ -1,6 +1,11 @@
-"""The tick's "navigate" task: plans the routes that are due, and walks everyone a step along theirs."""
+"""The tick's "navigate" task: plans the routes that are due, and walks everyone a step along theirs.
+
+A link that is not simply walked has a Crossing, which fills in the creature's Command until it is across.
+"""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +15,9 @@ from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
 from mozu.sim.columns import Columns
 from mozu.sim.command import Control
+from mozu.sim.entities.link_traversal import climb_ladder, ride_lift
 from mozu.sim.movement.walking import WALKING_SPEED, top_speed
 from mozu.sim.routes import avoidance
-from mozu.sim.routes.crossings import CROSSINGS
 from mozu.sim.routes.move_input import face_travel, set_move_input
 from mozu.sim.routes.path_queue import plan_routes
 from mozu.sim.routes.stuck import check_progress, note_stuck
@@ -20,6 +25,8 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import Creature
 from mozu.sim.state.route import Route
+
+_EDGING = 0.45  # of full speed, so as not to overshoot the landing
 
 _BRAKING = 0.8  # metres from the end
 _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off his route
@@ -31,6 +38,29 @@ _PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(avoidance.INTENT)
 _STANDING, _IMMOVABLE = (
     _INTENT.pack(kind, 0.0, WALKING_SPEED, *(0.0,) * 6) for kind in (avoidance.STANDING, avoidance.IMMOVABLE)
 )
+
+
+class Crossing(NamedTuple):
+    work: Callable[[Simulation, Creature, Vec, Vec], bool]  # given the link's start and end
+    patience: int  # ticks after which he counts as stuck, and looks for a way afresh
+
+
+def drop(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
+    is_on_ground, here = bool(sim.state.bodies["on_ground"][creature.number]), sim.position(creature)
+    is_up = here[2] > (start[2] + end[2]) / 2
+    x, y = end[0] - here[0], end[1] - here[1]
+    if is_on_ground and is_up:  # he aims beyond the landing, as he may be standing on a comrade's head
+        x, y = x + end[0] - start[0], y + end[1] - start[1]
+    scale = _EDGING / max(math.hypot(x, y), 0.3)
+    set_move_input(creature, x * scale, y * scale)
+    return is_on_ground and not is_up
+
+
+CROSSINGS: dict[int, Crossing] = {
+    LinkKind.DROP: Crossing(drop, ticks(2.5)),
+    LinkKind.LADDER: Crossing(climb_ladder, ticks(30.0)),
+    LinkKind.LIFT: Crossing(ride_lift, ticks(45.0)),
+}
 
 
 def prepare_routes(sim: Simulation) -> None:

@@ -1,4 +1,7 @@
-"""The course of a skirmish, as a table: a breather, a wave, and so on until the players have fallen."""
+"""The course of a skirmish, as a table: a breather, a wave, and so on until the players fall.
+
+To keep a long one small, a new man takes the number of an old corpse, and old litter goes.
+"""
 
 import logging
 import math
@@ -11,6 +14,7 @@ from mozu.sim.ai.orders import alert
 from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, angles_towards, direction
+from mozu.sim.characters.animation import init_animation
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.skirmish import Troop
 from mozu.sim.entities.movers import send
@@ -20,11 +24,14 @@ from mozu.sim.factory import spawn_at
 from mozu.sim.movement.placement import place
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.remains import clear_litter, replace_corpse
 from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_spawn_points
 from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.inventory import equip
+
+CORPSES = 12  # beyond these, one that is out of sight goes
+MOST_CORPSES = 24  # and beyond these, one goes wherever it lies
+MOST_LITTER = 24  # dropped weapons and supplies
 
 FIRST_BREATHER = ticks(5.0)
 SQUAD = 3  # men who come in together
@@ -35,6 +42,35 @@ SIDEARM = "ak47"  # for a level whose loadout has no gun
 _ROUGHLY = 4.0  # metres
 _SUPPLIES_AT = 4.0  # metres from the player
 log = logging.getLogger(__name__)
+
+
+def replace_corpse(sim: Simulation) -> Creature:
+    """Moves the newest creature into the place of a corpse of his class, if there are enough. Gives him."""
+    state, newcomer = sim.state, sim.state.creatures[-1]
+    dead = [each for each in state.creatures if not each.is_alive and not each.is_player]
+    alike = sorted(
+        (each for each in dead if each.classname == newcomer.classname), key=lambda c: c.died_at or 0
+    )
+    if len(dead) < CORPSES or not alike:
+        return newcomer
+    is_hidden = are_hidden(sim, state.bodies["position"][[each.number for each in alike]])
+    if len(dead) < MOST_CORPSES and not is_hidden.any():
+        return newcomer
+    corpse = alike[int(np.argmax(is_hidden))]
+    newcomer.number, newcomer.model = corpse.number, corpse.model  # the view keeps one model for each number
+    state.creatures[corpse.number], state.bodies[corpse.number] = newcomer, state.bodies[-1]
+    state.creatures.pop()
+    state.bodies = state.bodies[:-1].copy()
+    init_animation(sim, newcomer)
+    return newcomer
+
+
+def clear_litter(sim: Simulation) -> None:
+    """The oldest. What the level itself put down stays."""
+    objects = sim.state.physics_objects
+    litter = [row for row, obj in enumerate(objects) if obj.state == "lying" and obj.since > 0]
+    for row in litter[:-MOST_LITTER]:
+        objects[row].state, sim.state.spheres["is_inert"][row] = "lost", True
 
 
 def is_due(sim: Simulation) -> bool:

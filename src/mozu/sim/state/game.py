@@ -7,8 +7,6 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.sim.command import Command
-from mozu.sim.definitions.skirmish import Skirmish
-from mozu.sim.record import Setup
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.birds import Birds, no_birds
 from mozu.sim.state.bodies import Bodies, no_bodies
@@ -76,6 +74,27 @@ class Noise:
     position: Vec
     reach: float  # metres
     kind: str = "shot"  # only a shot or a footstep is made where its source is
+
+
+Mode = Literal["mission", "skirmish", "backdrop"]
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """With its players, all that beginning the same game again takes."""
+
+    mode: Mode = "mission"  # only a mission has its script and objectives; a backdrop is only looked at
+
+
+@dataclass(slots=True)
+class Skirmish:
+    """How far one has got."""
+
+    phase: Literal["opening", "breather", "wave"] = "opening"
+    wave: int = 0  # the one that is on, or was last beaten
+    due: int = 0  # the tick on which the breather ends, or more men may come
+    to_come: list[int] = field(default_factory=list)  # into the rules' troops
+    men_left: int = 0  # those too
 
 
 @dataclass(slots=True)

@@ -1,14 +1,25 @@
-"""One of the people who play: his creature, and all that the game keeps for him alone."""
+"""One of the people who play: his creature, his score, and all that the game keeps for him alone."""
 
 from dataclasses import dataclass, field
 
 from mozu.sim.angles import wrapped
 from mozu.sim.command import MAX_PITCH
-from mozu.sim.record import Score
 from mozu.sim.state.pilot import Pilot
 
 FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
 Angles = tuple[float, float]  # heading and pitch
+
+
+@dataclass(slots=True)
+class Score:
+    shots: int = 0
+    hits: int = 0  # shots that hurt somebody
+    kills: int = 0
+    headshots: int = 0  # among the kills
+    deaths: int = 0
+    damage_taken: float = 0.0
+    has_shot_hit: bool = True  # the last one, however many pellets it had
+    hurt_at: int = -1_000_000
 
 
 @dataclass(slots=True)

@@ -9,7 +9,7 @@ from mozu.sim.angles import angles_towards, direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Throw
-from mozu.sim.physics.ordnance import thrown_sphere
+from mozu.sim.physics.projectiles import thrown_sphere
 from mozu.sim.physics.rigid_spheres import predict_spheres
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature

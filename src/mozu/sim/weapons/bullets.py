@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
 from mozu.level.materials import SKY_MATERIAL
-from mozu.level.water import water_crossing
+from mozu.level.volumes import water_crossing
 from mozu.sim.angles import ahead
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Exit, Flight, Impact, Splash

@@ -7,7 +7,7 @@ from mozu.core.arrays import Vec
 from mozu.core.strictmath import square
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, towards
-from mozu.sim.characters.targets import first_creature_hit
+from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.physics.objects import centre_of, is_explosive
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.geometry.piercing import RayCrossing, all_ray_hits
+from mozu.geometry.raycast import RayCrossing, all_ray_hits
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.materials import Materials
 

@@ -8,8 +8,8 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state_machine import State, by_name, step_all, when
 from mozu.sim.weapons import firing, melee, reloading, throwing
-from mozu.sim.weapons.accuracy import recover_recoil
 from mozu.sim.weapons.context import WeaponContext
+from mozu.sim.weapons.firing import recover_recoil
 from mozu.sim.weapons.inventory import draw
 
 _WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE

@@ -8,7 +8,7 @@ from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
 from mozu.sim.events import Shot
-from mozu.sim.physics.ordnance import TRAP_RADIUS, set_trap, toss
+from mozu.sim.physics.projectiles import TRAP_RADIUS, set_trap, toss
 from mozu.sim.score import count_shot
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.gun import Gun

@@ -13,7 +13,7 @@ from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.level.entities import UNITS_PER_METRE
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.catalog import Catalog
-from mozu.sim.entity_class import EntityClass
+from mozu.sim.entities.classes import EntityClass
 from mozu.sim.factory import entity_classes
 from mozu.sim.joining import PLAYER_MODEL
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
