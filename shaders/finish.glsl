@@ -30,7 +30,7 @@ vec3 emitted(vec2 uv) {
 #endif
 }
 
-// The light that the tone map shows as this linear colour: `light_shown_as` in level/tone_mapping.py.
+// The light that the tone map shows as this linear colour: `inverse_tone_map` in level/tone_mapping.py.
 vec3 unlit(vec3 color) {
     vec3 y = mix(12.92 * color, 1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
     y = min(y, 0.895);

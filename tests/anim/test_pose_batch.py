@@ -168,7 +168,7 @@ def test_a_hand_points_towards_what_it_cannot_reach(rig):
     assert rows.solve()[0, HAND, :3, 3] == pytest.approx((2.02, 0, 1), abs=0.01)
 
 
-def test_a_flinch_leans_away_from_the_blow_and_comes_back(rig):
+def test_a_flinch_leans_away_from_the_hit_and_comes_back(rig):
     rows, flinch = PoseBatch(rig), FlinchBend(rig.skeleton, {"root": 1.0})
     for seconds in (0.0, 0.06, FlinchBend.SECONDS):
         flinch.fill(rows.begin(), push_heading=90, degrees=30, seconds=seconds)

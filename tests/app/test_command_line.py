@@ -81,7 +81,7 @@ def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_pa
     assert np.abs(standing - fallen).mean() > 5
 
 
-def test_after_the_rehearsal_a_fight_needs_no_further_kernel(tmp_path):
+def test_after_the_warm_up_a_fight_needs_no_further_kernel(tmp_path):
     program = f"""
 from mozu.app.jit_precompile import warm_up
 from mozu.core.jit.kernel import KERNELS

@@ -70,7 +70,7 @@ def test_feet_are_heard_only_while_walking(tmp_path):
     assert player.hears("+jump; wait 1; -jump; wait 90", "land") == ["land"]
 
 
-def test_the_bank_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
+def test_the_resource_cache_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     player = armed(tmp_path)
     player.run("+attack; +forward; wait 120; -attack; -forward; wait 180")
     assert player.listener.bank.counts()["sounds"] >= 6

@@ -34,7 +34,7 @@ def test_tiles_holes_water_and_objects_are_drawn_and_culled(watch, tmp_path, pip
 
 
 @pytest.mark.parametrize("pipeline", ["shader", "fixed"])
-def test_a_far_forest_is_a_few_draw_calls_of_portraits_in_its_own_colours(watch, tmp_path, pipeline):
+def test_a_far_forest_is_a_few_draw_calls_of_impostors_in_its_own_colours(watch, tmp_path, pipeline):
     objects = blank_cells(64, 64)
     objects[44::2, ::2, 0] = 9  # red maples
     ground = terrain(tmp_path, "a", np.zeros((65, 65)), at=(-48, 0, 0), cell=2, objects=objects)

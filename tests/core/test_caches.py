@@ -14,7 +14,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
 
-def test_the_bank_loads_once_and_keeps_as_many_unused_as_it_is_told():
+def test_the_resource_cache_loads_once_and_keeps_as_many_unused_as_it_is_told():
     settings, loads = Settings(), []
     settings.set(options.KEEP_TEXTURES, 2, "a test")
     bank = ResourceCache(settings)

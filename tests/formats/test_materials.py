@@ -206,7 +206,7 @@ def test_khronos_tests_lose_nothing(public_data, name):
 
 @pytest.mark.parametrize("suffix", [".glb", ".bam"])
 @pytest.mark.parametrize("is_embedded", [False, True])
-def test_a_finish_survives_conversion(tmp_path, suffix, is_embedded):
+def test_a_material_survives_conversion(tmp_path, suffix, is_embedded):
     model = signpost(tmp_path)
     mesh, plain = (
         model.meshes[0],

@@ -147,7 +147,7 @@ def test_a_part_can_be_moved_turned_and_taken_away():
     assert cast_rays(bvh, *ray).triangles[0] == -1
 
 
-def test_triangles_piled_in_one_place_or_ever_further_apart_still_make_a_tree():
+def test_triangles_piled_in_one_place_or_ever_further_apart_still_make_a_bvh():
     triangle = np.array([(0, -1, -1), (0, 1, -1), (0, 0, 1)], float)
     offsets = np.concatenate([np.zeros(3000), 1.03 ** np.arange(600) * 1e-3])
     bvh = build_bvh(triangle + offsets[:, None, None] * (1, 0, 0))

@@ -22,7 +22,7 @@ def test_one_ray_or_sweep_at_a_time_gives_what_the_plain_call_does():
 
 
 @pytest.mark.parametrize("mask", [1, 2, EVERYTHING])
-def test_a_volley_meets_what_single_rays_do_among_moved_parts_and_triangles_that_coincide(mask):
+def test_a_ray_batch_meets_what_single_rays_do_among_moved_parts_and_triangles_that_coincide(mask):
     dice = np.random.default_rng(2)
     corners = np.concatenate([CORNERS, CORNERS, CORNERS])
     bvh = build_bvh(corners, dice.integers(1, 4, len(corners)), [400, 50, 50, 50, 50])

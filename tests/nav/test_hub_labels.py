@@ -1,4 +1,4 @@
-"""Ways that are read off signposts, against those that A* searches for."""
+"""Paths that are looked up in hub labels, against those that A* searches for."""
 
 import random
 from itertools import pairwise
@@ -30,7 +30,7 @@ def pairs_on(ways, count):
     return [(tuple(chance.choice(places)), tuple(chance.choice(places))) for _ in range(count)]
 
 
-def test_signposts_give_ways_as_short_as_a_search_does(ways):
+def test_hub_labels_give_paths_as_short_as_a_search_does(ways):
     searching, pairs = NavMeshQuery(ways.mesh), pairs_on(ways, 400)
     read, searched = ([each.path(*pair) for pair in pairs] for each in (ways, searching))
     assert all(path.found for path in read) and any(LinkKind.DROP in path.gaits for path in read)
@@ -39,7 +39,7 @@ def test_signposts_give_ways_as_short_as_a_search_does(ways):
     assert sum(ways.path(*pair, NO_SEARCH).found for pair in pairs) > 360
 
 
-def test_a_way_never_bends_where_one_could_walk_straight(ways):
+def test_a_path_never_bends_where_one_could_walk_straight(ways):
     pairs = [
         pair for pair in pairs_on(ways, 1500) if max(pair[0][1], pair[1][1]) < 0 and ways.is_straight(*pair)
     ]
@@ -47,13 +47,13 @@ def test_a_way_never_bends_where_one_could_walk_straight(ways):
     assert len(pairs) > 50 and max(bends) < 0.15
 
 
-def test_no_leg_of_a_way_cuts_a_corner_of_the_mesh(ways):
+def test_no_leg_of_a_path_cuts_a_corner_of_the_mesh(ways):
     paths = [ways.path(*pair) for pair in pairs_on(ways, 400)]
     legs = [leg for path in paths if LinkKind.DROP not in path.gaits for leg in pairwise(path.points)]
     assert sum(not ways.is_straight(*leg) for leg in legs) <= len(legs) // 500
 
 
-def test_a_way_that_is_shut_is_searched_round_until_it_opens(play):
+def test_a_path_that_is_shut_is_searched_round_until_it_opens(play):
     panel = entity("func_breakable", box((-1, 4, 0), (1, 4.5, 4)), targetname="panel")
     player = play(box((-9, 4, 0), (-1, 4.5, 4)), box((1, 4, 0), (12, 4.5, 4)), entities=[panel], floor=HALL)
     ends = (0, 0, 0), (0, 8, 0)
@@ -63,7 +63,7 @@ def test_a_way_that_is_shut_is_searched_round_until_it_opens(play):
     assert player.sim.nav.path(*ends, NO_SEARCH).points == list(ends)
 
 
-def test_a_level_too_large_for_signposts_is_searched(play, monkeypatch):
+def test_a_level_too_large_for_hub_labels_is_searched(play, monkeypatch):
     monkeypatch.setattr(hub_labels, "MOST_ENTRIES", 10)
     ways, ends = play(box((-9, 4, 0), (9, 4.5, 4)), floor=HALL).sim.nav, ((0, 0, 0), (0, 8, 0))
     assert ways.path(*ends).found and not ways.path(*ends, NO_SEARCH).found

@@ -1,4 +1,4 @@
-"""What the navmesh counts as a way on foot, asked through `path`."""
+"""What the navmesh counts as a path on foot, asked through `path`."""
 
 import math
 
@@ -24,13 +24,13 @@ def wall_with_gap(west, east, y=4.0):
     return box((-20, y, 0), (west, y + 0.5, 4)) + box((east, y, 0), (20, y + 0.5, 4))
 
 
-def test_a_way_over_open_ground_is_one_straight_line(path):
+def test_a_path_over_open_ground_is_one_straight_line(path):
     way = path((-17.3, -15.1, 0), (18.2, 9.7, 0))
     assert way["found"]
     assert way["points"] == [[-17.3, -15.1, 0], [18.2, 9.7, 0]]
 
 
-def test_a_way_round_a_wall_is_taut_and_keeps_clear_of_it(path):
+def test_a_path_round_a_wall_is_taut_and_keeps_clear_of_it(path):
     way = path((0, 0, 0), (0, 8, 0), box((-5, 3.75, 0), (9, 4.25, 3)))
     assert way["length"] == pytest.approx(2 * math.hypot(5.35, 3.6) + 0.8, abs=0.25)
     assert -5.5 < min(x for x, _, _ in way["points"]) < -5.3
@@ -38,7 +38,7 @@ def test_a_way_round_a_wall_is_taut_and_keeps_clear_of_it(path):
 
 @pytest.mark.parametrize("west", [0.0, 0.06, 0.125, 0.19])
 @pytest.mark.parametrize(("width", "fits"), [(1.0, True), (0.6, False)])
-def test_a_door_is_a_way_only_if_a_soldier_fits(path, west, width, fits):
+def test_a_door_is_a_path_only_if_a_soldier_fits(path, west, width, fits):
     assert path((0, 0, 0), (0, 8, 0), wall_with_gap(west, west + width))["found"] == fits
 
 
@@ -80,7 +80,7 @@ def test_the_floor_above_is_reached_by_its_stairs_and_never_by_a_hop(path, rise,
     assert all(z < 0.01 or x > 7.9 or z > top - 0.2 for x, _, z in way["points"])
 
 
-def test_a_drop_is_one_way_and_a_deep_one_is_no_way(play):
+def test_a_drop_is_one_way_and_a_deep_one_is_no_path(play):
     player = play(box((-4, 4, 0), (4, 9, 2.5)), box((-4, -9, 0), (4, -4, 6)), floor=HALL)
     down, up, cliff = player.run("path 0 6 2.5 0 0 0; path 0 0 0 0 6 2.5; path 0 -6 6 0 0 0")
     assert (down["found"], up["found"], cliff["found"]) == (True, False, False)
@@ -133,7 +133,7 @@ def test_a_huge_floor_has_few_polygons(play):
     assert len(player.sim.nav.mesh.polygons) < 2000
 
 
-def test_a_wall_that_breaks_opens_the_way_with_no_new_mesh(play):
+def test_a_wall_that_breaks_opens_the_path_with_no_new_mesh(play):
     panel = entity("func_breakable", box((-1, 4, 0), (1, 4.5, 4)), targetname="panel")
     player = play(wall_with_gap(-1, 1), entities=[panel], floor=HALL)
     polygons = player.sim.nav.mesh.polygons
@@ -142,7 +142,7 @@ def test_a_wall_that_breaks_opens_the_way_with_no_new_mesh(play):
     assert player.sim.nav.mesh.polygons is polygons
 
 
-def test_a_way_through_two_breakables_needs_both_gone(play):
+def test_a_path_through_two_breakables_needs_both_gone(play):
     panels = [
         entity("func_breakable", box((-1, y, 0), (1, y + 0.1, 4)), targetname=f"at{y}") for y in (4, 4.2)
     ]
@@ -151,7 +151,7 @@ def test_a_way_through_two_breakables_needs_both_gone(play):
     assert [way["found"] for way in nav] == [False, True]
 
 
-def test_a_bridge_that_breaks_is_no_longer_a_way(play):
+def test_a_bridge_that_breaks_is_no_longer_a_path(play):
     banks = box((-5, -5, -1), (5, 2, 0)) + box((-5, 8, -1), (5, 15, 0))
     player = play(
         floor=banks, entities=[entity("func_breakable", box((-1, 2, -0.2), (1, 8, 0)), targetname="bridge")]
@@ -189,8 +189,8 @@ def test_the_mesh_is_cached_until_a_wall_moves(play, monkeypatch):
     assert not play(wall_with_gap(0, 0.3), floor=HALL).run("path 0 0 0 0 8 0")[0]["found"]
 
 
-def test_a_remembered_search_gives_the_same_path_at_the_same_cost(play):
-    nav = NavMeshQuery(play(wall_with_gap(6, 7), floor=HALL).sim.nav.mesh)  # with no signposts
+def test_a_cached_search_gives_the_same_path_at_the_same_cost(play):
+    nav = NavMeshQuery(play(wall_with_gap(6, 7), floor=HALL).sim.nav.mesh)  # with no hub labels
     fresh = nav.path((0.1, 0, 0), (0, 8, 0))
     nav.clear_path_cache()
     nav.path((-0.2, 0.3, 0), (0.2, 8.1, 0))

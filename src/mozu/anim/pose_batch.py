@@ -87,7 +87,7 @@ class PoseBatch:
         self._rows.append(_REACH_ROW(self._who, _REACH, end, anchor, weight, *own_point, *point))
 
     def plant(self, feet: tuple[int, int], numbers: tuple[float, ...]) -> None:
-        """Puts the first of two feet on a footprint; `mozu.anim.foot_ik.plant` names the numbers."""
+        """Puts the first of two feet on a footprint; `mozu.anim.foot_ik.plant_foot` names the numbers."""
         self._rows.append(_PLANT_ROW(self._who, _PLANT, *feet, *numbers))
 
     def solve(self) -> F64:

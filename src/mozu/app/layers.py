@@ -1,4 +1,4 @@
-"""The order of a frame. Each layer of the view is a named task, and PStats shows it by that name."""
+"""The order of a frame. Each layer of the client is a named task, and PStats shows it by that name."""
 
 from collections.abc import Callable
 from functools import partial

@@ -65,7 +65,7 @@ def require_display() -> None:
 
 def _play_drawn(game: Game, level: File | None, is_offscreen: bool, is_bare: bool) -> bool:
     """With no level, from the menu. Says whether the level could be loaded."""
-    # Imported only now, so that a headless game never loads the view.
+    # Imported only now, so that a headless game never loads the client.
     with importing():
         from mozu.app.frontend.level_loading import WindowClosed
         from mozu.app.frontend.render import RenderFrontend

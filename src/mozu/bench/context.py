@@ -116,7 +116,7 @@ class TriangleSoup(NamedTuple):
 def triangle_soup(
     level: Level, stops: CollisionMask = CollisionMask.ALL, parts: Bools | None = None
 ) -> TriangleSoup:
-    """In the order of the level's file, so that nobody gains by our tree's. `parts`: which to take."""
+    """In the order of the level's file, so that nobody gains by our BVH's. `parts`: which to take."""
     bvh = level.collision.bvh
     slots = np.argsort(bvh.triangles)
     is_kept = bvh.kinds[slots] & int(stops) > 0

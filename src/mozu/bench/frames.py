@@ -112,7 +112,7 @@ def fps(context: BenchContext) -> Result:
 
 
 def work(context: BenchContext) -> Result:
-    """One tick and all that the view does after it, as at 60 frames a second; not Panda3D's drawing."""
+    """One tick and all that the client does after it, as at 60 frames a second; not Panda3D's drawing."""
     with _drawn_fight(context) as (match, begun, screen, input_):
         seconds, costs = [], Tally()
         with intrusions() as seen, recording_reads() as read:

@@ -41,7 +41,7 @@ def _birds(context: BenchContext, count: int) -> Iterator[Work]:
 
 @contextmanager
 def _triangles(context: BenchContext, count: int) -> Iterator[Work]:
-    """Reading them, and building their tree."""
+    """Reading them, and building their BVH."""
     file = File.on_disk(write_hills(context.scratch / f"hills_{count}.obj", count))
     yield lambda: [
         build_bvh(mesh.positions[mesh.triangles].astype(float)) for mesh in read_model(file).meshes

@@ -41,9 +41,9 @@ def navmesh(context: BenchContext, level: Level) -> Result:
 
 
 def paths(context: BenchContext, level: Level) -> Result:
-    """Between random places, whether or not a way joins them as the level begins.
+    """Between random places, whether or not a path joins them as the level begins.
 
-    Detour's mesh is built with all that bars our ways then, such as locked doors. It makes all of its queries
+    Detour's mesh is built with all that bars ours then, such as locked doors. It makes all of its queries
     in one call from Python, and we one each. Neither keeps a path's points once it has made the next.
     """
     ends, peer = standing_places(level, 2 * context.scaled(1000, 20)).reshape(-1, 2, 3), None
@@ -80,7 +80,7 @@ def _builder(
 
 
 def _walks(level: Level, count: int) -> F64:
-    """(walks, 2, 3): pairs of places with a way between them that needs no drop, for Recast finds none."""
+    """(walks, 2, 3): pairs of places with a path between them that needs no drop, for Recast finds none."""
     nav, ends = open_navmesh(level), standing_places(level, 2 * count).reshape(-1, 2, 3)
     return ends[[_is_walk(nav, start, goal) for start, goal in ends.tolist()]]
 

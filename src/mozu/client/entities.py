@@ -1,4 +1,4 @@
-"""Draws the fixtures that are models, such as barrels, bells and machines, and lights spawned lamps."""
+"""Draws the entities that are models, such as barrels, bells and machines, and lights spawned lamps."""
 
 import math
 
@@ -26,7 +26,7 @@ _UP = (0.0, 0.0, 1.0)
 
 
 class EntityLayer(Layer):
-    """A level's own lamps and misc_models are scenery. Only those that are spawned are fixtures."""
+    """A level's own lamps and misc_models are scenery. Only those that are spawned are drawn here."""
 
     def __init__(self, models: Models, flashes: DynamicLights, sim: Simulation) -> None:
         self._models, self._flashes = models, flashes

@@ -1,4 +1,4 @@
-"""What the view's layers are given for each frame: the simulation, seen between two ticks."""
+"""What the client's layers are given for each frame: the simulation, seen between two ticks."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -40,7 +40,7 @@ class Frame:
 
 
 class Layer:
-    """One subject of the view, such as the soldiers or the HUD. Each is made anew with its Scene."""
+    """One subject of the client, such as the soldiers or the HUD. Each is made anew with its Scene."""
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         """After every tick."""

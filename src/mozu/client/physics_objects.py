@@ -1,4 +1,4 @@
-"""Draws the loose things. To the simulation each is a sphere, so how it tumbles and lies is decided here."""
+"""Draws the physics objects. To the simulation each is a sphere, so how it tumbles is decided here."""
 
 import math
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Images repacked, for files that keep channels otherwise than a finish does. May raise ContentError."""
+"""Images repacked, for files that keep channels otherwise than a material does. May raise ContentError."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -24,7 +24,7 @@ def to_bytes(shares: ArrayLike) -> U8:
 
 
 def glowing(color: ArrayLike, emission: ArrayLike) -> tuple[tuple[float, float, float, float], Vec]:
-    """A finish's colour and glow, for a file that gives emitted light apart from the surface's RGBA."""
+    """A material's colour and glow, for a file that gives emitted light apart from the surface's RGBA."""
     light = np.maximum(np.asarray(emission, np.float64)[:3], 0)
     rgba = np.clip(np.asarray(color, np.float64), 0, 1)
     rgba[:3] = np.maximum(rgba[:3], np.minimum(light, 1) / 16)  # no multiple of black would glow

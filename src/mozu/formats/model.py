@@ -62,9 +62,9 @@ class PbrMaterial:
 
 @dataclass(slots=True)
 class Mesh:
-    """Triangles with one finish, in the model's space and rest pose, counter-clockwise from the front."""
+    """Triangles with one material, in the model's space and rest pose, counter-clockwise from the front."""
 
-    name: str  # of the part; a part with several finishes is several meshes
+    name: str  # of the part; a part with several materials is several meshes
     pbr: PbrMaterial
     positions: F32  # (vertices, 3)
     normals: F32  # (vertices, 3), of unit length

@@ -1,4 +1,4 @@
-"""The pictures that a model's finishes use, taken together."""
+"""The textures that a model's materials use, taken together."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

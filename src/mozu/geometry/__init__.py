@@ -1,1 +1,1 @@
-"""Trees, rays, sweeps and boxes, as numba kernels."""
+"""BVHs, rays, sweeps and boxes, as numba kernels."""

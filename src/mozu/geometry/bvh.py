@@ -1,6 +1,6 @@
 """A bounding volume hierarchy (BVH) over triangles: eight boxes to a node, by the surface area heuristic.
 
-One tree holds several parts. Each has its own root, and can be moved, turned or taken away
+One BVH holds several parts. Each has its own root, and can be moved, turned or taken away
 without building anything again.
 """
 
@@ -21,7 +21,7 @@ _BINS = 16
 _SIZE = 3  # a fourth axis, tried at the root, which parts a sky box from the small things inside it
 _SIZE_HANDICAP = 1.3  # its two sides overlap, which costs more further down than the heuristic sees
 _CACHE_LINE = 64  # bytes
-_HALVE_BELOW_DEPTH = 24  # however the triangles lie, the tree then fits the walker's stack
+_HALVE_BELOW_DEPTH = 24  # however the triangles lie, the BVH then fits the traversal's stack
 
 
 class BVH(NamedTuple):
@@ -233,7 +233,7 @@ def _grow(corners: F64, bounds: F32, order: I32, ends: Any, boxes: F32, children
 
 
 def with_added_part(bvh: BVH, corners: F64, kinds: U8) -> BVH:
-    """A new tree, with these triangles as its last part. Part N's root is still node N."""
+    """A new BVH, with these triangles as its last part. Part N's root is still node N."""
     twig, part, nodes, slots = build_bvh(corners, kinds), len(bvh.roots), len(bvh.boxes), len(bvh.corners)
     old = bvh.children + (bvh.children >= 0)
     is_leaf = twig.children < -1
@@ -250,7 +250,7 @@ def with_added_part(bvh: BVH, corners: F64, kinds: U8) -> BVH:
 
 
 def only_part(bvh: BVH, part: int) -> BVH:
-    """Only this part of the tree, which still follows it as it moves."""
+    """Only this part of the BVH, which still follows it as it moves."""
     return bvh._replace(roots=bvh.roots[part : part + 1], placements=bvh.placements[part : part + 1])
 
 
@@ -259,7 +259,7 @@ def without_part(bvh: BVH, part: int) -> BVH:
 
 
 def as_built(bvh: BVH) -> BVH:
-    """With every part there, where it was built, and moving apart from the other tree's."""
+    """With every part there, where it was built, and moving apart from the other BVH's."""
     parts = len(bvh.roots)
     return bvh._replace(
         roots=np.arange(parts, dtype=np.int32), placements=np.tile([0.0, 0.0, 0.0, 1.0, 0.0], (parts, 1))

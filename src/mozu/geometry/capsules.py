@@ -1,4 +1,4 @@
-"""Capsules against a tree: swept until they touch, or pushed out. A sphere is one whose ends meet."""
+"""Capsules against a BVH: swept until they touch, or pushed out. A sphere is one whose ends meet."""
 
 import math
 from collections.abc import Callable
@@ -46,7 +46,7 @@ def sweep_capsule(
 
 
 def bind_sweep(bvh: BVH) -> Sweeper:
-    """For many sweeps in one tree: from the rest of `sweep_capsule`'s arguments, Touch's fields."""
+    """For many sweeps in one BVH: from the rest of `sweep_capsule`'s arguments, CapsuleHit's fields."""
     return PINNED_BVHS.bound(_sweep_one, bvh, ZERO, ZERO, 0.0, ZERO, 0)
 
 

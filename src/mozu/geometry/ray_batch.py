@@ -1,7 +1,7 @@
-"""Many rays walking a tree side by side, each taking one step in its turn.
+"""Many rays traversing a BVH side by side, each taking one step in its turn.
 
 One ray alone waits on every node before it knows the next, and the processor guesses its turns wrongly.
-In a volley no step waits on the one before, and none has a branch.
+In a batch no step waits on the one before, and none has a branch.
 """
 
 from typing import Any, NamedTuple
@@ -35,8 +35,8 @@ class RayBatch(NamedTuple):
     probes: F32  # this and the next are as `write_keys` wants them
     sides: U8
     tops: Any  # where in `stacks` each ray's next node or leaf is
-    stacks: I32  # (2, VOLLEY * _ROOM): see `ranking`
-    queues: Any  # (3, VOLLEY + 1): the rays at a node, those at a leaf, and those that a leaf has cut short
+    stacks: I32  # (2, BATCH_SIZE * _ROOM): see `simd`
+    queues: Any  # (3, BATCH_SIZE + 1): the rays at a node, at a leaf, and cut short by a leaf
     distances: F64  # of the nearest triangle in the leaf just tried
     offers: I32  # and its slot
 

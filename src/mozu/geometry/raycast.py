@@ -144,7 +144,7 @@ def _note(found: F64, index: int, distance: float, triangle: int, cosine: float,
 
 @kernel
 def _pierce(bvh: BVH, ray: F64, reach: float, mask: int, found: F64) -> int:
-    """Counts the crossings, and writes as many as fit. found: (n, 6), in the order of Crossing."""
+    """Counts the crossings, and writes as many as fit. found: (n, 6), in the order of RayCrossing."""
     waiting, distances, count = int_stack(), float_stack(), 0
     for part in range(len(bvh.roots)):
         origin, heading = into_part(bvh, part, row(ray, 0)), turned_in(bvh, part, row(ray, 1))

@@ -12,7 +12,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 LANES = 8
-STACK_SIZE = 512  # seven siblings for each level of the deepest tree that can be built, and LANES spare
+STACK_SIZE = 512  # seven siblings for each level of the deepest BVH that can be built, and LANES spare
 
 FLOATS = ir.VectorType(ir.FloatType(), LANES)
 

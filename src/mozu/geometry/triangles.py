@@ -130,7 +130,7 @@ def _all(value: float) -> Any:
 
 
 def _distances(builder: Any, columns: list[Any], origin: Any, direction: Any, is_seen: Any) -> Any:
-    """`ray_meets` for four triangles, along a unit direction."""
+    """`ray_triangle` for four triangles, along a unit direction."""
     sums, times, holds = _Sums(builder), builder.fmul, builder.fcmp_ordered
     a, heading = columns[:3], sums.spread(direction)
     ab, ac, offset = (sums.sub(point, a) for point in (columns[3:6], columns[6:], sums.spread(origin)))

@@ -1,4 +1,4 @@
-"""The collision world: a fixed tree with movable parts, whose triangles know what they are and stop."""
+"""The collision world: a fixed BVH with movable parts, whose triangles know what they are and stop."""
 
 import math
 from dataclasses import dataclass
@@ -28,9 +28,9 @@ class Solid(NamedTuple):
 
     corners: F64  # (triangles, 3, 3)
     stops: U8
-    materials: I32  # into Collision.material_names
+    materials: I32  # into CollisionWorld.material_names
     entities: I32  # into Level.entities
-    brushes: I32  # into Collision.brushes, or -1 for a model's
+    brushes: I32  # into CollisionWorld.brushes, or -1 for a model's
 
 
 class Trace(NamedTuple):

@@ -21,7 +21,7 @@ class Entity:
     line: int | None = None
     key_lines: dict[str, int] = field(default_factory=dict)
     bounds: tuple[Vec, Vec] | None = None  # of its brushes, in metres
-    part: int = 0  # of the collision tree; 0 is the fixed world
+    part: int = 0  # of the collision BVH; 0 is the fixed world
     faults: dict[str, str] = field(default_factory=dict)  # by key: what was wrong, and what was done
 
     @property

@@ -54,7 +54,7 @@ class Materials(dict[str, Material]):
         return max(meant, key=len, default=fallback)
 
     def name_for_model(self, pbr_name: str) -> str:
-        """The material that claims this model's finish as its own, if any does."""
+        """The material that claims a model's PBR material as its own, if any does."""
         return next((name for name, each in self.items() if pbr_name.lower().startswith(each.models)), "")
 
 

@@ -93,7 +93,7 @@ def placed_meshes(props: list[Prop]) -> list[Mesh]:
 
 
 def material_of(mesh: Mesh, materials: Materials, otherwise: str = "") -> str:
-    """By its texture's name, as for a brush; failing that by the name of its finish."""
+    """By its texture's name, as for a brush; failing that by the name of its PBR material."""
     picture = mesh.pbr.color_map
     otherwise = otherwise or materials.name_for_model(mesh.pbr.name)
     by_material_name = materials.name_for(mesh.pbr.name, otherwise, has_image=True)

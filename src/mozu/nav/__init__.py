@@ -1,1 +1,1 @@
-"""The navmesh: built from a level's collision triangles, and searched for ways on foot."""
+"""The navmesh: built from a level's collision triangles, and searched for paths on foot."""

@@ -20,9 +20,9 @@ from mozu.nav.nearest_polygon import closest_point_on
 _SMALL = 2 << 20  # bytes
 
 _WALK = int(LinkKind.WALK)
-_SPARE = 16  # links, by which string pulling may lengthen a trail
+_SPARE = 16  # links, by which string pulling may lengthen a corridor
 _AS_GOOD = 0.01  # metres
-_EAGERNESS = 1.03  # a way may be this much too long; without it, a search floods all rolling ground
+_EAGERNESS = 1.03  # a path may be this much too long; without it, a search floods all rolling ground
 
 VISIT = np.dtype(
     [
@@ -40,7 +40,7 @@ PROGRESS = np.dtype(
 )
 
 _CACHE_SLOTS = 1024
-_LONGEST_CACHED = 256  # links; a longer way is searched for every time
+_LONGEST_CACHED = 256  # links; a longer path is searched for every time
 
 
 def lazy_zeros(kind: DTypeLike, *shape: int) -> NDArray[Any]:
@@ -55,7 +55,7 @@ class SearchState(NamedTuple):
     entered: I32  # the polygons that the last search entered, in order
     heap: I32  # of visits
     keys: F64
-    corridor: I32  # the links of the last way found
+    corridor: I32  # the links of the last path found
     searches: I64  # (1,): the number of the latest
     progress: NDArray[Any]  # (1,): how far that has got
 
@@ -71,7 +71,7 @@ class SearchRequest(NamedTuple):
 
 class SearchResult(NamedTuple):
     last: int  # the target; failing that, the polygon that came nearest to the goal
-    links: int  # how many of `trail`
+    links: int  # how many of `corridor`
     entered: int
     work: int  # links weighed
 
@@ -97,7 +97,7 @@ def vector(column: Any) -> Vec:
 
 @kernel(inline=True)
 def portal_crossing(a: Vec, b: Vec, start: Vec, goal: Vec) -> Vec:
-    """The point of portal ab that makes the shortest way from start to goal, seen from above."""
+    """The point of portal ab that makes the shortest path from start to goal, seen from above."""
     x, y = b[0] - a[0], b[1] - a[1]
     near = abs((start[0] - a[0]) * y - (start[1] - a[1]) * x) + 1e-12
     far = abs((goal[0] - a[0]) * y - (goal[1] - a[1]) * x)
@@ -171,7 +171,7 @@ def _expand(
 
 @kernel(inline=True)
 def _is_no_better(visit: Any, first: Any) -> bool:
-    """Whether the first way into a polygon would have got to this later visit's point as soon."""
+    """Whether the first path into a polygon would have got to this later visit's point as soon."""
     return (
         first["cost"] + length(sub(vector(first["point"]), vector(visit["point"]))) < visit["cost"] + _AS_GOOD
     )
@@ -255,7 +255,7 @@ def empty_path_cache() -> PathCache:
 def cached_search(
     mesh: NavMesh, scratch: SearchState, cache: PathCache, query: SearchRequest
 ) -> SearchResult:
-    """The outcome and the trail that a fresh search would give, even as to the work."""
+    """The outcome and the corridor that a fresh search would give, even as to the work."""
     (x, y, _), (to_x, to_y, _) = query.start, query.goal
     key = float(query.source), x, y, float(query.target), to_x, to_y, float(query.most_work)
     place, is_known = (query.source * 619 + query.target) % _CACHE_SLOTS, True

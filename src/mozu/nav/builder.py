@@ -40,7 +40,7 @@ _SCRAP = 0.6  # m²
 _BESIDE = (1.0, 1.0, SAME_STOREY)
 
 _RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
-_BERTH = 0.25  # metres, beyond the walker's radius
+_BERTH = 0.25  # metres, beyond the agent's radius
 _TOLL = 40.0
 
 _HAUNT_REACH = 100.0  # metres
@@ -61,7 +61,7 @@ def find_pockets(mesh: NavMesh) -> I64:
 
 
 def risky_boxes(level: Level, agent: Agent) -> F64:
-    """(boxes, 2, 3): where a walker's feet must not be."""
+    """(boxes, 2, 3): where an agent's feet must not be."""
     boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
     wide = agent.radius + _BERTH
     return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -agent.height), (wide, wide, 0.0)])

@@ -27,7 +27,7 @@ _SLIPS_PER_LINK = 8
 CORNER = np.dtype(
     [
         ("point", "<f8", (3,)),
-        ("place", "<i4"),  # in the trail, of the link that it is on: -1 for the start
+        ("place", "<i4"),  # in the corridor, of the link that it is on: -1 for the start
         ("side", "<i4"),  # which end of a portal; fixed for the start, the goal and the ends of other links
     ]
 )
@@ -61,7 +61,7 @@ def _go_round(mesh: NavMesh, link: Any, side: int) -> bool:
             break
         link["round"][side, step], polygon = nth, onward[nth]["target"]
         height = closest_point_on(mesh.polygons[polygon], point, 0.0)[2]
-        # A crack ends at a true corner, so a way through it would still have to turn.
+        # A crack ends at a true corner, so a path through it would still have to turn.
         is_crack = length(sub(fetch(onward[nth]["a"]), fetch(onward[nth]["b"]))) < CELL
         if is_crack or not min(here, there) - _KERB < height < max(here, there) + _KERB:
             break
@@ -81,7 +81,7 @@ def find_reroutes(mesh: NavMesh) -> None:
 def reroute(
     links: Links, first_links: I32, corridor: I32, count: int, place: int, side: int
 ) -> tuple[int, int]:
-    """Leads a trail round the other side of a loose end. Its new count and the first place changed, or -1."""
+    """Leads a corridor round the other side of a loose end. Its new count and first changed place, or -1."""
     point, first, end = _end(links[corridor[place]], side), place, place + 1
     while first > 0 and _ends_at(links[corridor[first - 1]], side, point):
         first -= 1
@@ -174,7 +174,7 @@ def _add(corners: Corners, count: int, point: Vec, place: int, side: int) -> int
 def pull_string(
     mesh: NavMesh, corridor: I32, links: int, start: Vec, goal: Vec, corners: Corners
 ) -> tuple[int, int]:
-    """Along the first `links` of the trail, which it may change. Counts the corners, and the slips."""
+    """Along the first `links` of the corridor, which it may change. Counts the corners, and the reroutes."""
     count, slips, most_slips = _add(corners, 0, start, -1, _FIXED), 0, _SLIPS_PER_LINK * links
     has_slipped = False  # since the last corner was found, which may then be one no longer
     slipped_at = math.nan, math.nan  # beside a true corner, a loose one can be in the way from both sides

@@ -22,7 +22,7 @@ FLOOR = np.dtype(
         ("blockers", "<i8"),  # parts, 16 bits each
         ("support", "<i4"),
         ("is_risky", "?"),
-        ("is_free", "?"),  # a walker fits, and no polygon has it yet
+        ("is_free", "?"),  # an agent fits, and no polygon has it yet
     ],
     align=True,
 )
@@ -179,7 +179,7 @@ def span(a: Vec, b: Vec, c: Vec, normal: Vec, x: float, y: float, reach: float) 
 
 
 class Solids(NamedTuple):
-    """A level's triangles, by their slots in its tree."""
+    """A level's triangles, by their slots in its BVH."""
 
     corners: F64  # (slots, 3, 3)
     parts: I32
@@ -236,7 +236,7 @@ def _limits(agent: Agent) -> tuple[float, float, float]:
 def _obstruct_column(
     a: Vec, b: Vec, c: Vec, part: int, agent: Agent, columns: Columns, i: int, j: int
 ) -> None:
-    """Closes each floor on which a walker would meet this triangle between its step and its head."""
+    """Closes each floor on which an agent would meet this triangle between its step and its head."""
     (reach, step, head), normal, x, y = _limits(agent), cross(sub(b, a), sub(c, a)), i * CELL, j * CELL
     low, high = min(a[2], min(b[2], c[2])), max(a[2], max(b[2], c[2]))
     if abs(normal[2]) >= 1e-9:  # its plane bounds it too

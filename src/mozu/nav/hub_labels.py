@@ -37,9 +37,9 @@ _GREATEST = (1 << 31) - 1
 _WORD = ir.IntType(32)
 
 MOST_ENTRIES = 4_000_000  # of about eight bytes each
-_BEND = 2  # more than rounding can save, so that a best way never touches a station without crossing there
+_BEND = 2  # more than rounding can save, so that a best path never touches a station without crossing there
 _MOST_POLYGONS = 12_000
-_MOST_STATIONS = 1 << 15  # so that a gate's number fits a sign
+_MOST_STATIONS = 1 << 15  # so that a gate's number fits a next hop
 
 U16 = NDArray[np.uint16]
 
@@ -85,7 +85,7 @@ def _lower(_typing: Any, costs: Any, _row: Any, others: Any, _other: Any, _count
 def _mark(
     _typing: Any, next_hops: Any, costs: Any, _row: Any, _other: Any, _count: Any, _more: Any, _next_hop: Any
 ) -> Any:
-    """signs[:count] = sign, wherever costs[row:] == costs[other:] + more. Signs are uint16."""
+    """next_hops[:count] = next_hop, wherever costs[row:] == costs[other:] + more. Hops are uint16."""
 
     def emit(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
         marks, table, row, other, count, more, next_hop = arguments
@@ -111,7 +111,7 @@ mark: Any = intrinsic(_mark)
 class HubLabels(NamedTuple):
     gates: Gates  # by polygon
     first_gates: I32  # (polygons + 1,)
-    places: I32  # (polygons,): in the dissection's order, or -1 for one that has no signposts
+    places: I32  # (polygons,): in the dissection's order, or -1 for one that has no hub labels
     shared: I32  # as in the dissection
     costs: I32  # (2, entries): OUT to each hub, and IN from it
     stations: U16  # (gates,), in the dissection's order
@@ -210,7 +210,7 @@ def _cross_polygons(labels: HubLabels, way: int, notes_hops: bool) -> None:
 
 @kernel(internal=True)
 def _pass_up(costs: I32, hubs: Dissection, rows: I32) -> None:
-    """Each station, from the lowest, tells the hubs that it reaches of the ways between them through it."""
+    """Each station, from the lowest, tells the hubs that it reaches of the paths between them through it."""
     outward, inward = costs[OUT], costs[IN]
     for index in range(len(hubs.order) - 1, -1, -1):
         row, hub = rows[hubs.order[index]], hubs.parents[hubs.order[index]]
@@ -298,7 +298,7 @@ def _to_hub(
 def look_up_corridor(
     links: Links, labels: HubLabels, source: int, start: Vec, target: int, goal: Vec, corridor: I32
 ) -> int:
-    """Counts the links of the way. -1 if the signposts know of none, or theirs is shut just now."""
+    """Counts the links of the corridor. -1 if the labels know of none, or theirs is shut just now."""
     one, other = labels.places[source], labels.places[target]
     if source == target or min(one, other) < 0:
         return 0 if source == target else -1

@@ -110,7 +110,7 @@ def _join(polygons: Polygons, firsts: I32, touching: I32, links: Links) -> int:
 
 
 def find_drops(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> Links:
-    """`tree` has every part where the level built it."""
+    """`bvh` has every part where the level built it."""
     fixed = bvh._replace(roots=bvh.roots[:1], placements=bvh.placements[:1])
     sweep, sweep_fixed, links = bind_sweep(bvh), bind_sweep(fixed), _candidates(mesh, agent)
     is_clear = []
@@ -170,7 +170,7 @@ def _rim_points(mesh: NavMesh) -> tuple[I64, F64, F64]:
 
 
 def _in_the_way(sweep: Sweeper, start: Vec, end: Vec, agent: Agent) -> int:
-    """The triangle that a walker meets above its step, going out over the ledge and then down, or -1."""
+    """The triangle that an agent meets above its step, going out over the ledge and then down, or -1."""
     radius, knee = agent.radius * 0.9, agent.step + agent.radius
     for (x, y, _), motion in (
         (start, (end[0] - start[0], end[1] - start[1], 0.0)),

@@ -3,7 +3,7 @@
 Distances between stations, unlike those between portals, can be tabled. The polygons are halved again
 and again, each time where the fewest stations join the halves.
 
-Those stations are hubs for all that was halved: no way leads from one half to the other but by one of them,
+Those stations are hubs for all that was halved: no path leads from one half to the other but by one of them,
 or by a hub of an earlier cut. The hubs above a station form a line, and its rank is its place in that line.
 """
 

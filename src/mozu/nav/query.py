@@ -189,7 +189,7 @@ class Path:
     found: bool  # otherwise it is partial, and ends as near to the goal as one can get
     points: list[Vec]
     gaits: list[int]  # how each point is reached from the one before
-    work: int  # links weighed or followed, whether or not a remembered search spared that
+    work: int  # links weighed or followed, whether or not the path cache spared that
 
     @property
     def length(self) -> float:
@@ -214,7 +214,7 @@ class NavMeshQuery:
         self.clear_path_cache()
 
     def clear_path_cache(self) -> None:
-        """The searches that it remembers."""
+        """Later searches give the same paths, but take their full time."""
         self._buffers.cache.keys[:, 0] = np.nan
 
     def add_off_mesh_links(self, crossings: list[tuple[Vec, Vec, LinkKind, float]]) -> None:
@@ -230,7 +230,7 @@ class NavMeshQuery:
         self._adopt(mesh, no_hub_labels(mesh))
 
     def build_hub_labels(self, start: Vec) -> None:
-        """Wherever one can get to from there. Call it after `add_crossings`, and before `switch`."""
+        """Wherever one can get to from there. Call it after `add_off_mesh_links`, and before `switch`."""
         self._adopt(self.mesh, build_hub_labels(self.mesh, start))
 
     def nearest(self, point: Vec) -> Vec | None:

@@ -1,4 +1,4 @@
-"""A level's script, attached to one game: it hears the events, weighs the blows, and is saved."""
+"""A level's script, attached to one game: it hears the events, adjusts damage, and is saved."""
 
 import math
 from collections.abc import Callable

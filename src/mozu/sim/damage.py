@@ -1,4 +1,4 @@
-"""The hit chain: every blow passes through these handlers in order. A new consequence is a new handler."""
+"""The hit chain: all damage passes through these handlers in order. A new consequence is a new handler."""
 
 from functools import partial
 

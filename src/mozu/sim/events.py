@@ -35,7 +35,7 @@ class Impact(Event, tag="impact"):
     material: str
     penetrated: bool
     normal: Vec
-    part: int  # of the collision tree; 0 is the fixed world
+    part: int  # of the collision BVH; 0 is the fixed world
 
 
 class Exit(Event, tag="exit"):
@@ -99,7 +99,7 @@ class Hit(Event, tag="hit"):
     zone: str | None
     number: int  # the target's
     pos: Vec
-    dir: Vec | None  # of the blow
+    dir: Vec | None  # of the hit
     target_id: int = 0
     by_id: int | None = None
 

@@ -143,7 +143,7 @@ def _validate_counts(state: GameState) -> None:
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("birds", state.birds.size, MAX_BIRDS),
-        ("added fixtures", len(state.spawned_keys), MAX_SPAWNED),
+        ("spawned entities", len(state.spawned_keys), MAX_SPAWNED),
     ):
         _require(count <= most, f"it has more than {most:,} {what}")
     for what, rows, dtype, shape in (

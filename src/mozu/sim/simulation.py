@@ -1,4 +1,4 @@
-"""What every system is handed: the level, the rules' data, the state, and a way to tell of events."""
+"""What every system is handed: the level, the rules' data, the state, and a way to emit events."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
@@ -26,7 +26,7 @@ _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", 
 
 @dataclass(slots=True)
 class ActorDamage:
-    """Harm on its way down the hit chain. A handler may change it for those that follow."""
+    """Damage to a creature, on its way down the hit chain. A handler may change it for those that follow."""
 
     target: Creature
     by: Creature | None
@@ -40,7 +40,7 @@ class ActorDamage:
 
 @dataclass(slots=True)
 class EntityDamage:
-    """Damage to one of the level's entities, on its way down the harm chain."""
+    """Damage to one of the level's entities, on its way down their own chain."""
 
     entity: int  # into Level.entities
     by: Creature | None

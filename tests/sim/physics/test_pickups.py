@@ -79,7 +79,7 @@ def test_the_dead_drop_their_weapons(play):
     assert (dropped.classname, state["weapon"], rounds(state)) == ("weapon_g36c", "g36c", 60)
 
 
-def test_a_save_made_mid_reload_with_things_in_the_air_goes_on_the_same(play, tmp_path):
+def test_a_save_made_mid_reload_with_objects_in_the_air_goes_on_the_same(play, tmp_path):
     player = play(
         entities=[entity("npc_heavy", at=(0, 16, 0), angle=90)], loadout="mine ak47 grenade flare rocket"
     )

@@ -72,7 +72,7 @@ def test_an_edge_deflects_it(play):
 
 @pytest.fixture
 def shelf(play):
-    """A tree whose part 1 is a shelf, with one sphere asleep on it and another on the floor beside it."""
+    """A BVH whose part 1 is a shelf, with one sphere asleep on it and another on the floor beside it."""
     bvh = tree_of(play(entities=[entity("func_wall", box((-1, 4, 0), (1, 5, 1)), targetname="shelf")]))
     bvh = bvh._replace(roots=bvh.roots.copy(), placements=bvh.placements.copy())
     spheres = np.concatenate([ball((0, 4.5, 1.1)), ball((0, 5.5, 0.1))])

@@ -8,7 +8,7 @@ from mozu.core.console.commands import command
 
 
 def _pages() -> list[str]:
-    from mozu.app.menus.pages import PAGES  # only now, so that a headless game never loads the view
+    from mozu.app.menus.pages import PAGES  # only now, so that a headless game never loads the client
 
     return [*PAGES, "off"]
 

@@ -1,1 +1,1 @@
-"""The game's audience: a picture, and round it a window."""
+"""The game's frontends: one that renders, and round it a window."""

@@ -34,7 +34,7 @@ _SETTLING = ticks(1.0)
 
 
 class RenderFrontend(Frontend):
-    """By itself this is the off-screen game: the view moves on with each tick, and is drawn on demand."""
+    """By itself this is the off-screen game: the client moves on with each tick, and is drawn on demand."""
 
     def __init__(self, game: Game, screen: Screen) -> None:
         self.game, self.screen, self.bank = game, screen, ResourceCache(game.settings)
@@ -93,7 +93,7 @@ class RenderFrontend(Frontend):
             self._fall_back(failure)
             self.layers.follow(self.viewer, events)
         self.ui.follow(events)
-        # Nobody can look during a long wait, so the view keeps up only loosely until near its end.
+        # Nobody can look during a long wait, so the client keeps up only loosely until near its end.
         if self.screen.is_offscreen and (
             self.game.console.ticks_idle < _SETTLING or sim.state.tick % 20 == 0
         ):
@@ -152,7 +152,7 @@ class RenderFrontend(Frontend):
         gc.unfreeze()
 
     def refresh(self) -> None:
-        """Brings all of the view up to date, without drawing it."""
+        """Brings all of the client up to date, without drawing it."""
         for name, task in self.frame_tasks:
             profiled(name, task, self)
 

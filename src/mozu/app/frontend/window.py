@@ -72,7 +72,7 @@ class WindowFrontend(RenderFrontend):
     def run(self) -> None:
         """Until `quit`, or until the window is closed."""
         # One task manager cannot be polled from inside another. So the frame's tasks end by reading the
-        # devices, and the tick's run between two frames: input, ticks, the view, drawing.
+        # devices, and the tick's run between two frames: input, ticks, the client, drawing.
         tasks, clock, game = self.screen.taskMgr, self._clock, self.game
         schedule(tasks.mgr, self.frame_tasks, lambda: self, first_sort=1)
         for sort, name in enumerate(("dataLoop", "eventManager"), _AFTER_DRAWING):

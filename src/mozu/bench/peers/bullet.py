@@ -18,7 +18,7 @@ NAME = "Bullet (Panda3D)"
 
 
 def world_of(vertices: F32, triangles: I32) -> BulletWorld:
-    """One static mesh with its own compressed tree, which is what Bullet is fastest with."""
+    """One static mesh with its own compressed BVH, which is what Bullet is fastest with."""
     points, indices = PTA_LVecBase3f.empty_array(len(vertices)), PTA_int.empty_array(triangles.size)
     np.asarray(memoryview(points))[:] = vertices
     np.asarray(memoryview(indices))[:] = triangles.ravel()

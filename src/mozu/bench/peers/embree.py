@@ -24,7 +24,7 @@ class Embree:
     def scene(self, vertices: F32, triangles: I32) -> Any:
         scene = import_module("embreex.rtcore_scene").EmbreeScene(self._device)
         import_module("embreex.mesh_construction").TriangleMesh(scene, vertices, triangles)
-        scene.run(np.zeros((1, 3), np.float32), np.ones((1, 3), np.float32))  # the first ray builds the tree
+        scene.run(np.zeros((1, 3), np.float32), np.ones((1, 3), np.float32))  # the first ray builds the BVH
         return scene
 
 

@@ -52,7 +52,7 @@ class RecastMesh:
         weakref.finalize(self, library.release, self._query)
 
     def path_lengths(self, ends: F32) -> F32:
-        """ends: (paths, 2, 3), `y_up`. Infinite where there is no way."""
+        """ends: (paths, 2, 3), `y_up`. Infinite where there is no path."""
         lengths = np.empty(len(ends), np.float32)
         self._library.path_lengths(self._query, ends.ctypes, len(ends), lengths.ctypes)
         return lengths

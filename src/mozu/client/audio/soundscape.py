@@ -1,4 +1,4 @@
-"""The game's sound, as the rest of the view sees it."""
+"""The game's sound, as the rest of the client sees it."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -83,7 +83,7 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
 
 
 def projectile_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
-    """By the number of the thing that makes each."""
+    """By the id of the physics object that makes each."""
     for row, obj in enumerate(sim.state.physics_objects):
         if obj.state in ("burning", "flying"):
             x, y, z = sim.state.spheres["position"][row].tolist()

@@ -32,7 +32,7 @@ class WeaponParts:
 
 class CharacterNode:
     def __init__(self, scene: Scene, person: CharacterModel, weapon_parts: dict[str, WeaponParts]) -> None:
-        """All puppets share the armoury, and add to it."""
+        """All characters share `weapon_parts`, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
         self.body = scene.models.add(content(person.file_name), is_posed=True)
         self.weapon: Instance | None = None

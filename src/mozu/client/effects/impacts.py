@@ -109,7 +109,7 @@ class Impacts:
         material, size = sim.catalog.materials[event.material], np.subtract(event.high, event.low)
         count = int(np.clip(np.maximum(size / _RUBBLE_SPACING, 1).prod(), 3, 32))
         rubble = particle_kinds.RUBBLE[:1] if material.see_through else particle_kinds.RUBBLE
-        # The baked light still has the thing standing, and it is dark inside that.
+        # The baked light still has the object standing, and it is dark inside that.
         outside = np.clip(self._scene.viewpoint.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
         light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):

@@ -86,5 +86,5 @@ class Effects(Layer):
 
 
 def _beginning(tick: int) -> float:
-    """The view shows a tick as the time from the one before up to it."""
+    """The client shows a tick as the time from the one before up to it."""
     return (tick - 1) * TICK

@@ -17,7 +17,7 @@ _NO_SURFACE = 1e3  # metres from it
 _CHORDS = 3  # that stand for its flight, when walls are looked for
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
-SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one spray
+SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one kind
 PARTICLE = np.dtype(
     [
         *((name, "f8") for name in ("born", "life", "stop", "radius", "roll", "spin", *SHARED)),

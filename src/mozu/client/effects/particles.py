@@ -42,7 +42,7 @@ class Particles:
 
     @property
     def random(self) -> np.random.Generator:
-        """Made only when it is wanted, for that takes longer than a spray does."""
+        """Made only when it is wanted, for that takes longer than emitting does."""
         if self._random is None:
             self._random = np.random.default_rng(np.array([each % 2**32 for each in self._seed], np.uint32))
         return self._random

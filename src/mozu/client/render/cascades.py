@@ -48,7 +48,7 @@ _TOWARDS_SUN = 600.0  # metres beyond the furthest shadow from which things stil
 def needed_squares(ways: F64, nearness: F32, ends: F64) -> F64:
     """(cascades, 2, 2): the least and the most metres across and up from the eye; inside out for none.
 
-    ways, nearness: `Occlusion.sight_lines`, the first turned to the sun's axes. ends: (cascades,) metres.
+    ways, nearness: `OcclusionCuller.sight_lines`, the first in the sun's axes. ends: (cascades,) metres.
     """
     squares = np.empty((len(ends), 2, 2))
     width = math.sqrt(ways[0, 0] ** 2 + ways[1, 0] ** 2 + ways[2, 0] ** 2)  # of a block, at a depth of 1

@@ -120,7 +120,7 @@ class Instance:
             self.light(self._stands_in)
 
     def light(self, probe: F32) -> None:
-        """(4, 4), as in `Probes.ambient`."""
+        """(4, 4), as in `LightProbes.ambient`."""
         self._stands_in = probe
         if self._glow:
             probe = probe.copy()

@@ -1,4 +1,4 @@
-"""A finish as a render state, in either pipeline."""
+"""A PBR material as a render state, in either pipeline."""
 
 import logging
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A model's geometry at every level of detail, kept in the bank and shared by all who show it."""
+"""A model's geometry at every level of detail, kept in the resource cache and shared by all who show it."""
 
 from dataclasses import dataclass
 
@@ -81,7 +81,7 @@ def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
 
 
 def load_geometry(lease: Lease, file: File, has_bumps: bool) -> ModelGeometry | None:
-    """None if it cannot be loaded, which the bank has reported."""
+    """None if it cannot be loaded, which the resource cache has reported."""
     return lease.take("meshes", (file, has_bumps), lambda _: ModelGeometry.of(load_lods(file), has_bumps))
 
 

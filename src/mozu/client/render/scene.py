@@ -128,7 +128,7 @@ class Scene:
             buffer.set_active(True)
 
     def stop(self) -> None:
-        """Gives back the window and the buffers, but keeps its textures and meshes in the bank."""
+        """Gives back the window and the buffers, but keeps its textures and meshes in the resource cache."""
         while self._closers:
             self._closers.pop()()
         self.screen.region.set_active(False)

@@ -86,7 +86,7 @@ def background_decoding(gsg: GraphicsStateGuardian, draw: Callable[[], None]) ->
             decoders.finish(may_draw=True)
         finally:
             _decoders.reset(token)
-            decoders.finish(may_draw=False)  # after an error, the bank still has them
+            decoders.finish(may_draw=False)  # after an error, the resource cache still has them
 
 
 def load_texture(

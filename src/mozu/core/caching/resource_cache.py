@@ -78,7 +78,7 @@ class ResourceCache:
 
 
 class Lease:
-    """What one owner, such as a level, holds from the bank. It lets go of all of it at once."""
+    """What one owner, such as a level, holds from the resource cache. It lets go of all of it at once."""
 
     def __init__(self, bank: ResourceCache) -> None:
         self.bank = bank

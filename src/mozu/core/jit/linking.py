@@ -74,7 +74,7 @@ class _Library(JITCodeLibrary):
                 passes.run(function, builder)
 
     def _optimize_final_module(self) -> None:
-        """What nothing else can call may lose its unused arguments, and a tree alone is sixty of them."""
+        """What nothing else can call may lose its unused arguments, and a BVH alone is sixty of them."""
         for name in self._hidden:
             function = self._final_module.get_function(name)
             # Renamed, or LLVM's loader would take it for a later module's copy, which has all its arguments.

@@ -1,4 +1,4 @@
-"""Calls of a kernel that spare numba the unpacking of a tree's arrays, which takes longer than a ray does.
+"""Calls of a kernel that spare numba the unpacking of a BVH's arrays, which takes longer than a ray does.
 
 The arrays are laid out once as numba's own structures, and the kernel is handed only their address.
 """

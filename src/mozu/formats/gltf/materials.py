@@ -1,4 +1,4 @@
-"""glTF's materials as finishes."""
+"""glTF's materials as our PBR materials."""
 
 import math
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Panda3D's render states as finishes."""
+"""Panda3D's render states as PBR materials."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -103,7 +103,7 @@ def _layout(state: p3d.RenderState, stage: p3d.TextureStage) -> tuple[str, F32]:
 
 
 def _stages(state: p3d.RenderState) -> dict[str, p3d.TextureStage]:
-    """The first stage for each of a finish's maps, of those that lie as the colour map does."""
+    """The first stage for each of a material's maps, of those that lie as the colour map does."""
     stages = state.get_attrib_def(p3d.TextureAttrib.get_class_slot()).get_on_stages()
     firsts = {_MAPS[stage.mode]: stage for stage in reversed(stages) if stage.mode in _MAPS}
     layouts = {name: _layout(state, firsts[name]) for name in STAGES if name in firsts}

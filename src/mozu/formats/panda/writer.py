@@ -18,7 +18,7 @@ from mozu.formats.images import read_image
 from mozu.formats.model import Clip, Joint, Mesh, Model, PbrMaterial, Sampler, TextureImage, Track
 from mozu.formats.transforms import compose, rest_matrices, sample
 
-FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold a PBR finish too
+FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold the PBR factors too
 FINISH_TAG_FIELDS = ("color", "roughness", "metallic", "glow", "emission", "cutoff")
 CLIP_TAG = "mozu-clip"
 STAGES = {

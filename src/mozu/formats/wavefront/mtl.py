@@ -65,13 +65,13 @@ def split_statement(line: str) -> tuple[str, str]:
 
 
 def read_mtl(file: File) -> tuple[dict[str, PbrMaterial], list[str]]:
-    """The finishes by name, and warnings. Raises ContentError only if the file cannot be read."""
+    """The materials by name, and warnings. Raises ContentError only if the file cannot be read."""
     materials, warnings = read_materials(file)
     return {name: material.pbr for name, material in materials.items()}, warnings
 
 
 def read_materials(file: File) -> tuple[dict[str, Material], list[str]]:
-    """As `read_mtl`, with how each finish lies on a mesh."""
+    """As `read_mtl`, with how each material lies on a mesh."""
     drafts: list[_Draft] = []
     for number, line in enumerate(file.text().split("\n"), 1):
         keyword, rest = split_statement(line)

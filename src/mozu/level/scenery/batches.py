@@ -36,7 +36,7 @@ class Boxed(NamedTuple):
 class Batch:
     mesh: Mesh
     baked: F32  # (vertices, 2) of the lightmap, or (vertices, 4) of light itself, as in the lightmap
-    part: int = 0  # of the collision tree, which says where it is now
+    part: int = 0  # of the collision BVH, which says where it is now
     is_sky: bool = False
     casts_shadow: bool = True
     cell: tuple[int, ...] = ()  # the way down the octree

@@ -14,7 +14,7 @@ from mozu.level.lighting import Sky
 from mozu.level.scenery.lamps import LampGrid, lamp_strength, lamps_near
 from mozu.level.scenery.lightmap import Charts, sample_at
 
-SURFACES, PROPS, SKY_FACES = 1, 2, 4  # the kinds of triangle in the stage's tree
+SURFACES, PROPS, SKY_FACES = 1, 2, 4  # the kinds of triangle in the light scene's BVH
 EVERYTHING = SURFACES | PROPS | SKY_FACES
 SKY, PROP, BACK = -1, -2, -3  # what a ray can see besides a sample
 FAR = 2000.0  # metres

@@ -29,7 +29,7 @@ from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
 from mozu.level.scenery.terrain_light import TerrainLight, TerrainSampler, object_occluders
 from mozu.level.simplify import load_rough
 
-_Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in Stage
+_Occluders = list[tuple[F64, U8, I64]]  # corners, kinds and owners, as in LightScene
 
 
 @dataclass(slots=True)

@@ -25,7 +25,7 @@ _TRUNK_SIDES = 5
 
 @dataclass(frozen=True, slots=True)
 class SplatLayer:
-    """A texture as it is laid on the ground."""
+    """A texture as it is laid on the ground: one coat of the terrain's splat map."""
 
     pbr: PbrMaterial
     material: str

@@ -138,7 +138,7 @@ def find_hiding_place(soldier: Soldier) -> Vec | None:
 
 
 def find_refuge(soldier: Soldier) -> Vec | None:
-    """Out of a peril's reach or behind something, and not by way of the peril itself."""
+    """Out of a threat's reach or behind something, and not by way of the threat itself."""
     if (threat := soldier.mind.threat) is None:
         return None
     survey = _free_places(soldier, soldier.here, threat.radius + 4.0, threat.radius + 6.0)

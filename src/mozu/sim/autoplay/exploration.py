@@ -1,4 +1,4 @@
-"""Errands for when the objective gives none: hunting, exploring, and trying whatever might open a way."""
+"""Goals for when the objective gives none: hunting, exploring, and trying whatever might open a way."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Seeing an errand through: getting there, and using, breaking, mining or holding what is there."""
+"""Seeing a goal through: getting there, and using, breaking, mining or holding what is there."""
 
 import math
 
@@ -41,7 +41,7 @@ _CHEST = 1.3
 
 
 def plan(bot: Bot) -> None:
-    """Goes on with the errand that a fight broke into, or takes up another."""
+    """Goes on with the goal that a fight broke into, or takes up another."""
     pilot, rearrangements = bot.pilot, bot.sim.state.nav_revision
     if has_new_objective(bot):
         pilot.objective, pilot.goal, pilot.resting = objective_in_words(bot), None, {}

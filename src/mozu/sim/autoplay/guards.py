@@ -1,4 +1,4 @@
-"""How an errand stands: the questions that the bot's tables ask. None of them changes anything."""
+"""How a goal stands: the questions that the bot's tables ask. None of them changes anything."""
 
 import math
 

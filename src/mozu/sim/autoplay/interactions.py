@@ -1,4 +1,4 @@
-"""Errands at one of the level's entities: what there is to do with it, and where to stand for that."""
+"""Goals at one of the level's entities: what there is to do with it, and where to stand for that."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Choosing the next errand: the first idea in IDEAS that gives one. An errand that is done rests a while."""
+"""Choosing the next goal: the first idea in IDEAS that gives one. A goal that is done rests a while."""
 
 import math
 from collections.abc import Callable

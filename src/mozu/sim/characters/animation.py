@@ -1,4 +1,4 @@
-"""The tick task that advances every figure, from what its creature is doing."""
+"""The tick task that advances every character, from what its creature is doing."""
 
 import math
 from functools import partial
@@ -30,7 +30,7 @@ _MOTION = Columns(BODY, "position", "velocity", "height", "floor", "landing_spee
 
 
 def init_animation(sim: Simulation, creature: Creature) -> None:
-    """Gives a creature a figure that stands where it has just been put, and breathes in its own time."""
+    """Has a creature stand where it has just been put, and breathe in its own time."""
     assets, position, posture = (
         sim.catalog.characters,
         sim.position(creature),

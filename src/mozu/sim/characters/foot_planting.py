@@ -50,8 +50,8 @@ def _floats(*names: str) -> np.dtype[Any]:
 
 
 FOOT_REQUEST = _floats(
-    *("phase", "rise"),  # of the figure: through its cycle, and the height of its origin
-    *("x", "y", "z", "speed_x", "speed_y", "speed", "heading", "floor", "landing_speed"),  # of its Travel
+    *("phase", "rise"),  # of the character: through its cycle, and the height of its origin
+    *("x", "y", "z", "speed_x", "speed_y", "speed", "heading", "floor", "landing_speed"),  # its BodyMotion
     *("hips", "stride_seconds", "stride_speed", "stance"),
     *("is_stepping", "is_put_down"),
 )
@@ -232,7 +232,7 @@ class BodyMotion:
 
 @dataclass(slots=True)
 class FootRequest:
-    """What a figure's feet are to do on this tick."""
+    """What a character's feet are to do on this tick."""
 
     anim: AnimState
     travel: BodyMotion

@@ -32,7 +32,7 @@ _BOUNCE_SECONDS, _BOUNCE_HEIGHT = 0.2, 0.045
 
 
 def flinch(sim: Simulation, hit: ActorDamage) -> None:
-    """A handler of the hit chain. A blow with no direction, such as a fall, comes from in front."""
+    """A handler of the hit chain. A hit with no direction, such as a fall, comes from in front."""
     anim = hit.target.anim
     heading = angles_towards(_ORIGIN, hit.direction)[0] if hit.direction else anim.heading + 180.0
     anim.wound = Wound(heading, hit.zone, min(6.0 + hit.damage / 3.0, 20.0))
@@ -90,7 +90,7 @@ def _hold_short_of_the_floor(sim: Simulation, dying: Playback) -> None:
 def _lie_down(
     sim: Simulation, creature: Creature, corpse: Corpse, travel: BodyMotion, is_low: bool
 ) -> Tumble:
-    """By the death that suits the blow, or the next best if a wall or a drop is in its way."""
+    """By the death that suits the hit, or the next best if a wall or a drop is in its way."""
     anim, person = creature.anim, sim.catalog.characters.person(creature.model)
     source = travel.position[0], travel.position[1], travel.floor
     wanted = ahead(source, travel.velocity, min(_MOMENTUM_SECONDS, 0.9 / max(travel.speed, 1e-6)))
@@ -115,7 +115,7 @@ def _die(sim: Simulation, creature: Creature, corpse: Corpse, death: str, is_low
 
 
 def _deaths_by_likelihood(anim: AnimState, velocity: Vec) -> list[tuple[float, str]]:
-    """He goes the way that the blow and his own speed take him, unless it was his head or a leg."""
+    """He goes the way that the hit and his own speed take him, unless it was his head or a leg."""
     wound = anim.wound or Wound(anim.heading + 180.0, None, 0.0)
     push = angles_towards(_ORIGIN, ahead(direction(wound.heading), velocity, 0.4))[0] - anim.heading
     costs = {"death_crumple": 1.8, "death_keel": 1.8, "death_slump": 1.8} | {

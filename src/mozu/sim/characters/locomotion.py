@@ -60,7 +60,7 @@ def animate_legs(
 
 
 def _is_disturbed(anim: AnimState, travel: BodyMotion, posture: Posture) -> bool:
-    """Whether its feet might have to move. Most figures, on most ticks, just stand."""
+    """Whether its feet might have to move. Most characters, on most ticks, just stand."""
     if (
         anim.is_stepping
         or travel.position != anim.body_was_at

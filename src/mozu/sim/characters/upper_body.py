@@ -1,4 +1,4 @@
-"""Chooses what a figure does above the waist: how it holds its weapon, works it, and aims."""
+"""Chooses what a character does above the waist: how it holds its weapon, works it, and aims."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What figures are made from: skeletons with their clips, bodies' hit boxes, and weapons' grips."""
+"""What characters are made from: skeletons with their clips, bodies' hit boxes, and weapons' grips."""
 
 import logging
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Bells, fountains, vents and sounds. The view shows and plays them from their state."""
+"""Bells, fountains, vents and sounds. The client shows and plays them from their state."""
 
 import re
 

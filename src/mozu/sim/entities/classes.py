@@ -29,7 +29,7 @@ class EntityClass:
 
 
 def spawn_error(entity: Entity) -> str:
-    """Why it cannot be a fixture, if it cannot."""
+    """Why it cannot be spawned in play, if it cannot."""
     if entity.classname in ("misc_model", "misc_machine") and not model_of(entity).exists:
         return "`model` must name a model in the game, such as models/props/crate.bam"
     needs_body = entity.classname in (*MOVERS, "func_breakable")
@@ -75,7 +75,7 @@ def _point(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClas
 TILT_KEY = {"angles": "`PITCH YAW ROLL`, in place of `angle`; pitch 90 tips it onto its front."}
 _TARGETS = {
     "target": "The name that it fires.",
-    "killtarget": "The name of fixtures or walls that it removes.",
+    "killtarget": "The name of machinery or walls that it removes.",
     "delay": "Seconds before it does.",
 }
 _TRIGGER = _TARGETS | {"message": "A text to show.", "sounds": "Quake's; not used."}

@@ -1,4 +1,4 @@
-"""The collision world's parts follow from the fixtures' state, and so need no saving."""
+"""The collision world's parts follow from the entities' state, and so need no saving."""
 
 from dataclasses import replace
 
@@ -36,7 +36,7 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
 def add_in_play(sim: Simulation, entity: Entity) -> int:
     """Gives its place in the level. Raises MozuError."""
     if len(sim.state.spawned_keys) >= MAX_SPAWNED:
-        raise CommandError(f"at most {MAX_SPAWNED} fixtures can be added to a level")
+        raise CommandError(f"at most {MAX_SPAWNED} entities can be added to a level")
     if is_barrel(entity):
         set_down(sim.level.collision, entity)
     _add_to_level(sim, entity)

@@ -48,7 +48,7 @@ def fire(sim: Simulation, name: str, by: Creature | None = None) -> None:
 
 
 def remove(sim: Simulation, name: str) -> None:
-    """Fixtures and walls of this name are gone without a trace."""
+    """Entities of this name that have a state, and walls, are gone without a trace."""
     for number in named(sim, name):
         part = sim.level.entities[number].part
         if number == sim.state.objective_entity:

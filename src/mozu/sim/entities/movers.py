@@ -107,7 +107,7 @@ def is_opening_or_open(entity_state: EntityState) -> bool:
 
 
 def send(sim: Simulation, number: int, opens: bool, by: Creature | None = None) -> None:
-    """With all its gang, locked or not. One that is there already begins its wait again."""
+    """With all its group, locked or not. One that is there already begins its wait again."""
     for leaf in sim.layout.groups[number]:
         entity_state = sim.state.entity_states[leaf]
         if entity_state.state in GONE:

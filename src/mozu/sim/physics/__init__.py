@@ -1,1 +1,1 @@
-"""Loose things: pick-ups, grenades, mines, rockets and flares, and the blasts that they end in."""
+"""Physics objects: pick-ups, grenades, mines, rockets and flares, and the blasts that they end in."""

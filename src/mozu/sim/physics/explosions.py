@@ -31,7 +31,7 @@ OWN_DAMAGE = 0.35  # the share that a blast does to its maker, who can thus live
 BACKBLAST_REACH, BACKBLAST_STRENGTH = 0.2, 0.4  # shares, outside a directional blast's cone
 SYMPATHY_REACH = 4.5  # metres within which one explosive sets off another
 SYMPATHY_DELAY = ticks(0.12)
-LOFT = 0.6  # the upward part of the push on a loose thing, so that it flies and does not only skid
+LOFT = 0.6  # the upward part of the push on a physics object, so that it flies and does not only skid
 SCORCH_REACH = 1.0  # metres
 NOISE_REACH = 70.0
 

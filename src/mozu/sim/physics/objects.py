@@ -1,4 +1,4 @@
-"""Adding to the loose things, and what the rest of the game asks about them."""
+"""Adding physics objects, and what the rest of the game asks about them."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from mozu.sim.state.physics import ObjectState, PhysicsObject, Spheres
 
 
 class Danger(NamedTuple):
-    number: int  # the thing's
+    number: int  # the object's
     position: Vec
     radius: float
     since: int  # the ticks on which it was thrown and will go off

@@ -37,7 +37,7 @@ _UP: Vec = (0.0, 0.0, 1.0)
 def make_pickup(sim: Simulation, entity: Entity) -> None:
     """A level's own start on the floor; one that is spawned later falls there. Raises CommandError."""
     if len(sim.state.physics_objects) >= MAX_OBJECTS:
-        raise CommandError(f"a level holds at most {MAX_OBJECTS} loose things")
+        raise CommandError(f"a level holds at most {MAX_OBJECTS} physics objects")
     weapon, usual = "", ITEM_AMOUNTS.get(entity.classname)
     if usual is None:
         kind = sim.catalog.weapon(weapon := entity.classname.removeprefix("weapon_"))
@@ -61,7 +61,7 @@ def _clear_of_floor(collision: CollisionWorld, origin: Vec) -> Vec:
 
 
 def drop_weapons(sim: Simulation) -> None:
-    """Once a dead soldier's weapon has fallen, it is a thing like any other, just where it lies."""
+    """Once a dead soldier's weapon has fallen, it is a pick-up like any other, just where it lies."""
     for creature in sim.state.creatures:
         anim, drop = creature.anim, creature.anim.dropped_weapon
         if (

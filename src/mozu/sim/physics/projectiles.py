@@ -24,7 +24,7 @@ from mozu.sim.weapons.hitscan import hitscan
 
 STEPPED_AWAY = 2.8  # metres
 STAND_OFF = 0.1  # metres from what a rocket hits to the centre of its blast
-BODY_BOUNCE = 0.12  # the share of its speed with which a thrown thing comes back off a creature
+BODY_BOUNCE = 0.12  # the share of its speed with which a thrown object comes back off a creature
 THROWN_SPEED = 3.0  # m/s; anything slower rolls between people's feet
 
 THROWN_RADIUS = 0.04  # metres

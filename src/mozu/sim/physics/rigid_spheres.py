@@ -1,4 +1,4 @@
-"""The kernel that takes every loose thing through one tick, as a rigid sphere.
+"""The kernel that takes every physics object through one tick, as a rigid sphere.
 
 A sphere is swept along its whole path against faces, edges and corners, so no speed takes it through a wall.
 """
@@ -22,7 +22,7 @@ GRAVITY = 9.81  # m/s²
 # a grating holds a grenade, though bullets pass it
 SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS)
 LEAST_BOUNCE = 0.8  # m/s into a surface; anything slower only presses on it
-SKID = 0.7  # the share of its speed along a surface that a tumbling thing keeps through a bounce
+SKID = 0.7  # the share of its speed along a surface that a tumbling object keeps through a bounce
 STILL = 5e-4  # metres a tick
 SLEEPS_AFTER = 12  # ticks of being still
 _SKIN = 1e-4  # metres kept clear of every surface
@@ -103,7 +103,7 @@ def _roll(bvh: BVH, sphere: Any) -> None:
 
 @kernel(internal=True)
 def _is_near(bvh: BVH, part: int, centre: Vec, reach: float) -> bool:
-    """To any of the boxes at the top of the part's tree, which is the node of the part's own number."""
+    """To any of the boxes at the top of the part's BVH, which is the node of the part's own number."""
     point = into_part(bvh, part, centre)
     for lane in range(LANES):
         gap = 0.0

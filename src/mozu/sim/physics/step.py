@@ -1,4 +1,4 @@
-"""The loose things' share of a tick."""
+"""The physics objects' share of a tick."""
 
 import numpy as np
 

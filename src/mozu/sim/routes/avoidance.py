@@ -1,4 +1,4 @@
-"""The kernel that picks every walker a way between the others.
+"""The kernel that picks every walker a course between the others (local avoidance).
 
 They choose in order of rank, and each keeps clear of those who have chosen. Whoever is about to be
 walked into chooses next, whatever his rank: so a whole file backs out of a doorway for one who comes through.

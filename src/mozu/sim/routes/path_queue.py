@@ -62,7 +62,7 @@ def detour_points(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) ->
 
 
 def path_through(sim: Simulation, start: Vec, via: Vec, rival: Path, most_work: int) -> Path:
-    """To where the rival ends. It has no points if there is no such way."""
+    """To where the rival ends. It has no points if there is no such path."""
     first, second = sim.nav.path(start, via, most_work), sim.nav.path(via, rival.points[-1], most_work)
     work = first.work + second.work
     if not (first.found and second.found):
@@ -96,7 +96,7 @@ def _is_dangerous(sim: Simulation, places: F64, hazards: tuple[Hazard, ...]) -> 
 
 
 def by_teleporter(sim: Simulation, creature: Creature, partial: Path, most_work: int) -> Path:
-    """The way into one, or else the same partial way. Once through, he is off his route, and asks again."""
+    """The way into one, or else the same partial path. Once through, he is off his route, and asks again."""
     here, goal, work = sim.position(creature), creature.route.goal, partial.work
     gates = sorted(open_teleporters(sim, creature), key=lambda gate: math.dist(gate[1], goal))
     for entrance, destination in gates[:_MOST_TRIED]:

@@ -57,7 +57,7 @@ def replace_corpse(sim: Simulation) -> Creature:
     if len(dead) < MOST_CORPSES and not is_hidden.any():
         return newcomer
     corpse = alike[int(np.argmax(is_hidden))]
-    newcomer.number, newcomer.model = corpse.number, corpse.model  # the view keeps one model for each number
+    newcomer.number, newcomer.model = corpse.number, corpse.model  # the client has one model to a number
     state.creatures[corpse.number], state.bodies[corpse.number] = newcomer, state.bodies[-1]
     state.creatures.pop()
     state.bodies = state.bodies[:-1].copy()

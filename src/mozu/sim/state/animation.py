@@ -32,7 +32,7 @@ class AdditiveClip:
 
 @dataclass(slots=True)
 class Wound:
-    heading: float  # the way that the blow was going
+    heading: float  # the way that the hit was going
     zone: str | None
     degrees: float  # how far it knocks the body
     seconds: float = 0.0

@@ -114,14 +114,14 @@ class GameState:
     creatures: list[Creature] = field(default_factory=list)
     bodies: Bodies = field(default_factory=no_bodies)
     physics_objects: list[PhysicsObject] = field(default_factory=list)
-    spheres: Spheres = field(default_factory=no_spheres)  # a row for each thing
-    last_id: int = 0  # of creatures and things. The level's entities have negative ones.
-    part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the things last felt them
+    spheres: Spheres = field(default_factory=no_spheres)  # a row for each object
+    last_id: int = 0  # of creatures and objects. The level's entities have negative ones.
+    part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the objects last felt them
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     # by their places in the level's entities
     entity_states: dict[int, EntityState] = field(default_factory=dict)
     signals: list[Signal] = field(default_factory=list)
-    spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of fixtures spawned in play
+    spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of entities spawned in play
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     nav_revision: int = 0  # how often a way has been opened or closed
     script: ScriptRecord = field(default_factory=ScriptRecord)

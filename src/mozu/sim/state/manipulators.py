@@ -50,7 +50,7 @@ class Manipulator(msgspec.Struct, tag_field="kind"):
         return str(cls.__struct_config__.tag)
 
     def before_pose(self, anim: AnimState, eye: Vec, locate: Locate) -> None:
-        """Once a tick, when the figure has chosen its clips and moved its feet."""
+        """Once a tick, when the character has chosen its clips and moved its feet."""
 
     def after_pose(
         self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None

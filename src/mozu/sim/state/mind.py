@@ -74,7 +74,7 @@ class Mind:
     seen_since: int = LONG_AGO
     seen_at: int = LONG_AGO
     shot_at: int = LONG_AGO
-    stung_at: int = LONG_AGO  # by harm that nobody dealt
+    stung_at: int = LONG_AGO  # by damage that nobody dealt
     threat: Threat | None = None
 
     question: Question | None = None  # waiting in the queue

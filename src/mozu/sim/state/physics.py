@@ -1,4 +1,4 @@
-"""A loose thing as plain data: what it is in `PhysicsObject`, and where it is in a row of `SPHERE`."""
+"""A physics object as plain data: what it is in `PhysicsObject`, and where it is in a row of `SPHERE`."""
 
 from dataclasses import dataclass
 from typing import Any, Literal

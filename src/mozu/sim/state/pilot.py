@@ -31,11 +31,11 @@ class Pilot:
     has_controls: bool = False
     mind: Mind = field(default_factory=lambda: Mind("plan", mood="excited"))
 
-    objective: str = ""  # as it was when the errand was chosen
+    objective: str = ""  # as it was when the goal was chosen
     nav_revision: int = 0  # likewise
     goal: BotGoal | None = None
     patience: int = 0  # ticks left to spend on it
-    resting: dict[str, int] = field(default_factory=dict)  # until when, by errands' titles
+    resting: dict[str, int] = field(default_factory=dict)  # until when, by goals' titles
     anchor: Vec = ORIGIN  # where it last made headway
     stalled: int = 0  # ticks of walking since
 

@@ -1,4 +1,4 @@
-"""Finding creatures, things and entities by the names that scripts know them by."""
+"""Finding creatures, physics objects and entities by the names that scripts know them by."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""Where a round goes. It arrives on the tick that it is fired; its harm waits for the hit chain."""
+"""Where a round goes. It arrives on the tick that it is fired; its damage waits for the hit chain."""
 
 import math
 from dataclasses import dataclass

@@ -29,9 +29,9 @@ _draw_orders = count()
 
 
 class Objects(NamedTuple):
-    """What sets each object of a stand apart."""
+    """What sets each object of a scatter apart."""
 
-    placings: F64  # as in Stand
+    placings: F64  # as in Scatter
     slopes: F64  # (objects, 2): the rise along X and Y by which it is sheared
     foot: F32  # (objects, 4): the light from all round, and the share of the sun seen
     top: F32  # the same, above the canopy

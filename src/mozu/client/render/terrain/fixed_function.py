@@ -1,4 +1,4 @@
-"""Ground in fixed function: lit at its corners, and drawn once more, through a mask, for each coat."""
+"""Ground in fixed function: lit at its corners, and drawn once more, through a mask, per splat layer."""
 
 import numpy as np
 from panda3d.core import DepthTestAttrib, NodePath, TextureStage, TransparencyAttrib

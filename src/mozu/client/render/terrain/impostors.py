@@ -1,4 +1,4 @@
-"""A model seen from the side, on one card: what a tree is from far off."""
+"""An impostor is a model seen from the side, on one card: what a tree is from far off."""
 
 import io
 from dataclasses import dataclass

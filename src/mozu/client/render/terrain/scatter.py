@@ -1,4 +1,4 @@
-"""All the objects of one kind in the scene: ever coarser models with distance, and at last portraits."""
+"""All the objects of one kind in the scene: ever coarser models with distance, and at last impostors."""
 
 from typing import Any, NamedTuple
 

@@ -1,4 +1,4 @@
-"""Ground and water with shaders, which look up each pixel's normal, coats and light by its place."""
+"""Ground and water with shaders, which look up each pixel's normal, splat layers and light by its place."""
 
 import logging
 import math
