@@ -9,7 +9,7 @@ import pytest
 from formats.samples import MQX, OBJ, saved, signpost
 from mozu.app.cli import main
 from mozu.core.content.mounts import content
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 
 ROOT = Path(__file__).resolve().parents[2]
 

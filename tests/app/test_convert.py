@@ -10,7 +10,7 @@ from mozu.app.cli import main
 from mozu.app.tools.convert import soldier_skeleton
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import encode_png
 from mozu.formats.model_loader import read_model
 from scenes import write_level

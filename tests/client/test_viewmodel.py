@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from mozu.core.content.mounts import content
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Model, PbrMaterial
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose, moved_mesh

@@ -10,7 +10,7 @@ from PIL import Image
 from damage import refusals
 from formats.samples import EGG, MQX, MTL, OBJ, gradient, saved, signpost
 from mozu.formats.dds import encode_dds
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import read_image
 from mozu.formats.model import TextureImage
 from mozu.formats.model_loader import read_model

@@ -11,8 +11,9 @@ from formats.samples import QUARTER, face_normals, gradient, posed, saved, signp
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.gltf.document import Document
-from mozu.formats.gltf.reader import read_gltf, write_glb
+from mozu.formats.gltf.reader import read_gltf
 from mozu.formats.gltf.schema import COMPONENT_TYPES, WIDTHS
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Clip, Model, Track
 from mozu.formats.model_loader import load_model

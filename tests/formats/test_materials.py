@@ -13,7 +13,7 @@ from formats.test_gltf import Gltf, data_uri
 from mozu.app.cli import main
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import encode_png, read_image
 from mozu.formats.model import Sampler, TextureImage
 from mozu.formats.model_loader import load_model, read_model

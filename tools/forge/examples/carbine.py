@@ -11,7 +11,7 @@ from forge.weapons.fittings import ghost_ring, pin, screw, sight_post, trigger_b
 from forge.weapons.forms import knurled, lengthwise, slab, strap, upright
 from forge.weapons.paints import blued_steel, bright_steel, nitrided, phosphated, sight_black, walnut
 from mozu.core.content.files import File
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Model
 from mozu.formats.model_loader import read_model
 

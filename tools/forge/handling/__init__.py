@@ -11,7 +11,7 @@ from forge.handling.grips import Fitting
 from forge.people.skeleton import JOINTS
 from mozu.anim.skeleton import Skeleton
 from mozu.core.content.files import File
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Model
 from mozu.formats.model_loader import read_model
 

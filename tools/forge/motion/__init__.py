@@ -13,7 +13,7 @@ from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_cli
 from forge.motion.standing import standing_clips
 from forge.motion.tumbles import tumble_clips
 from forge.people.skeleton import JOINTS
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Joint, Model
 
 _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {

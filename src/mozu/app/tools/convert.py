@@ -16,7 +16,7 @@ from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, MozuError, did_you_mean, located
 from mozu.core.folders import write_atomically
 from mozu.formats.dds import encode_dds
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import IMAGE_SUFFIXES, read_image
 from mozu.formats.model import Joint, Model, TextureImage
 from mozu.formats.model_loader import MODEL_SUFFIXES, load_model, read_model

@@ -15,7 +15,6 @@ from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_material
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.schema import Node
-from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.model_validation import MAX_VERTICES, validate_model
 from mozu.formats.normals import FLAT, with_normals
@@ -24,7 +23,6 @@ from mozu.formats.transforms import from_y_up, moved_mesh, swap_y_and_z, unit
 
 _AT_REST = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
 
-__all__ = ["read_gltf", "write_glb"]
 
 MAX_MORPHS = 256
 

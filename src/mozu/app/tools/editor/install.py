@@ -12,7 +12,7 @@ from mozu.app.tools.editor.previews import PREVIEWS, model_preview, terrain_prev
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT, mount_content
 from mozu.core.errors import ContentError
-from mozu.formats.gltf.reader import write_glb
+from mozu.formats.gltf.writer import write_glb
 from mozu.formats.images import IMAGE_SUFFIXES, find_image
 from mozu.formats.model import Model
 from mozu.formats.model_loader import MODEL_SUFFIXES
