@@ -25,7 +25,7 @@ def write_snapshot(sim: Simulation) -> bytes:
 
 
 def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
-    """Says too whether this process wrote it, which spares vetting. Raises ValueError."""
+    """Says too whether this process wrote it, which spares validation. Raises ValueError."""
     if snapshot[:_DIGEST_BYTES] != sim.level.digest.encode():
         raise ValueError("it is not a snapshot of this level")
     with gc_disabled():  # none of these thousands of new objects is garbage

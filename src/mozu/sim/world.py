@@ -112,8 +112,10 @@ class World:
     def restore(self, snapshot: bytes) -> None:
         """One of this level, from any world or process. Raises ValueError, and then nothing has changed."""
         before = self.sim
-        state, is_vetted = read_snapshot(snapshot, before)
-        sim = (resume if is_vetted else resume_validated)(before.built_level, before.catalog, state, before)
+        state, is_validated = read_snapshot(snapshot, before)
+        sim = (resume if is_validated else resume_validated)(
+            before.built_level, before.catalog, state, before
+        )
         sim.script, self.sim = before.script.restored(sim), sim
         before.script = ScriptHooks()
 

@@ -1,4 +1,4 @@
-"""Ways that the navmesh does not know: pads, teleporters, and ledges to jump up, down or across."""
+"""Links that the navmesh does not know: pads, teleporters, and ledges to jump up, down or across."""
 
 import math
 from collections.abc import Iterator
