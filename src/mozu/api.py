@@ -69,6 +69,7 @@ class World:
         """`level` is a name or a path. Only with a `config_dir` are any settings, mods or saves used."""
         if not -(2**63) <= int(seed) < 2**64:
             raise CommandError("a seed is a whole number of at most 64 bits")
+        mods = [mods] if isinstance(mods, str | os.PathLike) else mods
         with ExitStack() as stack:
             folder = Path(config_dir or stack.enter_context(TemporaryDirectory(prefix="mozu-"))).absolute()
             self._mods, self._folder = [Path(mod).absolute() for mod in mods], folder
