@@ -27,8 +27,8 @@ class Ears(Frontend):
     """Notes the tick and the name of every sound that starts."""
 
     def __init__(self, game, device):
-        self.game, self.bank = game, ResourceCache(game.settings)
-        self.sound = Soundscape(device, self.bank, game.settings)
+        self.game, self.resources = game, ResourceCache(game.settings)
+        self.sound = Soundscape(device, self.resources, game.settings)
         self.heard = []
 
     def begin(self, sim):

@@ -73,10 +73,10 @@ def test_feet_are_heard_only_while_walking(tmp_path):
 def test_the_resource_cache_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     player = armed(tmp_path)
     player.run("+attack; +forward; wait 120; -attack; -forward; wait 180")
-    assert player.listener.bank.counts()["sounds"] >= 6
+    assert player.listener.resources.counts()["sounds"] >= 6
     player.run("cfg_gc_sounds 2")
     in_use = len(player.loops()) + sum(map(len, player.music().values()))
-    assert player.listener.bank.counts()["sounds"] == 2 + in_use
+    assert player.listener.resources.counts()["sounds"] == 2 + in_use
 
 
 def test_a_stampede_fills_the_voices_and_the_players_shot_is_still_heard(tmp_path):

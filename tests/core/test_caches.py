@@ -17,8 +17,8 @@ from mozu.core.settings.store import Settings
 def test_the_resource_cache_loads_once_and_keeps_as_many_unused_as_it_is_told():
     settings, loads = Settings(), []
     settings.set(options.KEEP_TEXTURES, 2, "a test")
-    bank = ResourceCache(settings)
-    first, second = bank.lease(), bank.lease()
+    resources = ResourceCache(settings)
+    first, second = resources.lease(), resources.lease()
 
     def take(lease, names):
         return [
@@ -27,17 +27,17 @@ def test_the_resource_cache_loads_once_and_keeps_as_many_unused_as_it_is_told():
 
     take(first, "abcd"), take(second, "a")
     first.release()
-    assert bank.counts()["textures"] == 3
+    assert resources.counts()["textures"] == 3
     assert take(first, "acdb") == list("acdb")
     assert loads == list("abcdb")
     first.release()
     settings.set(options.KEEP_TEXTURES, 0, "a test")
-    assert bank.counts()["textures"] == 1
+    assert resources.counts()["textures"] == 1
 
 
 def test_a_failed_load_is_remembered_and_reported_once(caplog):
-    bank = ResourceCache(Settings())
-    assert [bank.lease().take("meshes", "x", lambda _: File("/none.bam").read()) for _ in range(3)] == [
+    resources = ResourceCache(Settings())
+    assert [resources.lease().take("meshes", "x", lambda _: File("/none.bam").read()) for _ in range(3)] == [
         None
     ] * 3
     assert len(caplog.messages) == 1

@@ -89,13 +89,13 @@ def _source(sim: Simulation, hit: ActorDamage | EntityDamage) -> tuple[float, ..
 def resolve_damage(sim: Simulation) -> None:
     """All of a tick's rounds are in the air by now, so two who shoot each other both die."""
     while sim.actor_damage or sim.entity_damage:
-        blows, harms, sim.actor_damage, sim.entity_damage = sim.actor_damage, sim.entity_damage, [], []
-        harms.sort(key=partial(_source, sim))
-        blows.sort(key=partial(_source, sim))
-        for damage in harms:
+        hits, damages, sim.actor_damage, sim.entity_damage = sim.actor_damage, sim.entity_damage, [], []
+        damages.sort(key=partial(_source, sim))
+        hits.sort(key=partial(_source, sim))
+        for damage in damages:
             for entity_handler in ENTITY_DAMAGE_CHAIN:
                 entity_handler(sim, damage)
-        for hit in () if sim.state.setup.mode == "backdrop" else blows:  # behind the menu nobody is hurt
+        for hit in () if sim.state.setup.mode == "backdrop" else hits:  # behind the menu nobody is hurt
             if hit.target.is_alive:
                 for handler in ACTOR_DAMAGE_CHAIN:
                     handler(sim, hit)

@@ -85,10 +85,10 @@ def read_level(file: File, with_navmesh: bool = False) -> Loaded:
 
 class LevelLoader:
     def __init__(
-        self, screen: Screen, canvas: Canvas, settings: Settings, bank: ResourceCache, texts: Texts
+        self, screen: Screen, canvas: Canvas, settings: Settings, resources: ResourceCache, texts: Texts
     ) -> None:
         self._screen, self._canvas, self._loading = screen, canvas, LoadingScreen(canvas)
-        self._settings, self._bank, self._texts = settings, bank, texts
+        self._settings, self._resources, self._texts = settings, resources, texts
         self._drawn_at = 0.0
         self.meanwhile: Callable[[], None] = lambda: None  # with each frame that is drawn while loading
 
@@ -168,7 +168,7 @@ class LevelLoader:
     def _scene(
         self, level: Level, scenery: Scenery, populate: Callable[[Scene], None], is_fixed: bool
     ) -> Scene:
-        scene = Scene(self._screen, self._settings, self._bank, level, scenery, is_fixed)
+        scene = Scene(self._screen, self._settings, self._resources, level, scenery, is_fixed)
         if is_fixed and not self._screen.has_fixed_function:
             for top in scene.tops:
                 emulate_fixed_function(top, level.sky.fog.mode)

@@ -37,11 +37,11 @@ class RenderFrontend(Frontend):
     """By itself this is the off-screen game: the client moves on with each tick, and is drawn on demand."""
 
     def __init__(self, game: Game, screen: Screen) -> None:
-        self.game, self.screen, self.bank = game, screen, ResourceCache(game.settings)
+        self.game, self.screen, self.resources = game, screen, ResourceCache(game.settings)
         self.ui = UserInterface(game, screen)
-        self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.bank, game.texts)
+        self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.resources, game.texts)
         self.layers = LayerStack(self.ui.canvas, game.texts)
-        self._host = SceneHost(self.loader, self.layers, self.bank, game.settings)
+        self._host = SceneHost(self.loader, self.layers, self.resources, game.settings)
         self._is_third_person = False
         self._shown_time = 0.0
         game.console.on_failure = self.report_failure
@@ -136,7 +136,7 @@ class RenderFrontend(Frontend):
 
     def describe(self, what: str) -> dict[str, Any]:
         if what == "resources":
-            return self.bank.counts()
+            return self.resources.counts()
         self.refresh()
         if not self.scene:
             raise CommandError(f"there is no {what} to dump until a level is on show")

@@ -18,9 +18,9 @@ from mozu.level.level import Level
 
 class SceneHost:
     def __init__(
-        self, loader: LevelLoader, layers: LayerStack, bank: ResourceCache, settings: Settings
+        self, loader: LevelLoader, layers: LayerStack, resources: ResourceCache, settings: Settings
     ) -> None:
-        self._loader, self._layers, self._bank = loader, layers, bank
+        self._loader, self._layers, self._resources = loader, layers, resources
         self.scene: Scene | None = None
         self.is_stale = False  # a setting has changed that the scene was made with
         self.are_assets_stale = False  # no model, texture or shader that is loaded may be used again
@@ -63,9 +63,9 @@ class SceneHost:
         self.is_stale = self.are_assets_stale = False
 
     def unload(self) -> None:
-        """Closes the scene, and has the bank forget what it used."""
+        """Closes the scene, and has the resource cache forget what it used."""
         self.close()
-        self._bank.forget_unused()
+        self._resources.forget_unused()
 
     def close(self) -> None:
         if scene := self._stop():

@@ -62,7 +62,7 @@ class WindowFrontend(RenderFrontend):
             game.console, self.ui.panel, menu, self.ui.menus.names, pads, self._intercept
         )
         self._devices = KeyboardMouse(screen, self._router)
-        self._sound = Soundscape(open_device(), self.bank, game.settings)
+        self._sound = Soundscape(open_device(), self.resources, game.settings)
         self._warmup: BackgroundJob[None] | None = None
         self._backdrop: tuple[File, BackgroundJob[Loaded]] | None = None
         self._wants_backdrop = True

@@ -37,8 +37,8 @@ class ViewerSession:
     def __init__(self, game: Game, screen: Screen, path: Path) -> None:
         """Raises ContentError."""
         self._game, self._screen, self._path, self._canvas = game, screen, path, Canvas(screen)
-        self._bank = ResourceCache(game.settings)
-        self._staging = LevelLoader(screen, self._canvas, game.settings, self._bank, game.texts)
+        self._resources = ResourceCache(game.settings)
+        self._staging = LevelLoader(screen, self._canvas, game.settings, self._resources, game.texts)
         self.caption = Caption(self._canvas, game.texts)
         self.playing: Clip | None = None
         self.seconds, self.is_paused = 0.0, False
@@ -148,7 +148,7 @@ class ViewerSession:
             log.warning("%s", warning)
         if hasattr(self, "scene"):
             self.scene.close()
-            self._bank.forget_unused()
+            self._resources.forget_unused()
 
         def populate(scene: Scene) -> None:
             self.subject = (

@@ -34,9 +34,9 @@ class Loop:
 
 
 class LoopPlayer:
-    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
         self.playing: dict[Source, Loop] = {}
-        self._device, self._bank = device, bank
+        self._device, self._resources = device, resources
         self._random = random.Random(0)
 
     def keep_up(
@@ -63,7 +63,7 @@ class LoopPlayer:
 
     def _start(self, cue: SoundCue) -> Loop:
         """From anywhere in the loop, so that two of a kind do not beat; a wide one's halves play apart."""
-        loop, share = Loop(cue, [], self._bank.lease()), self._random.random()
+        loop, share = Loop(cue, [], self._resources.lease()), self._random.random()
         file, is_wide = sound_file(cue.name), cue.carries >= WIDE
         for half in range(1 + is_wide):
             if sample := load_sample(self._device, loop.lease, file, is_wide or cue.position is not None):

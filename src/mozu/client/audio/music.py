@@ -62,9 +62,9 @@ class Piece:
 
 
 class Music:
-    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
         self.pieces: dict[str, Piece] = {}  # the one that is wanted, and those still fading away
-        self._device, self._bank = device, bank
+        self._device, self._resources = device, resources
         self._fed_at = time.monotonic()
 
     def feed(self) -> None:
@@ -90,7 +90,7 @@ class Music:
                 self._stop(name)
 
     def _start(self, name: str) -> Piece:
-        lease, is_sting = self._bank.lease(), name in STINGS.values()
+        lease, is_sting = self._resources.lease(), name in STINGS.values()
         others = takewhile(lambda file: file.exists, map(sound_file, (f"{name}_tense", f"{name}_combat")))
         samples = [load_sample(self._device, lease, file, False) for file in (sound_file(name), *others)]
         stems = [sample.sound for sample in samples if sample]

@@ -22,7 +22,7 @@ STREAMED_AHEAD = (
 )
 _STDERR = 2
 _SETTINGS = f"""
-# The bank reports a damaged file, once.
+# The resource cache reports a damaged file, once.
 notify-level-movies fatal
 audio-buffering-seconds {STREAMED_AHEAD}
 # Our loops are seamless as they are, and a cross-fade at the seam would click.
@@ -64,7 +64,7 @@ def open_device() -> AudioManager:
     load_prc_file_data("sound", _SETTINGS)
     with _stderr_muted():
         device = AudioManager.create_AudioManager()
-    device.set_cache_limit(0)  # the bank decides what stays loaded
+    device.set_cache_limit(0)  # the resource cache decides what stays loaded
     device.audio_3d_set_distance_factor(1.0)
     return device
 

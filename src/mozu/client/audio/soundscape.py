@@ -38,9 +38,9 @@ _SLOW_TICKS = 15  # between two readings of what changes slowly
 
 
 class Soundscape:
-    def __init__(self, device: AudioManager, bank: ResourceCache, settings: Settings) -> None:
-        self.voices, self.clicks = VoicePool(device, bank), VoicePool(device, bank)
-        self.loops, self.music = LoopPlayer(device, bank), Music(device, bank)
+    def __init__(self, device: AudioManager, resources: ResourceCache, settings: Settings) -> None:
+        self.voices, self.clicks = VoicePool(device, resources), VoicePool(device, resources)
+        self.loops, self.music = LoopPlayer(device, resources), Music(device, resources)
         self.theme: str | None = None  # plays in place of the level's music
         self._device, self._settings = device, settings
         self._handling = HandlingSounds()

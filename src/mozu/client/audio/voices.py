@@ -37,9 +37,9 @@ class Voice:
 
 
 class VoicePool:
-    def __init__(self, device: AudioManager, bank: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
         self.playing: list[Voice] = []
-        self._device, self._bank = device, bank
+        self._device, self._resources = device, resources
         self._on_their_way: list[tuple[int, SoundCue]] = []  # each with the tick on which it arrives
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
@@ -70,7 +70,7 @@ class VoicePool:
         return len(self.playing) < MAX_VOICES
 
     def _start(self, cue: SoundCue, strength: float, tick: int) -> None:
-        file, lease = self._next_take(cue.name), self._bank.lease()
+        file, lease = self._next_take(cue.name), self._resources.lease()
         if not (sample := load_sample(self._device, lease, file, cue.position is not None)):
             return
         allowed, rate = min(strength, self._room(cue, tick)), cue.pitch

@@ -49,14 +49,14 @@ class Scene:
         self,
         screen: Screen,
         settings: Settings,
-        bank: ResourceCache,
+        resources: ResourceCache,
         level: Level,
         scenery: Scenery,
         is_fixed: bool,
     ) -> None:
         """Raises ShaderError, having let go of all that it took."""
         self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
-        self.level, self.scenery, self.lease = level, scenery, bank.lease()
+        self.level, self.scenery, self.lease = level, scenery, resources.lease()
         self.root = NodePath("world")
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held

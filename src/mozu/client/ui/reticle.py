@@ -21,7 +21,7 @@ class Reticle:
         self._node = canvas.sheet("reticle", 5)
         self._node.attach_new_node(card.generate())
         self._node.hide()
-        self._lease = lease.bank.lease()
+        self._lease = lease.resources.lease()
         self._drawn, self._last_diameter = ("", 0), 0.0
 
     def show(self, svg: str, x: float, y: float, diameter: float, roll: float, opacity: float) -> None:

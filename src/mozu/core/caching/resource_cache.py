@@ -80,17 +80,17 @@ class ResourceCache:
 class Lease:
     """What one owner, such as a level, holds from the resource cache. It lets go of all of it at once."""
 
-    def __init__(self, bank: ResourceCache) -> None:
-        self.bank = bank
+    def __init__(self, resources: ResourceCache) -> None:
+        self.resources = resources
         self._held: dict[_Key, Any] = {}
 
     def take(self, shelf: Shelf, name: Hashable, load: Callable[["Lease"], T]) -> T | None:
         """None if `load` raised MozuError, now or before; that is reported only the first time."""
         key = shelf, name
-        if key not in self._held and (resource := self.bank._hold(key, load)) is not None:
+        if key not in self._held and (resource := self.resources._hold(key, load)) is not None:
             self._held[key] = resource
         return self._held.get(key)
 
     def release(self) -> None:
         keys, self._held = list(self._held), {}
-        self.bank._let_go(keys)
+        self.resources._let_go(keys)
