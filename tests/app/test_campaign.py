@@ -42,4 +42,4 @@ def test_the_score_counts_a_shell_once_however_many_pellets_hit(play):
     player.run(f"ignoreall; wait 5; lookat 0 3 1.62; {shoot}; lookat 9 0 9; {shoot}; lua game.win(); wait 9")
     score = player.game.player.score
     assert (score.shots, score.hits, score.kills) == (2, 1, 1)
-    assert score.ended_at == player.sim.state.tick - 8
+    assert player.sim.state.ended_at == player.sim.state.tick - 8

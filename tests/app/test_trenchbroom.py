@@ -69,7 +69,8 @@ def test_the_entity_file_has_every_class_and_only_keys_that_the_game_knows(insta
         Entity({"classname": name} | {key: "" for key, _ in re.findall(KEY, written[name][1])})
         for name in entity_classes(catalog)
     ]
-    assert unknown_key_warnings(level, catalog) == []
+    lacking = ("it has no solid brushes", "`model` must name a model")  # as these bare entities do
+    assert not [each for each in unknown_key_warnings(level, catalog) if not any(map(each.count, lacking))]
 
 
 def test_keys_have_types_defaults_and_choices(installed):

@@ -36,11 +36,9 @@ def test_culling_draws_less_and_changes_no_pixel(watch, pipeline):
         entity("misc_model", at=(x / 4, y / 4, 0), model="models/props/barrel.bam") for x, y in places[::9]
     ]
     player = watch(*towers, entities=props, floor=GROUND, settings=[f"r_pipeline={pipeline}"])
-    views = ["setang 0 0", "setang 133 -20", "setang 250 40"]
-    culled = [(player.picture(view), player.run("dump render")[0]) for view in views]
-    player.run("r_cull off")
-    for view, (picture, drawn) in zip(views, culled, strict=True):
-        assert np.array_equal(player.picture(view), picture)
+    for view in ("setang 133 -20", "setang 250 40", "setang 0 0"):
+        picture, (drawn,) = player.picture(f"r_cull on; {view}"), player.run("dump render")
+        assert np.array_equal(player.picture("r_cull off"), picture)
         whole = player.run("dump render")[0]
         assert 0 < drawn["triangles"] < 0.7 * whole["triangles"] and drawn["draw_calls"] < whole["draw_calls"]
 

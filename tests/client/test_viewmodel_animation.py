@@ -7,6 +7,7 @@ import pytest
 
 from mozu.anim.pose_batch import pose_at
 from mozu.client.render.viewpoint import HELD_FOV
+from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.animator import ViewmodelAnimator, viewmodel_input
 from mozu.client.viewmodel.layer import ARMS
 from mozu.client.viewmodel.rig import ViewmodelRig
@@ -31,6 +32,10 @@ def model(path):
 def armament(name, weapon=None, clips=None):
     weapon, clips = weapon or model(f"models/weapons/{name}.bam"), clips or model(f"models/clips/{name}.glb")
     return ViewmodelRig(model(ARMS), weapon, clips)
+
+
+def hands_of(player):
+    return viewmodel_input(Viewer.of(player.sim, player.game.player), player.sim.state.tick)
 
 
 class Hands:
@@ -59,7 +64,7 @@ class Hands:
 
     def _next(self):
         self.player.run("wait 1")
-        return self.animator.perform(viewmodel_input(self.player.sim, self.player.sim.state.tick))
+        return self.animator.perform(hands_of(self.player))
 
 
 def off_the_eye_line(shown):
@@ -156,9 +161,7 @@ def test_the_head_tilts_gently_to_check_the_m16s_bolt_only_after_an_empty_reload
 def test_a_quick_throw_shows_the_grenade_and_then_the_gun_again(play):
     player = play()
     player.run("give grenade; give ak47; wait 70; +grenade; wait 1; -grenade")
-    seen = [
-        player.run("wait 15") or viewmodel_input(player.sim, player.sim.state.tick).weapon for _ in range(4)
-    ]
+    seen = [player.run("wait 15") or hands_of(player).weapon for _ in range(4)]
     assert (seen[0], seen[-1]) == ("grenade", "ak47")
 
 

@@ -1,6 +1,6 @@
 """When ticks happen: as fast as a script asks for them, or by the clock."""
 
-from mozu.app.errors.flight_recorder import BLACK_BOX
+from mozu.app.errors.flight_recorder import RECORDER
 from mozu.app.game import Game
 from mozu.sim.clock import TICK
 
@@ -32,6 +32,6 @@ class FixedTimestep:
         self._game.console.run_ready()
         while self._owed >= TICK and not self._game.is_over:
             self._owed -= TICK
-            BLACK_BOX.before_tick(self._game)
+            RECORDER.before_tick(self._game)
             self._game.tick()
             self._game.console.run_ready()

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing, suppress
 from itertools import chain
 
 from mozu.app.bootstrap import assemble
+from mozu.app.errors.flight_recorder import RECORDER
 from mozu.app.errors.logs import start_logging
 from mozu.app.game import Game
 from mozu.app.jit_precompile import announce_compiling
@@ -39,6 +40,7 @@ def start_game(options: argparse.Namespace) -> Game:
     folder = options.config_dir or user_folder()
     start_logging(folder)
     announce_compiling()
+    RECORDER.forget()  # an earlier game in this process
     return assemble(folder, getattr(options, "seed", None) or 0, options.mod, options.set)
 
 

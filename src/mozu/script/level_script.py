@@ -135,6 +135,9 @@ class LevelScript(ScriptHooks):
         if self._sandbox and not self._is_saved:
             self._sim.state.script.heap, self._is_saved = self._sandbox.heap(), True
 
+    def close(self) -> None:
+        del self._sim
+
     def _stop(self) -> None:
         self._sandbox, self._sim.state.script = None, ScriptRecord()
         release_all(self._sim)

@@ -76,6 +76,9 @@ class ScriptHooks:
         """The script that is saved in that game, which takes this one's place. Raises ValueError."""
         return self
 
+    def close(self) -> None:
+        """Lets go of the game, which would else be kept until Python looks for cycles."""
+
     def save(self) -> None:
         """Brings the state's copy of the script up to date. Raises CommandError."""
 

@@ -68,6 +68,11 @@ def run_systems(sim: Simulation) -> None:
         system(sim)
 
 
+def _close(sim: Simulation) -> None:
+    sim.script.close()
+    sim.script = ScriptHooks()
+
+
 class World:
     def __init__(self, sim: Simulation, scheduler: System = run_systems) -> None:
         """`scheduler` runs SYSTEMS."""
@@ -117,14 +122,13 @@ class World:
             before.built_level, before.catalog, state, before
         )
         sim.script, self.sim = before.script.restored(sim), sim
-        before.script = ScriptHooks()
+        _close(before)
 
     def hash(self) -> str:
         return state_hash(self.sim)
 
     def close(self) -> None:
-        """The game and its script hold each other, and so the navmesh, until Python looks for cycles."""
-        self.sim.script = ScriptHooks()
+        _close(self.sim)
 
     def _take_events(self) -> list[Event]:
         events, self.sim.events = self.sim.events, []

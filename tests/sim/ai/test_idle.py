@@ -48,7 +48,7 @@ def test_a_patrol_to_nowhere_is_a_warning_and_he_stands(play, caplog):
 
 def test_a_corner_whose_wait_is_no_number_is_a_warning(play, caplog):
     player = play(entities=[BEAT[0], entity("path_corner", at=(9, 21, 0), targetname="a", wait="soon")])
-    assert actions(follow(player, 120)) == ["idle"]
+    assert actions(follow(player, 120)) == ["patrol", "idle"]  # he walks to it, and it leads no further
     assert "soon" in caplog.text
 
 

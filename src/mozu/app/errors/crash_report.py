@@ -74,23 +74,23 @@ def _command(arguments: list[str]) -> str:
 def _replay(folder: Path, error: Exception) -> str:
     """Saves the game as it was before its last tick, tries that tick again, and says what came of it."""
     from mozu.app.bootstrap import bare_game
-    from mozu.app.errors.flight_recorder import BLACK_BOX
+    from mozu.app.errors.flight_recorder import RECORDER
     from mozu.core.caching.serialization import unpack
     from mozu.core.content.mounts import mounted_mods
     from mozu.sim.simulation import ScriptHooks
     from mozu.sim.state.game import GameState
 
-    if BLACK_BOX.game is None or not BLACK_BOX.holds(BLACK_BOX.game):
+    if RECORDER.game is None or not RECORDER.holds(RECORDER.game):
         return ""
-    sim = BLACK_BOX.game.sim
-    sim.state, sim.script = unpack(BLACK_BOX.state, GameState), ScriptHooks()
+    sim = RECORDER.game.sim
+    sim.state, sim.script = unpack(RECORDER.state, GameState), ScriptHooks()
     with closing(bare_game(folder)) as game:
-        write_atomically(game.saves.path(_SAVE), BLACK_BOX.game.saved())
+        write_atomically(game.saves.path(_SAVE), RECORDER.game.saved())
         game.load(_SAVE)
         recurs = False
-        for number, controls in enumerate(BLACK_BOX.controls, 1):
-            game.input = controls
-            if number == len(BLACK_BOX.controls):
+        for number, given in enumerate(RECORDER.inputs, 1):
+            given.give_to(game)
+            if number == len(RECORDER.inputs):
                 write_atomically(game.saves.path(_SAVE), game.saved())
             try:
                 game.tick()

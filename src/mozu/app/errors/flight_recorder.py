@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from copy import deepcopy
+from typing import NamedTuple
 
 from mozu.app.controls import LocalInput
 from mozu.app.game import Game
@@ -9,8 +10,19 @@ from mozu.core.caching.serialization import pack
 from mozu.core.errors import CommandError
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.player import Angles
 
 _MOST_TICKS = ticks(5.0)
+
+
+class TickInput(NamedTuple):
+    controls: LocalInput
+    delta_angles: list[Angles]  # each player's, which `setang` may have changed since the tick before
+
+    def give_to(self, game: Game) -> None:
+        game.input = self.controls
+        for player, angles in zip(game.sim.state.players, self.delta_angles, strict=False):
+            player.delta_angles = angles
 
 
 class FlightRecorder:
@@ -19,7 +31,7 @@ class FlightRecorder:
     def __init__(self) -> None:
         self.game: Game | None = None
         self.state = b""
-        self.controls: list[LocalInput] = []
+        self.inputs: list[TickInput] = []
         self._expected: tuple[Simulation, int] | None = None
 
     def before_tick(self, game: Game) -> None:
@@ -27,16 +39,19 @@ class FlightRecorder:
             return
         sim = game.sim
         follows_on = self._expected and self._expected[0] is sim and self._expected[1] == sim.state.tick
-        if not follows_on or len(self.controls) == _MOST_TICKS:
+        if not follows_on or len(self.inputs) == _MOST_TICKS:
             with suppress(CommandError):
                 sim.script.save()
-            self.game, self.state, self.controls = game, pack(sim.state), []
-        self.controls.append(deepcopy(game.input))
+            self.game, self.state, self.inputs = game, pack(sim.state), []
+        self.inputs.append(TickInput(deepcopy(game.input), [each.delta_angles for each in sim.state.players]))
         self._expected = sim, sim.state.tick + 1
+
+    def forget(self) -> None:
+        self.game = self._expected = None
 
     def holds(self, game: Game) -> bool:
         """Whether what it has kept is of the level that is being played."""
         return game.is_playing and self._expected is not None and self._expected[0] is game.sim
 
 
-BLACK_BOX = FlightRecorder()
+RECORDER = FlightRecorder()
