@@ -1,7 +1,6 @@
 """The one thing that advances a game. The window, the console, Python, tests and benchmarks all drive it."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from mozu.sim.ai.behaviours import think
 from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
@@ -37,8 +36,9 @@ def obey_commands(sim: Simulation) -> None:
 
 def _obey(sim: Simulation, player: Player, command: Command) -> None:
     if (creature := sim.creature_of(player)).is_alive:
-        heading, pitch = player.view
-        creature.command = replace(command, heading=heading, pitch=pitch)
+        creature.command = Command(
+            *player.view, command.forward, command.right, command.held, command.pressed, command.weapon
+        )
 
 
 SYSTEMS: list[tuple[str, System]] = [  # the order of a tick

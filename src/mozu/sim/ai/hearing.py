@@ -50,6 +50,8 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
 def share_sightings(soldiers: list[Soldier]) -> None:
     """Whoever has had a foe in sight for a moment tells those within reach of his voice."""
     askers = [each for each in whose_turn(soldiers, SHOUTING) if not each.mind.sees]
+    if not askers:
+        return
     tellers = [each for each in soldiers if each.mind.sees and each.now - each.mind.seen_since >= SHOUTING]
     for soldier in askers:
         heard = [

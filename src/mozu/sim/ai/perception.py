@@ -6,7 +6,7 @@ from operator import attrgetter
 from mozu.core.arrays import Vec
 from mozu.sim.ai.alertness import decay_mood, raise_mood
 from mozu.sim.ai.hearing import listen, share_sightings
-from mozu.sim.ai.soldier import Soldier, above, is_ignored
+from mozu.sim.ai.soldier import Soldier, above, ignored_players
 from mozu.sim.ai.visibility import SMOKE_LASTS, is_in_view
 from mozu.sim.ai.vision import GLANCE, is_ahead, look
 from mozu.sim.clock import ticks
@@ -82,8 +82,9 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     look(sim, armed)
     share_sightings(armed)
     notice_grenades(sim, soldiers)
+    ignored = ignored_players(sim)
     for soldier in soldiers:
-        forget_what_is_over(soldier)
+        forget_what_is_over(soldier, ignored)
         decay_mood(soldier)
 
 
@@ -93,15 +94,11 @@ def _drift_smoke(sim: Simulation, noises: list[Noise]) -> None:
     tactics.smoke += [Smoke(above(noise.position, 1.0), now) for noise in noises if noise.kind == "explosion"]
 
 
-def forget_what_is_over(soldier: Soldier) -> None:
-    sim, mind = soldier.sim, soldier.mind
+def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
+    mind, me = soldier.mind, soldier.me
     if mind.threat and soldier.now >= mind.threat.until:
         mind.threat = None
-    if mind.lead.foe != NOBODY:
-        foe = sim.state.creatures[mind.lead.foe]
-        if (
-            not (foe.is_alive and soldier.me.guns)
-            or is_ignored(sim, foe.number)
-            or foe.team == soldier.me.team
-        ):
+    if (number := mind.lead.foe) != NOBODY:
+        foe = soldier.sim.state.creatures[number]
+        if foe.died_at is not None or not me.guns or number in ignored or foe.team == me.team:
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

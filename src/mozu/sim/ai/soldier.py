@@ -14,7 +14,7 @@ from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.routes.requests import go_to, stop
 from mozu.sim.simulation import STATURE, Simulation
 from mozu.sim.state.bodies import EYE_BELOW_TOP
-from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature
+from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state.mind import Lead, Mind, Question, Squad
 from mozu.sim.state.route import Hazard
 
@@ -156,11 +156,13 @@ def above(place: Vec, height: float) -> Vec:
     return place[0], place[1], place[2] + height
 
 
+def ignored_players(sim: Simulation) -> list[int]:
+    """The creatures' numbers of those who have `ignoreall` on."""
+    return [each.number for each in sim.state.players if each.cheats.ignoreall]
+
+
 def is_ignored(sim: Simulation, number: int) -> bool:
-    creature = sim.state.creatures[number]
-    return creature.is_player and any(
-        each.cheats.ignoreall and each.number == number for each in sim.state.players
-    )
+    return number in ignored_players(sim)
 
 
 def living_soldiers(sim: Simulation) -> list[Soldier]:
@@ -169,13 +171,13 @@ def living_soldiers(sim: Simulation) -> list[Soldier]:
     places: list[Vec] = [stature[:3] for stature in statures]
     living.sort(key=lambda each: places[each.number])
     now, kinds = sim.state.tick, sim.catalog.enemies
-    ignored = [each.number for each in sim.state.players if each.cheats.ignoreall]
+    ignored, teams = ignored_players(sim), {each.team for each in living if each.mind}
     sides = {
         team: (
             [each for each in living if each.team == team],
             [each for each in living if each.team != team and each.number not in ignored],
         )
-        for team in (PLAYERS_TEAM, ENEMY_TEAM)
+        for team in teams
     }
     soldiers = []
     for me in living:

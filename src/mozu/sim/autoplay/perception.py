@@ -9,6 +9,7 @@ from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
 from mozu.sim.ai.hearing import listen
 from mozu.sim.ai.perception import forget_what_is_over, notice_grenades
+from mozu.sim.ai.soldier import ignored_players
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.ai.vision import look
 from mozu.sim.autoplay import weapons
@@ -36,7 +37,7 @@ def notice(bot: Bot) -> None:
     listen(bot.sim, [bot], bot.sim.state.noises)
     look(bot.sim, [bot], _MOST_FOES)
     notice_grenades(bot.sim, [bot])
-    forget_what_is_over(bot)
+    forget_what_is_over(bot, ignored_players(bot.sim))
     if bot.mind.sees:
         _keep_score(bot)
     if bot.is_turn(_LOOKING_ABOUT):

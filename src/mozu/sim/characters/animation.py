@@ -67,12 +67,16 @@ def animate(sim: Simulation) -> None:
     treads: list[FootRequest] = []
     owners: list[tuple[Creature, Rig]] = []
     hooked: list[Creature] = []
+    rigs: dict[str, Rig] = {}
     for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         anim, position = creature.anim, (x, y, z)
         if anim.is_at_rest and position == anim.body_was_at:
             continue
-        rig, speed = assets.person(creature.model).build.rig, math.hypot(speed_x, speed_y)
+        rig = rigs.get(creature.model) or rigs.setdefault(
+            creature.model, assets.person(creature.model).build.rig
+        )
+        speed = math.hypot(speed_x, speed_y)
         # A capsule's round foot touches nothing else.
         floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
         velocity, heading = (speed_x, speed_y, rise), creature.command.heading
@@ -119,12 +123,11 @@ def _posture(creature: Creature, height: float) -> Posture:
 def _advance_layers(anim: AnimState, rig: Rig) -> list[str]:
     """Returns the cues that gestures and performances passed. Footsteps come from the feet themselves."""
     anim.gait.advance(rig, TICK, is_heeded=False)
-    cues = []
-    for mixer in (anim.carry, anim.aiming):
-        if mixer.playbacks:
-            cues += mixer.advance(rig, TICK)
-    for mixer in (anim.gesture, anim.performance):  # these play once
-        if mixer.playbacks:
+    cues = anim.carry.advance(rig, TICK) if anim.carry.playbacks else []
+    if anim.aiming.playbacks:
+        cues += anim.aiming.advance(rig, TICK)
+    if anim.gesture.playbacks or anim.performance.playbacks:
+        for mixer in (anim.gesture, anim.performance):  # these play once
             cues += mixer.advance(rig, TICK)
             if mixer.current and mixer.seconds_left(rig) <= 0.0 and anim.corpse is None:
                 mixer.stop(0.25)

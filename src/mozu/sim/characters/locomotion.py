@@ -104,7 +104,7 @@ def _walk(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
 
 
 def _turn_hips(anim: AnimState, heading: float) -> None:
-    if behind := abs(wrapped(heading - anim.heading)):
+    if heading != anim.heading and (behind := abs(wrapped(heading - anim.heading))):
         haste = 0.5 + 0.11 * behind
         anim.heading = turned_towards(anim.heading, heading, haste if haste < 14.0 else 14.0)
 
@@ -126,12 +126,12 @@ def _gait(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
 
 def _lean(anim: AnimState, travel: BodyMotion) -> None:
     """Into a start or a bend, and back from a stop."""
-    x, y = travel.velocity[0] - anim.lagging[0], travel.velocity[1] - anim.lagging[1]
-    forward, right = anim.lean
+    (speed_x, speed_y, _), (lagging_x, lagging_y), (forward, right) = travel.velocity, anim.lagging, anim.lean
+    x, y = speed_x - lagging_x, speed_y - lagging_y
     if abs(x) + abs(y) + abs(forward) + abs(right) < 0.02:
         anim.lean = 0.0, 0.0
         return
-    anim.lagging = anim.lagging[0] + 0.1 * x, anim.lagging[1] + 0.1 * y
+    anim.lagging = lagging_x + 0.1 * x, lagging_y + 0.1 * y
     facing = math.radians(anim.heading)
     ahead_x, ahead_y = -sin(facing), cos(facing)
     degrees = _LEAN_PER_SPEED * (1.0 - anim.raised)

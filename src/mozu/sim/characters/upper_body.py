@@ -39,12 +39,12 @@ def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, 
 
     gesture = anim.gesture.current if anim.gesture.playbacks else None
     anim.raised += ((1.0 if is_raised and gesture is None else 0.0) - anim.raised) * 0.2
-    twist = wrapped(travel.heading - anim.heading)
+    twist = wrapped(travel.heading - anim.heading) if travel.heading != anim.heading else 0.0
     twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
     anim.aim = twist, creature.command.pitch * (0.45 + 0.55 * anim.raised)
 
-    is_bored = (now + 211 * creature.salt) % _LOOKS_ROUND_EVERY == 0
-    if is_bored and gesture is None and posture is CALM and not anim.is_stepping and hold == "rifle":
+    is_bored = posture is CALM and (now + 211 * creature.salt) % _LOOKS_ROUND_EVERY == 0
+    if is_bored and gesture is None and not anim.is_stepping and hold == "rifle":
         anim.gesture.play("look_round", 0.4)
     elif gesture and gesture.clip == "look_round" and is_raised:
         anim.gesture.stop()

@@ -36,6 +36,7 @@ SAFE_FALL = 3.6  # metres
 DEADLY_FALL = 13.0
 OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
 _WISH = Struct("4d").pack
+_STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 
 
 def move(sim: Simulation, only: Creature | None = None) -> None:
@@ -70,6 +71,10 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
 def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
     """The velocity and the height that it wants."""
     command = creature.command
+    is_still = not (command.forward or command.right or command.pressed or command.held & Control.CROUCH)
+    if is_still and creature.stamina == 1.0 and not creature.is_exhausted:  # as most are
+        creature.is_sprinting = False
+        return _STANDING_STILL
     is_crouching = command.held & Control.CROUCH
     is_low = bool(is_crouching) or height < STANDING_HEIGHT - 0.2
     is_busy = command.held & (Control.AIM | Control.ATTACK) or is_low or creature.is_exhausted
