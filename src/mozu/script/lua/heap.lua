@@ -2,8 +2,9 @@
 -- docs/campaign.md has the layout. What is read may be forged, and may make nothing that a script could not.
 
 local objects, code, natives = ...
-local pack, unpack, type = string.pack, string.unpack, type
+local byte, pack, unpack, rawset, type = string.byte, string.pack, string.unpack, rawset, type
 
+local REFERENCE, NIL, INTEGER, FLOAT = byte("rnid", 1, 4)
 local NOTES = { objects.serials, objects.numbers, objects.borders, objects.orders, code.closing }
 local NOTE_TYPES = { "number", "number", "number", "table", "table" }
 local CONSTANTS = { [true] = "t", [false] = "f" }
@@ -104,7 +105,7 @@ end
 -- Gives the root. Raises an error if the bytes are damaged.
 function heap.read(data)
   local count, made, shown, at = unpack("<I4i8i8", data)
-  local kinds, made_of = {}, {}
+  local kinds, made_of, places = {}, {}, { S = {}, T = {}, N = {}, C = {}, F = {}, D = {}, W = {} }
 
   local function take(layout)
     local value
@@ -113,13 +114,18 @@ function heap.read(data)
   end
 
   local function get(expected)
-    local tag, value = take("c1"), nil
-    if tag == "r" then value = assert(made_of[take("<I4")], "an object is missing")
-    elseif tag == "i" then value = take("<i8")
-    elseif tag == "d" then value = take("<d")
-    elseif tag ~= "n" then value = tag == "t"
+    local tag, value = byte(data, at), nil
+    if tag == REFERENCE then
+      value, at = made_of[unpack("<I4", data, at + 1)], at + 5
+      if value == nil then error("an object is missing") end
+    elseif tag == NIL then
+      at = at + 1
+      return nil
+    elseif tag == INTEGER then value, at = unpack("<i8", data, at + 1)
+    elseif tag == FLOAT then value, at = unpack("<d", data, at + 1)
+    else value = take("c1") == "t"
     end
-    assert(not expected or value == nil or type(value) == expected, "a value is of the wrong type")
+    if expected and type(value) ~= expected then error("a value is of the wrong type") end
     return value
   end
 
@@ -148,14 +154,13 @@ function heap.read(data)
   end
 
   local function each_of(kind, action)
-    for place = 1, count do
-      if kinds[place] == kind then action(place, made_of[place]) end
-    end
+    for _, place in ipairs(places[kind]) do action(place, made_of[place]) end
   end
 
   for place = 1, count do
     local kind = take("c1")
-    kinds[place] = kind
+    local alike = places[kind]
+    kinds[place], alike[#alike + 1] = kind, place
     if kind == "S" then made_of[place] = take("<s4")
     elseif kind == "T" then made_of[place] = {}
     elseif kind == "N" then made_of[place] = assert(natives[take("<s4")], "a function is missing")
@@ -179,9 +184,9 @@ function heap.read(data)
     elseif kind == "W" then
       waiting[object] = get_frames()
     end
-    for index, notes in ipairs(kind ~= "S" and NOTES or {}) do
+    for index = 1, kind ~= "S" and #NOTES or 0 do
       local note = get(NOTE_TYPES[index])
-      if note then notes[object] = note end
+      if note then NOTES[index][object] = note end
     end
   end
   for thread, frames in pairs(waiting) do code.rebuild(thread, frames) end
