@@ -63,6 +63,7 @@ local LESSONS = {
   { "grenade", "drum_1", broken("drum_1"), says = true },
   { "sprint", WALLS_BAY, near(WALLS_BAY, 3), says = true },
   { "wall", "hidden", broken("hidden"), says = true },
+  { "lean", WALLS_BAY, function() return math.abs(me().leaning) > 0.9 end, says = true, patience = 15 },
   { "course", "course", passed("course") },
   { "jump", "hurdle", passed("hurdle") },
   { "crawl", "crawl", passed("crawl") },

@@ -70,6 +70,7 @@ def test_the_training_is_passed_by_doing_as_it_says(visitor):
         ("grenade", "lookat 33.9 15.4 3; +grenade; wait 20; -grenade; wait 400"),
         ("sprint", "setpos -31 2.4 0; give ak47; wait 90"),
         ("wall", shoot(-31.05, 8.5, 0.87)),
+        ("lean", "+lean_left; wait 30; -lean_left; wait 15"),
         ("course", "setpos -47 -12 0; setang -90 0; +forward; wait 120"),
         ("jump", "+jump; -jump; wait 120"),
         ("crawl", "+crouch; wait 200; -crouch; wait 60"),

@@ -17,12 +17,18 @@ from mozu.sim.events import Event, Hit, Landing
 
 CHASE_OFFSET = (0.45, -2.6, 0.25)  # metres right, ahead and up
 CHASE_CLEARANCE = 0.125  # just under the room above the eye, and more than the near plane's corners need
+LEAN_ROLL = 9.0  # degrees
 _JOLT = 170.0, 0.0, 1.0  # the spring that brings the head back after a landing or a hit
 
 
 def _vec(array: F64) -> Vec:
     x, y, z = array.tolist()
     return x, y, z
+
+
+def _head(viewer: Viewer) -> F64:
+    """(1, 4): the eye, and the share of a lean."""
+    return np.array([(*viewer.eye, viewer.me.lean.share if viewer.me.lean else 0.0)])
 
 
 class PlayerCamera(Layer):
@@ -33,7 +39,7 @@ class PlayerCamera(Layer):
         self._chase: tuple[F64, F64, F64] | None = None  # its place, its velocity, and its spring's end
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        self._eye.note(np.array([viewer.eye]))
+        self._eye.note(_head(viewer))
         self._parts.note(viewer.sim.level.collision.bvh.placements)
         for event in events:
             if isinstance(event, Landing) and viewer.is_me(event.number):
@@ -45,7 +51,8 @@ class PlayerCamera(Layer):
         sim, scene = frame.sim, self._scene
         bvh = sim.level.collision.bvh
         scene.level_nodes.follow(bvh, self._parts.at(bvh.placements, frame))
-        eye = self._eye.at(np.array([frame.viewer.eye]), frame)[0]
+        head = self._eye.at(_head(frame.viewer), frame)[0]
+        eye, lean = head[:3], head[3]
         heading, pitch = frame.viewer.aim
         self._jolt, self._jolt_speed = step_spring(self._jolt, self._jolt_speed, *_JOLT, frame.seconds)
         if frame.is_third_person:
@@ -58,7 +65,7 @@ class PlayerCamera(Layer):
             _vec(eye - (0, 0, self._jolt[0] * motion)),
             heading + turn,
             pitch + tilt,
-            roll + self._jolt[1] * motion,
+            roll + (self._jolt[1] + LEAN_ROLL * lean) * motion,
         )
 
     def _look_from_behind(self, frame: Frame, eye: F64, heading: float, pitch: float) -> None:

@@ -27,7 +27,9 @@ class Control:
         GRENADE,
         STRIKE,
         OBJECTIVE,
-    ) = (1 << bit for bit in range(15))
+        LEAN_LEFT,
+        LEAN_RIGHT,
+    ) = (1 << bit for bit in range(17))
 
 
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}

@@ -29,7 +29,7 @@ from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.entities import EntityState, Signal
-from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise
+from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise, SideLean
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY, Lead, Mind
 from mozu.sim.state.physics import SPHERE, PhysicsObject
@@ -44,6 +44,8 @@ _PITCH = -MAX_PITCH, MAX_PITCH
 _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     GameState: {"tick": (0, 2**31)},
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
+    SideLean: {"share": (-1.0, 1.0), "shift": (-1.0, 1.0)},
+    AnimState: {"peek": (-1.0, 1.0)},
     Command: {"pitch": _PITCH},
     EntityState: {"travel": _SHARE},
     Request: {"searched": (0, MAX_NUMBER)},

@@ -9,6 +9,7 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.plain_data import to_plain
 from mozu.level.level import Level
 from mozu.nav.query import NavMeshQuery
+from mozu.sim.angles import ahead
 from mozu.sim.columns import Columns
 from mozu.sim.command import Command
 from mozu.sim.definitions.catalog import Catalog
@@ -140,7 +141,8 @@ class Simulation:
 
     def eye(self, creature: Creature) -> Vec:
         x, y, z, height, lag = STATURE.of(self.state.bodies, creature.number)
-        return x, y, z + (height + lag) - EYE_BELOW_TOP
+        eye = x, y, z + (height + lag) - EYE_BELOW_TOP
+        return ahead(eye, creature.lean.shift, 1.0) if creature.lean else eye
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
         return low + (high - low) * hashed_random(self.state.seed, self.state.tick, creature.salt, purpose)

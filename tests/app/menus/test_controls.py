@@ -4,6 +4,8 @@ import math
 
 import pytest
 
+from mozu.sim.command import Control
+
 
 def test_a_pad_plugged_in_during_play_walks_by_degrees_turns_and_fires(hands):
     hands.plugged.append(hands.pad)
@@ -58,3 +60,34 @@ def test_the_hud_grows_with_its_setting(hands):
     bare = hands.watcher.picture("wait 60; r_hud off")
     small, large = ((hands.watcher.picture(f"r_hud on; hud_scale {n}") != bare).any(2).sum() for n in (1, 2))
     assert large > 1.5 * small > 0
+
+
+def test_a_chord_leans_for_as_long_as_its_second_button_is_down_and_throws_nothing(hands):
+    hands.plugged.append(hands.pad)
+    back, shoulder = map(hands.pad.names.index, ("back", "lshoulder"))
+
+    def leaning(*held):
+        hands.pad.held = set(held)
+        hands.frame()
+        assert not hands.game.controls.held & Control.GRENADE
+        dump = hands.watcher.after("wait 20")
+        return round(dump["eye"][0] - dump["pos"][0], 2)
+
+    assert [leaning(back), leaning(back, shoulder), leaning(shoulder), leaning()] == [0, -0.4, -0.4, 0]
+    assert hands.game.texts("range.lean").endswith("Back + LB or Back + RB")
+
+
+@pytest.mark.parametrize(("second", "key"), [("face_y", "pad_back+pad_y"), (None, "pad_back")])
+def test_the_menu_binds_a_chord_or_its_first_button_alone(hands, second, key):
+    hands.plugged.append(hands.pad)
+    hands.run("menu gamepad")
+    hands.choose("Lean left")
+    hands.pad.held = {hands.pad.names.index("back")}
+    hands.frame()
+    hands.push(second) if second else hands.pad.held.clear()
+    hands.frame()
+    assert [each for each, bound in hands.game.settings.bindings.items() if bound == "+lean_left"] == [
+        "z",
+        key,
+    ]
+    assert f"bind {key} +lean_left" in hands.config.replace('"', "")

@@ -9,7 +9,18 @@ from mozu.core.settings.keys import DEFAULT_BINDINGS, KEYS, PAD_KEYS, SIDED, key
 PATIENCE = 6.0  # seconds; on a gamepad every button is an answer, so waiting is the way out
 _WALKING = ("+forward", "+back", "+left", "+right")
 _ANYWHERE = (
-    *("+jump", "+crouch", "+sprint", "+attack", "+aim", "+use", "+reload", "+firemode"),
+    *(
+        "+jump",
+        "+crouch",
+        "+sprint",
+        "+lean_left",
+        "+lean_right",
+        "+attack",
+        "+aim",
+        "+use",
+        "+reload",
+        "+firemode",
+    ),
     *("+grenade", "+strike", "+objective", "weapon_next", "weapon_previous", "weapon_last"),
 )
 _GROUPS = tuple(f"weapon_group {group}" for group in range(1, 7))

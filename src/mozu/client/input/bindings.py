@@ -74,7 +74,7 @@ class KeyNames:
         self._printed_on = cache(screen.key_label)  # asking the window system takes a while
 
     def of_key(self, key: str) -> str:
-        return self._texts.get(f"key.{key}") or self._printed_on(key)
+        return " + ".join(self._texts.get(f"key.{each}") or self._printed_on(each) for each in key.split("+"))
 
     def of_command(self, command: str) -> str:
         bindings = self._settings.bindings

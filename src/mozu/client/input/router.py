@@ -7,6 +7,7 @@ from mozu.client.input.gamepad import Gamepads
 from mozu.client.menus.menu import MOVES, Menu
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.core.console.console import Console
+from mozu.core.settings.keys import CHORDS, PAD_SHIFT
 
 _AT_ONCE = ("console", "screenshot", "pause")
 _NEED_HANDS = ("+", "weapon_")  # how the commands begin that no key runs from a menu
@@ -29,6 +30,8 @@ class InputRouter:
         self.down: set[str] = set()
         self._console, self._names, self._intercept = console, names, intercept
         self._repeating, self._repeats_in = "", 0.0
+        self._chords: dict[str, str] = {}  # those that are down, by their second buttons
+        self._is_shift_put_off = False
 
     @property
     def is_playing(self) -> bool:
@@ -87,14 +90,28 @@ class InputRouter:
             else:
                 self.keys.press(key)
 
+    def _press_button(self, button: str) -> None:
+        """A chord lasts as long as its second button is down. One that is bound to nothing is no chord."""
+        is_listening, chord = self.menu.is_open and self.menu.place.page.listen, CHORDS.get(button, "")
+        if button == PAD_SHIFT and is_listening:  # it is the answer only if no other button follows
+            self._is_shift_put_off = True
+        elif chord and PAD_SHIFT in self.pads.down and (is_listening or self.keys.command_of(chord)):
+            self._chords[button], self._is_shift_put_off = chord, False
+            self.press(chord)
+        else:
+            self.press(button)
+
     def _read_pads(self) -> None:
         pads = self.pads
         before, count = pads.down, pads.count
         pads.read()
         for key in sorted(before - pads.down):
-            self.release(key)
+            if key == PAD_SHIFT and self._is_shift_put_off:
+                self._is_shift_put_off = False
+                self.press(key)
+            self.release(self._chords.pop(key, key))
         for key in sorted(pads.down - before):
-            self.press(key)
+            self._press_button(key)
         self._names.is_pad_in_use |= any((*pads.move, *pads.look))
         if pads.move[1] <= 0:
             self.keys.unlatch("sprint")

@@ -6,11 +6,14 @@ from collections.abc import Mapping
 from mozu.core.errors import CommandError, did_you_mean
 
 SIDED = ("shift", "control", "alt")
-PAD_KEYS = tuple(
+_PAD_BUTTONS = tuple(
     f"pad_{name}"
     for names in ("a b x y", "lb rb lt rt ls rs", "back start", "up down left right")
     for name in names.split()
 )
+PAD_SHIFT = "pad_back"  # while it is down, another button makes a chord with it
+CHORDS = {button: f"{PAD_SHIFT}+{button}" for button in _PAD_BUTTONS if button != PAD_SHIFT}
+PAD_KEYS = (*_PAD_BUTTONS, *CHORDS.values())
 KEYS = (
     *PAD_KEYS,
     *string.ascii_lowercase,
@@ -49,6 +52,8 @@ DEFAULT_BINDINGS = {
     "space": "+jump",
     "control": "+crouch",
     "shift": "+sprint",
+    "z": "+lean_left",
+    "x": "+lean_right",
     "mouse1": "+attack",
     "mouse3": "+aim",
     "e": "+use",
@@ -82,6 +87,8 @@ DEFAULT_BINDINGS = {
     "pad_left": "weapon_previous",
     "pad_right": "weapon_next",
     "pad_start": "pause",
+    "pad_back+pad_lb": "+lean_left",
+    "pad_back+pad_rb": "+lean_right",
 }
 
 

@@ -10,7 +10,7 @@ from mozu.core.strictmath import atan2, power
 from mozu.sim.ai.alertness import learn
 from mozu.sim.ai.soldier import Soldier, above, whose_turn
 from mozu.sim.ai.visibility import clearness, is_in_view, light_on
-from mozu.sim.angles import wrapped
+from mozu.sim.angles import ahead, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import STANDING_HEIGHT
@@ -19,6 +19,7 @@ from mozu.sim.state.mind import Lead
 
 GLANCE = ticks(0.1)  # between two looks; soldiers take turns
 BODY_POINTS = (0.7, 0.92, 0.35)  # shares of a foe's height, in the order that they are aimed at
+_LEANING = dict(zip(BODY_POINTS, (0.4, 1.0, 0.0), strict=True))  # how much of a lean each goes along with
 ARMS_LENGTH = 1.0  # metres within which he is noticed even from behind
 SUSPICION = 0.4  # the noticing at which a soldier turns to look
 FADING = 0.12  # noticing lost in a second, so that what is faint enough is never made out
@@ -43,8 +44,13 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
         best = None
         for foe in islice(_foes_ahead(soldier), most_foes):
             (x, y, z), height = soldier.places[foe.number], heights[foe.number]
+            points = [(x, y, z + height * each) for each in BODY_POINTS]
+            if foe.lean:
+                points = [_leaning(foe, point, each) for point, each in zip(points, BODY_POINTS, strict=True)]
             if shares := [
-                each for each in BODY_POINTS if is_in_view(sim, soldier.eye, (x, y, z + height * each))
+                each
+                for point, each in zip(points, BODY_POINTS, strict=True)
+                if is_in_view(sim, soldier.eye, point)
             ]:
                 glimpse = _glimpse(soldier, foe, height, shares)
                 best = glimpse if best is None or _draw(soldier, glimpse) > _draw(soldier, best) else best
@@ -58,6 +64,11 @@ def degrees_aside(soldier: Soldier, point: Vec) -> float:
 
 def is_ahead(soldier: Soldier, point: Vec) -> bool:
     return degrees_aside(soldier, point) <= soldier.kind.field_of_view / 2
+
+
+def _leaning(foe: Creature, point: Vec, share: float) -> Vec:
+    """Where the point at that share of his height has gone."""
+    return ahead(point, foe.lean.shift, _LEANING[share]) if foe.lean else point
 
 
 def _foes_ahead(soldier: Soldier) -> Iterator[Creature]:
@@ -83,7 +94,7 @@ def _is_flashing(soldier: Soldier, foe: Creature) -> bool:
 
 def _glimpse(soldier: Soldier, foe: Creature, height: float, shares: list[float]) -> Sighting:
     """`shares` are those of BODY_POINTS that nothing hides."""
-    sim, place = soldier.sim, soldier.places[foe.number]
+    sim, place = soldier.sim, _leaning(foe, soldier.places[foe.number], shares[0])
     x, y, _ = sim.state.bodies["velocity"][foe.number].tolist()
     rate = 1.0 / soldier.kind.notice / (1.0 + power(math.dist(soldier.here, place) / _HALVING_DISTANCE, 1.5))
     rate *= clearness(sim, soldier.eye, above(place, height * shares[0]))

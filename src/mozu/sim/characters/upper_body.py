@@ -41,6 +41,7 @@ def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, 
     anim.raised += ((1.0 if is_raised and gesture is None else 0.0) - anim.raised) * 0.2
     twist = wrapped(travel.heading - anim.heading) if travel.heading != anim.heading else 0.0
     twist = twist if -MOST_TWIST < twist < MOST_TWIST else math.copysign(MOST_TWIST, twist)
+    anim.peek = creature.lean.share if creature.lean else 0.0
     anim.aim = twist, creature.command.pitch * (0.45 + 0.55 * anim.raised)
 
     is_bored = posture is CALM and (now + 211 * creature.salt) % _LOOKS_ROUND_EVERY == 0

@@ -59,6 +59,8 @@ class CharacterRig:
         self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
         self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
         self.lean = LeanBend(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
+        peek = {"hips": 0.3, "thigh_l": -0.3, "thigh_r": -0.3, "spine": 0.55, "neck": -0.25, "head": -0.3}
+        self.peek = JointWeights({skeleton.index[bone]: share for bone, share in peek.items()})
         self.neck = JointWeights({skeleton.index["neck"]: 0.4, skeleton.index["head"]: 0.6})
         self.flinches: dict[str | None, FlinchBend] = {
             "head": FlinchBend(skeleton, {"chest": 0.3, "neck": 0.8, "head": 0.9}),

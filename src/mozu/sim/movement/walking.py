@@ -13,6 +13,7 @@ from mozu.sim.command import Control
 from mozu.sim.events import Landing
 from mozu.sim.movement.body_step import step_bodies
 from mozu.sim.movement.ladder_climbing import climb
+from mozu.sim.movement.leaning import LEANING, lean
 from mozu.sim.movement.swimming import SOFT_DEPTH, swim, update_water_depths
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
@@ -55,6 +56,9 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     swim(sim, is_moved)
     step_bodies(sim.level.collision.bvh, bodies, is_moved)
     update_water_depths(sim)
+    for creature in [only] if only else sim.state.creatures:
+        if creature.lean or creature.command.held & LEANING:
+            lean(sim, creature)
     for number in numbers_where(is_moved & (bodies["landing_speed"] > 2.0)):
         _land(sim, sim.state.creatures[number], float(bodies["landing_speed"][number]))
     for number in numbers_where(is_moved & bodies["is_launched"] & bodies["on_ground"]):
@@ -94,7 +98,7 @@ def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
 def top_speed(creature: Creature, is_low: bool) -> float:
     if is_low:
         return CROUCHING_SPEED
-    if creature.is_aiming:
+    if creature.is_aiming or (creature.lean and not creature.is_sprinting):
         return AIMING_SPEED
     if creature.is_sprinting:
         return SPRINTING_SPEED

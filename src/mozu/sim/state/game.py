@@ -24,6 +24,12 @@ PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Ev
 PLAYER_HEALTH = 100.0
 
 
+@dataclass(frozen=True, slots=True)
+class SideLean:
+    share: float  # of as far as one can: -1 is to the left, and 1 to the right
+    shift: Vec  # of the eye, from where it would be
+
+
 @dataclass(slots=True)
 class Creature:
     number: int  # its place in `creatures` and its row in `bodies`, which a corpse may give up
@@ -49,6 +55,7 @@ class Creature:
     route: Route = field(default_factory=Route)
     role: Role | None = None  # while a script directs it
     manipulators: Manipulators = STANDARD
+    lean: SideLean | None = None
 
     @property
     def salt(self) -> int:

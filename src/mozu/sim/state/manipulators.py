@@ -16,8 +16,8 @@ from mozu.anim.pose_batch import PoseBatch
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.quaternions import between, from_angles, inverse, multiply
-from mozu.sim.angles import angles_towards, wrapped
+from mozu.geometry.quaternions import about, between, from_angles, inverse, multiply
+from mozu.sim.angles import angles_towards, direction, wrapped
 from mozu.sim.clock import TICK
 from mozu.sim.definitions.characters import CharacterRig, HeldWeapon
 from mozu.sim.state.animation import AnimState
@@ -28,6 +28,8 @@ _Degrees = Annotated[float, Meta(ge=-180.0, le=180.0)]
 _Share = Annotated[float, Meta(ge=0.0, le=1.0)]
 
 _UP = (0.0, 0.0, 1.0)
+_PEEK = 52.0  # degrees, which bring the head to where a full lean has the eye
+_CHEEK = 2.6  # degrees to the left, for the head is carried to the right, the more so on a weapon's stock
 _LEVEL = 0.99999  # the upward part of the normal of a floor that is worth no tilt
 _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 _NECK_HEADING, _NECK_PITCH = 70.0, 40.0  # degrees that a head turns from the aim
@@ -75,7 +77,7 @@ class Lean(Manipulator, tag="lean"):
 
 
 class Aim(Manipulator, tag="aim"):
-    """Bends the spine and arms from the hips' heading to the aim."""
+    """Bends the spine and arms from the hips' heading to the aim, and out to the side in a lean."""
 
     def after_pose(
         self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
@@ -83,6 +85,9 @@ class Aim(Manipulator, tag="aim"):
         heading, pitch = anim.aim
         build.aim_pitch.fill(rows, 0.0, pitch)
         build.aim_heading.fill(rows, heading, 0.0)
+        if anim.peek:
+            degrees = _PEEK * anim.peek - (1.0 + 4.0 * anim.raised) * _CHEEK * abs(anim.peek)
+            rows.swing(build.peek, about(direction(heading), math.radians(degrees)))
 
 
 class Flinch(Manipulator, tag="flinch"):
