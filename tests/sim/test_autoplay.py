@@ -28,6 +28,7 @@ def mission(play, tmp_path):
 
 def wins(player, seconds=40):
     status, log = player.run(f"autoplay {seconds}; dump mission; autolog")
+    assert log.keys() == {"type", "action", "errand", "route", "items"}
     print(*log["items"], sep="\n")
     return status["status"] == "won"
 

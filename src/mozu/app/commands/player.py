@@ -139,7 +139,7 @@ class PlayerCommands:
             raise CommandError("the bot has not played this game; `autoplay SECONDS` lets it")
         goal = pilot.goal and pilot.goal.title
         self._game.console.report(
-            "autolog", action=pilot.mind.state, goal=goal, route=route.status, items=pilot.log
+            "autolog", action=pilot.mind.state, errand=goal, route=route.status, items=pilot.log
         )
 
 
