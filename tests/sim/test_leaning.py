@@ -60,11 +60,13 @@ def test_he_shoots_round_a_corner_only_while_he_leans(play):
 @pytest.mark.parametrize(("control", "sign"), [("lean_left", -1), ("lean_right", 1)])
 def test_his_head_is_where_his_eye_is_and_his_legs_stay_behind(play, stance, control, sign):
     player = play(loadout="ak47")
-    x, _, z = player.after(f"join kei; +aim; {stance}; +{control}; wait 60")["eye"]
-    player.run("possess kei; setpos 9 9 0")
+    height = player.after(f"join kei; +aim; {stance}; wait 60")["eye"][2]
+    upright = f"possess kei; setpos 9 9 0; trace 0.08 3 {height} 0.08 -1 {height}"
+    assert player.run(upright)[0]["zone"] == "head"
+    x, _, z = player.after(f"possess player; +{control}; wait 60")["eye"]
+    assert player.run(upright)[0]["zone"] != "head"
     head, legs = player.run(f"trace {x} 3 {z} {x} -0.5 {z}; trace {sign * 0.4} 3 0.3 {sign * 0.4} -1 0.3")
     assert head["zone"] == "head" and not legs["hit"]
-    assert not player.run(f"trace {-sign * 0.05} 3 {z + 0.1} {-sign * 0.05} -1 {z + 0.1}")[0]["hit"]
 
 
 def test_a_guard_sees_and_hits_only_one_who_leans_out_and_never_in_the_legs(play):
