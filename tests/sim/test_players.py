@@ -5,6 +5,7 @@ from dataclasses import asdict
 import pytest
 
 from mozu.core.caching.serialization import pack
+from mozu.sim.autoplay.behaviours import hand_over
 from mozu.sim.command import Command, Control
 from scenes import box, entity
 
@@ -138,3 +139,15 @@ def test_one_player_stepped_alone_moves_and_fires_as_in_the_whole_world_and_noth
     for command in commands:
         world.step_player(world.sim.player_named("kei"), command)
     assert kei_and_others() == (whole, others_before) and whole[1] < 30
+
+
+@pytest.mark.parametrize("mode", ["restart", "skirmish"])
+def test_bots_on_three_teams_fight_one_another_and_the_game_still_saves(play, mode):
+    starts = [entity("info_player_deathmatch", at=(x, 18, 0.75), angle=270) for x in (-9, 9)]
+    player = play(box((-3, 8, 0), (3, 9, 3)), entities=starts, loadout="ak47 grenade")
+    player.run(f"{mode}; join kei; join aki red; join ren blue")
+    for each in player.sim.state.players:
+        hand_over(player.sim, each, 10_000, "careful")
+    deaths = player.events("wait 900; save slot; load slot; wait 60", "death")
+    names = standings(player).keys()
+    assert [each for each in deaths if each["by"] in names and each["target"] in names]

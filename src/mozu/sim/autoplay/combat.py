@@ -212,7 +212,7 @@ def _has_reacted(bot: Bot) -> bool:
 def _aiming_point(bot: Bot) -> Vec:
     """The chest; but the head of a heavy who is near, as his armour would outlast a magazine."""
     point, foe = believed_point(bot), bot.sim.state.creatures[bot.lead.foe]
-    is_armoured = bot.sim.catalog.enemies[foe.classname].health > weapons.TOUGH
+    is_armoured = not foe.is_player and bot.sim.catalog.enemies[foe.classname].health > weapons.TOUGH
     if bot.is_careful and is_armoured and bot.distance < _HEAD_SHOTS and not bot.weapon.missile:
         return point[0], point[1], bot.lead.place[2] + _HEAD
     return point
