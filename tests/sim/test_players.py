@@ -7,6 +7,9 @@ import pytest
 from mozu.core.caching.serialization import pack
 from mozu.sim.autoplay.behaviours import hand_over
 from mozu.sim.command import Command, Control
+from mozu.sim.start import new_game
+from mozu.sim.state.game import GameState
+from mozu.sim.world import World
 from scenes import box, entity
 
 
@@ -151,3 +154,13 @@ def test_bots_on_three_teams_fight_one_another_and_the_game_still_saves(play, mo
     deaths = player.events("wait 900; save slot; load slot; wait 60", "death")
     names = standings(player).keys()
     assert [each for each in deaths if each["by"] in names and each["target"] in names]
+
+
+def test_a_world_steps_itself_as_it_does_on_the_task_manager(play):
+    player = play(entities=[entity("npc_soldier", at=(0, 9, 0), angle=270)], loadout="ak47")
+    sim = player.sim
+    bare = World(new_game(sim.built_level, sim.catalog, GameState(sim.state.seed, sim.state.difficulty)))
+    for _ in range(120):
+        commands = {"player": Command(forward=1.0, held=Control.ATTACK)}
+        assert bare.step(commands) == player.game.tick(commands)
+    assert bare.hash() == player.game.world.hash() and player.game.player.score.shots
