@@ -14,7 +14,7 @@ from mozu.core.errors import ContentError
 from mozu.level.level import Level
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import Path
-from mozu.sim.ai.squad import CALLOUTS
+from mozu.sim.ai.callouts import CALLOUTS
 from mozu.sim.birds.flock import MAX_BIRDS
 from mozu.sim.command import MAX_PITCH, Command
 from mozu.sim.definitions.catalog import Catalog

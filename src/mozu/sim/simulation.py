@@ -37,6 +37,7 @@ class ActorDamage:
     zone: str | None = None
     is_certain_death: bool = False
     has_killed: bool = False
+    is_silent: bool = False  # a takedown: nobody hears it, and its victim cannot cry out
 
 
 @dataclass(slots=True)

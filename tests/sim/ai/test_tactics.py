@@ -5,7 +5,7 @@ from itertools import pairwise
 import pytest
 
 from gunplay import TAP, WEAPONS
-from mozu.sim.ai.squad import CALLOUTS, WORDINGS
+from mozu.sim.ai.callouts import CALLOUTS, WORDINGS
 from scenes import ROOT, Player, box, entity
 from squads import BEHIND_PLANKS, FAR_AWAY, HIDEAWAY, PLANKS, actions, first, follow, guard, rank, until
 from trials import COURTYARD, hunt, wins_the_courtyard

@@ -1,36 +1,43 @@
 """What soldiers do, as tables: in each state, the first line whose guard holds is the one that runs."""
 
+from functools import cache
+from itertools import takewhile
+
 from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
+from mozu.sim.ai.callouts import call_out
 from mozu.sim.ai.guards import (
     found_nowhere,
     has_arrived,
-    has_lead,
     has_news,
-    has_no_lead,
-    is_crossing,
     is_empty,
-    is_under_orders,
-    sees_foe,
 )
 from mozu.sim.ai.perception import sense
+from mozu.sim.ai.reflexes import (
+    ALWAYS,
+    ANY_STATE,
+    AT_EASE,
+    DO_DUTY,
+    ENGAGE,
+    FINISH_CROSSING,
+    IN_ACTION,
+    OBEY,
+    TAKE_COVER,
+    TAKE_DIRECTION,
+    Behaviour,
+)
 from mozu.sim.ai.shooting import fire_at_will
-from mozu.sim.ai.soldier import THINKING, living_soldiers
-from mozu.sim.ai.squad import call_out, make_plans, share_slots
+from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
+from mozu.sim.ai.squad import make_plans, share_slots
 from mozu.sim.ai.tactical_queries import repay, run_queries
+from mozu.sim.definitions.enemies import BehaviourName
 from mozu.sim.simulation import Simulation
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 
 FIRST_STATE = {"soldier": "idle", "runner": "run"}
 
-TAKE_DIRECTION = when(idle.is_directed, idle.take_direction)
-OBEY = when(is_under_orders, idle.obey)
-FINISH_CROSSING = when(is_crossing, fire_at_will)
-ENGAGE = when(sees_foe, combat.engage)
-TAKE_COVER = when(cover.wants_cover, cover.take_cover)
-DO_DUTY = when(squad_roles.has_duty, squad_roles.take_up_duty)
-ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, when(cover.is_threatened, cover.flee))
-AT_EASE = (*ALWAYS, ENGAGE, when(has_lead, pursuit.take_notice))
-IN_ACTION = (*ALWAYS, when(has_no_lead, idle.stand_down))
+BEHAVIOURS: dict[BehaviourName, Behaviour] = {
+    "radio": Behaviour(),
+}
 
 STATES = by_name(
     State(
@@ -154,6 +161,24 @@ STATES = by_name(
 )
 
 
+@cache
+def states_with(names: tuple[BehaviourName, ...]) -> dict[str, State[Soldier]]:
+    """The tables of a kind that names these behaviours. The rules of the first come first."""
+    behaviours = [BEHAVIOURS[name] for name in names]
+    states = STATES | by_name(*(state for each in behaviours for state in each.states))
+    for name, state in states.items():
+        reflexes = tuple(takewhile(ALWAYS.__contains__, state.rules))
+        keys = (name, ANY_STATE) if reflexes == ALWAYS else (name,)
+        added = (rule for each in behaviours for key in keys for rule in each.rules.get(key, ()))
+        states[name] = State(name, *reflexes, *added, *state.rules[len(reflexes) :])
+    return states
+
+
+def _state_of(soldier: Soldier) -> State[Soldier]:
+    states = states_with(soldier.kind.behaviours)
+    return states.get(soldier.mind.state) or states["idle"]
+
+
 def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
     soldiers = living_soldiers(sim)
@@ -163,7 +188,7 @@ def think(sim: Simulation) -> None:
         soldier.let_go()
     for soldier in soldiers:
         soldier.carry_on()
-    step_all([(STATES.get(soldier.mind.state, STATES["idle"]), soldier) for soldier in thinkers])
+    step_all([(_state_of(soldier), soldier) for soldier in thinkers])
 
     repay(sim)
     make_plans(sim, soldiers)

@@ -91,6 +91,7 @@ class Soldier:
     def let_go(self) -> None:
         """Of all that he last decided on."""
         self.me.command.held, self.mind.swing, self.mind.wants_slot = 0, (0.0, 0.0), False
+        self.me.gesture = ""
 
     def carry_on(self) -> None:
         """He holds what he held, and turns on as he was turning."""

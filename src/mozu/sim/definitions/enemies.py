@@ -7,6 +7,9 @@ from msgspec import Meta
 from mozu.core.content.tables import Record
 
 Side = Literal["enemy", "player"]
+BehaviourName = Literal[
+    "radio",
+]  # fmt: skip
 Factor = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Metres = Annotated[float, Meta(ge=0, le=10_000)]
@@ -20,6 +23,7 @@ class EnemyKind(Record, frozen=True):
     weapon: str
     health: Annotated[float, Meta(gt=0, le=1e6)]
     side: Side = "enemy"
+    behaviours: tuple[BehaviourName, ...] = ()
     pace: Annotated[float, Meta(gt=0, le=5)] = 1.0
     grenades: Annotated[int, Meta(ge=0, le=7)] = 0
 

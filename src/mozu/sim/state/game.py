@@ -23,6 +23,9 @@ PLAYER_CLASS = "player"
 PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
 PLAYER_HEALTH = 100.0
 
+# What a creature shows with its body, for as long as it is set.
+Gesture = Literal["", "stunned", "hands_up", "cower", "radio", "wounded", "help"]
+
 
 @dataclass(frozen=True, slots=True)
 class SideLean:
@@ -56,6 +59,10 @@ class Creature:
     role: Role | None = None  # while a script directs it
     manipulators: Manipulators = STANDARD
     lean: SideLean | None = None
+    gesture: Gesture = ""
+    blinded_until: int = 0  # ticks
+    deafened_until: int = 0
+    is_flashlight_on: bool = False
 
     @property
     def salt(self) -> int:
