@@ -11,7 +11,7 @@ from mozu.client.audio.samples import takes_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
-from mozu.sim.ai.squad import URGENT
+from mozu.sim.ai.callouts import URGENT
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
