@@ -65,7 +65,7 @@ class Fight:
         sim = self._match.sim
         beat = sim.state.tick % (_BURST + _PAUSE)
         if beat == 0 and not self._player.cheats.ignoreall and sim.player.gun:
-            foes = [each for each in sim.living() if each.team != sim.player.team]
+            foes = [each for each in sim.living() if each.is_foe_of(sim.player)]
             eye, sim.player.gun.reserve = sim.eye(sim.player), 90
             x, y, z = min(map(sim.position, foes), key=lambda feet: math.dist(feet, eye), default=eye)
             self._player.face(*angles_towards(eye, (x, y, z + 1.1)))

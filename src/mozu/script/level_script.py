@@ -108,6 +108,7 @@ class LevelScript(ScriptHooks):
                 "by": hit.by.name if hit.by else None,
                 "damage": float(hit.damage),
                 "zone": hit.zone,
+                "weapon": hit.weapon or None,
                 "pos": [float(each) for each in hit.position],
             }
             damage = self._visit("blow", fields)

@@ -48,6 +48,6 @@ def _is_safe(sim: Simulation, player: Player) -> bool:
 
 def _is_attacking(creature: Creature, player: Creature, now: int) -> bool:
     mind, gun = creature.mind, creature.gun
-    if mind is None or creature.team == player.team or gun is None:
+    if mind is None or not creature.is_foe_of(player) or gun is None:
         return False
     return now - gun.last_shot <= LULL or (mind.lead.foe == player.number and now - mind.seen_at <= LULL)

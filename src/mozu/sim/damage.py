@@ -53,7 +53,8 @@ def kill(sim: Simulation, hit: ActorDamage) -> None:
 def announce(sim: Simulation, hit: ActorDamage) -> None:
     target, by = hit.target, hit.by.name if hit.by else None
     ids = target.id, hit.by.id if hit.by else None
-    sim.emit(Hit(target.name, by, hit.damage, hit.zone, target.number, hit.position, hit.direction, *ids))
+    where, how = (hit.position, hit.direction), (hit.weapon or None, hit.armour or None)
+    sim.emit(Hit(target.name, by, hit.damage, hit.zone, target.number, *where, *ids, *how))
     if hit.has_killed:
         sim.emit(Death(target.name, by, target.number, *ids))
 

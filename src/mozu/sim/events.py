@@ -102,6 +102,8 @@ class Hit(Event, tag="hit"):
     dir: Vec | None  # of the hit
     target_id: int = 0
     by_id: int | None = None
+    weapon: str | None = None
+    armour: str | None = None  # the piece that stopped it
 
 
 class Death(Event, tag="death"):

@@ -38,6 +38,10 @@ class ActorDamage:
     is_certain_death: bool = False
     has_killed: bool = False
     is_silent: bool = False  # a takedown: nobody hears it, and its victim cannot cry out
+    weapon: str = ""  # its name, if one did it
+    cause: Literal["", "bullet", "strike", "blast"] = ""
+    penetration: float = 0.0  # what a bullet has left
+    armour: str = ""  # the piece that stopped it
 
 
 @dataclass(slots=True)

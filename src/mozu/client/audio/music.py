@@ -42,7 +42,7 @@ class TensionGauge:
         moods = {
             each.mind.mood
             for each in sim.living()
-            if each.mind and each.team != viewer.me.team and each.mind.mood != "idle"
+            if each.mind and each.is_foe_of(viewer.me) and each.mind.mood != "idle"
             if math.dist(sim.position(each), here) < _CONCERNS_HIM
         }
         if "excited" in moods:

@@ -117,4 +117,4 @@ def _is_ticking(sim: Simulation, weapon: str) -> bool:
 
 
 def _is_foe(viewer: Viewer, number: int) -> bool:
-    return viewer.sim.state.creatures[number].team != viewer.me.team
+    return viewer.sim.state.creatures[number].is_foe_of(viewer.me)

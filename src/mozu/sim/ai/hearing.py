@@ -44,7 +44,7 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
                 ):
                     _follow_up(soldier, noise, maker)
         if maker and noise.kind == "shot" and not is_ignored(sim, maker.number):
-            _feel_bullet(sim, [each for each in soldiers if each.me.team != maker.team], maker, noise)
+            _feel_bullet(sim, [each for each in soldiers if each.me.is_foe_of(maker)], maker, noise)
 
 
 def share_sightings(soldiers: list[Soldier]) -> None:
@@ -67,7 +67,7 @@ def share_sightings(soldiers: list[Soldier]) -> None:
 def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain. The victim knows which way it came from, and his comrades hear him."""
     target, by, now = hit.target, hit.by, sim.state.tick
-    if by is None or is_ignored(sim, by.number) or by.team == target.team:
+    if by is None or is_ignored(sim, by.number) or not by.is_foe_of(target):
         return
     place = sim.position(target)
     if target.mind and target.gun:
@@ -86,7 +86,7 @@ def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:
     is_stale = soldier.now - soldier.lead.at > FRESH
     if maker is None:
         return is_stale
-    if maker.team == soldier.me.team:
+    if not maker.is_foe_of(soldier.me):
         is_loud = noise.kind in ("shot", "explosion") and maker is not soldier.me and not maker.is_player
         return is_loud and is_stale and soldier.lead.foe == NOBODY
     return (is_stale or noise.kind in _WHERE_HE_IS) and not is_ignored(soldier.sim, maker.number)
@@ -105,7 +105,7 @@ def _hears(soldier: Soldier, noise: Noise) -> bool:
 
 
 def _follow_up(soldier: Soldier, noise: Noise, maker: Creature | None) -> None:
-    foe = maker.number if maker and maker.team != soldier.me.team else NOBODY
+    foe = maker.number if maker and maker.is_foe_of(soldier.me) else NOBODY
     error = math.dist(soldier.eye, noise.position) * soldier.random("earshot", 0.0, VAGUENESS)
     place = ahead(noise.position, direction(soldier.random("bearing", 0.0, 360.0)), error)
     is_alarming = foe != NOBODY and noise.kind == "shot" and soldier.mind.mood != "idle"

@@ -10,6 +10,7 @@ from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
+from mozu.sim.state.game import NEUTRAL_TEAM, Creature
 from mozu.sim.state.mind import Burst
 from mozu.sim.weapons.bot_use import attack_control, needs_reload
 
@@ -92,7 +93,13 @@ def restock(soldier: Soldier) -> None:
 
 
 def has_comrade_near(soldier: Soldier, place: Vec, radius: float) -> bool:
-    return any(math.dist(soldier.places[each.number], place) < radius for each in soldier.comrades)
+    return any(math.dist(soldier.places[each.number], place) < radius for each in _spared(soldier))
+
+
+def _spared(soldier: Soldier) -> list[Creature]:
+    """He takes as much care of neutrals as of comrades."""
+    teams = soldier.me.team, NEUTRAL_TEAM
+    return [each for each in soldier.sim.state.creatures if each.team in teams and each.died_at is None]
 
 
 def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
@@ -117,7 +124,7 @@ def endangers_comrade(soldier: Soldier, target: Vec) -> bool:
     command, (x, y, z) = soldier.me.command, soldier.eye
     (east, north, up), reach = direction(command.heading, command.pitch), math.dist(soldier.eye, target)
     stray = _STRAY + math.radians(soldier.weapon.pellet_spread)
-    for comrade in soldier.comrades:
+    for comrade in _spared(soldier):
         place = soldier.places[comrade.number]
         dx, dy, dz = place[0] - x, place[1] - y, place[2] + 0.9 - z
         along = dx * east + dy * north + dz * up

@@ -14,7 +14,7 @@ from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.routes.requests import go_to, stop
 from mozu.sim.simulation import STATURE, Simulation
 from mozu.sim.state.bodies import EYE_BELOW_TOP
-from mozu.sim.state.game import ENEMY_TEAM, Creature
+from mozu.sim.state.game import ENEMY_TEAM, NEUTRAL_TEAM, Creature
 from mozu.sim.state.mind import Lead, Mind, Question, Squad
 from mozu.sim.state.route import Hazard
 
@@ -173,10 +173,11 @@ def living_soldiers(sim: Simulation) -> list[Soldier]:
     living.sort(key=lambda each: places[each.number])
     now, kinds = sim.state.tick, sim.catalog.enemies
     ignored, teams = ignored_players(sim), {each.team for each in living if each.mind}
+    fighters = [each for each in living if each.team != NEUTRAL_TEAM and each.number not in ignored]
     sides = {
         team: (
             [each for each in living if each.team == team],
-            [each for each in living if each.team != team and each.number not in ignored],
+            [each for each in fighters if each.team != team != NEUTRAL_TEAM],
         )
         for team in teams
     }

@@ -8,7 +8,7 @@ from mozu.sim.ai.behaviours import FIRST_STATE
 from mozu.sim.ai.orders import patrol
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.mind import Mind
+from mozu.sim.state.mind import Mind, Squad
 from mozu.sim.weapons.inventory import carry, equip
 
 UNARMED = "none"
@@ -21,6 +21,7 @@ def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: st
     kind, heading = sim.catalog.enemies[entity.classname], entity.heading
     state, post = FIRST_STATE[kind.behaviour], sim.position(creature)
     creature.mind = Mind(state, post, heading, since=sim.state.tick, gaze=heading)
+    sim.state.tactics.squads.setdefault(creature.team, Squad())
     if weapon != UNARMED:
         equip(sim, creature, weapon)
         if kind.grenades and GRENADE in sim.catalog.weapons:

@@ -87,7 +87,7 @@ def bot_of(sim: Simulation, me: Creature, pilot: Pilot) -> Bot:
     living = sim.living()
     places: list[Vec] = [(x, y, z) for x, y, z in sim.state.bodies["position"].tolist()]
     friends = [each for each in living if each.team == me.team]
-    foes = [each for each in living if each.team != me.team]
+    foes = [each for each in living if each.is_foe_of(me)]
     now, here = sim.state.tick, places[me.number]
     return Bot(
         sim, me, pilot.mind, PLAYER_KIND, now, now + me.salt, here, sim.eye(me), friends, foes, places, pilot

@@ -32,7 +32,7 @@ def seek_out_subject(bot: Bot) -> BotGoal | None:
     subject = creature_named(bot.sim, bot.sim.state.objective_name)
     if subject is None or not subject.is_alive:
         return None
-    is_foe = subject.team != bot.me.team and not bot.sim.state.prompts.get(subject.name)
+    is_foe = subject.is_foe_of(bot.me) and not bot.sim.state.prompts.get(subject.name)
     title, place = f"{'hunt' if is_foe else 'use'} {subject.name}", bot.places[subject.number]
     rest = 3.0 if is_foe else 40.0  # a friend may say it all again, at length
     goal = BotGoal("go" if is_foe else "use", title, place, within=1.2, name=subject.name, rest=rest)

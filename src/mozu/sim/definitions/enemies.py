@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from mozu.core.content.tables import Record
 
-Side = Literal["enemy", "player"]
+Side = Literal["enemy", "player", "neutral"]
 BehaviourName = Literal[
     "radio",
 ]  # fmt: skip

@@ -42,6 +42,7 @@ class Shockwave:
     blast: Blast
     by: Creature | None
     heading: float
+    weapon: str
 
     def strength_at(self, point: Vec) -> float:
         """From 1 at the centre to 0 at the radius."""
@@ -56,9 +57,11 @@ def is_in_cone(blast: Blast, centre: Vec, heading: float, point: Vec) -> bool:
     return is_overhead or abs(wrapped(angles_towards(centre, point)[0] - heading)) <= blast.cone / 2
 
 
-def explode(sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, heading: float = 0.0) -> None:
+def explode(
+    sim: Simulation, centre: Vec, blast: Blast, by: Creature | None, heading: float = 0.0, weapon: str = ""
+) -> None:
     """`heading` is the way that a directional blast faces."""
-    wave = Shockwave(centre, blast, by, heading)
+    wave = Shockwave(centre, blast, by, heading, weapon)
     depth, normal = capsule_overlap(
         sim.level.collision.bvh, centre, centre, SCORCH_REACH, int(CollisionMask.BULLETS)
     )
@@ -125,7 +128,9 @@ def _reach_creature(sim: Simulation, wave: Shockwave, creature: Creature) -> Non
     way = towards(wave.centre, middle)
     body["velocity"] += np.multiply(way, wave.blast.push * strength)
     damage = wave.blast.damage * strength * (OWN_DAMAGE if creature is wave.by else 1.0)
-    sim.actor_damage.append(ActorDamage(creature, wave.by, damage, middle, way))
+    sim.actor_damage.append(
+        ActorDamage(creature, wave.by, damage, middle, way, weapon=wave.weapon, cause="blast")
+    )
 
 
 def _reach_part(sim: Simulation, wave: Shockwave, entity: int) -> None:

@@ -92,7 +92,7 @@ def senses_anybody(live: Projectile) -> bool:
 def detonate(live: Projectile) -> None:
     live.end("exploded")
     if live.kind.blast:
-        explode(live.sim, live.centre, live.kind.blast, live.owner, live.obj.heading)
+        explode(live.sim, live.centre, live.kind.blast, live.owner, live.obj.heading, live.obj.weapon)
 
 
 def burn_out(live: Projectile) -> None:
@@ -128,7 +128,14 @@ def fly(live: Projectile) -> None:
         way = towards(start, end)
         if struck.creature:
             live.sim.actor_damage.append(
-                ActorDamage(struck.creature, live.owner, live.kind.damage, struck.position, way)
+                ActorDamage(
+                    struck.creature,
+                    live.owner,
+                    live.kind.damage,
+                    struck.position,
+                    way,
+                    weapon=live.obj.weapon,
+                )
             )
         live.sphere["position"] = ahead(struck.position, way, -STAND_OFF)
         detonate(live)

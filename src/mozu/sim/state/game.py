@@ -21,6 +21,7 @@ from mozu.sim.state.story import Role, ScriptRecord, Story
 
 PLAYER_CLASS = "player"
 PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
+NEUTRAL_TEAM = "neutral"  # but for this one, which is nobody's foe
 PLAYER_HEALTH = 100.0
 
 # What a creature shows with its body, for as long as it is set.
@@ -76,6 +77,9 @@ class Creature:
     @property
     def is_player(self) -> bool:
         return self.classname == PLAYER_CLASS
+
+    def is_foe_of(self, other: "Creature") -> bool:
+        return NEUTRAL_TEAM != self.team != other.team != NEUTRAL_TEAM
 
     @property
     def gun(self) -> Gun | None:

@@ -110,8 +110,8 @@ def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
 def _meet_target(sim: Simulation, bullet: Bullet, target: HitscanResult) -> None:
     if target.creature:
         damage = bullet.damage_at(target.distance)
-        sim.actor_damage.append(
-            ActorDamage(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
-        )
+        hit = ActorDamage(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
+        hit.weapon, hit.cause = bullet.shooter.gun.kind if bullet.shooter.gun else "", "bullet"
+        sim.actor_damage.append(hit)
     elif target.obj:
         set_off(sim, target.obj, bullet.shooter)

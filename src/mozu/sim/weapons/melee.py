@@ -40,9 +40,9 @@ def land_strike(hands: WeaponContext) -> None:
         is_fresh = creature is not hands.owner and creature.number not in gun.struck
         if is_fresh and (struck := _within_arc(hands, creature)):
             gun.struck.append(creature.number)
-            sim.actor_damage.append(
-                ActorDamage(creature, hands.owner, strike.damage, struck.position, hands.gaze, struck.zone)
-            )
+            hit = ActorDamage(creature, hands.owner, strike.damage, struck.position, hands.gaze, struck.zone)
+            hit.weapon, hit.cause = gun.kind, "strike"
+            sim.actor_damage.append(hit)
             _thud(hands, struck)
     if gun.has_acted or gun.struck:
         return
