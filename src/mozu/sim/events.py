@@ -266,6 +266,17 @@ class Callout(Event, tag="callout"):
     who_id: int = 0
 
 
+class Alarm(Event, tag="alarm"):
+    who: str | None  # raised it
+    pos: Vec  # where the trouble is
+    who_id: int | None = None
+
+
+class Surrender(Event, tag="surrender"):
+    who: str
+    who_id: int = 0
+
+
 class Radio(Event, tag="radio"):
     """A script's line on the radio begins."""
 

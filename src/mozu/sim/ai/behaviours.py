@@ -37,6 +37,8 @@ FIRST_STATE = {"soldier": "idle", "runner": "run"}
 
 BEHAVIOURS: dict[BehaviourName, Behaviour] = {
     "radio": Behaviour(),
+    "reinforce": Behaviour(),
+    "surrender": Behaviour(),
 }
 
 STATES = by_name(

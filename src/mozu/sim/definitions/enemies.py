@@ -9,6 +9,8 @@ from mozu.core.content.tables import Record
 Side = Literal["enemy", "player", "neutral"]
 BehaviourName = Literal[
     "radio",
+    "reinforce",
+    "surrender",
 ]  # fmt: skip
 Factor = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=600)]
@@ -26,6 +28,9 @@ class EnemyKind(Record, frozen=True):
     behaviours: tuple[BehaviourName, ...] = ()
     pace: Annotated[float, Meta(gt=0, le=5)] = 1.0
     grenades: Annotated[int, Meta(ge=0, le=7)] = 0
+    smokes: Annotated[int, Meta(ge=0, le=7)] = 0
+    reinforcements: Annotated[int, Meta(ge=0, le=64)] = 6
+    reinforcement: str = "npc_soldier"
 
     sight: Metres = 90.0
     field_of_view: Annotated[float, Meta(ge=0, le=360)] = 150.0

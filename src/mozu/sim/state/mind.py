@@ -10,9 +10,10 @@ NOBODY = -1
 ORIGIN: Vec = (0.0, 0.0, 0.0)
 
 Mood = Literal["idle", "alert", "excited"]
-Source = Literal["none", "sound", "glimpse", "word", "sight"]
-Question = Literal["firing_place", "cover", "flank", "hiding_place", "refuge", "throw"]
-Duty = Literal["suppress", "flank", "grenade"]
+Source = Literal["none", "sound", "glimpse", "word", "sight", "clue"]
+Question = Literal["firing_place", "cover", "flank", "hiding_place", "refuge", "throw", "bound", "ambush"]
+Duty = Literal["suppress", "flank", "grenade", "smoke", "bound", "retreat", "storm"]
+News = Literal["", "contact", "body"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +93,26 @@ class Mind:
     slot_since: int = LONG_AGO
     duty: Duty | None = None
     says: str = ""  # a call-out that he would make on this tick
+    strikes_from: int = 0
+
+    wariness: float = 1.0  # times his rate of noticing. It never falls.
+    news: News = ""  # what he has found out for himself, until he has forgotten it
+    shouts_at: int | None = None  # when he will have told those around him
+    has_reported: bool = False  # on the radio
+    reinforcements: int = 0  # the men he has called for
+    wants_partner: bool = False  # for his search
+    leader: int | None = None  # the creature whom he is searching with
+    is_storming: bool = False  # he goes where comrades have fallen
+
+
+@dataclass(frozen=True, slots=True)
+class Loss:
+    """A comrade has fallen in a fight."""
+
+    place: Vec
+    at: int
+    foe_place: Vec  # where he took the foe to be
+    was_advancing: bool
 
 
 @dataclass(slots=True)
@@ -103,6 +124,24 @@ class Squad:
     holds_until: int = 0  # nobody goes after him while that fire, or a grenade, is on its way
     spoke_at: int = LONG_AGO
     said_at: dict[str, int] = field(default_factory=dict)
+    losses: list[Loss] = field(default_factory=list)
+    tried_at: dict[str, int] = field(default_factory=dict)  # when each tactic was last chosen
+    target: Vec = ORIGIN  # of the grenade or smoke that the last plan calls for
+    rally: Vec | None = None  # where the last plan sends men: a way round, or a place to fall back to
+    clues: dict[int, int] = field(default_factory=dict)  # the ids of what they have noticed, and when
+    calls_from: int = 0  # the radio is busy until then
+
+
+@dataclass(slots=True)
+class Relief:
+    """Men who have been called for, and are not yet in the level."""
+
+    due: int
+    count: int
+    goal: Vec
+    classname: str
+    weapon: str = ""
+    entrance: Vec | None = None  # without one, they come from far off and out of sight
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,4 +157,6 @@ class Tactics:
     lights: dict[int, tuple[int, float]] = field(
         default_factory=dict
     )  # on each foe: until when, and how much
+    reliefs: list[Relief] = field(default_factory=list)
+    allows_surrender: bool = False
     debt: int = 0  # work that thinking has spent, and ticks have yet to pay for
