@@ -31,6 +31,7 @@ _BY_KEY = {
     **dict.fromkeys(_COLORS, KeyRange(0.0, 255.0, (3, 4))),
     "amount": KeyRange(1.0, 1e6),
     "cell": KeyRange(1.0, _FURTHEST),
+    "civilian_deaths": KeyRange(-1.0, 1e6),
     "cone": KeyRange(1.0, 179.0),
     "count": ANY,
     "light": KeyRange(counts=(1, 3, 4)),  # Half-Life writes a colour first

@@ -47,6 +47,7 @@ _BUILT_IN = {
             "music": "A name in sounds/; by default `patrol`, and empty for none.",
             "next": "The level that follows once this one is won.",
             "mods": "The mods that it needs, by the names of their folders or zips.",
+            "civilian_deaths": "How many civilians the players may kill without losing (0); -1 for any.",
             "mapversion": "Written by the editor.",
             "wad": "Written by the editor.",
         },

@@ -1,7 +1,9 @@
 """What soldiers do, as tables: in each state, the first line whose guard holds is the one that runs."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import takewhile
+from typing import Literal
 
 from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
 from mozu.sim.ai.callouts import call_out
@@ -28,7 +30,7 @@ from mozu.sim.ai.reflexes import (
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
 from mozu.sim.ai.squad import make_plans, share_slots
-from mozu.sim.ai.tactical_queries import repay, run_queries
+from mozu.sim.ai.tactical_queries import ANSWERS, repay, run_queries
 from mozu.sim.definitions.enemies import BehaviourName
 from mozu.sim.simulation import Simulation
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
@@ -40,6 +42,7 @@ BEHAVIOURS: dict[BehaviourName, Behaviour] = {
     "reinforce": Behaviour(),
     "surrender": Behaviour(),
 }
+_ANSWERS = ANSWERS | {name: find for each in BEHAVIOURS.values() for name, find in each.answers.items()}
 
 STATES = by_name(
     State(
@@ -167,6 +170,8 @@ STATES = by_name(
 def states_with(names: tuple[BehaviourName, ...]) -> dict[str, State[Soldier]]:
     """The tables of a kind that names these behaviours. The rules of the first come first."""
     behaviours = [BEHAVIOURS[name] for name in names]
+    if alone := next((each for each in behaviours if each.stands_alone), None):
+        return by_name(*alone.states)
     states = STATES | by_name(*(state for each in behaviours for state in each.states))
     for name, state in states.items():
         reflexes = tuple(takewhile(ALWAYS.__contains__, state.rules))
@@ -174,6 +179,18 @@ def states_with(names: tuple[BehaviourName, ...]) -> dict[str, State[Soldier]]:
         added = (rule for each in behaviours for key in keys for rule in each.rules.get(key, ()))
         states[name] = State(name, *reflexes, *added, *state.rules[len(reflexes) :])
     return states
+
+
+@cache
+def _hooks(names: tuple[BehaviourName, ...], moment: str) -> tuple[Callable[[Soldier], None], ...]:
+    return tuple(filter(None, (getattr(BEHAVIOURS[name], moment) for name in names)))
+
+
+def _run_hooks(soldiers: list[Soldier], moment: Literal["before", "after"]) -> None:
+    for soldier in soldiers:
+        if names := soldier.kind.behaviours:
+            for hook in _hooks(names, moment):
+                hook(soldier)
 
 
 def _state_of(soldier: Soldier) -> State[Soldier]:
@@ -185,15 +202,17 @@ def think(sim: Simulation) -> None:
     """Gives every soldier his command. Soldiers take turns to think, and carry on in between."""
     soldiers = living_soldiers(sim)
     thinkers = [each for each in soldiers if each.own_clock % THINKING == 0 or each.mind.state == "run"]
+    _run_hooks(soldiers, "before")
     sense(sim, soldiers)
     for soldier in thinkers:
         soldier.let_go()
     for soldier in soldiers:
         soldier.carry_on()
     step_all([(_state_of(soldier), soldier) for soldier in thinkers])
+    _run_hooks(thinkers, "after")
 
     repay(sim)
     make_plans(sim, soldiers)
-    run_queries(sim, soldiers)
+    run_queries(sim, soldiers, _ANSWERS)
     share_slots(soldiers)
     call_out(soldiers)

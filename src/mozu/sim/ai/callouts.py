@@ -18,6 +18,8 @@ PLANS = (
     "bound",
     "retreat",
     "storm",
+    "rush",
+    "shield",
     "surrender",
 )
 URGENT = (
@@ -37,6 +39,8 @@ CALLOUTS = (
     "cover",
     "advance",
     "chase",
+    "relocate",
+    "plead",
     "lamp",
     "door",
     "partner",

@@ -70,7 +70,7 @@ def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     if by is None or is_ignored(sim, by.number) or not by.is_foe_of(target):
         return
     place = sim.position(target)
-    if target.mind and target.gun:
+    if target.mind and target.keeps_watch:
         _come_under_fire(sim, target.mind, by, hit.position, hit.direction or (0.0, 0.0, 1.0))
     for number in near_line(sim.state.bodies["position"], place, UP, 0.0, CRY_CARRIES):
         other = sim.state.creatures[number]

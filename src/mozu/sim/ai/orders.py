@@ -37,7 +37,7 @@ def patrol(sim: Simulation, creature: Creature, first_corner: str) -> None:
 
 def alert(sim: Simulation, creature: Creature, place: Vec) -> None:
     """Tells him that there is a foe at that place."""
-    if creature.mind and creature.gun:
+    if creature.mind and creature.keeps_watch:
         players = [each for each in map(sim.creature_of, sim.state.players) if each.is_foe_of(creature)]
         nearest = min(
             players, key=lambda each: (not each.is_alive, math.dist(sim.position(each), place)), default=None

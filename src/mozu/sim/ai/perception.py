@@ -76,7 +76,7 @@ def _notices(soldier: Soldier, danger: Danger) -> bool:
 def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     noises, sim.state.noises = sorted(sim.state.noises, key=attrgetter("position", "kind")), []
     soldiers = [each for each in everyone if each.kind.behaviour == "soldier"]
-    armed = [each for each in soldiers if each.me.guns]
+    armed = [each for each in soldiers if each.me.keeps_watch]
     _drift_smoke(sim, noises)
     listen(sim, armed, noises)
     look(sim, armed)
@@ -100,5 +100,5 @@ def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
         mind.threat = None
     if (number := mind.lead.foe) != NOBODY:
         foe = soldier.sim.state.creatures[number]
-        if foe.died_at is not None or not me.guns or number in ignored or foe.team == me.team:
+        if foe.died_at is not None or not me.keeps_watch or number in ignored or foe.team == me.team:
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

@@ -1,12 +1,14 @@
 """The rules that most states begin with, and the form of a behaviour that a kind of soldier can name."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
+from mozu.core.arrays import Vec
 from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
 from mozu.sim.ai.guards import has_lead, has_no_lead, is_crossing, is_under_orders, sees_foe
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import Soldier
+from mozu.sim.state.mind import Question
 from mozu.sim.state_machine import Rule, State, when
 
 TAKE_DIRECTION = when(idle.is_directed, idle.take_direction)
@@ -32,3 +34,7 @@ class Behaviour:
     # Those of ANY_STATE go into every state that begins with all of ALWAYS.
     rules: Mapping[str, tuple[Rule[Soldier], ...]] = field(default_factory=dict)
     states: tuple[State[Soldier], ...] = ()
+    stands_alone: bool = False  # its states are all that there are, and nothing is added to them
+    answers: Mapping[Question, Callable[[Soldier], Vec | None]] = field(default_factory=dict)
+    before: Callable[[Soldier], None] | None = None  # on every tick, while its noises are still to be heard
+    after: Callable[[Soldier], None] | None = None  # after whichever body has run

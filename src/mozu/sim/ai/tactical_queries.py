@@ -36,6 +36,8 @@ _FURTHEST_LIKED = 18.0
 _ACROSS = np.array([1.0, -1.0, 0.0])  # times y, x and z, the level way to the right of a direction
 _CROWDED_BEARING = cos(np.radians(10.0))  # as the foe sees two soldiers
 
+Answers = dict[Question, Callable[[Soldier], Vec | None]]
+
 
 class Candidates(NamedTuple):
     points: F64  # (places, 3)
@@ -59,14 +61,14 @@ class Candidates(NamedTuple):
         return x, y, z
 
 
-def run_queries(sim: Simulation, soldiers: list[Soldier]) -> None:
+def run_queries(sim: Simulation, soldiers: list[Soldier], answers: Answers) -> None:
     """Oldest first, but a life before all. As one is answered at a time, no two are given one place."""
     queue = [soldier for soldier in soldiers if soldier.mind.question]
     for soldier in sorted(
         queue, key=lambda each: (each.mind.question != "refuge", each.mind.asked_at, each.here)
     ):
         if (question := soldier.mind.question) and can_think(sim):
-            soldier.mind.place, soldier.mind.question = ANSWERS[question](soldier), None
+            soldier.mind.place, soldier.mind.question = answers[question](soldier), None
 
 
 def repay(sim: Simulation) -> None:
@@ -80,27 +82,27 @@ def can_think(sim: Simulation) -> bool:
 def find_firing_place(soldier: Soldier) -> Vec | None:
     """Near by, at a range that suits his weapon, and in line with no comrade."""
     foe, weapon = soldier.lead.place, soldier.weapon
-    survey = _free_places(soldier, soldier.here, 7.0 if soldier.mind.sees else 14.0, 24.0)
+    survey = free_places(soldier, soldier.here, 7.0 if soldier.mind.sees else 14.0, 24.0)
     ranges, nearest = survey.distances(foe), max(_TOO_CLOSE, weapon.safe_range + 1.0)
     survey = survey.only((survey.walks > 1.5) & (ranges > nearest) & (ranges < weapon.useful_range))
-    survey = survey.only(_shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
+    survey = survey.only(shows(soldier, survey, EYES, above(foe, soldier.lead.height)))
     liked = max(min(weapon.useful_range * 0.45, _FURTHEST_LIKED * weapon.optic), nearest)
     others = Candidates(_comrades_places(soldier), np.zeros(0))
     crowding = (matmul(survey.bearings(foe), others.bearings(foe).T) > _CROWDED_BEARING).sum(axis=1)
     misfit = np.abs(survey.distances(foe) - liked)
-    return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * _whims(soldier, survey))
+    return survey.cheapest(survey.walks + 0.8 * misfit + 6.0 * crowding + 3.0 * whims(soldier, survey))
 
 
 def find_cover(soldier: Soldier) -> Vec | None:
     """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
     foe = soldier.lead.place
-    survey = _free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
+    survey = free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
     survey = survey.only(survey.distances(foe) > _TOO_CLOSE)
-    survey = survey.only(~_shows(soldier, survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
+    survey = survey.only(~shows(soldier, survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
     for side in (-1.0, 1.0):
         shoulders = survey.bearings(foe)[:, (1, 0, 2)] * (side * (RADIUS + 0.2) * _ACROSS)
         survey = survey.only(
-            ~_shows(soldier, Candidates(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
+            ~shows(soldier, Candidates(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
         )
     chests = survey.points + np.array((0.0, 0.0, CHEST))
     eyes = np.tile(above(foe, EYES), (len(chests), 1))
@@ -112,9 +114,9 @@ def find_cover(soldier: Soldier) -> Vec | None:
 def find_flank(soldier: Soldier) -> Vec | None:
     """In view of the squad's mark, and well round from where its fire comes."""
     mark = soldier.squad.mark
-    survey = _free_places(soldier, mark, 12.0, soldier.distance + 35.0)
+    survey = free_places(soldier, mark, 12.0, soldier.distance + 35.0)
     survey = survey.only(survey.distances(mark) > _TOO_CLOSE + 1.0)
-    survey = survey.only(_shows(soldier, survey, EYES, above(mark, CHEST)))
+    survey = survey.only(shows(soldier, survey, EYES, above(mark, CHEST)))
     front = Candidates(np.array([soldier.squad.base]), np.zeros(1)).bearings(mark)[0]
     squareness = np.abs(matmul(survey.bearings(mark), front) + 0.1)  # least at just over a right angle
     across = np.cross(front, (0.0, 0.0, 1.0))
@@ -127,11 +129,11 @@ def find_flank(soldier: Soldier) -> Vec | None:
 
 def find_hiding_place(soldier: Soldier) -> Vec | None:
     """One that he has not seen into or tried, the way that the foe was going, and ever further out."""
-    survey = _free_places(soldier, soldier.lead.place, SEARCH_RADIUS, soldier.distance + 2 * SEARCH_RADIUS)
+    survey = free_places(soldier, soldier.lead.place, SEARCH_RADIUS, soldier.distance + 2 * SEARCH_RADIUS)
     trail = survey.distances(ahead(soldier.lead.place, soldier.lead.velocity, 1.0))
     costs = np.abs(trail - _WIDENING * len(soldier.mind.searched)) + 0.3 * survey.walks
-    costs += 9.0 * _shows(soldier, survey, CHEST, soldier.mind.vantage)
-    costs += 6.0 * _shows(soldier, survey, CHEST, soldier.eye) + 6.0 * _whims(soldier, survey)
+    costs += 9.0 * shows(soldier, survey, CHEST, soldier.mind.vantage)
+    costs += 6.0 * shows(soldier, survey, CHEST, soldier.eye) + 6.0 * whims(soldier, survey)
     for tried in (soldier.here, *soldier.mind.searched, *_comrades_places(soldier).tolist()):
         costs += 4.0 * np.maximum(4.0 - survey.distances(tried), 0.0)
     return survey.cheapest(costs)
@@ -141,9 +143,9 @@ def find_refuge(soldier: Soldier) -> Vec | None:
     """Out of a threat's reach or behind something, and not by way of the threat itself."""
     if (threat := soldier.mind.threat) is None:
         return None
-    survey = _free_places(soldier, soldier.here, threat.radius + 4.0, threat.radius + 6.0)
+    survey = free_places(soldier, soldier.here, threat.radius + 4.0, threat.radius + 6.0)
     exposure = np.maximum(threat.radius + 1.5 - survey.distances(threat.place), 0.0)
-    exposure *= np.where(_shows(soldier, survey, EYES, above(threat.place, 0.1)), 1.0, 0.25)
+    exposure *= np.where(shows(soldier, survey, EYES, above(threat.place, 0.1)), 1.0, 0.25)
     towards_it = Candidates(np.array([threat.place]), np.zeros(1)).bearings(soldier.here)[0]
     recklessness = np.maximum(matmul(survey.bearings(soldier.here), towards_it), 0.0)
     return survey.cheapest(survey.walks * (1.0 + recklessness) + 5.0 * exposure)
@@ -173,11 +175,11 @@ def likely_place(soldier: Soldier) -> Vec:
     survey = _survey(soldier, guess, guess, 6.0, 8.0)
     if not is_in_view(soldier.sim, soldier.eye, above(guess, CHEST)):
         return guess
-    survey = survey.only(~_shows(soldier, survey, CHEST, soldier.eye))
+    survey = survey.only(~shows(soldier, survey, CHEST, soldier.eye))
     return survey.cheapest(np.abs(survey.walks - survey.walks.min(initial=np.inf) - 0.7)) or guess
 
 
-ANSWERS: dict[Question, Callable[[Soldier], Vec | None]] = {
+ANSWERS: Answers = {
     "firing_place": find_firing_place,
     "cover": find_cover,
     "flank": find_flank,
@@ -204,7 +206,7 @@ def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: flo
     return Candidates(places.points.take(kept, axis=0), places.costs[kept])
 
 
-def _free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Candidates:
+def free_places(soldier: Soldier, near: Vec, radius: float, longest: float) -> Candidates:
     survey = _survey(soldier, soldier.here, near, radius, longest)
     taken = _comrades_places(soldier)
     taken = taken[near_line(taken, near, UP, 0.0, radius + PERSONAL_SPACE)]
@@ -221,12 +223,12 @@ def _comrades_places(soldier: Soldier) -> F64:
     return np.fromiter(chain.from_iterable(places), np.float64).reshape(-1, 3)
 
 
-def _shows(soldier: Soldier, survey: Candidates, height: float, point: Vec) -> Bools:
+def shows(soldier: Soldier, survey: Candidates, height: float, point: Vec) -> Bools:
     """Whether there is a clear line between the point and so high above each place."""
     _charge(soldier.sim, _WORK_PER_RAY * len(survey.points))
     return are_in_view(soldier.sim, survey.points + np.array((0.0, 0.0, height)), point)
 
 
-def _whims(soldier: Soldier, survey: Candidates) -> F64:
+def whims(soldier: Soldier, survey: Candidates) -> F64:
     """From 0 to 1 for each place, so that he does not always choose alike."""
     return (np.arange(len(survey.walks)) * 0.618 + soldier.random("whim")) % 1.0

@@ -71,7 +71,7 @@ def animate(sim: Simulation) -> None:
     for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         anim, position = creature.anim, (x, y, z)
-        if anim.is_at_rest and position == anim.body_was_at:
+        if creature.flight or (anim.is_at_rest and position == anim.body_was_at):
             continue
         rig = rigs.get(creature.model) or rigs.setdefault(
             creature.model, assets.person(creature.model).build.rig

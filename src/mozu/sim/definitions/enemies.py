@@ -18,6 +18,18 @@ Metres = Annotated[float, Meta(ge=0, le=10_000)]
 Chance = Annotated[float, Meta(ge=0, le=1)]
 
 
+class Armour(Record, frozen=True):
+    stops: Annotated[float, Meta(ge=0, le=1000)]
+    lasts: Annotated[float, Meta(gt=0, le=1e9)] = 1e9
+    bruise: Chance = 0.0
+
+
+class Airframe(Record, frozen=True):
+    speed: Annotated[float, Meta(gt=0, le=30)] = 5.0
+    altitude: Annotated[float, Meta(ge=1, le=50)] = 4.0
+    radius: Annotated[float, Meta(ge=0.1, le=5)] = 0.4
+
+
 class EnemyKind(Record, frozen=True):
     description: str
     behaviour: Literal["soldier", "runner"]
@@ -47,6 +59,12 @@ class EnemyKind(Record, frozen=True):
     takes_cover: bool = True
     flanks: bool = True
     pursues: bool = True
+
+    sidearm: str = ""
+    helmet: Armour | None = None
+    plates: Armour | None = None
+    shield: Armour | None = None
+    airframe: Airframe = Airframe()
 
 
 class Difficulty(Record, frozen=True):

@@ -41,7 +41,7 @@ _STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 
 
 def move(sim: Simulation, only: Creature | None = None) -> None:
-    bodies, walkers = sim.state.bodies, [only] if only else sim.living()
+    bodies, walkers = sim.state.bodies, [only] if only else [each for each in sim.living() if not each.flight]
     is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
     for player in sim.state.players:
         if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:

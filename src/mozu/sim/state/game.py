@@ -10,6 +10,7 @@ from mozu.sim.command import Command
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.birds import Birds, no_birds
 from mozu.sim.state.bodies import Bodies, no_bodies
+from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.manipulators import STANDARD, Manipulators
@@ -64,6 +65,9 @@ class Creature:
     blinded_until: int = 0  # ticks
     deafened_until: int = 0
     is_flashlight_on: bool = False
+    armour_wear: dict[str, float] = field(default_factory=dict)  # the damage that each piece has stopped
+    reels_until: int = 0  # from a blow to his shield
+    flight: DroneFlight | None = None  # only a drone has one, and it has no skeleton
 
     @property
     def salt(self) -> int:
@@ -77,6 +81,11 @@ class Creature:
     @property
     def is_player(self) -> bool:
         return self.classname == PLAYER_CLASS
+
+    @property
+    def keeps_watch(self) -> bool:
+        """Whether it looks and listens for foes. An unarmed man does not."""
+        return bool(self.guns or self.flight)
 
     def is_foe_of(self, other: "Creature") -> bool:
         return NEUTRAL_TEAM != self.team != other.team != NEUTRAL_TEAM

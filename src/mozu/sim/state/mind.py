@@ -11,7 +11,9 @@ ORIGIN: Vec = (0.0, 0.0, 0.0)
 
 Mood = Literal["idle", "alert", "excited"]
 Source = Literal["none", "sound", "glimpse", "word", "sight", "clue"]
-Question = Literal["firing_place", "cover", "flank", "hiding_place", "refuge", "throw", "bound", "ambush"]
+Question = Literal[
+    "firing_place", "cover", "flank", "hiding_place", "refuge", "throw", "bound", "ambush", "perch"
+]
 Duty = Literal["suppress", "flank", "grenade", "smoke", "bound", "retreat", "storm"]
 News = Literal["", "contact", "body"]
 
@@ -94,6 +96,8 @@ class Mind:
     duty: Duty | None = None
     says: str = ""  # a call-out that he would make on this tick
     strikes_from: int = 0
+    glints_since: int | None = None  # a marksman has had his foe in his scope since then
+    moves_after: int = 0  # and goes elsewhere when his gun has fired so many shots
 
     wariness: float = 1.0  # times his rate of noticing. It never falls.
     news: News = ""  # what he has found out for himself, until he has forgotten it

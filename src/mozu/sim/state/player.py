@@ -17,6 +17,7 @@ class Score:
     kills: int = 0
     headshots: int = 0  # among the kills
     deaths: int = 0
+    civilians: int = 0  # killed by him; they are not among the kills
     damage_taken: float = 0.0
     has_shot_hit: bool = True  # the last one, however many pellets it had
     hurt_at: int = -1_000_000
