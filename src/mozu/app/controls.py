@@ -36,9 +36,11 @@ class Controls:
         self.held &= ~control
 
     def turn(self, player: Player, left: float, up: float) -> None:
-        """It stops at straight up and straight down, however the world has turned him."""
-        pitch = player.view_for(self.heading, self.pitch)[1] + up
-        self.heading = wrapped(self.heading + left)
+        """It stops at straight up and straight down, or at his limits, however the world has turned him."""
+        heading, pitch = player.view_for(self.heading, self.pitch)
+        if player.view_limits:
+            self.heading = heading - player.delta_angles[0]
+        self.heading, pitch = wrapped(self.heading + left), pitch + up
         self.pitch = min(max(pitch, -MAX_PITCH), MAX_PITCH) - player.delta_angles[1]
 
     def take(self) -> Command:

@@ -29,7 +29,8 @@ class Control:
         OBJECTIVE,
         LEAN_LEFT,
         LEAN_RIGHT,
-    ) = (1 << bit for bit in range(17))
+        PRONE,
+    ) = (1 << bit for bit in range(18))
 
 
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}

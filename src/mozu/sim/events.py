@@ -112,6 +112,19 @@ class Death(Event, tag="death"):
     number: int
     target_id: int = 0
     by_id: int | None = None
+    silent: bool = False  # a takedown
+
+
+class Move(Event, tag="move"):
+    """A creature begins or ends something that takes both its hands."""
+
+    who: str
+    move: str  # climb, takedown or drag
+    phase: str  # start or end
+    target: str | None  # who is taken down or dragged
+    number: int
+    who_id: int = 0
+    target_id: int | None = None
 
 
 class Reload(Event, tag="reload"):
@@ -201,8 +214,9 @@ class Travel(Event, tag="travel"):
     name: str | None
     pos: Vec
     mover: str  # door, hinged_door, lift or button
-    state: str  # opening, open, closing, closed or locked
+    state: str  # opening, open, closing, closed, ajar or locked
     id: int = 0
+    silent: bool = False  # a door that is eased
 
 
 class Ring(Event, tag="ring"):

@@ -32,8 +32,10 @@ from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise, SideLean
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY, Lead, Mind
+from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.pilot import BotGoal, Pilot, Task
+from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
 
@@ -46,6 +48,9 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
     SideLean: {"share": (-1.0, 1.0), "shift": (-1.0, 1.0)},
     AnimState: {"peek": (-1.0, 1.0)},
+    Prone: {"share": _SHARE, "pitch": _PITCH, "roll": _PITCH, "ground": (-1.0, 1.0)},
+    Maneuver: {"height": (0.5, 2.0)},
+    ViewLimits: {"lowest": _PITCH, "highest": _PITCH, "aside": (0.0, 180.0)},
     Command: {"pitch": _PITCH},
     EntityState: {"travel": _SHARE},
     Request: {"searched": (0, MAX_NUMBER)},
@@ -67,6 +72,7 @@ _TO_CREATURES = {
     EntityState: ("by", "inside"),
     Gun: ("struck",),
     Lead: ("foe",),
+    Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Noise: ("source",),
     Pilot: ("target",),
@@ -74,7 +80,12 @@ _TO_CREATURES = {
     Signal: ("by",),
     PhysicsObject: ("owner",),
 }
-_TO_ENTITIES = {GameState: ("objective_entity", "entity_states"), Mind: ("corner",), BotGoal: ("entity",)}
+_TO_ENTITIES = {
+    Easing: ("door",),
+    GameState: ("objective_entity", "entity_states"),
+    Mind: ("corner",),
+    BotGoal: ("entity",),
+}
 
 
 def validate_state(state: GameState) -> None:
@@ -177,6 +188,8 @@ def _is_whole(record: Any) -> bool:
         case AnimState(feet=feet, corpse=Corpse() as corpse):
             is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
             return len(feet) == 2 and is_posed
+        case Maneuver():
+            return (record.other is None) == (record.kind == "climb")
         case Pilot(goal=None):
             return record.mind.state not in ("travel", *get_args(Task))
         case Mind():

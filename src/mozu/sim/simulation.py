@@ -18,8 +18,9 @@ from mozu.sim.events import Event
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.rng import hashed_random
-from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP
+from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP, STANDING_HEIGHT
 from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.moves import PRONE_SINKING, Stance
 from mozu.sim.state.player import FIRST_PLAYER, Player
 
 _FEET, STATURE = Columns(BODY, "position"), Columns(BODY, "position", "height", "eye_lag")
@@ -146,8 +147,15 @@ class Simulation:
 
     def eye(self, creature: Creature) -> Vec:
         x, y, z, height, lag = STATURE.of(self.state.bodies, creature.number)
+        if creature.prone:
+            lag -= PRONE_SINKING * creature.prone.share
         eye = x, y, z + (height + lag) - EYE_BELOW_TOP
         return ahead(eye, creature.lean.shift, 1.0) if creature.lean else eye
+
+    def stance(self, creature: Creature) -> Stance:
+        if creature.prone:
+            return "prone"
+        return "crouch" if self.state.bodies["height"][creature.number] < STANDING_HEIGHT - 0.2 else "stand"
 
     def random(self, creature: Creature, purpose: str, low: float = 0.0, high: float = 1.0) -> float:
         return low + (high - low) * hashed_random(self.state.seed, self.state.tick, creature.salt, purpose)

@@ -94,6 +94,8 @@ class QueryCommands:
             "on_ground": bool(body["on_ground"]),
             "health": player.health,
             "stamina": player.stamina,
+            "stance": sim.stance(player),
+            "move": player.maneuver and player.maneuver.kind,
             "weapon": gun and gun.kind,
             "mode": gun and gun.mode,
             "ammo": gun.ammo if gun else 0,

@@ -12,6 +12,7 @@ _ANYWHERE = (
     *(
         "+jump",
         "+crouch",
+        "+prone",
         "+sprint",
         "+lean_left",
         "+lean_right",

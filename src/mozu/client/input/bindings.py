@@ -10,7 +10,8 @@ from mozu.core.settings import options
 from mozu.core.settings.keys import SIDED, keys_for
 from mozu.core.settings.store import Settings
 
-_MODES = {"+aim": options.AIM_MODE, "+crouch": options.CROUCH_MODE}
+_MODES = {"+aim": options.AIM_MODE, "+crouch": options.CROUCH_MODE, "+prone": options.CROUCH_MODE}
+_GETTING_UP = ("+sprint", "+jump", "+crouch")
 _STICK_CLICKS = ("pad_ls", "pad_rs")  # nobody can hold one down while he steers
 
 
@@ -31,6 +32,8 @@ class BoundKeys:
         controls = [words[0][1:] for words in statements(command) if words[0].startswith("+")]
         if command == "+sprint":
             self.unlatch("aim", "crouch")
+        if command in _GETTING_UP:
+            self.unlatch("prone")
         if not self._toggles(key, command):
             self._held[key] = controls
             self.latched.difference_update(controls)

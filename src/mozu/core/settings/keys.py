@@ -51,6 +51,7 @@ DEFAULT_BINDINGS = {
     "d": "+right",
     "space": "+jump",
     "control": "+crouch",
+    "c": "+prone",
     "shift": "+sprint",
     "z": "+lean_left",
     "x": "+lean_right",
@@ -87,6 +88,7 @@ DEFAULT_BINDINGS = {
     "pad_left": "weapon_previous",
     "pad_right": "weapon_next",
     "pad_start": "pause",
+    "pad_back+pad_b": "+prone",
     "pad_back+pad_lb": "+lean_left",
     "pad_back+pad_rb": "+lean_right",
 }

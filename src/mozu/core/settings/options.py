@@ -40,7 +40,9 @@ FOV = Setting("fov", 75.0, between(10, 150), "Horizontal degrees of view at 4:3.
 SENSITIVITY = Setting("sensitivity", 1.0, between(0.001, 100), "Mouse speed. At 1, ten pixels turn a degree.")
 INVERT_LOOK = Setting("invert_look", False, SWITCH, "Push the mouse or the stick forward to look down.")
 AIM_MODE = Setting("aim_mode", "hold", one_of("hold", "toggle"), "How a key that aims works.")
-CROUCH_MODE = Setting("crouch_mode", "hold", one_of("hold", "toggle"), "How a key that crouches works.")
+CROUCH_MODE = Setting(
+    "crouch_mode", "hold", one_of("hold", "toggle"), "How the keys that crouch and lie down work."
+)
 PAD_SPEED = Setting("pad_speed", 180.0, between(10, 1000), "Degrees a second that a gamepad's stick turns.")
 PAD_DEAD_ZONE = Setting("pad_dead_zone", 0.16, between(0, 0.9), "The share of a stick's travel that is idle.")
 PAD_CURVE = Setting("pad_curve", 2.0, between(1, 4), "1 turns in step with the stick; more aims finer.")

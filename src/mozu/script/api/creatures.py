@@ -25,6 +25,7 @@ class Direction(Record, frozen=True):
     aim: bool = False
     attack: bool = False
     crouch: bool = False
+    prone: bool = False
     sprint: bool = False
 
 
@@ -61,7 +62,7 @@ def direct(sim: Simulation, name: str, how: Direction | None = None) -> None:
     if how.face is not None:
         point_of(sim, how.face)
     held = sum(
-        CONTROLS[key] for key in ("aim", "attack", "crouch", "sprint") if getattr(how, key)
+        CONTROLS[key] for key in ("aim", "attack", "crouch", "prone", "sprint") if getattr(how, key)
     )  # integers
     _soldier(sim, name).role = Role(how.face, held)
 

@@ -13,6 +13,7 @@ EVENTS = {
     **dict.fromkeys(("pickup", "objective", "checkpoint"), "name"),
     **dict.fromkeys(("hit", "death"), "target"),
     "shot": "by",
+    "move": "who",
     "mood": "who",
 }
 _log = logging.getLogger(__name__)

@@ -70,6 +70,8 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
         "walking": creature.is_alive and creature.route.is_under_way,
         "crouching": bool(creature.command.held & Control.CROUCH),
         "leaning": creature.lean.share if creature.lean else 0.0,
+        "stance": sim.stance(creature),
+        "move": creature.maneuver and creature.maneuver.kind,
         "aiming": creature.is_aiming,
         "sprinting": creature.is_sprinting,
         "mode": creature.gun and creature.gun.mode,

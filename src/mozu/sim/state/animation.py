@@ -74,6 +74,7 @@ class AnimState:
     lagging: tuple[float, float] = (0.0, 0.0)  # its velocity a moment ago
     lean: tuple[float, float] = (0.0, 0.0)  # degrees forward and to the right, into a change of speed
     peek: float = 0.0  # the share of a lean to the side, -1 being to the left
+    tilt: tuple[float, float] | None = None  # the pitch and roll of the ground, for one who lies on it
     aim: tuple[float, float] = (0.0, 0.0)  # heading from the hips', and pitch
     raised: float = 0.0  # 1 with the weapon at the shoulder
 

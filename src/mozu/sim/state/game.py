@@ -15,6 +15,7 @@ from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
+from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
@@ -61,6 +62,9 @@ class Creature:
     role: Role | None = None  # while a script directs it
     manipulators: Manipulators = STANDARD
     lean: SideLean | None = None
+    prone: Prone | None = None
+    maneuver: Maneuver | None = None
+    easing: Easing | None = None
     gesture: Gesture = ""
     blinded_until: int = 0  # ticks
     deafened_until: int = 0

@@ -30,6 +30,21 @@ class Cheats:
     ignoreall: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class ViewLimits:
+    """Where one can look whose body cannot follow. Degrees."""
+
+    lowest: float
+    highest: float
+    heading: float = 0.0
+    aside: float = 180.0  # of that heading
+
+    def nearest(self, heading: float, pitch: float) -> Angles:
+        if abs(turn := wrapped(heading - self.heading)) > self.aside:
+            heading = wrapped(self.heading + (self.aside if turn > 0.0 else -self.aside))
+        return heading, min(max(pitch, self.lowest), self.highest)
+
+
 @dataclass(slots=True)
 class Player:
     number: int  # his creature's
@@ -41,6 +56,7 @@ class Player:
     is_use_pending: bool = False  # `+use` is held, and has done nothing yet
     angles: Angles = (0.0, 0.0)  # of his last command, as his own mouse has them
     delta_angles: Angles = (0.0, 0.0)  # what the world adds to those, as in Quake III
+    view_limits: ViewLimits | None = None
 
     @property
     def view(self) -> Angles:
@@ -49,7 +65,8 @@ class Player:
     def view_for(self, heading: float, pitch: float) -> Angles:
         """Where a command with these angles makes him look."""
         left, up = self.delta_angles
-        return wrapped(heading + left), min(max(pitch + up, -MAX_PITCH), MAX_PITCH)
+        view = wrapped(heading + left), min(max(pitch + up, -MAX_PITCH), MAX_PITCH)
+        return self.view_limits.nearest(*view) if self.view_limits else view
 
     def face(self, heading: float, pitch: float) -> None:
         """A forced turn. His mouse goes on from there."""
