@@ -29,8 +29,10 @@ class Control:
         OBJECTIVE,
         LEAN_LEFT,
         LEAN_RIGHT,
+        THROWABLE,
+        BINOCULARS,
         PRONE,
-    ) = (1 << bit for bit in range(18))
+    ) = (1 << bit for bit in range(20))
 
 
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}
@@ -44,7 +46,7 @@ class Command:
     right: float = 0.0
     held: int = 0
     pressed: int = 0  # went down since the last tick, even if already let go
-    weapon: int = -1  # which of those carried to draw, if any
+    weapon: int = -1  # which of those carried to draw, if any; or to lob, if GRENADE is pressed with it
 
     @property
     def stick(self) -> tuple[float, float]:

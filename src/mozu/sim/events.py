@@ -54,6 +54,61 @@ class Explosion(Event, tag="explosion"):
     dir: Vec | None  # of a directional blast
 
 
+class SmokeRelease(Event, tag="smoke"):
+    """A smoke grenade begins to pour."""
+
+    pos: Vec
+    weapon: str
+    by: str | None
+    by_id: int | None = None
+
+
+class Bang(Event, tag="bang"):
+    """A flashbang goes off."""
+
+    pos: Vec
+    weapon: str
+    by: str | None
+    by_id: int | None = None
+
+
+class Stunned(Event, tag="stunned"):
+    who: str
+    by: str | None
+    blind: float  # seconds
+    deaf: float
+    number: int
+    who_id: int = 0
+    by_id: int | None = None
+
+
+class Clatter(Event, tag="distraction"):
+    """What was thrown to be heard has landed."""
+
+    pos: Vec
+    weapon: str
+    by: str | None
+    by_id: int | None = None
+
+
+class Marked(Event, tag="marked"):
+    target: str
+    by: str
+    side: str  # the team that can now follow him
+    number: int  # the marker's
+    target_id: int = 0
+    by_id: int = 0
+
+
+class ThrowableChange(Event, tag="throwable"):
+    """Somebody has chosen what to lob."""
+
+    by: str
+    weapon: str
+    number: int
+    by_id: int = 0
+
+
 class Bounce(Event, tag="bounce"):
     pos: Vec
     material: str

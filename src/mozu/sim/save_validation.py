@@ -29,7 +29,7 @@ from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.entities import EntityState, Signal
-from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Noise, SideLean
+from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY, Lead, Mind
 from mozu.sim.state.moves import Easing, Maneuver, Prone
@@ -37,6 +37,7 @@ from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.pilot import BotGoal, Pilot, Task
 from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
+from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
 
 MAX_NUMBER = 1e12
@@ -62,9 +63,13 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
 _COLUMNS = {  # of the arrays
     "height": (0.5, 2.0),
     "wished_height": (0.5, 2.0),
-    "radius": (1e-3, 10.0),
+    "radius": (1e-3, 20.0),
     "bounce": _SHARE,
     "temper": _SHARE,
+    "opacity": _SHARE,
+    "color": _SHARE,
+    "swelling": _POSITIVE,
+    "thinning": _POSITIVE,
     "bank": (-np.inf, MAX_NUMBER),
 }
 # The fields that hold the numbers of creatures, and of the level's entities: one, a list, or as keys.
@@ -74,6 +79,7 @@ _TO_CREATURES = {
     Lead: ("foe",),
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
+    Mark: ("target",),
     Noise: ("source",),
     Pilot: ("target",),
     Cutscene: ("subject", "roles_before", "gazes"),
@@ -95,7 +101,7 @@ def validate_state(state: GameState) -> None:
         _validate_numbers(record)
         _validate_references(record, _TO_CREATURES, len(state.creatures), "a creature")
         _require(_is_whole(record), f"a {_noun(type(record))} in it does not hold together")
-    for rows in (state.bodies, state.spheres, state.birds):
+    for rows in (state.bodies, state.spheres, state.birds, state.smoke):
         for column in rows.dtype.names or ():
             least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
             _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
@@ -156,6 +162,7 @@ def _validate_counts(state: GameState) -> None:
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("birds", state.birds.size, MAX_BIRDS),
+        ("puffs of smoke", state.smoke.size, MAX_PUFFS),
         ("spawned entities", len(state.spawned_keys), MAX_SPAWNED),
     ):
         _require(count <= most, f"it has more than {most:,} {what}")
@@ -163,6 +170,7 @@ def _validate_counts(state: GameState) -> None:
         ("bodies", state.bodies, BODY, (len(state.creatures),)),
         ("spheres", state.spheres, SPHERE, (len(state.physics_objects),)),
         ("birds", state.birds, BIRD, (state.birds.size,)),
+        ("puffs of smoke", state.smoke, PUFF, (state.smoke.size,)),
         ("parts", state.part_poses, np.dtype(np.float64), (state.part_poses.size // 6, 6)),
     ):
         _require(rows.dtype == dtype and rows.shape == shape, f"its {what} are misshapen")

@@ -22,6 +22,7 @@ from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
 from mozu.sim.story.cutscenes import direct
+from mozu.sim.weapons.binoculars import update_marks
 from mozu.sim.weapons.state_machine import update_weapons
 
 System = Callable[[Simulation], None]
@@ -57,6 +58,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("birds", update_birds),
     ("animate", animate),
     ("resolve hits", resolve_damage),
+    ("marks", update_marks),
     ("scripts", lambda sim: sim.script.tick()),
     ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),

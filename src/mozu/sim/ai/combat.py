@@ -38,7 +38,7 @@ def is_badly_placed(soldier: Soldier) -> bool:
     mind, weapon = soldier.mind, soldier.weapon
     if mind.question or mind.place or soldier.now - mind.asked_at < _RETHINKING:
         return False
-    if weapon.action in ("strike", "place"):
+    if weapon.action in ("strike", "place", "look"):
         return False
     is_restless = has_waited(soldier) and soldier.kind.pursues
     return mind.is_masked or is_restless or _is_crowded(soldier) or soldier.distance < weapon.safe_range
@@ -125,6 +125,7 @@ def _toss_or_lay(soldier: Soldier) -> None:
 _WAYS_TO_FIGHT: dict[str, Callable[[Soldier], None]] = {
     "shoot": shoot_at_foe,
     "strike": _strike,
+    "look": _strike,
     "throw": _toss_or_lay,
     "place": _toss_or_lay,
 }

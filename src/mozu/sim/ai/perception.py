@@ -7,14 +7,13 @@ from mozu.core.arrays import Vec
 from mozu.sim.ai.alertness import decay_mood, raise_mood
 from mozu.sim.ai.hearing import listen, share_sightings
 from mozu.sim.ai.soldier import Soldier, above, ignored_players
-from mozu.sim.ai.visibility import SMOKE_LASTS, is_in_view
+from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.ai.vision import GLANCE, is_ahead, look
 from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import Danger, dangers
 from mozu.sim.physics.rigid_spheres import predict_spheres
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Noise
-from mozu.sim.state.mind import NOBODY, Lead, Smoke, Threat
+from mozu.sim.state.mind import NOBODY, Lead, Threat
 
 CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
 STARTLE = (0.8, 1.4)  # times his reaction, before he runs
@@ -77,7 +76,6 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     noises, sim.state.noises = sorted(sim.state.noises, key=attrgetter("position", "kind")), []
     soldiers = [each for each in everyone if each.kind.behaviour == "soldier"]
     armed = [each for each in soldiers if each.me.keeps_watch]
-    _drift_smoke(sim, noises)
     listen(sim, armed, noises)
     look(sim, armed)
     share_sightings(armed)
@@ -86,12 +84,6 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     for soldier in soldiers:
         forget_what_is_over(soldier, ignored)
         decay_mood(soldier)
-
-
-def _drift_smoke(sim: Simulation, noises: list[Noise]) -> None:
-    tactics, now = sim.state.tactics, sim.state.tick
-    tactics.smoke = [cloud for cloud in tactics.smoke if now - cloud.since < SMOKE_LASTS]
-    tactics.smoke += [Smoke(above(noise.position, 1.0), now) for noise in noises if noise.kind == "explosion"]
 
 
 def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:

@@ -5,21 +5,17 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
-from mozu.core.strictmath import cos, exp, power, square
+from mozu.core.strictmath import cos, exp, power
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.lighting import Fog, Lamp
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead, towards
-from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import burning_flares
+from mozu.sim.physics.smoke import transmittance
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.mind import Smoke
 
 OUTDOORS, INDOORS, NIGHT = 1.0, 0.55, 0.15  # before lamps and flares are added
-SMOKE_RADIUS = 3.0  # metres
-SMOKE_LASTS = ticks(7.0)
-_SMOKE_DENSITY = 0.6  # per metre, when it is fresh
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
@@ -55,10 +51,7 @@ def light_on(sim: Simulation, point: Vec) -> float:
 
 def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
     """Of the air between two points."""
-    smoke = 0.0
-    for cloud in sim.state.tactics.smoke:
-        smoke += _smoke_depth(cloud, sim.state.tick, eye, point)
-    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * exp(-smoke)
+    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * transmittance(sim, eye, point)
 
 
 def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
@@ -89,9 +82,3 @@ def _through_fog(fog: Fog, distance: float) -> float:
     if fog.mode == "linear":
         return min(max((fog.end - distance) / (fog.end - fog.start), 0.0), 1.0)
     return exp(-power(fog.density * distance, 2 if fog.mode == "exp2" else 1))
-
-
-def _smoke_depth(cloud: Smoke, now: int, start: Vec, end: Vec) -> float:
-    miss = distance_from_segment(cloud.centre, start, end)
-    chord = min(2.0 * math.sqrt(max(square(SMOKE_RADIUS) - square(miss), 0.0)), math.dist(start, end))
-    return chord * _SMOKE_DENSITY * (1.0 - (now - cloud.since) / SMOKE_LASTS)

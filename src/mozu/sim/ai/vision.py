@@ -12,6 +12,7 @@ from mozu.sim.ai.soldier import Soldier, above, whose_turn
 from mozu.sim.ai.visibility import clearness, is_in_view, light_on
 from mozu.sim.angles import ahead, wrapped
 from mozu.sim.clock import TICK, ticks
+from mozu.sim.physics.smoke import is_hidden_by_smoke
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import STANDING_HEIGHT
 from mozu.sim.state.game import Creature
@@ -50,7 +51,7 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
             if shares := [
                 each
                 for point, each in zip(points, BODY_POINTS, strict=True)
-                if is_in_view(sim, soldier.eye, point)
+                if is_in_view(sim, soldier.eye, point) and not is_hidden_by_smoke(sim, soldier.eye, point)
             ]:
                 glimpse = _glimpse(soldier, foe, height, shares)
                 best = glimpse if best is None or _draw(soldier, glimpse) > _draw(soldier, best) else best

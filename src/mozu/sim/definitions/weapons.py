@@ -67,6 +67,31 @@ class Flame(Record, frozen=True):
     reach: Metres
 
 
+class Smoke(Record, frozen=True):
+    radius: Annotated[float, Meta(ge=0.5, le=30)] = 4.5
+    spreads: Seconds = 3.0
+    seconds: Seconds = 24.0
+    opacity: Share = 0.8
+    color: tuple[Share, Share, Share] = (0.86, 0.86, 0.84)
+
+
+class Stun(Record, frozen=True):
+    radius: Annotated[float, Meta(gt=0, le=1000)] = 14.0
+    blinds: Seconds = 5.0
+    deafens: Seconds = 8.0
+
+
+class Distraction(Record, frozen=True):
+    loudness: Metres = 14.0
+
+
+class Spotting(Record, frozen=True):
+    range: Metres = 250.0
+    cone: Annotated[float, Meta(gt=0, le=180)] = 7.0
+    dwell: Seconds = 0.6
+    lasts: Seconds = 30.0
+
+
 class WeaponKind(Record, frozen=True):
     title: str
     model: str
@@ -74,7 +99,7 @@ class WeaponKind(Record, frozen=True):
     sounds: str
     group: Annotated[int, Meta(ge=1, le=6)]
     draw: Seconds
-    action: Literal["shoot", "strike", "throw", "place"] = "shoot"
+    action: Literal["shoot", "strike", "throw", "place", "look"] = "shoot"
     hold: Literal["rifle", "pistol", "launcher", "hand"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
     useful_range: Metres = 40.0
@@ -118,12 +143,28 @@ class WeaponKind(Record, frozen=True):
     missile: Missile | None = None
     blast: Blast | None = None
     flame: Flame | None = None
+    smoke: Smoke | None = None
+    stun: Stun | None = None
+    distraction: Distraction | None = None
+    spotting: Spotting | None = None
 
     def __post_init__(self) -> None:
-        if self.magazine == 0 and self.action != "strike":
-            raise ValueError("Must be at least 1 for anything but a club - at `$.magazine`")
-        if self.blast is None and (self.missile or self.action == "place"):
-            raise ValueError("a missile or a trap needs a [blast] table")
+        if self.magazine == 0 and self.action not in ("strike", "look"):
+            raise ValueError("Must be at least 1 for anything but a club or binoculars - at `$.magazine`")
+        if not self.goes_off and (self.missile or self.action == "place"):
+            raise ValueError("a missile or a trap needs a [blast] table, or [smoke] or [stun]")
+        if self.distraction and self.action != "throw":
+            raise ValueError('a [distraction] needs `action = "throw"`')
+        if self.spotting and not self.can_aim:
+            raise ValueError('[spotting] needs `action = "look"`, or a gun')
+
+    @property
+    def goes_off(self) -> bool:
+        return bool(self.blast or self.smoke or self.stun)
+
+    @property
+    def can_aim(self) -> bool:
+        return self.action in ("shoot", "look")
 
     @property
     def is_consumed(self) -> bool:

@@ -17,9 +17,10 @@ from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.clock import ticks
-from mozu.sim.definitions.weapons import Blast
+from mozu.sim.definitions.weapons import Blast, Smoke
 from mozu.sim.events import Explosion
 from mozu.sim.physics.objects import centre_of, is_explosive
+from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature, Noise
@@ -34,6 +35,7 @@ SYMPATHY_DELAY = ticks(0.12)
 LOFT = 0.6  # the upward part of the push on a physics object, so that it flies and does not only skid
 SCORCH_REACH = 1.0  # metres
 NOISE_REACH = 70.0
+DUST = Smoke(radius=3.0, spreads=0.5, seconds=7.0, opacity=0.6, color=(0.42, 0.4, 0.37))  # that any leaves
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,6 +70,7 @@ def explode(
     way = direction(heading) if blast.cone < 360.0 else None
     sim.emit(Explosion(centre, blast.radius, normal if depth else None, way))
     sim.state.noises.append(Noise(by.number if by else -1, centre, NOISE_REACH, "explosion"))
+    release_smoke(sim, centre, DUST)
     for number in _near(sim.state.bodies, wave, STANDING_HEIGHT):
         if sim.state.creatures[number].is_alive:
             _reach_creature(sim, wave, sim.state.creatures[number])

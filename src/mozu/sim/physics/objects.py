@@ -49,7 +49,7 @@ def is_explosive(sim: Simulation, obj: PhysicsObject) -> bool:
 
 
 def dangers(sim: Simulation) -> list[Danger]:
-    """Grenades whose fuse is burning. A mine is not one: it is there to go unnoticed."""
+    """Grenades whose fuse is burning towards a blast. A mine is not one: it is there to go unnoticed."""
     return [
         Danger(
             obj.id,
@@ -60,6 +60,7 @@ def dangers(sim: Simulation) -> list[Danger]:
             obj.owner,
         )
         for obj, place in places_of(sim, "ticking")
+        if sim.catalog.weapons[obj.weapon].blast
     ]
 
 

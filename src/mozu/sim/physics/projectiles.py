@@ -8,16 +8,19 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import square
+from mozu.level.collision import CollisionMask
 from mozu.level.materials import SKY_MATERIAL
 from mozu.sim.angles import ahead, towards
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.weapons import Throw, WeaponKind
-from mozu.sim.events import Bounce, Trap
+from mozu.sim.events import Bounce, Clatter, SmokeRelease, Trap
 from mozu.sim.physics.explosions import explode, is_in_cone, nearest_on_body, share_in_view
+from mozu.sim.physics.flashbangs import bang
 from mozu.sim.physics.objects import add_object, centre_of
+from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, Noise
 from mozu.sim.state.physics import ObjectState, PhysicsObject, Spheres, one_sphere
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.hitscan import hitscan
@@ -26,6 +29,8 @@ STEPPED_AWAY = 2.8  # metres
 STAND_OFF = 0.1  # metres from what a rocket hits to the centre of its blast
 BODY_BOUNCE = 0.12  # the share of its speed with which a thrown object comes back off a creature
 THROWN_SPEED = 3.0  # m/s; anything slower rolls between people's feet
+LONGEST_FLIGHT = ticks(3.0)  # for which smoke waits to land, once its fuse has ended
+LONGEST_DROP = 6.0  # metres from where a stone knocks to the floor where a guard will look
 
 THROWN_RADIUS = 0.04  # metres
 TRAP_RADIUS = 0.1
@@ -71,6 +76,12 @@ def is_due(live: Projectile) -> bool:
     return live.sim.state.tick >= live.obj.due
 
 
+def is_ripe(live: Projectile) -> bool:
+    """Smoke is of no use in mid-air."""
+    waits = live.kind.smoke and not (live.kind.blast or live.kind.stun) and is_in_flight(live)
+    return live.sim.state.tick >= live.obj.due + (LONGEST_FLIGHT if waits else 0)
+
+
 def is_in_flight(live: Projectile) -> bool:
     return math.hypot(*live.sphere["velocity"].tolist()) > THROWN_SPEED
 
@@ -93,6 +104,31 @@ def detonate(live: Projectile) -> None:
     live.end("exploded")
     if live.kind.blast:
         explode(live.sim, live.centre, live.kind.blast, live.owner, live.obj.heading, live.obj.weapon)
+    sim, kind, owner = live.sim, live.kind, live.owner
+    if kind.stun:
+        bang(sim, live.centre, live.obj.weapon, kind.stun, owner)
+    if kind.smoke:
+        sim.emit(SmokeRelease(live.centre, live.obj.weapon, *_signed(owner)))
+        release_smoke(sim, live.centre, kind.smoke)
+        if kind.is_consumed and not (kind.blast or kind.stun):  # the can stays, and hisses
+            live.obj.state, live.obj.due = "smoking", sim.state.tick + ticks(kind.smoke.seconds / 2)
+            live.sphere["is_inert"], live.sphere["velocity"] = False, 0.0
+
+
+def land_distraction(sim: Simulation, row: int) -> None:
+    """Its first knock is nobody's noise, so whoever hears it learns of no foe."""
+    obj = sim.state.physics_objects[row]
+    live = Projectile(sim, row, obj, sim.catalog.weapons[obj.weapon])
+    if live.kind.distraction and not obj.has_landed:
+        obj.has_landed, (x, y, z) = True, live.centre
+        floor = sim.level.collision.trace((x, y, z), (x, y, z - LONGEST_DROP), CollisionMask.CREATURES)
+        place = x, y, floor.position[2] + THROWN_RADIUS if floor else z
+        sim.emit(Clatter(place, obj.weapon, *_signed(live.owner)))
+        sim.state.noises.append(Noise(-1, place, live.kind.distraction.loudness, "distraction"))
+
+
+def _signed(owner: Creature | None) -> tuple[str | None, int | None]:
+    return (owner.name, owner.id) if owner else (None, None)
 
 
 def burn_out(live: Projectile) -> None:
@@ -142,8 +178,9 @@ def fly(live: Projectile) -> None:
 
 
 STATES = by_name(
-    State("ticking", when(is_due, detonate), when(is_in_flight, glance_off_bodies)),
+    State("ticking", when(is_ripe, detonate), when(is_in_flight, glance_off_bodies)),
     State("burning", when(is_due, burn_out), when(is_in_flight, glance_off_bodies)),
+    State("smoking", when(is_due, burn_out)),
     State("flying", when(is_due, detonate), otherwise(fly)),
     State("waiting", when(owner_has_left, arm)),
     State("armed", when(senses_anybody, trip)),
@@ -167,7 +204,7 @@ def thrown_sphere(throw: Throw, start: Vec, velocity: Vec) -> Spheres:
 
 def toss(sim: Simulation, thrower: Creature, weapon: str, velocity: Vec, lit_at: int) -> None:
     kind = sim.catalog.weapons[weapon]
-    obj = _live(thrower, weapon, "ticking" if kind.blast else "burning", lit_at + ticks(kind.throw.fuse))
+    obj = _live(thrower, weapon, "ticking" if kind.goes_off else "burning", lit_at + ticks(kind.throw.fuse))
     add_object(sim, obj, thrown_sphere(kind.throw, sim.eye(thrower), velocity))
 
 

@@ -6,8 +6,9 @@ from mozu.sim.events import Bounce
 from mozu.sim.movement.walking import OUT_OF_THE_WORLD
 from mozu.sim.physics.objects import centre_of
 from mozu.sim.physics.pickups import collect, drop_weapons
-from mozu.sim.physics.projectiles import update_projectiles
+from mozu.sim.physics.projectiles import land_distraction, update_projectiles
 from mozu.sim.physics.rigid_spheres import part_poses, step_spheres
+from mozu.sim.physics.smoke import clear_smoke
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Noise
 
@@ -17,6 +18,7 @@ CLATTER_REACH = 10.0  # metres within which a bounce is heard
 def step_physics(sim: Simulation) -> None:
     state, bvh = sim.state, sim.level.collision.bvh
     drop_weapons(sim)
+    clear_smoke(sim)
     if not state.physics_objects:
         return
     if len(state.part_poses) != len(bvh.roots):
@@ -34,7 +36,11 @@ def _clatter(sim: Simulation, row: int) -> None:
     obj, sphere, collision = sim.state.physics_objects[row], sim.state.spheres[row], sim.level.collision
     material = collision.material_names[collision.materials[sphere["knocked"]]]
     sim.emit(Bounce(centre_of(sim, row), material, float(sphere["knock"]), obj.weapon))
-    if obj.owner is not None:
+    if obj.owner is None:
+        return
+    if sim.catalog.weapons[obj.weapon].distraction:
+        land_distraction(sim, row)
+    else:
         sim.state.noises.append(Noise(obj.owner, centre_of(sim, row), CLATTER_REACH, "bounce"))
 
 

@@ -19,6 +19,7 @@ from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
+from mozu.sim.state.smoke import Puffs, no_puffs
 from mozu.sim.state.story import Role, ScriptRecord, Story
 
 PLAYER_CLASS = "player"
@@ -50,6 +51,7 @@ class Creature:
     guns: list[Gun] = field(default_factory=list)
     drawn: int = 0
     drawn_before: int = 0
+    throwable: str = ""  # the weapon that he has chosen to lob
     pace: float = 1.0
     stamina: float = 1.0
     tired_at: int = -1000  # the last tick on which it spent stamina
@@ -107,6 +109,17 @@ class Noise:
     kind: str = "shot"  # only a shot or a footstep is made where its source is
 
 
+@dataclass(slots=True)
+class Mark:
+    """A foe whom a team has in its binoculars, or has had there long enough to go on following him."""
+
+    team: str
+    target: int  # a creature's number
+    since: int  # the ticks on which he came into view, and was last in it
+    seen_at: int
+    until: int = 0  # 0 while he has not been watched long enough
+
+
 Mode = Literal["mission", "skirmish", "backdrop"]
 
 
@@ -158,6 +171,8 @@ class GameState:
     script: ScriptRecord = field(default_factory=ScriptRecord)
     story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)
+    smoke: Puffs = field(default_factory=no_puffs)
+    marks: list[Mark] = field(default_factory=list)
     tactics: Tactics = field(default_factory=Tactics)
     skirmish: Skirmish = field(default_factory=Skirmish)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for

@@ -75,6 +75,8 @@ class Gun:
     shots: int = 0
     bloom: float = 0.0  # from 0 at rest to 1 at the worst of sustained fire
     lit_at: int = 0  # the tick on which the fuse of the one in the hand began to burn
+    lobbed: str = ""  # the weapon that the free hand is throwing
+    is_raised: bool = False  # of binoculars: they stay at the eyes with no button held
     struck: list[int] = field(default_factory=list)  # the creatures that this swing has hit
 
     def enter(self, state: GunState, tick: int, seconds: float = 0.0) -> None:

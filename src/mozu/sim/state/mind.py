@@ -148,16 +148,9 @@ class Relief:
     entrance: Vec | None = None  # without one, they come from far off and out of sight
 
 
-@dataclass(frozen=True, slots=True)
-class Smoke:
-    centre: Vec
-    since: int
-
-
 @dataclass(slots=True)
 class Tactics:
     squads: dict[str, Squad] = field(default_factory=lambda: {"enemy": Squad(), "player": Squad()})
-    smoke: list[Smoke] = field(default_factory=list)
     lights: dict[int, tuple[int, float]] = field(
         default_factory=dict
     )  # on each foe: until when, and how much

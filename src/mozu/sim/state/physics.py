@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from mozu.core.arrays import Vec
 
 ObjectState = Literal[
-    "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped",
+    "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped", "smoking",
     "taken", "exploded", "burnt_out", "lost"
 ]  # fmt: skip
 
@@ -44,6 +44,7 @@ class PhysicsObject:
     amount: int = 0  # of a pick-up: rounds, health or magazines
     due: int = 0  # the tick on which its fuse, flame or flight ends
     since: int = 0  # the tick on which it was made
+    has_landed: bool = False  # of a distraction, which is heard once
     id: int = 0  # never used again, unlike its place in the list
 
     @property

@@ -58,7 +58,7 @@ def draw(sim: Simulation, owner: Creature, wanted: Gun) -> None:
     owner.drawn_before = next((slot for slot in slots if slot != owner.drawn), owner.drawn)
     if gun := owner.gun:
         gun.enter("drawing", sim.state.tick, sim.catalog.weapons[gun.kind].draw)
-        gun.bloom = 0.0
+        gun.bloom, gun.is_raised = 0.0, False
         sim.emit(Draw(owner.number, gun.kind))
 
 

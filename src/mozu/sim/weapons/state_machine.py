@@ -7,24 +7,27 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state_machine import State, by_name, step_all, when
-from mozu.sim.weapons import firing, melee, reloading, throwing
+from mozu.sim.weapons import binoculars, firing, melee, reloading, throwing
 from mozu.sim.weapons.context import WeaponContext
 from mozu.sim.weapons.firing import recover_recoil
 from mozu.sim.weapons.inventory import draw
 
 _WORKING = Control.ATTACK | Control.RELOAD | Control.FIREMODE | Control.GRENADE | Control.STRIKE
+_WORKING |= Control.THROWABLE | Control.BINOCULARS
 
 ATTACKS: dict[str, Callable[[WeaponContext], None]] = {
     "shoot": firing.fire,
     "strike": melee.swing,
     "throw": throwing.prime,
     "place": throwing.kneel,
+    "look": binoculars.raise_or_lower,
 }
 
 
 def switches(hands: WeaponContext) -> bool:
     wanted = hands.owner.command.weapon
-    return 0 <= wanted < len(hands.owner.guns) and wanted != hands.owner.drawn
+    is_another = 0 <= wanted < len(hands.owner.guns) and wanted != hands.owner.drawn
+    return is_another and throwing.named_throwable(hands) is None
 
 
 def switches_after_throw(hands: WeaponContext) -> bool:
@@ -41,7 +44,7 @@ def wants_reload(hands: WeaponContext) -> bool:
 
 
 def pulls_on_empty(hands: WeaponContext) -> bool:
-    return hands.kind.action != "strike" and firing.pulls_on_empty(hands)
+    return hands.kind.magazine > 0 and hands.kind.action != "strike" and firing.pulls_on_empty(hands)
 
 
 def switch(hands: WeaponContext) -> None:
@@ -65,6 +68,7 @@ INTERRUPTIONS = (
     SWITCH,
     when(melee.wants_strike, melee.swing),
     when(throwing.wants_lob, throwing.start_lob),
+    when(binoculars.wants_binoculars, binoculars.toggle),
 )
 STATES = by_name(
     State("drawing", *INTERRUPTIONS, when(is_done, make_ready)),
@@ -109,12 +113,14 @@ def update_weapons(sim: Simulation, only: Creature | None = None) -> None:
         if owner.guns:
             gun = owner.guns[owner.drawn]
             if _is_only_held(owner.command, gun, now):
-                owner.is_aiming = bool(owner.command.held & Control.AIM) and kinds[gun.kind].action == "shoot"
+                is_up = gun.is_raised or bool(owner.command.held & Control.AIM)
+                owner.is_aiming = is_up and kinds[gun.kind].can_aim
             else:
                 armed.append(WeaponContext(sim, owner, gun, kinds[gun.kind]))
     for hands in armed:
         firing.read_trigger(hands)
         firing.read_selector(hands)
+        throwing.read_choice(hands)
         recover_recoil(hands)
         hands.owner.is_aiming = _aims(hands)
     step_all((STATES[hands.gun.state], hands) for hands in armed)
@@ -130,4 +136,5 @@ def _is_only_held(command: Command, gun: Gun, now: int) -> bool:
 
 
 def _aims(hands: WeaponContext) -> bool:
-    return hands.holds(Control.AIM) and hands.gun.state == "ready" and hands.kind.action == "shoot"
+    is_up = hands.gun.is_raised or hands.holds(Control.AIM)
+    return is_up and hands.gun.state == "ready" and hands.kind.can_aim

@@ -1,18 +1,21 @@
-"""Weapons that leave the hand: grenades and flares are thrown, mines and claymores are set down."""
+"""Weapons that leave the hand: grenades, flares and stones are thrown, mines and claymores are set down."""
 
 import math
+from itertools import chain
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import tan
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.command import Control
-from mozu.sim.events import Shot
+from mozu.sim.events import Shot, ThrowableChange
 from mozu.sim.physics.projectiles import TRAP_RADIUS, set_trap, toss
 from mozu.sim.score import count_shot
 from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.weapons.context import WeaponContext
+from mozu.sim.weapons.inventory import carried, slots_in_order
 
 LOB_SECONDS, LOB_RELEASE = 0.75, 0.4  # a grenade thrown with the free hand
 TRAP_NEAREST, TRAP_FURTHEST = 0.6, 1.5  # metres ahead of the feet
@@ -50,17 +53,46 @@ def throw(hands: WeaponContext) -> None:
     _release(hands, hands.gun, hands.gun.lit_at)
 
 
-def _grenade(hands: WeaponContext) -> Gun | None:
-    kinds = hands.sim.catalog.weapons
-    thrown = (gun for gun in hands.owner.guns if gun.ammo and kinds[gun.kind].action == "throw")
-    return next((gun for gun in thrown if kinds[gun.kind].blast), None)
+def throwables(sim: Simulation, owner: Creature) -> list[Gun]:
+    """All that he could lob, in the order of the inventory."""
+    guns = (owner.guns[slot] for slot in slots_in_order(sim, owner))
+    return [gun for gun in guns if gun.ammo and sim.catalog.weapons[gun.kind].action == "throw"]
+
+
+def chosen_throwable(sim: Simulation, owner: Creature) -> Gun | None:
+    """What he chose, while it lasts; else a grenade; else whatever is not a flare."""
+    kinds, guns = sim.catalog.weapons, throwables(sim, owner)
+    chosen = (gun for gun in guns if gun.kind == owner.throwable)
+    grenades = (gun for gun in owner.guns if kinds[gun.kind].blast and gun in guns)
+    return next(chain(chosen, grenades, (gun for gun in guns if not kinds[gun.kind].flame)), None)
+
+
+def read_choice(hands: WeaponContext) -> None:
+    sim, owner = hands.sim, hands.owner
+    if hands.presses(Control.THROWABLE) and (guns := throwables(sim, owner)):
+        chosen = chosen_throwable(sim, owner)
+        owner.throwable = guns[(guns.index(chosen) + 1) % len(guns) if chosen else 0].kind
+        sim.emit(ThrowableChange(owner.name, owner.throwable, owner.number, owner.id))
+
+
+def named_throwable(hands: WeaponContext) -> Gun | None:
+    """The one that the command names for this lob alone."""
+    slot, guns = hands.owner.command.weapon, hands.owner.guns
+    is_named = hands.presses(Control.GRENADE) and 0 <= slot < len(guns)
+    return guns[slot] if is_named and hands.sim.catalog.weapons[guns[slot].kind].action == "throw" else None
+
+
+def _wanted(hands: WeaponContext) -> Gun | None:
+    gun = named_throwable(hands) or chosen_throwable(hands.sim, hands.owner)
+    return gun if gun and gun.ammo else None
 
 
 def wants_lob(hands: WeaponContext) -> bool:
-    return hands.presses(Control.GRENADE) and _grenade(hands) is not None
+    return hands.presses(Control.GRENADE) and _wanted(hands) is not None
 
 
 def start_lob(hands: WeaponContext) -> None:
+    hands.gun.lobbed = gun.kind if (gun := _wanted(hands)) else ""
     hands.enter("lobbing", LOB_SECONDS)
 
 
@@ -70,7 +102,8 @@ def lob_peaks(hands: WeaponContext) -> bool:
 
 def lob(hands: WeaponContext) -> None:
     hands.gun.has_acted = True
-    if grenade := _grenade(hands):
+    grenade = carried(hands.owner, hands.gun.lobbed) or chosen_throwable(hands.sim, hands.owner)
+    if grenade and grenade.ammo:
         _release(hands, grenade, hands.now)
 
 
