@@ -5,7 +5,8 @@ import numpy as np
 from scenes import box
 
 WEAPONS = "club pistol uzi ak47 m16a2 g36c sniper lmg shotgun rocket grenade claymore mine flare".split()  # noqa: SIM905
-GUNS = WEAPONS[1:9]
+GUNS = [*WEAPONS[1:9], "pistol_suppressed"]
+TOOLS = ["pistol_suppressed", "smoke", "flashbang", "stone", "binoculars"]
 PEACE = "god; ignoreall"
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from gunplay import PEACE, TAP, WEAPONS, entity_state, hold, rounds, take, wall
+from gunplay import PEACE, TAP, TOOLS, WEAPONS, entity_state, hold, rounds, take, wall
 from scenes import box, entity, mozu
 
 
-@pytest.mark.parametrize("weapon", WEAPONS)
+@pytest.mark.parametrize("weapon", WEAPONS + TOOLS)
 def test_walking_over_a_weapon_takes_it(play, weapon):
     player = play(entities=[entity(f"weapon_{weapon}", at=(0, 4, 1), targetname="prize")], loadout="none")
     assert player.after("+forward; wait 80")["weapon"] == weapon

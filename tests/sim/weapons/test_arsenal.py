@@ -1,6 +1,6 @@
 import pytest
 
-from gunplay import GUNS, PEACE, TAP, WEAPONS, count_shots, damage_to, hold, soldier, take
+from gunplay import GUNS, PEACE, TAP, TOOLS, WEAPONS, count_shots, damage_to, hold, soldier, take
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.content.tables import read_table
@@ -14,7 +14,7 @@ AK47 = (ROOT / "config/weapons/ak47.toml").read_text(encoding="utf-8")
 
 def test_every_weapon_is_one_file_whose_model_and_name_exist(play):
     weapons, texts = load_catalog().weapons, play().game.texts
-    assert sorted(weapons) == sorted(WEAPONS)
+    assert sorted(weapons) == sorted(WEAPONS + TOOLS)
     assert all(content(kind.model).exists and texts(kind.title) != kind.title for kind in weapons.values())
 
 
