@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
+from mozu.core.arrays import Vec
 from mozu.core.strictmath import cos, sin
 
 MAX_PITCH = 90.0
@@ -38,6 +40,18 @@ class Control:
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}
 
 
+Verb = Literal["follow", "hold", "move", "attack", "clear", "quiet", "assault"]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    """To a player's squad. The world checks it, and trusts nothing in it."""
+
+    verb: Verb
+    place: Vec | None = None  # to move to, or to clear
+    target: int | None = None  # the id of the creature to attack
+
+
 @dataclass(slots=True)
 class Command:
     heading: float = 0.0
@@ -47,6 +61,7 @@ class Command:
     held: int = 0
     pressed: int = 0  # went down since the last tick, even if already let go
     weapon: int = -1  # which of those carried to draw, if any; or to lob, if GRENADE is pressed with it
+    order: Order | None = None
 
     @property
     def stick(self) -> tuple[float, float]:

@@ -346,6 +346,32 @@ class Surrender(Event, tag="surrender"):
     who_id: int = 0
 
 
+class SquadOrder(Event, tag="order"):
+    order: str
+    state: str  # given, acknowledged, done or refused
+    who: str  # the player whose squad it is
+    pos: Vec | None = None
+    target: str | None = None
+    why: str | None = None  # it is refused
+    who_id: int = 0
+
+
+class Down(Event, tag="down"):
+    """Wounded, and will die unless he is helped up."""
+
+    target: str
+    by: str | None
+    target_id: int = 0
+    by_id: int | None = None
+
+
+class HelpedUp(Event, tag="helped"):
+    target: str
+    by: str | None
+    target_id: int = 0
+    by_id: int | None = None
+
+
 class Radio(Event, tag="radio"):
     """A script's line on the radio begins."""
 

@@ -26,6 +26,7 @@ class SkirmishRules(Record, frozen=True):
     troops: Annotated[list[Troop], Meta(min_length=1)]
     supplies: list[str]
     prizes: list[str]
+    squad: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
 
     def size_of(self, wave: int) -> int:
         return self.first_wave + int(self.growth * (wave - 1))

@@ -20,6 +20,7 @@ from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
 from mozu.sim.state.smoke import Puffs, no_puffs
+from mozu.sim.state.squads import Mate, PlayerSquad, Wound
 from mozu.sim.state.story import Role, ScriptRecord, Story
 
 PLAYER_CLASS = "player"
@@ -67,6 +68,7 @@ class Creature:
     prone: Prone | None = None
     maneuver: Maneuver | None = None
     easing: Easing | None = None
+    mate: Mate | None = None  # while it is in a player's squad
     gesture: Gesture = ""
     blinded_until: int = 0  # ticks
     deafened_until: int = 0
@@ -139,6 +141,7 @@ class Skirmish:
     due: int = 0  # the tick on which the breather ends, or more men may come
     to_come: list[int] = field(default_factory=list)  # into the rules' troops
     men_left: int = 0  # those too
+    has_squads: bool = False  # one that was begun without them goes on without
 
 
 @dataclass(slots=True)
@@ -174,6 +177,8 @@ class GameState:
     smoke: Puffs = field(default_factory=no_puffs)
     marks: list[Mark] = field(default_factory=list)
     tactics: Tactics = field(default_factory=Tactics)
+    player_squads: dict[int, PlayerSquad] = field(default_factory=dict)  # by their leaders' numbers
+    wounded: dict[int, Wound] = field(default_factory=dict)  # those who are down, by their numbers
     skirmish: Skirmish = field(default_factory=Skirmish)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
 
