@@ -22,7 +22,16 @@ _ANYWHERE = (
         "+reload",
         "+firemode",
     ),
-    *("+grenade", "+strike", "+objective", "weapon_next", "weapon_previous", "weapon_last"),
+    *(
+        "+grenade",
+        "+throwable",
+        "+binoculars",
+        "+strike",
+        "+objective",
+        "weapon_next",
+        "weapon_previous",
+        "weapon_last",
+    ),
 )
 _GROUPS = tuple(f"weapon_group {group}" for group in range(1, 7))
 _SAVING = ("quicksave", "quickload", "screenshot")

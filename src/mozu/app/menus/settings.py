@@ -68,6 +68,7 @@ def _comfort(context: MenuContext) -> list[Row]:
         *(choice(context, each, each.kind.words) for each in (options.AIM_MODE, options.CROUCH_MODE)),
         choice(context, options.SUBTITLES, options.SUBTITLES.kind.words),
         choice(context, options.GORE),
+        choice(context, options.GENTLE_FLASHES),
     ]
 
 

@@ -65,6 +65,8 @@ DEFAULT_BINDINGS = {
     "wheel_down": "weapon_next",
     "q": "weapon_last",
     "g": "+grenade",
+    "h": "+throwable",
+    "n": "+binoculars",
     "v": "+strike",
     "tab": "+objective",
     "escape": "pause",
@@ -89,6 +91,8 @@ DEFAULT_BINDINGS = {
     "pad_right": "weapon_next",
     "pad_start": "pause",
     "pad_back+pad_b": "+prone",
+    "pad_back+pad_y": "+throwable",
+    "pad_back+pad_rs": "+binoculars",
     "pad_back+pad_lb": "+lean_left",
     "pad_back+pad_rb": "+lean_right",
 }

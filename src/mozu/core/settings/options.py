@@ -51,6 +51,9 @@ CAMERA_MOTION = Setting("camera_motion", 1.0, between(0, 4), "How much the view 
 LANGUAGE = Setting("language", "en-US", TEXT, "The name of a file in languages/.")
 DIFFICULTY = Setting("difficulty", "normal", one_of("easy", "normal", "hard"), "How dangerous enemies are.")
 GORE = Setting("gore", True, SWITCH, "Show blood and bodies. Without it, flowers grow where the dead fell.")
+GENTLE_FLASHES = Setting(
+    "gentle_flashes", False, SWITCH, "A flashbang dims the view and does not ring, for whom flashes harm."
+)
 SUBTITLES = Setting(
     "subtitles", "speech", one_of("off", "speech", "all"), "Write out calls, or important sounds as well."
 )
