@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from forge.motion.bearings import bearing_clips
 from forge.motion.deaths import death_clips
 from forge.motion.fighting import fighting_clips
 from forge.motion.gaits import gait_clips
+from forge.motion.gestures import gesture_clips
 from forge.motion.holds import hold_clips
 from forge.motion.leaping import leaping_clips
 from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
 from forge.motion.standing import standing_clips
 from forge.motion.tumbles import tumble_clips
-from forge.people.skeleton import JOINTS
+from forge.people.skeleton import JOINTS, SHIELD_JOINT
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Joint, Model
 
@@ -24,6 +26,8 @@ _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
     "reloading": (JOINTS, reloading_clips),
     "holds": (JOINTS, hold_clips),
     "deaths": (JOINTS, lambda: death_clips() + tumble_clips()),
+    "gestures": (JOINTS, gesture_clips),
+    "bearings": ([*JOINTS, SHIELD_JOINT], bearing_clips),
     "rifle_parts": (RIFLE_JOINTS, rifle_part_clips),
 }
 

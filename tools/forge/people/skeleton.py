@@ -94,6 +94,11 @@ JOINTS: list[Joint] = [
     for name, (parent, place) in _BONES.items()
 ]
 
+# Only the shield-bearer has this bone. It is at the middle of the plate, which faces +Y.
+SHIELD_CENTRE = np.array([-0.06, 0.42, 1.15])
+SHIELD_JOINT = Joint("shield_plate", INDEX["chest"], tuple((SHIELD_CENTRE - REST["chest"]).tolist()))
+SHIELD_GRIP = np.array([0.03, -0.085, 0.12])  # the left wrist, from there
+
 
 def curl_axis(finger: str, side: str) -> F64:
     """The rest-pose axis about which a positive turn closes any joint of this finger."""

@@ -10,12 +10,13 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import square
 from mozu.sim.characters import foot_planting
 from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
+from mozu.sim.characters.gestures import is_down, show_gesture
 from mozu.sim.characters.hit_reactions import move_corpse
 from mozu.sim.characters.locomotion import animate_legs
 from mozu.sim.characters.upper_body import animate_upper_body, hold_of
 from mozu.sim.clock import TICK
 from mozu.sim.columns import Columns
-from mozu.sim.definitions.clip_names import CALM, CROUCHED, WARY, Posture
+from mozu.sim.definitions.clip_names import CALM, CROUCHED, UNARMED, WARY, Posture
 from mozu.sim.events import Cue, Footstep
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import AdditiveClip, AnimState
@@ -82,6 +83,8 @@ def animate(sim: Simulation) -> None:
         velocity, heading = (speed_x, speed_y, rise), creature.command.heading
         travel = BodyMotion(position, velocity, speed, heading, floor, on_ground, landing, on_ladder)
         cues = _advance_layers(anim, rig)
+        if creature.gesture or anim.gesture.playbacks or anim.performance.playbacks or anim.dropped_weapon:
+            show_gesture(sim, creature, rig, travel, is_crouched=height < _CROUCHED_BELOW)
         if creature.died_at is None:
             posture = _posture(creature, height)
             tread = animate_legs(assets, rig, anim, travel, posture)
@@ -92,7 +95,7 @@ def animate(sim: Simulation) -> None:
             else:
                 _keep_in_step(anim, rig)
         else:
-            move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3)
+            move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3 or is_down(anim))
         anim.body_was_at = position
         if creature.manipulators != STANDARD:
             hooked.append(creature)
@@ -117,6 +120,8 @@ def _locate(sim: Simulation, place: str | Vec) -> Vec | None:
 def _posture(creature: Creature, height: float) -> Posture:
     if height < _CROUCHED_BELOW:
         return CROUCHED
+    if not creature.guns:
+        return UNARMED
     return CALM if creature.mind and creature.mind.mood == "idle" and not creature.is_aiming else WARY
 
 

@@ -64,7 +64,7 @@ def move_corpse(sim: Simulation, creature: Creature, travel: BodyMotion, is_low:
             _between(fall, share),
             slerp(fall.start_turn, fall.end_turn, smoothstep(share)),
         )
-        _move_weapon(sim, creature, fall)
+        move_weapon(sim, creature, fall)
     is_still = all(each.is_over for each in filter(None, (fall, anim.dropped_weapon)))
     anim.is_at_rest = is_still and travel.on_ground and anim.performance.seconds_left(rig) <= 0.0
 
@@ -135,9 +135,9 @@ def _lying_outline(person: CharacterModel, clip: str) -> F64:
     return outline_of(person.hit_boxes.corners(pose).reshape(-1, 3))
 
 
-def _move_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
-    drop, dying = creature.anim.dropped_weapon, creature.anim.performance.playbacks[-1]
-    if drop is None:
+def move_weapon(sim: Simulation, creature: Creature, fall: Tumble) -> None:
+    if (drop := creature.anim.dropped_weapon) is None:
+        dying = creature.anim.performance.playbacks[-1]
         if dying.seconds >= _moment_of(sim, dying, "drop_weapon"):
             _drop_weapon(sim, creature, fall)
     elif not drop.is_over:

@@ -9,7 +9,7 @@ from mozu.sim.characters import foot_planting
 from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion, FootRequest, over_feet
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.characters import CharacterAssets
-from mozu.sim.definitions.clip_names import CALM, CROUCHED, DIRECTIONS, GAITS, Posture
+from mozu.sim.definitions.clip_names import CALM, CROUCHED, DIRECTIONS, GAITS, UNARMED, Posture
 from mozu.sim.state.animation import AdditiveClip, AnimState
 
 RUNNING_FROM, SPRINTING_FROM = 2.5, 4.9  # m/s
@@ -18,7 +18,7 @@ _LEAN_PER_SPEED = 4.5  # degrees for each m/s just gained
 _STUMBLE = ticks(0.1)  # off the ground for less than this, it walks on
 _FASTEST_CLIMB = 1.9  # times the clip's own speed
 _CLIPS = {gait: {f"{gait}_{name}": way for name, way in DIRECTIONS.items()} for gait in GAITS}
-_FAST = {*_CLIPS["run"], "sprint"}
+_FAST = {*_CLIPS["run"], "sprint", "empty_jog"}
 _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
@@ -116,6 +116,8 @@ def _gait(anim: AnimState, travel: BodyMotion, posture: Posture) -> str:
     speed, is_ahead = travel.speed + (0.2 if playing in _FAST else 0.0), -30.0 < way < 30.0
     if posture is not CROUCHED and speed > SPRINTING_FROM and is_ahead:
         return "sprint"
+    if posture is UNARMED and is_ahead:
+        return "empty_jog" if speed > RUNNING_FROM else "empty_stroll"
     if posture is CALM and speed <= RUNNING_FROM and is_ahead:
         return "patrol"
     clips = _CLIPS["run" if speed > RUNNING_FROM and posture is not CROUCHED else posture.walking]

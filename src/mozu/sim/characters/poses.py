@@ -9,7 +9,8 @@ from mozu.anim.skeleton import rigid_matrix
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
-from mozu.geometry.quaternions import Quat
+from mozu.formats.transforms import decompose
+from mozu.geometry.quaternions import Quat, from_angles, slerp
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
@@ -18,6 +19,7 @@ from mozu.sim.state.game import Creature
 
 _MIDDLE = 0.9  # metres above its feet
 _RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
+_SHIELD_LIES_AT, _SHIELD_LIES_TURNED = (-0.72, 0.3, 0.085), from_angles(12.0, 90.0, 0.0)
 
 
 def pose_by_rig(
@@ -30,7 +32,20 @@ def pose_by_rig(
         own, rows = batches.get(build) or batches.setdefault(build, ([], PoseBatch(build.rig)))
         own.append(creature)
         _fill(rows.begin(), assets, build, creature)
-    return [(build, own, rows.solve()) for build, (own, rows) in batches.items()]
+    solved = [(build, own, rows.solve()) for build, (own, rows) in batches.items()]
+    for build, own, poses in solved:
+        if build.shield_joint is not None:
+            _let_shields_fall(own, poses[:, build.shield_joint])
+    return solved
+
+
+def _let_shields_fall(creatures: list[Creature], shields: F64) -> None:
+    """From the arm to the floor on his left, face up, whatever clip the rest of him is playing."""
+    for creature, shield in zip(creatures, shields, strict=True):
+        if share := creature.anim.shield_fallen:
+            ((x, y, z), turn, _), (to_x, to_y, to_z) = decompose(shield), _SHIELD_LIES_AT
+            place = x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share * share
+            shield[:] = rigid_matrix(place, slerp(turn, _SHIELD_LIES_TURNED, share))
 
 
 def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:

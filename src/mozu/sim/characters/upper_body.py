@@ -18,7 +18,9 @@ _LOOKS_ROUND_EVERY = ticks(14.0)
 
 
 def hold_of(sim: Simulation, creature: Creature) -> str:
-    return sim.catalog.weapons[creature.guns[creature.drawn].kind].hold if creature.guns else "hand"
+    if sim.catalog.characters.person(creature.model).build.shield_joint is not None:
+        return "shield"
+    return sim.catalog.weapons[creature.guns[creature.drawn].kind].hold if creature.guns else "empty"
 
 
 def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, posture: Posture) -> None:
@@ -30,7 +32,7 @@ def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, 
         hold == "hand" and creature.mind and creature.mind.mood == "excited" and travel.speed < RUNNING_FROM
     )
     would_raise = creature.is_aiming or is_brandishing or now - anim.last_shot < _STAYS_RAISED
-    is_raised = would_raise and not creature.is_sprinting
+    is_raised = would_raise and not creature.is_sprinting and hold != "empty"
     if is_raised:
         clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
         anim.aiming.keep_playing(clip, 0.08 if now - anim.last_shot < 2 else 0.25)
@@ -55,8 +57,8 @@ def _carry(anim: AnimState, travel: BodyMotion, hold: str) -> None:
     """The gaits carry a rifle themselves. Arms that hold little swing with the legs."""
     if hold == "rifle" or travel.on_ladder:
         anim.carry.stop()
-    elif hold == "hand" and travel.speed > SLOWEST_WALK:
-        anim.carry.keep_playing("hand_run" if travel.speed > RUNNING_FROM else "hand_walk", 0.3)
+    elif hold in ("hand", "empty") and travel.speed > SLOWEST_WALK:
+        anim.carry.keep_playing(f"{hold}_run" if travel.speed > RUNNING_FROM else f"{hold}_walk", 0.3)
     else:
         anim.carry.keep_playing(f"{hold}_carry", 0.3)
 

@@ -27,6 +27,7 @@ from mozu.sim.definitions import clip_names
 from mozu.sim.definitions.weapons import WeaponKind
 
 STAND_IN = "models/people/soldier.bam"
+TRIMMINGS = "trimmings"  # the name of a mesh that bullets pass through, such as an aerial
 HEEL_BEHIND_ANKLE = 0.07  # metres
 BUTT = np.array([0.0, -0.248, 0.02])  # from the grip of the rifle that the clips were made with
 LONGEST_REACH = 0.385  # metres ahead of that grip; a hand that cannot reach its own holds further back
@@ -52,7 +53,9 @@ class CharacterRig:
         self.rig = Rig(skeleton, clips)
         self.weapon_joint = skeleton.index["weapon"]
         self.upper_body = self.rig.mask("spine", steady="chest")
-        self.arms = self.rig.mask("shoulder_l", "shoulder_r")
+        self.shield_joint = skeleton.index.get("shield_plate")
+        # A shield is carried with the whole trunk, which keeps it square to the way he faces.
+        self.arms = self.upper_body if self.shield_joint else self.rig.mask("shoulder_l", "shoulder_r")
         self.pelvis = self.rig.mask("hips", without=("spine", "thigh_l", "thigh_r"))
 
         arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
@@ -130,7 +133,8 @@ class CharacterAssets:
 
     def variant(self, clip: str, hold: str) -> str:
         """The clip that takes this one's place for that way of holding a weapon, if any does."""
-        names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty')}", clip)
+        hold = "hand" if hold == "empty" else hold
+        names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty').removesuffix('_moving')}", clip)
         return next(name for name in names if name in self.clips)
 
     def person(self, file_name: str) -> CharacterModel:
@@ -183,7 +187,8 @@ def _read_body(file: File) -> _Body:
     model = load_model(file)
     if missing := _BONES - {joint.name for joint in model.joints}:
         raise ContentError(file, None, f"a person needs these bones: {', '.join(sorted(missing))}")
-    return _Body(model.joints, HitBoxes.of(Skeleton(model.joints), model.meshes), model.warnings)
+    flesh = [mesh for mesh in model.meshes if mesh.name != TRIMMINGS]
+    return _Body(model.joints, HitBoxes.of(Skeleton(model.joints), flesh), model.warnings)
 
 
 def _read_held(kind: WeaponKind) -> HeldWeapon:

@@ -4,6 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
+FILES += ("gestures", "bearings")
 
 GAITS = ("walk", "run", "crouch_walk")  # each has a clip for every way
 DIRECTIONS = {
@@ -28,6 +29,29 @@ class Posture(NamedTuple):
 CALM = Posture("idle", "turn_at_ease", "walk", "aim")
 WARY = Posture("ready", "turn", "walk", "aim")
 CROUCHED = Posture("crouch", "crouch_turn", "crouch_walk", "crouch_aim")
+UNARMED = Posture("empty_carry", "turn_at_ease", "walk", "aim")
+
+
+class GestureClips(NamedTuple):
+    still: str
+    moving: str  # none if it is not shown on the move
+    is_low: bool = False  # on the floor, with STILL_down and STILL_up to get there and back
+
+
+GESTURES = {
+    "stunned": GestureClips("gesture_stunned", "gesture_stunned_moving"),
+    "radio": GestureClips("gesture_radio", "gesture_radio"),
+    "hands_up": GestureClips("gesture_surrender", "gesture_surrender_moving", is_low=True),
+    "cower": GestureClips("gesture_cower", "gesture_cower_moving", is_low=True),
+    "wounded": GestureClips("gesture_wounded", "gesture_wounded", is_low=True),
+    "help": GestureClips("gesture_help", "", is_low=True),
+}
+GESTURE_CLIPS = {  # and whether each is low
+    each.still + way: each.is_low
+    for each in GESTURES.values()
+    for way in (("", "_down", "_up") if each.is_low else ("",))
+}
+WOUNDED_DEATH = "gesture_wounded_death"
 
 # For each `Gun.clip`: the clip that shows it on a whole body, and the seconds of that to go from and to.
 PASSAGES = {
@@ -57,6 +81,10 @@ NEEDED = {
     *(f"{gait}_{way}" for gait in GAITS for way in DIRECTIONS),
     *(clip for each in (CALM, WARY, CROUCHED) for clip in (each.still, each.turning, each.aiming)),
     *DEATHS,
+    *GESTURE_CLIPS,
+    *(each.moving for each in GESTURES.values() if each.moving),
+    *(WOUNDED_DEATH, "shield_carry", "shield_aim"),
+    *(f"empty_{clip}" for clip in ("carry", "walk", "run", "stroll", "jog")),
     *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),
     *(clip for clip, _, _ in PASSAGES.values()),
     *(

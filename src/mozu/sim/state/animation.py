@@ -91,6 +91,7 @@ class AnimState:
     wound: Wound | None = None
     corpse: Corpse | None = None
     dropped_weapon: Tumble | None = None
+    shield_fallen: float = 0.0  # from 0, on his arm, to 1, on the floor
     is_at_rest: bool = False  # dead, with nothing left moving
 
     def clips(self) -> set[str]:

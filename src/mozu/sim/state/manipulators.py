@@ -115,7 +115,7 @@ class Hands(Manipulator, tag="hands"):
             holding *= max(1.0 - anim.gait.noted(rows.rig, "hand_free"), anim.aiming.coverage)
         if any(held.shift):
             build.firing_hand.fill(rows, held.shift, holding)
-        if held.support:
+        if held.support and build.shield_joint is None:
             build.support_hand.fill(rows, held.support, holding)
 
 
