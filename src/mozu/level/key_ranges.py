@@ -24,7 +24,7 @@ _COLORS = ("_color", "fog_color")
 _BY_KEY = {
     **dict.fromkeys(("angle", "delay", "distance", "dmg", "health", "period", "spawnflags", "speed"), ANY),
     **dict.fromkeys(("spin", "sway", "swing", "wait"), ANY),
-    **dict.fromkeys(("active", "flip", "locked", "merge", "off", "once", "solid", "water"), ANY),
+    **dict.fromkeys(("active", "flip", "locked", "merge", "off", "once", "solid", "surrender", "water"), ANY),
     **dict.fromkeys(("height", "lip", "pivot", "radius"), KeyRange(-_FURTHEST, _FURTHEST)),
     **dict.fromkeys(("origin", "hinge"), KeyRange(-_FURTHEST, _FURTHEST, (3,))),
     **dict.fromkeys(("angles", "mangle"), KeyRange(counts=(3,))),
@@ -42,6 +42,8 @@ _BY_KEY = {
 _BY_CLASS = {
     ("env_birds", "count"): KeyRange(0.0, 50_000.0),
     ("env_fountain", "height"): KeyRange(3.2, 960.0),
+    ("info_reinforcements", "count"): KeyRange(0.0, 64.0),
+    ("info_reinforcements", "wait"): KeyRange(0.0, 3600.0),
     ("path_corner", "wait"): KeyRange(most=3600.0),
 }
 NUMERIC_KEYS = _BY_KEY.keys()

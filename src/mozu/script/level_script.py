@@ -78,6 +78,8 @@ class LevelScript(ScriptHooks):
 
     def begin(self, text: str) -> None:
         """For a new game: runs the level's script, and then its `start` handlers."""
+        # It may be waiting for a man's death, which a surrender would put off for ever.
+        self._sim.state.tactics.allows_surrender = bool(self._sim.level.entities[0].number("surrender", 0.0))
         if not self._visit("begin", text):
             self._stop()
         resolve_damage(self._sim)

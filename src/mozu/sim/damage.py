@@ -3,6 +3,7 @@
 from functools import partial
 
 from mozu.sim.ai.hearing import notice_damage
+from mozu.sim.ai.losses import count_loss
 from mozu.sim.ai.perception import notice_hazard_damage
 from mozu.sim.characters.hit_reactions import flinch
 from mozu.sim.command import Command
@@ -77,6 +78,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     keep_score,
     notice_damage,
     notice_hazard_damage,
+    count_loss,
     lose_mission,
 )
 ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (damage_breakable,)

@@ -45,6 +45,7 @@ _BUILT_IN = {
             "fog_color": "Red, green and blue; by default the horizon's.",
             "loadout": "The weapons to start with; `none` for none.",
             "music": "A name in sounds/; by default `patrol`, and empty for none.",
+            "surrender": "1 lets soldiers give up. By default they may unless the level has a script.",
             "next": "The level that follows once this one is won.",
             "mods": "The mods that it needs, by the names of their folders or zips.",
             "civilian_deaths": "How many civilians the players may kill without losing (0); -1 for any.",

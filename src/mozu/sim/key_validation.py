@@ -6,6 +6,7 @@ from mozu.core.errors import did_you_mean
 from mozu.formats.sounds import sound_file
 from mozu.level.entities import Entity
 from mozu.level.key_ranges import quoted
+from mozu.sim.ai.alarm import ENTRANCE
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.ambient import sound_of
@@ -27,7 +28,14 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
     keys, weapons = {key: text.strip() for key, text in entity.keys.items()}, [*catalog.weapons, UNARMED]
     if keys.get("material") and entity.keys["material"].lower() not in catalog.materials:
         yield "material", _no_such("material", keys["material"], catalog.materials)
-    if entity.classname in catalog.enemies and keys.get("weapon") and keys["weapon"].lower() not in weapons:
+    is_entrance = entity.classname == ENTRANCE
+    if is_entrance and keys.get("class") and keys["class"].lower() not in catalog.enemies:
+        yield "class", _no_such("kind of soldier", keys["class"], catalog.enemies)
+    if (
+        (is_entrance or entity.classname in catalog.enemies)
+        and keys.get("weapon")
+        and keys["weapon"].lower() not in weapons
+    ):
         yield "weapon", _no_such("weapon", keys["weapon"], weapons)
     if entity.classname == "worldspawn":
         if unknown := [name for name in _loadout(entity) if name not in weapons]:

@@ -31,7 +31,7 @@ from mozu.sim.state.bodies import BODY
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
 from mozu.sim.state.gun import Gun
-from mozu.sim.state.mind import NOBODY, Lead, Mind
+from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
 from mozu.sim.state.pilot import BotGoal, Pilot, Task
@@ -54,6 +54,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     ViewLimits: {"lowest": _PITCH, "highest": _PITCH, "aside": (0.0, 180.0)},
     Command: {"pitch": _PITCH},
     EntityState: {"travel": _SHARE},
+    Relief: {"count": (0, MAX_CREATURES)},
     Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
@@ -77,6 +78,7 @@ _TO_CREATURES = {
     EntityState: ("by", "inside"),
     Gun: ("struck",),
     Lead: ("foe",),
+    Mind: ("leader",),
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Mark: ("target",),

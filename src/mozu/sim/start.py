@@ -60,6 +60,7 @@ def new_game(
     for entrant in entrants:
         join(sim, *entrant)
     state.story.music = level.entities[0].keys.get("music", "patrol").strip()
+    state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
     classes = entity_classes(catalog)
     for entity in level.entities:
         try:

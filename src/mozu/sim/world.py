@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from mozu.sim.ai.behaviours import think
+from mozu.sim.ai.reinforcements import bring_reinforcements
 from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
 from mozu.sim.birds.flock import update_birds
 from mozu.sim.characters.animation import animate
@@ -60,6 +61,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("resolve hits", resolve_damage),
     ("marks", update_marks),
     ("scripts", lambda sim: sim.script.tick()),
+    ("reinforcements", bring_reinforcements),
     ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),
 ]

@@ -8,6 +8,7 @@ from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, Degrees, Place, call
 from mozu.sim.ai import orders
+from mozu.sim.ai.alarm import raise_alarm
 from mozu.sim.angles import wrapped
 from mozu.sim.characters import animation
 from mozu.sim.command import CONTROLS
@@ -54,6 +55,11 @@ def patrol(sim: Simulation, name: str, corner: str) -> None:
 @call()
 def alert(sim: Simulation, name: str, place: Place = "player") -> None:
     orders.alert(sim, _soldier(sim, name), point_of(sim, place))
+
+
+@call(DEAR)
+def alarm(sim: Simulation, place: Place = "player") -> None:
+    raise_alarm(sim, point_of(sim, place))
 
 
 @call()

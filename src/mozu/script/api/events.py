@@ -14,7 +14,7 @@ EVENTS = {
     **dict.fromkeys(("hit", "death"), "target"),
     "shot": "by",
     "move": "who",
-    "mood": "who",
+    **dict.fromkeys(("mood", "alarm", "surrender"), "who"),
 }
 _log = logging.getLogger(__name__)
 

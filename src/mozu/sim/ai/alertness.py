@@ -7,12 +7,17 @@ from mozu.sim.state.mind import Lead, Mind, Mood
 
 EXCITEMENT = ticks(15.0)
 ALERTNESS = ticks(25.0)  # after any excitement
+UNEASY, SHAKEN = 1.25, 1.6  # his wariness, after something odd; after a foe or a body
 
 
 def raise_mood(mind: Mind, now: int, mood: Mood) -> None:
     if mood == "excited":
         mind.excited_until = now + EXCITEMENT
     mind.alert_until = max(mind.excited_until, now) + ALERTNESS
+
+
+def grow_wary(mind: Mind, wariness: float) -> None:
+    mind.wariness = max(mind.wariness, wariness)
 
 
 def learn(mind: Mind, lead: Lead, mood: Mood) -> None:
@@ -27,4 +32,5 @@ def decay_mood(soldier: Soldier) -> None:
         mind.mood = mood
         soldier.sim.emit(MoodChange(soldier.me.name, mood, soldier.me.id))
         if mood == "idle":
-            mind.lead = Lead()
+            mind.lead, mind.news, mind.shouts_at = Lead(), "", None
+            mind.wants_partner = mind.is_storming = False

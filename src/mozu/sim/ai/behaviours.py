@@ -5,15 +5,20 @@ from functools import cache
 from itertools import takewhile
 from typing import Literal
 
-from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
+from mozu.sim.ai import combat, cover, idle, manoeuvres, partners, pursuit, squad_roles
+from mozu.sim.ai.attack_slots import share_slots
+from mozu.sim.ai.battle_queries import BATTLE_ANSWERS
 from mozu.sim.ai.callouts import call_out
 from mozu.sim.ai.guards import (
     found_nowhere,
     has_arrived,
     has_news,
+    has_waited,
     is_empty,
 )
+from mozu.sim.ai.losses import forget_losses
 from mozu.sim.ai.perception import sense
+from mozu.sim.ai.radio import RADIO, REINFORCE
 from mozu.sim.ai.reflexes import (
     ALWAYS,
     ANY_STATE,
@@ -23,13 +28,15 @@ from mozu.sim.ai.reflexes import (
     FINISH_CROSSING,
     IN_ACTION,
     OBEY,
+    REEL,
     TAKE_COVER,
     TAKE_DIRECTION,
     Behaviour,
 )
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
-from mozu.sim.ai.squad import make_plans, share_slots
+from mozu.sim.ai.squad import make_plans
+from mozu.sim.ai.surrender import SURRENDER
 from mozu.sim.ai.tactical_queries import ANSWERS, repay, run_queries
 from mozu.sim.definitions.enemies import BehaviourName
 from mozu.sim.simulation import Simulation
@@ -38,11 +45,24 @@ from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 FIRST_STATE = {"soldier": "idle", "runner": "run"}
 
 BEHAVIOURS: dict[BehaviourName, Behaviour] = {
-    "radio": Behaviour(),
-    "reinforce": Behaviour(),
-    "surrender": Behaviour(),
+    "radio": RADIO,
+    "reinforce": REINFORCE,
+    "surrender": SURRENDER,
 }
-_ANSWERS = ANSWERS | {name: find for each in BEHAVIOURS.values() for name, find in each.answers.items()}
+_ANSWERS = (
+    ANSWERS
+    | BATTLE_ANSWERS
+    | {name: find for each in BEHAVIOURS.values() for name, find in each.answers.items()}
+)
+
+HOLD_BACK = when(manoeuvres.is_walking_into_death, manoeuvres.lay_siege)
+STAND_AND_FIGHT = when(combat.is_caught, combat.engage)
+THROWING = (
+    when(squad_roles.is_throwing, squad_roles.follow_through),
+    *IN_ACTION,
+    when(squad_roles.cannot_throw, pursuit.peek),
+    otherwise(squad_roles.wind_up),
+)
 
 STATES = by_name(
     State(
@@ -61,12 +81,13 @@ STATES = by_name(
     ),
     State("return", *AT_EASE, when(has_arrived, idle.stand_guard), otherwise(idle.walk_to_post)),
     State("scripted", when(idle.is_left_alone, idle.stay_here)),
-    State("goto", TAKE_DIRECTION, when(idle.has_obeyed, idle.stay_here), otherwise(fire_at_will)),
+    State("goto", TAKE_DIRECTION, REEL, when(idle.has_obeyed, idle.stay_here), otherwise(fire_at_will)),
     State(
         "attack",
         *IN_ACTION,
         when(combat.has_lost_sight, pursuit.wait_for_him),
         when(is_empty, cover.break_off_to_reload),
+        when(squad_roles.can_leave_for_duty, squad_roles.take_up_duty),
         TAKE_COVER,
         when(combat.is_ready_to_lob, squad_roles.ready_grenade),
         when(combat.is_out_of_reach, combat.close_in),
@@ -89,6 +110,7 @@ STATES = by_name(
         *IN_ACTION,
         ENGAGE,
         DO_DUTY,
+        HOLD_BACK,
         when(found_nowhere, pursuit.give_chase),
         when(has_arrived, pursuit.wait_for_him),
         otherwise(pursuit.advance),
@@ -100,6 +122,7 @@ STATES = by_name(
         when(pursuit.holds_his_ground, pursuit.wait_for_him),
         DO_DUTY,
         TAKE_COVER,
+        HOLD_BACK,
         when(pursuit.is_held_back, pursuit.peek),
         when(has_arrived, pursuit.start_search),
         when(pursuit.has_fresh_word, pursuit.move_up),
@@ -109,7 +132,9 @@ STATES = by_name(
         "search",
         *IN_ACTION,
         ENGAGE,
+        HOLD_BACK,
         when(has_news, pursuit.follow_news),
+        when(partners.has_leader, partners.keep_with_leader),
         when(has_arrived, pursuit.look_about),
         when(pursuit.has_looked_round, pursuit.think_where_else),
         otherwise(pursuit.search),
@@ -141,23 +166,57 @@ STATES = by_name(
     State(
         "flank",
         *IN_ACTION,
-        ENGAGE,
+        STAND_AND_FIGHT,
+        HOLD_BACK,
         when(found_nowhere, pursuit.give_chase),
         when(has_arrived, pursuit.peek),
         otherwise(squad_roles.go_round),
     ),
+    State("grenade", *THROWING),
+    State("smoke", *THROWING),
     State(
-        "grenade",
-        when(squad_roles.is_throwing, squad_roles.follow_through),
+        "bound",
         *IN_ACTION,
-        when(squad_roles.cannot_throw, pursuit.wait_for_him),
-        otherwise(squad_roles.wind_up),
+        STAND_AND_FIGHT,
+        HOLD_BACK,
+        when(found_nowhere, pursuit.peek),
+        when(has_arrived, pursuit.peek),
+        otherwise(manoeuvres.run_to_place),
     ),
+    State(
+        "retreat",
+        *IN_ACTION,
+        when(combat.is_at_close_quarters, combat.engage),
+        when(found_nowhere, pursuit.peek),
+        when(has_arrived, manoeuvres.regroup),
+        otherwise(manoeuvres.run_to_place),
+    ),
+    State("regroup", *IN_ACTION, ENGAGE, when(has_waited, pursuit.peek), otherwise(pursuit.watch)),
+    State(
+        "siege",
+        *IN_ACTION,
+        ENGAGE,
+        DO_DUTY,
+        TAKE_COVER,
+        when(manoeuvres.is_siege_over, pursuit.peek),
+        otherwise(manoeuvres.besiege),
+    ),
+    State(
+        "detour",
+        *IN_ACTION,
+        ENGAGE,
+        HOLD_BACK,
+        when(found_nowhere, pursuit.peek),
+        when(has_arrived, pursuit.give_chase),
+        otherwise(manoeuvres.run_to_place),
+    ),
+    State("stunned", *ALWAYS, otherwise(pursuit.come_to)),
     State(
         "flee",
         TAKE_DIRECTION,
         OBEY,
         FINISH_CROSSING,
+        REEL,
         when(cover.is_out_of_danger, cover.recover),
         when(has_arrived, cover.cower),
         otherwise(cover.run_for_refuge),
@@ -212,6 +271,8 @@ def think(sim: Simulation) -> None:
     _run_hooks(thinkers, "after")
 
     repay(sim)
+    forget_losses(sim)
+    partners.pair_up(soldiers)
     make_plans(sim, soldiers)
     run_queries(sim, soldiers, _ANSWERS)
     share_slots(soldiers)

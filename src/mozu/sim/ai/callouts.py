@@ -32,6 +32,7 @@ URGENT = (
     "report",
     "reinforce",
     "no_answer",
+    "partner",
     "reload",
 )
 CALLOUTS = (
@@ -43,7 +44,6 @@ CALLOUTS = (
     "plead",
     "lamp",
     "door",
-    "partner",
     "roll_call",
     "all_well",
     "suspicious",

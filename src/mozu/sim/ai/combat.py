@@ -3,17 +3,23 @@
 import math
 from collections.abc import Callable
 
-from mozu.sim.ai.guards import has_arrived, has_waited
-from mozu.sim.ai.shooting import believed_point, has_reacted, restock, shoot_at_foe
+from mozu.sim.ai.alertness import raise_mood
+from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
+from mozu.sim.ai.shooting import believed_point, has_reacted, reaction, restock, shoot_at_foe
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.ai.tactical_queries import PERSONAL_SPACE, grenade_of
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.state.mind import NOBODY
 from mozu.sim.weapons.bot_use import attack_control
 
 BLINK = ticks(0.4)  # for which a foe may be out of sight without being lost
 RESTLESSNESS = (4.0, 8.0)  # seconds in one place
 CLOSES_TO = 0.8  # of his weapon's useful range
+CLOSE_QUARTERS = 6.0  # metres
+_STEP = 0.1  # metres beyond his reach from which he steps in
+_BETWEEN_BLOWS = (1.4, 2.0)  # seconds
+_PRESSING = ("retreat", "smoke", "flank")  # the duties that the sight of a foe does not undo
 _NEWS = ticks(8.0)  # since a foe was last fought, after which he is announced again
 _RETHINKING = ticks(1.0)
 _BETWEEN_THROWS = (3.0, 5.0)  # seconds
@@ -55,10 +61,58 @@ def is_ready_to_lob(soldier: Soldier) -> bool:
     )
 
 
+def is_at_close_quarters(soldier: Soldier) -> bool:
+    return soldier.mind.sees and soldier.distance < CLOSE_QUARTERS
+
+
+def is_caught(soldier: Soldier) -> bool:
+    """For one who is running somewhere, and would not else stop to fight."""
+    return is_at_close_quarters(soldier) or (soldier.mind.sees and soldier.mind.hurt_at > soldier.mind.since)
+
+
+def can_strike(soldier: Soldier) -> bool:
+    mind = soldier.mind
+    if soldier.now - mind.lead.at > BLINK or mind.lead.foe == NOBODY or mind.mood != "excited":
+        return False
+    is_sensed = mind.lead.source in ("sight", "touch") and soldier.now >= mind.strikes_from
+    return is_sensed and bool(soldier.me.guns) and soldier.distance < soldier.weapon.strike.reach + _STEP
+
+
+def turn_and_strike(soldier: Soldier) -> None:
+    """He drops whatever he was about, and fires between blows if he has a gun."""
+    mind, gun = soldier.mind, soldier.me.guns[soldier.me.drawn]
+    if mind.state != "attack":
+        engage(soldier)
+    is_ready = soldier.face(believed_point(soldier)) and gun.state != "striking"
+    if soldier.distance > soldier.weapon.strike.reach:
+        soldier.go(soldier.lead.place, within=soldier.weapon.strike.reach / 2)
+    if is_ready and soldier.now - mind.since >= ticks(reaction(soldier) / 2):
+        soldier.press(Control.STRIKE)
+        mind.strikes_from = soldier.after(*_BETWEEN_BLOWS)
+        mind.burst.ends = max(mind.burst.ends, soldier.now + ticks(soldier.weapon.strike.duration))
+
+
+def is_blinded(soldier: Soldier) -> bool:
+    return soldier.me.blinded_until > soldier.now and not is_crossing(soldier)
+
+
+def reel(soldier: Soldier) -> None:
+    if soldier.mind.state not in ("stunned", "goto"):
+        soldier.enter("stunned")
+        soldier.say("blinded")
+    soldier.me.gesture = "stunned"
+    raise_mood(soldier.mind, soldier.now, "excited")
+
+
 def engage(soldier: Soldier) -> None:
-    if soldier.mind.burst.ends == 0 or soldier.now - soldier.mind.burst.ends > _NEWS:
+    mind = soldier.mind
+    if mind.shouts_at is None and (mind.burst.ends == 0 or soldier.now - mind.burst.ends > _NEWS):
         soldier.say("contact")
+    if soldier.me.route.is_under_way:
+        mind.walked_at = soldier.now
+    duty = mind.duty if mind.duty in _PRESSING else None
     soldier.enter("attack")
+    mind.duty = duty
     soldier.mind.waits_until, soldier.mind.is_masked = soldier.after(*RESTLESSNESS), False
 
 

@@ -1,13 +1,12 @@
-"""News that does not come by eye: noises, bullets that pass or strike, and a comrade's word."""
+"""News that does not come by eye: noises, and bullets that pass or strike."""
 
 import math
-from dataclasses import replace
 
 from mozu.core.arrays import Vec
 from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
 from mozu.sim.ai.alertness import learn, raise_mood
-from mozu.sim.ai.soldier import Soldier, above, is_ignored, whose_turn
+from mozu.sim.ai.soldier import Soldier, above, is_ignored
 from mozu.sim.ai.visibility import distance_from_segment, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.clock import ticks
@@ -20,8 +19,7 @@ MUFFLED = 0.7  # the share of a noise's reach that is left behind a wall
 VAGUENESS = 0.05  # how far off a noise is placed, as a share of its distance
 NEAR_MISS = 1.5  # metres
 FRESH = ticks(3.0)  # a lead this new is not given up for a noise that the foe only caused
-SHOUTING = ticks(0.5)  # how long it takes to tell what one sees, and how often it is told
-CRY_CARRIES = 10.0  # metres within which a man is heard to be hit
+CRY_CARRIES, FALL_CARRIES = 10.0, 3.0  # metres within which a man is heard to be wounded; killed outright
 _GUESSED_RANGE = 15.0  # metres to whoever fired, for one who knows only from which way
 _MUZZLE_HEIGHT = 1.4
 _PASSING = NEAR_MISS + 3.0  # metres from the feet of whoever's ears it may have passed
@@ -31,7 +29,9 @@ _WHERE_HE_IS = ("shot", "footstep")  # the noises that are made where their sour
 def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> None:
     if not noises:
         return
-    listeners = [soldier for soldier in soldiers if not soldier.mind.sees]
+    listeners = [
+        soldier for soldier in soldiers if not soldier.mind.sees and soldier.me.deafened_until <= soldier.now
+    ]
     sides = {soldier.me.team for soldier in soldiers}
     for noise in noises:
         maker = sim.state.creatures[noise.source] if noise.source != NOBODY else None
@@ -47,38 +47,21 @@ def listen(sim: Simulation, soldiers: list[Soldier], noises: list[Noise]) -> Non
             _feel_bullet(sim, [each for each in soldiers if each.me.is_foe_of(maker)], maker, noise)
 
 
-def share_sightings(soldiers: list[Soldier]) -> None:
-    """Whoever has had a foe in sight for a moment tells those within reach of his voice."""
-    askers = [each for each in whose_turn(soldiers, SHOUTING) if not each.mind.sees]
-    if not askers:
-        return
-    tellers = [each for each in soldiers if each.mind.sees and each.now - each.mind.seen_since >= SHOUTING]
-    for soldier in askers:
-        heard = [
-            (distance, teller.mind.lead.place, index, teller.mind.lead)
-            for index, teller in enumerate(tellers)
-            if teller.me.team == soldier.me.team
-            and (distance := math.dist(teller.here, soldier.here)) < teller.kind.voice
-        ]
-        if heard:
-            learn(soldier.mind, replace(min(heard)[-1], source="word"), "excited")
-
-
 def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain. The victim knows which way it came from, and his comrades hear him."""
     target, by, now = hit.target, hit.by, sim.state.tick
-    if by is None or is_ignored(sim, by.number) or not by.is_foe_of(target):
+    if by is None or hit.is_silent or is_ignored(sim, by.number) or not by.is_foe_of(target):
         return
     place = sim.position(target)
     if target.mind and target.keeps_watch:
+        target.mind.hurt_at = now
         _come_under_fire(sim, target.mind, by, hit.position, hit.direction or (0.0, 0.0, 1.0))
-    for number in near_line(sim.state.bodies["position"], place, UP, 0.0, CRY_CARRIES):
+    carries = FALL_CARRIES if hit.has_killed else CRY_CARRIES
+    for number in near_line(sim.state.bodies["position"], place, UP, 0.0, carries):
         other = sim.state.creatures[number]
-        if other.mind and other.is_alive and other.guns and other.team == target.team:
-            if now - other.mind.lead.at > FRESH:
-                learn(other.mind, Lead("sound", now, by.number, place), "excited")
-            if hit.has_killed:
-                other.mind.says = "man_down"
+        can_hear = other.is_alive and other.guns and other.deafened_until <= now
+        if other.mind and can_hear and other.team == target.team and now - other.mind.lead.at > FRESH:
+            learn(other.mind, Lead("sound", now, by.number, place), "excited")
 
 
 def _minds(soldier: Soldier, noise: Noise, maker: Creature | None) -> bool:

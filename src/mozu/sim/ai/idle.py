@@ -8,6 +8,7 @@ from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 from mozu.sim.movement.walking import AIMING_SPEED, WALKING_SPEED
 
+AT_EASE = ("idle", "patrol", "return")  # the states in which all is quiet
 STROLL = AIMING_SPEED / WALKING_SPEED
 SETTLING_IN = ticks(7.0)  # before a guard first looks round
 SWEEP = 40.0  # degrees to either side of the way that he was put
@@ -52,11 +53,13 @@ def stand(soldier: Soldier) -> None:
 
 
 def look_round(soldier: Soldier) -> None:
-    """To one side, then to the front again."""
+    """To one side, then to the front again. A wary man looks further round, and more often."""
     mind = soldier.mind
-    aside = math.copysign(soldier.random("sweep", SWEEP / 2, SWEEP), soldier.random("side") - 0.5)
+    aside = math.copysign(
+        soldier.random("sweep", SWEEP / 2, SWEEP) * mind.wariness, soldier.random("side") - 0.5
+    )
     mind.gaze = mind.post_heading + (aside if mind.gaze == mind.post_heading else 0.0)
-    mind.waits_until = soldier.after(2.0, 5.0)
+    mind.waits_until = soldier.after(2.0 / mind.wariness, 5.0 / mind.wariness)
 
 
 def stand_guard(soldier: Soldier) -> None:

@@ -4,9 +4,11 @@ import math
 from operator import attrgetter
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai.alertness import decay_mood, raise_mood
-from mozu.sim.ai.hearing import listen, share_sightings
-from mozu.sim.ai.soldier import Soldier, above, ignored_players
+from mozu.sim.ai.alertness import decay_mood, learn, raise_mood
+from mozu.sim.ai.clues import notice_clues
+from mozu.sim.ai.hearing import listen
+from mozu.sim.ai.news import spread_by_voice
+from mozu.sim.ai.soldier import Soldier, above, ignored_players, whose_turn
 from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.ai.vision import GLANCE, is_ahead, look
 from mozu.sim.clock import ticks
@@ -16,6 +18,7 @@ from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.mind import NOBODY, Lead, Threat
 
 CLATTER_CARRIES = 5.0  # metres within which a grenade is noticed without being seen
+ARMS_LENGTH = 1.7  # metres within which an excited man knows of a foe behind him
 STARTLE = (0.8, 1.4)  # times his reaction, before he runs
 _FORESIGHT = ticks(2.0)
 _AFTERMATH = ticks(0.5)
@@ -78,12 +81,25 @@ def sense(sim: Simulation, everyone: list[Soldier]) -> None:
     armed = [each for each in soldiers if each.me.keeps_watch]
     listen(sim, armed, noises)
     look(sim, armed)
-    share_sightings(armed)
+    _feel_foes(armed)
+    notice_clues(sim, armed)
+    spread_by_voice(armed)
     notice_grenades(sim, soldiers)
     ignored = ignored_players(sim)
     for soldier in soldiers:
         forget_what_is_over(soldier, ignored)
         decay_mood(soldier)
+
+
+def _feel_foes(soldiers: list[Soldier]) -> None:
+    for soldier in whose_turn(soldiers, GLANCE):
+        if soldier.mind.mood == "excited" and not soldier.mind.sees:
+            for foe in soldier.foes:
+                place = soldier.places[foe.number]
+                if math.dist(place, soldier.here) < ARMS_LENGTH and is_in_view(
+                    soldier.sim, soldier.eye, soldier.sim.eye(foe)
+                ):
+                    learn(soldier.mind, Lead("touch", soldier.now, foe.number, place), "excited")
 
 
 def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
@@ -92,5 +108,5 @@ def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
         mind.threat = None
     if (number := mind.lead.foe) != NOBODY:
         foe = soldier.sim.state.creatures[number]
-        if foe.died_at is not None or not me.keeps_watch or number in ignored or foe.team == me.team:
+        if foe.died_at is not None or not me.keeps_watch or number in ignored or not foe.is_foe_of(me):
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

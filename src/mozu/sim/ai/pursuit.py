@@ -7,9 +7,10 @@ from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.shooting import believed_point, reload
 from mozu.sim.ai.soldier import THINKING, Soldier, above
 from mozu.sim.ai.tactical_queries import EYES
-from mozu.sim.angles import ahead
+from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.state.mind import Lead
 
 PATIENCE = (2.0, 4.0)  # seconds of waiting for a foe to show himself again
 HESITATION = (0.8, 1.6)  # before going to see about a noise
@@ -75,6 +76,15 @@ def follow_news(soldier: Soldier) -> None:
         soldier.go(soldier.lead.place, within=0.6)
 
 
+def come_to(soldier: Soldier) -> None:
+    """From being blinded. If he knows nothing better, he looks for whoever did it close by."""
+    if soldier.lead.source == "none":
+        soldier.mind.lead = Lead(
+            "sound", soldier.now, place=ahead(soldier.here, direction(soldier.me.command.heading), 3.0)
+        )
+    wait_for_him(soldier)
+
+
 def wait_for_him(soldier: Soldier) -> None:
     _watch_for(soldier, PATIENCE)
 
@@ -130,6 +140,7 @@ def investigate(soldier: Soldier) -> None:
 def start_search(soldier: Soldier) -> None:
     soldier.enter("search", "hiding_place")
     soldier.say("search")
+    soldier.mind.wants_partner = True
     soldier.mind.searched, soldier.mind.gaze = [], soldier.me.command.heading
 
 

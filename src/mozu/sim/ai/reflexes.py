@@ -15,13 +15,15 @@ TAKE_DIRECTION = when(idle.is_directed, idle.take_direction)
 OBEY = when(is_under_orders, idle.obey)
 FINISH_CROSSING = when(is_crossing, fire_at_will)
 FLEE = when(cover.is_threatened, cover.flee)
-ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, FLEE)
+REEL = when(combat.is_blinded, combat.reel)
+STRIKE = when(combat.can_strike, combat.turn_and_strike)
+ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, REEL, FLEE)
 
 ENGAGE = when(sees_foe, combat.engage)
 TAKE_COVER = when(cover.wants_cover, cover.take_cover)
 DO_DUTY = when(squad_roles.has_duty, squad_roles.take_up_duty)
-AT_EASE = (*ALWAYS, ENGAGE, when(has_lead, pursuit.take_notice))
-IN_ACTION = (*ALWAYS, when(has_no_lead, idle.stand_down))
+AT_EASE = (*ALWAYS, STRIKE, ENGAGE, when(has_lead, pursuit.take_notice))
+IN_ACTION = (*ALWAYS, when(has_no_lead, idle.stand_down), STRIKE)
 
 ANY_STATE = "*"
 

@@ -23,6 +23,7 @@ ON_TARGET = 3.0  # degrees
 _TURN_EASING = 0.3  # of what is left to turn, in one tick
 _SLOWEST_TURN = 0.3  # degrees in a tick
 _STEEPEST = 89.0
+_DEADLY_RADIUS, _STILL_THERE = 2.0, 8.0  # metres
 _WINDED = 0.3  # the stamina at which he stops sprinting
 _RESTED = 0.7  # and at which he starts
 
@@ -111,6 +112,8 @@ class Soldier:
         self.me.command.pressed |= control
 
     def go(self, place: Vec, within: float = 0.3, avoid: tuple[Hazard, ...] = ()) -> None:
+        if self.squad.losses:
+            avoid += deadly_ground(self.squad, self.mind)
         go_to(self.sim, self.me, place, within=within, avoid=avoid)
         if not self.me.command.held & Control.AIM:
             self.me.command.pitch *= 1.0 - _TURN_EASING
@@ -146,6 +149,17 @@ def _swing(degrees: float, most: float, length: int) -> float:
     """The degrees to turn in each of so many ticks: fast at first, and slowly at the end."""
     eased = abs(degrees) * (1.0 - power(1.0 - _TURN_EASING, length)) / length + _SLOWEST_TURN
     return math.copysign(min(eased, most, abs(degrees) / length), degrees)
+
+
+def deadly_ground(squad: Squad, mind: Mind) -> tuple[Hazard, ...]:
+    """Where comrades fell on their way to a foe who, for all that he knows, is still there."""
+    if mind.is_storming or mind.lead.source == "none":
+        return ()
+    return tuple(
+        Hazard(each.place, _DEADLY_RADIUS)
+        for each in squad.losses
+        if each.was_advancing and math.dist(each.foe_place, mind.lead.place) < _STILL_THERE
+    )
 
 
 def whose_turn(soldiers: list[Soldier], every: int) -> list[Soldier]:

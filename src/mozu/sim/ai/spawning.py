@@ -12,7 +12,7 @@ from mozu.sim.state.mind import Mind, Squad
 from mozu.sim.weapons.inventory import carry, equip
 
 UNARMED = "none"
-GRENADE = "grenade"
+GRENADE, SMOKE = "grenade", "smoke"
 log = logging.getLogger(__name__)
 
 
@@ -24,8 +24,9 @@ def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: st
     sim.state.tactics.squads.setdefault(creature.team, Squad())
     if weapon != UNARMED:
         equip(sim, creature, weapon)
-        if kind.grenades and GRENADE in sim.catalog.weapons:
-            carry(sim, creature, GRENADE, kind.grenades)
+        for name, count in ((GRENADE, kind.grenades), (SMOKE, kind.smokes)):
+            if count and name in sim.catalog.weapons:
+                carry(sim, creature, name, count)
     try:
         if first_corner := entity.keys.get("target"):
             patrol(sim, creature, first_corner)

@@ -1,18 +1,18 @@
-"""A soldier's part in his squad's plan: suppressing, flanking, or throwing the grenade."""
+"""A soldier's part in his squad's plan: suppressing, flanking, or throwing a grenade or smoke."""
 
 import math
 
 from mozu.core.strictmath import sin
-from mozu.sim.ai.combat import rest_throwing_arm
+from mozu.sim.ai.combat import is_at_close_quarters, rest_throwing_arm
 from mozu.sim.ai.guards import found_nowhere, has_waited
+from mozu.sim.ai.pursuit import give_chase
 from mozu.sim.ai.shooting import BLAST_MARGIN, fire_bursts, has_comrade_near, reload, restock
 from mozu.sim.ai.soldier import Soldier, above
-from mozu.sim.ai.tactical_queries import CHEST, EYES, grenade_of
+from mozu.sim.ai.tactical_queries import CHEST, EYES, throwable_of
 from mozu.sim.angles import ahead, angles_towards, direction, towards
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.command import Control
 from mozu.sim.state.route import Hazard
-from mozu.sim.weapons.bot_use import needs_reload
+from mozu.sim.weapons.bot_use import lob, needs_reload
 
 LONG_BURSTS, SHORT_PAUSES = (0.5, 0.9), (0.25, 0.5)  # seconds
 RAKE = 1.2  # metres to either side of the mark
@@ -26,6 +26,15 @@ def has_duty(soldier: Soldier) -> bool:
     return soldier.mind.duty is not None
 
 
+def can_leave_for_duty(soldier: Soldier) -> bool:
+    """One who is fighting fires a burst first, unless they are all to fall back."""
+    mind = soldier.mind
+    has_fired = mind.seen_since < mind.burst.ends <= soldier.now or not mind.has_slot
+    return (
+        mind.duty is not None and (has_fired or mind.duty == "retreat") and not is_at_close_quarters(soldier)
+    )
+
+
 def has_ceased_fire(soldier: Soldier) -> bool:
     return soldier.now >= soldier.squad.holds_until
 
@@ -36,22 +45,31 @@ def is_throwing(soldier: Soldier) -> bool:
 
 
 def cannot_throw(soldier: Soldier) -> bool:
-    """There is no way to land it, a comrade has got there first, or it has been thrown."""
-    place, grenade = soldier.mind.place, grenade_of(soldier)
-    if grenade is None or found_nowhere(soldier):
+    """It cannot be landed, the foe is upon him, a comrade has got there first, or it has been thrown."""
+    place, grenade = soldier.mind.place, throwable_of(soldier)
+    if grenade is None or found_nowhere(soldier) or is_at_close_quarters(soldier):
         return True
     radius = soldier.sim.catalog.weapons[grenade].safe_range * BLAST_MARGIN
     return place is not None and has_comrade_near(soldier, place, radius)
 
 
 def take_up_duty(soldier: Soldier) -> None:
-    if soldier.mind.duty == "suppress":
-        soldier.enter("suppress")
-        soldier.say("suppress")
-    elif soldier.mind.duty == "flank":
-        soldier.enter("flank", "flank")
-    else:
-        ready_grenade(soldier)
+    match soldier.mind.duty:
+        case "suppress":
+            soldier.enter("suppress")
+            soldier.say("suppress")
+        case "flank" | "bound" as duty:
+            soldier.enter(duty, duty)
+        case "retreat" | "detour" as duty:
+            soldier.enter(duty, "rally")
+        case "smoke":
+            soldier.enter("smoke", "throw")
+        case "storm":
+            give_chase(soldier)
+            soldier.say("storm")
+            soldier.mind.is_storming = True
+        case _:
+            ready_grenade(soldier)
 
 
 def suppress(soldier: Soldier) -> None:
@@ -86,11 +104,11 @@ def ready_grenade(soldier: Soldier) -> None:
 def wind_up(soldier: Soldier) -> None:
     mind = soldier.mind
     if mind.throw and mind.waits_until == mind.since:
-        soldier.say("throwing")
+        soldier.say("smoke" if mind.state == "smoke" else "throwing")
         mind.waits_until = soldier.now + WARNING
         soldier.squad.holds_until = max(soldier.squad.holds_until, mind.waits_until + GRENADE_HOLD)
     if mind.throw and soldier.turn(*mind.throw) and has_waited(soldier):
-        soldier.press(Control.GRENADE)
+        lob(soldier.me, throwable_of(soldier) or "")
 
 
 def follow_through(soldier: Soldier) -> None:

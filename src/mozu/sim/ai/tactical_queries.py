@@ -12,9 +12,9 @@ from mozu.core.strictmath import cos, square
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask
-from mozu.sim.ai.soldier import Soldier, above
+from mozu.sim.ai.soldier import Soldier, above, deadly_ground
 from mozu.sim.ai.visibility import are_in_view, is_in_view
-from mozu.sim.angles import ahead
+from mozu.sim.angles import ahead, towards
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT
@@ -152,13 +152,28 @@ def find_refuge(soldier: Soldier) -> Vec | None:
 
 
 def find_throw(soldier: Soldier) -> Vec | None:
-    """Leaves the angles in `mind.throw`."""
-    sim, mind = soldier.sim, soldier.mind
-    target = soldier.lead.place if mind.sees else soldier.squad.mark
-    if (grenade := grenade_of(soldier)) is not None:
-        _charge(sim, _WORK_PER_THROW)
-        mind.throw = throw_angles(sim, soldier.me, target, grenade)
-    return target if mind.throw else None
+    """Leaves the angles in `mind.throw`. If none will land by the foe, just past the deadly place will do."""
+    sim, mind, squad = soldier.sim, soldier.mind, soldier.squad
+    targets = [squad.target if mind.state == "smoke" else soldier.lead.place if mind.sees else squad.mark]
+    if mind.state != "smoke" and (deadly := deadly_ground(squad, mind)):
+        targets.append(ahead(deadly[-1].centre, towards(soldier.here, deadly[-1].centre), 2.5))
+    for target in targets if (weapon := throwable_of(soldier)) else ():
+        charge(sim, _WORK_PER_THROW)
+        mind.throw = throw_angles(sim, soldier.me, target, weapon)
+        if mind.throw:
+            return target
+    return None
+
+
+def throwable_of(soldier: Soldier) -> str | None:
+    """The one that his state is about."""
+    return smoke_of(soldier) if soldier.mind.state == "smoke" else grenade_of(soldier)
+
+
+def smoke_of(soldier: Soldier) -> str | None:
+    kinds = soldier.sim.catalog.weapons
+    carried = (gun.kind for gun in soldier.me.guns if gun.ammo)
+    return next((name for name in carried if kinds[name].action == "throw" and kinds[name].smoke), None)
 
 
 def grenade_of(soldier: Soldier) -> str | None:
@@ -194,13 +209,13 @@ def _lengths(offsets: F64) -> F64:
     return np.sqrt(squares[:, 0] + squares[:, 1] + squares[:, 2])
 
 
-def _charge(sim: Simulation, work: int) -> None:
+def charge(sim: Simulation, work: int) -> None:
     sim.state.tactics.debt = min(sim.state.tactics.debt + work, _DEEPEST_DEBT)
 
 
 def _survey(soldier: Soldier, start: Vec, near: Vec, radius: float, longest: float) -> Candidates:
     places = soldier.sim.nav.places(start, near, radius, max(radius / 8, 1.0), longest)
-    _charge(soldier.sim, _WORK_PER_SURVEY + places.work)
+    charge(soldier.sim, _WORK_PER_SURVEY + places.work)
     count = min(len(places.costs), _MOST_PLACES)
     kept = np.arange(count) * len(places.costs) // max(count, 1)
     return Candidates(places.points.take(kept, axis=0), places.costs[kept])
@@ -225,7 +240,7 @@ def _comrades_places(soldier: Soldier) -> F64:
 
 def shows(soldier: Soldier, survey: Candidates, height: float, point: Vec) -> Bools:
     """Whether there is a clear line between the point and so high above each place."""
-    _charge(soldier.sim, _WORK_PER_RAY * len(survey.points))
+    charge(soldier.sim, _WORK_PER_RAY * len(survey.points))
     return are_in_view(soldier.sim, survey.points + np.array((0.0, 0.0, height)), point)
 
 

@@ -35,6 +35,13 @@ class Catalog:
             raise CommandError(f"there is no weapon '{name}'{did_you_mean(name, self.weapons)}")
         return self.weapons[name]
 
+    def enemy(self, classname: str) -> EnemyKind:
+        if classname not in self.enemies:
+            raise CommandError(
+                f"there is no kind of soldier '{classname}'{did_you_mean(classname, self.enemies)}"
+            )
+        return self.enemies[classname]
+
 
 def load_catalog() -> Catalog:
     """Raises ContentError."""

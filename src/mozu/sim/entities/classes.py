@@ -197,6 +197,17 @@ LEVEL_ENTITY_CLASSES = {
         {"sound": "Its name in sounds/.", "once": "1 plays it once each time that it is fired.", **_SOUND},
         init_switchable,
     ),
+    "info_reinforcements": _point(
+        "Where men come in, unseen, when the alarm is raised or it is fired. Put it behind a gate or door.",
+        {
+            "count": "How many (3).",
+            "class": "Of what kind (npc_soldier).",
+            "weapon": "What they carry, if not their kind's own.",
+            "wait": "Seconds before the first comes (8).",
+            **_TARGETS,
+            "target": "Fired with the alarm: a siren, say, or the gate.",
+        },
+    ),
     "info_objective": _point(
         "Where the player is to go. One that is something's `target` waits to be fired.",
         {

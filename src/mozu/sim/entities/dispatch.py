@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from mozu.sim.ai.alarm import send_men
 from mozu.sim.birds.flock import startle
 from mozu.sim.entities.ambient import VENTS, ring, switch
 from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
@@ -27,6 +28,7 @@ WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     "env_birds": startle,
     "misc_barrel": ignite,
     "misc_bell": ring,
+    "info_reinforcements": send_men,
     "info_objective": activate_objective,
 }
 

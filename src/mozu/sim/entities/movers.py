@@ -116,6 +116,7 @@ def send(sim: Simulation, number: int, opens: bool, by: Creature | None = None) 
             _begin_wait(sim, leaf)
             continue
         if opens and entity_state.state == "closed":
+            entity_state.by = by.number if by else None
             fire_targets(sim, leaf, by)
         _become(sim, leaf, "opening" if opens else "closing")
 

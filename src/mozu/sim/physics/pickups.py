@@ -9,7 +9,7 @@ from mozu.geometry.capsules import sweep_capsule
 from mozu.geometry.quaternions import rotate
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.entities import Entity
-from mozu.sim.angles import ahead, angles_towards
+from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
 from mozu.sim.events import PickUp
 from mozu.sim.physics.explosions import visibility_points
@@ -72,6 +72,23 @@ def drop_weapons(sim: Simulation) -> None:
         ):
             _leave_lying(sim, creature.gun, drop)
             creature.guns.clear()
+
+
+def lay_down(sim: Simulation, owner: Creature) -> None:
+    """He tosses away the weapon in his hands, and has no others."""
+    if gun := owner.gun:
+        way, heading = direction(owner.command.heading), owner.command.heading
+        sphere = one_sphere(ahead(sim.position(owner), (0.0, 0.0, 1.0), 0.9), RADIUS, BOUNCE, FRICTION)
+        sphere["velocity"] = ahead((0.0, 0.0, 0.5), way, 2.5)
+        add_object(
+            sim,
+            PhysicsObject(
+                f"weapon_{gun.kind}", "lying", gun.kind, heading=heading + 70.0, amount=max(gun.ammo, 1)
+            ),
+            sphere,
+        )
+    owner.guns.clear()
+    owner.drawn = owner.drawn_before = 0
 
 
 def _leave_lying(sim: Simulation, gun: Gun, drop: Tumble) -> None:

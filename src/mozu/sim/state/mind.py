@@ -10,11 +10,11 @@ NOBODY = -1
 ORIGIN: Vec = (0.0, 0.0, 0.0)
 
 Mood = Literal["idle", "alert", "excited"]
-Source = Literal["none", "sound", "glimpse", "word", "sight", "clue"]
+Source = Literal["none", "sound", "glimpse", "word", "sight", "clue", "touch"]
 Question = Literal[
-    "firing_place", "cover", "flank", "hiding_place", "refuge", "throw", "bound", "ambush", "perch"
+    "firing_place", "cover", "flank", "hiding_place", "refuge", "throw", "bound", "ambush", "rally", "perch"
 ]
-Duty = Literal["suppress", "flank", "grenade", "smoke", "bound", "retreat", "storm"]
+Duty = Literal["suppress", "flank", "grenade", "smoke", "bound", "retreat", "detour", "storm"]
 News = Literal["", "contact", "body"]
 
 
@@ -77,6 +77,7 @@ class Mind:
     seen_since: int = LONG_AGO
     seen_at: int = LONG_AGO
     shot_at: int = LONG_AGO
+    hurt_at: int = LONG_AGO
     stung_at: int = LONG_AGO  # by damage that nobody dealt
     threat: Threat | None = None
 
@@ -96,6 +97,7 @@ class Mind:
     duty: Duty | None = None
     says: str = ""  # a call-out that he would make on this tick
     strikes_from: int = 0
+    walked_at: int = LONG_AGO  # when he last came on a foe while on his way somewhere
     glints_since: int | None = None  # a marksman has had his foe in his scope since then
     moves_after: int = 0  # and goes elsewhere when his gun has fired so many shots
 
@@ -103,6 +105,7 @@ class Mind:
     news: News = ""  # what he has found out for himself, until he has forgotten it
     shouts_at: int | None = None  # when he will have told those around him
     has_reported: bool = False  # on the radio
+    is_missed: bool = False  # at a roll call
     reinforcements: int = 0  # the men he has called for
     wants_partner: bool = False  # for his search
     leader: int | None = None  # the creature whom he is searching with
@@ -122,7 +125,6 @@ class Loss:
 @dataclass(slots=True)
 class Squad:
     plans_from: int = 0
-    suppresses_from: int = 0
     mark: Vec = ORIGIN  # where the last plan supposes the foe to be
     base: Vec = ORIGIN  # where its fire comes from
     holds_until: int = 0  # nobody goes after him while that fire, or a grenade, is on its way
@@ -130,7 +132,7 @@ class Squad:
     said_at: dict[str, int] = field(default_factory=dict)
     losses: list[Loss] = field(default_factory=list)
     tried_at: dict[str, int] = field(default_factory=dict)  # when each tactic was last chosen
-    target: Vec = ORIGIN  # of the grenade or smoke that the last plan calls for
+    target: Vec = ORIGIN  # of the smoke that the last plan calls for
     rally: Vec | None = None  # where the last plan sends men: a way round, or a place to fall back to
     clues: dict[int, int] = field(default_factory=dict)  # the ids of what they have noticed, and when
     calls_from: int = 0  # the radio is busy until then
