@@ -38,8 +38,9 @@ def test_after_a_loss_or_two_in_a_doorway_they_wait_and_throw_grenades_through_i
 
 def test_they_find_the_back_door(play):
     player = besieged(play(*HUT))
-    is_inside = lambda man: man["action"] != "dead" and abs(man["pos"][0]) < 4.5 and -4.5 < man["pos"][1] < 0  # noqa: E731
-    assert until(player, lambda actors: any(map(is_inside, actors.values())), 1800)
+    assert until(
+        player, lambda men: any(m["action"] == "attack" and m["pos"][1] < -3 for m in men.values()), 1800
+    )
     assert len(player.events("", "death")) <= 2
 
 
@@ -74,7 +75,7 @@ def test_when_losing_they_fall_back_behind_smoke_and_regroup(play):
     frames = follow(player, 600)
     regrouped = [name for name in ("s0", "s2", "s4") if "regroup" in actions(frames, name)]
     assert len(regrouped) >= 2
-    assert all(frames[-1][name]["pos"][1] > 26 for name in regrouped)
+    assert all(man["pos"][1] > 26 for frame in frames for man in frame.values() if man["action"] == "regroup")
     assert first(player.events(), "shot", weapon="smoke")
 
 

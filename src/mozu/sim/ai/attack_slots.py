@@ -6,6 +6,7 @@ from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 
 SLOT_LASTS = ticks(2.5)  # then it goes to whoever has waited longest, once the burst is over
+_HANDOVER = ticks(0.12)
 POINT_BLANK = 5.0  # metres within which a soldier goes to the head of the queue
 
 
@@ -23,6 +24,7 @@ def share_slots(soldiers: list[Soldier]) -> None:
         if (free := queue[0].difficulty.attack_slots - taken) > 0:
             for soldier in sorted((each for each in queue if not each.mind.has_slot), key=_rank)[:free]:
                 soldier.mind.has_slot, soldier.mind.slot_since = True, soldier.now
+                soldier.mind.burst.starts = max(soldier.mind.burst.starts, soldier.now + _HANDOVER)
 
 
 def _rank(soldier: Soldier) -> tuple[bool, bool, int, float]:

@@ -8,6 +8,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.sim.ai.losses import passes
 from mozu.sim.ai.soldier import Soldier, above, deadly_ground
 from mozu.sim.ai.tactical_queries import CHEST, EYES, Answers, Candidates, charge, free_places, shows, whims
+from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.state.route import Hazard
 
 BOUND = 10.0  # metres
@@ -36,7 +37,7 @@ def find_rally_point(soldier: Soldier) -> Vec | None:
     foe, (least, most) = soldier.lead.place, FALLS_BACK
     survey = free_places(soldier, soldier.here, most, most * 1.3)
     survey = survey.only(survey.distances(foe) > soldier.distance + least)
-    costs = survey.walks + 20.0 * shows(soldier, survey, EYES, above(foe, EYES))
+    costs = survey.walks + 10.0 * _exposure(soldier, survey)
     fresh = [each for each in soldier.comrades if each.mind and each.mind.mood != "excited"]
     if fresh:
         costs += 0.5 * np.min([survey.distances(soldier.places[each.number]) for each in fresh], axis=0)
@@ -47,8 +48,7 @@ def find_place_at_rally(soldier: Soldier) -> Vec | None:
     if (rally := soldier.squad.rally) is None:
         return None
     survey = free_places(soldier, rally, 4.0, _LONGEST_WAY)
-    is_exposed = shows(soldier, survey, CHEST, above(soldier.lead.place, EYES))
-    return survey.cheapest(survey.distances(rally) + 4.0 * is_exposed) or rally
+    return survey.cheapest(survey.distances(rally) + 3.0 * _exposure(soldier, survey)) or rally
 
 
 def find_ambush(soldier: Soldier) -> Vec | None:
@@ -76,6 +76,14 @@ def find_way_round(soldier: Soldier) -> Vec | None:
         ):
             ways.append((there + onward, via))
     return min(ways)[1] if ways else None
+
+
+def _exposure(soldier: Soldier, survey: Candidates) -> F64:
+    """From 0 to 3: to the foe where he is, and if he takes a step to either side."""
+    eye = above(soldier.lead.place, EYES)
+    across = direction(angles_towards(soldier.here, eye)[0] + 90.0)
+    steps = (ahead(eye, across, side) for side in (-1.0, 0.0, 1.0))
+    return np.count_nonzero([shows(soldier, survey, EYES, each) for each in steps], axis=0) * 1.0
 
 
 def _well_apart(survey: Candidates, taken: list[Vec]) -> list[Vec]:

@@ -155,10 +155,12 @@ def deadly_ground(squad: Squad, mind: Mind) -> tuple[Hazard, ...]:
     """Where comrades fell on their way to a foe who, for all that he knows, is still there."""
     if mind.is_storming or mind.lead.source == "none":
         return ()
+    lead = mind.lead.place
     return tuple(
         Hazard(each.place, _DEADLY_RADIUS)
         for each in squad.losses
-        if each.was_advancing and math.dist(each.foe_place, mind.lead.place) < _STILL_THERE
+        if each.was_advancing
+        and min(math.dist(each.foe_place, lead), math.dist(each.place, lead)) < _STILL_THERE
     )
 
 

@@ -12,7 +12,7 @@ from mozu.level.collision import CollisionMask
 from mozu.sim.ai.battle_queries import find_rally_point, find_way_round
 from mozu.sim.ai.losses import recent_losses
 from mozu.sim.ai.shooting import BLAST_MARGIN, has_comrade_near
-from mozu.sim.ai.soldier import Soldier, above, deadly_ground
+from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.ai.tactical_queries import (
     CHEST,
     can_think,
@@ -193,7 +193,9 @@ def go_round(battle: Battle) -> bool:
 
 
 def throw_in(battle: Battle) -> bool:
-    """By turns, for only some have a line through a doorway."""
+    """By turns, for only some have a line through a doorway; and not while comrades are going in."""
+    if min(battle.since("storm"), battle.since("detour")) < DUG_IN:
+        return False
     throwers = [each for each in battle.besiegers if grenade_of(each)]
     return _assign(sorted(throwers, key=lambda each: each.mind.burst.ends)[:1], "grenade")
 
@@ -208,9 +210,12 @@ def storm(battle: Battle) -> bool:
     men = battle.besiegers
     if ticks(4.0) < battle.since("smoke") < ticks(12.0):
         return _assign(men, "storm")
-    has_cost_one = len(deadly_ground(battle.squad, men[0].mind)) == 1
+    fallen = [
+        each for each in battle.squad.losses if math.dist(each.place, men[0].mind.vantage) < _SAME_PLACE
+    ]
+    has_waited = len(fallen) == 1 and battle.caller.now - fallen[0].at > DUG_IN
     return (
-        has_cost_one and battle.caller.now - battle.squad.losses[-1].at > DUG_IN and _assign(men[:1], "storm")
+        has_waited and battle.since("storm") > battle.caller.now - fallen[0].at and _assign(men[:1], "storm")
     )
 
 

@@ -64,6 +64,8 @@ def take_up_duty(soldier: Soldier) -> None:
             soldier.enter(duty, "rally")
         case "smoke":
             soldier.enter("smoke", "throw")
+            is_covering_retreat = soldier.squad.tried_at.get("retreat") == soldier.squad.tried_at.get("plan")
+            soldier.mind.duty = "retreat" if is_covering_retreat else None
         case "storm":
             give_chase(soldier)
             soldier.say("storm")
