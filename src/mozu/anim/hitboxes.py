@@ -19,7 +19,7 @@ from mozu.formats.model import Mesh
 from mozu.geometry.oriented_boxes import CENTRE, FIRST_AXIS, HALF_SIZE, fit_box, ray_enters_box
 from mozu.geometry.vectors import along, dot, length, put, row, sub, unit
 
-Zone = Literal["head", "torso", "arm", "leg"]
+Zone = Literal["head", "torso", "arm", "leg", "shield"]
 
 _ENDS = np.array(list(itertools.product((-1.0, 1.0), repeat=3)))
 _ASKEW_GAIN = 1.3  # a box leaves its bone's axes only to be this much smaller, or heads get corners
@@ -27,6 +27,7 @@ _THINNEST = 1e-6  # metres; a thinner box has no volume
 _SLANTS = np.array([(1, 1, 0), (1, -1, 0), (1, 0, 1), (1, 0, -1), (0, 1, 1), (0, 1, -1)], np.float64)
 _GIVE = 0.05  # of a box's half size, left on a bevel for skin that stretches at a joint
 _ZONE_WORDS: dict[Zone, re.Pattern[str]] = {
+    "shield": re.compile("^shield_plate$"),
     "head": re.compile("head|neck|頭|首"),
     "arm": re.compile("arm(?!ature|ou?r)|elbow|hand|wrist|腕"),
     "leg": re.compile("leg|thigh|knee|shin|calf|foot|足|脚"),

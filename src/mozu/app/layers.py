@@ -10,6 +10,8 @@ from mozu.client.camera import PlayerCamera
 from mozu.client.characters.layer import CharacterLayer
 from mozu.client.cutscenes.camera import CutsceneCamera
 from mozu.client.cutscenes.overlays import EndFade, Letterbox
+from mozu.client.drones import DroneLayer
+from mozu.client.effects.glints import Glints
 from mozu.client.effects.layer import Effects
 from mozu.client.entities import EntityLayer
 from mozu.client.flowers import Flowers
@@ -49,12 +51,14 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
     ("characters", lambda p: CharacterLayer(p.scene, p.sim)),
+    ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
     ("physics objects", lambda p: PhysicsLayer(p.scene.models, p.sim)),
     ("entity models", lambda p: EntityLayer(p.scene.models, p.scene.flashes, p.sim)),
     ("birds", lambda p: BirdLayer(p.scene)),
     ("navmesh", lambda p: NavmeshOverlay(p.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["characters"], p.earlier["viewmodel"])),
+    ("glints", lambda p: Glints(p.scene)),
     ("underwater", lambda p: Underwater(p.scene.viewpoint, p.canvas)),
     ("damage", lambda p: DamageIndicator(p.scene.settings, p.canvas)),
     ("weapon strip", lambda p: WeaponStrip(p.scene.settings, p.canvas, p.texts)),

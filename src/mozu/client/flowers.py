@@ -62,7 +62,7 @@ class Flowers(Layer):
         has_gore = self._settings[options.GORE]
         for creature in frame.sim.state.creatures:
             age = 0.0 if has_gore or creature.died_at is None else frame.tick - creature.died_at - _SPROUTING
-            if age > 0:
+            if age > 0 and not creature.flight:
                 self._tend(frame.sim, creature, age)
             elif creature.number in self._beds:
                 for clump in self._beds.pop(creature.number).clumps:

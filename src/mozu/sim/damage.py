@@ -12,9 +12,17 @@ from mozu.sim.events import Death, Hit
 from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
 from mozu.sim.story.cutscenes import spare_watcher
+from mozu.sim.weapons.armour import block_with_helmet, block_with_plates, block_with_shield
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
-ZONE_DAMAGE: dict[str | None, float] = {"head": 3.0, "torso": 1.0, "arm": 0.6, "leg": 0.7, None: 1.0}
+ZONE_DAMAGE: dict[str | None, float] = {
+    "head": 3.0,
+    "torso": 1.0,
+    "arm": 0.6,
+    "leg": 0.7,
+    "shield": 1.0,
+    None: 1.0,
+}
 
 
 def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
@@ -66,6 +74,9 @@ def lose_mission(sim: Simulation, hit: ActorDamage) -> None:
 
 
 ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
+    block_with_shield,
+    block_with_helmet,
+    block_with_plates,
     scale_damage,
     spare_watcher,
     spare_victor,

@@ -10,6 +10,7 @@ from mozu.sim.birds.flock import spawn_bird_source
 from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
 from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.entities.classes import (
     LEVEL_ENTITY_CLASSES,
     TILT_KEY,
@@ -187,7 +188,8 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
     if entity.line is not None and weapon not in (*sim.catalog.weapons, UNARMED):
         weapon = kind.weapon
     if weapon != UNARMED:
-        sim.catalog.weapon(weapon)
+        for name in filter(None, (weapon, kind.sidearm)):
+            sim.catalog.weapon(name)
     enemy = Creature(
         number,
         entity.name or f"{entity.classname.removeprefix('npc_')}_{number}",
@@ -198,6 +200,7 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         kind.side,
         pace=kind.pace,
     )
-    enemy.model = kind.models[enemy.salt % len(kind.models)]
+    # A drone is drawn from its kind. It has a man's model only so that any creature can be asked for a pose.
+    enemy.model = STAND_IN if kind.is_drone else kind.models[enemy.salt % len(kind.models)]
     add_creature(sim, enemy, entity.position)
     init_soldier(sim, enemy, entity, weapon)

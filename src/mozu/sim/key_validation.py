@@ -37,6 +37,12 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         and keys["weapon"].lower() not in weapons
     ):
         yield "weapon", _no_such("weapon", keys["weapon"], weapons)
+    if (
+        (kind := catalog.enemies.get(entity.classname))
+        and kind.is_drone
+        and keys.get("weapon", "") not in ("", UNARMED)
+    ):
+        yield "weapon", "a drone carries no weapon"
     if entity.classname == "worldspawn":
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)

@@ -11,19 +11,25 @@ from mozu.sim.simulation import Simulation
 class PrecacheList(NamedTuple):
     people: list[str]  # their models' files
     weapons: list[str]
+    drones: list[str]
 
 
 def precache_list(sim: Simulation) -> PrecacheList:
     """All that is in play, or that the level or its script so much as names. The cast reads them now."""
     catalog, words = sim.catalog, _words(sim)
     kinds = [kind for name, kind in catalog.enemies.items() if name in words]
-    people = {model for kind in kinds for model in kind.models}
-    words |= {word.removeprefix("weapon_") for word in words} | {kind.weapon for kind in kinds}
+    people = {model for kind in kinds if not kind.is_drone for model in kind.models}
+    drones = sorted({model for kind in kinds if kind.is_drone for model in kind.models})
+    words |= {word.removeprefix("weapon_") for word in words} | {
+        name for kind in kinds for name in (kind.weapon, kind.sidearm)
+    }
     words |= {gun.kind for creature in sim.state.creatures for gun in creature.guns}
     weapons = [name for name in catalog.weapons if name in words]
     for name in weapons:
         catalog.characters.held(name)
-    return PrecacheList(sorted({catalog.characters.person(model).file_name for model in people}), weapons)
+    return PrecacheList(
+        sorted({catalog.characters.person(model).file_name for model in people}), weapons, drones
+    )
 
 
 def _words(sim: Simulation) -> set[str]:

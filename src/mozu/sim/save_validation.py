@@ -28,6 +28,7 @@ from mozu.sim.start import resume
 from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
+from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
 from mozu.sim.state.gun import Gun
@@ -47,6 +48,7 @@ _PITCH = -MAX_PITCH, MAX_PITCH
 _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     GameState: {"tick": (0, 2**31)},
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
+    DroneFlight: {"velocity": (-200.0, 200.0), "goal": (-1e6, 1e6), "course": (-1e6, 1e6)},
     SideLean: {"share": (-1.0, 1.0), "shift": (-1.0, 1.0)},
     AnimState: {"peek": (-1.0, 1.0)},
     Prone: {"share": _SHARE, "pitch": _PITCH, "roll": _PITCH, "ground": (-1.0, 1.0)},
@@ -191,6 +193,8 @@ def _is_whole(record: Any) -> bool:
                 >= {PLAYERS_TEAM, ENEMY_TEAM, *(each.team for each in creatures)}
             )
         case Creature(guns=guns):
+            if record.flight and (guns or not record.mind):
+                return False
             holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
             return holds_one and not (record.is_alive and record.anim.corpse)
         case AnimState(feet=feet, corpse=None):

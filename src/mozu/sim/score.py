@@ -1,7 +1,11 @@
-"""Keeps each player's figures for the result screen."""
+"""Keeps each player's figures for the result screen, and holds him to account for civilians."""
 
+from mozu.sim.events import Message
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
+from mozu.sim.state.player import Score
+
+KILL, HEADSHOT, CIVILIAN = 100, 50, -500  # points in a skirmish
 
 
 def count_shot(sim: Simulation, shooter: Creature) -> None:
@@ -17,6 +21,30 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
         victim.score.hurt_at = sim.state.tick
     if hit.by and hit.by is not hit.target and (shooter := sim.player_of(hit.by)):
         score = shooter.score
+        if _is_civilian(sim, hit.target):
+            if hit.has_killed:
+                _answer_for_civilian(sim, score)
+            return
+        if hit.armour and not hit.damage:
+            return
         score.hits, score.has_shot_hit = score.hits + (not score.has_shot_hit), True
         score.kills += hit.has_killed
         score.headshots += hit.has_killed and hit.zone == "head"
+
+
+def points_of(score: Score) -> int:
+    return KILL * score.kills + HEADSHOT * score.headshots + CIVILIAN * score.civilians
+
+
+def _is_civilian(sim: Simulation, creature: Creature) -> bool:
+    kind = sim.catalog.enemies.get(creature.classname)
+    return kind is not None and "civilian" in kind.behaviours
+
+
+def _answer_for_civilian(sim: Simulation, score: Score) -> None:
+    state, allowed = sim.state, sim.level.entities[0].number("civilian_deaths", 0.0)
+    score.civilians += 1
+    sim.emit(Message("score.civilian_killed"))
+    killed = sum(each.score.civilians for each in state.players)  # integers
+    if state.setup.mode == "mission" and state.status == "playing" and 0 <= allowed < killed:
+        state.status = "lost"

@@ -14,7 +14,7 @@ from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import GameState, Mode
+from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode
 from mozu.sim.state.player import FIRST_PLAYER
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {
@@ -65,7 +65,8 @@ def new_game(
     for entity in level.entities:
         try:
             is_made = entity.classname in classes and classes[entity.classname].make
-            if is_made and not entity.classname.startswith(_LEFT_OUT[state.setup.mode]):
+            is_neutral = (kind := catalog.enemies.get(entity.classname)) and kind.side == NEUTRAL_TEAM
+            if is_made and (is_neutral or not entity.classname.startswith(_LEFT_OUT[state.setup.mode])):
                 spawn(sim, entity)
         except CommandError as error:
             log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))

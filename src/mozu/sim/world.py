@@ -13,6 +13,7 @@ from mozu.sim.damage import resolve_damage
 from mozu.sim.entities.dispatch import touch_entities, update_entities
 from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
+from mozu.sim.movement.flying import fly
 from mozu.sim.movement.walking import move
 from mozu.sim.physics.step import step_physics
 from mozu.sim.routes.following import navigate
@@ -52,6 +53,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("doors", open_doors_ahead),
     ("turn view", turn_views),
     ("entities", update_entities),
+    ("fly", fly),
     ("move", move),
     ("triggers", touch_entities),
     ("weapons", update_weapons),

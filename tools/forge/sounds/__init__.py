@@ -115,6 +115,8 @@ _MACHINES = {
     "whoosh": Recipe(machinery.whoosh, -7, MIDDLING),
     "toll": Recipe(machinery.toll, -2, DULL),
     "alarm": Recipe(machinery.alarm, -7, DULL),
+    "drone_alert": Recipe(partial(ordnance.beeps, 4, 1300), -9, DULL),
+    "drone_fails": Recipe(machinery.drone_fails, -7, MIDDLING),
     "engine": Recipe(machinery.engine, -5, DULL),
 }
 _VOICES = {
@@ -139,6 +141,7 @@ _LOOPS = {
     "rollers": Recipe(machinery.rollers, -13, DULL),
     "hinges": Recipe(machinery.hinges, -17, DULL),
     "motor": Recipe(machinery.motor, -14, DULL),
+    "drone_rotors": Recipe(machinery.drone_rotors, -13, MIDDLING),
     "pump": Recipe(machinery.pump, -12, DULL),
     "crows": Recipe(crows.flock, -5, DULL),
     "trickle": Recipe(water.trickle, -11, MIDDLING),

@@ -64,6 +64,20 @@ def motor(random: Generator) -> F64:
     return mix((0, 0, buzz(random, 2, 100)), (0, -15, buzz(random, 2, 437)), (0, -3, rollers(random)))
 
 
+def drone_rotors(random: Generator) -> F64:
+    """Four small rotors, never quite in step."""
+    rotors = summed(buzz(random, 2, hertz) for hertz in (186, 191.5, 203, 209.5))
+    wash = hiss(random, 2, {100: -20, 900: -4, 3500: 0, 16000: -22})
+    return mix((0, 0, rotors), (0, -14, buzz(random, 2, 1164)), (0, -13, wash))
+
+
+def drone_fails(random: Generator) -> F64:
+    hertz = curve(1.4, {0: 200, 0.08: 310, 0.4: 150, 1: 45})
+    rotors = summed(sung(hertz * ratio, (1, 0.6, 0.5, 0.4, 0.25, 0.2)) for ratio in (1, 1.13, 0.71))
+    crack = burst(random, [(400, -6, 0.1), (4000, 0, 0.16)])
+    return mix((0, 0, crack), (0.02, -3, rotors * curve(1.4, {0: 1, 0.5: 0.6, 1: 0})))
+
+
 def pump(random: Generator) -> F64:
     stroke = (0.5 + 0.5 * np.sin(2 * np.pi * 2.5 * np.arange(2 * RATE) / RATE)) ** 3
     gush = hiss(random, 2, {20: -20, 70: 0, 400: -12, 2500: -26, 16000: -50})

@@ -11,6 +11,7 @@ from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
+from mozu.sim.score import points_of
 from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Player
 from mozu.sim.story.lookup import creature_named, entity_named
@@ -112,6 +113,8 @@ class QueryCommands:
             "health": creature.health,
             "kills": player.score.kills,
             "deaths": player.score.deaths,
+            "civilians": player.score.civilians,
+            "points": points_of(player.score),
         }
 
     def _actor(self, creature: Creature) -> Fields:

@@ -8,6 +8,7 @@ from mozu.app.menus.saved_games import clock_time, save_row
 from mozu.app.menus.setting_rows import percent, worded
 from mozu.client.menus.page import Facts, Page, Row
 from mozu.client.ui.canvas import RED
+from mozu.sim.score import points_of
 
 _CREDITS = ("game", "engine", "tools", "type")
 
@@ -40,6 +41,8 @@ def _defeat(headline: str, context: MenuContext) -> Page:
     if (state := context.game.sim.state).setup.mode == "skirmish":
         page.kicker += f"  ·  {context.texts('skirmish.wave', wave=state.skirmish.wave)}"
         page.facts = _score(context)
+    elif context.game.sim.living_players() and context.game.player.score.civilians:
+        page.facts = [(context.texts("score.civilians"), str(context.game.player.score.civilians))]
     return page
 
 
@@ -83,8 +86,10 @@ def _score(context: MenuContext) -> Facts:
     state = context.game.sim.state
     score = context.game.player.score
     figures = {
+        **({"score.points": str(points_of(score))} if state.setup.mode == "skirmish" else {}),
         "score.time": clock_time(state.ended_at or state.tick),
         "score.kills": str(score.kills),
+        **({"score.civilians": str(score.civilians)} if score.civilians else {}),
         "score.headshots": str(score.headshots),
         "score.accuracy": percent(score.hits / score.shots) if score.shots else "—",
         "score.damage": str(round(score.damage_taken)),

@@ -26,6 +26,12 @@ def place_of_creature(viewer: Viewer, number: int) -> Vec | None:
     return None if viewer.is_me(number) else viewer.sim.eye(viewer.sim.state.creatures[number])
 
 
+def drone_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
+    for number in np.flatnonzero(sim.state.bodies["is_flying"]).tolist():
+        if (drone := sim.state.creatures[number]).flight and drone.is_alive:
+            yield drone.id, SoundCue("drone_rotors", sim.eye(drone), carries=3.5)
+
+
 class CharacterSounds:
     def __init__(self) -> None:
         self._cried_at: dict[int, int] = {}
@@ -44,6 +50,13 @@ class CharacterSounds:
                 yield SoundCue(_FALLS[event.name], event.pos, carries=3.0)
             case events.Hit():
                 yield from self._wound(viewer, event)
+            case events.Death() if viewer.sim.state.creatures[event.number].flight:
+                yield SoundCue("drone_fails", place(event.number), 6.0)
+            case events.MoodChange(mood="excited"):
+                for drone in (
+                    each for each in viewer.sim.living() if each.flight and each.id == event.who_id
+                ):
+                    yield SoundCue("drone_alert", place(drone.number), 9.0, weight=VITAL)
             case events.Death():
                 yield SoundCue("death", place(event.number), 5.0, pitch=_throat(event.number))
             case events.Callout():
@@ -74,6 +87,11 @@ class CharacterSounds:
 
     def _wound(self, viewer: Viewer, hit: events.Hit) -> Iterator[SoundCue]:
         place, now = place_of_creature(viewer, hit.number), viewer.sim.state.tick
+        if hit.armour or viewer.sim.state.creatures[hit.number].flight:
+            yield SoundCue(
+                "impact_metal", place, carries=9.0, weight=VITAL, pitch=0.8 if hit.zone == "shield" else 1.15
+            )
+            return
         if hit.zone:
             yield SoundCue("impact_flesh", place, carries=8.0, volume=0.8)
         has_breath = now - self._cried_at.get(hit.number, -_BREATH) >= _BREATH

@@ -6,7 +6,7 @@ from typing import Literal
 
 from panda3d.core import AudioManager
 
-from mozu.client.audio.character_sounds import CharacterSounds
+from mozu.client.audio.character_sounds import CharacterSounds, drone_loops
 from mozu.client.audio.cues import LOUD, SoundCue, as_heard, is_indoors, is_occluded, listener_of, strength_of
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
@@ -102,7 +102,12 @@ class Soundscape:
     def _loops(self, viewer: Viewer, listener: Vec) -> dict[Source, SoundCue]:
         sim = viewer.sim
         unnumbered = (*ambient_loops(viewer, self._is_indoors), *bird_loop(sim.state.birds, listener))
-        sources = (*machinery_loops(sim), *projectile_loops(sim), *((-1, cue) for cue in unnumbered))
+        sources = (
+            *machinery_loops(sim),
+            *projectile_loops(sim),
+            *drone_loops(sim),
+            *((-1, cue) for cue in unnumbered),
+        )
         return {(cue.name, number): cue for number, cue in sources}
 
     def _apply_volume(self) -> None:

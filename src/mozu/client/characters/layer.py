@@ -22,6 +22,7 @@ ZONE_COLORS = {
     "head": (1.0, 0.25, 0.2),
     "torso": (1.0, 0.85, 0.2),
     "arm": (0.3, 0.9, 0.4),
+    "shield": (0.9, 0.9, 0.9),
     "leg": (0.3, 0.6, 1.0),
 }
 
@@ -100,7 +101,7 @@ class CharacterLayer(Layer):
 
     def _dress(self, frame: Frame) -> None:
         for creature, character in zip(frame.sim.state.creatures, self._characters, strict=True):
-            is_shown = creature is not frame.me or frame.is_third_person
+            is_shown = (creature is not frame.me or frame.is_third_person) and not creature.flight
             size = 1.0 if creature.died_at is None else body_left(self._scene.settings, creature, frame.tick)
             if character.arm(frame.sim, creature) or is_shown != character.is_shown or size != character.size:
                 character.show(is_shown, size)

@@ -29,6 +29,7 @@ _HOLES = {
 _USUAL_BLAST = 6.0  # metres of radius
 _SPATTER_REACH = 2.2  # metres
 _RUBBLE_SPACING = 0.35  # metres
+_STEEL: Vec = (0.4, 0.4, 0.42)
 _FOAM: Vec = (0.86, 0.9, 0.92)
 _UP: Vec = (0.0, 0.0, 1.0)
 
@@ -45,6 +46,13 @@ class Impacts:
                 self._make_hole(sim, event)
             case Thud() if event.material != "flesh":
                 self._throw_debris(sim, event, scale=0.6)
+            case Hit() if (
+                event.dir and event.zone and (event.armour or sim.state.creatures[event.number].flight)
+            ):
+                back = ahead(ZERO, event.dir, -1.0)
+                self._particles.emit(
+                    particle_kinds.IMPACTS["sparks"], ahead(event.pos, back, 0.06), back, _STEEL, 1.4
+                )
             case Hit() if event.zone and event.dir and not viewer.is_me(event.number):
                 self._wound(event.pos, event.dir)
             case Explosion():

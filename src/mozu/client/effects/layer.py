@@ -68,7 +68,7 @@ class Effects(Layer):
     def _scatter_petals(self, sim: Simulation) -> None:
         now = sim.state.tick
         for creature in sim.state.creatures:
-            if creature.died_at == now - GOING:
+            if creature.died_at == now - GOING and not creature.flight:
                 self._particles.at_moment(_beginning(now), sim.state.seed, now, -2)
                 for root in roots_of(sim, creature):
                     self._particles.emit(PETALS, root, (0.0, 0.0, 1.0))

@@ -35,6 +35,11 @@ from mozu.sim.ai.reflexes import (
 )
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
+from mozu.sim.ai.specialists.civilian import CIVILIAN
+from mozu.sim.ai.specialists.drone import DRONE
+from mozu.sim.ai.specialists.marksman import MARKSMAN
+from mozu.sim.ai.specialists.rusher import RUSHER
+from mozu.sim.ai.specialists.shield import SHELTER, SHIELD
 from mozu.sim.ai.squad import make_plans
 from mozu.sim.ai.surrender import SURRENDER
 from mozu.sim.ai.tactical_queries import ANSWERS, repay, run_queries
@@ -48,6 +53,11 @@ BEHAVIOURS: dict[BehaviourName, Behaviour] = {
     "radio": RADIO,
     "reinforce": REINFORCE,
     "surrender": SURRENDER,
+    "marksman": MARKSMAN,
+    "shield": SHIELD,
+    "rusher": RUSHER,
+    "drone": DRONE,
+    "civilian": CIVILIAN,
 }
 _ANSWERS = (
     ANSWERS
@@ -221,6 +231,7 @@ STATES = by_name(
         when(has_arrived, cover.cower),
         otherwise(cover.run_for_refuge),
     ),
+    SHELTER,
     State("run", otherwise(idle.run)),
 )
 

@@ -19,6 +19,7 @@ PLANS = (
     "retreat",
     "storm",
     "rush",
+    "drone",
     "shield",
     "surrender",
 )

@@ -170,7 +170,10 @@ def _missing(caller: Soldier) -> list[Creature]:
 
 RADIO = Behaviour(
     {
-        **dict.fromkeys(("watch", "chase", "search", "regroup"), (when(has_report_to_make, begin_report),)),
+        **dict.fromkeys(
+            ("watch", "chase", "search", "regroup", "snipe", "press"),
+            (when(has_report_to_make, begin_report),),
+        ),
         **dict.fromkeys(("idle", "patrol"), (when(is_roll_call_due, begin_roll_call),)),
     },
     (
@@ -192,7 +195,7 @@ RADIO = Behaviour(
 )
 REINFORCE = Behaviour(
     dict.fromkeys(
-        ("attack", "watch", "advance", "chase", "search", "siege", "regroup"),
+        ("attack", "watch", "advance", "chase", "search", "siege", "regroup", "snipe", "press"),
         (when(wants_more_men, get_ready_to_call),),
     ),
     (

@@ -6,6 +6,7 @@ from mozu.core.errors import CommandError
 from mozu.level.entities import Entity
 from mozu.sim.ai.behaviours import FIRST_STATE
 from mozu.sim.ai.orders import patrol
+from mozu.sim.movement.flying import take_off
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import Mind, Squad
@@ -19,11 +20,15 @@ log = logging.getLogger(__name__)
 def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: str) -> None:
     """Gives a creature that stands in the level its mind, its arms and its patrol."""
     kind, heading = sim.catalog.enemies[entity.classname], entity.heading
+    if kind.is_drone:
+        take_off(sim, creature, entity.position)
     state, post = FIRST_STATE[kind.behaviour], sim.position(creature)
     creature.mind = Mind(state, post, heading, since=sim.state.tick, gaze=heading)
     sim.state.tactics.squads.setdefault(creature.team, Squad())
-    if weapon != UNARMED:
+    if weapon != UNARMED and not kind.is_drone:
         equip(sim, creature, weapon)
+        if kind.sidearm in sim.catalog.weapons:
+            carry(sim, creature, kind.sidearm, sim.catalog.weapons[kind.sidearm].magazine)
         for name, count in ((GRENADE, kind.grenades), (SMOKE, kind.smokes)):
             if count and name in sim.catalog.weapons:
                 carry(sim, creature, name, count)

@@ -10,11 +10,14 @@ from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
 from mozu.formats.transforms import decompose
+from mozu.geometry.oriented_boxes import ray_enters_box
 from mozu.geometry.quaternions import Quat, from_angles, slerp
+from mozu.sim.angles import direction
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import AnimState
+from mozu.sim.state.drone import MIDDLE as DRONE_MIDDLE
 from mozu.sim.state.game import Creature
 
 _MIDDLE = 0.9  # metres above its feet
@@ -98,13 +101,26 @@ def _fill_clips(rows: PoseBatch, build: CharacterRig, anim: AnimState) -> None:
         anim.gesture.fill(rows, build.upper_body)
 
 
+def hull_of(sim: Simulation, drone: Creature) -> F64:
+    """(5, 3): a drone's one hit box, as in `mozu.geometry.oriented_boxes`."""
+    (x, y, z), heading = sim.position(drone), drone.command.heading
+    radius = sim.catalog.enemies[drone.classname].airframe.radius
+    axes = direction(heading - 90.0), direction(heading), (0.0, 0.0, 1.0)
+    return np.array([(x, y, z + DRONE_MIDDLE - 0.1 * radius), *axes, (radius, radius, 0.45 * radius)])
+
+
 def first_creature_hit(
-    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
+    sim: Simulation, start: Vec, way: Vec, reach: float, *ignoring: Creature | None
 ) -> tuple[float, Creature, str] | None:
     """The distance along a unit direction, the living creature there, and the zone."""
     (x, y, z), creatures, assets, found = start, sim.state.creatures, sim.catalog.characters, None
     numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, _RADIUS)
-    near = [each for number in numbers if (each := creatures[number]).is_alive and each is not ignoring]
+    passed = [each.number for each in ignoring if each]
+    near = [each for number in numbers if (each := creatures[number]).is_alive and number not in passed]
+    for drone in (each for each in near if each.flight):
+        if (distance := ray_enters_box(hull_of(sim, drone), start, way)) <= reach:
+            reach, found = distance, (distance, drone, "torso")
+    near = [each for each in near if not each.flight]
     for creature, pose in zip(near, pose_all(assets, near), strict=True):
         boxes = assets.person(creature.model).hit_boxes
         if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):

@@ -11,6 +11,11 @@ BehaviourName = Literal[
     "radio",
     "reinforce",
     "surrender",
+    "marksman",
+    "shield",
+    "rusher",
+    "drone",
+    "civilian",
 ]  # fmt: skip
 Factor = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=600)]
@@ -63,8 +68,12 @@ class EnemyKind(Record, frozen=True):
     sidearm: str = ""
     helmet: Armour | None = None
     plates: Armour | None = None
-    shield: Armour | None = None
+    shield: Armour = Armour(stops=2.5)  # for a model that has one
     airframe: Airframe = Airframe()
+
+    @property
+    def is_drone(self) -> bool:
+        return "drone" in self.behaviours
 
 
 class Difficulty(Record, frozen=True):

@@ -1,7 +1,7 @@
 """Where a round goes. It arrives on the tick that it is fired; its damage waits for the hit chain."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
@@ -13,10 +13,13 @@ from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.physics.explosions import set_off
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
+from mozu.sim.weapons.armour import meets_armour
 from mozu.sim.weapons.hitscan import HitscanResult, first_target
 from mozu.sim.weapons.penetration import HOLLOW_BEYOND, Wall, walls_along
 
 LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
+# The penetration that it takes to come out again.
+BODY_RESISTANCE: dict[str | None, float] = {"head": 0.55, "torso": 0.6, "arm": 0.35, "leg": 0.45}
 _FIRST_LOOK = 4.0  # metres beyond the first wall
 IMPACT_REACH = 8.0  # metres within which it is heard
 
@@ -28,7 +31,7 @@ class Bullet:
     start: Vec
     way: Vec
     is_tracer: bool = False
-    energy: float = 1.0  # the share that walls have left it
+    energy: float = 1.0  # the share that walls and bodies have left it
 
     def at(self, distance: float) -> Vec:
         return ahead(self.start, self.way, distance)
@@ -43,17 +46,53 @@ class Bullet:
 
 
 def trace_bullet(sim: Simulation, bullet: Bullet) -> None:
-    walls, reach = _walls_reached(sim, bullet)
-    target = first_target(sim, bullet.start, bullet.way, reach, bullet.shooter)
-    reach = target.distance if target else reach
+    course, reach = _course(sim, replace(bullet))
     sim.emit(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
     if surface := water_crossing(sim.level, bullet.start, bullet.at(reach)):
         sim.emit(Splash(surface, 0.0, is_body=False))
-    for wall, toll in walls:
-        if wall.first.start < reach or target is None:
-            _meet_wall(sim, bullet, wall, toll)
-    if target:
-        _meet_target(sim, bullet, target)
+    for met, toll in course:
+        if isinstance(met, Wall):
+            _meet_wall(sim, bullet, met, toll)
+        elif met.creature:
+            sim.actor_damage.append(_wound(bullet, met, met.creature))
+        elif met.obj:
+            set_off(sim, met.obj, bullet.shooter)
+        bullet.energy -= toll
+
+
+def _course(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall | HitscanResult, float]], float]:
+    """All that it meets, in order and each with its toll, and how far it gets. This spends its energy."""
+    walls, reach = _walls_reached(sim, bullet)
+    course: list[tuple[Wall | HitscanResult, float]] = []
+    passed, distance = [bullet.shooter], 0.0
+    while True:
+        target = first_target(sim, bullet.at(distance), bullet.way, reach - distance, *passed)
+        while walls and (target is None or walls[0][0].first.start < distance + target.distance):
+            wall, toll = walls.pop(0)
+            course.append((wall, toll))
+            bullet.energy -= toll
+            if bullet.energy <= 0.0:
+                return course, wall.first.start
+        if target is None:
+            return course, reach
+        target = target._replace(distance=(distance := distance + target.distance))
+        course.append((target, toll := _toll_of_body(sim, bullet, target)))
+        bullet.energy -= toll
+        if bullet.energy <= 0.0 or target.creature is None:
+            return course, distance
+        passed.append(target.creature)
+
+
+def _toll_of_body(sim: Simulation, bullet: Bullet, target: HitscanResult) -> float:
+    """Nothing comes out of an armoured place, even if it gets in."""
+    toll = bullet.toll(BODY_RESISTANCE.get(target.zone, math.inf))
+    if (
+        target.creature
+        and toll < bullet.energy
+        and meets_armour(sim, _wound(bullet, target, target.creature))
+    ):
+        return math.inf
+    return toll
 
 
 def _walls_reached(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall, float]], float]:
@@ -91,7 +130,6 @@ def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None
     if passes:
         sim.emit(Exit(bullet.at(last.end), last.material, last.back, entities[last.entity].part))
     _damage_entities(sim, bullet, wall)
-    bullet.energy -= toll
 
 
 def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
@@ -107,11 +145,9 @@ def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:
             )
 
 
-def _meet_target(sim: Simulation, bullet: Bullet, target: HitscanResult) -> None:
-    if target.creature:
-        damage = bullet.damage_at(target.distance)
-        hit = ActorDamage(target.creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
-        hit.weapon, hit.cause = bullet.shooter.gun.kind if bullet.shooter.gun else "", "bullet"
-        sim.actor_damage.append(hit)
-    elif target.obj:
-        set_off(sim, target.obj, bullet.shooter)
+def _wound(bullet: Bullet, target: HitscanResult, creature: Creature) -> ActorDamage:
+    gun, damage = bullet.shooter.gun, bullet.damage_at(target.distance)
+    hit = ActorDamage(creature, bullet.shooter, damage, target.position, bullet.way, target.zone)
+    hit.weapon, hit.cause = gun.kind if gun else "", "bullet"
+    hit.penetration = bullet.kind.penetration * bullet.energy
+    return hit

@@ -43,11 +43,11 @@ def hitscan(sim: Simulation, start: Vec, end: Vec, ignoring: Creature | None) ->
 
 
 def first_target(
-    sim: Simulation, start: Vec, way: Vec, reach: float, ignoring: Creature | None
+    sim: Simulation, start: Vec, way: Vec, reach: float, *ignoring: Creature | None
 ) -> HitscanResult | None:
     """Along a unit direction, whatever walls there are."""
     back, found = (-way[0], -way[1], -way[2]), None
-    if hit := first_creature_hit(sim, start, way, reach, ignoring):
+    if hit := first_creature_hit(sim, start, way, reach, *ignoring):
         reach, creature, zone = hit
         found = HitscanResult(reach, ahead(start, way, reach), back, "flesh", creature.name, creature, zone)
     for distance, obj in _objects_along(sim, start, way, reach):

@@ -1,0 +1,1 @@
+"""The behaviours that set one kind apart from the plain soldier. A kind's file may name any of them."""
