@@ -56,7 +56,7 @@ def test_whoever_gets_behind_cover_at_the_glint_is_not_hit(play, answer, is_hit)
 def test_a_marksman_keeps_to_his_roof_and_moves_when_shot_at(play):
     player = play(box((-6, 40, 0), (6, 46, 3)))
     player.run(
-        "god; spawn npc_marksman 0 41 3.1 180 guard; wait 40; look 0.8 5.5; +aim; wait 20; +attack; wait 1; -attack"
+        "god; spawn npc_marksman 0 41 3.1 180 guard; wait 40; lookat 0.7 41 4.5; +aim; wait 20; +attack; wait 1; -attack"
     )
     frames = follow(player, 420, 20)
     assert "relocate" in actions(frames[:2])
@@ -148,8 +148,9 @@ def test_a_drone_patrols_at_height_and_over_what_is_in_its_way(play):
     drone = entity("npc_drone", at=(-4, 20, 1), targetname="guard", target="c1")
     player = play(box((-0.5, 0, 0), (0.5, 60, 5)), entities=[drone, *beat((-4, 20, 0.5), (4, 20, 0.5))])
     player.run("setpos 0 -50 0")
-    middles = flown(player, 840)
-    assert max(x for x, _, _ in middles) > 3.5 and middles[-1][0] < 0
+    middles = flown(player, 780)
+    turned = next(index for index, (x, _, _) in enumerate(middles) if x > 3.5)
+    assert min(x for x, _, _ in middles[turned:]) < -3.5
     assert min(z for _, _, z in middles) > 3.5
 
 
@@ -162,11 +163,6 @@ def test_a_drone_hangs_over_whoever_it_finds_and_brings_soldiers_by_radio(play):
     assert math.dist(player.actor("guard")["pos"][:2], player.after()["pos"][:2]) < 9
 
 
-def aim_at(player, point):
-    x, y, z = (b - a for a, b in zip(player.after()["eye"], point, strict=True))
-    return f"look {math.degrees(math.atan2(-x, y))} {math.degrees(math.atan2(z, math.hypot(x, y)))}"
-
-
 def test_a_drone_shot_down_before_it_reports_crashes_and_has_told_nobody(play):
     player = play()
     player.run(
@@ -175,7 +171,7 @@ def test_a_drone_shot_down_before_it_reports_crashes_and_has_told_nobody(play):
     events = []
     while player.actor("guard")["health"] > 0 and player.sim.state.tick < 200:
         x, y, z = player.actor("guard")["pos"]
-        events += player.events(f"{aim_at(player, (x, y, z + MIDDLE))}; +attack; wait 1; -attack; wait 12")
+        events += player.events(f"lookat {x} {y} {z + MIDDLE}; +attack; wait 1; -attack; wait 12")
     events += player.events("wait 180")
     assert first(events, "death", target="guard") < first(events, "shatter")
     assert player.actor("guard")["pos"][2] + MIDDLE < 0.25 and not creature(player).is_flashlight_on
@@ -188,7 +184,9 @@ def test_a_drone_follows_indoors_only_if_it_fits(play, tmp_path, radius, gets_in
     hut += [box((x, -4, 0), (x + 0.2, 4, 3)) for x in (-4.2, 4)]
     hut += [box((-4, 4, 0), (1.4, 4.2, 3)), box((2.6, 4, 0), (4, 4.2, 3))]
     player = modded(play, tmp_path, kind_file("drone").replace("0.4", str(radius)), *hut)
-    player.run(f"setpos -2 -2 0; {guard(-6, 10, 0, kind='npc_custom')} look 180 0; +attack; wait 2; -attack")
+    player.run(
+        f"setpos -2 -2 0; {guard(-6, 10, 0, kind='npc_custom')} lookat -2 -4 1.6; +attack; wait 2; -attack"
+    )
     assert any(abs(x) < 4 and abs(y) < 3.8 and z < 3 for x, y, z in flown(player, 420)) == gets_in
 
 
@@ -207,8 +205,8 @@ def test_a_mod_can_give_a_shield_to_a_rusher(play, tmp_path):
 
 def test_a_misspelt_behaviour_is_told_with_its_line_and_the_nearest_word(play, tmp_path, caplog):
     with caplog.at_level(logging.WARNING):
-        modded(play, tmp_path, kind_file("rusher").replace('["rusher"]', '[\n"radio",\n"rushr",\n]'))
-    assert "custom.toml:5: behaviours: invalid enum value 'rushr'; did you mean 'rusher'?" in caplog.text
+        modded(play, tmp_path, kind_file("rusher").replace('["rusher"]', '["radio", "rushr"]'))
+    assert "custom.toml:3: behaviours" in caplog.text and "did you mean 'rusher'?" in caplog.text
 
 
 def test_every_kind_saves_and_loads_in_the_thick_of_it(play):

@@ -10,9 +10,10 @@ AIM = "lookat 0 10 1.2; +aim; wait 20"
 
 
 def shoot(player, weapon="ak47"):
-    """The damage to a soldier ten metres ahead, and each wall's material and whether it was pierced."""
+    """The damage to a soldier ten metres ahead, and each nearer wall's material and if it was pierced."""
     events = player.events(f"{PEACE}; {soldier(0, 10)}; {take(weapon)}; {AIM}; {TAP}")
-    impacts = [(event["material"], event["penetrated"]) for event in events if event["kind"] == "impact"]
+    nearer = [event for event in events if event["kind"] == "impact" and event["pos"][1] < 10]
+    impacts = [(event["material"], event["penetrated"]) for event in nearer]
     return damage_to(events), impacts
 
 

@@ -90,24 +90,14 @@ def _keys_of(schema: Any) -> list[str]:
     return [key for record in schema.get("$defs", {}).values() for key in record.get("properties", ())]
 
 
-def _choices_of(schema: Any, key: str) -> list[str]:
-    fields = (record.get("properties", {}).get(key, {}) for record in schema.get("$defs", {}).values())
-    return [word for field in fields for word in field.get("items", field).get("enum", ())]
-
-
 def _explained(file: File, text: str, message: str, kind: type) -> ContentError:
     cause, _, path = message.partition(" - at ")
     keys = re.findall(r"\.([\w-]+)", path)
-    wrong = re.search(r"Invalid enum value '(.*)'", cause)
     if unknown := re.search(r"unknown field `(.*)`", cause):
         keys.append(unknown[1])
         cause = (
             f"there is no key '{unknown[1]}'{did_you_mean(unknown[1], _keys_of(msgspec.json.schema(kind)))}"
         )
-    elif wrong and keys:
-        choices = _choices_of(msgspec.json.schema(kind), keys[-1])
-        others = did_you_mean(wrong[1], choices) or f"; there are {', '.join(choices)}"
-        cause = f"{keys[-1]}: invalid enum value '{wrong[1]}'{others if choices else ''}"
     elif missing := re.search(r"missing required field `(.*)`", cause):
         cause = f"the key '{missing[1]}' is missing"
     elif keys:
@@ -116,7 +106,4 @@ def _explained(file: File, text: str, message: str, kind: type) -> ContentError:
     for key in keys:
         if found := re.compile(rf"^[ \t]*\[*{re.escape(key)}\b", re.M | re.I).search(text, at or 0):
             at = found.start()
-    if wrong and at is not None:  # a list may run over several lines
-        word = re.compile(rf"""["']{re.escape(wrong[1])}["']""", re.I).search(text, at)
-        at = word.start() if word else at
     return ContentError(file, None if at is None else text.count("\n", 0, at) + 1, cause)
