@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from mozu.sim.angles import wrapped
-from mozu.sim.command import CONTROLS, MAX_PITCH, Command, Control
+from mozu.sim.command import CONTROLS, MAX_PITCH, Command, Control, Order
 from mozu.sim.state.player import FIRST_PLAYER, Player
 
 _DIRECTIONS = Control.FORWARD | Control.BACK | Control.LEFT | Control.RIGHT
@@ -27,6 +27,7 @@ class Controls:
     weapon: Annotated[int, Meta(ge=-1, le=1 << 30)] = -1
     forward: _Tilt = 0.0  # a gamepad's stick, from -1 to 1; a held control overrules it
     right: _Tilt = 0.0
+    order: Order | None = None  # to his squad
 
     def press(self, control: int) -> None:
         self.pressed |= control & ~self.held
@@ -48,9 +49,16 @@ class Controls:
         held, pressed, weapon = self.held | self.pressed, self.pressed, self.weapon
         forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK)) or self.forward
         right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT)) or self.right
-        self.pressed, self.weapon = 0, -1
+        order, self.pressed, self.weapon, self.order = self.order, 0, -1, None
         return Command(
-            self.heading, self.pitch, forward, right, held & ~_DIRECTIONS, pressed & ~_DIRECTIONS, weapon
+            self.heading,
+            self.pitch,
+            forward,
+            right,
+            held & ~_DIRECTIONS,
+            pressed & ~_DIRECTIONS,
+            weapon,
+            order=order,
         )
 
 

@@ -14,6 +14,7 @@ from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
 from mozu.app.saves.required_mods import RequiredMods, mods_required_by_level
 from mozu.app.tasks import TickTasks
+from mozu.client.input.order_wheel import OrderWheel
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
@@ -52,6 +53,7 @@ class Game:
         self.catalog = catalog_without_broken_mods(user_folder)
         self.frontend = Frontend()
         self.input = LocalInput()
+        self.wheel: OrderWheel | None = None  # while the key for orders is down
         self.saves = Saves(user_folder)
         self.progress = Progress(self.saves)
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
@@ -139,11 +141,11 @@ class Game:
     def leave(self) -> None:
         if self._world:
             self._world.close()
-        self._world = None
+        self._world = self.wheel = None
 
     def possess(self, name: str) -> None:
         """Raises CommandError."""
-        self.input.possessed = self.sim.player_named(name).name
+        self.input.possessed, self.wheel = self.sim.player_named(name).name, None
         self.frontend.begin(self.sim)
 
     def saved(self) -> bytes:
@@ -185,7 +187,7 @@ class Game:
     def restore(self, snapshot: bytes, local_input: LocalInput) -> None:
         """Raises ValueError, and then nothing has changed."""
         self.world.restore(snapshot)
-        self.input, self._published = local_input, 0
+        self.input, self.wheel, self._published = local_input, None, 0
         self.unread_events.clear()
         self.frontend.begin(self.sim)
 

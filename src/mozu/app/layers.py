@@ -27,7 +27,10 @@ from mozu.client.ui.frame_times import FrameTimes
 from mozu.client.ui.hud import Crosshair, Gauges, Underwater, WaveCounter
 from mozu.client.ui.inventory import PickUpNotices, WeaponStrip
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
+from mozu.client.ui.order_wheel import OrderWheelLayer
+from mozu.client.ui.squad import SquadMarkers, SquadPanel
 from mozu.client.ui.subtitles import Subtitles
+from mozu.client.ui.wounded import WoundedView
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.layer import Viewmodel
 from mozu.core.content.localization import Texts
@@ -47,6 +50,7 @@ class LayerContext(NamedTuple):
 
 LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
+    ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
     ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
@@ -69,6 +73,9 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("waves", lambda p: WaveCounter(p.scene.settings, p.canvas, p.texts)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("gauges", lambda p: Gauges(p.scene.settings, p.canvas, p.texts)),
+    ("squad", lambda p: SquadPanel(p.scene.settings, p.canvas, p.texts)),
+    ("squad markers", lambda p: SquadMarkers(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
+    ("order wheel", lambda p: OrderWheelLayer(p.canvas, p.texts)),
     ("end fade", lambda p: EndFade(p.scene.settings, p.canvas, p.texts)),
     ("letterbox", lambda p: Letterbox(p.canvas, p.texts)),
     ("frame times", lambda p: FrameTimes(p.scene.settings, p.canvas)),

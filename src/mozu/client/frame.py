@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from mozu.client.input.order_wheel import OrderWheel
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64
 from mozu.sim.clock import TICK
@@ -21,6 +22,7 @@ class Frame:
     between_ticks: float  # 0 shows the tick before last, and 1 the last
     seconds: float  # of game time since the frame before; 0 while paused
     is_third_person: bool
+    wheel: OrderWheel | None = None
 
     @property
     def sim(self) -> Simulation:

@@ -28,7 +28,8 @@ def mark_progress(sim: Simulation) -> None:
 
 
 def is_safe(sim: Simulation) -> bool:
-    return all(_is_safe(sim, each) for each in sim.state.players if sim.creature_of(each).is_alive)
+    living = (each for each in sim.state.players if sim.creature_of(each).is_alive)
+    return not sim.state.wounded and all(_is_safe(sim, each) for each in living)
 
 
 def _is_safe(sim: Simulation, player: Player) -> bool:

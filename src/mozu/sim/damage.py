@@ -11,6 +11,7 @@ from mozu.sim.entities.breakable import damage_breakable
 from mozu.sim.events import Death, Hit
 from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
+from mozu.sim.squadmates.wounded import fall_wounded
 from mozu.sim.story.cutscenes import spare_watcher
 from mozu.sim.weapons.armour import block_with_helmet, block_with_plates, block_with_shield
 from mozu.sim.weapons.throwing import drop_lit_grenade
@@ -51,7 +52,7 @@ def apply_damage(sim: Simulation, hit: ActorDamage) -> None:
 
 def kill(sim: Simulation, hit: ActorDamage) -> None:
     target = hit.target
-    if target.health == 0.0:
+    if target.health == 0.0 and target.number not in sim.state.wounded:
         hit.has_killed, target.died_at = True, sim.state.tick
         target.command = Command(target.command.heading, target.command.pitch)
         target.is_aiming = target.is_sprinting = False
@@ -82,6 +83,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     spare_victor,
     ask_script,
     apply_damage,
+    fall_wounded,
     kill,
     drop_lit_grenade,
     flinch,

@@ -35,6 +35,7 @@ _LAMP_KEYS = {
     "wait": "Above 1 it fades sooner, as in Quake.",
 }
 _PICKUP_KEYS = {"target": "Fired as it is picked up."}
+_LEADER_KEY = {"leader": "The player whose squad he joins, if not the nearest with room."}
 _BUILT_IN = {
     "worldspawn": EntityClass(
         "The level itself.",
@@ -117,7 +118,10 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
         "target": "The first path_corner of its patrol.",
     }
     enemies = {
-        name: EntityClass(kind.description, keys, _make_enemy) for name, kind in catalog.enemies.items()
+        name: EntityClass(
+            kind.description, keys | (_LEADER_KEY if "squadmate" in kind.behaviours else {}), _make_enemy
+        )
+        for name, kind in catalog.enemies.items()
     }
     pickup = EntityClass(
         "A weapon to pick up.", {"amount": "The rounds that come with it.", **_PICKUP_KEYS}, make_pickup

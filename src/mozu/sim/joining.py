@@ -56,7 +56,7 @@ def carry_players_over(old: Simulation, new: Simulation) -> None:
         was, creature = old.creature_of(before), new.creature_of(player)
         player.cheats, player.angles = before.cheats, before.angles
         player.face(creature.command.heading, 0.0)
-        if was.is_alive:
+        if was.is_alive and was.number not in old.state.wounded:
             player.face(*before.view)
             creature.health, creature.command = was.health, Command(*before.view)
             new.state.bodies[creature.number] = old.state.bodies[was.number]

@@ -39,6 +39,7 @@ from mozu.sim.state.pilot import BotGoal, Pilot, Task
 from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
+from mozu.sim.state.squads import MOST_MATES, Breach, Mate, PlayerSquad, Wound
 from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
 
 MAX_NUMBER = 1e12
@@ -57,6 +58,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Command: {"pitch": _PITCH},
     EntityState: {"travel": _SHARE},
     Relief: {"count": (0, MAX_CREATURES)},
+    Mate: {"slot": (0, MOST_MATES - 1)},
     Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
@@ -79,6 +81,10 @@ _COLUMNS = {  # of the arrays
 _TO_CREATURES = {
     EntityState: ("by", "inside"),
     Gun: ("struck",),
+    Mate: ("leader", "patient"),
+    PlayerSquad: ("contacts",),
+    Breach: ("thrower",),
+    Wound: ("by", "helper"),
     Lead: ("foe",),
     Mind: ("leader",),
     Maneuver: ("other",),
@@ -149,6 +155,9 @@ def _validate_machinery(sim: Simulation) -> None:
     for pilot in (player.pilot for player in state.players):
         if pilot and pilot.goal and "break" in (pilot.goal.task, pilot.mind.state):
             needed.add(pilot.goal.entity)
+    doorways = (each.breach.doorway for each in state.player_squads.values() if each.breach)
+    doors = {each.door for each in doorways if each}
+    _require(doors - {None} <= sim.layout.tracks.keys(), "a squad in it is at a door that is not there")
     _require(needed - {None} <= state.entity_states.keys(), "it lacks some of the level's machinery")
 
 
@@ -188,6 +197,7 @@ def _is_whole(record: Any) -> bool:
             return (
                 [creature.number for creature in creatures] == list(range(max(len(creatures), 1)))
                 and [(each.number, each.name) for each in record.players] == players != []
+                and _are_squads_whole(record)
                 and record.difficulty in Difficulties.__struct_fields__
                 and record.tactics.squads.keys()
                 >= {PLAYERS_TEAM, ENEMY_TEAM, *(each.team for each in creatures)}
@@ -206,6 +216,10 @@ def _is_whole(record: Any) -> bool:
             return (record.other is None) == (record.kind == "climb")
         case Pilot(goal=None):
             return record.mind.state not in ("travel", *get_args(Task))
+        case PlayerSquad(order=order, breach=breach):
+            return order.verb not in ("quiet", "assault") and (order.verb == "clear") == (breach is not None)
+        case Breach(corners=corners):
+            return len(corners) == MOST_MATES
         case Mind():
             return record.says in ("", *CALLOUTS)
         case PhysicsObject():
@@ -223,6 +237,17 @@ def _is_whole(record: Any) -> bool:
         case CameraShot(path=path, looks=looks):
             return bool(path) and 1 <= len(looks) <= 2 and 0 < record.fov < 180
     return True
+
+
+def _are_squads_whole(state: GameState) -> bool:
+    living = {each.number for each in state.creatures if each.is_alive and (each.is_player or each.mate)}
+    return (
+        state.player_squads.keys() <= {each.number for each in state.players}
+        and state.wounded.keys() <= living
+        and all(
+            each.mind and each.mate.leader in state.player_squads for each in state.creatures if each.mate
+        )
+    )
 
 
 def _plays_on(layer: Mixer) -> bool:

@@ -21,6 +21,9 @@ from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import ScriptHooks, Simulation
 from mozu.sim.skirmish.waves import run_skirmish
 from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
+from mozu.sim.squadmates.leading import lead_squads
+from mozu.sim.squadmates.safety import restrain_mates
+from mozu.sim.squadmates.wounded import helpless, tend_wounded
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
 from mozu.sim.story.cutscenes import direct
@@ -46,12 +49,15 @@ def _obey(sim: Simulation, player: Player, command: Command) -> None:
 
 SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("autoplay", autoplay),
+    ("squads", lead_squads),
     ("think", think),
     ("commands", obey_commands),
     ("direct", direct),
     ("navigate", navigate),
     ("doors", open_doors_ahead),
     ("turn view", turn_views),
+    ("squad safety", restrain_mates),
+    ("wounded", tend_wounded),
     ("entities", update_entities),
     ("fly", fly),
     ("move", move),
@@ -103,7 +109,7 @@ class World:
         sim.state.tick, player.angles = sim.state.tick + 1, (command.heading, command.pitch)
         heard = len(sim.state.noises)
         if creature.is_alive:
-            _obey(sim, player, command)
+            _obey(sim, player, helpless(command) if player.number in sim.state.wounded else command)
             move(sim, creature)
             update_weapons(sim, creature)
         del sim.actor_damage[:], sim.entity_damage[:], sim.state.noises[heard:]

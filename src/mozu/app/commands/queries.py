@@ -94,6 +94,7 @@ class QueryCommands:
             "pitch": pitch,
             "on_ground": bool(body["on_ground"]),
             "health": player.health,
+            "down": row.number in sim.state.wounded,
             "stamina": player.stamina,
             "stance": sim.stance(player),
             "move": player.maneuver and player.maneuver.kind,
@@ -129,7 +130,14 @@ class QueryCommands:
             "health": creature.health,
             "mood": mind and mind.mood,
             "action": (mind and mind.state) if creature.is_alive else "dead",
-        }
+        } | self._orders_of(creature)
+
+    def _orders_of(self, creature: Creature) -> Fields:
+        if creature.mate is None or not creature.is_alive:
+            return {}
+        state, leader = self._game.sim.state, creature.mate.leader
+        squad = state.player_squads[leader]
+        return {"leader": state.creatures[leader].name, "order": squad.order.verb, "quiet": squad.is_quiet}
 
     def _entity(self, name: str) -> Fields:
         sim = self._game.sim

@@ -196,7 +196,9 @@ class RenderFrontend(Frontend):
             is_third_person = (
                 self._is_third_person and self.ui.menus.context.is_in_game
             ) or not self.game.me.is_alive
-            self._frame = frame = Frame(self.viewer, self.between_ticks, 0.0, is_third_person)
+            self._frame = frame = Frame(
+                self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel
+            )
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
 
     def _update_layer(self, name: str) -> None:

@@ -44,6 +44,10 @@ def apply_look_input(
 ) -> None:
     """`mouse` is pixels right and down. Through a lens, both turn the view as far as they seem to."""
     settings, controls = game.settings, game.controls
+    if game.wheel and game.wheel.is_open(game.sim.state.tick):
+        game.wheel.steer(mouse, pads.look, pads.move)
+        controls.right = controls.forward = 0.0
+        return
     controls.right, controls.forward = pads.move
     by_mouse = DEGREES_PER_PIXEL * settings[options.SENSITIVITY]
     by_stick = settings[options.PAD_SPEED] * seconds * (_STICK_AIMING if game.me.is_aiming else 1.0)
@@ -179,6 +183,7 @@ class WindowFrontend(RenderFrontend):
                 )
             elif self.game.is_playing:
                 self.game.controls.forward = self.game.controls.right = 0.0
+                self.game.wheel = None
 
     def _keep_sound_up(self) -> None:
         self._sound.theme = _THEMES.get(self.ui.menus.menu.root)

@@ -27,6 +27,7 @@ _ANYWHERE = (
         "+throwable",
         "+binoculars",
         "+strike",
+        "+orders",
         "+objective",
         "weapon_next",
         "weapon_previous",

@@ -31,7 +31,7 @@ class DamageIndicator(Layer):
         self._settings, self._canvas, self._sheet = settings, canvas, canvas.sheet("damage", 5)
         self._sheet.set_two_sided(True)
         self._sheet.set_attrib(ColorAttrib.make_vertex())
-        self._edges = _attached(self._sheet, _edge_glow())
+        self._edges = edge_glow(self._sheet)
         self._arcs = [_attached(self._sheet, _arc()) for _ in range(_MOST_ARCS)]
         self._hits: deque[tuple[int, float]] = deque(maxlen=_MOST_ARCS)  # tick, and heading of the source
         self._hurt_at = -SHOWN_TICKS
@@ -80,10 +80,12 @@ def _arc() -> Geom:
     return _bands(0.45 * along, radii, np.outer([0, 0.9, 0.9, 0], 1 - along**4))
 
 
-def _edge_glow() -> Geom:
+def edge_glow(sheet: NodePath) -> NodePath:
+    """Red towards the edges of a square from -1 to 1."""
     round_ = np.ones(_STEPS + 1)
     angles = np.linspace(0, math.tau, _STEPS + 1)
-    return _bands(angles, np.outer([0.75, 1.05, 1.45], round_), np.outer([0, 0.12, 0.5], round_))
+    radii, opacities = np.outer([0.75, 1.05, 1.45], round_), np.outer([0, 0.12, 0.5], round_)
+    return _attached(sheet, _bands(angles, radii, opacities))
 
 
 def _bands(angles: F64, radii: F64, opacities: F64) -> Geom:

@@ -51,7 +51,7 @@ def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
     """None if the player's hands are empty, or dead."""
     player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
     gun = player.gun
-    if gun is None or not player.is_alive:
+    if gun is None or player.number in viewer.sim.state.wounded or not player.is_alive:
         return None
     weapon, action, progress = gun.kind, None if gun.state == "ready" else gun.clip, gun.progress(tick)
     if gun.state == "lobbing" and progress < _STOWING:

@@ -68,6 +68,7 @@ DEFAULT_BINDINGS = {
     "h": "+throwable",
     "n": "+binoculars",
     "v": "+strike",
+    "t": "+orders",
     "tab": "+objective",
     "escape": "pause",
     "f5": "quicksave",
@@ -93,6 +94,7 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_b": "+prone",
     "pad_back+pad_y": "+throwable",
     "pad_back+pad_rs": "+binoculars",
+    "pad_back+pad_x": "+orders",
     "pad_back+pad_lb": "+lean_left",
     "pad_back+pad_rb": "+lean_right",
 }

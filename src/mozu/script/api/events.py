@@ -11,8 +11,9 @@ BLOW = "blow"  # no event, but a hit on its way down the chain
 EVENTS = {
     **dict.fromkeys(("use", "enter", "leave", "fired", "travel", "shatter", "ring"), "name"),
     **dict.fromkeys(("pickup", "objective", "checkpoint"), "name"),
-    **dict.fromkeys(("hit", "death"), "target"),
+    **dict.fromkeys(("hit", "death", "down", "helped"), "target"),
     "shot": "by",
+    "order": "order",
     "move": "who",
     **dict.fromkeys(("mood", "alarm", "surrender"), "who"),
 }

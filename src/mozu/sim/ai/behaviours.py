@@ -45,6 +45,7 @@ from mozu.sim.ai.surrender import SURRENDER
 from mozu.sim.ai.tactical_queries import ANSWERS, repay, run_queries
 from mozu.sim.definitions.enemies import BehaviourName
 from mozu.sim.simulation import Simulation
+from mozu.sim.squadmates.behaviour import SQUADMATE
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 
 FIRST_STATE = {"soldier": "idle", "runner": "run"}
@@ -52,6 +53,7 @@ FIRST_STATE = {"soldier": "idle", "runner": "run"}
 BEHAVIOURS: dict[BehaviourName, Behaviour] = {
     "radio": RADIO,
     "reinforce": REINFORCE,
+    "squadmate": SQUADMATE,
     "surrender": SURRENDER,
     "marksman": MARKSMAN,
     "shield": SHIELD,

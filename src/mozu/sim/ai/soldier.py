@@ -174,8 +174,8 @@ def above(place: Vec, height: float) -> Vec:
 
 
 def ignored_players(sim: Simulation) -> list[int]:
-    """The creatures' numbers of those who have `ignoreall` on."""
-    return [each.number for each in sim.state.players if each.cheats.ignoreall]
+    """The creatures' numbers of those who have `ignoreall` on, and of anybody who is down."""
+    return [*(each.number for each in sim.state.players if each.cheats.ignoreall), *sim.state.wounded]
 
 
 def is_ignored(sim: Simulation, number: int) -> bool:

@@ -8,6 +8,7 @@ from mozu.sim.ai.behaviours import FIRST_STATE
 from mozu.sim.ai.orders import patrol
 from mozu.sim.movement.flying import take_off
 from mozu.sim.simulation import Simulation
+from mozu.sim.squadmates.roster import enlist
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import Mind, Squad
 from mozu.sim.weapons.inventory import carry, equip
@@ -32,6 +33,8 @@ def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: st
         for name, count in ((GRENADE, kind.grenades), (SMOKE, kind.smokes)):
             if count and name in sim.catalog.weapons:
                 carry(sim, creature, name, count)
+    if "squadmate" in kind.behaviours:
+        enlist(sim, creature, entity.keys.get("leader", ""))
     try:
         if first_corner := entity.keys.get("target"):
             patrol(sim, creature, first_corner)

@@ -10,6 +10,7 @@ Side = Literal["enemy", "player", "neutral"]
 BehaviourName = Literal[
     "radio",
     "reinforce",
+    "squadmate",
     "surrender",
     "marksman",
     "shield",

@@ -25,6 +25,7 @@ from mozu.sim.movement.placement import place
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_spawn_points
+from mozu.sim.skirmish.squads import patch_up, place_behind, vacancies
 from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.inventory import equip
@@ -97,6 +98,8 @@ def open_up(sim: Simulation) -> None:
         if SIDEARM in kinds and not any(kinds[gun.kind].action == "shoot" for gun in player.guns):
             equip(sim, player, SIDEARM)
     sim.state.skirmish.phase, sim.state.skirmish.due = "breather", sim.state.tick + FIRST_BREATHER
+    sim.state.skirmish.has_squads = True
+    _fill_squads(sim)
     set_objective(sim, "skirmish.get_ready")
 
 
@@ -140,6 +143,8 @@ def take_breather(sim: Simulation) -> None:
     skirmish.phase, skirmish.due = "breather", sim.state.tick + ticks(rules.breather)
     sim.emit(Message("skirmish.beaten"))
     clear_litter(sim)
+    patch_up(sim)
+    _fill_squads(sim)
     prize = [rules.prizes[(skirmish.wave - 1) % len(rules.prizes)]] if rules.prizes else []
     places = _supply_places(sim, _player_in_turn(sim, skirmish.wave))
     for index, classname in enumerate([*rules.supplies, *prize]):
@@ -164,6 +169,12 @@ def run_skirmish(sim: Simulation) -> None:
     if state.setup.mode == "skirmish" and state.status == "playing":
         step_all([(PHASES[state.skirmish.phase], sim)])
         state.skirmish.men_left = len(state.skirmish.to_come) + len(_enemies(sim))
+
+
+def _fill_squads(sim: Simulation) -> None:
+    for player, classname in vacancies(sim):
+        if _make(sim, classname, place_behind(sim, player), player.command.heading, {"leader": player.name}):
+            replace_corpse(sim)
 
 
 def _enemies(sim: Simulation) -> list[Creature]:

@@ -25,7 +25,12 @@ class Mate:
     moved_at: int = LONG_AGO  # when his spot was last chosen
     watched_since: int | None = None  # he has been in the player's sights
     hiding_since: int | None = None  # his next steps would show him to an enemy
-    failures: int = 0  # of routes, under this order
+    nearest: float | None = None  # the fewest metres that he has had left to walk
+    gained_at: int = 0  # when they last grew fewer
+    failures: int = 0  # of routes, since he was last at his spot
+    ducks_until: int = 0
+    sets_out_at: int = 0
+    is_waiting: bool = False  # on his way
     patient: int | None = None  # the creature whom he is to help up
 
 
@@ -46,6 +51,7 @@ class Breach:
     corners: list[Vec]  # in the order of entering
     unseen: list[Vec]  # places in it that nobody has had in view yet
     reach: float  # metres from its middle to the furthest of them
+    stack: list[Vec] = field(default_factory=list)
     phase: Phase = "stack"
     since: int = 0  # the phase
     thrower: int | None = None
@@ -66,12 +72,14 @@ class PlayerSquad:
     order: Order = field(default_factory=lambda: Order("follow"))
     since: int = 0
     is_quiet: bool = False
+    fired_on_at: int = LONG_AGO
+    has_new_man: bool = False  # who has no post yet
     anchor: Vec = ORIGIN  # what their posts were chosen round
     anchored_at: int = LONG_AGO
     follows_after: bool = False  # the attack
     too_exposed: Vec | None = None  # a place that they would not sneak to, unless they are told again
     is_insisted: bool = False
-    is_cut_off: bool = False  # they have said that they cannot follow
+    told: str = ""  # while following: "done", or why they cannot
     breach: Breach | None = None
     contacts: dict[int, Contact] = field(default_factory=dict)  # by creatures' numbers
 

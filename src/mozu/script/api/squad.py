@@ -1,0 +1,31 @@
+"""Calls for a player's squad."""
+
+from mozu.core.errors import CommandError
+from mozu.script.api.call import DEAR, VERY_DEAR, Place, call
+from mozu.sim.command import Order, Verb
+from mozu.sim.simulation import Simulation
+from mozu.sim.squadmates.orders import attack_order, give_order
+from mozu.sim.squadmates.roster import mates_of
+from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.story.lookup import point_of, the_creature
+
+
+@call(DEAR, only_asks=True)
+def squad(sim: Simulation, player: str = FIRST_PLAYER) -> list[str]:
+    return [each.name for each in mates_of(sim, sim.creature_of(sim.player_named(player)))]
+
+
+@call(VERY_DEAR)
+def order_squad(sim: Simulation, order: Verb, place: Place | None = None, player: str = FIRST_PLAYER) -> None:
+    """A squad that is gone takes no orders, and that is no fault."""
+    leader, given = sim.creature_of(sim.player_named(player)), Order(order)
+    if order == "attack":
+        if not isinstance(place, str):
+            raise CommandError('write it as game.order_squad("attack", name)')
+        given = attack_order(leader, the_creature(sim, place))
+    elif order in ("move", "clear"):
+        if place is None:
+            raise CommandError(f'write it as game.order_squad("{order}", place)')
+        given = Order(order, point_of(sim, place))
+    if leader.is_alive and mates_of(sim, leader):
+        give_order(sim, leader, given)
