@@ -2,7 +2,7 @@
 
 PYTHONPATH=src python tests/battle_trials.py DIFFICULTY FIGHTS LEVEL...
 
-The bot cannot die, so that every fight goes to its end. On even seeds they come for him; on odd ones he goes to them.
+The bot cannot die, so every fight goes to its end. On even seeds they come for it; on odd ones it goes in.
 """
 
 import random
