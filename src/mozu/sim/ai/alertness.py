@@ -29,7 +29,7 @@ def decay_mood(soldier: Soldier) -> None:
     mind, now = soldier.mind, soldier.now
     mood: Mood = "excited" if now < mind.excited_until else "alert" if now < mind.alert_until else "idle"
     if mood != mind.mood:
-        mind.mood = mood
+        mind.mood, mind.mood_since = mood, now
         soldier.sim.emit(MoodChange(soldier.me.name, mood, soldier.me.id))
         if mood == "idle":
             mind.lead, mind.news, mind.shouts_at = Lead(), "", None

@@ -24,7 +24,8 @@ def share_slots(soldiers: list[Soldier]) -> None:
         if (free := queue[0].difficulty.attack_slots - taken) > 0:
             for soldier in sorted((each for each in queue if not each.mind.has_slot), key=_rank)[:free]:
                 soldier.mind.has_slot, soldier.mind.slot_since = True, soldier.now
-                soldier.mind.burst.starts = max(soldier.mind.burst.starts, soldier.now + _HANDOVER)
+                if len(queue) > free + taken:
+                    soldier.mind.burst.starts = max(soldier.mind.burst.starts, soldier.now + _HANDOVER)
 
 
 def _rank(soldier: Soldier) -> tuple[bool, bool, int, float]:

@@ -10,14 +10,16 @@ from mozu.sim.ai.soldier import Soldier, above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
-from mozu.sim.state.game import NEUTRAL_TEAM, Creature
+from mozu.sim.state.game import ENEMY_TEAM, NEUTRAL_TEAM, Creature
 from mozu.sim.state.mind import Burst
 from mozu.sim.weapons.bot_use import attack_control, needs_reload
 
 UNSETTLED = 0.6  # aim error added, as a share, when a foe has only just appeared
 SETTLING = ticks(3.0)  # until that is gone
 RATTLED = 1.2  # times the error, under fire
-FAMILIAR = 0.6  # times the reaction, when the foe was being waited for
+FAMILIAR = 0.6  # times the reaction, when the foe has only ducked for a moment
+KEYED_UP = 0.25  # and for one of the enemy who was excited already. He fires a snap shot,
+SNAP_SHOT = 2.5  # with this many times the error, until he has had his full time.
 OVERREACH = 1.5  # times a weapon's useful range, beyond which he holds his fire
 BLAST_MARGIN = 0.8  # the share of a blast's radius that must be empty of comrades
 _ELBOW_ROOM = 0.65  # metres between a comrade's middle and the line of fire
@@ -40,7 +42,19 @@ def has_reacted(soldier: Soldier) -> bool:
 def reaction(soldier: Soldier) -> float:
     """In seconds."""
     was_waiting = soldier.mind.seen_since - soldier.mind.burst.ends < SETTLING and soldier.mind.burst.ends > 0
-    return soldier.kind.reaction * soldier.difficulty.reaction * (FAMILIAR if was_waiting else 1.0)
+    return _full_reaction(soldier) * (KEYED_UP if _is_keyed_up(soldier) else FAMILIAR if was_waiting else 1.0)
+
+
+def _full_reaction(soldier: Soldier) -> float:
+    return soldier.kind.reaction * soldier.difficulty.reaction
+
+
+def _is_keyed_up(soldier: Soldier) -> bool:
+    mind = soldier.mind
+    has_quick_gun = soldier.me.team == ENEMY_TEAM and not (
+        soldier.weapon.missile or soldier.weapon.optic > 2.0
+    )
+    return has_quick_gun and mind.mood == "excited" and mind.mood_since < mind.seen_since
 
 
 def shoot_at_foe(soldier: Soldier) -> None:
@@ -72,7 +86,7 @@ def fire_bursts(
     """Both are in seconds, from the shortest to the longest."""
     mind = soldier.mind
     if soldier.now >= mind.burst.ends:
-        starts = max(mind.burst.ends + ticks(soldier.random("pause", *pause)), soldier.now + ticks(0.1))
+        starts = max(mind.burst.ends + ticks(soldier.random("pause", *pause)), mind.burst.starts, soldier.now)
         ends = starts + max(ticks(soldier.random("burst", *length)), 1)
         mind.burst = Burst(starts, ends, _error(soldier, "first"), _error(soldier, "last"))
     if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
@@ -103,8 +117,11 @@ def _spared(soldier: Soldier) -> list[Creature]:
 
 
 def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
+    mind = soldier.mind
     settled = min((soldier.now - soldier.mind.seen_since) / SETTLING, 1.0)
     worst = soldier.kind.aim_error * soldier.difficulty.aim_error * (1.0 + UNSETTLED * (1.0 - settled))
+    if mind.sees and soldier.now - mind.seen_since < ticks(_full_reaction(soldier)) and _is_keyed_up(soldier):
+        worst *= SNAP_SHOT
     worst *= (RATTLED if is_under_fire(soldier) else 1.0) / math.sqrt(soldier.weapon.optic)
     return soldier.random(f"{purpose} left", -worst, worst), soldier.random(
         f"{purpose} up", -worst, worst / 3

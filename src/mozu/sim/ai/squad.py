@@ -128,7 +128,7 @@ def suppress(battle: Battle) -> bool:
     gunners = [each for each in team if _can_suppress(each, squad.mark)]
     gunners.sort(key=lambda each: (each.kind.flanks, _is_short_of_rounds(each), _from_middle(each, team)))
     gunners = gunners[: min(2 + (len(team) >= _LARGE_SQUAD), max(caller.difficulty.attack_slots, 2))]
-    if len(gunners) < 2:
+    if len(gunners) < (1 if recent_losses(caller) else 2):
         return False
     squad.base, squad.holds_until = gunners[0].here, caller.after(*SUPPRESSION)
     _assign(gunners, "suppress")
@@ -262,4 +262,5 @@ SIEGE = (
     Tactic("detour", go_round, 12.0),
     Tactic("smoke", screen, 20.0),
     Tactic("grenade", throw_in, 3.0, "grenades"),
+    SUPPRESS,
 )

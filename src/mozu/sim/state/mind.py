@@ -69,6 +69,7 @@ class Mind:
 
     mood: Mood = "idle"
     excited_until: int = LONG_AGO
+    mood_since: int = LONG_AGO
     alert_until: int = LONG_AGO
 
     lead: Lead = Lead()
