@@ -12,6 +12,7 @@ BRAVERY = (4.0, 6.0)  # seconds after that before he will run for it again
 LONGEST_DASH = ticks(4.0)  # after which he reloads wherever he is
 CLOSE_QUARTERS = 4.0  # metres
 _ANSWERING = ticks(1.3)
+_SILENT_FOR = ticks(8.0)
 _DUCKING = ticks(0.5)
 
 
@@ -28,7 +29,10 @@ def wants_cover(soldier: Soldier) -> bool:
 
 
 def is_flushed_out(soldier: Soldier) -> bool:
-    """His cover has turned out to be none."""
+    """His cover has turned out to be none; or he has at last seen who is shooting, and can answer."""
+    gun = soldier.me.gun
+    if soldier.mind.sees and gun and gun.ammo and soldier.now - gun.last_shot > _SILENT_FOR:
+        return True
     is_down = has_arrived(soldier) and soldier.now - soldier.mind.asked_at > _DUCKING
     return is_down and has_reacted(soldier)
 

@@ -32,7 +32,7 @@ def loses_nerve(soldier: Soldier) -> bool:
     is_alone = all(math.dist(place, soldier.here) > HELP_WITHIN for place in others)
     reasons = (
         me.health < soldier.kind.health * BADLY_HURT,
-        recent_losses(soldier) > (0 if is_alone else 3),
+        is_alone and recent_losses(soldier) > 0,
         me.blinded_until > 0 and soldier.now - me.blinded_until < DAZED,
         is_empty(soldier),
     )
