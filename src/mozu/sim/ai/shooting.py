@@ -19,7 +19,7 @@ SETTLING = ticks(3.0)  # until that is gone
 RATTLED = 1.2  # times the error, under fire
 FAMILIAR = 0.6  # times the reaction, when the foe has only ducked for a moment
 KEYED_UP = 0.25  # and for one of the enemy who was excited already. He fires a snap shot,
-SNAP_SHOT = 2.5  # with this many times the error, until he has had his full time.
+SNAP_SHOT = 2.5  # which begins with this many times the error.
 OVERREACH = 1.5  # times a weapon's useful range, beyond which he holds his fire
 BLAST_MARGIN = 0.8  # the share of a blast's radius that must be empty of comrades
 _ELBOW_ROOM = 0.65  # metres between a comrade's middle and the line of fire
@@ -86,7 +86,11 @@ def fire_bursts(
     """Both are in seconds, from the shortest to the longest."""
     mind = soldier.mind
     if soldier.now >= mind.burst.ends:
-        starts = max(mind.burst.ends + ticks(soldier.random("pause", *pause)), mind.burst.starts, soldier.now)
+        starts = max(
+            mind.burst.ends + ticks(soldier.random("pause", *pause)),
+            mind.burst.starts,
+            soldier.now + (0 if _is_keyed_up(soldier) else ticks(0.1)),
+        )
         ends = starts + max(ticks(soldier.random("burst", *length)), 1)
         mind.burst = Burst(starts, ends, _error(soldier, "first"), _error(soldier, "last"))
     if soldier.aim(point, mind.burst.error(soldier.now)) and soldier.now >= mind.burst.starts:
@@ -120,7 +124,8 @@ def _error(soldier: Soldier, purpose: str) -> tuple[float, float]:
     mind = soldier.mind
     settled = min((soldier.now - soldier.mind.seen_since) / SETTLING, 1.0)
     worst = soldier.kind.aim_error * soldier.difficulty.aim_error * (1.0 + UNSETTLED * (1.0 - settled))
-    if mind.sees and soldier.now - mind.seen_since < ticks(_full_reaction(soldier)) and _is_keyed_up(soldier):
+    is_hasty = mind.sees and soldier.now - mind.seen_since < ticks(_full_reaction(soldier))
+    if purpose == "first" and is_hasty and _is_keyed_up(soldier):
         worst *= SNAP_SHOT
     worst *= (RATTLED if is_under_fire(soldier) else 1.0) / math.sqrt(soldier.weapon.optic)
     return soldier.random(f"{purpose} left", -worst, worst), soldier.random(
