@@ -72,16 +72,18 @@ class DroneLayer(Layer):
             new - wrapped(new - old) * (1.0 - frame.between_ticks)
             for old, new in zip(self._angles[0].get(drone.id, now), now, strict=True)
         )
-        seconds = frame.time
+        seconds, is_wrecked = frame.time, bool(drone.flight and drone.flight.is_wrecked)
         if drone.died_at is None:
             z += _BOB * math.sin(2.1 * frame.time + drone.id)
         else:
             dying = (frame.tick - drone.died_at) * TICK
             seconds = drone.died_at * TICK + _RUNS_DOWN * (1.0 - math.exp(-dying / _RUNS_DOWN))
-            drawn.is_settled = bool(drone.flight and drone.flight.is_wrecked) and dying > 10 * _RUNS_DOWN
+            drawn.is_settled = is_wrecked and dying > 10 * _RUNS_DOWN
         drawn.instance.place(rigid_matrix((x, y, z + MIDDLE), from_angles(heading, pitch, roll)))
         if drawn.skeleton:
-            drawn.instance.pose(_skin(drawn.skeleton, seconds * _ROTOR_SPEED, gaze - pitch * drone.is_alive))
+            drawn.instance.pose(
+                _skin(drawn.skeleton, seconds * _ROTOR_SPEED, gaze - pitch * drone.is_alive, is_wrecked)
+            )
 
 
 def _drones(sim: Simulation) -> list[Creature]:
@@ -93,11 +95,18 @@ def _angles_of(drone: Creature) -> tuple[float, ...]:
     return drone.command.heading, *(drone.flight.tilt if drone.flight else (0.0, 0.0)), drone.command.pitch
 
 
-def _skin(skeleton: Skeleton, spin: float, gaze: float) -> F64:
-    """Joints named `rotor_N` spin, the odd and the even against each other, and `lamp` pitches."""
+def _skin(skeleton: Skeleton, spin: float, gaze: float, is_wrecked: bool) -> F64:
+    """Joints named `rotor_N` spin, the odd and the even against each other, and `lamp` pitches.
+
+    A wreck's have been knocked off.
+    """
     pose = np.array(skeleton.rest)
     for name, joint in skeleton.index.items():
-        if name == "lamp":
+        if is_wrecked and (name == "lamp" or name.startswith("rotor")):
+            x, y, _ = pose[joint, :3, 3]
+            flung = x * (1.0 + joint % 3) + 0.1, y * (2.6 - joint % 2), 0.11 if name != "lamp" else 0.06
+            pose[joint] = rigid_matrix(flung, from_angles(70.0 * joint, 0.0, 9.0))
+        elif name == "lamp":
             pose[joint] = pose[joint] @ rigid_matrix((0.0, 0.0, 0.0), from_angles(0.0, gaze, 0.0))
         elif name.startswith("rotor"):
             turn = from_angles((spin if ord(name[-1]) % 2 else -spin) + 40.0 * joint, 0.0, 0.0)

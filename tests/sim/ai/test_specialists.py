@@ -55,9 +55,8 @@ def test_whoever_gets_behind_cover_at_the_glint_is_not_hit(play, answer, is_hit)
 
 def test_a_marksman_keeps_to_his_roof_and_moves_when_shot_at(play):
     player = play(box((-6, 40, 0), (6, 46, 3)))
-    player.run(
-        "god; spawn npc_marksman 0 41 3.1 180 guard; wait 40; lookat 0.7 41 4.5; +aim; wait 20; +attack; wait 1; -attack"
-    )
+    player.run("god; spawn npc_marksman 0 41 3.1 180 guard; wait 40")
+    player.run("lookat 0.7 41 4.5; +aim; wait 20; +attack; wait 1; -attack")
     frames = follow(player, 420, 20)
     assert "relocate" in actions(frames[:2])
     assert max(abs(each["guard"]["pos"][0]) for each in frames) > 2
@@ -101,9 +100,8 @@ def test_a_civilian_runs_from_gunfire_cowers_and_goes_back_when_it_is_over(play)
 
 def test_nobody_fights_a_civilian_or_fires_through_one(play):
     player = play()
-    player.run(
-        f"god; {guard(0, 14)} {guard(-8, 0, 0, 'ally', 'npc_friend')} {guard(0, 7, 0, 'local', 'npc_civilian')}"
-    )
+    player.run(f"god; {guard(0, 14)} {guard(-8, 0, 0, 'ally', 'npc_friend')}")
+    player.run(guard(0, 7, 0, "local", "npc_civilian"))
     events = player.events("wait 300")
     assert first(events, "shot", by="guard") and first(events, "shot", by="ally")
     assert not first(events, "hit", target="local")

@@ -15,14 +15,14 @@ from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
 from mozu.sim.state.game import Creature
 
-_COLOR = (1.0, 0.96, 0.85)
+_COLOR, _AMBER = (1.0, 0.93, 0.75), (1.0, 0.5, 0.0)
 _FULL_WITHIN, _SEEN_WITHIN = 12.0, 50.0  # degrees from his aim
 _STANDS_OUT = 0.7  # metres towards the camera, so that his own rifle does not hide it
 _SWELLING = ticks(1.0)
 # Each is a glow: its half width and height in radians, its roll, and its brightness.
 _PARTS = (
     (0.011, 0.011, 0.0, 30.0),
-    (0.032, 0.032, 0.0, 1.2),
+    (0.055, 0.055, 0.0, 0.15),
     (0.075, 0.0045, 0.0, 12.0),
     (0.045, 0.004, math.pi / 2, 12.0),
 )
@@ -31,7 +31,7 @@ _PARTS = (
 class Glints(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._quads = scene, Quads(scene, scene.root, "ADDED")
-        self._quads.path.set_fog_off(1)
+        self._backing = Quads(scene, scene.root, "MIXED")  # added light alone is lost on a pale wall
 
     def update(self, frame: Frame) -> None:
         creatures = frame.sim.state.creatures
@@ -41,7 +41,11 @@ class Glints(Layer):
             if each.mind and each.mind.glints_since is not None and each.is_alive
         ]
         none = np.empty((0, 4, PARTICLE_WIDTH), np.float32)
-        self._quads.draw(self._scene.viewpoint.eye, np.concatenate(stars) if stars else none)
+        vertices = np.concatenate(stars) if stars else none
+        backing = vertices[1 :: len(_PARTS)].copy()
+        backing[..., COLOR : COLOR + 3] = glowing(self._scene, _AMBER, 1.2)
+        self._backing.draw(self._scene.viewpoint.eye, backing)
+        self._quads.draw(self._scene.viewpoint.eye, vertices)
 
     def _star(self, frame: Frame, marksman: Creature, since: int) -> F32:
         """(parts, 4, columns). It swells as the shot comes nearer, and twinkles."""
