@@ -57,7 +57,8 @@ class EntityLayer(Layer):
     def _add_new(self, sim: Simulation) -> None:
         for number, entity in enumerate(sim.level.entities[self._known :], self._known):
             if number in sim.state.entity_states:
-                self._lamps += [(number, lamp) for lamp in lamps_of([entity])]
+                is_spawned = number >= len(sim.built_level.entities)
+                self._lamps += [(number, lamp) for lamp in lamps_of([entity]) if is_spawned]
                 if entity.classname in _DRAWN and (instance := self._models.add(_model_of(entity))):
                     self._drawn[number] = instance
                     _place(instance, entity)

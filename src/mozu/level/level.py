@@ -18,6 +18,8 @@ from mozu.level.brush_surfaces import BrushSurfaces, build_brush_surfaces
 from mozu.level.collision import CollisionMask, CollisionWorld, Solid, build_collision
 from mozu.level.entities import Entity
 from mozu.level.fallback_start import largest_floor
+from mozu.level.fittings import Fitting, find_fittings
+from mozu.level.foliage import Foliage, level_foliage
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_props, material_of, mesh_solid, prop_solids
@@ -43,6 +45,8 @@ class Level:
     start_heading: float
     sky: Sky
     lamps: list[Lamp]
+    fittings: list[Fitting]  # of those that can go out
+    foliage: list[Foliage]
     warnings: list[str]
     sources: list[File] = field(default_factory=list)  # every file that went into it
 
@@ -106,6 +110,10 @@ def _assemble(file: File) -> Level:
         collision = with_barrels(build_collision(solids, parts, names, brush_surfaces.brushes), entities)
 
     sky, lamps = landscape.misted(sky_of(entities[0]), entities[0]), lamps_of(entities)
+    fittings = find_fittings(entities, brush_surfaces, props, models)
+    fitted = {number for fitting in fittings for number in fitting.props}  # each must go dark by itself
+    props = [replace(prop, is_merged=False) if prop.entity in fitted else prop for prop in props]
+    foliage = level_foliage(entities, brush_surfaces, props, models, landscape, model)
     warnings += [warning for entity in entities for warning in entity.warnings()]
     bounds = _bounds(file, solids, warnings)
     start, heading = _start(entities, collision, bounds)
@@ -124,6 +132,8 @@ def _assemble(file: File) -> Level:
         heading,
         sky,
         lamps,
+        fittings,
+        foliage,
         warnings,
     )
 

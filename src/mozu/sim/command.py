@@ -34,7 +34,8 @@ class Control:
         THROWABLE,
         BINOCULARS,
         PRONE,
-    ) = (1 << bit for bit in range(20))
+        FLASHLIGHT,
+    ) = (1 << bit for bit in range(21))
 
 
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}

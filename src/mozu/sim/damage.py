@@ -8,6 +8,7 @@ from mozu.sim.ai.perception import notice_hazard_damage
 from mozu.sim.characters.hit_reactions import flinch
 from mozu.sim.command import Command
 from mozu.sim.entities.breakable import damage_breakable
+from mozu.sim.entities.lamps import damage_lamp
 from mozu.sim.events import Death, Hit
 from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
@@ -94,7 +95,10 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     count_loss,
     lose_mission,
 )
-ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (damage_breakable,)
+ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (
+    damage_breakable,
+    damage_lamp,
+)
 
 
 def _source(sim: Simulation, hit: ActorDamage | EntityDamage) -> tuple[float, ...]:

@@ -235,6 +235,23 @@ class Shatter(Event, tag="shatter"):
     id: int | None = None
 
 
+class LampChange(Event, tag="lamp"):
+    name: str | None
+    pos: Vec
+    state: str  # on, off or broken
+    was_lit: bool
+    by: str | None
+    id: int = 0
+    by_id: int | None = None
+
+
+class Flashlight(Event, tag="flashlight"):
+    who: str
+    on: bool
+    number: int
+    who_id: int = 0
+
+
 class Use(Event, tag="use"):
     name: str | None
     who: str

@@ -33,6 +33,9 @@ _LAMP_KEYS = {
     "_color": "Red, green and blue.",
     "delay": "Above 0, `light` is the brightness at 4 m, as in Quake.",
     "wait": "Above 1 it fades sooner, as in Quake.",
+    "health": "Above 0, it can be shot out; this is the damage that it takes.",
+    "off": "1 leaves it off until it is fired.",
+    "target": "Fired as it breaks.",
 }
 _PICKUP_KEYS = {"target": "Fired as it is picked up."}
 _LEADER_KEY = {"leader": "The player whose squad he joins, if not the nearest with room."}
@@ -59,7 +62,7 @@ _BUILT_IN = {
     "info_player_start": EntityClass("Where the player starts."),
     "info_player_deathmatch": EntityClass("Where the player starts if there is no info_player_start."),
     "info_intermission": EntityClass("A good view, for the tour.", {"mangle": "`PITCH YAW ROLL`."}),
-    "light": EntityClass("A lamp.", _LAMP_KEYS, add=spawn_level_entity),
+    "light": EntityClass("A lamp. Firing it turns it off and on.", _LAMP_KEYS, add=spawn_level_entity),
     "light_spot": EntityClass(
         "A lamp that shines one way.",
         {**_LAMP_KEYS, "angles": "`PITCH YAW ROLL`; pitch 90 is down.", "cone": "Degrees from edge to edge."},

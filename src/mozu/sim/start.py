@@ -9,6 +9,7 @@ from mozu.level.bundle import require_mods
 from mozu.level.level import Level
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
+from mozu.sim.entities.lamps import add_missing_lamps
 from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
@@ -45,6 +46,7 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
         level, level, layout, before.navigation if before else Navigation(level, layout), catalog, state
     )
     arrange_parts(sim, before)
+    add_missing_lamps(sim)
     return sim
 
 

@@ -10,7 +10,7 @@ from mozu.core.errors import CommandError
 from mozu.sim.angles import angles_towards
 from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
 from mozu.sim.clock import ticks
-from mozu.sim.command import CONTROLS
+from mozu.sim.command import CONTROLS, Control
 from mozu.sim.joining import join
 from mozu.sim.movement.placement import place
 from mozu.sim.state.pilot import Manner
@@ -63,6 +63,11 @@ class PlayerCommands:
     def lookat(self, x: float, y: float, z: float) -> None:
         """Turn the player's eye to a point."""
         self.setang(*angles_towards(self._game.sim.eye(self._game.me), (x, y, z)))
+
+    @command()
+    def flashlight(self) -> None:
+        """Toggle the flashlight."""
+        self._game.controls.pressed ^= Control.FLASHLIGHT
 
     @command()
     def god(self) -> None:

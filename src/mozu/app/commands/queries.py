@@ -9,6 +9,7 @@ from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.sim.ai.vision import visibility_of
 from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
 from mozu.sim.score import points_of
@@ -18,7 +19,18 @@ from mozu.sim.story.lookup import creature_named, entity_named
 from mozu.sim.weapons.hitscan import hitscan
 
 Fields = dict[str, Any]
-SUBJECTS = ("player", "players", "actors", "entity", "mission", "hash", "resources", "render", "sights")
+SUBJECTS = (
+    "player",
+    "players",
+    "actors",
+    "entity",
+    "mission",
+    "hash",
+    "resources",
+    "render",
+    "sights",
+    "hud",
+)
 
 
 def printable(events: Iterable[Event], texts: Texts) -> list[Fields]:
@@ -38,7 +50,7 @@ class QueryCommands:
 
     @command(choices=lambda: SUBJECTS)
     def dump(self, what: str, name: str = "") -> None:
-        """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render or sights."""
+        """Print player [NAME], players, actors, entity NAME, mission, hash, resources, render, hud, sights"""
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
             "player": lambda: self._player(game.sim.player_named(name) if name else game.player),
@@ -96,6 +108,8 @@ class QueryCommands:
             "health": player.health,
             "down": row.number in sim.state.wounded,
             "stamina": player.stamina,
+            "visibility": visibility_of(sim, player),
+            "flashlight": player.is_flashlight_on,
             "stance": sim.stance(player),
             "move": player.maneuver and player.maneuver.kind,
             "weapon": gun and gun.kind,

@@ -140,6 +140,8 @@ class RenderFrontend(Frontend):
         self.refresh()
         if not self.scene:
             raise CommandError(f"there is no {what} to dump until a level is on show")
+        if what == "hud":
+            return {"items": self.ui.canvas.panels()}
         if what == "render":
             self.screen.draw()
             return self.scene.drawn()

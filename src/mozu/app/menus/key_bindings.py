@@ -16,6 +16,7 @@ _ANYWHERE = (
         "+sprint",
         "+lean_left",
         "+lean_right",
+        "flashlight",
         "+attack",
         "+aim",
         "+use",

@@ -63,6 +63,7 @@ def _comfort(context: MenuContext) -> list[Row]:
     return [
         slider(context, options.FOV, 60, 110, 1, "{:g}°".format),
         slider(context, options.HUD_SCALE, 0.7, 1.5, 0.05),
+        choice(context, options.HUD_AWARENESS),
         slider(context, options.CAMERA_MOTION, 0.0, 1.5, 0.1),
         choice(context, options.INVERT_LOOK),
         *(choice(context, each, each.kind.words) for each in (options.AIM_MODE, options.CROUCH_MODE)),

@@ -1,8 +1,8 @@
 """Flat drawing in whole pixels, from the window's top left corner. Text lies texel on pixel."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from noto_cjk_sans_jp_regular import FONT_PATH
 from panda3d.core import (
@@ -73,6 +73,18 @@ class Canvas:
         """A node to draw under. A higher order lies on top."""
         return self._root.attach_new_node(name, order)
 
+    def panels(self) -> list[dict[str, Any]]:
+        """For `dump hud`: each sheet that shows something, under its own name."""
+        found = []
+        for sheet in self._root.children if not self._root.is_hidden() else ():
+            drawn = [(node, box) for node in _drawn(sheet) if (box := node.get_tight_bounds(self._root))]
+            if drawn:
+                xs, ys = zip(*((round(at.x), round(-at.z)) for _, box in drawn for at in box), strict=True)
+                words = (node.node().text for node, _ in drawn if isinstance(node.node(), TextNode))
+                rect = [max(min(xs), 0), max(min(ys), 0), min(max(xs), self.width), min(max(ys), self.height)]
+                found.append({"id": sheet.name.replace(" ", "_"), "text": " ".join(words), "rect": rect})
+        return found
+
     def veil_below(self, order: int, is_veiled: bool) -> None:
         """Keeps the lower sheets from every camera, whether their owners show them or not."""
         for sheet in self._root.children:
@@ -95,6 +107,15 @@ class Canvas:
             font.poly_margin = 0
             font.space_advance = round(_SPACE * pixels + 0.5) / pixels
         return self._fonts[pixels]
+
+
+def _drawn(path: NodePath) -> Iterator[NodePath]:
+    if not path.is_hidden(BitMask32.bit(0)) and path.get_sa() > 0.0:
+        node = path.node()
+        if node.text.strip() if isinstance(node, TextNode) else node.is_geom_node():
+            yield path
+        for child in path.children:
+            yield from _drawn(child)
 
 
 class Box:

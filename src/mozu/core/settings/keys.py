@@ -55,6 +55,7 @@ DEFAULT_BINDINGS = {
     "shift": "+sprint",
     "z": "+lean_left",
     "x": "+lean_right",
+    "f": "flashlight",
     "mouse1": "+attack",
     "mouse3": "+aim",
     "e": "+use",
@@ -97,6 +98,7 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_x": "+orders",
     "pad_back+pad_lb": "+lean_left",
     "pad_back+pad_rb": "+lean_right",
+    "pad_back+pad_up": "flashlight",
 }
 
 

@@ -9,6 +9,7 @@ from mozu.sim.ai import combat, cover, idle, manoeuvres, partners, pursuit, squa
 from mozu.sim.ai.attack_slots import share_slots
 from mozu.sim.ai.battle_queries import BATTLE_ANSWERS
 from mozu.sim.ai.callouts import call_out
+from mozu.sim.ai.flashlights import use_flashlights
 from mozu.sim.ai.guards import (
     found_nowhere,
     has_arrived,
@@ -289,4 +290,5 @@ def think(sim: Simulation) -> None:
     make_plans(sim, soldiers)
     run_queries(sim, soldiers, _ANSWERS)
     share_slots(soldiers)
+    use_flashlights(sim, soldiers)
     call_out(soldiers)

@@ -1,24 +1,34 @@
-"""How well a point can be seen: the light that falls on it, and the fog and smoke before it. 1 is best."""
+"""How well a point can be seen: the light on it, and the fog, smoke and leaves before it. 1 is best."""
 
 import math
 
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
-from mozu.core.strictmath import cos, exp, power
+from mozu.core.strictmath import cos, exp, power, square
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
-from mozu.level.lighting import Fog, Lamp
+from mozu.level.lighting import Lamp
 from mozu.level.materials import SKY_MATERIAL
+from mozu.sim.ai.beams import Beam, beams
 from mozu.sim.angles import ahead, towards
+from mozu.sim.entities.collision_parts import GONE
+from mozu.sim.entities.lamps import shining_lamps
 from mozu.sim.physics.objects import burning_flares
 from mozu.sim.physics.smoke import transmittance
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
 
-OUTDOORS, INDOORS, NIGHT = 1.0, 0.55, 0.15  # before lamps and flares are added
+OUTDOORS, INDOORS, NIGHT, DEEP_DARK = 1.0, 0.55, 0.15, 0.1  # before lamps, flares and beams are added
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
+_SPREAD = (
+    (-0.15, 0.05),
+    (-0.05, -0.15),
+    (0.05, 0.15),
+    (0.15, -0.05),
+)  # metres across and up, of a point's rays
 _SIGHT = int(CollisionMask.SIGHT)
 
 
@@ -33,25 +43,59 @@ def are_in_view(sim: Simulation, starts: F64 | Vec, ends: F64 | Vec) -> Bools:
     return cast_rays(sim.level.collision.bvh, pairs[0], pairs[1], _SIGHT).triangles < 0
 
 
-def light_on(sim: Simulation, point: Vec) -> float:
+def light_on(sim: Simulation, point: Vec, but_for: Creature | None = None) -> float:
+    """`but_for` is somebody whose own beam does not count."""
+    light = steady_light(sim, point)
+    for beam in beams(sim) if light < OUTDOORS else ():
+        light += beam_light(sim, beam, point) if beam.holder is not but_for else 0.0
+    return min(light, OUTDOORS)
+
+
+def beam_light(sim: Simulation, beam: Beam, point: Vec) -> float:
+    if (shine := beam.shine(point)) > 0.0 and is_in_view(sim, beam.origin, point):
+        return shine * clearness(sim, beam.origin, point)
+    return 0.0
+
+
+def steady_light(sim: Simulation, point: Vec) -> float:
+    """From the sky, lamps and flares. To an eye that is used to the dark it is the root of their sum."""
     sky = sim.level.sky
     if not sky.is_night and any(_sees_sky(sim, point, way) for way in ((0.0, 0.0, 1.0), sky.towards_sun)):
         return OUTDOORS
     flares = [Lamp(ahead(at, (0.0, 0.0, 1.0), 0.2), (2.0, 2.0, 2.0), far) for at, far in burning_flares(sim)]
-    near = [lamp for lamp in (*sim.level.lamps, *flares) if math.dist(lamp.position, point) < lamp.reach]
-    light = NIGHT if sky.is_night else INDOORS
-    if strongest := sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[
-        :_MOST_LAMPS
-    ]:
-        ends = [ahead(place, towards(place, point), _LAMP_FITTING) for _, place in strongest]
-        are_seen = np.array([is_in_view(sim, point, end) for end in ends])
-        light += float(np.array([shine for shine, _ in strongest]).sum(where=are_seen))
-    return min(light, OUTDOORS)
+    near = [lamp for lamp in (*shining_lamps(sim), *flares) if math.dist(lamp.position, point) < lamp.reach]
+    light = INDOORS if not sky.is_night else NIGHT if _sees_sky(sim, point, (0.0, 0.0, 1.0)) else DEEP_DARK
+    strongest = sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[:_MOST_LAMPS]
+    arriving = [
+        shine
+        for shine, place in strongest
+        if shine > 0.0 and is_in_view(sim, point, ahead(place, towards(place, point), _LAMP_FITTING))
+    ]
+    return min(math.sqrt(square(light) + math.fsum(arriving)), OUTDOORS)
 
 
 def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:
-    """Of the air between two points."""
-    return _through_fog(sim.level.sky.fog, math.dist(eye, point)) * transmittance(sim, eye, point)
+    """The share of what is round a point that an eye sees through fog, smoke and leaves."""
+    return through_fog(sim, math.dist(eye, point)) * unhidden(sim, eye, [point])[0]
+
+
+def unhidden(sim: Simulation, eye: Vec, points: list[Vec]) -> list[float]:
+    """For each point, the share of a hand's breadth round it that smoke and leaves leave in sight."""
+    shares = [transmittance(sim, eye, point) for point in points]
+    if not (sim.level.foliage and points):
+        return shares
+    x, y, _ = towards(eye, (points[0][0], points[0][1], eye[2]))
+    ends = np.array([(a + y * side, b - x * side, c + up) for a, b, c in points for side, up in _SPREAD])
+    rays, states, start = (
+        np.ones(len(ends)),
+        sim.state.entity_states,
+        (float(eye[0]), float(eye[1]), float(eye[2])),
+    )
+    for foliage in sim.level.foliage:
+        if not foliage.entity or states[foliage.entity].state not in GONE:
+            foliage.dim(sim.level.collision.bvh, start, ends, rays)
+    by_point = rays.reshape(len(points), -1).tolist()
+    return [share * math.fsum(own) / len(own) for share, own in zip(shares, by_point, strict=True)]
 
 
 def distance_from_segment(point: Vec, start: Vec, end: Vec) -> float:
@@ -70,15 +114,24 @@ def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
 
 
 def _shine(lamp: Lamp, point: Vec) -> float:
-    """As it seems to an eye that is used to the dark: it fades more slowly than the light itself."""
-    x, y, z = towards(lamp.position, point)
+    """As the shaders have it."""
+    distance, (x, y, z) = math.dist(lamp.position, point), towards(lamp.position, point)
+    light = (
+        max(lamp.color)
+        * square(1.0 - square(square(distance / lamp.reach)))
+        * 10.0
+        / (square(distance) + 3.0)
+    )
+    if lamp.cone >= 360.0:
+        return light
+    outer, inner = (cos(math.radians(lamp.cone / 2 * share)) for share in (1.0, 0.6))
     cosine = x * lamp.direction[0] + y * lamp.direction[1] + z * lamp.direction[2]
-    if cosine < cos(math.radians(lamp.cone / 2)):
-        return 0.0
-    return math.sqrt(max(lamp.color)) * (1.0 - math.dist(lamp.position, point) / lamp.reach)
+    within = min(max((cosine - outer) / (inner - outer), 0.0), 1.0)
+    return light * square(within) * (3.0 - 2.0 * within)
 
 
-def _through_fog(fog: Fog, distance: float) -> float:
+def through_fog(sim: Simulation, distance: float) -> float:
+    fog = sim.level.sky.fog
     if fog.mode == "linear":
         return min(max((fog.end - distance) / (fog.end - fog.start), 0.0), 1.0)
     return exp(-power(fog.density * distance, 2 if fog.mode == "exp2" else 1))

@@ -36,6 +36,13 @@ class Airframe(Record, frozen=True):
     radius: Annotated[float, Meta(ge=0.1, le=5)] = 0.4
 
 
+class BeamKind(Record, frozen=True):
+    use: Literal["search", "always", "never"] = "search"
+    reach: Annotated[float, Meta(ge=1, le=200)] = 26.0
+    cone: Annotated[float, Meta(ge=2, le=120)] = 44.0
+    brightness: Annotated[float, Meta(gt=0, le=20)] = 1.0
+
+
 class EnemyKind(Record, frozen=True):
     description: str
     behaviour: Literal["soldier", "runner"]
@@ -54,6 +61,7 @@ class EnemyKind(Record, frozen=True):
     field_of_view: Annotated[float, Meta(ge=0, le=360)] = 150.0
     notice: Annotated[float, Meta(gt=0, le=600)] = 0.2
     hearing: Factor = 1.0
+    beam: BeamKind = BeamKind()
     voice: Metres = 25.0
 
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0

@@ -9,6 +9,7 @@ from mozu.level.entities import Entity
 from mozu.sim.entities.ambient import VENTS, init_switchable
 from mozu.sim.entities.breakable import init_barrel, init_breakable
 from mozu.sim.entities.collision_parts import add_in_play, model_of
+from mozu.sim.entities.lamps import init_lamp
 from mozu.sim.entities.movers import init_mover
 from mozu.sim.entities.objectives import init_objective
 from mozu.sim.layout.mover_tracks import MOVERS
@@ -61,7 +62,7 @@ def _ready(_sim: Simulation, _number: int) -> EntityState:
 
 def spawn_level_entity(sim: Simulation, entity: Entity) -> None:
     """Spawns one of a class that, in a level's file, is built into the level."""
-    _make(init_switchable if entity.classname == "light" else _ready, False, sim, entity)
+    _make(init_lamp if entity.classname == "light" else _ready, False, sim, entity)
 
 
 def _brushes(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClass:

@@ -10,6 +10,9 @@ from mozu.formats.model_loader import load_model
 from mozu.geometry.bvh import as_built
 from mozu.level.barrels import is_barrel, set_down, with_barrel
 from mozu.level.entities import Entity
+from mozu.level.fittings import bare_fitting
+from mozu.level.foliage import prop_foliage
+from mozu.level.lighting import lamps_of
 from mozu.level.props import prop_of, prop_solids, with_part
 from mozu.sim.simulation import Simulation
 
@@ -53,6 +56,11 @@ def _add_to_level(sim: Simulation, entity: Entity) -> None:
         prop, names = prop_of(entity, model_of(entity), len(entities)), collision.material_names
         if solids := prop_solids(prop, load_model(prop.model), entity, sim.catalog.materials, names):
             entity.part, collision = len(collision.bvh.roots), with_part(collision, solids)
+        leaves = prop_foliage([*entities, entity], prop, load_model(prop.model))
+        sim.level = replace(sim.level, foliage=[*sim.level.foliage, *leaves])
+    elif lamps := lamps_of([entity]):
+        fittings = [*sim.level.fittings, bare_fitting(entity, len(entities), len(sim.level.lamps))]
+        sim.level = replace(sim.level, lamps=[*sim.level.lamps, *lamps], fittings=fittings)
     sim.level = replace(sim.level, entities=[*entities, entity], collision=collision)
 
 

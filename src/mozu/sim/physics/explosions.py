@@ -18,6 +18,7 @@ from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.weapons import Blast, Smoke
+from mozu.sim.entities.lamps import blast_lamps
 from mozu.sim.events import Explosion
 from mozu.sim.physics.objects import centre_of, is_explosive
 from mozu.sim.physics.smoke import release_smoke
@@ -77,6 +78,7 @@ def explode(
     for index, entity in enumerate(sim.level.entities):
         if entity.part and (index in sim.layout.tracks or _may_reach(wave, entity)):
             _reach_part(sim, wave, index)
+    blast_lamps(sim, by, centre, lambda place: blast.damage * wave.strength_at(place))
     for row in _near(sim.state.spheres, wave, 0.01):
         if not sim.state.spheres["is_inert"][row]:
             _blast_object(sim, wave, row, sim.state.physics_objects[row])

@@ -74,6 +74,7 @@ class Mind:
 
     lead: Lead = Lead()
     noticing: float = 0.0  # at 1, what is before his eyes is a foe
+    eyeing: int = NOBODY  # the creature whom that is of
     sees: bool = False
     seen_since: int = LONG_AGO
     seen_at: int = LONG_AGO

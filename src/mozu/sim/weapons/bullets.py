@@ -9,6 +9,7 @@ from mozu.level.materials import SKY_MATERIAL
 from mozu.level.volumes import water_crossing
 from mozu.sim.angles import ahead
 from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.entities.lamps import shoot_lamps
 from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.physics.explosions import set_off
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
@@ -48,6 +49,7 @@ class Bullet:
 def trace_bullet(sim: Simulation, bullet: Bullet) -> None:
     course, reach = _course(sim, replace(bullet))
     sim.emit(Flight(bullet.shooter.number, bullet.start, bullet.at(reach), bullet.is_tracer))
+    shoot_lamps(sim, bullet.shooter, bullet.start, bullet.way, reach, bullet.damage_at)
     if surface := water_crossing(sim.level, bullet.start, bullet.at(reach)):
         sim.emit(Splash(surface, 0.0, is_body=False))
     for met, toll in course:

@@ -5,6 +5,7 @@ import math
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.entities.lamps import strike_lamp
 from mozu.sim.events import Swing, Thud
 from mozu.sim.physics.explosions import set_off
 from mozu.sim.simulation import ActorDamage, EntityDamage
@@ -46,6 +47,7 @@ def land_strike(hands: WeaponContext) -> None:
             _thud(hands, struck)
     if gun.has_acted or gun.struck:
         return
+    gun.has_acted = strike_lamp(sim, hands.owner, hands.eye, hands.gaze, strike.reach, strike.damage)
     struck = hitscan(sim, hands.eye, ahead(hands.eye, hands.gaze, strike.reach), hands.owner)
     if struck and struck.creature is None:
         gun.has_acted = True
