@@ -18,6 +18,7 @@ from mozu.client.flowers import Flowers
 from mozu.client.frame import Layer
 from mozu.client.menus.backdrop_camera import BackdropCamera
 from mozu.client.navmesh_overlay import NavmeshOverlay
+from mozu.client.own_body import OwnArms
 from mozu.client.physics_objects import PhysicsLayer
 from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
@@ -56,6 +57,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
     ("characters", lambda p: CharacterLayer(p.scene, p.sim)),
     ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
+    ("own arms", lambda p: OwnArms(p.scene)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
     ("physics objects", lambda p: PhysicsLayer(p.scene.models, p.sim)),
     ("entity models", lambda p: EntityLayer(p.scene.models, p.scene.flashes, p.sim)),

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.client.frame import Frame, Interpolator, Layer
+from mozu.client.own_body import carried_head
 from mozu.client.render.scene import Scene
 from mozu.client.spring import step_spring
 from mozu.client.viewer import Viewer
@@ -27,8 +28,8 @@ def _vec(array: F64) -> Vec:
 
 
 def _head(viewer: Viewer) -> F64:
-    """(1, 4): the eye, and the share of a lean."""
-    return np.array([(*viewer.eye, viewer.me.lean.share if viewer.me.lean else 0.0)])
+    """(1, 10): the eye, the share of a lean, and `carried_head`."""
+    return np.array([(*viewer.eye, viewer.me.lean.share if viewer.me.lean else 0.0, *carried_head(viewer))])
 
 
 class PlayerCamera(Layer):
@@ -61,6 +62,10 @@ class PlayerCamera(Layer):
         self._chase = None
         motion = scene.settings[options.CAMERA_MOTION]
         turn, tilt, roll = np.multiply(scene.viewpoint.head_turn, motion).tolist()
+        if head[4:].any():
+            shift, (pull, nod, cant) = np.split(head[4:] * min(motion, 1.0), 2)
+            eye = self._short_of_walls(frame.viewer, eye, eye + shift) if shift.any() else eye
+            tilt, roll = tilt + math.degrees(nod) - pitch * pull, roll + math.degrees(cant)
         scene.viewpoint.look(
             _vec(eye - (0, 0, self._jolt[0] * motion)),
             heading + turn,

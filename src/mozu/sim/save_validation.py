@@ -158,6 +158,8 @@ def _validate_machinery(sim: Simulation) -> None:
     doorways = (each.breach.doorway for each in state.player_squads.values() if each.breach)
     doors = {each.door for each in doorways if each}
     _require(doors - {None} <= sim.layout.tracks.keys(), "a squad in it is at a door that is not there")
+    eased = {creature.easing.door for creature in state.creatures if creature.easing}
+    _require(eased <= sim.layout.tracks.keys(), "somebody in it is easing what is no door")
     _require(needed - {None} <= state.entity_states.keys(), "it lacks some of the level's machinery")
 
 

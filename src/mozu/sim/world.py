@@ -14,6 +14,7 @@ from mozu.sim.entities.dispatch import touch_entities, update_entities
 from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
 from mozu.sim.movement.flying import fly
+from mozu.sim.movement.moves import grapple
 from mozu.sim.movement.walking import move
 from mozu.sim.physics.step import step_physics
 from mozu.sim.routes.following import navigate
@@ -58,6 +59,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("turn view", turn_views),
     ("squad safety", restrain_mates),
     ("wounded", tend_wounded),
+    ("grapple", grapple),
     ("entities", update_entities),
     ("fly", fly),
     ("move", move),

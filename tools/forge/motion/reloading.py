@@ -80,7 +80,7 @@ _RACK: dict[str, dict] = {  # the rifle rolls over, and the hand comes across it
 }
 
 
-def _reloads() -> dict[str, tuple[float, Motion]]:
+def reloads() -> dict[str, tuple[float, Motion]]:
     racking = {name: keys | _RACK.get(name, {}) for name, keys in _CHANGE.items()}
     return {
         "reload": (TACTICAL_SECONDS, keyed(READY, TACTICAL_SECONDS, **_CHANGE)),
@@ -115,7 +115,7 @@ def reloading_clips() -> list[Clip]:
             upper_body=1,
             hand_free=1,
         )
-        for name, (seconds, motion) in _reloads().items()
+        for name, (seconds, motion) in reloads().items()
     ]
 
 
@@ -146,5 +146,5 @@ def rifle_part_clips() -> list[Clip]:
     cycled = _parts_clip("fire", 0.1, Curve({0: 0, 0.035: 1, 0.085: 0}))
     return [
         cycled,
-        *(_parts_clip(name, seconds, racked, hands) for name, (seconds, hands) in _reloads().items()),
+        *(_parts_clip(name, seconds, racked, hands) for name, (seconds, hands) in reloads().items()),
     ]

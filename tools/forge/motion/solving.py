@@ -51,12 +51,17 @@ def clip_of(
     return Clip(name, seconds, sparse_tracks(SKELETON, times, frames), sorted((events or {}).items()), notes)
 
 
-def solve(controls: Controls) -> Puppet:
+def trunk_of(controls: Controls) -> Puppet:
     puppet = Puppet()
     _pose_trunk(puppet, controls, np.array(controls.hips, np.float64))
     sunk = max(radius - puppet.carried(bone, centre)[2] for bone, centre, radius in _BULK)
     if sunk > 0:
         _pose_trunk(puppet, controls, np.add(controls.hips, (0.0, 0.0, sunk)))
+    return puppet
+
+
+def solve(controls: Controls) -> Puppet:
+    puppet = trunk_of(controls)
     _pose_head(puppet, controls)
     rifle_turn = _turn(controls.rifle)
     rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, controls.anchor)

@@ -16,7 +16,12 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
-_FALLS = {"body_falls": "land", "weapon_falls": "bounce"}  # a soldier's clip's cue, and its sound
+_FALLS = {
+    "body_falls": "land",
+    "weapon_falls": "bounce",
+    "grips": "step_concrete",
+    "seizes": "draw",
+}  # a soldier's clip's cue, and its sound
 _BREATH = ticks(0.7)  # between two cries of one throat
 _WADING_DEPTH = 0.04  # metres
 _STRIDES = (("on_ladder", "rung", 0.8), ("is_swimming", "stroke", 2.0))  # metres from one to the next
@@ -57,7 +62,7 @@ class CharacterSounds:
                     each for each in viewer.sim.living() if each.flight and each.id == event.who_id
                 ):
                     yield SoundCue("drone_alert", place(drone.number), 9.0, weight=VITAL)
-            case events.Death():
+            case events.Death() if not event.silent:
                 yield SoundCue("death", place(event.number), 5.0, pitch=_throat(event.number))
             case events.Callout():
                 name = "radio_shout" if event.text.split(".")[1] in URGENT else "radio_call"

@@ -38,7 +38,7 @@ _SQUELCH, _PHRASE = ticks(0.2), ticks(1.25)  # the second is as long as each tak
 
 def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
     match event:
-        case events.Travel() if name := _TRAVELS.get((event.mover, event.state)):
+        case events.Travel(silent=False) if name := _TRAVELS.get((event.mover, event.state)):
             return SoundCue(name, event.pos, carries=3.0)
         case events.Ring():
             return SoundCue("toll", event.pos, carries=40.0, weight=VITAL)

@@ -91,6 +91,7 @@ class CharacterNode:
         playing = [(jolt.clip, jolt.seconds - behind) for jolt in anim.jolts]
         if creature.is_alive and (gesture := anim.gesture.current):
             playing.append((gesture.clip, gesture.seconds - behind * gesture.speed))
+        playing = [(clip.removeprefix("prone_"), seconds) for clip, seconds in playing]
         playing = [(clip, seconds) for clip, seconds in playing if clip in rig.clips]
         if len(rig.skeleton) and (playing or is_due):
             rows = PoseBatch(rig).begin()

@@ -15,6 +15,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.entities.use import UseTarget, use_target
 from mozu.sim.events import Event, ObjectiveChange
+from mozu.sim.movement.takedowns import takedown_target
 
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
@@ -39,17 +40,27 @@ class UsePrompt(Layer):
             Label(canvas, sheet, 17),
         )
         self._offer: UseTarget | None = None
-        self._asked_at = -1
+        self._control, self._asked_at = "+use", -1
 
     def update(self, frame: Frame) -> None:
         if self._asked_at != frame.sim.state.tick:
             self._asked_at, self._offer = frame.sim.state.tick, use_target(frame.sim, frame.me)
+            self._control = "+use"
+            if victim := takedown_target(frame.sim, frame.me):
+                place = frame.sim.position(victim)
+                self._control, self._offer = (
+                    "+strike",
+                    UseTarget("use.takedown", victim.name, place, victim.id),
+                )
         offer, px = self._offer, self._canvas.px
         if not (offer and offer.prompt and self._settings[options.HUD]):
             self._sheet.hide()
             return
         self._sheet.show()
-        key, action = "" if offer.is_refused else self._texts.name_key("+use"), self._texts(offer.prompt)
+        key, action = (
+            "" if offer.is_refused else self._texts.name_key(self._control),
+            self._texts(offer.prompt),
+        )
         side, pad = round(self._key.pixels * 1.6), px(6)
         cap = max(side, self._key.width_of(key) + 2 * pad) if key else 0
         width = cap + self._action.width_of(action) + pad * (5 if key else 4)

@@ -97,7 +97,10 @@ def _sound_of(viewer: Viewer, event: Event) -> tuple[str, Vec] | None:
             return "bell", event.pos
         case events.Chime() if event.sound == "alarm":
             return "alarm", event.pos
-        case events.Travel() if event.mover.endswith("door") and event.state in ("opening", "closed"):
+        case events.Travel(silent=False) if event.mover.endswith("door") and event.state in (
+            "opening",
+            "closed",
+        ):
             return "door", event.pos
     return None
 

@@ -17,6 +17,7 @@ from mozu.sim.movement.walking import RECOVERED, WALKING_SPEED
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 
+STOWING_TICKS = 7  # in which the weapon is lowered for a maneuver
 _STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
 
 # Seconds that each takes to come in full.
@@ -48,13 +49,17 @@ def _grenade(viewer: Viewer) -> str:
 
 
 def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
-    """None if the player's hands are empty, or dead."""
+    """None if the player's hands are empty, busy with a maneuver, or dead."""
     player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
     gun = player.gun
     if gun is None or player.number in viewer.sim.state.wounded or not player.is_alive:
         return None
     weapon, action, progress = gun.kind, None if gun.state == "ready" else gun.clip, gun.progress(tick)
-    if gun.state == "lobbing" and progress < _STOWING:
+    if player.maneuver:
+        action, progress = "stow", max(tick - player.maneuver.since, 0.0) / STOWING_TICKS
+        if progress >= 1.0:
+            return None
+    elif gun.state == "lobbing" and progress < _STOWING:
         action, progress = "stow", progress / _STOWING
     elif gun.state == "lobbing":
         weapon, progress = _grenade(viewer), (progress - _STOWING) / (1.0 - _STOWING)

@@ -202,7 +202,7 @@ def living_soldiers(sim: Simulation) -> list[Soldier]:
         if mind := me.mind:
             (x, y, z, height, lag), (comrades, foes) = statures[me.number], sides[me.team]
             here, eye = places[me.number], (x, y, z + (height + lag - EYE_BELOW_TOP))
-            eye = sim.eye(me) if me.lean else eye
+            eye = sim.eye(me) if me.lean or me.prone else eye
             soldiers.append(
                 Soldier(
                     sim, me, mind, kinds[me.classname], now, now + me.salt, here, eye, comrades, foes, places

@@ -13,6 +13,7 @@ from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
 from mozu.sim.characters.gestures import is_down, show_gesture
 from mozu.sim.characters.hit_reactions import move_corpse
 from mozu.sim.characters.locomotion import animate_legs
+from mozu.sim.characters.moves import show_move
 from mozu.sim.characters.upper_body import animate_upper_body, hold_of
 from mozu.sim.clock import TICK
 from mozu.sim.columns import Columns
@@ -85,7 +86,12 @@ def animate(sim: Simulation) -> None:
         cues = _advance_layers(anim, rig)
         if creature.gesture or anim.gesture.playbacks or anim.performance.playbacks or anim.dropped_weapon:
             show_gesture(sim, creature, rig, travel, is_crouched=height < _CROUCHED_BELOW)
-        if creature.died_at is None:
+        is_special = creature.maneuver or creature.prone or anim.tilt
+        if is_special and (shown := show_move(sim, creature, rig, travel)):
+            if isinstance(shown, FootRequest):
+                treads.append(shown)
+                owners.append((creature, rig))
+        elif creature.died_at is None:
             posture = _posture(creature, height)
             tread = animate_legs(assets, rig, anim, travel, posture)
             animate_upper_body(sim, creature, travel, posture)

@@ -17,7 +17,7 @@ from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.characters.resting_place import Rest, find_rest, outline_of
 from mozu.sim.clock import TICK
 from mozu.sim.definitions.characters import CharacterModel
-from mozu.sim.definitions.clip_names import TOPPLES
+from mozu.sim.definitions.clip_names import LYING_DEATHS, TOPPLES
 from mozu.sim.events import Cue
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.animation import AdditiveClip, AnimState, Corpse, Tumble, Wound
@@ -36,7 +36,7 @@ def flinch(sim: Simulation, hit: ActorDamage) -> None:
     anim = hit.target.anim
     heading = angles_towards(_ORIGIN, hit.direction)[0] if hit.direction else anim.heading + 180.0
     anim.wound = Wound(heading, hit.zone, min(6.0 + hit.damage / 3.0, 20.0))
-    if not hit.has_killed and sum(jolt.clip == "flinch" for jolt in anim.jolts) < 2:
+    if not (hit.has_killed or anim.tilt) and sum(jolt.clip == "flinch" for jolt in anim.jolts) < 2:
         anim.jolts.append(AdditiveClip("flinch", min(0.35 + hit.damage / 80.0, 0.8)))
 
 
@@ -44,6 +44,9 @@ def move_corpse(sim: Simulation, creature: Creature, travel: BodyMotion, is_low:
     """It goes with its body for as long as that flies or rides a lift, and lies down once it has a floor."""
     anim, rig = creature.anim, sim.catalog.characters.person(creature.model).build.rig
     corpse = anim.corpse = anim.corpse or Corpse(from_angles(anim.heading, 0.0, 0.0))
+    is_low |= any(
+        each.clip == "seized" for each in anim.performance.playbacks
+    )  # he was let down to his knees
     moved = ahead(travel.position, anim.body_was_at, -1.0)
     anim.place = ahead(anim.place, moved, 1.0)
     for tumble in filter(None, (corpse.fall, anim.dropped_weapon)):
@@ -51,7 +54,7 @@ def move_corpse(sim: Simulation, creature: Creature, travel: BodyMotion, is_low:
     if not travel.on_ground:
         corpse.fall = None
         if corpse.death is None:
-            _die(sim, creature, corpse, _death_in_flight(anim, travel), is_low)
+            die_by(sim, creature, corpse, _death_in_flight(anim, travel), is_low)
         corpse.turn = slerp(corpse.turn, from_angles(anim.heading, 0.0, 0.0), 0.12)
         _hold_short_of_the_floor(sim, anim.performance.playbacks[-1])
     elif corpse.fall is None or math.hypot(moved[0], moved[1]) > 0.005:  # shoved, it needs another place
@@ -95,20 +98,20 @@ def _lie_down(
     source = travel.position[0], travel.position[1], travel.floor
     wanted = ahead(source, travel.velocity, min(_MOMENTUM_SECONDS, 0.9 / max(travel.speed, 1e-6)))
     heading = anim.heading + sim.random(creature, "topple", -12.0, 12.0)
-    choices = _deaths_by_likelihood(anim, travel.velocity)
-    best, death = Rest(math.inf, source, corpse.turn), choices[0][1]
+    choices = [] if corpse.death in LYING_DEATHS else _deaths_by_likelihood(anim, travel.velocity)
+    best, death = Rest(math.inf, source, corpse.turn), corpse.death or choices[0][1]
     for unlikeliness, clip in [(-4.0, corpse.death), *choices] if corpse.death else choices:
         if unlikeliness < best.cost:
             rest = find_rest(sim.level.collision, _lying_outline(person, clip), source, wanted, heading)
             if rest.cost + unlikeliness < best.cost:
                 best, death = rest._replace(cost=rest.cost + unlikeliness), clip
     if death != corpse.death:
-        _die(sim, creature, corpse, death, is_low or corpse.death is not None)
+        die_by(sim, creature, corpse, death, is_low or corpse.death is not None)
     sim.state.bodies["velocity"][creature.number] = 0.0  # or it might slide off the floor that was found
     return Tumble(anim.place, corpse.turn, best.place, best.turn, _FALL_SECONDS)
 
 
-def _die(sim: Simulation, creature: Creature, corpse: Corpse, death: str, is_low: bool) -> None:
+def die_by(sim: Simulation, creature: Creature, corpse: Corpse, death: str, is_low: bool = False) -> None:
     corpse.death, speed = death, sim.random(creature, "dying", 0.95, 1.12)
     start = sim.catalog.characters.clips[death].notes.get("crouched_from", 0.0) if is_low else 0.0
     creature.anim.performance.play(death, 0.3 if is_low else 0.16, speed, start=start)

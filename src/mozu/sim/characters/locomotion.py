@@ -59,6 +59,11 @@ def animate_legs(
     return None
 
 
+def leave_the_ground(anim: AnimState) -> None:
+    """While a clip has the legs to itself. The feet are put down anew when it is over."""
+    anim.air_ticks, anim.grounding = _STUMBLE + 1, max(anim.grounding - TICK / 0.1, 0.0)
+
+
 def _is_disturbed(anim: AnimState, travel: BodyMotion, posture: Posture) -> bool:
     """Whether its feet might have to move. Most characters, on most ticks, just stand."""
     if (

@@ -61,14 +61,16 @@ def turn_of(anim: AnimState) -> Quat:
     """Of the model in the world."""
     if anim.corpse:
         return anim.corpse.turn
+    if anim.tilt:
+        return from_angles(anim.heading, *anim.tilt)
     half = math.radians(anim.heading) / 2
     return 0.0, 0.0, sin(half), cos(half)
 
 
 def placement(anim: AnimState) -> F64:
     """(4, 4): from the model's space to the world."""
-    if anim.corpse:
-        return rigid_matrix(anim.place, anim.corpse.turn)
+    if anim.corpse or anim.tilt:
+        return rigid_matrix(anim.place, turn_of(anim))
     sine, cosine = sin(math.radians(anim.heading)), cos(math.radians(anim.heading))
     x, y, z = anim.place
     return np.array(

@@ -13,7 +13,7 @@ from mozu.sim.state.game import Creature
 
 MOST_TWIST = 55.0  # degrees between the hips and the aim
 
-_STAYS_RAISED = ticks(1.2)  # after a shot from the hip
+STAYS_RAISED = ticks(1.2)  # after a shot from the hip
 _LOOKS_ROUND_EVERY = ticks(14.0)
 
 
@@ -25,13 +25,13 @@ def hold_of(sim: Simulation, creature: Creature) -> str:
 
 def animate_upper_body(sim: Simulation, creature: Creature, travel: BodyMotion, posture: Posture) -> None:
     anim, now, hold = creature.anim, sim.state.tick, hold_of(sim, creature)
-    _follow_gun(sim, creature, hold)
+    follow_gun(sim, creature, hold)
     if hold != "rifle" or anim.carry.playbacks:
         _carry(anim, travel, hold)
     is_brandishing = (
         hold == "hand" and creature.mind and creature.mind.mood == "excited" and travel.speed < RUNNING_FROM
     )
-    would_raise = creature.is_aiming or is_brandishing or now - anim.last_shot < _STAYS_RAISED
+    would_raise = creature.is_aiming or is_brandishing or now - anim.last_shot < STAYS_RAISED
     is_raised = would_raise and not creature.is_sprinting and hold != "empty"
     if is_raised:
         clip = posture.aiming if hold == "rifle" else f"{hold}_aim"
@@ -63,12 +63,14 @@ def _carry(anim: AnimState, travel: BodyMotion, hold: str) -> None:
         anim.carry.keep_playing(f"{hold}_carry", 0.3)
 
 
-def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
+def follow_gun(sim: Simulation, creature: Creature, hold: str, is_lying: bool = False) -> None:
     """Each new state of the gun starts its passage of a clip, stretched to last as long."""
     anim, gun = creature.anim, creature.guns[creature.drawn] if creature.guns else None
     if gun and gun.last_shot > anim.last_shot:
         anim.last_shot = gun.last_shot
-        anim.jolts.append(AdditiveClip("fire", sim.random(creature, "recoil", 0.75, 1.25)))
+        anim.jolts.append(
+            AdditiveClip("prone_fire" if is_lying else "fire", sim.random(creature, "recoil", 0.75, 1.25))
+        )
     began = gun.since if gun and gun.state != "ready" and gun.clip in PASSAGES else None
     if began == anim.gun_since:
         return
@@ -77,6 +79,8 @@ def _follow_gun(sim: Simulation, creature: Creature, hold: str) -> None:
         anim.gesture.stop(0.25)
         return
     assets, (name, start, end) = sim.catalog.characters, PASSAGES[gun.clip]
-    clip = assets.clips[assets.variant(name, hold)]
+    shown = assets.lying_variant(name, hold) if is_lying else assets.variant(name, hold)
+    if (clip := assets.clips.get(shown)) is None:
+        return
     speed = (min(end, clip.duration) - start) / (max(gun.until - gun.since, 1) * TICK)
     anim.gesture.play(clip.name, 0.05 if start else 0.15, speed, start=start)

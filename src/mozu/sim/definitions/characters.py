@@ -60,6 +60,9 @@ class CharacterRig:
 
         arms = {"upper_arm_l": 0.45, "upper_arm_r": 0.45}
         self.aim_pitch = AimBend(skeleton, {"spine": 0.25, "chest": 0.3, "neck": 0.25, "head": 0.2} | arms)
+        self.lying_pitch = AimBend(
+            skeleton, {"chest": 0.25, "head": 0.6, "upper_arm_l": 0.75, "upper_arm_r": 0.75}
+        )
         self.aim_heading = AimBend(skeleton, {"spine": 0.5, "chest": 0.5})
         self.lean = LeanBend(skeleton, {"hips": 0.6, "spine": 0.4, "head": -0.6})
         peek = {"hips": 0.3, "thigh_l": -0.3, "thigh_r": -0.3, "spine": 0.55, "neck": -0.25, "head": -0.3}
@@ -136,6 +139,12 @@ class CharacterAssets:
         hold = "hand" if hold == "empty" else hold
         names = (f"{hold}_{clip}", f"{hold}_{clip.removesuffix('_empty').removesuffix('_moving')}", clip)
         return next(name for name in names if name in self.clips)
+
+    def lying_variant(self, clip: str, hold: str) -> str:
+        """The same for one who lies prone; empty if there is none."""
+        hold = "hand" if hold == "empty" else hold
+        names = (f"prone_{hold}_{clip}", f"prone_{hold}_{clip.removesuffix('_empty')}", f"prone_{clip}")
+        return next((name for name in names if name in self.clips), "")
 
     def person(self, file_name: str) -> CharacterModel:
         """A model that cannot be used is a warning, and the plain soldier stands in for it."""

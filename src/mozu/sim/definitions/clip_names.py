@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
-FILES += ("gestures", "bearings")
+FILES += ("gestures", "bearings", "maneuvers", "lying")
 
 GAITS = ("walk", "run", "crouch_walk")  # each has a clip for every way
 DIRECTIONS = {
@@ -30,6 +30,11 @@ CALM = Posture("idle", "turn_at_ease", "walk", "aim")
 WARY = Posture("ready", "turn", "walk", "aim")
 CROUCHED = Posture("crouch", "crouch_turn", "crouch_walk", "crouch_aim")
 UNARMED = Posture("empty_carry", "turn_at_ease", "walk", "aim")
+DRAGGING = Posture("drag", "crouch_turn", "crouch_walk", "drag_hold")
+
+LEDGES = {f"ledge_{round(100 * metres)}": metres for metres in (0.4, 0.8, 1.2, 1.6)}
+QUARTERS = {way: DIRECTIONS[way] for way in ("forward", "left", "back", "right")}
+LYING_DEATHS = ("death_prone", *(f"dropped_{way}" for way in QUARTERS))
 
 
 class GestureClips(NamedTuple):
@@ -81,6 +86,11 @@ NEEDED = {
     *(f"{gait}_{way}" for gait in GAITS for way in DIRECTIONS),
     *(clip for each in (CALM, WARY, CROUCHED) for clip in (each.still, each.turning, each.aiming)),
     *DEATHS,
+    *LYING_DEATHS,
+    *LEDGES,
+    *(f"{clip}_{way}" for clip in ("crawl", "dragged") for way in QUARTERS),
+    *("takedown", "seized", DRAGGING.still, DRAGGING.aiming),
+    *("prone", "prone_down", "prone_up", "prone_turn", "prone_fire"),
     *GESTURE_CLIPS,
     *(each.moving for each in GESTURES.values() if each.moving),
     *(WOUNDED_DEATH, "shield_carry", "shield_aim"),

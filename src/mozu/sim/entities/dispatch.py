@@ -11,7 +11,7 @@ from mozu.sim.entities.movers import activate_mover, move_movers, send
 from mozu.sim.entities.objectives import activate_objective, set_objective, watch_objective
 from mozu.sim.entities.targets import creature_of
 from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
-from mozu.sim.entities.use import obey_use
+from mozu.sim.entities.use import obey_use, work_hands
 from mozu.sim.events import Fired
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.simulation import Simulation
@@ -66,6 +66,7 @@ def update_entities(sim: Simulation) -> None:
     state = sim.state
     for player in state.players:
         obey_use(sim, player)
+    work_hands(sim)
     due = [signal for signal in state.signals if signal.due <= state.tick]
     state.signals = [signal for signal in state.signals if signal.due > state.tick]
     for signal in due:

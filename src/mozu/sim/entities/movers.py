@@ -1,4 +1,5 @@
 """Doors, lifts and buttons. Each is closed, opening, open or closing; a lift is open when it is up.
+A door that has been eased part of the way is ajar.
 
 A mover carries the bodies that stand on it, and pushes those in its way.
 """
@@ -12,6 +13,7 @@ from mozu.geometry.bvh import BVH, only_part, without_part
 from mozu.geometry.capsules import CapsuleHit, capsule_overlap, sweep_capsule
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, towards
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Travel
@@ -29,6 +31,10 @@ _TRIES = 6
 
 _LONGEST_STEP = 0.15  # metres; any more and a body might be stepped over
 _MOST_STEPS = 64
+
+_EASING = 0.3  # of a door's speed
+_QUICKEST_EASING = 2.5  # seconds from shut to open
+_LEFT_AJAR = ticks(20.0)  # before a door that returns by itself does
 
 
 def advance_mover(sim: Simulation, track: MoverTrack, reach: F64, start: float, end: float) -> bool:
@@ -112,13 +118,38 @@ def send(sim: Simulation, number: int, opens: bool, by: Creature | None = None) 
         entity_state = sim.state.entity_states[leaf]
         if entity_state.state in GONE:
             continue
-        if is_opening_or_open(entity_state) == opens:
+        if is_opening_or_open(entity_state) == opens and entity_state.state != "ajar":
             _begin_wait(sim, leaf)
             continue
-        if opens and entity_state.state == "closed":
-            entity_state.by = by.number if by else None
-            fire_targets(sim, leaf, by)
+        _unlatch(sim, leaf, opens, by)
         _become(sim, leaf, "opening" if opens else "closing")
+
+
+def ease(sim: Simulation, number: int, opens: bool, by: Creature) -> None:
+    """A tick's slow and silent travel of a door and its group. One that meets somebody stops."""
+    for leaf in sim.layout.groups[number]:
+        entity_state, track = sim.state.entity_states[leaf], sim.layout.tracks[leaf]
+        if entity_state.state in (*GONE, "open" if opens else "closed"):
+            continue
+        if entity_state.state != "ajar":
+            _unlatch(sim, leaf, opens, by)
+            _become(sim, leaf, "ajar", is_silent=True)
+        step = min(track.step * _EASING, TICK / _QUICKEST_EASING)
+        if (
+            _travel(sim, sim.layout.movers.index(leaf), leaf, step if opens else -step)
+            and entity_state.travel == opens
+        ):
+            _become(sim, leaf, "open" if opens else "closed", is_silent=True)
+            _begin_wait(sim, leaf)
+        elif track.wait is not None and not track.flags & TOGGLES:
+            entity_state.due = sim.state.tick + max(track.wait, _LEFT_AJAR)
+
+
+def _unlatch(sim: Simulation, number: int, opens: bool, by: Creature | None) -> None:
+    entity_state = sim.state.entity_states[number]
+    if opens and entity_state.state == "closed":
+        entity_state.by = by.number if by else None
+        fire_targets(sim, number, by)
 
 
 def activate_mover(sim: Simulation, number: int, by: Creature | None) -> None:
@@ -145,7 +176,12 @@ def move_movers(sim: Simulation) -> None:
         if is_due and all(
             entity_states[leaf].state not in ("opening", "closing") for leaf in sim.layout.groups[number]
         ):
-            send(sim, number, entity_state.state == "closed")
+            is_ajar = entity_state.state == "ajar"
+            send(
+                sim,
+                number,
+                (_far_end(sim.layout.tracks[number]) if is_ajar else entity_state.state) == "closed",
+            )
     for row, number in enumerate(sim.layout.movers):
         if entity_states[number].state in ("opening", "closing"):
             _move(sim, row, number)
@@ -153,35 +189,42 @@ def move_movers(sim: Simulation) -> None:
 
 def _move(sim: Simulation, row: int, number: int) -> None:
     track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
-    opens, start = entity_state.state == "opening", entity_state.travel
-    goal = start + (track.step if opens else -track.step)
-    goal = 1.0 if goal > 1.0 - 1e-9 else 0.0 if goal < 1e-9 else goal
-    steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
-    for left in reversed(range(steps)):
-        travel = goal - (goal - start) * left / steps
-        if not advance_mover(sim, track, sim.layout.reaches[row], entity_state.travel, travel):
-            send(sim, number, not opens)
-            return
-        entity_state.travel = travel
-    entity_state.travel = goal
-    if goal == float(opens):
+    opens = entity_state.state == "opening"
+    if not _travel(sim, row, number, track.step if opens else -track.step):
+        send(sim, number, not opens)
+    elif entity_state.travel == float(opens):
         _become(sim, number, "open" if opens else "closed")
         _begin_wait(sim, number)
 
 
-def _become(sim: Simulation, number: int, state: str) -> None:
+def _travel(sim: Simulation, row: int, number: int, step: float) -> bool:
+    """False if somebody is in its way."""
+    track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
+    start = entity_state.travel
+    goal = 1.0 if start + step > 1.0 - 1e-9 else 0.0 if start + step < 1e-9 else start + step
+    steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
+    for left in reversed(range(steps)):
+        travel = goal - (goal - start) * left / steps
+        if not advance_mover(sim, track, sim.layout.reaches[row], entity_state.travel, travel):
+            return False
+        entity_state.travel = travel
+    entity_state.travel = goal
+    return True
+
+
+def _become(sim: Simulation, number: int, state: str, is_silent: bool = False) -> None:
     entity_state = sim.state.entity_states[number]
     if "open" in (state, entity_state.state) and is_locked(sim, number):
         sim.state.nav_revision += 1
     entity_state.state, entity_state.due = state, None
-    if state in ("opening", "closing"):
+    if state in ("opening", "closing", "ajar"):
         entity_state.since = sim.state.tick
-    announce(sim, number, state)
+    announce(sim, number, state, is_silent)
 
 
-def announce(sim: Simulation, number: int, state: str) -> None:
+def announce(sim: Simulation, number: int, state: str, is_silent: bool = False) -> None:
     name, mover = sim.level.entities[number].name, sim.layout.tracks[number].mover
-    sim.emit(Travel(name or None, place_of(sim, number), mover, state, entity_id(number)))
+    sim.emit(Travel(name or None, place_of(sim, number), mover, state, entity_id(number), is_silent))
 
 
 def _begin_wait(sim: Simulation, number: int) -> None:

@@ -10,10 +10,12 @@ from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE, place_of
+from mozu.sim.entities.door_easing import begin_easing, keep_easing, would_ease
 from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send, stands_on
 from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
 from mozu.sim.layout.mover_tracks import TOGGLES
+from mozu.sim.movement import dragging
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.player import Player
@@ -21,6 +23,7 @@ from mozu.sim.state.player import Player
 REACH = 2.5  # metres from the eye
 ASIDE, ABOVE_OR_BELOW = 35.0, 60.0  # degrees by which the look may miss a door or button
 _HANDICAPS = {"button": 0.0, "door": 28.0, "hinged_door": 28.0, "lift": 100.0}  # degrees; the small go first
+_SHUTTING = ("use.close", "use.ease_shut")
 
 
 class UseTarget(NamedTuple):
@@ -30,12 +33,34 @@ class UseTarget(NamedTuple):
     id: int
     mover: int | None = None
     is_refused: bool = False
+    body: int | None = None  # a dead man to drag, or to let go
 
 
 def use_target(sim: Simulation, player: Creature) -> UseTarget | None:
-    """The mover that he looks at, or nearly; else the lift that he stands on; else anything with a name."""
-    if not player.is_alive:
+    """What has a prompt comes before a body, but for a door that is beside the body that he looks at."""
+    maneuver = player.maneuver
+    if not player.is_alive or (maneuver and maneuver.kind != "drag"):
         return None
+    offer = _machine_or_name(sim, player)
+    corpse = sim.state.creatures[maneuver.other] if maneuver and maneuver.other is not None else None
+    if offer and offer.prompt:
+        is_door = offer.mover is not None and sim.layout.tracks[offer.mover].is_door
+        if not is_door or (offer.prompt not in _SHUTTING if corpse else _looks_at(sim, player, offer.mover)):
+            return offer
+    if corpse := corpse or dragging.body_in_reach(sim, player):
+        prompt = "use.let_go" if maneuver else "use.drag"
+        return UseTarget(prompt, corpse.name, sim.position(corpse), corpse.id, body=corpse.number)
+    return offer
+
+
+def _looks_at(sim: Simulation, player: Creature, number: int | None) -> bool:
+    eye, look = sim.eye(player), direction(player.command.heading, player.command.pitch)
+    wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), CollisionMask.ALL)
+    return wall is not None and number in sim.layout.groups.get(wall.entity, ())
+
+
+def _machine_or_name(sim: Simulation, player: Creature) -> UseTarget | None:
+    """The mover that he looks at, or nearly; else the lift that he stands on; else anything with a name."""
     eye, look = sim.eye(player), direction(player.command.heading, player.command.pitch)
     wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), CollisionMask.ALL)
     named = None
@@ -62,11 +87,35 @@ def obey_use(sim: Simulation, player: Player) -> None:
     user = sim.creature_of(player)
     held, pressed = user.command.held & Control.USE, user.command.pressed & Control.USE
     player.is_use_pending = bool(pressed or (player.is_use_pending and held))
-    if player.is_use_pending and (offer := use_target(sim, user)):
+    if player.is_use_pending and (offer := use_target(sim, user)) and (pressed or offer.body is None):
         player.is_use_pending = False
+        _take_offer(sim, user, offer)
+
+
+def work_hands(sim: Simulation) -> None:
+    """Soldiers who press `+use` as a player would, and everybody who is easing a door."""
+    for creature in [
+        each for each in sim.state.creatures if each.easing or each.command.pressed & Control.USE
+    ]:
+        if (easing := creature.easing) is None:
+            if not creature.is_player and (offer := use_target(sim, creature)):
+                _take_offer(sim, creature, offer)
+        elif easing.since < sim.state.tick:
+            eye = sim.eye(creature)
+            keep_easing(
+                sim, creature, easing, math.dist(eye, _nearest_on(sim, easing.door, eye)) < REACH + 0.5
+            )
+
+
+def _take_offer(sim: Simulation, user: Creature, offer: UseTarget) -> None:
+    if offer.body is None:
         sim.emit(Use(offer.name or None, user.name, offer.position, offer.id, user.id))
         if offer.mover is not None:
             _work(sim, offer.mover, user)
+    elif user.maneuver:
+        dragging.let_go(sim, user)
+    elif not sim.state.creatures[offer.body].maneuver:
+        dragging.take_hold(sim, user, sim.state.creatures[offer.body])
 
 
 def _work(sim: Simulation, number: int, by: Creature) -> None:
@@ -75,6 +124,8 @@ def _work(sim: Simulation, number: int, by: Creature) -> None:
         show_message(sim, number)
     elif sim.layout.tracks[number].mover == "button":
         activate_mover(sim, number, by)
+    elif would_ease(sim, by, number) and by.command.held & Control.USE:
+        begin_easing(sim, by, number, not is_opening_or_open(sim.state.entity_states[number]))
     else:
         send(sim, number, not is_opening_or_open(sim.state.entity_states[number]), by)
 
@@ -89,7 +140,7 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> str:
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
         return ""
     if is_locked(sim, number):
-        return "use.locked" if state == "closed" else ""
+        return "use.locked" if state in ("closed", "ajar") else ""
     if track.mover == "button":
         return (sim.level.entities[number].keys.get("prompt") or "use.press") if state == "closed" else ""
     if track.mover == "lift":
@@ -99,9 +150,10 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> str:
             sim, player, number
         )
         return "use.call" if is_away else "use.up" if is_rising else "use.down"
+    is_careful = would_ease(sim, player, number)
     if state == "open":
-        return "use.close" if track.wait is not None or track.flags & TOGGLES else ""
-    return "use.open"
+        return _SHUTTING[is_careful] if track.wait is not None or track.flags & TOGGLES else ""
+    return "use.ease" if is_careful else "use.open"
 
 
 def _is_riding(sim: Simulation, player: Creature, number: int) -> bool:

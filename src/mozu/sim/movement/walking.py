@@ -14,6 +14,8 @@ from mozu.sim.events import Landing
 from mozu.sim.movement.body_step import step_bodies
 from mozu.sim.movement.ladder_climbing import climb
 from mozu.sim.movement.leaning import LEANING, lean
+from mozu.sim.movement.moves import begin_moves, finish_moves, steer_moves
+from mozu.sim.movement.prone import crawling_speed
 from mozu.sim.movement.swimming import SOFT_DEPTH, swim, update_water_depths
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, GRAVITY, STANDING_HEIGHT, numbers_where
@@ -43,6 +45,7 @@ _STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 def move(sim: Simulation, only: Creature | None = None) -> None:
     bodies, walkers = sim.state.bodies, [only] if only else [each for each in sim.living() if not each.flight]
     is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
+    busy = begin_moves(sim, only)
     for player in sim.state.players:
         if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
             walkers = [each for each in walkers if each is not flier]
@@ -52,9 +55,11 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
         rows = b"".join([_wish_to_walk(sim, each, heights[each.number]) for each in walkers])
         wishes = np.frombuffer(rows).reshape(-1, 4)
         bodies["wish"][numbers], bodies["wished_height"][numbers] = wishes[:, :3], wishes[:, 3]
+    steer_moves(sim, busy, is_moved)
     climb(sim, is_moved)
     swim(sim, is_moved)
     step_bodies(sim.level.collision.bvh, bodies, is_moved)
+    finish_moves(sim, busy, only)
     update_water_depths(sim)
     for creature in [only] if only else sim.state.creatures:
         if creature.lean or creature.command.held & LEANING:
@@ -96,6 +101,8 @@ def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
 
 
 def top_speed(creature: Creature, is_low: bool) -> float:
+    if creature.prone:
+        return crawling_speed(creature)
     if is_low:
         return CROUCHING_SPEED
     if creature.is_aiming or (creature.lean and not creature.is_sprinting):

@@ -83,6 +83,10 @@ class Aim(Manipulator, tag="aim"):
         self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
     ) -> None:
         heading, pitch = anim.aim
+        if anim.tilt:
+            build.lying_pitch.fill(rows, 0.0, pitch)
+            rows.swing(build.neck, from_angles(heading, 0.0, 0.0))
+            return
         build.aim_pitch.fill(rows, 0.0, pitch)
         build.aim_heading.fill(rows, heading, 0.0)
         if anim.peek:

@@ -9,7 +9,7 @@ ManeuverKind = Literal["climb", "takedown", "seized", "drag", "dragged"]
 Stance = Literal["stand", "crouch", "prone"]
 
 PRONE_HEIGHT = 0.7  # metres, of the ball round the head and shoulders of one who lies
-PRONE_SINKING = 0.19  # metres by which his eye is lower than that height alone would have it
+PRONE_SINKING = 0.14  # metres by which his eye is lower than that height alone would have it
 
 
 @dataclass(frozen=True, slots=True)

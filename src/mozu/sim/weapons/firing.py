@@ -17,6 +17,7 @@ from mozu.sim.weapons.context import WeaponContext
 
 AIMED = 0.5  # the share of unsteadiness that is left behind the sights
 CROUCHED = 0.7  # and the share of everything that is left in a crouch
+PRONE = 0.45  # or lying down
 SPREAD_PER_SPEED = 0.22  # degrees for each m/s
 STEADYING = ticks(0.15)  # after a shot, before the bloom starts to fade
 
@@ -40,6 +41,8 @@ def climb(sim: Simulation, owner: Creature) -> float:
 
 
 def _stance(owner: Creature) -> float:
+    if owner.prone:
+        return CROUCHED + (PRONE - CROUCHED) * owner.prone.share
     return CROUCHED if owner.command.held & Control.CROUCH else 1.0
 
 
