@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mozu.app.tasks import profile_as_task
+from mozu.client.binoculars import Binoculars
 from mozu.client.birds.layer import BirdLayer
 from mozu.client.camera import PlayerCamera
 from mozu.client.characters.layer import CharacterLayer
@@ -25,8 +26,10 @@ from mozu.client.scope import Scope
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
+from mozu.client.ui.glare import Glare
 from mozu.client.ui.hud import Crosshair, Gauges, Underwater, WaveCounter
-from mozu.client.ui.inventory import PickUpNotices, WeaponStrip
+from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
+from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.order_wheel import OrderWheelLayer
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
@@ -55,6 +58,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
+    ("binoculars", lambda p: Binoculars(p.scene.viewpoint, p.canvas, p.earlier["viewmodel"])),
     ("characters", lambda p: CharacterLayer(p.scene, p.sim)),
     ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
     ("own arms", lambda p: OwnArms(p.scene)),
@@ -66,6 +70,9 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["characters"], p.earlier["viewmodel"])),
     ("glints", lambda p: Glints(p.scene)),
     ("underwater", lambda p: Underwater(p.scene.viewpoint, p.canvas)),
+    ("marks", lambda p: MarkPointers(p.scene.viewpoint, p.scene.settings, p.canvas)),
+    ("glare", lambda p: Glare(p.scene.settings, p.canvas)),
+    ("throwable", lambda p: ThrowableGauge(p.scene.settings, p.canvas, p.texts)),
     ("damage", lambda p: DamageIndicator(p.scene.settings, p.canvas)),
     ("weapon strip", lambda p: WeaponStrip(p.scene.settings, p.canvas, p.texts)),
     ("pick-ups", lambda p: PickUpNotices(p.scene.settings, p.canvas, p.texts)),

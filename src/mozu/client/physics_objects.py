@@ -75,7 +75,7 @@ class PhysicsLayer(Layer):
         pivot = (low + high) / 2
         if obj.state == "flying":
             pivot = np.zeros(3)
-        elif obj.state == "burning":  # so that the flame, which is at the sphere, is also at its tip
+        elif obj.state == "burning" and sim.catalog.weapons[obj.weapon].flame:  # which is at the sphere
             pivot = markers.get("muzzle", pivot)
         half_height = float((high - low)[2 if _stands_upright(sim, obj) else 0]) / 2
         return _Drawn(instance, tuple(pivot.tolist()), half_height, _resting_turn(sim, obj, sphere))

@@ -71,6 +71,7 @@ class Scope(Layer):
     def update(self, frame: Frame) -> None:
         scene, shown, gun = self._scene, self._viewmodel.performance, frame.me.gun
         kind = frame.sim.catalog.weapons[gun.kind] if gun else None
+        kind = None if kind and kind.action == "look" else kind  # binoculars magnify the whole view
         is_raised = shown and kind and kind.optic > 1 and shown.aim > _CLEARS_AT and not frame.is_third_person
         disc = self._disc(kind) if kind and is_raised else None
         for region in self._regions:

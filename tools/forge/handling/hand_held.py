@@ -1,11 +1,12 @@
-"""What is swung, thrown or set down: the club, the grenade, the flare and the two mines."""
+"""What is swung, thrown or set down: the club, grenades, the flare, a stone and mines; and binoculars."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from forge.handling.acts import STILL, Act, Bearing, Handling, Hold, Move, Pose, about
-from forge.handling.carrying import carrying, loop
+from forge.handling.carrying import aim, carrying, loop
 from forge.handling.fighting import strike
 from forge.handling.grasping import Grip
 from forge.handling.grips import Fitting, free_hand
@@ -48,7 +49,9 @@ def club(bat: Fitting) -> Handling:
     return bearing, [*carrying(_JOGGING), blow]
 
 
-def _throw(name: str, lead_in: dict[float, Pose], release: float, seconds: float, hand: Hold) -> Act:
+def _throw(
+    name: str, lead_in: dict[float, Pose], release: float, seconds: float, hand: Hold, gone: Sequence[str]
+) -> Act:
     keys = {
         **lead_in,
         release: _RELEASED,
@@ -60,7 +63,7 @@ def _throw(name: str, lead_in: dict[float, Pose], release: float, seconds: float
         seconds,
         Curve(keys),
         moves={"r": [Move(release - 0.03, release + 0.05, hand.opened(), opening=0)]},
-        hidden={"bolt": (0.0, seconds), "body": (release, seconds)},
+        hidden={**dict.fromkeys(gone, (0.0, seconds)), "body": (release, seconds)},
         nod=Curve({0.0: STILL, release + 0.06: (0, 0, 0, 0.8, -0.9, -0.8), seconds: STILL}),
     )
 
@@ -83,6 +86,11 @@ def _thrown(thing: Fitting, pose: Pose, grip: Grip, pinch: Grip, pull: Pose) -> 
         [(0.19, "pin")],
         {"bolt": (0.32, 0.45)},
     )
+    return _throwing(bearing, priming, ["bolt"])
+
+
+def _throwing(bearing: Bearing, priming: Act, gone: Sequence[str]) -> Handling:
+    """`gone` are the parts that priming takes off."""
     tremor = loop("cook", 1.5, _COCKED, (2, (0.001, 0.002, 0.001, 0, 0.8, 0), STILL))
     from_below: dict[float, Pose] = {
         0.0: (0.03, 0, -0.16, 0, -10, 0),
@@ -93,9 +101,9 @@ def _thrown(thing: Fitting, pose: Pose, grip: Grip, pinch: Grip, pull: Pose) -> 
         *carrying(_JOGGING),
         strike(_PUNCH),
         priming,
-        replace(tremor, hidden={"bolt": (0.0, 1.5)}, is_rigid=False),
-        _throw("throw", {0.0: _COCKED}, 0.12, 0.5, bearing.right),
-        _throw("lob", from_below, 0.25, 0.6, bearing.right),
+        replace(tremor, hidden=dict.fromkeys(gone, (0.0, 1.5)), is_rigid=False),
+        _throw("throw", {0.0: _COCKED}, 0.12, 0.5, bearing.right, gone),
+        _throw("lob", from_below, 0.25, 0.6, bearing.right, gone),
     ]
 
 
@@ -118,6 +126,64 @@ def grenade(ball: Fitting) -> Handling:
         loose=FINGERS,
     )
     return _thrown(ball, (0.14, 0.35, -0.1, 14, -4, 4), grip, pinch, (-0.17, -0.03, -0.07, 0, 0, -20))
+
+
+def _can(can: Fitting, radius: float) -> Handling:
+    """The fist is round its middle, with the lever under the web of the thumb."""
+    grip = replace(_ROUND_A_SHAFT, fist=(0.003, 0, -0.014), marks={"thumb": (-radius - 0.004, -0.02, 0.012)})
+    pinch = Grip(
+        "l",
+        (-0.06, -0.014, 0.026),
+        (0.45, 0.65, 0.6),
+        (0.8, 0, -0.6),
+        (40, 60, 35),
+        marks={"index": (-0.028, 0.004, 0.052), "thumb": (-0.03, -0.02, 0.048)},
+        loose=FINGERS,
+    )
+    return _thrown(can, (0.145, 0.37, -0.105, 24, -8, 2), grip, pinch, (-0.17, -0.03, -0.07, 0, 0, -20))
+
+
+def smoke(can: Fitting) -> Handling:
+    return _can(can, 0.029)
+
+
+def flashbang(can: Fitting) -> Handling:
+    return _can(can, 0.021)
+
+
+def stone(lump: Fitting) -> Handling:
+    """There is nothing to pull, so the arm only dips and draws back."""
+    grip = Grip(
+        "r",
+        (0.004, 0.0, -0.012),
+        (0.1, 0.85, 0.5),
+        (-0.9, 0.1, 0.4),
+        (20, 30, 20),
+        marks={"thumb": (-0.016, -0.036, 0.006)},
+    )
+    bearing = Bearing((0.14, 0.35, -0.1, 14, -4, 4), _AT_THE_SIDE, lump.hold(grip), *_SHOULDERS)
+    weighing = Curve({0.0: STILL, 0.08: (-0.004, 0.012, -0.014, 2, -6, -2), 0.3: _COCKED})
+    return _throwing(bearing, Act("prime", 0.3, weighing), [])
+
+
+def binoculars(glasses: Fitting) -> Handling:
+    """Each hand is round a barrel, with the fingers over it and the thumb beneath."""
+    right = Grip(
+        "r",
+        (-0.008, 0.008, -0.002),
+        (-0.12, 0.5, 0.86),
+        (-1, 0, -0.14),
+        (35, 40, 20),
+        marks={"thumb": (-0.022, -0.034, -0.034)},
+    )
+    left = right.mirrored(glasses.marker("butt")[0])
+    shoulders = (-0.22, -0.04, -0.3), (0.27, -0.06, -0.3)
+    bearing = Bearing((0.12, 0.4, -0.135, 8, 6, -3), glasses.hold(left), glasses.hold(right), *shoulders)
+    return bearing, [
+        *carrying((0, -0.02, -0.05, 10, -14, -8)),
+        aim(bearing, glasses.marker("sight_rear"), 0.06),
+        strike((-0.05, 0.16, 0.07, 6, -8, -14)),
+    ]
 
 
 def flare(stick: Fitting) -> Handling:

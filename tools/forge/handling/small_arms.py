@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from forge.handling.acts import STILL, Act, Bearing, Handling, about
+from forge.handling.acts import STILL, Act, Bearing, Handling, Pose, about
 from forge.handling.carrying import aim, carrying
 from forge.handling.fighting import back, fire, strike
 from forge.handling.grasping import Grip
@@ -22,13 +22,20 @@ _SUPPORTING = Grip(  # wrapped round the right hand, with both thumbs forward
 
 
 def pistol(gun: Fitting) -> Handling:
+    return _pistol(gun, (0.125, 0.35, -0.125, 7, 1.5, -1), (0.0, 0.0, -0.035, 30, 32, -10), (0.03, 7.0))
+
+
+def pistol_suppressed(gun: Fitting) -> Handling:
+    """The can's weight holds the muzzle down, in a run and in the kick."""
+    return _pistol(gun, (0.13, 0.335, -0.122, 8, 0.5, -4), (0.0, 0.0, -0.01, 38, -8, -16), (0.024, 3.6))
+
+
+def _pistol(gun: Fitting, pose: Pose, sprinting: Pose, kick: tuple[float, float]) -> Handling:
     """From empty the slide stays locked back, until a thumb drops it."""
     high_thumb = {**PISTOL_GRIP.marks, "thumb": (-0.027, 0.022, 0.036)}
     right = gun.hold(replace(PISTOL_GRIP, marks=high_thumb))
     left = gun.hold_over(_SUPPORTING, right)
-    bearing = Bearing(
-        (0.125, 0.35, -0.125, 7, 1.5, -1), left, right, (-0.2, -0.06, -0.27), (0.26, -0.1, -0.26)
-    )
+    bearing = Bearing(pose, left, right, (-0.2, -0.06, -0.27), (0.26, -0.1, -0.26))
     shown = (-0.02, 0.05, 0.085, 20, 24, 32)
     magazine = gun.hold_alone(under_the_base((0, -0.006, -0.062)), "magazine")
     change = Change(bearing, shown, magazine, straight_path((0, -0.026, -0.118)))
@@ -37,9 +44,9 @@ def pistol(gun: Fitting) -> Handling:
         {2.2: STILL, 2.42: (0, 0, 0, -1, -1, 1), 2.5: (0, 0.01, -0.004, -1, -5, 0)},
     )
     return bearing, [
-        *carrying((0.0, 0.0, -0.035, 30, 32, -10)),
+        *carrying(sprinting),
         aim(bearing, gun.marker("sight_rear"), 0.34),
-        fire(0.03, 7.0, bolt_travel=0.042),
+        fire(*kick, bolt_travel=0.042),
         strike((-0.08, 0.15, 0.1, 30, 30, -55)),
         change.tactical(),
         change.empty(jolt, {}, Curve({2.42: _SLIDE_BACK, 2.46: STILL}), 2.45),

@@ -9,7 +9,7 @@ from forge.motion.deaths import death_clips
 from forge.motion.fighting import fighting_clips
 from forge.motion.gaits import gait_clips
 from forge.motion.gestures import gesture_clips
-from forge.motion.holds import hold_clips
+from forge.motion.holds import binoculars_clips, hold_clips
 from forge.motion.leaping import leaping_clips
 from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
 from forge.motion.standing import standing_clips
@@ -25,6 +25,7 @@ _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
     "fighting": (JOINTS, fighting_clips),
     "reloading": (JOINTS, reloading_clips),
     "holds": (JOINTS, hold_clips),
+    "looking": (JOINTS, binoculars_clips),
     "deaths": (JOINTS, lambda: death_clips() + tumble_clips()),
     "gestures": (JOINTS, gesture_clips),
     "bearings": ([*JOINTS, SHIELD_JOINT], bearing_clips),

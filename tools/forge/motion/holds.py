@@ -43,6 +43,21 @@ _LAUNCHER_AIMING = facing(
 ).but(clasp=(15, 30, 70), elbow_r=(0.8, -0.2, -0.8))
 _LAUNCHER = _LAUNCHER_AIMING.but(butt=(0.02, 0.34, 1.4), rifle=(0, -10, 0))
 
+_BINOCULARS = _PISTOL.but(
+    butt=(0.0, 0.33, 1.27), rifle=(0, -15, 0), support=(-0.1, 0.0, 0.0), clasp=(30, 20, 72)
+)
+_BINOCULARS_AIMING = facing(
+    _BINOCULARS.but(
+        butt=(0.02, 0.2, 1.635),
+        rifle=(0, 0, 0),
+        elbow_l=(-0.6, 0.5, -0.8),
+        elbow_r=(0.6, 0.5, -0.8),
+        index_r=0,
+    ),
+    chest=(0, -2, 0),
+    head=(0, 0, 0),
+)
+
 _ONE_HANDED = READY.but(
     free_l=1,
     free_r=1,
@@ -182,6 +197,10 @@ def _place() -> Clip:
         hand_l={0.6: (0.02, 0.1, 0.2), 0.85: (0.02, 0.1, 0.2)},
     )
     return clip_of("place", 1.2, motion, upper_body=1, hand_free=1)
+
+
+def binoculars_clips() -> list[Clip]:
+    return [_held("binoculars_carry", _BINOCULARS), _held("binoculars_aim", _BINOCULARS_AIMING)]
 
 
 def hold_clips() -> list[Clip]:

@@ -56,8 +56,13 @@ def _sounds_of(name: str, gun: Gun, bolt: Callable[[Gun, Generator], F64]) -> di
     }
 
 
+_SUPPRESSED = _GUNS["pistol"]
 _ARMS = {
     **{name: recipe for gun, how in _GUNS.items() for name, recipe in _sounds_of(gun, *how).items()},
+    **{
+        name: how for name, how in _sounds_of("pistol_suppressed", *_SUPPRESSED).items() if "shot" not in name
+    },
+    **_takes("pistol_suppressed_shot", 3, Recipe(partial(weapons.suppressed_shot, _SUPPRESSED[0]), -7)),
     "shotgun_shell": Recipe(gear.shell_in, -9),
     "lmg_cover_open": Recipe(partial(weapons.magazine_out, Gun(pitch=0.55)), -8),
     "lmg_cover_close": Recipe(partial(weapons.magazine_in, Gun(pitch=0.55)), -5),
@@ -68,6 +73,13 @@ _ARMS = {
     "rocket_dry": Recipe(partial(weapons.dry_fire, Gun(pitch=0.8)), -11),
     "rocket_magazine_in": Recipe(partial(weapons.magazine_in, Gun(pitch=0.45)), -7),
     "grenade_pin": Recipe(ordnance.pin, -10),
+    "smoke_pin": Recipe(ordnance.pin, -10),
+    "flashbang_pin": Recipe(ordnance.pin, -10),
+    "smoke_pop": Recipe(ordnance.smoke_pop, -6, MIDDLING),
+    **_takes("bang", 2, Recipe(ordnance.bang, -2)),
+    "bang_far": Recipe(ordnance.distant_bang, -3, DULL),
+    **_takes("stone_land", 3, Recipe(ordnance.stone_landing, -5, MIDDLING)),
+    "binoculars_raise": Recipe(gear.to_the_eyes, -18, MIDDLING),
     "flare_pin": Recipe(ordnance.ignition, -9),
     "claymore_place": Recipe(ordnance.set_down, -9, MIDDLING),
     "mine_place": Recipe(ordnance.set_down, -9, MIDDLING),
@@ -135,6 +147,7 @@ _INTERFACE = {
     "menu_accept": Recipe(partial(interface.plucks, (440.0, 587.3), 0.1), -11, MIDDLING),
     "menu_back": Recipe(partial(interface.plucks, (440.0, 293.7), 0.05), -14, MIDDLING),
     "menu_refuse": Recipe(interface.refusal, -12, DULL),
+    "marked": Recipe(partial(interface.plucks, (1174.7, 1760.0), 0.08), -19, MIDDLING),
     "objective": Recipe(partial(interface.plucks, (293.7, 440.0, 587.3), 0.6), -13, MIDDLING),
 }
 _LOOPS = {
@@ -157,6 +170,8 @@ _LOOPS = {
     "hum": Recipe(ambience.hum, -20, DULL),
     "steam": Recipe(ambience.steam, -17, MIDDLING),
     "flare_burning": Recipe(ambience.flare_burning, -13, MIDDLING),
+    "smoke_hiss": Recipe(ordnance.smoke_hiss, -13, MIDDLING),
+    "ringing": Recipe(ordnance.ringing_ears, -19, DULL),
     "rocket_flying": Recipe(ambience.rocket_flying, -9, MIDDLING),
     "heartbeat": Recipe(ambience.heartbeat, -11, DULL),
 }

@@ -3,7 +3,7 @@
 from numpy.random import Generator
 
 from forge.sounds.contacts import rustle
-from forge.sounds.synthesis import burst, mix, patter, ringing
+from forge.sounds.synthesis import burst, mix, patter, ringing, thump
 from forge.sounds.weapons import clack, scrape
 from mozu.core.arrays import F64
 
@@ -29,3 +29,10 @@ def shell_in(random: Generator) -> F64:
     """A plastic case pushed up the tube, past the latch."""
     hollow = ringing(random, 420, 2200, 0.07)
     return mix((0, -11, scrape(random, 0.05, 600)), (0.05, -2, hollow), (0.062, 0, clack(random, 1600, 0.06)))
+
+
+def to_the_eyes(random: Generator) -> F64:
+    """A sleeve, the strap's ring, and rubber meeting a brow."""
+    return mix(
+        (0, 0, rustle(random)), (0.05, -13, clack(random, 2300, 0.05)), (0.17, -4, thump(230, 140, 0.05))
+    )

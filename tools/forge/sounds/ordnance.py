@@ -1,12 +1,25 @@
-"""Rockets, grenades, mines and flares."""
+"""Rockets, grenades, mines, flares and stones."""
 
 import numpy as np
 from numpy.random import Generator
 
 from forge.sounds.contacts import bullet_on_dirt, grit
-from forge.sounds.loops import swell
-from forge.sounds.synthesis import RATE, burst, mix, normalised, overdriven, patter, ringing, thump, times
-from forge.sounds.weapons import clack, scrape
+from forge.sounds.loops import hiss, strewn, swell
+from forge.sounds.synthesis import (
+    RATE,
+    burst,
+    echoed,
+    filtered,
+    mix,
+    normalised,
+    overdriven,
+    patter,
+    ringing,
+    summed,
+    thump,
+    times,
+)
+from forge.sounds.weapons import clack, landscape, scrape
 from mozu.core.arrays import F64
 
 
@@ -34,6 +47,52 @@ def distant_explosion(random: Generator) -> F64:
     return mix((0, 0, overdriven(thud, 8)), (0.08, -3, _rumble(random, 5.0)))
 
 
+def bang(random: Generator) -> F64:
+    """All crack and no weight: nothing is thrown but the air."""
+    crack = burst(random, [(700, -2, 0.12), (3000, 0, 0.13), (12000, -2, 0.08)], attack=0.00005)
+    clap = burst(random, [(110, -3, 0.4), (500, 0, 0.42), (2500, -3, 0.34), (9000, -10, 0.22)], attack=0.0006)
+    blast = overdriven(mix((0, 0, crack), (0, -1, clap), (0, -7, thump(190, 62, 0.3))), 16)
+    tail = echoed(filtered(blast[:1200], 200, 9000), landscape(random, 2.2))
+    return mix((0, 0, blast), (0.015, -9, tail), (0.08, -22, grit(random, 4200, 70, 0.8)))
+
+
+def distant_bang(random: Generator) -> F64:
+    return filtered(filtered(bang(random), 90, 1300), 60, 1800)
+
+
+def ringing_ears(random: Generator) -> F64:
+    """Two whistles that beat, over the rush of one's own blood."""
+    turns = 2 * np.pi * times(3.0)
+    whistle = summed(level * np.sin(turns * hertz) for hertz, level in ((3520, 1), (3523, 0.3), (5110, 0.12)))
+    return mix((0, 0, whistle), (0, 2, hiss(random, 3.0, {40: 0, 140: 0, 500: -26, 3000: -60})))
+
+
+def smoke_pop(random: Generator) -> F64:
+    cap = burst(random, [(250, -2, 0.1), (1200, 0, 0.07), (6000, -8, 0.04)])
+    gush = burst(random, [(400, -7, 1.3), (2400, 0, 1.6), (9000, -3, 1.3)], attack=0.14)
+    return mix((0, 0, overdriven(cap, 6)), (0, -9, ringing(random, 640, 3600, 0.16)), (0.04, -7, gush))
+
+
+def smoke_hiss(random: Generator) -> F64:
+    jet = hiss(random, 4.0, {120: -16, 600: -5, 2200: 0, 5000: -2, 10000: -12})
+    sputter = strewn(random, 4.0, [burst(random, [(500, 0, 0.03), (2500, -3, 0.02)]) for _ in range(4)], 50)
+    return mix((0, 0, jet * (0.55 + 0.45 * swell(random, 4.0, 9))), (0, -7, sputter))
+
+
+def stone_landing(random: Generator) -> F64:
+    """A dry knock, a skip or two, and the grit that it kicks up."""
+    knocks = [
+        mix(
+            (0, 0, ringing(random, pitch, 6500, 0.045, modes=12)),
+            (0, -2, burst(random, [(300, -2, 0.06), (2000, 0, 0.03)])),
+        )
+        for pitch in random.uniform(750, 1250, 3)
+    ]
+    skips = zip(np.array([0.11, 0.18]) * random.uniform(0.8, 1.25), (-8, -14), knocks[1:], strict=True)
+    grains = grit(random, 2400, 36, 0.3)
+    return mix((0, 0, overdriven(knocks[0], 5)), (0, -8, thump(210, 110, 0.08)), *skips, (0.01, -15, grains))
+
+
 def launch(random: Generator) -> F64:
     charge = burst(random, [(70, 0, 0.5), (400, 0, 0.3), (6000, -9, 0.12)])
     motor = burst(random, [(200, -3, 1.5), (900, 0, 1.3), (3500, -1, 0.8), (10000, -7, 0.4)], attack=0.05)
@@ -47,8 +106,8 @@ def pin(random: Generator) -> F64:
 
 
 def ignition(random: Generator) -> F64:
-    hiss = burst(random, [(500, -9, 1.2), (3000, 0, 1.6), (10000, -2, 1.4)], attack=0.06)
-    return mix((0, -3, scrape(random, 0.07, 900)), (0.07, 0, hiss), (0.08, -4, grit(random, 3000, 50, 0.8)))
+    flame = burst(random, [(500, -9, 1.2), (3000, 0, 1.6), (10000, -2, 1.4)], attack=0.06)
+    return mix((0, -3, scrape(random, 0.07, 900)), (0.07, 0, flame), (0.08, -4, grit(random, 3000, 50, 0.8)))
 
 
 def set_down(random: Generator) -> F64:

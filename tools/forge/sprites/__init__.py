@@ -21,6 +21,7 @@ EFFECTS: dict[str, tuple[int, list[Painter]]] = {
     "spark": (64, [fire.spark]),
     "smoke": (128, [debris.smoke] * 4),
     "billow": (128, [plumes.billow] * 4),
+    "cloud": (128, [plumes.cloud] * 4),
     "glow": (64, [plumes.glow]),
     "scorch": (128, [plumes.scorch]),
     "chip": (32, [debris.chip] * 4),

@@ -8,11 +8,13 @@ from forge.sprites.sprite import Sprite
 from forge.surfaces.canvas import Field, ramp
 from forge.surfaces.surface import blend
 from mozu.core.arrays import F64
+from mozu.sim.physics.smoke import cover
 
 _PARTICLES = 240_000
 _LOBES = 34
 _WIND_CELLS = 40
 _DEPTH_CELLS = 28
+_SOFTNESS = 1.1  # of the edges of a cloud's lumps
 
 
 class Plume:
@@ -72,6 +74,29 @@ def billow(sprite: Sprite) -> Field:
         plume.advance(0.075)
     opacity, light, _ = plume.seen(len(sprite.x), thickness=1.1)
     return sprite.finish((0.5 + 0.5 * light)[..., None], opacity)
+
+
+def cloud(sprite: Sprite) -> Field:
+    """A puff of the smoke that hides. It is lumpy, but each ring of it covers what the simulation says."""
+    plume, pixels = Plume(sprite.random), len(sprite.x)
+    for _ in range(7):
+        plume.advance(0.08)
+    opacity, light, _ = plume.seen(pixels, thickness=1.3)
+    light = gaussian_filter(light * opacity, 0.9) + 0.02 * gaussian_filter(light * opacity, 12)
+    light /= gaussian_filter(opacity, 0.9) + 0.02 * gaussian_filter(opacity, 12)
+    depth = -np.log(1.001 - opacity)
+    lumps = np.log(gaussian_filter(depth, 1.5) + 0.6 * gaussian_filter(depth, 7) + 0.05)
+    radii = np.linspace(0.0, 1.0, 41)
+    levels = [_level_for(lumps[np.abs(sprite.radius - each) < 0.03], cover(each)) for each in radii]
+    alpha = ramp(lumps - np.interp(sprite.radius, radii, levels), -_SOFTNESS, _SOFTNESS) * (sprite.radius < 1)
+    return np.dstack([*[0.66 + 0.34 * light] * 3, alpha])
+
+
+def _level_for(lumps: F64, wanted: float) -> float:
+    """The level above which that share of them stands."""
+    levels = np.linspace(lumps.min() - _SOFTNESS, lumps.max() + _SOFTNESS, 200)
+    shares = ramp(lumps - levels[:, None], -_SOFTNESS, _SOFTNESS).mean(axis=1)
+    return float(levels[np.abs(shares - wanted).argmin()])
 
 
 def fireball(sprite: Sprite, frames: int) -> list[Field]:

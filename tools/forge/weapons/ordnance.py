@@ -3,8 +3,10 @@
 import numpy as np
 from manifold3d import Manifold
 
+from forge.modelling.noise import noise
 from forge.modelling.outlines import arc, spline
-from forge.modelling.parts import painted
+from forge.modelling.paint import Coat, Texels, ramp
+from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, box, extrude, hoop, joined, lathe, rod, tube
 from forge.weapons.assembly import Mechanism, Weapon, loose
 from forge.weapons.forms import knurled, plate, strap
@@ -81,6 +83,94 @@ def grenade() -> Weapon:
         markers=sightless_markers((0, 0, 0), (-16, -6, 38), (0, 0, 56), (0, 0, -32)),
         far_side_detail=1.0,
         map_size=512,
+    )
+
+
+def _fuzed(can: list[Part], radius: float, top: float) -> Weapon:
+    """A can with the usual fuze on it, whose straight lever lies down its back."""
+    fuze = lathe([(top - 1, 11.5), (top + 4, 11.5), (top + 5, 8), (top + 12, 8)], "z", 12)
+    fuze += box((-8, 8), (-13, 12), (top + 10, top + 24), 2)
+    back, crown = -radius - 2.5, top + 25.5
+    lever = strap(
+        [(15, crown - 6.5), (14, crown, 2), (-15, crown, 6), (back, top, 10), (back, top - 72)], 13, 1.4
+    )
+    cheek = [(8, crown), (-14, crown), (-19, crown - 14.5), (-8, crown - 12.5, 3), (8, crown - 7.5)]
+    lever += both_sides(plate(cheek, (8.2, 9.2), 0.3)) + box(
+        (-9, 9), (-14, 8), (crown - 0.7, crown + 0.7), 0.3
+    )
+    spoon = finished(coated((88, 94, 66), 0.45, 0.3, wear=0.9), label("M201", "+z", (0, -2, 0), 5, BLACK))
+    pin, hand = (-16.0, -6.0, top + 6), (0.0, 0.0, top - 42)
+    return Weapon(
+        body=[*can, painted(fuze, coated((112, 114, 104), 0.45, 0.8, wear=0.6))],
+        mechanisms={
+            "bolt": loose(pin, [painted(_pull_ring(-13, -6, top + 18), bright_steel, 75)]),
+            "trigger": loose((0, 13, top + 22), [painted(lever, spoon)]),
+        },
+        markers=sightless_markers(hand, pin, (0, 0, top), (0, 0, 0)),
+        far_side_detail=1.0,
+        map_size=512,
+    )
+
+
+def smoke() -> Weapon:
+    """A pale tin with rolled rims, and four vents in its lid."""
+    rim = [(0, 27), (-1.5, 28), (-1.5, 30.4), (2.5, 30.4), (3.5, 29)]
+    tin = lathe([*rim, *((112 - z, radius) for z, radius in reversed(rim))], "z", 28)
+    tin -= joined(rod("z", (109, 115), 3.6, (19, 0)).rotate((0, 0, turn)) for turn in range(45, 360, 90))
+    markings = finished(
+        coated((126, 138, 116), 0.5, 0.0, wear=0.8),
+        dabbed(zone(z=(92, 120)), WHITE),
+        embossed(zone(z=(20, 21.5)), -0.5, 0.8),
+        *(label("SMOKE", facing, (0, 0, 78), 12, BLACK) for facing in ("-x", "+x")),
+        label("WHITE  HC", "-x", (0, 0, 64), 7, BLACK),
+        label("AN-M8\nLOT 52-87", "-x", (0, 0, 42), 5.4, BLACK),
+    )
+    return _fuzed([painted(tin, markings, 40)], 29, 112)
+
+
+def flashbang() -> Weapon:
+    """A pierced steel sleeve between two hexagons, with the charge's bright tube showing through."""
+    holes = joined(
+        rod("x", (-30, 30), 5.4, (0, z)).rotate((0, 0, turn + 30 * (row % 2)))
+        for row, z in enumerate((24, 38, 62, 76))
+        for turn in (0, 60, 120)
+    )
+    cage = hoop([(10, 17.5), (10, 20.5), (90, 20.5), (90, 17.5)], "z", 24) - holes
+    nuts = rod("z", (0, 14), 25, sides=6, bevel=1.4) + rod("z", (86, 100), 25, sides=6, bevel=1.4)
+    black = coated((44, 47, 44), 0.5, 0.2, wear=0.9)
+    ends = finished(black, label("M84", "-y", (0, 0, 7), 8), label("STUN", "+y", (0, 0, 93), 7.5))
+    return _fuzed(
+        [
+            painted(cage, finished(black, dabbed(zone(z=(46, 54)), (120, 176, 150))), 40),
+            painted(nuts, ends, 35),
+            painted(rod("z", (12, 88), 15, sides=16), bright_steel, detail=0.6),
+        ],
+        22,
+        100,
+    )
+
+
+def _granite(texels: Texels) -> Coat:
+    at = texels.position
+    clouds, grain, flecks = noise(at, 22, 4), noise(at, 1.1, 2, seed=1), noise(at, 2.2, 2, seed=2)
+    coat = Coat((122, 118, 110), 0.85, height=0.1 * grain + 0.5 * noise(at, 7, 3, seed=3))
+    coat = coat.shaded(1 + 0.13 * clouds + 0.1 * grain + 0.2 * texels.convexity)
+    coat = coat.tinted((44, 43, 42), 0.7 * ramp(flecks, 0.6, 0.9))
+    coat = coat.tinted((196, 190, 178), 0.6 * ramp(flecks, -0.7, -1.0))
+    return coat.tinted((92, 74, 52), 0.7 * ramp(at[:, 2] + 14 * clouds, -4, -24))  # the earth that it lay in
+
+
+def stone() -> Weapon:
+    """A lump the size of a fist, with flat breaks and worn edges."""
+    corners = np.random.default_rng(5).normal(size=(26, 3))
+    corners *= (22, 30, 27) / np.linalg.norm(corners, axis=1, keepdims=True)
+    lump = Manifold.batch_hull([Manifold.sphere(6, 12).translate(each.tolist()) for each in corners])
+    return Weapon(
+        body=[painted(lump, _granite, 70)],
+        mechanisms={},
+        markers=sightless_markers((0, 0, 0), (0, 0, 0), (0, 0, 30), (0, 0, -30)),
+        far_side_detail=1.0,
+        map_size=256,
     )
 
 

@@ -3,18 +3,29 @@
 from manifold3d import Manifold
 
 from forge.modelling.outlines import spline
+from forge.modelling.paint import Paint
 from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, box, lathe, rod
 from forge.weapons.assembly import Mechanism, Weapon, loose
 from forge.weapons.fittings import pin, pistol_round, placed, screw, trigger_blade
-from forge.weapons.forms import bar, in_a_row, plate, slab, strap, upright
-from forge.weapons.paints import anodised, black_polymer, bright_steel, nitrided, phosphated, sight_black
+from forge.weapons.forms import bar, in_a_row, knurled, plate, round_the_bore, slab, strap, upright
+from forge.weapons.paints import (
+    anodised,
+    black_polymer,
+    bright_steel,
+    coated,
+    nitrided,
+    phosphated,
+    polymer,
+    sight_black,
+)
 from forge.weapons.touches import (
     dabbed,
     either,
     embossed,
     finished,
     grooved,
+    label,
     moulded,
     panel,
     spot,
@@ -23,15 +34,38 @@ from forge.weapons.touches import (
     zone,
 )
 
-_SLIDE_END_Y = 180.0
+_SLIDE_END_Y, _CAN_END_Y = 180.0, 337.0
 _NOTCH, _POST = (0.0, 8.0, 21.0), (0.0, 168.0, 21.0)
 _RAKE = 0.27  # how far the grip and the magazine lean back for each millimetre down
 _DOT = (226, 232, 205)
 
 
 def pistol() -> Weapon:
+    return _pistol(anodised, black_polymer, [], _SLIDE_END_Y + 2)
+
+
+def pistol_suppressed() -> Weapon:
+    """The same gun on a sand-coloured frame, with a can that is just slim enough to aim over."""
+    frame = coated((134, 116, 86), 0.55, 0.1, wear=0.55)
+    return _pistol(frame, polymer((112, 96, 70)), _suppressor(), _CAN_END_Y)
+
+
+def _suppressor() -> list[Part]:
+    profile = [(196, 13), (200, 16.5), (326, 16.5), (327, 15.8), (329, 16.5), (334, 16.5), (_CAN_END_Y, 13.5)]
+    can = lathe(profile, "y", 28) - lathe([(300, 5), (334, 5), (_CAN_END_Y + 1, 7.5)], "y", 16)
+    can -= round_the_bore(box((-2.4, 2.4), (206, 238), (15.3, 19), 1), range(0, 360, 36))
+    mount = rod("y", (181, 190), 7.8, sides=16) + knurled("y", (186, 197), 12.5, (0, 0), 16)
+    tube = finished(
+        coated((54, 54, 55), 0.58, 0.35, wear=0.7),
+        label("MOZU  SD-9", "-x", (0, 282, 2.6), 6),
+        label("9 mm  No 2261", "-x", (0, 282, -4), 4.2),
+    )
+    return [painted(can, tube, 35), painted(mount, phosphated, 30)]
+
+
+def _pistol(frame: Paint, grips: Paint, fittings: list[Part], muzzle_y: float) -> Weapon:
     return Weapon(
-        body=[*_frame(), *_grips(), *_barrel(), *_hammer()],
+        body=[*_frame(frame), *_grips(grips), *_barrel(), *_hammer(), *fittings],
         mechanisms={
             "magazine": _magazine(),
             "bolt": _slide(),
@@ -41,7 +75,7 @@ def pistol() -> Weapon:
         markers={
             "sight_front": _POST,
             "sight_rear": _NOTCH,
-            "muzzle": (0, _SLIDE_END_Y + 2, 0),
+            "muzzle": (0, muzzle_y, 0),
             "eject": (10, 84, 10),
             "grip_left": (-10, 30, -76),
             "grip_right": (0, 20, -66),
@@ -88,7 +122,7 @@ def _barrel() -> list[Part]:
     return [painted(tube + chamber + guide, bright_steel, detail=0.8)]
 
 
-def _frame() -> list[Part]:
+def _frame(paint: Paint) -> list[Part]:
     side = [
         (-2, -10.3),
         (159, -10.3),
@@ -105,7 +139,7 @@ def _frame() -> list[Part]:
     guard = strap([(52, -52), (66, -60, 8), (114, -60, 6), (112, -44, 6), (116, -26)], 11, 3.6)
     front_strap = upright([(-30, 30, 66, 24), (-52, 24, 56, 24), (-62, 20, 51, 24), (-120, 0, 37, 24)])
     alloy = finished(
-        anodised,
+        paint,
         grooved(panel([(44, -66), (56, -66), (42, -114), (31, -114)]), "z", 2.2, 0.3),
         moulded("U 417 062", "-x", (0, 135, -15.4), 4.4, relief=-0.1),
     )
@@ -138,13 +172,13 @@ def _hammer() -> list[Part]:
     return [painted(hammer + pin_head, steel, detail=1.6)]
 
 
-def _grips() -> list[Part]:
+def _grips(paint: Paint) -> list[Part]:
     # z, rear, front, width
     stations = [(-26, -3, 44, 29), (-33, 3, 48, 32), (-44, 3, 48, 34), (-62, -3, 44, 36), (-85, -11, 38, 36)]
     stations += [(-106, -15, 32, 35), (-118, -16, 29, 33)]
     shell = upright([(-18, 4, 38, 26), (-20, 1, 41, 29), *spline(stations, 10), (-121, -13, 27, 29)], 3.2, 20)
     texture = panel([(-30, -50), (38, -46, 6), (23, -112, 6), (-40, -112)])
-    plastic = finished(black_polymer, stippled(texture), embossed(stroke([(14, -36), (32, -36)], 4), -0.9, 2))
+    plastic = finished(paint, stippled(texture), embossed(stroke([(14, -36), (32, -36)], 4), -0.9, 2))
     screws = both_sides(screw(15.6, (38, -40), 2.8) + screw(16.6, (8, -108), 2.8))
     return [painted(shell - _magazine_body(0.4), plastic), painted(screws, phosphated)]
 

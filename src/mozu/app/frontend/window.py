@@ -179,7 +179,11 @@ class WindowFrontend(RenderFrontend):
             mouse = self._devices.poll(seconds)
             if self.scene and self._router.is_playing:
                 apply_look_input(
-                    self.game, mouse, self._router.pads, seconds, self.scene.viewpoint.magnification
+                    self.game,
+                    mouse,
+                    self._router.pads,
+                    seconds,
+                    self.scene.viewpoint.magnification * self.scene.viewpoint.zoom,
                 )
             elif self.game.is_playing:
                 self.game.controls.forward = self.game.controls.right = 0.0

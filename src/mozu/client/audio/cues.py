@@ -11,6 +11,7 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, towards
+from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import sight_point
 
@@ -24,6 +25,8 @@ _PULL = 0.65  # a loud sound n times as far as it carries is played from n to th
 _SPEED_OF_SOUND = 343.0
 _OWN_BULK = 1.2  # metres; a wall so near to a source is the door or the floor that makes the sound
 _HIGHEST_ROOF = 30.0
+_HEARING_RETURNS = ticks(4.0)  # the last of a deafness
+_DEAFEST, _DEAF_PITCH = 0.16, 0.72  # what is then left of a sound's strength and pitch
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +82,25 @@ def as_heard(sim: Simulation, cue: SoundCue, listener: Vec) -> SoundCue:
         return heard
     pulled = ahead(listener, towards(listener, cue.position), cue.carries * (distance / cue.carries) ** _PULL)
     return replace(heard, position=pulled, delay=cue.delay + max(distance - FAR, 0.0) / _SPEED_OF_SOUND)
+
+
+def deafness_of(viewer: Viewer) -> float:
+    """From 0 to 1."""
+    left = viewer.me.deafened_until - viewer.sim.state.tick
+    return min(left / _HEARING_RETURNS, 1.0) if left > 0 and viewer.me.is_alive else 0.0
+
+
+def hearing(deafness: float) -> float:
+    return 1.0 - (1.0 - _DEAFEST) * deafness
+
+
+def muffled(cue: SoundCue, deafness: float) -> SoundCue:
+    """Panda3D's OpenAL has no filters, so it is played lower, and from its dull far file if it has one."""
+    if not deafness or cue.name == "bang":  # the one that deafens is heard
+        return cue
+    name = cue.far_name if cue.far_name and deafness > 0.5 else cue.name
+    pitch = cue.pitch * (1.0 - (1.0 - _DEAF_PITCH) * deafness)
+    return replace(cue, name=name, volume=cue.volume * hearing(deafness), pitch=pitch)
 
 
 def is_occluded(sim: Simulation, source: Vec, listener: Vec) -> bool:

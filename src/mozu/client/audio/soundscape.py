@@ -7,7 +7,18 @@ from typing import Literal
 from panda3d.core import AudioManager
 
 from mozu.client.audio.character_sounds import CharacterSounds, drone_loops
-from mozu.client.audio.cues import LOUD, SoundCue, as_heard, is_indoors, is_occluded, listener_of, strength_of
+from mozu.client.audio.cues import (
+    LOUD,
+    SoundCue,
+    as_heard,
+    deafness_of,
+    hearing,
+    is_indoors,
+    is_occluded,
+    listener_of,
+    muffled,
+    strength_of,
+)
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
 from mozu.client.audio.voices import FAINTEST, VoicePool
@@ -56,6 +67,7 @@ class Soundscape:
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
         self._tension: Tension = "calm"
         self._is_indoors = self._is_speech = False
+        self._deafness = 0.0
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         """A tick has passed."""
@@ -67,7 +79,10 @@ class Soundscape:
             self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(viewer)
         self._piece, self._is_speech = _piece_for(viewer), is_anyone_speaking(sim)
         audible = (cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here))
-        self.voices.play((as_heard(sim, cue, here) for cue in audible), here, sim.state.tick)
+        self._deafness = deafness = deafness_of(viewer)
+        self.voices.play(
+            (muffled(as_heard(sim, cue, here), deafness) for cue in audible), here, sim.state.tick
+        )
         self.loops.keep_up(self._loops(viewer, here), listener, partial(is_occluded, sim, listener=here))
         self.music.feed()
 
@@ -79,7 +94,7 @@ class Soundscape:
         is_ducked = not self.theme and (is_paused or self._is_speech)
         share = self._music_share + seconds / _DUCKING * (1 - _DUCKED) * (-1 if is_ducked else 1)
         self._music_share = min(max(share, _DUCKED), 1.0)
-        volume = self._settings[options.MUSIC] * self._music_share
+        volume = self._settings[options.MUSIC] * self._music_share * hearing(self._deafness)
         self.music.keep_up(self.theme or self._piece, self._tension, volume, seconds)
         self.music.feed()
 
@@ -108,7 +123,10 @@ class Soundscape:
             *drone_loops(sim),
             *((-1, cue) for cue in unnumbered),
         )
-        return {(cue.name, number): cue for number, cue in sources}
+        loops = {(cue.name, number): muffled(cue, self._deafness) for number, cue in sources}
+        if self._deafness and not self._settings[options.GENTLE_FLASHES]:
+            loops["ringing", -1] = SoundCue("ringing", None, volume=self._deafness)
+        return loops
 
     def _apply_volume(self) -> None:
         self._device.set_volume(HEADROOM * self._settings[options.VOLUME])

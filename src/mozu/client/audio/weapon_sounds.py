@@ -22,6 +22,8 @@ from mozu.sim.state.game import Creature
 
 NEAR_MISS_METRES = 1.5
 _CASE_FALLS = 0.5  # seconds
+_SUPPRESSED = 10.0  # metres; a gun that soldiers hear no further has no far report and no echo
+_LOOPS = {"burning": ("flare_burning", 2.5), "flying": ("rocket_flying", 8.0), "smoking": ("smoke_hiss", 3.0)}
 
 
 class HandlingSounds:
@@ -29,11 +31,15 @@ class HandlingSounds:
 
     def __init__(self) -> None:
         self._clips: dict[str, dict[str, Clip]] = {}  # by file, then by name
+        self._lookers: set[int] = set()  # the ids of those who have binoculars at their eyes
 
     def cues(self, viewer: Viewer, creature: Creature) -> Iterator[SoundCue]:
         if (gun := creature.gun) is None:
             return
         kind, is_ready = viewer.sim.catalog.weapons[gun.kind], gun.state == "ready"
+        if kind.action == "look" and creature.is_aiming != (creature.id in self._lookers):
+            self._lookers ^= {creature.id}
+            yield SoundCue(f"{kind.sounds}_raise", place_of_creature(viewer, creature.number), carries=1.0)
         clip = self._clips_in(kind.clips).get("fire" if is_ready else gun.clip)
         if clip is None or not clip.duration:
             return
@@ -73,6 +79,16 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
             yield SoundCue(f"trap_{event.state}", event.pos, carries=4.0, weight=VITAL)
         case events.Explosion():
             yield SoundCue("explosion", event.pos, carries=22.0, weight=VITAL, far_name="explosion_far")
+        case events.Bang():
+            yield SoundCue("bang", event.pos, carries=18.0, weight=VITAL, far_name="bang_far")
+        case events.SmokeRelease():
+            yield SoundCue("smoke_pop", event.pos, carries=5.0)
+        case events.Marked() if event.side == viewer.me.team:
+            yield SoundCue("marked", None)
+        case events.ThrowableChange() if viewer.is_me(event.number):
+            yield SoundCue("selector", None)
+        case events.Bounce() if event.weapon and (kind := sim.catalog.weapons[event.weapon]).distraction:
+            yield SoundCue(f"{kind.sounds}_land", event.pos, 6.0, loudness_at(event.speed))
         case events.Bounce():
             weight = VITAL if event.weapon else TRIFLING
             yield SoundCue("bounce", event.pos, 4.0, loudness_at(event.speed), weight)
@@ -85,9 +101,9 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
 def projectile_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
     """By the id of the physics object that makes each."""
     for row, obj in enumerate(sim.state.physics_objects):
-        if obj.state in ("burning", "flying"):
+        if obj.state in _LOOPS and not sim.catalog.weapons[obj.weapon].distraction:
             x, y, z = sim.state.spheres["position"][row].tolist()
-            name, carries = ("flare_burning", 2.5) if obj.state == "burning" else ("rocket_flying", 8.0)
+            name, carries = _LOOPS[obj.state]
             yield obj.id, SoundCue(name, (x, y, z), carries)
 
 
@@ -98,9 +114,12 @@ def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Sou
     if kind.action != "shoot":
         return
     weight = VITAL if viewer.is_me(shot.number) else 1.0
-    yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
-    if is_indoors:
-        yield SoundCue("room_echo", place, 6.0, weight=TRIFLING)
+    if kind.loudness < _SUPPRESSED:
+        yield SoundCue(f"{kind.sounds}_shot", place, 2.0, 0.8, weight)
+    else:
+        yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
+        if is_indoors:
+            yield SoundCue("room_echo", place, 6.0, weight=TRIFLING)
     if viewer.is_me(shot.number) and not kind.missile:
         yield SoundCue("casing", None, weight=0.1, delay=_CASE_FALLS)
 

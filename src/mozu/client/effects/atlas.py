@@ -18,7 +18,7 @@ from mozu.formats.model import TextureImage
 # How many cells each picture has along a side.
 _SIDES = {
     "flash_front": 2, "flash_side": 2, "tracer": 1, "spark": 1, "glow": 1, "fireball": 4,
-    "smoke": 2, "billow": 2, "chip": 2, "blood": 2, "marks": 2, "scorch": 1,
+    "smoke": 2, "billow": 2, "chip": 2, "blood": 2, "marks": 2, "scorch": 1, "cloud": 2,
 }  # fmt: skip
 _ENDS = accumulate(side**2 for side in _SIDES.values())
 _ACROSS = 8

@@ -1,4 +1,4 @@
-"""Particle emitters that last: rockets, flares, and the level's fountains, vents and fires."""
+"""Particle emitters that last: rockets, flares, smoke grenades, and the level's fountains, vents and fires."""
 
 import math
 from collections.abc import Collection
@@ -85,6 +85,9 @@ class Emitters:
                 place,
                 _UP,
             )
+        for can, place in places_of(sim, "smoking") if sim.state.tick % _EMBER_TICKS == 0 else ():
+            if smoke := sim.catalog.weapons[can.weapon].smoke:
+                emit(particle_kinds.SMOKE_JET, place, _UP, smoke.color)
         for fountain in self._fountains.running(sim):
             if sim.state.story.scene or math.dist(fountain.place, viewer.eye) < _FOUNTAIN_SEEN:
                 fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, _UP, 0.1))

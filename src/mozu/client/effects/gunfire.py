@@ -130,6 +130,8 @@ class Gunfire:
             ]
             vertices[..., PLACE:UV], vertices[..., UV:COLOR] = _CORNERS @ spans.reshape(-1, 3, 3), UVS[cells]
             vertices[..., COLOR : CLEARANCE + 1] = *glowing(self._scene, particle_kinds.WHITE, 4.0), 0.9, 1.0
+            if quads is self._world_quads:
+                self._particles.smoke.dim(vertices)
         quads.draw(eye, vertices)
 
 

@@ -15,7 +15,7 @@ from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
-from mozu.sim.events import Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
+from mozu.sim.events import Bang, Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
 
 # By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
@@ -58,6 +58,12 @@ class Impacts:
             case Explosion():
                 self._explode(sim, event)
                 self._particles.confine(sim.level.collision)
+            case Bang():
+                glare = () if self._scene.settings[options.GENTLE_FLASHES] else particle_kinds.BANG_GLARE
+                self._particles.emit(particle_kinds.BANG + glare, ahead(event.pos, _UP, 0.1), _UP)
+                self._particles.confine(sim.level.collision)
+                if ground := self._surface_along(event.pos, (0.0, 0.0, -1.0), 0.3):
+                    self._stain("scorch", ground, 0.3)
             case Shatter():
                 self._shatter(sim, event)
                 self._particles.confine(sim.level.collision)

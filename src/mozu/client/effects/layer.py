@@ -15,11 +15,11 @@ from mozu.client.viewmodel.layer import Viewmodel
 from mozu.core.settings import options
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
-from mozu.sim.events import Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud
+from mozu.sim.events import Bang, Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud
 from mozu.sim.simulation import Simulation
 
 BLAST_LIGHT_SECONDS = 0.45
-_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Shatter, Splash)
+_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Bang, Shatter, Splash)
 
 
 class Effects(Layer):
@@ -39,13 +39,13 @@ class Effects(Layer):
         self._plumes = Plumes(scene, self._particles)
         self._parts = Interpolator()
         self._unshown: list[tuple[int, Event]] = []  # each with its place among its tick's
-        self._blasts: list[Explosion] = []
+        self._blasts: list[Explosion | Bang] = []
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         sim = viewer.sim
         self._parts.note(sim.level.collision.bvh.placements)
         self._unshown += [(order, event) for order, event in enumerate(events) if isinstance(event, _SEEN)]
-        self._blasts += [event for event in events if isinstance(event, Explosion)]
+        self._blasts += [event for event in events if isinstance(event, Explosion | Bang)]
         self._particles.at_moment(_beginning(sim.state.tick), sim.state.seed, sim.state.tick, -1)
         self._emitters.pour(viewer)
         if not self._scene.settings[options.GORE]:
@@ -60,6 +60,7 @@ class Effects(Layer):
         self._unshown.clear()
         self._marks.draw(self._parts.at(sim.level.collision.bvh.placements, frame))
         self._plumes.pour(sim, frame.time)
+        self._particles.smoke.follow(sim.state.smoke, frame.tick)
         self._particles.draw(frame.time)
         self._gunfire.draw(frame)
         self._emitters.shine(sim)
@@ -78,7 +79,13 @@ class Effects(Layer):
             blast for blast in self._blasts if time - _beginning(blast.tick) < BLAST_LIGHT_SECONDS
         ]
         for blast in self._blasts:
-            strength = 9.0 * (1 - (time - _beginning(blast.tick)) / BLAST_LIGHT_SECONDS) ** 2
+            left = 1 - (time - _beginning(blast.tick)) / BLAST_LIGHT_SECONDS
+            if isinstance(blast, Bang):
+                if not self._scene.settings[options.GENTLE_FLASHES]:
+                    glare = 24.0 * left**4
+                    self._scene.flashes.shine(ahead(blast.pos, (0.0, 0.0, 1.0), 0.5), (glare,) * 3, 22.0)
+                continue
+            strength = 9.0 * left**2
             place = ahead(blast.pos, blast.normal or (0.0, 0.0, 0.0), 0.8)
             self._scene.flashes.shine(
                 place, (strength, 0.55 * strength, 0.22 * strength), 2.5 * blast.radius + 1

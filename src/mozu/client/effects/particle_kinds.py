@@ -62,9 +62,9 @@ _SPLAT = ParticleKind(picture="blood", count=2, life=(0.16, 0.26), radius=(0.05,
 _FIRE = ParticleKind(picture="fireball", count=13, life=(0.4, 0.75), radius=(0.6, 1), growth=2.3,
               speed=(3, 13), spread=1, drag=7, fall=-7, spin=0.8, scatter=0.2,
               color=WHITE, fade=0.45, glow=7, is_film=True)
-_SOOT = ParticleKind(picture="billow", count=12, life=(2.6, 4.5), radius=(0.5, 0.85), growth=3.2,
+_SOOT = ParticleKind(picture="billow", count=12, life=(1, 1.4), radius=(0.5, 0.85), growth=2.6,
               speed=(2, 10), spread=0.7, drag=3.2, fall=-2.2, spin=0.25, scatter=0.2,
-              color=(0.33, 0.31, 0.29), opacity=0.9, fade=0.85, onset=0.12)
+              color=(0.33, 0.31, 0.29), opacity=0.9, fade=0.6, onset=0.3)
 _HALO = ParticleKind(picture="glow", count=1, life=(0.16, 0.16), radius=(3.5, 3.5),
               color=(1.0, 0.72, 0.4), fade=1, glow=5, is_added=True)
 _TRAIL = ParticleKind(picture="smoke", count=1, life=(1.2, 2), radius=(0.09, 0.14), growth=4.5,
@@ -87,7 +87,7 @@ GUN_SMOKE = ParticleKind(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03
 _PETAL = ParticleKind(picture="glow", count=16, life=(1.6, 2.8), radius=(0.018, 0.032),
                speed=(1, 3.2), spread=0.9, drag=2.6, fall=0.7, scatter=0.18,
                color=(1.0, 0.72, 0.84), fade=0.4, onset=0.05, glow=1.2)
-GROUND_WAVE = ParticleKind(picture="smoke", count=1, life=(1.3, 2.4), radius=(0.25, 0.4), growth=4,
+GROUND_WAVE = ParticleKind(picture="smoke", count=1, life=(0.9, 1.4), radius=(0.25, 0.4), growth=3.4,
                     speed=(9, 15), spread=0.12, drag=4, fall=-0.6, spin=0.7,
                     color=(0.62, 0.58, 0.52), opacity=0.6, fade=1)
 # fmt: on
@@ -115,7 +115,7 @@ BLOODLESS_WOUND = (replace(_JET, speed=(0.5, 2.5), spread=0.5, color=(0.55, 0.53
 PETALS = (_PETAL, replace(_PETAL, count=9, color=WHITE))  # for each place on a body that turns to flowers
 RUBBLE = (_PIECES, replace(_PUFF, count=1, spread=10, opacity=0.3))  # for each place on a thing that breaks
 
-# For a blast that hurts within 6 m.
+# For a blast that hurts within 6 m. These are soon over: the smoke that stays is the simulation's.
 BLAST = (
     _FIRE,
     _SOOT,
@@ -127,12 +127,24 @@ BLAST_DEBRIS = (
     replace(_JET, count=12, life=(0.7, 1.4), radius=(0.22, 0.36), speed=(5, 17), onset=0.3, drag=6),
 )
 
+BANG = (
+    replace(_SPARKS, count=46, life=(0.2, 0.8), speed=(4, 15), spread=1.4),
+    replace(_TRAIL, count=7, life=(1.4, 2.4), radius=(0.14, 0.22), speed=(1, 4), spread=1, opacity=0.22),
+)
+BANG_GLARE = (
+    replace(_GLINT, count=2, life=(0.07, 0.1), radius=(0.8, 1.2), glow=30),
+    replace(_HALO, life=(0.2, 0.2), radius=(2.6, 2.6), color=(0.92, 0.95, 1.0), glow=14),
+)
+
 # These are poured out for as long as their source lasts.
 ROCKET = (_TRAIL, replace(_FIRE, count=1, life=(0.08, 0.12), radius=(0.08, 0.11), speed=(0, 1), scatter=0.01))
 FLARE = (_FLAME, replace(_HALO, life=(0.04, 0.07), radius=(0.22, 0.36), color=(1.0, 0.3, 0.22), glow=3))
 FLARE_EMBERS = (
     replace(_SPARKS, count=1, speed=(1, 3), spread=0.6, life=(0.3, 0.6), color=(1.0, 0.6, 0.55)),
     replace(_TRAIL, radius=(0.04, 0.07), growth=8, fall=-2, color=(0.75, 0.3, 0.26), glow=0.6),
+)
+SMOKE_JET = (
+    replace(_JET, count=1, life=(0.5, 0.8), radius=(0.03, 0.05), growth=7, speed=(2, 3.4), drag=3, fall=-1.5),
 )
 _FOUNTAIN = (
     replace(_WATER, count=9, radius=(0.012, 0.026), spread=0.15),

@@ -11,6 +11,7 @@ from mozu.client.effects.atlas import CELLS, UVS
 from mozu.client.effects.particle_kinds import WHITE, ParticleKind
 from mozu.client.effects.quads import PARTICLE_WIDTH, Quads
 from mozu.client.effects.shading import glowing, light_in_air, lit
+from mozu.client.effects.smoke import SmokeSheets
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.vectors import ZERO
@@ -22,6 +23,7 @@ CAPACITY = 2048  # beyond that, those nearest their end give way
 
 class Particles:
     def __init__(self, scene: Scene, collision: CollisionWorld) -> None:
+        self.smoke = SmokeSheets(scene)
         self._scene, self._pool, self._time, self._slot = (
             scene,
             np.zeros(CAPACITY, particle_kernels.PARTICLE),
@@ -92,18 +94,25 @@ class Particles:
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
         vertices = self._vertices.take(self._order[:count].argsort(), axis=0)
-        self._mixed.draw(self._scene.viewpoint.eye, vertices[:mixed])
+        covering, (sheets, order) = vertices[:mixed], self.smoke.quads(self._view())
+        if len(sheets):
+            order = np.concatenate([np.sort(self._order[:count])[:mixed], order])
+            covering = np.concatenate([covering, sheets]).take(order.argsort(kind="stable"), axis=0)
+        self.smoke.dim(vertices[mixed:])
+        self._mixed.draw(self._scene.viewpoint.eye, covering)
         self._added.draw(self._scene.viewpoint.eye, vertices[mixed:])
 
-    def _face_eye(self, time: float) -> tuple[int, int]:
+    def _view(self) -> particle_kernels.View:
         scene, corner = self._scene, self._scene.viewpoint.corner_angle
-        view = (
+        return (
             _vec(scene.viewpoint.eye.tolist()),
             _vec(scene.viewpoint.camera.get_quat().get_forward()),
             (math.sin(corner), math.cos(corner)),
         )
+
+    def _face_eye(self, time: float) -> tuple[int, int]:
         return particle_kernels.build_billboards(
-            self._pool, float(time), view, UVS, self._vertices, self._order
+            self._pool, float(time), self._view(), UVS, self._vertices, self._order
         )
 
 

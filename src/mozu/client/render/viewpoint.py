@@ -29,6 +29,7 @@ class Viewpoint:
         self.eye = np.zeros(3)
         self.head_turn: Vec = (0.0, 0.0, 0.0)  # degrees that a clip adds to heading, pitch and roll
         self.lens_fov: float | None = None  # vertical degrees, while a cutscene's camera overrules `fov`
+        self.zoom = 1.0  # of the whole view, through binoculars
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
 
     def look(self, eye: Vec, heading: float, pitch: float, roll: float = 0.0) -> None:
@@ -45,7 +46,8 @@ class Viewpoint:
     def vertical_fov(self) -> float:
         if self.lens_fov:
             return self.lens_fov
-        return math.degrees(2 * math.atan(0.75 * math.tan(math.radians(self._settings[options.FOV]) / 2)))
+        rise = 0.75 * math.tan(math.radians(self._settings[options.FOV]) / 2)
+        return math.degrees(2 * math.atan(rise / self.zoom))
 
     @property
     def spread(self) -> tuple[float, float]:

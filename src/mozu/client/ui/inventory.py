@@ -1,4 +1,4 @@
-"""What the player carries, shown on changing weapon, and what he has just picked up."""
+"""What the player carries, shown on changing weapon, and what he would throw, and what he has just picked up."""
 
 from collections import deque
 from itertools import groupby
@@ -13,13 +13,15 @@ from mozu.core.content.localization import Texts
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.sim.clock import ticks
-from mozu.sim.events import Event, PickUp
-from mozu.sim.weapons.inventory import slots_in_order
+from mozu.sim.events import Event, PickUp, ThrowableChange
+from mozu.sim.weapons.inventory import carried, slots_in_order
+from mozu.sim.weapons.throwing import chosen_throwable
 
 STRIP_TICKS = ticks(1.8)
 PICKUP_TICKS = ticks(3.0)
 _FADE_TICKS = ticks(0.4)
 _MOST_PICKUPS = 4
+_BESIDE_AMMUNITION = 214
 _TILE_EMS = 12  # its width goes by its text, which stops shrinking in a small window
 _TILE_HEIGHT, _GAP = 28, 4
 
@@ -93,6 +95,40 @@ class WeaponStrip(Layer):
                 kind, y = kinds[gun.kind], top + row * px(_TILE_HEIGHT + _GAP)
                 rounds = gun.ammo + gun.reserve if kind.magazine else None
                 next(tiles).show(x, y, step - px(_GAP), self._texts(kind.title), rounds, gun is player.gun)
+
+
+class ThrowableGauge(Layer):
+    """Beside the ammunition: what the grenade key would throw. It lights up when that changes."""
+
+    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
+        self._settings, self._canvas, self._texts = settings, canvas, texts
+        self._sheet = sheet = canvas.sheet("throwable", 10)
+        self._title, self._count = Label(canvas, sheet, 14, "right"), Label(canvas, sheet, 18, "right")
+        self._kind, self._lit_until = "", -1
+
+    def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        gun = chosen_throwable(viewer.sim, viewer.me)
+        is_chosen = any(isinstance(each, ThrowableChange) and viewer.is_me(each.number) for each in events)
+        if gun and (is_chosen or self._kind not in ("", gun.kind)):
+            self._lit_until = viewer.sim.state.tick + STRIP_TICKS
+        self._kind = gun.kind if gun else self._kind
+
+    def update(self, frame: Frame) -> None:
+        canvas, px, me = self._canvas, self._canvas.px, frame.me
+        gun = carried(me, me.gun.lobbed) if me.gun and me.gun.state == "lobbing" else None
+        gun = gun or chosen_throwable(frame.sim, me)
+        if not (gun and self._settings[options.HUD] and me.is_alive):
+            self._sheet.hide()
+            return
+        self._sheet.show()
+        right, baseline = canvas.width - px(MARGIN + _BESIDE_AMMUNITION), canvas.height - px(MARGIN + 5)
+        color = AMBER if frame.tick < self._lit_until else WHITE
+        self._count.show(f"× {gun.ammo + gun.reserve}", right, baseline, color)
+        title = self._texts(frame.sim.catalog.weapons[gun.kind].title)
+        self._title.show(title, right, baseline - px(5) - self._count.pixels, color)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
 
 
 class PickUpNotices(Layer):

@@ -22,8 +22,8 @@ SHOWN_FOR = ticks(2.6)
 CALL_EARSHOT = 40.0  # metres
 # The most pressing first, each with the metres within which it is written out.
 SOUNDS = {
-    "grenade": 18.0, "explosion": 600.0, "gunfire": 400.0, "alarm": 150.0,
-    "bell": 1500.0, "birds": 50.0, "door": 14.0, "footsteps": 12.0,
+    "grenade": 18.0, "explosion": 600.0, "bang": 200.0, "gunfire": 400.0, "alarm": 150.0,
+    "bell": 1500.0, "birds": 50.0, "smoke": 25.0, "door": 14.0, "footsteps": 12.0,
 }  # fmt: skip
 _ONE_WAY = 50.0  # degrees within which two sources are one
 _MOST_SOURCES = 3
@@ -91,6 +91,10 @@ def _sound_of(viewer: Viewer, event: Event) -> tuple[str, Vec] | None:
             return "grenade", event.pos
         case events.Explosion():
             return "explosion", event.pos
+        case events.Bang():
+            return "bang", event.pos
+        case events.SmokeRelease():
+            return "smoke", event.pos
         case events.Footstep() if event.speed > _CREEPING and _is_foe(viewer, event.number):
             return "footsteps", event.pos
         case events.Ring():

@@ -41,13 +41,6 @@ class ViewmodelInput:
     on_ground: bool
 
 
-def _grenade(viewer: Viewer) -> str:
-    """The kind being lobbed. The last one is no longer carried once it has left the hand."""
-    kinds = viewer.sim.catalog.weapons
-    names = [*(gun.kind for gun in viewer.me.guns), *kinds]
-    return next(name for name in names if kinds[name].action == "throw" and kinds[name].blast)
-
-
 def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
     """None if the player's hands are empty, busy with a maneuver, or dead."""
     player, body = viewer.me, viewer.sim.state.bodies[viewer.me.number]
@@ -61,8 +54,8 @@ def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
             return None
     elif gun.state == "lobbing" and progress < _STOWING:
         action, progress = "stow", progress / _STOWING
-    elif gun.state == "lobbing":
-        weapon, progress = _grenade(viewer), (progress - _STOWING) / (1.0 - _STOWING)
+    elif gun.state == "lobbing" and gun.lobbed in viewer.sim.catalog.weapons:
+        weapon, progress = gun.lobbed, (progress - _STOWING) / (1.0 - _STOWING)
     motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
     return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion)
 

@@ -24,6 +24,7 @@ from mozu.sim.precache import precache_list
 from mozu.sim.simulation import Simulation
 
 ARMS = "models/people/arms.bam"
+AT_THE_EYES = 0.85  # of the way up, from which binoculars are looked through and not at
 MARKER_COLORS = {
     "sight_front": (0.3, 1.0, 0.3),
     "sight_rear": (0.3, 1.0, 1.0),
@@ -64,7 +65,10 @@ class Viewmodel(Layer):
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
         self.performance = self._animator.perform(now) if now and self._animator else None
         scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
-        if self.performance and scene.settings[options.VIEWMODEL] and not frame.is_third_person:
+        is_seen = scene.settings[options.VIEWMODEL] and not frame.is_third_person
+        if now and self.performance and frame.sim.catalog.weapons[now.weapon].action == "look":
+            is_seen = is_seen and self.performance.aim <= AT_THE_EYES
+        if self.performance and is_seen:
             self._node.show()
             self._draw(self.performance)
         else:

@@ -100,7 +100,7 @@ class WeaponKind(Record, frozen=True):
     group: Annotated[int, Meta(ge=1, le=6)]
     draw: Seconds
     action: Literal["shoot", "strike", "throw", "place", "look"] = "shoot"
-    hold: Literal["rifle", "pistol", "launcher", "hand"] = "rifle"
+    hold: Literal["rifle", "pistol", "launcher", "hand", "binoculars"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
     useful_range: Metres = 40.0
 

@@ -46,7 +46,7 @@ def transmittance(sim: Simulation, start: Vec, end: Vec) -> float:
     if not len(puffs):
         return 1.0
     (x, y, z), (end_x, end_y, end_z) = map(float, start), map(float, end)
-    return _transmittance(puffs, float(sim.state.tick), (x, y, z), (end_x, end_y, end_z))
+    return transmittance_of(puffs, float(sim.state.tick), (x, y, z), (end_x, end_y, end_z))
 
 
 def is_hidden_by_smoke(sim: Simulation, start: Vec, end: Vec) -> bool:
@@ -147,7 +147,8 @@ def clearance(puff: Any, point: Vec) -> float:
 
 
 @kernel
-def _transmittance(puffs: Puffs, tick: float, start: Vec, end: Vec) -> float:
+def transmittance_of(puffs: Puffs, tick: float, start: Vec, end: Vec) -> float:
+    """At any moment, between two ticks too."""
     reach, through = length(sub(end, start)), 1.0
     if reach == 0.0:
         return through
