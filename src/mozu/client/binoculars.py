@@ -63,7 +63,7 @@ class Binoculars(Layer):
         self._mask.show(0, 0, canvas.width, canvas.height, WHITE)
         x, y, ink = canvas.width // 2, canvas.height // 2, faded(INK, 0.75)
         step = y / self._viewpoint.spread[1] * math.tan(math.radians(_TICK_DEGREES))
-        low = y + round(1.5 * step)
+        low = y + round(3 * step)
         for tick, line in enumerate(self._scale[:-1], -_TICKS):
             tall = px(22 if tick == 0 else 6 if tick % 2 else 12)
             line.show(x + round(tick * step), low - tall, px(1), tall, ink)

@@ -108,7 +108,7 @@ def _model_of(sim: Simulation, obj: PhysicsObject) -> str:
 
 
 def _stands_upright(sim: Simulation, obj: PhysicsObject) -> bool:
-    return not obj.weapon or sim.catalog.weapons[obj.weapon].action == "place"
+    return not obj.weapon or sim.catalog.weapons[obj.weapon].action in ("place", "look")
 
 
 def _resting_turn(sim: Simulation, obj: PhysicsObject, sphere: Any) -> Quat:

@@ -178,7 +178,7 @@ def binoculars(glasses: Fitting) -> Handling:
     )
     left = right.mirrored(glasses.marker("butt")[0])
     shoulders = (-0.22, -0.04, -0.3), (0.27, -0.06, -0.3)
-    bearing = Bearing((0.12, 0.4, -0.135, 8, 6, -3), glasses.hold(left), glasses.hold(right), *shoulders)
+    bearing = Bearing((0.14, 0.43, -0.112, 8, 2, -3), glasses.hold(left), glasses.hold(right), *shoulders)
     return bearing, [
         *carrying((0, -0.02, -0.05, 10, -14, -8)),
         aim(bearing, glasses.marker("sight_rear"), 0.06),

@@ -14,7 +14,7 @@ _PARTICLES = 240_000
 _LOBES = 34
 _WIND_CELLS = 40
 _DEPTH_CELLS = 28
-_SOFTNESS = 1.1  # of the edges of a cloud's lumps
+_SOFTNESS = 0.8  # of the edges of a cloud's lumps
 
 
 class Plume:
@@ -89,7 +89,9 @@ def cloud(sprite: Sprite) -> Field:
     radii = np.linspace(0.0, 1.0, 41)
     levels = [_level_for(lumps[np.abs(sprite.radius - each) < 0.03], cover(each)) for each in radii]
     alpha = ramp(lumps - np.interp(sprite.radius, radii, levels), -_SOFTNESS, _SOFTNESS) * (sprite.radius < 1)
-    return np.dstack([*[0.66 + 0.34 * light] * 3, alpha])
+    relief = np.log(light + 0.02) - gaussian_filter(np.log(light + 0.02), 9)  # brings out each lump
+    shade = np.clip(0.62 + 0.36 * np.sqrt(light) + 0.2 * np.tanh(relief), 0.0, 1.0)
+    return np.dstack([shade, shade, shade, alpha])
 
 
 def _level_for(lumps: F64, wanted: float) -> float:

@@ -45,9 +45,9 @@ def pistol() -> Weapon:
 
 
 def pistol_suppressed() -> Weapon:
-    """The same gun on a sand-coloured frame, with a can that is just slim enough to aim over."""
-    frame = coated((134, 116, 86), 0.55, 0.1, wear=0.55)
-    return _pistol(frame, polymer((112, 96, 70)), _suppressor(), _CAN_END_Y)
+    """The same gun on an olive frame, with a can that is just slim enough to aim over."""
+    frame = coated((78, 84, 62), 0.55, 0.1, wear=0.55)
+    return _pistol(frame, polymer((58, 62, 48)), _suppressor(), _CAN_END_Y)
 
 
 def _suppressor() -> list[Part]:

@@ -1,4 +1,4 @@
-"""Particle emitters that last: rockets, flares, smoke grenades, and the level's fountains, vents and fires."""
+"""Emitters that last: rockets, flares, smoke grenades, and the level's fountains, vents and fires."""
 
 import math
 from collections.abc import Collection

@@ -23,10 +23,10 @@ from mozu.sim.clock import TICK
 from mozu.sim.physics.smoke import SOFT_EDGE, clearance, cover, puff_at, share, transmittance_of
 from mozu.sim.state.smoke import MAX_PUFFS, Puffs, no_puffs
 
-_SPOKES, _RINGS = 12, 3
+_SPOKES, _RINGS = 12, 4
 _NEAREST = 0.13  # metres from the eye at which a sheet ends, short of the near plane
 _BURIED = 0.004  # a quad is left out if the smoke before it lets less than this through
-_IN_ITS_SHADOW = 0.45  # the share of the light that reaches the foot of a thick cloud
+_IN_ITS_SHADOW = 0.4  # the share of the light that reaches the foot of a thick cloud
 _CHURN = 0.45  # radians to and fro, by which each ring of a puff's picture turns
 _CLOUD_UVS = UVS[CELLS["cloud"].start : CELLS["cloud"].stop]
 
@@ -103,7 +103,7 @@ def _room(puff: Any, eye: Vec, point: Vec) -> float:
     return min(clearance(puff, add(eye, point)), length(point))
 
 
-@kernel
+@kernel(internal=True)
 def _reach(puff: Any, eye: Vec, centre: Vec, outward: Vec, most: float, room: float) -> float:
     """How far a spoke goes, as a sine, while it has so much room. `most` if it always has, or never."""
     distance, low, high = length(centre), 0.0, most
@@ -119,7 +119,7 @@ def _reach(puff: Any, eye: Vec, centre: Vec, outward: Vec, most: float, room: fl
     return low
 
 
-@kernel
+@kernel(internal=True)
 def _weave(puff: Any, eye: Vec, shape: F64, tick: float, uvs: F32, web: F64) -> None:
     """One puff's vertices, into (spokes, rings + 1, columns). `shape` is a row of `_shapes`."""
     centre, radius, opacity, distance = (shape[0], shape[1], shape[2]), shape[3], shape[4], shape[5]
@@ -134,9 +134,9 @@ def _weave(puff: Any, eye: Vec, shape: F64, tick: float, uvs: F32, web: F64) -> 
         outward = along(scale(right, math.cos(angle)), up, math.sin(angle))
         end = _reach(puff, eye, centre, outward, most, 0.0)
         soft = _reach(puff, eye, centre, outward, end, SOFT_EDGE)
-        soft = soft if soft < end else 0.75 * end
+        soft = soft if soft < end else math.sin(0.8 * math.asin(end))
         for ring in range(_RINGS + 1):
-            sine = end if ring == _RINGS else soft * ring / (_RINGS - 1)
+            sine = end if ring == _RINGS else math.sin(math.asin(soft) * ring / (_RINGS - 1))
             point, miss = _on_sheet(centre, outward, distance, sine), sine * distance / radius
             turned = angle + _CHURN * math.sin(
                 tick * TICK * (0.3 + 0.2 * (temper % 1.0)) + temper - 1.5 * miss
@@ -166,7 +166,7 @@ def _shapes(puffs: Puffs, tick: float, view: View) -> F64:
     return shapes
 
 
-@kernel
+@kernel(internal=True)
 def _is_buried(puffs: Puffs, shapes: F64, nearer: Any, eye: Vec, point: Vec) -> bool:
     way, reach, through = unit(point), length(point), 1.0
     for index in nearer:

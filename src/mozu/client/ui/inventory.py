@@ -1,4 +1,4 @@
-"""What the player carries, shown on changing weapon, and what he would throw, and what he has just picked up."""
+"""What the player carries, shown on changing weapon; what he would throw; what he has picked up."""
 
 from collections import deque
 from itertools import groupby
@@ -102,8 +102,8 @@ class ThrowableGauge(Layer):
 
     def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
         self._settings, self._canvas, self._texts = settings, canvas, texts
-        self._sheet = sheet = canvas.sheet("throwable", 10)
-        self._title, self._count = Label(canvas, sheet, 14, "right"), Label(canvas, sheet, 18, "right")
+        self._sheet = canvas.sheet("throwable", 10)
+        self._label = Label(canvas, self._sheet, 15, "right")
         self._kind, self._lit_until = "", -1
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -117,15 +117,14 @@ class ThrowableGauge(Layer):
         canvas, px, me = self._canvas, self._canvas.px, frame.me
         gun = carried(me, me.gun.lobbed) if me.gun and me.gun.state == "lobbing" else None
         gun = gun or chosen_throwable(frame.sim, me)
-        if not (gun and self._settings[options.HUD] and me.is_alive):
+        if not (gun and gun is not me.gun and self._settings[options.HUD] and me.is_alive):
             self._sheet.hide()
             return
         self._sheet.show()
-        right, baseline = canvas.width - px(MARGIN + _BESIDE_AMMUNITION), canvas.height - px(MARGIN + 5)
+        right, baseline = canvas.width - px(MARGIN + _BESIDE_AMMUNITION), canvas.height - px(MARGIN + 3)
         color = AMBER if frame.tick < self._lit_until else WHITE
-        self._count.show(f"× {gun.ammo + gun.reserve}", right, baseline, color)
         title = self._texts(frame.sim.catalog.weapons[gun.kind].title)
-        self._title.show(title, right, baseline - px(5) - self._count.pixels, color)
+        self._label.show(f"{title} × {gun.ammo + gun.reserve}", right, baseline, color)
 
     def close(self) -> None:
         self._sheet.remove_node()

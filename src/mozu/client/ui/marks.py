@@ -1,6 +1,8 @@
 """A pointer over each foe whom the player's team has marked, and a fainter one while he is being marked."""
 
 import math
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.viewpoint import Viewpoint
@@ -16,45 +18,56 @@ _OVER_THE_HEAD = 0.15  # metres
 _TELLS_RANGE = 0.22  # of the window's height, from its middle
 
 
+class _Pointer(NamedTuple):
+    aside: float  # pixels from the middle
+    metres: float
+    column: int
+    row: int
+    opacity: float | None  # None until he has been watched long enough
+
+
 class MarkPointers(Layer):
+    """The one nearest the middle of the view also has its range."""
+
     def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
         self._viewpoint, self._settings, self._canvas = viewpoint, settings, canvas
         self._sheet, self._places = canvas.sheet("marks", 1), Interpolator()
-        self._labels: list[tuple[Label, Label]] = []
+        self._pointers: list[Label] = []
+        self._range = Label(canvas, self._sheet, 12, "centre")
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         if viewer.sim.state.marks:
             self._places.note(viewer.sim.state.bodies["position"])
 
     def update(self, frame: Frame) -> None:
-        canvas, state = self._canvas, frame.sim.state
-        is_wanted = self._settings[options.HUD] and frame.me.is_alive and not state.story.scene
-        marks = [mark for mark in state.marks if mark.team == frame.me.team and is_wanted]
-        for _ in marks[len(self._labels) :]:
-            self._labels.append(
-                (Label(canvas, self._sheet, 14, "centre"), Label(canvas, self._sheet, 11, "centre"))
-            )
-        for pointer, distance in self._labels[len(marks) :]:
+        canvas, seen = self._canvas, sorted(self._seen(frame), key=lambda each: each.aside)
+        self._pointers += [Label(canvas, self._sheet, 14, "centre") for _ in seen[len(self._pointers) :]]
+        for pointer in self._pointers[len(seen) :]:
             pointer.hide()
-            distance.hide()
-        if not marks:
-            return
-        places, focal = (
-            self._places.at(state.bodies["position"], frame),
-            canvas.height / 2 / self._viewpoint.spread[1],
-        )
-        for mark, (pointer, distance) in zip(marks, self._labels, strict=False):
-            x, y, z = places[mark.target].tolist()
-            top = z + float(state.bodies["height"][mark.target]) + _OVER_THE_HEAD
-            right, ahead, up = self._viewpoint.relative((x, y, top))
-            across, down = focal * right / max(ahead, 0.1), -focal * up / max(ahead, 0.1)
-            column, row = round(canvas.width / 2 + across), round(canvas.height / 2 + down)
-            opacity = round(min(max((mark.until - frame.tick) / FADE_TICKS, 0.0), 1.0), 2)
-            sign = "" if ahead < 0.1 else "▼" if mark.until else "▽"
-            pointer.show(sign, column, row, faded(RED, opacity) if mark.until else WHITE)
-            is_looked_at = sign and math.hypot(across, down) < _TELLS_RANGE * canvas.height
-            metres = f"{math.hypot(right, ahead, up):.0f} m" if is_looked_at else ""
-            distance.show(metres, column, row - pointer.pixels - canvas.px(2), faded(WHITE, 0.8 * opacity))
+        for each, pointer in zip(seen, self._pointers, strict=False):
+            color = WHITE if each.opacity is None else faded(RED, each.opacity)
+            pointer.show("▽" if each.opacity is None else "▼", each.column, each.row, color)
+        if seen and (first := seen[0]).opacity and first.aside < _TELLS_RANGE * canvas.height:
+            above = first.row - self._pointers[0].pixels - canvas.px(2)
+            self._range.show(f"{first.metres:.0f} m", first.column, above, faded(WHITE, first.opacity))
+        else:
+            self._range.hide()
 
     def close(self) -> None:
         self._sheet.remove_node()
+
+    def _seen(self, frame: Frame) -> Iterator[_Pointer]:
+        canvas, state = self._canvas, frame.sim.state
+        if not (state.marks and self._settings[options.HUD] and frame.me.is_alive) or state.story.scene:
+            return
+        places = self._places.at(state.bodies["position"], frame)
+        focal = canvas.height / 2 / self._viewpoint.spread[1]
+        for mark in state.marks:
+            x, y, z = places[mark.target].tolist()
+            top = z + float(state.bodies["height"][mark.target]) + _OVER_THE_HEAD
+            right, ahead, up = self._viewpoint.relative((x, y, top))
+            if mark.team == frame.me.team and ahead > 0.1:
+                across, down = focal * right / ahead, -focal * up / ahead
+                column, row = round(canvas.width / 2 + across), round(canvas.height / 2 + down)
+                opacity = round(min((mark.until - frame.tick) / FADE_TICKS, 1.0), 2) if mark.until else None
+                yield _Pointer(math.hypot(across, down), math.hypot(right, ahead, up), column, row, opacity)

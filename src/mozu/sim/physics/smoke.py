@@ -130,7 +130,7 @@ def puff_at(puff: Any, tick: float) -> tuple[Vec, float, float]:
     return centre, radius, puff["opacity"] * share(3.0 * grown) * left * left
 
 
-@kernel(inline=True)
+@kernel
 def cover(miss: float) -> float:
     """The share of a puff's opacity that is left this far from its middle, in radii."""
     inside = share((1.0 - miss) / RIM)

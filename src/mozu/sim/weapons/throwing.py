@@ -56,7 +56,7 @@ def throw(hands: WeaponContext) -> None:
 def throwables(sim: Simulation, owner: Creature) -> list[Gun]:
     """All that he could lob, in the order of the inventory."""
     guns = (owner.guns[slot] for slot in slots_in_order(sim, owner))
-    return [gun for gun in guns if gun.ammo and sim.catalog.weapons[gun.kind].action == "throw"]
+    return [gun for gun in guns if gun.ammo + gun.reserve and sim.catalog.weapons[gun.kind].action == "throw"]
 
 
 def chosen_throwable(sim: Simulation, owner: Creature) -> Gun | None:
