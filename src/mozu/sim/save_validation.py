@@ -86,7 +86,10 @@ _TO_CREATURES = {
     Breach: ("thrower",),
     Wound: ("by", "helper"),
     Lead: ("foe",),
-    Mind: ("leader",),
+    Mind: (
+        "eyeing",
+        "leader",
+    ),
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Mark: ("target",),

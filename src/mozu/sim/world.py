@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from mozu.sim.ai.behaviours import think
+from mozu.sim.ai.flashlights import obey_flashlight, work_players_flashlights
 from mozu.sim.ai.reinforcements import bring_reinforcements
 from mozu.sim.autoplay.behaviours import autoplay, is_piloted, turn_views
 from mozu.sim.birds.flock import update_birds
@@ -54,6 +55,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("think", think),
     ("commands", obey_commands),
     ("direct", direct),
+    ("flashlights", work_players_flashlights),
     ("navigate", navigate),
     ("doors", open_doors_ahead),
     ("turn view", turn_views),
@@ -114,6 +116,7 @@ class World:
             _obey(sim, player, helpless(command) if player.number in sim.state.wounded else command)
             move(sim, creature)
             update_weapons(sim, creature)
+            obey_flashlight(sim, creature)
         del sim.actor_damage[:], sim.entity_damage[:], sim.state.noises[heard:]
         return self._take_events()
 

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from mozu.level.lighting import is_lamp
 from mozu.sim.ai.alarm import send_men
 from mozu.sim.birds.flock import startle
 from mozu.sim.entities.ambient import VENTS, ring, switch
 from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
 from mozu.sim.entities.collision_parts import GONE, take_away
+from mozu.sim.entities.lamps import switch_lamp
 from mozu.sim.entities.movers import activate_mover, move_movers, send
 from mozu.sim.entities.objectives import activate_objective, set_objective, watch_objective
 from mozu.sim.entities.targets import creature_of
@@ -21,7 +23,7 @@ from mozu.sim.state.game import Creature
 WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     **dict.fromkeys(MOVERS, activate_mover),
     **dict.fromkeys(("trigger_once", "trigger_multiple", "trigger_checkpoint"), trip),
-    **dict.fromkeys(("env_fountain", "env_sound", "light", *VENTS), switch),
+    **dict.fromkeys(("env_fountain", "env_sound", *VENTS), switch),
     "trigger_relay": relay,
     "trigger_teleport": open_gate,
     "func_breakable": shatter,
@@ -41,17 +43,17 @@ def named(sim: Simulation, name: str) -> list[int]:
 def fire(sim: Simulation, name: str, by: Creature | None = None) -> None:
     sim.emit(Fired(name, by.name if by else None, by.id if by else None))
     for number in named(sim, name):
-        entity_state, act = (
-            sim.state.entity_states.get(number),
-            WHEN_FIRED.get(sim.level.entities[number].classname),
-        )
+        entity, entity_state = sim.level.entities[number], sim.state.entity_states.get(number)
+        act = switch_lamp if is_lamp(entity) else WHEN_FIRED.get(entity.classname)
         if entity_state and act and entity_state.state not in GONE:
             act(sim, number, by)
 
 
 def remove(sim: Simulation, name: str) -> None:
-    """Entities of this name that have a state, and walls, are gone without a trace."""
+    """Entities of this name that have a state, and walls, are gone without a trace. Built lamps stay."""
     for number in named(sim, name):
+        if number < len(sim.built_level.entities) and is_lamp(sim.level.entities[number]):
+            continue
         part = sim.level.entities[number].part
         if number == sim.state.objective_entity:
             set_objective(sim, "")
