@@ -11,11 +11,12 @@ VAULT = room((-23, -23, -0.1), (-12, -12, 3))  # hidden, but with no way out
 
 
 def living(player):
-    return [each for each in player.run("dump actors")[0]["items"] if each["health"]]
+    return [each for each in player.run("dump actors")[0]["items"] if each["health"] and "leader" not in each]
 
 
 def rout(player):
-    player.run("lua for _, name in ipairs(game.actors()) do game.hurt(name, 1000) end")
+    for man in living(player):
+        player.sim.script.run(f'game.hurt("{man["name"]}", 1000)')
 
 
 def arrivals(player, ticks):
@@ -24,7 +25,7 @@ def arrivals(player, ticks):
     for _ in range(ticks):
         player.run("wait 1")
         for man in player.sim.living()[1:]:
-            if man.name not in known:
+            if man.name not in known and not man.mate:
                 known.add(man.name)
                 yield player.sim.position(man)
 

@@ -30,8 +30,9 @@ DOORS = {
 def test_they_stack_up_throw_a_flashbang_and_take_separate_corners(play, door):
     player = play(*ROOM, entities=DOORS[door])
     player.run(f"{squad()} setpos -9 0 0; order clear 1 12 0")
-    events = until(player, 12, "bang")
-    stack = places(player)
+    until(player, 12, "shot", weapon="flashbang")
+    player.run("wait 60")
+    stack, events = places(player), until(player, 2, "bang")
     assert all(y < 7.75 and math.dist((x, y), (0, 7.75)) < 3.5 for x, y, _ in stack)
     assert min(x for x, _, _ in stack) < -0.8 and max(x for x, _, _ in stack) > 0.8
     assert 9 < of_kind(events, "bang")[0]["pos"][1] < 14

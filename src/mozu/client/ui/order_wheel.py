@@ -66,12 +66,14 @@ class OrderWheelLayer(Layer):
         text, color = (f"squad.about.{verb}", WHITE) if verb else ("squad.wheel.cancel", FAINT)
         if verb and wheel.pointed.order(verb) is None:
             text, color = "squad.wheel.no_enemy" if verb == "attack" else "squad.wheel.no_place", AMBER
-        rows, leading = first.wrapped(self._texts(text), round(1.55 * radius))[:3], round(1.3 * first.pixels)
+        rows, leading = first.wrapped(self._texts(text), round(1.4 * radius))[:3], round(1.3 * first.pixels)
         top = y + round(0.38 * first.pixels - (len(rows) - 1) * leading / 2)
         for index, label in enumerate(self._about):
             label.show(rows[index] if index < len(rows) else "", x, top + index * leading, color)
-        half, (right, up) = self._canvas.px(3), wheel.cursor
-        left, top = x + round(0.86 * radius * right) - half, y - round(0.86 * radius * up) - half
+        half, (right, up) = self._canvas.px(4), wheel.cursor
+        if verb:  # at the hub's edge, clear of its words
+            right, up = right / math.hypot(*wheel.cursor), up / math.hypot(*wheel.cursor)
+        left, top = x + round(0.9 * radius * right) - half, y - round(0.9 * radius * up) - half
         self._cursor.show(left, top, 2 * half, 2 * half, faded(BLUE, float(any(wheel.cursor))))
 
 

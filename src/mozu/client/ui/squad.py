@@ -4,7 +4,7 @@ import math
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
+from mozu.client.ui.canvas import AMBER, INK, RED, WHITE, Box, Canvas, Color, Label, faded
 from mozu.client.ui.hud import MARGIN
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
@@ -22,7 +22,7 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.squads import MOST_MATES
 
 BLUE: Color = (0.45, 0.78, 1.0, 1.0)
-_WIDTH, _ROW, _ABOVE_GAUGES = 190, 25, 104
+_WIDTH, _ROW, _ABOVE_GAUGES = 190, 29, 104
 _LINGERS = ticks(1.5)  # a marker, once its order is done or refused
 _LONGEST_NAME = 10
 _DOINGS = {"stack": "stack", "breach": "breach", "help": "help", "flee": "flee"}
@@ -57,20 +57,21 @@ class SquadPanel(Layer):
             self._sheet.hide()
             return
         self._sheet.show()
-        pad, step = px(9), max(px(_ROW), self._rows[0][0].pixels + 7)
+        pad, step = px(9), max(px(_ROW), self._rows[0][0].pixels + 11)
         width, height = max(px(_WIDTH), 130), len(mates) * step + self._title.pixels + 2 * pad
         left, top = px(MARGIN), self._canvas.height - px(_ABOVE_GAUGES) - height
         self._plate.show(left, top, width, height, faded(INK, 0.55))
         self._rule.show(left, top, px(3), height, BLUE)
         left, right, line = left + pad + px(3), left + width - pad, top + pad + self._title.pixels * 3 // 4
+        lift = max(px(6), 5)
         is_quiet = sim.state.player_squads[frame.me.number].is_quiet
         self._title.show(self._texts("squad.title"), left, line, BLUE)
         self._stance.show(self._texts("squad.order.quiet").upper() if is_quiet else "", right, line, AMBER)
         for (name, doing, trough, bar), mate in zip(self._rows, mates, strict=False):
             line += step
             share, is_down = mate.health / full_health(sim, mate), mate.number in sim.state.wounded
-            name.show(name_of(mate, self._texts), left, line - px(4), RED if is_down else WHITE)
-            doing.show(self._doing(sim, mate), right, line - px(4), RED if is_down else FAINT)
+            name.show(name_of(mate, self._texts), left, line - lift, RED if is_down else WHITE)
+            doing.show(self._doing(sim, mate), right, line - lift, RED if is_down else BLUE)
             trough.show(left, line, right - left, px(3), faded(WHITE, 0.15))
             bar.show(
                 left, line, round((right - left) * min(share, 1.0)), px(3), RED if share < 0.3 else WHITE
@@ -100,7 +101,7 @@ class _Marker:
         self._head = self.sheet.attach_new_node("arrowhead")
         self._head.set_r(45.0)
         self._edges, self._arms = ([Box(self._head) for _ in range(2)] for _ in range(2))
-        self._word = Label(canvas, self.sheet, letters, "centre")
+        self._plate, self._word = Box(self.sheet), Label(canvas, self.sheet, letters, "centre", False)
 
     def show(self, place: Vec, word: str, color: Color) -> None:
         canvas, (right, ahead, up) = self._canvas, self._viewpoint.relative(place)
@@ -116,7 +117,12 @@ class _Marker:
         for edge, arm, (left, top, width, height) in zip(self._edges, self._arms, arms, strict=True):
             edge.show(left - 1, top - 1, width + 2, height + 2, faded(INK, 0.5 * color[3]))
             arm.show(left, top, width, height, color)
-        self._word.show(word, x, y - round(1.15 * long) - 2, color)
+        line, size = y - long - self._word.pixels // 2, self._word.pixels
+        width = self._word.width_of(word) + size
+        self._plate.show(
+            x - width // 2, line - size - 1, width, size * 4 // 3 + 2, faded(INK, 0.6 * color[3])
+        )
+        self._word.show(word, x, line, color)
 
 
 class SquadMarkers(Layer):
@@ -139,7 +145,7 @@ class SquadMarkers(Layer):
                 word = f"{name_of(mate, self._texts)}  {seconds_left(sim, mate)}"
                 tag.show(above(sim.position(mate), 0.9), word, RED)
             else:
-                tag.show(above(sim.eye(mate), 0.3), name_of(mate, self._texts), faded(BLUE, 0.85))
+                tag.show(above(sim.eye(mate), 0.3), name_of(mate, self._texts), BLUE)
         for tag in self._tags[len(mates) :]:
             tag.sheet.hide()
         if mates and (marked := self._marked(frame)):

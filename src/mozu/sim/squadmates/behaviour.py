@@ -13,7 +13,15 @@ from mozu.sim.command import Control
 from mozu.sim.squadmates import lookout
 from mozu.sim.squadmates.breaching import FLASHBANG
 from mozu.sim.squadmates.posts import line_of_fire
-from mozu.sim.squadmates.roster import AT_HIS_SPOT, UNDER_ORDERS, enlist, is_shooting, leader_for, may_fire
+from mozu.sim.squadmates.roster import (
+    AT_HIS_SPOT,
+    UNDER_ORDERS,
+    enlist,
+    footing,
+    is_shooting,
+    leader_for,
+    may_fire,
+)
 from mozu.sim.squadmates.wounded import HELPING_REACH, can_help
 from mozu.sim.state.mind import NOBODY
 from mozu.sim.state.squads import Mate, PlayerSquad
@@ -87,7 +95,7 @@ def stand_by(soldier: Soldier) -> None:
 
 def man_his_spot(soldier: Soldier) -> None:
     mate, squad, route = _mate(soldier), _squad(soldier), soldier.me.route
-    left = math.dist(soldier.here, mate.spot)
+    left = math.dist(footing(soldier.sim, soldier.me), mate.spot)
     is_there = left < AT_HIS_SPOT and not route.is_under_way
     is_far_behind = squad.order.verb == "follow" and left > LEFT_BEHIND and not squad.contacts
     is_reloading = bool(soldier.me.gun and soldier.me.gun.is_reloading)

@@ -61,7 +61,9 @@ def is_inside_already(entry: Entry) -> bool:
 
 
 def is_stacked(entry: Entry) -> bool:
-    return entry.waited > _SETTLING and all(_is_ready(man) for man in entry.team.men)
+    men = entry.team.men
+    is_anybody_there = any(man.is_within(AT_HIS_SPOT) and man.mate.patient is None for man in men)
+    return entry.waited > _SETTLING and is_anybody_there and all(map(_is_ready, men))
 
 
 def is_barred(entry: Entry) -> bool:
@@ -111,7 +113,8 @@ def is_contested(entry: Entry) -> bool:
 def is_clear(entry: Entry) -> bool:
     is_searched = not entry.breach.unseen or entry.waited > _LONGEST_SEARCH
     is_manned = all(_is_ready(man) and man.mate.post in entry.breach.corners for man in entry.team.men)
-    return is_searched and is_manned and not is_contested(entry)
+    is_entered = any(man.is_within(AT_HIS_SPOT) for man in entry.team.men)
+    return is_searched and is_manned and is_entered and not is_contested(entry)
 
 
 def stack_up(entry: Entry) -> None:
@@ -207,7 +210,8 @@ def search(entry: Entry) -> None:
             man.post_at(min(free or breach.corners, key=lambda each: math.dist(each, man.here)), team.now)
             man.mate.heading = angles_towards(man.mate.post, breach.middle)[0]
     elif all(_is_ready(man) or (man in away and man.mate.post not in breach.unseen) for man in team.men):
-        man = (away or team.nearest_to(breach.unseen[0]))[0]
+        able = [man for man in team.nearest_to(breach.unseen[0]) if _is_inside(entry, man.here)]
+        man = (away or able or team.men)[0]
         breach.unseen = [each for each in breach.unseen if each != man.mate.post]
         if breach.unseen:
             man.post_at(min(breach.unseen, key=lambda each: math.dist(each, man.here)), team.now)

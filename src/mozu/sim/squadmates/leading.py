@@ -16,7 +16,7 @@ from mozu.sim.squadmates import lookout, posts
 from mozu.sim.squadmates.breaching import clear_room
 from mozu.sim.squadmates.orders import adopt, obstacle, refuse, report_done, take_orders, target_of
 from mozu.sim.squadmates.posts import Lane
-from mozu.sim.squadmates.roster import AT_HIS_SPOT, UNDER_ORDERS, Man, Team, is_shooting, team_of
+from mozu.sim.squadmates.roster import AT_HIS_SPOT, UNDER_ORDERS, Man, Team, is_shooting, speak, team_of
 from mozu.sim.squadmates.wounded import send_help
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import NOBODY, Lead
@@ -92,7 +92,9 @@ def _move(team: Team) -> None:
 
 
 def _clear(team: Team) -> None:
-    if why := _hindrance(team):
+    """Those who can get there do it without the rest."""
+    why = _hindrance(team)
+    if why == "seen" or (why and all(man.mate.failures >= _MOST_FAILURES for man in team.men)):
         _abandon(team, why)
     elif team.squad.breach:
         clear_room(team, team.squad.breach)
@@ -188,6 +190,8 @@ def _check_progress(team: Team, man: Man) -> None:
     if team.now - mate.gained_at > _PATIENCE[doing]:
         mate.nearest, mate.gained_at, mate.failures = None, team.now, mate.failures + 1
         stop(team.sim, man.me)
+        if mate.failures == _MOST_FAILURES and team.squad.breach and len(team.men) > 1:
+            speak(team.sim, man.me, "stuck")
 
 
 def _mind_his_place(team: Team, man: Man) -> None:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from mozu.core.arrays import Vec
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.callouts import WORDINGS
 from mozu.sim.clock import ticks
 from mozu.sim.events import Callout, Message
@@ -14,6 +15,7 @@ from mozu.sim.state.squads import MOST_MATES, Mate, PlayerSquad
 AT_HIS_SPOT = 1.5  # metres; a crowd may keep him so far from it
 UNDER_ORDERS = ("follow", "hold", "move", "assault", "stack", "breach")  # states
 ANSWERS_FIRE = ticks(6.0)  # for which a quiet squad shoots back
+_DEEPEST = 50.0  # metres
 _BY_RADIO = 25.0  # metres beyond which a man is heard in his leader's ear
 
 
@@ -59,10 +61,19 @@ def mates_of(sim: Simulation, leader: Creature) -> list[Creature]:
     return [sim.state.creatures[number] for _, number in sorted(found)]
 
 
+def footing(sim: Simulation, creature: Creature) -> Vec:
+    """A swimmer is at the place that he floats over."""
+    here = sim.position(creature)
+    if not sim.state.bodies["is_swimming"][creature.number]:
+        return here
+    bed = sim.level.collision.trace(here, (*here[:2], here[2] - _DEEPEST), CollisionMask.CREATURES)
+    return bed.position if bed else here
+
+
 def team_of(sim: Simulation, leader: Creature) -> Team:
     """Of one who has had a squad."""
     standing = (each for each in mates_of(sim, leader) if each.number not in sim.state.wounded)
-    men = [Man(each, each.mate, sim.position(each)) for each in standing if each.mate]
+    men = [Man(each, each.mate, footing(sim, each)) for each in standing if each.mate]
     return Team(sim, leader, sim.state.player_squads[leader.number], men, sim.state.tick)
 
 
