@@ -98,6 +98,7 @@ def _main(seeds, *levels):
     total = Counter()
     with tempfile.TemporaryDirectory() as folder:
         player = Player(write_level(folder), folder)
+        player.game.catalog = player.game.catalog.without_squads()
         for name in levels or [*level_names(), *(str(each) for each in public if each.parent.name == "map")]:
             player.game.open(file := find_level(name), "skirmish")
             total += (tally := trial(player, range(int(seeds))))

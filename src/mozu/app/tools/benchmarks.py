@@ -82,6 +82,7 @@ class Host:
             game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
                 game.frontend = stack.enter_context(closing(_Paced(game, _screen())))
+            game.catalog = game.catalog.without_squads()
             game.open(level, "skirmish")
             game.tick()
             game.sim.state.skirmish.due = _NEVER

@@ -129,7 +129,7 @@ class SquadMarkers(Layer):
     def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas, texts: Texts) -> None:
         self._viewpoint, self._settings, self._texts = viewpoint, settings, texts
         self._order = _Marker(viewpoint, canvas, "order", 15, 15)
-        self._tags = [_Marker(viewpoint, canvas, "squad-mate", 7, 12) for _ in range(MOST_MATES)]
+        self._tags = [_Marker(viewpoint, canvas, "squadmate", 7, 12) for _ in range(MOST_MATES)]
         self._ended: SquadOrder | None = None
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:

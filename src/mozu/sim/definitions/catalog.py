@@ -1,9 +1,11 @@
 """The data files that the rules are played by. A broken weapon or enemy costs only itself."""
 
 import logging
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
+
+from msgspec import structs
 
 from mozu.core.content.mounts import content_files
 from mozu.core.content.tables import read_merged, read_table
@@ -29,6 +31,10 @@ class Catalog:
     @cached_property
     def characters(self) -> CharacterAssets:
         return CharacterAssets(self.weapons)
+
+    def without_squads(self) -> "Catalog":
+        """For a skirmish that is only wanted as an empty level."""
+        return replace(self, skirmish=structs.replace(self.skirmish, squad=()))
 
     def weapon(self, name: str) -> WeaponKind:
         if name not in self.weapons:

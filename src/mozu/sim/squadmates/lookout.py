@@ -4,7 +4,7 @@ import math
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.soldier import above
-from mozu.sim.ai.visibility import is_in_view
+from mozu.sim.ai.visibility import clearness, is_in_view, light_on
 from mozu.sim.angles import ahead, angles_towards, towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.routes.requests import stop
@@ -20,15 +20,13 @@ FIELD_OF_VIEW = 165.0  # degrees that they allow an enemy
 _REMEMBERED = ticks(30.0)
 _PEEKS = (0.7, 1.4)  # metres along his route that a man looks round a corner
 _MOST_AVOIDED = 4
-
-
-def sight_of_enemies(sim: Simulation) -> float:
-    return BY_NIGHT if sim.level.sky.is_night else BY_DAY
+_FAINT, _DIM = 0.15, 0.35  # the light that gets through, and that falls on him, below which he is hidden
 
 
 def hazards(sim: Simulation, squad: PlayerSquad, here: Vec) -> tuple[Hazard, ...]:
     nearest = sorted(squad.contacts.values(), key=lambda each: math.dist(each.eye, here))[:_MOST_AVOIDED]
-    return tuple(Hazard(each.eye, sight_of_enemies(sim), True) for each in nearest)
+    reach = BY_NIGHT if sim.level.sky.is_night else BY_DAY
+    return tuple(Hazard(each.eye, reach, True) for each in nearest)
 
 
 def keep_watch(team: Team) -> None:
@@ -39,10 +37,10 @@ def keep_watch(team: Team) -> None:
     eyes += [above(step, CROUCHED_HEIGHT) for steps in peeks for step in steps]
     foes = {each.number: each for each in sim.living() if each.is_foe_of(team.leader) and each.keeps_watch}
     known = {n: each for n, each in squad.contacts.items() if n in foes and team.now - each.at < _REMEMBERED}
-    before, reach = set(known), sight_of_enemies(sim)
+    before = set(known)
     for number, foe in foes.items():
         head = sim.eye(foe)
-        if any(math.dist(eye, head) < reach and is_in_view(sim, eye, head) for eye in eyes):
+        if any(math.dist(eye, head) < BY_DAY and is_in_view(sim, eye, head) for eye in eyes):
             known[number] = Contact(head, foe.command.heading, team.now)
     squad.contacts = known
     unaware = [each for number, each in known.items() if not _is_fighting(foes[number])]
@@ -75,9 +73,11 @@ def _is_fighting(foe: Creature) -> bool:
 def _is_exposed(sim: Simulation, contacts: list[Contact], feet: Vec) -> bool:
     head = above(feet, CROUCHED_HEIGHT)
     return any(
-        math.dist(each.eye, head) < sight_of_enemies(sim)
+        math.dist(each.eye, head) < BY_DAY
         and abs(wrapped(angles_towards(each.eye, head)[0] - each.heading)) < FIELD_OF_VIEW / 2
         and is_in_view(sim, each.eye, head)
+        and clearness(sim, each.eye, head) > _FAINT
+        and (math.dist(each.eye, head) < BY_NIGHT or light_on(sim, head) > _DIM)
         for each in contacts
     )
 

@@ -23,6 +23,7 @@ from mozu.sim.state.squads import MOST_MATES, Doorway
 
 ROOM_REACH = 10.0  # metres from the place, beyond which nothing is cleared
 WIDEST = 4.2  # metres, of a bare opening
+_DOOR_WIDE = 2.4
 _HALF = 64  # cells from the grid's middle to its edge
 _STOREY = 2.2  # metres above or below the place
 _WAY_ROUND = 28  # cells; an obstacle that is walked round in fewer is a pillar
@@ -124,6 +125,8 @@ def find_room(sim: Simulation, path: Path) -> Room:
     open_floor = floor.without(doorway) if doorway else floor.is_floor
     right, beyond = floor.frame(origin, inward)
     room = _room_round(floor, open_floor, inside, doorway, right, beyond)
+    if doorway and not room[floor.cheapest(open_floor, floor.distances(hall := ahead(origin, inward, 1.0)))]:
+        room |= _room_round(floor, open_floor, hall, doorway, right, beyond) & (beyond > 0.0)
     if not room.any():
         return Room(None, inside, [inside] * MOST_MATES, [], [])
     corners: list[Vec] = []
@@ -195,14 +198,23 @@ def _backwards(path: Path) -> Iterator[tuple[Vec, Vec]]:
 
 
 def _last_doorway(sim: Simulation, floor: Floor, path: Path) -> Doorway | None:
-    steps = list(_backwards(path))
+    """A wide gap with no lintel may only lie between two machines, so it is taken only if there is no other."""
+    steps, gap = list(_backwards(path)), None
     for index, (place, way) in enumerate(steps):
         if found := _door_at(sim, place, way, 0.15) or _opening(sim, floor, place, way):
             before, after = steps[min(index + 8, len(steps) - 1)][0], steps[max(index - 4, 0)][0]
             if _beyond(found, before) < 0.0 < _beyond(found, after):
                 doors = (_door_at(sim, *step, 0.15) for step in steps[index : index + 8])
-                return next((door for door in doors if door), found)
-    return None
+                found = next((door for door in doors if door), found)
+                if found.door is not None or found.width < _DOOR_WIDE or _has_lintel(sim, found):
+                    return found
+                gap = gap or found
+    return gap
+
+
+def _has_lintel(sim: Simulation, doorway: Doorway) -> bool:
+    starts = (ahead(above(doorway.middle, 1.0), doorway.inward, step * 0.1) for step in range(-6, 7))
+    return any(sim.level.collision.trace(each, above(each, 3.5), CollisionMask.CREATURES) for each in starts)
 
 
 def _beyond(doorway: Doorway, place: Vec) -> float:
