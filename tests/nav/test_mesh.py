@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mozu.nav import builder
+from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
 from scenes import box, entity, ramp, room, wall_between
 
@@ -59,9 +60,26 @@ def test_a_soldier_needs_headroom(path, height, fits):
     assert path((0, 0, 0), (0, 8, 0), box((-20, 4, height), (20, 5, 4)))["found"] == fits
 
 
-@pytest.mark.parametrize(("height", "climbs"), [(0.5625, True), (0.6, False)])
-def test_a_step_is_climbed_and_a_ledge_is_not(path, height, climbs):
-    assert path((0, 0, 0), (0, 8, height), box((-4, 4, 0), (4, 12, height)))["found"] == climbs
+@pytest.mark.parametrize(
+    ("height", "gait"),
+    [(0.5625, LinkKind.WALK), (0.625, LinkKind.CLIMB), (1.6, LinkKind.CLIMB), (1.65, None)],
+)
+def test_a_step_is_walked_up_and_a_ledge_is_climbed_if_it_is_low_enough(play, height, gait):
+    way = play(box((-4, 4, 0), (4, 12, height)), floor=HALL).sim.nav.path((0, 0, 0), (0, 8, height))
+    assert (max(way.gaits) if way.found else None) == gait
+
+
+@pytest.mark.parametrize(("stairs_at", "climbs"), [(3, False), (16, True)])
+def test_stairs_near_by_are_preferred_to_a_climb(play, stairs_at, climbs):
+    stairs = [box((stairs_at, 2.5 + n / 2, 0), (stairs_at + 2, 4, 0.3 * (n + 1))) for n in range(3)]
+    way = play(box((-20, 4, 0), (20, 12, 1.2)), *stairs, floor=HALL).sim.nav.path((0, 0, 0), (0, 8, 1.2))
+    assert way.found and (LinkKind.CLIMB in way.gaits) == climbs
+
+
+@pytest.mark.parametrize("depth", [0.25, 8])
+def test_clip_is_never_climbed(path, depth):
+    goal = (0, 8, 1 if depth > 1 else 0)
+    assert not path((0, 0, 0), goal, box((-20, 4, 0), (20, 4 + depth, 1), "clip"))["found"]
 
 
 @pytest.mark.parametrize(("degrees", "climbs"), [(46, True), (48, False)])

@@ -33,6 +33,7 @@ STUDIO = "models/studio.map"
 _ALONE = "birds 4; +use; wait 2; -use; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
 _AMONG_SOLDIERS = (
     "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; wait 2;"
+    "spawn misc_barrel -9 3 0;"
     "give ak47; +attack; wait 50; -attack; setang 0 -60; give rocket; wait 70; +attack; wait 12"
 )
 

@@ -15,6 +15,7 @@ from mozu.core.errors import ContentError
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level, load_level
 from mozu.nav.builder import load_navmesh
+from mozu.nav.mesh import LinkKind
 from mozu.nav.query import NavMeshQuery
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -88,16 +89,19 @@ def described(level: Level) -> str:
 
 
 def open_navmesh(level: Level) -> NavMeshQuery:
-    """With every door out of the way."""
+    """With every door out of the way, and no climbing, of which Recast knows nothing."""
     nav, parts = NavMeshQuery(load_navmesh(level, SOLDIER)), len(level.collision.bvh.roots)
     nav.build_hub_labels(level.start)
     nav.switch(bears=np.ones(parts, np.bool_), blocks=np.zeros(parts, np.bool_))
+    nav.mesh.links["is_open"] &= nav.mesh.links["gait"] != LinkKind.CLIMB
     return nav
 
 
 def standing_places(level: Level, count: int, seed: int = 0) -> F64:
     """(count, 3): floors that can be walked to from the start, at random. Raises ContentError."""
-    places = open_navmesh(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN).points
+    places = (
+        open_navmesh(level).places(level.start, level.start, _WITHIN, 0.75, 4 * _WITHIN, one_way=True).points
+    )
     if not len(places):
         raise ContentError(level.file, None, "nothing can be measured here, for there is no floor to walk on")
     return places[np.random.default_rng(seed).integers(len(places), size=count)]

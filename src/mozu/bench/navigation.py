@@ -91,7 +91,7 @@ def _is_walk(nav: NavMeshQuery, start: list[float], goal: list[float]) -> bool:
 
 
 def _compare(result: Result, ours: F64, theirs: F32) -> None:
-    """We may join more, by drops, ladders and lifts. If it joins more, a door is open to it alone."""
+    """We may join more, by drops, climbs, ladders and lifts. If it joins more, a door is open to it alone."""
     is_joined = np.isfinite(theirs)
     is_alike = ours[is_joined] <= theirs[is_joined] * (1 + _ALIKE) + 1.0
     what = f"of the {is_joined.sum()} pairs that it joins, we join by a path at most {_ALIKE:.0%} longer"

@@ -67,6 +67,7 @@ class SearchRequest(NamedTuple):
     goal: Vec
     longest: float  # metres
     most_work: int
+    one_way: bool  # it may take a link that there is no way back from
 
 
 class SearchResult(NamedTuple):
@@ -155,7 +156,7 @@ def _expand(
     came_from = mesh.links[index]["source"] if index < len(mesh.links) else -1
     for onward in range(mesh.first_links[polygon], mesh.first_links[polygon + 1]):
         link, visit = mesh.links[onward], scratch.visits[onward]
-        if not link["is_open"] or link["target"] == came_from:
+        if not link["is_open"] or link["target"] == came_from or link["is_final"] > query.one_way:
             continue
         if visit["search"] == scratch.searches[0] and visit["is_settled"]:
             continue
@@ -238,14 +239,14 @@ def continue_search(mesh: NavMesh, scratch: SearchState, query: SearchRequest) -
 
 
 class PathCache(NamedTuple):
-    keys: F64  # (places + 1, 7); a row of NaN is free. The last is of the search that the scratch holds.
+    keys: F64  # (places + 1, 8); a row of NaN is free. The last is of the search that the scratch holds.
     outcomes: I64  # (places, 4)
     corridors: I32
 
 
 def empty_path_cache() -> PathCache:
     return PathCache(
-        np.full((_CACHE_SLOTS + 1, 7), np.nan),
+        np.full((_CACHE_SLOTS + 1, 8), np.nan),
         np.empty((_CACHE_SLOTS, 4), np.int64),
         np.empty((_CACHE_SLOTS, _LONGEST_CACHED), np.int32),
     )
@@ -257,7 +258,16 @@ def cached_search(
 ) -> SearchResult:
     """The outcome and the corridor that a fresh search would give, even as to the work."""
     (x, y, _), (to_x, to_y, _) = query.start, query.goal
-    key = float(query.source), x, y, float(query.target), to_x, to_y, float(query.most_work)
+    key = (
+        float(query.source),
+        x,
+        y,
+        float(query.target),
+        to_x,
+        to_y,
+        1.0 * query.one_way,
+        float(query.most_work),
+    )
     place, is_known = (query.source * 619 + query.target) % _CACHE_SLOTS, True
     for column in range(len(key)):
         is_known &= cache.keys[place, column] == key[column]

@@ -20,7 +20,8 @@ from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.nav.funnel import find_reroutes
 from mozu.nav.heightfield import Columns, Solids, find_floors
-from mozu.nav.links import find_drops, find_portals
+from mozu.nav.ledges import find_ledges
+from mozu.nav.links import charge_tolls, find_portals
 from mozu.nav.mesh import (
     CELL,
     POLYGON,
@@ -41,7 +42,6 @@ _BESIDE = (1.0, 1.0, SAME_STOREY)
 
 _RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
 _BERTH = 0.25  # metres, beyond the agent's radius
-_TOLL = 40.0
 
 _HAUNT_REACH = 100.0  # metres
 
@@ -80,15 +80,10 @@ def mark_risks(columns: Columns, boxes: F64, low: F64) -> None:
                         floor["is_risky"] |= box[0, 2] < floor["z"] < box[1, 2]
 
 
-def charge_tolls(mesh: NavMesh) -> None:
-    is_risky, links = mesh.polygons["is_risky"], mesh.links
-    links["toll"][is_risky[links["target"]] & ~is_risky[links["source"]]] += _TOLL
-
-
 def load_navmesh(level: Level, agent: Agent) -> NavMesh:
     """An edit that moves no wall, such as a new lamp, keeps the cached mesh."""
     bvh, shape = level.collision.bvh, hashlib.sha256(repr(agent).encode())
-    for array in (bvh.corners, bvh.kinds, _triangle_parts(level), level.collision.brush_of < 0):
+    for array in (bvh.corners, bvh.kinds, triangle_parts(level), level.collision.brush_of < 0):
         shape.update(array.data)
     shape.update(risky_boxes(level, agent).tobytes())
     shape.update(_haunts(level).tobytes() + bytes([_has_patrols(level)]))
@@ -100,7 +95,7 @@ def _build(_key: File, level: Level, agent: Agent) -> NavMesh:
 
 
 def build_navmesh(level: Level, agent: Agent) -> NavMesh:
-    bvh, parts = level.collision.bvh, _triangle_parts(level)
+    bvh, parts = level.collision.bvh, triangle_parts(level)
     is_brush, risks = level.collision.brush_of >= 0, risky_boxes(level, agent)
     # A model's triangles are floors from either side: a stranger's mesh may be wound inside out.
     solids = Solids(bvh.corners, parts[bvh.triangles], ~is_brush[bvh.triangles])
@@ -114,12 +109,12 @@ def build_navmesh(level: Level, agent: Agent) -> NavMesh:
     parallel_for(len(tiles), survey)
     polygons = joined(found)
     mesh = unlinked(polygons.compress(~_is_buried(polygons, bvh, is_brush, agent)))
-    mesh = with_links(mesh, find_portals(mesh))
+    mesh = with_links(mesh, find_portals(mesh, np.arange(len(mesh.polygons))))
     find_reroutes(mesh)
     mesh.polygons["is_open"][find_pockets(mesh)] = False
     mesh.links["is_open"] = mesh.polygons["is_open"][mesh.links["target"]]
-    mesh = with_links(mesh, find_drops(mesh, bvh, parts, agent))
-    charge_tolls(mesh)
+    mesh = with_links(mesh, find_ledges(mesh, bvh, parts, agent))
+    charge_tolls(mesh.polygons, mesh.links)
     return mesh
 
 
@@ -146,7 +141,7 @@ def _haunts(level: Level) -> F64:
     return np.array([level.start, *(each.position for each in actors)])[:, :2]
 
 
-def _triangle_parts(level: Level) -> I32:
+def triangle_parts(level: Level) -> I32:
     return np.array([entity.part for entity in level.entities], np.int32)[level.collision.entities]
 
 

@@ -24,6 +24,7 @@ class Agent(NamedTuple):
     step: float
     slope: float
     drop: float
+    climb: float
 
 
 class LinkKind(IntEnum):
@@ -33,6 +34,8 @@ class LinkKind(IntEnum):
     DROP = 1
     LADDER = 2
     LIFT = 3
+    CLIMB = 4
+    BUTTON = 5  # from a button to beyond the door that it opens
 
 
 POLYGON = np.dtype(
@@ -59,6 +62,7 @@ LINK = np.dtype(
         ("is_loose", "u1", (2,)),  # for each end of a portal: the floor goes on, so it is no true corner
         ("round", "u1", (2, AROUND)),  # the other way round a loose end: which of each polygon's links
         ("is_open", "?"),
+        ("is_final", "?"),  # there is no way back from it, as the level stands
     ]
 )
 Polygons = NDArray[Any]
@@ -69,7 +73,7 @@ class NavMesh(NamedTuple):
     polygons: Polygons
     links: Links  # by source
     first_links: I32  # (polygons + 1,)
-    bvh: BVH  # of one triangle for each polygon, with the same bounds
+    bvh: BVH  # of one triangle for each polygon, whose bounds hold it
 
 
 NO_MESH = NavMesh(np.zeros(0, POLYGON), np.zeros(0, LINK), np.zeros(1, np.int32), EMPTY_BVH)
@@ -92,10 +96,14 @@ def joined(arrays: list[NDArray[Any]]) -> NDArray[Any]:
     return np.concatenate([each.view(np.uint8) for each in arrays]).view(arrays[0].dtype)
 
 
-def unlinked(polygons: Polygons) -> NavMesh:
+def bounding_triangles(polygons: Polygons) -> F64:
     corners = outlines(polygons)
     low, high = corners.min(axis=1), corners.max(axis=1)
-    bvh = build_bvh(np.stack([low, high, high], axis=1))
+    return np.stack([low, high, high], axis=1)
+
+
+def unlinked(polygons: Polygons) -> NavMesh:
+    bvh = build_bvh(bounding_triangles(polygons))
     return NavMesh(polygons, np.zeros(0, LINK), np.zeros(len(polygons) + 1, np.int32), bvh)
 
 

@@ -33,11 +33,14 @@ def nearest_polygon(mesh: NavMesh, point: Vec) -> tuple[int, Vec]:
         reach *= 4.0
         low = (point[0] - reach, point[1] - reach, point[2] - reach / _OVER)
         still = swept_box(low, (point[0] + reach, point[1] + reach, point[2] + reach / _UNDER), 0.0, UP, 0.0)
-        top = begin_traversal(mesh.bvh, 0, waiting, distances)
+        part, top = 0, begin_traversal(mesh.bvh, 0, waiting, distances)
         while True:
             first, end, top = next_leaf(mesh.bvh, still, 0.0, waiting, distances, top)
             if first == end:
-                break
+                part += 1  # the pieces that obstacles have cut
+                if part == len(mesh.bvh.roots):
+                    break
+                top = begin_traversal(mesh.bvh, part, waiting, distances)
             for slot in range(first, end):
                 number = mesh.bvh.triangles[slot]
                 x, y, z = closest_point_on(mesh.polygons[number], point, 0.0)

@@ -14,9 +14,10 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import box, intrinsic, models, register_model
 
-from mozu.core.arrays import Bools, Vec
+from mozu.core.arrays import I32, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinned_args import PinnedArgs
+from mozu.core.linalg import norm
 from mozu.geometry.vectors import ZERO, fetch, sub
 from mozu.nav.astar import (
     PathCache,
@@ -31,8 +32,9 @@ from mozu.nav.astar import (
 )
 from mozu.nav.funnel import CORNER, Corners, Polyline, empty_polyline, follow_floor, pull_string
 from mozu.nav.hub_labels import HubLabels, build_hub_labels, look_up_corridor, no_hub_labels
-from mozu.nav.mesh import CELL, LINK, NO_MESH, LinkKind, NavMesh, with_links
+from mozu.nav.mesh import CELL, LINK, NO_MESH, LinkKind, Links, NavMesh, heights_at, with_links
 from mozu.nav.nearest_polygon import closest_point_on, nearest_polygon, raycast_navmesh
+from mozu.nav.regions import Regions
 from mozu.nav.standing_places import StandingPlaces, spread_places
 
 UNLIMITED = 1 << 60
@@ -135,8 +137,18 @@ def _is_needless(mesh: NavMesh, source: int, corners: Corners) -> bool:
     return raycast_navmesh(mesh, source, fetch(corners[0]["point"]), fetch(corners[-1]["point"]))
 
 
+@kernel(inline=True)
+def _has_final_link(links: Links, corridor: I32, count: int) -> bool:
+    is_final = False
+    for place in range(count):
+        is_final |= links[corridor[place]]["is_final"]
+    return is_final
+
+
 @kernel(keep_gil=True)
-def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool, list[Vec], list[int], int]:
+def find_path(
+    address: int, start: Vec, goal: Vec, most_work: int, one_way: bool
+) -> tuple[bool, list[Vec], list[int], int]:
     """The fields of a Path. A search's ends are rounded, so that many can share it."""
     buffers = _buffers_at(address)
     mesh, corridor, corners, line = buffers.mesh, buffers.scratch.corridor, buffers.corners, buffers.line
@@ -145,12 +157,13 @@ def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool
         return False, to_list(line.points, 0), to_list(line.gaits, 0), 1
     is_whole, count, slips = _is_close(start, first) and _is_close(goal, last), 0, 0
     links = work = look_up_corridor(mesh.links, buffers.labels, source, first, target, last, corridor)
+    if not one_way and _has_final_link(mesh.links, corridor, links):
+        links = -1
     if links >= 0:
         count, slips = pull_string(mesh, corridor, links, first, last, corners)
     if links < 0 or _is_needless(mesh, source, corners[:count]):
-        query = SearchRequest(
-            source, _rounded(mesh, source, first), target, _rounded(mesh, target, last), math.inf, most_work
-        )
+        begins, ends = _rounded(mesh, source, first), _rounded(mesh, target, last)
+        query = SearchRequest(source, begins, target, ends, math.inf, most_work, one_way)
         reached, links, _, work = cached_search(mesh, buffers.scratch, buffers.cache, query)
         if reached != target:
             is_whole, last = False, _inside(mesh, reached, goal)
@@ -160,13 +173,13 @@ def find_path(address: int, start: Vec, goal: Vec, most_work: int) -> tuple[bool
 
 
 @kernel(keep_gil=True)
-def flood(address: int, start: Vec, longest: float) -> tuple[int, int]:
+def flood(address: int, start: Vec, longest: float, one_way: bool) -> tuple[int, int]:
     """Spreads out evenly from the start. How many polygons it entered, and its work."""
     buffers = _buffers_at(address)
     source, first = nearest_polygon(buffers.mesh, start)
     if source < 0:
         return 0, 1
-    query = SearchRequest(source, first, -1, first, longest, UNLIMITED)
+    query = SearchRequest(source, first, -1, first, longest, UNLIMITED, one_way)
     begin_search(buffers.mesh, buffers.flooding, query)
     outcome = continue_search(buffers.mesh, buffers.flooding, query)
     return outcome.entered, outcome.work
@@ -196,6 +209,16 @@ class Path:
         return math.fsum(math.dist(a, b) for a, b in pairwise(self.points))
 
 
+class OffMeshLink(NamedTuple):
+    """A way in one direction that no floor shows."""
+
+    start: Vec
+    end: Vec
+    gait: LinkKind
+    toll: float
+    blocker: int = 0
+
+
 class NavMeshQuery:
     def __init__(self, mesh: NavMesh) -> None:
         self._adopt(mesh, no_hub_labels(mesh))
@@ -211,26 +234,30 @@ class NavMeshQuery:
         links["is_open"][self._switched_links] = (
             polygons["is_open"][leading["target"]] & ~blocks[leading["blocker"]]
         )
+        self._regions = self._regions or Regions(self.mesh, self._switched_links)
+        self._regions.mark_final_links()
         self.clear_path_cache()
 
     def clear_path_cache(self) -> None:
         """Later searches give the same paths, but take their full time."""
         self._buffers.cache.keys[:, 0] = np.nan
 
-    def add_off_mesh_links(self, crossings: list[tuple[Vec, Vec, LinkKind, float]]) -> None:
-        """One-way links that no floor shows: start, end, gait and toll. Call it before `switch`."""
+    def add_off_mesh_links(self, crossings: list[OffMeshLink]) -> None:
+        """Call it while every switch is open."""
+        if not crossings:
+            return
         links = np.zeros(len(crossings), LINK)
-        for link, (start, end, gait, toll) in zip(links, crossings, strict=True):
+        for link, (start, end, gait, toll, blocker) in zip(links, crossings, strict=True):
             (link["source"], link["a"]), (link["target"], link["b"]) = (
                 self._locate(tuple(start)),
                 self._locate(tuple(end)),
             )
-            link["gait"], link["toll"], link["is_open"] = gait, toll, True
+            link["gait"], link["toll"], link["blocker"], link["is_open"] = gait, toll, blocker, True
         mesh = with_links(self.mesh, links[links["source"] != links["target"]])
         self._adopt(mesh, no_hub_labels(mesh))
 
     def build_hub_labels(self, start: Vec) -> None:
-        """Wherever one can get to from there. Call it after `add_off_mesh_links`, and before `switch`."""
+        """Wherever one can get to from there. Call it last, while every switch is open."""
         self._adopt(self.mesh, build_hub_labels(self.mesh, start))
 
     def nearest(self, point: Vec) -> Vec | None:
@@ -244,26 +271,52 @@ class NavMeshQuery:
     def is_straight(self, start: Vec, end: Vec) -> bool:
         return self._is_straight(tuple(start), tuple(end))
 
-    def path(self, start: Vec, goal: Vec, most_work: int = UNLIMITED) -> Path:
-        """A search that ran out of work goes on from there, if the next is the same but is allowed more."""
-        return Path(*self._find(tuple(start), tuple(goal), most_work))
+    def path(self, start: Vec, goal: Vec, most_work: int = UNLIMITED, one_way: bool = True) -> Path:
+        """`one_way` lets it take a drop that there is no way back from.
+
+        A search that ran out of work goes on from there, if the next is the same but is allowed more.
+        """
+        return Path(*self._find(tuple(start), tuple(goal), most_work, one_way))
 
     def places(
-        self, start: Vec, near: Vec, radius: float, spacing: float = 1.5, longest: float = 40.0
+        self,
+        start: Vec,
+        near: Vec,
+        radius: float,
+        spacing: float = 1.5,
+        longest: float = 40.0,
+        one_way: bool = False,
     ) -> StandingPlaces:
-        """Places to stand within `radius` of `near`, at most `longest` metres' walk from the start."""
-        (count, work), scratch = self._flood(tuple(start), longest), self._buffers.flooding
+        """Places to stand within `radius` of `near`, at most `longest` metres' walk from the start.
+
+        Unless `one_way`, only those from which there is a way back.
+        """
+        (count, work), scratch = self._flood(tuple(start), longest, one_way), self._buffers.flooding
         entered = scratch.entered[:count]
         visits = scratch.visits.take(scratch.entries[entered, 1])
         places = spread_places(self.mesh.polygons, entered, visits, near, radius, spacing, longest)
         return places._replace(work=work + places.work)
 
+    def regions_near(self, point: Vec, radius: float, least_area: float) -> list[Vec]:
+        """The nearest place of each region with so much floor within the radius, the nearest first."""
+        polygons = self.mesh.polygons
+        flat = np.clip(point[:2], polygons["low"] + CELL / 2, polygons["high"] - CELL / 2)
+        places = np.column_stack([flat, heights_at(polygons, flat)])
+        distances = norm(places - point, axis=1)
+        near = np.flatnonzero(polygons["is_open"] & (distances < radius))
+        near = near[np.argsort(distances[near], kind="stable")]
+        regions = self._regions.of_polygons[near] if self._regions else 0 * near
+        areas = np.bincount(regions, (polygons["high"][near] - polygons["low"][near]).prod(axis=1))
+        regions, firsts = np.unique(regions, return_index=True)
+        return [(x, y, z) for x, y, z in places[near[np.sort(firsts[areas[regions] >= least_area])]].tolist()]
+
     def _adopt(self, mesh: NavMesh, labels: HubLabels) -> None:
         self.mesh, self._buffers = mesh, query_buffers(mesh, labels)
         self._locate = _PINNED.bound(nearest_place, self._buffers, ZERO)
         self._is_straight = _PINNED.bound(is_straight_walk, self._buffers, ZERO, ZERO)
-        self._find = _PINNED.bound(find_path, self._buffers, ZERO, ZERO, 0)
-        self._flood = _PINNED.bound(flood, self._buffers, ZERO, 0.0)
+        self._find = _PINNED.bound(find_path, self._buffers, ZERO, ZERO, 0, True)
+        self._flood = _PINNED.bound(flood, self._buffers, ZERO, 0.0, True)
+        self._regions: Regions | None = None
         is_switched = (mesh.polygons["support"] > 0) | (mesh.polygons["blockers"][:, 0] > 0)
         self._switched_polygons = np.flatnonzero(is_switched)
         self._switched_links = np.flatnonzero(is_switched[mesh.links["target"]] | (mesh.links["blocker"] > 0))

@@ -106,7 +106,7 @@ class Simulation:
 
     @property
     def nav(self) -> NavMeshQuery:
-        return self.navigation.query(self.state, self.level.collision)
+        return self.navigation.query(self.state, self.level)
 
     @property
     def player(self) -> Creature:

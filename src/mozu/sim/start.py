@@ -14,6 +14,7 @@ from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
+from mozu.sim.movement.ledges import find_ledge
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode
 from mozu.sim.state.player import FIRST_PLAYER
@@ -43,7 +44,12 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
     before = before if before and before.built_level is level else None
     layout = before.layout if before else EntityLayout(level)
     sim = Simulation(
-        level, level, layout, before.navigation if before else Navigation(level, layout), catalog, state
+        level,
+        level,
+        layout,
+        before.navigation if before else Navigation(level, layout, find_ledge),
+        catalog,
+        state,
     )
     arrange_parts(sim, before)
     add_missing_lamps(sim)

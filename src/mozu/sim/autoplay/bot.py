@@ -46,7 +46,15 @@ class Bot(Soldier):
 
     def walk(self, place: Vec, within: float = 0.3, *, faces_travel: bool = True) -> None:
         """Round its own traps. Unless it faces its way, the caller says where it looks."""
-        go_to(self.sim, self.me, place, within=within, faces_travel=faces_travel, avoid=self.traps())
+        go_to(
+            self.sim,
+            self.me,
+            place,
+            within=within,
+            faces_travel=faces_travel,
+            avoid=self.traps(),
+            one_way=True,
+        )
         if faces_travel:
             self.turn(self.me.command.heading)
 

@@ -73,7 +73,7 @@ def try_something(bot: Bot) -> BotGoal | None:
 def explore(bot: Bot) -> BotGoal | None:
     """The nearest place that is well away from its trail. When there is none, it begins the trail again."""
     for radius in _EXPLORING:
-        places = bot.sim.nav.places(bot.here, bot.here, radius, radius / 12, 2 * radius)
+        places = bot.sim.nav.places(bot.here, bot.here, radius, radius / 12, 2 * radius, one_way=True)
         trail = np.array([bot.here, *bot.pilot.trail])
         novelty = norm(places.points[:, None] - trail, axis=2).min(axis=1)
         merits = np.minimum(novelty, _NEW_ENOUGH) * 4.0 - places.costs

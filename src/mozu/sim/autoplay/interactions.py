@@ -100,7 +100,7 @@ def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Ve
     is_shot = task_at(sim, number) == "break" and furthest > REACH
     radius = furthest + float(norm(points - middle, axis=1).max()) / _INSIDE / 2 + EYES
     longest = sim.nav.path(bot.here, footing_from(sim, bot.here, middle) or middle).length + _ROUND_ABOUT
-    places = sim.nav.places(bot.here, middle, radius, max(radius / 12, 0.4), longest).points
+    places = sim.nav.places(bot.here, middle, radius, max(radius / 12, 0.4), longest, one_way=True).points
     eyes = np.repeat(places + np.array((0.0, 0.0, EYES)), len(points), axis=0)
     ends = np.tile(points, (len(places), 1))
     hits = cast_rays(sim.level.collision.bvh, eyes, ends, int(CollisionMask.BULLETS))

@@ -89,7 +89,7 @@ def _ledges(bot: Bot, goal: Vec) -> list[Jump]:
     """Those that end nearest to the goal and fall least, well apart."""
     sim = bot.sim
     ways = np.array([direction(heading) for heading in range(0, 360, 45)])
-    places = sim.nav.places(bot.here, bot.here, _LOOKS_WITHIN, 1.2, 2 * _LOOKS_WITHIN).points
+    places = sim.nav.places(bot.here, bot.here, _LOOKS_WITHIN, 1.2, 2 * _LOOKS_WITHIN, one_way=True).points
     starts, ways = np.repeat(places, len(ways), axis=0), np.tile(ways, (len(places), 1))
     feet, highest = starts.copy(), HIGHEST_HOP
     if sim.state.bodies["is_swimming"][bot.me.number]:

@@ -1,17 +1,20 @@
-"""How those who follow a route open doors, climb ladders and ride lifts. A bot must press `+use` for it."""
+"""How those who follow a route work doors, buttons and lifts, and climb. A bot must press `+use` for it."""
 
 import math
 
 from mozu.core.arrays import Vec
+from mozu.geometry.capsules import sweep_capsule
 from mozu.level.collision import CollisionMask
-from mozu.sim.angles import ahead, angles_towards, towards, turned_towards
+from mozu.sim.angles import ahead, angles_towards, direction, towards, turned_towards, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Command, Control
 from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.entities.movers import is_locked, is_opening_or_open, send
 from mozu.sim.entities.use import use_target
 from mozu.sim.events import Use
-from mozu.sim.routes.move_input import TURN_SPEED, set_move_input
+from mozu.sim.layout.buttons import is_free_to_press
+from mozu.sim.layout.navigation import PRESSED_FROM
+from mozu.sim.routes.move_input import TURN_SPEED, face_travel, set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.game import Creature, entity_id
@@ -22,6 +25,9 @@ _HANDLE = 1.0  # metres ahead at which a door is opened, and more by the circle 
 _AJAR = 0.8  # the share of its travel at which a door is walked through
 _HEADROOM = STANDING_HEIGHT + 0.1  # he ducks under a door that rises less
 _THERE = 0.3  # metres
+_TAKE_OFF = RADIUS + 0.3  # metres from a ledge
+_SWERVES = (0.0, 35.0, -35.0, 70.0, -70.0, 95.0, -95.0)  # degrees
+_EDGING = 0.6  # of full speed, so as not to overshoot the landing
 _TURN = 14.0  # degrees a tick
 
 
@@ -32,7 +38,7 @@ def operate_mover(sim: Simulation, creature: Creature, number: int, opens: bool)
     if is_door and entity_state.state == "closing" and sim.state.tick - entity_state.since < _PATIENCE:
         return
     if not (player := sim.player_of(creature)):
-        if is_needed and is_door:
+        if is_needed and sim.layout.tracks[number].mover != "lift":
             name = sim.level.entities[number].name or None
             sim.emit(Use(name, creature.name, place_of(sim, number), entity_id(number), creature.id))
         send(sim, number, opens, creature)
@@ -116,6 +122,31 @@ def climb_ladder(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> b
     return False
 
 
+def climb_ledge(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
+    """As a player does, by holding `+jump` as he walks into it. Beyond a thin wall he steps down again."""
+    here, body, command = sim.position(creature), sim.state.bodies[creature.number], creature.command
+    if creature.maneuver:
+        return False
+    x, y, _ = towards(start, (*end[:2], start[2]))
+    left, aside = (
+        (end[0] - here[0]) * x + (end[1] - here[1]) * y,
+        (end[0] - here[0]) * y - (end[1] - here[1]) * x,
+    )
+    if body["on_ground"] and abs(here[2] - end[2]) < STEP_HEIGHT and left < _THERE:
+        return True
+    facing = angles_towards((0.0, 0.0, 0.0), (x, y, 0.0))[0]
+    command.heading, command.pitch = turned_towards(command.heading, facing, _TURN), 0.0
+    command.held &= ~(Control.JUMP | Control.CROUCH | Control.SPRINT | Control.AIM)
+    if abs(wrapped(facing - command.heading)) < _TURN:
+        ahead_by, sideways = math.copysign(_EDGING, left), min(max(aside, -0.3), 0.3)
+        set_move_input(creature, x * ahead_by + y * sideways, y * ahead_by - x * sideways)
+        knee = ahead(here, (0.0, 0.0, 1.0), STEP_HEIGHT + 0.02)
+        face = sim.level.collision.trace(knee, ahead(knee, (x, y, 0.0), _TAKE_OFF), CollisionMask.CREATURES)
+        if face and body["on_ground"] and left > _THERE:
+            command.held |= Control.JUMP
+    return False
+
+
 def ride_lift(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
     """He calls it, boards it when it has come, sends it on once he is well inside, and steps off."""
     here, number = sim.position(creature), _lift_between(sim, start, end)
@@ -130,9 +161,11 @@ def ride_lift(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool
     if abs(here[2] - end[2]) < STEP_HEIGHT and (is_there or not is_aboard):
         if is_aboard:
             operate_mover(sim, creature, number, goes_out)
-        return _walk_to(creature, here, end, _THERE) or inset < -RADIUS
+        return _walk_to(creature, here, _round_cargo(sim, here, end), _THERE) or inset < -RADIUS
     if is_aboard or is_here:
-        is_in_place = _walk_to(creature, here, track.middle, _THERE) or inset > RADIUS + 0.25
+        is_in_place = inset > RADIUS + 0.25
+        goal = track.middle if is_in_place else _round_cargo(sim, here, track.middle)
+        is_in_place |= _walk_to(creature, here, goal, _THERE)
         if is_here:
             operate_mover(sim, creature, number, goes_out == is_in_place)
     else:
@@ -140,8 +173,61 @@ def ride_lift(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool
         if is_there and sim.state.tick - entity_state.since > 1.0 / track.step + ticks(
             1.5
         ):  # others may be leaving it
-            operate_mover(sim, creature, number, not goes_out)
+            _call_lift(sim, creature, number, not goes_out)
     return False
+
+
+def _round_cargo(sim: Simulation, here: Vec, goal: Vec) -> Vec:
+    """The goal; or if a barrel or a spawned thing stands before it on the deck, a point to one side."""
+    collision, heading = sim.level.collision, angles_towards(here, goal)[0]
+    knee, head = (ahead(here, (0.0, 0.0, 1.0), up) for up in (STEP_HEIGHT, STANDING_HEIGHT - RADIUS))
+    for swerve in _SWERVES:
+        way = direction(heading + swerve)
+        step = ahead((0.0, 0.0, 0.0), way, RADIUS)
+        touch = sweep_capsule(collision.bvh, knee, head, RADIUS, step, int(CollisionMask.CREATURES))
+        thing = sim.level.entities[collision.entities[touch.triangle]] if touch else None
+        if thing is None or not (swerve or (thing.part and thing.classname.startswith("misc_"))):
+            return ahead(here, way, 1.0) if swerve else goal
+    return goal
+
+
+def _call_lift(sim: Simulation, creature: Creature, lift: int, opens: bool) -> None:
+    """By its button, if one is at hand that would bring it."""
+    for number, wiring in sim.layout.buttons.items():
+        is_at_hand = math.dist(sim.eye(creature), place_of(sim, number)) < PRESSED_FROM
+        would_come = opens or sim.layout.tracks[lift].wait is None
+        if wiring.movers == [lift] and is_at_hand and would_come and is_free_to_press(wiring, sim.state):
+            _press(sim, creature, number)
+            return
+    operate_mover(sim, creature, lift, opens)
+
+
+def press_button(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
+    """He presses it and waits. Once its door is open he asks for a route again, which then leads through."""
+    tracks, states = sim.layout.tracks, sim.state.entity_states
+    _, number, door = min(
+        (math.dist(tracks[number].middle, start) + math.dist(tracks[door].middle, end), number, door)
+        for number, wiring in sim.layout.buttons.items()
+        for door in wiring.locked_doors
+    )
+    is_shut = states[door].state not in ("open", *GONE) and is_locked(sim, door)
+    if not (is_shut and is_free_to_press(sim.layout.buttons[number], sim.state)):
+        creature.route.status = "waiting"
+        creature.route.ask_again(sim.state.tick)
+        return True
+    _walk_to(creature, sim.position(creature), start, _THERE)
+    if not is_opening_or_open(states[door]):
+        _press(sim, creature, number)
+    return False
+
+
+def _press(sim: Simulation, creature: Creature, number: int) -> None:
+    if not creature.is_player:
+        x, y, _ = towards(sim.position(creature), place_of(sim, number))
+        face_travel(creature, x, y)
+    is_on_its_way = any(signal.name in sim.layout.buttons[number].names for signal in sim.state.signals)
+    if sim.state.entity_states[number].state == "closed" and not is_on_its_way:
+        operate_mover(sim, creature, number, True)
 
 
 def _lift_between(sim: Simulation, start: Vec, end: Vec) -> int:

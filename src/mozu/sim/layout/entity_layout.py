@@ -6,6 +6,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.geometry.bvh import BVH
 from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.level.level import Level
+from mozu.sim.layout.buttons import plain_buttons
 from mozu.sim.layout.ladders import GRASP, ladders_of
 from mozu.sim.layout.mover_tracks import MOVERS, mover_groups, track_of
 from mozu.sim.proximity import near_boxes
@@ -29,6 +30,7 @@ class EntityLayout:
             and (entity.part or entity.classname == "func_button")
         }
         self.groups = mover_groups(entities, self.tracks)
+        self.buttons = plain_buttons(entities, self.tracks, self.groups)
         self.movers = list(self.tracks)
         self.closed_doors = {
             number: _sweeper_at_home(level.collision.bvh, track.part)

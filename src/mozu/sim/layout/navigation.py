@@ -1,35 +1,44 @@
 """A world's navmesh: loaded when it is first needed, and switched to suit its doors and walls.
 
-Doors block the floor under them, and ladders and lifts are off-mesh links.
+Doors and spawned things block the floor under them, and ladders, lifts and buttons are off-mesh links.
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 
 import numpy as np
 
-from mozu.core.arrays import Bools, Vec
+from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.bvh import only_part
 from mozu.geometry.capsules import sweep_capsule
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.level import Level
-from mozu.nav.builder import load_navmesh
-from mozu.nav.mesh import LinkKind
-from mozu.nav.query import NavMeshQuery
-from mozu.sim.angles import ahead
+from mozu.nav.builder import load_navmesh, triangle_parts
+from mozu.nav.mesh import LinkKind, NavMesh
+from mozu.nav.obstacles import Obstacle, with_obstacles
+from mozu.nav.query import NavMeshQuery, OffMeshLink
+from mozu.sim.angles import ahead, angles_towards, direction
+from mozu.sim.clock import TICK
+from mozu.sim.layout.buttons import is_free_to_press
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.ladders import Ladder
-from mozu.sim.layout.mover_tracks import MoverTrack
-from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.layout.mover_tracks import TOGGLES, MoverTrack
+from mozu.sim.state.bodies import EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import GameState
 from mozu.sim.state.route import SOLDIER
 
-Crossing = tuple[Vec, Vec, LinkKind, float]
-LADDER_TOLL, LIFT_TOLL = 4.0, 10.0  # metres of walking that it is worth to avoid them
+LedgeFinder = Callable[[CollisionWorld, Vec, float], object]  # from the feet and the heading
+LADDER_TOLL, LIFT_TOLL, BUTTON_TOLL = 4.0, 10.0, 8.0  # metres of walking that it is worth to avoid them
 LANDING = 0.8  # metres from a lift's edge or a ladder's top to where one waits or steps off
 _NEAR_ENOUGH = 0.6  # metres from there to the mesh
+PRESSED_FROM = 1.8  # metres from the eye
+_HURRYING = 2.0  # m/s at which anybody gets from a button to its door
+_BERTH = RADIUS - 0.03  # as the mesh keeps from walls
+_LEAF_BERTH = 0.2  # a body slides along a leaf, and any more would shut a corridor that it opens into
+_WIDE_DOORWAY = 2.0  # metres
+_BLOCKERS_PER_PART = 2
 
 
 def blocking_parts(layout: EntityLayout, entity_states: dict[int, EntityState], is_there: Bools) -> Bools:
@@ -44,20 +53,20 @@ def blocking_parts(layout: EntityLayout, entity_states: dict[int, EntityState], 
     return bars
 
 
-def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMeshQuery) -> list[Crossing]:
+def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMeshQuery) -> list[OffMeshLink]:
     one_way = [link for ladder in layout.ladders for link in _up_ladder(ladder, nav)]
     for track in layout.tracks.values():
         if track.mover == "lift":
             stops = (list(_landings(track, travel, collision, nav)) for travel in (0.0, 1.0))
-            one_way += [(low, high, LinkKind.LIFT, LIFT_TOLL) for low, high in product(*stops)]
-    return one_way + [(end, start, gait, toll) for start, end, gait, toll in one_way]
+            one_way += [OffMeshLink(low, high, LinkKind.LIFT, LIFT_TOLL) for low, high in product(*stops)]
+    return one_way + [link._replace(start=link.end, end=link.start) for link in one_way]
 
 
-def _up_ladder(ladder: Ladder, nav: NavMeshQuery) -> Iterator[Crossing]:
+def _up_ladder(ladder: Ladder, nav: NavMeshQuery) -> Iterator[OffMeshLink]:
     foot = _on_mesh(nav, ladder.at(ladder.half_depth - LANDING, ladder.bottom), 1.2)
     head = _on_mesh(nav, ladder.at(ladder.half_depth + LANDING, ladder.top), STEP_HEIGHT)
     if foot and head:
-        yield foot, head, LinkKind.LADDER, LADDER_TOLL
+        yield OffMeshLink(foot, head, LinkKind.LADDER, LADDER_TOLL)
 
 
 def _landings(
@@ -85,23 +94,161 @@ def _on_mesh(nav: NavMeshQuery, point: Vec, rise: float) -> Vec | None:
     return place if is_near else None
 
 
+def button_links(layout: EntityLayout, level: Level, nav: NavMeshQuery) -> list[OffMeshLink]:
+    """From before each button to both sides of its locked doors, where one would get there in time.
+
+    It leaves the switches as it last needed them.
+    """
+    links, parts = [], len(level.collision.bvh.roots)
+    for number, wiring in layout.buttons.items():
+        stand = _before_button(level, number, layout.tracks[number], nav) if wiring.locked_doors else None
+        if stand is None:
+            continue
+        is_shut = np.zeros(_BLOCKERS_PER_PART * parts + len(level.entities), np.bool_)
+        for other, track in layout.tracks.items():
+            is_locked = track.is_door and level.entities[other].number("locked", 0.0)
+            is_shut[track.part] = bool(is_locked) and other not in wiring.movers
+        nav.switch(bears=np.ones(parts, np.bool_), blocks=is_shut)
+        for door in (layout.tracks[each] for each in wiring.locked_doors):
+            stays = math.inf if door.wait is None or door.flags & TOGGLES else door.wait * TICK
+            for side in _beside_door(door, nav):
+                way = nav.path(stand, side, one_way=False)
+                if way.found and way.length < stays * _HURRYING:
+                    toll = way.length - math.dist(stand, side) + BUTTON_TOLL
+                    links.append(
+                        OffMeshLink(stand, side, LinkKind.BUTTON, toll, _BLOCKERS_PER_PART * parts + number)
+                    )
+    return links
+
+
+def _before_button(level: Level, number: int, track: MoverTrack, nav: NavMeshQuery) -> Vec | None:
+    """The nearest floor from which it shows within arm's reach."""
+    places = []
+    for way in ((1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-1.0, 0.0, 0.0), (0.0, -1.0, 0.0)):
+        if place := nav.nearest(ahead(track.middle, way, LANDING)):
+            eye = ahead(place, (0.0, 0.0, 1.0), STANDING_HEIGHT - EYE_BELOW_TOP)
+            wall = level.collision.trace(eye, track.middle, CollisionMask.BULLETS)
+            if math.dist(eye, track.middle) < PRESSED_FROM and (wall is None or wall.entity == number):
+                places.append(place)
+    return min(places, key=lambda each: math.dist(each, track.middle), default=None)
+
+
+def _beside_door(door: MoverTrack, nav: NavMeshQuery) -> Iterator[Vec]:
+    width, depth = door.high[0] - door.low[0], door.high[1] - door.low[1]
+    across, sill = (1.0, 0.0, 0.0) if width < depth else (0.0, 1.0, 0.0), (*door.middle[:2], door.low[2])
+    for sign in (-1.0, 1.0):
+        if place := _on_mesh(nav, ahead(sill, across, sign * (min(width, depth) / 2 + LANDING)), 1.2):
+            yield place
+
+
+def _climbable(mesh: NavMesh, collision: CollisionWorld, find_ledge: LedgeFinder) -> NavMesh:
+    """The builder goes by a few rays. The rule by which bodies climb has the last word."""
+    is_kept = mesh.links["gait"] != LinkKind.CLIMB
+    for number in np.flatnonzero(~is_kept).tolist():
+        (x, y, z), end = mesh.links["a"][number].tolist(), mesh.links["b"][number].tolist()
+        heading = angles_towards((x, y, z), end)[0]
+        stands = (ahead((x, y, z + 0.01), direction(heading), each) for each in (0.3, 0.0))
+        is_kept[number] = any(find_ledge(collision, feet, heading) for feet in stands)
+    if is_kept.all():
+        return mesh
+    removed = np.searchsorted(np.flatnonzero(~is_kept), mesh.first_links).astype(np.int32)
+    return mesh._replace(links=mesh.links.compress(is_kept), first_links=mesh.first_links - removed)
+
+
+def _far_ends(layout: EntityLayout, level: Level) -> list[Obstacle]:
+    """Each door and lift where it stands when it is open. No door shuts its own doorway."""
+    tracks = [each for each in layout.tracks.values() if each.mover != "button"]
+    obstacles, parts = [], len(level.collision.bvh.roots)
+    for track, corners in zip(tracks, _triangles_of(level, [each.part for each in tracks]), strict=True):
+        *shift, cosine, sine = track.placement(1.0)
+        x, y, z = corners.transpose(2, 0, 1)
+        moved = np.dstack([x * cosine - y * sine, x * sine + y * cosine, z]) + shift
+        is_tight = track.is_door and math.hypot(*track.shift[:2]) < _WIDE_DOORWAY
+        berth, spares = _LEAF_BERTH if track.swing else _BERTH, track.part if is_tight else 0
+        obstacles.append(Obstacle(moved, parts + track.part, berth, spares))
+    return obstacles
+
+
+def _triangles_of(level: Level, parts: list[int]) -> list[F64]:
+    """Those that stop a creature. A BVH's slots go part after part."""
+    if not parts:
+        return []
+    bvh, owners = level.collision.bvh, triangle_parts(level)
+    spans = [slice(*ends) for ends in np.searchsorted(owners, [(each, each + 1) for each in parts]).tolist()]
+    return [bvh.corners[each][(bvh.kinds[each] & int(CollisionMask.CREATURES)) > 0] for each in spans]
+
+
 class Navigation:
-    """It outlasts restarts and restores, so that neither loads the navmesh again."""
+    """It outlasts restarts and restores, so that neither loads the navmesh again.
 
-    def __init__(self, level: Level, layout: EntityLayout) -> None:
-        self._level, self._layout = level, layout
+    Its switches are numbered: the level's parts at home, the same at their far ends, each entity's links
+    if it is a button, and then the parts that have been spawned.
+    """
+
+    def __init__(self, level: Level, layout: EntityLayout, find_ledge: LedgeFinder) -> None:
+        self._find_ledge = find_ledge
+        self._level, self._layout, self._parts = level, layout, len(level.collision.bvh.roots)
+        self._first_spawned = _BLOCKERS_PER_PART * self._parts + len(level.entities)
+        self._movers = [number for number, track in layout.tracks.items() if track.mover != "button"]
+        self._keys = [number for number, wiring in layout.buttons.items() if wiring.locked_doors]
+        self._as_built: NavMeshQuery | None = None
         self._query: NavMeshQuery | None = None
-        self._switched_for: tuple[GameState | None, int] = None, 0
+        self._cut_for: list[dict[str, str]] = []  # the keys of the spawned things that are in the mesh
+        self._state: GameState | None = None
+        self._switched_for: object = None
 
-    def query(self, state: GameState, collision: CollisionWorld) -> NavMeshQuery:
-        if self._query is None:
-            self._query = NavMeshQuery(load_navmesh(self._level, SOLDIER))
-            self._query.add_off_mesh_links(off_mesh_links(self._layout, self._level.collision, self._query))
-            self._query.build_hub_labels(self._level.start)
-        if self._switched_for[0] is not state or self._switched_for[1] != state.nav_revision:
-            is_there = collision.bvh.roots >= 0
-            self._query.switch(
-                bears=is_there, blocks=blocking_parts(self._layout, state.entity_states, is_there)
-            )
-            self._switched_for = state, state.nav_revision
+    def query(self, state: GameState, level: Level) -> NavMeshQuery:
+        """`level` is the world's own copy."""
+        states = state.entity_states
+        away = [each for each in self._movers if each in states and states[each].state == "open"]
+        keys = [each for each in self._keys if is_free_to_press(self._layout.buttons[each], state)]
+        wanted = state.nav_revision, len(level.entities), away, keys
+        if self._query is None or self._state is not state or self._switched_for != wanted:
+            self._query = self._with_spawned(level)
+            self._query.switch(*self._switches(state, level, away, keys))
+            self._state, self._switched_for = state, wanted
         return self._query
+
+    def _switches(
+        self, state: GameState, level: Level, away: list[int], keys: list[int]
+    ) -> tuple[Bools, Bools]:
+        is_there, parts = level.collision.bvh.roots >= 0, self._parts
+        at_far_end, is_dead = np.zeros(parts, np.bool_), np.ones(len(self._level.entities), np.bool_)
+        at_far_end[[self._layout.tracks[each].part for each in away]], is_dead[keys] = True, False
+        at_home = blocking_parts(self._layout, state.entity_states, is_there)[:parts] & ~at_far_end
+        return is_there[:parts] & ~at_far_end, np.concatenate(
+            [at_home, at_far_end, is_dead, is_there[parts:]]
+        )
+
+    def _with_spawned(self, level: Level) -> NavMeshQuery:
+        """It is always cut from the mesh as built, so that a loaded game has the very same."""
+        self._as_built = as_built = self._as_built or self._load()
+        spawned = [each for each in level.entities[len(self._level.entities) :] if each.part]
+        if self._query and self._cut_for == [each.keys for each in spawned]:
+            return self._query
+        self._cut_for, parts = [each.keys for each in spawned], [each.part for each in spawned]
+        if not spawned:
+            return as_built
+        obstacles = [
+            Obstacle(corners, self._first_spawned + part - self._parts, _BERTH)
+            for part, corners in zip(parts, _triangles_of(level, parts), strict=True)
+        ]
+        self._open_all(as_built)
+        nav = NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER))
+        nav.build_hub_labels(self._level.start)
+        return nav
+
+    def _load(self) -> NavMeshQuery:
+        level, layout = self._level, self._layout
+        mesh = _climbable(load_navmesh(level, SOLDIER), level.collision, self._find_ledge)
+        nav = NavMeshQuery(with_obstacles(mesh, _far_ends(layout, level), SOLDIER))
+        nav.add_off_mesh_links(off_mesh_links(layout, level.collision, nav))
+        if self._keys:
+            links = button_links(layout, level, nav)
+            self._open_all(nav)
+            nav.add_off_mesh_links(links)
+        nav.build_hub_labels(level.start)
+        return nav
+
+    def _open_all(self, nav: NavMeshQuery) -> None:
+        nav.switch(bears=np.ones(self._parts, np.bool_), blocks=np.zeros(self._first_spawned, np.bool_))

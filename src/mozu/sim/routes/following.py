@@ -15,7 +15,7 @@ from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import ticks
 from mozu.sim.columns import Columns
 from mozu.sim.command import Control
-from mozu.sim.entities.link_traversal import climb_ladder, ride_lift
+from mozu.sim.entities.link_traversal import climb_ladder, climb_ledge, press_button, ride_lift
 from mozu.sim.movement.walking import WALKING_SPEED, top_speed
 from mozu.sim.routes import avoidance
 from mozu.sim.routes.move_input import face_travel, set_move_input
@@ -43,6 +43,7 @@ _STANDING, _IMMOVABLE = (
 class Crossing(NamedTuple):
     work: Callable[[Simulation, Creature, Vec, Vec], bool]  # given the link's start and end
     patience: int  # ticks after which he counts as stuck, and looks for a way afresh
+    is_straight: bool = True  # he faces its end
 
 
 def drop(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bool:
@@ -60,6 +61,8 @@ CROSSINGS: dict[int, Crossing] = {
     LinkKind.DROP: Crossing(drop, ticks(2.5)),
     LinkKind.LADDER: Crossing(climb_ladder, ticks(30.0)),
     LinkKind.LIFT: Crossing(ride_lift, ticks(45.0)),
+    LinkKind.CLIMB: Crossing(climb_ledge, ticks(4.0)),
+    LinkKind.BUTTON: Crossing(press_button, ticks(15.0), is_straight=False),
 }
 
 
@@ -173,7 +176,8 @@ def _cross(sim: Simulation, creature: Creature) -> None:
     route, tick = creature.route, sim.state.tick
     start, end = route.points[route.next - 1 : route.next + 1]
     crossing = CROSSINGS[route.gaits[route.next]]
-    face_travel(creature, end[0] - start[0], end[1] - start[1])
+    if crossing.is_straight:
+        face_travel(creature, end[0] - start[0], end[1] - start[1])
     is_across = crossing.work(sim, creature, start, end)
     if is_across or tick - route.reviewed_at > crossing.patience:
         route.head_for(route.next + 1)

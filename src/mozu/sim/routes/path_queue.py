@@ -61,9 +61,10 @@ def detour_points(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) ->
     return chosen, places.work
 
 
-def path_through(sim: Simulation, start: Vec, via: Vec, rival: Path, most_work: int) -> Path:
+def path_through(sim: Simulation, start: Vec, via: Vec, rival: Path, one_way: bool) -> Path:
     """To where the rival ends. It has no points if there is no such path."""
-    first, second = sim.nav.path(start, via, most_work), sim.nav.path(via, rival.points[-1], most_work)
+    first = sim.nav.path(start, via, _LONGEST_SEARCH, one_way)
+    second = sim.nav.path(via, rival.points[-1], _LONGEST_SEARCH, one_way)
     work = first.work + second.work
     if not (first.found and second.found):
         return Path(False, [], [], work)
@@ -100,10 +101,10 @@ def by_teleporter(sim: Simulation, creature: Creature, partial: Path, most_work:
     here, goal, work = sim.position(creature), creature.route.goal, partial.work
     gates = sorted(open_teleporters(sim, creature), key=lambda gate: math.dist(gate[1], goal))
     for entrance, destination in gates[:_MOST_TRIED]:
-        onward = sim.nav.path(destination, goal, most_work)
+        onward = sim.nav.path(destination, goal, most_work, _goes_one_way(creature))
         work += onward.work
         if onward.found:
-            way_in = sim.nav.path(here, entrance, most_work)
+            way_in = sim.nav.path(here, entrance, most_work, _goes_one_way(creature))
             work += way_in.work
             if way_in.found:
                 return replace(way_in, found=False, work=work)
@@ -113,9 +114,10 @@ def by_teleporter(sim: Simulation, creature: Creature, partial: Path, most_work:
 def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
     state = sim.state
     state.search_debt = max(state.search_debt - WORK_PER_TICK, 0)
+    has_made_way = any(_has_begun_to_close(sim, each) for each in sim.layout.movers)
     for creature in creatures:
         route = creature.route
-        is_outdated = route.planned_for != state.nav_revision
+        is_outdated = route.planned_for != state.nav_revision or (has_made_way and not route.is_whole)
         if is_outdated and route.status in ("walking", "partial", "failed"):
             route.ask_again(state.tick)
     queue = [
@@ -127,6 +129,18 @@ def plan_routes(sim: Simulation, creatures: list[Creature]) -> None:
             state.search_debt = min(state.search_debt + work, _DEEPEST_DEBT)
 
 
+def _has_begun_to_close(sim: Simulation, number: int) -> bool:
+    """Where it stood open, it may have been in the way."""
+    mover = sim.state.entity_states.get(number)
+    return mover is not None and mover.state == "closing" and mover.since == sim.state.tick - 1
+
+
+def _goes_one_way(creature: Creature) -> bool:
+    """A patrol is the level's order, and goes wherever its corners are."""
+    is_on_patrol = creature.mind is not None and creature.mind.state == "patrol"
+    return creature.route.is_order or creature.route.one_way or is_on_patrol
+
+
 def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
     """One search, a part of an order's long one, or the two halves of one detour. Gives its work."""
     route, here = creature.route, sim.position(creature)
@@ -135,7 +149,7 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
         most_work = UNLIMITED if must_get_there else _LONGEST_SEARCH
         request.start = request.start if request.searched else here
         allowed = request.searched + _LONGEST_SEARCH if route.is_order else most_work
-        path = sim.nav.path(request.start, route.goal, allowed)
+        path = sim.nav.path(request.start, route.goal, allowed, _goes_one_way(creature))
         if route.is_order and not path.found and path.work >= allowed:
             request.searched = allowed
             return WORK_PER_TICK - _WORK_PER_TURN  # the rest of this tick, so that it goes on in the next
@@ -146,7 +160,7 @@ def _take_turn(sim: Simulation, creature: Creature, request: Request) -> int:
             request.detours, more_work = detour_points(sim, request.best, route.hazards)
             work += more_work
     else:
-        path = path_through(sim, here, request.detours.pop(), request.best, _LONGEST_SEARCH)
+        path = path_through(sim, here, request.detours.pop(), request.best, _goes_one_way(creature))
         cost, work = danger_cost(sim, path, route.hazards), path.work
         if path.points and cost < request.best_cost:
             request.best, request.best_cost = path, cost

@@ -19,12 +19,17 @@ def go_to(
     within: float = 0.3,
     faces_travel: bool = True,
     avoid: tuple[Hazard, ...] = (),
+    one_way: bool = False,
 ) -> None:
-    """May be called on every tick. Hazards count only when a route is planned."""
+    """May be called on every tick. Hazards count only when a route is planned.
+
+    `one_way` is for one who has been told to go there: he may take a drop that there is no way back from.
+    """
     route = creature.route
     if is_under_orders(creature):
         return
     route.within, route.faces_travel, route.avoid, route.is_order = within, faces_travel, avoid, False
+    route.one_way = one_way
     leeway = max(_SAME_GOAL, route.left * _SAME_GOAL_SHARE) if route.status == "walking" else _SAME_GOAL
     if route.status == "none" or math.dist(goal, route.goal) > leeway:
         route.goal, route.snags = goal, 0

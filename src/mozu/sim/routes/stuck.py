@@ -2,8 +2,6 @@
 
 import math
 
-from mozu.core.arrays import Vec
-from mozu.sim.angles import ahead, angles_towards, towards
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
@@ -16,7 +14,6 @@ _HEADWAY = 0.15  # metres between two reviews
 _YIELDING = ticks(2.0)
 _CHANCE_TO_YIELD = 0.15
 _WRIGGLE = ticks(0.2)
-_SLIDING = 2.4  # m/s, along a door's leaf
 _SAME_SNAG = 2.0  # metres
 _SNAGS_TO_GIVE_UP = 16
 _SHARED_GOAL = 0.7  # metres
@@ -64,33 +61,11 @@ def _has_joined_the_crowd(sim: Simulation, route: Route, blocker: Creature) -> b
     return route.left < _SHARED_GOAL + _CROWDING * math.sqrt(crowd)
 
 
-def _past_open_leaf(sim: Simulation, creature: Creature) -> Vec | None:
-    """A hinged door's leaf is not in the navmesh. If he stands against one, the place just round its end."""
-    here = sim.position(creature)
-    for number in sim.layout.movers_near(ahead(here, (0.0, 0.0, 1.0), 1.0), RADIUS):
-        track, door = sim.layout.tracks[number], sim.state.entity_states[number]
-        if track.swing and door.state == "open":
-            hinge = (*track.hinge[:2], here[2])
-            x, y, _ = along = towards(hinge, (*track.carried(track.middle, 0.0, door.travel)[:2], here[2]))
-            east, north = here[0] - hinge[0], here[1] - hinge[1]
-            out, aside = east * x + north * y, east * y - north * x
-            if 0.0 < out < track.radius + RADIUS and abs(aside) < 2 * RADIUS:
-                tip = ahead(hinge, along, track.radius + 2 * RADIUS)
-                return ahead(tip, (y, -x, 0.0), -math.copysign(RADIUS, aside))
-    return None
-
-
 def _work_free(sim: Simulation, creature: Creature) -> None:
     """A wriggle and a fresh route, or a jump, by turns."""
     route = creature.route
     note_stuck(sim, creature)
-    if route.status == "walking" and route.snags % 2 and (tip := _past_open_leaf(sim, creature)):
-        here = sim.position(creature)
-        route.wriggle = angles_towards(here, tip)[0]
-        route.wriggles_until = sim.state.tick + ticks(
-            math.dist(here, tip) / (_SLIDING * creature.pace or 1.0)
-        )
-    elif route.status == "walking" and route.snags % 2 == 0:
+    if route.status == "walking" and route.snags % 2 == 0:
         creature.command.pressed |= Control.JUMP
     elif route.status == "walking":
         route.wriggle, route.wriggles_until = (

@@ -17,8 +17,8 @@ NEAREST, LIKED = 8.0, 30.0  # metres from the player, on foot
 BEHIND = 115.0  # degrees from his look, beyond which no screen shows anything
 _SURVEYS = (45.0, 120.0)  # metres round him, tried in turn
 _APART = 1.2  # metres from anybody
-_AT_HIS_FEET = 3.0  # metres from him at which a way may end: he may be standing on a crate
 _MOST_PATHS = 10
+_OVERLOOKING, _LEAST_GROUND, _MOST_GROUNDS = 40.0, 20.0, 4  # metres from him, and m² within them
 _OUTLINE = np.array(
     [(x, y, z) for x, y in ((0.6, 0), (-0.6, 0), (0, 0.6), (0, -0.6)) for z in (0.2, 1.0, 1.9)]
 )
@@ -28,8 +28,18 @@ _OUTLINE = np.vstack([_OUTLINE, [(0.0, 0.0, z) for z in (0.1, 0.5, 0.9, 1.3, 1.6
 def find_spawn_points(sim: Simulation, player: Creature, count: int) -> list[Vec]:
     """Up to so many, close together. Only where he can see every place do they come from behind his back."""
     here = sim.position(player)
+    if found := _find_from(sim, player, here, count):
+        return found
+    # He is down a pit or up a tower, so they come on the ground that is nearest to it.
+    grounds = sim.nav.regions_near(here, _OVERLOOKING, _LEAST_GROUND)
+    brinks = [each for each in grounds if not sim.nav.path(here, each, one_way=False).found][:_MOST_GROUNDS]
+    return next(filter(None, (_find_from(sim, player, each, count) for each in brinks)), [])
+
+
+def _find_from(sim: Simulation, player: Creature, start: Vec, count: int) -> list[Vec]:
+    here = sim.position(player)
     for radius in _SURVEYS:
-        survey = sim.nav.places(here, here, radius, radius / 22, radius * 1.6)
+        survey = sim.nav.places(start, here, radius, radius / 22, radius * 1.6)
         whims = (np.arange(len(survey.costs)) * 0.618 + sim.random(player, "entrance")) % 1.0
         is_far = norm(survey.points - here, axis=1) > NEAREST
         order = np.argsort(np.abs(survey.costs - LIKED) + 25.0 * whims, kind="stable")
@@ -54,13 +64,14 @@ def are_hidden(sim: Simulation, places: F64) -> Bools:
 
 
 def can_reach_player(sim: Simulation, player: Creature, place: Vec) -> bool:
+    """Or a brink from which he shows, for a man takes no drop that he cannot come back from."""
     here = sim.position(player)
-    path = sim.nav.path(place, here)
+    path = sim.nav.path(place, here, one_way=False)
     if path.found or not path.points:
         return path.found
     end = path.points[-1]
     is_in_view = are_in_view(sim, (*end[:2], end[2] + 1.6), sim.eye(player))[0]
-    return math.dist(end, here) < _AT_HIS_FEET and bool(is_in_view)
+    return math.dist(end, here) < _OVERLOOKING and bool(is_in_view)
 
 
 def _are_behind(sim: Simulation, player: Creature, places: F64) -> Bools:
@@ -78,7 +89,8 @@ def _group(sim: Simulation, player: Creature, places: F64, count: int) -> list[V
             break
         row = norm(places - found[0], axis=1).argmin() if found else 0
         place: Vec = tuple(places[row].tolist())
-        (found if can_reach_player(sim, player, place) and _is_harmless(sim, place) else taken).append(place)
+        is_joined = can_reach_player(sim, player, place) or sim.nav.path(place, sim.position(player)).found
+        (found if is_joined and _is_harmless(sim, place) else taken).append(place)
     return found
 
 

@@ -10,7 +10,8 @@ from mozu.nav.mesh import Agent, LinkKind
 from mozu.nav.query import Path
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEEPEST_SLOPE, STEP_HEIGHT
 
-SOLDIER = Agent(RADIUS, STANDING_HEIGHT, STEP_HEIGHT, STEEPEST_SLOPE, drop=3.5)  # a fall that does no harm
+_HARMLESS_FALL = 3.5
+SOLDIER = Agent(RADIUS, STANDING_HEIGHT, STEP_HEIGHT, STEEPEST_SLOPE, _HARMLESS_FALL, climb=1.6)
 _SNAGS_TO_GO_ROUND = 5
 
 Status = Literal["none", "waiting", "walking", "arrived", "partial", "failed"]
@@ -42,6 +43,7 @@ class Route:
     within: float = 0.0  # metres from the end that count as there
     faces_travel: bool = True
     is_order: bool = False
+    one_way: bool = False  # it may take a drop that there is no way back from, as an order may
     avoid: tuple[Hazard, ...] = ()
     request: Request | None = None
 
