@@ -7,7 +7,7 @@ from mozu.level.collision import CollisionMask
 from mozu.nav.mesh import LinkKind
 from mozu.sim.ai.guards import is_under_fire
 from mozu.sim.ai.soldier import Soldier, above
-from mozu.sim.angles import ahead, direction
+from mozu.sim.angles import ahead, direction, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.state.game import ENEMY_TEAM, NEUTRAL_TEAM, Creature
@@ -25,13 +25,24 @@ BLAST_MARGIN = 0.8  # the share of a blast's radius that must be empty of comrad
 _ELBOW_ROOM = 0.65  # metres between a comrade's middle and the line of fire
 _STRAY = 0.045  # and more for each metre along it
 _OVERSHOOT = 25.0  # metres behind the target that must be clear too
+_SHIN = 0.14, 0.3  # metres to the left of a man's place, and above it
 _FOLLOW_THROUGH = ticks(0.2)  # for which a foe is taken to go on as he was going
 
 
 def believed_point(soldier: Soldier) -> Vec:
     lead = soldier.lead
     seconds = min(soldier.now - lead.at, _FOLLOW_THROUGH) * TICK
-    return above(ahead(lead.place, lead.velocity, seconds), lead.height)
+    place = ahead(lead.place, lead.velocity, seconds)
+    if soldier.mind.sees and _faces_a_shield(soldier):
+        return above(ahead(place, direction(soldier.me.command.heading + 90.0), _SHIN[0]), _SHIN[1])
+    return above(place, lead.height)
+
+
+def _faces_a_shield(soldier: Soldier) -> bool:
+    foe = soldier.sim.state.creatures[soldier.lead.foe]
+    if foe.mind is None or foe.mind.state != "press":
+        return False
+    return abs(wrapped(foe.command.heading - soldier.me.command.heading)) > 130.0
 
 
 def has_reacted(soldier: Soldier) -> bool:

@@ -4,6 +4,7 @@ import math
 
 from mozu.sim.ai import pursuit
 from mozu.sim.ai.guards import has_arrived, is_empty, is_under_fire
+from mozu.sim.ai.idle import STROLL
 from mozu.sim.ai.reflexes import ANY_STATE, IN_ACTION, TAKE_DIRECTION, Behaviour
 from mozu.sim.ai.shooting import believed_point, fire_at_will, reload, shoot_at_foe
 from mozu.sim.ai.soldier import Soldier, above
@@ -52,12 +53,11 @@ def set_off(soldier: Soldier) -> None:
 
 def press(soldier: Soldier) -> None:
     mind, route, gun = soldier.mind, soldier.me.route, soldier.me.guns[soldier.me.drawn]
+    soldier.me.pace = soldier.kind.pace * (1.0 if gun.state == "ready" else STROLL)  # as slow as he aims
     if is_empty(soldier) or gun.is_reloading:
-        soldier.ask(None)
         reload(soldier)
         soldier.aim(believed_point(soldier))
-        return
-    if mind.sees:
+    elif mind.sees:
         shoot_at_foe(soldier)
     elif is_under_fire(soldier) or soldier.now - mind.seen_at < _EXPECTS_HIM or route.status != "walking":
         soldier.aim(believed_point(soldier))
