@@ -32,7 +32,7 @@ def fair_seconds(verb, path):
 
 def place_near(sim, dice, start):
     """With the way to it, or None."""
-    found = sim.nav.places(start, start, LONGEST, 2.0, LONGEST).points.tolist()
+    found = sim.nav.places(start, start, LONGEST, 2.0, LONGEST, one_way=True).points.tolist()
     for place in map(tuple, dice.sample(found, min(len(found), 30))):
         path = sim.nav.path(start, place)
         if path.found and SHORTEST < path.length < LONGEST and not sim.nav.is_risky(place):

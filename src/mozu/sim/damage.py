@@ -28,9 +28,9 @@ ZONE_DAMAGE: dict[str | None, float] = {
 
 
 def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
-    """The difficulty softens what soldiers do to players, and not what players do to one another."""
+    """The difficulty softens what soldiers do to players and their squads, and nothing that players do."""
     weight = ZONE_DAMAGE[hit.zone]
-    if hit.target.is_player and hit.by is not None and not hit.by.is_player:
+    if (hit.target.is_player or hit.target.mate) and hit.by is not None and not hit.by.is_player:
         weight = min(weight, sim.difficulty.head) * sim.difficulty.damage
     hit.damage *= weight
 

@@ -17,7 +17,7 @@ def test_a_mate_goes_down_and_the_player_helps_him_up_by_holding_use(play):
     player.run("+use; wait 100; -use; wait 5; +use; wait 100")
     assert player.actor("a")["action"] == "down"
     assert of_kind(player.events("wait 60"), "helped", target="a", by="player")
-    assert (player.actor("a")["action"], player.actor("a")["health"]) == ("hold", 80)
+    assert (player.actor("a")["action"], player.actor("a")["health"]) == ("hold", 60)
 
 
 def test_a_mate_whom_nobody_helps_dies_in_the_end_and_sooner_if_he_is_hit(play):
@@ -85,7 +85,7 @@ def test_a_skirmish_gives_a_squad_and_replaces_its_dead_between_waves(play):
     player.sim.actor_damage.append(ActorDamage(first, None, 500.0, (0.0, 0.0, 0.0), is_certain_death=True))
     player.run(hurt(second.name))
     take_breather(player.sim)
-    assert [each.health for each in player.sim.living() if each.mate] == [200, 200]
+    assert [each.health for each in player.sim.living() if each.mate] == [150, 150]
     assert not player.sim.state.wounded
 
 

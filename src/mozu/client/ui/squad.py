@@ -139,7 +139,9 @@ class SquadMarkers(Layer):
 
     def update(self, frame: Frame) -> None:
         sim = frame.sim
-        mates = mates_of(sim, frame.me) if self._settings[options.HUD] and frame.me.is_alive else []
+        is_covered = frame.wheel is not None and frame.wheel.is_open(sim.state.tick)
+        is_shown = self._settings[options.HUD] and frame.me.is_alive and not is_covered
+        mates = mates_of(sim, frame.me) if is_shown else []
         for tag, mate in zip(self._tags, mates, strict=False):
             if mate.number in sim.state.wounded:
                 word = f"{name_of(mate, self._texts)}  {seconds_left(sim, mate)}"

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
-from mozu.core.linalg import norm
+from mozu.core.linalg import matmul, norm
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.nav.query import UNLIMITED, Path
@@ -20,6 +20,7 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.route import Hazard, Request
 
 _DANGER_WEIGHT = 8.0  # metres that are worth walking to save one in danger
+_SENTRY_WEIGHT, _ROUND_A_SENTRY = 40.0, 8.0  # the same for being seen; metres within which a way is sought
 _CHEST = (0.0, 0.0, 1.3)
 _MOST_DETOURS = 10
 _MOST_SAMPLES = 96
@@ -37,16 +38,16 @@ def danger_cost(sim: Simulation, path: Path, hazards: tuple[Hazard, ...]) -> flo
     """Its length, with the dangerous part counted many times over."""
     if not hazards or not path.points:
         return path.length
-    return path.length * (1.0 + _DANGER_WEIGHT * float(_is_dangerous(sim, _along(path), hazards).mean()))
+    weight = _SENTRY_WEIGHT if any(each.facing for each in hazards) else _DANGER_WEIGHT
+    return path.length * (1.0 + weight * float(_is_dangerous(sim, _along(path), hazards).mean()))
 
 
 def detour_points(sim: Simulation, direct: Path, hazards: tuple[Hazard, ...]) -> tuple[list[Vec], int]:
     """Safe places, well apart, round the dangerous stretch of a path; and the work of finding them."""
     samples = _along(direct)
     exposed = samples[_is_dangerous(sim, samples, hazards)]
-    reach = min(
-        max(math.dist(exposed[0], exposed[-1]), *(each.radius for each in hazards)) * 1.5 + 3.0, _WIDEST
-    )
+    radii = (_ROUND_A_SENTRY if each.facing else each.radius for each in hazards)
+    reach = min(max(math.dist(exposed[0], exposed[-1]), *radii) * 1.5 + 3.0, _WIDEST)
     start, end, middle = direct.points[0], direct.points[-1], tuple(exposed[len(exposed) // 2].tolist())
     places = sim.nav.places(start, middle, reach, reach / 6, direct.length + 2 * reach)
     is_safe = ~_is_dangerous(sim, places.points, hazards)
@@ -86,6 +87,8 @@ def _is_dangerous(sim: Simulation, places: F64, hazards: tuple[Hazard, ...]) -> 
     is_dangerous = np.zeros(len(places), np.bool_)
     for hazard in hazards:
         is_inside = norm(places - hazard.centre, axis=1) < hazard.radius
+        if hazard.facing:
+            is_inside &= matmul(places - hazard.centre, hazard.facing) > 0.0
         if hazard.by_sight:
             chests = places[is_inside] + _CHEST
             eyes = np.tile(hazard.centre, (len(chests), 1))

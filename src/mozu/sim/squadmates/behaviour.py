@@ -123,6 +123,7 @@ def run_to_patient(soldier: Soldier) -> None:
         soldier.hurry()
         _use_weapon(soldier, False)
         soldier.go(soldier.places[patient], within=HELPING_REACH / 3)
+        soldier.me.route.one_way = True
 
 
 def help_up(soldier: Soldier) -> None:
@@ -155,6 +156,7 @@ def _walk(soldier: Soldier, spot: Vec) -> None:
     squad, me = _squad(soldier), soldier.me
     avoid = lookout.hazards(soldier.sim, squad, soldier.here) if squad.is_quiet else ()
     soldier.go(spot, 0.2, avoid)
+    me.route.one_way = True
     _mate(soldier).is_waiting = me.route.status == "walking" and (
         _mate(soldier).hiding_since is not None or _would_cross_fire(soldier)
     )

@@ -5,7 +5,7 @@ import math
 from mozu.core.arrays import Vec
 from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import clearness, is_in_view, light_on
-from mozu.sim.angles import ahead, angles_towards, towards, wrapped
+from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
@@ -26,7 +26,7 @@ _FAINT, _DIM = 0.15, 0.35  # the light that gets through, and that falls on him,
 def hazards(sim: Simulation, squad: PlayerSquad, here: Vec) -> tuple[Hazard, ...]:
     nearest = sorted(squad.contacts.values(), key=lambda each: math.dist(each.eye, here))[:_MOST_AVOIDED]
     reach = BY_NIGHT if sim.level.sky.is_night else BY_DAY
-    return tuple(Hazard(each.eye, reach, True) for each in nearest)
+    return tuple(Hazard(each.eye, reach, True, direction(each.heading)) for each in nearest)
 
 
 def keep_watch(team: Team) -> None:

@@ -198,7 +198,7 @@ def _backwards(path: Path) -> Iterator[tuple[Vec, Vec]]:
 
 
 def _last_doorway(sim: Simulation, floor: Floor, path: Path) -> Doorway | None:
-    """A wide gap with no lintel may only lie between two machines, so it is taken only if there is no other."""
+    """A wide gap with no lintel may just lie between two machines, so any other comes first."""
     steps, gap = list(_backwards(path)), None
     for index, (place, way) in enumerate(steps):
         if found := _door_at(sim, place, way, 0.15) or _opening(sim, floor, place, way):

@@ -22,6 +22,7 @@ class Hazard:
     centre: Vec
     radius: float
     by_sight: bool = False  # only what can be seen from the centre is dangerous
+    facing: Vec | None = None  # of a sentry, behind whom it is safe
 
 
 @dataclass(slots=True)
