@@ -5,6 +5,7 @@ import pytest
 
 from audio_capture import Listener
 from mozu.client.audio.voices import MAX_VOICES
+from mozu.client.audio.weapon_sounds import SUPPRESSED
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.definitions.catalog import load_catalog
@@ -50,7 +51,9 @@ def test_only_an_empty_reload_works_the_bolt(tmp_path):
 def test_every_weapon_has_its_shots_and_a_sound_for_each_event_of_its_clips():
     for kind in load_catalog().weapons.values():
         wanted = {name for clip in load_model(content(kind.clips)).clips for _, name in clip.events}
-        for name in wanted | ({"shot", "shot_far", "dry"} if kind.action == "shoot" else set()):
+        if kind.action == "shoot":
+            wanted |= {"shot", "dry"} if kind.loudness < SUPPRESSED else {"shot", "shot_far", "dry"}
+        for name in wanted:
             assert any(content(f"sounds/{kind.sounds}_{name}{take}.ogg").exists for take in ("", "_1"))
 
 
@@ -61,6 +64,21 @@ def test_a_shotgun_is_pumped_after_its_shot_and_a_grenade_is_heard_from_pin_to_b
     ]
     heard = " ".join(player.hears("give grenade; wait 40; +attack; wait 40; -attack; wait 260"))
     assert re.search("grenade_pin.* swing.* bounce.* explosion", heard)
+
+
+def test_each_tool_is_heard_and_a_flashbang_leaves_ringing_ears_that_hear_little(tmp_path):
+    player = armed(tmp_path)
+    tap = "wait 30; +attack; wait 1; -attack"
+    assert player.hears(f"give pistol_suppressed; wait 2; {tap}", "pistol") == ["pistol_suppressed_shot"]
+    assert player.hears(f"give binoculars; {tap}; wait 2", "binoculars") == ["binoculars_raise"]
+    assert "stone_land" in player.hears(f"setang 0 -30; give stone; {tap}; wait 50")
+    assert player.hears(f"give smoke; {tap}; wait 160", "smoke") == ["smoke_pin", "smoke_pop"]
+    usual = player.loops()
+    assert "bang" in player.hears(f"setang 180 -60; give flashbang; {tap}; wait 160")
+    deaf = player.loops()
+    assert deaf["ringing"] == 1 and 0 < deaf["smoke_hiss"] < usual["smoke_hiss"] / 4
+    assert player.hears("give ak47; wait 40; +attack; wait 1", "ak47") == ["ak47_shot_far"]
+    assert "ringing" not in player.loops("-attack; gentle_flashes on; wait 10")
 
 
 def test_feet_are_heard_only_while_walking(tmp_path):

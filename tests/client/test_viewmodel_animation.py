@@ -18,8 +18,8 @@ from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import from_angles
 
-GUNS = ["pistol", "uzi", "ak47", "m16a2", "g36c", "sniper", "lmg", "shotgun", "rocket"]
-WEAPONS = [*GUNS, "club", "grenade", "flare", "claymore", "mine"]
+GUNS = ["pistol", "pistol_suppressed", "uzi", "ak47", "m16a2", "g36c", "sniper", "lmg", "shotgun", "rocket"]
+WEAPONS = [*GUNS, "club", "grenade", "flare", "claymore", "mine", "smoke", "flashbang", "stone", "binoculars"]
 RISE = math.tan(math.radians(HELD_FOV) / 2)
 PIXEL_AT_4K = RISE / 1080
 
@@ -158,11 +158,12 @@ def test_the_head_tilts_gently_to_check_the_m16s_bolt_only_after_an_empty_reload
     assert tilt(5) < 1 < 3 < tilt(0) < 6
 
 
-def test_a_quick_throw_shows_the_grenade_and_then_the_gun_again(play):
+@pytest.mark.parametrize("thrown", ["grenade", "stone"])
+def test_a_quick_throw_shows_what_is_thrown_and_then_the_gun_again(play, thrown):
     player = play()
-    player.run("give grenade; give ak47; wait 70; +grenade; wait 1; -grenade")
+    player.run(f"give {thrown}; give ak47; wait 70; +grenade; wait 1; -grenade")
     seen = [player.run("wait 15") or hands_of(player).weapon for _ in range(4)]
-    assert (seen[0], seen[-1]) == ("grenade", "ak47")
+    assert (seen[0], seen[-1]) == (thrown, "ak47")
 
 
 @pytest.mark.parametrize("name", WEAPONS)

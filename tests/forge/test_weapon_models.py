@@ -10,10 +10,10 @@ from mozu.geometry.bvh import build_bvh
 from mozu.geometry.raycast import cast_rays
 
 ROOT = Path(__file__).resolve().parents[2]
-WITH_IRON_SIGHTS = ("pistol", "uzi", "ak47", "g36c", "lmg", "shotgun", "rocket")
+WITH_IRON_SIGHTS = ("pistol", "pistol_suppressed", "uzi", "ak47", "g36c", "lmg", "shotgun", "rocket")
 WITH_OPTICS = ("m16a2", "sniper")
 GUNS = WITH_IRON_SIGHTS + WITH_OPTICS
-WEAPONS = (*GUNS, "club", "grenade", "claymore", "mine", "flare")
+WEAPONS = (*GUNS, "club", "grenade", "claymore", "mine", "flare", "smoke", "flashbang", "stone", "binoculars")
 MARKERS = {"sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right", "butt"}
 FORWARD = np.array([0.0, 1.0, 0.0])
 

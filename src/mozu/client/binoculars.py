@@ -7,7 +7,7 @@ import numpy as np
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import INK, WHITE, Box, Canvas, Label, faded
+from mozu.client.ui.canvas import RED, WHITE, Box, Canvas, Label, faded
 from mozu.client.viewmodel.layer import AT_THE_EYES, Viewmodel
 from mozu.core.arrays import U8
 from mozu.formats.colors import to_bytes
@@ -61,7 +61,7 @@ class Binoculars(Layer):
             self._size = canvas.width, canvas.height
             self._mask.node.set_texture(clamped(byte_texture(_mask(canvas.width / canvas.height))))
         self._mask.show(0, 0, canvas.width, canvas.height, WHITE)
-        x, y, ink = canvas.width // 2, canvas.height // 2, faded(INK, 0.75)
+        x, y, ink = canvas.width // 2, canvas.height // 2, faded(RED, 0.85)
         step = y / self._viewpoint.spread[1] * math.tan(math.radians(_TICK_DEGREES))
         low = y + round(3 * step)
         for tick, line in enumerate(self._scale[:-1], -_TICKS):

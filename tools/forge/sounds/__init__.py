@@ -62,7 +62,7 @@ _ARMS = {
     **{
         name: how for name, how in _sounds_of("pistol_suppressed", *_SUPPRESSED).items() if "shot" not in name
     },
-    **_takes("pistol_suppressed_shot", 3, Recipe(partial(weapons.suppressed_shot, _SUPPRESSED[0]), -7)),
+    **_takes("pistol_suppressed_shot", 3, Recipe(partial(weapons.suppressed_shot, _SUPPRESSED[0]), -9)),
     "shotgun_shell": Recipe(gear.shell_in, -9),
     "lmg_cover_open": Recipe(partial(weapons.magazine_out, Gun(pitch=0.55)), -8),
     "lmg_cover_close": Recipe(partial(weapons.magazine_in, Gun(pitch=0.55)), -5),
