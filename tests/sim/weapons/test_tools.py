@@ -11,7 +11,7 @@ from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.state.mind import NOBODY
 from mozu.sim.weapons.binoculars import marks_of
 from mozu.sim.weapons.bot_use import lob, throw_angles
-from scenes import box
+from scenes import ROOT, box
 from squads import first, guard
 
 LOB = f"{hold('grenade')}; wait 50"
@@ -109,3 +109,18 @@ def test_binoculars_mark_nobody_through_smoke(play):
     player = play(loadout="ak47 binoculars")
     release_smoke(player.sim, (0.0, 20.0, 0.1), Smoke(spreads=0.2))
     assert player.events(f"{PEACE}; {guard(0, 40, 0)} {hold('binoculars')}; wait 90", "marked") == []
+
+
+def test_a_script_hears_of_each_tool_and_a_mods_weapon_can_combine_them(play, tmp_path):
+    (folder := tmp_path / "mod/config/weapons").mkdir(parents=True)
+    tables = "\n[smoke]\nradius = 2\n[distraction]\n"
+    (folder / "both.toml").write_text(
+        (ROOT / "config/weapons/flashbang.toml").read_text("utf-8") + tables, "utf-8"
+    )
+    kinds = ("throwable", "distraction", "bang", "stunned", "smoke", "marked")
+    script = "".join(f"game.on('{kind}', function() game.message('{kind}') end)\n" for kind in kinds)
+    (tmp_path / "level.lua").write_text(script, "utf-8")
+    player = play(loadout="binoculars both", mods=[tmp_path / "mod"])
+    looking = f"{PEACE}; {guard(0, 30, 0)} {hold('binoculars')}; wait 70"
+    told = player.events(f"{looking}; {hold('throwable')}; setang 180 -60; {LOB}; wait 100", "message")
+    assert [each["text"] for each in told] == ["marked", *kinds[:-1]]

@@ -88,7 +88,9 @@ def shot(gun: Gun, random: Generator) -> F64:
 
 def suppressed_shot(gun: Gun, random: Generator) -> F64:
     """A cough of gas through the baffles, under which the slide is the loudest thing left."""
-    cough = burst(random, [(160, -10, 0.08), (520, -1, 0.11), (1900, -3, 0.09), (8000, -13, 0.07)], attack=0.002)
+    cough = burst(
+        random, [(160, -10, 0.08), (520, -1, 0.11), (1900, -3, 0.09), (8000, -13, 0.07)], attack=0.002
+    )
     return mix(
         (0, -14, clack(random, 1500 * gun.pitch, 0.03)),  # the hammer
         (0.004, 0, overdriven(mix((0, 0, cough), (0, -12, thump(260, 130, 0.07))), 4)),

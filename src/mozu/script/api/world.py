@@ -16,7 +16,7 @@ from mozu.sim.definitions.weapons import Blast
 from mozu.sim.entities import dispatch
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
-from mozu.sim.physics import explosions
+from mozu.sim.physics import explosions, smoke
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import creature_named, entity_named, point_of, sight_point
 
@@ -133,7 +133,9 @@ def prompt(sim: Simulation, name: str, text: str = "") -> None:
 def effect(sim: Simulation, kind: str, place: Place) -> None:
     if kind not in EFFECTS:
         raise CommandError(f"there is no effect '{kind}'{did_you_mean(kind, EFFECTS)}")
-    sim.emit(EFFECTS[kind](point_of(sim, place)))
+    sim.emit(event := EFFECTS[kind](point_of(sim, place)))
+    if isinstance(event, Explosion):
+        smoke.release_smoke(sim, event.pos, explosions.DUST)
 
 
 @call(VERY_DEAR)
