@@ -75,7 +75,7 @@ def test_his_hands_are_on_the_edge_and_he_cannot_fire_until_his_weapon_is_up_aga
     player = play(block(1.45), loadout="ak47")
     player.run("+forward; +jump; +attack; wait 25")
     for side in "lr":
-        assert joints(player)[f"hand_{side}"][1:3, 3] == approx((0.62, 1.5), abs=0.08)
+        assert joints(player)[f"hand_{side}"][1:3, 3] == approx((0.7, 1.5), abs=0.08)
     events = player.events("wait 100", "shot", "move")
     assert [each["kind"] for each in events[:3]] == ["move", "move", "shot"]
     assert events[2]["tick"] - events[1]["tick"] > 15

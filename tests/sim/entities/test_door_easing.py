@@ -62,3 +62,9 @@ def test_a_soldier_walks_through_one_that_is_ajar(play):
     player = play(*WALLS, entities=[DOOR, entity("npc_soldier", at=(0, -3, 0), angle=90, targetname="guard")])
     player.run(f'ignoreall; {PEEK}; setpos 5 -5 0; lua game.order("guard", {{0, 4, 0}}); wait 260')
     assert player.actor("guard")["pos"][1] > 3
+
+
+@pytest.mark.parametrize(("commands", "is_heard"), [(PEEK, False), ("+use; wait 1; -use", True)])
+def test_a_guard_with_his_back_to_it_hears_it_opened_but_not_eased(play, commands, is_heard):
+    player = play(*WALLS, entities=[DOOR, entity("npc_soldier", at=(0, 4, 0), angle=90)])
+    assert bool(player.events(f"{commands}; wait 20", "mood")) == is_heard

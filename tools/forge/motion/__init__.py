@@ -11,6 +11,8 @@ from forge.motion.gaits import gait_clips
 from forge.motion.gestures import gesture_clips
 from forge.motion.holds import binoculars_clips, hold_clips
 from forge.motion.leaping import leaping_clips
+from forge.motion.lying import lying_clips
+from forge.motion.maneuvers import maneuver_clips
 from forge.motion.reloading import RIFLE_JOINTS, reloading_clips, rifle_part_clips
 from forge.motion.standing import standing_clips
 from forge.motion.tumbles import tumble_clips
@@ -29,6 +31,8 @@ _FILES: dict[str, tuple[list[Joint], Callable[[], list[Clip]]]] = {
     "deaths": (JOINTS, lambda: death_clips() + tumble_clips()),
     "gestures": (JOINTS, gesture_clips),
     "bearings": ([*JOINTS, SHIELD_JOINT], bearing_clips),
+    "maneuvers": (JOINTS, maneuver_clips),
+    "lying": (JOINTS, lying_clips),
     "rifle_parts": (RIFLE_JOINTS, rifle_part_clips),
 }
 

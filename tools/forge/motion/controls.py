@@ -36,6 +36,7 @@ class Controls:
     butt: Numbers = (0.0, 0.0, 0.0)  # where that goes; it moves with the chest, and is given as if at rest
     rifle: Numbers = (0.0, 0.0, 0.0)  # its turn in the model's space
     slung: Numbers = 0.0  # 1 where it hangs on the back
+    strap: Numbers = 0.0  # metres by which it is drawn closer to the back
     tipped: Numbers = 0.0  # degrees that it has swung forward in the fist, as a club does
     support: Numbers = (0.0, 0.315, 0.07)  # the left fist, in the rifle's space
     clasp: Numbers = (0.0, 0.0, 0.0)  # that fist's turn from its hold on the handguard

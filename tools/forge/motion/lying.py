@@ -311,8 +311,8 @@ def _death() -> Clip:
 def lying_clips() -> list[Clip]:
     return [
         placed_clip("prone", 4.8, _watching()),
-        placed_clip("prone_down", 1.0, _going_down()),
-        placed_clip("prone_up", 1.0, _getting_up()),
+        placed_clip("prone_down", 1.0, _going_down(), hand_free=1),
+        placed_clip("prone_up", 1.0, _getting_up(), hand_free=1),
         placed_clip("prone_turn", 1.0, _turning),
         *(_crawl(way) for way in QUARTERS),
         *(

@@ -66,7 +66,7 @@ def solve(controls: Controls) -> Puppet:
     rifle_turn = _turn(controls.rifle)
     rifle_place = puppet.carried("chest", controls.butt) - turned(rifle_turn, controls.anchor)
     _pose_arm(puppet, controls, "r", rifle_place, multiply(rifle_turn, _HOLDS["r"]))
-    _pose_weapon(puppet, float(controls.slung), float(controls.tipped))
+    _pose_weapon(puppet, float(controls.slung), float(controls.strap), float(controls.tipped))
     clasping = multiply(puppet.turns["weapon"], multiply(_turn(controls.clasp), _HOLDS["l"]))
     _pose_arm(puppet, controls, "l", puppet.carried("weapon", REST["weapon"] + controls.support), clasping)
     for side in SIDES:
@@ -165,9 +165,9 @@ def _pose_fingers(puppet: Puppet, controls: Controls, side: str) -> None:
         puppet.curl(finger, side, curl + (np.array([0.0, -12, -6]) - curl) * pointing * (finger == "index"))
 
 
-def _pose_weapon(puppet: Puppet, slung: float, tipped: float) -> None:
+def _pose_weapon(puppet: Puppet, slung: float, strap: float, tipped: float) -> None:
     in_hand, on_back = multiply(puppet.turns["hand_r"], inverse(_HOLDS["r"])), puppet.turns["chest"]
     in_hand = multiply(in_hand, _turn((0, -tipped, 0)))
     fist = puppet.socket("weapon")
-    place = fist + (puppet.carried("chest", _SLUNG_PLACE) - fist) * slung
+    place = fist + (puppet.carried("chest", np.add(_SLUNG_PLACE, (0, strap, 0))) - fist) * slung
     puppet.face("weapon", slerp(in_hand, multiply(on_back, _SLUNG_TURN), slung), place)

@@ -2,18 +2,26 @@
 
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
+from mozu.sim.entities.collision_parts import place_of
 from mozu.sim.entities.movers import ease, is_locked, send
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, Noise
 from mozu.sim.state.moves import Easing
 
 TAP = ticks(0.2)  # a press as short as this works the door as it always does
+DOOR_REACH = 6.0  # metres
 _CAREFUL = Control.CROUCH | Control.PRONE | Control.AIM | Control.LEAN_LEFT | Control.LEAN_RIGHT
 
 
 def would_ease(sim: Simulation, creature: Creature, number: int) -> bool:
     """One who crouches, lies, aims or leans does."""
     return bool(creature.command.held & _CAREFUL) and sim.layout.tracks[number].is_door
+
+
+def be_heard(sim: Simulation, creature: Creature, number: int) -> None:
+    """A door that is not eased is heard by whoever stands near it."""
+    if sim.layout.tracks[number].is_door:
+        sim.state.noises.append(Noise(creature.number, place_of(sim, number), DOOR_REACH, "door"))
 
 
 def begin_easing(sim: Simulation, creature: Creature, number: int, opens: bool) -> None:
@@ -34,3 +42,4 @@ def keep_easing(sim: Simulation, creature: Creature, easing: Easing, is_in_reach
         creature.easing = None
         if sim.state.tick - easing.since <= TAP:
             send(sim, easing.door, easing.opens, creature)
+            be_heard(sim, creature, easing.door)

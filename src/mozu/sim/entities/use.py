@@ -10,7 +10,7 @@ from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE, place_of
-from mozu.sim.entities.door_easing import begin_easing, keep_easing, would_ease
+from mozu.sim.entities.door_easing import be_heard, begin_easing, keep_easing, would_ease
 from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send, stands_on
 from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
@@ -128,6 +128,7 @@ def _work(sim: Simulation, number: int, by: Creature) -> None:
         begin_easing(sim, by, number, not is_opening_or_open(sim.state.entity_states[number]))
     else:
         send(sim, number, not is_opening_or_open(sim.state.entity_states[number]), by)
+        be_heard(sim, by, number)
 
 
 def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> UseTarget:

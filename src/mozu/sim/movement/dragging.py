@@ -32,7 +32,8 @@ _LOST = 1.6  # metres between the two, at which it is pulled from his hands
 _LEGS = 1.3  # metres behind its shoulders
 _TOWING = 3.0  # m/s, so that it catches up
 _SWINGS = (0.0, 4.0, -4.0, 10.0, -10.0, 20.0, -20.0, 40.0, -40.0, 70.0, -70.0)  # degrees, to clear a corner
-_FASTEST_SWING = 5.0  # degrees a tick, of the dragger
+_FASTEST_SWING = 5.0  # degrees a tick
+_ASKEW = 25.0  # degrees by which its head may point past him
 
 
 def body_in_reach(sim: Simulation, creature: Creature) -> Creature | None:
@@ -126,10 +127,18 @@ def steer(sim: Simulation, creature: Creature, drag: Maneuver) -> None:
 
 
 def trail(sim: Simulation, corpse: Creature, prone: Prone, was_at: Vec) -> None:
-    """After it has moved: its heels go the way of its shoulders, and round whatever is in between."""
-    here = sim.position(corpse)
+    """After it has moved: its heels go the way of its shoulders, and round whatever is in between.
+
+    It is swung round until its head is to him, so that he never stands in it.
+    """
+    here, drag = sim.position(corpse), corpse.maneuver
     heels = ahead(was_at, direction(prone.heading), -0.5 * _LEGS)
     trailing = angles_towards(heels, here)[0] if here != was_at else prone.heading
+    if drag and drag.other is not None:
+        hands = sim.position(sim.state.creatures[drag.other])
+        pull = angles_towards(here, hands)[0]
+        if math.dist(here[:2], hands[:2]) > 0.3 and (askew := abs(wrapped(pull - trailing)) - _ASKEW) > 0.0:
+            trailing = turned_towards(trailing, pull, min(askew, _FASTEST_SWING))
     beds = (
         find_bed(sim.level.collision, here, wrapped(trailing + each), _LEGS, 0.0, 0.0) for each in _SWINGS
     )
