@@ -195,7 +195,7 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
     if entity.line is not None and weapon not in (*sim.catalog.weapons, UNARMED):
         weapon = kind.weapon
     if weapon != UNARMED:
-        for name in filter(None, (weapon, kind.sidearm)):
+        for name in sorted({weapon, kind.sidearm or weapon} - {UNARMED}):
             sim.catalog.weapon(name)
     enemy = Creature(
         number,

@@ -179,9 +179,10 @@ def _enemy(file: File, findings: Findings) -> None:
     enemy, weapons = read_table(file, EnemyKind), load_catalog().weapons
     for name in enemy.models:
         _named_model(file, name, findings)
-    if enemy.weapon not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{enemy.weapon}.toml"):
-        cause = f"there is no weapon '{enemy.weapon}'{did_you_mean(enemy.weapon, weapons)}"
-        findings.errors.append(located(file, _line_with(file, enemy.weapon), cause))
+    for name in (enemy.weapon, enemy.sidearm or UNARMED):
+        if name not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{name}.toml"):
+            cause = f"there is no weapon '{name}'{did_you_mean(name, weapons)}"
+            findings.errors.append(located(file, _line_with(file, name), cause))
 
 
 def _language(file: File, findings: Findings) -> None:
