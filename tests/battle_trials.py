@@ -81,8 +81,9 @@ def _main(difficulty, fights, *levels):
         player = Player(write_level(folder), folder, overrides=[f"difficulty={difficulty}"])
         for level in levels:
             player.game.open(find_level(level))
-            player.run("skirmish; wait 2")
-            player.sim.state.skirmish.due = 1 << 30  # so that no wave comes
+            player.run("skirmish")
+            skirmish = player.sim.state.skirmish
+            skirmish.phase, skirmish.due = "breather", 1 << 30  # so that no squad or wave comes
             empty, tally = player.game.world.snapshot(), Counter()
             for seed in range(int(fights)):
                 player.game.world.restore(empty)

@@ -21,7 +21,7 @@ from mozu.sim.state.player import FIRST_PLAYER
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {
     "mission": (),
-    "skirmish": ("npc_", "info_objective", "env_birds"),
+    "skirmish": ("npc_", "info_objective", "info_reinforcements", "env_birds"),
     "backdrop": ("info_objective",),
 }
 log = logging.getLogger(__name__)

@@ -122,3 +122,13 @@ def test_a_blinded_man_staggers_and_holds_his_fire_and_then_fights_on(play):
     assert player.events("wait 6; events; wait 170", "shot") == []
     assert (player.actor("guard")["action"], man.gesture) == ("stunned", "stunned")
     assert player.events("wait 180", "shot")
+
+
+def test_he_leans_round_a_corner_to_watch_and_fire(play):
+    player = play(box((-6, 12, 0), (0.15, 12.3, 3)))
+    player.run(f"god; {guard(0, 13)} lua game.alert('guard')")
+    assert until(player, lambda actors: actors["guard"]["action"] == "attack", 60)
+    assert player.events("wait 30", "shot")
+    assert player.sim.state.creatures[1].lean and player.actor("guard")["pos"][0] == pytest.approx(
+        0, abs=0.05
+    )

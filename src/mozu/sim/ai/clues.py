@@ -14,6 +14,8 @@ from mozu.sim.ai.vision import is_ahead
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import ticks
 from mozu.sim.entities.collision_parts import place_of
+from mozu.sim.entities.lamps import dead_lamps
+from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import ENEMY_TEAM, Creature, entity_id
 from mozu.sim.state.mind import NOBODY, Lead
@@ -23,6 +25,7 @@ NOTICED_WITHIN = {"body": 30.0, "lamp": 25.0, "door": 18.0}  # metres, in full l
 UNDERFOOT = 1.5  # metres within which a body is noticed whichever way he faces
 JUST_NOW = ticks(1.5)
 _THICKNESS = {"body": 0.0, "lamp": 0.4, "door": 0.7}  # metres short of it at which a look has reached it
+_POOL_OF_LIGHT = 7.0  # metres from a lamp within which it is missed without a look
 _LYING = 0.3  # metres
 
 
@@ -61,7 +64,7 @@ def notice_clues(sim: Simulation, soldiers: list[Soldier]) -> None:
 def look_into(sim: Simulation, man: Creature, place: Vec, callout: str) -> None:
     """He says what is wrong, and goes to see, with a partner."""
     if mind := man.mind:
-        learn(mind, Lead("clue", sim.state.tick, NOBODY, sim.nav.nearest(place) or place), "alert")
+        learn(mind, Lead("clue", sim.state.tick, NOBODY, floor_beneath(sim.level.collision, place)), "alert")
         grow_wary(mind, UNEASY)
         mind.says, mind.wants_partner = callout, True
 
@@ -74,6 +77,9 @@ def _clues(sim: Simulation) -> Iterator[Clue]:
         door = sim.state.entity_states[number]
         if door.travel > 0.0 and sim.layout.tracks[number].is_door and _is_intruders_work(sim, door.by):
             yield Clue("door", entity_id(number), place_of(sim, number), door.since)
+    for lamp in dead_lamps(sim):
+        if _is_intruders_work(sim, lamp.by):
+            yield Clue("lamp", lamp.id, lamp.place, lamp.since, _POOL_OF_LIGHT)
 
 
 def _is_intruders_work(sim: Simulation, by: int | None) -> bool:

@@ -134,6 +134,8 @@ def close_in(soldier: Soldier) -> None:
 def fight(soldier: Soldier) -> None:
     mind = soldier.mind
     _use_weapon(soldier)
+    if soldier.me.lean:
+        soldier.lean_to_see(believed_point(soldier))
     if mind.place and not has_arrived(soldier):
         soldier.go(mind.place)
     elif soldier.me.route.status != "none":

@@ -11,7 +11,19 @@ from mozu.sim.state.game import ENEMY_TEAM, Creature
 _PONDERING = ticks(0.5)
 _ON_THE_BEAT = ("patrol", "return")
 _SEARCHING = ("search", "chase")
-_PUTS_IT_AWAY = ("idle", "scripted", "goto", "cover", "reload", "flank", "flee")
+_PUTS_IT_AWAY = (
+    "idle",
+    "scripted",
+    "goto",
+    "cover",
+    "reload",
+    "flank",
+    "flee",
+    "detour",
+    "retreat",
+    "regroup",
+    "siege",
+)
 
 
 def switch_flashlight(sim: Simulation, creature: Creature, is_on: bool) -> None:

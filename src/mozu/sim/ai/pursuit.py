@@ -95,6 +95,8 @@ def peek(soldier: Soldier) -> None:
 
 def watch(soldier: Soldier) -> None:
     _look_at(soldier, believed_point(soldier))
+    if soldier.mind.mood == "excited":
+        soldier.lean_to_see(believed_point(soldier))
     gun, weapon = soldier.me.gun, soldier.weapon
     is_low = gun and weapon.action == "shoot" and gun.ammo < weapon.magazine * LOW_ON_ROUNDS
     if is_low and soldier.lead.source != "glimpse":

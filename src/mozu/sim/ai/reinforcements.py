@@ -14,6 +14,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.factory import spawn_at
 from mozu.sim.simulation import Simulation
 from mozu.sim.skirmish.spawn_points import are_hidden, find_spawn_points
+from mozu.sim.skirmish.waves import replace_corpse
 from mozu.sim.state.mind import Relief
 
 BETWEEN_MEN = ticks(1.0)
@@ -52,7 +53,7 @@ def _bring(sim: Simulation, relief: Relief, place: Vec) -> None:
         relief.count = 0
         log.warning("reinforcements cannot come: %s", error)
         return
-    man = sim.state.creatures[-1]
+    man = replace_corpse(sim) if sim.state.setup.mode == "skirmish" else sim.state.creatures[-1]
     alert(sim, man, relief.goal)
     if man.mind:
         grow_wary(man.mind, SHAKEN)

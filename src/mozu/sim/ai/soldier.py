@@ -2,15 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 from typing import ClassVar
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import power
-from mozu.sim.angles import angles_towards, wrapped
+from mozu.sim.ai.visibility import is_in_view
+from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.definitions.enemies import Difficulty, EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
+from mozu.sim.movement.leaning import REACH
 from mozu.sim.routes.requests import go_to, stop
 from mozu.sim.simulation import STATURE, Simulation
 from mozu.sim.state.bodies import EYE_BELOW_TOP
@@ -117,6 +120,18 @@ class Soldier:
         go_to(self.sim, self.me, place, within=within, avoid=avoid)
         if not self.me.command.held & Control.AIM:
             self.me.command.pitch *= 1.0 - _TURN_EASING
+
+    def lean_to_see(self, point: Vec) -> None:
+        """Round a corner that hides it from him, if a lean is enough."""
+        upright, sees = above(self.here, self.eye[2] - self.here[2]), partial(is_in_view, self.sim, end=point)
+        if self.kind.takes_cover and not self.me.route.is_under_way and not sees(upright):
+            right = direction(self.me.command.heading - 90.0)
+            for control, side in ((Control.LEAN_RIGHT, REACH), (Control.LEAN_LEFT, -REACH)):
+                if sees(ahead(upright, right, side)) and is_in_view(
+                    self.sim, upright, ahead(upright, right, side)
+                ):
+                    self.hold(control)
+                    return
 
     def hurry(self) -> None:
         """Sprints, but keeps enough breath to run from a grenade."""

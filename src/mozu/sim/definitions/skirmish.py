@@ -27,6 +27,7 @@ class SkirmishRules(Record, frozen=True):
     supplies: list[str]
     prizes: list[str]
     squad: Annotated[tuple[str, ...], Meta(max_length=3)] = ()
+    kit: tuple[str, ...] = ()
 
     def size_of(self, wave: int) -> int:
         return self.first_wave + int(self.growth * (wave - 1))

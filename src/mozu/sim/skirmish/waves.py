@@ -28,7 +28,7 @@ from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_sp
 from mozu.sim.skirmish.squads import patch_up, place_behind, vacancies
 from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
-from mozu.sim.weapons.inventory import equip
+from mozu.sim.weapons.inventory import carried, carry, equip
 
 CORPSES = 12  # beyond these, one that is out of sight goes
 MOST_CORPSES = 24  # and beyond these, one goes wherever it lies
@@ -46,9 +46,13 @@ log = logging.getLogger(__name__)
 
 
 def replace_corpse(sim: Simulation) -> Creature:
-    """Moves the newest creature into the place of a corpse of his class, if there are enough. Gives him."""
+    """Moves the newest creature into the place of a corpse or prisoner of his class, if there are enough."""
     state, newcomer = sim.state, sim.state.creatures[-1]
-    dead = [each for each in state.creatures if not each.is_alive and not each.is_player]
+    dead = [
+        each
+        for each in state.creatures
+        if each.mind and (not each.is_alive or each.mind.state == "surrendered")
+    ]
     alike = sorted(
         (each for each in dead if each.classname == newcomer.classname), key=lambda c: c.died_at or 0
     )
@@ -61,6 +65,7 @@ def replace_corpse(sim: Simulation) -> Creature:
     newcomer.number, newcomer.model = corpse.number, corpse.model  # the client has one model to a number
     state.creatures[corpse.number], state.bodies[corpse.number] = newcomer, state.bodies[-1]
     state.creatures.pop()
+    state.tactics.squads[ENEMY_TEAM].clues.pop(corpse.id, None)
     state.bodies = state.bodies[:-1].copy()
     init_animation(sim, newcomer)
     return newcomer
@@ -97,6 +102,9 @@ def open_up(sim: Simulation) -> None:
     for player in sim.living_players():
         if SIDEARM in kinds and not any(kinds[gun.kind].action == "shoot" for gun in player.guns):
             equip(sim, player, SIDEARM)
+        for name in sim.catalog.skirmish.kit:
+            if name in kinds and not carried(player, name):
+                carry(sim, player, name, kinds[name].magazine * (1 + kinds[name].spare_magazines))
     sim.state.skirmish.phase, sim.state.skirmish.due = "breather", sim.state.tick + FIRST_BREATHER
     sim.state.skirmish.has_squads = True
     _fill_squads(sim)
@@ -142,6 +150,7 @@ def take_breather(sim: Simulation) -> None:
     skirmish, rules = sim.state.skirmish, sim.catalog.skirmish
     skirmish.phase, skirmish.due = "breather", sim.state.tick + ticks(rules.breather)
     sim.emit(Message("skirmish.beaten"))
+    sim.state.tactics.reliefs.clear()
     clear_litter(sim)
     patch_up(sim)
     _fill_squads(sim)
