@@ -139,12 +139,9 @@ def test_a_man_killed_outright_is_not_heard_as_a_wounded_one_is(play):
     assert (mood_after(1.66), mood_after(0.7)) == ((True, "idle"), (False, "excited"))
 
 
-def test_a_lamp_that_the_player_has_put_out_is_looked_into_and_one_that_a_script_has_is_not(play):
-    lamp = entity("light", at=(0, 4, 2.5), health=1, targetname="lamp")
-    for deed, callouts in (
-        (f"lookat 0 4 2.5; +aim; wait 30; {TAP}", ["lamp"]),
-        ("lua game.fire('lamp')", []),
-    ):
+def test_a_lamp_that_the_player_has_shot_out_is_looked_into_and_one_that_was_always_off_is_not(play):
+    for is_off, deed, callouts in ((0, f"lookat 0 4 2.5; +aim; wait 30; {TAP}", ["lamp"]), (1, "", [])):
+        lamp = entity("light", at=(0, 4, 2.5), health=1, off=is_off, targetname="lamp")
         player = play(HIDEAWAY, entities=[lamp], sun="off")
         assert player.entity("lamp", f"{deed}; wait 30; {FAR_AWAY}")["state"] != "on"
         assert said(player, f"{guard(0, 20)} wait 60") == callouts
