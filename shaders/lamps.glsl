@@ -4,28 +4,54 @@
 
 const int BY_PLACE = -1;  // for a surface that has no list of its own
 
-float falloff(float distance, float reach) {
+const float BULB = 3.0, REFLECTOR = 45.0;  // square metres; a beam is far less bright close by than a bulb would be
+
+float falloff(float distance, float reach, float softness) {
     float near = distance / reach;
     float window = max(1.0 - (near * near) * (near * near), 0.0);
-    return window * window * 10.0 / (distance * distance + 3.0);
+    return window * window * 10.0 / (distance * distance + softness);
+}
+
+uniform vec4 beam_place;  // of the first beam, from the eye; and the tangent of half its cone
+uniform vec3 beam_way;
+uniform samplerBuffer beam_map;  // the metres that it gets in each texel, and in three beside it
+
+const float BEAM_MAP_SIZE = 96.0;
+
+float beam_sees(Surface surface) {
+    vec3 way = surface.from_eye - beam_place.xyz;
+    way += surface.flat_normal * (dot(way, beam_way) * beam_place.w * (3.5 / BEAM_MAP_SIZE));
+    vec3 right = normalize(vec3(beam_way.y + 1e-5, -beam_way.x, 0.0));
+    vec2 across = vec2(dot(way, right), dot(way, cross(right, beam_way))) / max(dot(way, beam_way) * beam_place.w, 1e-4);
+    vec2 texel = clamp((across * 0.5 + 0.5) * BEAM_MAP_SIZE - 0.5, 0.0, BEAM_MAP_SIZE - 1.001);
+    vec4 seen = step(length(way) - 0.03, texelFetch(beam_map, int(texel.y) * int(BEAM_MAP_SIZE) + int(texel.x)));
+    vec2 within = fract(texel), rows = mix(seen.xz, seen.yw, within.x);
+    return mix(rows.x, rows.y, within.y);
 }
 
 #ifdef BAKED
 uniform vec4 flash_place;  // from the eye, and the reach
 uniform vec3 flash_color;
+uniform vec4 beam_color;  // and its reach
 
-// The lamps are in the lightmap. This leaves the strongest flash, with no shine.
+// The lamps are in the lightmap. This leaves the strongest flash and the first beam, with no shine.
 void add_lamps(inout Light light, Surface surface, int list) {
     vec3 way = flash_place.xyz - surface.from_eye;
     float distance = max(length(way), 1e-3);
-    light.diffuse += flash_color * (falloff(distance, flash_place.w) * max(dot(way, surface.normal), 0.0) / distance);
+    light.diffuse += flash_color * (falloff(distance, flash_place.w, BULB) * max(dot(way, surface.normal), 0.0) / distance);
+    way = beam_place.xyz - surface.from_eye;
+    distance = max(length(way), 1e-3);
+    vec2 edges = inversesqrt(1.0 + beam_place.w * beam_place.w * vec2(1.0, 0.0625));  // its cone and its core
+    float strength = smoothstep(edges.x, edges.y, -dot(way, beam_way) / distance) * beam_sees(surface);
+    strength *= falloff(distance, beam_color.w, REFLECTOR) * max(dot(way, surface.normal), 0.0) / distance;
+    light.diffuse += beam_color.rgb * strength;
 }
 #else
-// Three rows each: place, reach; colour, cos(outer); direction, cos(inner). Flashes count down from lamp 0.
+// Three rows each: place, reach; colour, cos(outer); direction, cos(inner). Beams, then flashes, count down from lamp 0.
 uniform samplerBuffer lamps;
 uniform int flash_count;
 
-const int MOST_FLASHES = 4;
+const int MOST_FLASHES = 7;
 
 #ifdef LAMPS
 uniform isamplerBuffer lamp_lists;    // where each list begins, and then the lists
@@ -86,14 +112,15 @@ int lamp_at(int entry) {
 }
 #endif
 
-void add_lamp(inout Light light, Surface surface, vec3 place, int lamp) {
+void add_lamp(inout Light light, Surface surface, vec3 place, int lamp, float beam_seen) {
     int row = 3 * (lamp + MOST_FLASHES);
     vec4 source = texelFetch(lamps, row), color = texelFetch(lamps, row + 1), aim = texelFetch(lamps, row + 2);
     vec3 way = place - source.xyz;
     float distance = max(length(way), 1e-3);
     vec3 towards = way * (-1.0 / distance);
-    float strength = falloff(distance, source.w) * smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
-    strength *= lamp < 0 ? 1.0 : lamp_shade(lamp, way, source.w, surface.flat_normal);
+    bool is_beam = lamp < 0 && color.w > -1.0;
+    float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB) * smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
+    strength *= lamp >= 0 ? lamp_shade(lamp, way, source.w, surface.flat_normal) : is_beam && lamp == -1 ? beam_seen : 1.0;
     add_light(light, surface, towards, color.rgb * strength);
 }
 
@@ -102,8 +129,9 @@ void add_lamps(inout Light light, Surface surface, int list) {
     ivec2 span = lamp_span(place, list);
     int entry = span.x - flash_count;
     if (entry == span.y) return;
+    float beam_seen = beam_sees(surface);
     do {
-        add_lamp(light, surface, place, entry < span.x ? entry - span.x : lamp_at(entry));
+        add_lamp(light, surface, place, entry < span.x ? entry - span.x : lamp_at(entry), beam_seen);
     } while (++entry < span.y);
 }
 #endif

@@ -26,10 +26,12 @@ from mozu.nav.builder import load_navmesh
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.definitions.clip_names import NEEDED
+from mozu.sim.factory import spawn_at
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.state.route import SOLDIER
 
 STUDIO = "models/studio.map"
+_BUSH = "models/props/bush.bam"  # for sight to pass through
 _ALONE = "birds 4; +use; wait 2; -use; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
 _AMONG_SOLDIERS = (
     "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; wait 2;"
@@ -56,6 +58,7 @@ def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
     """As a whole, this reaches every kernel that play needs."""
     with _studio() as game:
         game.player.cheats.god = True
+        spawn_at(game.sim, "misc_model", (4.0, 4.0, 0.0), 0.0, {"model": _BUSH, "solid": "0"})
         game.console.submit(commands)
         run_scripts(game)
 

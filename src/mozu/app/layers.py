@@ -17,6 +17,7 @@ from mozu.client.effects.layer import Effects
 from mozu.client.entities import EntityLayer
 from mozu.client.flowers import Flowers
 from mozu.client.frame import Layer
+from mozu.client.lamps import LampLayer
 from mozu.client.menus.backdrop_camera import BackdropCamera
 from mozu.client.navmesh_overlay import NavmeshOverlay
 from mozu.client.own_body import OwnArms
@@ -33,6 +34,7 @@ from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.order_wheel import OrderWheelLayer
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
+from mozu.client.ui.stealth import AwarenessMarks, VisibilityGauge
 from mozu.client.ui.subtitles import Subtitles
 from mozu.client.ui.wounded import WoundedView
 from mozu.client.viewer import Viewer
@@ -56,6 +58,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
     ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
     ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
+    ("lamps", lambda p: LampLayer(p.scene)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
     ("binoculars", lambda p: Binoculars(p.scene.viewpoint, p.canvas, p.earlier["viewmodel"])),
@@ -85,6 +88,8 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("squad", lambda p: SquadPanel(p.scene.settings, p.canvas, p.texts)),
     ("squad markers", lambda p: SquadMarkers(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
     ("order wheel", lambda p: OrderWheelLayer(p.canvas, p.texts)),
+    ("visibility", lambda p: VisibilityGauge(p.scene.settings, p.canvas)),
+    ("awareness", lambda p: AwarenessMarks(p.scene.settings, p.canvas)),
     ("end fade", lambda p: EndFade(p.scene.settings, p.canvas, p.texts)),
     ("letterbox", lambda p: Letterbox(p.canvas, p.texts)),
     ("frame times", lambda p: FrameTimes(p.scene.settings, p.canvas)),

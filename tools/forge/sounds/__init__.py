@@ -14,6 +14,7 @@ from forge.sounds import (
     machinery,
     ordnance,
     speech,
+    stealth,
     steps,
     water,
     weapons,
@@ -148,6 +149,11 @@ _INTERFACE = {
     "menu_back": Recipe(partial(interface.plucks, (440.0, 293.7), 0.05), -14, MIDDLING),
     "menu_refuse": Recipe(interface.refusal, -12, DULL),
     "marked": Recipe(partial(interface.plucks, (1174.7, 1760.0), 0.08), -19, MIDDLING),
+    "flashlight": Recipe(stealth.flashlight, -14),
+    "lamp_breaks": Recipe(stealth.lamp_breaks, -4),
+    "noticed": Recipe(partial(stealth.warning, (220.0,), False), -22, DULL),
+    "suspected": Recipe(partial(stealth.warning, (293.7, 311.1), False), -18, DULL),
+    "spotted": Recipe(partial(stealth.warning, (440.0, 622.3), True), -13, DULL),
     "objective": Recipe(partial(interface.plucks, (293.7, 440.0, 587.3), 0.6), -13, MIDDLING),
 }
 _LOOPS = {

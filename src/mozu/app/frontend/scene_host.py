@@ -36,7 +36,7 @@ class SceneHost:
     def keep_at_hand(self) -> File:
         """The next `load` gives the level on show, without reading anything."""
         assert self.scene
-        self._at_hand = self.scene.level, self.scene.scenery
+        self._at_hand = self.scene.level, self.scene.built_scenery
         return self.scene.level.file
 
     def build(
@@ -47,7 +47,7 @@ class SceneHost:
             level, scenery = self._loaded
         else:
             assert self.scene
-            level, scenery = self.scene.level, self.scene.scenery
+            level, scenery = self.scene.level, self.scene.built_scenery
         if self.are_assets_stale:
             self.unload()
         old = self._stop()  # kept until the new one has taken the textures and meshes that the two share

@@ -21,6 +21,7 @@ from mozu.client.audio.cues import (
 )
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
+from mozu.client.audio.stealth_sounds import StealthSounds
 from mozu.client.audio.voices import FAINTEST, VoicePool
 from mozu.client.audio.weapon_sounds import HandlingSounds, cues_of_weapons, projectile_loops
 from mozu.client.audio.world_sounds import (
@@ -65,6 +66,7 @@ class Soundscape:
         self.voices.silence()
         self.loops.silence()
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
+        self._stealth = StealthSounds(self._settings)
         self._tension: Tension = "calm"
         self._is_indoors = self._is_speech = False
         self._deafness = 0.0
@@ -112,6 +114,7 @@ class Soundscape:
         for creature in sim.living():
             yield from self._handling.cues(viewer, creature)
         yield from self._bodies.of_tick(viewer)
+        yield from self._stealth.cues(viewer, events)
         yield from cues_of_story(sim, events)
 
     def _loops(self, viewer: Viewer, listener: Vec) -> dict[Source, SoundCue]:

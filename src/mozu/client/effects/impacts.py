@@ -15,7 +15,7 @@ from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
-from mozu.sim.events import Bang, Event, Exit, Explosion, Hit, Impact, Shatter, Splash, Thud
+from mozu.sim.events import Bang, Event, Exit, Explosion, Hit, Impact, LampChange, Shatter, Splash, Thud
 from mozu.sim.simulation import Simulation
 
 # By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
@@ -67,6 +67,9 @@ class Impacts:
             case Shatter():
                 self._shatter(sim, event)
                 self._particles.confine(sim.level.collision)
+            case LampChange(state="broken"):
+                thrown = particle_kinds.BROKEN_GLASS + particle_kinds.SHORT_CIRCUIT * event.was_lit
+                self._particles.emit(thrown, event.pos, (0.0, 0.0, -1.0))
             case Splash():
                 self._splash(event)
 

@@ -15,11 +15,24 @@ from mozu.client.viewmodel.layer import Viewmodel
 from mozu.core.settings import options
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
-from mozu.sim.events import Bang, Event, Exit, Explosion, Flight, Hit, Impact, Shatter, Shot, Splash, Thud
+from mozu.sim.events import (
+    Bang,
+    Event,
+    Exit,
+    Explosion,
+    Flight,
+    Hit,
+    Impact,
+    LampChange,
+    Shatter,
+    Shot,
+    Splash,
+    Thud,
+)
 from mozu.sim.simulation import Simulation
 
 BLAST_LIGHT_SECONDS = 0.45
-_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Bang, Shatter, Splash)
+_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Bang, Shatter, LampChange, Splash)
 
 
 class Effects(Layer):

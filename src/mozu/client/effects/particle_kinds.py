@@ -115,6 +115,14 @@ BLOODLESS_WOUND = (replace(_JET, speed=(0.5, 2.5), spread=0.5, color=(0.55, 0.53
 PETALS = (_PETAL, replace(_PETAL, count=9, color=WHITE))  # for each place on a body that turns to flowers
 RUBBLE = (_PIECES, replace(_PUFF, count=1, spread=10, opacity=0.3))  # for each place on a thing that breaks
 
+_SHARDS = replace(_SLIVERS, count=36, life=(0.8, 1.2), radius=(0.006, 0.018), speed=(0.3, 2), spread=1.5)
+BROKEN_GLASS = (replace(_SHARDS, color=WHITE, glow=0.35),)
+SHORT_CIRCUIT = (
+    replace(_GLINT, life=(0.09, 0.09), radius=(0.35, 0.45)),
+    replace(_SPARKS, count=30, life=(0.3, 1.1), speed=(0.5, 3.5), spread=1.5, scatter=0.05),
+    replace(_PUFF, count=2, speed=(0.1, 0.4), fall=-0.3, color=WHITE, opacity=0.25),
+)
+
 # For a blast that hurts within 6 m. These are soon over: the smoke that stays is the simulation's.
 BLAST = (
     _FIRE,

@@ -18,6 +18,9 @@ uniform struct {
     vec4 color;
     vec4 position;
     vec3 attenuation;
+    vec3 spotDirection;
+    float spotExponent;
+    float spotCosCutoff;
 } p3d_LightSource[LIGHTS];
 
 in vec4 p3d_Vertex;
@@ -38,6 +41,9 @@ void main() {
         vec3 way = p3d_LightSource[i].position.xyz - in_view.xyz * p3d_LightSource[i].position.w;
         float reach = max(length(way), 1e-6);
         float fading = max(dot(p3d_LightSource[i].attenuation, vec3(1.0, reach, reach * reach)), 1.0);
+        float within = -dot(way / reach, p3d_LightSource[i].spotDirection);
+        float cone = step(p3d_LightSource[i].spotCosCutoff, within) * pow(max(within, 1e-6), p3d_LightSource[i].spotExponent);
+        fading /= p3d_LightSource[i].spotCosCutoff > 0.0 ? max(cone, 1e-6) : 1.0;
         light += p3d_Material.diffuse.rgb * p3d_LightSource[i].color.rgb * max(dot(normal, way / reach), 0.0) / fading;
     }
     vec4 uv = vec4(p3d_MultiTexCoord0, 0.0, 1.0);

@@ -16,7 +16,7 @@ from panda3d.core import (
     LMatrix4f,
 )
 
-from mozu.core.arrays import F64, I32
+from mozu.core.arrays import F64, I32, U8
 from mozu.formats.model import Mesh
 from mozu.formats.normals import tangents_of
 
@@ -87,6 +87,21 @@ def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
             "tangent": tangents
         }
     return make_geom(present, triangles)
+
+
+def vertex_order(mesh: Mesh, has_bumps: bool) -> I32 | slice:
+    """Which of the mesh's vertices each of `mesh_geom`'s is."""
+    if has_bumps and mesh.pbr.normal_map:
+        return tangents_of(mesh.positions, mesh.normals, mesh.uvs, mesh.triangles)[0]
+    return slice(None)
+
+
+def column_of(data: GeomVertexData, name: str) -> U8:
+    """(vertices, bytes), to be written to at once."""
+    layout, index = data.format, data.format.get_array_with(name)
+    column, rows = layout.get_column(name), memoryview(data.modify_array(index)).cast("B")
+    whole = np.frombuffer(rows, np.uint8).reshape(-1, layout.get_array(index).stride)
+    return whole[:, column.get_start() :][:, : column.get_total_bytes()]
 
 
 def set_triangles(node: GeomNode, triangles: Any) -> None:

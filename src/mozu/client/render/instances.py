@@ -24,6 +24,7 @@ from mozu.client.render.instance_table import InstanceTable
 from mozu.client.render.lod import error_row
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.model_geometry import ModelGeometry, posed_reach, skinned
+from mozu.client.render.relighting import Bulb, unlit
 from mozu.client.render.skinning import SkinPalette
 from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, Vec
@@ -57,7 +58,7 @@ class Instance:
             for level in shape.levels[: None if has_lod else 1]
         ]
         spots.rows["errors"][self.spot] = error_row(shape.errors[: len(levels)])
-        self._level = 0
+        self._level, self._levels = 0, levels
         self._soft: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # posed without a shader
         self._seen = self._add_levels(levels, materials, is_caster=False)
         self._switches = [self._seen]
@@ -118,6 +119,17 @@ class Instance:
         if light != self._glow:
             self._glow = light
             self.light(self._stands_in)
+
+    def bulbs(self, materials: MaterialStates) -> list[Bulb]:
+        """Its luminous meshes, at every level of detail."""
+        return [
+            Bulb(
+                node, index, node.get_geom_state(index), materials.surface(unlit(mesh), "PROBE", self._joints)
+            )
+            for node, level in zip(self._seen.children, self._levels, strict=True)
+            for index, (mesh, _) in enumerate(level)
+            if mesh.pbr.is_luminous
+        ]
 
     def light(self, probe: F32) -> None:
         """(4, 4), as in `LightProbes.ambient`."""

@@ -1,6 +1,8 @@
 """A level's batches in the scene graph, which is the octree: Panda3D culls it by each node's box."""
 
 import math
+from dataclasses import replace
+from functools import partial
 
 from panda3d.core import (
     BoundingBox,
@@ -10,14 +12,16 @@ from panda3d.core import (
     DepthOffsetAttrib,
     Geom,
     GeomNode,
+    GeomVertexData,
     Material,
     NodePath,
     RenderState,
 )
 
 from mozu.client.render.cascades import CASTS, SEEN
-from mozu.client.render.geoms import make_geom, mesh_geom
+from mozu.client.render.geoms import make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
+from mozu.client.render.relighting import Bulb, Relighting, unlit
 from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.vertex_light import vertex_colors
 from mozu.core.arrays import F64
@@ -37,13 +41,13 @@ class LevelNodes:
     def __init__(
         self,
         root: NodePath,
-        scenery: Scenery,
+        relighting: Relighting,
         materials: MaterialStates,
         stills: StaticCuller,
         settings: Settings,
         has_shadows: bool,
     ) -> None:
-        self._stills = stills
+        self._stills, self._relighting, scenery = stills, relighting, relighting.scenery
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
@@ -70,7 +74,7 @@ class LevelNodes:
             self._cells[part, cell].node().set_bounds_type(BoundingVolume.BT_box)
         return self._cells[part, cell]
 
-    def _add(self, batch: Batch, geom: Geom, state: RenderState, boxed: Boxed) -> None:
+    def _add(self, batch: Batch, geom: Geom, state: RenderState, boxed: Boxed) -> GeomNode:
         # Panda3D would be far slower to find these.
         geom.set_bounds(
             BoundingBox(tuple(boxed.boxes[:, 0].min(axis=0)), tuple(boxed.boxes[:, 1].max(axis=0)))
@@ -82,16 +86,26 @@ class LevelNodes:
         path.hide(CASTS)
         if not batch.part:
             self._stills.add(path, boxed.boxes, boxed.places)
+        return node
 
     def _add_shaded(self, scenery: Scenery, materials: MaterialStates, is_baked: bool) -> None:
-        for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
+        dimmings = (
+            {number: both[is_baked] for number, *both in scenery.outage.merged} if scenery.outage else {}
+        )
+        for number, (batch, boxed) in enumerate(zip(scenery.batches, scenery.boxed, strict=True)):
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
             state = materials.shader("sky") if batch.is_sky else materials.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
             lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
-            self._add(
-                batch, mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps), state, boxed
-            )
+            geom = mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps)
+            node = self._add(batch, geom, state, boxed)
+            if batch.lamp >= 0:
+                glowing = node.get_geom_state(0)
+                dark = glowing.compose(materials.surface(unlit(batch.mesh), lit))
+                self._relighting.add_bulbs(batch.lamp, [Bulb(node, 0, glowing, dark)])
+            if number in dimmings:
+                order = vertex_order(batch.mesh, materials.has_bumps)
+                self._relighting.add_light(partial(_vertices, node), baked, order, dimmings[number])
 
     def _add_casters(self, scenery: Scenery, materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
@@ -117,7 +131,8 @@ class LevelNodes:
         longest = edge_for(
             [each for each in scenery.batches if not each.merged], _FIXED_EDGE, _FIXED_TRIANGLES
         )
-        for batch, boxed in zip(scenery.batches, scenery.boxed, strict=True):
+        darkest = self._relighting.darkest
+        for number, (batch, boxed) in enumerate(zip(scenery.batches, scenery.boxed, strict=True)):
             if batch.is_sky:
                 self._add(batch, mesh_geom(batch.mesh), only_depth, boxed)
                 continue
@@ -131,9 +146,19 @@ class LevelNodes:
                 "color": colors,
             }
             state = materials.surface(mesh, "VERTEX_LIGHT")
-            self._add(
-                batch, make_geom(columns, mesh.triangles), state, boxed if fine is batch else fine.boxed()
-            )
+            geom = make_geom(columns, mesh.triangles)
+            node = self._add(batch, geom, state, boxed if fine is batch else fine.boxed())
+            if darkest:
+                dim = darkest.batches[number] if batch.merged else fine
+                dark = vertex_colors(
+                    replace(dim, mesh=unlit(mesh)) if batch.lamp >= 0 else dim, darkest, has_shadows
+                )
+                vertices = partial(_vertices, node)
+                self._relighting.add_colors(vertices, colors, dark, fine.drawn_in(), mesh.normals, batch.lamp)
+
+
+def _vertices(node: GeomNode) -> GeomVertexData:
+    return node.modify_geom(0).modify_vertex_data()
 
 
 def _boxed_node(name: str, geom: Geom, state: RenderState) -> GeomNode:

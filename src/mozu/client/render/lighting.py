@@ -3,13 +3,13 @@
 from typing import Any
 
 import numpy as np
-from panda3d.core import GraphicsOutput, NodePath, PTA_LVecBase4f
+from panda3d.core import GraphicsOutput, NodePath, PTA_LVecBase4f, Texture
 
 from mozu.client.render.cascades import Cascades
-from mozu.client.render.lights import BakedLamps, Flash, Lamps
+from mozu.client.render.lights import BakedLamps, BeamShadow, Flash, Lamps, Spot
 from mozu.client.render.sky import sky_defines, sky_inputs
 from mozu.client.render.textures import light_texture
-from mozu.core.arrays import F64
+from mozu.core.arrays import F32, F64
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
@@ -30,6 +30,8 @@ class Lighting:
         """Raises ShaderError."""
         self._sky, self._scenery, self._settings = sky, scenery, settings
         self._eye_and_time = PTA_LVecBase4f.empty_array(1)
+        self._lightmap: Texture | None = None
+        self._beam = BeamShadow()
         is_baked, shines = settings[options.BAKED], any(sky.sunlight)
         self._lamps = BakedLamps() if is_fixed or is_baked else Lamps(scenery)
         # The moon's shadows are faint, so baked ones serve wherever speed is wanted.
@@ -52,14 +54,27 @@ class Lighting:
         return [*sky_defines(self._sky), *(define for define, is_on in switches.items() if is_on)]
 
     def inputs(self, lease: Lease) -> dict[str, Any]:
-        """Each call makes another texture of the lightmap."""
-        lightmap, direct = self._scenery.lightmap, self._scenery.direct_map
-        if self._settings[options.BAKED]:  # alpha is then the share of the sun seen, not of the sky
-            lightmap = np.dstack([lightmap[..., :3] + direct[..., :3], direct[..., 3]])
-        inputs = {"eye": self._eye_and_time, "lightmap": light_texture(lightmap)}
-        inputs |= sky_inputs(self._sky, lease) | self._lamps.inputs
+        self._lightmap = self._lightmap or light_texture(self._baked_light())
+        inputs = {"eye": self._eye_and_time, "lightmap": self._lightmap}
+        inputs |= sky_inputs(self._sky, lease) | self._lamps.inputs | self._beam.inputs
         return inputs | (self.cascades.inputs if self.cascades else {})
 
-    def update(self, eye: F64, time: float, flashes: list[Flash]) -> None:
+    def relight(self, change: F32) -> None:
+        if isinstance(self._lamps, Lamps):
+            self._lamps.relight(self._scenery)
+        if self._lightmap and (outage := self._scenery.outage):
+            texels = np.frombuffer(self._lightmap.modify_ram_image(), np.float32).reshape(-1, 4)
+            for dimming in (outage.lightmap, outage.direct_map)[: 1 + self._settings[options.BAKED]]:
+                dimming.apply(texels, change, is_reversed=True)
+
+    def update(self, eye: F64, time: float, flashes: list[Flash], spots: list[Spot]) -> None:
         self._eye_and_time[0] = *eye.tolist(), time
-        self._lamps.show(flashes, eye)
+        self._lamps.show(flashes, spots, eye)
+        self._beam.show(spots, eye)
+
+    def _baked_light(self) -> F32:
+        lightmap, direct = self._scenery.lightmap, self._scenery.direct_map
+        if self._settings[options.BAKED]:  # alpha is then the share of the sun seen, not of the sky
+            lightmap = lightmap + direct
+            lightmap[..., 3] = direct[..., 3]
+        return lightmap

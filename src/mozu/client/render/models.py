@@ -1,7 +1,7 @@
 """All the models in a scene, and the light that each stands in."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 from panda3d.core import NodePath, PTA_LMatrix4f
@@ -42,6 +42,7 @@ class Models:
         self._is_baked = settings[options.BAKED] or materials.is_fixed
         self._spots, self._settled = InstanceTable(), StaticLods()
         self._moving: dict[int, Instance] = {}  # by their spots
+        self._still: list[tuple[Instance, F64]] = []  # each with where it is lit
         self._placements, self._placement_rows = _matrices(1)
 
     def shape(self, file: File) -> ModelGeometry | None:
@@ -79,12 +80,21 @@ class Models:
             instance.node.set_mat(placement)
 
     def settle(self, instance: Instance) -> F64:
-        """One that will never move again is lit now, for good. Gives its box, (1, 2, 3)."""
+        """One that will never move is lit now, and again only as lamps change. Gives its box, (1, 2, 3)."""
         spot = self._spots.rows[[instance.spot]]
         instance.light(self._light_at(spot["sphere"][:, :3])[0])
+        self._still.append((instance, spot["sphere"][0, :3]))
         self._forget(instance)
         self._settled.add(spot["sphere"][0], spot["errors"][0] * spot["scale"][0], instance.use_level)
         return sphere_bounds(spot["sphere"])
+
+    def relight(self, within_reach: Callable[[F64], I64]) -> None:
+        """Lamps have changed. `within_reach` picks out the points that they may light."""
+        self._spots.rows["probed_at"][within_reach(self._spots.spheres[:, :3])] = 1e9
+        points = np.array([point for _, point in self._still]).reshape(-1, 3)
+        near = within_reach(points)
+        for index, light in zip(near.tolist(), self._light_at(points[near]), strict=True):
+            self._still[index][0].light(light)
 
     def remove(self, instance: Instance) -> None:
         self._forget(instance)

@@ -20,6 +20,7 @@ from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.models import Models
 from mozu.client.render.occlusion import OcclusionCuller
 from mozu.client.render.post_process import PostProcess
+from mozu.client.render.relighting import Relighting
 from mozu.client.render.shaders import Shaders
 from mozu.client.render.sky import ShadedSky, add_fixed_sky
 from mozu.client.render.static_culling import StaticCuller
@@ -27,7 +28,7 @@ from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.nodes import TerrainNodes
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.screen import Screen
-from mozu.core.arrays import F64
+from mozu.core.arrays import F32, F64
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.progress import advance, stage
 from mozu.core.settings import options
@@ -56,7 +57,9 @@ class Scene:
     ) -> None:
         """Raises ShaderError, having let go of all that it took."""
         self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
-        self.level, self.scenery, self.lease = level, scenery, resources.lease()
+        self.level, self.built_scenery, self.lease = level, scenery, resources.lease()
+        self.relighting = Relighting(scenery)
+        self.scenery = self.relighting.scenery  # with the lamps as they are now
         self.root = NodePath("world")
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held
@@ -71,6 +74,7 @@ class Scene:
                 self._add_level(shaders)
             with stage("loading.models", 0.6, 1.0):
                 self._add_models()
+            self.relighting.finish()
         except BaseException:
             self.close()
             raise
@@ -86,7 +90,7 @@ class Scene:
         self.models.update(seconds)
         self.terrain.update(viewpoint.camera, time, viewpoint.lod_scale * viewpoint.magnification, view)
         self.flashes.flush(viewpoint.eye)
-        self.lighting.update(viewpoint.eye, time, self.flashes.chosen)
+        self.lighting.update(viewpoint.eye, time, self.flashes.chosen, self.flashes.spots)
         self.fit_shadows(np.array(viewpoint.camera.get_quat().get_forward()))
 
     def _cull(self, viewpoint: Viewpoint) -> None:
@@ -136,6 +140,7 @@ class Scene:
     def close(self) -> None:
         if self._closers:
             self.stop()
+        self.relighting.close()
         self.lease.release()
         for top in self.tops:
             top.node().remove_all_children()
@@ -166,8 +171,9 @@ class Scene:
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
         self.materials = MaterialStates(shaders, defines, self.lease, settings, anisotropy)
         self.level_nodes = LevelNodes(
-            self.root, self.scenery, self.materials, self._stills, settings, lighting.has_shadows
+            self.root, self.relighting, self.materials, self._stills, settings, lighting.has_shadows
         )
+        self.relighting.listen(lighting.relight)
         self.flashes = DynamicLights(self.root, self.level_nodes.root if self.is_fixed else None)
         self._sky = None if self.is_fixed else ShadedSky(self.root, self.materials)
         if self.is_fixed:
@@ -183,11 +189,22 @@ class Scene:
     def _add_models(self) -> None:
         level, scenery, has_shadows = self.level, self.scenery, self.lighting.has_shadows
         self.models = Models(self.root, scenery, self.materials, self.lease, self.settings, has_shadows)
+        self.relighting.listen(self._relight_models)
         self._add_props()
         context = TerrainContext(
-            self.root, self.materials, self.lease, self.settings, level.sky, scenery.light_scene, has_shadows
+            self.root,
+            self.materials,
+            self.lease,
+            self.settings,
+            level.sky,
+            scenery.light_scene,
+            has_shadows,
+            self.relighting,
         )
         self.terrain = TerrainNodes(context, self.level_nodes.root, level.landscape, scenery.ground_lights)
+
+    def _relight_models(self, change: F32) -> None:
+        self.models.relight(lambda points: self.relighting.within_reach(points, change))
 
     def _buffers(self) -> list[GraphicsOutput]:
         return [
@@ -196,8 +213,11 @@ class Scene:
         ]
 
     def _add_props(self) -> None:
+        lamps = {prop: fitting.lamp for fitting in self.level.fittings for prop in fitting.props}
         for done, prop in enumerate(self.level.props):
             if not prop.is_merged and (instance := self.models.add(prop.model)):
                 instance.place(prop.matrix)
                 self._stills.add(instance.node, self.models.settle(instance))
+                if prop.entity in lamps:
+                    self.relighting.add_bulbs(lamps[prop.entity], instance.bulbs(self.materials))
             advance(done / len(self.level.props))

@@ -21,8 +21,15 @@ def light_texture(light: F32) -> Texture:
     """From (height, width, 4), the bottom row first."""
     texture = Texture("light")
     texture.setup_2d_texture(light.shape[1], light.shape[0], Texture.T_float, Texture.F_rgba16)
-    texture.set_ram_image(np.ascontiguousarray(light[..., [2, 1, 0, 3]]))
+    set_light(texture, light)
     return clamped(texture)
+
+
+def set_light(texture: Texture, light: F32) -> None:
+    """Of one that `light_texture` made."""
+    texels = np.frombuffer(texture.modify_ram_image(), np.float32).reshape(light.shape)
+    for ours, its in enumerate((2, 1, 0, 3)):
+        texels[..., its] = light[..., ours]
 
 
 def buffer_texture(values: Any) -> Texture:

@@ -8,7 +8,7 @@ from panda3d.core import ColorAttrib, Geom, GeomNode, NodePath
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.geoms import make_geom
-from mozu.client.ui.canvas import RED, Canvas
+from mozu.client.ui.canvas import RED, Canvas, Color
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64
 from mozu.core.settings import options
@@ -77,7 +77,7 @@ def _arc() -> Geom:
     along = np.linspace(-1, 1, _STEPS + 1)
     thickness = 0.06 * (1 - along**2) + 0.1 * np.maximum(1 - np.abs(along) * 8, 0)
     radii = np.array([np.full_like(along, 0.985), np.ones_like(along), 1 + thickness, 1.015 + thickness])
-    return _bands(0.45 * along, radii, np.outer([0, 0.9, 0.9, 0], 1 - along**4))
+    return bands(0.45 * along, radii, np.outer([0, 0.9, 0.9, 0], 1 - along**4))
 
 
 def edge_glow(sheet: NodePath) -> NodePath:
@@ -85,13 +85,13 @@ def edge_glow(sheet: NodePath) -> NodePath:
     round_ = np.ones(_STEPS + 1)
     angles = np.linspace(0, math.tau, _STEPS + 1)
     radii, opacities = np.outer([0.75, 1.05, 1.45], round_), np.outer([0, 0.12, 0.5], round_)
-    return _attached(sheet, _bands(angles, radii, opacities))
+    return _attached(sheet, bands(angles, radii, opacities))
 
 
-def _bands(angles: F64, radii: F64, opacities: F64) -> Geom:
-    """Red rings, from (rings, angles) radii and opacities. Angles run clockwise from the top."""
+def bands(angles: F64, radii: F64, opacities: F64, color: Color = RED) -> Geom:
+    """Rings, from (rings, angles) radii and opacities. Angles run clockwise from the top."""
     places = np.dstack([radii * np.sin(angles), np.zeros_like(radii), radii * np.cos(angles)])
-    colors = np.column_stack([np.tile(RED[:3], (radii.size, 1)), opacities.ravel()])
+    colors = np.column_stack([np.tile(color[:3], (radii.size, 1)), opacities.ravel()])
     row = len(angles)
     corners = np.arange(radii.size).reshape(radii.shape)[:-1, :-1].ravel()
     triangles = np.add.outer(corners, (0, 1, row + 1, 0, row + 1, row)).astype(np.int32)

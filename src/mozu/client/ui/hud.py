@@ -16,7 +16,7 @@ from mozu.sim.state.game import PLAYER_HEALTH
 from mozu.sim.weapons.firing import spread
 
 MARGIN = 34
-_BAR = 190
+BAR = 190
 _LOW_HEALTH = 0.3
 
 _WIDTH = 150
@@ -99,7 +99,7 @@ class Gauges(Layer):
 
     def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
         px, gun = self._canvas.px, frame.me.gun
-        kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(_BAR)
+        kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(BAR)
         self._weapon.show(self._texts(kind.title) if kind else "", right, bottom - px(22) - self._ammo.pixels)
         if not gun or not kind or not kind.magazine:
             for part in (self._ammo, self._reserve, self._mode, self._hint, *self._bars[2]):
@@ -122,8 +122,8 @@ class Gauges(Layer):
 
     def _bar(self, index: int, x: int, y: int, height: int, share: float, color: Color) -> None:
         trough, fill = self._bars[index]
-        trough.show(x, y, self._canvas.px(_BAR), height, faded(INK, 0.45))
-        fill.show(x, y, round(self._canvas.px(_BAR) * min(share, 1.0)), height, color)
+        trough.show(x, y, self._canvas.px(BAR), height, faded(INK, 0.45))
+        fill.show(x, y, round(self._canvas.px(BAR) * min(share, 1.0)), height, color)
 
 
 class WaveCounter(Layer):

@@ -7,7 +7,6 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I32
 from mozu.core.jit.kernel import kernel
 from mozu.core.jit.parallel import parallel_for
-from mozu.core.progress import stage as progress_stage
 from mozu.geometry.vectors import ZERO, add, along, cross, put, row, scale, unit
 from mozu.level.scenery.light_tracing import (
     BACK,
@@ -37,29 +36,34 @@ class Baked(NamedTuple):
     radiance: F32  # (samples, 3): the light that leaves
 
 
-def bake(light_scene: LightScene, samples: Samples, albedo: F32, glow: F32) -> Baked:
-    """albedo, glow: (samples, 3)."""
+class Survey(NamedTuple):
+    """What each sample sees, whichever lamps are on."""
+
+    seen: I32  # (samples, rays): as `look` gives it
+    from_sky: F32  # (samples, 4)
+    openness: F32  # (samples,)
+    trust: F32
+
+
+def survey(light_scene: LightScene, samples: Samples) -> Survey:
     count = len(samples.points)
     rays = int(np.clip(RAY_BUDGET // max(count, 1), 8, 32))
-    seen, direct = np.empty((count, rays), np.int32), np.empty((count, 4), np.float32)
-    from_sky, openness, trust = (
-        np.empty((count, 4), np.float32),
-        np.empty(count, np.float32),
-        np.empty(count, np.float32),
+    found = Survey(
+        np.empty((count, rays), np.int32),
+        *(np.empty(shape, np.float32) for shape in ((count, 4), count, count)),
     )
     ways = _ways(rays)
-    with progress_stage("loading.light", 0.0, 0.1):
-        parallel_for(
-            count,
-            lambda start, end: shine_on(light_scene, samples.points, samples.normals, direct, start, end),
-        )
-    with progress_stage("loading.light", 0.1, 0.95):
-        parallel_for(
-            count,
-            lambda start, end: _survey(
-                light_scene, samples, ways, seen, from_sky, openness, trust, start, end
-            ),
-        )
+    parallel_for(count, lambda start, end: _survey(light_scene, samples, ways, *found, start, end))
+    return found
+
+
+def bake(light_scene: LightScene, samples: Samples, surveyed: Survey, albedo: F32, glow: F32) -> Baked:
+    """albedo, glow: (samples, 3)."""
+    (seen, from_sky, openness, trust), direct = surveyed, np.empty((len(samples.points), 4), np.float32)
+    parallel_for(
+        len(direct),
+        lambda start, end: shine_on(light_scene, samples.points, samples.normals, direct, start, end),
+    )
     ambient, lit = from_sky.copy(), direct[:, :3] + sunlight_on(light_scene, samples.normals, direct[:, 3])
     for _ in range(BOUNCES):
         _gather(seen, albedo * (lit + ambient[:, :3]), from_sky, ambient)

@@ -41,6 +41,7 @@ class Batch:
     casts_shadow: bool = True
     cell: tuple[int, ...] = ()  # the way down the octree
     merged: Merged | None = None
+    lamp: int = -1  # the one that it glows with, if that can go out
 
     @property
     def has_lightmap(self) -> bool:

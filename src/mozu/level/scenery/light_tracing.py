@@ -84,7 +84,7 @@ def lamplight(light_scene: LightScene, point: Vec, normal: Vec, mask: int) -> tu
         strength = lamp_strength(lamps, lamp, towards, distance) * (
             dot(normal, towards) if length(normal) else 1.0
         )
-        if strength > 1e-3 and _reaches(
+        if strength > 1e-3 and reaches(
             light_scene.bvh, row(lamps, 3 * lamp), scale(towards, -1.0), distance, mask
         ):
             color = scale(row(lamps, 3 * lamp + 1), strength)
@@ -93,7 +93,7 @@ def lamplight(light_scene: LightScene, point: Vec, normal: Vec, mask: int) -> tu
 
 
 @kernel(internal=True)
-def _reaches(bvh: BVH, lamp: Vec, way: Vec, distance: float, mask: int) -> bool:
+def reaches(bvh: BVH, lamp: Vec, way: Vec, distance: float, mask: int) -> bool:
     first, slot, normal = first_hit(bvh, along(lamp, way, 1e-3), way, distance - 2e-3, mask)
     if slot >= 0 and first < 0.5 and dot(normal, way) > 0.0:  # out of its own fitting
         slot = first_hit(bvh, along(lamp, way, first + 2e-3), way, distance - first - 3e-3, mask)[1]

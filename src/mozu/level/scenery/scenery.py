@@ -16,13 +16,15 @@ from mozu.formats.model import TextureImage
 from mozu.geometry.bvh import BVH, build_bvh
 from mozu.level.level import Level, load_level
 from mozu.level.scenery import light_tracing as kinds
-from mozu.level.scenery.bake import bake
+from mozu.level.scenery.bake import bake, survey
 from mozu.level.scenery.bare_models import bare_model_batches
 from mozu.level.scenery.batches import Batch, Boxed, in_octree
+from mozu.level.scenery.dimming import Outage
 from mozu.level.scenery.faces import Faces, Occluders, brush_parts, face_batches, faces_of, occluders_of
 from mozu.level.scenery.lamps import grid_of, lamp_rows, trace_shadows
 from mozu.level.scenery.light_tracing import LightScene, sky_rows
 from mozu.level.scenery.lightmap import LIFT, PATTERNS, Atlas, Samples, lay_charts, samples_of
+from mozu.level.scenery.outage import bake_outage, split_fittings
 from mozu.level.scenery.shadow_casters import ShadowCaster, solid_casters
 from mozu.level.scenery.static_batching import list_lamps, merged_batches
 from mozu.level.scenery.surface_lamps import BY_PLACE, Patches, SurfaceLamps
@@ -46,6 +48,7 @@ class Scenery:
     casters: list[ShadowCaster]  # of all the opaque batches
     lamp_lists: I32  # the grid's, and then those of `SurfaceLamps`
     texel_lamps: I32  # laid out as the lightmap: the number of each texel's list
+    outage: Outage | None  # if any lamp can go out
 
 
 def load_scenery(file: File) -> Scenery:
@@ -63,28 +66,37 @@ def _build(file: File) -> Scenery:
         atlas = Atlas(charts)
         meshes = bare_model_batches(file)
         firsts = np.cumsum([charts.firsts[-1], *(len(batch.baked) for batch in meshes)])
-        surveys = [TerrainSampler(field) for field in level.landscape.grounds]
-        ground_firsts = np.cumsum([firsts[-1], *(survey.count for survey in surveys)]).tolist()
-        grounds = list(zip(surveys, ground_firsts, strict=False))
+        samplers = [TerrainSampler(field) for field in level.landscape.grounds]
+        ground_firsts = np.cumsum([firsts[-1], *(sampler.count for sampler in samplers)]).tolist()
+        grounds = list(zip(samplers, ground_firsts, strict=False))
         bvh, owners = _light_bvh(level, faces, meshes, firsts, _ground_occluders(level, grounds))
     with progress_stage("loading.lamps", 0.15, 0.3):
         lamps = lamp_rows(level.lamps)
         shadows = trace_shadows(lamps, bvh, kinds.EVERYTHING)
         light_scene = LightScene(bvh, owners, charts, sky_rows(level.sky), grid_of(lamps, shadows))
-    with progress_stage("loading.light", 0.3, 0.85):
+    with progress_stage("loading.light", 0.3, 0.7):
         sampled = [samples_of(charts, faces.tiles, bvh, kinds.SURFACES), *map(_corner_samples, meshes)]
-        sampled += [survey.samples() for survey in surveys]
+        sampled += [sampler.samples() for sampler in samplers]
         samples = Samples(*map(np.concatenate, zip(*sampled, strict=True)))
-        baked = bake(light_scene, samples, *_colors(level, faces, np.diff(charts.firsts), meshes, surveys))
+        surveyed = survey(light_scene, samples)
+    with progress_stage("loading.light", 0.7, 0.75):
+        colors = _colors(level, faces, np.diff(charts.firsts), meshes, samplers)
+        baked = bake(light_scene, samples, surveyed, *colors)
     for batch, first in zip(meshes, firsts, strict=False):
         batch.baked = baked.ambient[first : first + len(batch.baked)]
     batches = in_octree([*face_batches(level, faces, atlas.uvs(faces.points, faces.point_tiles)), *meshes])
-    with progress_stage("loading.light", 0.85, 0.95):
+    batches, outage = split_fittings(batches, level.fittings), None
+    with progress_stage("loading.light", 0.75, 0.85):
         batches += merged_batches(
             [prop for prop in level.props if prop.is_merged], light_scene, baked.radiance
         )
+    if level.fittings:
+        with progress_stage("loading.lamps", 0.85, 0.95):
+            outage = bake_outage(
+                level, light_scene, samples, surveyed, colors, baked, atlas, grounds, batches
+            )
     lightmap, direct_map = (atlas.picture(light, baked.trust) for light in (baked.ambient, baked.direct))
-    ground_lights = [survey.light(baked, first) for survey, first in grounds]
+    ground_lights = [sampler.light(baked, first) for sampler, first in grounds]
     surface_lamps = SurfaceLamps(light_scene.lamps, shadows)
     with progress_stage("loading.lamps", 0.95, 0.98):
         texel_lamps = _texel_lamps(level, faces, light_scene, atlas, samples, surface_lamps)
@@ -103,6 +115,7 @@ def _build(file: File) -> Scenery:
         solid_casters(batches, level.sky.towards_sun),
         surface_lamps.lists,
         texel_lamps,
+        outage,
     )
 
 
@@ -170,8 +183,8 @@ def _prop_occluders(level: Level) -> _Occluders:
 def _ground_occluders(level: Level, grounds: list[tuple[TerrainSampler, int]]) -> _Occluders:
     """grounds: each with the number of its first sample."""
     occluders: _Occluders = []
-    for survey, first in grounds:
-        corners, samples = survey.occluder()
+    for sampler, first in grounds:
+        corners, samples = sampler.occluder()
         occluders.append((corners, np.full(len(corners), kinds.SURFACES, np.uint8), ~(first + samples)))
     return occluders + [_as_prop(corners) for corners in object_occluders(level.landscape.stands)]
 
@@ -181,7 +194,7 @@ def _as_prop(corners: F64) -> tuple[F64, U8, I64]:
 
 
 def _colors(
-    level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch], surveys: list[TerrainSampler]
+    level: Level, faces: Faces, chart_sizes: I64, meshes: list[Batch], samplers: list[TerrainSampler]
 ) -> tuple[F32, F32]:
     """The albedo and the glow of every sample."""
     pbr_materials = [surface.pbr for surface in level.brush_surfaces.surfaces] + [
@@ -203,7 +216,7 @@ def _colors(
     of_corners = np.repeat(
         np.arange(first_coat - len(meshes), first_coat), [len(batch.baked) for batch in meshes]
     )
-    of_ground = [first_coat + survey.coats() for survey in surveys]
+    of_ground = [first_coat + sampler.coats() for sampler in samplers]
     numbers = np.concatenate([of_charts, of_corners, *of_ground]).astype(np.int64)
     return albedo.reshape(-1, 3)[numbers], glow.reshape(-1, 3)[numbers]
 

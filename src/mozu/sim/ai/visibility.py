@@ -23,6 +23,7 @@ OUTDOORS, INDOORS, NIGHT, DEEP_DARK = 1.0, 0.55, 0.15, 0.1  # before lamps, flar
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
+_LIT_SIDE = 0.4  # of a lamp's light: a body has some of itself turned away
 _SPREAD = (
     (-0.15, 0.05),
     (-0.05, -0.15),
@@ -71,7 +72,7 @@ def steady_light(sim: Simulation, point: Vec) -> float:
         for shine, place in strongest
         if shine > 0.0 and is_in_view(sim, point, ahead(place, towards(place, point), _LAMP_FITTING))
     ]
-    return min(math.sqrt(square(light) + math.fsum(arriving)), OUTDOORS)
+    return min(math.sqrt(square(light) + _LIT_SIDE * math.fsum(arriving)), OUTDOORS)
 
 
 def clearness(sim: Simulation, eye: Vec, point: Vec) -> float:

@@ -23,6 +23,7 @@ from mozu.sim.ai.visibility import (
 )
 from mozu.sim.angles import ahead, direction, wrapped
 from mozu.sim.clock import TICK, ticks
+from mozu.sim.movement.prone import lying_points
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature
@@ -30,7 +31,7 @@ from mozu.sim.state.mind import Lead
 
 GLANCE = ticks(0.1)  # between two looks; soldiers take turns
 BODY_POINTS = (0.7, 0.92, 0.35)  # shares of a foe's height, in the order that they are aimed at
-_LEANING = dict(zip(BODY_POINTS, (0.4, 1.0, 0.0), strict=True))  # how much of a lean each goes along with
+_LEANING = 0.4, 1.0, 0.0  # how much of a lean each goes along with
 ARMS_LENGTH = 1.0  # metres within which an excited man notices a foe behind him
 TOUCH = 2 * RADIUS + 0.02  # and any man, however dark it is
 CLOSE = 2.0  # metres within which neither keeping still nor thin cover is of any use
@@ -73,14 +74,10 @@ def look(sim: Simulation, soldiers: list[Soldier], most_foes: int = _MOST_FOES) 
 def visibility_of(sim: Simulation, creature: Creature) -> float:
     """From 0 to 1: how he looks to calm soldiers who stand round him, by the figures that they go by."""
     (x, y, z), height = sim.position(creature), float(sim.state.bodies["height"][creature.number])
-    points = [(x, y, z + height * each) for each in BODY_POINTS]
+    points = body_points(creature, (x, y, z), height)
     eyes = (ahead((x, y, z + _ONLOOKER[1]), way, _ONLOOKER[0]) for way in _ROUND_ABOUT)
     views = [_exposure(unhidden(sim, eye, points)) for eye in eyes if is_in_view(sim, eye, points[1])]
-    cover = (
-        math.fsum(views) / len(views)
-        if views
-        else _exposure(unhidden(sim, ahead(points[1], (0.0, 0.0, 1.0), 1.0), points))
-    )
+    cover = math.fsum(views) / len(views) if views else 1.0
     if _is_flashing(sim, creature):
         showing = FLASH
     else:
@@ -98,9 +95,15 @@ def is_ahead(soldier: Soldier, point: Vec) -> bool:
     return degrees_aside(soldier, point) <= soldier.kind.field_of_view / 2
 
 
-def _leaning(foe: Creature, point: Vec, share: float) -> Vec:
-    """Where the point at that share of his height has gone."""
-    return ahead(point, foe.lean.shift, _LEANING[share]) if foe.lean else point
+def body_points(creature: Creature, feet: Vec, height: float) -> list[Vec]:
+    """Its chest, head and legs."""
+    if creature.prone and creature.prone.share > 0.5:
+        return lying_points(feet, creature.prone)
+    x, y, z = feet
+    points = [(x, y, z + height * each) for each in BODY_POINTS]
+    if lean := creature.lean:
+        return [ahead(point, lean.shift, share) for point, share in zip(points, _LEANING, strict=True)]
+    return points
 
 
 def _foes_ahead(soldier: Soldier) -> Iterator[Creature]:
@@ -144,16 +147,17 @@ def _is_flashing(sim: Simulation, foe: Creature) -> bool:
 
 def _glimpse(soldier: Soldier, foe: Creature, height: float) -> Sighting | None:
     sim, mind, (x, y, z) = soldier.sim, soldier.mind, soldier.places[foe.number]
-    points = {each: _leaning(foe, (x, y, z + height * each), each) for each in BODY_POINTS}
-    if not (points := {each: point for each, point in points.items() if is_in_view(sim, soldier.eye, point)}):
+    if not (
+        points := [each for each in body_points(foe, (x, y, z), height) if is_in_view(sim, soldier.eye, each)]
+    ):
         return None
     distance = math.dist(soldier.here, (x, y, z))
     is_touching = distance < TOUCH
-    shares = [1.0] * len(points) if is_touching else unhidden(sim, soldier.eye, list(points.values()))
+    shares = [1.0] * len(points) if is_touching else unhidden(sim, soldier.eye, points)
     if (clearest := max(shares)) <= HIDDEN:
         return None
     aim = next(each for each, share in zip(points, shares, strict=True) if share >= min(clearest, MADE_OUT))
-    place = _leaning(foe, (x, y, z), aim)
+    place = aim[0], aim[1], z
     rate = mind.wariness / soldier.kind.notice / (1.0 + power(distance / _HALVING_DISTANCE, 1.5))
     rate *= through_fog(sim, distance)
     if _is_flashing(sim, foe):
@@ -165,7 +169,7 @@ def _glimpse(soldier: Soldier, foe: Creature, height: float) -> Sighting | None:
         rate *= CORNER_OF_THE_EYE if degrees_aside(soldier, place) > _STRAIGHT_AHEAD else 1.0
         rate *= (WATCHFUL if is_excited else 1.0) * (GLARE if _is_lit_by(soldier, foe) else 1.0)
     east, north, _ = sim.state.bodies["velocity"][foe.number].tolist()
-    lead = Lead("sight", soldier.now, foe.number, place, height * aim, (east, north, 0.0))
+    lead = Lead("sight", soldier.now, foe.number, place, aim[2] - z, (east, north, 0.0))
     return Sighting(rate, lead, clearest >= MADE_OUT or distance < CLOSE)
 
 

@@ -22,11 +22,14 @@ def by_day() -> Document:
 
 
 def by_night() -> Document:
-    return _depot(sun="off", fog="exp 0.00025")
+    return _depot(sun="off", fog="exp 0.00025", loadout="pistol_suppressed ak47 stone binoculars")
 
 
-def _depot(**weather: str) -> Document:
-    document = Document({"message": "Kitahama freight depot", "loadout": "ak47", **weather})
+def _depot(**world: str) -> Document:
+    document = Document({"message": "Kitahama freight depot", "loadout": "ak47", **world})
     for name, build in LAYERS.items():
         build(Site.new_layer(document, name))
+    for keys in (keys for layer in document.layers for keys in layer.entities):
+        if keys["classname"].startswith("light"):
+            keys["health"] = "1"
     return document

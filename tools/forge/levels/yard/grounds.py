@@ -101,6 +101,11 @@ LAMP_POSTS = (
 )
 TREES = ((1.5, 3.5, 1.25), (14.4, 1.9, 0.85))  # their shade dapples the first view
 BUSHES = ((1.2, 20), (1.4, 31), (1.1, 35), (17, 1.4), (23, 1.6), (26, 1.2), (32, 2), (68.4, 1.6), (14, 50.8))
+# Thickets in which a man can crouch unseen: the middle of each, and the heading of its length.
+THICKETS = (
+    (1.5, 25, 90), (1.5, 38, 90), (19.5, 2.6, 0), (29, 2.6, 0), (24.6, 6.2, 170), (31, 8, 60),
+    (61, 2.2, 0), (67.6, 8, 90), (22, 50.4, 0), (47.6, 50.4, 0), (25.4, 32, 90),
+)  # fmt: skip
 # Weeds grow along these lines: the two ends, the height and how many.
 WEEDS = (
     ((13, 16.25), (21, 16.25), BALLAST, 5),
@@ -168,3 +173,9 @@ def _plant(yard: Site) -> None:
         for share in random.random(count):
             x, y = np.add(start, np.subtract(end, start) * share) + random.normal(0, 0.08, 2)
             grow("grass_tuft", x, y, z)
+    for x, y, turn in THICKETS:
+        site = yard.at(x, y, turn=turn)
+        grime.patch(site, "grass_patch", 4.6, 3.2)
+        for step, angle in enumerate(np.linspace(0, 2 * np.pi, 7, endpoint=False)):
+            x, y, _ = site.place((1.35 * np.cos(angle), 0.75 * np.sin(angle), 0))
+            grow("susuki" if step % 3 == 1 else "bush", x, y, 0)

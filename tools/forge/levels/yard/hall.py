@@ -1,6 +1,6 @@
 """The goods shed from inside: trusses, mezzanine, crane and goods."""
 
-from forge.levels.kit import fittings, furniture, grime, roofs, steel
+from forge.levels.kit import controls, fittings, furniture, grime, roofs, steel
 from forge.levels.kit.site import Site, around
 from forge.levels.yard.plan import DOCK, GALLERY, GALLERY_STEPS, SHED
 from forge.levels.yard.warehouse import BAY, BAYS, LENGTH, PITCH, THICKNESS, WIDTH
@@ -17,9 +17,11 @@ def build(yard: Site) -> None:
     _goods(site.at(z=DOCK))
     for x in (10, 20, 25):
         for y in (4.5, 10.5):
-            fittings.hanging_lamp(site.at(x, y, PITCH.eaves - 0.4), drop=1.0, light=225)
+            fittings.hanging_lamp(
+                site.at(x, y, PITCH.eaves - 0.4), drop=1.0, light=225, targetname="shed_lights"
+            )
     for y in (4, 12):
-        fittings.ceiling_light(site.at(3.2, y, GALLERY - 0.1), light=130)
+        fittings.ceiling_light(site.at(3.2, y, GALLERY - 0.1), light=130, targetname="shed_lights")
 
 
 def _frame(site: Site) -> None:
@@ -99,11 +101,13 @@ def _goods(floor: Site) -> None:
     grime.patch(floor.at(7.8, 3.4, turn=75), "stain_tracks", 6, 2.4)
     for x, y, size in ((13.6, 7, 2.6), (27.4, 3.2, 3), (22.6, 6.6, 2), (3.4, 13.4, 2.8), (17, 12.4, 3)):
         grime.patch(floor.at(x, y, turn=x * 50), "stain_oil", size, size * 0.8)
-    south, east, north, _ = floor.at(THICKNESS, THICKNESS).sides(
+    south, east, north, west = floor.at(THICKNESS, THICKNESS).sides(
         LENGTH - 2 * THICKNESS, WIDTH - 2 * THICKNESS
     )
     for side in (south, north):
         grime.silt(side.at(turn=180), (2 * THICKNESS - LENGTH, 0), 1.5)
     fittings.sign(east.at(turn=180), "SHED No.2", -7.6, 9.3, 5, board="metal_green")
+    for side in (east, west):
+        controls.switch(side.at(turn=180).at(-5.3, 0, 1.4), "shed_lights", "yard.lights")
     fittings.switch_box(north.at(turn=180), -2.2, 1.7, conduit_to=8)
     fittings.switch_box(south.at(turn=180), -13.7, 1.7, conduit_to=8)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, furniture, grime, roofs, steel, walls
+from forge.levels.kit import controls, fittings, furniture, grime, roofs, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.levels.yard.plan import BALLAST, DOCK, DOCK_STEPS, GALLERY, SHED
@@ -88,6 +88,7 @@ def _south_front(side: Site) -> None:
         walls.roller_door(side, door, THICKNESS, clearance)
         fittings.sign(side.at(y=-0.2), str(number), door.middle - BAY / 2, 3.3, 0.62)
     fittings.sign(side, "NO SMOKING", _middle(2), 1.85, 1.6, board="metal_red")
+    controls.switch(side.at(4.2, 0, DOCK + 1.15), "dock_lights", "yard.lights")
     fittings.switch_box(side, _middle(4) + 1.6, 2.3, conduit_to=4.8)
 
 
@@ -167,7 +168,9 @@ def _canopy(side: Site) -> None:
             x, around(-reach * share, 0.08), around(high + (low - high) * share - 0.06, 0.12), "metal_green"
         )
     for bay in (1, 3, 5):
-        fittings.hanging_lamp(side.at(_middle(bay), -1.6, high - 0.3), drop=0, light=150)
+        fittings.hanging_lamp(
+            side.at(_middle(bay), -1.6, high - 0.3), drop=0, light=150, targetname="dock_lights"
+        )
     for bay in range(1, BAYS + 1):
         post = min(bay * BAY, LENGTH - 0.35)
         side.beam((post, 0, high - 0.2), (post, -reach, low - 0.2), 0.1, 0.18, "metal_green")

@@ -110,19 +110,25 @@ class MergedBatch(Batch):
         self._path.set_light_off()  # its light is in its colours, which a flash's lamp would replace
         self._mesh, self._objects, self._faces_eye = mesh, objects, faces_eye
         self._drawn: I64 = np.zeros(0, np.int64)
-        tints = objects.tints if mesh.pbr.alpha == "cutout" else 1.0
-        self._foot, self._top = (
-            (brightness(light[:, :3] + 0.4 * light[:, 3:] * sunlight) * tints).astype(np.float32)[:, None]
-            for light in (objects.foot, objects.top)
-        )
-        if mesh.pbr.unlit:
-            self._foot = self._top = np.full_like(self._foot, 1 / OVERBRIGHT)
+        self._sunlight, self._eye = sunlight, np.zeros(3)
+        self._foot, self._top = np.full((2, len(objects.placings), 1, 3), 1 / OVERBRIGHT, np.float32)
+        self.relight(np.arange(len(objects.placings)))
         own = np.ones((1, 4)) if mesh.colors is None else mesh.colors / 255
         self._own = (own[:, :3] * to_srgb(mesh.pbr.color[:3])).astype(np.float32)
         self._alpha = to_bytes(own[:, 3] * mesh.pbr.color[3])
 
+    def relight(self, rows: I64) -> None:
+        """The light of these objects has changed."""
+        objects, pbr = self._objects, self._mesh.pbr
+        tints = objects.tints[rows] if pbr.alpha == "cutout" else 1.0
+        for colors, light in () if pbr.unlit else ((self._foot, objects.foot), (self._top, objects.top)):
+            colors[rows, 0] = brightness(light[rows, :3] + 0.4 * light[rows, 3:] * self._sunlight) * tints
+        if np.isin(self._drawn, rows).any():
+            drawn, self._drawn = self._drawn, self._drawn[:0]
+            self._fill(drawn, self._eye)
+
     def _fill(self, chosen: I64, eye: F64) -> None:
-        chosen = np.sort(chosen)
+        chosen, self._eye = np.sort(chosen), eye
         if np.array_equal(chosen, self._drawn) and not self._faces_eye:
             return
         self._drawn, mesh, placings = chosen, self._mesh, self._objects.placings[chosen]

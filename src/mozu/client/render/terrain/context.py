@@ -5,6 +5,7 @@ from typing import NamedTuple
 from panda3d.core import NodePath
 
 from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.relighting import Relighting
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.settings.store import Settings
 from mozu.level.lighting import Sky
@@ -19,3 +20,4 @@ class TerrainContext(NamedTuple):
     sky: Sky
     light_scene: LightScene
     has_shadows: bool
+    relighting: Relighting

@@ -1,7 +1,7 @@
 """Ground in fixed function: lit at its corners, and drawn once more, through a mask, per splat layer."""
 
 import numpy as np
-from panda3d.core import DepthTestAttrib, NodePath, TextureStage, TransparencyAttrib
+from panda3d.core import DepthTestAttrib, GeomVertexData, NodePath, TextureStage, TransparencyAttrib
 from PIL import Image
 
 from mozu.client.render.geoms import vertex_data
@@ -19,12 +19,19 @@ from mozu.level.terrain.landscape import SplatLayer
 _FIRST_ORDER = 10  # in the background bin, which keeps its order: after the sky, and before all else
 
 
-def ground_sheets(
-    parent: NodePath, field: HeightField, colors: U8, coats: list[SplatLayer], materials: MaterialStates
-) -> list[GroundMesh]:
+def ground_corners(field: HeightField, colors: U8) -> GeomVertexData:
     points = field.points().reshape(-1, 3) - field.origin
     normals = field.facing_normals().reshape(-1, 3)
-    corners = vertex_data({"vertex": points, "normal": normals, "texcoord": points[:, :2], "color": colors})
+    return vertex_data({"vertex": points, "normal": normals, "texcoord": points[:, :2], "color": colors})
+
+
+def ground_sheets(
+    parent: NodePath,
+    field: HeightField,
+    corners: GeomVertexData,
+    coats: list[SplatLayer],
+    materials: MaterialStates,
+) -> list[GroundMesh]:
     sheets = []
     for number, coat in enumerate(coats):
         is_blend = 0 < number <= field.blends.shape[2]

@@ -11,11 +11,12 @@ from mozu.client.render.cascades import CASTS, SEEN
 from mozu.client.render.geoms import vertex_data
 from mozu.client.render.lod import LodView
 from mozu.client.render.terrain.context import TerrainContext
-from mozu.client.render.terrain.fixed_function import corner_colors, ground_sheets
+from mozu.client.render.terrain.fixed_function import corner_colors, ground_corners, ground_sheets
 from mozu.client.render.terrain.ground_mesh import GroundMesh
 from mozu.client.render.terrain.scatter import ScatterNodes
 from mozu.client.render.terrain.shaded import ground_state, splat_inputs
 from mozu.client.render.terrain.water import Lake
+from mozu.client.render.textures import light_texture, set_light
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.settings import options
 from mozu.level.scenery.terrain_light import TerrainLight
@@ -145,11 +146,20 @@ def _ground(
     layer = LayerNodes(context, parent, field, [ScatterNodes(context, each, field, light) for each in own])
     if materials.is_fixed:
         colors = corner_colors(field, light, context.light_scene, has_shadows)
-        layer.sheets = ground_sheets(layer.root, field, colors, landscape.coats, materials)
+        corners = ground_corners(field, colors)
+        layer.sheets = ground_sheets(layer.root, field, corners, landscape.coats, materials)
+        if darkest := context.relighting.darkest:
+            own_light = darkest.ground_lights[[each.entity for each in landscape.grounds].index(field.entity)]
+            dark = corner_colors(field, own_light, context.light_scene, has_shadows)
+            points, normals = field.points().reshape(-1, 3), field.facing_normals().reshape(-1, 3)
+            context.relighting.add_colors(lambda: corners, colors, dark, points, normals)
         return layer
     corners = vertex_data({"vertex": field.points().reshape(-1, 3) - field.origin})
     coats = splat_inputs(landscape.coats, context.lease, settings[options.BUMP], materials.anisotropy)
-    state = ground_state(field, light, materials, coats, settings[options.BAKED], has_shadows)
+    is_baked = settings[options.BAKED]
+    light_map = light_texture(light.picture(is_baked, has_shadows))
+    context.relighting.listen(lambda _: set_light(light_map, light.picture(is_baked, has_shadows)))
+    state = ground_state(field, light, light_map, materials, coats)
     layer.sheets = [GroundMesh(layer.root, corners, state)]
     if has_shadows:
         layer.caster = GroundMesh(layer.root, corners, materials.caster())

@@ -13,7 +13,7 @@ from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.impostors import load_impostor
 from mozu.client.render.texture_loading import load_texture
 from mozu.client.render.textures import buffer_texture
-from mozu.core.arrays import F64, I64
+from mozu.core.arrays import F32, F64, I64
 from mozu.core.settings import options
 from mozu.formats.model import Mesh
 from mozu.geometry.raycast import cast_rays
@@ -60,6 +60,11 @@ class ScatterNodes:
         top = _light_above(context.light_scene, stand, self._height) if not kind.reach else foot
         self._objects = Objects(stand.placings, _slopes(stand, field), foot, top, _tints(stand))
         self._rows = None if is_fixed else buffer_texture(self._objects.rows())
+        if len(near := context.relighting.within_reach(stand.placings[:, :3])):
+            places = stand.placings[near]
+            context.relighting.listen(
+                lambda _: self._relight(near, light.sampled(field, places, is_baked, context.has_shadows))
+            )
 
         self._flat_from = kind.portrait * share or np.inf
         coarser = detailed.coarser if context.settings[options.LOD] else []
@@ -74,6 +79,14 @@ class ScatterNodes:
             [boxes.mean(axis=1), np.linalg.norm(np.ptp(boxes, axis=1), axis=1) / 2]
         )
         self._view, self._step = LodView(ZERO, 0.0, ZERO, 0.0), 0.0
+
+    def _relight(self, objects: I64, light: F32) -> None:
+        self._objects.foot[objects] = light
+        if self._rows:
+            np.frombuffer(self._rows.modify_ram_image(), np.float32).reshape(-1, 4, 4)[objects, 2] = light
+        for batch in (batch for grade in self._grades for batch in grade.seen):
+            if isinstance(batch, MergedBatch):
+                batch.relight(objects)
 
     @property
     def repeated_triangles(self) -> int:

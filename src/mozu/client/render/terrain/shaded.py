@@ -10,7 +10,7 @@ from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
 from PIL import Image
 
 from mozu.client.render.material_states import MaterialStates
-from mozu.client.render.textures import byte_texture, clamped, light_texture
+from mozu.client.render.textures import byte_texture, clamped
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_srgb
@@ -37,10 +37,9 @@ def splat_inputs(coats: list[SplatLayer], lease: Lease, has_bumps: bool, anisotr
 def ground_state(
     field: HeightField,
     light: TerrainLight,
+    light_map: Texture,
     materials: MaterialStates,
     coats: dict[str, Any],
-    is_baked: bool,
-    has_shadows: bool,
 ) -> RenderState:
     """`coats` are from `splat_inputs`."""
     normals, blends = np.zeros((2, *field.heights.shape, 4), np.uint8)
@@ -58,7 +57,7 @@ def ground_state(
         normals=clamped(byte_texture(normals[::-1])),
         blends=clamped(byte_texture(blends[::-1])),
         cells=byte_texture(cells[::-1]),
-        ground_light=light_texture(light.picture(is_baked, has_shadows)),
+        ground_light=light_map,
         **coats,
     )
 

@@ -1,0 +1,170 @@
+"""Lamps going out and coming back: a scene's own copy of the baked light, and what follows it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from panda3d.core import GeomNode, GeomVertexData, RenderState
+
+from mozu.client.render.geoms import column_of
+from mozu.core.arrays import F32, F64, I32, I64, U8
+from mozu.formats.model import Mesh
+from mozu.level.scenery.dimming import Blame, Dimming, blame_at, losing_rows, without_lamps
+from mozu.level.scenery.scenery import Scenery
+
+_BOUNCES_REACH = 1.5  # times a lamp's own, within which its bounced light shows
+Listener = Callable[[F32], None]  # is told of each lamp: 1 if it has come on, and -1 if it has gone out
+
+
+class Bulb(NamedTuple):
+    """A Geom that glows while its lamp is on."""
+
+    node: GeomNode
+    geom: int
+    lit: RenderState
+    dark: RenderState
+
+
+class Relighting:
+    """`scenery` has the probes' and terrain's light as it is now. The rest changes where it is drawn."""
+
+    def __init__(self, built: Scenery) -> None:
+        self._built, self._listeners = built, list[Listener]()
+        self._is_on = np.ones(len(built.lamp_shadows), np.float32)
+        self._out: set[int] = set()
+        self.scenery = _own_copy(built) if built.outage else built
+        self._dim(self.scenery, self._is_on * 0)  # so that the kernel is ready
+
+    def listen(self, listener: Listener) -> None:
+        self._listeners += [listener] * bool(self._built.outage)
+
+    def within_reach(self, points: F64, change: F32 | None = None) -> I64:
+        """Those of the points that may be lit by a lamp that has changed, or else by any that can."""
+        outage, is_near = self._built.outage, np.zeros(len(points), np.bool_)
+        if outage:
+            lamps = outage.lamps if change is None else np.flatnonzero(change)
+            for *place, reach in self._built.light_scene.lamps.lamps[3 * lamps]:
+                is_near |= np.linalg.norm(points - place, axis=1) < _BOUNCES_REACH * reach
+        return np.flatnonzero(is_near)
+
+    def add_bulbs(self, lamp: int, bulbs: list[Bulb]) -> None:
+        def show(change: F32) -> None:
+            for bulb in bulbs if change[lamp] else ():
+                bulb.node.set_geom_state(bulb.geom, bulb.lit if change[lamp] > 0 else bulb.dark)
+
+        self.listen(show)
+
+    def add_light(
+        self, data: Callable[[], GeomVertexData], light: F32, order: I32 | slice, dimming: Dimming
+    ) -> None:
+        """For vertices whose `baked` is `light[order]`."""
+        own = light.copy()
+
+        def show(change: F32) -> None:
+            if dimming.is_changed_by(change):
+                dimming.apply(own, change)
+                column_of(data(), "baked").view(np.float32)[:] = own[order]
+
+        self.listen(show)
+
+    def add_colors(
+        self, data: Callable[[], GeomVertexData], lit: U8, dark: U8, points: F64, normals: F32, lamp: int = -1
+    ) -> None:
+        """For fixed function's, which are `dark` with all out. A fitting's go by its `lamp` alone."""
+        # Squared, colours as shown add up much as light does.
+        light, least = (np.square(each / np.float32(255)) for each in (lit, dark))
+        if not (outage := self._built.outage) or not len(rows := losing_rows(light, least)):
+            return
+        if lamp < 0:
+            blame = blame_at(self._built.light_scene, outage.lamps, self._blame, points[rows], normals[rows])[
+                1
+            ]
+        else:
+            blame = Blame.none(len(rows))
+            blame.lamps[:, 0], blame.amounts[:, 0] = lamp, 1.0
+        now = light[rows]
+        dimming = Dimming.of(np.arange(len(rows), dtype=np.int32), now, least[rows], blame)
+
+        def show(change: F32) -> None:
+            if dimming.is_changed_by(change):
+                dimming.apply(now, change)
+                shown = (np.sqrt(np.abs(now)) * 255.0 + 0.5).astype(np.uint8)
+                column_of(data(), "color").view(np.uint32)[rows] = shown.view(np.uint32)
+
+        self.listen(show)
+
+    @cached_property
+    def darkest(self) -> Scenery | None:
+        """With every lamp out that can be; None if none can. It is for building a scene."""
+        built = self._built
+        if not (outage := built.outage):
+            return None
+        change = -np.isin(np.arange(len(self._is_on)), outage.lamps).astype(np.float32)
+        dark = replace(_own_copy(built), batches=list(built.batches), lightmap=built.lightmap.copy())
+        dark.light_scene = without_lamps(built.light_scene, outage.lamps)
+        self._dim(dark, change)
+        outage.lightmap.apply(dark.lightmap, change)
+        for number, baked, lamplit in outage.merged:
+            batch = dark.batches[number]
+            assert batch.merged
+            own = batch.merged._replace(lamplit=batch.merged.lamplit.copy())
+            dark.batches[number] = batch = replace(batch, baked=batch.baked.copy(), merged=own)
+            baked.apply(batch.baked, change)
+            lamplit.apply(own.lamplit, change)
+        return dark
+
+    def finish(self) -> None:
+        """The scene has been built."""
+        for name in ("darkest", "_blame"):
+            self.__dict__.pop(name, None)
+
+    def close(self) -> None:
+        self._listeners.clear()
+
+    def show(self, out: set[int]) -> None:
+        """The places in Level.lamps of those that are out. Any that were spawned are not ours."""
+        if out == self._out:
+            return
+        self._out, is_out = out, np.isin(np.arange(len(self._is_on)), list(out))
+        if (change := ~is_out - self._is_on).any():
+            self._is_on += change
+            self.scenery.light_scene = without_lamps(self._built.light_scene, np.flatnonzero(is_out))
+            self._dim(self.scenery, change)
+            for listener in self._listeners:
+                listener(change)
+
+    @cached_property
+    def _blame(self) -> Blame:
+        assert self._built.outage
+        return self._built.outage.radiance.blame(len(self._built.radiance))
+
+    def _dim(self, scenery: Scenery, change: F32) -> None:
+        if outage := self._built.outage:
+            outage.radiance.apply(scenery.radiance, change)
+            for ground, (ambient, direct) in zip(scenery.ground_lights, outage.grounds, strict=True):
+                ambient.apply(ground.ambient, change)
+                direct.apply(ground.direct, change)
+
+
+def unlit(mesh: Mesh) -> Mesh:
+    """A bulb that is out is grey glass."""
+    red, green, blue, alpha = mesh.pbr.color
+    color = 0.4 * red, 0.4 * green, 0.4 * blue, alpha
+    # A trace of any emission is left, so that the shader stays the one that is compiled.
+    emission = (1e-6 * any(mesh.pbr.emission),) * 3
+    return replace(mesh, pbr=replace(mesh.pbr, color=color, glow=(0.0, 0.0, 0.0), emission=emission))
+
+
+def _own_copy(built: Scenery) -> Scenery:
+    return replace(
+        built,
+        radiance=built.radiance.copy(),
+        ground_lights=[
+            replace(
+                each, ambient=each.ambient.astype(np.float32, "C"), direct=each.direct.astype(np.float32, "C")
+            )
+            for each in built.ground_lights
+        ],
+    )
