@@ -72,6 +72,7 @@ def trial(player, seeds):
         round_him = [
             each for each in round_him if math.dist(each, here) > 0.8 and sim.nav.is_straight(here, each)
         ]
+        round_him = [each for each in round_him if not sim.nav.is_risky(each)]
         player.run("god; setpos {} {} {}".format(*here))
         for x, y, z in (round_him + [here] * 3)[:3]:
             player.run(f"spawn npc_squadmate {x} {y} {z + 0.2}")

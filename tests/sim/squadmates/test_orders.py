@@ -124,7 +124,7 @@ def test_they_hold_where_they_are_but_never_in_a_doorway(play):
     assert (abs(x) > 0.9 or abs(y - 5.1) > 1.2) and math.dist((x, y), (0, 5.1)) < 3
     assert math.dist(other, (6, 0, 0)) < 0.3
     player.run("order move 0 5.1 0; wait 180")
-    assert all(abs(x) > 0.9 or abs(y - 5.1) > 1.2 for x, y, _ in places(player, 2))
+    assert all(abs(x) > 0.9 or abs(y - 5.1) > 1.2 for x, y, _ in places(player, 2)), places(player, 2)
 
 
 def test_a_man_leaves_the_line_of_fire_when_the_player_aims(play):
@@ -226,3 +226,10 @@ def test_a_quiet_man_will_not_cross_a_sentrys_view_until_he_is_told_twice(play):
     sturdy(player, "a")
     player.run("order move 12 1 0")
     until(player, 16, order="move", state="done")
+
+
+def test_they_get_past_a_player_who_stands_in_the_only_passage(play):
+    player = play(box((-60, -1, 0), (-0.6, 4, 3)), box((0.6, -1, 0), (60, 4, 3)))
+    player.run(f"{squad()} order move 0 9 0")
+    until(player, 12, order="move", state="done")
+    assert player.sim.state.bodies["is_solid"].all() and math.hypot(*player.after()["pos"]) < 0.5

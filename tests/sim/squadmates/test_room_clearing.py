@@ -85,3 +85,10 @@ def test_pointing_gives_the_order_that_fits(play, door):
     }.items():
         player.run(f"lookat {point}")
         assert pointed_at(player.sim, player.sim.player, *player.game.player.view).verb == verb, point
+
+
+def test_from_a_corridor_they_throw_where_the_flash_cannot_reach_them(play):
+    player = play(*ROOM, box((-2, 1, 0), (-0.9, 7.75, 3)), box((0.9, 1, 0), (2, 7.75, 3)))
+    player.run(f"{squad()} setpos -9 0 0; order clear 0 12 0")
+    events = until(player, 18, order="clear", state="done")
+    assert of_kind(events, "bang") and not any(each["blind"] for each in of_kind(events, "stunned"))

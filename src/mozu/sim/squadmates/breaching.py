@@ -1,17 +1,21 @@
 """Clearing a room, as a table: stack up, open the door, throw a flashbang, wait for it, enter."""
 
 import math
+from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
 from mozu.sim.ai.soldier import above
+from mozu.sim.ai.tactical_queries import EYES
 from mozu.sim.ai.visibility import is_in_view
-from mozu.sim.angles import ahead, angles_towards, wrapped
+from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.clock import ticks
 from mozu.sim.command import Order
 from mozu.sim.entities.collision_parts import GONE
 from mozu.sim.entities.link_traversal import operate_mover
 from mozu.sim.entities.movers import is_locked
+from mozu.sim.physics.rigid_spheres import predict_spheres
 from mozu.sim.squadmates.orders import adopt, refuse, report_done
 from mozu.sim.squadmates.roster import AT_HIS_SPOT, Man, Team, speak
 from mozu.sim.state.mind import NOBODY
@@ -23,6 +27,9 @@ from mozu.sim.weapons.inventory import carried, carry
 FLASHBANG = "flashbang"
 BETWEEN_MEN = ticks(0.45)  # at the door
 _STAND_OFF, _DEPTH = 1.0, 3.5  # metres from the doorway: of the thrower, and of where it is to land
+_AIMS = [
+    (depth, aside) for depth in (_DEPTH, _DEPTH / 2) for aside in (0.0, 15.0, -15.0, 26.0, -26.0)
+]  # and degrees
 _SETTLING, _LONGEST_STEP, _LONGEST_SEARCH = ticks(0.5), ticks(6.0), ticks(40.0)
 _STILL_THERE = ticks(2.5)  # for which a foe who was in the room counts
 
@@ -66,6 +73,13 @@ def is_stacked(entry: Entry) -> bool:
     return entry.waited > _SETTLING and is_anybody_there and all(map(_is_ready, men))
 
 
+def is_drawing_near(entry: Entry) -> bool:
+    """By now it is plain who will come first."""
+    nearest = entry.team.nearest_to(entry.threshold)[0]
+    is_moving = nearest.me.route.status == "walking" and not nearest.mate.failures
+    return is_moving and 3.5 < math.dist(nearest.here, entry.threshold) < 4.5
+
+
 def is_barred(entry: Entry) -> bool:
     return entry.door is not None and is_locked(entry.team.sim, entry.door) and not is_open(entry)
 
@@ -88,10 +102,7 @@ def must_not_throw(entry: Entry) -> bool:
 
 
 def has_thrown(entry: Entry) -> bool:
-    objects, thrower = entry.team.sim.state.physics_objects, entry.breach.thrower
-    return any(
-        each.weapon == FLASHBANG and each.owner == thrower and each.state == "ticking" for each in objects
-    )
+    return _flashbang(entry) is not None
 
 
 def is_lobbing(entry: Entry) -> bool:
@@ -118,11 +129,13 @@ def is_clear(entry: Entry) -> bool:
 
 
 def stack_up(entry: Entry) -> None:
-    """Each takes the free place that is nearest to him, and watches the doorway."""
+    """The first two to come take the places in front, each on his own side."""
     team, free = entry.team, entry.breach.stack[: len(entry.team.men)]
     for man in team.nearest_to(entry.threshold)[: len(free)]:
-        free.remove(place := min(free, key=lambda each: math.dist(each, man.here)))
-        man.post_at(place, team.now)
+        front = [each for each in free if each in entry.breach.stack[:2]] or free
+        free.remove(place := min(front, key=lambda each: math.dist(each, man.here)))
+        if man.mate.post != place:
+            man.post_at(place, team.now)
         man.mate.heading = angles_towards(place, entry.threshold)[0]
 
 
@@ -156,9 +169,10 @@ def take_aim(entry: Entry) -> None:
         return
     if math.hypot(*sim.state.bodies["velocity"][man.me.number].tolist()) > 0.2:
         return
-    reaches = (ahead(entry.threshold, entry.inward, _DEPTH * share) for share in (1.0, 0.7, 0.4))
-    targets = [each for each in reaches if sim.nav.is_straight(entry.threshold, each)]
-    throws = (throw_angles(sim, man.me, each, FLASHBANG) for each in targets[:2])
+    heading = angles_towards(man.here, ahead(entry.threshold, entry.inward, _DEPTH))[0]
+    aims = (ahead(man.here, direction(heading + aside), _STAND_OFF + depth) for depth, aside in _AIMS)
+    targets = (each for each in aims if sim.nav.is_straight(entry.threshold, each) and _shelters(entry, each))
+    throws = (throw_angles(sim, man.me, each, FLASHBANG) for each in islice(targets, 2))
     breach.throw = next((each for each in throws if each), None)
     if breach.throw is None:
         go_in(entry)
@@ -169,11 +183,14 @@ def take_aim(entry: Entry) -> None:
 
 
 def turn_away(entry: Entry) -> None:
+    sim, row = entry.team.sim, _flashbang(entry) or 0
+    sphere = sim.state.spheres[row : row + 1].copy()
+    predict_spheres(sim.level.collision.bvh, sphere, ticks(sim.catalog.weapons[FLASHBANG].throw.fuse))
+    x, y, z = sphere["position"][0].tolist()
     entry.enter("wait")
-    entry.breach.throw = None
-    for man in entry.team.men:
-        man.mate.spot = man.mate.post
-        man.mate.heading = angles_towards(ahead(entry.threshold, entry.inward, 1.5), man.mate.post)[0]
+    entry.breach.throw, men = None, entry.team.men
+    for man, spot in zip(men, _shelters(entry, (x, y, z)) or [man.mate.post for man in men], strict=True):
+        man.mate.spot, man.mate.heading = spot, angles_towards((x, y, z), spot)[0]
 
 
 def go_in(entry: Entry) -> None:
@@ -223,7 +240,12 @@ def report_clear(entry: Entry) -> None:
 
 
 PHASES: dict[str, State[Entry]] = by_name(
-    State("stack", when(is_inside_already, go_in), when(is_stacked, begin_opening)),
+    State(
+        "stack",
+        when(is_inside_already, go_in),
+        when(is_stacked, begin_opening),
+        when(is_drawing_near, stack_up),
+    ),
     State(
         "open",
         when(is_barred, give_up),
@@ -250,6 +272,30 @@ def clear_room(team: Team, breach: Breach) -> None:
     if team.squad.has_new_man:
         take_corners(entry) if breach.phase == "enter" else stack_up(entry)
     step_all([(PHASES[breach.phase], entry)])
+
+
+def _flashbang(entry: Entry) -> int | None:
+    """Its row among the physics objects, while its fuse burns."""
+    wanted, objects = (FLASHBANG, entry.breach.thrower, "ticking"), entry.team.sim.state.physics_objects
+    return next(
+        (row for row, obj in enumerate(objects) if (obj.weapon, obj.owner, obj.state) == wanted), None
+    )
+
+
+def _shelters(entry: Entry, landing: Vec) -> list[Vec] | None:
+    """For each man, his post or the nearest place to it that the flash would not reach; if all have one."""
+    sim, flash, men = entry.team.sim, above(landing, 0.3), entry.team.men
+    outside = ahead(entry.threshold, entry.inward, -_STAND_OFF)
+    others = [(x, y, z) for x, y, z in sim.nav.places(outside, outside, 4.5, 0.5, 12.0).points.tolist()]
+    found: list[Vec] = []
+    for man in men:
+        for place in (man.mate.post, *sorted(others, key=partial(math.dist, man.mate.post))):
+            heads = (ahead(above(place, EYES), direction(way), 0.2) for way in (0.0, 90.0, 180.0, 270.0))
+            is_free = not _is_inside(entry, place) and all(math.dist(place, each) > 0.8 for each in found)
+            if is_free and not any(is_in_view(sim, head, flash) for head in heads):
+                found.append(place)
+                break
+    return found if len(found) == len(men) else None
 
 
 def _is_ready(man: Man) -> bool:

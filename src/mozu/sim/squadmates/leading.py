@@ -10,13 +10,13 @@ from mozu.sim.ai.tactical_queries import EYES
 from mozu.sim.angles import ahead, angles_towards, towards
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control, Order
-from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates import lookout, posts
 from mozu.sim.squadmates.breaching import clear_room
 from mozu.sim.squadmates.orders import adopt, obstacle, refuse, report_done, take_orders, target_of
 from mozu.sim.squadmates.posts import Lane
-from mozu.sim.squadmates.roster import AT_HIS_SPOT, UNDER_ORDERS, Man, Team, is_shooting, speak, team_of
+from mozu.sim.squadmates.progress import MOST_FAILURES, check_progress
+from mozu.sim.squadmates.roster import AT_HIS_SPOT, Man, Team, is_shooting, team_of
 from mozu.sim.squadmates.wounded import send_help
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import NOBODY, Lead
@@ -24,9 +24,7 @@ from mozu.sim.state.mind import NOBODY, Lead
 REVIEW = ticks(0.1)
 WAITS_UNSEEN = ticks(8.0)  # for a sentry to turn, before they say that they would be seen
 CLOSES_TO = 0.6  # of his weapon's useful range
-_MOST_FAILURES = 3
 _REGROUPING, _STRAYED = ticks(0.5), 2.0  # at most so often, and once the leader has gone so many metres
-_PATIENCE = {"stopped": ticks(1.0), "walking": ticks(15.0), "crossing": ticks(50.0)}
 _OUT_OF_SIGHT = ticks(3.0)  # before they go after the man whom they are attacking
 _STARED_AT, _FIRING = ticks(1.5), ticks(1.0)
 _SHIFTING, _STAYS_ASIDE = ticks(0.4), ticks(4.0)
@@ -54,7 +52,7 @@ def _review(team: Team) -> None:
     _ORDERS[squad.order.verb](team)
     squad.has_new_man = False
     for man in team.men:
-        _check_progress(team, man)
+        check_progress(team, man)
         if not squad.breach and man.mate.patient is None:
             _mind_his_place(team, man)
 
@@ -94,7 +92,7 @@ def _move(team: Team) -> None:
 def _clear(team: Team) -> None:
     """Those who can get there do it without the rest."""
     why = _hindrance(team)
-    if why == "seen" or (why and all(man.mate.failures >= _MOST_FAILURES for man in team.men)):
+    if why == "seen" or (why and all(man.mate.failures >= MOST_FAILURES for man in team.men)):
         _abandon(team, why)
     elif team.squad.breach:
         clear_room(team, team.squad.breach)
@@ -113,7 +111,7 @@ def _attack(team: Team) -> None:
     for man in team.men:
         _close_in(team, man, target)
     squad.anchor, squad.anchored_at = place, team.now
-    if all(man.mate.failures >= _MOST_FAILURES for man in team.men):
+    if all(man.mate.failures >= MOST_FAILURES for man in team.men):
         _abandon(team, obstacle(team, sim.nav.path(team.men[0].here, place)))
 
 
@@ -161,7 +159,7 @@ def _hindrance(team: Team) -> str:
     if any(man.mate.hiding_since and team.now - man.mate.hiding_since > WAITS_UNSEEN for man in team.men):
         return "seen"
     late = [man for man in team.men if not man.is_within(AT_HIS_SPOT)]
-    if not late or any(man.mate.failures < _MOST_FAILURES for man in late):
+    if not late or any(man.mate.failures < MOST_FAILURES for man in late):
         return ""
     path = team.sim.nav.path(late[0].here, late[0].mate.spot)
     return "stuck" if path.found else obstacle(team, path)
@@ -173,25 +171,6 @@ def _abandon(team: Team, why: str) -> None:
     adopt(team, Order("hold"))
     team.squad.too_exposed = order.place if why == "seen" else None
     posts.stand_fast(team)
-
-
-def _check_progress(team: Team, man: Man) -> None:
-    """One who gains nothing for a while looks for a way afresh."""
-    mate, route, mind = man.mate, man.me.route, man.me.mind
-    is_busy = mind is None or mind.state not in UNDER_ORDERS or mate.hiding_since is not None
-    mate.is_waiting &= mind is not None and mind.state in UNDER_ORDERS
-    if man.is_within(AT_HIS_SPOT):
-        mate.failures = 0
-    if is_busy or man.is_within(AT_HIS_SPOT) or team.now < mate.sets_out_at:
-        mate.nearest, mate.gained_at = None, team.now
-    elif route.status == "walking" and (mate.nearest is None or route.left < mate.nearest - 0.5):
-        mate.nearest, mate.gained_at = route.left, team.now
-    doing = "crossing" if route.is_crossing else "walking" if route.is_under_way else "stopped"
-    if team.now - mate.gained_at > _PATIENCE[doing]:
-        mate.nearest, mate.gained_at, mate.failures = None, team.now, mate.failures + 1
-        stop(team.sim, man.me)
-        if mate.failures == _MOST_FAILURES and team.squad.breach and len(team.men) > 1:
-            speak(team.sim, man.me, "stuck")
 
 
 def _mind_his_place(team: Team, man: Man) -> None:

@@ -66,9 +66,9 @@ def footway(sim: Simulation, player: Creature) -> Lane | None:
 def is_in_doorway(sim: Simulation, place: Vec) -> bool:
     """In any narrow way, just before one, or with a shoulder across it."""
     return any(
-        _is_narrow(sim, ahead(place, across, aside), through, across, _THROAT - abs(aside))
+        _is_narrow(sim, ahead(place, across, aside), through, across, 0.9 if aside else _THROAT)
         for through, across in _AXES
-        for aside in (0.0, -0.5, 0.5)
+        for aside in (0.0, -0.7, 0.7)
         if sim.nav.is_straight(place, ahead(place, across, aside))
     )
 

@@ -50,7 +50,7 @@ class Floor:
         grid = polygons["low"][0]
         self._origin = grid + (np.floor((np.array(centre[:2]) - grid) / CELL) - _HALF) * CELL
         is_near = (polygons["high"] > self._origin) & (polygons["low"] < self._origin + size * CELL)
-        near = polygons.compress(is_near[:, 0] & is_near[:, 1] & polygons["is_open"])
+        near = polygons.compress(is_near[:, 0] & is_near[:, 1] & polygons["is_open"] & ~polygons["is_risky"])
         axis = (np.arange(size) + 0.5) * CELL
         self.x, self.y = np.meshgrid(self._origin[0] + axis, self._origin[1] + axis, indexing="ij")
         rises = np.full((size, size), _STOREY)
@@ -120,6 +120,8 @@ def find_room(sim: Simulation, path: Path) -> Room:
     """The one in which a path ends."""
     inside = path.points[-1]
     floor = Floor(sim, inside)
+    if floor.cell_near(inside) is None:
+        return Room(None, inside, [inside] * MOST_MATES, [], [])
     doorway = _last_doorway(sim, floor, path)
     origin, inward = (doorway.middle, doorway.inward) if doorway else (inside, _last_way(path))
     open_floor = floor.without(doorway) if doorway else floor.is_floor
@@ -127,6 +129,7 @@ def find_room(sim: Simulation, path: Path) -> Room:
     room = _room_round(floor, open_floor, inside, doorway, right, beyond)
     if doorway and not room[floor.cheapest(open_floor, floor.distances(hall := ahead(origin, inward, 1.0)))]:
         room |= _room_round(floor, open_floor, hall, doorway, right, beyond) & (beyond > 0.0)
+    room &= floor.distances(inside) < ROOM_REACH
     if not room.any():
         return Room(None, inside, [inside] * MOST_MATES, [], [])
     corners: list[Vec] = []
@@ -255,7 +258,9 @@ def _opening(sim: Simulation, floor: Floor, place: Vec, way: Vec) -> Doorway | N
         for back in range(4)
         for chord in [floor.chord(_moved(cell, through, -back), across)]
     )
-    doorway = Doorway(floor.point(cell), towards((0.0, 0.0, 0.0), (*through, 0.0)), width + 2 * RADIUS)
+    is_even = round(width / CELL / math.hypot(*across)) % 2 == 0
+    middle = ahead(floor.point(cell), (*across, 0.0), is_even * CELL / 2)
+    doorway = Doorway(middle, towards((0.0, 0.0, 0.0), (*through, 0.0)), width + 2 * RADIUS)
     if not _has_jambs(sim, doorway):
         return None
     inside = floor.flood(floor.without(doorway), ahead(doorway.middle, doorway.inward, 0.5), _WAY_ROUND)

@@ -6,6 +6,7 @@ from mozu.sim.angles import direction
 from mozu.sim.command import Control
 from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.posts import Lane
+from mozu.sim.squadmates.progress import squeeze_past
 from mozu.sim.squadmates.roster import may_fire
 from mozu.sim.state.game import Creature
 from mozu.sim.weapons.firing import spread
@@ -22,7 +23,9 @@ def restrain_mates(sim: Simulation) -> None:
         command, squad = me.command, sim.state.player_squads[mate.leader]
         if command.held & Control.ATTACK and (not may_fire(squad, sim.state.tick) or _is_masked(sim, me)):
             command.held &= ~Control.ATTACK
-        if mate.is_waiting and not me.route.is_crossing:
+        if mate.squeezes_until is not None:
+            squeeze_past(sim, me, mate)
+        elif mate.is_waiting and not me.route.is_crossing:
             command.forward = command.right = 0.0
             me.route.reviewed_at = sim.state.tick
 

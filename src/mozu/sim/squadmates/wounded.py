@@ -43,7 +43,7 @@ def fall_wounded(sim: Simulation, hit: ActorDamage) -> None:
         wounded[target.number] = Wound(until, by.number if by else None)
         sim.emit(Down(target.name, by.name if by else None, target.id, by.id if by else None))
         if target.mate:
-            target.mate.patient = None
+            target.mate.patient = target.mate.squeezes_until = None
             speak(sim, target, "down")
         _lie_still(sim, target)
 

@@ -31,6 +31,7 @@ class Mate:
     ducks_until: int = 0
     sets_out_at: int = 0
     is_waiting: bool = False  # on his way
+    squeezes_until: int | None = None  # past a friend who leaves him no room
     patient: int | None = None  # the creature whom he is to help up
 
 
