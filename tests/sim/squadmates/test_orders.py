@@ -124,7 +124,7 @@ def test_they_hold_where_they_are_but_never_in_a_doorway(play):
     assert (abs(x) > 0.9 or abs(y - 5.1) > 1.2) and math.dist((x, y), (0, 5.1)) < 3
     assert math.dist(other, (6, 0, 0)) < 0.3
     player.run("order move 0 5.1 0; wait 180")
-    assert all(abs(x) > 0.9 or abs(y - 5.1) > 1.2 for x, y, _ in places(player, 2)), places(player, 2)
+    assert all(abs(x) > 0.9 or abs(y - 5.1) > 1.2 for x, y, _ in places(player, 2))
 
 
 def test_a_man_leaves_the_line_of_fire_when_the_player_aims(play):

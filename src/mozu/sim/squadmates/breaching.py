@@ -27,6 +27,7 @@ from mozu.sim.weapons.inventory import carried, carry
 FLASHBANG = "flashbang"
 BETWEEN_MEN = ticks(0.45)  # at the door
 _STAND_OFF, _DEPTH = 1.0, 3.5  # metres from the doorway: of the thrower, and of where it is to land
+_DASH = 5.0  # metres that a man can run while the fuse burns
 _AIMS = [
     (depth, aside) for depth in (_DEPTH, _DEPTH / 2) for aside in (0.0, 15.0, -15.0, 26.0, -26.0)
 ]  # and degrees
@@ -292,7 +293,8 @@ def _shelters(entry: Entry, landing: Vec) -> list[Vec] | None:
         for place in (man.mate.post, *sorted(others, key=partial(math.dist, man.mate.post))):
             heads = (ahead(above(place, EYES), direction(way), 0.2) for way in (0.0, 90.0, 180.0, 270.0))
             is_free = not _is_inside(entry, place) and all(math.dist(place, each) > 0.8 for each in found)
-            if is_free and not any(is_in_view(sim, head, flash) for head in heads):
+            is_hidden = is_free and not any(is_in_view(sim, head, flash) for head in heads)
+            if is_hidden and sim.nav.path(man.mate.post, place).length < _DASH:
                 found.append(place)
                 break
     return found if len(found) == len(men) else None

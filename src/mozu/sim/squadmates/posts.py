@@ -75,10 +75,11 @@ def is_in_doorway(sim: Simulation, place: Vec) -> bool:
 
 def _is_narrow(sim: Simulation, place: Vec, through: Vec, across: Vec, room: float) -> bool:
     is_straight = sim.nav.is_straight
-    for step in (0.0, -0.8, 0.8):
+    for step in (0.0, -0.6, 0.6, -1.2, 1.2):
         spot = ahead(place, through, step)
-        is_way = all(is_straight(place, ahead(spot, through, each)) for each in (-0.8, 0.8))
-        if is_way and not any(is_straight(spot, ahead(spot, across, each)) for each in (-room, room)):
+        if is_straight(spot, ahead(spot, across, room)) or is_straight(spot, ahead(spot, across, -room)):
+            continue
+        if all(is_straight(place, ahead(spot, through, each)) for each in (-0.8, 0.8)):
             return True
     return False
 
