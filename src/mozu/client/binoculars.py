@@ -42,14 +42,15 @@ class Binoculars(Layer):
             return
         self._sheet.show()
         # The eyecups shut out the light for a moment, which hides the change of view.
-        if is_through := shown.aim > AT_THE_EYES:
+        if shown.aim > AT_THE_EYES:
             dark = (1.0 - shown.aim) / (1.0 - AT_THE_EYES)
             self._viewpoint.zoom = kind.optic
             self._show_field(frame)
         else:
             dark = (shown.aim - _DARKENS_FROM) / (AT_THE_EYES - _DARKENS_FROM)
-        for part in () if is_through else (self._mask, self._range, *self._scale):
-            part.hide()
+            self._range.hide()
+            for part in (self._mask, *self._scale):
+                part.hide()
         self._shutter.show(0, 0, canvas.width, canvas.height, (0.0, 0.0, 0.0, round(0.9 * dark, 2)))
 
     def close(self) -> None:

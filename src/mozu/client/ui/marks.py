@@ -58,7 +58,8 @@ class MarkPointers(Layer):
 
     def _seen(self, frame: Frame) -> Iterator[_Pointer]:
         canvas, state = self._canvas, frame.sim.state
-        if not (state.marks and self._settings[options.HUD] and frame.me.is_alive) or state.story.scene:
+        is_wanted = self._settings[options.HUD] and frame.me.is_alive
+        if not (is_wanted and state.marks) or state.story.scene:
             return
         places = self._places.at(state.bodies["position"], frame)
         focal = canvas.height / 2 / self._viewpoint.spread[1]

@@ -85,7 +85,8 @@ def _flood(sim: Simulation, source: Vec, spacing: float) -> Iterator[tuple[Vec, 
     state, collision = sim.state, sim.level.collision
     roof = collision.trace(source, ahead(source, UP, spacing), _STOPS)
     origin = ahead(source, UP, (roof.distance if roof else spacing) * 0.45)
-    queue, filled = [(0.0, (0, 0, 0), source)], set()
+    queue = [(0.0, (0, 0, 0), source)]
+    filled: set[tuple[int, int, int]] = set()
     while queue:
         distance, cell, parent = heapq.heappop(queue)
         if cell in filled:
