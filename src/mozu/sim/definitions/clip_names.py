@@ -4,7 +4,7 @@ from math import inf
 from typing import NamedTuple
 
 FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
-FILES += ("gestures", "bearings", "maneuvers", "lying")
+FILES += ("gestures", "bearings", "maneuvers", "lying", "looking")
 
 GAITS = ("walk", "run", "crouch_walk")  # each has a clip for every way
 DIRECTIONS = {
@@ -95,7 +95,7 @@ NEEDED = {
     *(each.moving for each in GESTURES.values() if each.moving),
     *(WOUNDED_DEATH, "shield_carry", "shield_aim"),
     *(f"empty_{clip}" for clip in ("carry", "walk", "run", "stroll", "jog")),
-    *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand") for clip in ("carry", "aim")),
+    *(f"{hold}_{clip}" for hold in ("pistol", "launcher", "hand", "binoculars") for clip in ("carry", "aim")),
     *(clip for clip, _, _ in PASSAGES.values()),
     *(
         "patrol",
