@@ -89,7 +89,7 @@ def test_one_whom_a_script_spares_breaks_free_and_fights(play):
 
 def test_a_dragged_body_follows_slowly_up_steps_and_stays_where_it_is_let_go(play):
     player = holding_a_body(play, *(box((-3, -30, 0), (3, -2 - 0.4 * n, 0.2 * (n + 1))) for n in range(4)))
-    assert not player.events("setang 180 0; +forward; +sprint; +attack; wait 260", "shot")
+    assert not player.events("setang 180 0; +forward; +sprint; +attack; wait 330", "shot")
     me, body = player.after(), player.sim.position(guard(player))
     assert math.hypot(*me["vel"]) == approx(1.4) and body[2] == approx(0.8, abs=0.01)
     assert math.dist(me["pos"], body) == approx(0.55, abs=0.1) and prompt(player) == "use.let_go"
