@@ -23,7 +23,7 @@ from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.physics.pickups import make_pickup
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import with_another
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import PLAYERS_TEAM, Creature
 
 MAX_CREATURES = 2048
 COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
@@ -188,6 +188,15 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
     init_animation(sim, creature)
 
 
+def _model_for(sim: Simulation, creature: Creature, models: list[str]) -> str:
+    """Friends have to be told apart, so they take the one that is least worn."""
+    turn = creature.salt % len(models)
+    if creature.team != PLAYERS_TEAM or len(models) == 1:
+        return models[turn]
+    worn = [each.model for each in sim.state.creatures if each.is_alive]
+    return min(models[turn:] + models[:turn], key=worn.count)
+
+
 def _make_enemy(sim: Simulation, entity: Entity) -> None:
     kind, number = sim.catalog.enemies[entity.classname], len(sim.state.creatures)
     weapon = entity.keys.get("weapon", "").strip().lower() or kind.weapon
@@ -208,6 +217,6 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         pace=kind.pace,
     )
     # A drone is drawn from its kind. It has a man's model only so that any creature can be asked for a pose.
-    enemy.model = STAND_IN if kind.is_drone else kind.models[enemy.salt % len(kind.models)]
+    enemy.model = STAND_IN if kind.is_drone else _model_for(sim, enemy, kind.models)
     add_creature(sim, enemy, entity.position)
     init_soldier(sim, enemy, entity, weapon)

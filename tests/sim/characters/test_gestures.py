@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 from characters import film, joints
+from forge.people.skeleton import SHIELD_GRIP
+from mozu.sim.command import Control
 from mozu.sim.definitions.clip_names import GESTURES, WOUNDED_DEATH
 from mozu.sim.simulation import ActorDamage
 
@@ -116,3 +118,64 @@ def test_the_unarmed_stand_square_with_their_arms_hanging_and_swing_them_to_run(
     game.run("wait 40")
     left, right = places(film(game, 40, 1), "hand_l", "hand_r")[..., 1].T
     assert (left - right).max() > 0.25 and (right - left).max() > 0.25
+
+
+def test_one_who_is_wounded_while_prone_stays_on_the_floor(play):
+    game = play()
+    game.run("+prone; wait 90")
+    game.sim.player.gesture = "wounded"
+    assert places(film(game, 130), "head")[:, 0, 2].max() < 0.9
+    assert game.sim.player.anim.performance.current.clip == GESTURES["wounded"].still
+
+
+def shield_bearer(play):
+    game, guard = posing(play)
+    guard.model = "models/people/shield.bam"
+    guard.guns[0].kind = "pistol"
+    game.run("wait 30")
+    return game, guard
+
+
+@pytest.mark.parametrize("forward", [0.0, 0.5])
+def test_a_shield_is_held_square_with_the_pistol_past_its_right_edge(play, forward):
+    game, guard = shield_bearer(play)
+    guard.command.held, guard.command.forward = Control.AIM, forward
+    game.run("wait 40")
+    for frame in film(game, 20, 1):
+        plate = frame["shield_plate"]
+        assert plate[1, 1] < -np.cos(np.radians(8))
+        (x, y, _, _), fist = (np.linalg.inv(plate) @ frame[bone][:, 3] for bone in ("weapon", "hand_l"))
+        assert 0.31 < x < 0.4 and y > 0.0
+        assert fist[:3] == pytest.approx(SHIELD_GRIP, abs=0.06)
+
+
+def test_a_stunned_mans_shield_swings_clear_of_his_chest_and_a_dead_mans_lies_on_the_floor(play):
+    def is_chest_covered():
+        return game.run("trace 0 1 1.25 0 20 1.25")[0]["zone"] == "shield"
+
+    game, guard = shield_bearer(play)
+    assert is_chest_covered()
+    guard.gesture = "stunned"
+    game.run("wait 20")
+    for _ in range(8):
+        game.run("wait 24")
+        assert not is_chest_covered()
+    kill(game, guard)
+    game.run("wait 60")
+    plate = joints(game, 1)["shield_plate"]
+    assert plate[2, 1] > 0.99 and plate[2, 3] < 0.1
+
+
+def test_a_radiomans_pack_and_aerial_stop_no_bullet(play):
+    game, guard = posing(play, heading=0)
+    guard.model = "models/people/radioman.bam"
+    x, _, z = joints(game, 1)["head"][:3, 3] + np.array([0, 0, 0.08])
+    assert game.run(f"trace {x} 1 {z} {x} 20 {z}")[0]["zone"] == "head"
+    assert {game.run(f"trace {x / 50} 1 2.1 {x / 50} 20 2.1")[0]["zone"] for x in range(-20, 20)} == {None}
+
+
+def test_three_squad_mates_look_different_whoever_is_spawned_between_them(play):
+    game = play()
+    for x in (2, 4, 6):
+        game.run(f"spawn npc_squadmate {x} 0 0; spawn npc_doctor {x} 4 0; spawn npc_doctor {x} 8 0")
+    assert len({each.model for each in game.sim.state.creatures if each.classname == "npc_squadmate"}) == 3

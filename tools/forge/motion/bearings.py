@@ -74,7 +74,7 @@ def _unarmed() -> list[Clip]:
     ]
 
 
-_PLATE = (-0.08, 0.47, 1.09, 0, 3, 0)  # its centre in the model's space, and its turn
+_PLATE = (-0.045, 0.47, 1.1, 0, 3, 0)  # its centre in the model's space, and its turn
 _SHELTERED = facing(
     READY.but(
         anchor=(0, 0, 0), free_l=1, fist_l=1, wrist_l=(0, 0), elbow_l=(-1, 0.1, -0.8), shoulder_l=(10, 2),
@@ -83,10 +83,10 @@ _SHELTERED = facing(
     chest=(-18, -13, 0),
     head=(0, -2, 0),
 )  # fmt: skip
-_SHIELD_CARRY = reaching(_SHELTERED, butt=(0.31, 0.3, 1.26))
+_SHIELD_CARRY = reaching(_SHELTERED, butt=(0.325, 0.3, 1.26))
 _SHIELD_AIM = reaching(
     _SHELTERED.but(rifle=(0, 0, -14), shoulder_r=(20, 8), elbow_r=(1, -0.2, -0.7), index_r=0.45),
-    butt=(0.275, 0.55, 1.43),
+    butt=(0.305, 0.55, 1.43),
 )
 _SHIELD_SAMPLES = 20  # a second
 
@@ -156,7 +156,7 @@ def _shield() -> list[Clip]:
         back={0.6: (-6, 16, 8), 1.5: (6, -10, 0), 2.4: (8, 0, -8)},
         head={1.3: (7, -4, 0), 1.55: (-7, -4, 0), 1.8: (7, -2, 0), 2.05: (-5, 0, 0)},
     )
-    aside = (-0.42, -0.3, -0.2, 66, -4, -6)
+    aside = (-0.46, -0.3, -0.2, 66, -4, -6)
     swung: Keys = {
         0: aside,
         0.7: np.add(aside, (0.06, -0.1, 0.02, 10, 4, 0)),

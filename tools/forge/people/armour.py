@@ -100,8 +100,8 @@ def armour(outfit: Outfit) -> list[Layer]:
     ]
 
 
-def thicken(mesh: Mesh) -> None:
-    """Swells flesh away from its bones: a bigger man on the same skeleton. Before `to_both_sides`."""
+def thicken(mesh: Mesh, share_of_a_heavy: float) -> None:
+    """Swells or shrinks flesh about its bones, on the same skeleton. Before `to_both_sides`."""
     assert mesh.joints is not None and mesh.weights is not None
     mirror = np.where(mesh.positions[:, :1] < 0, (-1, 1, 1), 1)
     points, swelling = mesh.positions * mirror, np.zeros(mesh.positions.shape)
@@ -109,4 +109,4 @@ def thicken(mesh: Mesh) -> None:
         axis, offset = unit(REST[tip] - REST[bone]), points - REST[bone]
         share = (mesh.weights * (mesh.joints == INDEX[bone])).sum(1, keepdims=True)
         swelling += share * np.array(growth) * (offset - np.outer(offset @ axis, axis))
-    mesh.positions = ((points + swelling) * mirror).astype(np.float32)
+    mesh.positions = ((points + share_of_a_heavy * swelling) * mirror).astype(np.float32)

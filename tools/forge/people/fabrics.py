@@ -94,14 +94,19 @@ def lens(color: Color) -> Paint:
     return lambda texels: Coat(color, 0.27, 0.7)
 
 
-def bare_skin(color: Color) -> Paint:
+def bare_skin(color: Color, mottling: float = 1.0) -> Paint:
     def paint(texels: Texels) -> Coat:
         pores = noise(texels.position, 1.5 * texels.size, octaves=1, seed=30)
-        flush = ramp(noise(texels.position, 0.012, seed=31), -0.6, 1.0)
+        flush = mottling * ramp(noise(texels.position, 0.012, seed=31), -0.6, 1.0)
         coat = Coat(color, 0.56 + 0.05 * pores, height=0.06 * texels.size * pores)
         return coat.tinted(np.multiply(color, (0.94, 0.84, 0.82)), flush).shaded(1 + 0.025 * pores)
 
     return paint
+
+
+def smooth_skin(color: Color) -> Paint:
+    """For whole limbs and faces, on which a hand's mottling looks like a rash."""
+    return bare_skin(color, mottling=0.3)
 
 
 POLYMER = moulded((40, 41, 42))

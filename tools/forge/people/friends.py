@@ -13,7 +13,15 @@ from forge.people.outfit import Outfit
 from forge.people.sculpture import Layer, Panel, Piece, following
 from forge.people.uniform import on_arm, uniform
 
-_RELIEF_BLUE = cloth((84, 142, 196))
+RELIEF_BLUE = cloth((84, 142, 196))
+RELIEF = replace(
+    WOODLAND,
+    uniform=cloth((92, 100, 84)),
+    carrier=nylon((52, 78, 112)),
+    pouches=nylon((70, 84, 98)),
+    badge=RELIEF_BLUE,
+    lens=lens((40, 44, 48)),
+)
 _CHEST_POCKETS = box((0.1, 0.2, 0.11), 0.008).at((0.088, 0.12, 1.31)).paired()
 _COAT_TAILS = Loft(
     (0.7, 0, 0, 0.222, 0.128), (0.92, 0, -0.01, 0.195, 0.13), (1.1, 0, 0.003, 0.158, 0.11), squareness=2.8
@@ -42,14 +50,7 @@ def _clothes(outfit: Outfit, seed: int, panels: list[Panel]) -> list[Layer]:
 
 
 def sergeant() -> list[Piece]:
-    outfit = replace(
-        WOODLAND,
-        uniform=cloth((92, 100, 84)),
-        carrier=nylon((52, 78, 112)),
-        pouches=nylon((70, 84, 98)),
-        badge=_RELIEF_BLUE,
-        lens=lens((40, 44, 48)),
-    )
+    outfit = RELIEF
     gear = [
         *harness.plate_carrier(outfit),
         *harness.closed_load(outfit),
@@ -57,7 +58,7 @@ def sergeant() -> list[Piece]:
         *harness.holster(outfit),
     ]
     head = [*faces.bare_head(bare_skin((186, 140, 108)), (44, 42, 42)), *faces.gaiter(cloth((96, 92, 76)))]
-    head += _worn_on_the_head(faces.beret(_RELIEF_BLUE))
+    head += _worn_on_the_head(faces.beret(RELIEF_BLUE))
     return _person(outfit, [*uniform(outfit, 50), *gear], head, glove(outfit, outfit.mask))
 
 

@@ -135,3 +135,48 @@ def visored_helmet(outfit: Outfit) -> list[Layer]:
         ),
         *both_sides([Layer(hinge, STEEL)]),
     ]
+
+
+def riot_helmet(outfit: Outfit) -> list[Layer]:
+    """A round shell with a flap for the nape, and a visor that stands well off the whole face."""
+    cut = _above((0.075, 1.66), (0.04, 1.575), (-0.04, 1.56), (-0.1, 1.575))
+    stripe = Panel(between("x", -0.022, 0.022), outfit.badge, stitched=False)
+    nape = Loft((1.49, 0, -0.03, 0.125, 0.125), (1.6, 0, -0.014, 0.104, 0.116)).field
+    quilting = Panel(stripes("z", 0.028, 0.002), relief=-0.003, stitched=False)
+    glass = Loft((1.5, 0, 0.03, 0.112, 0.135), (1.6, 0, 0.022, 0.12, 0.136), (1.7, 0, 0.008, 0.116, 0.132))
+    side = outline("yz", (0.01, 1.69), (0.2, 1.71), (0.2, 1.5), (0.08, 1.515), (0.03, 1.57))
+    brow = Panel(between("z", 1.668), RUBBER, 0.002, stitched=False)
+    hinge = cylinder(0.02, 0.024, 0.005).at((0.117, 0.02, 1.668), (0, 90, 0))
+    return [
+        Layer(_DOME.grown(0.008).within(cut, 0.005), outfit.shell, [stripe]),
+        Layer(nape.within(between("y", high=-0.025), 0.01), outfit.carrier, [quilting]),
+        Layer(glass.field.within(side, 0.006), outfit.lens, [brow]),
+        *both_sides([Layer(hinge, STEEL)]),
+    ]
+
+
+def round_helmet(paint: Paint, band: Paint) -> list[Layer]:
+    """Cut low over the ears, with a lip."""
+    cut = _above((0.085, 1.658), (0.05, 1.645), (0.02, 1.6), (-0.1, 1.585))
+    flared = blend(0.02, _DOME, Loft((1.58, 0, -0.012, 0.116, 0.128), (1.66, 0, 0, 0.102, 0.128)).field)
+    panels = [
+        Panel(cut.shell(0.012), RUBBER, 0.0015, stitched=False),
+        Panel(between("z", 1.682, 1.702), band, 0.002),
+    ]
+    return [Layer(flared.within(cut, 0.005), paint, panels)]
+
+
+def peaked_cap(paint: Paint) -> list[Layer]:
+    crown = blend(0.02, HEAD.grown(0.009), ellipsoid((0.074, 0.07, 0.04)).at((0, 0.025, 1.71)))
+    peak = ellipsoid((0.074, 0.1, 0.3)).within(between("z", -0.004, 0.004)).at((0, 0.092, 1.664), (-8, 0, 0))
+    seams = [Panel(between("x", 0.0)), Panel(between("y", 0.02))]
+    return [
+        Layer(crown.within(between("z", 0.0).at((0, 0, 1.655), (7, 0, 0))), paint, seams),
+        Layer(peak, paint),
+    ]
+
+
+def headband() -> Layer:
+    """A headset's, over a cap."""
+    hoop = ellipsoid((0.112, 0.3, 0.122)).at((0, 0, 1.635)).shell(0.012)
+    return Layer(hoop.within(box((0.3, 0.028, 0.16)).at((0, 0, 1.72))), POLYMER)

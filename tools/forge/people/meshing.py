@@ -49,6 +49,7 @@ def _surface(layers: Sequence[Layer], grain: float, count: int) -> tuple[F64, I6
         volume = volume.repeat(_BLOCK, axis)
     near = np.nonzero(np.abs(volume) < block)
     volume[near] = distance_to(layers, np.array(near, np.float32) * grain + column(low), 2 * grain)
+    volume[volume == 0.0] = 1e-3 * grain  # a flat face that lies on the samples would be left open
     dense, faces, _, _ = marching_cubes(volume, 0.0)
     positions, triangles = _simplified(dense, faces, count)
     return positions * grain + low, triangles

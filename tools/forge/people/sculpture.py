@@ -48,6 +48,11 @@ class Piece:
     grain: float  # metres between the samples that are meshed
     detail: float = 1.0  # texels to a metre, relative to other pieces
     paired: bool = False  # made for the right side, and mirrored with its texels
+    is_trimming: bool = False  # it gets no hit box, so that a tall pack does not shelter the head
+
+
+def trimming(layers: Sequence[Layer], skin: Skin, triangles: int, grain: float = 0.004) -> Piece:
+    return Piece(layers, skin, triangles, grain, is_trimming=True)
 
 
 def placed(layers: Iterable[Layer], place: ArrayLike, turn_deg: Vec = (0, 0, 0)) -> list[Layer]:

@@ -133,10 +133,20 @@ def _collar(outfit: Outfit) -> Layer:
     return Layer(band.field.within(top, 0.006).without(opening, 0.006), outfit.uniform, [zip_fastener])
 
 
+def _legs(seed: int) -> Field:
+    return union(folded(LEG, 0.5, _LEG_FOLDS, seed), folded(LEG, 0.5, _LEG_FOLDS, seed + 1).flipped())
+
+
+def trousers(outfit: Outfit, seed: int) -> Layer:
+    """The uniform, from the belt down, without its pockets."""
+    suit = uniform(outfit, seed)[0]
+    cloth = blend(0.022, TORSO.field.within(between("z", high=1.04)), _legs(seed))
+    return Layer(cloth, suit.paint, suit.panels)
+
+
 def uniform(outfit: Outfit, seed: int) -> list[Layer]:
-    legs = union(folded(LEG, 0.5, _LEG_FOLDS, seed), folded(LEG, 0.5, _LEG_FOLDS, seed + 1).flipped())
     sleeves = union(sleeve_cloth(seed + 2), sleeve_cloth(seed + 3).flipped())
-    cloth = blend(0.022, folded(TORSO, 0.9, _TORSO_FOLDS, seed + 4), legs, sleeves)
+    cloth = blend(0.022, folded(TORSO, 0.9, _TORSO_FOLDS, seed + 4), _legs(seed), sleeves)
     seams = [
         *sleeve_panels(outfit),
         Panel(box((0.5, 0.2, 0.85)).at((0, 0.1, 0.6))),

@@ -44,7 +44,9 @@ def show_gesture(
         anim.gesture.stop(1.4 * _FADE)
     if playing and playing.clip not in GESTURE_CLIPS:  # what he was told to perform comes first
         return
-    if wanted and not is_upper:
+    if wanted and not is_upper and creature.prone and not playing:  # he is down already
+        anim.performance.keep_playing(wanted, 2.0 * _FADE)
+    elif wanted and not is_upper:
         _go_down(anim, rig, wanted, is_crouched)
     elif playing:
         _get_up(anim, rig, playing, travel.speed > _GETS_UP_AT or is_upper, is_crouched)
