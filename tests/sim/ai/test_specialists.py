@@ -161,6 +161,13 @@ def test_a_drone_hangs_over_whoever_it_finds_and_brings_soldiers_by_radio(play):
     assert math.dist(player.actor("guard")["pos"][:2], player.after()["pos"][:2]) < 9
 
 
+@pytest.mark.parametrize(("distance", "is_found"), [(7, True), (24, False)])
+def test_at_night_a_drone_finds_only_one_whom_its_light_falls_on(play, distance, is_found):
+    player = play(sun="off")
+    player.run(f"+crouch; wait 20; {guard(0, distance, kind='npc_drone')}")
+    assert ("track" in actions(follow(player, 360, 30))) == is_found
+
+
 def test_a_drone_shot_down_before_it_reports_crashes_and_has_told_nobody(play):
     player = play()
     player.run(

@@ -19,12 +19,14 @@ from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
 from mozu.sim.physics.objects import burning_flares, places_of
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.bodies import numbers_where
 
 _UP = (0.0, 0.0, 1.0)
 _TRAIL_SPACING = 0.3  # metres between puffs
 _TRAIL_NEAREST = 3.5  # metres; any nearer, and the player would not see what he fired at
 _FOUNTAIN_SEEN = 60.0  # metres
 _EMBER_TICKS = 4
+_SMOULDERING = 480  # ticks
 
 
 @dataclass
@@ -88,6 +90,11 @@ class Emitters:
         for can, place in places_of(sim, "smoking") if sim.state.tick % _EMBER_TICKS == 0 else ():
             if smoke := sim.catalog.weapons[can.weapon].smoke:
                 emit(particle_kinds.SMOKE_JET, place, _UP, smoke.color)
+        for number in numbers_where(sim.state.bodies["is_flying"]):
+            drone, now = sim.state.creatures[number], sim.state.tick
+            is_hot = drone.died_at is not None and now - drone.died_at < _SMOULDERING
+            if is_hot and drone.flight and now % (8 if drone.flight.is_wrecked else 2) == 0:
+                emit(particle_kinds.WRECK, sim.eye(drone), _UP)
         for fountain in self._fountains.running(sim):
             if sim.state.story.scene or math.dist(fountain.place, viewer.eye) < _FOUNTAIN_SEEN:
                 fountain.light = fountain.light or light_in_air(self._scene, ahead(fountain.place, _UP, 0.1))

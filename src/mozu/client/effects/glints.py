@@ -18,6 +18,7 @@ from mozu.sim.state.game import Creature
 _COLOR, _AMBER = (1.0, 0.93, 0.75), (1.0, 0.5, 0.0)
 _FULL_WITHIN, _SEEN_WITHIN = 12.0, 50.0  # degrees from his aim
 _STANDS_OUT = 0.7  # metres towards the camera, so that his own rifle does not hide it
+_OVER_SMOKE = 14  # its place in the order of drawing: smoke that he sees through must not hide the warning
 _SWELLING = ticks(1.0)
 # Each is a glow: its half width and height in radians, its roll, and its brightness.
 _PARTS = (
@@ -32,6 +33,8 @@ class Glints(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._quads = scene, Quads(scene, scene.root, "ADDED")
         self._backing = Quads(scene, scene.root, "MIXED")  # added light alone is lost on a pale wall
+        for order, quads in enumerate((self._backing, self._quads), _OVER_SMOKE):
+            quads.path.set_bin("fixed", order)
 
     def update(self, frame: Frame) -> None:
         creatures = frame.sim.state.creatures

@@ -154,6 +154,10 @@ FLARE_EMBERS = (
 SMOKE_JET = (
     replace(_JET, count=1, life=(0.5, 0.8), radius=(0.03, 0.05), growth=7, speed=(2, 3.4), drag=3, fall=-1.5),
 )
+WRECK = (  # of a drone
+    replace(_TRAIL, radius=(0.06, 0.1), growth=5, fall=-2.2, color=(0.16, 0.15, 0.14), opacity=0.6),
+    replace(_SPARKS, count=1, speed=(1, 4)),
+)
 _FOUNTAIN = (
     replace(_WATER, count=9, radius=(0.012, 0.026), spread=0.15),
     replace(_WATER, picture="billow", count=2, radius=(0.025, 0.04), growth=2.5, spread=0.03, opacity=0.55),
