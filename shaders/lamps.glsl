@@ -16,7 +16,7 @@ uniform vec4 beam_place;  // of the first beam, from the eye; and the tangent of
 uniform vec3 beam_way;
 uniform samplerBuffer beam_map;  // the metres that it gets in each texel, and in three beside it
 
-const float BEAM_MAP_SIZE = 96.0;
+const float BEAM_MAP_SIZE = 72.0;
 
 float beam_sees(Surface surface) {
     vec3 way = surface.from_eye - beam_place.xyz;
@@ -42,7 +42,8 @@ void add_lamps(inout Light light, Surface surface, int list) {
     way = beam_place.xyz - surface.from_eye;
     distance = max(length(way), 1e-3);
     vec2 edges = inversesqrt(1.0 + beam_place.w * beam_place.w * vec2(1.0, 0.0625));  // its cone and its core
-    float strength = smoothstep(edges.x, edges.y, -dot(way, beam_way) / distance) * beam_sees(surface);
+    float strength = smoothstep(edges.x, edges.y, -dot(way, beam_way) / distance);
+    strength *= strength * beam_sees(surface);
     strength *= falloff(distance, beam_color.w, REFLECTOR) * max(dot(way, surface.normal), 0.0) / distance;
     light.diffuse += beam_color.rgb * strength;
 }
@@ -119,7 +120,8 @@ void add_lamp(inout Light light, Surface surface, vec3 place, int lamp, float be
     float distance = max(length(way), 1e-3);
     vec3 towards = way * (-1.0 / distance);
     bool is_beam = lamp < 0 && color.w > -1.0;
-    float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB) * smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
+    float within = smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
+    float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB) * within * (is_beam ? within : 1.0);
     strength *= lamp >= 0 ? lamp_shade(lamp, way, source.w, surface.flat_normal) : is_beam && lamp == -1 ? beam_seen : 1.0;
     add_light(light, surface, towards, color.rgb * strength);
 }

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from panda3d.core import CardMaker, ColorBlendAttrib, NodePath
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV, Quads
@@ -12,11 +13,13 @@ from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.beam_map import trace_beam
 from mozu.client.render.lights import MOST_SPOTS, Spot
 from mozu.client.render.scene import Scene
+from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
+from mozu.formats.colors import to_bytes
 from mozu.level.collision import CollisionMask
-from mozu.sim.ai.beams import Beam, beams
+from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beams
 from mozu.sim.ai.visibility import clearness, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.characters.poses import placement, pose_all
@@ -30,7 +33,9 @@ _ON_THE_VEST = 0.3, -0.16, -0.2  # metres ahead of the eye, to its right, and ab
 _CONVERGES = 9.0  # metres ahead, where one's own beam meets the line of sight
 _MOST_LIMBED = 4  # people who cast shadows
 _MOST_SEEN = 12  # beams whose haze is drawn
-_HAZE_REACH, _HAZE_DISCS = 9.0, 14  # metres, and how many
+_HAZE_REACH = 9.0  # metres
+_HAZE_STEP = 0.45  # from one disc to the next, in radii
+_LENS = 0.06  # metres of radius
 
 
 class Glow(NamedTuple):
@@ -46,6 +51,7 @@ class LampLayer(Layer):
     def __init__(self, scene: Scene) -> None:
         self._scene, self._bodies = scene, Interpolator()
         self._glows = Quads(scene, scene.root, "ADDED")
+        self._pool = _pool(scene.viewpoint.camera) if scene.is_fixed else None
         # So that no kernel is first needed when a flashlight is switched on.
         trace_beam(
             scene.level.collision.bvh, 0, scene.level.start, (0.0, 1.0, 0.0), 1.0, 0.1, np.ones((1, 5, 3))
@@ -57,6 +63,9 @@ class LampLayer(Layer):
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
         scene.relighting.show(lamps_out(sim))
+        if self._pool:
+            is_own = frame.me.is_flashlight_on and not frame.is_third_person
+            self._pool.unstash() if is_own else self._pool.stash()
         if not (shining := beams(sim)):
             self._glows.draw(scene.viewpoint.eye, np.zeros((0, 4, PARTICLE_WIDTH), np.float32))
             return
@@ -103,11 +112,40 @@ class LampLayer(Layer):
         scene = self._scene
         vertices = np.ones((len(glows), 4, PARTICLE_WIDTH), np.float32)
         corners = CORNERS @ np.array(scene.viewpoint.camera.get_mat())[[0, 2], :3]
-        for quad, glow in zip(vertices, glows, strict=True):
-            quad[:, PLACE:UV] = glow.place - scene.viewpoint.eye + corners * glow.radius
-            quad[:, COLOR:CLEARANCE] = *glowing(scene, TINT, glow.brightness), glow.opacity
+        colors = {each: glowing(scene, TINT, each) for each in {glow.brightness for glow in glows}}
+        rows = np.array(
+            [(*glow.place, glow.radius, *colors[glow.brightness], glow.opacity) for glow in glows]
+        )
+        rows = rows.reshape(-1, 1, 8)
+        vertices[..., PLACE:UV] = rows[..., :3] - scene.viewpoint.eye + corners * rows[..., 3:4]
+        vertices[..., COLOR:CLEARANCE] = rows[..., 4:]
         vertices[..., UV:COLOR] = UVS[CELLS["glow"][0]]
         self._glows.draw(scene.viewpoint.eye, vertices)
+
+
+def _pool(camera: NodePath) -> NodePath:
+    """Brightens what is in one's own beam, as fixed function lights only vertices, metres apart."""
+    card, half = CardMaker("pool"), math.tan(math.radians(PLAYERS_BEAM.cone / 2))
+    card.set_frame(-half, half, -half, half)
+    outward = np.linalg.norm(np.indices((64, 64)) / 31.5 - 1.0, axis=0)
+    pool = camera.attach_new_node("pool")
+    pool.set_y(1.0)
+    pool.set_texture(
+        clamped(byte_texture(to_bytes(np.dstack([np.square((1.2 - 1.2 * outward**2).clip(0, 1))] * 4))))
+    )
+    pool.set_attrib(
+        ColorBlendAttrib.make(
+            ColorBlendAttrib.M_add, ColorBlendAttrib.O_fbuffer_color, ColorBlendAttrib.O_one
+        )
+    )
+    pool.set_bin("fixed", 5)
+    pool.set_depth_test(False)
+    pool.set_depth_write(False)
+    pool.set_light_off(1)
+    pool.set_fog_off(1)
+    for shade in (1.0, 0.5):  # each at most doubles it
+        pool.attach_new_node(card.generate()).set_color_scale(shade, shade, shade, 1.0)
+    return pool
 
 
 def _remoteness(sim: Simulation, beam: Beam, eye: Vec) -> float:
@@ -144,14 +182,17 @@ def _glows(sim: Simulation, beam: Beam, eye: Vec) -> list[Glow]:
         glare, clear = facing**14, clearness(sim, eye, beam.origin)
         lens = ahead(beam.origin, back, 0.35)
         glows.append(Glow(lens, 0.07 + 0.003 * distance, 30.0, min(4.0 * facing, 1.0) * clear))
-        glows.append(Glow(lens, (0.5 + 0.035 * distance) * strength, 2.5 if is_night else 1.0, glare * clear))
+        glows.append(Glow(lens, (0.5 + 0.035 * distance) * strength, 1.2 if is_night else 0.8, glare * clear))
     if is_night:
         length, widening = (
             min(_throw(sim, beam), _HAZE_REACH * strength),
             math.tan(math.radians(beam.kind.cone / 2)),
         )
-        for share in ((np.arange(_HAZE_DISCS) + 1) / (_HAZE_DISCS + 1)) ** 1.7:
-            place, radius = ahead(beam.origin, beam.way, share * length), 0.08 + share * length * widening
+        along = 0.0
+        while (
+            along := along + (radius := _LENS + along * widening) * max(_HAZE_STEP, 0.15 / widening)
+        ) < length:
+            place = ahead(beam.origin, beam.way, along)
             nearness = min(math.dist(eye, place) / (3.0 * radius), 1.0)  # none fills the view
-            glows.append(Glow(place, radius, 0.16 * strength, (1.0 - share) ** 2 * nearness**2))
+            glows.append(Glow(place, radius, 0.075 * strength, ((1.0 - along / length) * nearness) ** 2))
     return glows

@@ -35,6 +35,7 @@ from mozu.level.terrain.landscape import Landscape
 _MAP_SIDE = 16  # cells along each side of a texture's map of cover
 _MAP_SAMPLES = 16  # texels tried along each side of a cell
 _CUTOFF = 0.4  # the shaders cut at a half, after giving far mipmaps back some alpha
+_THICKENING = 1.15  # and at the distances of a fight, mipmaps close the smallest gaps
 _ONE_SIDED, _TWO_SIDED = 1, 2
 _OPAQUE = 0.01  # of the light; with less left, a ray goes no further
 _NEAREST = 0.05  # metres; the camera draws nothing nearer
@@ -207,7 +208,9 @@ def _cover_of(pbr: PbrMaterial) -> U8:
             rows, columns = ((2 * np.arange(count) + 1) * side // (2 * count) for side in alpha.shape)
             is_kept = alpha[np.ix_(rows, columns)] >= 255 * (_CUTOFF if pbr.cutoff is None else pbr.cutoff)
             kept = is_kept.reshape(_MAP_SIDE, _MAP_SAMPLES, _MAP_SIDE, _MAP_SAMPLES).sum(axis=(1, 3))
-            return (kept * 255 // (_MAP_SAMPLES * _MAP_SAMPLES)).astype(np.uint8)
+            return np.minimum(kept * (255 * _THICKENING / (_MAP_SAMPLES * _MAP_SAMPLES)), 255).astype(
+                np.uint8
+            )
     return np.full((_MAP_SIDE, _MAP_SIDE), 255, np.uint8)
 
 

@@ -11,7 +11,7 @@ from mozu.geometry.oriented_boxes import CENTRE, FIRST_AXIS, HALF_SIZE
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.vectors import dot, length, row, sub
 
-SIDE = 96  # texels, as in shaders/lamps.glsl
+SIDE = 72  # texels, as in shaders/lamps.glsl
 _PLUMP = 1.12  # an ellipsoid is this much larger than the hit box that it stands for
 _BEHIND = 0.3  # metres beyond the middle of a limb at which its shadow begins, so that none shades its owner
 _ACROSS = (np.indices((SIDE, SIDE))[::-1].reshape(2, -1).T + 0.5) / SIDE * 2 - 1

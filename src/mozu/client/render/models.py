@@ -24,6 +24,7 @@ from mozu.level.scenery.scenery import Scenery
 
 _PROBE_AGAIN = 0.25  # metres moved
 _JUMP = 2.0  # metres; after more than this the new light is not faded to
+_RELIT_IN_A_FRAME = 16  # of the models that stand still, when lamps change
 _FADE = 0.12  # seconds
 
 
@@ -43,6 +44,7 @@ class Models:
         self._spots, self._settled = InstanceTable(), StaticLods()
         self._moving: dict[int, Instance] = {}  # by their spots
         self._still: list[tuple[Instance, F64]] = []  # each with where it is lit
+        self._stale: dict[int, None] = {}  # those of them that wait to be lit again, in order
         self._placements, self._placement_rows = _matrices(1)
 
     def shape(self, file: File) -> ModelGeometry | None:
@@ -92,9 +94,7 @@ class Models:
         """Lamps have changed. `within_reach` picks out the points that they may light."""
         self._spots.rows["probed_at"][within_reach(self._spots.spheres[:, :3])] = 1e9
         points = np.array([point for _, point in self._still]).reshape(-1, 3)
-        near = within_reach(points)
-        for index, light in zip(near.tolist(), self._light_at(points[near]), strict=True):
-            self._still[index][0].light(light)
+        self._stale |= dict.fromkeys(within_reach(points).tolist())
 
     def remove(self, instance: Instance) -> None:
         self._forget(instance)
@@ -102,6 +102,8 @@ class Models:
 
     def update(self, seconds: float) -> None:
         """What walls hide is lit too, or it would be a shade off when it came into view."""
+        if self._stale:
+            self._light_again(list(self._stale)[: _RELIT_IN_A_FRAME if seconds else None])
         spots, points = self._spots.rows, self._spots.spheres[:, :3]
         moved = np.sqrt(np.square(points - spots["probed_at"]).sum(1))
         is_shown, has_moved = spots["is_shown"], moved > _PROBE_AGAIN
@@ -131,6 +133,12 @@ class Models:
         for spot in (are_hidden != spots["is_occluded"]).nonzero()[0].tolist():
             self._moving[spot].occlude(bool(are_hidden[spot]))
         spots["is_occluded"] = are_hidden
+
+    def _light_again(self, stills: list[int]) -> None:
+        lights = self._light_at(np.array([self._still[index][1] for index in stills]))
+        for index, light in zip(stills, lights, strict=True):
+            self._still[index][0].light(light)
+            del self._stale[index]
 
     def _forget(self, instance: Instance) -> None:
         if self._moving.get(instance.spot) is instance:

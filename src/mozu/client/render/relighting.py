@@ -14,7 +14,7 @@ from mozu.formats.model import Mesh
 from mozu.level.scenery.dimming import Blame, Dimming, blame_at, losing_rows, without_lamps
 from mozu.level.scenery.scenery import Scenery
 
-_BOUNCES_REACH = 1.5  # times a lamp's own, within which its bounced light shows
+_BOUNCES_REACH = 1.2  # times a lamp's own, within which its bounced light shows
 Listener = Callable[[F32], None]  # is told of each lamp: 1 if it has come on, and -1 if it has gone out
 
 
@@ -63,7 +63,7 @@ class Relighting:
         own = light.copy()
 
         def show(change: F32) -> None:
-            if dimming.is_changed_by(change):
+            if len(dimming.changed_by(change)):
                 dimming.apply(own, change)
                 column_of(data(), "baked").view(np.float32)[:] = own[order]
 
@@ -88,10 +88,10 @@ class Relighting:
         dimming = Dimming.of(np.arange(len(rows), dtype=np.int32), now, least[rows], blame)
 
         def show(change: F32) -> None:
-            if dimming.is_changed_by(change):
+            if len(own := dimming.changed_by(change)):
                 dimming.apply(now, change)
-                shown = (np.sqrt(np.abs(now)) * 255.0 + 0.5).astype(np.uint8)
-                column_of(data(), "color").view(np.uint32)[rows] = shown.view(np.uint32)
+                shown = (np.sqrt(np.abs(now.take(own, axis=0))) * 255.0 + 0.5).astype(np.uint8)
+                column_of(data(), "color").view(np.uint32)[rows[own], 0] = shown.view(np.uint32)[:, 0]
 
         self.listen(show)
 

@@ -80,8 +80,12 @@ class Dimming(NamedTuple):
         rows = light.reshape(-1, light.shape[-1])
         _dim(self, change, rows[:, 2::-1], is_reversed)  # never contiguous, so one kernel serves all
 
-    def is_changed_by(self, change: F32) -> bool:
-        return bool(change[np.flatnonzero(np.diff(self.starts))].any())
+    def changed_by(self, change: F32) -> I32:
+        """Places in `rows`, some of them more than once."""
+        lamps = change[: len(self.starts) - 1].nonzero()[0].tolist()
+        return np.concatenate(
+            [self.entries[:0], *(self.entries[self.starts[each] : self.starts[each + 1]] for each in lamps)]
+        )
 
     def blame(self, count: int) -> Blame:
         """For each of so many rows of the whole array."""
