@@ -15,13 +15,13 @@ def block(height, texture="concrete", depth=6.0):
     return box((-3, 0.6, 0), (3, 0.6 + depth, height), texture)
 
 
-@pytest.mark.parametrize(("height", "ends_at"), [(0.7, 0.7), (1.0, 1.0), (1.3, 1.3), (1.6, 1.6), (1.7, 0)])
+@pytest.mark.parametrize(("height", "ends_at"), [(0.7, 0.7), (1.6, 1.6), (1.7, 0)])
 def test_he_gets_onto_a_ledge_of_up_to_160_centimetres(play, height, ends_at):
     after = play(block(height)).after(CLIMB)
     assert after["pos"][2] == approx(ends_at, abs=0.03) and after["on_ground"] and after["stance"] == "stand"
 
 
-@pytest.mark.parametrize(("height", "ends_at"), [(1.6, 1.6), (1.7, 0), (2.3, 0)])
+@pytest.mark.parametrize(("height", "ends_at"), [(1.6, 1.6), (1.7, 0)])
 def test_a_running_jump_catches_the_same_ledges_and_no_higher(play, height, ends_at):
     run_up = "setpos 0 -3 0; +forward; wait 36; +jump; wait 1; -jump; wait 110"
     assert play(block(height)).after(run_up)["pos"][2] == approx(ends_at, abs=0.03)

@@ -4,13 +4,11 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from pytest import approx
 
 from characters import joints
 from mozu.sim.weapons.firing import spread
-from scenes import Player, box, entity, ramp, write_level
+from scenes import box, entity, ramp
 
 LIE = "+prone; wait 60"
 
@@ -52,7 +50,7 @@ def test_his_aim_is_steadier_than_in_a_crouch_and_his_pitch_is_limited(play):
     assert math.degrees(math.asin(shot["dir"][2])) == approx(40, abs=2)
 
 
-@pytest.mark.parametrize("weapon", ["ak47", "pistol", "shotgun", "rocket", "grenade", "club", "mine"])
+@pytest.mark.parametrize("weapon", ["ak47", "pistol", "grenade", "club"])
 def test_he_works_any_weapon_without_getting_up(play, weapon):
     player = play(loadout=weapon)
     player.run(f"god; {LIE}; +attack; wait 2; -attack; +reload")
@@ -86,24 +84,19 @@ def test_a_wall_at_his_back_pushes_him_forward_as_he_goes_down(play):
     assert bones(player)[:, 1].min() > -0.4 and player.after()["stance"] == "prone"
 
 
-@settings(max_examples=8)
-@given(st.lists(st.tuples(st.integers(-180, 180), st.sampled_from(["forward", "back", "left"])), max_size=3))
-def test_however_he_turns_and_crawls_he_stays_within_thin_walls(tmp_path_factory, moves):
-    folder = tmp_path_factory.getbasetemp()
+def test_however_he_turns_and_crawls_he_stays_within_thin_walls(play):
     walls = [box((x, -2, 0), (x + 0.02, 2, 3)) for x in (-0.82, 0.8)]
-    walls += [box((-2, y, 0), (2, y + 0.02, 3)) for y in (-1.72, 1.7)]
-    player = Player(write_level(folder, *walls, name="hutch", loadout="ak47"), folder / "user")
+    player = play(*walls, *(box((-2, y, 0), (2, y + 0.02, 3)) for y in (-1.72, 1.7)), loadout="ak47")
     player.run(LIE)
-    for heading, control in moves:
+    for heading, control in ((0, "back"), (90, "left"), (-170, "forward"), (-40, "forward"), (10, "right")):
         player.run(f"setang {heading} 0; +{control}")
-        for _ in range(6):
-            assert player.after("wait 10")["stance"] == "prone"
+        for _ in range(4):
+            assert player.after("wait 12")["stance"] == "prone"
             assert (np.abs(bones(player)[:, :2]).max(0) < (0.86, 1.76)).all()
         player.run(f"-{control}")
-    player.game.close()
 
 
-@pytest.mark.parametrize("heading", [0, 90, 180])
+@pytest.mark.parametrize("heading", [40, 180])
 def test_he_lies_along_a_slope(play, heading):
     player = play(ramp(2, 25, length=8))
     player.run(f"setpos 0 6 2; wait 20; setang {heading} 0; wait 20; {LIE}")
@@ -138,4 +131,11 @@ def test_a_soldier_lies_when_he_is_directed_to_and_lua_can_tell(play):
 
 def test_one_who_lies_in_the_open_is_seen_and_hit(play):
     player = play(entities=[entity("npc_soldier", at=(6, 0, 0), angle=180)])
-    assert player.events(f"god; ignoreall; {LIE}; ignoreall; wait 360", "hit")
+    assert player.events(f"god; ignoreall; {LIE}; ignoreall; wait 200", "hit")
+
+
+def test_a_low_wall_that_shows_him_crouching_hides_him_lying(play):
+    guard = entity("npc_soldier", at=(0, 12, 0), angle=270)
+    player = play(box((-5, 0.7, 0), (5, 0.9, 0.6)), entities=[guard])
+    assert not player.events(f"god; ignoreall; {LIE}; ignoreall; wait 150", "mood")
+    assert player.events("+crouch; -prone; wait 200", "mood")

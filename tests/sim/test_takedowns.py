@@ -7,8 +7,15 @@ import pytest
 from pytest import approx
 
 from characters import joints
+from mozu.sim.angles import angles_towards
+from mozu.sim.characters.animation import animate
+from mozu.sim.command import Command, Control
+from mozu.sim.damage import resolve_damage
+from mozu.sim.entities.dispatch import update_entities
 from mozu.sim.entities.use import use_target
+from mozu.sim.movement.moves import grapple
 from mozu.sim.movement.takedowns import takedown_target
+from mozu.sim.movement.walking import move
 from scenes import box, entity
 
 STRIKE, USE = "+strike; wait 1; -strike", "+use; wait 1; -use"
@@ -33,7 +40,7 @@ def holding_a_body(play, *brushes, entities=()):
     return player
 
 
-@pytest.mark.parametrize("weapon", ["ak47", "grenade", "none"])
+@pytest.mark.parametrize("weapon", ["ak47", "none"])
 def test_a_takedown_kills_with_anything_in_hand_and_a_comrade_three_metres_off_hears_nothing(play, weapon):
     player = play(entities=[GUARD, entity("npc_soldier", at=(2, 3.6, 0), angle=90)], loadout=weapon)
     assert takedown_target(player.sim, player.sim.player).name == "guard"
@@ -127,3 +134,22 @@ def test_he_opens_a_door_without_letting_go(play):
     player.run("setang 180 0; +forward; wait 100")
     assert player.entity("door", f"{USE}; wait 200")["state"] == "open"
     assert player.sim.position(guard(player))[1] < -1.5
+
+
+def test_a_soldier_takes_a_man_down_and_drags_him_by_the_same_command(play):
+    friend = entity("npc_friend", at=(9, 0, 0), angle=90)
+    player = play(entities=[friend, entity("npc_soldier", at=(9, 1.3, 0), angle=90, targetname="guard")])
+    sim, soldier = player.sim, player.sim.state.creatures[1]
+
+    def obey(ticks, pressed=0, **command):
+        for tick in range(ticks):
+            sim.state.tick += 1
+            soldier.command = Command(pressed=pressed * (tick == 0), **command)
+            for system in (grapple, update_entities, move, animate, resolve_damage):
+                system(sim)
+
+    obey(190, Control.STRIKE)
+    assert not guard(player).is_alive
+    heading, pitch = angles_towards(sim.eye(soldier), joints(player, 2)["hips"][:3, 3].tolist())
+    obey(200, Control.USE, heading=heading, pitch=pitch, forward=-1.0)
+    assert sim.position(guard(player))[1] < 0

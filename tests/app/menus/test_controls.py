@@ -62,6 +62,19 @@ def test_the_hud_grows_with_its_setting(hands):
     assert large > 1.5 * small > 0
 
 
+def test_a_chord_toggles_lying_down_and_a_jump_gets_him_up(hands):
+    hands.plugged.append(hands.pad)
+    hands.watcher.run("crouch_mode toggle")
+
+    def stance(*buttons):
+        for held in (buttons[:1], buttons, ()):
+            hands.pad.held = set(map(hands.pad.names.index, held))
+            hands.frame()
+        return hands.watcher.after("wait 50")["stance"]
+
+    assert [stance("back", "face_b"), stance("face_a")] == ["prone", "stand"]
+
+
 def test_a_chord_leans_for_as_long_as_its_second_button_is_down_and_throws_nothing(hands):
     hands.plugged.append(hands.pad)
     back, shoulder = map(hands.pad.names.index, ("back", "lshoulder"))

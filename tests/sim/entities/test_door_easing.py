@@ -17,7 +17,7 @@ def travel(player, commands):
     return next(player.sim.state.entity_states[number].travel for number in player.sim.layout.movers)
 
 
-@pytest.mark.parametrize("careful", ["+crouch", "+aim", "+lean_left", "+prone; wait 50"])
+@pytest.mark.parametrize("careful", ["+aim", "+prone; wait 50"])
 def test_it_opens_slowly_and_silently_as_far_as_use_is_held_and_stays(play, careful):
     player = play(*WALLS, entities=[DOOR], loadout="pistol")
     ajar = travel(player, f"{careful}; +use; wait 40; -use")

@@ -51,7 +51,7 @@ def replace_corpse(sim: Simulation) -> Creature:
     dead = [
         each
         for each in state.creatures
-        if each.mind and (not each.is_alive or each.mind.state == "surrendered")
+        if each.mind and not each.maneuver and (not each.is_alive or each.mind.state == "surrendered")
     ]
     alike = sorted(
         (each for each in dead if each.classname == newcomer.classname), key=lambda c: c.died_at or 0
