@@ -84,6 +84,12 @@ def test_a_wall_at_his_back_pushes_him_forward_as_he_goes_down(play):
     assert bones(player)[:, 1].min() > -0.4 and player.after()["stance"] == "prone"
 
 
+def test_a_wall_at_his_back_does_not_push_him_into_a_beam(play):
+    player = play(box((-5, -0.42, 0), (5, -0.4, 3)), box((-5, 0.5, 0.8), (5, 3, 1.5)))
+    player.run("+prone")
+    assert {(each["stance"], each["pos"][1]) for each in player.track(45)[15:]} == {("crouch", 0)}
+
+
 def test_however_he_turns_and_crawls_he_stays_within_thin_walls(play):
     walls = [box((x, -2, 0), (x + 0.02, 2, 3)) for x in (-0.82, 0.8)]
     player = play(*walls, *(box((-2, y, 0), (2, y + 0.02, 3)) for y in (-1.72, 1.7)), loadout="ak47")

@@ -139,9 +139,7 @@ def trail(sim: Simulation, corpse: Creature, prone: Prone, was_at: Vec) -> None:
         pull = angles_towards(here, hands)[0]
         if math.dist(here[:2], hands[:2]) > 0.3 and (askew := abs(wrapped(pull - trailing)) - _ASKEW) > 0.0:
             trailing = turned_towards(trailing, pull, min(askew, _FASTEST_SWING))
-    beds = (
-        find_bed(sim.level.collision, here, wrapped(trailing + each), _LEGS, 0.0, 0.0) for each in _SWINGS
-    )
+    beds = (find_bed(sim.level.collision, here, wrapped(trailing + each), _LEGS, 0.0) for each in _SWINGS)
     if bed := next(filter(None, beds), None):
         settle(prone, bed._replace(heading=turned_towards(prone.heading, bed.heading, 2 * _FASTEST_SWING)))
     else:

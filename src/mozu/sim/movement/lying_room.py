@@ -9,8 +9,9 @@ from mozu.geometry.capsules import CapsuleHit, sweep_capsule
 from mozu.geometry.vectors import UP
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.sim.angles import ahead, direction, towards
+from mozu.sim.movement.ledges import sweep_body
 from mozu.sim.state.bodies import RADIUS, STEP_HEIGHT
-from mozu.sim.state.moves import Prone
+from mozu.sim.state.moves import PRONE_HEIGHT, Prone
 
 LEGS, ARMS = 1.58, 0.55  # metres behind and ahead of its position
 STEEPEST = 38.0  # degrees
@@ -19,6 +20,7 @@ _GIRTH, _CORE = 0.3, 0.12  # radii: of the body with its elbows, and of what mus
 _AXIS = RADIUS + 0.03  # metres above its position
 _SPAN, _SPANS = 0.35, 4  # the ground is felt for at these steps behind it
 _KNEE_HIGH = 0.45
+_SLACK = 0.01  # metres above the floor at which he is pushed along it
 _FLOOR_OR_CEILING = 0.5  # the upward part of a normal
 _SETTLING = 0.2  # of the way to the ground's tilt, in a tick
 
@@ -32,9 +34,15 @@ class Bed(NamedTuple):
 
 
 def find_bed(
-    collision: CollisionWorld, feet: Vec, heading: float, legs: float, arms: float, furthest: float
+    collision: CollisionWorld,
+    feet: Vec,
+    heading: float,
+    legs: float,
+    arms: float,
+    furthest: float = 0.0,
+    height: float = PRONE_HEIGHT,
 ) -> Bed | None:
-    """Here, or no further off than `furthest` if a wall has to push it."""
+    """Here, or no further off than `furthest` if a wall has to push a body of that height."""
     start = feet
     for _ in range(4):
         if (bed := _along_ground(collision, feet, heading, legs)) is None:
@@ -46,7 +54,9 @@ def find_bed(
         moved = ahead(feet, push, 1.0)
         if push == (0.0, 0.0, 0.0) or math.dist(moved, start) > furthest:
             return None
-        wall = _sweep(collision, ahead(feet, UP, _AXIS), RADIUS - 0.04, push)
+        wall = sweep_body(
+            collision, ahead(feet, UP, _SLACK), max(height - _SLACK, 2 * RADIUS), ahead(moved, UP, _SLACK)
+        )
         if wall and wall.normal[2] < _FLOOR_OR_CEILING:
             return None
         feet = moved

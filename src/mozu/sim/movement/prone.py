@@ -41,7 +41,11 @@ def wish_to_lie(sim: Simulation, creature: Creature) -> None:
     wants = is_asked and not (is_borne or body["depth"] > PADDLING_DEPTH or creature.gesture)
     if creature.prone is None and not is_borne:
         command.held |= Control.CROUCH
-        if wants and body["on_ground"] and find_bed(collision, feet, command.heading, LEGS, ARMS, LEGS):
+        if (
+            wants
+            and body["on_ground"]
+            and find_bed(collision, feet, command.heading, LEGS, ARMS, LEGS, CROUCHED_HEIGHT)
+        ):
             creature.prone = Prone(command.heading)
     if (prone := creature.prone) is None:
         return
@@ -70,7 +74,7 @@ def lie(sim: Simulation, creature: Creature, prone: Prone, before: Any) -> None:
     legs, arms = (_KNEELING_ROOM + (full - _KNEELING_ROOM) * smoothstep(prone.share) for full in (LEGS, ARMS))
 
     def bed_at(feet: Vec, heading: float) -> Bed | None:
-        return find_bed(sim.level.collision, feet, heading, legs, arms, _SHUFFLE)
+        return find_bed(sim.level.collision, feet, heading, legs, arms, _SHUFFLE, float(body["height"]))
 
     headings = dict.fromkeys((wanted, turned_towards(prone.heading, wanted, _SLOW_TURN), prone.heading))
     bed = next(filter(None, (bed_at(here, heading) for heading in headings)), None)
