@@ -24,7 +24,7 @@ from forge.people.figures import WOODLAND
 from forge.people.folds import Gather, folded
 from forge.people.gloves import bare_hand
 from forge.people.sculpture import Layer, Panel, Piece, following
-from forge.people.uniform import TORSO
+from forge.people.uniform import TORSO, on_arm
 
 _FRONT = between("y", 0.02)
 _SLIGHT_TORSO = Loft(
@@ -62,7 +62,7 @@ def _knitted(color: Color) -> Paint:
 def _dotted(ground: Color, dots: Color) -> Paint:
     def paint(texels: Texels) -> Coat:
         x, y, z = texels.position.T
-        round_about, down = np.arctan2(y, 0.7 * x) * 22 / (2 * np.pi), z / 0.05
+        round_about, down = np.arctan2(y, np.abs(x) - 0.11) * 13 / (2 * np.pi), z / 0.05
         away = np.hypot((round_about + 0.5 * np.floor(down)) % 1 - 0.5, down % 1 - 0.5)
         return cloth(ground)(texels).tinted(dots, ramp(away, 0.2, 0.13))
 
@@ -140,7 +140,7 @@ def _neckerchief(paint: Paint) -> list[Layer]:
 
 
 def shopkeeper() -> list[Piece]:
-    """In a pink cardigan and a spotted skirt, with her hair up."""
+    """In a pink cardigan and spotted culottes, with her hair up."""
     tone, wool, cream = (204, 156, 126), _knitted((206, 92, 110)), cloth((228, 222, 206))
     bust = ellipsoid((0.062, 0.06, 0.058)).at((0.064, 0.068, 1.295)).paired()
     trunk = folded(_SLIGHT_TORSO, 0.8, [Gather((1.04, 1.16), 18, 0.003, 16)], 95)
@@ -161,8 +161,11 @@ def shopkeeper() -> list[Piece]:
     body = [
         Layer(cardigan, wool, panels),
         *following(weights.trunk, _neckerchief(cloth((58, 110, 104)))),
-        clothes.skirt(_dotted((226, 218, 196), (58, 110, 104)), cloth((58, 110, 104)), 97),
+        clothes.culottes(
+            TORSO.field.grown(-0.01), _dotted((226, 218, 196), (58, 110, 104)), cloth((58, 110, 104)), 97
+        ),
         Layer(clothes.bare_arms(0.006).without(clothes.up_to(0.34).paired()), smooth_skin(tone)),
+        Layer(on_arm(cylinder(0.037, 0.022, 0.008).at((0, -0.012, 0.472))).paired(), moulded((58, 110, 104))),
         clothes.bare_legs(smooth_skin(tone)),
     ]
     brown = (52, 36, 30)

@@ -47,12 +47,13 @@ _CREASES = [
     Gather((0.74, 0.9), 6, 0.0035, -32, (0.2, 0.45), 0.09, crossed=False),
     Gather((0.25, 0.8), 10, 0.0022, 78, reach=0.14),
 ]
-_SKIRT = Loft(
-    (0.585, 0, 0.005, 0.235, 0.15),
-    (0.76, 0, -0.004, 0.205, 0.135),
-    (0.92, 0, -0.012, 0.178, 0.118),
-    (1.08, 0, 0, 0.128, 0.088),
-    squareness=2.4,
+_WIDE_LEG = Loft(
+    (0.335, 0.138, -0.01, 0.112, 0.118),
+    (0.52, 0.122, 0.008, 0.098, 0.104),
+    (0.74, 0.11, 0.004, 0.088, 0.104),
+    (0.84, 0.1, -0.004, 0.082, 0.102),
+    (0.92, 0.086, -0.01, 0.074, 0.09),
+    (0.96, 0.08, -0.01, 0.05, 0.06),
 )
 
 
@@ -108,10 +109,12 @@ def slacks(torso: Field, paint: Paint, seed: int) -> Layer:
     return Layer(blend(0.02, torso.within(between("z", high=1.04)), legs), paint, seams)
 
 
-def skirt(paint: Paint, hem: Paint, seed: int) -> Layer:
-    pleats = [Gather((0.62, 0.8), 44, 0.008, 89, reach=0.22)]
-    border = Panel(between("z", 0.605, 0.635), hem, stitched=False)
-    return Layer(folded(_SKIRT, 1.15, pleats, seed).within(between("z", 0.59)), paint, [border])
+def culottes(torso: Field, paint: Paint, hem: Paint, seed: int) -> Layer:
+    """They have a skirt's outline, and unlike one can run and squat on these bones."""
+    pleats = [Gather((0.38, 0.6), 26, 0.007, 89, reach=0.24)]
+    legs = folded(_WIDE_LEG, 0.66, pleats, seed).within(between("z", 0.34)).paired()
+    border = Panel(between("z", high=0.385), hem, stitched=False)
+    return Layer(blend(0.012, torso.within(between("z", high=0.97)), legs), paint, [border])
 
 
 def shoe(outfit: Outfit) -> list[Layer]:
