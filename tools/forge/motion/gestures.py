@@ -10,6 +10,7 @@ from dataclasses import fields
 import numpy as np
 
 from forge.motion.controls import Controls, Motion, Numbers, keyed, nudged
+from forge.motion.curves import Keys
 from forge.motion.puppet import turned
 from forge.motion.solving import clip_of, solve
 from forge.motion.stances import KNEELING, READY, facing
@@ -26,7 +27,9 @@ def through(poses: Poses) -> Motion:
     keys = {
         each.name: {at: getattr(pose, each.name) for at, pose in poses.items()} for each in fields(Controls)
     }
-    return keyed(poses[0], **{name: own for name, own in keys.items() if np.ptp([*own.values()], 0).any()})
+    return keyed(
+        poses[0], None, **{name: own for name, own in keys.items() if np.ptp([*own.values()], 0).any()}
+    )
 
 
 def reaching(pose: Controls, **places: Numbers) -> Controls:
@@ -79,7 +82,7 @@ _BLINDED = facing(
 
 def _stunned() -> list[Clip]:
     """He reels a step back and to the right, doubles over, and lurches forward and to the left."""
-    reeling = {
+    reeling: dict[str, Keys] = {
         "back": {0.45: (-8, 20, 8), 1.0: (-16, 2, 12), 1.6: (8, -20, -4), 2.3: (14, -4, -12),
             2.8: (4, -8, -4)},
         "head": {0.5: (0, 4, 4), 1.3: (7, -4, 0), 1.55: (-7, -4, 0), 1.8: (7, -2, 0), 2.05: (-5, 0, 0)},

@@ -15,7 +15,7 @@ from forge.people.fields import Loft, between, blend, capsule, ellipsoid
 from forge.people.folds import Gather, folded
 from forge.people.sculpture import Layer, Piece, trimming
 from forge.people.uniform import SLEEVE, TORSO, on_arm
-from mozu.core.arrays import F32, Bools
+from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.transforms import unit
 from mozu.sim.definitions.characters import TRIMMINGS
@@ -85,10 +85,12 @@ def add_rags(model: Model, stem: Path) -> None:
     model.meshes.append(replace(merged(rags, replace(finish, two_sided=True)), name=TRIMMINGS))
 
 
-def _rags(on: Mesh, where: Bools, count: int, length: float, random: np.random.Generator) -> tuple[Part, F32]:
+def _rags(on: Mesh, where: Bools, count: int, length: float, random: np.random.Generator) -> tuple[Part, F64]:
     """Each stands out from the cloth and droops to a point, and moves with the corner that it is tied at."""
     assert on.joints is not None and on.weights is not None
-    areas = np.linalg.norm(area_vectors(on.positions.astype(np.float64), on.triangles), axis=1)
+    areas = np.linalg.norm(
+        area_vectors(on.positions.astype(np.float64), on.triangles.astype(np.int64)), axis=1
+    )
     areas *= where[on.triangles].all(1)
     corners = on.triangles[random.choice(len(areas), count, p=areas / areas.sum())]
     roots = np.einsum("nc,nck->nk", random.dirichlet((1, 1, 1), count), on.positions[corners])
@@ -99,7 +101,7 @@ def _rags(on: Mesh, where: Bools, count: int, length: float, random: np.random.G
     tip = bend + size * 0.6 * unit(0.25 * astray + down)
     across = unit(np.cross(outward + random.normal(0, 0.45, (count, 3)), down)) * (0.008 + 0.07 * size)
     points = np.stack([roots - 0.6 * across, roots + 0.6 * across, bend - across, bend + across, tip], 1)
-    triangles = (np.arange(count)[:, None, None] * 5 + [(1, 0, 2), (1, 2, 3), (3, 2, 4)]).reshape(-1, 3)
+    triangles: I64 = np.add.outer(5 * np.arange(count), [(1, 0, 2), (1, 2, 3), (3, 2, 4)]).reshape(-1, 3)
     positions, normals = points.reshape(-1, 3), unit(outward - 0.4 * down).repeat(5, 0)
     is_backward = (area_vectors(positions, triangles) * normals[triangles[:, 0]]).sum(1) < 0
     triangles[is_backward] = triangles[is_backward, ::-1]
@@ -107,7 +109,7 @@ def _rags(on: Mesh, where: Bools, count: int, length: float, random: np.random.G
     dyes = random.integers(len(_DYES), size=(count, 1, 1)) * np.array([1.0, 0.0])
     tied_at = corners[:, 0].repeat(5)
     part = Part(positions, normals, triangles, _sacking, on.joints[tied_at], on.weights[tied_at])
-    return part, ((within * (1, 0.98) + dyes) / (len(_DYES), 1)).reshape(-1, 2).astype(np.float32)
+    return part, ((within * (1, 0.98) + dyes) / (len(_DYES), 1)).reshape(-1, 2)
 
 
 def _rag_map() -> F32:
