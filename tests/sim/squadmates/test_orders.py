@@ -233,3 +233,12 @@ def test_they_get_past_a_player_who_stands_in_the_only_passage(play):
     player.run(f"{squad()} order move 0 9 0")
     until(player, 12, order="move", state="done")
     assert player.sim.state.bodies["is_solid"].all() and math.hypot(*player.after()["pos"]) < 0.5
+
+
+def test_round_a_crate_with_room_for_one_the_rest_stand_below(play):
+    player = play(box((-0.6, 6, 0), (0.6, 7.2, 1.3)))
+    player.run(f"{squad()} setpos -9 0 0; order move 0 6.6 1.3")
+    until(player, 9, order="move", state="done")
+    assert (
+        sorted(round(z, 1) for _, _, z in places(player))[:2] == [0, 0] and furthest(player, (0, 6.6, 1)) < 3
+    )

@@ -15,10 +15,13 @@ from mozu.sim.command import Order
 from mozu.sim.entities.collision_parts import GONE
 from mozu.sim.entities.link_traversal import operate_mover
 from mozu.sim.entities.movers import is_locked
+from mozu.sim.physics.projectiles import thrown_sphere
 from mozu.sim.physics.rigid_spheres import predict_spheres
+from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.orders import adopt, refuse, report_done
 from mozu.sim.squadmates.roster import AT_HIS_SPOT, Man, Team, speak
 from mozu.sim.state.mind import NOBODY
+from mozu.sim.state.physics import Spheres
 from mozu.sim.state.squads import Breach, Phase
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.bot_use import throw_angles
@@ -173,8 +176,8 @@ def take_aim(entry: Entry) -> None:
     heading = angles_towards(man.here, ahead(entry.threshold, entry.inward, _DEPTH))[0]
     aims = (ahead(man.here, direction(heading + aside), _STAND_OFF + depth) for depth, aside in _AIMS)
     targets = (each for each in aims if sim.nav.is_straight(entry.threshold, each) and _shelters(entry, each))
-    throws = (throw_angles(sim, man.me, each, FLASHBANG) for each in islice(targets, 2))
-    breach.throw = next((each for each in throws if each), None)
+    throws = (throw_angles(sim, man.me, each, FLASHBANG) for each in islice(targets, 4))
+    breach.throw = next((each for each in throws if each and _is_safe(entry, man, each)), None)
     if breach.throw is None:
         go_in(entry)
         return
@@ -185,13 +188,11 @@ def take_aim(entry: Entry) -> None:
 
 def turn_away(entry: Entry) -> None:
     sim, row = entry.team.sim, _flashbang(entry) or 0
-    sphere = sim.state.spheres[row : row + 1].copy()
-    predict_spheres(sim.level.collision.bvh, sphere, ticks(sim.catalog.weapons[FLASHBANG].throw.fuse))
-    x, y, z = sphere["position"][0].tolist()
+    landing = _landing(sim, sim.state.spheres[row : row + 1].copy())
     entry.enter("wait")
     entry.breach.throw, men = None, entry.team.men
-    for man, spot in zip(men, _shelters(entry, (x, y, z)) or [man.mate.post for man in men], strict=True):
-        man.mate.spot, man.mate.heading = spot, angles_towards((x, y, z), spot)[0]
+    for man, spot in zip(men, _shelters(entry, landing) or [man.mate.post for man in men], strict=True):
+        man.mate.spot, man.mate.heading = spot, angles_towards(landing, spot)[0]
 
 
 def go_in(entry: Entry) -> None:
@@ -281,6 +282,21 @@ def _flashbang(entry: Entry) -> int | None:
     return next(
         (row for row, obj in enumerate(objects) if (obj.weapon, obj.owner, obj.state) == wanted), None
     )
+
+
+def _landing(sim: Simulation, sphere: Spheres) -> Vec:
+    predict_spheres(sim.level.collision.bvh, sphere, ticks(sim.catalog.weapons[FLASHBANG].throw.fuse))
+    x, y, z = sphere["position"][0].tolist()
+    return x, y, z
+
+
+def _is_safe(entry: Entry, man: Man, angles: tuple[float, float]) -> bool:
+    """Whether that throw, bounces and all, would end in the room and leave them somewhere to hide."""
+    sim = entry.team.sim
+    throw = sim.catalog.weapons[FLASHBANG].throw
+    velocity = ahead((0.0, 0.0, 0.0), direction(*angles), throw.speed)
+    landing = _landing(sim, thrown_sphere(throw, sim.eye(man.me), velocity))
+    return _is_inside(entry, landing) and _shelters(entry, landing) is not None
 
 
 def _shelters(entry: Entry, landing: Vec) -> list[Vec] | None:

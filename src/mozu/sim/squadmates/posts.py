@@ -25,9 +25,11 @@ _APART, _TOUCHING = 1.5, 0.9  # metres between two men: liked, and the least
 _SPACING = 0.7
 _THROAT = 1.4  # metres of floor to each side, with less than which a way is narrow
 _AXES = [(direction(heading), direction(heading + 90.0)) for heading in (0.0, 90.0, 45.0, 135.0)]
+_COMPASS = (0.0, 90.0, 180.0, 270.0)
 _SIGHTS, _STRIDES = 40.0, 2.5  # metres ahead of a player that are kept clear
 # Costs, in metres of distance from the best place.
-_IN_A_LANE, _IN_A_DOORWAY, _BY_MACHINERY, _EXPOSED, _NO_COVER, _UNFIT = 7.0, 4.0, 3.0, 6.0, 1.2, 100.0
+_IN_A_LANE, _IN_A_DOORWAY, _BY_MACHINERY, _EXPOSED, _NO_COVER = 7.0, 4.0, 3.0, 6.0, 1.2
+_APART_FROM_IT, _UNFIT = 9.0, 100.0
 
 
 class Lane(NamedTuple):
@@ -97,7 +99,7 @@ class Ground:
     def __init__(self, team: Team, centre: Vec, radius: float, front: float) -> None:
         sim = team.sim
         self._team, self._centre, self._radius, self._front = team, centre, radius, front
-        found = sim.nav.places(centre, centre, radius, _SPACING, 3 * radius + 4.0).points
+        found = sim.nav.places(centre, centre, radius, _SPACING, 3 * radius + 12.0).points
         self.points = np.vstack([found, [centre]])
         self.costs = np.zeros(len(self.points))
         self._faults: dict[int, float] = {}
@@ -148,17 +150,20 @@ class Ground:
 
     def _fault(self, place: Vec) -> float:
         sim, waist = self._team.sim, above(place, 0.9)
-        if sim.nav.is_risky(place) or not self._is_beside_centre(place):
+        if sim.nav.is_risky(place) or (cost := self._remoteness(place)) == _UNFIT:
             return _UNFIT
+        cost += _APART_FROM_IT * any(sim.nav.is_risky(ahead(place, direction(way), 0.9)) for way in _COMPASS)
         ways = (direction(self._front + turn) for turn in (0.0, 50.0, -50.0))
         has_cover = any(not is_in_view(sim, waist, ahead(waist, way, 1.2)) for way in ways)
-        return _IN_A_DOORWAY * is_in_doorway(sim, place) + _NO_COVER * (not has_cover)
+        return cost + _IN_A_DOORWAY * is_in_doorway(sim, place) + _NO_COVER * (not has_cover)
 
-    def _is_beside_centre(self, place: Vec) -> bool:
-        """Not down a drop, up a ladder or behind a wall."""
+    def _remoteness(self, place: Vec) -> float:
+        """Round a perch with room for one, the rest stand below."""
         path = self._team.sim.nav.path(place, self._centre)
-        is_short = path.length < math.dist(place, self._centre) + 1.5
-        return path.found and is_short and all(gait == LinkKind.WALK for gait in path.gaits)
+        if not path.found or path.length > math.dist(place, self._centre) + 8.0:
+            return _UNFIT
+        is_walked = all(gait == LinkKind.WALK for gait in path.gaits)
+        return 0.0 if is_walked and path.length < math.dist(place, self._centre) + 1.5 else _APART_FROM_IT
 
 
 def spread_round(team: Team, centre: Vec) -> None:

@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.nav.mesh import LinkKind
 from mozu.sim.angles import ahead, angles_towards, direction, towards
 from mozu.sim.clock import ticks
 from mozu.sim.routes.move_input import set_move_input
@@ -15,9 +16,9 @@ from mozu.sim.state.squads import Mate
 MOST_FAILURES = 3
 _GAIN, _CRAWL = 0.5, 0.8  # metres that count as progress; m/s below which he is held up
 _PATIENCE = {"stopped": ticks(1.0), "walking": ticks(12.0), "crossing": ticks(50.0)}
-_STEPS_ROUND, _SQUEEZES = ticks(0.6), ticks(1.8)  # after so long without progress
+_STEPS_ROUND, _SQUEEZES, _SETTLES = ticks(0.6), ticks(1.8), ticks(3.5)  # after so long without progress
 _SIDESTEP, _SQUEEZING = ticks(0.3), ticks(0.6)
-_AT_HIS_ELBOW = 1.3  # metres
+_AT_HIS_ELBOW, _FEW_STEPS = 1.3, 3.0  # metres
 
 
 def check_progress(team: Team, man: Man) -> None:
@@ -37,6 +38,8 @@ def check_progress(team: Team, man: Man) -> None:
         stop(team.sim, man.me)
         if mate.failures == MOST_FAILURES and team.squad.breach and len(team.men) > 1:
             speak(team.sim, man.me, "stuck")
+    elif is_walking and state != "help" and _is_as_good_as_there(team, man):
+        _settle(team, man)
     elif is_walking and doing == "walking" and team.now - mate.gained_at >= _STEPS_ROUND:
         _get_past(team, man, is_there)
 
@@ -56,6 +59,21 @@ def squeeze_past(sim: Simulation, me: Creature, mate: Mate) -> None:
         body["is_solid"], body["is_flying"], mate.squeezes_until = True, False, None
 
 
+def _is_as_good_as_there(team: Team, man: Man) -> bool:
+    """The last few steps are not worth a long struggle, as for a ledge that another man is standing on."""
+    route, is_on_ground = man.me.route, team.sim.state.bodies["on_ground"][man.me.number]
+    is_riding = route.gaits[route.next] in (LinkKind.LADDER, LinkKind.LIFT) or man.me.maneuver is not None
+    is_near = route.left < 2 * _FEW_STEPS and man.is_within(_FEW_STEPS + 1.0)
+    return bool(is_near and is_on_ground and not is_riding and team.now - man.mate.gained_at >= _SETTLES)
+
+
+def _settle(team: Team, man: Man) -> None:
+    if man.mate.spot == man.mate.post and not team.squad.breach:
+        man.mate.post = man.here
+    man.mate.spot = man.me.route.goal = man.here
+    man.me.route.finish("arrived")
+
+
 def _get_past(team: Team, man: Man, is_there: bool) -> None:
     sim, route, waited = team.sim, man.me.route, team.now - man.mate.gained_at
     is_at_door = team.now - route.reviewed_at <= 1
@@ -66,10 +84,7 @@ def _get_past(team: Team, man: Man, is_there: bool) -> None:
     ]
     near = [each for each in friends if math.dist(each, man.here) < _AT_HIS_ELBOW]
     if is_there and (near or waited >= _SQUEEZES):
-        if man.mate.spot == man.mate.post and not team.squad.breach:
-            man.mate.post = man.here
-        man.mate.spot = route.goal = man.here
-        route.finish("arrived")
+        _settle(team, man)
     elif near and waited >= _SQUEEZES:
         man.mate.squeezes_until = team.now + _SQUEEZING
     elif near and team.now >= route.wriggles_until:
