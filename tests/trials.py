@@ -3,6 +3,7 @@
 PYTHONPATH=src python tests/trials.py hunt LEVEL MINUTES
 PYTHONPATH=src python tests/trials.py courtyard DIFFICULTY MANNER GAMES
 PYTHONPATH=src python tests/trials.py mission LEVEL DIFFICULTY MANNER GAMES
+PYTHONPATH=src python tests/trials.py sneak LEVEL DIFFICULTY GAMES
 """
 
 import math
@@ -14,6 +15,7 @@ from collections import Counter
 from mozu.core.content.mounts import mount_content
 from mozu.level.level import find_level
 from mozu.sim.ai.orders import alert
+from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
 from mozu.sim.entities.objectives import set_objective
 from scenes import Player, box, write_level
 
@@ -95,11 +97,43 @@ def _play_mission(player, manner, seeds):
     return outcomes
 
 
+def sneaks(player, seconds):
+    """Lets the bot sneak. Says whether it stayed unseen: whether no enemy ever had it in full sight.
+
+    That is the one way in which sight makes a man `excited`. He may have glimpsed it, or found a body.
+    """
+    sim, is_unseen = player.sim, True
+    hand_over(sim, player.game.player, seconds * 60, "sneak")
+    while has_more_to_play(sim, player.game.player):
+        player.game.world.step({})
+        is_unseen &= not any(
+            each.mind and each.mind.sees for each in sim.state.creatures if each.is_foe_of(sim.player)
+        )
+    return is_unseen
+
+
+def _sneak_through(player, seeds):
+    outcomes = Counter()
+    for player.game.seed in seeds:
+        player.run("restart")
+        is_unseen, state = sneaks(player, LONGEST_MISSION // 2), player.sim.state
+        outcome = f"{state.status} {'unseen' if is_unseen else 'seen'}"
+        outcomes[outcome] += 1
+        kills = player.game.player.score.kills
+        print(f"seed {state.seed}: {outcome} after {state.tick / 60:.0f} s, with {kills} kills", flush=True)
+    return outcomes
+
+
 def _main(trial, *arguments):
     mount_content()
     with tempfile.TemporaryDirectory() as folder:
         if trial == "hunt":
             print(dict(hunt(Player(arguments[0], folder), round(float(arguments[1]) * 60))))
+            return
+        if trial == "sneak":
+            player = Player(write_level(folder), folder, overrides=[f"difficulty={arguments[1]}"])
+            player.game.open(find_level(arguments[0]))
+            print(dict(_sneak_through(player, range(int(arguments[2])))))
             return
         *level, difficulty, manner, games = arguments
         settings, seeds = [f"difficulty={difficulty}"], range(int(games))

@@ -52,7 +52,7 @@ def test_the_bot_stops_when_it_is_killed(play):
     assert player.run("dump mission")[0]["status"] == "lost"
 
 
-@pytest.mark.parametrize("words", ["autoplay", "autoplay -1", "autoplay soon", "autoplay 5 sneak", "autolog"])
+@pytest.mark.parametrize("words", ["autoplay", "autoplay -1", "autoplay soon", "autoplay 5 dance", "autolog"])
 def test_a_wrong_order_is_refused(play, words):
     player = play()
     player.run(words, may_fail=True)

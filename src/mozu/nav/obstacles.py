@@ -44,8 +44,8 @@ def with_obstacles(mesh: NavMesh, obstacles: list[Obstacle], agent: Agent) -> Na
     """A new mesh, or the same one if none of them stands on it. Every switch of the old one must be open."""
     obstacles = [each for each in obstacles if len(each.corners)]
     boxes = np.array([_reach(each, agent) for each in obstacles]).reshape(-1, 2, 3)
-    origins = np.unique(mesh.bvh.triangles[slots_in_boxes(mesh.bvh, boxes[:, 0], boxes[:, 1])[1]])
-    origins = origins[mesh.polygons["is_open"][origins]].astype(np.int64)
+    touched = np.unique(mesh.bvh.triangles[slots_in_boxes(mesh.bvh, boxes[:, 0], boxes[:, 1])[1]])
+    origins = touched[mesh.polygons["is_open"][touched]].astype(np.int64)
     pieces, is_cut = mesh.polygons.take(origins), np.zeros(len(origins), np.bool_)
     for obstacle, box in zip(obstacles, boxes, strict=True):
         is_near = (pieces["low"] < box[1, :2]) & (pieces["high"] > box[0, :2])

@@ -14,7 +14,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import box, intrinsic, models, register_model
 
-from mozu.core.arrays import I32, Bools, Vec
+from mozu.core.arrays import I32, I64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.core.jit.pinned_args import PinnedArgs
 from mozu.core.linalg import norm
@@ -220,6 +220,10 @@ class OffMeshLink(NamedTuple):
 
 
 class NavMeshQuery:
+    _regions: Regions | None
+    _switched_polygons: I64
+    _switched_links: I64
+
     def __init__(self, mesh: NavMesh) -> None:
         self._adopt(mesh, no_hub_labels(mesh))
         self.places(ZERO, ZERO, 0.0, longest=0.0)  # loads its kernel, like the others, before any fight
@@ -316,7 +320,7 @@ class NavMeshQuery:
         self._is_straight = _PINNED.bound(is_straight_walk, self._buffers, ZERO, ZERO)
         self._find = _PINNED.bound(find_path, self._buffers, ZERO, ZERO, 0, True)
         self._flood = _PINNED.bound(flood, self._buffers, ZERO, 0.0, True)
-        self._regions: Regions | None = None
+        self._regions = None
         is_switched = (mesh.polygons["support"] > 0) | (mesh.polygons["blockers"][:, 0] > 0)
         self._switched_polygons = np.flatnonzero(is_switched)
         self._switched_links = np.flatnonzero(is_switched[mesh.links["target"]] | (mesh.links["blocker"] > 0))

@@ -94,7 +94,7 @@ _TO_CREATURES = {
     DialogueLine: ("speaker",),
     Mark: ("target",),
     Noise: ("source",),
-    Pilot: ("target",),
+    Pilot: ("target", "watchers", "noticed_by", "mark"),
     Cutscene: ("subject", "roles_before", "gazes"),
     Signal: ("by",),
     PhysicsObject: ("owner",),

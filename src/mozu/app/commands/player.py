@@ -129,7 +129,7 @@ class PlayerCommands:
 
     @command()
     def autoplay(self, seconds: float, manner: str = "careful") -> None:
-        """Let a bot play until the mission ends or the time is up; 0 stops it. `charge` only charges."""
+        """Let a bot play until the mission ends or the time is up; 0 stops it. Also `charge` or `sneak`."""
         if seconds < 0.0 or manner.lower() not in MANNERS:
             raise CommandError(f"write it as: autoplay SECONDS [{'|'.join(MANNERS)}], with 0 seconds or more")
         game, name = self._game, self._game.player.name

@@ -2,10 +2,10 @@
 
 from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.autoplay import combat, goals, guards
+from mozu.sim.autoplay import combat, goals, guards, sneaking
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
-from mozu.sim.command import Command
+from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.pilot import Manner, Pilot
@@ -24,7 +24,12 @@ def carry_on(bot: Bot) -> None:
 SIT_THROUGH = when(is_in_scene, carry_on)
 FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
-ALWAYS = (SIT_THROUGH, FINISH_CROSSING, when(combat.must_flee, combat.flee))
+ALWAYS = (
+    SIT_THROUGH,
+    when(sneaking.is_dragging, sneaking.let_go),
+    FINISH_CROSSING,
+    when(combat.must_flee, combat.flee),
+)
 ON_GUARD = (*ALWAYS, ENGAGE, when(combat.is_mobbed, combat.ready_flare))
 ON_A_GOAL = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
 TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
@@ -101,6 +106,92 @@ STATES: dict[str, State[Bot]] = by_name(
     ),
 )
 
+# While it sneaks, these take the place of the tables above. It starts no fight.
+DUCK = when(sneaking.is_noticed, sneaking.duck)
+ALERT = (
+    DUCK,
+    when(sneaking.has_man_coming, sneaking.ambush),
+    when(sneaking.is_suspected, sneaking.slip_off),
+    when(sneaking.is_too_near, sneaking.back_off),
+)
+
+
+def _stealthy(state: State[Bot]) -> State[Bot]:
+    """The same work, on its knees and with an eye out."""
+
+    def low(rule: Rule[Bot]) -> Rule[Bot]:
+        def body(bot: Bot) -> None:
+            rule.body(bot)
+            bot.hold(0 if bot.mind.state in ("use", "break", "scramble") else Control.CROUCH)
+
+        return when(rule.guard, body)
+
+    return State(state.name, *ALWAYS, DUCK, *(low(each) for each in state.rules if each not in ON_GUARD))
+
+
+SNEAKING: dict[str, State[Bot]] = by_name(
+    *(_stealthy(STATES[name]) for name in ("plan", "use", "break", "mine", "hold", "wait", "scramble")),
+    STATES["ride"],
+    STATES["flee"],
+    State(
+        "travel",
+        TAKE_OFF,
+        *ALWAYS,
+        *ALERT,
+        when(guards.has_new_objective, goals.think_again),
+        LAND,
+        when(guards.has_better_to_do, goals.think_again),
+        when(guards.is_stuck, goals.work_free),
+        when(sneaking.has_got_there, goals.arrive),
+        when(sneaking.must_choose_way, sneaking.keep_to_the_dark),
+        when(sneaking.is_way_watched, sneaking.get_past),
+        otherwise(sneaking.creep),
+    ),
+    State(
+        "lurk",
+        *ALWAYS,
+        *ALERT,
+        when(sneaking.is_closed_in_on, sneaking.shift),
+        when(has_waited, sneaking.go_on),
+        otherwise(sneaking.lurk),
+    ),
+    State(
+        "hide",
+        *ALWAYS,
+        when(sneaking.is_too_late_to_hide, sneaking.silence_him),
+        when(sneaking.has_man_coming, sneaking.ambush),
+        when(sneaking.is_hidden, sneaking.lie_low),
+        otherwise(sneaking.slip_away),
+    ),
+    State(
+        "stalk",
+        *ALWAYS,
+        when(sneaking.can_take_him_down, sneaking.take_him_down),
+        DUCK,
+        when(sneaking.has_lost_him, sneaking.go_on),
+        otherwise(sneaking.steal_up),
+    ),
+    State("drag", *ALWAYS, DUCK, when(sneaking.is_body_safe, sneaking.go_on), otherwise(sneaking.drag)),
+    State(
+        "snipe",
+        *ALWAYS,
+        when(sneaking.has_no_shot, sneaking.let_it_settle),
+        when(sneaking.is_noticed_by_another, sneaking.duck),
+        when(sneaking.is_seen_without_a_shot, sneaking.think_better_of_it),
+        otherwise(sneaking.pick_him_off),
+    ),
+    State(
+        "douse", *ALWAYS, DUCK, when(sneaking.is_lamp_out, sneaking.let_it_settle), otherwise(sneaking.douse)
+    ),
+    State("toss", *ALWAYS, DUCK, when(sneaking.has_tossed, sneaking.let_him_look), otherwise(sneaking.toss)),
+)
+
+
+def _state_of(bot: Bot) -> State[Bot]:
+    """On being found, and on being lost again, it is in no state of the other tables and so makes a plan."""
+    states = SNEAKING if bot.is_sneaking else STATES
+    return states.get(bot.mind.state) or states["plan"]
+
 
 def hand_over(sim: Simulation, player: Player, length: int, manner: Manner) -> Pilot:
     """For so many ticks. It goes on from where it last left off."""
@@ -133,7 +224,7 @@ def autoplay(sim: Simulation) -> None:
                 pilot.mind.state = "plan"
     for bot in bots:
         notice(bot)
-    step_all([(STATES.get(bot.mind.state, STATES["plan"]), bot) for bot in bots])
+    step_all([(_state_of(bot), bot) for bot in bots])
 
 
 def turn_views(sim: Simulation) -> None:

@@ -1,7 +1,7 @@
 """What every guard and body of the bot's tables is handed: a Soldier, whose creature is a player."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from mozu.core.arrays import Vec
@@ -38,11 +38,16 @@ _TRAP_BERTH = 1.0  # metres beyond what a trap senses
 @dataclass(slots=True)
 class Bot(Soldier):
     pilot: Pilot
+    lights: dict[Vec, float] = field(default_factory=dict)  # as reckoned in this tick
     thinking: ClassVar[int] = 1
 
     @property
     def is_careful(self) -> bool:
-        return self.pilot.manner == "careful"
+        return self.pilot.manner != "charge"
+
+    @property
+    def is_sneaking(self) -> bool:
+        return self.pilot.manner == "sneak" and self.now >= self.pilot.found_until
 
     def walk(self, place: Vec, within: float = 0.3, *, faces_travel: bool = True) -> None:
         """Round its own traps. Unless it faces its way, the caller says where it looks."""

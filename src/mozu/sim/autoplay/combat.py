@@ -10,6 +10,8 @@ from mozu.sim.ai.combat import has_lost_sight
 from mozu.sim.ai.cover import is_threatened
 from mozu.sim.ai.guards import has_arrived, has_waited, is_under_fire
 from mozu.sim.ai.shooting import believed_point, has_comrade_near
+from mozu.sim.ai.soldier import above
+from mozu.sim.angles import angles_towards, wrapped
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.weapons import shoot_at, strike_at
@@ -31,6 +33,8 @@ EARSHOT = 30.0  # metres within which a noise is worth stopping for
 _BETWEEN_WATCHES = ticks(5.0)
 _FRESH = ticks(0.5)
 _HEAD_SHOTS, _HEAD = 18.0, 1.55  # metres away, and above his feet
+_KNEE_TO_SHIN = 0.2  # metres
+_SHIELDED = 60.0  # degrees to either side of the way that its bearer faces
 _LOBBING = (11.0, 24.0)  # metres
 
 _WORST = 0.65  # of a blast's radius
@@ -46,7 +50,8 @@ def has_target(bot: Bot) -> bool:
     optic = max(weapons.kind_of(bot, gun).optic for gun in bot.me.guns if weapons.rounds(gun))
     state = bot.sim.state
     is_quarry = state.objective_place is None or state.creatures[bot.lead.foe].name == state.objective_name
-    return is_quarry or is_under_fire(bot) or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
+    is_threat = is_under_fire(bot) or _sees_glint(bot)
+    return is_quarry or is_threat or bot.distance < PICKS_FIGHTS * math.sqrt(optic)
 
 
 def is_over(bot: Bot) -> bool:
@@ -64,12 +69,13 @@ def must_close_in(bot: Bot) -> bool:
 
 
 def wants_cover(bot: Bot) -> bool:
-    """When it is being hurt, or has to reload."""
+    """When it is being hurt, has to reload, or sees a scope glint that it cannot answer in time."""
     gun = bot.me.gun
     if not bot.is_careful or bot.now < bot.mind.covers_from or bot.distance < CLOSE_QUARTERS:
         return False
     is_empty = gun is not None and gun.ammo == 0 and gun.reserve > 0
-    return bot.lead.foe != NOBODY and (is_empty or bot.pilot.health - bot.me.health > HURT)
+    is_outranged = _sees_glint(bot) and bot.distance > bot.weapon.useful_range
+    return bot.lead.foe != NOBODY and (is_empty or is_outranged or bot.pilot.health - bot.me.health > HURT)
 
 
 def has_recovered(bot: Bot) -> bool:
@@ -108,6 +114,7 @@ def engage(bot: Bot) -> None:
 def stand_and_fire(bot: Bot) -> None:
     stop(bot.sim, bot.me)
     _attack(bot)
+    weapons.lean_out(bot, believed_point(bot))
     if bot.mind.is_masked:
         bot.me.command.right = 1.0 if bot.now // ticks(2.0) % 2 else -1.0
 
@@ -137,6 +144,7 @@ def keep_watch(bot: Bot) -> None:
 def watch(bot: Bot) -> None:
     if bot.lead.source != "none":
         bot.face(believed_point(bot))
+        weapons.lean_out(bot, believed_point(bot))
     weapons.make_ready(bot)
 
 
@@ -210,12 +218,28 @@ def _has_reacted(bot: Bot) -> bool:
 
 
 def _aiming_point(bot: Bot) -> Vec:
-    """The chest; but the head of a heavy who is near, as his armour would outlast a magazine."""
+    """The chest; but the shins under a shield, and the head of a near man whose body is armoured."""
     point, foe = believed_point(bot), bot.sim.state.creatures[bot.lead.foe]
-    is_armoured = not foe.is_player and bot.sim.catalog.enemies[foe.classname].health > weapons.TOUGH
-    if bot.is_careful and is_armoured and bot.distance < _HEAD_SHOTS and not bot.weapon.missile:
+    if foe.is_player or not bot.is_careful or bot.weapon.missile:
+        return point
+    kind = bot.sim.catalog.enemies[foe.classname]
+    if _is_behind_shield(bot):
+        return above(weapons.joint_of(bot, foe, "shin_l"), -_KNEE_TO_SHIN) if bot.mind.sees else point
+    if (kind.health > weapons.TOUGH or kind.plates) and bot.distance < _HEAD_SHOTS and not foe.flight:
         return point[0], point[1], bot.lead.place[2] + _HEAD
     return point
+
+
+def _is_behind_shield(bot: Bot) -> bool:
+    foe = bot.sim.state.creatures[bot.lead.foe]
+    kind, bearing = bot.sim.catalog.enemies.get(foe.classname), angles_towards(bot.lead.place, bot.here)[0]
+    is_raised = kind is not None and "shield" in kind.behaviours and not foe.gesture
+    return is_raised and abs(wrapped(bearing - foe.command.heading)) < _SHIELDED
+
+
+def _sees_glint(bot: Bot) -> bool:
+    mind = bot.sim.state.creatures[bot.lead.foe].mind if bot.mind.sees else None
+    return mind is not None and mind.glints_since is not None
 
 
 def _attack(bot: Bot) -> None:

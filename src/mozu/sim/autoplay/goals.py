@@ -52,7 +52,7 @@ def plan(bot: Bot) -> None:
             pilot.resting = {
                 title: until for title, until in pilot.resting.items() if title not in (GO, APPROACH)
             }
-        pilot.goal = next_goal(bot)
+        pilot.goal, pilot.via = next_goal(bot), None
         bot.note(f"sets out to {pilot.goal.title}")
     pilot.nav_revision, pilot.stalled, pilot.health = rearrangements, 0, bot.me.health
     bot.enter("travel")
@@ -70,14 +70,19 @@ def finish(bot: Bot) -> None:
 
 
 def travel(bot: Bot) -> None:
-    goal, pilot, age = goal_of(bot), bot.pilot, bot.now - bot.lead.at
+    goal, age = goal_of(bot), bot.now - bot.lead.at
     is_on_edge = bot.is_careful and age < _ON_EDGE and bot.lead.foe != NOBODY and bot.distance < 40.0
-    bot.walk(_stand(bot), 1.2 if goal.name else goal.within, faces_travel=not is_on_edge)
+    bot.walk(stand_of(bot), 1.2 if goal.name else goal.within, faces_travel=not is_on_edge)
     if is_on_edge:
         bot.face(believed_point(bot))
     elif bot.me.route.left > 12.0 and (age > _CALM or not bot.is_careful):
         bot.hurry()
     weapons.make_ready(bot)
+    note_headway(bot)
+
+
+def note_headway(bot: Bot) -> None:
+    pilot = bot.pilot
     has_moved = math.dist(bot.here, pilot.anchor) > _HEADWAY
     pilot.anchor, pilot.stalled = (bot.here, 0) if has_moved else (pilot.anchor, pilot.stalled + 1)
 
@@ -135,7 +140,7 @@ def scramble(bot: Bot) -> None:
 def reach_for(bot: Bot) -> None:
     goal = goal_of(bot)
     bot.pilot.patience -= 1
-    bot.face(above(_stand(bot), _CHEST) if goal.name else goal.point)
+    bot.face(above(stand_of(bot), _CHEST) if goal.name else goal.point)
 
 
 def use(bot: Bot) -> None:
@@ -185,7 +190,7 @@ def stand_guard(bot: Bot) -> None:
     weapons.make_ready(bot)
 
 
-def _stand(bot: Bot) -> Vec:
+def stand_of(bot: Bot) -> Vec:
     goal = goal_of(bot)
     subject = creature_named(bot.sim, goal.name) if goal.name else None
     return bot.places[subject.number] if subject else goal.stand

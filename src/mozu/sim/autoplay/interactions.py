@@ -116,7 +116,12 @@ def _vantage(bot: Bot, number: int, nearest: float, furthest: float) -> tuple[Ve
 
 
 def _friends(bot: Bot) -> list[Vec]:
-    return [bot.places[each.number] for each in bot.comrades if each is not bot.me]
+    """And neutrals."""
+    return [
+        bot.places[each.number]
+        for each in bot.sim.living()
+        if each is not bot.me and not each.is_foe_of(bot.me)
+    ]
 
 
 def _has_friend_behind(bot: Bot, stand: Vec, target: Vec) -> bool:

@@ -14,6 +14,7 @@ from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.ai.vision import look
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
+from mozu.sim.autoplay.watchers import note_watchers
 from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import places_of
 from mozu.sim.physics.pickups import ARMS_REACH
@@ -38,6 +39,8 @@ def notice(bot: Bot) -> None:
     look(bot.sim, [bot], _MOST_FOES)
     notice_grenades(bot.sim, [bot])
     forget_what_is_over(bot, ignored_players(bot.sim))
+    if bot.pilot.manner == "sneak":
+        note_watchers(bot)
     if bot.mind.sees:
         _keep_score(bot)
     if bot.is_turn(_LOOKING_ABOUT):
@@ -106,7 +109,7 @@ def _is_within(bot: Bot, place: Vec, metres: float) -> bool:
 
 
 def _worth(bot: Bot, obj: PhysicsObject) -> float:
-    """The metres that it would walk for it. The charger stoops only for rounds, and only when he has none."""
+    """The metres that it would walk for it. Only the careful stoop for rounds before they have none."""
     if obj.classname == "item_health":
         lost = (PLAYER_HEALTH - bot.me.health) * bot.is_careful
         return VITAL if lost > 55.0 else WORTH_A_WALK if lost > 30.0 else HANDY if lost > 15.0 else 0.0
@@ -117,7 +120,7 @@ def _worth(bot: Bot, obj: PhysicsObject) -> float:
     if not weapons.has_rounds(bot):
         return VITAL
     is_low = any(weapons.rounds(gun) <= 2 * weapons.kind_of(bot, gun).magazine for gun in guns)
-    return (WORTH_A_WALK if is_new or is_low else HANDY) * bot.is_careful
+    return (WORTH_A_WALK if is_new or is_low else HANDY) * (bot.is_careful and not bot.is_sneaking)
 
 
 def _has_room(bot: Bot, gun: Gun) -> bool:

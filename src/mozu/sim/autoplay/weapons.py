@@ -4,12 +4,17 @@ import math
 from collections.abc import Callable
 
 from mozu.core.arrays import Vec
+from mozu.core.linalg import matmul
 from mozu.core.strictmath import square
+from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask
 from mozu.sim.ai.shooting import endangers_comrade, endangers_himself
+from mozu.sim.ai.soldier import above
+from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.autoplay.bot import Bot
-from mozu.sim.clock import ticks
+from mozu.sim.characters.poses import DRONE_MIDDLE, placement, pose_all
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.entities.breakable import BARREL_BLAST
@@ -42,6 +47,10 @@ _WIDEST_GROUP = 0.9  # metres at which it lets the gun settle
 _PULLING_DOWN = 0.7  # the share of a gun's climb that it corrects
 _BETWEEN_BURSTS = (0.3, 0.45)  # seconds
 _BETWEEN_TAPS = ticks(0.18)
+_STEADY = 0.15  # of its aim error, when it takes its time
+_HALF_A_HEAD, _DEAD_ON = 0.09, 0.04  # metres
+_TRACKING = 1.5  # degrees a tick that it can follow smoothly
+_LEANS = 0.3  # metres that it counts on
 
 
 def kind_of(bot: Bot, gun: Gun) -> WeaponKind:
@@ -152,13 +161,52 @@ def shoot_at(bot: Bot, point: Vec, *, is_ready: bool = True) -> None:
             bot.mind.burst.starts = bot.after(*_BETWEEN_BURSTS)
 
 
+def place_shot(bot: Bot, point: Vec, velocity: Vec = ZERO, leeway: float = 1.0) -> None:
+    """One careful round through the sights, which follow the point as it moves. `leeway` is for haste."""
+    gun, command, distance = bot.me.gun, bot.me.command, max(math.dist(bot.eye, point), 0.5)
+    bot.hold(Control.RELOAD if gun and not gun.ammo else Control.AIM)
+    drift = angles_towards(bot.eye, point)[0] - angles_towards(bot.eye, ahead(point, velocity, -TICK))[0]
+    command.heading = wrapped(command.heading + min(max(wrapped(drift), -_TRACKING), _TRACKING))
+    is_on = _lay_on(bot, point, _STEADY) < math.degrees(_DEAD_ON * leeway / distance)
+    group = max(math.degrees(_HALF_A_HEAD / distance), 1.5 * bot.weapon.spread_aimed)
+    is_steady = spread(bot.sim, bot.me) < group * leeway
+    is_ready = gun and bot.now - gun.last_shot >= _BETWEEN_TAPS
+    if is_on and is_ready and is_steady and not _is_unsafe(bot, point):
+        bot.hold(attack_control(bot.me))
+
+
+def joint_of(bot: Bot, man: Creature, name: str) -> Vec:
+    assets = bot.sim.catalog.characters
+    joint = pose_all(assets, [man])[0][assets.person(man.model).build.skeleton.index[name]]
+    x, y, z = matmul(placement(man.anim), joint)[:3, 3].tolist()
+    return x, y, z
+
+
+def head_of(bot: Bot, man: Creature) -> Vec:
+    """Or a drone's hull."""
+    if man.flight:
+        return above(bot.places[man.number], DRONE_MIDDLE)
+    return above(joint_of(bot, man, "head"), _HALF_A_HEAD)
+
+
+def lean_out(bot: Bot, point: Vec) -> None:
+    """If a corner hides the point from it upright, and would not if it leant."""
+    eye = ahead(bot.eye, bot.me.lean.shift, -1.0) if bot.me.lean else bot.eye
+    if not is_in_view(bot.sim, eye, point):
+        for control, turn in ((Control.LEAN_LEFT, 90.0), (Control.LEAN_RIGHT, -90.0)):
+            aside = ahead(eye, direction(bot.me.command.heading + turn), _LEANS)
+            if is_in_view(bot.sim, eye, aside) and is_in_view(bot.sim, aside, point):
+                bot.hold(control)
+                return
+
+
 def strike_at(bot: Bot, point: Vec) -> None:
     bot.face(point)
     if bot.me.gun and bot.me.gun.state == "ready" and math.dist(bot.eye, point) < bot.weapon.strike.reach:
         bot.press(Control.STRIKE)
 
 
-def _lay_on(bot: Bot, point: Vec) -> float:
+def _lay_on(bot: Bot, point: Vec, shaking: float = 1.0) -> float:
     """Turns towards where it believes the point to be, and gives the degrees still to go."""
     burst = bot.mind.burst
     if bot.now >= burst.ends:
@@ -168,7 +216,10 @@ def _lay_on(bot: Bot, point: Vec) -> float:
         new + (old - new) * share for old, new in zip(burst.first_error, burst.last_error, strict=True)
     )
     heading, pitch = angles_towards(bot.eye, point)
-    heading, pitch = heading + left, pitch + up - climb(bot.sim, bot.me) * _PULLING_DOWN * bot.is_careful
+    heading, pitch = (
+        heading + left * shaking,
+        pitch + up * shaking - climb(bot.sim, bot.me) * _PULLING_DOWN * bot.is_careful,
+    )
     bot.turn(heading, pitch)
     return math.hypot(wrapped(heading - bot.me.command.heading), pitch - bot.me.command.pitch)
 

@@ -1,12 +1,13 @@
 """What the bot has in mind, as plain data. Times are ticks."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal
 
 from mozu.core.arrays import Vec
 from mozu.sim.state.mind import NOBODY, ORIGIN, Mind
 
-Manner = Literal["careful", "charge"]
+Manner = Literal["careful", "charge", "sneak"]
 Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble"]
 
 
@@ -22,6 +23,26 @@ class BotGoal:
     entity: int = NOBODY  # into Level.entities
     name: str = ""  # of a creature, who may walk off
     rest: float = 20.0  # seconds after it before it is tried again
+
+
+@dataclass(slots=True)
+class Watcher:
+    """A guard, as a sneaking bot last knew him."""
+
+    place: Vec
+    seen_at: int
+    heading: float | None = None  # unless he was only heard, or shown by the HUD
+    velocity: Vec = ORIGIN
+    eyes: float = 1.62  # metres above his place
+    shows_since: int | None = None  # while he is in sight
+    walks: bool = False  # he has been seen to
+    noticing: float = 0.0  # as the HUD showed it
+    gain: float = 0.0  # and how much it rose in a second
+
+    @property
+    def seconds_left(self) -> float:
+        """Until he has the bot in full sight, at this rate."""
+        return (1.0 - self.noticing) / self.gain if self.gain > 0.0 else math.inf
 
 
 @dataclass(slots=True)
@@ -48,5 +69,14 @@ class Pilot:
     health: float = 0.0  # its own, when it last left cover
     wary_from: int = 0  # it does not stop for a noise again before this
     stock: int = 0  # how many it had of what it is about to throw or lay
+
+    watchers: dict[int, Watcher] = field(default_factory=dict)  # by their creatures' numbers
+    noticed_by: int = NOBODY  # the one of them who is soonest going to make it out
+    mark: int = NOBODY  # the one that it is dealing with
+    via: Vec | None = None  # its way round him
+    found_until: int = 0  # it fights until then, and does not sneak
+    unhurt: float = 0.0  # its health at the last glance
+    dares_until: int = 0  # it goes on although it is watched
+    crawls_until: int = 0
 
     log: list[str] = field(default_factory=list)
