@@ -8,7 +8,7 @@ from mozu.core.gc_control import gc_disabled
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.save_validation import validate_state
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import GameState
+from mozu.sim.state.game import Creature, GameState
 
 _DIGEST_BYTES = 64
 _REMEMBERED = 4096
@@ -62,9 +62,16 @@ def missing_content(state: GameState, catalog: Catalog) -> set[str]:
     return (
         (weapons_in(state) - catalog.weapons.keys())
         | (enemies_in(state) - catalog.enemies.keys())
+        | {each.classname for each in state.creatures if _is_of_another_kind(each, catalog)}
         | {model for model in models_in(state) if not content(model).exists}
         | (clips - catalog.characters.clips.keys())
     )
+
+
+def _is_of_another_kind(creature: Creature, catalog: Catalog) -> bool:
+    """A mod may have a man under the name that is now a drone's, or the other way round."""
+    kind = catalog.enemies.get(creature.classname)
+    return kind is not None and kind.is_drone != bool(creature.flight)
 
 
 def _fingerprint(snapshot: bytes) -> bytes:
