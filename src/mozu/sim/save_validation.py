@@ -51,7 +51,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Creature: {"pace": (0.0, 100.0), "stamina": _SHARE},
     DroneFlight: {"velocity": (-200.0, 200.0), "goal": (-1e6, 1e6), "course": (-1e6, 1e6)},
     SideLean: {"share": (-1.0, 1.0), "shift": (-1.0, 1.0)},
-    AnimState: {"peek": (-1.0, 1.0)},
+    AnimState: {"peek": (-1.0, 1.0), "shield_fallen": _SHARE},
     Prone: {"share": _SHARE, "pitch": _PITCH, "roll": _PITCH, "ground": (-1.0, 1.0)},
     Maneuver: {"height": (0.5, 2.0)},
     ViewLimits: {"lowest": _PITCH, "highest": _PITCH, "aside": (0.0, 180.0)},
