@@ -227,10 +227,10 @@ def test_every_kind_saves_and_loads_in_the_thick_of_it(play):
     assert player.game.world.hash() == played
 
 
-def test_a_save_is_refused_if_its_drone_is_now_a_man(play):
+def test_a_save_is_refused_if_its_drone_is_now_a_man(play, monkeypatch):
     player = play()
     player.run(guard(0, 9, kind="npc_drone"))
     snapshot, kinds = player.game.world.snapshot(), player.sim.catalog.enemies
-    kinds["npc_drone"] = kinds["npc_soldier"]
+    monkeypatch.setitem(kinds, "npc_drone", kinds["npc_soldier"])
     with pytest.raises(ValueError, match="needs a mod that has npc_drone"):
         player.game.world.restore(snapshot)
