@@ -17,9 +17,7 @@ from mozu.sim.angles import wrapped
 from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.events import Event
 
-_EYES = np.array(
-    [0.0, -0.03, 0.07, 1.0]
-)  # in the head's space; behind the face, to see the hands
+_EYES = np.array([0.0, -0.03, 0.07, 1.0])  # in the head's space; behind the face, to see the hands
 _NOD, _CANT = 0.75, 0.5  # the shares of the head's pitch and roll that the view takes
 _OVER_THE_SHOULDER = 95.0  # degrees from the body's heading, beyond which the arms are behind the view
 

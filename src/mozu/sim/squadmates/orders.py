@@ -159,8 +159,7 @@ def _begin_journey(team: Team, order: Order, place: Vec) -> str:
         return ""
     room = find_room(team.sim, path)
     reach = max((math.dist(each, room.middle) for each in room.places), default=0.0)
-    doorway = room.doorway if room.stack else None
-    squad.breach = Breach(doorway, room.middle, room.corners, room.places, reach, since=team.now)
+    squad.breach = Breach(room.doorway, room.middle, room.corners, room.places, reach, since=team.now)
     squad.breach.stack, squad.has_new_man = room.stack, True
     return ""
 

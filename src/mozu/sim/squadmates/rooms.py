@@ -140,7 +140,15 @@ def find_room(sim: Simulation, path: Path) -> Room:
     cells = np.argwhere(room)
     spread = cells[np.unique(cells[:, 0] // 6 * _HALF + cells[:, 1] // 6, return_index=True)[1]]
     places = [floor.point((i, j)) for i, j in spread.tolist()]
-    return Room(doorway, middle, corners, places, _stack(sim, floor, open_floor, doorway) if doorway else [])
+    stack = _stack(sim, floor, open_floor, doorway) if doorway else []
+
+    def is_on_the_way(place: Vec) -> bool:
+        """Cells that touch may yet lie on different sides of a railing or a drop."""
+        return sim.nav.path(path.points[0], place).found and sim.nav.path(place, inside).found
+
+    stack = stack if all(map(is_on_the_way, stack)) else []
+    corners = [each if is_on_the_way(each) else inside for each in corners]
+    return Room(doorway if stack else None, middle, corners, places, stack)
 
 
 def last_doorway(sim: Simulation, path: Path) -> Doorway | None:
