@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from forge.motion.controls import Controls, Motion, keyed, nudged
+from forge.motion.controls import Controls, Motion, Numbers, keyed, nudged
 from forge.motion.curves import Curve, Keys
 from forge.motion.placing import in_model, placed_clip
 from forge.motion.puppet import turned
@@ -107,7 +107,7 @@ def _going_down() -> Motion:
         "butt": {0.3: (0.22, -0.05, 0.6), 0.62: (0.22, -0.16, 0.4)},
         "rifle": {0.3: (8, -6, -8), 0.62: (6, 6, -10)},
     }
-    return keyed(start, **{name: {1.0: end} | ways.get(name, {}) for name, end in vars(PRONE).items()})
+    return keyed(start, None, **{name: {1.0: end, **ways.get(name, {})} for name, end in vars(PRONE).items()})
 
 
 def _getting_up() -> Motion:
@@ -124,7 +124,7 @@ def _crawl(way: str) -> Clip:
     def motion(seconds: float) -> Controls:
         phase = 2 * math.pi * seconds
         swing, lift = math.sin(phase), math.cos(phase)
-        legs = {}
+        legs: dict[str, Numbers] = {}
         for side, sign in SIDES.items():
             drawn = (1 + sign * swing) / 2
             shift = (

@@ -356,7 +356,7 @@ def maneuver_clips() -> list[Clip]:
         *(_ledge(name, top) for name, top in LEDGES.items()),
         _takedown(),
         placed_clip("seized", 1.3, _seized()),
-        placed_clip("drag", 2.0, hauling, **footprints(_HAULING)),
+        placed_clip("drag", 2.0, hauling, {}, **footprints(_HAULING)),
         placed_clip("drag_hold", 0.1, lambda _: _HAULING, upper_body=1, hand_free=1, carries_view=1),
         *placed_clips(quarters("dragged"), 1.0, _dragged),
         *placed_clips(quarters("dropped"), 0.9, _dropped(), {0.34: "body_falls"}),

@@ -36,7 +36,7 @@ def show_move(sim: Simulation, creature: Creature, rig: Rig, travel: BodyMotion)
     anim, maneuver, prone = creature.anim, creature.maneuver, creature.prone
     if maneuver and maneuver.kind == "seized":
         _perform(anim, rig, maneuver, "seized", (sim.state.tick - maneuver.since) * TICK)
-    elif maneuver and prone and anim.corpse:
+    elif maneuver and prone and anim.corpse and anim.corpse.death:
         _be_dragged(sim, anim, anim.corpse, maneuver, prone, travel)
     elif not creature.is_alive:
         _lie_still(sim, creature)
