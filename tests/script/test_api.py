@@ -163,3 +163,48 @@ def test_a_guard_that_changes_the_world_is_a_fault(scripted, caplog):
     player = scripted(SHY.replace("return game.distance", "game.win() return game.distance"), floor=SMALL)
     assert player.run("wait 12; dump mission", may_fail=True)[0]["status"] == "playing"
     assert caplog.text.count("level.lua:2: a guard may only ask") == 1
+
+
+def test_the_dismissed_leave_no_body_weapon_or_event_and_the_game_still_saves(scripted, said):
+    player = scripted(
+        """
+        for x, kind in ipairs { "npc_soldier", "npc_drone", "npc_squadmate", "npc_soldier" } do
+          game.spawn(kind, x, 8, 0, { name = "extra" })
+        end
+        game.hurt("extra", 500)
+        """,
+        floor=SMALL,
+    )
+    player.run(
+        "wait 2; events; lua game.dismiss('extra'); lua game.spawn('npc_soldier', 4, 4, 0, {name = 'finder'})"
+    )
+    events = player.events("ignoreall; wait 90; save after; load after; wait 30")
+    assert not {each["kind"] for each in events} & {"death", "mood", "cue"}
+    assert said(player, "lua game.message(#game.actors() .. ' ' .. #game.squad())") == ["1 0"]
+    assert player.sim.state.physics_objects == []
+    player.run("lua game.dismiss('player')", may_fail=True)
+    assert player.game.console.has_failed
+
+
+def test_a_removed_entrance_sends_no_more_men(scripted):
+    hut = [box((-15, 9, 0), (15, 9.5, 4))]
+    player = scripted(
+        """
+        game.spawn("info_reinforcements", 0, 12, 0.1, { name = "gate", wait = 0.5 })
+        game.alarm()
+        game.after(1, function() game.remove("gate") end)
+        """,
+        entities=[entity("func_wall", *hut)],
+        floor=SMALL,
+    )
+    assert len(player.run("wait 200; dump actors")[0]["items"]) == 1
+
+
+def test_a_script_heals_and_reads_the_gauge_and_the_flashlight(scripted, said):
+    player = scripted("game.hurt('player', 60)", floor=SMALL)
+    assert player.after("wait 2")["health"] == 40
+    assert player.after("lua game.heal('player')")["health"] == 100
+    gauge = "wait 60; lua game.message(game.visibility())"
+    standing, lying = map(float, said(player, f"{gauge}; +prone; {gauge}"))
+    assert lying == pytest.approx(standing / 2)
+    assert said(player, "flashlight; wait 2; lua game.message(game.find('player').flashlight)") == ["true"]

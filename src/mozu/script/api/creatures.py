@@ -6,17 +6,20 @@ import msgspec
 
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
-from mozu.script.api.call import DEAR, Degrees, Place, call
+from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Place, call
 from mozu.sim.ai import orders
 from mozu.sim.ai.alarm import raise_alarm
+from mozu.sim.ai.vision import visibility_of
 from mozu.sim.angles import wrapped
 from mozu.sim.characters import animation
 from mozu.sim.command import CONTROLS
 from mozu.sim.movement import placement
 from mozu.sim.routes import requests
 from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.squadmates.wounded import full_health
 from mozu.sim.state.game import Creature
 from mozu.sim.state.story import Role
+from mozu.sim.story import dismissal
 from mozu.sim.story.lookup import point_of, the_creature
 from mozu.sim.weapons import inventory
 
@@ -107,6 +110,25 @@ def give(sim: Simulation, name: str, weapon: str) -> None:
 def hurt(sim: Simulation, name: str, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
     creature = the_creature(sim, name)
     sim.actor_damage.append(ActorDamage(creature, None, damage, sim.eye(creature)))
+
+
+@call()
+def heal(sim: Simulation, name: str) -> None:
+    if (creature := the_creature(sim, name)).is_alive:
+        creature.health = max(creature.health, full_health(sim, creature))
+
+
+@call(DEAR)
+def dismiss(sim: Simulation, name: str) -> None:
+    _soldier(sim, name)
+    for creature in sim.state.creatures:
+        if creature.name == name and not creature.is_player:
+            dismissal.dismiss(sim, creature)
+
+
+@call(VERY_DEAR, only_asks=True)
+def visibility(sim: Simulation, name: str = "player") -> float:
+    return visibility_of(sim, the_creature(sim, name))
 
 
 def _soldier(sim: Simulation, name: str) -> Creature:

@@ -74,6 +74,7 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
         "move": creature.maneuver and creature.maneuver.kind,
         "aiming": creature.is_aiming,
         "sprinting": creature.is_sprinting,
+        "flashlight": creature.is_flashlight_on,
         "mode": creature.gun and creature.gun.mode,
         "weapon": creature.gun and creature.gun.kind,
         "ammo": creature.gun.ammo if creature.gun else 0,

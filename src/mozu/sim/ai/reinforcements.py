@@ -7,6 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
+from mozu.sim.ai.alarm import entrances
 from mozu.sim.ai.alertness import SHAKEN, grow_wary
 from mozu.sim.ai.orders import alert
 from mozu.sim.angles import angles_towards
@@ -29,9 +30,17 @@ def bring_reinforcements(sim: Simulation) -> None:
     for relief in tactics.reliefs:
         if relief.count and now >= relief.due:
             relief.due = now + BETWEEN_MEN
-            if place := _way_in(sim, relief):
+            if _is_cut_off(sim, relief):
+                relief.count = 0
+            elif place := _way_in(sim, relief):
                 _bring(sim, relief, place)
     tactics.reliefs = [each for each in tactics.reliefs if each.count]
+
+
+def _is_cut_off(sim: Simulation, relief: Relief) -> bool:
+    """Their entrance has been removed."""
+    ways_in = (sim.level.entities[number].position for number in entrances(sim, "sent"))
+    return relief.entrance is not None and relief.entrance not in ways_in
 
 
 def _way_in(sim: Simulation, relief: Relief) -> Vec | None:

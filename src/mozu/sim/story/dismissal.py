@@ -1,0 +1,33 @@
+"""Taking a creature out of a game without a death. Numbers must not shift, so it is put out of the world."""
+
+from mozu.sim.command import Command
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
+
+_DEPTH = 2000.0  # metres under the level, where nothing sees, hears or draws it
+
+
+def dismiss(sim: Simulation, creature: Creature) -> None:
+    """Living or dead. It leaves no body and no weapon, and nobody misses it."""
+    state, (x, y, _) = sim.state, sim.position(creature)
+    away, body, anim = (
+        (x, y, float(sim.level.bounds[0, 2]) - _DEPTH),
+        state.bodies[creature.number],
+        creature.anim,
+    )
+    if creature.is_alive:
+        creature.died_at = state.tick
+    creature.health, creature.command, creature.gesture = 0.0, Command(creature.command.heading), ""
+    creature.role = creature.mate = creature.maneuver = creature.prone = creature.lean = None
+    creature.is_aiming = creature.is_sprinting = creature.is_flashlight_on = False
+    creature.guns, creature.drawn, creature.drawn_before = [], 0, 0
+    creature.route.finish("none")
+    state.wounded.pop(creature.number, None)
+    if creature.mind:
+        creature.mind.is_missed = True
+    if creature.flight:
+        creature.flight.is_wrecked = True
+    body["position"], body["floor"], body["velocity"], body["wish"] = away, away[2], 0.0, 0.0
+    body["is_solid"], body["is_flying"] = False, True
+    anim.place = anim.body_was_at = away
+    anim.is_at_rest, anim.dropped_weapon = True, None
