@@ -7,6 +7,7 @@ from mozu.client.audio.stealth_sounds import StealthSounds
 from mozu.sim.ai.visibility import clearness, is_in_view
 from offscreen import PLAIN, Watcher
 from scenes import box, entity, room, write_level
+from terrains import blank_cells, terrain
 
 ROOM = room((-3, -1, 0), (3, 7, 3))
 TUBE = box((-1.9, 4.9, 2.9), (-1.1, 5.1, 3), "light_panel")
@@ -76,6 +77,19 @@ def test_a_room_with_a_lamp_out_looks_as_one_built_without_it_and_a_flashlight_l
     assert difference(player.picture("flashlight; wait 1; save a; load a"), dark) < 0.5
 
 
+def test_terrain_and_what_grows_on_it_go_dark_with_their_lamp(watch, tmp_path):
+    objects = blank_cells(8, 8)
+    objects[5, 4, 0] = 3  # a bush
+    ground = terrain(tmp_path, "a", np.zeros((9, 9)), at=(-4, -1, 0), objects=objects)
+    light = entity("light", at=(0, 3, 3), targetname="lamp")
+    player = watch(entities=[ground, light], floor="", sun="off", settings=PIPELINES["baked"])
+    bush = np.add(player.sim.level.landscape.stands[0].placings[0, :3], (0, -0.3, 0.5))
+    for change in ("setang 0 -15", "fire lamp; r_pipeline fixed"):
+        lit, dark = player.picture(f"{change}; wait 1"), player.picture("fire lamp")
+        for place in ((-1.5, 3, 0), bush):
+            assert player.color_at(dark, place, 5).mean() < 0.5 * player.color_at(lit, place, 5).mean()
+
+
 def test_a_post_and_a_man_cast_shadows_in_another_players_beam(watch):
     player = watch(ROOM, box((-0.6, 3, 0), (-0.3, 3.2, 3)), sun="off")
     player.run("ignoreall; join kei; spawn npc_soldier 0.6 3.5 0 180; flashlight; wait 20; possess kei")
@@ -99,13 +113,6 @@ def test_a_plant_hides_about_as_much_as_it_covers_in_the_picture(watch, plant):
             seen.append(clearness(player.sim, eye, point) * is_in_view(player.sim, eye, point))
     seen, drawn = np.array(seen), np.array(drawn)
     is_covered = np.minimum(seen, drawn) < 0.97
-    print(
-        plant,
-        is_covered.sum(),
-        seen[is_covered].mean(),
-        drawn[is_covered].mean(),
-        np.abs(seen - drawn)[is_covered].mean(),
-    )
     assert is_covered.sum() >= 10
     assert seen[is_covered].mean() == pytest.approx(drawn[is_covered].mean(), abs=0.1)
     assert np.abs(seen - drawn)[is_covered].mean() < 0.17

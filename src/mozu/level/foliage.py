@@ -108,7 +108,11 @@ def prop_foliage(entities: list[Entity], prop: Prop, model: Model) -> list[Folia
 def _cards_of(meshes: list[Mesh], is_solid: bool) -> list[Cards]:
     """What is opaque of a solid model stops rays already."""
     return [
-        Cards(*(each[mesh.triangles].astype(np.float64) for each in (mesh.positions, mesh.uvs)), mesh.pbr)
+        Cards(
+            mesh.positions[mesh.triangles].astype(np.float64),
+            mesh.uvs[mesh.triangles].astype(np.float64),
+            mesh.pbr,
+        )
         for mesh in meshes
         if len(mesh.triangles)
         and (mesh.pbr.alpha == "cutout" or (mesh.pbr.alpha == "opaque" and not is_solid))

@@ -50,7 +50,9 @@ class QueryCommands:
 
     @command(choices=lambda: SUBJECTS)
     def dump(self, what: str, name: str = "") -> None:
-        """Print player [NAME], players, actors, entity NAME, mission, hash, resources, render, hud, sights"""
+        """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights
+        or hud.
+        """
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
             "player": lambda: self._player(game.sim.player_named(name) if name else game.player),

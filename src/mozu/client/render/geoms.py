@@ -16,7 +16,7 @@ from panda3d.core import (
     LMatrix4f,
 )
 
-from mozu.core.arrays import F64, I32, U8
+from mozu.core.arrays import F64, I32, I64, U8
 from mozu.formats.model import Mesh
 from mozu.formats.normals import tangents_of
 
@@ -89,7 +89,7 @@ def mesh_geom(mesh: Mesh, has_bumps: bool = True, **more: Any) -> Geom:
     return make_geom(present, triangles)
 
 
-def vertex_order(mesh: Mesh, has_bumps: bool) -> I32 | slice:
+def vertex_order(mesh: Mesh, has_bumps: bool) -> I64 | slice:
     """Which of the mesh's vertices each of `mesh_geom`'s is."""
     if has_bumps and mesh.pbr.normal_map:
         return tangents_of(mesh.positions, mesh.normals, mesh.uvs, mesh.triangles)[0]

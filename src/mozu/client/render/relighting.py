@@ -9,7 +9,7 @@ import numpy as np
 from panda3d.core import GeomNode, GeomVertexData, RenderState
 
 from mozu.client.render.geoms import column_of
-from mozu.core.arrays import F32, F64, I32, I64, U8
+from mozu.core.arrays import F32, F64, I64, U8
 from mozu.formats.model import Mesh
 from mozu.level.scenery.dimming import Blame, Dimming, blame_at, losing_rows, without_lamps
 from mozu.level.scenery.scenery import Scenery
@@ -57,7 +57,7 @@ class Relighting:
         self.listen(show)
 
     def add_light(
-        self, data: Callable[[], GeomVertexData], light: F32, order: I32 | slice, dimming: Dimming
+        self, data: Callable[[], GeomVertexData], light: F32, order: I64 | slice, dimming: Dimming
     ) -> None:
         """For vertices whose `baked` is `light[order]`."""
         own = light.copy()

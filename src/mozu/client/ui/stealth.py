@@ -25,7 +25,7 @@ _DUSK: Color = (0.5, 0.68, 0.95, 1.0)
 _SHADES = 24  # steps in which the eye opens, and a mark fills
 _EASING = 12.0  # a second
 
-RADIUS = 96
+RADIUS = 100
 _MOST_MARKS = 6
 _HALF_ARC = 0.3  # radians
 _COLORS: dict[Stage, Color] = {"noticing": WHITE, "suspicious": AMBER, "sees": RED}
@@ -124,7 +124,7 @@ def _mark(shade: int, stage: Stage) -> list[Geom]:
 
     def arc(share: float, outset: float, color: Color) -> Geom:
         along = np.linspace(-share, share, 25)
-        outer = 1.02 + 0.045 * (1 - along**2) + 0.085 * np.maximum(1 - np.abs(along) * 5, 0) + outset
+        outer = 1.03 + 0.05 * (1 - along**2) + 0.085 * np.maximum(1 - np.abs(along) * 5, 0) + outset
         inner = np.full_like(along, 1 - outset)
         radii = np.array([inner - 0.012, inner, outer, outer + 0.012])
         return bands(
@@ -133,7 +133,7 @@ def _mark(shade: int, stage: Stage) -> list[Geom]:
 
     color = _COLORS[stage]
     return [
-        arc(1.0, 0.012, faded(INK, 0.4)),
-        arc(1.0, 0.0, faded(color, 0.22)),
+        arc(1.0, 0.026, faded(INK, 0.75)),
+        arc(1.0, 0.0, faded(color, 0.25)),
         arc(shade / _SHADES, 0.0, color),
     ]

@@ -80,7 +80,7 @@ def bake_outage(
     on_ground = []
     for sampler, first in grounds:
         bright, dim = sampler.light(lit, first), sampler.light(dark, first)
-        near = first + _corners_samples(*bright.ambient.shape[:2])
+        near = (first + _corners_samples(*bright.ambient.shape[:2])).astype(np.int32)
         on_ground.append(
             (
                 _blurred(bright.ambient, dim.ambient, bounced, near),
@@ -103,13 +103,13 @@ def bake_outage(
 def _is_within(shapes: F32 | F64, fitting: Fitting, slack: float = 0.0) -> Bools:
     """For each of (shapes, points, 3), whether all of it is in the box of one of the things that glow."""
     low, high = fitting.boxes[1:, None, None, 0] - slack, fitting.boxes[1:, None, None, 1] + slack
-    return ((shapes >= low) & (shapes <= high)).all(axis=(2, 3)).any(axis=0)
+    return np.asarray(((shapes >= low) & (shapes <= high)).all(axis=(2, 3)).any(axis=0))
 
 
-def _blurred(lit: F32, dark: F32, blame: Blame, near: I32 | I64) -> Dimming:
+def _blurred(lit: F32, dark: F32, blame: Blame, near: I32) -> Dimming:
     """near: (rows, 9), the samples that each row is a blur of."""
     rows = losing_rows(lit, dark)
-    return Dimming.of(rows, lit, dark, blame.gathered(near[rows].astype(np.int32)))
+    return Dimming.of(rows, lit, dark, blame.gathered(near[rows]))
 
 
 def _texels_samples(atlas: Atlas, light_scene: LightScene) -> I32:

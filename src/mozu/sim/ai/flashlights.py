@@ -10,7 +10,7 @@ from mozu.sim.state.game import ENEMY_TEAM, Creature
 
 _PONDERING = ticks(0.5)
 _ON_THE_BEAT = ("patrol", "return")
-_SEARCHING = ("search", "chase")
+_SEARCHING = ("search", "chase", "roll_call")
 _PUTS_IT_AWAY = (
     "idle",
     "scripted",

@@ -69,14 +69,21 @@ def hanging_lamp(site: Site, drop: float, light: float, **keys: str) -> None:
         site.illusion.drum((-drop, 0), 0.015, "metal_dark", sides=3)
     site.prop("lamp_hanging", 0, 0, -drop, solid=0)
     site.entity(
-        "light_spot", (0, 0, -drop - 1.1), light=light, _color=LAMPLIGHT, angles="90 0 0", cone=150, **keys
+        "light_spot",
+        (0, 0, -drop - 1.1),
+        None,
+        light=light,
+        _color=LAMPLIGHT,
+        angles="90 0 0",
+        cone=150,
+        **keys,
     )
 
 
 def ceiling_light(site: Site, light: float, **keys: str) -> None:
     site.box((-0.65, 0.65), (-0.14, 0.14), (-0.05, 0), "metal_painted")
     site.box((-0.6, 0.6), (-0.1, 0.1), (-0.09, -0.05), "light_panel")
-    site.entity("light", (0, 0, -0.55), light=light, _color=TUBELIGHT, **keys)
+    site.entity("light", (0, 0, -0.55), None, light=light, _color=TUBELIGHT, **keys)
 
 
 def wall_lamp(site: Site, x: float, z: float) -> None:
