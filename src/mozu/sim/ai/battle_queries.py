@@ -88,7 +88,7 @@ def _exposure(soldier: Soldier, survey: Candidates) -> F64:
 
 def _well_apart(survey: Candidates, taken: list[Vec]) -> list[Vec]:
     gaps: F64 = np.min([np.full(len(survey.walks), 1e9), *map(survey.distances, taken)], axis=0)
-    chosen = []
+    chosen: list[Vec] = []
     while len(chosen) < _WAYS_TRIED and (place := survey.cheapest(-gaps)) and gaps.max() > 0.0:
         chosen.append(place)
         gaps = np.minimum(gaps, survey.distances(place))

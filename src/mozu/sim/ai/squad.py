@@ -86,6 +86,7 @@ def _plan(battle: Battle, is_seen: bool) -> None:
     if math.dist(mark, squad.mark) > _SAME_PLACE or battle.since("plan") > TRAIL_LASTS:
         squad.tried_at["mark"] = caller.now
     squad.mark, squad.base, squad.tried_at["plan"] = mark, caller.here, caller.now
+    tactics: tuple[Tactic, ...]
     if is_seen:
         tactics = IN_SIGHT
     elif battle.besiegers:

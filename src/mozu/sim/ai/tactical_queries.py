@@ -157,7 +157,9 @@ def find_throw(soldier: Soldier) -> Vec | None:
     targets = [squad.target if mind.state == "smoke" else soldier.lead.place if mind.sees else squad.mark]
     if mind.state != "smoke" and (deadly := deadly_ground(squad, mind)):
         targets.append(ahead(deadly[-1].centre, towards(soldier.here, deadly[-1].centre), 2.5))
-    for target in targets if (weapon := throwable_of(soldier)) else ():
+    if (weapon := throwable_of(soldier)) is None:
+        return None
+    for target in targets:
         charge(sim, _WORK_PER_THROW)
         mind.throw = throw_angles(sim, soldier.me, target, weapon)
         if mind.throw:
