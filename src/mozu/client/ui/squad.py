@@ -53,7 +53,8 @@ class SquadPanel(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, px, mates = frame.sim, self._canvas.px, mates_of(frame.sim, frame.me)
-        if not (mates and self._settings[options.HUD] and frame.me.is_alive):
+        is_shown = self._settings[options.HUD] and frame.me.is_alive
+        if not (is_shown and mates):
             self._sheet.hide()
             return
         self._sheet.show()

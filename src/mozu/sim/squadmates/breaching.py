@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
     @property
     def door(self) -> int | None:
-        door = self.breach.doorway and self.breach.doorway.door
+        door = self.breach.doorway.door if self.breach.doorway else None
         return None if door is None or self.team.sim.state.entity_states[door].state in GONE else door
 
     @property

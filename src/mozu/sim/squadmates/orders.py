@@ -182,4 +182,5 @@ def _answer(team: Team, line: str) -> None:
 def _emit(team: Team, order: Order, state: str, why: str | None = None) -> None:
     target, leader = target_of(team.sim, order), team.leader
     place = order.place if order.verb in ("move", "clear") else None
-    team.sim.emit(SquadOrder(order.verb, state, leader.name, place, target and target.name, why, leader.id))
+    name = target.name if target else None
+    team.sim.emit(SquadOrder(order.verb, state, leader.name, place, name, why, leader.id))
