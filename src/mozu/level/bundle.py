@@ -11,7 +11,7 @@ from panda3d.core import Filename, VirtualFileMountRamdisk, VirtualFileSystem
 
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
-from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.files import CONTENT_ROOT, File, cached_listings
 from mozu.core.content.mounts import is_mounted
 from mozu.core.errors import ContentError
 from mozu.formats.save_container import deflate, inflate
@@ -34,7 +34,9 @@ class Bundle:
         """Raises ContentError."""
         script = level.file.folder.find(f"{level.file.stem}.lua")
         sources = [file for file in level.sources if is_own(file)]
-        others = {*sources, *(each for file in sources for each in _companions(file)), script} - {level.file}
+        with cached_listings():
+            companions = [each for file in sources for each in _companions(file)]
+        others = {*sources, *companions, script} - {level.file}
         files = {level.file.path: level.file.read()}
         for file in filter(None, others):
             with suppress(ContentError):  # the level has warned of it, and plays without
