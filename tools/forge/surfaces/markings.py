@@ -43,6 +43,16 @@ SIGNS: dict[str, tuple[int, tuple[str, ...], Color]] = {
         ),
         WHITE,
     ),
+    "paint_sign_courses": (
+        2,
+        ("SMOKE", "FLASHBANG", "STONE", "BINOCULARS", "SUPPRESSED", "FIELDCRAFT", "STEALTH", "SQUAD DRILL"),
+        WHITE,
+    ),
+    "paint_sign_live": (
+        2,
+        ("LIVE FIRE", "MARKSMAN", "SHIELD", "RUSHER", "RADIOMAN", "DRONE", "RAID", "COURSES"),
+        WHITE,
+    ),
     **{f"paint_sign_{digit}": (1, (digit,), WHITE) for digit in "123"},
 }
 EDITOR_COLORS = {

@@ -1,6 +1,6 @@
 """The two side bays: walls to shoot through, and a pit for whatever explodes."""
 
-from forge.levels.firing_range import targets
+from forge.levels.firing_range import compounds, targets
 from forge.levels.firing_range.earthworks import bank, plant, revetment
 from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE
 from forge.levels.kit import fittings, furniture, grime, steel, walls
@@ -70,8 +70,9 @@ def grenade_pit(site: Site) -> None:
     bank(site.at(y=BAYS_END), (LANES_EDGE, BAYS_EDGE), 4, face="dirt")
     revetment(site.at(y=BAYS_END - 6.2), (LANES_EDGE + 4, BAYS_EDGE - 4), 1.9)
     plant(site, "bush", (LANES_EDGE, BAYS_END - 0.5), (BAYS_EDGE, BAYS_END - 0.5), 7, 1.4, z=3.2)
-    for x in (-4.5, 4.5):
-        _throwing_bay(ground.at(x, 2))
+    for x, weapon in ((-4.5, "grenade"), (4.5, "smoke")):
+        _throwing_bay(ground.at(x, 2), weapon)
+    _smoke_course(ground.at(4.5, 2))
     targets.board(ground.at(-15.5, 1.6, turn=-35), "GRENADES", 2.0, 1.7, letters=1.8)
     _tower(ground.at(-8, -9, 3.6))
     plant(ground, "grass_tuft", (-12, 7.5), (12, 7), 8, 1.0, z=0)
@@ -100,7 +101,14 @@ def _things_to_blow_up(ground: Site) -> None:
         ground.entity("misc_barrel", (x, y, 0.05), targetname=f"drum_{index + 1}")
 
 
-def _throwing_bay(site: Site) -> None:
+def _smoke_course(bay: Site) -> None:
+    compounds.area(bay, "pit", (-3.5, 3.5), (-2.6, 12))
+    compounds.mark(bay, "pit_bay", 0, -1)
+    compounds.mark(bay, "pit_post", -0.8, 13.5)
+    compounds.gateway(bay.at(y=-2.6), "SMOKE", 3.6, height=3.1)
+
+
+def _throwing_bay(site: Site, weapon: str) -> None:
     """Three walls to duck behind, and a ledge with something to throw."""
     site.box((-2, 2), (-2.6, 0.4), (-0.3, 0.06), "concrete", top="concrete_floor")
     site.box((-2, 2), (0, 0.4), (0, 1.2), "concrete_blocks")
@@ -114,7 +122,7 @@ def _throwing_bay(site: Site) -> None:
         )
     site.box((-1.6, -0.6), (-0.5, 0), (0.7, 0.78), "wood_planks")
     grime.damp(site.at(z=0.06), (-1.6, 1.6), 0.6)
-    site.entity("weapon_grenade", (-1.1, -0.25, 0.9))
+    site.entity(f"weapon_{weapon}", (-1.1, -0.25, 0.9))
     fittings.sign(site, "DANGER", 0.5, 0.85, 0.9, board="metal_dark")
 
 

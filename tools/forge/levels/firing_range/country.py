@@ -1,12 +1,22 @@
 """The ground, the range's bounds, and the woods and hills beyond them."""
 
+from forge.levels.firing_range import compounds
 from forge.levels.firing_range.earthworks import bank, plant
-from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE, LANES_END, REAR
+from forge.levels.firing_range.plan import (
+    BAYS_EDGE,
+    BAYS_END,
+    COURSES_END,
+    GROUND,
+    LANES_EDGE,
+    LANES_END,
+    REAR,
+    VERGE,
+)
 from forge.levels.kit import fittings, grime, skyline
 from forge.levels.kit.site import Site, around
 
-_REACH = 290.0  # of the ring of hills
-_MIDDLE = 150.0
+_REACH = 310.0  # of the ring of hills
+_MIDDLE = 132.0
 # Each is its model, place and turn.
 _PARKED = (
     ("truck", -22, -17, 62),
@@ -16,13 +26,13 @@ _PARKED = (
     ("barrel", 15.2, -6.8, 0),
     ("barrel_rusty", 15.9, -6.5, 80),
     ("pallet", -15.5, -8, 20),
-    ("tyres", -34, -20, 10),
+    ("tyres", -48.5, -14.5, 10),
     ("cable_spool", 19, -20.5, 0),
     ("barrier", -5.5, -22, 4),
     ("sandbags", -17.5, 0.5, 15),
     ("crate", -16.2, -5.6, 12),
     ("crate_long", -16.4, -4.2, 70),
-    ("pipes", -42, -20.5, 0),
+    ("pipes", 42, -20.5, 0),
     ("barrier", 5.5, -22, -3),
 )
 # For each texture and size, the places and turns at which it is laid.
@@ -49,6 +59,7 @@ def _ground(site: Site) -> None:
     depth = (GROUND - 1, GROUND)
     site.box(around(0, 2 * _REACH), around(_MIDDLE, 2 * _REACH), depth, "dirt", top="grass")
     site.box((-BAYS_EDGE + 7, BAYS_EDGE - 9), (REAR + 2.5, 2.5), depth, "dirt", top="gravel")
+    site.box((-VERGE, VERGE), (COURSES_END, REAR + 2.5), depth, "dirt", top="gravel")
     site.box((-3.5, 3.5), (-140, -19), depth, "dirt", top="asphalt")
     site.box((-27, 21), (-19, -12), depth, "dirt", top="asphalt")
     for (texture, length, width), places in _PATCHES.items():
@@ -63,21 +74,18 @@ def _bounds(site: Site) -> None:
         bank(site.at(side * LANES_EDGE, turn=90), (9, 70), 3.2)
         bank(site.at(side * LANES_EDGE, turn=90), (70, LANES_END), 3.4)
         bank(site.at(side * BAYS_EDGE, turn=90), (REAR, BAYS_END), 3.4)
+        bank(site.at(side * BAYS_EDGE, turn=90), (COURSES_END, REAR), 3.2)
         site.box(around(side * LANES_EDGE, 1), (BAYS_END, LANES_END), (0, 40), "clip")
-        site.box(around(side * BAYS_EDGE, 1), (REAR, BAYS_END), (0, 40), "clip")
+        site.box(around(side * BAYS_EDGE, 1), (COURSES_END, BAYS_END), (0, 40), "clip")
         site.box((side * LANES_EDGE, side * BAYS_EDGE), around(BAYS_END, 1), (0, 40), "clip")
     site.box((-LANES_EDGE, LANES_EDGE), around(LANES_END, 1), (0, 40), "clip")
-    site.box((-BAYS_EDGE, BAYS_EDGE), (REAR - 1, REAR + 0.1), (GROUND, 40), "clip")
-    _fence(site.at(y=REAR, z=GROUND))
-
-
-def _fence(site: Site) -> None:
-    x, height = (-BAYS_EDGE, BAYS_EDGE), 2.2
-    site.illusion.box(x, (-0.01, 0), (0, height), "skip", front="metal_mesh", back="metal_mesh")
-    site.box(x, around(0, 0.05), around(height, 0.05), "metal_green")
-    for post in range(-52, 53, 4):
-        site.box(around(post, 0.08), around(0, 0.08), (0, height + 0.2), "metal_green")
-    fittings.sign(site.at(y=0.05, turn=180), "KEEP CLEAR", 0, 1.4, 1.5, board="metal_red")
+    site.box((-BAYS_EDGE, BAYS_EDGE), (COURSES_END - 1, COURSES_END + 0.1), (GROUND, 40), "clip")
+    far, near = site.at(y=COURSES_END, z=GROUND), site.at(y=REAR, z=GROUND, turn=180)
+    compounds.fence(far, (-BAYS_EDGE, BAYS_EDGE))
+    fittings.sign(far.at(y=0.05, turn=180), "KEEP CLEAR", 0, 1.4, 1.5, board="metal_red")
+    compounds.fence(near, (-VERGE, -3.8))
+    compounds.fence(near, (3.8, BAYS_EDGE))
+    compounds.gateway(near, "COURSES", 7.6, height=4.2)
 
 
 def _woods(site: Site) -> None:
@@ -86,8 +94,9 @@ def _woods(site: Site) -> None:
         plant(site, "tree_pine", (edge, BAYS_END + 8), (edge, 130), 10, 1.5)
         plant(site, "tree_pine", (edge, 130), (edge, LANES_END), 10, 2.0)
         plant(site, "tree_broadleaf", (edge + side * 5, BAYS_END + 9), (side * 66, BAYS_END + 8), 5, 1.6)
-        plant(site, "tree_pine", (side * 64, REAR), (side * 66, BAYS_END), 6, 1.5)
-        plant(site, "tree_broadleaf", (side * 7, REAR - 7), (side * 60, REAR - 6), 6, 1.7)
+        plant(site, "tree_pine", (side * 64, COURSES_END), (side * 66, BAYS_END), 9, 1.5)
+        plant(site, "tree_broadleaf", (side * 7, COURSES_END - 7), (side * 60, COURSES_END - 6), 6, 1.7)
         plant(site, "bush", (side * (LANES_EDGE - 5), 8), (side * (LANES_EDGE - 5), 90), 6, 1.1)
-        plant(site, "bush", (side * 8, REAR - 1.5), (side * 50, REAR - 1.5), 5, 1.2)
+    plant(site, "bush", (-10, REAR - 2), (-50, REAR - 2), 6, 1.3)
+    plant(site, "tree_broadleaf", (-9, REAR - 2.5), (-52, REAR - 2.5), 4, 1.2)
     plant(site, "tree_pine", (-34, LANES_END + 16), (34, LANES_END + 16), 9, 2.3)

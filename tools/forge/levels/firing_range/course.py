@@ -1,27 +1,38 @@
-"""The assault course: a hurdle, a crawl, a boarded gap and a tower, one behind another along X."""
+"""The assault course: a hurdle, a crawl, a boarded gap and a tower, one behind another along X.
+
+Its second lane runs back beside it, over a wall, under low wire and through a door.
+"""
 
 import numpy as np
 
+from forge.levels.firing_range import compounds, targets
 from forge.levels.firing_range.plan import GROUND
-from forge.levels.kit import controls, fittings, grime, steel, walls
-from forge.levels.kit.site import Site, around, grain_upright
+from forge.levels.kit import controls, doors, fittings, grime, steel, walls
+from forge.levels.kit.site import Site, Span, around, grain_upright
 from forge.levels.kit.walls import Opening
 
 ORIGIN = (-46.0, -12.0)
 HALF_WIDTH = 1.2
 HURDLE, CRAWL, BOARDS, TOWER = 2.5, (5.0, 8.5), 11.0, (14.0, 17.0)
 DECK = 2.7
+SECOND_ORIGIN = (-29.0, -18.5)
+LEDGE, LOW_WIRE, SCREEN = (3.0, 4.4), (7.4, 10.4), 14.0
+LEDGE_HEIGHT, WIRE_HEIGHT = 1.5, 0.82
 
 
 def build(site: Site) -> None:
-    lane = site.at(*ORIGIN, GROUND)
+    _first_lane(site.at(*ORIGIN, GROUND))
+    _second_lane(site.at(*SECOND_ORIGIN, GROUND, turn=180))
+
+
+def _first_lane(lane: Site) -> None:
     lane.box((-1.5, TOWER[1] + 6), around(0, 2 * HALF_WIDTH + 1), (-0.3, 0.01), "dirt")
     for side in (-HALF_WIDTH, HALF_WIDTH):
         _rails(lane.at(y=side))
     _gateway(lane.at(turn=-90))
     for height in (0.15, 0.43, 0.71):
         lane.tube((HURDLE, -HALF_WIDTH, height), (HURDLE, HALF_WIDTH, height), 0.15, "wood_old")
-    _crawl(lane)
+    _crawl(lane, CRAWL, 1.38)
     _boarded_gap(lane.at(BOARDS, turn=-90))
     _tower(lane.at(TOWER[0], turn=-90))
     for x in (3.9, 6.6):
@@ -29,6 +40,28 @@ def build(site: Site) -> None:
     for name, x, z in (("course", 0.6, 0), ("hurdle", 4, 0), ("crawl", 9.5, 0), ("deck", TOWER[0] + 1, DECK)):
         mark = lane.brush_entity("trigger_multiple", targetname=name)
         mark.box(around(x, 1), around(0, 2 * HALF_WIDTH), (z, z + 1.5), "trigger")
+
+
+def _second_lane(lane: Site) -> None:
+    across, way = around(0, 2 * HALF_WIDTH), lane.at(turn=-90)
+    lane.box((-1.5, SCREEN + 5), around(0, 2 * HALF_WIDTH + 1), (-0.3, 0.01), "dirt")
+    for side in across:
+        _rails(lane.at(y=side))
+    compounds.gateway(way, "FIELDCRAFT", 2 * HALF_WIDTH, height=3.1)
+    lane.box(LEDGE, across, (0, LEDGE_HEIGHT - 0.1), "brick")
+    lane.box((LEDGE[0] - 0.03, LEDGE[1] + 0.03), across, (LEDGE_HEIGHT - 0.1, LEDGE_HEIGHT), "concrete")
+    grime.damp(way.at(y=LEDGE[0]), across, 0.7)
+    _crawl(lane, LOW_WIRE, WIRE_HEIGHT)
+    for x in (6.6, 9.2):
+        grime.patch(lane.at(x, z=0.01, turn=50 * x), "stain_puddle", 2.2, 1.6)
+    screen, doorway, width = way.at(y=SCREEN), Opening(0, 1.2, 0, 2.15), around(0, 2 * HALF_WIDTH + 0.6)
+    walls.wall(screen, width, (0, 0.2), (0, 2.6), "concrete_blocks", [doorway])
+    walls.coping(screen, width, (0, 0.2), 2.6)
+    doors.hinged_door(screen, doorway, 0.2, "metal_green", targetname="lane_door")
+    targets.steel(screen.at(-0.9, 4), "metal_yellow")
+    compounds.area(way, "fieldcraft", across, (0, SCREEN + 2))
+    compounds.mark(lane, "lane_ledge", sum(LEDGE) / 2, 0, LEDGE_HEIGHT)
+    compounds.mark(lane, "lane_wire", LOW_WIRE[1] - 0.3, 0)
 
 
 def _post(site: Site, x: float, y: float, height: float, size: float = 0.14) -> None:
@@ -48,10 +81,11 @@ def _gateway(site: Site) -> None:
     fittings.sign(site.at(y=-0.1), "安全第一", 0, 2.65, 2.4, board="metal_green")
 
 
-def _crawl(lane: Site) -> None:
-    for x in np.linspace(*CRAWL, 6):
-        lane.tube((x, -HALF_WIDTH - 0.2, 1.42), (x, HALF_WIDTH + 0.2, 1.42), 0.07, "wood_old", sides=6)
-    lane.box(CRAWL, around(0, 2 * HALF_WIDTH), (1.49, 1.5), "skip", top="metal_mesh", bottom="metal_mesh")
+def _crawl(lane: Site, length: Span, clearance: float) -> None:
+    poles, wire = clearance + 0.04, (clearance + 0.11, clearance + 0.12)
+    for x in np.linspace(*length, 6):
+        lane.tube((x, -HALF_WIDTH - 0.2, poles), (x, HALF_WIDTH + 0.2, poles), 0.07, "wood_old", sides=6)
+    lane.box(length, around(0, 2 * HALF_WIDTH), wire, "skip", top="metal_mesh", bottom="metal_mesh")
 
 
 def _boarded_gap(site: Site) -> None:

@@ -1,6 +1,7 @@
 """The covered firing line, with the armoury's benches behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from itertools import accumulate
 
 from forge.levels.firing_range.plan import GROUND
 from forge.levels.kit import fittings, furniture, grime, roofs, walls
@@ -12,10 +13,17 @@ PITCH = roofs.Pitch(10.0, eaves=3.5, rise=1.7)
 POSTS = (-14, -10, -6, -2, 2, 6, 10, 14)
 START = (0.0, -7.0, 0.1)
 
-BENCH_HEIGHT, PLACE_WIDTH = 0.85, 1.45
-# What lies on each bench, from the left.
-LEFT_BENCH = ("flare", "mine", "claymore", "grenade", "rocket", "lmg", "sniper")
-RIGHT_BENCH = ("ak47", "m16a2", "g36c", "uzi", "shotgun", "pistol", "club")
+BENCH_HEIGHT = 0.85
+# What lies on each bench, from the left, and the width of its place.
+LEFT_BENCH = {
+    **dict.fromkeys(("stone", "smoke", "flashbang", "flare", "mine", "claymore", "grenade"), 0.95),
+    **dict.fromkeys(("rocket", "lmg", "sniper"), 1.45),
+}
+RIGHT_BENCH = {
+    **dict.fromkeys(("ak47", "m16a2", "g36c", "uzi", "shotgun"), 1.45),
+    **dict.fromkeys(("pistol", "pistol_suppressed", "club", "binoculars"), 0.95),
+}
+_LABELS = {"ak47": "AK-47", "pistol_suppressed": "SUPPRESSED"}
 # Each is an eye, a compass and a pitch, which is positive downward.
 VIEWS = (((0.6, -7.6, 1.62), 68, 4), ((-9, 16, 1.7), 300, -3), ((-24, -3, 1.62), 135, 0))
 
@@ -31,7 +39,7 @@ def build(site: Site) -> None:
     _frame(site.at(y=BACK))
     _back_wall(site.at(y=BACK))
     _firing_points(site)
-    _bench(site.at(-1.6 - len(LEFT_BENCH) * PLACE_WIDTH, -4.6), LEFT_BENCH)
+    _bench(site.at(-1.6 - sum(LEFT_BENCH.values()), -4.6), LEFT_BENCH)
     _bench(site.at(1.6, -4.6), RIGHT_BENCH)
     _stores(site.at(y=BACK + 0.3, turn=180))
     site.entity("info_player_start", START, 90)
@@ -95,21 +103,24 @@ def _firing_points(site: Site) -> None:
         fittings.sign(site.at(y=0.7), text, x, 1.75, 0.6, board="metal_red")
 
 
-def _bench(site: Site, weapons: Sequence[str]) -> None:
+def _bench(site: Site, weapons: Mapping[str, float]) -> None:
     """Runs along X from the origin, and is reached from its front."""
-    length = len(weapons) * PLACE_WIDTH
+    edges = [0.0, *accumulate(weapons.values())]
+    length = edges[-1]
     site.box((0, length), (-0.4, 0.4), (BENCH_HEIGHT - 0.06, BENCH_HEIGHT), "wood_planks", top="wood_plywood")
     site.box((0, length), (0.4, 0.44), (BENCH_HEIGHT - 0.06, BENCH_HEIGHT + 0.2), "metal_green")
     site.box((0.05, length - 0.05), (-0.34, 0.36), (0.16, 0.2), "wood_old")
-    for index in range(len(weapons) + 1):
+    for edge in edges:
         for y in (-0.32, 0.34):
-            leg = min(max(index * PLACE_WIDTH, 0.08), length - 0.08)
+            leg = min(max(edge, 0.08), length - 0.08)
             site.box(around(leg, 0.06), around(y, 0.06), (0, BENCH_HEIGHT - 0.06), "metal_green")
-    for index, weapon in enumerate(weapons):
-        x = (index + 0.5) * PLACE_WIDTH
+    for index, (weapon, width) in enumerate(weapons.items()):
+        x = edges[index] + width / 2
         site.entity(f"weapon_{weapon}", (x, 0, BENCH_HEIGHT + 0.1), 180)
-        fittings.sign(site.at(y=0.4), weapon.upper().replace("AK47", "AK-47"), x, BENCH_HEIGHT + 0.11, 1.0)
-        if index % 3 != 1:
+        fittings.sign(
+            site.at(y=0.4), _LABELS.get(weapon, weapon.upper()), x, BENCH_HEIGHT + 0.11, min(width - 0.1, 1.0)
+        )
+        if index % 3 != 1 and width > 1:
             site.prop("crate_long", x, 0.02, 0.2, scale=0.9)
 
 

@@ -5,13 +5,13 @@ from forge.levels.kit.site import Site, Span, around
 from forge.levels.kit.walls import Opening
 
 
-def hinged_door(site: Site, opening: Opening, thickness: float, texture: str) -> None:
+def hinged_door(site: Site, opening: Opening, thickness: float, texture: str, **keys: str) -> None:
     """A framed leaf with a small window, which swings away from the front."""
     walls.frame(site, opening, (-0.04, thickness + 0.04), 0.06, "metal_dark")
     site, top = site.at(y=thickness, z=opening.bottom), opening.top - opening.bottom - 0.07
     left, right = opening.x[0] + 0.07, opening.x[1] - 0.07
     hinge = site.units((right - 0.03, -0.03, 0))
-    leaf = site.brush_entity("func_door_rotating", hinge=hinge, distance=-95, speed=170, wait=8)
+    leaf = site.brush_entity("func_door_rotating", hinge=hinge, distance=-95, speed=170, wait=8, **keys)
     light = Opening(opening.middle, 0.5, 1.3, 1.85)
     walls.wall(leaf, (left, right), (-0.06, 0), (0.02, top), texture, [light])
     leaf.box(light.x, (-0.035, -0.025), (light.bottom, light.top), "glass")
