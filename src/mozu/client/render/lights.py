@@ -81,7 +81,7 @@ class DynamicLights:
             for light, spot in zip(self._spotlights, self.spots, strict=False):
                 light.set_pos(*spot.place)
                 light.look_at(*np.add(spot.place, spot.way))
-                light.node().color = (*np.sqrt(spot.color) * 0.8, 1.0)
+                light.node().color = (*np.sqrt(spot.color) * 0.35, 1.0)
                 light.node().attenuation = (1.0, 0.0, 8.0 / spot.reach**2)
                 light.node().exponent = min(-2.5 / math.log(math.cos(math.radians(spot.cone / 2))), 128.0)
                 light.node().get_lens().set_fov(1.3 * spot.cone)
