@@ -51,6 +51,14 @@ def test_a_soldier_climbs_a_ledge_or_a_low_wall_and_comes_back(guarded, depth, h
     assert walk(player, (0, 0, 0)) == ((0, 0, 0), 0)
 
 
+def test_a_comrade_makes_room_on_the_ledge_for_one_who_climbs(guarded):
+    player = guarded(box((-0.75, 3, 0), (0.75, 9, 1.2)))
+    x, y, z = player.run("path 0 0 0 0 4.5 1.2")[0]["points"][-2]
+    player.run(f"spawn npc_soldier {x} {y} {z} 0 other")
+    walk(player, (0, 4.5, 1.2), 3)
+    assert player.actor("guard")["pos"][2] == pytest.approx(1.2, abs=0.05)
+
+
 def test_the_bot_climbs_to_its_objective(play):
     goal = entity("info_objective", at=(0, 6, 1.5), message="up")
     player = play(box((-14, 3, 0), (14, 9, 1.5)), floor=HALL, entities=[goal])

@@ -160,6 +160,7 @@ SNEAKING: dict[str, State[Bot]] = by_name(
         *ALWAYS,
         when(sneaking.is_too_late_to_hide, sneaking.silence_him),
         when(sneaking.has_man_coming, sneaking.ambush),
+        when(sneaking.has_crept_into_view, sneaking.duck),
         when(sneaking.is_hidden, sneaking.lie_low),
         otherwise(sneaking.slip_away),
     ),

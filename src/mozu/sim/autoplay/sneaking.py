@@ -24,6 +24,7 @@ from mozu.sim.movement.takedowns import takedown_target
 from mozu.sim.movement.walking import CROUCHING_SPEED
 from mozu.sim.routes.requests import stop
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, EYE_BELOW_TOP
+from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY
 from mozu.sim.state.pilot import Watcher
@@ -121,6 +122,10 @@ def is_noticed(bot: Bot) -> bool:
 def is_noticed_by_another(bot: Bot) -> bool:
     is_pressing = is_noticed(bot) and bot.pilot.noticed_by != bot.pilot.mark
     return is_pressing and bot.pilot.watchers[bot.pilot.noticed_by].seconds_left < _SOON / 2
+
+
+def has_crept_into_view(bot: Bot) -> bool:
+    return is_noticed(bot) and bot.pilot.noticed_by != bot.pilot.mark and bot.has_spent(0.6)
 
 
 def is_too_late_to_hide(bot: Bot) -> bool:
@@ -460,7 +465,7 @@ def is_seen_without_a_shot(bot: Bot) -> bool:
         or not bot.has_spent(0.4)
     ):
         return False
-    return not _is_clear_shot(bot, weapons.head_of(bot, bot.sim.state.creatures[bot.pilot.mark]))
+    return _vital_point(bot, bot.sim.state.creatures[bot.pilot.mark]) is None
 
 
 def think_better_of_it(bot: Bot) -> None:
@@ -472,10 +477,8 @@ def pick_him_off(bot: Bot) -> None:
     """It edges on with its sights where his head will show, leaning if that will do."""
     man, watcher = bot.sim.state.creatures[bot.pilot.mark], _mark(bot)
     shows = is_in_sight(bot, man.number)
-    head = weapons.head_of(bot, man) if shows else _head(watcher)
     is_wounded = man.health < bot.weapon.damage * 0.6
-    if shows and is_wounded and _is_clear_shot(bot, chest := above(head, -0.4)):
-        head = chest
+    head = (_vital_point(bot, man, is_wounded) if shows else None) or _head(watcher)
     keep_low(bot)
     weapons.lean_out(bot, head)
     if shows and _is_clear_shot(bot, head):
@@ -587,6 +590,13 @@ def _nearest_walker(bot: Bot) -> Watcher | None:
     )
     near = (each for each in fresh if math.dist(each.place, bot.here) < SURE_SHOT)
     return min(near, key=lambda each: math.dist(each.place, bot.here), default=None)
+
+
+def _vital_point(bot: Bot, man: Creature, is_wounded: bool = False) -> Vec | None:
+    """Whichever part of his head it has a clear shot at; or the chest of one whom any hit will finish."""
+    head = weapons.head_of(bot, man)
+    points = (above(head, rise) for rise in (*([-0.4] * is_wounded), 0.0, 0.07, -0.07))
+    return next((each for each in points if _is_clear_shot(bot, each)), None)
 
 
 def _speed_towards(watcher: Watcher, place: Vec) -> float:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 import numpy as np
 
 from mozu.core.arrays import Vec
+from mozu.geometry.vectors import UP
 from mozu.nav.mesh import LinkKind
-from mozu.sim.angles import ahead, direction
+from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
 from mozu.sim.columns import Columns
 from mozu.sim.command import Control
 from mozu.sim.entities.link_traversal import climb_ladder, climb_ledge, press_button, ride_lift
 from mozu.sim.movement.walking import WALKING_SPEED, top_speed
+from mozu.sim.proximity import near_line
 from mozu.sim.routes import avoidance
 from mozu.sim.routes.move_input import face_travel, set_move_input
 from mozu.sim.routes.path_queue import plan_routes
@@ -33,6 +35,7 @@ _REPLANNING = ticks(0.25)  # at most this often, for one who has been pushed off
 _RETURNING = ticks(0.7)  # after being moved aside from where he had arrived
 _WORTH_ANOTHER_SEARCH = 2.0  # metres that a partial route covered
 _YIELDED_RANK = 1e6
+_LANDING = 0.9  # metres
 _DRIFT = 1.0  # m/s
 _PLACES, _INTENT, _ADVICE = Columns(BODY, "position"), Columns(avoidance.INTENT), Columns(avoidance.ADVICE)
 _STANDING, _IMMOVABLE = (
@@ -172,12 +175,27 @@ def _keep_track(sim: Simulation, route: Route, here: Vec, has_passed: bool, is_l
             route.finish(route.outcome)
 
 
+def _clear_landing(sim: Simulation, climber: Creature, start: Vec, end: Vec) -> None:
+    """Whoever stands idle where he is going to come up makes room: backward if he can, or to one side."""
+    for number in near_line(sim.state.bodies["position"], end, UP, 0.0, _LANDING):
+        other = sim.state.creatures[number]
+        if other.is_alive and not (other is climber or other.is_player or other.route.is_under_way):
+            place, onward = sim.position(other), angles_towards(start, end)[0]
+            ways = (direction(onward + turn) for turn in (0.0, 70.0, -70.0))
+            if way := next(
+                (each for each in ways if sim.nav.is_straight(place, ahead(place, each, 0.4))), None
+            ):
+                set_move_input(other, way[0], way[1])
+
+
 def _cross(sim: Simulation, creature: Creature) -> None:
     route, tick = creature.route, sim.state.tick
     start, end = route.points[route.next - 1 : route.next + 1]
     crossing = CROSSINGS[route.gaits[route.next]]
     if crossing.is_straight:
         face_travel(creature, end[0] - start[0], end[1] - start[1])
+    if route.gaits[route.next] == LinkKind.CLIMB:
+        _clear_landing(sim, creature, start, end)
     is_across = crossing.work(sim, creature, start, end)
     if is_across or tick - route.reviewed_at > crossing.patience:
         route.head_for(route.next + 1)

@@ -30,6 +30,8 @@ def check_progress(sim: Simulation, creature: Creature, blocker: Creature | None
         is_pushing = math.hypot(creature.command.forward, creature.command.right) > 0.9
         if is_stalled and (blocker is None or (is_pushing and not _are_touching(sim, creature, blocker))):
             _work_free(sim, creature)
+        elif is_stalled and blocker and blocker.is_player:  # who makes room for nobody
+            _wriggle(sim, creature)
         elif is_stalled and sim.random(creature, "yield") < _CHANCE_TO_YIELD:
             route.yields_until = (
                 tick + _YIELDING
@@ -68,8 +70,10 @@ def _work_free(sim: Simulation, creature: Creature) -> None:
     if route.status == "walking" and route.snags % 2 == 0:
         creature.command.pressed |= Control.JUMP
     elif route.status == "walking":
-        route.wriggle, route.wriggles_until = (
-            sim.random(creature, "wriggle", -180.0, 180.0),
-            sim.state.tick + _WRIGGLE,
-        )
-        route.ask_again(sim.state.tick)
+        _wriggle(sim, creature)
+
+
+def _wriggle(sim: Simulation, creature: Creature) -> None:
+    route, tick = creature.route, sim.state.tick
+    route.wriggle, route.wriggles_until = sim.random(creature, "wriggle", -180.0, 180.0), tick + _WRIGGLE
+    route.ask_again(tick)
