@@ -18,7 +18,7 @@ _GAIN, _CRAWL = 0.5, 0.8  # metres that count as progress; m/s below which he is
 _PATIENCE = {"stopped": ticks(1.0), "walking": ticks(12.0), "crossing": ticks(50.0)}
 _STEPS_ROUND, _SQUEEZES, _SETTLES = ticks(0.6), ticks(1.8), ticks(3.5)  # after so long without progress
 _SIDESTEP, _SQUEEZING = ticks(0.3), ticks(0.6)
-_AT_HIS_ELBOW, _FEW_STEPS = 1.3, 3.0  # metres
+_AT_HIS_ELBOW, _FEW_STEPS = 1.6, 3.0  # metres
 
 
 def check_progress(team: Team, man: Man) -> None:
