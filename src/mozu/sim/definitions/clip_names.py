@@ -3,8 +3,10 @@
 from math import inf
 from typing import NamedTuple
 
-FILES = ("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths")  # in models/clips
-FILES += ("gestures", "bearings", "maneuvers", "lying", "looking")
+FILES = (  # in models/clips
+    *("standing", "gaits", "leaping", "fighting", "reloading", "holds", "deaths"),
+    *("gestures", "bearings", "maneuvers", "lying", "looking"),
+)
 
 GAITS = ("walk", "run", "crouch_walk")  # each has a clip for every way
 DIRECTIONS = {
