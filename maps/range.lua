@@ -148,12 +148,12 @@ local function issue(...)
 end
 
 local function stage_the_pit()
-  issue("flashbang", "smoke")
+  issue("grenade", "flashbang", "smoke")
   post("volunteer", "pit_post", 180, "player")
 end
 
 local PIT = {
-  { "choose", "pit_bay", happened("chose_flashbang"), says = true, patience = 20, stage = stage_the_pit },
+  { "choose", "pit_post", happened("chose_flashbang"), says = true, patience = 20, stage = stage_the_pit },
   { "flash", "pit_post", happened("stunned"), says = true, stage = stage_the_pit, fault = function()
     if not is_alive("volunteer") then return "shot" end
     return heard.bang and "missed"
@@ -173,22 +173,31 @@ end
 local function stage_the_garden() post("sentry", "garden_post", -90, "house_wall") end
 local function stage_the_back_room() post("sentry", "house_post", -90, "house_wall") end
 
+-- He may find his own way into the house, and the garden's lessons are then over.
+local function or_indoors(is_done)
+  return function() return inside.house or is_done() end
+end
+
 local STEALTH = {
-  { "mark", "garden_post", happened("marked"), says = true, patience = 60, from = "garden_gate", fault = blunder,
+  { "mark", "garden_post", or_indoors(happened("marked")),
+    says = true, patience = 60, from = "garden_gate", fault = blunder,
     stage = function()
       stage_the_garden()
       issue("binoculars")
     end },
-  { "hide", "garden_thicket", function() return near("garden_thicket")() and game.visibility() < 0.2 end,
+  { "hide", "garden_thicket", or_indoors(function() return near("garden_thicket")() and game.visibility() < 0.2 end),
     says = true, patience = 90, from = "garden_gate", fault = blunder, stage = stage_the_garden },
-  { "stone", "garden_drums", function() return heard.distraction and game.distance("sentry", "garden_post") > 4 end,
+  { "stone", "garden_drums",
+    or_indoors(function() return heard.distraction and game.distance("sentry", "garden_post") > 4 end),
     says = true, patience = 60, from = "garden_thicket", fault = blunder,
     stage = function()
       game.give("player", "stone")
       heard.cue_for_stone = true
       stage_the_garden()
       game.after(3, function() -- which is time to get down
-        if is_alive("sentry") and not heard.distraction then game.direct("sentry", { face = "garden_gate" }) end
+        if heard.cue_for_stone and not heard.distraction and is_alive("sentry") then
+          game.direct("sentry", { face = "garden_gate" })
+        end
       end)
     end },
   { "slip", "house_door", function() return inside.house end, says = true, from = "garden_thicket", fault = blunder,
@@ -300,6 +309,7 @@ local EXERCISES = {
     alarm = 3,
   },
 }
+local GUNS = { "pistol", "pistol_suppressed", "uzi", "shotgun", "ak47", "m16a2", "sniper", "lmg", "rocket" }
 local BEATEN_AT, BRIEFING, ON_THEIR_WAY = 25, 6, 13 -- health; seconds; seconds
 local called, is_live -- the exercise whose switch has been pressed; whether one is being fought
 
@@ -324,8 +334,8 @@ local function fight(name)
   called, heard, is_live = nil, {}, true
   clear_the_stage()
   game.heal("player")
-  issue()
-  game.objective("range.live." .. name, exercise[1][2])
+  game.give("player", holding(table.unpack(GUNS))() and me().weapon or "g36c")
+  game.objective("range.live." .. name)
   sato_says("range.live." .. name .. ".sato")
   if exercise.alarm then
     spawn("info_reinforcements", "live_barracks", { name = "live_relief", count = exercise.alarm })

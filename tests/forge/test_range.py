@@ -186,12 +186,15 @@ def test_the_stealth_house_is_passed_unseen(trainee):
         ("takedown", "+strike; -strike"),
         ("drag", "-crouch; wait 240"),
     )
-    trainee.run(
-        "save midway; load midway; lookat 42.4 -35.3 0.1; +use; -use; wait 70; lookat 40.2 -36 1; +forward; wait 90; lookat 40.2 -39.5 1"
-    )
+    trainee.run("save midway; load midway; lookat 42.4 -35.3 0.1; +use; -use; wait 70")
+    trainee.run("lookat 40.2 -36 1; +forward; wait 90; lookat 40.2 -39.5 1")
     trainee.until("more", 4)
     said = {each["text"] for each in trainee.events("", "radio")}
     assert not said & {trainee.game.texts(f"range.fault.{fault}") for fault in ("seen", "shot")}
+
+
+def test_one_who_gets_into_the_house_his_own_way_is_not_sent_back_for_the_gardens_lessons(trainee):
+    trainee.follow(("walk", f"setpos {GARDEN}"), ("mark", "setpos 33 -34 0"), ("lamp", ""))
 
 
 def test_a_sentry_who_sees_the_player_or_is_shot_is_replaced_and_hurts_nobody(trainee):
@@ -231,11 +234,11 @@ def test_the_squad_is_drilled_by_pointing_and_by_the_wheel(trainee):
 
 
 def test_each_switch_brings_its_own_opponents_and_takes_the_last_away(trainee):
-    trainee.follow(("walk", "setpos -9 -44 0"), ("live.choose", ""))
+    trainee.follow(("walk", "setpos -9 -44 0; give stone"), ("live.choose", ""))
     for kind in live_yard.EXERCISES[:-1]:
         trainee.press(kind)
         assert trainee.living() == [f"npc_{kind}"]
-    trainee.run("lua game.hurt('drone_1', 500)")
+    assert trainee.after("lua game.hurt('drone_1', 500)")["weapon"] == "g36c"
     trainee.until("live.choose")
     assert trainee.is_to_hear("live.won")
 

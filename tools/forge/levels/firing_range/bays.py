@@ -87,10 +87,10 @@ def _things_to_blow_up(ground: Site) -> None:
     for x, y in ((-3, 13), (3, 17), (-7, 18), (7, 11), (-1, 21)):
         grime.patch(ground.at(x, y, turn=40 * x), "stain_oil", 5.5, 5)
     for name, x, y, turn in (
-        ("truck", 5, 22, 115),
+        ("truck", 10, 24, 100),
         ("tyres", -6, 15, 30),
         ("barrel_rusty", -9, 24, 0),
-        ("cable_spool", 10, 20, 40),
+        ("cable_spool", 11, 19, 40),
         ("sandbags", -6, 20, 12),
         ("barrier", 8, 14, -20),
     ):
@@ -103,7 +103,6 @@ def _things_to_blow_up(ground: Site) -> None:
 
 def _smoke_course(bay: Site) -> None:
     compounds.area(bay, "pit", (-3.5, 3.5), (-2.6, 12))
-    compounds.mark(bay, "pit_bay", 0, -1)
     compounds.mark(bay, "pit_post", -0.8, 13.5)
     compounds.gateway(bay.at(y=-2.6), "SMOKE", 3.6, height=3.1)
 

@@ -17,7 +17,7 @@ _HEIGHT, _DECK = 4.2, 2.16  # the drone cannot see over the walls
 _LOW_WALLS = (
     (-7, 11, 3.5, 8),
     (7.5, 12, 3.5, -10),
-    (0, 17, 4, 0),
+    (1.8, 17, 3, 0),
     (-10, 22, 3, 25),
     (4, 26, 3.5, -6),
     (-3, 31, 3, 5),
@@ -31,7 +31,7 @@ _PROPS = (
     ("container", 10.5, 20, -12),
     ("tyres", 12.8, 8, 30),
     ("cable_spool", -12.5, 14, 0),
-    ("barrel_rusty", 2.7, 17.2, 0),
+    ("barrel_rusty", 3.9, 17.2, 0),
     ("barrel", 8.3, 33, 40),
 )
 
@@ -49,7 +49,7 @@ def build(site: Site) -> None:
     for x, text in ((-3.4, "DANGER"), (3.4, "立入禁止")):
         fittings.sign(yard.at(y=-0.1), text, x, 1.8, 1.6, board="metal_dark")
     compounds.area(yard, "live", width, (0.5, DEPTH))
-    fittings.sign(yard.at(y=DEPTH - 0.2), "安全第一", -2, 4.35, 4, board="metal_green")
+    fittings.sign(yard.at(y=DEPTH - 0.2), "安全第一", -2, 4.6, 2.8, board="metal_green")
     _panel(yard.at(y=PANEL_Y))
     _cover(yard)
     _gallery(yard.at(y=DEPTH - 3.4, z=_DECK))
@@ -112,6 +112,7 @@ def _gallery(deck: Site) -> None:
         deck.box(span, (-0.05, 0), (-0.16, 0.95), "metal_corrugated")
     steel.railing(deck, [(4.95, 0, 0), (4.95, 3.1, 0)], "metal_yellow")
     steel.stairs(deck.at(x[0]), (1.4, 3.0), round(_DECK / steel.RISER), "metal_green", "metal_yellow")
+    deck.box(x, (3.2, 3.3), (0, 2), "plaster")  # so that he shows against it
     mark(deck, "live_gallery", 0.5, 1.2)
 
 
