@@ -13,7 +13,6 @@ local heard = {} -- what has happened since this lesson began
 game.on("move", "player", function(event) heard[event.move] = event.phase end)
 game.on("throwable", "player", function(event) heard["chose_" .. event.weapon] = true end)
 game.on("order", function(event) heard[event.order .. "_" .. event.state] = true end)
-game.on("stunned", "volunteer", function(event) heard.stunned = event.blind > 0.5 end)
 for _, kind in ipairs { "smoke", "bang", "distraction", "marked", "helped", "alarm" } do
   game.on(kind, function() heard[kind] = game.time() end)
 end
@@ -152,6 +151,11 @@ local function stage_the_pit()
   post("volunteer", "pit_post", 180, "player")
 end
 
+local blind_until = 0
+game.on("stunned", "volunteer", function(event)
+  heard.stunned, blind_until = event.blind > 0.5, game.time() + event.blind
+end)
+
 local PIT = {
   { "choose", "pit_post", happened("chose_flashbang"), says = true, patience = 20, stage = stage_the_pit },
   { "flash", "pit_post", happened("stunned"), says = true, stage = stage_the_pit, fault = function()
@@ -159,8 +163,7 @@ local PIT = {
     return heard.bang and "missed"
   end },
   { "smoke", "pit_post", happened("smoke"), says = true, patience = 60, stage = function()
-    game.release("volunteer") -- to stagger
-    game.wait(3)
+    game.wait(math.max(blind_until - game.time(), 0)) -- he staggers, but must not get to fight
     stage_the_pit()
   end },
 }

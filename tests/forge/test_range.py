@@ -153,15 +153,15 @@ def test_fieldcraft_is_a_wall_low_wire_and_a_door_and_the_basic_training_then_go
 
 
 def test_the_pit_teaches_the_flashbang_until_it_blinds_and_then_smoke(trainee):
-    throw = "+grenade; wait 20; -grenade"
+    choose, throw = "+throwable; -throwable; wait 12", "+grenade; wait 20; -grenade"
     trainee.follow(("walk", "setpos 42 0.8 0"), ("choose", "wait 40"))
     for _ in range(3):
-        trainee.run("+throwable; -throwable; wait 12" * trainee.is_told("choose"))
+        trainee.run(choose * trainee.is_told("choose"))
     trainee.follow(("flash", f"setang 180 30; {throw}"))
     assert trainee.is_to_hear("fault.missed")
     trainee.follow(
         ("flash", f"wait 160; lookat 41.2 11.5 2.5; {throw}; +crouch"),
-        ("smoke", f"-crouch; wait 40; +throwable; -throwable; wait 5; {throw}", 7),
+        ("smoke", f"-crouch; wait 40; {choose}; {choose}; {throw}", 7),
         ("more", "", 4),
     )
 

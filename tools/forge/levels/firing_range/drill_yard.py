@@ -14,6 +14,8 @@ PITCH = roofs.Pitch(6.5, eaves=3.1, rise=1.5)
 
 
 def build(site: Site) -> None:
+    x: float
+    y: float
     yard = site.at(*ORIGIN, GROUND, turn=-90)
     compounds.frontage(yard, "drill", "SQUAD DRILL", (-HALF_WIDTH, HALF_WIDTH), BAYS_EDGE - VERGE)
     compounds.fence(yard, (-HALF_WIDTH, -GATE / 2))

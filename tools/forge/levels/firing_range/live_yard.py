@@ -37,11 +37,13 @@ _PROPS = (
 
 
 def build(site: Site) -> None:
+    x: float
+    y: float
     yard = site.at(*ORIGIN, GROUND, turn=90)
     width = (-HALF_WIDTH, HALF_WIDTH)
     yard.box(width, (0, DEPTH), (-0.3, 0), "dirt")
-    for x in ((-HALF_WIDTH, -1.5), (1.5, HALF_WIDTH)):
-        compounds.hoarding(yard, x, _HEIGHT, "concrete_panels")
+    for span in ((-HALF_WIDTH, -1.5), (1.5, HALF_WIDTH)):
+        compounds.hoarding(yard, span, _HEIGHT, "concrete_panels")
     compounds.hoarding(yard.at(y=DEPTH), width, 5, "concrete_panels")
     for x in width:
         compounds.hoarding(yard.at(x, turn=90), (0, DEPTH), _HEIGHT, "concrete_panels")
@@ -88,6 +90,8 @@ def _panel(site: Site) -> None:
 
 
 def _cover(yard: Site) -> None:
+    x: float
+    y: float
     for x, y, length, turn in _LOW_WALLS:
         compounds.low_wall(yard.at(x, y, turn=turn), length)
     for name, x, y, turn in _PROPS:

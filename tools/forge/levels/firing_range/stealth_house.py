@@ -33,6 +33,8 @@ def build(site: Site) -> None:
 
 
 def _garden(site: Site) -> None:
+    x: float
+    y: float
     for radius, count in _RINGS:
         for number in range(count):
             clump = site.at(*_THICKET, turn=360 * number / count + 40 * radius)
