@@ -19,7 +19,7 @@ def area(site: Site, name: str, x: Span, y: Span) -> None:
 
 
 def mark(site: Site, name: str, x: float, y: float, z: float = 0.0, **keys: str | float) -> None:
-    site.entity("path_corner", (x, y, z + 0.15), targetname=name, **keys)
+    site.entity("path_corner", (x, y, z + 0.15), None, targetname=name, **keys)
 
 
 def fence(site: Site, x: Span) -> None:

@@ -11,7 +11,7 @@ def hinged_door(site: Site, opening: Opening, thickness: float, texture: str, **
     site, top = site.at(y=thickness, z=opening.bottom), opening.top - opening.bottom - 0.07
     left, right = opening.x[0] + 0.07, opening.x[1] - 0.07
     hinge = site.units((right - 0.03, -0.03, 0))
-    leaf = site.brush_entity("func_door_rotating", hinge=hinge, distance=-95, speed=170, wait=8, **keys)
+    leaf = site.brush_entity("func_door_rotating", None, hinge=hinge, distance=-95, speed=170, wait=8, **keys)
     light = Opening(opening.middle, 0.5, 1.3, 1.85)
     walls.wall(leaf, (left, right), (-0.06, 0), (0.02, top), texture, [light])
     leaf.box(light.x, (-0.035, -0.025), (light.bottom, light.top), "glass")
