@@ -179,13 +179,13 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
 
 
 def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
+    """Arm it before `init_animation`, as its stance follows from what it holds."""
     if len(sim.state.creatures) >= MAX_CREATURES:
         raise CommandError(f"a level holds at most {MAX_CREATURES} creatures")
     creature.id = sim.state.new_id()
     sim.state.creatures.append(creature)
     sim.state.bodies = with_another(sim.state.bodies, origin)
     place(sim, creature, floor_beneath(sim.level.collision, origin))
-    init_animation(sim, creature)
 
 
 def _model_for(sim: Simulation, creature: Creature, models: list[str]) -> str:
@@ -220,3 +220,4 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
     enemy.model = STAND_IN if kind.is_drone else _model_for(sim, enemy, kind.models)
     add_creature(sim, enemy, entity.position)
     init_soldier(sim, enemy, entity, weapon)
+    init_animation(sim, enemy)

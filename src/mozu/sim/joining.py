@@ -7,6 +7,7 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
+from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
 from mozu.sim.factory import add_creature
 from mozu.sim.key_validation import loadout_of
@@ -47,6 +48,7 @@ def join(
     player.face(heading, 0.0)
     player.cheats.god = player.cheats.ignoreall = state.setup.mode == "backdrop"
     _arm(sim, creature, player.carried)
+    init_animation(sim, creature)
     return player
 
 

@@ -99,7 +99,6 @@ def fire_bursts(
     if soldier.now >= mind.burst.ends:
         starts = max(
             mind.burst.ends + ticks(soldier.random("pause", *pause)),
-            mind.burst.starts,
             soldier.now + (0 if _is_keyed_up(soldier) else ticks(0.1)),
         )
         ends = starts + max(ticks(soldier.random("burst", *length)), 1)

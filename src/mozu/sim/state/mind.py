@@ -96,6 +96,7 @@ class Mind:
     wants_slot: bool = False
     has_slot: bool = False
     slot_since: int = LONG_AGO
+    slot_left_at: int = LONG_AGO
     duty: Duty | None = None
     says: str = ""  # a call-out that he would make on this tick
     strikes_from: int = 0
