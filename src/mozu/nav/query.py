@@ -311,8 +311,8 @@ class NavMeshQuery:
         near = near[np.argsort(distances[near], kind="stable")]
         regions = self._regions.of_polygons[near] if self._regions else 0 * near
         areas = np.bincount(regions, (polygons["high"][near] - polygons["low"][near]).prod(axis=1))
-        regions, firsts = np.unique(regions, return_index=True)
-        return [(x, y, z) for x, y, z in places[near[np.sort(firsts[areas[regions] >= least_area])]].tolist()]
+        numbers, firsts = np.unique(regions, return_index=True)
+        return [(x, y, z) for x, y, z in places[near[np.sort(firsts[areas[numbers] >= least_area])]].tolist()]
 
     def _adopt(self, mesh: NavMesh, labels: HubLabels) -> None:
         self.mesh, self._buffers = mesh, query_buffers(mesh, labels)
