@@ -309,10 +309,11 @@ class NavMeshQuery:
         distances = norm(places - point, axis=1)
         near = np.flatnonzero(polygons["is_open"] & (distances < radius))
         near = near[np.argsort(distances[near], kind="stable")]
-        regions = self._regions.of_polygons[near] if self._regions else 0 * near
+        regions: I32 = self._regions.of_polygons[near] if self._regions else np.zeros(len(near), np.int32)
         areas = np.bincount(regions, (polygons["high"][near] - polygons["low"][near]).prod(axis=1))
-        numbers, firsts = np.unique(regions, return_index=True)
-        return [(x, y, z) for x, y, z in places[near[np.sort(firsts[areas[numbers] >= least_area])]].tolist()]
+        firsts = np.sort(np.unique(regions, return_index=True)[1])
+        firsts = firsts[areas[regions[firsts]] >= least_area]
+        return [(x, y, z) for x, y, z in places[near[firsts]].tolist()]
 
     def _adopt(self, mesh: NavMesh, labels: HubLabels) -> None:
         self.mesh, self._buffers = mesh, query_buffers(mesh, labels)
