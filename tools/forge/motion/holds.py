@@ -48,10 +48,10 @@ _BINOCULARS = _PISTOL.but(
 )
 _BINOCULARS_AIMING = facing(
     _BINOCULARS.but(
-        butt=(0.02, 0.2, 1.635),
+        butt=(0.04, 0.24, 1.635),
         rifle=(0, 0, 0),
-        elbow_l=(-0.6, 0.5, -0.8),
-        elbow_r=(0.6, 0.5, -0.8),
+        elbow_l=(-1, -0.3, 0.1),
+        elbow_r=(1, -0.3, 0.1),
         index_r=0,
     ),
     chest=(0, -2, 0),
