@@ -144,7 +144,7 @@ def test_a_mark_points_to_a_soldier_who_is_noticing_and_turns_from_white_to_ambe
 def test_dump_hud_gives_the_panels_on_show_and_the_eye_opens_in_the_light(watch):
     player = watch(sun="off", entities=[lamp(0, "lamp", off=1)], settings=("r_hud=on",))
     shown = panels(player, "setpos 0 4 0; setang 180 60; wait 30")
-    assert "100" in shown["gauges"]["text"] and "use_prompt" not in shown
+    assert "100" in shown["health"]["text"] and "use_prompt" not in shown
     left, top, right, bottom = shown["visibility"]["rect"]
     shut, wide = (player.picture(f"{each}; wait 40")[top:bottom, left:right] for each in ("", "fire lamp"))
     assert wide.sum() > 1.2 * shut.sum()

@@ -19,7 +19,7 @@ MARGIN = 34
 BAR = 190
 _LOW_HEALTH = 0.3
 
-_WIDTH = 150
+WAVES_WIDTH = 150
 
 MURK = 0.03, 0.2, 0.22
 THINNEST, THICKEST = 0.5, 0.8
@@ -74,16 +74,18 @@ class Crosshair(Layer):
 class Gauges(Layer):
     def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
         self._settings, self._canvas, self._texts = settings, canvas, texts
-        self._sheet = sheet = canvas.sheet("gauges", 10)
-        self._bars = [(Box(sheet), Box(sheet)) for _ in range(3)]
-        self._cross = Box(sheet), Box(sheet)
-        self._health, self._ammo = Label(canvas, sheet, 30), Label(canvas, sheet, 38, "right")
-        self._reserve, self._weapon = Label(canvas, sheet, 18, "right"), Label(canvas, sheet, 14, "right")
-        self._mode, self._hint = Label(canvas, sheet, 12), Label(canvas, sheet, 16, "centre")
+        self._sheets = [canvas.sheet(name, 10) for name in ("health", "ammunition", "reload hint")]
+        left, right, middle = self._sheets
+        self._bars = [(Box(sheet), Box(sheet)) for sheet in (left, left, right)]
+        self._cross = Box(left), Box(left)
+        self._health, self._ammo = Label(canvas, left, 30), Label(canvas, right, 38, "right")
+        self._reserve, self._weapon = Label(canvas, right, 18, "right"), Label(canvas, right, 14, "right")
+        self._mode, self._hint = Label(canvas, right, 12), Label(canvas, middle, 16, "centre")
 
     def update(self, frame: Frame) -> None:
         player, canvas, px = frame.me, self._canvas, self._canvas.px
-        self._sheet.show() if self._settings[options.HUD] and player.is_alive else self._sheet.hide()
+        for sheet in self._sheets:
+            sheet.show() if self._settings[options.HUD] and player.is_alive else sheet.hide()
         left, bottom, health = px(MARGIN), canvas.height - px(MARGIN), player.health / PLAYER_HEALTH
         color = RED if health < _LOW_HEALTH else WHITE
         arm, middle = px(5), bottom - px(32)
@@ -95,7 +97,8 @@ class Gauges(Layer):
         self._show_weapon(frame, canvas.width - left, bottom)
 
     def close(self) -> None:
-        self._sheet.remove_node()
+        for sheet in self._sheets:
+            sheet.remove_node()
 
     def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
         px, gun = self._canvas.px, frame.me.gun
@@ -148,7 +151,9 @@ class WaveCounter(Layer):
             wave, share = skirmish.wave + 1, seconds / rules.breather
             count = self._texts("skirmish.countdown", seconds=math.ceil(seconds))
         title, pad = self._texts("skirmish.wave", wave=wave), px(12)
-        width = max(px(_WIDTH), self._wave.width_of(title) + 2 * pad, self._count.width_of(count) + 2 * pad)
+        width = max(
+            px(WAVES_WIDTH), self._wave.width_of(title) + 2 * pad, self._count.width_of(count) + 2 * pad
+        )
         right, top = self._canvas.width - px(MARGIN), px(MARGIN)
         height, filled = (
             self._wave.pixels + self._count.pixels + 2 * pad + px(3),

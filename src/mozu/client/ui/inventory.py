@@ -7,7 +7,7 @@ from panda3d.core import NodePath
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Label, faded
-from mozu.client.ui.hud import MARGIN
+from mozu.client.ui.hud import MARGIN, WAVES_WIDTH
 from mozu.client.viewer import Viewer
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
@@ -21,13 +21,17 @@ STRIP_TICKS = ticks(1.8)
 PICKUP_TICKS = ticks(3.0)
 _FADE_TICKS = ticks(0.4)
 _MOST_PICKUPS = 4
-_BESIDE_AMMUNITION = 214
+_WEAPONS_NAME, _LEADING = 62, 1.45  # the baseline above which rows are stacked, and their spacing in ems
 _TILE_EMS = 12  # its width goes by its text, which stops shrinking in a small window
 _TILE_HEIGHT, _GAP = 28, 4
 
 
 def _opacity(ticks_left: float) -> float:
     return min(max(ticks_left / _FADE_TICKS, 0.0), 1.0)
+
+
+def _row_over_ammunition(canvas: Canvas, label: Label, row: int) -> int:
+    return canvas.height - canvas.px(MARGIN + _WEAPONS_NAME) - row * round(_LEADING * label.pixels)
 
 
 class _Tile:
@@ -87,9 +91,12 @@ class WeaponStrip(Layer):
         for group in self._keys.keys() - columns.keys():
             self._keys[group].hide()
         tiles, top = iter(self._tiles), px(MARGIN + 10)
-        step = min(_TILE_EMS * self._keys[1].pixels, self._canvas.width // max(len(columns), 1))
+        has_waves = viewer.sim.state.skirmish.phase != "opening"
+        right = self._canvas.width - (px(MARGIN + WAVES_WIDTH + _GAP) if has_waves else 0)
+        step = min(_TILE_EMS * self._keys[1].pixels, right // max(len(columns), 1))
+        left = min((self._canvas.width - step * len(columns)) // 2, right - step * len(columns))
         for index, (group, own) in enumerate(columns.items()):
-            x = (self._canvas.width - step * len(columns)) // 2 + index * step
+            x = left + index * step
             self._keys[group].show(str(group), x + px(10), top - px(6))
             for row, gun in enumerate(own):
                 kind, y = kinds[gun.kind], top + row * px(_TILE_HEIGHT + _GAP)
@@ -98,7 +105,7 @@ class WeaponStrip(Layer):
 
 
 class ThrowableGauge(Layer):
-    """Beside the ammunition: what the grenade key would throw. It lights up when that changes."""
+    """Above the ammunition: what the grenade key would throw. It lights up when that changes."""
 
     def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
         self._settings, self._canvas, self._texts = settings, canvas, texts
@@ -121,7 +128,7 @@ class ThrowableGauge(Layer):
             self._sheet.hide()
             return
         self._sheet.show()
-        right, baseline = canvas.width - px(MARGIN + _BESIDE_AMMUNITION), canvas.height - px(MARGIN + 3)
+        right, baseline = canvas.width - px(MARGIN), _row_over_ammunition(canvas, self._label, 1)
         color = AMBER if frame.tick < self._lit_until else WHITE
         title = self._texts(frame.sim.catalog.weapons[gun.kind].title)
         self._label.show(f"{title} × {gun.ammo + gun.reserve}", right, baseline, color)
@@ -131,7 +138,7 @@ class ThrowableGauge(Layer):
 
 
 class PickUpNotices(Layer):
-    """Above the ammunition, the newest lowest."""
+    """Above that, the newest lowest."""
 
     def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
         self._settings, self._canvas, self._texts = settings, canvas, texts
@@ -150,7 +157,7 @@ class PickUpNotices(Layer):
         for row, (label, taken) in enumerate(zip(self._labels, self._taken, strict=False)):
             opacity = _opacity(taken.tick + PICKUP_TICKS - frame.tick)
             text = f"+ {self._texts(taken.title)}" if opacity else ""
-            baseline = canvas.height - px(MARGIN + 84) - row * round(1.45 * label.pixels)
+            baseline = _row_over_ammunition(canvas, label, row + 2)
             label.show(text, canvas.width - px(MARGIN), baseline, faded(WHITE, opacity))
 
     def close(self) -> None:

@@ -87,9 +87,10 @@ class ObjectivePanel(Layer):
             Label(canvas, sheet, 12),
             [Label(canvas, sheet, 19) for _ in range(_MOST_ROWS)],
         )
-        self._marker = sheet.attach_new_node("marker")
+        self._pointer = canvas.sheet("objective marker", 10)
+        self._marker = self._pointer.attach_new_node("marker")
         self._corners = [Box(self._marker) for _ in range(4)]
-        self._distance = Label(canvas, sheet, 14, "centre")
+        self._distance = Label(canvas, self._pointer, 14, "centre")
         self._until, self._done = -_FADING, ""
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -108,10 +109,12 @@ class ObjectivePanel(Layer):
         opacity = min(1.0 - (frame.tick - self._until) / _FADING, 1.0)
         if opacity <= 0.0 or not self._settings[options.HUD] or not frame.me.is_alive:
             self._sheet.hide()
+            self._pointer.hide()
             self._done = ""
             return
-        self._sheet.show()
-        self._sheet.set_alpha_scale(opacity)
+        for sheet in (self._sheet, self._pointer):
+            sheet.show()
+            sheet.set_alpha_scale(opacity)
         title = self._texts("objective.done" if self._done else "objective.title")
         text = self._texts(self._done or state.objective or "objective.none")
         left, top, pad, small = px(MARGIN), px(MARGIN) + px(70), px(12), self._title.pixels
@@ -134,6 +137,7 @@ class ObjectivePanel(Layer):
 
     def close(self) -> None:
         self._sheet.remove_node()
+        self._pointer.remove_node()
 
     def _show_marker(self, place: Vec | None) -> None:
         """A diamond on the place; or, at the picture's edge, an arrowhead that points to it."""

@@ -21,6 +21,7 @@ from mozu.sim.angles import angles_towards
 
 _EYE = 46, 28  # its width and height
 _GAP = 20  # from the health bar
+_ROOMY = 900  # the designed width below which the eye goes above that bar, to leave room for subtitles
 _DUSK: Color = (0.5, 0.68, 0.95, 1.0)
 _SHADES = 24  # steps in which the eye opens, and a mark fills
 _EASING = 12.0  # a second
@@ -29,6 +30,11 @@ RADIUS = 100
 _MOST_MARKS = 6
 _HALF_ARC = 0.3  # radians
 _COLORS: dict[Stage, Color] = {"noticing": WHITE, "suspicious": AMBER, "sees": RED}
+
+
+def gauges_end(canvas: Canvas) -> int:
+    """The pixels that the health bar and the eye take from the left edge."""
+    return canvas.px(MARGIN + BAR + (_GAP + _EYE[0]) * (canvas.width >= canvas.px(_ROOMY)))
 
 
 class VisibilityGauge(Layer):
@@ -54,14 +60,15 @@ class VisibilityGauge(Layer):
         if (wanted := (shade, width, height)) != self._drawn:
             self._drawn, picture = wanted, _eye(shade / _SHADES, width, height)
             self._eye.node.set_texture(clamped(byte_texture(picture), SamplerState.FT_nearest))
-        left, bottom = px(MARGIN + BAR + _GAP), self._canvas.height - px(MARGIN)
+        left, bottom = gauges_end(self._canvas) - width, self._canvas.height - px(MARGIN)
+        is_beside = left > px(MARGIN + BAR)
         red, green, blue, _ = (
             np.interp(shade / _SHADES, (0.2, 0.6), (0, 1)) * np.subtract(WHITE, _DUSK) + _DUSK
         )
         color = float(red), float(green), float(blue), 1.0
         self._eye.show(left, bottom - px(16) - height, width, height, color)
-        self._trough.show(left, bottom - px(10), width, px(5), faded(INK, 0.45))
-        self._fill.show(left, bottom - px(10), round(width * self._shown), px(5), color)
+        self._trough.show(left, bottom - px(10), width * is_beside, px(5), faded(INK, 0.45))
+        self._fill.show(left, bottom - px(10), round(width * self._shown) * is_beside, px(5), color)
 
     def close(self) -> None:
         self._sheet.remove_node()

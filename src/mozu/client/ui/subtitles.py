@@ -9,6 +9,7 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.ui.canvas import AMBER, INK, WHITE, Box, Canvas, Color, Label, faded
 from mozu.client.ui.hud import MARGIN
 from mozu.client.ui.objectives import prompt_top
+from mozu.client.ui.stealth import gauges_end
 from mozu.client.ui.subtitle_queue import Subtitle, SubtitleQueue
 from mozu.client.viewer import Viewer
 from mozu.core.content.localization import Texts
@@ -22,7 +23,7 @@ from mozu.sim.state.story import DialogueLine, Transmission
 _COLORS: dict[str, Color] = {"enemy": AMBER, "player": WHITE, "sound": (0.72, 0.83, 0.9, 1.0)}
 _FADING = ticks(0.3)
 _MOST_REMARKS, _RADIO_ROWS = 4, 2
-_BESIDE_THE_GAUGES = 232  # kept clear at either side
+_BESIDE_THE_GAUGES = 8  # kept clear at either side
 _BELOW_THE_PROMPT = 38  # from its top
 _WIDEST, _NARROWEST, _GAP = 640, 160, 3
 
@@ -155,7 +156,9 @@ class Subtitles(Layer):
             self._radio.hide()
             return foot
         pad, leading = px(11), round(1.35 * self._words[0].pixels)
-        widest = min(px(_WIDEST), max(canvas.width - 2 * px(_BESIDE_THE_GAUGES), px(_NARROWEST)))
+        widest = min(
+            px(_WIDEST), max(canvas.width - 2 * (gauges_end(canvas) + px(_BESIDE_THE_GAUGES)), px(_NARROWEST))
+        )
         frame_height = self._caller.pixels + round(1.7 * pad)
         room = foot - self._ceiling - frame_height - self._rows[0].height - 2 * px(_GAP)  # one remark stays
         most_rows = min(max(room // leading, 1), _RADIO_ROWS)
