@@ -242,3 +242,18 @@ def test_round_a_crate_with_room_for_one_the_rest_stand_below(play):
     assert (
         sorted(round(z, 1) for _, _, z in places(player))[:2] == [0, 0] and furthest(player, (0, 6.6, 1)) < 3
     )
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_men_who_hold_look_round_and_find_a_foe_behind_them(play, count):
+    player = play()
+    player.run(f"god; {squad(count)} order hold; spawn npc_soldier 0 -13 0 180 foe")
+    until(player, 9, "hit", target="foe")
+
+
+def test_men_who_hold_turn_to_where_a_script_alerts_them(play):
+    player = play()
+    player.run(f"{squad(1)} order hold; wait 10")
+    player.run("lua game.alert('a', {-1.5, -20, 0})")
+    player.run("wait 80")
+    assert abs(player.actor("a")["heading"]) > 170

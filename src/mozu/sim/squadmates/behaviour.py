@@ -31,6 +31,15 @@ from mozu.sim.weapons.bot_use import lob
 SPRINTS_BEYOND = 6.0  # metres from his spot
 LEFT_BEHIND = 15.0  # metres at which a quiet follower gets up and walks, if he knows of no enemy
 _WATCHES = ticks(6.0)  # the place where a foe last was
+_GLANCES = (
+    0.0,
+    70.0,
+    0.0,
+    180.0,
+    0.0,
+    -70.0,
+)  # degrees from the way that he watches; each man starts elsewhere
+_GLANCE, _LEISURE = ticks(2.0), 0.6  # how long each lasts, and the share of his turning speed
 _TOPS_UP = ticks(3.0)  # after he last saw one
 
 
@@ -89,7 +98,7 @@ def sign_on(soldier: Soldier) -> None:
 def stand_by(soldier: Soldier) -> None:
     if soldier.me.gun:
         fire_at_will(soldier)
-    if not soldier.mind.sees and soldier.lead.foe != NOBODY:
+    if not soldier.mind.sees and soldier.lead.source != "none":
         soldier.aim(believed_point(soldier))
 
 
@@ -143,12 +152,21 @@ def _use_weapon(soldier: Soldier, is_there: bool) -> None:
             reload(soldier)
     if is_there and not (is_free and mind.sees):
         is_near_bang = bool(squad.breach and squad.breach.phase == "wait")
-        if mind.lead.foe != NOBODY and soldier.now - mind.lead.at < _WATCHES and not is_near_bang:
+        is_news = mind.lead.foe != NOBODY or (mind.lead.source != "none" and not squad.breach)
+        if is_news and soldier.now - mind.lead.at < _WATCHES and not is_near_bang:
             soldier.aim(believed_point(soldier))
-        else:
+        elif squad.breach or squad.order.verb == "attack":
             soldier.turn(_mate(soldier).heading)
             if squad.breach:
                 soldier.hold(Control.AIM)
+        else:
+            _look_round(soldier)
+
+
+def _look_round(soldier: Soldier) -> None:
+    mate, glances = _mate(soldier), (soldier.now - _squad(soldier).since) // _GLANCE
+    aside = _GLANCES[(glances + 2 * mate.slot) % len(_GLANCES)] if glances else 0.0
+    soldier.turn(mate.heading + aside, haste=_LEISURE if glances else 1.0)
 
 
 def _walk(soldier: Soldier, spot: Vec) -> None:
