@@ -132,3 +132,14 @@ def test_he_leans_round_a_corner_to_watch_and_fire(play):
     assert player.sim.state.creatures[1].lean and player.actor("guard")["pos"][0] == pytest.approx(
         0, abs=0.05
     )
+
+
+def test_a_sentry_who_is_shot_at_from_afar_looks_before_he_throws(play):
+    player = play()
+    player.run("god; spawn npc_squadmate 2 -1 0; spawn npc_squadmate -2 -1 0; spawn npc_soldier 30 40 0 0 a")
+    seen = []
+    for _ in range(45):
+        seen.append(player.actor("a"))
+        player.run("wait 6")
+    startled = [each["action"] for each in seen if each["mood"] == "excited"][:15]
+    assert len(startled) == 15 and "grenade" not in startled

@@ -31,6 +31,7 @@ TRAIL_LASTS = ticks(14.0)  # after which nobody would waste a round on the place
 SUPPRESSION = (5.0, 7.0)  # seconds
 BETWEEN_PLANS = ticks(2.0)
 DUG_IN = ticks(12.0)  # for which a foe may fight from one place before he is thrown at
+TAKING_STOCK = ticks(2.0)  # for which a startled man looks for the foe before he throws at a guess
 BOUNDS_FROM = 18.0  # metres
 OPEN_GROUND = 8.0  # metres between a deadly place and the foe, from which smoke would screen it
 _PLANNING = ticks(0.25)
@@ -157,7 +158,7 @@ def bound(battle: Battle) -> bool:
 def flush_out(battle: Battle) -> bool:
     squad = battle.squad
     for soldier in battle.team:
-        if name := grenade_of(soldier):
+        if (name := grenade_of(soldier)) and soldier.now - soldier.mind.mood_since >= TAKING_STOCK:
             grenade = soldier.sim.catalog.weapons[name]
             is_safe = not has_comrade_near(soldier, squad.mark, grenade.safe_range * BLAST_MARGIN)
             if is_safe and math.dist(soldier.here, squad.mark) < grenade.useful_range:
