@@ -153,3 +153,26 @@ def test_a_soldier_takes_a_man_down_and_drags_him_by_the_same_command(play):
     heading, pitch = angles_towards(sim.eye(soldier), joints(player, 2)["hips"][:3, 3].tolist())
     obey(200, Control.USE, heading=heading, pitch=pitch, forward=-1.0)
     assert sim.position(guard(player))[1] < 0
+
+
+@pytest.mark.parametrize(("weapon", "then"), [("pistol_suppressed", "pistol_suppressed"), ("pistol", "ak47")])
+def test_his_rifle_does_not_take_the_place_of_a_suppressed_gun(play, weapon, then):
+    player = play(entities=[GUARD], loadout=weapon)
+    assert player.events(f"wait 30; {STRIKE}; wait 240; setpos 0.7 1.8 0; wait 5", "pickup")
+    assert player.after()["weapon"] == then
+
+
+def test_a_body_that_is_taken_by_its_feet_is_hauled_round_slowly_and_its_shield_goes_on_top(play):
+    player = play(entities=[entity("npc_shield", at=(0, 1.4, 0), angle=90, targetname="guard")])
+    player.run(f"{STRIKE}; wait 240")
+    man = guard(player)
+    player.run("lookat {} {} {}; wait 1".format(*joints(player, man.number)["hips"][:3, 3]))
+    player.run(USE)
+    headings = [man.prone.heading for _ in range(130) if player.after("wait 1")]
+    turns = np.abs(np.diff(np.unwrap(headings, period=360)))
+    assert turns.sum() > 90 and turns.max() < 2.5
+    for commands in ("+back; wait 60", f"-back; {USE}; wait 90"):
+        player.run(commands)
+        bones = joints(player, man.number)
+        x, y, z = bones["shield_plate"][:3, 3] - bones["hips"][:3, 3]
+        assert math.hypot(x, y) < 0.3 and 0.1 < z < 0.3

@@ -22,7 +22,6 @@ from mozu.sim.state.game import Creature
 
 NEAR_MISS_METRES = 1.5
 _CASE_FALLS = 0.5  # seconds
-SUPPRESSED = 10.0  # metres; a gun that soldiers hear no further has no far report and no echo
 _LOOPS = {"burning": ("flare_burning", 2.5), "flying": ("rocket_flying", 8.0), "smoking": ("smoke_hiss", 3.0)}
 
 
@@ -114,7 +113,7 @@ def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Sou
     if kind.action != "shoot":
         return
     weight = VITAL if viewer.is_me(shot.number) else 1.0
-    if kind.loudness < SUPPRESSED:
+    if kind.is_suppressed:
         yield SoundCue(f"{kind.sounds}_shot", place, 2.0, 0.8, weight)
     else:
         yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")

@@ -18,6 +18,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
 _GLARE = 8.0  # light enough to bleach a dark uniform
+_SLUNG = ("rifle", "launcher")  # the holds of what hangs on his back while his hands are full
 
 
 class WeaponParts:
@@ -51,6 +52,8 @@ class CharacterNode:
         name = gun.kind if gun else ""
         if gun and not gun.ammo and (kind := sim.catalog.weapons[name]).hold == "hand" and kind.magazine:
             name = ""  # it has been thrown
+        elif gun and creature.is_alive and creature.maneuver and sim.catalog.weapons[name].hold not in _SLUNG:
+            name = ""  # it is in a holster or a pouch
         if name == self._weapon_kind:
             return False
         models = self._scene.models

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from mozu.anim.mixer import smoothstep
 from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.skeleton import rigid_matrix
 from mozu.core.arrays import F64, Vec
@@ -12,7 +13,8 @@ from mozu.core.strictmath import cos, sin
 from mozu.formats.transforms import decompose
 from mozu.geometry.oriented_boxes import ray_enters_box
 from mozu.geometry.quaternions import Quat, from_angles, slerp
-from mozu.sim.angles import direction
+from mozu.geometry.vectors import UP
+from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
@@ -23,6 +25,7 @@ from mozu.sim.state.game import Creature
 _MIDDLE = 0.9  # metres above its feet
 _RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
 _SHIELD_LIES_AT, _SHIELD_LIES_TURNED = (-0.72, 0.3, 0.085), from_angles(12.0, 90.0, 0.0)
+_SHIELD_OVER_HIPS = 0.24  # metres
 
 
 def pose_by_rig(
@@ -39,6 +42,8 @@ def pose_by_rig(
     for build, own, poses in solved:
         if build.shield_joint is not None:
             _let_shields_fall(own, poses[:, build.shield_joint])
+            for creature, pose in zip(own, poses, strict=True):
+                _load_shield(creature.anim, pose, build.shield_joint, build.skeleton.index)
     return solved
 
 
@@ -49,6 +54,22 @@ def _let_shields_fall(creatures: list[Creature], shields: F64) -> None:
             ((x, y, z), turn, _), (to_x, to_y, to_z) = decompose(shield), _SHIELD_LIES_AT
             place = x + (to_x - x) * share, y + (to_y - y) * share, z + (to_z - z) * share * share
             shield[:] = rigid_matrix(place, slerp(turn, _SHIELD_LIES_TURNED, share))
+
+
+def _load_shield(anim: AnimState, pose: F64, joint: int, index: dict[str, int]) -> None:
+    """Whoever drags him lays it on him, and there it stays."""
+    moved = (each for each in anim.performance.playbacks if each.clip.startswith(("dragged_", "dropped_")))
+    if not (anim.corpse and (first := next(moved, None))):
+        return
+    share = 1.0 if first is anim.performance.playbacks[0] else smoothstep(first.faded_in)
+    hips, chest = (tuple(pose[index[name], :3, 3].tolist()) for name in ("hips", "chest"))
+    (place, turn, _), (heading, pitch) = decompose(pose[joint]), angles_towards(hips, chest)
+    goal = ahead(ahead(hips, direction(heading, pitch), -0.18), UP, _SHIELD_OVER_HIPS)
+    place = ahead(place, ahead(goal, place, -1.0), share)
+    place = ahead(place, UP, share * (1.0 - share))
+    pose[joint] = rigid_matrix(
+        place, slerp(turn, from_angles(heading + 180.0, 90.0 - 0.8 * pitch, 0.0), share)
+    )
 
 
 def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:

@@ -172,6 +172,10 @@ class WeaponKind(Record, frozen=True):
         return self.action in ("throw", "place")
 
     @property
+    def is_suppressed(self) -> bool:
+        return self.action == "shoot" and self.loudness < 10.0
+
+    @property
     def fastest_mode(self) -> Mode:
         return max(self.modes, key=("semi", "burst", "auto").index)
 

@@ -33,6 +33,7 @@ _LEGS = 1.3  # metres behind its shoulders
 _TOWING = 3.0  # m/s, so that it catches up
 _SWINGS = (0.0, 4.0, -4.0, 10.0, -10.0, 20.0, -20.0, 40.0, -40.0, 70.0, -70.0)  # degrees, to clear a corner
 _FASTEST_SWING = 5.0  # degrees a tick
+_HAULING_ROUND = 1.5  # degrees a tick, for one that is pulled from the side or the feet
 _ASKEW = 25.0  # degrees by which its head may point past him
 
 
@@ -138,7 +139,7 @@ def trail(sim: Simulation, corpse: Creature, prone: Prone, was_at: Vec) -> None:
         hands = sim.position(sim.state.creatures[drag.other])
         pull = angles_towards(here, hands)[0]
         if math.dist(here[:2], hands[:2]) > 0.3 and (askew := abs(wrapped(pull - trailing)) - _ASKEW) > 0.0:
-            trailing = turned_towards(trailing, pull, min(askew, _FASTEST_SWING))
+            trailing = turned_towards(trailing, pull, min(askew, _HAULING_ROUND))
     beds = (find_bed(sim.level.collision, here, wrapped(trailing + each), _LEGS, 0.0) for each in _SWINGS)
     if bed := next(filter(None, beds), None):
         settle(prone, bed._replace(heading=turned_towards(prone.heading, bed.heading, 2 * _FASTEST_SWING)))

@@ -157,6 +157,9 @@ def _take(sim: Simulation, player: Creature, obj: PhysicsObject) -> None:
 
 
 def _is_at_leisure(sim: Simulation, player: Creature) -> bool:
+    """Nobody who is sneaking wants a loud gun put into his hands."""
     gun = player.gun
+    if gun and (player.maneuver or sim.catalog.weapons[gun.kind].is_suppressed):
+        return False
     is_idle = gun and gun.state in ("ready", "drawing") and sim.state.tick - gun.last_shot > LULL
     return gun is None or (bool(is_idle) and not player.is_aiming)
