@@ -175,4 +175,4 @@ def test_a_body_that_is_taken_by_its_feet_is_hauled_round_slowly_and_its_shield_
         player.run(commands)
         bones = joints(player, man.number)
         x, y, z = bones["shield_plate"][:3, 3] - bones["hips"][:3, 3]
-        assert math.hypot(x, y) < 0.3 and 0.1 < z < 0.3
+        assert math.hypot(x, y) < 0.45 and 0.1 < z < 0.4

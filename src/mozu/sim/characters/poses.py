@@ -25,7 +25,7 @@ from mozu.sim.state.game import Creature
 _MIDDLE = 0.9  # metres above its feet
 _RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
 _SHIELD_LIES_AT, _SHIELD_LIES_TURNED = (-0.72, 0.3, 0.085), from_angles(12.0, 90.0, 0.0)
-_SHIELD_OVER_HIPS = 0.24  # metres
+_SHIELD_ON_HIM = 0.16, 0.2  # metres along the line from his knees to his chest, and over it
 
 
 def pose_by_rig(
@@ -62,14 +62,13 @@ def _load_shield(anim: AnimState, pose: F64, joint: int, index: dict[str, int]) 
     if not (anim.corpse and (first := next(moved, None))):
         return
     share = 1.0 if first is anim.performance.playbacks[0] else smoothstep(first.faded_in)
-    hips, chest = (tuple(pose[index[name], :3, 3].tolist()) for name in ("hips", "chest"))
-    (place, turn, _), (heading, pitch) = decompose(pose[joint]), angles_towards(hips, chest)
-    goal = ahead(ahead(hips, direction(heading, pitch), -0.18), UP, _SHIELD_OVER_HIPS)
+    knee, other_knee, chest = (pose[index[name], :3, 3].tolist() for name in ("shin_l", "shin_r", "chest"))
+    knees, (along, over) = ahead(knee, ahead(other_knee, knee, -1.0), 0.5), _SHIELD_ON_HIM
+    (place, turn, _), (heading, pitch) = decompose(pose[joint]), angles_towards(knees, chest)
+    goal = ahead(ahead(knees, direction(heading, pitch), along), direction(heading, pitch + 90.0), over)
     place = ahead(place, ahead(goal, place, -1.0), share)
     place = ahead(place, UP, share * (1.0 - share))
-    pose[joint] = rigid_matrix(
-        place, slerp(turn, from_angles(heading + 180.0, 90.0 - 0.8 * pitch, 0.0), share)
-    )
+    pose[joint] = rigid_matrix(place, slerp(turn, from_angles(heading + 180.0, 90.0 - pitch, 0.0), share))
 
 
 def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:
