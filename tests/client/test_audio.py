@@ -5,7 +5,6 @@ import pytest
 
 from audio_capture import Listener
 from mozu.client.audio.voices import MAX_VOICES
-from mozu.client.audio.weapon_sounds import SUPPRESSED
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.definitions.catalog import load_catalog
@@ -52,7 +51,7 @@ def test_every_weapon_has_its_shots_and_a_sound_for_each_event_of_its_clips():
     for kind in load_catalog().weapons.values():
         wanted = {name for clip in load_model(content(kind.clips)).clips for _, name in clip.events}
         if kind.action == "shoot":
-            wanted |= {"shot", "dry"} if kind.loudness < SUPPRESSED else {"shot", "shot_far", "dry"}
+            wanted |= {"shot", "dry"} if kind.is_suppressed else {"shot", "shot_far", "dry"}
         for name in wanted:
             assert any(content(f"sounds/{kind.sounds}_{name}{take}.ogg").exists for take in ("", "_1"))
 
