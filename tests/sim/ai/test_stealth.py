@@ -57,6 +57,18 @@ def test_a_lamp_is_shot_out_and_stays_out_in_a_saved_game(play):
     assert (dead.place, dead.by, dead.since, dead.is_broken) == ((0, 3, 2.5), 0, event["tick"], True)
 
 
+def test_by_day_a_room_is_dark_once_its_lamp_is_out_unless_it_has_a_window(play):
+    def seen(*walls):
+        player = play(box((-12, -12, 3), (12, 12, 3.3)), *walls, entities=[LAMP])
+        lit = visibility(player)
+        player.run(f"lookat 0 3 2.5; {TAP}; wait 60")
+        return lit, visibility(player)
+
+    sides = [box((-12, -12, 0), (-11, 12, 3)), box((11, -12, 0), (12, 12, 3)), box((-12, 11, 0), (12, 12, 3))]
+    (lit, dark), (_, by_a_window) = (seen(*sides, box((-12, -12, 0), (12, -11, top))) for top in (3, 1))
+    assert dark < 0.75 * lit and dark < 0.7 * by_a_window
+
+
 def test_a_lamp_without_health_or_behind_a_wall_is_not_hit(play):
     tough = entity("light", at=(3, 0, 2.5), targetname="tough")
     player = play(box((-2, 1.5, 0), (2, 2.5, 4)), entities=[LAMP, tough])

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
-from mozu.core.strictmath import cos, exp, power, square
+from mozu.core.strictmath import cos, exp, power, sin, square
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.lighting import Lamp
@@ -20,6 +20,12 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
 OUTDOORS, INDOORS, NIGHT, DEEP_DARK = 1.0, 0.55, 0.15, 0.1  # before lamps, flares and beams are added
+WINDOWLESS = 0.22  # by day, in place of INDOORS
+_ALL_ROUND = np.array(
+    [(cos(turn), sin(turn), 0.03) for turn in (math.tau * (n + 0.3) / 48 for n in range(48))]
+)
+_WELL_WINDOWED = 3  # of those ways that lead outdoors
+_ROOM_WIDTH = 40.0  # metres
 _SKY_HEIGHT = 200.0  # metres
 _LAMP_FITTING = 0.4  # metres round a lamp within which nothing shades it
 _MOST_LAMPS = 6
@@ -65,7 +71,10 @@ def steady_light(sim: Simulation, point: Vec) -> float:
         return OUTDOORS
     flares = [Lamp(ahead(at, (0.0, 0.0, 1.0), 0.2), (2.0, 2.0, 2.0), far) for at, far in burning_flares(sim)]
     near = [lamp for lamp in (*shining_lamps(sim), *flares) if math.dist(lamp.position, point) < lamp.reach]
-    light = INDOORS if not sky.is_night else NIGHT if _sees_sky(sim, point, (0.0, 0.0, 1.0)) else DEEP_DARK
+    if sky.is_night:
+        light = NIGHT if _sees_sky(sim, point, (0.0, 0.0, 1.0)) else DEEP_DARK
+    else:
+        light = WINDOWLESS + (INDOORS - WINDOWLESS) * _openness(sim, point)
     strongest = sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[:_MOST_LAMPS]
     arriving = [
         shine
@@ -112,6 +121,17 @@ def _count(points: F64 | Vec) -> int:
 def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
     roof = sim.level.collision.trace(point, ahead(point, way, _SKY_HEIGHT), CollisionMask.SIGHT)
     return roof is None or roof.material == SKY_MATERIAL
+
+
+def _openness(sim: Simulation, point: Vec) -> float:
+    """From 0 to 1: how many of the level looks from it end under the sky."""
+    collision, starts = sim.level.collision, np.tile(point, (len(_ALL_ROUND), 1))
+    reaches = cast_rays(collision.bvh, starts, starts + _ALL_ROUND * _ROOM_WIDTH, _SIGHT).distances
+    ends = starts + _ALL_ROUND * (0.9 * reaches)[:, None]
+    roofs = cast_rays(collision.bvh, ends, ends + np.array((0.0, 0.0, _SKY_HEIGHT)), _SIGHT).triangles
+    is_sky = np.array([name == SKY_MATERIAL for name in collision.material_names])
+    is_outdoors = (roofs < 0) | is_sky[collision.materials[roofs]]
+    return min(int(np.count_nonzero(is_outdoors)) / _WELL_WINDOWED, 1.0)
 
 
 def _shine(lamp: Lamp, point: Vec) -> float:

@@ -2,7 +2,7 @@
 
 from forge.levels.kit.site import Point, Site
 from forge.levels.pumphouse.court import BELFRY
-from forge.levels.pumphouse.plan import GALLERY, GATE, TOWER, TOWER_DECK
+from forge.levels.pumphouse.plan import GALLERY, GATE, LANE, LENGTH, TOWER, TOWER_DECK
 
 # None of them is looking at the start. Each is a place and a compass.
 SOLDIERS = (
@@ -20,6 +20,7 @@ def build(works: Site) -> None:
     works.entity("info_player_start", (GATE - 1.2, -3.4, 0.1), 72)
     for (x, y, z), turn in SOLDIERS:
         works.entity("npc_soldier", (x, y, z + 0.1), turn)
+    works.entity("info_reinforcements", (LENGTH - 2, LANE / 2, 0.1), count=2, wait=12)
     for eye, turn, pitch in VIEWS:
         works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")
     switch = (TOWER[0] + 1.3, TOWER[1] + 0.3, TOWER_DECK + 1.3)
