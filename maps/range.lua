@@ -316,8 +316,12 @@ local GUNS = { "pistol", "pistol_suppressed", "uzi", "shotgun", "ak47", "m16a2",
 local BEATEN_AT, BRIEFING, ON_THEIR_WAY = 25, 6, 13 -- health; seconds; seconds
 local called, is_live -- the exercise whose switch has been pressed; whether one is being fought
 
-for name in pairs(EXERCISES) do
-  game.on("fired", "live_" .. name .. "_call", function() called = name end)
+local SWITCHES = {
+  marksman = "live_marksman_call", shield = "live_shield_call", rusher = "live_rusher_call",
+  radioman = "live_radioman_call", drone = "live_drone_call", raid = "live_raid_call",
+}
+for name, switch in pairs(SWITCHES) do
+  game.on("fired", switch, function() called = name end)
 end
 
 local function enemies()

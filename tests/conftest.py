@@ -1,8 +1,12 @@
+import gc
+from functools import lru_cache
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from mozu.client.render import texture_loading
+from mozu.core.content import text
 from mozu.core.content.mounts import mount_content
 from scenes import Player, write_level
 
@@ -13,10 +17,39 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+# Every test reads the game's own files again. These two depend only on the bytes, so their answers are kept.
+_detect, _decode = text.encoding_of, texture_loading.read_texels
+_texels = {}
+
+
+def _read_texels(picture, *options):
+    if not str(picture.file).startswith(("models/", "textures/")):
+        return _decode(picture, *options)
+    key = hash(picture.data or picture.file.read()), options
+    _texels[key] = texels = _texels.pop(key, None) or _decode(picture, *options)
+    for oldest in list(_texels)[:-120]:
+        _texels.pop(oldest, None)
+    return texels
+
+
+text.encoding_of, texture_loading.read_texels = lru_cache(512)(_detect), _read_texels
+
+
+def pytest_collection_finish():
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+
 
 @pytest.fixture(autouse=True)
 def _only_the_games_own_content():
     mount_content()
+
+
+@pytest.fixture
+def tmp_path(tmp_path):
+    """A level looks for textures in the folders above it, which would else hold every other test's."""
+    (folder := tmp_path / "a" / "test").mkdir(parents=True)
+    return folder
 
 
 @pytest.fixture(scope="session")

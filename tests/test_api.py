@@ -85,9 +85,11 @@ def test_a_held_control_is_pressed_once(level):
 def test_a_weapon_is_drawn_by_its_name_or_by_the_console(level):
     with World(level) as world:
         world.step({"player": Command(weapon="pistol")})
-        assert steps(world, 90) and dump(world)["weapon"] == "pistol"
+        steps(world, 90)
+        assert dump(world)["weapon"] == "pistol"
         world.run("weapon_last")
-        assert steps(world, 90) and dump(world)["weapon"] == "ak47"
+        steps(world, 90)
+        assert dump(world)["weapon"] == "ak47"
 
 
 def test_two_worlds_on_one_level_share_no_door(level):

@@ -74,6 +74,11 @@ def released(version=FORMAT_VERSION):
     return {kind: set(names) for kind, *names in map(str.split, lines)}
 
 
+def test_no_two_records_have_one_name():
+    """The list of what a save can hold goes by it."""
+    assert len({record.__name__ for record in records()}) == len({*records()})
+
+
 def test_nothing_that_a_released_save_can_hold_is_renamed_retyped_or_gone():
     now = what_a_save_can_hold()
     assert not {kind: lost for kind, names in released().items() if (lost := names - {*now.get(kind, ())})}

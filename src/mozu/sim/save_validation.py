@@ -39,7 +39,7 @@ from mozu.sim.state.pilot import BotGoal, Pilot, Task
 from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
-from mozu.sim.state.squads import MOST_MATES, Breach, Mate, PlayerSquad, Wound
+from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
 from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
 
 MAX_NUMBER = 1e12
@@ -84,7 +84,7 @@ _TO_CREATURES = {
     Mate: ("leader", "patient"),
     PlayerSquad: ("contacts",),
     Breach: ("thrower",),
-    Wound: ("by", "helper"),
+    Downed: ("by", "helper"),
     Lead: ("foe",),
     Mind: (
         "eyeing",

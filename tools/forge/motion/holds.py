@@ -50,7 +50,7 @@ _BINOCULARS_AIMING = facing(
     _BINOCULARS.but(
         butt=(0.04, 0.24, 1.635),
         rifle=(0, 0, 0),
-        elbow_l=(-1, -0.3, 0.1),
+        elbow_l=(-1, -0.1, -0.35),
         elbow_r=(1, -0.3, 0.1),
         index_r=0,
     ),

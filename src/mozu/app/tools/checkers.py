@@ -95,8 +95,8 @@ def model(file: File, findings: Findings) -> None:
             read_image(picture)
         except ContentError as error:
             findings.warnings.append(str(error))
-    # It has some, so it is meant for a weapon. A file of clips alone may move a marker.
-    if read.meshes and len(_missing_markers(read)) < len(WEAPON_MARKERS):
+    # It has more than a muzzle, so it is meant for the hands. A file of clips alone may move a marker.
+    if read.meshes and {*WEAPON_MARKERS} - {*_missing_markers(read), "muzzle"}:
         _require_markers(file, read, findings)
 
 

@@ -12,7 +12,7 @@ from mozu.sim.movement.placement import place
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.squadmates.roster import Man, Team, mates_of, speak
 from mozu.sim.state.game import PLAYER_HEALTH, Creature
-from mozu.sim.state.squads import Wound
+from mozu.sim.state.squads import Downed
 
 MATE_LASTS, PLAYER_LASTS = ticks(45.0), ticks(25.0)
 HELPING = ticks(2.5)
@@ -40,7 +40,7 @@ def fall_wounded(sim: Simulation, hit: ActorDamage) -> None:
     elif target.mate or (target.is_player and _men_standing(sim, target)):
         until = sim.state.tick + (PLAYER_LASTS if target.is_player else MATE_LASTS)
         by = hit.by
-        wounded[target.number] = Wound(until, by.number if by else None)
+        wounded[target.number] = Downed(until, by.number if by else None)
         sim.emit(Down(target.name, by.name if by else None, target.id, by.id if by else None))
         if target.mate:
             target.mate.patient = target.mate.squeezes_until = None

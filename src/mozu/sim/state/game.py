@@ -20,7 +20,7 @@ from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
 from mozu.sim.state.smoke import Puffs, no_puffs
-from mozu.sim.state.squads import Mate, PlayerSquad, Wound
+from mozu.sim.state.squads import Downed, Mate, PlayerSquad
 from mozu.sim.state.story import Role, ScriptRecord, Story
 
 PLAYER_CLASS = "player"
@@ -178,7 +178,7 @@ class GameState:
     marks: list[Mark] = field(default_factory=list)
     tactics: Tactics = field(default_factory=Tactics)
     player_squads: dict[int, PlayerSquad] = field(default_factory=dict)  # by their leaders' numbers
-    wounded: dict[int, Wound] = field(default_factory=dict)  # those who are down, by their numbers
+    wounded: dict[int, Downed] = field(default_factory=dict)  # those who are down, by their numbers
     skirmish: Skirmish = field(default_factory=Skirmish)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
 

@@ -86,7 +86,7 @@ class PlayerSquad:
 
 
 @dataclass(slots=True)
-class Wound:
+class Downed:
     """Of one who is down."""
 
     until: int  # he dies
