@@ -143,3 +143,8 @@ def test_a_sentry_who_is_shot_at_from_afar_looks_before_he_throws(play):
         player.run("wait 6")
     startled = [each["action"] for each in seen if each["mood"] == "excited"][:15]
     assert len(startled) == 15 and "grenade" not in startled
+
+
+def test_he_does_not_strike_through_a_comrade(play):
+    events = play().events(f"god; {guard(-0.2, 0.8)} {guard(0.1, 1.55, name='other')} wait 180", "hit")
+    assert {each["target"] for each in events} == {"player"}

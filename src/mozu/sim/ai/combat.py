@@ -8,6 +8,7 @@ from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
 from mozu.sim.ai.shooting import believed_point, has_reacted, reaction, restock, shoot_at_foe
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.ai.tactical_queries import PERSONAL_SPACE, grenade_of
+from mozu.sim.angles import towards
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.state.mind import NOBODY
@@ -17,6 +18,7 @@ BLINK = ticks(0.4)  # for which a foe may be out of sight without being lost
 RESTLESSNESS = (4.0, 8.0)  # seconds in one place
 CLOSES_TO = 0.8  # of his weapon's useful range
 CLOSE_QUARTERS = 6.0  # metres
+_SWING = 1.0  # about so many radians to either side must be clear of comrades
 _STEP = 0.1  # metres beyond his reach from which he steps in
 _BETWEEN_BLOWS = (1.4, 2.0)  # seconds
 _PRESSING = ("retreat", "smoke", "flank")  # the duties that the sight of a foe does not undo
@@ -75,7 +77,9 @@ def can_strike(soldier: Soldier) -> bool:
     if soldier.now - mind.lead.at > BLINK or mind.lead.foe == NOBODY or mind.mood != "excited":
         return False
     is_sensed = mind.lead.source in ("sight", "touch") and soldier.now >= mind.strikes_from
-    return is_sensed and bool(soldier.me.guns) and soldier.distance < soldier.weapon.strike.reach + _STEP
+    if not (is_sensed and soldier.me.guns and soldier.distance < soldier.weapon.strike.reach + _STEP):
+        return False
+    return not _would_strike_comrade(soldier)
 
 
 def turn_and_strike(soldier: Soldier) -> None:
@@ -145,6 +149,15 @@ def fight(soldier: Soldier) -> None:
 
 def rest_throwing_arm(soldier: Soldier) -> None:
     soldier.mind.burst.ends = soldier.after(*_BETWEEN_THROWS)
+
+
+def _would_strike_comrade(soldier: Soldier) -> bool:
+    here, way = soldier.here, towards(soldier.here, soldier.lead.place)
+    places = (soldier.places[each.number] for each in soldier.comrades if each is not soldier.me)
+    reach = soldier.weapon.strike.reach + 1.0
+    return any(
+        math.dist(here, each) < reach and math.dist(towards(here, each), way) < _SWING for each in places
+    )
 
 
 def _is_crowded(soldier: Soldier) -> bool:
