@@ -95,8 +95,9 @@ def model(file: File, findings: Findings) -> None:
             read_image(picture)
         except ContentError as error:
             findings.warnings.append(str(error))
-    # It has more than a muzzle, so it is meant for the hands. A file of clips alone may move a marker.
-    if read.meshes and {*WEAPON_MARKERS} - {*_missing_markers(read), "muzzle"}:
+    # It has some, so it is meant for a weapon. A file of clips alone may move a marker.
+    is_drone = any(joint.name.startswith("rotor_") for joint in read.joints)
+    if read.meshes and not is_drone and len(_missing_markers(read)) < len(WEAPON_MARKERS):
         _require_markers(file, read, findings)
 
 
