@@ -2,9 +2,10 @@
 
 from mozu.sim.ai.cover import is_out_of_danger
 from mozu.sim.ai.guards import has_arrived, has_waited, is_crossing
-from mozu.sim.autoplay import combat, goals, guards, sneaking
+from mozu.sim.autoplay import combat, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
+from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through
 from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
@@ -26,7 +27,7 @@ FINISH_CROSSING: Rule[Bot] = when(is_crossing, combat.see_it_through)
 ENGAGE = when(combat.has_target, combat.engage)
 ALWAYS = (
     SIT_THROUGH,
-    when(sneaking.is_dragging, sneaking.let_go),
+    when(follow_through.is_dragging, follow_through.let_go),
     FINISH_CROSSING,
     when(combat.must_flee, combat.flee),
 )
@@ -107,12 +108,12 @@ STATES: dict[str, State[Bot]] = by_name(
 )
 
 # While it sneaks, these take the place of the tables above. It starts no fight.
-DUCK = when(sneaking.is_noticed, sneaking.duck)
+DUCK = when(evasion.is_noticed, evasion.duck)
 ALERT = (
     DUCK,
-    when(sneaking.has_man_coming, sneaking.ambush),
-    when(sneaking.is_suspected, sneaking.slip_off),
-    when(sneaking.is_too_near, sneaking.back_off),
+    when(evasion.has_man_coming, evasion.ambush),
+    when(evasion.is_suspected, evasion.slip_off),
+    when(evasion.is_too_near, evasion.back_off),
 )
 
 
@@ -142,49 +143,65 @@ SNEAKING: dict[str, State[Bot]] = by_name(
         LAND,
         when(guards.has_better_to_do, goals.think_again),
         when(guards.is_stuck, goals.work_free),
-        when(sneaking.has_got_there, goals.arrive),
-        when(sneaking.must_choose_way, sneaking.keep_to_the_dark),
-        when(sneaking.is_way_watched, sneaking.get_past),
-        otherwise(sneaking.creep),
+        when(creeping.has_got_there, goals.arrive),
+        when(creeping.must_choose_way, creeping.keep_to_the_dark),
+        when(creeping.is_way_watched, creeping.get_past),
+        otherwise(creeping.creep),
     ),
     State(
         "lurk",
         *ALWAYS,
         *ALERT,
-        when(sneaking.is_closed_in_on, sneaking.shift),
-        when(has_waited, sneaking.go_on),
-        otherwise(sneaking.lurk),
+        when(evasion.is_closed_in_on, evasion.shift),
+        when(has_waited, creeping.go_on),
+        otherwise(creeping.lurk),
     ),
     State(
         "hide",
         *ALWAYS,
-        when(sneaking.is_too_late_to_hide, sneaking.silence_him),
-        when(sneaking.has_man_coming, sneaking.ambush),
-        when(sneaking.has_crept_into_view, sneaking.duck),
-        when(sneaking.is_hidden, sneaking.lie_low),
-        otherwise(sneaking.slip_away),
+        when(evasion.is_too_late_to_hide, evasion.silence_him),
+        when(evasion.has_man_coming, evasion.ambush),
+        when(evasion.has_crept_into_view, evasion.duck),
+        when(evasion.is_hidden, creeping.lie_low),
+        otherwise(evasion.slip_away),
     ),
     State(
         "stalk",
         *ALWAYS,
-        when(sneaking.can_take_him_down, sneaking.take_him_down),
+        when(follow_through.can_take_him_down, follow_through.take_him_down),
         DUCK,
-        when(sneaking.has_lost_him, sneaking.go_on),
-        otherwise(sneaking.steal_up),
+        when(follow_through.has_lost_him, creeping.go_on),
+        otherwise(follow_through.steal_up),
     ),
-    State("drag", *ALWAYS, DUCK, when(sneaking.is_body_safe, sneaking.go_on), otherwise(sneaking.drag)),
+    State(
+        "drag",
+        *ALWAYS,
+        DUCK,
+        when(follow_through.is_body_safe, creeping.go_on),
+        otherwise(follow_through.drag),
+    ),
     State(
         "snipe",
         *ALWAYS,
-        when(sneaking.has_no_shot, sneaking.let_it_settle),
-        when(sneaking.is_noticed_by_another, sneaking.duck),
-        when(sneaking.is_seen_without_a_shot, sneaking.think_better_of_it),
-        otherwise(sneaking.pick_him_off),
+        when(follow_through.has_no_shot, creeping.let_it_settle),
+        when(evasion.is_noticed_by_another, evasion.duck),
+        when(follow_through.is_seen_without_a_shot, follow_through.think_better_of_it),
+        otherwise(follow_through.pick_him_off),
     ),
     State(
-        "douse", *ALWAYS, DUCK, when(sneaking.is_lamp_out, sneaking.let_it_settle), otherwise(sneaking.douse)
+        "douse",
+        *ALWAYS,
+        DUCK,
+        when(follow_through.is_lamp_out, creeping.let_it_settle),
+        otherwise(follow_through.douse),
     ),
-    State("toss", *ALWAYS, DUCK, when(sneaking.has_tossed, sneaking.let_him_look), otherwise(sneaking.toss)),
+    State(
+        "toss",
+        *ALWAYS,
+        DUCK,
+        when(follow_through.has_tossed, follow_through.let_him_look),
+        otherwise(follow_through.toss),
+    ),
 )
 
 
