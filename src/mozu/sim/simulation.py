@@ -7,6 +7,7 @@ from typing import Literal
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.plain_data import to_plain
+from mozu.formats.recordings import Recordings
 from mozu.level.level import Level
 from mozu.nav.query import NavMeshQuery
 from mozu.sim.angles import ahead
@@ -103,6 +104,7 @@ class Simulation:
     actor_damage: list[ActorDamage] = field(default_factory=list)  # empty between ticks, so never saved
     entity_damage: list[EntityDamage] = field(default_factory=list)  # likewise
     events: list[Event] = field(default_factory=list)  # until the end of the tick
+    recordings: Recordings = field(default_factory=Recordings)
 
     @property
     def nav(self) -> NavMeshQuery:

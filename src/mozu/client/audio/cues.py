@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mozu.client.cutscenes.camera import catmull_rom
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.core.content.files import File
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, towards
@@ -39,6 +40,9 @@ class SoundCue:
     pitch: float = 1.0
     delay: float = 0.0  # seconds
     far_name: str = ""  # what it sounds like from afar, if that is another sound
+    file: File | None = None  # a recording of speech, which is played in place of a take of `name`
+    skip: float = 0.0  # seconds of it that are past
+    is_radio: bool = False
 
 
 def loudness_at(speed: float) -> float:

@@ -43,6 +43,7 @@ class VoicePool:
         self._on_their_way: list[tuple[int, SoundCue]] = []  # each with the tick on which it arrives
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
+        self._speech: Voice | None = None
 
     def play(self, cues: Iterable[SoundCue], listener: Vec, tick: int) -> None:
         """Those that are due start, the most important first."""
@@ -56,6 +57,20 @@ class VoicePool:
             if strength >= FAINTEST and self._make_room(strength * cue.weight, tick):
                 self._start(cue, strength, tick)
 
+    def speak(self, cue: SoundCue, listener: Vec, tick: int) -> None:
+        """In place of whoever is speaking. It keeps its voice until it is over or hushed."""
+        self.hush()
+        if self._make_room(math.inf, tick):
+            self._speech = self._start(cue, max(strength_of(cue, listener), FAINTEST), tick)
+
+    def move_speaker(self, position: Vec) -> None:
+        if self._speech:
+            self._speech.sound.set_3d_attributes(*position, 0, 0, 0)
+
+    def hush(self) -> None:
+        if self._speech:
+            self._cut_off(self._speech)
+
     def silence(self) -> None:
         self._on_their_way.clear()
         while self.playing:
@@ -64,25 +79,29 @@ class VoicePool:
     def _make_room(self, importance: float, tick: int) -> bool:
         """When all voices are busy, the least important gives way to anything more so."""
         if len(self.playing) >= MAX_VOICES:
-            least = min(self.playing, key=lambda voice: voice.importance_at(tick))
+            others = (voice for voice in self.playing if voice is not self._speech)
+            least = min(others, key=lambda voice: voice.importance_at(tick))
             if least.importance_at(tick) < importance:
                 self._cut_off(least)
         return len(self.playing) < MAX_VOICES
 
-    def _start(self, cue: SoundCue, strength: float, tick: int) -> None:
-        file, lease = self._next_take(cue.name), self._resources.lease()
+    def _start(self, cue: SoundCue, strength: float, tick: int) -> Voice | None:
+        file, lease = cue.file or self._next_take(cue.name), self._resources.lease()
         if not (sample := load_sample(self._device, lease, file, cue.position is not None)):
-            return
+            return None
         allowed, rate = min(strength, self._room(cue, tick)), cue.pitch
-        rate *= 1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD)
+        if cue.file is None:
+            rate *= 1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD)
         if cue.position is not None:
             sample.sound.set_3d_attributes(*cue.position, 0, 0, 0)
             sample.sound.set_3d_min_distance(cue.carries)
         sample.sound.set_volume(cue.volume * allowed / strength)
         sample.sound.set_play_rate(rate)
+        sample.sound.set_time(cue.skip)
         sample.sound.play()
-        end = tick + math.ceil(ticks(sample.seconds) / rate) + 1
+        end = tick + math.ceil(ticks(max(sample.seconds - cue.skip, 0.0)) / rate) + 1
         self.playing.append(Voice(file, sample.sound, lease, allowed, cue.weight, tick, end))
+        return self.playing[-1]
 
     def _room(self, cue: SoundCue, tick: int) -> float:
         """A volley or a chain of barrels would clip, so each sound yields to its equals and betters."""
@@ -95,6 +114,8 @@ class VoicePool:
 
     def _forget(self, voice: Voice) -> None:
         self.playing = [other for other in self.playing if other is not voice]
+        if voice is self._speech:
+            self._speech = None
         voice.lease.release()
 
     def _next_take(self, name: str) -> File:

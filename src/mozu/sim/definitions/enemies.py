@@ -63,6 +63,7 @@ class EnemyKind(Record, frozen=True):
     hearing: Factor = 1.0
     beam: BeamKind = BeamKind()
     voice: Metres = 25.0
+    speaker: str = "soldier"  # whose takes of a call-out are his
 
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0
     reaction: Seconds = 0.45
