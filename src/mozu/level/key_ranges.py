@@ -34,7 +34,9 @@ _BY_KEY = {
     "civilian_deaths": KeyRange(-1.0, 1e6),
     "cone": KeyRange(1.0, 179.0),
     "count": ANY,
+    "fixed": ANY,
     "light": KeyRange(counts=(1, 3, 4)),  # Half-Life writes a colour first
+    "mass": KeyRange(0.01, 100_000.0),
     "scale": KeyRange(1e-3, 1e3),
     "volume": KeyRange(0.0, 1.0),
     "width": KeyRange(1.6, 960.0),

@@ -22,7 +22,7 @@ from mozu.level.fittings import Fitting, find_fittings
 from mozu.level.foliage import Foliage, level_foliage
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
-from mozu.level.props import Prop, find_props, material_of, mesh_solid, prop_solids
+from mozu.level.props import Prop, find_loose_models, find_props, material_of, mesh_solid, prop_solids
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.landscape import Landscape, build_landscape
 
@@ -38,6 +38,7 @@ class Level:
     entities: list[Entity]  # worldspawn first
     brush_surfaces: BrushSurfaces
     props: list[Prop]
+    loose_models: dict[str, File]  # of its prop_physics, by their `model`
     landscape: Landscape
     collision: CollisionWorld
     bounds: F64  # (2, 3)
@@ -96,6 +97,7 @@ def _assemble(file: File) -> Level:
         brush_surfaces = build_brush_surfaces(file, written, Surfaces(file, materials), names, warnings)
         entities = _entities(file, written, brush_surfaces)
         props, models = find_props(file, entities, warnings)
+        loose_models = find_loose_models(file, entities, warnings)
         landscape = build_landscape(file, entities, materials, warnings)
 
     solids: list[Solid] = [brush_surfaces.solid(), *landscape.solids(materials, names)]
@@ -125,6 +127,7 @@ def _assemble(file: File) -> Level:
         entities,
         brush_surfaces,
         props,
+        loose_models,
         landscape,
         collision,
         bounds,

@@ -22,6 +22,9 @@ class Material(Record, frozen=True):
     see_through: bool = False
     liquid: bool = False
     glow: Annotated[float, Meta(ge=0, le=1000)] = 0.0
+    density: Annotated[float, Meta(ge=1, le=30_000)] = 2300.0
+    friction: Annotated[float, Meta(ge=0, le=10)] = 0.7
+    bounce: Annotated[float, Meta(ge=0, le=0.95)] = 0.1
 
     @property
     def is_special(self) -> bool:

@@ -20,6 +20,8 @@ from mozu.level.collision import CollisionMask, CollisionWorld, Solid
 from mozu.level.entities import Entity
 from mozu.level.materials import Materials
 
+LOOSE_CLASSES = ("prop_physics", "misc_barrel")
+MAX_LOOSE = 2048
 _STOPS = {
     "opaque": CollisionMask.ALL,
     "cutout": CollisionMask.CREATURES,
@@ -63,27 +65,45 @@ def scale_of(entity: Entity) -> float:
 def find_props(
     level: File, entities: list[Entity], warnings: list[str]
 ) -> tuple[list[Prop], dict[File, Model]]:
+    files, models = _find_models(level, entities, "misc_model", warnings)
+    props = [
+        prop_of(entity, file, index)
+        for index, entity in enumerate(entities)
+        if entity.classname == "misc_model" and (file := files.get(entity.keys.get("model", "")))
+    ]
+    return props, models
+
+
+def find_loose_models(level: File, entities: list[Entity], warnings: list[str]) -> dict[str, File]:
+    """By the names that the level gives them. Raises ContentError if it has too many loose things."""
+    loose = [entity for entity in entities if entity.classname in LOOSE_CLASSES]
+    if len(loose) > MAX_LOOSE:
+        cause = f"a level holds at most {MAX_LOOSE} of {' and '.join(LOOSE_CLASSES)}, but has {len(loose)}"
+        raise ContentError(level, loose[MAX_LOOSE].line, cause)
+    return _find_models(level, entities, "prop_physics", warnings)[0]
+
+
+def _find_models(
+    level: File, entities: list[Entity], classname: str, warnings: list[str]
+) -> tuple[dict[str, File], dict[File, Model]]:
     """A model that cannot be loaded is one warning, and is left out."""
-    props, models, missing = [], {}, set()
-    files: dict[str, File | None] = {}
-    for index, entity in enumerate(entities):
+    files, models, tried = {}, {}, set()
+    for entity in entities:
         name = entity.keys.get("model", "")
-        if entity.classname != "misc_model" or name in missing:
+        if entity.classname != classname or name in tried:
             continue
+        tried.add(name)
         try:
-            if name not in files:
-                files[name] = level.folder.find(name) or CONTENT.find(name) or CONTENT.find(f"models/{name}")
-            if (file := files[name]) is None:
+            file = level.folder.find(name) or CONTENT.find(name) or CONTENT.find(f"models/{name}")
+            if file is None:
                 raise ContentError(f"'{name}'", None, "there is no such model")
             if file not in models:
                 models[file] = load_model(file)
                 warnings += models[file].warnings
+            files[name] = file
         except ContentError as error:
-            missing.add(name)
-            warnings.append(entity.remark(f"this misc_model is left out: {error}", "model"))
-            continue
-        props.append(prop_of(entity, file, index))
-    return props, models
+            warnings.append(entity.remark(f"this {classname} is left out: {error}", "model"))
+    return files, models
 
 
 def placed_meshes(props: list[Prop]) -> list[Mesh]:

@@ -116,6 +116,18 @@ class Bounce(Event, tag="bounce"):
     weapon: str  # empty for an item
 
 
+class Knock(Event, tag="knock"):
+    """A loose thing hits something."""
+
+    pos: Vec
+    material: str  # its own
+    against: str
+    speed: float
+    mass: float
+    name: str | None = None
+    id: int = 0
+
+
 class Trap(Event, tag="trap"):
     pos: Vec
     weapon: str

@@ -159,6 +159,20 @@ LEVEL_ENTITY_CLASSES = {
         {"health": "The damage that it takes (20).", **TILT_KEY, **_TARGETS},
         init_barrel,
     ),
+    "prop_physics": _point(
+        "A loose thing, resting on its origin: it falls, tumbles and is shoved. Firing it lets it go.",
+        {
+            "model": "Its file, beside the level or in the game.",
+            "mass": "In kilograms; by default that of an eighth of its shape, filled with its material.",
+            "shape": "`box`, `sphere` or `cylinder`, which stands upright; by default what fits best.",
+            "scale": "Its size.",
+            "health": "Above 0, it can be broken; this is the damage that it takes.",
+            "fixed": "1 holds it where it is until it is hit, blasted, walked into or fired.",
+            **TILT_KEY,
+            **_TARGETS,
+            "target": "Fired as it breaks.",
+        },
+    ),
     "misc_bell": _point(
         "Hangs from its origin, and rings when it is fired. Soldiers hear it.",
         {
