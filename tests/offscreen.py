@@ -12,6 +12,7 @@ from scenes import Player
 SIZE = 320, 180
 # Each different set of these costs the software renderer seconds of compiling, so most tests share one.
 PLAIN = ("r_hud=off", "r_viewmodel=off", "r_antialias=0", "r_bloom=off", "r_shadow_size=1024")
+PLAIN += ("r_adaptation=off",)  # so that two pictures' light can be compared
 
 
 @cache

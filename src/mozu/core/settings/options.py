@@ -69,6 +69,16 @@ PRESET = Setting(
 )
 PIPELINE = Setting("r_pipeline", "shader", one_of("shader", "fixed"), "Draw with shaders or fixed function.")
 SCALE = Setting("r_scale", 1.0, between(0.1, 2), "The world's resolution, as a share of the window's.")
+BRIGHTNESS = Setting(
+    "r_brightness", 1.0, between(0.5, 3), "Multiplies the world's light before the screen's curve."
+)
+ADAPTATION = Setting("r_adaptation", True, SWITCH, "By day, the eye opens up in woods and dim rooms.")
+REFLECTIONS = Setting(
+    "r_reflections",
+    0.5,
+    between(0, 1),
+    "The resolution of what water mirrors, as a share of the world's. At 0 it mirrors only sky and land.",
+)
 ANTIALIAS = Setting("r_antialias", 4, one_of(0, 2, 4, 8), "Samples for each pixel on an edge.")
 ANISOTROPY = Setting(
     "r_anisotropy", 8, whole(1, 16), "Keeps textures sharp at a slant. Software drawing ignores it."
@@ -120,6 +130,7 @@ _PRESET_TABLE: dict[Setting[Any], tuple[Any, Any]] = {
     ANTIALIAS: (0, 2),
     ANISOTROPY: (1, 4),
     BLOOM: (False, True),
+    REFLECTIONS: (0.0, 0.33),
     BUMP: (False, True),
     FINE_TEXTURES: (False, True),
     DETAIL: (False, True),
