@@ -55,6 +55,7 @@ def _gamepad(context: MenuContext) -> list[Row]:
         slider(context, options.PAD_SPEED, 60, 480, 10, "{:g}°/s".format),
         slider(context, options.PAD_DEAD_ZONE, 0.0, 0.5, 0.02),
         slider(context, options.PAD_CURVE, 1.0, 4.0, 0.1, "{:.1f}".format),
+        slider(context, options.PAD_RUMBLE, 0.0, 1.0, 0.1),
         *binding_rows(context, True),
     ]
 
@@ -62,8 +63,10 @@ def _gamepad(context: MenuContext) -> list[Row]:
 def _comfort(context: MenuContext) -> list[Row]:
     return [
         slider(context, options.FOV, 60, 110, 1, "{:g}°".format),
+        slider(context, options.VIEWMODEL_SIZE, 0.5, 1.5, 0.05),
         slider(context, options.HUD_SCALE, 0.7, 1.5, 0.05),
         choice(context, options.HUD_AWARENESS),
+        choice(context, options.HUD_HIT_MARKER),
         slider(context, options.CAMERA_MOTION, 0.0, 1.5, 0.1),
         choice(context, options.INVERT_LOOK),
         *(choice(context, each, each.kind.words) for each in (options.AIM_MODE, options.CROUCH_MODE)),

@@ -12,7 +12,7 @@ from mozu.core.arrays import Vec
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
-HELD_FOV = 50.0  # vertical degrees for the arms and weapon, whatever `fov` is
+HELD_FOV = 50.0  # vertical degrees for the arms and weapon at a `held_scale` of 1, whatever `fov` is
 _HELD_RISE = math.tan(math.radians(HELD_FOV) / 2)
 _HELD_DISTANCE = 0.2  # metres at which all of them are taken to be, for levels of detail
 _LOD_FOCAL_LENGTH = 625.0  # pixels, at 720 lines and the default `fov`
@@ -28,6 +28,7 @@ class Viewpoint:
         self.camera, self.held_camera = _camera(world, 0.08, 6000.0), _camera(self.held, 0.015, 8.0)
         self.eye = np.zeros(3)
         self.head_turn: Vec = (0.0, 0.0, 0.0)  # degrees that a clip adds to heading, pitch and roll
+        self.held_scale, self.held_shift = 1.0, (0.0, 0.0)  # of `held`'s picture; see `held_on_screen`
         self.lens_fov: float | None = None  # vertical degrees, while a cutscene's camera overrules `fov`
         self.zoom = 1.0  # of the whole view, through binoculars
         self.magnification = 1.0  # of the strongest lens in use, for levels of detail
@@ -41,6 +42,11 @@ class Viewpoint:
         """How far a point of the world is to the right of the eye, ahead of it and above it."""
         right, ahead, up = self.camera.get_relative_point(self._world, point)
         return right, ahead, up
+
+    def held_on_screen(self, point: Vec) -> tuple[float, float, float]:
+        """For a point in the eye's space: right of the middle, above it, and a metre there, in half heights."""
+        metre, (right, up) = self.held_scale / _HELD_RISE / max(point[1], 1e-3), self.held_shift
+        return point[0] * metre + right, point[2] * metre + up, metre
 
     @property
     def vertical_fov(self) -> float:
@@ -80,10 +86,11 @@ class Viewpoint:
 
     def fit_lenses(self) -> None:
         width, height = self._screen.size
-        for camera, rise in ((self.camera, self._rise), (self.held_camera, _HELD_RISE)):
-            camera.node().get_lens().set_fov(
-                *(math.degrees(2 * math.atan(rise * k)) for k in (width / height, 1))
-            )
+        lens, held = self.camera.node().get_lens(), self.held_camera.node().get_lens()
+        lens.set_fov(*(math.degrees(2 * math.atan(self._rise * k)) for k in (width / height, 1)))
+        held.set_film_size(2 * width / height, 2)
+        held.set_focal_length(self.held_scale / _HELD_RISE)
+        held.set_film_offset(-self.held_shift[0], -self.held_shift[1])
 
     @property
     def _rise(self) -> float:

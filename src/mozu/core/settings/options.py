@@ -46,8 +46,15 @@ CROUCH_MODE = Setting(
 PAD_SPEED = Setting("pad_speed", 180.0, between(10, 1000), "Degrees a second that a gamepad's stick turns.")
 PAD_DEAD_ZONE = Setting("pad_dead_zone", 0.16, between(0, 0.9), "The share of a stick's travel that is idle.")
 PAD_CURVE = Setting("pad_curve", 2.0, between(1, 4), "1 turns in step with the stick; more aims finer.")
+PAD_RUMBLE = Setting(
+    "pad_rumble", 1.0, between(0, 1), "How hard a gamepad shakes for shots, hits and blasts."
+)
 HUD_SCALE = Setting("hud_scale", 1.0, between(0.5, 2), "The size of the gauges, prompts and subtitles.")
 HUD_AWARENESS = Setting("hud_awareness", True, SWITCH, "Mark the soldiers who are beginning to notice you.")
+HUD_HIT_MARKER = Setting("hud_hit_marker", True, SWITCH, "Mark your hits and kills round the crosshair.")
+VIEWMODEL_SIZE = Setting(
+    "viewmodel_size", 1.0, between(0.5, 1.5), "How large the weapon is at the hip. Aiming is not changed."
+)
 CAMERA_MOTION = Setting("camera_motion", 1.0, between(0, 4), "How much the view bobs, dips and shakes.")
 LANGUAGE = Setting("language", "en-US", TEXT, "The name of a file in languages/.")
 DIFFICULTY = Setting("difficulty", "normal", one_of("easy", "normal", "hard"), "How dangerous enemies are.")
