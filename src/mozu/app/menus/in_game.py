@@ -10,7 +10,7 @@ from mozu.client.menus.page import Facts, Page, Row
 from mozu.client.ui.canvas import RED
 from mozu.sim.score import points_of
 
-_CREDITS = ("game", "engine", "tools", "type")
+_CREDITS = ("game", "engine", "tools", "voices", "type")
 
 
 def pause_page(context: MenuContext) -> Page:
