@@ -68,7 +68,7 @@ local function sato_says(...) lines = { ... } end
 local function speak_for_ever()
   while true do
     game.wait_until(function() return lines[1] end)
-    game.radio("cast.sato", table.remove(lines, 1))
+    game.radio("cast.sato", table.remove(lines, 1), { patience = 0 })
   end
 end
 
@@ -375,7 +375,7 @@ end
 game.on("death", function(event)
   if is_live and game.find(event.target).class == "npc_civilian" and event.by == "player" then
     heard.civilian = true
-    game.radio("cast.sato", "range.live.civilian_shot")
+    game.radio("cast.sato", "range.live.civilian_shot", { patience = 0 })
   end
 end)
 

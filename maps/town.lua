@@ -56,13 +56,17 @@ local function is_near(place, metres) return game.distance("player", place) < me
 
 local function player_y() return game.find("player").pos[2] end
 
--- Lines of `{ speaker, text }`, heard without holding up the caller.
+local AT_ONCE = { patience = 0 }
+
+-- Lines of `{ speaker, text, [manner] }`, heard without holding up the caller.
 local function radio(...)
   local lines = { ... }
   game.after(0, function()
-    for _, line in ipairs(lines) do game.radio("cast." .. line[1], line[2]) end
+    for _, line in ipairs(lines) do game.radio("cast." .. line[1], line[2], line[3]) end
   end)
 end
+
+local function unless(is_stale) return { unless = is_stale, patience = 40 } end
 
 local function spoken_by(who)
   return function(text, gesture) return { who, text, gesture = gesture, name = "cast." .. who } end
@@ -121,28 +125,33 @@ end
 local has_called = false
 game.on("fired", "called", function() has_called = true end)
 
-local function answer_the_telephone()
-  game.objective("town.follow_street", { 11, 22, 0 })
-  game.wait_until(function() return player_y() > -2 end)
-  post("lanterns")
-  radio({ "sato", "town.looters" })
-  game.wait_until(function() return player_y() > 19 end)
-  game.checkpoint()
-  game.unlock("telephone")
-  game.objective("town.telephone", "telephone")
-  radio({ "sato", "town.ringing" })
-  game.wait_until(function() return has_called or player_y() > 48 end)
-  if not has_called then return end
-  radio({ "aoki", "town.call.1" }, { "aoki", "town.call.2" }, { "sato", "town.call.3" })
-  game.checkpoint()
-end
-
 local function intact_fuel()
   for index = 1, 3 do
     local drum = game.find("fuel_" .. index)
     if drum and drum.state ~= "broken" then return drum.name end
   end
 end
+
+local function answer_the_telephone()
+  game.objective("town.follow_street", { 11, 22, 0 })
+  game.wait_until(function() return player_y() > -2 end)
+  local looters = post("lanterns")
+  radio({ "sato", "town.looters", unless(function() return #living(looters) < #looters end) })
+  game.wait_until(function() return player_y() > 19 end)
+  game.checkpoint()
+  game.unlock("telephone")
+  game.objective("town.telephone", "telephone")
+  local function is_over() return has_called or player_y() > 48 end
+  radio({ "sato", "town.ringing", unless(is_over) })
+  game.wait_until(is_over)
+  if not has_called then return end
+  local unburnt = unless(function() return not intact_fuel() end)
+  radio({ "aoki", "town.call.1", AT_ONCE }, { "aoki", "town.call.2", unburnt }, { "sato", "town.call.3", unburnt })
+  game.checkpoint()
+end
+
+local has_mines = false
+game.on("pickup", "mines", function() has_mines = true end)
 
 local function burn_the_fuel()
   post("bridge")
@@ -151,18 +160,16 @@ local function burn_the_fuel()
     game.objective("town.fuel", drum)
     game.wait_until(function() return intact_fuel() ~= drum end)
   end
-  radio({ "kessler", "town.fuel_gone.1" }, { "sato", "town.fuel_gone.2" })
+  radio({ "kessler", "town.fuel_gone.1" }, { "sato", "town.fuel_gone.2", unless(function() return has_mines end) })
   game.checkpoint()
 end
 
-local has_mines = false
-game.on("pickup", "mines", function() has_mines = true end)
-
 local function take_the_stores()
   post("school")
+  local stores = game.find("mines") and game.find("mines").pos or game.find("player").pos
   game.objective("town.stores", "mines")
   game.wait_until(function() return has_mines or is_near("mines", 1.5) end)
-  radio({ "sato", "town.stores_taken" })
+  radio({ "sato", "town.stores_taken", unless(function() return not is_near(stores, 30) end) })
   game.checkpoint()
 end
 
@@ -198,7 +205,7 @@ local function lay_mines()
   local deadline = game.time() + MINING_SECONDS
   local function is_time_up() return has_rung or game.time() > deadline end
   has_rung = false
-  radio({ "sato", "town.mining.1" }, { "sato", "town.mining.2" })
+  radio({ "sato", "town.mining.1", unless(is_time_up) }, { "sato", "town.mining.2", unless(is_time_up) })
   for _, way in ipairs { "west", "south", "east" } do
     local mouth = APPROACHES[way].mouth
     game.objective("town.mine_" .. way, mouth)
@@ -258,7 +265,7 @@ end
 local function hold_the_square()
   for number, wave in ipairs(WAVES) do
     game.objective("town.hold." .. number, POST)
-    game.radio("cast.sato", wave.call)
+    game.radio("cast.sato", wave.call, AT_ONCE)
     if wave.opens then game.open(wave.opens) end
     local names, patience = send_wave(wave), game.time() + 50
     game.wait_until(function() return #living(names) == 0 or game.time() > patience end)
@@ -283,7 +290,7 @@ local function face_kessler()
   game.release("kessler")
   game.alert("kessler")
   game.objective("town.stop_kessler", "kessler")
-  radio({ "sato", "town.kessler.3" })
+  radio({ "sato", "town.kessler.3", { patience = 0, unless = function() return not is_alive("kessler") end } })
   local escort = send_wave(LAST_WAVE)
   game.wait_until(function() return not is_alive("kessler") end)
   hunt("town.stragglers", escort)

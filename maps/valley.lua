@@ -26,15 +26,31 @@ for _, event in ipairs { "enter", "pickup", "ring" } do
   end)
 end
 
-local function wait_for(name, otherwise)
-  game.wait_until(function() return happened[name] or happened[otherwise] or happened.bell end)
+-- Advice waits for a lull, and is dropped once `is_stale`. A warning is given at once.
+local function advise(line, is_stale)
+  game.after(0, function() game.radio("cast.sato", "valley." .. line, { unless = is_stale, patience = 40 }) end)
 end
 
-local function sato(...)
+local function warn(...)
   local lines = { ... }
   game.after(0, function()
-    for _, line in ipairs(lines) do game.radio("cast.sato", "valley." .. line) end
+    for _, line in ipairs(lines) do game.radio("cast.sato", "valley." .. line, { patience = 0 }) end
   end)
+end
+
+local function past(name, otherwise)
+  return function() return happened[name] or happened[otherwise] or happened.bell end
+end
+
+local function wait_for(name, otherwise) game.wait_until(past(name, otherwise)) end
+
+local function any_stirred(names)
+  return function()
+    for _, name in ipairs(names) do
+      local man = game.find(name)
+      if not (man.alive and man.mood == "idle") then return true end
+    end
+  end
 end
 
 local function call_up(squad)
@@ -75,9 +91,9 @@ end
 
 local function woods()
   game.objective("valley.to_overlook", "rifle")
-  call_up("picket")
+  local picket = call_up("picket")
   wait_for("woods")
-  sato("smoke")
+  advise("smoke", any_stirred(picket))
   wait_for("crest")
   game.checkpoint()
 end
@@ -86,11 +102,11 @@ local function overlook()
   local farm = call_up("farm")
   call_up("road")
   call_up("bridge")
-  sato("hunters")
+  advise("hunters", past("rifle", "descent"))
   wait_for("rifle", "descent")
-  if happened.rifle then sato("scope") end
+  if happened.rifle then advise("scope", any_stirred { farm[1], farm[2] }) end
   hunt({ farm[1], farm[2] }, "valley.lookouts", "fields")
-  if not happened.fields then sato("good_shooting") end
+  if not happened.fields then advise("good_shooting", past("shore")) end
   game.checkpoint()
 end
 
@@ -105,10 +121,10 @@ end
 
 local function lake()
   game.objective("valley.cross_lake", ADIT)
-  sato("ford")
+  advise("ford", past("across"))
   wait_for("across")
   call_up("mine")
-  sato("adit")
+  advise("adit", past("flares", "daylight"))
   wait_for("adit")
   game.checkpoint()
 end
@@ -125,7 +141,7 @@ end
 local function climb()
   game.objective("valley.to_shrine", COURT)
   game.fire("crows")
-  sato("crows", "crows_again")
+  warn("crows", "crows_again")
   wait_for("steps")
   call_up("court")
   wait_for("court")
@@ -145,7 +161,7 @@ end
 local function last_stand()
   game.fire("crows") -- the bell puts them to flight
   toll(4)
-  sato("heard")
+  warn("heard")
   game.checkpoint()
   local relief = call_up("relief")
   for number, name in ipairs(relief) do

@@ -54,8 +54,26 @@ end
 
 -- The mission, step by step
 
-local function sato(line) game.radio("cast.sato", "works." .. line) end
-local function mori(line) game.radio("cast.mori", "works." .. line) end
+-- A line that may go stale can wait longer for a lull. `is_stale` drops it.
+local function speaker(name)
+  return function(line, is_stale)
+    game.radio("cast." .. name, "works." .. line, { unless = is_stale, patience = is_stale and 40 or 3 })
+  end
+end
+local sato, mori = speaker("sato"), speaker("mori")
+
+local function past(place) return function() return reached[place] end end
+
+local function any_stirred(...)
+  local names = { ... }
+  return function()
+    for _, name in ipairs(names) do
+      local man = game.find(name)
+      if not (man and man.alive and man.mood == "idle") then return true end
+    end
+  end
+end
+
 local function aside(talk) game.after(0, talk) end
 
 local mustered = {}
@@ -101,7 +119,7 @@ local function get_inside()
   pursue("cross", "gate", function() return reached.gate end)
   pursue("pass_through", { -26.6, 38.5, 1 }, function() return reached.ore_yard end)
   game.checkpoint()
-  aside(function() sato("ore_yard") end)
+  aside(function() sato("ore_yard", past("hall_doors")) end)
   pursue("unlock", "hall_switch", function() return reached.hall_doors end)
   muster("sally")
   for number, post in ipairs(SQUADS.sally) do game.order("sally" .. number, post.to) end
@@ -120,7 +138,7 @@ local function climb()
   game.checkpoint()
   aside(function()
     for number, speak in ipairs { mori, sato, mori, mori } do
-      if not reached.jammer then speak("intercom." .. number) end
+      speak("intercom." .. number, past(number == 4 and "roof" or "jammer"))
     end
   end)
   pursue("climb", { 14, 124, ROOF + 1 }, function() return reached.roof or (reached.jammer and reached.tower) end)
@@ -196,7 +214,7 @@ local function closing()
 end
 
 local function rescue()
-  if not reached.blocking then aside(function() mori("wall") end) end
+  aside(function() mori("wall", past("blocking")) end)
   pursue("break_in", "blocking", function() return reached.blocking end)
   local is_greeted = false
   game.prompt("mori", "works.talk")
@@ -217,7 +235,7 @@ end)
 
 -- What happens on the way, in whatever order
 
-game.on("enter", "bridge", function() sato("bridge") end)
+game.on("enter", "bridge", function() sato("bridge", any_stirred("sentry", "gatekeeper", "rounds")) end)
 
 game.on("enter", "forecourt", function()
   muster("canteen")
@@ -226,18 +244,20 @@ end)
 
 game.on("enter", "lockers", function()
   muster("canteen")
-  if first_alive("canteen") then sato("boards") end
+  sato("boards", any_stirred("canteen1", "canteen2", "canteen3"))
 end)
 
 -- Both ways into the ore yard are out of its sight.
 game.on("enter", "lockers", function() muster("ore_yard") end)
 game.on("enter", "alley", function() muster("ore_yard") end)
 
-game.on("enter", "loot", function() sato("loot") end)
+game.on("enter", "loot", function()
+  sato("loot", function() return game.distance("player", "loot") > 35 end)
+end)
 
 game.on("enter", "hall", function()
   game.checkpoint()
-  sato("hall")
+  sato("hall", past("control_room"))
 end)
 
 game.on("enter", "tower", function()
@@ -247,7 +267,7 @@ end)
 
 game.on("enter", "roof", function()
   game.checkpoint()
-  if not reached.jammer then sato("roof") end
+  sato("roof", past("jammer"))
 end)
 
 game.on("shatter", "jammer", function()
@@ -259,5 +279,5 @@ game.on("shatter", "jammer", function()
 end)
 
 game.on("enter", "office", function()
-  if not reached.jammer then mori("too_soon") end
+  mori("too_soon", past("jammer"))
 end)

@@ -8,7 +8,7 @@ from mozu.client.audio.voices import MAX_VOICES
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.definitions.catalog import load_catalog
-from mozu.sim.events import Callout, Shot
+from mozu.sim.events import Shot
 from scenes import box, entity, write_level
 
 
@@ -156,20 +156,11 @@ def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to
     assert shot_from(300.0, 30) == [] and player.hears("wait 20", "ak47") == ["ak47_shot_far"]
 
 
-def test_a_soldier_calls_out_cries_once_under_a_burst_and_dies_aloud(tmp_path):
+def test_a_soldier_cries_once_under_a_burst_and_dies_aloud(tmp_path):
     player = armed(tmp_path)
     player.run("ignoreall; spawn npc_soldier 0 5 0 0 guard; wait 5")
-    player.sim.emit(Callout("guard", 1, "callout.contact.1", (0.0, 5.0, 1.6), "enemy"))
-    assert player.hears("wait 1", "radio") == ["radio_shout"]
     assert player.hears("lua game.hurt('guard', 5); wait 6;" * 4, "pain") == ["pain"]
     assert player.hears("lua game.hurt('guard', 500); wait 2", ("pain", "death")) == ["death"]
-
-
-def test_a_radio_line_is_chatter_between_two_squelches(tmp_path):
-    heard = armed(tmp_path).hears(
-        "lua game.radio('Sato', 'Somebody has to mind the truck, you know.'); wait 240"
-    )
-    assert heard == ["radio_open", "radio_chatter", "radio_chatter", "radio_close"]
 
 
 @pytest.mark.parametrize(("weapon", "loop"), [("flare", "flare_burning"), ("rocket", "rocket_flying")])

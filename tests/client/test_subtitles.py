@@ -22,12 +22,13 @@ def overheard(player, ticks):
     listener = SubtitleQueue()
     for _ in range(ticks):
         told = player.game.tick()
-        listener.follow(Viewer.of(player.sim, player.game.player), told, with_sounds=True)
+        listener.follow(Viewer.of(player.sim, player.game.player), told, with_sounds=True, language="en-US")
     return {text: len(remark.sources) for text, remark in listener.remarks.items()}
 
 
 def test_a_call_out_is_a_subtitle_for_a_while_if_it_is_near(watch):
     game = watch(floor=SMALL, settings=["r_hud=on"])
+    game.run("ignoreall; spawn npc_soldier 0 -10 0")
 
     def after_call_from(distance):
         game.sim.emit(Callout("guard", 1, "callout.suppress.1", (distance, 0.0, 1.6), "enemy"))

@@ -1,4 +1,4 @@
-"""The sounds of people: feet, falls, wounds and calls."""
+"""The sounds of people: feet, falls and wounds."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,6 @@ from mozu.client.audio.samples import takes_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
-from mozu.sim.ai.callouts import URGENT
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -64,9 +63,6 @@ class CharacterSounds:
                     yield SoundCue("drone_alert", place(drone.number), 9.0, weight=VITAL)
             case events.Death() if not event.silent:
                 yield SoundCue("death", place(event.number), 5.0, pitch=_throat(event.number))
-            case events.Callout():
-                name = "radio_shout" if event.text.split(".")[1] in URGENT else "radio_call"
-                yield SoundCue(name, event.pos, 7.0, weight=VITAL, pitch=_throat(event.number))
             case events.PickUp() if event.who_id == viewer.me.id:
                 yield SoundCue("pickup", None)
 

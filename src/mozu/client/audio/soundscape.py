@@ -21,6 +21,7 @@ from mozu.client.audio.cues import (
 )
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
+from mozu.client.audio.speech import Speech
 from mozu.client.audio.stealth_sounds import StealthSounds
 from mozu.client.audio.voices import FAINTEST, VoicePool
 from mozu.client.audio.weapon_sounds import HandlingSounds, cues_of_weapons, projectile_loops
@@ -28,8 +29,6 @@ from mozu.client.audio.world_sounds import (
     ambient_loops,
     bird_loop,
     cue_of_machinery,
-    cues_of_story,
-    is_anyone_speaking,
     machinery_loops,
 )
 from mozu.client.viewer import Viewer
@@ -39,7 +38,7 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.sim.angles import direction
 from mozu.sim.clock import ticks
-from mozu.sim.events import Event
+from mozu.sim.events import Event, ObjectiveChange
 
 Click = Literal["move", "accept", "back", "adjust", "refuse"]
 
@@ -67,8 +66,9 @@ class Soundscape:
         self.loops.silence()
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
         self._stealth = StealthSounds(self._settings)
+        self.speech = Speech(self.voices)
         self._tension: Tension = "calm"
-        self._is_indoors = self._is_speech = False
+        self._is_indoors = False
         self._deafness = 0.0
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -79,12 +79,15 @@ class Soundscape:
         self._device.audio_3d_set_listener_attributes(*here, 0, 0, 0, *forward, *up)
         if sim.state.tick % _SLOW_TICKS == 1:
             self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(viewer)
-        self._piece, self._is_speech = _piece_for(viewer), is_anyone_speaking(sim)
+        self._piece = _piece_for(viewer)
         audible = (cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here))
         self._deafness = deafness = deafness_of(viewer)
-        self.voices.play(
-            (muffled(as_heard(sim, cue, here), deafness) for cue in audible), here, sim.state.tick
-        )
+
+        def heard(cue: SoundCue) -> SoundCue:
+            return muffled(as_heard(sim, cue, here), deafness)
+
+        self.speech.follow(viewer, events, self._settings[options.LANGUAGE], here, heard)
+        self.voices.play(map(heard, audible), here, sim.state.tick)
         self.loops.keep_up(self._loops(viewer, here), listener, partial(is_occluded, sim, listener=here))
         self.music.feed()
 
@@ -93,7 +96,8 @@ class Soundscape:
         self._clock += seconds
         if is_paused:
             self.loops.silence()
-        is_ducked = not self.theme and (is_paused or self._is_speech)
+            self.speech.hush()
+        is_ducked = not self.theme and (is_paused or self.speech.channel.line is not None)
         share = self._music_share + seconds / _DUCKING * (1 - _DUCKED) * (-1 if is_ducked else 1)
         self._music_share = min(max(share, _DUCKED), 1.0)
         volume = self._settings[options.MUSIC] * self._music_share * hearing(self._deafness)
@@ -115,7 +119,8 @@ class Soundscape:
             yield from self._handling.cues(viewer, creature)
         yield from self._bodies.of_tick(viewer)
         yield from self._stealth.cues(viewer, events)
-        yield from cues_of_story(sim, events)
+        if any(isinstance(event, ObjectiveChange) for event in events):
+            yield SoundCue("objective", None)
 
     def _loops(self, viewer: Viewer, listener: Vec) -> dict[Source, SoundCue]:
         sim = viewer.sim

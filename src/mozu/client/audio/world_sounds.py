@@ -1,6 +1,5 @@
-"""The sounds of the level: machinery, water, ambience, birds, the radio and changes of objective."""
+"""The sounds of the level: machinery, water, ambience, and birds."""
 
-import zlib
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,10 +9,9 @@ from mozu.client.audio.loops import WIDE
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
-from mozu.sim.clock import ticks
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import place_of
-from mozu.sim.events import Event, ObjectiveChange
+from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.birds import Birds
 from mozu.sim.state.game import PLAYER_HEALTH
@@ -32,8 +30,6 @@ _HEARD_INDOORS = 0.25  # of the weather
 _FAINTING = 0.3 * PLAYER_HEALTH
 
 _HEARD = 24  # birds
-
-_SQUELCH, _PHRASE = ticks(0.2), ticks(1.25)  # the second is as long as each take of radio_chatter
 
 
 def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
@@ -91,27 +87,3 @@ def bird_loop(birds: Birds, listener: Vec) -> Iterator[SoundCue]:
         nearest = some[np.argsort(np.linalg.norm(some - listener, axis=1))[:_HEARD]]
         x, y, z = nearest.mean(axis=0).tolist()
         yield SoundCue("crows", (x, y, z), carries=12.0, volume=min(0.3 + len(birds) / 80, 1.0))
-
-
-def cues_of_story(sim: Simulation, happened: list[Event]) -> Iterator[SoundCue]:
-    if any(isinstance(event, ObjectiveChange) for event in happened):
-        yield SoundCue("objective", None)
-    if not (line := sim.state.story.radio):
-        return
-    # Read from the state, so that a game loaded in the middle of a line goes on with it.
-    phrases = max((line.until - line.since - 2 * _SQUELCH) // _PHRASE, 1)
-    phrase, offset = divmod(sim.state.tick - line.since - _SQUELCH, _PHRASE)
-    if sim.state.tick == line.since + 1:
-        yield SoundCue("radio_open", None, weight=VITAL)
-    elif offset == 0 and phrase < phrases:
-        voice = 0.97 + 0.02 * (zlib.crc32(line.title.encode()) % 6)
-        yield SoundCue("radio_chatter", None, weight=VITAL, pitch=voice)
-    elif offset == 0 and phrase == phrases:
-        yield SoundCue("radio_close", None, weight=VITAL)
-
-
-def is_anyone_speaking(sim: Simulation) -> bool:
-    story = sim.state.story
-    return any(
-        line and sim.state.tick < line.until for line in (story.radio, story.scene and story.scene.line)
-    )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mozu.client.audio.world_sounds import bird_loop
+from mozu.client.speech import ANSWER, SpeechChannel, is_answer_to
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.sim import events
@@ -19,7 +20,6 @@ from mozu.sim.simulation import Simulation
 Speaker = Literal["enemy", "player", "sound"]
 
 SHOWN_FOR = ticks(2.6)
-CALL_EARSHOT = 40.0  # metres
 # The most pressing first, each with the metres within which it is written out.
 SOUNDS = {
     "grenade": 18.0, "explosion": 600.0, "bang": 200.0, "gunfire": 400.0, "alarm": 150.0,
@@ -55,20 +55,36 @@ class Subtitle:
 class SubtitleQueue:
     def __init__(self) -> None:
         self.remarks: dict[str, Subtitle] = {}  # by their texts, the oldest first
+        self._speech = SpeechChannel()
 
-    def follow(self, viewer: Viewer, happened: list[Event], with_sounds: bool) -> None:
+    def follow(self, viewer: Viewer, happened: list[Event], with_sounds: bool, language: str) -> None:
         listener, now = viewer.eye, viewer.sim.state.tick
         self.remarks = {text: remark for text, remark in self.remarks.items() if now < remark.until}
-        for event in happened:
-            if isinstance(event, events.Callout) and math.dist(event.pos, listener) < CALL_EARSHOT:
-                speaker: Speaker = "enemy" if event.side != viewer.me.team else "player"
-                self._note(Subtitle(event.text, speaker), Source(event.pos, now), listener)
+        self._follow_speech(viewer, happened, language)
         if not with_sounds:
             return
         sounds = [sound for event in happened if (sound := _sound_of(viewer, event))]
         for name, place in [*sounds, *(_lasting_sounds(viewer) if now % _LASTING_TICKS == 0 else ())]:
             if math.dist(place, listener) < SOUNDS[name]:
                 self._note(Subtitle(f"heard.{name}", "sound"), Source(place, now), listener)
+
+    def _follow_speech(self, viewer: Viewer, happened: list[Event], language: str) -> None:
+        """Only the line that is heard is written, but a squadmate's answer is never kept from his leader."""
+        before, now = self._speech.line, viewer.sim.state.tick
+        self._speech.follow(viewer, happened, language)
+        if (line := self._speech.line) and line is not before and line.topic != ANSWER:
+            self._forget("enemy")
+            if line.speaker and line.place:
+                speaker: Speaker = "player" if line.speaker.team == viewer.me.team else "enemy"
+                self._forget(speaker)
+                self._note(Subtitle(line.text, speaker), Source(line.place, now), viewer.eye)
+        for event in happened:
+            if isinstance(event, events.Callout) and is_answer_to(viewer, event):
+                self._forget("player")
+                self._note(Subtitle(event.text, "player"), Source(event.pos, now), viewer.eye)
+
+    def _forget(self, speaker: Speaker) -> None:
+        self.remarks = {text: remark for text, remark in self.remarks.items() if remark.speaker != speaker}
 
     def _note(self, new: Subtitle, source: Source, listener: Vec) -> None:
         remark, bearing = self.remarks.setdefault(new.text, new), angles_towards(listener, source.place)[0]

@@ -112,7 +112,8 @@ class Subtitles(Layer):
         self._overheard = SubtitleQueue()
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        self._overheard.follow(viewer, events, self._settings[options.SUBTITLES] == "all")
+        with_sounds = self._settings[options.SUBTITLES] == "all"
+        self._overheard.follow(viewer, events, with_sounds, self._settings[options.LANGUAGE])
 
     def update(self, frame: Frame) -> None:
         canvas, px = self._canvas, self._canvas.px

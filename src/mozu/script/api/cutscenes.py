@@ -18,8 +18,10 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.story import CameraShot, Transmission
 from mozu.sim.story import cutscenes
 from mozu.sim.story.lookup import point_of, the_creature
+from mozu.sim.story.lull import is_lull
 
 _PAUSE, _PER_LETTER, _PER_IDEOGRAPH = 1.3, 0.055, 0.15  # seconds that a line takes
+_ROUND_A_RECORDING = 0.45  # seconds, for the radio's squelch and a breath
 
 
 class Manner(Record, frozen=True):
@@ -50,7 +52,7 @@ def end_scene(sim: Simulation) -> None:
 def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = None) -> float:
     """The seconds that it takes. The dead say nothing."""
     speaker, manner = the_creature(sim, who), manner or Manner()
-    seconds = manner.seconds or _reading_time(text)
+    seconds = manner.seconds or _speaking_time(sim, text)
     if not speaker.is_alive:
         return 0.0
     title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
@@ -59,12 +61,20 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
 
 
 @call(DEAR, is_private=True)
-def begin_transmission(sim: Simulation, name: str, text: str) -> float:
-    """The seconds that it takes."""
-    seconds = _reading_time(text)
+def begin_transmission(sim: Simulation, name: str, text: str, may_wait: bool = False) -> float | None:
+    """The seconds that it takes, or None if it is to wait for a lull."""
+    if may_wait and not is_lull(sim):
+        return None
+    seconds = _speaking_time(sim, text)
     sim.state.story.radio = Transmission(name, text, sim.state.tick, sim.state.tick + ticks(seconds))
     sim.emit(Radio(name, text))
     return seconds
+
+
+@call(is_private=True)
+def end_transmission(sim: Simulation) -> None:
+    if radio := sim.state.story.radio:
+        radio.until = min(radio.until, sim.state.tick)
 
 
 @call()
@@ -78,6 +88,11 @@ def camera(sim: Simulation, shot: Framing | None = None) -> None:
             point_of(sim, each)
         path = [point_of(sim, each) for each in shot.path]
         scene.shot = CameraShot(path, looks, shot.fov, sim.state.tick, max(ticks(shot.seconds), 1))
+
+
+def _speaking_time(sim: Simulation, text: str) -> float:
+    """The same in every language, and long enough for all."""
+    return max(_reading_time(text), sim.recordings.longest(text) + _ROUND_A_RECORDING)
 
 
 def _reading_time(text: str) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mozu.core.arrays import Vec
 
 NEVER = (1 << 63) - 1
+SQUELCH = 12  # ticks from the start of a line on the radio to its first word
 Place = str | Vec  # a name, which may move, or a point
 
 

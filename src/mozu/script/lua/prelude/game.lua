@@ -222,6 +222,7 @@ end
 
 -- The radio
 
+local PATIENCE = 10 -- seconds for which a line waits for a lull
 local caller, free_at = nil, -1 -- who spoke last, and the tick on which his line ends
 
 -- The last caller keeps the channel for that tick, so that nobody cuts in between his lines.
@@ -230,13 +231,50 @@ local function is_channel_busy()
   return tasks.director ~= me and (tasks.director or caller ~= me and tasks.now <= free_at)
 end
 
-function game.radio(name, text)
+local function read_manner(manner)
+  local usage = "game.radio(name, text, { patience = seconds, unless = function })"
+  expect(manner, "table", usage)
+  for key in env.pairs(manner) do
+    if key ~= "patience" and key ~= "unless" then error("write it as " .. usage, 0) end
+  end
+  local patience, unless = manner.patience or PATIENCE, manner.unless
+  expect(patience, "number", usage)
+  if unless ~= nil then expect(unless, "function", usage) end
+  return patience > 0 and tasks.ticks(patience) or 0, unless
+end
+
+-- Gives the seconds that the line takes, or nothing if it became false while it waited.
+local function transmit(name, text, patience, unless)
+  local latest = tasks.now + patience
+  while not (unless and unless()) do
+    if not is_channel_busy() then
+      local seconds = private.begin_transmission(name, text, not tasks.director and tasks.now < latest)
+      if seconds then return seconds end
+    end
+    tasks.wait(0.1)
+  end
+end
+
+function game.radio(name, text, manner)
   if name == nil or text == nil then error("write it as game.radio(name, text)", 0) end
+  local patience, unless = read_manner(manner or {})
   if tasks.current.is_instant then tasks.wait(0) end
-  while is_channel_busy() do tasks.wait(0.1) end
-  local seconds = private.begin_transmission(name, text)
-  caller, free_at = tasks.current, tasks.now + tasks.ticks(seconds)
-  tasks.wait(seconds)
+  local seconds = transmit(name, text, patience, unless)
+  if not seconds then return false end
+  local me, ends_at = tasks.current, tasks.now + tasks.ticks(seconds)
+  caller, free_at = me, ends_at
+  if not unless then tasks.wait(seconds) end
+  while unless and tasks.now < ends_at do
+    tasks.wait(ends_at - tasks.now > BEAT and 0.1 or 0)
+    if tasks.now < ends_at and unless() then
+      if caller == me then
+        free_at = tasks.now
+        private.end_transmission()
+      end
+      return false
+    end
+  end
+  return true
 end
 
 -- The ways in
