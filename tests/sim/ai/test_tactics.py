@@ -74,7 +74,7 @@ def test_two_suppress_a_hidden_player_through_planks_while_a_third_goes_round(pl
 def test_a_grenade_is_announced_and_thrown_to_flush_him_out(play, odds):
     player = play(box((1.5, 2, 0), (8, 2.5, 2)), mods=odds(grenades=1))
     events = player.events(f"god; setpos 0.6 0.5 0; {guard(2, 16)} wait 70; {BEHIND_PLANKS}; wait 420")
-    warned = next(each["tick"] for each in events if each.get("text") in ("Frag out!", "I'll flush him out!"))
+    warned = next(each["tick"] for each in events if each.get("text") in ("Frag out!", "Throwing a grenade!"))
     assert warned + 30 < first(events, "shot", weapon="grenade")
     assert math.dist(next(each["pos"] for each in events if each["kind"] == "explosion"), (2.8, 0.5, 0)) < 4
     assert player.actor("guard")["health"] == 100
