@@ -19,9 +19,16 @@ class FakePad:
 
     def __init__(self, names=XBOX):
         self.names, self.held, self.axes, self.has_reported = names, set(), {}, True
+        self.has_motors, self.motors = True, (0.0, 0.0)
 
     def poll(self):
         pass
+
+    def has_feature(self, feature):
+        return feature == InputDevice.Feature.vibration and self.has_motors
+
+    def set_vibration(self, strong, weak):
+        self.motors = strong, weak
 
     @property
     def buttons(self):

@@ -28,6 +28,7 @@ from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
 from mozu.client.ui.glare import Glare
+from mozu.client.ui.hit_marker import HitMarker
 from mozu.client.ui.hud import Crosshair, Gauges, Underwater, WaveCounter
 from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
 from mozu.client.ui.marks import MarkPointers
@@ -84,6 +85,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("objective", lambda p: ObjectivePanel(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
     ("waves", lambda p: WaveCounter(p.scene.settings, p.canvas, p.texts)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),
+    ("hit marker", lambda p: HitMarker(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("gauges", lambda p: Gauges(p.scene.settings, p.canvas, p.texts)),
     ("squad", lambda p: SquadPanel(p.scene.settings, p.canvas, p.texts)),
     ("squad markers", lambda p: SquadMarkers(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from mozu.client.frame import Frame, Interpolator, Layer
+from mozu.client.hit_feedback import confirmed
 from mozu.client.own_body import carried_head
 from mozu.client.render.scene import Scene
 from mozu.client.spring import step_spring
@@ -20,6 +21,7 @@ CHASE_OFFSET = (0.45, -2.6, 0.25)  # metres right, ahead and up
 CHASE_CLEARANCE = 0.125  # just under the room above the eye, and more than the near plane's corners need
 LEAN_ROLL = 9.0  # degrees
 _JOLT = 170.0, 0.0, 1.0  # the spring that brings the head back after a landing or a hit
+_KICKS = {"head": 10.0, "kill": 24.0}  # degrees a second of roll, which leaves the point of aim where it is
 
 
 def _vec(array: F64) -> Vec:
@@ -42,6 +44,8 @@ class PlayerCamera(Layer):
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         self._eye.note(_head(viewer))
         self._parts.note(viewer.sim.level.collision.bvh.placements)
+        if outcome := confirmed(viewer, events):
+            self._jolt_speed[1] += _KICKS.get(outcome, 5.0) * (1 if viewer.sim.state.tick % 4 < 2 else -1)
         for event in events:
             if isinstance(event, Landing) and viewer.is_me(event.number):
                 self._jolt_speed[0] += min(event.speed, 12.0) * 0.35

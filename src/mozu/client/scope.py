@@ -20,10 +20,10 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.render.cascades import SEEN
 from mozu.client.render.geoms import make_geom, panda_matrix
 from mozu.client.render.scene import Scene
-from mozu.client.render.viewpoint import HELD_FOV
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.reticle import Reticle
 from mozu.client.viewmodel.layer import Viewmodel
+from mozu.client.viewmodel.recoil import aim_point
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
@@ -91,14 +91,15 @@ class Scope(Layer):
         )
         self._mask.set_mat(panda_matrix(placed))
         width, height = scene.screen.size
-        pixels_per_metre = height / 2 / math.tan(math.radians(HELD_FOV) / 2) / max(placed[1, 3], 1e-3)
-        right, up = placed[0, 3] * pixels_per_metre, placed[2, 3] * pixels_per_metre
-        # The lens's middle always shows the eye line, which is where a shot goes, however the weapon kicks.
-        self._lens.set_film_size(width, height)
-        self._lens.set_focal_length(
-            height / 2 / math.tan(math.radians(scene.viewpoint.vertical_fov) / 2) * kind.optic
+        right, up, pixels_per_metre = (
+            each * height / 2 for each in scene.viewpoint.held_on_screen(placed[:3, 3].tolist())
         )
-        self._lens.set_film_offset(-right, -up)
+        # The lens's middle always shows where the next round goes, however the weapon kicks.
+        focal = height / 2 / scene.viewpoint.spread[1] * kind.optic
+        aside, above = aim_point(frame, scene.viewpoint)
+        self._lens.set_film_size(width, height)
+        self._lens.set_focal_length(focal)
+        self._lens.set_film_offset(focal * aside - right, focal * above - up)
         roll, clarity = (
             math.degrees(math.atan2(-placed[2, 0], placed[0, 0])),
             (shown.aim - _CLEARS_AT) / (1 - _CLEARS_AT),

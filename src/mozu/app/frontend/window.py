@@ -19,6 +19,7 @@ from mozu.client.audio.soundscape import Soundscape
 from mozu.client.input.gamepad import Gamepads
 from mozu.client.input.keyboard_mouse import KeyboardMouse
 from mozu.client.input.router import InputRouter
+from mozu.client.input.rumble import Rumble
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import RED
 from mozu.core.content.files import File
@@ -65,7 +66,7 @@ class WindowFrontend(RenderFrontend):
         self._router = InputRouter(
             game.console, self.ui.panel, menu, self.ui.menus.names, pads, self._intercept
         )
-        self._devices = KeyboardMouse(screen, self._router)
+        self._devices, self._rumble = KeyboardMouse(screen, self._router), Rumble()
         self._sound = Soundscape(open_device(), self.resources, game.settings)
         self._warmup: BackgroundJob[None] | None = None
         self._backdrop: tuple[File, BackgroundJob[Loaded]] | None = None
@@ -112,6 +113,7 @@ class WindowFrontend(RenderFrontend):
     def follow(self, sim: Simulation, events: list[Event]) -> None:
         super().follow(sim, events)
         self._sound.follow(self.viewer, events)
+        self._rumble.follow(self.viewer, events)
 
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
@@ -127,6 +129,7 @@ class WindowFrontend(RenderFrontend):
         super().leave_content()
 
     def close(self) -> None:
+        self._router.pads.vibrate(0.0, 0.0)
         for job in self._errands_left():
             job.call_off()
             job.has_ended(_PARTING)
@@ -134,6 +137,7 @@ class WindowFrontend(RenderFrontend):
 
     def _read(self, file: File) -> Loaded:
         """Kernels are compiled first, and a level that the menu is loading already is not loaded twice."""
+        self._router.pads.vibrate(0.0, 0.0)
         self._warmup = self._warmup or BackgroundJob(warm_up)
         self.loader.wait_for(file, self._warmup)
         if self._backdrop and self._backdrop[0] == file:
@@ -177,6 +181,9 @@ class WindowFrontend(RenderFrontend):
         if not self.screen.is_closed:
             seconds = self._menu_seconds()
             mouse = self._devices.poll(seconds)
+            motors = self._rumble.motors(seconds)
+            is_held = self._router.is_playing and self.ui.menus.names.is_pad_in_use
+            self._router.pads.vibrate(*(motors if is_held else (0.0, 0.0)))
             if self.scene and self._router.is_playing:
                 apply_look_input(
                     self.game,

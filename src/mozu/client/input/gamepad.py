@@ -64,6 +64,12 @@ class Pad:
         self.pressed: set[str] = set()  # by Panda3D's names
         self._device, self._is_sony = device, False
         self._rests = {axis: _Rest() for axis in _AXES}
+        self._motors = 0.0, 0.0
+
+    def vibrate(self, heavy: float, light: float) -> None:
+        if (heavy, light) != self._motors and self._device.has_feature(InputDevice.Feature.vibration):
+            self._motors = heavy, light
+            self._device.set_vibration(heavy, light)
 
     def poll(self) -> None:
         self._device.poll()
@@ -144,6 +150,12 @@ class Gamepads:
         self.down = {key for pad in pads for key in self._down_on(pad)}
         self.move = self._stick(pads, Axis.left_x, Axis.left_y, 1.0)
         self.look = self._stick(pads, Axis.right_x, Axis.right_y, self._settings[options.PAD_CURVE])
+
+    def vibrate(self, heavy: float, light: float) -> None:
+        """Each motor from 0 to 1, until this is called again."""
+        strength = self._settings[options.PAD_RUMBLE]
+        for pad in self._pads.values():
+            pad.vibrate(heavy * strength, light * strength)
 
     def _down_on(self, pad: Pad) -> set[str]:
         return {_BUTTONS[name] for name in pad.pressed & _BUTTONS.keys()} | {

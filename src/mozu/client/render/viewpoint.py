@@ -44,7 +44,7 @@ class Viewpoint:
         return right, ahead, up
 
     def held_on_screen(self, point: Vec) -> tuple[float, float, float]:
-        """For a point in the eye's space: right of the middle, above it, and a metre there, in half heights."""
+        """In half heights: a point of the eye's space right of and above the middle, and a metre there."""
         metre, (right, up) = self.held_scale / _HELD_RISE / max(point[1], 1e-3), self.held_shift
         return point[0] * metre + right, point[2] * metre + up, metre
 

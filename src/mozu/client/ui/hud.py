@@ -5,13 +5,12 @@ import math
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
-from mozu.client.viewer import Viewer
+from mozu.client.viewmodel.recoil import aim_point
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.volumes import has_water, water_levels
 from mozu.sim.clock import TICK
-from mozu.sim.events import Event, Hit
 from mozu.sim.state.game import PLAYER_HEALTH
 from mozu.sim.weapons.firing import spread
 
@@ -27,21 +26,14 @@ _CLOSES_IN = 3.0  # metres of depth
 
 
 class Crosshair(Layer):
-    """Its gap is the width of the group that the gun would shoot now."""
+    """It stands on the group that the gun would shoot now, and its gap is that group's width."""
 
     def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
         self._viewpoint, self._settings = viewpoint, settings
         self._canvas, self._sheet = canvas, canvas.sheet("crosshair", 10)
         self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
-        self._gap, self._opacity, self._hit_at = 0.0, 1.0, -1000
+        self._gap, self._opacity = 0.0, 1.0
         self._shown: tuple[object, ...] = ()
-
-    def follow(self, viewer: Viewer, events: list[Event]) -> None:
-        if any(
-            isinstance(event, Hit) and event.by_id == viewer.me.id and not viewer.is_me(event.number)
-            for event in events
-        ):
-            self._hit_at = viewer.sim.state.tick
 
     def update(self, frame: Frame) -> None:
         canvas, player = self._canvas, frame.me
@@ -54,9 +46,10 @@ class Crosshair(Layer):
         ) * ease
         is_needed = frame.is_third_person or not (player.is_aiming or player.is_sprinting)
         self._opacity += (is_needed - self._opacity) * ease
-        color = faded(RED if frame.tick - self._hit_at < 9 else WHITE, round(0.9 * self._opacity, 2))
+        color = faded(WHITE, round(0.9 * self._opacity, 2))
         thick, long, gap = 2 * canvas.px(0.8), canvas.px(7), round(self._gap)
-        x, y, half = canvas.width // 2, canvas.height // 2, thick // 2
+        right, up = (round(focal * each) for each in aim_point(frame, self._viewpoint))
+        x, y, half = canvas.width // 2 + right, canvas.height // 2 - up, thick // 2
         if (wanted := (x, y, thick, long, gap, color)) == self._shown:
             return
         self._shown = wanted

@@ -16,6 +16,7 @@ from mozu.sim.clock import TICK
 from mozu.sim.movement.walking import RECOVERED, WALKING_SPEED
 from mozu.sim.state.game import Creature
 from mozu.sim.state.gun import Gun
+from mozu.sim.weapons.firing import climb
 
 STOWING_TICKS = 7  # in which the weapon is lowered for a maneuver
 _STOWING = 0.2  # the share of a quick throw that goes to lowering the weapon in hand
@@ -25,6 +26,7 @@ _AIM_SECONDS, _SPRINT_SECONDS, _PACE_SECONDS, _TIRING_SECONDS = 0.2, 0.22, 0.18,
 _ACTION_FADE_SECONDS = 0.1
 _AIMED_KICK = 0.45  # of the kick at the hip
 _KICKS_AT_ONCE = 4
+_SETTLING_TICKS = 6.0  # at most, in which aimed sights come back from a kick
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class ViewmodelInput:
     pitch: float
     velocity: Vec
     on_ground: bool
+    climb: float  # degrees by which sustained fire has lifted the group
 
 
 def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
@@ -57,7 +60,7 @@ def viewmodel_input(viewer: Viewer, tick: float) -> ViewmodelInput | None:
     elif gun.state == "lobbing" and gun.lobbed in viewer.sim.catalog.weapons:
         weapon, progress = gun.lobbed, (progress - _STOWING) / (1.0 - _STOWING)
     motion = *viewer.aim, tuple(body["velocity"].tolist()), bool(body["on_ground"])
-    return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion)
+    return ViewmodelInput(tick, player, gun, weapon, action, progress, *motion, climb(viewer.sim, player))
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +77,12 @@ class ViewmodelPose:
 
 def _towards(value: float, goal: float, step: float) -> float:
     return value + min(max(goal - value, -step), step)
+
+
+def _unsettled(now: ViewmodelInput) -> float:
+    """Falls from 1 to 0 before the gun can fire again, so that every round leaves with the sights true."""
+    ready = now.gun.next_shot - 1
+    return smoothstep((ready - now.tick) / min(max((ready - now.gun.last_shot) / 2, 0.5), _SETTLING_TICKS))
 
 
 def _angles(turn: F64, share: float) -> Vec:
@@ -102,7 +111,7 @@ class ViewmodelAnimator:
         self._follow_body(now, seconds)
         self._follow_gun(now, seconds)
         self._last = now
-        return self._placed(self._arms_pose(now), self._parts_skin(now))
+        return self._placed(self._arms_pose(now), self._parts_skin(now), now.climb)
 
     def _follow_body(self, now: ViewmodelInput, seconds: float) -> None:
         player, last = now.player, self._last or now
@@ -153,7 +162,8 @@ class ViewmodelAnimator:
         self._actions.fill(rows)
         kicks = self._kicks(now)
         for age in kicks:
-            rows.overlay("fire", age, 1.0 + (_AIMED_KICK - 1.0) * self._aim, viewmodel_rig.only_frame)
+            aimed = _AIMED_KICK * _unsettled(now) if age == kicks[-1] else 0.0
+            rows.overlay("fire", age, 1.0 + (aimed - 1.0) * self._aim, viewmodel_rig.only_frame)
         if kicks:
             rows.overlay("fire", kicks[-1], 1.0, viewmodel_rig.only_limbs)
         return rows.solve()[0]
@@ -172,14 +182,13 @@ class ViewmodelAnimator:
             return self.viewmodel_rig.idle_parts
         return rows.rig.skeleton.skin_matrices(rows.solve()[0])
 
-    def _placed(self, arms: F64, parts: F64) -> ViewmodelPose:
+    def _placed(self, arms: F64, parts: F64, raised: float) -> ViewmodelPose:
         viewmodel_rig, aim = self.viewmodel_rig, smoothstep(self._aim)
         head_turn = _angles(arms[FRAME, :3, :3].T @ arms[viewmodel_rig.head, :3, :3], 1.0 - aim)
-        carried = self.inertia.matrix(1.0 - aim)
+        carried = self.inertia.matrix(1.0 - aim, raised)
         arms = (carried @ self._aimed_tread(aim) @ viewmodel_rig.trueing(aim) if aim else carried) @ arms
-        frame = arms[FRAME]
-        arms[:, :3, 3] += viewmodel_rig.left_arm * (frame[:3, :3] @ viewmodel_rig.left_shift)
-        weapon, skin = frame @ viewmodel_rig.fit, viewmodel_rig.arms.skeleton.skin_matrices(arms)
+        viewmodel_rig.reach_foregrip(arms)
+        weapon, skin = arms[FRAME] @ viewmodel_rig.fit, viewmodel_rig.arms.skeleton.skin_matrices(arms)
         return ViewmodelPose(skin, parts, weapon, viewmodel_rig.markers(weapon, parts), head_turn, aim)
 
     def _aimed_tread(self, aim: float) -> F64:

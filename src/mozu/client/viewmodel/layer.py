@@ -1,7 +1,7 @@
 """Draws the player's arms and weapon, and says where that weapon's markers are."""
 
-import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,13 +11,15 @@ from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines
 from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
-from mozu.client.render.viewpoint import HELD_FOV
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.animator import ViewmodelAnimator, ViewmodelPose, viewmodel_input
+from mozu.client.viewmodel.framing import covered_area, framing
+from mozu.client.viewmodel.recoil import aim_point
 from mozu.client.viewmodel.rig import ViewmodelRig
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content
 from mozu.core.settings import options
+from mozu.formats.model import Model
 from mozu.geometry.quaternions import from_angles
 from mozu.sim.events import Event, Landing
 from mozu.sim.precache import precache_list
@@ -36,10 +38,15 @@ MARKER_COLORS = {
 _CROSS = np.stack([-np.eye(3), np.eye(3)], axis=1) * 0.012  # (3, 2, 3) metres
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class _Weapon:
     instance: Instance
     viewmodel_rig: ViewmodelRig
+    arms: Model
+
+    @cached_property
+    def area(self) -> float:
+        return covered_area(self.viewmodel_rig, self.arms, self.instance.model)
 
 
 class Viewmodel(Layer):
@@ -65,6 +72,7 @@ class Viewmodel(Layer):
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
         self.performance = self._animator.perform(now) if now and self._animator else None
         scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
+        self._frame(frame)
         is_seen = scene.settings[options.VIEWMODEL] and not frame.is_third_person
         if now and self.performance and frame.sim.catalog.weapons[now.weapon].action == "look":
             is_seen = is_seen and self.performance.aim <= AT_THE_EYES
@@ -84,19 +92,28 @@ class Viewmodel(Layer):
         marker = self.performance.markers.get(name) if self.performance else None
         if marker is None:
             return None
-        widening = _tangent(self._scene.viewpoint.vertical_fov) / _tangent(HELD_FOV)
-        seen = marker.copy()
-        seen[:3, 3] *= (widening, 1.0, widening)
+        right, up, _ = self._scene.viewpoint.held_on_screen(marker[:3, 3].tolist())
+        seen, reach = marker.copy(), marker[1, 3] * self._scene.viewpoint.spread[1]
+        seen[0, 3], seen[2, 3] = right * reach, up * reach
         x, y, z = self._scene.viewpoint.eye.tolist()
         return rigid_matrix((x, y, z), from_angles(*self._scene.viewpoint.camera.get_hpr())) @ seen
+
+    def _frame(self, frame: Frame) -> None:
+        """The whole picture of the weapon climbs with the group, and so its sights stay in line."""
+        if not (self._held and self.performance):
+            return
+        viewpoint, size = self._scene.viewpoint, self._scene.settings[options.VIEWMODEL_SIZE]
+        (side, top), (right, up) = viewpoint.spread, aim_point(frame, viewpoint)
+        viewpoint.held_scale, (x, y) = framing(self._held.area, side / top, size, self.performance.aim)
+        viewpoint.held_shift = x + right / top, y + up / top
 
     def _pixels(self, name: str) -> list[float] | None:
         """To the right of the screen's centre, and below it."""
         if self.performance is None or name not in self.performance.markers:
             return None
-        x, ahead, z = self.performance.markers[name][:3, 3].tolist()
-        scale = self._scene.screen.size[1] / 2 / _tangent(HELD_FOV) / max(ahead, 1e-3)
-        return [x * scale, -z * scale]
+        right, up, _ = self._scene.viewpoint.held_on_screen(self.performance.markers[name][:3, 3].tolist())
+        half = self._scene.screen.size[1] / 2
+        return [right * half, -up * half]
 
     def _weapon(self, sim: Simulation, name: str) -> _Weapon | None:
         if name not in self._weapons:
@@ -108,7 +125,7 @@ class Viewmodel(Layer):
                 assert instance
                 instance.show(False)
                 self._weapons[name] = _Weapon(
-                    instance, ViewmodelRig(self._arms.model, shape.model, clips.model)
+                    instance, ViewmodelRig(self._arms.model, shape.model, clips.model), self._arms.model
                 )
         return self._weapons[name]
 
@@ -136,7 +153,3 @@ class Viewmodel(Layer):
             crosses = [matrix[:3, 3] + _CROSS @ matrix[:3, :3].T for matrix in markers.values()]
             colors = [MARKER_COLORS.get(name, (1.0, 1.0, 1.0)) for name in markers]
             self._marker_lines.draw(np.reshape(crosses, (-1, 2, 3)), np.repeat(colors, 3, axis=0))
-
-
-def _tangent(fov: float) -> float:
-    return math.tan(math.radians(fov) / 2)

@@ -36,8 +36,8 @@ class ViewmodelRig:
         places = {marker.name: np.array(marker.position) for marker in weapon.markers}
         self.fit = _fit(places, is_rigged=bool(weapon.joints))  # from the model's space to the frame's
         self._places = {name: (self.fit @ (*place, 1.0))[:3] for name, place in places.items()}
-        self.left_arm = self.arms.skeleton.below(["shoulder_l"])[:, None]
-        self.left_shift = self._left_shift(clips)
+        self._left_arm = self.arms.skeleton.below(["shoulder_l"])[:, None]
+        self._left_shift = self._foregrip_shift(clips)
         self._sights = self._aimed_sights()
 
     def clip(self, name: str) -> Clip:
@@ -52,6 +52,10 @@ class ViewmodelRig:
         carriers = np.concatenate([skin, _STILL])[self._marker_joints]
         return dict(zip(self._marker_names, weapon @ carriers @ self._markers, strict=True))
 
+    def reach_foregrip(self, arms: F64) -> None:
+        """Moves the left arm of a (joints, 4, 4) pose to where this weapon is held."""
+        arms[:, :3, 3] += self._left_arm * (arms[FRAME, :3, :3] @ self._left_shift)
+
     def trueing(self, share: float) -> F64:
         """(4, 4): a share of the move that takes the aiming clip's sight line onto the eye line."""
         if self._sights is None or share <= 0.0:
@@ -63,7 +67,7 @@ class ViewmodelRig:
         )
         return rigid_matrix(ahead(ahead(rear, off_line, -share), rotate(turn, rear), -1.0), turn)
 
-    def _left_shift(self, clips: Model) -> F64:
+    def _foregrip_shift(self, clips: Model) -> F64:
         """From the foregrip that the clips were made for to this weapon's, in the frame's space."""
         authored = next((marker.position for marker in clips.markers if marker.name == "grip_left"), None)
         own = self._places.get("grip_left")

@@ -41,8 +41,9 @@ class WeaponSway:
         self._rates[_HEIGHT] -= _DIP * min(speed, _MOST_FALL_SPEED)
         self._rates[_PITCH] -= 60.0 * _DIP * min(speed, _MOST_FALL_SPEED)
 
-    def matrix(self, share: float) -> F64:
+    def matrix(self, share: float, climb: float = 0.0) -> F64:
+        """`climb` is degrees by which the muzzle is raised besides."""
         heading, pitch, roll, height = (self._offsets * share).tolist()
-        turn = from_angles(heading, pitch, roll)
+        turn = from_angles(heading, pitch + climb * share, roll)
         x, y, z = (at - turned for at, turned in zip(_PIVOT, rotate(turn, _PIVOT), strict=True))
         return rigid_matrix((x, y, z + height), turn)
