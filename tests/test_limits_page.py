@@ -5,7 +5,7 @@ from mozu.core.settings import config
 from mozu.formats import images, model_validation, skinning, sounds, svg, triangulation
 from mozu.formats import map as maps
 from mozu.formats.gltf import document as gltf_document
-from mozu.formats.gltf import reader as gltf_reader
+from mozu.formats.gltf import morphs as gltf_morphs
 from mozu.level import brushes
 from mozu.level.terrain import loader, objects
 from mozu.script import sandbox
@@ -33,7 +33,8 @@ def test_the_manuals_limits_are_the_games():
             model_validation.MAX_VERTICES,
             gltf_document.MAX_UNSTORED_ROWS,
         ),
-        *(gltf_reader.MAX_MORPHS, triangulation.MAX_CONCAVE_CORNERS, model_validation.MAX_CLIP_SECONDS),
+        *(gltf_morphs.MAX_MORPHS, gltf_morphs.MAX_MORPHED_VERTICES),
+        *(triangulation.MAX_CONCAVE_CORNERS, model_validation.MAX_CLIP_SECONDS),
         *(images.MAX_SIDE_PIXELS, images.MAX_PIXELS, svg.MAX_DEPTH),
         *(sounds.MAX_SECONDS, sounds.MAX_RATE),
         *(sandbox.MOST_WORK, sandbox.MOST_BYTES >> 20),

@@ -274,8 +274,9 @@ def test_an_eggs_image_with_holes_is_cut_out_unless_the_egg_says_not(tmp_path):
 
 CORNERS = "<VertexRef> { 0 1 2 <Ref> { points } }"
 MORPH = (
-    "<Group> face { <Dart> { 1 } <VertexPool> p { <Vertex> 0 { 0 0 0 <Dxyz> smile { 0 0 1 } }"
-    " <Vertex> 1 { 1 0 0 } <Vertex> 2 { 0 1 0 } } <Polygon> { <VertexRef> { 0 1 2 <Ref> { p } } } }"
+    "<Group> face { <Dart> { 1 } <VertexPool> p { <Vertex> 0 { 0 0 0 <UV> { 0 0 <Duv> slide { 1 0 } } }"
+    " <Vertex> 1 { 1 0 0 <UV> { 1 0 } } <Vertex> 2 { 0 1 0 <UV> { 0 1 } } }"
+    " <Polygon> { <VertexRef> { 0 1 2 <Ref> { p } } } }"
 )
 
 

@@ -61,6 +61,17 @@ class PbrMaterial:
 
 
 @dataclass(slots=True)
+class Morph:
+    """A morph target: how far vertices move for each 1 of its weight. All of one name share that weight."""
+
+    name: str
+    vertices: I32  # (moved,), rising
+    positions: F32  # (moved, 3)
+    normals: F32 | None = None  # (moved, 3); None leaves them to follow from the positions
+    weight: float = 0.0  # at rest. The mesh's own vertices have that much of it already
+
+
+@dataclass(slots=True)
 class Mesh:
     """Triangles with one material, in the model's space and rest pose, counter-clockwise from the front."""
 
@@ -73,6 +84,7 @@ class Mesh:
     colors: U8 | None = None  # (vertices, 4), sRGB
     joints: U8 | None = None  # (vertices, 4), indices into Model.joints
     weights: F32 | None = None  # (vertices, 4), summing to 1
+    morphs: list[Morph] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -108,12 +120,23 @@ class Track:
 
 
 @dataclass(slots=True)
+class MorphTrack:
+    """Keys for the weight of a morph target."""
+
+    morph: str
+    times: F32  # (keys,) seconds, rising
+    values: F32  # (keys,)
+    stepped: bool = False
+
+
+@dataclass(slots=True)
 class Clip:
     name: str
     duration: float  # seconds
     tracks: list[Track]
     events: list[tuple[float, str]] = field(default_factory=list)  # seconds, name
     notes: dict[str, float] = field(default_factory=dict)  # such as the ground speed of a walk
+    morph_tracks: list[MorphTrack] = field(default_factory=list)
 
 
 @dataclass(slots=True)

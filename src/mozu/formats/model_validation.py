@@ -38,6 +38,9 @@ def _mesh_fault(mesh: Mesh, joint_count: int) -> str:
         return f"uses a vertex beyond the {len(mesh.positions)} that it has"
     if mesh.joints is not None and mesh.joints.max() >= joint_count:
         return f"follows a joint beyond the {joint_count} that the model has"
+    for morph in mesh.morphs:
+        if fault := _number_fault(morph.positions, morph.normals, np.array(morph.weight)):
+            return f"has a morph target, '{morph.name}', that {fault}"
     pbr = mesh.pbr
     factors = np.r_[pbr.color, pbr.glow, pbr.emission, pbr.roughness, pbr.metallic]
     factors = np.append(factors, pbr.cutoff or 0.0)
@@ -47,9 +50,10 @@ def _mesh_fault(mesh: Mesh, joint_count: int) -> str:
 def _clip_fault(clip: Clip) -> str:
     if not 0 <= clip.duration <= MAX_CLIP_SECONDS:
         return f"lasts {clip.duration:g} seconds; the limit is {MAX_CLIP_SECONDS}"
-    for track in clip.tracks:
-        if fault := _number_fault(track.times, track.values):
+    keys = [(track.bone, track.times, track.values) for track in clip.tracks]
+    for name, times, values in keys + [(each.morph, each.times, each.values) for each in clip.morph_tracks]:
+        if fault := _number_fault(times, values):
             return fault
-        if (np.diff(track.times) < 0).any():
-            return f"has keys for '{track.bone}' that go back in time"
+        if (np.diff(times) < 0).any():
+            return f"has keys for '{name}' that go back in time"
     return ""

@@ -10,6 +10,7 @@ from mozu.core.jit.kernel import kernel
 from mozu.core.linalg import norm
 from mozu.core.strictmath import cos
 from mozu.formats.model import Mesh
+from mozu.formats.morphs import reindexed_morphs
 from mozu.formats.transforms import unit
 
 FLAT = 0
@@ -47,7 +48,8 @@ def with_normals(mesh: Mesh, group: int = BY_ANGLE) -> Mesh:
     firsts, vertices = weld(points, normals)
     columns = {name: getattr(mesh, name) for name in ("positions", "uvs", "colors", "joints", "weights")}
     kept = {name: column[points[firsts]] for name, column in columns.items() if column is not None}
-    return replace(mesh, normals=normals[firsts], triangles=vertices.reshape(-1, 3), **kept)
+    morphs = reindexed_morphs(mesh, points[firsts])
+    return replace(mesh, normals=normals[firsts], triangles=vertices.reshape(-1, 3), morphs=morphs, **kept)
 
 
 def unless_given(given: F32, positions: F32, triangles: I32, groups: I32) -> F32:

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F32, F64, Vec
 from mozu.core.linalg import determinant, matmul, norm
 from mozu.core.strictmath import acos, elementwise, sin
-from mozu.formats.model import Joint, Mesh, Quat, Track
+from mozu.formats.model import Joint, Mesh, Morph, Quat, Track
 
 
 def from_y_up(vectors: NDArray[Any]) -> NDArray[Any]:
@@ -96,13 +96,25 @@ def moved_mesh(mesh: Mesh, matrices: F64) -> Mesh:
     positions = matmul(linear, mesh.positions[..., None])[..., 0] + matrices[..., :3, 3]
     cofactors = np.cross(linear[..., [1, 2, 0], :], linear[..., [2, 0, 1], :])
     mirrored = np.median(determinant(linear)) < 0
-    normals = matmul(-cofactors if mirrored else cofactors, mesh.normals[..., None])[..., 0]
+    cofactors = -cofactors if mirrored else cofactors
+    normals = matmul(cofactors, mesh.normals[..., None])[..., 0]
+    turning = cofactors / np.maximum(norm(normals), 1e-20)[:, None, None] if mesh.morphs else cofactors
     return replace(
         mesh,
         positions=positions.astype(np.float32),
         normals=(unit(normals) * mesh.normals.any(1, keepdims=True)).astype(np.float32),
         triangles=mesh.triangles[:, ::-1].copy() if mirrored else mesh.triangles,
+        morphs=[_moved_morph(morph, linear, turning) for morph in mesh.morphs],
     )
+
+
+def _moved_morph(morph: Morph, linear: F64, turning: F64) -> Morph:
+    def moved(matrices: F64, shifts: F32) -> F32:
+        own = matrices[morph.vertices] if matrices.ndim == 3 else matrices
+        return matmul(own, shifts[..., None])[..., 0].astype(np.float32) if len(shifts) else shifts
+
+    normals = None if morph.normals is None else moved(turning, morph.normals)
+    return replace(morph, positions=moved(linear, morph.positions), normals=normals)
 
 
 def moved_track(track: Track, matrix: F64) -> Track:

@@ -87,6 +87,14 @@ class Document:
             raise self.fault(f"accessor {index} holds a number that is NaN or infinite")
         return rows.astype(np.float32)
 
+    def shifts(self, index: int, width: int, vertices: int, what: str) -> F32:
+        """A morph target's rows. The mesh's size bounds them, so they need not be stored."""
+        accessor = self.pick(self.root.accessors, index, "accessor")
+        if accessor.count != vertices:
+            raise self.fault(f"a mesh has {vertices} vertices, but {accessor.count} of {what}")
+        self._unstored_rows -= vertices * (accessor.buffer_view is None)
+        return self.floats(index, width)
+
     def indices(self, index: int, width: int, limit: int, of: str) -> I64:
         """An accessor's rows, each number of which must be below `limit`."""
         return self._below(self._accessor(index, (width,)), limit, f"accessor {index}", of)

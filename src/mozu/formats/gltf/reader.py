@@ -13,19 +13,17 @@ from mozu.formats.colors import to_bytes, to_srgb
 from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_material
+from mozu.formats.gltf.morphs import MAX_MORPHS, MorphTargets
 from mozu.formats.gltf.rig import Rig, in_game_space
 from mozu.formats.gltf.schema import Node
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.model_validation import MAX_VERTICES, validate_model
+from mozu.formats.morphs import reindexed_morphs
 from mozu.formats.normals import FLAT, with_normals
 from mozu.formats.skinning import skinned_to_joint, strongest_four
 from mozu.formats.transforms import from_y_up, moved_mesh, swap_y_and_z, unit
 
 _AT_REST = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
-
-
-MAX_MORPHS = 256
-
 _ALIGNED = 0.7  # a cosine
 _STRAY_TANGENTS = 0.2  # of a mesh's triangles; smoothing turns a few
 
@@ -61,8 +59,13 @@ def repeated(mesh: Mesh, instances: F64) -> Mesh:
     normals = unit(matmul(mesh.normals, cofactors.swapaxes(1, 2))) * mesh.normals.any(1, keepdims=True)
     triangles = np.where(mirrored, mesh.triangles[:, ::-1], mesh.triangles)
     triangles = triangles + np.arange(count)[:, None, None] * len(mesh.positions)
+    morphs = reindexed_morphs(mesh, np.tile(np.arange(len(mesh.positions)), count)) if mesh.morphs else []
+    for morph in (each for each in morphs if len(each.vertices)):
+        shifts = matmul(linear[morph.vertices // len(mesh.positions)], morph.positions[..., None])
+        morph.positions, morph.normals = shifts[..., 0].astype(np.float32), None
     return replace(
         mesh,
+        morphs=morphs,
         positions=positions.reshape(-1, 3).astype(np.float32),
         normals=normals.reshape(-1, 3).astype(np.float32),
         uvs=np.tile(mesh.uvs, (count, 1)),
@@ -76,12 +79,14 @@ def read_gltf(file: File) -> Model:
     """Raises ContentError."""
     document = Document(file)
     rig = Rig(document)
-    model = Model(_meshes(document, rig), rig.joints, rig.markers, rig.clips(), document.warnings)
+    targets = MorphTargets(document, rig)
+    meshes, clips = _meshes(document, rig, targets), rig.clips(targets.tracks)
+    model = Model(meshes, rig.joints, rig.markers, clips, document.warnings)
     validate_model(model, file)
     return replace(model, meshes=[with_normals(mesh, FLAT) for mesh in model.meshes])
 
 
-def _meshes(document: Document, rig: Rig) -> list[Mesh]:
+def _meshes(document: Document, rig: Rig, targets: MorphTargets) -> list[Mesh]:
     @cache
     def material_at(index: int) -> PbrMaterial:
         return read_material(document, document.pick(document.root.materials, index, "material"))
@@ -98,13 +103,14 @@ def _meshes(document: Document, rig: Rig) -> list[Mesh]:
             if "POSITION" not in primitive.attributes:
                 document.warn("a part of a mesh has no POSITION attribute, and is left out")
                 continue
-            shape = _Shape(document, primitive, node.weights or source.weights)
+            shape = _Shape(document, primitive, targets.weights(index))
             vertex_count += copies * max(len(shape.positions), len(shape.triangles) // 2)
             if vertex_count > MAX_VERTICES:
                 raise document.fault(f"this model has more than the limit of {MAX_VERTICES:,} vertices")
             if not len(shape.triangles) or not copies:
                 continue
             mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", material_at)
+            mesh.morphs = targets.read(index, primitive, len(mesh.positions), copies)
             if instances is not None:
                 mesh = skinned_to_joint(
                     moved_mesh(repeated(mesh, instances), placement.world), placement.joint
@@ -125,8 +131,6 @@ class _Shape:
         self._morphs = [morph for morph in zip(weights, primitive.targets, strict=False) if morph[0]]
         if len(self._morphs) > MAX_MORPHS:
             raise document.fault(f"a mesh has more than the limit of {MAX_MORPHS} morph targets in use")
-        if primitive.targets:
-            document.warn("morph targets (shape keys) are not played")
         self.positions = document.floats(primitive.attributes["POSITION"], 3)
         self.positions = from_y_up(self._morphed("POSITION", self.positions))
         self.triangles = self._triangles()
@@ -141,7 +145,8 @@ class _Shape:
             self._document.warn(f"the mesh '{name}' has a texture, but no {uv_set} to place it by")
         own_uvs = self._attribute(uv_set, 2)
         uvs = placed_uvs(self._morphed(uv_set, own_uvs), texture.extensions.transform)
-        normals = from_y_up(self._morphed("NORMAL", self._attribute("NORMAL", 3)))
+        normals = self._attribute("NORMAL", 3)
+        normals = from_y_up(self._morphed("NORMAL", normals) if normals.any() else normals)
         mesh = Mesh(name, pbr, self.positions, normals, uvs, self.triangles)
         if pbr.normal_map and "TANGENT" in self._primitive.attributes:
             self._warn_of_own_tangents(mesh, own_uvs)
@@ -205,8 +210,8 @@ class _Shape:
         """As the shape keys stood when it was exported."""
         for weight, target in self._morphs:
             if name in target:
-                shifts = self._document.floats(target[name], rows.shape[1])
-                self._require_one_a_vertex(f"a morph target's {name}", len(shifts))
+                what = f"a morph target's {name}"
+                shifts = self._document.shifts(target[name], rows.shape[1], len(rows), what)
                 rows = rows + np.float32(weight) * shifts
         return rows
 

@@ -4,6 +4,7 @@ A node is a joint if a skin or an animation uses it. Any other node is folded in
 which is how an exporter's up-axis or scale on a parent node disappears.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import msgspec
@@ -14,7 +15,7 @@ from mozu.core.linalg import matmul
 from mozu.formats.gltf import stick_figure
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Animation, ClipExtras, Node, Sampler
-from mozu.formats.model import Clip, Joint, Marker, Track
+from mozu.formats.model import Clip, Joint, Marker, MorphTrack, Track
 from mozu.formats.skinning import MAX_JOINTS, distinct
 from mozu.formats.transforms import compose, decompose, from_y_up, moved_track, swap_y_and_z
 
@@ -49,10 +50,11 @@ class Rig:
         for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
             joint.name = name
 
-    def clips(self) -> list[Clip]:
+    def clips(self, morph_tracks: Callable[[int], list[MorphTrack]]) -> list[Clip]:
+        """`morph_tracks` gives those of an animation, by its number."""
         animations = self._document.root.animations
         names = distinct(animation.name or f"clip{index}" for index, animation in enumerate(animations))
-        return [self._clip(name, animation) for name, animation in zip(names, animations, strict=True)]
+        return [self._clip(name, animations[index], morph_tracks(index)) for index, name in enumerate(names)]
 
     def _place_nodes(self) -> None:
         document, joint_nodes = self._document, self._joint_nodes()
@@ -96,22 +98,27 @@ class Rig:
         moved = {target.node for target in targets if target.node is not None and target.path in _CHANNELS}
         return moved.union(*(skin.joints for skin in root.skins))
 
-    def _clip(self, name: str, animation: Animation) -> Clip:
+    def _clip(self, name: str, animation: Animation, morph_tracks: list[MorphTrack]) -> Clip:
         tracks = []
         for channel in animation.channels:
             node, path = channel.target.node, channel.target.path
             if node is not None and node in self._folded and path in _CHANNELS:
                 sampler = self._document.pick(animation.samplers, channel.sampler, "sampler")
-                times, values = _keys(self._document, sampler, 4 if path == "rotation" else 3)
+                times, values = read_keys(self._document, sampler, 4 if path == "rotation" else 3)
                 values = swap_y_and_z(values) if path == "scale" else from_y_up(values)
                 bone = self.joints[self.placements[node].joint].name
                 track = Track(bone, path, times, values, sampler.interpolation == "STEP")  # type: ignore[arg-type]
                 tracks.append(moved_track(track, self._folded[node]))
-        clip = Clip(name, max((float(track.times[-1]) for track in tracks), default=0.0), tracks)
+        ends = [track.times[-1] for track in tracks] + [track.times[-1] for track in morph_tracks]
+        clip = Clip(name, float(max(ends, default=0.0)), tracks, morph_tracks=morph_tracks)
         try:
             extras = msgspec.convert(animation.extras, ClipExtras)
         except msgspec.ValidationError:  # another program's
             return clip
+        for morph, keys in extras.morphs.items():
+            times, weights = np.array(keys, np.float32).T.copy()
+            clip.morph_tracks.append(MorphTrack(morph, times, weights))
+            clip.duration = max(clip.duration, float(times[-1]))
         return replace(
             clip, duration=extras.duration or clip.duration, events=extras.events, notes=extras.notes
         )
@@ -123,12 +130,15 @@ def _local_matrix(node: Node) -> F64:
     return matmul(_Y_UP_TO_GAME, compose(node.translation, node.rotation, node.scale), _Y_UP_TO_GAME.T)
 
 
-def _keys(document: Document, sampler: Sampler, width: int) -> tuple[F32, F32]:
+def read_keys(document: Document, sampler: Sampler, width: int, targets: int = 1) -> tuple[F32, F32]:
+    """Times, and (keys, width × targets) values."""
     times, values = document.floats(sampler.input, 1)[:, 0], document.floats(sampler.output, width)
     spline = sampler.interpolation == "CUBICSPLINE"
-    if not len(times) or len(values) != len(times) * (3 if spline else 1):
-        raise document.fault(f"an animation has {len(times)} key times for {len(values)} values")
-    return _flattened(times, values.reshape(len(times), 3, width)) if spline else (times, values)
+    if not len(times) or len(values) != len(times) * targets * (3 if spline else 1):
+        of_targets = f" and {targets} morph targets" if width == 1 else ""
+        raise document.fault(f"an animation has {len(times)} key times{of_targets} for {len(values)} values")
+    values = values.reshape(-1, width * targets)
+    return _flattened(times, values.reshape(len(times), 3, -1)) if spline else (times, values)
 
 
 def _flattened(times: F32, keys: F32) -> tuple[F32, F32]:

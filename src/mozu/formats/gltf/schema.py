@@ -181,11 +181,13 @@ class Primitive(Part):
     material: Index | None = None
     mode: int = TRIANGLES
     targets: list[dict[str, Index]] = field(default_factory=list)
+    extras: Any = None
 
 
 class Mesh(Part):
     primitives: list[Primitive]
     weights: list[Number] = field(default_factory=list)
+    extras: Any = None
 
 
 class Instancing(Part):
@@ -236,6 +238,10 @@ class ClipExtras(Part):
     duration: Number = 0.0
     events: list[tuple[Number, str]] = field(default_factory=list)
     notes: dict[str, Number] = field(default_factory=dict)
+    # Seconds and weights, for morph targets that no mesh in this file has.
+    morphs: dict[str, Annotated[list[tuple[Number, Number]], Meta(min_length=1)]] = field(
+        default_factory=dict
+    )
 
 
 class Animation(Part):

@@ -16,7 +16,8 @@ from mozu.formats.gltf.materials import ALPHA_MODES
 from mozu.formats.gltf.schema import COMPONENT_TYPES, NEAREST, NEAREST_MIPMAP_LINEAR, WIDTHS, WRAPS
 from mozu.formats.gltf.stick_figure import stick_figure
 from mozu.formats.images import encode_png, read_image
-from mozu.formats.model import Clip, Mesh, Model, PbrMaterial, Sampler, TextureImage, Track
+from mozu.formats.model import Clip, Mesh, Model, Morph, MorphTrack, PbrMaterial, Sampler, TextureImage, Track
+from mozu.formats.morphs import dense_shifts, sample_weights
 from mozu.formats.skinning import skinned_to_joint
 from mozu.formats.transforms import compose, decompose, rest_matrices, swap_y_and_z, to_y_up, unit
 
@@ -43,10 +44,13 @@ def write_glb(model: Model) -> bytes:
     if not model.meshes:
         glb.add_stick_figure(stick_figure(model.joints))
     nodes = {joint.name: index for index, joint in enumerate(model.joints)}
-    for clip in model.clips if model.joints else ():
-        root = model.joints[0]  # glTF has no animation without a channel
-        still = Track(root.name, "rotation", np.zeros(1, np.float32), np.array([root.rotation], np.float32))
-        glb.add_clip(replace(clip, tracks=clip.tracks or [still]), nodes)
+    for clip in model.clips:
+        tracks = clip.tracks
+        if model.joints and not tracks:  # glTF has no animation without a channel
+            root = model.joints[0]
+            turn = np.array([root.rotation], np.float32)
+            tracks = [Track(root.name, "rotation", np.zeros(1, np.float32), turn)]
+        glb.add_clip(replace(clip, tracks=tracks), nodes)
     return glb.encode()
 
 
@@ -58,6 +62,12 @@ def _placed(translation: ArrayLike, rotation: ArrayLike, scale: ArrayLike) -> Js
     }
 
 
+def _linear_times(tracks: list[MorphTrack]) -> F64:
+    """Those of all their keys, and a moment before each step."""
+    steps = [np.maximum(track.times[1:] - np.float32(1e-3), 0) for track in tracks if track.stepped]
+    return np.unique(np.concatenate([track.times for track in tracks] + steps)).astype(np.float64)
+
+
 def _key(table: dict[Any, Any], value: object) -> Any:
     return next(key for key, candidate in table.items() if candidate == value)
 
@@ -67,6 +77,7 @@ class _Glb:
         self._lists: dict[str, list[Json]] = defaultdict(list)
         self._top_nodes: list[int] = []
         self._mesh_nodes: list[int] = []
+        self._morphs: dict[int, list[Morph]] = {}  # by node
         self._binary = bytearray()
         self._accessors: dict[tuple[bytes, str, int, bool, int], int] = {}
         self._materials: dict[PbrMaterial, int] = {}
@@ -85,9 +96,14 @@ class _Glb:
 
     def add_mesh(self, mesh: Mesh) -> None:
         column = partial(self._accessor, target=_VERTEX_DATA)
+        positions, normals = mesh.positions.copy(), mesh.normals.copy()
+        for morph in (each for each in mesh.morphs if each.weight):  # a reader adds them again
+            shifts, turns = dense_shifts(morph, len(positions))
+            positions -= morph.weight * shifts
+            normals -= 0.0 if turns is None else morph.weight * turns
         attributes = {
-            "POSITION": column(to_y_up(mesh.positions), bounded=True),
-            "NORMAL": column(to_y_up(unit(mesh.normals))),
+            "POSITION": column(to_y_up(positions), bounded=True),
+            "NORMAL": column(to_y_up(unit(normals))),
             "TEXCOORD_0": column(mesh.uvs * (1, -1) + (0, 1)),
         }
         node: Json = {"name": mesh.name}
@@ -99,9 +115,15 @@ class _Glb:
             attributes["WEIGHTS_0"] = column(mesh.weights)
             node["skin"] = 0
         indices = self._accessor(mesh.triangles.reshape(-1, 1), "<u4", target=_INDEX_DATA)
-        primitive = {"attributes": attributes, "indices": indices, "material": self._material(mesh.pbr)}
-        node["mesh"] = self._add("meshes", {"name": mesh.name, "primitives": [primitive]})
+        primitive: Json = {"attributes": attributes, "indices": indices, "material": self._material(mesh.pbr)}
+        whole: Json = {"name": mesh.name, "primitives": [primitive]}
+        if mesh.morphs:
+            primitive["targets"] = [self._target(morph, len(positions)) for morph in mesh.morphs]
+            whole["weights"] = [morph.weight for morph in mesh.morphs]
+            whole["extras"] = {"targetNames": [morph.name for morph in mesh.morphs]}
+        node["mesh"] = self._add("meshes", whole)
         self._mesh_nodes.append(self._add("nodes", node))
+        self._morphs[self._mesh_nodes[-1]] = mesh.morphs
 
     def add_stick_figure(self, mesh: Mesh) -> None:
         """It has a still joint of its own: pview crashes on clips with no skinned mesh, and garbles ours."""
@@ -125,10 +147,20 @@ class _Glb:
                 "output": self._accessor(values),
             }
             samplers.append(keys | ({"interpolation": "STEP"} if track.stepped else {}))
-        extras = {"duration": clip.duration, "events": clip.events, "notes": clip.notes}
-        self._add(
-            "animations", {"name": clip.name, "channels": channels, "samplers": samplers, "extras": extras}
-        )
+        tracks = {track.morph: track for track in clip.morph_tracks}
+        for node, morphs in self._morphs.items():
+            if any(morph.name in tracks for morph in morphs):
+                channels.append({"sampler": len(samplers), "target": {"node": node, "path": "weights"}})
+                samplers.append(self._weight_keys(morphs, tracks))
+        extras: Json = {"duration": clip.duration, "events": clip.events, "notes": clip.notes}
+        known = {morph.name for morphs in self._morphs.values() for morph in morphs}
+        for name in (name for name in tracks if name not in known):
+            times = _linear_times([tracks[name]])
+            rows = np.column_stack([times, sample_weights(tracks[name], times)])
+            extras.setdefault("morphs", {})[name] = rows.tolist()
+        if channels:
+            animation = {"name": clip.name, "channels": channels, "samplers": samplers, "extras": extras}
+            self._add("animations", animation)
 
     def encode(self) -> bytes:
         if self._top_nodes and "skins" in self._lists:  # glTF wants a skin's joints under one root
@@ -144,6 +176,40 @@ class _Glb:
         chunks = {b"JSON": text + b" " * (-len(text) % 4), b"BIN\0": bytes(self._binary)}
         body = b"".join(struct.pack("<I4s", len(data), kind) + data for kind, data in chunks.items() if data)
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
+
+    def _target(self, morph: Morph, vertices: int) -> Json:
+        """Sparse accessors."""
+        target = {}
+        for name, shifts in (("POSITION", morph.positions), ("NORMAL", morph.normals)):
+            if shifts is not None:
+                rows = to_y_up(shifts).astype("<f4")
+                accessor: Json = {"count": vertices, "type": "VEC3"}
+                accessor["componentType"] = _key(COMPONENT_TYPES, "<f4")
+                every = rows if len(rows) == vertices else np.vstack([rows, np.zeros(3)])
+                accessor |= {"min": every.min(0).tolist(), "max": every.max(0).tolist()}
+                if len(rows):
+                    indices = {"bufferView": self._view(morph.vertices.astype("<u4").tobytes())}
+                    indices["componentType"] = _key(COMPONENT_TYPES, "<u4")
+                    values = {"bufferView": self._view(rows.tobytes())}
+                    accessor["sparse"] = {"count": len(rows), "indices": indices, "values": values}
+                target[name] = self._add("accessors", accessor)
+        return target
+
+    def _weight_keys(self, morphs: list[Morph], tracks: dict[str, MorphTrack]) -> Json:
+        """glTF keys all of a mesh's targets at the same times."""
+        own = [tracks[morph.name] for morph in morphs if morph.name in tracks]
+        is_stepped = all(track.stepped for track in own)
+        keyed = np.unique(np.concatenate([each.times for each in own])).astype(np.float64)
+        times = keyed if is_stepped else _linear_times(own)
+        columns = [
+            sample_weights(tracks[each.name], times) if each.name in tracks else 0 * times + each.weight
+            for each in morphs
+        ]
+        keys = {
+            "input": self._accessor(times[:, None], bounded=True),
+            "output": self._accessor(np.column_stack(columns).reshape(-1, 1)),
+        }
+        return keys | ({"interpolation": "STEP"} if is_stepped else {})
 
     def _add(self, kind: str, item: Json) -> int:
         self._lists[kind].append(item)

@@ -11,7 +11,9 @@ import panda3d.core as p3d
 from mozu.core.arrays import F32, F64, I32, Vec
 from mozu.core.linalg import matmul
 from mozu.formats.colors import to_bytes
-from mozu.formats.model import Clip, Joint, Marker, Mesh, Model, PbrMaterial, Track
+from mozu.formats.model import Clip, Joint, Marker, Mesh, Model, Morph, MorphTrack, PbrMaterial, Track
+from mozu.formats.morphs import sparse_morph
+from mozu.formats.panda import morphs
 from mozu.formats.panda.materials import color_uv_set, losses_in, material_of_state
 from mozu.formats.panda.visitor import NodeVisitor
 from mozu.formats.panda.writer import CLIP_TAG, FINISH_TAG, FINISH_TAG_FIELDS
@@ -61,7 +63,9 @@ class _ModelReader(NodeVisitor):
         self.model, self._skeleton = Model(joints=skeleton.joints), skeleton
 
     def visit_GeomNode(self, _node: p3d.GeomNode, path: p3d.NodePath) -> None:
-        for mesh in _meshes(path, self._skeleton):
+        patches = list(_meshes(path, self._skeleton))
+        is_one = patches and all(origins is not None for _, origins in patches)
+        for mesh in [morphs.joined(patches)] if is_one else [mesh for mesh, _ in patches]:
             mesh = moved_mesh(mesh, _matrix(path.get_net_transform().get_mat()))
             self.model.meshes.append(
                 skinned_to_joint(mesh, self._skeleton.joint_over(path)) if mesh.joints is None else mesh
@@ -93,8 +97,9 @@ class _Losses(NodeVisitor):
                 self.found.add("lines and points")
                 continue
             self.found.update(losses_in(path.get_net_state().compose(own_state)))
-            if geom.get_vertex_data().format.get_num_morphs():
-                self.found.add("the movements of morphs")
+            layout = geom.get_vertex_data().format
+            if any(base.name not in ("vertex", "normal") for base in layout.get_morph_bases()):
+                self.found.add("morphs of UVs and colours")
 
 
 def _matrix(matrix: p3d.LMatrix4) -> F64:
@@ -108,12 +113,15 @@ class _Skeleton(NodeVisitor):
         self.joints: list[Joint] = []
         self.indices: dict[int, int] = {}  # by the address of a joint, or of a node that it moves
         self.folded: dict[str, F64] = {}
+        self.rest_weights: dict[str, float] = {}  # from which sliders count
         self.walk_all(top)
         for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
             joint.name = name
 
     def visit_Character(self, character: p3d.Character, path: p3d.NodePath) -> None:
         character.force_update()
+        if tag := character.get_tag(morphs.REST_TAG):
+            self.rest_weights |= msgspec.json.decode(tag, type=dict[str, float])
         for bundle in character.get_bundles():
             self._add(bundle, -1, _matrix(bundle.get_root_xform() * path.get_net_transform().get_mat()))
 
@@ -143,7 +151,8 @@ class _Skeleton(NodeVisitor):
             self._add(child, parent, above)
 
 
-def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
+def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[tuple[Mesh, Any]]:
+    """Each with its vertices' numbers in a whole, if it is a patch of one."""
     node = path.node()
     for geom, own_state in zip(node.get_geoms(), node.get_geom_states(), strict=True):
         triangles = _triangles(geom)
@@ -161,6 +170,7 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
         positions, normals = _column(posed, "vertex", 3)[used], _column(posed, "normal", 3)[used]
         pbr = _as_tagged(material_of_state(state), node.get_tag(FINISH_TAG))
         mesh = Mesh(node.name, pbr, positions, normals, uvs, renumbered.reshape(-1, 3).astype(np.int32))
+        mesh.morphs = _morphs(vertices, used, skeleton.rest_weights)
         if vertices.has_column("color"):
             mesh.colors = to_bytes(_column(vertices, "color", 4)[used])
         if (
@@ -172,7 +182,22 @@ def _meshes(path: p3d.NodePath, skeleton: _Skeleton) -> Iterator[Mesh]:
             joints, weights, matrices = _influences(vertices.get_transform_blend_table(), skeleton)
             mesh = moved_mesh(mesh, matrices[blends])
             mesh.joints, mesh.weights = (each[blends] for each in strongest_four(joints, weights))
-        yield mesh
+        yield (
+            mesh,
+            _column(vertices, morphs.ORIGIN, 1)[used, 0] if vertices.has_column(morphs.ORIGIN) else None,
+        )
+
+
+def _morphs(vertices: p3d.GeomVertexData, used: I32, rest: dict[str, float]) -> list[Morph]:
+    table, found = vertices.get_slider_table(), {}
+    for slider in table.get_sliders() if table else ():
+        name = slider.get_name().get_name()
+        shifts, turns = (morphs.column_name(base, name) for base in ("vertex", "normal"))
+        if vertices.has_column(shifts) or vertices.has_column(turns):
+            normals = _column(vertices, turns, 3)[used] if vertices.has_column(turns) else None
+            weight = slider.get_slider() + rest.get(name, 0.0)
+            found[name] = sparse_morph(name, _column(vertices, shifts, 3)[used], normals, weight)
+    return list(found.values())
 
 
 def _as_tagged(pbr: PbrMaterial, tag: str) -> PbrMaterial:
@@ -191,7 +216,7 @@ def _triangles(geom: p3d.Geom) -> I32:
     return np.concatenate(batches)
 
 
-def _column(vertices: p3d.GeomVertexData, name: str, width: int) -> F32:
+def _column(vertices: p3d.GeomVertexData, name: str | p3d.InternalName, width: int) -> F32:
     """However it is stored. Zeros, if it is absent."""
     if not vertices.has_column(name):
         return np.zeros((vertices.get_num_rows(), width), np.float32)
@@ -226,7 +251,11 @@ def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
     frames = np.arange(max(bundle.get_num_frames(), 1))
     times = (frames / (bundle.get_base_frame_rate() or 24)).astype(np.float32)
     clip = Clip(node.name or bundle.name, float(times[-1]), [])
-    for channel, parent in _channels(bundle):
+    for slider, _ in _channels(bundle, p3d.AnimChannelScalarTable):
+        weights = np.array(list(slider.get_table())[: len(times)] or [0.0], np.float32)
+        weights += skeleton.rest_weights.get(slider.name, 0.0)
+        clip.morph_tracks.append(MorphTrack(slider.name, times[: len(weights)], weights))
+    for channel, parent in _channels(bundle, p3d.AnimChannelMatrixXfmTable):
         tracks = list(_tracks(channel, times))
         skeleton.adopt(tracks, parent)
         clip.tracks += [moved_track(track, skeleton.folded.get(track.bone, np.eye(4))) for track in tracks]
@@ -236,12 +265,12 @@ def _clip(node: p3d.AnimBundleNode, skeleton: _Skeleton) -> Clip:
     return clip
 
 
-def _channels(group: p3d.AnimGroup) -> Iterator[tuple[p3d.AnimChannelMatrixXfmTable, str]]:
+def _channels(group: p3d.AnimGroup, kind: type) -> Iterator[tuple[Any, str]]:
     """Each with its parent's name."""
     for child in group.children:
-        if isinstance(child, p3d.AnimChannelMatrixXfmTable):
+        if isinstance(child, kind):
             yield child, group.name
-        yield from _channels(child)
+        yield from _channels(child, kind)
 
 
 def _tracks(channel: p3d.AnimChannelMatrixXfmTable, times: F32) -> Iterator[Track]:

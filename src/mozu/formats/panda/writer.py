@@ -3,12 +3,10 @@
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import numpy as np
 import panda3d.core as p3d
-from numpy.typing import NDArray
 
 from mozu.core.arrays import F64, I32
 from mozu.core.content.files import CONTENT_ROOT, File
@@ -16,6 +14,8 @@ from mozu.core.folders import game_folder, write_atomically
 from mozu.formats.colors import to_srgb
 from mozu.formats.images import read_image
 from mozu.formats.model import Clip, Joint, Mesh, Model, PbrMaterial, Sampler, TextureImage, Track
+from mozu.formats.morphs import rest_weights
+from mozu.formats.panda import morphs
 from mozu.formats.transforms import compose, rest_matrices, sample
 
 FINISH_TAG = "mozu-finish"  # a Material that looks right in fixed function cannot hold the PBR factors too
@@ -43,19 +43,24 @@ def write_bam(model: Model, path: Path) -> None:
     root = p3d.ModelRoot(path.stem)
     body = root
     joints: list[p3d.CharacterJoint] = []
-    if model.joints and (model.meshes or not model.clips):
+    rest = rest_weights(model.meshes)
+    if rest or (model.joints and (model.meshes or not model.clips)):
         body, joints = _character(model.joints)
         root.add_child(body)
+    sliders = morphs.add_sliders(body, list(rest)) if rest else {}
+    if any(rest.values()):
+        body.set_tag(morphs.REST_TAG, msgspec.json.encode(rest, enc_hook=float).decode())
     bones = [p3d.JointVertexTransform(joint) for joint in joints]
     wardrobe = _StateCache(path.parent)
     for mesh in model.meshes:
         node = p3d.GeomNode(mesh.name)
-        node.add_geom(_geom(mesh, bones), wardrobe.state(mesh))
+        for patch, origins in morphs.patches_of(mesh) if mesh.morphs else [(mesh, None)]:
+            node.add_geom(_geom(patch, bones, sliders, origins), wardrobe.state(mesh))
         node.set_tag(FINISH_TAG, _finish_tag(mesh.pbr))
         body.add_child(node)
     _add_markers(model, body, joints)
     for clip in model.clips:
-        root.add_child(_animation(clip, model.joints))
+        root.add_child(_animation(clip, model.joints, rest))
     write_atomically(path, _encode(root))
 
 
@@ -119,8 +124,13 @@ def _add_markers(model: Model, body: p3d.PandaNode, joints: list[p3d.CharacterJo
         parent.add_child(node)
 
 
-def _geom(mesh: Mesh, bones: list[p3d.JointVertexTransform]) -> p3d.Geom:
-    columns: list[tuple[str, int, int, NDArray[Any]]] = [
+def _geom(
+    mesh: Mesh,
+    bones: list[p3d.JointVertexTransform],
+    sliders: dict[str, p3d.CharacterVertexSlider],
+    origins: I32 | None,
+) -> p3d.Geom:
+    columns: list[morphs.Column] = [
         ("vertex", p3d.Geom.NT_float32, p3d.Geom.C_point, mesh.positions.astype(np.float32)),
         ("normal", p3d.Geom.NT_float32, p3d.Geom.C_normal, mesh.normals.astype(np.float32)),
         ("texcoord", p3d.Geom.NT_float32, p3d.Geom.C_texcoord, mesh.uvs.astype(np.float32)),
@@ -131,6 +141,10 @@ def _geom(mesh: Mesh, bones: list[p3d.JointVertexTransform]) -> p3d.Geom:
     if bones and mesh.joints is not None:
         blends, rows = _blend_table(mesh, bones)
         columns.append(("transform_blend", p3d.Geom.NT_uint32, p3d.Geom.C_index, rows[:, None]))
+    if origins is not None:
+        columns.append((morphs.ORIGIN, p3d.Geom.NT_float32, p3d.Geom.C_other, np.float32(origins[:, None])))
+        columns += morphs.morph_columns(mesh)
+    if blends or mesh.morphs:
         animation = p3d.GeomVertexAnimationSpec()
         animation.set_panda()
         layout.set_animation(animation)
@@ -141,6 +155,8 @@ def _geom(mesh: Mesh, bones: list[p3d.JointVertexTransform]) -> p3d.Geom:
         vertices.modify_array_handle(index).set_data(values.tobytes())
     if blends:
         vertices.set_transform_blend_table(blends)
+    if mesh.morphs:
+        vertices.set_slider_table(morphs.slider_table(mesh, sliders))
     short = len(mesh.positions) < 0xFFFF
     triangles = p3d.GeomTriangles(p3d.Geom.UH_static)
     triangles.set_index_type(p3d.Geom.NT_uint16 if short else p3d.Geom.NT_uint32)
@@ -166,7 +182,7 @@ def _blend_table(mesh: Mesh, bones: list[p3d.JointVertexTransform]) -> tuple[p3d
     return table, np.array(rows, np.int32)[which.ravel()]
 
 
-def _animation(clip: Clip, joints: list[Joint]) -> p3d.AnimBundleNode:
+def _animation(clip: Clip, joints: list[Joint], rest: dict[str, float]) -> p3d.AnimBundleNode:
     """Panda3D wants every joint at every frame, so the sparse keys are baked over the rest pose."""
     times = np.linspace(0, clip.duration, min(round(clip.duration * _FRAMES_PER_SECOND) + 1, _MAX_FRAMES))
     rate = (len(times) - 1) / clip.duration if len(times) > 1 else _FRAMES_PER_SECOND
@@ -187,6 +203,8 @@ def _animation(clip: Clip, joints: list[Joint]) -> p3d.AnimBundleNode:
                 frames = table if np.ptp(table) > 1e-7 else table[:1]
                 channel.set_table(letter.encode(), p3d.CPTA_stdfloat(p3d.PTA_stdfloat(frames.tolist())))
         channels.append(channel)
+    if clip.morph_tracks:
+        morphs.add_channels(bundle, clip, times, rest)
     bundle.sort_descendants()
     node = p3d.AnimBundleNode(clip.name, bundle)
     node.set_tag(CLIP_TAG, msgspec.json.encode((clip.events, clip.notes), enc_hook=float).decode())

@@ -7,7 +7,8 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools
 from mozu.core.linalg import matmul, norm
-from mozu.formats.model import Joint, Mesh, Model, TextureImage
+from mozu.formats.model import Joint, Mesh, Model, Morph, TextureImage
+from mozu.formats.morphs import has_morphs, reindexed_morphs, rest_weights
 from mozu.formats.transforms import compose, rest_matrices, unit
 from mozu.geometry.bvh import build_bvh
 from mozu.geometry.quaternions import IDENTITY
@@ -57,8 +58,11 @@ class Welded:
         self._firsts, owners = np.cumsum([0, *counts]), np.repeat(np.arange(len(counts)), counts)
         poses = _trial_poses(model.joints if keeps_looks else [])
         points = np.concatenate([_posed(mesh, poses) for mesh in model.meshes])
+        if keeps_looks and has_morphs(model):  # closed lips must not be welded, nor a flat lid made coarse
+            points = np.column_stack([points, _trial_grimace(model.meshes)])
         looks = np.concatenate([_looks(mesh) for mesh in model.meshes]) * keeps_looks
         self._place_vertices, place_of = _distinct((points / (self.size * _WELD)).round())
+        self._place_of = place_of
         self._wedge_vertices, wedge_of = _distinct(np.column_stack([place_of, owners, looks]))
         triangles = np.concatenate(
             [mesh.triangles + first for mesh, first in zip(model.meshes, self._firsts, strict=False)]
@@ -110,9 +114,18 @@ class Welded:
                     colors=None if mesh.colors is None else mesh.colors[like],
                     joints=None if mesh.joints is None else self._column("joints", np.uint8)[places],
                     weights=None if mesh.weights is None else self._column("weights", np.float32)[places],
+                    morphs=self._morphs(mesh, first, used >> 32, like),
                 )
             )
         return meshes
+
+    def _morphs(self, mesh: Mesh, first: int, places: I64, like: I64) -> list[Morph]:
+        """A place moves as the mesh's own vertex there does."""
+        if not mesh.morphs:
+            return []
+        own = np.full(len(self._place_vertices), -1)
+        own[self._place_of[first : first + len(mesh.positions)]] = np.arange(len(mesh.positions))
+        return reindexed_morphs(mesh, np.where(own[places] >= 0, own[places], like))
 
     def _column(self, name: str, kind: type) -> np.ndarray:
         """Of all the meshes: a place bends as its first vertex does, whichever mesh that is of."""
@@ -153,6 +166,17 @@ def _trial_poses(joints: list[Joint]) -> F64:  # only drawn
             bend = compose(rest[:3, 3], turn) @ compose(-rest[:3, 3], IDENTITY)
             pose[number] = bend if joint.parent < 0 else pose[joint.parent] @ bend
     return poses
+
+
+def _trial_grimace(meshes: list[Mesh]) -> F64:  # only drawn
+    """(vertices, 3), with much of every morph target."""
+    names = rest_weights(meshes)
+    weights = dict(zip(names, np.random.default_rng(0).uniform(0.5, 1.0, len(names)), strict=True))
+    points = [mesh.positions.astype(np.float64) for mesh in meshes]
+    for own, mesh in zip(points, meshes, strict=True):
+        for morph in mesh.morphs:
+            own[morph.vertices] += weights[morph.name] * morph.positions
+    return np.concatenate(points)
 
 
 def _posed(mesh: Mesh, poses: F64) -> F64:  # only drawn: a model that is collided with has no poses
