@@ -15,7 +15,7 @@ from mozu.script.api.call import DEAR, Place, Seconds, call
 from mozu.sim.clock import ticks
 from mozu.sim.events import Radio
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.story import CameraShot, Transmission
+from mozu.sim.state.story import EXPRESSIONS, CameraShot, DialogueLine, Transmission
 from mozu.sim.story import cutscenes
 from mozu.sim.story.lookup import point_of, the_creature
 from mozu.sim.story.lull import is_lull
@@ -26,6 +26,7 @@ _ROUND_A_RECORDING = 0.45  # seconds, for the radio's squelch and a breath
 
 class Manner(Record, frozen=True):
     gesture: str = "talk"
+    expression: str = "neutral"
     seconds: Seconds | None = None
     name: str | None = None
 
@@ -53,10 +54,17 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
     """The seconds that it takes. The dead say nothing."""
     speaker, manner = the_creature(sim, who), manner or Manner()
     seconds = manner.seconds or _speaking_time(sim, text)
+    expression = next((each for each in EXPRESSIONS if each == manner.expression), None)
+    if expression is None:
+        raise CommandError(
+            f"there is no expression '{manner.expression}'; there are {', '.join(EXPRESSIONS)}"
+        )
     if not speaker.is_alive:
         return 0.0
     title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
-    cutscenes.begin_line(sim, speaker, manner.name or title, text, manner.gesture, ticks(seconds))
+    now = sim.state.tick
+    line = DialogueLine(speaker.number, manner.name or title, text, now, now + ticks(seconds), expression)
+    cutscenes.begin_line(sim, line, manner.gesture)
     return seconds
 
 

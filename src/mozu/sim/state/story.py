@@ -1,12 +1,15 @@
 """The saved state of a level's script and of the story that it tells."""
 
 from dataclasses import dataclass, field
+from typing import Literal, get_args
 
 from mozu.core.arrays import Vec
 
 NEVER = (1 << 63) - 1
 SQUELCH = 12  # ticks from the start of a line on the radio to its first word
 Place = str | Vec  # a name, which may move, or a point
+Expression = Literal["neutral", "smile", "wry", "worried", "sad", "angry"]
+EXPRESSIONS: tuple[Expression, ...] = get_args(Expression)
 
 
 @dataclass(slots=True)
@@ -46,6 +49,7 @@ class DialogueLine:
     text: str
     since: int  # ticks
     until: int
+    expression: Expression = "neutral"
 
 
 @dataclass(slots=True)

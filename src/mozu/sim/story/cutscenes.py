@@ -43,12 +43,12 @@ def begin_scene(sim: Simulation) -> None:
     sim.state.story.scene = Cutscene(sim.state.tick, {each.number: each.view for each in sim.state.players})
 
 
-def begin_line(sim: Simulation, speaker: Creature, title: str, text: str, gesture: str, length: int) -> None:
+def begin_line(sim: Simulation, line: DialogueLine, gesture: str) -> None:
     """Raises CommandError."""
-    scene, now = sim.state.story.scene, sim.state.tick
+    scene, speaker = sim.state.story.scene, sim.state.creatures[line.speaker]
     assert scene
     play_clip(sim, speaker, gesture)
-    scene.line = DialogueLine(speaker.number, title, text, now, now + length)
+    scene.line = line
     if not speaker.is_player and scene.shot is None:
         scene.subject = speaker.number
         scene.roles_before.setdefault(speaker.number, speaker.role)

@@ -215,7 +215,9 @@ function game.dialogue(lines)
   game.cutscene(function()
     for _, line in ipairs(lines) do
       expect(line, "table", usage)
-      game.say(line[1], line[2], { gesture = line.gesture, seconds = line.seconds, name = line.name })
+      game.say(line[1], line[2], {
+        gesture = line.gesture, expression = line.expression, seconds = line.seconds, name = line.name,
+      })
     end
   end)
 end
