@@ -2,6 +2,7 @@
 // Trees, rocks and grass on a landscape. They are matt, as the ground is.
 #pragma include "lighting.glsl"
 #pragma include "finish.glsl"
+#pragma include "leaves.glsl"
 
 uniform vec4 tint;
 uniform sampler2D normal_map;
@@ -28,7 +29,7 @@ void main() {
 #ifdef VERTEX_ALPHA
     color.a *= v_alpha;
 #endif
-    bool is_hole = is_cut_out(color.a, v_uv, 0.09);
+    bool is_hole = is_cut_out(color.a, v_uv, 0.09) || is_faded_leaf(v_from_eye);
 
     Surface surface;
     surface.from_eye = v_from_eye;

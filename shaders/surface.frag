@@ -2,6 +2,10 @@
 // Every lit surface: the level's faces, props, soldiers and weapons.
 #pragma include "lighting.glsl"
 #pragma include "finish.glsl"
+#pragma include "leaves.glsl"
+#ifdef WATER
+#pragma include "water.glsl"
+#endif
 
 uniform vec4 tint;
 uniform vec2 roughness_metalness;
@@ -25,7 +29,13 @@ in vec2 v_baked;
 #elif defined(VERTEX_LIGHT)
 in vec4 v_baked;
 #else
+#pragma include "standout.glsl"
 uniform mat4 probe;
+#endif
+#if defined(CUTOUT) && defined(TWO_SIDED)
+uniform float leaves_fade;  // 0 for hair, and for what is in hand
+#else
+const float leaves_fade = 0.0;
 #endif
 #if defined(LAMPS) && defined(LIGHTMAP)
 uniform isamplerBuffer texel_lamps;
@@ -96,7 +106,24 @@ float weathering(vec3 normal) {
 #endif
 }
 
-Light shaded(vec3 color) {
+#ifdef WATER
+// The top of a brush of water ripples, and gives up the sky's reflection where it has a better one.
+Light on_water(Surface surface, inout float alpha) {
+    vec3 normal = rippled(eye.xy + v_from_eye.xy, 0.25);
+    bool is_top = surface.flat_normal.z > 0.99;
+    surface.normal = is_top ? normal : surface.normal;
+    vec4 world = mirrored_world(v_from_eye, normal, 0.03) * float(is_top);
+    float share = water_reflectance(1.0 - abs(dot(normalize(v_from_eye), normal)));
+    Light light = light_on(surface, lamp_list());
+    light.specular += world.rgb * share - ambient_light(surface).specular * world.a;
+    float left = 1.0 - share * world.a, cover = mix(1.0, alpha, left);
+    light.diffuse *= left * alpha / max(cover, 1e-3);
+    alpha = cover;
+    return light;
+}
+#endif
+
+Light shaded(vec3 color, inout float alpha) {
     vec3 orm = vec3(1.0, roughness_metalness);
 #ifdef ORM_MAP
     orm *= texture(orm_map, v_uv).rgb;
@@ -114,17 +141,25 @@ Light shaded(vec3 color) {
     surface.metalness = orm.b;
     surface.ambient = surroundings(surface.flat_normal, surface.normal) * orm.r;
 
-    return light_on(surface, lamp_list());
+#ifdef WATER
+    return on_water(surface, alpha);
+#else
+    Light light = light_on(surface, lamp_list());
+#if !defined(LIGHTMAP) && !defined(VERTEX_LIGHT)
+    if (standout[0].a > 0.0) light.diffuse += standing_out(surface, probe[3]);
+#endif
+    return light;
+#endif
 }
 
 void main() {
     vec4 color = base_color();
-    bool is_hole = is_cut_out(color.a, v_uv, 0.13);
+    bool is_hole = is_cut_out(color.a, v_uv, 0.13) || leaves_fade > 0.0 && is_faded_leaf(v_from_eye);
     color *= tint;
 #ifdef UNLIT
     Light light = Light(unlit(color.rgb), vec3(0.0));
 #else
-    Light light = shaded(color.rgb);
+    Light light = shaded(color.rgb, color.a);
     light.diffuse += glow * color.rgb + emitted(v_uv);
 #endif
     float fog = fog_share(length(v_from_eye));

@@ -8,8 +8,11 @@ from mozu.app.menus.context import MenuContext
 from mozu.app.menus.key_bindings import binding_rows
 from mozu.app.menus.setting_rows import choice, difficulty, percent, slider, worded
 from mozu.client.menus.page import Page, Row
+from mozu.client.render.exposure import exposed
 from mozu.core.content.localization import languages
 from mozu.core.settings import options
+
+_TEST_GREYS = 6 / 255, 18 / 255, 48 / 255  # the first is a dark wall in the deepest shade of a night
 
 
 def _general(context: MenuContext) -> list[Row]:
@@ -25,16 +28,32 @@ def _general(context: MenuContext) -> list[Row]:
     ]
 
 
+def _brightness(context: MenuContext) -> Row:
+    row, settings = slider(context, options.BRIGHTNESS, 0.5, 3.0, 0.05), context.settings
+    is_fixed = settings[options.PIPELINE] == "fixed"
+    row.card.marks = [exposed(grey, settings[options.BRIGHTNESS], is_fixed) for grey in _TEST_GREYS]
+    return row
+
+
+def _reflections(context: MenuContext) -> Row:
+    def wording(share: float) -> str:
+        return percent(share) if share else worded(context, False)
+
+    return choice(context, options.REFLECTIONS, (0.0, 0.33, 0.5, 1.0), wording)
+
+
 def _picture(context: MenuContext) -> list[Row]:
-    switches = options.SHADOWS, options.BUMP, options.DETAIL, options.BLOOM
+    switches = options.SHADOWS, options.BUMP, options.DETAIL, options.BLOOM, options.ADAPTATION
     return [
         display.fullscreen_row(context),
         display.resolution_row(context),
         choice(context, options.VSYNC, (None, True, False)),
+        _brightness(context),
         display.preset_row(context),
         choice(context, options.SCALE, (0.5, 0.67, 0.75, 0.85, 1.0, 1.5, 2.0), percent),
         choice(context, options.ANTIALIAS, (0, 2, 4, 8), lambda n: f"{n}×" if n else worded(context, False)),
         *(choice(context, setting) for setting in switches),
+        _reflections(context),
         choice(context, options.PIPELINE, options.PIPELINE.kind.words),
     ]
 

@@ -8,6 +8,7 @@ from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines, box_edges
 from mozu.client.render.scene import Scene
+from mozu.client.standout import rim_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
@@ -106,6 +107,8 @@ class CharacterLayer(Layer):
             if character.arm(frame.sim, creature) or is_shown != character.is_shown or size != character.size:
                 character.show(is_shown, size)
                 self._outdated.add(creature.number)
+            if character.body:
+                character.body.stand_out(rim_of(frame, creature))
             if creature.manipulators != STANDARD:
                 for manipulator in creature.manipulators:
                     manipulator.before_draw(character, creature.anim, frame.between_ticks)

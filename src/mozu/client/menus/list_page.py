@@ -18,6 +18,7 @@ from mozu.client.menus.widgets import (
 from mozu.client.ui.canvas import AMBER, FAINT, WHITE, faded
 
 _TOP, _FOOT, _ROW_HEIGHT, _GUTTER, _PADDING = 178, 84, 41, 52, 18
+_MARK = "◆"
 _CONTROL = 216  # the width of a slider, or of a choice with its arrows
 
 
@@ -105,12 +106,26 @@ def _draw_slider(painter: Painter, row: Row, control: Rect, has_focus: bool) -> 
     return track
 
 
+def _draw_test_card(painter: Painter, marks: list[float], rect: Rect) -> float:
+    """Gives where it ends."""
+    x, y, width, height = rect
+    painter.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
+    painter.box(rect, (0.0, 0.0, 0.0, 1.0))
+    size = round(0.72 * width / len(marks))
+    for index, grey in enumerate(marks):
+        middle = x + width * (index + 0.5) / len(marks)
+        painter.text(_MARK, middle, y + height / 2 + 0.38 * size, size, (grey, grey, grey, 1.0), "centre")
+    return y + height
+
+
 def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
     x, top, width, _ = area
     if card.has_frame:
         height = min(width * 9 / 16, area.height - 120 - len(card.facts) * FACT_HEIGHT)
         draw_postcard(painter, card, Rect(x, top + 2, width, height))
         top += height + 14
+    if card.marks:
+        top = _draw_test_card(painter, card.marks, Rect(x, top + 2, width, width * 0.42)) + 14
     if card.title:
         painter.text(card.title, x, top + 28, 22, room=width)
         top += 42

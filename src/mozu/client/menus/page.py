@@ -21,6 +21,7 @@ class Card:
     picture: File | None = None
     facts: Facts = field(default_factory=list)
     has_frame: bool = False  # for the picture, with the emblem in it if there is none
+    marks: list[float] = field(default_factory=list)  # the greys of a test card, on black
 
 
 @dataclass(slots=True)

@@ -38,6 +38,7 @@ _BLEND_FROM = 0.85  # as in shaders/cascades.glsl
 _HELD_REACH = 2.0  # metres from the eye within which the weapon lies, whatever is in its way
 
 SEEN, CASTS = BitMask32.bit(0), BitMask32.bit(1)  # what the eye's cameras draw, and what the sun's do
+MIRRORED = BitMask32.bit(2)  # and what water's do
 _NEAREST = 0.5  # metres, from which the splits are spaced
 _MARGIN = 8  # texels round each map, for the filter and the snapping
 _STEPS = 32  # along a map, by which the part of it that is drawn changes
@@ -110,8 +111,8 @@ class Cascades:
     def _depth(self) -> float:
         return 2 * self._settings[options.SHADOW_DISTANCE] + _TOWARDS_SUN
 
-    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: OcclusionCuller) -> None:
-        """half_angle: radians from the middle of the view to its corner."""
+    def fit(self, eye: F64, forward: F64, half_angle: float, occlusion: OcclusionCuller | None) -> None:
+        """half_angle: radians from the view's middle to its corner. With no `occlusion`, all is drawn."""
         distance = self._settings[options.SHADOW_DISTANCE]
         ends = cascade_ends(len(self._cameras), distance, self._settings[options.SHADOW_SPLIT])
         # The least sphere round a cone of unit length, as how far ahead its centre is and its radius.
@@ -124,7 +125,7 @@ class Cascades:
             row[:] = *(centre - eye_in_light[:2]), texel, end
             camera.set_pos(*(np.append(centre, eye_in_light[2] - behind) @ self._axes))
             camera.node().get_lens().set_film_size(texel * self._size)
-        if occlusion.is_trusted:
+        if occlusion and occlusion.is_trusted:
             ways, nearness = occlusion.sight_lines()
             rows = shared_floats(self._rows)[0, : len(ends), None]
             texels = (needed_squares(self._axes @ ways, nearness, ends) - rows[..., :2]) / rows[..., 2:3]

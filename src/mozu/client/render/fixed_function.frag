@@ -13,6 +13,7 @@ uniform float fog_power;  // 0 for linear fog
 uniform float rgb_scale;
 uniform float screens;    // 1 if the second texture lightens, as an emissive map does, rather than multiplies
 uniform float alpha_cutoff;
+uniform float leaves_begin;
 
 in vec4 v_color;
 in vec4 v_uvs;
@@ -31,5 +32,5 @@ void main() {
     vec4 second = texture(p3d_Texture1, v_uvs.zw);
     color = vec4(mix(color.rgb * second.rgb, mix(color.rgb, vec3(1.0), second.rgb), screens), color.a * second.a);
     o_color = vec4(mix(color.rgb, p3d_Fog.color.rgb, fog_share()), color.a);
-    if (color.a < alpha_cutoff) discard;
+    if (color.a < alpha_cutoff || v_depth < leaves_begin) discard;
 }

@@ -5,9 +5,20 @@ No mod can replace this shader, since it is what a mod's broken shaders fall bac
 
 from pathlib import Path
 
-from panda3d.core import AlphaTestAttrib, NodePath, RenderState, Shader, ShaderAttrib, TextureAttrib
+from panda3d.core import (
+    AlphaTestAttrib,
+    ClipPlaneAttrib,
+    LPlane,
+    NodePath,
+    PlaneNode,
+    RenderState,
+    Shader,
+    ShaderAttrib,
+    TextureAttrib,
+)
 
 _FOG_POWERS = {"exp": 1.0, "exp2": 2.0}
+_LEAVES_BEGIN = 0.85  # metres ahead of the eye: half way through their fading in shaders/leaves.glsl
 
 
 def emulate_fixed_function(top: NodePath, fog_mode: str) -> None:
@@ -15,8 +26,20 @@ def emulate_fixed_function(top: NodePath, fog_mode: str) -> None:
     sources = (Path(__file__).with_suffix(stage).read_text("utf-8") for stage in (".vert", ".frag"))
     top.set_shader(Shader.make(Shader.SL_GLSL, *sources))
     top.set_shader_inputs(
-        rgb_scale=1.0, screens=0.0, alpha_cutoff=-1.0, fog_power=_FOG_POWERS.get(fog_mode, 0.0)
+        rgb_scale=1.0,
+        screens=0.0,
+        alpha_cutoff=-1.0,
+        leaves_begin=0.0,
+        fog_power=_FOG_POWERS.get(fog_mode, 0.0),
     )
+
+
+def without_near_leaves(camera: NodePath, is_emulated: bool) -> RenderState:
+    """Fixed function cannot fade them, so they are cut off."""
+    if is_emulated:
+        return RenderState.make(ShaderAttrib.make().set_shader_input("leaves_begin", _LEAVES_BEGIN))
+    plane = camera.attach_new_node(PlaneNode("leaves", LPlane(0, 1, 0, -_LEAVES_BEGIN)))
+    return RenderState.make(ClipPlaneAttrib.make().add_on_plane(plane))
 
 
 def with_emulation_inputs(state: RenderState) -> RenderState:

@@ -18,6 +18,7 @@ SPOT = np.dtype(
         ("is_shown", "?"),
         ("is_cullable", "?"),  # its place is in the world's own space
         ("is_occluded", "?"),
+        ("is_unmirrored", "?"),
         ("is_fading", "?"),  # from `shown` to `wanted`
     ],
     align=True,

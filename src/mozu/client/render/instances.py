@@ -6,6 +6,7 @@ from collections.abc import Collection
 import numpy as np
 from panda3d.core import (
     AmbientLight,
+    BitMask32,
     BoundingSphere,
     DirectionalLight,
     Geom,
@@ -18,7 +19,7 @@ from panda3d.core import (
     SwitchNode,
 )
 
-from mozu.client.render.cascades import CASTS, SEEN
+from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.geoms import make_geom, panda_matrix, shared_floats
 from mozu.client.render.instance_table import InstanceTable
 from mozu.client.render.lod import error_row
@@ -30,6 +31,9 @@ from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, Vec
 from mozu.formats.model import Mesh
 
+Rim = tuple[float, float, float, float]  # `standout` in shaders/standout.glsl
+NO_RIM: Rim = (0.0, 0.0, 0.0, 0.0)
+_FIXED_FILL = 0.16, 1.5  # the least, and times the light that it stands in
 _DARKNESS: F32 = np.zeros((4, 4), np.float32)
 
 
@@ -73,6 +77,7 @@ class Instance:
         self._probe_rows = shared_floats(self._probe)[0]
         self._stands_in = _DARKNESS
         self._glow: Vec | None = None
+        self._rim = NO_RIM
         self.node.set_shader_inputs(probe=self._probe, **self._skin.inputs)
         self._panda_radius = 0.0
         if self._joints:
@@ -96,9 +101,9 @@ class Instance:
         self._spots.rows["is_shown"][self.spot] = is_shown
         self.node.show() if is_shown else self.node.hide()
 
-    def occlude(self, is_hidden: bool) -> None:
+    def occlude(self, is_hidden: bool, cameras: BitMask32) -> None:
         seen = NodePath.any_path(self._seen)
-        seen.hide(SEEN) if is_hidden else seen.show(SEEN)
+        seen.hide(cameras) if is_hidden else seen.show(cameras)
 
     def pose(self, skin: F32 | F64) -> None:
         """(joints, 4, 4): `Skeleton.skin_matrices`. It is quickest as a view of their float32 transposes."""
@@ -120,6 +125,12 @@ class Instance:
             self._glow = light
             self.light(self._stands_in)
 
+    def stand_out(self, rim: Rim) -> None:
+        """Gives it fill and rim light. Fixed function has only the fill."""
+        if rim != self._rim:
+            self._rim = rim
+            self.light(self._stands_in) if self._lights else self.node.set_shader_input("standout", rim)
+
     def bulbs(self, materials: MaterialStates) -> list[Bulb]:
         """Its luminous meshes, at every level of detail."""
         return [
@@ -140,6 +151,12 @@ class Instance:
         if not self._lights:
             self._probe_rows[:] = probe
             return
+        if self._rim[3]:
+            probe, (least, gain) = probe.copy(), _FIXED_FILL
+            tint = 0.5 + 0.5 * np.array(self._rim[:3])
+            probe[3, :3] += (
+                tint * self._rim[3] * (least + gain * min(probe[3, 1], 0.3)) / (1 + probe[3, 1]) ** 2
+            )
         # OpenGL adds its lights after the tone map, so the two are set to match the lit and the dark side.
         towards = probe[:3, :3].sum(axis=1) + np.array([0, 0, 1e-3])
         spread = towards / np.linalg.norm(towards) @ probe[:3, :3]
@@ -188,7 +205,7 @@ class Instance:
         self, levels: list[list[tuple[Mesh, Geom]]], materials: MaterialStates, is_caster: bool
     ) -> SwitchNode:
         chooser = SwitchNode("detail")
-        self.node.attach_new_node(chooser).hide(SEEN if is_caster else CASTS)
+        self.node.attach_new_node(chooser).hide(SEEN | MIRRORED if is_caster else CASTS)
         for level, soft in zip(levels, self._soft, strict=True):
             node = GeomNode("level")
             for mesh, geom in level:

@@ -18,9 +18,10 @@ from panda3d.core import (
     RenderState,
 )
 
-from mozu.client.render.cascades import CASTS, SEEN
+from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.geoms import make_geom, mesh_geom, vertex_order
 from mozu.client.render.material_states import Lit, MaterialStates
+from mozu.client.render.pools import is_water
 from mozu.client.render.relighting import Bulb, Relighting, unlit
 from mozu.client.render.static_culling import StaticCuller
 from mozu.client.render.vertex_light import vertex_colors
@@ -46,7 +47,10 @@ class LevelNodes:
         stills: StaticCuller,
         settings: Settings,
         has_shadows: bool,
+        liquids: set[str],
     ) -> None:
+        """liquids: the names of the materials that mirror."""
+        self._liquids = liquids
         self._stills, self._relighting, scenery = stills, relighting, relighting.scenery
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
@@ -82,7 +86,10 @@ class LevelNodes:
         if batch.mesh.pbr.alpha == "cutout":  # paint lies a hair above its wall
             state = state.add_attrib(DepthOffsetAttrib.make(1))
         node = _boxed_node(batch.mesh.name, geom, state)
-        path = self._cell(batch.part, batch.cell).attach_new_node(node)
+        parent = self._cell(batch.part, batch.cell)
+        if batch.is_sky or is_water(batch, self._liquids):
+            (parent := parent.attach_new_node("unmirrored")).hide(MIRRORED)
+        path = parent.attach_new_node(node)
         path.hide(CASTS)
         if not batch.part:
             self._stills.add(path, boxed.boxes, boxed.places)
@@ -94,7 +101,12 @@ class LevelNodes:
         )
         for number, (batch, boxed) in enumerate(zip(scenery.batches, scenery.boxed, strict=True)):
             lit: Lit = "LIGHTMAP" if batch.has_lightmap else "MERGED" if batch.merged else "VERTEX_LIGHT"
-            state = materials.shader("sky") if batch.is_sky else materials.surface(batch.mesh, lit)
+            if batch.is_sky:
+                state = materials.shader("sky")
+            elif is_water(batch, self._liquids):
+                state = materials.water(batch.mesh, lit)
+            else:
+                state = materials.surface(batch.mesh, lit)
             baked = batch.merged.lamplit if is_baked and batch.merged else batch.baked
             lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
             geom = mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps)
@@ -110,7 +122,7 @@ class LevelNodes:
     def _add_casters(self, scenery: Scenery, materials: MaterialStates) -> None:
         def add(part: int, geom: Geom, state: RenderState) -> None:
             self._cell(part, _CASTERS).attach_new_node(_boxed_node("caster", geom, state))
-            self._cell(part, _CASTERS).hide(SEEN)
+            self._cell(part, _CASTERS).hide(SEEN | MIRRORED)
 
         for positions, triangles, part in scenery.casters:
             add(part, make_geom({"vertex": positions}, triangles), materials.caster())

@@ -29,7 +29,7 @@ from panda3d.core import (
 from mozu.client.render.fixed_function import with_emulation_inputs
 from mozu.client.render.shaders import Shaders
 from mozu.client.render.skinning import skin_size
-from mozu.client.render.texture_loading import load_texture
+from mozu.client.render.texture_loading import game_texture, load_texture
 from mozu.client.render.textures import byte_texture
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.errors import ContentError
@@ -55,6 +55,7 @@ _SEEN_THROUGH = RenderState.make(
     CullBinAttrib.make("transparent", 0), DepthWriteAttrib.make(DepthWriteAttrib.M_off)
 )
 GLASS = _SEEN_THROUGH.add_attrib(ColorBlendAttrib.make(*PREMULTIPLIED))
+_FADING = RenderState.make(ShaderAttrib.make().set_shader_input("leaves_fade", 1.0))
 # For a cutout that names none. Only the surface shaders give back the alpha that far mipmaps lose.
 _SHADED_CUTOFF, _CASTER_CUTOFF, _FIXED_CUTOFF = 0.5, 0.45, 0.4
 log = logging.getLogger(__name__)
@@ -70,7 +71,10 @@ class MaterialStates:
         lease: Lease,
         settings: Settings,
         anisotropy: int,
+        near_leaves: RenderState,
     ) -> None:
+        """near_leaves: what clears the view of leaves in fixed function."""
+        self._near_leaves = near_leaves
         self._shaders, self._defines, self._lease = shaders, tuple(defines), lease
         self._settings, self.anisotropy = settings, anisotropy
         self.has_bumps = shaders is not None and settings[options.BUMP]
@@ -116,10 +120,18 @@ class MaterialStates:
                 )
             else:
                 state = with_emulation_inputs(self._fixed(pbr, lit))
+            if is_holed and pbr.two_sided and not joints:  # leaves, but not hair
+                state = state.compose(_FADING if self._shaders else self._near_leaves)
             if pbr.alpha == "blend":
                 state = state.compose(_SEEN_THROUGH)
             self._states[key] = state.add_attrib(_TWO_SIDED) if pbr.two_sided else state
         return self._states[key]
+
+    def water(self, mesh: Mesh, lit: Lit) -> RenderState:
+        """A brush's, which ripples and mirrors. Only with shaders."""
+        state = self._shaded(mesh.pbr, [lit, "WATER"], "surface", False)
+        ripples = ShaderAttrib.make().set_shader_input("ripples", game_texture(self._lease, "water_normal"))
+        return state.compose(_SEEN_THROUGH).compose(RenderState.make(ripples, _TWO_SIDED))
 
     def by_vertex(self, pbr: PbrMaterial) -> RenderState:
         """In fixed function, for an opaque surface that has its light in its vertices."""

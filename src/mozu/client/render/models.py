@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection
 import numpy as np
 from panda3d.core import NodePath, PTA_LMatrix4f
 
+from mozu.client.render.cascades import MIRRORED, SEEN
 from mozu.client.render.geoms import shared_floats
 from mozu.client.render.instance_table import InstanceTable, sphere_bounds
 from mozu.client.render.instances import Instance
@@ -126,13 +127,18 @@ class Models:
             self._moving[spot].use_level(int(levels[spot]))
             spots["level"][spot] = levels[spot]
 
-    def cull(self, occlusion: OcclusionCuller) -> None:
-        """Leaves out of the eye's view those that are hidden. They still cast their shadows."""
-        spots = self._spots.rows
-        are_hidden = occlusion.hides(sphere_bounds(self._spots.spheres)) & spots["is_cullable"]
-        for spot in (are_hidden != spots["is_occluded"]).nonzero()[0].tolist():
-            self._moving[spot].occlude(bool(are_hidden[spot]))
-        spots["is_occluded"] = are_hidden
+    def cull(self, occlusion: OcclusionCuller, mirrored: OcclusionCuller | None) -> None:
+        """Leaves out of the eye's view, and the water's, those that are hidden. They still cast shadows."""
+        spots, boxes = self._spots.rows, sphere_bounds(self._spots.spheres)
+        for culler, cameras, column in (
+            (occlusion, SEEN, "is_occluded"),
+            (mirrored, MIRRORED, "is_unmirrored"),
+        ):
+            if culler:
+                are_hidden = culler.hides(boxes) & spots["is_cullable"]
+                for spot in (are_hidden != spots[column]).nonzero()[0].tolist():
+                    self._moving[spot].occlude(bool(are_hidden[spot]), cameras)
+                spots[column] = are_hidden
 
     def _light_again(self, stills: list[int]) -> None:
         lights = self._light_at(np.array([self._still[index][1] for index in stills]))

@@ -16,9 +16,11 @@ from panda3d.core import (
     FrameBufferProperties,
     GraphicsOutput,
     NodePath,
+    RenderAttrib,
     Texture,
 )
 
+from mozu.client.render.exposure import blends_for
 from mozu.client.render.shaders import ShaderError, Shaders
 from mozu.client.render.textures import clamped
 from mozu.core.settings import options
@@ -49,6 +51,8 @@ class PostProcess:
         self.buffer.set_clear_stencil_active(True)
         self.region: DisplayRegion = self.buffer.get_display_region(self.buffer.get_num_display_regions() - 1)
         picture = clamped(self._screen.get_texture())
+        self._is_fixed, self._exposure = shaders is None, 1.0
+        self._blends: list[NodePath] = []
         if settings[options.BLOOM] and bloom:
             for shader, way in ((bloom[0], (0.0, 0.0)), (bloom[1], (1.0, 0.0)), (bloom[1], (0.0, 1.0))):
                 source, picture = picture, clamped(Texture("bloom"))
@@ -66,19 +70,38 @@ class PostProcess:
         """After the window's size has changed."""
         self._filters.resize_buffers()
 
+    def expose(self, exposure: float) -> None:
+        """Multiplies the world's light."""
+        if abs(exposure - self._exposure) < 1e-3:
+            return
+        self._exposure = exposure
+        if not self._is_fixed:
+            self._screen.set_shader_input("exposure", exposure)
+            return
+        while self._blends:
+            self._blends.pop().remove_node()
+        for share in blends_for(exposure):
+            mode = ColorBlendAttrib.M_add if share > 0 else ColorBlendAttrib.M_inv_subtract
+            factors = ColorBlendAttrib.O_one_minus_fbuffer_color, ColorBlendAttrib.O_one
+            self._blends.append(self._overlay(ColorBlendAttrib.make(mode, *factors), abs(share)))
+
     def close(self) -> None:
         self._filters.cleanup()
 
     def _lighten_with(self, glow: Texture) -> None:
-        card = CardMaker("bloom")
+        screen = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_color
+        self._overlay(ColorBlendAttrib.make(*screen)).set_texture(glow, 1)
+
+    def _overlay(self, blending: RenderAttrib, shade: float = 1.0) -> NodePath:
+        """The world's picture once more, unless it is given another."""
+        card = CardMaker("overlay")
         card.set_frame_fullscreen_quad()
         quad = self._screen.attach_new_node(card.generate())
         quad.set_shader_off(1)
-        quad.set_color(1, 1, 1, 1)
-        quad.set_texture(glow, 1)
+        quad.set_color(shade, shade, shade, 1)
         quad.set_bin("fixed", 0)
-        screen = ColorBlendAttrib.M_add, ColorBlendAttrib.O_one, ColorBlendAttrib.O_one_minus_incoming_color
-        quad.set_attrib(ColorBlendAttrib.make(*screen))
+        quad.set_attrib(blending)
+        return quad
 
 
 class _NoTasks(TaskManager):

@@ -13,12 +13,17 @@ from panda3d.core import (
     SceneGraphAnalyzer,
 )
 
+from mozu.client.render.exposure import Adaptation
+from mozu.client.render.fixed_function import without_near_leaves
+from mozu.client.render.instances import NO_RIM
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
 from mozu.client.render.lights import DynamicLights
 from mozu.client.render.material_states import MaterialStates
+from mozu.client.render.mirror import Mirror, Reflection
 from mozu.client.render.models import Models
 from mozu.client.render.occlusion import OcclusionCuller
+from mozu.client.render.pools import Pools, brush_patches, clear_liquids, is_water
 from mozu.client.render.post_process import PostProcess
 from mozu.client.render.relighting import Relighting
 from mozu.client.render.shaders import Shaders
@@ -64,6 +69,8 @@ class Scene:
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
+        self._adaptation, self._liquids = Adaptation(level.sky.is_night), clear_liquids(level)
+        self.reflection: Reflection | None = None  # of the last frame
         # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
         self._stills = StaticCuller(
             (1 if settings[options.ANTIALIAS] else _WORTH_CUTTING) if screen.is_software else math.inf
@@ -74,6 +81,7 @@ class Scene:
                 self._add_level(shaders)
             with stage("loading.models", 0.6, 1.0):
                 self._add_models()
+            self._add_mirror()
             self.relighting.finish()
         except BaseException:
             self.close()
@@ -88,10 +96,14 @@ class Scene:
         self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
         self.models.update(seconds)
-        self.terrain.update(viewpoint.camera, time, viewpoint.lod_scale * viewpoint.magnification, view)
+        lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
+        self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
         self.flashes.flush(viewpoint.eye)
         self.lighting.update(viewpoint.eye, time, self.flashes.chosen, self.flashes.spots)
         self.fit_shadows(np.array(viewpoint.camera.get_quat().get_forward()))
+        adapts = self.settings[options.ADAPTATION]
+        gain = self._adaptation.gain(self.scenery, viewpoint.eye, seconds) if adapts else 1.0
+        self.post_process.expose(self.settings[options.BRIGHTNESS] * gain)
 
     def _cull(self, viewpoint: Viewpoint) -> None:
         """A scope has a view of its own, which the occlusion's picture is not of, so it is shown all."""
@@ -104,16 +116,17 @@ class Scene:
             self._occlusion.look(
                 viewpoint.eye, np.array(viewpoint.camera.get_mat())[:3, :3], viewpoint.spread
             )
-        self._stills.cull(self._occlusion)
+        self.reflection = self.mirror.aim(self._occlusion, tuple(self.post_process.buffer.size))
+        mirrored = self.reflection.occlusion if self.reflection else None
+        self._stills.cull(self._occlusion, mirrored)
         if self._sky:
             self._sky.cull(self._occlusion)
-        self.models.cull(self._occlusion)
+        self.models.cull(self._occlusion, mirrored)
 
     def fit_shadows(self, forward: F64) -> None:
         if self.lighting.cascades:
-            self.lighting.cascades.fit(
-                self.viewpoint.eye, forward, self.viewpoint.corner_angle, self._occlusion
-            )
+            occlusion = None if self.reflection else self._occlusion  # water shows what the eye does not see
+            self.lighting.cascades.fit(self.viewpoint.eye, forward, self.viewpoint.corner_angle, occlusion)
 
     def drawn(self) -> dict[str, int]:
         """What the main view's last frame held after culling. The sky's tiles count as no triangles."""
@@ -145,7 +158,7 @@ class Scene:
         for top in self.tops:
             top.node().remove_all_children()
             top.set_state(RenderState.make_empty())
-        for holder in ("lighting", "_sky", "terrain", "_stills"):
+        for holder in ("lighting", "_sky", "terrain", "_stills", "mirror", "reflection"):
             self.__dict__.pop(holder, None)
 
     def _make_buffers(self, shaders: Shaders | None) -> None:
@@ -169,21 +182,35 @@ class Scene:
         settings, lighting = self.settings, self.lighting
         anisotropy = 1 if self.screen.is_software else settings[options.ANISOTROPY]
         defines = lighting.defines(has_lamps=bool(self.level.lamps))
-        self.materials = MaterialStates(shaders, defines, self.lease, settings, anisotropy)
+        near_leaves = without_near_leaves(self.viewpoint.camera, not self.screen.has_fixed_function)
+        self.materials = MaterialStates(shaders, defines, self.lease, settings, anisotropy, near_leaves)
         self.level_nodes = LevelNodes(
-            self.root, self.relighting, self.materials, self._stills, settings, lighting.has_shadows
+            self.root,
+            self.relighting,
+            self.materials,
+            self._stills,
+            settings,
+            lighting.has_shadows,
+            self._liquids,
         )
         self.relighting.listen(lighting.relight)
+        self.relighting.listen(lambda _: self._adaptation.forget())
         self.flashes = DynamicLights(self.root, self.level_nodes.root if self.is_fixed else None)
         self._sky = None if self.is_fixed else ShadedSky(self.root, self.materials)
         if self.is_fixed:
             add_fixed_sky(self.root, self.viewpoint.camera, self.level.sky, self.lease)
-        inputs = {} if self.is_fixed else lighting.inputs(self.lease)
+        inputs = (
+            {} if self.is_fixed else lighting.inputs(self.lease) | {"standout": NO_RIM, "leaves_fade": 0.0}
+        )
         for top in self.tops:
             top.set_shader_inputs(**inputs)
             top.set_antialias(
                 AntialiasAttrib.M_multisample if settings[options.ANTIALIAS] else AntialiasAttrib.M_none
             )
+        held = self.viewpoint.held  # is always near the eye, and is no leaf
+        held.set_clip_plane_off(1)
+        for name in ("leaves_fade", "leaves_begin"):
+            held.set_shader_input(name, 0.0, priority=1)
         self._occlusion = OcclusionCuller(self.scenery.occluders)
 
     def _add_models(self) -> None:
@@ -200,8 +227,22 @@ class Scene:
             scenery.light_scene,
             has_shadows,
             self.relighting,
+            self._may_mirror(),
         )
         self.terrain = TerrainNodes(context, self.level_nodes.root, level.landscape, scenery.ground_lights)
+
+    def _may_mirror(self) -> bool:
+        has_water = bool(self._liquids or self.level.landscape.waters)
+        return has_water and not self.is_fixed and self.settings[options.REFLECTIONS] > 0
+
+    def _add_mirror(self) -> None:
+        share = self.settings[options.REFLECTIONS] * self._may_mirror()
+        waters = [each for each in self.scenery.batches if is_water(each, self._liquids)]
+        land = self.scenery.light_scene.bvh if self.level.landscape.grounds else None
+        pools = Pools([*brush_patches(waters), *self.terrain.water_patches] if share else [], land)
+        self.mirror = Mirror(self.screen.win, self.viewpoint, pools, self.scenery.occluders, share)
+        self._closers.append(self.mirror.close)
+        self.root.set_shader_inputs(**self.mirror.inputs)
 
     def _relight_models(self, change: F32) -> None:
         self.models.relight(lambda points: self.relighting.within_reach(points, change))

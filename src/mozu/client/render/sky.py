@@ -15,7 +15,7 @@ from panda3d.core import (
     TransparencyAttrib,
 )
 
-from mozu.client.render.cascades import CASTS
+from mozu.client.render.cascades import CASTS, MIRRORED
 from mozu.client.render.geoms import make_geom, set_triangles
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.occlusion import SKY_TILES, OcclusionCuller
@@ -119,7 +119,7 @@ def _add_layer(parent: NodePath, columns: dict[str, Any], triangles: I32, order:
     node.set_final(True)
     layer = parent.attach_new_node(node)
     layer.set_bin("background", order)
-    layer.hide(CASTS)
+    layer.hide(CASTS | MIRRORED)  # water works out the sky for itself
     return layer
 
 

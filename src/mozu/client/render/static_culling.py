@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from panda3d.core import NodePath
 
-from mozu.client.render.cascades import SEEN
+from mozu.client.render.cascades import MIRRORED, SEEN
 from mozu.client.render.geoms import set_triangles
 from mozu.client.render.occlusion import OcclusionCuller
 from mozu.core.arrays import F64, I32, I64, Bools
@@ -44,13 +44,17 @@ class StaticCuller:
         self._nodes.append(node)
         self._own_boxes.append(np.concatenate([[[boxes[:, 0].min(axis=0), boxes[:, 1].max(axis=0)]], boxes]))
 
-    def cull(self, occlusion: OcclusionCuller) -> None:
+    def cull(self, occlusion: OcclusionCuller, mirrored: OcclusionCuller | None) -> None:
+        """A batch keeps the triangles that either the eye or the water sees."""
         (boxes, firsts, were_seen), cuts = self._table, self._cuts
-        seen = occlusion.sees_groups(boxes, firsts, cuts.are_cut)
-        are_seen = seen[firsts[:-1]]
-        for index in np.flatnonzero(are_seen != were_seen).tolist():
-            self._nodes[index].show(SEEN) if are_seen[index] else self._nodes[index].hide(SEEN)
-        were_seen[:] = are_seen
+        seen = np.zeros(len(boxes), np.bool_)
+        for culler, cameras, before in zip((occlusion, mirrored), (SEEN, MIRRORED), were_seen, strict=True):
+            if culler:
+                seen |= (own := culler.sees_groups(boxes, firsts, cuts.are_cut))
+                now = own[firsts[:-1]]
+                for index in np.flatnonzero(now != before).tolist():
+                    self._nodes[index].show(cameras) if now[index] else self._nodes[index].hide(cameras)
+                before[:] = now
         for index in _renew(cuts, seen, firsts).tolist():
             self._cut(index, cuts.drawn[cuts.firsts[index] :])
 
@@ -66,7 +70,7 @@ class StaticCuller:
     def _table(self) -> tuple[F64, I64, Bools]:
         boxes = np.concatenate([np.empty((0, 2, 3)), *self._own_boxes])
         firsts = np.cumsum([0, *map(len, self._own_boxes)], dtype=np.int64)
-        return boxes, firsts, np.ones(len(self._nodes), np.bool_)
+        return boxes, firsts, np.ones((2, len(self._nodes)), np.bool_)
 
     @cached_property
     def _cuts(self) -> _Cuts:

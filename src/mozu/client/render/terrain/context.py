@@ -21,3 +21,4 @@ class TerrainContext(NamedTuple):
     light_scene: LightScene
     has_shadows: bool
     relighting: Relighting
+    may_mirror: bool  # some water may have to show the land

@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from panda3d.core import NodePath
 
-from mozu.client.render.cascades import CASTS, SEEN
+from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.geoms import vertex_data
 from mozu.client.render.lod import LodView
+from mozu.client.render.pools import Patches
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.fixed_function import corner_colors, ground_corners, ground_sheets
 from mozu.client.render.terrain.ground_mesh import GroundMesh
@@ -50,6 +51,8 @@ class LayerNodes:
         self.root.set_pos(*field.origin)
         self.sheets: list[GroundMesh] = []
         self.caster: GroundMesh | None = None
+        self.mirrored: GroundMesh | None = None
+        self._mirrored_for: tuple[_Choice, float, bool] | None = None
         self.stands = stands
         self._firsts = np.cumsum([0, *(len(each.stand.placings) for each in stands)])
         boxes = np.concatenate([np.empty((0, 2, 3)), *(each.stand.boxes() for each in stands)])
@@ -76,6 +79,18 @@ class LayerNodes:
             return
         self._is_culled = settings[options.CULL]
         self._cull(eye, lens[2], _in_view(self._choice) if self._is_culled else _everywhere)
+
+    def mirror(self, height: float) -> None:
+        """After `look`, for water at this height."""
+        choice, last = self._choice, self._mirrored_for
+        if not self.mirrored or (last and last[0] is choice and last[1:] == (height, self._is_culled)):
+            return
+        self._mirrored_for = choice, height, self._is_culled
+        sees = _in_mirror(choice, height) if self._is_culled else _everywhere
+        patches = self._tree.patches(self._splits, sees)
+        self.mirrored.draw(self._tree.triangles(patches))
+        for stand, own in self._by_stand(self._tree.objects(patches)):
+            stand.mirror(own, choice.eye)
 
     def _refine(self, eye: F64, lod_scale: float | None, shadow_reach: float) -> None:
         """The sun is shown the same patches as the eye, or the ground would shadow itself."""
@@ -120,15 +135,21 @@ class TerrainNodes:
             self._lakes.append(lake)
         for layer in self.layers:
             for sheet in layer.sheets:
-                sheet.node.hide(CASTS)
+                sheet.node.hide(CASTS | MIRRORED)
 
     @property
     def repeated_triangles(self) -> int:
         """Those that the card draws by instancing, which the scene graph does not show."""
         return sum(stand.repeated_triangles for layer in self.layers for stand in layer.stands)
 
-    def update(self, camera: NodePath, time: float, lod_scale: float, view: LodView) -> None:
-        """After the camera is set."""
+    @property
+    def water_patches(self) -> list[Patches]:
+        return [lake.patches for lake in self._lakes]
+
+    def update(
+        self, camera: NodePath, time: float, lod_scale: float, view: LodView, water: float | None
+    ) -> None:
+        """After the camera is set. water: the height of any that mirrors."""
         if not self.layers:
             return
         for lake in self._lakes:
@@ -136,6 +157,8 @@ class TerrainNodes:
         placed, fov = np.array(camera.get_mat(self._root)), camera.node().get_lens().get_fov()
         for layer in self.layers:
             layer.look(placed[3, :3], placed[:3, :3], (fov[0], fov[1], lod_scale), view)
+            if water is not None:
+                layer.mirror(water)
 
 
 def _ground(
@@ -163,7 +186,10 @@ def _ground(
     layer.sheets = [GroundMesh(layer.root, corners, state)]
     if has_shadows:
         layer.caster = GroundMesh(layer.root, corners, materials.caster())
-        layer.caster.node.hide(SEEN)
+        layer.caster.node.hide(SEEN | MIRRORED)
+    if context.may_mirror:
+        layer.mirrored = GroundMesh(layer.root, corners, state)
+        layer.mirrored.node.hide(SEEN | CASTS)
     return layer
 
 
@@ -179,6 +205,12 @@ def _in_view(choice: _Choice) -> Sees:
         return (middles @ inward + halves @ np.abs(inward)).min(axis=1) >= -slack
 
     return sees
+
+
+def _in_mirror(choice: _Choice, height: float) -> Sees:
+    x, y, z = choice.eye.tolist()
+    sees = _in_view(choice._replace(eye=np.array([x, y, 2 * height - z]), axes=choice.axes * (1, 1, -1)))
+    return lambda lows, highs: sees(lows, highs) & (highs[:, 2] > height)
 
 
 def _everywhere(lows: F64, _highs: F64) -> Bools:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from panda3d.core import ColorAttrib, CullFaceAttrib, RenderState, SamplerState
 
-from mozu.client.render.cascades import CASTS, SEEN
+from mozu.client.render.cascades import CASTS, MIRRORED, SEEN
 from mozu.client.render.lod import LodView, allowed_errors
 from mozu.client.render.material_states import GLASS, has_holes, has_vertex_alpha
 from mozu.client.render.terrain.batches import Batch, InstancedBatch, MergedBatch, Objects
@@ -35,12 +35,14 @@ from mozu.level.terrain.objects import Scatter
 
 _MOST_SHARPNESS = 1.25  # by which `portrait` is put off; a scope would otherwise turn a forest into models
 _SHADOW_SHARPNESS = 0.5
+_MIRRORED_SHARPNESS = 0.5
 _PLAIN_SHARE = 0.6  # of `reach` and `portrait`, where the picture is kept simple
 
 
 class _Grade(NamedTuple):
     seen: list[Batch]
     casting: list[Batch]
+    mirrored: list[Batch]
 
 
 class ScatterNodes:
@@ -102,6 +104,15 @@ class ScatterNodes:
             for batch in grade.seen:
                 batch.draw(chosen, eye)
 
+    def mirror(self, visible: I64, eye: F64) -> None:
+        """Grass, and whatever else has a `reach`, is too small to show in water."""
+        if self._grades[0].mirrored:
+            for grade, chosen in zip(
+                self._grades, self._graded(visible, eye, _MIRRORED_SHARPNESS), strict=True
+            ):
+                for batch in grade.mirrored:
+                    batch.draw(chosen, eye)
+
     def cast(self, shading: I64, eye: F64, reach: float) -> None:
         """Those that can shade anything within `reach`; the nearest to the sun first, to hide the rest."""
         if not self._casts:
@@ -135,7 +146,7 @@ class ScatterNodes:
         return [*graded, flat] if self.stand.kind.portrait else graded
 
     def _grade(self, meshes: list[Mesh], is_impostor: bool = False) -> _Grade:
-        context, grade = self._context, _Grade([], [])
+        context, grade = self._context, _Grade([], [], [])
         for mesh in (each for each in meshes if len(each.triangles)):
             if context.materials.is_fixed:
                 state, sunlight = (
@@ -146,10 +157,13 @@ class ScatterNodes:
                 grade.seen.append(batch)
                 continue
             defines = ["PORTRAIT"] * is_impostor
-            grade.seen.append(InstancedBatch(context.root, self._state(mesh, defines, "stand"), CASTS, mesh))
+            state = self._state(mesh, defines, "stand")
+            grade.seen.append(InstancedBatch(context.root, state, CASTS | MIRRORED, mesh))
+            if context.may_mirror and not self.stand.kind.reach:
+                grade.mirrored.append(InstancedBatch(context.root, state, CASTS | SEEN, mesh))
             if self._casts:
                 state = self._state(mesh, [*defines, "CASTER"], "caster")
-                grade.casting.append(InstancedBatch(context.root, state, SEEN, mesh))
+                grade.casting.append(InstancedBatch(context.root, state, SEEN | MIRRORED, mesh))
         return grade
 
     def _state(self, mesh: Mesh, defines: list[str], fragment: str) -> RenderState:

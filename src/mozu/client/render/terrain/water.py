@@ -1,4 +1,7 @@
-"""A layer of water: it ripples, mirrors the sky and a map of its banks, and clears in the shallows."""
+"""A layer of water: it ripples, mirrors, and clears in the shallows.
+
+Where it has no picture from `mirror.py`, it mirrors the sky and a map of its banks.
+"""
 
 from contextlib import suppress
 
@@ -7,6 +10,7 @@ from panda3d.core import ColorBlendAttrib, NodePath, RenderState, SamplerState, 
 
 from mozu.client.render.geoms import vertex_data
 from mozu.client.render.material_states import PREMULTIPLIED
+from mozu.client.render.pools import Patches
 from mozu.client.render.terrain.context import TerrainContext
 from mozu.client.render.terrain.fixed_function import add_mask
 from mozu.client.render.terrain.ground_mesh import GroundMesh
@@ -30,6 +34,7 @@ _SIDE = 256  # pixels
 _BARE = (0.075, 0.08, 0.04)  # the colour of land with no tree on it
 
 _SOUNDINGS = 256  # along each side
+_PATCH = 8  # soundings along each side of a patch
 _DEEP = 6.0  # metres; no bed shows through this much
 _RIPPLE_SIZE, _DRIFT = 5.0, (0.021, 0.013)  # metres, and repeats a second
 
@@ -68,6 +73,7 @@ class Lake:
             context.lease,
         )
         points, depths = field.points().reshape(-1, 3) - field.origin, _sound(field, light_scene)
+        self.patches = _wet_patches(field, depths)
         corners, ripples = vertex_data({"vertex": points, "texcoord": points[:, :2]}), "water_normal"
         self._drifting = TextureStage("ripples") if materials.is_fixed else None
         if self._drifting:
@@ -108,6 +114,17 @@ class Lake:
         node.set_light_off()
         across, along = (field.extent / (_SOUNDINGS - 1)).tolist()
         add_mask(node, to_bytes(0.95 - 0.7 * np.exp(-depths)), (across, along), is_by_corner=True)
+
+
+def _wet_patches(field: HeightField, depths: F32) -> Patches:
+    count = _SOUNDINGS // _PATCH
+    wet = (depths > 0).reshape(count, _PATCH, count, _PATCH).mean(axis=(1, 3))
+    size = field.extent / count
+    lows = np.argwhere(wet)[:, ::-1] * size + field.origin[:2]
+    heights = field.heights_at(lows + size / 2)
+    boxes = np.stack([np.column_stack([corner, heights]) for corner in (lows, lows + size)], axis=1)
+    is_there = np.isfinite(heights)
+    return Patches(boxes[is_there], wet[wet > 0][is_there] * size.prod())
 
 
 def _sound(field: HeightField, light_scene: LightScene) -> F32:
