@@ -11,6 +11,7 @@ from PIL import Image
 from mozu.app.tools.convert import run_convert
 from mozu.client.render.texture_loading import background_decoding, load_texture
 from mozu.client.ui.canvas import Box, Label
+from mozu.client.ui.lettering import font
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
@@ -154,7 +155,7 @@ def test_text_lies_texel_on_pixel_wherever_it_is_put(watch, size):
         label.show("Il i 倉庫 l", x, y, (1, 1, 1, 1))
         pictures.append(player.picture()[y - 30 : y + 10, x - 80 : x + 80, 0])
     assert np.array_equal(*pictures)
-    page = canvas.font(label.pixels).get_page(0)
+    page = font(label.pixels).get_page(0)
     assert (
         set(np.unique(pictures[0]).astype(int)) <= set(bytes(page.get_ram_image()))
         and pictures[0].max() > 200

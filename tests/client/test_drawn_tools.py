@@ -92,7 +92,7 @@ def test_binoculars_magnify_inside_their_mask_and_leave_a_pointer_over_whom_they
     plain = game.pixel_of((1, 40, 1))[1] - 160
     through = game.picture(f"{hold('binoculars')}; wait 70")
     assert game.pixel_of((1, 40, 1))[1] - 160 == pytest.approx(6 * plain, abs=6)
-    assert through[85:95, :8].max() == 0 and through[60:70, 100:220].min() > 30
+    assert through[85:95, :8].max() == 0 and through[45:55, 100:220].min() > 30
     red, green, _ = game.picture(f"{hold('binoculars')}; wait 2").T
     column, row = np.argwhere((red > 200) & (green < 100)).mean(axis=0)
     assert (row, column) == pytest.approx(game.pixel_of((1, 40, 1.9)), abs=7)

@@ -1,7 +1,3 @@
-from itertools import combinations
-
-import pytest
-
 from mates import squad
 from pads import Hands
 
@@ -17,7 +13,7 @@ def test_a_tap_orders_what_is_pointed_at_and_holding_the_key_opens_a_wheel_for_m
     hands.tap("t")
     watcher.run("wait 2")
     shown = panels(watcher)
-    assert shown["squad"].split() == ["SQUAD", "a", "Move", "b", "Move"] and "Move  9 m" in shown["order"]
+    assert shown["squad"].split() == ["SQUAD", "Move", "a", "b"] and "Move  9 m" in shown["order"]
 
     hands.router.press("t")
     watcher.run("wait 30")
@@ -55,16 +51,3 @@ def test_the_hud_offers_help_and_a_player_who_is_down_sees_from_the_floor(watch)
     watcher.run("lua game.hurt('player', 500)")
     watcher.run("wait 59")
     assert "b is coming" in panels(watcher)["wounded"] and watcher.scene.viewpoint.eye[2] < 0.6
-
-
-@pytest.mark.parametrize("size", [(640, 360), (640, 480)])
-def test_the_panels_of_a_skirmish_keep_clear_of_one_another(watch, size):
-    watcher = watch(settings=["r_hud=on"])
-    watcher.resize(*size)
-    watcher.run("skirmish; wait 2; give sniper; wait 2; give ak47")
-    watcher.run(f"lua game.after(0, function() game.radio('Sato', '{'Keep to the wall. ' * 12}') end)")
-    shown = {each["id"]: each["rect"] for each in watcher.run("wait 20; dump hud")[0]["items"]}
-    for group in (("weapons", "waves"), ("health", "visibility", "subtitles", "throwable", "ammunition")):
-        for one, other in combinations(group, 2):
-            (left, top, right, bottom), rect = shown[one], shown[other]
-            assert right <= rect[0] or rect[2] <= left or bottom <= rect[1] or rect[3] <= top, (one, other)

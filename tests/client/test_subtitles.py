@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from huds import items
 from mozu.client.ui.subtitle_queue import SubtitleQueue
 from mozu.client.viewer import Viewer
 from mozu.sim.events import Callout, Ring
@@ -12,10 +13,6 @@ SMALL = box((-12, -12, -1), (12, 12, 0))
 def amber_pixels(picture):
     red, green, blue = np.moveaxis(picture[len(picture) // 2 :].astype(float), 2, 0)
     return int(((red > 1.15 * green) & (green > 1.5 * blue)).sum())
-
-
-def changed_rows(before, after):
-    return np.flatnonzero((np.abs(after - before).max(axis=2) > 25).sum(axis=1) > 20)
 
 
 def overheard(player, ticks):
@@ -41,13 +38,14 @@ def test_a_call_out_is_a_subtitle_for_a_while_if_it_is_near(watch):
 
 
 def test_sounds_are_written_only_when_all_are_wanted_and_stand_above_the_radio(watch):
-    game = watch(floor=SMALL, settings=["r_hud=on", "camera_motion=0"])
-    plain = game.picture("wait 150")
+    game = watch(floor=SMALL, settings=["r_hud=on"])
+    game.resize(640, 360)
     game.sim.emit(Ring(None, (-30.0, 0.0, 2.0)))
-    assert not len(changed_rows(plain, game.picture("wait 2")))
-    on_air = game.picture("subtitles all; lua game.radio('Sato', 'Go on.'); wait 20")
+    assert "subtitles" not in items(game, "wait 2")
+    on_air = items(game, "subtitles all; lua game.radio('Sato', 'Go on.'); wait 20")["radio"]
     game.sim.emit(Ring(None, (-30.0, 0.0, 2.0)))
-    assert changed_rows(on_air, game.picture("wait 2")).max() < changed_rows(plain, on_air).min()
+    shown = items(game, "wait 2")
+    assert shown["radio"] == on_air and shown["subtitles"]["rect"][3] < on_air["rect"][1]
 
 
 def test_a_long_burst_is_one_subtitle_with_an_arrow_for_each_side_that_it_comes_from(play):

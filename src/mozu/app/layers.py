@@ -25,11 +25,12 @@ from mozu.client.physics_objects import PhysicsLayer
 from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
 from mozu.client.ui.canvas import Canvas
+from mozu.client.ui.crosshair import Crosshair
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
-from mozu.client.ui.glare import Glare
+from mozu.client.ui.gauges import Gauges, WaveCounter
 from mozu.client.ui.hit_marker import HitMarker
-from mozu.client.ui.hud import Crosshair, Gauges, Underwater, WaveCounter
+from mozu.client.ui.hud import Hud, HudLayer
 from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
 from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
@@ -37,6 +38,7 @@ from mozu.client.ui.order_wheel import OrderWheelLayer
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
 from mozu.client.ui.stealth import AwarenessMarks, VisibilityGauge
 from mozu.client.ui.subtitles import Subtitles
+from mozu.client.ui.veils import Glare, Underwater
 from mozu.client.ui.wounded import WoundedView
 from mozu.client.viewer import Viewer
 from mozu.client.viewmodel.layer import Viewmodel
@@ -50,19 +52,24 @@ class LayerContext(NamedTuple):
 
     scene: Scene
     canvas: Canvas
+    hud: Hud
     texts: Texts
     sim: Simulation
     earlier: dict[str, Any]  # the layers listed before it, by name
 
 
+def _on_hud(kind: type[HudLayer]) -> Callable[[LayerContext], Layer]:
+    return lambda p: kind(p.hud, p.texts, p.scene.viewpoint)
+
+
 LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
-    ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
+    ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.hud, p.texts)),
     ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
     ("lamps", lambda p: LampLayer(p.scene)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
-    ("binoculars", lambda p: Binoculars(p.scene.viewpoint, p.canvas, p.earlier["viewmodel"])),
+    ("binoculars", lambda p: Binoculars(p.scene.viewpoint, p.hud, p.earlier["viewmodel"])),
     ("characters", lambda p: CharacterLayer(p.scene, p.sim)),
     ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
     ("own arms", lambda p: OwnArms(p.scene)),
@@ -74,35 +81,35 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["characters"], p.earlier["viewmodel"])),
     ("glints", lambda p: Glints(p.scene)),
     ("underwater", lambda p: Underwater(p.scene.viewpoint, p.canvas)),
-    ("marks", lambda p: MarkPointers(p.scene.viewpoint, p.scene.settings, p.canvas)),
+    ("marks", _on_hud(MarkPointers)),
     ("glare", lambda p: Glare(p.scene.settings, p.canvas)),
-    ("throwable", lambda p: ThrowableGauge(p.scene.settings, p.canvas, p.texts)),
-    ("damage", lambda p: DamageIndicator(p.scene.settings, p.canvas)),
-    ("weapon strip", lambda p: WeaponStrip(p.scene.settings, p.canvas, p.texts)),
-    ("pick-ups", lambda p: PickUpNotices(p.scene.settings, p.canvas, p.texts)),
-    ("subtitles", lambda p: Subtitles(p.scene.settings, p.canvas, p.texts)),
-    ("use prompt", lambda p: UsePrompt(p.scene.settings, p.canvas, p.texts)),
-    ("objective", lambda p: ObjectivePanel(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
-    ("waves", lambda p: WaveCounter(p.scene.settings, p.canvas, p.texts)),
+    ("throwable", _on_hud(ThrowableGauge)),
+    ("damage", lambda p: DamageIndicator(p.hud)),
+    ("weapon strip", _on_hud(WeaponStrip)),
+    ("pick-ups", _on_hud(PickUpNotices)),
+    ("subtitles", _on_hud(Subtitles)),
+    ("use prompt", _on_hud(UsePrompt)),
+    ("objective", _on_hud(ObjectivePanel)),
+    ("waves", _on_hud(WaveCounter)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("hit marker", lambda p: HitMarker(p.scene.viewpoint, p.scene.settings, p.canvas)),
-    ("gauges", lambda p: Gauges(p.scene.settings, p.canvas, p.texts)),
-    ("squad", lambda p: SquadPanel(p.scene.settings, p.canvas, p.texts)),
-    ("squad markers", lambda p: SquadMarkers(p.scene.viewpoint, p.scene.settings, p.canvas, p.texts)),
-    ("order wheel", lambda p: OrderWheelLayer(p.canvas, p.texts)),
-    ("visibility", lambda p: VisibilityGauge(p.scene.settings, p.canvas)),
-    ("awareness", lambda p: AwarenessMarks(p.scene.settings, p.canvas)),
-    ("end fade", lambda p: EndFade(p.scene.settings, p.canvas, p.texts)),
-    ("letterbox", lambda p: Letterbox(p.canvas, p.texts)),
-    ("frame times", lambda p: FrameTimes(p.scene.settings, p.canvas)),
+    ("gauges", _on_hud(Gauges)),
+    ("squad", _on_hud(SquadPanel)),
+    ("squad markers", _on_hud(SquadMarkers)),
+    ("order wheel", _on_hud(OrderWheelLayer)),
+    ("visibility", _on_hud(VisibilityGauge)),
+    ("awareness", _on_hud(AwarenessMarks)),
+    ("end fade", lambda p: EndFade(p.hud, p.texts)),
+    ("letterbox", lambda p: Letterbox(p.hud, p.texts)),
+    ("frame times", lambda p: FrameTimes(p.hud)),
 ]
 
 
 class LayerStack:
     """The layers of the scene on show, by name."""
 
-    def __init__(self, canvas: Canvas, texts: Texts) -> None:
-        self._canvas, self._texts = canvas, texts
+    def __init__(self, hud: Hud, texts: Texts) -> None:
+        self._hud, self._texts = hud, texts
         self._layers: dict[str, Layer] = {}
 
     def __getitem__(self, name: str) -> Layer:
@@ -110,7 +117,7 @@ class LayerStack:
 
     def open(self, scene: Scene, viewer: Viewer) -> None:
         self.close()
-        parts = LayerContext(scene, self._canvas, self._texts, viewer.sim, self._layers)
+        parts = LayerContext(scene, self._hud.canvas, self._hud, self._texts, viewer.sim, self._layers)
         for name, make in LAYERS:
             self._layers[name] = make(parts)
         if viewer.sim.state.setup.mode == "backdrop":

@@ -7,7 +7,9 @@ import numpy as np
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import RED, WHITE, Box, Canvas, Label, faded
+from mozu.client.ui.canvas import RED, WHITE, Box, faded
+from mozu.client.ui.hud import Hud, Marker
+from mozu.client.ui.parts import Text
 from mozu.client.viewmodel.layer import AT_THE_EYES, Viewmodel
 from mozu.core.arrays import U8
 from mozu.formats.colors import to_bytes
@@ -25,11 +27,11 @@ _FURTHEST = 2000.0  # metres that the rangefinder reads
 class Binoculars(Layer):
     """It comes after the viewmodel, which brings them up."""
 
-    def __init__(self, viewpoint: Viewpoint, canvas: Canvas, viewmodel: Viewmodel) -> None:
-        self._viewpoint, self._canvas, self._viewmodel = viewpoint, canvas, viewmodel
-        self._sheet = sheet = canvas.sheet("binoculars", 2)
+    def __init__(self, viewpoint: Viewpoint, hud: Hud, viewmodel: Viewmodel) -> None:
+        self._viewpoint, self._hud, self._canvas, self._viewmodel = viewpoint, hud, hud.canvas, viewmodel
+        self._sheet = sheet = hud.canvas.sheet("binoculars", 2)
         self._mask, self._scale = Box(sheet), [Box(sheet) for _ in range(2 * _TICKS + 2)]
-        self._range, self._shutter = Label(canvas, sheet, 15, "centre"), Box(sheet)
+        self._shutter = Box(sheet)
         self._size = 0, 0
 
     def update(self, frame: Frame) -> None:
@@ -48,7 +50,6 @@ class Binoculars(Layer):
             self._show_field(frame)
         else:
             dark = (shown.aim - _DARKENS_FROM) / (AT_THE_EYES - _DARKENS_FROM)
-            self._range.hide()
             for part in (self._mask, *self._scale):
                 part.hide()
         self._shutter.show(0, 0, canvas.width, canvas.height, (0.0, 0.0, 0.0, round(0.9 * dark, 2)))
@@ -72,7 +73,8 @@ class Binoculars(Layer):
         eye = frame.viewer.eye
         end = ahead(eye, direction(*frame.viewer.aim), _FURTHEST)
         struck = frame.sim.level.collision.trace(eye, end, CollisionMask.SIGHT)
-        self._range.show(f"{struck.distance:.0f} m" if struck else "— m", x, low + px(24), faded(WHITE, 0.85))
+        reading = Text(f"{struck.distance:.0f} m" if struck else "— m", 15, is_outlined=True)
+        self._hud.mark(Marker("rangefinder", 85, x, low + px(6), (reading,), 120, hangs=True))
 
 
 def _mask(aspect: float) -> U8:

@@ -57,6 +57,7 @@ def test_aim_toggles_until_a_sprint_and_look_inverts(hands):
 
 
 def test_the_hud_grows_with_its_setting(hands):
+    hands.watcher.resize(640, 360)  # in a smaller window the text is at its least size either way
     bare = hands.watcher.picture("wait 60; r_hud off")
     small, large = ((hands.watcher.picture(f"r_hud on; hud_scale {n}") != bare).any(2).sum() for n in (1, 2))
     assert large > 1.5 * small > 0

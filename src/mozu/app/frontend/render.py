@@ -40,7 +40,7 @@ class RenderFrontend(Frontend):
         self.game, self.screen, self.resources = game, screen, ResourceCache(game.settings)
         self.ui = UserInterface(game, screen)
         self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.resources, game.texts)
-        self.layers = LayerStack(self.ui.canvas, game.texts)
+        self.layers = LayerStack(self.ui.hud, game.texts)
         self._host = SceneHost(self.loader, self.layers, self.resources, game.settings)
         self._is_third_person = False
         self._shown_time = 0.0
@@ -141,7 +141,7 @@ class RenderFrontend(Frontend):
         if not self.scene:
             raise CommandError(f"there is no {what} to dump until a level is on show")
         if what == "hud":
-            return {"items": self.ui.canvas.panels()}
+            return self.ui.hud.describe()
         if what == "render":
             self.screen.draw()
             return self.scene.drawn()
@@ -202,6 +202,7 @@ class RenderFrontend(Frontend):
                 self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel
             )
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
+        self.ui.hud.begin(self._frame if self.scene else None)
 
     def _update_layer(self, name: str) -> None:
         if self._host.scene:

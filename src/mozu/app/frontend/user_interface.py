@@ -1,10 +1,11 @@
-"""What is drawn flat over the scene: the HUD's canvas, notices, the menus and the console."""
+"""What is drawn flat over the scene: the HUD, notices, the menus and the console."""
 
 from mozu.app.game import Game
 from mozu.app.menus.controller import MenuController
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.console_panel import ConsolePanel
+from mozu.client.ui.hud import Hud
 from mozu.client.ui.notices import Notices
 from mozu.core.settings import options
 from mozu.sim.events import Event, Message
@@ -15,7 +16,8 @@ class UserInterface:
         self._game = game
         self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
         self.overlay = Canvas(screen, 1)  # for the menus and the console
-        self.notices, self.panel = Notices(self.canvas), ConsolePanel(self.overlay, game.console)
+        self.hud = Hud(self.canvas, game.settings)
+        self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
         self.menus = MenuController(game, screen, self.overlay)
 
     def follow(self, events: list[Event]) -> None:
@@ -41,7 +43,7 @@ class UserInterface:
         self.menus.show(menu_seconds, has_scene)
         self.canvas.set_visible(not self.menus.menu.is_open)
         self.notices.update(game_seconds)
-        self.notices.sheet.show() if self._game.settings[options.HUD] else self.notices.sheet.hide()
+        self.hud.finish()
         self.panel.update()
 
     def show_menu_alone(self) -> None:

@@ -21,7 +21,7 @@ from mozu.client.input.keyboard_mouse import KeyboardMouse
 from mozu.client.input.router import InputRouter
 from mozu.client.input.rumble import Rumble
 from mozu.client.screen import Screen
-from mozu.client.ui.canvas import RED
+from mozu.client.ui.canvas import CORAL
 from mozu.core.content.files import File
 from mozu.core.errors import MozuError
 from mozu.core.settings import options
@@ -118,7 +118,7 @@ class WindowFrontend(RenderFrontend):
     def report_failure(self, message: str) -> None:
         super().report_failure(message)
         if not self.ui.menus.menu.is_open:
-            self.ui.notices.post(message, RED)
+            self.ui.notices.post(message, CORAL)
 
     def leave_content(self) -> None:
         for job in self._errands_left():

@@ -1,89 +1,93 @@
 """What replaces the HUD: a cutscene's letterbox and captions, and the fade when a game is won or lost."""
 
 from mozu.client.frame import Frame, Layer
-from mozu.client.ui.canvas import AMBER, FAINT, INK, WHITE, Box, Canvas, Label, faded
-from mozu.client.ui.hud import MARGIN
-from mozu.client.ui.subtitles import Pages
+from mozu.client.ui.canvas import AMBER, GREY, INK, Box, faded
+from mozu.client.ui.hud import Hud
+from mozu.client.ui.layout import Panel
+from mozu.client.ui.parts import HEADLINE, SMALL, Column, Part, Text, fade
+from mozu.client.ui.subtitles import progress
 from mozu.core.content.localization import Texts
-from mozu.core.settings import options
-from mozu.core.settings.store import Settings
 from mozu.sim.clock import ticks
 
-ORDER = 15  # of its sheet; all below it is the HUD
+CAPTIONS, SKIP_HINT = (
+    Panel("captions", "bottom", 96, 900),
+    Panel("skip_hint", "top right", 80, is_steady=True),
+)
+ORDER = 15  # of its sheet; it veils all below it
 _BLACK = (0.0, 0.0, 0.0, 1.0)
-_TOP_BAR, _BOTTOM_BAR = 76, 112
+_TOP_BAR, _BOTTOM_BAR, _LARGEST_BAR = 76, 112, 0.17  # the last as a share of the window's height
 _CLOSING, _FADING = ticks(0.3), ticks(0.15)
 _MOST_ROWS = 3
 
+VERDICT = Panel("verdict", "above", 97, 900)
 VERDICT_TICKS = ticks(1.2)
 _END_FADING = ticks(0.5)
 _BLOOD = (0.12, 0.0, 0.0, 1.0)
 
 
 class Letterbox(Layer):
-    def __init__(self, canvas: Canvas, texts: Texts) -> None:
-        self._canvas, self._texts = canvas, texts
-        self._sheet = sheet = canvas.sheet("captions", ORDER)
+    def __init__(self, hud: Hud, texts: Texts) -> None:
+        self._hud, self._texts = hud, texts
+        self._sheet = sheet = hud.canvas.sheet("letterbox", ORDER)
         self._top, self._bottom = Box(sheet), Box(sheet)
-        self._title, self._hint = Label(canvas, sheet, 15, "centre"), Label(canvas, sheet, 13, "right")
-        self._rows = [Label(canvas, sheet, 22, "centre") for _ in range(_MOST_ROWS)]
-        self._pages = Pages(self._rows[0])
         self._sheet.hide()
 
     def update(self, frame: Frame) -> None:
-        canvas, px = self._canvas, self._canvas.px
+        hud, canvas, texts = self._hud, self._hud.canvas, self._texts
         staged = frame.sim.state.story.scene if frame.me.is_alive else None
         self._show(staged is not None)
         if staged is None:
             return
-        radio, width = frame.sim.state.story.radio, min(px(900), canvas.width * 9 // 10)
+        radio, closed = frame.sim.state.story.radio, min(max(frame.tick - staged.since, 0.0) / _CLOSING, 1.0)
         line = next((each for each in (staged.line, radio) if each and frame.tick <= each.until), None)
-        rows = self._pages.at(self._texts(line.text), width, _MOST_ROWS, line, frame.tick) if line else []
-        leading = round(self._rows[0].pixels * 1.3)
-        closed = min(max(frame.tick - staged.since, 0.0) / _CLOSING, 1.0)
-        height = max(px(_BOTTOM_BAR), self._title.pixels + len(rows) * leading + px(34))
-        top, bottom = round(px(_TOP_BAR) * closed), round(height * closed)
+        keys = texts("story.next_or_skip" if line and line is not radio else "story.skip")
+        hint, caption = Text(keys, SMALL, GREY, 2, "right", is_outlined=True), None
+        hud.show(SKIP_HINT, hint, opacity=closed)
+        if line:
+            title, text = texts(line.title), texts(line.text)
+            title = (texts("heard.radio", name=title) if line is radio else title).upper()
+            words = Text(text, 22, rows=_MOST_ROWS, align="centre", is_outlined=True)
+            name = Text(title, 15, AMBER, is_outlined=True)
+            caption = Column((name, words._replace(progress=progress(line, frame.tick, text))), 0, "centre")
+            hud.show(CAPTIONS, caption, opacity=min(fade(frame.tick + 1 - line.since, _FADING), closed))
+        top = round(closed * self._bar(_TOP_BAR, SKIP_HINT, hint))
+        bottom = round(closed * self._bar(_BOTTOM_BAR, CAPTIONS, caption))
         self._top.show(0, 0, canvas.width, top, _BLACK)
         self._bottom.show(0, canvas.height - bottom, canvas.width, bottom, _BLACK)
-        hint = self._texts("story.next_or_skip" if line and line is not radio else "story.skip")
-        self._hint.show(
-            hint, canvas.width - px(MARGIN), top - px(_TOP_BAR) // 2 + self._hint.pixels // 3, FAINT
-        )
-
-        opacity = min(max(frame.tick - line.since, 0.0) / _FADING, closed) if line else 0.0
-        baseline = canvas.height - height + px(14) + self._title.pixels
-        title = self._texts(line.title) if line else ""
-        title = (self._texts("heard.radio", name=title) if line and line is radio else title).upper()
-        self._title.show(title, canvas.width // 2, baseline, faded(AMBER, opacity))
-        for index, label in enumerate(self._rows):
-            text = rows[index] if index < len(rows) else ""
-            label.show(text, canvas.width // 2, baseline + (index + 1) * leading, faded(WHITE, opacity))
 
     def close(self) -> None:
         self._show(False)
         self._sheet.remove_node()
 
+    def _bar(self, height: int, panel: Panel, part: Part | None) -> int:
+        """It grows to hold its words."""
+        hud = self._hud
+        usual = min(hud.canvas.px(height), round(_LARGEST_BAR * hud.canvas.height))
+        return max(usual, hud.size_of(panel, part)[1] + hud.stage.area.top + hud.stage.gap) if part else usual
+
     def _show(self, is_on: bool) -> None:
         if is_on == self._sheet.is_hidden():
             self._sheet.show() if is_on else self._sheet.hide()
-            self._canvas.veil_below(ORDER, is_on)
+            self._hud.canvas.veil_below(ORDER, is_on)
 
 
 class EndFade(Layer):
-    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
-        self._settings, self._canvas, self._texts = settings, canvas, texts
-        self._sheet = sheet = canvas.sheet("verdict", 12)
-        self._veil, self._headline = Box(sheet), Label(canvas, sheet, 40, "centre")
-        self._since = 0.0
+    def __init__(self, hud: Hud, texts: Texts) -> None:
+        self._hud, self._texts = hud, texts
+        self._sheet = hud.canvas.sheet("end fade", 12)
+        self._veil, self._since = Box(self._sheet), 0.0
 
     def update(self, frame: Frame) -> None:
-        state, is_alive, canvas = frame.sim.state, frame.me.is_alive, self._canvas
+        state, is_alive, canvas = frame.sim.state, frame.me.is_alive, self._hud.canvas
         if state.status == "playing" or (state.story.scene and is_alive) or not self._since:
             self._since = frame.tick
-        opacity = min((frame.tick - self._since) / _END_FADING, 1.0) * self._settings[options.HUD]
+        opacity = min((frame.tick - self._since) / _END_FADING, 1.0) * self._hud.is_on
         self._veil.show(0, 0, canvas.width, canvas.height, faded(INK if is_alive else _BLOOD, 0.4 * opacity))
-        headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead") if opacity else ""
-        self._headline.show(headline, canvas.width // 2, round(canvas.height * 0.42), faded(WHITE, opacity))
+        if opacity:
+            headline = self._texts(f"story.{state.status}" if is_alive else "hud.dead")
+            self._hud.show(
+                VERDICT, Text(headline, HEADLINE, rows=3, align="centre", is_outlined=True), None, opacity
+            )
 
     def close(self) -> None:
         self._sheet.remove_node()

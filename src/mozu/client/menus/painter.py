@@ -142,7 +142,7 @@ class Painter:
         if text:
             label = self._take(
                 (size, align),
-                lambda: Label(self._canvas, self._layers["text"], size, align, has_shadow=False),
+                lambda: Label(self._canvas, self._layers["text"], size, align),
             )
             unit = self._canvas.unit
             (text,) = self._fitted(text, size, room, 1, unit)

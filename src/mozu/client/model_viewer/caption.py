@@ -12,10 +12,13 @@ class Caption:
     def __init__(self, canvas: Canvas, texts: Texts) -> None:
         self._canvas, self._texts, sheet = canvas, texts, canvas.sheet("caption", 10)
         self._foot, self._line, self._played = Box(sheet), Box(sheet), Box(sheet)
-        self._title, self._hint = Label(canvas, sheet, 24), Label(canvas, sheet, 13)
-        self._facts = [Label(canvas, sheet, 15) for _ in range(4)]
-        self._clips = [Label(canvas, sheet, 15, "right") for _ in range(_LISTED)]
-        self._time = Label(canvas, sheet, 13, "right")
+        self._title, self._hint = (
+            Label(canvas, sheet, 24, is_outlined=True),
+            Label(canvas, sheet, 13, is_outlined=True),
+        )
+        self._facts = [Label(canvas, sheet, 15, is_outlined=True) for _ in range(4)]
+        self._clips = [Label(canvas, sheet, 15, "right", is_outlined=True) for _ in range(_LISTED)]
+        self._time = Label(canvas, sheet, 13, "right", is_outlined=True)
 
     def share_of_time_line(self, x: float, y: float) -> float | None:
         """How far along the time line a pixel is, if it is near it."""

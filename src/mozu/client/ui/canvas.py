@@ -4,40 +4,28 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from typing import Any, Literal
 
-from noto_cjk_sans_jp_regular import FONT_PATH
-from panda3d.core import (
-    BitMask32,
-    CardMaker,
-    DynamicTextFont,
-    NodePath,
-    SamplerState,
-    TextNode,
-    TransparencyAttrib,
-)
+from panda3d.core import BitMask32, CardMaker, NodePath, TransparencyAttrib
 
 from mozu.client.screen import Screen
+from mozu.client.ui import lettering
 from mozu.client.ui.word_wrap import wrap
-from mozu.core.content.files import File
 
-Color = tuple[float, float, float, float]
+Color = lettering.Color
 Align = Literal["left", "centre", "right"]
 DESIGN_LINES = 720  # sizes are given for a window this tall
-_SPACE = 0.24  # of the size; the font's own is too narrow for small words to stand apart
 
 WHITE: Color = (0.96, 0.96, 0.94, 1.0)
 FAINT: Color = (0.96, 0.96, 0.94, 0.62)
 AMBER: Color = (1.0, 0.74, 0.25, 1.0)
 RED: Color = (0.95, 0.25, 0.2, 1.0)
+BLUE: Color = (0.5, 0.8, 1.0, 1.0)
+GREY: Color = (0.78, 0.8, 0.82, 1.0)
+CORAL: Color = (1.0, 0.56, 0.5, 1.0)  # for words, where red is too dark to read
 INK: Color = (0.03, 0.035, 0.045, 1.0)
 
 
 def faded(color: Color, opacity: float) -> Color:
     return color[0], color[1], color[2], color[3] * opacity
-
-
-@cache
-def _face() -> DynamicTextFont:
-    return DynamicTextFont(File.on_disk(str(FONT_PATH)).filename)
 
 
 class Canvas:
@@ -47,7 +35,6 @@ class Canvas:
         self._root = screen.render2d.attach_new_node("canvas", order)
         self._root.set_transparency(TransparencyAttrib.M_alpha)
         self._root.set_bin("unsorted", 0)  # in the order of the scene graph
-        self._fonts: dict[int, DynamicTextFont] = {}
         self.width = self.height = 0
         self.unit = 1.0  # pixels to a designed one
         self.px = cache(self._px)
@@ -58,10 +45,13 @@ class Canvas:
         if (self.width, self.height) != self._screen.size:
             self.width, self.height = self._screen.size
             self._root.set_pos_hpr_scale((-1, 0, 1), (0, 0, 0), (2 / self.width, 1, 2 / self.height))
-            self._fonts.clear()
         if (unit := self._scale() * min(self.height, self.width * 0.75) / DESIGN_LINES) != self.unit:
             self.unit = unit
             self.px.cache_clear()
+
+    @property
+    def is_visible(self) -> bool:
+        return not self._root.is_hidden()
 
     def set_visible(self, is_visible: bool) -> None:
         self._root.show() if is_visible else self._root.hide()
@@ -73,16 +63,15 @@ class Canvas:
         """A node to draw under. A higher order lies on top."""
         return self._root.attach_new_node(name, order)
 
-    def panels(self) -> list[dict[str, Any]]:
-        """For `dump hud`: each sheet that shows something, under its own name."""
+    def drawn_below(self, order: int) -> list[dict[str, Any]]:
+        """For `dump hud`: the name and bounds of each lower sheet that shows something."""
         found = []
-        for sheet in self._root.children if not self._root.is_hidden() else ():
-            drawn = [(node, box) for node in _drawn(sheet) if (box := node.get_tight_bounds(self._root))]
-            if drawn:
-                xs, ys = zip(*((round(at.x), round(-at.z)) for _, box in drawn for at in box), strict=True)
-                words = (node.node().text for node, _ in drawn if isinstance(node.node(), TextNode))
+        for sheet in self._root.children if self.is_visible else ():
+            nodes = _drawn(sheet) if sheet.get_sort() < order else ()
+            if corners := [at for node in nodes for at in node.get_tight_bounds(self._root) or ()]:
+                xs, ys = [round(at.x) for at in corners], [round(-at.z) for at in corners]
                 rect = [max(min(xs), 0), max(min(ys), 0), min(max(xs), self.width), min(max(ys), self.height)]
-                found.append({"id": sheet.name.replace(" ", "_"), "text": " ".join(words), "rect": rect})
+                found.append({"id": sheet.name.replace(" ", "_"), "rect": rect})
         return found
 
     def veil_below(self, order: int, is_veiled: bool) -> None:
@@ -95,24 +84,10 @@ class Canvas:
         """A designed size in this window's pixels."""
         return max(round(size * self.unit), 1)
 
-    def font(self, pixels: int) -> DynamicTextFont:
-        """One for each size, since a glyph is crisp only at the size that it was made."""
-        if pixels not in self._fonts:
-            font = self._fonts[pixels] = _face().make_copy()
-            font.clear()
-            font.set_scale_factor(1)
-            font.set_pixels_per_unit(pixels)
-            font.page_size = (max(512, 4 * pixels),) * 2
-            font.minfilter = font.magfilter = SamplerState.FT_nearest
-            font.poly_margin = 0
-            font.space_advance = round(_SPACE * pixels + 0.5) / pixels
-        return self._fonts[pixels]
-
 
 def _drawn(path: NodePath) -> Iterator[NodePath]:
     if not path.is_hidden(BitMask32.bit(0)) and path.get_sa() > 0.0:
-        node = path.node()
-        if node.text.strip() if isinstance(node, TextNode) else node.is_geom_node():
+        if path.node().is_geom_node():
             yield path
         for child in path.children:
             yield from _drawn(child)
@@ -139,54 +114,32 @@ class Box:
 
 
 class Label:
-    """One line of text, with a shadow that keeps it legible on snow and sky alike."""
+    """One line of text in a designed size, for the menus and the console."""
 
     SMALLEST = 10  # pixels
 
     def __init__(
-        self, canvas: Canvas, sheet: NodePath, size: float, align: Align = "left", has_shadow: bool = True
+        self, canvas: Canvas, sheet: NodePath, size: float, align: Align = "left", is_outlined: bool = False
     ) -> None:
-        self._canvas, self._size, self._align = canvas, size, align
-        self._text = TextNode("label")
-        self._text.set_shadow_color(0, 0, 0, 0.7 * has_shadow)
-        self._node = sheet.attach_new_node(self._text)
-        self._shown: tuple[object, ...] = ()
-        self._color: Color | None = None
-        self._measured: tuple[object, ...] = ()
-        self._width = 0
+        self._canvas, self._size, self._align, self._is_outlined = canvas, size, align, is_outlined
+        self._line = lettering.Lettering(sheet)
 
     @property
     def pixels(self) -> int:
         return max(self._canvas.px(self._size), self.SMALLEST)
 
     def width_of(self, text: str) -> int:
-        pixels = self.pixels
-        if (asked := (text, font := self._canvas.font(pixels))) != self._measured:
-            self._text.font, self._measured = font, asked
-            self._width = round(self._text.calc_width(_plain(text)) * pixels) if text else 0
-        return self._width
+        return lettering.text_width(text, self.pixels)
 
     def wrapped(self, text: str, width: int) -> list[str]:
         return wrap(text, width, self.width_of)
 
     def show(self, text: str, x: int, baseline: int, color: Color = WHITE) -> None:
-        pixels = self.pixels
-        if (wanted := (text, x, baseline, pixels)) != self._shown:
-            self._shown = wanted
-            width = self.width_of(text)
-            self._text.set_shadow(*(max(pixels // 28, 1) / pixels,) * 2)
-            self._text.text = _plain(text)
-            left = x - {"left": 0, "centre": width // 2, "right": width}[self._align]
-            # Panda3D maps a glyph's corners to the middles of texels, so they go on the middles of pixels.
-            self._node.set_pos_hpr_scale((left + 0.5, 0, -baseline - 0.5), (0, 0, 0), pixels)
-        if color != self._color:
-            self._color = color
-            self._node.set_color_scale(color)
+        pixels, width = self.pixels, self.width_of(text)
+        self._line.write(text, pixels, self._is_outlined, is_firm=False)
+        self._line.put(
+            x - {"left": 0, "centre": width // 2, "right": width}[self._align], baseline, pixels, color
+        )
 
     def hide(self) -> None:
         self.show("", 0, 0)
-
-
-def _plain(text: str) -> str:
-    """Panda3D reads some control characters as markup. Text from files and users must stay text."""
-    return text if text.isprintable() else "".join(letter if letter.isprintable() else " " for letter in text)

@@ -1,179 +1,213 @@
-"""The crosshair, health, stamina and ammunition, a skirmish's wave counter, and the tint under water."""
+"""The HUD. In each frame the layers say what they would show, and it places and draws all of it.
 
-import math
+    CLOCK = Panel("clock", "top", priority=50, is_steady=True)
+    hud.show(CLOCK, Plate(Text("2:30", LARGE)))
+
+What is not asked for in a frame is gone. Panels are laid out only when one comes, goes or changes size.
+"""
+
+from typing import Any, NamedTuple
+
+from panda3d.core import ColorAttrib
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
-from mozu.client.viewmodel.recoil import aim_point
+from mozu.client.ui.canvas import Canvas
+from mozu.client.ui.layout import Panel, Place, Rect, Size, Stage, lay_out, nearest_free
+from mozu.client.ui.panel_node import PanelNode
+from mozu.client.ui.parts import LEAST_TEXT, Block, Part, Style, laid
+from mozu.core.arrays import Vec
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
-from mozu.level.volumes import has_water, water_levels
-from mozu.sim.clock import TICK
-from mozu.sim.state.game import PLAYER_HEALTH
-from mozu.sim.weapons.firing import spread
 
-MARGIN = 34
-BAR = 190
-_LOW_HEALTH = 0.3
-
-WAVES_WIDTH = 150
-
-MURK = 0.03, 0.2, 0.22
-THINNEST, THICKEST = 0.5, 0.8
-_CLOSES_IN = 3.0  # metres of depth
+ORDER = 20  # of its sheet: over the veils, the crosshair and the letterbox
+# Small text stops shrinking, so all round it must too: as a rule, when a panel is squeezed, and for widths.
+_LEAST_UNIT, _LEAST_SQUEEZED, _LEAST_WIDTH_UNIT = 0.6, 0.4, 0.7
+_SMALL_WINDOW = 360  # pixels; in a smaller one every panel is squeezed
+_LEAST_ROOM = 9 * LEAST_TEXT
+_NEAR_THE_MIDDLE = 0.22  # of the window's height
 
 
-class Crosshair(Layer):
-    """It stands on the group that the gun would shoot now, and its gap is that group's width."""
+class _Step(NamedTuple):
+    zoom: float
+    width: float  # a share of the panel's
+    is_brief: bool = False
+    most_rows: int = 12
 
-    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
-        self._viewpoint, self._settings = viewpoint, settings
-        self._canvas, self._sheet = canvas, canvas.sheet("crosshair", 10)
-        self._edges, self._arms = [Box(self._sheet) for _ in range(5)], [Box(self._sheet) for _ in range(5)]
-        self._gap, self._opacity = 0.0, 1.0
-        self._shown: tuple[object, ...] = ()
+
+_STEPS = (
+    _Step(1.0, 1.0),
+    _Step(1.0, 0.66),
+    _Step(0.8, 0.7),
+    _Step(0.8, 0.5, True),
+    _Step(0.64, 0.45, True),
+    _Step(0.5, 0.42, True, 2),
+)
+
+
+class _Offer:
+    """A panel's content, as the sizes that it can take."""
+
+    def __init__(self, hud: "Hud", panel: Panel, part: Part, brief: Part | None) -> None:
+        self.part, self.brief, self.opacity = part, brief, 1.0
+        self.blocks: dict[int, Block] = {}  # by step, for those that have been asked for
+        self._hud, self._panel = hud, panel
+
+    def __len__(self) -> int:
+        return len(_STEPS)
+
+    def __getitem__(self, index: int) -> Size:
+        if index not in self.blocks:
+            step, (unit, tallest, _) = _STEPS[index], self._hud.style
+            widest = min(self._panel.width * max(unit, _LEAST_WIDTH_UNIT), self._hud.stage.area.size[0])
+            self.blocks[index] = laid(
+                (step.is_brief and self.brief) or self.part,
+                Style(max(unit * step.zoom, _LEAST_SQUEEZED), tallest, step.most_rows),
+                max(round(widest * step.width), _LEAST_ROOM),
+            )
+        return self.blocks[index][:2]
+
+
+class Marker(NamedTuple):
+    """Something that points at a place in the picture. It steps out from under panels and other markers."""
+
+    id: str
+    priority: int
+    x: int  # of its middle
+    y: int  # of its foot, or of its top if it hangs
+    forms: tuple[Part, ...]  # the fullest first
+    slack: float = 30  # the designed pixels that it would step aside, and not be left out
+    hangs: bool = False
+    opacity: float = 1.0
+
+
+class Hud:
+    def __init__(self, canvas: Canvas, settings: Settings) -> None:
+        self.canvas, self.settings = canvas, settings
+        self.is_on = self.is_playing = False  # the second: on, with the player alive and no scene
+        self._sheet = canvas.sheet("hud", ORDER)
+        self._sheet.set_attrib(ColorAttrib.make_vertex())
+        self._asked: dict[Panel, _Offer] = {}  # in this frame
+        self._offers: dict[Panel, _Offer] = {}  # in the last
+        self._markers: list[Marker] = []
+        self._places: dict[str, Place] = {}
+        self._nodes: dict[str, PanelNode] = {}
+        self._marked: dict[str, PanelNode] = {}
+        self._last_markers: list[Marker] = []
+        self._is_changed = self._needs_layout = False
+        self._window: tuple[float, ...] = ()
+        self.begin(None)
+
+    def begin(self, frame: Frame | None) -> None:
+        canvas = self.canvas
+        self.is_on = self.settings[options.HUD]
+        self.is_playing = bool(self.is_on and frame and frame.me.is_alive and not frame.sim.state.story.scene)
+        if (window := (canvas.width, canvas.height, canvas.unit)) != self._window:
+            self._window, self.stage = window, Stage.of(*window)
+            least = max(
+                _LEAST_UNIT * min(min(canvas.width, canvas.height) / _SMALL_WINDOW, 1.0), _LEAST_SQUEEZED
+            )
+            self.style = Style(max(canvas.unit, least), self.stage.area.size[1], _STEPS[0].most_rows)
+            self._offers, self._places, self._needs_layout = {}, {}, True
+
+    def show(self, panel: Panel, part: Part, brief: Part | None = None, opacity: float = 1.0) -> None:
+        """For this frame. `brief` says less, for when there is little room."""
+        if opacity <= 0.0:
+            return
+        offer = old = self._offers.get(panel)
+        if offer is None or (offer.part, offer.brief) != (part, brief):
+            offer, self._is_changed = _Offer(self, panel, part, brief), True
+            if old is None or any(offer[step] != old[step] for step in old.blocks):
+                self._needs_layout = True
+        if opacity != offer.opacity:
+            offer.opacity, self._is_changed = opacity, True
+        self._asked[panel] = offer
+
+    def mark(self, marker: Marker) -> None:
+        """For this frame."""
+        if marker.opacity > 0.0:
+            self._markers.append(marker)
+
+    def size_of(self, panel: Panel, part: Part) -> Size:
+        """At its largest."""
+        return _Offer(self, panel, part, None)[0]
+
+    def project(self, viewpoint: Viewpoint, place: Vec) -> tuple[int, int] | None:
+        """The pixel that shows a place in the world, unless that is out of the picture."""
+        right, ahead, up = viewpoint.relative(place)
+        if ahead < 0.1:
+            return None
+        width, height = self.stage.screen[2:]
+        scale = height / 2 / viewpoint.spread[1] / ahead
+        x, y = round(width / 2 + right * scale), round(height / 2 - up * scale)
+        return (x, y) if 0 <= x < width and 0 <= y < height else None
+
+    def off_centre(self, x: int, y: int) -> float:
+        """Under 1 where the player is looking. Only there do markers that are many have words."""
+        width, height = self.stage.screen[2:]
+        return abs(complex(x - width / 2, y - height / 2)) / (_NEAR_THE_MIDDLE * height)
+
+    def finish(self) -> None:
+        """Once all have had their say."""
+        offers, self._asked, markers, self._markers = self._asked, {}, self._markers, []
+        is_moved, self._offers = self._needs_layout or len(offers) != len(self._offers), offers
+        if is_moved:
+            self._places = lay_out(self.stage, offers, self._places)
+            _keep_only(self._nodes, set(self._places))
+        if is_moved or self._is_changed:
+            for panel, offer in offers.items():
+                if place := self._places.get(panel.id):
+                    self._node(self._nodes, panel.id).show(
+                        offer.blocks[place.step], place.rect, offer.opacity
+                    )
+        if is_moved or markers != self._last_markers:
+            self._last_markers = markers
+            self._place_markers(markers)
+        self._is_changed = self._needs_layout = False
+
+    def describe(self) -> dict[str, Any]:
+        """For `dump hud`."""
+        nodes = self._nodes | self._marked if self.canvas.is_visible else {}
+        items = [{"id": name, "text": node.text, "rect": list(node.rect)} for name, node in nodes.items()]
+        return {"items": items, "overlays": self.canvas.drawn_below(ORDER)}
+
+    def _place_markers(self, markers: list[Marker]) -> None:
+        stage, shown = self.stage, set()
+        taken, room = [place.rect for place in self._places.values()], stage.area.size[0] // 2
+        for marker in sorted(markers, key=lambda marker: -marker.priority):
+            slack = marker.slack * max(self.style.unit, _LEAST_WIDTH_UNIT) + 1
+            for form in marker.forms:
+                block = laid(form, self.style, room)
+                left, top = marker.x - block.width // 2, marker.y - block.height * (not marker.hangs)
+                home = Rect(left, top, left + block.width, top + block.height)
+                if found := nearest_free(home, stage.screen, taken, 0, slack):
+                    self._node(self._marked, marker.id).show(block, found[0], marker.opacity)
+                    taken.append(found[0])
+                    shown.add(marker.id)
+                    break
+        _keep_only(self._marked, shown)
+
+    def _node(self, nodes: dict[str, PanelNode], name: str) -> PanelNode:
+        if name not in nodes:
+            nodes[name] = PanelNode(self._sheet, name)
+        return nodes[name]
+
+
+def _keep_only(nodes: dict[str, PanelNode], names: set[str]) -> None:
+    for name in nodes.keys() - names:
+        nodes.pop(name).close()
+
+
+class HudLayer(Layer):
+    """A layer whose panels show while the player is alive, and not in a scene."""
+
+    def __init__(self, hud: Hud, texts: Texts, viewpoint: Viewpoint) -> None:
+        self._hud, self._texts, self._viewpoint = hud, texts, viewpoint
 
     def update(self, frame: Frame) -> None:
-        canvas, player = self._canvas, frame.me
-        is_wanted = self._settings[options.HUD] and player.is_alive
-        self._sheet.show() if is_wanted else self._sheet.hide()
-        focal = canvas.height / 2 / math.tan(math.radians(self._viewpoint.vertical_fov) / 2)
-        ease = 1 - math.exp(-frame.seconds * 22) if self._gap else 1.0
-        self._gap += (
-            max(focal * math.tan(math.radians(spread(frame.sim, player))), canvas.px(4)) - self._gap
-        ) * ease
-        is_needed = frame.is_third_person or not (player.is_aiming or player.is_sprinting)
-        self._opacity += (is_needed - self._opacity) * ease
-        color = faded(WHITE, round(0.9 * self._opacity, 2))
-        thick, long, gap = 2 * canvas.px(0.8), canvas.px(7), round(self._gap)
-        right, up = (round(focal * each) for each in aim_point(frame, self._viewpoint))
-        x, y, half = canvas.width // 2 + right, canvas.height // 2 - up, thick // 2
-        if (wanted := (x, y, thick, long, gap, color)) == self._shown:
-            return
-        self._shown = wanted
-        places = [(x - half, y - half, thick, thick)]
-        for offset in (gap, -gap - long):
-            places += [(x + offset, y - half, long, thick), (x - half, y + offset, thick, long)]
-        for edge, arm, (left, top, width, height) in zip(self._edges, self._arms, places, strict=True):
-            edge.show(left - 1, top - 1, width + 2, height + 2, faded(INK, color[3] * 0.45))
-            arm.show(left, top, width, height, color)
+        if self._hud.is_playing:
+            self.show(frame)
 
-    def close(self) -> None:
-        self._sheet.remove_node()
-
-
-class Gauges(Layer):
-    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
-        self._settings, self._canvas, self._texts = settings, canvas, texts
-        self._sheets = [canvas.sheet(name, 10) for name in ("health", "ammunition", "reload hint")]
-        left, right, middle = self._sheets
-        self._bars = [(Box(sheet), Box(sheet)) for sheet in (left, left, right)]
-        self._cross = Box(left), Box(left)
-        self._health, self._ammo = Label(canvas, left, 30), Label(canvas, right, 38, "right")
-        self._reserve, self._weapon = Label(canvas, right, 18, "right"), Label(canvas, right, 14, "right")
-        self._mode, self._hint = Label(canvas, right, 12), Label(canvas, middle, 16, "centre")
-
-    def update(self, frame: Frame) -> None:
-        player, canvas, px = frame.me, self._canvas, self._canvas.px
-        for sheet in self._sheets:
-            sheet.show() if self._settings[options.HUD] and player.is_alive else sheet.hide()
-        left, bottom, health = px(MARGIN), canvas.height - px(MARGIN), player.health / PLAYER_HEALTH
-        color = RED if health < _LOW_HEALTH else WHITE
-        arm, middle = px(5), bottom - px(32)
-        self._cross[0].show(left, middle, 3 * arm, arm, color)
-        self._cross[1].show(left + arm, middle - arm, arm, 3 * arm, color)
-        self._health.show(str(math.ceil(player.health)), left + px(24), bottom - px(19), color)
-        self._bar(0, left, bottom - px(10), px(5), health, color)
-        self._bar(1, left, bottom - px(2), px(2), player.stamina, AMBER if player.is_exhausted else FAINT)
-        self._show_weapon(frame, canvas.width - left, bottom)
-
-    def close(self) -> None:
-        for sheet in self._sheets:
-            sheet.remove_node()
-
-    def _show_weapon(self, frame: Frame, right: int, bottom: int) -> None:
-        px, gun = self._canvas.px, frame.me.gun
-        kind, left = gun and frame.sim.catalog.weapons[gun.kind], right - px(BAR)
-        self._weapon.show(self._texts(kind.title) if kind else "", right, bottom - px(22) - self._ammo.pixels)
-        if not gun or not kind or not kind.magazine:
-            for part in (self._ammo, self._reserve, self._mode, self._hint, *self._bars[2]):
-                part.hide()
-            return
-        share = min(gun.ammo / kind.magazine, 1.0)
-        color = RED if not gun.ammo else AMBER if share < 0.3 else WHITE
-        reserve = f"/ {gun.reserve}"
-        self._reserve.show(reserve, right, bottom - px(19), FAINT)
-        self._ammo.show(
-            str(gun.ammo), right - self._reserve.width_of(reserve) - px(6), bottom - px(19), color
-        )
-        self._mode.show(
-            self._texts(f"mode.{gun.mode}") if len(kind.modes) > 1 else "", left, bottom - px(19), AMBER
-        )
-        self._bar(2, left, bottom - px(10), px(5), share, color)
-        is_dry = not gun.ammo and gun.reserve and gun.state == "ready"
-        hint = self._texts("hud.reload") if is_dry else ""
-        self._hint.show(hint, self._canvas.width // 2, self._canvas.height // 2 + px(84), AMBER)
-
-    def _bar(self, index: int, x: int, y: int, height: int, share: float, color: Color) -> None:
-        trough, fill = self._bars[index]
-        trough.show(x, y, self._canvas.px(BAR), height, faded(INK, 0.45))
-        fill.show(x, y, round(self._canvas.px(BAR) * min(share, 1.0)), height, color)
-
-
-class WaveCounter(Layer):
-    def __init__(self, settings: Settings, canvas: Canvas, texts: Texts) -> None:
-        self._settings, self._canvas, self._texts = settings, canvas, texts
-        self._sheet = sheet = canvas.sheet("waves", 10)
-        self._plate, self._bar = Box(sheet), Box(sheet)
-        self._wave, self._count = Label(canvas, sheet, 22, "right"), Label(canvas, sheet, 14, "right")
-
-    def update(self, frame: Frame) -> None:
-        state, px, rules = frame.sim.state, self._canvas.px, frame.sim.catalog.skirmish
-        skirmish = state.skirmish
-        if skirmish.phase == "opening" or not self._settings[options.HUD]:
-            self._sheet.hide()
-            return
-        self._sheet.show()
-        if skirmish.phase == "wave":
-            wave, share = skirmish.wave, skirmish.men_left / rules.size_of(skirmish.wave)
-            count = self._texts("skirmish.men_left", men=skirmish.men_left)
-        else:
-            seconds = max(skirmish.due - state.tick, 0) * TICK
-            wave, share = skirmish.wave + 1, seconds / rules.breather
-            count = self._texts("skirmish.countdown", seconds=math.ceil(seconds))
-        title, pad = self._texts("skirmish.wave", wave=wave), px(12)
-        width = max(
-            px(WAVES_WIDTH), self._wave.width_of(title) + 2 * pad, self._count.width_of(count) + 2 * pad
-        )
-        right, top = self._canvas.width - px(MARGIN), px(MARGIN)
-        height, filled = (
-            self._wave.pixels + self._count.pixels + 2 * pad + px(3),
-            round(width * min(share, 1.0)),
-        )
-        self._plate.show(right - width, top, width, height, faded(INK, 0.55))
-        self._bar.show(right - filled, top + height - px(3), filled, px(3), AMBER)
-        self._wave.show(title, right - pad, top + pad + self._wave.pixels * 3 // 4, WHITE)
-        self._count.show(count, right - pad, top + height - pad, AMBER)
-
-    def close(self) -> None:
-        self._sheet.remove_node()
-
-
-class Underwater(Layer):
-    def __init__(self, viewpoint: Viewpoint, canvas: Canvas) -> None:
-        self._viewpoint, self._canvas, self._sheet = viewpoint, canvas, canvas.sheet("underwater", 1)
-        self._veil = Box(self._sheet)
-
-    def update(self, frame: Frame) -> None:
-        level, eye = frame.sim.level, self._viewpoint.eye
-        depth = float(water_levels(level, eye[None])[0] - eye[2]) if has_water(level) else 0.0
-        if depth <= 0.0:
-            self._veil.hide()
-            return
-        opacity = THICKEST - (THICKEST - THINNEST) * math.exp(-depth / _CLOSES_IN)
-        self._veil.show(0, 0, self._canvas.width, self._canvas.height, (*MURK, round(opacity, 2)))
-
-    def close(self) -> None:
-        self._sheet.remove_node()
+    def show(self, frame: Frame) -> None:
+        raise NotImplementedError

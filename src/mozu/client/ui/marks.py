@@ -1,74 +1,50 @@
-"""A pointer over each foe whom the player's team has marked, and a fainter one while he is being marked."""
+"""A pointer over each foe whom the player's team has marked, and an open one while he is being marked."""
 
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from functools import cached_property
 
-from mozu.client.frame import Frame, Interpolator, Layer
-from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import RED, WHITE, Canvas, Label, faded
+from mozu.client.frame import Frame, Interpolator
+from mozu.client.ui.canvas import RED
+from mozu.client.ui.hud import HudLayer, Marker
+from mozu.client.ui.parts import SMALL, Column, Icon, Text, fade
 from mozu.client.viewer import Viewer
-from mozu.core.settings import options
-from mozu.core.settings.store import Settings
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
 
 FADE_TICKS = ticks(5.0)
 _OVER_THE_HEAD = 0.15  # metres
-_TELLS_RANGE = 0.22  # of the window's height, from its middle
+_MARKED, _BEING_MARKED = Icon("pointer", 16, RED), Icon("open pointer", 16)
 
 
-class _Pointer(NamedTuple):
-    aside: float  # pixels from the middle
-    metres: float
-    column: int
-    row: int
-    opacity: float | None  # None until he has been watched long enough
-
-
-class MarkPointers(Layer):
+class MarkPointers(HudLayer):
     """The one nearest the middle of the view also has its range."""
 
-    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas) -> None:
-        self._viewpoint, self._settings, self._canvas = viewpoint, settings, canvas
-        self._sheet, self._places = canvas.sheet("marks", 1), Interpolator()
-        self._pointers: list[Label] = []
-        self._range = Label(canvas, self._sheet, 12, "centre")
+    @cached_property
+    def _places(self) -> Interpolator:
+        return Interpolator()
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         if viewer.sim.state.marks:
             self._places.note(viewer.sim.state.bodies["position"])
 
-    def update(self, frame: Frame) -> None:
-        canvas, seen = self._canvas, sorted(self._seen(frame), key=lambda each: each.aside)
-        self._pointers += [Label(canvas, self._sheet, 14, "centre") for _ in seen[len(self._pointers) :]]
-        for pointer in self._pointers[len(seen) :]:
-            pointer.hide()
-        for each, pointer in zip(seen, self._pointers, strict=False):
-            color = WHITE if each.opacity is None else faded(RED, each.opacity)
-            pointer.show("▽" if each.opacity is None else "▼", each.column, each.row, color)
-        if seen and (first := seen[0]).opacity and first.aside < _TELLS_RANGE * canvas.height:
-            above = first.row - self._pointers[0].pixels - canvas.px(2)
-            self._range.show(f"{first.metres:.0f} m", first.column, above, faded(WHITE, first.opacity))
-        else:
-            self._range.hide()
-
-    def close(self) -> None:
-        self._sheet.remove_node()
-
-    def _seen(self, frame: Frame) -> Iterator[_Pointer]:
-        canvas, state = self._canvas, frame.sim.state
-        is_wanted = self._settings[options.HUD] and frame.me.is_alive
-        if not (is_wanted and state.marks) or state.story.scene:
+    def show(self, frame: Frame) -> None:
+        hud, state, seen = self._hud, frame.sim.state, []
+        if not state.marks:
             return
         places = self._places.at(state.bodies["position"], frame)
-        focal = canvas.height / 2 / self._viewpoint.spread[1]
         for mark in state.marks:
             x, y, z = places[mark.target].tolist()
-            top = z + float(state.bodies["height"][mark.target]) + _OVER_THE_HEAD
-            right, ahead, up = self._viewpoint.relative((x, y, top))
-            if mark.team == frame.me.team and ahead > 0.1:
-                across, down = focal * right / ahead, -focal * up / ahead
-                column, row = round(canvas.width / 2 + across), round(canvas.height / 2 + down)
-                opacity = round(min((mark.until - frame.tick) / FADE_TICKS, 1.0), 2) if mark.until else None
-                yield _Pointer(math.hypot(across, down), math.hypot(right, ahead, up), column, row, opacity)
+            top = x, y, z + float(state.bodies["height"][mark.target]) + _OVER_THE_HEAD
+            if mark.team == frame.me.team and (at := hud.project(self._viewpoint, top)):
+                seen.append((hud.off_centre(*at), mark, at, top))
+        nearest = min(seen, key=lambda each: each[0], default=None)
+        for each in seen:
+            aside, mark, at, top = each
+            marker = Marker(f"mark_{mark.target}", 60, *at, (_MARKED if mark.until else _BEING_MARKED,), 20)
+            if mark.until and each is nearest and aside < 1:
+                metres = self._texts("objective.distance", metres=round(math.dist(top, self._viewpoint.eye)))
+                ranged = Column((Text(metres, SMALL, is_outlined=True), _MARKED), 0, "centre")
+                marker = marker._replace(priority=61, forms=(ranged, _MARKED))
+            hud.mark(
+                marker._replace(opacity=fade(mark.until - frame.tick, FADE_TICKS)) if mark.until else marker
+            )

@@ -1,113 +1,110 @@
 """How visible the player is, as an eye that opens; and marks that point to those who are noticing him."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from panda3d.core import ColorAttrib, Geom, GeomNode, SamplerState
+from panda3d.core import Geom, GeomNode
 
 from mozu.client.awareness import Stage, onlookers
-from mozu.client.frame import Frame, Layer
-from mozu.client.render.textures import byte_texture, clamped
-from mozu.client.ui.canvas import AMBER, INK, RED, WHITE, Box, Canvas, Color, faded
-from mozu.client.ui.damage import bands
-from mozu.client.ui.hud import BAR, MARGIN
+from mozu.client.frame import Frame
+from mozu.client.ui import shapes
+from mozu.client.ui.canvas import AMBER, INK, RED, WHITE, Color, faded
+from mozu.client.ui.gauges import gauge_row
+from mozu.client.ui.hud import HudLayer, Marker
+from mozu.client.ui.layout import Panel, Rect
+from mozu.client.ui.parts import Bar, Block, Column, Figure, Part, Plate, Style
 from mozu.core.arrays import F64, U8
 from mozu.core.settings import options
-from mozu.core.settings.store import Settings
 from mozu.formats.colors import to_bytes
 from mozu.sim.ai.vision import GLANCE, visibility_of
 from mozu.sim.angles import angles_towards
 
-_EYE = 46, 28  # its width and height
-_GAP = 20  # from the health bar
-_ROOMY = 900  # the designed width below which the eye goes above that bar, to leave room for subtitles
+VISIBILITY = Panel("visibility", "bottom left", 70, is_steady=True, stacks_sideways=True)
+_EYE = 40, 24  # its width and height
 _DUSK: Color = (0.5, 0.68, 0.95, 1.0)
 _SHADES = 24  # steps in which the eye opens, and a mark fills
 _EASING = 12.0  # a second
 
-RADIUS = 100
 _MOST_MARKS = 6
-_HALF_ARC = 0.3  # radians
+_HALF_ARC, _EDGE = 0.3, 0.026  # radians, and a share of the ring's radius
 _COLORS: dict[Stage, Color] = {"noticing": WHITE, "suspicious": AMBER, "sees": RED}
 
 
-def gauges_end(canvas: Canvas) -> int:
-    """The pixels that the health bar and the eye take from the left edge."""
-    return canvas.px(MARGIN + BAR + (_GAP + _EYE[0]) * (canvas.width >= canvas.px(_ROOMY)))
+class VisibilityGauge(HudLayer):
+    _value = _shown = 0.0
+    _read_at: int | None = None
 
-
-class VisibilityGauge(Layer):
-    def __init__(self, settings: Settings, canvas: Canvas) -> None:
-        self._settings, self._canvas, self._sheet = settings, canvas, canvas.sheet("visibility", 10)
-        self._eye, self._trough, self._fill = (Box(self._sheet) for _ in range(3))
-        self._value = self._shown = 0.0
-        self._read_at: int | None = None
-        self._drawn: tuple[int, ...] = ()
-
-    def update(self, frame: Frame) -> None:
-        if not (self._settings[options.HUD] and frame.me.is_alive):
-            self._sheet.hide()
-            return
-        self._sheet.show()
-        px, now, is_first = self._canvas.px, frame.sim.state.tick, self._read_at is None
+    def show(self, frame: Frame) -> None:
+        now, is_first = frame.sim.state.tick, self._read_at is None
         if self._read_at is None or now - self._read_at >= GLANCE:
             self._value, self._read_at = visibility_of(frame.sim, frame.me), now
-        self._shown += (self._value - self._shown) * (
-            1.0 if is_first else 1 - math.exp(-frame.seconds * _EASING)
-        )
-        shade, (width, height) = round(self._shown * _SHADES), map(px, _EYE)
-        if (wanted := (shade, width, height)) != self._drawn:
-            self._drawn, picture = wanted, _eye(shade / _SHADES, width, height)
-            self._eye.node.set_texture(clamped(byte_texture(picture), SamplerState.FT_nearest))
-        left, bottom = gauges_end(self._canvas) - width, self._canvas.height - px(MARGIN)
-        is_beside = left > px(MARGIN + BAR)
-        red, green, blue, _ = (
-            np.interp(shade / _SHADES, (0.2, 0.6), (0, 1)) * np.subtract(WHITE, _DUSK) + _DUSK
-        )
-        color = float(red), float(green), float(blue), 1.0
-        self._eye.show(left, bottom - px(16) - height, width, height, color)
-        self._trough.show(left, bottom - px(10), width * is_beside, px(5), faded(INK, 0.45))
-        self._fill.show(left, bottom - px(10), round(width * self._shown) * is_beside, px(5), color)
-
-    def close(self) -> None:
-        self._sheet.remove_node()
+        ease = 1.0 if is_first else 1 - math.exp(-frame.seconds * _EASING)
+        self._shown += (self._value - self._shown) * ease
+        self._hud.show(VISIBILITY, _visibility(round(self._shown * _SHADES) / _SHADES))
 
 
-class AwarenessMarks(Layer):
-    def __init__(self, settings: Settings, canvas: Canvas) -> None:
-        self._settings, self._canvas, self._sheet = settings, canvas, canvas.sheet("awareness", 6)
-        self._sheet.set_two_sided(True)
-        self._sheet.set_attrib(ColorAttrib.make_vertex())
-        self._marks = [self._sheet.attach_new_node(GeomNode("mark")) for _ in range(_MOST_MARKS)]
-        self._filled: dict[int, float] = {}  # by creatures' ids
+@cache
+def _visibility(share: float) -> Part:
+    lit = min(max((share - 0.2) / 0.4, 0.0), 1.0)
+    red, green, blue, _ = (dusk + lit * (white - dusk) for white, dusk in zip(WHITE, _DUSK, strict=True))
+    color = red, green, blue, 1.0
+    return Plate(Column((gauge_row(_Eye(share, color)), Bar(share, color, width=1)), 4))
 
-    def update(self, frame: Frame) -> None:
-        canvas, is_wanted = (
-            self._canvas,
-            self._settings[options.HUD] and self._settings[options.HUD_AWARENESS],
-        )
-        watching = onlookers(frame.viewer)[:_MOST_MARKS] if is_wanted else []
-        before, self._filled, ease = self._filled, {}, 1 - math.exp(-frame.seconds * _EASING)
-        self._sheet.show() if watching else self._sheet.hide()
-        self._sheet.set_pos(canvas.width / 2, 0, -canvas.height / 2)
-        for mark in self._marks[len(watching) :]:
-            mark.hide()
-        for mark, (creature, noticing, stage) in zip(self._marks, watching, strict=False):
+
+class _Eye(NamedTuple):
+    openness: float
+    color: Color
+
+    def lay(self, style: Style, room: int, fill: int) -> Block:
+        width, height = map(style.px, _EYE)
+        shape = shapes.picture(_eye, self.openness, width, height)
+        return Block(width, height, (Figure(shape, width / 2, height / 2, self.color, (width, height)),))
+
+
+class _Arcs(NamedTuple):
+    """Marks on the ring that are too close together to be told apart by their bounds."""
+
+    bounds: Rect  # about the ring's middle
+    marks: tuple[Figure, ...]
+
+    def lay(self, style: Style, room: int, fill: int) -> Block:
+        return Block(*self.bounds.size, (), ((-self.bounds.left, -self.bounds.top, Block(0, 0, self.marks)),))
+
+
+class AwarenessMarks(HudLayer):
+    _filled: tuple[tuple[int, float], ...] = ()  # with creatures' ids
+
+    def show(self, frame: Frame) -> None:
+        hud, groups = self._hud, list[_Arcs]()
+        watching = onlookers(frame.viewer)[:_MOST_MARKS] if hud.settings[options.HUD_AWARENESS] else []
+        before, self._filled, ring = dict(self._filled), (), hud.stage.ring
+        for creature, noticing, stage in watching:
             filled = before.get(creature.id, noticing)
-            self._filled[creature.id] = filled = filled + (noticing - filled) * ease
-            mark.node().remove_all_geoms()
-            for geom in _mark(max(round(filled * _SHADES), 1), stage):
-                mark.node().add_geom(geom)
-            mark.set_r(
-                frame.viewer.aim[0] - angles_towards(frame.viewer.eye, frame.sim.position(creature))[0]
-            )
-            mark.set_scale(canvas.px(RADIUS))
-            mark.set_alpha_scale(min(0.4 + 3.0 * filled, 1.0))
-            mark.show()
+            filled += (noticing - filled) * (1 - math.exp(-frame.seconds * _EASING))
+            self._filled += ((creature.id, filled),)
+            bearing = angles_towards(frame.viewer.eye, frame.sim.position(creature))[0]
+            turn = round(frame.viewer.aim[0] - bearing) % 360
+            shade = max(round(filled * _SHADES), 1)
+            color = 1.0, 1.0, 1.0, min(0.4 + 3.0 * shade / _SHADES, 1.0)
+            new = _Arcs(_bounds(turn, ring), (Figure(_mark(shade, stage), 0, 0, color, (ring, ring), turn),))
+            while other := next((each for each in groups if each.bounds.overlaps(new.bounds)), None):
+                groups.remove(other)
+                new = _Arcs(new.bounds.joined(other.bounds), new.marks + other.marks)
+            groups.append(new)
+        for index, arcs in enumerate(groups):
+            x = hud.canvas.width // 2 + arcs.bounds.left + arcs.bounds.size[0] // 2
+            name = f"awareness_{index + 1}" if index else "awareness"
+            hud.mark(Marker(name, 90, x, hud.canvas.height // 2 + arcs.bounds.bottom, (arcs,), slack=0))
 
-    def close(self) -> None:
-        self._sheet.remove_node()
+
+@lru_cache(720)
+def _bounds(turn: int, ring: int) -> Rect:
+    angles, radii = _arc(1.0, _EDGE)
+    angles = angles + math.radians(turn)
+    xs, ys = ring * radii * np.sin(angles), -ring * radii * np.cos(angles)
+    return Rect(math.floor(xs.min()), math.floor(ys.min()), math.ceil(xs.max()), math.ceil(ys.max()))
 
 
 def _eye(openness: float, width: int, height: int) -> U8:
@@ -125,22 +122,25 @@ def _eye(openness: float, width: int, height: int) -> U8:
     return to_bytes(np.dstack([ink / np.maximum(alpha, 1e-6)] * 3 + [alpha]))
 
 
+def _arc(share: float, outset: float) -> tuple[F64, F64]:
+    """Angles, and four radii for each."""
+    along = np.linspace(-share, share, 25)
+    outer = 1.03 + 0.05 * (1 - along**2) + 0.06 * np.maximum(1 - np.abs(along) * 5, 0) + outset
+    inner = np.full_like(along, 1 - outset)
+    return along * (_HALF_ARC + outset), np.array([inner - 0.012, inner, outer, outer + 0.012])
+
+
 @cache
-def _mark(shade: int, stage: Stage) -> list[Geom]:
+def _mark(shade: int, stage: Stage) -> GeomNode:
     """At the top of a circle of radius 1. It fills from its point outward."""
 
-    def arc(share: float, outset: float, color: Color) -> Geom:
-        along = np.linspace(-share, share, 25)
-        outer = 1.03 + 0.05 * (1 - along**2) + 0.085 * np.maximum(1 - np.abs(along) * 5, 0) + outset
-        inner = np.full_like(along, 1 - outset)
-        radii = np.array([inner - 0.012, inner, outer, outer + 0.012])
-        return bands(
-            along * (_HALF_ARC + outset), radii, np.outer([0, 1, 1, 0], np.full_like(along, color[3])), color
-        )
+    def band(share: float, outset: float, color: Color) -> Geom:
+        angles, radii = _arc(share, outset)
+        return shapes.bands(angles, radii, np.outer([0, 1, 1, 0], np.full_like(angles, color[3])), color)
 
     color = _COLORS[stage]
-    return [
-        arc(1.0, 0.026, faded(INK, 0.75)),
-        arc(1.0, 0.0, faded(color, 0.25)),
-        arc(shade / _SHADES, 0.0, color),
-    ]
+    return shapes.node_of(
+        band(1.0, _EDGE, faded(INK, 0.75)),
+        band(1.0, 0.0, faded(color, 0.25)),
+        band(shade / _SHADES, 0.0, color),
+    )

@@ -6,16 +6,18 @@ from panda3d.core import ColorAttrib
 
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.ui.canvas import INK, RED, WHITE, Box, Canvas, Label, faded
+from mozu.client.ui.canvas import BLUE, RED
 from mozu.client.ui.damage import edge_glow
-from mozu.client.ui.objectives import prompt_top
-from mozu.client.ui.squad import BLUE, name_of, seconds_left
+from mozu.client.ui.hud import Hud
+from mozu.client.ui.layout import Panel
+from mozu.client.ui.parts import LARGE, Bar, Column, Part, Plate, Row, Text, key_cap
+from mozu.client.ui.squad import name_of, seconds_left
 from mozu.core.content.localization import Texts
 from mozu.core.settings import options
-from mozu.core.settings.store import Settings
 from mozu.sim.squadmates.roster import mates_of
 from mozu.sim.squadmates.wounded import HELPING, PLAYER_LASTS, patient_of
 
+WOUNDED, DOWN = Panel("wounded", "below", 88), Panel("down", "above", 60, 600)
 SINKS, ROLL = 0.6, 12.0  # metres below a crouching man's eye, and degrees
 _EASING = 5.0  # a second
 _WIDTH = 260
@@ -24,20 +26,17 @@ _WIDTH = 260
 class WoundedView(Layer):
     """It comes after the camera, whose place it lowers."""
 
-    def __init__(self, viewpoint: Viewpoint, settings: Settings, canvas: Canvas, texts: Texts) -> None:
-        self._viewpoint, self._settings, self._canvas, self._texts = viewpoint, settings, canvas, texts
-        self._vignette = canvas.sheet("wounded vignette", 4)
+    def __init__(self, viewpoint: Viewpoint, hud: Hud, texts: Texts) -> None:
+        self._viewpoint, self._settings, self._hud, self._texts = viewpoint, hud.settings, hud, texts
+        self._vignette = hud.canvas.sheet("wounded vignette", 4)
         self._vignette.set_two_sided(True)
         self._vignette.set_attrib(ColorAttrib.make_vertex())
         for _ in range(3):
             edge_glow(self._vignette)
-        self._sheet = sheet = canvas.sheet("wounded", 10)
-        self._plate, self._trough, self._bar = Box(sheet), Box(sheet), Box(sheet)
-        self._headline, self._line = Label(canvas, sheet, 30, "centre"), Label(canvas, sheet, 17, "centre")
         self._sunk: float | None = None
 
     def update(self, frame: Frame) -> None:
-        wound, canvas = frame.sim.state.wounded.get(frame.me.number), self._canvas
+        wound, canvas = frame.sim.state.wounded.get(frame.me.number), self._hud.canvas
         sunk = float(wound is not None)
         if self._sunk is not None:
             sunk += (self._sunk - sunk) * math.exp(-_EASING * frame.seconds)
@@ -52,13 +51,13 @@ class WoundedView(Layer):
             self._vignette.show()
         else:
             self._vignette.hide()
-        self._sheet.show() if self._settings[options.HUD] and self._show_words(frame) else self._sheet.hide()
+        if self._hud.is_playing:
+            self._show_words(frame)
 
     def close(self) -> None:
         self._vignette.remove_node()
-        self._sheet.remove_node()
 
-    def _show_words(self, frame: Frame) -> bool:
+    def _show_words(self, frame: Frame) -> None:
         sim, me, texts = frame.sim, frame.me, self._texts
         if wound := sim.state.wounded.get(me.number):
             coming = (each for each in mates_of(sim, me) if each.mate and each.mate.patient == me.number)
@@ -67,24 +66,16 @@ class WoundedView(Layer):
             name = name_of(helper, texts) if helper else ""
             line = texts(f"squad.down.{state}", name=name, seconds=seconds_left(sim, me))
             left = (wound.until - frame.tick) / PLAYER_LASTS
-            self._show(texts("squad.down"), line, wound.helped / HELPING or left, bool(wound.helped))
+            self._hud.show(DOWN, Text(texts("squad.down"), LARGE, rows=2, align="centre", is_outlined=True))
+            self._show(Text(line, rows=3, align="centre"), wound.helped / HELPING or left, bool(wound.helped))
         elif patient := patient_of(sim, me):
-            line = f"{texts.name_key('+use')}   {texts('squad.help', name=name_of(patient, texts))}"
-            self._show("", line, sim.state.wounded[patient.number].helped / HELPING, True)
-        else:
-            return False
-        return True
+            words = Text(texts("squad.help", name=name_of(patient, texts)), rows=3)
+            self._show(
+                Row((key_cap(texts.name_key("+use")), words)),
+                sim.state.wounded[patient.number].helped / HELPING,
+                True,
+            )
 
-    def _show(self, headline: str, line: str, share: float, is_hopeful: bool) -> None:
-        px, middle = self._canvas.px, self._canvas.width // 2
-        pad, width = px(10), max(px(_WIDTH), self._line.width_of(line))
-        height = self._line.pixels + 2 * pad + px(8)
-        left, top = middle - width // 2, prompt_top(self._canvas) - height - px(12)
-        self._headline.show(headline, middle, self._canvas.height // 2 - px(70), WHITE)
-        self._plate.show(left - pad, top, width + 2 * pad, height, faded(INK, 0.6))
-        self._line.show(line, middle, top + pad + self._line.pixels * 3 // 4)
-        top += height - pad - px(3)
-        self._trough.show(left, top, width, px(4), faded(WHITE, 0.2))
-        self._bar.show(
-            left, top, round(width * min(max(share, 0.0), 1.0)), px(4), BLUE if is_hopeful else RED
-        )
+    def _show(self, line: Part, share: float, is_hopeful: bool) -> None:
+        bar = Bar(round(share, 2), BLUE if is_hopeful else RED)
+        self._hud.show(WOUNDED, Plate(Column((line, bar), 6), _WIDTH, (12, 9)))

@@ -1,14 +1,22 @@
-"""What a flashbang leaves of the player's sight."""
+"""What covers the whole picture: a flashbang's glare, and the murk under water."""
+
+import math
 
 from mozu.client.frame import Frame, Layer
+from mozu.client.render.viewpoint import Viewpoint
 from mozu.client.ui.canvas import Box, Canvas
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
+from mozu.level.volumes import has_water, water_levels
 from mozu.sim.clock import ticks
 
 CLEARS_IN = ticks(2.2)  # the last of a blindness, in which sight comes back
 GLARE, GLOOM = (1.0, 1.0, 0.98), (0.09, 0.09, 0.1)
 _GENTLE_ONSET = 0.35  # seconds
+
+MURK = 0.03, 0.2, 0.22
+THINNEST, THICKEST = 0.5, 0.8
+_CLOSES_IN = 3.0  # metres of depth
 
 
 class Glare(Layer):
@@ -24,6 +32,24 @@ class Glare(Layer):
         self._opacity = min(wanted, self._opacity + frame.seconds / _GENTLE_ONSET) if is_gentle else wanted
         color = *(GLOOM if is_gentle else GLARE), round(self._opacity, 3)
         self._veil.show(0, 0, self._canvas.width, self._canvas.height, color)
+
+    def close(self) -> None:
+        self._sheet.remove_node()
+
+
+class Underwater(Layer):
+    def __init__(self, viewpoint: Viewpoint, canvas: Canvas) -> None:
+        self._viewpoint, self._canvas, self._sheet = viewpoint, canvas, canvas.sheet("underwater", 1)
+        self._veil = Box(self._sheet)
+
+    def update(self, frame: Frame) -> None:
+        level, eye = frame.sim.level, self._viewpoint.eye
+        depth = float(water_levels(level, eye[None])[0] - eye[2]) if has_water(level) else 0.0
+        if depth <= 0.0:
+            self._veil.hide()
+            return
+        opacity = THICKEST - (THICKEST - THINNEST) * math.exp(-depth / _CLOSES_IN)
+        self._veil.show(0, 0, self._canvas.width, self._canvas.height, (*MURK, round(opacity, 2)))
 
     def close(self) -> None:
         self._sheet.remove_node()

@@ -1,0 +1,96 @@
+"""Health, stamina and ammunition, and a skirmish's wave counter."""
+
+import math
+from functools import lru_cache
+
+from mozu.client.frame import Frame
+from mozu.client.ui.canvas import AMBER, CORAL, GREY, RED, WHITE
+from mozu.client.ui.hud import HudLayer
+from mozu.client.ui.layout import Panel
+from mozu.client.ui.parts import LARGE, SMALL, Bar, Column, Icon, Part, Plate, Row, Text
+from mozu.sim.clock import TICK
+from mozu.sim.state.game import PLAYER_HEALTH
+
+HEALTH = Panel("health", "bottom left", 95, is_steady=True)
+AMMUNITION = Panel("ammunition", "bottom right", 94, 340, is_steady=True)
+RELOAD_HINT = Panel("reload_hint", "below", 50)
+WAVES = Panel("waves", "top right", 65, is_steady=True)
+GAUGE_WIDTH = 190
+_LOW = 0.3
+_STAMINA_STEPS = 40
+
+
+def gauge_row(*parts: Part, stretches: int | None = None) -> Row:
+    """As tall as a large figure, so that the gauges along the bottom match."""
+    strut = Text("", LARGE, leading=1.0)
+    return Row((Row(parts, stretches=stretches), strut), 0, 0)
+
+
+class Gauges(HudLayer):
+    def show(self, frame: Frame) -> None:
+        player, hud, texts = frame.me, self._hud, self._texts
+        stamina = round(player.stamina * _STAMINA_STEPS) / _STAMINA_STEPS
+        hud.show(HEALTH, _health(math.ceil(player.health), stamina, player.is_exhausted))
+        if not (gun := player.gun):
+            return
+        kind = frame.sim.catalog.weapons[gun.kind]
+        mode = texts(f"mode.{gun.mode}") if len(kind.modes) > 1 else ""
+        hud.show(AMMUNITION, *_ammunition(texts(kind.title), mode, gun.ammo, gun.reserve, kind.magazine))
+        if kind.magazine and not gun.ammo and gun.reserve and gun.state == "ready":
+            hud.show(RELOAD_HINT, Plate(Text(texts("hud.reload"), 15, AMBER, 2), padding=(10, 5)))
+
+
+@lru_cache(64)
+def _health(health: int, stamina: float, is_exhausted: bool) -> Part:
+    """Stamina shows only while some is spent."""
+    is_low = health < _LOW * PLAYER_HEALTH
+    color = CORAL if is_low else WHITE
+    parts: list[Part] = [Icon("cross", 18, color), Text(str(health), LARGE, color, leading=1.0)]
+    if stamina < 1.0:
+        parts.append(Bar(stamina, AMBER if is_exhausted else GREY, 3, width=70))
+    bar = Bar(health / PLAYER_HEALTH, RED if is_low else WHITE)
+    return Plate(Column((gauge_row(*parts, stretches=1), bar), 4), GAUGE_WIDTH)
+
+
+@lru_cache(64)
+def _ammunition(title: str, mode: str, ammo: int, reserve: int, magazine: int) -> tuple[Part, Part]:
+    if not magazine:
+        name = Plate(Text(title, 15), padding=(12, 6))
+        return name, name
+    share = ammo / magazine
+    color = CORAL if not ammo else AMBER if share < _LOW else WHITE
+    rounds = (
+        Text(str(ammo), LARGE, color, align="right", leading=1.0),
+        Text(f"/ {reserve}", 15, GREY, leading=1.0),
+    )
+    count, modes = Row(rounds, 5, 0, "baseline"), (Text(mode, SMALL, AMBER, leading=1.0),) * bool(mode)
+    full, brief = (
+        Plate(Column((gauge_row(*words, count, stretches=len(words)), Bar(share, color)), 4), width)
+        for words, width in (((Text(title, SMALL, GREY, leading=1.0), *modes), 230), (modes, GAUGE_WIDTH))
+    )
+    return full, brief
+
+
+class WaveCounter(HudLayer):
+    def update(self, frame: Frame) -> None:
+        """The dead are shown how far they came."""
+        state = frame.sim.state
+        if self._hud.is_on and state.skirmish.phase != "opening" and not state.story.scene:
+            self.show(frame)
+
+    def show(self, frame: Frame) -> None:
+        state, rules, skirmish = frame.sim.state, frame.sim.catalog.skirmish, frame.sim.state.skirmish
+        if skirmish.phase == "wave":
+            wave, share = skirmish.wave, skirmish.men_left / rules.size_of(skirmish.wave)
+            count = self._texts("skirmish.men_left", men=skirmish.men_left)
+        else:
+            seconds = max(skirmish.due - state.tick, 0) * TICK
+            wave, share = skirmish.wave + 1, seconds / rules.breather
+            count = self._texts("skirmish.countdown", seconds=math.ceil(seconds))
+        self._hud.show(WAVES, _waves(self._texts("skirmish.wave", wave=wave), count, round(share, 2)))
+
+
+@lru_cache(4)
+def _waves(title: str, count: str, share: float) -> Part:
+    words = Row((Text(title), Text(count, 14, AMBER)), 12, 0, "baseline")
+    return Plate(Column((words, Bar(share, AMBER, 3)), 3), GAUGE_WIDTH)
