@@ -33,6 +33,10 @@ class Frame:
         return self.viewer.me
 
     @property
+    def is_wheel_open(self) -> bool:
+        return self.wheel is not None and self.wheel.is_open(self.sim.state.tick)
+
+    @property
     def tick(self) -> float:
         return self.sim.state.tick - 1 + self.between_ticks
 

@@ -2,6 +2,7 @@
 
 from mozu.app.game import Game
 from mozu.app.menus.controller import MenuController
+from mozu.client.menus.painter import upright_scale
 from mozu.client.screen import Screen
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.console_panel import ConsolePanel
@@ -15,7 +16,7 @@ class UserInterface:
     def __init__(self, game: Game, screen: Screen) -> None:
         self._game = game
         self.canvas = Canvas(screen, 0, lambda: game.settings[options.HUD_SCALE])
-        self.overlay = Canvas(screen, 1)  # for the menus and the console
+        self.overlay = Canvas(screen, 1, lambda: upright_scale(*screen.size))  # for the menus and the console
         self.hud = Hud(self.canvas, game.settings)
         self.notices, self.panel = Notices(self.hud), ConsolePanel(self.overlay, game.console)
         self.menus = MenuController(game, screen, self.overlay)

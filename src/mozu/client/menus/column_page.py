@@ -28,7 +28,7 @@ def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
 
 
 def shade_for_column(painter: Painter, is_title: bool) -> None:
-    screen, solid = painter.screen, painter.margins[0] + (150 if is_title else 240)
+    screen, solid = painter.screen, painter.margins[0] + (150 if is_title else 240) + 150 * painter.is_upright
     shade = faded(INK, 0.88)
     painter.box(screen._replace(width=solid), shade, "wash")
     painter.box(screen._replace(x=solid, width=760), shade, "wash", painter.pictures.ramp)
@@ -53,5 +53,8 @@ def _draw_heading(painter: Painter, page: Page, left: float) -> float:
     if page.text:
         top = painter.paragraph(page.text, left, top, 17, _TEXT_WIDTH, SOFT) + 18
     if page.facts:
-        top = draw_facts(painter, page.facts, left, top, _WIDTH + 20) + 20
+        top = (
+            draw_facts(painter, page.facts, left, top, _TEXT_WIDTH if painter.is_upright else _WIDTH + 20)
+            + 20
+        )
     return top

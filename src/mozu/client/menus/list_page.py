@@ -1,4 +1,4 @@
-"""Pages that fill the screen: a list that scrolls, with tabs above it and a card beside it."""
+"""Pages that fill the screen: a list that scrolls, with tabs above it and a card beside or below it."""
 
 from functools import partial
 
@@ -19,6 +19,7 @@ from mozu.client.ui.canvas import AMBER, FAINT, WHITE, faded
 
 _TOP, _FOOT, _ROW_HEIGHT, _GUTTER, _PADDING = 178, 84, 41, 52, 18
 _MARK = "◆"
+_CARD_HEIGHT = 420  # at least, when it is under the list
 _CONTROL = 216  # the width of a slider, or of a choice with its arrows
 
 
@@ -31,21 +32,30 @@ def draw_list_page(painter: Painter, menu: Menu, age: float, glide: float, tab_k
         _draw_tabs(painter, menu, left, tab_keys)
     else:
         painter.text(page.text, left, _TOP - 42, 16, FAINT, room=right - left)
-    width = (right - left) * (0.58 if page.tabs else 0.48)
-    area = Rect(left, _TOP, width, painter.screen.height - _FOOT - _TOP)
+    whole = Rect(left, _TOP, right - left, painter.screen.height - _FOOT - _TOP)
+    if painter.is_upright:
+        rows = min(len(page.rows), int((whole.height - _CARD_HEIGHT) // _ROW_HEIGHT))
+        area = whole._replace(height=max(rows, 1) * _ROW_HEIGHT)
+        card = whole._replace(y=_TOP + area.height + _PADDING, height=whole.height - area.height - _PADDING)
+    else:
+        area = whole._replace(width=whole.width * (0.58 if page.tabs else 0.48))
+        card = whole._replace(x=left + area.width + _GUTTER, width=whole.width - area.width - _GUTTER)
     _draw_list(painter, menu, area, age, glide)
     painter.opacity = eased(age, 0.3)
-    _draw_card(
-        painter, menu.row.card, area._replace(x=left + width + _GUTTER, width=right - left - width - _GUTTER)
-    )
+    _draw_card(painter, menu.row.card, card)
 
 
 def _draw_tabs(painter: Painter, menu: Menu, x: float, keys: tuple[str, str]) -> None:
+    """Those furthest from the open one are left out if there is no room for all."""
     page, middle = menu.place.page, _TOP - 44
     x = draw_key(painter, keys[0], x, middle) + 8
-    for index, (label, _) in enumerate(page.tabs):
-        rect = Rect(x, middle - 18, painter.width_of(label, 17) + 28, 42)
-        painter.text(label, x + 14, middle + 6, 17, WHITE if index == page.tab else FAINT)
+    room = painter.margins[1] - x - (x - painter.margins[0])
+    widths = {index: painter.width_of(label, 17) + 28 for index, (label, _) in enumerate(page.tabs)}
+    while sum(widths.values()) > room and len(widths) > 1:
+        del widths[max(widths, key=lambda index: abs(index - page.tab))]
+    for index, width in widths.items():
+        rect = Rect(x, middle - 18, width, 42)
+        painter.text(page.tabs[index][0], x + 14, middle + 6, 17, WHITE if index == page.tab else FAINT)
         if index == page.tab:
             painter.box(Rect(x + 8, _TOP - 22, rect.width - 16, 3), AMBER)
         menu.spots.append(HitArea(*painter.pixels(rect), act=partial(menu.choose_tab, index)))

@@ -16,12 +16,15 @@ class LoadingScreen:
         painter = self._painter
         with painter.frame():
             (left, right), bottom = painter.margins, painter.screen.height
-            width = (right - left) * 0.56
-            height, room = width * 9 / 16, right - left - width - 48
-            top = (bottom - height) / 2 - 30
+            width = (right - left) * (1.0 if painter.is_upright else 0.56)
+            height = width * 9 / 16
+            if painter.is_upright:
+                top, words, room = bottom / 2 - height - 30, bottom / 2, width
+            else:
+                top, words, room = (bottom - height) / 2 - 30, bottom / 2 - 130, right - left - width - 48
             draw_cover(painter, card.picture, brightness=0.24)
             draw_postcard(painter, card, Rect(right - width, top, width, height))
-            end = painter.paragraph(card.title, left, top + height / 2 - 100, 40, room, (1, 1, 1, 1), 2)
+            end = painter.paragraph(card.title, left, words, 40, room, (1, 1, 1, 1), 2)
             painter.box(Rect(left, end + 8, 56, 3), AMBER)
             painter.paragraph(card.text, left, end + 30, 18, room, SOFT)
             painter.text(stage, left, bottom - 88, 14, FAINT)

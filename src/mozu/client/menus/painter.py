@@ -25,6 +25,13 @@ log = logging.getLogger(__name__)
 
 _WIDEST = 1400  # of what is laid out; a wider window has more scenery to either side
 _LEADING = 1.55
+_LEVEL, _UPRIGHT = (960, 720), (660, 1100)
+
+
+def upright_scale(width: int, height: int) -> float:
+    """How much larger the menus are in a tall window, where what lay side by side is stacked."""
+    level, upright = (min(width / across, height / down) for across, down in (_LEVEL, _UPRIGHT))
+    return max(upright / level, 1.0)
 
 
 class MenuImages:
@@ -70,7 +77,10 @@ class Rect(NamedTuple):
 
 
 class Painter:
-    """The screen is at least 960 by 720 units. Washes lie under boxes, then come pictures, then text."""
+    """The screen is at least 960 by 720 units, or upright 660 by 1100.
+
+    Washes lie under boxes, then come pictures, then text.
+    """
 
     def __init__(self, canvas: Canvas, sheet: NodePath) -> None:
         self.pictures = MenuImages()
@@ -88,6 +98,10 @@ class Painter:
     @property
     def screen(self) -> Rect:
         return Rect(0, 0, self._canvas.width / self._canvas.unit, self._canvas.height / self._canvas.unit)
+
+    @property
+    def is_upright(self) -> bool:
+        return upright_scale(self._canvas.width, self._canvas.height) > 1.0
 
     @property
     def margins(self) -> tuple[float, float]:

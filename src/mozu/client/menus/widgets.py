@@ -49,5 +49,5 @@ def draw_key(painter: Painter, name: str, x: float, middle: float) -> float:
     """Gives where its cap ends."""
     width = max(painter.width_of(name, 13) + 14, 24)
     painter.box(Rect(x, middle - 12, width, 24), faded(WHITE, 0.16))
-    painter.text(name, x + width / 2 - 1.5, middle + 5, 13, WHITE, "centre")
+    painter.text(name, x + width / 2, middle + 5, 13, WHITE, "centre")
     return x + width

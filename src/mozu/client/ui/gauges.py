@@ -55,7 +55,7 @@ def _health(health: int, stamina: float, is_exhausted: bool) -> Part:
 @lru_cache(64)
 def _ammunition(title: str, mode: str, ammo: int, reserve: int, magazine: int) -> tuple[Part, Part]:
     if not magazine:
-        name = Plate(Text(title, 15), padding=(12, 6))
+        name = Plate(gauge_row(Text(title)), padding=(12, 11))
         return name, name
     share = ammo / magazine
     color = CORAL if not ammo else AMBER if share < _LOW else WHITE

@@ -166,10 +166,16 @@ class Hud:
             self._place_markers(markers)
         self._is_changed = self._needs_layout = False
 
+    @property
+    def drawn(self) -> dict[str, PanelNode]:
+        """Panels and markers, by id."""
+        return self._nodes | self._marked if self.canvas.is_visible else {}
+
     def describe(self) -> dict[str, Any]:
         """For `dump hud`."""
-        nodes = self._nodes | self._marked if self.canvas.is_visible else {}
-        items = [{"id": name, "text": node.text, "rect": list(node.rect)} for name, node in nodes.items()]
+        items = [
+            {"id": name, "text": node.text, "rect": list(node.rect)} for name, node in self.drawn.items()
+        ]
         return {"items": items, "overlays": self.canvas.drawn_below(ORDER)}
 
     def _place_markers(self, markers: list[Marker]) -> None:

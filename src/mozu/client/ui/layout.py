@@ -119,14 +119,14 @@ def lay_out(stage: Stage, panels: Mapping[Panel, Sizes], before: Mapping[str, Pl
     """By id, for those that there is room for. `before` is the last answer for this stage."""
     ranked = sorted(panels, key=lambda panel: (-panel.priority, panel.id))
     best: dict[str, Place] = {}
-    for order, squeezed, kept in _attempts(ranked, before):
+    for order, squeezed, kept in _attempts(ranked, _staying(panels, before)):
         places: dict[str, Place] = {}
         for panel in order:
             sizes, taken = panels[panel], [place.rect for place in places.values()]
             taken += [stage.clear] * (panel.anchor != "centre")
             first = round(squeezed.get(panel.id, 0.0) * (len(sizes) - 1))
-            old = None if panel.is_steady else kept.get(panel.id)
-            if old and _can_stay(stage, old, sizes, taken):
+            old = kept.get(panel.id)
+            if old and not any(old.rect.overlaps(other, stage.gap) for other in taken):
                 places[panel.id] = old
             elif place := _best_place(stage, panel, sizes, first, taken):
                 places[panel.id] = place
@@ -134,6 +134,16 @@ def lay_out(stage: Stage, panels: Mapping[Panel, Sizes], before: Mapping[str, Pl
             return places
         best = max(best, places, key=lambda shown: [panel.id in shown for panel in ranked])
     return best
+
+
+def _staying(panels: Mapping[Panel, Sizes], before: Mapping[str, Place]) -> dict[str, Place]:
+    """Those of the same size keep their places, but the steady go home as soon as there may be more room."""
+    same = {
+        panel: old
+        for panel, sizes in panels.items()
+        if (old := before.get(panel.id)) and old.step < len(sizes) and sizes[old.step] == old.rect.size
+    }
+    return {panel.id: old for panel, old in same.items() if len(same) == len(before) or not panel.is_steady}
 
 
 def _attempts(
@@ -149,11 +159,6 @@ def _attempts(
     yield steady_first, {panel.id: 0.4 for panel in ranked}, {}
     yield steady_first, {panel.id: 0.8 for panel in ranked}, {}
     yield ranked, {panel.id: 1.0 for panel in ranked}, {}
-
-
-def _can_stay(stage: Stage, old: Place, sizes: Sizes, taken: list[Rect]) -> bool:
-    is_same = old.step < len(sizes) and sizes[old.step] == old.rect.size
-    return is_same and not any(old.rect.overlaps(other, stage.gap) for other in taken)
 
 
 def _best_place(stage: Stage, panel: Panel, sizes: Sizes, first: int, taken: list[Rect]) -> Place | None:

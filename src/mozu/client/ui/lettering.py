@@ -1,16 +1,19 @@
 """Text in whole pixels: a font for each size, what a text measures, and one line of it in the scene graph."""
 
+import math
 from functools import cache, lru_cache
 
 from noto_cjk_sans_jp_regular import FONT_PATH
-from panda3d.core import DynamicTextFont, NodePath, SamplerState, TextNode
+from panda3d.core import DynamicTextFont, NodePath, PandaNode, SamplerState, TextNode
 
 from mozu.core.content.files import File
 
 Color = tuple[float, float, float, float]
 _SPACE = 0.24  # of the size; the font's own is too narrow for small words to stand apart
 _THIN_BELOW = 20  # pixels; the strokes of smaller letters cover no whole pixel
-_OUTLINE = (0.02, 0.02, 0.03, 0.9)
+_OUTLINE, _HALO = (0.02, 0.02, 0.03, 1.0), (0.02, 0.02, 0.03, 0.25)
+# Panda3D puts a glyph's margin of two texels where the glyph should be, and its corners on texels' middles.
+_MISPLACED = 1.5
 
 
 @cache
@@ -19,23 +22,21 @@ def _face() -> DynamicTextFont:
 
 
 @lru_cache(48)
-def font(pixels: int, is_outline: bool = False) -> DynamicTextFont:
+def font(pixels: int) -> DynamicTextFont:
     """One for each size, since a glyph is crisp only at the size that it was made."""
     made = _face().make_copy()
     made.clear()
     made.set_scale_factor(1)
     made.set_pixels_per_unit(pixels)
-    made.page_size = (max(256 if is_outline else 512, 4 * pixels),) * 2
+    made.page_size = (max(512, 4 * pixels),) * 2
     made.minfilter = made.magfilter = SamplerState.FT_nearest
     made.poly_margin = 0
     made.space_advance = round(_SPACE * pixels + 0.5) / pixels
-    if is_outline:
-        made.set_outline((1, 1, 1, 1), outline_width(pixels) * made.point_size / pixels, 0.35)
     return made
 
 
 def outline_width(pixels: int) -> int:
-    return max(round(pixels / 14), 2)
+    return max(round(pixels / 12), 2)
 
 
 @lru_cache(4096)
@@ -45,10 +46,25 @@ def text_width(text: str, pixels: int) -> int:
     return round(gauge.calc_width(_plain(text)) * pixels) if text else 0
 
 
+@lru_cache(128)
+def _outline(text: str, pixels: int) -> PandaNode:
+    """Dark copies all round, in one mesh. Panda3D's own outline is too faint on small letters."""
+    letters, whole, width = TextNode("letters"), NodePath("outline"), outline_width(pixels)
+    letters.font, letters.text = font(pixels), text
+    for radius, color in (((width + 1) // 2, _OUTLINE), (width, _HALO)):
+        letters.text_color = color
+        copy = NodePath(letters.generate())
+        for angle in (step * math.tau / 8 for step in range(8)):
+            x, y = round(radius * math.cos(angle)), round(radius * math.sin(angle))
+            copy.copy_to(whole).set_pos(x / pixels, 0, y / pixels)
+    whole.flatten_strong()
+    return whole.node()
+
+
 class Lettering:
     def __init__(self, parent: NodePath) -> None:
         self.node = parent.attach_new_node("lettering")
-        self._outline: TextNode | None = None
+        self._under = self.node.attach_new_node("outline", 0).node()
         self._letters = TextNode("letters")
         self.node.attach_new_node(self._letters, 1)
         self._written: tuple[object, ...] = ()
@@ -63,18 +79,14 @@ class Lettering:
         letters.font, letters.text = font(pixels), _plain(text)
         letters.set_shadow_color(1, 1, 1, 1)
         letters.set_shadow(0, 0) if is_firm and pixels < _THIN_BELOW else letters.clear_shadow()
-        if is_outlined and not self._outline:
-            self._outline = TextNode("outline")
-            self._outline.text_color = _OUTLINE
-            self.node.attach_new_node(self._outline, 0)
-        if self._outline:
-            self._outline.font, self._outline.text = font(pixels, True), letters.text * is_outlined
+        self._under.remove_all_children()
+        if is_outlined:
+            self._under.add_child(_outline(letters.text, pixels))
 
     def put(self, left: int, baseline: int, pixels: int, color: Color) -> None:
         if (wanted := (left, baseline, pixels)) != self._place:
             self._place = wanted
-            # Panda3D maps a glyph's corners to the middles of texels, so they go on the middles of pixels.
-            self.node.set_pos_hpr_scale((left + 0.5, 0, -baseline - 0.5), (0, 0, 0), pixels)
+            self.node.set_pos_hpr_scale((left - _MISPLACED, 0, _MISPLACED - baseline), (0, 0, 0), pixels)
         if color != self._color:
             self._color = color
             self.node.set_color_scale(color)

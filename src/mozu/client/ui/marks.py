@@ -13,7 +13,7 @@ from mozu.sim.events import Event
 
 FADE_TICKS = ticks(5.0)
 _OVER_THE_HEAD = 0.15  # metres
-_MARKED, _BEING_MARKED = Icon("pointer", 16, RED), Icon("open pointer", 16)
+_MARKED, _BEING_MARKED = Icon("pointer", 18, RED), Icon("open pointer", 18)
 
 
 class MarkPointers(HudLayer):

@@ -36,7 +36,8 @@ class UsePrompt(HudLayer):
             if victim := takedown_target(frame.sim, frame.me):
                 self._control = "+strike"
                 self._offer = UseTarget("use.takedown", victim.name, frame.sim.position(victim), victim.id)
-        if (offer := self._offer) and offer.prompt:
+        is_busy = frame.is_wheel_open or frame.me.number in frame.sim.state.wounded
+        if (offer := self._offer) and offer.prompt and not is_busy:
             key = "" if offer.is_refused else self._texts.name_key(self._control)
             self._hud.show(USE_PROMPT, _prompt(key, self._texts(offer.prompt)))
 

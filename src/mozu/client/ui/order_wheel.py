@@ -15,7 +15,7 @@ ORDER_WHEEL = Panel("order_wheel", "centre", 100)
 _RADIUS, _LEAST_RADIUS = 190, 9.5 * LEAST_TEXT  # designed pixels, and real ones
 _HUB = 0.46  # of the radius
 _SECTOR = math.tau / len(VERBS)
-_IMPOSSIBLE: Color = (0.6, 0.61, 0.63, 1.0)
+_IMPOSSIBLE: Color = (0.62, 0.63, 0.65, 1.0)
 
 
 class _Choice(NamedTuple):
@@ -60,7 +60,7 @@ class _Wheel(NamedTuple):
 class OrderWheelLayer(HudLayer):
     def update(self, frame: Frame) -> None:
         """It is a control, so it shows even with `r_hud` off."""
-        if frame.wheel and frame.wheel.is_open(frame.sim.state.tick) and not frame.sim.state.story.scene:
+        if frame.wheel and frame.is_wheel_open and not frame.sim.state.story.scene:
             self._show(frame, frame.wheel)
 
     def _show(self, frame: Frame, wheel: OrderWheel) -> None:

@@ -10,7 +10,7 @@ from mozu.client.ui.parts import Block, Figure
 
 class PanelNode:
     def __init__(self, sheet: NodePath, name: str) -> None:
-        self.rect, self._block, self._opacity = Rect(0, 0, 0, 0), Block(0, 0), 1.0
+        self.rect, self.block, self._opacity = Rect(0, 0, 0, 0), Block(0, 0), 1.0
         self._node = sheet.attach_new_node(name)
         self._under, self._over = (self._node.attach_new_node("strokes", order) for order in range(2))
         self._figures: list[tuple[NodePath, tuple[object, ...]]] = []
@@ -18,11 +18,11 @@ class PanelNode:
 
     @property
     def text(self) -> str:
-        return " ".join(block.text for *_, block in self._block.walk() if block.text)
+        return " ".join(block.text for *_, block in self.block.walk() if block.text)
 
     def show(self, block: Block, rect: Rect, opacity: float) -> None:
-        if block is not self._block:
-            self._block = block
+        if block is not self.block:
+            self.block = block
             self._draw(block)
         if rect != self.rect:
             self.rect = rect

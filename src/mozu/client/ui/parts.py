@@ -103,7 +103,7 @@ class Text(NamedTuple):
         edge, step = outline_width(pixels) * self.is_outlined, round(pixels * self.leading)
         rows, shown = self._page(pixels, max(room - 2 * edge, pixels), min(self.rows, style.most_rows))
         widths = [text_width(row, pixels) + 2 * edge for row in rows]
-        width, first = max(fill, *widths), edge // 2 + round(step / 2 + 0.37 * pixels)
+        width, first = max(fill, *widths), edge + round(step / 2 + 0.37 * pixels)
         strokes = tuple(
             Words(
                 row,
@@ -116,7 +116,7 @@ class Text(NamedTuple):
             for index, (row, own) in enumerate(zip(rows, widths, strict=True))
             if row
         )
-        return Block(width, len(rows) * step + 2 * (edge // 2) + edge % 2, strokes, (), shown, first)
+        return Block(width, len(rows) * step + 2 * edge, strokes, (), shown, first)
 
     def _page(self, pixels: int, room: int, most: int) -> tuple[list[str], str]:
         text = self.text[:_LONGEST]

@@ -101,21 +101,21 @@ class SquadMarkers(HudLayer):
 
     def show(self, frame: Frame) -> None:
         sim, hud, texts = frame.sim, self._hud, self._texts
-        mates = [] if frame.wheel and frame.wheel.is_open(sim.state.tick) else mates_of(sim, frame.me)
+        mates = [] if frame.is_wheel_open else mates_of(sim, frame.me)
         for index, mate in enumerate(mates, 1):
             is_down = mate.number in sim.state.wounded
             place = above(sim.position(mate), 0.9) if is_down else above(sim.eye(mate), 0.3)
             if at := hud.project(self._viewpoint, place):
                 if is_down:
-                    tag = _tag(f"{name_of(mate, texts)}  {seconds_left(sim, mate)}", 18, CORAL)
+                    tag = _tag(f"{name_of(mate, texts)}  {seconds_left(sim, mate)}", 22, CORAL)
                 else:
-                    tag = _tag(name_of(mate, texts) if hud.off_centre(*at) < 1 else "", 14, BLUE)
+                    tag = _tag(name_of(mate, texts) if hud.off_centre(*at) < 1 else "", 18, BLUE)
                 hud.mark(Marker(f"squadmate_{index}", 70 if is_down else 30, *at, tag, 80 if is_down else 30))
         if mates and (marked := self._marked(frame)):
             verb, place, color, opacity = marked
             if at := hud.project(self._viewpoint, place):
                 metres = texts("objective.distance", metres=round(math.dist(place, self._viewpoint.eye)))
-                tag = _tag(f"{texts(f'squad.order.{verb}')}  {metres}", 24, color)
+                tag = _tag(f"{texts(f'squad.order.{verb}')}  {metres}", 26, color)
                 hud.mark(Marker("order", 50, *at, tag, 80, opacity=opacity))
 
     def _marked(self, frame: Frame) -> tuple[str, Vec, Color, float] | None:
