@@ -51,6 +51,11 @@ class Listener(Player):
         self.run(commands)
         return [name.rstrip("_0123456789") for _, name in self.listener.heard if name.startswith(beginning)]
 
+    def cue(self, commands, beginning):
+        """As it reached the ear: that of the last sound of this name to be playing after the commands."""
+        self.run(commands)
+        return [v.cue for v in self.listener.sound.voices.playing if v.file.stem.startswith(beginning)][-1]
+
     def loops(self, commands=""):
         self.run(commands)
         return {name: loop.volume for (name, _), loop in self.listener.sound.loops.playing.items()}
@@ -61,10 +66,26 @@ class Listener(Player):
         return {name: piece.powers for name, piece in self.listener.sound.music.pieces.items()}
 
 
-def captured(folder, scenes, drivers="wave"):
+def decibels_at(samples, hertz, rate=RATE):
+    """In the third of an octave round that pitch."""
+    power, pitches = np.abs(np.fft.rfft(samples, axis=0)) ** 2, np.fft.rfftfreq(len(samples), 1 / rate)
+    return 10 * np.log10(power[np.abs(np.log2(pitches / hertz + 1e-9)) < 1 / 6].sum() / len(samples))
+
+
+def decay_time(samples, rate=RATE, between=(-15, -35)):
+    """Seconds to fall by 60 dB between 500 and 2000 Hz, from the slope of the energy that is yet to come."""
+    spectrum, pitches = np.fft.rfft(samples, axis=0), np.fft.rfftfreq(len(samples), 1 / rate)
+    spectrum *= (1 / (1 + (500 / (pitches + 1)) ** 4) / (1 + (pitches / 2000) ** 4))[:, None]
+    left = np.cumsum((np.fft.irfft(spectrum, axis=0) ** 2).sum(axis=1)[::-1])[::-1]
+    start, end = (np.argmax(left < left[0] * 10 ** (level / 10)) for level in between)
+    return (end - start) / rate * 60 / (between[0] - between[1])
+
+
+def captured(folder, scenes, drivers="wave", **level):
     """Plays each scene's commands in turn, in a process of its own, as OpenAL reads its settings once.
 
     Gives what it wrote to stderr, and each scene's (samples, 2) mix, with OpenAL's limiter off."""
+    write_level(folder, *level.pop("brushes", ()), **{"floor": box((-20, -20, -1), (20, 20, 0)), **level})
     mix, config = folder / "mix.wav", folder / "openal.conf"
     general = f"channels=stereo\nsample-type=float32\nfrequency={RATE}\noutput-limiter=false"
     config.write_text(f"[general]\n{general}\n[wave]\nfile={mix}\n")
@@ -105,12 +126,10 @@ class _Recorder(Ears):
 
 
 def _record(folder, scenes):
-    (folder / "still/sounds").mkdir(parents=True)
-    for name in ("wind", "forest"):  # a gust would blur what is measured
+    (folder / "still/sounds").mkdir(parents=True, exist_ok=True)
+    for name in ("wind", "forest", "room"):  # a gust would blur what is measured
         soundfile.write(folder / f"still/sounds/{name}.ogg", np.zeros(RATE), RATE)
-    game = Player(
-        write_level(folder, floor=box((-20, -20, -1), (20, 20, 0))), folder, mods=[folder / "still"]
-    )
+    game = Player(folder / "level.map", folder, mods=[folder / "still"])
     recorder, spans = _Recorder(game.game, folder / "mix.wav"), {}
     for name, (setting_up, commands) in scenes.items():
         game.game.frontend = Frontend()

@@ -1,14 +1,16 @@
 import re
 from itertools import pairwise
 
+import numpy as np
 import pytest
+import soundfile
 
 from audio_capture import Listener
 from mozu.client.audio.voices import MAX_VOICES
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.definitions.catalog import load_catalog
-from mozu.sim.events import Shot
+from mozu.sim.events import Knock, Shatter, Shot
 from scenes import box, entity, write_level
 
 
@@ -76,7 +78,8 @@ def test_each_tool_is_heard_and_a_flashbang_leaves_ringing_ears_that_hear_little
     assert "bang" in player.hears(f"setang 180 -60; give flashbang; {tap}; wait 160")
     deaf = player.loops()
     assert deaf["ringing"] == 1 and 0 < deaf["smoke_hiss"] < usual["smoke_hiss"] / 4
-    assert player.hears("give ak47; wait 40; +attack; wait 1", "ak47") == ["ak47_shot_far"]
+    shot = player.cue("give ak47; wait 40; +attack; wait 1", "ak47_shot")
+    assert shot.dullness == 3 and shot.volume < 0.25
     assert "ringing" not in player.loops("-attack; gentle_flashes on; wait 10")
 
 
@@ -92,7 +95,8 @@ def test_the_resource_cache_keeps_as_many_idle_sounds_as_it_is_told(tmp_path):
     player.run("+attack; +forward; wait 120; -attack; -forward; wait 180")
     assert player.listener.resources.counts()["sounds"] >= 6
     player.run("cfg_gc_sounds 2")
-    in_use = len(player.loops()) + sum(map(len, player.music().values()))
+    in_use = len(player.loops()) + len({voice.file for voice in player.listener.sound.calls.playing})
+    in_use += sum(map(len, player.music().values()))
     assert player.listener.resources.counts()["sounds"] == 2 + in_use
 
 
@@ -141,8 +145,8 @@ def test_a_ladder_is_heard_rung_by_rung(tmp_path):
     assert len(player.hears("setang 0 40; +forward; wait 120", "rung")) >= 3
 
 
-def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to_arrive(tmp_path):
-    player = armed(tmp_path, box((-10, -5, 0), (-9, 5, 4)))
+def test_a_shot_from_afar_is_the_far_one_and_takes_time_to_arrive(tmp_path):
+    player = armed(tmp_path)
     player.run("ignoreall; spawn npc_soldier 0 5 0")
 
     def shot_from(x, wait):
@@ -152,15 +156,14 @@ def test_a_shot_from_afar_or_from_behind_a_wall_is_the_far_one_and_takes_time_to
         return player.hears(f"wait {wait}", "ak47")
 
     assert shot_from(20.0, 1) == ["ak47_shot"]
-    assert shot_from(-20.0, 1) == ["ak47_shot_far"]
     assert shot_from(300.0, 30) == [] and player.hears("wait 20", "ak47") == ["ak47_shot_far"]
 
 
 def test_a_soldier_cries_once_under_a_burst_and_dies_aloud(tmp_path):
     player = armed(tmp_path)
     player.run("ignoreall; spawn npc_soldier 0 5 0 0 guard; wait 5")
-    assert player.hears("lua game.hurt('guard', 5); wait 6;" * 4, "pain") == ["pain"]
-    assert player.hears("lua game.hurt('guard', 500); wait 2", ("pain", "death")) == ["death"]
+    assert player.hears("lua game.hurt('guard', 5); wait 6;" * 4, "pain") == ["pain_deep"]
+    assert player.hears("lua game.hurt('guard', 500); wait 2", ("pain", "death")) == ["death_deep"]
 
 
 @pytest.mark.parametrize(("weapon", "loop"), [("flare", "flare_burning"), ("rocket", "rocket_flying")])
@@ -175,3 +178,45 @@ def test_any_level_has_the_sounds_of_its_hour_which_a_roof_shuts_out(tmp_path):
     outside, inside = player.loops("wait 60"), player.loops("setpos 10 0 0; wait 70")
     assert set(outside) == {"wind", "night"} and set(inside) == {"wind", "night", "room"}
     assert inside["night"] < outside["night"] / 2
+
+
+def test_a_mods_cry_is_in_every_throat_and_its_forest_has_none_of_our_birds(tmp_path):
+    (tmp_path / "mod/sounds").mkdir(parents=True)
+    for name in ("death_1", "forest"):
+        soundfile.write(tmp_path / f"mod/sounds/{name}.wav", np.zeros(800), 8000)
+
+    def heard(mods):
+        player = Listener(write_level(tmp_path, floor=box((-9, -9, -1), (9, 9, 0))), tmp_path, mods=mods)
+        player.run("ignoreall; spawn npc_soldier 0 5 0 0 a; spawn npc_soldier 2 5 0 0 b")
+        cries = player.hears("lua game.hurt('a', 500) game.hurt('b', 500); wait 2", "death")
+        calls = player.listener.sound.calls
+        names = {voice.file.stem for _ in range(12) for voice in player.run("wait 40") or calls.playing}
+        return set(cries), any(name.startswith("forest_call") for name in names)
+
+    assert heard([]) == ({"death_deep", "death_young"}, True)
+    assert heard([tmp_path / "mod"]) == ({"death"}, False)
+
+
+def test_a_loose_thing_knocks_and_breaks_by_its_stuff_and_its_size(tmp_path):
+    player, place = Listener(write_level(tmp_path), tmp_path), (0.0, 2.0, 0.2)
+
+    def sound_of(event):
+        player.sim.emit(event)
+        return player.hears("wait 1")[0]
+
+    things = {"metal": 0.3, "wood": 5, "glass": 0.5, "ceramic": 2, "cardboard": 1, "rubber": 8, "brick": 3}
+    knocks = [sound_of(Knock(place, stuff, "concrete", 4.0, mass)) for stuff, mass in things.items()]
+    assert knocks == [
+        f"knock_{each}" for each in ("tin", "wood", "glass", "pottery", "paper", "soft", "stone")
+    ]
+    assert sound_of(Knock(place, "metal", "concrete", 4.0, 120.0)) == "knock_drum"
+    things = (("glass", 0.2), ("glass", 2.0), ("wood", 0.5), ("wood", 2.0), ("ceramic", 0.4), ("paper", 2.0))
+    breaks = [sound_of(Shatter(None, place, stuff, (0.0,) * 3, (size,) * 3)) for stuff, size in things]
+    assert breaks == ["break_glass", "shatter", "break_wood", "collapse", "break_pottery", "break_paper"]
+
+
+def test_the_players_hit_and_kill_are_confirmed_in_his_ear(tmp_path):
+    player = armed(tmp_path)
+    player.run("ignoreall; spawn npc_soldier 0 3 0 180; setang 0 -9; wait 5")
+    heard = player.hears("+attack; wait 60", "hit_")
+    assert heard[0] == "hit_body" and heard.count("hit_kill") == 1

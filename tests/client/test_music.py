@@ -1,7 +1,16 @@
+import json
+from itertools import islice, pairwise
+
+import numpy as np
 import pytest
+import soundfile
 
 from audio_capture import Listener
-from scenes import box, write_level
+from mozu.client.audio.performance import arrangement
+from mozu.core.content.files import File
+from mozu.core.errors import ContentError
+from mozu.formats.scores import music_file, read_score
+from scenes import ROOT, box, write_level
 
 SMALL = box((-12, -12, -1), (12, 12, 0))
 
@@ -41,3 +50,43 @@ def test_the_menus_theme_plays_in_place_of_the_levels_and_their_clicks_while_tim
     sound.click("accept")
     assert player.music() == {"menu": [1]} and not player.loops()
     assert [voice.file.stem for voice in sound.clicks.playing] == ["menu_accept"]
+
+
+def test_an_hour_of_combat_has_no_eight_bars_twice_and_its_stems_keep_to_one_harmony():
+    def hour(stem):
+        sections = arrangement(read_score(File.on_disk(ROOT / f"sounds/works{stem}.score")), seed=5)
+        return [[phrase for _, phrase in section] for section in islice(sections, 195)]
+
+    def harmonies(sections):
+        return [{phrase.section for phrase in section} - {None} for section in sections]
+
+    combat = hour("_combat")
+    assert len({tuple(map(id, section)) for section in combat}) == len(combat)
+    assert all(a is not b for first, second in pairwise(combat) for a, b in zip(first, second, strict=True))
+    assert harmonies(combat) == harmonies(hour("_tense")) == harmonies(hour(""))
+    assert {frozenset(each) for each in harmonies(combat)} == {frozenset([n]) for n in range(3)}
+
+
+def test_a_mods_recording_takes_the_place_of_one_stem_or_is_a_piece_of_its_own(tmp_path):
+    (tmp_path / "mod/sounds").mkdir(parents=True)
+    for name in ("works_combat", "mine", "mine_tense"):
+        soundfile.write(tmp_path / f"mod/sounds/{name}.ogg", np.zeros((800, 2)), 8000)
+    player = Listener(write_level(tmp_path, floor=SMALL, music="works"), tmp_path, mods=[tmp_path / "mod"])
+    assert [music_file(name).suffix for name in ("works", "works_combat")] == [".score", ".ogg"]
+    assert player.music("wait 80") == {"works": [1, 0, 0]}
+    assert player.music("lua game.music('mine'); wait 80") == {"mine": [1, 0]}
+
+
+@pytest.mark.parametrize(
+    ("phrase", "cause"),
+    [
+        ({"notes": [[0, 1, 0, 0]]}, "sound 1, which the score does not list"),
+        ({"notes": [[0, 0, 99, 0]]}, r"<= 24 - at `\$.parts\[0\].phrases"),
+        ({"notes": [], "section": 1}, "no section 1"),
+    ],
+)
+def test_a_faulty_score_says_what_is_wrong(tmp_path, phrase, cause):
+    score = {"seconds": 4, "sections": 1, "sounds": ["toll"], "parts": [{"phrases": [phrase]}]}
+    (tmp_path / "bad.score").write_text(json.dumps(score))
+    with pytest.raises(ContentError, match=cause):
+        read_score(File.on_disk(tmp_path / "bad.score"))

@@ -83,6 +83,8 @@ def _is_chunk(data: bytes, at: int) -> bool:
 class Playable(NamedTuple):
     filename: Filename  # for Panda3D's decoders
     seconds: float
+    rate: int
+    channels: int
 
 
 def sound_file(name: str) -> File:
@@ -108,7 +110,7 @@ def playable(file: File) -> Playable:
         raise ContentError(file, None, f"a sound is mono or stereo, at no more than {MAX_RATE // 1000} kHz")
     if not 0 < (seconds := cursor.length()) <= MAX_SECONDS:
         raise ContentError(file, None, f"this sound is empty, or longer than {MAX_SECONDS // 60} minutes")
-    return Playable(filename, seconds)
+    return Playable(filename, seconds, cursor.audio_rate(), cursor.audio_channels())
 
 
 def sound_seconds(file: File) -> float:
@@ -117,14 +119,15 @@ def sound_seconds(file: File) -> float:
 
 
 def _in_memory(wav: bytes) -> Filename:
-    filename = Filename(f"{_ramdisk()}/{hashlib.sha256(wav).hexdigest()[:32]}.wav")
+    filename = Filename(f"{ramdisk()}/{hashlib.sha256(wav).hexdigest()[:32]}.wav")
     if not (system := VirtualFileSystem.get_global_ptr()).exists(filename):  # it may be streaming
         system.write_file(filename, wav, False)
     return filename
 
 
 @cache
-def _ramdisk() -> str:
+def ramdisk() -> str:
+    """A folder in memory, for sounds that the device must read as files."""
     VirtualFileSystem.get_global_ptr().mount(VirtualFileMountRamdisk(), root := "/mozu-sounds", 0)
     return root
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from mozu.core.errors import did_you_mean
+from mozu.formats.scores import music_file
 from mozu.formats.sounds import sound_file
 from mozu.level.entities import Entity
 from mozu.level.key_ranges import quoted
@@ -46,7 +47,7 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
     if entity.classname == "worldspawn":
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)
-        if keys.get("music") and not sound_file(keys["music"]).exists:
+        if keys.get("music") and not music_file(keys["music"]).exists:
             yield "music", _no_such("music", keys["music"], ())
     if entity.classname in ("env_sound", "env_fountain") and keys.get("sound"):
         name = sound_of(entity)[0]

@@ -4,23 +4,38 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from forge.music import pieces
-from forge.sounds.mastering import resampled_loop, seeded, write_vorbis
-from mozu.core.arrays import F64
+from forge.music.score import Stem
+from forge.sounds.mastering import seeded, write_vorbis
+from mozu.formats.scores import SCORE_SUFFIX
 
-_RATE, _SQUEEZE = 22050, 0.95
+_SQUEEZE = 0.8
 _STEMS = {"": pieces.calm, "_tense": pieces.tense, "_combat": pieces.combat}
 
-
-def _write(name: str, compose: Callable[[np.random.Generator], F64], root: Path) -> None:
-    write_vorbis(root, name, resampled_loop(compose(seeded(name)), _RATE), _RATE, _SQUEEZE)
-
-
-_PIECES: dict[str, Callable[[np.random.Generator], F64]] = {
+SCORES: dict[str, Callable[[np.random.Generator], Stem]] = {
     **{name + ending: partial(stem, name) for name in pieces.COLOURS for ending, stem in _STEMS.items()},
-    **{each.__name__: each for each in (pieces.menu, pieces.ending, pieces.sting_won, pieces.sting_lost)},
+    **{each.__name__: each for each in (pieces.menu, pieces.ending)},
 }
+STINGS = {each.__name__: each for each in (pieces.sting_won, pieces.sting_lost)}
 
-RECIPES = {f"music_{name}": partial(_write, name, compose) for name, compose in _PIECES.items()}
+
+def _write_score(name: str, root: Path) -> None:
+    score = SCORES[name](seeded(name)).scored(root)
+    lines = msgspec.json.encode(score).replace(b'{"notes"', b'\n{"notes"')
+    (root / f"sounds/{name}{SCORE_SUFFIX}").write_bytes(lines + b"\n")
+
+
+def _write_sting(name: str, root: Path) -> None:
+    """What is played once is a recording."""
+    music = (stem := STINGS[name]()).played(stem.scored(root), root)
+    fade = np.interp(np.linspace(0, 1, len(music)), (0.9, 1), (1, 0))
+    write_vorbis(root, name, music * fade[:, None], _SQUEEZE)
+
+
+RECIPES = {
+    **{f"music_{name}": partial(_write_score, name) for name in SCORES},
+    **{f"music_{name}": partial(_write_sting, name) for name in STINGS},
+}

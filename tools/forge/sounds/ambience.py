@@ -1,10 +1,13 @@
-"""Weather, places and fire, as loops."""
+"""Weather, places and fire: their loops, and the calls that go with those."""
+
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
+from forge.sounds import wildlife
 from forge.sounds.loops import buzz, coloured, hiss, reverberant, scattered, strewn, swell
-from forge.sounds.synthesis import burst, curve, mix, normalised, summed, sung, thump, times
+from forge.sounds.synthesis import burst, echoed, mix, normalised, patter, summed, thump, times
 from forge.sounds.water import bubbles
 from mozu.core.arrays import F64
 
@@ -16,57 +19,41 @@ def _space(random: Generator, seconds: float) -> F64:
 
 
 def wind(random: Generator) -> F64:
-    """A gust is louder, and also higher: it wakes one whistle after another."""
-    gust = swell(random, 16, 0.22)
-    body = hiss(random, 16, {30: -14, 130: 0, 500: -9, 2000: -27, 9000: -44}) * (0.45 + 0.55 * gust)
-    leaves = hiss(random, 16, {400: -30, 2200: 0, 9000: -12}) * gust**3 * (0.6 + swell(random, 16, 5))
+    """Steady: the game makes it rise and fall."""
+    gust = swell(random, 11, 0.7)
+    body = hiss(random, 11, {30: -14, 130: 0, 500: -9, 2000: -25, 12000: -40}) * (0.75 + 0.25 * gust)
+    leaves = hiss(random, 11, {400: -30, 2200: 0, 12000: -10}) * (0.4 + gust) * (0.6 + swell(random, 11, 5))
+    return mix((0, 0, normalised(body)), (0, -17, normalised(leaves)))
+
+
+def gust(random: Generator) -> F64:
+    """It is louder, and also higher: it wakes one whistle after another."""
+    seconds = round(random.uniform(3.5, 5.0), 1)
+    force = np.hanning(len(times(seconds))) * (0.6 + 0.4 * swell(random, seconds, 0.9))
     whistles = summed(
-        hiss(random, 16, {0.75 * pitch: -50, pitch: 0, 1.35 * pitch: -50})
-        * np.exp(-(((gust - at) / 0.2) ** 2))
-        * at
-        for pitch, at in ((330, 0.35), (420, 0.55), (530, 0.75), (670, 0.95))
+        hiss(random, seconds, {0.75 * pitch: -50, pitch: 0, 1.35 * pitch: -50})
+        * np.exp(-(((force - at) / 0.2) ** 2))
+        * force
+        for pitch, at in zip(
+            random.uniform(300, 380) * 1.27 ** np.arange(4), (0.3, 0.5, 0.7, 0.9), strict=True
+        )
     )
-    return mix((0, 0, normalised(body)), (0, -15, normalised(leaves)), (0, -13, whistles))
-
-
-def _chirp(seconds: float, *pitches: float) -> F64:
-    hertz = curve(seconds, dict(zip(np.linspace(0, 1, len(pitches)), pitches, strict=True)))
-    return sung(hertz, (1.0, 0.06)) * np.hanning(len(hertz)) ** 0.7
-
-
-def _warbler(random: Generator) -> F64:
-    """The bush warbler: one long whistle, and a flourish."""
-    low = random.uniform(1150, 1300)
-    flourish = ((1.2, -3, _chirp(0.1, 2300, 2700)), (1.34, 0, _chirp(0.07, 4200, 3300)))
-    return mix(
-        (0, -4, _chirp(1.1, low, 1.04 * low, 1.06 * low)),
-        *flourish,
-        (1.44, 0, _chirp(0.22, 3600, 2500, 2200)),
+    leaves = (
+        hiss(random, seconds, {200: -8, 2200: 0, 12000: -10}) * force**2 * (0.6 + swell(random, seconds, 6))
     )
-
-
-def _tit(random: Generator) -> F64:
-    high, pace = random.uniform(4600, 5600), random.uniform(0.3, 0.38)
-    notes = ((0, _chirp(0.08, 1.2 * high, high)), (0.12, _chirp(0.14, 0.72 * high, 0.7 * high)))
-    return mix(*((call * pace + at, 0, note) for call in range(random.integers(3, 6)) for at, note in notes))
-
-
-def _trill(random: Generator) -> F64:
-    high = random.uniform(3600, 5200)
-    notes = [_chirp(0.045, high * 0.985**n, 0.72 * high * 0.985**n) for n in range(random.integers(9, 16))]
-    return mix(*((0.068 * n, -abs(n - 6), note) for n, note in enumerate(notes)))
+    return mix((0, 0, normalised(leaves)), (0, -2, whistles))
 
 
 def forest(random: Generator) -> F64:
-    singers = ((0.5, -5, _tit), (3.5, 0, _warbler), (6.5, -12, _trill), (9, -14, _tit), (12.6, -11, _warbler))
-    songs = scattered(
-        22, [(at, level, sing(random)) for at, level, sing in (*singers, (16, -6, _trill), (19, -16, _tit))]
-    )
-    boughs = hiss(random, 22, {60: -14, 500: -2, 1800: 0, 9000: -18}) * (0.3 + swell(random, 22, 0.25))
-    return mix(
-        (0, 0, normalised(songs + 0.8 * reverberant(songs, _space(random, 1.6)))),
-        (0, -13, normalised(boughs)),
-    )
+    """Boughs, and birds too many and too far off to be told apart."""
+    songs = [sing(random) for sing in 4 * (wildlife.tit, wildlife.trill, wildlife.white_eye)]
+    chorus = reverberant(strewn(random, 10, songs, 40, spread=8), _space(random, 2.4))
+    boughs = hiss(random, 10, {60: -14, 500: -2, 1800: 0, 12000: -15}) * (0.7 + 0.3 * swell(random, 10, 1.5))
+    return mix((0, 0, normalised(boughs)), (0, -9, normalised(chorus)))
+
+
+def in_the_woods(sing: Callable[[Generator], F64], random: Generator) -> F64:
+    return wildlife.among_trees(random, sing(random))
 
 
 def _cricket(random: Generator, seconds: int, hertz: int, chirps: int, share: float) -> F64:
@@ -80,35 +67,42 @@ def night(random: Generator) -> F64:
     """Field crickets, and the long ring of the bell cricket."""
     kinds = ((4350, 9, 0.45, 1.0), (3700, 31, 0.35, 0.45), (5100, 26, 0.3, 0.25), (3150, 5, 0.8, 0.2))
     chorus = summed(
-        level * _cricket(random, 12, hertz, chirps, share) * (0.3 + swell(random, 12, 0.2))
+        level * _cricket(random, 12, hertz, chirps, share) * (0.7 + 0.3 * swell(random, 12, 0.5))
         for hertz, chirps, share, level in kinds
     )
     chorus = normalised(chorus + reverberant(chorus, _space(random, 1.2)))
-    return mix((0, 0, chorus), (0, -10, hiss(random, 12, {30: -8, 110: 0, 600: -16, 9000: -40})))
+    katydids = hiss(random, 12, {5000: -40, 9500: 0, 14000: -4}) * (0.3 + swell(random, 12, 60))
+    return mix(
+        (0, 0, chorus),
+        (0, -19, normalised(katydids)),
+        (0, -10, hiss(random, 12, {30: -8, 110: 0, 600: -16, 9000: -40})),
+    )
+
+
+def wavelet(random: Generator) -> F64:
+    bands = [(200, -4, 1.4), (700, 0, 1.6), (4000, -9, 1.9), (13000, -17, 1.6)]
+    rise = random.uniform(0.35, 0.7)
+    lapping = patter(random, bubbles(random, 280, 2600), 36, 1.2)
+    return mix((0, 0, burst(random, bands, attack=rise)), (0.8 * rise, -4, lapping))
 
 
 def lake(random: Generator) -> F64:
-    def wavelet() -> F64:
-        return burst(
-            random, [(200, -4, 1.6), (700, 0, 1.8), (4000, -10, 2.2)], attack=random.uniform(0.35, 0.7)
-        )
+    lapping = strewn(random, 8, bubbles(random, 280, 2600), 260, spread=14)
+    wash = hiss(random, 8, {60: -10, 500: 0, 12000: -22}) * (0.6 + 0.4 * swell(random, 8, 1.2))
+    return mix((0, 0, normalised(wash)), (0, -6, lapping))
 
-    starts = np.arange(6) * 2 + random.uniform(0, 0.9, 6)
-    wash = scattered(12, [(start, random.uniform(-6, 0), wavelet()) for start in starts])
-    drops = bubbles(random, 280, 1900)
-    lapping = scattered(12, [
-        (start + 0.4 + random.exponential(0.35), random.uniform(-22, 0), drops[random.integers(len(drops))])
-        for start in np.repeat(starts, 30)
-    ])  # fmt: skip
-    bed = hiss(random, 12, {60: -10, 400: 0, 9000: -28})
-    return mix((0, 0, normalised(wash)), (0, -5, normalised(lapping)), (0, -17, bed))
+
+def drip(random: Generator) -> F64:
+    drop = bubbles(random, 800, 3000)[random.integers(14)]
+    drop = mix((0, 0, drop), (0, -12, burst(random, [(3000, 0, 0.01), (14000, -3, 0.008)])))
+    return mix((0, 0, drop), (0.02, -16, echoed(drop, _space(random, 1.3))))
 
 
 def cave(random: Generator) -> F64:
-    drips = strewn(random, 12, bubbles(random, 900, 2800), 13, spread=12)
-    drips = normalised(drips + 1.2 * reverberant(drips, _space(random, 3.2)))
-    breath = hiss(random, 12, {30: -10, 68: 0, 95: -12, 140: -5, 200: -18, 290: -14, 1500: -46, 9000: -70})
-    return mix((0, 0, drips), (0, -3, breath * (0.5 + 0.5 * swell(random, 12, 0.2))))
+    """Its drips are so far in that only their echoes arrive."""
+    drips = normalised(reverberant(strewn(random, 9, bubbles(random, 900, 4800), 80, 8), _space(random, 3.2)))
+    breath = hiss(random, 9, {30: -10, 68: 0, 95: -12, 140: -5, 200: -18, 290: -14, 1500: -42, 12000: -54})
+    return mix((0, -13, drips), (0, 0, breath))
 
 
 def room(random: Generator) -> F64:
@@ -125,9 +119,15 @@ def _crackle(random: Generator, seconds: int, count: int) -> F64:
     return strewn(random, seconds, snaps, count, spread=28)
 
 
+def ember(random: Generator) -> F64:
+    """A log spits."""
+    snaps = [burst(random, [(pitch, 0, 0.025), (14000, -5, 0.012)]) for pitch in random.uniform(600, 2600, 4)]
+    return mix((0, 0, snaps[0]), (0.02, -7, patter(random, snaps, random.integers(2, 9), 0.3)))
+
+
 def fire(random: Generator) -> F64:
     flames = hiss(random, 6, {30: -8, 110: 0, 500: -11, 3000: -27, 9000: -36}) * (0.3 + swell(random, 6, 5))
-    return mix((0, -4, normalised(flames)), (0, 0, _crackle(random, 6, 130)))
+    return mix((0, 0, normalised(flames)), (0, -2, _crackle(random, 6, 260)))
 
 
 def furnace(random: Generator) -> F64:

@@ -1,4 +1,4 @@
-"""A flock of crows, as a loop."""
+"""A flock of crows: its din as a loop, and the calls of those that are near."""
 
 import numpy as np
 from numpy.random import Generator
@@ -7,8 +7,13 @@ from forge.sounds.loops import scattered, strewn
 from forge.sounds.synthesis import RATE, filtered, gain, mix, normalised
 from mozu.core.arrays import F64
 
-_SECONDS = 9
-_FORMANTS = ((1050, 1500, 0), (1600, 2050, -3), (2700, 3500, -13))  # hertz to hertz, and decibels
+_SECONDS = 7
+_FORMANTS = (
+    (1050, 1500, 0),
+    (1600, 2050, -3),
+    (2700, 3500, -13),
+    (5000, 11000, -24),
+)  # hertz to hertz, and decibels
 
 
 def _caw(random: Generator, pitch: float) -> F64:
@@ -28,8 +33,13 @@ def _wing_beat(random: Generator) -> F64:
 
 def flock(random: Generator) -> F64:
     caws = []
-    for _ in range(22):
-        start, pitch, level = random.uniform(0, _SECONDS), random.uniform(380, 560), random.uniform(-18, 0)
+    for _ in range(34):
+        start, pitch, level = random.uniform(0, _SECONDS), random.uniform(380, 560), random.uniform(-9, 0)
         caws += [(start + 0.46 * call, level, _caw(random, pitch)) for call in range(random.integers(1, 4))]
     wings = strewn(random, _SECONDS, [_wing_beat(random) for _ in range(8)], 150)
-    return mix((0, 0, normalised(scattered(_SECONDS, caws))), (0, -11, wings))
+    return mix((0, 0, normalised(scattered(_SECONDS, caws))), (0, -6, wings))
+
+
+def caws(random: Generator) -> F64:
+    pitch, pace = random.uniform(380, 560), random.uniform(0.4, 0.55)
+    return mix(*((pace * call, 0, _caw(random, pitch)) for call in range(random.integers(1, 4))))

@@ -10,9 +10,10 @@ from mozu.core.arrays import F64
 
 
 def coloured(loop: F64, levels: dict[float, float]) -> F64:
-    """With these decibels at these pitches."""
+    """With these decibels at these pitches, and 9 less for each octave above the last."""
     hertz = np.maximum(np.fft.rfftfreq(len(loop), 1 / RATE), 1)
     decibels = np.interp(np.log(hertz), np.log(list(levels)), list(levels.values()))
+    decibels -= 9 * np.maximum(np.log2(hertz / max(levels)), 0)
     return normalised(np.fft.irfft(np.fft.rfft(loop) * 10 ** (decibels / 20), len(loop)))
 
 

@@ -39,7 +39,7 @@ def explosion(random: Generator) -> F64:
     blast = overdriven(mix((0, 0, crack), (0, 0, boom), (0, -4, thump(110, 34, 0.9))), 13)
     clods = patter(random, [bullet_on_dirt(random) for _ in range(3)], 12, 1.3)
     debris = (0.3, -15, grit(random, 1500, 220, 1.9)), (0.55, -19, clods)
-    return mix((0, 0, blast), (0.05, -7, _rumble(random, 4.5)), *debris)
+    return mix((0, 0, blast), (0.05, -9, _rumble(random, 2.2)), *debris)
 
 
 def distant_explosion(random: Generator) -> F64:
@@ -52,7 +52,7 @@ def bang(random: Generator) -> F64:
     crack = burst(random, [(700, -2, 0.12), (3000, 0, 0.13), (12000, -2, 0.08)], attack=0.00005)
     clap = burst(random, [(110, -3, 0.4), (500, 0, 0.42), (2500, -3, 0.34), (9000, -10, 0.22)], attack=0.0006)
     blast = overdriven(mix((0, 0, crack), (0, -1, clap), (0, -7, thump(190, 62, 0.3))), 16)
-    tail = echoed(filtered(blast[:1200], 200, 9000), landscape(random, 2.2))
+    tail = echoed(filtered(blast[:1200], 200, 9000), landscape(random, 0.4))
     return mix((0, 0, blast), (0.015, -9, tail), (0.08, -22, grit(random, 4200, 70, 0.8)))
 
 

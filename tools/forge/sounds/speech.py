@@ -13,7 +13,6 @@ from forge.sounds.synthesis import (
     mix,
     normalised,
     overdriven,
-    summed,
     sung,
     times,
 )
@@ -25,7 +24,6 @@ PHRASE = 1.25  # seconds; the game strings phrases together at this pace
 _VOWELS = np.array(
     [(730, 1200, 2500), (310, 2150, 2900), (350, 1250, 2250), (490, 1850, 2500), (500, 880, 2450)]
 )
-_GRUNT = np.array([(640, 1190, 2400), (560, 1100, 2400), (420, 950, 2300)])
 _CLOSED = np.array([260, 1400, 2400])
 _WIDTHS = np.array([90, 120, 170])
 _FRAME = 0.005  # seconds between two shapes of the mouth
@@ -114,18 +112,3 @@ def radio_static(random: Generator) -> F64:
     whistle = sung(900 + 1500 * swell(random, 2.2, 1.2), (1,)) * np.hanning(len(rush))
     words = _transmitted(random, _babble(random, 1.6, 120.0, 1.0)) * swell(random, 1.6, 6) ** 3
     return mix((0, 0, normalised(rush)), (0, -20, whistle), (0.3, -5, words))
-
-
-def cry(seconds: float, random: Generator) -> F64:
-    """Air driven out through a tight throat. The voice breaks, and the breath goes on."""
-    seconds *= random.uniform(0.85, 1.15)
-    shares, top = np.linspace(0, 1, 60), random.uniform(150, 195)
-    pitch = top * np.interp(shares, (0, 0.15, 0.5, 1), (0.85, 1, 0.82, 0.5))
-    mouth = _GRUNT * random.uniform(0.92, 1.1, 3)
-    formants = np.column_stack([np.interp(shares, (0, 0.5, 1), each) for each in mouth.T])
-    voice = _voiced(random, seconds, pitch, formants, 0.4) * (0.45 + swell(random, seconds, 45))
-    voice = normalised(voice * curve(seconds, {0: 0, 0.06: 1, 0.3: 0.8, 0.7: 0.2, 0.9: 0}))
-    noise = random.normal(size=len(voice))
-    breath = summed(filtered(noise, 0.87 * formant, 1.15 * formant) for formant in mouth[0])
-    breath *= curve(seconds, {0: 0, 0.03: 1, 0.25: 0.5, 0.7: 0.6, 1: 0})
-    return mix((0, 0, overdriven(voice, 4)), (0, -9, breath))

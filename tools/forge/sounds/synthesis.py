@@ -63,7 +63,11 @@ def burst(random: Generator, bands: Sequence[Band], attack: float = 0.0003) -> F
         level, decay = (np.interp(octave, np.log2(pitches), values) for values in (levels, decays))
         window = np.maximum(1 - np.abs(octave_of_bin - octave), 0)
         noise = np.fft.irfft(spectrum * window, len(now)) / 2 ** (octave / 2)  # pink: octaves start equal
-        total += noise * gain(level - 18 * beyond) * 1000 ** (-np.maximum(now - attack, 0) / decay)
+        total += (
+            noise
+            * gain(level - (18 if octave < np.log2(pitches[0]) else 10) * beyond)
+            * 1000 ** (-np.maximum(now - attack, 0) / decay)
+        )
     return normalised(total * np.minimum(now / attack, 1))
 
 

@@ -73,8 +73,9 @@ def _echoes(random: Generator, gun: Gun, report: F64, decibels: float) -> list[L
 
 
 def shot(gun: Gun, random: Generator) -> F64:
+    """With only what the ground gives back: the game adds the room, the street or the hills."""
     blast = _muzzle_blast(random, gun)
-    tail = echoed(filtered(blast[:900], 140 / gun.weight, 9000), landscape(random, 1.6 * gun.roll))
+    tail = echoed(filtered(blast[:900], 140 / gun.weight, 14000), landscape(random, 0.35 * gun.roll**0.5))
     # The bolt strikes the back of the receiver, then closes on the next round.
     strokes = [(0.028, -11, 900), (0.078, -9, 1250)] if gun.cycle else []
     parts: list[Layer] = [
@@ -83,7 +84,7 @@ def shot(gun: Gun, random: Generator) -> F64:
     if gun.quirk:
         lowest, highest, seconds, level = gun.quirk
         parts.append((0.04, level, ringing(random, lowest, highest, seconds, modes=7)))
-    return mix((0, 0, blast), (0.012, -10, tail), *parts, *_echoes(random, gun, blast, 7 * gun.roll - 34))
+    return mix((0, 0, blast), (0.012, -13, tail), *parts)
 
 
 def suppressed_shot(gun: Gun, random: Generator) -> F64:
@@ -109,11 +110,6 @@ def distant_shot(gun: Gun, random: Generator) -> F64:
     lead = [(0, 10 * gun.crack - 21, crack)] if gun.crack > 1 else []
     late, tail = 0.045 * gun.crack * len(lead), echoed(pop, landscape(random, 1.9 * gun.roll))
     return mix(*lead, (late, 0, normalised(pop)), (late + 0.03, -9, tail), *_echoes(random, gun, pop, -12))
-
-
-def room_echo(random: Generator) -> F64:
-    """What four walls add to any shot."""
-    return burst(random, [(90, -3, 0.9), (300, 0, 0.9), (1500, -1, 0.7), (7000, -11, 0.35)], attack=0.02)
 
 
 def casing(random: Generator) -> F64:

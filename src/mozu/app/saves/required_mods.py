@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from mozu.core.content.files import CONTENT_ROOT, LAYERS, File
 from mozu.core.content.mods import CONTENT_FOLDERS
 from mozu.core.content.mounts import CONTENT, content, is_mounted, mod_of, mounted_mods, versions
+from mozu.formats.scores import music_file
 from mozu.level.bundle import Bundle, is_own
 from mozu.level.level import Level
 from mozu.script.level_script import script_in
@@ -74,7 +75,7 @@ def missing_for_script(bundle: Bundle, catalog: Catalog) -> set[str]:
         name
         for call, name in _LITERAL_CALL.findall(script_in(bundle) or "")
         if (name.startswith("npc_") and name not in catalog.enemies)
-        or (call != "spawn" and not content(f"sounds/{name}.ogg").exists)
+        or (call != "spawn" and not music_file(name).exists)
     }
 
 

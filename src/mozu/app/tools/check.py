@@ -18,6 +18,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".map": checkers.level,
     **dict.fromkeys(MODEL_SUFFIXES, checkers.model),
     ".lua": checkers.script,
+    ".score": checkers.score,
     ".sav": checkers.save,
     ".mtl": checkers.material_library,
     ".mqx": checkers.motion,

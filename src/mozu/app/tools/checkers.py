@@ -23,7 +23,8 @@ from mozu.formats.model import Model, TextureImage
 from mozu.formats.model_loader import load_model, read_model
 from mozu.formats.model_textures import textures_of
 from mozu.formats.mqx import read_mqx
-from mozu.formats.sounds import sound_seconds
+from mozu.formats.scores import read_score
+from mozu.formats.sounds import sound_file, sound_seconds
 from mozu.formats.svg import read_svg
 from mozu.formats.wavefront.mtl import read_mtl
 from mozu.level.bundle import require_mods
@@ -123,6 +124,11 @@ def drawing(file: File, _: Findings) -> None:
 
 def sound(file: File, _: Findings) -> None:
     sound_seconds(file)
+
+
+def score(file: File, _: Findings) -> None:
+    for name in read_score(file).sounds:
+        sound_seconds(sound_file(name))
 
 
 def save(file: File, _: Findings) -> None:

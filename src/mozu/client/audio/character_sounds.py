@@ -10,6 +10,7 @@ from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.audio.samples import takes_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.core.content.mounts import is_from_mod
 from mozu.sim import events
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
@@ -21,6 +22,8 @@ _FALLS = {
     "grips": "step_concrete",
     "seizes": "draw",
 }  # a soldier's clip's cue, and its sound
+THROATS = ("", "_deep", "_young", "_hoarse", "_nasal", "_gruff")  # as the names of their cries end
+_PITCHES = (1.0, 0.95, 1.05)
 _BREATH = ticks(0.7)  # between two cries of one throat
 _WADING_DEPTH = 0.04  # metres
 _STRIDES = (("on_ladder", "rung", 0.8), ("is_swimming", "stroke", 2.0))  # metres from one to the next
@@ -41,6 +44,7 @@ class CharacterSounds:
         self._cried_at: dict[int, int] = {}
         self._stride_left: defaultdict[int, float] = defaultdict(float)
         self._has_sound = cache(lambda name: takes_of(name)[0].exists)
+        self._is_modded = cache(lambda name: any(map(is_from_mod, takes_of(name))))
 
     def of_event(self, viewer: Viewer, event: Event) -> Iterator[SoundCue]:
         place = partial(place_of_creature, viewer)
@@ -62,7 +66,7 @@ class CharacterSounds:
                 ):
                     yield SoundCue("drone_alert", place(drone.number), 9.0, weight=VITAL)
             case events.Death() if not event.silent:
-                yield SoundCue("death", place(event.number), 5.0, pitch=_throat(event.number))
+                yield self._cry(viewer, "death", event.number)
             case events.PickUp() if event.who_id == viewer.me.id:
                 yield SoundCue("pickup", None)
 
@@ -98,9 +102,10 @@ class CharacterSounds:
         has_breath = now - self._cried_at.get(hit.number, -_BREATH) >= _BREATH
         if hit.damage > 0 and has_breath and viewer.sim.state.creatures[hit.number].is_alive:
             self._cried_at[hit.number] = now
-            yield SoundCue("pain", place, 5.0, pitch=_throat(hit.number))
+            yield self._cry(viewer, "pain", hit.number)
 
-
-def _throat(number: int) -> float:
-    """Each has a voice of his own."""
-    return 0.92 + 0.04 * ((2 + 3 * number) % 5)
+    def _cry(self, viewer: Viewer, name: str, number: int) -> SoundCue:
+        """Each has a throat of his own, unless a mod has brought cries for all."""
+        turn, throat = divmod(number, len(THROATS))
+        name += "" if self._is_modded(name) else THROATS[throat]
+        return SoundCue(name, place_of_creature(viewer, number), 6.0, pitch=_PITCHES[turn % len(_PITCHES)])

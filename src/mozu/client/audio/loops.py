@@ -3,16 +3,20 @@
 import math
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.cues import THROUGH_A_WALL, Listener, SoundCue, strength_of
-from mozu.client.audio.samples import load_sample, sound_file
+from mozu.client.audio.beds import Bed, bed_of
+from mozu.client.audio.cues import Listener, SoundCue, strength_of
+from mozu.client.audio.paths import STRAIGHT, Way
+from mozu.client.audio.samples import Reel, load_reel, sound_file
+from mozu.client.audio.treatments import Treatments
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache
+from mozu.geometry.vectors import ZERO
 from mozu.sim.angles import ahead, direction
-from mozu.sim.clock import TICK
+from mozu.sim.clock import TICK, ticks
 
 Source = tuple[str, int]  # the sound's name, and a number that tells its sources apart
 
@@ -20,40 +24,74 @@ MAX_LOOPS = 12
 WIDE = 12.0  # metres; a loop that carries so far surrounds whoever is within that
 _HEARD_BEYOND, _MOST_HEARD_BEYOND = 11.0, 70.0  # its radius: in radii, and in metres
 _FADE, _WIDE_FADE = 0.12, 1.5  # seconds
-_WALL_TICKS = 15  # between two looks for a wall in its way
+_DULLING, _WANDERING = 0.25, 1.5  # seconds of a cross-fade to another dullness, and to another stretch
+_STRETCH = 2.0, 4.5  # seconds that a bed plays on before it goes elsewhere in its file
+_WALL_TICKS = 10  # between two looks for a wall in its way
+_SWING = 0.12  # of the way to a new apparent place, in a tick
+
+
+@dataclass(slots=True)
+class _Strand:
+    """One playing of a loop's file. The newest fades in over the one before."""
+
+    sounds: list[AudioSound]  # two for a wide loop
+    dullness: int
+    gain: float
+    fade: float  # seconds
+    power: float = 0.0
 
 
 @dataclass(slots=True)
 class Loop:
     cue: SoundCue
-    sounds: list[AudioSound]  # two for a wide one, and none if its file is missing or damaged
+    reel: Reel | None  # None if its file is missing or damaged
     lease: Lease
+    bed: Bed | None
+    strands: list[_Strand] = field(default_factory=list)
+    way: Way = STRAIGHT
+    shift: Vec = ZERO  # from where it is to where it seems to be
     volume: float = 0.0
-    is_muffled: bool = False
     age: int = 0  # ticks
+    wanders_at: int = 0
+
+    @property
+    def is_wide(self) -> bool:
+        return self.cue.carries >= WIDE
+
+    @property
+    def dullness(self) -> int:
+        return max(self.cue.dullness, self.way.dullness)
+
+    def place(self, listener: Vec) -> Vec:
+        return ahead(self.cue.position or listener, self.shift, 1.0)
 
 
 class LoopPlayer:
-    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache, treatments: Treatments) -> None:
         self.playing: dict[Source, Loop] = {}
-        self._device, self._resources = device, resources
+        self.share = 1.0  # of their volumes
+        self._device, self._resources, self._treatments = device, resources, treatments
         self._random = random.Random(0)
 
-    def keep_up(
-        self, wanted: dict[Source, SoundCue], listener: Listener, is_hidden: Callable[[Vec], bool]
-    ) -> None:
+    def keep_up(self, wanted: dict[Source, SoundCue], listener: Listener, way: Callable[[Vec], Way]) -> None:
         """Once a tick. Each fades in and out."""
         here = listener.position
         volumes = {key: volume for key, cue in wanted.items() if (volume := _volume(cue, here)) > 0.0}
         loudest = sorted(volumes, key=lambda key: -volumes[key] * strength_of(wanted[key], here))[:MAX_LOOPS]
         for key in loudest:
             if key not in self.playing:
-                self.playing[key] = self._start(wanted[key])
+                lease, name = self._resources.lease(), wanted[key].name
+                self.playing[key] = Loop(wanted[key], load_reel(lease, sound_file(name)), lease, bed_of(name))
             self.playing[key].cue = wanted[key]
-        for key, loop in list(self.playing.items()):
-            if loop.cue.position and loop.cue.carries < WIDE and loop.age % _WALL_TICKS == 0:
-                loop.is_muffled = is_hidden(loop.cue.position)
-            _follow(loop, volumes[key] if key in loudest else 0.0, listener)
+        for turn, (key, loop) in enumerate(list(self.playing.items())):
+            if (
+                loop.cue.position
+                and not loop.is_wide
+                and (not loop.age or (loop.age + turn) % _WALL_TICKS == 0)
+            ):
+                loop.way = way(loop.cue.position)
+            self._renew(loop)
+            _follow(loop, self.share * volumes[key] if key in loudest else 0.0, listener)
             if not loop.volume and key not in loudest:
                 self._stop(key)
 
@@ -61,23 +99,43 @@ class LoopPlayer:
         for key in list(self.playing):
             self._stop(key)
 
-    def _start(self, cue: SoundCue) -> Loop:
-        """From anywhere in the loop, so that two of a kind do not beat; a wide one's halves play apart."""
-        loop, share = Loop(cue, [], self._resources.lease()), self._random.random()
-        file, is_wide = sound_file(cue.name), cue.carries >= WIDE
-        for half in range(1 + is_wide):
-            if sample := load_sample(self._device, loop.lease, file, is_wide or cue.position is not None):
-                sample.sound.set_3d_min_distance(cue.carries)
-                sample.sound.set_volume(0.0)
-                sample.sound.set_loop(True)
-                sample.sound.set_time((share + half) / 2 * sample.seconds)
-                sample.sound.play()
-                loop.sounds.append(sample.sound)
-        return loop
+    def _renew(self, loop: Loop) -> None:
+        """Begins another strand when the dullness has changed, or a bed has played long enough."""
+        last, chance = loop.strands[-1] if loop.strands else None, self._random
+        is_duller = not last or last.dullness != loop.dullness
+        is_due = is_duller or (loop.bed and loop.age >= loop.wanders_at)
+        if not (loop.reel and is_due and len(loop.strands) < 2 and (sounds := self._sounds(loop, loop.reel))):
+            return
+        gain, rate, seconds = 1.0, 1.0, chance.uniform(0.0, loop.reel.seconds)  # two of a kind must not beat
+        if loop.bed:
+            calm = chance.random()
+            gain, rate = 10 ** (-loop.bed.gusts * calm / 20), 1.0 + loop.bed.rise * (1 - 2 * calm)
+            loop.wanders_at = loop.age + ticks(chance.uniform(*_STRETCH))
+        elif last:
+            seconds = last.sounds[0].get_time()
+        for half, sound in enumerate(sounds):
+            apart = chance.uniform(0.25, 0.75) if loop.bed else 0.5
+            sound.set_3d_min_distance(loop.cue.carries)
+            sound.set_volume(0.0)
+            sound.set_loop(True)
+            sound.set_play_rate(rate)
+            sound.set_time((seconds + half * apart * loop.reel.seconds) % loop.reel.seconds)
+            sound.play()
+        is_first = not loop.age
+        loop.strands.append(
+            _Strand(sounds, loop.dullness, gain, _DULLING if is_duller else _WANDERING, is_first)
+        )
+
+    def _sounds(self, loop: Loop, reel: Reel) -> list[AudioSound]:
+        """None until they are made. A bed is made too, so that it is never decoded all at once."""
+        is_placed, halves = loop.is_wide or loop.cue.position is not None, range(1 + loop.is_wide)
+        if (loop.dullness or loop.bed) and self._treatments.can_treat(reel):
+            return [sound for _ in halves if (sound := self._treatments.loop(reel, loop.dullness, is_placed))]
+        return [reel.sound(self._device, is_placed) for _ in halves]
 
     def _stop(self, key: Source) -> None:
         loop = self.playing.pop(key)
-        for sound in loop.sounds:
+        for sound in (sound for strand in loop.strands for sound in strand.sounds):
             sound.stop()
         loop.lease.release()
 
@@ -89,14 +147,24 @@ def _volume(cue: SoundCue, listener: Vec) -> float:
 
 
 def _follow(loop: Loop, volume: float, listener: Listener) -> None:
-    cue, step = loop.cue, TICK / (_WIDE_FADE if loop.cue.carries >= WIDE else _FADE)
-    volume *= THROUGH_A_WALL if loop.is_muffled else 1.0
-    loop.volume = min(max(volume, loop.volume - step), loop.volume + step)
+    cue, here, step = loop.cue, listener.position, TICK / (_WIDE_FADE if loop.is_wide else _FADE)
+    loop.volume = min(max(volume * loop.way.volume, loop.volume - step), loop.volume + step)
+    if cue.position and (loop.way.opening or loop.shift != ZERO):
+        goal = ahead(loop.way.apparent(cue.position, here), cue.position, -1.0)
+        loop.shift = ahead(loop.shift, ahead(goal, loop.shift, -1.0), _SWING if loop.age else 1.0)
     loop.age += 1
-    source = cue.position or listener.position
-    inside = max(1 - math.dist(source, listener.position) / cue.carries, 0.0) if len(loop.sounds) > 1 else 0.0
-    for side, sound in zip((90.0, -90.0), loop.sounds, strict=False):
-        sound.set_3d_attributes(
-            *ahead(source, direction(listener.heading + side), inside * cue.carries), 0, 0, 0
-        )
-        sound.set_volume(loop.volume / math.sqrt(len(loop.sounds)))
+    if not loop.strands:
+        return
+    oldest, newest = loop.strands[0], loop.strands[-1]
+    newest.power = min(newest.power + TICK / newest.fade, 1.0)
+    if oldest is not newest:
+        oldest.power = min(oldest.power, 1.0 - newest.power)
+        for sound in loop.strands.pop(0).sounds if not oldest.power else ():
+            sound.stop()
+    source = loop.place(here)
+    inside = max(cue.carries - math.dist(source, here), 0.0) * loop.is_wide
+    left = direction(listener.heading + 90.0) if inside else ZERO
+    for strand in loop.strands:
+        for side, sound in zip((inside, -inside), strand.sounds, strict=False):
+            sound.set_3d_attributes(*ahead(source, left, side), 0, 0, 0)
+            sound.set_volume(loop.volume * strand.gain * math.sqrt(strand.power / len(strand.sounds)))

@@ -1,18 +1,24 @@
-"""Adaptive music: up to three stems that loop together, balanced by the tension of the fight."""
+"""Adaptive music: up to three stems that play together, balanced by the tension of the fight."""
 
 import math
+import random
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache, partial
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from panda3d.core import AudioManager, AudioSound
+from panda3d.core import AudioManager, AudioSound, UserDataAudio
 
-from mozu.client.audio.samples import STREAMED_AHEAD, load_sample, sound_file
+from mozu.client.audio.performance import RATE, STRIDE, perform
+from mozu.client.audio.samples import STREAMED_AHEAD, Reel, as_bytes, load_reel, sound_file
 from mozu.client.viewer import Viewer
+from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease, ResourceCache
+from mozu.core.content.files import File
+from mozu.formats.scores import SCORE_SUFFIX, Score, music_file, read_score
 from mozu.sim.clock import ticks
 
 Tension = Literal["lull", "calm", "tense", "combat"]
@@ -30,6 +36,11 @@ _BALANCE: dict[Tension, tuple[float, float, float]] = {
 }
 _RISING, _FALLING, _LEAVING = 1.2, 4.0, 1.2  # seconds for a whole fade
 _STANDSTILL = 1e-4  # a rate of play
+_LEAST_AHEAD, _SCORED_AHEAD = (
+    0.3,
+    2 * STREAMED_AHEAD + 1.0,
+)  # seconds; the second is more than the device takes
+_FAST_CARD = 1.0005  # its clock against the computer's, at worst
 
 
 class TensionGauge:
@@ -54,11 +65,32 @@ class TensionGauge:
         return "calm" if (now - self._tense_until) % (_CALM + _LULL) < _CALM else "lull"
 
 
+class _Player(NamedTuple):
+    """Of a stem that is a score."""
+
+    blocks: Iterator[F32]
+    stream: UserDataAudio
+
+
 @dataclass(slots=True)
 class Piece:
     lease: Lease
     stems: list[AudioSound]
     powers: list[float]  # they fade by power, so that the sum keeps level
+    players: list[_Player]
+    lead: float = 0.0  # seconds that those have played and the listener has yet to hear
+    made: list[bytes] = field(default_factory=list)  # held until each has a block, so all run dry together
+
+    def play_on(self, least: float) -> None:
+        """One block of one stem, so that no frame has much to do; more if less than `least` is in hand."""
+        while self.players and self.lead < _SCORED_AHEAD:
+            self.made.append(as_bytes(next(self.players[len(self.made)].blocks)))
+            if len(self.made) == len(self.players):
+                for player, block in zip(self.players, self.made, strict=True):
+                    player.stream.append(block)
+                self.lead, self.made = self.lead + STRIDE / RATE, []
+            if self.lead >= least:
+                return
 
 
 class Music:
@@ -69,10 +101,14 @@ class Music:
 
     def feed(self) -> None:
         """Updates the device, which decodes ahead. Stems that ran dry in a stall go on in step."""
+        now = time.monotonic()
+        passed, self._fed_at = now - self._fed_at, now
         stems = [stem for piece in self.pieces.values() for stem in piece.stems]
-        with _held_back(stems if time.monotonic() - self._fed_at > STREAMED_AHEAD else []):
+        for piece in self.pieces.values():
+            piece.lead = max(piece.lead - min(passed, STREAMED_AHEAD) * _FAST_CARD, 0.0)
+            piece.play_on(min(_LEAST_AHEAD + 2 * passed, STREAMED_AHEAD))
+        with _held_back(stems if passed > STREAMED_AHEAD else []):
             self._device.update()
-        self._fed_at = time.monotonic()
 
     def keep_up(self, wanted: str, tension: Tension, volume: float, seconds: float) -> None:
         if wanted and wanted not in self.pieces:
@@ -90,22 +126,40 @@ class Music:
                 self._stop(name)
 
     def _start(self, name: str) -> Piece:
-        lease, is_sting = self._resources.lease(), name in STINGS.values()
-        others = takewhile(lambda file: file.exists, map(sound_file, (f"{name}_tense", f"{name}_combat")))
-        samples = [load_sample(self._device, lease, file, False) for file in (sound_file(name), *others)]
-        stems = [sample.sound for sample in samples if sample]
-        with _held_back(stems):
-            for stem in stems:
+        piece, is_sting = Piece(self._resources.lease(), [], [], []), name in STINGS.values()
+        others = takewhile(lambda file: file.exists, map(music_file, (f"{name}_tense", f"{name}_combat")))
+        seed = random.getrandbits(32)
+        for file in (music_file(name), *others):
+            if file.suffix != SCORE_SUFFIX:
+                if reel := load_reel(piece.lease, file):
+                    piece.stems.append(reel.sound(self._device, False))
+                    piece.stems[-1].set_loop(not is_sting)
+            elif score := piece.lease.take("sounds", file, partial(_score_in, file)):
+                piece.stems.append(self._device.get_sound(stream := UserDataAudio(RATE, 2, True)))
+                if self._device.is_valid():
+                    band = cache(partial(_instrument, piece.lease, score))
+                    piece.players.append(_Player(perform(score, band, seed), stream))
+        piece.powers = [float(is_sting)] * len(piece.stems)
+        piece.play_on(_LEAST_AHEAD)
+        with _held_back(piece.stems):
+            for stem in piece.stems:
                 stem.set_volume(0.0)
-                stem.set_loop(not is_sting)
                 stem.play()
-        return Piece(lease, stems, [float(is_sting)] * len(stems))
+        return piece
 
     def _stop(self, name: str) -> None:
         piece = self.pieces.pop(name)
         for stem in piece.stems:
             stem.stop()
         piece.lease.release()
+
+
+def _score_in(file: File, _needs: Lease) -> Score:
+    return read_score(file)
+
+
+def _instrument(lease: Lease, score: Score, number: int) -> Reel | None:
+    return load_reel(lease, sound_file(score.sounds[number]))
 
 
 @contextmanager

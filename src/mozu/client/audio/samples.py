@@ -4,15 +4,15 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import count, takewhile
-from typing import NamedTuple
 
-from panda3d.core import AudioManager, AudioSound, load_prc_file_data
+import numpy as np
+from panda3d.core import AudioManager, AudioSound, Datagram, MovieAudio, MovieAudioCursor, load_prc_file_data
 
+from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
-from mozu.formats.sounds import Playable, playable
+from mozu.formats.sounds import playable
 from mozu.formats.sounds import sound_file as sound_file
 
 _LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
@@ -20,6 +20,7 @@ _LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a
 STREAMED_AHEAD = (
     1.5  # seconds of a long sound that are kept decoded; Panda3D keeps twice that of a stereo one
 )
+_FULL_SCALE = 32768
 _STDERR = 2
 _SETTINGS = f"""
 # The resource cache reports a damaged file, once.
@@ -30,9 +31,59 @@ vorbis-seek-lap false
 """
 
 
-class Sample(NamedTuple):
-    sound: AudioSound
-    seconds: float
+class Reel:
+    """A sound's file, which is decoded no further than it has been read. Raises ContentError."""
+
+    def __init__(self, file: File) -> None:
+        self._filename, self.seconds, self.rate, self.channels = playable(file)
+        self.frames = max(round(self.seconds * self.rate), 1)
+        self._samples, self._decoded = np.zeros(0, np.int16), 0
+        self._cursor: MovieAudioCursor | None = None
+        self._kept: AudioSound | None = None
+
+    def sound(self, device: AudioManager, is_placed: bool) -> AudioSound:
+        """The caller's own, to play as it is."""
+        mode = AudioManager.SM_stream if self.seconds > _LONGEST_WHOLE else AudioManager.SM_sample
+        if self._kept is None and mode == AudioManager.SM_sample:
+            # Never played: the device keeps a file decoded while any sound refers to it.
+            self._kept = device.get_sound(self._filename, False, mode)
+        return device.get_sound(self._filename, is_placed, mode)
+
+    def read(self, start: float, count: int, step: float = 1.0) -> F32:
+        """In mono, from -1 to 1, at every `step` samples. Past its end is silence."""
+        first = int(start)
+        span = np.zeros(int(start - first + count * step) + 2, np.float32)
+        self._decode(min(first + len(span), self.frames))
+        found = self._samples[first : first + len(span)]
+        span[: len(found)] = found
+        span /= _FULL_SCALE
+        if step == int(step):
+            return span[:: int(step)][:count]
+        places = np.arange(count, dtype=np.float32) * np.float32(step) + np.float32(start - first)
+        before = places.astype(np.intp)
+        places -= before
+        return span.take(before) * (1 - places) + span.take(before + 1) * places
+
+    def _decode(self, end: int) -> None:
+        if end <= self._decoded:
+            return
+        if not self._decoded:
+            self._samples, self._cursor = (
+                np.zeros(self.frames, np.int16),
+                MovieAudio.get(self._filename).open(),
+            )
+        if self._cursor is not None:  # else the file has gone since it was checked
+            self._cursor.read_samples(end - self._decoded, data := Datagram())
+            samples = np.frombuffer(bytes(data), "<i2").reshape(-1, self._cursor.audio_channels())
+            self._samples[self._decoded : end] = samples[:, 0] // 2 + samples[:, -1] // 2
+        self._decoded = end
+        if end == self.frames:
+            self._cursor = None
+
+
+def as_bytes(block: F32) -> bytes:
+    """From (channels, samples), as the device wants them."""
+    return np.rint(np.clip(block.T, -1.0, 1.0) * (_FULL_SCALE - 1)).astype("<i2").tobytes()
 
 
 def takes_of(name: str) -> list[File]:
@@ -41,21 +92,9 @@ def takes_of(name: str) -> list[File]:
     return list(takewhile(lambda file: file.exists, numbered)) or [sound_file(name)]
 
 
-def load_sample(device: AudioManager, lease: Lease, file: File, is_placed: bool) -> Sample | None:
-    """A sound of the caller's own to play. None if the file is missing or damaged, which is reported once."""
-    held = lease.take("sounds", file, partial(_decode, device, file))
-    return held and Sample(_sound(device, held[0], is_placed), held[0].seconds)
-
-
-def _decode(device: AudioManager, file: File, _needs: Lease) -> tuple[Playable, AudioSound]:
-    """This one is never played: the device keeps a file decoded while any sound refers to it."""
-    source = playable(file)
-    return source, _sound(device, source, False)
-
-
-def _sound(device: AudioManager, source: Playable, is_placed: bool) -> AudioSound:
-    mode = AudioManager.SM_stream if source.seconds > _LONGEST_WHOLE else AudioManager.SM_sample
-    return device.get_sound(source.filename, is_placed, mode)
+def load_reel(lease: Lease, file: File) -> Reel | None:
+    """None if the file is missing or damaged, which is reported once."""
+    return lease.take("sounds", file, lambda _needs: Reel(file))
 
 
 def open_device() -> AudioManager:

@@ -6,24 +6,27 @@ from typing import Literal
 
 from panda3d.core import AudioManager
 
+from mozu.client.audio.acoustics import Acoustics
+from mozu.client.audio.calls import Calls
 from mozu.client.audio.character_sounds import CharacterSounds, drone_loops
 from mozu.client.audio.cues import (
     LOUD,
+    VITAL,
     SoundCue,
-    as_heard,
     deafness_of,
     hearing,
     is_indoors,
-    is_occluded,
+    is_under_water,
     listener_of,
-    muffled,
     strength_of,
 )
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
+from mozu.client.audio.prop_sounds import PropSounds
 from mozu.client.audio.speech import Speech
 from mozu.client.audio.stealth_sounds import StealthSounds
-from mozu.client.audio.voices import FAINTEST, VoicePool
+from mozu.client.audio.treatments import Treatments
+from mozu.client.audio.voices import FAINTEST, MAX_VOICES, UNDER_SPEECH, VoicePool
 from mozu.client.audio.weapon_sounds import HandlingSounds, cues_of_weapons, projectile_loops
 from mozu.client.audio.world_sounds import (
     ambient_loops,
@@ -31,13 +34,14 @@ from mozu.client.audio.world_sounds import (
     cue_of_machinery,
     machinery_loops,
 )
+from mozu.client.hit_feedback import confirmed
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.sim.angles import direction
-from mozu.sim.clock import ticks
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event, ObjectiveChange
 
 Click = Literal["move", "accept", "back", "adjust", "refuse"]
@@ -50,8 +54,9 @@ _SLOW_TICKS = 15  # between two readings of what changes slowly
 
 class Soundscape:
     def __init__(self, device: AudioManager, resources: ResourceCache, settings: Settings) -> None:
-        self.voices, self.clicks = VoicePool(device, resources), VoicePool(device, resources)
-        self.loops, self.music = LoopPlayer(device, resources), Music(device, resources)
+        self.treatments = treatments = Treatments(device)
+        self.voices, self.calls, self.clicks = (VoicePool(device, resources, treatments) for _ in range(3))
+        self.loops, self.music = LoopPlayer(device, resources, treatments), Music(device, resources)
         self.theme: str | None = None  # plays in place of the level's music
         self._device, self._settings = device, settings
         self._handling = HandlingSounds()
@@ -63,7 +68,10 @@ class Soundscape:
     def reset(self) -> None:
         """A new or restored game begins. The music goes on, if that game has the same."""
         self.voices.silence()
+        self.calls.silence()
         self.loops.silence()
+        self.treatments.stop()
+        self.acoustics, self._calls, self._props = Acoustics(), Calls(), PropSounds()
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
         self._stealth = StealthSounds(self._settings)
         self.speech = Speech(self.voices)
@@ -80,15 +88,20 @@ class Soundscape:
         if sim.state.tick % _SLOW_TICKS == 1:
             self._is_indoors, self._tension = is_indoors(sim, here), self._gauge.read(viewer)
         self._piece = _piece_for(viewer)
-        audible = (cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here))
-        self._deafness = deafness = deafness_of(viewer)
-
-        def heard(cue: SoundCue) -> SoundCue:
-            return muffled(as_heard(sim, cue, here), deafness)
-
+        self._deafness, is_submerged = deafness_of(viewer), is_under_water(viewer, here)
+        self.acoustics.listen_from(sim, here, self._deafness, is_submerged)
+        heard = partial(self.acoustics.heard, sim)
         self.speech.follow(viewer, events, self._settings[options.LANGUAGE], here, heard)
-        self.voices.play(map(heard, audible), here, sim.state.tick)
-        self.loops.keep_up(self._loops(viewer, here), listener, partial(is_occluded, sim, listener=here))
+        audible = [cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here)]
+        audible.sort(key=lambda cue: -cue.weight * strength_of(cue, here))
+        self.voices.play(map(heard, audible[:MAX_VOICES]), here, sim.state.tick)
+        self.loops.share = UNDER_SPEECH if self.voices.is_speaking else 1.0
+        self.loops.keep_up(
+            self._loops(viewer, here, is_submerged), listener, partial(self.acoustics.way, sim)
+        )
+        calls = self._calls.cues(self.loops.playing.values(), here)
+        self.calls.play(map(self.acoustics.with_tail, calls), here, sim.state.tick)
+        self.treatments.work(TICK)
         self.music.feed()
 
     def update(self, seconds: float, is_paused: bool) -> None:
@@ -97,6 +110,7 @@ class Soundscape:
         if is_paused:
             self.loops.silence()
             self.speech.hush()
+            self.treatments.work(seconds)
         is_ducked = not self.theme and (is_paused or self.speech.channel.line is not None)
         share = self._music_share + seconds / _DUCKING * (1 - _DUCKED) * (-1 if is_ducked else 1)
         self._music_share = min(max(share, _DUCKED), 1.0)
@@ -113,27 +127,30 @@ class Soundscape:
         for event in events:
             yield from cues_of_weapons(viewer, event, listener, self._is_indoors)
             yield from self._bodies.of_event(viewer, event)
-            if cue := cue_of_machinery(sim, event):
+            if cue := self._props.cue(sim, event) or cue_of_machinery(event):
                 yield cue
         for creature in sim.living():
             yield from self._handling.cues(viewer, creature)
         yield from self._bodies.of_tick(viewer)
         yield from self._stealth.cues(viewer, events)
         if any(isinstance(event, ObjectiveChange) for event in events):
-            yield SoundCue("objective", None)
+            yield SoundCue("objective", None, is_dry=True)
+        if outcome := confirmed(viewer, events):
+            yield SoundCue(f"hit_{outcome}", None, weight=VITAL, is_dry=True)
 
-    def _loops(self, viewer: Viewer, listener: Vec) -> dict[Source, SoundCue]:
+    def _loops(self, viewer: Viewer, listener: Vec, is_submerged: bool) -> dict[Source, SoundCue]:
         sim = viewer.sim
-        unnumbered = (*ambient_loops(viewer, self._is_indoors), *bird_loop(sim.state.birds, listener))
+        weather = ambient_loops(viewer, self._is_indoors, is_submerged)
+        unnumbered = (*weather, *bird_loop(sim.state.birds, listener))
         sources = (
             *machinery_loops(sim),
             *projectile_loops(sim),
             *drone_loops(sim),
             *((-1, cue) for cue in unnumbered),
         )
-        loops = {(cue.name, number): muffled(cue, self._deafness) for number, cue in sources}
+        loops = {(cue.name, number): self.acoustics.muffled(cue) for number, cue in sources}
         if self._deafness and not self._settings[options.GENTLE_FLASHES]:
-            loops["ringing", -1] = SoundCue("ringing", None, volume=self._deafness)
+            loops["ringing", -1] = SoundCue("ringing", None, volume=self._deafness, is_dry=True)
         return loops
 
     def _apply_volume(self) -> None:

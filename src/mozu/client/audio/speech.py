@@ -73,16 +73,16 @@ def _radio_noises(viewer: Viewer, before: Line | None, line: Line | None) -> Ite
     if not (radio := sim.state.story.radio):
         return
     if before and before.kind == "radio" and now == radio.until < before.until:  # it was cut short
-        yield SoundCue("radio_close", None, weight=VITAL)
+        yield SoundCue("radio_close", None, weight=VITAL, is_dry=True)
     if not line or line.kind != "radio":
         return
     phrases = max((line.until - line.since - SQUELCH) // _PHRASE, 1)
     length = ticks(sim.recordings.seconds_of(line.file)) if line.file else phrases * _PHRASE
     past = now - line.since
     if line is not before and past < 0:
-        yield SoundCue("radio_open", None, weight=VITAL)
+        yield SoundCue("radio_open", None, weight=VITAL, is_dry=True)
     elif past == length:
-        yield SoundCue("radio_close", None, weight=VITAL)
+        yield SoundCue("radio_close", None, weight=VITAL, is_dry=True)
     elif not line.file and past % _PHRASE == 0 and past < length:
         pitch = 0.97 + 0.02 * (zlib.crc32(radio.title.encode()) % 6)
-        yield SoundCue("radio_chatter", None, weight=VITAL, pitch=pitch)
+        yield SoundCue("radio_chatter", None, weight=VITAL, pitch=pitch, is_dry=True)

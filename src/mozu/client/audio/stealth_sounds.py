@@ -49,7 +49,7 @@ class StealthSounds:
                 and onlooker.creature.mind.mood == "excited"
             )
             if now - self._held_at[onlooker.stage] >= _QUIET_AFTER and not is_in_a_fight:
-                yield SoundCue(_WARNINGS[onlooker.stage], None)
+                yield SoundCue(_WARNINGS[onlooker.stage], None, is_dry=True)
             self._held_at |= dict.fromkeys(
                 stages if is_in_a_fight else stages[: stages.index(onlooker.stage) + 1], now
             )

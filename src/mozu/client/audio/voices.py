@@ -3,20 +3,24 @@
 import math
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from panda3d.core import AudioManager, AudioSound
 
-from mozu.client.audio.cues import SoundCue, strength_of
-from mozu.client.audio.samples import load_sample, takes_of
+from mozu.client.audio.cues import VITAL, SoundCue, strength_of
+from mozu.client.audio.samples import Reel, load_reel, takes_of
+from mozu.client.audio.treatments import TAIL_HEADROOM, Treatment, Treatments
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache
 from mozu.core.content.files import File
 from mozu.sim.clock import ticks
 
-MAX_VOICES = 32
+MAX_VOICES, MAX_TAILS = 32, 16
+UNDER_SPEECH = 0.65  # of their strength that other sounds keep while somebody speaks
 FAINTEST = 0.03  # of full strength; anything quieter is not played
 PITCH_SPREAD = 0.03  # either way, so that a burst is not one sample over and over
+_QUICK_TO_DECODE = 0.7  # seconds
+_UNFILTERED = 0.55  # for each step of dullness
 _TOGETHER = ticks(0.06)  # sounds that start within this pile their peaks on one another
 _PILE, _LEAST_ROOM = 1.5, 0.2  # the strength that those may sum to, and what is always left for one more
 
@@ -30,16 +34,32 @@ class Voice:
     weight: float
     start: int  # ticks
     end: int
+    cue: SoundCue
+    tail: AudioSound | None
 
     def importance_at(self, tick: int) -> float:
         """Roughly: all our sounds are blows that die away."""
         return self.weight * self.strength * ((self.end - tick) / (self.end - self.start)) ** 2
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class _Ringing:
+    sound: AudioSound
+    strength: float
+    fades_from: int  # ticks
+    end: int
+    decay: int
+
+    def strength_at(self, tick: int) -> float:
+        return float(self.strength * 1000 ** (-max(tick - self.fades_from, 0) / self.decay))
+
+
 class VoicePool:
-    def __init__(self, device: AudioManager, resources: ResourceCache) -> None:
+    def __init__(self, device: AudioManager, resources: ResourceCache, treatments: Treatments) -> None:
         self.playing: list[Voice] = []
-        self._device, self._resources = device, resources
+        self._device, self._resources, self._treatments = device, resources, treatments
+        self._tails: list[_Ringing] = []
+        self._listener: Vec = (0.0, 0.0, 0.0)
         self._on_their_way: list[tuple[int, SoundCue]] = []  # each with the tick on which it arrives
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
@@ -47,6 +67,7 @@ class VoicePool:
 
     def play(self, cues: Iterable[SoundCue], listener: Vec, tick: int) -> None:
         """Those that are due start, the most important first."""
+        self._listener = listener
         # The finished are not stopped: after a stall, ticks run ahead of the sound card.
         for voice in [voice for voice in self.playing if voice.end <= tick]:
             self._forget(voice)
@@ -60,8 +81,13 @@ class VoicePool:
     def speak(self, cue: SoundCue, listener: Vec, tick: int) -> None:
         """In place of whoever is speaking. It keeps its voice until it is over or hushed."""
         self.hush()
+        self._listener = listener
         if self._make_room(math.inf, tick):
-            self._speech = self._start(cue, max(strength_of(cue, listener), FAINTEST), tick)
+            self._speech = self._start(cue, max(strength_of(cue, listener), FAINTEST), tick, True)
+
+    @property
+    def is_speaking(self) -> bool:
+        return self._speech is not None
 
     def move_speaker(self, position: Vec) -> None:
         if self._speech:
@@ -69,10 +95,14 @@ class VoicePool:
 
     def hush(self) -> None:
         if self._speech:
+            if self._speech.tail:
+                self._speech.tail.stop()
             self._cut_off(self._speech)
 
     def silence(self) -> None:
         self._on_their_way.clear()
+        while self._tails:
+            self._tails.pop().sound.stop()
         while self.playing:
             self._cut_off(self.playing[-1])
 
@@ -85,23 +115,60 @@ class VoicePool:
                 self._cut_off(least)
         return len(self.playing) < MAX_VOICES
 
-    def _start(self, cue: SoundCue, strength: float, tick: int) -> Voice | None:
+    def _start(self, cue: SoundCue, strength: float, tick: int, is_speech: bool = False) -> Voice | None:
         file, lease = cue.file or self._next_take(cue.name), self._resources.lease()
-        if not (sample := load_sample(self._device, lease, file, cue.position is not None)):
+        if not (reel := load_reel(lease, file)):
             return None
         allowed, rate = min(strength, self._room(cue, tick)), cue.pitch
         if cue.file is None:
             rate *= 1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD)
-        if cue.position is not None:
-            sample.sound.set_3d_attributes(*cue.position, 0, 0, 0)
-            sample.sound.set_3d_min_distance(cue.carries)
-        sample.sound.set_volume(cue.volume * allowed / strength)
-        sample.sound.set_play_rate(rate)
-        sample.sound.set_time(cue.skip)
-        sample.sound.play()
-        end = tick + math.ceil(ticks(max(sample.seconds - cue.skip, 0.0)) / rate) + 1
-        self.playing.append(Voice(file, sample.sound, lease, allowed, cue.weight, tick, end))
+        if self._speech and not cue.is_dry:
+            allowed *= UNDER_SPEECH
+        cue = replace(cue, volume=cue.volume * allowed / strength, pitch=rate)
+        sound, share = self._sound_of(reel, cue, is_speech or cue.weight >= VITAL)
+        _play(sound, cue, share * cue.volume, cue.position)
+        end = tick + math.ceil(ticks(max(reel.seconds - cue.skip, 0.0)) / rate) + 1
+        tail = self._ring(reel, cue, tick, end, is_speech) if cue.tail else None
+        self.playing.append(Voice(file, sound, lease, allowed, cue.weight, tick, end, cue, tail))
         return self.playing[-1]
+
+    def _sound_of(self, reel: Reel, cue: SoundCue, is_vital: bool) -> tuple[AudioSound, float]:
+        """And the share of its volume that stands in for a filter which there is no time for."""
+        how, is_placed = Treatment(cue.dullness, cue.is_radio), cue.position is not None
+        is_slow = reel.seconds > _QUICK_TO_DECODE and reel.channels == 1  # so it is decoded as it plays
+        is_treated = (cue.dullness or cue.is_radio or is_slow) and self._treatments.can_treat(reel)
+        if is_treated and (
+            sound := self._treatments.sound(reel, how, is_placed, cue.skip, is_vital or not cue.dullness)
+        ):
+            return sound, 1.0
+        sound = reel.sound(self._device, is_placed)
+        sound.set_time(cue.skip)
+        return sound, _UNFILTERED**cue.dullness
+
+    def _ring(self, reel: Reel, cue: SoundCue, tick: int, end: int, is_speech: bool) -> AudioSound | None:
+        """Starts its tail. Under a louder one a faint tail would not be heard, so it gives way."""
+        assert cue.tail
+        room, share, is_placed = cue.tail
+        volume = cue.volume * share
+        strength = strength_of(replace(cue, volume=volume), self._listener) if is_placed else volume
+        self._tails = [each for each in self._tails if each.end > tick]
+        is_full = len(self._tails) >= MAX_TAILS
+        least = min(self._tails, key=lambda each: each.strength_at(tick)) if is_full else None
+        if strength < max(FAINTEST, least.strength_at(tick) if least else 0.0):
+            return None
+        # One corner takes too little treble to be worth a tail of its own.
+        how = Treatment(cue.dullness * (cue.dullness > 1), room=room, channels=1 if is_placed else 2)
+        if not self._treatments.can_treat(reel) or not (
+            sound := self._treatments.sound(reel, how, is_placed, cue.skip, is_speech)
+        ):
+            return None
+        if least:
+            least.sound.stop()
+            self._tails.remove(least)
+        _play(sound, cue, min(volume * TAIL_HEADROOM, 1.0), cue.position if is_placed else None)
+        fades = end if is_speech else tick
+        self._tails.append(_Ringing(sound, strength, fades, end + ticks(room.decay), ticks(room.decay)))
+        return sound
 
     def _room(self, cue: SoundCue, tick: int) -> float:
         """A volley or a chain of barrels would clip, so each sound yields to its equals and betters."""
@@ -125,3 +192,12 @@ class VoicePool:
         takes = self._takes[name]
         takes.append(takes.pop(self._random.randrange(max(len(takes) - 1, 1))))
         return takes[-1]
+
+
+def _play(sound: AudioSound, cue: SoundCue, volume: float, position: Vec | None) -> None:
+    if position is not None:
+        sound.set_3d_attributes(*position, 0, 0, 0)
+        sound.set_3d_min_distance(cue.carries)
+    sound.set_volume(volume)
+    sound.set_play_rate(cue.pitch)
+    sound.play()

@@ -14,6 +14,7 @@ from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
 from mozu.formats.model import Clip
 from mozu.formats.model_loader import load_model
+from mozu.formats.sounds import sound_file
 from mozu.sim import events
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
@@ -83,7 +84,7 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
         case events.SmokeRelease():
             yield SoundCue("smoke_pop", event.pos, carries=5.0)
         case events.Marked() if event.side == viewer.me.team:
-            yield SoundCue("marked", None)
+            yield SoundCue("marked", None, is_dry=True)
         case events.ThrowableChange() if viewer.is_me(event.number):
             yield SoundCue("selector", None)
         case events.Bounce() if event.weapon and (kind := sim.catalog.weapons[event.weapon]).distraction:
@@ -117,7 +118,7 @@ def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Sou
         yield SoundCue(f"{kind.sounds}_shot", place, 2.0, 0.8, weight)
     else:
         yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
-        if is_indoors:
+        if is_indoors and sound_file("room_echo").exists:  # a mod's, over the room's own tail
             yield SoundCue("room_echo", place, 6.0, weight=TRIFLING)
     if viewer.is_me(shot.number) and not kind.missile:
         yield SoundCue("casing", None, weight=0.1, delay=_CASE_FALLS)

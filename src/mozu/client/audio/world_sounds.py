@@ -1,4 +1,4 @@
-"""The sounds of the level: machinery, water, ambience, and birds."""
+"""The sounds of the level: machinery, water, ambience and birds."""
 
 from collections.abc import Iterator
 
@@ -26,13 +26,14 @@ _TRAVELS = {
     ("button", "opening"): "button",
 }
 
+_DAY, _NIGHT = (("wind", 0.35), ("forest", 0.2)), (("wind", 0.2), ("night", 0.45))
 _HEARD_INDOORS = 0.25  # of the weather
 _FAINTING = 0.3 * PLAYER_HEALTH
 
 _HEARD = 24  # birds
 
 
-def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
+def cue_of_machinery(event: Event) -> SoundCue | None:
     match event:
         case events.Travel(silent=False) if name := _TRAVELS.get((event.mover, event.state)):
             return SoundCue(name, event.pos, carries=3.0)
@@ -40,9 +41,6 @@ def cue_of_machinery(sim: Simulation, event: Event) -> SoundCue | None:
             return SoundCue("toll", event.pos, carries=40.0, weight=VITAL)
         case events.Chime() if event.sound:
             return SoundCue(event.sound, event.pos, event.carries, event.volume, VITAL)
-        case events.Shatter():
-            is_glass = sim.catalog.materials[event.material].impact == "shards"
-            return SoundCue("shatter" if is_glass else "collapse", event.pos, carries=8.0)
         case events.Splash() if event.is_body:
             return SoundCue("splash", event.pos, 4.0, loudness_at(event.speed))
         case events.Splash():
@@ -66,17 +64,16 @@ def machinery_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
             yield number, SoundCue(name, place_of(sim, number), carries, volume)
 
 
-def ambient_loops(viewer: Viewer, is_indoors: bool) -> Iterator[SoundCue]:
-    sim = viewer.sim
-    player, body = viewer.me, sim.state.bodies[viewer.me.number]
+def ambient_loops(viewer: Viewer, is_indoors: bool, is_submerged: bool) -> Iterator[SoundCue]:
+    sim, player = viewer.sim, viewer.me
     if player.is_alive and player.health < _FAINTING:
-        yield SoundCue("heartbeat", None, volume=1.0 - 0.6 * player.health / _FAINTING)
-    if body["depth"] > sim.eye(player)[2] - body["position"][2]:
-        yield SoundCue("underwater", None, WIDE)
+        yield SoundCue("heartbeat", None, volume=1.0 - 0.6 * player.health / _FAINTING, is_dry=True)
+    if is_submerged:
+        yield SoundCue("underwater", None, WIDE, is_dry=True)
         return
-    share, is_night = _HEARD_INDOORS if is_indoors else 1.0, sim.level.sky.is_night
-    yield SoundCue("wind", None, WIDE, share * (0.2 if is_night else 0.35))
-    yield SoundCue("night" if is_night else "forest", None, WIDE, share * (0.45 if is_night else 0.2))
+    share = _HEARD_INDOORS if is_indoors else 1.0
+    for name, volume in _NIGHT if sim.level.sky.is_night else _DAY:
+        yield SoundCue(name, None, WIDE, share * volume, dullness=int(is_indoors))
     if is_indoors:
         yield SoundCue("room", None, WIDE, 0.5)
 

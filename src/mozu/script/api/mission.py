@@ -4,6 +4,7 @@ from typing import Any
 
 from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import CommandError, did_you_mean
+from mozu.formats.scores import SCORE_SUFFIX
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
 from mozu.sim.checkpoints import ask_for_checkpoint
@@ -47,7 +48,7 @@ def time(sim: Simulation) -> float:
 
 @call(DEAR)
 def music(sim: Simulation, name: str = "") -> None:
-    sim.state.story.music = name and _sound_named(name)
+    sim.state.story.music = name and _sound_named(name, (*SOUND_SUFFIXES, SCORE_SUFFIX))
 
 
 @call(DEAR)
@@ -55,10 +56,10 @@ def sound(sim: Simulation, name: str, place: Place = "player") -> None:
     sim.emit(Chime(point_of(sim, place), _sound_named(name), 1.0, _SOUND_CARRIES))
 
 
-def _sound_named(name: str) -> str:
+def _sound_named(name: str, suffixes: tuple[str, ...] = SOUND_SUFFIXES) -> str:
     folder, _, stem = name.rpartition("/")
     files = [] if ".." in folder else CONTENT.files_in(f"sounds/{folder}")
-    known = [file.stem for file in files if file.suffix in SOUND_SUFFIXES]
+    known = [file.stem for file in files if file.suffix in suffixes]
     if stem not in known:
         raise CommandError(f"there is no sound '{name}'{did_you_mean(stem, known)}")
     return name

@@ -197,6 +197,11 @@ class Navigation:
         self._state: GameState | None = None
         self._switched_for: object = None
 
+    @property
+    def mesh(self) -> NavMesh | None:
+        """As it was last asked about, if it has been. For those who must change nothing."""
+        return self._query.mesh if self._query else None
+
     def query(self, state: GameState, level: Level) -> NavMeshQuery:
         """`level` is the world's own copy."""
         states = state.entity_states
