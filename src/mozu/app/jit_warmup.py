@@ -26,12 +26,17 @@ from mozu.nav.builder import load_navmesh
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.definitions.clip_names import NEEDED
+from mozu.sim.entities.dispatch import remove
 from mozu.sim.factory import spawn_at
+from mozu.sim.physics.loose.blows import push
+from mozu.sim.physics.loose.step import move_loose
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.state.route import SOLDIER
+from mozu.sim.weapons.hitscan import hitscan
 
 STUDIO = "models/studio.map"
 _BUSH = "models/props/bush.bam"  # for sight to pass through
+_CRATE = "models/props/crate.bam"
 _ALONE = "birds 4; +use; wait 2; -use; give grenade; wait 30; +attack; wait 2; -attack; wait 45"
 _AMONG_SOLDIERS = (
     "spawn npc_soldier 0 6 0 180; spawn npc_soldier 9 9 0 0 walker; goto walker -9 9 0; wait 2;"
@@ -59,8 +64,24 @@ def fight(commands: str = f"{_ALONE}; {_AMONG_SOLDIERS}") -> None:
     with _studio() as game:
         game.player.cheats.god = True
         spawn_at(game.sim, "misc_model", (4.0, 4.0, 0.0), 0.0, {"model": _BUSH, "solid": "0"})
+        if _AMONG_SOLDIERS in commands:
+            _throw_a_crate(game)
         game.console.submit(commands)
         run_scripts(game)
+
+
+def _throw_a_crate(game: Game) -> None:
+    for name in ("gone", "thrown"):
+        spawn_at(game.sim, "prop_physics", (-4.0, 4.0, 1.0), 0.0, {"model": _CRATE, "targetname": name})
+    remove(game.sim, "gone")
+    push(game.sim, 1, (0.0, 0.0, 1.0), (-4.0, 4.0, 1.0), None)
+    hitscan(game.sim, (-4.0, 4.0, 3.0), (-4.0, 4.0, 0.0), None)
+
+
+def _loose_things() -> None:
+    with _studio() as game:
+        _throw_a_crate(game)
+        move_loose(game.sim)
 
 
 def _practice() -> None:
@@ -87,7 +108,7 @@ def _light() -> None:
 
 
 # In such an order that two processes seldom need the same kernel at once.
-PARTS = (_practice, _poses, _navmesh, _light, _routes, fight)
+PARTS = (_practice, _loose_things, _poses, _navmesh, _light, _routes, fight)
 
 
 @contextmanager

@@ -18,6 +18,7 @@ from mozu.client.entities import EntityLayer
 from mozu.client.flowers import Flowers
 from mozu.client.frame import Layer
 from mozu.client.lamps import LampLayer
+from mozu.client.loose_things import LooseLayer
 from mozu.client.menus.backdrop_camera import BackdropCamera
 from mozu.client.navmesh_overlay import NavmeshOverlay
 from mozu.client.own_body import OwnArms
@@ -75,6 +76,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("own arms", lambda p: OwnArms(p.scene)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
     ("physics objects", lambda p: PhysicsLayer(p.scene.models, p.sim)),
+    ("loose things", lambda p: LooseLayer(p.scene.models, p.scene.materials.has_bumps, p.sim)),
     ("entity models", lambda p: EntityLayer(p.scene.models, p.scene.flashes, p.sim)),
     ("birds", lambda p: BirdLayer(p.scene)),
     ("navmesh", lambda p: NavmeshOverlay(p.scene)),

@@ -1,4 +1,4 @@
-"""Draws the entities that are models, such as barrels, bells and machines, and lights spawned lamps."""
+"""Draws the entities that are models, such as bells and machines, and lights spawned lamps."""
 
 import math
 
@@ -18,7 +18,7 @@ from mozu.sim.clock import TICK
 from mozu.sim.entities.collision_parts import GONE, model_of
 from mozu.sim.simulation import Simulation
 
-MODELS = {"misc_barrel": "models/props/barrel_rusty.bam", "misc_bell": "models/props/bell.bam"}
+MODELS = {"misc_bell": "models/props/bell.bam"}
 SWING_DEGREES, SWING_SECONDS, SWING_HALF_LIFE = 38.0, 1.5, 1.1
 _DRAWN = (*MODELS, "misc_model", "misc_machine")
 _AT_REST = 10.0  # seconds after a bell was rung
@@ -66,8 +66,7 @@ class EntityLayer(Layer):
 
 
 def _model_of(entity: Entity) -> File:
-    is_usual = entity.classname == "misc_barrel" or not model_of(entity).exists
-    return content(MODELS.get(entity.classname, "")) if is_usual else model_of(entity)
+    return model_of(entity) if model_of(entity).exists else content(MODELS.get(entity.classname, ""))
 
 
 def _place(instance: Instance, entity: Entity, turn: float = 0.0, pitch: float = 0.0) -> None:

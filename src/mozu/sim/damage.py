@@ -10,6 +10,7 @@ from mozu.sim.command import Command
 from mozu.sim.entities.breakable import damage_breakable
 from mozu.sim.entities.lamps import damage_lamp
 from mozu.sim.events import Death, Hit
+from mozu.sim.physics.loose.blows import push_struck
 from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
 from mozu.sim.squadmates.wounded import fall_wounded
@@ -96,6 +97,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     lose_mission,
 )
 ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (
+    push_struck,
     damage_breakable,
     damage_lamp,
 )

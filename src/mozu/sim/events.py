@@ -35,7 +35,7 @@ class Impact(Event, tag="impact"):
     material: str
     penetrated: bool
     normal: Vec
-    part: int  # of the collision BVH; 0 is the fixed world
+    part: int  # of the collision BVH; 0 is the fixed world, and -1 a loose thing
 
 
 class Exit(Event, tag="exit"):

@@ -12,6 +12,7 @@ from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import model_of
+from mozu.sim.layout.loose_forms import SHAPES
 
 DEFAULT_LOADOUT = "ak47"
 _UPRIGHT = ("npc_", "item_", "weapon_")
@@ -55,6 +56,8 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
             yield "sound", _no_such("sound", keys["sound"], ())
     if entity.classname == "misc_bell" and keys.get("model") and not model_of(entity).exists:
         yield "model", _no_such("model", keys["model"], ())
+    if entity.classname == "prop_physics" and keys.get("shape") and keys["shape"].lower() not in SHAPES:
+        yield "shape", _no_such("shape", keys["shape"], SHAPES)
     yield from _turning_faults(entity)
 
 

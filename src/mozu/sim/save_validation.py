@@ -11,7 +11,9 @@ import numpy as np
 
 from mozu.anim.mixer import Mixer, Playback
 from mozu.core.errors import ContentError
+from mozu.geometry.convex import BOX, CYLINDER
 from mozu.level.level import Level
+from mozu.level.props import MAX_LOOSE
 from mozu.nav.mesh import LinkKind
 from mozu.nav.query import Path
 from mozu.sim.ai.callouts import CALLOUTS
@@ -21,6 +23,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.enemies import Difficulties
 from mozu.sim.entities.collision_parts import MAX_SPAWNED
 from mozu.sim.factory import MAX_CREATURES
+from mozu.sim.layout.loose_forms import HEAVIEST, LARGEST, LIGHTEST, SMALLEST
 from mozu.sim.physics.pickups import ITEM_AMOUNTS
 from mozu.sim.physics.projectiles import STATES as FUSE_STATES
 from mozu.sim.simulation import Simulation
@@ -32,6 +35,7 @@ from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
 from mozu.sim.state.gun import Gun
+from mozu.sim.state.loose import CONTACT, LOOSE, MACHINERY
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
@@ -75,6 +79,12 @@ _COLUMNS = {  # of the arrays
     "color": _SHARE,
     "swelling": _POSITIVE,
     "thinning": _POSITIVE,
+    "half": (SMALLEST, LARGEST),
+    "mass": (LIGHTEST, HEAVIEST),
+    "buoyancy": (0.0, 100.0),
+    "friction": (0.0, MAX_NUMBER),
+    "shape": (BOX, CYLINDER),
+    "spin": (-1e3, 1e3),
     "bank": (-np.inf, MAX_NUMBER),
 }
 # The fields that hold the numbers of creatures, and of the level's entities: one, a list, or as keys.
@@ -114,17 +124,29 @@ def validate_state(state: GameState) -> None:
         _validate_numbers(record)
         _validate_references(record, _TO_CREATURES, len(state.creatures), "a creature")
         _require(_is_whole(record), f"a {_noun(type(record))} in it does not hold together")
-    for rows in (state.bodies, state.spheres, state.birds, state.smoke):
+    for rows in (state.bodies, state.spheres, state.birds, state.smoke, state.loose, state.loose_contacts):
         for column in rows.dtype.names or ():
             least, most = _COLUMNS.get(column, (-MAX_NUMBER, MAX_NUMBER))
             _require(((rows[column] >= least) & (rows[column] <= most)).all(), f"a {column} in it is absurd")
-    roots = state.part_poses[:, 5]
-    is_placed = (np.abs(state.part_poses) <= MAX_NUMBER).all(axis=1)
-    is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
-    _require((is_placed & is_its_own).all(), "a door or lift in it is nowhere")
+    for poses in (state.part_poses, state.loose_poses):
+        is_placed, roots = (np.abs(poses) <= MAX_NUMBER).all(axis=1), poses[:, 5]
+        is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
+        _require((is_placed & is_its_own).all(), "a door or lift in it is nowhere")
+    _validate_loose(state)
     prey = state.birds["prey"]
     _require(
         ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
+    )
+
+
+def _validate_loose(state: GameState) -> None:
+    loose, ones = state.loose, state.loose_contacts["one"]
+    sizes = (loose["turn"] * loose["turn"]).sum(axis=1)
+    _require((np.abs(sizes - 1.0) < 1e-6).all(), "a loose thing in it is turned no way at all")
+    is_blamed = (loose["by"] >= MACHINERY) & (loose["by"] < len(state.creatures))
+    _require(is_blamed.all(), "a loose thing in it was moved by a creature that is not there")
+    _require(
+        ((ones >= 0) & (ones < len(loose))).all(), "a contact in it is of a loose thing that is not there"
     )
 
 
@@ -181,6 +203,7 @@ def _validate_counts(state: GameState) -> None:
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("birds", state.birds.size, MAX_BIRDS),
         ("puffs of smoke", state.smoke.size, MAX_PUFFS),
+        ("loose things", state.loose.size, MAX_LOOSE + MAX_SPAWNED),
         ("spawned entities", len(state.spawned_keys), MAX_SPAWNED),
     ):
         _require(count <= most, f"it has more than {most:,} {what}")
@@ -189,6 +212,9 @@ def _validate_counts(state: GameState) -> None:
         ("spheres", state.spheres, SPHERE, (len(state.physics_objects),)),
         ("birds", state.birds, BIRD, (state.birds.size,)),
         ("puffs of smoke", state.smoke, PUFF, (state.smoke.size,)),
+        ("loose things", state.loose, LOOSE, (state.loose.size,)),
+        ("contacts", state.loose_contacts, CONTACT, (state.loose_contacts.size,)),
+        ("parts", state.loose_poses, np.dtype(np.float64), (state.loose_poses.size // 6, 6)),
         ("parts", state.part_poses, np.dtype(np.float64), (state.part_poses.size // 6, 6)),
     ):
         _require(rows.dtype == dtype and rows.shape == shape, f"its {what} are misshapen")

@@ -17,6 +17,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.enemies import Difficulty
 from mozu.sim.events import Event
 from mozu.sim.layout.entity_layout import EntityLayout
+from mozu.sim.layout.loose import LooseLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.rng import hashed_random
 from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP, STANDING_HEIGHT
@@ -55,7 +56,7 @@ class EntityDamage:
     damage: float
     position: Vec
     direction: Vec
-    cause: Literal["bullet", "strike", "blast"]
+    cause: Literal["bullet", "strike", "blast", "fall"]
 
 
 EntityDamageHandler = Callable[["Simulation", EntityDamage], None]
@@ -99,6 +100,7 @@ class Simulation:
     navigation: Navigation
     catalog: Catalog
     state: GameState
+    loose: LooseLayout = field(default_factory=LooseLayout)  # which goes with `level`
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
     actor_damage: list[ActorDamage] = field(default_factory=list)  # empty between ticks, so never saved

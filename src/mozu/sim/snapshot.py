@@ -52,7 +52,8 @@ def enemies_in(state: GameState) -> set[str]:
 
 
 def models_in(state: GameState) -> set[str]:
-    spawned = {keys.get("model", "") for keys in state.spawned_keys if keys.get("classname") == "misc_model"}
+    placed = ("misc_model", "prop_physics")
+    spawned = {keys.get("model", "") for keys in state.spawned_keys if keys.get("classname") in placed}
     return {creature.model for creature in state.creatures} | spawned
 
 

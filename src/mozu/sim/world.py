@@ -17,6 +17,8 @@ from mozu.sim.events import Event
 from mozu.sim.movement.flying import fly
 from mozu.sim.movement.moves import grapple
 from mozu.sim.movement.walking import move
+from mozu.sim.physics.loose.step import move_loose
+from mozu.sim.physics.loose.things import reclaim_hulls
 from mozu.sim.physics.step import step_physics
 from mozu.sim.routes.following import navigate
 from mozu.sim.save_validation import resume_validated
@@ -67,6 +69,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("move", move),
     ("triggers", touch_entities),
     ("weapons", update_weapons),
+    ("loose things", move_loose),
     ("physics", step_physics),
     ("birds", update_birds),
     ("animate", animate),
@@ -100,6 +103,7 @@ class World:
         Gives the events since the tick before.
         """
         sim = self.sim
+        reclaim_hulls(sim)
         sim.state.tick, sim.commands = sim.state.tick + 1, commands
         for player in sim.state.players:
             if command := commands.get(player.name):

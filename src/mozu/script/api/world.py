@@ -17,6 +17,8 @@ from mozu.sim.entities import dispatch
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
 from mozu.sim.physics import explosions, smoke
+from mozu.sim.physics.loose import blows
+from mozu.sim.physics.loose.things import pose_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import creature_named, entity_named, point_of, sight_point
 
@@ -123,6 +125,15 @@ def unlock(sim: Simulation, name: str) -> None:
 @call()
 def remove(sim: Simulation, name: str) -> None:
     dispatch.remove(sim, name)
+
+
+@call(DEAR)
+def push(sim: Simulation, name: str, impulse: tuple[Metres, Metres, Metres]) -> None:
+    if not (rows := [sim.loose.rows[each] for each in dispatch.named(sim, name) if each in sim.loose.rows]):
+        names = {sim.level.entities[number].name for number in sim.loose.rows} - {""}
+        raise CommandError(f"no loose thing is called '{name}'{did_you_mean(name, sorted(names))}")
+    for row in rows:
+        blows.push(sim, row, impulse, pose_of(sim, row)[0], None)
 
 
 @call(DEAR)

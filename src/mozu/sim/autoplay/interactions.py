@@ -35,7 +35,7 @@ def task_at(sim: Simulation, number: int) -> Task | None:
         sim.state.entity_states.get(number),
         sim.layout.tracks.get(number),
     )
-    if entity_state and entity_state.state in GONE:
+    if (entity_state and entity_state.state in GONE) or entity.classname == "prop_physics":
         return None
     if sim.state.prompts.get(entity.name):
         return "use"

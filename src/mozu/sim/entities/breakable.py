@@ -1,7 +1,8 @@
-"""`func_breakable` and `misc_barrel`: they stop everything until they are shot, blasted or fired."""
+"""What breaks: a `func_breakable`, a `misc_barrel`, and a `prop_physics` that has health."""
 
 import numpy as np
 
+from mozu.core.arrays import Vec
 from mozu.level import barrels
 from mozu.sim.angles import ahead
 from mozu.sim.clock import ticks
@@ -10,6 +11,7 @@ from mozu.sim.entities.collision_parts import take_away
 from mozu.sim.entities.targets import creature_of, fire_targets
 from mozu.sim.events import Shatter
 from mozu.sim.physics.explosions import explode
+from mozu.sim.physics.loose.things import bounds_of, pose_of, remove_loose
 from mozu.sim.simulation import EntityDamage, Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, Noise, entity_id
@@ -31,6 +33,10 @@ def init_barrel(sim: Simulation, number: int) -> EntityState:
     return EntityState("intact", sim.level.entities[number].number("health", BARREL_HEALTH))
 
 
+def init_prop(sim: Simulation, number: int) -> EntityState:
+    return EntityState("intact", sim.level.entities[number].number("health", 0.0))
+
+
 def damage_breakable(sim: Simulation, hit: EntityDamage) -> None:
     """One whose health was never above 0 breaks only when it is fired."""
     entity_state = sim.state.entity_states.get(hit.entity)
@@ -46,19 +52,15 @@ def damage_breakable(sim: Simulation, hit: EntityDamage) -> None:
 
 def shatter(sim: Simulation, number: int, by: Creature | None) -> None:
     entity = sim.level.entities[number]
-    if sim.state.entity_states[number].state == "intact" and entity.bounds:
+    row = sim.loose.rows.get(number)
+    place, bounds = (
+        (entity.position, entity.bounds) if row is None else (pose_of(sim, row)[0], bounds_of(sim, row))
+    )
+    if sim.state.entity_states[number].state == "intact" and bounds:
         _break(sim, number, by)
-        sim.emit(
-            Shatter(
-                entity.name or None,
-                entity.position,
-                _material(sim, number),
-                *entity.bounds,
-                entity_id(number),
-            )
-        )
+        sim.emit(Shatter(entity.name or None, place, _material(sim, number), *bounds, entity_id(number)))
         if by:
-            sim.state.noises.append(Noise(by.number, entity.position, CRASH_REACH, "impact"))
+            sim.state.noises.append(Noise(by.number, place, CRASH_REACH, "impact"))
 
 
 def ignite(sim: Simulation, number: int, by: Creature | None, delay: int = 0) -> None:
@@ -74,25 +76,36 @@ def ignite(sim: Simulation, number: int, by: Creature | None, delay: int = 0) ->
 def burn_barrels(sim: Simulation) -> None:
     """Those that go off together are all gone first, so that none shields anything from another's blast."""
     due = sorted(
-        (sim.level.entities[number].position, number, creature_of(sim, entity_state.by))
-        for number, entity_state in sim.state.entity_states.items()
-        if entity_state.state == "burning"
+        (_heart_of(sim, number), number, creature_of(sim, entity_state.by))
+        for number in sim.loose.barrels
+        if (entity_state := sim.state.entity_states.get(number))
+        and entity_state.state == "burning"
         and entity_state.due is not None
         and entity_state.due <= sim.state.tick
     )
     for _, number, by in due:
         _break(sim, number, by)
-    for foot, _, by in due:
-        explode(sim, ahead(foot, (0.0, 0.0, 1.0), barrels.HEIGHT * 0.6), BARREL_BLAST, by)
+    for heart, _, by in due:
+        explode(sim, heart, BARREL_BLAST, by)
+
+
+def _heart_of(sim: Simulation, barrel: int) -> Vec:
+    if sim.state.loose["is_at_home"][row := sim.loose.rows[barrel]]:
+        return ahead(sim.level.entities[barrel].position, (0.0, 0.0, 1.0), barrels.HEIGHT * 0.6)
+    return pose_of(sim, row)[0]
 
 
 def _break(sim: Simulation, number: int, by: Creature | None) -> None:
     entity_state = sim.state.entity_states[number]
     entity_state.state, entity_state.health, entity_state.due = "broken", 0.0, None
-    take_away(sim, sim.level.entities[number].part)
+    if part := sim.level.entities[number].part:
+        take_away(sim, part)
+    remove_loose(sim, number, by)
     fire_targets(sim, number, by)
 
 
 def _material(sim: Simulation, number: int) -> str:
+    if number in sim.loose.rows and (form := sim.loose.forms[sim.loose.rows[number]]):
+        return form.material
     collision = sim.level.collision
     return collision.material_names[np.bincount(collision.materials[collision.entities == number]).argmax()]

@@ -7,16 +7,18 @@ from functools import partial
 from mozu.core.errors import CommandError
 from mozu.level.entities import Entity
 from mozu.sim.entities.ambient import VENTS, init_switchable
-from mozu.sim.entities.breakable import init_barrel, init_breakable
+from mozu.sim.entities.breakable import init_barrel, init_breakable, init_prop
 from mozu.sim.entities.collision_parts import add_in_play, model_of
 from mozu.sim.entities.lamps import init_lamp
 from mozu.sim.entities.movers import init_mover
 from mozu.sim.entities.objectives import init_objective
+from mozu.sim.layout.loose_forms import figure_of
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.movement.placement import unstick_bodies
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 
+CRATE = "models/props/crate.bam"
 Fitter = Callable[[Simulation, int], EntityState]
 
 
@@ -54,6 +56,16 @@ def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> No
         if entity.part:
             unstick_bodies(sim)
     sim.state.entity_states[number] = fit(sim, number)
+
+
+def _make_prop(sim: Simulation, entity: Entity) -> None:
+    """One of the level's whose model is missing has been told of."""
+    if entity.line is None:
+        entity.keys.setdefault("model", CRATE)
+    if entity.line is None and not (model_of(entity).exists and figure_of(model_of(entity))):
+        raise CommandError(f"`model` must name a model in the game, such as {CRATE}")
+    if entity.line is None or entity.keys.get("model", "") in sim.level.loose_models:
+        _make(init_prop, False, sim, entity)
 
 
 def _ready(_sim: Simulation, _number: int) -> EntityState:
@@ -159,10 +171,10 @@ LEVEL_ENTITY_CLASSES = {
         {"health": "The damage that it takes (20).", **TILT_KEY, **_TARGETS},
         init_barrel,
     ),
-    "prop_physics": _point(
+    "prop_physics": EntityClass(
         "A loose thing, resting on its origin: it falls, tumbles and is shoved. Firing it lets it go.",
         {
-            "model": "Its file, beside the level or in the game.",
+            "model": "Its file, beside the level or in the game. One that is spawned without is a crate.",
             "mass": "In kilograms; by default that of an eighth of its shape, filled with its material.",
             "shape": "`box`, `sphere` or `cylinder`, which stands upright; by default what fits best.",
             "scale": "Its size.",
@@ -172,6 +184,7 @@ LEVEL_ENTITY_CLASSES = {
             **_TARGETS,
             "target": "Fired as it breaks.",
         },
+        _make_prop,
     ),
     "misc_bell": _point(
         "Hangs from its origin, and rings when it is fired. Soldiers hear it.",

@@ -14,10 +14,11 @@ from mozu.level.fittings import bare_fitting
 from mozu.level.foliage import prop_foliage
 from mozu.level.lighting import lamps_of
 from mozu.level.props import prop_of, prop_solids, with_part
+from mozu.sim.layout.loose import with_loose
+from mozu.sim.physics.loose.things import add_missing_rows, resting_point
 from mozu.sim.simulation import Simulation
-
-GONE = ("broken", "removed")
-MAX_SPAWNED = 256
+from mozu.sim.state.entities import GONE as GONE
+from mozu.sim.state.entities import MAX_SPAWNED as MAX_SPAWNED
 
 
 def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
@@ -26,6 +27,10 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
     is_added_already = before and before.state.spawned_keys == additions[: len(before.state.spawned_keys)]
     level = before.level if before and is_added_already else sim.built_level
     sim.level = replace(level, collision=replace(level.collision, bvh=as_built(level.collision.bvh)))
+    if before and is_added_already:
+        sim.loose = before.loose
+    else:
+        _add_loose(sim, range(len(level.entities)))
     for keys in additions[len(level.entities) - len(sim.built_level.entities) :]:
         _add_to_level(sim, Entity(keys, "spawn"))
     bvh = sim.level.collision.bvh
@@ -34,6 +39,12 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
             bvh.roots[part] = -1 if entity_state.state in GONE else part
             if track := sim.layout.tracks.get(number):
                 bvh.placements[part] = track.placement(entity_state.travel)
+    add_missing_rows(sim)
+
+
+def _add_loose(sim: Simulation, numbers: range) -> None:
+    built = len(sim.built_level.entities)
+    sim.loose, sim.level = with_loose(sim.loose, sim.level, sim.catalog.materials, numbers, built)
 
 
 def add_in_play(sim: Simulation, entity: Entity) -> int:
@@ -44,6 +55,7 @@ def add_in_play(sim: Simulation, entity: Entity) -> int:
         set_down(sim.level.collision, entity)
     _add_to_level(sim, entity)
     sim.state.spawned_keys.append(entity.keys)
+    add_missing_rows(sim)
     return len(sim.level.entities) - 1
 
 
@@ -62,6 +74,7 @@ def _add_to_level(sim: Simulation, entity: Entity) -> None:
         fittings = [*sim.level.fittings, bare_fitting(entity, len(entities), len(sim.level.lamps))]
         sim.level = replace(sim.level, lamps=[*sim.level.lamps, *lamps], fittings=fittings)
     sim.level = replace(sim.level, entities=[*entities, entity], collision=collision)
+    _add_loose(sim, range(len(entities), len(entities) + 1))
 
 
 def model_of(entity: Entity) -> File:
@@ -77,5 +90,7 @@ def take_away(sim: Simulation, part: int) -> None:
 
 def place_of(sim: Simulation, number: int) -> Vec:
     """Where an entity is now."""
+    if (row := sim.loose.rows.get(number)) is not None:
+        return resting_point(sim, row)
     position, track = sim.level.entities[number].position, sim.layout.tracks.get(number)
     return track.carried(position, 0.0, sim.state.entity_states[number].travel) if track else position

@@ -16,6 +16,7 @@ from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
 from mozu.sim.entities.use import obey_use, work_hands
 from mozu.sim.events import Fired
 from mozu.sim.layout.mover_tracks import MOVERS
+from mozu.sim.physics.loose.things import let_go, remove_loose
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature
@@ -29,6 +30,7 @@ WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     "func_breakable": shatter,
     "env_birds": startle,
     "misc_barrel": ignite,
+    "prop_physics": let_go,
     "misc_bell": ring,
     "info_reinforcements": send_men,
     "info_objective": activate_objective,
@@ -61,6 +63,7 @@ def remove(sim: Simulation, name: str) -> None:
             sim.state.entity_states[number] = EntityState("removed")
         if part:
             take_away(sim, part)
+        remove_loose(sim, number)
 
 
 def update_entities(sim: Simulation) -> None:

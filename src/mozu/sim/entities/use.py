@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mozu.core.arrays import Vec
 from mozu.geometry.bvh import only_part
-from mozu.level.collision import CollisionMask
+from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.command import Control
@@ -16,6 +16,7 @@ from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
 from mozu.sim.layout.mover_tracks import TOGGLES
 from mozu.sim.movement import dragging
+from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.player import Player
@@ -63,6 +64,12 @@ def _machine_or_name(sim: Simulation, player: Creature) -> UseTarget | None:
     """The mover that he looks at, or nearly; else the lift that he stands on; else anything with a name."""
     eye, look = sim.eye(player), direction(player.command.heading, player.command.pitch)
     wall = sim.level.collision.trace(eye, ahead(eye, look, REACH), CollisionMask.ALL)
+    for prop in props_along(sim, eye, look, wall.distance if wall else REACH):
+        if sim.level.entities[prop.entity].name:
+            wall = Trace(
+                prop.distance, ahead(eye, look, prop.distance), prop.normal, prop.material, prop.entity
+            )
+            break
     named = None
     if struck := first_creature_hit(sim, eye, look, wall.distance if wall else REACH, player):
         named = _offer_by_name(sim, struck[1].name, sim.position(struck[1]), struck[1].id)

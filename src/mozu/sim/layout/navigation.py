@@ -173,9 +173,11 @@ def _triangles_of(level: Level, parts: list[int]) -> list[F64]:
     """Those that stop a creature. A BVH's slots go part after part."""
     if not parts:
         return []
-    bvh, owners = level.collision.bvh, triangle_parts(level)
+    bvh = level.collision.bvh
+    solid = np.flatnonzero(bvh.kinds & int(CollisionMask.CREATURES))
+    owners = triangle_parts(level)[solid]
     spans = [slice(*ends) for ends in np.searchsorted(owners, [(each, each + 1) for each in parts]).tolist()]
-    return [bvh.corners[each][(bvh.kinds[each] & int(CollisionMask.CREATURES)) > 0] for each in spans]
+    return [bvh.corners[solid[each]] for each in spans]
 
 
 class Navigation:

@@ -8,12 +8,15 @@ import numpy as np
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
+from mozu.geometry.capsules import deepest_overlap
+from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import UP, ZERO, add, along, dot, fetch, length, scale, store, sub, unit
 from mozu.sim.clock import TICK
 from mozu.sim.movement.creature_collision import gather, separation
 from mozu.sim.movement.slide_move import (
     DOWN,
     SKIN,
+    SOLID,
     GroundTrace,
     MoveContext,
     Slide,
@@ -22,7 +25,8 @@ from mozu.sim.movement.slide_move import (
     slide_move,
     trace_ground,
 )
-from mozu.sim.state.bodies import GRAVITY, QUAKE_GRAVITY, STEP_HEIGHT, Bodies
+from mozu.sim.state.bodies import GRAVITY, QUAKE_GRAVITY, RADIUS, STEP_HEIGHT, Bodies
+from mozu.sim.state.loose import BARS_THE_WAY, IS_SHOVED
 
 GROUND_GRIP = 38.0  # m/s², for starting and for stopping
 AIR_GRIP = 5.0
@@ -33,6 +37,7 @@ CROUCH_SPEED = 3.6  # m/s of height
 EYE_LAG_KEPT = 0.87  # from one tick to the next
 MAX_EYE_LAG = 0.8  # metres
 _PARTING_SPEED = 6.0
+_ENGULFED = 0.2  # metres within a loose thing, at which he is let walk out of it
 
 
 @kernel(inline=True)
@@ -53,12 +58,21 @@ def _is_a_step(body: Any, found: GroundTrace) -> bool:
     return found.is_firm and abs(found.floor - body["floor"]) <= STEP_HEIGHT + SKIN
 
 
+@kernel(inline=True)
+def _is_shoving(mover: MoveContext, feet: Vec, motion: Vec) -> bool:
+    """A light crate is pushed along, and not stepped onto."""
+    if mover.stops == SOLID:
+        return False
+    touch = advance(mover, feet, unit(motion), length(motion))
+    return touch.triangle >= 0 and mover.bvh.kinds[touch.triangle] & IS_SHOVED != 0 and touch.normal[2] < 0.5
+
+
 @kernel(internal=True)
 def _stride(mover: MoveContext, body: Any, feet: Vec, velocity: Vec) -> tuple[Slide, GroundTrace]:
     """Straight on; or, if that is blocked, up, on and down again, where that gets further."""
     motion = scale(velocity, TICK)
     flat = slide_move(mover, feet, motion, velocity, True)
-    if flat.was_blocked:
+    if flat.was_blocked and not _is_shoving(mover, feet, motion):
         lift = advance(mover, feet, UP, STEP_HEIGHT + SKIN).distance
         raised = slide_move(mover, along(feet, UP, lift), motion, velocity, True)
         if length(_level(sub(raised.feet, feet))) > length(_level(sub(flat.feet, feet))) + 1e-6:
@@ -142,12 +156,29 @@ def _stature(mover: MoveContext, body: Any, feet: Vec) -> float:
 
 
 @kernel(internal=True)
-def _step(bvh: BVH, others: F64, body: Any) -> None:
-    feet = pushed_out(MoveContext(bvh, others, body["height"]), fetch(body["position"]))
+def _out_of_loose(mover: MoveContext, feet: Vec) -> tuple[Vec, int]:
+    """Where a loose thing that has moved into him leaves him, never in a wall; and what stops him."""
+    low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
+    depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, BARS_THE_WAY)
+    _, overhead, front = first_hit(mover.bvh, low, UP, 10.0, BARS_THE_WAY)
+    if depth > _ENGULFED or (overhead >= 0 and front[2] > 0.0):
+        return feet, SOLID
+    if depth > 1e-6:
+        way, reach = (UP, (depth + SKIN) / way_out[2]) if way_out[2] > 0.7 else (way_out, depth + SKIN)
+        feet = along(feet, way, advance(mover, feet, way, reach).distance)
+    return feet, SOLID | BARS_THE_WAY
+
+
+@kernel(internal=True)
+def _step(bvh: BVH, others: F64, body: Any, minds_loose: bool) -> None:
+    mover = MoveContext(bvh, others, body["height"], SOLID)
+    feet, stops = pushed_out(mover, fetch(body["position"])), SOLID
+    if minds_loose:
+        feet, stops = _out_of_loose(mover, feet)
     store(body["position"], feet)
-    body["height"] = _stature(MoveContext(bvh, others, body["height"]), body, feet)
+    body["height"] = _stature(MoveContext(bvh, others, body["height"], stops), body, feet)
     mover, velocity, wish = (
-        MoveContext(bvh, others, body["height"]),
+        MoveContext(bvh, others, body["height"], stops),
         fetch(body["velocity"]),
         fetch(body["wish"]),
     )
@@ -171,7 +202,7 @@ def _note_places(bodies: Bodies, crowd: F64) -> None:
 
 
 @kernel
-def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools) -> None:
+def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools, mind_loose: Bools) -> None:
     """Each moves against where the others were, and then all are parted at once: order never matters."""
     crowd, near = np.empty((len(bodies), 4)), np.empty((len(bodies), 4))
     _note_places(bodies, crowd)
@@ -190,6 +221,7 @@ def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools) -> None:
                 bvh,
                 near[: gather(crowd, number, 0.1 + length(fetch(body["velocity"])) * TICK, near)],
                 body,
+                mind_loose[number],
             )
     _note_places(bodies, crowd)
     for number in range(len(bodies)):
@@ -200,7 +232,5 @@ def step_bodies(bvh: BVH, bodies: Bodies, is_moved: Bools) -> None:
         way = separation(feet, body["height"], number, near[: gather(crowd, number, 0.0, near)])
         if length(way) > 0.0:
             way = scale(unit(way), min(length(way), _PARTING_SPEED * TICK))
-            store(
-                body["position"],
-                slide_move(MoveContext(bvh, near[:0], body["height"]), feet, way, ZERO, True).feet,
-            )
+            mover = MoveContext(bvh, near[:0], body["height"], SOLID | BARS_THE_WAY * mind_loose[number])
+            store(body["position"], slide_move(mover, feet, way, ZERO, True).feet)

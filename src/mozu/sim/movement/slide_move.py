@@ -17,13 +17,14 @@ from mozu.sim.state.bodies import RADIUS, STEEPEST_SLOPE
 SKIN = 0.001  # metres kept from what is touched, so that a seam in a flat floor is never an edge
 DOWN: Vec = (0.0, 0.0, -1.0)
 _WALKABLE = cos(math.radians(STEEPEST_SLOPE + 0.05))
-_SOLID = int(CollisionMask.CREATURES)
+SOLID = int(CollisionMask.CREATURES)
 
 
 class MoveContext(NamedTuple):
     bvh: BVH
     others: F64  # the creatures near by, where they stood as the tick began
     height: float
+    stops: int  # the kinds of triangle that stop it
 
 
 class Slide(NamedTuple):
@@ -43,7 +44,7 @@ class GroundTrace(NamedTuple):
 def advance(mover: MoveContext, feet: Vec, direction: Vec, reach: float) -> CapsuleHit:
     """How far it gets along a unit direction, stopping a skin short of what it touches."""
     low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-    touch = first_capsule_hit(mover.bvh, low, high, RADIUS, direction, reach, _SOLID)
+    touch = first_capsule_hit(mover.bvh, low, high, RADIUS, direction, reach, mover.stops)
     touch = first_creature(feet, mover.height, direction, touch, mover.others)
     if touch.triangle < 0:
         return touch
@@ -55,7 +56,7 @@ def advance(mover: MoveContext, feet: Vec, direction: Vec, reach: float) -> Caps
 def pushed_out(mover: MoveContext, feet: Vec) -> Vec:
     for _ in range(8):
         low, high = along(feet, UP, RADIUS), along(feet, UP, mover.height - RADIUS)
-        depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, _SOLID)
+        depth, way_out = deepest_overlap(mover.bvh, low, high, RADIUS, SOLID)
         if depth < 1e-6:
             break
         if way_out[2] >= _WALKABLE:  # straight up, or whoever is put on a slope would start downhill of it
@@ -73,7 +74,7 @@ def _bears_weight(mover: MoveContext, touch: CapsuleHit) -> bool:
     if touch.normal[2] >= _WALKABLE:
         return True
     behind = along(touch.point, unit((touch.normal[0], touch.normal[1], 0.0)), -0.02)
-    _, slot, normal = first_hit(mover.bvh, along(behind, UP, 0.03), DOWN, 0.06, _SOLID)
+    _, slot, normal = first_hit(mover.bvh, along(behind, UP, 0.03), DOWN, 0.06, mover.stops)
     return slot >= 0 and abs(normal[2]) >= _WALKABLE
 
 

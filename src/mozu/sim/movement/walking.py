@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from mozu.core.arrays import Bools
 from mozu.core.strictmath import square
 from mozu.sim.angles import ahead, direction
 from mozu.sim.clock import TICK, ticks
@@ -38,6 +39,7 @@ JUMP_COST = 0.07
 SAFE_FALL = 3.6  # metres
 DEADLY_FALL = 13.0
 OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
+_SNAGS_TO_PASS = 3
 _WISH = Struct("4d").pack
 _STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 
@@ -58,7 +60,7 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     steer_moves(sim, busy, is_moved)
     climb(sim, is_moved)
     swim(sim, is_moved)
-    step_bodies(sim.level.collision.bvh, bodies, is_moved)
+    step_bodies(sim.level.collision.bvh, bodies, is_moved, _who_minds_loose(sim, walkers))
     finish_moves(sim, busy, only)
     update_water_depths(sim)
     for creature in [only] if only else sim.state.creatures:
@@ -75,6 +77,15 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
         sim.actor_damage.append(
             ActorDamage(creature, None, creature.health, sim.position(creature), is_certain_death=True)
         )
+
+
+def _who_minds_loose(sim: Simulation, walkers: list[Creature]) -> Bools:
+    """No route knows of loose things, so one who is stuck on his way squeezes past them."""
+    minds = np.full(len(sim.state.bodies), sim.loose.room is not None)
+    for creature in walkers if sim.loose.room else ():
+        if (route := creature.route).snags >= _SNAGS_TO_PASS and route.is_under_way:
+            minds[creature.number] = math.dist(sim.position(creature), route.snag) > 2.0
+    return minds
 
 
 def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:

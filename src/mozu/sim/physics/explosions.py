@@ -20,6 +20,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.definitions.weapons import Blast, Smoke
 from mozu.sim.entities.lamps import blast_lamps
 from mozu.sim.events import Explosion
+from mozu.sim.physics.loose.blows import blast_loose
 from mozu.sim.physics.objects import centre_of, is_explosive
 from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
@@ -78,6 +79,7 @@ def explode(
     for index, entity in enumerate(sim.level.entities):
         if entity.part and (index in sim.layout.tracks or _may_reach(wave, entity)):
             _reach_part(sim, wave, index)
+    blast_loose(sim, by, centre, blast, wave.strength_at)
     blast_lamps(sim, by, centre, lambda place: blast.damage * wave.strength_at(place))
     for row in _near(sim.state.spheres, wave, 0.01):
         if not sim.state.spheres["is_inert"][row]:

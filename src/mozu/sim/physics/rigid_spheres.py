@@ -16,11 +16,12 @@ from mozu.geometry.traversal import into_part, out_of_part
 from mozu.geometry.vectors import ZERO, along, dot, fetch, length, scale, store, sub, unit
 from mozu.level.collision import CollisionMask
 from mozu.sim.clock import TICK
+from mozu.sim.state.loose import BARS_THE_WAY
 from mozu.sim.state.physics import Spheres
 
 GRAVITY = 9.81  # m/s²
 # a grating holds a grenade, though bullets pass it
-SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS)
+SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS) | BARS_THE_WAY
 LEAST_BOUNCE = 0.8  # m/s into a surface; anything slower only presses on it
 SKID = 0.7  # the share of its speed along a surface that a tumbling object keeps through a bounce
 STILL = 5e-4  # metres a tick

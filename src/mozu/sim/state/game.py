@@ -13,6 +13,7 @@ from mozu.sim.state.bodies import Bodies, no_bodies
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
+from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
 from mozu.sim.state.moves import Easing, Maneuver, Prone
@@ -164,6 +165,9 @@ class GameState:
     spheres: Spheres = field(default_factory=no_spheres)  # a row for each object
     last_id: int = 0  # of creatures and objects. The level's entities have negative ones.
     part_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as the objects last felt them
+    loose: Rows = field(default_factory=no_loose)  # in the order of their entities
+    loose_contacts: Rows = field(default_factory=no_contacts)
+    loose_poses: F64 = field(default_factory=lambda: np.zeros((0, 6)))  # as `part_poses`
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     # by their places in the level's entities
     entity_states: dict[int, EntityState] = field(default_factory=dict)

@@ -1,6 +1,7 @@
 """Where a round goes. It arrives on the tick that it is fired; its damage waits for the hit chain."""
 
 import math
+from bisect import insort
 from dataclasses import dataclass, replace
 
 from mozu.core.arrays import Vec
@@ -12,11 +13,12 @@ from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.entities.lamps import shoot_lamps
 from mozu.sim.events import Exit, Flight, Impact, Splash
 from mozu.sim.physics.explosions import set_off
+from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
 from mozu.sim.weapons.armour import meets_armour
 from mozu.sim.weapons.hitscan import HitscanResult, first_target
-from mozu.sim.weapons.penetration import HOLLOW_BEYOND, Wall, walls_along
+from mozu.sim.weapons.penetration import HOLLOW_BEYOND, Layer, Wall, walls_along
 
 LEAST_DAMAGE = 0.5  # the share that is left at twice the useful range, and beyond
 # The penetration that it takes to come out again.
@@ -115,7 +117,11 @@ def _walls_within(
 ) -> tuple[list[tuple[Wall, float]], float]:
     materials, energy = sim.catalog.materials, bullet.energy
     reached: list[tuple[Wall, float]] = []
-    for wall in walls_along(sim.level.collision, materials, bullet.start, bullet.way, reach):
+    walls = walls_along(sim.level.collision, materials, bullet.start, bullet.way, reach)
+    for number, distance, normal, material, thickness in props_along(sim, bullet.start, bullet.way, reach):
+        layer = Layer(distance, distance + thickness, material, number, normal, bullet.way)
+        insort(walls, Wall([layer], layer), key=lambda each: each.first.start)
+    for wall in walls:
         if wall.first.material == SKY_MATERIAL:
             return reached, wall.first.start
         reached.append((wall, toll := bullet.toll(wall.resistance(materials, up_to=sure_to))))
@@ -125,13 +131,17 @@ def _walls_within(
 
 
 def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None:
-    first, last, entities = wall.first, wall.last, sim.level.entities
+    first, last = wall.first, wall.last
     position, passes = bullet.at(first.start), bullet.energy - toll > 0.0
-    sim.emit(Impact(position, first.material, passes, first.front, entities[first.entity].part))
+    sim.emit(Impact(position, first.material, passes, first.front, _part_to_mark(sim, first)))
     sim.state.noises.append(Noise(bullet.shooter.number, position, IMPACT_REACH, "impact"))
     if passes:
-        sim.emit(Exit(bullet.at(last.end), last.material, last.back, entities[last.entity].part))
+        sim.emit(Exit(bullet.at(last.end), last.material, last.back, _part_to_mark(sim, last)))
     _damage_entities(sim, bullet, wall)
+
+
+def _part_to_mark(sim: Simulation, layer: Layer) -> int:
+    return -1 if layer.entity in sim.loose.rows else sim.level.entities[layer.entity].part
 
 
 def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:

@@ -1,13 +1,14 @@
-"""The first thing on a line: a wall, a living creature, or something that explodes."""
+"""The first thing on a line: a wall, a loose thing, a living creature, or something that explodes."""
 
 import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import square
-from mozu.level.collision import CollisionMask
+from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
 from mozu.sim.characters.poses import first_creature_hit
+from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.physics.objects import centre_of, is_explosive
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
@@ -35,7 +36,10 @@ def hitscan(sim: Simulation, start: Vec, end: Vec, ignoring: Creature | None) ->
     if length == 0.0:
         return None
     wall = sim.level.collision.trace(start, end, CollisionMask.BULLETS)
-    target = first_target(sim, start, towards(start, end), wall.distance if wall else length, ignoring)
+    way = towards(start, end)
+    for prop in props_along(sim, start, way, wall.distance if wall else length)[:1]:
+        wall = Trace(prop.distance, ahead(start, way, prop.distance), prop.normal, prop.material, prop.entity)
+    target = first_target(sim, start, way, wall.distance if wall else length, ignoring)
     if target or wall is None:
         return target
     name = sim.level.entities[wall.entity].name or None

@@ -1,0 +1,1 @@
+"""Loose things: `prop_physics` and barrels, as rigid bodies."""
