@@ -38,10 +38,11 @@ def test_a_model_is_given_the_shape_and_material_that_suit_it(play):
 
 
 def test_what_loses_its_floor_falls_and_what_falls_out_of_the_world_is_removed(play, tmp_path):
+    door = {"angle": 90, "speed": 900, "wait": -1}
     shelves = [
         entity(kind, box((x - 0.5, 2.5, 1), (x + 0.5, 3.5, 1.1)), targetname="floor", **keys)
-        for x, kind, keys in ((0, "func_breakable", {}), (2, "func_wall", {}), (4, "func_door", {"angle": 90, "speed": 900, "wait": -1}))
-    ]  # fmt: skip
+        for x, kind, keys in ((0, "func_breakable", {}), (2, "func_wall", {}), (4, "func_door", door))
+    ]
     things = [prop(tmp_path, (x, 3, 1.1), name=f"on{x}") for x in (0, 2, 4)]
     things += [prop(tmp_path, (6, 3, 0), name="under"), prop(tmp_path, (6, 3, 0.5), name="on6")]
     things += [entity("misc_barrel", at=(0, 6, 1.1), targetname="barrel"), prop(tmp_path, (70, 0, 0))]
@@ -101,7 +102,7 @@ def test_a_tin_is_kicked_aside_a_crate_is_shoved_and_a_heavy_one_stops_him_and_b
         player.after("+forward; wait 60")["pos"][1] > 3.5
         and math.dist(place(player, "tin"), (0.1, 2, 0)) > 0.5
     )
-    x, y, z = player.after("setpos 4 0 0; wait 90")["pos"]
+    _, y, z = player.after("setpos 4 0 0; wait 90")["pos"]
     assert y > 3.5 and z < 0.01 and place(player, "crate")[1] > y + 0.5
     assert player.after("setpos 8 0 0; wait 60")["pos"][1] == pytest.approx(1.25, abs=0.01)
     assert player.after("+jump; wait 28; -jump; -forward; wait 40")["pos"][2] == pytest.approx(0.8, abs=0.1)
@@ -154,7 +155,14 @@ def test_a_bullet_passes_between_the_shelves_of_a_model_that_its_box_would_stop(
 
 
 def test_a_blast_throws_the_light_furthest_and_a_wall_shields(play, tmp_path):
-    things = [prop(tmp_path, at, name=name, mass=mass) for name, at, mass in (("light", (-1.5, 9, 0), 5), ("heavy", (1.5, 9, 0), 200), ("hidden", (0, 11, 0), 5))]  # fmt: skip
+    things = [
+        prop(tmp_path, at, name=name, mass=mass)
+        for name, at, mass in (
+            ("light", (-1.5, 9, 0), 5),
+            ("heavy", (1.5, 9, 0), 200),
+            ("hidden", (0, 11, 0), 5),
+        )
+    ]
     barrel = entity("misc_barrel", at=(0, 7.8, 0), targetname="barrel", health=400)
     player = play(box((-1, 10, 0), (1, 10.1, 2)), entities=[*things, barrel])
     player.run("god; wait 30; lua game.explode({0, 9, 0}, 200, 6); wait 150")

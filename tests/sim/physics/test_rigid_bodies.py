@@ -69,7 +69,8 @@ def test_energy_never_grows_and_all_come_to_rest_within_thin_walls(play, tmp_pat
     least = first = energy(loose)
     for _ in range(100):
         step(player, 12)
-        assert (now := energy(loose)) < least + 0.002 * first
+        now = energy(loose)
+        assert now < least + 0.002 * first
         least = min(least, now)
         assert (np.abs(loose["position"] - (0, 0, 3)) < (3, 3, 2)).all()
         if not loose["is_awake"].any():
