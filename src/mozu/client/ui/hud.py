@@ -39,9 +39,10 @@ class _Step(NamedTuple):
 _STEPS = (
     _Step(1.0, 1.0),
     _Step(1.0, 0.66),
+    _Step(1.0, 0.44),
     _Step(0.8, 0.7),
-    _Step(0.8, 0.5, True),
-    _Step(0.64, 0.45, True),
+    _Step(0.8, 0.44, True),
+    _Step(0.64, 0.44, True),
     _Step(0.5, 0.42, True, 2),
 )
 
@@ -59,14 +60,16 @@ class _Offer:
 
     def __getitem__(self, index: int) -> Size:
         if index not in self.blocks:
-            step, (unit, tallest, _) = _STEPS[index], self._hud.style
-            widest = min(self._panel.width * max(unit, _LEAST_WIDTH_UNIT), self._hud.stage.area.size[0])
-            self.blocks[index] = laid(
-                (step.is_brief and self.brief) or self.part,
-                Style(max(unit * step.zoom, _LEAST_SQUEEZED), tallest, step.most_rows),
-                max(round(widest * step.width), _LEAST_ROOM),
-            )
+            self.blocks[index] = self._lay(_STEPS[index])
         return self.blocks[index][:2]
+
+    def _lay(self, step: _Step) -> Block:
+        (unit, tallest, _), stage, panel = self._hud.style, self._hud.stage, self._panel
+        style = Style(max(unit * step.zoom, _LEAST_SQUEEZED), tallest, step.most_rows)
+        wanted = step.width * min(panel.width * max(unit, _LEAST_WIDTH_UNIT), stage.area.size[0])
+        room = max(min(round(wanted), stage.widest(panel)), _LEAST_ROOM)
+        block = laid((step.is_brief and self.brief) or self.part, style, room)
+        return laid(self.brief, style, room) if self.brief and panel.is_steady and block.is_cut else block
 
 
 class Marker(NamedTuple):

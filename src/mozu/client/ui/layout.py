@@ -19,6 +19,7 @@ _MARGIN, _GAP, _RING = 28, 6, 100  # designed pixels
 _LARGEST_MARGIN, _LARGEST_RING = 0.045, 0.14  # shares of the window's shorter side
 _CLEAR = 1.18  # of the ring's radius, so as to hold the marks on it
 _REACH, _LEAST_REACH = 2.0, 1200  # the area's width: in window heights, and in designed pixels
+_FLANK = 0.26, 0.44  # of the area's width or its height, whichever gives more
 _ACROSS = 3.0  # what a pixel across a panel's stack costs, where one along it costs 1
 _SHRINKING = 0.2  # what each smaller size costs, as a share of the area's height
 
@@ -105,9 +106,18 @@ class Stage(NamedTuple):
         x, y = across.get(words[-1], x), down.get(words[0], y)
         return Rect(x, y, x + width, y + height)
 
-    def side_of(self, anchor: Anchor, home: Rect) -> Rect:
+    def widest(self, panel: Panel) -> int:
+        """Steady panels at the sides leave the middle to what must be read."""
+        width, height = self.area.size
+        is_flank = panel.is_steady and panel.anchor.endswith(("left", "right"))
+        return min(round(max(_FLANK[0] * width, _FLANK[1] * height)), width) if is_flank else width
+
+    def side_of(self, panel: Panel, home: Rect) -> Rect:
         """Where a panel may go. The eye would not look for it beyond the crosshair."""
-        area, words, middle = self.area, anchor.split(), self.screen.bottom // 2
+        area, words, middle = self.area, panel.anchor.split(), self.screen.bottom // 2
+        if (width := max(self.widest(panel), home.size[0])) < area.size[0]:
+            left = area.left if words[-1] == "left" else area.right - width
+            return area._replace(left=left, right=left + width)
         if words[0] in ("top", "above"):
             return area._replace(bottom=min(max(middle, home.bottom), area.bottom))
         if words[0] in ("bottom", "below"):
@@ -155,8 +165,8 @@ def _attempts(
     yield steady_first, {}, before
     if before:
         yield steady_first, {}, {}
-    yield steady_first, dict.fromkeys(passing, 0.4), {}
-    yield steady_first, {panel.id: 0.4 for panel in ranked}, {}
+    yield steady_first, dict.fromkeys(passing, 0.5), {}
+    yield steady_first, {panel.id: 0.5 for panel in ranked}, {}
     yield steady_first, {panel.id: 0.8 for panel in ranked}, {}
     yield ranked, {panel.id: 1.0 for panel in ranked}, {}
 
@@ -170,7 +180,7 @@ def _best_place(stage: Stage, panel: Panel, sizes: Sizes, first: int, taken: lis
             break
         limit = 1.0 if panel.anchor == "centre" else least - shrinking
         home = stage.home(panel.anchor, sizes[step])
-        if found := nearest_free(home, stage.side_of(panel.anchor, home), taken, stage.gap, limit, weights):
+        if found := nearest_free(home, stage.side_of(panel, home), taken, stage.gap, limit, weights):
             best, least = Place(found[0], step), found[1] + shrinking
     return best
 

@@ -63,6 +63,10 @@ class Block(NamedTuple):
     baseline: int = 0
     opacity: float = 1.0
 
+    @property
+    def is_cut(self) -> bool:
+        return self.text.endswith("…") or any(block.is_cut for _, _, block in self.inner)
+
     def walk(self, x: int = 0, y: int = 0, opacity: float = 1.0) -> Iterator[tuple[int, int, float, "Block"]]:
         """This and all that is in it, the lowest first."""
         yield x, y, (opacity := opacity * self.opacity), self

@@ -79,15 +79,13 @@ def card(texture: Texture | None = None) -> GeomNode:
 
 @lru_cache(128)
 def rounded(width: int, height: int, radius: int) -> GeomNode:
-    """In pixels about the origin, with an edge that fades over one."""
-    angles = (np.arange(4)[:, None] + np.linspace(0, 1, 5)).ravel() * math.pi / 2
+    """In pixels about the origin, with sides that fade over one. Few triangles, for software renderers."""
     radius = min(radius, width // 2, height // 2)
-    centres = np.repeat([(1, 1), (1, -1), (-1, -1), (-1, 1)], 5, axis=0) * (
-        np.array([width, height]) / 2 - radius
-    )
-    out = np.column_stack([np.sin(angles), np.cos(angles)])
-    rings = np.array([0 * out, centres + out * (radius - 0.5), centres + out * (radius + 0.5)])
-    return node_of(strip(np.hstack([rings, rings[:, :1]]), np.outer([1, 1, 0], np.ones(len(out) + 1))))
+    angles = np.linspace(0, math.pi / 2, 3 + radius // 4)
+    xs, ys = width / 2 - radius * (1 - np.sin(angles)), height / 2 - radius * (1 - np.cos(angles))
+    xs, ys = np.r_[xs, xs[::-1]][:, None], np.r_[ys, -ys[::-1]][:, None]
+    columns = xs * (-1, -1, 1, 1) + (-0.5, 0.5, -0.5, 0.5)
+    return node_of(strip(np.dstack([columns, ys + 0 * columns]), np.tile([0.0, 1, 1, 0], (len(xs), 1))))
 
 
 @lru_cache(32)
