@@ -3,6 +3,7 @@ import pytest
 
 from characters import joints
 from mozu.client.characters.layer import CharacterLayer
+from mozu.client.faces.layer import FaceLayer
 from mozu.client.frame import Frame
 from mozu.sim.simulation import ActorDamage
 
@@ -23,9 +24,15 @@ def test_a_soldier_is_drawn_where_he_is_posed(watch, pipeline):
     assert differs(game, empty, kneeling, joints(game, 1)["weapon"][:3] @ (0, 0.12, 0.08, 1))
 
 
+def new_layer(game):
+    return CharacterLayer(
+        game.scene, game.sim, FaceLayer(game.scene.viewpoint, game.scene.settings, game.game.texts)
+    )
+
+
 def test_the_players_body_shows_only_from_behind(watch):
     game = watch()
-    characters = CharacterLayer(game.scene, game.sim)
+    characters = new_layer(game)
     for is_third_person in (True, False, True):
         characters.update(Frame(game.game.frontend.viewer, 1.0, 0.0, is_third_person))
         assert (characters.weapon_marker(0, "muzzle") is not None) == is_third_person
@@ -34,7 +41,7 @@ def test_the_players_body_shows_only_from_behind(watch):
 def test_between_ticks_a_runner_is_drawn_between_his_places(watch):
     game = watch()
     game.run("spawn npc_runner 3 3 0; wait 40")
-    characters, muzzles = CharacterLayer(game.scene, game.sim), []
+    characters, muzzles = new_layer(game), []
     for _ in range(2):
         game.run("wait 1")
         characters.follow(game.game.frontend.viewer, [])

@@ -4,6 +4,8 @@ import numpy as np
 
 from mozu.client.characters.model import CharacterNode, WeaponParts
 from mozu.client.characters.pose_interpolation import BODY, WEAPON, PoseInterpolator
+from mozu.client.faces.face import Face
+from mozu.client.faces.layer import FaceLayer
 from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines, box_edges
@@ -29,8 +31,8 @@ ZONE_COLORS = {
 
 
 class CharacterLayer(Layer):
-    def __init__(self, scene: Scene, sim: Simulation) -> None:
-        self._scene, self._poses = scene, PoseInterpolator()
+    def __init__(self, scene: Scene, sim: Simulation, faces: FaceLayer) -> None:
+        self._scene, self._faces, self._poses = scene, faces, PoseInterpolator()
         self._characters: list[CharacterNode] = []
         self._weapon_parts: dict[str, WeaponParts] = {}
         self._posed_at: dict[int, tuple[Vec, bool]] = {}  # where each last was, and whether he lay still
@@ -70,6 +72,9 @@ class CharacterLayer(Layer):
         if character and character.weapon and character.is_shown and name in character.parts.markers:
             return self._weapons[number].dot(character.parts.markers[name])
         return None
+
+    def face_of(self, number: int) -> Face | None:
+        return self._characters[number].face
 
     def _load_ahead(self, sim: Simulation) -> None:
         """Each is made once and let go, which leaves its meshes, textures and shaders with the driver."""
@@ -123,6 +128,8 @@ class CharacterLayer(Layer):
             if character.body and character.size:
                 if character.size < 1.0:
                     stands[row, BODY] = character.dwindled(stands[row, BODY], skins[row])
+                if character.face or character.rest_weights:
+                    self._faces.animate(frame, creatures[number], character, stands[row, BODY], skins[row])
                 character.body.pose(skins[row, : character.joints])
                 instances.append(character.body)
                 rows.append(2 * row + BODY)

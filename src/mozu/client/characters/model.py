@@ -5,11 +5,14 @@ import numpy as np
 from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
+from mozu.client.faces.face import Face
+from mozu.client.faces.rig import FaceRig
 from mozu.client.render.instances import Instance
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.content.mounts import content
 from mozu.formats.model import Clip, Model
+from mozu.formats.morphs import rest_weights
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import IDENTITY
 from mozu.sim.clock import TICK
@@ -36,6 +39,9 @@ class CharacterNode:
         """All characters share `weapon_parts`, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
         self.body = scene.models.add(content(person.file_name), is_posed=True)
+        self.rest_weights = rest_weights(self.body.model.meshes) if self.body else {}  # of its morph targets
+        rig = FaceRig.of(self.body.model) if self.body else None
+        self.face = rig and Face(rig, person.build.skeleton)
         self.weapon: Instance | None = None
         self.size = 1.0  # of the body, which dwindles away with `gore off`
         self.is_shown = True

@@ -11,11 +11,13 @@ import numpy as np
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
+from mozu.client.faces.rig import POSES, FaceRig
 from mozu.client.render.model_geometry import ModelGeometry, skinned
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
-from mozu.formats.model import Clip, Mesh
+from mozu.formats.model import Clip, Mesh, Model, MorphTrack
 from mozu.formats.model_loader import load_model
+from mozu.formats.morphs import rest_weights, weights_at
 from mozu.geometry.oriented_boxes import fit_box, ray_enters_box
 from mozu.level.level import Level
 
@@ -39,7 +41,7 @@ class Subject(ABC):
     def parts(self) -> list[Part]: ...
 
     def pose(self, clip: Clip | None, seconds: float) -> None:  # noqa: B027
-        """Only a model has joints."""
+        """Only a model has joints and morph targets."""
 
     def pick(self, start: Vec, way: Vec) -> Part | None:
         """The part whose box a ray enters first. A box that the eye is in comes last."""
@@ -55,7 +57,7 @@ class ModelSubject(Subject):
         self._placement = np.diag([scale, scale, scale, 1.0])
         self._placement[:3, 3] = -scale * np.array([*shape.bounds.mean(axis=0)[:2], shape.bounds[0, 2]])
         self.bounds, self.triangles = self._placed(shape.bounds), model.triangle_count
-        self.clips = clips if model.joints else []
+        self.clips = [clip for clip in clips if model.joints or clip.morph_tracks] + _morph_trials(model)
         self._rig = Rig(Skeleton(model.joints), self.clips) if model.joints else None
         self._skin: F64 | None = None
         instance = scene.models.add(shape, is_posed=bool(model.joints))
@@ -64,6 +66,7 @@ class ModelSubject(Subject):
         instance.place(self._placement)
 
     def pose(self, clip: Clip | None, seconds: float) -> None:
+        self._instance.morph(weights_at(clip, seconds) if clip else {})
         if self._rig:
             skeleton = self._rig.skeleton
             self._skin = skeleton.skin_matrices(
@@ -94,6 +97,22 @@ class ModelSubject(Subject):
 
     def _placed(self, points: Any) -> F64:
         return points.astype(np.float64) * self._placement[0, 0] + self._placement[:3, 3]
+
+
+def _morph_trials(model: Model) -> list[Clip]:
+    """A clip for each pose of its face and for each morph target, which goes there and comes back."""
+    rest, rig = rest_weights(model.meshes), FaceRig.of(model)
+    goals = {f"face:{pose}": rig.weights({pose: 1.0}) for pose in POSES if pose in rig.poses} if rig else {}
+    goals |= {f"morph:{name}": {name: float(weight < 1)} for name, weight in rest.items()}
+    times = np.array([0, 0.5, 1.5, 2], np.float32)
+
+    def there_and_back(name: str, goal: float) -> MorphTrack:
+        return MorphTrack(name, times, np.array([rest[name], goal, goal, rest[name]], np.float32))
+
+    return [
+        Clip(title, 2.0, [], morph_tracks=[there_and_back(*each) for each in goal.items()])
+        for title, goal in goals.items()
+    ]
 
 
 class LevelSubject(Subject):

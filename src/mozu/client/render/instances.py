@@ -1,7 +1,8 @@
 """Models in the scene: placed, posed, lit by a probe, and drawn as coarsely as their distance allows."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 import numpy as np
 from panda3d.core import (
@@ -54,7 +55,7 @@ class Instance:
         self.model, self._shape = shape.model, shape
         self.node = parent.attach_new_node("model")
         self._middle = tuple(shape.bounds.mean(axis=0).tolist())
-        self._radius = math.dist(*shape.bounds) * 0.5
+        self._radius = math.dist(*shape.bounds) * 0.5 + shape.morph_reach
         self._spots, self.spot = spots, spots.take((*self._middle, self._radius))
         self._joints = len(shape.model.joints) if is_posed else 0
         levels = [
@@ -64,6 +65,9 @@ class Instance:
         spots.rows["errors"][self.spot] = error_row(shape.errors[: len(levels)])
         self._level, self._levels = 0, levels
         self._soft: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # posed without a shader
+        self._morphed: list[list[tuple[Mesh, GeomNode, int]]] = [[] for _ in levels]  # any others that morph
+        self._weights: Mapping[str, float] = {}
+        self._shaped: dict[int, F32] = {}  # vertices with those weights, by their meshes' ids
         self._seen = self._add_levels(levels, materials, is_caster=False)
         self._switches = [self._seen]
         if casts and not materials.is_fixed:
@@ -113,10 +117,19 @@ class Instance:
             self._fit_pose()
             self._pose_vertices()
 
+    def morph(self, weights: Mapping[str, float]) -> None:
+        """Of its morph targets; one that is not named is at rest. The mapping is kept, so leave it alone."""
+        if weights != self._weights:
+            self._weights = weights
+            self._morph_vertices()
+            self._pose_vertices(only_morphed=True)
+
     def use_level(self, level: int) -> None:
         self._level = level
         for switch in self._switches:
             switch.set_visible_child(level)
+        if self._shaped:
+            self._morph_vertices()
         self._pose_vertices()
 
     def glow(self, light: Vec | None) -> None:
@@ -167,15 +180,26 @@ class Instance:
 
     def _fit_pose(self) -> None:
         reach = posed_reach(self._shape.joint_spheres, self._pose, self._middle)
-        self._radius = max(reach, self._shape.still_reach)
+        self._radius = max(reach, self._shape.still_reach) + self._shape.morph_reach
         self._spots.resize(self.spot, self._radius)
         if self._radius > self._panda_radius:  # with room to spare, as a change makes work for Panda3D
             self._panda_radius = 1.5 * self._radius
             self.node.node().set_bounds(BoundingSphere(self._middle, self._panda_radius))
 
-    def _pose_vertices(self) -> None:
+    def _morph_vertices(self) -> None:
+        morphed = self._shape.morphed
+        meshes = [id(mesh) for mesh, _ in self._levels[self._level] if mesh.morphs]
+        self._shaped.update({mesh: morphed[mesh].shaped(self._weights) for mesh in meshes})
+        for mesh, node, index in self._morphed[self._level]:
+            morphed[id(mesh)].write(node, index, self._shaped[id(mesh)])
+
+    def _pose_vertices(self, only_morphed: bool = False) -> None:
         """Where no shader does it."""
         for mesh, node, index in self._soft[self._level]:
+            if (rows := self._shaped.get(id(mesh))) is not None:
+                mesh = replace(mesh, positions=rows[:, :3].copy(), normals=rows[:, 3:].copy())
+            elif only_morphed:
+                continue
             data = node.modify_geom(index).modify_vertex_data()
             for array, values in enumerate(skinned(mesh, self._pose)):
                 data.modify_array_handle(array).copy_data_from(values)
@@ -206,15 +230,19 @@ class Instance:
     ) -> SwitchNode:
         chooser = SwitchNode("detail")
         self.node.attach_new_node(chooser).hide(SEEN | MIRRORED if is_caster else CASTS)
-        for level, soft in zip(levels, self._soft, strict=True):
+        for level, soft, morphed in zip(levels, self._soft, self._morphed, strict=True):
             node = GeomNode("level")
             for mesh, geom in level:
-                if is_caster:
-                    if mesh.pbr.alpha != "blend":
-                        node.add_geom(geom, materials.caster(mesh, self._joints))
-                elif materials.is_fixed and self._joints and mesh.joints is not None:
+                if is_caster and mesh.pbr.alpha == "blend":
+                    continue
+                if materials.is_fixed and self._joints and mesh.joints is not None:
                     soft.append((mesh, node, node.get_num_geoms()))
                     node.add_geom(_own_copy(mesh), materials.surface(mesh, "PROBE"))
+                    continue
+                if mesh.morphs:
+                    morphed.append((mesh, node, node.get_num_geoms()))
+                if is_caster:
+                    node.add_geom(geom, materials.caster(mesh, self._joints))
                 else:
                     node.add_geom(geom, materials.surface(mesh, "PROBE", self._joints))
             chooser.add_child(node)

@@ -6,6 +6,7 @@ import numpy as np
 from panda3d.core import Geom
 
 from mozu.client.render.geoms import mesh_geom
+from mozu.client.render.morphing import MorphedMesh, morph_reach
 from mozu.core.arrays import F32, F64, U8, Vec
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File
@@ -23,6 +24,8 @@ class ModelGeometry:
     bounds: F64
     joint_spheres: F64  # (joints, 4), at rest: round all that each joint moves; a radius of -1 for nothing
     still_reach: float  # metres from the middle of `bounds` to the furthest vertex that no joint moves
+    morphed: dict[int, MorphedMesh]  # by the ids of the meshes that have morph targets
+    morph_reach: float  # metres that those may add
 
     @classmethod
     def of(cls, detailed: LodModel, has_bumps: bool = True) -> "ModelGeometry":
@@ -31,6 +34,9 @@ class ModelGeometry:
         levels = [
             [(mesh, mesh_geom(mesh, has_bumps)) for mesh in level if len(mesh.triangles)] for level in meshes
         ]
+        morphed = {
+            id(mesh): MorphedMesh(mesh, has_bumps) for level in meshes for mesh in level if mesh.morphs
+        }
         return cls(
             detailed.model,
             levels,
@@ -38,6 +44,8 @@ class ModelGeometry:
             bounds := detailed.model.bounds(),
             _joint_spheres(detailed.model),
             _reach([mesh.positions for mesh in meshes[0] if mesh.joints is None], bounds.mean(axis=0)),
+            morphed,
+            morph_reach(meshes[0]),
         )
 
 

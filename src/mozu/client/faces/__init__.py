@@ -1,0 +1,1 @@
+"""Eyes, mouths and expressions, on any model that has morph targets of known names. It changes no state."""
