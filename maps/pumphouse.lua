@@ -6,8 +6,8 @@ local DOORSTEP = { 14, 24, 1.2 }
 
 local ambushers = {}
 
-local function sato(text, gesture)
-  return { "sato", text, gesture = gesture, name = "pumphouse.sato" }
+local function sato(text, expression, gesture)
+  return { "sato", text, expression = expression, gesture = gesture, name = "pumphouse.sato" }
 end
 
 local function living_ambusher()
@@ -25,11 +25,11 @@ end)
 
 game.on("use", "sato", function()
   game.dialogue {
-    sato("pumphouse.briefing.1"),
+    sato("pumphouse.briefing.1", "worried"),
     { "player", "pumphouse.briefing.2" },
-    sato("pumphouse.briefing.3", "talk_point"),
+    sato("pumphouse.briefing.3", "neutral", "talk_point"),
     sato("pumphouse.briefing.4"),
-    sato("pumphouse.briefing.5", "talk_shrug"),
+    sato("pumphouse.briefing.5", "wry", "talk_thumb"),
   }
 end)
 

@@ -69,7 +69,9 @@ end
 local function unless(is_stale) return { unless = is_stale, patience = 40 } end
 
 local function spoken_by(who)
-  return function(text, gesture) return { who, text, gesture = gesture, name = "cast." .. who } end
+  return function(text, expression, gesture)
+    return { who, text, expression = expression, gesture = gesture, name = "cast." .. who }
+  end
 end
 local sato, aoki = spoken_by("sato"), spoken_by("aoki")
 
@@ -187,10 +189,10 @@ local function reach_the_clinic()
   game.wait_until(function() return has_met_aoki end)
   game.prompt("aoki")
   game.dialogue {
-    aoki("town.doctor.1"),
+    aoki("town.doctor.1", "worried", "talk_hush"),
     { "player", "town.doctor.2" },
-    aoki("town.doctor.3", "talk_point"),
-    aoki("town.doctor.4"),
+    aoki("town.doctor.3", "sad", "talk_point"),
+    aoki("town.doctor.4", "wry"),
   }
   game.checkpoint()
 end
@@ -285,7 +287,9 @@ local function face_kessler()
     game.direct("kessler")
     game.order("kessler", { 89, 79.6, 0 })
     game.camera { path = { { 90.4, 77, 0.7 }, { 91.5, 77.2, 1.2 } }, look = "kessler", seconds = 4, fov = 38 }
-    game.radio("cast.kessler", "town.kessler.2")
+    game.wait(3.5)
+    game.camera()
+    game.say("kessler", "town.kessler.2", { name = "cast.kessler", expression = "angry", gesture = "talk_fist" })
   end)
   game.release("kessler")
   game.alert("kessler")
@@ -327,10 +331,10 @@ local function finish()
     game.say("player", "town.ending.2")
     game.camera()
     game.dialogue {
-      sato("town.ending.3", "talk_shrug"),
-      aoki("town.ending.4"),
-      aoki("town.ending.5", "talk_point"),
-      sato("town.ending.6"),
+      sato("town.ending.3", "wry", "talk_shrug"),
+      aoki("town.ending.4", "smile", "talk_bow"),
+      aoki("town.ending.5", "smile", "talk_point"),
+      sato("town.ending.6", "smile"),
     }
     game.move("player", { 51.3, 88.5, 0.1 }, 232)
     game.camera {

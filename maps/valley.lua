@@ -84,7 +84,7 @@ local function opening()
     game.camera { path = { { 485, 866.5, 44.4 }, { 480, 864.5, 44 } }, look = BELL, seconds = 5, fov = 40 }
     game.say("sato", "valley.opening.2", { name = "cast.sato", seconds = 5 })
     game.camera()
-    game.say("sato", "valley.opening.3", { name = "cast.sato", gesture = "talk_shrug", seconds = 5 })
+    game.say("sato", "valley.opening.3", { name = "cast.sato", expression = "wry", gesture = "talk_thumb", seconds = 5 })
   end)
   game.prompt("sato", "valley.talk")
 end
@@ -191,5 +191,5 @@ game.on("start", function()
   end
 end)
 
-game.on("use", "sato", function() game.say("sato", "valley.truck", { name = "cast.sato" }) end)
+game.on("use", "sato", function() game.say("sato", "valley.truck", { name = "cast.sato", expression = "smile" }) end)
 game.on_hit("sato", function(hit) hit.damage = 0 end)

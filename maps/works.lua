@@ -110,7 +110,7 @@ local function opening()
     game.say("sato", "works.opening.2", { name = "cast.sato", seconds = 6 })
     game.camera()
     game.say("player", "works.opening.3", { seconds = 2 })
-    game.say("sato", "works.opening.4", { name = "cast.sato", gesture = "talk_shrug", seconds = 3.5 })
+    game.say("sato", "works.opening.4", { name = "cast.sato", expression = "wry", gesture = "talk_thumb", seconds = 3.5 })
   end)
   game.move("player", game.find("player").pos, -28) -- he had turned to Sato
 end
@@ -197,10 +197,10 @@ end
 local function closing()
   game.objective()
   game.dialogue {
-    { "mori", "works.closing.1", name = "cast.mori" },
+    { "mori", "works.closing.1", name = "cast.mori", expression = "wry", gesture = "talk_rub" },
     { "player", "works.closing.2" },
-    { "mori", "works.closing.3", name = "cast.mori", gesture = "talk_point" },
-    { "mori", "works.closing.4", name = "cast.mori" },
+    { "mori", "works.closing.3", name = "cast.mori", expression = "worried", gesture = "talk_point" },
+    { "mori", "works.closing.4", name = "cast.mori", expression = "angry" },
   }
   game.cutscene(function()
     game.camera {

@@ -15,6 +15,7 @@ from mozu.client.drones import DroneLayer
 from mozu.client.effects.glints import Glints
 from mozu.client.effects.layer import Effects
 from mozu.client.entities import EntityLayer
+from mozu.client.faces.layer import FaceLayer
 from mozu.client.flowers import Flowers
 from mozu.client.frame import Layer
 from mozu.client.lamps import LampLayer
@@ -66,12 +67,13 @@ def _on_hud(kind: type[HudLayer]) -> Callable[[LayerContext], Layer]:
 LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
     ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.hud, p.texts)),
-    ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint)),
+    ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint, p.scene.flashes)),
     ("lamps", lambda p: LampLayer(p.scene)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),
     ("binoculars", lambda p: Binoculars(p.scene.viewpoint, p.hud, p.earlier["viewmodel"])),
-    ("characters", lambda p: CharacterLayer(p.scene, p.sim)),
+    ("faces", lambda p: FaceLayer(p.scene.viewpoint, p.scene.settings, p.texts)),
+    ("characters", lambda p: CharacterLayer(p.scene, p.sim, p.earlier["faces"])),
     ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
     ("own arms", lambda p: OwnArms(p.scene)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),

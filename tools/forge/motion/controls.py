@@ -55,6 +55,8 @@ class Controls:
     fist_r: Numbers = 1.0
     index_l: Numbers = 0.0  # 1 where it points
     index_r: Numbers = 1.0
+    thumb_l: Numbers = 0.0  # 1 where it sticks out
+    thumb_r: Numbers = 0.0
 
     def of(self, side: str, *names: str) -> list[Numbers]:
         return [getattr(self, f"{name}_{side}") for name in names]

@@ -159,9 +159,12 @@ def _within_wrist(forearm: Quat, hand: Quat, along: F64) -> Quat:
 
 
 def _pose_fingers(puppet: Puppet, controls: Controls, side: str) -> None:
-    closed, pointing = controls.of(side, "fist", "index")
+    closed, pointing, hitching = controls.of(side, "fist", "index", "thumb")
+    thumb = (
+        np.array([20.0, 30.0, 30.0]) * closed * (1 - hitching) + np.array([-18.0, -20.0, -25.0]) * hitching
+    )
     for order, finger in enumerate(FINGERS):
-        curl = np.array([20.0, 30.0, 30.0]) * closed if finger == "thumb" else _GRIP * closed + 2 * order
+        curl = thumb if finger == "thumb" else _GRIP * closed + 2 * order
         puppet.curl(finger, side, curl + (np.array([0.0, -12, -6]) - curl) * pointing * (finger == "index"))
 
 

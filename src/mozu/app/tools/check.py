@@ -111,3 +111,5 @@ def _tell(name: str, findings: Findings) -> None:
         print(f"error: {error}", file=sys.stderr)
     counts = "".join(f", {key}: {value:,}" for key, value in findings.facts.items() if isinstance(value, int))
     print(f"{name}: {'has errors' if findings.errors else 'ok'}{counts}", file=sys.stderr)
+    for what, names in findings.facts.get("face", {}).items():
+        print(f"  face {what}: {', '.join(names) or 'none'}", file=sys.stderr)

@@ -9,6 +9,7 @@ from mozu.app.bootstrap import bare_game
 from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_lint import lint_level
+from mozu.client.faces.rig import FaceRig
 from mozu.core.content.files import File
 from mozu.core.content.localization import read_texts, texts_of
 from mozu.core.content.mounts import CONTENT
@@ -22,6 +23,7 @@ from mozu.formats.map import read_map
 from mozu.formats.model import Model, TextureImage
 from mozu.formats.model_loader import load_model, read_model
 from mozu.formats.model_textures import textures_of
+from mozu.formats.morphs import rest_weights
 from mozu.formats.mqx import read_mqx
 from mozu.formats.scores import read_score
 from mozu.formats.sounds import sound_file, sound_seconds
@@ -90,6 +92,10 @@ def model(file: File, findings: Findings) -> None:
         findings.facts["bounds"] = [[float(f"{end:.8g}") for end in corner] for corner in read.bounds()]
     elif not read.clips and not read.joints:
         raise ContentError(file, None, "this model is empty: it has no triangles, joints or clips")
+    if morphs := rest_weights(read.meshes):
+        findings.facts["morphs"] = len(morphs)
+    if face := FaceRig.of(read):
+        findings.facts["face"] = face.described()
     findings.warnings += read.warnings
     for picture in textures_of(read):
         try:

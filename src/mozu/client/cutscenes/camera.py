@@ -1,25 +1,28 @@
-"""The camera of a scene: a script's shot, or else the speaker from the waist up."""
+"""The camera of a scene: a script's shot, or else a portrait of the speaker, with a light on his face."""
 
 import math
 
 import numpy as np
 
 from mozu.client.frame import Frame, Layer
+from mozu.client.render.lights import DynamicLights
 from mozu.client.render.viewpoint import Viewpoint
-from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.story import CameraShot
+from mozu.sim.state.story import CameraShot, DialogueLine
 from mozu.sim.story.lookup import sight_point
 
-PORTRAIT_HEIGHT = 1.3  # metres from the picture's top to its bottom, where the speaker stands
-PORTRAIT_MIDDLE = 0.27  # metres below his eyes
-PORTRAIT_DISTANCE = 2.1  # metres; from nearer, a face is distorted
-_SIDES = (14.0, -14.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
+# Metres from the picture's top to its bottom where the speaker stands, and from his eyes down to its middle.
+CLOSE_UP, MEDIUM_SHOT = (0.52, 0.055), (0.86, 0.16)
+PORTRAIT_DISTANCE = 1.7  # metres; from nearer, a face is distorted
+_PUSH_IN, _PUSH_TICKS = 0.07, 400  # the share by which the picture tightens during a line
+_SIDES = (17.0, -17.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
+_KEY_LIGHT, _KEY_REACH = (0.3, 0.265, 0.22), 2.4  # it reaches the speaker, and little else
+_SKY = 200.0  # metres
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
 
 
@@ -37,8 +40,9 @@ def catmull_rom(path: list[Vec], share: float) -> Vec:
 class CutsceneCamera(Layer):
     """It comes straight after the player's camera, and overrules it."""
 
-    def __init__(self, viewpoint: Viewpoint) -> None:
-        self._viewpoint = viewpoint
+    def __init__(self, viewpoint: Viewpoint, lights: DynamicLights) -> None:
+        self._viewpoint, self._lights = viewpoint, lights
+        self._framed: tuple[tuple[int, int], tuple[float, float]] = (-1, -1), CLOSE_UP  # a line, and how
         self._shot: CameraShot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
         self._looked_at = -1
@@ -53,7 +57,7 @@ class CutsceneCamera(Layer):
             self._film(frame, staged.shot)
         elif staged and staged.subject is not None:
             frame.is_third_person = False
-            self._portray(frame.viewer, sim.state.creatures[staged.subject])
+            self._portray(frame, sim.state.creatures[staged.subject], staged.line)
 
     def _film(self, frame: Frame, shot: CameraShot) -> None:
         self._follow_looks(frame.sim, shot)
@@ -75,14 +79,34 @@ class CutsceneCamera(Layer):
         self._looks = np.array([self._looks[1] if is_next else now, now])
         self._shot, self._looked_at = shot, sim.state.tick
 
-    def _portray(self, viewer: Viewer, speaker: Creature) -> None:
-        face = viewer.sim.eye(speaker)
-        to_player = angles_towards(face, viewer.eye)[0]
-        rooms = [(_room(viewer.sim, face, to_player + side), to_player + side) for side in _SIDES]
-        distance, heading = max(rooms, key=lambda each: each[0])
-        eye = ahead(ahead(face, direction(heading), distance), (0.0, 0.0, -1.0), 0.08)
-        self._viewpoint.lens_fov = math.degrees(2 * math.atan(PORTRAIT_HEIGHT / 2 / distance))
-        self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), PORTRAIT_MIDDLE)))
+    def _portray(self, frame: Frame, speaker: Creature, line: DialogueLine | None) -> None:
+        """From near, unless the line has a gesture to be seen. While the player answers, there is no cut."""
+        sim = frame.sim
+        if line and line.speaker == speaker.number and self._framed[0] != (line.speaker, line.since):
+            gesture = speaker.anim.gesture.current or speaker.anim.performance.current
+            is_plain = gesture is None or gesture.clip.endswith("talk")
+            self._framed = (line.speaker, line.since), CLOSE_UP if is_plain else MEDIUM_SHOT
+        (_, since), (height, middle) = self._framed
+        height *= 1 - _PUSH_IN * min(max(frame.tick - since, 0) / _PUSH_TICKS, 1)
+        face = sim.eye(speaker)
+        to_player = angles_towards(face, frame.viewer.eye)[0]
+        distance, side = max(
+            ((_room(sim, face, to_player + side), side) for side in _SIDES), key=lambda each: each[0]
+        )
+        eye = ahead(ahead(face, direction(to_player + side), distance), (0.0, 0.0, -1.0), 0.06)
+        self._viewpoint.lens_fov = math.degrees(2 * math.atan(height / 2 / distance))
+        self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), middle)))
+        key = ahead(face, direction(to_player - math.copysign(24.0, side), 16.0), min(distance, 1.1))
+        strength = 1 - _sun_on(sim, face, direction(to_player))
+        self._lights.shine(key, ahead((0.0, 0.0, 0.0), _KEY_LIGHT, strength), _KEY_REACH)
+
+
+def _sun_on(sim: Simulation, face: Vec, way: Vec) -> float:
+    """From 0 to 1: how much of a light on his face there is already."""
+    sky = sim.level.sky
+    if sim.level.collision.trace(face, ahead(face, sky.towards_sun, _SKY), CollisionMask.SIGHT):
+        return 0.0
+    return min(max(float(np.dot(way, sky.towards_sun)) + 0.3, 0.0) * sky.sunlight[1], 0.9)
 
 
 def _room(sim: Simulation, face: Vec, heading: float) -> float:

@@ -1,4 +1,4 @@
-"""What a mouth does during a line: from the sound of its recording, or else from the syllables of its text."""
+"""What a mouth does during a line: from the sound of its recording, or else from its text's syllables."""
 
 import re
 import unicodedata
@@ -16,7 +16,7 @@ MOST_SECONDS = 120  # of a recording, after which the mouth rests
 
 _WINDOW = 0.025  # seconds
 _LEAD = 2  # rows; lips move before the sound comes
-# Hertz. The first formant rises from LOW to MIDDLE as the jaw opens, and the second to HIGH as the lips spread.
+# Hertz. An open jaw lifts the first formant into the second band, and spread lips the next into the third.
 _BANDS = (150, 550), (650, 1400), (1800, 3400), (4000, 8000)
 _SILENCE = 1e-3  # of full scale
 _SYLLABLE, _COMMA = 0.17, 0.25  # seconds

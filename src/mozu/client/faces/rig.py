@@ -46,18 +46,39 @@ _CONVENTIONS: dict[str, dict[str, str]] = {
         "wince": "Fcl_EYE_Close:.8 Fcl_BRW_Angry Fcl_MTH_I",
     },
     "Ready Player Me": {
-        **{"aa": "mouthOpen", "ee": "mouthOpen:.35", "oo": "mouthOpen:.45", "blink": "eyesClosed"},
-        **{"look_up": "eyesLookUp", "look_down": "eyesLookDown"},
-        **{"smile": "mouthSmile:.8", "wry": "mouthSmile:.4"},
+        "aa": "mouthOpen",
+        "ee": "mouthOpen:.35",
+        "oo": "mouthOpen:.45",
+        "blink": "eyesClosed",
+        "look_up": "eyesLookUp",
+        "look_down": "eyesLookDown",
+        "smile": "mouthSmile:.8",
+        "wry": "mouthSmile:.4",
     },
     "VRM 1": {
-        **{"aa": "aa", "ee": "ih", "oo": "ou:.6 oh:.4", "blink": "blink"},
-        **{"look_left": "lookLeft", "look_right": "lookRight", "look_up": "lookUp", "look_down": "lookDown"},
-        **{"smile": "happy:.7", "wry": "relaxed:.6", "worried": "sad:.5", "sad": "sad", "angry": "angry"},
+        "aa": "aa",
+        "ee": "ih",
+        "oo": "ou:.6 oh:.4",
+        "blink": "blink",
+        "look_left": "lookLeft",
+        "look_right": "lookRight",
+        "look_up": "lookUp",
+        "look_down": "lookDown",
+        "smile": "happy:.7",
+        "wry": "relaxed:.6",
+        "worried": "sad:.5",
+        "sad": "sad",
+        "angry": "angry",
     },
     "VRM 0": {
-        **{"aa": "A", "ee": "I", "oo": "U:.6 O:.4", "blink": "Blink*"},
-        **{"smile": "Fun:.8", "wry": "Fun:.4", "worried": "Sorrow:.5", "sad": "Sorrow"},
+        "aa": "A",
+        "ee": "I",
+        "oo": "U:.6 O:.4",
+        "blink": "Blink*",
+        "smile": "Fun:.8",
+        "wry": "Fun:.4",
+        "worried": "Sorrow:.5",
+        "sad": "Sorrow",
     },
 }
 POSES = tuple(_CONVENTIONS["ARKit"])
@@ -74,7 +95,7 @@ def _words(name: str) -> list[str]:
 
 
 def _spellings(name: str) -> set[str]:
-    """Exporters put things before a name, so any tail of two words or more counts, as does all after a dot."""
+    """Exporters add prefixes, so any tail of two words or more counts, and so does all after a dot."""
     words, last = _words(name), _words(_REPEAT.sub("", name).rpartition(".")[2])
     return {"".join(each) for each in (words, last, *(words[start:] for start in range(len(words) - 1)))}
 
