@@ -1,5 +1,6 @@
 """A game that is drawn off screen in this process, for tests that look at pixels."""
 
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
@@ -7,7 +8,7 @@ import numpy as np
 from mozu.app.frontend.render import RenderFrontend
 from mozu.client.screen import Screen
 from mozu.core.settings.store import Settings
-from scenes import Player
+from scenes import Player, write_level
 
 SIZE = 320, 180
 # Each different set of these costs the software renderer seconds of compiling, so most tests share one.
@@ -63,3 +64,12 @@ class Watcher(Player):
 
     def close(self):
         self.game.frontend.close()
+
+
+@contextmanager
+def watching(folder, *brushes, **options):
+    """One game for a whole module of tests, none of which may use `watch`."""
+    watcher = Watcher(write_level(folder, *brushes, **options), folder / "user", 1, (), PLAIN)
+    yield watcher
+    watcher.close()
+    watcher.game.close()
