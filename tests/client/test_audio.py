@@ -7,6 +7,7 @@ import soundfile
 
 from audio_capture import Listener
 from mozu.client.audio.voices import MAX_VOICES
+from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
 from mozu.sim.definitions.catalog import load_catalog
@@ -220,3 +221,19 @@ def test_the_players_hit_and_kill_are_confirmed_in_his_ear(tmp_path):
     player.run("ignoreall; spawn npc_soldier 0 3 0 180; setang 0 -9; wait 5")
     heard = player.hears("+attack; wait 60", "hit_")
     assert heard[0] == "hit_body" and heard.count("hit_kill") == 1
+
+
+def test_a_ball_is_heard_for_as_long_as_it_rolls(tmp_path):
+    ball = entity("prop_physics", at=(0, 2, 0), model="props/crate.bam", shape="sphere", material="wood")
+    player = Listener(write_level(tmp_path, entities=[ball], floor=box((-9, -9, -1), (9, 9, 0))), tmp_path)
+    assert "roll_wood" not in player.loops("wait 20")
+    player.sim.state.loose["velocity"], player.sim.state.loose["is_awake"] = (2.0, 0.0, 0.0), True
+    player.sim.state.loose["calm"] = 0
+    assert player.loops("wait 20")["roll_wood"] > 0.2
+
+
+def test_no_sound_of_a_fight_costs_a_listing_of_its_folder(tmp_path, monkeypatch):
+    player, listed, children = armed(tmp_path, box((-5, -5, 3), (5, 5, 3.2))), [], File.children
+    monkeypatch.setattr(File, "children", lambda folder: listed.append(folder.name) or children(folder))
+    assert len(set(player.hears("setang 0 -20; +attack; +forward; wait 40"))) > 3
+    assert "sounds" not in listed

@@ -18,7 +18,8 @@ from mozu.client.viewer import Viewer
 from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease, ResourceCache
 from mozu.core.content.files import File
-from mozu.formats.scores import SCORE_SUFFIX, Score, music_file, read_score
+from mozu.formats.scores import SCORE_SUFFIX, Score, read_score
+from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.sim.clock import ticks
 
 Tension = Literal["lull", "calm", "tense", "combat"]
@@ -127,6 +128,7 @@ class Music:
 
     def _start(self, name: str) -> Piece:
         piece, is_sting = Piece(self._resources.lease(), [], [], []), name in STINGS.values()
+        music_file = partial(sound_file, suffixes=(*SOUND_SUFFIXES, SCORE_SUFFIX))
         others = takewhile(lambda file: file.exists, map(music_file, (f"{name}_tense", f"{name}_combat")))
         seed = random.getrandbits(32)
         for file in (music_file(name), *others):

@@ -1,10 +1,15 @@
 """The sounds of loose things, and of whatever breaks."""
 
 import math
+from collections.abc import Iterator
 from functools import cache
+
+import numpy as np
 
 from mozu.client.audio.cues import TRIFLING, SoundCue
 from mozu.client.audio.samples import takes_of
+from mozu.core.arrays import Vec
+from mozu.geometry.convex import BOX
 from mozu.sim import events
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
@@ -14,6 +19,8 @@ _BY_MARK = {"wood": "wood", "glass": "glass", "metal": "tin", "stone": "stone", 
 _USUAL_MASS = {"tin": 0.5, "drum": 40.0, "glass": 0.5, "pottery": 2.0, "paper": 1.0}  # kg; of the rest, 6
 _DRUM = 6.0  # kg from which a metal thing booms
 _HARDEST = 5.0  # m/s
+_SLOWEST_ROLL, _FASTEST_ROLL, _SLOWEST_SPIN = 0.2, 2.5, 0.6  # m/s, and radians a second
+_MOST_ROLLING = 3
 _SMALL = 1.3  # metres from corner to corner: a bottle or a chair, and not a window or a wall
 
 
@@ -24,7 +31,7 @@ class PropSounds:
     def cue(self, sim: Simulation, event: Event) -> SoundCue | None:
         match event:
             case events.Knock():
-                stuff = self.stuff(sim, "knock", event.material, event.mass)
+                stuff = self._stuff(sim, "knock", event.material, event.mass)
                 is_cushioned = sim.catalog.materials[event.against].mark == "earth"
                 return SoundCue(
                     f"knock_{stuff}",
@@ -35,7 +42,7 @@ class PropSounds:
                     pitch=min(max((_USUAL_MASS.get(stuff, 6.0) / event.mass) ** 0.12, 0.72), 1.35),
                 )
             case events.Shatter():
-                stuff = self.stuff(sim, "break", event.material)
+                stuff = self._stuff(sim, "break", event.material)
                 is_large = stuff in ("wood", "glass") and math.dist(event.low, event.high) >= _SMALL
                 if not is_large and self._has_sound(f"break_{stuff}"):
                     return SoundCue(f"break_{stuff}", event.pos, carries=6.0)
@@ -43,7 +50,24 @@ class PropSounds:
                 return SoundCue("shatter" if is_glass else "collapse", event.pos, carries=8.0)
         return None
 
-    def stuff(self, sim: Simulation, verb: str, material: str, mass: float = 0.0) -> str:
+    def rolling(self, sim: Simulation, listener: Vec) -> Iterator[tuple[int, SoundCue]]:
+        """The few round things that are nearest and fastest, by their entities."""
+        loose = sim.state.loose
+        if not len(loose) or not loose["is_awake"].any():
+            return
+        speeds = np.linalg.norm(loose["velocity"][:, :2], axis=1)
+        is_rolling = loose["is_awake"] & (loose["shape"] != BOX) & (speeds > _SLOWEST_ROLL)
+        is_rolling &= np.linalg.norm(loose["spin"], axis=1) > _SLOWEST_SPIN
+        rows = np.intersect1d(np.flatnonzero(is_rolling), sim.state.loose_contacts["one"])
+        faintness = np.linalg.norm(loose["position"][rows] - listener, axis=1) / speeds[rows]
+        for row in rows[np.argsort(faintness)[:_MOST_ROLLING]].tolist():
+            stuff = self._stuff(sim, "roll", sim.loose.forms[row].material, loose["mass"][row])
+            if self._has_sound(name := f"roll_{'glass' if stuff == 'pottery' else stuff}"):
+                x, y, z = loose["position"][row].tolist()
+                volume = min(float(speeds[row]) / _FASTEST_ROLL, 1.0)
+                yield int(loose["entity"][row]), SoundCue(name, (x, y, z), 2.5, volume)
+
+    def _stuff(self, sim: Simulation, verb: str, material: str, mass: float = 0.0) -> str:
         """The material itself if there is a sound of that name, else what it is most like."""
         if self._has_sound(f"{verb}_{material}"):
             return material

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from itertools import count, takewhile
 
 import numpy as np
@@ -11,9 +12,9 @@ from panda3d.core import AudioManager, AudioSound, Datagram, MovieAudio, MovieAu
 
 from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease
-from mozu.core.content.files import File
-from mozu.formats.sounds import playable
-from mozu.formats.sounds import sound_file as sound_file
+from mozu.core.content.files import File, folded
+from mozu.core.content.mounts import CONTENT
+from mozu.formats.sounds import SOUND_SUFFIXES, playable
 
 _LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
 
@@ -84,6 +85,24 @@ class Reel:
 def as_bytes(block: F32) -> bytes:
     """From (channels, samples), as the device wants them."""
     return np.rint(np.clip(block.T, -1.0, 1.0) * (_FULL_SCALE - 1)).astype("<i2").tobytes()
+
+
+@cache
+def _files_in(folder: str) -> dict[str, File]:
+    """By folded name. A search for a file that is not there lists its folder, which takes most of a frame."""
+    return {folded(file.name): file for file in CONTENT.files_in(f"sounds/{folder}")}
+
+
+forget_files = _files_in.cache_clear
+
+
+def sound_file(name: str, suffixes: tuple[str, ...] = SOUND_SUFFIXES) -> File:
+    """Whether it exists or not. A mod's beats the game's in any format."""
+    folder, _, stem = name.replace("\\", "/").rpartition("/")
+    files = [
+        file for suffix in suffixes if (file := _files_in(folder).get(folded(stem + suffix))) and file.exists
+    ]
+    return max(files, key=lambda file: file.layer, default=File(f"{CONTENT.path}/sounds/{name}.ogg"))
 
 
 def takes_of(name: str) -> list[File]:

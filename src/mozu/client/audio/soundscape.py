@@ -23,6 +23,7 @@ from mozu.client.audio.cues import (
 from mozu.client.audio.loops import LoopPlayer, Source
 from mozu.client.audio.music import STINGS, Music, Tension, TensionGauge
 from mozu.client.audio.prop_sounds import PropSounds
+from mozu.client.audio.samples import forget_files
 from mozu.client.audio.speech import Speech
 from mozu.client.audio.stealth_sounds import StealthSounds
 from mozu.client.audio.treatments import Treatments
@@ -71,6 +72,7 @@ class Soundscape:
         self.calls.silence()
         self.loops.silence()
         self.treatments.stop()
+        forget_files()
         self.acoustics, self._calls, self._props = Acoustics(), Calls(), PropSounds()
         self._bodies, self._gauge = CharacterSounds(), TensionGauge()
         self._stealth = StealthSounds(self._settings)
@@ -146,6 +148,7 @@ class Soundscape:
             *machinery_loops(sim),
             *projectile_loops(sim),
             *drone_loops(sim),
+            *self._props.rolling(sim, listener),
             *((-1, cue) for cue in unnumbered),
         )
         loops = {(cue.name, number): self.acoustics.muffled(cue) for number, cue in sources}

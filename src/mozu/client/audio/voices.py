@@ -101,6 +101,7 @@ class VoicePool:
 
     def silence(self) -> None:
         self._on_their_way.clear()
+        self._takes.clear()
         while self._tails:
             self._tails.pop().sound.stop()
         while self.playing:

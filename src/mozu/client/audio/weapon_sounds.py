@@ -8,13 +8,13 @@ import numpy as np
 
 from mozu.client.audio.character_sounds import place_of_creature
 from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
+from mozu.client.audio.samples import sound_file
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.mounts import content
 from mozu.core.errors import ContentError
 from mozu.formats.model import Clip
 from mozu.formats.model_loader import load_model
-from mozu.formats.sounds import sound_file
 from mozu.sim import events
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.events import Event
