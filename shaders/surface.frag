@@ -146,7 +146,7 @@ Light shaded(vec3 color, inout float alpha) {
 #else
     Light light = light_on(surface, lamp_list());
 #if !defined(LIGHTMAP) && !defined(VERTEX_LIGHT)
-    if (standout[0].a > 0.0) light.diffuse += standing_out(surface, probe[3]);
+    if (standout[0].a != 0.0) light.diffuse += standing_out(surface, light.diffuse);
 #endif
     return light;
 #endif

@@ -3,21 +3,20 @@
 import numpy as np
 import pytest
 
-from mozu.client import standout
 from mozu.client.render.exposure import exposed
 from mozu.client.render.instances import NO_RIM
+from mozu.client.standout import Standout
 from offscreen import PLAIN, Watcher, screen
 from scenes import box, entity, room, write_level
 from terrains import blank_cells, terrain
 
 PIPELINES = "shader", "fixed"
-LAKE, BASIN, HALL = 0, 60, -20  # metres east
-RED = "brick"
+BASIN, HALL = 60, -20  # metres east
 
 
 @pytest.fixture(scope="module")
 def level(tmp_path_factory):
-    """A lake and a raised basin, each with a lit board over it; a bush on land and a loose one; a dark hall."""
+    """A lake and a raised basin, each with a lit board over it; two kinds of bush; a dark hall."""
     folder = tmp_path_factory.mktemp("picture")
     heights, objects = np.full((33, 33), 2.0), blank_cells(32, 32)
     heights[9:], objects[4, 26, 0] = 0, 3
@@ -28,11 +27,12 @@ def level(tmp_path_factory):
     ]
     brushes = (
         box((15, 20, 3), (17, 20.2, 4), "light_panel"),
-        box((15, 18, 0), (17, 18.2, 1.3), RED),  # under water
         box((BASIN - 6, 6, 0), (BASIN + 6, 26, 1)),
         box((BASIN - 6, 6, 1), (BASIN + 6, 26, 2.5), "water"),
         box((BASIN - 1, 20, 4), (BASIN + 1, 20.2, 5), "light_panel"),
         room((HALL - 3, -1, 2), (HALL + 3, 64, 5), texture="wood"),
+        box((BASIN - 6, -20, 0), (BASIN + 6, 5, 2)),
+        box((BASIN - 6, -20, 2), (BASIN + 6, -19, 6), "light_panel"),
         box((HALL + 1, 10, 2), (HALL + 3, 10.2, 5), "wood"),
     )
     start = entity("info_player_start", at=(16, 3, 3), angle=90)
@@ -84,17 +84,24 @@ def test_a_friend_is_blue_and_a_foe_is_not(player):
     assert friend[:, 2].mean() - friend[:, 0].mean() > 30 + max(foe[:, 2].mean() - foe[:, 0].mean(), 0)
 
 
-def test_nothing_of_a_mans_rim_shows_through_cover_and_it_goes_when_he_dies(player, monkeypatch):
-    view = f"setpos {HALL + 2} 0 2; setang 0 0; spawn npc_soldier {HALL + 2} 11 2 180 hidden; wait 1"
-    lit = player.picture(view)
-    man, frame = player.sim.state.creatures[-1], player.game.frontend._frame
-    assert standout.rim_of(frame, man) == standout.FOE
+def test_before_a_bright_wall_a_foe_is_a_darker_silhouette(player, monkeypatch):
+    player.run(f"setpos {BASIN} 4 2; setang 180 -1; fov 20")
+    his, _ = man_at(player, "soldier", BASIN, -15)
+    monkeypatch.setattr(Standout, "rim_of", lambda *_: NO_RIM)
+    plain = [man_at(player, "soldier", BASIN, -15)[0] for _ in range(3)]  # one of each model
+    assert lightness(his) < max(map(lightness, plain)) - 3
+
+
+def test_nothing_of_a_mans_light_shows_through_cover_and_it_goes_when_he_dies(player, monkeypatch):
+    lit = player.picture(f"setpos {HALL + 2} 0 2; setang 0 0; spawn npc_soldier {HALL + 2} 11 2 180; wait 1")
+    man, frontend = player.sim.state.creatures[-1], player.game.frontend
+    standout = frontend.layers["characters"]._standout
+    assert standout.rim_of(frontend._frame, man)[3] > 0.1
     with monkeypatch.context() as patch:
         patch.setattr(man, "died_at", player.sim.state.tick - 60)
-        assert standout.rim_of(frame, man) == NO_RIM
-        patch.setattr(man, "died_at", None)
-        patch.setattr(standout, "FOE", NO_RIM)
-        assert (player.picture() == lit).all()
+        assert standout.rim_of(frontend._frame, man) == NO_RIM
+    monkeypatch.setattr(Standout, "rim_of", lambda *_: NO_RIM)
+    assert (player.picture() == lit).all()
 
 
 def test_the_eye_gets_used_to_a_dim_room_and_not_to_open_day(player):

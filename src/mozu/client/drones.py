@@ -8,7 +8,6 @@ from mozu.anim.skeleton import Skeleton, rigid_matrix
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.instances import Instance
 from mozu.client.render.models import Models
-from mozu.client.standout import rim_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64
 from mozu.core.content.mounts import content
@@ -59,7 +58,6 @@ class DroneLayer(Layer):
                 self._drawn[key] = self._add(frame.sim, drone)
             if (drawn := self._drawn[key]) and not drawn.is_settled:
                 self._place(frame, drone, drawn)
-                drawn.instance.stand_out(rim_of(frame, drone))
 
     def _add(self, sim: Simulation, drone: Creature) -> _Drawn | None:
         names = sim.catalog.enemies[drone.classname].models

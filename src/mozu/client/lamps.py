@@ -1,7 +1,7 @@
 """Shows which lamps are out, and the beams of flashlights: their light, shadows and haze."""
 
 import math
-from typing import NamedTuple
+from functools import lru_cache
 
 import numpy as np
 from panda3d.core import CardMaker, ColorBlendAttrib, NodePath
@@ -18,14 +18,16 @@ from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.settings import options
 from mozu.formats.colors import to_bytes
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
-from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beams
+from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beam_of
 from mozu.sim.ai.visibility import clearness, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.entities.lamps import lamps_out
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import Creature
 
 TINT: Vec = (0.92, 0.96, 1.0)
 _STRENGTH = 17.0  # times a room's lamp
@@ -36,13 +38,9 @@ _MOST_SEEN = 12  # beams whose haze is drawn
 _HAZE_REACH = 9.0  # metres
 _HAZE_STEP = 0.45  # from one disc to the next, in radii
 _LENS = 0.06  # metres of radius
-
-
-class Glow(NamedTuple):
-    place: Vec
-    radius: float
-    brightness: float
-    opacity: float
+_CHEST = np.array([0.0, 0.0, 1.2])  # from the feet
+_SIGHT = int(CollisionMask.SIGHT)
+Glow = tuple[float, ...]  # a disc's place, radius, colour and opacity
 
 
 class LampLayer(Layer):
@@ -54,7 +52,7 @@ class LampLayer(Layer):
         self._pool = _pool(scene.viewpoint.camera) if scene.is_fixed else None
         # So that no kernel is first needed when a flashlight is switched on.
         trace_beam(
-            scene.level.collision.bvh, 0, scene.level.start, (0.0, 1.0, 0.0), 1.0, 0.1, np.ones((1, 5, 3))
+            scene.level.collision.bvh, 0, scene.level.start, (0.0, 1.0, 0.0), 1.0, 0.1, np.ones((1, 5, 3)), 3
         )
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
@@ -66,18 +64,19 @@ class LampLayer(Layer):
         if self._pool:
             is_own = frame.me.is_flashlight_on and not frame.is_third_person
             self._pool.unstash() if is_own else self._pool.stash()
-        if not (shining := beams(sim)):
+        if not (holders := [each for each in sim.living() if each.is_flashlight_on]):
             self._glows.draw(scene.viewpoint.eye, np.zeros((0, 4, PARTICLE_WIDTH), np.float32))
             return
         x, y, z = scene.viewpoint.eye.tolist()
         eye, now = (x, y, z), sim.state.bodies["position"]
         lags = self._bodies.at(now, frame) - now
-        shining.sort(key=lambda beam: (beam.holder is not frame.me, _remoteness(sim, beam, eye)))
-        placed = [self._placed(frame, beam, lags) for beam in shining[:_MOST_SEEN]]
+        holders = sorted(_by_nearness(sim, holders, eye), key=lambda each: each is not frame.me)
+        placed = [self._placed(frame, beam_of(sim, each), lags) for each in holders[:_MOST_SEEN]]
         for order, beam in enumerate(placed[:MOST_SPOTS]):
-            scene.flashes.aim(self._spot(sim, beam, has_shadows=not (order or scene.is_fixed)))
+            scene.flashes.aim(self._spot(frame, beam, has_shadows=not (order or scene.is_fixed)))
         seen = [each for each in placed if frame.is_third_person or each.holder is not frame.me]
-        self._draw([glow for beam in seen for glow in _glows(sim, beam, eye)])
+        glares = np.array([glow for beam in seen for glow in _glare(scene, sim, beam, eye)]).reshape(-1, 8)
+        self._draw(np.concatenate([glares, _haze(scene, sim, seen)]) if sim.level.sky.is_night else glares)
 
     def _placed(self, frame: Frame, beam: Beam, lags: F64) -> Beam:
         """It is worn beside the eye and below it, or its holder would see none of its shadows."""
@@ -95,28 +94,25 @@ class LampLayer(Layer):
         place = place if is_in_view(frame.sim, origin, ahead(place, way, 0.1)) else origin
         return beam._replace(origin=place, way=towards(place, ahead(origin, way, _CONVERGES)))
 
-    def _spot(self, sim: Simulation, beam: Beam, has_shadows: bool) -> Spot:
-        kind, collision = beam.kind, sim.level.collision
+    def _spot(self, frame: Frame, beam: Beam, has_shadows: bool) -> Spot:
+        sim, kind, settings = frame.sim, beam.kind, self._scene.settings
         red, green, blue = (_STRENGTH * kind.brightness * each for each in TINT)
         spot = Spot(beam.origin, (red, green, blue), kind.reach, beam.way, kind.cone)
         if has_shadows:
-            limbs = _limbs_in(sim, beam) if self._scene.settings[options.SHADOWS] else np.zeros((0, 5, 3))
-            mask = int(CollisionMask.SIGHT)
-            return spot._replace(
-                depths=trace_beam(collision.bvh, mask, beam.origin, beam.way, kind.cone, kind.reach, limbs)
-            )
+            # One's own shadows are looked at hardest.
+            stride = 1 + (beam.holder is not frame.me) + (not settings[options.DETAIL])
+            limbs = _limbs_in(sim, beam) if settings[options.SHADOWS] and stride < 3 else np.zeros((0, 5, 3))
+            shape = beam.origin, beam.way, kind.cone, kind.reach
+            return spot._replace(depths=trace_beam(sim.level.collision.bvh, _SIGHT, *shape, limbs, stride))
         # It fades soon after what it is pointed at, or it would light the rooms behind.
         return spot._replace(reach=min(kind.reach, 1.35 * _throw(sim, beam) + 1.5))
 
-    def _draw(self, glows: list[Glow]) -> None:
+    def _draw(self, glows: F64) -> None:
+        """(glows, 8), each as a Glow."""
         scene = self._scene
         vertices = np.ones((len(glows), 4, PARTICLE_WIDTH), np.float32)
         corners = CORNERS @ np.array(scene.viewpoint.camera.get_mat())[[0, 2], :3]
-        colors = {each: glowing(scene, TINT, each) for each in {glow.brightness for glow in glows}}
-        rows = np.array(
-            [(*glow.place, glow.radius, *colors[glow.brightness], glow.opacity) for glow in glows]
-        )
-        rows = rows.reshape(-1, 1, 8)
+        rows = glows[:, None]
         vertices[..., PLACE:UV] = rows[..., :3] - scene.viewpoint.eye + corners * rows[..., 3:4]
         vertices[..., COLOR:CLEARANCE] = rows[..., 4:]
         vertices[..., UV:COLOR] = UVS[CELLS["glow"][0]]
@@ -148,23 +144,28 @@ def _pool(camera: NodePath) -> NodePath:
     return pool
 
 
-def _remoteness(sim: Simulation, beam: Beam, eye: Vec) -> float:
-    """A beam matters by where it falls as well as by where it is held."""
-    return min(
-        math.dist(eye, each) for each in (beam.origin, ahead(beam.origin, beam.way, _throw(sim, beam)))
-    )
+def _by_nearness(sim: Simulation, holders: list[Creature], eye: Vec) -> list[Creature]:
+    """A beam matters by where it falls as well as by where it is held. Both are taken roughly."""
+    starts = sim.state.bodies["position"][[each.number for each in holders]] + _CHEST
+    heading, pitch = np.radians([(each.command.heading, each.command.pitch) for each in holders]).T
+    ways = np.array([-np.sin(heading) * np.cos(pitch), np.cos(heading) * np.cos(pitch), np.sin(pitch)]).T
+    throws = cast_rays(sim.level.collision.bvh, starts, starts + ways * PLAYERS_BEAM.reach, _SIGHT).distances
+    held, lit = (np.square(each - eye).sum(axis=1) for each in (starts, starts + ways * throws[:, None]))
+    return [holders[index] for index in np.argsort(np.minimum(held, lit), kind="stable").tolist()]
 
 
 def _throw(sim: Simulation, beam: Beam) -> float:
-    end = ahead(beam.origin, beam.way, beam.kind.reach)
-    return sim.level.collision.cast(beam.origin, end, int(CollisionMask.SIGHT))[0]
+    return sim.level.collision.cast(beam.origin, ahead(beam.origin, beam.way, beam.kind.reach), _SIGHT)[0]
 
 
 def _limbs_in(sim: Simulation, beam: Beam) -> F64:
-    wide = beam._replace(origin=ahead(beam.origin, beam.way, -2.5))  # so that it takes in whoever it grazes
     people = [each for each in sim.living() if each is not beam.holder and not each.flight]
-    lit = [each for each in people if wide.shine(ahead(sim.position(each), (0.0, 0.0, 1.0), 0.9)) > 0.0]
-    lit = sorted(lit, key=lambda each: math.dist(sim.position(each), beam.origin))[:_MOST_LIMBED]
+    apex = ahead(beam.origin, beam.way, -2.5)  # so that the cone takes in whoever it grazes
+    offsets = sim.state.bodies["position"][[each.number for each in people]] + 0.75 * _CHEST - apex
+    distances = np.sqrt(np.square(offsets).sum(axis=1))
+    is_within = offsets @ beam.way > distances * math.cos(math.radians(beam.kind.cone / 2))
+    within = np.flatnonzero(is_within & (distances < beam.kind.reach))
+    lit = [people[index] for index in within[np.argsort(distances[within])[:_MOST_LIMBED]].tolist()]
     assets = sim.catalog.characters
     boxes = (
         assets.person(each.model).hit_boxes.placed(placement(each.anim) @ pose)
@@ -173,26 +174,43 @@ def _limbs_in(sim: Simulation, beam: Beam) -> F64:
     return np.concatenate([np.zeros((0, 5, 3)), *boxes])
 
 
-def _glows(sim: Simulation, beam: Beam, eye: Vec) -> list[Glow]:
-    """Its lens, which glares for whoever it is pointed at; and at night its haze, as soft discs."""
-    glows, is_night, strength = [], sim.level.sky.is_night, math.sqrt(beam.kind.brightness)
+def _glare(scene: Scene, sim: Simulation, beam: Beam, eye: Vec) -> list[Glow]:
+    """Of its lens, for whoever it is pointed at."""
     distance, back = math.dist(eye, beam.origin), towards(beam.origin, eye)
     facing = sum(a * b for a, b in zip(back, beam.way, strict=True))
-    if facing > 0.0 and distance > 1.0 and is_in_view(sim, eye, beam.origin):
-        glare, clear = facing**14, clearness(sim, eye, beam.origin)
-        lens = ahead(beam.origin, back, 0.35)
-        glows.append(Glow(lens, 0.07 + 0.003 * distance, 30.0, min(4.0 * facing, 1.0) * clear))
-        glows.append(Glow(lens, (0.5 + 0.035 * distance) * strength, 1.2 if is_night else 0.8, glare * clear))
-    if is_night:
-        length, widening = (
-            min(_throw(sim, beam), _HAZE_REACH * strength),
-            math.tan(math.radians(beam.kind.cone / 2)),
-        )
-        along = 0.0
-        while (
-            along := along + (radius := _LENS + along * widening) * max(_HAZE_STEP, 0.15 / widening)
-        ) < length:
-            place = ahead(beam.origin, beam.way, along)
-            nearness = min(math.dist(eye, place) / (3.0 * radius), 1.0)  # none fills the view
-            glows.append(Glow(place, radius, 0.075 * strength, ((1.0 - along / length) * nearness) ** 2))
-    return glows
+    if facing <= 0.0 or distance <= 1.0 or not is_in_view(sim, eye, beam.origin):
+        return []
+    lens, clear = ahead(beam.origin, back, 0.35), clearness(sim, eye, beam.origin)
+    core, halo = (glowing(scene, TINT, each) for each in (30.0, 1.2 if sim.level.sky.is_night else 0.8))
+    return [
+        (*lens, 0.07 + 0.003 * distance, *core, min(4.0 * facing, 1.0) * clear),
+        (*lens, (0.5 + 0.035 * distance) * math.sqrt(beam.kind.brightness), *halo, facing**14 * clear),
+    ]
+
+
+def _haze(scene: Scene, sim: Simulation, beams: list[Beam]) -> F64:
+    """(discs, 8), each as a Glow: soft ones, in a row along each beam."""
+    discs, rows = [], []
+    for beam in beams:
+        strength = math.sqrt(beam.kind.brightness)
+        length = min(_throw(sim, beam), _HAZE_REACH * strength)
+        own = _discs(beam.kind.cone, _HAZE_REACH * strength)
+        discs.append(own[: own[:, 0].searchsorted(length)])
+        rows.append((*beam.origin, *beam.way, *glowing(scene, TINT, 0.075 * strength), length))
+    along, radii = np.concatenate([np.empty((0, 2)), *discs]).T
+    each = np.array(rows).reshape(-1, 10).repeat([len(own) for own in discs], axis=0)
+    places = each[:, :3] + each[:, 3:6] * along[:, None]
+    distances = np.sqrt(np.square(places - scene.viewpoint.eye).sum(axis=1))
+    nearness = np.minimum(distances / (3.0 * radii), 1.0)  # none fills the view
+    return np.column_stack([places, radii, each[:, 6:9], np.square((1.0 - along / each[:, 9]) * nearness)])
+
+
+@lru_cache(16)
+def _discs(cone: float, length: float) -> F64:
+    """(discs, 2): how far along a beam each is, and its radius."""
+    widening, along, discs = math.tan(math.radians(cone / 2)), 0.0, []
+    while along < length:
+        radius = _LENS + along * widening
+        along += radius * max(_HAZE_STEP, 0.15 / widening)
+        discs.append((along, radius))
+    return np.array(discs).reshape(-1, 2)

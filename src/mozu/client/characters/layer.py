@@ -10,7 +10,7 @@ from mozu.client.flowers import body_left
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.debug_lines import DebugLines, box_edges
 from mozu.client.render.scene import Scene
-from mozu.client.standout import rim_of
+from mozu.client.standout import Standout
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.mounts import content
@@ -41,6 +41,7 @@ class CharacterLayer(Layer):
         self._hooked: list[tuple[Manipulator, CharacterNode]] = []  # those that have had `before_draw`
         self._weapons = np.empty((0, 4, 4))  # as they were last drawn
         self._hit_boxes = DebugLines(scene.root)
+        self._standout = Standout(scene)
         self._add_newcomers(sim)
         self._load_ahead(sim)
 
@@ -106,6 +107,7 @@ class CharacterLayer(Layer):
             self._outdated.update(places)
 
     def _dress(self, frame: Frame) -> None:
+        self._standout.update(frame)
         for creature, character in zip(frame.sim.state.creatures, self._characters, strict=True):
             is_shown = (creature is not frame.me or frame.is_third_person) and not creature.flight
             size = 1.0 if creature.died_at is None else body_left(self._scene.settings, creature, frame.tick)
@@ -113,7 +115,7 @@ class CharacterLayer(Layer):
                 character.show(is_shown, size)
                 self._outdated.add(creature.number)
             if character.body:
-                character.body.stand_out(rim_of(frame, creature))
+                character.body.stand_out(self._standout.rim_of(frame, creature))
             if creature.manipulators != STANDARD:
                 for manipulator in creature.manipulators:
                     manipulator.before_draw(character, creature.anim, frame.between_ticks)

@@ -4,19 +4,20 @@ import math
 
 import numpy as np
 
+from mozu.client.render.backdrops import LUMINANCE
 from mozu.core.arrays import F64
 from mozu.geometry.raycast import cast_rays
 from mozu.level.scenery.light_probes import probe_light
-from mozu.level.scenery.light_tracing import FAR, SUNLIGHT, SURFACES, TOWARDS_SUN
+from mozu.level.scenery.light_tracing import FAR, PROPS, SUNLIGHT, SURFACES, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.tone_mapping import inverse_tone_map, tone_map
 
-_LUMINANCE = np.array([0.2126, 0.7152, 0.0722])
 _OPEN_DAY = 0.5  # the light in which nothing is made brighter
 _GIVES = 0.8  # the power to which dimness is made up for
 _WIDEST = 1.8  # times the light
 _LOOKS = np.array([(math.cos(turn), math.sin(turn), -0.1) for turn in np.arange(24) * math.tau / 24])
 _LOOKS *= np.tile([5.0, 10.0, 16.0], 8)[:, None]  # to the places whose sunshine dazzles
+_SHADES = SURFACES | PROPS  # the crowns of trees too
 _SECONDS = 0.7
 _STEP, _JUMP = 0.3, 3.0  # metres moved: before the light is measured again, and at a cut
 _FIXED_GAIN = 0.8  # blending lifts the middle tones more than the tone map does
@@ -50,10 +51,10 @@ def _light_round(scenery: Scenery, eye: F64) -> float:
     stage, starts = scenery.light_scene, np.broadcast_to(eye, _LOOKS.shape)
     reaches = cast_rays(stage.bvh, starts, starts + _LOOKS, SURFACES).distances
     places = starts + _LOOKS * (0.9 * reaches / np.linalg.norm(_LOOKS, axis=1))[:, None]
-    is_sunny = cast_rays(stage.bvh, places, places + stage.sky[TOWARDS_SUN] * FAR, SURFACES).triangles < 0
+    is_sunny = cast_rays(stage.bvh, places, places + stage.sky[TOWARDS_SUN] * FAR, _SHADES).triangles < 0
     probe = probe_light(stage, scenery.radiance, eye[None])
     direct = probe.lamps[0, :3] + is_sunny.mean() * stage.sky[SUNLIGHT]
-    return float((probe.ambient[0, 3, :3] + 0.25 * direct) @ _LUMINANCE)
+    return float((probe.ambient[0, 3, :3] + 0.25 * direct) @ LUMINANCE)
 
 
 def blends_for(exposure: float) -> list[float]:

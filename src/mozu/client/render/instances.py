@@ -34,7 +34,6 @@ from mozu.formats.model import Mesh
 
 Rim = tuple[float, float, float, float]  # `standout` in shaders/standout.glsl
 NO_RIM: Rim = (0.0, 0.0, 0.0, 0.0)
-_FIXED_FILL = 0.16, 1.5  # the least, and times the light that it stands in
 _DARKNESS: F32 = np.zeros((4, 4), np.float32)
 
 
@@ -164,12 +163,9 @@ class Instance:
         if not self._lights:
             self._probe_rows[:] = probe
             return
-        if self._rim[3]:
-            probe, (least, gain) = probe.copy(), _FIXED_FILL
-            tint = 0.5 + 0.5 * np.array(self._rim[:3])
-            probe[3, :3] += (
-                tint * self._rim[3] * (least + gain * min(probe[3, 1], 0.3)) / (1 + probe[3, 1]) ** 2
-            )
+        if fill := self._rim[3]:
+            probe = probe * np.float32(1.0 + min(fill, 0.0))
+            probe[3, :3] += max(fill, 0.0) * (0.6 + 0.6 * np.array(self._rim[:3]))
         # OpenGL adds its lights after the tone map, so the two are set to match the lit and the dark side.
         towards = probe[:3, :3].sum(axis=1) + np.array([0, 0, 1e-3])
         spread = towards / np.linalg.norm(towards) @ probe[:3, :3]

@@ -17,7 +17,7 @@ _LEVELS_APART = 0.1  # metres, within which two waters share a picture
 _EDGE, _MOST_TRIANGLES = 6.0, 600  # of a brush's patches
 _TOO_LITTLE, _ENOUGH = 0.0005, 0.002  # shares of the view between which a reflection fades in
 _LEAST_DROP = 0.05  # metres from the eye down to the water
-_NEAR = 25.0  # metres; further water must be found by a ray as well, for hills and woods are no occluders
+_NEAR = 25.0  # metres; further water must be found by a ray as well, for hills are no occluders
 _RAYS = 48
 _CLEARANCE = 0.5  # metres over the water at which they are aimed
 _CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])
@@ -61,7 +61,7 @@ def brush_patches(batches: list[Batch]) -> list[Patches]:
 
 class Pools:
     def __init__(self, patches: list[Patches], land: BVH | None) -> None:
-        """land: with its trees' crowns, if the level has any."""
+        """land: the light scene's, if the level has terrain."""
         self._land = land
         boxes = np.concatenate([np.empty((0, 2, 3)), *(each.boxes for each in patches)])
         areas = np.concatenate([np.empty(0), *(each.areas for each in patches)])
