@@ -121,7 +121,7 @@ def _draw_test_card(painter: Painter, marks: list[float], rect: Rect) -> float:
     x, y, width, height = rect
     painter.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
     painter.box(rect, (0.0, 0.0, 0.0, 1.0))
-    size = round(0.72 * width / len(marks))
+    size = round(0.72 * min(width / len(marks), height))
     for index, grey in enumerate(marks):
         middle = x + width * (index + 0.5) / len(marks)
         painter.text(_MARK, middle, y + height / 2 + 0.38 * size, size, (grey, grey, grey, 1.0), "centre")
@@ -135,7 +135,8 @@ def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
         draw_postcard(painter, card, Rect(x, top + 2, width, height))
         top += height + 14
     if card.marks:
-        top = _draw_test_card(painter, card.marks, Rect(x, top + 2, width, width * 0.42)) + 14
+        height = min(width * 0.42, area.height - 120)
+        top = _draw_test_card(painter, card.marks, Rect(x, top + 2, width, height)) + 14
     if card.title:
         painter.text(card.title, x, top + 28, 22, room=width)
         top += 42
