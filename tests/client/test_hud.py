@@ -4,11 +4,13 @@ import numpy as np
 import pytest
 
 from huds import ARSENAL, DOOR, collisions, crowd, items
+from mozu.client.input.order_wheel import OrderWheel
 from mozu.client.ui import hud as hud_module
 from mozu.client.ui.canvas import Box
 from mozu.client.ui.layout import Panel, Rect
 from mozu.client.ui.lettering import text_width
 from mozu.client.ui.parts import Plate, Text, Words
+from mozu.sim.squadmates.pointing import pointed_at
 from offscreen import PLAIN, Watcher, screen
 from scenes import box, write_level
 
@@ -49,6 +51,11 @@ def lines(game):
                 yield line, Rect(left, baseline - round(0.85 * size), right, baseline + size // 8), node.rect
 
 
+def crossed_lines(game):
+    pairs = combinations(lines(game), 2)
+    return [(one.text, other.text) for (one, own, _), (other, its, _) in pairs if own.overlaps(its)]
+
+
 def against(game, grey):
     """The HUD's pixels with a wall of one grey behind it, and without the crosshair."""
     canvas = game.game.frontend.ui.canvas
@@ -69,18 +76,14 @@ def contrast(pixels):
 @pytest.mark.parametrize("size", [(1280, 360), (640, 360), (1280, 720), (640, 480), (500, 500), (360, 640)])
 def test_nothing_overlaps_or_leaves_the_screen_at_any_shape_scale_or_language(game, size):
     screen().win.set_size(*size)
-    screen().graphicsEngine.open_windows()
     for language, scale in (("en-US", 0.5), ("ja-JP", 1), ("en-US", 1.4), ("ja-JP", 2), ("en-US", 2)):
         shown = items(game, f"language {language}; hud_scale {scale}")
         assert not collisions(shown) and all(Rect(0, 0, *size).holds(each["rect"]) for each in shown.values())
         assert shown.keys() >= EVERYTHING - {"pickups", "weapons"} and (
             scale > 1 or shown.keys() >= EVERYTHING
         )
-        written = list(lines(game))
-        assert all(line.pixels >= 12 and panel.holds(own) for line, own, panel in written)
-        assert not [
-            (a.text, b.text) for (a, one, _), (b, other, _) in combinations(written, 2) if one.overlaps(other)
-        ]
+        assert all(line.pixels >= 12 and panel.holds(own) for line, own, panel in lines(game))
+        assert not crossed_lines(game)
 
 
 @pytest.mark.parametrize("scale", [1, 2])
@@ -111,6 +114,17 @@ def test_every_line_has_a_contrast_of_four_and_a_half_to_one_at_its_least_size(g
         for line, own, _ in lines(game)
     }
     assert len(ratios) > 25 and not {text: ratio for text, ratio in ratios.items() if ratio < 4.5}
+
+
+@pytest.mark.parametrize("size", [(640, 360), (360, 640), (64, 64)])
+def test_the_order_wheel_takes_the_middle_and_the_rest_make_way(game, size, monkeypatch):
+    game.resize(*size)
+    wheel = OrderWheel(pointed_at(game.sim, game.game.me, 0, 0), -60, (-0.8, 0.0))
+    monkeypatch.setattr(game.game, "wheel", wheel)
+    shown = items(game, "hud_scale 2; language ja-JP")
+    left, top, right, bottom = shown["order_wheel"]["rect"]
+    assert (left + right, top + bottom) == size and not collisions(shown)
+    assert size == (64, 64) or ({"health", "ammunition"} < shown.keys() and not crossed_lines(game))
 
 
 def test_a_marker_steps_out_from_under_a_panel_and_keeps_its_distance_written(game):

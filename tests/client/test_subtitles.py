@@ -48,6 +48,19 @@ def test_sounds_are_written_only_when_all_are_wanted_and_stand_above_the_radio(w
     assert shown["radio"] == on_air and shown["subtitles"]["rect"][3] < on_air["rect"][1]
 
 
+def test_a_long_line_in_a_scene_is_shown_whole_a_page_at_a_time_in_one_place_on_the_bar(watch):
+    game, words = (
+        watch(floor=SMALL, settings=["r_hud=on", "r_pipeline=fixed"]),
+        [f"word{number}" for number in range(40)],
+    )
+    game.run(f"lua game.after(0, function() game.say('player', '{' '.join(words)}', {{ seconds = 1 }}) end)")
+    pages = [items(game, "wait 5") for _ in range(11)]
+    assert all(page.keys() == {"captions", "skip_hint"} for page in pages)
+    assert {word for page in pages for word in page["captions"]["text"].split()} == {"YOU", *words}
+    ((_, top, _, _),) = {tuple(page["captions"]["rect"]) for page in pages}
+    assert not game.picture()[top:, 0].any()
+
+
 def test_a_long_burst_is_one_subtitle_with_an_arrow_for_each_side_that_it_comes_from(play):
     player = play(floor=SMALL)
     for x, y in ((-8, 0), (-8, 1), (8, 0)):

@@ -74,7 +74,8 @@ class Binoculars(Layer):
         end = ahead(eye, direction(*frame.viewer.aim), _FURTHEST)
         struck = frame.sim.level.collision.trace(eye, end, CollisionMask.SIGHT)
         reading = Text(f"{struck.distance:.0f} m" if struck else "— m", 15, is_outlined=True)
-        self._hud.mark(Marker("rangefinder", 85, x, low + px(6), (reading,), 120, hangs=True))
+        if not frame.sim.state.story.scene:
+            self._hud.mark(Marker("rangefinder", 85, x, low + px(6), (reading,), 120, hangs=True))
 
 
 def _mask(aspect: float) -> U8:

@@ -7,6 +7,7 @@ from mozu.client.frame import Frame, Interpolator
 from mozu.client.ui.canvas import RED
 from mozu.client.ui.hud import HudLayer, Marker
 from mozu.client.ui.parts import SMALL, Column, Icon, Text, fade
+from mozu.client.ui.veils import CLEARS_IN
 from mozu.client.viewer import Viewer
 from mozu.sim.clock import ticks
 from mozu.sim.events import Event
@@ -29,7 +30,7 @@ class MarkPointers(HudLayer):
 
     def show(self, frame: Frame) -> None:
         hud, state, seen = self._hud, frame.sim.state, []
-        if not state.marks:
+        if not state.marks or frame.me.blinded_until - frame.tick > CLEARS_IN / 2:
             return
         places = self._places.at(state.bodies["position"], frame)
         for mark in state.marks:

@@ -18,6 +18,7 @@ from mozu.client.ui.word_wrap import shorten, wrap
 SMALL, BODY, LARGE, HEADLINE = 13, 17, 28, 38  # the sizes of text
 LEAST_TEXT = 12  # pixels, whatever the window and `hud_scale`
 PLATE = faded(INK, 0.78)  # dark enough for every colour of text, with pure white behind it
+_TROUGH = 0.2  # the opacity of a bar's empty part
 _LONGEST = 3000  # characters
 _LEADING, _MOST_EVENED = 1.3, 4
 
@@ -105,7 +106,13 @@ class Text(NamedTuple):
     def lay(self, style: Style, room: int, fill: int) -> Block:
         pixels = style.letters(self.size)
         edge, step = outline_width(pixels) * self.is_outlined, round(pixels * self.leading)
-        rows, shown = self._page(pixels, max(room - 2 * edge, pixels), min(self.rows, style.most_rows))
+        room, most = max(room - 2 * edge, pixels), min(self.rows, style.most_rows)
+        every = _wrapped(self.text[:_LONGEST], pixels, room)
+        rows, shown = (
+            (every, self.text[:_LONGEST]) if len(every) <= most else self._page(every, most, pixels, room)
+        )
+        if self.progress is not None:  # every page is as large as the largest, so that the panel keeps still
+            fill = max(fill, *(text_width(row, pixels) + 2 * edge for row in every))
         widths = [text_width(row, pixels) + 2 * edge for row in rows]
         width, first = max(fill, *widths), edge + round(step / 2 + 0.37 * pixels)
         strokes = tuple(
@@ -120,18 +127,15 @@ class Text(NamedTuple):
             for index, (row, own) in enumerate(zip(rows, widths, strict=True))
             if row
         )
-        return Block(width, len(rows) * step + 2 * edge, strokes, (), shown, first)
+        return Block(width, min(len(every), most) * step + 2 * edge, strokes, (), shown, first)
 
-    def _page(self, pixels: int, room: int, most: int) -> tuple[list[str], str]:
-        text = self.text[:_LONGEST]
-        rows, space = _wrapped(text, pixels, room), " " * (" " in text)
-        if len(rows) <= most:
-            return rows, text
+    def _page(self, rows: list[str], most: int, pixels: int, room: int) -> tuple[list[str], str]:
+        space = " " * (" " in self.text)
         if self.progress is None:
             rest = f"{rows[most - 1]}{space}{rows[most]}…"
             rows = [*rows[: most - 1], shorten(rest, room, lambda each: text_width(each, pixels))]
         else:
-            row = min(int(len(rows) * self.progress), len(rows) - 1)
+            row = min(int((len(rows) + 0.5) * self.progress), len(rows) - 1)  # the last stays a little longer
             rows = rows[row - row % most :][:most]
         return rows, space.join(rows)
 
@@ -158,13 +162,12 @@ class Bar(NamedTuple):
     share: float
     color: Color = WHITE
     height: float = 4
-    trough: float = 0.2  # its opacity
     width: float = 40  # at least
 
     def lay(self, style: Style, room: int, fill: int) -> Block:
         width, height = max(min(style.px(self.width), room), fill), max(style.px(self.height), 2)
         filled = round(width * min(max(self.share, 0.0), 1.0))
-        boxes = (width, faded(WHITE, self.trough)), (filled, self.color)
+        boxes = (width * (filled < width), faded(WHITE, _TROUGH)), (filled, self.color)
         strokes = (
             Figure(shapes.card(), own / 2, height / 2, color, (own, height)) for own, color in boxes if own
         )

@@ -28,7 +28,7 @@ _ARROW_DEGREES = 5  # the steps in which one turns
 def progress(line: DialogueLine | Transmission, tick: float, text: str) -> float:
     """From 0 to 1, in steps of a few letters."""
     steps = len(text) // 6 + 1
-    return int(steps * max(tick - line.since, 0.0) / max(line.until - line.since, 1)) / steps
+    return round(steps * max(tick - line.since, 0.0) / max(line.until - line.since, 1)) / steps
 
 
 class Subtitles(HudLayer):
