@@ -33,7 +33,7 @@ def test_a_pad_works_the_menus_and_pulling_its_cable_pauses_and_lets_go(hands):
     hands.push("start", "dpad_down", "dpad_down", "dpad_down", "face_a", "lshoulder", "lshoulder")
     assert hands.menu.place.name == "gamepad"
     hands.pad.axes = {"left_y": -1.0}
-    for seconds in (0.0, 0.5, 0.1):  # held, so it repeats
+    for seconds in (0.0, 0.5, 0.1, 0.1):  # held, so it repeats
         hands.frame(seconds)
     hands.pad.axes = {}
     hands.push("face_a", "back", "face_b", "face_b")

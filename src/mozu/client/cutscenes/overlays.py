@@ -9,10 +9,8 @@ from mozu.client.ui.subtitles import progress
 from mozu.core.content.localization import Texts
 from mozu.sim.clock import ticks
 
-CAPTIONS, SKIP_HINT = (
-    Panel("captions", "bottom", 96, 900),
-    Panel("skip_hint", "top right", 80, is_steady=True),
-)
+CAPTIONS = Panel("captions", "bottom", 96, 900, covers_crosshair=True)
+SKIP_HINT = Panel("skip_hint", "top right", 80)
 ORDER = 15  # of its sheet; it veils all below it
 _BLACK = (0.0, 0.0, 0.0, 1.0)
 _TOP_BAR, _BOTTOM_BAR, _LARGEST_BAR = 76, 112, 0.17  # the last as a share of the window's height

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple, Protocol
 
 Size = tuple[int, int]
-# `above` and `below` are beside the crosshair. Only `centre` may cover it, and never stacks.
+# `above` and `below` are beside the crosshair. `centre` covers it, and never stacks.
 Anchor = Literal[
     "top left", "top", "top right", "left", "right", "bottom left", "bottom", "bottom right",
     "above", "below", "centre",
@@ -58,6 +58,7 @@ class Panel(NamedTuple):
     width: int = 400  # the designed pixels at which its text wraps
     is_steady: bool = False  # it stays on show, so those that come and go make way for it
     stacks_sideways: bool = False
+    covers_crosshair: bool = False  # if it must; for when nobody is aiming
 
 
 class Sizes(Protocol):
@@ -133,7 +134,7 @@ def lay_out(stage: Stage, panels: Mapping[Panel, Sizes], before: Mapping[str, Pl
         places: dict[str, Place] = {}
         for panel in order:
             sizes, taken = panels[panel], [place.rect for place in places.values()]
-            taken += [stage.clear] * (panel.anchor != "centre")
+            taken += [stage.clear] * (panel.anchor != "centre" and not panel.covers_crosshair)
             first = round(squeezed.get(panel.id, 0.0) * (len(sizes) - 1))
             old = kept.get(panel.id)
             if old and not any(old.rect.overlaps(other, stage.gap) for other in taken):
