@@ -58,8 +58,12 @@ def test_the_post_ends_on_the_sight_line_and_is_seen_through_the_rear_sight(name
     assert above == np.inf
     assert below == pytest.approx(front[1] - eye[1], abs=0.002)
 
-    beside = distances_ahead(name, eye + np.array([(0.005, 0, -0.001), (-0.005, 0, -0.001)]))
-    assert beside == pytest.approx([0.5, 0.5], abs=0.002)
+    for side in (-1, 1):
+        beside = distances_ahead(
+            name, eye + [(side * x, 0, -0.001) for x in np.arange(0.0025, 0.009, 0.0005)]
+        )
+        assert beside[:3].min() > 1  # there is daylight between the post and the rear sight
+        assert beside.min() == pytest.approx(0.5, abs=0.002)
 
 
 @pytest.mark.parametrize("name", WITH_OPTICS)

@@ -60,7 +60,7 @@ def _action() -> list[Part]:
 def _sights() -> list[Part]:
     rear, front = _MARKERS["sight_rear"][1], _MARKERS["sight_front"][1]
     bases = joined(box((-8, 8), (y - 12, y + 12), (15, 30), 1.5) for y in (rear, front))
-    blades = ghost_ring(rear, _SIGHT_Z, 4.2, 29) + sight_post(front, _SIGHT_Z, 29)
+    blades = ghost_ring(rear, _SIGHT_Z, 6.5, 29) + sight_post(front, _SIGHT_Z, 29)
     return [painted(bases, blued_steel, detail=1.6), painted(blades, sight_black)]
 
 

@@ -128,7 +128,7 @@ def shotgun(gun: Fitting) -> Handling:
     shot = Act("fire", 0.75, sway, {"bolt": _pump(0.33), "trigger": TRIGGER}, events=[(0.24, "bolt")])
     return bearing, [
         *carrying(),
-        aim(bearing, gun.marker("sight_rear"), 0.33),
+        aim(bearing, gun.marker("sight_rear"), 0.345),
         replace(shot, nod=Curve({0.0: STILL, 0.05: (0, 0, 0, 0, 0.5, 0.4), 0.3: STILL})),
         strike(),
         *_shell_by_shell(bearing, gun.hold_alone(_BEHIND_A_SHELL, "magazine")),

@@ -17,7 +17,7 @@ def ak47(rifle: Fitting) -> Handling:
     change = Change(bearing, (-0.008, 0.08, 0.078, 19, 15, 23), magazine, rocked_path())
     return bearing, [
         *carrying(),
-        aim(bearing, rifle.marker("sight_rear"), 0.25),
+        aim(bearing, rifle.marker("sight_rear"), 0.37),
         fire(0.026, 1.1, bolt_travel=0.115),
         strike(),
         change.tactical(),
@@ -60,7 +60,7 @@ def g36c(rifle: Fitting) -> Handling:
     change = Change(bearing, (-0.008, 0.07, 0.085, 20, 14, 26), magazine, straight_path((0, 0.006, -0.065)))
     return bearing, [
         *carrying(),
-        aim(bearing, rifle.marker("sight_rear"), 0.11),
+        aim(bearing, rifle.marker("sight_rear"), 0.17),
         fire(0.018, 0.8, bolt_travel=0.09),
         strike(),
         change.tactical(),

@@ -45,7 +45,7 @@ def _pistol(gun: Fitting, pose: Pose, sprinting: Pose, kick: tuple[float, float]
     )
     return bearing, [
         *carrying(sprinting),
-        aim(bearing, gun.marker("sight_rear"), 0.34),
+        aim(bearing, gun.marker("sight_rear"), 0.42),
         fire(*kick, bolt_travel=0.042),
         strike((-0.08, 0.15, 0.1, 30, 30, -55)),
         change.tactical(),
@@ -63,7 +63,7 @@ def uzi(gun: Fitting) -> Handling:
     change = Change(bearing, (-0.02, 0.06, 0.14, 22, 24, 40), magazine, straight_path((0, 0, -0.135)))
     return bearing, [
         *carrying(),
-        aim(bearing, gun.marker("sight_rear"), 0.11),
+        aim(bearing, gun.marker("sight_rear"), 0.18),
         fire(0.014, 1.0, bolt_travel=0.06),
         strike(),
         change.tactical(),

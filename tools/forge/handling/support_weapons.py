@@ -84,7 +84,7 @@ def lmg(gun: Fitting) -> Handling:
     bearing = Bearing((0.195, 0.3, -0.212, 9, 2, 0), handguard, gun.hold(PISTOL_GRIP), (-0.32, 0.28, -0.29))
     return bearing, [
         *carrying((0.0, 0.05, -0.02, 30, -2, -14)),
-        aim(bearing, gun.marker("sight_rear"), 0.11),
+        aim(bearing, gun.marker("sight_rear"), 0.18),
         fire(0.024, 0.9),
         strike((-0.1, 0.2, 0.05, 40, 5, -40)),
         *_belt_changes(gun, bearing),
@@ -128,7 +128,7 @@ def rocket(launcher: Fitting) -> Handling:
     neck = launcher.hold_alone(under_handguard((0, 0.27, 0.067), 0.042), "magazine")
     return bearing, [
         *carrying((0.02, 0.0, -0.07, 20, 12, -14)),
-        aim(bearing, launcher.marker("sight_rear"), 0.2),
+        aim(bearing, launcher.marker("sight_rear"), 0.21),
         replace(fire(0.05, 3.0), nod=Curve({0.0: STILL, 0.05: (0, 0, 0, 0, 0.7, -0.6), 0.3: STILL})),
         strike((-0.08, 0.22, 0.03, 12, -2, -20)),
         _rocket_load(bearing, neck),

@@ -1,4 +1,4 @@
-"""A field watch, worn on the inside of the left wrist, where it faces the eye that is behind a rifle."""
+"""A field watch, worn on the back of the left wrist, where it stays out of the sight picture."""
 
 from forge.people.fabrics import POLYMER, STEEL, lens, moulded, nylon
 from forge.people.fields import Field, between, box, cylinder, stripes, union
@@ -36,5 +36,5 @@ def watch() -> list[Layer]:
     band = between("x", _FROM_WRIST_METRES - 0.0095, _FROM_WRIST_METRES + 0.0095)
     ribs = Panel(stripes("x", 0.019, 0.004, _FROM_WRIST_METRES), nylon((92, 88, 64)), stitched=False)
     strap = Layer(WRIST.grown(0.0028).within(band, 0.0012), nylon((44, 46, 40)), [ribs])
-    layers = [strap, *placed(_case(), (_FROM_WRIST_METRES, 0.006, 0.0265), (-12, 0, 0))]
+    layers = [strap, *placed(_case(), (_FROM_WRIST_METRES, 0.0, -0.0265), (180, 0, 0))]
     return [layer.moved(on_hand).moved(Field.flipped) for layer in layers]

@@ -11,8 +11,16 @@ from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import Span, box, extrude, lathe, ring, rod, sweep, tube
 from forge.weapons.assembly import Mechanism
 from forge.weapons.forms import bar, in_a_row, plate, round_the_bore, sleeve
-from forge.weapons.paints import blued_steel, brass, copper, lacquered_case, nitrided, shell_plastic
-from forge.weapons.touches import dabbed, embossed, finished, spot
+from forge.weapons.paints import (
+    blued_steel,
+    brass,
+    copper,
+    lacquered_case,
+    nitrided,
+    shell_plastic,
+    sight_black,
+)
+from forge.weapons.touches import dabbed, embossed, finished, spot, zone
 from mozu.core.arrays import Vec
 
 
@@ -115,13 +123,24 @@ def ghost_ring(y: float, z: float, inner: float, foot: float) -> Manifold:
 
     It is wider than a real one, which works by being out of focus.
     """
-    outer = inner + 1.9
-    leaf = extrude(
-        [(-outer, foot), (outer, foot), (3, z - inner - 0.6), (-3, z - inner - 0.6)], "y", (y, y + 2)
-    )
-    return sleeve((y - 0.3, y + 2.3), inner, outer, (0, z), sides=24, bevel=0.4) + leaf
+    outer = inner + 1.1
+    leaf = extrude([(-5, foot), (5, foot), (3, z - inner - 0.3), (-3, z - inner - 0.3)], "y", (y, y + 2))
+    return sleeve((y - 0.3, y + 2.3), inner, outer, (0, z), sides=40, bevel=0.3) + leaf
 
 
 def sight_post(y: float, z: float, foot: float) -> Manifold:
     """A front sight with its tip at (y, z)."""
-    return lathe([(foot, 3.2), (z - 8, 3.2), (z - 7, 1.4), (z, 1.2)], "z", 8, at=(0, y))
+    return lathe([(foot, 2.6), (foot + 2, 2.6), (foot + 3, 1.1), (z, 0.95)], "z", 8, at=(0, y))
+
+
+def front_sight_post(y: float, z: float, foot: float) -> Part:
+    """Its tip is painted, to be found against a dark wood as against the sky."""
+    tip = dabbed(zone(z=(z - 3, z + 1)), (255, 104, 24))
+    return painted(sight_post(y, z, foot), finished(sight_black, tip), detail=2.5)
+
+
+def open_notch(y: Span, z: float, half_width: float, depth: float, foot: float) -> Manifold:
+    """A rear sight: two slim horns that end at the height `z`, with room between them for a man at 30 m."""
+    inside = [(0, z - depth), (half_width, z - depth, 0.7 * half_width), (half_width, z)]
+    outside = [(half_width + 1.5, z, 0.5), (half_width + 2.6, z - depth), (half_width + 2.6, foot), (0, foot)]
+    return bar(inside + outside, y, 0.2)

@@ -8,10 +8,10 @@ from forge.weapons import magazines
 from forge.weapons.assembly import Mechanism, Weapon, loose
 from forge.weapons.fittings import (
     accessory_rail,
+    front_sight_post,
     ghost_ring,
     pin,
     screw,
-    sight_post,
     thumb_lever,
     trigger_blade,
 )
@@ -41,7 +41,7 @@ from forge.weapons.touches import (
 )
 
 _RAIL_Z = 70.0
-_APERTURE, _POST = (0.0, 52.0, 90.0), (0.0, 372.0, 90.0)
+_APERTURE, _POST = (0.0, 52.0, 95.0), (0.0, 372.0, 95.0)
 _MUZZLE_Y = 496.0
 _MAGAZINE_Y = 188.0
 _SHELL = polymer((55, 56, 57), roughness=0.44)
@@ -108,17 +108,18 @@ def _sights() -> list[Part]:
     (_, rear, z), front = _APERTURE, _POST[1]
     base = box((-13, 13), (rear - 16, rear + 22), (64, 76), 1.5) + screw(-13, (rear + 12, 70), 3.2)
     base += both_sides(
-        plate([(rear - 14, 74), (rear + 20, 74), (rear + 8, 92, 5), (rear - 8, 92, 5)], (10, 13), 0.8)
+        plate([(rear - 14, 74), (rear + 20, 74), (rear + 8, 85, 5), (rear - 8, 85, 5)], (10, 13), 0.8)
     )
     base += knurled("x", (13, 18), 6, (rear, 79), 8) + rod("x", (-11, 11), 2.4, (rear + 1, 78.5), sides=8)
     tower = box((-12.5, 12.5), (front - 14, front + 14), (64, 75), 1.5) + box(
         (-5, 5), (front - 6, front + 6), (74, 81)
     )
-    tower += sleeve((front - 6, front + 6), 10, 12, (0, z), sides=20)
+    tower += sleeve((front - 6, front + 6), 13.4, 14.8, (0, z), sides=28)
     return [
-        painted(base, finished(nitrided, grooved(zone(y=(0, rear - 15.5)), "z", 1.6, 0.25)), detail=1.8),
+        painted(base, finished(nitrided, grooved(zone(y=(0, rear - 15.5)), "z", 1.6, 0.25)), detail=2.6),
         painted(tower, nitrided),
-        painted(ghost_ring(rear, z, 4.6, 77) + sight_post(front, z, 78), sight_black),
+        painted(ghost_ring(rear, z, 7, 77), sight_black),
+        front_sight_post(front, z, 78),
     ]
 
 

@@ -6,7 +6,15 @@ from forge.modelling.outlines import spline
 from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import both_sides, box, joined, lathe, rod, tube
 from forge.weapons.assembly import Mechanism, Weapon, loose
-from forge.weapons.fittings import birdcage, ghost_ring, pin, rifle_round, rivet, sight_post, trigger_blade
+from forge.weapons.fittings import (
+    birdcage,
+    front_sight_post,
+    ghost_ring,
+    pin,
+    rifle_round,
+    rivet,
+    trigger_blade,
+)
 from forge.weapons.forms import bar, in_a_row, knurled, lengthwise, plate, slab, sleeve, strap, upright
 from forge.weapons.paints import anodised, black_polymer, nitrided, phosphated, polymer, sight_black
 from forge.weapons.touches import (
@@ -25,7 +33,7 @@ from forge.weapons.touches import (
 )
 
 _WALL_X = 22.0
-_APERTURE, _POST = (0.0, 66.0, 74.0), (0.0, 596.0, 74.0)
+_APERTURE, _POST = (0.0, 66.0, 80.0), (0.0, 596.0, 80.0)
 _MUZZLE_Y = 760.0
 _BELT_Y = 196.0  # of the rounds' bases
 _GAS_TUBE_Z = -30.0
@@ -95,16 +103,16 @@ def _feed_cover() -> Mechanism:
     latches = both_sides(box((20, 28), (20, 40), (22, 36), 2)) + pin(27, (290, 26), 4.5)
     _, y, z = _APERTURE
     base = box((-14, 14), (y - 22, y + 36), (43, 54), 2) + box((-7, 7), (y - 6, y + 26), (53, 62), 1)
-    base += both_sides(plate([(y - 20, 52), (y + 30, 52), (y + 12, 80, 8), (y - 12, 80, 8)], (11, 14), 0.8))
+    base += both_sides(plate([(y - 20, 52), (y + 30, 52), (y + 12, 69, 8), (y - 12, 69, 8)], (11, 14), 0.8))
     wheels = knurled("x", (-23, -14), 9, (y + 16, 54), 8) + rod("x", (-19, -14), 5.5, (y - 8, 57), sides=6)
     parts = [
-        painted(lid, steel, 40, detail=1.35),
+        painted(lid, steel, 40, detail=1.7),
         painted(
             base + wheels + latches,
             finished(nitrided, grooved(zone(y=(0, 41), z=(22, 36)), "y", 2.6)),
-            detail=1.6,
+            detail=2.4,
         ),
-        painted(ghost_ring(y, z, 4.6, 61), sight_black),
+        painted(ghost_ring(y, z, 7, 61), sight_black),
     ]
     return loose((0, 290, 26), parts)
 
@@ -193,11 +201,11 @@ def _barrel() -> list[Part]:
     )
     block -= slab([(y - 9, 20, 2), (y + 7, 20, 2), (y + 3, 48, 2), (y - 4, 48, 2)], 20)
     block += rod("y", (y - 20, y + 16), 14, sides=14, bevel=1) + sleeve(
-        (y - 7, y + 7), 11, 13, (0, z), sides=18
+        (y - 7, y + 7), 16.4, 18, (0, z), sides=28
     )
     return [
         painted(barrel + gas + block, phosphated, detail=0.55),
-        painted(sight_post(y, z, 62), sight_black),
+        front_sight_post(y, z, 62),
     ]
 
 

@@ -35,7 +35,7 @@ from forge.weapons.touches import (
 )
 
 _SLIDE_END_Y, _CAN_END_Y = 180.0, 337.0
-_NOTCH, _POST = (0.0, 8.0, 21.0), (0.0, 168.0, 21.0)
+_NOTCH, _POST = (0.0, 8.0, 24.5), (0.0, 168.0, 24.5)
 _RAKE = 0.27  # how far the grip and the magazine lean back for each millimetre down
 _DOT = (226, 232, 205)
 
@@ -106,13 +106,11 @@ def _slide() -> Mechanism:
 
 def _sights() -> Part:
     top = _NOTCH[2]
-    rear = bar(
-        [(0, top - 3.8), (2.2, top - 3.8), (2.2, top), (8, top, 1.2), (9.4, 13), (0, 13)], (8, 17), 0.3
-    )
+    rear = bar([(0, top - 8), (4, top - 8, 2), (4, top), (7.4, top, 0.8), (9.4, 13), (0, 13)], (8, 17), 0.3)
     rear -= slab([(11, top + 0.1), (18, 15.5), (18, top + 1)], 30)
-    front = slab([(_POST[1], 13), (_POST[1], top), (171, top, 1), (177, 15), (177, 13)], 4, 0.3)
-    dots = either(*(spot((x, y, top - 2.1), 1.3) for x, y in ((-5, 8), (5, 8), (0, _POST[1]))))
-    return painted(rear + front, finished(sight_black, dabbed(dots, _DOT)), detail=2)
+    front = slab([(_POST[1], 13), (_POST[1], top), (171, top, 1), (177, 15), (177, 13)], 2.6, 0.2)
+    dots = either(*(spot((x, y, top - 1.7), 1.1) for x, y in ((-5.8, 8), (5.8, 8), (0, _POST[1]))))
+    return painted(rear + front, finished(sight_black, dabbed(dots, _DOT)), detail=3)
 
 
 def _barrel() -> list[Part]:

@@ -3,8 +3,17 @@
 from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, box, hoop, joined, lathe, rod, tube
 from forge.weapons.assembly import Article, Mechanism, Weapon, loose
-from forge.weapons.fittings import pin, placed, rivet, screw, sight_post, trigger_blade, wire_loop
-from forge.weapons.forms import bar, plate, round_the_bore, slab, sleeve, strap, upright
+from forge.weapons.fittings import (
+    front_sight_post,
+    open_notch,
+    pin,
+    placed,
+    rivet,
+    screw,
+    trigger_blade,
+    wire_loop,
+)
+from forge.weapons.forms import plate, round_the_bore, slab, sleeve, strap, upright
 from forge.weapons.paints import (
     bakelite,
     blued_steel,
@@ -161,17 +170,13 @@ def _hammer() -> Mechanism:
 
 def _sights() -> list[Part]:
     (_, rear, z), front = _NOTCH, _POST[1]
-    ladder = box((-8, 8), (rear, rear + 3), (26, z - 5), 0.6) - box(
-        (-3.4, 3.4), (rear - 1, rear + 4), (36, z - 12)
+    ladder = box((-8, 8), (rear, rear + 3), (26, z - 13), 0.6) - box(
+        (-3.4, 3.4), (rear - 1, rear + 4), (32, z - 18)
     )
-    slider = box((-10.5, 10.5), (rear - 2, rear + 5), (40, 47), 1)
-    notch = bar(
-        [(0, z - 4), (1.6, z - 3.6), (2.4, z - 2), (2.4, z), (10, z, 2), (10, z - 8), (0, z - 8)],
-        (rear, rear + 2.6),
-        0.3,
-    )
-    hood = sleeve((front - 6, front + 6), 9.5, 11.3, (0, z)) + box(
-        (-4, 4), (front - 5, front + 5), (26, z - 10), 1
+    slider = box((-10.5, 10.5), (rear - 2, rear + 5), (36, 43), 1)
+    notch = open_notch((rear, rear + 2.6), z, 4.6, 11.5, z - 14)
+    hood = sleeve((front - 6, front + 6), 15, 16.4, (0, z), sides=28) + box(
+        (-4, 4), (front - 5, front + 5), (26, z - 15.2), 1
     )
     feet = joined(
         box((-10, 24), (y - 10, y + 12), (12, 28), 2.5) + pin(11.5, (y + 1, 23), 3) for y in (rear, front)
@@ -179,11 +184,12 @@ def _sights() -> list[Part]:
     graduated = finished(
         blued_steel,
         moulded("2\n3\n4", "-y", (-5.6, 0, 42), 5),
-        dabbed(zone(y=(0, rear - 1.5), z=(43, 44)), RED),
+        dabbed(zone(y=(0, rear - 1.5), z=(39, 40)), RED),
     )
     parts = [
         painted(ladder + slider, graduated, detail=2),
         painted(hood + feet, blued_steel, detail=1.2),
-        painted(notch + sight_post(front, z, z - 11), sight_black),
+        painted(notch, sight_black),
+        front_sight_post(front, z, z - 16),
     ]
     return placed(parts, (_SIGHTS_X, 0, 0))

@@ -6,7 +6,7 @@ from forge.modelling.outlines import spline, symmetric
 from forge.modelling.parts import Part, move, painted
 from forge.modelling.shapes import both_sides, box, lathe, loft, ring, rod
 from forge.weapons.assembly import Mechanism, Weapon, loose
-from forge.weapons.fittings import pin, placed, screw, shotgun_shell, trigger_blade, wire_loop
+from forge.weapons.fittings import open_notch, pin, placed, screw, shotgun_shell, trigger_blade, wire_loop
 from forge.weapons.forms import bar, in_a_row, knurled, lengthwise, slab, sleeve, strap
 from forge.weapons.paints import (
     anodised,
@@ -21,7 +21,7 @@ from forge.weapons.paints import (
 )
 from forge.weapons.touches import RED, chequered, dabbed, embossed, finished, grooved, moulded, panel, zone
 
-_NOTCH, _BEAD = (0.0, 236.0, 27.0), (0.0, 668.0, 27.0)
+_NOTCH, _BEAD = (0.0, 236.0, 38.0), (0.0, 668.0, 38.0)
 _MUZZLE_Y = 690.0
 _TUBE_Z = -27.0
 
@@ -105,11 +105,7 @@ def _sights() -> list[Part]:
     (_, rear, z), front = _NOTCH, _BEAD[1]
     ramp = slab([(rear - 12, 10), (rear - 8, 18), (rear + 26, 20), (rear + 52, 10)], 12, 1)
     ramp += slab([(front - 40, 9), (front - 4, 19), (front + 14, 19), (front + 16, 9)], 8, 0.8)
-    leaf = bar(
-        [(0, z - 4.4), (2.6, z - 4.2), (3.9, z - 2.6), (3.9, z), (11, z, 2.5), (11, 19), (0, 17)],
-        (rear, rear + 3),
-        0.3,
-    )
+    leaf = open_notch((rear, rear + 3), z, 5, 14, 17)
     bead = rod("y", (front, front + 8), 2, (0, z - 2), sides=12) + box(
         (-1, 1), (front + 1, front + 9), (18, z - 2)
     )

@@ -6,13 +6,13 @@ from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, box, joined, lathe, rod
 from forge.weapons.assembly import Mechanism, Weapon, loose
 from forge.weapons.fittings import (
+    front_sight_post,
     ghost_ring,
     pin,
     pistol_round,
     placed,
     rivet,
     screw,
-    sight_post,
     trigger_blade,
     wire_loop,
 )
@@ -22,7 +22,7 @@ from forge.weapons.touches import either, embossed, finished, grooved, label, mo
 
 _WALL_X = 19.0
 _TOP_Z = 24.0
-_APERTURE, _POST = (0.0, 24.0, 47.0), (0.0, 332.0, 47.0)
+_APERTURE, _POST = (0.0, 24.0, 53.0), (0.0, 332.0, 53.0)
 _MUZZLE_Y = 440.0
 
 
@@ -78,8 +78,8 @@ def _receiver() -> list[Part]:
     ]
 
 
-def _ears(y: float) -> Manifold:
-    side = [(y - 20, 18), (y + 17, 18), (y + 11, 54, 9), (y - 11, 54, 9)]
+def _ears(y: float, top: float) -> Manifold:
+    side = [(y - 20, 18), (y + 17, 18), (y + 11, top, 9), (y - 11, top, 9)]
     return both_sides(plate(side, (12.5, 15.5), 0.8)) + box((-15, 15), (y - 18, y + 14), (18, 27), 1)
 
 
@@ -89,9 +89,10 @@ def _sights() -> list[Part]:
     spare_leaf = box((-6, 6), (rear, rear + 14), (31, 33), 0.4)
     nut = knurled("z", (27, 32), 7, (0, front), 8)
     return [
-        painted(_ears(rear) + axle, phosphated, detail=1.8),
-        painted(_ears(front) + nut, phosphated),
-        painted(ghost_ring(rear, z, 4.2, 32) + spare_leaf + sight_post(front, z, 30), sight_black),
+        painted(_ears(rear, 42) + axle, phosphated, detail=2.6),
+        painted(_ears(front, 54) + nut, phosphated),
+        painted(ghost_ring(rear, z, 7, 32) + spare_leaf, sight_black),
+        front_sight_post(front, z, 30),
     ]
 
 

@@ -67,7 +67,7 @@ def dust_cover() -> list[Part]:
     port = extrude(opening, "x", (4, 20))
     hollow = extrude(arch(15, 35, steps=3) - (0, 1), "y", (64, 217))
     return [
-        painted(cover + hem - port - hollow, _cover_steel, detail=1.35),
+        painted(cover + hem - port - hollow, _cover_steel, detail=2.2),
         painted(_spring_guide(), _serrated_steel, detail=1.6),
     ]
 

@@ -4,11 +4,11 @@ from forge.modelling.marks import distance_to_repeat, lettering
 from forge.modelling.outlines import arc, filleted, symmetric
 from forge.modelling.paint import Coat, Texels, ramp
 from forge.modelling.parts import Part, painted
-from forge.modelling.shapes import both_sides, box, extrude, lathe, rod
-from forge.weapons.fittings import pin
-from forge.weapons.paints import blued_steel, stamped
+from forge.modelling.shapes import both_sides, box, extrude, rod
+from forge.weapons.fittings import front_sight_post, open_notch, pin
+from forge.weapons.paints import blued_steel, sight_black, stamped
 
-_LINE_Z = 50.0
+_LINE_Z = 60.0  # higher than the real one, or the dust cover would fill the view
 NOTCH = (0.0, 218.0, _LINE_Z)
 POST = (0.0, 596.0, _LINE_Z)
 
@@ -34,15 +34,13 @@ def rear_sight() -> list[Part]:
     fittings = pin(13.2, (282, 40.5), 2) + pin(13.4, (283, 28), 3.6)
     fittings += extrude(latch, "x", (12.5, 14.5), bevel=0.5)
 
-    # Wider than the real notch, which would be three pixels across.
-    notch = [(0, _LINE_Z - 3.6), (1.2, _LINE_Z - 3.3), (1.9, _LINE_Z - 2.2), (1.9, _LINE_Z)]
-    plate = symmetric(filleted([*notch, (10.5, _LINE_Z, 2.2), (10.5, 42.5), (7, 39), (0, 39)], steps=2))
-    leaf = box((-7, 7), (219, 286), (39, _LEAF_TOP_Z), 0.5) + extrude(plate, "y", (NOTCH[1], 221), bevel=0.3)
+    leaf = box((-7, 7), (219.5, 286), (39, _LEAF_TOP_Z), 0.5)
     slider = box((-11, 11), (227, 237), (37.5, 44.6), 0.9)
     buttons = both_sides(rod("x", (10, 15.5), 3.9, (232, 41), bevel=0.7))
     return [
         painted(block + trunnion + fittings, blued_steel, detail=1.3),
         painted(leaf, _graduated_steel, detail=2.2),
+        painted(open_notch((NOTCH[1], 221), _LINE_Z, 4.6, 13, 39), sight_black),
         painted(slider + buttons, _knurled_steel, detail=1.7),
     ]
 
@@ -70,11 +68,10 @@ def front_sight() -> list[Part]:
     tower = extrude(side, "x", (-5.5, 5.5), bevel=1.2) - extrude(window, "x", (-9, 9))
     collar = rod("y", (y - 21, y + 19), 10.2, sides=16, bevel=1)
     collar += box((-5, 5), (y - 6, y + 12), (-20.5, -7), bevel=1.2)
-    ear = [(0, 35), *arc((0, 48.5), 12.2, -66, 62, 6), *arc((0, 48.5), 9.9, 60, -60, 6), (0, 39.4)]
+    ear = [(0, 37), *arc((0, 53), 14.6, -70, 48, 8), *arc((0, 53), 13.2, 47, -68, 8), (0, 40.4)]
     hood = extrude(symmetric(ear), "y", (y - 6.5, y + 6.5), bevel=0.4)
     fittings = pin(7, (y, 31), 4) + pin(9, (y - 13, 6.5), 1.7) + pin(9, (y + 10, 6.5), 1.7)
-    post = lathe([(39, 3), (42, 3), (43, 1.35), (_LINE_Z, 1.25)], "z", 8, at=(0, y))
     return [
         painted(tower + collar + hood + fittings, blued_steel, detail=0.9),
-        painted(post, lambda _: Coat((30, 30, 32), 0.7, 0.5)),
+        front_sight_post(y, _LINE_Z, 39),
     ]
