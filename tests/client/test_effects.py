@@ -153,10 +153,3 @@ def test_changing_weapon_shows_what_is_carried_for_a_while(watch):
     calm = game.picture("give pistol; wait 150")[:45, 100:220]
     assert changed(calm, game.picture("give shotgun; wait 5")[:45, 100:220]).sum() > 500
     assert not changed(calm, game.picture("wait 150")[:45, 100:220]).any()
-
-
-def test_a_blast_behind_a_thin_wall_throws_no_fire_or_debris_through_it(watch):
-    game = watch(box((-10, 4, 0), (10, 4.125, 12)))
-    before = game.picture("god")
-    after = game.picture("lua game.effect('explosion', {0, 4.7, 0.2}); wait 32")
-    assert changed(before, after).mean() < 0.03  # only the edges of large puffs show

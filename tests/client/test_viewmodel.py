@@ -23,21 +23,17 @@ def changed(before, after):
     return np.nonzero(np.abs(after.astype(int) - before).max(axis=2) > 24)
 
 
-def test_the_sights_are_within_a_pixel_of_the_centre_at_any_field_of_view_and_aspect(watch):
-    player = watch(settings=SHOWN)
-    assert furthest_sight(player, "give ak47; wait 45") > 10
-    assert furthest_sight(player, "+aim; wait 15") < 1
-    player.resize(420, 120)
-    assert furthest_sight(player, "fov 120; wait 1") < 1
-
-
-def test_a_marker_is_drawn_where_dump_sights_says_that_it_is(watch):
+def test_sights_are_drawn_where_dump_sights_says_and_aim_at_the_centre_at_any_fov_and_aspect(watch):
     player = watch(settings=SHOWN)
     plain = player.picture("give ak47; wait 45")
     right, down = player.run("dump sights")[-1]["front"]
     rows, columns = changed(plain, player.picture("d_markers"))
     height, width, _ = plain.shape
     assert np.hypot(columns - width / 2 - right, rows - height / 2 - down).min() < 1.5
+    assert furthest_sight(player) > 10
+    assert furthest_sight(player, "+aim; wait 15") < 1
+    player.resize(420, 120)
+    assert furthest_sight(player, "fov 120; wait 1") < 1
 
 
 def test_camera_motion_0_keeps_the_view_level_while_the_m16s_bolt_is_checked(watch):
@@ -72,6 +68,6 @@ def test_a_mods_static_glb_is_held_and_aimed_with_another_weapons_clips(watch, t
     player = watch(settings=SHOWN, mods=[mod])
     picture = player.picture("give red; wait 45").astype(int)
     rows, columns = np.nonzero(picture[..., 0] > 2 * picture[..., 1:].max(axis=2) + 20)
-    assert len(rows) > 1000
+    assert 1000 < len(rows) < 0.085 * picture[..., 0].size
     assert columns.min() > picture.shape[1] / 2
     assert furthest_sight(player, "+aim; wait 15") < 1

@@ -1,14 +1,17 @@
 """Bullet holes, blood and scorches. Each moves with the part of the level that it is on, and goes with it."""
 
 import math
+from collections import deque
 
 import numpy as np
 from panda3d.core import LVector3d
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particle_kinds import WHITE
-from mozu.client.effects.quads import AMBIENT, COLOR, MARK_WIDTH, NORMAL, PLACE, UV, Quads
+from mozu.client.effects.quads import Quads
+from mozu.client.effects.scorches import cut_scorch
 from mozu.client.effects.shading import linear, probe
+from mozu.client.effects.vertex_layout import AMBIENT, COLOR, MARK_WIDTH, NORMAL, PLACE, UV
 from mozu.client.render.scene import Scene
 from mozu.client.render.vertex_light import brightness
 from mozu.core.arrays import F32, F64, I32, Vec
@@ -18,6 +21,8 @@ from mozu.level.collision import CollisionMask
 from mozu.sim.simulation import Simulation
 
 CAPACITY = 384  # beyond that, the oldest goes
+SCORCH_CAPACITY, _ONE_SCORCH = 1024, 256  # quads
+_SLOTS = CAPACITY + SCORCH_CAPACITY
 _LIFT = 0.002  # metres off the surface, and this share of the way to the eye
 _SHRINKINGS = (1.0, 0.6, 0.35)
 _NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
@@ -26,12 +31,14 @@ _NEARLY_UP = LVector3d(0.0, 1e-3, 1.0)
 class Decals:
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene, self._sim = scene, sim
-        self._made = 0
-        self._marks = np.zeros((CAPACITY, 4, MARK_WIDTH))  # a ring; each is in its part's space
-        self._owners = np.zeros((CAPACITY, 2), np.int32)  # the part, and 1 for blood
-        self._vertices = np.empty((CAPACITY, 4, MARK_WIDTH), np.float32)
+        self._made = self._scorched = 0
+        self._scorches: deque[int] = deque()  # how many quads each has, the oldest first
+        self._marks = np.zeros((_SLOTS, 4, MARK_WIDTH))  # a ring, then the scorches; each in its part's space
+        self._owners = np.zeros((_SLOTS, 2), np.int32)  # the part, and 1 for blood
+        self._vertices = np.empty((_SLOTS, 4, MARK_WIDTH), np.float32)
         self._quads = Quads(scene, scene.root, "MARK")
-        self.draw(self._sim.level.collision.bvh.placements)  # loads the kernel
+        self.scorch((0.0, 0.0, 0.0), 0.0, 0.0)  # these load the kernels
+        self.draw(self._sim.level.collision.bvh.placements)
 
     def add(
         self, cell: int, place: Vec, normal: Vec, radius: float, roll: float, part: int, tint: Vec = WHITE
@@ -47,10 +54,39 @@ class Decals:
                 self._keep(cell, part, corners, out, self._lighting(middle, out, tint))
                 return
 
+    def scorch(self, centre: Vec, radius: float, roll: float) -> None:
+        """Blackens all that a blast there can see. `centre` must be in the open."""
+        bvh, (x, y, z) = self._sim.level.collision.bvh, map(float, centre)
+        quads, parts = np.zeros((_ONE_SCORCH, 4, MARK_WIDTH)), np.zeros(_ONE_SCORCH, np.int32)
+        count = cut_scorch(
+            bvh, (x, y, z), float(radius), float(roll), int(CollisionMask.BULLETS), quads, parts
+        )
+        if not count:
+            return
+        quads, (low, _, high, _), probes = quads[:count], UVS[CELLS["scorch"][0]], probe(self._scene, centre)
+        quads[..., UV:COLOR] = low + (high - low) * (quads[..., UV:COLOR] + 1) / 2
+        quads[..., AMBIENT:] = np.maximum(
+            np.insert(quads[..., NORMAL:AMBIENT], 3, 1.0, -1) @ probes.ambient[0], 0
+        )
+        light = probes.total(self._scene.scenery.light_scene)[0]
+        quads[..., COLOR : COLOR + 3] = brightness(light) if self._scene.is_fixed else 1.0
+        gone = 0
+        while self._scorched - gone + count > SCORCH_CAPACITY:
+            gone += self._scorches.popleft()
+        kept, end = slice(CAPACITY + gone, CAPACITY + self._scorched), CAPACITY + self._scorched - gone
+        for table, new in ((self._marks, quads), (self._owners[:, 0], parts[:count])):
+            if gone:
+                table[CAPACITY:end] = table[kept]
+            table[end : end + count] = new
+        self._scorched += count - gone
+        self._scorches.append(count)
+
     def draw(self, placements: F64) -> None:
         eye, has_gore = self._scene.viewpoint.eye, self._scene.settings[options.GORE]
         parts = self._sim.level.collision.bvh.roots, placements
-        count = _lay(self._marks, self._owners, self._made, *parts, has_gore, eye, self._vertices)
+        count = _lay(
+            self._marks, self._owners, self._made, self._scorched, *parts, has_gore, eye, self._vertices
+        )
         self._quads.draw(eye, self._vertices[:count])
 
     def _keep(self, cell: int, part: int, corners: list[LVector3d], out: LVector3d, lighting: F64) -> None:
@@ -84,12 +120,20 @@ class Decals:
 
 @kernel
 def _lay(
-    marks: F64, owners: I32, made: int, roots: I32, placements: F64, has_gore: bool, eye: F64, vertices: F32
+    marks: F64,
+    owners: I32,
+    made: int,
+    scorched: int,
+    roots: I32,
+    placements: F64,
+    has_gore: bool,
+    eye: F64,
+    vertices: F32,
 ) -> int:
-    """Puts those that show where their parts are, the oldest first, and counts them."""
-    count = 0
-    for number in range(max(made - CAPACITY, 0), made):
-        slot = number % CAPACITY
+    """Puts those that show where their parts are, scorches and then the oldest first, and counts them."""
+    count, oldest = 0, max(made - CAPACITY, 0)
+    for number in range(scorched + made - oldest):
+        slot = CAPACITY + number if number < scorched else (oldest + number - scorched) % CAPACITY
         part = owners[slot, 0]
         if roots[part] < 0 or (owners[slot, 1] and not has_gore):
             continue

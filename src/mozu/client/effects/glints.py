@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
-from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV, Quads
+from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing
+from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F32

@@ -10,9 +10,10 @@ from mozu.client.characters.layer import CharacterLayer
 from mozu.client.effects import particle_kinds
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particles import Particles
-from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV, Quads
+from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing
 from mozu.client.effects.shell_cases import ShellCases
+from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame
 from mozu.client.render.scene import Scene
 from mozu.client.viewmodel.layer import Viewmodel
@@ -107,7 +108,11 @@ class Gunfire:
             )
             if (muzzle := self._marker(frame, shot.number, "muzzle")) is not None:
                 self._particles.emit(
-                    (particle_kinds.GUN_SMOKE,), _column(muzzle, 3), shot.dir, scale=kind.flash
+                    (particle_kinds.GUN_SMOKE,),
+                    _column(muzzle, 3),
+                    shot.dir,
+                    scale=kind.flash,
+                    origin=shot.origin,
                 )
 
     def _eject(self, frame: Frame, time: float, number: int, kind: str) -> None:

@@ -7,6 +7,7 @@ from mozu.client.effects.atlas import CELLS
 from mozu.client.effects.decals import Decals
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.shading import light_in_air
+from mozu.client.effects.wounds import Wounds
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
@@ -15,7 +16,19 @@ from mozu.formats.transforms import unit
 from mozu.geometry.vectors import ZERO
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, towards
-from mozu.sim.events import Bang, Event, Exit, Explosion, Hit, Impact, LampChange, Shatter, Splash, Thud
+from mozu.sim.events import (
+    Bang,
+    Death,
+    Event,
+    Exit,
+    Explosion,
+    Hit,
+    Impact,
+    LampChange,
+    Shatter,
+    Splash,
+    Thud,
+)
 from mozu.sim.simulation import Simulation
 
 # By a material's `mark`: the cell of marks.png, the radius in metres, and the most that it turns.
@@ -29,7 +42,8 @@ _HOLES = {
 _USUAL_BLAST = 6.0  # metres of radius
 _SPATTER_REACH = 2.2  # metres
 _RUBBLE_SPACING = 0.35  # metres
-_STEEL: Vec = (0.4, 0.4, 0.42)
+_FULL_RUBBLE = 0.7  # metres across; a smaller thing breaks into smaller pieces
+_SCORCH, _BANG_SCORCH = 2.2, 0.4  # metres of radius
 _FOAM: Vec = (0.86, 0.9, 0.92)
 _UP: Vec = (0.0, 0.0, 1.0)
 
@@ -37,6 +51,7 @@ _UP: Vec = (0.0, 0.0, 1.0)
 class Impacts:
     def __init__(self, scene: Scene, sim: Simulation, particles: Particles, marks: Decals) -> None:
         self._scene, self._sim, self._particles, self._marks = scene, sim, particles, marks
+        self._wounds = Wounds(scene, particles)
 
     def show(self, viewer: Viewer, event: Event) -> None:
         sim = viewer.sim
@@ -46,27 +61,19 @@ class Impacts:
                 self._make_hole(sim, event)
             case Thud() if event.material != "flesh":
                 self._throw_debris(sim, event, scale=0.6)
-            case Hit() if (
-                event.dir and event.zone and (event.armour or sim.state.creatures[event.number].flight)
-            ):
-                back = ahead(ZERO, event.dir, -1.0)
-                self._particles.emit(
-                    particle_kinds.IMPACTS["sparks"], ahead(event.pos, back, 0.06), back, _STEEL, 1.4
-                )
-            case Hit() if event.zone and event.dir and not viewer.is_me(event.number):
-                self._wound(event.pos, event.dir)
+            case Hit():
+                if self._wounds.hit(viewer, event) and event.dir:
+                    self._spatter(event.pos, event.dir)
+            case Death():
+                self._wounds.kill(viewer, event)
             case Explosion():
                 self._explode(sim, event)
-                self._particles.confine(sim.level.collision)
             case Bang():
                 glare = () if self._scene.settings[options.GENTLE_FLASHES] else particle_kinds.BANG_GLARE
                 self._particles.emit(particle_kinds.BANG + glare, ahead(event.pos, _UP, 0.1), _UP)
-                self._particles.confine(sim.level.collision)
-                if ground := self._surface_along(event.pos, (0.0, 0.0, -1.0), 0.3):
-                    self._stain("scorch", ground, 0.3)
+                self._scorch(event.pos, _UP, _BANG_SCORCH)
             case Shatter():
                 self._shatter(sim, event)
-                self._particles.confine(sim.level.collision)
             case LampChange(state="broken"):
                 thrown = particle_kinds.BROKEN_GLASS + particle_kinds.SHORT_CIRCUIT * event.was_lit
                 self._particles.emit(thrown, event.pos, (0.0, 0.0, -1.0))
@@ -80,7 +87,7 @@ class Impacts:
 
     def _make_hole(self, sim: Simulation, event: Impact | Exit) -> None:
         material, random = sim.catalog.materials[event.material], self._particles.random
-        if material.mark:
+        if material.mark and event.part >= 0:  # a thing that tumbles would leave its hole behind
             cell, radius, roll = _HOLES[material.mark]
             radius *= random.uniform(0.85, 1.15) * (1.3 if isinstance(event, Exit) else 1.0)
             red, green, blue = (min(1.5 * each, 1.0) for each in material.color)
@@ -88,20 +95,17 @@ class Impacts:
             roll = random.uniform(-roll, roll)
             self._marks.add(CELLS["marks"][cell], event.pos, event.normal, radius, roll, event.part, tint)
 
-    def _wound(self, place: Vec, way: Vec) -> None:
+    def _spatter(self, place: Vec, way: Vec) -> None:
         back = ahead(ZERO, way, -1.0)
-        if not self._scene.settings[options.GORE]:
-            self._particles.emit(particle_kinds.BLOODLESS_WOUND, ahead(place, back, 0.08), back)
-            return
-        self._particles.emit(particle_kinds.WOUND, ahead(place, back, 0.08), back)
         sagging = towards(back, (0.0, 0.0, -self._particles.random.uniform(0.1, 1.5)))
         if behind := self._surface_along(place, sagging, _SPATTER_REACH):
-            self._stain("blood", behind, self._particles.random.uniform(0.2, 0.4))
+            self._stain(behind, self._particles.random.uniform(0.2, 0.4))
 
     def _explode(self, sim: Simulation, blast: Explosion) -> None:
         scale = float(np.clip(blast.radius / _USUAL_BLAST, 0.3, 2.5)) ** 0.7
         away = blast.normal or _UP
         x, y, z = away
+        self._scorch(blast.pos, away, _SCORCH * scale)
         ground = self._surface_along(ahead(blast.pos, away, 0.1), (-x, -y, -z), 1.5 * scale)
         if ground is None:
             self._particles.emit(particle_kinds.BLAST, blast.pos, blast.dir or (0.0, 0.0, 0.2), scale=scale)
@@ -120,17 +124,23 @@ class Impacts:
             self._particles.emit(
                 (particle_kinds.GROUND_WAVE,), ground.position, way_out, color, scale, ground.normal
             )
-        self._stain("scorch", ground, 1.5 * scale)
+
+    def _scorch(self, place: Vec, away: Vec, radius: float) -> None:
+        """From a little way off the ground, as the fireball is, so that it reaches over a kerb."""
+        cover = self._surface_along(ahead(place, away, 0.02), away, 0.3 * radius)
+        centre = ahead(place, away, cover.distance / 2 if cover else 0.15 * radius)
+        self._marks.scorch(centre, radius, self._particles.random.uniform(-np.pi, np.pi))
 
     def _shatter(self, sim: Simulation, event: Shatter) -> None:
         material, size = sim.catalog.materials[event.material], np.subtract(event.high, event.low)
         count = int(np.clip(np.maximum(size / _RUBBLE_SPACING, 1).prod(), 3, 32))
-        rubble = particle_kinds.RUBBLE[:1] if material.see_through else particle_kinds.RUBBLE
+        rubble = particle_kinds.RUBBLE[:-1] if material.see_through else particle_kinds.RUBBLE
+        scale = float(np.clip(size.max() / _FULL_RUBBLE, 0.3, 1.0))
         # The baked light still has the object standing, and it is dark inside that.
         outside = np.clip(self._scene.viewpoint.eye, np.subtract(event.low, 0.3), np.add(event.high, 0.3))
         light = light_in_air(self._scene, outside)
         for place in event.low + size * self._particles.random.random((count, 3)):
-            self._particles.emit(rubble, place, _UP, material.color, light=light)
+            self._particles.emit(rubble, place, _UP, material.color, scale, light=light)
 
     def _splash(self, event: Splash) -> None:
         """A bullet raises one spout, and a body a ring of spray."""
@@ -145,7 +155,9 @@ class Impacts:
     def _surface_along(self, start: Vec, way: Vec, reach: float) -> Trace | None:
         return self._sim.level.collision.trace(start, ahead(start, way, reach), CollisionMask.BULLETS)
 
-    def _stain(self, picture: str, on: Trace, radius: float) -> None:
+    def _stain(self, on: Trace, radius: float) -> None:
+        if on.entity in self._sim.loose.rows:
+            return
         random, part = self._particles.random, self._sim.level.entities[on.entity].part
-        cell, roll = int(random.choice(CELLS[picture])), random.uniform(-np.pi, np.pi)
+        cell, roll = int(random.choice(CELLS["blood"])), random.uniform(-np.pi, np.pi)
         self._marks.add(cell, on.position, on.normal, radius, roll, part)

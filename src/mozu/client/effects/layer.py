@@ -17,6 +17,7 @@ from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
 from mozu.sim.events import (
     Bang,
+    Death,
     Event,
     Exit,
     Explosion,
@@ -32,7 +33,7 @@ from mozu.sim.events import (
 from mozu.sim.simulation import Simulation
 
 BLAST_LIGHT_SECONDS = 0.45
-_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Explosion, Bang, Shatter, LampChange, Splash)
+_SEEN = (Shot, Flight, Impact, Exit, Thud, Hit, Death, Explosion, Bang, Shatter, LampChange, Splash)
 
 
 class Effects(Layer):
@@ -43,7 +44,7 @@ class Effects(Layer):
     ) -> None:
         self._scene, self._particles, self._marks = (
             scene,
-            Particles(scene, sim.level.collision),
+            Particles(scene, sim),
             Decals(scene, sim),
         )
         self._impacts = Impacts(scene, sim, self._particles, self._marks)

@@ -6,25 +6,38 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from mozu.client.effects.quads import CLEARANCE, COLOR, UV
+from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, UV
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
-from mozu.geometry.vectors import UP, add, along, cross, dot, fetch, length, put, row, scale, store, sub
+from mozu.geometry.vectors import UP, ZERO, add, along, cross, dot, fetch, length, put, row, scale, store, sub
 
 _NO_SURFACE = 1e3  # metres from it
-_CHORDS = 3  # that stand for its flight, when walls are looked for
+_OFF_THE_SURFACE = 0.01  # metres at which one starts, so that it cannot start behind it
+_BOUNCE, _SKID = 0.25, 0.45  # the shares of its speed off a wall and along it that it keeps
+_WIDE = 0.04  # metres of radius, from which a puff's edge could show through a wall
 _THINNEST = 0.0011  # radians; a thinner streak would fall between pixels
 
-SHARED = ("growth", "drag", "fall", "streak", "opacity", "fade", "onset", "is_added")  # by all of one kind
+SHARED = (
+    "growth",
+    "drag",
+    "fall",
+    "streak",
+    "opacity",
+    "fade",
+    "onset",
+    "is_added",
+    "pierces",
+)  # by all of one kind
 PARTICLE = np.dtype(
     [
-        *((name, "f8") for name in ("born", "life", "stop", "radius", "roll", "spin", *SHARED)),
-        *((name, "f8", 3) for name in ("start", "velocity", "color")),
+        *((name, "f8") for name in ("born", "life", "bounces", "rests", "radius", "roll", "spin", *SHARED)),
+        *((name, "f8", 3) for name in ("origin", "start", "velocity", "rebound", "color")),
         ("surface", "f8", 4),  # the plane that it fades into
         ("cell", "i4"),
         ("frames", "i4"),
+        ("is_new", "i8"),  # it has yet to look for walls
     ]
 )
 RANGES = LIFE, RADIUS, SPEED, ROLL, SPIN, CELL, SHADE = range(7)  # each drawn evenly for a particle
@@ -32,11 +45,12 @@ LEAST, SPAN = range(2)
 Rows = NDArray[Any]
 # The eye, the way that it looks, and the sine and cosine from there to a corner of the picture.
 View = tuple[Vec, Vec, tuple[float, float]]
-# The time, scales of size and of life, scatter and spread; then place, way, colour and a surface's normal.
-Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec]
+# The time, scales of size and of life, scatter and spread; then place, way, colour, a surface's normal,
+# and a point that is surely on their side of any wall.
+Source = tuple[tuple[float, float, float, float, float], Vec, Vec, Vec, Vec, Vec]
 
 
-@kernel(inline=True)
+@kernel(internal=True)
 def _way(vector: Vec) -> Vec:
     size = length(vector)
     return scale(vector, 1.0 / size) if size > 1e-20 else UP
@@ -63,7 +77,7 @@ def emit_particles(
 
     ranges: (2, RANGES). chances: (particles, RANGES), from 0 to 1. strays: (2, particles, 3), normal.
     """
-    (time, size, lasting, scatter, spread), place, way, color, normal = source
+    (time, size, lasting, scatter, spread), place, way, color, normal, origin = source
     for number in range(len(chances)):
         slot = _vacancy(pool, slot, time)
         pool[slot] = mould[0]
@@ -71,9 +85,11 @@ def emit_particles(
         for which in range(len(own)):
             own[which] = ranges[LEAST, which] + ranges[SPAN, which] * own[which]
         new["born"], new["life"], new["radius"] = time, own[LIFE] * lasting, own[RADIUS] * size
-        new["stop"] = math.inf
+        new["bounces"], new["rests"], new["is_new"] = math.inf, math.inf, not new["pierces"]
         new["roll"], new["spin"], new["cell"] = own[ROLL], own[SPIN], int(own[CELL])
-        store(new["start"], along(place, row(strays[0], number), scatter * size))
+        store(new["origin"], along(origin, normal, _OFF_THE_SURFACE))
+        stray = along(scale(normal, _OFF_THE_SURFACE), row(strays[0], number), scatter * size)
+        store(new["start"], add(place, stray))
         store(new["velocity"], scale(_way(along(way, row(strays[1], number), spread)), own[SPEED] * size))
         store(new["color"], scale(color, own[SHADE]))
         store(new["surface"], normal)
@@ -81,57 +97,95 @@ def emit_particles(
     return slot
 
 
-@kernel(inline=True)
+@kernel(internal=True)
+def _flown(particle: Any, start: Vec, velocity: Vec, seconds: float) -> Vec:
+    """Under gravity and a drag in proportion to speed."""
+    coasted = -math.expm1(-particle["drag"] * seconds) / particle["drag"]
+    return along(
+        along(start, velocity, coasted), UP, -particle["fall"] * (seconds - coasted) / particle["drag"]
+    )
+
+
+@kernel(internal=True)
 def _place(particle: Any, age: float) -> Vec:
-    """Under gravity and a drag in proportion to speed, until the age at which it stops."""
-    age = min(age, particle["stop"])
-    coasted = -math.expm1(-particle["drag"] * age) / particle["drag"]
-    place = along(fetch(particle["start"]), fetch(particle["velocity"]), coasted)
-    return along(place, UP, -particle["fall"] * (age - coasted) / particle["drag"])
+    """It flies, bounces off the first wall on its way, and rests at the second."""
+    place = _flown(
+        particle, fetch(particle["start"]), fetch(particle["velocity"]), min(age, particle["bounces"])
+    )
+    if age <= particle["bounces"]:
+        return place
+    return _flown(
+        particle, place, fetch(particle["rebound"]), min(age, particle["rests"]) - particle["bounces"]
+    )
 
 
 @kernel
-def confine(pool: Rows, time: float, bvh: BVH, mask: int) -> None:
-    """Those born at this time stop at the first wall on their way, and fade into it."""
+def confine(pool: Rows, bvh: BVH, mask: int) -> None:
+    """Finds where each new particle meets walls, once for all its life."""
     for particle in pool:
-        for piece in range(_CHORDS if particle["born"] == time else 0):
-            young, old = (
-                particle["life"] * (piece / _CHORDS) ** 2,
-                particle["life"] * ((piece + 1) / _CHORDS) ** 2,
-            )
-            start = _place(particle, young)
-            run = sub(_place(particle, old), start)
-            distance, normal = _first_front(bvh, start, _way(run), length(run), mask)
-            if distance < math.inf:
-                particle["stop"] = _age_at(particle, young, old, distance)
-                store(particle["surface"], normal)
-                particle["surface"][3] = -dot(along(start, _way(run), distance), normal)
+        if not particle["is_new"]:
+            continue
+        particle["is_new"] = 0
+        origin, velocity = fetch(particle["origin"]), fetch(particle["velocity"])
+        stray = sub(fetch(particle["start"]), origin)
+        start = along(origin, stray, min(0.9 * _first_front(bvh, origin, stray, mask)[0], 1.0))
+        store(particle["start"], start)
+        age, normal = _landing(particle, start, velocity, particle["life"], bvh, mask)
+        if age == math.inf:
+            continue
+        slowed = math.exp(-particle["drag"] * age)
+        arriving = along(scale(velocity, slowed), UP, -particle["fall"] * (1.0 - slowed) / particle["drag"])
+        rebound = along(scale(arriving, _SKID), normal, -(_SKID + _BOUNCE) * min(dot(arriving, normal), 0.0))
+        store(particle["rebound"], rebound)
+        place, left = _flown(particle, start, velocity, age), particle["life"] - age
+        particle["bounces"], particle["rests"] = (
+            age,
+            age + _landing(particle, place, rebound, left, bvh, mask)[0],
+        )
+
+
+@kernel(internal=True)
+def _landing(particle: Any, start: Vec, velocity: Vec, left: float, bvh: BVH, mask: int) -> tuple[float, Vec]:
+    """The seconds until just before it meets a wall, and that wall's normal. It will fade into that wall.
+
+    Three chords stand for its flight. One ends at the top of it, or it might pass a ceiling and come back.
+    """
+    drag, fall, young, top = particle["drag"], particle["fall"], 0.0, left / 9
+    if velocity[2] * fall > 0.0:
+        top = min(math.log1p(drag * velocity[2] / fall) / drag, left)
+    for old in (top, top + 0.4 * (left - top), left):
+        here, met, end = _flown(particle, start, velocity, young), ZERO, old
+        for _ in range(3):  # the chord may meet the floor, where the arc above it meets a wall first
+            run = sub(_flown(particle, start, velocity, end), here)
+            share, normal = _first_front(bvh, here, run, mask)
+            if share == math.inf:
                 break
+            wall, early, late, met = dot(along(here, run, share), normal), young, end, normal
+            room = min(particle["radius"], dot(here, normal) - wall) / 2
+            for _ in range(12):
+                middle = (early + late) / 2
+                is_short = dot(_flown(particle, start, velocity, middle), normal) - wall > room
+                early, late = middle if is_short else early, late if is_short else middle
+            store(particle["surface"], normal)
+            particle["surface"][3], end = -wall, early
+        if end < old:
+            return end, met
+        young = old
+    return math.inf, UP
 
 
-@kernel(inline=True)
-def _first_front(bvh: BVH, start: Vec, way: Vec, reach: float, mask: int) -> tuple[float, Vec]:
-    """A particle may start on or under the floor, so the back of one face is passed by."""
-    passed = 0.0
-    for _ in range(2):
+@kernel(internal=True)
+def _first_front(bvh: BVH, start: Vec, run: Vec, mask: int) -> tuple[float, Vec]:
+    """The share of a run at which it meets a wall. It may start in a lamp, so one back face is passed."""
+    passed, reach, way = 0.0, length(run), _way(run)
+    for _ in range(2 if reach > 1e-6 else 0):
         distance, slot, normal = first_hit(bvh, along(start, way, passed), way, reach - passed, mask)
         if slot < 0:
             break
         if dot(normal, way) < 0.0:
-            return passed + distance, normal
+            return (passed + distance) / reach, normal
         passed += distance + 1e-3
     return math.inf, UP
-
-
-@kernel(inline=True)
-def _age_at(particle: Any, young: float, old: float, distance: float) -> float:
-    """The age between these two just before which it is so far from where it was at the first."""
-    start = _place(particle, young)
-    for _ in range(8):
-        middle = (young + old) / 2
-        is_short = length(sub(_place(particle, middle), start)) < distance - particle["radius"] / 2
-        young, old = middle if is_short else young, old if is_short else middle
-    return young
 
 
 @kernel(inline=True)
@@ -139,17 +193,20 @@ def _share(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
-@kernel(inline=True)
+@kernel(internal=True)
 def _right(particle: Any, age: float, sight: Vec, run: Vec) -> Vec:
     if particle["streak"] > 0.0:
         return _way(run)
-    level, roll = _way(cross(sight, (0.0, 1e-3, 1.0))), particle["roll"] + particle["spin"] * age
+    level, roll = (
+        _way(cross(sight, (0.0, 1e-3, 1.0))),
+        particle["roll"] + particle["spin"] * min(age, particle["rests"]),
+    )
     return along(scale(level, math.cos(roll)), cross(level, sight), math.sin(roll))
 
 
 @kernel
 def build_billboards(
-    pool: Rows, time: float, view: View, uvs: F32, vertices: F32, order: F64
+    pool: Rows, time: float, view: View, bvh: BVH, mask: int, uvs: F32, vertices: F32, order: F64
 ) -> tuple[int, int]:
     """Counts all that show, and the mixed among them. By `order` those are first, each lot far to near."""
     (eye, forward, (sine, cosine)), count, added = view, 0, 0
@@ -177,10 +234,13 @@ def build_billboards(
         right = _right(particle, age, sight, run)
         ahead, across = along(scale(right, drawn), run, 0.5), scale(_way(cross(right, sight)), drawn)
         quad, cell = vertices[count], particle["cell"] + int(aged * particle["frames"])
+        # A wall hides what is beyond it from the eye's side, so only a puff on its far side must be held in.
+        middle = add(centre, eye)
+        is_held = radius > _WIDE and _first_front(bvh, middle, scale(centre, -1.0), mask)[0] < 1.0
         for corner in range(4):
-            point = along(
-                along(centre, ahead, 1.0 if 0 < corner < 3 else -1.0), across, 1.0 if corner > 1 else -1.0
-            )
+            spoke = along(scale(ahead, 1.0 if 0 < corner < 3 else -1.0), across, 1.0 if corner > 1 else -1.0)
+            share = min(0.97 * _first_front(bvh, middle, spoke, mask)[0], 1.0) if is_held else 1.0
+            point = along(centre, spoke, share)
             put(quad, corner, point)
             quad[corner, UV], quad[corner, UV + 1] = uvs[cell, corner, 0], uvs[cell, corner, 1]
             for channel in range(4):

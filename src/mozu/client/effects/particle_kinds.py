@@ -31,6 +31,7 @@ class ParticleKind:
     glow: float = 0.0  # its own light; at 0 it is lit by the level
     is_added: bool = False  # to what is behind it, rather than covering that
     is_film: bool = False  # plays its picture's cells in turn, rather than picking one
+    pierces: bool = False  # walls do not stop it
 
 
 WHITE: Vec = (1.0, 1.0, 1.0)
@@ -59,6 +60,9 @@ _DROPS = ParticleKind(picture="glow", count=22, life=(0.4, 0.85), radius=(0.008,
 _SPLAT = ParticleKind(picture="blood", count=2, life=(0.16, 0.26), radius=(0.05, 0.08), growth=3,
                speed=(0.3, 1.2), drag=5, fall=3,
                color=(0.8, 0.8, 0.8), fade=0.7)
+_MIST = ParticleKind(picture="billow", count=5, life=(0.3, 0.5), radius=(0.045, 0.07), growth=2.4,
+              speed=(0.6, 2.2), spread=0.9, drag=8, fall=1,
+              color=(0.72, 0.09, 0.06), opacity=0.85, fade=0.75)
 _FIRE = ParticleKind(picture="fireball", count=13, life=(0.4, 0.75), radius=(0.6, 1), growth=2.3,
               speed=(3, 13), spread=1, drag=7, fall=-7, spin=0.8, scatter=0.2,
               color=WHITE, fade=0.45, glow=7, is_film=True)
@@ -80,7 +84,7 @@ _PIECES = ParticleKind(picture="chip", count=5, life=(0.8, 1.5), radius=(0.02, 0
                 speed=(0.3, 2.5), spread=10, fall=9.8, spin=9, scatter=0.12)
 TRACER = ParticleKind(picture="tracer", count=1, life=(1, 1), radius=(0.035, 0.035),
                speed=(140, 140), spread=0, drag=0.01, streak=0.07,
-               color=WHITE, fade=0.01, glow=12, is_added=True)
+               color=WHITE, fade=0.01, glow=12, is_added=True, pierces=True)
 GUN_SMOKE = ParticleKind(picture="smoke", count=2, life=(0.5, 0.9), radius=(0.03, 0.05), growth=4,
                   speed=(1, 3), spread=0.15, drag=4, fall=-0.8, spin=0.7,
                   color=(0.8, 0.8, 0.8), opacity=0.13, fade=1)
@@ -100,10 +104,26 @@ IMPACTS = {
     "shards": (replace(_JET, count=2, opacity=0.4), _SLIVERS),
     "splash": (replace(_JET, count=8, life=(0.4, 0.7), spread=0.08, drag=4, fall=7), _DROPS),
 }
-WOUND = (
-    _SPLAT,
-    replace(_JET, count=5, speed=(0.5, 3), spread=0.5, color=_BLOOD, opacity=0.75),
-    replace(_DROPS, count=12, spread=0.7, speed=(1, 3.5), color=_BLOOD),
+# By `hit_feedback.Outcome`. A kill's comes on top of its hit's. Pale dust from the cloth shows against dark
+# trees, where blood alone would not.
+_LINT = replace(_MIST, count=3, speed=(1.2, 3), color=(0.86, 0.82, 0.72), opacity=0.6)
+_SPRAY = replace(_DROPS, count=12, spread=0.7, speed=(1, 3.5), color=_BLOOD)
+_HEAD_MIST = replace(_MIST, count=7, life=(0.35, 0.6), speed=(1.5, 3.2), fall=-6, color=(0.95, 0.2, 0.16))
+_LAST_MIST = replace(_MIST, count=8, life=(0.6, 1), growth=3, speed=(2, 4), spread=3, opacity=0.6, fade=0.9)
+WOUNDS = {
+    "body": (_SPLAT, _LINT, _MIST, _SPRAY),
+    "head": (_SPLAT, _HEAD_MIST, replace(_SPRAY, count=20)),
+    "kill": (_LAST_MIST, replace(_LINT, count=4, life=(0.5, 0.8), speed=(2.5, 4.5), spread=3, opacity=0.4)),
+}
+BLOODLESS_WOUNDS = {
+    "body": (replace(_LINT, count=6, speed=(0.6, 2.6)),),
+    "head": (replace(_HEAD_MIST, color=WHITE, opacity=0.6),),
+    "kill": (replace(_LAST_MIST, count=10, color=_LINT.color, opacity=0.45),),
+}
+ARMOUR_HIT = (
+    replace(_GLINT, life=(0.15, 0.15), radius=(0.16, 0.2), color=(0.7, 0.85, 1.0)),
+    replace(_SPARKS, count=16, life=(0.15, 0.35), speed=(2, 5)),
+    replace(_LINT, count=2, color=(0.6, 0.64, 0.7), opacity=0.4),
 )
 PLUNGE = (  # for each place round a body that falls into water
     replace(
@@ -111,9 +131,13 @@ PLUNGE = (  # for each place round a body that falls into water
     ),
     replace(_JET, count=4, radius=(0.04, 0.06), speed=(0.5, 4), spread=0.1, drag=2, fall=9.8, opacity=0.3),
 )
-BLOODLESS_WOUND = (replace(_JET, speed=(0.5, 2.5), spread=0.5, color=(0.55, 0.53, 0.48), opacity=0.5),)
 PETALS = (_PETAL, replace(_PETAL, count=9, color=WHITE))  # for each place on a body that turns to flowers
-RUBBLE = (_PIECES, replace(_PUFF, count=1, spread=10, opacity=0.3))  # for each place on a thing that breaks
+# For each place on a thing that breaks. What is see-through raises no dust, which is the last.
+RUBBLE = (
+    replace(_PIECES, count=4),
+    replace(_PIECES, count=1, life=(7, 12), radius=(0.04, 0.09), fade=0.1),
+    replace(_PUFF, count=1, spread=10, opacity=0.3),
+)
 
 _SHARDS = replace(_SLIVERS, count=36, life=(0.8, 1.2), radius=(0.006, 0.018), speed=(0.3, 2), spread=1.5)
 BROKEN_GLASS = (replace(_SHARDS, color=WHITE, glow=0.35),)

@@ -9,21 +9,23 @@ import numpy as np
 from mozu.client.effects import particle_kernels
 from mozu.client.effects.atlas import CELLS, UVS
 from mozu.client.effects.particle_kinds import WHITE, ParticleKind
-from mozu.client.effects.quads import PARTICLE_WIDTH, Quads
+from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing, light_in_air, lit
 from mozu.client.effects.smoke import SmokeSheets
+from mozu.client.effects.vertex_layout import PARTICLE_WIDTH
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.geometry.vectors import ZERO
-from mozu.level.collision import CollisionMask, CollisionWorld
+from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
+from mozu.sim.simulation import Simulation
 
 CAPACITY = 2048  # beyond that, those nearest their end give way
 
 
 class Particles:
-    def __init__(self, scene: Scene, collision: CollisionWorld) -> None:
-        self.smoke = SmokeSheets(scene)
+    def __init__(self, scene: Scene, sim: Simulation) -> None:
+        self.smoke, self._sim = SmokeSheets(scene), sim
         self._scene, self._pool, self._time, self._slot = (
             scene,
             np.zeros(CAPACITY, particle_kernels.PARTICLE),
@@ -35,12 +37,12 @@ class Particles:
         self._random: np.random.Generator | None = None
         self._mixed, self._added = Quads(scene, scene.root, "MIXED"), Quads(scene, scene.root, "ADDED")
         self._vertices, self._order = np.empty((CAPACITY, 4, PARTICLE_WIDTH), np.float32), np.empty(CAPACITY)
+        self._has_new = True
         self._face_eye(0.0)  # these load the kernels, which must not wait for the first shot
         nothing = np.empty((2, 0, 3))
         particle_kernels.emit_particles(
-            self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 4)
+            self._pool, 0, self._pool, nothing[0], nothing[0], nothing, ((0.0,) * 5, *(ZERO,) * 5)
         )
-        self.confine(collision)
 
     @property
     def random(self) -> np.random.Generator:
@@ -63,16 +65,18 @@ class Particles:
         surface: Iterable[float] = ZERO,
         light: Vec | None = None,
         lasting: float = 1.0,
+        origin: Vec | None = None,
     ) -> None:
         """`surface` is the normal of the wall or floor at `place`, if they rise from one.
 
         `light` is what falls on them, if that is not what there is at `place`. `lasting` multiplies lives.
+        They start on `origin`'s side of any wall, for a `place` that may have been pushed through one.
         """
         place, way, color, surface = _vec(place), _vec(way), _vec(color), _vec(surface)
         if light is None:
             is_lit = not all(kind.glow for kind in particle_kinds)
             light = light_in_air(self._scene, ahead(place, way, 0.1)) if is_lit else WHITE
-        random = self.random
+        random, self._has_new = self.random, True
         for kind in particle_kinds:
             own = kind.color or _vec(each + (1 - each) * kind.pallor for each in color)
             shown = glowing(self._scene, own, kind.glow) if kind.glow else lit(self._scene, own, light)
@@ -80,16 +84,12 @@ class Particles:
             chances = random.random((kind.count, len(particle_kernels.RANGES)))
             strays, source = (
                 random.standard_normal((2, kind.count, 3)),
-                (numbers, place, way, shown, surface),
+                (numbers, place, way, shown, surface, _vec(origin or place)),
             )
             self._slot = particle_kernels.emit_particles(
                 self._pool, self._slot, *_mould(kind), chances, strays, source
             )
             self._last_death = max(self._last_death, self._time + kind.life[1] * lasting)
-
-    def confine(self, collision: CollisionWorld) -> None:
-        """Keeps those of this moment from passing walls. It is worth its rays only for what flies far."""
-        particle_kernels.confine(self._pool, self._time, collision.bvh, int(CollisionMask.BULLETS))
 
     def draw(self, time: float) -> None:
         count, mixed = self._face_eye(time) if time < self._last_death else (0, 0)
@@ -111,8 +111,12 @@ class Particles:
         )
 
     def _face_eye(self, time: float) -> tuple[int, int]:
+        walls = self._sim.level.collision.bvh, int(CollisionMask.BULLETS)
+        if self._has_new:
+            self._has_new = False
+            particle_kernels.confine(self._pool, *walls)
         return particle_kernels.build_billboards(
-            self._pool, float(time), self._view(), UVS, self._vertices, self._order
+            self._pool, float(time), self._view(), *walls, UVS, self._vertices, self._order
         )
 
 

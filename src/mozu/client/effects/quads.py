@@ -1,9 +1,4 @@
-"""A batch of quads that is written anew for each frame, and drawn in one call. It writes no depth.
-
-Kernels write the floats of each corner, and shaders/effect.vert reads them.
-
-A place is from the eye. A colour is light for the shaders, and for fixed function as shown, over OVERBRIGHT.
-"""
+"""A batch of quads that is written anew for each frame, and drawn in one call. It writes no depth."""
 
 from functools import cache
 from typing import Literal
@@ -27,18 +22,20 @@ from panda3d.core import (
 )
 
 from mozu.client.effects.atlas import load_atlas
+from mozu.client.effects.vertex_layout import (  # noqa: F401
+    CLEARANCE,
+    COLOR,
+    MARK_COLUMNS,
+    PARTICLE_COLUMNS,
+    PARTICLE_WIDTH,
+    PLACE,
+    UV,
+)
 from mozu.client.render.cascades import CASTS
 from mozu.client.render.fixed_function import with_emulation_inputs
 from mozu.client.render.material_states import OVERBRIGHT
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F32, F64, I32
-
-_SHARED = {"vertex": 3, "texcoord": 2, "color": 4}
-PARTICLE_COLUMNS = _SHARED | {"clearance": 1}
-MARK_COLUMNS = _SHARED | {"normal": 3, "ambient": 4}
-
-PLACE, UV, COLOR, CLEARANCE, NORMAL, AMBIENT = 0, 3, 5, 9, 9, 12  # where each begins
-PARTICLE_WIDTH, MARK_WIDTH = sum(PARTICLE_COLUMNS.values()), sum(MARK_COLUMNS.values())
 
 Blending = Literal["MARK", "MIXED", "ADDED"]
 
@@ -84,7 +81,7 @@ class Quads:
             path.set_fog(fog)
 
     def draw(self, eye: F64, vertices: F32) -> None:
-        """(quads, 4, columns), as `mozu.client.effects.quads` lays them out."""
+        """(quads, 4, columns), as `vertex_layout` lays them out."""
         if not (len(vertices) or self._count):
             return
         if self._is_fixed:

@@ -11,8 +11,8 @@ import numpy as np
 
 from mozu.client.effects.atlas import CELLS, UVS
 from mozu.client.effects.particle_kernels import View
-from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, UV
 from mozu.client.effects.shading import lit
+from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, UV
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F32, F64, Vec
 from mozu.core.jit.kernel import kernel
