@@ -180,7 +180,7 @@ class Played:
 def test_work_is_rationed_and_what_is_kept_is_bounded(tmp_path, monkeypatch):
     monkeypatch.setattr(treatments, "MOST_BYTES", 100_000)
     reel, store = reel_of(tmp_path, noise(0.5)), Treatments(Card())
-    assert [bool(store.sound(reel, Treatment(n), True)) for n in range(5)] == [True] * 3 + [False] * 2
+    assert [bool(store.sound(reel, Treatment(n), True)) for n in range(5)] == [True] * 2 + [False] * 3
     assert store.sound(reel, Treatment(is_radio=True), False, is_vital=True)
     for _ in range(20):
         store.work(1 / 60)

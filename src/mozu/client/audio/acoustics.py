@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 from typing import NamedTuple
 
-from mozu.client.audio.cues import LOUD, SoundCue, Tail, hearing
+from mozu.client.audio.cues import LOUD, SoundCue, Tail, hearing, strength_of
 from mozu.client.audio.paths import STRAIGHT, Openings, Way, stations_round, through_walls
 from mozu.client.audio.rooms import COUNTRY, SPEED_OF_SOUND, Room, measure_room
 from mozu.core.arrays import F64, Vec
@@ -15,6 +15,7 @@ from mozu.sim.simulation import Simulation
 FAR = 45.0  # metres
 _PULL = 0.65  # a loud sound n times as far as it carries is played from n to this power
 _SEARCHES = 2  # for ways round and for rooms, in one tick
+_WORTH_A_SEARCH = 0.05  # of importance: a walking man at 15 m, or a bullet's impact at 24
 _FRESH, _KEPT = ticks(0.5), ticks(5.0)  # the age of a way that is searched for again, and of one forgotten
 _MOVED = 1.0  # metres that the listener may go before what was found is stale
 _FILLS_A_ROOM = 5.0  # metres that a sound must carry for its own room to be heard from outside
@@ -58,7 +59,7 @@ class Acoustics:
         source, listener = cue.position, self._listener
         if source is None:
             return self.with_tail(self.muffled(cue))
-        way = self.way(sim, source)
+        way = self.way(sim, source, cue.weight * strength_of(cue, listener) >= _WORTH_A_SEARCH)
         position = way.apparent(source, listener)
         distance = math.dist(position, listener)
         heard = replace(cue, position=position, volume=cue.volume * way.volume, dullness=way.dullness)
@@ -95,13 +96,13 @@ class Acoustics:
         dullness = max(cue.dullness, self._dullness)
         return replace(cue, volume=cue.volume * hearing(self._deafness), dullness=dullness)
 
-    def way(self, sim: Simulation, source: Vec) -> Way:
+    def way(self, sim: Simulation, source: Vec, may_search: bool = True) -> Way:
         now, listener = sim.state.tick, self._listener
         through, _ = through_walls(sim, source, listener)
         if not through.dullness:
             return STRAIGHT
         found = self._ways.get(cell := _cell(source, 1.0))
-        if self._searches and (not found or self._is_stale(now, found.listener, found.tick)):
+        if may_search and self._searches and (not found or self._is_stale(now, found.listener, found.tick)):
             self._searches -= 1
             if not self._stations or self._is_stale(now, *self._stations[1:]):
                 self._stations = stations_round(sim, listener), listener, now

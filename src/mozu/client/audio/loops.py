@@ -26,7 +26,7 @@ _HEARD_BEYOND, _MOST_HEARD_BEYOND = 11.0, 70.0  # its radius: in radii, and in m
 _FADE, _WIDE_FADE = 0.12, 1.5  # seconds
 _DULLING, _WANDERING = 0.25, 1.5  # seconds of a cross-fade to another dullness, and to another stretch
 _STRETCH = 2.0, 4.5  # seconds that a bed plays on before it goes elsewhere in its file
-_WALL_TICKS = 10  # between two looks for a wall in its way
+_WALL_TICKS = 20  # between two looks for a wall in its way
 _SWING = 0.12  # of the way to a new apparent place, in a tick
 
 

@@ -37,10 +37,9 @@ _BALANCE: dict[Tension, tuple[float, float, float]] = {
 }
 _RISING, _FALLING, _LEAVING = 1.2, 4.0, 1.2  # seconds for a whole fade
 _STANDSTILL = 1e-4  # a rate of play
-_LEAST_AHEAD, _SCORED_AHEAD = (
-    0.3,
-    2 * STREAMED_AHEAD + 1.0,
-)  # seconds; the second is more than the device takes
+_LEAST_AHEAD = 0.3  # seconds of a score that are always mixed
+_SCORED_AHEAD = 2 * STREAMED_AHEAD + 1.0  # and at most; more than the device takes
+_BETWEEN_BLOCKS = 0.02  # seconds
 _FAST_CARD = 1.0005  # its clock against the computer's, at worst
 
 
@@ -81,17 +80,19 @@ class Piece:
     players: list[_Player]
     lead: float = 0.0  # seconds that those have played and the listener has yet to hear
     made: list[bytes] = field(default_factory=list)  # held until each has a block, so all run dry together
+    rest: float = 0.0  # seconds before it makes another block that is not yet needed
 
-    def play_on(self, least: float) -> None:
-        """One block of one stem, so that no frame has much to do; more if less than `least` is in hand."""
-        while self.players and self.lead < _SCORED_AHEAD:
+    def play_on(self, passed: float) -> None:
+        """One block of one stem, so that no frame has much to do; more only if it would soon run dry."""
+        self.lead = max(self.lead - min(passed, STREAMED_AHEAD) * _FAST_CARD, 0.0)
+        self.rest, least = self.rest - passed, min(_LEAST_AHEAD + 2 * passed, STREAMED_AHEAD)
+        while self.players and self.lead < (least if self.rest > 0.0 else _SCORED_AHEAD):
+            self.rest = _BETWEEN_BLOCKS
             self.made.append(as_bytes(next(self.players[len(self.made)].blocks)))
             if len(self.made) == len(self.players):
                 for player, block in zip(self.players, self.made, strict=True):
                     player.stream.append(block)
                 self.lead, self.made = self.lead + STRIDE / RATE, []
-            if self.lead >= least:
-                return
 
 
 class Music:
@@ -106,8 +107,7 @@ class Music:
         passed, self._fed_at = now - self._fed_at, now
         stems = [stem for piece in self.pieces.values() for stem in piece.stems]
         for piece in self.pieces.values():
-            piece.lead = max(piece.lead - min(passed, STREAMED_AHEAD) * _FAST_CARD, 0.0)
-            piece.play_on(min(_LEAST_AHEAD + 2 * passed, STREAMED_AHEAD))
+            piece.play_on(passed)
         with _held_back(stems if passed > STREAMED_AHEAD else []):
             self._device.update()
 
@@ -142,7 +142,7 @@ class Music:
                     band = cache(partial(_instrument, piece.lease, score))
                     piece.players.append(_Player(perform(score, band, seed), stream))
         piece.powers = [float(is_sting)] * len(piece.stems)
-        piece.play_on(_LEAST_AHEAD)
+        piece.play_on(0.0)
         with _held_back(piece.stems):
             for stem in piece.stems:
                 stem.set_volume(0.0)

@@ -30,7 +30,7 @@ _FAN = np.array([
     for step in range(count)
 ])  # fmt: skip
 _STATIONS = np.array([0.6, 1.3, 2.2, 3.3, 4.7, 6.5, 9.0, 12.0, 16.0, 22.0, 30.0])  # metres along those
-_MOST_TRIED, _MOST_PAIRS = 900, 200
+_FIRST_TRIED, _MOST_TRIED, _MOST_PAIRS = 150, 900, 200
 _ACROSS = 2.5  # metres from one bend to the other, at most
 _SHARES = np.linspace(0.0, 1.0, 24)[:, None]
 _WALKED_WITHIN, _MOST_WORK, _MOST_LEGS = 45.0, 1500, 20
@@ -151,7 +151,9 @@ def _with_one_bend(sim: Simulation, source: Vec, listener: Vec, stations: F64, b
     lengths = np.linalg.norm(stations - listener, axis=1) + np.linalg.norm(stations - source, axis=1)
     order = np.argsort(lengths)[: np.count_nonzero(lengths < 2.5 * direct + 14.0)]
     tried = stations[order[:: len(order) // _MOST_TRIED + 1]]
-    found = tried[_are_clear(sim, tried, source, bulk)]
+    found = tried[:_FIRST_TRIED][_are_clear(sim, tried[:_FIRST_TRIED], source, bulk)]
+    if not len(found):
+        found = tried[_FIRST_TRIED:][_are_clear(sim, tried[_FIRST_TRIED:], source, bulk)]
     found = found[_are_clear(sim, found, listener, 0.0)]  # he may have moved since they were placed
     if not len(found):
         return None

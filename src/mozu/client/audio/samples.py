@@ -40,14 +40,10 @@ class Reel:
         self.frames = max(round(self.seconds * self.rate), 1)
         self._samples, self._decoded = np.zeros(0, np.int16), 0
         self._cursor: MovieAudioCursor | None = None
-        self._kept: AudioSound | None = None
 
     def sound(self, device: AudioManager, is_placed: bool) -> AudioSound:
-        """The caller's own, to play as it is."""
+        """To play as it is. The device decodes it afresh, which `Treatments` spares a sound in mono."""
         mode = AudioManager.SM_stream if self.seconds > _LONGEST_WHOLE else AudioManager.SM_sample
-        if self._kept is None and mode == AudioManager.SM_sample:
-            # Never played: the device keeps a file decoded while any sound refers to it.
-            self._kept = device.get_sound(self._filename, False, mode)
         return device.get_sound(self._filename, is_placed, mode)
 
     def read(self, start: float, count: int, step: float = 1.0) -> F32:
@@ -122,7 +118,7 @@ def open_device() -> AudioManager:
     load_prc_file_data("sound", _SETTINGS)
     with _stderr_muted():
         device = AudioManager.create_AudioManager()
-    device.set_cache_limit(0)  # the resource cache decides what stays loaded
+    device.set_cache_limit(0)  # it would not notice that a file has been edited
     device.audio_3d_set_distance_factor(1.0)
     return device
 

@@ -1,4 +1,4 @@
-"""Muffled, reverberant and radio versions of any sound, made as they are first played and then kept."""
+"""Plain, muffled, reverberant and radio versions of a sound, made as they first play and then kept."""
 
 import io
 import math
@@ -17,12 +17,12 @@ from mozu.client.audio.samples import Reel, as_bytes
 from mozu.core.arrays import F32
 from mozu.formats.sounds import ramdisk
 
-MOST_BYTES = 32 << 20  # that are kept; the device holds a copy
+MOST_BYTES = 32 << 20  # that are kept
 TAIL_HEADROOM = 1.6  # a tail is stored so much weaker, as a long note in a hall would clip
 LONGEST = 60.0  # seconds; a longer sound is played as it is
 _LOW_RATE, _HIGHEST_RATE = 22050, 48000  # neither a tail nor a radio has any more treble than the first
-_STEPS = 3  # blocks made in a tick, unless a sound would else run dry
-_AHEAD = 0.1  # seconds of a sound that is playing which are always made
+_STEPS = 4  # blocks made in a tick, unless a sound would else run dry
+_AHEAD = 0.18  # seconds of a sound that is playing which are always made
 _serial = count()
 
 
@@ -70,7 +70,6 @@ class _Job:
 class _Kept(NamedTuple):
     filename: Filename
     size: int
-    sound: AudioSound  # never played: the device keeps a file decoded while any sound refers to it
 
 
 class Treatments:
@@ -97,8 +96,7 @@ class Treatments:
         job, stream = self._job(*key), UserDataAudio(self._jobs[key].rate, how.channels, True)
         stream.append(b"".join(job.made))
         job.streams.append(stream)
-        if not job.made:
-            self._step(key)
+        self._keep_ahead(key)
         return self._device.get_sound(stream, is_placed, AudioManager.SM_stream)
 
     def loop(self, reel: Reel, dullness: int, is_placed: bool) -> AudioSound | None:
@@ -112,8 +110,7 @@ class Treatments:
         """Once a tick, after its sounds have been asked for."""
         for key, job in list(self._jobs.items()):
             job.lead -= seconds * bool(job.streams)
-            while job.streams and job.lead < _AHEAD and key in self._jobs:
-                self._step(key)
+            self._keep_ahead(key)
         while self._steps > 0 and self._jobs:
             self._step(min(self._jobs, key=self._urgency))
         self._steps = _STEPS
@@ -124,6 +121,10 @@ class Treatments:
             for stream in job.streams:
                 stream.done()
         self._jobs.clear()
+
+    def _keep_ahead(self, key: tuple[Reel, Treatment, float]) -> None:
+        while (job := self._jobs.get(key)) and job.streams and job.lead < _AHEAD:
+            self._step(key)
 
     def _urgency(self, key: tuple[Reel, Treatment, float]) -> float:
         return job.lead if (job := self._jobs[key]).streams else math.inf
@@ -152,8 +153,7 @@ class Treatments:
             writer.writeframes(data)
         system, filename = VirtualFileSystem.get_global_ptr(), Filename(f"{ramdisk()}/{next(_serial)}.wav")
         system.write_file(filename, wav.getvalue(), False)
-        sound = self._device.get_sound(filename, False, AudioManager.SM_sample)
-        self._kept[reel, how] = _Kept(filename, len(data), sound)
+        self._kept[reel, how] = _Kept(filename, len(data))
         self.size += len(data)
         while self.size > MOST_BYTES:
             oldest = self._kept.pop(next(iter(self._kept)))

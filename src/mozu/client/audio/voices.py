@@ -19,7 +19,6 @@ MAX_VOICES, MAX_TAILS = 32, 16
 UNDER_SPEECH = 0.65  # of their strength that other sounds keep while somebody speaks
 FAINTEST = 0.03  # of full strength; anything quieter is not played
 PITCH_SPREAD = 0.03  # either way, so that a burst is not one sample over and over
-_QUICK_TO_DECODE = 0.7  # seconds
 _UNFILTERED = 0.55  # for each step of dullness
 _TOGETHER = ticks(0.06)  # sounds that start within this pile their peaks on one another
 _PILE, _LEAST_ROOM = 1.5, 0.2  # the strength that those may sum to, and what is always left for one more
@@ -136,8 +135,7 @@ class VoicePool:
     def _sound_of(self, reel: Reel, cue: SoundCue, is_vital: bool) -> tuple[AudioSound, float]:
         """And the share of its volume that stands in for a filter which there is no time for."""
         how, is_placed = Treatment(cue.dullness, cue.is_radio), cue.position is not None
-        is_slow = reel.seconds > _QUICK_TO_DECODE and reel.channels == 1  # so it is decoded as it plays
-        is_treated = (cue.dullness or cue.is_radio or is_slow) and self._treatments.can_treat(reel)
+        is_treated = (cue.dullness or cue.is_radio or reel.channels == 1) and self._treatments.can_treat(reel)
         if is_treated and (
             sound := self._treatments.sound(reel, how, is_placed, cue.skip, is_vital or not cue.dullness)
         ):
