@@ -13,7 +13,7 @@ from panda3d.core import PNMImage, StringStream, Texture
 from PIL import Image, UnidentifiedImageError
 
 from mozu.core.arrays import F64, U8
-from mozu.core.content.files import File
+from mozu.core.content.files import File, cached_listings
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes
 from mozu.formats.model import TextureImage
@@ -42,6 +42,7 @@ class ImageTooLargeError(ContentError):
     """It is past a limit, and not merely damaged."""
 
 
+@cached_listings()
 def find_image(folder: File, name: str) -> File | None:
     """The image `name`, given with or without its suffix, in whichever format is best.
 
@@ -56,6 +57,7 @@ def find_image(folder: File, name: str) -> File | None:
     return max(found, key=lambda file: file.layer, default=None)
 
 
+@cached_listings()
 def find_texture(owner: File, name: str) -> TextureImage | None:
     """The image that a model names. Its path is often the author's own, so the usual places are tried."""
     path = name.replace("\\", "/")

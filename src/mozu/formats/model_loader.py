@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from mozu.core.caching.disk_cache import cached_on_disk
-from mozu.core.content.files import File
+from mozu.core.content.files import File, cached_listings
 from mozu.core.errors import ContentError
 from mozu.formats.gltf.reader import read_gltf
 from mozu.formats.model import Model
@@ -21,6 +21,7 @@ _READERS: dict[str, Callable[[File], Model]] = {
 MODEL_SUFFIXES = tuple(_READERS)
 
 
+@cached_listings()
 def read_model(file: File) -> Model:
     """Textures are found, but not decoded. Raises ContentError."""
     if file.suffix not in _READERS:

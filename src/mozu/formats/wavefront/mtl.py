@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from mozu.core.arrays import F32, U8, Vec
-from mozu.core.content.files import File
+from mozu.core.content.files import File, cached_listings
 from mozu.core.errors import ContentError, located
 from mozu.core.settings.values import with_decimal_point
 from mozu.core.strictmath import power
@@ -70,6 +70,7 @@ def read_mtl(file: File) -> tuple[dict[str, PbrMaterial], list[str]]:
     return {name: material.pbr for name, material in materials.items()}, warnings
 
 
+@cached_listings()
 def read_materials(file: File) -> tuple[dict[str, Material], list[str]]:
     """As `read_mtl`, with how each material lies on a mesh."""
     drafts: list[_Draft] = []
