@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from audio_capture import Listener
+from mozu.client.takes import recording_of
 from mozu.sim.events import Callout, Radio
 from scenes import box, write_level
 
@@ -146,3 +147,15 @@ def test_a_line_that_has_become_false_is_dropped_or_cut_short(play):
 def test_a_wrong_manner_is_refused_with_the_right_form(play, caplog, manner):
     play(floor=SMALL).run(f"lua game.radio('Sato', 'Hm.', {manner})", may_fail=True)
     assert "patience = seconds" in caplog.text
+
+
+def test_a_voice_goes_with_the_model_and_the_doctor_borrows_no_soldiers(tmp_path):
+    player = listener(tmp_path, {f"en-US/callout.plead.1@civilian{number}": 0.1 for number in (1, 2)})
+    player.run(
+        "ignoreall;" + "".join(f"spawn npc_civilian {x} 5 0;" for x in range(4)) + "spawn npc_doctor 0 8 0"
+    )
+    voices = set()
+    for each in player.sim.state.creatures[1:]:
+        file = recording_of(player.sim, "callout.plead.1", each, "en-US")
+        voices.add((each.model.split("/")[-1], file and file.stem[-1]))
+    assert voices == {("civilian.bam", "1"), ("civilian_b.bam", "2"), ("doctor.bam", None)}

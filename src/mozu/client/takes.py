@@ -4,14 +4,14 @@ from mozu.core.content.files import File
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
-_MATES = ("ando", "baba", "chiba")  # by their places in the squad
-
 
 def recording_of(sim: Simulation, text: str, speaker: Creature, language: str) -> File | None:
-    """The take under his own name, else his squad's name for him, else one of his kind's."""
-    names = [speaker.name]
-    if speaker.mate:
-        names.append(_MATES[speaker.mate.slot])
-    if speaker.mind:
-        names.append(sim.catalog.enemies[speaker.classname].speaker)
+    """The take under his own name, else the one that goes with his model."""
+    if speaker.mind is None:
+        return sim.recordings.find(text, language, [speaker.name], speaker.id)
+    kind = sim.catalog.enemies[speaker.classname]
+    if not kind.speakers:
+        return sim.recordings.find(text, language, [speaker.name], number=None)
+    look = kind.models.index(speaker.model) if speaker.model in kind.models else speaker.id
+    names = speaker.name, kind.speakers[look % len(kind.speakers)]
     return sim.recordings.find(text, language, names, speaker.id)

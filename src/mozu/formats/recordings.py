@@ -24,18 +24,23 @@ class Recordings:
         self._takes: dict[str, dict[str, Takes]] = {}  # by language and text
         self._seconds: dict[File, float] = {}
 
-    def find(self, text: str, language: str, names: Sequence[str] = (), number: int = 0) -> File | None:
+    def find(
+        self, text: str, language: str, names: Sequence[str] = (), number: int | None = 0
+    ) -> File | None:
         """The take of the first of `names` that has one. A language with no take has the English one.
 
         The name `soldier` also stands for `soldier1`, `soldier2` and so on, among which `number` chooses.
+        It also chooses among other speakers' takes if there is no better; without it, those are never given.
         """
         takes = self._of(text, language) or self._of(text, options.LANGUAGE.default)
         for name in map(folded, names):
             if name in takes:
                 return takes[name]
             if numbered := [file for speaker, file in takes.items() if speaker.rstrip("0123456789") == name]:
-                return numbered[number % len(numbered)]
-        return takes.get(_ANYBODY) or (list(takes.values())[number % len(takes)] if takes else None)
+                return numbered[(number or 0) % len(numbered)]
+        if _ANYBODY in takes or number is None or not takes:
+            return takes.get(_ANYBODY)
+        return list(takes.values())[number % len(takes)]
 
     def longest(self, text: str) -> float:
         """The seconds of its longest take in any language; 0 if it has none."""

@@ -63,7 +63,9 @@ class EnemyKind(Record, frozen=True):
     hearing: Factor = 1.0
     beam: BeamKind = BeamKind()
     voice: Metres = 25.0
-    speaker: str = "soldier"  # whose takes of a call-out are his
+    speakers: tuple[str, ...] = (
+        "soldier",
+    )  # whose takes of a call-out are his, for each of `models` in turn
 
     turn_speed: Annotated[float, Meta(gt=0, le=10_000)] = 260.0
     reaction: Seconds = 0.45
