@@ -16,7 +16,7 @@ YARD = box((-8, -8, -1), (8, 10, 0))
 
 @pytest.fixture(scope="module")
 def game(tmp_path_factory):
-    walls = room((2, 4, 0), (5, 7, 2.4), 0.06), box((-5, 4, 0), (1, 4.1, 2))
+    walls = room((2, 4, 0), (5, 7, 2.4), 0.06), box((-5, 4, 0), (1, 4.1, 2)), box((-4, 0, 0.1), (-2, 2, 0.2))
     with watching(tmp_path_factory.mktemp("room"), *walls, floor=box((-5, -1, -1), (6, 8, 0))) as watcher:
         yield watcher
 
@@ -74,6 +74,15 @@ def test_nothing_of_a_blast_or_a_bullet_leaves_a_closed_room_and_debris_comes_to
         pool.emit(particle_kinds.RUBBLE, (3.5, 5.5, 1.0), (0, 0, 1))
     heights = drawn(200)[..., 2].mean(axis=1)
     assert len(heights) == 10 and np.all((heights > 0) & (heights < 0.09))
+
+
+def test_a_fire_burns_up_through_the_logs_that_it_is_laid_under(game):
+    game.sim.state.tick += 900
+    game.run("lookat -3 1 0.5; lua game.spawn('env_fire', -3, 1, 0.02); wait 1")
+    game.sim.state.tick += 60
+    red, _, blue = game.picture("wait 1")[:90].T
+    assert ((red > 200) & (red > 1.4 * blue)).sum() > 30
+    game.sim.state.entity_states[len(game.sim.level.entities) - 1].state = "off"
 
 
 def test_the_oldest_scorches_give_way_whole(game):

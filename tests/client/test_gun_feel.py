@@ -50,7 +50,8 @@ def held_pixels(game, commands=""):
 
 def armed(game, weapon, commands=""):
     """With no wait for the draw or the sights."""
-    game.sim.player.guns.clear()
+    me = game.sim.player
+    me.guns, me.drawn, me.drawn_before = [], 0, 0
     game.run(f"give {weapon}")
     game.sim.player.gun.state = "ready"
     game.run(f"{commands}; wait 1")

@@ -7,8 +7,9 @@ import numpy as np
 from panda3d.core import CardMaker, ColorBlendAttrib, NodePath
 
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
-from mozu.client.effects.quads import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV, Quads
+from mozu.client.effects.quads import Quads
 from mozu.client.effects.shading import glowing
+from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.render.beam_map import trace_beam
 from mozu.client.render.lights import MOST_SPOTS, Spot

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from mozu.client.effects.shading import light_in_air
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.level.collision import CollisionMask
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
 from mozu.sim.clock import TICK
@@ -26,6 +27,7 @@ _TRAIL_SPACING = 0.3  # metres between puffs
 _TRAIL_NEAREST = 3.5  # metres; any nearer, and the player would not see what he fired at
 _FOUNTAIN_SEEN = 60.0  # metres
 _EMBER_TICKS = 4
+_BURIED = 0.5  # metres between a vent and what covers it
 _SMOULDERING = 480  # ticks
 
 
@@ -34,6 +36,7 @@ class Outlet:
     number: int  # into Level.entities
     entity: Entity
     light: Vec | None = None  # on what it pours, once that has been asked
+    is_buried: bool = False  # as a fire is among its logs, which must not stop it
 
     @cached_property
     def place(self) -> Vec:
@@ -122,6 +125,10 @@ class Plume:
     def life(self) -> float:
         return max(kind.life[1] for kind in self.particle_kinds)
 
+    @cached_property
+    def piercing(self) -> tuple[ParticleKind, ...]:
+        return tuple(replace(kind, pierces=True) for kind in self.particle_kinds)
+
 
 # fmt: off
 _SMOKE = ParticleKind(picture="billow", count=1, life=(15, 20), radius=(0.42, 0.6), growth=6.5,
@@ -165,8 +172,13 @@ class Plumes:
             self._poured_until[vent.number] = max(start, time)
             for puff in range(math.floor(start / plume.interval) + 1, math.floor(time / plume.interval) + 1):
                 self._particles.at_moment(puff * plume.interval, sim.state.seed, vent.number, puff)
-                self._puff(vent, plume)
+                self._puff(sim, vent, plume)
 
-    def _puff(self, vent: Outlet, plume: Plume) -> None:
-        vent.light = vent.light or light_in_air(self._scene, vent.place)
-        self._particles.emit(plume.particle_kinds, vent.place, plume.way, scale=vent.width, light=vent.light)
+    def _puff(self, sim: Simulation, vent: Outlet, plume: Plume) -> None:
+        if vent.light is None:
+            cover = sim.level.collision.trace(
+                vent.place, ahead(vent.place, plume.way, _BURIED), CollisionMask.BULLETS
+            )
+            vent.light, vent.is_buried = light_in_air(self._scene, vent.place), cover is not None
+        thrown = plume.piercing if vent.is_buried else plume.particle_kinds
+        self._particles.emit(thrown, vent.place, plume.way, scale=vent.width, light=vent.light)

@@ -22,15 +22,7 @@ from panda3d.core import (
 )
 
 from mozu.client.effects.atlas import load_atlas
-from mozu.client.effects.vertex_layout import (  # noqa: F401
-    CLEARANCE,
-    COLOR,
-    MARK_COLUMNS,
-    PARTICLE_COLUMNS,
-    PARTICLE_WIDTH,
-    PLACE,
-    UV,
-)
+from mozu.client.effects.vertex_layout import COLOR, MARK_COLUMNS, PARTICLE_COLUMNS
 from mozu.client.render.cascades import CASTS
 from mozu.client.render.fixed_function import with_emulation_inputs
 from mozu.client.render.material_states import OVERBRIGHT
