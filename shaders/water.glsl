@@ -45,6 +45,8 @@ vec4 mirrored_world(vec3 from_eye, vec3 normal, float streak) {
     float low = min(abs(view.z), 0.25);
     vec3 way = view + (reflect(view, normal) * vec3(1.0, 1.0, -1.0) - view) * vec3(0.3, 0.3, 0.05 + low);
     way += vec3(-view.y, view.x, 0.0) * dot(normal.xy, vec2(-view.y, view.x)) * (0.015 + 0.25 * low);
+    way = normalize(way);
+    way.z = view.z - 0.7 * abs(way.z - view.z);  // never up, which at a far shore is under the land
     vec4 seen = 0.5 * (mirror_at(way) + mirror_at(way - vec3(0.0, 0.0, 2.0 * streak * low)));
     float share = mirror_share(from_eye);
     return share > 0.0 ? seen * share : vec4(0.0);

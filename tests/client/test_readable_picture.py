@@ -6,11 +6,11 @@ import pytest
 from mozu.client.render.exposure import exposed
 from mozu.client.render.instances import NO_RIM
 from mozu.client.standout import Standout
+from mozu.core.settings import options
 from offscreen import PLAIN, Watcher, screen
 from scenes import box, entity, room, write_level
 from terrains import blank_cells, terrain
 
-PIPELINES = "shader", "fixed"
 BASIN, HALL = 60, -20  # metres east
 
 
@@ -50,7 +50,7 @@ def watcher(level):
 
 @pytest.fixture
 def player(watcher):
-    watcher.run("r_pipeline shader; r_reflections 0.5; r_brightness 1; r_adaptation off; fov 75")
+    watcher.run("r_brightness 1; r_adaptation off; fov 75")
     return watcher
 
 
@@ -149,32 +149,59 @@ def test_a_scope_has_a_sharp_reflection_of_its_own(player):
     assert inside[0] > outside[0] + 40
 
 
+def test_the_test_card_follows_keys_pad_and_mouse(player):
+    def marks():
+        picture = player.picture()
+        return [
+            grey
+            for grey in menu.row.card.marks
+            if (np.abs(picture - 255 * grey).max(axis=2) < 0.6).sum() > 60
+        ]
+
+    menu, settings = player.game.frontend.ui.menus.menu, player.game.settings
+    player.run("menu picture")
+    while not menu.row.card.marks:
+        menu.press("pad_down")
+    usual = marks()
+    menu.press("arrow_right"), menu.press("pad_right")
+    assert settings[options.BRIGHTNESS] == 1.1 and len(usual) == 3 and usual[0] < 0.03
+    assert marks() == pytest.approx([exposed(grey, 1.1, False) for grey in usual])
+    track = next(spot for spot in menu.spots if spot.is_slider)
+    menu.point(track.left, track.top + 1), menu.press("mouse1"), menu.release("mouse1")
+    assert settings[options.BRIGHTNESS] == 0.5 and menu.row.card.marks[0] == 0
+    player.run("menu off")
+
+
 def leaves_in(picture):
     """The share of the view that is green."""
     return ((picture[..., 1] > picture[..., 2] + 12) & (picture[..., 1] > picture[..., 0])).mean()
 
 
-def test_without_reflections_water_has_no_buffer_and_no_image(player):
-    picture = player.picture("r_reflections 0; setpos 14 6.5 1; setang 0 -5; wait 1")
+@pytest.fixture(scope="module", params=["r_reflections 0", "r_pipeline fixed"])
+def plain(request, watcher):
+    """Each makes the scene anew, so the tests that need them come last."""
+    watcher.run(request.param)
+    yield
+    watcher.run("r_reflections 0.5; r_pipeline shader")
+
+
+def test_without_reflections_water_has_no_buffer_and_no_image(plain, player):
+    picture = player.picture("setpos 14 6.5 1; setang 0 -5; wait 1")
     image, beside = (player.color_at(picture, image_of(x, 3.5, 1.5), 1) for x in (16, 13))
     assert player.scene.mirror.buffer is None and image[0] < beside[0] + 15
 
 
-@pytest.mark.parametrize("pipeline", PIPELINES)
-def test_brightness_does_to_the_world_what_it_does_to_the_test_card(player, pipeline):
-    plain = player.picture(f"r_pipeline {pipeline}; setpos 16 3 2; setang 60 -10; wait 1") / 255
-    shades = plain[::9, ::16].ravel()
+def test_brightness_does_to_the_world_what_it_does_to_the_test_card(plain, player):
+    shades = player.picture("setpos 16 3 2; setang 60 -10; wait 1")[::9, ::16].ravel() / 255
     shades, where = shades[shades < 0.85], shades < 0.85
     for brightness in (0.6, 2.5):
         drawn = player.picture(f"r_brightness {brightness}")[::9, ::16].ravel()[where]
-        wanted = [255 * exposed(shade, brightness, pipeline == "fixed") for shade in shades]
+        wanted = [255 * exposed(shade, brightness, player.scene.is_fixed) for shade in shades]
         assert np.abs(drawn - wanted).max() < 3.5 and abs(drawn.mean() - 255 * shades.mean()) > 15
 
 
-@pytest.mark.parametrize("pipeline", PIPELINES)
-def test_leaves_are_gone_at_the_eye_and_whole_from_afar(player, pipeline):
-    scattered = player.sim.level.landscape.stands[0].placings[0, :3]
-    for x, y, z in (scattered, (6, 4, 2)):
-        within = player.picture(f"r_pipeline {pipeline}; setpos {x} {y} {z - 1.0}; setang 0 89; wait 1")
-        above = player.picture(f"setpos {x} {y} {z - 3.0}; wait 1")
-        assert leaves_in(within) < 0.02 and leaves_in(above) > 0.1
+def test_leaves_are_gone_at_the_eye_and_whole_from_afar(plain, player):
+    for x, y, z in (player.sim.level.landscape.stands[0].placings[0, :3], (6, 4, 2)):
+        within = player.picture(f"setpos {x} {y} {z - 1.0}; setang 0 89; wait 1")
+        below = player.picture(f"setpos {x} {y} {z - 3.0}; wait 1")
+        assert leaves_in(within) < 0.02 and leaves_in(below) > 0.1

@@ -19,7 +19,7 @@ from mozu.sim.clock import ticks
 from mozu.sim.state.game import Creature
 
 # No leaf, bark or soil is pale and grey, and nothing in a level is so blue.
-FOE: Vec = (1.1, 0.82, 0.8)
+FOE: Vec = (1.25, 0.82, 0.76)
 FRIEND: Vec = (0.05, 0.42, 1.6)
 BYSTANDER: Vec = (0.6, 0.55, 0.4)
 

@@ -13,7 +13,6 @@ from mozu.level.scenery.scenery import Scenery
 from mozu.level.tone_mapping import inverse_tone_map, tone_map
 
 _OPEN_DAY = 0.5  # the light in which nothing is made brighter
-_GIVES = 0.8  # the power to which dimness is made up for
 _WIDEST = 1.8  # times the light
 _LOOKS = np.array([(math.cos(turn), math.sin(turn), -0.1) for turn in np.arange(24) * math.tau / 24])
 _LOOKS *= np.tile([5.0, 10.0, 16.0], 8)[:, None]  # to the places whose sunshine dazzles
@@ -41,7 +40,7 @@ class Adaptation:
         if (moved := math.dist(eye, self._place)) > _STEP:
             self._place = eye.astype(np.float64)
             dimness = _OPEN_DAY / max(_light_round(scenery, self._place), 1e-3)
-            self._wanted = min(max(dimness**_GIVES, 1.0), _WIDEST)
+            self._wanted = min(max(dimness, 1.0), _WIDEST)
         kept = 0.0 if moved > _JUMP else math.exp(-seconds / _SECONDS)
         self._gain = self._wanted + (self._gain - self._wanted) * kept
         return self._gain
@@ -54,7 +53,7 @@ def _light_round(scenery: Scenery, eye: F64) -> float:
     is_sunny = cast_rays(stage.bvh, places, places + stage.sky[TOWARDS_SUN] * FAR, _SHADES).triangles < 0
     probe = probe_light(stage, scenery.radiance, eye[None])
     direct = probe.lamps[0, :3] + is_sunny.mean() * stage.sky[SUNLIGHT]
-    return float((probe.ambient[0, 3, :3] + 0.25 * direct) @ LUMINANCE)
+    return float((probe.ambient[0, 3, :3] + 0.18 * direct) @ LUMINANCE)
 
 
 def blends_for(exposure: float) -> list[float]:
