@@ -1,3 +1,5 @@
+import math
+
 from scenes import ROOT, Player
 
 
@@ -9,10 +11,13 @@ def test_the_cave_can_be_walked_to_from_the_start(tmp_path):
     player.game.close()
 
 
-def test_nobody_can_walk_off_the_edge(tmp_path):
+def test_nobody_can_run_or_jump_up_the_crags(tmp_path):
     player = Player(ROOT / "maps" / "tarn.map", tmp_path)
-    for x, y, heading in ((187, 14, 180), (306, 64, -90), (14, 64, 90), (160, 306, 0)):
+    for x, y, heading in ((94, 73, 145), (270, 165, -90), (160, 275, 0)):
         z = player.run(f"trace {x} {y} 99 {x} {y} 0")[0]["pos"][2]
-        run = f"god; setpos {x} {y} {z + 0.5}; setang {heading} 0; +forward; +jump; wait 600"
-        assert all(10 < each < 310 for each in player.after(run)["pos"][:2])
+        run = (
+            f"god; setpos {x} {y} {z + 0.5}; setang {heading} 0; +forward;"
+            + "+jump; wait 30; -jump; wait 2;" * 15
+        )
+        assert 110 < math.dist(player.after(f"{run} wait 1")["pos"][:2], (160, 165)) < 130
     player.game.close()

@@ -3,7 +3,7 @@
 from forge.levels.firing_range import compounds, targets
 from forge.levels.firing_range.earthworks import bank, plant, revetment
 from forge.levels.firing_range.plan import BAYS_EDGE, BAYS_END, GROUND, LANES_EDGE
-from forge.levels.kit import fittings, furniture, grime, steel, walls
+from forge.levels.kit import fittings, furniture, grime, loose, steel, walls
 from forge.levels.kit.controls import switch
 from forge.levels.kit.site import Site, around
 
@@ -95,6 +95,11 @@ def _things_to_blow_up(ground: Site) -> None:
         ("barrier", 8, 14, -20),
     ):
         ground.prop(name, x, y, turn=turn)
+    loose.pyramid(ground.at(-9, 12), "crate", 3)
+    loose.pyramid(ground.at(-0.5, 10.5), "carton_large", 3)
+    loose.strew(
+        ground, ("cone", -7.2, 10), ("dustbin", -7.6, 14), ("chair", -5.8, 12.6, 0, 20), ("ball", -2, 12)
+    )
     for x, y in ((-6.2, 21.2), (-2, 17), (0.5, 19), (8.4, 15.4), (2, 13)):
         targets.steel(ground.at(x, y, turn=3 * x), "metal_yellow")
     for index, (x, y) in enumerate(((-3.6, 15.4), (-4.5, 15.8), (-2.9, 16.3))):

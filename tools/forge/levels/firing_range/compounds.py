@@ -22,15 +22,6 @@ def mark(site: Site, name: str, x: float, y: float, z: float = 0.0, **keys: str 
     site.entity("path_corner", (x, y, z + 0.15), None, targetname=name, **keys)
 
 
-def fence(site: Site, x: Span) -> None:
-    height = 2.2
-    site.box(x, (-0.01, 0), (0, height), "clip")
-    site.illusion.box(x, (-0.01, 0), (0, height), "skip", front="metal_mesh", back="metal_mesh")
-    site.box(x, around(0, 0.05), around(height, 0.05), "metal_green")
-    for post in np.linspace(*x, round((x[1] - x[0]) / 4) + 1):
-        site.box(around(post, 0.08), around(0, 0.08), (0, height + 0.2), "metal_green")
-
-
 def gateway(
     site: Site, text: str, width: float = GATE, height: float = 3.5, board: str = "metal_green"
 ) -> None:

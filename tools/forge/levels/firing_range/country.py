@@ -13,6 +13,7 @@ from forge.levels.firing_range.plan import (
     VERGE,
 )
 from forge.levels.kit import fittings, grime, skyline
+from forge.levels.kit.fences import fence
 from forge.levels.kit.site import Site, around
 
 _REACH = 310.0  # of the ring of hills
@@ -68,7 +69,7 @@ def _ground(site: Site) -> None:
 
 
 def _bounds(site: Site) -> None:
-    """A bank round all but the rear, which is fenced."""
+    """A bank round all but the rear, and a fence all round."""
     bank(site.at(y=LANES_END), (-30, 30), 8, face="dirt")
     for side in (-1, 1):
         bank(site.at(side * LANES_EDGE, turn=90), (9, 70), 3.2)
@@ -81,11 +82,25 @@ def _bounds(site: Site) -> None:
     site.box((-LANES_EDGE, LANES_EDGE), around(LANES_END, 1), (0, 40), "clip")
     site.box((-BAYS_EDGE, BAYS_EDGE), (COURSES_END - 1, COURSES_END + 0.1), (GROUND, 40), "clip")
     far, near = site.at(y=COURSES_END, z=GROUND), site.at(y=REAR, z=GROUND, turn=180)
-    compounds.fence(far, (-BAYS_EDGE, BAYS_EDGE))
+    fence(far, (-BAYS_EDGE, BAYS_EDGE))
     fittings.sign(far.at(y=0.05, turn=180), "KEEP CLEAR", 0, 1.4, 1.5, board="metal_red")
-    compounds.fence(near, (-VERGE, -3.8))
-    compounds.fence(near, (3.8, BAYS_EDGE))
+    fence(near, (-VERGE, -3.8))
+    fence(near, (3.8, BAYS_EDGE))
     compounds.gateway(near, "COURSES", 7.6, height=4.2)
+    _fence_banks(site)
+
+
+def _fence_banks(site: Site) -> None:
+    """Along their crests, just inside the clip."""
+    lanes, bays, end, north = LANES_EDGE - 0.5, BAYS_EDGE - 0.5, LANES_END - 0.5, BAYS_END - 0.5
+    for side in (-1, 1):
+        fence(site.at(side * lanes, z=2.4, turn=90), (north, end - 13), 3.4, bay=8)
+        fence(site.at(side * lanes, z=2.4, turn=90), (end - 13, end), 8.4)
+        fence(site.at(side * bays, z=2.2, turn=90), (COURSES_END, north), 3.6, bay=8)
+        fence(site.at(side * (bays - 2.5), COURSES_END + 0.1, 2), (-2.5, 2.5), 3.8)
+    fence(site.at(y=end, z=6.2), (-lanes, lanes), 4.6)
+    fence(site.at(y=north, z=GROUND), (-bays, -lanes), 5.9)
+    fence(site.at(y=north, z=2.8), (lanes, bays), 3.6)
 
 
 def _woods(site: Site) -> None:

@@ -5,6 +5,7 @@ from forge.levels.firing_range.compounds import FLOOR, GATE, WALL, mark
 from forge.levels.firing_range.earthworks import plant
 from forge.levels.firing_range.plan import BAYS_EDGE, COURSES_END, GROUND, VERGE
 from forge.levels.kit import doors, fittings, furniture, grime, roofs, walls
+from forge.levels.kit.fences import fence
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -18,8 +19,8 @@ def build(site: Site) -> None:
     y: float
     yard = site.at(*ORIGIN, GROUND, turn=-90)
     compounds.frontage(yard, "drill", "SQUAD DRILL", (-HALF_WIDTH, HALF_WIDTH), BAYS_EDGE - VERGE)
-    compounds.fence(yard, (-HALF_WIDTH, -GATE / 2))
-    compounds.fence(yard, (GATE / 2, HALF_WIDTH))
+    fence(yard, (-HALF_WIDTH, -GATE / 2))
+    fence(yard, (GATE / 2, HALF_WIDTH))
     yard.box((-7.5, 7.5), (0, 36), (-0.3, 0), "dirt", top="gravel")
     for y in range(3, 36, 6):
         for side in (-1, 1):

@@ -5,7 +5,7 @@ from itertools import pairwise
 from forge.levels.firing_range import targets
 from forge.levels.firing_range.earthworks import plant, revetment
 from forge.levels.firing_range.plan import GROUND, LANES_END
-from forge.levels.kit import grime
+from forge.levels.kit import furniture, grime, loose
 from forge.levels.kit.site import Site, around
 
 # Each is its distance, the x of its middle and the height that it is raised to.
@@ -49,6 +49,7 @@ def build(site: Site) -> None:
             grime.patch(ground.at(side * 1.55, y + side, turn=90 + 180 * (y % 2)), "dirt_patch", 5.6, 1.5)
     grime.patch(ground.at(0.2, 13, turn=80), "stain_puddle", 3.2, 1.7)
     _flag(ground.at(13.6, 6))
+    _tins(ground.at(-12.2, 6.5))
 
 
 def spacing(distance: int) -> float:
@@ -72,6 +73,13 @@ def _stand(site: Site, distance: int, rise: float) -> None:
         targets.steel(step.at(place * pace))
     width = 1.0 + distance / 45
     targets.board(step.at(y=1.2), f"{distance} m", width, 2.3 + 0.2 * width, letters=1.05 * width)
+
+
+def _tins(site: Site) -> None:
+    """Something to knock over."""
+    furniture.table(site, 2.4, 0.5, 1.1)
+    loose.pyramid(site.at(-0.65, 0, 1.1), "tin_paint", 4)
+    loose.row(site, "bottle_beer bottle_sake bottle_beer vase daruma", (0, 1), z=1.1)
 
 
 def _flag(site: Site) -> None:

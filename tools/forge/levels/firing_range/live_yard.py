@@ -4,7 +4,7 @@ from forge.levels.firing_range import compounds
 from forge.levels.firing_range.compounds import FLOOR, WALL, mark
 from forge.levels.firing_range.earthworks import plant
 from forge.levels.firing_range.plan import COURSES_END, GROUND, REAR, VERGE
-from forge.levels.kit import doors, fittings, furniture, grime, roofs, steel, walls
+from forge.levels.kit import doors, fittings, furniture, grime, loose, roofs, steel, walls
 from forge.levels.kit.controls import switch
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
@@ -96,6 +96,8 @@ def _cover(yard: Site) -> None:
         compounds.low_wall(yard.at(x, y, turn=turn), length)
     for name, x, y, turn in _PROPS:
         yard.prop(name, x, y, turn=turn)
+    loose.load_pallet(yard.at(8.4, 24.6, turn=30), "crates")
+    loose.strew(yard, ("lid_cartons", -3.2, 18.4, 1, 15), ("fuel_cans", 13.6, 9.4))
     for x, y in ((-11, 9), (3, 11), (-1, 23), (11, 28), (-12, 37), (1, 35)):
         grime.patch(yard.at(x, y, turn=31 * y), "grass_patch", 6, 3.6)
     for x, y in ((-3, 12), (6, 21)):
@@ -137,4 +139,6 @@ def _stall(site: Site) -> None:
             steel.column(site, x, y, (0, 2.5), 0.1, "wood_old")
     site.moulding(around(0, 3.8), [(-1.4, 2.4), (-1.4, 2.45), (1.4, 2.62), (1.4, 2.67)], "metal_rust")
     furniture.table(site.at(y=0.6), 2.2, 0.8)
+    loose.row(site, "basket carton_fruit jar drinks", (-0.8, 0.8), 0.6, 0.76)
+    loose.strew(site, ("crates", -0.7, 1.5), ("stool", 1, 1.4))
     mark(site, "live_stall", 1, -1.8)

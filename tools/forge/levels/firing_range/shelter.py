@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 
 from forge.levels.firing_range.plan import GROUND
-from forge.levels.kit import fittings, furniture, grime, roofs, walls
+from forge.levels.kit import fittings, furniture, grime, loose, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -138,5 +138,11 @@ def _stores(wall: Site) -> None:
     wall.prop("shelf", -8, -0.25, scale=0.9, turn=180)
     wall.prop("crate", -12.6, -0.6, turn=6)
     wall.prop("crate_long", -11.2, -0.4, turn=-4)
+    loose.strew(
+        wall,
+        ("ammo_box+ammo_box", -11.2, -0.4, 0.395, 180),
+        ("lid_cartons", -12.6, -0.6, 1, 6),
+        ("fire_point", 11, -0.2),
+    )
     wall.prop("barrel", 12.9, -0.4)
     fittings.switch_box(wall.at(y=0.1), 1.65, 1.5, conduit_to=PITCH.eaves - 0.3)

@@ -4,7 +4,7 @@ from forge.levels.firing_range import compounds
 from forge.levels.firing_range.compounds import FLOOR, GATE, WALL, mark
 from forge.levels.firing_range.earthworks import plant
 from forge.levels.firing_range.plan import BAYS_EDGE, GROUND, REAR, VERGE
-from forge.levels.kit import doors, fittings, furniture, grime, roofs, walls
+from forge.levels.kit import doors, fittings, furniture, grime, loose, roofs, walls
 from forge.levels.kit.site import Site
 from forge.levels.kit.walls import Opening
 
@@ -96,6 +96,7 @@ def _rooms(site: Site) -> None:
         walls.frame(site, doorway, (y - 0.04, y + 0.24), 0.07, "wood_old")
     fittings.hanging_lamp(site.at(6.6, 3.2, height[1]), 0, 220, targetname="house_lamp", health="1")
     furniture.table(site.at(2.4, 3.6), 2.0, 0.9)
+    loose.row(site, "kettle bowl_rice drinks", (1.8, 2.9), 3.6, 0.76)
     furniture.lockers(site.at(4.2, _PARTITIONS[0]), 4)
     for x, y, size in ((7.6, 5.15, 1.5), (4.6, 6.85, 1.2)):
         furniture.packing_case(site.at(x, y, turn=3 * x), 1.1, 0.9, size)

@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site, around
 
 
@@ -27,6 +28,8 @@ def rack(site: Site, bays: int, seed: int) -> None:
             place.prop("crate", 0, 0)
         elif goods == "case":
             packing_case(place, 1.05, 0.9, random.uniform(0.55, 1.2))
+        else:
+            loose.put(place, "carton_large+carton_large+carton_fruit")
 
 
 def packing_case(site: Site, length: float, width: float, height: float) -> None:

@@ -1,6 +1,6 @@
 """The paved court: its fountain, the bell, the guards' post and the transformer."""
 
-from forge.levels.kit import controls, fittings, grime, roofs, skyline
+from forge.levels.kit import controls, fittings, grime, loose, roofs, skyline
 from forge.levels.kit.site import Site, around, grain_upright
 from forge.levels.pumphouse.plan import BASIN_X, FOUNTAIN, GATE, HOUSE
 
@@ -82,6 +82,14 @@ def _guard_post(works: Site) -> None:
         works.entity("misc_barrel", (x, y, 0), turn=x * 300)
     for x, y, z, size, turn in ((7.4, 22.6, 0, 1.2, 6), (8.8, 22.8, 0, 1.0, -9), (18, 9.2, 0, 1.1, 25)):
         controls.crate(works.at(x, y, z, turn=turn), size)
+    loose.strew(works, ("ammo_boxes", 18.6, 20.3), ("stool", 10.6, 20.4), ("rations", 11.4, 20.3))
+    loose.strew(works, ("crates", 19.2, 23.4), ("fire_point", 11.4, 23.5), ("ball", 9.5, 15.5))
+    loose.strew(
+        works,
+        ("flower_pot", 16.2, 23.4),
+        ("dustbin", 5.2, 23.3),
+        ("carton_large+carton_fruit", 8.8, 22.8, 0.98, -9),
+    )
     works.entity("item_ammo", (8.8, 21.6, 0.1))
 
 

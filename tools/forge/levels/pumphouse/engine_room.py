@@ -1,6 +1,6 @@
 """Inside the pump house: the pumps, and a gallery with the control room, reached by a lift and a ladder."""
 
-from forge.levels.kit import controls, fittings, furniture, grime, steel, walls
+from forge.levels.kit import controls, fittings, furniture, grime, loose, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.levels.pumphouse.house import LENGTH, PITCH, THICKNESS, WIDTH
@@ -32,6 +32,10 @@ def build(works: Site) -> None:
     site.entity("env_sparks", (11.4, NORTH - 0.2, 2.6), width=12)
     site.prop("shelf", 0.85, 5, turn=-90)
     site.prop("cable_spool", 3, 8.2)
+    loose.strew(
+        site, ("oil_cans", 4, 11.2), ("cartons", 7, 11.1), ("toolbox", 10, 7.6, 0, 80), ("stool", 12.7, 1)
+    )
+    loose.strew(site, ("bucket_zinc", 14.6, 7.6), ("crates", 5, 0.9), ("crates", 14.8, 11.1))
     site.entity("info_teleport_destination", (2, 2.2, 0.05), turn=20, targetname="culvert")
     grime.patch(site.at(2, 2.2), "stain_puddle", 3, 2.4)
     site.at(2, 2.2).drum((0, 0.02), 0.7, "metal_dark", sides=12)
@@ -116,6 +120,8 @@ def _control_room(front: Site) -> None:
     _switchboard(front.at(y=depth - 0.5))
     furniture.lockers(front.at(4.2, depth), 3)
     furniture.table(front.at(1.6, 0.6), 1.8, 0.7)
+    loose.row(front, "radio kettle bowl_noodles book_blue+book_red", (1, 2.2), 0.6, 0.76, 180)
+    loose.put(front, "office_chair", 0.75, 1.3, turn=20)
     fittings.ceiling_light(front.at(3, depth / 2, ROOM_HEIGHT), light=140)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import fittings, grime, skyline, walls
+from forge.levels.kit import fences, fittings, grime, loose, skyline, walls
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.pumphouse.plan import BASIN_X, BASIN_Y, GATE, LANE, LENGTH, WIDTH
 
@@ -88,7 +88,11 @@ def _lane(works: Site) -> None:
     works.box((-13, 70), (LANE, -1.6), (-0.3, -0.03), "asphalt")
     works.box((-13, 70), (-1.6, 0), (-0.3, 0), "concrete", top="stone_paving")
     works.box((-13, 70), (LANE - 0.4, LANE), (-0.3, 1.1), "stone_wall")
-    works.prop("truck", 2.2, -4, turn=92)
+    fences.fence(works.at(y=LANE - 0.1, z=1.1), (0, LENGTH), 1.8)
+    for end in (works.at(0.1, LANE, -0.03, 90), works.at(LENGTH - 0.1, 0, -0.03, 270)):
+        fences.road_closure(end, (0, -LANE), 2.9)
+    works.prop("truck", -4, -4, turn=272)
+    loose.strew(works.at(z=-0.03), ("cone", 15.8, -5.3), ("cone", 15.9, -2.2))
     for y in (-4.9, -2.6):
         works.prop("barrier", 17, y, turn=90 + y)
     fittings.lamp_post(works.at(13.5, -1.2, turn=180))

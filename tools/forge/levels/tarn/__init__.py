@@ -10,8 +10,6 @@ from forge.levels.kit.site import Site
 from forge.levels.tarn import cast, cover
 from forge.levels.tarn.relief import CAVE_CORNERS, CELL, PEAK, SIDE, WATER, Relief
 
-_RIM = 10.0  # metres along the landscape's edge that nobody can enter
-
 
 def tarn(maps: Path) -> None:
     """Writes tarn.map and its pictures."""
@@ -39,8 +37,5 @@ def tarn(maps: Path) -> None:
     wet = picture("lake_cells", cover.only(is_flooded))
     spacing = SIDE / (len(is_flooded) - 1) * UNITS_PER_METRE
     layer("lake", (0, 0), np.full(is_flooded.shape, WATER), cell=spacing, cells=wet, water=1)
-    inside = SIDE - 2 * _RIM
-    for side in land.at(_RIM, _RIM).sides(inside, inside):
-        side.box((-1, inside), (-1, 0), (0, PEAK + 10), "clip")
     cast.build(Site.new_layer(document, "Cast"), relief)
     document.save(maps / "tarn.map")

@@ -8,6 +8,7 @@ from forge.levels.tarn.relief import CAVE_FLOOR, CELL, HAMLET, WATER, Relief, X,
 
 GRAVEL, DIRT, PAVING = 1, 2, 3
 PINE, BROADLEAF, BUSH, BOULDER, HUT, GRASS = range(1, 7)
+SUSUKI = 14
 HUTS = ((141, 113.5, 180), (159, 114, 165), (146, 98.5, 0), (158, 98, 15))  # each with its heading
 
 Pixels = NDArray[np.uint8]
@@ -27,12 +28,16 @@ def objects(relief: Relief, laid: Pixels) -> Pixels:
     random, slopes, over_water = np.random.default_rng(7), relief.slopes, relief.ground - WATER
     is_free = (relief.from_road > 3.5) & (distance_to(HAMLET) > 15) & ~relief.is_hollowed
     is_dry, woods = is_free & (over_water > 0.9) & (slopes < 33), ease(noise(20, 50), -0.1, 0.4)
+    drifts = (
+        ease(noise(21, 12), 0.35, 0.6) * ease(relief.from_road, 16, 10) * (over_water > 0.2) * (slopes < 25)
+    )
     odds = {
         GRASS: 0.3 * (over_water > 0.7) * (slopes < 25) * ease(relief.from_road, 13, 2),
         BUSH: 0.008 * is_dry * ease(over_water, 14, 2),
         BOULDER: is_free * (0.012 * (abs(over_water) < 0.6) + 0.002 * (slopes < 30) * (over_water > 0)),
         BROADLEAF: 0.004 * is_dry * ease(over_water, 6, 2) * (relief.from_road > 7),
         PINE: is_dry * (0.001 + 0.04 * woods) * ease(over_water, 1, 4) * ease(over_water, 46, 22),
+        SUSUKI: 0.55 * (relief.from_road > 2.5) * (distance_to(HAMLET) > 13) * ~relief.is_hollowed * drifts,
     }
     planted = np.zeros((*X.shape, 3), np.uint8)
     for kind, chance in odds.items():

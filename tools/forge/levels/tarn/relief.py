@@ -12,6 +12,7 @@ CORNERS, CELL = 257, 1.25
 SIDE = (CORNERS - 1) * CELL
 PEAK, WATER = 100.0, 6.0
 LAKE = (160.0, 165.0)
+CRAGS = 122.0  # metres from its middle
 HAMLET, HAMLET_HEIGHT = (150.0, 108.0), 7.6
 ROAD = ((92, 70), (108, 96), (130, 106), (150, 106), (178, 110), (205, 128), (216, 152), (222, 170))
 CAVE_X, CAVE_Y, CAVE_FLOOR = 222.5, (176.25, 202.0), 8.2
@@ -43,6 +44,7 @@ class Relief:
         hills = _basin()
         graded = np.maximum(ndimage.gaussian_filter(hills, 5), WATER + 1.3)
         hills += (graded - hills) * ease(self.from_road, 8, 2.5)
+        hills += _crags()
         hills += (HAMLET_HEIGHT - hills) * ease(distance_to(HAMLET), 27, 15)
         hills += (CAVE_FLOOR - hills) * ease(distance_to((CAVE_X, CAVE_Y[0] - 4)), 20, 8)
         knoll = CAVE_FLOOR + 9 + 1.8 * noise(8, 9) + 0.7 * noise(13, 4)
@@ -77,4 +79,11 @@ def _basin() -> Vector:
     )
     mountains = ease(out, 58, 180) * (30 + 34 * ease(Y, 130, 290)) + ease(out, 55, 150) * ridges
     meadow = (0.7 * noise(6, 24) + 0.1 * noise(7, 6)) * ease(out, 36, 60)
-    return WATER - 4.5 + 5.5 * ease(out, 18, 48) + 3 * ease(out, 42, 85) + mountains + meadow
+    floor = WATER - 4.5 + 5.5 * ease(out, 18, 48) + 3 * ease(out, 42, 85)
+    return floor + mountains + meadow
+
+
+def _crags() -> Vector:
+    """A band of cliff all round the basin, too steep to climb."""
+    out = distance_to(LAKE) + 6 * noise(14, 50) + 1.6 * noise(15, 11)
+    return (13 + 4 * noise(16, 30)) * ease(out, CRAGS, CRAGS + 5.5)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import fittings, grime
+from forge.levels.kit import fittings, grime, loose, plants
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.yard.plan import BALLAST, LENGTH, MAIN_LINE, ROAD, SHED, WIDTH
 
@@ -90,6 +90,12 @@ CLUTTER = (
     ("pipes", 55, 50.2, 0),
     ("cable_spool", 67, 26.5, 70),
 )
+LOOSE: tuple[loose.Placed, ...] = (
+    ("lid_cartons", 15.2, 23.2, 1, 12), ("lid_rations", 14.7, 24.4, 1, 31),
+    ("lid_oil", 26.8, 27.6, 1, 5), ("toolbox", 25.2, 27.2, 0.395, 80), ("lid_cartons", 33, 43.2, 1, 10),
+    ("cone", 13.6, 4.9), ("cone", 60.6, 28.2), ("ammo_boxes", 47.9, 9.4, 0, 95),
+    ("lid_drinks", 34.2, 43.1, 1, -4),
+)  # fmt: skip
 LAMP_POSTS = (
     (12.6, 27.5, 90),
     (2.4, 8, -90),
@@ -124,6 +130,8 @@ def build(yard: Site) -> None:
         grime.patch(yard.at(x, y, turn=turn), texture, length, width)
     for name, x, y, turn in CLUTTER:
         yard.prop(name, x, y, turn=turn)
+    loose.load_pallet(yard.at(19.2, 23.3, turn=25), "crates")
+    loose.strew(yard, *LOOSE)
     for x, y, turn in LAMP_POSTS:
         fittings.lamp_post(yard.at(x, y, turn=turn))
     _plant(yard)
@@ -159,23 +167,12 @@ def _mark_road(yard: Site) -> None:
 
 def _plant(yard: Site) -> None:
     random = np.random.default_rng(7)
-
-    def grow(name: str, x: float, y: float, z: float) -> None:
-        yard.prop(
-            name, x, y, z, turn=random.uniform(0, 360), scale=round(random.uniform(0.8, 1.3), 2), solid=0
-        )
-
     for x, y, scale in TREES:
         yard.prop("tree_broadleaf", x, y, turn=x * 90, scale=scale)
     for x, y in BUSHES:
-        grow("bush", x, y, 0)
+        plants.grow(yard, "bush", x, y, 0, random)
     for start, end, z, count in WEEDS:
         for share in random.random(count):
             x, y = np.add(start, np.subtract(end, start) * share) + random.normal(0, 0.08, 2)
-            grow("grass_tuft", x, y, z)
-    for x, y, turn in THICKETS:
-        site = yard.at(x, y, turn=turn)
-        grime.patch(site, "grass_patch", 4.6, 3.2)
-        for step, angle in enumerate(np.linspace(0, 2 * np.pi, 7, endpoint=False)):
-            x, y, _ = site.place((1.35 * np.cos(angle), 0.75 * np.sin(angle), 0))
-            grow("susuki" if step % 3 == 1 else "bush", x, y, 0)
+            plants.grow(yard, "grass_tuft", x, y, z, random)
+    plants.thickets(yard, THICKETS, random)

@@ -1,6 +1,6 @@
 """The goods shed from inside: trusses, mezzanine, crane and goods."""
 
-from forge.levels.kit import controls, fittings, furniture, grime, roofs, steel
+from forge.levels.kit import controls, fittings, furniture, grime, loose, roofs, steel
 from forge.levels.kit.site import Site, around
 from forge.levels.yard.plan import DOCK, GALLERY, GALLERY_STEPS, SHED
 from forge.levels.yard.warehouse import BAY, BAYS, LENGTH, PITCH, THICKNESS, WIDTH
@@ -53,6 +53,7 @@ def _mezzanine(site: Site) -> None:
     fittings.sign(deck.at(MEZZANINE_END, turn=90), "安全第一", WIDTH / 2, 0.5, 2.6, board="metal_green")
     deck.prop("crate", 1.3, 5.6, turn=8)
     deck.prop("crate_long", 1.2, 10.6, turn=90)
+    loose.strew(deck, ("lid_drinks", 1.3, 5.6, 1, 8), ("ammo_box+ammo_box", 1.2, 10.6, 0.395, 90))
     deck.prop("sandbags", 5.3, 4.4, turn=90)
 
 
@@ -96,6 +97,21 @@ def _goods(floor: Site) -> None:
     floor.prop("pallet", 9.4, 11.2, turn=12)
     for x, y in ((28.6, 2), (28.7, 2.75), (27.9, 2.3), (1.2, 1.3)):
         floor.prop("barrel", x, y, turn=y * 200)
+    loose.load_pallet(floor.at(9.4, 11.2, turn=12), "crates")
+    loose.strew(
+        floor,
+        ("cartons", 8.6, 4.6, 1.506, 6),
+        ("lid_cartons", 24, 4.6, 1, 20),
+    )
+    loose.strew(
+        floor, ("oil_cans", 18.2, 8.6, 1.156, 70), ("toolbox", 12.2, 4.8, 0.395), ("fuel_cans", 3.8, 15.2)
+    )
+    loose.strew(
+        floor,
+        ("bottle_crate_red", 19.8, 11.2, 0.395, -12),
+        ("lid_cartons", 28.6, 14.6, 1),
+        ("casks", 12.6, 0.8),
+    )
     grime.patch(floor.at(9, 8), "stain_tracks", 17, 2.6)
     grime.patch(floor.at(22, 7.8, turn=4), "stain_tracks", 14, 2.6)
     grime.patch(floor.at(7.8, 3.4, turn=75), "stain_tracks", 6, 2.4)

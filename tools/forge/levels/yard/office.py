@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import fittings, furniture, grime, roofs, walls
+from forge.levels.kit import fittings, furniture, grime, loose, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -87,5 +87,12 @@ def _furnish(floor: Site) -> None:
     furniture.table(floor.at(10.2, 1.9), 1.9, 0.85)
     for y in (1.1, 2.7):
         furniture.table(floor.at(10.2, y), 1.8, 0.3, height=0.45)
+    loose.row(floor, "book_blue+book_red carton_small daruma tin_tea", (0.8, 3.5), 3.85, 1.05)
+    loose.strew(
+        floor, ("radio", 2.1, 6.3, 0.76), ("book_red", 3, 6.2, 0.76), ("office_chair", 2.5, 5.4, 0, 170)
+    )
+    loose.row(floor, "noodles kettle drinks", (9.7, 10.8), 1.9, 0.76)
+    loose.strew(floor, ("hard_hat", 9.7, 1.1, 0.45), ("chair", 0.8, 0.9, 0, 90), ("chair", 0.8, 1.5, 0, 85))
+    loose.strew(floor, ("cartons", 0.7, 5.4, 0, 90), ("dustbin", 11.35, 6.35), ("extinguisher", 7.3, 0.55))
     for x in (3.5, 9.5):
         fittings.ceiling_light(floor.at(x, WIDTH / 2, CEILING - FLOOR), light=150)

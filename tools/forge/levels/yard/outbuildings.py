@@ -1,6 +1,6 @@
 """The boiler house with its chimney, and the open timber store."""
 
-from forge.levels.kit import fittings, grime, roofs, skyline, steel, walls
+from forge.levels.kit import fittings, grime, loose, roofs, skyline, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 
@@ -57,6 +57,7 @@ def _store(site: Site) -> None:
         )
         for x in (1.2, 3.9):
             site.box(around(x, 0.1), (2.5, 4.2), (layer * 0.4, layer * 0.4 + 0.06), "wood_old")
+    loose.strew(site, ("oil_cans", 1.8, 3.5, 1.2), ("toolbox", 3.4, 3.4, 1.2), ("fuel_cans", 5.4, 4))
     site.prop("tyres", 8.9, 3.3)
     site.prop("barrel_rusty", 7.6, 3.7)
     site.prop("generator", 6.2, 2.6, turn=15)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from forge.levels.kit import controls, fittings, furniture, grime, roofs, steel, walls
+from forge.levels.kit import controls, fittings, furniture, grime, loose, roofs, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.levels.yard.plan import BALLAST, DOCK, DOCK_STEPS, GALLERY, SHED
@@ -155,6 +155,12 @@ def _dock(side: Site) -> None:
     top.prop("crate_long", 13.2, -0.9)
     furniture.packing_case(top.at(15.4, -2.75, turn=86), 1.7, 1.2, 1.9)
     top.prop("pallet", 24.4, -2.7, turn=20)
+    loose.load_pallet(top.at(24.4, -2.7, turn=20), "crates")
+    loose.strew(
+        top,
+        ("lid_cartons", 10.3, -1, 1, 4),
+        ("sack+sack", 13.2, -0.9, 0.395, 90),
+    )
     for name, x, y in (("barrel", 20.9, -0.8), ("barrel_rusty", 21.6, -0.7), ("barrel", 21.3, -1.4)):
         top.prop(name, x, y, turn=x * 300)
 

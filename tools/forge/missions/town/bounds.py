@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from forge.levels.kit import fences
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.kit.walls import Opening, arch, spandrels, wall
 from forge.missions.town.houses import BOARDED, EARTH, TIMBER, House, build_house
@@ -83,7 +84,7 @@ def _bus_turn(town: Site) -> None:
     spandrels(portal, mouth, (0, 8), "stone_wall")
     arch(portal, mouth, (-0.15, 0.4), 0.6, "concrete_blocks")
     portal.box(mouth.x, (7.5, 8), (0, 4.6), "metal_dark")
-    portal.box(mouth.x, (1, 1.2), (0, 4.6), "clip")
+    fences.road_closure(portal.at(y=1.1), mouth.x, 4.6)
     for x in (5, 7.1, 9.1):
         portal.prop("barrier", x, 0.7, turn=x * 2 - 14)
     put(portal, "porch_lamp", 2.6, 0, 3)

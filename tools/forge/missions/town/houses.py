@@ -14,6 +14,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening, wall
 from forge.missions.town.models import put
@@ -133,6 +134,8 @@ def _dress(
             put(side, "doorway", x)
         elif letter != ".":
             put(side, _FILLINGS[letter], x, is_lit=x in lit[:1])  # one lamp serves for all a side's windows
+        if letter == "G" and style.shelter == "pent_roof":
+            loose.hang(side, "lantern_red" if x % 4 == 1 else "lantern_white", x + 0.85, -0.6, 2.7)
         if letter in ".mpqlws" and random.random() < 0.45:
             put(side, "weeds", x + random.uniform(-0.5, 0.5), -0.12)
         is_behind_board = is_front and house.board and abs(x - house.size[0] / 2) < 2.5

@@ -2,14 +2,23 @@
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site, around, grain_upright
 from forge.missions.town.houses import tiled_roof
 from forge.missions.town.models import WARM, Lamp, put, shine
 from forge.missions.town.models.signs import STRING_M
 from forge.missions.town.plan import FOUNTAIN, TOWER
+from forge.missions.town.rooms.arranging import dining_table
 from forge.missions.town.streets import brazier, cover, floodlight, tree
 
 _BELFRY = 19.0  # the height of its floor
+_LOOSE: tuple[loose.Placed, ...] = (
+    ("casks", 51, 64.4), ("bottle_crates", 52.6, 64.4), ("cartons", 74, 64.4), ("dustbin", 77.5, 66),
+    ("stool", 55, 69.4), ("stool", 54.6, 70.9), ("crates", 77.6, 72, 0, 270), ("casks", 77.6, 90, 0, 270),
+    ("fire_point", 72, 91.7), ("cartons", 75, 91.6), ("ammo_boxes", 65.8, 88.3), ("cone", 83, 81.5),
+    ("lid_rations", 57.2, 60, 1, 10), ("lid_drinks", 44, 72.8, 1, 25), ("flower_pot", 77.6, 85.5),
+    ("dustbin", 48.4, 90.8),
+)  # fmt: skip
 
 
 def build(town: Site) -> None:
@@ -24,6 +33,8 @@ def build(town: Site) -> None:
         put(town, "street_lamp", x, y, turn=90 * (x > 70 or x < 50))
     put(town, "food_stall", 53.5, 70, turn=115)
     put(town, "red_lantern", 54.6, 69.5, 2.15)
+    for x, y, turn in ((51.2, 67.2, 20), (71, 66.6, -10), (75.6, 73.4, 80)):
+        dining_table(town.at(x, y, turn=turn), "drinks", "noodles")
     put(town, "pickup_white", 68, 69.5, turn=70)
     put(town, "festival_drum", 55.5, 76, turn=70)
     put(town, "casks", 49, 82, turn=90)
@@ -42,6 +53,7 @@ def build(town: Site) -> None:
         ("crate", 57.2, 60, 10),
         ("crate", 44, 72.8, 25),
     )
+    loose.strew(town, *_LOOSE)
     floodlight(town, 96.6, 81.2, 275)
     for name, x, y in (
         ("item_ammo", 62.4, 88.6),
@@ -89,6 +101,7 @@ def _tower(site: Site) -> None:
         put(side, "railed_window_lit", 0, -1.8, 10.4)
         put(side, "railed_window_dark", 0, -2, 4.8)
         put(side, "red_lantern", 1.9, -1.9, _BELFRY + 2.9, is_lit=False, scale=1.4)
+        loose.hang(side, "lantern_red", 0, -2.5, 3.19)
         put(side, "white_lantern", 2.4, -2.4, 3.2, is_lit=turn % 180 == 0)
     site.moulding(
         (-1.6, 1.6),

@@ -3,10 +3,13 @@
 import math
 from itertools import pairwise
 
+import numpy as np
+
+from forge.levels.kit import loose, plants
 from forge.levels.kit.site import Point, Site
 from forge.missions.town.models import COOL, Lamp, put, shine
 from forge.missions.town.models.street import WIRE_HEIGHT, WIRE_M
-from forge.missions.town.plan import WATER
+from forge.missions.town.plan import CANAL_BED, WATER
 
 # Runs of poles: each pole's place, and the way that its lamp leans.
 POLES = (
@@ -18,38 +21,38 @@ POLES = (
 )
 # A model, its place and its turn.
 CLUTTER = (
-    *(("bus_stop", 15.5, -5, 250), ("bench_seat", 17.5, -7, 270), ("luggage_brown", 16.8, -8.6, 0)),
-    *(("vending_machine_red", 17.5, -2.6, 270), ("jizo", 4.6, -3, 90), ("flower_pots_pink", 4.5, -4.2, 90)),
-    *(("van_cream", 6.4, -6.5, 172), ("banner_festival", 7.6, -0.6, 0), ("banner_festival", 14.4, -0.6, 0)),
-    *(("pickup_white", 9.6, 10.5, 184), ("cartons", 12.9, 9.4, 70), ("flower_pots_blue", 8.4, 1, 90)),
-    *(("bicycle", 8.5, 15, 90), ("vending_machine_white", 8.45, 21, 90), ("banner_sale", 13.5, 8.3, 180)),
-    *(("bottle_crates", 24.5, 8, 90), ("cartons", 27.3, 11, 80), ("bicycle", 24.4, 11, 90)),
-    *(("road_mirror", 8.5, 25.5, 45), ("flower_pots_pink", 12.5, 25.6, 0), ("bench_seat", 19.4, 25.5, 0)),
-    *(("food_stall", 25, 24.6, 4), ("bottle_crates", 28.8, 25.5, 0), ("van_red", 37.5, 21.3, 95)),
-    *(
-        ("vending_machine_blue", 43, 20.45, 180),
-        ("banner_sale", 46, 20.4, 0),
-        ("flower_pots_blue", 40, 25.6, 0),
-    ),
-    *(("luggage_blue", 31, 22, 30), ("banner_festival", 22.2, 25.5, 0), ("scooter", 30, 20.8, 70)),
-    *(("flower_pots_pink", 44.4, 30, 90), ("casks", 49.5, 33, 270), ("cartons", 59.2, 29, 90)),
-    *(("bench_seat", 24.5, 36.5, 180), ("flower_pots_blue", 10, 36.4, 180), ("bicycle", 35.6, 36.4, 0)),
-    *(("pickup_blue", 62.5, 38.2, 86), ("stone_lantern", 13.2, 39.2, 90), ("stone_lantern", 18.8, 46.8, 270)),
-    *(
-        ("vending_machine_red", 34.6, 49.55, 0),
-        ("bench_seat", 26, 49.5, 0),
-        ("flower_pots_pink", 11, 49.6, 0),
-    ),
-    *(("fuel_cans", 51.5, 49.3, 0), ("fuel_cans", 44.8, 48.9, 40), ("bottle_crates", 23.5, 56, 270)),
-    *(
-        ("van_cream", 13, 69, 60),
-        ("cartons", 27, 66, 10),
-        ("bench_seat", 8.5, 75.5, 0),
-        ("fuel_cans", 24, 75.4, 0),
-    ),
-    *(("flower_pots_blue", 22, 75.6, 0), ("flower_pots_pink", 16.5, 75.6, 0), ("bicycle", 40, 73.6, 0)),
-    *(("casks", 95, 95.5, 0), ("bottle_crates", 88.5, 84, 90), ("scooter", 61.3, 55, 10)),
-)
+    ("bus_stop", 15.5, -5, 250), ("bench_seat", 17.5, -7, 270), ("luggage_brown", 16.8, -8.6, 0),
+    ("vending_machine_red", 17.5, -2.6, 270), ("jizo", 4.6, -3, 90), ("flower_pots_pink", 4.5, -4.2, 90),
+    ("van_cream", 6.4, -6.5, 172), ("banner_festival", 7.6, -0.6, 0), ("banner_festival", 14.4, -0.6, 0),
+    ("pickup_white", 9.6, 10.5, 184), ("flower_pots_blue", 8.4, 1, 90), ("bicycle", 8.5, 15, 90),
+    ("vending_machine_white", 8.45, 21, 90), ("banner_sale", 13.5, 8.3, 180), ("bicycle", 24.4, 11, 90),
+    ("road_mirror", 8.5, 25.5, 45), ("flower_pots_pink", 12.5, 25.6, 0), ("bench_seat", 19.4, 25.5, 0),
+    ("food_stall", 25, 24.6, 4), ("van_red", 37.5, 21.3, 95), ("vending_machine_blue", 43, 20.45, 180),
+    ("banner_sale", 46, 20.4, 0), ("flower_pots_blue", 40, 25.6, 0), ("luggage_blue", 31, 22, 30),
+    ("banner_festival", 22.2, 25.5, 0), ("scooter", 30, 20.8, 70), ("flower_pots_pink", 44.4, 30, 90),
+    ("casks", 49.5, 33, 270), ("bench_seat", 24.5, 36.5, 180), ("flower_pots_blue", 10, 36.4, 180),
+    ("bicycle", 35.6, 36.4, 0), ("pickup_blue", 62.5, 38.2, 86), ("stone_lantern", 13.2, 39.2, 90),
+    ("stone_lantern", 18.8, 46.8, 270), ("vending_machine_red", 34.6, 49.55, 0),
+    ("bench_seat", 26, 49.5, 0), ("flower_pots_pink", 11, 49.6, 0), ("van_cream", 13, 69, 60),
+    ("bench_seat", 8.5, 75.5, 0), ("flower_pots_blue", 22, 75.6, 0), ("flower_pots_pink", 16.5, 75.6, 0),
+    ("bicycle", 40, 73.6, 0), ("casks", 95, 95.5, 0), ("scooter", 61.3, 55, 10),
+)  # fmt: skip
+LOOSE: tuple[loose.Placed, ...] = (
+    ("cartons", 12.9, 9.4, 0, 70), ("bottle_crates", 24.5, 8, 0, 90), ("cartons", 27.3, 11, 0, 80),
+    ("bottle_crates", 28.8, 25.5, 0, 0), ("cartons", 59.2, 29, 0, 90), ("fuel_cans", 51.5, 49.3, 0, 0),
+    ("fuel_cans", 44.8, 48.9, 0, 40), ("bottle_crates", 23.5, 56, 0, 270), ("cartons", 27, 66, 0, 10),
+    ("fuel_cans", 24, 75.4, 0, 0), ("bottle_crates", 88.5, 84, 0, 90), ("dustbin", 13.6, 11),
+    ("fire_point", 13.7, 18.2, 0, 270), ("cone", 10, -13.2), ("cone", 13.4, -13), ("crates", 8.4, 8, 0, 90),
+    ("dustbin", 24.4, 4), ("dustbin", 24.4, 4.6), ("flower_pot", 13.7, 19.3), ("stool", 24.4, 23.6),
+    ("stool", 25.7, 23.6), ("casks", 10.5, 25.7), ("flower_pot", 35.5, 25.7), ("flower_pot", 38.3, 25.7),
+    ("oil_cans", 34.5, 20.3, 0, 180), ("dustbin", 44.4, 27.4), ("cone", 44.5, 33.6), ("cone", 49.4, 35.2),
+    ("fire_point", 49.7, 28.5, 0, 270), ("tub", 29.6, 36.4), ("ammo_boxes", 44, 47.8, 0, 90),
+    ("lid_rations", 41.5, 37.4, 1, 20), ("lid_ammo", 53, 38.6, 1, 5), ("crates", 37.5, 49.6),
+    ("bucket_zinc", 30.4, 49.7), ("ball", 27.5, 72.2), ("school_chair", 16.4, 67.2, 0, 40),
+    ("stool", 18.8, 65.2), ("lid_ammo", 29, 63.5, 1, 12), ("lid_drinks", 31, 71, 1, -15),
+    ("crates", 27.2, 75.6),
+    ("dustbin", 35.6, 75.2), ("cartons", 56.4, 57.5, 0, 90), ("flower_pot", 44.3, 68.3),
+)  # fmt: skip
 
 
 def build(town: Site) -> None:
@@ -57,6 +60,8 @@ def build(town: Site) -> None:
         _poles(town, run)
     for name, x, y, turn in CLUTTER:
         put(town, name, x, y, turn=turn)
+    loose.strew(town, *LOOSE)
+    _plant(town)
     _arch(town.at(11, 0))
     for x in (15, 21, 27, 33, 39, 45):
         put(town, "lantern_string", x, 23, 4.9, 90, is_lit=x % 12 == 9)
@@ -72,6 +77,15 @@ def build(town: Site) -> None:
     put(town, "porch_lamp", 3.99, -1.5, 2.6, 90)
     _barricade(town)
     _school_yard(town)
+
+
+def _plant(town: Site) -> None:
+    """Reeds in the canal's silt, and what has run wild in the school yard's corners."""
+    random = np.random.default_rng(2)
+    for x, y in ((21, 41.2), (25.5, 44.8), (37, 44.8), (41, 41.2), (52.5, 41.2)):
+        for along, across in ((-1.1, 0.2), (-0.4, -0.5), (0.3, 0.5), (1.1, -0.2)):
+            plants.grow(town, "susuki", x + along, y + across, CANAL_BED, random)
+    plants.thickets(town, ((27.5, 61.4, 0), (7.8, 66.6, 90)), random)
 
 
 def _poles(town: Site, run: tuple[tuple[float, float, float], ...]) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
-from forge.missions.valley import cast, land, terraces
+from forge.missions.valley import cast, fence, land, terraces
 from forge.missions.valley.models import MODELS
 from forge.missions.valley.places import approach, crossing, farm, heights, mine, shrine
 from forge.missions.valley.plan import SUN
@@ -36,7 +36,7 @@ def valley(root: Path) -> None:
     """Writes valley.map and its pictures."""
     document, relief = Document(_WORLD), Relief()
     land.build(Site.new_layer(document, "Landscape"), relief, root / "maps")
-    land.fence_in(Site.new_layer(document, "Bounds"))
+    fence.build(Site.new_layer(document, "Bounds"), relief, root)
     terraces.build(Site.new_layer(document, "Terraces"))
     for name, build in _PLACES.items():
         build(Site.new_layer(document, name), relief)

@@ -1,6 +1,5 @@
-"""The layers of the landscape, and the unseen walls round the part of it that is played."""
+"""The layers of the landscape."""
 
-from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
@@ -38,12 +37,6 @@ def build(site: Site, relief: Relief, maps: Path) -> None:
     layer("cave_floor", cave.GRID, hollow.floor, 0.02, cells=hollow.floor_tiles())
     layer("cave_roof", cave.GRID, hollow.roof, 0.02, cells=only(hollow.is_needed), flip=1)
     layer("lake", _LAKE, np.full(_LAKE.x.shape, plan.WATER), 0.02, water=1)
-
-
-def fence_in(site: Site) -> None:
-    for start, end in pairwise((*plan.BOUNDS, plan.BOUNDS[0])):
-        site.beam((*start, 50), (*end, 50), 1.0, 100, "clip")
-    site.box((490, 582), (712, 713), (28, 100), "clip")  # the ridge's top
 
 
 def _save(maps: Path, name: str, pixels: np.ndarray) -> str:

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from forge.levels.kit import fittings, grime, walls
+from forge.levels.kit import fences, fittings, grime, loose, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -29,8 +29,10 @@ def build(works: Site) -> None:
     top.prop("truck", -48.5, -39.6, turn=-87)
     parts.scatter(top, [("crate_long", -43, -41, 8), ("jizo", -40.4, -41.5, 0)])
     parts.scatter(works, [("barrier", 0.6, y, 90 + 9 * y % 14) for y in (-34.6, -37, -39.6)])
-    for x, y, scale in ((2.4, -38.5, 2.0), (2, -35, 1.3), (-1, -41.6, 1.1)):
+    for x, y, scale in ((2.4, -38.5, 2.0), (2, -35, 1.3), (2.2, -41.4, 1.1)):
         works.prop("boulder", x, y, 0.2, turn=x * 70, scale=scale)
+    loose.put(top, "ammo_box+ammo_box", -43, -41, 0.395, 188)
+    loose.strew(works, ("cone", -0.6, -35.2), ("cone", -0.9, -37.6))
     parts.stains(top, [("stain_puddle", -41, -37.6, 4, 2.4, 10), ("stain_tracks", -47, -37, 16, 3, 0)])
     parts.stains(works, [("dirt_patch", -1.5, -39, 8, 6, 0), ("stain_tracks", GATE, -22, 26, 3, 90)])
     parts.weeds(top, (-55, -33.4), (-38, -33.4), 15)
@@ -50,6 +52,7 @@ def _road(works: Site) -> None:
             works.illusion.slab(paint, around(y, 0.14), "skip", top="paint_white")
     parts.bounds(works, ROAD_X, (south - 1, south))
     parts.bounds(works, around(ROAD_X[1] - 0.6, 1), ROAD_Y)
+    fences.road_closure(works.at(ROAD_X[1] - 1.1, north, turn=-90), (0, north - south), 4.2)
     for x in ((ROAD_X[0], BRIDGE_X[0]), (BRIDGE_X[1], ROAD_X[1])):
         parts.bounds(works, x, (north - 0.3, north + 0.5))
 
@@ -73,7 +76,7 @@ def _tunnel(portal: Site) -> None:
     walls.cornice(portal, (-3, width + 0.6), 8.2, "concrete", steps=1)
     portal.box(mouth.x, (5, 7), (0, 5.6), "metal_dark")
     grime.streaks(portal.at(z=8), (-3, width + 0.6), 2)
-    parts.bounds(portal, (0, width), (0, 1))
+    fences.road_closure(portal.at(y=0.4), mouth.x, 5.6)
 
 
 def _bridge(works: Site) -> None:

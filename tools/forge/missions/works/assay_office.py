@@ -1,6 +1,6 @@
 """The assay office, whose doorway the Company has walled up with Mori inside."""
 
-from forge.levels.kit import fittings, furniture, grime, roofs, walls
+from forge.levels.kit import fittings, furniture, grime, loose, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -66,8 +66,10 @@ def _laboratory(site: Site) -> None:
     for x, z in ((-0.25, 0.44), (0.25, 0.5)):
         balance.at(x).drum((z - 0.32, z), (0.1, 0.004), "metal_copper", sides=4)
     bench.box((0.95, 6.05), (-0.76, 0), (0.86, 0.9), "metal_dark")
-    for x, radius, texture in ((1.4, 0.07, "metal_bronze"), (1.7, 0.1, "tile"), (4.9, 0.08, "metal_bronze")):
-        bench.at(x, -0.4).drum((0.9, 0.9 + 3 * radius), (radius, radius / 3), texture, sides=6)
+    loose.row(bench, "bottle_medicine bottle_medicine flask bottle_beer vase", (1.2, 2.3), -0.4, 0.9)
+    loose.row(bench, "book_blue+book_red bottle_medicine tin_paint flask", (3.8, 5.7), -0.42, 0.9)
+    loose.strew(site, ("rations", 1.6, 2, 0.76), ("bowl_rice", 1.7, 2.7, 0.76), ("stool", 2.4, 5.3, 0.02))
+    loose.strew(site, ("bucket_zinc", 0.6, 3.5, 0.02), ("carton_fruit", 8.2, 3.2, 0.395, 90))
     parts.picture(bench, (3.5, 5.5), (1.0, 2.0), "wood_notices", "wood_old", depth=0.06)
     bench.box((6.8, 8.2), (-1.1, 0), (0, 1.6), "brick_grey")
     bench.box((7.25, 7.75), (-1.11, 0), (0.9, 1.15), "light_molten")

@@ -1,6 +1,6 @@
 """Where the shifts washed and ate: a locker room and a canteen, with one thickness of boards between."""
 
-from forge.levels.kit import doors, fittings, grime, roofs, walls
+from forge.levels.kit import doors, fittings, grime, loose, roofs, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -10,6 +10,17 @@ LENGTH, WIDTH, THICKNESS = HOUSE_X[1] - HOUSE_X[0], HOUSE_Y[1] - HOUSE_Y[0], 0.2
 PITCH = roofs.Pitch(WIDTH, 3.9, 2.3)
 PARTITION = 15.0
 ENTRANCE, EXIT = Opening(20.5, 1.4, 0, 2.3), Opening(LENGTH - 3.4, 1.4, 0, 2.3)
+_BREAKFAST: tuple[loose.Placed, ...] = (
+    ("bowl_rice", -0.75, 0.22), ("noodles", 0.32, -0.22), ("bowl_rice", 0.8, 0.2), ("kettle", -0.35, 0.05),
+    ("bottle_beer", 0.45, 0.1), ("tin_fish", -0.95, -0.15),
+)  # fmt: skip
+_SERVED = "bowl_rice+bowl_rice+bowl_rice stockpot bottle_sake bottle_beer tin_tea packet_crackers radio"
+_STORES: tuple[loose.Placed, ...] = (
+    ("bottle_crates", 4.7, 0.5), ("sack+sack+sack", 1.6, 0.6), ("jar", 2.5, 0.55), ("cartons", 13.6, 9.45),
+    ("chair", 8.6, 9.3, 0, 10), ("chair", 9.3, 9.35, 0, -15), ("stool", 4.5, 1.6), ("stool", 4.5, 2.7),
+    ("dustbin", 14.5, 2.2), ("extinguisher", 5, 9.6), ("crates", 11, 9.45), ("chair", 13.9, 5.9, 0, 250),
+    ("lid_cartons", 0.9, 9, 0.98, 5), ("stool", 10.9, 0.6), ("bucket_zinc", 7.9, 0.5),
+)  # fmt: skip
 
 
 def build(works: Site) -> None:
@@ -94,23 +105,38 @@ def _locker_room(site: Site) -> None:
     parts.pipe(basin, [(0.9, -0.08, 1.15), (4.7, -0.08, 1.15)], 0.025, "metal_copper")
     for x in (1, 2.2, 3.4, 4.6):
         basin.box(around(x, 0.035), (-0.26, -0.08), (1.1, 1.14), "metal_copper")
+    loose.row(basin, "wash_bowl packet_soap wash_bowl bottle_medicine", (0.6, 4.2), -0.37, 0.85)
+    loose.strew(
+        bench, ("hard_hat", 0, 0.9, 0.45), ("hard_hat", 0, 1.25, 0.45), ("toolbox", 0, -1.2, 0.45, 90)
+    )
+    loose.strew(site.at(z=0.02), ("bucket_zinc", 23.4, 1.4), ("dustbin", 23.4, 0.6), ("cartons", 16.2, 0.55))
+    loose.row(site, "hard_hat carton_small hard_hat hard_hat carton_fruit", (17.8, 23.1), WIDTH - 0.48, 1.85)
     parts.stains(site.at(z=0.02), [("stain_puddle", 22.4, 4, 2.6, 1.6, 80)])
     for x, y in ((21, 5), (16.8, 7.5)):
         fittings.hanging_lamp(site.at(x, y, 4.9), drop=0.7, light=135)
 
 
 def _canteen(site: Site) -> None:
-    for x, y, turn in ((6.4, 2.4, 90), (9.4, 2.5, 86), (12.4, 2.4, 90), (7.6, 7.3, 3), (11.4, 6.6, 20)):
+    for x, y, turn in ((7.6, 7.3, 3), (11.4, 6.6, 20)):
         site.prop("works_mess_table", x, y, turn=turn)
+        loose.strew(site.at(x, y, 0.76, turn), *_BREAKFAST, ("hard_hat", 0.6, 0.72, -0.31))
+    for x, y, turn in ((6.4, 2.4, 90), (9.4, 2.5, 86), (12.4, 2.4, 90)):
+        pair = site.at(x, y, 0.02, turn)
+        for end in (pair, pair.at(turn=180)):
+            loose.strew(
+                end, ("table", 0.61, 0, 0, 0), ("chair", 0.6, 0.66), ("office_chair", -0.5, 0.72, 0, 14)
+            )
+        loose.strew(pair.at(z=0.75), *_BREAKFAST)
+    loose.row(site.at(3.5, 0, 1.03, 90), _SERVED, (0.6, 4.1))
+    loose.row(site.at(0.64, 3, 0.88, 90), "stockpot kettle stockpot", (-0.9, 0.8))
+    loose.strew(site.at(z=0.02), *_STORES)
     site.box((3.1, 3.8), (0.2, 5.6), (0, 0.98), "tile")
     site.box((3.0, 3.95), (0.2, 5.7), (0.98, 1.03), "wood_planks")
     stove = site.at(0.22, 3, turn=90)
     stove.box((-2, 3), (-0.03, 0), (0, 2.2), "tile")
     stove.box((-1.5, 1.5), (-0.8, 0), (0, 0.88), "metal_painted", top="metal_dark")
     stove.moulding((-1.6, 1.6), [(0, 2), (-0.95, 2), (-0.95, 2.15), (-0.3, 2.9), (0, 2.9)], "metal")
-    for x, radius in ((-0.9, 0.26), (0, 0.2), (0.8, 0.3)):
-        stove.at(x, -0.42).drum((0.88, 0.95 + radius), radius, "metal_copper", sides=8)
-    parts.vent(stove, "steam", (0.8, -0.42, 1.25), 0.3)
+    parts.vent(stove, "steam", (0.8, -0.42, 1.2), 0.3)
     goods = [
         ("shelf", 0.6, 7, -90),
         ("crate", 0.9, 9, 5),

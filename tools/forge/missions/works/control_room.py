@@ -1,6 +1,6 @@
 """The control room, which looks down the hall from the mezzanine and has the way out to the terrace."""
 
-from forge.levels.kit import doors, fittings, furniture, walls
+from forge.levels.kit import doors, fittings, furniture, loose, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -29,6 +29,17 @@ def build(works: Site) -> None:
     _east_wall(site.at(LENGTH, DEPTH, turn=-90))
     furniture.table(site.at(6.4, 3.9), 2, 0.9)
     site.box(around(6.1, 0.9), around(3.9, 0.6), (0.76, 0.765), "wood_notices")
+    loose.strew(
+        site.at(z=0.76),
+        ("radio", 6.25, 4.08, 0.005),
+        ("bottle_beer", 7.2, 4.2),
+        ("book_blue", 5.85, 3.8, 0.005),
+    )
+    for x, y, turn in ((2, 1.6, 10), (5.2, 1.7, -25), (8.9, 1.6, 20), (6, 4.8, -10)):
+        loose.put(site, "office_chair", x, y, 0.02, turn)
+    loose.strew(
+        site.at(z=0.02), ("cartons", 12.1, 1.2, 0, 270), ("extinguisher", 0.35, 6.2), ("dustbin", 11.2, 0.5)
+    )
     for x in (3, 8.6):
         fittings.ceiling_light(site.at(x, 3.4, HEIGHT), light=170)
     parts.noise(site, "hum", (4, 6, 1.5), 2, volume=0.5)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.levels.kit import controls, fittings, furniture, steel
+from forge.levels.kit import controls, fittings, furniture, loose, steel
 from forge.levels.kit.site import Point, Site, around
 from forge.missions.works import parts
 from forge.missions.works.plan import CRANE_RAIL, EAVES, HALL_X
@@ -46,6 +46,13 @@ CLUTTER = (
     ("crate", 8, 93.8, 0),
     ("tyres", 31, 92, 0),
 )
+LOOSE: tuple[loose.Placed, ...] = (
+    ("oil_cans", 5, 56.2, 0, 90), ("fuel_cans", 6.8, 71.6),
+    ("fire_point", 4.9, 53, 0, 90), ("toolbox", 15.6, 44.2), ("hard_hat", 16, 56.5, 1),
+    ("tin_paint", 11, 75, 1), ("cone", 18.9, 46), ("cone", 19.4, 73.9), ("lid_cartons", 23, 91, 1, 10),
+    ("crates", 5, 80, 0, 90), ("oil_cans", 13.6, 66.6), ("dustbin", 5, 74.8), ("bucket_zinc", 16.6, 70.6),
+    ("crates", 9.4, 51.4, 0, 100), ("stool", 22.6, 49),
+)  # fmt: skip
 STAINS = (
     ("stain_oil", 24, 55, 12, 11, 0),
     ("stain_oil", 24, 70, 11, 12, 40),
@@ -70,6 +77,8 @@ def build(works: Site) -> None:
         for layer in range(count):
             works.prop("works_ingots", x, y, layer, turn=(x * 31 + layer * 7) % 12)
     parts.scatter(works, CLUTTER)
+    loose.load_pallet(works.at(13, 41, turn=20), "crates")
+    loose.strew(works, *LOOSE)
     parts.stains(works, STAINS)
     parts.barrels(works, (13.4, 73.4), (13.9, 74), (22.5, 86.5))
     controls.crate(works.at(17.4, 64.6, turn=20), 1.1)

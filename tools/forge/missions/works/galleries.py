@@ -1,6 +1,6 @@
 """The ways up through the hall: stairs, catwalks, two ladders and the lift to the mezzanine."""
 
-from forge.levels.kit import controls, fittings, steel
+from forge.levels.kit import controls, fittings, loose, steel
 from forge.levels.kit.site import Site, around
 from forge.missions.works import parts
 from forge.missions.works.plan import GALLERY, HALL_WALL, HALL_X, HALL_Y, TERRACE
@@ -52,6 +52,7 @@ def _catwalks(floor: Site, deck: Site) -> None:
     desk = deck.at(31, sum(STAGE_Y) / 2, turn=-90)
     desk.box((-1.1, 1.1), (0, 0.7), (0, 1.9), "metal_dark")
     parts.picture(desk, (-1, 1), (0.8, 1.8), "metal_instruments", "metal_dark")
+    loose.strew(deck, ("office_chair", 30.4, 62.6, 0, 80), ("oil_cans", 26.2, 64.9), ("toolbox", 27.6, 59.7))
     for y in (66, 79):
         fittings.ceiling_light(floor.at(6.8, y, GALLERY - 0.2, turn=90), light=130)
 
@@ -66,6 +67,7 @@ def _mezzanine(floor: Site, deck: Site) -> None:
         steel.railing(deck, [(end, edge, 0) for end in span], RAIL)
     parts.scatter(deck, [("crate", 16.6, 90, 10), ("works_lockers", 8, NORTH, 180), ("barrel", 5.4, 94.6, 0)])
     parts.scatter(deck, [("pipes", 13, NORTH - 0.4, 0), ("pipes", 17, NORTH - 0.4, 0)])
+    loose.strew(deck, ("lid_cartons", 16.6, 90, 1, 10), ("crates", 19.8, 89.1), ("dustbin", 6.3, 95.1))
     fittings.hanging_lamp(floor.at(19, 91.5, TERRACE - 0.25), drop=1.2, light=260)
     fittings.hanging_lamp(deck.at(14, 92, 12), drop=7.4, light=190)
     parts.pipe(

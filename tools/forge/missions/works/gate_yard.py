@@ -1,6 +1,8 @@
 """Inside the gate: the gatehouse, the weighbridge, and the Company's lorries."""
 
-from forge.levels.kit import controls, doors, fittings, furniture, grime, roofs, steel, walls
+import numpy as np
+
+from forge.levels.kit import controls, doors, fittings, furniture, grime, loose, plants, roofs, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -43,6 +45,12 @@ CLUTTER = (
     ("works_temple_bell", 20.4, 27.4, 0),
     ("works_cable_coil", 21.8, 28.4, 0),
 )
+LOOSE: tuple[loose.Placed, ...] = (
+    ("cone", -11, 3.6), ("cone", -4.9, 8.4), ("cone", -11.1, 9), ("ammo_box+ammo_box", -2.6, 5.6, 0.395, 70),
+    ("lid_rations", -14.2, 13.2, 1, 12), ("fuel_cans", -21.2, 1.4), ("oil_cans", 13.3, -0.2),
+    ("fire_point", -13.2, 4.2, 0, 90), ("lid_cartons", 6.6, 27, 1, 40),
+    ("dustbin", -7.2, 25.6), ("bottle_crates", -13.6, 25.6), ("stool", -3.6, 5), ("crates", 4.9, 14, 0, 90),
+)  # fmt: skip
 STAINS = (
     ("stain_tracks", GATE, 6, 18, 3.2, 90),
     ("stain_tracks", 5, 22, 26, 3.2, 28),
@@ -68,6 +76,13 @@ def build(works: Site) -> None:
     _fences(works)
     _pipe_bridge(works.at(y=17.6))
     parts.scatter(works, CLUTTER)
+    loose.load_pallet(works.at(8.3, 25.5, turn=15), "crates")
+    loose.strew(works, *LOOSE)
+    plants.thickets(
+        works,
+        ((-27.6, 8.5, 90), (0.6, 0.1, 0), (8.6, 0.1, 0), (-21.5, 24.2, 0), (32, 20.5, 90)),
+        np.random.default_rng(1),
+    )
     parts.stains(works, STAINS)
     parts.barrels(works, (-0.6, 13.4), (-0.1, 12.8))
     for x, y, turn in ((-3.4, 0, 90), (-15.5, 23.6, 200), (28, 26, 90)):
@@ -128,6 +143,9 @@ def _gatehouse(site: Site) -> None:
     roofs.roof(site, (-0.6, length + 0.6), pitch, 0.7, "wood_old", front="roof_tiles")
     parts.sign(east, "守衛所 GATEHOUSE", width / 2, 2.6, 2.4, board="metal_green")
     furniture.table(site.at(4.4, 0.6), 2.2, 0.8)
+    loose.row(site, "radio kettle bowl_noodles", (3.6, 4.3), 0.45, 0.76, 180)
+    loose.strew(site, ("book_blue+book_red", 5.2, 0.5, 0.76), ("office_chair", 3.7, 1.45, 0.04, 15))
+    loose.strew(site.at(z=0.04), ("dustbin", 2.7, 0.45), ("extinguisher", 6.2, 0.3), ("cartons", 1.5, 0.45))
     site.prop("works_lockers", 0.1, 2.2, turn=-90)
     parts.picture(south.at(y=0.08, turn=180), (-2.7, -1.2), (1.1, 2.1), "wood_notices", "wood_old")
     fittings.ceiling_light(site.at(3.2, width / 2, 3.85), light=120)

@@ -88,6 +88,7 @@ def _ground() -> Vector:
     land = np.where(_from_road() < 1, road, land)
     is_walled = (abs(X - np.mean(PLOT_X)) < np.ptp(PLOT_X) / 2) & (Y > -14)
     channel = np.where(is_walled, Y < 1, ease(_from_river() + 2.5 * _noise(7, 14), 19, 9))
+    channel[(ROAD_Y[1] <= Y) & (Y < -14) & (abs(X - np.mean(ROAD_X)) < np.ptp(ROAD_X) / 2 + 3)] = 1  # sheer
     return (land + (WATER - 1.2 + 0.5 * _noise(8, 9) - land) * channel).clip(CORNER[2], None)
 
 

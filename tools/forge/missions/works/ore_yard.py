@@ -1,6 +1,8 @@
 """The ore yard: bins, heaps, a siding, and the loot that waits to be melted."""
 
-from forge.levels.kit import controls, fittings, grime, railway, steel, walls
+import numpy as np
+
+from forge.levels.kit import controls, fittings, grime, loose, plants, railway, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -47,6 +49,14 @@ CLUTTER = (
     ("susuki", -20.4, 94.4, 0),
     ("susuki", -29, 94.6, 70),
 )
+LOOSE: tuple[loose.Placed, ...] = (
+    ("ammo_boxes", -16.6, 71.4), ("lid_rations", -39, 72, 1, 35),
+    ("oil_cans", 3.3, 60.2, 0, 270), ("fuel_cans", 3.3, 63.6, 0, 270), ("cone", -26, 42.6),
+    ("cone", -6.6, 51.2), ("lid_oil", -39.5, 60, 1, 10),
+    ("fire_point", 3.6, 53.4, 0, 270), ("dustbin", -28.6, 36.5), ("ammo_boxes", -28.6, 86.8),
+    ("crates", -25.4, 49.8, 0, 80), ("jar", -22, 45.6), ("vase", -17.2, 47.8, 0.3),
+    ("bucket_zinc", -15.6, 56),
+)  # fmt: skip
 STAINS = (
     ("stain_puddle", -24, 41.5, 6, 3.4, 0),
     ("stain_puddle", -18, 58, 6, 4, 70),
@@ -85,6 +95,12 @@ def build(works: Site) -> None:
     for x, y, scale in LUMPS:
         works.prop("boulder", x, y, turn=x * 90, scale=scale)
     parts.scatter(works, CLUTTER)
+    loose.load_pallet(works.at(-24, 52.5, turn=30), "crates")
+    loose.load_pallet(works.at(-13.6, 50), "cartons")
+    loose.strew(works, *LOOSE)
+    plants.thickets(
+        works, ((-40.6, 46, 90), (-22.5, 37.9, 0), (-25, 93.6, 0), (-40.6, 66, 90)), np.random.default_rng(1)
+    )
     parts.stains(works, STAINS)
     parts.barrels(works, (-16.2, 72), (-15.9, 72.7), (-28.6, 83))
     for x, y, turn in ((-31, 41, 15), (-9.5, 52.5, 40)):

@@ -1,6 +1,8 @@
 """The terrace behind the hall, where the gas is cleaned on its way to the chimney."""
 
-from forge.levels.kit import controls, fittings, grime, walls
+import numpy as np
+
+from forge.levels.kit import controls, fittings, grime, loose, plants, walls
 from forge.levels.kit.site import Site, around
 from forge.missions.works import parts
 from forge.missions.works.plan import CHIMNEY, HALL_X, PLOT_X, TERRACE, TERRACE_X, TERRACE_Y, TOWER
@@ -39,6 +41,12 @@ CLUTTER = (
     ("susuki", 42.8, 112, 0),
     ("susuki", 42.6, 125, 0),
 )
+LOOSE: tuple[loose.Placed, ...] = (
+    ("ammo_boxes", 21.4, 114.9, 0, 20), ("fuel_cans", 9.6, 122.6),
+    ("lid_cartons", 28.4, 122, 1, 15), ("lid_oil", 38.5, 99, 1), ("cone", 25.2, 102.2), ("cone", 35.4, 103.4),
+    ("toolbox", 37, 99.6, 0.395, 60), ("fire_point", 18, 117.6), ("dustbin", 24.5, 119),
+    ("crates", 24.6, 96.8), ("rations", 8.6, 114),
+)  # fmt: skip
 STAINS = (
     ("stain_puddle", 28.5, 105, 6, 3.6, 30),
     ("stain_puddle", 12, 113, 5, 3, 0),
@@ -72,6 +80,9 @@ def build(works: Site) -> None:
     for x in (-13, -9.5):
         _transformer(site.at(x, 100.5))
     parts.scatter(site, CLUTTER)
+    loose.load_pallet(site.at(30, 127, turn=20), "crates")
+    loose.strew(site, *LOOSE)
+    plants.thickets(site, ((-17.8, 106.8, 90), (19, 134.2, 0), (42, 109.5, 90)), np.random.default_rng(1))
     parts.stains(site, STAINS)
     parts.barrels(site, (26.4, 103.2), (32.6, 99), (11, 115.6))
     controls.crate(site.at(17, 109.4, turn=25), 1.1)

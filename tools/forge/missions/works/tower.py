@@ -1,6 +1,6 @@
 """The filter tower, climbed by three ladders: two within, and the last on its outside."""
 
-from forge.levels.kit import controls, doors, fittings, grime, steel, walls
+from forge.levels.kit import controls, doors, fittings, grime, loose, steel, walls
 from forge.levels.kit.site import Site, around
 from forge.levels.kit.walls import Opening
 from forge.missions.works import parts
@@ -80,6 +80,15 @@ def _machinery(site: Site) -> None:
     parts.scatter(
         site, [("shelf", 11.3, 5, 90), ("crate", 6.4, 6.4, 15), ("pallet", 6, 10.4, 0), ("pipes", 3, 11.2, 0)]
     )
+    loose.load_pallet(site.at(6, 10.4), "crates")
+    loose.strew(
+        site,
+        ("sack+sack+sack", 4.2, 2.4),
+        ("sack+sack", 4.2, 5.8),
+    )
+    loose.strew(
+        site, ("lid_cartons", 6.4, 6.4, 1, 15), ("oil_cans", 11.4, 7, 0, 270), ("bucket_zinc", 1, 4.1)
+    )
     north = site.at(y=SIDE - WALL)
     parts.sign(north, "安全第一", 4, 3.4, 3, board="metal_green")
     fittings.switch_box(north, 6.4, 1.6, conduit_to=STOREY)
@@ -100,12 +109,14 @@ def _machinery(site: Site) -> None:
     controls.handwheel(first.at(6.5, 2, 1.6), 0.4)
     fittings.ceiling_light(site.at(4, 7.2, 2 * STOREY - 0.3), light=190)
     parts.scatter(first, [("barrel", 11, 1, 0), ("crate_long", 10.8, 2.4, 90)])
+    loose.strew(first, ("cartons", 9.4, 0.7), ("oil_cans", 0.7, 5.2, 0, 90), ("toolbox", 5.4, 2))
     second = site.at(y=SIDE - 1.1, z=2 * STOREY)
     for x in (1.2, 3.6, 6):
         second.box((x, x + 2.2), (0, 0.8), (0, 2.2), "metal_green")
         parts.picture(second, (x + 0.1, x + 2.1), (1.1, 2.1), "metal_instruments", "metal_dark")
         second.at(x + 1.1, 0.4).drum((2.2, STOREY - 0.3), 0.07, "metal_copper", sides=5)
     parts.scatter(second, [("generator", 6.4, -3.6, 10), ("cable_spool", 9.6, -5.6, 0)])
+    loose.strew(second, ("fuel_cans", 6.6, -4.6), ("stool", 8.8, 0.3), ("crates", 0.7, -1.6, 0, 90))
     parts.noise(second, "hum", (4, 0, 1.5), 2, volume=0.6)
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from forge.missions.town.models.easel import Easel
+from forge.benchwork.easel import Easel
 from forge.missions.town.models.lettering import GOLD, GREEN, INDIGO, INK, OAK, PAPER, RED, SKY
 from forge.surfaces.surface import Color
 

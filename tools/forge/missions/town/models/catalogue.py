@@ -8,24 +8,15 @@ from typing import Any, Literal
 
 import numpy as np
 
+from forge.benchwork.bench import Bench, Patch
+from forge.benchwork.meshes import as_model
 from forge.levels.kit.site import Point, Site
-from forge.missions.town.models import sheet
-from forge.missions.town.models.bench import Bench, Patch
-from forge.modelling.normals import area_vectors
-from mozu.core.arrays import F64, I64
-from mozu.core.content.files import File
-from mozu.formats.colors import to_bytes, to_linear, to_srgb
-from mozu.formats.model import Mesh, Model, PbrMaterial, TextureImage
+from forge.missions.town.models.goods import GOODS
+from forge.missions.town.models.sheet import SHEET
+from mozu.formats.model import PbrMaterial
 from mozu.formats.panda.writer import write_bam
-from mozu.formats.transforms import unit
-from mozu.geometry.bvh import build_bvh
-from mozu.geometry.raycast import cast_rays
-from mozu.level.scenery.light_tracing import spiral
 
 WARM, COOL, ROSY = "255 200 140", "214 236 255", "255 130 84"
-_BRIGHTEST = 4.0  # glow
-_SHADE_REACH, _DEEPEST_SHADE = 0.35, 0.7
-_TO_FACE_NORTH = np.array([-1.0, -1.0, 1.0])
 
 Builder = Callable[..., None]
 
@@ -83,12 +74,14 @@ def put(
     is_lit: bool = True,
     **keys: float,
 ) -> None:
-    """With its front to the site's -Y until it is turned, and with its lamp if it has one."""
+    """With its front to the site's -Y until it is turned, and with its lamp and its goods."""
     entry, place = MODELS[name], site.at(x, y, z, turn)
     stops: dict[str, Any] = {"material": entry.material} if entry.material else {"solid": 0}
     place.entity("misc_model", (0, 0, 0), 270, model=f"models/town/{name}.bam", merge=1, **stops | keys)
     if entry.lamp and is_lit:
         shine(place, entry.lamp)
+    if name in GOODS:
+        GOODS[name](place)
 
 
 def shine(site: Site, lamp: Lamp) -> None:
@@ -97,56 +90,14 @@ def shine(site: Site, lamp: Lamp) -> None:
 
 
 def write_models(root: Path) -> None:
-    sheet.write_sheet(root)
-    picture = TextureImage(File.on_disk(root / sheet.PATH))
+    finish = PbrMaterial("unlit", roughness=0.62, color_map=SHEET.write(root))
     for name, entry in MODELS.items():
         entry.build(bench := Bench())
-        patches, meshes = [each for each in bench.patches if not _is_hidden(each, entry.on)], []
-        for glow in (0.0, _BRIGHTEST):
-            if own := [patch for patch in patches if bool(patch.stuff.glow) == bool(glow)]:
-                finish = PbrMaterial(
-                    "lit" if glow else "unlit", roughness=0.62, glow=(glow,) * 3, color_map=picture
-                )
-                meshes.append(_mesh(name, own, finish))
-        write_bam(Model(meshes), root / f"models/town/{name}.bam")
+        patches = [each for each in bench.patches if not _is_hidden(each, entry.on)]
+        write_bam(as_model(name, patches, SHEET, finish, "lit"), root / f"models/town/{name}.bam")
 
 
 def _is_hidden(patch: Patch, on: str) -> bool:
     """Whether it lies flat against the floor or the wall that its model is on."""
     inward = np.array({"floor": (0, 0, -1), "wall": (0, 1, 0), "air": (0, 0, 0)}[on])
     return bool((patch.normals @ inward > 0.99).all() and (patch.points @ inward > -1e-6).all())
-
-
-def _mesh(name: str, patches: list[Patch], finish: PbrMaterial) -> Mesh:
-    firsts = np.cumsum([0, *(len(patch.points) for patch in patches)])
-    points, normals = (
-        np.concatenate([getattr(each, key) for each in patches]) for key in ("points", "normals")
-    )
-    triangles = np.concatenate(
-        [patch.triangles + first for patch, first in zip(patches, firsts, strict=False)]
-    )
-    triangles = triangles[np.linalg.norm(area_vectors(points, triangles), axis=1) > 1e-9]
-    uvs = np.concatenate([sheet.uvs_in(patch.stuff.picture, patch.places) for patch in patches])
-    tints = [
-        to_linear(np.array(each.stuff.color) / 255) * (each.stuff.glow / _BRIGHTEST or 1) for each in patches
-    ]
-    colors = np.repeat(tints, np.diff(firsts), axis=0)
-    if not any(finish.glow):
-        colors *= 1 - _DEEPEST_SHADE * _enclosure(points, normals, triangles)[:, None]
-    used, triangles = np.unique(triangles, return_inverse=True)
-    positions, facing, places = (
-        each[used].astype(np.float32) for each in (points * _TO_FACE_NORTH, normals * _TO_FACE_NORTH, uvs)
-    )
-    shades = to_bytes(np.insert(to_srgb(colors[used]), 3, 1, axis=1))
-    return Mesh(name, finish, positions, facing, places, triangles.reshape(-1, 3).astype(np.int32), shades)
-
-
-def _enclosure(points: F64, normals: F64, triangles: I64) -> F64:
-    """The share of each vertex's view that the model itself takes, from a little inside its face."""
-    starts = points.copy()
-    starts[triangles] = 0.65 * points[triangles] + 0.35 * points[triangles].mean(axis=1, keepdims=True)
-    ways = unit(normals[:, None] + spiral(32))
-    starts = np.broadcast_to((starts + 0.004 * normals)[:, None], ways.shape)
-    tree = build_bvh(points[triangles], np.ones(len(triangles), np.uint8))
-    hits = cast_rays(tree, starts.reshape(-1, 3), (starts + _SHADE_REACH * ways).reshape(-1, 3))
-    return (hits.triangles >= 0).reshape(len(points), -1).mean(axis=1)

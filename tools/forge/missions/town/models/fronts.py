@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import Span, around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import Lamp, model
-from forge.missions.town.models.stuffs import Stuff, printed
 
 DOOR_WIDTH, DOOR_HEIGHT = 1.5, 2.25
 _SPILL = Lamp((0, -0.9, 1.5), 110)

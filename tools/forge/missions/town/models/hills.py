@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from forge.missions.town.models.bench import Bench
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff
 from forge.missions.town.models.catalogue import model
-from forge.missions.town.models.stuffs import Stuff
 
 RADIUS, HEIGHT = 40.0, 30.0
 _NEEDLES = [Stuff(color) for color in ((52, 84, 70), (64, 96, 74), (44, 72, 66))]

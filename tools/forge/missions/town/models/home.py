@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import COOL, Lamp, model
 from forge.missions.town.models.street import leaves
-from forge.missions.town.models.stuffs import Stuff, printed
 
 
 def bowl(bench: Bench, radius: float, glaze: Stuff, food: Stuff) -> None:
@@ -60,9 +60,6 @@ def chest(bench: Bench) -> None:
     bench.block(1.1, 0.46, (0.05, 1.25), of.CEDAR, printed("drawers", tint=of.CEDAR.color))
     bench.block(1.16, 0.5, (1.25, 1.29), of.TIMBER)
     bench.block(1.14, 0.48, (0, 0.05), of.TIMBER)
-    bench.at(-0.3, z=1.29).lathe([(0, 0.05), (0.12, 0.1), (0.24, 0.03), (0.28, 0.05)], of.WHITE)
-    leaves(bench.at(-0.3, z=1.54), 6, 0.3)
-    bench.at(0.25, z=1.39).ball(0.11, of.RED)
 
 
 @model("wood", lamp=Lamp((0, -0.8, 0.8), 90, COOL))
@@ -112,14 +109,9 @@ def kitchen(bench: Bench) -> None:
     bench.block(1.96, 0.66, (0.82, 0.86), of.STEEL)
     bench.at(-0.5).block(0.6, 0.4, (0.86, 0.865), of.IRON)
     bench.rod([(-0.5, 0.26, 0.86), (-0.5, 0.26, 1.12), (-0.5, 0.08, 1.1)], 0.014, of.STEEL)
-    for x, radius, height in ((0.22, 0.19, 0.36), (0.68, 0.15, 0.16)):
-        bench.at(x).drum((0.86, 0.92), radius * 0.8, of.BLACK)
-        bench.at(x).drum((0.92, 0.92 + height), radius, of.STEEL, 10, of.CARDBOARD)
+    for x, radius in ((0.22, 0.15), (0.68, 0.12)):
+        bench.at(x).drum((0.86, 0.92), radius, of.BLACK)
     bench.box((-0.95, 0.95), (0.05, 0.3), (1.6, 1.63), of.PINE)
-    for x in np.linspace(-0.8, 0.8, 6):
-        bench.at(x, 0.18, 1.63).drum(
-            (0, bench.random.uniform(0.08, 0.22)), 0.08, bench.pick(of.WHITE, of.RED, of.CLAY), 6
-        )
 
 
 @model("metal")
@@ -152,8 +144,6 @@ def washing_place(bench: Bench) -> None:
     for x, tap in ((-0.1, of.RED), (0.1, of.BLUE)):
         bench.rod([(x, 0, 0.52), (x, -0.14, 0.52), (x, -0.16, 0.44)], 0.016, of.STEEL)
         bench.at(x, -0.1, 0.57).ball(0.035, tap, 4)
-    bench.at(0, -0.75).lathe([(0, 0.17), (0.22, 0.14), (0.23, 0)], of.GREEN)
-    bench.at(0.3, -0.4).lathe([(0, 0.1), (0.12, 0.125), (0.01, 0.09), (0.01, 0)], of.YELLOW)
 
 
 @model(kinds={"red": of.LACQUER, "blue": of.NAVY})

@@ -1,6 +1,6 @@
 """What the town's signs, curtains, banners and posters say, and in what colours."""
 
-from forge.missions.town.models.easel import Easel
+from forge.benchwork.easel import Easel
 from forge.surfaces.surface import Color
 
 INK, PAPER, RED, INDIGO = (28, 26, 28), (238, 230, 208), (188, 40, 32), (32, 48, 96)
@@ -47,6 +47,7 @@ CURTAINS = {
     "sake": ("酒", INDIGO),
 }
 BANNERS = {"sale": ("大売出し", RED), "festival": ("水瀬秋祭", INDIGO)}
+LANTERNS = {"red": ("酒", INK, (250, 62, 26)), "white": ("祭", RED, (255, 196, 110))}
 POSTERS = {
     "festival": ("秋祭り", RED, INDIGO),
     "fire": ("火の用心", GOLD, RED),

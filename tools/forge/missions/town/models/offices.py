@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import model
-from forge.missions.town.models.stuffs import Stuff, printed
 
 DESK_TOP = 0.76
 
@@ -35,8 +35,6 @@ def telephone(bench: Bench) -> None:
 @model("metal")
 def filing_cabinet(bench: Bench) -> None:
     bench.block(0.9, 0.55, (0, 1.35), of.GREY, printed("drawers", tint=of.GREY.color))
-    for x in np.linspace(-0.35, 0.05, 6):
-        bench.at(x).block(0.07, 0.26, (1.35, 1.66), bench.pick(of.BLUE, of.NAVY, of.CREAM))
 
 
 @model("wood")

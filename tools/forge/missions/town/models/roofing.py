@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
 from forge.levels.kit.site import around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import model
 
 SLOPE = 0.45

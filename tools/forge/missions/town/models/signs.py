@@ -2,12 +2,12 @@
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
 from forge.missions.town.models import lettering
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import ROSY, WARM, Lamp, model
-from forge.missions.town.models.stuffs import Stuff, printed
 
 STRING_M = 6.0
 _CAP = Stuff((40, 24, 16), glow=0.05)  # it must count as lit, or it would shade the lantern's own lamp

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff, printed
 from forge.levels.kit.site import around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import COOL, Lamp, model
-from forge.missions.town.models.stuffs import Stuff, printed
 
 WIRE_M, WIRE_HEIGHT = 14.0, 7.8
 CROWN = 0.6  # of a bridge, above its banks

@@ -1,10 +1,10 @@
 """The small cars of a mountain town."""
 
+from forge.benchwork import stuffs as of
+from forge.benchwork.bench import Bench
+from forge.benchwork.stuffs import Stuff
 from forge.levels.kit.site import around
-from forge.missions.town.models import stuffs as of
-from forge.missions.town.models.bench import Bench
 from forge.missions.town.models.catalogue import model
-from forge.missions.town.models.stuffs import Stuff
 
 _HALF = 0.72  # of the width
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site, Span, around
 from forge.levels.kit.walls import Opening, wall
 from forge.missions.town.models import put
@@ -57,8 +58,20 @@ def entrance(site: Site, x: float) -> None:
 
 
 def dining_table(site: Site, *meals: str) -> None:
-    put(site, "table")
+    loose.put(site, "table", turn=0)
     for index, meal in enumerate(meals):
-        put(site, meal, 0.3 * (-1) ** index, 0.12 * (-1) ** index, 0.75, 70 * index)
-    for x, y, turn in ((-0.3, 0.55, 8), (0.3, 0.6, -20), (-0.3, -0.7, 150), (0.3, -0.55, 180)):
-        put(site, "chair", x, y, 0, turn)
+        loose.put(site, meal, 0.3 * (-1) ** index, 0.1 * (-1) ** index, 0.75, 70 * index)
+    for x, y, turn in ((-0.3, 0.64, 8), (0.3, 0.7, -20), (-0.3, -0.72, 150), (0.3, -0.62, 180)):
+        loose.put(site, "chair", x, y, 0, turn)
+
+
+def supper_table(site: Site) -> None:
+    """Laid for a meal that nobody ate."""
+    loose.strew(site, ("low_table", 0, 0, 0, 0), ("kettle", 0, 0, 0.34), ("flask", 0.36, -0.1, 0.34))
+    for side, cushion in zip((site, site.at(turn=180)), ("red", "blue"), strict=True):
+        loose.strew(side, (f"cushion_{cushion}", 0, -0.76), ("bowl_rice", -0.2, -0.25, 0.34))
+
+
+def hang_lanterns(site: Site, *places: Span) -> None:
+    for index, (x, y) in enumerate(places):
+        loose.hang(site, "lantern_white" if index % 2 else "lantern_red", x, y, _HEIGHT - 0.01)

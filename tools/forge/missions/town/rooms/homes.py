@@ -1,9 +1,18 @@
 """Where people slept and bathed."""
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site
 from forge.missions.town.models import put
 from forge.missions.town.models.shops import COUNTER_TOP
-from forge.missions.town.rooms.arranging import Walls, entrance, hang, paint_doors, partition
+from forge.missions.town.rooms.arranging import (
+    Walls,
+    entrance,
+    hang,
+    hang_lanterns,
+    paint_doors,
+    partition,
+    supper_table,
+)
 
 
 def family_home(room: Site) -> None:
@@ -13,7 +22,7 @@ def family_home(room: Site) -> None:
     partition(room.at(y=5.4), (0.2, 9.8), 5, "plaster_worn")
     paint_doors(room.at(y=5.4), 3.1, 6.9)
     hang(room, "pendant", (6.8, 3), (2.4, 7.4))
-    put(room, "low_table", 7, 2.9)
+    supper_table(room.at(7, 2.9))
     put(room, "television", 9.1, 4.6, turn=-50)
     put(walls.left(3, 0.32), "chest")
     put(walls.left(4.5, 0.34), "altar")
@@ -26,6 +35,16 @@ def family_home(room: Site) -> None:
     put(room, "futon_blue", 8.7, 8.4, turn=-4)
     put(room, "floor_lamp", 9.2, 6.4)
     put(room, "luggage_brown", 6.8, 6.3)
+    loose.strew(
+        room, ("paper_screen", 5.1, 1.5, 0, 90), ("paper_screen", 6.1, 8.6, 0, 80), ("jar", 0.6, 9.45, 0.01)
+    )
+    loose.strew(
+        room,
+        ("floor_lantern", 9.3, 0.7),
+        ("basket", 1.5, 9.4, 0.01),
+        ("ball", 8.6, 1.6),
+        ("stool", 2, 7, 0.01),
+    )
     put(room, "white_lantern", 4.1, -0.6, 2.7)
 
 
@@ -47,13 +66,16 @@ def inn(room: Site) -> None:
     put(room, "palm", 9.2, 0.8)
     put(walls.front(3, 0.32), "chest")
     put(room, "clock_plain", 10.4, 4.4, 2.1)
-    put(room, "low_table", 6.6, 7.4, turn=20)
+    supper_table(room.at(6.6, 7.4, turn=20))
     for x, quilt in ((1.1, "blue"), (2.5, "red")):
         put(room, f"futon_{quilt}", x, 8.5)
-    put(room, "folding_screen", 3.8, 8.6, turn=80)
+    loose.put(room, "folding_screen", 3.8, 8.6, turn=80)
     put(room, "floor_lamp", 0.7, 6.4)
     put(walls.right(6, 0.32), "chest")
     put(walls.right(8.4, 0.35), "television", is_lit=False)
+    loose.strew(room, ("paper_screen", 5.2, 1.1, 0, 90), ("paper_screen", 9, 8.6, 0, 70), ("jar", 11.3, 0.7))
+    loose.strew(room, ("floor_lantern", 4.6, 9.3), ("daruma", 10, 3.6, COUNTER_TOP, 270))
+    hang_lanterns(room, (5.5, 3.2), (8, 3.2))
     put(room, "curtain_inn", 7)
     for x in (5.8, 8.2):
         put(room, "white_lantern", x, -0.6, 2.7, is_lit=x < 7)
@@ -84,6 +106,10 @@ def bath_house(room: Site) -> None:
         put(room, "washing_place", x, 3.8, turn=180)
     for y in (5, 6.2, 7.4, 8.6):
         put(walls.right(y), "washing_place")
+    loose.pyramid(room.at(7.9, 9.5, 0.012), "wash_bowl", 3)
+    loose.strew(
+        room, ("tub", 8.9, 9.4, 0.012), ("tub", 6.3, 7.33, 0.5), ("drinks", 10.6, 2.8, COUNTER_TOP, 90)
+    )
     put(room, "curtain_bath", 5)
     put(room, "porch_lamp", 6.1, 0, 2.3)
 
@@ -103,8 +129,8 @@ def tea_house(room: Site) -> None:
     paint_doors(room.at(y=7.4), 4.9, 6.8)
     hang(room, "pendant", (2.4, 4), (7.6, 4), (5, 9.6))
     for x, y in ((2, 2.4), (8, 2.4), (7.8, 5.6)):
-        put(room, "low_table", x, y, turn=x * y * 9)
-    put(room, "folding_screen", 1.3, 4.6, turn=-10)
+        supper_table(room.at(x, y, turn=x * y * 9))
+    loose.put(room, "folding_screen", 1.3, 4.6, turn=-10)
     put(room, "hanging_scroll", 8.7, 7.4, 0.9)
     put(walls.left(6.3, 0.32), "chest")
     room.box((0.2, 9.8), (7.6, 11.8), (0, 0.012), "wood_planks")
@@ -112,5 +138,14 @@ def tea_house(room: Site) -> None:
         put(walls.back(x, 0.38), "kitchen")
     put(walls.right(9, 0.3), "shelves_groceries")
     put(walls.back(9.2, 0.4), "refrigerator")
+    loose.strew(room, ("paper_screen", 8.6, 4), ("paper_screen", 7.5, 4, 0, 8), ("floor_lantern", 0.7, 0.7))
+    loose.strew(
+        room,
+        ("floor_lantern", 9.3, 0.7),
+        ("jar", 5, 11.4, 0.012),
+        ("jar", 5.6, 11.4, 0.012),
+        ("sack+sack", 8.2, 11.3, 0.012),
+    )
+    hang_lanterns(room, (3.5, 3), (6.5, 3), (5, 5.2))
     put(room, "curtain_inn", 5)
     put(room, "red_lantern", 6.2, -0.6, 2.7)

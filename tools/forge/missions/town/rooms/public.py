@@ -1,5 +1,6 @@
 """The post office, the police box, the school and the clinic."""
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site
 from forge.missions.town.models import Lamp, put, shine
 from forge.missions.town.models.offices import DESK_TOP
@@ -18,14 +19,17 @@ def post_office(room: Site) -> None:
     for y in (5.9, 7.8):
         put(walls.right(y, 0.32), "pigeonholes")
     put(room, "desk", 4.9, 6.6)
-    put(room, "chair", 4.8, 6, turn=200)
+    loose.put(room, "office_chair", 4.8, 5.9, turn=200)
+    loose.strew(
+        room, ("carton_small+carton_small", 4.4, 4, COUNTER_TOP), ("carton_fruit", 5.4, 4, COUNTER_TOP)
+    )
     put(room, "mail_sacks", 6.6, 9.1)
-    put(room, "cartons", 6.4, 4.9)
+    loose.put(room, "cartons", 6.3, 4.7)
     put(walls.front(7.3, 0.5), "palm")
     put(room, "stove", 2.4, 6.6)
     hang(room, "ceiling_fan", (4, 4.7))
     put(walls.back(6.4), "poster_flood")
-    put(walls.back(5, 0.35), "cartons")
+    loose.put(walls.back(5, 0.35), "cartons")
     put(walls.back(1, 0.35), "filing_cabinet")
     put(walls.back(5), "clock_plain", z=2)
     put(room, "post_box", 6.6, -0.5, -0.04)
@@ -36,7 +40,7 @@ def police_box(room: Site) -> None:
     walls = Walls(room, 6, 6)
     hang(room, "tube_light", (3, 3))
     put(room, "desk", 4, 3.6, turn=180)
-    put(room, "chair", 4.1, 4.5, turn=25)
+    loose.put(room, "office_chair", 4.1, 4.5, turn=25)
     put(room, "telephone", 3.85, 3.45, DESK_TOP)
     line = room.brush_entity(
         "func_button", target="called", targetname="telephone", prompt="town.answer", wait=-1, locked=1
@@ -46,8 +50,8 @@ def police_box(room: Site) -> None:
     put(walls.back(3.3), "hanging_notices", z=1.15)
     put(walls.right(3), "poster_flood")
     put(room, "stove", 0.8, 3.9, turn=90)
-    put(room, "noodles", 4.35, 3.5, DESK_TOP)
-    put(room, "chair", 3.7, 2.7, turn=160)
+    loose.put(room, "bowl_noodles", 4.4, 3.78, DESK_TOP)
+    loose.put(room, "chair", 3.7, 2.7, turn=160)
     put(walls.right(1.8), "poster_fire")
     put(walls.left(2.4, 0.35), "bench_seat")
     put(walls.left(2.4), "clock_plain", z=2)
@@ -66,8 +70,8 @@ def classroom(room: Site) -> None:
     put(room, "desk", 1.7, 4.4, turn=270)
     put(walls.back(1.2, 0.32), "harmonium")
     for x in (4, 5.6, 7.2):
-        for y in (2.9, 4.1, 5.3, 6.5):
-            put(room, "school_desk", x, y, turn=270 + (x * y * 7) % 9)
+        for y in (4.1, 5.3, 6.5):
+            _school_desk(room.at(x, y, turn=270 + (x * y * 7) % 9))
     for x in (4, 6.5, 9):
         put(walls.back(x), "hanging_calligraphy", z=1.15)
     put(walls.back(12.6, 0.3), "shelves_books")
@@ -76,12 +80,15 @@ def classroom(room: Site) -> None:
     put(room, "stove", 2.6, 7.2)
     for x, turn in ((5, 80), (8, 100)):
         put(room, "bunting", x, 4, 2.86, turn, scale=1.2)
-    for x, y, turn in ((7.2, 0.8, 200), (6.2, 0.9, 150), (11.8, 6.8, 20)):
-        put(room, "school_desk", x, y, turn=turn)
+    for x, y, turn in ((7.2, 0.8, 200), (6.2, 0.8, 150), (11.8, 6.8, 20)):
+        loose.put(room, "school_desk+school_chair", x, y, turn=turn)
     room.prop("crate_long", 9.2, 0.9, 0.42, turn=6)
     room.prop("crate_long", 9, 6, turn=80)
-    put(room, "fuel_cans", 13.3, 5, turn=90)
+    loose.put(room, "fuel_cans", 13.3, 5, turn=90)
     room.prop("crate", 13, 6.2, turn=8)
+    loose.strew(
+        room, ("ammo_box+ammo_box", 9.2, 0.9, 0.815, 6), ("crates", 13.4, 3.4, 0, 90), ("ball", 0.6, 0.7)
+    )
     room.prop("crate_long", 9.2, 0.9)
     room.entity("weapon_mine", (10, 5.2, 0.2), amount=4, targetname="mines")
     room.entity("weapon_claymore", (11, 5.2, 0.2), amount=4, targetname="claymores")
@@ -92,6 +99,12 @@ def classroom(room: Site) -> None:
     put(room, "clock_lit", 11, -0.08, 5.3)
 
 
+def _school_desk(site: Site) -> None:
+    loose.strew(site, ("school_desk", 0, 0, 0, 0), ("school_chair", 0, 0.46, 0, 10))
+    if round(site.origin.sum()) % 2:
+        loose.put(site, "book_red", 0.08, 0, 0.64)
+
+
 def clinic(room: Site) -> None:
     walls = Walls(room, 14, 10)
     entrance(room, 3)
@@ -100,8 +113,8 @@ def clinic(room: Site) -> None:
     hang(room, "pendant", (3.4, 7.4), (8, 7.4))
     for x in (1.4, 3.8, 6.2, 8.6):
         put(room, "sickbed", x, 8.65)
-        put(room, "ward_screen", x + 1.2, 8.8, turn=90)
-    put(room, "chair", 4.7, 7.3, turn=200)
+        loose.put(room, "ward_screen", x + 1.25, 8.8, turn=90)
+    loose.put(room, "chair", 4.7, 7.3, turn=200)
     put(walls.back(12), "surgery_window")
     for y in (5.4, 6.7):
         put(walls.right(y, 0.28), "medicine_cabinet")
@@ -112,14 +125,15 @@ def clinic(room: Site) -> None:
     put(walls.left(3.4, 0.35), "bench_seat")
     put(walls.left(3.4), "hanging_notices", z=1.2)
     put(walls.left(5.6), "wash_stand")
-    for x in (5.3, 8.7):
-        put(room, "ward_screen", x, 5.4)
-    put(room, "table", 11, 8.9)
-    put(room, "drinks", 11, 8.9, 0.75)
-    put(room, "stool", 10.6, 8)
+    for x in (4.1, 9.9):  # clear of the way to the doctor
+        loose.put(room, "ward_screen", x, 6.3)
+    loose.strew(room, ("table", 11, 8.9, 0, 0), ("stool", 10.6, 8), ("bucket_zinc", 0.6, 6.6))
+    loose.row(room, "bottle_medicine bottle_medicine wash_bowl bottle_medicine", (10.55, 11.45), 8.9, 0.75)
+    loose.strew(room, ("cartons", 12.9, 9.2), ("extinguisher", 9.4, 0.4), ("vase", 6.5, 4.2, DESK_TOP))
+    loose.row(room, "chair chair", (8.4, 8.95), 0.55, turn=180)
     put(room, "stove", 4.9, 0.8, turn=180)
     put(room, "rug_blue", 7, 2.2)
-    put(room, "chair", 7, 3.6, turn=170)
+    loose.put(room, "office_chair", 7, 3.6, turn=170)
     for x in (0.8, 13.2):
         put(room, "palm", x, 0.8)
     hang(room, "ceiling_fan", (7, 3))

@@ -1,10 +1,10 @@
 """Shops, and places to eat and drink."""
 
-from forge.levels.kit import grime
+from forge.levels.kit import grime, loose
 from forge.levels.kit.site import Site
 from forge.missions.town.models import Lamp, put, shine
 from forge.missions.town.models.shops import COUNTER_TOP
-from forge.missions.town.rooms.arranging import Walls, dining_table, hang
+from forge.missions.town.rooms.arranging import Walls, dining_table, hang, hang_lanterns
 
 
 def grocer(room: Site) -> None:
@@ -23,9 +23,13 @@ def grocer(room: Site) -> None:
     put(room, "till", 6.4, 2.5, COUNTER_TOP, 90)
     for y in (5.6, 7.5):
         put(walls.right(y, 0.3), "shelves_groceries")
-    put(room, "cartons", 7, 9.2)
+    loose.put(room, "cartons", 7.1, 9.4)
+    loose.pyramid(room.at(6.35, 3.4, COUNTER_TOP, 270), "tin_peaches", 4)
+    loose.strew(
+        room, ("basket", 7.4, 0.6), ("sack+sack+sack", 0.55, 8.4), ("carton_fruit+carton_fruit", 7.45, 4.3)
+    )
     hang(room, "bunting", (4, 1.6), (4, 5))
-    put(room, "bottle_crates", 6.2, 9.3)
+    loose.put(room, "bottle_crates", 5.9, 9.5)
     put(walls.right(2.9), "poster_beer")
     put(walls.back(6.8), "clock_plain", z=2.05)
     for x, crop in ((1, "fruit"), (7, "greens")):
@@ -40,8 +44,8 @@ def noodle_shop(room: Site) -> None:
         put(room, "counter_red", 5.2, y, turn=270)
         put(walls.right(y, 0.38), "kitchen")
         for along in (-0.5, 0.45):
-            put(room, "stool", 4.5, y + along)
-        put(room, "noodles", 5.05, y - 0.5, COUNTER_TOP, 40 * y)
+            loose.put(room, "bar_stool", 4.5, y + along)
+        loose.put(room, "noodles", 5.1, y - 0.5, COUNTER_TOP, 270 + 4 * y)
     put(room, "till", 5.2, 7.6, COUNTER_TOP, 90)
     room.entity("env_steam", (7.4, 4.8, 1.3), width=8)
     for y in (2.2, 5, 7.8):
@@ -52,8 +56,9 @@ def noodle_shop(room: Site) -> None:
     put(walls.left(7.6), "poster_beer")
     put(walls.left(2.4), "poster_festival")
     put(walls.back(7.2, 0.4), "refrigerator")
-    put(walls.back(5.4, 0.3), "bottle_crates")
+    loose.put(walls.back(5.4, 0.3), "bottle_crates")
     hang(room, "ceiling_fan", (2.8, 5))
+    hang_lanterns(room, (4.9, 2.6), (4.9, 4.7), (4.9, 7))
     put(room, "curtain_noodles", 3)
     put(room, "red_lantern", 4.2, -0.6, 2.7)
 
@@ -63,16 +68,16 @@ def bar(room: Site) -> None:
     for y in (3.0, 5.0, 7.0):
         put(room, "counter_red", 1.9, y, turn=90)
         put(walls.left(y, 0.28), "bottle_shelves")
-        put(room, "drinks", 2, y + 0.4, COUNTER_TOP, 50 * y)
+        loose.put(room, "drinks", 2, y + 0.4, COUNTER_TOP, 70 + 5 * y)
         for along in (-0.5, 0.5):
-            put(room, "stool", 2.65, y + along)
+            loose.put(room, "bar_stool", 2.65, y + along)
     hang(room, "pendant", (2, 3.4), (2, 6.8))
     for y in (2.6, 5.4):
         put(walls.right(y, 0.4), "sofa")
         put(walls.right(y), "poster_beer")
-    put(walls.right(4, 0.25), "floor_lamp", is_lit=False)
+    loose.put(walls.right(4, 0.25), "floor_lantern")
     put(walls.back(2.9, 0.35), "jukebox")
-    put(walls.back(1, 0.3), "bottle_crates")
+    loose.put(walls.back(1, 0.3), "bottle_crates")
     put(walls.right(7.2, 0.4), "palm")
     put(room, "rug_blue", 4.2, 4, turn=90)
     hang(room, "ceiling_fan", (3.6, 5))
@@ -88,15 +93,15 @@ def workshop(room: Site) -> None:
     for y in (2, 2.8, 3.6, 4.4):
         put(room, "bicycle", 1.2, y, turn=y * 3)
     put(walls.left(6.5, 0.3), "bicycle", z=1.3)
-    put(walls.left(6.5, 0.3), "fuel_cans")
+    loose.put(walls.left(6.5, 0.3), "fuel_cans")
     put(room, "scooter", 4.3, 5.6, turn=35)
     put(room, "scooter", 6.6, 2.2, turn=-20)
     grime.patch(room.at(4.6, 5), "stain_oil", 1.6, 1.3)
     room.prop("tyres", 6.8, 9.1)
     put(room, "workbench", 4.6, 3.4, turn=8)
-    put(room, "stool", 4.2, 4.2)
+    loose.put(room, "stool", 4.2, 4.2)
     put(room, "stove", 5.4, 8.9)
-    put(room, "cartons", 0.8, 8, turn=80)
+    loose.put(room, "cartons", 0.8, 8, turn=80)
     put(room, "bicycle", 2.9, 7.4, turn=-30)
     put(walls.left(3), "hanging_tools", z=1.3)
     put(walls.right(4.6, 0.35), "filing_cabinet")
@@ -118,6 +123,7 @@ def barber(room: Site) -> None:
     put(walls.left(4.6, 0.45), "stove")
     hang(room, "ceiling_fan", (3, 4.3))
     put(walls.back(3.8), "clock_plain", z=2)
+    loose.strew(room, ("bucket_zinc", 5.4, 7.4), ("stool", 5.3, 0.7), ("chair", 0.6, 0.9, 0, 90))
     put(room, "barber_pole", 4.05, 0, 1.3)
 
 
@@ -132,8 +138,9 @@ def bookshop(room: Site) -> None:
     put(room, "shelves_books", 3.4, 4.66, turn=180)
     put(room, "counter_pine", 6.5, 2.2, turn=180)
     put(room, "till", 6.2, 2.2, COUNTER_TOP)
-    put(room, "chair", 6.7, 1.3, turn=170)
-    put(room, "cartons", 7.1, 7.1, turn=-30)
+    loose.put(room, "chair", 6.7, 1.3, turn=170)
+    loose.put(room, "cartons", 7.45, 6.6, turn=270)
+    loose.row(room, "book_red+book_blue+book_red book_blue+book_red", (6.75, 7.15), 2.25, COUNTER_TOP)
 
 
 def brewery(room: Site) -> None:
@@ -144,10 +151,13 @@ def brewery(room: Site) -> None:
     for y in (4.2, 6.3):
         put(walls.left(y, 0.4), "casks")
     put(room, "casks", 4.6, 5.2)
+    loose.strew(
+        room, ("casks", 7.6, 0.5), ("tub", 7.3, 7.4), ("sack+sack+sack", 4.6, 9.35), ("jar", 0.6, 0.6)
+    )
     put(room, "counter_pine", 2, 2.3, turn=180)
-    put(room, "drinks", 2, 2.3, COUNTER_TOP)
+    loose.put(room, "drinks", 2, 2.3, COUNTER_TOP)
     put(walls.right(1.5, 0.28), "bottle_shelves")
-    put(walls.left(8.6, 0.3), "bottle_crates")
+    loose.put(walls.left(8.6, 0.3), "bottle_crates")
     put(room, "curtain_sake", 5)
     put(room, "white_lantern", 6.2, -0.6, 2.7)
     put(room, "casks", 8.8, -0.45, -0.04)

@@ -4,6 +4,7 @@ from itertools import pairwise, product
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.site import Site, around
 from forge.missions.valley.places.parts import lantern, shed, strew
 from forge.missions.valley.plan import BRIDGE_X, BRIDGE_Y, FORD, LAKE_GATE, QUAY, WATER
@@ -64,6 +65,7 @@ def _bridge(site: Site) -> None:
                 site.box(around(0, 4.9), around(y, 0.2), around(z - depth, 0.26), "wood_smoked")
     for end in (site, site.at(y=length, turn=180)):
         end.box(around(0, 7.6), (-2.2, 2), (-3, 0.05), "stone_rubble", top="stone_granite")
+        loose.strew(end.at(z=0.05), ("ammo_boxes", -3, -1.3), ("fuel_cans", 3.1, -0.8), ("cone", 2.5, -1.8))
         for x in (-3.05, 3.05):
             lantern(end.at(x, 0.6, 0.05), 1.15)
     deck = [site.at(x, ys[span], line[span, 1]) for x, span in ((1.1, 4), (-1.1, 7), (1.0, 10))]
@@ -76,4 +78,5 @@ def _jetty(site: Site) -> None:
     for y in range(4, 15, 3):
         for x in (-0.86, 0.86):
             site.at(x, y).drum((-3, 0.45), 0.08, "wood_bark", sides=6)
+    loose.strew(site, ("basket", 0.45, 13.4), ("bucket_zinc", -0.5, 12.6), ("tub", 0.45, 9))
     strew(site.at(z=-0.64), ("skiff", -2, 12.5, 8), ("skiff", 2.3, 13, -20))

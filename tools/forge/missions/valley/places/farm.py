@@ -4,6 +4,7 @@ from itertools import product
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.controls import ladder
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, Span, around
@@ -23,6 +24,27 @@ from forge.missions.valley.terraces import on_ring
 
 TOWER, TOWER_HEIGHT = (14.0, -9.0), 6.0  # from the farm's middle
 _BAY, _EAVES, _FLOOR = 1.8, 3.3, 0.45
+_ON_THE_BOARDS: tuple[loose.Placed, ...] = (
+    ("cushion_red", 3.2, 4), ("cushion_blue", 4.4, 5.2, 0.03), ("cushion_red", 7.4, 4.5),
+    ("cushion_blue", 7.4, 6.3), ("bowl_rice", 6.85, 5.2, 0.36), ("flask", 6.9, 5.6, 0.36),
+    ("bottle_sake", 8, 5.65, 0.36), ("bowl_noodles", 7.95, 5.2, 0.36), ("paper_screen", 8.6, 6.4, 0, 90),
+    ("paper_screen", 7.2, 1.2, 0, 10), ("paper_screen", 8.2, 1.4, 0, 15), ("folding_screen", 1, 3.3, 0, 80),
+    ("floor_lantern", 0.5, 0.5), ("floor_lantern", 6.4, 6.8), ("vase", 0.5, 5, 1.25),
+    ("daruma", 0.5, 5.6, 1.25, 90), ("radio", 0.5, 6.3, 1.25, 90), ("drinks", 1.6, 1.2, 0.395, 70),
+    ("lid_cartons", 2.2, 6.3, 1, 4), ("basket", 0.6, -0.6), ("jar", 1.3, -0.55), ("flower_pot", 8.5, -0.7),
+)  # fmt: skip
+_ON_THE_EARTH: tuple[loose.Placed, ...] = (
+    ("jar", 12.1, 6.7), ("jar", 11.5, 6.75), ("jar", 12.15, 6.1), ("cask+cask", 12.1, 0.6),
+    ("sack+sack+sack", 12, 1.5, 0, 90), ("sack+sack", 12, 2.1, 0, 90), ("bucket_zinc", 12.1, 5.1),
+    ("firewood+firewood", 11.4, 4.9), ("basket", 11.3, 0.5),
+)  # fmt: skip
+_IN_THE_YARD: tuple[loose.Placed, ...] = (
+    ("bucket_zinc", -3, -4.6), ("tub", -5.2, -4.8), ("stool", 5.2, 0.6), ("firewood", 6.3, -2),
+    ("lid_rations", 9.4, 0.6, 1, 40), ("drinks", 2.4, 2.2, 0.395, 30),
+    ("lid_cartons", 8, 17.5, 1), ("lid_cartons", 9.3, 17.4, 1, 12), ("fuel_cans", 15.4, 0.6),
+    ("ammo_boxes", 6.4, -6.1, 0, -15), ("crates", 0.9, 10.6, 0, 90), ("basket", -1, 4.2),
+    ("bottle_crates", 10.8, 17.8),
+)  # fmt: skip
 
 
 def build(site: Site, relief: Relief) -> None:
@@ -57,6 +79,8 @@ def build(site: Site, relief: Relief) -> None:
         ),
         ("barrel", 1.6, 6.4, 0),
     )
+    loose.load_pallet(yard.at(3, 9, turn=8), "crates")
+    loose.strew(yard, *_IN_THE_YARD)
     for x, y in ((15.8, 1.6), (16.3, 2.4)):
         yard.entity("misc_barrel", (x, y, 0))
     for x, y in ((-21, -13), (3, 20), (25, 11)):
@@ -92,21 +116,15 @@ def _house(site: Site) -> None:
     site.prop("thatched_roof", length / 2, depth / 2, _EAVES - 0.45)
     _hearth(site.at(4.4, 4, _FLOOR))
     site.box((10.6, 12.4), (2.6, 4.6), (0, 0.8), "plaster_worn")  # the stove
-    for y in (3.1, 4.1):
-        site.at(11.5, y).drum((0.8, 1.05), (0.3, 0.24), "metal_dark", sides=10)
+    loose.strew(site, ("stockpot", 11.3, 3.1, 0.8), ("kettle", 11.2, 4.1, 0.8), ("tub", 12, 3.8, 0.8))
     site.box((0.2, 0.8), (4.6, 6.8), (_FLOOR, 1.7), "wood_smoked", top="wood_planks")
     table(site.at(7.4, 5.4, _FLOOR), 1.5, 0.9, height=0.36)
     strew(site.at(z=_FLOOR), ("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
-    for x, y in ((2.9, 4), (5.9, 4), (7.4, 4.3), (7.4, 6.5)):
-        site.at(x, y, _FLOOR, turn=x * 20).box(
-            around(0, 0.6), around(0, 0.6), (0, 0.07), "metal_red"
-        )  # cushions
     site.box((2.6, 6.2), (5.1, 6.9), (_FLOOR, _FLOOR + 0.03), "wood_straw")
-    for x, y, height in ((12, 6.6, 0.9), (11.2, 6.7, 0.7), (12.1, 0.7, 0.8)):
-        site.at(x, y).drum((0, height), (0.3, 0.37), "wood_smoked", sides=10)
-    for z in (0.3, 0.85):  # bales of rice
-        site.tube((11.4, 1.6 + z / 3, z), (12.3, 1.6 + z / 3, z), 0.29, "wood_straw")
-    site.prop("paper_lantern", 10.8, -0.7, 3.0, solid=0)
+    loose.strew(site.at(z=_FLOOR), *_ON_THE_BOARDS)
+    loose.strew(site.at(z=0.06), *_ON_THE_EARTH)
+    for x in (1.8, 7.2, 11.2):
+        loose.hang(site, "lantern_white", x, -0.7, 3.0)
     site.prop("paper_lantern", 10.4, 5, 3.3, solid=0)
     site.entity("light", (10.4, 4.4, 2.3), light=170, _color=FLAMELIGHT)
 

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
 from forge.missions.valley.places.parts import campfire, log, pavilion, railing, shed, strew
@@ -60,6 +61,13 @@ def _woodyard(site: Site) -> None:
         ),
         *(("sandbags", 9.5, -9.5, 20), ("generator", -9.5, 7, 30), ("pallet", -6.5, -7, 25)),
     )
+    loose.strew(site, ("kettle", -10.6, -0.15, 0.76), ("rations", -10.5, -1.85, 0.76), ("stool", -9.5, -1.9))
+    loose.strew(
+        site, ("toolbox", -10.8, -3.7, 0.395, 80), ("lid_cartons", -11.3, 2.6, 1, 8), ("fuel_cans", -10.6, 6)
+    )
+    loose.load_pallet(site.at(-6.5, -7, turn=25), "crates")
+    loose.strew(site, ("bottle_beer", -0.6, 4.2), ("bucket_zinc", -0.2, 2.4))
+    loose.row(site, "firewood+firewood firewood firewood+firewood firewood", (-1.4, 0), -2.4)
     site.entity("misc_barrel", (-6.6, -4.4, 0))
     for x, y in ((-12, -10), (15, 10), (-1, 14), (-2, -15), (16.5, -6)):
         site.at(x, y).tube((0, 0, -0.4), (0, 0, 0.45), (0.5, 0.33), "wood_bark", sides=8)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.document import Vector
 from forge.levels.kit.fittings import cable
 from forge.levels.kit.furniture import table
@@ -96,7 +97,16 @@ def _store(site: Site) -> None:
         *(("pallet", -1.5, -7.6, 12), ("barrel", -0.6, 9.4, 0), ("crate_long", 0.4, 2.2, 5)),
     )
     site.prop("crate", 2.8, 6.1, 1.0, turn=14)
-    site.entity("misc_barrel", (5.0, 3.6, 0))
+    loose.strew(
+        site, ("lid_cartons", 3.6, -6.4, 1, 10), ("lid_oil", -3.2, -5.2, 1, 35), ("rations", 0.25, 2.2, 0.395)
+    )
+    loose.load_pallet(site.at(-1.5, -7.6, turn=12), "crates")
+    loose.strew(
+        site,
+        ("hard_hat", 0.6, 2.25, 0.395),
+    )
+    loose.strew(site, ("fuel_cans", 4.2, 1.6, 0, 80), ("stool", -4.7, 1.6), ("bottle_beer", -5.8, 0.7, 0.76))
+    site.entity("misc_barrel", (4.2, 3.4, 0))
     lamps = ((-5.2, 0.5, 3.3), (-1, 5, 3.8), (4.4, -1, 3.4), (0.5, -6.5, 3.5))
     for number, (x, y, z) in enumerate(lamps):
         site.illusion.tube((x, y, z), (x, y, 7), 0.012, "metal_dark", sides=3)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from forge.levels.kit import loose
 from forge.levels.kit.controls import switch
 from forge.levels.kit.site import Site, around
 from forge.missions.valley.places.parts import (
@@ -36,6 +37,15 @@ def build(site: Site, _relief: Relief) -> None:
         maple(court.at(x, y), scale)
         for turn, size in ((20, 0.75), (150, 0.45), (250, 0.55)):
             court.at(x, y, turn=turn + x).prop("boulder", 1.9, 0, turn=turn, scale=size)
+    loose.strew(
+        court,
+        ("lid_cartons", 507.5, 871, 1, 15),
+        ("ammo_box+ammo_box", 509, 872.5, 0.395, 70),
+        ("lid_drinks", 481, 868, 1, 40),
+    )
+    loose.strew(
+        court, ("lid_rations", 512, 882, 1), ("ammo_boxes", 498.4, 881.6, 0, -20), ("crates", 482, 875.2)
+    )
     _wishes(court.at(481.5, 884, turn=70))
     _wishes(court.at(509, 861, turn=-10))
     strew(
@@ -101,6 +111,13 @@ def _hall(site: Site) -> None:
     site.prop("shrine_roof", 0, 0, _EAVES - 0.25)
     site.prop("sacred_rope", 0, -3.65, 4.2, scale=1.2, solid=0)
     _altar(site.at(0, 2.3, _DECK))
+    for side in (-1, 1):
+        loose.put(site, "casks", side * 3.6, -6.1)
+        loose.strew(
+            site.at(z=_DECK), ("paper_screen", side * 3.3, 0.6, 0, side * 20), ("jar", side * 4.9, 2.7)
+        )
+        loose.strew(site.at(z=_DECK), ("floor_lantern", side * 1.5, -3.8), ("cushion_red", side * 2.6, -1.4))
+        loose.hang(site, "lantern_white", side * 6.2, -4.3, _EAVES - 0.2)
 
 
 def _framed_wall(site: Site, bays: str) -> None:
@@ -120,6 +137,10 @@ def _framed_wall(site: Site, bays: str) -> None:
 def _altar(site: Site) -> None:
     for step in range(3):
         site.box(around(0, 3.4 - 0.7 * step), (-0.9 + 0.4 * step, 0.8), (0, 0.35 + 0.3 * step), "wood_planks")
+    loose.row(
+        site, "offering_stand+flask offering_stand+bowl_rice offering_stand+flask", (-1.2, 1.2), -0.7, 0.35
+    )
+    loose.row(site, "vase bottle_sake bottle_sake vase", (-1.1, 1.1), -0.3, 0.65)
     site.tube((0, 0.3, 1.3), (0, 0.36, 1.3), 0.34, "metal", sides=14)  # the mirror
     for side in (-1, 1):
         site.prop("paper_lantern", side * 2.3, -0.2, 2.6, solid=0)
@@ -163,6 +184,9 @@ def _wishes(site: Site) -> None:
         site.box(around(x, 0.13), around(0, 0.13), (0, 2.1), "wood_vermilion")
     site.box((-1.3, 1.3), around(0, 0.04), (0.7, 1.9), "wood_smoked")
     site.moulding((-1.7, 1.7), [(-0.55, 2.05), (0, 2.4), (0.55, 2.05)], "roof_copper", bottom="wood_rafters")
+    for x in (-1.55, 1.55):
+        loose.hang(site, "lantern_white", x, 0, 2.04)
+    loose.row(site, "daruma daruma daruma", (-0.9, -0.3), -0.25)
     for number in range(14):
         tablet = site.illusion.at(
             0.34 * (number % 7 - 3), 0, 1.1 + 0.42 * (number // 7) + 0.05 * np.sin(number * 5)
@@ -176,4 +200,5 @@ def _basin(site: Site) -> None:
         side.box((0, length - 0.14), (0, 0.14), (0, 0.8), "stone_granite")
     site.box(around(0, 1.52), around(0, 0.72), (0, 0.5), "stone_granite")
     site.box(around(0, 1.52), around(0, 0.72), (0.5, 0.72), "water")
+    loose.row(site, "tub bucket_zinc", (-0.5, 0.1), 0.85)
     site.entity("env_sound", (0, 0, 0.8), sound="trickle", radius=40, volume=0.5)

@@ -1,4 +1,4 @@
-"""What the town's models are made of: a colour, times a picture of the sheet."""
+"""What light models are made of: a colour, times a picture of the sheet."""
 
 from dataclasses import dataclass
 

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
+from forge.benchwork.stuffs import Stuff
 from forge.levels.kit.site import Span, around
-from forge.missions.town.models.stuffs import Stuff
 from forge.modelling.parts import move
 from mozu.core.arrays import F64, I64
 from mozu.formats.transforms import unit
