@@ -8,20 +8,30 @@ from PIL import Image, ImageDraw
 
 from forge.handling.clearance import Clearance
 from forge.people.skeleton import JOINTS
+from mozu.anim.hitboxes import HitBoxes
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
+from mozu.client.faces.rig import FaceRig
+from mozu.client.render.morphing import MorphedMesh
 from mozu.core.content.mounts import content
 from mozu.formats.model_loader import load_model
+from mozu.geometry.bvh import build_bvh
+from mozu.geometry.raycast import cast_rays
 
 SOLDIERS = ["soldier", "soldier_b", "soldier_c", "heavy"]
 FRIENDS = ["sergeant", "engineer", "doctor", "squadmate_b", "squadmate_c", "civilian", "civilian_b"]
 EQUIPPED = ["marksman", "shield", "rusher", "radioman", "squadmate"]
+FACES = [*FRIENDS, "squadmate", "major"]
 
 
 @cache
 def person(name):
     return load_model(content(f"models/people/{name}.bam"))
+
+
+def without_face(name):
+    return replace(person(name), meshes=person(name).meshes[: -1 if name in FACES else None])
 
 
 def posed(model, clips, clip, seconds=0.0):
@@ -34,7 +44,7 @@ def posed(model, clips, clip, seconds=0.0):
 
 @pytest.mark.parametrize("name", [*SOLDIERS, *FRIENDS, "major", "arms"])
 def test_every_person_is_one_small_mesh_on_the_one_skeleton(name):
-    model = person(name)
+    model = without_face(name)
     assert len(model.meshes) == 1
     assert model.triangle_count <= 9000
     assert {joint.name for joint in model.joints} == {joint.name for joint in JOINTS}
@@ -42,8 +52,42 @@ def test_every_person_is_one_small_mesh_on_the_one_skeleton(name):
 
 @pytest.mark.parametrize("name", EQUIPPED)
 def test_what_a_specialist_carries_costs_no_more_triangles_than_a_soldier_has(name):
-    assert 1 < len(person(name).meshes) <= 3
-    assert person(name).triangle_count <= 9000
+    assert 1 < len(without_face(name).meshes) <= 3
+    assert without_face(name).triangle_count <= 9000
+
+
+@pytest.mark.parametrize("name", FACES)
+def test_a_face_makes_every_pose_and_can_be_shot_wherever_it_is_seen(name):
+    model, face = person(name), person(name).meshes[-1]
+    assert len(face.triangles) <= 3500 and not FaceRig.of(model).described()["lacks"]
+    skeleton = Skeleton(model.joints)
+    boxes = HitBoxes.of(skeleton, [mesh for mesh in model.meshes if mesh.name != "trimmings"])
+    for x, _, z in face.positions[face.positions[:, 2] > 1.56][::40].tolist():
+        assert boxes.first_hit(skeleton.rest, (x, 2.0, z), (0.0, -1.0, 0.0), 9.0)[1] == "head"
+
+
+@pytest.mark.parametrize("name", FACES)
+def test_lids_hide_the_eyes_and_lips_the_teeth_until_they_part(name):
+    face, rig = person(name).meshes[-1], FaceRig.of(person(name))
+    morphed = MorphedMesh(face, False)
+
+    def parts_seen(x, z, **pose):
+        """Along lines from the front. The skin has the map's disc, and eyes and teeth its corners."""
+        corners = morphed.shaped(rig.weights(pose))[face.triangles, :3].astype(float)
+        starts = np.column_stack(np.broadcast_arrays(x, 1.0, z))
+        hits = cast_rays(build_bvh(corners), starts, starts - (0, 1, 0))
+        u, v = face.uvs[face.triangles[hits.triangles]].mean(axis=1).T
+        parts = np.where(v < 0.5, "eye", np.where(u < 0.5, "teeth", "lining"))
+        return set(np.where(np.hypot(u - 0.5, v - 0.5) < 0.5, "skin", parts).tolist())
+
+    eyes, lips = np.linspace(1.612, 1.63, 60), np.linspace(1.54, 1.565, 80)
+    for x in (-0.04, 0.025, 0.032):
+        assert "eye" in parts_seen(x, eyes) and "eye" not in parts_seen(x, eyes, blink=1)
+    assert parts_seen(0.005, lips) == {"skin"} and parts_seen(0.005, lips, aa=1) == {
+        "skin",
+        "teeth",
+        "lining",
+    }
 
 
 @pytest.mark.parametrize("name", [*SOLDIERS, "arms"])

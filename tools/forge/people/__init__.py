@@ -10,8 +10,12 @@ import numpy as np
 from forge.modelling.bake import bake
 from forge.people import civilians, figures, friends, specialists, squad
 from forge.people.armour import thicken
+from forge.people.fields import union
 from forge.people.ghillie import add_rags
 from forge.people.meshing import meshed
+from forge.people.portraits import cast, hair
+from forge.people.portraits.features import Features
+from forge.people.portraits.head import head_mesh
 from forge.people.sculpture import Piece
 from forge.people.shield import add_shield
 from forge.people.skeleton import JOINTS
@@ -26,6 +30,7 @@ class Person(NamedTuple):
     map_size: int
     girth: float = 0.0  # 1 is a heavy's
     equip: Callable[[Model, Path], None] | None = None  # adds meshes that have maps of their own
+    face: Features | None = None
 
 
 PEOPLE = {
@@ -33,19 +38,19 @@ PEOPLE = {
     "soldier_b": Person(figures.scout, 1024),
     "soldier_c": Person(figures.raider, 1024),
     "heavy": Person(figures.heavy, 1024, girth=1.0),
-    "major": Person(figures.major, 512, girth=1.0),
+    "major": Person(figures.major, 640, girth=1.0, face=cast.KESSLER),
     "marksman": Person(specialists.marksman, 1024, equip=add_rags),
     "shield": Person(specialists.shield_bearer, 768, girth=0.4, equip=add_shield),
     "rusher": Person(specialists.rusher, 1024, girth=-0.9),
     "radioman": Person(specialists.radioman, 1024, equip=specialists.add_aerial),
-    "sergeant": Person(friends.sergeant, 768),
-    "engineer": Person(friends.engineer, 640),
-    "doctor": Person(friends.doctor, 640),
-    "squadmate": Person(squad.breacher, 1024, girth=0.6),
-    "squadmate_b": Person(squad.medic, 1024),
-    "squadmate_c": Person(squad.pathfinder, 1024, girth=-0.6),
-    "civilian": Person(civilians.clerk, 768),
-    "civilian_b": Person(civilians.shopkeeper, 768),
+    "sergeant": Person(friends.sergeant, 768, face=cast.SATO),
+    "engineer": Person(friends.engineer, 640, face=cast.MORI),
+    "doctor": Person(friends.doctor, 640, face=cast.AOKI),
+    "squadmate": Person(squad.breacher, 896, girth=0.6, face=cast.ANDO),
+    "squadmate_b": Person(squad.medic, 896, face=cast.BABA),
+    "squadmate_c": Person(squad.pathfinder, 896, girth=-0.6, face=cast.CHIBA),
+    "civilian": Person(civilians.clerk, 704, face=cast.CLERK),
+    "civilian_b": Person(civilians.shopkeeper, 704, face=cast.SHOPKEEPER),
     "arms": Person(figures.arms, 1536),
 }
 
@@ -66,6 +71,11 @@ def _build(name: str, root: Path) -> None:
         model.meshes = [_part_of(whole, name, slice(-loose)), _part_of(whole, TRIMMINGS, slice(-loose, None))]
     if person.equip:
         person.equip(model, stem)
+    if person.face:
+        worn = union(
+            *(layer.field for piece in pieces if piece.skin is hair.ON_THE_HEAD for layer in piece.layers)
+        )
+        model.meshes.append(head_mesh(person.face, worn, stem.with_name(f"{name}_face")))
     write_bam(model, stem.with_suffix(".bam"))
 
 

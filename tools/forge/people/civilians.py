@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from forge.modelling.paint import Coat, Paint, Texels, ramp
-from forge.people import clothes, faces, weights
+from forge.people import clothes, weights
 from forge.people.fabrics import STEEL, Color, cloth, leather, moulded, smooth_skin
 from forge.people.fields import (
     Field,
@@ -23,6 +23,8 @@ from forge.people.fields import (
 from forge.people.figures import WOODLAND
 from forge.people.folds import Gather, folded
 from forge.people.gloves import bare_hand
+from forge.people.portraits import hair
+from forge.people.portraits.cast import CLERK, SHOPKEEPER
 from forge.people.sculpture import Layer, Panel, Piece, following
 from forge.people.uniform import TORSO, on_arm
 
@@ -41,11 +43,11 @@ _SLIGHT_TORSO = Loft(
 )
 
 
-def _person(body: list[Layer], head: list[Layer], skin: Paint, shoes: Color) -> list[Piece]:
+def _person(body: list[Layer], head: list[Piece], skin: Paint, shoes: Color) -> list[Piece]:
     shoe = clothes.shoe(replace(WOODLAND, leather=leather(shoes)))
     return [
         Piece(body, weights.body, triangles=3400, grain=0.004),
-        Piece(head, weights.neck, triangles=2400, grain=0.0018, detail=3.2),
+        *head,
         Piece(bare_hand(skin), weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
         Piece(shoe, weights.body, triangles=240, grain=0.003, detail=0.8, paired=True),
     ]
@@ -98,7 +100,7 @@ def _satchel(torso: Field) -> list[Layer]:
 
 def clerk() -> list[Piece]:
     """Stout and grey, in shirtsleeves and a yellow slipover."""
-    tone, white, wool = (198, 152, 122), cloth((222, 222, 216)), _knitted((222, 172, 52))
+    tone, white, wool = CLERK.skin, cloth((222, 222, 216)), _knitted((222, 172, 52))
     torso = blend(0.06, TORSO.field, ellipsoid((0.15, 0.135, 0.16)).at((0, 0.035, 1.12)))
     neckline = _on_chest((0.003, 1.3), (0.075, 1.48), (0.075, 1.56))
     armholes = ellipsoid((0.085, 0.13, 0.165)).at((0.215, -0.01, 1.41)).paired()
@@ -121,9 +123,7 @@ def clerk() -> list[Piece]:
         clothes.slacks(torso, cloth((104, 102, 108)), 92),
         *_satchel(torso.grown(0.005)),
     ]
-    grey = (122, 120, 118)
-    worn = [*faces.side_parting(grey), *faces.spectacles(moulded((44, 36, 32))), *faces.moustache(grey)]
-    head = [*faces.bare_face(tone, grey, stubble=0.2), *following(weights.rigid("head"), worn)]
+    head = hair.headwear(CLERK, hair.side_parting(CLERK.hair))
     return _person(body, head, smooth_skin(tone), (62, 44, 34))
 
 
@@ -141,7 +141,7 @@ def _neckerchief(paint: Paint) -> list[Layer]:
 
 def shopkeeper() -> list[Piece]:
     """In a pink cardigan and spotted culottes, with her hair up."""
-    tone, wool, cream = (204, 156, 126), _knitted((206, 92, 110)), cloth((228, 222, 206))
+    tone, wool, cream = SHOPKEEPER.skin, _knitted((206, 92, 110)), cloth((228, 222, 206))
     bust = ellipsoid((0.062, 0.06, 0.058)).at((0.064, 0.068, 1.295)).paired()
     trunk = folded(_SLIGHT_TORSO, 0.8, [Gather((1.04, 1.16), 18, 0.003, 16)], 95)
     sleeves = clothes.close_sleeves(0.38, 96)
@@ -168,8 +168,6 @@ def shopkeeper() -> list[Piece]:
         Layer(on_arm(cylinder(0.037, 0.022, 0.008).at((0, -0.012, 0.472))).paired(), moulded((58, 110, 104))),
         clothes.bare_legs(smooth_skin(tone)),
     ]
-    brown = (52, 36, 30)
     pin = Layer(capsule((-0.06, -0.075, 1.74), (0.065, -0.09, 1.775), 0.004), moulded((190, 50, 44), 0.3))
-    worn = [*faces.bun(brown), pin]
-    head = [*faces.bare_face(tone, brown, is_slight=True), *following(weights.rigid("head"), worn)]
+    head = hair.headwear(SHOPKEEPER, hair.bun(SHOPKEEPER.hair), [pin], triangles=1400)
     return _person(body, head, smooth_skin(tone), (128, 44, 44))

@@ -8,6 +8,8 @@ from forge.people.boots import boot
 from forge.people.fabrics import bare_skin, camouflage, cloth, leather, lens, moulded, nylon
 from forge.people.gloves import glove
 from forge.people.outfit import Outfit
+from forge.people.portraits import hair
+from forge.people.portraits.cast import KESSLER
 from forge.people.sculpture import Layer, Piece, following
 from forge.people.uniform import sleeve_cloth, sleeve_panels, uniform
 from forge.people.watch import watch
@@ -119,14 +121,9 @@ def major() -> list[Piece]:
         *harness.knee_pads(outfit),
         *armour(outfit),
     ]
-    head = [
-        *faces.bare_head(bare_skin((196, 150, 124)), (176, 174, 168)),
-        *faces.gaiter(outfit.mask),
-        *following(weights.rigid("head"), [*faces.beret(cloth((164, 32, 28))), *faces.eye_patch()]),
-    ]
     return [
         Piece([*uniform(outfit, 80), *gear], weights.body, triangles=3000, grain=0.004),
-        Piece(head, weights.neck, triangles=1200, grain=0.002, detail=3.2),
+        *hair.headwear(KESSLER, hair.cropped(KESSLER.hair), faces.beret(cloth((164, 32, 28)))),
         Piece(glove(outfit, outfit.mask), weights.hand, triangles=400, grain=0.002, paired=True),
         Piece(boot(outfit), weights.body, triangles=240, grain=0.003, detail=0.8, paired=True),
     ]

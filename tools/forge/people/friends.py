@@ -4,13 +4,15 @@ from dataclasses import replace
 
 from forge.people import faces, harness, heads, weights
 from forge.people.boots import boot
-from forge.people.fabrics import POLYMER, STEEL, bare_skin, cloth, leather, lens, moulded, nylon
+from forge.people.fabrics import POLYMER, STEEL, cloth, leather, lens, moulded, nylon, smooth_skin
 from forge.people.fields import Loft, between, box, cord, cylinder, outline, union
 from forge.people.figures import WOODLAND
 from forge.people.folds import Gather, folded
 from forge.people.gloves import bare_hand, glove
 from forge.people.outfit import Outfit
-from forge.people.sculpture import Layer, Panel, Piece, following
+from forge.people.portraits import hair
+from forge.people.portraits.cast import AOKI, MORI, SATO
+from forge.people.sculpture import Layer, Panel, Piece, following, placed
 from forge.people.uniform import on_arm, uniform
 
 RELIEF_BLUE = cloth((84, 142, 196))
@@ -29,18 +31,13 @@ _COAT_TAILS = Loft(
 _PLACKET = box((0.026, 0.2, 0.56)).at((0, 0.12, 1.2))
 
 
-def _person(outfit: Outfit, body: list[Layer], head: list[Layer], hand: list[Layer]) -> list[Piece]:
-    """They are seen from the waist up, so the face has the texels."""
+def _person(outfit: Outfit, body: list[Layer], head: list[Piece], hand: list[Layer]) -> list[Piece]:
     return [
         Piece(body, weights.body, triangles=3200, grain=0.004),
-        Piece(head, weights.neck, triangles=2200, grain=0.0015, detail=3.2),
+        *head,
         Piece(hand, weights.hand, triangles=560, grain=0.002, detail=1.4, paired=True),
         Piece(boot(outfit), weights.body, triangles=300, grain=0.003, detail=0.8, paired=True),
     ]
-
-
-def _worn_on_the_head(*layers: list[Layer]) -> list[Layer]:
-    return following(weights.rigid("head"), [layer for each in layers for layer in each])
 
 
 def _clothes(outfit: Outfit, seed: int, panels: list[Panel]) -> list[Layer]:
@@ -57,8 +54,7 @@ def sergeant() -> list[Piece]:
         *harness.belt(outfit),
         *harness.holster(outfit),
     ]
-    head = [*faces.bare_head(bare_skin((186, 140, 108)), (44, 42, 42)), *faces.gaiter(cloth((96, 92, 76)))]
-    head += _worn_on_the_head(faces.beret(RELIEF_BLUE))
+    head = hair.headwear(SATO, hair.cropped(SATO.hair), faces.beret(RELIEF_BLUE))
     return _person(outfit, [*uniform(outfit, 50), *gear], head, glove(outfit, outfit.mask))
 
 
@@ -66,7 +62,7 @@ def engineer() -> list[Piece]:
     outfit = replace(
         WOODLAND, uniform=cloth((176, 92, 44)), webbing=nylon((58, 52, 46)), leather=leather((54, 46, 40))
     )
-    silver, skin = nylon((184, 186, 180)), bare_skin((178, 132, 100))
+    silver, skin = nylon((184, 186, 180)), smooth_skin(MORI.skin)
     bands = [
         between("z", 1.17, 1.21).within(between("x", -0.19, 0.19)),
         between("z", 0.34, 0.38),
@@ -78,9 +74,8 @@ def engineer() -> list[Piece]:
         Panel(_CHEST_POCKETS, relief=0.003),
         Panel(box((0.07, 0.2, 0.022)).at((-0.088, 0.12, 1.385)), silver, 0.001),
     ]
-    towel = following(weights.trunk, heads.scarf(cloth((196, 192, 178))))
-    head = [*faces.bare_head(skin, (128, 126, 122)), *faces.pleated_mask(cloth((200, 196, 184)))]
-    head += _worn_on_the_head(faces.hard_hat(moulded((214, 174, 48), 0.4)))
+    towel = following(weights.trunk, placed(heads.scarf(cloth((180, 176, 164))), (0, -0.002, -0.016)))
+    head = hair.headwear(MORI, hair.cropped(MORI.hair), faces.hard_hat(moulded((214, 174, 48), 0.4)))
     return _person(
         outfit, [*_clothes(outfit, 60, panels), *harness.belt(outfit), *towel], head, bare_hand(skin)
     )
@@ -89,11 +84,11 @@ def engineer() -> list[Piece]:
 def doctor() -> list[Piece]:
     outfit = replace(
         WOODLAND,
-        uniform=cloth((214, 214, 208)),
+        uniform=cloth((198, 198, 194)),
         webbing=cloth((200, 200, 194)),
         leather=leather((60, 56, 54)),
     )
-    scrubs, skin = cloth((72, 132, 128)), bare_skin((200, 158, 128))
+    scrubs, skin = cloth((72, 132, 128)), smooth_skin(AOKI.skin)
     front = between("y", 0.02)
     opening = outline(
         "xz",
@@ -125,8 +120,7 @@ def doctor() -> list[Piece]:
         outfit.uniform,
         [replace(panels[1], region=opening), panels[2]],
     )
-    head = [*faces.bare_head(skin, (36, 32, 32)), *faces.pleated_mask(cloth((150, 190, 206)))]
-    head += _worn_on_the_head(faces.theatre_cap(scrubs), faces.spectacles())
+    head = hair.headwear(AOKI, hair.swept_back(AOKI.hair))
     return _person(
         outfit,
         [suit, replace(collar, paint=scrubs), coat, *following(weights.trunk, _stethoscope())],

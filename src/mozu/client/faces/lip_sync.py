@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 import numpy as np
-from panda3d.core import MovieAudio
+from panda3d.core import Datagram, MovieAudio
 
 from mozu.core.arrays import F32, F64
 from mozu.core.content.files import File
@@ -16,8 +16,8 @@ MOST_SECONDS = 120  # of a recording, after which the mouth rests
 
 _WINDOW = 0.025  # seconds
 _LEAD = 2  # rows; lips move before the sound comes
-# Hertz. An open jaw lifts the first formant into the second band, and spread lips the next into the third.
-_BANDS = (150, 550), (650, 1400), (1800, 3400), (4000, 8000)
+# Hertz. The second formant is below the second band in oo, within it in aa, and in the third in ee.
+_BANDS = (150, 550), (850, 1600), (1800, 3400), (4000, 8000)
 _SILENCE = 1e-3  # of full scale
 _SYLLABLE, _COMMA = 0.17, 0.25  # seconds
 _VOWELS = {"a": (1, 0, 0), "e": (0.45, 0.5, 0), "i": (0.1, 0.8, 0), "o": (0.45, 0, 0.55), "u": (0, 0, 0.9)}
@@ -28,8 +28,9 @@ def track_of_recording(file: File) -> F32:
     """(rows, 3). Raises ContentError."""
     cursor = MovieAudio.get(playable(file).filename).open()
     rate, channels = cursor.audio_rate(), cursor.audio_channels()
-    data = cursor.read_samples(int(min(cursor.length(), MOST_SECONDS) * rate))
-    return track_of_samples(np.frombuffer(data, np.int16).reshape(-1, channels).mean(axis=1) / 32768, rate)
+    cursor.read_samples(int(min(cursor.length(), MOST_SECONDS) * rate), read := Datagram())
+    samples = np.frombuffer(bytes(read), np.int16).reshape(-1, channels)
+    return track_of_samples(samples.mean(axis=1) / 32768, rate)
 
 
 def track_of_samples(samples: F64, rate: int) -> F32:

@@ -25,11 +25,11 @@ _CONVENTIONS: dict[str, dict[str, str]] = {
         "look_up": "eyeLookUp*",
         "look_down": "eyeLookDown*",
         "stress": "browInnerUp:.4 browOuterUp*:.5 eyeWide*:.2",
-        "smile": "mouthSmile*:.9 cheekSquint*:.4 eyeSquint*:.45 browOuterUp*:.25 browInnerUp:.15",
+        "smile": "mouthSmile*:.9 cheekSquint*:.4 eyeSquint*:.3 browOuterUp*:.25 browInnerUp:.15",
         "wry": "mouthSmileLeft:.9 mouthFrownRight:.15 browOuterUpLeft browDownRight:.4 eyeSquintRight:.5",
         "worried": "browInnerUp eyeWide*:.45 mouthFrown*:.4 mouthStretch*:.25",
         "sad": "browInnerUp:.9 browDown*:.2 mouthFrown*:.9 eyeBlink*:.25",
-        "angry": "browDown* eyeSquint*:.55 noseSneer*:.5 mouthUpperUp*:.45 mouthFrown*:.55",
+        "angry": "browDown* eyeSquint*:.4 noseSneer*:.5 mouthUpperUp*:.45 mouthFrown*:.55",
         "wince": "eyeSquint* eyeBlink*:.6 browDown*:.9 browInnerUp:.5 mouthStretch* mouthUpperUp* jawOpen:.1",
     },
     "VRoid": {
