@@ -82,6 +82,7 @@ def test_a_mods_recording_takes_the_place_of_one_stem_or_is_a_piece_of_its_own(t
     [
         ({"notes": [[0, 1, 0, 0]]}, "sound 1, which the score does not list"),
         ({"notes": [[0, 0, 99, 0]]}, r"<= 24 - at `\$.parts\[0\].phrases"),
+        ({"notes": [[4000, 0, 0, 0]]}, "after the 4 seconds"),
         ({"notes": [], "section": 1}, "no section 1"),
     ],
 )

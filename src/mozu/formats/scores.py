@@ -58,6 +58,10 @@ def read_score(file: File) -> Score:
     for phrase in (phrase for part in score.parts for phrase in part.phrases):
         if phrase.section is not None and not 0 <= phrase.section < score.sections:
             raise ContentError(file, None, f"this score has no section {phrase.section}")
+        if any(note.at >= 1000 * score.seconds for note in phrase.notes):
+            raise ContentError(
+                file, None, f"a note starts after the {score.seconds:g} seconds of its section"
+            )
         if (last := max((note.sound for note in phrase.notes), default=-1)) >= len(score.sounds):
             raise ContentError(file, None, f"a note plays sound {last}, which the score does not list")
     return score

@@ -122,7 +122,7 @@ def _crackle(random: Generator, seconds: int, count: int) -> F64:
 def ember(random: Generator) -> F64:
     """A log spits."""
     snaps = [burst(random, [(pitch, 0, 0.025), (14000, -5, 0.012)]) for pitch in random.uniform(600, 2600, 4)]
-    return mix((0, 0, snaps[0]), (0.02, -7, patter(random, snaps, random.integers(2, 9), 0.3)))
+    return mix((0, 0, snaps[0]), (0.02, -7, patter(random, snaps, int(random.integers(2, 9)), 0.3)))
 
 
 def fire(random: Generator) -> F64:

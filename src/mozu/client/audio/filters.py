@@ -31,7 +31,8 @@ class Convolver:
     def __init__(self, response: Spectra) -> None:
         self._response, self._block = response, response.shape[2] - 1
         self._answers = np.zeros_like(response)  # a ring of the spectra of blocks to come
-        self._overlap, self._now = np.zeros((len(response), self._block), np.float32), 0
+        self._overlap: F32 = np.zeros((len(response), self._block), np.float32)
+        self._now = 0
 
     def __call__(self, block: F32) -> F32:
         """(block,) to (channels, block)."""
@@ -40,7 +41,7 @@ class Convolver:
             answers = self._response * np.fft.rfft(block, 2 * self._block)
             self._answers[:, now:] += answers[:, : count - now]
             self._answers[:, :now] += answers[:, count - now :]
-        whole = np.fft.irfft(self._answers[:, now])
+        whole = np.fft.irfft(self._answers[:, now]).astype(np.float32, copy=False)
         self._answers[:, now], self._now = 0.0, (now + 1) % count
         due, self._overlap = whole[:, : self._block] + self._overlap, whole[:, self._block :]
         return due

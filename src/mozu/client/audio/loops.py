@@ -10,7 +10,7 @@ from panda3d.core import AudioManager, AudioSound
 from mozu.client.audio.beds import Bed, bed_of
 from mozu.client.audio.cues import Listener, SoundCue, strength_of
 from mozu.client.audio.paths import STRAIGHT, Way
-from mozu.client.audio.samples import Reel, load_reel, sound_file
+from mozu.client.audio.samples import LONGEST_WHOLE, Reel, load_reel, sound_file
 from mozu.client.audio.treatments import Treatments
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache
@@ -127,9 +127,10 @@ class LoopPlayer:
         )
 
     def _sounds(self, loop: Loop, reel: Reel) -> list[AudioSound]:
-        """None until they are made. A bed is made too, so that it is never decoded all at once."""
+        """None until they are made. A plain one is made too, so that it is not decoded all at once."""
         is_placed, halves = loop.is_wide or loop.cue.position is not None, range(1 + loop.is_wide)
-        if (loop.dullness or loop.bed) and self._treatments.can_treat(reel):
+        is_short = reel.channels == 1 and reel.seconds <= LONGEST_WHOLE
+        if (loop.dullness or loop.bed or is_short) and self._treatments.can_treat(reel):
             return [sound for _ in halves if (sound := self._treatments.loop(reel, loop.dullness, is_placed))]
         return [reel.sound(self._device, is_placed) for _ in halves]
 

@@ -89,7 +89,9 @@ def _noise(rate: int) -> F32:
     spectrum = np.fft.rfft(np.random.default_rng(1).standard_normal((2, count), np.float32))
     hertz = np.fft.rfftfreq(count, 1 / rate).astype(np.float32)
     bass, low = (1 / (1 + (hertz / each) ** 4) for each in _CROSSOVERS)
-    return np.fft.irfft(spectrum * np.array([bass, low - bass, 1 - low])[:, None])
+    return np.fft.irfft(spectrum * np.array([bass, low - bass, 1 - low])[:, None]).astype(
+        np.float32, copy=False
+    )
 
 
 def response_of(room: Room, rate: int, dullness: int = 0) -> F32:

@@ -16,7 +16,7 @@ from mozu.core.content.files import File, folded
 from mozu.core.content.mounts import CONTENT
 from mozu.formats.sounds import SOUND_SUFFIXES, playable
 
-_LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
+LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
 
 STREAMED_AHEAD = (
     1.5  # seconds of a long sound that are kept decoded; Panda3D keeps twice that of a stereo one
@@ -43,7 +43,7 @@ class Reel:
 
     def sound(self, device: AudioManager, is_placed: bool) -> AudioSound:
         """To play as it is. The device decodes it afresh, which `Treatments` spares a sound in mono."""
-        mode = AudioManager.SM_stream if self.seconds > _LONGEST_WHOLE else AudioManager.SM_sample
+        mode = AudioManager.SM_stream if self.seconds > LONGEST_WHOLE else AudioManager.SM_sample
         return device.get_sound(self._filename, is_placed, mode)
 
     def read(self, start: float, count: int, step: float = 1.0) -> F32:
