@@ -49,7 +49,7 @@ def track_of_samples(samples: F64, rate: int) -> F32:
     nearby = np.lib.stride_tricks.sliding_window_view(np.pad(level, 5, "edge"), 11).max(axis=1)
     loudness *= np.sqrt(level / nearby)
     openness, spread = _share(np.log(middle / low), loudness), _share(np.log(high / middle), loudness)
-    aa = loudness * (0.1 + 0.9 * openness)
+    aa = loudness * (0.08 + 0.92 * openness**2)
     sibilance = 0.5 * np.clip(np.sqrt(hiss) / usual * 5, 0, 1) * (1 - loudness)
     return _smoothed(
         np.column_stack([aa, (loudness - aa) * spread + sibilance, (loudness - aa) * (1 - spread)])
