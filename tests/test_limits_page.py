@@ -6,7 +6,7 @@ from mozu.formats import images, model_validation, skinning, sounds, svg, triang
 from mozu.formats import map as maps
 from mozu.formats.gltf import document as gltf_document
 from mozu.formats.gltf import morphs as gltf_morphs
-from mozu.level import brushes
+from mozu.level import brushes, props
 from mozu.level.terrain import loader, objects
 from mozu.script import sandbox
 from mozu.sim import factory, save_validation
@@ -25,7 +25,7 @@ def test_the_manuals_limits_are_the_games():
         *(config.MAX_MISTAKES, console.MAX_EXEC_DEPTH),
         *(tables.MAX_NUMBER, tables.MAX_KEY_DEPTH),
         *(maps.MAX_NUMBER, brushes.WORLD_LIMIT, maps.MAX_FACES, maps.MAX_GROUP_DEPTH),
-        *(loader.LONGEST_SIDE, objects.MOST_OBJECTS),
+        *(loader.LONGEST_SIDE, objects.MOST_OBJECTS, props.MAX_LOOSE),
         *(factory.MAX_CREATURES, pickups.MAX_OBJECTS, collision_parts.MAX_SPAWNED, flock.MAX_BIRDS),
         *(
             model_validation.MAX_NUMBER,

@@ -21,6 +21,7 @@ from scenes import box, entity
 MACHINERY = [
     entity("func_door", box((-1, 2, 0), (1, 2.2, 2)), targetname="door", angle=0, wait=-1),
     entity("trigger_multiple", box((-1, -1, 0), (1, 1, 2), "trigger"), target="nothing", delay=3),
+    entity("prop_physics", at=(-4, 4, 9), model="props/crate.bam"),
     entity("npc_soldier", at=(4, 8, 0), angle=270),
 ]
 
@@ -51,6 +52,11 @@ NONSENSE = {
     "state.bodies = state.bodies[:1]": "its bodies are misshapen",
     "state.part_poses = state.part_poses[:, :3]": "its parts are misshapen",
     "state.part_poses[1, 5] = 99_999": "a door or lift in it is nowhere",
+    "state.loose['entity'] = 1": "its loose things are not the level's",
+    "state.loose['turn'] = 0": "a loose thing in it is turned no way",
+    "state.loose['mass'] = 0": "a mass in it is absurd",
+    "state.loose['by'] = 9": "moved by a creature that is not there",
+    "state.loose_contacts = np.ones(1, state.loose_contacts.dtype)": "a contact in it is of a loose thing",
     "obj = state.physics_objects[0]; obj.weapon, obj.state = '', 'lying'": "a physics object in it does not",
     "state.creatures[0].route.status = 'partial'": "a route in it does not hold together",
     "p = state.players[0].pilot = Pilot(); p.mind.state = 'use'": "a pilot in it does not hold together",

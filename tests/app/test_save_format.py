@@ -21,6 +21,7 @@ from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.state.birds import BIRD
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, GameState
+from mozu.sim.state.loose import CONTACT, LOOSE
 from mozu.sim.state.physics import SPHERE
 from scenes import ROOT
 
@@ -51,7 +52,7 @@ def what_a_save_can_hold():
     listed = {
         "control": [f"{name}={bit}" for name, bit in vars(Control).items() if name.isupper()],
         "gait": [f"{gait.name}={gait.value}" for gait in LinkKind],
-        "array": [str(dtype.descr).replace(" ", "") for dtype in (BODY, SPHERE, BIRD)],
+        "array": [str(dtype.descr).replace(" ", "") for dtype in (BODY, SPHERE, BIRD, LOOSE, CONTACT)],
         "call": CALLS,
         "event": EVENTS,
         "native": open_sandbox(0, None).natives(),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from mozu.bench import collisions, frames, growth, loading, navigation, poses, ticks
+from mozu.bench import bodies, collisions, frames, growth, loading, navigation, poses, ticks
 from mozu.bench.context import BenchContext
 from mozu.bench.results import Result, Target, headed_by_first
 from mozu.bench.timing import one_core
@@ -39,6 +39,7 @@ BENCHMARKS = {
     "frame": Benchmark("a frame with three cascades", frames.frame, Target(480, "most"), True),
     "obj": Benchmark("loading a large .obj, uncached", loading.obj, Target(5)),
     "restore": Benchmark("restoring a snapshot of 64 soldiers", ticks.restore, Target(10, "most")),
+    "bodies": Benchmark("a tick of 200 rigid bodies", bodies.bodies, Target(1, "most")),
     "hitches": Benchmark("the 99th-percentile tick", ticks.hitches, Target(2, "most")),
     "growth": Benchmark("the cost of ten times as much", growth.growth, Target(12, "most"), True),
     "fps": Benchmark("the frame rate of a fight", frames.fps, Target(40, "least"), True),

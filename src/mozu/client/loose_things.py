@@ -179,7 +179,9 @@ def _jointed(looks: list[_Look]) -> Model:
     alike: dict[object, list[tuple[int, _Look, Mesh]]] = {}
     for joint, look in enumerate(looks):
         for mesh in look.shape.model.meshes:
-            alike.setdefault((mesh.pbr, mesh.colors is None), []).append((joint, look, mesh))
+            alike.setdefault((replace(mesh.pbr, name=""), mesh.colors is None), []).append(
+                (joint, look, mesh)
+            )
     meshes = []
     for parts in alike.values():
         own, counts = [mesh for _, _, mesh in parts], [len(mesh.positions) for _, _, mesh in parts]

@@ -22,7 +22,7 @@ from mozu.geometry.convex import (
     squareness,
 )
 from mozu.geometry.triangles import triangle_to_segment
-from mozu.geometry.vectors import UP, add, along, cross, dot, length, put, row, scale, sub, unit
+from mozu.geometry.vectors import UP, ZERO, add, along, cross, dot, length, put, row, scale, sub, unit
 
 MOST_POINTS = 4
 SCRATCH = (64, 4)  # rows of x, y, z and the gap. The result is at the top.
@@ -30,8 +30,10 @@ GAP = 3
 _SPARE, _FACE = 24, 48  # the first rows of two more polygons
 _GRAZE = 0.005  # metres of overlap that do not stop one shape from passing another, as over a floor's seam
 _UPWARD = 0.003  # metres by which an axis that bears weight is preferred
-_EDGE = 0.002  # and by which a face's is preferred to one across two edges
-_STRIP = 0.25
+_SECOND, _EDGE = 0.0005, 0.002  # and the other's face to one's own, and any face to two edges
+_STRIP = 0.25  # of a cylinder's radius: how much of its side counts as flat
+_LEVEL = 0.0005  # metres within which two points are as deep as each other
+_CORNERWISE: Vec = (0.0009, 0.0005, 0.0003)  # of such points, this picks one at a corner
 _CLEAR = 1.0  # the least score of an axis along which they stay apart
 
 
@@ -41,16 +43,13 @@ class Axis(NamedTuple):
     normal: Vec
 
 
-@kernel(internal=True)
+@kernel(inline=True)
 def _better(best: Axis, axis: Vec, handicap: float, one: Convex, other: Convex, motion: Vec) -> Axis:
-    size = length(axis)
-    if size < 1e-4:
-        return best
-    axis = scale(axis, 1.0 / size)
+    """Of a unit axis and the best so far."""
     (low, high), middle, half = span(other, axis), dot(one.centre, axis), reach(one, axis)
     above, below = middle - half - high, low - middle - half
     gap, normal = max(above, below), axis if above >= below else scale(axis, -1.0)
-    if other.kind == TRIANGLE and gap < 0.0 and dot(normal, other.half) < -0.05:
+    if other.kind == TRIANGLE and gap < -half / 2 and dot(normal, other.half) < -0.05:
         return best  # it would be pushed out through the triangle
     room, closing = gap + _GRAZE + _UPWARD * abs(normal[2]) - handicap, max(-dot(motion, normal), 0.0)
     score = room if room <= 0.0 else room / closing if closing > room else _CLEAR + room - closing
@@ -80,33 +79,41 @@ def _towards_side(cylinder: Convex, other: Convex) -> Vec:
             gap, way = gap_to(other, point)
             height = dot(sub(along(point, way, -gap), cylinder.centre), cylinder.z)
             point = along(cylinder.centre, cylinder.z, min(max(height, -cylinder.half[2]), cylinder.half[2]))
-    return along(unit(way), cylinder.z, -dot(unit(way), cylinder.z))
+    across = along(unit(way), cylinder.z, -dot(unit(way), cylinder.z))
+    return unit(across) if dot(across, across) > 1e-8 else ZERO
 
 
 @kernel(internal=True)
 def _best_axis(one: Convex, other: Convex, motion: Vec, slack: float) -> Axis:
-    best, mine, theirs = Axis(-1e30, 0.0, UP), 3 if one.kind == BOX else 1, 1 if other.kind == CYLINDER else 3
-    face = best
-    if other.kind == TRIANGLE:
-        best = face = _better(best, other.half, 0.0, one, other, motion)
-        if best.score > _CLEAR + 2 * slack or (best.score >= _CLEAR and other.half[2] > 0.7):
+    best, apart = Axis(-1e30, 0.0, UP), _CLEAR + 2 * slack
+    face, mine, theirs = best, 3 if one.kind == BOX else 1, 1 if other.kind == CYLINDER else 3
+    for index in range(2 if other.kind == TRIANGLE else theirs):
+        is_triangle = other.kind == TRIANGLE
+        axis = (UP if index else other.half) if is_triangle else _edge(other, index)
+        best = _better(best, axis, _SECOND if is_triangle and index else 0.0, one, other, motion)
+        if is_triangle and not index:
+            face = best
+        if best.score > apart or (face.score >= _CLEAR and other.half[2] > 0.7):
             return best
-        best = _better(best, UP, 0.0005, one, other, motion)
-    for index in range(0 if other.kind == TRIANGLE else theirs):
-        best = _better(best, _edge(other, index), 0.0, one, other, motion)
-        if best.score > _CLEAR + 2 * slack:
+    for index in range(mine + (one.kind == CYLINDER or other.kind == CYLINDER)):
+        if index < mine:
+            axis = _edge(one, index)
+        else:
+            axis = _towards_side(one, other) if one.kind == CYLINDER else _towards_side(other, one)
+        if axis != ZERO:
+            best = _better(best, axis, _SECOND, one, other, motion)
+        if best.score > apart:
             return best
-    for index in range(mine):
-        best = _better(best, _edge(one, index), 0.0005, one, other, motion)
-    if one.kind == CYLINDER:
-        best = _better(best, _towards_side(one, other), 0.0005, one, other, motion)
-    elif other.kind == CYLINDER:
-        best = _better(best, _towards_side(other, one), 0.0005, one, other, motion)
-    if best.score > _CLEAR + 2 * slack or (best.score >= _CLEAR and best.gap < _GRAZE):
+    if best.score >= _CLEAR and best.gap < _GRAZE:
         return best
-    for index in range(mine):
-        for edge in range(theirs):
-            best = _better(best, cross(_edge(one, index), _edge(other, edge)), _EDGE, one, other, motion)
+    for edge in range(theirs):
+        along_theirs = _edge(other, edge)
+        for index in range(mine):
+            axis = cross(_edge(one, index), along_theirs)
+            if dot(axis, axis) > 1e-8:
+                best = _better(best, unit(axis), _EDGE, one, other, motion)
+        if best.score > apart:
+            return best
     # What flies at a wall meets its face, and not the edge of a triangle beside the one that stops it.
     return face if best.score < _CLEAR and face.score > 0.0 else best
 
@@ -164,21 +171,29 @@ def _swap(points: F64, a: int, b: int) -> None:
 
 @kernel(internal=True)
 def reduced(points: F64, count: int, normal: Vec) -> int:
-    """Keeps the deepest, the furthest from that, and the furthest to either side of those two."""
-    kept = 0
-    for choice in range(MOST_POINTS):
-        best, most = -1, -1e30 if choice == 0 else 1e-6
-        first = row(points, 0)
-        across = scale(cross(normal, sub(row(points, 1), first)), 1.0 if choice == 2 else -1.0)
+    """Keeps the deepest, the furthest from that, and the furthest to either side of those two.
+
+    A point that has a gap bears nothing, so it gives way to a nearer one that touches.
+    """
+    best, most = 0, -1e30
+    for index in range(count):
+        merit = dot(sub(row(points, index), row(points, 0)), _CORNERWISE) - points[index, GAP]
+        if merit > most:
+            best, most = index, merit
+    _swap(points, 0, best)
+    kept, first, touching = min(count, 1), row(points, 0), max(points[0, GAP], 0.0)
+    for choice in range(MOST_POINTS - 1):
+        best, most = -1, 1e-7
+        across = scale(cross(normal, sub(row(points, 1), first)), 1.0 if choice == 1 else -1.0)
         for index in range(kept, count):
-            offset = sub(row(points, index), first)
-            merit = -points[index, GAP] if choice == 0 else dot(offset, offset if choice == 1 else across)
+            offset, gap = sub(row(points, index), first), max(points[index, GAP] - touching, 0.0) / _LEVEL
+            merit = dot(offset, across if choice else offset) / min(1.0 + gap * gap, 50.0)
             if merit > most:
-                best, most = index, merit + (0.0005 if choice == 0 else 0.0)
+                best, most = index, merit
         if best >= 0:
             _swap(points, kept, best)
             kept += 1
-        elif choice < 2:
+        elif not choice:
             break
     return kept
 

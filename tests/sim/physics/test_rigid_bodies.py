@@ -6,6 +6,8 @@ import numpy as np
 import pytest
 
 from loose import body_of, corners_of, prop, up_of
+from mozu.core.content.mounts import content
+from mozu.formats.model_loader import load_model
 from mozu.geometry.convex import BOX, SPHERE
 from mozu.geometry.quaternions import inverse, rotate
 from mozu.sim.layout.loose import reach_up
@@ -100,11 +102,30 @@ def test_a_tall_stack_and_a_heavy_block_on_tins_stand_still_and_sleep(play, tmp_
     loose = player.sim.state.loose
     start = loose["position"].copy()
     assert not player.events("wait 60", "knock")
-    assert not loose["is_awake"].any() and np.abs(loose["position"] - start).max() < 0.004
+    sunk = 0.0011 * np.array([*range(1, 8), 1, 1, 1, 1, 2])  # each contact under it may overlap by 1 mm
+    assert (
+        not loose["is_awake"].any() and (np.abs(loose["position"] - start).max(axis=1) < sunk + 0.0004).all()
+    )
+    start = loose["position"].copy()
     for _ in range(300):
         loose["is_awake"], loose["calm"] = True, 0
         step(player)
-    assert np.abs(loose["position"] - start).max() < 0.005 and np.abs(loose["velocity"]).max() < 0.002
+    assert np.abs(loose["position"] - start).max() < 0.003 and np.abs(loose["velocity"]).max() < 0.002
+
+
+@pytest.mark.parametrize("support", ["pallet", "crate"])
+def test_it_rests_on_slats_and_bevels_as_on_a_plane(play, tmp_path, support):
+    top = float(load_model(content(model := f"models/props/{support}.bam")).bounds()[1, 2])
+    things = []
+    for n, (x, y, angle) in enumerate([(0, 0.1, 0), (0.15, 0, 90), (0.1, 0.05, 25), (0, 0, 50)]):
+        things.append(entity("misc_model", at=(3 * n, 3, 0), model=model))
+        things.append(
+            prop(tmp_path, (3 * n + x, 3 + y, top + 0.001 - 0.005 * (n % 2)), (1.1, 0.7, 0.4), angle=angle)
+        )
+    player = play(entities=things)
+    step(player, 45)
+    loose, start = player.sim.state.loose, player.sim.loose.start
+    assert not loose["is_awake"].any() and np.abs(loose["position"] - start["position"]).max() < 0.006
 
 
 def test_friction_says_how_far_it_slides_over_seams_and_what_slope_holds_it(play, tmp_path):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, Vec
+from mozu.core.arrays import F64, I32, Bools, Vec
 from mozu.core.content.mounts import content
 from mozu.geometry.bvh import with_added_part
 from mozu.geometry.convex import BOX, CYLINDER, SPHERE
@@ -59,9 +59,11 @@ class LooseLayout:
     rows: dict[int, int] = field(default_factory=dict)  # by their places in the level
     barrels: tuple[int, ...] = ()  # those places
     hulls: I32 = field(default_factory=lambda: np.zeros((0, 2), np.int32))  # a row, and what it stops
+    has_hull: Bools = field(default_factory=lambda: np.zeros(0, np.bool_))
     room: HullRoom | None = None
     own_parts: I32 = field(default_factory=lambda: np.zeros(0, np.int32))  # the hulls', and the barrels'
     frictions: F64 = field(default_factory=lambda: np.zeros(0))  # of the collision world's materials
+    waters: F64 = field(default_factory=lambda: np.zeros((0, 2, 3)))  # boxes round all the level's water
     workshop: Workshop = field(default_factory=Workshop)
 
 
@@ -99,9 +101,11 @@ def with_loose(
         layout.rows | {number: row for row, number in enumerate(entities, first)},
         (*layout.barrels, *drums),
         np.concatenate([layout.hulls, np.array(hulls, np.int32).reshape(-1, 2)]),
+        np.append(layout.has_hull, [bool(form and _stops_of(form)) for form in forms]),
         room,
         np.append(layout.own_parts, np.array(parts, np.int32)),
         np.array([materials[name].friction for name in collision.material_names], np.float64),
+        _waters(level),
         layout.workshop,
     ), replace(level, collision=collision)
 
@@ -118,6 +122,15 @@ def _forms(level: Level, materials: Materials, entities: dict[int, Entity], buil
         else (figure := figures[names[number]]) and form_of(entity, figure, materials)
         for number, entity in entities.items()
     ]
+
+
+def _waters(level: Level) -> F64:
+    lakes = [
+        ((*each.origin[:2], -math.inf), ahead(each.origin, (*each.extent, float(each.heights.max())), 1.0))
+        for each in level.landscape.waters
+    ]
+    pools = level.brush_surfaces.brushes.boxes[level.brush_surfaces.liquids]
+    return np.concatenate([pools, np.reshape(lakes, (-1, 2, 3))])
 
 
 def reach_up(shape: int, half: Vec, turn: Quat) -> float:

@@ -16,6 +16,7 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.classes import EntityClass
 from mozu.sim.factory import entity_classes
 from mozu.sim.joining import PLAYER_MODEL
+from mozu.sim.layout.loose_forms import SHAPES
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 
 # By the first word of a class's name.
@@ -37,7 +38,7 @@ _TYPES = {
     "targetname": "target_source",
     **dict.fromkeys(("target", "killtarget"), "target_destination"),
     **dict.fromkeys(("amount", "angle", "cell", "cone", "delay", "height", "light", "scale"), "float"),
-    **dict.fromkeys(("volume", "wait"), "float"),
+    **dict.fromkeys(("mass", "volume", "wait"), "float"),
     **dict.fromkeys(("_color", "fog_color"), "color255"),
 }
 _DEFAULT = re.compile(r"\((-?\d+(?:\.\d+)?)[);]")
@@ -46,7 +47,8 @@ _NOT_FOR_AUTHORS = ("mapversion", "wad", "sounds")
 # These follow from the entity's own keys, in TrenchBroom's expression language.
 _CHOSEN_MODELS = {
     **dict.fromkeys(
-        ("misc_model", "misc_machine"), f'{{ "path": "{PREVIEWS}" + model + ".glb", "scale": scale }}'
+        ("misc_model", "misc_machine", "prop_physics"),
+        f'{{ "path": "{PREVIEWS}" + model + ".glb", "scale": scale }}',
     ),
     "misc_terrain": (
         f'{{ "path": "{PREVIEWS}maps/" + heightmap + ".glb", "scale": cell + " " + cell + " " + height }}'
@@ -59,6 +61,7 @@ def fgd_text(catalog: Catalog, previews: dict[str, Model]) -> str:
     models = _models(catalog)
     choices: dict[str, Iterable[str]] = {
         "weapon": [UNARMED, *catalog.weapons],
+        "shape": SHAPES,
         "material": catalog.materials.keys(),
         "model": [name for name in previews if name.startswith("models/")],
         "sound": sorted({file.stem for suffix in SOUND_SUFFIXES for file in content_files("sounds", suffix)}),
@@ -108,7 +111,7 @@ def _keys(classname: str, each: EntityClass) -> dict[str, str]:
         keys["targetname"] = "Its name, for a target or a script."
     if not each.has_brushes or "`angle`" in each.help:
         keys["angle"] = "A compass: 0 is +X and 90 is +Y. For what moves, -1 is up and -2 is down."
-    if each.has_brushes or classname == "misc_model":
+    if each.has_brushes or classname in ("misc_model", "prop_physics"):
         keys["material"] = "What it is made of, where a texture's name does not say."
     return keys | {key: help_ for key, help_ in each.keys.items() if key not in _NOT_FOR_AUTHORS}
 

@@ -13,7 +13,7 @@ from mozu.geometry.raycast import all_ray_hits, cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, towards
 from mozu.sim.definitions.weapons import Blast
-from mozu.sim.physics.loose.dynamics import loose_along, push_loose
+from mozu.sim.physics.loose.disturbances import loose_along, push_loose
 from mozu.sim.physics.loose.things import pose_of
 from mozu.sim.rng import hashed_random
 from mozu.sim.simulation import EntityDamage, Simulation

@@ -1,24 +1,20 @@
-"""The kernels that take every loose thing through one tick, and that wake and push them."""
+"""The kernel that takes every loose thing that is awake through one tick."""
 
 from typing import Any
 
 import numpy as np
 
-from mozu.core.arrays import F64, I32, Vec
+from mozu.core.arrays import F64, I32
 from mozu.core.jit.kernel import kernel
 from mozu.geometry.bvh import BVH
-from mozu.geometry.convex import BOX, Convex, as_box, reach
-from mozu.geometry.oriented_boxes import boxes_overlap, ray_enters_box
+from mozu.geometry.convex import BOX, reach
 from mozu.geometry.quaternions import multiply, normalized
 from mozu.geometry.raycast import first_hit
-from mozu.geometry.simd import LANES
-from mozu.geometry.traversal import out_of_part, turned_out
 from mozu.geometry.vectors import (
     UP,
     ZERO,
     add,
     along,
-    cross,
     dot,
     fetch,
     length,
@@ -26,94 +22,45 @@ from mozu.geometry.vectors import (
     row,
     scale,
     store,
-    sub,
     unit,
 )
 from mozu.sim.clock import TICK
+from mozu.sim.physics.loose.nearby import SOLID, note_bounds
 from mozu.sim.physics.loose.rows import (
     BEARER,
     GRAVITY,
     ISLAND,
-    PERSON,
+    TOP_SPEED,
+    TOP_SPIN,
     TURN,
     Surroundings,
     Work,
     has_moved,
+    limited,
     moments_of,
+    note_poses,
     shape_of,
     spin_from,
     surface_velocity,
+    surroundings_of,
     turn_of,
     wake,
+    with_parts,
 )
 from mozu.sim.physics.loose.solver import LEAST_BOUNCE, part_overlaps, pressure_of, rebound, remember, solve
 from mozu.sim.physics.loose.touches import (
-    SOLID,
     TOUCHING,
     find_touches,
-    is_within_reach,
-    note_bounds,
-    shove_by,
 )
 from mozu.sim.state.bodies import Bodies
 from mozu.sim.state.loose import MACHINERY, Rows
 from mozu.sim.state.mind import NOBODY
 
-TOP_SPEED, TOP_SPIN = 60.0, 30.0  # m/s and radians a second
 _SLEEPS_AT = 24  # of `calm`, which grows by one in a slow tick
 _SLOW, _STILL, _STILL_CALM = 0.03, 0.0015, 8  # m/s, and what a tick that is as good as still adds
 _ROLLING, _SLIDING = 0.4, 0.1  # m/s² lost by what is round, or is not, for lying on anything
 _WATER_DRAG = 3.5  # a second
-_NEAR = 0.02  # metres within which what moves or goes wakes it
 _NEVER = 1 << 30
-
-
-@kernel(inline=True)
-def _limited(vector: Vec, most: float) -> Vec:
-    return vector if dot(vector, vector) <= most * most else scale(unit(vector), most)
-
-
-@kernel(internal=True)
-def _wake_within(loose: Rows, boxes: F64, by: int) -> None:
-    """All that meet the first box, and are not fixed."""
-    size = length(row(boxes[0], 4)) + _NEAR
-    for number in range(len(loose)):
-        body = loose[number]
-        is_near = length(sub(fetch(body["position"]), row(boxes[0], 0))) < size + length(fetch(body["half"]))
-        if is_near and not (body["is_gone"] or body["is_fixed"]):
-            as_box(shape_of(body), 0.0, boxes[1])
-            if boxes_overlap(boxes[0], boxes[1]):
-                wake(body, by)
-
-
-@kernel(internal=True)
-def _box_of_part(bvh: BVH, part: int, box: F64) -> None:
-    """The top of a part's BVH is the node of its own number."""
-    low, high = (np.inf, np.inf, np.inf), (-np.inf, -np.inf, -np.inf)
-    for lane in range(LANES):
-        if bvh.children[part, lane] != -1:
-            sides = bvh.boxes[part, :, lane]
-            low = min(low[0], sides[0]), min(low[1], sides[1]), min(low[2], sides[2])
-            high = max(high[0], sides[3]), max(high[1], sides[4]), max(high[2], sides[5])
-    x, y = turned_out(bvh, part, (1.0, 0.0, 0.0)), turned_out(bvh, part, (0.0, 1.0, 0.0))
-    middle = out_of_part(bvh, part, scale(add(low, high), 0.5))
-    as_box(Convex(BOX, middle, x, y, UP, scale(sub(high, low), 0.5)), _NEAR, box)
-
-
-@kernel(internal=True)
-def _rouse(world: Surroundings, poses: F64, loose: Rows, boxes: F64) -> None:
-    for part in range(1, len(poses)):
-        is_there = world.now.roots[part] >= 0
-        if (is_there and has_moved(world, part)) or is_there != (poses[part, 5] >= 0):
-            for bvh in (world.before, world.now) if is_there else (world.before, world.before):
-                _box_of_part(bvh, part, boxes[0])
-                _wake_within(loose, boxes, MACHINERY if is_there else NOBODY)
-    for index in range(len(world.people)):
-        person = world.people[index]
-        for number in range(len(loose) if fetch(person["wish"]) != ZERO else 0):
-            body = loose[number]
-            if is_within_reach(person, body) and not body["is_gone"] and shove_by(person, body)[0] > 0.2:
-                wake(body, person["number"])
 
 
 @kernel(internal=True)
@@ -126,7 +73,7 @@ def _begin_tick(world: Surroundings, body: Any, number: int, work: Work) -> None
     if sunk > 0.0:
         kept = 1.0 / (1.0 + _WATER_DRAG * TICK * (0.3 + sunk * max(body["buoyancy"], 0.7)))
         velocity, spin = scale(velocity, kept), scale(spin, kept)
-    put(work.motions[number], 0, _limited(velocity, TOP_SPEED))
+    put(work.motions[number], 0, limited(velocity, TOP_SPEED))
     put(work.motions[number], 1, spin)
     moments = scale(moments_of(body), 1.0 / body["mass"])
     put(work.inertias[number], 0, spin_from(shape, moments, (1.0, 0.0, 0.0)))
@@ -186,8 +133,8 @@ def _slow_down(world: Surroundings, body: Any, number: int, work: Work) -> None:
         loss = (_SLIDING if body["shape"] == BOX else _ROLLING) * TICK
         kept = max(1.0 - loss / max(max(length(velocity), length(spin) * size), 1e-12), 0.0)
         velocity, spin = scale(velocity, kept), scale(spin, kept)
-    put(work.motions[number], 0, _limited(along(velocity, UP, body["ride"]), TOP_SPEED))
-    put(work.motions[number], 1, _limited(spin, TOP_SPIN))
+    put(work.motions[number], 0, limited(along(velocity, UP, body["ride"]), TOP_SPEED))
+    put(work.motions[number], 1, limited(spin, TOP_SPIN))
     store(body["velocity"], row(work.motions[number], 0))
     store(body["spin"], row(work.motions[number], 1))
 
@@ -199,7 +146,7 @@ def _advance(still: BVH, brush_of: I32, body: Any, number: int, work: Work) -> N
     motion = scale(add(fetch(body["velocity"]), row(work.nudges[number], 0)), TICK)
     spin, velocity = add(fetch(body["spin"]), row(work.nudges[number], 1)), row(work.motions[number], 0)
     way, distance, margin = unit(motion), length(motion), min(half[0], min(half[1], half[2])) / 2
-    if distance > 0.0:
+    if distance > max(work.clearances[number] - margin, 0.0):
         found, slot, front = first_hit(still, start, way, distance + margin, SOLID)
         if slot >= 0 and (dot(front, way) < 0.0 or brush_of[still.triangles[slot]] < 0):
             motion = scale(way, max(found - margin, 0.0))
@@ -272,64 +219,6 @@ def _move(world: Surroundings, still: BVH, loose: Rows, contacts: Rows, work: Wo
 
 
 @kernel
-def rouse_loose(bvh: BVH, ignored: I32, poses: F64, bodies: Bodies, players: I32, loose: Rows) -> bool:
-    """Wakes those that a door, a lift or a walker disturbs, and says whether any is awake.
-
-    `poses` are the parts' placements and roots a tick ago; if all sleep they are brought up to date.
-    """
-    none = np.empty(0, np.int32)
-    world = _surroundings(bvh, ignored, poses, none, none, np.empty(0), bodies, players)
-    _rouse(world, poses, loose, np.empty((2, 5, 3)))
-    for number in range(len(loose)):
-        if loose[number]["is_awake"]:
-            return True
-    _note_poses(world.now, poses)
-    return False
-
-
-@kernel(inline=True)
-def _note_poses(bvh: BVH, poses: F64) -> None:
-    for part in range(len(poses)):
-        poses[part, 5] = bvh.roots[part]
-        for column in range(5):
-            poses[part, column] = bvh.placements[part, column]
-
-
-@kernel(inline=True)
-def _with(bvh: BVH, roots: I32, placements: F64) -> BVH:
-    return BVH(bvh.boxes, bvh.children, bvh.corners, bvh.kinds, bvh.triangles, roots, placements)
-
-
-@kernel(inline=True)
-def _surroundings(
-    bvh: BVH,
-    ignored: I32,
-    poses: F64,
-    materials: I32,
-    brush_of: I32,
-    frictions: F64,
-    bodies: Bodies,
-    players: I32,
-) -> Surroundings:
-    roots, people, count = np.empty(len(bvh.roots), np.int32), np.empty(len(bodies), PERSON), 0
-    for part in range(len(roots)):
-        roots[part] = bvh.roots[part]
-    for index in range(len(ignored)):
-        roots[ignored[index]] = -1
-    for number in range(len(bodies)):
-        body, person = bodies[number], people[count]
-        if body["is_solid"] and not body["is_flying"]:
-            store(person["feet"], fetch(body["position"]))
-            store(person["wish"], (body["wish"][0], body["wish"][1], 0.0))
-            person["height"], person["number"], person["is_player"] = body["height"], number, 0
-            for index in range(len(players)):
-                person["is_player"] |= players[index] == number
-            count += 1
-    before, now = _with(bvh, roots, poses), _with(bvh, roots, bvh.placements)
-    return Surroundings(before, now, materials, brush_of, frictions, people[:count])
-
-
-@kernel
 def step_loose(
     bvh: BVH,
     ignored: I32,
@@ -346,50 +235,14 @@ def step_loose(
 
     `surfaces` are the materials, brushes and frictions of Surroundings.
     """
-    world = _surroundings(bvh, ignored, poses, surfaces[0], surfaces[1], surfaces[2], bodies, players)
+    world = surroundings_of(bvh, ignored, poses, surfaces[0], surfaces[1], surfaces[2], bodies, players)
     roots = np.empty(len(poses), np.int32)
     for part in range(len(roots)):
         roots[part] = -1 if has_moved(world, part) else world.now.roots[part]
-    kept, awake = _move(world, _with(bvh, roots, bvh.placements), loose, contacts, work)
-    _note_poses(world.now, poses)
+    kept, awake = _move(world, with_parts(bvh, roots, bvh.placements), loose, contacts, work)
+    note_poses(world.now, poses)
     has_strays = False
     for turn in range(awake):
         body = loose[work.awake[turn]]
         has_strays |= body["is_at_home"] or body["position"][2] < abyss
     return kept, awake, has_strays
-
-
-@kernel
-def wake_beside(loose: Rows, number: int, by: int) -> None:
-    boxes = np.empty((2, 5, 3))
-    as_box(shape_of(loose[number]), _NEAR, boxes[0])
-    _wake_within(loose, boxes, by)
-
-
-@kernel
-def push_loose(loose: Rows, numbers: I32, impulses: F64, points: F64, by: int) -> None:
-    for index in range(len(numbers)):
-        body, impulse = loose[numbers[index]], row(impulses, index)
-        torque = cross(sub(row(points, index), fetch(body["position"])), impulse)
-        spin = add(fetch(body["spin"]), spin_from(shape_of(body), moments_of(body), torque))
-        store(body["spin"], _limited(spin, TOP_SPIN))
-        store(
-            body["velocity"], _limited(along(fetch(body["velocity"]), impulse, 1.0 / body["mass"]), TOP_SPEED)
-        )
-        wake(body, by)
-        body["by"] = by
-
-
-@kernel
-def loose_along(loose: Rows, start: Vec, way: Vec, distance: float) -> I32:
-    """Those whose boxes a ray meets. They are grown, as a model may stick out of its shape."""
-    found, box, count = np.empty(len(loose), np.int32), np.empty((5, 3)), 0
-    for number in range(len(loose)):
-        body = loose[number]
-        aside, half = cross(sub(fetch(body["position"]), start), way), fetch(body["half"])
-        if dot(aside, aside) <= 2.0 * dot(half, half) and not body["is_gone"]:
-            as_box(shape_of(body), 0.25 * max(half[0], max(half[1], half[2])), box)
-            if ray_enters_box(box, start, way) <= distance:
-                found[count] = number
-                count += 1
-    return found[:count]

@@ -10,13 +10,16 @@ from mozu.geometry.bvh import BVH
 from mozu.geometry.convex import BOX, CYLINDER, Convex
 from mozu.geometry.manifolds import SCRATCH
 from mozu.geometry.traversal import into_part, out_of_part
-from mozu.geometry.vectors import along, dot, fetch, scale, sub
+from mozu.geometry.vectors import along, dot, fetch, scale, store, sub, unit
 from mozu.sim.clock import TICK
+from mozu.sim.state.bodies import Bodies
 from mozu.sim.state.loose import CONTACT, Rows
 
 GRAVITY = 9.81  # m/s²
+TOP_SPEED, TOP_SPIN = 60.0, 30.0  # m/s and radians a second
 MOST_WITH_LEVEL, MOST_WITH_OTHERS, MOST_WITH_PEOPLE = 8, 12, 4  # contacts that one body begins in a tick
 _MOST = MOST_WITH_LEVEL + MOST_WITH_OTHERS + MOST_WITH_PEOPLE
+_MOST_TRIANGLES, _MOST_NEIGHBOURS = 2048, 127  # that one body is tried against
 
 # One line along or about which an impulse acts.
 CONSTRAINT = np.dtype(
@@ -51,6 +54,7 @@ TOUCH = np.dtype(
 PERSON = np.dtype(
     [("feet", "f8", (3,)), ("wish", "f8", (3,)), ("height", "f8"), ("number", "i8"), ("is_player", "i8")]
 )
+GATHERED = np.dtype([("box", "f8", (2, 3)), ("count", "i8"), ("slots", "i4", (48,))])
 TANGENT, TWIST, CONSTRAINTS = 4, 6, 7  # a touch has one for each point, two for sliding and one for twisting
 
 
@@ -66,9 +70,9 @@ class Surroundings(NamedTuple):
 class Work(NamedTuple):
     """Scratch. Arrays by body have one row more, which is the level's and never moves."""
 
-    bounds: F64  # (6, bodies): of all that each sweeps in this tick
+    bounds: F64  # (bodies, 6): of all that each sweeps in this tick
     awake: I32  # the bodies, in the order in which they are seen to
-    marks: I32  # (5, bodies), as named below
+    marks: I32  # (6, bodies), as named below
     motions: F64  # (bodies, 2, 3): velocity and spin
     nudges: F64  # the same, for parting those that overlap without giving them speed
     inertias: F64  # (bodies, 3, 3), inverted
@@ -77,16 +81,20 @@ class Work(NamedTuple):
     constraints: Rows
     kept: Rows  # of CONTACT
     points: F64
+    gathered: Rows  # the fixed triangles round each body
+    slots: I32
+    neighbours: I32
+    clearances: F64  # from each one's centre, within which there is none of the level
 
 
-TURN, NEAR, ISLAND, FIRST_CONTACT, BEARER = range(5)
+TURN, NEAR, ISLAND, FIRST_CONTACT, BEARER, RANKED = range(6)
 
 
 def new_work(bodies: int) -> Work:
     return Work(
-        np.empty((6, bodies)),
+        np.empty((bodies, 6)),
         np.empty(bodies, np.int32),
-        np.empty((5, bodies), np.int32),
+        np.tile(np.arange(bodies, dtype=np.int32), (6, 1)),
         np.zeros((bodies + 1, 2, 3)),
         np.zeros((bodies + 1, 2, 3)),
         np.zeros((bodies + 1, 3, 3)),
@@ -95,6 +103,10 @@ def new_work(bodies: int) -> Work:
         np.empty(bodies * _MOST * CONSTRAINTS, CONSTRAINT),
         np.empty(bodies * _MOST, CONTACT),
         np.zeros(SCRATCH),
+        np.zeros(bodies, GATHERED),
+        np.empty(_MOST_TRIANGLES, np.int32),
+        np.empty((bodies, _MOST_NEIGHBOURS + 1), np.int32),
+        np.zeros(bodies),
     )
 
 
@@ -158,3 +170,50 @@ def wake(body: Any, by: int) -> None:
     if not body["is_awake"]:
         body["by"] = by
     body["is_awake"], body["is_fixed"], body["calm"] = True, False, 0
+
+
+@kernel(inline=True)
+def limited(vector: Vec, most: float) -> Vec:
+    return vector if dot(vector, vector) <= most * most else scale(unit(vector), most)
+
+
+@kernel(inline=True)
+def note_poses(bvh: BVH, poses: F64) -> None:
+    for part in range(len(poses)):
+        poses[part, 5] = bvh.roots[part]
+        for column in range(5):
+            poses[part, column] = bvh.placements[part, column]
+
+
+@kernel(inline=True)
+def with_parts(bvh: BVH, roots: I32, placements: F64) -> BVH:
+    return BVH(bvh.boxes, bvh.children, bvh.corners, bvh.kinds, bvh.triangles, roots, placements)
+
+
+@kernel(inline=True)
+def surroundings_of(
+    bvh: BVH,
+    ignored: I32,
+    poses: F64,
+    materials: I32,
+    brush_of: I32,
+    frictions: F64,
+    bodies: Bodies,
+    players: I32,
+) -> Surroundings:
+    roots, people, count = np.empty(len(bvh.roots), np.int32), np.empty(len(bodies), PERSON), 0
+    for part in range(len(roots)):
+        roots[part] = bvh.roots[part]
+    for index in range(len(ignored)):
+        roots[ignored[index]] = -1
+    for number in range(len(bodies)):
+        body, person = bodies[number], people[count]
+        if body["is_solid"] and not body["is_flying"]:
+            store(person["feet"], fetch(body["position"]))
+            store(person["wish"], (body["wish"][0], body["wish"][1], 0.0))
+            person["height"], person["number"], person["is_player"] = body["height"], number, 0
+            for index in range(len(players)):
+                person["is_player"] |= players[index] == number
+            count += 1
+    before, now = with_parts(bvh, roots, poses), with_parts(bvh, roots, bvh.placements)
+    return Surroundings(before, now, materials, brush_of, frictions, people[:count])

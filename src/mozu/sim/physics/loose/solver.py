@@ -31,7 +31,7 @@ LEAST_BOUNCE = 1.0  # m/s; anything slower only presses
 _SUNK = 0.001  # metres of overlap that are let be
 _PARTING, _FASTEST_PARTING = 0.35, 1.5  # the share of the rest that a tick undoes, and m/s
 _BURDEN = 8.0  # a thing feels no more weight on it than so many times its own, or it could not hold still
-_EFFORT, _LEAST_ROUNDS, _MOST_ROUNDS = 3000, 7, 60  # touches times rounds
+_EFFORT, _LEAST_ROUNDS, _MOST_ROUNDS = 1900, 5, 60  # touches times rounds
 _SETTLED = 2e-5  # m/s of change in a round, at which no more are needed
 
 
@@ -324,5 +324,5 @@ def part_overlaps(work: Work, count: int) -> None:
             kept = index + 1
         else:
             touch["count"] = 0
-    for _ in range(3 if is_needed else 0):
+    for _ in range(2 if is_needed else 0):
         _round(work.touches, work.constraints, kept, work.nudges, False)

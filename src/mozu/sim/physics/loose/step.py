@@ -5,13 +5,14 @@ import math
 import numpy as np
 
 from mozu.core.arrays import I32, Vec
-from mozu.level.volumes import has_water, water_levels
-from mozu.sim.clock import ticks
+from mozu.level.volumes import water_levels
+from mozu.sim.clock import TICK, ticks
 from mozu.sim.entities.collision_parts import take_away
 from mozu.sim.entities.targets import creature_of
 from mozu.sim.events import Knock, Splash
 from mozu.sim.movement.walking import OUT_OF_THE_WORLD
-from mozu.sim.physics.loose.dynamics import rouse_loose, step_loose
+from mozu.sim.physics.loose.disturbances import near_water, rouse_loose
+from mozu.sim.physics.loose.dynamics import step_loose
 from mozu.sim.physics.loose.rows import Work, new_work
 from mozu.sim.physics.loose.solver import LEAST_BOUNCE
 from mozu.sim.physics.loose.things import pose_of, remove_loose, update_hulls, wake_objects
@@ -19,7 +20,7 @@ from mozu.sim.physics.rigid_spheres import part_poses
 from mozu.sim.simulation import EntityDamage, Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Noise, entity_id
-from mozu.sim.state.loose import DRY, MACHINERY, no_contacts
+from mozu.sim.state.loose import CONTACT, DRY, MACHINERY
 
 LOUDEST = 24.0  # metres within which a knock is heard
 HARMLESS, HARM = 3.0, 5.0  # m/s of a knock; and the damage for each one more
@@ -27,6 +28,7 @@ _MOST_KNOCKS = 3  # that are told in a tick
 _BETWEEN_KNOCKS = ticks(0.12)
 _SETTLING, _SETTLING_SPEED = ticks(0.5), 2.5  # as a level begins, slower knocks than this are not heard
 _LEAVING_HOME = 0.03  # metres
+_SOUNDING = 4  # ticks between two looks for water
 _SPLASHING = 1.0  # m/s
 
 
@@ -44,8 +46,8 @@ def move_loose(sim: Simulation) -> None:
     if layout.workshop.work is None or len(layout.workshop.work.awake) != len(loose):
         layout.workshop.work = new_work(len(loose))
     work, surfaces = layout.workshop.work, (collision.materials, collision.brush_of, layout.frictions)
-    if has_water(sim.level):
-        _sound_the_water(sim)
+    if state.tick % _SOUNDING == 0 and len(rows := near_water(loose, layout.waters)):
+        _sound_the_water(sim, rows)
     kept, awake, has_strays = step_loose(
         *level,
         surfaces,
@@ -55,24 +57,26 @@ def move_loose(sim: Simulation) -> None:
         work,
         sim.level.bounds[0, 2] - OUT_OF_THE_WORLD,
     )
-    state.loose_contacts = work.kept[:kept].copy() if loose["is_awake"].any() else no_contacts()
+    contacts = work.kept[: kept * loose["is_awake"].any()]
+    state.loose_contacts = contacts.view(np.uint8).copy().view(CONTACT)  # far quicker than field by field
     moved = work.awake[:awake]
     if has_strays:
         _see_to_strays(sim, moved)
-    update_hulls(sim)
+    if has_strays or layout.has_hull[moved].any():
+        update_hulls(sim)
     if len(state.spheres) and state.spheres["is_asleep"].any():
         wake_objects(sim, moved)
     if len(knocked := (work.knocks[:, 0] > LEAST_BOUNCE).nonzero()[0]):
         _feel_knocks(sim, work, knocked.astype(np.int32))
 
 
-def _sound_the_water(sim: Simulation) -> None:
+def _sound_the_water(sim: Simulation, rows: I32) -> None:
     loose = sim.state.loose
-    rows = loose["is_awake"].nonzero()[0]
-    points = loose["position"][rows]
-    levels = water_levels(sim.level, points)
-    points[:, 2] -= loose["half"][rows].max(axis=1)
-    levels = np.maximum(np.maximum(levels, water_levels(sim.level, points)), DRY)
+    points = np.tile(loose["position"][rows], (2, 1))
+    points[: len(rows), 2] -= loose["half"][rows].max(axis=1) + np.abs(loose["velocity"][rows, 2]) * (
+        _SOUNDING * TICK / 2
+    )
+    levels = water_levels(sim.level, points).reshape(2, -1).max(axis=0, initial=DRY)
     has_entered = (levels > DRY) & (loose["water"][rows] == DRY) & (loose["velocity"][rows, 2] < -_SPLASHING)
     loose["water"][rows] = levels
     for row in rows[has_entered][:_MOST_KNOCKS].tolist():

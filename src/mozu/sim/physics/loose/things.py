@@ -7,7 +7,7 @@ from mozu.core.linalg import norm
 from mozu.geometry.quaternions import Quat, rotate
 from mozu.sim.angles import ahead
 from mozu.sim.layout.loose import UNIT_HULLS, reach_up
-from mozu.sim.physics.loose.dynamics import wake_beside
+from mozu.sim.physics.loose.disturbances import wake_beside
 from mozu.sim.physics.loose.hulls import place_hulls
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE

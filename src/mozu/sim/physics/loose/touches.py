@@ -5,15 +5,13 @@ from typing import Any
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.jit.kernel import kernel
-from mozu.geometry.convex import SPHERE, TRIANGLE, Convex, extents, gap_to, reach
+from mozu.geometry.convex import TRIANGLE, Convex, gap_to, reach
 from mozu.geometry.manifolds import GAP, manifold, reduced
-from mozu.geometry.simd import float_stack, int_stack
+from mozu.geometry.simd import float_stack
 from mozu.geometry.traversal import (
-    begin_traversal,
     corner,
     into_part,
     may_meet,
-    next_leaf,
     out_of_part,
     swept_box,
 )
@@ -33,8 +31,14 @@ from mozu.geometry.vectors import (
     sub,
     unit,
 )
-from mozu.level.collision import CollisionMask
 from mozu.sim.clock import TICK
+from mozu.sim.physics.loose.nearby import (
+    SLACK,
+    find_neighbours,
+    fixed_slots_within,
+    slots_within,
+    whirl_of,
+)
 from mozu.sim.physics.loose.rows import (
     MOST_WITH_LEVEL,
     MOST_WITH_OTHERS,
@@ -51,31 +55,12 @@ from mozu.sim.physics.loose.rows import (
 from mozu.sim.state.bodies import RADIUS
 from mozu.sim.state.loose import HEAVY, Rows
 
-SOLID = int(CollisionMask.CREATURES | CollisionMask.BULLETS)
-SLACK = 0.008  # metres within which a contact is made, which covers one tick of gravity
-TOUCHING = 0.003  # and within which two wake and sleep together
+TOUCHING = 0.003  # metres within which two wake and sleep together
 STRENGTH = 950.0  # newtons of a shove
 _POWER = 110.0  # kg m/s: the heavier a thing is, the slower it is shoved
 _KICK = 90.0  # m/s² at most, or a tin would be pressed into the wall behind it
 _ARMS_REACH = RADIUS + 0.04
 _FREEING = 1.5  # kg m/s with which a fixed thing must be hit
-
-
-@kernel(inline=True)
-def _whirl(body: Any) -> float:
-    """The furthest that its spin takes any point of it in a tick."""
-    return (
-        0.0 if body["shape"] == SPHERE else length(fetch(body["spin"])) * length(fetch(body["half"])) * TICK
-    )
-
-
-@kernel(internal=True)
-def note_bounds(body: Any, number: int, bounds: F64) -> None:
-    half, room = extents(shape_of(body)), -math.inf if body["is_gone"] else _whirl(body) + SLACK / 2
-    for axis in range(3):
-        motion = body["velocity"][axis] * TICK
-        bounds[axis, number] = body["position"][axis] - half[axis] + min(motion, 0.0) - room
-        bounds[axis + 3, number] = body["position"][axis] + half[axis] + max(motion, 0.0) + room
 
 
 @kernel(internal=True)
@@ -112,104 +97,86 @@ def _place_for(touches: Rows, first: int, end: int, part: int, normal: Vec, gap:
     return end if end - first < MOST_WITH_LEVEL else widest, True
 
 
+@kernel(inline=True)
+def _is_beyond(a: Vec, b: Vec, front: Vec, centre: Vec, radius: float) -> bool:
+    """Whether a sphere lies wholly outside this edge of a triangle."""
+    outward = cross(sub(b, a), front)
+    outside = dot(outward, sub(centre, a))
+    return (outside > 0.0) & (outside * outside > radius * radius * dot(outward, outward))
+
+
 @kernel(internal=True)
 def _with_level(world: Surroundings, body: Any, number: int, work: Work, first: int) -> int:
-    bvh, shape, end, slack = world.before, shape_of(body), first, _whirl(body) + SLACK
-    waiting, distances, centre = int_stack(), float_stack(), shape.centre
-    low = work.bounds[0, number], work.bounds[1, number], work.bounds[2, number]
-    high = work.bounds[3, number], work.bounds[4, number], work.bounds[5, number]
-    in_world = swept_box(low, high, SLACK / 2, UP, 0.0)
+    bvh, shape, end, slack = world.before, shape_of(body), first, whirl_of(body) + SLACK
+    distances, centre, room = float_stack(), shape.centre, (SLACK / 2, SLACK / 2, SLACK / 2)
+    low = sub((work.bounds[number, 0], work.bounds[number, 1], work.bounds[number, 2]), room)
+    high = add((work.bounds[number, 3], work.bounds[number, 4], work.bounds[number, 5]), room)
+    in_world, clearance = (
+        swept_box(low, high, 0.0, UP, 0.0),
+        min(shape.half[0], min(shape.half[1], shape.half[2])),
+    )
     for part in range(len(bvh.roots)):
-        if not may_meet(bvh, part, in_world, 0.0, distances) and not (
-            bvh.roots[part] >= 0 and has_moved(world, part)
+        if bvh.roots[part] < 0 or not (
+            may_meet(bvh, part, in_world, 0.0, distances) or has_moved(world, part)
         ):
             continue
         surface = surface_velocity(world, part, centre)
-        motion, near = scale(sub(fetch(body["velocity"]), surface), TICK), in_world
+        motion = scale(sub(fetch(body["velocity"]), surface), TICK)
+        radius = length(shape.half) + length(motion) + slack
         if part:
-            ends = into_part(bvh, part, centre), into_part(bvh, part, add(centre, motion))
-            near = swept_box(ends[0], ends[1], length(shape.half) + slack, UP, 0.0)
-        top = begin_traversal(bvh, part, waiting, distances)
-        while True:
-            slots, last, top = next_leaf(bvh, near, 0.0, waiting, distances, top)
-            if slots == last:
-                break
-            for slot in range(slots, last):
-                a, b, c = corner(bvh, slot, 0), corner(bvh, slot, 1), corner(bvh, slot, 2)
-                if part:
-                    a, b, c = out_of_part(bvh, part, a), out_of_part(bvh, part, b), out_of_part(bvh, part, c)
-                elif _is_beside(a, b, c, low, high):
-                    continue
-                front, triangle = unit(cross(sub(b, a), sub(c, a))), bvh.triangles[slot]
-                is_behind = dot(sub(centre, a), front) < 0.0
-                if (
-                    not bvh.kinds[slot] & SOLID
-                    or front == ZERO
-                    or (is_behind and world.brush_of[triangle] >= 0)
-                ):
-                    continue
-                facet = Convex(TRIANGLE, a, a, b, c, scale(front, -1.0 if is_behind else 1.0))
-                count, normal = manifold(shape, facet, motion, slack, work.points)
-                if not count:
-                    continue
-                at, is_new = _place_for(work.touches, first, end, part, normal, work.points[0, GAP])
-                if at >= 0:
-                    if is_new:
-                        friction = math.sqrt(body["friction"] * world.frictions[world.materials[triangle]])
-                        _begin(work.touches[at], number, ~part, normal, surface, friction)
-                        work.touches[at]["triangle"], end = triangle, max(end, at + 1)
-                    _take_points(work.touches[at], centre, work.points, count)
+            middle, half = into_part(bvh, part, centre), (radius, radius, radius)
+            slots = slots_within(bvh, part, sub(middle, half), add(middle, half), work.slots)
+        else:
+            slots = fixed_slots_within(bvh, body, number, low, high, work)
+        for slot in work.slots[:slots]:
+            a, b, c = corner(bvh, slot, 0), corner(bvh, slot, 1), corner(bvh, slot, 2)
+            if part:
+                a, b, c = out_of_part(bvh, part, a), out_of_part(bvh, part, b), out_of_part(bvh, part, c)
+            front, triangle = cross(sub(b, a), sub(c, a)), bvh.triangles[slot]
+            if _is_beyond(a, b, front, centre, radius) or _is_beyond(b, c, front, centre, radius):
+                continue
+            if _is_beyond(c, a, front, centre, radius) or dot(front, front) < 1e-30:
+                continue
+            front = unit(front)
+            height = dot(sub(centre, a), front)
+            if height < 0.0 and world.brush_of[triangle] >= 0:
+                continue  # a brush has only an outside
+            facing, clearance = scale(front, -1.0 if height < 0.0 else 1.0), min(clearance, abs(height))
+            if abs(height) - reach(shape, facing) + min(dot(motion, facing), 0.0) > slack:
+                continue
+            count, normal = manifold(shape, Convex(TRIANGLE, a, a, b, c, facing), motion, slack, work.points)
+            if not count:
+                continue
+            at, is_new = _place_for(work.touches, first, end, part, normal, work.points[0, GAP])
+            if at >= 0:
+                if is_new:
+                    friction = math.sqrt(body["friction"] * world.frictions[world.materials[triangle]])
+                    _begin(work.touches[at], number, ~part, normal, surface, friction)
+                    work.touches[at]["triangle"], end = triangle, max(end, at + 1)
+                _take_points(work.touches[at], centre, work.points, count)
+    work.clearances[number] = clearance
     return end
-
-
-@kernel(inline=True)
-def _is_beside(a: Vec, b: Vec, c: Vec, low: Vec, high: Vec) -> bool:
-    is_beside = False
-    for axis in range(3):
-        is_beside |= min(a[axis], min(b[axis], c[axis])) > high[axis] + SLACK / 2
-        is_beside |= max(a[axis], max(b[axis], c[axis])) < low[axis] - SLACK / 2
-    return is_beside
-
-
-@kernel(internal=True)
-def _find_near(work: Work, number: int) -> int:
-    """Lists those whose bounds meet its own, and that have not had their turn."""
-    bounds, count = work.bounds, 0
-    low, high = bounds[0, number], bounds[3, number]
-    for other in range(bounds.shape[1]):
-        work.marks[NEAR, count] = other
-        count += (bounds[0, other] <= high) & (bounds[3, other] >= low)
-    kept = 0
-    for index in range(count):
-        other = work.marks[NEAR, index]
-        work.marks[NEAR, kept] = other
-        kept += (
-            (work.marks[TURN, other] > work.marks[TURN, number])
-            & (bounds[1, other] <= bounds[4, number])
-            & (bounds[4, other] >= bounds[1, number])
-            & (bounds[2, other] <= bounds[5, number])
-            & (bounds[5, other] >= bounds[2, number])
-        )
-    return kept
 
 
 @kernel(internal=True)
 def _with_others(loose: Rows, number: int, work: Work, first: int, awake: int) -> tuple[int, int]:
     """Gives the end of the touches, and how many are awake now."""
     body, end = loose[number], first
-    shape, slack = shape_of(body), _whirl(body) + SLACK
-    for index in range(_find_near(work, number)):
-        near = work.marks[NEAR, index]
+    shape, slack = shape_of(body), whirl_of(body) + SLACK
+    for index in range(work.marks[NEAR, number]):
+        near = work.neighbours[number, index]
+        if work.marks[TURN, near] < work.marks[TURN, number]:
+            continue
         other = loose[near]
         velocity = sub(fetch(body["velocity"]), fetch(other["velocity"]))
         count, normal = manifold(
-            shape, shape_of(other), scale(velocity, TICK), slack + _whirl(other), work.points
+            shape, shape_of(other), scale(velocity, TICK), slack + whirl_of(other), work.points
         )
         if not count:
             continue
         closing = -dot(velocity, normal)
         if not other["is_awake"]:
-            if work.points[0, GAP] - max(closing, 0.0) * TICK - _whirl(body) > TOUCHING + SLACK / 4:
+            if work.points[0, GAP] - max(closing, 0.0) * TICK - whirl_of(body) > TOUCHING + SLACK / 4:
                 continue
             if not other["is_fixed"] or (closing > 1.0 and closing * body["mass"] > _FREEING):
                 wake(other, body["by"])
@@ -281,6 +248,7 @@ def _with_people(people: Rows, body: Any, number: int, work: Work, first: int) -
 @kernel(internal=True)
 def find_touches(world: Surroundings, loose: Rows, work: Work, awake: int) -> tuple[int, int]:
     """Counts them, and the bodies that are awake now. Each body's touches lie together."""
+    find_neighbours(work)
     turn, end = 0, 0
     while turn < awake:
         number = work.awake[turn]
