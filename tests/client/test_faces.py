@@ -178,3 +178,10 @@ def test_the_viewer_plays_a_target_on_one_copy_of_a_model_and_not_on_another(wat
         return [red > 2 * green for red, green, _ in colors]
 
     assert [reddened(0), reddened(1), reddened(0)] == [[False, False], [True, False], [False, False]]
+
+
+def test_each_place_in_the_squad_has_its_own_face(play):
+    game = play(floor=FLOOR)
+    game.run("spawn npc_squadmate 1 2 0; spawn npc_squadmate 2 2 0; spawn npc_squadmate 3 2 0; wait 30")
+    faces = {each.mate.slot: each.model for each in game.sim.state.creatures[1:]}
+    assert [faces[slot] for slot in range(3)] == game.sim.catalog.enemies["npc_squadmate"].models

@@ -189,12 +189,14 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
 
 
 def _model_for(sim: Simulation, creature: Creature, models: list[str]) -> str:
-    """Friends have to be told apart, so they take the one that is least worn."""
-    turn = creature.salt % len(models)
+    """Friends have to be told apart, so they take the first that is least worn.
+
+    A squad's places are filled in the same order, which gives each name and voice its own face.
+    """
     if creature.team != PLAYERS_TEAM or len(models) == 1:
-        return models[turn]
+        return models[creature.salt % len(models)]
     worn = [each.model for each in sim.state.creatures if each.is_alive]
-    return min(models[turn:] + models[:turn], key=worn.count)
+    return min(models, key=worn.count)
 
 
 def _make_enemy(sim: Simulation, entity: Entity) -> None:
