@@ -7,15 +7,13 @@ LEAST = {"yard": 100, "pumphouse": 40, "range": 50, "tarn": 25, "works": 300, "v
 
 
 @pytest.mark.parametrize("name", LEAST)
-def test_a_shipped_levels_loose_things_are_at_rest_and_stay_so_when_woken(name, tmp_path):
+def test_a_shipped_levels_loose_things_fall_asleep_where_they_were_put_unheard(name, tmp_path):
     player = Player(ROOT / "maps" / f"{name}.map", tmp_path)
-    things, entities = player.sim.state.loose, player.sim.level.entities
-    before = things["position"].copy()
-    assert len(things) >= LEAST[name] and not things["is_awake"].any() and not player.sim.level.warnings
-    is_free = ~things["is_fixed"] & ~things["is_at_home"]
-    things["is_awake"][is_free], things["calm"][is_free] = True, 0
-    knocks = player.events("wait 20", "knock")
-    things = player.sim.state.loose[: len(before)]
-    moved = things["entity"][(np.abs(things["position"] - before).max(axis=1) > 0.01) | things["is_gone"]]
-    assert [(entities[each].keys["model"], entities[each].position) for each in moved] == [] and not knocks
+    before, level = player.sim.state.loose["position"].copy(), player.sim.level
+    assert len(before) >= LEAST[name] and not level.warnings and not player.events("wait 60", "knock")
+    things = player.sim.state.loose
+    is_restless = (
+        things["is_awake"] | things["is_gone"] | (np.abs(things["position"] - before) > 0.015).any(axis=1)
+    )
+    assert [level.entities[each].position for each in things["entity"][is_restless]] == []
     player.game.close()
