@@ -1,5 +1,6 @@
 """What the factory knows of a class of entity, and its entries for everything that moves or reacts."""
 
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
@@ -41,9 +42,20 @@ def spawn_error(entity: Entity) -> str:
     return ""
 
 
+def _place_in_level(sim: Simulation, entity: Entity) -> int | None:
+    """But for worldspawn, a level's entities are in the order of their lines."""
+    entities = sim.built_level.entities
+    first = (
+        bisect_left(entities, entity.line, 1, key=lambda each: each.line or 0)
+        if entity.line
+        else len(entities)
+    )
+    return next((number for number in range(first, len(entities)) if entities[number] is entity), None)
+
+
 def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> None:
     """Raises CommandError; or ContentError for a spawned one's key that is no number."""
-    number = next((number for number, each in enumerate(sim.level.entities) if each is entity), None)
+    number = _place_in_level(sim, entity)
     if number is None and has_brushes:
         raise CommandError(f"a {entity.classname} is made of brushes, so only a level can have one")
     if cause := spawn_error(entity):
