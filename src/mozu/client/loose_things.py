@@ -104,7 +104,7 @@ class LooseLayer(Layer):
     def _look_of(self, form: Form) -> _Look | None:
         shape = self._models.shape(form.figure.file if form.figure else content(BARREL_MODEL))
         centre = form.figure.centre if form.figure else (0.0, 0.0, barrels.HEIGHT / 2)
-        return shape and _Look(shape, form.scale, np.array(centre))
+        return _Look(shape, form.scale, np.array(centre)) if shape else None
 
     def _gather(self, rows: list[int], middle: F64) -> None:
         looks = [look for row in rows if (look := self._looks[row])]

@@ -119,18 +119,18 @@ def _forms(level: Level, materials: Materials, entities: dict[int, Entity], buil
     return [
         BARREL
         if barrels.is_barrel(entity)
-        else (figure := figures[names[number]]) and form_of(entity, figure, materials)
+        else (form_of(entity, figure, materials) if (figure := figures[names[number]]) else None)
         for number, entity in entities.items()
     ]
 
 
 def _waters(level: Level) -> F64:
     lakes = [
-        ((*each.origin[:2], -math.inf), ahead(each.origin, (*each.extent, float(each.heights.max())), 1.0))
+        ((*each.origin[:2], -math.inf), np.add(each.origin, (*each.extent, each.heights.max())))
         for each in level.landscape.waters
     ]
     pools = level.brush_surfaces.brushes.boxes[level.brush_surfaces.liquids]
-    return np.concatenate([pools, np.reshape(lakes, (-1, 2, 3))])
+    return np.concatenate([pools, np.array(lakes, np.float64).reshape(-1, 2, 3)])
 
 
 def reach_up(shape: int, half: Vec, turn: Quat) -> float:

@@ -39,7 +39,7 @@ def note_bounds(body: Any, number: int, bounds: F64) -> None:
 
 
 @kernel(inline=True)
-def _insert(values: I32, count: int, value: int) -> int:
+def _insert(values: I32, count: int, value: Any) -> int:
     at = count
     while at and values[at - 1] > value:
         values[at] = values[at - 1]

@@ -119,7 +119,7 @@ def turn_of(body: Any) -> tuple[float, float, float, float]:
 def shape_of(body: Any) -> Convex:
     x, y, z, w = turn_of(body)
     return Convex(
-        np.int64(body["shape"]),
+        np.int64(body["shape"]),  # type: ignore[arg-type]
         fetch(body["position"]),
         (1.0 - 2.0 * (y * y + z * z), 2.0 * (x * y + z * w), 2.0 * (x * z - y * w)),
         (2.0 * (x * y - z * w), 1.0 - 2.0 * (x * x + z * z), 2.0 * (y * z + x * w)),

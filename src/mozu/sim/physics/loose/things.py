@@ -43,7 +43,7 @@ def update_hulls(sim: Simulation) -> None:
     layout = sim.loose
     layout.workshop.hulls_of = sim.state
     if layout.room:
-        place_hulls(sim.level.collision.bvh, sim.state.loose, layout.hulls, *UNIT_HULLS, tuple(layout.room))
+        place_hulls(sim.level.collision.bvh, sim.state.loose, layout.hulls, *UNIT_HULLS, layout.room[:])
 
 
 def reclaim_hulls(sim: Simulation) -> None:
