@@ -4,6 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from formats.samples import saved
 from formats.test_morph_targets import sheet
 from mozu.anim.skeleton import Skeleton
 from mozu.app.tools.check import inspect
@@ -11,11 +12,13 @@ from mozu.client.faces.face import MOST_HEAD_TURN, Face, Mien
 from mozu.client.faces.lip_sync import RATE, shapes_at, track_of_recording, track_of_text
 from mozu.client.faces.rig import LOOKS, POSES, FaceRig
 from mozu.client.model_viewer.subjects import ModelSubject
+from mozu.client.render.instances import Instance
 from mozu.client.render.model_geometry import ModelGeometry
 from mozu.core.content.files import File
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Joint, Model, MorphTrack
 from mozu.level.simplify import LodModel
+from mozu.sim.events import Callout
 from mozu.sim.state.story import EXPRESSIONS
 from scenes import Player, box, write_level
 
@@ -185,3 +188,19 @@ def test_each_place_in_the_squad_has_its_own_face(play):
     game.run("spawn npc_squadmate 1 2 0; spawn npc_squadmate 2 2 0; spawn npc_squadmate 3 2 0; wait 30")
     faces = {each.mate.slot: each.model for each in game.sim.state.creatures[1:]}
     assert [faces[slot] for slot in range(3)] == game.sim.catalog.enemies["npc_squadmate"].models
+
+
+def test_a_call_out_moves_its_callers_mouth_and_a_mods_clip_covers_that(watch, tmp_path, monkeypatch):
+    yawn = Clip("yawn", 2, [], morph_tracks=[MorphTrack("jawOpen", np.float32([0, 2]), np.float32([1, 1]))])
+    saved(tmp_path / "mod/models/clips/yawn.glb", write_glb(Model(joints=[Joint("head", -1)], clips=[yawn])))
+    game = watch(floor=FLOOR, mods=[tmp_path / "mod"], settings=["r_pipeline=fixed"])
+    game.run("spawn npc_doctor 0 2 0; wait 2")
+    jaws, doctor = [], game.sim.state.creatures[1]
+    monkeypatch.setattr(Instance, "morph", lambda _, weights: jaws.append(weights.get("jawOpen", 0)))
+    game.run("wait 3")
+    game.sim.emit(Callout(doctor.name, 1, "Aha", (0, 2, 1.6), doctor.team, doctor.id))
+    assert not any(jaws)
+    game.run("wait 8")
+    assert 0.3 < max(jaws) < 0.7
+    game.run(f"perform {doctor.name} yawn; wait 15")
+    assert jaws[-1] == 1

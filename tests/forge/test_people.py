@@ -67,6 +67,15 @@ def test_a_face_makes_every_pose_and_can_be_shot_wherever_it_is_seen(name):
 
 
 @pytest.mark.parametrize("name", FACES)
+def test_a_head_cannot_be_seen_into_from_behind(name):
+    corners = np.concatenate([mesh.positions[mesh.triangles] for mesh in person(name).meshes]).astype(float)
+    corners = corners[corners[..., 2].max(axis=1) > 1.5]
+    x, z = np.mgrid[-0.03:0.03:0.004, 1.53:1.68:0.004].reshape(2, -1)
+    starts = np.column_stack([x, 0 * x - 0.3, z])
+    assert cast_rays(build_bvh(corners), starts, starts * (1, -1, 1)).distances.max() < 0.28
+
+
+@pytest.mark.parametrize("name", FACES)
 def test_lids_hide_the_eyes_and_lips_the_teeth_until_they_part(name):
     face, rig = person(name).meshes[-1], FaceRig.of(person(name))
     morphed = MorphedMesh(face, False)

@@ -72,12 +72,12 @@ def test_a_camera_path_passes_smoothly_through_its_points():
     assert np.abs(np.diff(steps, axis=0)).max() < 0.01
 
 
-def test_a_speaker_is_shown_from_the_waist_up_between_bars(watch, tmp_path):
+def test_a_speaker_is_shown_by_head_and_shoulders_between_bars(watch, tmp_path):
     (tmp_path / "level.lua").write_text(TALK)
     watcher = watch(floor=SMALL)
     picture = watcher.picture("wait 60")
-    (crown, column), (waist, _), (knees, _) = (watcher.pixel_of((3, 0, z)) for z in (1.75, 1.1, 0.5))
-    assert 12 < crown < 45 and 100 < waist < 150 and knees > len(picture) and abs(column - 160) < 4
+    (crown, column), (shoulders, _), (waist, _) = (watcher.pixel_of((3, 0, z)) for z in (1.75, 1.45, 1.1))
+    assert 12 < crown < 45 and 100 < shoulders < 150 and waist > len(picture) and abs(column - 160) < 4
     assert (
         picture[:8, :100].max() == 0 and picture[-20:, :60].max() == 0 and picture[-30:, 130:190].max() > 150
     )

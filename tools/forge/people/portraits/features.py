@@ -130,8 +130,9 @@ class Features:
 
         def distance(p: F32) -> F32:
             face = oval.distance(p)
-            face += (square.distance(p) - face) * ramp(p[2], 1.535, 1.61)
-            return face + (CRANIUM.distance(p) - face) * ramp(p[2], 1.635, 1.685)
+            face += (square.distance(p) - face) * ramp(p[2], 1.535, 1.61) * ramp(p[1], -0.03, 0.0)
+            under_the_hair = 0.004 * ramp(p[1], -0.02, -0.05) * ramp(p[2], 1.565, 1.59)
+            return face + (CRANIUM.distance(p) - face) * ramp(p[2], 1.635, 1.685) + under_the_hair
 
         return Field(distance, np.array([(-0.09, -0.11, 1.49), (0.09, 0.12, 1.75)]))
 

@@ -94,6 +94,12 @@ def side_parting(color: Color) -> list[Layer]:
     return [_combed(color, blend(0.01, _cap(_SHORT, 0.009, 0.006), sweep), combing)]
 
 
+def _side_locks() -> Field:
+    return _lock(
+        (0.062, 0.04, 1.68, 0.012), (0.075, 0.03, 1.635, 0.008), (0.071, 0.034, 1.585, 0.003)
+    ).paired()
+
+
 def _fringe(color: Color) -> list[Layer]:
     """Parted over the left eye, with a lock down before each ear."""
     locks = [
@@ -104,7 +110,7 @@ def _fringe(color: Color) -> list[Layer]:
             (0.069, 0.048, 1.645, 0.004),
         ),
         _lock((-0.024, 0.062, 1.718, 0.012), (-0.048, 0.068, 1.688, 0.012), (-0.069, 0.046, 1.65, 0.005)),
-        _lock((0.062, 0.04, 1.68, 0.012), (0.075, 0.03, 1.635, 0.008), (0.071, 0.034, 1.585, 0.003)).paired(),
+        _side_locks(),
     ]
     under = outline(
         "xz", (-0.022, 1.712), (0.016, 1.695), (0.08, 1.645), (0.08, 1.8), (-0.08, 1.8), (-0.08, 1.645)
@@ -128,7 +134,7 @@ def ponytail(color: Color) -> list[Layer]:
     tail = _lock(
         (0, -0.095, 1.68, 0.016), (0, -0.14, 1.675, 0.026), (0, -0.162, 1.62, 0.026), (0, -0.16, 1.53, 0.008)
     )
-    return [_combed(color, blend(0.008, _cap(_SHORT, 0.008, 0.006), tail), _BACK), *_fringe(color)]
+    return [_combed(color, blend(0.008, _cap(_SHORT, 0.008, 0.006), tail, _side_locks()), _BACK)]
 
 
 def _ear(face: Features) -> list[Layer]:

@@ -41,7 +41,8 @@ def head_mesh(face: Features, above: Field, stem: Path) -> Mesh:
     if face.spectacles:
         sheets += _spectacles()
     positions, normals, uvs = (
-        np.concatenate([each[column] for each in sheets], dtype=np.float32) for column in range(3)
+        np.concatenate([getattr(each, column) for each in sheets], dtype=np.float32)
+        for column in ("positions", "normals", "uvs")
     )
     firsts = np.cumsum([0] + [len(each.positions) for each in sheets])
     triangles = np.concatenate([each.triangles + first for each, first in zip(sheets, firsts, strict=False)])

@@ -21,6 +21,7 @@ _LID_RINGS, _LID_POINTS = (0.0, 0.0014, 0.0036, 0.0066), 20  # metres out from t
 _LIP_RINGS, _LIP_POINTS = (0.00012, 0.0014, 0.0036, 0.0066, 0.0105), 7
 _NECK_ENDS = 1.445
 _UNDER_THE_HAIR = 163.0  # degrees from the front, beyond which there is no skin
+_NAPE = 1.575  # metres up, below which there is no hair to hide that
 _SPREAD = (0, 25, 50, 80, 120, 180), (0, 0.35, 0.66, 0.85, 0.95, 1.0)  # from those to the map's radius
 
 
@@ -50,7 +51,9 @@ def skin_of(face: Features) -> Skin:
     uvs, from_front = _unwrapped(ways)
     is_hole = np.any([np.isin(triangles, edge).all(axis=1) for edge in (*eyelids, lip)], axis=0)
     is_hole |= (points[triangles, 2] < _NECK_ENDS).all(axis=1)
-    is_hole |= (from_front[triangles] > _UNDER_THE_HAIR).any(axis=1)
+    is_hole |= (from_front[triangles] > _UNDER_THE_HAIR).any(axis=1) & (
+        points[triangles, 2].min(axis=1) > _NAPE
+    )
     return Skin(*_with_relief(face, points), uvs, triangles[~is_hole], eyelids, lip)
 
 
