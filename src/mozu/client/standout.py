@@ -27,7 +27,8 @@ BYSTANDER: Vec = (0.6, 0.55, 0.4)
 _APART = 0.17  # of the screen's range, between a man and his backdrop
 _STAYS_BACKLIT = 0.8  # of that, so that nobody flickers
 _UNIFORM, _ANSWER = 0.1, 0.045  # the luminance of a soldier in a light of 1: the level's, and ours
-_LEAST, _MOST = 0.35, 2.6  # of ours
+_LEAST, _MOST = 0.35, 2.1  # of ours; more would bleach him
+_OUT_OF_REACH = 3.9  # if he lacks this much, he is better left dark
 _SILHOUETTE = -0.3  # the share of his own light that is then taken from a foe
 _FRIENDS_LEAST, _BYSTANDERS_SHARE = 0.6, 0.35
 _CLOSE, _WHOLE_FROM = 0.12, 16.0  # the share given at no distance, and the metres from which all is
@@ -89,6 +90,6 @@ class Standout:
         darkness = behind - tone_map(own * (1.0 + _SILHOUETTE))
         lacking = (inverse_tone_map(behind + _APART) - own) / _ANSWER
         is_backlit = (darkness > _APART * np.where(was_backlit, _STAYS_BACKLIT, 1.0)) | (
-            lacking > 1.5 * _MOST
+            lacking > _OUT_OF_REACH
         )
         return np.where(is_backlit, _SILHOUETTE, lacking.clip(_LEAST, _MOST))
