@@ -41,7 +41,7 @@ class MorphedMesh:
         shifts, turns = dense_shifts(morph, len(mesh.positions))
         if turns is None:
             is_near = np.zeros(len(shifts), bool)
-            is_near[mesh.triangles[shifts.any(axis=1)[mesh.triangles].any(axis=1)]] = True
+            is_near[mesh.triangles[shifts[mesh.triangles].any(axis=(1, 2))]] = True
             around = mesh.triangles[is_near[mesh.triangles].any(axis=1)]
             bare = mesh.positions - np.float32(morph.weight) * shifts
             turns = _smooth_normals(bare + shifts, around) - _smooth_normals(bare, around)

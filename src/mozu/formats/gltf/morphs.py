@@ -114,10 +114,9 @@ class MorphTargets:
         """Blender keeps the names on the mesh, and UniVRM on each primitive."""
         mesh = self._meshes[node]
         part = self._document.root.nodes[node].name or mesh.name or f"node{node}"
-        extras = [each.extras for each in (mesh, *mesh.primitives) if isinstance(each.extras, dict)]
-        given = next(
-            (each["targetNames"] for each in extras if isinstance(each.get("targetNames"), list)), []
-        )
+        extras = [mesh.extras, *(each.extras for each in mesh.primitives)]
+        listed = (each.get("targetNames") for each in extras if isinstance(each, dict))
+        given: list[object] = next((each for each in listed if isinstance(each, list)), [])
         names = dict(enumerate(given))
         return distinct(
             name if isinstance(name := names.get(slot), str) and name else f"{part}_{slot}"

@@ -89,7 +89,7 @@ def joined(patches: list[tuple[Mesh, NDArray[Any]]]) -> Mesh:
     origins = np.concatenate([own for _, own in patches])
     _, firsts, numbers = np.unique(origins, return_index=True, return_inverse=True)
     renumbered = np.split(numbers.astype(np.int32), np.cumsum([len(own) for _, own in patches])[:-1])
-    columns = {
+    columns: dict[str, Any] = {
         name: np.concatenate([getattr(mesh, name) for mesh in meshes])[firsts]
         for name in ("positions", "normals", "uvs", "colors", "joints", "weights")
         if all(getattr(mesh, name) is not None for mesh in meshes)

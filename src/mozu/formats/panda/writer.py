@@ -142,7 +142,9 @@ def _geom(
         blends, rows = _blend_table(mesh, bones)
         columns.append(("transform_blend", p3d.Geom.NT_uint32, p3d.Geom.C_index, rows[:, None]))
     if origins is not None:
-        columns.append((morphs.ORIGIN, p3d.Geom.NT_float32, p3d.Geom.C_other, np.float32(origins[:, None])))
+        columns.append(
+            (morphs.ORIGIN, p3d.Geom.NT_float32, p3d.Geom.C_other, origins[:, None].astype(np.float32))
+        )
         columns += morphs.morph_columns(mesh)
     if blends or mesh.morphs:
         animation = p3d.GeomVertexAnimationSpec()
