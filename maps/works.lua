@@ -205,10 +205,10 @@ local function closing()
   game.cutscene(function()
     game.camera {
       path = { { 34, 108, 22 }, { 50, 84, 36 }, { 66, 20, 50 } },
-      look = { 2, 124, 27 }, look_to = { -4, 100, 42 }, seconds = 11, fov = 60,
+      look = { 2, 124, 27 }, look_to = { -4, 100, 42 }, seconds = 12, fov = 60,
     }
     game.say("sato", "works.closing.5", { name = "cast.sato", seconds = 4.5 })
-    game.say("mori", "works.closing.6", { name = "cast.mori", seconds = 6.5 })
+    game.say("mori", "works.closing.6", { name = "cast.mori", seconds = 7.5 })
     game.win()
   end)
 end
