@@ -19,6 +19,7 @@ from mozu.sim.entities.classes import (
     spawn_level_entity,
 )
 from mozu.sim.key_validation import invalid_keys
+from mozu.sim.layout.loose_forms import usable_figure
 from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.physics.pickups import make_pickup
 from mozu.sim.simulation import Simulation
@@ -175,7 +176,16 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
         has_lost_its_brushes = number in has_brushes and not entity.bounds  # which has been told
         if name in LEVEL_ENTITY_CLASSES and (cause := spawn_error(entity)) and not has_lost_its_brushes:
             faults.append(entity.remark(f"this {name} is left out: {cause}", "model"))
-    return [*warnings.values(), *faults]
+    return [*warnings.values(), *faults, *_empty_props(level)]
+
+
+def _empty_props(level: Level) -> list[str]:
+    empty = {name for name, file in level.loose_models.items() if not usable_figure(file)}
+    return [
+        entity.remark(f"this prop_physics is left out: '{name}' has no triangles", "model")
+        for entity in level.entities
+        if entity.classname == "prop_physics" and (name := entity.keys.get("model", "")) in empty
+    ]
 
 
 def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:

@@ -222,3 +222,38 @@ def test_a_script_spawns_finds_pushes_and_removes_one_and_a_save_keeps_it(play):
 def test_too_many_are_refused_at_the_line_of_the_first_that_is_over(play):
     with pytest.raises(ContentError, match=rf"level.map:\d+: a level holds at most {MAX_LOOSE}"):
         play(entities=[entity("prop_physics")] * (MAX_LOOSE + 1))
+
+
+def test_one_whose_model_is_missing_or_empty_is_told_of_and_removed(play, tmp_path, caplog):
+    (tmp_path / "empty.gltf").write_text(
+        '{"asset": {"version": "2.0"}, "nodes": [{}], "scenes": [{"nodes": [0]}]}'
+    )
+    names = ("absent.glb", "empty.gltf")
+    player = play(
+        entities=[entity("prop_physics", at=(0, 3, 0), model=each, targetname=each) for each in names]
+    )
+    assert [player.entity(each, "save one; load one")["state"] for each in names] == ["removed"] * 2
+    assert (
+        "'absent.glb': there is no such model" in caplog.text
+        and "'empty.gltf' has no triangles" in caplog.text
+    )
+
+
+def test_a_stack_stays_though_each_thing_is_ten_times_as_heavy_as_the_one_below(play, tmp_path):
+    player = play(entities=[prop(tmp_path, (0, 3, z / 2), name=f"at{z}", mass=2 * 10**z) for z in range(3)])
+    assert place(player, "at2", "wait 120") == pytest.approx((0, 3, 1), abs=0.01)
+    assert not player.sim.state.loose["is_awake"].any()
+
+
+def test_pellets_together_throw_a_tin_no_faster_than_a_bullet_does(play, tmp_path):
+    player = play(entities=[prop(tmp_path, (0, 1.5, 1.5), (0.2, 0.2, 0.2), mass=0.4, fixed=1)])
+    player.run("give shotgun; wait 60; lookat 0 1.5 1.6; +attack; wait 2")
+    assert body_of(player)["velocity"][1] == pytest.approx(5.0, rel=0.05)  # they spread a little
+
+
+def test_a_blast_tells_one_light_crate_from_another(play, tmp_path):
+    player = play(
+        entities=[prop(tmp_path, (x, 9, 0), CRATE, f"of{mass}", mass=mass) for x, mass in ((-2, 2), (2, 20))]
+    )
+    player.run("lua game.explode({0, 9, 0.4}, 200, 6); wait 3")
+    assert -body_of(player, "of2")["velocity"][0] > 1.15 * body_of(player, "of20")["velocity"][0] > 0.0

@@ -34,6 +34,8 @@ def init_barrel(sim: Simulation, number: int) -> EntityState:
 
 
 def init_prop(sim: Simulation, number: int) -> EntityState:
+    if sim.loose.forms[sim.loose.rows[number]] is None:  # the level's warnings tell of its model
+        return EntityState("removed")
     return EntityState("intact", sim.level.entities[number].number("health", 0.0))
 
 

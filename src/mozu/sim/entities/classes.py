@@ -71,13 +71,11 @@ def _make(fit: Fitter, has_brushes: bool, sim: Simulation, entity: Entity) -> No
 
 
 def _make_prop(sim: Simulation, entity: Entity) -> None:
-    """One of the level's whose model is missing has been told of."""
     if entity.line is None:
         entity.keys.setdefault("model", CRATE)
     if entity.line is None and not (model_of(entity).exists and figure_of(model_of(entity))):
         raise CommandError(f"`model` must name a model in the game, such as {CRATE}")
-    if entity.line is None or entity.keys.get("model", "") in sim.level.loose_models:
-        _make(init_prop, False, sim, entity)
+    _make(init_prop, False, sim, entity)
 
 
 def _ready(_sim: Simulation, _number: int) -> EntityState:

@@ -23,11 +23,11 @@ from mozu.sim.state.mind import NOBODY
 _UP: Vec = (0.0, 0.0, 1.0)
 _NOWHERE: Vec = (0.0, 0.0, 0.0)
 _IMPULSES = {"bullet": 0.3, "strike": 1.2}  # kg m/s for each point of damage
-_MOST_FROM_A_HIT = 5.0  # m/s
+_MOST_FROM_HITS = 5.0  # m/s along them, however many pellets there are
 _HOP = 0.25  # the upward part of a hit's push, so that a tin jumps and does not only skid
 _LOFT = 0.7  # and of a blast's
 _SAIL = 0.02  # m² for each kg, of a thing that a blast throws as fast as it throws a man
-_MOST_SAIL = 1.1  # times that speed
+_MOST_SAIL = 1.2  # times that speed, which a thing nears as it gets lighter
 _OFF_CENTRE = 0.3  # of its least half size, so that it tumbles
 
 
@@ -72,9 +72,9 @@ def push(sim: Simulation, row: int, impulse: Vec, point: Vec, by: Creature | Non
 def push_struck(sim: Simulation, hit: EntityDamage) -> None:
     """A handler of the entities' hit chain."""
     if (row := sim.loose.rows.get(hit.entity)) is not None and hit.cause in _IMPULSES:
-        impulse = min(
-            hit.damage * _IMPULSES[hit.cause], float(sim.state.loose["mass"][row]) * _MOST_FROM_A_HIT
-        )
+        (x, y, z), (way_x, way_y, way_z) = sim.state.loose["velocity"][row].tolist(), hit.direction
+        to_gain = min(max(_MOST_FROM_HITS - (x * way_x + y * way_y + z * way_z), 0.0), _MOST_FROM_HITS)
+        impulse = min(hit.damage * _IMPULSES[hit.cause], float(sim.state.loose["mass"][row]) * to_gain)
         way = ahead(hit.direction, _UP, _HOP)
         push(sim, row, ahead(_NOWHERE, way, impulse), hit.position, hit.by)
 
@@ -107,7 +107,7 @@ def blast_loose(
         nearest = ahead(place, way, -min(half[0], math.dist(centre, place)))
         if (strength := strength_at(nearest)) == 0.0:
             continue
-        sail = min(math.sqrt(4 * half[1] * half[2] / mass / _SAIL), _MOST_SAIL)
+        sail = 1.0 / math.sqrt(_SAIL * mass / (4 * half[1] * half[2]) + 1.0 / (_MOST_SAIL * _MOST_SAIL))
         impulse = mass * blast.push * sail * math.sqrt(strength)
         chance = hashed_random(sim.state.seed, sim.state.tick, number, "blast")
         x, y, z = (

@@ -30,7 +30,7 @@ from mozu.sim.state.loose import Rows
 LEAST_BOUNCE = 1.0  # m/s; anything slower only presses
 _SUNK = 0.001  # metres of overlap that are let be
 _PARTING, _FASTEST_PARTING = 0.35, 1.5  # the share of the rest that a tick undoes, and m/s
-_BURDEN = 8.0  # a thing feels no more weight on it than so many times its own, or it could not hold still
+_BURDEN = 4.0  # a thing feels no more weight on it than so many times its own, or it could not hold still
 _EFFORT, _LEAST_ROUNDS, _MOST_ROUNDS = 1900, 5, 60  # touches times rounds
 _SETTLED = 2e-5  # m/s of change in a round, at which no more are needed
 
