@@ -63,6 +63,12 @@ def test_a_broken_file_does_not_stop_the_next(check, tmp_path):
         ("paint.mtl", "Kd 1 1 1\n", ": this file has no materials"),
         ("wall.png", "no picture", ": this image is damaged"),
         ("shot.ogg", "no sound", ": this sound is damaged"),
+        ("tune.score", '{"seconds": 8,\n"sounds": ["a",]}', ":2: .*trailing comma"),
+        (
+            "tune.score",
+            '{"seconds": 8, "sections": 1,\n"sounds": ["tol"], "parts": []}',
+            ":2: .*no sound 'tol'",
+        ),
         ("model.fbx", "", ": this kind of file cannot be checked"),
     ],
 )
@@ -112,3 +118,16 @@ def test_a_whole_mod_is_checked_at_once(check, tmp_path, is_zipped):
     assert report["files"] == 2
     assert [error.partition(": ")[0] for error in report["errors"]] == ["Config/weapons/bad.toml:2"]
     assert "this is no mod" in check(weapons)["errors"][0]
+
+
+def test_a_recording_that_will_never_be_spoken_is_told_of_and_a_score_finds_a_sample_beside_it(
+    check, tmp_path
+):
+    sounds = tmp_path / "mod/sounds"
+    for name in ("en/hi", "en-US/calout.flank.1@mine", "en-US/Callout.Flank.1@mine", "ja-JP/hi"):
+        (file := sounds / f"voice/{name}.ogg").parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / "sounds/latch.ogg", file)
+    score = saved(sounds / "a.score", '{"seconds": 8, "sections": 1, "sounds": ["voice/en/hi"], "parts": []}')
+    assert check(score)["ok"]
+    misspelt, misplaced = sorted(check(tmp_path / "mod")["warnings"], key=str.lower)
+    assert "did you mean 'callout.flank.1'" in misspelt and "folder: en-US, ja-JP" in misplaced

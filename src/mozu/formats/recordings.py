@@ -66,16 +66,17 @@ class Recordings:
 
 
 def _takes_in(language: str) -> dict[str, Takes]:
-    """A mod's takes of a text replace all of the game's, and so do a mod's other words for it."""
+    """A mod's takes of a text replace all those before it. Its other words for a text silence the game's."""
     ours: dict[str, Takes] = {}
-    theirs: dict[str, Takes] = {}
+    by_layer: dict[int, dict[str, Takes]] = {}
     for file in CONTENT.files_in(f"{VOICE_FOLDER}/{language}"):
         if file.suffix in SOUND_SUFFIXES:
             text, _, speaker = folded(file.stem).partition("@")
-            (theirs if is_from_mod(file) else ours).setdefault(text, {})[speaker] = file
+            texts = by_layer.setdefault(file.layer, {}) if is_from_mod(file) else ours
+            texts.setdefault(text, {})[speaker] = file
     for text in _reworded(language):
         ours.pop(folded(text), None)
-    return ours | theirs
+    return ours | {text: takes for layer in sorted(by_layer) for text, takes in by_layer[layer].items()}
 
 
 def _reworded(language: str) -> set[str]:

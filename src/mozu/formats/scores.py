@@ -3,6 +3,7 @@
 Time is cut into sections of one length. For each, every part plays one of the phrases that fit it.
 """
 
+import re
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -19,8 +20,8 @@ SCORE_SUFFIX = ".score"
 class Note(NamedTuple):
     at: Annotated[int, Meta(ge=0, le=120_000)]  # milliseconds into its section
     sound: Annotated[int, Meta(ge=0)]  # into Score.sounds
-    semitones: Annotated[int, Meta(ge=-24, le=24)]
-    decibels: Annotated[int, Meta(ge=-100, le=20)]
+    semitones: Annotated[float, Meta(ge=-24, le=24)]
+    decibels: Annotated[float, Meta(ge=-100, le=20)]
     held: Annotated[int, Meta(ge=0, le=120_000)] = 0  # milliseconds until it is damped; 0 lets it ring
 
 
@@ -39,7 +40,7 @@ class Part(msgspec.Struct, forbid_unknown_fields=True):
 class Score(msgspec.Struct, forbid_unknown_fields=True):
     seconds: Annotated[float, Meta(ge=1, le=120)]  # of a section
     sections: Annotated[int, Meta(ge=1, le=100)]
-    sounds: list[Annotated[str, Meta(pattern=r"^[\w /-]+$")]]  # names in sounds/
+    sounds: list[str]  # names in sounds/
     parts: Annotated[list[Part], Meta(max_length=32)]
 
 
@@ -51,10 +52,16 @@ def music_file(name: str) -> File:
 
 def read_score(file: File) -> Score:
     """Raises ContentError."""
+    data = file.text().encode(errors="replace")
     try:
-        score = msgspec.json.decode(file.text(), type=Score)
+        score = msgspec.json.decode(data, type=Score)
     except msgspec.DecodeError as error:
-        raise ContentError(file, None, f"this score is damaged: {error}") from None
+        at = re.search(r" \(byte (\d+)\)$", cause := str(error))
+        line, cause = (data.count(b"\n", 0, int(at[1])) + 1, cause[: at.start()]) if at else (None, cause)
+        raise ContentError(file, line, f"this score is damaged: {cause}") from None
+    for name in score.sounds:
+        if not re.fullmatch(r"[\w /-]+", name):
+            raise ContentError(file, None, f"'{name}' is no name in sounds/; write one as band/koto_62")
     for phrase in (phrase for part in score.parts for phrase in part.phrases):
         if phrase.section is not None and not 0 <= phrase.section < score.sections:
             raise ContentError(file, None, f"this score has no section {phrase.section}")

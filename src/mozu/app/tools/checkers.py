@@ -10,9 +10,9 @@ from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_lint import lint_level
 from mozu.client.faces.rig import FaceRig
-from mozu.core.content.files import File
-from mozu.core.content.localization import read_texts, texts_of
-from mozu.core.content.mounts import CONTENT
+from mozu.core.content.files import File, folded
+from mozu.core.content.localization import languages, read_texts, texts_of
+from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.core.folders import user_folder
@@ -25,8 +25,9 @@ from mozu.formats.model_loader import load_model, read_model
 from mozu.formats.model_textures import textures_of
 from mozu.formats.morphs import rest_weights
 from mozu.formats.mqx import read_mqx
+from mozu.formats.recordings import VOICE_FOLDER
 from mozu.formats.scores import read_score
-from mozu.formats.sounds import sound_file, sound_seconds
+from mozu.formats.sounds import SOUND_SUFFIXES, sound_file, sound_seconds
 from mozu.formats.svg import read_svg
 from mozu.formats.wavefront.mtl import read_mtl
 from mozu.level.bundle import require_mods
@@ -128,13 +129,19 @@ def drawing(file: File, _: Findings) -> None:
     read_svg(file, 64)
 
 
-def sound(file: File, _: Findings) -> None:
+def sound(file: File, findings: Findings) -> None:
     sound_seconds(file)
+    if cause := _why_never_spoken(file):
+        findings.warnings.append(located(file, None, cause))
 
 
 def score(file: File, _: Findings) -> None:
+    """Its samples are looked for beside it too, as its mod need not be mounted."""
     for name in read_score(file).sounds:
-        sound_seconds(sound_file(name))
+        beside = (file.folder.find(name + suffix) for suffix in SOUND_SUFFIXES)
+        if not (sample := next(filter(None, beside), None) or sound_file(name)).exists:
+            raise ContentError(file, _line_with(file, f'"{name}"'), f"there is no sound '{name}'")
+        sound_seconds(sample)
 
 
 def save(file: File, _: Findings) -> None:
@@ -211,6 +218,19 @@ def _language(file: File, findings: Findings) -> None:
         if hint := did_you_mean(identifier, english, closeness=0.9):
             cause = f"the game has no text '{identifier}'{hint}"
             findings.warnings.append(located(file, _line_with(file, identifier), cause))
+
+
+def _why_never_spoken(file: File) -> str:
+    """Of a mounted recording. Any words can be a text, so only a near miss is taken for a slip."""
+    if not (found := re.search(f"(?i)^{VOICE_FOLDER}/(?:([^/]+)/)?", str(file))) or not is_from_mod(file):
+        return ""
+    codes = {folded(code): code for code in languages()}
+    if (code := codes.get(folded(found[1] or ""))) is None:
+        return f"a recording is played only from a language's folder: {', '.join(codes.values())}"
+    texts = [folded(each) for each in texts_of(options.LANGUAGE.default) | texts_of(code)]
+    text = folded(file.stem).partition("@")[0]
+    hint = "" if text in texts else did_you_mean(text, texts, closeness=0.9)
+    return hint and f"there is no text '{text}'{hint}"
 
 
 def _named_model(table: File, name: str, findings: Findings) -> Model:
