@@ -6,6 +6,7 @@ import pytest
 import soundfile
 
 from audio_capture import Listener
+from mozu.client.audio.samples import takes_of
 from mozu.client.audio.voices import MAX_VOICES
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
@@ -237,3 +238,12 @@ def test_no_sound_of_a_fight_costs_a_listing_of_its_folder(tmp_path, monkeypatch
     monkeypatch.setattr(File, "children", lambda folder: listed.append(folder.name) or children(folder))
     assert len(set(player.hears("setang 0 -20; +attack; +forward; wait 40"))) > 3
     assert "sounds" not in listed
+
+
+def test_a_mods_first_three_takes_leave_none_of_ours_and_fewer_replace_only_themselves(tmp_path):
+    (tmp_path / "mod/sounds").mkdir(parents=True)
+    for name in ("death_1", "death_2", "death_3", "pain_1"):
+        soundfile.write(tmp_path / f"mod/sounds/{name}.wav", np.zeros(800), 8000)
+    Listener(write_level(tmp_path), tmp_path, mods=[tmp_path / "mod"])
+    assert [take.suffix for take in takes_of("death")] == [".wav"] * 3
+    assert [take.suffix for take in takes_of("pain")] == [".wav"] + [".ogg"] * 4

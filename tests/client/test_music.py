@@ -10,7 +10,7 @@ from mozu.client.audio.performance import arrangement
 from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.formats.scores import music_file, read_score
-from scenes import ROOT, box, write_level
+from scenes import ROOT, box, entity, write_level
 
 SMALL = box((-12, -12, -1), (12, 12, 0))
 
@@ -81,7 +81,7 @@ def test_a_mods_recording_takes_the_place_of_one_stem_or_is_a_piece_of_its_own(t
     ("phrase", "cause"),
     [
         ({"notes": [[0, 1, 0, 0]]}, "sound 1, which the score does not list"),
-        ({"notes": [[0, 0, 99, 0]]}, r"<= 24 - at `\$.parts\[0\].phrases"),
+        ({"notes": [[0, 0, 99, 0]]}, r"<= 24.0 - at `\$.parts\[0\].phrases"),
         ({"notes": [[4000, 0, 0, 0]]}, "after the 4 seconds"),
         ({"notes": [], "section": 1}, "no section 1"),
     ],
@@ -91,3 +91,23 @@ def test_a_faulty_score_says_what_is_wrong(tmp_path, phrase, cause):
     (tmp_path / "bad.score").write_text(json.dumps(score))
     with pytest.raises(ContentError, match=cause):
         read_score(File.on_disk(tmp_path / "bad.score"))
+
+
+def test_a_score_can_be_a_sound_or_a_loop_and_a_sound_is_named_without_its_take(tmp_path, caplog):
+    (tmp_path / "mod/sounds").mkdir(parents=True)
+    score = {
+        "seconds": 1,
+        "sections": 1,
+        "sounds": ["toll"],
+        "parts": [{"phrases": [{"notes": [[0, 0, 0.5, -1.5]]}]}],
+    }
+    (tmp_path / "mod/sounds/tune.score").write_text(json.dumps(score))
+    wireless = entity("env_sound", at=(0, 2, 1), sound="tune")
+    player = Listener(
+        write_level(tmp_path, floor=SMALL, entities=[wireless]), tmp_path, mods=[tmp_path / "mod"]
+    )
+    for name in ("tune", "room_echo", "pain"):
+        assert player.hears(f"lua game.sound('{name}'); wait 2", name) == [name]
+    (reel,) = (loop.reel for loop in player.listener.sound.loops.playing.values() if loop.cue.name == "tune")
+    samples = reel.read(0, reel.frames)
+    assert reel.seconds == 1 and samples.std() > 0.01 and samples[-1] == 0.0 and not caplog.text

@@ -2,11 +2,13 @@ import wave
 
 import numpy as np
 import pytest
+import soundfile
 
 from audio_capture import Listener
+from mozu.client.audio.treatments import Treatment, Treatments
 from mozu.client.takes import recording_of
 from mozu.sim.events import Callout, Radio
-from scenes import box, write_level
+from scenes import Player, box, write_level
 
 SMALL = box((-14, -14, -1), (14, 14, 0))
 FIGHT = "god; spawn npc_soldier 0 9 0 180 foe; lua game.alert('foe'); wait 40"
@@ -159,3 +161,24 @@ def test_a_voice_goes_with_the_model_and_the_doctor_borrows_no_soldiers(tmp_path
         file = recording_of(player.sim, "callout.plead.1", each, "en-US")
         voices.add((each.model.split("/")[-1], file and file.stem[-1]))
     assert voices == {("civilian.bam", "1"), ("civilian_b.bam", "2"), ("doctor.bam", None)}
+
+
+def test_a_later_mods_take_replaces_all_of_an_earlier_ones(tmp_path):
+    for name in ("first/sounds/voice/en-US/hi@sato.wav", "second/sounds/voice/en-US/hi.ogg"):
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    player = Player(
+        write_level(tmp_path, floor=SMALL), tmp_path, mods=[tmp_path / "first", tmp_path / "second"]
+    )
+    assert player.sim.recordings.find("hi", "en-US", ["sato"]).name == "hi.ogg"
+
+
+def test_a_stereo_recording_is_played_in_mono_so_that_it_comes_from_the_man(tmp_path, monkeypatch):
+    (folder := tmp_path / "mod/sounds/voice/en-US").mkdir(parents=True)
+    soundfile.write(folder / "callout.flank.1.wav", np.zeros((800, 2)), 8000)
+    player, asked = with_men(listener(tmp_path)), []
+    monkeypatch.setattr(Treatments, "can_treat", lambda *_: True)
+    monkeypatch.setattr(Treatments, "sound", lambda _, reel, how, *rest: asked.append((reel.channels, how)))
+    call(player, 1, "callout.flank.1")
+    player.run("wait 1")
+    assert (2, Treatment(channels=1)) in asked

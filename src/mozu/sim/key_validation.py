@@ -52,7 +52,7 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
             yield "music", _no_such("music", keys["music"], ())
     if entity.classname in ("env_sound", "env_fountain") and keys.get("sound"):
         name = sound_of(entity)[0]
-        if not (sound_file(name).exists or sound_file(f"{name}_1").exists):
+        if not (music_file(name).exists or sound_file(f"{name}_1").exists):
             yield "sound", _no_such("sound", keys["sound"], ())
     if entity.classname == "misc_bell" and keys.get("model") and not model_of(entity).exists:
         yield "model", _no_such("model", keys["model"], ())

@@ -70,6 +70,7 @@ _ARMS = {
     "shotgun_shell": Recipe(gear.shell_in, -9),
     "lmg_cover_open": Recipe(partial(weapons.magazine_out, Gun(pitch=0.55)), -8),
     "lmg_cover_close": Recipe(partial(weapons.magazine_in, Gun(pitch=0.55)), -5),
+    "room_echo": Recipe(weapons.room_echo, -9),
     **_takes("casing", 2, Recipe(weapons.casing, -25)),
     "rocket_shot": Recipe(ordnance.launch, -2),
     "rocket_shot_far": Recipe(partial(weapons.distant_shot, Gun(2.2, 0.5, bark=240, roll=1.4)), -3),

@@ -112,6 +112,11 @@ def distant_shot(gun: Gun, random: Generator) -> F64:
     return mix(*lead, (late, 0, normalised(pop)), (late + 0.03, -9, tail), *_echoes(random, gun, pop, -12))
 
 
+def room_echo(random: Generator) -> F64:
+    """What four walls add to any shot."""
+    return burst(random, [(90, -3, 0.9), (300, 0, 0.9), (1500, -1, 0.7), (7000, -11, 0.35)], attack=0.02)
+
+
 def casing(random: Generator) -> F64:
     brass = ringing(random, random.uniform(3300, 4300), 11000, 0.16, modes=5)
     hops = np.cumsum([0, 0.12, 0.08, 0.05, 0.035]) * random.uniform(0.8, 1.3)

@@ -10,7 +10,8 @@ from panda3d.core import AudioManager, AudioSound
 from mozu.client.audio.beds import Bed, bed_of
 from mozu.client.audio.cues import Listener, SoundCue, strength_of
 from mozu.client.audio.paths import STRAIGHT, Way
-from mozu.client.audio.samples import LONGEST_WHOLE, Reel, load_reel, sound_file
+from mozu.client.audio.performance import load_sound
+from mozu.client.audio.samples import LONGEST_WHOLE, Reel, sound_file
 from mozu.client.audio.treatments import Treatments
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache
@@ -81,7 +82,9 @@ class LoopPlayer:
         for key in loudest:
             if key not in self.playing:
                 lease, name = self._resources.lease(), wanted[key].name
-                self.playing[key] = Loop(wanted[key], load_reel(lease, sound_file(name)), lease, bed_of(name))
+                self.playing[key] = Loop(
+                    wanted[key], load_sound(lease, sound_file(name)), lease, bed_of(name)
+                )
             self.playing[key].cue = wanted[key]
         for turn, (key, loop) in enumerate(list(self.playing.items())):
             if (

@@ -6,20 +6,19 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from panda3d.core import AudioManager, AudioSound, UserDataAudio
 
-from mozu.client.audio.performance import RATE, STRIDE, perform
-from mozu.client.audio.samples import STREAMED_AHEAD, Reel, as_bytes, load_reel, sound_file
+from mozu.client.audio.performance import RATE, STRIDE, band_of, perform
+from mozu.client.audio.samples import STREAMED_AHEAD, as_bytes, load_reel, sound_file
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease, ResourceCache
 from mozu.core.content.files import File
 from mozu.formats.scores import SCORE_SUFFIX, Score, read_score
-from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.sim.clock import ticks
 
 Tension = Literal["lull", "calm", "tense", "combat"]
@@ -128,10 +127,9 @@ class Music:
 
     def _start(self, name: str) -> Piece:
         piece, is_sting = Piece(self._resources.lease(), [], [], []), name in STINGS.values()
-        music_file = partial(sound_file, suffixes=(*SOUND_SUFFIXES, SCORE_SUFFIX))
-        others = takewhile(lambda file: file.exists, map(music_file, (f"{name}_tense", f"{name}_combat")))
+        others = takewhile(lambda file: file.exists, map(sound_file, (f"{name}_tense", f"{name}_combat")))
         seed = random.getrandbits(32)
-        for file in (music_file(name), *others):
+        for file in (sound_file(name), *others):
             if file.suffix != SCORE_SUFFIX:
                 if reel := load_reel(piece.lease, file):
                     piece.stems.append(reel.sound(self._device, False))
@@ -139,7 +137,7 @@ class Music:
             elif score := piece.lease.take("sounds", file, partial(_score_in, file)):
                 piece.stems.append(self._device.get_sound(stream := UserDataAudio(RATE, 2, True)))
                 if self._device.is_valid():
-                    band = cache(partial(_instrument, piece.lease, score))
+                    band = band_of(piece.lease, score)
                     piece.players.append(_Player(perform(score, band, seed), stream))
         piece.powers = [float(is_sting)] * len(piece.stems)
         piece.play_on(0.0)
@@ -158,10 +156,6 @@ class Music:
 
 def _score_in(file: File, _needs: Lease) -> Score:
     return read_score(file)
-
-
-def _instrument(lease: Lease, score: Score, number: int) -> Reel | None:
-    return load_reel(lease, sound_file(score.sounds[number]))
 
 
 @contextmanager

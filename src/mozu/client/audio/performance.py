@@ -1,18 +1,24 @@
 """Plays a score: chooses its sections and phrases as it goes, and mixes their notes in a hall."""
 
+import hashlib
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
+from functools import cache, partial
+from itertools import count, islice
 from typing import TypeVar
 
 import numpy as np
+from panda3d.core import Filename, VirtualFileSystem
 
 from mozu.client.audio.filters import Convolver
 from mozu.client.audio.rooms import Room, reverberation
-from mozu.client.audio.samples import Reel
+from mozu.client.audio.samples import Reel, as_bytes, load_reel, sound_file, write_wav
 from mozu.core.arrays import F32
-from mozu.formats.scores import Part, Phrase, Score
+from mozu.core.caching.resource_cache import Lease
+from mozu.core.content.files import File
+from mozu.formats.scores import SCORE_SUFFIX, Part, Phrase, Score, read_score
+from mozu.formats.sounds import SOUND_SUFFIXES, Playable, ramdisk
 
 T = TypeVar("T")
 
@@ -21,6 +27,7 @@ HALL = Room("closed", 2.5, 16.0)
 _LOOSENESS, _TOUCH = 0.004, 0.9  # of a player's timing in seconds, and of his strength in decibels
 _CEILING = 0.8
 _MOST_NOTES = 96  # that sound at once
+_LAST_FADE = 2048  # samples at the end of a section that is played by itself
 
 
 def in_turn(choices: Sequence[T], chance: random.Random) -> Iterator[T]:
@@ -94,6 +101,31 @@ def perform(score: Score, reel_of: Callable[[int], Reel | None], seed: int) -> I
         hall = hall or Convolver(reverberation(HALL, RATE, 0, 2, STRIDE))
         mixed = np.einsum("cp,ps->cs", sends, tracks)
         yield _CEILING * np.tanh((mixed[:2] + hall(mixed[2])) / _CEILING)  # rounds off the tops of the drums
+
+
+def band_of(lease: Lease, score: Score) -> Callable[[int], Reel | None]:
+    """Its samples by their numbers, each loaded when it is first played."""
+    return cache(lambda number: load_reel(lease, sound_file(score.sounds[number], SOUND_SUFFIXES)))
+
+
+def load_sound(lease: Lease, file: File) -> Reel | None:
+    """As `load_reel`, but a score will do too: it gives one section, in mono."""
+    if file.suffix != SCORE_SUFFIX:
+        return load_reel(lease, file)
+    return lease.take("sounds", (file, "section"), partial(_one_section, file))
+
+
+def _one_section(file: File, needs: Lease) -> Reel:
+    score = read_score(file)
+    length = round(score.seconds * RATE)
+    blocks = islice(perform(score, band_of(needs, score), 0), length // STRIDE + 1)
+    samples = np.concatenate([block.mean(axis=0) for block in blocks])[:length]
+    samples[-_LAST_FADE:] *= np.linspace(1.0, 0.0, _LAST_FADE)
+    data = as_bytes(samples[None])
+    filename = Filename(f"{ramdisk()}/{hashlib.sha256(data).hexdigest()[:32]}.wav")
+    if not VirtualFileSystem.get_global_ptr().exists(filename):  # it may be streaming
+        write_wav(filename, data, 1, RATE)
+    return Reel(Playable(filename, length / RATE, RATE, 1))
 
 
 def _add(track: F32, now: int, stroke: _Stroke, reel: Reel, release: float) -> bool:

@@ -1,26 +1,39 @@
 """Opening the sound card, if there is one, and finding and loading the files in sounds/."""
 
+import io
 import os
 import sys
+import wave
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from itertools import count, takewhile
 
 import numpy as np
-from panda3d.core import AudioManager, AudioSound, Datagram, MovieAudio, MovieAudioCursor, load_prc_file_data
+from panda3d.core import (
+    AudioManager,
+    AudioSound,
+    Datagram,
+    Filename,
+    MovieAudio,
+    MovieAudioCursor,
+    VirtualFileSystem,
+    load_prc_file_data,
+)
 
 from mozu.core.arrays import F32
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.content.files import File, folded
-from mozu.core.content.mounts import CONTENT
-from mozu.formats.sounds import SOUND_SUFFIXES, playable
+from mozu.core.content.mounts import CONTENT, is_from_mod
+from mozu.formats.scores import SCORE_SUFFIX
+from mozu.formats.sounds import SOUND_SUFFIXES, Playable, playable
 
 LONGEST_WHOLE = 7.0  # seconds; decoding more than this at once would hold up a frame
 
 STREAMED_AHEAD = (
     1.5  # seconds of a long sound that are kept decoded; Panda3D keeps twice that of a stereo one
 )
+_WHOLE_SET = 3  # takes, from the first, with which a mod replaces the rest too
 _FULL_SCALE = 32768
 _STDERR = 2
 _SETTINGS = f"""
@@ -35,8 +48,9 @@ vorbis-seek-lap false
 class Reel:
     """A sound's file, which is decoded no further than it has been read. Raises ContentError."""
 
-    def __init__(self, file: File) -> None:
-        self._filename, self.seconds, self.rate, self.channels = playable(file)
+    def __init__(self, source: File | Playable) -> None:
+        source = playable(source) if isinstance(source, File) else source
+        self._filename, self.seconds, self.rate, self.channels = source
         self.frames = max(round(self.seconds * self.rate), 1)
         self._samples, self._decoded = np.zeros(0, np.int16), 0
         self._cursor: MovieAudioCursor | None = None
@@ -83,6 +97,13 @@ def as_bytes(block: F32) -> bytes:
     return np.rint(np.clip(block.T, -1.0, 1.0) * (_FULL_SCALE - 1)).astype("<i2").tobytes()
 
 
+def write_wav(filename: Filename, data: bytes, channels: int, rate: int) -> None:
+    with wave.open(wav := io.BytesIO(), "wb") as writer:
+        writer.setparams((channels, 2, rate, 0, "NONE", ""))
+        writer.writeframes(data)
+    VirtualFileSystem.get_global_ptr().write_file(filename, wav.getvalue(), False)
+
+
 @cache
 def _files_in(folder: str) -> dict[str, File]:
     """By folded name. A search for a file that is not there lists its folder, which takes most of a frame."""
@@ -92,7 +113,7 @@ def _files_in(folder: str) -> dict[str, File]:
 forget_files = _files_in.cache_clear
 
 
-def sound_file(name: str, suffixes: tuple[str, ...] = SOUND_SUFFIXES) -> File:
+def sound_file(name: str, suffixes: tuple[str, ...] = (*SOUND_SUFFIXES, SCORE_SUFFIX)) -> File:
     """Whether it exists or not. A mod's beats the game's in any format."""
     folder, _, stem = name.replace("\\", "/").rpartition("/")
     files = [
@@ -104,7 +125,9 @@ def sound_file(name: str, suffixes: tuple[str, ...] = SOUND_SUFFIXES) -> File:
 def takes_of(name: str) -> list[File]:
     """NAME_1, NAME_2 and so on; if there are none, NAME itself, whether it exists or not."""
     numbered = (sound_file(f"{name}_{take}") for take in count(1))
-    return list(takewhile(lambda file: file.exists, numbered)) or [sound_file(name)]
+    takes = list(takewhile(lambda file: file.exists, numbered)) or [sound_file(name)]
+    is_replaced = len(takes) > _WHOLE_SET and all(map(is_from_mod, takes[:_WHOLE_SET]))
+    return list(filter(is_from_mod, takes)) if is_replaced else takes
 
 
 def load_reel(lease: Lease, file: File) -> Reel | None:

@@ -1,8 +1,6 @@
 """Plain, muffled, reverberant and radio versions of a sound, made as they first play and then kept."""
 
-import io
 import math
-import wave
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import count
@@ -13,7 +11,7 @@ from panda3d.core import AudioManager, AudioSound, Filename, UserDataAudio, Virt
 
 from mozu.client.audio.filters import BLOCK, Convolver, Radio, low_pass
 from mozu.client.audio.rooms import Room, reverberation
-from mozu.client.audio.samples import Reel, as_bytes
+from mozu.client.audio.samples import Reel, as_bytes, write_wav
 from mozu.core.arrays import F32
 from mozu.formats.sounds import ramdisk
 
@@ -145,14 +143,11 @@ class Treatments:
             self._keep(key[0], key[1], job)
 
     def _keep(self, reel: Reel, how: Treatment, job: _Job) -> None:
-        data, wav = b"".join(job.made), io.BytesIO()
+        data = b"".join(job.made)
         if how.is_loop:
             data = _folded(data, max(round(reel.frames * job.rate / reel.rate), 1))
-        with wave.open(wav, "wb") as writer:
-            writer.setparams((how.channels, 2, job.rate, 0, "NONE", ""))
-            writer.writeframes(data)
         system, filename = VirtualFileSystem.get_global_ptr(), Filename(f"{ramdisk()}/{next(_serial)}.wav")
-        system.write_file(filename, wav.getvalue(), False)
+        write_wav(filename, data, how.channels, job.rate)
         self._kept[reel, how] = _Kept(filename, len(data))
         self.size += len(data)
         while self.size > MOST_BYTES:

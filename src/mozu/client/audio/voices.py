@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 from panda3d.core import AudioManager, AudioSound
 
 from mozu.client.audio.cues import VITAL, SoundCue, strength_of
-from mozu.client.audio.samples import Reel, load_reel, takes_of
+from mozu.client.audio.performance import load_sound
+from mozu.client.audio.samples import Reel, takes_of
 from mozu.client.audio.treatments import TAIL_HEADROOM, Treatment, Treatments
 from mozu.core.arrays import Vec
 from mozu.core.caching.resource_cache import Lease, ResourceCache
@@ -117,7 +118,7 @@ class VoicePool:
 
     def _start(self, cue: SoundCue, strength: float, tick: int, is_speech: bool = False) -> Voice | None:
         file, lease = cue.file or self._next_take(cue.name), self._resources.lease()
-        if not (reel := load_reel(lease, file)):
+        if not (reel := load_sound(lease, file)):
             return None
         allowed, rate = min(strength, self._room(cue, tick)), cue.pitch
         if cue.file is None:
@@ -135,7 +136,8 @@ class VoicePool:
     def _sound_of(self, reel: Reel, cue: SoundCue, is_vital: bool) -> tuple[AudioSound, float]:
         """And the share of its volume that stands in for a filter which there is no time for."""
         how, is_placed = Treatment(cue.dullness, cue.is_radio), cue.position is not None
-        is_treated = (cue.dullness or cue.is_radio or reel.channels == 1) and self._treatments.can_treat(reel)
+        is_mono = reel.channels == 1 or (cue.file and is_placed)  # the device cannot place a stereo voice
+        is_treated = (cue.dullness or cue.is_radio or is_mono) and self._treatments.can_treat(reel)
         if is_treated and (
             sound := self._treatments.sound(reel, how, is_placed, cue.skip, is_vital or not cue.dullness)
         ):

@@ -11,7 +11,7 @@ from mozu.client.audio.cues import TRIFLING, VITAL, SoundCue, loudness_at
 from mozu.client.audio.samples import sound_file
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
-from mozu.core.content.mounts import content
+from mozu.core.content.mounts import content, is_from_mod
 from mozu.core.errors import ContentError
 from mozu.formats.model import Clip
 from mozu.formats.model_loader import load_model
@@ -118,7 +118,7 @@ def _report(viewer: Viewer, shot: events.Shot, is_indoors: bool) -> Iterator[Sou
         yield SoundCue(f"{kind.sounds}_shot", place, 2.0, 0.8, weight)
     else:
         yield SoundCue(f"{kind.sounds}_shot", place, 12.0, 0.8, weight, far_name=f"{kind.sounds}_shot_far")
-        if is_indoors and sound_file("room_echo").exists:  # a mod's, over the room's own tail
+        if is_indoors and is_from_mod(sound_file("room_echo")):  # ours would double the room's own tail
             yield SoundCue("room_echo", place, 6.0, weight=TRIFLING)
     if viewer.is_me(shot.number) and not kind.missile:
         yield SoundCue("casing", None, weight=0.1, delay=_CASE_FALLS)

@@ -48,19 +48,19 @@ def time(sim: Simulation) -> float:
 
 @call(DEAR)
 def music(sim: Simulation, name: str = "") -> None:
-    sim.state.story.music = name and _sound_named(name, (*SOUND_SUFFIXES, SCORE_SUFFIX))
+    sim.state.story.music = name and _sound_named(name)
 
 
 @call(DEAR)
 def sound(sim: Simulation, name: str, place: Place = "player") -> None:
-    sim.emit(Chime(point_of(sim, place), _sound_named(name), 1.0, _SOUND_CARRIES))
+    sim.emit(Chime(point_of(sim, place), _sound_named(name, or_takes=True), 1.0, _SOUND_CARRIES))
 
 
-def _sound_named(name: str, suffixes: tuple[str, ...] = SOUND_SUFFIXES) -> str:
+def _sound_named(name: str, or_takes: bool = False) -> str:
     folder, _, stem = name.rpartition("/")
     files = [] if ".." in folder else CONTENT.files_in(f"sounds/{folder}")
-    known = [file.stem for file in files if file.suffix in suffixes]
-    if stem not in known:
+    known = [file.stem for file in files if file.suffix in (*SOUND_SUFFIXES, SCORE_SUFFIX)]
+    if stem not in known and not (or_takes and f"{stem}_1" in known):
         raise CommandError(f"there is no sound '{name}'{did_you_mean(stem, known)}")
     return name
 
