@@ -148,7 +148,8 @@ local function answer_the_telephone()
   game.wait_until(is_over)
   if not has_called then return end
   local unburnt = unless(function() return not intact_fuel() end)
-  radio({ "aoki", "town.call.1", AT_ONCE }, { "aoki", "town.call.2", unburnt }, { "sato", "town.call.3", unburnt })
+  local on_the_line = { unless = unburnt.unless, patience = 0 }
+  radio({ "aoki", "town.call.1", AT_ONCE }, { "aoki", "town.call.2", on_the_line }, { "sato", "town.call.3", unburnt })
   game.checkpoint()
 end
 
@@ -217,7 +218,7 @@ local function lay_mines()
   end
   game.objective("town.ring", "rope")
   game.wait_until(is_time_up)
-  radio({ "kessler", has_rung and "town.challenge" or "town.too_late" })
+  game.radio("cast.kessler", has_rung and "town.challenge" or "town.too_late", AT_ONCE)
 end
 
 local function hidden_source(way)

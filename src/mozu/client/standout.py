@@ -71,7 +71,7 @@ class Standout:
         light, share = self._shown[creature.number], self._shares[creature.number]
         if creature.died_at is not None:
             share *= 1.0 - max(frame.tick - creature.died_at, 0.0) / _FADING
-        if share <= 0.0:
+        if share <= 0.0 or frame.sim.state.story.scene:  # a scene has its own light
             return NO_RIM
         if creature.is_foe_of(me := frame.me):
             color = FOE

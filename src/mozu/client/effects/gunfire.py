@@ -11,7 +11,7 @@ from mozu.client.effects import particle_kinds
 from mozu.client.effects.atlas import CELLS, CORNERS, UVS
 from mozu.client.effects.particles import Particles
 from mozu.client.effects.quads import Quads
-from mozu.client.effects.shading import glowing
+from mozu.client.effects.shading import glowing, light_in_air
 from mozu.client.effects.shell_cases import ShellCases
 from mozu.client.effects.vertex_layout import CLEARANCE, COLOR, PARTICLE_WIDTH, PLACE, UV
 from mozu.client.frame import Frame
@@ -112,6 +112,7 @@ class Gunfire:
                     _column(muzzle, 3),
                     shot.dir,
                     scale=kind.flash,
+                    light=light_in_air(self._scene, shot.origin),  # the muzzle may be in a wall
                     origin=shot.origin,
                 )
 

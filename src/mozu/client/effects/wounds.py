@@ -16,6 +16,7 @@ from mozu.sim.events import Death, Hit
 
 _TRUE_TO_SIZE = 9.0  # metres, as it seems through any lens; further off, the player's own hits are enlarged
 _ENLARGING, _LARGEST = 0.8, 6.0  # a power of the distance, and a limit
+_POINT_BLANK, _SMALLEST = 4.0, 0.35  # metres within which they shrink, or would hide the man; and a limit
 _LEAST_LIGHT = 0.7  # on the player's own, so that they show in a wood's shade
 _STEEL: Vec = (0.4, 0.4, 0.42)
 
@@ -51,10 +52,11 @@ class Wounds:
         self, viewer: Viewer, hit: Hit, thrown: tuple[particle_kinds.ParticleKind, ...], is_told: bool
     ) -> None:
         back, viewpoint = ahead(ZERO, hit.dir or ZERO, -1.0), self._scene.viewpoint
-        place, scale = ahead(hit.pos, back, 0.08), 1.0
+        place = ahead(hit.pos, back, 0.08)
+        scale = min(max(math.dist(place, viewer.eye) / _POINT_BLANK, _SMALLEST), 1.0)
         light = light_in_air(self._scene, place)
         if is_told and hit.by_id == viewer.me.id:
             seeming = math.dist(place, viewer.eye) / viewpoint.magnification
-            scale = min(max(seeming / _TRUE_TO_SIZE, 1.0) ** _ENLARGING, _LARGEST)
+            scale *= min(max(seeming / _TRUE_TO_SIZE, 1.0) ** _ENLARGING, _LARGEST)
             light = max(light[0], _LEAST_LIGHT), max(light[1], _LEAST_LIGHT), max(light[2], _LEAST_LIGHT)
         self._particles.emit(thrown, place, ahead(back, (0.0, 0.0, 1.0), 0.35), _STEEL, scale, light=light)

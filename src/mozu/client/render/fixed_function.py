@@ -18,7 +18,7 @@ from panda3d.core import (
 )
 
 _FOG_POWERS = {"exp": 1.0, "exp2": 2.0}
-_LEAVES_BEGIN = 0.85  # metres ahead of the eye: half way through their fading in shaders/leaves.glsl
+_LEAVES_BEGIN = 1.2  # metres ahead of the eye: half way through their fading in shaders/leaves.glsl
 
 
 def emulate_fixed_function(top: NodePath, fog_mode: str) -> None:

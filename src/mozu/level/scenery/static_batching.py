@@ -80,9 +80,10 @@ def list_lamps(batches: list[Batch], lamps: SurfaceLamps) -> None:
 
 
 def _unburied(probes: F32) -> F32:
-    """A model may reach into a wall, as a door frame does. Its probes in there take the mean of all."""
+    """A model may reach into a wall, as a door frame does. Its probes in there take the mean of the rest."""
     brightness = probes[:, 3, :3].sum(axis=1)
-    return np.where((brightness < _BURIED * brightness.mean())[:, None, None], probes.mean(axis=0), probes)
+    is_buried = brightness < _BURIED * brightness.mean()
+    return np.where(is_buried[:, None, None], probes[~is_buried].mean(axis=0), probes)
 
 
 def _at_vertices(mesh: Mesh, probes: F32) -> F32:

@@ -87,7 +87,8 @@ def build(works: Site) -> None:
     parts.barrels(works, (-0.6, 13.4), (-0.1, 12.8))
     for x, y, turn in ((-3.4, 0, 90), (-15.5, 23.6, 200), (28, 26, 90)):
         fittings.lamp_post(works.at(x, y, turn=turn))
-    parts.weeds(works, (-29, -1.3), (20, -1.3), 22)
+    parts.weeds(works, (-29, -1.3), (GATE - 4.5, -1.3), 8)
+    parts.weeds(works, (GATE + 4.5, -1.3), (20, -1.3), 11)
     parts.weeds(works, (-29, 25.6), (-12, 25.6), 8)
     _alley(works.at(HOUSE_X[1], HOUSE_Y[1]))
 
