@@ -53,7 +53,7 @@ def one_of_each_key(folder, value_for):
     """For each key of each class, an entity that has this one odd value, on a line that ends `// odd`."""
     terrain(folder, "land", np.zeros((3, 3)))
     needs = {
-        **dict.fromkeys(("misc_model", "misc_machine"), {"model": "models/props/crate.bam"}),  # noqa: RUF024
+        **dict.fromkeys(("misc_model", "misc_machine", "prop_physics"), {"model": "models/props/crate.bam"}),  # noqa: RUF024
         "misc_terrain": {"heightmap": "land_heightmap.png"},
         "env_birds": {"count": 1},
     }

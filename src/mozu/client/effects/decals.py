@@ -22,6 +22,7 @@ from mozu.sim.simulation import Simulation
 
 CAPACITY = 384  # beyond that, the oldest goes
 SCORCH_CAPACITY, _ONE_SCORCH = 1024, 256  # quads
+_SOOT = 0.78  # its opacity at most: the ground shows through
 _SLOTS = CAPACITY + SCORCH_CAPACITY
 _LIFT = 0.002  # metres off the surface, and this share of the way to the eye
 _SHRINKINGS = (1.0, 0.6, 0.35)
@@ -71,6 +72,7 @@ class Decals:
         light = probes.total(self._scene.scenery.light_scene)[0]
         quads[..., COLOR : COLOR + 3] = brightness(light) if self._scene.is_fixed else 1.0
         gone = 0
+        quads[..., COLOR + 3] *= _SOOT
         while self._scorched - gone + count > SCORCH_CAPACITY:
             gone += self._scorches.popleft()
         kept, end = slice(CAPACITY + gone, CAPACITY + self._scorched), CAPACITY + self._scorched - gone

@@ -17,7 +17,7 @@ RELOAD_HINT = Panel("reload_hint", "below", 50)
 WAVES = Panel("waves", "top right", 65, is_steady=True)
 GAUGE_WIDTH = 190
 _LOW = 0.3
-_STAMINA_STEPS = 40
+_STAMINA, _STAMINA_STEPS = (0.62, 0.82, 0.96, 1.0), 40
 
 
 def gauge_row(*parts: Part, stretches: int | None = None) -> Row:
@@ -47,7 +47,8 @@ def _health(health: int, stamina: float, is_exhausted: bool) -> Part:
     color = CORAL if is_low else WHITE
     parts: list[Part] = [Icon("cross", 18, color), Text(str(health), LARGE, color, leading=1.0)]
     if stamina < 1.0:
-        parts.append(Bar(stamina, AMBER if is_exhausted else GREY, 3, width=70))
+        legs = AMBER if is_exhausted else _STAMINA
+        parts.append(Row((Icon("chevron", 14, legs, 90.0), Bar(stamina, legs, 5, width=56)), 2))
     bar = Bar(health / PLAYER_HEALTH, RED if is_low else WHITE)
     return Plate(Column((gauge_row(*parts, stretches=1), bar), 4), GAUGE_WIDTH)
 

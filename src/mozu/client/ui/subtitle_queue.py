@@ -72,6 +72,8 @@ class SubtitleQueue:
         """Only the line that is heard is written, but a squadmate's answer is never kept from his leader."""
         before, now = self._speech.line, viewer.sim.state.tick
         self._speech.follow(viewer, happened, language)
+        if before and before.speaker and not before.speaker.is_alive:
+            self.remarks.pop(before.text, None)
         if (line := self._speech.line) and line is not before and line.topic != ANSWER:
             self._forget("enemy")
             if line.speaker and line.place:
