@@ -178,7 +178,7 @@ local function ending()
   game.cutscene(function()
     game.camera { path = { { 472.4, 871, 44.2 }, { 470.4, 874, 45 } }, look = BELL, seconds = 4.5, fov = 45 }
     game.say("sato", "valley.ending.1", { name = "cast.sato", seconds = 4.5 })
-    game.camera { path = { { 400, 650, 44 }, { 300, 612, 42 } }, look = TOWN, seconds = 10, fov = 30 }
+    game.camera { path = { { 490, 700, 50 }, { 440, 660, 38 } }, look = TOWN, seconds = 10, fov = 24 }
     game.say("sato", "valley.ending.2", { name = "cast.sato", seconds = 5.5 })
     game.say("sato", "valley.ending.3", { name = "cast.sato", seconds = 4.5 })
   end)

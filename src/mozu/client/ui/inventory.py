@@ -25,7 +25,7 @@ _CHIP = 12, 4  # the padding round a few small words
 
 
 class WeaponStrip(HudLayer):
-    """A column for each number key. With little room, only that of the weapon in hand."""
+    """A column for each number key, with rounds in the one in use. With little room, only that one."""
 
     _in_hand, _until = "", -1
 
@@ -51,11 +51,12 @@ def _strip(weapons: tuple[tuple[int, str, str, bool], ...]) -> tuple[Part, Part]
     columns: list[Part] = []
     in_hand = 0
     for key, own in groupby(weapons, lambda weapon: weapon[0]):
-        rows, key_color = [], GREY
-        for _, title, rounds, is_drawn in own:
+        rows, key_color, group = [], GREY, list(own)
+        is_open = any(weapon[3] for weapon in group)
+        for _, title, rounds, is_drawn in group:
             count = Text(rounds, SMALL, CORAL if rounds == "0" else AMBER if is_drawn else GREY)
             name = Text(title, SMALL, AMBER if is_drawn else WHITE)
-            rows.append(Row((name, count) if rounds else (name,), 10, 0))
+            rows.append(Row((name, count) if rounds == "0" or (rounds and is_open) else (name,), 10, 0))
             if is_drawn:
                 in_hand, key_color = len(columns), AMBER
         column = Row((Text(str(key), SMALL, key_color), Column(tuple(rows))), 9, None, "top")

@@ -22,6 +22,7 @@ ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
 _MOST_ROWS = 8
 _MARKER = 26  # its size
+_IN_THE_SIGHTS = 0.12  # of the window's height from its middle, where the marker would hide a target
 _EDGE = 0.88  # of the way from the middle to the edge of the HUD's area, beyond which the marker does not go
 
 
@@ -73,11 +74,13 @@ class ObjectivePanel(HudLayer):
         text = texts(self._done or state.objective or "objective.none")
         self._hud.show(OBJECTIVE, _objective(heading, text), opacity=opacity)
         if state.objective_place is not None:
-            self._mark(state.objective_place, opacity)
+            self._mark(state.objective_place, opacity, frame.me.is_aiming)
 
-    def _mark(self, place: Vec, opacity: float) -> None:
+    def _mark(self, place: Vec, opacity: float, is_aiming: bool) -> None:
         """A diamond on the place; or, at the picture's edge, an arrowhead that points to it."""
         hud, (x, y, is_in_view) = self._hud, self._on_screen(place)
+        if is_aiming and is_in_view and math.hypot(x, y) < _IN_THE_SIGHTS * hud.canvas.height:
+            return
         turn = None if is_in_view else round(math.degrees(math.atan2(x, y)))
         metres = self._texts("objective.distance", metres=round(math.dist(place, self._viewpoint.eye)))
         column, top = hud.canvas.width / 2 + x, (hud.canvas.height - hud.style.letters(_MARKER)) / 2 - y

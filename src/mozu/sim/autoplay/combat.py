@@ -35,6 +35,7 @@ _FRESH = ticks(0.5)
 _HEAD_SHOTS, _HEAD = 18.0, 1.55  # metres away, and above his feet
 _KNEE_TO_SHIN = 0.2  # metres
 _SHIELDED = 60.0  # degrees to either side of the way that its bearer faces
+_SAFE_JUMP = 3.0  # metres down
 _LOBBING = (11.0, 24.0)  # metres
 
 _WORST = 0.65  # of a blast's radius
@@ -175,11 +176,15 @@ def fire_back(bot: Bot) -> None:
 
 
 def see_it_through(bot: Bot) -> None:
-    """A ladder or a drop takes both hands, but it can shoot from a lift."""
+    """A ladder or a drop takes both hands, but it can shoot from a lift. Shot at going down, it jumps."""
     route = bot.me.route
     route.faces_travel = not (bot.mind.sees and route.gaits[route.next] == LinkKind.LIFT)
     if not route.faces_travel:
         fire_back(bot)
+    is_low = 0.0 < bot.here[2] - route.points[route.next][2] < _SAFE_JUMP
+    if is_low and is_under_fire(bot) and bot.sim.state.bodies["on_ladder"][bot.me.number]:
+        bot.note("jumps off the ladder")
+        bot.press(Control.JUMP)
 
 
 def keep_down(bot: Bot) -> None:
