@@ -10,6 +10,7 @@ from mozu.core.errors import ContentError, located
 from mozu.formats.map import MAX_NUMBER, numbers_in, read_numbers
 from mozu.level.key_ranges import ANY, NUMERIC_KEYS, repaired, rule_for
 from mozu.level.key_ranges import UNITS_PER_METRE as UNITS_PER_METRE
+from mozu.level.rules import Rules
 
 T = TypeVar("T")
 
@@ -23,6 +24,7 @@ class Entity:
     bounds: tuple[Vec, Vec] | None = None  # of its brushes, in metres
     part: int = 0  # of the collision BVH; 0 is the fixed world
     faults: dict[str, str] = field(default_factory=dict)  # by key: what was wrong, and what was done
+    rules: Rules = "mozu"  # its level's; one that is spawned in play follows Mozu's
 
     @property
     def classname(self) -> str:

@@ -23,6 +23,7 @@ from mozu.level.foliage import Foliage, level_foliage
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_loose_models, find_props, material_of, mesh_solid, prop_solids
+from mozu.level.rules import Rules, rules_fault, rules_of
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.landscape import Landscape, build_landscape
 
@@ -49,6 +50,7 @@ class Level:
     fittings: list[Fitting]  # of those that can go out
     foliage: list[Foliage]
     warnings: list[str]
+    rules: Rules
     sources: list[File] = field(default_factory=list)  # every file that went into it
 
 
@@ -93,9 +95,10 @@ def _assemble(file: File) -> Level:
     with stage("loading.reading", 0.0, 0.3):
         model = None if file.suffix == ".map" else load_model(file)
         written = _world_first([] if model else without_omitted_layers(read_map(file)))
+        rules: Rules = "mozu" if model else rules_of(file.text(), written)
     with stage("loading.shaping", 0.3, 0.7):
         brush_surfaces = build_brush_surfaces(file, written, Surfaces(file, materials), names, warnings)
-        entities = _entities(file, written, brush_surfaces)
+        entities = _entities(file, written, brush_surfaces, rules)
         props, models = find_props(file, entities, warnings)
         loose_models = find_loose_models(file, entities, warnings)
         landscape = build_landscape(file, entities, materials, warnings)
@@ -138,6 +141,7 @@ def _assemble(file: File) -> Level:
         fittings,
         foliage,
         warnings,
+        rules,
     )
 
 
@@ -149,9 +153,13 @@ def _world_first(entities: list[MapEntity]) -> list[MapEntity]:
     ]
 
 
-def _entities(file: File, written: list[MapEntity], brush_surfaces: BrushSurfaces) -> list[Entity]:
+def _entities(
+    file: File, written: list[MapEntity], brush_surfaces: BrushSurfaces, rules: Rules
+) -> list[Entity]:
     """Brushes that have a name can be told to move or vanish, so each such entity is a part of its own."""
-    entities = [Entity(each.keys, str(file), each.line, each.key_lines) for each in written]
+    entities = [Entity(each.keys, str(file), each.line, each.key_lines, rules=rules) for each in written]
+    if fault := rules_fault(written[0]):
+        entities[0].overrule("rules", None, fault)
     ends = np.cumsum([len(each.brushes) for each in written])
     has_volume, parts = brush_surfaces.brushes.has_volume, 0
     for entity, each, end in zip(entities, written, ends, strict=True):

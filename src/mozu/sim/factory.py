@@ -55,6 +55,7 @@ _BUILT_IN = {
             "next": "The level that follows once this one is won.",
             "mods": "The mods that it needs, by the names of their folders or zips.",
             "civilian_deaths": "How many civilians the players may kill without losing (0); -1 for any.",
+            "rules": "`mozu` or `quake`: whose rules it follows. By default its own game's.",
             "mapversion": "Written by the editor.",
             "wad": "Written by the editor.",
         },

@@ -128,7 +128,7 @@ def read_save(file: File, data: bytes, catalog: Catalog) -> SavedGame:
         missing_for_script(bundle, catalog) if version == 1 else set()
     ):
         raise ContentError(file, None, f"this save needs a mod that has {', '.join(sorted(absent))}")
-    return SavedGame(label, bundle, state)
+    return SavedGame(label, format_1.under_mozus_rules(bundle) if version == 1 else bundle, state)
 
 
 def _migrated(head: bytes, body: bytes, version: int) -> tuple[bytes, bytes]:

@@ -12,6 +12,9 @@ import msgspec
 
 from mozu.core.content.files import MAX_FILE_BYTES
 from mozu.core.errors import CommandError
+from mozu.formats.map import read_map, without_omitted_layers
+from mozu.level.bundle import Bundle
+from mozu.level.rules import MOZU_HEADER, rules_of
 from mozu.script.level_script import open_sandbox
 from mozu.script.sandbox import Entry, require_plain
 
@@ -48,6 +51,17 @@ def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
         _rename_fields(state)
     except (LookupError, TypeError, AttributeError) as error:
         raise ValueError(f"a part of it is missing or misshapen ({error})") from None
+
+
+def under_mozus_rules(bundle: Bundle) -> Bundle:
+    """Format 1 knew no others, so a level that looks like another game's is given our header.
+
+    Raises ContentError.
+    """
+    file = bundle.mount()
+    if file.suffix != ".map" or rules_of(file.text(), without_omitted_layers(read_map(file))) == "mozu":
+        return bundle
+    return Bundle(bundle.level, bundle.files | {bundle.level.path: (MOZU_HEADER + file.text()).encode()})
 
 
 def _give_ids_and_teams(state: dict[str, Any]) -> None:
