@@ -1,39 +1,55 @@
-"""A call is a Python function: its signature gives the arguments that Lua must pass."""
+"""A call is declared once, as a Python function. Its signature gives the arguments that Lua must pass.
+
+The checks in play, `mozu check` and the definitions for editors all follow from the types and the docstring.
+"""
 
 import inspect
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 
 from mozu.core.errors import CommandError
 from mozu.level.brushes import WORLD_LIMIT
+from mozu.script.api.names import Name
 from mozu.sim.simulation import Simulation
 
 Metres = Annotated[float, msgspec.Meta(ge=-WORLD_LIMIT, le=WORLD_LIMIT)]
 Degrees = Annotated[float, msgspec.Meta(ge=-1e6, le=1e6)]
 Seconds = Annotated[float, msgspec.Meta(gt=0, le=3600)]
 Point = tuple[Metres, Metres, Metres]
-Place = str | Point  # a name, or a point
+Place = Name | Point
 
 # Work, as Lua instructions: what a call costs the script.
 CHEAP, DEAR, VERY_DEAR = 1_000, 10_000, 50_000
 
 
-class Call:
-    def __init__(self, function: Callable[..., Any], cost: int, only_asks: bool, is_private: bool) -> None:
+class Declaration:
+    """What a script is told of one function of `game`. Its first parameter is not the script's to give."""
+
+    is_private = False
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        signature = inspect.signature(function)
         self.name = function.__name__.rstrip("_")
-        self.is_private = is_private
-        self._function, self._cost, self._only_asks = function, cost, only_asks
-        self._parameters = list(inspect.signature(function).parameters.values())[1:]
+        self.help = " ".join((function.__doc__ or "").split())
+        self.parameters = list(signature.parameters.values())[1:]
+        self.result = signature.return_annotation
 
     @property
     def usage(self) -> str:
         words = [
-            each.name.rstrip("_") if each.default is each.empty else f"[{each.name}]"
-            for each in self._parameters
+            f"[{name_of(each)}]" if is_skippable(each) or each.default is not each.empty else name_of(each)
+            for each in self.parameters
         ]
         return f"game.{self.name}({', '.join(words)})"
+
+
+class Call(Declaration):
+    def __init__(self, function: Callable[..., Any], cost: int, only_asks: bool, is_private: bool) -> None:
+        super().__init__(function)
+        self.is_private = is_private
+        self._function, self._cost, self._only_asks = function, cost, only_asks
 
     def described(self) -> dict[str, Any]:
         return {
@@ -45,18 +61,18 @@ class Call:
 
     def __call__(self, sim: Simulation, arguments: list[Any]) -> Any:
         """Raises MozuError."""
-        if any(each is not None for each in arguments[len(self._parameters) :]):
+        if any(each is not None for each in arguments[len(self.parameters) :]):
             raise self._misuse("there are too many arguments")
-        given = arguments + [None] * len(self._parameters)
-        return self._function(sim, *map(self._converted, self._parameters, given))
+        given = arguments + [None] * len(self.parameters)
+        return self._function(sim, *map(self._converted, self.parameters, given))
 
     def _converted(self, parameter: inspect.Parameter, value: Any) -> Any:
-        name = parameter.name.rstrip("_")
+        name = name_of(parameter)
         if value is None:
             if parameter.default is parameter.empty:
                 raise self._misuse(f"{name} is missing")
             return parameter.default
-        if parameter.annotation is str and isinstance(value, int | float):
+        if isinstance(value, int | float) and is_string(parameter.annotation):
             return str(value).lower()
         try:
             return msgspec.convert(value, parameter.annotation)
@@ -72,3 +88,25 @@ def call(
 ) -> Callable[[Callable[..., Any]], Call]:
     """A guard may make only the calls that `only_asks`. A private one is for the prelude alone."""
     return lambda function: Call(function, cost, only_asks, is_private)
+
+
+class PreludeCalls(list[Declaration]):
+    """Decorates a Protocol whose methods declare functions of `game` that are written in lua/prelude/."""
+
+    def __init__(self, protocol: type) -> None:
+        methods = (each for name, each in vars(protocol).items() if not name.startswith("_"))
+        super().__init__(map(Declaration, methods))
+
+
+def name_of(parameter: inspect.Parameter) -> str:
+    return parameter.name.rstrip("_")
+
+
+def is_skippable(parameter: inspect.Parameter) -> bool:
+    """One that may be None and has no default is simply left out, as the name is in `game.on`."""
+    return parameter.default is parameter.empty and type(None) in get_args(parameter.annotation)
+
+
+def is_string(annotation: Any) -> bool:
+    """A number is taken for one."""
+    return (get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation) is str

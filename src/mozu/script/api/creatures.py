@@ -7,6 +7,11 @@ import msgspec
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Place, call
+from mozu.script.api.names import (
+    Clip,
+    Name,
+    Weapon,
+)
 from mozu.sim.ai import orders
 from mozu.sim.ai.alarm import raise_alarm
 from mozu.sim.ai.vision import visibility_of
@@ -25,6 +30,8 @@ from mozu.sim.weapons import inventory
 
 
 class Direction(Record, frozen=True):
+    """Where a directed soldier faces, and the controls that he holds."""
+
     face: Place | None = None
     aim: bool = False
     attack: bool = False
@@ -35,38 +42,45 @@ class Direction(Record, frozen=True):
 
 @call(DEAR, only_asks=True)
 def actors(sim: Simulation) -> list[str]:
+    """The names of the living who are not players."""
     return [creature.name for creature in sim.living() if not creature.is_player]
 
 
 @call(only_asks=True)
 def players(sim: Simulation) -> list[str]:
+    """The names of all the players. `player` is always the first."""
     return [player.name for player in sim.state.players]
 
 
 @call()
-def order(sim: Simulation, name: str, place: Place) -> None:
+def order(sim: Simulation, name: Name, place: Place) -> None:
+    """Sends a soldier there. He still fights on the way."""
     soldier, goal = _soldier(sim, name), point_of(sim, place)
     if soldier.is_alive and not (requests.is_under_orders(soldier) and soldier.route.goal == goal):
         requests.order(sim, soldier, goal)
 
 
 @call(DEAR)
-def patrol(sim: Simulation, name: str, corner: str) -> None:
+def patrol(sim: Simulation, name: Name, corner: Name) -> None:
+    """Starts a soldier on a `path_corner`."""
     orders.patrol(sim, _soldier(sim, name), corner)
 
 
 @call()
-def alert(sim: Simulation, name: str, place: Place = "player") -> None:
+def alert(sim: Simulation, name: Name, place: Place = "player") -> None:
+    """Tells a soldier of a foe, by default where the player is."""
     orders.alert(sim, _soldier(sim, name), point_of(sim, place))
 
 
 @call(DEAR)
 def alarm(sim: Simulation, place: Place = "player") -> None:
+    """Raises the alarm, by default about where the player is."""
     raise_alarm(sim, point_of(sim, place))
 
 
 @call()
-def direct(sim: Simulation, name: str, how: Direction | None = None) -> None:
+def direct(sim: Simulation, name: Name, how: Direction | None = None) -> None:
+    """Stops a soldier's own thinking. He still obeys `order`."""
     how = how or Direction()
     if how.face is not None:
         point_of(sim, how.face)
@@ -77,18 +91,21 @@ def direct(sim: Simulation, name: str, how: Direction | None = None) -> None:
 
 
 @call()
-def release(sim: Simulation, name: str) -> None:
+def release(sim: Simulation, name: Name) -> None:
+    """Gives a soldier his own thinking back."""
     _soldier(sim, name).role = None
 
 
 @call()
-def perform(sim: Simulation, name: str, clip: str) -> None:
+def perform(sim: Simulation, name: Name, clip: Clip) -> None:
+    """Plays a clip from `models/clips`, such as `look_round`."""
     if (creature := the_creature(sim, name)).is_alive:
         animation.play_clip(sim, creature, clip)
 
 
 @call(DEAR)
-def move(sim: Simulation, name: str, place: Place, heading: Degrees | None = None) -> None:
+def move(sim: Simulation, name: Name, place: Place, heading: Degrees | None = None) -> None:
+    """Puts a creature on the floor there."""
     creature = the_creature(sim, name)
     placement.place(sim, creature, placement.floor_beneath(sim.level.collision, point_of(sim, place)))
     if heading is not None:
@@ -101,25 +118,29 @@ def move(sim: Simulation, name: str, place: Place, heading: Degrees | None = Non
 
 
 @call(DEAR)
-def give(sim: Simulation, name: str, weapon: str) -> None:
+def give(sim: Simulation, name: Name, weapon: Weapon) -> None:
+    """Arms a creature."""
     if (creature := the_creature(sim, name)).is_alive:
         inventory.give(sim, creature, weapon)
 
 
 @call(DEAR)
-def hurt(sim: Simulation, name: str, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
+def hurt(sim: Simulation, name: Name, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
+    """Hurts a creature."""
     creature = the_creature(sim, name)
     sim.actor_damage.append(ActorDamage(creature, None, damage, sim.eye(creature)))
 
 
 @call()
-def heal(sim: Simulation, name: str) -> None:
+def heal(sim: Simulation, name: Name) -> None:
+    """Gives a creature all its health back."""
     if (creature := the_creature(sim, name)).is_alive:
         creature.health = max(creature.health, full_health(sim, creature))
 
 
 @call(DEAR)
-def dismiss(sim: Simulation, name: str) -> None:
+def dismiss(sim: Simulation, name: Name) -> None:
+    """Takes everybody of that name but players out of the level, with no death and no body."""
     _soldier(sim, name)
     for creature in sim.state.creatures:
         if creature.name == name and not creature.is_player:
@@ -127,7 +148,8 @@ def dismiss(sim: Simulation, name: str) -> None:
 
 
 @call(VERY_DEAR, only_asks=True)
-def visibility(sim: Simulation, name: str = "player") -> float:
+def visibility(sim: Simulation, name: Name = "player") -> float:
+    """How well a creature shows, from 0 to 1, as the HUD's eye has it."""
     return visibility_of(sim, the_creature(sim, name))
 
 

@@ -12,6 +12,12 @@ from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.core.settings import options
 from mozu.script.api.call import DEAR, Place, Seconds, call
+from mozu.script.api.names import (
+    Clip,
+    Expression,
+    Text,
+    about,
+)
 from mozu.sim.clock import ticks
 from mozu.sim.events import Radio
 from mozu.sim.simulation import Simulation
@@ -25,18 +31,22 @@ _ROUND_A_RECORDING = 0.45  # seconds, for the radio's squelch and a breath
 
 
 class Manner(Record, frozen=True):
-    gesture: str = "talk"
-    expression: str = "neutral"
-    seconds: Seconds | None = None
-    name: str | None = None
+    """How a line is spoken."""
+
+    gesture: Clip = "talk"
+    expression: Expression = "neutral"
+    seconds: Annotated[Seconds | None, about("By default they follow from the English text.")] = None
+    name: Annotated[Text | None, about("The speaker's name, as it is shown.")] = None
 
 
 class Framing(Record, frozen=True):
+    """A shot: the camera glides along a curve through the places in `path`."""
+
     path: Annotated[list[Place], msgspec.Meta(min_length=1)]
     look: Place
-    look_to: Place | None = None
+    look_to: Annotated[Place | None, about("What it turns towards meanwhile.")] = None
     seconds: Seconds = 3.0
-    fov: Annotated[float, msgspec.Meta(ge=5, le=120)] = 45.0
+    fov: Annotated[float, msgspec.Meta(ge=5, le=120), about("In vertical degrees.")] = 45.0
 
 
 @call(is_private=True)
@@ -87,6 +97,7 @@ def end_transmission(sim: Simulation) -> None:
 
 @call()
 def camera(sim: Simulation, shot: Framing | None = None) -> None:
+    """Inside a cutscene, cuts to a shot, or back to the player's eyes. It does not wait."""
     if (scene := sim.state.story.scene) is None:
         raise CommandError("game.camera works only inside game.cutscene")
     scene.shot = None

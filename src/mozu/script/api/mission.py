@@ -7,6 +7,11 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.formats.scores import SCORE_SUFFIX
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
+from mozu.script.api.names import (
+    Music,
+    Sound,
+    Text,
+)
 from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
@@ -18,41 +23,47 @@ _SOUND_CARRIES = 6.0  # metres at full strength
 
 
 @call()
-def message(sim: Simulation, text: str) -> None:
+def message(sim: Simulation, text: Text) -> None:
+    """Shows a notice."""
     sim.emit(Message(text))
 
 
 @call()
-def objective(sim: Simulation, text: str = "", place: Place | None = None) -> None:
+def objective(sim: Simulation, text: Text = "", place: Place | None = None) -> None:
+    """Sets the objective, or with no text clears it. It follows a creature that `place` names."""
     subject = place if isinstance(place, str) else ""
     set_objective(sim, text, None if place is None else point_of(sim, place), subject=subject)
 
 
 @call()
 def win(sim: Simulation, event: Any = None) -> None:
-    """It takes an event so that it can be a handler itself, as `lose` can."""
+    """Wins the mission. It takes an event so that it can itself be a handler."""
     if sim.state.status == "playing":
         sim.state.status = "won"
 
 
 @call()
 def lose(sim: Simulation, event: Any = None) -> None:
+    """Loses the mission. It takes an event so that it can itself be a handler."""
     if sim.state.status == "playing":
         sim.state.status = "lost"
 
 
 @call(only_asks=True)
 def time(sim: Simulation) -> float:
+    """Seconds since the level began."""
     return sim.state.tick * TICK
 
 
 @call(DEAR)
-def music(sim: Simulation, name: str = "") -> None:
+def music(sim: Simulation, name: Music = "") -> None:
+    """Plays a piece from `sounds/` as music, or with no name stops it."""
     sim.state.story.music = name and _sound_named(name)
 
 
 @call(DEAR)
-def sound(sim: Simulation, name: str, place: Place = "player") -> None:
+def sound(sim: Simulation, name: Sound, place: Place = "player") -> None:
+    """Plays a sound from `sounds/` once."""
     sim.emit(Chime(point_of(sim, place), _sound_named(name, or_takes=True), 1.0, _SOUND_CARRIES))
 
 
@@ -67,4 +78,5 @@ def _sound_named(name: str, or_takes: bool = False) -> str:
 
 @call()
 def checkpoint(sim: Simulation) -> None:
+    """Saves a checkpoint as soon as the player is not under fire. It does not wait."""
     ask_for_checkpoint(sim)

@@ -12,12 +12,13 @@ from mozu.sim.story.lookup import point_of, the_creature
 
 @call(DEAR, only_asks=True)
 def squad(sim: Simulation, player: str = FIRST_PLAYER) -> list[str]:
+    """The names of the living men in a player's squad."""
     return [each.name for each in mates_of(sim, sim.creature_of(sim.player_named(player)))]
 
 
 @call(VERY_DEAR)
 def order_squad(sim: Simulation, order: Verb, place: Place | None = None, player: str = FIRST_PLAYER) -> None:
-    """A squad that is gone takes no orders, and that is no fault."""
+    """Gives a player's squad an order, if he has one. For `attack`, the place is the enemy's name."""
     leader, given = sim.creature_of(sim.player_named(player)), Order(order)
     if order == "attack":
         if not isinstance(place, str):

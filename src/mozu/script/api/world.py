@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, TypedDict
 
 import msgspec
 
@@ -10,6 +10,13 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.collision import CollisionMask
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
+from mozu.script.api.names import (
+    ClassName,
+    Effect,
+    Name,
+    Signal,
+    Text,
+)
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Blast
@@ -35,10 +42,41 @@ EFFECTS: dict[str, Callable[[Vec], Event]] = {
 }
 
 
+Thing = TypedDict("Thing", {"name": str, "id": int, "class": str, "pos": Vec})
+
+
+class Found(Thing, total=False):
+    """What `game.find` tells. Only a creature has the keys after `state`, and only other things have that."""
+
+    state: str
+    team: str
+    alive: bool
+    health: float
+    heading: float
+    mood: str | None
+    walking: bool
+    crouching: bool
+    stance: str
+    move: str | None
+    leaning: float
+    aiming: bool
+    sprinting: bool
+    flashlight: bool
+    weapon: str | None
+    mode: str | None
+    ammo: int
+
+
 @call(VERY_DEAR)
 def spawn(
-    sim: Simulation, class_: str, x: Metres, y: Metres, z: Metres, keys: dict[str, str | float] | None = None
+    sim: Simulation,
+    class_: ClassName,
+    x: Metres,
+    y: Metres,
+    z: Metres,
+    keys: dict[str, str | float] | None = None,
 ) -> str | None:
+    """Makes an entity and gives its name. `keys` has `name`, `heading` and the class's own, in map units."""
     given, creatures_before = dict(keys or {}), len(sim.state.creatures)
     try:
         heading = msgspec.convert(given.pop("heading", 0.0), Degrees)
@@ -51,10 +89,12 @@ def spawn(
 
 
 @call(only_asks=True)
-def find(sim: Simulation, name: str) -> dict[str, Any] | None:
+def find(sim: Simulation, name: Name) -> Found | None:
+    """Gives what is known of an entity or a creature, or nil."""
     if not (creature := creature_named(sim, name)):
-        found = entity_named(sim, name)
-        return found and {
+        if not (found := entity_named(sim, name)):
+            return None
+        return {
             "name": name,
             "class": found.classname,
             "pos": found.position,
@@ -68,17 +108,17 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
         "heading": float(creature.command.heading),
         "health": float(creature.health),
         "alive": creature.is_alive,
-        "mood": creature.mind and creature.mind.mood,
+        "mood": creature.mind.mood if creature.mind else None,
         "walking": creature.is_alive and creature.route.is_under_way,
         "crouching": bool(creature.command.held & Control.CROUCH),
         "leaning": creature.lean.share if creature.lean else 0.0,
         "stance": sim.stance(creature),
-        "move": creature.maneuver and creature.maneuver.kind,
+        "move": creature.maneuver.kind if creature.maneuver else None,
         "aiming": creature.is_aiming,
         "sprinting": creature.is_sprinting,
         "flashlight": creature.is_flashlight_on,
-        "mode": creature.gun and creature.gun.mode,
-        "weapon": creature.gun and creature.gun.kind,
+        "mode": creature.gun.mode if creature.gun else None,
+        "weapon": creature.gun.kind if creature.gun else None,
         "ammo": creature.gun.ammo if creature.gun else 0,
         "id": creature.id,
         "team": creature.team,
@@ -87,48 +127,57 @@ def find(sim: Simulation, name: str) -> dict[str, Any] | None:
 
 @call(only_asks=True)
 def distance(sim: Simulation, place: Place, other: Place) -> float:
+    """How far apart two places are."""
     return math.dist(point_of(sim, place), point_of(sim, other))
 
 
 @call(only_asks=True)
 def sees(sim: Simulation, place: Place, other: Place) -> bool:
+    """Whether nothing blocks the sight between two places."""
     return not sim.level.collision.trace(
         sight_point(sim, place), sight_point(sim, other), CollisionMask.SIGHT
     )
 
 
 @call()
-def fire(sim: Simulation, name: str) -> None:
+def fire(sim: Simulation, name: Signal) -> None:
+    """Fires a name, as a `target` does."""
     dispatch.fire(sim, name, sim.player)
 
 
 @call()
-def open_(sim: Simulation, name: str) -> None:
+def open_(sim: Simulation, name: Name) -> None:
+    """Opens a door or raises a lift, locked or not."""
     dispatch.open_named(sim, _mover(sim, name))
 
 
 @call()
-def close(sim: Simulation, name: str) -> None:
+def close(sim: Simulation, name: Name) -> None:
+    """Closes a door or lowers a lift, locked or not."""
     dispatch.close_named(sim, _mover(sim, name))
 
 
 @call()
-def lock(sim: Simulation, name: str) -> None:
+def lock(sim: Simulation, name: Name) -> None:
+    """Locks a door or button."""
     dispatch.lock_named(sim, _mover(sim, name))
 
 
 @call()
-def unlock(sim: Simulation, name: str) -> None:
+def unlock(sim: Simulation, name: Name) -> None:
+    """Frees a door or button."""
     dispatch.lock_named(sim, _mover(sim, name), False)
 
 
 @call()
-def remove(sim: Simulation, name: str) -> None:
+def remove(sim: Simulation, name: Name) -> None:
+    """Takes away everything of that name."""
     dispatch.remove(sim, name)
 
 
 @call(DEAR)
-def push(sim: Simulation, name: str, impulse: tuple[Metres, Metres, Metres]) -> None:
+def push(sim: Simulation, name: Name, impulse: tuple[Metres, Metres, Metres]) -> None:
+    """Gives each loose thing of that name an impulse, in kg m/s."""
     if not (rows := [sim.loose.rows[each] for each in dispatch.named(sim, name) if each in sim.loose.rows]):
         names = {sim.level.entities[number].name for number in sim.loose.rows} - {""}
         raise CommandError(f"no loose thing is called '{name}'{did_you_mean(name, sorted(names))}")
@@ -137,12 +186,14 @@ def push(sim: Simulation, name: str, impulse: tuple[Metres, Metres, Metres]) -> 
 
 
 @call(DEAR)
-def prompt(sim: Simulation, name: str, text: str = "") -> None:
+def prompt(sim: Simulation, name: Name, text: Text = "") -> None:
+    """Shows what `+use` would do on an entity or creature, or with no text stops."""
     dispatch.offer(sim, name, text)
 
 
 @call(DEAR)
-def effect(sim: Simulation, kind: str, place: Place) -> None:
+def effect(sim: Simulation, kind: Effect, place: Place) -> None:
+    """Shows a harmless effect."""
     if kind not in EFFECTS:
         raise CommandError(f"there is no effect '{kind}'{did_you_mean(kind, EFFECTS)}")
     sim.emit(event := EFFECTS[kind](point_of(sim, place)))
@@ -157,6 +208,7 @@ def explode(
     damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 200.0,
     radius: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 6.0,
 ) -> None:
+    """Sets off a real blast."""
     explosions.explode(sim, ahead(point_of(sim, place), _UP, 0.1), Blast(damage=damage, radius=radius), None)
 
 
