@@ -13,8 +13,8 @@ from collections import Counter
 from mozu.core.content.mounts import mount_content
 from mozu.level.level import find_level
 from mozu.sim.ai.orders import alert
+from mozu.sim.ai.spawn_points import find_spawn_points
 from mozu.sim.entities.objectives import set_objective
-from mozu.sim.skirmish.spawn_points import find_spawn_points
 from scenes import Player, write_level
 
 LONGEST_FIGHT = 75  # seconds

@@ -13,7 +13,8 @@ SMALL = box((-15, -15, -1), (15, 15, 0))
 
 
 def first_column(heading):
-    section = MANUAL.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    pages = (each.read_text(encoding="utf-8") for each in sorted((ROOT / "docs").glob("lua*.md")))
+    section = "".join(page.partition(f"## {heading}\n")[2].partition("\n## ")[0] for page in pages)
     return re.findall(r"`(.+?)`", "".join(re.findall(r"^\|.*?\|", section, re.MULTILINE)))
 
 

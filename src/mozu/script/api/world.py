@@ -213,7 +213,7 @@ def explode(
 
 
 def _mover(sim: Simulation, name: str) -> str:
-    names = {sim.level.entities[number].name for number in sim.layout.tracks}
-    if name not in names:
+    if not any(number in sim.layout.tracks for number in dispatch.named(sim, name)):
+        names = {sim.level.entities[number].name for number in sim.layout.tracks}
         raise CommandError(f"no door, lift or button is called '{name}'{did_you_mean(name, sorted(names))}")
     return name

@@ -10,11 +10,11 @@ from mozu.core.errors import CommandError
 from mozu.sim.ai.alarm import entrances
 from mozu.sim.ai.alertness import SHAKEN, grow_wary
 from mozu.sim.ai.orders import alert
+from mozu.sim.ai.spawn_points import are_hidden, find_spawn_points
 from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.factory import spawn_at
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.spawn_points import are_hidden, find_spawn_points
 from mozu.sim.skirmish.waves import replace_corpse
 from mozu.sim.state.mind import Relief
 

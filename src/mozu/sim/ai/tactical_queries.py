@@ -1,6 +1,7 @@
 """Choosing places: to shoot from, to hide in, to look into. Each is costly, so soldiers queue for them."""
 
 from collections.abc import Callable
+from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -61,6 +62,9 @@ class Candidates(NamedTuple):
         return x, y, z
 
 
+Shows = Callable[[Candidates, float, Vec], Bools]  # as `shows`
+
+
 def run_queries(sim: Simulation, soldiers: list[Soldier], answers: Answers) -> None:
     """Oldest first, but a life before all. As one is answered at a time, no two are given one place."""
     queue = [soldier for soldier in soldiers if soldier.mind.question]
@@ -94,20 +98,23 @@ def find_firing_place(soldier: Soldier) -> Vec | None:
 
 
 def find_cover(soldier: Soldier) -> Vec | None:
-    """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
-    foe = soldier.lead.place
     survey = free_places(soldier, soldier.here, COVER_WITHIN, COVER_WITHIN * 1.25)
+    return best_cover(soldier.sim, survey, soldier.lead.place, soldier.distance, partial(shows, soldier))
+
+
+def best_cover(sim: Simulation, survey: Candidates, foe: Vec, distance: float, show: Shows) -> Vec | None:
+    """Where the foe cannot see any of a crouching man: close behind something, and not much nearer to him."""
     survey = survey.only(survey.distances(foe) > _TOO_CLOSE)
-    survey = survey.only(~shows(soldier, survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
+    survey = survey.only(~show(survey, CROUCHED_HEIGHT + 0.05, above(foe, EYES)))
     for side in (-1.0, 1.0):
         shoulders = survey.bearings(foe)[:, (1, 0, 2)] * (side * (RADIUS + 0.2) * _ACROSS)
         survey = survey.only(
-            ~shows(soldier, Candidates(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
+            ~show(Candidates(survey.points + shoulders, survey.walks), CHEST, above(foe, EYES))
         )
     chests = survey.points + np.array((0.0, 0.0, CHEST))
     eyes = np.tile(above(foe, EYES), (len(chests), 1))
-    from_wall = cast_rays(soldier.sim.level.collision.bvh, chests, eyes, int(CollisionMask.SIGHT)).distances
-    rashness = np.maximum(soldier.distance - survey.distances(foe), 0.0)
+    from_wall = cast_rays(sim.level.collision.bvh, chests, eyes, int(CollisionMask.SIGHT)).distances
+    rashness = np.maximum(distance - survey.distances(foe), 0.0)
     return survey.cheapest(survey.walks + 0.5 * rashness + np.minimum(from_wall, 5.0))
 
 

@@ -118,6 +118,10 @@ def _count(points: F64 | Vec) -> int:
     return 1 if isinstance(points, tuple) else len(points)
 
 
+def is_roofed(sim: Simulation, point: Vec) -> bool:
+    return not _sees_sky(sim, point, (0.0, 0.0, 1.0))
+
+
 def _sees_sky(sim: Simulation, point: Vec, way: Vec) -> bool:
     roof = sim.level.collision.trace(point, ahead(point, way, _SKY_HEIGHT), CollisionMask.SIGHT)
     return roof is None or roof.material == SKY_MATERIAL

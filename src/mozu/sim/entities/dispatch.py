@@ -19,7 +19,7 @@ from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.physics.loose.things import let_go, remove_loose
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, entity_id, id_in
 
 WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     **dict.fromkeys(MOVERS, activate_mover),
@@ -39,6 +39,8 @@ WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
 
 def named(sim: Simulation, name: str) -> list[int]:
     """The places in the level of the entities that have this name."""
+    if (id_ := id_in(name)) and 0 < entity_id(id_) < len(sim.level.entities):
+        return [entity_id(id_)]
     return [number for number, entity in enumerate(sim.level.entities) if name and entity.name == name]
 
 

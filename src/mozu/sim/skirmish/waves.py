@@ -12,6 +12,7 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.sim.ai.orders import alert
 from mozu.sim.ai.soldier import above
+from mozu.sim.ai.spawn_points import are_hidden, can_reach_player, find_spawn_points
 from mozu.sim.ai.visibility import are_in_view
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.characters.animation import init_animation
@@ -24,7 +25,6 @@ from mozu.sim.factory import spawn_at
 from mozu.sim.movement.placement import place
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.spawn_points import are_hidden, can_reach_player, find_spawn_points
 from mozu.sim.skirmish.squads import patch_up, place_behind, vacancies
 from mozu.sim.state.game import ENEMY_TEAM, Creature
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when

@@ -1,5 +1,6 @@
 """All that the simulation knows, as plain typed data: this one definition is hashed, saved and restored."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -185,6 +186,7 @@ class GameState:
     wounded: dict[int, Downed] = field(default_factory=dict)  # those who are down, by their numbers
     skirmish: Skirmish = field(default_factory=Skirmish)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
+    lots_drawn: int = 0  # how often scripts have asked for places at random
 
     def new_id(self) -> int:
         self.last_id += 1
@@ -194,3 +196,12 @@ class GameState:
 def entity_id(number: int) -> int:
     """Of the entity at this place in the level, which it keeps even when it is removed."""
     return -1 - number
+
+
+def id_name(id_: int) -> str:
+    """What a script may call anything, even if it has no name or shares one."""
+    return f"#{id_}"
+
+
+def id_in(name: str) -> int | None:
+    return int(name[1:]) if name[:1] == "#" and re.fullmatch(r"#-?[0-9]{1,18}", name) else None

@@ -9,7 +9,7 @@ from mozu.sim.entities.collision_parts import place_of
 from mozu.sim.entities.dispatch import named
 from mozu.sim.physics.objects import base_of
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import Creature, entity_id
+from mozu.sim.state.game import Creature, entity_id, id_in, id_name
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import Place
 
@@ -28,7 +28,8 @@ def creature_named(sim: Simulation, name: str) -> Creature | None:
     """The newest that lives, else the newest."""
     if name == FIRST_PLAYER:
         return sim.player
-    namesakes = [each for each in sim.state.creatures if each.name == name]
+    id_ = id_in(name)
+    namesakes = [each for each in sim.state.creatures if each.name == name or each.id == id_]
     return max(namesakes, key=lambda each: (each.is_alive, each.id), default=None)
 
 
@@ -43,7 +44,7 @@ def the_creature(sim: Simulation, name: str) -> Creature:
 def entity_named(sim: Simulation, name: str) -> Found | None:
     """Anything but a creature."""
     for row, obj in reversed(list(enumerate(sim.state.physics_objects))):
-        if name and obj.name == name:
+        if name and name in (obj.name, id_name(obj.id)):
             return Found(obj.classname, base_of(sim, row), obj.state, obj.id)
     for number in reversed(named(sim, name)):
         entity_state = sim.state.entity_states.get(number)
@@ -51,6 +52,10 @@ def entity_named(sim: Simulation, name: str) -> Found | None:
         state = entity_state.state if entity_state else "intact"
         return Found(sim.level.entities[number].classname, (x, y, z), state, entity_id(number), number)
     return None
+
+
+def entity_name(sim: Simulation, number: int) -> str:
+    return sim.level.entities[number].name or id_name(entity_id(number))
 
 
 def point_of(sim: Simulation, place: Place) -> Vec:

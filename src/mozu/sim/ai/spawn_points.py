@@ -1,4 +1,4 @@
-"""Where a wave's men may come in: out of the players' sight, with a way to walk to one of them."""
+"""Where attackers may come in: out of the players' sight, with a way to walk to one of them."""
 
 import math
 from itertools import product
@@ -47,19 +47,26 @@ def _find_from(sim: Simulation, player: Creature, start: Vec, count: int) -> lis
         hidden = places[are_hidden(sim, places)]
         if found := _group(sim, player, hidden, count):
             return found
-    is_behind = np.all([_are_behind(sim, each, places) for each in sim.living_players()], axis=0)
+    is_behind = np.ones(len(places), np.bool_)
+    for each in sim.living_players():
+        is_behind &= _are_behind(sim, each, places)
     return [] if len(hidden) else _group(sim, player, places[is_behind], count)
 
 
 def are_hidden(sim: Simulation, places: F64) -> Bools:
     """Whether no part of a man at each would show to any player, even if he stood up or leaned a little."""
-    is_hidden = np.ones(len(places), np.bool_)
+    eyes = []
     for player in sim.living_players():
         feet, across = sim.position(player), direction(player.command.heading + 90.0)
-        leaning = (ahead((*feet[:2], feet[2] + 1.7), across, side) for side in (-0.3, 0.3))
-        for eye, offset in product((sim.eye(player), *leaning), _OUTLINE[::-1]):
-            if is_hidden.any():
-                is_hidden[is_hidden] = ~are_in_view(sim, eye, places[is_hidden] + offset)
+        eyes += [sim.eye(player), *(ahead((*feet[:2], feet[2] + 1.7), across, side) for side in (-0.3, 0.3))]
+    return are_hidden_from(sim, eyes, places)
+
+
+def are_hidden_from(sim: Simulation, eyes: list[Vec], places: F64) -> Bools:
+    is_hidden = np.ones(len(places), np.bool_)
+    for eye, offset in product(eyes, _OUTLINE[::-1]):
+        if is_hidden.any():
+            is_hidden[is_hidden] = ~are_in_view(sim, eye, places[is_hidden] + offset)
     return is_hidden
 
 
@@ -84,7 +91,8 @@ def _group(sim: Simulation, player: Creature, places: F64, count: int) -> list[V
     """The first that will do, and then those nearest to it."""
     taken, found = [sim.position(each) for each in sim.living()], list[Vec]()
     for _ in range(_MOST_PATHS):
-        places = places[norm(places[:, None] - [*taken, *found], axis=2).min(axis=1) > _APART]
+        others = np.reshape([*taken, *found], (-1, 3))
+        places = places[norm(places[:, None] - others, axis=2).min(axis=1, initial=np.inf) > _APART]
         if len(found) == count or not len(places):
             break
         row = norm(places - found[0], axis=1).argmin() if found else 0
