@@ -151,3 +151,11 @@ def mozu(*arguments, folder=None, **environment):
     assert "Traceback" not in result.stderr and "Mozu has a fault" not in result.stderr, result.stderr
     result.printed = [json.loads(line) for line in result.stdout.splitlines()]
     return result
+
+
+def write_mod(folder, files):
+    """Each file's text is given by its path in the mod."""
+    for name, text in files.items():
+        (path := Path(folder) / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return Path(folder)

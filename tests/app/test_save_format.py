@@ -15,7 +15,7 @@ from mozu.level.bundle import Bundle
 from mozu.nav.mesh import LinkKind
 from mozu.script.api import CALLS
 from mozu.script.api.events import EVENTS
-from mozu.script.level_script import open_sandbox
+from mozu.script.running import open_sandbox
 from mozu.sim.command import Control
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.state.birds import BIRD

@@ -22,12 +22,15 @@ from mozu.core.errors import CommandError, ContentError
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
 from mozu.level.level import Level
-from mozu.script.level_script import LevelScript, script_in
+from mozu.script.game_scripts import GameScripts
+from mozu.script.level_script import parse_script, script_in
 from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
+from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import unknown_key_warnings
 from mozu.sim.joining import carry_players_over, rounds_carried
+from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
@@ -115,7 +118,8 @@ class Game:
             Entrant(each.name, each.team, {} if is_training else rounds_carried(each))
             for each in map(self.sim.creature_of, self.sim.state.players)
         ]
-        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), Setup(), entrants))
+        setup = Setup(stored=dict(self.sim.state.stored))
+        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup, entrants))
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
@@ -232,6 +236,8 @@ class Game:
         return self._started(level, setup, entrants), Bundle.of(level)
 
     def _started(self, level: Level, setup: Setup, entrants: Sequence[Entrant]) -> Simulation:
+        if file := mode_files().get(setup.mode):
+            parse_script(file)
         state = GameState(self.seed, self.settings[options.DIFFICULTY], setup)
         return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
 
@@ -251,19 +257,18 @@ class Game:
 
     def _begin(self, sim: Simulation, bundle: Bundle, keys: LocalInput | None = None) -> None:
         world = self._world_of(sim)
-        if sim.state.setup.mode == "mission" and (text := script_in(bundle)) is not None:
-            sim.script.begin(text)
+        sim.script.begin(script_in(bundle))
         self._enter(world, bundle, keys or LocalInput(self.input.possessed))
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""
-        sim.script = LevelScript(sim, self.console.fail)
+        sim.script = GameScripts(sim, self.console.fail)
         return World(sim, self._tick_tasks.run)
 
     def _enter(self, world: World, bundle: Bundle, keys: LocalInput) -> None:
         self.leave()
         self._world, self._bundle, self.input, self._published = world, bundle, keys, 0
-        self._needs = mods_required_by_level(world.sim.built_level, bundle)
+        self._needs = mods_required_by_level(world.sim.built_level, bundle, script_files(world.sim.state))
         self.publish_events()
         if any(creature.mind for creature in world.sim.state.creatures):
             prepare_routes(world.sim)

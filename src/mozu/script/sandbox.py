@@ -24,7 +24,7 @@ WORK_PER_TICK = 500_000  # how fast that allowance grows back
 MOST_BYTES = 64 << 20
 MOST_VALUES, MOST_TEXT_BYTES, MOST_DEPTH = 1000, 20_000, 4  # in the arguments of one call
 
-Entry = Literal["begin", "console", "tick", "blow"]
+Entry = Literal["begin", "load", "start", "console", "tick", "blow"]
 Host = Callable[[str, list[Any]], Any]  # a call's name and arguments; raises MozuError
 
 _PRELUDE = ("library", "tasks", "game")
@@ -32,11 +32,11 @@ _STRICT = ("acos", "asin", "atan2", "cos", "exp", "log", "power", "sin", "tan")
 _TOO_LONG = "this runs too long without waiting"
 _TOO_LARGE = f"the script needs more than {MOST_BYTES >> 20} MB of memory"
 _PLAINLY = {"work": _TOO_LONG, "time": _TOO_LONG, "memory": _TOO_LARGE, "not enough memory": _TOO_LARGE}
-_PLACED = re.compile(r"(script|console|sandbox):(\d+): (.*)", re.DOTALL)
+_PLACED = re.compile(r"(script|console|sandbox|scripts/lib/[\w-]+\.lua):(\d+): (.*)", re.DOTALL)
 
 
 class Fault(NamedTuple):
-    is_typed: bool  # it is in a line from the console, not in the level's script
+    source: str  # "script", "console", or a library's file
     line: int | None
     cause: str
 
@@ -94,12 +94,13 @@ class Sandbox:
         try:
             told = self._ways[b"enter"](entry.encode(), tick, *self._handed(argument))
         except (LuaError, MemoryError):
-            return Outcome(None, 0, [Fault(False, None, _TOO_LARGE)], True)
+            return Outcome(None, 0, [Fault("script", None, _TOO_LARGE)], True)
         if self._crash:
             raise self._crash
         faults, breach = [_fault(each) for each in told[b"faults"].values()], told[b"breach"]
         if breach and not faults:
-            faults.append(Fault(entry == "console", None, _plainly(breach.decode(errors="replace"))))
+            source = "console" if entry == "console" else "script"
+            faults.append(Fault(source, None, _plainly(breach.decode(errors="replace"))))
         return Outcome(told[b"result"], told[b"due"], faults, bool(breach))
 
     def heap(self) -> bytes:
@@ -163,7 +164,7 @@ class Sandbox:
         if isinstance(value, str):
             return value.encode(errors="replace")
         if isinstance(value, dict):
-            table = self._lua.table_from({key.encode(): self._to_lua(v, tables) for key, v in value.items()})
+            table = self._lua.table_from({self._to_lua(k): self._to_lua(v, tables) for k, v in value.items()})
         elif isinstance(value, list | tuple):
             table = self._lua.table_from([self._to_lua(each, tables) for each in value])
         else:
@@ -183,8 +184,8 @@ def syntax_fault(text: str) -> Fault | None:
 
 def require_plain(value: Any, depth: int = 8) -> None:
     """Of what a file would have handed to Lua, where anything else is a Python object. Raises ValueError."""
-    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
-        value = list(value.values())
+    if isinstance(value, dict) and all(isinstance(key, str | int) for key in value):
+        value = [*value, *value.values()]
     if isinstance(value, list) and depth:
         for each in value:
             require_plain(each, depth - 1)
@@ -225,13 +226,18 @@ def _from_lua(value: Any, room: Iterator[int], depth: int) -> Any:
 
 
 def _fault(told: Any) -> Fault:
-    source, line, cause = told[b"source"].decode(), told[b"line"], told[b"cause"].decode(errors="replace")
+    source, line, cause = (
+        told[b"source"].decode(errors="replace"),
+        told[b"line"],
+        told[b"cause"].decode(errors="replace"),
+    )
     while placed := _PLACED.fullmatch(cause):
         cause = placed[3]
         if placed[1] != "sandbox":
             source, line = placed[1], int(placed[2])
-    is_known = source in ("script", "console") and line > 0
-    return Fault(source == "console", line if is_known else None, _plainly(cause))
+    if source == "sandbox":
+        return Fault("script", None, _plainly(cause))
+    return Fault(source, line if line > 0 else None, _plainly(cause))
 
 
 def _plainly(cause: str) -> str:

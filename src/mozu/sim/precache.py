@@ -1,11 +1,13 @@
 """Which people and weapons a game may come to have, so that none need be read from a file in a fight."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
-from mozu.core.errors import ContentError
+from mozu.core.content.files import File
+from mozu.core.content.mounts import CONTENT
+from mozu.sim.definitions.scripts import text_or_nothing, with_libraries
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import GameState
 
 
 class PrecacheList(NamedTuple):
@@ -32,6 +34,12 @@ def precache_list(sim: Simulation) -> PrecacheList:
     )
 
 
+def script_files(state: GameState) -> list[File]:
+    """Of the scripts that run, but for the level's own, and of their libraries."""
+    files = (CONTENT.find(record.file) for record in state.script_records())
+    return with_libraries([file for file in files if file])
+
+
 def _words(sim: Simulation) -> set[str]:
     level, mode = sim.level, sim.state.setup.mode
     if mode == "backdrop":
@@ -40,7 +48,6 @@ def _words(sim: Simulation) -> set[str]:
     texts = {entity.keys.get(key, "") for entity in level.entities for key in keys}
     if mode == "skirmish":
         texts.add(repr(sim.catalog.skirmish))
-    elif script := level.file.folder.find(f"{level.file.stem}.lua"):
-        with suppress(ContentError):  # running it says so
-            texts.add(script.text())
+    scripts = [level.file.folder.find(f"{level.file.stem}.lua")] if mode == "mission" else []
+    texts.update(map(text_or_nothing, with_libraries([*filter(None, scripts), *script_files(sim.state)])))
     return set(re.findall(r"\w+", " ".join(texts).lower()))

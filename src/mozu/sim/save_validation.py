@@ -44,7 +44,7 @@ from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
-from mozu.sim.state.story import CameraShot, Cutscene, DialogueLine, ScriptRecord
+from mozu.sim.state.story import MOST_SCRIPTS, CameraShot, Cutscene, DialogueLine, ScriptRecord
 
 MAX_NUMBER = 1e12
 _UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
@@ -120,6 +120,8 @@ _TO_ENTITIES = {
 def validate_state(state: GameState) -> None:
     """All that can be told without its level. Raises ValueError."""
     _validate_counts(state)
+    names = [record.name for record in state.script_records()]
+    _require(not names[0] and len(set(names)) == len(names), "its scripts are misnamed")
     for record in _records(state):
         _validate_numbers(record)
         _validate_references(record, _TO_CREATURES, len(state.creatures), "a creature")
@@ -204,6 +206,7 @@ def _validate_counts(state: GameState) -> None:
         ("birds", state.birds.size, MAX_BIRDS),
         ("puffs of smoke", state.smoke.size, MAX_PUFFS),
         ("loose things", state.loose.size, MAX_LOOSE + MAX_SPAWNED),
+        ("scripts of mods", len(state.mod_scripts), MOST_SCRIPTS),
         ("spawned entities", len(state.spawned_keys), MAX_SPAWNED),
     ):
         _require(count <= most, f"it has more than {most:,} {what}")

@@ -64,10 +64,12 @@ ActorDamageHandler = Callable[["Simulation", ActorDamage], None]
 
 
 class ScriptHooks:
-    """Where the rules give a level's script its say. This one has none."""
+    """Where the rules give the scripts their say. This one has none."""
 
-    def begin(self, text: str) -> None:
-        """The level's own script, in a new game."""
+    current = ""  # the name of the script that is calling the game. The level's or the mode's has none.
+
+    def begin(self, text: str | None) -> None:
+        """Runs a new game's scripts, given the level's own."""
 
     def run(self, code: str) -> None:
         """A line from the console."""

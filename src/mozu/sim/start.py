@@ -19,11 +19,8 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode
 from mozu.sim.state.player import FIRST_PLAYER
 
-_LEFT_OUT: dict[Mode, tuple[str, ...]] = {
-    "mission": (),
-    "skirmish": ("npc_", "info_objective", "info_reinforcements", "env_birds"),
-    "backdrop": ("info_objective",),
-}
+_LEFT_OUT: dict[Mode, tuple[str, ...]] = {"mission": (), "backdrop": ("info_objective",)}
+_LEFT_OUT_OF_MODES = ("npc_", "info_objective", "info_reinforcements", "env_birds")
 log = logging.getLogger(__name__)
 
 
@@ -69,12 +66,13 @@ def new_game(
         join(sim, *entrant)
     state.story.music = level.entities[0].keys.get("music", "patrol").strip()
     state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
-    classes = entity_classes(catalog)
+    state.stored = dict(state.setup.stored)
+    classes, left_out = entity_classes(catalog), _LEFT_OUT.get(state.setup.mode, _LEFT_OUT_OF_MODES)
     for entity in level.entities:
         try:
             is_made = entity.classname in classes and classes[entity.classname].make
             is_neutral = (kind := catalog.enemies.get(entity.classname)) and kind.side == NEUTRAL_TEAM
-            if is_made and (is_neutral or not entity.classname.startswith(_LEFT_OUT[state.setup.mode])):
+            if is_made and (is_neutral or not entity.classname.startswith(left_out)):
                 spawn(sim, entity)
         except CommandError as error:
             log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))

@@ -7,6 +7,7 @@ from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
 from mozu.sim.clock import ticks
+from mozu.sim.definitions.scripts import find_mode, mode_names
 from mozu.sim.factory import spawn_at
 
 LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
@@ -84,6 +85,12 @@ class WorldCommands:
         self._game.is_over = True
         self._game.console.abandon()
 
+    @command(choices=mode_names)
+    def mode(self, name: str, level: str = "") -> None:
+        """Play a game mode on a level, by its name or its file, or else on this one."""
+        game, mode = self._game, find_mode(name)
+        game.open(find_level(level) if level else game.sim.level.file, mode)
+
     @command(choices=level_names)
     def skirmish(self, level: str = "") -> None:
         """Fight waves of soldiers on a level, by its name or its file, or else on this one."""
@@ -92,7 +99,7 @@ class WorldCommands:
 
     @command()
     def lua(self, code: str) -> None:
-        """Run a line of Lua among the globals of the level's script."""
+        """Run a line of Lua among the globals of the level's script, or of the mode's."""
         self._game.sim.script.run(code)
         self._game.publish_events()
 

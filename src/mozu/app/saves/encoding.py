@@ -22,7 +22,7 @@ from mozu.core.content.files import MAX_FILE_BYTES, File
 from mozu.core.errors import CommandError, ContentError
 from mozu.formats.save_container import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle
-from mozu.script.level_script import check_script
+from mozu.script.running import check_scripts
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.save_validation import validate_in_play, validate_state
 from mozu.sim.simulation import Simulation
@@ -149,7 +149,7 @@ def _check_loadable(sim: Simulation, bundle: Bundle, packed: bytes) -> None:
         raise ValueError(f"its level is over the limit of {MAX_MEMBERS:,} files or {MAX_FILE_BYTES >> 20} MB")
     validate_state(state := unpack(packed, GameState))
     validate_in_play(sim)
-    check_script(state)
+    check_scripts(state)
     if absent := missing_content(state, sim.catalog):
         raise ValueError(f"the game no longer has {', '.join(sorted(absent))}")
 

@@ -15,7 +15,7 @@ from mozu.core.errors import CommandError
 from mozu.formats.map import read_map, without_omitted_layers
 from mozu.level.bundle import Bundle
 from mozu.level.rules import MOZU_HEADER, rules_of
-from mozu.script.level_script import open_sandbox
+from mozu.script.running import open_sandbox
 from mozu.script.sandbox import Entry, require_plain
 
 
@@ -154,6 +154,6 @@ def _visits_in(journal: _Journal) -> Iterator[_Visit]:
 def _visit(packed: bytes) -> _Visit:
     visit = msgspec.msgpack.decode(packed, type=_Visit)
     require_plain([visit.tick, visit.argument, *(answer.value for answer in visit.answers)])
-    if visit.entry in ("begin", "console") and not isinstance(visit.argument, str):
+    if visit.entry in ("begin", "load", "console") and not isinstance(visit.argument, str):
         raise ValueError("its script has no text")
     return visit

@@ -11,6 +11,7 @@ from mozu.level.bundle import Bundle, is_own
 from mozu.level.level import Level
 from mozu.script.level_script import script_in
 from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.scripts import LIBRARIES, text_or_nothing
 from mozu.sim.snapshot import enemies_in, models_in, weapons_in
 from mozu.sim.state.game import GameState
 
@@ -21,22 +22,29 @@ _QUOTED = re.compile(r"""["']([\w ./-]+)["']""")
 _LITERAL_CALL = re.compile(
     r"""^(?:(?!--).)*?game\.(sound|music|spawn)\s*\(?\s*["']([\w/-]+)["']\s*[,)\n]""", re.M
 )
-_NAMED_BY = {"sounds/": "", "config/weapons/": "weapon_", "config/enemies/": "npc_", "models/": ""}
+_NAMED_BY = {
+    "sounds/": "",
+    "config/weapons/": "weapon_",
+    "config/enemies/": "npc_",
+    "models/": "",
+    f"{LIBRARIES}/": "",
+}
 
 
-def mods_required_by_level(level: Level, bundle: Bundle) -> RequiredMods:
-    """The mod that a level came in, unless the save carries all of it, and any that the level draws on."""
+def mods_required_by_level(level: Level, bundle: Bundle, scripts: Iterable[File] = ()) -> RequiredMods:
+    """The mod that a level came in, unless the save carries all of it, and any that is drawn on."""
     if not mounted_mods:
         return {}
     homes = [mod_of(File(path)) for path in bundle.files]
-    words = {word.lower() for word in _QUOTED.findall(script_in(bundle) or "")}
+    texts = [script_in(bundle) or "", *map(text_or_nothing, scripts)]
+    words = {word.lower() for text in texts for word in _QUOTED.findall(text)}
     keys = ("classname", "weapon", "loadout", "music", "sound")
     words |= {word for each in level.entities for key in keys for word in _words(each.keys.get(key, ""))}
     files = [file for file in level.sources if not is_own(file)]
     folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
     for file in (each for folder in folders for each in _files_below(folder)):
         if (mod := mod_of(file)) and file.path not in bundle.files:
-            is_companion = mod in homes and not str(file).lower().startswith("maps/")
+            is_companion = mod in homes and not str(file).lower().startswith(("maps/", "modes/"))
             is_next = (
                 str(file).lower() == f"maps/{level.entities[0].keys.get('next', '').strip()}.map".lower()
             )
@@ -51,6 +59,7 @@ def mods_required_by_state(state: GameState) -> RequiredMods:
         *(f"config/weapons/{name}.toml" for name in weapons_in(state)),
         *(f"config/enemies/{name.removeprefix('npc_')}.toml" for name in enemies_in(state)),
         *models_in(state),
+        *filter(None, [state.script.file]),  # a mode's, which `restart` reads
     ]
     return _by_mod([*map(content, names), *versions("config/difficulties.toml")])
 

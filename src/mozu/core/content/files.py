@@ -26,7 +26,8 @@ from mozu.core.errors import ContentError
 
 CONTENT_ROOT = "/mozu-content"
 LAYERS = f"{CONTENT_ROOT}/layers"  # in it, 0 is the game, 1 the first mod and so on, each uncovered
-CONTENT_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+_ASSET_FOLDERS = ("config", "languages", "maps", "models", "shaders", "sounds", "textures")
+CONTENT_FOLDERS = tuple(sorted((*_ASSET_FOLDERS, "modes", "scripts")))
 MAX_FILE_BYTES = 1 << 30  # after decompression, too
 MAX_MEGABYTES = {  # less, for the kinds that take far more memory than disk
     **dict.fromkeys((".toml", ".prc"), 1),
@@ -184,7 +185,7 @@ class File:
         steps = [step for step in posixpath.relpath(path, self.path).split("/") if step != ".."]
         shared = posixpath.basename(posixpath.commonpath([path, self.path]))
         return _is_within(path, self.path) or any(
-            folded(folder) in CONTENT_FOLDERS for folder in (shared, *steps[:1])
+            folded(folder) in _ASSET_FOLDERS for folder in (shared, *steps[:1])
         )
 
     def _matches(self, place: File) -> list[File]:

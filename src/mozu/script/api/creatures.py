@@ -87,7 +87,7 @@ def direct(sim: Simulation, name: Name, how: Direction | None = None) -> None:
     held = sum(
         CONTROLS[key] for key in ("aim", "attack", "crouch", "prone", "sprint") if getattr(how, key)
     )  # integers
-    _soldier(sim, name).role = Role(how.face, held)
+    _soldier(sim, name).role = Role(how.face, held, sim.script.current)
 
 
 @call()

@@ -50,8 +50,12 @@ class Framing(Record, frozen=True):
 
 
 @call(is_private=True)
-def begin_scene(sim: Simulation) -> None:
+def begin_scene(sim: Simulation) -> bool | None:
+    """True if it is to wait for another script's."""
+    if _is_anothers_scene(sim):
+        return True
     cutscenes.begin_scene(sim)
+    return None
 
 
 @call(is_private=True)
@@ -80,11 +84,13 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
 
 @call(DEAR, is_private=True)
 def begin_transmission(sim: Simulation, name: str, text: str, may_wait: bool = False) -> float | None:
-    """The seconds that it takes, or None if it is to wait for a lull."""
-    if may_wait and not is_lull(sim):
+    """The seconds that it takes, or None if it is to wait for a lull, or for another script."""
+    radio, now, script = sim.state.story.radio, sim.state.tick, sim.script.current
+    is_taken = _is_anothers_scene(sim) or (radio and radio.script != script and now <= radio.until)
+    if is_taken or (may_wait and not is_lull(sim)):
         return None
     seconds = _speaking_time(sim, text)
-    sim.state.story.radio = Transmission(name, text, sim.state.tick, sim.state.tick + ticks(seconds))
+    sim.state.story.radio = Transmission(name, text, now, now + ticks(seconds), script)
     sim.emit(Radio(name, text))
     return seconds
 
@@ -98,7 +104,7 @@ def end_transmission(sim: Simulation) -> None:
 @call()
 def camera(sim: Simulation, shot: Framing | None = None) -> None:
     """Inside a cutscene, cuts to a shot, or back to the player's eyes. It does not wait."""
-    if (scene := sim.state.story.scene) is None:
+    if (scene := sim.state.story.scene) is None or _is_anothers_scene(sim):
         raise CommandError("game.camera works only inside game.cutscene")
     scene.shot = None
     if shot:
@@ -107,6 +113,10 @@ def camera(sim: Simulation, shot: Framing | None = None) -> None:
             point_of(sim, each)
         path = [point_of(sim, each) for each in shot.path]
         scene.shot = CameraShot(path, looks, shot.fov, sim.state.tick, max(ticks(shot.seconds), 1))
+
+
+def _is_anothers_scene(sim: Simulation) -> bool:
+    return sim.state.story.scene is not None and sim.state.story.scene.script != sim.script.current
 
 
 def _speaking_time(sim: Simulation, text: str) -> float:

@@ -5,6 +5,7 @@ import logging
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.script.api.call import DEAR, call
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.story import ScriptRecord
 
 BLOW = "blow"  # no event, but a hit on its way down the chain
 # Each with the field that a handler's name is matched against.
@@ -26,21 +27,25 @@ _log = logging.getLogger(__name__)
 @call(is_private=True)
 def listen(sim: Simulation, event: str, name: str | None = None) -> None:
     if event in EVENTS:
-        sim.state.script.listen(event, name)
+        _caller(sim).listen(event, name)
     elif event != "start":
         raise CommandError(f"there is no event '{event}'{did_you_mean(event, [*EVENTS, 'start'])}")
 
 
 @call(0, is_private=True)
 def unlisten(sim: Simulation, event: str, name: str | None = None) -> None:
-    sim.state.script.unlisten(event, name)
+    _caller(sim).unlisten(event, name)
 
 
 @call(is_private=True)
 def weigh_blows(sim: Simulation, name: str | None = None) -> None:
-    sim.state.script.listen(BLOW, name)
+    _caller(sim).listen(BLOW, name)
 
 
 @call(DEAR, only_asks=True, is_private=True)
 def log(_: Simulation, text: str) -> None:
     _log.info("%s", text)
+
+
+def _caller(sim: Simulation) -> ScriptRecord:
+    return next(each for each in sim.state.script_records() if each.name == sim.script.current)

@@ -12,7 +12,6 @@ from mozu.script.api.names import (
     Sound,
     Text,
 )
-from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
@@ -79,4 +78,4 @@ def _sound_named(name: str, or_takes: bool = False) -> str:
 @call()
 def checkpoint(sim: Simulation) -> None:
     """Saves a checkpoint as soon as the player is not under fire. It does not wait."""
-    ask_for_checkpoint(sim)
+    sim.state.checkpoint_due = ""  # even in a mode, which heeds none of the level's own

@@ -11,7 +11,7 @@ from mozu.script.compiler.lexer import tokens_of
 from mozu.script.compiler.statements import Parser
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=128)
 def compiled(text: bytes, source: bytes) -> list[Prototype]:
     """The last is the chunk itself, whose one cell is `_ENV`. Raises CommandError with Lua's own message."""
     if fault := _luas_own_parser()(text, source):

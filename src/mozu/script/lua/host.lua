@@ -28,6 +28,8 @@ natives["limits.forgive"] = function()
   return true
 end
 
+natives["code.load"] = function(text, source, env) return code.main(code.chunk(text, source), env) end
+
 local names = objects.sorted_keys(natives)
 for index, name in ipairs(names) do objects.serials[natives[name]] = index - #names - 1 end
 local heap = read_heap(objects, code, natives)
@@ -93,7 +95,7 @@ function ways.enter(entry, now, argument, tables)
   root.now, may_forgive = now, is_typed
   adopt(tables)
   local is_expression = is_typed and load("return " .. argument, "", "t") ~= nil
-  if is_typed or entry == "begin" then
+  if is_typed or entry == "load" or entry == "begin" then
     local source, is_parsed = is_typed and "console" or "script", nil
     is_parsed, argument = pcall(compiled, is_expression and "return { " .. argument .. "\n}" or argument, source)
     if not is_parsed then return { faults = { { source = source, line = 1, cause = argument } } } end

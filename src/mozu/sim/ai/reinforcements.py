@@ -62,7 +62,7 @@ def _bring(sim: Simulation, relief: Relief, place: Vec) -> None:
         relief.count = 0
         log.warning("reinforcements cannot come: %s", error)
         return
-    man = replace_corpse(sim) if sim.state.setup.mode == "skirmish" else sim.state.creatures[-1]
+    man = replace_corpse(sim) if sim.state.setup.is_mode else sim.state.creatures[-1]
     alert(sim, man, relief.goal)
     if man.mind:
         grow_wary(man.mind, SHAKEN)

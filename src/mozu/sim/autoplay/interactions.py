@@ -43,7 +43,8 @@ def task_at(sim: Simulation, number: int) -> Task | None:
         return "use" if entity_state.state == "closed" or track.mover == "lift" else None
     if entity_state and entity_state.state == "intact" and entity_state.health > 0.0:
         return "break"
-    return "use" if entity.name and entity.name in sim.state.script.listens.get("use", ()) else None
+    is_heeded = any(entity.name in script.listens.get("use", ()) for script in sim.state.script_records())
+    return "use" if entity.name and is_heeded else None
 
 
 def gap_to(sim: Simulation, number: int, point: Vec) -> float:

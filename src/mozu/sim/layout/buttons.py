@@ -29,7 +29,7 @@ def is_free_to_press(wiring: Wiring, state: GameState) -> bool:
     if button is None or button.is_locked or button.state == "removed":
         return False
     return not any(
-        state.script.listens_for(kind, name)
+        any(script.listens_for(kind, name) for script in state.script_records())
         or (name and (name == state.objective_name or name in state.prompts))
         for name in wiring.names
         for kind in _EVENTS

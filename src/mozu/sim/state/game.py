@@ -124,7 +124,7 @@ class Mark:
     until: int = 0  # 0 while he has not been watched long enough
 
 
-Mode = Literal["mission", "skirmish", "backdrop"]
+Mode = str  # "mission", "backdrop", or the name of a file in modes/
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,6 +132,12 @@ class Setup:
     """With its players, all that beginning the same game again takes."""
 
     mode: Mode = "mission"  # only a mission has its script and objectives; a backdrop is only looked at
+    stored: dict[str, bytes] = field(default_factory=dict)  # as the missions before left `GameState.stored`
+
+    @property
+    def is_mode(self) -> bool:
+        """Whether a script in modes/ rules it."""
+        return self.mode not in ("mission", "backdrop")
 
 
 @dataclass(slots=True)
@@ -176,7 +182,9 @@ class GameState:
     spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of entities spawned in play
     prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     nav_revision: int = 0  # how often a way has been opened or closed
-    script: ScriptRecord = field(default_factory=ScriptRecord)
+    script: ScriptRecord = field(default_factory=ScriptRecord)  # the level's, or the mode's
+    mod_scripts: list[ScriptRecord] = field(default_factory=list)  # the others, in the order of their turns
+    stored: dict[str, bytes] = field(default_factory=dict)  # by `game.store`, each value as MessagePack
     story: Story = field(default_factory=Story)
     birds: Birds = field(default_factory=no_birds)
     smoke: Puffs = field(default_factory=no_puffs)
@@ -191,6 +199,9 @@ class GameState:
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
+
+    def script_records(self) -> list[ScriptRecord]:
+        return [self.script, *self.mod_scripts]
 
 
 def entity_id(number: int) -> int:

@@ -1,4 +1,4 @@
-"""The saved state of a level's script and of the story that it tells."""
+"""The saved state of the scripts and of the story that they tell."""
 
 from dataclasses import dataclass, field
 from typing import Literal, get_args
@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from mozu.core.arrays import Vec
 
 NEVER = (1 << 63) - 1
+MOST_SCRIPTS = 64  # of mods, in one game
 SQUELCH = 12  # ticks from the start of a line on the radio to its first word
 Place = str | Vec  # a name, which may move, or a point
 Expression = Literal["neutral", "smile", "wry", "worried", "sad", "angry"]
@@ -20,6 +21,12 @@ class ScriptRecord:
     unheard: list[bytes] = field(default_factory=list)  # events that handlers will be given next
     listens: dict[str, list[str | None]] = field(default_factory=dict)  # names by event; None is any
     due: int = NEVER  # the tick on which something in the script wakes by itself
+    name: str = ""  # none for the level's or the mode's
+    file: str = ""  # none for the level's
+
+    def clear(self) -> None:
+        """It has stopped."""
+        self.heap, self.unheard, self.listens, self.due = b"", [], {}, NEVER
 
     def listen(self, kind: str, name: str | None) -> None:
         if name not in self.listens.setdefault(kind, []):
@@ -40,6 +47,7 @@ class Role:
 
     facing: Place | None = None
     held: int = 0  # controls
+    script: str = field(default="", compare=False)  # the name of the one that gave it
 
 
 @dataclass(slots=True)
@@ -60,6 +68,7 @@ class Transmission:
     text: str
     since: int  # ticks
     until: int
+    script: str = ""  # the name of the one whose line it is
 
 
 @dataclass(slots=True)
@@ -83,6 +92,7 @@ class Cutscene:
     shot: CameraShot | None = None
     subject: int | None = None  # whom the camera shows while there is no shot
     roles_before: dict[int, Role | None] = field(default_factory=dict)  # of those who have spoken
+    script: str = ""  # the name of the one whose scene it is
 
 
 @dataclass(slots=True)

@@ -40,7 +40,8 @@ def spare_watcher(sim: Simulation, hit: ActorDamage) -> None:
 
 
 def begin_scene(sim: Simulation) -> None:
-    sim.state.story.scene = Cutscene(sim.state.tick, {each.number: each.view for each in sim.state.players})
+    gazes = {each.number: each.view for each in sim.state.players}
+    sim.state.story.scene = Cutscene(sim.state.tick, gazes, script=sim.script.current)
 
 
 def begin_line(sim: Simulation, line: DialogueLine, gesture: str) -> None:
@@ -65,11 +66,13 @@ def end_scene(sim: Simulation) -> None:
                 sim.state.creatures[number].role = role
 
 
-def release_all(sim: Simulation) -> None:
-    """The script has stopped."""
-    end_scene(sim)
+def release_all(sim: Simulation, script: str) -> None:
+    """The script of that name has stopped."""
+    if sim.state.story.scene and sim.state.story.scene.script == script:
+        end_scene(sim)
     for creature in sim.state.creatures:
-        creature.role = None
+        if creature.role and creature.role.script == script:
+            creature.role = None
 
 
 def _act(sim: Simulation, creature: Creature, role: Role) -> None:

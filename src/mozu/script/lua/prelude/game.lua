@@ -198,9 +198,8 @@ function game.cutscene(body)
   expect(body, "function", "game.cutscene(function)")
   if tasks.director == tasks.current then return body() end
   if tasks.current.is_instant then tasks.wait(0) end
-  while tasks.director do tasks.wait(0.1) end
+  while tasks.director or private.begin_scene() do tasks.wait(0.1) end
   tasks.director = tasks.current
-  private.begin_scene()
   local _ <close> = setmetatable({}, { __close = finish_scene })
   body()
 end
@@ -279,6 +278,31 @@ function game.radio(name, text, manner)
   return true
 end
 
+-- Libraries and stored values
+
+local libraries, LOADING = {}, {}
+
+function game.require(name)
+  expect(name, "string", "game.require(name)")
+  local key = env.string.lower(name)
+  if libraries[key] == LOADING then error("the library '" .. name .. "' is required while it is being loaded", 0) end
+  if libraries[key] == nil then
+    local library = private.read_library(name)
+    libraries[key] = LOADING
+    local _ <close> = setmetatable({}, { __close = function()
+      if libraries[key] == LOADING then libraries[key] = nil end
+    end })
+    libraries[key] = code.load(library[1], library[2], env)() or true
+  end
+  return libraries[key]
+end
+
+function game.store(key, ...)
+  if type(key) ~= "string" or select("#", ...) > 1 then error("write it as game.store(key, [value])", 0) end
+  if select("#", ...) == 1 then private.write_stored(key, ...) end
+  return private.read_stored(key)
+end
+
 -- The ways in
 
 local entries = {}
@@ -290,11 +314,18 @@ local function tell(kind, name, event)
 end
 
 -- Gives whether the script's own lines ran without a fault.
-function entries.begin(chunk)
+function entries.load(chunk)
   local owner = {}
   tasks.start(tasks.new(owner, chunk))
-  if owner.has_failed then return false end
-  tell("start", nil, { kind = "start" })
+  return not owner.has_failed
+end
+
+function entries.start() tell("start", nil, { kind = "start" }) end
+
+-- Both at once, as format 1's journals have them.
+function entries.begin(chunk)
+  if not entries.load(chunk) then return false end
+  entries.start()
   return true
 end
 

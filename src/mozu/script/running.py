@@ -1,0 +1,155 @@
+"""One script of a game, in a Lua state of its own: it hears events, adjusts damage, and is saved."""
+
+import math
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from mozu.core.errors import located
+from mozu.core.plain_data import to_plain
+from mozu.script.api import CALLS
+from mozu.script.api.events import BLOW
+from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain
+from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.state.game import GameState
+from mozu.sim.state.story import ScriptRecord
+from mozu.sim.story.cutscenes import release_all
+
+MOST_DAMAGE = 1e6
+
+
+def open_sandbox(seed: int, host: Host, heap: bytes = b"") -> Sandbox:
+    """With all the game's calls. Raises ValueError."""
+    return Sandbox(seed, [call.described() for call in CALLS.values()], host, heap)
+
+
+def check_scripts(state: GameState) -> None:
+    """Raises ValueError unless the scripts that are saved in it can go on."""
+    for record in state.script_records():
+        if record.heap:
+            open_sandbox(state.seed, lambda *_: None, record.heap)
+
+
+class RunningScript:
+    def __init__(self, sim: Simulation, record: ScriptRecord, report: Callable[[str], None]) -> None:
+        """`record` is its place in the state. `report` is told of each fault. Raises ValueError."""
+        _check_unheard(record)
+        self.record = record
+        self._sim, self._report = sim, report
+        self._reported: set[Fault] = set()
+        self._sandbox: Sandbox | None = None
+        self._is_saved = True
+
+    def resume(self, before: "RunningScript | None" = None) -> None:
+        """Goes on from its record, in the Lua state of the one `before` it. Raises ValueError."""
+        if not (heap := self.record.heap):
+            return
+        if before and before._sandbox:
+            before._sandbox.restore(heap, self._answer)
+            self._sandbox = before._sandbox
+        else:
+            self._sandbox = open_sandbox(self._sim.state.seed, self._answer, heap)
+
+    def load(self, text: str) -> None:
+        """Runs its own lines."""
+        if not self._visit("load", text):
+            self.stop()
+
+    def start(self) -> None:
+        if self._sandbox:
+            self._visit("start", None)
+
+    def run(self, code: str) -> None:
+        self._visit("console", code)
+
+    def tick(self) -> bool:
+        """Says whether it had anything to do."""
+        record = self.record
+        if is_due := bool(record.unheard) or record.due <= self._sim.state.tick:
+            events, record.unheard = record.unheard, []
+            self._visit("tick", [msgspec.msgpack.decode(each) for each in events])
+        return is_due
+
+    def hear(self, kind: str, name: str | None, event: object) -> None:
+        if self.record.listens_for(kind, name):
+            self.record.unheard.append(msgspec.msgpack.encode({"name": name, "event": event}))
+
+    def weigh(self, hit: ActorDamage) -> None:
+        if self.record.listens_for(BLOW, hit.target.name):
+            fields = {
+                "target": hit.target.name,
+                "by": hit.by.name if hit.by else None,
+                "damage": float(hit.damage),
+                "zone": hit.zone,
+                "weapon": hit.weapon or None,
+                "pos": [float(each) for each in hit.position],
+            }
+            damage = self._visit("blow", fields)
+            if damage is not None and not math.isnan(damage):
+                hit.damage = min(max(float(damage), 0.0), MOST_DAMAGE)
+
+    def save(self) -> None:
+        if self._sandbox and not self._is_saved:
+            self.record.heap, self._is_saved = self._sandbox.heap(), True
+
+    def stop(self) -> None:
+        self._sandbox = None
+        self.record.clear()
+        release_all(self._sim, self.record.name)
+
+    def close(self) -> None:
+        del self._sim
+
+    def _visit(self, entry: Entry, argument: Any) -> Any:
+        sim, record, self._is_saved = self._sim, self.record, False
+        # Or all scripts would roll the same dice.
+        seed = sim.state.seed ^ zlib.crc32(record.name.encode())
+        self._sandbox = self._sandbox or open_sandbox(seed, self._answer)
+        sim.script.current = record.name
+        outcome = self._sandbox.enter(entry, sim.state.tick, argument)
+        sim.script.current = ""
+        if outcome.due is not None:
+            record.due = outcome.due
+        for fault in outcome.faults:
+            if entry == "console" or fault not in self._reported:
+                self._report(located(self._file_of(fault), fault.line, fault.cause))
+            self._reported.add(fault)
+        if outcome.is_fatal:
+            self.stop()
+        return outcome.result
+
+    def _file_of(self, fault: Fault) -> str:
+        if fault.source != "script":
+            return "lua" if fault.source == "console" else fault.source
+        if self.record.file:
+            return self.record.file
+        level = self._sim.level.file  # whose folder is no part of the state
+        return str(level.folder.find(f"{level.stem}.lua") or f"{level.stem}.lua")
+
+    def _answer(self, name: str, arguments: list[Any]) -> Any:
+        return to_plain(CALLS[name](self._sim, arguments))
+
+
+def check_stored(state: GameState) -> None:
+    """Raises ValueError if what `game.store` holds is damaged."""
+    try:
+        for packed in (*state.stored.values(), *state.setup.stored.values()):
+            require_plain(msgspec.msgpack.decode(packed))
+    except (msgspec.DecodeError, RecursionError, TypeError) as error:
+        raise ValueError(str(error)) from None
+
+
+class _Unheard(msgspec.Struct):
+    name: str | None
+    event: dict[str, Any]
+
+
+def _check_unheard(record: ScriptRecord) -> None:
+    """Raises ValueError if they are damaged."""
+    try:
+        for packed in record.unheard:
+            require_plain(msgspec.msgpack.decode(packed, type=_Unheard).event)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise ValueError(str(error)) from None
