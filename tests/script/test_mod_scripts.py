@@ -26,10 +26,8 @@ def said(player, commands="wait 1", may_fail=False):
 def test_each_script_has_its_own_globals_and_libraries_and_they_talk_by_firing(modded):
     spoiler = "secret, string.upper, game.fire = 1; getmetatable(game); game.require('sums').two = 3"
     talker = 'game.on("start", function() game.fire(("ping"):upper()) end)'
-    hearer = (
-        '''game.on("fired", "PING", function()
-      game.message(tostring(secret) .. game.require("sums").two) end)'''
-    )
+    hearer = """game.on("fired", "PING", function()
+      game.message(tostring(secret) .. game.require("sums").two) end)"""
     files = {"scripts/a.lua": spoiler, "scripts/b.lua": hearer, "scripts/lib/sums.lua": "return { two = 2 }"}
     assert said(modded(files, talker)) == ["nil2"]
 

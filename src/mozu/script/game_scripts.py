@@ -84,9 +84,7 @@ class GameScripts(ScriptHooks):
 
     def _add(self, name: str, file: File) -> None:
         if len(self._scripts) > MOST_SCRIPTS:
-            self._report(
-                located(file, None, f"this is left out: mods may run {MOST_SCRIPTS} scripts")
-            )
+            self._report(located(file, None, f"this is left out: mods may run {MOST_SCRIPTS} scripts"))
             return
         self._sim.state.mod_scripts.append(record := ScriptRecord(name=name))
         self._scripts.append(script := RunningScript(self._sim, record, self._report))

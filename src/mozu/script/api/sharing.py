@@ -1,15 +1,24 @@
 """Calls by which scripts share code with one another, and values with later missions."""
 
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
 from mozu.core.errors import CommandError
-from mozu.script.api.call import DEAR, VERY_DEAR, call
+from mozu.script.api.call import DEAR, VERY_DEAR, PreludeCalls, call
 from mozu.sim.definitions.scripts import find_library
 from mozu.sim.simulation import Simulation
 
 MOST_STORED_BYTES = 1 << 20
+
+
+@PreludeCalls
+class Sharing(Protocol):
+    def require(self, library: str) -> Any:
+        """Runs `scripts/lib/LIBRARY.lua` among this script's globals, once, and gives what it returned."""
+
+    def store(self, key: str, value: Any = None) -> Any:
+        """Reads, or with a value writes, what lasts into later missions. Writing nil forgets it."""
 
 
 @call(VERY_DEAR, is_private=True)

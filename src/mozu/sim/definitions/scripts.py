@@ -36,9 +36,7 @@ def scripts_for_every_level() -> list[File]:
 def find_library(name: str) -> File:
     """Raises CommandError."""
     if not _LIBRARY_NAME.fullmatch(name):
-        raise CommandError(
-            f"a library's name is up to 40 letters, digits, _ and -, not '{name}'"
-        )
+        raise CommandError(f"a library's name is up to 40 letters, digits, _ and -, not '{name}'")
     if file := CONTENT.find(f"{LIBRARIES}/{name}.lua"):
         return file
     names = [file.stem for file in content_files(LIBRARIES, ".lua")]

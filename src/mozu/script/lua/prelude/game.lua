@@ -283,7 +283,7 @@ end
 local libraries, LOADING = {}, {}
 
 function game.require(name)
-  expect(name, "string", "game.require(name)")
+  expect(name, "string", "game.require(library)")
   local key = env.string.lower(name)
   if libraries[key] == LOADING then error("the library '" .. name .. "' is required while it is being loaded", 0) end
   if libraries[key] == nil then
