@@ -87,8 +87,8 @@ def _mount_game(point: str) -> None:
     system = VirtualFileSystem.get_global_ptr()
     system.mount(VirtualFileMountRamdisk(), point, VirtualFileSystem.MF_read_only)
     for folder in CONTENT_FOLDERS:
-        disk = File.on_disk(game_folder() / folder).filename
-        system.mount(disk, f"{point}/{folder}", VirtualFileSystem.MF_read_only)
+        if (path := game_folder() / folder).is_dir():
+            system.mount(File.on_disk(path).filename, f"{point}/{folder}", VirtualFileSystem.MF_read_only)
 
 
 def _mount(path: Path) -> None:
