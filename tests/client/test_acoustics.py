@@ -110,12 +110,13 @@ def test_a_hall_is_heard_from_outside_where_its_door_is(tmp_path):
     )
 
 
-def test_other_sounds_give_way_to_speech(tmp_path):
+def test_other_sounds_give_way_to_speech_and_less_to_a_murmur(tmp_path):
     player = Listener(write_level(tmp_path, floor=PLOT), tmp_path)
-    usual, voices = knock(player, 0, 2).volume, player.listener.sound.voices
-    player.run("wait 40")
-    voices.speak(SoundCue("toll", None, weight=VITAL), (0, 0, 0), player.sim.state.tick)
-    assert 0.5 < knock(player, 0, 2).volume / usual < 0.75
+    voices = player.listener.sound.voices
+    for strength, ducking in ((1.0, 1.0), (0.15, 0.25)):
+        voices.speak(SoundCue("toll", None, volume=strength, weight=VITAL), (0, 0, 0), player.sim.state.tick)
+        player.run("wait 30")
+        assert voices.ducking == pytest.approx(ducking)
 
 
 def reel_of(folder, samples, rate=44100):

@@ -69,6 +69,22 @@ def test_calls_made_at_once_are_heard_in_turn_by_importance_and_the_late_are_dro
     assert heard == ["callout.suppress.1", "callout.flank.1"]
 
 
+def test_a_far_shout_behind_a_wall_keeps_its_strength_and_the_fight_makes_way_for_it(tmp_path):
+    floor, wall = box((-9, -9, -1), (9, 50, 0)), box((-9, 20, 0), (9, 21, 9))
+    player = Listener(write_level(tmp_path, wall, floor=floor), tmp_path)
+    player.run("ignoreall; spawn npc_soldier 0 45 0 0 man; wait 2")
+    voices = player.listener.sound.voices
+    player.run("lua for y = 1, 3 do game.effect('explosion', { 2, y, 0 }) end")
+    call(player, 1, "callout.bound.1")
+    player.run("wait 6")
+    (shout,) = (each for each in voices.playing if each.cue.is_shout)
+    assert shout.strength > 0.6 and shout.cue.dullness == 1
+    blast = max(voices.playing, key=lambda each: each.end)
+    assert not blast.cue.is_shout and blast.fader.floor**voices.ducking == pytest.approx(0.25)
+    player.run("lua game.hurt('man', 999); wait 30")
+    assert voices.ducking == 0
+
+
 def test_a_man_who_dies_stops_in_mid_word_and_one_who_waited_says_nothing(tmp_path):
     player = with_men(listener(tmp_path, {"en-US/callout.suppress.1": 3.0}))
     call(player, 1, "callout.suppress.1")

@@ -32,6 +32,7 @@ _OUT_OF_REACH = 3.9  # if he lacks this much, he is better left dark
 _SILHOUETTE = -0.3  # the share of his own light that is then taken from a foe
 _FRIENDS_LEAST, _BYSTANDERS_SHARE = 0.6, 0.35
 _CLOSE, _WHOLE_FROM = 0.12, 16.0  # the share given at no distance, and the metres from which all is
+_KEY_LIT = 4.0  # metres within which a scene's own light does instead
 _SECONDS = 0.35
 _FADING = ticks(0.7)  # after death, so that the living are told from the dead
 _BEYOND, _STEP, _JUMP = 8.0, 0.7, 4.0  # metres behind him; that place's move before a new look, and at a cut
@@ -65,13 +66,16 @@ class Standout:
         kept = math.exp(-frame.seconds / _SECONDS) * (moved < _JUMP)
         self._given = self._wanted + (self._given - self._wanted) * kept
         self._shown = self._given.tolist()
-        self._shares = np.minimum(_CLOSE + np.square(distances / _WHOLE_FROM), 1.0).tolist()
+        shares = np.minimum(_CLOSE + np.square(distances / _WHOLE_FROM), 1.0)
+        if frame.sim.state.story.scene:
+            shares[distances < _KEY_LIT] = 0.0
+        self._shares = shares.tolist()
 
     def rim_of(self, frame: Frame, creature: Creature) -> Rim:
         light, share = self._shown[creature.number], self._shares[creature.number]
         if creature.died_at is not None:
             share *= 1.0 - max(frame.tick - creature.died_at, 0.0) / _FADING
-        if share <= 0.0 or frame.sim.state.story.scene:  # a scene has its own light
+        if share <= 0.0:
             return NO_RIM
         if creature.is_foe_of(me := frame.me):
             color = FOE

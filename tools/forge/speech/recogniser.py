@@ -13,7 +13,6 @@ from ctranslate2.specs import WhisperSpec
 from faster_whisper import WhisperModel
 from faster_whisper.audio import pad_or_trim
 from faster_whisper.tokenizer import Tokenizer
-from faster_whisper.vad import VadOptions, get_speech_timestamps
 from huggingface_hub import hf_hub_download
 from safetensors.numpy import load_file
 from scipy.signal import resample_poly
@@ -24,7 +23,6 @@ from mozu.core.arrays import F64
 RATE = 16000
 _MODEL, _LAYERS, _HEADS = "openai/whisper-small", 12, 12
 _AT_ONCE = 8
-_VOICE = VadOptions(threshold=0.25, min_silence_duration_ms=400, speech_pad_ms=250)
 
 
 def read(file: Path | io.BytesIO) -> F64:
@@ -51,24 +49,15 @@ def hear(windows: Sequence[F64], language: str) -> list[str]:
 
 
 def transcribe(sound: F64, language: str) -> list[tuple[float, float, str]]:
-    """The start, end and words of each stretch that has a voice in it, in a recording of any length."""
-    sound32 = sound.astype(np.float32)
-    spans = get_speech_timestamps(sound32, _VOICE)
-    if not spans:
-        return []
-    clips = [np.pad(sound32[each["start"] : each["end"]], RATE // 4) for each in spans]
+    """The start, end and words of what is said. No voice detector is used: it loses shouts amid gunfire."""
     segments, _ = _model().transcribe(
-        np.concatenate(clips),
+        sound.astype(np.float32),
         language[:2],
         temperature=0.0,
         condition_on_previous_text=False,
-        word_timestamps=True,
+        no_speech_threshold=None,
     )
-    joins, said = np.cumsum([len(each) for each in clips[:-1]]) / RATE, [""] * len(clips)
-    for word in (word for segment in segments for word in segment.words):
-        said[np.searchsorted(joins, word.end)] += word.word  # its start may lie in the silence before it
-    heard = zip(spans, said, strict=True)
-    return [(span["start"] / RATE, span["end"] / RATE, text.strip()) for span, text in heard if text]
+    return [(each.start, each.end, each.text.strip()) for each in segments]
 
 
 @cache

@@ -14,6 +14,8 @@ from mozu.sim.simulation import Simulation
 
 FAR = 45.0  # metres
 _PULL = 0.65  # a loud sound n times as far as it carries is played from n to this power
+_SHOUT_PULL = 0.2  # the same for a shout
+_SHOUT_LEFT, _SHOUT_DULLNESS = 0.8, 1  # the worst that walls do to one
 _SEARCHES = 2  # for ways round and for rooms, in one tick
 _WORTH_A_SEARCH = 0.05  # of importance: a walking man at 15 m, or a bullet's impact at 24
 _FRESH, _KEPT = ticks(0.5), ticks(5.0)  # the age of a way that is searched for again, and of one forgotten
@@ -63,8 +65,11 @@ class Acoustics:
         position = way.apparent(source, listener)
         distance = math.dist(position, listener)
         heard = replace(cue, position=position, volume=cue.volume * way.volume, dullness=way.dullness)
+        if cue.is_shout:
+            volume = cue.volume * max(way.volume, _SHOUT_LEFT)
+            heard = replace(heard, volume=volume, dullness=min(way.dullness, _SHOUT_DULLNESS))
         if LOUD <= cue.carries < distance:
-            pulled = cue.carries * (distance / cue.carries) ** _PULL
+            pulled = cue.carries * (distance / cue.carries) ** (_SHOUT_PULL if cue.is_shout else _PULL)
             heard = replace(
                 heard,
                 position=ahead(listener, towards(listener, position), pulled),

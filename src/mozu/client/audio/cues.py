@@ -48,6 +48,7 @@ class SoundCue:
     file: File | None = None  # a recording of speech, which is played in place of a take of `name`
     skip: float = 0.0  # seconds of it that are past
     is_radio: bool = False
+    is_shout: bool = False  # words that must be understood, however far off
     is_dry: bool = False  # it is in the player's head or in the interface, so nothing muffles or echoes it
     dullness: int = 0  # steps of low-pass; the way to the listener gives it this, and the next
     tail: Tail | None = None

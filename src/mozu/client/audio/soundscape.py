@@ -49,7 +49,8 @@ Click = Literal["move", "accept", "back", "adjust", "refuse"]
 
 HEADROOM = 0.6  # of full scale for one sound, so that a fight of many does not clip
 ENDING = "ending"  # the piece that no sting interrupts
-_DUCKED, _DUCKING = 0.55, 0.6  # the music's share under speech or a pause, and the seconds to get there
+_DUCKED, _DUCKING = 0.55, 0.6  # the music's share between lines or in a pause, and the seconds to get there
+_MUSIC_UNDER_SPEECH = 0.35  # of that, under a loud voice
 _SLOW_TICKS = 15  # between two readings of what changes slowly
 
 
@@ -97,7 +98,7 @@ class Soundscape:
         audible = [cue for cue in self._cues(viewer, events, here) if _may_be_heard(cue, here)]
         audible.sort(key=lambda cue: -cue.weight * strength_of(cue, here))
         self.voices.play(map(heard, audible[:MAX_VOICES]), here, sim.state.tick)
-        self.loops.share = UNDER_SPEECH if self.voices.is_speaking else 1.0
+        self.loops.share = UNDER_SPEECH**self.voices.ducking
         self.loops.keep_up(
             self._loops(viewer, here, is_submerged), listener, partial(self.acoustics.way, sim)
         )
@@ -117,6 +118,8 @@ class Soundscape:
         share = self._music_share + seconds / _DUCKING * (1 - _DUCKED) * (-1 if is_ducked else 1)
         self._music_share = min(max(share, _DUCKED), 1.0)
         volume = self._settings[options.MUSIC] * self._music_share * hearing(self._deafness)
+        if not is_paused and not self.theme:
+            volume *= _MUSIC_UNDER_SPEECH**self.voices.ducking
         self.music.keep_up(self.theme or self._piece, self._tension, volume, seconds)
         self.music.feed()
 

@@ -58,7 +58,8 @@ def _voice(viewer: Viewer, line: Line) -> SoundCue | None:
     sim, past = viewer.sim, viewer.sim.state.tick - line.since
     place = sim.eye(line.speaker) if line.speaker and not line.is_radio else None
     is_shout = line.kind == "call" and line.is_urgent
-    cue = SoundCue("speech", place, _SHOUT if is_shout else _TALK, weight=VITAL, is_radio=line.is_radio)
+    carries = _SHOUT if is_shout else _TALK
+    cue = SoundCue("speech", place, carries, weight=VITAL, is_radio=line.is_radio, is_shout=is_shout)
     if line.file:
         seconds = sim.recordings.seconds_of(line.file)
         skip = past * TICK if past > _ON_TIME else 0.0

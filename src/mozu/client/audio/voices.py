@@ -4,6 +4,7 @@ import math
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from panda3d.core import AudioManager, AudioSound
 
@@ -17,12 +18,24 @@ from mozu.core.content.files import File
 from mozu.sim.clock import ticks
 
 MAX_VOICES, MAX_TAILS = 32, 16
-UNDER_SPEECH = 0.65  # of their strength that other sounds keep while somebody speaks
+UNDER_SPEECH = 0.25  # of their strength that other sounds keep under a loud voice
+_OWN_UNDER_SPEECH = 0.45  # and the player's own, which he would miss
+_LOUD_VOICE = 0.6  # of full strength; a fainter one ducks less, so that a murmur hides no footstep
+_ATTACK, _RELEASE = ticks(0.05), ticks(0.4)
 FAINTEST = 0.03  # of full strength; anything quieter is not played
 PITCH_SPREAD = 0.03  # either way, so that a burst is not one sample over and over
 _UNFILTERED = 0.55  # for each step of dullness
 _TOGETHER = ticks(0.06)  # sounds that start within this pile their peaks on one another
 _PILE, _LEAST_ROOM = 1.5, 0.2  # the strength that those may sum to, and what is always left for one more
+
+
+class _Fader(NamedTuple):
+    sound: AudioSound
+    volume: float
+    floor: float  # its share of that when it is fully ducked
+
+    def duck(self, depth: float) -> None:
+        self.sound.set_volume(self.volume * self.floor**depth)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +49,7 @@ class Voice:
     end: int
     cue: SoundCue
     tail: AudioSound | None
+    fader: _Fader
 
     def importance_at(self, tick: int) -> float:
         """Roughly: all our sounds are blows that die away."""
@@ -49,6 +63,7 @@ class _Ringing:
     fades_from: int  # ticks
     end: int
     decay: int
+    fader: _Fader
 
     def strength_at(self, tick: int) -> float:
         return float(self.strength * 1000 ** (-max(tick - self.fades_from, 0) / self.decay))
@@ -64,6 +79,8 @@ class VoicePool:
         self._takes: dict[str, list[File]] = {}
         self._random = random.Random(0)
         self._speech: Voice | None = None
+        self.ducking = 0.0  # from 0 to 1: how far the rest have made way for speech
+        self._ducked_at = 0
 
     def play(self, cues: Iterable[SoundCue], listener: Vec, tick: int) -> None:
         """Those that are due start, the most important first."""
@@ -71,6 +88,7 @@ class VoicePool:
         # The finished are not stopped: after a stall, ticks run ahead of the sound card.
         for voice in [voice for voice in self.playing if voice.end <= tick]:
             self._forget(voice)
+        self._duck(tick)
         waiting = self._on_their_way + [(tick + ticks(cue.delay), cue) for cue in cues]
         self._on_their_way = [(arrival, cue) for arrival, cue in waiting if arrival > tick]
         due = [(strength_of(cue, listener), cue) for arrival, cue in waiting if arrival <= tick]
@@ -84,10 +102,6 @@ class VoicePool:
         self._listener = listener
         if self._make_room(math.inf, tick):
             self._speech = self._start(cue, max(strength_of(cue, listener), FAINTEST), tick, True)
-
-    @property
-    def is_speaking(self) -> bool:
-        return self._speech is not None
 
     def move_speaker(self, position: Vec) -> None:
         if self._speech:
@@ -107,6 +121,15 @@ class VoicePool:
         while self.playing:
             self._cut_off(self.playing[-1])
 
+    def _duck(self, tick: int) -> None:
+        wanted = min(self._speech.strength / _LOUD_VOICE, 1.0) if self._speech else 0.0
+        past, self._ducked_at = abs(tick - self._ducked_at), tick
+        ducking = min(max(wanted, self.ducking - past / _RELEASE), self.ducking + past / _ATTACK)
+        if ducking != self.ducking:
+            self.ducking = ducking
+            for fader in [each.fader for each in self.playing] + [each.fader for each in self._tails]:
+                fader.duck(ducking)
+
     def _make_room(self, importance: float, tick: int) -> bool:
         """When all voices are busy, the least important gives way to anything more so."""
         if len(self.playing) >= MAX_VOICES:
@@ -120,17 +143,16 @@ class VoicePool:
         file, lease = cue.file or self._next_take(cue.name), self._resources.lease()
         if not (reel := load_sound(lease, file)):
             return None
-        allowed, rate = min(strength, self._room(cue, tick)), cue.pitch
+        allowed, rate = strength if is_speech else min(strength, self._room(cue, tick)), cue.pitch
         if cue.file is None:
             rate *= 1 + self._random.uniform(-PITCH_SPREAD, PITCH_SPREAD)
-        if self._speech and not cue.is_dry:
-            allowed *= UNDER_SPEECH
         cue = replace(cue, volume=cue.volume * allowed / strength, pitch=rate)
         sound, share = self._sound_of(reel, cue, is_speech or cue.weight >= VITAL)
-        _play(sound, cue, share * cue.volume, cue.position)
+        fader = _Fader(sound, share * cue.volume, _floor(cue, is_speech))
+        self._play(fader, cue, cue.position)
         end = tick + math.ceil(ticks(max(reel.seconds - cue.skip, 0.0)) / rate) + 1
         tail = self._ring(reel, cue, tick, end, is_speech) if cue.tail else None
-        self.playing.append(Voice(file, sound, lease, allowed, cue.weight, tick, end, cue, tail))
+        self.playing.append(Voice(file, sound, lease, allowed, cue.weight, tick, end, cue, tail, fader))
         return self.playing[-1]
 
     def _sound_of(self, reel: Reel, cue: SoundCue, is_vital: bool) -> tuple[AudioSound, float]:
@@ -166,10 +188,21 @@ class VoicePool:
         if least:
             least.sound.stop()
             self._tails.remove(least)
-        _play(sound, cue, min(volume * TAIL_HEADROOM, 1.0), cue.position if is_placed else None)
+        fader = _Fader(sound, min(volume * TAIL_HEADROOM, 1.0), 1.0 if is_speech else UNDER_SPEECH)
+        self._play(fader, cue, cue.position if is_placed else None)
         fades = end if is_speech else tick
-        self._tails.append(_Ringing(sound, strength, fades, end + ticks(room.decay), ticks(room.decay)))
+        self._tails.append(
+            _Ringing(sound, strength, fades, end + ticks(room.decay), ticks(room.decay), fader)
+        )
         return sound
+
+    def _play(self, fader: _Fader, cue: SoundCue, position: Vec | None) -> None:
+        if position is not None:
+            fader.sound.set_3d_attributes(*position, 0, 0, 0)
+            fader.sound.set_3d_min_distance(cue.carries)
+        fader.duck(self.ducking)
+        fader.sound.set_play_rate(cue.pitch)
+        fader.sound.play()
 
     def _room(self, cue: SoundCue, tick: int) -> float:
         """A volley or a chain of barrels would clip, so each sound yields to its equals and betters."""
@@ -195,10 +228,7 @@ class VoicePool:
         return takes[-1]
 
 
-def _play(sound: AudioSound, cue: SoundCue, volume: float, position: Vec | None) -> None:
-    if position is not None:
-        sound.set_3d_attributes(*position, 0, 0, 0)
-        sound.set_3d_min_distance(cue.carries)
-    sound.set_volume(volume)
-    sound.set_play_rate(cue.pitch)
-    sound.play()
+def _floor(cue: SoundCue, is_speech: bool) -> float:
+    if is_speech or cue.is_dry:
+        return 1.0
+    return UNDER_SPEECH if cue.position else _OWN_UNDER_SPEECH

@@ -5,11 +5,11 @@ import math
 import numpy as np
 
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.lights import DynamicLights
-from mozu.client.render.viewpoint import Viewpoint
+from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
+from mozu.level.scenery.light_probes import probe_light
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
@@ -21,6 +21,7 @@ CLOSE_UP, MEDIUM_SHOT = (0.52, 0.055), (0.86, 0.16)
 PORTRAIT_DISTANCE = 1.7  # metres; from nearer, a face is distorted
 _PUSH_IN, _PUSH_TICKS = 0.07, 400  # the share by which the picture tightens during a line
 _SIDES = (17.0, -17.0, 0.0, 35.0, -35.0)  # degrees off the line to the player, the best first
+_WELL_LIT = 0.3  # the lamplight on a face at which it is given half of the key light
 _KEY_LIGHT, _KEY_REACH = (0.3, 0.265, 0.22), 2.4  # it reaches the speaker, and little else
 _SKY = 200.0  # metres
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
@@ -40,8 +41,8 @@ def catmull_rom(path: list[Vec], share: float) -> Vec:
 class CutsceneCamera(Layer):
     """It comes straight after the player's camera, and overrules it."""
 
-    def __init__(self, viewpoint: Viewpoint, lights: DynamicLights) -> None:
-        self._viewpoint, self._lights = viewpoint, lights
+    def __init__(self, scene: Scene) -> None:
+        self._viewpoint, self._lights, self._scene = scene.viewpoint, scene.flashes, scene
         self._framed: tuple[tuple[int, int], tuple[float, float]] = (-1, -1), CLOSE_UP  # a line, and how
         self._shot: CameraShot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
@@ -97,8 +98,12 @@ class CutsceneCamera(Layer):
         self._viewpoint.lens_fov = math.degrees(2 * math.atan(height / 2 / distance))
         self._viewpoint.look(eye, *angles_towards(eye, ahead(face, (0.0, 0.0, -1.0), middle)))
         key = ahead(face, direction(to_player - math.copysign(24.0, side), 16.0), min(distance, 1.1))
-        strength = 1 - _sun_on(sim, face, direction(to_player))
+        strength = (1 - _sun_on(sim, face, direction(to_player))) / (1 + self._lamps_on(face) / _WELL_LIT)
         self._lights.shine(key, ahead((0.0, 0.0, 0.0), _KEY_LIGHT, strength), _KEY_REACH)
+
+    def _lamps_on(self, face: Vec) -> float:
+        scenery = self._scene.scenery
+        return float(probe_light(scenery.light_scene, scenery.radiance, np.array([face])).lamps[0, 1])
 
 
 def _sun_on(sim: Simulation, face: Vec, way: Vec) -> float:

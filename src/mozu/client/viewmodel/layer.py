@@ -35,6 +35,7 @@ MARKER_COLORS = {
     "grip_left": (1.0, 0.4, 1.0),
     "grip_right": (0.4, 0.5, 1.0),
 }
+_FILL = (0.3, 0.34, 0.42, 0.09)  # enough to show a black gun's shape at night, and lost in any other light
 _CROSS = np.stack([-np.eye(3), np.eye(3)], axis=1) * 0.012  # (3, 2, 3) metres
 
 
@@ -145,8 +146,9 @@ class Viewmodel(Layer):
         weapon.place(performance.weapon)
         if weapon.model.joints:
             weapon.pose(performance.parts)
-        self._arms.light_from(self._scene.viewpoint.eye)
-        weapon.light_from(self._scene.viewpoint.eye)
+        for each in (self._arms, weapon):
+            each.light_from(self._scene.viewpoint.eye)
+            each.stand_out(_FILL)
         self._marker_lines.clear()
         if self._scene.settings[options.SHOW_MARKERS]:
             markers = performance.markers
