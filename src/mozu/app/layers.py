@@ -37,6 +37,7 @@ from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
 from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.order_wheel import OrderWheelLayer
+from mozu.client.ui.script_panels import ScriptFade, ScriptPanels
 from mozu.client.ui.squad import SquadMarkers, SquadPanel
 from mozu.client.ui.stealth import AwarenessMarks, VisibilityGauge
 from mozu.client.ui.subtitles import Subtitles
@@ -95,6 +96,8 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("use prompt", _on_hud(UsePrompt)),
     ("objective", _on_hud(ObjectivePanel)),
     ("waves", _on_hud(WaveCounter)),
+    ("script panels", _on_hud(ScriptPanels)),
+    ("script fade", lambda p: ScriptFade(p.canvas)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("hit marker", lambda p: HitMarker(p.scene.viewpoint, p.scene.settings, p.canvas)),
     ("gauges", _on_hud(Gauges)),

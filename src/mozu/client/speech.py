@@ -8,6 +8,7 @@ from mozu.client.takes import recording_of
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.files import File
+from mozu.core.content.phrases import text_of
 from mozu.sim.ai.callouts import CALLOUTS, PLANS, URGENT
 from mozu.sim.clock import ticks
 from mozu.sim.events import Callout, Event
@@ -78,17 +79,17 @@ class SpeechChannel:
         sim, now = viewer.sim, viewer.sim.state.tick
         radio, scene = sim.state.story.radio, sim.state.story.scene
         if scene and (said := scene.line) and now < said.until:
-            if self._is_still("scene", said.text, said.since):
+            if self._is_still("scene", text := text_of(said.text), said.since):
                 return self.line
             speaker = sim.state.creatures[said.speaker]
-            file = recording_of(sim, said.text, speaker, language)
+            file = recording_of(sim, text, speaker, language)
             is_far = math.dist(sim.eye(speaker), viewer.eye) > _IN_PERSON
-            return Line("scene", said.text, file, said.since, said.until, is_far)
+            return Line("scene", text, file, said.since, said.until, is_far)
         if radio and now < radio.until:
-            if self._is_still("radio", radio.text, radio.since + SQUELCH):
+            if self._is_still("radio", text := text_of(radio.text), radio.since + SQUELCH):
                 return self.line
-            file = sim.recordings.find(radio.text, language, [radio.title.removeprefix("cast.")])
-            return Line("radio", radio.text, file, radio.since + SQUELCH, radio.until, is_radio=True)
+            file = sim.recordings.find(text, language, [radio.title.removeprefix("cast.")])
+            return Line("radio", text, file, radio.since + SQUELCH, radio.until, is_radio=True)
         return None
 
     def _is_still(self, kind: str, text: str, since: int) -> bool:

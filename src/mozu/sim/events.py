@@ -6,6 +6,7 @@ Names need not be unique, and a `number` may pass to another creature, so an id 
 import msgspec
 
 from mozu.core.arrays import Vec
+from mozu.core.content.phrases import Words
 
 
 class Event(msgspec.Struct, tag_field="kind", kw_only=True, gc=False):
@@ -345,6 +346,7 @@ class ObjectiveChange(Event, tag="objective"):
     name: str | None
     text: str  # an identifier
     state: str  # active or done
+    values: dict[str, str] = {}  # for the text's blanks
 
 
 class MoodChange(Event, tag="mood"):
@@ -405,8 +407,16 @@ class Radio(Event, tag="radio"):
     """A script's line on the radio begins."""
 
     who: str  # a text or an identifier
-    text: str  # an identifier, until it is shown or printed
+    text: Words  # an identifier, until it is shown or printed
 
 
 class Message(Event, tag="message"):
-    text: str  # an identifier, until it is shown or printed
+    text: Words  # an identifier, until it is shown or printed
+    to: str | None = None  # the one player who is to see it
+
+
+class Timeout(Event, tag="timeout"):
+    """The clock on a script's panel has run down."""
+
+    name: str  # the panel's id
+    who: str | None  # the player whose panel it is, unless it is everybody's

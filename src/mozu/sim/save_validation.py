@@ -35,6 +35,7 @@ from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
 from mozu.sim.state.gun import Gun
+from mozu.sim.state.hud import MAX_PANELS, Fade, ScriptPanel
 from mozu.sim.state.loose import CONTACT, LOOSE, MACHINERY
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
@@ -66,6 +67,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Request: {"searched": (0, MAX_NUMBER)},
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
+    Fade: {"start": _SHARE, "end": _SHARE, "color": _SHARE, "ticks": (0, MAX_NUMBER)},
     Tumble: {"duration": _POSITIVE},
     Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
 }
@@ -103,6 +105,7 @@ _TO_CREATURES = {
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Mark: ("target",),
+    ScriptPanel: ("player",),
     Noise: ("source",),
     Pilot: ("target", "watchers", "noticed_by", "mark"),
     Cutscene: ("subject", "roles_before", "gazes"),
@@ -203,6 +206,7 @@ def _validate_counts(state: GameState) -> None:
     """Only those that play itself never passes. What is thrown or dropped has no limit."""
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
+        ("panels", len(state.story.hud.panels), MAX_PANELS * (len(state.players) + 1)),
         ("birds", state.birds.size, MAX_BIRDS),
         ("puffs of smoke", state.smoke.size, MAX_PUFFS),
         ("loose things", state.loose.size, MAX_LOOSE + MAX_SPAWNED),

@@ -47,4 +47,4 @@ def _answer_for_civilian(sim: Simulation, score: Score) -> None:
     sim.emit(Message("score.civilian_killed"))
     killed = sum(each.score.civilians for each in state.players)  # integers
     if state.setup.mode == "mission" and state.status == "playing" and 0 <= allowed < killed:
-        state.status = "lost"
+        state.status, state.story.reason = "lost", "score.civilian_killed"

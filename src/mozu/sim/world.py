@@ -31,6 +31,7 @@ from mozu.sim.squadmates.wounded import helpless, tend_wounded
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
 from mozu.sim.story.cutscenes import direct
+from mozu.sim.story.panels import watch_clocks
 from mozu.sim.weapons.binoculars import update_marks
 from mozu.sim.weapons.state_machine import update_weapons
 
@@ -75,6 +76,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("animate", animate),
     ("resolve hits", resolve_damage),
     ("marks", update_marks),
+    ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),
     ("reinforcements", bring_reinforcements),
     ("skirmish", run_skirmish),

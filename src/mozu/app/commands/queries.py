@@ -64,6 +64,7 @@ class QueryCommands:
             "mission": lambda: {
                 "status": game.sim.state.status,
                 "objective": game.texts(game.sim.state.objective),
+                **({"reason": game.texts(reason)} if (reason := game.sim.state.story.reason) else {}),
             },
             "hash": lambda: {"hash": game.world.hash()},
         }

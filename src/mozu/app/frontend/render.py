@@ -63,7 +63,7 @@ class RenderFrontend(Frontend):
     def begin(self, sim: Simulation) -> None:
         if not self.screen.is_offscreen:
             prepare_routes(sim)
-        if self.scene and self.scene.level.file != sim.level.file:
+        if self.scene:
             self.ui.notices.clear()
         self.ui.menus.begin(sim)
         self._stage()

@@ -37,6 +37,7 @@ def _defeat(headline: str, context: MenuContext) -> Page:
         _leave_row(context),
     ]
     page = Page(context.texts(headline), rows, accent=RED, can_leave=False)
+    page.text = context.texts(context.game.sim.state.story.reason)
     page.kicker = _title_of(context, context.game.level_name)
     if (state := context.game.sim.state).setup.mode == "skirmish":
         page.kicker += f"  ·  {context.texts('skirmish.wave', wave=state.skirmish.wave)}"
@@ -62,7 +63,9 @@ def result_page(context: MenuContext) -> Page:
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
         rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))
     title = _title_of(context, game.level_name)
-    return Page(context.texts("story.won"), rows, kicker=title, facts=_score(context), can_leave=False)
+    page = Page(context.texts("story.won"), rows, kicker=title, facts=_score(context), can_leave=False)
+    page.text = context.texts(game.sim.state.story.reason)
+    return page
 
 
 def ending_page(context: MenuContext) -> Page:

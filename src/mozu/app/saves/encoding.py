@@ -19,6 +19,7 @@ from mozu.app.saves.required_mods import (
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.archives import MAX_MEMBERS
 from mozu.core.content.files import MAX_FILE_BYTES, File
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError, ContentError
 from mozu.formats.save_container import deflate, inflate, joined, sections_of, version_of
 from mozu.level.bundle import Bundle
@@ -57,7 +58,7 @@ class Playthrough:
 class SaveHeader:
     level: str
     mode: str
-    objective: str  # an identifier
+    objective: Words
     difficulty: str
     tick: int
     mods: list[str]  # those that it cannot do without

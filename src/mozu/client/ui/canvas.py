@@ -19,6 +19,7 @@ FAINT: Color = (0.96, 0.96, 0.94, 0.62)
 AMBER: Color = (1.0, 0.74, 0.25, 1.0)
 RED: Color = (0.95, 0.25, 0.2, 1.0)
 BLUE: Color = (0.5, 0.8, 1.0, 1.0)
+GREEN: Color = (0.52, 0.9, 0.55, 1.0)
 GREY: Color = (0.78, 0.8, 0.82, 1.0)
 CORAL: Color = (1.0, 0.56, 0.5, 1.0)  # for words, where red is too dark to read
 INK: Color = (0.03, 0.035, 0.045, 1.0)

@@ -6,6 +6,7 @@
 What is not asked for in a frame is gone. Panels are laid out only when one comes, goes or changes size.
 """
 
+import math
 from typing import Any, NamedTuple
 
 from panda3d.core import ColorAttrib
@@ -22,11 +23,13 @@ from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 
 ORDER = 20  # of its sheet: over the veils, the crosshair and the letterbox
+SCRIPTED = "script:"  # before the id of a script's panel, which may be the same as one of the game's
 # Small text stops shrinking, so all round it must too: as a rule, when a panel is squeezed, and for widths.
 _LEAST_UNIT, _LEAST_SQUEEZED, _LEAST_WIDTH_UNIT = 0.6, 0.4, 0.7
 _SMALL_WINDOW = 360  # pixels; in a smaller one every panel is squeezed
 _LEAST_ROOM = 9 * LEAST_TEXT
 _NEAR_THE_MIDDLE = 0.22  # of the window's height
+_EDGE = 0.88  # of the way from the middle to the edge of the HUD's area, beyond which no marker goes
 
 
 class _Step(NamedTuple):
@@ -146,6 +149,17 @@ class Hud:
         x, y = round(width / 2 + right * scale), round(height / 2 - up * scale)
         return (x, y) if 0 <= x < width and 0 <= y < height else None
 
+    def towards(self, viewpoint: Viewpoint, place: Vec) -> tuple[float, float, bool]:
+        """Pixels to the right of the middle and above it, and whether that is where the place truly is."""
+        right, ahead, up = viewpoint.relative(place)
+        focal = self.canvas.height / 2 / viewpoint.spread[1]
+        x, y = right * focal, up * focal
+        across, high = (max(_EDGE * side / 2, 1.0) for side in self.stage.area.size)
+        if ahead <= 0.0:  # behind him: the shorter way to turn
+            return math.copysign(across, right), 0.0, False
+        excess = max(abs(x) / across, abs(y) / high, ahead)
+        return x / excess, y / excess, excess == ahead
+
     def off_centre(self, x: int, y: int) -> float:
         """Under 1 where the player is looking. Only there do markers that are many have words."""
         width, height = self.stage.screen[2:]
@@ -177,7 +191,8 @@ class Hud:
     def describe(self) -> dict[str, Any]:
         """For `dump hud`."""
         items = [
-            {"id": name, "text": node.text, "rect": list(node.rect)} for name, node in self.drawn.items()
+            {"id": name.removeprefix(SCRIPTED), "text": node.text, "rect": list(node.rect)}
+            for name, node in sorted(self.drawn.items(), key=lambda each: each[0].startswith(SCRIPTED))
         ]
         return {"items": items, "overlays": self.canvas.drawn_below(ORDER)}
 

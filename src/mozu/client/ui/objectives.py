@@ -10,6 +10,7 @@ from mozu.client.ui.layout import Panel
 from mozu.client.ui.parts import SMALL, Column, Icon, Part, Plate, Row, Text, fade, key_cap
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
+from mozu.core.content.phrases import Words, phrase
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.entities.use import UseTarget, use_target
@@ -23,7 +24,6 @@ _FADING = ticks(0.4)
 _MOST_ROWS = 8
 _MARKER = 26  # its size
 _IN_THE_SIGHTS = 0.12  # of the window's height from its middle, where the marker would hide a target
-_EDGE = 0.88  # of the way from the middle to the edge of the HUD's area, beyond which the marker does not go
 
 
 class UsePrompt(HudLayer):
@@ -53,7 +53,8 @@ def _prompt(key: str, action: str) -> Part:
 class ObjectivePanel(HudLayer):
     """Shows while `+objective` is held, for a moment when the objective changes, and all through a lesson."""
 
-    _until, _done = -_FADING, ""
+    _until = -_FADING
+    _done: Words = ""
 
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
         sim = viewer.sim
@@ -62,7 +63,8 @@ class ObjectivePanel(HudLayer):
             self._done = ""
         for event in events:
             if isinstance(event, ObjectiveChange):
-                self._until, self._done = sim.state.tick + ANNOUNCED, event.text * (event.state == "done")
+                self._until = sim.state.tick + ANNOUNCED
+                self._done = phrase(event.text, event.values) if event.state == "done" else ""
         if is_lesson or viewer.me.command.held & Control.OBJECTIVE:
             self._until = max(self._until, sim.state.tick)
 
@@ -78,7 +80,7 @@ class ObjectivePanel(HudLayer):
 
     def _mark(self, place: Vec, opacity: float, is_aiming: bool) -> None:
         """A diamond on the place; or, at the picture's edge, an arrowhead that points to it."""
-        hud, (x, y, is_in_view) = self._hud, self._on_screen(place)
+        hud, (x, y, is_in_view) = self._hud, self._hud.towards(self._viewpoint, place)
         if is_aiming and is_in_view and math.hypot(x, y) < _IN_THE_SIGHTS * hud.canvas.height:
             return
         turn = None if is_in_view else round(math.degrees(math.atan2(x, y)))
@@ -86,17 +88,6 @@ class ObjectivePanel(HudLayer):
         column, top = hud.canvas.width / 2 + x, (hud.canvas.height - hud.style.letters(_MARKER)) / 2 - y
         forms = _marker(turn, metres)
         hud.mark(Marker("objective_marker", 80, round(column), round(top), forms, math.inf, True, opacity))
-
-    def _on_screen(self, place: Vec) -> tuple[float, float, bool]:
-        """Pixels to the right of the middle and above it, and whether that is where it truly is."""
-        right, ahead, up = self._viewpoint.relative(place)
-        focal = self._hud.canvas.height / 2 / self._viewpoint.spread[1]
-        x, y = right * focal, up * focal
-        across, high = (max(_EDGE * side / 2, 1.0) for side in self._hud.stage.area.size)
-        if ahead <= 0.0:  # behind him: the shorter way to turn
-            return math.copysign(across, right), 0.0, False
-        excess = max(abs(x) / across, abs(y) / high, ahead)
-        return x / excess, y / excess, excess == ahead
 
 
 @lru_cache(4)

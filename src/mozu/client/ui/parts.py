@@ -14,6 +14,7 @@ from mozu.client.ui import shapes
 from mozu.client.ui.canvas import INK, WHITE, Align, Color, faded
 from mozu.client.ui.lettering import outline_width, text_width
 from mozu.client.ui.word_wrap import shorten, wrap
+from mozu.core.content.files import File
 
 SMALL, BODY, LARGE, HEADLINE = 13, 17, 28, 38  # the sizes of text
 LEAST_TEXT = 12  # pixels, whatever the window and `hud_scale`
@@ -184,6 +185,18 @@ class Icon(NamedTuple):
         side = style.letters(self.size)
         shape = shapes.picture(shapes.glyph, self.glyph, side)
         return Block(side, side, (Figure(shape, side / 2, side / 2, self.color, (side, side), self.turn),))
+
+
+class Picture(NamedTuple):
+    """A mod's own icon."""
+
+    file: File
+    size: float = BODY
+
+    def lay(self, style: Style, room: int, fill: int) -> Block:
+        side = style.letters(self.size)
+        shape = shapes.picture(shapes.fitted, self.file, side)
+        return Block(side, side, (Figure(shape, side / 2, side / 2, (1.0, 1.0, 1.0, 1.0), (side, side)),))
 
 
 class Row(NamedTuple):

@@ -1,5 +1,6 @@
 """What the HUD draws besides text. Each is white, to be tinted, and is kept for as long as it is in use."""
 
+import logging
 import math
 from collections.abc import Callable
 from functools import lru_cache
@@ -13,8 +14,15 @@ from mozu.client.render.geoms import make_geom
 from mozu.client.render.textures import byte_texture, clamped
 from mozu.client.ui.canvas import Color
 from mozu.core.arrays import F64, U8
+from mozu.core.content.files import File
+from mozu.core.errors import ContentError
+from mozu.formats.images import read_image
+from mozu.formats.model import TextureImage
 
-Glyph = Literal["cross", "diamond", "tick", "arrow", "chevron", "pointer", "open pointer", "dot"]
+Glyph = Literal[
+    "cross", "diamond", "tick", "arrow", "chevron", "pointer", "open pointer", "dot",
+    "clock", "flag", "key", "person", "star", "warning",
+]  # fmt: skip
 _Outline = list[tuple[float, float]]
 
 
@@ -27,8 +35,15 @@ def _mirrored(right: _Outline) -> _Outline:
     return right + [(-x, y) for x, y in reversed(right)]
 
 
+def _moved(outline: _Outline, across: float, down: float) -> _Outline:
+    return [(x + across, y + down) for x, y in outline]
+
+
+_BOW = _moved((2 * _round(0.52, 16))[5:20], -0.48, 0)
+_TEETH = [(1, 0.52), (0.72, 0.52), (0.72, 0.16), (0.54, 0.16), (0.54, 0.46), (0.28, 0.46), (0.28, 0.16)]
+_HEAD = _moved(_round(0.42, 16)[1:9], 0, -0.52)[::-1]
 _POINTER = _mirrored([(0.9, -0.5), (0, 0.95)])
-# Each is an outline and perhaps a hole, with y down. Those that are turned keep within a circle of radius 1.
+# Each is an outline and its holes, with y down. Those that are turned keep within a circle of radius 1.
 _GLYPHS: dict[Glyph, list[_Outline]] = {
     "cross": [_mirrored([(0.3, -0.9), (0.3, -0.3), (0.9, -0.3), (0.9, 0.3), (0.3, 0.3), (0.3, 0.9)])],
     "diamond": [_round(1.0, 4), _round(0.56, 4)],
@@ -38,9 +53,23 @@ _GLYPHS: dict[Glyph, list[_Outline]] = {
     "pointer": [_POINTER],
     "open pointer": [_POINTER, _mirrored([(0.42, -0.23), (0, 0.45)])],
     "dot": [_round(0.8, 16)],
+    "clock": [
+        _round(0.95, 24),
+        [(-0.12, -0.68), (0.12, -0.68), (0.12, -0.12), (0.56, -0.12), (0.56, 0.12), (-0.12, 0.12)],
+    ],
+    "flag": [[(-0.75, -0.95), (0.9, -0.85), (0.5, -0.35), (0.9, 0.15), (-0.5, 0.15), (-0.5, 1), (-0.75, 1)]],
+    "key": [[*_BOW[::-1], (1, -0.18), *_TEETH], _moved(_round(0.2, 12), -0.55, 0)],
+    "person": [_mirrored([*_HEAD, (0.2, 0.02), (0.62, 0.16), (0.82, 0.45), (0.86, 0.95)])],
+    "star": [[_round(0.44 if index % 2 else 1.05, 10)[index - 5] for index in range(10)]],
+    "warning": [
+        _mirrored([(0, -0.95), (1.0, 0.85)]),
+        _mirrored([(0.13, -0.35), (0.09, 0.28)]),
+        _moved(_round(0.13, 8), 0, 0.56),
+    ],
 }
 _SAMPLES = 4  # to a pixel's side
 _RIM = 0.85  # its opacity
+log = logging.getLogger(__name__)
 
 
 def node_of(*geoms: Geom, state: RenderState | None = None) -> GeomNode:
@@ -103,6 +132,19 @@ def sector(inner: int, outer: int, radians: float, gap: int) -> GeomNode:
 def picture(draw: Callable[..., U8], *arguments: object) -> GeomNode:
     """A `card` of the RGBA pixels that `draw(*arguments)` gives."""
     return card(clamped(byte_texture(draw(*arguments))))
+
+
+def fitted(file: File, side: int) -> U8:
+    """A picture, made to fit a square. One that cannot be read is reported, and shows as a warning sign."""
+    try:
+        image = Image.fromarray(read_image(TextureImage(file)))
+    except ContentError as error:
+        log.warning("%s", error)
+        return glyph("warning", side)
+    scale, square = side / max(image.size), Image.new("RGBA", (side, side))
+    width, height = (max(round(each * scale), 1) for each in image.size)
+    square.paste(image.resize((width, height)), ((side - width) // 2, (side - height) // 2))
+    return np.array(square)
 
 
 def glyph(name: Glyph, side: int) -> U8:

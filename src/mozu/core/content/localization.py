@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content_files, versions
+from mozu.core.content.phrases import Words, text_of, values_of
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.settings import options
@@ -41,19 +42,23 @@ class Texts:
         settings.watch(self.load, options.LANGUAGE)
         self.load()
 
-    def __call__(self, identifier: str, **blanks: object) -> str:
+    def __call__(self, words: Words, /, **blanks: object) -> str:
         """Fills in each `{name}`, and for `{key:COMMAND}` the key that runs the command."""
+        blanks |= {name: self._texts.get(each, each) for name, each in values_of(words).items()}
 
         def filled(blank: re.Match[str]) -> str:
             return self.name_key(blank[2]) if blank[1] else str(blanks.get(blank[2], blank[0]))
 
-        return _BLANK.sub(filled, self._texts.get(identifier, identifier))
+        return _BLANK.sub(filled, self._unfilled(words))
+
+    def blanks_of(self, words: Words) -> set[str]:
+        return {name for is_key, name in _BLANK.findall(self._unfilled(words)) if not is_key}
 
     def get(self, identifier: str, otherwise: str = "") -> str:
         return self(identifier) if identifier in self._texts else otherwise
 
-    def names_a_key(self, identifier: str) -> bool:
-        return "{key:" in self._texts.get(identifier, identifier)
+    def names_a_key(self, words: Words) -> bool:
+        return "{key:" in self._unfilled(words)
 
     def load(self) -> None:
         self._texts = {}
@@ -64,6 +69,9 @@ class Texts:
                 except ContentError as error:
                     known = [each.stem for each in content_files("languages", ".toml")]
                     log.warning("%s%s", error, "" if code in known else did_you_mean(code, known))
+
+    def _unfilled(self, words: Words) -> str:
+        return self._texts.get(text := text_of(words), text)
 
     def _first_key(self, command: str) -> str:
         return next(iter(keys_for(self._settings.bindings, command, on_pad=False)), command).title()

@@ -18,6 +18,7 @@ from mozu.script.api.names import (
     Text,
     about,
 )
+from mozu.script.api.texts import Values, worded
 from mozu.sim.clock import ticks
 from mozu.sim.events import Radio
 from mozu.sim.simulation import Simulation
@@ -37,6 +38,7 @@ class Manner(Record, frozen=True):
     expression: Expression = "neutral"
     seconds: Annotated[Seconds | None, about("By default they follow from the English text.")] = None
     name: Annotated[Text | None, about("The speaker's name, as it is shown.")] = None
+    values: Annotated[Values | None, about("For the blanks of its text.")] = None
 
 
 class Framing(Record, frozen=True):
@@ -77,21 +79,26 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
         return 0.0
     title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
     now = sim.state.tick
-    line = DialogueLine(speaker.number, manner.name or title, text, now, now + ticks(seconds), expression)
+    words = worded(text, manner.values)
+    line = DialogueLine(speaker.number, manner.name or title, words, now, now + ticks(seconds), expression)
     cutscenes.begin_line(sim, line, manner.gesture)
     return seconds
 
 
 @call(DEAR, is_private=True)
-def begin_transmission(sim: Simulation, name: str, text: str, may_wait: bool = False) -> float | None:
+def begin_transmission(
+    sim: Simulation, name: str, text: str, may_wait: bool = False, values: Values | None = None
+) -> float | None:
     """The seconds that it takes, or None if it is to wait for a lull, or for another script."""
     radio, now, script = sim.state.story.radio, sim.state.tick, sim.script.current
     is_taken = _is_anothers_scene(sim) or (radio and radio.script != script and now <= radio.until)
     if is_taken or (may_wait and not is_lull(sim)):
         return None
     seconds = _speaking_time(sim, text)
-    sim.state.story.radio = Transmission(name, text, now, now + ticks(seconds), script)
-    sim.emit(Radio(name, text))
+    sim.state.story.radio = Transmission(
+        name, words := worded(text, values), now, now + ticks(seconds), script
+    )
+    sim.emit(Radio(name, words))
     return seconds
 
 

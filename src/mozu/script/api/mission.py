@@ -1,6 +1,6 @@
 """Calls about the mission: what the player is told, what he hears, his checkpoints, and how it ends."""
 
-from typing import Any
+from typing import Any, Literal
 
 from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import CommandError, did_you_mean
@@ -9,9 +9,11 @@ from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.call import DEAR, Place, call
 from mozu.script.api.names import (
     Music,
+    Name,
     Sound,
     Text,
 )
+from mozu.script.api.texts import Values, worded
 from mozu.sim.clock import TICK
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.events import Chime, Message
@@ -22,30 +24,40 @@ _SOUND_CARRIES = 6.0  # metres at full strength
 
 
 @call()
-def message(sim: Simulation, text: Text) -> None:
-    """Shows a notice."""
-    sim.emit(Message(text))
+def message(sim: Simulation, text: Text, values: Values | None = None, player: Name | None = None) -> None:
+    """Shows a notice, with these values in its text's blanks, to all players or to one."""
+    sim.emit(Message(worded(text, values), None if player is None else sim.player_named(player).name))
 
 
 @call()
-def objective(sim: Simulation, text: Text = "", place: Place | None = None) -> None:
+def objective(
+    sim: Simulation, text: Text = "", place: Place | Values | None = None, values: Values | None = None
+) -> None:
     """Sets the objective, or with no text clears it. It follows a creature that `place` names."""
+    if isinstance(place, dict):
+        if values is not None or not place or place.keys() <= {"x", "y", "z"}:
+            raise CommandError("a place is a name or { x, y, z }, such as { 4, 10, 0 }")
+        place, values = None, place
     subject = place if isinstance(place, str) else ""
-    set_objective(sim, text, None if place is None else point_of(sim, place), subject=subject)
+    set_objective(sim, worded(text, values), None if place is None else point_of(sim, place), subject=subject)
 
 
 @call()
-def win(sim: Simulation, event: Any = None) -> None:
-    """Wins the mission. It takes an event so that it can itself be a handler."""
-    if sim.state.status == "playing":
-        sim.state.status = "won"
+def win(sim: Simulation, reason: Any = None, values: Values | None = None) -> None:
+    """Wins the mission, and shows the reason if it is a text. It can itself be a handler."""
+    _end(sim, "won", reason, values)
 
 
 @call()
-def lose(sim: Simulation, event: Any = None) -> None:
-    """Loses the mission. It takes an event so that it can itself be a handler."""
+def lose(sim: Simulation, reason: Any = None, values: Values | None = None) -> None:
+    """Loses the mission, and shows the reason if it is a text. It can itself be a handler."""
+    _end(sim, "lost", reason, values)
+
+
+def _end(sim: Simulation, status: Literal["won", "lost"], reason: Any, values: Values | None) -> None:
     if sim.state.status == "playing":
-        sim.state.status = "lost"
+        sim.state.status = status
+        sim.state.story.reason = worded(reason, values) if isinstance(reason, str) else ""
 
 
 @call(only_asks=True)

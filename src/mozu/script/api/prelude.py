@@ -10,6 +10,7 @@ from mozu.core.content.tables import Record
 from mozu.script.api.call import PreludeCalls
 from mozu.script.api.cutscenes import Manner
 from mozu.script.api.names import Behaviour, EventName, Name, NewBehaviour, Signal, Text, about
+from mozu.script.api.texts import Values
 from mozu.script.api.world import Found
 
 Action = Callable[[], None]
@@ -46,6 +47,7 @@ class RadioManner(Record, frozen=True):
 
     patience: Annotated[float, about("Seconds that it waits for a lull.")] = 10.0
     unless: Annotated[Condition | None, about("It is dropped once this gives true.")] = None
+    values: Annotated[Values | None, about("For the blanks of its text.")] = None
 
 
 @PreludeCalls

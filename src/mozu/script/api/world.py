@@ -17,6 +17,7 @@ from mozu.script.api.names import (
     Signal,
     Text,
 )
+from mozu.script.api.texts import Values, worded
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Blast
@@ -186,9 +187,9 @@ def push(sim: Simulation, name: Name, impulse: tuple[Metres, Metres, Metres]) ->
 
 
 @call(DEAR)
-def prompt(sim: Simulation, name: Name, text: Text = "") -> None:
+def prompt(sim: Simulation, name: Name, text: Text = "", values: Values | None = None) -> None:
     """Shows what `+use` would do on an entity or creature, or with no text stops."""
-    dispatch.offer(sim, name, text)
+    dispatch.offer(sim, name, worded(text, values))
 
 
 @call(DEAR)

@@ -2,6 +2,7 @@
 
 import math
 
+from mozu.core.content.phrases import text_of
 from mozu.sim.ai.guards import has_arrived
 from mozu.sim.autoplay import perception
 from mozu.sim.autoplay.bot import Bot, spelled
@@ -80,4 +81,4 @@ def objective_in_words(bot: Bot) -> str:
     """In words that change when it does, but not when a creature that it names moves."""
     state = bot.sim.state
     place = state.objective_name or (state.objective_place and spelled(state.objective_place))
-    return f"{state.objective or 'none'}, at {place or 'no place'}"
+    return f"{text_of(state.objective) or 'none'}, at {place or 'no place'}"

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from mozu.core.content.phrases import Words
 from mozu.level.lighting import is_lamp
 from mozu.sim.ai.alarm import send_men
 from mozu.sim.birds.flock import startle
@@ -110,7 +111,7 @@ def lock_named(sim: Simulation, name: str, is_locked: bool = True) -> None:
         sim.state.nav_revision += 1
 
 
-def offer(sim: Simulation, name: str, prompt: str) -> None:
+def offer(sim: Simulation, name: str, prompt: Words) -> None:
     """The text or identifier to show while `+use` would reach this entity or creature; empty for none."""
     sim.state.prompts.pop(name, None)
     if prompt:

@@ -3,6 +3,7 @@
 import math
 
 from mozu.core.arrays import Vec
+from mozu.core.content.phrases import Words, text_of, values_of
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
 from mozu.sim.entities.targets import fire_targets
@@ -15,7 +16,7 @@ USUAL_TEXT = "objective.reach"
 
 
 def set_objective(
-    sim: Simulation, text: str, place: Vec | None = None, number: int | None = None, subject: str = ""
+    sim: Simulation, text: Words, place: Vec | None = None, number: int | None = None, subject: str = ""
 ) -> None:
     """`text` may be an identifier, or empty for none.
 
@@ -28,7 +29,7 @@ def set_objective(
     state.objective_name = subject
     if text:
         name = "" if number is None else sim.level.entities[number].name
-        sim.emit(ObjectiveChange(name or None, text, "active"))
+        sim.emit(ObjectiveChange(name or None, text_of(text), "active", values_of(text)))
 
 
 def init_objective(sim: Simulation, number: int) -> EntityState:
@@ -81,7 +82,7 @@ def _show(sim: Simulation, number: int) -> None:
 def _complete(sim: Simulation, number: int, by: Creature | None) -> None:
     """The next in the file that nothing fires follows it, unless it fires one itself."""
     entity = sim.level.entities[number]
-    sim.emit(ObjectiveChange(entity.name or None, sim.state.objective, "done"))
+    sim.emit(ObjectiveChange(entity.name or None, text_of(sim.state.objective), "done"))
     set_objective(sim, "")
     fire_targets(sim, number, by)
     waiting = _objectives(sim, "waiting")

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
+from mozu.core.content.phrases import Words
 from mozu.geometry.bvh import only_part
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
@@ -28,7 +29,7 @@ _SHUTTING = ("use.close", "use.ease_shut")
 
 
 class UseTarget(NamedTuple):
-    prompt: str  # an identifier; empty if there is nothing to show
+    prompt: Words  # empty if there is nothing to show
     name: str
     position: Vec
     id: int
@@ -142,7 +143,7 @@ def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> UseTa
     return UseTarget(sim.state.prompts.get(name, ""), name, position, id_)
 
 
-def _prompt(sim: Simulation, player: Creature, number: int) -> str:
+def _prompt(sim: Simulation, player: Creature, number: int) -> Words:
     """Empty while using it would do nothing."""
     track, state = sim.layout.tracks[number], sim.state.entity_states[number].state
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):

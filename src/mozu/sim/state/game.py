@@ -7,6 +7,7 @@ from typing import Literal
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
+from mozu.core.content.phrases import Words
 from mozu.sim.command import Command
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.birds import Birds, no_birds
@@ -159,7 +160,7 @@ class GameState:
     setup: Setup = field(default_factory=Setup)
     tick: int = 0
     status: Literal["playing", "won", "lost"] = "playing"
-    objective: str = ""
+    objective: Words = ""
     objective_place: Vec | None = None
     objective_name: str = ""  # of the creature or entity that is its place, if a script named one
     objective_entity: int | None = None  # the info_objective that it comes from, if any
@@ -180,7 +181,7 @@ class GameState:
     entity_states: dict[int, EntityState] = field(default_factory=dict)
     signals: list[Signal] = field(default_factory=list)
     spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of entities spawned in play
-    prompts: dict[str, str] = field(default_factory=dict)  # for `+use`, by the name of what offers them
+    prompts: dict[str, Words] = field(default_factory=dict)  # for `+use`, by the name of what offers them
     nav_revision: int = 0  # how often a way has been opened or closed
     script: ScriptRecord = field(default_factory=ScriptRecord)  # the level's, or the mode's
     mod_scripts: list[ScriptRecord] = field(default_factory=list)  # the others, in the order of their turns

@@ -10,8 +10,9 @@ from mozu.core.arrays import Vec
 
 ObjectState = Literal[
     "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped", "smoking",
-    "taken", "exploded", "burnt_out", "lost"
+    "taken", "exploded", "burnt_out", "lost", "removed"
 ]  # fmt: skip
+GONE_OBJECTS = ("taken", "exploded", "burnt_out", "lost", "removed")
 
 SPHERE = np.dtype(
     [
@@ -49,7 +50,7 @@ class PhysicsObject:
 
     @property
     def is_gone(self) -> bool:
-        return self.state in ("taken", "exploded", "burnt_out", "lost")
+        return self.state in GONE_OBJECTS
 
 
 def no_spheres() -> Spheres:

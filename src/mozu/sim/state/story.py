@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from typing import Literal, get_args
 
 from mozu.core.arrays import Vec
+from mozu.core.content.phrases import Words
+from mozu.sim.state.hud import ScriptHud
 
 NEVER = (1 << 63) - 1
 MOST_SCRIPTS = 64  # of mods, in one game
@@ -54,7 +56,7 @@ class Role:
 class DialogueLine:
     speaker: int
     title: str  # the speaker's, as a text or an identifier
-    text: str
+    text: Words
     since: int  # ticks
     until: int
     expression: Expression = "neutral"
@@ -65,7 +67,7 @@ class Transmission:
     """A line on the radio, which the player hears while he plays on."""
 
     title: str
-    text: str
+    text: Words
     since: int  # ticks
     until: int
     script: str = ""  # the name of the one whose line it is
@@ -100,3 +102,5 @@ class Story:
     scene: Cutscene | None = None
     music: str = ""  # in sounds/
     radio: Transmission | None = None  # the last one begun
+    hud: ScriptHud = field(default_factory=ScriptHud)
+    reason: Words = ""  # why the game was won or lost

@@ -14,6 +14,7 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import Cutscene, DialogueLine, Role
 from mozu.sim.story.lookup import sight_point
+from mozu.sim.story.panels import clear_screens
 
 TURN_SPEED = 240.0  # degrees a second
 _ON_TARGET = 4.0  # degrees
@@ -68,6 +69,7 @@ def end_scene(sim: Simulation) -> None:
 
 def release_all(sim: Simulation, script: str) -> None:
     """The script of that name has stopped."""
+    clear_screens(sim, script)
     if sim.state.story.scene and sim.state.story.scene.script == script:
         end_scene(sim)
     for creature in sim.state.creatures:

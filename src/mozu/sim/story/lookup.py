@@ -9,7 +9,9 @@ from mozu.sim.entities.collision_parts import place_of
 from mozu.sim.entities.dispatch import named
 from mozu.sim.physics.objects import base_of
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature, entity_id, id_in, id_name
+from mozu.sim.state.physics import GONE_OBJECTS
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import Place
 
@@ -22,6 +24,10 @@ class Found(NamedTuple):
     state: str
     id: int
     number: int = -1  # its place in the level's entities, if it has one
+
+    @property
+    def is_gone(self) -> bool:
+        return self.state in (*GONE, *GONE_OBJECTS)
 
 
 def creature_named(sim: Simulation, name: str) -> Creature | None:

@@ -216,6 +216,7 @@ function game.dialogue(lines)
       expect(line, "table", usage)
       game.say(line[1], line[2], {
         gesture = line.gesture, expression = line.expression, seconds = line.seconds, name = line.name,
+        values = line.values,
       })
     end
   end)
@@ -236,7 +237,7 @@ local function read_manner(manner)
   local usage = "game.radio(name, text, { patience = seconds, unless = function })"
   expect(manner, "table", usage)
   for key in env.pairs(manner) do
-    if key ~= "patience" and key ~= "unless" then error("write it as " .. usage, 0) end
+    if key ~= "patience" and key ~= "unless" and key ~= "values" then error("write it as " .. usage, 0) end
   end
   local patience, unless = manner.patience or PATIENCE, manner.unless
   expect(patience, "number", usage)
@@ -245,11 +246,11 @@ local function read_manner(manner)
 end
 
 -- Gives the seconds that the line takes, or nothing if it became false while it waited.
-local function transmit(name, text, patience, unless)
+local function transmit(name, text, values, patience, unless)
   local latest = tasks.now + patience
   while not (unless and unless()) do
     if not is_channel_busy() then
-      local seconds = private.begin_transmission(name, text, not tasks.director and tasks.now < latest)
+      local seconds = private.begin_transmission(name, text, not tasks.director and tasks.now < latest, values)
       if seconds then return seconds end
     end
     tasks.wait(0.1)
@@ -260,7 +261,7 @@ function game.radio(name, text, manner)
   if name == nil or text == nil then error("write it as game.radio(name, text)", 0) end
   local patience, unless = read_manner(manner or {})
   if tasks.current.is_instant then tasks.wait(0) end
-  local seconds = transmit(name, text, patience, unless)
+  local seconds = transmit(name, text, manner and manner.values, patience, unless)
   if not seconds then return false end
   local me, ends_at = tasks.current, tasks.now + tasks.ticks(seconds)
   caller, free_at = me, ends_at
