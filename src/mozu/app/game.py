@@ -141,6 +141,7 @@ class Game:
             raise ContentError(level.file, None, "this has been edited; save it again to play it")
         self.sim.script.save()
         self._resume(level.file, level, self._bundle, self.sim.state, self.input)
+        self.sim.script.renew()
 
     def leave(self) -> None:
         if self._world:

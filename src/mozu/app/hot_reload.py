@@ -9,10 +9,11 @@ from pathlib import Path
 
 from mozu.app.game import Game
 from mozu.core.content.files import CONTENT_ROOT, File
-from mozu.core.content.mounts import mounted_folders
+from mozu.core.content.mounts import CONTENT, content_files, mounted_folders
 from mozu.core.errors import MozuError
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.scripts import LIBRARIES, scripts_for_every_level, scripts_of_kinds
 
 INTERVAL = 0.4  # seconds between looks
 WATCHED = ("config/weapons", "config/enemies", "models", "shaders", "textures")
@@ -24,8 +25,8 @@ log = logging.getLogger(__name__)
 class HotReloader:
     def __init__(self, game: Game) -> None:
         self._game = game
-        self._level: File | None = None
-        self._taken: tuple[Stamps, Stamps] = {}, {}  # the level's own files, and the rest
+        self._level: tuple[File, str] | None = None  # and the mode
+        self._taken: tuple[Stamps, Stamps] = {}, {}  # what begins the level again, and the rest
         self._seen = self._taken
         self._looked_at = 0.0
 
@@ -38,8 +39,8 @@ class HotReloader:
     def look(self) -> None:
         """A change is taken up once two looks agree, so that a file is not read while it is being written."""
         before, self._seen = self._seen, self._stamps()
-        if self._level != self._game.sim.level.file:
-            self._level, self._taken = self._game.sim.level.file, self._seen
+        if self._level != (level := (self._game.sim.level.file, self._game.sim.state.setup.mode)):
+            self._level, self._taken = level, self._seen
         if self._seen == self._taken or self._seen != before:
             return
         (level_before, assets_before), self._taken = self._taken, self._seen
@@ -59,8 +60,12 @@ class HotReloader:
             old, new = game.catalog, load_catalog()
             game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
             game.frontend.forget_assets()
+        for script in scripts_of_kinds(game.catalog).values() if have_assets_changed else ():
+            parse_script(script)
         if has_level_changed:
-            if script := script_beside(file):
+            scripts = [script_beside(file)] if game.sim.state.setup.mode == "mission" else []
+            scripts += [*scripts_for_every_level(game.catalog), *content_files(LIBRARIES, ".lua")]
+            for script in filter(None, scripts):
                 parse_script(script)
             game.reopen()
         else:
@@ -73,7 +78,11 @@ class HotReloader:
         assets += {
             prop.model for prop in level.props if not prop.model.path.startswith(f"{CONTENT_ROOT}/models/")
         }
-        return _stamped(own), _stamped(assets)
+        own += [File(f"{CONTENT_ROOT}/scripts")]
+        own += filter(None, [CONTENT.find(self._game.sim.state.script.file)])
+        of_kinds = _stamped(list(scripts_of_kinds(self._game.catalog).values()))
+        of_level = {path: stamp for path, stamp in _stamped(own).items() if path not in of_kinds}
+        return of_level, _stamped(assets) | of_kinds
 
 
 def _stamped(files: list[File]) -> Stamps:

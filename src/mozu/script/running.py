@@ -10,11 +10,13 @@ import msgspec
 from mozu.core.errors import located
 from mozu.core.plain_data import to_plain
 from mozu.script.api import CALLS
-from mozu.script.api.events import BLOW
+from mozu.script.api.events import BLOW, EVENTS
+from mozu.script.hearing import aliases, aliases_of, arrivals
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain
+from mozu.sim.events import Event
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import GameState
-from mozu.sim.state.story import ScriptRecord
+from mozu.sim.state.story import ANY_OF, ScriptRecord
 from mozu.sim.story.cutscenes import release_all
 
 MOST_DAMAGE = 1e6
@@ -67,17 +69,37 @@ class RunningScript:
     def tick(self) -> bool:
         """Says whether it had anything to do."""
         record = self.record
+        if record.greeted != self._sim.state.last_id:
+            self._greet()
         if is_due := bool(record.unheard) or record.due <= self._sim.state.tick:
             events, record.unheard = record.unheard, []
             self._visit("tick", [msgspec.msgpack.decode(each) for each in events])
         return is_due
 
-    def hear(self, kind: str, name: str | None, event: object) -> None:
-        if self.record.listens_for(kind, name):
-            self.record.unheard.append(msgspec.msgpack.encode({"name": name, "event": event}))
+    def hear(self, kind: str, event: Event) -> None:
+        name = getattr(event, EVENTS[kind])
+        others = aliases_of(self._sim, event) if self._uses_aliases(kind) else []
+        if any(self.record.listens_for(kind, each) for each in (name, *others)):
+            self.record.unheard.append(
+                msgspec.msgpack.encode({"name": name, "event": event, "aliases": others})
+            )
+
+    def _greet(self) -> None:
+        """Tells of newcomers, ahead of whatever they have done."""
+        record = self.record
+        since, record.greeted = record.greeted, self._sim.state.last_id
+        if "spawn" in record.listens or "projectile" in record.listens:
+            later, record.unheard = record.unheard, []
+            for event in arrivals(self._sim, since):
+                self.hear(str(event.__struct_config__.tag), event)
+            record.unheard += later
+
+    def _uses_aliases(self, kind: str) -> bool:
+        return any(name and name[0] in ("#", ANY_OF) for name in self.record.listens.get(kind, ()))
 
     def weigh(self, hit: ActorDamage) -> None:
-        if self.record.listens_for(BLOW, hit.target.name):
+        others = aliases(self._sim, hit.target.id, hit.weapon) if self._uses_aliases(BLOW) else []
+        if any(self.record.listens_for(BLOW, each) for each in (hit.target.name, *others)):
             fields = {
                 "target": hit.target.name,
                 "by": hit.by.name if hit.by else None,
@@ -85,6 +107,9 @@ class RunningScript:
                 "zone": hit.zone,
                 "weapon": hit.weapon or None,
                 "pos": [float(each) for each in hit.position],
+                "target_id": hit.target.id,
+                "by_id": hit.by.id if hit.by else None,
+                "aliases": others or None,  # which the prelude takes out
             }
             damage = self._visit("blow", fields)
             if damage is not None and not math.isnan(damage):
@@ -141,9 +166,10 @@ def check_stored(state: GameState) -> None:
         raise ValueError(str(error)) from None
 
 
-class _Unheard(msgspec.Struct):
+class _Unheard(msgspec.Struct, forbid_unknown_fields=True):
     name: str | None
     event: dict[str, Any]
+    aliases: list[str] = []
 
 
 def _check_unheard(record: ScriptRecord) -> None:

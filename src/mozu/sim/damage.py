@@ -68,7 +68,7 @@ def announce(sim: Simulation, hit: ActorDamage) -> None:
     where, how = (hit.position, hit.direction), (hit.weapon or None, hit.armour or None)
     sim.emit(Hit(target.name, by, hit.damage, hit.zone, target.number, *where, *ids, *how))
     if hit.has_killed:
-        sim.emit(Death(target.name, by, target.number, *ids, hit.is_silent))
+        sim.emit(Death(target.name, by, target.number, *ids, hit.is_silent, hit.weapon or None))
 
 
 def lose_mission(sim: Simulation, hit: ActorDamage) -> None:

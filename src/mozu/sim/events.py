@@ -37,6 +37,9 @@ class Impact(Event, tag="impact"):
     penetrated: bool
     normal: Vec
     part: int  # of the collision BVH; 0 is the fixed world, and -1 a loose thing
+    by: str | None = None
+    by_id: int | None = None
+    weapon: str | None = None
 
 
 class Exit(Event, tag="exit"):
@@ -53,6 +56,38 @@ class Explosion(Event, tag="explosion"):
     radius: float
     normal: Vec | None  # of the nearest surface, if one is near
     dir: Vec | None  # of a directional blast
+    by: str | None = None
+    by_id: int | None = None
+    weapon: str | None = None
+
+
+class Projectile(Event, tag="projectile"):
+    """A grenade, missile or trap has left the hand or the barrel. Only scripts hear this."""
+
+    pos: Vec
+    weapon: str
+    projectile: str  # its name
+    by: str | None = None
+    by_id: int | None = None
+
+
+class Detonation(Event, tag="detonate"):
+    """A projectile goes off, whatever then comes of it."""
+
+    pos: Vec
+    weapon: str
+    projectile: str
+    by: str | None = None
+    by_id: int | None = None
+
+
+class Spawn(Event, tag="spawn"):
+    """A creature has come into the game. Only scripts hear this."""
+
+    who: str
+    classname: str = msgspec.field(name="class")
+    pos: Vec
+    who_id: int
 
 
 class SmokeRelease(Event, tag="smoke"):
@@ -115,6 +150,9 @@ class Bounce(Event, tag="bounce"):
     material: str
     speed: float
     weapon: str  # empty for an item
+    by: str | None = None
+    by_id: int | None = None
+    projectile: str | None = None  # its name, if it is live
 
 
 class Knock(Event, tag="knock"):
@@ -181,6 +219,7 @@ class Death(Event, tag="death"):
     target_id: int = 0
     by_id: int | None = None
     silent: bool = False  # a takedown
+    weapon: str | None = None
 
 
 class Move(Event, tag="move"):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT
-from mozu.sim.definitions.scripts import text_or_nothing, with_libraries
+from mozu.sim.definitions.scripts import scripts_of_kinds, text_or_nothing, with_libraries
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import GameState
 
@@ -49,5 +49,6 @@ def _words(sim: Simulation) -> set[str]:
     if mode == "skirmish":
         texts.add(repr(sim.catalog.skirmish))
     scripts = [level.file.folder.find(f"{level.file.stem}.lua")] if mode == "mission" else []
-    texts.update(map(text_or_nothing, with_libraries([*filter(None, scripts), *script_files(sim.state)])))
+    scripts += [*script_files(sim.state), *scripts_of_kinds(sim.catalog).values()]
+    texts.update(map(text_or_nothing, with_libraries(list(filter(None, scripts)))))
     return set(re.findall(r"\w+", " ".join(texts).lower()))

@@ -71,6 +71,12 @@ class ScriptHooks:
     def begin(self, text: str | None) -> None:
         """Runs a new game's scripts, given the level's own."""
 
+    def prepare(self) -> None:
+        """Before a tick: begins the scripts of weapons and enemies that have come into play."""
+
+    def renew(self) -> None:
+        """Begins again those of weapons and enemies whose files have changed."""
+
     def run(self, code: str) -> None:
         """A line from the console."""
 

@@ -105,6 +105,7 @@ class World:
         Gives the events since the tick before.
         """
         sim = self.sim
+        sim.script.prepare()
         reclaim_hulls(sim)
         sim.state.tick, sim.commands = sim.state.tick + 1, commands
         for player in sim.state.players:

@@ -6,6 +6,7 @@ import msgspec
 
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
+from mozu.script.api.blame import Blame, blamed
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Place, call
 from mozu.script.api.names import (
     Clip,
@@ -93,7 +94,9 @@ def direct(sim: Simulation, name: Name, how: Direction | None = None) -> None:
 @call()
 def release(sim: Simulation, name: Name) -> None:
     """Gives a soldier his own thinking back."""
-    _soldier(sim, name).role = None
+    soldier = _soldier(sim, name)
+    if soldier.role and sim.script.current in ("", soldier.role.script):  # the level's has the last word
+        soldier.role = None
 
 
 @call()
@@ -125,10 +128,15 @@ def give(sim: Simulation, name: Name, weapon: Weapon) -> None:
 
 
 @call(DEAR)
-def hurt(sim: Simulation, name: Name, damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)]) -> None:
+def hurt(
+    sim: Simulation,
+    name: Name,
+    damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)],
+    blame: Blame | None = None,
+) -> None:
     """Hurts a creature."""
-    creature = the_creature(sim, name)
-    sim.actor_damage.append(ActorDamage(creature, None, damage, sim.eye(creature)))
+    creature, (by, weapon) = the_creature(sim, name), blamed(sim, blame)
+    sim.actor_damage.append(ActorDamage(creature, by, damage, sim.eye(creature), weapon=weapon))
 
 
 @call()

@@ -5,7 +5,7 @@ import logging
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.script.api.call import DEAR, call
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.story import ScriptRecord
+from mozu.sim.state.story import ANY_OF, ScriptRecord
 
 BLOW = "blow"  # no event, but a hit on its way down the chain
 # Each with the field that a handler's name is matched against.
@@ -14,6 +14,8 @@ EVENTS = {
     **dict.fromkeys(("pickup", "objective", "checkpoint", "lamp", "timeout"), "name"),
     **dict.fromkeys(("hit", "death", "down", "helped"), "target"),
     **dict.fromkeys(("shot", "smoke", "bang", "distraction", "throwable"), "by"),
+    **dict.fromkeys(("explosion", "impact", "bounce", "projectile", "detonate"), "by"),
+    "spawn": "who",
     "stunned": "who",
     "flashlight": "who",
     "marked": "target",
@@ -26,6 +28,7 @@ _log = logging.getLogger(__name__)
 
 @call(is_private=True)
 def listen(sim: Simulation, event: str, name: str | None = None) -> None:
+    check_class(sim, name)
     if event in EVENTS:
         _caller(sim).listen(event, name)
     elif event != "start":
@@ -39,12 +42,21 @@ def unlisten(sim: Simulation, event: str, name: str | None = None) -> None:
 
 @call(is_private=True)
 def weigh_blows(sim: Simulation, name: str | None = None) -> None:
+    check_class(sim, name)
     _caller(sim).listen(BLOW, name)
 
 
 @call(DEAR, only_asks=True, is_private=True)
 def log(_: Simulation, text: str) -> None:
     _log.info("%s", text)
+
+
+def check_class(sim: Simulation, name: str | None) -> None:
+    """Of a name such as `@npc_heavy`. Raises CommandError."""
+    if name and name.startswith((f"{ANY_OF}npc_", f"{ANY_OF}weapon_")):
+        classes = [*sim.catalog.enemies, *(f"weapon_{each}" for each in sim.catalog.weapons)]
+        if (classname := name.removeprefix(ANY_OF)) not in classes:
+            raise CommandError(f"there is no class '{classname}'{did_you_mean(classname, classes)}")
 
 
 def _caller(sim: Simulation) -> ScriptRecord:

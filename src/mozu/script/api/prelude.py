@@ -26,6 +26,8 @@ class Blow(Record, frozen=True):
     zone: str | None
     weapon: str | None
     pos: Vec
+    target_id: int
+    by_id: int | None
 
 
 class Rule(Record, frozen=True):
@@ -74,7 +76,7 @@ class Handlers(Protocol):
         """Defines a behaviour: the body of its first true rule runs."""
 
     def behave(self, name: Name, behaviour: Behaviour | None = None) -> None:
-        """Gives a soldier a behaviour, or takes it off."""
+        """Gives a behaviour to a soldier, or to all of an `@CLASS`, or takes it off."""
 
 
 @PreludeCalls

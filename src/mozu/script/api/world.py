@@ -9,6 +9,7 @@ import msgspec
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.collision import CollisionMask
+from mozu.script.api.blame import Blame, blamed
 from mozu.script.api.call import DEAR, VERY_DEAR, Degrees, Metres, Place, call
 from mozu.script.api.names import (
     ClassName,
@@ -208,9 +209,11 @@ def explode(
     place: Place,
     damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 200.0,
     radius: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 6.0,
+    blame: Blame | None = None,
 ) -> None:
     """Sets off a real blast."""
-    explosions.explode(sim, ahead(point_of(sim, place), _UP, 0.1), Blast(damage=damage, radius=radius), None)
+    (by, weapon), centre = blamed(sim, blame), ahead(point_of(sim, place), _UP, 0.1)
+    explosions.explode(sim, centre, Blast(damage=damage, radius=radius), by, weapon=weapon)
 
 
 def _mover(sim: Simulation, name: str) -> str:

@@ -36,6 +36,13 @@ class Catalog:
         """For a skirmish that is only wanted as an empty level."""
         return replace(self, skirmish=structs.replace(self.skirmish, squad=()))
 
+    @cached_property
+    def scripts(self) -> dict[str, str]:
+        """What each weapon and enemy that has one gives as its `script`, by its class."""
+        named = {f"weapon_{name}": kind.script for name, kind in self.weapons.items()}
+        named |= {name: kind.script for name, kind in self.enemies.items()}
+        return {name: script for name, script in named.items() if script}
+
     def weapon(self, name: str) -> WeaponKind:
         if name not in self.weapons:
             raise CommandError(f"there is no weapon '{name}'{did_you_mean(name, self.weapons)}")

@@ -51,6 +51,7 @@ class EnemyKind(Record, frozen=True):
     health: Annotated[float, Meta(gt=0, le=1e6)]
     side: Side = "enemy"
     behaviours: tuple[BehaviourName, ...] = ()
+    script: str = ""
     pace: Annotated[float, Meta(gt=0, le=5)] = 1.0
     grenades: Annotated[int, Meta(ge=0, le=7)] = 0
     smokes: Annotated[int, Meta(ge=0, le=7)] = 0

@@ -1,10 +1,12 @@
-"""Where the scripts that belong to no level are found: modes, those for every level, and their libraries."""
+"""Where the scripts that belong to no level are found: modes, a mod's, a weapon's or enemy's, libraries."""
 
 import re
+from contextlib import suppress
 
 from mozu.core.content.files import File, folded
-from mozu.core.content.mounts import CONTENT, content_files
+from mozu.core.content.mounts import CONTENT, content, content_files
 from mozu.core.errors import CommandError, ContentError, did_you_mean
+from mozu.sim.definitions.catalog import Catalog
 
 BUILT_IN_MODES = ("mission", "backdrop")  # which have no file
 LIBRARIES = "scripts/lib"
@@ -29,8 +31,33 @@ def find_mode(name: str) -> str:
     return wanted
 
 
-def scripts_for_every_level() -> list[File]:
-    return content_files("scripts", ".lua")
+def scripts_for_every_level(catalog: Catalog) -> list[File]:
+    """But for any that a weapon or an enemy has claimed."""
+    claimed = scripts_of_kinds(catalog).values()
+    return [file for file in content_files("scripts", ".lua") if file not in claimed]
+
+
+def scripts_of_kinds(catalog: Catalog) -> dict[str, File]:
+    """Those that are there, by the classes of the weapons and enemies."""
+    found = {}
+    for classname, name in catalog.scripts.items():
+        with suppress(ContentError):
+            found[classname] = script_of_kind(classname, name)
+    return found
+
+
+def script_of_kind(classname: str, name: str) -> File:
+    """What its `script` names: a file beside its own, or else from the mod's root. Raises ContentError."""
+    prefix, _, stem = classname.partition("_")
+    folder = "config/weapons" if prefix == "weapon" else "config/enemies"
+    for path in (f"{folder}/{name}", f"{folder}/{name}.lua", name, f"scripts/{name}"):
+        if (file := CONTENT.find(path)) and file.suffix == ".lua":
+            return file
+    table = content(f"{folder}/{stem}.toml")
+    key = re.search(r"^[ \t]*script\b", text := text_or_nothing(table), re.M | re.I)
+    near = did_you_mean(name, [file.name for file in content_files(folder, ".lua")])
+    line = text.count("\n", 0, key.start()) + 1 if key else None
+    raise ContentError(table, line, f"there is no script '{name}' beside this file{near}")
 
 
 def find_library(name: str) -> File:

@@ -103,6 +103,7 @@ class WeaponKind(Record, frozen=True):
     hold: Literal["rifle", "pistol", "launcher", "hand", "binoculars"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
     useful_range: Metres = 40.0
+    script: str = ""
 
     magazine: Annotated[int, Meta(ge=0, le=100_000)] = 0
     spare_magazines: Annotated[int, Meta(ge=0, le=1000)] = 0
@@ -152,7 +153,7 @@ class WeaponKind(Record, frozen=True):
         if self.magazine == 0 and self.action not in ("strike", "look"):
             raise ValueError("Must be at least 1 for anything but a club or binoculars - at `$.magazine`")
         if not self.goes_off and (self.missile or self.action == "place"):
-            raise ValueError("a missile or a trap needs a [blast] table, or [smoke] or [stun]")
+            raise ValueError("a missile or a trap needs a [blast] table, or [smoke], [stun] or a script")
         if self.distraction and self.action != "throw":
             raise ValueError('a [distraction] needs `action = "throw"`')
         if self.spotting and not self.can_aim:
@@ -160,7 +161,8 @@ class WeaponKind(Record, frozen=True):
 
     @property
     def goes_off(self) -> bool:
-        return bool(self.blast or self.smoke or self.stun)
+        is_scripted = self.script and not (self.action == "throw" and (self.flame or self.distraction))
+        return bool(self.blast or self.smoke or self.stun or is_scripted)
 
     @property
     def can_aim(self) -> bool:

@@ -14,13 +14,13 @@ from mozu.sim.angles import ahead, towards
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.weapons import Throw, WeaponKind
-from mozu.sim.events import Bounce, Clatter, SmokeRelease, Trap
+from mozu.sim.events import Bounce, Clatter, Detonation, SmokeRelease, Trap
 from mozu.sim.physics.explosions import explode, is_in_cone, nearest_on_body, share_in_view
 from mozu.sim.physics.flashbangs import bang
 from mozu.sim.physics.objects import add_object, centre_of
 from mozu.sim.physics.smoke import release_smoke
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Creature, Noise
+from mozu.sim.state.game import Creature, Noise, id_name
 from mozu.sim.state.physics import ObjectState, PhysicsObject, Spheres, one_sphere
 from mozu.sim.state_machine import State, by_name, otherwise, step_all, when
 from mozu.sim.weapons.hitscan import hitscan
@@ -102,13 +102,14 @@ def senses_anybody(live: Projectile) -> bool:
 
 def detonate(live: Projectile) -> None:
     live.end("exploded")
+    live.sim.emit(Detonation(live.centre, live.obj.weapon, id_name(live.obj.id), *signed(live.owner)))
     if live.kind.blast:
         explode(live.sim, live.centre, live.kind.blast, live.owner, live.obj.heading, live.obj.weapon)
     sim, kind, owner = live.sim, live.kind, live.owner
     if kind.stun:
         bang(sim, live.centre, live.obj.weapon, kind.stun, owner)
     if kind.smoke:
-        sim.emit(SmokeRelease(live.centre, live.obj.weapon, *_signed(owner)))
+        sim.emit(SmokeRelease(live.centre, live.obj.weapon, *signed(owner)))
         release_smoke(sim, live.centre, kind.smoke)
         if kind.is_consumed and not (kind.blast or kind.stun):  # the can stays, and hisses
             live.obj.state, live.obj.due = "smoking", sim.state.tick + ticks(kind.smoke.seconds / 2)
@@ -123,12 +124,18 @@ def land_distraction(sim: Simulation, row: int) -> None:
         obj.has_landed, (x, y, z) = True, live.centre
         floor = sim.level.collision.trace((x, y, z), (x, y, z - LONGEST_DROP), CollisionMask.CREATURES)
         place = x, y, floor.position[2] + THROWN_RADIUS if floor else z
-        sim.emit(Clatter(place, obj.weapon, *_signed(live.owner)))
+        sim.emit(Clatter(place, obj.weapon, *signed(live.owner)))
         sim.state.noises.append(Noise(-1, place, live.kind.distraction.loudness, "distraction"))
 
 
-def _signed(owner: Creature | None) -> tuple[str | None, int | None]:
+def signed(owner: Creature | None) -> tuple[str | None, int | None]:
     return (owner.name, owner.id) if owner else (None, None)
+
+
+def announce_bounce(sim: Simulation, obj: PhysicsObject, place: Vec, material: str, speed: float) -> None:
+    owner = None if obj.owner is None else sim.state.creatures[obj.owner]
+    name = None if obj.state == "lying" else id_name(obj.id)
+    sim.emit(Bounce(place, material, speed, obj.weapon, *signed(owner), name))
 
 
 def burn_out(live: Projectile) -> None:
@@ -149,7 +156,7 @@ def glance_off_bodies(live: Projectile) -> None:
     start, end = live.centre, live.next_centre
     reach = math.dist(start, end) + float(live.sphere["radius"])
     if first_creature_hit(live.sim, start, towards(start, end), reach, live.owner):
-        live.sim.emit(Bounce(start, "flesh", math.dist(start, end) / TICK, live.obj.weapon))
+        announce_bounce(live.sim, live.obj, start, "flesh", math.dist(start, end) / TICK)
         live.sphere["velocity"] *= -BODY_BOUNCE
 
 
@@ -203,9 +210,15 @@ def thrown_sphere(throw: Throw, start: Vec, velocity: Vec) -> Spheres:
 
 
 def toss(sim: Simulation, thrower: Creature, weapon: str, velocity: Vec, lit_at: int) -> None:
+    _add_thrown(sim, thrower, weapon, sim.eye(thrower), velocity, lit_at)
+
+
+def _add_thrown(
+    sim: Simulation, owner: Creature | None, weapon: str, start: Vec, velocity: Vec, lit_at: int
+) -> None:
     kind = sim.catalog.weapons[weapon]
-    obj = _live(thrower, weapon, "ticking" if kind.goes_off else "burning", lit_at + ticks(kind.throw.fuse))
-    add_object(sim, obj, thrown_sphere(kind.throw, sim.eye(thrower), velocity))
+    obj = _live(owner, weapon, "ticking" if kind.goes_off else "burning", lit_at + ticks(kind.throw.fuse))
+    add_object(sim, obj, thrown_sphere(kind.throw, start, velocity))
 
 
 def set_trap(sim: Simulation, owner: Creature, weapon: str, floor: Vec, normal: Vec) -> None:
@@ -215,13 +228,23 @@ def set_trap(sim: Simulation, owner: Creature, weapon: str, floor: Vec, normal: 
 
 
 def launch(sim: Simulation, shooter: Creature, weapon: str, way: Vec) -> None:
+    missile = sim.catalog.weapons[weapon].missile
+    assert missile is not None
+    set_loose(sim, shooter, weapon, sim.eye(shooter), ahead((0.0, 0.0, 0.0), way, missile.speed))
+
+
+def set_loose(sim: Simulation, shooter: Creature | None, weapon: str, start: Vec, velocity: Vec) -> None:
+    """A missile, or else a grenade that has just been lit, from anywhere."""
     kind = sim.catalog.weapons[weapon]
-    assert kind.missile is not None
-    sphere = one_sphere(sim.eye(shooter), THROWN_RADIUS, 0.0, 0.0)
-    sphere["velocity"], sphere["is_inert"] = ahead((0.0, 0.0, 0.0), way, kind.missile.speed), True
+    if kind.missile is None:
+        _add_thrown(sim, shooter, weapon, start, velocity, sim.state.tick)
+        return
+    sphere = one_sphere(start, THROWN_RADIUS, 0.0, 0.0)
+    sphere["velocity"], sphere["is_inert"] = velocity, True
     due = sim.state.tick + ticks(kind.range / kind.missile.speed)
     add_object(sim, _live(shooter, weapon, "flying", due), sphere)
 
 
-def _live(owner: Creature, weapon: str, state: ObjectState, due: int) -> PhysicsObject:
-    return PhysicsObject(weapon, state, weapon, heading=owner.command.heading, owner=owner.number, due=due)
+def _live(owner: Creature | None, weapon: str, state: ObjectState, due: int) -> PhysicsObject:
+    heading, number = (owner.command.heading, owner.number) if owner else (0.0, None)
+    return PhysicsObject(weapon, state, weapon, heading=heading, owner=number, due=due)

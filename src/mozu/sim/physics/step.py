@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from mozu.sim.events import Bounce
 from mozu.sim.movement.walking import OUT_OF_THE_WORLD
 from mozu.sim.physics.objects import centre_of
 from mozu.sim.physics.pickups import collect, drop_weapons
-from mozu.sim.physics.projectiles import land_distraction, update_projectiles
+from mozu.sim.physics.projectiles import announce_bounce, land_distraction, update_projectiles
 from mozu.sim.physics.rigid_spheres import part_poses, step_spheres
 from mozu.sim.physics.smoke import clear_smoke
 from mozu.sim.simulation import Simulation
@@ -35,7 +34,7 @@ def step_physics(sim: Simulation) -> None:
 def _clatter(sim: Simulation, row: int) -> None:
     obj, sphere, collision = sim.state.physics_objects[row], sim.state.spheres[row], sim.level.collision
     material = collision.material_names[collision.materials[sphere["knocked"]]]
-    sim.emit(Bounce(centre_of(sim, row), material, float(sphere["knock"]), obj.weapon))
+    announce_bounce(sim, obj, centre_of(sim, row), material, float(sphere["knock"]))
     if obj.owner is None:
         return
     if sim.catalog.weapons[obj.weapon].distraction:

@@ -8,6 +8,7 @@ from mozu.core.content.phrases import Words
 from mozu.sim.state.hud import ScriptHud
 
 NEVER = (1 << 63) - 1
+ANY_OF = "@"  # before a class, makes a name for all that are of it
 MOST_SCRIPTS = 64  # of mods, in one game
 SQUELCH = 12  # ticks from the start of a line on the radio to its first word
 Place = str | Vec  # a name, which may move, or a point
@@ -23,8 +24,10 @@ class ScriptRecord:
     unheard: list[bytes] = field(default_factory=list)  # events that handlers will be given next
     listens: dict[str, list[str | None]] = field(default_factory=dict)  # names by event; None is any
     due: int = NEVER  # the tick on which something in the script wakes by itself
-    name: str = ""  # none for the level's or the mode's
+    name: str = ""  # its file, or `@CLASS` for a weapon's or an enemy's; none for the level's or the mode's
     file: str = ""  # none for the level's
+    greeted: int = 0  # the last id whose coming it has been told of
+    checksum: int = 0  # of its file as it began
 
     def clear(self) -> None:
         """It has stopped."""

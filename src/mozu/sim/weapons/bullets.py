@@ -133,7 +133,9 @@ def _walls_within(
 def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None:
     first, last = wall.first, wall.last
     position, passes = bullet.at(first.start), bullet.energy - toll > 0.0
-    sim.emit(Impact(position, first.material, passes, first.front, _part_to_mark(sim, first)))
+    shooter = bullet.shooter
+    cause = shooter.name, shooter.id, shooter.gun.kind if shooter.gun else None
+    sim.emit(Impact(position, first.material, passes, first.front, _part_to_mark(sim, first), *cause))
     sim.state.noises.append(Noise(bullet.shooter.number, position, IMPACT_REACH, "impact"))
     if passes:
         sim.emit(Exit(bullet.at(last.end), last.material, last.back, _part_to_mark(sim, last)))

@@ -69,10 +69,11 @@ local function stop_listening()
 end
 
 -- Those that are listening now; one that is added meanwhile hears the next event.
-local function listeners(kind, name)
-  local found = {}
+local function listeners(kind, name, aliases)
+  local found, is_alias = {}, {}
+  for _, alias in ipairs(aliases or found) do is_alias[alias] = true end
   for _, handler in ipairs(sweep(kind)) do
-    if handler.name == nil or handler.name == name then found[#found + 1] = handler end
+    if handler.name == nil or handler.name == name or is_alias[handler.name] then found[#found + 1] = handler end
   end
   return found
 end
@@ -134,20 +135,40 @@ function game.behaviour(name, rules)
   behaviours[name] = copy
 end
 
-function game.behave(name, behaviour)
-  if behaviour and not behaviours[behaviour] then
-    error("there is no behaviour '" .. env.tostring(behaviour) .. "'", 0)
-  end
+local function cast(name, rules, class)
   release(name)
   for _, actor in ipairs(actors) do
     if actor.name == name then actor.is_stopped, actor.rule = true, nil end
   end
-  if behaviour then actors[#actors + 1] = { name = name, rules = behaviours[behaviour] } end
+  if rules then actors[#actors + 1] = { name = name, rules = rules, class = class } end
+end
+
+local on, casting = game.on, {} -- for each class that has a behaviour, what stops giving it to newcomers
+
+local function cast_class(class, rules)
+  local is_cast = {}
+  for _, name in ipairs(private.members(class)) do
+    cast(name, rules, class)
+    is_cast[name] = true
+  end
+  if casting[class] then casting[class]() end
+  casting[class] = rules and on("spawn", class, function(event)
+    if not is_cast["#" .. event.who_id] then cast("#" .. event.who_id, rules, class) end
+  end)
+end
+
+function game.behave(name, behaviour)
+  if behaviour and not behaviours[behaviour] then
+    error("there is no behaviour '" .. env.tostring(behaviour) .. "'", 0)
+  end
+  local is_class = type(name) == "string" and string.sub(name, 1, 5) == "@npc_";
+  (is_class and cast_class or cast)(name, behaviour and behaviours[behaviour])
 end
 
 local function choose(actor)
-  actor.me = find(actor.name)
+  actor.me = find(actor.name) or {}
   if not actor.me.alive then actor.is_stopped = true end
+  if actor.class and private.is_taken(actor.name) then return end -- a level's scene comes before his habits
   for _, rule in ipairs(actor.me.alive and actor.rules or {}) do
     tasks.current.body = rule.when or rule.run
     if not rule.when or rule.when(actor.me) then return rule end
@@ -158,7 +179,7 @@ end
 local function follow(actor, rule)
   if rule ~= actor.rule and actor.rule then
     actor.task.is_over = true
-    tasks.call("release", actor, release, actor.name)
+    if actor.me.name then tasks.call("release", actor, release, actor.name) end
   end
   if rule and (rule ~= actor.rule or actor.task.is_over) then
     actor.rule, actor.task = rule, tasks.new(actor, rule.run)
@@ -178,6 +199,28 @@ local function step_behaviours()
     end
   end
   for index, actor in ipairs(before) do follow(actor, not actor.is_stopped and chosen[index] or nil) end
+end
+
+-- Memories
+
+local memories, remembered, sweep_at = {}, 0, 64
+
+local function forget_the_gone()
+  remembered = 0
+  for id in next, memories do
+    if find("#" .. id) then remembered = remembered + 1 else memories[id] = nil end
+  end
+  sweep_at = 2 * remembered + 64
+end
+
+function game.memory(name)
+  expect(name, "string", "game.memory(name)")
+  local id = math.tointeger(string.match(name, "^#(%-?%d+)$")) or private.id_of(name)
+  if not memories[id] then
+    if remembered >= sweep_at then forget_the_gone() end
+    memories[id], remembered = {}, remembered + 1
+  end
+  return memories[id]
 end
 
 -- Scenes
@@ -308,8 +351,8 @@ end
 
 local entries = {}
 
-local function tell(kind, name, event)
-  for _, handler in ipairs(listeners(kind, name)) do
+local function tell(kind, name, event, aliases)
+  for _, handler in ipairs(listeners(kind, name, aliases)) do
     tasks.start(tasks.new(handler, handler.body), event)
   end
 end
@@ -342,14 +385,16 @@ end
 function entries.tick(events)
   tasks.wake()
   for _, each in ipairs(events) do
-    if not limits.breach() then tell(each.event.kind, each.name, each.event) end
+    if not limits.breach() then tell(each.event.kind, each.name, each.event, each.aliases) end
   end
   if tasks.now % BEAT == 0 then step_behaviours() end
 end
 
 -- Gives the damage that is left.
 function entries.blow(blow)
-  for _, handler in ipairs(listeners("blow", rawget(blow, "target"))) do
+  local aliases = blow.aliases
+  blow.aliases = nil
+  for _, handler in ipairs(listeners("blow", rawget(blow, "target"), aliases)) do
     local damage = tasks.call("hit handler", handler, handler.body, blow)
     if type(damage) == "number" then rawset(blow, "damage", damage) end
   end
