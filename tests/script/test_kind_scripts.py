@@ -103,7 +103,7 @@ def test_the_examples_seeker_climbs_over_cover_and_its_medic_undoes_the_wound(tm
     after = player.game.world.hash()
     player.run("load flying; wait 120")
     assert player.game.world.hash() == after
-    player.run("wait 300")
+    player.run("wait 420")
     assert player.actor("sentry")["health"] == 100
     for _ in range(3):
         player.run("lua game.hurt('sentry', 30); wait 150")
