@@ -79,11 +79,10 @@ def _main(difficulty, fights, *levels):
     total = Counter()
     with tempfile.TemporaryDirectory() as folder:
         player = Player(write_level(folder), folder, overrides=[f"difficulty={difficulty}"])
+        player.game.catalog = player.game.catalog.with_values("skirmish", squad=[])
         for level in levels:
             player.game.open(find_level(level))
-            player.run("skirmish")
-            skirmish = player.sim.state.skirmish
-            skirmish.phase, skirmish.due = "breather", 1 << 30  # so that no squad or wave comes
+            player.run("skirmish; lua skirmish.due = math.huge")  # so that no wave comes
             empty, tally = player.game.world.snapshot(), Counter()
             for seed in range(int(fights)):
                 player.game.world.restore(empty)

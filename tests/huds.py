@@ -14,8 +14,10 @@ ARSENAL = "club pistol shotgun uzi g36c sniper grenade smoke claymore mine ak47"
 def crowd(watcher, objective, radio, message):
     """Brings up every panel that can show beside the others, on a level with the DOOR and the ARSENAL."""
     watcher.run(f"god; subtitles all; {squad()} order quiet; order move 3 9 0; give pistol; wait 30")
-    skirmish = watcher.sim.state.skirmish
-    skirmish.phase, skirmish.wave, skirmish.due = "breather", 2, watcher.sim.state.tick + 600
+    watcher.run(
+        "lua game.hud('waves', { text = 'skirmish.wave', detail = 'skirmish.countdown', "
+        "values = { wave = 3 }, timer = 10, max = 18 })"
+    )
     watcher.run(f"lua game.objective('{objective}', {{ -14, 30, 1 }}); give ak47; wait 2")
     watcher.sim.state.story.radio = None
     watcher.run(

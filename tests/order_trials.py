@@ -61,9 +61,8 @@ def carry_out(player, verb, place, path):
 def trial(player, seeds):
     tally = Counter()
     for player.game.seed in seeds:
-        player.run("restart")
+        player.run("restart; lua skirmish.due = math.huge")
         sim, dice = player.sim, random.Random(player.game.seed)
-        sim.state.skirmish.phase, sim.state.skirmish.due = "breather", 2**30
         here = sim.nav.nearest(sim.position(sim.player)) or sim.level.start
         for _ in range(dice.randrange(4)):
             further = place_near(sim, dice, here)
@@ -99,7 +98,7 @@ def _main(seeds, *levels):
     total = Counter()
     with tempfile.TemporaryDirectory() as folder:
         player = Player(write_level(folder), folder)
-        player.game.catalog = player.game.catalog.without_squads()
+        player.game.catalog = player.game.catalog.with_values("skirmish", squad=[])
         for name in levels or [*level_names(), *(str(each) for each in public if each.parent.name == "map")]:
             player.game.open(file := find_level(name), "skirmish")
             total += (tally := trial(player, range(int(seeds))))

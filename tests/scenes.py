@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from mozu.app.bootstrap import assemble
@@ -118,6 +119,12 @@ class Player:
     def after(self, commands=""):
         """`dump player` after the commands."""
         return self.run(f"{commands}; dump player")[-1]
+
+    def lua(self, expression):
+        """Its value, by way of `game.store`, which is left as it was."""
+        self.sim.script.run(f"game.store('asked', {expression})")
+        packed = self.sim.state.stored.pop("asked", None)
+        return packed and msgspec.msgpack.decode(packed)
 
     def track(self, ticks):
         """`dump player` after each of so many ticks."""

@@ -25,9 +25,35 @@ def test_a_mission_saved_half_way_through_is_won(player, mission):
 
 def test_a_skirmish_goes_on_to_its_next_wave(player):
     player.run("load format-1-skirmish")
-    wave = player.sim.state.skirmish.wave
+    wave = player.lua("skirmish.wave")
     player.run("autoplay 100")
-    assert player.sim.state.skirmish.wave > wave >= 1
+    assert player.lua("skirmish.wave") > wave >= 1
+
+
+def test_a_skirmish_saved_in_mid_wave_keeps_its_wave_its_queue_and_its_score(player):
+    (score,) = player.run("load format-1-skirmish-wave; save again; load again; dump players")[0]["items"]
+    (panel,) = player.sim.state.story.hud.panels
+    assert (score["points"], panel.values) == (150, {"wave": "4", "men": "7"})
+    assert [each["text"] for each in player.events("wait 275", "message")] == [
+        "kept 7"
+    ]  # as was typed in 1.0
+    assert [(each.name, each.gun.kind) for each in player.sim.living()[4:]] == [
+        ("wave_4_4", "uzi"), ("wave_4_3", "uzi"), ("wave_4_2", "shotgun"), ("wave_4_1", "lmg"),
+    ]  # fmt: skip
+
+
+def test_a_skirmish_saved_in_a_breather_waits_it_out_and_is_given_no_squad_or_kit(player):
+    player.run("load format-1-skirmish-breather")
+    guns = [gun.kind for gun in player.sim.player.guns]
+    assert player.after("wait 648")["tick"] == 2650 and len(player.sim.living()) == 1  # it ends on tick 2,653
+    player.run("wait 20")
+    assert [each.name for each in player.sim.living()[1:]] == ["wave_3_6", "wave_3_5", "wave_3_4"]
+    player.run(
+        "lua skirmish.to_come = {}; lua for _, man in ipairs(game.actors()) do game.hurt(man, 999) end"
+    )
+    player.run("wait 12")
+    assert player.lua("skirmish.phase") == "breather" and len(player.sim.living()) == 1
+    assert [gun.kind for gun in player.sim.player.guns] == guns and "binoculars" not in guns
 
 
 def test_a_loop_over_pairs_that_was_waiting_ends_in_the_order_in_which_it_began(player):

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from mozu.sim.skirmish.waves import MOST_CORPSES, MOST_LITTER
 from scenes import Player, box, entity, room
 
+MOST_CORPSES = MOST_LITTER = 24
 FLOOR = box((-25, -25, -1), (25, 25, 0))
 SCREEN = box((-12, 14, 0), (12, 15, 4))
 VAULT = room((-23, -23, -0.1), (-12, -12, 3))  # hidden, but with no way out
@@ -40,7 +40,7 @@ def test_men_come_in_out_of_sight_where_they_can_walk_to_the_player_and_find_him
     player = play(SCREEN, VAULT, floor=FLOOR)
     player.run("skirmish; god")
     places = [place for place in arrivals(player, 310) if is_hidden_and_in_reach(player, place)]
-    assert len(places) == player.sim.state.skirmish.men_left == 3
+    assert len(places) == player.lua("skirmish.men_left") == 3
     assert player.events("wait 700", "hit")
 
 
@@ -66,10 +66,9 @@ def test_waves_grow_and_bring_heavies_with_supplies_between_and_the_dead_do_not_
     player = play(SCREEN, floor=FLOOR)
     player.run("skirmish; god; wait 1")
     state, waves = player.sim.state, {}
-    while state.skirmish.wave < 9:
-        state.skirmish.due = 0
-        player.run("wait 2")
-        waves.setdefault(state.skirmish.wave, []).extend(each["class"] for each in living(player))
+    while 9 not in waves:
+        player.run("lua skirmish.due = 0; wait 6")
+        waves.setdefault(player.lua("skirmish.wave"), []).extend(each["class"] for each in living(player))
         rout(player)
     sizes = [len(waves[wave]) for wave in range(1, 9)]
     assert sizes == [3, 4, 6, 7, 9, 10, 12, 13]
@@ -83,9 +82,9 @@ def test_a_skirmish_goes_on_the_same_from_a_save(play):
     player = play(SCREEN, floor=FLOOR)
     player.run("skirmish; god; wait 320")
     rout(player)
-    player.run("wait 5; save breather")
-    assert player.sim.state.skirmish.phase == "breather"
-    first = player.run("wait 1150; dump hash")
+    player.run("wait 6")
+    assert player.lua("skirmish.phase") == "breather"
+    first = player.run("save breather; wait 1150; dump hash")
     assert len(living(player)) == 3
     assert player.run("load breather; wait 1150; dump hash") == first
 

@@ -28,7 +28,7 @@ from mozu.sim.checkpoints import is_safe
 from mozu.sim.command import Command
 from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
-from mozu.sim.factory import unknown_key_warnings
+from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.joining import carry_players_over, rounds_carried
 from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
@@ -232,7 +232,11 @@ class Game:
 
     def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
         level = self.frontend.load(file)
-        for warning in (*level.warnings, *unknown_key_warnings(level, self.catalog)):
+        for warning in (
+            *level.warnings,
+            *unknown_key_warnings(level, self.catalog),
+            *table_warnings(self.catalog),
+        ):
             log.warning("%s", warning)
         return self._started(level, setup, entrants), Bundle.of(level)
 
@@ -263,7 +267,8 @@ class Game:
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""
-        sim.script = GameScripts(sim, self.console.fail)
+        sim.script = scripts = GameScripts(sim, self.console.fail)
+        scripts.catch_up()
         return World(sim, self._tick_tasks.run)
 
     def _enter(self, world: World, bundle: Bundle, keys: LocalInput) -> None:

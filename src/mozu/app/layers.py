@@ -30,7 +30,7 @@ from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.crosshair import Crosshair
 from mozu.client.ui.damage import DamageIndicator
 from mozu.client.ui.frame_times import FrameTimes
-from mozu.client.ui.gauges import Gauges, WaveCounter
+from mozu.client.ui.gauges import Gauges
 from mozu.client.ui.hit_marker import HitMarker
 from mozu.client.ui.hud import Hud, HudLayer
 from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
@@ -95,7 +95,6 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("subtitles", _on_hud(Subtitles)),
     ("use prompt", _on_hud(UsePrompt)),
     ("objective", _on_hud(ObjectivePanel)),
-    ("waves", _on_hud(WaveCounter)),
     ("script panels", _on_hud(ScriptPanels)),
     ("script fade", lambda p: ScriptFade(p.canvas)),
     ("crosshair", lambda p: Crosshair(p.scene.viewpoint, p.scene.settings, p.canvas)),

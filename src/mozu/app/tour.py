@@ -25,7 +25,7 @@ def give_tour(game: Game) -> None:
     """Raises MozuError."""
     _photograph(game, "menu", "menu main; wait 30")
     _photograph(game, "levels", "menu levels")
-    game.catalog = game.catalog.without_squads()
+    game.catalog = game.catalog.with_values("skirmish", squad=[])
     game.open(backdrop_level(), "skirmish")  # which has no opening scene to wait for
     _photograph(game, "fight", f"god; ignoreall; {_fight(game.sim)}")
     game.console.submit("-attack; noclip; r_hud off; r_viewmodel off")

@@ -35,6 +35,13 @@ class GameScripts(ScriptHooks):
             script.resume(spares.get(script.record.name))
         self._dormant = self._not_begun()
 
+    def catch_up(self) -> None:
+        """Runs the mode's file in a loaded game that has not."""
+        main = self._scripts[0]
+        if main.record.is_unread and (file := mode_files().get(self._sim.state.setup.mode)):
+            main.record.is_unread = False
+            self._load(main, file)
+
     def restored(self, sim: Simulation) -> "GameScripts":
         if len(self._scripts) == 1:
             return GameScripts(sim, self._report, self)

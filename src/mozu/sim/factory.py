@@ -1,10 +1,12 @@
 """The one place where entities are made, whether a level, the console or a script asks."""
 
 from mozu.core.arrays import Vec
+from mozu.core.content.schemas import ScriptTable
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
+from mozu.sim.ai.recycling import corpse_to_replace, replace_corpse
 from mozu.sim.ai.spawning import UNARMED, init_soldier
 from mozu.sim.birds.flock import spawn_bird_source
 from mozu.sim.characters.animation import init_animation
@@ -180,6 +182,12 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
     return [*warnings.values(), *faults, *_empty_props(level)]
 
 
+def table_warnings(catalog: Catalog, *tables: ScriptTable) -> list[str]:
+    """One for each class or weapon that there is not, in these or else in all the scripts' tables."""
+    known = {"class": list(entity_classes(catalog)), "weapon": [*catalog.weapons, UNARMED]}
+    return [warning for table in tables or catalog.tables.values() for warning in table.unknown_names(known)]
+
+
 def _empty_props(level: Level) -> list[str]:
     empty = {name for name, file in level.loose_models.items() if not usable_figure(file)}
     return [
@@ -231,6 +239,10 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
     )
     # A drone is drawn from its kind. It has a man's model only so that any creature can be asked for a pose.
     enemy.model = STAND_IN if kind.is_drone else _model_for(sim, enemy, kind.models)
+    corpse = corpse_to_replace(sim, entity.classname)
     add_creature(sim, enemy, entity.position)
+    if corpse:
+        replace_corpse(sim, corpse)
+        enemy.name = entity.name or f"{enemy.name}_{enemy.id}"  # for the next man has the same number
     init_soldier(sim, enemy, entity, weapon)
     init_animation(sim, enemy)

@@ -46,9 +46,9 @@ def _words(sim: Simulation) -> set[str]:
         return set()
     keys = ("classname", "weapon", "loadout")
     texts = {entity.keys.get(key, "") for entity in level.entities for key in keys}
-    if mode == "skirmish":
-        texts.add(repr(sim.catalog.skirmish))
     scripts = [level.file.folder.find(f"{level.file.stem}.lua")] if mode == "mission" else []
     scripts += [*script_files(sim.state), *scripts_of_kinds(sim.catalog).values()]
     texts.update(map(text_or_nothing, with_libraries(list(filter(None, scripts)))))
-    return set(re.findall(r"\w+", " ".join(texts).lower()))
+    words = set(re.findall(r"\w+", " ".join(texts).lower()))
+    tables = [table for name, table in sim.catalog.tables.items() if words >= set(re.findall(r"\w+", name))]
+    return words | {name for table in tables for _, name in table.names()}

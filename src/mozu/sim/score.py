@@ -2,10 +2,9 @@
 
 from mozu.sim.events import Message
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.mode import Scoring
 from mozu.sim.state.player import Score
-
-KILL, HEADSHOT, CIVILIAN = 100, 50, -500  # points in a skirmish
 
 
 def count_shot(sim: Simulation, shooter: Creature) -> None:
@@ -32,8 +31,10 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
         score.headshots += hit.has_killed and hit.zone == "head"
 
 
-def points_of(score: Score) -> int:
-    return KILL * score.kills + HEADSHOT * score.headshots + CIVILIAN * score.civilians
+def points_of(state: GameState, score: Score) -> int:
+    each = state.rules.scoring or Scoring()
+    earned = each.kill * score.kills + each.headshot * score.headshots + each.civilian * score.civilians
+    return earned + score.awarded
 
 
 def _is_civilian(sim: Simulation, creature: Creature) -> bool:

@@ -23,7 +23,6 @@ from mozu.sim.physics.step import step_physics
 from mozu.sim.routes.following import navigate
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import ScriptHooks, Simulation
-from mozu.sim.skirmish.waves import run_skirmish
 from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
 from mozu.sim.squadmates.leading import lead_squads
 from mozu.sim.squadmates.safety import restrain_mates
@@ -79,7 +78,6 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),
     ("reinforcements", bring_reinforcements),
-    ("skirmish", run_skirmish),
     ("checkpoints", mark_progress),
 ]
 

@@ -119,11 +119,7 @@ def test_killing_a_civilian_loses_a_mission_unless_the_level_allows_it(play, all
 def test_in_a_skirmish_civilians_stay_and_cost_points(play):
     player = play(entities=[entity("npc_civilian", at=(0, 3, 1))])
     (score,) = player.run("skirmish; wait 30; +attack; wait 15; -attack; dump players")[-1]["items"]
-    assert (player.sim.state.status, score["points"], player.sim.state.skirmish.men_left) == (
-        "playing",
-        -500,
-        0,
-    )
+    assert (player.sim.state.status, score["points"], player.lua("skirmish.men_left")) == ("playing", -500, 0)
 
 
 def beat(*places):

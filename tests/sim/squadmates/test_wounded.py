@@ -2,7 +2,6 @@ import pytest
 
 from mates import of_kind, squad, until
 from mozu.sim.simulation import ActorDamage
-from mozu.sim.skirmish.waves import take_breather
 
 
 def hurt(name):
@@ -84,14 +83,6 @@ def test_a_skirmish_gives_a_squad_and_replaces_its_dead_between_waves(play):
     first, second = (each for each in player.sim.living() if each.mate)
     player.sim.actor_damage.append(ActorDamage(first, None, 500.0, (0.0, 0.0, 0.0), is_certain_death=True))
     player.run(hurt(second.name))
-    take_breather(player.sim)
+    player.run("lua skirmish.phase = 'wave'; wait 6")
     assert [each.health for each in player.sim.living() if each.mate] == [150, 150]
     assert not player.sim.state.wounded
-
-
-def test_a_skirmish_that_was_begun_without_a_squad_is_given_none(play):
-    player = play()
-    player.run("skirmish")
-    player.sim.state.skirmish.phase, player.sim.state.skirmish.wave = "wave", 1
-    player.run("wait 5")
-    assert player.sim.state.skirmish.phase == "breather" and len(player.sim.living()) == 1

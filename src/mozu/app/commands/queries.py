@@ -132,7 +132,7 @@ class QueryCommands:
             "kills": player.score.kills,
             "deaths": player.score.deaths,
             "civilians": player.score.civilians,
-            "points": points_of(player.score),
+            "points": points_of(self._game.sim.state, player.score),
         }
 
     def _actor(self, creature: Creature) -> Fields:

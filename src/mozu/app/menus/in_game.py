@@ -38,9 +38,8 @@ def _defeat(headline: str, context: MenuContext) -> Page:
     ]
     page = Page(context.texts(headline), rows, accent=RED, can_leave=False)
     page.text = context.texts(context.game.sim.state.story.reason)
-    page.kicker = _title_of(context, context.game.level_name)
-    if (state := context.game.sim.state).setup.mode == "skirmish":
-        page.kicker += f"  ·  {context.texts('skirmish.wave', wave=state.skirmish.wave)}"
+    page.kicker = _kicker(context)
+    if context.game.sim.state.setup.is_mode or context.game.sim.state.rules.scoring:
         page.facts = _score(context)
     elif context.game.sim.living_players() and context.game.player.score.civilians:
         page.facts = [(context.texts("score.civilians"), str(context.game.player.score.civilians))]
@@ -62,7 +61,7 @@ def result_page(context: MenuContext) -> Page:
         )
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
         rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))
-    title = _title_of(context, game.level_name)
+    title = _kicker(context)
     page = Page(context.texts("story.won"), rows, kicker=title, facts=_score(context), can_leave=False)
     page.text = context.texts(game.sim.state.story.reason)
     return page
@@ -85,11 +84,16 @@ def _title_of(context: MenuContext, level: str) -> str:
     return context.texts.get(f"level.{level}.title", level)
 
 
+def _kicker(context: MenuContext) -> str:
+    progress = context.texts(context.game.sim.state.rules.progress)
+    return "  ·  ".join(filter(None, (_title_of(context, context.game.level_name), progress)))
+
+
 def _score(context: MenuContext) -> Facts:
     state = context.game.sim.state
     score = context.game.player.score
     figures = {
-        **({"score.points": str(points_of(score))} if state.setup.mode == "skirmish" else {}),
+        **({"score.points": str(points_of(state, score))} if state.rules.scoring else {}),
         "score.time": clock_time(state.ended_at or state.tick),
         "score.kills": str(score.kills),
         **({"score.civilians": str(score.civilians)} if score.civilians else {}),

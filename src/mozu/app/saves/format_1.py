@@ -6,7 +6,7 @@ The same script, visited in the same way, ends in the same state.
 
 import zlib
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -17,6 +17,8 @@ from mozu.level.bundle import Bundle
 from mozu.level.rules import MOZU_HEADER, rules_of
 from mozu.script.running import open_sandbox
 from mozu.script.sandbox import Entry, require_plain
+from mozu.sim.clock import TICK
+from mozu.sim.state.player import FIRST_PLAYER
 
 
 class _Answer(msgspec.Struct, array_like=True):
@@ -37,6 +39,25 @@ class _Journal(msgspec.Struct):
     visits: list[bytes] = []
 
 
+class _Skirmish(msgspec.Struct):
+    phase: Literal["opening", "breather", "wave"]
+    wave: Annotated[int, msgspec.Meta(ge=0, le=10**6)]
+    due: int
+    to_come: list[int]
+    men_left: Annotated[int, msgspec.Meta(ge=0, le=10**9)]
+
+
+class _Setup(msgspec.Struct):
+    mode: Literal["mission", "skirmish", "backdrop"]
+
+
+class _Match(msgspec.Struct):
+    seed: int
+    tick: Annotated[int, msgspec.Meta(ge=0, le=10**15)]
+    setup: _Setup
+    skirmish: _Skirmish
+
+
 class _State(msgspec.Struct):
     seed: int
     script: _Journal
@@ -45,6 +66,7 @@ class _State(msgspec.Struct):
 def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
     """To format 2. Raises ValueError."""
     _replay_journal(state)
+    _hand_skirmish_to_its_script(state)
     try:
         _give_ids_and_teams(state)
         _make_player(label, state)
@@ -62,6 +84,24 @@ def under_mozus_rules(bundle: Bundle) -> Bundle:
     if file.suffix != ".map" or rules_of(file.text(), without_omitted_layers(read_map(file))) == "mozu":
         return bundle
     return Bundle(bundle.level, bundle.files | {bundle.level.path: (MOZU_HEADER + file.text()).encode()})
+
+
+def _hand_skirmish_to_its_script(state: dict[str, Any]) -> None:
+    """modes/skirmish.lua goes on from its global `skirmish`, which is put among any that were typed."""
+    old, script = msgspec.convert(state, _Match), state["script"]
+    del state["skirmish"]
+    script["is_unread"], run = old.setup.mode == "skirmish", old.skirmish
+    if script["is_unread"] and run.phase != "opening":
+        sandbox = open_sandbox(old.seed, lambda *_: None, script.get("heap", b""))
+        rows = ", ".join(str(row + 1) for row in run.to_come)
+        code = f"""
+            skirmish = {{ phase = "{run.phase}", wave = {run.wave}, due = {run.due * TICK!r},
+              to_come = {{ {rows} }}, men_left = {run.men_left}, has_squads = false,
+              equipped = {{ {FIRST_PLAYER} = true }} }}
+        """
+        if sandbox.enter("console", old.tick, code).faults:
+            raise ValueError("its skirmish cannot be taken up")
+        script["heap"] = sandbox.heap()
 
 
 def _give_ids_and_teams(state: dict[str, Any]) -> None:

@@ -30,7 +30,6 @@ from mozu.sim.routes.following import prepare_routes
 from mozu.sim.simulation import Simulation
 from mozu.sim.world import World
 
-_NEVER = 1 << 60  # the tick of the first wave
 _QUICK = 0.05  # of the usual work
 log = logging.getLogger(__name__)
 
@@ -82,10 +81,10 @@ class Host:
             game = stack.enter_context(closing(assemble(self._user_folder, 1, self._mods, drawn_with or ())))
             if drawn_with is not None:
                 game.frontend = stack.enter_context(closing(_Paced(game, _screen())))
-            game.catalog = game.catalog.without_squads()
+            game.catalog = game.catalog.with_values("skirmish", squad=[])
             game.open(level, "skirmish")
             game.tick()
-            game.sim.state.skirmish.due = _NEVER
+            game.sim.script.run("skirmish.due = math.huge")  # so that no wave comes
             prepare_routes(game.sim)
             precache_list(game.sim)
             collect_and_freeze()

@@ -13,6 +13,7 @@ from mozu.client.faces.rig import FaceRig
 from mozu.core.content.files import File, folded
 from mozu.core.content.localization import languages, read_texts, texts_of
 from mozu.core.content.mounts import CONTENT, is_from_mod
+from mozu.core.content.schemas import SCHEMAS, read_schema, read_script_table
 from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.core.folders import user_folder
@@ -40,9 +41,8 @@ from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
-from mozu.sim.definitions.skirmish import SkirmishRules
 from mozu.sim.definitions.weapons import WeaponKind
-from mozu.sim.factory import unknown_key_warnings
+from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.save_validation import resume_validated
 
 WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
@@ -51,7 +51,6 @@ _MOST_STRANGERS = 200  # identifiers of a mod's own, each of which is compared w
 _PLAIN_TABLES: dict[str, Any] = {
     "materials": dict[str, Material],
     "difficulties": Difficulties,
-    "skirmish": SkirmishRules,
     "stand_ins": StandIns,
     "terrain": Legend,
 }
@@ -161,6 +160,12 @@ def settings(file: File, findings: Findings) -> None:
 
 def table(file: File, findings: Findings) -> None:
     """Which table a file is follows from its place in the game's folders, or away from those, its keys."""
+    if file.folder.name.lower() == "schemas":
+        read_schema(file)
+        return
+    if schema := _schema_of(file):
+        findings.warnings += table_warnings(load_catalog(), read_script_table(schema, file))
+        return
     if file.stem.lower() in _PLAIN_TABLES:
         read_merged(f"config/{file.stem}.toml", _PLAIN_TABLES[file.stem.lower()], file)
         return
@@ -178,6 +183,13 @@ def table(file: File, findings: Findings) -> None:
             _language if max(weapon_keys, enemy_keys) < 2 else _weapon if weapon_keys > enemy_keys else _enemy
         )
     inspection(file, findings)
+
+
+def _schema_of(file: File) -> File | None:
+    """Looked for beside it too, as its mod need not be mounted."""
+    if file.folder.name.lower() in ("weapons", "enemies", "languages"):
+        return None
+    return file.folder.find(f"schemas/{file.stem}.toml") or CONTENT.find(f"{SCHEMAS}/{file.stem}.toml")
 
 
 def _campaign(file: File, findings: Findings) -> None:

@@ -1,4 +1,4 @@
-"""Health, stamina and ammunition, and a skirmish's wave counter."""
+"""Health, stamina and ammunition."""
 
 import math
 from functools import lru_cache
@@ -8,13 +8,11 @@ from mozu.client.ui.canvas import AMBER, CORAL, GREY, RED, WHITE
 from mozu.client.ui.hud import HudLayer
 from mozu.client.ui.layout import Panel
 from mozu.client.ui.parts import LARGE, SMALL, Bar, Column, Icon, Part, Plate, Row, Text
-from mozu.sim.clock import TICK
 from mozu.sim.state.game import PLAYER_HEALTH
 
 HEALTH = Panel("health", "bottom left", 95, is_steady=True)
 AMMUNITION = Panel("ammunition", "bottom right", 94, 340, is_steady=True)
 RELOAD_HINT = Panel("reload_hint", "below", 50)
-WAVES = Panel("waves", "top right", 65, is_steady=True)
 GAUGE_WIDTH = 190
 _LOW = 0.3
 _STAMINA, _STAMINA_STEPS = (0.62, 0.82, 0.96, 1.0), 40
@@ -70,28 +68,3 @@ def _ammunition(title: str, mode: str, ammo: int, reserve: int, magazine: int) -
         for words, width in (((Text(title, SMALL, GREY, leading=1.0), *modes), 230), (modes, GAUGE_WIDTH))
     )
     return full, brief
-
-
-class WaveCounter(HudLayer):
-    def update(self, frame: Frame) -> None:
-        """The dead are shown how far they came."""
-        state = frame.sim.state
-        if self._hud.is_on and state.skirmish.phase != "opening" and not state.story.scene:
-            self.show(frame)
-
-    def show(self, frame: Frame) -> None:
-        state, rules, skirmish = frame.sim.state, frame.sim.catalog.skirmish, frame.sim.state.skirmish
-        if skirmish.phase == "wave":
-            wave, share = skirmish.wave, skirmish.men_left / rules.size_of(skirmish.wave)
-            count = self._texts("skirmish.men_left", men=skirmish.men_left)
-        else:
-            seconds = max(skirmish.due - state.tick, 0) * TICK
-            wave, share = skirmish.wave + 1, seconds / rules.breather
-            count = self._texts("skirmish.countdown", seconds=math.ceil(seconds))
-        self._hud.show(WAVES, _waves(self._texts("skirmish.wave", wave=wave), count, round(share, 2)))
-
-
-@lru_cache(4)
-def _waves(title: str, count: str, share: float) -> Part:
-    words = Row((Text(title), Text(count, 14, AMBER)), 12, 0, "baseline")
-    return Plate(Column((words, Bar(share, AMBER, 3)), 3), GAUGE_WIDTH)

@@ -102,8 +102,14 @@ def _explained(file: File, text: str, message: str, kind: type) -> ContentError:
         cause = f"the key '{missing[1]}' is missing"
     elif keys:
         cause = f"{keys[-1]}: {cause[0].lower()}{cause[1:]}".replace("`", "")
-    at = None
+    at, rows = None, {key: int(row) for key, row in re.findall(r"\.([\w-]+)\[(\d+)\]", path)}
     for key in keys:
         if found := re.compile(rf"^[ \t]*\[*{re.escape(key)}\b", re.M | re.I).search(text, at or 0):
             at = found.start()
+            if key in rows:  # a list of tables, each on a line of its own or under a heading
+                row = rf"\[\[{re.escape(key)}\]\]" if "[[" in found[0] else r"\{"
+                starts = [
+                    each.start() for each in re.compile(rf"^[ \t]*{row}", re.M | re.I).finditer(text, at)
+                ]
+                at = starts[rows[key]] if rows[key] < len(starts) else at
     return ContentError(file, None if at is None else text.count("\n", 0, at) + 1, cause)

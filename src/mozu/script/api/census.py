@@ -117,8 +117,8 @@ def _entities(sim: Simulation, wanted: Filter) -> Iterator[_Entry]:
     classes = {each for each in classes if _is_of_class(each, wanted) and not each.startswith(_MADE)}
     for number, each in enumerate(sim.level.entities):
         own = sim.state.entity_states.get(number)
-        if number and each.classname in classes:
-            x, y, z = map(float, place_of(sim, number))
+        if number and each.classname in classes and (own or wanted.state in (None, "intact")):
+            x, y, z = map(float, place_of(sim, number) if wanted.near is not None else each.position)
             state, is_locked = (own.state, own.is_locked) if own else ("intact", False)
             yield _Entry(
                 each.name,

@@ -79,7 +79,7 @@ def spawn(
     keys: dict[str, str | float] | None = None,
 ) -> str | None:
     """Makes an entity and gives its name. `keys` has `name`, `heading` and the class's own, in map units."""
-    given, creatures_before = dict(keys or {}), len(sim.state.creatures)
+    given, last_id = dict(keys or {}), sim.state.last_id
     try:
         heading = msgspec.convert(given.pop("heading", 0.0), Degrees)
     except msgspec.ValidationError:
@@ -87,7 +87,7 @@ def spawn(
     words = {key: each if isinstance(each, str) else f"{each:.12g}" for key, each in given.items()}
     name = words.pop("name", words.get("targetname", ""))
     spawn_at(sim, class_, (x, y, z), heading, words | {"targetname": name})
-    return sim.state.creatures[-1].name if len(sim.state.creatures) > creatures_before else name or None
+    return creature.name if (creature := sim.state.made_since(last_id)) else name or None
 
 
 @call(only_asks=True)

@@ -15,7 +15,6 @@ from mozu.sim.angles import angles_towards
 from mozu.sim.clock import ticks
 from mozu.sim.factory import spawn_at
 from mozu.sim.simulation import Simulation
-from mozu.sim.skirmish.waves import replace_corpse
 from mozu.sim.state.mind import Relief
 
 BETWEEN_MEN = ticks(1.0)
@@ -52,7 +51,7 @@ def _way_in(sim: Simulation, relief: Relief) -> Vec | None:
 
 
 def _bring(sim: Simulation, relief: Relief, place: Vec) -> None:
-    relief.count -= 1
+    relief.count, last_id = relief.count - 1, sim.state.last_id
     try:
         sim.catalog.enemy(relief.classname)
         spawn_at(
@@ -62,8 +61,7 @@ def _bring(sim: Simulation, relief: Relief, place: Vec) -> None:
         relief.count = 0
         log.warning("reinforcements cannot come: %s", error)
         return
-    man = replace_corpse(sim) if sim.state.setup.is_mode else sim.state.creatures[-1]
-    alert(sim, man, relief.goal)
-    if man.mind:
+    if (man := sim.state.made_since(last_id)) and man.mind:
+        alert(sim, man, relief.goal)
         grow_wary(man.mind, SHAKEN)
         man.mind.reinforcements = sim.catalog.enemy(relief.classname).reinforcements  # or it would never end

@@ -1,1 +1,1 @@
-"""What the data files define: weapons, enemies, characters and skirmish rules. Play never changes them."""
+"""What the data files define: weapons, enemies, characters and scripts' tables. Play never changes them."""

@@ -5,15 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
-from msgspec import structs
-
 from mozu.core.content.mounts import content_files
+from mozu.core.content.schemas import ScriptTable, load_script_tables
 from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
-from mozu.sim.definitions.skirmish import SkirmishRules
 from mozu.sim.definitions.weapons import WeaponKind
 
 T = TypeVar("T")
@@ -26,15 +24,16 @@ class Catalog:
     enemies: dict[str, EnemyKind]  # by entity class
     difficulties: Difficulties
     materials: Materials
-    skirmish: SkirmishRules
+    tables: dict[str, ScriptTable]  # that scripts read
 
     @cached_property
     def characters(self) -> CharacterAssets:
         return CharacterAssets(self.weapons)
 
-    def without_squads(self) -> "Catalog":
-        """For a skirmish that is only wanted as an empty level."""
-        return replace(self, skirmish=structs.replace(self.skirmish, squad=()))
+    def with_values(self, table: str, **values: object) -> "Catalog":
+        """As if a mod gave these in one of the scripts' tables."""
+        changed = replace(self.tables[table], values=self.tables[table].values | values)
+        return replace(self, tables=self.tables | {table: changed})
 
     @cached_property
     def scripts(self) -> dict[str, str]:
@@ -63,7 +62,7 @@ def load_catalog() -> Catalog:
         {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies").items()},
         read_merged("config/difficulties.toml", Difficulties),
         load_materials(),
-        read_merged("config/skirmish.toml", SkirmishRules),
+        load_script_tables(),
     )
 
 

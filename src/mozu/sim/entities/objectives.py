@@ -10,7 +10,7 @@ from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import ObjectiveChange
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, id_name
 
 USUAL_TEXT = "objective.reach"
 
@@ -60,7 +60,7 @@ def watch_objective(sim: Simulation) -> None:
     """One that names a creature follows him, and one with a radius is done when a player is within it."""
     if name := sim.state.objective_name:
         for creature in sim.living():
-            if creature.name == name:
+            if name in (creature.name, id_name(creature.id)):
                 sim.state.objective_place = sim.position(creature)
     for player in sim.living_players():
         if (number := sim.state.objective_entity) is not None:

@@ -18,6 +18,7 @@ from mozu.sim.state.gun import Gun
 from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
+from mozu.sim.state.mode import ModeRules
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
@@ -142,18 +143,6 @@ class Setup:
 
 
 @dataclass(slots=True)
-class Skirmish:
-    """How far one has got."""
-
-    phase: Literal["opening", "breather", "wave"] = "opening"
-    wave: int = 0  # the one that is on, or was last beaten
-    due: int = 0  # the tick on which the breather ends, or more men may come
-    to_come: list[int] = field(default_factory=list)  # into the rules' troops
-    men_left: int = 0  # those too
-    has_squads: bool = False  # one that was begun without them goes on without
-
-
-@dataclass(slots=True)
 class GameState:
     seed: int
     difficulty: str
@@ -193,13 +182,17 @@ class GameState:
     tactics: Tactics = field(default_factory=Tactics)
     player_squads: dict[int, PlayerSquad] = field(default_factory=dict)  # by their leaders' numbers
     wounded: dict[int, Downed] = field(default_factory=dict)  # those who are down, by their numbers
-    skirmish: Skirmish = field(default_factory=Skirmish)
+    rules: ModeRules = field(default_factory=ModeRules)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
     lots_drawn: int = 0  # how often scripts have asked for places at random
 
     def new_id(self) -> int:
         self.last_id += 1
         return self.last_id
+
+    def made_since(self, last_id: int) -> Creature | None:
+        """It need not be the last in the list, as it may have taken a corpse's place."""
+        return next((each for each in reversed(self.creatures) if each.id > last_id), None)
 
     def script_records(self) -> list[ScriptRecord]:
         return [self.script, *self.mod_scripts]

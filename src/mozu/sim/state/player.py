@@ -18,6 +18,7 @@ class Score:
     headshots: int = 0  # among the kills
     deaths: int = 0
     civilians: int = 0  # killed by him; they are not among the kills
+    awarded: int = 0  # points, by scripts
     damage_taken: float = 0.0
     has_shot_hit: bool = True  # the last one, however many pellets it had
     hurt_at: int = -1_000_000

@@ -28,6 +28,7 @@ class ScriptRecord:
     file: str = ""  # none for the level's
     greeted: int = 0  # the last id whose coming it has been told of
     checksum: int = 0  # of its file as it began
+    is_unread: bool = False  # the mode's file has yet to be run, in a game that was saved without it
 
     def clear(self) -> None:
         """It has stopped."""

@@ -1,1 +1,0 @@
-"""Skirmish: ever larger waves of soldiers, on any level."""
