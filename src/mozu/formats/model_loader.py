@@ -15,10 +15,12 @@ _READERS: dict[str, Callable[[File], Model]] = {
     ".bam": read_bam,
     ".glb": read_gltf,
     ".gltf": read_gltf,
+    ".vrm": read_gltf,
     ".obj": read_obj,
     ".egg": read_egg,
 }
 MODEL_SUFFIXES = tuple(_READERS)
+GLTF_SUFFIXES = tuple(suffix for suffix, reader in _READERS.items() if reader is read_gltf)
 
 
 @cached_listings()

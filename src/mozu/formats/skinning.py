@@ -12,6 +12,12 @@ from mozu.formats.model import Mesh
 MAX_JOINTS = 256  # a vertex names its joints in bytes
 
 
+def joint_numbers(joints: ArrayLike) -> U8:
+    """They are wider only for a person whose joints are yet to be merged."""
+    numbers = np.asarray(joints)
+    return numbers.astype(np.uint8 if numbers.max(initial=0) < MAX_JOINTS else np.uint16)
+
+
 def strongest_four(joints: ArrayLike, weights: ArrayLike) -> tuple[U8, F32]:
     """From four or more influences for each vertex. A vertex with no weight follows its first joint."""
     shares = np.maximum(np.asarray(weights, np.float64), 0)
@@ -19,7 +25,7 @@ def strongest_four(joints: ArrayLike, weights: ArrayLike) -> tuple[U8, F32]:
     order = np.argsort(-shares, axis=1, kind="stable")[:, :4]
     shares = np.take_along_axis(shares, order, 1)
     chosen = np.take_along_axis(np.asarray(joints), order, 1)
-    return chosen.astype(np.uint8), (shares / shares.sum(1, keepdims=True)).astype(np.float32)
+    return joint_numbers(chosen), (shares / shares.sum(1, keepdims=True)).astype(np.float32)
 
 
 def skinned_to_joint(mesh: Mesh, joint: int) -> Mesh:

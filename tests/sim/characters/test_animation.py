@@ -102,7 +102,7 @@ def test_converted_keynote_motion_in_a_mod_plays_on_a_soldier_in_the_game(play, 
 def test_a_model_without_our_bones_is_a_warning_and_a_soldier_stands_in(play, caplog):
     assets = play().sim.catalog.characters
     assert assets.person("models/weapons/ak47.bam") is assets.person("models/people/soldier.bam")
-    assert "a person needs these bones" in caplog.text
+    assert "this is no person: no bone is named like our limbs" in caplog.text
 
 
 def test_a_restored_game_has_the_same_poses_and_looking_at_them_changes_nothing(play):

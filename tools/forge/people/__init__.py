@@ -20,9 +20,9 @@ from forge.people.sculpture import Piece
 from forge.people.shield import add_shield
 from forge.people.skeleton import JOINTS
 from forge.people.weights import to_both_sides
+from mozu.anim.humanoid.figure import TRIMMINGS
 from mozu.formats.model import Mesh, Model
 from mozu.formats.panda.writer import write_bam
-from mozu.sim.definitions.characters import TRIMMINGS
 
 
 class Person(NamedTuple):

@@ -15,10 +15,10 @@ from forge.people.fields import Loft, between, blend, capsule, ellipsoid
 from forge.people.folds import Gather, folded
 from forge.people.sculpture import Layer, Piece, trimming
 from forge.people.uniform import SLEEVE, TORSO, on_arm
+from mozu.anim.humanoid.figure import TRIMMINGS
 from mozu.core.arrays import F32, F64, I64, Bools
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.transforms import unit
-from mozu.sim.definitions.characters import TRIMMINGS
 
 _DYES = [(58, 70, 40), (84, 94, 52), (112, 112, 68), (134, 120, 80), (80, 66, 44), (44, 52, 34), (70, 84, 46)]
 _RAG_PIXELS = 20  # across each dye's strip of the map

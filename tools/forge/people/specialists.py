@@ -32,8 +32,8 @@ from forge.people.pouches import flap_pouch, stuffed
 from forge.people.sculpture import Layer, Panel, Piece, both_sides, following, placed, trimming
 from forge.people.skeleton import INDEX
 from forge.people.uniform import TORSO, on_arm, trousers, uniform
+from mozu.anim.humanoid.figure import TRIMMINGS
 from mozu.formats.model import Model
-from mozu.sim.definitions.characters import TRIMMINGS
 
 _RED = (168, 40, 32)
 

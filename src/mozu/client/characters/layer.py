@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mozu.client.characters.body import add_body
 from mozu.client.characters.model import CharacterNode, WeaponParts
 from mozu.client.characters.pose_interpolation import BODY, WEAPON, PoseInterpolator
 from mozu.client.faces.face import Face
@@ -80,10 +81,11 @@ class CharacterLayer(Layer):
     def _load_ahead(self, sim: Simulation) -> None:
         """Each is made once and let go, which leaves its meshes, textures and shaders with the driver."""
         expected, scene = precache_list(sim), self._scene
-        for name in (*expected.people, *(sim.catalog.weapons[name].model for name in expected.weapons)):
-            if instance := scene.models.add(content(name), is_posed=True):
-                instance.node.prepare_scene(scene.screen.win.get_gsg())
-                scene.models.remove(instance)
+        weapons = [content(sim.catalog.weapons[name].model) for name in expected.weapons]
+        made = [add_body(scene.models, sim.catalog.characters.person(name)) for name in expected.people]
+        for instance in filter(None, made + [scene.models.add(file, is_posed=True) for file in weapons]):
+            instance.node.prepare_scene(scene.screen.win.get_gsg())
+            scene.models.remove(instance)
         PoseInterpolator().note(sim.catalog.characters, sim.state.creatures[:1])  # loads the kernel
 
     def _add_newcomers(self, sim: Simulation) -> None:

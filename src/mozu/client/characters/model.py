@@ -5,6 +5,7 @@ import numpy as np
 from mozu.anim.pose_batch import PoseBatch
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
+from mozu.client.characters.body import add_body
 from mozu.client.faces.face import Face
 from mozu.client.faces.rig import FaceRig
 from mozu.client.render.instances import Instance
@@ -38,7 +39,7 @@ class CharacterNode:
     def __init__(self, scene: Scene, person: CharacterModel, weapon_parts: dict[str, WeaponParts]) -> None:
         """All characters share `weapon_parts`, and add to it."""
         self.person, self.joints = person, len(person.build.skeleton)
-        self.body = scene.models.add(content(person.file_name), is_posed=True)
+        self.body = add_body(scene.models, person)
         self.rest_weights = rest_weights(self.body.model.meshes) if self.body else {}  # of its morph targets
         rig = FaceRig.of(self.body.model) if self.body else None
         self.face = rig and Face(rig, person.build.skeleton)

@@ -1,5 +1,6 @@
 """A model's geometry at every level of detail, kept in the resource cache and shared by all who show it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +14,7 @@ from mozu.core.content.files import File
 from mozu.core.jit.kernel import kernel
 from mozu.formats.model import Mesh, Model
 from mozu.geometry.vectors import ZERO, add, along, dot, length, put, row, sub
-from mozu.level.simplify import LodModel, load_lods
+from mozu.level.simplify import LodModel
 
 
 @dataclass(slots=True)
@@ -88,9 +89,11 @@ def posed_reach(spheres: F64, skin: F64, middle: Vec) -> float:
     return reach
 
 
-def load_geometry(lease: Lease, file: File, has_bumps: bool) -> ModelGeometry | None:
+def load_geometry(
+    lease: Lease, file: File, has_bumps: bool, load: Callable[[File], LodModel]
+) -> ModelGeometry | None:
     """None if it cannot be loaded, which the resource cache has reported."""
-    return lease.take("meshes", (file, has_bumps), lambda _: ModelGeometry.of(load_lods(file), has_bumps))
+    return lease.take("meshes", (file, has_bumps, load), lambda _: ModelGeometry.of(load(file), has_bumps))
 
 
 def skinned(mesh: Mesh, skin: F64) -> tuple[F32, F32]:

@@ -22,6 +22,7 @@ from mozu.core.settings.store import Settings
 from mozu.level.scenery.light_probes import LightProbes, add_source, probe_light
 from mozu.level.scenery.light_tracing import SUNLIGHT, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
+from mozu.level.simplify import LodModel, load_lods
 
 _PROBE_AGAIN = 0.25  # metres moved
 _JUMP = 2.0  # metres; after more than this the new light is not faded to
@@ -48,9 +49,9 @@ class Models:
         self._stale: dict[int, None] = {}  # those of them that wait to be lit again, in order
         self._placements, self._placement_rows = _matrices(1)
 
-    def shape(self, file: File) -> ModelGeometry | None:
+    def shape(self, file: File, load: Callable[[File], LodModel] = load_lods) -> ModelGeometry | None:
         """Loads a model ahead of need. None if it cannot be loaded, which has been reported."""
-        return load_geometry(self._lease, file, self._materials.has_bumps)
+        return load_geometry(self._lease, file, self._materials.has_bumps, load)
 
     def add(
         self,

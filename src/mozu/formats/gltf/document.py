@@ -32,8 +32,9 @@ _UNDERSTOOD = {
     "KHR_materials_unlit",
     "KHR_mesh_quantization",
     "KHR_texture_transform",
+    *("VRM", "VRMC_vrm", "VRMC_materials_mtoon"),
 }
-_ONLY_LOOKS = ("KHR_materials_", "KHR_lights_")
+_ONLY_LOOKS = ("KHR_materials_", "KHR_lights_", "VRMC_")
 # Unless a file requires one of these, it holds the same picture without it.
 _ALTERNATIVES = (
     "EXT_meshopt_compression",
@@ -57,7 +58,7 @@ class Document:
         self._extensions: set[str] = set()  # a file need not be truthful in `extensionsUsed`
         data = file.read()
         binary = data.startswith(b"glTF")
-        if not binary and file.suffix == ".glb" and not data.lstrip().startswith(b"{"):
+        if not binary and file.suffix != ".gltf" and not data.lstrip().startswith(b"{"):
             raise self.fault("this is no binary glTF file: it does not begin with 'glTF'")
         text, self._binary_chunk = self._chunks(data) if binary else (data, b"")
         self.root = self._parse(decode(text), has_lines=not binary)

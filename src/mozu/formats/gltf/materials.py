@@ -14,10 +14,12 @@ from mozu.formats.channels import channel, of_one_size, packed, steepened, with_
 from mozu.formats.colors import to_bytes
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Material, MaterialExtras, TextureUse, UvTransform
+from mozu.formats.gltf.vrm import extension_of
 from mozu.formats.model import AlphaMode, PbrMaterial, TextureImage
 
 ALPHA_MODES: dict[str, AlphaMode] = {"OPAQUE": "opaque", "MASK": "cutout", "BLEND": "blend"}
 
+_TOON_ROUGHNESS = 0.9
 _CLEAREST = 0.85  # of what is behind it shows through glass; with no refraction, more would hide the glass
 
 
@@ -38,6 +40,8 @@ def read_material(document: Document, material: Material) -> PbrMaterial:
         cutoff=material.alpha_cutoff if alpha == "cutout" else None,
         unlit=material.extensions.unlit is not None,
     )
+    if pbr_material.unlit and extension_of(document):  # it stands for toon shading, and would shine at night
+        return replace(pbr_material, unlit=False, roughness=_TOON_ROUGHNESS, metallic=0.0)
     if pbr_material.unlit:
         return pbr_material
     if (glossy := material.extensions.glossy) and glossy.specular_glossiness_texture.index is not None:

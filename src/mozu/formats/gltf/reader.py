@@ -1,4 +1,4 @@
-"""Reads glTF 2.0 models, binary (.glb) or not (.gltf), with EXT_mesh_gpu_instancing."""
+"""Reads glTF 2.0 models, binary (.glb) or not (.gltf), and VRM, with EXT_mesh_gpu_instancing."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -14,13 +14,13 @@ from mozu.formats.gltf import schema
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.materials import leading_texture, placed_uvs, read_material
 from mozu.formats.gltf.morphs import MAX_MORPHS, MorphTargets
-from mozu.formats.gltf.rig import Rig, in_game_space
+from mozu.formats.gltf.rig import Reading, Rig, in_game_space
 from mozu.formats.gltf.schema import Node
 from mozu.formats.model import Mesh, Model, PbrMaterial
 from mozu.formats.model_validation import MAX_VERTICES, validate_model
 from mozu.formats.morphs import reindexed_morphs
 from mozu.formats.normals import FLAT, with_normals
-from mozu.formats.skinning import skinned_to_joint, strongest_four
+from mozu.formats.skinning import joint_numbers, skinned_to_joint, strongest_four
 from mozu.formats.transforms import from_y_up, moved_mesh, swap_y_and_z, unit
 
 _AT_REST = {"TRANSLATION": (0, 0, 0), "ROTATION": (0, 0, 0, 1), "SCALE": (1, 1, 1)}
@@ -75,10 +75,10 @@ def repeated(mesh: Mesh, instances: F64) -> Mesh:
 
 
 @np.errstate(all="ignore")  # whatever overflows is reported by `validate_model`
-def read_gltf(file: File) -> Model:
+def read_gltf(file: File, reading: Reading = "model") -> Model:
     """Raises ContentError."""
     document = Document(file)
-    rig = Rig(document)
+    rig = Rig(document, reading)
     targets = MorphTargets(document, rig)
     meshes, clips = _meshes(document, rig, targets), rig.clips(targets.tracks)
     model = Model(meshes, rig.joints, rig.markers, clips, document.warnings)
@@ -111,6 +111,12 @@ def _meshes(document: Document, rig: Rig, targets: MorphTargets) -> list[Mesh]:
                 continue
             mesh = shape.mesh(node.name or source.name or f"mesh{node.mesh}", material_at)
             mesh.morphs = targets.read(index, primitive, len(mesh.positions), copies)
+            if mesh.morphs:
+                mesh.morphs += rig.avatar.expression_morphs(
+                    index, node.mesh, mesh.morphs, len(mesh.positions)
+                )
+            if mesh.colors is not None and rig.avatar.bones:
+                mesh.colors = None  # toon shading ignores them, so they are often used as masks
             if instances is not None:
                 mesh = skinned_to_joint(
                     moved_mesh(repeated(mesh, instances), placement.world), placement.joint
@@ -170,7 +176,7 @@ class _Shape:
                 raise document.fault(f"the skin of '{mesh.name}' has fewer bind matrices than joints")
             to_rest = matmul(to_rest, unbind[: len(to_rest)])
         slots, weights = strongest_four(*self._influences(len(placements)))
-        mesh.joints = np.array([placement.joint for placement in placements], np.uint8)[slots]
+        mesh.joints = joint_numbers([placement.joint for placement in placements])[slots]
         mesh.weights = weights
         blends = matmul(weights[:, None], to_rest.reshape(-1, 16)[slots])
         return moved_mesh(mesh, blends.reshape(-1, 4, 4))

@@ -6,18 +6,26 @@ which is how an exporter's up-axis or scale on a parent node disappears.
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import msgspec
 import numpy as np
 
 from mozu.core.arrays import F32, F64
-from mozu.core.linalg import matmul
+from mozu.core.errors import ContentError
+from mozu.core.linalg import matmul, norm, pseudoinverse
 from mozu.formats.gltf import stick_figure
 from mozu.formats.gltf.document import Document
 from mozu.formats.gltf.schema import Animation, ClipExtras, Node, Sampler
+from mozu.formats.gltf.vrm import BONE_MARKER, Avatar
 from mozu.formats.model import Clip, Joint, Marker, MorphTrack, Track
 from mozu.formats.skinning import MAX_JOINTS, distinct
 from mozu.formats.transforms import compose, decompose, from_y_up, moved_track, swap_y_and_z
+
+# A person's joints are merged before he is drawn, so he may have more. They rest as his nodes do, or as
+# his skin was bound, which is how he was modelled.
+Reading = Literal["model", "person", "bound person"]
+MAX_PERSON_JOINTS = 2048
 
 _Y_UP_TO_GAME = np.array([[1.0, 0, 0, 0], [0, 0, -1, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
 _CHANNELS = ("translation", "rotation", "scale")
@@ -30,6 +38,10 @@ def in_game_space(column_major: F32) -> F64:
     return matmul(_Y_UP_TO_GAME, column_major.reshape(-1, 4, 4).transpose(0, 2, 1), _Y_UP_TO_GAME.T)
 
 
+class TooManyJointsError(ContentError):
+    """It may yet be read as a person."""
+
+
 @dataclass(slots=True)
 class Placement:
     """Where a node is at rest."""
@@ -40,13 +52,20 @@ class Placement:
 
 
 class Rig:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    def __init__(self, document: Document, reading: Reading = "model") -> None:
+        self._document, self._is_person = document, reading != "model"
+        self.avatar = Avatar.of(document)
         self.joints: list[Joint] = []
         self.markers: list[Marker] = []
         self.placements: dict[int, Placement] = {}  # of every node in the scene
         self._folded: dict[int, F64] = {}  # what lay between each joint's node and its parent joint
-        self._place_nodes()
+        self._place_nodes({})
+        if reading == "bound person" and (bound := self._bind_pose()):
+            self.joints, self.markers, self.placements = [], [], {}
+            self._place_nodes(bound)
+        for bone, node in self.avatar.bones.items():
+            if here := self.placements.get(node):
+                self.markers.append(Marker(BONE_MARKER + bone, *decompose(here.world)[:2], here.joint))
         for joint, name in zip(self.joints, distinct(joint.name for joint in self.joints), strict=True):
             joint.name = name
 
@@ -56,7 +75,23 @@ class Rig:
         names = distinct(animation.name or f"clip{index}" for index, animation in enumerate(animations))
         return [self._clip(name, animations[index], morph_tracks(index)) for index, name in enumerate(names)]
 
-    def _place_nodes(self) -> None:
+    def _bind_pose(self) -> dict[int, F64]:
+        """Where the largest skin had its nodes, at the size that they have now. Empty if they are there."""
+        skin = max(self._document.root.skins, key=lambda each: len(each.joints), default=None)
+        if skin is None or skin.inverse_bind_matrices is None or set(skin.joints) - self.placements.keys():
+            return {}
+        unbind = in_game_space(self._document.floats(skin.inverse_bind_matrices, 16))[: len(skin.joints)]
+        now = np.array([self.placements[node].world for node in skin.joints])
+        if len(unbind) < len(now):
+            return {}
+        moves, bound = matmul(now, unbind), pseudoinverse(unbind)
+        size = float(np.median(norm(moves[:, :3, 0])))
+        are_turned = np.ptp(moves[:, :3, :3], axis=0).max() > 1e-3 * size
+        are_shifted = np.ptp(moves[:, :3, 3], axis=0).max() > 1e-3 * np.ptp(now[:, :3, 3], axis=0).max()
+        bound[:, :3] *= size
+        return dict(zip(skin.joints, bound, strict=True)) if are_turned or are_shifted else {}
+
+    def _place_nodes(self, moved_to: dict[int, F64]) -> None:
         document, joint_nodes = self._document, self._joint_nodes()
         origin = Placement(np.eye(4), -1, np.eye(4))
         waiting = [(index, origin) for index in reversed(self._top_nodes())]
@@ -68,6 +103,8 @@ class Rig:
             if (node.name or "").startswith(stick_figure.NAME):
                 continue
             local = _local_matrix(node)
+            if index in moved_to:
+                local = matmul(pseudoinverse(parent.world), moved_to[index])
             here = Placement(matmul(parent.world, local), parent.joint, matmul(parent.below_joint, local))
             if index in joint_nodes:
                 self._add_joint(node.name or f"joint{index}", here)
@@ -79,8 +116,9 @@ class Rig:
             waiting += [(child, here) for child in reversed(node.children)]
 
     def _add_joint(self, name: str, placement: Placement) -> None:
-        if len(self.joints) == MAX_JOINTS:
-            raise self._document.fault(f"this model has more than the limit of {MAX_JOINTS} moving joints")
+        if len(self.joints) == (limit := MAX_PERSON_JOINTS if self._is_person else MAX_JOINTS):
+            cause = f"this model has more than the limit of {limit} moving joints"
+            raise TooManyJointsError(self._document.file, None, cause)
         self.joints.append(Joint(name, placement.joint, *decompose(placement.below_joint)))
 
     def _top_nodes(self) -> list[int]:
@@ -92,11 +130,12 @@ class Rig:
 
     def _joint_nodes(self) -> set[int]:
         root = self._document.root
-        if root.animations and not root.meshes and not root.skins:  # a bare skeleton
+        # A bare skeleton, or a puppet of rigid parts.
+        if not root.skins and (self._is_person or (root.animations and not root.meshes)):
             return set(range(len(root.nodes)))
         targets = [channel.target for animation in root.animations for channel in animation.channels]
         moved = {target.node for target in targets if target.node is not None and target.path in _CHANNELS}
-        return moved.union(*(skin.joints for skin in root.skins))
+        return moved.union(self.avatar.bones.values(), *(skin.joints for skin in root.skins))
 
     def _clip(self, name: str, animation: Animation, morph_tracks: list[MorphTrack]) -> Clip:
         tracks = []

@@ -268,5 +268,6 @@ class Root(Part):
     accessors: list[Accessor] = field(default_factory=list)
     buffer_views: list[BufferView] = field(default_factory=list)
     buffers: list[Buffer] = field(default_factory=list)
+    extensions: Any = None
     extensions_used: list[str] = field(default_factory=list)
     extensions_required: list[str] = field(default_factory=list)

@@ -17,6 +17,7 @@ from mozu.sim.characters.moves import show_move
 from mozu.sim.characters.upper_body import animate_upper_body, hold_of
 from mozu.sim.clock import TICK
 from mozu.sim.columns import Columns
+from mozu.sim.definitions.characters import CharacterRig
 from mozu.sim.definitions.clip_names import CALM, CROUCHED, UNARMED, WARY, Posture
 from mozu.sim.events import Cue, Footstep
 from mozu.sim.simulation import Simulation
@@ -40,9 +41,10 @@ def init_animation(sim: Simulation, creature: Creature) -> None:
     )
     creature.anim = anim = AnimState(position, creature.command.heading, body_was_at=position)
     anim.gait.play(posture.still, 0.0, sim.random(creature, "tempo", 0.9, 1.1), looping=True)
-    anim.gait.advance(assets.person(creature.model).build.rig, sim.random(creature, "breath", 0.0, 8.0))
+    build = assets.person(creature.model).build
+    anim.gait.advance(build.rig, sim.random(creature, "breath", 0.0, 8.0))
     travel = BodyMotion(position, (0.0, 0.0, 0.0), 0.0, anim.heading, position[2])
-    still = assets.strides[posture.still]
+    still = build.strides[posture.still]
     foot_planting.put_down(anim, travel, still)
     foot_planting.plant_feet(
         sim.level.collision.bvh, [FootRequest(anim, travel, still, still.homes, is_put_down=True)]
@@ -69,16 +71,15 @@ def animate(sim: Simulation) -> None:
     treads: list[FootRequest] = []
     owners: list[tuple[Creature, Rig]] = []
     hooked: list[Creature] = []
-    rigs: dict[str, Rig] = {}
+    builds: dict[str, CharacterRig] = {}
     for creature, motion in zip(sim.state.creatures, _MOTION.of_each(sim.state.bodies), strict=True):
         x, y, z, speed_x, speed_y, rise, height, floor, landing, on_ground, on_ladder = motion
         anim, position = creature.anim, (x, y, z)
         if creature.flight or (anim.is_at_rest and position == anim.body_was_at):
             continue
-        rig = rigs.get(creature.model) or rigs.setdefault(
-            creature.model, assets.person(creature.model).build.rig
-        )
-        speed = math.hypot(speed_x, speed_y)
+        model = creature.model
+        build = builds.get(model) or builds.setdefault(model, assets.person(model).build)
+        rig, speed = build.rig, math.hypot(speed_x, speed_y)
         # A capsule's round foot touches nothing else.
         floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
         velocity, heading = (speed_x, speed_y, rise), creature.command.heading
@@ -93,7 +94,7 @@ def animate(sim: Simulation) -> None:
                 owners.append((creature, rig))
         elif creature.died_at is None:
             posture = _posture(creature, height)
-            tread = animate_legs(assets, rig, anim, travel, posture)
+            tread = animate_legs(build, anim, travel, posture)
             animate_upper_body(sim, creature, travel, posture)
             if tread:
                 treads.append(tread)

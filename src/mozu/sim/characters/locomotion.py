@@ -8,7 +8,7 @@ from mozu.sim.angles import turned_towards, wrapped
 from mozu.sim.characters import foot_planting
 from mozu.sim.characters.foot_planting import SLOWEST_WALK, BodyMotion, FootRequest, over_feet
 from mozu.sim.clock import TICK, ticks
-from mozu.sim.definitions.characters import CharacterAssets
+from mozu.sim.definitions.characters import CharacterRig
 from mozu.sim.definitions.clip_names import CALM, CROUCHED, DIRECTIONS, GAITS, UNARMED, Posture
 from mozu.sim.state.animation import AdditiveClip, AnimState
 
@@ -23,7 +23,7 @@ _LEAP = 1.0  # metres in one tick, which only `setpos` or a teleporter does
 
 
 def animate_legs(
-    assets: CharacterAssets, rig: Rig, anim: AnimState, travel: BodyMotion, posture: Posture
+    build: CharacterRig, anim: AnimState, travel: BodyMotion, posture: Posture
 ) -> FootRequest | None:
     """Gives what its feet have to do, if anything."""
     was_airborne, is_rising = anim.air_ticks > _STUMBLE, travel.velocity[2] > 1.0
@@ -31,10 +31,10 @@ def animate_legs(
         0 if travel.on_ground else anim.air_ticks + 1 + _STUMBLE * (is_rising or travel.on_ladder)
     )
     if anim.air_ticks > _STUMBLE:
-        _fly(anim, rig, travel, has_just_left=not was_airborne)
+        _fly(anim, build.rig, travel, has_just_left=not was_airborne)
         return None
 
-    still = stride = assets.strides[posture.still]
+    still = stride = build.strides[posture.still]
     if is_put_down := was_airborne or math.dist(anim.place, travel.position) > _LEAP:
         anim.place = travel.position
         foot_planting.put_down(anim, travel, still)
@@ -46,7 +46,7 @@ def animate_legs(
     if _is_disturbed(anim, travel, posture):
         foot_planting.start_or_stop(anim, travel, still)
     if anim.is_stepping:
-        stride = assets.strides[_walk(anim, travel, posture)]
+        stride = build.strides[_walk(anim, travel, posture)]
     else:
         anim.gait.keep_playing(posture.still, 0.3)
         is_put_down |= foot_planting.rides(anim, travel)

@@ -15,6 +15,7 @@ from mozu.sim.characters.locomotion import animate_legs, leave_the_ground
 from mozu.sim.characters.poses import turn_of
 from mozu.sim.characters.upper_body import STAYS_RAISED, follow_gun, hold_of
 from mozu.sim.clock import TICK
+from mozu.sim.definitions.characters import CharacterRig
 from mozu.sim.definitions.clip_names import CROUCHED, DRAGGING, LEDGES, QUARTERS, WARY
 from mozu.sim.events import Footstep
 from mozu.sim.movement.ledges import climbed
@@ -42,7 +43,7 @@ def show_move(sim: Simulation, creature: Creature, rig: Rig, travel: BodyMotion)
         _lie_still(sim, creature)
         return False
     elif maneuver and maneuver.kind == "drag":
-        return _drag(sim, anim, rig, maneuver, travel) or True
+        return _drag(sim.catalog.characters.person(creature.model).build, anim, maneuver, travel) or True
     elif maneuver and maneuver.kind == "climb":
         _climb(anim, rig, maneuver, travel, maneuver.progress(sim.state.tick))
     elif maneuver:
@@ -87,14 +88,12 @@ def _climb(anim: AnimState, rig: Rig, climb: Maneuver, travel: BodyMotion, share
     )
 
 
-def _drag(
-    sim: Simulation, anim: AnimState, rig: Rig, drag: Maneuver, travel: BodyMotion
-) -> FootRequest | None:
+def _drag(build: CharacterRig, anim: AnimState, drag: Maneuver, travel: BodyMotion) -> FootRequest | None:
     """He faces the body, wherever he looks."""
     if not (playing := anim.gesture.current) or playing.clip != DRAGGING.aiming:
         anim.gesture.play(DRAGGING.aiming, 0.35, speed=0.0)
     travel.heading = drag.heading
-    tread = animate_legs(sim.catalog.characters, rig, anim, travel, DRAGGING)
+    tread = animate_legs(build, anim, travel, DRAGGING)
     _stand_by(anim)
     anim.aim = min(max(wrapped(drag.heading - anim.heading), -35.0), 35.0), 0.0
     return tread

@@ -119,7 +119,9 @@ class Hands(Manipulator, tag="hands"):
             holding *= max(1.0 - anim.gait.noted(rows.rig, "hand_free"), anim.aiming.coverage)
         if any(held.shift):
             build.firing_hand.fill(rows, held.shift, holding)
-        if held.support and build.shield_joint is None:
+        if build.is_rebuilt:
+            build.support_within_reach(rows, held, holding)
+        elif held.support and build.shield_joint is None:
             build.support_hand.fill(rows, held.support, holding)
 
 
