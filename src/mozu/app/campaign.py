@@ -8,6 +8,7 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.formats.map import read_map
+from mozu.level.foreign import exit_map
 from mozu.level.level import level_names
 
 log = logging.getLogger(__name__)
@@ -40,9 +41,9 @@ def levels_in_order() -> list[str]:
 
 
 def level_after(level: File, name: str) -> File:
-    """What a level's `next` names: one beside it, or else one in maps/. Raises ContentError."""
+    """What a level's `next` or exit names: one beside it, or else one in maps/. Raises ContentError."""
     # A save says where its level lay, and may lie. So on disk, the level that is there must name this too.
-    is_vouched_for = level.path.startswith(f"{CONTENT_ROOT}/") or _next_in(level) == name
+    is_vouched_for = level.path.startswith(f"{CONTENT_ROOT}/") or name in _named_in(level)
     places = [(level.folder, "")] * is_vouched_for + [(CONTENT, "maps/"), (CONTENT, "")]
     for folder, prefix in places:
         if found := folder.find(f"{prefix}{name}.map") or folder.find(prefix + name):
@@ -51,9 +52,9 @@ def level_after(level: File, name: str) -> File:
     raise ContentError(level, None, cause)
 
 
-def _next_in(level: File) -> str:
+def _named_in(level: File) -> set[str]:
     try:
-        worlds = (each for each in read_map(level) if each.keys.get("classname", "").lower() == "worldspawn")
-        return next((world.keys.get("next", "").strip() for world in worlds), "")
+        entities = [each.keys for each in read_map(level)]
     except ContentError:
-        return ""
+        return set()
+    return {name for keys in entities for name in (keys.get("next", "").strip(), exit_map(keys))}

@@ -29,7 +29,7 @@ from mozu.sim.command import Command
 from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import table_warnings, unknown_key_warnings
-from mozu.sim.joining import carry_players_over, rounds_carried
+from mozu.sim.joining import carry_players_over, rounds_carried, vitals_carried
 from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
@@ -102,7 +102,16 @@ class Game:
     def next_name(self) -> str:
         """Of the level that follows this mission, if one does."""
         is_mission = self.sim.state.setup.mode == "mission"
-        return self.sim.level.entities[0].keys.get("next", "").strip() if is_mission else ""
+        usual = self.sim.level.entities[0].keys.get("next", "").strip()
+        return (self.sim.state.next_level or usual) if is_mission else ""
+
+    @property
+    def can_go_on(self) -> bool:
+        """One level of another game's often comes without the next."""
+        try:
+            return bool(self.next_name and level_after(self._bundle.level, self.next_name))
+        except ContentError:
+            return self.sim.level.rules == "mozu"  # so that its author is told
 
     def open(self, file: File, mode: Mode = "mission") -> None:
         """Begins a playthrough, alone. Raises ContentError, and then the game that was on goes on."""
@@ -118,7 +127,7 @@ class Game:
             Entrant(each.name, each.team, {} if is_training else rounds_carried(each))
             for each in map(self.sim.creature_of, self.sim.state.players)
         ]
-        setup = Setup(stored=dict(self.sim.state.stored))
+        setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
         self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup, entrants))
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()

@@ -19,7 +19,7 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.physics import PhysicsObject
 
-ITEM_MODELS = {"item_health": "models/items/health.bam", "item_ammo": "models/items/ammo.bam"}
+ITEM_MODELS = {f"item_{name}": f"models/items/{name}.bam" for name in ("health", "ammo", "armour")}
 TUMBLE = 1.3  # radians for each metre flown
 SETTLING_SECONDS = 0.07
 OUT_OF_THE_EYE = 2.0  # ticks until what was thrown or launched is far enough from its owner's eye to be shown

@@ -25,7 +25,10 @@ _BY_KEY = {
     **dict.fromkeys(("angle", "delay", "distance", "dmg", "health", "period", "spawnflags", "speed"), ANY),
     **dict.fromkeys(("spin", "sway", "swing", "wait"), ANY),
     **dict.fromkeys(("active", "flip", "locked", "merge", "off", "once", "solid", "surrender", "water"), ANY),
-    **dict.fromkeys(("height", "lip", "pivot", "radius"), KeyRange(-_FURTHEST, _FURTHEST)),
+    **dict.fromkeys(("centred", "crush", "held", "on", "only_players", "shot", "top", "touch"), ANY),
+    **dict.fromkeys(
+        ("height", "lip", "pivot", "radius", "t_length", "t_width"), KeyRange(-_FURTHEST, _FURTHEST)
+    ),
     **dict.fromkeys(("origin", "hinge"), KeyRange(-_FURTHEST, _FURTHEST, (3,))),
     **dict.fromkeys(("angles", "mangle"), KeyRange(counts=(3,))),
     **dict.fromkeys(_COLORS, KeyRange(0.0, 255.0, (3, 4))),

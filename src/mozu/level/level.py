@@ -20,15 +20,19 @@ from mozu.level.entities import Entity
 from mozu.level.fallback_start import largest_floor
 from mozu.level.fittings import Fitting, find_fittings
 from mozu.level.foliage import Foliage, level_foliage
+from mozu.level.foreign import translated
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.props import Prop, find_loose_models, find_props, material_of, mesh_solid, prop_solids
-from mozu.level.rules import Rules, rules_fault, rules_of
+from mozu.level.rules import NOT_IN_DEATHMATCH, NOT_IN_MISSIONS, Rules, rules_fault, rules_of
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.landscape import Landscape, build_landscape
 
 # These are parts even without a name.
-_CHANGING = ("func_breakable", "func_button", "func_door", "func_door_rotating", "func_plat")
+_CHANGING = (
+    *("func_breakable", "func_button", "func_plat", "func_train"),
+    *("func_door", "func_door_rotating", "func_door_secret"),
+)
 _STARTS = ("info_player_start", "info_player_deathmatch")
 
 
@@ -96,6 +100,7 @@ def _assemble(file: File) -> Level:
         model = None if file.suffix == ".map" else load_model(file)
         written = _world_first([] if model else without_omitted_layers(read_map(file)))
         rules: Rules = "mozu" if model else rules_of(file.text(), written)
+        written = translated(written, rules)
     with stage("loading.shaping", 0.3, 0.7):
         brush_surfaces = build_brush_surfaces(file, written, Surfaces(file, materials), names, warnings)
         entities = _entities(file, written, brush_surfaces, rules)
@@ -166,11 +171,17 @@ def _entities(
         own = slice(end - len(each.brushes), end)
         if len(boxes := brush_surfaces.brushes.boxes[own][has_volume[own]]):
             entity.bounds = tuple(boxes[:, 0].min(axis=0).tolist()), tuple(boxes[:, 1].max(axis=0).tolist())
-        can_change = entity.name or entity.classname in _CHANGING
+        entity.mend()
+        can_change = entity.name or entity.classname in _CHANGING or _may_be_left_out(entity)
         if can_change and entity is not entities[0] and brush_surfaces.brush_stops[own].any():
             entity.part = parts = parts + 1
-        entity.mend()
     return entities
+
+
+def _may_be_left_out(entity: Entity) -> bool:
+    flags = int(entity.number("spawnflags", 0.0)) if entity.rules != "mozu" else 0
+    is_world = entity.classname.startswith(("func_detail", "func_group"))
+    return bool(flags & (NOT_IN_MISSIONS | NOT_IN_DEATHMATCH)) and not is_world
 
 
 def _bounds(file: File, solids: list[Solid], warnings: list[str]) -> F64:

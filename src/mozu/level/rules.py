@@ -11,6 +11,8 @@ from mozu.formats.map import MapEntity
 # All but the first follow Quake's rules, each with spawnflags and a few keys of its own.
 Rules = Literal["mozu", "quake", "half-life", "quake2", "quake3"]
 MOZU_HEADER = "// Game: Mozu\n"
+NOT_ON = {"easy": 256, "normal": 512, "hard": 1024}  # Quake's spawnflags
+NOT_IN_MISSIONS, NOT_IN_DEATHMATCH = 256 | 512 | 1024, 2048
 
 _HEADER = re.compile(r"(?:\s|//[^\n]*|;[^\n]*)*+")
 _HEADER_FIELD = re.compile(r"//[ \t]*(game|format)[ \t]*:([^\n]*)", re.IGNORECASE)
@@ -21,7 +23,7 @@ _TITLES: dict[Rules, tuple[str, ...]] = {
     "half-life": ("halflife", "counterstrike", "svencoop"),
 }
 _ONLY_MOZU = re.compile(
-    r"npc_.+|item_(ammo|key)|prop_physics|trigger_(checkpoint|volume)|info_(objective|reinforcements)"
+    r"npc_.+|item_(ammo|key|armour)|prop_physics|trigger_(checkpoint|volume)|info_(objective|reinforcements)"
     r"|misc_(terrain|barrel|bell|machine)|env_(birds|fountain|smoke|steam|sparks|fire)"
 )
 # The cousins come first, as they have most of Quake's classes too.

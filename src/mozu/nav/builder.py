@@ -63,6 +63,10 @@ def find_pockets(mesh: NavMesh) -> I64:
 def risky_boxes(level: Level, agent: Agent) -> F64:
     """(boxes, 2, 3): where an agent's feet must not be."""
     boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
+    if level.rules != "mozu":  # all its slime is one entity
+        risky = [number for number, each in enumerate(level.entities) if each.classname in _RISKY]
+        brushes, owners = level.brush_surfaces.brushes, level.brush_surfaces.brush_entities
+        boxes = brushes.boxes[np.isin(owners, risky) & brushes.has_volume].tolist()
     wide = agent.radius + _BERTH
     return np.reshape(boxes, (-1, 2, 3)) + np.array([(-wide, -wide, -agent.height), (wide, wide, 0.0)])
 

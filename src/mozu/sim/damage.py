@@ -9,13 +9,15 @@ from mozu.sim.characters.hit_reactions import flinch
 from mozu.sim.command import Command
 from mozu.sim.entities.breakable import damage_breakable
 from mozu.sim.entities.lamps import damage_lamp
+from mozu.sim.entities.self_acting import damage_mover
+from mozu.sim.entities.targets import fire_death_target
 from mozu.sim.events import Death, Hit
 from mozu.sim.physics.loose.blows import push_struck
 from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
 from mozu.sim.squadmates.wounded import fall_wounded
 from mozu.sim.story.cutscenes import spare_watcher
-from mozu.sim.weapons.armour import block_with_helmet, block_with_plates, block_with_shield
+from mozu.sim.weapons.armour import block_with_helmet, block_with_plates, block_with_shield, block_with_vest
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
 ZONE_DAMAGE: dict[str | None, float] = {
@@ -84,6 +86,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     spare_watcher,
     spare_victor,
     ask_script,
+    block_with_vest,
     apply_damage,
     fall_wounded,
     kill,
@@ -94,12 +97,14 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     notice_damage,
     notice_hazard_damage,
     count_loss,
+    fire_death_target,
     lose_mission,
 )
 ENTITY_DAMAGE_CHAIN: tuple[EntityDamageHandler, ...] = (
     push_struck,
     damage_breakable,
     damage_lamp,
+    damage_mover,
 )
 
 

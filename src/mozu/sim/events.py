@@ -337,8 +337,8 @@ class Travel(Event, tag="travel"):
 
     name: str | None
     pos: Vec
-    mover: str  # door, hinged_door, lift or button
-    state: str  # opening, open, closing, closed, ajar or locked
+    mover: str  # door, hinged_door, lift, train or button
+    state: str  # opening, open, closing, closed, ajar or locked; a train's is moving, waiting or stopped
     id: int = 0
     silent: bool = False  # a door that is eased
 

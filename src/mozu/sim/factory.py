@@ -4,6 +4,7 @@ from mozu.core.arrays import Vec
 from mozu.core.content.schemas import ScriptTable
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.level.entities import UNITS_PER_METRE, Entity
+from mozu.level.foreign import UNDERSTOOD_KEYS
 from mozu.level.level import Level
 from mozu.level.lighting import is_lamp
 from mozu.sim.ai.recycling import corpse_to_replace, replace_corpse
@@ -11,6 +12,7 @@ from mozu.sim.ai.spawning import UNARMED, init_soldier
 from mozu.sim.birds.flock import spawn_bird_source
 from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
+from mozu.sim.definitions.aliases import NOTHING, aliased
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.entities.classes import (
@@ -97,6 +99,11 @@ _BUILT_IN = {
     "item_health": EntityClass(
         "A first-aid kit.", {"amount": "The health that it gives (40).", **_PICKUP_KEYS}, make_pickup
     ),
+    "item_armour": EntityClass(
+        "A vest, which takes most of each hit until it is worn out.",
+        {"amount": "The damage that it can take (50).", **_PICKUP_KEYS},
+        make_pickup,
+    ),
     "item_ammo": EntityClass(
         "Ammunition for every weapon carried.",
         {"amount": "Magazines of each (2).", **_PICKUP_KEYS},
@@ -108,8 +115,11 @@ _BUILT_IN = {
         spawn_bird_source,
     ),
     "path_corner": EntityClass(
-        "A place on a patrol.",
-        {"target": "The next corner.", "wait": "Seconds to stand here (0)."},
+        "A place on a patrol, or on a train's way.",
+        {
+            "target": "The next corner.",
+            "wait": "Seconds to stand here (0); at -1 a train stops until it is fired.",
+        },
         add=spawn_level_entity,
     ),
     "func_group": EntityClass("A layer or group: brushes of the world.", has_brushes=True),
@@ -123,6 +133,7 @@ def entity_classes(catalog: Catalog) -> dict[str, EntityClass]:
     keys = {
         "weapon": "What it carries, if not its kind's own; `none` for nothing.",
         "target": "The first path_corner of its patrol.",
+        "deathtarget": "Fired as it dies.",
     }
     enemies = {
         name: EntityClass(
@@ -159,8 +170,10 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
     classes = entity_classes(catalog)
     warnings: dict[tuple[str, str], str] = {}
     faults, has_brushes = [], set(level.brush_surfaces.brush_entities.tolist())
-    for number, entity in enumerate(level.entities):
-        name = entity.classname
+    for number, written in enumerate(level.entities):
+        entity = aliased(written, catalog.aliases)
+        if (name := entity.classname) == NOTHING and entity is not written:
+            continue
         if name not in classes:
             name = "func_detail" if name.startswith("func_detail") else "light" if is_lamp(entity) else name
         if name not in classes:
@@ -168,7 +181,7 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
                 (name, ""), entity.remark(f"unknown class '{name}'{did_you_mean(name, classes, 0.85)}")
             )
             continue
-        known = [*classes[name].keys, *COMMON_KEYS]
+        known = [*classes[name].keys, *COMMON_KEYS, *(UNDERSTOOD_KEYS if level.rules != "mozu" else ())]
         for key in entity.keys:
             is_note = key.startswith("_")  # for editors and compilers
             if key not in known and not is_note and key not in entity.faults:
@@ -236,6 +249,7 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         Command(entity.heading),
         kind.side,
         pace=kind.pace,
+        deathtarget=entity.keys.get("deathtarget", ""),
     )
     # A drone is drawn from its kind. It has a man's model only so that any creature can be asked for a pose.
     enemy.model = STAND_IN if kind.is_drone else _model_for(sim, enemy, kind.models)

@@ -12,6 +12,7 @@ from mozu.sim.command import Command
 from mozu.sim.factory import add_creature
 from mozu.sim.key_validation import loadout_of
 from mozu.sim.movement.placement import floor_beneath, place
+from mozu.sim.movement.walking import QUAKE_PACE
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.game import PLAYER_CLASS, PLAYER_HEALTH, PLAYERS_TEAM, Creature
@@ -42,6 +43,9 @@ def join(
     creature = Creature(
         len(state.creatures), name, PLAYER_CLASS, model, PLAYER_HEALTH, Command(heading), team
     )
+    if sim.level.rules != "mozu":
+        creature.pace = QUAKE_PACE
+    creature.health, creature.armour = state.setup.vitals.get(name, (PLAYER_HEALTH, 0.0))
     add_creature(sim, creature, feet)
     state.players.append(player := Player(creature.number, name, carried or {}))
     state.tactics.squads.setdefault(team, Squad())
@@ -69,6 +73,12 @@ def carry_players_over(old: Simulation, new: Simulation) -> None:
 
 def rounds_carried(creature: Creature) -> dict[str, int]:
     return {gun.kind: gun.ammo + gun.reserve for gun in creature.guns}
+
+
+def vitals_carried(sim: Simulation) -> dict[str, tuple[float, float]]:
+    """Out of a level of another game's, as in Quake: at least half his health, and his armour."""
+    players = sim.living_players() if sim.level.rules != "mozu" else []
+    return {each.name: (max(each.health, PLAYER_HEALTH / 2), each.armour) for each in players}
 
 
 def _arm(sim: Simulation, creature: Creature, carried: dict[str, int]) -> None:

@@ -9,6 +9,7 @@ from mozu.level.entities import Entity
 from mozu.level.key_ranges import quoted
 from mozu.sim.ai.alarm import ENTRANCE
 from mozu.sim.ai.spawning import UNARMED
+from mozu.sim.definitions.aliases import aliased
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import model_of
@@ -20,7 +21,7 @@ _UPRIGHT = ("npc_", "item_", "weapon_")
 
 def loadout_of(world: Entity, catalog: Catalog) -> list[str]:
     """Those of its weapons that exist, or the default if none does."""
-    names = _loadout(world)
+    names = _loadout(aliased(world, catalog.aliases))
     known = [name for name in names if name in catalog.weapons or name == UNARMED]
     return [name for name in (known if known or not names else [DEFAULT_LOADOUT]) if name in catalog.weapons]
 

@@ -10,11 +10,13 @@ from mozu.level.level import Level
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.entities.lamps import add_missing_lamps
+from mozu.sim.entities.progress import point_to_exit
 from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.movement.ledges import find_ledge
+from mozu.sim.population import clear_away, population
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode
 from mozu.sim.state.player import FIRST_PLAYER
@@ -62,13 +64,14 @@ def new_game(
 ) -> Simulation:
     """`state` has only a seed, a difficulty and a setup. An entity that cannot be made is a warning."""
     sim = resume(level, catalog, state, before)
+    clear_away(sim)
     for entrant in entrants:
         join(sim, *entrant)
     state.story.music = level.entities[0].keys.get("music", "patrol").strip()
     state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
     state.stored = dict(state.setup.stored)
     classes, left_out = entity_classes(catalog), _LEFT_OUT.get(state.setup.mode, _LEFT_OUT_OF_MODES)
-    for entity in level.entities:
+    for entity in population(sim):
         try:
             is_made = entity.classname in classes and classes[entity.classname].make
             is_neutral = (kind := catalog.enemies.get(entity.classname)) and kind.side == NEUTRAL_TEAM
@@ -76,4 +79,5 @@ def new_game(
                 spawn(sim, entity)
         except CommandError as error:
             log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))
+    point_to_exit(sim)
     return sim

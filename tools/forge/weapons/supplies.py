@@ -57,6 +57,20 @@ def health() -> Article:
     return Article([painted(shell, plastic), painted(latches + handle, black_polymer)], map_size=512)
 
 
+def armour() -> Article:
+    """A plate carrier, lying on its back."""
+    vest = box((-190, 190), (-230, 40), (0, 80), 30, 3) + box((-135, 135), (0, 190), (0, 76), 30, 3)
+    vest += both_sides(box((70, 132), (150, 290), (14, 56), 16, 2))
+    plate = box((-122, 122), (-90, 165), (60, 100), 16, 3)
+    pouches = in_a_row(box((-160, -64), (-220, -84), (70, 128), 12, 2), 3, (112, 0, 0))
+    cloth = finished(
+        polymer((52, 78, 122), roughness=0.9),
+        *(embossed(zone(y=(y, y + 12)), 2, 1.5) for y in (-50, -10, 30)),
+        label("ARMOUR", "+z", (0, 105, 100), 46, WHITE),
+    )
+    return Article([painted(vest + plate, cloth), painted(pouches, black_polymer)], map_size=256)
+
+
 def ammo() -> Article:
     """A steel ammunition can."""
     can = box((-72, 72), (-140, 140), (0, 176), 7, 2) + box((-74, 74), (-142, 142), (0, 7), 2.5)

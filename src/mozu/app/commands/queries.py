@@ -13,7 +13,7 @@ from mozu.sim.ai.vision import visibility_of
 from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
 from mozu.sim.score import points_of
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, GameState
 from mozu.sim.state.player import Player
 from mozu.sim.story.lookup import creature_named, entity_named
 from mozu.sim.weapons.hitscan import hitscan
@@ -31,6 +31,10 @@ SUBJECTS = (
     "sights",
     "hud",
 )
+
+
+def _secrets(state: GameState) -> Fields:
+    return {"secrets": state.secrets, "secrets_found": state.secrets_found} if state.secrets else {}
 
 
 def printable(events: Iterable[Event], texts: Texts) -> list[Fields]:
@@ -65,6 +69,7 @@ class QueryCommands:
                 "status": game.sim.state.status,
                 "objective": game.texts(game.sim.state.objective),
                 **({"reason": game.texts(reason)} if (reason := game.sim.state.story.reason) else {}),
+                **_secrets(game.sim.state),
             },
             "hash": lambda: {"hash": game.world.hash()},
         }
@@ -110,6 +115,7 @@ class QueryCommands:
             "on_ground": bool(body["on_ground"]),
             "health": player.health,
             "down": row.number in sim.state.wounded,
+            "armour": player.armour,
             "stamina": player.stamina,
             "visibility": visibility_of(sim, player),
             "flashlight": player.is_flashlight_on,

@@ -52,7 +52,7 @@ failure_page = partial(_defeat, "story.lost")
 
 def result_page(context: MenuContext) -> Page:
     game, rows = context.game, [context.row("replay", context.command("restart")), _leave_row(context)]
-    if game.sim.state.setup.mode == "mission" and game.next_name:
+    if game.sim.state.setup.mode == "mission" and game.can_go_on:
         rows.insert(
             0,
             Row(
@@ -97,6 +97,7 @@ def _score(context: MenuContext) -> Facts:
         "score.time": clock_time(state.ended_at or state.tick),
         "score.kills": str(score.kills),
         **({"score.civilians": str(score.civilians)} if score.civilians else {}),
+        **({"score.secrets": f"{state.secrets_found} / {state.secrets}"} if state.secrets else {}),
         "score.headshots": str(score.headshots),
         "score.accuracy": percent(score.hits / score.shots) if score.shots else "—",
         "score.damage": str(round(score.damage_taken)),

@@ -4,6 +4,7 @@ Each time the game entered the script was one visit: what it was given, and the 
 The same script, visited in the same way, ends in the same state.
 """
 
+import re
 import zlib
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal
@@ -19,6 +20,11 @@ from mozu.script.running import open_sandbox
 from mozu.script.sandbox import Entry, require_plain
 from mozu.sim.clock import TICK
 from mozu.sim.state.player import FIRST_PLAYER
+
+_LATER_CLASSES = re.compile(
+    r'("classname"\s*"(?:func_(?:train|door_secret)|trigger_(?:secret|counter|changelevel)))(?=")',
+    re.IGNORECASE,
+)
 
 
 class _Answer(msgspec.Struct, array_like=True):
@@ -78,12 +84,15 @@ def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
 def under_mozus_rules(bundle: Bundle) -> Bundle:
     """Format 1 knew no others, so a level that looks like another game's is given our header.
 
-    Raises ContentError.
+    Its trains, secrets and exits stay the scenery that they were. Raises ContentError.
     """
     file = bundle.mount()
-    if file.suffix != ".map" or rules_of(file.text(), without_omitted_layers(read_map(file))) == "mozu":
+    if file.suffix != ".map":
         return bundle
-    return Bundle(bundle.level, bundle.files | {bundle.level.path: (MOZU_HEADER + file.text()).encode()})
+    text, renamed = _LATER_CLASSES.subn(r"\1_unused", file.text())
+    if not renamed and rules_of(text, without_omitted_layers(read_map(file))) == "mozu":
+        return bundle
+    return Bundle(bundle.level, bundle.files | {bundle.level.path: (MOZU_HEADER + text).encode()})
 
 
 def _hand_skirmish_to_its_script(state: dict[str, Any]) -> None:

@@ -39,6 +39,7 @@ from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.spawning import UNARMED
+from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
@@ -49,6 +50,7 @@ WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "
 
 _MOST_STRANGERS = 200  # identifiers of a mod's own, each of which is compared with all of the game's
 _PLAIN_TABLES: dict[str, Any] = {
+    "aliases": Aliases,
     "materials": dict[str, Material],
     "difficulties": Difficulties,
     "stand_ins": StandIns,

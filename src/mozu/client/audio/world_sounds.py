@@ -16,7 +16,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.birds import Birds
 from mozu.sim.state.game import PLAYER_HEALTH
 
-_RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor"}
+_RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor", "train": "motor"}
 _TRAVELS = {
     **{(mover, "locked"): "rattle" for mover in ("door", "hinged_door", "button")},
     **{(mover, "closed"): "slam" for mover in ("door", "hinged_door", "lift")},
@@ -58,7 +58,7 @@ def machinery_loops(sim: Simulation) -> Iterator[tuple[int, SoundCue]]:
         name, volume, carries = "", 1.0, 3.0
         if entity_state.state == "on":
             name, volume, carries = sound_of(sim.level.entities[number])
-        elif entity_state.state in ("opening", "closing"):
+        elif entity_state.state in ("opening", "closing", "moving"):
             name = _RUNNING.get(sim.layout.tracks[number].mover, "")
         if name:
             yield number, SoundCue(name, place_of(sim, number), carries, volume)

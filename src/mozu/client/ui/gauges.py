@@ -8,13 +8,14 @@ from mozu.client.ui.canvas import AMBER, CORAL, GREY, RED, WHITE
 from mozu.client.ui.hud import HudLayer
 from mozu.client.ui.layout import Panel
 from mozu.client.ui.parts import LARGE, SMALL, Bar, Column, Icon, Part, Plate, Row, Text
-from mozu.sim.state.game import PLAYER_HEALTH
+from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH
 
 HEALTH = Panel("health", "bottom left", 95, is_steady=True)
 AMMUNITION = Panel("ammunition", "bottom right", 94, 340, is_steady=True)
 RELOAD_HINT = Panel("reload_hint", "below", 50)
 GAUGE_WIDTH = 190
 _LOW = 0.3
+_ARMOUR = (0.36, 0.58, 0.95, 1.0)
 _STAMINA, _STAMINA_STEPS = (0.62, 0.82, 0.96, 1.0), 40
 
 
@@ -28,7 +29,9 @@ class Gauges(HudLayer):
     def show(self, frame: Frame) -> None:
         player, hud, texts = frame.me, self._hud, self._texts
         stamina = round(player.stamina * _STAMINA_STEPS) / _STAMINA_STEPS
-        hud.show(HEALTH, _health(math.ceil(player.health), stamina, player.is_exhausted))
+        hud.show(
+            HEALTH, _health(math.ceil(player.health), math.ceil(player.armour), stamina, player.is_exhausted)
+        )
         if not (gun := player.gun):
             return
         kind = frame.sim.catalog.weapons[gun.kind]
@@ -39,7 +42,7 @@ class Gauges(HudLayer):
 
 
 @lru_cache(64)
-def _health(health: int, stamina: float, is_exhausted: bool) -> Part:
+def _health(health: int, armour: int, stamina: float, is_exhausted: bool) -> Part:
     """Stamina shows only while some is spent."""
     is_low = health < _LOW * PLAYER_HEALTH
     color = CORAL if is_low else WHITE
@@ -47,8 +50,10 @@ def _health(health: int, stamina: float, is_exhausted: bool) -> Part:
     if stamina < 1.0:
         legs = AMBER if is_exhausted else _STAMINA
         parts.append(Row((Icon("chevron", 14, legs, 90.0), Bar(stamina, legs, 5, width=56)), 2))
-    bar = Bar(health / PLAYER_HEALTH, RED if is_low else WHITE)
-    return Plate(Column((gauge_row(*parts, stretches=1), bar), 4), GAUGE_WIDTH)
+    bars = [Bar(health / PLAYER_HEALTH, RED if is_low else WHITE)]
+    if armour:
+        bars.append(Bar(armour / MOST_ARMOUR, _ARMOUR))
+    return Plate(Column((gauge_row(*parts, stretches=1), *bars), 4), GAUGE_WIDTH)
 
 
 @lru_cache(64)

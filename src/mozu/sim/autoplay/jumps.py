@@ -15,8 +15,7 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead, direction
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.reachability import footing_from, leads_to
-from mozu.sim.entities.triggers import PUSH_PER_SPEED
-from mozu.sim.layout.mover_tracks import move_direction
+from mozu.sim.entities.triggers import push_velocity
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import QUAKE_GRAVITY, STEP_HEIGHT
 from mozu.sim.state.pilot import BotGoal
@@ -65,7 +64,7 @@ def _rides(sim: Simulation) -> Iterator[Jump]:
     for number in sim.layout.triggers:
         entity, end = sim.level.entities[number], None
         if entity.classname == "trigger_push":
-            end = _landing(sim, entity)
+            end = landing_from(sim, entity)
         elif entity.classname == "trigger_teleport" and (target := entity.keys.get("target")):
             end = next((each.position for each in sim.level.entities if each.name == target), None)
         if end and sim.state.entity_states[number].state == "ready":
@@ -74,9 +73,8 @@ def _rides(sim: Simulation) -> Iterator[Jump]:
                 yield Jump(start, end, is_by_itself=True)
 
 
-def _landing(sim: Simulation, pad: Entity) -> Vec | None:
-    point, speed = above(pad.position, 0.3), (pad.number("speed", 0.0) or 1000.0) * PUSH_PER_SPEED
-    velocity = ahead((0.0, 0.0, 0.0), move_direction(pad), speed)
+def landing_from(sim: Simulation, pad: Entity) -> Vec | None:
+    point, velocity = above(pad.position, 0.3), push_velocity(sim, pad)
     while point[2] > sim.level.bounds[0, 2]:
         onward = ahead(point, velocity, _FLIGHT_STEP)
         if struck := sim.level.collision.trace(point, onward, CollisionMask.CREATURES):

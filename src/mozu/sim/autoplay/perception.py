@@ -18,7 +18,7 @@ from mozu.sim.autoplay.watchers import note_watchers
 from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import places_of
 from mozu.sim.physics.pickups import ARMS_REACH
-from mozu.sim.state.game import PLAYER_HEALTH
+from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.physics import PhysicsObject
 from mozu.sim.state.pilot import BotGoal
@@ -113,6 +113,8 @@ def _worth(bot: Bot, obj: PhysicsObject) -> float:
     if obj.classname == "item_health":
         lost = (PLAYER_HEALTH - bot.me.health) * bot.is_careful
         return VITAL if lost > 55.0 else WORTH_A_WALK if lost > 30.0 else HANDY if lost > 15.0 else 0.0
+    if obj.classname == "item_armour":
+        return HANDY * (bot.is_careful and bot.me.armour < MOST_ARMOUR / 2)
     is_new = bool(obj.weapon) and carried(bot.me, obj.weapon) is None
     guns = [gun for gun in bot.me.guns if obj.weapon in ("", gun.kind) and _has_room(bot, gun)]
     if not (is_new or guns):

@@ -10,6 +10,7 @@ from mozu.core.content.schemas import ScriptTable, load_script_tables
 from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
+from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
@@ -25,6 +26,7 @@ class Catalog:
     difficulties: Difficulties
     materials: Materials
     tables: dict[str, ScriptTable]  # that scripts read
+    aliases: Aliases
 
     @cached_property
     def characters(self) -> CharacterAssets:
@@ -63,6 +65,7 @@ def load_catalog() -> Catalog:
         read_merged("config/difficulties.toml", Difficulties),
         load_materials(),
         load_script_tables(),
+        {name.lower(): each for name, each in read_merged("config/aliases.toml", Aliases).items()},
     )
 
 

@@ -13,6 +13,9 @@ from mozu.sim.entities.collision_parts import add_in_play, model_of
 from mozu.sim.entities.lamps import init_lamp
 from mozu.sim.entities.movers import init_mover
 from mozu.sim.entities.objectives import init_objective
+from mozu.sim.entities.progress import init_counter, init_secret
+from mozu.sim.entities.targets import fire_targets
+from mozu.sim.entities.trains import init_train
 from mozu.sim.layout.loose_forms import figure_of
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.movement.placement import unstick_bodies
@@ -82,6 +85,12 @@ def _ready(_sim: Simulation, _number: int) -> EntityState:
     return EntityState("ready")
 
 
+def _init_relay(sim: Simulation, number: int) -> EntityState:
+    if sim.level.entities[number].number("on", 0.0):
+        fire_targets(sim, number, None)
+    return EntityState("ready")
+
+
 def spawn_level_entity(sim: Simulation, entity: Entity) -> None:
     """Spawns one of a class that, in a level's file, is built into the level."""
     _make(init_lamp if entity.classname == "light" else _ready, False, sim, entity)
@@ -102,7 +111,12 @@ _TARGETS = {
     "delay": "Seconds before it does.",
 }
 _TRIGGER = _TARGETS | {"message": "A text to show.", "sounds": "Quake's; not used."}
+_CRUSH = {"crush": "The damage that it does to whoever is in its way (0)."}
+_SHOT = {"shot": "Above 0, this much damage sets it off, and `+use` does not."}
 _DOOR = _TRIGGER | {
+    "touch": "1 opens it for whoever comes near.",
+    **_SHOT,
+    **_CRUSH,
     "wait": "Seconds that it stays open (3); -1 is for ever.",
     "locked": "1 opens it only when it is fired.",
     "message": "A text to show to whoever finds it locked.",
@@ -129,10 +143,39 @@ LEVEL_ENTITY_CLASSES = {
         },
         init_mover,
     ),
+    "func_door_secret": _brushes(
+        "Draws back, and then slides along `angle`, when it is shot; or if it has a name, when it is fired.",
+        {
+            **_TRIGGER,
+            "message": "A text to show to whoever walks into it.",
+            "t_width": "How far it draws back, to the right of `angle` (its own thickness).",
+            "t_length": "How far it slides (its own length).",
+            "speed": "Units a second (50).",
+            "wait": "Seconds that it stays open (5); -1 is for ever.",
+            **_CRUSH,
+        },
+        init_mover,
+    ),
+    "func_train": _brushes(
+        "Carries its lowest corner from one path_corner to the next. One with a name waits to be fired.",
+        {
+            "target": "The path_corner at which it begins.",
+            "speed": "Units a second (100).",
+            "on": "1 starts it at once, though it has a name.",
+            "centred": "1 carries its middle instead.",
+            "sounds": _TRIGGER["sounds"],
+            **_CRUSH,
+        },
+        init_train,
+    ),
     "func_plat": _brushes(
         "A lift, built at its lower stop. It rises when used or fired.",
         {
             "height": "How far it rises.",
+            "top": "1 says that it is built at its upper stop.",
+            "touch": "1 makes it rise when a player steps onto it, and not when it is used.",
+            "held": "1 holds it at its upper stop until it is fired.",
+            **_CRUSH,
             "speed": "Units a second (150).",
             "wait": "Seconds that it stays up (3); -1 is until it is used or fired again.",
             "sounds": _TRIGGER["sounds"],
@@ -148,6 +191,8 @@ LEVEL_ENTITY_CLASSES = {
             "speed": "Units a second (40).",
             "lip": "How much of it is left showing (4).",
             "locked": "1 lets it be pressed only by firing it.",
+            "touch": "1 lets a player press it by walking into it.",
+            **_SHOT,
             "prompt": "What the player is told that it does.",
         },
         init_mover,
@@ -166,10 +211,33 @@ LEVEL_ENTITY_CLASSES = {
     "trigger_checkpoint": _brushes(
         "Saves the game as `checkpoint` when the player first touches it.", _TRIGGER
     ),
-    "trigger_relay": _point("Fires its target when it is fired.", _TRIGGER),
-    "trigger_hurt": _brushes("Hurts whoever is in it, once a second.", {"dmg": "By how much (5)."}),
+    "trigger_relay": _point(
+        "Fires its target when it is fired.",
+        _TRIGGER | {"on": "1 fires it as the level begins."},
+        _init_relay,
+    ),
+    "trigger_counter": _point(
+        "Fires its target once it has been fired so many times.",
+        {"count": "How many (2).", **_TRIGGER},
+        init_counter,
+    ),
+    "trigger_secret": _brushes(
+        "Counts as a secret found when a player first touches it.", _TRIGGER, init_secret
+    ),
+    "trigger_changelevel": _brushes(
+        "The exit: the mission is won when a player touches it.",
+        {"map": "The level that it leads to, if not worldspawn's `next`.", **_TARGETS},
+    ),
+    "trigger_hurt": _brushes(
+        "Hurts whoever is in it, once a second.",
+        {"dmg": "By how much (5).", "only_players": "1 spares everybody else."},
+    ),
     "trigger_push": _brushes(
-        "Throws whoever touches it along `angle` or `angles`.", {"speed": "Tens of units a second (1000)."}
+        "Throws whoever touches it along `angle` or `angles`.",
+        {
+            "speed": "Tens of units a second (1000).",
+            "apex": "The name of a point at which the flight is to be highest, in place of those.",
+        },
     ),
     "trigger_teleport": _brushes(
         "Sends whoever touches it elsewhere. One that has a name works only as it is fired.",

@@ -14,6 +14,7 @@ from mozu.level.fittings import bare_fitting
 from mozu.level.foliage import prop_foliage
 from mozu.level.lighting import lamps_of
 from mozu.level.props import prop_of, prop_solids, with_part
+from mozu.sim.angles import ahead
 from mozu.sim.layout.loose import with_loose
 from mozu.sim.physics.loose.things import add_missing_rows, resting_point
 from mozu.sim.simulation import Simulation
@@ -34,10 +35,14 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
     for keys in additions[len(level.entities) - len(sim.built_level.entities) :]:
         _add_to_level(sim, Entity(keys, "spawn"))
     bvh = sim.level.collision.bvh
+    for each in sim.layout.tracks.values():
+        bvh.placements[each.part] = each.placement(0.0)
     for number, entity_state in sim.state.entity_states.items():
         if part := sim.level.entities[number].part:
             bvh.roots[part] = -1 if entity_state.state in GONE else part
-            if track := sim.layout.tracks.get(number):
+            if entity_state.state in GONE:
+                bvh.placements[part] = 0.0, 0.0, 0.0, 1.0, 0.0
+            elif track := sim.layout.tracks.get(number):
                 bvh.placements[part] = track.placement(entity_state.travel)
     add_missing_rows(sim)
 
@@ -93,4 +98,6 @@ def place_of(sim: Simulation, number: int) -> Vec:
     if (row := sim.loose.rows.get(number)) is not None:
         return resting_point(sim, row)
     position, track = sim.level.entities[number].position, sim.layout.tracks.get(number)
-    return track.carried(position, 0.0, sim.state.entity_states[number].travel) if track else position
+    if track is None:
+        return position
+    return track.carried(ahead(position, track.offset, 1.0), 0.0, sim.state.entity_states[number].travel)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from mozu.core.content.phrases import Words
 from mozu.level.lighting import is_lamp
 from mozu.sim.ai.alarm import send_men
+from mozu.sim.ai.orders import alert
 from mozu.sim.birds.flock import startle
 from mozu.sim.entities.ambient import VENTS, ring, switch
 from mozu.sim.entities.breakable import burn_barrels, ignite, shatter
@@ -12,7 +13,10 @@ from mozu.sim.entities.collision_parts import GONE, take_away
 from mozu.sim.entities.lamps import switch_lamp
 from mozu.sim.entities.movers import activate_mover, move_movers, send
 from mozu.sim.entities.objectives import activate_objective, set_objective, watch_objective
+from mozu.sim.entities.progress import count, find_secret, take_exit
+from mozu.sim.entities.self_acting import touch_movers
 from mozu.sim.entities.targets import creature_of
+from mozu.sim.entities.trains import move_trains, start_train
 from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
 from mozu.sim.entities.use import obey_use, work_hands
 from mozu.sim.events import Fired
@@ -26,7 +30,11 @@ WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     **dict.fromkeys(MOVERS, activate_mover),
     **dict.fromkeys(("trigger_once", "trigger_multiple", "trigger_checkpoint"), trip),
     **dict.fromkeys(("env_fountain", "env_sound", *VENTS), switch),
+    "func_train": start_train,
     "trigger_relay": relay,
+    "trigger_counter": count,
+    "trigger_secret": find_secret,
+    "trigger_changelevel": take_exit,
     "trigger_teleport": open_gate,
     "func_breakable": shatter,
     "env_birds": startle,
@@ -52,6 +60,9 @@ def fire(sim: Simulation, name: str, by: Creature | None = None) -> None:
         act = switch_lamp if is_lamp(entity) else WHEN_FIRED.get(entity.classname)
         if entity_state and act and entity_state.state not in GONE:
             act(sim, number, by)
+    if by and by.is_player and sim.level.rules != "mozu":
+        for monster in (each for each in sim.living() if each.name == name and each.is_foe_of(by)):
+            alert(sim, monster, sim.position(by))
 
 
 def remove(sim: Simulation, name: str) -> None:
@@ -59,14 +70,18 @@ def remove(sim: Simulation, name: str) -> None:
     for number in named(sim, name):
         if number < len(sim.built_level.entities) and is_lamp(sim.level.entities[number]):
             continue
-        part = sim.level.entities[number].part
-        if number == sim.state.objective_entity:
-            set_objective(sim, "")
-        if part or number in sim.state.entity_states:
-            sim.state.entity_states[number] = EntityState("removed")
-        if part:
-            take_away(sim, part)
-        remove_loose(sim, number)
+        remove_entity(sim, number)
+
+
+def remove_entity(sim: Simulation, number: int) -> None:
+    part = sim.level.entities[number].part
+    if number == sim.state.objective_entity:
+        set_objective(sim, "")
+    if part or number in sim.state.entity_states:
+        sim.state.entity_states[number] = EntityState("removed")
+    if part:
+        take_away(sim, part)
+    remove_loose(sim, number)
 
 
 def update_entities(sim: Simulation) -> None:
@@ -83,12 +98,14 @@ def update_entities(sim: Simulation) -> None:
         else:
             fire(sim, signal.name, creature_of(sim, signal.by))
     move_movers(sim)
+    move_trains(sim)
     burn_barrels(sim)
 
 
 def touch_entities(sim: Simulation) -> None:
     """After they have moved."""
     touch_triggers(sim)
+    touch_movers(sim)
     watch_objective(sim)
 
 
@@ -119,4 +136,8 @@ def offer(sim: Simulation, name: str, prompt: Words) -> None:
 
 
 def _movers(sim: Simulation, name: str) -> list[int]:
-    return [number for number in named(sim, name) if number in sim.layout.tracks]
+    return [
+        number
+        for number in named(sim, name)
+        if number in sim.layout.tracks and number not in sim.layout.trains
+    ]

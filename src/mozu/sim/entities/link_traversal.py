@@ -42,7 +42,9 @@ def operate_mover(sim: Simulation, creature: Creature, number: int, opens: bool)
             name = sim.level.entities[number].name or None
             sim.emit(Use(name, creature.name, place_of(sim, number), entity_id(number), creature.id))
         send(sim, number, opens, creature)
-    elif is_needed:
+    elif is_needed and (
+        not sim.layout.tracks[number].is_touched or sim.layout.tracks[number].mover == "button"
+    ):
         _reach_for(sim, creature, number, Command(*player.view))
 
 

@@ -19,7 +19,7 @@ from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Travel
 from mozu.sim.layout.mover_tracks import STARTS_OPEN, TOGGLES, MoverTrack
 from mozu.sim.movement.slide_move import SKIN
-from mozu.sim.simulation import Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, entity_id
@@ -31,6 +31,7 @@ _TRIES = 6
 
 _LONGEST_STEP = 0.15  # metres; any more and a body might be stepped over
 _MOST_STEPS = 64
+_GRINDING = ticks(0.25)  # between two hurts from a mover that does not turn back
 
 _EASING = 0.3  # of a door's speed
 _QUICKEST_EASING = 2.5  # seconds from shut to open
@@ -55,6 +56,7 @@ def advance_mover(sim: Simulation, track: MoverTrack, reach: F64, start: float, 
         free = _shoved(bvh, own, place, height, 3 * abs(end - start) * track.length + 0.02)
         if free is None and bodies["is_solid"][number]:
             bvh.placements[track.part] = track.placement(start)
+            _crush(sim, track, sim.state.creatures[number])
             return False
         moved[number] = free
     for number, free in moved.items():
@@ -64,6 +66,16 @@ def advance_mover(sim: Simulation, track: MoverTrack, reach: F64, start: float, 
         bodies["floor"][number] += free[2] - feet[number][2]
         bodies["position"][number] = free
     return True
+
+
+def _is_relentless(track: MoverTrack) -> bool:
+    """A door that stays open would be shut for good if it turned back."""
+    return track.mover == "train" or bool(track.crush and (track.wait is None or track.path))
+
+
+def _crush(sim: Simulation, track: MoverTrack, victim: Creature) -> None:
+    if track.crush and (not _is_relentless(track) or sim.state.tick % _GRINDING == 0):
+        sim.actor_damage.append(ActorDamage(victim, None, track.crush, sim.position(victim)))
 
 
 def stands_on(bvh: BVH, feet: Vec) -> bool:
@@ -98,6 +110,10 @@ def _shoved(bvh: BVH, own: BVH, feet: Vec, height: float, furthest: float) -> Ve
 
 def init_mover(sim: Simulation, number: int) -> EntityState:
     track, is_locked = sim.layout.tracks[number], bool(sim.level.entities[number].number("locked", 0.0))
+    is_locked |= track.is_door and bool(track.shot or track.path)
+    if track.mover == "lift" and sim.level.entities[number].number("held", 0.0):
+        sim.level.collision.bvh.placements[track.part] = track.placement(1.0)
+        return EntityState("open", travel=1.0, is_locked=True)
     if not track.flags & STARTS_OPEN:
         return EntityState("closed", is_locked=is_locked and track.mover != "lift")
     sim.level.collision.bvh.placements[track.part] = track.placement(1.0)
@@ -135,10 +151,7 @@ def ease(sim: Simulation, number: int, opens: bool, by: Creature) -> None:
             _unlatch(sim, leaf, opens, by)
             _become(sim, leaf, "ajar", is_silent=True)
         step = min(track.step * _EASING, TICK / _QUICKEST_EASING)
-        if (
-            _travel(sim, sim.layout.movers.index(leaf), leaf, step if opens else -step)
-            and entity_state.travel == opens
-        ):
+        if _travel(sim, leaf, step if opens else -step) and entity_state.travel == opens:
             _become(sim, leaf, "open" if opens else "closed", is_silent=True)
             _begin_wait(sim, leaf)
         elif track.wait is not None and not track.flags & TOGGLES:
@@ -159,6 +172,11 @@ def activate_mover(sim: Simulation, number: int, by: Creature | None) -> None:
         if entity_state.state == "closed":
             show_message(sim, number)
             send(sim, number, True, by)
+    elif track.mover == "lift" and entity_state.is_locked:  # it has been held at the top
+        send(sim, number, False, by)
+        entity_state.is_locked = False
+    elif track.mover == "lift" and sim.level.entities[number].number("held", 0.0):
+        return
     elif track.flags & TOGGLES or (
         track.mover == "lift" and track.wait is None and entity_state.state == "open"
     ):
@@ -173,6 +191,7 @@ def move_movers(sim: Simulation) -> None:
     for number in sim.layout.movers:
         entity_state = entity_states[number]
         is_due = entity_state.due is not None and entity_state.due <= sim.state.tick
+        is_due = is_due and sim.layout.tracks[number].mover != "train"
         if is_due and all(
             entity_states[leaf].state not in ("opening", "closing") for leaf in sim.layout.groups[number]
         ):
@@ -182,26 +201,31 @@ def move_movers(sim: Simulation) -> None:
                 number,
                 (_far_end(sim.layout.tracks[number]) if is_ajar else entity_state.state) == "closed",
             )
-    for row, number in enumerate(sim.layout.movers):
+    for number in sim.layout.movers:
         if entity_states[number].state in ("opening", "closing"):
-            _move(sim, row, number)
+            _move(sim, number)
 
 
-def _move(sim: Simulation, row: int, number: int) -> None:
+def _move(sim: Simulation, number: int) -> None:
     track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
     opens = entity_state.state == "opening"
-    if not _travel(sim, row, number, track.step if opens else -track.step):
-        send(sim, number, not opens)
+    if not _travel(sim, number, track.step if opens else -track.step):
+        if not _is_relentless(track):
+            send(sim, number, not opens)
     elif entity_state.travel == float(opens):
         _become(sim, number, "open" if opens else "closed")
         _begin_wait(sim, number)
 
 
-def _travel(sim: Simulation, row: int, number: int, step: float) -> bool:
+def _travel(sim: Simulation, number: int, step: float) -> bool:
+    goal = sim.state.entity_states[number].travel + step
+    return travel_to(sim, number, 1.0 if goal > 1.0 - 1e-9 else 0.0 if goal < 1e-9 else goal)
+
+
+def travel_to(sim: Simulation, number: int, goal: float) -> bool:
     """False if somebody is in its way."""
     track, entity_state = sim.layout.tracks[number], sim.state.entity_states[number]
-    start = entity_state.travel
-    goal = 1.0 if start + step > 1.0 - 1e-9 else 0.0 if start + step < 1e-9 else start + step
+    start, row = entity_state.travel, sim.layout.movers.index(number)
     steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
     for left in reversed(range(steps)):
         travel = goal - (goal - start) * left / steps
@@ -214,7 +238,8 @@ def _travel(sim: Simulation, row: int, number: int, step: float) -> bool:
 
 def _become(sim: Simulation, number: int, state: str, is_silent: bool = False) -> None:
     entity_state = sim.state.entity_states[number]
-    if "open" in (state, entity_state.state) and is_locked(sim, number):
+    may_be_floor = sim.level.rules != "mozu" and state == "closed"
+    if ("open" in (state, entity_state.state) or may_be_floor) and is_locked(sim, number):
         sim.state.nav_revision += 1
     entity_state.state, entity_state.due = state, None
     if state in ("opening", "closing", "ajar"):

@@ -2,7 +2,7 @@
 
 from mozu.sim.clock import ticks
 from mozu.sim.events import Message
-from mozu.sim.simulation import Simulation
+from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.entities import Signal
 from mozu.sim.state.game import Creature
 
@@ -13,8 +13,14 @@ def fire_targets(sim: Simulation, number: int, by: Creature | None) -> None:
     due = sim.state.tick + max(ticks(entity.number("delay", 0.0)), 1)
     for key in ("killtarget", "target"):
         signal = Signal(entity.keys.get(key, ""), due, by.number if by else None, removes=key == "killtarget")
-        if signal.name and signal not in signals:
+        if signal.name and (signal not in signals or signal.name in sim.layout.counters):
             signals.append(signal)
+
+
+def fire_death_target(sim: Simulation, hit: ActorDamage) -> None:
+    """A handler of the hit chain."""
+    if hit.has_killed and hit.target.deathtarget:
+        sim.state.signals.append(Signal(hit.target.deathtarget, sim.state.tick + 1, hit.by and hit.by.number))
 
 
 def show_message(sim: Simulation, number: int) -> None:

@@ -12,12 +12,13 @@ from mozu.level.volumes import touching
 from mozu.sim.angles import ahead, direction
 from mozu.sim.checkpoints import ask_for_checkpoint
 from mozu.sim.clock import ticks
+from mozu.sim.entities.progress import find_secret, take_exit
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Enter, Launch, Leave, Teleport
 from mozu.sim.layout.mover_tracks import move_direction, spawnflags
 from mozu.sim.movement.placement import place
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import RADIUS
+from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS
 from mozu.sim.state.game import Creature, entity_id
 
 NO_TOUCH = PUSHES_ONCE = PLAYER_ONLY = 1  # spawnflags, as in Quake
@@ -27,7 +28,7 @@ FASTEST_PUSH = 2000.0 / UNITS_PER_METRE  # along each axis
 GATE_OPEN = ticks(0.2)  # after a teleporter that has a name is fired
 EXIT_SPEED = 2.0  # m/s, at most
 POINT_REACH = 2.0  # metres round a trigger that has an origin and no brushes
-_CORNER = np.array([RADIUS, RADIUS, 0.0])
+_CORNER, _QUAKE_CORNER = (np.array([each, each, 0.0]) for each in (RADIUS, QUAKE_HALF_WIDTH))
 
 
 def touch_triggers(sim: Simulation) -> None:
@@ -46,7 +47,8 @@ def touch_triggers(sim: Simulation) -> None:
 def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
     """By trigger. Each creature is an upright box."""
     layout, bodies, visitors = sim.layout, sim.state.bodies, defaultdict[int, list[int]](list)
-    lows, highs = bodies["position"] - _CORNER, bodies["position"] + _CORNER
+    corner = _CORNER if sim.level.rules == "mozu" else _QUAKE_CORNER
+    lows, highs = bodies["position"] - corner, bodies["position"] + corner
     highs[:, 2] += bodies["height"]
     rows, numbers = touching(sim.level.brush_surfaces.brushes, layout.trigger_brushes, lows, highs).nonzero()
     for trigger, number in zip(layout.trigger_owners[rows].tolist(), numbers.tolist(), strict=True):
@@ -70,9 +72,9 @@ def _is_felt(sim: Simulation, number: int, visitor: int) -> bool:
         or (entity_state.state != "ready" and visitor not in entity_state.inside)
     ):
         return False
-    if entity.classname in ("trigger_hurt", "trigger_push"):
-        return True
     is_player = sim.state.creatures[visitor].is_player
+    if entity.classname in ("trigger_hurt", "trigger_push"):
+        return is_player or not entity.number("only_players", 0.0)
     if entity.classname == "trigger_teleport":
         return is_player or not spawnflags(entity) & PLAYER_ONLY
     return is_player and not spawnflags(entity) & NO_TOUCH
@@ -126,14 +128,26 @@ def _hurt(sim: Simulation, number: int, creature: Creature) -> None:
         sim.actor_damage.append(ActorDamage(creature, None, damage, sim.position(creature)))
 
 
+def push_velocity(sim: Simulation, pad: Entity) -> Vec:
+    name = pad.keys.get("apex")
+    apex = next((each.position for each in sim.level.entities if name and each.name == name), None)
+    if apex and (way := ahead(apex, pad.position, -1.0))[2] > 0.0:
+        seconds = math.sqrt(2 * way[2] / QUAKE_GRAVITY)
+        velocity = way[0] / seconds, way[1] / seconds, seconds * QUAKE_GRAVITY
+    else:
+        speed = (pad.number("speed", 0.0) or 1000.0) * PUSH_PER_SPEED
+        velocity = np.multiply(move_direction(pad), speed).tolist()
+    x, y, z = (min(max(each, -FASTEST_PUSH), FASTEST_PUSH) for each in velocity)
+    return x, y, z
+
+
 def _push(sim: Simulation, number: int, creature: Creature) -> None:
     entity, entity_state, body = (
         sim.level.entities[number],
         sim.state.entity_states[number],
         sim.state.bodies[creature.number],
     )
-    speed = (entity.number("speed", 0.0) or 1000.0) * PUSH_PER_SPEED
-    body["velocity"] = np.clip(np.multiply(move_direction(entity), speed), -FASTEST_PUSH, FASTEST_PUSH)
+    body["velocity"] = push_velocity(sim, entity)
     body["is_launched"], body["on_ladder"], body["grips_from"] = True, False, sim.state.tick + 2
     if entity_state.inside[creature.number] == sim.state.tick:
         sim.emit(Launch(creature.number, sim.position(creature)))
@@ -149,13 +163,14 @@ def open_teleporters(sim: Simulation, creature: Creature) -> list[tuple[Vec, Vec
         if entity.classname != "trigger_teleport" or entity.name or not entity.bounds:
             continue
         is_barred = not creature.is_player and spawnflags(entity) & PLAYER_ONLY
-        if not is_barred and (end := _destination(sim, entity)):
+        is_there = sim.state.entity_states[number].state == "ready"
+        if is_there and not is_barred and (end := destination_of(sim, entity)):
             (x, y, z), (far_x, far_y, _) = entity.bounds
             found.append((((x + far_x) / 2, (y + far_y) / 2, z), end.position))
     return found
 
 
-def _destination(sim: Simulation, teleporter: Entity) -> Entity | None:
+def destination_of(sim: Simulation, teleporter: Entity) -> Entity | None:
     target = teleporter.keys.get("target")
     ends = [each for each in sim.level.entities if target and each.name == target and not each.bounds]
     return min(ends, key=lambda each: each.classname != "info_teleport_destination", default=None)
@@ -168,13 +183,15 @@ def _teleport(sim: Simulation, number: int, creature: Creature) -> None:
         sim.position(creature),
     )
     is_shut = entity.name and sim.state.tick - sim.state.entity_states[number].since > GATE_OPEN
-    if is_shut or not (end := _destination(sim, entity)):
+    if is_shut or not (end := destination_of(sim, entity)):
         return
     speed = min(math.hypot(*body["velocity"][:2]), EXIT_SPEED)
     place(sim, creature, end.position)
     body["velocity"], creature.command.heading = np.multiply(direction(end.heading), speed), end.heading
     if player := sim.player_of(creature):
         player.face(end.heading, 0.0)
+    elif creature.mind and entity.name and entity.rules != "mozu":  # out of the cell that he has waited in
+        creature.mind.post = sim.position(creature)
     sim.emit(Teleport(creature.name, creature.number, start, sim.position(creature), creature.id))
     fire_targets(sim, number, creature)
 
@@ -183,6 +200,8 @@ _ON_TOUCH: dict[str, Callable[[Simulation, int, Creature], None]] = {
     "trigger_once": trip,
     "trigger_multiple": trip,
     "trigger_checkpoint": trip,
+    "trigger_secret": find_secret,
+    "trigger_changelevel": take_exit,
     "trigger_hurt": _hurt,
     "trigger_push": _push,
     "trigger_teleport": _teleport,

@@ -24,7 +24,8 @@ from mozu.sim.state.player import Player
 
 REACH = 2.5  # metres from the eye
 ASIDE, ABOVE_OR_BELOW = 35.0, 60.0  # degrees by which the look may miss a door or button
-_HANDICAPS = {"button": 0.0, "door": 28.0, "hinged_door": 28.0, "lift": 100.0}  # degrees; the small go first
+# Degrees; the small go first.
+_HANDICAPS = {"button": 0.0, "door": 28.0, "hinged_door": 28.0, "lift": 100.0}
 _SHUTTING = ("use.close", "use.ease_shut")
 
 
@@ -146,6 +147,10 @@ def _offer_by_name(sim: Simulation, name: str, position: Vec, id_: int) -> UseTa
 def _prompt(sim: Simulation, player: Creature, number: int) -> Words:
     """Empty while using it would do nothing."""
     track, state = sim.layout.tracks[number], sim.state.entity_states[number].state
+    if track.shot or track.path or (track.is_touched and track.mover == "lift"):
+        return ""
+    if track.is_touched and track.is_door and not is_locked(sim, number):
+        return ""
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
         return ""
     if is_locked(sim, number):

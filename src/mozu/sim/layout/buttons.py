@@ -44,7 +44,7 @@ def _wiring(
     for number in reached:
         entity = entities[number]
         is_relay = entity.classname == "trigger_relay" and not entity.keys.get("message")
-        if entity.keys.get("killtarget") or not (number in tracks or is_relay):
+        if entity.keys.get("killtarget") or not (is_relay or (number in tracks and not tracks[number].path)):
             return None
         target = entity.keys.get("target")
         named = [other for other, each in enumerate(entities) if target and each.name == target]

@@ -14,6 +14,7 @@ from mozu.sim.proximity import near_boxes
 TRIGGERS = (
     *("trigger_once", "trigger_multiple", "trigger_checkpoint"),
     *("trigger_hurt", "trigger_push", "trigger_teleport"),
+    *("trigger_secret", "trigger_changelevel"),
 )
 
 
@@ -23,15 +24,26 @@ class EntityLayout:
     def __init__(self, level: Level) -> None:
         entities, work = level.entities, level.brush_surfaces
         self.tracks = {
-            number: track_of(entity)
+            number: track_of(entity, entities)
             for number, entity in enumerate(entities)
             if entity.classname in MOVERS
             and entity.bounds
             and (entity.part or entity.classname == "func_button")
         }
         self.groups = mover_groups(entities, self.tracks)
-        self.buttons = plain_buttons(entities, self.tracks, self.groups)
+        self.buttons = plain_buttons(entities, self.tracks, self.groups) if level.rules == "mozu" else {}
         self.movers = list(self.tracks)
+        self.trains = [number for number, track in self.tracks.items() if track.mover == "train"]
+        self.touched = [number for number, track in self.tracks.items() if track.is_touched]
+        self.fickle_lifts = [  # which may be held at the top, or left out
+            number
+            for number, track in self.tracks.items()
+            if track.mover == "lift" and (level.rules != "mozu" or entities[number].number("held", 0.0))
+        ]
+        self.counters = {each.name for each in entities if each.classname == "trigger_counter"}
+        self.exits = [
+            number for number, each in enumerate(entities) if each.classname == "trigger_changelevel"
+        ]
         self.closed_doors = {
             number: _sweeper_at_home(level.collision.bvh, track.part)
             for number, track in self.tracks.items()

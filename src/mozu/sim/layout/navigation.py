@@ -5,6 +5,7 @@ Doors and spawned things block the floor under them, and ladders, lifts and butt
 
 import math
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -20,6 +21,7 @@ from mozu.nav.obstacles import Obstacle, with_obstacles
 from mozu.nav.query import NavMeshQuery, OffMeshLink
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import TICK
+from mozu.sim.layout.both_stops import at_both_stops, placed
 from mozu.sim.layout.buttons import is_free_to_press
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.ladders import Ladder
@@ -54,12 +56,19 @@ def blocking_parts(layout: EntityLayout, entity_states: dict[int, EntityState], 
 
 
 def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMeshQuery) -> list[OffMeshLink]:
-    one_way = [link for ladder in layout.ladders for link in _up_ladder(ladder, nav)]
-    for track in layout.tracks.values():
+    """A lift that rises under whoever steps onto it is no way down."""
+    one_way, only_up = [link for ladder in layout.ladders for link in _up_ladder(ladder, nav)], []
+    for number, track in layout.tracks.items():
         if track.mover == "lift":
             stops = (list(_landings(track, travel, collision, nav)) for travel in (0.0, 1.0))
-            one_way += [OffMeshLink(low, high, LinkKind.LIFT, LIFT_TOLL) for low, high in product(*stops)]
-    return one_way + [link._replace(start=link.end, end=link.start) for link in one_way]
+            switch = (
+                _BLOCKERS_PER_PART * len(collision.bvh.roots) + number if number in layout.fickle_lifts else 0
+            )
+            links = [
+                OffMeshLink(low, high, LinkKind.LIFT, LIFT_TOLL, switch) for low, high in product(*stops)
+            ]
+            (only_up if track.is_touched else one_way).extend(links)
+    return one_way + [link._replace(start=link.end, end=link.start) for link in one_way] + only_up
 
 
 def _up_ladder(ladder: Ladder, nav: NavMeshQuery) -> Iterator[OffMeshLink]:
@@ -108,7 +117,7 @@ def button_links(layout: EntityLayout, level: Level, nav: NavMeshQuery) -> list[
         for other, track in layout.tracks.items():
             is_locked = track.is_door and level.entities[other].number("locked", 0.0)
             is_shut[track.part] = bool(is_locked) and other not in wiring.movers
-        nav.switch(bears=np.ones(parts, np.bool_), blocks=is_shut)
+        nav.switch(bears=np.ones(_BLOCKERS_PER_PART * parts, np.bool_), blocks=is_shut)
         for door in (layout.tracks[each] for each in wiring.locked_doors):
             stays = math.inf if door.wait is None or door.flags & TOGGLES else door.wait * TICK
             for side in _beside_door(door, nav):
@@ -160,9 +169,7 @@ def _far_ends(layout: EntityLayout, level: Level) -> list[Obstacle]:
     tracks = [each for each in layout.tracks.values() if each.mover != "button"]
     obstacles, parts = [], len(level.collision.bvh.roots)
     for track, corners in zip(tracks, _triangles_of(level, [each.part for each in tracks]), strict=True):
-        *shift, cosine, sine = track.placement(1.0)
-        x, y, z = corners.transpose(2, 0, 1)
-        moved = np.dstack([x * cosine - y * sine, x * sine + y * cosine, z]) + shift
+        moved = placed(corners, track, 1.0)
         is_tight = track.is_door and math.hypot(*track.shift[:2]) < _WIDE_DOORWAY
         berth, spares = _LEAF_BERTH if track.swing else _BERTH, track.part if is_tight else 0
         obstacles.append(Obstacle(moved, parts + track.part, berth, spares))
@@ -180,6 +187,14 @@ def _triangles_of(level: Level, parts: list[int]) -> list[F64]:
     return [bvh.corners[solid[each]] for each in spans]
 
 
+def _is_away(mover: EntityState) -> bool:
+    return mover.state == "open" or (mover.state == "stopped" and mover.travel == 1.0)
+
+
+def _is_between(mover: EntityState | None) -> bool:
+    return bool(mover and not _is_away(mover) and (mover.travel or mover.state not in ("closed", "stopped")))
+
+
 class Navigation:
     """It outlasts restarts and restores, so that neither loads the navmesh again.
 
@@ -193,11 +208,20 @@ class Navigation:
         self._first_spawned = _BLOCKERS_PER_PART * self._parts + len(level.entities)
         self._movers = [number for number, track in layout.tracks.items() if track.mover != "button"]
         self._keys = [number for number, wiring in layout.buttons.items() if wiring.locked_doors]
+        self._has_far_floors = level.rules != "mozu" or any(
+            track.path or any(track.offset) for track in layout.tracks.values()
+        )
         self._as_built: NavMeshQuery | None = None
         self._query: NavMeshQuery | None = None
         self._cut_for: list[dict[str, str]] = []  # the keys of the spawned things that are in the mesh
         self._state: GameState | None = None
         self._switched_for: object = None
+        self.switches = np.zeros(0, np.bool_), np.zeros(0, np.bool_)  # as `query` last set them
+
+    @cached_property
+    def surveyed(self) -> Level:
+        """The level as its navmesh is made from it."""
+        return at_both_stops(self._level, self._layout.tracks) if self._has_far_floors else self._level
 
     @property
     def mesh(self) -> NavMesh | None:
@@ -207,25 +231,34 @@ class Navigation:
     def query(self, state: GameState, level: Level) -> NavMeshQuery:
         """`level` is the world's own copy."""
         states = state.entity_states
-        away = [each for each in self._movers if each in states and states[each].state == "open"]
+        away = [each for each in self._movers if each in states and _is_away(states[each])]
+        moving = (
+            [each for each in self._movers if _is_between(states.get(each))] if self._has_far_floors else []
+        )
         keys = [each for each in self._keys if is_free_to_press(self._layout.buttons[each], state)]
-        wanted = state.nav_revision, len(level.entities), away, keys
+        wanted = state.nav_revision, len(level.entities), away, keys, moving
         if self._query is None or self._state is not state or self._switched_for != wanted:
             self._query = self._with_spawned(level)
-            self._query.switch(*self._switches(state, level, away, keys))
+            self.switches = self._switches(state, level, away, keys, moving)
+            self._query.switch(*self.switches)
             self._state, self._switched_for = state, wanted
         return self._query
 
     def _switches(
-        self, state: GameState, level: Level, away: list[int], keys: list[int]
+        self, state: GameState, level: Level, away: list[int], keys: list[int], moving: list[int]
     ) -> tuple[Bools, Bools]:
         is_there, parts = level.collision.bvh.roots >= 0, self._parts
         at_far_end, is_dead = np.zeros(parts, np.bool_), np.ones(len(self._level.entities), np.bool_)
         at_far_end[[self._layout.tracks[each].part for each in away]], is_dead[keys] = True, False
         at_home = blocking_parts(self._layout, state.entity_states, is_there)[:parts] & ~at_far_end
-        return is_there[:parts] & ~at_far_end, np.concatenate(
-            [at_home, at_far_end, is_dead, is_there[parts:]]
-        )
+        bears = is_there[:parts] & ~at_far_end
+        for number in moving:
+            bears[self._layout.tracks[number].part] = False
+            at_home[self._layout.tracks[number].part] &= number not in self._layout.trains
+        for number in self._layout.fickle_lifts:
+            lift = state.entity_states.get(number)
+            is_dead[number] = lift is None or lift.is_locked or lift.state == "removed"
+        return np.append(bears, at_far_end), np.concatenate([at_home, at_far_end, is_dead, is_there[parts:]])
 
     def _with_spawned(self, level: Level) -> NavMeshQuery:
         """It is always cut from the mesh as built, so that a loaded game has the very same."""
@@ -247,8 +280,10 @@ class Navigation:
 
     def _load(self) -> NavMeshQuery:
         level, layout = self._level, self._layout
-        mesh = _climbable(load_navmesh(level, SOLDIER), level.collision, self._find_ledge)
-        nav = NavMeshQuery(with_obstacles(mesh, _far_ends(layout, level), SOLDIER))
+        mesh = _climbable(load_navmesh(self.surveyed, SOLDIER), self.surveyed.collision, self._find_ledge)
+        nav = NavMeshQuery(
+            with_obstacles(mesh, [] if self._has_far_floors else _far_ends(layout, level), SOLDIER)
+        )
         nav.add_off_mesh_links(off_mesh_links(layout, level.collision, nav))
         if self._keys:
             links = button_links(layout, level, nav)
@@ -258,4 +293,7 @@ class Navigation:
         return nav
 
     def _open_all(self, nav: NavMeshQuery) -> None:
-        nav.switch(bears=np.ones(self._parts, np.bool_), blocks=np.zeros(self._first_spawned, np.bool_))
+        nav.switch(
+            bears=np.ones(_BLOCKERS_PER_PART * self._parts, np.bool_),
+            blocks=np.zeros(self._first_spawned, np.bool_),
+        )

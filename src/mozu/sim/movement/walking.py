@@ -29,6 +29,8 @@ SPRINTING_SPEED = 6.0
 EXHAUSTED_SPEED = 2.9
 FLYING_SPEED = 9.0
 JUMP_HEIGHT = 0.9
+QUAKE_PACE, QUAKE_JUMP_HEIGHT = 10.0 / SPRINTING_SPEED, 1.42  # a player's, on a level made for another game
+QUAKE_FALL_DAMAGE = 5.0
 
 SPRINT_SECONDS = 8.0  # on full stamina
 RECOVERY_SECONDS = 7.0
@@ -38,6 +40,7 @@ JUMP_COST = 0.07
 
 SAFE_FALL = 3.6  # metres
 DEADLY_FALL = 13.0
+_QUAKE_SAFE_FALL = 8.25
 OUT_OF_THE_WORLD = 20.0  # metres below the level's lowest point
 _SNAGS_TO_PASS = 3
 _WISH = Struct("4d").pack
@@ -103,12 +106,21 @@ def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
     x, y, speed = 0.0, 0.0, 0.0
     if command.forward or command.right:
         speed, (x, y) = top_speed(creature, is_low) * creature.pace, command.stick
-    cost = TICK / SPRINT_SECONDS if creature.is_sprinting else 0.0
+    cost, is_tireless = (
+        TICK / SPRINT_SECONDS if creature.is_sprinting else 0.0,
+        _moves_as_in_quake(sim, creature),
+    )
     if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
-        body["velocity"][2], cost = math.sqrt(2 * GRAVITY * JUMP_HEIGHT), cost + JUMP_COST
-    if cost or creature.stamina < 1.0 or creature.is_exhausted:
+        rise = QUAKE_JUMP_HEIGHT if is_tireless else JUMP_HEIGHT
+        body["velocity"][2], cost = math.sqrt(2 * GRAVITY * rise), cost + JUMP_COST
+    if (cost and not is_tireless) or creature.stamina < 1.0 or creature.is_exhausted:
         _tire(sim, creature, cost)
     return _WISH(x * speed, y * speed, 0.0, CROUCHED_HEIGHT if is_crouching else STANDING_HEIGHT)
+
+
+def _moves_as_in_quake(sim: Simulation, creature: Creature) -> bool:
+    """Its mapper measured every gap, climb and drop by that game's player."""
+    return sim.level.rules != "mozu" and creature.is_player
 
 
 def top_speed(creature: Creature, is_low: bool) -> float:
@@ -153,4 +165,8 @@ def _land(sim: Simulation, creature: Creature, speed: float) -> None:
     height, body = square(speed) / (2 * GRAVITY), sim.state.bodies[creature.number]
     if height > SAFE_FALL and body["depth"] < SOFT_DEPTH and not body["is_launched"]:
         damage = 100.0 * (height - SAFE_FALL) / (DEADLY_FALL - SAFE_FALL)
+        if _moves_as_in_quake(sim, creature):
+            damage = QUAKE_FALL_DAMAGE * (height > _QUAKE_SAFE_FALL)
+        if not damage:
+            return
         sim.actor_damage.append(ActorDamage(creature, None, damage, sim.position(creature)))

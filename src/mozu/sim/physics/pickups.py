@@ -19,12 +19,12 @@ from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import Tumble
 from mozu.sim.state.entities import Signal
-from mozu.sim.state.game import PLAYER_HEALTH, Creature
+from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH, Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.physics import PhysicsObject, one_sphere
 from mozu.sim.weapons.inventory import carried, carry, draw, room_for_rounds
 
-ITEM_AMOUNTS = {"item_health": 40, "item_ammo": 2}  # health; magazines for each weapon carried
+ITEM_AMOUNTS = {"item_health": 40, "item_armour": 50, "item_ammo": 2}  # the last in magazines for each weapon
 RADIUS, BOUNCE, FRICTION = 0.12, 0.25, 1.1
 ARMS_REACH = 1.2  # metres, across the floor
 STOOP = 0.6  # metres below the feet
@@ -135,8 +135,12 @@ def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:
 
 
 def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
+    if obj.target and sim.level.rules != "mozu":  # its mapper counted on his having room for it
+        return True
     if obj.classname == "item_health":
         return player.health < PLAYER_HEALTH
+    if obj.classname == "item_armour":
+        return player.armour < MOST_ARMOUR
     if obj.weapon and carried(player, obj.weapon) is None:
         return True
     guns = [gun for gun in player.guns if obj.weapon in ("", gun.kind)]
@@ -146,6 +150,8 @@ def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
 def _take(sim: Simulation, player: Creature, obj: PhysicsObject) -> None:
     if obj.classname == "item_health":
         player.health = min(player.health + obj.amount, PLAYER_HEALTH)
+    elif obj.classname == "item_armour":
+        player.armour = min(player.armour + obj.amount, MOST_ARMOUR)
     elif obj.classname == "item_ammo":
         for gun in player.guns:
             carry(sim, player, gun.kind, obj.amount * sim.catalog.weapons[gun.kind].magazine)

@@ -15,6 +15,7 @@ STEP_HEIGHT = 0.57
 STEEPEST_SLOPE = 46.0  # degrees
 GRAVITY = 16.0  # m/s²; more than the real one, which feels like floating from inside a screen
 QUAKE_GRAVITY = 25.0  # for whoever a trigger_push has thrown, who must land where its mapper meant
+QUAKE_HALF_WIDTH = 0.5  # of the box with which Quake's player touches things
 
 BODY = np.dtype(
     [

@@ -30,7 +30,7 @@ from mozu.sim.state.story import Role, ScriptRecord, Story
 PLAYER_CLASS = "player"
 PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
 NEUTRAL_TEAM = "neutral"  # but for this one, which is nobody's foe
-PLAYER_HEALTH = 100.0
+PLAYER_HEALTH = MOST_ARMOUR = 100.0
 
 # What a creature shows with its body, for as long as it is set.
 Gesture = Literal["", "stunned", "hands_up", "cower", "radio", "wounded", "help"]
@@ -78,6 +78,8 @@ class Creature:
     deafened_until: int = 0
     is_flashlight_on: bool = False
     armour_wear: dict[str, float] = field(default_factory=dict)  # the damage that each piece has stopped
+    armour: float = 0.0  # the damage that a player's vest has yet to take
+    deathtarget: str = ""  # fired as it dies
     reels_until: int = 0  # from a blow to his shield
     flight: DroneFlight | None = None  # only a drone has one, and it has no skeleton
 
@@ -135,6 +137,7 @@ class Setup:
 
     mode: Mode = "mission"  # only a mission has its script and objectives; a backdrop is only looked at
     stored: dict[str, bytes] = field(default_factory=dict)  # as the missions before left `GameState.stored`
+    vitals: dict[str, tuple[float, float]] = field(default_factory=dict)  # players' health and armour, too
 
     @property
     def is_mode(self) -> bool:
@@ -153,6 +156,9 @@ class GameState:
     objective_place: Vec | None = None
     objective_name: str = ""  # of the creature or entity that is its place, if a script named one
     objective_entity: int | None = None  # the info_objective that it comes from, if any
+    next_level: str = ""  # that the exit which was taken leads to
+    secrets: int = 0
+    secrets_found: int = 0
     ended_at: int | None = None  # the tick on which it was won or lost
     checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull
     players: list[Player] = field(default_factory=list)

@@ -12,6 +12,7 @@ BROW, NAPE = 0.115, 0.02  # metres above the head's joint: a helmet's rim in fro
 FACE_ON = 0.5  # the cosine of the widest angle from which the face is hit
 SQUARE_ON = 0.64  # and of the widest from which a plate is, in front or behind
 REELING = ticks(1.6)
+VEST_TAKES = 0.6  # of any damage, while it lasts
 
 
 def block_with_shield(sim: Simulation, hit: ActorDamage) -> None:
@@ -35,6 +36,13 @@ def block_with_helmet(sim: Simulation, hit: ActorDamage) -> None:
 def block_with_plates(sim: Simulation, hit: ActorDamage) -> None:
     if hit.cause == "bullet" and (plates := _plate_at(sim, hit)):
         _absorb(hit, "front_plate" if _from_ahead(hit) > 0.0 else "back_plate", plates)
+
+
+def block_with_vest(_sim: Simulation, hit: ActorDamage) -> None:
+    """A player's, from an `item_armour`."""
+    if hit.target.armour and hit.damage > 0.0 and not hit.is_certain_death:
+        taken = min(hit.damage * VEST_TAKES, hit.target.armour)
+        hit.target.armour, hit.damage = hit.target.armour - taken, hit.damage - taken
 
 
 def meets_armour(sim: Simulation, hit: ActorDamage) -> bool:
