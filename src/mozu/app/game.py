@@ -124,8 +124,12 @@ class Game:
             raise CommandError("no level follows this one")
         is_training = self.level_name == load_campaign().training
         entrants = [
-            Entrant(each.name, each.team, {} if is_training else rounds_carried(each))
-            for each in map(self.sim.creature_of, self.sim.state.players)
+            Entrant(
+                each.name,
+                self._team_of(each),
+                {} if is_training else rounds_carried(self.sim.creature_of(each)),
+            )
+            for each in self.sim.state.players
         ]
         setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
         self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup, entrants))
@@ -237,7 +241,10 @@ class Game:
     def _entrants(self) -> list[Entrant]:
         """The players as they began this level."""
         sim = self.sim
-        return [Entrant(each.name, sim.creature_of(each).team, each.carried) for each in sim.state.players]
+        return [Entrant(each.name, self._team_of(each), each.carried) for each in sim.state.players]
+
+    def _team_of(self, player: Player) -> str:
+        return player.first_team or self.sim.creature_of(player).team
 
     def _new_game(self, file: File, setup: Setup, entrants: Sequence[Entrant]) -> tuple[Simulation, Bundle]:
         level = self.frontend.load(file)

@@ -34,6 +34,7 @@ from mozu.client.ui.gauges import Gauges
 from mozu.client.ui.hit_marker import HitMarker
 from mozu.client.ui.hud import Hud, HudLayer
 from mozu.client.ui.inventory import PickUpNotices, ThrowableGauge, WeaponStrip
+from mozu.client.ui.keys import KeyRing
 from mozu.client.ui.marks import MarkPointers
 from mozu.client.ui.objectives import ObjectivePanel, UsePrompt
 from mozu.client.ui.order_wheel import OrderWheelLayer
@@ -91,6 +92,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("throwable", _on_hud(ThrowableGauge)),
     ("damage", lambda p: DamageIndicator(p.hud)),
     ("weapon strip", _on_hud(WeaponStrip)),
+    ("keys", _on_hud(KeyRing)),
     ("pick-ups", _on_hud(PickUpNotices)),
     ("subtitles", _on_hud(Subtitles)),
     ("use prompt", _on_hud(UsePrompt)),

@@ -102,7 +102,7 @@ def _is_shown(obj: PhysicsObject, frame: Frame) -> bool:
 
 def _model_of(sim: Simulation, obj: PhysicsObject) -> str:
     if not obj.weapon:
-        return ITEM_MODELS[obj.classname]
+        return obj.key.model if obj.key else ITEM_MODELS[obj.classname]
     kind = sim.catalog.weapons[obj.weapon]
     return kind.missile.model if kind.missile and obj.state == "flying" else kind.model
 

@@ -25,7 +25,9 @@ _BY_KEY = {
     **dict.fromkeys(("angle", "delay", "distance", "dmg", "health", "period", "spawnflags", "speed"), ANY),
     **dict.fromkeys(("spin", "sway", "swing", "wait"), ANY),
     **dict.fromkeys(("active", "flip", "locked", "merge", "off", "once", "solid", "surrender", "water"), ANY),
-    **dict.fromkeys(("centred", "crush", "held", "on", "only_players", "shot", "top", "touch"), ANY),
+    **dict.fromkeys(
+        ("centred", "crush", "held", "on", "only_players", "shot", "takes_key", "top", "touch"), ANY
+    ),
     **dict.fromkeys(
         ("height", "lip", "pivot", "radius", "t_length", "t_width"), KeyRange(-_FURTHEST, _FURTHEST)
     ),

@@ -17,6 +17,7 @@ from mozu.sim.score import keep_score
 from mozu.sim.simulation import ActorDamage, ActorDamageHandler, EntityDamage, EntityDamageHandler, Simulation
 from mozu.sim.squadmates.wounded import fall_wounded
 from mozu.sim.story.cutscenes import spare_watcher
+from mozu.sim.story.keys import drop_keys
 from mozu.sim.weapons.armour import block_with_helmet, block_with_plates, block_with_shield, block_with_vest
 from mozu.sim.weapons.throwing import drop_lit_grenade
 
@@ -91,6 +92,7 @@ ACTOR_DAMAGE_CHAIN: tuple[ActorDamageHandler, ...] = (
     fall_wounded,
     kill,
     drop_lit_grenade,
+    drop_keys,
     flinch,
     announce,
     keep_score,

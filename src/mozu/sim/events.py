@@ -196,6 +196,7 @@ class PickUp(Event, tag="pickup"):
     id: int = 0
     who: str = ""
     who_id: int = 0
+    key: str | None = None  # the name of a key item
 
 
 class Hit(Event, tag="hit"):
@@ -341,6 +342,16 @@ class Travel(Event, tag="travel"):
     state: str  # opening, open, closing, closed, ajar or locked; a train's is moving, waiting or stopped
     id: int = 0
     silent: bool = False  # a door that is eased
+
+
+class Unlock(Event, tag="unlock"):
+    """A door or button is unlocked with a key item."""
+
+    name: str | None
+    who: str
+    key: str
+    id: int = 0
+    who_id: int = 0
 
 
 class Ring(Event, tag="ring"):

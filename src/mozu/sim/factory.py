@@ -109,6 +109,17 @@ _BUILT_IN = {
         {"amount": "Magazines of each (2).", **_PICKUP_KEYS},
         make_pickup,
     ),
+    "item_key": EntityClass(
+        "A key item: a player carries it, and a door or button may need it.",
+        {
+            "key": "The name by which they ask for it; by default its `targetname`.",
+            "message": "What the player is told that it is.",
+            "color": "Of its sign: `white`, `grey`, `amber`, `red`, `green` or `blue`.",
+            "model": "Its file in the game, if not the usual key.",
+            **_PICKUP_KEYS,
+        },
+        make_pickup,
+    ),
     "env_birds": EntityClass(
         "A flock of crows, released at the start. One with a name is released, or scared off, by firing it.",
         {"count": "How many (60)."},

@@ -45,7 +45,17 @@ from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
-from mozu.sim.state.story import MOST_SCRIPTS, CameraShot, Cutscene, DialogueLine, ScriptRecord
+from mozu.sim.state.story import (
+    MAX_VOLUMES,
+    MOST_SCRIPTS,
+    CameraShot,
+    Cutscene,
+    DialogueLine,
+    Following,
+    ScriptRecord,
+    Volume,
+)
+from mozu.sim.story.keys import KEY_CLASS
 
 MAX_NUMBER = 1e12
 _UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
@@ -105,6 +115,8 @@ _TO_CREATURES = {
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Mark: ("target",),
+    Following: ("leader",),
+    Volume: ("inside",),
     ScriptPanel: ("player",),
     Noise: ("source",),
     Pilot: ("target", "watchers", "noticed_by", "mark"),
@@ -207,6 +219,7 @@ def _validate_counts(state: GameState) -> None:
     for what, count, most in (
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("panels", len(state.story.hud.panels), MAX_PANELS * (len(state.players) + 1)),
+        ("triggers", len(state.story.volumes), MAX_VOLUMES),
         ("birds", state.birds.size, MAX_BIRDS),
         ("puffs of smoke", state.smoke.size, MAX_PUFFS),
         ("loose things", state.loose.size, MAX_LOOSE + MAX_SPAWNED),
@@ -260,6 +273,8 @@ def _is_whole(record: Any) -> bool:
             return len(corners) == MOST_MATES
         case Mind():
             return record.says in ("", *CALLOUTS)
+        case PhysicsObject() if (record.key is None) == (record.classname == KEY_CLASS):
+            return False
         case PhysicsObject():
             return bool(record.weapon) or (
                 record.classname in ITEM_AMOUNTS and record.state not in FUSE_STATES

@@ -2,7 +2,7 @@
 
 from mozu.sim.events import Message
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Creature, GameState
+from mozu.sim.state.game import NEUTRAL_TEAM, Creature, GameState
 from mozu.sim.state.mode import Scoring
 from mozu.sim.state.player import Score
 
@@ -20,8 +20,8 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
         victim.score.hurt_at = sim.state.tick
     if hit.by and hit.by is not hit.target and (shooter := sim.player_of(hit.by)):
         score = shooter.score
-        if _is_civilian(sim, hit.target):
-            if hit.has_killed:
+        if _is_bystander(sim, hit.target, hit.by):
+            if hit.has_killed and _is_civilian(sim, hit.target):
                 _answer_for_civilian(sim, score)
             return
         if hit.armour and not hit.damage:
@@ -35,6 +35,13 @@ def points_of(state: GameState, score: Score) -> int:
     each = state.rules.scoring or Scoring()
     earned = each.kill * score.kills + each.headshot * score.headshots + each.civilian * score.civilians
     return earned + score.awarded
+
+
+def _is_bystander(sim: Simulation, creature: Creature, shooter: Creature) -> bool:
+    """A civilian who has not been turned against him, or any neutral who is not a beaten foe."""
+    has_surrendered = creature.mind is not None and creature.mind.state == "surrendered"
+    is_neutral = creature.team == NEUTRAL_TEAM and not has_surrendered
+    return is_neutral or (_is_civilian(sim, creature) and not creature.is_foe_of(shooter))
 
 
 def _is_civilian(sim: Simulation, creature: Creature) -> bool:

@@ -54,7 +54,9 @@ def enemies_in(state: GameState) -> set[str]:
 def models_in(state: GameState) -> set[str]:
     placed = ("misc_model", "prop_physics")
     spawned = {keys.get("model", "") for keys in state.spawned_keys if keys.get("classname") in placed}
-    return {creature.model for creature in state.creatures} | spawned
+    keys = [each.key for each in state.physics_objects if each.key and not each.is_gone]
+    keys += [key for creature in state.creatures for key in creature.keys.values()]
+    return {each.model for each in state.creatures} | {each.model for each in keys} | spawned
 
 
 def missing_content(state: GameState, catalog: Catalog) -> set[str]:

@@ -31,6 +31,7 @@ from mozu.sim.start import resume
 from mozu.sim.state.player import Player
 from mozu.sim.story.cutscenes import direct
 from mozu.sim.story.panels import watch_clocks
+from mozu.sim.story.volumes import touch_volumes
 from mozu.sim.weapons.binoculars import update_marks
 from mozu.sim.weapons.state_machine import update_weapons
 
@@ -68,6 +69,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("fly", fly),
     ("move", move),
     ("triggers", touch_entities),
+    ("script triggers", touch_volumes),
     ("weapons", update_weapons),
     ("loose things", move_loose),
     ("physics", step_physics),

@@ -15,7 +15,7 @@ from forge.weapons.pistol import pistol, pistol_suppressed
 from forge.weapons.rocket import rocket, rocket_round
 from forge.weapons.shotgun import shotgun
 from forge.weapons.sniper import sniper
-from forge.weapons.supplies import ammo, armour, case_pistol, case_rifle, case_shell, health
+from forge.weapons.supplies import ammo, armour, case_pistol, case_rifle, case_shell, health, key, key_gold
 from forge.weapons.uzi import uzi
 
 _MODELS: dict[str, tuple[Callable[[], Weapon | Article], ...]] = {
@@ -24,7 +24,7 @@ _MODELS: dict[str, tuple[Callable[[], Weapon | Article], ...]] = {
         *(pistol_suppressed, smoke, flashbang, stone, binoculars),
         *(rocket_round, case_rifle, case_pistol, case_shell),
     ),
-    "items": (health, ammo, armour),
+    "items": (health, ammo, armour, key, key_gold),
 }
 
 

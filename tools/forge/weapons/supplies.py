@@ -4,11 +4,19 @@ from manifold3d import Manifold
 
 from forge.modelling.outlines import filleted
 from forge.modelling.parts import painted
-from forge.modelling.shapes import both_sides, box, joined, lathe, tube
+from forge.modelling.shapes import both_sides, box, hoop, joined, lathe, tube
 from forge.weapons.assembly import Article
 from forge.weapons.fittings import pin
 from forge.weapons.forms import in_a_row, strap
-from forge.weapons.paints import black_polymer, brass, olive_enamel, phosphated, polymer, shell_plastic
+from forge.weapons.paints import (
+    black_polymer,
+    brass,
+    bright_steel,
+    olive_enamel,
+    phosphated,
+    polymer,
+    shell_plastic,
+)
 from forge.weapons.touches import WHITE, YELLOW, dabbed, either, embossed, finished, label, zone
 
 _CASE_SIDES = 8
@@ -69,6 +77,30 @@ def armour() -> Article:
         label("ARMOUR", "+z", (0, 105, 100), 46, WHITE),
     )
     return Article([painted(vest + plate, cloth), painted(pouches, black_polymer)], map_size=256)
+
+
+def _key(is_brass: bool, tag: tuple[int, int, int]) -> Article:
+    """A gaoler's key on a ring with a bright tag, large enough to be seen on a floor."""
+    wire = [(4.0, -3), (1.0, 0), (4.0, 3), (10.0, 3), (13.0, 0), (10.0, -3)]
+    bow = hoop([(z, 24 + 2 * out) for z, out in wire], "z", 14)
+    shank = lathe([(26, 9), (38, 9), (42, 6), (170, 6), (174, 4)], "y", 8).translate((0, 0, 7))
+    bit = (
+        box((0, 36), (126, 166), (3, 11), 1)
+        - box((16, 40), (138, 144), (0, 14))
+        - box((24, 40), (152, 157), (0, 14))
+    )
+    ring = hoop([(z / 3 + 5, 34 + out) for z, out in wire], "z", 16, (16, -48))
+    fob = box((8, 66), (-176, -70), (0, 9), 4, 2).rotate((0, 0, 14)).translate((-14, -6, 0))
+    metal = painted(bow + shank + bit, brass if is_brass else bright_steel)
+    return Article([metal, painted(ring, bright_steel), painted(fob, polymer(tag))], map_size=128)
+
+
+def key() -> Article:
+    return _key(False, (52, 120, 200))
+
+
+def key_gold() -> Article:
+    return _key(True, (232, 168, 36))
 
 
 def ammo() -> Article:

@@ -62,7 +62,11 @@ class QueryCommands:
             "player": lambda: self._player(game.sim.player_named(name) if name else game.player),
             "players": lambda: {"items": list(map(self._standing, game.sim.state.players))},
             "actors": lambda: {
-                "items": [self._actor(each) for each in game.sim.state.creatures if not each.is_player]
+                "items": [
+                    self._actor(each)
+                    for each in game.sim.state.creatures
+                    if not (each.is_player or each.is_removed)
+                ]
             },
             "entity": lambda: self._entity(name),
             "mission": lambda: {
@@ -118,6 +122,7 @@ class QueryCommands:
             "armour": player.armour,
             "stamina": player.stamina,
             "visibility": visibility_of(sim, player),
+            "keys": list(player.keys),
             "flashlight": player.is_flashlight_on,
             "stance": sim.stance(player),
             "move": player.maneuver and player.maneuver.kind,
@@ -165,7 +170,7 @@ class QueryCommands:
     def _entity(self, name: str) -> Fields:
         sim = self._game.sim
         if creature := creature_named(sim, name):
-            state = "alive" if creature.is_alive else "dead"
+            state = "alive" if creature.is_alive else "removed" if creature.is_removed else "dead"
             return {
                 "name": name,
                 "class": creature.classname,

@@ -22,7 +22,6 @@ from mozu.sim.command import CONTROLS
 from mozu.sim.movement import placement
 from mozu.sim.routes import requests
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.squadmates.wounded import full_health
 from mozu.sim.state.game import Creature
 from mozu.sim.state.story import Role
 from mozu.sim.story import dismissal
@@ -137,13 +136,6 @@ def hurt(
     """Hurts a creature."""
     creature, (by, weapon) = the_creature(sim, name), blamed(sim, blame)
     sim.actor_damage.append(ActorDamage(creature, by, damage, sim.eye(creature), weapon=weapon))
-
-
-@call()
-def heal(sim: Simulation, name: Name) -> None:
-    """Gives a creature all its health back."""
-    if (creature := the_creature(sim, name)).is_alive:
-        creature.health = max(creature.health, full_health(sim, creature))
 
 
 @call(DEAR)

@@ -11,7 +11,7 @@ BLOW = "blow"  # no event, but a hit on its way down the chain
 # Each with the field that a handler's name is matched against.
 EVENTS = {
     **dict.fromkeys(("use", "enter", "leave", "fired", "travel", "shatter", "ring"), "name"),
-    **dict.fromkeys(("pickup", "objective", "checkpoint", "lamp", "timeout"), "name"),
+    **dict.fromkeys(("pickup", "objective", "checkpoint", "lamp", "timeout", "unlock"), "name"),
     **dict.fromkeys(("hit", "death", "down", "helped"), "target"),
     **dict.fromkeys(("shot", "smoke", "bang", "distraction", "throwable"), "by"),
     **dict.fromkeys(("explosion", "impact", "bounce", "projectile", "detonate"), "by"),

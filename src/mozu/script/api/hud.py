@@ -63,7 +63,7 @@ def hud(sim: Simulation, id_: str, panel: Panel | None = None, player: Name | No
     old = panel.text is None and panels.panel_of(sim, id_, number)
     old = old or ScriptPanel(id_)
     if panel.icon and panel.icon != old.icon:
-        _require_icon(panel.icon)
+        require_icon(panel.icon)
     if panel.place is not None:
         point_of(sim, panel.place)
     given = {key: each for key, each in msgspec.structs.asdict(panel).items() if each is not None}
@@ -112,7 +112,8 @@ def _wound(sim: Simulation, old: Clock | None, seconds: float | None, way: Count
     return Clock(old.reading(now) if old else 0, now, way)
 
 
-def _require_icon(name: str) -> None:
+def require_icon(name: str) -> None:
+    """Raises MozuError."""
     if name in get_args(Sign):
         return
     if not (file := content(name)).exists:

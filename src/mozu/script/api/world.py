@@ -30,6 +30,7 @@ from mozu.sim.physics.loose import blows
 from mozu.sim.physics.loose.things import pose_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.story.lookup import creature_named, entity_named, point_of, sight_point
+from mozu.sim.story.removal import remove_named
 
 _UP: Vec = (0.0, 0.0, 1.0)
 _HALF_A_METRE: Vec = (0.5, 0.5, 0.5)
@@ -52,6 +53,9 @@ class Found(Thing, total=False):
 
     state: str
     team: str
+    side: str
+    following: str | None
+    keys: list[str]
     alive: bool
     health: float
     heading: float
@@ -124,6 +128,9 @@ def find(sim: Simulation, name: Name) -> Found | None:
         "ammo": creature.gun.ammo if creature.gun else 0,
         "id": creature.id,
         "team": creature.team,
+        "side": creature.team,
+        "following": sim.state.creatures[creature.following.leader].name if creature.following else None,
+        "keys": list(creature.keys),
     }
 
 
@@ -160,9 +167,9 @@ def close(sim: Simulation, name: Name) -> None:
 
 
 @call()
-def lock(sim: Simulation, name: Name) -> None:
-    """Locks a door or button."""
-    dispatch.lock_named(sim, _mover(sim, name))
+def lock(sim: Simulation, name: Name, key: str = "") -> None:
+    """Locks a door or button. Whoever carries the key item, if one is named, can unlock it."""
+    dispatch.lock_named(sim, _mover(sim, name), True, key)
 
 
 @call()
@@ -173,8 +180,8 @@ def unlock(sim: Simulation, name: Name) -> None:
 
 @call()
 def remove(sim: Simulation, name: Name) -> None:
-    """Takes away everything of that name."""
-    dispatch.remove(sim, name)
+    """Takes away everything of that name but players: creatures, pick-ups, triggers, machinery and walls."""
+    remove_named(sim, name)
 
 
 @call(DEAR)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import takewhile
 from typing import Literal
 
-from mozu.sim.ai import combat, cover, idle, manoeuvres, partners, pursuit, squad_roles
+from mozu.sim.ai import combat, cover, escort, idle, manoeuvres, partners, pursuit, squad_roles
 from mozu.sim.ai.attack_slots import share_slots
 from mozu.sim.ai.battle_queries import BATTLE_ANSWERS
 from mozu.sim.ai.callouts import call_out
@@ -223,6 +223,7 @@ STATES = by_name(
         when(has_arrived, pursuit.give_chase),
         otherwise(manoeuvres.run_to_place),
     ),
+    State("escort", *ALWAYS, otherwise(escort.stop_following)),
     State("stunned", *ALWAYS, otherwise(pursuit.come_to)),
     State(
         "flee",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from mozu.core.arrays import Vec
-from mozu.sim.ai import combat, cover, idle, pursuit, squad_roles
+from mozu.sim.ai import combat, cover, escort, idle, pursuit, squad_roles
 from mozu.sim.ai.guards import has_lead, has_no_lead, is_crossing, is_under_orders, sees_foe
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import Soldier
@@ -17,7 +17,8 @@ FINISH_CROSSING = when(is_crossing, fire_at_will)
 FLEE = when(cover.is_threatened, cover.flee)
 REEL = when(combat.is_blinded, combat.reel)
 STRIKE = when(combat.can_strike, combat.turn_and_strike)
-ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, REEL, FLEE)
+FOLLOW = when(escort.is_following, escort.keep_up)
+ALWAYS = (TAKE_DIRECTION, OBEY, FINISH_CROSSING, REEL, FOLLOW, FLEE)
 
 ENGAGE = when(sees_foe, combat.engage)
 TAKE_COVER = when(cover.wants_cover, cover.take_cover)

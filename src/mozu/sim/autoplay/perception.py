@@ -110,6 +110,8 @@ def _is_within(bot: Bot, place: Vec, metres: float) -> bool:
 
 def _worth(bot: Bot, obj: PhysicsObject) -> float:
     """The metres that it would walk for it. Only the careful stoop for rounds before they have none."""
+    if obj.key:
+        return 0.0 if obj.key.name in bot.me.keys else WORTH_A_WALK
     if obj.classname == "item_health":
         lost = (PLAYER_HEALTH - bot.me.health) * bot.is_careful
         return VITAL if lost > 55.0 else WORTH_A_WALK if lost > 30.0 else HANDY if lost > 15.0 else 0.0

@@ -111,12 +111,17 @@ _TARGETS = {
     "delay": "Seconds before it does.",
 }
 _TRIGGER = _TARGETS | {"message": "A text to show.", "sounds": "Quake's; not used."}
+_KEYED = {
+    "key": "The name of the key item that unlocks it. It is locked until then.",
+    "takes_key": "1 uses that key up.",
+}
 _CRUSH = {"crush": "The damage that it does to whoever is in its way (0)."}
 _SHOT = {"shot": "Above 0, this much damage sets it off, and `+use` does not."}
 _DOOR = _TRIGGER | {
     "touch": "1 opens it for whoever comes near.",
     **_SHOT,
     **_CRUSH,
+    **_KEYED,
     "wait": "Seconds that it stays open (3); -1 is for ever.",
     "locked": "1 opens it only when it is fired.",
     "message": "A text to show to whoever finds it locked.",
@@ -193,6 +198,7 @@ LEVEL_ENTITY_CLASSES = {
             "locked": "1 lets it be pressed only by firing it.",
             "touch": "1 lets a player press it by walking into it.",
             **_SHOT,
+            **_KEYED,
             "prompt": "What the player is told that it does.",
         },
         init_mover,

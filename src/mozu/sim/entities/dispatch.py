@@ -120,11 +120,12 @@ def close_named(sim: Simulation, name: str) -> None:
         send(sim, number, False)
 
 
-def lock_named(sim: Simulation, name: str, is_locked: bool = True) -> None:
+def lock_named(sim: Simulation, name: str, is_locked: bool = True, key: str = "") -> None:
     """Doors and buttons."""
     for number in _movers(sim, name):
         for leaf in sim.layout.groups[number]:
             sim.state.entity_states[leaf].is_locked = is_locked and sim.layout.tracks[leaf].mover != "lift"
+            sim.state.entity_states[leaf].key = key
         sim.state.nav_revision += 1
 
 

@@ -66,6 +66,14 @@ def switch_lamp(sim: Simulation, number: int, by: Creature | None) -> None:
     _change(sim, number, "off" if sim.state.entity_states[number].state == "on" else "on", by)
 
 
+def put_out_for_good(sim: Simulation, number: int) -> None:
+    """If it is a lamp that can go out. Its light is baked, so it stays as one that nothing switches on."""
+    if any(each.entity == number for each in sim.level.fittings):
+        if sim.state.entity_states[number].state == "on":
+            _change(sim, number, "off", None)
+        sim.state.entity_states[number] = EntityState("removed")
+
+
 def shoot_lamps(
     sim: Simulation, by: Creature, start: Vec, way: Vec, reach: float, damage_at: Callable[[float], float]
 ) -> None:

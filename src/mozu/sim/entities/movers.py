@@ -109,15 +109,16 @@ def _shoved(bvh: BVH, own: BVH, feet: Vec, height: float, furthest: float) -> Ve
 
 
 def init_mover(sim: Simulation, number: int) -> EntityState:
-    track, is_locked = sim.layout.tracks[number], bool(sim.level.entities[number].number("locked", 0.0))
+    track, key = sim.layout.tracks[number], sim.level.entities[number].keys.get("key", "").strip()
+    is_locked = bool(key or sim.level.entities[number].number("locked", 0.0))
     is_locked |= track.is_door and bool(track.shot or track.path)
     if track.mover == "lift" and sim.level.entities[number].number("held", 0.0):
         sim.level.collision.bvh.placements[track.part] = track.placement(1.0)
         return EntityState("open", travel=1.0, is_locked=True)
     if not track.flags & STARTS_OPEN:
-        return EntityState("closed", is_locked=is_locked and track.mover != "lift")
+        return EntityState("closed", is_locked=is_locked and track.mover != "lift", key=key)
     sim.level.collision.bvh.placements[track.part] = track.placement(1.0)
-    return EntityState("open", travel=1.0, is_locked=is_locked)
+    return EntityState("open", travel=1.0, is_locked=is_locked, key=key)
 
 
 def is_locked(sim: Simulation, number: int) -> bool:

@@ -21,6 +21,7 @@ from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.player import Player
+from mozu.sim.story import keys
 
 REACH = 2.5  # metres from the eye
 ASIDE, ABOVE_OR_BELOW = 35.0, 60.0  # degrees by which the look may miss a door or button
@@ -88,7 +89,8 @@ def _machine_or_name(sim: Simulation, player: Creature) -> UseTarget | None:
         return None if wall and wall.entity in sim.layout.tracks else named
     name = sim.level.entities[number].name
     prompt = sim.state.prompts.get(name) or _prompt(sim, player, number)
-    return UseTarget(prompt, name, place_of(sim, number), entity_id(number), number, is_locked(sim, number))
+    is_refused = is_locked(sim, number) and not keys.can_unlock(sim, number, player)
+    return UseTarget(prompt, name, place_of(sim, number), entity_id(number), number, is_refused)
 
 
 def obey_use(sim: Simulation, player: Player) -> None:
@@ -128,7 +130,7 @@ def _take_offer(sim: Simulation, user: Creature, offer: UseTarget) -> None:
 
 
 def _work(sim: Simulation, number: int, by: Creature) -> None:
-    if is_locked(sim, number):
+    if is_locked(sim, number) and not keys.try_key(sim, number, by):
         announce(sim, number, "locked")
         show_message(sim, number)
     elif sim.layout.tracks[number].mover == "button":
@@ -154,7 +156,7 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> Words:
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
         return ""
     if is_locked(sim, number):
-        return "use.locked" if state in ("closed", "ajar") else ""
+        return _locked_prompt(sim, player, number) if state in ("closed", "ajar") else ""
     if track.mover == "button":
         return (sim.level.entities[number].keys.get("prompt") or "use.press") if state == "closed" else ""
     if track.mover == "lift":
@@ -168,6 +170,12 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> Words:
     if state == "open":
         return _SHUTTING[is_careful] if track.wait is not None or track.flags & TOGGLES else ""
     return "use.ease" if is_careful else "use.open"
+
+
+def _locked_prompt(sim: Simulation, player: Creature, number: int) -> Words:
+    if not keys.needed_key(sim, number):
+        return "use.locked"
+    return "use.unlock" if keys.can_unlock(sim, number, player) else keys.lack_of_key(sim, number)
 
 
 def _is_riding(sim: Simulation, player: Creature, number: int) -> bool:

@@ -22,9 +22,11 @@ from mozu.sim.state.entities import Signal
 from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH, Creature
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.physics import PhysicsObject, one_sphere
+from mozu.sim.story.keys import KEY_CLASS, has_room_for, key_item
 from mozu.sim.weapons.inventory import carried, carry, draw, room_for_rounds
 
-ITEM_AMOUNTS = {"item_health": 40, "item_armour": 50, "item_ammo": 2}  # the last in magazines for each weapon
+# The rounds are in magazines for each weapon.
+ITEM_AMOUNTS = {"item_health": 40, "item_armour": 50, "item_ammo": 2, KEY_CLASS: 1}
 RADIUS, BOUNCE, FRICTION = 0.12, 0.25, 1.1
 ARMS_REACH = 1.2  # metres, across the floor
 STOOP = 0.6  # metres below the feet
@@ -45,6 +47,7 @@ def make_pickup(sim: Simulation, entity: Entity) -> None:
     amount = round(max(entity.number("amount", usual), 1.0))
     obj = PhysicsObject(entity.classname, "lying", weapon, entity.name, entity.heading, amount=amount)
     obj.target = entity.keys.get("target", "")
+    obj.key = key_item(entity) if entity.classname == KEY_CLASS else None
     bvh, centre = sim.level.collision.bvh, _clear_of_floor(sim.level.collision, entity.position)
     sphere, is_of_level = one_sphere(centre, RADIUS, BOUNCE, FRICTION), entity.line is not None
     if is_of_level and (floor := sweep_capsule(bvh, centre, centre, RADIUS, (0, 0, -1e5), SOLID)):
@@ -122,7 +125,8 @@ def collect(sim: Simulation, player: Creature) -> None:
 
 def _announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec) -> None:
     title = sim.catalog.weapons[obj.weapon].title if obj.weapon else obj.classname.replace("_", ".")
-    sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id))
+    title, key = (obj.key.title, obj.key.name) if obj.key else (title, None)
+    sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id, key))
     if obj.target:
         sim.state.signals.append(Signal(obj.target, sim.state.tick, player.number))
 
@@ -137,6 +141,8 @@ def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:
 def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
     if obj.target and sim.level.rules != "mozu":  # its mapper counted on his having room for it
         return True
+    if obj.key:
+        return has_room_for(player, obj.key)
     if obj.classname == "item_health":
         return player.health < PLAYER_HEALTH
     if obj.classname == "item_armour":
@@ -148,7 +154,9 @@ def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
 
 
 def _take(sim: Simulation, player: Creature, obj: PhysicsObject) -> None:
-    if obj.classname == "item_health":
+    if obj.key:
+        player.keys[obj.key.name] = obj.key
+    elif obj.classname == "item_health":
         player.health = min(player.health + obj.amount, PLAYER_HEALTH)
     elif obj.classname == "item_armour":
         player.armour = min(player.armour + obj.amount, MOST_ARMOUR)

@@ -15,6 +15,7 @@ from mozu.sim.state.bodies import Bodies, no_bodies
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
+from mozu.sim.state.keys import KeyItem
 from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
@@ -25,7 +26,7 @@ from mozu.sim.state.player import Player
 from mozu.sim.state.route import Route
 from mozu.sim.state.smoke import Puffs, no_puffs
 from mozu.sim.state.squads import Downed, Mate, PlayerSquad
-from mozu.sim.state.story import Role, ScriptRecord, Story
+from mozu.sim.state.story import Following, Role, ScriptRecord, Story
 
 PLAYER_CLASS = "player"
 PLAYERS_TEAM, ENEMY_TEAM = "player", "enemy"  # the two that soldiers are on. Every team fights every other.
@@ -80,6 +81,9 @@ class Creature:
     armour_wear: dict[str, float] = field(default_factory=dict)  # the damage that each piece has stopped
     armour: float = 0.0  # the damage that a player's vest has yet to take
     deathtarget: str = ""  # fired as it dies
+    keys: dict[str, KeyItem] = field(default_factory=dict)  # by their names
+    following: Following | None = None
+    is_removed: bool = False  # by a script. It is dead too, and out of the world.
     reels_until: int = 0  # from a blow to his shield
     flight: DroneFlight | None = None  # only a drone has one, and it has no skeleton
 
@@ -98,8 +102,8 @@ class Creature:
 
     @property
     def keeps_watch(self) -> bool:
-        """Whether it looks and listens for foes. An unarmed man does not."""
-        return bool(self.guns or self.flight)
+        """Whether it looks and listens for foes. An unarmed man does not, nor a neutral."""
+        return bool(self.guns or self.flight) and self.team != NEUTRAL_TEAM
 
     def is_foe_of(self, other: "Creature") -> bool:
         return NEUTRAL_TEAM != self.team != other.team != NEUTRAL_TEAM

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mozu.core.arrays import Vec
+from mozu.sim.state.keys import KeyItem
 
 ObjectState = Literal[
     "lying", "ticking", "burning", "flying", "waiting", "armed", "tripped", "smoking",
@@ -47,6 +48,7 @@ class PhysicsObject:
     since: int = 0  # the tick on which it was made
     has_landed: bool = False  # of a distraction, which is heard once
     id: int = 0  # never used again, unlike its place in the list
+    key: KeyItem | None = None  # of an item_key
 
     @property
     def is_gone(self) -> bool:

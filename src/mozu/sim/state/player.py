@@ -58,6 +58,7 @@ class Player:
     angles: Angles = (0.0, 0.0)  # of his last command, as his own mouse has them
     delta_angles: Angles = (0.0, 0.0)  # what the world adds to those, as in Quake III
     view_limits: ViewLimits | None = None
+    first_team: str = ""  # that he came on, once a script has changed his side
 
     @property
     def view(self) -> Angles:

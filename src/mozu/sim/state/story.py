@@ -13,6 +13,8 @@ MOST_SCRIPTS = 64  # of mods, in one game
 SQUELCH = 12  # ticks from the start of a line on the radio to its first word
 Place = str | Vec  # a name, which may move, or a point
 Expression = Literal["neutral", "smile", "wry", "worried", "sad", "angry"]
+Feeling = Literal["players", "others", "all"]
+MAX_VOLUMES = 128
 EXPRESSIONS: tuple[Expression, ...] = get_args(Expression)
 
 
@@ -54,6 +56,25 @@ class Role:
     facing: Place | None = None
     held: int = 0  # controls
     script: str = field(default="", compare=False)  # the name of the one that gave it
+
+
+@dataclass(frozen=True, slots=True)
+class Following:
+    leader: int  # a creature's number
+    distance: float  # metres
+
+
+@dataclass(slots=True)
+class Volume:
+    """A trigger that a script has made: a box if it has a size, or else a sphere."""
+
+    id: int
+    centre: Vec
+    radius: float
+    size: Vec | None
+    feels: Feeling
+    follows: str = ""  # the name of what it moves with
+    inside: list[int] = field(default_factory=list)  # creatures' numbers
 
 
 @dataclass(slots=True)
@@ -107,4 +128,5 @@ class Story:
     music: str = ""  # in sounds/
     radio: Transmission | None = None  # the last one begun
     hud: ScriptHud = field(default_factory=ScriptHud)
+    volumes: dict[str, Volume] = field(default_factory=dict)  # by their names
     reason: Words = ""  # why the game was won or lost

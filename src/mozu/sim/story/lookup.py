@@ -52,6 +52,8 @@ def entity_named(sim: Simulation, name: str) -> Found | None:
     for row, obj in reversed(list(enumerate(sim.state.physics_objects))):
         if name and name in (obj.name, id_name(obj.id)):
             return Found(obj.classname, base_of(sim, row), obj.state, obj.id)
+    if volume := sim.state.story.volumes.get(name):
+        return Found("trigger", volume.centre, "ready", volume.id)
     for number in reversed(named(sim, name)):
         entity_state = sim.state.entity_states.get(number)
         x, y, z = map(float, place_of(sim, number))

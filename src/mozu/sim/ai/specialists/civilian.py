@@ -5,7 +5,7 @@ import math
 from mozu.sim.ai import cover, idle
 from mozu.sim.ai.alertness import raise_mood
 from mozu.sim.ai.guards import found_nowhere, has_arrived
-from mozu.sim.ai.reflexes import FINISH_CROSSING, OBEY, TAKE_DIRECTION, Behaviour
+from mozu.sim.ai.reflexes import FINISH_CROSSING, FOLLOW, OBEY, TAKE_DIRECTION, Behaviour
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.angles import ahead, towards
 from mozu.sim.clock import ticks
@@ -74,6 +74,7 @@ CIVILIAN = Behaviour(
             TAKE_DIRECTION,
             OBEY,
             FINISH_CROSSING,
+            FOLLOW,
             when(cover.is_out_of_danger, go_back),
             when(has_nowhere_further, drop),
             otherwise(run),
@@ -82,6 +83,7 @@ CIVILIAN = Behaviour(
             "cower",
             TAKE_DIRECTION,
             OBEY,
+            FOLLOW,
             when(cover.is_out_of_danger, go_back),
             when(is_flushed_out, cover.flee),
             otherwise(cower),

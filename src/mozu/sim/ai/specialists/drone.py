@@ -3,7 +3,7 @@
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import sin
 from mozu.nav.mesh import LinkKind
-from mozu.sim.ai import idle
+from mozu.sim.ai import escort, idle
 from mozu.sim.ai.guards import has_lead, has_news, has_no_lead, has_waited, is_under_orders
 from mozu.sim.ai.news import broadcast, has_radio
 from mozu.sim.ai.orders import corner_named, wait_at
@@ -154,7 +154,21 @@ def _sweep_light(soldier: Soldier, heading: float) -> None:
     soldier.turn(heading + SWEEP * sin(phase), DIP + 6.0 * sin(2.3 * phase))
 
 
-_DIRECTED = (TAKE_DIRECTION, when(has_new_orders, obey))
+def hang_over_leader(soldier: Soldier) -> None:
+    leader, following = escort.leader_of(soldier), soldier.me.following
+    if soldier.mind.state != "escort":
+        _enter(soldier, "escort", pace=1.0)
+    if leader and following and soldier.is_turn(_STEERING):
+        there = soldier.places[leader.number]
+        overhead = station_over(soldier.sim, above(there, 1.3), soldier.kind.airframe)
+        wanted = ahead(overhead, direction(angles_towards(there, soldier.here)[0]), following.distance)
+        fly_to(
+            soldier.sim, soldier.me, as_far_as(soldier.sim, overhead, wanted, soldier.kind.airframe.radius)
+        )
+    _sweep_light(soldier, soldier.mind.gaze)
+
+
+_DIRECTED = (TAKE_DIRECTION, when(has_new_orders, obey), when(escort.is_following, hang_over_leader))
 _NOTICE, _FORGET = when(has_lead, start_tracking), when(has_no_lead, stand_down)
 
 DRONE = Behaviour(
@@ -176,6 +190,7 @@ DRONE = Behaviour(
             when(has_flown, report_arrival),
             otherwise(lambda soldier: _sweep_light(soldier, soldier.mind.gaze)),
         ),
+        State("escort", *_DIRECTED, otherwise(stay_here)),
         State("track", *_DIRECTED, _FORGET, when(has_lost_him, start_sweep), otherwise(track)),
         State("sweep", *_DIRECTED, _FORGET, when(has_news, start_tracking), otherwise(sweep)),
     ),

@@ -1,0 +1,29 @@
+"""A script's taking away of everything that has some name."""
+
+from mozu.core.errors import CommandError
+from mozu.sim.entities import dispatch
+from mozu.sim.entities.lamps import put_out_for_good
+from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import id_in
+from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.story.dismissal import dismiss
+
+
+def remove_named(sim: Simulation, name: str) -> None:
+    """A level's `killtarget` takes only machinery and walls; this takes all. Raises CommandError."""
+    state, id_ = sim.state, id_in(name)
+    creatures = [each for each in state.creatures if each.name == name or each.id == id_]
+    if name == FIRST_PLAYER or any(each.is_player for each in creatures):
+        raise CommandError("a player cannot be removed")
+    for creature in creatures:
+        dismiss(sim, creature)
+    for row, obj in enumerate(state.physics_objects):
+        if ((name and obj.name == name) or obj.id == id_) and not obj.is_gone:
+            obj.state, state.spheres["is_inert"][row] = "removed", True
+    state.story.volumes = {
+        own: each for own, each in state.story.volumes.items() if own != name and each.id != id_
+    }
+    state.prompts.pop(name, None)
+    for number in dispatch.named(sim, name):
+        put_out_for_good(sim, number)
+    dispatch.remove(sim, name)
