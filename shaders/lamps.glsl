@@ -49,6 +49,7 @@ void add_lamps(inout Light light, Surface surface, int list) {
 }
 #else
 // Three rows each: place, reach; colour, cos(outer); direction, cos(inner). Beams, then flashes, count down from lamp 0.
+// The direction and the cosines are multiplied by the size of the lamp's bulb.
 uniform samplerBuffer lamps;
 uniform int flash_count;
 
@@ -121,7 +122,7 @@ void add_lamp(inout Light light, Surface surface, vec3 place, int lamp, float be
     vec3 towards = way * (-1.0 / distance);
     bool is_beam = lamp < 0 && color.w > -1.0;
     float within = smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
-    float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB) * within * (is_beam ? within : 1.0);
+    float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB * dot(aim.xyz, aim.xyz)) * within * (is_beam ? within : 1.0);
     strength *= lamp >= 0 ? lamp_shade(lamp, way, source.w, surface.flat_normal) : is_beam && lamp == -1 ? beam_seen : 1.0;
     add_light(light, surface, towards, color.rgb * strength);
 }

@@ -183,12 +183,12 @@ def test_a_brush_that_reaches_out_of_the_world_is_cut_off(load):
     assert len(warnings) == 1 and distance_ahead(player) == 4 and player.sim.level.bounds[1, 1] == 65536
 
 
-def test_patches_and_flags_of_later_quakes_are_one_warning_each(load):
+def test_a_broken_patch_is_a_warning_and_so_are_flags_under_mozus_rules(load):
     patch = "{\npatchDef2\n{\nbase/arch\n( 3 3 0 0 0 )\n(\n( ( 0 0 0 0 0 ) ( 0 8 0 0 1 ) )\n)\n}\n}\n"
     detail = box((5, 5, 0), (6, 6, 1)).replace("0.125\n", "0.125 134217728 0 0\n")
-    player, warnings = load(patch, detail, WALL.replace("0.125\n", "0.125 32 8 0\n"), patch)
+    player, warnings = load(patch, detail, WALL.replace("0.125\n", "0.125 32 8 0\n"), rules="mozu")
     patches, flags = warnings.values()
-    assert re.search("patches.*2 in all", patches) and re.search("flags.*1 in all", flags)
+    assert re.search("2 points, and needs 3 rows of 3", patches) and re.search("flags.*1 in all", flags)
     assert distance_ahead(player) == 4
 
 

@@ -21,6 +21,7 @@ from mozu.core.settings import options
 from mozu.formats.colors import to_bytes
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
+from mozu.level.light_styles import brightness
 from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beam_of
 from mozu.sim.ai.visibility import clearness, is_in_view
 from mozu.sim.angles import ahead, direction, towards
@@ -38,6 +39,7 @@ _MOST_LIMBED = 4  # people who cast shadows
 _MOST_SEEN = 12  # beams whose haze is drawn
 _HAZE_REACH = 9.0  # metres
 _HAZE_STEP = 0.45  # from one disc to the next, in radii
+_FLICKER_SEEN = 40.0  # metres beyond a lamp's reach
 _LENS = 0.06  # metres of radius
 _CHEST = np.array([0.0, 0.0, 1.2])  # from the feet
 _SIGHT = int(CollisionMask.SIGHT)
@@ -49,6 +51,8 @@ class LampLayer(Layer):
 
     def __init__(self, scene: Scene) -> None:
         self._scene, self._bodies = scene, Interpolator()
+        lamps = ((each.lamp, scene.level.lamps[each.lamp]) for each in scene.level.fittings)
+        self._styled = [(number, lamp) for number, lamp in lamps if lamp.pattern]
         self._glows = Quads(scene, scene.root, "ADDED")
         self._pool = _pool(scene.viewpoint.camera) if scene.is_fixed else None
         # So that no kernel is first needed when a flashlight is switched on.
@@ -61,7 +65,7 @@ class LampLayer(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
-        scene.relighting.show(lamps_out(sim))
+        scene.relighting.show(lamps_out(sim), self._flicker(frame.time))
         if self._pool:
             is_own = frame.me.is_flashlight_on and not frame.is_third_person
             self._pool.unstash() if is_own else self._pool.stash()
@@ -78,6 +82,17 @@ class LampLayer(Layer):
         seen = [each for each in placed if frame.is_third_person or each.holder is not frame.me]
         glares = np.array([glow for beam in seen for glow in _glare(scene, sim, beam, eye)]).reshape(-1, 8)
         self._draw(np.concatenate([glares, _haze(scene, sim, seen)]) if sim.level.sky.is_night else glares)
+
+    def _flicker(self, time: float) -> dict[int, float]:
+        """Far lamps stay as they are, since baked light is dear to change."""
+        if not self._scene.settings[options.FLICKER]:
+            return {}
+        eye = self._scene.viewpoint.eye.tolist()
+        return {
+            number: brightness(lamp.pattern, time)
+            for number, lamp in self._styled
+            if math.dist(lamp.position, eye) < lamp.reach + _FLICKER_SEEN
+        }
 
     def _placed(self, frame: Frame, beam: Beam, lags: F64) -> Beam:
         """It is worn beside the eye and below it, or its holder would see none of its shadows."""

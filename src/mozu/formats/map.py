@@ -1,4 +1,4 @@
-"""Quake's .map format, Valve 220 and Standard, as TrenchBroom saves it. Lengths stay in map units."""
+"""Quake's .map format: Standard, Valve 220, and what Quake II and III add. Lengths stay in map units."""
 
 import math
 import re
@@ -10,25 +10,29 @@ from mozu.core.content.files import File
 from mozu.core.errors import ContentError
 from mozu.core.settings.values import with_decimal_point
 from mozu.core.strictmath import cos, sin
+from mozu.formats.map_patches import Patch, read_patch
 
 MAX_NUMBER = 1e8
 MAX_FACES = 1024  # to a brush
 MAX_GROUP_DEPTH = 64
 _HUGE = 1e15  # a point further than this is taken to be here, so that products stay finite
-_HARMLESS_CONTENTS = 0x8000001  # Quake II's flags for solid and detail
 
 # A face is matched whole, because a texture's name may hold braces, brackets or anything else.
 _IN_NAN = r"(?<=nan)\(\w+\)"  # programs on Windows write -nan(ind)
 _POINT = rf"\(([^()\n]*(?:{_IN_NAN}[^()\n]*)*+)\)\s*"
+_MATRIX = rf"\(\s*{_POINT * 2}\)\s*"  # a brush primitive's, in place of the numbers after the name
+_GAP = r"(?:\s|//[^\n]*|;[^\n]*|/\*(?:[^*]|\*(?!/))*+\*/)*+"
 _AXIS = r"\[([^\[\]\n]*)\]\s*"
 _NAME = r'"((?:[^"\\\n]|\\"(?=[^"\n]*")|\\\\?)*+)"'
 # A backslash before the last quotation mark on a line ends a path, as in "C:\wads\", and is no escape.
 _VALUE = r'"((?:[^"\\]|\\"(?=[^"\n]*"|(?![ \t]*(?:\n|}|//)))|\\\\?)*+)"'
 _PIECE = re.compile(
-    r"(?:\s|//[^\n]*|;[^\n]*)*+(?:"
-    rf"(?P<face>{_POINT * 3}(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?((?:(?:[^\s{{}}(/]+|{_IN_NAN})[ \t]*)*+))"
+    rf"{_GAP}(?:"
+    rf"(?P<face>{_POINT}(?:{_POINT * 2}|(?=\(\s*\())(?:{_MATRIX})?(?:{_NAME}|(\S+))\s*(?:{_AXIS * 2})?"
+    rf"((?:(?:[^\s{{}}(/]+|{_IN_NAN})[ \t]*)*+))"
     rf"|(?P<pair>{_NAME}[^\S\n]*{_VALUE})"
-    r"|(?P<patch>patchDef\d\s*{\s*\S+[^{}]*})"
+    rf"|(?P<patch>((?i:patch\w*Def\d|terrainDef)){_GAP}{{{_GAP}(?:{_NAME}|(\S++))([^{{}}]*+)}})"
+    rf"|(?P<primitive>(?i:brushDef3?){_GAP}{{)"
     r"|(?P<open>{)|(?P<close>})|(?P<end>\Z)|(?P<other>[^\n]+))"
 )
 # Standard faces are projected along whichever of these they most nearly face: normal, u, v.
@@ -47,7 +51,10 @@ class Face:
     texture: str
     u: Row  # texels from the image's left edge = dot(point, u[:3]) + u[3]
     v: Row  # texels down from its top
-    has_flags: bool = False  # of Quake II's, that would change how it looks or what it stops
+    contents: int = 0  # Quake II's flags for its brush,
+    flags: int = 0  # those for itself,
+    value: float = 0.0  # and how bright it is
+    is_in_repeats: bool = False  # `u` and `v` count whole images, not texels
 
 
 @dataclass(slots=True)
@@ -63,7 +70,8 @@ class MapEntity:
     keys: dict[str, str] = field(default_factory=dict)  # in lower case
     key_lines: dict[str, int] = field(default_factory=dict)
     brushes: list[Brush] = field(default_factory=list)
-    patches: list[int] = field(default_factory=list)  # the lines of Quake III's, which are not read
+    patches: list[Patch] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list, compare=False)  # of patches that are left out
 
 
 def read_map(file: File) -> list[MapEntity]:
@@ -71,26 +79,34 @@ def read_map(file: File) -> list[MapEntity]:
     entities: list[MapEntity] = []
     entity: MapEntity | None = None
     brush: Brush | None = None
+    is_patch = is_in_primitive = False
     for line, piece in _pieces(file.text()):
         try:
             match piece.lastgroup, entity, brush:
-                case "face", _, Brush() as open_brush:
+                case "face", _, Brush() as open_brush if not is_patch:
                     _add_face(open_brush, line, piece)
                 case "patch", MapEntity() as open_entity, Brush(faces=[]):
-                    open_entity.patches.append(line)
+                    _add_patch(open_entity, line, piece)
+                    is_patch = True
+                case "primitive", _, Brush(faces=[]) if not (is_in_primitive or is_patch):
+                    is_in_primitive = True
+                case "pair", _, Brush() if is_in_primitive:
+                    pass  # the editor's notes on the brush
+                case "close", _, Brush() if is_in_primitive:
+                    is_in_primitive = False
                 case "pair", MapEntity() as open_entity, None:
                     # Of two with one name, the editor shows the first, and drops the other as it saves.
-                    open_entity.keys.setdefault(piece[11].lower(), piece[12].replace('\\"', '"'))
-                    open_entity.key_lines.setdefault(piece[11].lower(), line)
+                    open_entity.keys.setdefault(piece[13].lower(), piece[14].replace('\\"', '"'))
+                    open_entity.key_lines.setdefault(piece[13].lower(), line)
                 case "open", None, None:
                     entities.append(entity := MapEntity(line))
                 case "open", MapEntity() as open_entity, None:
                     open_entity.brushes.append(brush := Brush(line))
                 case "close", MapEntity() as open_entity, Brush() as open_brush:
                     _check_size(file, open_brush)
-                    if open_entity.patches and open_entity.patches[-1] >= open_brush.line:
+                    if is_patch:
                         open_entity.brushes.pop()
-                    brush = None
+                    brush, is_patch = None, False
                 case "close", MapEntity(), None:
                     entity = None
                 case "end", None, None:
@@ -167,8 +183,8 @@ def _surprise(piece: re.Match[str], entity: MapEntity | None, brush: Brush | Non
         return f"the file ends inside the {what} that begins on line {line}; a '}}' is missing"
     if brush is None:
         return f'expected "key" "value", a brush or \'}}\', but found {found!r}'
-    if found.startswith("brushDef"):
-        return "Quake III's brush primitives cannot be read; save the level as Valve or Standard"
+    if found.lower().startswith("patchdef"):
+        return "this patch is not closed, or shares its braces with a brush"
     return f"expected a face, ( x y z ) ( x y z ) ( x y z ) TEXTURE ..., or '}}', but found {found!r}"
 
 
@@ -178,17 +194,31 @@ def _check_size(file: File, brush: Brush) -> None:
         raise ContentError(file, brush.line, cause)
 
 
+def _add_patch(entity: MapEntity, line: int, piece: re.Match[str]) -> None:
+    keyword, quoted, bare, body = piece.groups()[15:19]
+    try:
+        entity.patches.append(read_patch(line, keyword, bare or quoted, body))
+    except ValueError as error:
+        entity.faults.append((line, f"{error}; it is left out"))
+
+
 def _add_face(brush: Brush, line: int, piece: re.Match[str]) -> None:
     """One that has no plane is left out. A face has one fault at most."""
-    first, second, third, quoted, bare, u_text, v_text, rest = piece.groups()[1:9]
+    first, second, third, s_text, t_text, quoted, bare, u_text, v_text, rest = piece.groups()[1:11]
     faults: list[str] = []
     try:
-        plane = _plane(*(_point(text, faults) for text in (first, second, third)))
+        if second is None:
+            plane = _plane_of_equation(first)
+        else:
+            plane = _plane(*(_point(text, faults) for text in (first, second, third)))
     except ValueError as error:
         brush.faults.append((line, f"{error}; the face is left out"))
         return
     tail = rest.split()
-    if u_text is None:
+    if s_text is not None:
+        u, v = _primitive_axis(s_text, plane, 0, faults), _primitive_axis(t_text, plane, 1, faults)
+        u_scale = v_scale = 1.0
+    elif u_text is None:
         *shifts, turn, u_scale, v_scale = _alignment(
             tail[:5], (0, 0, 0, 1, 1), "offset, turn and scale", faults
         )
@@ -197,8 +227,9 @@ def _add_face(brush: Brush, line: int, piece: re.Match[str]) -> None:
         _, u_scale, v_scale = _alignment(tail[:3], (0, 1, 1), "turn and scale", faults)
         u, v = _axis(u_text, plane, 0, faults), _axis(v_text, plane, 1, faults)
     texture = bare or re.sub(r'\\(["\\])', r"\1", quoted)
-    has_flags = _has_flags(tail[5 if u_text is None else 3 :])
-    brush.faces.append(Face(plane, texture, _scaled(u, u_scale), _scaled(v, v_scale), has_flags))
+    flags = _flags(tail[0 if s_text is not None else 5 if u_text is None else 3 :])
+    axes = _scaled(u, u_scale), _scaled(v, v_scale)
+    brush.faces.append(Face(plane, texture, *axes, *flags, is_in_repeats=s_text is not None))
     brush.faults += [(line, cause) for cause in faults[:1]]
 
 
@@ -234,11 +265,25 @@ def _axis(text: str, plane: Row, which: int, faults: list[str]) -> list[float]:
         return _alignment(text.split(), (*_standard_axes(plane, 0.0)[which], 0), "axis", faults)
 
 
-def _has_flags(words: list[str]) -> bool:
+def _primitive_axis(text: str, plane: Row, which: int, faults: list[str]) -> list[float]:
+    """Its numbers weigh the level way to the right over the face, and the way down it, and then shift."""
+    usual = (1 / 64, 0, 0) if which == 0 else (0, 1 / 64, 0)
+    across, down, shift = _alignment(text.split(), usual, "matrix", faults)
+    x, y, z = (each if abs(each) >= 1e-6 else 0.0 for each in plane[:3])
+    level = math.hypot(x, y)
+    cosine, sine = (x / level, y / level) if level else (1.0, 0.0)
+    return [down * z * cosine - across * sine, down * z * sine + across * cosine, -down * level, shift]
+
+
+def _flags(words: list[str]) -> tuple[int, int, float]:
     """Quake II ends a face with its contents, its surface's flags and a value."""
-    if len(words) < 2 or not all(word.isdecimal() and len(word) < 12 for word in words[:2]):
-        return False
-    return bool(int(words[0]) & ~_HARMLESS_CONTENTS or int(words[1]))
+    if len(words) < 2 or not all(word.removeprefix("-").isdecimal() and len(word) < 12 for word in words[:2]):
+        return 0, 0, 0.0
+    value = min(max([0.0, *read_numbers(" ".join(words[2:3]))]), MAX_NUMBER)
+    contents, flags = (
+        0 if word == "-1" else int(word) & 0xFFFFFFFF for word in words[:2]
+    )  # -1 is "as usual"
+    return contents, flags, value
 
 
 def _scaled(axis: list[float], scale: float) -> Row:
@@ -254,6 +299,14 @@ def _plane(p: list[float], q: list[float], r: list[float]) -> Row:
     if size < 1e-12:
         raise ValueError("this face's three points lie on one line")
     return x / size, y / size, z / size, (x * p[0] + y * p[1] + z * p[2]) / size
+
+
+def _plane_of_equation(text: str) -> Row:
+    """A `brushDef3` gives a, b, c and d of ax + by + cz + d = 0. Raises ValueError."""
+    x, y, z, offset = numbers_in(text, 4, "a face's plane")
+    if (size := math.hypot(x, y, z)) < 1e-12:
+        raise ValueError("this face's plane has no normal")
+    return x / size, y / size, z / size, -offset / size
 
 
 def _standard_axes(plane: Row, degrees: float) -> list[list[float]]:

@@ -15,6 +15,7 @@ from mozu.core.content.files import CONTENT_ROOT, File, cached_listings
 from mozu.core.content.mounts import is_mounted
 from mozu.core.errors import ContentError
 from mozu.formats.save_container import deflate, inflate
+from mozu.formats.wad import read_wad, wad_in
 from mozu.level.entities import Entity
 from mozu.level.level import Level
 
@@ -40,7 +41,10 @@ class Bundle:
         files = {level.file.path: level.file.read()}
         for file in filter(None, others):
             with suppress(ContentError):  # the level has warned of it, and plays without
-                files[file.path] = file.read()
+                is_wad = file.suffix == ".wad"  # which may be many times the size of what is used of it
+                files[file.path] = (
+                    read_wad(file).trimmed(level.brush_surfaces.wad_textures) if is_wad else file.read()
+                )
         return cls(level.file, dict(sorted(files.items())))
 
     @classmethod
@@ -96,6 +100,8 @@ def _companions(file: File) -> list[File | None]:
 
 def _holds(file: File, data: bytes) -> bool:
     try:
+        if file.suffix == ".wad":
+            return read_wad(file).trimmed(wad_in(file, data).lumps) == data
         return file.read() == data
     except ContentError:
         return False

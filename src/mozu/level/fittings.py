@@ -11,6 +11,7 @@ from mozu.core.content.files import File
 from mozu.formats.model import Model
 from mozu.level.brush_surfaces import BrushSurfaces
 from mozu.level.entities import Entity
+from mozu.level.light_styles import pattern_of
 from mozu.level.lighting import is_lamp, lamps_of
 from mozu.level.props import Prop
 
@@ -28,12 +29,21 @@ class Fitting:
     props: list[int]  # the entities of the models among those
 
 
+def starts_off(entity: Entity) -> bool:
+    """Quake's flag is for a lamp that has a name. In Quake III it means something else."""
+    is_flagged = entity.rules not in ("mozu", "quake3") and entity.name and _has_quakes_flag(entity)
+    return bool(is_flagged or entity.number("off", 0.0))
+
+
 def can_go_out(entity: Entity) -> bool:
-    """One that Quake would begin with off shines all the time: firing it must not do the opposite of that."""
-    is_quakes = int(entity.number("spawnflags", 0.0)) & _QUAKE_STARTS_OFF and "off" not in entity.keys
-    return entity.number("health", 0.0) > 0.0 or bool(
-        entity.number("off", 0.0) or (entity.name and not is_quakes)
-    )
+    """Under Mozu's rules one with Quake's flag always shines: firing it must not do the opposite of that."""
+    is_switched = entity.name and not _has_quakes_flag(entity)
+    flickers = not entity.name and pattern_of(entity)
+    return entity.number("health", 0.0) > 0.0 or starts_off(entity) or bool(is_switched or flickers)
+
+
+def _has_quakes_flag(entity: Entity) -> bool:
+    return bool(int(entity.number("spawnflags", 0.0)) & _QUAKE_STARTS_OFF) and "off" not in entity.keys
 
 
 def bare_fitting(entity: Entity, number: int, lamp: int) -> Fitting:

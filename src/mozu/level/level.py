@@ -7,7 +7,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.caching.disk_cache import cached_on_disk
-from mozu.core.content.files import File, recording_reads
+from mozu.core.content.files import EVERY, File, recording_reads
 from mozu.core.content.mounts import CONTENT, content_files
 from mozu.core.errors import ContentError, did_you_mean
 from mozu.core.progress import stage
@@ -21,10 +21,14 @@ from mozu.level.fallback_start import largest_floor
 from mozu.level.fittings import Fitting, find_fittings
 from mozu.level.foliage import Foliage, level_foliage
 from mozu.level.foreign import translated
+from mozu.level.foreign_surfaces import ForeignSurfaces
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
+from mozu.level.origin_brushes import with_origins
 from mozu.level.props import Prop, find_loose_models, find_props, material_of, mesh_solid, prop_solids
+from mozu.level.quake_sky import foreign_sky
 from mozu.level.rules import NOT_IN_DEATHMATCH, NOT_IN_MISSIONS, Rules, rules_fault, rules_of
+from mozu.level.surface_lights import surface_lamps
 from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.landscape import Landscape, build_landscape
 
@@ -88,7 +92,9 @@ def load_level(file: File) -> Level:
 def _build(file: File) -> Level:
     with recording_reads() as evidence:
         level = _assemble(file)
-    paths = {found if name else path for (path, name), found in evidence.items()}
+    paths = {
+        found if name else path for (path, name), found in evidence.items() if not name.startswith(EVERY)
+    }
     return replace(level, sources=[File(path) for path in sorted(paths) if path])
 
 
@@ -100,9 +106,10 @@ def _assemble(file: File) -> Level:
         model = None if file.suffix == ".map" else load_model(file)
         written = _world_first([] if model else without_omitted_layers(read_map(file)))
         rules: Rules = "mozu" if model else rules_of(file.text(), written)
-        written = translated(written, rules)
+        written = translated(written if rules == "mozu" else with_origins(written), rules)
     with stage("loading.shaping", 0.3, 0.7):
-        brush_surfaces = build_brush_surfaces(file, written, Surfaces(file, materials), names, warnings)
+        surfaces = (Surfaces if rules == "mozu" else ForeignSurfaces)(file, materials, written[0].keys, rules)
+        brush_surfaces = build_brush_surfaces(file, written, surfaces, names, warnings)
         entities = _entities(file, written, brush_surfaces, rules)
         props, models = find_props(file, entities, warnings)
         loose_models = find_loose_models(file, entities, warnings)
@@ -119,7 +126,9 @@ def _assemble(file: File) -> Level:
         parts = np.array([entity.part for entity in entities], np.int32)
         collision = with_barrels(build_collision(solids, parts, names, brush_surfaces.brushes), entities)
 
-    sky, lamps = landscape.misted(sky_of(entities[0]), entities[0]), lamps_of(entities)
+    sky = sky_of(entities[0]) if rules == "mozu" else foreign_sky(entities, brush_surfaces.surfaces)
+    sky = landscape.misted(sky, entities[0])
+    lamps = lamps_of(entities) + surface_lamps(entities, brush_surfaces, collision)
     fittings = find_fittings(entities, brush_surfaces, props, models)
     fitted = {number for fitting in fittings for number in fitting.props}  # each must go dark by itself
     props = [replace(prop, is_merged=False) if prop.entity in fitted else prop for prop in props]
@@ -165,15 +174,14 @@ def _entities(
     entities = [Entity(each.keys, str(file), each.line, each.key_lines, rules=rules) for each in written]
     if fault := rules_fault(written[0]):
         entities[0].overrule("rules", None, fault)
-    ends = np.cumsum([len(each.brushes) for each in written])
-    has_volume, parts = brush_surfaces.brushes.has_volume, 0
-    for entity, each, end in zip(entities, written, ends, strict=True):
-        own = slice(end - len(each.brushes), end)
-        if len(boxes := brush_surfaces.brushes.boxes[own][has_volume[own]]):
-            entity.bounds = tuple(boxes[:, 0].min(axis=0).tolist()), tuple(boxes[:, 1].max(axis=0).tolist())
+    solid, parts = set(brush_surfaces.brush_entities[brush_surfaces.brush_stops > 0].tolist()), 0
+    for number, (low, high) in enumerate(brush_surfaces.bounds_of(len(entities)).tolist()):
+        entity = entities[number]
+        if low[0] <= high[0]:
+            entity.bounds = tuple(low), tuple(high)
         entity.mend()
         can_change = entity.name or entity.classname in _CHANGING or _may_be_left_out(entity)
-        if can_change and entity is not entities[0] and brush_surfaces.brush_stops[own].any():
+        if can_change and entity is not entities[0] and number in solid:
             entity.part = parts = parts + 1
     return entities
 

@@ -1,7 +1,7 @@
 """The sun, fog and lamps that a level asks for. Light is linear: 1 shows a surface in its own colour."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -11,12 +11,15 @@ from mozu.core.strictmath import cos, power, sin, square
 from mozu.formats.colors import to_linear
 from mozu.formats.map import numbers_in
 from mozu.level.entities import UNITS_PER_METRE, Entity
+from mozu.level.light_styles import pattern_of
+from mozu.level.quake_lights import aim_of, cone_of, falloff_of, is_sun, level_and_color
 from mozu.level.tone_mapping import inverse_tone_map
 
 DEFAULT_SUN: tuple[float, float] | None = (215.0, 48.0)
 MOONLIGHT = (0.12, 0.2, 0.38)
 ROOM_LAMP = 300.0
 ROOM_LAMP_REACH = 12.0  # metres
+BULB = 3.0  # m², as in shaders/lamps.glsl
 _GOLDEN_FROM, _GOLDEN_BY = 0.375, 0.3  # sines of the sun's elevation
 # Sunlight, zenith, horizon and gloom.
 _GOLDEN = (3.1, 1.85, 0.8), (0.13, 0.23, 0.46), (0.95, 0.66, 0.42), (0.135, 0.125, 0.11)
@@ -49,6 +52,8 @@ class Lamp:
     reach: float  # metres
     direction: Vec = (0.0, 0.0, -1.0)
     cone: float = 360.0  # degrees, from edge to edge
+    softness: float = BULB  # the square of the distance at which it is half as bright
+    pattern: str = ""  # of level/light_styles.py
 
 
 def pointing(compass: float, elevation: float) -> Vec:
@@ -65,7 +70,7 @@ def _mixed(low: Vec, high: Vec, share: float) -> Vec:
     return red, green, blue
 
 
-def _linear(color: Vec, strength: float = 1.0) -> Vec:
+def linear_color(color: Vec, strength: float = 1.0) -> Vec:
     red, green, blue = (to_linear(color, np.vectorize(power)) * strength).tolist()
     return red, green, blue
 
@@ -128,7 +133,27 @@ def is_lamp(entity: Entity) -> bool:
 
 
 def lamps_of(entities: list[Entity]) -> list[Lamp]:
-    return [_lamp(entity, power) for entity in filter(is_lamp, entities) if (power := _power(entity)) > 0]
+    lamps, places = [], places_of(entities)
+    for entity in filter(is_lamp, entities):
+        if entity.rules == "mozu":
+            lamps.append(_lamp(entity, power) if (power := _power(entity)) > 0 else None)
+        elif not (is_sun(entity) or entity.keys.get("_surface")):
+            lamps.append(quake_lamp(entity, places))
+    return list(filter(None, lamps))
+
+
+def places_of(entities: list[Entity]) -> dict[str, Vec]:
+    """What a spot can be aimed at."""
+    return {each.name: each.position for each in reversed(entities) if each.name and each.rules != "mozu"}
+
+
+def quake_lamp(entity: Entity, places: dict[str, Vec]) -> Lamp | None:
+    if not (falloff := falloff_of(entity)):
+        return None
+    color, pattern = linear_color(level_and_color(entity)[1], falloff.strength), pattern_of(entity)
+    lamp = Lamp(entity.position, color, falloff.reach, softness=falloff.softness, pattern=pattern)
+    aim = aim_of(entity, places)
+    return replace(lamp, direction=pointing(*aim), cone=cone_of(entity, places)) if aim else lamp
 
 
 def _power(entity: Entity) -> float:
@@ -144,7 +169,7 @@ def _power(entity: Entity) -> float:
 def _lamp(entity: Entity, power: float) -> Lamp:
     tint, reach = entity.color("_color", (1.0, 0.94, 0.84)), ROOM_LAMP_REACH * math.sqrt(power)
     if entity.classname != "light_spot":
-        return Lamp(entity.position, _linear(tint, power), reach)
+        return Lamp(entity.position, linear_color(tint, power), reach, pattern=pattern_of(entity))
     level_or_down = (0.0, entity.compass, 0.0) if "angle" in entity.keys else (90.0, 0.0, 0.0)
     pitch, compass, _ = entity.triple("angles", level_or_down)
     if entity.keys.get("mangle", "").strip():  # a lamp's, unlike any other, is YAW PITCH with the pitch up
@@ -152,4 +177,5 @@ def _lamp(entity: Entity, power: float) -> Lamp:
         pitch = -rise
     cone = entity.number("cone", 60.0)
     # A reflector gathers the light, so a spot throws further than a bare lamp.
-    return Lamp(entity.position, _linear(tint, 2.5 * power), 1.5 * reach, pointing(compass, -pitch), cone)
+    color, way = linear_color(tint, 2.5 * power), pointing(compass, -pitch)
+    return Lamp(entity.position, color, 1.5 * reach, way, cone, pattern=pattern_of(entity))

@@ -26,6 +26,12 @@ class Polygons(NamedTuple):
         starts = np.concatenate([[0], np.cumsum(self.sizes[kept])]).astype(np.int64)
         return Polygons(self.points[np.repeat(kept, self.sizes)], starts, self.faces[kept])
 
+    def joined(self, others: "Polygons") -> "Polygons":
+        starts = np.append(self.starts, self.starts[-1] + others.starts[1:])
+        return Polygons(
+            np.concatenate([self.points, others.points]), starts, np.append(self.faces, others.faces)
+        )
+
     def fans(self) -> tuple[I64, I64]:
         """Triangles as (triangles, 3) indices of points, and the polygon that each belongs to."""
         owners = np.repeat(np.arange(len(self.faces)), self.sizes - 2)

@@ -12,11 +12,16 @@ from mozu.core.content.mounts import CONTENT
 from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import ContentError
 from mozu.formats.images import find_image, image_size, read_image
+from mozu.formats.map import Face
 from mozu.formats.model import PbrMaterial, TextureImage
-from mozu.level.materials import SKY_MATERIAL, Materials, begins_with_word, file_name_of
+from mozu.formats.wad import Wad, black
+from mozu.level.materials import DEFAULT_MATERIAL, SKY_MATERIAL, Materials, begins_with_word, file_name_of
+from mozu.level.rules import Rules
+from mozu.level.wads import Wads
 
 Role = Literal["drawn", "liquid", "sky", "clip", "unseen", "nothing"]
 Facing = Literal["wall", "floor", "ceiling"]
+Frame = tuple[TextureImage, TextureImage | None]  # a colour map and an emission map
 STAND_IN_TEXELS_PER_METRE = 256
 
 _TOOLS: dict[str, Role] = {
@@ -24,6 +29,8 @@ _TOOLS: dict[str, Role] = {
     **dict.fromkeys(("skip", "nodraw", "caulk", "null"), "unseen"),
     **dict.fromkeys(("trigger", "aaatrigger", "hint", "hintskip", "origin", "areaportal"), "nothing"),
 }
+_QUAKE_GAIN = 2.0  # its textures are dark, for its light goes up to twice their colour as shown
+_ANIMATIONS = "0123456789", "abcdefghij"  # after the + of a frame's name
 
 
 class StandIn(Record, frozen=True):
@@ -47,6 +54,14 @@ class Surface:
     size: tuple[int, int] = (64, 64)  # of its colour map, in texels
     is_stand_in: bool = False
     casts_shadow: bool = True
+    liquid: str = ""  # what its brush is full of: water, slime or lava
+    frames: tuple[Frame, ...] = ()  # which it shows in turn
+    pressed: tuple[Frame, ...] = ()  # a button's, while it is in
+    # The rest are for levels made for other games.
+    texture: str = ""  # its file name
+    light: float = 0.0  # that it throws, as Quake II's faces give it
+    is_ladder: bool = False
+    is_mist: bool = False  # its brush stops nothing
 
     @property
     def is_opaque(self) -> bool:
@@ -54,9 +69,17 @@ class Surface:
 
 
 class Surfaces:
-    """Finds a level's textures: beside the level first, then among the game's and the mods'."""
+    """Finds a level's textures: beside the level first, then among the game's and the mods'.
 
-    def __init__(self, level: File, materials: Materials) -> None:
+    Its WADs come last under Mozu's rules, and under any others before the game's.
+    """
+
+    def __init__(
+        self, level: File, materials: Materials, world: dict[str, str] | None = None, rules: Rules = "mozu"
+    ) -> None:
+        """world: worldspawn's keys."""
+        paths = (world or {}).get("wad") or (world or {}).get("_wad", "")
+        self.rules, self.wads = rules, Wads(level, paths, first_wins=rules == "half-life")
         self.faults: dict[str, str] = {}  # by texture: what is to be said of it
         self._places = (
             (level.folder, "textures/"),
@@ -71,15 +94,26 @@ class Surfaces:
         self._found: dict[str, tuple[File, str, File] | None] = {}
         self._doubted: set[str] = set()
 
-    def material(self, texture: str, otherwise: str) -> str:
-        role = self.named(texture, "wall").role
-        name = self.made_of(texture, "water" if role == "liquid" else otherwise)
-        return SKY_MATERIAL if role == "sky" else name
+    def of_face(self, face: Face, facing: Facing) -> Surface:
+        return self.named(face.texture, facing)
+
+    def of_entity(self, looks: list[Surface], keys: dict[str, str]) -> list[Surface]:
+        """What an entity makes of the faces of one of its brushes."""
+        return looks
+
+    def is_tool(self, texture: str) -> bool:
+        return file_name_of(texture) in _TOOLS
+
+    def material(self, texture: str, look: Surface, otherwise: str) -> str:
+        name = self.made_of(texture, "water" if look.liquid else otherwise)
+        if self.rules != "mozu" and self._materials[name].liquid != bool(look.liquid):
+            name = "water" if look.liquid and "water" in self._materials else DEFAULT_MATERIAL
+        return SKY_MATERIAL if look.role == "sky" else name
 
     def made_of(self, texture: str, otherwise: str = "") -> str:
         """The material that its name gives it."""
         name = self._materials.name_for(texture, otherwise)
-        if self._materials[name].is_special and self._find(texture):
+        if self._materials[name].is_special and (self.rules != "mozu" or self._find(texture)):
             return self._materials.name_for(texture, otherwise, has_image=True)
         return name
 
@@ -110,8 +144,7 @@ class Surfaces:
         if (is_marked := file_name.startswith(("*", "!", "#"))) or self._materials[material].liquid:
             if not is_marked:
                 self._doubt(texture, material, "liquid")
-            pbr = replace(surface.pbr, alpha="blend", two_sided=True, color=(*surface.pbr.color[:3], 0.8))
-            return replace(surface, role="liquid", pbr=pbr, casts_shadow=False)
+            return as_liquid(surface, liquid_named(file_name))
         return replace(surface, role="drawn")
 
     def _doubt(self, texture: str, word: str, role: Role) -> None:
@@ -134,12 +167,45 @@ class Surfaces:
         """The folder that has its image, its name below that, and the image."""
         if texture not in self._found:
             name = texture.replace("*", "#")  # as editors export a liquid's texture
+            name = name.removeprefix("textures/") if self.rules == "quake3" else name
             places = ((folder, prefix + name) for folder, prefix in self._places)
             found = ((*place, file) for place in places if (file := find_image(*place)))
             self._found[texture] = next(found, None)
         return self._found[texture]
 
+    def _wad_with(self, texture: str) -> Wad | None:
+        """The WAD that it is taken from, if any."""
+        if (found := self._find(texture)) and (self.rules == "mozu" or found[0] != CONTENT):
+            return None
+        return self.wads.holder(file_name_of(texture))
+
+    def _read_wad(self, wad: Wad, name: str) -> Surface:
+        """`+0name` to `+9name` are shown in turn, and `+aname` to `+jname` are its other state."""
+        own, gain = self.wads.texture(wad, name), 1.0 if wad.has_own_palettes else _QUAKE_GAIN
+        runs = [self._frames(name, steps) for steps in _ANIMATIONS] if name.startswith("+") else [(), ()]
+        frames, pressed = runs[::-1] if name[1:2].isalpha() else runs
+        glows = own.fullbright is not None or any(glow for _, glow in frames + pressed)
+        pbr = PbrMaterial(
+            name,
+            color=(gain, gain, gain, 1.0),
+            roughness=1.0,
+            color_map=own.picture,
+            alpha="cutout" if own.has_holes else "opaque",
+            emission=(0.8, 0.8, 0.8) if glows else (0.0, 0.0, 0.0),
+            emission_map=own.fullbright or black(wad.file) if glows else None,
+        )
+        if glows:  # every frame then has the same shader
+            frames, pressed = (tuple((a, b or black(wad.file)) for a, b in run) for run in (frames, pressed))
+        return Surface("drawn", pbr, own.size, frames=frames * (len(frames) > 1), pressed=pressed)
+
+    def _frames(self, name: str, steps: str) -> tuple[Frame, ...]:
+        names = (f"+{step}{name[2:]}" for step in steps)
+        found = (self.wads.texture(wad, each) for each in names if (wad := self.wads.holder(each)))
+        return tuple((each.picture, each.fullbright) for each in found)
+
     def _read(self, texture: str) -> Surface:
+        if wad := self._wad_with(texture):
+            return self._read_wad(wad, file_name_of(texture))
         if not (found := self._find(texture)):
             raise ContentError(texture, None, "there is no such image")
         folder, name, file = found
@@ -160,3 +226,12 @@ class Surfaces:
             alpha="blend" if material.see_through else "cutout" if has_holes else "opaque",
         )
         return Surface("drawn", pbr, image_size(TextureImage(file)), casts_shadow=not material.see_through)
+
+
+def liquid_named(name: str) -> str:
+    return next((kind for kind in ("lava", "slime") if kind in name), "water")
+
+
+def as_liquid(surface: Surface, liquid: str) -> Surface:
+    pbr = replace(surface.pbr, alpha="blend", two_sided=True, color=(*surface.pbr.color[:3], 0.8))
+    return replace(surface, role="liquid", pbr=pbr, casts_shadow=False, liquid=liquid)

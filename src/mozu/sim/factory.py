@@ -40,6 +40,8 @@ _LAMP_KEYS = {
     "wait": "Above 1 it fades sooner, as in Quake.",
     "health": "Above 0, it can be shot out; this is the damage that it takes.",
     "off": "1 leaves it off until it is fired.",
+    "style": "From 1 to 11, a way to flicker or pulse, as in Quake: 1 is a flame, 10 a failing tube.",
+    "pattern": "Its own style, ten letters a second: `a` is dark, `m` as it is, `z` twice as bright.",
     "target": "Fired as it breaks.",
 }
 _PICKUP_KEYS = {"target": "Fired as it is picked up."}
@@ -61,7 +63,7 @@ _BUILT_IN = {
             "civilian_deaths": "How many civilians the players may kill without losing (0); -1 for any.",
             "rules": "`mozu` or `quake`: whose rules it follows. By default its own game's.",
             "mapversion": "Written by the editor.",
-            "wad": "Written by the editor.",
+            "wad": "The WAD files that its textures are in, with `;` between them.",
         },
         has_brushes=True,
     ),

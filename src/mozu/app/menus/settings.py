@@ -52,7 +52,7 @@ def _picture(context: MenuContext) -> list[Row]:
         display.preset_row(context),
         choice(context, options.SCALE, (0.5, 0.67, 0.75, 0.85, 1.0, 1.5, 2.0), percent),
         choice(context, options.ANTIALIAS, (0, 2, 4, 8), lambda n: f"{n}×" if n else worded(context, False)),
-        *(choice(context, setting) for setting in switches),
+        *(choice(context, setting) for setting in (*switches, options.FLICKER)),
         _reflections(context),
         choice(context, options.PIPELINE, options.PIPELINE.kind.words),
     ]

@@ -22,6 +22,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".sav": checkers.save,
     ".mtl": checkers.material_library,
     ".mqx": checkers.motion,
+    ".wad": checkers.wad,
     ".svg": checkers.drawing,
     **dict.fromkeys(IMAGE_SUFFIXES, checkers.image),
     **dict.fromkeys((".ogg", ".wav"), checkers.sound),

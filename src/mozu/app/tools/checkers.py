@@ -30,6 +30,7 @@ from mozu.formats.recordings import VOICE_FOLDER
 from mozu.formats.scores import read_score
 from mozu.formats.sounds import SOUND_SUFFIXES, sound_file, sound_seconds
 from mozu.formats.svg import read_svg
+from mozu.formats.wad import read_wad
 from mozu.formats.wavefront.mtl import read_mtl
 from mozu.level.bundle import require_mods
 from mozu.level.level import level_names, load_level
@@ -37,6 +38,7 @@ from mozu.level.materials import Material
 from mozu.level.props import placed_meshes
 from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend
+from mozu.level.wads import palette_for
 from mozu.script.level_script import parse_script, script_beside
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import Aliases
@@ -124,6 +126,18 @@ def motion(file: File, findings: Findings) -> None:
 def image(file: File, findings: Findings) -> None:
     height, width, _ = read_image(TextureImage(file)).shape
     findings.facts = {"width": width, "height": height}
+
+
+def wad(file: File, findings: Findings) -> None:
+    read = read_wad(file)
+    findings.facts, palette = {"textures": len(read.names)}, read.palette() or palette_for(file.folder)
+    if not read.names:
+        findings.warnings.append(located(file, None, "this WAD has no textures"))
+    for name in read.names:
+        try:
+            read.texture(name, palette)
+        except ContentError as error:
+            findings.errors.append(str(error))
 
 
 def drawing(file: File, _: Findings) -> None:

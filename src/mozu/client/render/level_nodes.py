@@ -24,6 +24,7 @@ from mozu.client.render.material_states import Lit, MaterialStates
 from mozu.client.render.pools import is_water
 from mozu.client.render.relighting import Bulb, Relighting, unlit
 from mozu.client.render.static_culling import StaticCuller
+from mozu.client.render.texture_animation import TextureAnimation
 from mozu.client.render.vertex_light import vertex_colors
 from mozu.core.arrays import F64
 from mozu.core.settings import options
@@ -55,6 +56,7 @@ class LevelNodes:
         self.root = root.attach_new_node("level")
         self._cells: dict[_Place, NodePath] = {}
         self._placed: dict[int, list[float]] = {}
+        self._animation, self._moved = TextureAnimation(), set[int]()
         if materials.is_fixed:
             self._add_fixed(scenery, materials, has_shadows)
         else:
@@ -70,6 +72,10 @@ class LevelNodes:
                 x, y, z, cosine, sine, is_there = self._placed[part] = now
                 node.set_pos_hpr((x, y, z), (math.degrees(math.atan2(sine, cosine)), 0, 0))
                 node.unstash() if is_there else node.stash()
+                self._moved = self._moved | {part} if x or y or z else self._moved - {part}
+
+    def animate(self, time: float) -> None:
+        self._animation.show(time, self._moved)
 
     def _cell(self, part: int, cell: tuple[int, ...]) -> NodePath:
         if (part, cell) not in self._cells:
@@ -111,6 +117,8 @@ class LevelNodes:
             lamps = batch.merged.lamp_lists[:, None] if batch.merged and not is_baked else None
             geom = mesh_geom(batch.mesh, materials.has_bumps, baked=baked, lamp_list=lamps)
             node = self._add(batch, geom, state, boxed)
+            if not is_water(batch, self._liquids):
+                self._animation.add(batch, node, partial(materials.surface, lit=lit))
             if batch.lamp >= 0:
                 glowing = node.get_geom_state(0)
                 dark = glowing.compose(materials.surface(unlit(batch.mesh), lit))
@@ -160,6 +168,7 @@ class LevelNodes:
             state = materials.surface(mesh, "VERTEX_LIGHT")
             geom = make_geom(columns, mesh.triangles)
             node = self._add(batch, geom, state, boxed if fine is batch else fine.boxed())
+            self._animation.add(batch, node, partial(materials.surface, lit="VERTEX_LIGHT"))
             if darkest:
                 dim = darkest.batches[number] if batch.merged else fine
                 dark = vertex_colors(

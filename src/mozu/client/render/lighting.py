@@ -59,9 +59,11 @@ class Lighting:
         inputs |= sky_inputs(self._sky, lease) | self._lamps.inputs | self._beam.inputs
         return inputs | (self.cascades.inputs if self.cascades else {})
 
-    def relight(self, change: F32) -> None:
+    def show_lamps(self) -> None:
         if isinstance(self._lamps, Lamps):
             self._lamps.relight(self._scenery)
+
+    def relight(self, change: F32) -> None:
         if self._lightmap and (outage := self._scenery.outage):
             texels = np.frombuffer(self._lightmap.modify_ram_image(), np.float32).reshape(-1, 4)
             for dimming in (outage.lightmap, outage.direct_map)[: 1 + self._settings[options.BAKED]]:

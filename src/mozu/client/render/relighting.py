@@ -15,7 +15,10 @@ from mozu.level.scenery.dimming import Blame, Dimming, blame_at, losing_rows, wi
 from mozu.level.scenery.scenery import Scenery
 
 _BOUNCES_REACH = 1.2  # times a lamp's own, within which its bounced light shows
-Listener = Callable[[F32], None]  # is told of each lamp: 1 if it has come on, and -1 if it has gone out
+_BULB_GLOWS = 0.3  # of its lamp's light, from which on
+Listener = Callable[
+    [F32], None
+]  # is told what each lamp has gained: 1 if it has come on, and -1 if it is out
 
 
 class Bulb(NamedTuple):
@@ -30,15 +33,22 @@ class Bulb(NamedTuple):
 class Relighting:
     """`scenery` has the probes' and terrain's light as it is now. The rest changes where it is drawn."""
 
-    def __init__(self, built: Scenery) -> None:
+    def __init__(self, built: Scenery, is_baked: bool) -> None:
+        """is_baked: whether the lamps' direct light is. If not, flickering leaves what is baked alone."""
+        self._is_baked, self._watchers = is_baked, list[Callable[[], None]]()
         self._built, self._listeners = built, list[Listener]()
         self._is_on = np.ones(len(built.lamp_shadows), np.float32)
-        self._out: set[int] = set()
+        self._shining = self._is_on.copy()
+        self._asked: tuple[set[int], dict[int, float]] = set(), {}
         self.scenery = _own_copy(built) if built.outage else built
         self._dim(self.scenery, self._is_on * 0)  # so that the kernel is ready
 
     def listen(self, listener: Listener) -> None:
         self._listeners += [listener] * bool(self._built.outage)
+
+    def watch(self, watcher: Callable[[], None]) -> None:
+        """It is called whenever a lamp is brighter or dimmer, whatever that does to the baked light."""
+        self._watchers += [watcher] * bool(self._built.outage)
 
     def within_reach(self, points: F64, change: F32 | None = None) -> I64:
         """Those of the points that may be lit by a lamp that has changed, or else by any that can."""
@@ -50,11 +60,15 @@ class Relighting:
         return np.flatnonzero(is_near)
 
     def add_bulbs(self, lamp: int, bulbs: list[Bulb]) -> None:
-        def show(change: F32) -> None:
-            for bulb in bulbs if change[lamp] else ():
-                bulb.node.set_geom_state(bulb.geom, bulb.lit if change[lamp] > 0 else bulb.dark)
+        def show() -> None:
+            nonlocal is_lit
+            if is_lit != (self._shining[lamp] > _BULB_GLOWS):
+                is_lit = not is_lit
+                for bulb in bulbs:
+                    bulb.node.set_geom_state(bulb.geom, bulb.lit if is_lit else bulb.dark)
 
-        self.listen(show)
+        is_lit = True
+        self.watch(show)
 
     def add_light(
         self, data: Callable[[], GeomVertexData], light: F32, order: I64 | slice, dimming: Dimming
@@ -90,7 +104,7 @@ class Relighting:
         def show(change: F32) -> None:
             if len(own := dimming.changed_by(change)):
                 dimming.apply(now, change)
-                shown = (np.sqrt(np.abs(now.take(own, axis=0))) * 255.0 + 0.5).astype(np.uint8)
+                shown = (np.sqrt(np.abs(now.take(own, axis=0)).clip(max=1.0)) * 255.0 + 0.5).astype(np.uint8)
                 column_of(data(), "color").view(np.uint32)[rows[own], 0] = shown.view(np.uint32)[:, 0]
 
         self.listen(show)
@@ -122,18 +136,25 @@ class Relighting:
 
     def close(self) -> None:
         self._listeners.clear()
+        self._watchers.clear()
 
-    def show(self, out: set[int]) -> None:
-        """The places in Level.lamps of those that are out. Any that were spawned are not ours."""
-        if out == self._out:
+    def show(self, out: set[int], flickering: dict[int, float]) -> None:
+        """By places in Level.lamps: those that are out, and shares of their light. None was spawned."""
+        if (out, flickering) == self._asked or not self._built.outage:
             return
-        self._out, is_out = out, np.isin(np.arange(len(self._is_on)), list(out))
-        if (change := ~is_out - self._is_on).any():
-            self._is_on += change
-            self.scenery.light_scene = without_lamps(self._built.light_scene, np.flatnonzero(is_out))
+        self._asked, is_out = (out, flickering), np.isin(np.arange(len(self._is_on)), list(out))
+        self._shining = (~is_out).astype(np.float32)
+        self._shining[list(flickering)] *= list(flickering.values())
+        self.scenery.light_scene = without_lamps(self._built.light_scene, np.flatnonzero(self._shining == 0))
+        self.scenery.light_scene.lamps.lamps[1::3, :3] *= self._shining[:, None]
+        baked = self._shining if self._is_baked else (~is_out).astype(np.float32)
+        if (change := baked - self._is_on).any():
+            self._is_on = baked
             self._dim(self.scenery, change)
             for listener in self._listeners:
                 listener(change)
+        for watcher in self._watchers:
+            watcher()
 
     @cached_property
     def _blame(self) -> Blame:

@@ -63,7 +63,7 @@ class Scene:
         """Raises ShaderError, having let go of all that it took."""
         self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
         self.level, self.built_scenery, self.lease = level, scenery, resources.lease()
-        self.relighting = Relighting(scenery)
+        self.relighting = Relighting(scenery, is_baked=is_fixed or settings[options.BAKED])
         self.scenery = self.relighting.scenery  # with the lamps as they are now
         self.root = NodePath("world")
         self.viewpoint = Viewpoint(self.root, screen, settings)
@@ -96,6 +96,7 @@ class Scene:
         self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
         self.models.update(seconds)
+        self.level_nodes.animate(time)
         lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
         self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
         self.flashes.flush(viewpoint.eye)
@@ -194,6 +195,7 @@ class Scene:
             self._liquids,
         )
         self.relighting.listen(lighting.relight)
+        self.relighting.watch(lighting.show_lamps)
         self.relighting.listen(lambda _: self._adaptation.forget())
         self.flashes = DynamicLights(self.root, self.level_nodes.root if self.is_fixed else None)
         self._sky = None if self.is_fixed else ShadedSky(self.root, self.materials)

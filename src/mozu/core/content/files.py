@@ -44,6 +44,7 @@ load_prc_file_data("mozu", "model-cache-dir")  # none: a damaged index there wou
 
 FileReads = dict[tuple[str, str], str]
 """What some work learned from files: (path, "") gives a digest, (folder, name) what was found there."""
+EVERY = "\0"  # before a suffix in place of a name there, for all that `find_all` found
 
 mod_folders: list[File] = []
 """Where the mounted mods are on disk. No name leads out of one of these, nor out of the mounted content."""
@@ -161,6 +162,12 @@ class File:
             finds[key] = self._search(name)
         found = finds[key]
         record_reads({key: found.path if found else ""})
+        return found
+
+    def find_all(self, suffix: str) -> list[File]:
+        """The files of one kind in this folder, sorted."""
+        found = [file for file in self.files_in(".") if file.suffix == suffix]
+        record_reads({(self.path, EVERY + suffix): "\n".join(file.name for file in found)})
         return found
 
     def _search(self, name: str) -> File | None:
@@ -286,7 +293,10 @@ def reads_unchanged(evidence: FileReads) -> bool:
     with recording_reads() as now:
         try:
             for path, name in evidence:
-                File(path).find(name) if name else record_reads({(path, ""): _digest(path)})
+                if name.startswith(EVERY):
+                    File(path).find_all(name.removeprefix(EVERY))
+                else:
+                    File(path).find(name) if name else record_reads({(path, ""): _digest(path)})
         except ContentError:
             return False
     return now == evidence

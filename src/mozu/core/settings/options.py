@@ -80,6 +80,7 @@ BRIGHTNESS = Setting(
     "r_brightness", 1.0, between(0.5, 3), "Multiplies the world's light before the screen's curve."
 )
 ADAPTATION = Setting("r_adaptation", True, SWITCH, "By day, the eye opens up in woods and dim rooms.")
+FLICKER = Setting("r_flicker", True, SWITCH, "Lamps that have a style flicker, flash and pulse.")
 REFLECTIONS = Setting(
     "r_reflections",
     0.5,

@@ -10,6 +10,7 @@ import numpy as np
 from mozu.core.arrays import F32, F64, I32, I64
 from mozu.formats.model import Mesh
 from mozu.level.polygons import area_normals
+from mozu.level.surfaces import Frame
 
 _LEAF_METRES = 24.0
 _FEW_TRIANGLES = 48  # not worth a draw call of their own
@@ -42,6 +43,8 @@ class Batch:
     cell: tuple[int, ...] = ()  # the way down the octree
     merged: Merged | None = None
     lamp: int = -1  # the one that it glows with, if that can go out
+    frames: tuple[Frame, ...] = ()  # as its Surface has them
+    pressed: tuple[Frame, ...] = ()
 
     @property
     def has_lightmap(self) -> bool:

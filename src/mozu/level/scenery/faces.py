@@ -59,7 +59,8 @@ def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
     # Whole repeats are taken off each tile, so that float32 keeps its texels sharp far from the origin.
     uvs -= np.floor(uvs[np.unique(faces.point_tiles, return_index=True)[1]])[faces.point_tiles]
     positions, normals, flat = (
-        column.astype(np.float32) for column in (faces.points, work.brushes.planes[point_faces, :3], uvs)
+        column.astype(np.float32)
+        for column in (faces.points, work.normals_at(point_faces, faces.points), uvs)
     )
     whole = Batch(
         Mesh("", PbrMaterial(), positions, normals, flat, faces.triangles.astype(np.int32)), lightmap_uvs
@@ -73,6 +74,7 @@ def face_batches(level: Level, faces: Faces, lightmap_uvs: F32) -> list[Batch]:
         batch, surface = whole.of_triangles(chosen), work.surfaces[key & 0xFFFFFFFF]
         batch.mesh.name, batch.mesh.pbr = surface.pbr.name or surface.role, surface.pbr
         batch.part, batch.is_sky, batch.casts_shadow = key >> 32, surface.role == "sky", surface.casts_shadow
+        batch.frames, batch.pressed = surface.frames, surface.pressed
         batches.append(batch)
     return batches
 

@@ -43,7 +43,9 @@ def visible_pieces(brush_surfaces: BrushSurfaces, brush_parts: I64) -> Polygons:
     faces = brush_surfaces.polygons.where(
         is_seen[brush_surfaces.face_surfaces[brush_surfaces.polygons.faces]]
     )
-    first_faces = brushes.starts[:-1]
+    is_curved = faces.faces >= brush_surfaces.first_curved  # a patch is often sunk in the brushes behind it
+    faces, curved = faces.where(~is_curved), faces.where(is_curved)
+    first_faces = brushes.starts[:-1].clip(max=len(brushes.planes) - 1)  # a brush may have none
     bodies = np.where(
         is_clear[brush_surfaces.face_surfaces[first_faces]], brush_surfaces.face_materials[first_faces], -1
     )
@@ -65,7 +67,7 @@ def visible_pieces(brush_surfaces: BrushSurfaces, brush_parts: I64) -> Polygons:
         return _trim(faces, solids, bvh, np.empty((3, MAX_CORNERS, 3)), pool, spare, into)
 
     pieces = filled(fill, 2 * len(faces.faces))
-    return pieces.where(pieces.areas() > 1e-8)
+    return pieces.where(pieces.areas() > 1e-8).joined(curved)
 
 
 @kernel(inline=True)

@@ -15,7 +15,7 @@ from mozu.core.jit.parallel import parallel_for
 from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import first_hit
 from mozu.geometry.vectors import along, dot, length, row, sub, unit
-from mozu.level.lighting import Lamp
+from mozu.level.lighting import BULB, Lamp
 
 MOST_IN_ONE_PLACE = 32
 _CELL = 2.0  # metres
@@ -25,7 +25,9 @@ _COARSE_SLACK = 0.3  # radians from the middle of such a direction to its furthe
 
 
 class LampGrid(NamedTuple):
-    lamps: F32  # (lamps × 3, 4): place and reach; colour and cos(outer); direction and cos(inner)
+    # (lamps × 3, 4): place and reach; colour and cos(outer); direction and cos(inner). Those last three are
+    # multiplied by the size of its bulb, where the usual is 1.
+    lamps: F32
     box: F64  # (2, 3): the least corner of the grid, and the size of a cell
     shape: I64  # (3,)
     lists: I32  # for each cell and one more, where its lamps begin in this same array; then those lamps
@@ -36,7 +38,9 @@ def lamp_rows(lamps: list[Lamp]) -> F32:
     for lamp in lamps:
         outer, inner_ = (math.cos(math.radians(lamp.cone / 2 * share)) for share in (1.0, 0.6))
         outer, inner_ = (-3.0, -2.0) if lamp.cone >= 360 else (outer, inner_)
-        rows += [(*lamp.position, lamp.reach), (*lamp.color, outer), (*lamp.direction, inner_)]
+        size = math.sqrt(lamp.softness / BULB)
+        aim = [each * size for each in (*lamp.direction, inner_)]
+        rows += [(*lamp.position, lamp.reach), (*lamp.color, outer * size), tuple(aim)]
     return np.array(rows, np.float32).reshape(-1, 4)
 
 
@@ -78,8 +82,9 @@ def lamps_near(grid: LampGrid, point: Vec) -> tuple[int, int]:
 
 
 @kernel(inline=True)
-def falloff(distance: float, reach: float) -> float:
-    return max(1.0 - (distance / reach) ** 4, 0.0) ** 2 * 10.0 / (distance**2 + 3.0)
+def falloff(lamps: F32, lamp: int, distance: float) -> float:
+    reach, aim = np.float64(lamps[3 * lamp, 3]), row(lamps, 3 * lamp + 2)
+    return max(1.0 - (distance / reach) ** 4, 0.0) ** 2 * 10.0 / (distance**2 + BULB * dot(aim, aim))
 
 
 @kernel(inline=True)
@@ -87,7 +92,7 @@ def lamp_strength(lamps: F32, lamp: int, towards: Vec, distance: float) -> float
     """The share of its colour that arrives from a distance, along the unit vector towards it."""
     outer, inner_ = lamps[3 * lamp + 1, 3], lamps[3 * lamp + 2, 3]
     within = min(max((-dot(towards, row(lamps, 3 * lamp + 2)) - outer) / (inner_ - outer), 0.0), 1.0)
-    return falloff(distance, lamps[3 * lamp, 3]) * within * within * (3.0 - 2.0 * within)
+    return falloff(lamps, lamp, distance) * within * within * (3.0 - 2.0 * within)
 
 
 @kernel(inline=True)
@@ -135,10 +140,11 @@ def _may_see(furthest: F32, lamp: int, reach: float, way: Vec, radius: float) ->
 
 @kernel(inline=True)
 def is_in_cone(lamps: F32, lamp: int, way: Vec, radius: float) -> bool:
-    distance, outer = length(way), lamps[3 * lamp + 1, 3]
+    distance, aim = length(way), row(lamps, 3 * lamp + 2)
+    outer = lamps[3 * lamp + 1, 3] / length(aim)
     if outer < -1.0 or distance <= radius:
         return True
-    angle = math.acos(min(max(dot(way, row(lamps, 3 * lamp + 2)) / distance, -1.0), 1.0))
+    angle = math.acos(min(max(dot(way, unit(aim)) / distance, -1.0), 1.0))
     return angle <= math.acos(outer) + math.asin(radius / distance)
 
 
@@ -171,7 +177,7 @@ def _assign(lamps: F32, furthest: F32, box: F64, shape: I64, members: I32, stren
                 for x in _cells_across(place, reach, box, shape, 0):
                     way = sub(along(row(box, 0), (x + 0.5, y + 0.5, z + 0.5), size), place)
                     strength = length(row(lamps, 3 * lamp + 1)) * falloff(
-                        max(length(way) - radius, 0.0), reach
+                        lamps, lamp, max(length(way) - radius, 0.0)
                     )
                     if (
                         strength > 0.0

@@ -75,7 +75,8 @@ def _build(file: File) -> Scenery:
         shadows = trace_shadows(lamps, bvh, kinds.EVERYTHING)
         light_scene = LightScene(bvh, owners, charts, sky_rows(level.sky), grid_of(lamps, shadows))
     with progress_stage("loading.light", 0.3, 0.7):
-        sampled = [samples_of(charts, faces.tiles, bvh, kinds.SURFACES), *map(_corner_samples, meshes)]
+        on_faces = samples_of(charts, faces.tiles, bvh, kinds.SURFACES)
+        sampled = [_smoothed(on_faces, level, faces, np.diff(charts.firsts)), *map(_corner_samples, meshes)]
         sampled += [sampler.samples() for sampler in samplers]
         samples = Samples(*map(np.concatenate, zip(*sampled, strict=True)))
         surveyed = survey(light_scene, samples)
@@ -133,6 +134,14 @@ def _texel_lamps(
     numbers = lamps.add(patches, atlas.height * atlas.width)
     numbers[places[brush_parts(level)[work.brushes.owners[tile_faces]] > 0]] = BY_PLACE
     return numbers.reshape(atlas.height, atlas.width)
+
+
+def _smoothed(samples: Samples, level: Level, faces: Faces, chart_sizes: I64) -> Samples:
+    """Those on a patch face as its curve does."""
+    owners = np.repeat(faces.tiles.faces, chart_sizes)
+    curved = np.flatnonzero(owners >= level.brush_surfaces.first_curved)
+    samples.normals[curved] = level.brush_surfaces.normals_at(owners[curved], samples.points[curved])
+    return samples
 
 
 def _corner_samples(batch: Batch) -> Samples:

@@ -82,7 +82,8 @@ def _may_light(lamps: F32, furthest: F32, lamp: int, point: Vec, radius: float, 
         behind = min(behind, dot(row(normals, index), way))
     return (
         behind < 0.02
-        and length(row(lamps, 3 * lamp + 1)) * falloff(max(length(way) - radius, 0.0), reach) > _FAINTEST
+        and length(row(lamps, 3 * lamp + 1)) * falloff(lamps, lamp, max(length(way) - radius, 0.0))
+        > _FAINTEST
         and is_in_cone(lamps, lamp, way, radius)
         and _is_in_sight(furthest, lamp, way, radius, reach)
     )

@@ -145,7 +145,7 @@ def _shine(lamp: Lamp, point: Vec) -> float:
         max(lamp.color)
         * square(1.0 - square(square(distance / lamp.reach)))
         * 10.0
-        / (square(distance) + 3.0)
+        / (square(distance) + lamp.softness)
     )
     if lamp.cone >= 360.0:
         return light

@@ -8,7 +8,7 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
-from mozu.level.fittings import Fitting
+from mozu.level.fittings import Fitting, starts_off
 from mozu.level.lighting import Lamp
 from mozu.sim.angles import ahead, towards
 from mozu.sim.entities.targets import fire_targets
@@ -32,7 +32,7 @@ class DeadLamp(NamedTuple):
 
 def init_lamp(sim: Simulation, number: int) -> EntityState:
     entity = sim.level.entities[number]
-    return EntityState("off" if entity.number("off", 0.0) else "on", max(entity.number("health", 0.0), 0.0))
+    return EntityState("off" if starts_off(entity) else "on", max(entity.number("health", 0.0), 0.0))
 
 
 def add_missing_lamps(sim: Simulation) -> None:

@@ -1,6 +1,7 @@
-"""What a `func_ladder`'s brushes come to: which way it is faced, and where its climber steps off."""
+"""What a ladder's brushes come to: which way it is faced, and where its climber steps off."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,14 +9,18 @@ from mozu.core.arrays import F64, I64, Vec
 from mozu.core.linalg import matmul, norm
 from mozu.geometry.bvh import BVH, only_part
 from mozu.geometry.raycast import cast_rays
+from mozu.level.brush_surfaces import BrushSurfaces
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
+from mozu.sim.angles import ahead
 from mozu.sim.state.bodies import RADIUS, STEP_HEIGHT
 
 GRASP = RADIUS + 0.2  # metres from a ladder within which a body touches it
 _APART = 0.3  # metres; brushes of one entity that are further apart are two ladders
 _WALL_WITHIN = 0.7  # metres behind it
 _SHORTFALL = 1.0  # metres by which it may end below its ledge
+_SKIN = 0.02  # metres before a solid one
+_BROAD = 0.5  # metres from its middle to its edge
 _UP = np.array([0.0, 0.0, 1.0])
 
 
@@ -50,11 +55,45 @@ def ladders_of(level: Level) -> list[Ladder]:
     for number, entity in enumerate(level.entities):
         if entity.classname == "func_ladder":
             own = np.flatnonzero((work.brush_entities == number) & work.brushes.has_volume)
-            for group in _groups(work.brushes.boxes, own):
-                is_face = np.isin(work.brushes.owners, group)
-                points = work.polygons.where(is_face[work.polygons.faces]).points
-                ladders.append(_fitted(fixed, points, work.brushes.planes[is_face, :3]))
+            ladders += [_fitted(fixed, *shape) for shape in _shapes(work, own)]
+    is_solid = work.brush_stops[work.ladders] > 0
+    ladders += [_fitted(fixed, *shape) for shape in _shapes(work, work.ladders[~is_solid])]
+    for shape in _shapes(work, work.ladders[is_solid]):
+        ladders += _open_sides(level, fixed, *shape)
     return ladders
+
+
+def _shapes(work: BrushSurfaces, brushes: I64) -> Iterator[tuple[F64, F64]]:
+    """Each ladder's corners, and the normals of its faces."""
+    for group in _groups(work.brushes.boxes, brushes):
+        is_face = np.isin(work.brushes.owners, group)
+        yield work.polygons.where(is_face[work.polygons.faces]).points, work.brushes.planes[is_face, :3]
+
+
+def _open_sides(level: Level, bvh: BVH, points: F64, normals: F64) -> list[Ladder]:
+    """A solid one, as in Quake II, is climbed on its best side that has room, and on any that is broad."""
+    sides = []
+    for x, y in _level_ways(normals):
+        whole = _faced(bvh, points, x, y)[0]
+        depths = matmul(points, (x, y, 0.0))
+        ladder, has_ledge, _ = _faced(
+            bvh, points - np.outer(depths - depths.min() + _SKIN, (x, y, 0.0)), x, y
+        )
+        heights = (whole.bottom + (points[:, 2].max() - whole.bottom) * share for share in (0.25, 0.5))
+        if any(level.collision.has_room(ladder.at(-GRASP, z), RADIUS, 2 * RADIUS) for z in heights):
+            back = whole.at(whole.half_depth - _SKIN, (whole.bottom + points[:, 2].max()) / 2)
+            is_backed = level.collision.is_inside(ahead(back, (x, y, 0.0), 0.2), CollisionMask.CREATURES)
+            sides.append(((is_backed, has_ledge, ladder.half_width), replace(ladder, is_free=False)))
+    best = [ladder for _, ladder in sorted(sides, key=lambda side: side[0], reverse=True)]
+    return best[:1] + [ladder for ladder in best[1:] if ladder.half_width >= _BROAD]
+
+
+def _level_ways(normals: F64) -> list[list[float]]:
+    flat = normals[norm(normals[:, :2]) > 0.5, :2]
+    ways: list[list[float]] = np.unique(
+        np.round(flat / norm(flat, axis=1, keepdims=True), 9), axis=0
+    ).tolist()
+    return ways or [[0.0, 1.0]]
 
 
 def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
@@ -70,9 +109,7 @@ def _groups(boxes: F64, brushes: I64) -> list[list[int]]:
 
 def _fitted(bvh: BVH, points: F64, normals: F64) -> Ladder:
     """It is faced square to one of its sides: that with a ledge, a wall, and the least depth."""
-    flat = normals[norm(normals[:, :2]) > 0.5, :2]
-    ways = np.unique(np.round(flat / norm(flat, axis=1, keepdims=True), 9), axis=0)
-    candidates = [_faced(bvh, points, x, y) for x, y in ways.tolist() or [(0.0, 1.0)]]
+    candidates = [_faced(bvh, points, x, y) for x, y in _level_ways(normals)]
     return max(candidates, key=lambda each: (*each[1:], -each[0].half_depth))[0]
 
 
