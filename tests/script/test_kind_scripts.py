@@ -113,3 +113,19 @@ def test_the_examples_seeker_climbs_over_cover_and_its_medic_undoes_the_wound(tm
     player.run("lua for _, name in ipairs(game.actors()) do game.hurt(name, 999) end; wait 2")
     assert player.sim.state.status == "won"
     player.game.close()
+
+
+def test_the_manuals_mode_mod_and_cluster_bomb_work_together(modded):
+    grenade = (ROOT / "config/weapons/grenade.toml").read_text("utf-8").partition("[blast]")[0]
+    player = modded(SAMPLES | {"config/weapons/cluster.toml": f'script = "cluster.lua"\n{grenade}'})
+    player.run("mode hunt; god; ignoreall; give cluster; setang 0 -30; wait 40; +attack; wait 1; -attack")
+    assert [each["by"] for each in player.events("wait 440", "explosion")] == ["player"] * 5
+    player.sim.player.health = 10.0
+    player.run(
+        "lua for _, man in ipairs(game.actors()) do game.hurt(man, 999, { by = 'player' }) end; wait 1"
+    )
+    assert (player.sim.state.status, player.sim.player.health, player.game.player.score.kills) == (
+        "won",
+        100,
+        3,
+    )

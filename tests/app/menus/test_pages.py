@@ -3,6 +3,7 @@
 from mozu.app.menus.pages import PAGES
 from mozu.core.content.mounts import is_mounted
 from mozu.core.settings import options
+from scenes import write_mod
 
 
 def test_the_campaign_leads_from_the_main_menu_through_results_to_the_ending(hands):
@@ -123,3 +124,18 @@ def test_continue_takes_the_latest_living_game_and_offers_the_campaign_beside_it
     hands.run("menu main")
     hands.choose("Continue the campaign")
     assert (hands.game.level_name, hands.game.sim.state.setup.mode) == ("two", "mission")
+
+
+def test_a_mods_mode_is_offered_on_any_level_and_names_its_saves(hands):
+    texts = '"mode.hunt.title" = "Manhunt"\n"mode.hunt.about" = "Find them."'
+    write_mod(hands.game.user_folder / "mods/tiny", {"modes/hunt.lua": "", "languages/en-US.toml": texts})
+    hands.game.texts.load()
+    hands.run("menu main")
+    hands.choose("Game modes")
+    assert [row.label for row in hands.page.rows] == ["Skirmish", "Manhunt"]
+    hands.choose("Manhunt")
+    assert hands.page.text == "Find them."
+    hands.choose("two")
+    assert (hands.game.level_name, hands.game.sim.state.setup.mode) == ("two", "hunt")
+    hands.run("save mine; menu load")
+    assert hands.page.rows[0].card.text == "Manhunt"

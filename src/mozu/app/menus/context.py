@@ -28,9 +28,10 @@ class MenuContext:
     def is_in_game(self) -> bool:
         return self.game.is_playing and self.game.sim.state.setup.mode != "backdrop"
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, builder: Builder | None = None) -> None:
+        """One of the pages that have names, unless a builder is given."""
         try:
-            self.menu.push(name, partial(self._pages[name], self))
+            self.menu.push(name, partial(builder or self._pages[name], self))
         except MozuError as error:
             self.complain(str(error))
 
@@ -42,6 +43,14 @@ class MenuContext:
     def row(self, name: str, act: Action | None) -> Row:
         """Worded by the texts `menu.NAME` and, if there is one, `menu.NAME.about`."""
         return Row(self.texts(f"menu.{name}"), act, Card(self.texts.get(f"menu.{name}.about")))
+
+    def mode_card(self, mode: str) -> Card:
+        """Worded by the texts `mode.NAME.title` and `mode.NAME.about`."""
+        # Mods have translated skirmish under the menu's own identifiers.
+        title, about = (self.texts.get(f"menu.{mode}{end}") * (mode == "skirmish") for end in ("", ".about"))
+        return Card(
+            self.texts.get(f"mode.{mode}.about", about), self.texts.get(f"mode.{mode}.title", title or mode)
+        )
 
     def link(self, name: str) -> Row:
         return self.row(name, partial(self.open, name))

@@ -6,13 +6,17 @@ from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
-from mozu.client.menus.page import Page, Row, level_card
+from mozu.client.menus.page import Card, Page, Row, level_card
 from mozu.core.content.files import File
-from mozu.core.content.mounts import content, mod_of
+from mozu.core.content.mounts import content, is_from_mod, mod_of
+from mozu.sim.definitions.scripts import mode_files
 
 
 def main_page(context: MenuContext) -> Page:
-    links = [context.link(name) for name in ("campaign", "levels", "skirmish", "load", "mods", "settings")]
+    links = [context.link(name) for name in ("campaign", "levels", "load", "mods", "settings")]
+    modes = _mode_rows(context)
+    only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]
+    links[2:2] = [context.link("modes")] if len(modes) > 1 else only
     rows = [*continue_rows(context), *links, context.row("quit", context.command("quit"))]
     return Page(
         context.texts("menu.title"), rows, "title", text=context.texts("menu.tagline"), can_leave=False
@@ -22,21 +26,47 @@ def main_page(context: MenuContext) -> Page:
 def campaign_page(context: MenuContext) -> Page:
     campaign, rows = load_campaign(), []
     if campaign.training:
-        rows.append(_level_row(context, "map", campaign.training))
+        rows.append(_level_row(context, ["map"], campaign.training))
         rows[-1].label, rows[-1].value = context.texts("menu.train"), context.texts("menu.optional")
     for first in campaign.missions[:1]:
         rows.append(
             Row(
                 context.texts("menu.begin"),
                 context.command("campaign"),
-                _level_row(context, "map", first).card,
+                _level_row(context, ["map"], first).card,
             )
         )
     story = context.texts("menu.campaign.story")
     return Page(context.texts("menu.campaign"), [*rows, difficulty(context)], "sheet", text=story)
 
 
-def _choice_of_level(name: str, command: str, context: MenuContext) -> Page:
+def modes_page(context: MenuContext) -> Page:
+    return Page(
+        context.texts("menu.modes"), _mode_rows(context), "sheet", text=context.texts("menu.modes.about")
+    )
+
+
+def mode_page(mode: str, context: MenuContext) -> Page:
+    card = context.mode_card(mode)
+    return Page(card.title, _choice_of_level(context, ["mode", mode]), "sheet", text=card.text)
+
+
+def levels_page(context: MenuContext) -> Page:
+    rows, about = _choice_of_level(context, ["map"]), context.texts("menu.levels.about")
+    return Page(context.texts("menu.levels"), rows, "sheet", text=about)
+
+
+def _mode_rows(context: MenuContext) -> list[Row]:
+    """The game's own first."""
+    rows = []
+    for mode, file in sorted(mode_files().items(), key=lambda each: is_from_mod(each[1])):
+        card, mod = context.mode_card(mode), mod_of(file)
+        act = partial(context.open, f"mode {mode}", partial(mode_page, mode))
+        rows.append(Row(card.title, act, card, mod.name if mod else ""))
+    return rows
+
+
+def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
     campaign = load_campaign()
     levels = *campaign.missions, campaign.training, *levels_in_order()
     rows = {level: _level_row(context, command, level) for level in filter(None, levels)}
@@ -44,17 +74,12 @@ def _choice_of_level(name: str, command: str, context: MenuContext) -> Page:
         rows[mission].value = context.texts("menu.mission", number=number)
     for file in File.on_disk(context.game.user_folder / "maps").children():
         if file.suffix == ".map":
-            card, act = level_card(file, context.texts), context.command(command, str(file))
+            card, act = level_card(file, context.texts), context.command(*command, str(file))
             rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
-    about = context.texts(f"menu.{name}.about")
-    return Page(context.texts(f"menu.{name}"), [*rows.values(), difficulty(context)], "sheet", text=about)
+    return [*rows.values(), difficulty(context)]
 
 
-levels_page = partial(_choice_of_level, "levels", "map")
-skirmish_page = partial(_choice_of_level, "skirmish", "skirmish")
-
-
-def _level_row(context: MenuContext, command: str, name: str) -> Row:
+def _level_row(context: MenuContext, command: list[str], name: str) -> Row:
     file = content(f"maps/{name}.map")
     card, mod = level_card(file, context.texts), mod_of(file)
-    return Row(card.title, context.command(command, name), card, mod.name if mod else "")
+    return Row(card.title, context.command(*command, name), card, mod.name if mod else "")

@@ -71,7 +71,9 @@ def _row(context: MenuContext, entry: SaveEntry) -> Row:
             level_card(content(f"maps/{label.level}.map"), texts),
         )
         row.label = f"{row.card.title}  ·  {_kind(context, entry)}"
-        row.card.text = texts("menu.skirmish" if label.mode == "skirmish" else label.objective)
+        row.card.text = texts(label.objective)
+        if label.mode != "mission":
+            row.card.text = context.mode_card(label.mode).title
         row.card.facts = [
             (texts("score.time"), clock_time(label.tick)),
             (texts("setting.difficulty"), worded(context, label.difficulty)),
