@@ -61,9 +61,7 @@ def test_an_enemys_script_begins_with_the_first_of_him_and_knows_namesakes_apart
 
 
 def test_an_edited_script_of_an_enemy_begins_again_alone_and_a_mods_begins_the_level(modded, said, caplog):
-    ticker = (
-        "game.on('spawn', game.own(), function(e) game.message(%r) game.wait(1) game.message('late') end)"
-    )
+    ticker = "game.on('spawn', game.own(), function() game.message(%r) game.wait(1) game.message('late') end)"
     files = {"config/enemies/ghoul.toml": GHOUL, "config/enemies/ghoul.lua": ticker % "old"}
     player = modded(files, entities=[man(9, "it", "npc_ghoul")])
     reloader, mod = HotReloader(player.game), player.game.user_folder.parent / "mod"

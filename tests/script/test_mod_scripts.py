@@ -104,3 +104,8 @@ def test_the_store_refuses_what_is_not_plain_or_does_not_fit(play, caplog):
     assert "takes no function" in caplog.text and "no more than 1 MB" in caplog.text
     player.run("save full; load full")
     assert len(player.sim.state.stored) == 52
+
+
+def test_a_folder_of_tools_called_scripts_does_not_hide_the_mod_beside_it(modded):
+    player = modded({"scripts/pack.sh": "zip -r mine.zip mine", "mine/Scripts/Hi.LUA": "game.message('hi')"})
+    assert said(player) == ["hi"]

@@ -46,11 +46,10 @@ class MenuContext:
 
     def mode_card(self, mode: str) -> Card:
         """Worded by the texts `mode.NAME.title` and `mode.NAME.about`."""
-        # Mods have translated skirmish under the menu's own identifiers.
-        title, about = (self.texts.get(f"menu.{mode}{end}") * (mode == "skirmish") for end in ("", ".about"))
-        return Card(
-            self.texts.get(f"mode.{mode}.about", about), self.texts.get(f"mode.{mode}.title", title or mode)
-        )
+        title, about = mode, ""
+        if mode == "skirmish":  # which mods translate under the menu's own identifiers
+            title, about = self.texts("menu.skirmish"), self.texts("menu.skirmish.about")
+        return Card(self.texts.get(f"mode.{mode}.about", about), self.texts.get(f"mode.{mode}.title", title))
 
     def link(self, name: str) -> Row:
         return self.row(name, partial(self.open, name))

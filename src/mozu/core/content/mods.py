@@ -120,14 +120,21 @@ def _in_memory(files: dict[PurePosixPath, bytes]) -> VirtualFileMount:
 def _wrapper(members: Iterable[PurePosixPath]) -> str:
     """The one folder that holds `maps/` and the rest, as when a mod's folder is zipped; else nothing."""
     paths = [name.parts for name in members if len(name.parts) > 1 and not _is_litter(name.parts[0])]
-    if any(parts[0].lower() in CONTENT_FOLDERS for parts in paths):
+    if any(map(_is_content, paths)):
         return ""
-    holders = {parts[0] for parts in paths if parts[1].lower() in CONTENT_FOLDERS}
+    holders = {parts[0] for parts in paths if _is_content(parts[1:])}
     return holders.pop() if len(holders) == 1 else ""
 
 
 def _has_content(members: Iterable[PurePosixPath]) -> bool:
-    return any(len(name.parts) > 1 and name.parts[0].lower() in CONTENT_FOLDERS for name in members)
+    return any(len(name.parts) > 1 and _is_content(name.parts) for name in members)
+
+
+def _is_content(parts: tuple[str, ...]) -> bool:
+    """Many a project has a `scripts` folder for its own tools, beside the mod that it makes."""
+    if parts[0].lower() in ("modes", "scripts"):
+        return parts[-1].lower().endswith((".lua", ".lua.gz"))
+    return parts[0].lower() in CONTENT_FOLDERS
 
 
 def _is_litter(name: str) -> bool:
