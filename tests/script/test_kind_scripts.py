@@ -94,8 +94,8 @@ def test_a_script_that_is_not_there_or_a_class_that_is_not_is_named(modded, capl
 def test_the_examples_seeker_climbs_over_cover_and_its_medic_undoes_the_wound(tmp_path):
     player = Player(f"{CONTENT_ROOT}/maps/holdout.map", tmp_path, mods=[ROOT / "examples/holdout"])
     fire = "+attack; wait 1; -attack"
-    player.run("god; ignoreall; wait 60; lookat -6 18 2; lua game.direct('sentry')")
-    assert player.run("trace 0 -4 1.6 -7 18 1.2")[0]["distance"] < 21
+    player.run("god; ignoreall; wait 60; lookat -7 18 3; lua game.direct('sentry')")
+    assert player.run("trace -3 4.5 1.6 -7 18 1.2")[0]["distance"] < 12
     player.run(f"{fire}; wait 20; save flying")
     (hit, *_) = player.events("wait 120", "hit")
     assert (hit["target"], hit["by"], hit["weapon"]) == ("sentry", "player", "seeker")
