@@ -52,7 +52,7 @@ def shoot(player, name):
 def test_the_examples_have_no_faults():
     mount_content(list(EXAMPLES.iterdir()))
     findings = [inspect(File.on_disk(path)) for path in EXAMPLES.rglob("*.*")]
-    assert [each.errors + each.warnings for each in findings] == [[]] * 7
+    assert findings and not [fault for each in findings for fault in each.errors + each.warnings]
 
 
 @pytest.mark.parametrize(

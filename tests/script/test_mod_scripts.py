@@ -2,6 +2,7 @@
 
 import pytest
 
+from mozu.sim.joining import join
 from scenes import Player, entity, write_level, write_mod
 
 GUARD = entity("npc_soldier", at=(0, 30, 0.75), targetname="guard", angle=90)
@@ -109,3 +110,10 @@ def test_the_store_refuses_what_is_not_plain_or_does_not_fit(play, caplog):
 def test_a_folder_of_tools_called_scripts_does_not_hide_the_mod_beside_it(modded):
     player = modded({"scripts/pack.sh": "zip -r mine.zip mine", "mine/Scripts/Hi.LUA": "game.message('hi')"})
     assert said(player) == ["hi"]
+
+
+def test_a_script_meets_each_player_once_whenever_he_joins(modded):
+    player = modded({"scripts/a.lua": 'game.on("spawn", "@player", function(e) game.message(e.who) end)'})
+    assert said(player, "spawn npc_soldier 0 30 0; wait 2") == ["player"]
+    join(player.sim, "kei")
+    assert said(player, "save both; wait 2") == said(player, "load both; wait 2") == ["kei"]

@@ -8,6 +8,7 @@ from mozu.core.errors import ContentError, located
 from mozu.script.running import RunningScript, check_stored
 from mozu.sim.damage import resolve_damage
 from mozu.sim.definitions.scripts import (
+    find_mode,
     mode_files,
     script_of_kind,
     scripts_for_every_level,
@@ -54,12 +55,13 @@ class GameScripts(ScriptHooks):
             raise
 
     def begin(self, text: str | None) -> None:
+        """Raises CommandError if the mode's file is gone."""
         sim, main, mode = self._sim, self._scripts[0], self._sim.state.setup.mode
         if mode == "backdrop":
             return
-        if file := mode_files().get(mode):
-            self._load(main, file)
-        elif mode == "mission" and text is not None:
+        if sim.state.setup.is_mode:
+            self._load(main, mode_files()[find_mode(mode)])
+        elif text is not None:
             # It may be waiting for a man's death, which a surrender would put off for ever.
             sim.state.tactics.allows_surrender = bool(sim.level.entities[0].number("surrender", 0.0))
             main.load(text)
