@@ -52,7 +52,7 @@ class _Rim(NamedTuple):
 
 def find_ledges(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> Links:
     """`bvh` has every part where the level built it."""
-    rim = _rim_points(mesh)
+    rim = rim_points(mesh)
     drops = _candidates(mesh, rim, _STRIDE, agent.drop, -agent.step)
     drops = _thinned(_passable(drops, drops["a"][:, 2], bvh, triangle_parts, agent))
     drops["gait"], drops["toll"] = LinkKind.DROP, _DROP_TOLL
@@ -74,9 +74,9 @@ def find_ledges(mesh: NavMesh, bvh: BVH, triangle_parts: I32, agent: Agent) -> L
 def _candidates(mesh: NavMesh, rim: _Rim, stride: float, below: float, above: float) -> Links:
     """From where the mesh ends to floors a stride further on, at most so far below and above."""
     tops, ends = rim.points[:, 2], (rim.points + rim.outward * stride)[:, :2]
-    asked, targets, landings = _polygons_over(mesh, ends, tops - below, tops + above)
+    asked, targets, landings = polygons_over(mesh, ends, tops - below, tops + above)
     beside, top = (rim.points + rim.outward * CELL)[asked, :2], tops[asked]
-    goes_on = asked[_polygons_over(mesh, beside, top - SAME_STOREY, top + SAME_STOREY)[0]]
+    goes_on = asked[polygons_over(mesh, beside, top - SAME_STOREY, top + SAME_STOREY)[0]]
     links = np.zeros(len(asked), LINK)
     links["source"], links["target"], links["is_open"] = rim.sources[asked], targets, True
     links["a"], links["b"] = rim.points[asked], np.column_stack([ends[asked], landings])
@@ -141,7 +141,7 @@ def _crests(starts: F64, ends: F64, bvh: BVH, agent: Agent) -> F64:
     return np.where(is_ledge & (edges - np.minimum(feet, before) <= agent.climb + 1e-3), tops, np.nan)
 
 
-def _polygons_over(mesh: NavMesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
+def polygons_over(mesh: NavMesh, points: F64, lows: F64, highs: F64) -> tuple[I32, I32, F64]:
     """Each point's index, a polygon that passes over it (x, y) between its two heights, and that height."""
     asked, slots = slots_in_boxes(mesh.bvh, np.column_stack([points, lows]), np.column_stack([points, highs]))
     found = mesh.bvh.triangles[slots]
@@ -150,7 +150,7 @@ def _polygons_over(mesh: NavMesh, points: F64, lows: F64, highs: F64) -> tuple[I
     return asked[is_between], found[is_between], heights[is_between]
 
 
-def _rim_points(mesh: NavMesh) -> _Rim:
+def rim_points(mesh: NavMesh) -> _Rim:
     polygons, links = mesh.polygons, mesh.links
     sizes = polygons["high"] - polygons["low"]
     low, high, sources, targets = polygons["low"], polygons["high"], links["source"], links["target"]

@@ -6,6 +6,7 @@ from mozu.sim.autoplay import combat, goals, guards
 from mozu.sim.autoplay.bot import Bot, bot_of
 from mozu.sim.autoplay.perception import notice
 from mozu.sim.autoplay.sneaking import creeping, evasion, follow_through
+from mozu.sim.autoplay.wayfinding import stunts
 from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import Simulation
@@ -36,14 +37,32 @@ ON_A_GOAL = (*ON_GUARD, when(guards.has_new_objective, goals.think_again))
 TAKE_OFF, LAND = when(guards.is_flying, goals.fly), when(guards.has_leapt, goals.land)
 GIVE_UP = when(guards.is_out_of_patience, goals.give_up)
 BE_DONE = when(guards.is_out_of_patience, goals.finish)
+DISPLACED, FAIL = when(stunts.is_displaced, stunts.plan_afresh), when(guards.is_out_of_patience, stunts.fail)
+SUCCEED = when(stunts.has_done_it, stunts.plan_afresh)
+
+# On the way out of a level made for another game. Nothing distracts it from a leap or a ride.
+STUNTS: tuple[State[Bot], ...] = (
+    State("touch", TAKE_OFF, SIT_THROUGH, DISPLACED, SUCCEED, FAIL, otherwise(stunts.touch)),
+    State("shoot", *ON_GUARD, SUCCEED, FAIL, otherwise(stunts.shoot)),
+    State("hunt", *ON_GUARD, FAIL, otherwise(stunts.hunt)),
+    *(
+        State(name, TAKE_OFF, when(stunts.has_landed, stunts.land), FAIL, otherwise(stunts.leap))
+        for name in ("jump", "fall")
+    ),
+    State("swim", when(stunts.has_climbed_out, stunts.plan_afresh), FAIL, otherwise(stunts.swim)),
+    State("board", when(stunts.has_ridden, stunts.plan_afresh), FAIL, otherwise(stunts.board)),
+    State("ferry", when(stunts.is_across, stunts.land), FAIL, otherwise(stunts.ferry)),
+)
 
 STATES: dict[str, State[Bot]] = by_name(
+    *STUNTS,
     State("plan", *ON_GUARD, otherwise(goals.plan)),
     State(
         "travel",
         TAKE_OFF,
         *ON_A_GOAL,
         LAND,
+        DISPLACED,
         when(combat.hears_foe, combat.keep_watch),
         when(guards.has_better_to_do, goals.think_again),
         when(guards.is_stuck, goals.work_free),
@@ -132,6 +151,7 @@ def _stealthy(state: State[Bot]) -> State[Bot]:
 
 SNEAKING: dict[str, State[Bot]] = by_name(
     *(_stealthy(STATES[name]) for name in ("plan", "use", "break", "mine", "hold", "wait", "scramble")),
+    *STUNTS,
     STATES["ride"],
     STATES["flee"],
     State(
@@ -141,6 +161,7 @@ SNEAKING: dict[str, State[Bot]] = by_name(
         *ALERT,
         when(guards.has_new_objective, goals.think_again),
         LAND,
+        DISPLACED,
         when(guards.has_better_to_do, goals.think_again),
         when(guards.is_stuck, goals.work_free),
         when(creeping.has_got_there, goals.arrive),

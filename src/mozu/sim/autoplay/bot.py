@@ -12,6 +12,7 @@ from mozu.sim.physics.objects import places_of
 from mozu.sim.routes.requests import go_to
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
+from mozu.sim.state.mind import Question
 from mozu.sim.state.pilot import Pilot
 from mozu.sim.state.route import Hazard
 
@@ -48,6 +49,10 @@ class Bot(Soldier):
     @property
     def is_sneaking(self) -> bool:
         return self.pilot.manner == "sneak" and self.now >= self.pilot.found_until
+
+    def enter(self, state: str, question: Question | None = None, pace: float = 1.0) -> None:
+        """A player's pace is the level's to say."""
+        Soldier.enter(self, state, question, self.me.pace)
 
     def walk(self, place: Vec, within: float = 0.3, *, faces_travel: bool = True) -> None:
         """Round its own traps. Unless it faces its way, the caller says where it looks."""

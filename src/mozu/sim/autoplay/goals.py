@@ -1,6 +1,7 @@
 """Seeing a goal through: getting there, and using, breaking, mining or holding what is there."""
 
 import math
+from typing import get_args
 
 from mozu.core.arrays import Vec
 from mozu.level.collision import CollisionMask
@@ -13,12 +14,13 @@ from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_words
 from mozu.sim.autoplay.interactions import toughness
 from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
+from mozu.sim.autoplay.wayfinding import stunts
 from mozu.sim.autoplay.weapons import shoot_at, strike_at
 from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.mind import NOBODY
-from mozu.sim.state.pilot import BotGoal
+from mozu.sim.state.pilot import BotGoal, Stunt
 from mozu.sim.story.lookup import creature_named
 from mozu.sim.weapons.bot_use import attack_control
 
@@ -32,6 +34,14 @@ PATIENCE = {
     "wait": 2.5,
     "ride": 0.0,
     "scramble": 5.0,
+    "touch": 2.5,
+    "shoot": 6.0,
+    "hunt": 2.0,
+    "jump": 8.0,
+    "fall": 8.0,
+    "swim": 15.0,
+    "board": 6.0,
+    "ferry": 120.0,
 }
 _HEADWAY = 2.0  # metres
 _ON_EDGE = ticks(3.0)  # after news of a foe, for which it walks with its eyes on the place
@@ -56,7 +66,7 @@ def plan(bot: Bot) -> None:
         bot.note(f"sets out to {pilot.goal.title}")
     pilot.nav_revision, pilot.stalled, pilot.health = rearrangements, 0, bot.me.health
     bot.enter("travel")
-    pilot.patience = ticks(PATIENCE[pilot.goal.task])
+    pilot.patience = ticks(0.3 if pilot.goal.title.startswith("wait at") else PATIENCE[pilot.goal.task])
 
 
 def think_again(bot: Bot) -> None:
@@ -75,6 +85,8 @@ def travel(bot: Bot) -> None:
     bot.walk(stand_of(bot), 1.2 if goal.name else goal.within, faces_travel=not is_on_edge)
     if is_on_edge:
         bot.face(believed_point(bot))
+    elif bot.sim.level.rules != "mozu":  # where it walks as fast as it would sprint
+        stunts.swim_along(bot)
     elif bot.me.route.left > 12.0 and (age > _CALM or not bot.is_careful):
         bot.hurry()
     weapons.make_ready(bot)
@@ -93,6 +105,8 @@ def arrive(bot: Bot) -> None:
         bot.note(f"finds no way further towards {spelled(route.goal)}")
     if goal.task == "go":
         finish(bot)
+    elif goal.task in get_args(Stunt) and math.dist(bot.here[:2], goal.stand[:2]) > goal.within + 1.5:
+        stunts.fail(bot)
     else:
         bot.enter(goal.task)
         bot.pilot.stock, bot.mind.gaze = len(bot.traps()), bot.me.command.heading

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import norm
+from mozu.geometry.bvh import BVH
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.entities import Entity
@@ -64,7 +66,7 @@ def _rides(sim: Simulation) -> Iterator[Jump]:
     for number in sim.layout.triggers:
         entity, end = sim.level.entities[number], None
         if entity.classname == "trigger_push":
-            end = landing_from(sim, entity)
+            end = landing_from(sim, entity, sim.level.collision.bvh)
         elif entity.classname == "trigger_teleport" and (target := entity.keys.get("target")):
             end = next((each.position for each in sim.level.entities if each.name == target), None)
         if end and sim.state.entity_states[number].state == "ready":
@@ -73,11 +75,12 @@ def _rides(sim: Simulation) -> Iterator[Jump]:
                 yield Jump(start, end, is_by_itself=True)
 
 
-def landing_from(sim: Simulation, pad: Entity) -> Vec | None:
+def landing_from(sim: Simulation, pad: Entity, bvh: BVH) -> Vec | None:
     point, velocity = above(pad.position, 0.3), push_velocity(sim, pad)
+    collision = replace(sim.level.collision, bvh=bvh)
     while point[2] > sim.level.bounds[0, 2]:
         onward = ahead(point, velocity, _FLIGHT_STEP)
-        if struck := sim.level.collision.trace(point, onward, CollisionMask.CREATURES):
+        if struck := collision.trace(point, onward, CollisionMask.CREATURES):
             return ahead(struck.position, struck.normal, 0.4)
         point, velocity = onward, above(velocity, -QUAKE_GRAVITY * _FLIGHT_STEP)
     return None

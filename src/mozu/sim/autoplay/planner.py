@@ -12,6 +12,7 @@ from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.interactions import gap_to, interaction_at, task_at
 from mozu.sim.autoplay.perception import fetch_supplies
 from mozu.sim.autoplay.reachability import footing_from, footings
+from mozu.sim.autoplay.wayfinding.quest import seek_exit
 from mozu.sim.clock import ticks
 from mozu.sim.entities.dispatch import named
 from mozu.sim.entities.objectives import is_done_by_arriving
@@ -128,6 +129,7 @@ def cast_about(bot: Bot) -> BotGoal | None:
 
 IDEAS: tuple[Callable[[Bot], BotGoal | None], ...] = (
     fetch_supplies,
+    seek_exit,
     jumps.ride_there,
     seek_out_subject,
     approach,

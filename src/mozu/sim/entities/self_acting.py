@@ -11,6 +11,7 @@ from mozu.sim.simulation import EntityDamage, Simulation
 from mozu.sim.state.bodies import QUAKE_HALF_WIDTH
 from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature
+from mozu.sim.story.keys import can_unlock, try_key
 
 DOOR_FIELD = np.array([1.9, 1.9, 0.25])  # metres round a door within which it opens
 _CONTACT = np.array([0.05, 0.05, 0.05])
@@ -53,13 +54,15 @@ def _feel(sim: Simulation, number: int, near: list[Creature]) -> None:
             entity_state.inside[player.number] = before.get(player.number, sim.state.tick)
             if not is_locked(sim, number):
                 activate_mover(sim, number, player)
-            elif player.number not in before:
+            elif player.number not in before or can_unlock(sim, number, player):
                 _knock(sim, number, player)
 
 
 def _knock(sim: Simulation, number: int, player: Creature) -> None:
     """At one that is locked."""
-    if sim.level.entities[number].keys.get("message") and sim.state.entity_states[number].since < 0:
+    if try_key(sim, number, player):
+        activate_mover(sim, number, player)
+    elif sim.level.entities[number].keys.get("message") and sim.state.entity_states[number].since < 0:
         announce(sim, number, "locked")
         show_message(sim, number)
 

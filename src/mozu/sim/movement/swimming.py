@@ -71,6 +71,7 @@ def _wish_in_water(sim: Simulation, creature: Creature, body: Any) -> bool:
         return False
     else:
         body["wish"], body["wished_height"] = _stroke(command, depth), STANDING_HEIGHT
+        body["wish"] *= creature.pace if creature.is_player else 1.0
     creature.is_sprinting = False
     return True
 

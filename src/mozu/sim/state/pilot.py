@@ -8,7 +8,8 @@ from mozu.core.arrays import Vec
 from mozu.sim.state.mind import NOBODY, ORIGIN, Mind
 
 Manner = Literal["careful", "charge", "sneak"]
-Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble"]
+Stunt = Literal["touch", "shoot", "hunt", "jump", "fall", "swim", "board", "ferry"]
+Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble", Stunt]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class Pilot:
     goal: BotGoal | None = None
     patience: int = 0  # ticks left to spend on it
     resting: dict[str, int] = field(default_factory=dict)  # until when, by goals' titles
+    failures: dict[str, int] = field(default_factory=dict)  # how many, likewise
     anchor: Vec = ORIGIN  # where it last made headway
     stalled: int = 0  # ticks of walking since
 
