@@ -81,7 +81,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
     ("physics objects", lambda p: PhysicsLayer(p.scene.models, p.sim)),
     ("loose things", lambda p: LooseLayer(p.scene.models, p.scene.materials.has_bumps, p.sim)),
-    ("entity models", lambda p: EntityLayer(p.scene.models, p.scene.flashes, p.sim)),
+    ("entity models", lambda p: EntityLayer(p.scene, p.sim)),
     ("birds", lambda p: BirdLayer(p.scene)),
     ("navmesh", lambda p: NavmeshOverlay(p.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["characters"], p.earlier["viewmodel"])),

@@ -65,7 +65,9 @@ class LampLayer(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, scene = frame.sim, self._scene
-        scene.relighting.show(lamps_out(sim), self._flicker(frame.time))
+        moved = sim.state.entity_poses  # such a lamp's baked light is out, and it shines as a flash does
+        unbaked = {each.lamp for each in sim.level.fittings if each.entity in moved} if moved else set()
+        scene.relighting.show(lamps_out(sim) | unbaked, self._flicker(frame.time))
         if self._pool:
             is_own = frame.me.is_flashlight_on and not frame.is_third_person
             self._pool.unstash() if is_own else self._pool.stash()

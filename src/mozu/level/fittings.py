@@ -39,7 +39,8 @@ def can_go_out(entity: Entity) -> bool:
     """Under Mozu's rules one with Quake's flag always shines: firing it must not do the opposite of that."""
     is_switched = entity.name and not _has_quakes_flag(entity)
     flickers = not entity.name and pattern_of(entity)
-    return entity.number("health", 0.0) > 0.0 or starts_off(entity) or bool(is_switched or flickers)
+    is_live = is_switched or flickers or entity.keys.get("parent")
+    return entity.number("health", 0.0) > 0.0 or starts_off(entity) or bool(is_live)
 
 
 def _has_quakes_flag(entity: Entity) -> bool:

@@ -19,13 +19,13 @@ from mozu.level.collision import CollisionMask, CollisionWorld, Solid, build_col
 from mozu.level.entities import Entity
 from mozu.level.fallback_start import largest_floor
 from mozu.level.fittings import Fitting, find_fittings
-from mozu.level.foliage import Foliage, level_foliage
+from mozu.level.foliage import Foliage, level_foliage, prop_foliage
 from mozu.level.foreign import translated
 from mozu.level.foreign_surfaces import ForeignSurfaces
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.origin_brushes import with_origins
-from mozu.level.props import Prop, find_loose_models, find_props, material_of, mesh_solid, prop_solids
+from mozu.level.props import Prop, can_move, find_loose_models, find_props, material_of, mesh_solid, prop_solids
 from mozu.level.quake_sky import foreign_sky
 from mozu.level.rules import NOT_IN_DEATHMATCH, NOT_IN_MISSIONS, Rules, rules_fault, rules_of
 from mozu.level.surface_lights import surface_lamps
@@ -116,8 +116,11 @@ def _assemble(file: File) -> Level:
         landscape = build_landscape(file, entities, materials, warnings)
 
     solids: list[Solid] = [brush_surfaces.solid(), *landscape.solids(materials, names)]
+    last_part = max(entity.part for entity in entities)
     for prop in props:
-        solids += prop_solids(prop, models[prop.model], entities[prop.entity], materials, names)
+        solids += (own := prop_solids(prop, models[prop.model], entities[prop.entity], materials, names))
+        if own and can_move(entities[prop.entity]):
+            entities[prop.entity].part = last_part = last_part + 1
     for mesh in model.meshes if model else ():
         solids.append(
             mesh_solid(mesh, mesh.positions.astype(np.float64), names.index(material_of(mesh, materials)), 0)
@@ -132,7 +135,10 @@ def _assemble(file: File) -> Level:
     fittings = find_fittings(entities, brush_surfaces, props, models)
     fitted = {number for fitting in fittings for number in fitting.props}  # each must go dark by itself
     props = [replace(prop, is_merged=False) if prop.entity in fitted else prop for prop in props]
-    foliage = level_foliage(entities, brush_surfaces, props, models, landscape, model)
+    movable = [prop for prop in props if can_move(entities[prop.entity])]
+    still = [prop for prop in props if not can_move(entities[prop.entity])]
+    foliage = level_foliage(entities, brush_surfaces, still, models, landscape, model)
+    foliage += [each for prop in movable for each in prop_foliage(entities, prop, models[prop.model])]
     warnings += [warning for entity in entities for warning in entity.warnings()]
     bounds = _bounds(file, solids, warnings)
     start, heading = _start(entities, collision, bounds)
@@ -180,8 +186,9 @@ def _entities(
         if low[0] <= high[0]:
             entity.bounds = tuple(low), tuple(high)
         entity.mend()
-        can_change = entity.name or entity.classname in _CHANGING or _may_be_left_out(entity)
-        if can_change and entity is not entities[0] and number in solid:
+        can_change = can_move(entity) or entity.classname in _CHANGING or _may_be_left_out(entity)
+        is_illusion = entity.classname == "func_illusionary" and entity.bounds and can_move(entity)
+        if can_change and entity is not entities[0] and (number in solid or is_illusion):
             entity.part = parts = parts + 1
     return entities
 

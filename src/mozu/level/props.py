@@ -8,10 +8,10 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.files import File
 from mozu.core.content.mounts import CONTENT
-from mozu.core.errors import ContentError
+from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
-from mozu.formats.model import Mesh, Model
+from mozu.formats.model import Clip, Mesh, Model
 from mozu.formats.model_loader import load_model
 from mozu.formats.transforms import compose
 from mozu.geometry.bvh import with_added_part
@@ -54,8 +54,22 @@ class Prop:
 
 def prop_of(entity: Entity, model: File, number: int) -> Prop:
     """`number` is the entity's place in the level. Raises ContentError."""
-    is_merged = bool(entity.number("merge", 0.0))
+    is_merged = bool(entity.number("merge", 0.0)) and not can_move(entity)
     return Prop(model, entity.position, entity.heading, scale_of(entity), number, is_merged, entity.tilt)
+
+
+def can_move(entity: Entity) -> bool:
+    """Whether it may come to be anywhere or any shape but as it was built."""
+    return bool(entity.name or entity.keys.get("parent", "").strip() or entity.keys.get("clip", "").strip())
+
+
+def clip_named(model: Model, name: str) -> Clip:
+    """In any letter case. Raises CommandError."""
+    clips = {clip.name.lower(): clip for clip in model.clips} | {clip.name: clip for clip in model.clips}
+    if clip := clips.get(name) or clips.get(name.lower()):
+        return clip
+    own = f"; it has {', '.join(clip.name for clip in model.clips[:24]) or 'none'}"
+    raise CommandError(f"its model has no clip '{name}'{did_you_mean(name, clips) or own}")
 
 
 def scale_of(entity: Entity) -> float:

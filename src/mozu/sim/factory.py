@@ -16,12 +16,14 @@ from mozu.sim.definitions.aliases import NOTHING, aliased
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.characters import STAND_IN
 from mozu.sim.entities.classes import (
+    CLIP_KEYS,
     LEVEL_ENTITY_CLASSES,
     TILT_KEY,
     EntityClass,
     spawn_error,
     spawn_level_entity,
 )
+from mozu.sim.hierarchy.level_keys import PARENT_KEYS, parent_warnings, spawn_with_keys
 from mozu.sim.key_validation import invalid_keys
 from mozu.sim.layout.loose_forms import usable_figure
 from mozu.sim.movement.placement import floor_beneath, place
@@ -31,7 +33,17 @@ from mozu.sim.state.bodies import with_another
 from mozu.sim.state.game import PLAYERS_TEAM, Creature
 
 MAX_CREATURES = 2048
-COMMON_KEYS = ("classname", "origin", "angle", "angles", "mangle", "targetname", "material", "spawnflags")
+COMMON_KEYS = (
+    "classname",
+    "origin",
+    "angle",
+    "angles",
+    "mangle",
+    "targetname",
+    "material",
+    "spawnflags",
+    *PARENT_KEYS,
+)
 
 _LAMP_KEYS = {
     "light": "Brightness; 300 is a room's lamp.",
@@ -74,15 +86,17 @@ _BUILT_IN = {
     "light_spot": EntityClass(
         "A lamp that shines one way.",
         {**_LAMP_KEYS, "angles": "`PITCH YAW ROLL`; pitch 90 is down.", "cone": "Degrees from edge to edge."},
+        add=spawn_level_entity,
     ),
     "misc_model": EntityClass(
-        "A model that stays where it is put.",
+        "A model. Firing it stops its clip or starts it.",
         {
             "model": "Its file, beside the level or in the game.",
             "scale": "Its size.",
             **TILT_KEY,
             "solid": "0 lets all through.",
             "merge": "1 draws it with its neighbours, lit at its vertices: for many small models.",
+            **CLIP_KEYS,
         },
         add=spawn_level_entity,
     ),
@@ -167,7 +181,7 @@ def spawn(sim: Simulation, entity: Entity) -> None:
         raise CommandError(f"there is no class '{name}'{did_you_mean(name, classes)}")
     if not (make := classes[name].make or classes[name].add):
         raise CommandError(f"a {name} is built into a level, so it cannot be spawned")
-    make(sim, entity)
+    make(sim, entity) if entity.line is not None else spawn_with_keys(sim, entity, make)
 
 
 def spawn_at(sim: Simulation, classname: str, position: Vec, heading: float, keys: dict[str, str]) -> None:
@@ -205,7 +219,7 @@ def unknown_key_warnings(level: Level, catalog: Catalog) -> list[str]:
         has_lost_its_brushes = number in has_brushes and not entity.bounds  # which has been told
         if name in LEVEL_ENTITY_CLASSES and (cause := spawn_error(entity)) and not has_lost_its_brushes:
             faults.append(entity.remark(f"this {name} is left out: {cause}", "model"))
-    return [*warnings.values(), *faults, *_empty_props(level)]
+    return [*warnings.values(), *faults, *_empty_props(level), *parent_warnings(level)]
 
 
 def table_warnings(catalog: Catalog, *tables: ScriptTable) -> list[str]:

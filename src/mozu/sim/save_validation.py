@@ -3,6 +3,7 @@
 Nothing here may depend on how a level is cut into triangles or polygons, which a later version may change.
 """
 
+import math
 import re
 from collections.abc import Iterable, Iterator
 from typing import Any, get_args
@@ -12,6 +13,7 @@ import numpy as np
 from mozu.anim.mixer import Mixer, Playback
 from mozu.core.errors import ContentError
 from mozu.geometry.convex import BOX, CYLINDER
+from mozu.geometry.rigid import Transform
 from mozu.level.level import Level
 from mozu.level.props import MAX_LOOSE
 from mozu.nav.mesh import LinkKind
@@ -33,8 +35,18 @@ from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
-from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, Creature, GameState, Mark, Noise, SideLean
+from mozu.sim.state.game import (
+    ENEMY_TEAM,
+    PLAYERS_TEAM,
+    Creature,
+    GameState,
+    Mark,
+    Noise,
+    SideLean,
+    entity_id,
+)
 from mozu.sim.state.gun import Gun
+from mozu.sim.state.hierarchy import FASTEST_CLIP, MAX_DEPTH, PropClip
 from mozu.sim.state.hud import MAX_PANELS, Fade, ScriptPanel
 from mozu.sim.state.loose import CONTACT, LOOSE, MACHINERY
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
@@ -78,6 +90,8 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Foot: {"swing": (0.0, MAX_NUMBER), "swing_length": _POSITIVE},
     Playback: {"fade_seconds": (0.0, MAX_NUMBER)},
     Fade: {"start": _SHARE, "end": _SHARE, "color": _SHARE, "ticks": (0, MAX_NUMBER)},
+    Transform: {"place": (-1e9, 1e9)},
+    PropClip: {"duration": (0.0, MAX_NUMBER), "speed": (-FASTEST_CLIP, FASTEST_CLIP)},
     Tumble: {"duration": _POSITIVE},
     Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
 }
@@ -126,7 +140,7 @@ _TO_CREATURES = {
 }
 _TO_ENTITIES = {
     Easing: ("door",),
-    GameState: ("objective_entity", "entity_states"),
+    GameState: ("objective_entity", "entity_states", "entity_poses", "prop_clips"),
     Mind: ("corner",),
     BotGoal: ("entity",),
 }
@@ -150,6 +164,7 @@ def validate_state(state: GameState) -> None:
         is_its_own = (roots == -1) | (roots == np.arange(len(roots)))
         _require((is_placed & is_its_own).all(), "a door or lift in it is nowhere")
     _validate_loose(state)
+    _validate_parents(state)
     prey = state.birds["prey"]
     _require(
         ((prey >= SCARED) & (prey < len(state.creatures))).all(), "a bird hunts somebody who is not there"
@@ -165,6 +180,13 @@ def _validate_loose(state: GameState) -> None:
     _require(
         ((ones >= 0) & (ones < len(loose))).all(), "a contact in it is of a loose thing that is not there"
     )
+
+
+def _validate_parents(state: GameState) -> None:
+    for id_ in state.parents:
+        for _ in range(MAX_DEPTH):
+            id_ = state.parents[id_].parent if id_ in state.parents else id_
+        _require(id_ not in state.parents, "something in it is its own parent")
 
 
 def resume_validated(
@@ -189,6 +211,10 @@ def validate_in_play(sim: Simulation) -> None:
 def _validate_entities(state: GameState, count: int) -> None:
     for record in _records(state):
         _validate_references(record, _TO_ENTITIES, count, "an entity")
+    ids = [*state.parents, *(link.parent for link in state.parents.values())]
+    _require(all(entity_id(each) < count for each in ids), "a parent or a child in it is not there")
+    _require(min([0, *state.entity_poses, *state.prop_clips]) == 0, "it has moved what is not there")
+    _require(state.prop_clips.keys() <= state.entity_states.keys(), "a clip in it is played by no prop")
 
 
 def _validate_machinery(sim: Simulation) -> None:
@@ -263,6 +289,8 @@ def _is_whole(record: Any) -> bool:
         case AnimState(feet=feet, corpse=Corpse() as corpse):
             is_posed = _plays_on(record.performance) if corpse.death is not None else corpse.fall is None
             return len(feet) == 2 and is_posed
+        case Transform(turn=turn):
+            return abs(math.hypot(*turn) - 1.0) < 1e-6
         case Maneuver():
             return (record.other is None) == (record.kind == "climb")
         case Pilot(goal=None):

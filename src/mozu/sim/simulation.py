@@ -18,6 +18,7 @@ from mozu.sim.definitions.enemies import Difficulty
 from mozu.sim.events import Event
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.loose import LooseLayout
+from mozu.sim.layout.moved import Hierarchy
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.rng import hashed_random
 from mozu.sim.state.bodies import BODY, EYE_BELOW_TOP, STANDING_HEIGHT
@@ -109,6 +110,7 @@ class Simulation:
     catalog: Catalog
     state: GameState
     loose: LooseLayout = field(default_factory=LooseLayout)  # which goes with `level`
+    hierarchy: Hierarchy = field(default_factory=Hierarchy)
     script: ScriptHooks = field(default_factory=ScriptHooks)
     commands: Mapping[str, Command] = field(default_factory=dict)  # this tick's, by players' names
     actor_damage: list[ActorDamage] = field(default_factory=list)  # empty between ticks, so never saved

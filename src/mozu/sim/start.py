@@ -6,19 +6,22 @@ from typing import NamedTuple
 
 from mozu.core.errors import CommandError
 from mozu.level.bundle import require_mods
+from mozu.level.entities import Entity
 from mozu.level.level import Level
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.entities.lamps import add_missing_lamps
 from mozu.sim.entities.progress import point_to_exit
 from mozu.sim.factory import entity_classes, spawn
+from mozu.sim.hierarchy.level_keys import obey_keys
+from mozu.sim.hierarchy.parents import arrange_hierarchy
 from mozu.sim.joining import join
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.movement.ledges import find_ledge
 from mozu.sim.population import clear_away, population
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode
+from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode, entity_id
 from mozu.sim.state.player import FIRST_PLAYER
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {"mission": (), "backdrop": ("info_objective",)}
@@ -41,7 +44,7 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
     """
     require_mods(level.entities[0])
     before = before if before and before.built_level is level else None
-    layout = before.layout if before else EntityLayout(level)
+    layout = before.layout.built if before else EntityLayout(level)
     sim = Simulation(
         level,
         level,
@@ -52,6 +55,7 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
     )
     arrange_parts(sim, before)
     add_missing_lamps(sim)
+    arrange_hierarchy(sim)
     return sim
 
 
@@ -71,7 +75,10 @@ def new_game(
     state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
     state.stored = dict(state.setup.stored)
     classes, left_out = entity_classes(catalog), _LEFT_OUT.get(state.setup.mode, _LEFT_OUT_OF_MODES)
+    ids = {id(entity): entity_id(number) for number, entity in enumerate(level.entities)}
+    made: list[tuple[Entity, int]] = []
     for entity in population(sim):
+        last_id = state.last_id
         try:
             is_made = entity.classname in classes and classes[entity.classname].make
             is_neutral = (kind := catalog.enemies.get(entity.classname)) and kind.side == NEUTRAL_TEAM
@@ -79,5 +86,8 @@ def new_game(
                 spawn(sim, entity)
         except CommandError as error:
             log.warning("%s", entity.remark(f"this {entity.classname} is left out: {error}"))
+        if id_ := state.last_id if state.last_id != last_id else ids.get(id(entity)):
+            made.append((entity, id_))
+    obey_keys(sim, made)
     point_to_exit(sim)
     return sim

@@ -14,6 +14,7 @@ from mozu.sim.damage import resolve_damage
 from mozu.sim.entities.dispatch import touch_entities, update_entities
 from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
+from mozu.sim.hierarchy.parents import follow_parents
 from mozu.sim.movement.flying import fly
 from mozu.sim.movement.moves import grapple
 from mozu.sim.movement.walking import move
@@ -76,6 +77,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("birds", update_birds),
     ("animate", animate),
     ("resolve hits", resolve_damage),
+    ("parents", follow_parents),
     ("marks", update_marks),
     ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),

@@ -11,6 +11,8 @@ from mozu.sim.angles import angles_towards
 from mozu.sim.autoplay.behaviours import hand_over, has_more_to_play
 from mozu.sim.clock import ticks
 from mozu.sim.command import CONTROLS, Control
+from mozu.sim.hierarchy.nodes import CreatureNode
+from mozu.sim.hierarchy.parents import rebase
 from mozu.sim.joining import join
 from mozu.sim.movement.placement import place
 from mozu.sim.state.pilot import Manner
@@ -53,6 +55,7 @@ class PlayerCommands:
     def setpos(self, x: float, y: float, z: float) -> None:
         """Put the player's feet here, or at the nearest free place."""
         place(self._game.sim, self._game.me, (x, y, z))
+        rebase(self._game.sim, CreatureNode(self._game.sim, self._game.me))
 
     @command()
     def setang(self, heading: float, pitch: float = 0.0) -> None:

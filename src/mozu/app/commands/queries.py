@@ -12,6 +12,7 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.ai.vision import visibility_of
 from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
+from mozu.sim.hierarchy.by_name import bearing_of
 from mozu.sim.score import points_of
 from mozu.sim.state.game import Creature, GameState
 from mozu.sim.state.player import Player
@@ -177,6 +178,8 @@ class QueryCommands:
                 "pos": sim.position(creature),
                 "state": state,
                 "id": creature.id,
+                "heading": creature.command.heading,
+                **bearing_of(sim, creature.id),
             }
         if not (found := entity_named(sim, name)):
             known = [entity.name for entity in sim.level.entities]
@@ -187,6 +190,7 @@ class QueryCommands:
             "pos": found.position,
             "state": found.state,
             "id": found.id,
+            **bearing_of(sim, found.id),
         }
         return fields | (
             {"locked": is_locked(sim, found.number)} if found.number in sim.layout.tracks else {}

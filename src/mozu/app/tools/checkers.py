@@ -47,6 +47,8 @@ from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.save_validation import resume_validated
+from mozu.sim.start import new_game
+from mozu.sim.state.game import GameState
 
 WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "grip_right")
 
@@ -81,6 +83,8 @@ def level(file: File, findings: Findings) -> None:
     catalog, beside = load_catalog(), script_beside(file)
     findings.warnings += built.warnings + unknown_key_warnings(built, catalog)
     findings.warnings += lint_level(built, catalog, beside.text() if beside else "")
+    if any(entity.keys.get("parent") or entity.keys.get("clip") for entity in built.entities):
+        findings.warnings += new_game(built, catalog, GameState(1, "normal")).hierarchy.faults
     if beside:
         script(beside, findings)
 

@@ -64,6 +64,9 @@ class Outlets:
             if entities[number].classname in self._classnames and number in entity_states:
                 self._all.append(Outlet(number, entities[number]))
         self._known = len(entities)
+        for index, outlet in enumerate(self._all) if sim.state.entity_poses else ():
+            if outlet.entity is not entities[outlet.number]:  # it has been moved
+                self._all[index] = Outlet(outlet.number, entities[outlet.number])
         return [outlet for outlet in self._all if entity_states[outlet.number].state == "on"]
 
 

@@ -63,6 +63,11 @@ class DynamicLights:
         """For this frame only. A colour of (1, 1, 1) is as bright as a room's lamp."""
         self._asked.append((position, color, reach))
 
+    @property
+    def has_beam(self) -> bool:
+        """For this frame, so far."""
+        return bool(self._aimed)
+
     def aim(self, spot: Spot) -> None:
         """For this frame only, the one that matters most first."""
         self._aimed.append(spot)

@@ -15,7 +15,7 @@ from panda3d.core import (
 
 from mozu.client.render.exposure import Adaptation
 from mozu.client.render.fixed_function import without_near_leaves
-from mozu.client.render.instances import NO_RIM
+from mozu.client.render.instances import NO_RIM, Instance
 from mozu.client.render.level_nodes import LevelNodes
 from mozu.client.render.lighting import Lighting
 from mozu.client.render.lights import DynamicLights
@@ -39,6 +39,7 @@ from mozu.core.progress import advance, stage
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level
+from mozu.level.props import can_move
 from mozu.level.scenery.scenery import Scenery
 
 REBUILT_BY: tuple[options.Setting[Any], ...] = (
@@ -257,10 +258,13 @@ class Scene:
 
     def _add_props(self) -> None:
         lamps = {prop: fitting.lamp for fitting in self.level.fittings for prop in fitting.props}
+        self.named_props: dict[int, Instance] = {}  # which may yet be moved, by their places in the level
         for done, prop in enumerate(self.level.props):
             if not prop.is_merged and (instance := self.models.add(prop.model)):
                 instance.place(prop.matrix)
                 self._stills.add(instance.node, self.models.settle(instance))
+                if can_move(self.level.entities[prop.entity]):
+                    self.named_props[prop.entity] = instance
                 if prop.entity in lamps:
                     self.relighting.add_bulbs(lamps[prop.entity], instance.bulbs(self.materials))
             advance(done / len(self.level.props))

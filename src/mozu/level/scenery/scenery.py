@@ -177,9 +177,9 @@ def _light_bvh(
 
 
 def _prop_occluders(level: Level) -> _Occluders:
-    """Merged models that stop nothing are trim, and stop no light either."""
+    """Merged models that stop nothing are trim, and stop no light either. A child would leave its shadow."""
     props = [p for p in level.props if not p.is_merged or level.entities[p.entity].number("solid", 1.0)]
-    shapes = {}
+    props, shapes = [each for each in props if not level.entities[each.entity].keys.get("parent")], {}
     for file in {prop.model for prop in props}:
         meshes = load_rough(file)
         coarse = [mesh for mesh in meshes if mesh.pbr.alpha == "opaque" and not mesh.pbr.is_luminous]

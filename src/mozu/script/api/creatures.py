@@ -19,13 +19,16 @@ from mozu.sim.ai.vision import visibility_of
 from mozu.sim.angles import wrapped
 from mozu.sim.characters import animation
 from mozu.sim.command import CONTROLS
+from mozu.sim.hierarchy.by_name import place_named
+from mozu.sim.hierarchy.nodes import CreatureNode
+from mozu.sim.hierarchy.parents import rebase
 from mozu.sim.movement import placement
 from mozu.sim.routes import requests
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
 from mozu.sim.state.story import Role
 from mozu.sim.story import dismissal
-from mozu.sim.story.lookup import point_of, the_creature
+from mozu.sim.story.lookup import creature_named, entity_named, point_of, the_creature
 from mozu.sim.weapons import inventory
 
 
@@ -107,7 +110,10 @@ def perform(sim: Simulation, name: Name, clip: Clip) -> None:
 
 @call(DEAR)
 def move(sim: Simulation, name: Name, place: Place, heading: Degrees | None = None) -> None:
-    """Puts a creature on the floor there."""
+    """Puts a creature on the floor there, or anything else just there."""
+    if not creature_named(sim, name) and entity_named(sim, name):
+        place_named(sim, name, point_of(sim, place), (heading, None, None))
+        return
     creature = the_creature(sim, name)
     placement.place(sim, creature, placement.floor_beneath(sim.level.collision, point_of(sim, place)))
     if heading is not None:
@@ -117,6 +123,7 @@ def move(sim: Simulation, name: Name, place: Place, heading: Degrees | None = No
             creature.command.pitch = 0.0
             if scene := sim.state.story.scene:
                 scene.gazes[player.number] = creature.command.heading, 0.0
+    rebase(sim, CreatureNode(sim, creature))
 
 
 @call(DEAR)

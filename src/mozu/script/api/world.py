@@ -25,6 +25,7 @@ from mozu.sim.definitions.weapons import Blast
 from mozu.sim.entities import dispatch
 from mozu.sim.events import Event, Explosion, Shatter, Splash, Thud
 from mozu.sim.factory import spawn_at
+from mozu.sim.hierarchy.by_name import Bearing, bearing_of
 from mozu.sim.physics import explosions, smoke
 from mozu.sim.physics.loose import blows
 from mozu.sim.physics.loose.things import pose_of
@@ -48,7 +49,7 @@ EFFECTS: dict[str, Callable[[Vec], Event]] = {
 Thing = TypedDict("Thing", {"name": str, "id": int, "class": str, "pos": Vec})
 
 
-class Found(Thing, total=False):
+class Found(Thing, Bearing, total=False):
     """What `game.find` tells. Only a creature has the keys after `state`, and only other things have that."""
 
     state: str
@@ -58,7 +59,6 @@ class Found(Thing, total=False):
     keys: list[str]
     alive: bool
     health: float
-    heading: float
     mood: str | None
     walking: bool
     crouching: bool
@@ -106,6 +106,7 @@ def find(sim: Simulation, name: Name) -> Found | None:
             "pos": found.position,
             "state": found.state,
             "id": found.id,
+            **bearing_of(sim, found.id),
         }
     return {
         "name": name,
@@ -131,6 +132,7 @@ def find(sim: Simulation, name: Name) -> Found | None:
         "side": creature.team,
         "following": sim.state.creatures[creature.following.leader].name if creature.following else None,
         "keys": list(creature.keys),
+        **bearing_of(sim, creature.id),
     }
 
 

@@ -14,6 +14,7 @@ from mozu.sim.ai.beams import Beam, beams
 from mozu.sim.angles import ahead, towards
 from mozu.sim.entities.collision_parts import GONE
 from mozu.sim.entities.lamps import shining_lamps
+from mozu.sim.layout.moved import is_away
 from mozu.sim.physics.objects import burning_flares
 from mozu.sim.physics.smoke import transmittance
 from mozu.sim.simulation import Simulation
@@ -102,7 +103,8 @@ def unhidden(sim: Simulation, eye: Vec, points: list[Vec]) -> list[float]:
         (float(eye[0]), float(eye[1]), float(eye[2])),
     )
     for foliage in sim.level.foliage:
-        if not foliage.entity or states[foliage.entity].state not in GONE:
+        number = foliage.entity
+        if not number or not (states[number].state in GONE or is_away(sim.level.entities[number])):
             foliage.dim(sim.level.collision.bvh, start, ends, rays)
     by_point = rays.reshape(len(points), -1).tolist()
     return [share * math.fsum(own) / len(own) for share, own in zip(shares, by_point, strict=True)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from mozu.anim.mixer import smoothstep
 from mozu.anim.pose_batch import PoseBatch
-from mozu.anim.skeleton import rigid_matrix
+from mozu.anim.skeleton import Skeleton, rigid_matrix
 from mozu.core.arrays import F64, Vec
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
@@ -15,6 +15,7 @@ from mozu.geometry.oriented_boxes import ray_enters_box
 from mozu.geometry.quaternions import Quat, from_angles, slerp
 from mozu.geometry.vectors import UP
 from mozu.sim.angles import ahead, angles_towards, direction
+from mozu.sim.definitions.bones import bone_among
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
@@ -75,6 +76,14 @@ def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:
     """For each, (joints, 4, 4) in its model's space. A mod's own skeleton costs a second call."""
     solved = {build: iter(poses) for build, _, poses in pose_by_rig(assets, creatures)}
     return [next(solved[assets.person(creature.model).build]) for creature in creatures]
+
+
+def skeleton_pose(sim: Simulation, creature: Creature, bone: str) -> tuple[Skeleton, F64, int]:
+    """Its skeleton, its pose in its model's space, and that bone's place in them. Raises CommandError."""
+    assets = sim.catalog.characters
+    skeleton = assets.person(creature.model).build.skeleton
+    joint = skeleton.index[bone_among(() if creature.flight else skeleton.index, bone, creature.name)]
+    return skeleton, pose_all(assets, [creature])[0], joint
 
 
 def turn_of(anim: AnimState) -> Quat:

@@ -7,6 +7,7 @@ from functools import partial
 
 from mozu.core.errors import CommandError
 from mozu.level.entities import Entity
+from mozu.level.lighting import is_lamp
 from mozu.sim.entities.ambient import VENTS, init_switchable
 from mozu.sim.entities.breakable import init_barrel, init_breakable, init_prop
 from mozu.sim.entities.collision_parts import add_in_play, model_of
@@ -93,7 +94,7 @@ def _init_relay(sim: Simulation, number: int) -> EntityState:
 
 def spawn_level_entity(sim: Simulation, entity: Entity) -> None:
     """Spawns one of a class that, in a level's file, is built into the level."""
-    _make(init_lamp if entity.classname == "light" else _ready, False, sim, entity)
+    _make(init_lamp if is_lamp(entity) else _ready, False, sim, entity)
 
 
 def _brushes(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClass:
@@ -105,6 +106,12 @@ def _point(help_: str, keys: dict[str, str], fit: Fitter = _ready) -> EntityClas
 
 
 TILT_KEY = {"angles": "`PITCH YAW ROLL`, in place of `angle`; pitch 90 tips it onto its front."}
+CLIP_KEYS = {
+    "clip": "One of its model's own clips, which it plays again and again.",
+    "speed": "Of the clip (1); below 0 it runs backwards.",
+    "once": "1 plays the clip once each time that it is fired.",
+    "off": "1 holds the clip until it is fired.",
+}
 _TARGETS = {
     "target": "The name that it fires.",
     "killtarget": "The name of machinery or walls that it removes.",
@@ -289,6 +296,7 @@ LEVEL_ENTITY_CLASSES = {
             "sway": "Degrees that it swings forward and back (0).",
             "pivot": "How far above its origin it hangs (0).",
             "period": "Seconds of one swing there and back (4).",
+            **CLIP_KEYS,
         },
     ),
     "env_fountain": _point(

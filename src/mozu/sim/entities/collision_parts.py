@@ -20,12 +20,15 @@ from mozu.sim.physics.loose.things import add_missing_rows, resting_point
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE as GONE
 from mozu.sim.state.entities import MAX_SPAWNED as MAX_SPAWNED
+from mozu.sim.state.entities import EntityState
 
 
 def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
     """Gives a game that is new or restored a copy of the level, with parts of its own to move."""
     additions = sim.state.spawned_keys
     is_added_already = before and before.state.spawned_keys == additions[: len(before.state.spawned_keys)]
+    if sim.state.entity_poses or (before and (before.state.entity_poses or before.hierarchy.shapes)):
+        is_added_already = False  # what has been moved is in its copy of the level
     level = before.level if before and is_added_already else sim.built_level
     sim.level = replace(level, collision=replace(level.collision, bvh=as_built(level.collision.bvh)))
     if before and is_added_already:
@@ -45,6 +48,8 @@ def arrange_parts(sim: Simulation, before: Simulation | None) -> None:
             elif track := sim.layout.tracks.get(number):
                 bvh.placements[part] = track.placement(entity_state.travel)
     add_missing_rows(sim)
+    for number in sim.layout.movable_props:
+        sim.state.entity_states.setdefault(number, EntityState("intact"))
 
 
 def _add_loose(sim: Simulation, numbers: range) -> None:

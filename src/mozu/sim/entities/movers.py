@@ -1,33 +1,23 @@
 """Doors, lifts and buttons. Each is closed, opening, open or closing; a lift is open when it is up.
 A door that has been eased part of the way is ajar.
-
-A mover carries the bodies that stand on it, and pushes those in its way.
 """
 
 import math
 
 import numpy as np
 
-from mozu.core.arrays import F64, Vec
-from mozu.geometry.bvh import BVH, only_part, without_part
-from mozu.geometry.capsules import CapsuleHit, capsule_overlap, sweep_capsule
-from mozu.level.collision import CollisionMask
-from mozu.sim.angles import ahead, towards
+from mozu.core.arrays import F64
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.entities.collision_parts import GONE, place_of
+from mozu.sim.entities.pushing import push_bodies
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Travel
+from mozu.sim.hierarchy.nodes import EntityNode
+from mozu.sim.hierarchy.parents import box_round_parts, carry, solid_parts
 from mozu.sim.layout.mover_tracks import STARTS_OPEN, TOGGLES, MoverTrack
-from mozu.sim.movement.slide_move import SKIN
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, entity_id
-
-_SOLID = int(CollisionMask.CREATURES)
-_UNDERFOOT = 0.03  # metres
-_SQUEEZE = 0.002  # metres of overlap that are let be
-_TRIES = 6
 
 _LONGEST_STEP = 0.15  # metres; any more and a body might be stepped over
 _MOST_STEPS = 64
@@ -38,34 +28,26 @@ _QUICKEST_EASING = 2.5  # seconds from shut to open
 _LEFT_AJAR = ticks(20.0)  # before a door that returns by itself does
 
 
-def advance_mover(sim: Simulation, track: MoverTrack, reach: F64, start: float, end: float) -> bool:
-    """False, with nothing changed, if anyone would be left without room. `reach` is `track.reach()`."""
-    bvh, bodies = sim.level.collision.bvh, sim.state.bodies
-    own, places = only_part(bvh, track.part), bodies["position"]
-    is_near = (places > reach[0] - STANDING_HEIGHT) & (places < reach[1] + 2 * RADIUS)
-    near = np.flatnonzero(is_near.all(axis=1) & ~bodies["is_flying"]).tolist()
-    feet = {number: sim.position(sim.state.creatures[number]) for number in near}
-    riders = [number for number in near if bodies["on_ground"][number] and stands_on(own, feet[number])]
+def advance_mover(sim: Simulation, number: int, reach: F64, start: float, end: float) -> bool:
+    """With its children. False, with nothing changed, if anyone would be left without room."""
+    track, parts = sim.layout.tracks[number], solid_parts(sim, [entity_id(number)])
+    furthest = 3 * abs(end - start) * track.length + 0.02
+    if len(parts) > 1:
+        box = box_round_parts(sim, parts)
+        corners = [(x, y, box[0, 2]) for x in box[:, 0] for y in box[:, 1]]
+        furthest = max(furthest, *(3 * math.dist(each, track.carried(each, start, end)) for each in corners))
+        reach = np.add(box, [[-furthest], [furthest]])
 
-    bvh.placements[track.part] = track.placement(end)
-    moved: dict[int, Vec | None] = {}
-    for number, place in feet.items():
-        height = float(bodies["height"][number])
-        if number in riders:
-            place = _as_far_as(without_part(bvh, track.part), place, track.carried(place, start, end), height)
-        free = _shoved(bvh, own, place, height, 3 * abs(end - start) * track.length + 0.02)
-        if free is None and bodies["is_solid"][number]:
-            bvh.placements[track.part] = track.placement(start)
-            _crush(sim, track, sim.state.creatures[number])
-            return False
-        moved[number] = free
-    for number, free in moved.items():
-        if free is None:  # a corpse stays where it lies, and the mover passes through it
-            bodies["is_flying"][number], bodies["wish"][number] = True, 0.0
-            continue
-        bodies["floor"][number] += free[2] - feet[number][2]
-        bodies["position"][number] = free
-    return True
+    def go_to(travel: float) -> None:
+        sim.level.collision.bvh.placements[track.part] = track.placement(travel)
+        if entity_id(number) in sim.hierarchy.children:
+            carry(sim, EntityNode(sim, number))
+
+    squeezed = push_bodies(sim, parts, reach, lambda: go_to(end), lambda at: track.carried(at, start, end), furthest)
+    if squeezed:
+        go_to(start)
+        _crush(sim, track, sim.state.creatures[squeezed[0]])
+    return not squeezed
 
 
 def _is_relentless(track: MoverTrack) -> bool:
@@ -76,36 +58,6 @@ def _is_relentless(track: MoverTrack) -> bool:
 def _crush(sim: Simulation, track: MoverTrack, victim: Creature) -> None:
     if track.crush and (not _is_relentless(track) or sim.state.tick % _GRINDING == 0):
         sim.actor_damage.append(ActorDamage(victim, None, track.crush, sim.position(victim)))
-
-
-def stands_on(bvh: BVH, feet: Vec) -> bool:
-    touch = _sweep(bvh, feet, 2 * RADIUS, (0.0, 0.0, -_UNDERFOOT))
-    return touch is not None and touch.normal[2] > 0.3
-
-
-def _ends(feet: Vec, height: float) -> tuple[Vec, Vec]:
-    return (feet[0], feet[1], feet[2] + RADIUS), (feet[0], feet[1], feet[2] + height - RADIUS)
-
-
-def _sweep(bvh: BVH, feet: Vec, height: float, motion: Vec) -> CapsuleHit | None:
-    return sweep_capsule(bvh, *_ends(feet, height), RADIUS, motion, _SOLID)
-
-
-def _as_far_as(bvh: BVH, feet: Vec, goal: Vec, height: float) -> Vec:
-    touch = _sweep(bvh, feet, height, ahead(goal, feet, -1.0))
-    return ahead(feet, towards(feet, goal), max(touch.distance - SKIN, 0.0)) if touch else goal
-
-
-def _shoved(bvh: BVH, own: BVH, feet: Vec, height: float, furthest: float) -> Vec | None:
-    """The place near by that is clear of the mover and of all else, if there is one."""
-    depth, way_out = capsule_overlap(own, *_ends(feet, height), RADIUS, _SOLID)
-    place = feet
-    for _ in range(_TRIES):
-        if depth <= (0.0 if place is feet else _SQUEEZE):
-            return place if math.dist(place, feet) <= furthest else None
-        place = ahead(place, way_out, depth + SKIN)
-        depth, way_out = capsule_overlap(bvh, *_ends(place, height), RADIUS, _SOLID)
-    return None
 
 
 def init_mover(sim: Simulation, number: int) -> EntityState:
@@ -230,7 +182,7 @@ def travel_to(sim: Simulation, number: int, goal: float) -> bool:
     steps = min(math.ceil(abs(goal - start) * track.length / _LONGEST_STEP), _MOST_STEPS) if track.part else 0
     for left in reversed(range(steps)):
         travel = goal - (goal - start) * left / steps
-        if not advance_mover(sim, track, sim.layout.reaches[row], entity_state.travel, travel):
+        if not advance_mover(sim, number, sim.layout.reaches[row], entity_state.travel, travel):
             return False
         entity_state.travel = travel
     entity_state.travel = goal

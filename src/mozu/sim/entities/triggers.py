@@ -15,10 +15,11 @@ from mozu.sim.clock import ticks
 from mozu.sim.entities.progress import find_secret, take_exit
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Enter, Launch, Leave, Teleport
+from mozu.sim.layout.moved import MovedEntity
 from mozu.sim.layout.mover_tracks import move_direction, spawnflags
 from mozu.sim.movement.placement import place
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS
+from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS, numbers_where
 from mozu.sim.state.game import Creature, entity_id
 
 NO_TOUCH = PUSHES_ONCE = PLAYER_ONLY = 1  # spawnflags, as in Quake
@@ -53,7 +54,14 @@ def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
     rows, numbers = touching(sim.level.brush_surfaces.brushes, layout.trigger_brushes, lows, highs).nonzero()
     for trigger, number in zip(layout.trigger_owners[rows].tolist(), numbers.tolist(), strict=True):
         visitors[trigger].append(number)
-    for trigger, position in layout.point_triggers.items():
+    for trigger in sim.state.entity_poses:
+        if isinstance(entity := sim.level.entities[trigger], MovedEntity) and trigger in layout.triggers:
+            shifts = entity.motion.inverse.move_points(bodies["position"]) - bodies["position"]
+            own = layout.trigger_brushes[layout.trigger_owners == trigger]
+            meets = touching(sim.level.brush_surfaces.brushes, own, lows + shifts, highs + shifts)
+            visitors[trigger] = numbers_where(meets.any(axis=0))
+    for trigger in layout.point_triggers:
+        position = sim.level.entities[trigger].position
         for player in sim.living_players():
             if math.dist(position, ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)) <= POINT_REACH:
                 visitors[trigger].append(player.number)

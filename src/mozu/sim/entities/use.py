@@ -12,7 +12,8 @@ from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.command import Control
 from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.entities.door_easing import be_heard, begin_easing, keep_easing, would_ease
-from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send, stands_on
+from mozu.sim.entities.movers import activate_mover, announce, is_locked, is_opening_or_open, send
+from mozu.sim.entities.pushing import stands_on
 from mozu.sim.entities.targets import show_message
 from mozu.sim.events import Use
 from mozu.sim.layout.mover_tracks import TOGGLES

@@ -6,6 +6,7 @@ from mozu.core.arrays import F64, Vec
 from mozu.geometry.bvh import BVH
 from mozu.geometry.capsules import Sweeper, bind_sweep
 from mozu.level.level import Level
+from mozu.level.props import can_move
 from mozu.sim.layout.buttons import plain_buttons
 from mozu.sim.layout.ladders import GRASP, ladders_of
 from mozu.sim.layout.mover_tracks import MOVERS, mover_groups, track_of
@@ -23,6 +24,7 @@ class EntityLayout:
 
     def __init__(self, level: Level) -> None:
         entities, work = level.entities, level.brush_surfaces
+        self.built = self  # a world in which a mover has itself been moved has a copy
         self.tracks = {
             number: track_of(entity, entities)
             for number, entity in enumerate(entities)
@@ -59,6 +61,8 @@ class EntityLayout:
         self.point_triggers = {
             each: entities[each].position for each in self.triggers if not entities[each].bounds
         }
+
+        self.movable_props = [prop.entity for prop in level.props if can_move(entities[prop.entity])]
 
         self.ladders = ladders_of(level)
         self.ladder_middles = np.array([ladder.middle for ladder in self.ladders]).reshape(-1, 2)

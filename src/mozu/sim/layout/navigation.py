@@ -25,10 +25,11 @@ from mozu.sim.layout.both_stops import at_both_stops, placed
 from mozu.sim.layout.buttons import is_free_to_press
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.ladders import Ladder
+from mozu.sim.layout.moved import is_away
 from mozu.sim.layout.mover_tracks import TOGGLES, MoverTrack
 from mozu.sim.state.bodies import EYE_BELOW_TOP, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.entities import EntityState
-from mozu.sim.state.game import GameState
+from mozu.sim.state.game import GameState, entity_id
 from mozu.sim.state.route import SOLDIER
 
 LedgeFinder = Callable[[CollisionWorld, Vec, float], object]  # from the feet and the heading
@@ -248,6 +249,9 @@ class Navigation:
         self, state: GameState, level: Level, away: list[int], keys: list[int], moving: list[int]
     ) -> tuple[Bools, Bools]:
         is_there, parts = level.collision.bvh.roots >= 0, self._parts
+        moved = [level.entities[number] for number in state.entity_poses]
+        is_there[[each.part for each in moved if each.part and is_away(each)]] = False
+        is_there[self._parts_on_doors(state, level)] = False
         at_far_end, is_dead = np.zeros(parts, np.bool_), np.ones(len(self._level.entities), np.bool_)
         at_far_end[[self._layout.tracks[each].part for each in away]], is_dead[keys] = True, False
         at_home = blocking_parts(self._layout, state.entity_states, is_there)[:parts] & ~at_far_end
@@ -259,6 +263,17 @@ class Navigation:
             lift = state.entity_states.get(number)
             is_dead[number] = lift is None or lift.is_locked or lift.state == "removed"
         return np.append(bears, at_far_end), np.concatenate([at_home, at_far_end, is_dead, is_there[parts:]])
+
+    def _parts_on_doors(self, state: GameState, level: Level) -> list[int]:
+        """A sign or a pane does not shut the doorway that its door would open."""
+        tracks, parts = self._layout.tracks, []
+        for child, link in state.parents.items():
+            while link.parent in state.parents and entity_id(link.parent) not in tracks:
+                link = state.parents[link.parent]
+            door = tracks.get(entity_id(link.parent))
+            if door and door.is_door and child < 0 and entity_id(child) not in tracks:
+                parts.append(level.entities[entity_id(child)].part)
+        return [part for part in parts if part]
 
     def _with_spawned(self, level: Level) -> NavMeshQuery:
         """It is always cut from the mesh as built, so that a loaded game has the very same."""

@@ -50,6 +50,9 @@ _STANDING_STILL = _WISH(0.0, 0.0, 0.0, STANDING_HEIGHT)
 def move(sim: Simulation, only: Creature | None = None) -> None:
     bodies, walkers = sim.state.bodies, [only] if only else [each for each in sim.living() if not each.flight]
     is_moved = np.arange(len(bodies)) == only.number if only else np.ones(len(bodies), np.bool_)
+    held = [each for each in sim.state.creatures if each.id in sim.state.parents] if sim.state.parents else []
+    for creature in held:
+        is_moved[creature.number] = False
     busy = begin_moves(sim, only)
     for player in sim.state.players:
         if player.cheats.noclip and is_moved[player.number] and (flier := sim.creature_of(player)).is_alive:
@@ -63,7 +66,14 @@ def move(sim: Simulation, only: Creature | None = None) -> None:
     steer_moves(sim, busy, is_moved)
     climb(sim, is_moved)
     swim(sim, is_moved)
+    carried = [
+        each.number for each in held if each.id in sim.hierarchy.carriers and bodies["is_solid"][each.number]
+    ]
+    for number in carried:  # or he would be in his carrier's way
+        bodies["is_solid"][number] = False
     step_bodies(sim.level.collision.bvh, bodies, is_moved, _who_minds_loose(sim, walkers))
+    for number in carried:
+        bodies["is_solid"][number] = True
     finish_moves(sim, busy, only)
     update_water_depths(sim)
     for creature in [only] if only else sim.state.creatures:

@@ -8,6 +8,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.phrases import Words
+from mozu.geometry.rigid import Transform
 from mozu.sim.command import Command
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.birds import Birds, no_birds
@@ -16,6 +17,7 @@ from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.keys import KeyItem
+from mozu.sim.state.hierarchy import ParentLink, PropClip
 from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
@@ -178,6 +180,9 @@ class GameState:
     noises: list[Noise] = field(default_factory=list)  # made since enemies last listened
     # by their places in the level's entities
     entity_states: dict[int, EntityState] = field(default_factory=dict)
+    entity_poses: dict[int, Transform] = field(default_factory=dict)  # of those that have moved
+    prop_clips: dict[int, PropClip] = field(default_factory=dict)  # likewise
+    parents: dict[int, ParentLink] = field(default_factory=dict)  # by their children's ids
     signals: list[Signal] = field(default_factory=list)
     spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of entities spawned in play
     prompts: dict[str, Words] = field(default_factory=dict)  # for `+use`, by the name of what offers them

@@ -12,6 +12,7 @@ from mozu.sim.angles import ahead
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.entities.lamps import shoot_lamps
 from mozu.sim.events import Exit, Flight, Impact, Splash
+from mozu.sim.hierarchy.passing import past_own_load
 from mozu.sim.physics.explosions import set_off
 from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.simulation import ActorDamage, EntityDamage, Simulation
@@ -66,7 +67,8 @@ def trace_bullet(sim: Simulation, bullet: Bullet) -> None:
 
 def _course(sim: Simulation, bullet: Bullet) -> tuple[list[tuple[Wall | HitscanResult, float]], float]:
     """All that it meets, in order and each with its toll, and how far it gets. This spends its energy."""
-    walls, reach = _walls_reached(sim, bullet)
+    with past_own_load(sim, bullet.shooter):
+        walls, reach = _walls_reached(sim, bullet)
     course: list[tuple[Wall | HitscanResult, float]] = []
     passed, distance = [bullet.shooter], 0.0
     while True:
@@ -143,7 +145,8 @@ def _meet_wall(sim: Simulation, bullet: Bullet, wall: Wall, toll: float) -> None
 
 
 def _part_to_mark(sim: Simulation, layer: Layer) -> int:
-    return -1 if layer.entity in sim.loose.rows else sim.level.entities[layer.entity].part
+    is_tumbling = layer.entity in sim.loose.rows or layer.entity in sim.hierarchy.shapes
+    return -1 if is_tumbling else sim.level.entities[layer.entity].part
 
 
 def _damage_entities(sim: Simulation, bullet: Bullet, wall: Wall) -> None:

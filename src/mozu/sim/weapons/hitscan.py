@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from mozu.core.arrays import Vec
 from mozu.core.strictmath import square
-from mozu.level.collision import CollisionMask, Trace
+from mozu.level.collision import Trace
 from mozu.sim.angles import ahead, towards
 from mozu.sim.characters.poses import first_creature_hit
+from mozu.sim.hierarchy.passing import past_own_load
+from mozu.sim.layout.moved import STOPS_BULLETS
 from mozu.sim.physics.loose.blows import props_along
 from mozu.sim.physics.objects import centre_of, is_explosive
 from mozu.sim.proximity import near_line
@@ -35,9 +37,11 @@ def hitscan(sim: Simulation, start: Vec, end: Vec, ignoring: Creature | None) ->
     length = math.dist(start, end)
     if length == 0.0:
         return None
-    wall = sim.level.collision.trace(start, end, CollisionMask.BULLETS)
     way = towards(start, end)
-    for prop in props_along(sim, start, way, wall.distance if wall else length)[:1]:
+    with past_own_load(sim, ignoring):
+        wall = sim.level.collision.trace(start, end, STOPS_BULLETS)
+        props = props_along(sim, start, way, wall.distance if wall else length)
+    for prop in props[:1]:
         wall = Trace(prop.distance, ahead(start, way, prop.distance), prop.normal, prop.material, prop.entity)
     target = first_target(sim, start, way, wall.distance if wall else length, ignoring)
     if target or wall is None:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from mozu.core.arrays import Vec
 from mozu.geometry.raycast import RayCrossing, all_ray_hits
-from mozu.level.collision import CollisionMask, CollisionWorld
+from mozu.level.collision import CollisionWorld
 from mozu.level.materials import Materials
+from mozu.sim.layout.moved import STOPS_BULLETS
 
 TOUCHING = 1e-4  # metres; layers that are closer than this are one wall
 HOLLOW_BEYOND = 1.5  # metres; a model that is any deeper is taken for a shell, like a container
@@ -55,7 +56,7 @@ def walls_along(
     """Nearest first, along a unit direction."""
     brushes: dict[int, list[RayCrossing]] = defaultdict(list)
     models: dict[tuple[int, int], list[RayCrossing]] = defaultdict(list)
-    for crossing in all_ray_hits(collision.bvh, start, way, reach, int(CollisionMask.BULLETS)):
+    for crossing in all_ray_hits(collision.bvh, start, way, reach, int(STOPS_BULLETS)):
         triangle = crossing.triangle
         if (brush := collision.brush_of[triangle]) >= 0:
             brushes[brush].append(crossing)

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 
 from mozu.app.tools.editor.previews import PREVIEWS
-from mozu.client.entities import MODELS as ENTITY_MODELS
 from mozu.client.physics_objects import ITEM_MODELS
 from mozu.core.content.mounts import content_files
 from mozu.formats.model import Model
@@ -15,6 +14,9 @@ from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.classes import EntityClass
 from mozu.sim.factory import entity_classes
+from mozu.sim.hierarchy.level_keys import PARENT_KEYS
+from mozu.sim.hierarchy.nodes import BUILT_IN
+from mozu.sim.hierarchy.props import BELL
 from mozu.sim.joining import PLAYER_MODEL
 from mozu.sim.layout.loose_forms import SHAPES
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT
@@ -84,7 +86,7 @@ def _models(catalog: Catalog) -> dict[str, str]:
         **{name: kind.models[0] for name, kind in catalog.enemies.items()},
         **{f"weapon_{name}": kind.model for name, kind in catalog.weapons.items()},
         **ITEM_MODELS,
-        **ENTITY_MODELS,
+        "misc_bell": BELL,
     }
 
 
@@ -113,7 +115,8 @@ def _keys(classname: str, each: EntityClass) -> dict[str, str]:
         keys["angle"] = "A compass: 0 is +X and 90 is +Y. For what moves, -1 is up and -2 is down."
     if each.has_brushes or classname in ("misc_model", "prop_physics"):
         keys["material"] = "What it is made of, where a texture's name does not say."
-    return keys | {key: help_ for key, help_ in each.keys.items() if key not in _NOT_FOR_AUTHORS}
+    keys |= {key: help_ for key, help_ in each.keys.items() if key not in _NOT_FOR_AUTHORS}
+    return keys if classname.startswith(BUILT_IN) else keys | PARENT_KEYS
 
 
 def _key(key: str, help_: str, choices: dict[str, Iterable[str]]) -> str:

@@ -10,6 +10,7 @@ from mozu.sim.clock import TICK, ticks
 from mozu.sim.entities.collision_parts import take_away
 from mozu.sim.entities.targets import creature_of
 from mozu.sim.events import Knock, Splash
+from mozu.sim.hierarchy.passing import apart_from_loose_loads
 from mozu.sim.movement.walking import OUT_OF_THE_WORLD
 from mozu.sim.physics.loose.disturbances import near_water, rouse_loose
 from mozu.sim.physics.loose.dynamics import step_loose
@@ -33,13 +34,20 @@ _SPLASHING = 1.0  # m/s
 
 
 def move_loose(sim: Simulation) -> None:
+    with apart_from_loose_loads(sim):
+        _move_loose(sim)
+
+
+def _move_loose(sim: Simulation) -> None:
     state, layout, collision = sim.state, sim.loose, sim.level.collision
     if not len(loose := state.loose):
         return
     if len(state.loose_poses) != len(collision.bvh.roots):
         known = state.loose_poses[: len(collision.bvh.roots)]
         state.loose_poses = np.concatenate([known, part_poses(collision.bvh)[len(known) :]])
-    level = collision.bvh, layout.own_parts, state.loose_poses
+    carried = sim.hierarchy.carried_parts
+    ignored = np.append(layout.own_parts, carried) if len(carried) else layout.own_parts
+    level = collision.bvh, ignored, state.loose_poses
     people = state.bodies, np.array([each.number for each in state.players], np.int32)
     if not rouse_loose(*level, *people, loose):
         return

@@ -7,11 +7,12 @@ from mozu.core.linalg import norm
 from mozu.geometry.quaternions import Quat, rotate
 from mozu.sim.angles import ahead
 from mozu.sim.layout.loose import UNIT_HULLS, reach_up
+from mozu.sim.layout.moved import carried_kinds
 from mozu.sim.physics.loose.disturbances import wake_beside
 from mozu.sim.physics.loose.hulls import place_hulls
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.mind import NOBODY
 
 
@@ -43,7 +44,11 @@ def update_hulls(sim: Simulation) -> None:
     layout = sim.loose
     layout.workshop.hulls_of = sim.state
     if layout.room:
-        place_hulls(sim.level.collision.bvh, sim.state.loose, layout.hulls, *UNIT_HULLS, layout.room[:])
+        hulls = layout.hulls.copy() if sim.hierarchy.carried_rows else layout.hulls
+        for row in sim.hierarchy.carried_rows:
+            is_own, id_ = hulls[:, 0] == row, entity_id(int(sim.state.loose["entity"][row]))
+            hulls[is_own, 1] = carried_kinds(hulls[is_own, 1], sim.hierarchy.carriers[id_])
+        place_hulls(sim.level.collision.bvh, sim.state.loose, hulls, *UNIT_HULLS, layout.room[:])
 
 
 def reclaim_hulls(sim: Simulation) -> None:
