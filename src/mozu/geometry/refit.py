@@ -10,7 +10,7 @@ class PartTree:
     """Where a part's triangles and boxes lie. It holds until a part is added to the BVH."""
 
     def __init__(self, bvh: BVH, part: int) -> None:
-        self.children, lanes = bvh.children, list[tuple[int, int, int, int]]()
+        self.children, lanes = bvh.children, list[tuple[int, ...]]()
 
         def walk(node: int) -> tuple[int, int]:
             spans = []

@@ -25,7 +25,15 @@ from mozu.level.foreign_surfaces import ForeignSurfaces
 from mozu.level.lighting import Lamp, Sky, lamps_of, sky_of
 from mozu.level.materials import SKY_MATERIAL, load_materials
 from mozu.level.origin_brushes import with_origins
-from mozu.level.props import Prop, can_move, find_loose_models, find_props, material_of, mesh_solid, prop_solids
+from mozu.level.props import (
+    Prop,
+    can_move,
+    find_loose_models,
+    find_props,
+    material_of,
+    mesh_solid,
+    prop_solids,
+)
 from mozu.level.quake_sky import foreign_sky
 from mozu.level.rules import NOT_IN_DEATHMATCH, NOT_IN_MISSIONS, Rules, rules_fault, rules_of
 from mozu.level.surface_lights import surface_lamps

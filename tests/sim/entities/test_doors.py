@@ -33,6 +33,7 @@ def test_a_door_opens_by_its_own_size_at_its_speed_waits_and_closes(play):
     assert player.run(THROUGH)[0]["entity"] == "door"
     assert player.entity("door", f"{USE}; wait 29")["pos"][0] == approx(1.0)
     assert player.entity("door", "wait 30") | {"pos": 0} == {
+        **dict.fromkeys(("heading", "pitch", "roll"), 0.0),
         "type": "entity",
         "id": -3, "name": "door", "class": "func_door", "pos": 0, "state": "open", "locked": False
     }  # fmt: skip

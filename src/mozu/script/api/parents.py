@@ -58,7 +58,7 @@ class BonePose(TypedDict):
 def attach(sim: Simulation, child: Name, parent: Name, bone: str = "", offset: Offset | None = None) -> None:
     """Has a thing move with another, or with its bone; it stays where it is unless `offset` says where."""
     holder = the_nodes(sim, parent)[-1]
-    at = offset and Transform(offset.pos, from_angles(offset.heading, offset.pitch, offset.roll))
+    at = Transform(offset.pos, from_angles(offset.heading, offset.pitch, offset.roll)) if offset else None
     for node in the_nodes(sim, child):
         parents.attach(sim, node, holder, bone, at)
         if at:

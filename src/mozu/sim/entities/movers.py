@@ -43,7 +43,9 @@ def advance_mover(sim: Simulation, number: int, reach: F64, start: float, end: f
         if entity_id(number) in sim.hierarchy.children:
             carry(sim, EntityNode(sim, number))
 
-    squeezed = push_bodies(sim, parts, reach, lambda: go_to(end), lambda at: track.carried(at, start, end), furthest)
+    squeezed = push_bodies(
+        sim, parts, reach, lambda: go_to(end), lambda at: track.carried(at, start, end), furthest
+    )
     if squeezed:
         go_to(start)
         _crush(sim, track, sim.state.creatures[squeezed[0]])

@@ -19,7 +19,7 @@ from mozu.sim.layout.moved import MovedEntity
 from mozu.sim.layout.mover_tracks import move_direction, spawnflags
 from mozu.sim.movement.placement import place
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS, numbers_where
+from mozu.sim.state.bodies import QUAKE_GRAVITY, QUAKE_HALF_WIDTH, RADIUS
 from mozu.sim.state.game import Creature, entity_id
 
 NO_TOUCH = PUSHES_ONCE = PLAYER_ONLY = 1  # spawnflags, as in Quake
@@ -59,7 +59,7 @@ def _visitors(sim: Simulation) -> defaultdict[int, list[int]]:
             shifts = entity.motion.inverse.move_points(bodies["position"]) - bodies["position"]
             own = layout.trigger_brushes[layout.trigger_owners == trigger]
             meets = touching(sim.level.brush_surfaces.brushes, own, lows + shifts, highs + shifts)
-            visitors[trigger] = numbers_where(meets.any(axis=0))
+            visitors[trigger] = np.flatnonzero(meets.any(axis=0)).tolist()
     for trigger in layout.point_triggers:
         position = sim.level.entities[trigger].position
         for player in sim.living_players():

@@ -45,7 +45,8 @@ def the_nodes(sim: Simulation, name: str) -> list[Node]:
     """Raises CommandError."""
     if nodes := nodes_named(sim, name):
         return nodes
-    known = {each.name for each in (*sim.state.creatures, *sim.state.physics_objects, *sim.level.entities)}
+    known = {each.name for each in sim.state.creatures} | {each.name for each in sim.level.entities}
+    known |= {each.name for each in sim.state.physics_objects}
     if name and name in known:
         raise CommandError(f"{name} is gone")
     raise CommandError(f"nothing is called '{name}'{did_you_mean(name, sorted(known))}")

@@ -60,6 +60,7 @@ def put(sim: Simulation, node: Node, pose: Transform) -> None:
         carry(sim, node)
 
     _push_with(sim, [node.id], pose * before.inverse, move)
+    _move_objective(sim, [node])
     if link:
         rebase(sim, node)
     else:
@@ -121,8 +122,7 @@ def follow_parents(sim: Simulation) -> None:
     for id_ in sim.hierarchy.roots:
         if root := nodes[id_]:
             carry(sim, root, pushes=True)
-    if (number := sim.state.objective_entity) in sim.state.entity_poses:
-        sim.state.objective_place = sim.level.entities[number].position
+    _move_objective(sim, [node for node in nodes.values() if node and node.id in sim.state.parents])
 
 
 def carry(sim: Simulation, parent: Node, pushes: bool = False) -> None:
@@ -184,6 +184,13 @@ def _push_with(sim: Simulation, ids: list[int], motion: Transform, move: Callabl
         unstick_bodies(sim)
     elif push_bodies(sim, parts, np.add(box, [[-step], [step]]), move, motion, 3 * step + 0.02):
         unstick_bodies(sim)
+
+
+def _move_objective(sim: Simulation, moved: list[Node]) -> None:
+    state = sim.state
+    for node in moved:
+        if entity_id(node.id) == state.objective_entity or (node.name and node.name == state.objective_name):
+            state.objective_place = node.pose.place
 
 
 def _holds(link: ParentLink, child: Node | None, parent: Node | None) -> bool:

@@ -16,8 +16,8 @@ from mozu.sim.state.bodies import Bodies, no_bodies
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
-from mozu.sim.state.keys import KeyItem
 from mozu.sim.state.hierarchy import ParentLink, PropClip
+from mozu.sim.state.keys import KeyItem
 from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
