@@ -102,7 +102,7 @@ def test_a_childs_deck_carries_a_rider_once_and_a_childs_button_can_be_pressed_u
 
 
 def test_a_trigger_is_felt_only_where_it_now_is(yard):
-    yard.run("lua game.place('sunk', { 0, 2, 1 })")
+    yard.run("lua game.put('sunk', { 0, 2, 1 })")
     assert not yard.events("wait 2", "enter")
     assert [each["name"] for each in yard.events("setpos 0 2 0; wait 2", "enter")] == ["sunk"]
     assert [each["name"] for each in yard.events("fire lift; wait 70", "leave")] == ["sunk"]
@@ -152,7 +152,7 @@ def test_a_death_drops_loose_things_but_leaves_a_model_on_the_body(yard):
 
 
 def test_a_model_tumbles_with_a_loose_thing_which_still_comes_to_rest(yard):
-    yard.run("lua game.detach('tied'); lua game.place('tied', { 10, -10, 2 }, { roll = 100 })")
+    yard.run("lua game.detach('tied'); lua game.put('tied', { 10, -10, 2 }, { roll = 100 })")
     yard.run("lua game.attach('box', 'tied', nil, { pos = { 0, 0.3, 0 } }); wait 200")
     assert not yard.sim.state.loose["is_awake"].any()
     assert (
@@ -189,7 +189,7 @@ def test_a_wrong_call_says_why_and_changes_nothing(yard, caplog, code, complaint
 
 def test_a_spawned_prop_is_solid_where_it_has_been_placed_and_tipped(yard):
     yard.run(f"lua game.spawn('misc_model', 0, 5, 0, {{ name = 'new', model = '{CRATE}' }})")
-    yard.run("lua game.place('new', { 0, 8, 3 }, { heading = 30, pitch = 180 })")
+    yard.run("lua game.put('new', { 0, 8, 3 }, { heading = 30, pitch = 180 })")
     assert not struck(yard, (0, 5, 2), (0, 5, 0.1))["hit"]
     assert struck(yard, (0, 8, 9), (0, 8, 0))["pos"][2] == pytest.approx(3, abs=0.05)
     assert struck(yard, (0, 8, 0.1), (0, 8, 9))["pos"][2] < 2.6

@@ -75,7 +75,7 @@ def detach(sim: Simulation, child: Name) -> None:
 
 
 @call(DEAR)
-def place(sim: Simulation, name: Name, place: Place | None = None, turn: Turn | None = None) -> None:
+def put(sim: Simulation, name: Name, place: Place | None = None, turn: Turn | None = None) -> None:
     """Puts any entity or creature just there and turns it, with its children. Either may be left out."""
     turn = turn or Turn()
     place_named(
