@@ -5,7 +5,11 @@
 uniform vec2 field;              // metres to a cell, and cells to a texel of light
 uniform sampler2D normals;       // at each corner
 uniform sampler2D blends;
-uniform sampler2D cells;         // its tile, whether it is flipped, and how much of it the tile covers
+uniform sampler2D cells;         // its tile; 128 if it is flipped; how much of it the tile covers
+#ifdef MAPPED
+// Two texels of UVs to a cell, whose first u has twice the tile added. The rest of `cells` counts them from 1.
+uniform samplerBuffer mapping;
+#endif
 uniform sampler2D ground_light;  // from all round, and the share of the sun that is seen
 uniform sampler2D variation;
 uniform sampler2DArray color_maps;
@@ -50,10 +54,30 @@ vec3 color_of(int coat, vec2 place) {
     return texture(color_maps, vec3(axes_of(coat) * place, coat)).rgb * coats[coat].z;
 }
 
+// Where this pixel is on a coat, and how that changes with a metre along X and Y.
+vec2 uv_on(int coat, out mat2 axes) {
+#ifdef MAPPED
+    vec2 corner = v_place.xy / field.x, within = fract(corner);
+    ivec4 cell = ivec4(of_cell(corner) * 255.0 + 0.5);
+    int number = (cell.g & 127) << 8 | cell.a;
+    if (number > 0) {
+        vec4 low = texelFetch(mapping, 2 * number - 2), high = texelFetch(mapping, 2 * number - 1).zwxy;
+        low.x -= 2.0 * float(coat);
+        if (abs(low.x - 0.5) < 1.0) {
+            vec4 row = mix(low, high, within.y), rise = high - low;
+            axes = mat2(row.zw - row.xy, mix(rise.xy, rise.zw, within.x)) / field.x;
+            return mix(row.xy, row.zw, within.x);
+        }
+    }
+#endif
+    axes = axes_of(coat);
+    return axes * v_place.xy;
+}
+
 // For a coat that may differ from the next pixel's.
-vec3 chosen(sampler2DArray maps, int coat) {
-    mat2 axes = axes_of(coat);
-    return textureGrad(maps, vec3(axes * v_place.xy, coat), axes * dFdx(v_place.xy), axes * dFdy(v_place.xy)).rgb;
+vec3 chosen(sampler2DArray maps, int coat, out mat2 axes) {
+    vec2 uv = uv_on(coat, axes);
+    return textureGrad(maps, vec3(uv, coat), axes * dFdx(v_place.xy), axes * dFdy(v_place.xy)).rgb;
 }
 
 // From above and from both sides, so that a cliff is not smeared.
@@ -89,16 +113,18 @@ void main() {
     }
     float cover;
     int tile = tile_at(corner + clamp(vec2(grain, color.g * 4.0 - 1.4), -0.5, 0.5) * 0.2, cover);
-    vec3 laid = chosen(color_maps, tile) * coats[tile].z;
+    mat2 axes;
+    vec3 laid = chosen(color_maps, tile, axes) * coats[tile].z;
     cover = smoothstep(0.35, 0.65, cover + clamp(0.7 * grain + 1.5 * (laid.g - color.g) - 0.1, -0.3, 0.3));
     color = mix(color, laid, cover);
 
     Surface surface;
     surface.from_eye = v_from_eye;
-    surface.flat_normal = surface.normal = normal * (1.0 - 2.0 * of_cell(corner).g);
+    surface.flat_normal = surface.normal = normal * (of_cell(corner).g > 0.5 ? -1.0 : 1.0);
 #ifdef NORMAL_MAP
     top = cover > 0.5 ? tile : top;
-    vec2 slope = (chosen(normal_maps, top).xy * 2.0 - 1.0) * axes_of(top) / length(coats[top].xy);
+    vec2 slope = chosen(normal_maps, top, axes).xy * 2.0 - 1.0;
+    slope = slope * axes / max(length(axes[0]), 1e-6);
     surface.normal = normalize(surface.normal + vec3(slope, 0.0) * smoothstep(0.3, 0.7, normal.z));
 #endif
     surface.color = linear(color) * (1.0 + 0.35 * broad + 0.25 * grain);

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 from scenes import entity
 from terrains import blank_cells, terrain
@@ -31,6 +32,38 @@ def test_tiles_holes_water_and_objects_are_drawn_and_culled(watch, tmp_path, pip
     assert ground.visible.tolist() == [0]
     (behind,) = watcher.run("setang 180 0; wait 1; dump render")
     assert ground.visible.tolist() == [] and behind["triangles"] < ahead["triangles"] - 800
+
+
+@pytest.mark.parametrize("pipeline", ["shader", "fixed"])
+def test_a_texture_follows_a_road_round_a_bend_and_a_cells_own_corners(watch, tmp_path, pipeline):
+    for folder in ("mod/config", "mod/textures"):
+        (tmp_path / folder).mkdir(parents=True)
+    Image.fromarray(np.repeat(np.uint8([[[255, 0, 0]] * 8, [[0, 0, 255]] * 8]), 32, 0)).save(
+        tmp_path / "mod/textures/halves.png"
+    )
+    (tmp_path / "mod/config/terrain.toml").write_text("tiles.20 = { texture = 'halves', size = 4.0 }")
+    turns = np.radians(np.arange(0, 181, 30))
+    outward = np.column_stack([np.cos(turns), np.sin(turns)])
+    (tmp_path / "roads.toml").write_text(
+        f"[[roads]]\ntile = 20\nwidth = 4\npoints = {((16, 12) + 7 * outward).tolist()}\n"
+        + "".join(
+            f"[[cells]]\nat = [{x}, {y}]\ntile = 20\nuv = {[[0, (x - 14 + s) / 4] for s in (0, 1, 1, 0)]}\n"
+            for x in range(14, 18)
+            for y in range(9, 13)
+        )
+    )
+    ground = terrain(tmp_path, "a", np.zeros((33, 33)), mapping="roads")
+    settings, mods = [f"r_pipeline={pipeline}"], [tmp_path / "mod"]
+    watcher = watch(entities=[ground], floor="", start=START, settings=settings, mods=mods)
+    picture = watcher.picture("noclip; setpos 16 12 14; setang 0 -80; wait 1")
+
+    def redness(x, y):
+        red, _, blue = watcher.color_at(picture, (x, y, 0), radius=1)
+        return red - blue
+
+    for way in outward[1:-1]:  # the top of the picture is on its left
+        assert redness(*(16, 12) + 6 * way) > 60 and redness(*(16, 12) + 8 * way) < -60
+    assert redness(15.2, 11) < -60 and redness(16.8, 11) > 60
 
 
 @pytest.mark.parametrize("pipeline", ["shader", "fixed"])

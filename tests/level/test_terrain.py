@@ -114,3 +114,33 @@ def test_a_vast_landscape_has_a_navmesh_only_where_the_action_is(land, tmp_path,
     monkeypatch.setattr("mozu.nav.tiles.MOST_TILES", 4)
     ways = land(terrain(tmp_path, "a", 0.1 * Y, cell=4)).sim.nav
     assert ways.path((4, 4, 0.1), (28, 28, 0.7)).found and max(ways.nearest((100, 100, 2.5))) < 33
+
+
+ROAD = "[[roads]]\ntile = 4\nwidth = 4\npoints = [[0, 16], [16, 20], [32, 16]]\n"
+
+
+def test_a_road_is_made_of_its_tile_ends_at_paving_and_goes_into_a_save(land, tmp_path):
+    cells = blank_cells(32, 32)
+    cells[:, 28:, 0] = 3
+    (tmp_path / "roads.toml").write_text(ROAD)
+    player = land(terrain(tmp_path, "a", FLAT, cells=cells, mapping="Roads"))
+    player.run("save a")
+    (tmp_path / "roads.toml").unlink()
+    player.run("load a")
+    made_of = [below(player, x, y).material for x, y in ((16, 20), (16, 24), (30.5, 16.5), (30.5, 3))]
+    assert made_of[0] != made_of[1] and made_of[2] == made_of[3] != made_of[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (ROAD.replace("width", "widht"), "roads.toml:3: there is no key 'widht'; did you mean"),
+        (ROAD.replace("tile = 4", "tile = 99"), "road 1: config/terrain.toml has no tile 99"),
+        (ROAD.replace("16]", "916]").replace("20]", "920]"), "road 1 is not on this terrain of 32×32"),
+        ("[[cells]]\nat = [32, 0]\ntile = 1\nuv = [[0, 0], [1, 0], [1, 1], [0, 1]]", "cell [32, 0] is not on"),
+    ],
+)
+def test_a_bad_mapping_is_explained_and_the_level_plays(land, tmp_path, caplog, text, complaint):
+    (tmp_path / "roads.toml").write_text(text)
+    player = land(terrain(tmp_path, "a", FLAT, mapping="roads.toml"))
+    assert complaint in caplog.text and below(player, 16, 20)

@@ -107,6 +107,7 @@ _BUILT_IN = {
             "cell": "The spacing of its pixels (32).",
             "height": "Of white above black (512).",
             "cells": "A PNG with a pixel to a cell: red is its tile, blue flips it, transparency hides it.",
+            "mapping": "A TOML file of roads, and of cells with texture coordinates of their own.",
             "objects": "A PNG with a pixel to a cell: red is the kind of object on it.",
             "water": "1 makes the layer water.",
             "flip": "1 turns the layer to face down, as a cave's roof does.",

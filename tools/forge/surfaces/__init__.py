@@ -63,6 +63,7 @@ SURFACES: dict[str, tuple[int, Painter]] = {
     "wood_target": (2, targets.paper_target),
     "asphalt": (4, ground.asphalt),
     "dirt": (4, ground.dirt),
+    "dirt_road": (4, ground.dirt_road),
     "gravel": (2, ground.gravel),
     "gravel_track": (4, ground.gravel_track),
     "grass": (4, ground.grass),

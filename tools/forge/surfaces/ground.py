@@ -49,6 +49,22 @@ def dirt(canvas: Canvas) -> Surface:
     return surface
 
 
+def dirt_road(canvas: Canvas) -> Surface:
+    """Two ruts that run to the right, with grass on the crown between them."""
+    surface = dirt(canvas)
+    aside = np.abs(canvas.y - canvas.side_mm / 2 + canvas.noise(1500, smooth=2.5) * 30)
+    streaks = canvas.noise(1400, 45, smooth=1.2)
+    ruts = ramp(np.abs(aside - 780) + streaks * 45, 340, 120)
+    surface.coat(blend(uniform(streaks), (128, 113, 93), (156, 142, 119)), ruts * 0.8, 0.88)
+    surface.height += (streaks * 2 - 26 - 0.6 * surface.height) * ruts
+    surface.shade(-0.14 * ramp(np.abs(np.abs(aside - 780) - 340), 150, 0))
+    crown = ramp(aside + canvas.noise(260, smooth=1.0) * 110, 330, 120)
+    blades = uniform(canvas.noise(22, smooth=1.0))
+    surface.coat(blend(blades, (58, 66, 34), (104, 110, 58)), crown * ramp(blades, 0.1, 0.5) * 0.85)
+    surface.height += crown * blades * 6
+    return surface
+
+
 def gravel(canvas: Canvas) -> Surface:
     surface = Surface(canvas, (86, 77, 66), roughness=0.92)
     _strew(surface, 1700 * canvas.square_metres, (12, 32), 11, dust=0.12)

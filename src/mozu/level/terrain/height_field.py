@@ -9,6 +9,16 @@ from mozu.core.arrays import F32, F64, I64, U8, Vec
 
 HIDDEN, UPRIGHT, FLIPPED = range(3)
 CELL_CORNERS = np.array([[(0, 0), (0, 1), (1, 1)], [(0, 0), (1, 1), (1, 0)]])  # rows and columns
+QUAD = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])  # the same, anticlockwise
+
+
+@dataclass(slots=True)
+class MappedCells:
+    """Those in which one tile has texture coordinates of its own."""
+
+    cells: I64  # (cells, 2): rows and columns
+    tiles: U8  # as `HeightField.tiles`
+    uvs: F64  # (cells, 4, 2), at QUAD
 
 
 @dataclass(slots=True)
@@ -24,6 +34,7 @@ class HeightField:
     worn: U8  # (rows, columns): how much of the tile is missing
     blends: U8  # (rows + 1, columns + 1, blends): how much of each is laid on
     is_water: bool
+    mapped: MappedCells | None = None
 
     @property
     def extent(self) -> F64:

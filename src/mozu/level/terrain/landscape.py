@@ -17,6 +17,7 @@ from mozu.level.surfaces import Surfaces
 from mozu.level.terrain.height_field import HIDDEN, HeightField, grid_triangles
 from mozu.level.terrain.legend import Cover, load_legend
 from mozu.level.terrain.loader import blend_shares, read_cells, read_field, topmost_coats
+from mozu.level.terrain.mapping import map_cells
 from mozu.level.terrain.objects import Scatter, cone, find_scatters
 
 _NEAREST_FOG_END = 300.0  # metres
@@ -90,6 +91,7 @@ def build_landscape(
     for field in grounds:
         entity = entities[field.entity]
         field.blends = blend_shares(field, legend.blends, waters)
+        map_cells(level, entity, field, legend.tiles)
         _lay_tiles(field, entity, legend.tiles, covers, warnings)
         objects = read_cells(level, entity, "objects", field.states.shape)
         stands += find_scatters(field, objects, entity, legend, warnings)
@@ -119,6 +121,8 @@ def _lay_tiles(
     if unknown:
         warnings.append(entity.remark(f"config/terrain.toml has no tile {', '.join(unknown[:8])}", "cells"))
     field.tiles = places[field.tiles]
+    if field.mapped:
+        field.mapped.tiles = places[field.mapped.tiles]
 
 
 def _solid(corners: F64, materials: I32, entity: int) -> Solid:

@@ -1,12 +1,16 @@
 """What is laid on the land and what grows on it, by the numbers in config/terrain.toml."""
 
+from collections.abc import Iterable
+from pathlib import Path
+
 import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from forge.levels.kit.document import Vector
 from forge.levels.tarn.relief import CAVE_FLOOR, CELL, HAMLET, WATER, Relief, X, Y, distance_to, ease, noise
 
-GRAVEL, DIRT, PAVING = 1, 2, 3
+DIRT, PAVING, CART_TRACK = 2, 3, 13
 PINE, BROADLEAF, BUSH, BOULDER, HUT, GRASS = range(1, 7)
 SUSUKI = 14
 HUTS = ((141, 113.5, 180), (159, 114, 165), (146, 98.5, 0), (158, 98, 15))  # each with its heading
@@ -19,9 +23,20 @@ def tiles(relief: Relief) -> Pixels:
     highest_corners = ndimage.maximum_filter(relief.ground, 2, origin=-1)
     laid[(abs(X - 126) < 8) & (abs(Y - 94) < 6), 0] = DIRT  # a field
     laid[(highest_corners < CAVE_FLOOR + 1.2) & (relief.hillside > relief.ground + 1), 0] = DIRT
-    laid[relief.from_road < 1.9, 0] = GRAVEL
     laid[(abs(X - HAMLET[0]) < 6) & (abs(Y - HAMLET[1]) < 6), 0] = PAVING
     return laid[:-1, :-1]
+
+
+def write_roads(path: Path, roads: Iterable[tuple[Vector, float]]) -> str:
+    """A terrain's `mapping`, from each road's points and width. Gives its name."""
+    tables = [
+        f"[[roads]]\ntile = {CART_TRACK}\nwidth = {width:g}\npoints = [\n"
+        + "".join(f"    [{x:.1f}, {y:.1f}],\n" for x, y in points[:, :2])
+        + "]\n"
+        for points, width in roads
+    ]
+    path.write_text("\n".join(tables))
+    return path.name
 
 
 def objects(relief: Relief, laid: Pixels) -> Pixels:
@@ -42,7 +57,7 @@ def objects(relief: Relief, laid: Pixels) -> Pixels:
     planted = np.zeros((*X.shape, 3), np.uint8)
     for kind, chance in odds.items():
         planted[random.random(X.shape) < chance, 0] = kind
-    planted = planted[:-1, :-1] * (laid[..., :1] == 0)
+    planted = planted[:-1, :-1] * (laid[..., :1] == 0) * (relief.from_road[:-1, :-1, None] >= 1.9)
     for x, y, heading in HUTS:
         planted[int(y / CELL), int(x / CELL), :2] = HUT, round(heading / 360 * 256)
     return planted

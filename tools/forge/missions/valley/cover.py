@@ -81,7 +81,9 @@ class Cover:
         )
         self.slopes = NEAR.sample(NEAR.slopes(relief.ground), grid.x, grid.y)
         self.is_even = abs(ndimage.laplace(self.heights)) < 0.35
-        self.from_paths = np.min([grid.from_path(path)[0] - half for path, half in PATHS.items()], axis=0)
+        edges = {path: grid.from_path(path)[0] - half for path, half in PATHS.items()}
+        self.from_paths = np.min(list(edges.values()), axis=0)
+        self.from_footpaths = np.min([edges[path] for path in edges if path not in plan.ROADS], axis=0)
         self.from_court = grid.from_box(plan.COURT_X, plan.COURT_Y)
         from_steps = grid.from_box((plan.AXIS - 3, plan.AXIS + 3), plan.STEPS_Y)
         from_portals = grid.from_discs((x, y, 5) for x, y, _ in (plan.ADIT, plan.CAVE_EXIT))
@@ -117,7 +119,7 @@ class Cover:
                 * (self.grid.y % 16 > 2),
             ),
             (DIRT, ease(self.grid.from_discs(_YARDS) + self.grid.noise(11, 6), 2, -2) * is_soil),
-            (DIRT, (0.7 - self.from_paths / 2.6).clip(0, 1) * (self.heights > plan.WATER + 0.5)),
+            (DIRT, (0.7 - self.from_footpaths / 2.6).clip(0, 1) * (self.heights > plan.WATER + 0.5)),
             (RAKED, ease(self.from_court + 1.5 * self.grid.noise(17, 9), -1.5, -3.5)),
             (LITTER, ease(self.grid.from_discs(plan.COURT_MAPLES), 4.5, 0.5)),
         )

@@ -4,6 +4,7 @@ import numpy as np
 from panda3d.core import DepthTestAttrib, GeomVertexData, NodePath, TextureStage, TransparencyAttrib
 from PIL import Image
 
+from mozu.client.render.cascades import CASTS, MIRRORED
 from mozu.client.render.geoms import vertex_data
 from mozu.client.render.material_states import MaterialStates
 from mozu.client.render.terrain.ground_mesh import GroundMesh
@@ -13,7 +14,7 @@ from mozu.core.arrays import F32, U8
 from mozu.formats.colors import to_bytes, to_srgb
 from mozu.level.scenery.light_tracing import LightScene, sunlight_on
 from mozu.level.scenery.terrain_light import TerrainLight
-from mozu.level.terrain.height_field import HeightField
+from mozu.level.terrain.height_field import HIDDEN, QUAD, HeightField
 from mozu.level.terrain.landscape import SplatLayer
 
 _FIRST_ORDER = 10  # in the background bin, which keeps its order: after the sky, and before all else
@@ -47,6 +48,33 @@ def ground_sheets(
         if number:
             add_mask(sheet.node, mask, (field.cell, field.cell), is_by_corner=is_blend)
     return sheets
+
+
+def add_mapped_cells(
+    parent: NodePath, field: HeightField, colors: U8, coats: list[SplatLayer], materials: MaterialStates
+) -> None:
+    """Over the sheets, whose corners are shared between cells and so have one texture coordinate each."""
+    if not (mapped := field.mapped):
+        return
+    points, normals = field.points() - field.origin, field.facing_normals()
+    for number in np.unique(mapped.tiles[mapped.tiles > 0]).tolist():
+        own = (mapped.tiles == number) & (field.states[tuple(mapped.cells.T)] != HIDDEN)
+        corners = tuple((mapped.cells[own, None] + QUAD).reshape(-1, 2).T)
+        cover = np.pad((field.tiles == number) * (255.0 - field.worn), 1, mode="edge")
+        tints = colors.reshape(*field.heights.shape, 4)[corners]
+        around = cover[:-1, :-1] + cover[1:, :-1] + cover[:-1, 1:] + cover[1:, 1:]
+        tints[:, 3] = np.minimum(around[corners] / 2, 255)
+        columns = {"vertex": points[corners], "normal": normals[corners], "color": tints}
+        data = vertex_data(columns | {"texcoord": mapped.uvs[own].reshape(-1, 2)})
+        sheet = GroundMesh(parent, data, materials.by_vertex(coats[number].pbr))
+        sheet.draw((4 * np.arange(own.sum())[:, None] + (0, 1, 2, 0, 2, 3)).reshape(-1, 3))
+        sheet.node.set_color_scale(*to_srgb(coats[number].pbr.color[:3]), 1.0)
+        sheet.node.set_bin("background", _FIRST_ORDER + len(coats))
+        sheet.node.set_transparency(TransparencyAttrib.M_alpha)
+        sheet.node.set_two_sided(True)
+        sheet.node.set_depth_write(False)
+        sheet.node.set_depth_offset(1)
+        sheet.node.hide(CASTS | MIRRORED)
 
 
 def add_mask(node: NodePath, mask: U8, spacing: tuple[float, float], is_by_corner: bool) -> None:

@@ -12,7 +12,12 @@ from mozu.client.render.geoms import vertex_data
 from mozu.client.render.lod import LodView
 from mozu.client.render.pools import Patches
 from mozu.client.render.terrain.context import TerrainContext
-from mozu.client.render.terrain.fixed_function import corner_colors, ground_corners, ground_sheets
+from mozu.client.render.terrain.fixed_function import (
+    add_mapped_cells,
+    corner_colors,
+    ground_corners,
+    ground_sheets,
+)
 from mozu.client.render.terrain.ground_mesh import GroundMesh
 from mozu.client.render.terrain.scatter import ScatterNodes
 from mozu.client.render.terrain.shaded import ground_state, splat_inputs
@@ -171,6 +176,7 @@ def _ground(
         colors = corner_colors(field, light, context.light_scene, has_shadows)
         corners = ground_corners(field, colors)
         layer.sheets = ground_sheets(layer.root, field, corners, landscape.coats, materials)
+        add_mapped_cells(layer.root, field, colors, landscape.coats, materials)
         if darkest := context.relighting.darkest:
             own_light = darkest.ground_lights[[each.entity for each in landscape.grounds].index(field.entity)]
             dark = corner_colors(field, own_light, context.light_scene, has_shadows)

@@ -10,7 +10,7 @@ from panda3d.core import LVecBase4f, RenderState, SamplerState, Texture
 from PIL import Image
 
 from mozu.client.render.material_states import MaterialStates
-from mozu.client.render.textures import byte_texture, clamped
+from mozu.client.render.textures import buffer_texture, byte_texture, clamped
 from mozu.core.caching.resource_cache import Lease
 from mozu.core.errors import ContentError
 from mozu.formats.colors import to_bytes, to_srgb
@@ -46,9 +46,17 @@ def ground_state(
     normals[..., :3] = to_bytes(field.normals() / 2 + 0.5)
     blends[..., : field.blends.shape[2]] = field.blends
     cells = np.zeros((*field.states.shape, 4), np.uint8)
-    cells[..., 0], cells[..., 1] = field.tiles, (field.states == FLIPPED) * 255
+    cells[..., 0], cells[..., 1] = field.tiles, (field.states == FLIPPED) * 128
     cells[..., 2] = (255 - field.worn) * (field.tiles > 0)
     defines = [f"COATS {len(coats['coats'])}", f"BLENDS {field.blends.shape[2]}"]
+    if mapped := field.mapped:
+        numbers, (rows, columns) = np.arange(1, len(mapped.cells) + 1), mapped.cells.T
+        cells[rows, columns, 1] += (numbers >> 8).astype(np.uint8)
+        cells[rows, columns, 3] = numbers & 255
+        uvs = mapped.uvs - np.floor(mapped.uvs[:, :1])  # far along a road, a float would be too coarse
+        uvs[:, 0, 0] += 2 * mapped.tiles.astype(int)
+        coats = coats | {"mapping": buffer_texture(uvs.reshape(-1, 4).astype(np.float32))}
+        defines.append("MAPPED")
     return materials.shader(
         "terrain",
         [*defines, "GROUND", *["NORMAL_MAP"] * ("normal_maps" in coats)],
