@@ -119,7 +119,7 @@ def test_a_vast_landscape_has_a_navmesh_only_where_the_action_is(land, tmp_path,
 ROAD = "[[roads]]\ntile = 4\nwidth = 4\npoints = [[0, 16], [16, 20], [32, 16]]\n"
 
 
-def test_a_road_is_made_of_its_tile_ends_at_paving_and_goes_into_a_save(land, tmp_path):
+def test_a_road_is_made_of_its_tile_lies_over_paving_and_goes_into_a_save(land, tmp_path):
     cells = blank_cells(32, 32)
     cells[:, 28:, 0] = 3
     (tmp_path / "roads.toml").write_text(ROAD)
@@ -128,7 +128,7 @@ def test_a_road_is_made_of_its_tile_ends_at_paving_and_goes_into_a_save(land, tm
     (tmp_path / "roads.toml").unlink()
     player.run("load a")
     made_of = [below(player, x, y).material for x, y in ((16, 20), (16, 24), (30.5, 16.5), (30.5, 3))]
-    assert made_of[0] != made_of[1] and made_of[2] == made_of[3] != made_of[0]
+    assert made_of[0] == made_of[2] and made_of[0] not in (made_of[1], made_of[3])
 
 
 @pytest.mark.parametrize(
@@ -137,7 +137,10 @@ def test_a_road_is_made_of_its_tile_ends_at_paving_and_goes_into_a_save(land, tm
         (ROAD.replace("width", "widht"), "roads.toml:3: there is no key 'widht'; did you mean"),
         (ROAD.replace("tile = 4", "tile = 99"), "road 1: config/terrain.toml has no tile 99"),
         (ROAD.replace("16]", "916]").replace("20]", "920]"), "road 1 is not on this terrain of 32×32"),
-        ("[[cells]]\nat = [32, 0]\ntile = 1\nuv = [[0, 0], [1, 0], [1, 1], [0, 1]]", "cell [32, 0] is not on"),
+        (
+            "[[cells]]\nat = [32, 0]\ntile = 1\nuv = [[0, 0], [1, 0], [1, 1], [0, 1]]",
+            "cell [32, 0] is not on",
+        ),
     ],
 )
 def test_a_bad_mapping_is_explained_and_the_level_plays(land, tmp_path, caplog, text, complaint):

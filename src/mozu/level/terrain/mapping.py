@@ -56,10 +56,10 @@ def map_cells(level: File, entity: Entity, field: HeightField, tiles: dict[str, 
     for cells, tile, covers, uvs in laid:
         rows, columns = cells.T
         present = np.where(field.tiles[rows, columns] > 0, 255 - field.worn[rows, columns], 0)
-        wins = covers > present
+        wins = covers > np.minimum(present, 127)
         field.tiles[rows[wins], columns[wins]], field.worn[rows[wins], columns[wins]] = (
             tile,
-            255 - np.minimum(covers[wins], 255),
+            255 - covers[wins],
         )
         for cell, is_won, uv in zip(map(tuple, cells.tolist()), wins.tolist(), uvs, strict=True):
             if is_won or cell not in mapped:
@@ -81,7 +81,7 @@ def _laid(file: File, field: HeightField, tiles: dict[str, Cover]) -> list[tuple
             cells, covers, metres = _under_road(field, each)
             uvs = metres / tiles[str(each.tile)].size + (0.0, 0.5)
         else:
-            cells, covers, uvs = np.array([each.at[::-1]]), np.array([256]), np.array([each.uv])
+            cells, covers, uvs = np.array([each.at[::-1]]), np.array([255]), np.array([each.uv])
         if not len(cells) or not ((cells >= 0) & (cells < (rows, columns))).all():
             raise ContentError(file, None, f"{name} is not on this terrain of {columns}×{rows} cells")
         if (count := count + len(cells)) > MOST_MAPPED:

@@ -28,7 +28,7 @@ def tarn(maps: Path) -> None:
 
     tiles = cover.tiles(relief)
     laid = {"cells": picture("cells", tiles), "objects": picture("objects", cover.objects(relief, tiles))}
-    laid["mapping"] = cover.write_roads(maps / "tarn_roads.toml", [(relief.road, 3.8)])
+    laid["mapping"] = cover.write_roads(maps / "tarn_roads.toml", [(road, 3.8) for road in relief.roads])
     layer("ground", (0, 0), relief.ground, **laid)
     cave = CAVE_CORNERS[1].start * CELL, CAVE_CORNERS[0].start * CELL
     over_cave = picture("cave_cells", cover.only(relief.is_hollowed[CAVE_CORNERS]))

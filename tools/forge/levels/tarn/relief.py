@@ -40,7 +40,8 @@ def distance_to(place: tuple[float, float]) -> Vector:
 class Relief:
     def __init__(self) -> None:
         line = CubicSpline(range(len(ROAD)), ROAD)(np.linspace(0, len(ROAD) - 1, 800))
-        self.road = line[np.linspace(0, 799, 15).astype(int)]
+        ends = line[line[:, 0] < HAMLET[0] - 7], line[line[:, 0] > HAMLET[0] + 7]
+        self.roads = [each[np.linspace(0, len(each) - 1, 8).astype(int)] for each in ends]
         self.from_road = KDTree(line).query(np.dstack([X, Y]))[0]
         hills = _basin()
         graded = np.maximum(ndimage.gaussian_filter(hills, 5), WATER + 1.3)
