@@ -11,7 +11,7 @@ from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.wayfinding.leaps import BRINK, TAKE_OFF, flight_time
 from mozu.sim.command import Control
-from mozu.sim.entities.movers import stands_on
+from mozu.sim.entities.pushing import stands_on
 from mozu.sim.movement.body_step import GROUND_GRIP
 from mozu.sim.movement.walking import SPRINTING_SPEED, WALKING_SPEED
 from mozu.sim.routes.move_input import set_move_input
