@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from mozu.client.cutscenes.camera import catmull_rom
+from mozu.client.cutscenes.spline import catmull_rom
 from scenes import ROOT, Player, box
 
 SMALL = box((-12, -12, -1), (12, 12, 0))

@@ -44,6 +44,7 @@ from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
+from mozu.sim.definitions.layering import read_definition
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.save_validation import resume_validated
@@ -222,13 +223,13 @@ def _campaign(file: File, findings: Findings) -> None:
 
 
 def _weapon(file: File, findings: Findings) -> None:
-    weapon = read_table(file, WeaponKind)
+    weapon = read_definition(file, WeaponKind, "config/weapons")
     _named_model(file, weapon.clips, findings)
     _require_markers(file, _named_model(file, weapon.model, findings), findings)
 
 
 def _enemy(file: File, findings: Findings) -> None:
-    enemy, weapons = read_table(file, EnemyKind), load_catalog().weapons
+    enemy, weapons = read_definition(file, EnemyKind, "config/enemies"), load_catalog().weapons
     for name in enemy.models:
         _named_model(file, name, findings)
     for name in (enemy.weapon, enemy.sidearm or UNARMED):

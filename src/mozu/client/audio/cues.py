@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mozu.client.audio.rooms import Room
-from mozu.client.cutscenes.camera import catmull_rom
+from mozu.client.cutscenes.spline import catmull_rom
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.files import File

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from mozu.client.cutscenes.spline import catmull_rom
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.scene import Scene
 from mozu.core.arrays import F64, Vec
@@ -25,17 +26,6 @@ _WELL_LIT = 0.3  # the lamplight on a face at which it is given half of the key 
 _KEY_LIGHT, _KEY_REACH = (0.3, 0.265, 0.22), 2.4  # it reaches the speaker, and little else
 _SKY = 200.0  # metres
 _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
-
-
-def catmull_rom(path: list[Vec], share: float) -> Vec:
-    """A Catmull-Rom curve through the points, each stretch taking time by its length."""
-    points = np.array([path[0], *path, path[-1], path[-1]], float)
-    points[0], points[-2] = 2 * points[1] - points[2], 2 * points[-3] - points[-4]
-    reached = np.cumsum([0.0, *map(math.dist, path, path[1:])])
-    index, t = divmod(float(np.interp(share * reached[-1], reached, range(len(path)))), 1.0)
-    a, b, c, d = points[int(index) : int(index) + 4]
-    x, y, z = b + t / 2 * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)))
-    return float(x), float(y), float(z)
 
 
 class CutsceneCamera(Layer):

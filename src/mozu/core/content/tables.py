@@ -29,6 +29,17 @@ def read_table(file: File, kind: type[T]) -> T:
     return _read_into({}, file, kind)
 
 
+def read_layers(files: list[File], kind: type[T]) -> T:
+    """Each is laid over those before it, key by key. Raises ContentError."""
+    table: dict[str, Any] = {}
+    return [_read_into(table, file, kind) for file in files][-1]
+
+
+def line_of(file: File, key: str) -> int | None:
+    found = re.search(rf"^[ \t]*{re.escape(key)}\b", text := file.text(), re.M | re.I)
+    return text.count("\n", 0, found.start()) + 1 if found else None
+
+
 def read_merged(name: str, kind: type[T], *more: File) -> T:
     """The game's table, with each mod's laid over it key by key, and then `more`. Raises ContentError."""
     table: dict[str, Any] = {}

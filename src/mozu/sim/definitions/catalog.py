@@ -7,15 +7,16 @@ from typing import TypeVar
 
 from mozu.core.content.mounts import content_files
 from mozu.core.content.schemas import ScriptTable, load_script_tables
-from mozu.core.content.tables import read_merged, read_table
+from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
+from mozu.sim.definitions.layering import read_definition, unchanged
 from mozu.sim.definitions.weapons import WeaponKind
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Record)
 log = logging.getLogger(__name__)
 
 
@@ -73,7 +74,9 @@ def _folder_of(kind: type[T], folder: str) -> dict[str, T]:
     records = {}
     for file in content_files(folder, ".toml"):
         try:
-            records[file.stem.lower()] = read_table(file, kind)
+            records[file.stem.lower()] = read_definition(file, kind, folder)
         except ContentError as error:
             log.warning("%s", error)
+            if earlier := unchanged(file, kind, folder):
+                records[file.stem.lower()] = earlier
     return records

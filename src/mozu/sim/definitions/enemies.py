@@ -52,6 +52,7 @@ class EnemyKind(Record, frozen=True):
     side: Side = "enemy"
     behaviours: tuple[BehaviourName, ...] = ()
     script: str = ""
+    base: str = ""
     pace: Annotated[float, Meta(gt=0, le=5)] = 1.0
     grenades: Annotated[int, Meta(ge=0, le=7)] = 0
     smokes: Annotated[int, Meta(ge=0, le=7)] = 0

@@ -104,6 +104,7 @@ class WeaponKind(Record, frozen=True):
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
     useful_range: Metres = 40.0
     script: str = ""
+    base: str = ""
 
     magazine: Annotated[int, Meta(ge=0, le=100_000)] = 0
     spare_magazines: Annotated[int, Meta(ge=0, le=1000)] = 0
