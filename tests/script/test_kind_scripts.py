@@ -113,9 +113,14 @@ def test_the_examples_seeker_climbs_over_cover_and_its_medic_undoes_the_wound(tm
     player.game.close()
 
 
-def test_the_manuals_mode_mod_and_cluster_bomb_work_together(modded):
+def test_the_manuals_mode_mod_and_grenades_work_together(modded):
     grenade = (ROOT / "config/weapons/grenade.toml").read_text("utf-8").partition("[blast]")[0]
-    player = modded(SAMPLES | {"config/weapons/cluster.toml": f'script = "cluster.lua"\n{grenade}'})
+    tables = {f"config/weapons/{it}.toml": f'script = "{it}.lua"\n{grenade}' for it in ("cluster", "dazzler")}
+    player = modded(SAMPLES | tables)
+    stunned = player.events("lua game.launch('dazzler', { 0, 2, 1 }, { 0, 0, 0 }); wait 200", "stunned")
+    assert [(each["who"], each["blind"]) for each in stunned] == [
+        ("player", 4)
+    ] and player.sim.state.smoke.size
     player.run("mode hunt; god; ignoreall; give cluster; setang 0 -30; wait 40; +attack; wait 1; -attack")
     assert [each["by"] for each in player.events("wait 440", "explosion")] == ["player"] * 5
     player.sim.player.health = 10.0

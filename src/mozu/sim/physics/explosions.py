@@ -70,8 +70,8 @@ def explode(
         sim.level.collision.bvh, centre, centre, SCORCH_REACH, int(CollisionMask.BULLETS)
     )
     way = direction(heading) if blast.cone < 360.0 else None
-    who = (by.name, by.id) if by else (None, None)
-    sim.emit(Explosion(centre, blast.radius, normal if depth else None, way, *who, weapon or None))
+    name, id_ = (by.name, by.id) if by else (None, None)
+    sim.emit(Explosion(centre, blast.radius, normal if depth else None, way, name, id_, weapon or None))
     sim.state.noises.append(Noise(by.number if by else -1, centre, NOISE_REACH, "explosion"))
     release_smoke(sim, centre, DUST)
     for number in _near(sim.state.bodies, wave, STANDING_HEIGHT):
