@@ -76,6 +76,7 @@ def test_an_edited_script_of_an_enemy_begins_again_alone_and_a_mods_begins_the_l
     assert after_saving("config/enemies/ghoul.lua", ticker % "newer") == ["newer"]
     assert after_saving("config/enemies/ghoul.lua", "\n(", "wait 70") == ["late"]
     assert "config/enemies/ghoul.lua:2" in caplog.text and player.sim.state.tick == 90
+    assert after_saving("config/enemies/notes.txt", "") == [] and caplog.text.count("ghoul.lua:2") == 1
     assert after_saving("config/enemies/ghoul.lua", "") == []
     assert after_saving("scripts/new.lua", "game.message('hello')") == ["hello"]
     assert after_saving("modes/other.lua", "game.message(1)") == [] and player.sim.state.tick == 20
@@ -118,9 +119,8 @@ def test_the_manuals_mode_mod_and_grenades_work_together(modded):
     tables = {f"config/weapons/{it}.toml": f'script = "{it}.lua"\n{grenade}' for it in ("cluster", "dazzler")}
     player = modded(SAMPLES | tables)
     stunned = player.events("lua game.launch('dazzler', { 0, 2, 1 }, { 0, 0, 0 }); wait 200", "stunned")
-    assert [(each["who"], each["blind"]) for each in stunned] == [
-        ("player", 4)
-    ] and player.sim.state.smoke.size
+    assert [(each["who"], each["blind"]) for each in stunned] == [("player", 4)]
+    assert player.sim.state.smoke.size
     player.run("mode hunt; god; ignoreall; give cluster; setang 0 -30; wait 40; +attack; wait 1; -attack")
     assert [each["by"] for each in player.events("wait 440", "explosion")] == ["player"] * 5
     player.sim.player.health = 10.0

@@ -45,12 +45,21 @@ class HotReloader:
             return
         (level_before, assets_before), self._taken = self._taken, self._seen
         try:
+            self._parse_changed_scripts(level_before | assets_before)
             self._reload(self._seen[0] != level_before, self._seen[1] != assets_before)
         except MozuError as error:
             log.warning("%s", error)
             self._game.console.on_failure(str(error))
         else:
             self._game.frontend.notify("hud.reloaded")
+
+    def _parse_changed_scripts(self, before: Stamps) -> None:
+        """Those of mods. One that was broken already holds nothing up. Raises ContentError."""
+        catalog = self._game.catalog
+        shared = [*scripts_for_every_level(catalog), *content_files(LIBRARIES, ".lua")]
+        for script in (*shared, *scripts_of_kinds(catalog).values()):
+            if not _stamped([script]).items() <= before.items():
+                parse_script(script)
 
     def _reload(self, has_level_changed: bool, have_assets_changed: bool) -> None:
         """Raises MozuError, and then the game that was on goes on."""
@@ -60,12 +69,8 @@ class HotReloader:
             old, new = game.catalog, load_catalog()
             game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
             game.frontend.forget_assets()
-        for script in scripts_of_kinds(game.catalog).values() if have_assets_changed else ():
-            parse_script(script)
         if has_level_changed:
-            scripts = [script_beside(file)] if game.sim.state.setup.mode == "mission" else []
-            scripts += [*scripts_for_every_level(game.catalog), *content_files(LIBRARIES, ".lua")]
-            for script in filter(None, scripts):
+            if game.sim.state.setup.mode == "mission" and (script := script_beside(file)):
                 parse_script(script)
             game.reopen()
         else:

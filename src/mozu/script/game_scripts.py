@@ -6,6 +6,7 @@ from collections.abc import Callable
 from mozu.core.content.files import File, folded
 from mozu.core.errors import ContentError, located
 from mozu.script.running import RunningScript, check_stored
+from mozu.script.sandbox import syntax_fault
 from mozu.sim.damage import resolve_damage
 from mozu.sim.definitions.scripts import (
     find_mode,
@@ -80,7 +81,8 @@ class GameScripts(ScriptHooks):
         state, files = self._sim.state, scripts_of_kinds(self._sim.catalog)
         for script in [each for each in self._scripts if each.record.name.startswith(ANY_OF)]:
             file = files.get(script.record.name.removeprefix(ANY_OF))
-            if not file or _checksum(text_or_nothing(file)) != script.record.checksum:
+            text = text_or_nothing(file) if file else ""
+            if not file or (_checksum(text) != script.record.checksum and not syntax_fault(text)):
                 script.stop()
                 self._scripts.remove(script)
                 state.mod_scripts.remove(script.record)
