@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _LONGEST_MESSAGE = 4000  # characters
@@ -24,6 +24,11 @@ def did_you_mean(word: str, known: Iterable[str], closeness: float = 0.55) -> st
     """The tail of a message that offers the nearest right word, or nothing if none is near."""
     nearest = difflib.get_close_matches(word.lower()[:64], list(known), n=1, cutoff=closeness)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
+
+
+def nearest_or_all(word: str, known: Collection[str]) -> str:
+    """The same for a short list, which is given whole if none is near."""
+    return did_you_mean(word, known) or f"; there are {', '.join(known)}"
 
 
 class MozuError(Exception):

@@ -108,6 +108,9 @@ class GameScripts(ScriptHooks):
         for script in () if hit.is_certain_death else self._scripts:
             script.weigh(hit)
 
+    def warn(self, cause: str) -> None:
+        next(each for each in self._scripts if each.record.name == self.current).warn(cause)
+
     def save(self) -> None:
         for script in self._scripts:
             script.save()

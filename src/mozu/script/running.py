@@ -7,6 +7,8 @@ from typing import Any
 
 import msgspec
 
+from mozu.core.content.files import CONTENT_ROOT
+from mozu.core.content.mounts import content, is_from_mod
 from mozu.core.errors import located
 from mozu.core.plain_data import to_plain
 from mozu.script.api import CALLS
@@ -14,6 +16,8 @@ from mozu.script.api.events import BLOW, EVENTS
 from mozu.script.hearing import aliases, aliases_of, arrivals
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain
 from mozu.sim.events import Event
+from mozu.script.api.slips import no_such_function, prelude_declarations
+from mozu.script.warnings import ScriptWarnings
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import GameState
 from mozu.sim.state.story import ANY_OF, ScriptRecord
@@ -24,7 +28,7 @@ MOST_DAMAGE = 1e6
 
 def open_sandbox(seed: int, host: Host, heap: bytes = b"") -> Sandbox:
     """With all the game's calls. Raises ValueError."""
-    return Sandbox(seed, [call.described() for call in CALLS.values()], host, heap)
+    return Sandbox(seed, [call.described() for call in CALLS.values()], host, heap, prelude_declarations())
 
 
 def check_scripts(state: GameState) -> None:
@@ -41,6 +45,7 @@ class RunningScript:
         self.record = record
         self._sim, self._report = sim, report
         self._reported: set[Fault] = set()
+        self._warnings = ScriptWarnings(sim.catalog)
         self._sandbox: Sandbox | None = None
         self._is_saved = True
 
@@ -56,8 +61,15 @@ class RunningScript:
 
     def load(self, text: str) -> None:
         """Runs its own lines."""
-        if not self._visit("load", text):
+        is_sound = self._visit("load", text)
+        self._foresee(text)
+        if not is_sound:
             self.stop()
+
+    def warn(self, cause: str) -> None:
+        """Of the call that it is making."""
+        if self._sandbox:
+            self._sandbox.warn(cause)
 
     def start(self) -> None:
         if self._sandbox:
@@ -137,24 +149,51 @@ class RunningScript:
         sim.script.current = ""
         if outcome.due is not None:
             record.due = outcome.due
+        for warning in outcome.warnings:
+            if not any(warning.cause.endswith(_cause_of(each)) for each in outcome.faults):
+                self._warnings.give(
+                    self._file_of(warning.source), warning.line, warning.cause, entry == "console"
+                )
         for fault in outcome.faults:
             if entry == "console" or fault not in self._reported:
-                self._report(located(self._file_of(fault), fault.line, fault.cause))
+                self._report(located(self._file_of(fault.source), fault.line, _cause_of(fault)))
             self._reported.add(fault)
         if outcome.is_fatal:
             self.stop()
         return outcome.result
 
-    def _file_of(self, fault: Fault) -> str:
-        if fault.source != "script":
-            return "lua" if fault.source == "console" else fault.source
+    def _foresee(self, text: str) -> None:
+        """The game's own scripts have been checked."""
+        level = self._sim.built_level
+        file = (
+            content(self.record.file)
+            if self.record.file
+            else level.file.folder.find(f"{level.file.stem}.lua")
+        )
+        if file and file.path.startswith(CONTENT_ROOT) and not is_from_mod(file):
+            return
+        faulty = {each.line for each in self._reported if each.source == "script"}
+        entities = None if self.record.file else [each.keys for each in level.entities]
+        for remark in self._warnings.foreseen(text, entities):
+            if remark.line not in faulty:
+                self._warnings.give(self._file_of("script"), remark.line, remark.cause)
+
+    def _file_of(self, source: str) -> str:
+        if source != "script":
+            return "lua" if source == "console" else source
         if self.record.file:
             return self.record.file
         level = self._sim.level.file  # whose folder is no part of the state
         return str(level.folder.find(f"{level.stem}.lua") or f"{level.stem}.lua")
 
     def _answer(self, name: str, arguments: list[Any]) -> Any:
+        for cause in self._warnings.missing_texts(CALLS[name], arguments):
+            self.warn(cause)
         return to_plain(CALLS[name](self._sim, arguments))
+
+
+def _cause_of(fault: Fault) -> str:
+    return no_such_function(fault.missed) if fault.missed else fault.cause
 
 
 def check_stored(state: GameState) -> None:

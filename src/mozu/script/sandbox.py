@@ -27,11 +27,12 @@ MOST_VALUES, MOST_TEXT_BYTES, MOST_DEPTH = 1000, 20_000, 4  # in the arguments o
 Entry = Literal["begin", "load", "start", "console", "tick", "blow"]
 Host = Callable[[str, list[Any]], Any]  # a call's name and arguments; raises MozuError
 
-_PRELUDE = ("library", "tasks", "game")
+_PRELUDE = ("library", "tasks", "game", "slips")
 _STRICT = ("acos", "asin", "atan2", "cos", "exp", "log", "power", "sin", "tan")
 _TOO_LONG = "this runs too long without waiting"
 _TOO_LARGE = f"the script needs more than {MOST_BYTES >> 20} MB of memory"
 _PLAINLY = {"work": _TOO_LONG, "time": _TOO_LONG, "memory": _TOO_LARGE, "not enough memory": _TOO_LARGE}
+_NIL_CALLED = re.compile(r"attempt to (?:call|index) a nil value \(\w+ '(.*)'\)")
 _PLACED = re.compile(r"(script|console|sandbox|scripts/lib/[\w-]+\.lua):(\d+): (.*)", re.DOTALL)
 
 
@@ -39,6 +40,7 @@ class Fault(NamedTuple):
     source: str  # "script", "console", or a library's file
     line: int | None
     cause: str
+    missed: str = ""  # what `game` lacks, if the fault is that this was called
 
 
 class Outcome(NamedTuple):
@@ -46,16 +48,25 @@ class Outcome(NamedTuple):
     due: int | None  # the next tick on which something in the script wakes by itself, if it ran
     faults: list[Fault]
     is_fatal: bool  # a limit was breached, and this state must not be used again
+    warnings: Sequence[Fault] = ()
 
 
 class Sandbox:
-    def __init__(self, seed: int, calls: Sequence[dict[str, Any]], host: Host, heap: bytes = b"") -> None:
-        """Each of `calls` has a `name`, a `cost`, `only_asks` and `is_private`.
+    def __init__(
+        self,
+        seed: int,
+        calls: Sequence[dict[str, Any]],
+        host: Host,
+        heap: bytes = b"",
+        declared: Sequence[dict[str, Any]] = (),
+    ) -> None:
+        """Each of `calls` has a `name`, a `cost`, `only_asks` and `is_private`. `declared` is for slips.lua.
 
         With a `heap` it goes on as the sandbox that gave it would. Raises ValueError if that is damaged.
         """
         self._host = host
         self._crash: BaseException | None = None
+        self._warnings: list[str] = []
         self._lua = LuaRuntime(
             encoding=None,
             register_eval=False,
@@ -78,7 +89,9 @@ class Sandbox:
         self._ways = self._run("host", limits, objects, code, natives, read_heap, self._answer, costs)
         if not heap:
             prelude = self._to_lua({name: _source(f"prelude/{name}") for name in _PRELUDE})
-            self._ways[b"start"](prelude, seed % (1 << 63), TICKS_PER_SECOND, self._to_lua(calls))
+            self._ways[b"start"](
+                prelude, seed % (1 << 63), TICKS_PER_SECOND, *map(self._to_lua, (calls, declared))
+            )
         else:
             self.restore(heap, host)
 
@@ -101,7 +114,12 @@ class Sandbox:
         if breach and not faults:
             source = "console" if entry == "console" else "script"
             faults.append(Fault(source, None, _plainly(breach.decode(errors="replace"))))
-        return Outcome(told[b"result"], told[b"due"], faults, bool(breach))
+        warnings = [_fault(each) for each in told[b"warnings"].values()] if told[b"warnings"] else ()
+        return Outcome(told[b"result"], told[b"due"], faults, bool(breach), warnings)
+
+    def warn(self, cause: str) -> None:
+        """For the host, as it answers a call. The outcome has it, with the line that made the call."""
+        self._warnings.append(cause)
 
     def heap(self) -> bytes:
         """All that the script can reach, its waiting coroutines too. Raises CommandError."""
@@ -148,7 +166,9 @@ class Sandbox:
         try:
             room = iter(range(MOST_VALUES))
             plain = [_from_lua(each, room, MOST_DEPTH) for each in arguments]
-            return True, *self._handed(self._host(name.decode(), plain))
+            self._warnings = []
+            answer = self._handed(self._host(name.decode(), plain))
+            return True, *answer, self._to_lua(self._warnings) if self._warnings else None
         except MozuError as error:
             return False, self._to_lua(str(error))
         except BaseException as error:
@@ -178,7 +198,7 @@ def syntax_fault(text: str) -> Fault | None:
     try:
         compiled(text.encode(errors="replace"), b"script")
     except CommandError as error:
-        return _fault({b"source": b"script", b"line": 1, b"cause": str(error).encode()})
+        return _fault({b"source": b"script", b"line": 1, b"cause": str(error).encode(), b"missed": None})
     return None
 
 
@@ -237,7 +257,13 @@ def _fault(told: Any) -> Fault:
             source, line = placed[1], int(placed[2])
     if source == "sandbox":
         return Fault("script", None, _plainly(cause))
-    return Fault(source, line if line > 0 else None, _plainly(cause))
+    missed, called = (told[b"missed"] or b"").decode(errors="replace"), _NIL_CALLED.fullmatch(cause)
+    return Fault(
+        source,
+        line if line > 0 else None,
+        _plainly(cause),
+        missed if called and called[1] in (missed, "?") else "",
+    )
 
 
 def _plainly(cause: str) -> str:

@@ -81,6 +81,9 @@ class ScriptHooks:
     def run(self, code: str) -> None:
         """A line from the console."""
 
+    def warn(self, cause: str) -> None:
+        """Says, with its file and line, that the call being made does less than it asks, and goes on."""
+
     def hear(self, event: Event) -> None:
         """At once, of every event."""
 

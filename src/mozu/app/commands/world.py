@@ -1,5 +1,7 @@
 """Commands that choose the level, add to it, save it, and work its script and cutscenes."""
 
+import logging
+
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
 from mozu.core.console.commands import command
@@ -8,9 +10,11 @@ from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
+from mozu.script.api.spawn_keys import unused_keys
 from mozu.sim.factory import spawn_at
 
 LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
+log = logging.getLogger(__name__)
 
 
 class WorldCommands:
@@ -53,9 +57,17 @@ class WorldCommands:
         self._game.retry()
 
     @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
-    def spawn(self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "") -> None:
-        """Make an entity."""
-        spawn_at(self._game.sim, class_, (x, y, z), heading, {"targetname": name})
+    def spawn(self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "", *keys: str) -> None:
+        """Make an entity. Its keys are written as `weapon=uzi`, with or without a name before them."""
+        sim, pairs = self._game.sim, [name, *keys] if "=" in name else [f"name={name}", *keys]
+        if lone := next((each for each in pairs if "=" not in each), None):
+            raise CommandError(f"write '{lone}' as KEY=VALUE")
+        given = {key: value for key, _, value in (each.partition("=") for each in pairs)}
+        if "heading" in given:
+            raise CommandError("the heading comes after the place")
+        spawn_at(sim, class_, (x, y, z), heading, {"targetname": given.pop("name", "")} | given)
+        for cause in unused_keys(sim.catalog, class_, given):
+            log.warning("%s", cause)
 
     @command()
     def save(self, name: str) -> None:

@@ -16,6 +16,7 @@ from mozu.core.errors import CommandError
 from mozu.formats.map import read_map, without_omitted_layers
 from mozu.level.bundle import Bundle
 from mozu.level.rules import MOZU_HEADER, rules_of
+from mozu.script.api.slips import SLIPS
 from mozu.script.running import open_sandbox
 from mozu.script.sandbox import Entry, require_plain
 from mozu.sim.clock import TICK
@@ -179,7 +180,7 @@ class _Replay:
 
     def _answer(self, name: str, arguments: list[Any]) -> Any:
         """The first that fits, since a loop over a table keyed by tables cannot take its old order."""
-        if name == "unlisten":  # format 1 went on listening
+        if name == "unlisten" or name in SLIPS:  # format 1 went on listening, and passed over slips
             return None
         for place in reversed(range(len(self._answers))):
             answer = self._answers[place]

@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +11,7 @@ from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_lint import lint_level
 from mozu.client.faces.rig import FaceRig
-from mozu.core.content.files import File, folded
+from mozu.core.content.files import CONTENT_FOLDERS, File, folded
 from mozu.core.content.localization import languages, read_texts, texts_of
 from mozu.core.content.mounts import CONTENT, is_from_mod
 from mozu.core.content.schemas import SCHEMAS, read_schema, read_script_table
@@ -39,12 +40,15 @@ from mozu.level.props import placed_meshes
 from mozu.level.surfaces import StandIns
 from mozu.level.terrain.legend import Legend
 from mozu.level.wads import palette_for
+from mozu.script.api.vocabulary import Vocabulary
 from mozu.script.level_script import parse_script, script_beside
+from mozu.script.lint.checks import lint_script
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.layering import read_definition
+from mozu.sim.definitions.scripts import LIBRARIES
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.save_validation import resume_validated
@@ -87,11 +91,31 @@ def level(file: File, findings: Findings) -> None:
     if any(entity.keys.get("parent") or entity.keys.get("clip") for entity in built.entities):
         findings.warnings += new_game(built, catalog, GameState(1, "normal")).hierarchy.faults
     if beside:
-        script(beside, findings)
+        _script(beside, findings, [each.keys for each in built.entities])
 
 
-def script(file: File, _: Findings) -> None:
+def script(file: File, findings: Findings) -> None:
+    entities = None
+    if own_level := file.folder.find(f"{file.stem}.map"):
+        with suppress(ContentError):  # that is the level's fault
+            entities = [each.keys for each in read_map(own_level)]
+    _script(file, findings, entities)
+
+
+def _script(file: File, findings: Findings, entities: list[dict[str, str]] | None) -> None:
     parse_script(file)
+    library = file.stem if folded(file.folder.path).endswith(f"/{LIBRARIES}") else ""
+    for remark in lint_script(file.text(), vocabulary_for(file), entities, library):
+        (findings.errors if remark.is_error else findings.warnings).append(
+            located(file, remark.line, remark.cause)
+        )
+
+
+def vocabulary_for(file: File) -> Vocabulary:
+    """With the words of the mod that it lies in, which need not be mounted to be checked."""
+    folders = (file.folder, file.folder.folder)
+    home = next((each.folder for each in folders if folded(each.name) in CONTENT_FOLDERS), None)
+    return Vocabulary(load_catalog(), home if file.is_loose else None)
 
 
 def model(file: File, findings: Findings) -> None:

@@ -27,7 +27,8 @@ class ConsoleCommand:
         words = [self.name]
         for parameter in self._parameters:
             word = parameter.name.upper().rstrip("_") + "..." * (parameter.kind is parameter.VAR_POSITIONAL)
-            words.append(word if parameter.default is parameter.empty else f"[{word}]")
+            is_needed = parameter.default is parameter.empty and not words[-1].startswith("[")
+            words.append(word if is_needed else f"[{word}]")
         return " ".join(words)
 
     @property

@@ -4,14 +4,17 @@ The checks in play, `mozu check` and the definitions for editors all follow from
 """
 
 import inspect
+import re
 from collections.abc import Callable
+from functools import cached_property
 from typing import Annotated, Any, get_args, get_origin
 
 import msgspec
 
-from mozu.core.errors import CommandError
+from mozu.core.errors import CommandError, nearest_or_all
 from mozu.level.brushes import WORLD_LIMIT
 from mozu.script.api.names import Name
+from mozu.script.api.shapes import Shape, shape_of
 from mozu.sim.simulation import Simulation
 
 Metres = Annotated[float, msgspec.Meta(ge=-WORLD_LIMIT, le=WORLD_LIMIT)]
@@ -59,6 +62,15 @@ class Call(Declaration):
             "is_private": self.is_private,
         }
 
+    def words(self, kind: str, arguments: list[Any]) -> list[str]:
+        """The names of this kind among them."""
+        pairs = zip(self._shapes, arguments, strict=False)
+        return [word for shape, value in pairs for word in shape.words(kind, value)]
+
+    @cached_property
+    def _shapes(self) -> list[Shape]:
+        return [shape_of(each.annotation) for each in self.parameters]
+
     def __call__(self, sim: Simulation, arguments: list[Any]) -> Any:
         """Raises MozuError."""
         if any(each is not None for each in arguments[len(self.parameters) :]):
@@ -77,7 +89,19 @@ class Call(Declaration):
         try:
             return msgspec.convert(value, parameter.annotation)
         except msgspec.ValidationError as error:
-            raise self._misuse(f"{name} is wrong: {error}") from None
+            raise self._refusal(name, shape_of(parameter.annotation), str(error)) from None
+
+    def _refusal(self, name: str, shape: Shape, cause: str) -> CommandError:
+        if unknown := re.match(r"Object contains unknown field `(.*?)`(?: - at (.*))?$", cause, re.DOTALL):
+            inner = [each for each in shape.walk() if each.keys][1:] if unknown[2] else []
+            known = [key for each in inner for key in each.key_names()] or shape.key_names()
+            cause = f"has no key '{unknown[1]}'{nearest_or_all(unknown[1], known)}"
+        elif unknown := re.match(r"Invalid enum value '(.*?)'", cause):
+            known = [str(choice) for each in shape.walk() for choice in each.choices]
+            cause = f"cannot be '{unknown[1]}'{nearest_or_all(unknown[1], known)}"
+        else:
+            return self._misuse(f"{name} is wrong: {cause}")
+        return CommandError(f"{name} {cause}" if self.is_private else f"game.{self.name}: {name} {cause}")
 
     def _misuse(self, cause: str) -> CommandError:
         return CommandError(cause if self.is_private else f"{cause}; write it as {self.usage}")

@@ -28,6 +28,7 @@ Effect = Annotated[str, naming("effect")]
 EventName = Annotated[str, naming("event")]
 Expression = Annotated[str, naming("expression")]
 FileName = Annotated[str, naming("file")]  # from a mod's root, such as models/props/crate.bam
+Library = Annotated[str, naming("library")]  # in scripts/lib
 Music = Annotated[str, naming("music")]
 Sound = Annotated[str, naming("sound")]
 Text = Annotated[str, naming("text")]  # any words, or an identifier from languages/

@@ -6,6 +6,7 @@ import msgspec
 
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, VERY_DEAR, PreludeCalls, call
+from mozu.script.api.names import Library
 from mozu.sim.definitions.scripts import find_library
 from mozu.sim.simulation import Simulation
 
@@ -14,7 +15,7 @@ MOST_STORED_BYTES = 1 << 20
 
 @PreludeCalls
 class Sharing(Protocol):
-    def require(self, library: str) -> Any:
+    def require(self, library: Library) -> Any:
         """Runs `scripts/lib/LIBRARY.lua` among this script's globals, once, and gives what it returned."""
 
     def store(self, key: str, value: Any = None) -> Any:

@@ -19,6 +19,7 @@ from mozu.script.api.names import (
     Text,
 )
 from mozu.script.api.texts import Values, worded
+from mozu.script.api.spawn_keys import SpawnKeys, unused_keys
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Blast
@@ -80,7 +81,7 @@ def spawn(
     x: Metres,
     y: Metres,
     z: Metres,
-    keys: dict[str, str | float] | None = None,
+    keys: SpawnKeys | None = None,
 ) -> str | None:
     """Makes an entity and gives its name. `keys` has `name`, `heading` and the class's own, in map units."""
     given, last_id = dict(keys or {}), sim.state.last_id
@@ -91,6 +92,8 @@ def spawn(
     words = {key: each if isinstance(each, str) else f"{each:.12g}" for key, each in given.items()}
     name = words.pop("name", words.get("targetname", ""))
     spawn_at(sim, class_, (x, y, z), heading, words | {"targetname": name})
+    for cause in unused_keys(sim.catalog, class_, words):
+        sim.script.warn(cause)
     return creature.name if (creature := sim.state.made_since(last_id)) else name or None
 
 

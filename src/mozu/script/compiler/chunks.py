@@ -25,7 +25,19 @@ def compiled(text: bytes, source: bytes) -> list[Prototype]:
         raise CommandError("this is nested too deeply") from None
 
 
+def literal(code: str) -> str | float | bool | None:
+    """The value of a constant, as the parser gives it."""
+    if code[0] in "'\"" and "\\" not in code:
+        return code[1:-1].encode("latin-1").decode(errors="replace")
+    value = _lua().eval(code.encode("latin-1"))
+    return value.decode(errors="replace") if isinstance(value, bytes) else value
+
+
+@cache
+def _lua() -> LuaRuntime:
+    return LuaRuntime(encoding=None)
+
+
 @cache
 def _luas_own_parser() -> Any:
-    lua = LuaRuntime(encoding=None)
-    return lua.eval("function(text, source) return (select(2, load(text, '=' .. source, 't')) or nil) end")
+    return _lua().eval("function(text, source) return (select(2, load(text, '=' .. source, 't')) or nil) end")

@@ -54,25 +54,27 @@ class ExpressionParser(ABC):
         return Value("constant", code, self.function.top, self.line)
 
     def expression(self, limit: int = 0) -> Value:
-        function = self.function
         left = self._unary() if self.token.text in ("not", "-", "~", "#") else self._simple()
         while (priority := _PRIORITIES.get(self.token.text)) and priority[0] > limit:
-            operator, line = self.take(), self.line
-            if operator in ("and", "or"):
-                slot, end = function.push(left).code, function.label()
-                function.write(f"if {'not ' * (operator == 'and')}{slot} then goto {end} end", line)
-                function.top = left.base
-                left = function.push(self.expression(priority[1]))
-                left.name = ""
-                function.place(end)
-            else:
-                left = function.argument(left) if operator == ".." else function.operand(left)
-                right = function.operand(self.expression(priority[1]))
-                code, resumed = f"{left.code} {operator} {right.code}", _AS_BOOLEAN.get(operator, "REWIND()")
-                if operator == "^":  # Lua's own, which asks the C library, is left the metamethods and errors
-                    code = f"(POWER({left.code}, {right.code}) or {code})"
-                left = Value("operation", code, left.base, line, "", (left, right), resumed)
+            left = self._binary(left, self.take(), priority[1])
         return left
+
+    def _binary(self, left: Value, operator: str, limit: int) -> Value:
+        function, line = self.function, self.line
+        if operator in ("and", "or"):
+            slot, end = function.push(left).code, function.label()
+            function.write(f"if {'not ' * (operator == 'and')}{slot} then goto {end} end", line)
+            function.top = left.base
+            either = function.push(self.expression(limit))
+            either.name = ""
+            function.place(end)
+            return either
+        left = function.argument(left) if operator == ".." else function.operand(left)
+        right = function.operand(self.expression(limit))
+        code, resumed = f"{left.code} {operator} {right.code}", _AS_BOOLEAN.get(operator, "REWIND()")
+        if operator == "^":  # Lua's own, which asks the C library, is left the metamethods and errors
+            code = f"(POWER({left.code}, {right.code}) or {code})"
+        return Value("operation", code, left.base, line, "", (left, right), resumed)
 
     def arguments(self) -> list[Value]:
         """A list of expressions. All but the last are ready for use."""
@@ -171,20 +173,25 @@ class ExpressionParser(ABC):
 
     def _table(self) -> Value:
         """It stays one constructor, so that Lua lays the table out as it would have."""
-        function, base, fields = self.function, self.function.top, []
+        base, fields = self.function.top, []
         self.take()
         while not self.accept("}"):
-            key = ""
-            if self.accept("["):
-                key = f"[{function.argument(self.expression()).code}] = "
-                self.at += 2
-            elif self.token.kind == "name" and self.tokens[self.at + 1].text == "=":
-                key = f"{self.take()} {self.take()} "
-            value = self.expression()
-            self.at += self.token.text in (",", ";")
-            is_open = not key and self.token.text == "}"
-            fields.append(key + (function.last_argument if is_open else function.argument)(value).code)
+            key, value = self._table_field()
+            fields.append(f"[{key.code}] = {value.code}" if key else value.code)
         return Value("read", f"NEW{{{', '.join(fields)}}}", base, self.line)
+
+    def _table_field(self) -> tuple[Value | None, Value]:
+        function, key = self.function, None
+        if self.accept("["):
+            key = function.argument(self.expression())
+            self.at += 2
+        elif self.token.kind == "name" and self.tokens[self.at + 1].text == "=":
+            key = self.constant(f'"{self.take()}"')
+            self.take()
+        value = self.expression()
+        self.at += self.token.text in (",", ";")
+        is_open = not key and self.token.text == "}"
+        return key, (function.last_argument if is_open else function.argument)(value)
 
 
 def _prefix(value: Value) -> str:

@@ -32,7 +32,8 @@ class Parser(ExpressionParser):
         self._prototypes: list[Prototype] = []
 
     def chunk(self) -> list[Prototype]:
-        self.function = Function(self.function, 0, varargs=1, top=1)
+        self.function = self._inner_function(0)
+        self.function.varargs = self.function.top = 1
         self.function.slot(1)
         self.variable("_ENV")
         self._block()
@@ -40,7 +41,7 @@ class Parser(ExpressionParser):
 
     def function_body(self, is_method: bool = False) -> Value:
         outer, names = self.function, [("self", self.at)] * is_method
-        function = self.function = Function(outer, self.line)
+        function = self.function = self._inner_function(self.line)
         self.take()
         while not self.accept(")"):
             if self.accept("..."):
@@ -64,6 +65,9 @@ class Parser(ExpressionParser):
         self.function = outer
         code = f"CLOSURE({', '.join([str(len(self._prototypes)), *function.captures.values()])})"
         return Value("read", code, outer.top, self.line)
+
+    def _inner_function(self, line: int) -> Function:
+        return Function(self.function, line)
 
     # Scopes
 

@@ -5,6 +5,7 @@ local limits, objects, code, natives, read_heap, host, costs = ...
 
 local root -- all that is saved: `env`, its `strings`, the prelude's `enter`, and the tick `now`
 local may_forgive = false
+local NONE, warned = {}, {} -- the game's warnings in this visit, each with its place
 
 local function adopt(tables)
   for _, each in ipairs(tables or {}) do objects.new(each) end
@@ -12,7 +13,11 @@ end
 
 function natives.host(name, ...)
   limits.charge(costs[name])
-  local is_done, answer, tables = limits.outside(host, name, ...)
+  local is_done, answer, tables, warnings = limits.outside(host, name, ...)
+  for _, cause in ipairs(warnings or NONE) do
+    local source, line = code.whereabouts(coroutine.running(), code.bodies[coroutine.running()])
+    warned[#warned + 1] = { source = source, line = line, cause = cause }
+  end
   if not is_done then error(answer, 0) end
   adopt(tables)
   return answer
@@ -43,7 +48,7 @@ end
 
 local ways = {}
 
-function ways.start(prelude, seed, ticks_per_second, calls)
+function ways.start(prelude, seed, ticks_per_second, calls, declared)
   local globals = { _VERSION = _VERSION }
   globals.math = { huge = math.huge, maxinteger = math.maxinteger, mininteger = math.mininteger, pi = math.pi }
   globals.utf8 = { charpattern = utf8.charpattern }
@@ -54,7 +59,9 @@ function ways.start(prelude, seed, ticks_per_second, calls)
   end
   local function run(name, ...) return code.main(code.chunk(prelude[name], "sandbox"), globals)(...) end
   local env, waiting = run("library", seed)
-  local enter = run("game", run("tasks", waiting, ticks_per_second), env, calls)
+  local tasks = run("tasks", waiting, ticks_per_second)
+  local enter = run("game", tasks, env, calls)
+  run("slips", tasks, env.game, declared)
   take_up { env = env, strings = env.string, enter = enter }
 end
 
@@ -84,7 +91,8 @@ local function plain(faults)
     if type(fault) ~= "table" then break end
     local source, line, cause = rawget(fault, "source"), rawget(fault, "line"), rawget(fault, "cause")
     if type(source) ~= "string" or math.type(line) ~= "integer" or type(cause) ~= "string" then break end
-    list[index] = { source = source, line = line, cause = cause }
+    local missed = rawget(fault, "missed")
+    list[index] = { source = source, line = line, cause = cause, missed = type(missed) == "string" and missed or nil }
   end
   return list
 end
@@ -92,7 +100,7 @@ end
 function ways.enter(entry, now, argument, tables)
   local is_typed = entry == "console"
   limits.open(is_typed and math.huge or now - root.now)
-  root.now, may_forgive = now, is_typed
+  root.now, may_forgive, warned = now, is_typed, {}
   adopt(tables)
   local is_expression = is_typed and load("return " .. argument, "", "t") ~= nil
   if is_typed or entry == "load" or entry == "begin" then
@@ -106,7 +114,7 @@ function ways.enter(entry, now, argument, tables)
   limits.close()
   result = (type(result) == "number" or type(result) == "boolean") and result or nil
   due = math.type(due) == "integer" and due or math.maxinteger
-  return { result = result, due = due, breach = breach, faults = plain(faults) }
+  return { result = result, due = due, breach = breach, faults = plain(faults), warnings = warned }
 end
 
 return ways

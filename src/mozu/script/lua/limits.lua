@@ -68,9 +68,9 @@ end
 function limits.outside(call, ...)
   if limits.is_full() then limits.stop("memory") end
   local began = os.clock()
-  local is_done, answer, made = call(...)
+  local is_done, answer, made, warnings = call(...)
   deadline = deadline + os.clock() - began
-  return is_done, answer, made
+  return is_done, answer, made, warnings
 end
 
 function limits.open(ticks_passed)

@@ -13,7 +13,8 @@ local function note_fault(task, cause)
   if type(cause) ~= "string" then
     cause = type(cause) == "number" and tostring(cause) or "an error was raised with a " .. type(cause)
   end
-  tasks.faults[#tasks.faults + 1] = { source = source, line = line, cause = string.sub(cause, 1, 500) }
+  tasks.faults[#tasks.faults + 1] = { source = source, line = line, cause = string.sub(cause, 1, 500),
+    missed = task.missed }
   task.owner.is_stopped, task.owner.has_failed = true, true
 end
 
