@@ -98,7 +98,8 @@ def test_a_script_that_is_always_busy_is_stopped(scripted, caplog):
 )
 def test_a_script_that_feeds_on_itself_is_named_once(scripted, caplog, script):
     scripted(script).run("wait 30", may_fail=True)
-    assert caplog.text.count("level.lua:1: ") == 1
+    faults = [record.getMessage() for record in caplog.records if record.levelname == "ERROR"]
+    assert len(faults) == 1 and "level.lua:1: " in faults[0]
 
 
 def test_a_fault_in_the_console_is_named_as_the_consoles_each_time(play, caplog):

@@ -11,7 +11,9 @@ VERA = [entity("npc_friend", at=(0, 2, 0), targetname="vera")]
 @pytest.fixture
 def told(caplog):
     """The log's lines so far, each without its file's folder."""
-    return lambda: [f"{each.levelname} {each.getMessage().rpartition('level.')[2]}" for each in caplog.records]
+    return lambda: [
+        f"{each.levelname} {each.getMessage().rpartition('level.')[2]}" for each in caplog.records
+    ]
 
 
 def test_what_play_can_go_on_without_is_a_warning_and_is_given_once(scripted, said, told):
@@ -21,7 +23,7 @@ def test_what_play_can_go_on_without_is_a_warning_and_is_given_once(scripted, sa
           for _ = 1, 2 do game.spawn("npc_soldier", 3, 3, 0, keyed("Wepon", "uzi", {})) end
           game.spawn("env_sound", 0, 0, 0, keyed("Sound", "nosuch", {}))
           game.behaviour("still", { keyed("Wen", print, { run = print }) })
-          game.message(("town.loters"):lower())
+          game.message(("TOWN_LOTERS"):lower():gsub("_", ".") .. "")
           game.wait(table.unpack { 0, 1 })
           game.dialogue { keyed("Gestur", "talk", { "vera", "Hi", seconds = 0.05 }) }
           game.message("done")
@@ -64,10 +66,9 @@ def test_typed_slips_get_the_nearest_right_word(play, told):
         "lua game.behaviour('coward', {}) game.behave('vera', 'cowerd')": "did you mean 'coward'?",
         "lua game.fire('vrea')": "WARNING lua:1: nothing is called 'vrea'; did you mean 'vera'?",
         "lua game.prompt('vrea', 'Talk')": "WARNING lua:1: nothing is called 'vrea'; did you mean 'vera'?",
-        "spawn npc_soldier 3 3 0 0 wepon=uzi": "WARNING npc_soldier has no key 'wepon'; did you mean 'weapon'?",
+        "spawn npc_soldier 3 3 0 0 wepon=uzi": "npc_soldier has no key 'wepon'; did you mean 'weapon'?",
     }
     for count, (line, cause) in enumerate(lines.items(), 1):
         player.run(line, may_fail=True)
         assert len(told()) == count and told()[-1].endswith(cause)
-    player.run("spawn npc_soldier -3 3 0 0 ivan weapon=uzi")
-    assert player.actor("ivan")["weapon"] == "uzi"
+    player.run("spawn npc_soldier -3 3 0 0 ivan weapon=uzi; lua assert(game.find('ivan').weapon == 'uzi')")

@@ -13,11 +13,11 @@ from mozu.core.errors import located
 from mozu.core.plain_data import to_plain
 from mozu.script.api import CALLS
 from mozu.script.api.events import BLOW, EVENTS
+from mozu.script.api.slips import no_such_function, prelude_declarations
 from mozu.script.hearing import aliases, aliases_of, arrivals
 from mozu.script.sandbox import Entry, Fault, Host, Sandbox, require_plain
-from mozu.sim.events import Event
-from mozu.script.api.slips import no_such_function, prelude_declarations
 from mozu.script.warnings import ScriptWarnings
+from mozu.sim.events import Event
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import GameState
 from mozu.sim.state.story import ANY_OF, ScriptRecord

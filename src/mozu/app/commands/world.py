@@ -8,9 +8,9 @@ from mozu.core.console.commands import command
 from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
+from mozu.script.api.spawn_keys import unused_keys
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
-from mozu.script.api.spawn_keys import unused_keys
 from mozu.sim.factory import spawn_at
 
 LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
@@ -57,7 +57,9 @@ class WorldCommands:
         self._game.retry()
 
     @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
-    def spawn(self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "", *keys: str) -> None:
+    def spawn(
+        self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "", *keys: str
+    ) -> None:
         """Make an entity. Its keys are written as `weapon=uzi`, with or without a name before them."""
         sim, pairs = self._game.sim, [name, *keys] if "=" in name else [f"name={name}", *keys]
         if lone := next((each for each in pairs if "=" not in each), None):

@@ -12,7 +12,7 @@ from mozu.core.arrays import Vec
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.script.api.call import VERY_DEAR, Place, call
-from mozu.script.api.names import about
+from mozu.script.api.names import ClassPattern, about
 from mozu.sim.entities.collision_parts import GONE, place_of
 from mozu.sim.factory import entity_classes
 from mozu.sim.physics.objects import base_of
@@ -26,7 +26,7 @@ _MADE = ("npc_", "weapon_", "item_")  # classes that become creatures and object
 class Filter(Record, frozen=True):
     """Which things are wanted."""
 
-    classname: Annotated[str | None, about("`*` stands for any letters.")] = msgspec.field(
+    classname: Annotated[ClassPattern | None, about("`*` stands for any letters.")] = msgspec.field(
         default=None, name="class"
     )
     near: Annotated[Place | None, about("The nearest to this come first.")] = None

@@ -9,12 +9,13 @@ import msgspec
 from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.localization import texts_of
 from mozu.core.content.tables import Record
-from mozu.core.errors import CommandError
+from mozu.core.errors import CommandError, nearest_or_all
 from mozu.core.settings import options
 from mozu.script.api.call import DEAR, Place, Seconds, call
 from mozu.script.api.names import (
     Clip,
     Expression,
+    Name,
     Text,
     about,
 )
@@ -66,14 +67,14 @@ def end_scene(sim: Simulation) -> None:
 
 
 @call(DEAR, is_private=True)
-def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = None) -> float:
+def begin_line(sim: Simulation, who: Name, text: Text, manner: Manner | None = None) -> float:
     """The seconds that it takes. The dead say nothing."""
     speaker, manner = the_creature(sim, who), manner or Manner()
     seconds = manner.seconds or _speaking_time(sim, text)
     expression = next((each for each in EXPRESSIONS if each == manner.expression), None)
     if expression is None:
         raise CommandError(
-            f"there is no expression '{manner.expression}'; there are {', '.join(EXPRESSIONS)}"
+            f"there is no expression '{manner.expression}'{nearest_or_all(manner.expression, EXPRESSIONS)}"
         )
     if not speaker.is_alive:
         return 0.0
@@ -87,7 +88,7 @@ def begin_line(sim: Simulation, who: str, text: str, manner: Manner | None = Non
 
 @call(DEAR, is_private=True)
 def begin_transmission(
-    sim: Simulation, name: str, text: str, may_wait: bool = False, values: Values | None = None
+    sim: Simulation, name: Text, text: Text, may_wait: bool = False, values: Values | None = None
 ) -> float | None:
     """The seconds that it takes, or None if it is to wait for a lull, or for another script."""
     radio, now, script = sim.state.story.radio, sim.state.tick, sim.script.current

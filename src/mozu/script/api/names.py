@@ -23,6 +23,7 @@ NewBehaviour = Annotated[str, naming("new behaviour")]
 
 # Of the game and its mods
 ClassName = Annotated[str, naming("class")]
+ClassPattern = Annotated[str, naming("class pattern")]  # `*` stands for any letters
 Clip = Annotated[str, naming("clip")]  # in models/clips
 Effect = Annotated[str, naming("effect")]
 EventName = Annotated[str, naming("event")]

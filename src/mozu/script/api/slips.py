@@ -7,6 +7,7 @@ from mozu.script import api
 from mozu.script.api.call import DEAR, Call, call, name_of
 from mozu.script.api.shapes import Shape, shape_of
 from mozu.sim.simulation import Simulation
+from mozu.sim.story.lookup import creature_named, entity_named
 
 
 def prelude_declarations() -> list[dict[str, Any]]:
@@ -53,7 +54,20 @@ def unknown_function(sim: Simulation, name: str) -> None:
         sim.script.warn(no_such_function(name))
 
 
-SLIPS = {each.name for each in (unknown_key, surplus_argument, unknown_function)}
+@call(DEAR, only_asks=True, is_private=True)
+def nearest_word(_: Simulation, word: str, known: list[str]) -> str:
+    return did_you_mean(word, known)
+
+
+SLIPS = {each.name for each in (unknown_key, surplus_argument, unknown_function, nearest_word)}
+
+
+def warn_of_near_miss(sim: Simulation, name: str) -> None:
+    """For a call that may be given a name which nothing has, or has yet."""
+    if not (creature_named(sim, name) or entity_named(sim, name)):
+        known = {each.name for each in (*sim.state.creatures, *sim.level.entities)}
+        if hint := did_you_mean(name, known, 0.75):
+            sim.script.warn(f"nothing is called '{name}'{hint}")
 
 
 def _tables(annotations: list[Any]) -> list[dict[str, Any]]:

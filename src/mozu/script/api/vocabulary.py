@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from typing import Literal
 
@@ -24,7 +25,7 @@ from mozu.sim.definitions.scripts import LIBRARIES
 from mozu.sim.events import Event
 from mozu.sim.factory import EntityClass, entity_classes
 from mozu.sim.layout.loose_forms import SHAPES
-from mozu.sim.state.story import EXPRESSIONS
+from mozu.sim.state.story import ANY_OF, EXPRESSIONS
 
 IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*(?:\.[\w-]+)+", re.ASCII)
 _SURELY_AN_IDENTIFIER = re.compile(
@@ -111,6 +112,17 @@ class Vocabulary:
         files = [] if ".." in folder else self.files(f"sounds/{folder}", *SOUND_SUFFIXES, SCORE_SUFFIX)
         return [file.stem for file in files]
 
+    def _name_fault(self, name: str) -> str:
+        is_class = name.startswith((f"{ANY_OF}npc_", f"{ANY_OF}weapon_"))
+        return self.fault("class", name.removeprefix(ANY_OF)) if is_class else ""
+
+    def _pattern_fault(self, pattern: str) -> str:
+        """Another game's level may have any class, so only a near miss is one."""
+        is_known = any(fnmatchcase(each, pattern) for each in self.classes)
+        return (
+            "" if is_known or not did_you_mean(pattern, self.classes, 0.85) else self.fault("class", pattern)
+        )
+
     def _library_fault(self, name: str) -> str:
         known = [folded(file.stem) for file in self.files(LIBRARIES, ".lua")]
         return (
@@ -159,9 +171,11 @@ _LISTED: dict[str, Callable[[Vocabulary], Collection[str]]] = {
     "weapon": lambda known: known.weapons,
 }
 _SEARCHED: dict[str, Callable[[Vocabulary, str], str]] = {
+    "class pattern": Vocabulary._pattern_fault,
     "file": Vocabulary._file_fault,
     "library": Vocabulary._library_fault,
     "music": lambda known, name: name and known._sound_fault(name, has_takes=False),
+    "name": Vocabulary._name_fault,
     "sound": Vocabulary._sound_fault,
     "text": Vocabulary._text_fault,
 }

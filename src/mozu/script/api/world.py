@@ -18,8 +18,9 @@ from mozu.script.api.names import (
     Signal,
     Text,
 )
-from mozu.script.api.texts import Values, worded
+from mozu.script.api.slips import warn_of_near_miss
 from mozu.script.api.spawn_keys import SpawnKeys, unused_keys
+from mozu.script.api.texts import Values, worded
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
 from mozu.sim.definitions.weapons import Blast
@@ -156,6 +157,8 @@ def sees(sim: Simulation, place: Place, other: Place) -> bool:
 @call()
 def fire(sim: Simulation, name: Signal) -> None:
     """Fires a name, as a `target` does."""
+    if not any(each.listens_for("fired", name) for each in sim.state.script_records()):
+        warn_of_near_miss(sim, name)
     dispatch.fire(sim, name, sim.player)
 
 
@@ -202,6 +205,8 @@ def push(sim: Simulation, name: Name, impulse: tuple[Metres, Metres, Metres]) ->
 @call(DEAR)
 def prompt(sim: Simulation, name: Name, text: Text = "", values: Values | None = None) -> None:
     """Shows what `+use` would do on an entity or creature, or with no text stops."""
+    if text:
+        warn_of_near_miss(sim, name)
     dispatch.offer(sim, name, worded(text, values))
 
 

@@ -103,6 +103,8 @@ class Arguments:
         shapes["name"] = shape_of(
             Signal if event == "fired" else _FILTERS.get(EVENTS.get(event or "", ""), str)
         )
+        if event in ("fired", None) and "name" not in terms:
+            self.words["signal"].append(Term(0))  # it may hear any
         if event and (event in EVENTS or event == "start"):
             shapes["handler"] = replace(shapes["handler"], parts=(shape_of_event(event), shape_of(None)))
 

@@ -8,8 +8,8 @@ from mozu.core.errors import did_you_mean
 from mozu.script.api.vocabulary import IDENTIFIER, Vocabulary
 from mozu.script.lint.outline import Constant, Outline, Term
 from mozu.script.lint.remarks import Remark
-from mozu.sim.state.game import id_in
 from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.state.story import ANY_OF
 
 _CLASS_LIKE = re.compile(r"(?:npc|weapon|item|misc|env|prop)_[a-z\d_]+")
 
@@ -19,7 +19,8 @@ class OwnNames:
         """`words` has what the calls were given, by kind. `others` may run in the same game."""
         self._outline, self._words, self._has_company = outline, words, bool(others)
         self._spent = {term for terms in words.values() for term in terms}
-        self._loose = {str(each.value) for each in _strings(outline) if each not in self._spent}
+        named = self._spent - set(words[""])
+        self._loose = {str(each.value) for each in _strings(outline) if each not in named}
         self._loose |= {str(each.value) for other in others for each in _strings(other)}
 
     def lost_behaviours(self) -> Iterator[Remark]:
@@ -30,10 +31,10 @@ class OwnNames:
         names = {FIRST_PLAYER, *(keys.get("targetname", "") for keys in level)}
         for each in _constants(self._words["name"]):
             kind, _, number = str(each.value).rpartition("_")
-            if id_in(str(each.value)) is not None or (
+            if str(each.value).startswith(("#", ANY_OF)) or (
                 number.isdigit() and f"npc_{kind}" in vocabulary.classes
             ):
-                names.add(str(each.value))  # as the game calls what has no name
+                names.add(str(each.value))  # an id, a whole class, or as the game calls a man who has no name
         yield from self._lost("name", names, "nothing is called")
         signals = Counter(str(each.value) for each in _constants(self._words["signal"]))
         names |= {value for keys in level for value in keys.values()}

@@ -159,7 +159,9 @@ end
 
 function game.behave(name, behaviour)
   if behaviour and not behaviours[behaviour] then
-    error("there is no behaviour '" .. env.tostring(behaviour) .. "'", 0)
+    local word, known = env.tostring(behaviour), {}
+    for each in next, behaviours do known[math.min(#known + 1, 500)] = each end
+    error("there is no behaviour '" .. word .. "'" .. (known[1] and private.nearest_word(word, known) or ""), 0)
   end
   local is_class = type(name) == "string" and string.sub(name, 1, 5) == "@npc_";
   (is_class and cast_class or cast)(name, behaviour and behaviours[behaviour])
@@ -279,9 +281,6 @@ end
 local function read_manner(manner)
   local usage = "game.radio(name, text, { patience = seconds, unless = function })"
   expect(manner, "table", usage)
-  for key in env.pairs(manner) do
-    if key ~= "patience" and key ~= "unless" and key ~= "values" then error("write it as " .. usage, 0) end
-  end
   local patience, unless = manner.patience or PATIENCE, manner.unless
   expect(patience, "number", usage)
   if unless ~= nil then expect(unless, "function", usage) end
