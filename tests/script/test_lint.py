@@ -81,7 +81,7 @@ WARNINGS = {
 SOUND = [
     "if game.foo then game.foo() end",
     'if type(game.foo) == "function" or game.bar ~= nil then game.foo() end',
-    "game.score = (game.score or 0) + 1; function game.cheer() end; game.cheer()",
+    "game.timers = (game.timers or 0) + 1; function game.cheer() end; game.cheer()",
     'for name, body in pairs { cheer = print } do game[name] = body end; game.cheer("x")',
     'local game = { mesage = print }; game.mesage("hi")',
     'local function use(game) game.mesage("hi") end',
@@ -143,11 +143,14 @@ def test_no_script_of_the_games_or_the_manuals_raises_an_alarm(lint):
     found = [inspect(File.on_disk(path)) for path in files]
     assert len(found) > 1
     assert [cause for each in found for cause in each.errors + each.warnings] == []
-    pages = [path.read_text("utf-8") for path in ROOT.glob("docs/*.md")]
-    samples = [each for page in pages for each in re.findall(r"^```lua\n(.*?)^```", page, re.DOTALL | re.M)]
-    causes = [remark.cause for each in samples for remark in lint(each, None)]
-    texts = [each for page in pages for each in re.findall(r'^"?([\w.]+)"? = "', page, re.M)]
-    assert set(causes) <= {f"languages/ has no text '{each}'" for each in texts}  # a sample's own
+    for page in ROOT.glob("docs/*.md"):
+        parts = re.split(r"^```lua\n(.*?)^```", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+        for remark in (each for sample in parts[1::2] for each in lint(sample, None)):
+            # A sample may use a text or a file that the page itself has the reader make.
+            missing = re.match(
+                r"(?:languages/ has|there is) no (?:\w+ '([^']+)'|(scripts/\S+lua))", remark.cause
+            )
+            assert missing and (missing[1] or missing[2]) in "".join(parts[::2]), remark
 
 
 def test_mangled_scripts_never_crash_the_check(lint):

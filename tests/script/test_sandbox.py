@@ -18,7 +18,7 @@ FAULTS = {
     "unknown event": ("game.on('deth', print)", "did you mean 'death'"),
     "unknown class": ("game.spawn('npc_solder', 0, 5, 0)", "did you mean 'npc_soldier'"),
     "missing argument": ("game.spawn('npc_soldier', 0, 5)", "z is missing"),
-    "wrong argument": ("game.message({})", "game.message(text)"),
+    "wrong argument": ("game.message({})", "game.message(text, "),
     "not a number": ("game.spawn('npc_soldier', 0/0, 0, 0)", "nan"),
     "endless table": ("local t = {} t[1] = t game.order('a', t)", "too deep"),
     "recursion": ("local function f() return 1 + f() end f()", "stack overflow|" + TOO_LARGE),

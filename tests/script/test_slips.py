@@ -42,11 +42,11 @@ def test_what_play_can_go_on_without_is_a_warning_and_is_given_once(scripted, sa
 
 def test_a_slip_that_play_has_not_come_to_is_told_as_the_level_begins(scripted, told):
     script = """
-        game.score = (game.score or 0) + 1
+        game.timers = (game.timers or 0) + 1
         if game.foo then game.foo() end
         game.on("death", "vrea", function() game.mesage("gone") end)
     """
-    scripted(script, floor=SMALL, entities=VERA).run("lua assert(game.foo == nil and game.score == 1)")
+    scripted(script, floor=SMALL, entities=VERA).run("lua assert(game.foo == nil and game.timers == 1)")
     assert told() == [
         "WARNING lua:3: nothing is called 'vrea'; did you mean 'vera'?",
         "WARNING lua:3: there is no game.mesage; did you mean 'message'?",
