@@ -1,10 +1,11 @@
 """A stand-in for Panda3D's InputDevice, which Python cannot make, and a player who uses the menus."""
 
+from functools import partial
 from types import SimpleNamespace
 
 from panda3d.core import InputDevice
 
-from mozu.app.frontend.window import apply_look_input
+from mozu.app.frontend.window import apply_look_input, apply_scene_key
 from mozu.client.input.gamepad import Gamepads
 from mozu.client.input.router import InputRouter
 
@@ -45,14 +46,19 @@ class FakePad:
 class Hands:
     """Works a watched game as a window's devices would."""
 
-    def __init__(self, watcher):
+    def __init__(self, watcher, in_scenes=False):
         self.watcher, self.game, self.picture = watcher, watcher.game, watcher.game.frontend
         self.menu, self.pad, self.run = self.picture.ui.menus.menu, FakePad(), watcher.run
         self.plugged = []
         pads = Gamepads(self.game.settings, lambda: self.plugged)
         panel, names = self.picture.ui.panel, self.picture.ui.menus.names
         self.router = InputRouter(
-            self.game.console, panel, self.menu, names, pads, lambda key, command: False
+            self.game.console,
+            panel,
+            self.menu,
+            names,
+            pads,
+            partial(apply_scene_key, self.game) if in_scenes else lambda *_: False,
         )
 
     @property

@@ -38,6 +38,7 @@ class Command:
     pitch: float | None = None  # degrees upward
     held: Collection[str] = frozenset()  # the console's controls without their +, such as "attack"
     weapon: str | None = None  # one that he carries, to draw
+    choice: int | None = None  # which of a dialogue's options he takes, counted from 1
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "held", frozenset([self.held] if isinstance(self.held, str) else self.held))
@@ -163,7 +164,8 @@ def _order(game: Game, player: Player, command: Command) -> wire.Command:
         )
     slot = -1 if command.weapon is None else carried.index(command.weapon)
     forward, right = (min(max(float(each), -1.0), 1.0) for each in (command.forward, command.right))
-    return Controls(*player.angles, held, held & ~creature.command.held, slot, forward, right).take()
+    pressed, choice = held & ~creature.command.held, -1 if command.choice is None else command.choice - 1
+    return Controls(*player.angles, held, pressed, slot, forward, right, choice=choice).take()
 
 
 def _as_json(printed: list[Fields]) -> list[Fields]:

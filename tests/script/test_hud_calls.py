@@ -78,7 +78,7 @@ def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_p
         "saved": "Hostages 1 / 3",
         "clock": "Time 1:00",
         "health": "2 of 5 for me",
-        "doc": "Doctor  6 m",
+        "doc": "Doctor · 6 m",
     }
     left, top, right, bottom = shown["bomb"]["rect"]
     assert not collisions(shown)

@@ -28,6 +28,7 @@ class Controls:
     forward: _Tilt = 0.0  # a gamepad's stick, from -1 to 1; a held control overrules it
     right: _Tilt = 0.0
     order: Order | None = None  # to his squad
+    choice: Annotated[int, Meta(ge=-1, le=1 << 30)] = -1  # in a dialogue
 
     def press(self, control: int) -> None:
         self.pressed |= control & ~self.held
@@ -50,6 +51,7 @@ class Controls:
         forward = float(bool(held & Control.FORWARD) - bool(held & Control.BACK)) or self.forward
         right = float(bool(held & Control.RIGHT) - bool(held & Control.LEFT)) or self.right
         order, self.pressed, self.weapon, self.order = self.order, 0, -1, None
+        choice, self.choice = self.choice, -1
         return Command(
             self.heading,
             self.pitch,
@@ -59,6 +61,7 @@ class Controls:
             pressed & ~_DIRECTIONS,
             weapon,
             order=order,
+            choice=choice,
         )
 
 

@@ -14,6 +14,7 @@ from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
 from mozu.app.saves.required_mods import RequiredMods, mods_required_by_level
 from mozu.app.tasks import TickTasks
+from mozu.client.input.choice_cursor import ChoiceCursor
 from mozu.client.input.order_wheel import OrderWheel
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
@@ -57,6 +58,7 @@ class Game:
         self.frontend = Frontend()
         self.input = LocalInput()
         self.wheel: OrderWheel | None = None  # while the key for orders is down
+        self.cursor = ChoiceCursor()
         self.saves = Saves(user_folder)
         self.progress = Progress(self.saves)
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)

@@ -10,6 +10,7 @@ from mozu.client.birds.layer import BirdLayer
 from mozu.client.camera import PlayerCamera
 from mozu.client.characters.layer import CharacterLayer
 from mozu.client.cutscenes.camera import CutsceneCamera
+from mozu.client.cutscenes.choices import ChoiceList
 from mozu.client.cutscenes.overlays import EndFade, Letterbox
 from mozu.client.drones import DroneLayer
 from mozu.client.effects.glints import Glints
@@ -109,6 +110,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("awareness", _on_hud(AwarenessMarks)),
     ("end fade", lambda p: EndFade(p.hud, p.texts)),
     ("letterbox", lambda p: Letterbox(p.hud, p.texts)),
+    ("choices", _on_hud(ChoiceList)),
     ("frame times", lambda p: FrameTimes(p.hud)),
 ]
 

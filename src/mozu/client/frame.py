@@ -1,10 +1,11 @@
 """What the client's layers are given for each frame: the simulation, seen between two ticks."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+from mozu.client.input.choice_cursor import ChoiceCursor
 from mozu.client.input.order_wheel import OrderWheel
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64
@@ -23,6 +24,7 @@ class Frame:
     seconds: float  # of game time since the frame before; 0 while paused
     is_third_person: bool
     wheel: OrderWheel | None = None
+    cursor: ChoiceCursor = field(default_factory=ChoiceCursor)
 
     @property
     def sim(self) -> Simulation:

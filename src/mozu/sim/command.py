@@ -63,6 +63,7 @@ class Command:
     pressed: int = 0  # went down since the last tick, even if already let go
     weapon: int = -1  # which of those carried to draw, if any; or to lob, if GRENADE is pressed with it
     order: Order | None = None
+    choice: int = -1  # which of a dialogue's options he takes, if any
 
     @property
     def stick(self) -> tuple[float, float]:

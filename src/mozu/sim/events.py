@@ -465,6 +465,13 @@ class Message(Event, tag="message"):
     to: str | None = None  # the one player who is to see it
 
 
+class Chosen(Event, tag="chosen"):
+    """A choice in a dialogue is settled."""
+
+    option: int  # from 1
+    who: str | None  # nobody, if it fell to the default
+
+
 class Timeout(Event, tag="timeout"):
     """The clock on a script's panel has run down."""
 

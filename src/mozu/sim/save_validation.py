@@ -58,9 +58,11 @@ from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
 from mozu.sim.state.squads import MOST_MATES, Breach, Downed, Mate, PlayerSquad
 from mozu.sim.state.story import (
+    MAX_OPTIONS,
     MAX_VOLUMES,
     MOST_SCRIPTS,
     CameraShot,
+    Choice,
     Cutscene,
     DialogueLine,
     Following,
@@ -129,6 +131,7 @@ _TO_CREATURES = {
     Maneuver: ("other",),
     DialogueLine: ("speaker",),
     Mark: ("target",),
+    Choice: ("chooser",),
     Following: ("leader",),
     Volume: ("inside",),
     ScriptPanel: ("player",),
@@ -291,6 +294,10 @@ def _is_whole(record: Any) -> bool:
             return len(feet) == 2 and is_posed
         case Transform(turn=turn):
             return abs(math.hypot(*turn) - 1.0) < 1e-6
+        case Choice(options=options):
+            return all(
+                0 <= each < len(options) <= MAX_OPTIONS for each in (record.default, record.answer or 0)
+            )
         case Maneuver():
             return (record.other is None) == (record.kind == "climb")
         case Pilot(goal=None):

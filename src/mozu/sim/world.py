@@ -30,6 +30,7 @@ from mozu.sim.squadmates.safety import restrain_mates
 from mozu.sim.squadmates.wounded import helpless, tend_wounded
 from mozu.sim.start import resume
 from mozu.sim.state.player import Player
+from mozu.sim.story.choices import hear_answers
 from mozu.sim.story.cutscenes import direct
 from mozu.sim.story.panels import watch_clocks
 from mozu.sim.story.volumes import touch_volumes
@@ -58,6 +59,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("squads", lead_squads),
     ("think", think),
     ("commands", obey_commands),
+    ("choices", hear_answers),
     ("direct", direct),
     ("flashlights", work_players_flashlights),
     ("navigate", navigate),

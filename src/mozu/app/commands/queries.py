@@ -74,6 +74,11 @@ class QueryCommands:
                 "status": game.sim.state.status,
                 "objective": game.texts(game.sim.state.objective),
                 **({"reason": game.texts(reason)} if (reason := game.sim.state.story.reason) else {}),
+                **(
+                    {"options": list(map(game.texts, each.options))}
+                    if (each := game.sim.state.story.open_choice)
+                    else {}
+                ),
                 **_secrets(game.sim.state),
             },
             "hash": lambda: {"hash": game.world.hash()},

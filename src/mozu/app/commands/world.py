@@ -12,6 +12,7 @@ from mozu.script.api.spawn_keys import unused_keys
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
 from mozu.sim.factory import spawn_at
+from mozu.sim.story.choices import choosers
 
 LONGEST_SKIP = ticks(180.0)  # a scene may be waiting for something that never comes
 log = logging.getLogger(__name__)
@@ -119,11 +120,33 @@ class WorldCommands:
 
     @command(choices=lambda: ("scene", "line"))
     def skip(self, what: str = "scene") -> None:
-        """Skip the rest of the dialogue or cutscene, or with `line` of what is being said."""
+        """Skip the dialogue or cutscene as far as its next choice, or with `line` what is being said."""
         if what not in ("scene", "line"):
             raise CommandError("write it as: skip [scene|line]")
         state = self._game.sim.state
         scene, until = state.story.scene, state.tick + LONGEST_SKIP
         if what == "line":
             until = scene.line.until if scene and scene.line else state.tick
-        self._game.hurry(lambda: scene is not None and state.story.scene is scene and state.tick < until)
+        elif choice := state.story.open_choice:  # one that comes later is still the player's to make
+            self._game.controls.choice = choice.default
+        start = state.tick
+        self._game.hurry(
+            lambda: (
+                scene is not None
+                and state.story.scene is scene
+                and state.tick < until
+                and not (state.story.open_choice and state.tick > start)
+            )
+        )
+
+    @command()
+    def choose(self, option: int) -> None:
+        """Take one of the options that a dialogue offers, counted from 1."""
+        game = self._game
+        if (choice := game.sim.state.story.open_choice) is None:
+            raise CommandError("there is nothing to choose just now")
+        if game.player not in choosers(game.sim, choice):
+            raise CommandError(f"this choice is not for {game.player.name} to make")
+        if not 1 <= option <= len(choice.options):
+            raise CommandError(f"the options are from 1 to {len(choice.options)}")
+        game.controls.choice = option - 1

@@ -199,7 +199,7 @@ class RenderFrontend(Frontend):
                 self._is_third_person and self.ui.menus.context.is_in_game
             ) or not self.game.me.is_alive
             self._frame = frame = Frame(
-                self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel
+                self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
         self.ui.hud.begin(self._frame if self.scene else None)

@@ -49,6 +49,8 @@ def apply_look_input(
         game.wheel.steer(mouse, pads.look, pads.move)
         controls.right = controls.forward = 0.0
         return
+    if choice := game.sim.state.story.open_choice:
+        game.cursor.slide(choice, mouse[1])
     controls.right, controls.forward = pads.move
     by_mouse = DEGREES_PER_PIXEL * settings[options.SENSITIVITY]
     by_stick = settings[options.PAD_SPEED] * seconds * (_STICK_AIMING if game.me.is_aiming else 1.0)
@@ -56,6 +58,20 @@ def apply_look_input(
     up = (pads.look[1] * by_stick * _STICK_PITCH - mouse[1] * by_mouse) / zoom
     if (right or up) and not game.sim.state.story.scene:
         controls.turn(game.player, -right, -up if settings[options.INVERT_LOOK] else up)
+
+
+def apply_scene_key(game: Game, key: str, command: str) -> bool:
+    """During a scene, keys skip it or make its choice. Says whether this one was taken."""
+    state = game.sim.state
+    if choice := state.story.open_choice:
+        is_taken, option = game.cursor.press(choice, key, command, state.tick)
+        if option is not None:
+            game.controls.choice = option
+        return is_taken
+    if state.story.scene and (what := "scene" if key == "enter" else _SKIPS.get(command)):
+        game.console.submit(f"skip {what}")
+        return True
+    return False
 
 
 class WindowFrontend(RenderFrontend):
@@ -201,11 +217,7 @@ class WindowFrontend(RenderFrontend):
         self._sound.update(self._clock.dt, self.ui.menus.is_paused)
 
     def _intercept(self, key: str, command: str) -> bool:
-        """Keys skip a scene, and none saves a game that is over."""
+        """A scene has the first say, and no key saves a game that is over."""
         if command == "quicksave":
             return self.ui.menus.menu.root not in ("", "pause")
-        what = "scene" if key == "enter" else _SKIPS.get(command)
-        if what and self._router.is_playing and self.game.sim.state.story.scene:
-            self.game.console.submit(f"skip {what}")
-            return True
-        return False
+        return self._router.is_playing and self.game.is_playing and apply_scene_key(self.game, key, command)

@@ -39,6 +39,9 @@ class Letterbox(Layer):
         radio, closed = frame.sim.state.story.radio, min(max(frame.tick - staged.since, 0.0) / _CLOSING, 1.0)
         line = next((each for each in (staged.line, radio) if each and frame.tick <= each.until), None)
         keys = texts("story.next_or_skip" if line and line is not radio else "story.skip")
+        if choice := staged.choice:  # the question stays on show
+            line = line or staged.line
+            keys = texts("story.choose") if choice.chooser in (None, frame.me.number) else ""
         hint, caption = Text(keys, SMALL, GREY, 2, "right", is_outlined=True), None
         hud.show(SKIP_HINT, hint, opacity=closed)
         if line:

@@ -6,14 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mozu.client.audio.soundscape import Click
+from mozu.client.input.bindings import MOVES
 from mozu.client.menus.page import Action, Page, Row
 
-MOVES = {
-    "up": ("arrow_up", "w", "pad_up", "stick_up", "wheel_up"),
-    "down": ("arrow_down", "s", "pad_down", "stick_down", "wheel_down"),
-    "left": ("arrow_left", "a", "pad_left", "stick_left"),
-    "right": ("arrow_right", "d", "pad_right", "stick_right"),
-}
 _MEANINGS = MOVES | {
     "accept": ("enter", "space", "pad_a"),
     "click": ("mouse1",),

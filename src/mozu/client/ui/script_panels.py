@@ -169,7 +169,7 @@ def _marker(look: _Look, metres: str, turn: int | None) -> tuple[Part, ...]:
     if turn is not None:
         pair = (Icon("chevron", 16, accent, turn), icon)
         icon = Row(pair if turn < 0 else pair[::-1], 1)
-    words = "  ".join(filter(None, (look.text, look.figures, metres)))
+    words = " · ".join(filter(None, (look.text, look.figures, metres)))
     bar = () if look.share is None else (Plate(Bar(look.share, accent, 3, 48), padding=(2, 2)),)
     label = Text(words, SMALL, rows=2, align="centre", is_outlined=True)
     return Column((label, *bar, icon), 1, "centre"), icon

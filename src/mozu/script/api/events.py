@@ -17,6 +17,7 @@ EVENTS = {
     **dict.fromkeys(("explosion", "impact", "bounce", "projectile", "detonate"), "by"),
     "spawn": "who",
     "stunned": "who",
+    "chosen": "who",
     "flashlight": "who",
     "marked": "target",
     "order": "order",

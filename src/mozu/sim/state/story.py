@@ -15,6 +15,7 @@ Place = str | Vec  # a name, which may move, or a point
 Expression = Literal["neutral", "smile", "wry", "worried", "sad", "angry"]
 Feeling = Literal["players", "others", "all"]
 MAX_VOLUMES = 128
+MAX_OPTIONS = 6
 EXPRESSIONS: tuple[Expression, ...] = get_args(Expression)
 
 
@@ -110,6 +111,19 @@ class CameraShot:
 
 
 @dataclass(slots=True)
+class Choice:
+    """What the players may answer in a dialogue."""
+
+    options: list[Words]
+    chooser: int | None  # the number of the only player who may
+    default: int  # into `options`, as is `answer`
+    since: int  # ticks
+    until: int | None
+    answer: int | None = None
+    by: str | None = None  # the player who gave it, if one did
+
+
+@dataclass(slots=True)
 class Cutscene:
     """A dialogue or cutscene, during which the players only watch."""
 
@@ -117,6 +131,7 @@ class Cutscene:
     gazes: dict[int, tuple[float, float]]  # each player's heading and pitch, by his creature's number
     line: DialogueLine | None = None  # the last one begun
     shot: CameraShot | None = None
+    choice: Choice | None = None  # until its script has the answer
     subject: int | None = None  # whom the camera shows while there is no shot
     roles_before: dict[int, Role | None] = field(default_factory=dict)  # of those who have spoken
     script: str = ""  # the name of the one whose scene it is
@@ -130,3 +145,8 @@ class Story:
     hud: ScriptHud = field(default_factory=ScriptHud)
     volumes: dict[str, Volume] = field(default_factory=dict)  # by their names
     reason: Words = ""  # why the game was won or lost
+
+    @property
+    def open_choice(self) -> Choice | None:
+        choice = self.scene.choice if self.scene else None
+        return choice if choice and choice.answer is None else None

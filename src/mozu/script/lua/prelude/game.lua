@@ -267,6 +267,19 @@ function game.dialogue(lines)
   end)
 end
 
+function game.choose(options, how)
+  expect(options, "table", "game.choose({ text, ... }, [how])")
+  local answer
+  game.cutscene(function()
+    private.begin_choice(options, how)
+    repeat
+      tasks.wait(0)
+      answer = private.take_answer()
+    until answer
+  end)
+  return answer[1], answer[2]
+end
+
 -- The radio
 
 local PATIENCE = 10 -- seconds for which a line waits for a lull
