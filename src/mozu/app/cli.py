@@ -21,6 +21,7 @@ _TOOLS = """other uses:
   mozu convert IN OUT           turn one format into another
   mozu bench [NAME...] [--json] measure our speed beside other libraries'
   mozu trenchbroom [DIR]        set up the level editor
+  mozu definitions [DIR]        set up a mod's folder for the Lua language server
   mozu examples [DIR]           copy out the manual's example mods"""
 
 
@@ -164,6 +165,19 @@ def _trenchbroom(arguments: list[str]) -> int:
     return run_install(options.folder, options.mod, _user_folder(options))
 
 
+def _definitions(arguments: list[str]) -> int:
+    about = "Write the definitions by which editors complete and check a mod's Lua."
+    parser = argparse.ArgumentParser("mozu definitions", description=about)
+    parser.add_argument(
+        "folder", nargs="?", type=Path, default=Path(), metavar="DIR", help="the mod's folder"
+    )
+    _add_places(parser)
+    options = parser.parse_args(arguments)
+    from mozu.app.tools.editor.lua_definitions import run_definitions
+
+    return run_definitions(options.folder, options.mod, _user_folder(options))
+
+
 def _examples(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser("mozu examples", description="Copy out the manual's example mods.")
     parser.add_argument("folder", nargs="?", type=Path, default=Path("examples"), metavar="DIR")
@@ -199,6 +213,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         "convert": _convert,
         "bench": _bench,
         "trenchbroom": _trenchbroom,
+        "definitions": _definitions,
         "examples": _examples,
     }
     # A tool's name may follow options, but not be one's value.

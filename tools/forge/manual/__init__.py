@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from forge.manual.reference import config_text, reference_text
+from mozu.app.tools.editor.lua_definitions import DEFINITIONS, definitions_text
 
 
 def _writing(name: str, text: Callable[[], str]) -> Callable[[Path], None]:
@@ -17,4 +18,5 @@ def _writing(name: str, text: Callable[[], str]) -> Callable[[Path], None]:
 RECIPES = {
     "config.txt": _writing("config/config.txt", config_text),
     "reference": _writing("docs/reference.md", reference_text),
+    "definitions": _writing(DEFINITIONS, definitions_text),
 }

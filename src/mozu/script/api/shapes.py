@@ -52,6 +52,11 @@ class Shape:
     def alternatives(self) -> tuple[Shape, ...]:
         return self.parts if self.kind == "union" else (self,)
 
+    @property
+    def title(self) -> str:
+        """Of a record."""
+        return str(self.annotation.__name__).lstrip("_")
+
     def alternative(self, *kinds: str) -> Shape | None:
         return next((each for each in self.alternatives if each.kind in kinds), None)
 

@@ -1,1 +1,1 @@
-"""What TrenchBroom needs to edit levels for the game, made from the game itself."""
+"""What TrenchBroom needs to edit levels, and a text editor to edit scripts, made from the game itself."""
