@@ -44,6 +44,16 @@ def test_men_come_in_out_of_sight_where_they_can_walk_to_the_player_and_find_him
     assert player.events("wait 700", "hit")
 
 
+def test_one_who_is_cut_off_comes_in_again_once_his_trail_is_cold(play):
+    player = play(SCREEN, VAULT, floor=FLOOR)
+    player.run("skirmish; ignoreall; lua skirmish.phase, skirmish.wave = 'wave', 1")
+    player.run("spawn npc_soldier -18 -18 0 0 lost")
+    while player.actor("lost")["pos"][1] < -12 and player.sim.state.tick < 150:
+        player.run("wait 6")
+    assert is_hidden_and_in_reach(player, player.actor("lost")["pos"])
+    assert player.lua("game.lead('lost').age") < 1
+
+
 def test_where_there_is_nothing_to_hide_behind_they_come_from_behind_his_back(play):
     player = play(floor=FLOOR)
     player.run("skirmish")

@@ -2,6 +2,7 @@
 
 local rules = game.config("capture")
 local BEAT = 0.25 -- seconds
+local LANTERN = "models/props/paper_lantern.bam"
 local COLORS = { theirs = "red", ours = "green", taking = "amber", losing = "red", contested = "amber" }
 
 points = {} -- each has a `letter`, a `pos`, our `grip` on it from 0 to 1, and whether it `is_ours`
@@ -47,8 +48,20 @@ local function show(point, state)
   })
   game.hud("marker " .. point.letter, {
     text = point.letter, detail = "", color = color, icon = "flag", value = point.grip, max = 1,
-    place = { point.pos[1], point.pos[2], point.pos[3] + 2.5 },
+    bar = point.grip > 0 and point.grip < 1, place = { point.pos[1], point.pos[2], point.pos[3] + 1.6 },
   })
+end
+
+-- A ring of lanterns shows how far it reaches.
+local function stake_out(place)
+  for turn = 1, 10 do
+    local angle = turn * math.pi / 5
+    local x, y = place[1] + rules.radius * math.cos(angle), place[2] + rules.radius * math.sin(angle)
+    local ground = game.straight(place, { x, y, place[3] }) and game.floor { x, y, place[3] }
+    if ground then
+      game.spawn("misc_model", x, y, ground[3] + 0.35, { model = LANTERN, scale = 0.5, solid = 0 })
+    end
+  end
 end
 
 local function change_hands(point)
@@ -132,6 +145,7 @@ game.on("start", function()
   for _, name in ipairs(game.players()) do game.give(name, "ak47") end
   for index, place in ipairs(choose_places()) do
     points[index] = { letter = string.char(64 + index), pos = place, grip = 0, is_ours = false }
+    stake_out(place)
     local posts = game.places(place, 6, { furthest = 2 * rules.radius, apart = 2, hidden = true })
     for guard = 1, math.min(rules.guards, #posts) do spawn(troop(), posts[guard]) end
   end

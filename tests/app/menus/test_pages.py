@@ -57,6 +57,11 @@ def test_a_users_level_is_listed_and_its_name_is_never_read_as_commands(hands):
     assert (hands.game.level_name, hands.game.sim.state.setup.mode) == ("two", "skirmish")
 
 
+def test_a_lost_skirmish_shows_its_wave_and_its_points(hands):
+    hands.run("skirmish one; lua skirmish.wave = 7; lua game.award(40); wait 6; lua game.lose(); wait 200")
+    assert hands.page.kicker.endswith("Wave 7") and dict(hands.page.facts)["Score"] == "40"
+
+
 def test_a_dropped_mod_is_switched_off_and_stays_off(hands, play):
     hands.run("menu main; menu mods")
     hands.choose("tiny")

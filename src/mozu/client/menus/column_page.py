@@ -3,10 +3,11 @@
 from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Page
 from mozu.client.menus.painter import Painter, Rect
-from mozu.client.menus.widgets import GREYED, PURE, SOFT, draw_facts, eased
+from mozu.client.menus.widgets import FACT_HEIGHT, GREYED, PURE, SOFT, draw_facts, eased
 from mozu.client.ui.canvas import FAINT, INK, WHITE, faded
 
 _WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 40
+_ROOM = 380  # for a page's text, facts and rows; with more, its heading moves up
 
 
 def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
@@ -46,6 +47,8 @@ def _draw_masthead(painter: Painter, page: Page, left: float) -> float:
 
 def _draw_heading(painter: Painter, page: Page, left: float) -> float:
     top = 104.0 if page.facts or len(page.rows) > 4 else 200.0
+    tall = len(page.facts) * FACT_HEIGHT + len(page.rows) * _ROW_HEIGHT + bool(page.text) * _ROW_HEIGHT
+    top -= min(max(tall - _ROOM, 0), 72) if page.facts else 0
     painter.text(page.kicker, left, top, 16, page.accent, room=_TEXT_WIDTH)
     painter.text(page.title, left - 2, top + 54, 44, room=painter.margins[1] - left)
     painter.box(Rect(left, top + 76, 56, 3), page.accent)

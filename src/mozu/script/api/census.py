@@ -20,7 +20,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import PLAYER_CLASS, entity_id, id_name
 from mozu.sim.story.lookup import point_of
 
-_MADE = ("npc_", "weapon_", "item_")  # classes that become creatures and objects
+_MADE = ("npc_", "monster_", "weapon_", "item_")  # classes that become creatures and objects
 
 
 class Filter(Record, frozen=True):
