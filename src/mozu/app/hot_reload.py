@@ -66,7 +66,7 @@ class HotReloader:
         game, file = self._game, self._game.sim.level.file
         if have_assets_changed:
             # What can no longer be read stays as it was: somebody may be holding it.
-            old, new = game.catalog, load_catalog()
+            old, new = game.catalog, load_catalog(falls_back=False)
             game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
             game.frontend.forget_assets()
         if has_level_changed:

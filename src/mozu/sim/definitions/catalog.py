@@ -58,11 +58,11 @@ class Catalog:
         return self.enemies[classname]
 
 
-def load_catalog() -> Catalog:
-    """Raises ContentError."""
+def load_catalog(falls_back: bool = True) -> Catalog:
+    """A broken kind is left out, unless it `falls_back` on an earlier file. Raises ContentError."""
     return Catalog(
-        _folder_of(WeaponKind, "config/weapons"),
-        {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies").items()},
+        _folder_of(WeaponKind, "config/weapons", falls_back),
+        {f"npc_{name}": kind for name, kind in _folder_of(EnemyKind, "config/enemies", falls_back).items()},
         read_merged("config/difficulties.toml", Difficulties),
         load_materials(),
         load_script_tables(),
@@ -70,13 +70,13 @@ def load_catalog() -> Catalog:
     )
 
 
-def _folder_of(kind: type[T], folder: str) -> dict[str, T]:
+def _folder_of(kind: type[T], folder: str, falls_back: bool) -> dict[str, T]:
     records = {}
     for file in content_files(folder, ".toml"):
         try:
             records[file.stem.lower()] = read_definition(file, kind, folder)
         except ContentError as error:
             log.warning("%s", error)
-            if earlier := unchanged(file, kind, folder):
+            if falls_back and (earlier := unchanged(file, kind, folder)):
                 records[file.stem.lower()] = earlier
     return records
