@@ -40,7 +40,7 @@ from mozu.nav.tiles import TILE_CELLS, Tile, gap_to, is_vast, nearest_tiles, til
 _SCRAP = 0.6  # m²
 _BESIDE = (1.0, 1.0, SAME_STOREY)
 
-_RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
+RISKY = ("trigger_hurt", "trigger_push", "trigger_teleport")
 _BERTH = 0.25  # metres, beyond the agent's radius
 
 _HAUNT_REACH = 100.0  # metres
@@ -62,9 +62,9 @@ def find_pockets(mesh: NavMesh) -> I64:
 
 def risky_boxes(level: Level, agent: Agent) -> F64:
     """(boxes, 2, 3): where an agent's feet must not be."""
-    boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in _RISKY]
+    boxes = [entity.bounds for entity in level.entities if entity.bounds and entity.classname in RISKY]
     if level.rules != "mozu":  # all its slime is one entity
-        risky = [number for number, each in enumerate(level.entities) if each.classname in _RISKY]
+        risky = [number for number, each in enumerate(level.entities) if each.classname in RISKY]
         brushes, owners = level.brush_surfaces.brushes, level.brush_surfaces.brush_entities
         boxes = brushes.boxes[np.isin(owners, risky) & brushes.has_volume].tolist()
     wide = agent.radius + _BERTH

@@ -268,9 +268,13 @@ class NavMeshQuery:
         polygon, place = self._locate(tuple(point))
         return place if polygon >= 0 else None
 
+    def polygon_at(self, point: Vec) -> int:
+        """The nearest that is open, or -1."""
+        return int(self._locate(tuple(point))[0])
+
     def is_risky(self, point: Vec) -> bool:
         """Whether the floor nearest to it hurts, throws or teleports."""
-        return bool(self.mesh.polygons["is_risky"][self._locate(tuple(point))[0]])
+        return bool(self.mesh.polygons["is_risky"][self.polygon_at(point)])
 
     def is_straight(self, start: Vec, end: Vec) -> bool:
         return self._is_straight(tuple(start), tuple(end))

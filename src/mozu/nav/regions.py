@@ -17,7 +17,7 @@ class Regions:
         self._links, is_fixed = mesh.links, mesh.links["is_open"].copy()
         is_fixed[switched_links] = False
         sources, targets = mesh.links["source"].copy(), mesh.links["target"].copy()
-        self._groups = _components(len(mesh.polygons), sources[is_fixed], targets[is_fixed])
+        self._groups = components(len(mesh.polygons), sources[is_fixed], targets[is_fixed])
         sources, targets = self._groups[sources], self._groups[targets]
         between = np.flatnonzero(sources != targets)
         self._between = between[np.argsort(sources[between], kind="stable")]
@@ -32,17 +32,17 @@ class Regions:
     def mark_final_links(self) -> None:
         """As the links are open just now."""
         is_open = self._links["is_open"][self._between]
-        regions = _components(len(self._of_groups), self._sources[is_open], self._targets[is_open])
+        regions = components(len(self._of_groups), self._sources[is_open], self._targets[is_open])
         self._links["is_final"][self._between] = regions[self._sources] != regions[self._targets]
         self._of_groups = regions
 
 
-def _components(count: int, sources: I32, targets: I32) -> I32:
+def components(count: int, sources: I32, targets: I32) -> I32:
     """Numbers each node's strongly connected component. The edges are in order of their sources."""
     firsts = np.append(0, np.bincount(sources, minlength=count).cumsum()).astype(np.int32)
-    components = np.full(count, -1, np.int32)
-    _tarjan(firsts, targets, components, np.zeros((5, count), np.int32))
-    return components
+    found = np.full(count, -1, np.int32)
+    _tarjan(firsts, targets, found, np.zeros((5, count), np.int32))
+    return found
 
 
 @kernel

@@ -44,7 +44,8 @@ SUCCEED = when(stunts.has_done_it, stunts.plan_afresh)
 STUNTS: tuple[State[Bot], ...] = (
     State("touch", TAKE_OFF, SIT_THROUGH, DISPLACED, SUCCEED, FAIL, otherwise(stunts.touch)),
     State("shoot", *ON_GUARD, SUCCEED, FAIL, otherwise(stunts.shoot)),
-    State("hunt", *ON_GUARD, FAIL, otherwise(stunts.hunt)),
+    State("hunt", *ON_GUARD, FAIL, otherwise(stunts.look_at)),
+    State("await", *ON_GUARD, BE_DONE, otherwise(stunts.look_at)),
     *(
         State(name, TAKE_OFF, when(stunts.has_landed, stunts.land), FAIL, otherwise(stunts.leap))
         for name in ("jump", "fall")

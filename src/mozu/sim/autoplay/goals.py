@@ -34,6 +34,7 @@ PATIENCE = {
     "wait": 2.5,
     "ride": 0.0,
     "scramble": 5.0,
+    "await": 0.4,
     "touch": 2.5,
     "shoot": 6.0,
     "hunt": 2.0,
@@ -66,7 +67,7 @@ def plan(bot: Bot) -> None:
         bot.note(f"sets out to {pilot.goal.title}")
     pilot.nav_revision, pilot.stalled, pilot.health = rearrangements, 0, bot.me.health
     bot.enter("travel")
-    pilot.patience = ticks(0.3 if pilot.goal.title.startswith("wait at") else PATIENCE[pilot.goal.task])
+    pilot.patience = ticks(PATIENCE[pilot.goal.task])
 
 
 def think_again(bot: Bot) -> None:
@@ -105,7 +106,11 @@ def arrive(bot: Bot) -> None:
         bot.note(f"finds no way further towards {spelled(route.goal)}")
     if goal.task == "go":
         finish(bot)
-    elif goal.task in get_args(Stunt) and math.dist(bot.here[:2], goal.stand[:2]) > goal.within + 1.5:
+    elif (
+        goal.task in get_args(Stunt)
+        and goal.task != "await"
+        and math.dist(bot.here[:2], goal.stand[:2]) > goal.within + 1.5
+    ):
         stunts.fail(bot)
     else:
         bot.enter(goal.task)

@@ -28,7 +28,7 @@ def has_better_to_do(bot: Bot) -> bool:
     """A way may have opened, there is something to pick up, or it was only looking for a foe."""
     title = goal_of(bot).title
     if bot.pilot.nav_revision != bot.sim.state.nav_revision and title not in (GO, APPROACH):
-        return goal_of(bot).task in ("go", "scramble") and bot.sim.state.objective_place is not None
+        return goal_of(bot).task in ("go", "scramble", "await") and bot.sim.state.objective_place is not None
     if not bot.is_turn(30) or title.startswith("fetch"):
         return False
     has_news = title.startswith("explore") and bot.lead.foe != NOBODY and bot.lead.at > bot.mind.since

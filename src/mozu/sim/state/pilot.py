@@ -8,7 +8,7 @@ from mozu.core.arrays import Vec
 from mozu.sim.state.mind import NOBODY, ORIGIN, Mind
 
 Manner = Literal["careful", "charge", "sneak"]
-Stunt = Literal["touch", "shoot", "hunt", "jump", "fall", "swim", "board", "ferry"]
+Stunt = Literal["await", "touch", "shoot", "hunt", "jump", "fall", "swim", "board", "ferry"]
 Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble", Stunt]
 
 

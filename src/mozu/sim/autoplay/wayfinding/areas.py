@@ -14,13 +14,13 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Vec
 from mozu.core.linalg import norm
-from mozu.geometry.bvh import only_part
+from mozu.geometry.bvh import BVH, only_part
 from mozu.geometry.raycast import cast_rays
 from mozu.geometry.traversal import slots_in_boxes
 from mozu.level.collision import CollisionMask
 from mozu.nav.mesh import CELL, LinkKind, heights_at
 from mozu.nav.query import NavMeshQuery
-from mozu.nav.regions import _components as components
+from mozu.nav.regions import components
 from mozu.sim.angles import ahead
 from mozu.sim.autoplay.jumps import landing_from
 from mozu.sim.autoplay.wayfinding.leaps import Leap, LeapFinder
@@ -29,7 +29,6 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import QUAKE_HALF_WIDTH, STANDING_HEIGHT
 
 TOLLS = {"walk": 0.0, "touch": 10.0, "ride": 15.0, "fall": 20.0, "jump": 30.0, "swim": 30.0, "ferry": 40.0}
-RISK_TOLL = 80.0  # metres of walking that it is worth to avoid a floor that hurts
 STRETCH, _STRETCH_TOLL = 2.5, 40.0  # metres beyond his touch from which he may leap at something
 _APART = 12.0  # metres between two passages that join the same areas
 _MOST_TRIES = 8  # of leaps that would make the same passage
@@ -42,7 +41,7 @@ class Passage(NamedTuple):
     target: int  # an area
     start: Vec
     end: Vec
-    blocker: int = 0  # a switch of the navmesh
+    blockers: tuple[int, ...] = ()  # switches of the navmesh
     entity: int = -1  # what carries, throws or teleports him
 
     @property
@@ -101,25 +100,22 @@ class AreaGraph:
             self._add_leaps(area)
         return self._known[area]
 
-    def stands_by(self, low: Vec, high: Vec, stretch: float = STRETCH) -> Stands:
-        """From which a player touches a box, or can by jumping or leaping at it."""
-        reach = QUAKE_HALF_WIDTH + stretch
-        below, above = STANDING_HEIGHT + 1.3 * bool(stretch), 3 * stretch
+    def stands_by(self, low: Vec, high: Vec, bvh: BVH) -> Stands:
+        """From which a player touches a box, or can by jumping or leaping at it where nothing is between."""
+        reach, below, above = QUAKE_HALF_WIDTH + STRETCH, STANDING_HEIGHT + 1.3, 3 * STRETCH
         chosen, points = self._floors_in(
             np.subtract(low, (reach, reach, below)),
             np.add(high, (reach, reach, above)),
             np.add(low, high) / 2,
         )
-        chests = points + _UP
-        nearest = np.clip(chests, low, high)
-        gaps = np.abs(nearest - chests)[:, :2].max(axis=1)
+        gaps = np.abs(np.clip(points, low, high) - points)[:, :2].max(axis=1)
         is_level = (points[:, 2] <= high[2] + 0.03) & (points[:, 2] + STANDING_HEIGHT - 0.05 >= low[2])
-        is_touching = is_level & (gaps < QUAKE_HALF_WIDTH)
-        rays = cast_rays(
-            only_part(self._level.collision.bvh, 0), chests, nearest, int(CollisionMask.CREATURES)
-        )
-        shows = (rays.distances > norm(nearest - chests, axis=1) - 0.2) & (gaps < reach)
-        kept = is_touching | (shows & bool(stretch))
+        is_touching, shows = is_level & (gaps < QUAKE_HALF_WIDTH), gaps < reach
+        for starts in (points + _UP * height for height in (0.7, STANDING_HEIGHT - 0.1)):
+            ends = np.clip(starts, low, high)
+            rays = cast_rays(bvh, starts, ends, int(CollisionMask.CREATURES))
+            shows &= rays.distances > norm(ends - starts, axis=1) - 0.2
+        kept = is_touching | shows
         tolls = 4.0 * gaps + np.where(is_touching, 0.0, _STRETCH_TOLL * (gaps + 2.0 * ~is_level))
         return Stands(self.of_polygons[chosen[kept]].astype(np.int64), points[kept], tolls[kept])
 
@@ -148,11 +144,13 @@ class AreaGraph:
         for row in np.sort(np.unique(kinds, axis=0, return_index=True)[1]).tolist():
             if sources[row] != targets[row]:
                 start, end, blocker = _vec(starts[row]), _vec(ends[row]), int(links["blocker"][row])
-                self._known[int(sources[row])].append(Passage("walk", int(targets[row]), start, end, blocker))
+                self._known[int(sources[row])].append(
+                    Passage("walk", int(targets[row]), start, end, (blocker,) * bool(blocker))
+                )
 
     def _add_leaps(self, area: int) -> None:
         is_own, known = self.of_polygons == area, self._known[area]
-        walked = [each.target for each in known if each.kind == "walk" and not each.blocker]
+        walked = [each.target for each in known if each.kind == "walk" and not each.blockers]
         is_new = ~is_own & ~np.isin(self.of_polygons, walked)
         tries: Counter[tuple[float, ...]] = Counter()
         for leap in (*self._swims[area], *self._finder.flights(is_own, is_new)):
@@ -161,10 +159,10 @@ class AreaGraph:
             kind = (*place, leap.kind == "jump")
             if is_new[leap.target] and not tries[place] and tries[kind] < _MOST_TRIES:
                 tries[kind] += 1
-                if (blocker := self._finder.obstacle(leap)) is not None:
-                    blocker *= blocker not in (self.supports[area], self.supports[target])
-                    known.append(Passage(leap.kind, target, leap.start, leap.end, blocker))
-                    tries[place] += not blocker
+                parts = self._finder.obstacles(leap)
+                if parts is not None and not {self.supports[area], self.supports[target]} & set(parts):
+                    known.append(Passage(leap.kind, target, leap.start, leap.end, parts))
+                    tries[place] += not parts
 
     def _rides(self, sim: Simulation) -> Iterator[tuple[int, Passage]]:
         """From the deck of a mover at one stop to the same at the other."""
@@ -211,20 +209,21 @@ class AreaGraph:
 
     def _throws(self, sim: Simulation) -> Iterator[tuple[int, Passage]]:
         """By pads, and by teleporters that are always open."""
+        fixed = only_part(self._level.collision.bvh, 0)
         for number in sim.layout.triggers:
             entity, end = sim.built_level.entities[number], None
             if entity.classname == "trigger_push":
-                end = landing_from(sim, entity, only_part(self._level.collision.bvh, 0))
+                end = landing_from(sim, entity, fixed)
             elif entity.classname == "trigger_teleport" and not entity.name:
                 end = destination.position if (destination := destination_of(sim, entity)) else None
             if end and entity.bounds and (landing := self._floor_under(end)):
-                stands, entered = self.stands_by(*entity.bounds), set()
+                stands, entered = self.stands_by(*entity.bounds, fixed), set()
                 for row in np.argsort(stands.tolls, kind="stable").tolist():
                     if (area := int(stands.areas[row])) not in entered:
                         entered.add(area)
                         yield (
                             area,
-                            Passage("touch", landing[0], _vec(stands.points[row]), landing[1], 0, number),
+                            Passage("touch", landing[0], _vec(stands.points[row]), landing[1], (), number),
                         )
 
     def _floor_under(self, point: Vec) -> tuple[int, Vec] | None:

@@ -8,7 +8,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, I64, Bools, Vec
 from mozu.geometry.bvh import only_part
-from mozu.geometry.capsules import Sweeper, bind_sweep
+from mozu.geometry.capsules import bind_sweep
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
@@ -51,7 +51,8 @@ class LeapFinder:
     def __init__(self, level: Level, mesh: NavMesh, is_floor: Bools) -> None:
         self._level, self._mesh, self._is_floor = level, mesh, is_floor
         self._parts, self._fixed = triangle_parts(level), only_part(level.collision.bvh, 0)
-        self._sweep, self._sweep_fixed = bind_sweep(level.collision.bvh), bind_sweep(self._fixed)
+        self._roots = level.collision.bvh.roots.copy()
+        self._sweep = bind_sweep(level.collision.bvh._replace(roots=self._roots))
         sources, points, outward = rim_points(mesh)
         chests = points + _UP * (STANDING_HEIGHT - RADIUS)
         is_rim = is_floor[sources] & self._are_clear(chests, chests + outward * 0.7)
@@ -59,7 +60,7 @@ class LeapFinder:
         self._is_brink = ~self._has_floor(self._points + self._outward * CELL, self._sources)
 
     def flights(self, is_source: Bools, is_target: Bools) -> Iterator[Leap]:
-        """Between these polygons and those, falls and the shortest first. `obstacle` has the last word."""
+        """Between these polygons and those, falls and the shortest first. `obstacles` has the last word."""
         rows = np.flatnonzero(is_source[self._sources] & self._is_brink)
         across = np.cross(self._outward[rows], _UP)
         ways = np.concatenate([self._outward[rows] * along + across * aside for along, aside in _SWERVES])
@@ -115,18 +116,20 @@ class LeapFinder:
             way: list[Vec] = [(x, y, z), (x, y, end_z), (end_x, end_y, end_z)]
             yield Leap("swim", int(beds[each]), int(self._sources[rows[asked[each]]]), way[0], way[-1], way)
 
-    def obstacle(self, leap: Leap) -> int | None:
-        """A part that is in its way; 0 if none is, and None if the fixed world is."""
-        if self._first_met(self._sweep_fixed, leap.way) >= 0:
-            return None
-        triangle = self._first_met(self._sweep, leap.way)
-        return int(self._parts[triangle]) if triangle >= 0 else 0
+    def obstacles(self, leap: Leap) -> tuple[int, ...] | None:
+        """The parts that are in its way; None if the fixed world is."""
+        met: list[int] = []
+        while (triangle := self._first_met(leap.way)) >= 0 and self._parts[triangle]:
+            met.append(part := int(self._parts[triangle]))
+            self._roots[part] = -1
+        self._roots[met] = met
+        return None if triangle >= 0 else tuple(met)
 
-    def _first_met(self, sweep: Sweeper, way: list[Vec]) -> int:
+    def _first_met(self, way: list[Vec]) -> int:
         for (x, y, z), end in zip(way, way[1:], strict=False):
             low, high = (x, y, z + RADIUS + 0.15), (x, y, z + STANDING_HEIGHT - RADIUS)
             motion = ahead(end, (x, y, z), -1.0)
-            if any(motion) and (triangle := sweep(low, high, _SLIM, motion, _SOLID)[1]) >= 0:
+            if any(motion) and (triangle := self._sweep(low, high, _SLIM, motion, _SOLID)[1]) >= 0:
                 return triangle
         return -1
 

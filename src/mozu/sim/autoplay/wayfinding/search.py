@@ -9,12 +9,14 @@ import numpy as np
 
 from mozu.core.arrays import Vec
 from mozu.core.linalg import norm
-from mozu.sim.autoplay.wayfinding.areas import RISK_TOLL, TOLLS, AreaGraph, Passage, Stands
-from mozu.sim.layout.mover_tracks import TOGGLES
+from mozu.nav.builder import RISKY
+from mozu.sim.autoplay.wayfinding.areas import TOLLS, AreaGraph, Passage, Stands
+from mozu.sim.autoplay.wayfinding.causes import Causes, causes_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import GONE
+from mozu.sim.state.game import Creature
 
-_GATE_TOLL, FAILURE_TOLL = 150.0, 60.0  # metres
+_GATE_TOLL, _RISK_TOLL, FAILURE_TOLL = 150.0, 80.0, 60.0  # metres of walking that it is worth to avoid each
 
 
 class Gate(NamedTuple):
@@ -27,12 +29,16 @@ class Gate(NamedTuple):
 class Step(NamedTuple):
     passage: Passage
     gates: tuple[Gate, ...]
+    toll: float
 
 
 class Way(NamedTuple):
     cost: float
     steps: list[Step]
     stand: Vec
+
+    def passes(self, entities: frozenset[int]) -> bool:
+        return any(gate.entity in entities for step in self.steps for gate in step.gates)
 
 
 class _Arrival(NamedTuple):
@@ -45,56 +51,75 @@ class _Arrival(NamedTuple):
 class Gates:
     """As the level stands."""
 
-    def __init__(self, sim: Simulation, graph: AreaGraph) -> None:
-        self._sim, self._graph = sim, graph
+    def __init__(self, sim: Simulation, me: Creature, graph: AreaGraph, failures: Mapping[str, int]) -> None:
+        self._sim, self._me, self._graph, self._failures = sim, me, graph, failures
         self._bears, self._blocks = (each.tolist() for each in sim.navigation.switches)
         entities, parts = sim.built_level.entities, len(sim.built_level.collision.bvh.roots)
         self._owners = {2 * parts + number: number for number in range(len(entities))}
         for number, entity in enumerate(entities):
-            self._owners |= {entity.part: number, parts + entity.part: number}
+            leader = sim.layout.groups.get(number, [number])[0] if not self._is_gone(number) else number
+            self._owners |= dict.fromkeys(
+                (entity.part, parts + entity.part), number if self._is_gone(leader) else leader
+            )
+        self._hazards = [
+            np.add(bounds, ((-1.0, -1.0, -2.0), (1.0, 1.0, 1.0))).tolist()
+            for number in sim.layout.triggers
+            if (bounds := entities[number].bounds)
+            and entities[number].classname in RISKY
+            and not self._is_gone(number)
+        ]
         self._steps: dict[int, list[Step]] = {}
+        self._causes: dict[Gate, Causes] = {}
+
+    def causes(self, gate: Gate) -> Causes:
+        if gate not in self._causes:
+            self._causes[gate] = causes_of(self._sim, self._me, *gate)
+        return self._causes[gate]
 
     def steps_from(self, area: int) -> list[Step]:
         """Without those that can never be taken again."""
         if area not in self._steps:
-            found = ((each, self._on(each)) for each in self._graph.passages(area))
-            self._steps[area] = [Step(each, gates) for each, gates in found if gates is not None]
+            found = (
+                (each, self._on(each))
+                for each in self._graph.passages(area)
+                if not self._is_gone(each.entity)
+            )
+            self._steps[area] = [
+                Step(each, gates, self._toll(area, each))
+                for each, gates in found
+                if all(any(self.causes(gate)) for gate in gates)
+            ]
         return self._steps[area]
 
-    def _on(self, passage: Passage) -> tuple[Gate, ...] | None:
-        graph, states = self._graph, self._sim.state.entity_states
-        if passage.entity in states and states[passage.entity].state in (*GONE, "spent"):
-            return None
-        shut = [
-            each for each in (*graph.blockers[passage.target], passage.blocker) if each and self._blocks[each]
-        ]
-        gates = [Gate(self._owners.get(each, 0), True) for each in shut]
+    def _on(self, passage: Passage) -> tuple[Gate, ...]:
+        graph, blockers = self._graph, (*self._graph.blockers[passage.target], *passage.blockers)
+        gates = [Gate(self._owners.get(each, 0), True) for each in blockers if self._blocks[each]]
         if not self._bears[support := graph.supports[passage.target]]:
             gates.append(Gate(self._owners[support], False))
-        if passage.kind == "ferry" and states[passage.entity].state == "stopped":
+        if passage.kind == "ferry" and self._sim.state.entity_states[passage.entity].state == "stopped":
             gates.append(Gate(passage.entity, False))
-        return tuple(gates) if all(each.may_go or self._can_move(each.entity) for each in gates) else None
+        return tuple(gates)
 
-    def _can_move(self, number: int) -> bool:
-        track, state = self._sim.layout.tracks.get(number), self._sim.state.entity_states.get(number)
-        if track is None or state is None or state.state in GONE:
-            return False
-        return state.state != ("closed" if track.rest == "open" else "open") or bool(
-            track.wait is not None or track.flags & TOGGLES or track.mover == "lift"
-        )
+    def _toll(self, area: int, passage: Passage) -> float:
+        toll = TOLLS[passage.kind] + math.dist(passage.start, passage.end) * (passage.kind != "touch")
+        if passage.kind != "walk":
+            toll += FAILURE_TOLL * (self._failures.get(passage.title, 0) + bool(passage.blockers))
+        if self._graph.is_risky[passage.target] > self._graph.is_risky[area]:
+            toll += _RISK_TOLL * any(
+                all(a <= x <= b for a, x, b in zip(low, passage.end, high, strict=True))
+                for low, high in self._hazards
+            )
+        return toll
+
+    def _is_gone(self, number: int) -> bool:
+        state = self._sim.state.entity_states.get(number)
+        return state is not None and state.state in (*GONE, "spent")
 
 
 class WayTree:
     """Dijkstra's search over passages. Within an area the way is taken to be straight."""
 
-    def __init__(
-        self,
-        graph: AreaGraph,
-        gates: Gates,
-        start: tuple[int, Vec],
-        barred: frozenset[int],
-        failures: Mapping[str, int],
-    ) -> None:
+    def __init__(self, gates: Gates, start: tuple[int, Vec], barred: frozenset[int]) -> None:
         """`barred` are entities that it does not count on opening."""
         self._arrivals: dict[int, list[_Arrival]] = {}
         waiting, count = [(0.0, 0, start[0], _Arrival(0.0, start[1], None, None))], 0
@@ -109,12 +134,8 @@ class WayTree:
                 passage = step.passage
                 if step.gates and any(each.entity in barred for each in step.gates):
                     continue
-                total = cost + math.dist(arrival.place, passage.start) + TOLLS[passage.kind]
-                total += math.dist(passage.start, passage.end) * (passage.kind != "touch")
-                total += RISK_TOLL * (graph.is_risky[passage.target] > graph.is_risky[area])
+                total = cost + math.dist(arrival.place, passage.start) + step.toll
                 total += _GATE_TOLL * len([each for each in step.gates if each not in behind])
-                if failures and passage.kind != "walk":
-                    total += FAILURE_TOLL * failures.get(passage.title, 0)
                 count += 1
                 heapq.heappush(
                     waiting, (total, count, passage.target, _Arrival(total, passage.end, step, arrival))

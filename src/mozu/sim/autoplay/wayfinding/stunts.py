@@ -150,10 +150,11 @@ def shoot(bot: Bot) -> None:
         weapons.strike_at(bot, goal.point)
 
 
-def hunt(bot: Bot) -> None:
-    """Once it sees him it fights."""
+def look_at(bot: Bot) -> None:
+    """A gate that is opening, or a foe, whom it fights once it sees him."""
     bot.pilot.patience -= 1
-    bot.face(_goal(bot).point)
+    goal = _goal(bot)
+    bot.face(above(goal.point, 1.5 * (goal.task == "await")))
 
 
 def _has_taken_off(bot: Bot) -> bool:
