@@ -21,7 +21,7 @@ def test_what_play_can_go_on_without_is_a_warning_and_is_given_once(scripted, sa
         local function keyed(word, value, t) t[word:lower()] = value return t end
         game.on("start", function()
           for _ = 1, 2 do game.spawn("npc_soldier", 3, 3, 0, keyed("Wepon", "uzi", {})) end
-          game.spawn("env_sound", 0, 0, 0, keyed("Sound", "nosuch", {}))
+          game.spawn("env_sound", 0, 0, 0, keyed("Sound", "engin", {}))
           game.behaviour("still", { keyed("Wen", print, { run = print }) })
           game.message(("TOWN_LOTERS"):lower():gsub("_", ".") .. "")
           game.wait(table.unpack { 0, 1 })
@@ -32,7 +32,7 @@ def test_what_play_can_go_on_without_is_a_warning_and_is_given_once(scripted, sa
     assert said(scripted(script, floor=SMALL, entities=VERA), "wait 9")[-1] == "done"
     assert told() == [
         "WARNING lua:3: npc_soldier has no key 'wepon'; did you mean 'weapon'?",
-        "WARNING lua:4: there is no sound 'nosuch'",
+        "WARNING lua:4: there is no sound 'engin'; did you mean 'engine'?",
         "WARNING lua:5: game.behaviour: each of rules has no key 'wen'; did you mean 'when'?",
         "WARNING lua:6: languages/ has no text 'town.loters'; did you mean 'town.looters'?",
         "WARNING lua:7: there are too many arguments; write it as game.wait(seconds)",
@@ -65,6 +65,8 @@ def test_typed_slips_get_the_nearest_right_word(play, told):
         "lua game.radio('a', 'b', { patiense = 1 })": "did you mean 'patience'?",
         "lua game.behaviour('coward', {}) game.behave('vera', 'cowerd')": "did you mean 'coward'?",
         "lua game.fire('vrea')": "WARNING lua:1: nothing is called 'vrea'; did you mean 'vera'?",
+        "lua game.remove('ghost')": "WARNING lua:1: nothing is called 'ghost'",
+        "lua game.order_squad('hold', 'vera')": "WARNING lua:1: the order 'hold' takes no place",
         "lua game.prompt('vrea', 'Talk')": "WARNING lua:1: nothing is called 'vrea'; did you mean 'vera'?",
         "spawn npc_soldier 3 3 0 0 wepon=uzi": "npc_soldier has no key 'wepon'; did you mean 'weapon'?",
     }

@@ -6,7 +6,8 @@ local LANTERN = "models/props/paper_lantern.bam"
 local COLORS = { theirs = "red", ours = "green", taking = "amber", losing = "red", contested = "amber" }
 
 points = {} -- each has a `letter`, a `pos`, our `grip` on it from 0 to 1, and whether it `is_ours`
-local attackers, objective = {}, nil
+local attackers = {}
+local objective ---@type table
 
 local function spawn(class, at) return game.spawn(class, at[1], at[2], at[3]) end
 

@@ -11,9 +11,10 @@ from mozu.app.commands.screen import ScreenCommands
 from mozu.app.commands.squad import SquadCommands
 from mozu.app.commands.world import WorldCommands
 from mozu.app.game import Game
+from mozu.app.stray_files import stray_warnings
 from mozu.core.console.commands import commands_of
 from mozu.core.console.console import Console
-from mozu.core.content.mounts import mount_content
+from mozu.core.content.mounts import mount_content, mounted_mods
 from mozu.core.errors import CommandError
 from mozu.core.settings.config import ConfigReader
 from mozu.core.settings.store import Settings
@@ -36,6 +37,8 @@ def assemble(
 ) -> Game:
     """Mounts the content and reads the settings. `overrides` are NAME=VALUE. Raises MozuError."""
     mount_content(mods, user_folder)
+    for warning in (each for mod in mounted_mods for each in stray_warnings(mod)):
+        log.warning("%s", warning)
     game = bare_game(user_folder, seed)
     reader = ConfigReader(game.settings, game.console.check)
     reader.read_all(user_folder)

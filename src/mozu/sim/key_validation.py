@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from mozu.core.content.mounts import CONTENT
 from mozu.core.errors import did_you_mean
 from mozu.formats.scores import music_file
 from mozu.formats.sounds import sound_file
@@ -51,11 +52,11 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)
         if keys.get("music") and not music_file(keys["music"]).exists:
-            yield "music", _no_such("music", keys["music"], ())
+            yield "music", _no_such("music", keys["music"], _stems("sounds"))
     if entity.classname in ("env_sound", "env_fountain") and keys.get("sound"):
         name = sound_of(entity)[0]
         if not (music_file(name).exists or sound_file(f"{name}_1").exists):
-            yield "sound", _no_such("sound", keys["sound"], ())
+            yield "sound", _no_such("sound", keys["sound"], _stems("sounds"))
     if entity.classname == "misc_bell" and keys.get("model") and not model_of(entity).exists:
         yield "model", _no_such("model", keys["model"], ())
     if entity.classname == "prop_physics" and keys.get("shape") and keys["shape"].lower() not in SHAPES:
@@ -78,6 +79,10 @@ def _turning_faults(entity: Entity) -> Iterator[tuple[str, str]]:
 
 def _loadout(world: Entity) -> list[str]:
     return world.keys.get("loadout", DEFAULT_LOADOUT).lower().replace(",", " ").split()
+
+
+def _stems(folder: str) -> list[str]:
+    return [file.stem for file in CONTENT.files_in(folder)]
 
 
 def _no_such(kind: str, name: str, known: Iterable[str]) -> str:

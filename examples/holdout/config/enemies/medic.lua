@@ -14,7 +14,7 @@ local function patient_for(me)
       nearest, reach = name, game.distance(me.name, name)
     end
   end
-  return game.memory(me.name).dressings > 0 and nearest, reach
+  if game.memory(me.name).dressings > 0 then return nearest, reach end
 end
 
 game.behaviour("medic", {

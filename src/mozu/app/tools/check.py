@@ -5,12 +5,13 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mozu.app.stray_files import stray_warnings
 from mozu.app.tools import checkers
 from mozu.app.tools.checkers import Findings
 from mozu.core.console.stdio import print_json
 from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
-from mozu.core.errors import ContentError
+from mozu.core.errors import ContentError, located
 from mozu.formats.images import IMAGE_SUFFIXES
 from mozu.formats.model_loader import MODEL_SUFFIXES
 
@@ -62,17 +63,17 @@ def _inspect_mod(path: Path, others: Sequence[Path], user_folder: Path) -> Findi
         folders = [each for each in CONTENT.children() if each.name.lower() in CONTENT_FOLDERS]
         files = [file for folder in folders for file in _files_below(folder) if _is_content(file)]
         found = [inspect(file) for file in files if mod_of(file) is mounted_mods[-1]]
+        strays = stray_warnings(mounted_mods[-1])
         if not found:
-            raise ContentError(
-                path, None, f"this is no mod: it has nothing to check in {', '.join(CONTENT_FOLDERS)}"
-            )
+            cause = f"this is no mod: it has nothing to check in {', '.join(CONTENT_FOLDERS)}"
+            return Findings([located(path, None, cause)], strays)
     except ContentError as error:
         return Findings([str(error)])
     finally:
         mount_content(others, user_folder)
     errors = dict.fromkeys(error for each in found for error in each.errors)
     warnings = dict.fromkeys(warning for each in found for warning in each.warnings)
-    return Findings(list(errors), list(warnings), {"files": len(found)})
+    return Findings(list(errors), [*strays, *warnings], {"files": len(found)})
 
 
 def _files_below(folder: File, depth: int = 8) -> list[File]:

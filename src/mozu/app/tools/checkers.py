@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -10,6 +11,7 @@ from mozu.app.bootstrap import bare_game
 from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.level_lint import lint_level
+from mozu.app.tools.table_lint import alias_faults, table_faults
 from mozu.client.faces.rig import FaceRig
 from mozu.core.content.files import CONTENT_FOLDERS, File, folded
 from mozu.core.content.localization import languages, read_texts, texts_of
@@ -48,7 +50,7 @@ from mozu.sim.definitions.aliases import Aliases
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.layering import read_definition
-from mozu.sim.definitions.scripts import LIBRARIES
+from mozu.sim.definitions.scripts import LIBRARIES, places_of_script
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.factory import table_warnings, unknown_key_warnings
 from mozu.sim.save_validation import resume_validated
@@ -87,7 +89,7 @@ def level(file: File, findings: Findings) -> None:
     require_mods(built.entities[0])
     catalog, beside = load_catalog(), script_beside(file)
     findings.warnings += built.warnings + unknown_key_warnings(built, catalog)
-    findings.warnings += lint_level(built, catalog, beside.text() if beside else "")
+    findings.warnings += lint_level(built, catalog, beside.text() if beside else "", vocabulary_for(file))
     if any(entity.keys.get("parent") or entity.keys.get("clip") for entity in built.entities):
         findings.warnings += new_game(built, catalog, GameState(1, "normal")).hierarchy.faults
     if beside:
@@ -212,13 +214,17 @@ def table(file: File, findings: Findings) -> None:
         findings.warnings += table_warnings(load_catalog(), read_script_table(schema, file))
         return
     if file.stem.lower() in _PLAIN_TABLES:
-        read_merged(f"config/{file.stem}.toml", _PLAIN_TABLES[file.stem.lower()], file)
+        merged = read_merged(f"config/{file.stem}.toml", _PLAIN_TABLES[file.stem.lower()], file)
+        lint = alias_faults if file.stem.lower() == "aliases" else table_faults
+        _warn_of_words(file, lint(merged, vocabulary_for(file)), findings)
         return
     if file.stem.lower() == "campaign":
         _campaign(file, findings)
         return
     by_folder = {"weapons": _weapon, "enemies": _enemy, "languages": _language}
     inspection = by_folder.get(file.folder.name.lower())
+    if file.folder.name.lower() == "config" and not file.is_loose:
+        return  # no table of the game's, as `stray_warnings` says
     if inspection is None:
         keys = set(read_table(file, dict[str, Any]))
         weapon_keys, enemy_keys = (
@@ -248,18 +254,43 @@ def _campaign(file: File, findings: Findings) -> None:
 
 def _weapon(file: File, findings: Findings) -> None:
     weapon = read_definition(file, WeaponKind, "config/weapons")
+    _kind(file, weapon, findings)
     _named_model(file, weapon.clips, findings)
     _require_markers(file, _named_model(file, weapon.model, findings), findings)
 
 
 def _enemy(file: File, findings: Findings) -> None:
     enemy, weapons = read_definition(file, EnemyKind, "config/enemies"), load_catalog().weapons
+    _kind(file, enemy, findings)
     for name in enemy.models:
         _named_model(file, name, findings)
     for name in (enemy.weapon, enemy.sidearm or UNARMED):
         if name not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{name}.toml"):
             cause = f"there is no weapon '{name}'{did_you_mean(name, weapons)}"
             findings.errors.append(located(file, _line_with(file, name), cause))
+
+
+def _kind(file: File, kind: WeaponKind | EnemyKind, findings: Findings) -> None:
+    """What weapons and enemies have in common: the names in them, and a script."""
+    _warn_of_words(file, table_faults(kind, known := vocabulary_for(file)), findings)
+    if not (name := kind.script):
+        return
+    folder = "config/weapons" if isinstance(kind, WeaponKind) else "config/enemies"
+    places = [root.find(path) for root in reversed(known.roots) for path in places_of_script(folder, name)]
+    places = [file.folder.find(name), file.folder.find(f"{name}.lua"), *places]
+    if found := next((each for each in places if each and each.suffix == ".lua"), None):
+        _script(found, findings, None)
+    else:
+        hint = did_you_mean(name, [each.name for each in known.files(folder, ".lua")])
+        cause = f"there is no script '{name}' beside this file{hint}"
+        findings.errors.append(located(file, _line_with(file, name), cause))
+
+
+def _warn_of_words(file: File, faults: Iterable[tuple[str, str]], findings: Findings) -> None:
+    """But for those that it only has from a file beneath it."""
+    for word, cause in faults:
+        if line := _line_with(file, f'"{word}"') or _line_with(file, word):
+            findings.warnings.append(located(file, line, cause))
 
 
 def _language(file: File, findings: Findings) -> None:
@@ -296,7 +327,7 @@ def _named_model(table: File, name: str, findings: Findings) -> Model:
         raise ContentError(table, _line_with(table, name), f"'{name}' leads outside the mod")
     file = table.folder.folder.folder.find(name) or CONTENT.find(name)
     if file is None:
-        raise ContentError(table, _line_with(table, name), f"there is no file '{name}'")
+        raise ContentError(table, _line_with(table, name), vocabulary_for(table).fault("file", name))
     model = load_model(file)
     findings.warnings += model.warnings
     return model

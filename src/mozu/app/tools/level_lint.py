@@ -10,6 +10,7 @@ from mozu.level.entities import Entity
 from mozu.level.level import Level
 from mozu.nav.builder import load_navmesh
 from mozu.nav.query import NavMeshQuery
+from mozu.script.api.vocabulary import Vocabulary
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.state.bodies import RADIUS
@@ -19,10 +20,12 @@ _MOST_OF_A_KIND = 50  # each is compared with every name
 _GRAZE = RADIUS * 0.8  # metres of overlap that a body is simply eased out of
 
 
-def lint_level(level: Level, catalog: Catalog, script: str) -> list[str]:
+def lint_level(level: Level, catalog: Catalog, script: str, known: Vocabulary) -> list[str]:
     """`script` is the text of the level's Lua, if it has any."""
     return [
         *islice(_lost_targets(level, script), _MOST_OF_A_KIND),
+        *islice(_lost_patrols(level, catalog), _MOST_OF_A_KIND),
+        *islice(_lost_texts(level, known), _MOST_OF_A_KIND),
         *_lost_next(level),
         *_buried_starts(level),
         *_stranded_soldiers(level, catalog),
@@ -37,6 +40,23 @@ def _lost_targets(level: Level, script: str) -> Iterator[str]:
             name = entity.keys.get(key, "")
             if name and name not in names and not re.search(f"[\"']{re.escape(name)}[\"']", script):
                 cause = f"the {key} '{name}' names nothing{did_you_mean(name, sorted(names), 0.7)}"
+                yield entity.remark(cause, key)
+
+
+def _lost_patrols(level: Level, catalog: Catalog) -> Iterator[str]:
+    """Under another game's rules, his target is fired as he dies."""
+    names = {entity.name for entity in level.entities if entity.name}
+    corners = {entity.name for entity in level.entities if entity.classname == "path_corner"}
+    for entity in level.entities if level.rules == "mozu" else ():
+        if entity.classname in catalog.enemies and (name := entity.keys.get("target", "")) in names - corners:
+            cause = f"the target '{name}' is no path_corner{did_you_mean(name, sorted(corners), 0.7)}"
+            yield entity.remark(cause, "target")
+
+
+def _lost_texts(level: Level, known: Vocabulary) -> Iterator[str]:
+    for entity in level.entities:
+        for key in ("message", "prompt", "title"):
+            if cause := known.fault("text", entity.keys.get(key, "")):
                 yield entity.remark(cause, key)
 
 

@@ -31,7 +31,11 @@ class Mod:
     names: set[str]  # `unversioned`: its own, and that of any folder round its contents
     disk: VirtualFileMount
     tables: VirtualFileMount  # those files again, or at least the ones that are merged and not replaced
-    has_content: bool
+    files: list[PurePosixPath]  # from its root; of a folder, its folders too
+
+    @property
+    def has_content(self) -> bool:
+        return _has_content(self.files)
 
     @property
     def name(self) -> str:
@@ -87,9 +91,9 @@ def _open_folder(path: Path) -> Mod:
             if os.path.islink(each) and not Path(os.path.realpath(each)).is_relative_to(real):
                 raise ContentError(path, None, f"the link '{members[-1]}' leads outside the mod")
     wrapper = _wrapper(members)
-    has_content = _has_content(name.relative_to(wrapper) for name in members if name.is_relative_to(wrapper))
+    own = [name.relative_to(wrapper) for name in members if name.parent.is_relative_to(wrapper)]
     disk, tables = (VirtualFileMountSystem(File.on_disk(path / wrapper).filename) for _ in range(2))
-    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk, tables, has_content)
+    return Mod(path, _names(os.path.basename(os.path.abspath(path)), wrapper), disk, tables, own)
 
 
 def _open_zip(path: Path) -> Mod:
@@ -100,8 +104,8 @@ def _open_zip(path: Path) -> Mod:
         name.relative_to(wrapper): data for name, data in files.items() if name.parent.is_relative_to(wrapper)
     }
     tables = {name: data for name, data in files.items() if str(name.parent).lower() in _MERGED_FOLDERS}
-    has_content = _has_content(files)
-    return Mod(path, _names(path.stem, wrapper), _in_memory(files), _in_memory(tables), has_content)
+    own = list(files)
+    return Mod(path, _names(path.stem, wrapper), _in_memory(files), _in_memory(tables), own)
 
 
 def _in_memory(files: dict[PurePosixPath, bytes]) -> VirtualFileMount:

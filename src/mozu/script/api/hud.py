@@ -12,7 +12,7 @@ from mozu.core.errors import CommandError, did_you_mean
 from mozu.formats.images import image_size
 from mozu.formats.model import TextureImage
 from mozu.script.api.call import DEAR, Place, call
-from mozu.script.api.names import Name, Text, about
+from mozu.script.api.names import Icon, Name, NewPanelId, PanelId, Text, about
 from mozu.script.api.texts import Values, spelled
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
@@ -37,7 +37,7 @@ class Panel(Record, frozen=True):
     counts: Annotated[Counting | None, about("Which way the clock runs; by default down.")] = None
     detail: Annotated[Text | None, about("A second text, in place of the figures.")] = None
     bar: Annotated[bool | None, about("False leaves the bar out.")] = None
-    icon: Annotated[str | None, about(f"One of {', '.join(get_args(Sign))}; or a picture's file.")] = None
+    icon: Annotated[Icon | None, about(f"One of {', '.join(get_args(Sign))}; or a picture's file.")] = None
     color: Tint | None = None
     size: Size | None = None
     anchor: Annotated[Anchor | None, about("Where it would like to be; by default top right.")] = None
@@ -53,7 +53,7 @@ class Fading(Record, frozen=True):
 
 
 @call(DEAR)
-def hud(sim: Simulation, id_: str, panel: Panel | None = None, player: Name | None = None) -> None:
+def hud(sim: Simulation, id_: NewPanelId, panel: Panel | None = None, player: Name | None = None) -> None:
     """Shows or changes a panel or a marker, for all players or for one. With no table, takes it away."""
     number = _number_of(sim, player)
     if not 0 < len(id_) <= _LONGEST_ID:
@@ -77,7 +77,7 @@ def hud(sim: Simulation, id_: str, panel: Panel | None = None, player: Name | No
 
 
 @call(only_asks=True)
-def timer(sim: Simulation, id_: str, player: Name | None = None) -> float | None:
+def timer(sim: Simulation, id_: PanelId, player: Name | None = None) -> float | None:
     """The seconds on a panel's clock, or nil if it has none."""
     panel, state = panels.panel_of(sim, id_, _number_of(sim, player)), sim.state
     return seconds_on(panel.clock, state.tick, state.ended_at) if panel and panel.clock else None

@@ -10,7 +10,7 @@ from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, call
 from mozu.script.api.hud import require_icon
-from mozu.script.api.names import FileName, Name, NewName, Text, about
+from mozu.script.api.names import FileName, Icon, KeyName, Name, NewName, Text, about
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.hud import Tint
 from mozu.sim.state.keys import MAX_KEYS
@@ -23,7 +23,7 @@ class KeyLook(Record, frozen=True):
 
     title: Annotated[Text | None, about("What players are told that it is.")] = None
     color: Tint | None = None
-    icon: Annotated[str | None, about("As a panel's.")] = None
+    icon: Annotated[Icon | None, about("As a panel's.")] = None
     model: Annotated[FileName | None, about("For when it falls from the dead.")] = None
 
 
@@ -45,12 +45,12 @@ def give_key(sim: Simulation, name: Name, key: NewName, look: KeyLook | None = N
 
 
 @call()
-def take_key(sim: Simulation, name: Name, key: str) -> bool:
+def take_key(sim: Simulation, name: Name, key: KeyName) -> bool:
     """Takes a key item from a creature. Gives whether it had it."""
     return the_creature(sim, name).keys.pop(key, None) is not None
 
 
 @call(only_asks=True)
-def has_key(sim: Simulation, name: Name, key: str) -> bool:
+def has_key(sim: Simulation, name: Name, key: KeyName) -> bool:
     """Whether a creature carries a key item."""
     return key in the_creature(sim, name).keys

@@ -12,6 +12,7 @@ from mozu.script.api.names import (
     Name,
     Sound,
     Text,
+    TextOrEvent,
 )
 from mozu.script.api.texts import Values, worded
 from mozu.sim.clock import TICK
@@ -43,13 +44,13 @@ def objective(
 
 
 @call()
-def win(sim: Simulation, reason: Any = None, values: Values | None = None) -> None:
+def win(sim: Simulation, reason: TextOrEvent = None, values: Values | None = None) -> None:
     """Wins the mission, and shows the reason if it is a text. It can itself be a handler."""
     _end(sim, "won", reason, values)
 
 
 @call()
-def lose(sim: Simulation, reason: Any = None, values: Values | None = None) -> None:
+def lose(sim: Simulation, reason: TextOrEvent = None, values: Values | None = None) -> None:
     """Loses the mission, and shows the reason if it is a text. It can itself be a handler."""
     _end(sim, "lost", reason, values)
 

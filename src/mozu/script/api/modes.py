@@ -11,7 +11,7 @@ from mozu.core.content.schemas import SCHEMAS
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.script.api.call import DEAR, VERY_DEAR, call
-from mozu.script.api.names import Name, Text, Weapon, about
+from mozu.script.api.names import Name, TableName, Text, Weapon, about
 from mozu.script.api.texts import Values, spelled
 from mozu.sim.clock import TICK
 from mozu.sim.routes.requests import stop
@@ -59,7 +59,7 @@ class News(TypedDict):
 
 
 @call(VERY_DEAR, only_asks=True)
-def config(sim: Simulation, name: str) -> dict[str, Any]:
+def config(sim: Simulation, name: TableName) -> dict[str, Any]:
     """Gives the table in config/NAME.toml, with every mod's laid over it, as config/schemas/ describes it."""
     tables = sim.catalog.tables
     if (table := tables.get(name.lower())) is None:

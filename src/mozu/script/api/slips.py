@@ -7,6 +7,7 @@ from mozu.script import api
 from mozu.script.api.call import DEAR, Call, call, name_of
 from mozu.script.api.shapes import Shape, shape_of
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.game import id_in
 from mozu.sim.story.lookup import creature_named, entity_named
 
 
@@ -62,11 +63,15 @@ def nearest_word(_: Simulation, word: str, known: list[str]) -> str:
 SLIPS = {each.name for each in (unknown_key, surplus_argument, unknown_function, nearest_word)}
 
 
-def warn_of_near_miss(sim: Simulation, name: str) -> None:
-    """For a call that may be given a name which nothing has, or has yet."""
-    if not (creature_named(sim, name) or entity_named(sim, name)):
-        known = {each.name for each in (*sim.state.creatures, *sim.level.entities)}
-        if hint := did_you_mean(name, known, 0.75):
+def warn_of_absence(sim: Simulation, name: str, only_if_near: bool = False) -> None:
+    """For a call that goes on if nothing has the name. What is known by its id may be gone by now."""
+    if id_in(name) is None and not (creature_named(sim, name) or entity_named(sim, name)):
+        state = sim.state
+        known = {
+            each.name for own in (state.creatures, state.physics_objects, sim.level.entities) for each in own
+        }
+        hint = did_you_mean(name, known | state.story.volumes.keys(), 0.75 if only_if_near else 0.55)
+        if hint or not only_if_near:
             sim.script.warn(f"nothing is called '{name}'{hint}")
 
 

@@ -2,6 +2,7 @@
 
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, VERY_DEAR, Place, call
+from mozu.script.api.names import Name
 from mozu.sim.command import Order, Verb
 from mozu.sim.simulation import Simulation
 from mozu.sim.squadmates.orders import attack_order, give_order
@@ -11,13 +12,15 @@ from mozu.sim.story.lookup import point_of, the_creature
 
 
 @call(DEAR, only_asks=True)
-def squad(sim: Simulation, player: str = FIRST_PLAYER) -> list[str]:
+def squad(sim: Simulation, player: Name = FIRST_PLAYER) -> list[str]:
     """The names of the living men in a player's squad."""
     return [each.name for each in mates_of(sim, sim.creature_of(sim.player_named(player)))]
 
 
 @call(VERY_DEAR)
-def order_squad(sim: Simulation, order: Verb, place: Place | None = None, player: str = FIRST_PLAYER) -> None:
+def order_squad(
+    sim: Simulation, order: Verb, place: Place | None = None, player: Name = FIRST_PLAYER
+) -> None:
     """Gives a player's squad an order, if he has one. For `attack`, the place is the enemy's name."""
     leader, given = sim.creature_of(sim.player_named(player)), Order(order)
     if order == "attack":
@@ -28,5 +31,7 @@ def order_squad(sim: Simulation, order: Verb, place: Place | None = None, player
         if place is None:
             raise CommandError(f'write it as game.order_squad("{order}", place)')
         given = Order(order, point_of(sim, place))
+    elif place is not None:
+        sim.script.warn(f"the order '{order}' takes no place")
     if leader.is_alive and mates_of(sim, leader):
         give_order(sim, leader, given)

@@ -7,13 +7,16 @@ from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cache, cached_property
-from typing import Literal
+from typing import Any, Literal, get_args
 
 from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.files import File, folded
 from mozu.core.content.localization import read_texts, texts_of
 from mozu.core.content.mounts import CONTENT, content_files
-from mozu.core.errors import ContentError, did_you_mean
+from mozu.core.content.schemas import SCHEMAS
+from mozu.core.content.tables import read_table
+from mozu.core.errors import ContentError, did_you_mean, nearest_or_all
+from mozu.core.settings import options
 from mozu.formats.model_loader import load_model
 from mozu.formats.scores import SCORE_SUFFIX
 from mozu.formats.sounds import SOUND_SUFFIXES
@@ -25,6 +28,7 @@ from mozu.sim.definitions.scripts import LIBRARIES
 from mozu.sim.events import Event
 from mozu.sim.factory import EntityClass, entity_classes
 from mozu.sim.layout.loose_forms import SHAPES
+from mozu.sim.state.hud import Sign
 from mozu.sim.state.story import ANY_OF, EXPRESSIONS
 
 IDENTIFIER = re.compile(r"[A-Za-z_][\w-]*(?:\.[\w-]+)+", re.ASCII)
@@ -51,7 +55,7 @@ class Vocabulary:
     def __init__(self, catalog: Catalog, home: File | None = None) -> None:
         """`home` is the root of a mod that counts too, though it is not mounted."""
         self._catalog, self._home = catalog, home
-        self._roots = [CONTENT, *filter(None, [home])]
+        self.roots = [CONTENT, *filter(None, [home])]
         self._listings: dict[str, list[File]] = {}
 
     def fault(self, kind: str, word: str) -> str:
@@ -59,7 +63,7 @@ class Vocabulary:
         if kind in _SEARCHED:
             return _SEARCHED[kind](self, word)
         known = self.words(kind)
-        if not known or (word.lower() if kind == "class" else word) in known:
+        if not known or (word.lower() if kind in ("class", "material", "table") else word) in known:
             return ""
         return f"there is no {kind} '{word}'{did_you_mean(word, known)}"
 
@@ -89,14 +93,16 @@ class Vocabulary:
         return names
 
     @cached_property
-    def texts(self) -> set[str]:
-        """In any language."""
+    def texts(self) -> dict[str, str]:
+        """By identifier, in English if they can be."""
         codes = [file.stem for file in content_files("languages", ".toml")]
-        identifiers = {each for code in codes for each in cached_in_memory(texts_of, code)}
+        texts: dict[str, str] = {}
+        for code in (*codes, options.LANGUAGE.default):
+            texts |= cached_in_memory(texts_of, code)
         for file in self._own_files("languages", ".toml"):
             with suppress(ContentError):
-                identifiers |= read_texts(file).keys()
-        return identifiers
+                texts |= read_texts(file)
+        return texts
 
     def sounds(self, folder: str = "") -> list[str]:
         """With the name that several takes share: `step` for `step_1`."""
@@ -105,12 +111,34 @@ class Vocabulary:
 
     def files(self, folder: str, *suffixes: str) -> list[File]:
         if folder not in self._listings:
-            self._listings[folder] = [each for root in self._roots for each in root.files_in(folder)]
+            self._listings[folder] = [each for root in self.roots for each in root.files_in(folder)]
         return [file for file in self._listings[folder] if file.suffix in suffixes]
 
     def _recordings(self, folder: str = "") -> list[str]:
         files = [] if ".." in folder else self.files(f"sounds/{folder}", *SOUND_SUFFIXES, SCORE_SUFFIX)
         return [file.stem for file in files]
+
+    @cached_property
+    def materials(self) -> list[str]:
+        names = list(self._catalog.materials)
+        for file in self._own_files("config", ".toml"):
+            with suppress(ContentError):
+                names += map(str.lower, read_table(file, dict[str, Any])) if file.stem == "materials" else ()
+        return names
+
+    def _icon_fault(self, name: str) -> str:
+        if not name or name in get_args(Sign) or not self._file_fault(name):
+            return ""
+        return (
+            self._file_fault(name)
+            if "." in name
+            else f"there is no icon '{name}'{nearest_or_all(name, get_args(Sign))}"
+        )
+
+    def _weapon_sounds_fault(self, prefix: str) -> str:
+        folder, _, stem = folded(prefix).rpartition("/")
+        known = [folded(each.removesuffix("_shot")) for each in self.sounds(folder) if each.endswith("_shot")]
+        return "" if stem in known else f"there is no sound '{prefix}_shot'{did_you_mean(stem, known)}"
 
     def _name_fault(self, name: str) -> str:
         is_class = name.startswith((f"{ANY_OF}npc_", f"{ANY_OF}weapon_"))
@@ -135,10 +163,10 @@ class Vocabulary:
         return "" if stem in known else f"there is no sound '{name}'{did_you_mean(stem, known)}"
 
     def _file_fault(self, name: str) -> str:
-        if any(root.find(name) for root in self._roots):
+        if any(root.find(name) for root in self.roots):
             return ""
         folder = posixpath.dirname(name.replace("\\", "/"))
-        known = [posixpath.join(folder, each.name) for root in self._roots for each in root.files_in(folder)]
+        known = [posixpath.join(folder, each.name) for root in self.roots for each in root.files_in(folder)]
         return f"there is no file '{name}'{did_you_mean(name, known, 0.8)}"
 
     def _text_fault(self, text: str) -> str:
@@ -166,6 +194,8 @@ _LISTED: dict[str, Callable[[Vocabulary], Collection[str]]] = {
     "effect": lambda _: EFFECTS,
     "event": lambda _: ["start", *EVENTS],
     "expression": lambda _: EXPRESSIONS,
+    "material": lambda known: known.materials,
+    "table": lambda known: [folded(file.stem) for file in known.files(SCHEMAS, ".toml")],
     "shape": lambda _: SHAPES,
     "sound": Vocabulary.sounds,
     "weapon": lambda known: known.weapons,
@@ -173,6 +203,8 @@ _LISTED: dict[str, Callable[[Vocabulary], Collection[str]]] = {
 _SEARCHED: dict[str, Callable[[Vocabulary, str], str]] = {
     "class pattern": Vocabulary._pattern_fault,
     "file": Vocabulary._file_fault,
+    "icon": Vocabulary._icon_fault,
+    "weapon's sounds": Vocabulary._weapon_sounds_fault,
     "library": Vocabulary._library_fault,
     "music": lambda known, name: name and known._sound_fault(name, has_takes=False),
     "name": Vocabulary._name_fault,

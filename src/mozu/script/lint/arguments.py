@@ -1,6 +1,7 @@
 """Holds each call of the game to its declaration."""
 
 import inspect
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -11,7 +12,7 @@ from mozu.core.errors import did_you_mean, nearest_or_all
 from mozu.script.api import FUNCTIONS
 from mozu.script.api.call import Call, Declaration, is_skippable, name_of
 from mozu.script.api.events import EVENTS
-from mozu.script.api.names import Name, Signal, Weapon
+from mozu.script.api.names import Name, PanelId, Signal, Weapon
 from mozu.script.api.shapes import TABLES, Shape, shape_of
 from mozu.script.api.spawn_keys import key_fault
 from mozu.script.api.vocabulary import Vocabulary, shape_of_event
@@ -22,7 +23,7 @@ from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.command import Verb
 
 _KINDS_OF_KEYS = {  # of an entity
-    "name": "new name", "targetname": "new name", "parent": "name",
+    "name": "new name", "targetname": "new name", "key": "new name", "parent": "name", "material": "material",
     "class": "class", "model": "file", "shape": "shape", "sound": "sound", "weapon": "weapon",
 }  # fmt: skip
 _FILTERS = {**dict.fromkeys(("name", "target", "who", "by"), Name), "order": Verb, "weapon": Weapon}
@@ -76,6 +77,7 @@ class Arguments:
             yield from self._value(term, shapes[name], _Slot(function, name))
             if any(each.names == "spawn keys" for each in shapes[name].alternatives):
                 yield from self._spawn_keys(given[0], term)
+        yield from self._unused_values(terms)
         if function.name == "spawn" and is_open_ended(given) and "keys" not in terms and len(given) != 4:
             self.words["new name"].append(given[-1])
 
@@ -101,7 +103,8 @@ class Arguments:
         if event == "start" and "name" in terms and not _is_nil(terms["name"]):
             yield Remark(terms["name"].line, "the event 'start' has no name, so this handler never runs")
         shapes["name"] = shape_of(
-            Signal if event == "fired" else _FILTERS.get(EVENTS.get(event or "", ""), str)
+            {"fired": Signal, "timeout": PanelId}.get(event or "")
+            or _FILTERS.get(EVENTS.get(event or "", ""), str)
         )
         if event in ("fired", None) and "name" not in terms:
             self.words["signal"].append(Term(0))  # it may hear any
@@ -110,6 +113,14 @@ class Arguments:
 
     def _value(self, term: Term, shape: Shape, slot: _Slot) -> Iterator[Remark]:
         if shape.alternative("any"):
+            texts = [
+                each
+                for each in self._values.of(term)
+                if isinstance(each, Constant) and self._values.word(each)
+            ]
+            yield from (
+                remark for each in texts if shape.names for remark in self._word(each, shape.names, False)
+            )
             return
         for found in self._values.of(term):
             here = replace(slot, is_direct=slot.is_direct and found is term)
@@ -189,11 +200,25 @@ class Arguments:
                 yield from self._value(
                     value, shape.keys[key].shape, slot.inner(f"item {key}" if key.isdigit() else key)
                 )
+        yield from self._unused_values(dict(entries))
         is_whole = len(entries) == len(table.items) + len(table.fields) and not is_open_ended(table.items)
         if slot.is_direct and is_whole and not strangers:
             for key in shape.keys.keys() - dict(entries).keys():
                 if shape.keys[key].is_required:
                     yield slot.wrong(table, f"lacks {f'item {key}' if key.isdigit() else repr(key)}")
+
+    def _unused_values(self, given: dict[str, Term]) -> Iterator[Remark]:
+        """A value that is nearly the name of a blank in the text, which would stay empty."""
+        text, values = (
+            self._values.word(given.get("text") or Term(0)),
+            self._values.only(given.get("values") or Term(0)),
+        )
+        if text and isinstance(values, Table):
+            entries = dict(self._entries(values))
+            blanks = set(re.findall(r"{(\w+)", self._vocabulary.texts.get(text, text)))
+            for key in entries.keys() - blanks:
+                if hint := did_you_mean(key, blanks - entries.keys()):
+                    yield Remark(entries[key].line, f"this text has no blank '{key}'{hint}")
 
     def _entries(self, table: Table, slot: _Slot | None = None) -> list[tuple[str, Term]]:
         """Those whose keys are known and whose values are not nil. One that may be replaced is unknown."""

@@ -39,7 +39,7 @@ def lint_script(
     )
     others = chain(
         chain.from_iterable(map(members.remarks, outline.indexes)),
-        names.lost_behaviours(),
+        names.lost_in_script(),
         () if level is None else names.lost_names(level, vocabulary),
         names.near_misses(level or (), vocabulary),
     )

@@ -23,8 +23,9 @@ class OwnNames:
         self._loose = {str(each.value) for each in _strings(outline) if each not in named}
         self._loose |= {str(each.value) for other in others for each in _strings(other)}
 
-    def lost_behaviours(self) -> Iterator[Remark]:
-        return self._lost("behaviour", (), "there is no behaviour")
+    def lost_in_script(self) -> Iterator[Remark]:
+        yield from self._lost("behaviour", (), "there is no behaviour")
+        yield from self._lost("panel", (), "no panel is called", is_open=True)  # another script may show it
 
     def lost_names(self, level: Sequence[dict[str, str]], vocabulary: Vocabulary) -> Iterator[Remark]:
         """`level` has the keys of each entity."""
@@ -38,6 +39,7 @@ class OwnNames:
         yield from self._lost("name", names, "nothing is called")
         signals = Counter(str(each.value) for each in _constants(self._words["signal"]))
         names |= {value for keys in level for value in keys.values()}
+        yield from self._lost("key item", names | {"key"}, "no key item is called", "name")
         names |= {str(each.value) for each in _constants(self._words["name"])}
         is_open = len(_constants(self._words["signal"])) < len(self._words["signal"])
         paired = {name for name, count in signals.items() if count > 1}

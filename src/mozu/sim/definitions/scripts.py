@@ -50,7 +50,7 @@ def script_of_kind(classname: str, name: str) -> File:
     """What its `script` names: a file beside its own, or else from the mod's root. Raises ContentError."""
     prefix, _, stem = classname.partition("_")
     folder = "config/weapons" if prefix == "weapon" else "config/enemies"
-    for path in (f"{folder}/{name}", f"{folder}/{name}.lua", name, f"scripts/{name}"):
+    for path in places_of_script(folder, name):
         if (file := CONTENT.find(path)) and file.suffix == ".lua":
             return file
     table = content(f"{folder}/{stem}.toml")
@@ -58,6 +58,11 @@ def script_of_kind(classname: str, name: str) -> File:
     near = did_you_mean(name, [file.name for file in content_files(folder, ".lua")])
     line = text.count("\n", 0, key.start()) + 1 if key else None
     raise ContentError(table, line, f"there is no script '{name}' beside this file{near}")
+
+
+def places_of_script(folder: str, name: str) -> list[str]:
+    """Where a `script` in a file in this folder is looked for."""
+    return [f"{folder}/{name}", f"{folder}/{name}.lua", name, f"scripts/{name}"]
 
 
 def find_library(name: str) -> File:
