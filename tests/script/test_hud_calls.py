@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PIL import Image
 
@@ -24,6 +26,12 @@ def test_values_fill_blanks_in_each_language_and_are_never_expanded(scripted, sa
     assert said(player, "language ja-JP")[0] == texts(
         "squad.down.coming", name=texts("weapon.grenade"), seconds=3
     )
+
+
+def test_a_value_with_no_blank_and_a_name_with_no_thing_are_warned_of(play, caplog):
+    player = play(floor=SMALL)
+    player.run("lua game.message('{seconds} s', { second = 3 }) game.remove('glod')")
+    assert re.search(r"no blank 'second'.*seconds", caplog.text) and "nothing is called 'glod'" in caplog.text
 
 
 def test_a_clock_runs_by_itself_through_a_save_and_its_end_can_lose_the_game(scripted, said):

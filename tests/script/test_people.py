@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 
@@ -85,7 +86,16 @@ def test_health_weapons_sight_and_smoke(play, said):
 
 
 def test_anything_can_be_removed_but_a_player(play):
-    classes = "npc_soldier", "npc_drone", "item_health", "weapon_uzi", "item_key", "misc_barrel", "light"
+    classes = (
+        "npc_soldier",
+        "npc_drone",
+        "item_health",
+        "weapon_uzi",
+        "item_key",
+        "misc_barrel",
+        "light",
+        "path_corner",
+    )
     things = [entity(each, at=(2 * x, 5, 1), targetname=each) for x, each in enumerate(classes)]
     player = play(floor=SMALL, entities=things)
     for each in classes:
@@ -146,3 +156,34 @@ def test_a_scripts_trigger_tells_of_those_whom_it_feels_and_moves_with_a_name(sc
     assert said(player, "lua game.remove('near') game.hurt('doc', 99); setpos 0 0 0; wait 4") == [
         "doc leave yard"
     ]
+
+
+@pytest.mark.parametrize("seed", [0])
+def test_whatever_is_done_to_men_in_a_fight_only_foes_are_aimed_at_and_the_game_saves(play, seed):
+    kinds = "soldier heavy marksman rusher shield radioman drone civilian squadmate squadmate friend soldier"
+    names, rng = [f"m{index}" for index in range(len(kinds.split()))], random.Random(seed)
+    men = [
+        entity(f"npc_{kind}", at=(3 * index - 17, rng.uniform(4, 16), 0), angle=270, targetname=names[index])
+        for index, kind in enumerate(kinds.split())
+    ]
+    player = play(*WALL[:1], floor=SMALL, entities=men, surrender=1, civilian_deaths=-1)
+    player.run("god")
+    for _ in range(60):
+        man, anybody = rng.choice(names), rng.choice([*names, "player"])
+        side, weapon = rng.choice(["player", "enemy", "neutral"]), rng.choice(["ak47", "pistol", "grenade"])
+        calls = [f"set('{anybody}', {{ side = '{side}', health = 300 }})"] * 6 + [
+            f"disarm('{anybody}')",
+            f"disarm('{anybody}', '{weapon}')",
+            f"give('{'m0' if man == 'm6' else man}', 'ak47')",  # m6 is the drone
+            f"blind('{anybody}', 1)",
+            f"follow('{man}', '{'player' if anybody == man else anybody}')",
+            f"follow('{man}')",
+            f"remove('{man}')" if rng.random() < 0.3 else f"heal('{man}', 5)",
+        ]
+        player.run(f"lua game.{rng.choice(calls)}; wait {rng.choice([1, 2, 9, 25])}")
+        creatures = player.sim.state.creatures
+        for each in player.sim.living():
+            assert not (each.mind and each.mind.sees) or creatures[each.mind.lead.foe].is_foe_of(each)
+            assert not each.mate or creatures[each.mate.leader].team == each.team
+    before, after = player.run("dump hash; save s; load s; dump hash")
+    assert before == after

@@ -64,7 +64,7 @@ end
 -- The relief comes as the first hostage steps into the yard.
 game.trigger("yard", { at = { -3, 14, 1 }, size = { 8, 3, 3 }, feels = "others" })
 game.on("enter", "yard", function(enter)
-  if not HOSTAGES[enter.who] then return end
+  if not (HOSTAGES[enter.who] and game.find("yard")) then return end
   game.remove("yard")
   for _, x in ipairs { 9, 12 } do
     game.alert(game.spawn("npc_soldier", x, 24, 0, { heading = 180, weapon = "uzi" }), { 2, 10, 0 })

@@ -34,7 +34,7 @@ _DRESSING = (
 
 
 def lockup() -> Document:
-    world = {"message": "The lock-up", "mods": "hostage", "sun": "232 24", "fog": "exp 0.006"}
+    world = {"message": "The lock-up", "mods": "hostage", "sun": "232 24", "fog": "exp2 0.0001"}
     document = Document(world | {"loadout": "pistol_suppressed flashbang g36c"})
     _grounds(Site.new_layer(document, "Grounds"))
     _building(Site.new_layer(document, "Lock-up").at(-_LENGTH / 2, _YARD))
@@ -54,7 +54,9 @@ def _grounds(site: Site) -> None:
     for x in _GATEWAY.x:
         site.box(around(x, 0.7), (-0.15, 0.55), (0, _WALL + 0.5), "concrete_blocks")
     fittings.sign(site, "立入禁止", 0, 1.8, 1.5, board="metal_red")
-    for side, run in list(zip(site.at(-_HALF).sides(2 * _HALF, north), (2 * _HALF, north) * 2, strict=True))[1:]:
+    for side, run in list(zip(site.at(-_HALF).sides(2 * _HALF, north), (2 * _HALF, north) * 2, strict=True))[
+        1:
+    ]:
         side.box((0, run), (-0.4, 0), (0, _WALL), "brick")
         walls.coping(side, (0, run), (-0.4, 0), _WALL)
     fences.road_closure(site.at(-_HALF, _STREET, turn=90), (0, -_STREET), 2.6)
@@ -72,7 +74,9 @@ def _grounds(site: Site) -> None:
 
 def _building(site: Site) -> None:
     windows = [Opening(x, 1.3, 1.2, 2.7) for x in (6.5, 9.5)]
-    sides = zip(site.sides(_LENGTH, _DEPTH), (_LENGTH, _DEPTH) * 2, ([_DOOR, *windows], [], [], []), strict=True)
+    sides = zip(
+        site.sides(_LENGTH, _DEPTH), (_LENGTH, _DEPTH) * 2, ([_DOOR, *windows], [], [], []), strict=True
+    )
     for side, run, openings in sides:
         x = (0, run) if run == _LENGTH else (_THICK, run - _THICK)
         walls.wall(side, x, (0, _THICK), (0, _PITCH.eaves), "brick_grey", openings, back="brick_painted")
@@ -99,7 +103,11 @@ def _cell(site: Site) -> None:
     walls.wall(site, (_THICK, _LENGTH - _THICK), (0, 0.3), (0, 3.3), "brick_painted", [Opening(7, 6, 0, 2.4)])
     for x in ((4, left), (right, 10)):
         _bars(site, x, 0.08)
-    _bars(site.brush_entity("func_door", 0, targetname="cell", key="cells", wait=-1, speed=60, lip=2), (left, right), 0.2)
+    _bars(
+        site.brush_entity("func_door", 0, targetname="cell", key="cells", wait=-1, speed=60, lip=2),
+        (left, right),
+        0.2,
+    )
     site.box((4, 9.8), (2.6, 3.2), (0.4, 0.47), "wood_planks")
 
 

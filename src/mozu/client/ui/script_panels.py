@@ -30,6 +30,7 @@ _PRIORITY, _MARKER_PRIORITY = 65, 70  # of the oldest; the game's own gauges com
 _LAST_SECONDS = 10.0  # in which a countdown is red
 _BAR_STEPS = 200
 _OVER_THE_HEAD, _OVER_A_THING = 0.2, 0.35  # metres
+_CLOSE = 4  # metres within which a marker does not say how far it is
 _MARKER = 22  # its icon's size
 
 
@@ -118,7 +119,8 @@ class ScriptPanels(HudLayer):
         hud = self._hud
         x, y, is_in_view = hud.towards(self._viewpoint, place)
         column, row = round(hud.canvas.width / 2 + x), round(hud.canvas.height / 2 - y)
-        metres = self._texts("objective.distance", metres=round(math.dist(place, self._viewpoint.eye)))
+        distance = round(math.dist(place, self._viewpoint.eye))
+        metres = self._texts("objective.distance", metres=distance) if distance > _CLOSE else ""
         forms = _marker(look, metres, None if is_in_view else round(math.degrees(math.atan2(x, y))))
         opacity = 0.3 if is_aiming and hud.off_centre(column, row) < 1 else 1.0
         hud.mark(Marker(SCRIPTED + id_, _MARKER_PRIORITY, column, row, forms, math.inf, False, opacity))

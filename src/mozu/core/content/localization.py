@@ -52,7 +52,7 @@ class Texts:
         return _BLANK.sub(filled, self._unfilled(words))
 
     def blanks_of(self, words: Words) -> set[str]:
-        return {name for is_key, name in _BLANK.findall(self._unfilled(words)) if not is_key}
+        return blanks_in(self._unfilled(words))
 
     def get(self, identifier: str, otherwise: str = "") -> str:
         return self(identifier) if identifier in self._texts else otherwise
@@ -75,6 +75,10 @@ class Texts:
 
     def _first_key(self, command: str) -> str:
         return next(iter(keys_for(self._settings.bindings, command, on_pad=False)), command).title()
+
+
+def blanks_in(text: str) -> set[str]:
+    return {name for is_key, name in _BLANK.findall(text) if not is_key}
 
 
 def texts_of(code: str) -> dict[str, str]:

@@ -4,11 +4,12 @@ from typing import Annotated, Protocol
 
 import msgspec
 
+from mozu.core.content.phrases import phrase
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
 from mozu.script.api.call import DEAR, PreludeCalls, Seconds, call
 from mozu.script.api.names import Name, Text, about
-from mozu.script.api.texts import Values, worded
+from mozu.script.api.texts import Values, spelled
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.story import MAX_OPTIONS, Choice
@@ -42,7 +43,7 @@ def begin_choice(sim: Simulation, options: list[str], how: Asking | None = None)
     seconds = how.seconds or (_OTHERS_WAIT if len(state.players) > 1 else None)
     if scene := state.story.scene:
         until = None if seconds is None else state.tick + ticks(seconds)
-        words = [worded(each, how.values) for each in options]
+        words = [phrase(each, spelled(how.values)) for each in options]
         scene.choice = Choice(words, chooser, how.default - 1, state.tick, until)
 
 

@@ -80,7 +80,7 @@ def begin_line(sim: Simulation, who: Name, text: Text, manner: Manner | None = N
         return 0.0
     title = "story.player" if speaker is sim.player else speaker.name.replace("_", " ").title()
     now = sim.state.tick
-    words = worded(text, manner.values)
+    words = worded(sim, text, manner.values)
     line = DialogueLine(speaker.number, manner.name or title, words, now, now + ticks(seconds), expression)
     cutscenes.begin_line(sim, line, manner.gesture)
     return seconds
@@ -97,7 +97,7 @@ def begin_transmission(
         return None
     seconds = _speaking_time(sim, text)
     sim.state.story.radio = Transmission(
-        name, words := worded(text, values), now, now + ticks(seconds), script
+        name, words := worded(sim, text, values), now, now + ticks(seconds), script
     )
     sim.emit(Radio(name, words))
     return seconds

@@ -27,7 +27,7 @@ _SOUND_CARRIES = 6.0  # metres at full strength
 @call()
 def message(sim: Simulation, text: Text, values: Values | None = None, player: Name | None = None) -> None:
     """Shows a notice, with these values in its text's blanks, to all players or to one."""
-    sim.emit(Message(worded(text, values), None if player is None else sim.player_named(player).name))
+    sim.emit(Message(worded(sim, text, values), None if player is None else sim.player_named(player).name))
 
 
 @call()
@@ -40,7 +40,9 @@ def objective(
             raise CommandError("a place is a name or { x, y, z }, such as { 4, 10, 0 }")
         place, values = None, place
     subject = place if isinstance(place, str) else ""
-    set_objective(sim, worded(text, values), None if place is None else point_of(sim, place), subject=subject)
+    set_objective(
+        sim, worded(sim, text, values), None if place is None else point_of(sim, place), subject=subject
+    )
 
 
 @call()
@@ -58,7 +60,7 @@ def lose(sim: Simulation, reason: TextOrEvent = None, values: Values | None = No
 def _end(sim: Simulation, status: Literal["won", "lost"], reason: Any, values: Values | None) -> None:
     if sim.state.status == "playing":
         sim.state.status = status
-        sim.state.story.reason = worded(reason, values) if isinstance(reason, str) else ""
+        sim.state.story.reason = worded(sim, reason, values) if isinstance(reason, str) else ""
 
 
 @call(only_asks=True)

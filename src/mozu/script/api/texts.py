@@ -4,8 +4,12 @@ from typing import Annotated
 
 import msgspec
 
+from mozu.core.caching.memory_cache import cached_in_memory
+from mozu.core.content.localization import blanks_in, texts_of
 from mozu.core.content.phrases import Words, figure, phrase
-from mozu.core.errors import CommandError
+from mozu.core.errors import CommandError, did_you_mean
+from mozu.core.settings import options
+from mozu.sim.simulation import Simulation
 
 _Short = Annotated[str, msgspec.Meta(max_length=200)]
 Values = dict[_Short, _Short | float | bool]
@@ -22,5 +26,10 @@ def spelled(values: Values | None) -> dict[str, str]:
     }
 
 
-def worded(text: str, values: Values | None) -> Words:
+def worded(sim: Simulation, text: str, values: Values | None) -> Words:
+    """Warns of a value that the English text has no blank for. Raises CommandError."""
+    if values:
+        blanks = blanks_in(cached_in_memory(texts_of, options.LANGUAGE.default).get(text, text))
+        for name in sorted(values.keys() - blanks):
+            sim.script.warn(f"this text has no blank '{name}'{did_you_mean(name, sorted(blanks))}")
     return phrase(text, spelled(values))

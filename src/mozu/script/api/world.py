@@ -213,7 +213,7 @@ def prompt(sim: Simulation, name: Name, text: Text = "", values: Values | None =
     """Shows what `+use` would do on an entity or creature, or with no text stops."""
     if text:
         warn_of_absence(sim, name, only_if_near=True)
-    dispatch.offer(sim, name, worded(text, values))
+    dispatch.offer(sim, name, worded(sim, text, values))
 
 
 @call(DEAR)

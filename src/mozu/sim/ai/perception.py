@@ -106,7 +106,9 @@ def forget_what_is_over(soldier: Soldier, ignored: list[int]) -> None:
     mind, me = soldier.mind, soldier.me
     if mind.threat and soldier.now >= mind.threat.until:
         mind.threat = None
+    if mind.lead.source != "none" and not me.keeps_watch:  # even word of nobody in particular
+        mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0
     if (number := mind.lead.foe) != NOBODY:
         foe = soldier.sim.state.creatures[number]
-        if foe.died_at is not None or not me.keeps_watch or number in ignored or not foe.is_foe_of(me):
+        if foe.died_at is not None or number in ignored or not foe.is_foe_of(me):
             mind.lead, mind.sees, mind.noticing = Lead(), False, 0.0

@@ -8,6 +8,7 @@ from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
 from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import ObjectiveChange
+from mozu.sim.physics.objects import centre_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, id_name
@@ -62,6 +63,9 @@ def watch_objective(sim: Simulation) -> None:
         for creature in sim.living():
             if name in (creature.name, id_name(creature.id)):
                 sim.state.objective_place = sim.position(creature)
+        for row, obj in enumerate(sim.state.physics_objects):
+            if obj.name == name and obj.key and not obj.is_gone:  # it may still be falling from a dead man
+                sim.state.objective_place = centre_of(sim, row)
     for player in sim.living_players():
         if (number := sim.state.objective_entity) is not None:
             entity, middle = sim.level.entities[number], ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)

@@ -1,12 +1,16 @@
 """A script's taking away of everything that has some name."""
 
 from mozu.core.errors import CommandError
+from mozu.level.lighting import is_lamp
+from mozu.level.props import can_move
 from mozu.sim.entities import dispatch
 from mozu.sim.entities.lamps import put_out_for_good
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import id_in
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.story.dismissal import dismiss
+from mozu.sim.story.lookup import point_of
 
 
 def remove_named(sim: Simulation, name: str) -> None:
@@ -15,6 +19,11 @@ def remove_named(sim: Simulation, name: str) -> None:
     creatures = [each for each in state.creatures if each.name == name or each.id == id_]
     if name == FIRST_PLAYER or any(each.is_player for each in creatures):
         raise CommandError("a player cannot be removed")
+    if not (creatures or id_):
+        try:
+            point_of(sim, name)
+        except CommandError as error:  # which stops no script, as it may be making sure
+            sim.script.warn(str(error))
     for creature in creatures:
         dismiss(sim, creature)
     for row, obj in enumerate(state.physics_objects):
@@ -23,7 +32,19 @@ def remove_named(sim: Simulation, name: str) -> None:
     state.story.volumes = {
         own: each for own, each in state.story.volumes.items() if own != name and each.id != id_
     }
-    state.prompts.pop(name, None)
+    dispatch.remove(sim, name)
     for number in dispatch.named(sim, name):
         put_out_for_good(sim, number)
-    dispatch.remove(sim, name)
+        if number not in state.entity_states:
+            _remove_stateless(sim, number, name)
+
+
+def _remove_stateless(sim: Simulation, number: int, name: str) -> None:
+    entity = sim.level.entities[number]
+    is_scenery = entity.classname == "misc_terrain" or (
+        entity.classname == "misc_model" and not can_move(entity)
+    )
+    if entity.bounds or is_lamp(entity) or is_scenery:
+        sim.script.warn(f"'{name}' is a {entity.classname} that is baked into the level, so it stays")
+    else:
+        sim.state.entity_states[number] = EntityState("removed")

@@ -39,10 +39,12 @@ def change_side(sim: Simulation, creature: Creature, side: str) -> None:
 
 
 def disarm(sim: Simulation, creature: Creature, weapon: str | None = None) -> None:
-    """Of one weapon, or of all."""
+    """Of one weapon, or of all. A soldier cannot fight with grenades alone: they go with his last gun."""
     held, kept = creature.gun, [gun for gun in creature.guns if weapon not in (None, gun.kind)]
     if len(kept) == len(creature.guns):
         return
+    if creature.mind and all(sim.catalog.weapons[gun.kind].is_consumed for gun in kept):
+        kept = []
     creature.guns = kept
     creature.drawn = creature.drawn_before = next((slot for slot, gun in enumerate(kept) if gun is held), 0)
     if creature.gun is not held:
