@@ -1,5 +1,6 @@
 """What a creature carries, and which of it is in the hand."""
 
+from mozu.core.errors import CommandError
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.events import Draw
 from mozu.sim.simulation import Simulation
@@ -20,7 +21,7 @@ def slots_in_order(sim: Simulation, owner: Creature) -> list[int]:
 
 def equip(sim: Simulation, owner: Creature, name: str) -> Gun:
     """Loaded, with more to spare, on its fastest mode and already in the hands. Raises CommandError."""
-    kind = sim.catalog.weapon(name)
+    kind = _kind_for(sim, owner, name)
     gun = Gun(name, kind.magazine, kind.magazine * kind.spare_magazines, kind.fastest_mode)
     slot = next((index for index, each in enumerate(owner.guns) if each.kind == name), len(owner.guns))
     owner.guns[slot : slot + 1] = [gun]
@@ -36,7 +37,7 @@ def give(sim: Simulation, owner: Creature, name: str) -> None:
 
 def carry(sim: Simulation, owner: Creature, name: str, rounds: int) -> Gun:
     """Adds the weapon, if it is new, and as many of the rounds as there is room for. Raises CommandError."""
-    kind, gun = sim.catalog.weapon(name), carried(owner, name)
+    kind, gun = _kind_for(sim, owner, name), carried(owner, name)
     if gun is None:
         owner.guns.append(gun := Gun(name, min(rounds, kind.magazine), 0, kind.fastest_mode))
         rounds -= gun.ammo
@@ -60,6 +61,12 @@ def draw(sim: Simulation, owner: Creature, wanted: Gun) -> None:
         gun.enter("drawing", sim.state.tick, sim.catalog.weapons[gun.kind].draw)
         gun.bloom, gun.is_raised = 0.0, False
         sim.emit(Draw(owner.number, gun.kind))
+
+
+def _kind_for(sim: Simulation, owner: Creature, name: str) -> WeaponKind:
+    if owner.flight:
+        raise CommandError("a drone carries no weapon")
+    return sim.catalog.weapon(name)
 
 
 def _restock(sim: Simulation, gun: Gun) -> bool:
