@@ -179,6 +179,7 @@ def test_a_script_full_of_slips_or_of_endless_chains_is_soon_done(lint):
     assert len(lint("".join(f"game.sound('x{n}')\n" for n in range(300)))) == MOST_REMARKS
     doubling = "a0 = 'engine'\n" + "".join(f"a{n + 1} = a{n} .. a{n} or a{n}\n" for n in range(300))
     assert lint(f"{doubling}game.sound(a300); game.sound({' or '.join(['a0'] * 2000)})") == []
+    assert lint(f"return {'(' * 180}1{')' * 180}") == []
 
 
 def test_the_check_knows_just_the_globals_that_the_sandbox_has(play, said):

@@ -13,6 +13,7 @@ from mozu.script.lint.remarks import Remark
 from mozu.sim.definitions.catalog import Catalog
 
 _MOST = 500  # of warnings, and of the texts that are looked up
+_LONGEST_FORESEEN = 200_000  # characters; a longer script would hold up the level's start
 _log = logging.getLogger(__name__)
 
 
@@ -37,7 +38,7 @@ class ScriptWarnings:
     def foreseen(self, text: str, level: list[dict[str, str]] | None) -> list[Remark]:
         """What `mozu check` would say, so that a slip is known before play comes to it."""
         with suppress(MozuError):
-            return lint_script(text, self._vocabulary, level)
+            return lint_script(text, self._vocabulary, level) if len(text) <= _LONGEST_FORESEEN else []
         return []
 
     def missing_texts(self, call: Call, arguments: list[Any]) -> list[str]:

@@ -52,6 +52,7 @@ class Arguments:
 
     def __init__(self, values: Values, vocabulary: Vocabulary) -> None:
         self._values, self._vocabulary = values, vocabulary
+        self._seen: set[tuple[Term, object]] = set()
         self.words: dict[str, list[Term]] = defaultdict(list)  # by kind of name; a Constant if it is known
         self.parameters: dict[Local, list[Shape]] = defaultdict(list)  # of handlers
 
@@ -130,7 +131,7 @@ class Arguments:
             if isinstance(found, Constant):
                 yield from self._constant(found, shape, here)
             elif isinstance(found, Table):
-                yield from self._table(found, shape, here)
+                yield from self._table(found, shape, here) if self._is_new(found, shape) else ()
             elif not is_function:
                 self.words[(shape.alternative("string") or shape).names].append(found)
             elif not (wanted := shape.alternative("function")):
@@ -138,6 +139,12 @@ class Arguments:
             elif isinstance(found, Closure):
                 for parameter, handed in zip(found.parameters, wanted.parts[:-1], strict=False):
                     self.parameters[parameter].append(handed)
+
+    def _is_new(self, table: Term, use: object) -> bool:
+        """One that a variable takes to many calls is gone through once."""
+        count = len(self._seen)
+        self._seen.add((table, use))
+        return len(self._seen) > count
 
     def _constant(self, constant: Constant, shape: Shape, slot: _Slot) -> Iterator[Remark]:
         value = constant.value
@@ -233,6 +240,8 @@ class Arguments:
         known = self._vocabulary.classes
         names = [self._values.word(each) or "" for each in self._values.of(classname)]
         for table in self._values.of(keys):
+            if not self._is_new(table, tuple(names)):
+                continue
             is_plain = isinstance(table, Table) and all(self._values.word(key) for key, _ in table.fields)
             if not _is_nil(table) and not (is_plain and table is keys):
                 self.words["new name"].append(Term(table.line))

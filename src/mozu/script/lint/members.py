@@ -53,11 +53,8 @@ class Members:
         self._probed = {values.path(each) for each in (*outline.tested, *outline.compared, *asked)}
 
     def remarks(self, index: Index) -> Iterator[Remark]:
-        if (
-            index in self._outline.stores
-            or (key := self._values.word(index.key)) is None
-            or key in self._shared
-        ):
+        key = self._values.word(index.key)
+        if key is None or index in self._outline.stores or key in self._shared:
             return
         if (owner := self._values.path(index.table)) in _PROVIDED:
             if key not in _PROVIDED[owner] and self._values.path(index) == (*owner, key):
@@ -70,15 +67,14 @@ class Members:
     def _unprovided(self, index: Index, owner: Path, key: str) -> Iterator[Remark]:
         path = (*owner, key)
         is_unsure = owner in self._open or (owner != () and () in self._open) or path in self._probed
+        # Asking whether the game has something is no mistake, unless it is so nearly what the game has.
+        is_feature_test = path in self._probed and (owner != () or key in WITHHELD)
+        is_near = owner and did_you_mean(key, _PROVIDED[owner], 0.85)
+        if (is_feature_test or owner in self._open) and not is_near:
+            return
         known = {*_PROVIDED[owner], *self._own_keys(owner)}
         if not owner:
             known |= {each.name for each in self._outline.locals}
-        # Asking whether the game has something is no mistake, unless it is so nearly what the game has.
-        is_feature_test = path in self._probed and (owner != () or key in WITHHELD)
-        if (is_feature_test or owner in self._open) and not (
-            owner and did_you_mean(key, _PROVIDED[owner], 0.85)
-        ):
-            return
         if owner == ("game",):
             cause = no_such_function(key)
         elif owner:

@@ -92,7 +92,10 @@ def outline_of(text: str) -> Outline:
     data = text.encode(errors="replace")
     compiled(data, b"script")
     reader = _Reader(tokens_of(data.decode("latin-1")))
-    reader.chunk()
+    try:
+        reader.chunk()
+    except RecursionError:  # noting takes more of the stack than compiling does
+        return Outline()
     return reader.outline
 
 

@@ -11,6 +11,7 @@ from mozu.script.lint.remarks import Remark
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import ANY_OF
 
+_MOST_SEARCHES = 200  # for the nearest word, of each kind
 _CLASS_LIKE = re.compile(r"(?:npc|weapon|item|misc|env|prop)_[a-z\d_]+")
 
 
@@ -57,19 +58,16 @@ class OwnNames:
         }
         names = {value for keys in level for value in keys.values()}
         names |= {str(each.value) for kind in ("new name", "name") for each in _constants(self._words[kind])}
-        for constant in _strings(self._outline):
-            word = str(constant.value)
-            kind = "class" if _CLASS_LIKE.fullmatch(word) else "text" if IDENTIFIER.fullmatch(word) else ""
-            if (
-                kind
-                and constant not in self._spent
-                and constant not in pieces
-                and constant not in self._outline.keys
-            ):
+        passed = self._spent | pieces | self._outline.keys
+        loose = [each for each in _strings(self._outline) if each not in passed and each.value not in names]
+        for kind, form in (("class", _CLASS_LIKE), ("text", IDENTIFIER)):
+            if found := [each for each in loose if form.fullmatch(str(each.value))]:
                 known = vocabulary.classes if kind == "class" else vocabulary.texts
-                is_part = any(each.startswith(word) or word.startswith(f"{each}_") for each in known)
-                if not is_part and word not in names and did_you_mean(word, known, 0.9):
-                    yield Remark(constant.line, vocabulary.fault(kind, word))
+                for constant in [each for each in found if each.value not in known][:_MOST_SEARCHES]:
+                    word = str(constant.value)
+                    is_part = any(each.startswith(word) or word.startswith(f"{each}_") for each in known)
+                    if not is_part and did_you_mean(word, known, 0.9):
+                        yield Remark(constant.line, vocabulary.fault(kind, word))
 
     def _lost(
         self, kind: str, names: Collection[str], cause: str, made_as: str = "", is_open: bool = False
@@ -80,9 +78,13 @@ class OwnNames:
         stems = (
             {each.partition("%")[0] for each in self._loose} - {""} if is_open or self._has_company else ()
         )
-        for constant in _constants(self._words[kind]):
-            word = str(constant.value)
-            if word and word not in known and word not in self._loose and not word.startswith(tuple(stems)):
+        lost = [
+            each
+            for each in _constants(self._words[kind])
+            if each.value not in known and each.value not in self._loose
+        ]
+        for constant in lost[:_MOST_SEARCHES]:
+            if (word := str(constant.value)) and not word.startswith(tuple(stems)):
                 # Where the script works names out, only a near miss is sure enough.
                 hint = did_you_mean(word, sorted(known), 0.75 if is_open else 0.6)
                 if hint or not is_open:

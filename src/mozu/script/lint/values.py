@@ -1,7 +1,9 @@
 """What an expression can be, followed through the variables that are only ever given one value."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import islice
 
 from mozu.script.lint.outline import (
     Closure,
@@ -34,6 +36,7 @@ class Values:
         self._outline = outline
         self._known: dict[Term, list[Term]] = {}
         self._stored: dict[object, list[Index]] = defaultdict(list)  # by key; None for one that is computed
+        self._sorted: dict[str | Table, dict[object, list[Term]]] = {}
         self._callers: dict[Closure, list[Invocation]] = defaultdict(list)
         for target in outline.stores:
             self._stored[target.key.value if isinstance(target.key, Constant) else None].append(target)
@@ -117,7 +120,7 @@ class Values:
 
     def _one_of(self, variable: Term, values: list[Term], steps: int) -> list[Term]:
         """One that is compared with something may hold a stand-in, such as "none"."""
-        values = [each for each in values if not _is_falsy(each)]
+        values = list(islice((each for each in values if not _is_falsy(each)), 2))
         found = self._truthy(values, steps) if len(values) == 1 else [Term(variable.line)]
         is_compared = self._variable(variable) in self._compared
         return [Term(each.line) if is_compared and isinstance(each, Constant) else each for each in found]
@@ -127,15 +130,27 @@ class Values:
         if key is None:
             return [index]
         if isinstance(table, Given):
-            own = [each for each in self._stored.get(key, ()) if self.path(each.table, steps) == table.path]
-            if not own:
+            if not (own := self._stores_of(key, steps).get(table.path)):
                 return [Given(index.line, () if (*table.path, key) == ("_G",) else (*table.path, key))]
             if not table.path and key != "game":
-                return self._one_of(index, [self._outline.stores[each] for each in own], steps)
+                return self._one_of(index, own, steps)
         elif isinstance(table, Table) and key not in self._stored:
-            held = [value for each, value in table.fields if self.word(each, steps) == key]
-            return self._one_of(index, held, steps)
+            return self._one_of(index, self._fields_of(table, steps).get(key, []), steps)
         return [index]
+
+    def _stores_of(self, key: str, steps: int) -> dict[object, list[Term]]:
+        """The values that are stored under it, by the paths of their tables."""
+        if key not in self._sorted:
+            stores = self._stored.get(key, ())
+            self._sorted[key] = _gathered(
+                (self.path(each.table, steps), self._outline.stores[each]) for each in stores
+            )
+        return self._sorted[key]
+
+    def _fields_of(self, table: Table, steps: int) -> dict[object, list[Term]]:
+        if table not in self._sorted:
+            self._sorted[table] = _gathered((self.word(key, steps), value) for key, value in table.fields)
+        return self._sorted[table]
 
     @staticmethod
     def _variable(term: Term) -> object:
@@ -146,6 +161,15 @@ class Values:
 def is_open_ended(terms: list[Term]) -> bool:
     """Whether the last of these arguments or items may stand for any number of values."""
     return bool(terms) and isinstance(terms[-1], Invocation | Varargs)
+
+
+def _gathered(pairs: Iterable[tuple[object, Term]]) -> dict[object, list[Term]]:
+    """A nil or false is kept only if it is the first."""
+    groups: dict[object, list[Term]] = defaultdict(list)
+    for key, value in pairs:
+        if not _is_falsy(value) or key not in groups:
+            groups[key].append(value)
+    return groups
 
 
 def _is_falsy(term: Term) -> bool:
