@@ -8,12 +8,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from mozu.formats.map import MapEntity, read_numbers
+from mozu.level.foreign_surfaces import liquid_in
 from mozu.level.rules import NOT_IN_DEATHMATCH, NOT_IN_MISSIONS, Rules
 
 # Keys that are for the other game's compilers or sounds, or that are read here.
 UNDERSTOOD_KEYS = frozenset(
     {"sounds", "worldtype", "light", "dmg", "health", "delay", "killtarget", "message", "wait", "style"}
     | {"notsingle", "notfree", "movesnd", "stopsnd", "landmark", "target", "speed", "lip"}
+    | {"rendermode", "renderamt", "rendercolor", "renderfx", "skin", "alpha", "pitch", "radius", "scale"}
+    | {"color", "fade", "ambient", "wateralpha", "slimealpha", "lavaalpha", "telealpha", "gridsize"}
 )
 _SAME_AS = {
     **dict.fromkeys(("func_bossgate", "func_wall_toggle", "func_static", "func_bobbing"), "func_wall"),
@@ -85,7 +88,7 @@ def translated(entities: list[MapEntity], rules: Rules) -> list[MapEntity]:
         elif read := _READERS.get(entity.keys.get("classname", "").lower()):
             read(entity)
         result += [entity.written, *entity.followers]
-    return [*result, *_hazards(result)]
+    return [*result, *_hazards(result, rules)]
 
 
 def exit_map(keys: dict[str, str]) -> str:
@@ -258,14 +261,14 @@ _READERS: dict[str, Callable[[_Entity], None]] = {
 }
 
 
-def _hazards(entities: list[MapEntity]) -> Iterator[MapEntity]:
+def _hazards(entities: list[MapEntity], rules: Rules) -> Iterator[MapEntity]:
     """Slime and lava hurt players."""
     for liquid, damage in (("slime", 4), ("lava", 40)):
         brushes = [
             replace(brush, faults=[])
             for entity in entities
             for brush in entity.brushes
-            if any(face.texture[:1] in "*!#" and liquid in face.texture.lower() for face in brush.faces)
+            if any(liquid_in(face, entity.keys, rules) == liquid for face in brush.faces)
         ]
         if brushes:
             keys = {"classname": "trigger_hurt", "dmg": str(damage), "only_players": "1"}

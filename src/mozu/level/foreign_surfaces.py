@@ -63,7 +63,7 @@ _LIQUID_CONTENTS = {Contents.LAVA: "lava", Contents.SLIME: "slime", Contents.WAT
 _LIQUID_SKINS = {-3.0: "water", -4.0: "slime", -5.0: "lava"}  # Half-Life's
 _LADDER_SKIN = -16.0
 _BLENDED_MODES, _ADDED_MODE = (1.0, 2.0, 3.0, 5.0), 5.0  # of Half-Life's `rendermode`
-_PANEL_GLOW = 2.0
+_PANEL_GLOW, _STAND_IN_GLOW = 2.0, 1.2
 _PANEL_LIGHT = 4000.0  # as a Quake II face's value, for a game that keeps it in another file
 
 
@@ -106,8 +106,11 @@ class ForeignSurfaces(Surfaces):
             surface = replace(
                 surface, pbr=replace(surface.pbr, alpha="opaque", color=color), casts_shadow=True
             )
-        if surface.pbr.is_luminous or surface.pbr.alpha != "opaque" or name.startswith(("*", "!", "#")):
+        if surface.pbr.alpha != "opaque" or name.startswith(("*", "!", "#")):
             return surface
+        if surface.pbr.is_luminous:  # the real one is mostly its frame, so the face may be large
+            glow = min(surface.pbr.glow[0], _STAND_IN_GLOW)
+            return replace(surface, pbr=replace(surface.pbr, glow=(glow, glow, glow)))
         shade, warmth = (each / 255 for each in zlib.crc32(name.encode()).to_bytes(4, "little")[:2])
         (red, green, blue, _), light = surface.pbr.color, 0.62 + 0.48 * shade
         color = red * light * (0.95 + 0.2 * warmth), green * light, blue * light * (1.05 - 0.3 * warmth), 1.0
@@ -130,14 +133,13 @@ class ForeignSurfaces(Surfaces):
             return Surface("sky", casts_shadow=False)
         surface = self._load(texture) if is_in_wad else super()._surface(texture, facing)
         surface = surface or self.stand_in(texture, facing)
-        is_liquid = self.rules in ("quake2", "quake3") and _COUSINS_LIQUID.search(path)
-        if surface.role == "drawn" and (is_liquid or name.startswith(("*", "!", "#"))):
+        if surface.role == "drawn" and _is_named_liquid(texture, self.rules):
             surface = self._flooded(surface, liquid_named(name), name)
         if surface.role == "liquid":
             surface = _seen_through(surface, self._liquid_alpha(surface.liquid, name))
         elif surface.role == "drawn" and self.rules == "half-life" and "~" in name:
             surface = _glowing(surface, _PANEL_LIGHT)
-        elif surface.pbr.is_luminous and self.rules in ("quake2", "quake3"):
+        elif surface.pbr.glow[0] > 1.0 and self.rules in ("quake2", "quake3"):
             surface = replace(surface, light=_PANEL_LIGHT)
         return replace(surface, texture=name) if surface.role in ("drawn", "liquid") else surface
 
@@ -145,7 +147,6 @@ class ForeignSurfaces(Surfaces):
         surface, contents, flags = self.named(face.texture, facing), face.contents, face.flags
         if self.rules == "quake3" or not (contents or flags):  # Quake III's are left over, and mean nothing
             return surface
-        liquid = next((kind for flag, kind in _LIQUID_CONTENTS.items() if contents & flag), "")
         if contents & Contents.PLAYER_CLIP:
             surface = Surface("clip")
         elif contents & (Contents.MONSTER_CLIP | Contents.ORIGIN | Contents.AREAPORTAL) or flags & (
@@ -156,7 +157,9 @@ class ForeignSurfaces(Surfaces):
             surface = Surface("sky", casts_shadow=False)
         elif flags & Flags.NODRAW and surface.role in ("drawn", "liquid"):
             surface = Surface("unseen")
-        if liquid:
+        if contents & Contents.LADDER and surface.is_stand_in:
+            surface = self.stand_in("ladder", facing)
+        if liquid := _liquid_of_contents(contents):
             surface = self._flooded(surface, liquid)
         if flags & (Flags.THIN | Flags.THICK):
             surface = _seen_through(surface, 0.33 if flags & Flags.THIN else 0.66)
@@ -179,6 +182,23 @@ class ForeignSurfaces(Surfaces):
         kind = "tele" if "tele" in name else liquid
         given = _number(self._world, f"_{kind}alpha", _number(self._world, f"{kind}alpha", 0.0))
         return given if given > 0.0 else 1.0 if kind in ("lava", "tele") else 0.8
+
+
+def liquid_in(face: Face, keys: dict[str, str], rules: Rules) -> str:
+    """Water, slime or lava, if the face's name or flags or its entity's keys say so."""
+    skin = _number(keys, "skin", 0.0) if keys.get("classname", "").lower().startswith("func_") else 0.0
+    if kind := _LIQUID_SKINS.get(skin) or (rules != "quake3" and _liquid_of_contents(face.contents)):
+        return kind
+    return liquid_named(file_name_of(face.texture)) if _is_named_liquid(face.texture, rules) else ""
+
+
+def _liquid_of_contents(contents: int) -> str:
+    return next((kind for flag, kind in _LIQUID_CONTENTS.items() if contents & flag), "") if contents else ""
+
+
+def _is_named_liquid(texture: str, rules: Rules) -> bool:
+    is_cousins = rules in ("quake2", "quake3") and _COUSINS_LIQUID.search(texture.replace("\\", "/").lower())
+    return bool(is_cousins) or file_name_of(texture).startswith(("*", "!", "#"))
 
 
 def is_origin(face: Face) -> bool:

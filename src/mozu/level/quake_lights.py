@@ -87,7 +87,7 @@ def falloff_of(entity: Entity) -> Falloff | None:
 
 
 def fitted(level: float, formula: int, fading: float = 1.0) -> Falloff | None:
-    """Ours is made to agree with theirs where that has lost a third of its level, and three quarters."""
+    """Ours is half as bright where theirs is, and the same where theirs has a quarter of its level left."""
     distances: dict[int, Callable[[float], float]] = {
         LINEAR: lambda shown: level - shown,
         INVERSE: lambda shown: _AS_WRITTEN * level / shown,
@@ -104,12 +104,12 @@ def fitted(level: float, formula: int, fading: float = 1.0) -> Falloff | None:
     levels = 0.63 * peak, 0.25 * peak, 0.0 if formula == LINEAR else min(_FAINTEST, peak / 20)
     near, middle, far = (max(distances[formula](each) / fading / UNITS_PER_METRE, 0.05) for each in levels)
     reach = min(max(1.1 * far, 1.5 * near), _FURTHEST)
-    near, middle = min(near, reach / 2), min(middle, 0.7 * reach)
-    strengths = [
-        as_linear(shown) * (square(at) + square(near)) / 10 / square(1.0 - square(square(at / reach)))
-        for shown, at in zip(levels, (near, middle), strict=False)
-    ]
-    return Falloff(math.sqrt(strengths[0] * strengths[1]), reach, square(near))
+    near = min(near, reach / 2)
+    at, shown = (middle, levels[1]) if middle < 0.75 * reach else (near, levels[0])  # if it is cut short
+    softness = square(near)
+    softness /= 4.0 if formula == INVERSE_SQUARE else 1.0  # which falls more steeply than ours can
+    left = 10.0 * square(1.0 - square(square(at / reach))) / (square(at) + softness)
+    return Falloff(as_linear(shown) / left, reach, softness)
 
 
 def aim_of(entity: Entity, places: dict[str, Vec]) -> tuple[float, float] | None:

@@ -19,8 +19,10 @@ from mozu.level.surfaces import Surface
 _LOWEST, _HIGHEST = 8.0, 84.0  # degrees of the sun's elevation
 _OUR_DOME = 110.0  # the level that our sky gives
 _FOG_UNITS = 64.0  # to which a density is given
+_FOG_SHARE = 0.6  # theirs is mixed in as the picture is shown, where a little hides far less
+_SUN_TINT = 0.6  # likewise, a colour of theirs is less deep than it would be here
 # Light that reaches everywhere. The cousins keep much of theirs in other files.
-_GLOOM, _COUSINS_GLOOM, _UNLIT_GLOOM = 0.1, 0.17, 0.4
+_GLOOM, _COUSINS_GLOOM, _UNLIT_GLOOM = 0.1, 0.17, 0.22
 
 
 def foreign_sky(entities: list[Entity], surfaces: list[Surface]) -> Sky:
@@ -35,7 +37,7 @@ def foreign_sky(entities: list[Entity], surfaces: list[Surface]) -> Sky:
         sky = _sunlit(sky, entities, is_overcast=bool(lamps) and has_sky_faces and world.rules == "quake")
         sky = replace(sky, gloom=_gloom(world, bool(lamps)))
     if fog and fog[0] > 0.0 and "fog" not in world.keys:
-        density, color = fog[0] / _FOG_UNITS * UNITS_PER_METRE, color_in(fog[1:], (0.3, 0.3, 0.3))
+        density, color = _FOG_SHARE * fog[0] / _FOG_UNITS * UNITS_PER_METRE, color_in(fog[1:], (0.3, 0.3, 0.3))
         sky = replace(sky, fog=Fog("exp2", density=density), fog_color=linear_color(color, 0.8))
     return sky
 
@@ -57,6 +59,8 @@ def _sunlit(sky: Sky, entities: list[Entity], is_overcast: bool) -> Sky:
         assert DEFAULT_SUN
         compass, elevation = (aim[0] + 180.0, -aim[1]) if len(aim) == 2 else (DEFAULT_SUN[0], _HIGHEST)
         towards = pointing(compass, min(max(elevation, _LOWEST), _HIGHEST))
+        red, green, blue = (1.0 + (each - 1.0) * _SUN_TINT for each in color)
+        color = red, green, blue
         sky = replace(sky, towards_sun=towards, sunlight=linear_color(color, as_linear(min(level, 360.0))))
     elif is_overcast or dome > 0.0:
         sky = replace(sky, sunlight=(0.0, 0.0, 0.0))

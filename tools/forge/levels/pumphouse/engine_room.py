@@ -23,7 +23,7 @@ def build(works: Site) -> None:
         _pump(site.at(x, 6.2))
     for x in (4, 8, 12, 16):
         fittings.hanging_lamp(site.at(x, 4.2, PITCH.eaves - 0.4), drop=0.9, light=210)
-    fittings.ceiling_light(site.at(3, 6, GALLERY - 0.12), light=150)
+    fittings.ceiling_light(site.at(3, 6, GALLERY - 0.12), light=150, style="10")
     for x, y in ((1.2, 10.6), (1.9, 10.8), (18.8, 1.3)):
         site.entity("misc_barrel", (x, y, 0), turn=y * 90)
     controls.crate(site.at(15.4, 1.9, turn=12), 1.1)
