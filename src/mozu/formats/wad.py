@@ -147,6 +147,6 @@ def wad_in(file: File, data: bytes) -> Wad:
         name = label.partition(b"\0")[0].lower().decode("latin-1")
         # Some tools give a palette any type, and a texture in a WAD3 that of one in a WAD2.
         type_ = _PALETTE if name == "palette" and size == PALETTE_BYTES else type_
-        if type_ in (_PALETTE, _TEXTURES[kind], _TEXTURES[b"WAD2"]):
+        if type_ in (_TEXTURES[kind], _TEXTURES[b"WAD2"]) or (type_, size) == (_PALETTE, PALETTE_BYTES):
             lumps.setdefault(name, Lump(type_, compression, at, size))
     return Wad(file, data, lumps)

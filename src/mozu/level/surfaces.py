@@ -92,6 +92,7 @@ class Surfaces:
         self._known: dict[tuple[str, Facing], Surface] = {}
         self._loaded: dict[str, Surface | None] = {}
         self._found: dict[str, tuple[File, str, File] | None] = {}
+        self._made_of: dict[tuple[str, str], str] = {}
         self._doubted: set[str] = set()
 
     def of_face(self, face: Face, facing: Facing) -> Surface:
@@ -112,10 +113,12 @@ class Surfaces:
 
     def made_of(self, texture: str, otherwise: str = "") -> str:
         """The material that its name gives it."""
-        name = self._materials.name_for(texture, otherwise)
-        if self._materials[name].is_special and (self.rules != "mozu" or self._find(texture)):
-            return self._materials.name_for(texture, otherwise, has_image=True)
-        return name
+        if (texture, otherwise) not in self._made_of:
+            name = self._materials.name_for(texture, otherwise)
+            if self._materials[name].is_special and (self.rules != "mozu" or self._find(texture)):
+                name = self._materials.name_for(texture, otherwise, has_image=True)
+            self._made_of[texture, otherwise] = name
+        return self._made_of[texture, otherwise]
 
     def named(self, texture: str, facing: Facing) -> Surface:
         if (texture, facing) not in self._known:
