@@ -209,7 +209,10 @@ def test_a_lamp_is_aimed_by_its_target_its_mangle_or_its_pitch(load):
 def test_the_sun_and_fog_come_from_the_compilers_keys(load):
     keys = {"_sunlight": 200, "_sun_mangle": "30 -40 0", "_sunlight_color": "255 0 0", "fog": "0.04 .5 .5 .7"}
     quakes = load("Quake", **keys)
-    assert quakes.sky.towards_sun == pytest.approx(pointing(210, 40)) and quakes.sky.sunlight[0] > 5 * quakes.sky.sunlight[1]
+    assert (
+        quakes.sky.towards_sun == pytest.approx(pointing(210, 40))
+        and quakes.sky.sunlight[0] > 5 * quakes.sky.sunlight[1]
+    )
     assert quakes.sky.fog.density == pytest.approx(0.012) and not quakes.warnings
     sun = lamp("light_environment", _light="0 0 255 200", angles="0 30 0", pitch=-40)
     half_lifes = load("Half-Life", entities=[sun])

@@ -12,11 +12,13 @@ from mozu.client.render.lights import Spot
 from mozu.client.render.scene import Scene
 from mozu.client.viewer import Viewer
 from mozu.core.errors import ContentError
+from mozu.core.settings import options
 from mozu.formats.morphs import weights_at
 from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import rotate
 from mozu.geometry.rigid import Transform
 from mozu.level.collision import CollisionMask
+from mozu.level.light_styles import brightness
 from mozu.level.lighting import Lamp
 from mozu.level.props import scale_of
 from mozu.sim.entities.collision_parts import GONE
@@ -124,6 +126,9 @@ class EntityLayer(Layer):
         lights = self._scene.flashes
         if pose := self._between_ticks(frame, number):
             lamp = replace(lamp, position=pose.place, direction=rotate(pose.turn, (0.0, 1.0, 0.0)))
+        if lamp.pattern and self._scene.settings[options.FLICKER]:
+            red, green, blue = (each * brightness(lamp.pattern, frame.time) for each in lamp.color)
+            lamp = replace(lamp, color=(red, green, blue))
         if lamp.cone > _WIDEST_BEAM:
             lights.shine(lamp.position, lamp.color, lamp.reach)
             return

@@ -37,7 +37,10 @@ def foreign_sky(entities: list[Entity], surfaces: list[Surface]) -> Sky:
         sky = _sunlit(sky, entities, is_overcast=bool(lamps) and has_sky_faces and world.rules == "quake")
         sky = replace(sky, gloom=_gloom(world, bool(lamps)))
     if fog and fog[0] > 0.0 and "fog" not in world.keys:
-        density, color = _FOG_SHARE * fog[0] / _FOG_UNITS * UNITS_PER_METRE, color_in(fog[1:], (0.3, 0.3, 0.3))
+        density, color = (
+            _FOG_SHARE * fog[0] / _FOG_UNITS * UNITS_PER_METRE,
+            color_in(fog[1:], (0.3, 0.3, 0.3)),
+        )
         sky = replace(sky, fog=Fog("exp2", density=density), fog_color=linear_color(color, 0.8))
     return sky
 
