@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 
 from mozu.app.cli import main
+from mozu.app.hot_reload import HotReloader
 from mozu.core.errors import ContentError
 from mozu.sim.precache import precache_list
 from scenes import ROOT, Player, box, write_level
@@ -14,7 +15,7 @@ from scenes import ROOT, Player, box, write_level
 CAPTURE = ROOT / "examples/capture"
 FLOOR = box((-20, -20, -1), (20, 20, 0))
 SCREENS = [box((-14, y, 0), (14, y + 0.5, 3)) for y in (-6, 6)]
-SCHEMA = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/lua-modes.md").read_text("utf-8"), re.DOTALL)[0]
+SCHEMA = re.findall(r"```toml\n(.*?)```", (ROOT / "docs/lua-game-modes.md").read_text("utf-8"), re.DOTALL)[0]
 
 
 @pytest.fixture
@@ -79,6 +80,15 @@ def test_a_mod_rules_a_skirmish_and_a_class_that_there_is_not_is_only_a_warning(
     player.run("lua game.hurt('wave_1_2', 9999); wait 6")
     assert player.sim.state.objective == "skirmish.resupply"
     assert player.lua("#game.entities { class = 'weapon_grenade', near = 'player', within = 6 }") == 1
+
+
+def test_an_edited_table_rules_the_next_wave_of_the_same_game(modded, tmp_path):
+    player = modded({"skirmish.toml": "squad = []"})
+    player.run("skirmish; wait 12")
+    (reloader := HotReloader(player.game)).look()
+    (tmp_path / "mod/config/skirmish.toml").write_text("squad = []\nfirst_wave = 9", encoding="utf-8")
+    reloader.look(), reloader.look()
+    assert player.after("lua skirmish.due = 0; wait 6")["tick"] == 18 and player.lua("skirmish.men_left") == 9
 
 
 def test_a_player_who_joins_a_skirmish_late_is_given_the_kit_and_a_squad_and_scores_for_himself(modded):

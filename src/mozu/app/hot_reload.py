@@ -16,7 +16,7 @@ from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.scripts import LIBRARIES, scripts_for_every_level, scripts_of_kinds
 
 INTERVAL = 0.4  # seconds between looks
-WATCHED = ("config/weapons", "config/enemies", "models", "shaders", "textures")
+WATCHED = ("config/weapons", "config/enemies", "config/schemas", "models", "shaders", "textures")
 
 Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
 log = logging.getLogger(__name__)
@@ -79,7 +79,8 @@ class HotReloader:
     def _stamps(self) -> tuple[Stamps, Stamps]:
         level = self._game.sim.level
         own = [level.file, File(f"{level.file.folder.path}/{level.file.stem}.lua")]
-        assets = [File(f"{CONTENT_ROOT}/{name}") for name in WATCHED]
+        tables = [f"config/{name}.toml" for name in self._game.catalog.tables]
+        assets = [File(f"{CONTENT_ROOT}/{name}") for name in (*WATCHED, *tables)]
         assets += {
             prop.model for prop in level.props if not prop.model.path.startswith(f"{CONTENT_ROOT}/models/")
         }

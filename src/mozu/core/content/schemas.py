@@ -117,10 +117,13 @@ def _kind(file: File, key: Key, depth: int) -> Any:
         kind = _record(file, key.keys, depth - 1)
     elif key.one_of:
         kind = Literal[tuple(each.lower() for each in key.one_of)]
-    elif bounds := [each for each in (key.min, key.max, key.above) if each is not None]:
-        if kind is int and any(each != int(each) for each in bounds):
+    elif key.type in ("integer", "number"):
+        bounds: dict[str, Any] = {"ge": key.min, "le": key.max, "gt": key.above}
+        if key.min is not None and key.above is not None:
+            raise ValueError("give 'min' or 'above', not both")
+        if kind is int and any(each != int(each) for each in bounds.values() if each):
             raise ValueError("an integer's bounds are whole numbers")
-        kind = Annotated[kind, Meta(ge=key.min, le=key.max, gt=key.above)]
+        kind = Annotated[kind, Meta(**bounds)]
     if key.list:
         kind = Annotated[list[kind], Meta(min_length=key.fewest, max_length=key.most)]  # type: ignore[valid-type]
     return kind
