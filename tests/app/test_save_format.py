@@ -3,6 +3,7 @@
 `saves/format-N.txt` lists it. Like the samples beside it, that list is never made again once it is released.
 """
 
+import re
 import shutil
 from dataclasses import MISSING, fields, is_dataclass
 from typing import Literal, get_args, get_origin, get_type_hints
@@ -18,6 +19,7 @@ from mozu.script.api.events import EVENTS
 from mozu.script.running import open_sandbox
 from mozu.sim.command import Control
 from mozu.sim.definitions.catalog import load_catalog
+from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.state.birds import BIRD
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.game import ENEMY_TEAM, PLAYERS_TEAM, GameState
@@ -90,6 +92,8 @@ def test_every_word_and_name_that_an_earlier_format_can_hold_is_still_known():
     now, old = what_a_save_can_hold(), released(1)
     names = {name for each in now.values() for name in each}
     names |= {PLAYERS_TEAM, ENEMY_TEAM}  # a team may now have any name
+    names |= {"mission", "backdrop", *mode_files()}  # and so may a mode
+    names |= set(re.findall(r"function phases\.(\w+)", mode_files()["skirmish"].text()))
     assert not {name for kind, each in old.items() if kind.islower() or "." in kind for name in each} - names
 
 
