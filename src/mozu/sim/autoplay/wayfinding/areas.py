@@ -3,10 +3,9 @@
 An area's floors are all there, or all shut, by the same parts. Nothing here depends on the state of play.
 """
 
-import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import permutations, product
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -26,7 +25,7 @@ from mozu.sim.autoplay.jumps import landing_from
 from mozu.sim.autoplay.wayfinding.leaps import Leap, LeapFinder
 from mozu.sim.entities.triggers import destination_of
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.bodies import QUAKE_HALF_WIDTH, STANDING_HEIGHT
+from mozu.sim.state.bodies import QUAKE_HALF_WIDTH, STANDING_HEIGHT, STEP_HEIGHT
 
 TOLLS = {"walk": 0.0, "touch": 10.0, "ride": 15.0, "fall": 20.0, "jump": 30.0, "swim": 30.0, "ferry": 40.0}
 STRETCH, _STRETCH_TOLL = 2.5, 40.0  # metres beyond his touch from which he may leap at something
@@ -216,24 +215,27 @@ class AreaGraph:
                 end = landing_from(sim, entity, fixed)
             elif entity.classname == "trigger_teleport" and not entity.name:
                 end = destination.position if (destination := destination_of(sim, entity)) else None
-            if end and entity.bounds and (landing := self._floor_under(end)):
-                stands, entered = self.stands_by(*entity.bounds, fixed), set()
-                for row in np.argsort(stands.tolls, kind="stable").tolist():
-                    if (area := int(stands.areas[row])) not in entered:
-                        entered.add(area)
-                        yield (
-                            area,
-                            Passage("touch", landing[0], _vec(stands.points[row]), landing[1], (), number),
-                        )
+            if end and entity.bounds:
+                entrances = _best_of_each(self.stands_by(*entity.bounds, fixed))
+                for (area, start), (target, landing) in product(entrances, self._floors_under(end)):
+                    yield area, Passage("touch", target, start, landing, (), number)
 
-    def _floor_under(self, point: Vec) -> tuple[int, Vec] | None:
+    def _floors_under(self, point: Vec) -> list[tuple[int, Vec]]:
+        """Down to the first that is always there."""
         chosen, points = self._floors_in(
-            np.add(point, (-0.6, -0.6, -40)), np.add(point, 0.6), np.array(point)
+            np.add(point, (-0.4, -0.4, -40)), np.add(point, 0.4), np.array(point)
         )
-        if not len(chosen):
-            return None
-        row = min(range(len(chosen)), key=lambda each: math.dist(points[each].tolist(), point))
-        return int(self.of_polygons[chosen[row]]), _vec(points[row])
+        is_fixed = self._mesh.polygons["support"][chosen] == 0
+        kept = points[:, 2] >= points[is_fixed, 2].max(initial=-np.inf) - STEP_HEIGHT
+        areas = self.of_polygons[chosen[kept]].astype(np.int64)
+        return _best_of_each(Stands(areas, points[kept], norm(points[kept] - point, axis=1)))
+
+
+def _best_of_each(stands: Stands) -> list[tuple[int, Vec]]:
+    """Of each area."""
+    rows = np.argsort(stands.tolls, kind="stable")
+    rows = rows[np.sort(np.unique(stands.areas[rows], return_index=True)[1])]
+    return [(int(stands.areas[row]), _vec(stands.points[row])) for row in rows.tolist()]
 
 
 def _vec(point: F64) -> Vec:

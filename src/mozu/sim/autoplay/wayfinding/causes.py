@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
+from mozu.level.collision import CollisionMask
 from mozu.sim.ai.soldier import above
 from mozu.sim.angles import ahead
 from mozu.sim.autoplay.bot import spelled
@@ -49,22 +50,27 @@ def causes_of(sim: Simulation, me: Creature, number: int, may_go: bool = False) 
     if may_go and name:
         reached += [each for each, entity in enumerate(entities) if entity.keys.get("killtarget") == name]
     deeds: list[Deed] = []
+    awaited = list(sim.layout.groups.get(number, [number]))
     names: set[str] = set()
     is_under_way = number in states and states[number].due is not None
     is_under_way |= may_go and any(each.removes and each.name == name for each in sim.state.signals)
     for each in reached:
         if each not in states or states[each].state in (*GONE, "spent") or _is_done(sim, each):
             continue
-        is_under_way |= each == number and states[each].state in ("opening", "closing", "moving", "burning")
-        deeds += _deeds_at(sim, me, each)
+        is_under_way |= each in awaited and states[each].state in ("opening", "closing", "moving", "burning")
+        found = _deeds_at(sim, me, each)
         if (name := entities[each].name) and name not in names:
             names.add(name)
             reached += [other for other in _feeders(sim, name) if other not in reached]
-            deeds += _pickups(sim, target=name)
+            found += _pickups(sim, target=name)
             for monster in (each for each in sim.living() if each.deathtarget == name):
                 chest = above(sim.position(monster), 0.0 if monster.flight else 1.2)
                 deeds.append(Deed("hunt", monster.name, chest, chest))
                 reached += [gate for gate in _cells_of(sim, monster) if gate not in reached]
+        deeds += [deed for deed in found if deed not in deeds]
+        pedestals = [each for deed in found for each in _pedestal_of(sim, deed) if each not in reached]
+        reached += pedestals
+        awaited += pedestals
     return Causes(deeds, is_under_way or any(each.name in names for each in sim.state.signals))
 
 
@@ -80,6 +86,12 @@ def _feeders(sim: Simulation, name: str) -> Iterator[int]:
     for number, entity in enumerate(sim.level.entities):
         if entity.keys.get("target") == name and entity.classname not in ("trigger_teleport", "func_train"):
             yield from sim.layout.groups.get(number, [number])
+
+
+def _pedestal_of(sim: Simulation, deed: Deed) -> list[int]:
+    """The mover that a pick-up lies on, which may have to bring it within reach."""
+    floor = sim.level.collision.trace(deed.low, above(deed.low, -0.5), CollisionMask.CREATURES)
+    return [floor.entity] if deed.entity == NOBODY and floor and floor.entity in sim.layout.tracks else []
 
 
 def _cells_of(sim: Simulation, monster: Creature) -> list[int]:

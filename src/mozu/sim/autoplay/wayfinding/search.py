@@ -57,10 +57,9 @@ class Gates:
         entities, parts = sim.built_level.entities, len(sim.built_level.collision.bvh.roots)
         self._owners = {2 * parts + number: number for number in range(len(entities))}
         for number, entity in enumerate(entities):
-            leader = sim.layout.groups.get(number, [number])[0] if not self._is_gone(number) else number
-            self._owners |= dict.fromkeys(
-                (entity.part, parts + entity.part), number if self._is_gone(leader) else leader
-            )
+            leaves = () if self._is_gone(number) else sim.layout.groups.get(number, ())
+            leader = next((each for each in leaves if not self._is_gone(each)), number)
+            self._owners |= dict.fromkeys((entity.part, parts + entity.part), leader)
         self._hazards = [
             np.add(bounds, ((-1.0, -1.0, -2.0), (1.0, 1.0, 1.0))).tolist()
             for number in sim.layout.triggers
