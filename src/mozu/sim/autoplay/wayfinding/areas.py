@@ -84,11 +84,11 @@ class AreaGraph:
 
         self._finder = LeapFinder(self._level, self._mesh, self._is_floor)
         self._known: dict[int, list[Passage]] = defaultdict(list)
-        self._swims: dict[int, list[Leap]] = defaultdict(list)
+        self._ascents: dict[int, list[Leap]] = defaultdict(list)
         self._complete: set[int] = set()
         self._add_links(links[~is_within])
-        for leap in self._finder.swims():
-            self._swims[int(self.of_polygons[leap.source])].append(leap)
+        for leap in self._finder.ascents():
+            self._ascents[int(self.of_polygons[leap.source])].append(leap)
         for area, passage in (*self._rides(sim), *self._ferries(sim), *self._throws(sim)):
             self._known[area].append(passage)
 
@@ -152,10 +152,10 @@ class AreaGraph:
         walked = [each.target for each in known if each.kind == "walk" and not each.blockers]
         is_new = ~is_own & ~np.isin(self.of_polygons, walked)
         tries: Counter[tuple[float, ...]] = Counter()
-        for leap in (*self._swims[area], *self._finder.flights(is_own, is_new)):
+        for leap in (*self._ascents[area], *self._finder.flights(is_own, is_new)):
             target = int(self.of_polygons[leap.target])
             place = target, *(each // _APART for each in leap.start)
-            kind = (*place, leap.kind == "jump")
+            kind = (*place, leap.kind == "jump", len(leap.way))
             if is_new[leap.target] and not tries[place] and tries[kind] < _MOST_TRIES:
                 tries[kind] += 1
                 parts = self._finder.obstacles(leap)

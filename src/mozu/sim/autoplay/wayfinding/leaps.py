@@ -18,6 +18,7 @@ from mozu.nav.ledges import polygons_over, rim_points
 from mozu.nav.mesh import CELL, NavMesh
 from mozu.sim.angles import ahead
 from mozu.sim.movement.body_step import GROUND_GRIP
+from mozu.sim.movement.ledges import HIGHEST_LEDGE
 from mozu.sim.movement.swimming import HIGHEST_BANK, SWIMMING_DEPTH
 from mozu.sim.movement.walking import QUAKE_JUMP_HEIGHT
 from mozu.sim.state.bodies import GRAVITY, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
@@ -26,6 +27,7 @@ TAKE_OFF = math.sqrt(2 * GRAVITY * QUAKE_JUMP_HEIGHT)  # m/s
 BRINK = 0.85  # metres beyond the navmesh at which one who runs off it begins to fall
 _FASTEST, _DEEPEST, _HIGHEST = 9.3, 60.0, QUAKE_JUMP_HEIGHT - 0.1
 _REACHES = np.arange(1.25, 9.0, 0.75)
+_FOOTHOLDS = (1.25, 0.75)  # metres from the top of a face to the floor under it
 _SWERVES = ((1.0, 0.0), (0.8, 0.6), (0.8, -0.6))  # along the rim's normal, and across it
 _SHARES = np.linspace(0.0, 1.0, 7)  # of a flight, at which it is tried
 _SLIM = 0.9 * RADIUS
@@ -100,21 +102,23 @@ class LeapFinder:
                 way = [(x, y, z) for x, y, z in arcs[row].tolist()]
                 yield Leap(kind, int(sources[row]), int(targets[row]), way[0], way[-1], way)
 
-    def swims(self) -> Iterator[Leap]:
-        """From the bed of deep water up onto a bank, or a ledge under the surface."""
-        rows = np.flatnonzero(self._is_brink)
-        banks = self._points[rows]
-        off = banks + self._outward[rows] * _REACHES[0]
-        asked, beds, heights = polygons_over(
-            self._mesh, off[:, :2], banks[:, 2] - _DEEPEST, banks[:, 2] - STEP_HEIGHT
-        )
-        starts = np.column_stack([off[asked, :2], heights])
-        surfaces = water_levels(self._level, starts + _UP * 0.1)
-        is_deep = (surfaces - heights > SWIMMING_DEPTH) & self._is_floor[beds]
-        for each in np.flatnonzero(is_deep & (banks[asked, 2] <= surfaces + HIGHEST_BANK)).tolist():
-            (x, y, z), (end_x, end_y, end_z) = starts[each].tolist(), banks[asked[each]].tolist()
-            way: list[Vec] = [(x, y, z), (x, y, end_z), (end_x, end_y, end_z)]
-            yield Leap("swim", int(beds[each]), int(self._sources[rows[asked[each]]]), way[0], way[-1], way)
+    def ascents(self) -> Iterator[Leap]:
+        """Up a face, from the floor close under it; or from the bed of deep water, onto a bank or a shelf."""
+        for reach in _FOOTHOLDS:
+            rows = np.flatnonzero(self._is_brink)
+            tops, off = self._points[rows], self._points[rows] + self._outward[rows] * reach
+            asked, floors, heights = polygons_over(
+                self._mesh, off[:, :2], tops[:, 2] - _DEEPEST, tops[:, 2] - STEP_HEIGHT
+            )
+            starts, ends = np.column_stack([off[asked, :2], heights]), tops[asked]
+            surfaces = water_levels(self._level, starts + _UP * 0.1)
+            is_deep = surfaces - heights > SWIMMING_DEPTH
+            highest = np.where(is_deep, surfaces + HIGHEST_BANK, heights + HIGHEST_LEDGE)
+            for each in np.flatnonzero(self._is_floor[floors] & (ends[:, 2] <= highest)).tolist():
+                (x, y, z), (end_x, end_y, end_z) = starts[each].tolist(), ends[each].tolist()
+                way: list[Vec] = [(x, y, z), (x, y, end_z), (end_x, end_y, end_z)]
+                kind, top = "swim" if is_deep[each] else "jump", int(self._sources[rows[asked[each]]])
+                yield Leap(kind, int(floors[each]), top, way[0], way[-1], way)
 
     def obstacles(self, leap: Leap) -> tuple[int, ...] | None:
         """The parts that are in its way; None if the fixed world is."""

@@ -204,7 +204,7 @@ def leap(bot: Bot) -> None:
 
 def has_climbed_out(bot: Bot) -> bool:
     end = _goal(bot).point
-    return math.dist(bot.here[:2], end[:2]) < 0.4 and bot.here[2] > end[2] - 0.1
+    return math.dist(bot.here[:2], end[:2]) < 0.15 and bot.here[2] > end[2] - 0.1
 
 
 def swim(bot: Bot) -> None:
