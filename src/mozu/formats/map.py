@@ -228,8 +228,8 @@ def _add_face(brush: Brush, line: int, piece: re.Match[str]) -> None:
         u, v = _axis(u_text, plane, 0, faults), _axis(v_text, plane, 1, faults)
     texture = bare or re.sub(r'\\(["\\])', r"\1", quoted)
     flags = _flags(tail[0 if s_text is not None else 5 if u_text is None else 3 :])
-    axes = _scaled(u, u_scale), _scaled(v, v_scale)
-    brush.faces.append(Face(plane, texture, *axes, *flags, is_in_repeats=s_text is not None))
+    across, down = _scaled(u, u_scale), _scaled(v, v_scale)
+    brush.faces.append(Face(plane, texture, across, down, *flags, is_in_repeats=s_text is not None))
     brush.faults += [(line, cause) for cause in faults[:1]]
 
 

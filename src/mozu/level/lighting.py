@@ -136,7 +136,7 @@ def lamps_of(entities: list[Entity]) -> list[Lamp]:
     lamps, places = [], places_of(entities)
     for entity in filter(is_lamp, entities):
         if entity.rules == "mozu":
-            lamps.append(_lamp(entity, power) if (power := _power(entity)) > 0 else None)
+            lamps.append(_lamp(entity, strength) if (strength := _power(entity)) > 0 else None)
         elif not (is_sun(entity) or entity.keys.get("_surface")):
             lamps.append(quake_lamp(entity, places))
     return list(filter(None, lamps))

@@ -123,6 +123,11 @@ def aim_of(entity: Entity, places: dict[str, Vec]) -> tuple[float, float] | None
         return None
     angles = numbers_of(entity, "angles")
     rise, compass = angles[:2] if len(angles) >= 2 else (-90.0 * ("angle" not in entity.keys), 0.0)
+    if angles and (entity.classname, entity.rules) == (
+        "light_spot",
+        "quake",
+    ):  # Quake has none, so it is ours
+        rise = -rise
     compass = number_of(entity, "angle", default=compass)
     if compass in (-1.0, -2.0):
         return 0.0, 90.0 if compass == -1.0 else -90.0

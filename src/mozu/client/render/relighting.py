@@ -60,6 +60,8 @@ class Relighting:
         return np.flatnonzero(is_near)
 
     def add_bulbs(self, lamp: int, bulbs: list[Bulb]) -> None:
+        is_lit = True
+
         def show() -> None:
             nonlocal is_lit
             if is_lit != (self._shining[lamp] > _BULB_GLOWS):
@@ -67,7 +69,6 @@ class Relighting:
                 for bulb in bulbs:
                     bulb.node.set_geom_state(bulb.geom, bulb.lit if is_lit else bulb.dark)
 
-        is_lit = True
         self.watch(show)
 
     def add_light(
