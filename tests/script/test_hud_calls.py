@@ -5,7 +5,7 @@ from PIL import Image
 
 from huds import collisions, items
 from mozu.sim.state.hud import MAX_PANELS
-from scenes import box
+from scenes import ROOT, box
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
 
@@ -101,3 +101,13 @@ def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_p
 
     assert "notices" in items(watcher, "lua game.message('Old news'); wait 1")
     assert "notices" not in items(watcher, "restart; wait 1")
+
+
+@pytest.mark.parametrize("page", ["lua-hud", "lua-people"])
+def test_the_manuals_samples_run(scripted, page):
+    samples = re.findall(
+        r"```lua\n(.*?)```", (ROOT / f"docs/{page}.md").read_text(encoding="utf-8"), re.DOTALL
+    )
+    player = scripted("\n".join(samples), floor=SMALL)
+    assert len(samples) == 3 and not player.game.console.has_failed
+    assert player.sim.state.story.hud.panels or player.sim.state.story.volumes

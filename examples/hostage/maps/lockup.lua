@@ -74,7 +74,7 @@ game.on("enter", "yard", function(enter)
 end)
 
 game.on("enter", "truck", function(enter)
-  if freed[enter.who] ~= true then return end
+  if freed[enter.who] ~= true or game.status() ~= "playing" then return end
   freed[enter.who], rescued = "safe", rescued + 1
   game.follow(enter.who)
   game.order(enter.who, { -9 - rescued, -10, 0 })

@@ -129,5 +129,5 @@ def _cast(site: Site) -> None:
     site.entity("npc_soldier", (3.6, _YARD + 3.2, 0.02), 270, targetname="warden", weapon="shotgun")
     site.entity("npc_doctor", (0.2, _YARD + 7.2, 0.02), 270, targetname="aoki")
     site.entity("npc_engineer", (2.4, _YARD + 7.4, 0.02), 250, targetname="mori")
-    site.entity("item_health", (3.3, _YARD + 2, 0.8))
+    site.entity("item_health", (3.6, _YARD + 2, 0.8))
     site.entity("item_ammo", (-5, _YARD + 1.2, 0.02))

@@ -23,7 +23,11 @@ class KeyRing(HudLayer):
             self._hud.show(KEYS, *_ring(tuple((key, self._texts(key.title)) for key in keys)))
         for row, obj in enumerate(frame.sim.state.physics_objects):
             if obj.key and obj.state == "lying" and obj.key.name not in frame.me.keys:
-                self._mark(frame, row, obj.key)
+                is_marked = (
+                    obj.name == frame.sim.state.objective_name and "objective_marker" in self._hud.drawn
+                )
+                if not is_marked:
+                    self._mark(frame, row, obj.key)
 
     def _mark(self, frame: Frame, row: int, key: KeyItem) -> None:
         (x, y, z), eye = centre_of(frame.sim, row), self._viewpoint.eye

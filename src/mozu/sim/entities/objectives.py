@@ -14,6 +14,7 @@ from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, id_name
 
 USUAL_TEXT = "objective.reach"
+_OVER_A_KEY = 0.3  # metres, so that the marker does not hide it
 
 
 def set_objective(
@@ -65,7 +66,7 @@ def watch_objective(sim: Simulation) -> None:
                 sim.state.objective_place = sim.position(creature)
         for row, obj in enumerate(sim.state.physics_objects):
             if obj.name == name and obj.key and not obj.is_gone:  # it may still be falling from a dead man
-                sim.state.objective_place = centre_of(sim, row)
+                sim.state.objective_place = ahead(centre_of(sim, row), (0.0, 0.0, 1.0), _OVER_A_KEY)
     for player in sim.living_players():
         if (number := sim.state.objective_entity) is not None:
             entity, middle = sim.level.entities[number], ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)

@@ -10,7 +10,6 @@ from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import id_in
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.story.dismissal import dismiss
-from mozu.sim.story.lookup import point_of
 
 
 def remove_named(sim: Simulation, name: str) -> None:
@@ -19,11 +18,6 @@ def remove_named(sim: Simulation, name: str) -> None:
     creatures = [each for each in state.creatures if each.name == name or each.id == id_]
     if name == FIRST_PLAYER or any(each.is_player for each in creatures):
         raise CommandError("a player cannot be removed")
-    if not (creatures or id_):
-        try:
-            point_of(sim, name)
-        except CommandError as error:  # which stops no script, as it may be making sure
-            sim.script.warn(str(error))
     for creature in creatures:
         dismiss(sim, creature)
     for row, obj in enumerate(state.physics_objects):
