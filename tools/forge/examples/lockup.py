@@ -90,8 +90,8 @@ def _building(site: Site) -> None:
     inside = (_THICK, _LENGTH - _THICK), (_THICK, _DEPTH - _THICK)
     site.box(*inside, (0, 0.02), "concrete_floor")
     site.box(*inside, (3.3, 3.4), "plaster")
-    for x, y in ((3.5, 2.8), (8.5, 2.8), (7, 6.6)):
-        fittings.ceiling_light(site.at(x, y, 3.3), 130)
+    for across, deep in ((3.5, 2.8), (8.5, 2.8), (7.0, 6.6)):
+        fittings.ceiling_light(site.at(across, deep, 3.3), 130)
     furniture.table(site.at(9.6, 2, 0.02), 1.8, 0.9)
     furniture.lockers(site.at(_THICK, 2.2, 0.02, turn=90), 5)
     _cell(site.at(y=_BARS))
