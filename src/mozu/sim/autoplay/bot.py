@@ -63,7 +63,7 @@ class Bot(Soldier):
             within=within,
             faces_travel=faces_travel,
             avoid=self.traps(),
-            one_way=True,
+            one_way=self.sim.level.rules == "mozu" or self.mind.state == "travel",  # its pits have no way out
         )
         if faces_travel:
             self.turn(self.me.command.heading)

@@ -10,6 +10,7 @@ from mozu.sim.angles import ahead, angles_towards, towards
 from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.wayfinding.leaps import BRINK, TAKE_OFF, flight_time
+from mozu.sim.clock import ticks
 from mozu.sim.command import Control
 from mozu.sim.entities.pushing import stands_on
 from mozu.sim.movement.body_step import GROUND_GRIP
@@ -185,8 +186,7 @@ def leap(bot: Bot) -> None:
     is_facing = _look_along(bot, goal.stand, goal.point)
     if not body["on_ground"] and (along > -0.1 or _has_taken_off(bot)):
         bot.mind.waits_until = bot.now + 1
-        seconds = max(flight_time(goal.point[2] - bot.here[2], float(body["velocity"][2])), 0.15)
-        _move(bot, ahead((0.0, 0.0, 0.0), ahead(goal.point, bot.here, -1.0), 1.0 / seconds))
+        _hop_to(bot, goal.point)
         return
     brink, lift = (0.0, TAKE_OFF) if goal.task == "jump" else (BRINK, 0.0)
     needed = max((math.dist(goal.stand[:2], goal.point[:2]) - brink) / flight_time(rise, lift), 1.5)
@@ -216,11 +216,18 @@ def swim(bot: Bot) -> None:
     bot.hold(Control.JUMP if bot.here[2] < end[2] + 0.2 else 0)
 
 
-def _deck_of(bot: Bot) -> Vec:
-    """The middle of its top."""
-    number = _goal(bot).entity
-    track = bot.sim.layout.tracks[number]
-    return track.carried((*track.middle[:2], track.high[2]), 0.0, bot.sim.state.entity_states[number].travel)
+def _deck_of(bot: Bot, seconds: float = 0.0) -> Vec:
+    """The middle of its top, so long from now."""
+    track, state = bot.sim.layout.tracks[_goal(bot).entity], bot.sim.state.entity_states[_goal(bot).entity]
+    travel = state.travel
+    if seconds and track.path and track.path.loops_to is not None:
+        travel += track.step * max(ticks(seconds) - max((state.due or 0) - bot.now, 0), 0)
+        stops = (knot.travel for knot in track.path.knots if knot.wait != 0 and knot.travel > state.travel)
+        travel = min(travel, next(stops, travel))
+        travel = (
+            travel if travel <= 1.0 else min(travel - 1.0 + track.path.knots[track.path.loops_to].travel, 1.0)
+        )
+    return track.carried((*track.middle[:2], track.high[2]), 0.0, travel)
 
 
 def has_ridden(bot: Bot) -> bool:
@@ -238,9 +245,9 @@ def board(bot: Bot) -> None:
         _head_for(bot, _deck_of(bot))
 
 
-def _gap_to_deck(bot: Bot, point: Vec) -> float:
+def _gap_to_deck(bot: Bot, point: Vec, seconds: float = 0.0) -> float:
     """Metres across the floor; below 0 it is so far inside."""
-    deck, track = _deck_of(bot), bot.sim.layout.tracks[_goal(bot).entity]
+    deck, track = _deck_of(bot, seconds), bot.sim.layout.tracks[_goal(bot).entity]
     return max(abs(point[axis] - deck[axis]) - (track.high[axis] - track.low[axis]) / 2 for axis in (0, 1))
 
 
@@ -252,15 +259,28 @@ def is_across(bot: Bot) -> bool:
 
 
 def ferry(bot: Bot) -> None:
-    """It waits for the train, leaps aboard, and leaps off where it passes the far pier."""
-    goal, deck = _goal(bot), _deck_of(bot)
+    """It waits for the train, hops aboard, and hops off where it comes nearest to the far pier."""
+    goal, body = _goal(bot), bot.sim.state.bodies[bot.me.number]
     bot.pilot.patience -= 1
-    pier = goal.point if _has_taken_off(bot) else goal.stand
-    is_alongside = _gap_to_deck(bot, pier) < _BOARDS_FROM and abs(deck[2] - pier[2]) < 1.1
     if _is_aboard(bot, goal.entity):
         bot.mind.waits_until = bot.now + 1
-    is_in_the_air = not bot.sim.state.bodies["on_ground"][bot.me.number]
-    if _has_taken_off(bot):
-        _rush_at(bot, goal.point, 6.0) if is_alongside or is_in_the_air else _head_for(bot, deck)
+    is_leaving = _has_taken_off(bot)
+    flight = flight_time(0.0, TAKE_OFF if body["on_ground"] else float(body["velocity"][2]))
+    pier, soon = (goal.point, 0.0) if is_leaving else (goal.stand, flight)
+    gap, later = (_gap_to_deck(bot, pier, soon + more) for more in (0.0, 0.1))
+    is_near = gap < (_BOARDS_FROM if later >= gap else 0.7) and abs(_deck_of(bot, soon)[2] - pier[2]) < 1.1
+    _look_along(bot, goal.stand, goal.point)
+    if is_near or not body["on_ground"]:
+        _hop_to(bot, goal.point if is_leaving else _deck_of(bot, soon))
     else:
-        _rush_at(bot, deck, 6.0) if is_alongside or is_in_the_air else _head_for(bot, goal.stand)
+        _head_for(bot, _deck_of(bot) if is_leaving else goal.stand)
+
+
+def _hop_to(bot: Bot, point: Vec) -> None:
+    body = bot.sim.state.bodies[bot.me.number]
+    lift = TAKE_OFF if body["on_ground"] else float(body["velocity"][2])
+    seconds = max(flight_time(point[2] - bot.here[2], lift), 0.15)
+    _move(bot, velocity := ahead((0.0, 0.0, 0.0), ahead(point, bot.here, -1.0), 1.0 / seconds))
+    is_up_to_speed = math.dist(body["velocity"][:2].tolist(), velocity[:2]) < 0.5
+    if body["on_ground"] and (is_up_to_speed or _is_at_brink(bot, point)):
+        bot.press(Control.JUMP)
