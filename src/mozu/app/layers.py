@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from mozu.app.tasks import profile_as_task
+from mozu.client.beasts import BeastLayer
 from mozu.client.binoculars import Binoculars
 from mozu.client.birds.layer import BirdLayer
 from mozu.client.camera import PlayerCamera
@@ -78,6 +79,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("faces", lambda p: FaceLayer(p.scene.viewpoint, p.scene.settings, p.texts)),
     ("characters", lambda p: CharacterLayer(p.scene, p.sim, p.earlier["faces"])),
     ("drones", lambda p: DroneLayer(p.scene.models, p.sim)),
+    ("beasts", lambda p: BeastLayer(p.scene, p.sim)),
     ("own arms", lambda p: OwnArms(p.scene)),
     ("flowers", lambda p: Flowers(p.scene.viewpoint, p.scene.models, p.scene.settings)),
     ("physics objects", lambda p: PhysicsLayer(p.scene.models, p.sim)),

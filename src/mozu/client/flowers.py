@@ -17,6 +17,7 @@ from mozu.formats.transforms import compose
 from mozu.geometry.quaternions import between, from_angles, multiply
 from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead
+from mozu.sim.characters.beast_poses import beast_model, pose_beast
 from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.clock import ticks
 from mozu.sim.simulation import Simulation
@@ -40,6 +41,11 @@ def body_left(settings: Settings, creature: Creature, tick: float) -> float:
 
 def roots_of(sim: Simulation, creature: Creature) -> list[Vec]:
     """The joints of a body, under which its flowers grow."""
+    if creature.beast:
+        boxes = beast_model(sim, creature).hit_boxes.placed(
+            placement(creature.anim) @ pose_beast(sim, creature).matrices
+        )
+        return [tuple(boxes[each * len(boxes) // len(_BEDS), 0].tolist()) for each in range(len(_BEDS))]
     index = sim.catalog.characters.person(creature.model).build.skeleton.index
     (pose,) = pose_all(sim.catalog.characters, [creature])
     joints = placement(creature.anim) @ pose[[index[name] for name, _ in _BEDS]]

@@ -177,7 +177,7 @@ def _throw(sim: Simulation, beam: Beam) -> float:
 
 
 def _limbs_in(sim: Simulation, beam: Beam) -> F64:
-    people = [each for each in sim.living() if each is not beam.holder and not each.flight]
+    people = [each for each in sim.living() if each is not beam.holder and not (each.flight or each.beast)]
     apex = ahead(beam.origin, beam.way, -2.5)  # so that the cone takes in whoever it grazes
     offsets = sim.state.bodies["position"][[each.number for each in people]] + 0.75 * _CHEST - apex
     distances = np.sqrt(np.square(offsets).sum(axis=1))

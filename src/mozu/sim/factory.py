@@ -11,6 +11,7 @@ from mozu.sim.ai.recycling import corpse_to_replace, replace_corpse
 from mozu.sim.ai.spawning import UNARMED, init_soldier
 from mozu.sim.birds.flock import spawn_bird_source
 from mozu.sim.characters.animation import init_animation
+from mozu.sim.characters.beasts import make_beast
 from mozu.sim.command import Command
 from mozu.sim.definitions.aliases import NOTHING, aliased
 from mozu.sim.definitions.catalog import Catalog
@@ -245,6 +246,8 @@ def add_creature(sim: Simulation, creature: Creature, origin: Vec) -> None:
     creature.id = sim.state.new_id()
     sim.state.creatures.append(creature)
     sim.state.bodies = with_another(sim.state.bodies, origin)
+    if creature.beast:
+        sim.state.bodies["height"][-1] = sim.state.bodies["wished_height"][-1] = creature.beast.height
     place(sim, creature, floor_beneath(sim.level.collision, origin))
 
 
@@ -279,8 +282,11 @@ def _make_enemy(sim: Simulation, entity: Entity) -> None:
         pace=kind.pace,
         deathtarget=entity.keys.get("deathtarget", ""),
     )
-    # A drone is drawn from its kind. It has a man's model only so that any creature can be asked for a pose.
-    enemy.model = STAND_IN if kind.is_drone else _model_for(sim, enemy, kind.models)
+    model = _model_for(sim, enemy, kind.models)
+    if beast := sim.catalog.beasts.model(kind, model):
+        make_beast(sim, enemy, model, beast)
+    # A drone or a beast has a man's model only so that any creature can be asked for a man's pose.
+    enemy.model = STAND_IN if kind.is_drone or beast else model
     corpse = corpse_to_replace(sim, entity.classname)
     add_creature(sim, enemy, entity.position)
     if corpse:

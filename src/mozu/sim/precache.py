@@ -14,13 +14,15 @@ class PrecacheList(NamedTuple):
     people: list[str]  # their models' files
     weapons: list[str]
     drones: list[str]
+    beasts: list[str]
 
 
 def precache_list(sim: Simulation) -> PrecacheList:
     """All that is in play, or that the level or its script so much as names. The cast reads them now."""
     catalog, words = sim.catalog, _words(sim)
     kinds = [kind for name, kind in catalog.enemies.items() if name in words]
-    people = {model for kind in kinds if not kind.is_drone for model in kind.models}
+    beasts = {model for kind in kinds for model in kind.models if catalog.beasts.model(kind, model)}
+    people = {model for kind in kinds if not kind.is_drone for model in kind.models} - beasts
     drones = sorted({model for kind in kinds if kind.is_drone for model in kind.models})
     words |= {word.removeprefix("weapon_") for word in words} | {
         name for kind in kinds for name in (kind.weapon, kind.sidearm)
@@ -30,7 +32,10 @@ def precache_list(sim: Simulation) -> PrecacheList:
     for name in weapons:
         catalog.characters.held(name)
     return PrecacheList(
-        sorted({catalog.characters.person(model).file_name for model in people}), weapons, drones
+        sorted({catalog.characters.person(model).file_name for model in people}),
+        weapons,
+        drones,
+        sorted(beasts),
     )
 
 

@@ -31,6 +31,7 @@ from mozu.sim.physics.projectiles import STATES as FUSE_STATES
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import resume
 from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
+from mozu.sim.state.beast import Beast
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
 from mozu.sim.state.drone import DroneFlight
@@ -94,6 +95,7 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Fade: {"start": _SHARE, "end": _SHARE, "color": _SHARE, "ticks": (0, MAX_NUMBER)},
     Transform: {"place": (-1e9, 1e9)},
     PropClip: {"duration": (0.0, MAX_NUMBER), "speed": (-FASTEST_CLIP, FASTEST_CLIP)},
+    Beast: {"height": (0.5, 2.0), "side": (-1, 1)},
     Tumble: {"duration": _POSITIVE},
     Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
 }
@@ -283,7 +285,7 @@ def _is_whole(record: Any) -> bool:
                 >= {PLAYERS_TEAM, ENEMY_TEAM, *(each.team for each in creatures)}
             )
         case Creature(guns=guns):
-            if record.flight and (guns or not record.mind):
+            if (record.flight or record.beast) and (guns or not record.mind):
                 return False
             holds_one = not guns or (0 <= record.drawn < len(guns) and record.drawn_before >= 0)
             return holds_one and not (record.is_alive and record.anim.corpse)

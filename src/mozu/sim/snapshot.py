@@ -56,7 +56,7 @@ def models_in(state: GameState) -> set[str]:
     spawned = {keys.get("model", "") for keys in state.spawned_keys if keys.get("classname") in placed}
     keys = [each.key for each in state.physics_objects if each.key and not each.is_gone]
     keys += [key for creature in state.creatures for key in creature.keys.values()]
-    return {each.model for each in state.creatures} | {each.model for each in keys} | spawned
+    return {(each.beast or each).model for each in state.creatures} | {each.model for each in keys} | spawned
 
 
 def missing_content(state: GameState, catalog: Catalog) -> set[str]:
@@ -72,8 +72,11 @@ def missing_content(state: GameState, catalog: Catalog) -> set[str]:
 
 
 def _is_of_another_kind(creature: Creature, catalog: Catalog) -> bool:
-    """A mod may have a man under the name that is now a drone's, or the other way round."""
+    """A mod may have a man under the name that is now a drone's or a beast's, or the other way round."""
     kind = catalog.enemies.get(creature.classname)
+    if kind and (beast := creature.beast):
+        model = catalog.beasts.model(kind, beast.model)
+        return not (model and beast.clips() <= model.rig.clips.keys())
     return kind is not None and kind.is_drone != bool(creature.flight)
 
 

@@ -4,12 +4,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from forge.examples.carbine import write_carbine
-from forge.examples.courtyard import gatehouse, raid
+from forge.examples.checkpoint import write_barrier, write_searchlight
+from forge.examples.courtyard import gatehouse, kennels, raid
+from forge.examples.dog import write_dog
 from forge.examples.lockup import lockup
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "gatehouse": lambda root: gatehouse().save(root / "examples/gatehouse/maps/gatehouse.map"),
     "raid": lambda root: raid().save(root / "examples/raiders/maps/raid.map"),
     "lockup": lambda root: lockup().save(root / "examples/hostage/maps/lockup.map"),
+    "kennels": lambda root: kennels().save(root / "examples/kennels/maps/kennels.map"),
+    "dog": lambda root: write_dog(root / "examples/kennels/models/dog.glb"),
+    "lifting_barrier": lambda root: write_barrier(root / "examples/kennels/models/lifting_barrier.glb"),
+    "searchlight": lambda root: write_searchlight(root / "examples/kennels/models/searchlight.glb"),
     "carbine": lambda root: write_carbine(root / "examples/raiders/models/weapons/carbine.glb"),
 }

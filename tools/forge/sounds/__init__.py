@@ -7,6 +7,7 @@ from numpy.random import Generator
 
 from forge.sounds import (
     ambience,
+    beasts,
     contacts,
     cries,
     crows,
@@ -134,6 +135,10 @@ _MACHINES = {
     "engine": Recipe(machinery.engine, -5),
 }
 _VOICES = {
+    "beast_alert": Recipe(beasts.barks, -5),
+    **_takes("beast_attack", 2, Recipe(beasts.snarl, -6)),
+    "beast_pain": Recipe(beasts.yelp, -10),
+    "beast_death": Recipe(beasts.whimper, -10),
     "radio_open": Recipe(speech.radio_open, -14),
     "radio_close": Recipe(speech.radio_close, -15),
     "radio_static": Recipe(speech.radio_static, -12),

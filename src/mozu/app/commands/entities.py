@@ -8,11 +8,12 @@ from mozu.app.game import Game
 from mozu.core.console.commands import command
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.birds.flock import release
+from mozu.sim.characters import manipulating
 from mozu.sim.characters.animation import play_clip
 from mozu.sim.entities.dispatch import fire
 from mozu.sim.routes.requests import order
-from mozu.sim.state.manipulators import LookAt, add_manipulator, make_manipulator, remove_manipulator
-from mozu.sim.story.lookup import point_of, the_creature
+from mozu.sim.state.manipulators import remove_manipulator
+from mozu.sim.story.lookup import the_creature
 
 _SPREAD = 18.0  # metres
 
@@ -60,11 +61,7 @@ class EntityCommands:
             if not equals:
                 raise CommandError(f"write '{key}' as KEY=VALUE")
             fields[key] = value.split(",") if "," in value and key != "before" else value
-        before = fields.pop("before", "")
-        creature, new = the_creature(sim, name), make_manipulator(kind, fields)
-        if isinstance(new, LookAt):
-            point_of(sim, new.target)  # refuses a name that nothing has
-        add_manipulator(creature, new, before)
+        manipulating.add(sim, the_creature(sim, name), kind, fields)
 
     @command()
     def remove_manipulator(self, name: str, kind: str) -> None:

@@ -13,6 +13,7 @@ from mozu.core.arrays import Vec
 from mozu.core.content.mounts import is_from_mod
 from mozu.sim import events
 from mozu.sim.clock import TICK, ticks
+from mozu.sim.definitions.enemies import BeastKind
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
@@ -56,6 +57,8 @@ class CharacterSounds:
                 yield SoundCue("land", place(event.number), 3.0, loudness_at(event.speed))
             case events.Cue() if event.name in _FALLS:
                 yield SoundCue(_FALLS[event.name], event.pos, carries=3.0)
+            case events.Cue(name="bite") if viewer.sim.state.creatures[event.number].beast:
+                yield self._cry(viewer, "attack", event.number)
             case events.Hit():
                 yield from self._wound(viewer, event)
             case events.Death() if viewer.sim.state.creatures[event.number].flight:
@@ -65,6 +68,8 @@ class CharacterSounds:
                     each for each in viewer.sim.living() if each.flight and each.id == event.who_id
                 ):
                     yield SoundCue("drone_alert", place(drone.number), 9.0, weight=VITAL)
+                for beast in (each for each in viewer.sim.living() if each.beast and each.id == event.who_id):
+                    yield self._cry(viewer, "alert", beast.number)
             case events.Death() if not event.silent:
                 yield self._cry(viewer, "death", event.number)
             case events.PickUp() if event.who_id == viewer.me.id:
@@ -107,5 +112,12 @@ class CharacterSounds:
     def _cry(self, viewer: Viewer, name: str, number: int) -> SoundCue:
         """Each has a throat of his own, unless a mod has brought cries for all."""
         turn, throat = divmod(number, len(THROATS))
+        if (creature := viewer.sim.state.creatures[number]).beast:
+            kind = viewer.sim.catalog.enemies[creature.classname].beast or BeastKind()
+            own = f"{kind.sounds}_{name}"
+            own = own if self._has_sound(own) else f"{BeastKind().sounds}_{name}"
+            return SoundCue(
+                own, place_of_creature(viewer, number), 8.0, pitch=_PITCHES[number % len(_PITCHES)]
+            )
         name += "" if self._is_modded(name) else THROATS[throat]
         return SoundCue(name, place_of_creature(viewer, number), 6.0, pitch=_PITCHES[turn % len(_PITCHES)])

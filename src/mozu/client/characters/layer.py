@@ -111,7 +111,9 @@ class CharacterLayer(Layer):
     def _dress(self, frame: Frame) -> None:
         self._standout.update(frame)
         for creature, character in zip(frame.sim.state.creatures, self._characters, strict=True):
-            is_shown = (creature is not frame.me or frame.is_third_person) and not creature.flight
+            is_shown = (creature is not frame.me or frame.is_third_person) and not (
+                creature.flight or creature.beast
+            )
             size = 1.0 if creature.died_at is None else body_left(self._scene.settings, creature, frame.tick)
             if character.arm(frame.sim, creature) or is_shown != character.is_shown or size != character.size:
                 character.show(is_shown, size)

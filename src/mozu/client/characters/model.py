@@ -21,7 +21,7 @@ from mozu.sim.definitions.characters import CharacterModel
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
 
-_GLARE = 8.0  # light enough to bleach a dark uniform
+GLARE = 8.0  # light enough to bleach a dark uniform
 _SLUNG = ("rifle", "launcher")  # the holds of what hangs on his back while his hands are full
 
 
@@ -83,7 +83,7 @@ class CharacterNode:
 
     def glow(self, color: Vec | None) -> None:
         if self.body:
-            self.body.glow(color and (_GLARE * color[0], _GLARE * color[1], _GLARE * color[2]))
+            self.body.glow(color and (GLARE * color[0], GLARE * color[1], GLARE * color[2]))
 
     def dwindled(self, stand: F64, skin: F32) -> F64:
         """(4, 4): the body, shrunk towards the ground under its hips."""

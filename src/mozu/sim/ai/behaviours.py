@@ -36,6 +36,7 @@ from mozu.sim.ai.reflexes import (
 )
 from mozu.sim.ai.shooting import fire_at_will
 from mozu.sim.ai.soldier import THINKING, Soldier, living_soldiers
+from mozu.sim.ai.specialists.beast import BEAST_STATES
 from mozu.sim.ai.specialists.civilian import CIVILIAN
 from mozu.sim.ai.specialists.drone import DRONE
 from mozu.sim.ai.specialists.marksman import MARKSMAN
@@ -262,13 +263,13 @@ def _hooks(names: tuple[BehaviourName, ...], moment: str) -> tuple[Callable[[Sol
 
 def _run_hooks(soldiers: list[Soldier], moment: Literal["before", "after"]) -> None:
     for soldier in soldiers:
-        if names := soldier.kind.behaviours:
+        if (names := soldier.kind.behaviours) and not soldier.me.beast:
             for hook in _hooks(names, moment):
                 hook(soldier)
 
 
 def _state_of(soldier: Soldier) -> State[Soldier]:
-    states = states_with(soldier.kind.behaviours)
+    states = BEAST_STATES if soldier.me.beast else states_with(soldier.kind.behaviours)
     return states.get(soldier.mind.state) or states["idle"]
 
 

@@ -61,7 +61,7 @@ def call_out(soldiers: list[Soldier]) -> None:
         is_new = soldier.now - squad.said_at.get(callout, -REPEATING) >= (
             SPEAKING if callout in PLANS else REPEATING
         )
-        if is_heard and is_new:
+        if is_heard and is_new and not soldier.me.beast:
             squad.spoke_at = squad.said_at[callout] = soldier.now
             text = f"callout.{callout}.{1 + int(soldier.random('wording') * WORDINGS)}"
             soldier.sim.emit(

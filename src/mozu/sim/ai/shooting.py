@@ -83,7 +83,7 @@ def shoot_at_foe(soldier: Soldier) -> None:
 def fire_at_will(soldier: Soldier) -> None:
     """For one whose legs are busy: he shoots at what he sees, and goes on."""
     route = soldier.me.route
-    if route.is_crossing and route.gaits[route.next] != LinkKind.LIFT:
+    if soldier.me.beast or (route.is_crossing and route.gaits[route.next] != LinkKind.LIFT):
         return
     if needs_reload(soldier.sim, soldier.me):
         reload(soldier)

@@ -26,14 +26,14 @@ def init_soldier(sim: Simulation, creature: Creature, entity: Entity, weapon: st
     state, post = FIRST_STATE[kind.behaviour], sim.position(creature)
     creature.mind = Mind(state, post, heading, since=sim.state.tick, gaze=heading)
     sim.state.tactics.squads.setdefault(creature.team, Squad())
-    if weapon != UNARMED and not kind.is_drone:
+    if weapon != UNARMED and not (kind.is_drone or creature.beast):
         equip(sim, creature, weapon)
         if kind.sidearm in sim.catalog.weapons:
             carry(sim, creature, kind.sidearm, sim.catalog.weapons[kind.sidearm].magazine)
         for name, count in ((GRENADE, kind.grenades), (SMOKE, kind.smokes)):
             if count and name in sim.catalog.weapons:
                 carry(sim, creature, name, count)
-    if "squadmate" in kind.behaviours:
+    if "squadmate" in kind.behaviours and not creature.beast:
         enlist(sim, creature, entity.keys.get("leader", ""))
     try:
         if first_corner := entity.keys.get("target"):

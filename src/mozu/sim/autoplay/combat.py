@@ -230,7 +230,11 @@ def _aiming_point(bot: Bot) -> Vec:
     kind = bot.sim.catalog.enemies[foe.classname]
     if _is_behind_shield(bot):
         return above(weapons.joint_of(bot, foe, "shin_l"), -_KNEE_TO_SHIN) if bot.mind.sees else point
-    if (kind.health > weapons.TOUGH or kind.plates) and bot.distance < _HEAD_SHOTS and not foe.flight:
+    if (
+        (kind.health > weapons.TOUGH or kind.plates)
+        and bot.distance < _HEAD_SHOTS
+        and not (foe.flight or foe.beast)
+    ):
         return point[0], point[1], bot.lead.place[2] + _HEAD
     return point
 

@@ -13,6 +13,7 @@ from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import is_in_view
 from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.autoplay.bot import Bot
+from mozu.sim.characters.beast_poses import beast_model
 from mozu.sim.characters.poses import DRONE_MIDDLE, placement, pose_all
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.command import Control
@@ -183,7 +184,9 @@ def joint_of(bot: Bot, man: Creature, name: str) -> Vec:
 
 
 def head_of(bot: Bot, man: Creature) -> Vec:
-    """Or a drone's hull."""
+    """Or a beast's chest, or a drone's hull."""
+    if man.beast:
+        return above(bot.places[man.number], 0.65 * beast_model(bot.sim, man).height)
     if man.flight:
         return above(bot.places[man.number], DRONE_MIDDLE)
     return above(joint_of(bot, man, "head"), _HALF_A_HEAD)

@@ -9,6 +9,7 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import square
 from mozu.sim.characters import foot_planting
+from mozu.sim.characters.beasts import animate_beast, perform
 from mozu.sim.characters.foot_planting import BodyMotion, FootRequest
 from mozu.sim.characters.gestures import is_down, show_gesture
 from mozu.sim.characters.hit_reactions import move_corpse
@@ -55,6 +56,9 @@ def init_animation(sim: Simulation, creature: Creature) -> None:
 def play_clip(sim: Simulation, creature: Creature, name: str, speed: float = 1.0) -> None:
     """Plays any clip once, on the layer that its notes ask for. Raises CommandError."""
     assets, anim = sim.catalog.characters, creature.anim
+    if creature.beast and creature.is_alive:
+        perform(sim, creature, name, speed)
+        return
     if name not in assets.clips:
         raise CommandError(f"there is no clip '{name}'{did_you_mean(name, assets.clips)}")
     if not creature.is_alive:
@@ -77,6 +81,8 @@ def animate(sim: Simulation) -> None:
         anim, position = creature.anim, (x, y, z)
         if creature.flight or (anim.is_at_rest and position == anim.body_was_at):
             continue
+        if creature.manipulators != STANDARD:
+            hooked.append(creature)
         model = creature.model
         build = builds.get(model) or builds.setdefault(model, assets.person(model).build)
         rig, speed = build.rig, math.hypot(speed_x, speed_y)
@@ -84,6 +90,9 @@ def animate(sim: Simulation) -> None:
         floor = z if floor < z else floor if floor < z + RADIUS else z + RADIUS
         velocity, heading = (speed_x, speed_y, rise), creature.command.heading
         travel = BodyMotion(position, velocity, speed, heading, floor, on_ground, landing, on_ladder)
+        if creature.beast:
+            animate_beast(sim, creature, creature.beast, travel)
+            continue
         cues = _advance_layers(anim, rig)
         if creature.gesture or anim.gesture.playbacks or anim.performance.playbacks or anim.dropped_weapon:
             show_gesture(sim, creature, rig, travel, is_crouched=height < _CROUCHED_BELOW)
@@ -104,8 +113,6 @@ def animate(sim: Simulation) -> None:
         else:
             move_corpse(sim, creature, travel, is_low=height < STANDING_HEIGHT - 0.3 or is_down(anim))
         anim.body_was_at = position
-        if creature.manipulators != STANDARD:
-            hooked.append(creature)
         for cue in cues:
             sim.emit(Cue(creature.number, cue, anim.place))
     if treads:

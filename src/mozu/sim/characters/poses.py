@@ -6,8 +6,9 @@ import numpy as np
 
 from mozu.anim.mixer import smoothstep
 from mozu.anim.pose_batch import PoseBatch
-from mozu.anim.skeleton import Skeleton, rigid_matrix
+from mozu.anim.skeleton import rigid_matrix
 from mozu.core.arrays import F64, Vec
+from mozu.core.errors import CommandError
 from mozu.core.linalg import matmul
 from mozu.core.strictmath import cos, sin
 from mozu.formats.transforms import decompose
@@ -15,13 +16,15 @@ from mozu.geometry.oriented_boxes import ray_enters_box
 from mozu.geometry.quaternions import Quat, from_angles, slerp
 from mozu.geometry.vectors import UP
 from mozu.sim.angles import ahead, angles_towards, direction
-from mozu.sim.definitions.bones import bone_among
+from mozu.sim.characters.beast_poses import beast_model, pose_beast
+from mozu.sim.definitions.bones import Posed
 from mozu.sim.definitions.characters import CharacterAssets, CharacterRig
 from mozu.sim.proximity import near_line
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.drone import MIDDLE as DRONE_MIDDLE
 from mozu.sim.state.game import Creature
+from mozu.sim.state.manipulators import STANDARD
 
 _MIDDLE = 0.9  # metres above its feet
 _RADIUS = 2.0  # metres from its middle, beyond which no part of a body goes
@@ -45,6 +48,10 @@ def pose_by_rig(
             _let_shields_fall(own, poses[:, build.shield_joint])
             for creature, pose in zip(own, poses, strict=True):
                 _load_shield(creature.anim, pose, build.shield_joint, build.skeleton.index)
+        for row, creature in enumerate(own):
+            if creature.manipulators is not STANDARD:
+                for manipulator in creature.manipulators:
+                    manipulator.after_solve(Posed(build, poses[row]))
     return solved
 
 
@@ -78,12 +85,14 @@ def pose_all(assets: CharacterAssets, creatures: list[Creature]) -> list[F64]:
     return [next(solved[assets.person(creature.model).build]) for creature in creatures]
 
 
-def skeleton_pose(sim: Simulation, creature: Creature, bone: str) -> tuple[Skeleton, F64, int]:
-    """Its skeleton, its pose in its model's space, and that bone's place in them. Raises CommandError."""
+def posed_body(sim: Simulation, creature: Creature) -> Posed:
+    """A man's or a beast's. Raises CommandError."""
+    if creature.flight:
+        raise CommandError(f"{creature.name} has no bones")
+    if creature.beast:
+        return pose_beast(sim, creature)
     assets = sim.catalog.characters
-    skeleton = assets.person(creature.model).build.skeleton
-    joint = skeleton.index[bone_among(() if creature.flight else skeleton.index, bone, creature.name)]
-    return skeleton, pose_all(assets, [creature])[0], joint
+    return Posed(assets.person(creature.model).build, pose_all(assets, [creature])[0])
 
 
 def turn_of(anim: AnimState) -> Quat:
@@ -145,13 +154,18 @@ def first_creature_hit(
 ) -> tuple[float, Creature, str] | None:
     """The distance along a unit direction, the living creature there, and the zone."""
     (x, y, z), creatures, assets, found = start, sim.state.creatures, sim.catalog.characters, None
-    numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, _RADIUS)
+    radius = max(_RADIUS, 1.5 * sim.catalog.beasts.largest)
+    numbers = near_line(sim.state.bodies["position"], (x, y, z - _MIDDLE), way, reach, radius)
     passed = [each.number for each in ignoring if each]
     near = [each for number in numbers if (each := creatures[number]).is_alive and number not in passed]
     for drone in (each for each in near if each.flight):
         if (distance := ray_enters_box(hull_of(sim, drone), start, way)) <= reach:
             reach, found = distance, (distance, drone, "torso")
-    near = [each for each in near if not each.flight]
+    for beast in (each for each in near if each.beast):
+        pose = matmul(placement(beast.anim), pose_beast(sim, beast).matrices)
+        if hit := beast_model(sim, beast).hit_boxes.first_hit(pose, start, way, reach):
+            reach, found = hit[0], (hit[0], beast, hit[1])
+    near = [each for each in near if not (each.flight or each.beast)]
     for creature, pose in zip(near, pose_all(assets, near), strict=True):
         boxes = assets.person(creature.model).hit_boxes
         if hit := boxes.first_hit(matmul(placement(creature.anim), pose), start, way, reach):

@@ -11,6 +11,7 @@ from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.definitions.aliases import Aliases
+from mozu.sim.definitions.beasts import BeastAssets
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.layering import read_definition, unchanged
@@ -32,6 +33,10 @@ class Catalog:
     @cached_property
     def characters(self) -> CharacterAssets:
         return CharacterAssets(self.weapons)
+
+    @cached_property
+    def beasts(self) -> BeastAssets:
+        return BeastAssets(self.characters)
 
     def with_values(self, table: str, **values: object) -> "Catalog":
         """As if a mod gave these in one of the scripts' tables."""

@@ -18,6 +18,7 @@ BehaviourName = Literal[
     "drone",
     "civilian",
 ]  # fmt: skip
+BEAST_CRIES = ("alert", "attack", "pain", "death")  # as the names of its sounds end
 Factor = Annotated[float, Meta(ge=0, le=100)]
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Metres = Annotated[float, Meta(ge=0, le=10_000)]
@@ -43,11 +44,26 @@ class BeamKind(Record, frozen=True):
     brightness: Annotated[float, Meta(gt=0, le=20)] = 1.0
 
 
-class EnemyKind(Record, frozen=True):
+class BeastKind(Record, frozen=True):
+    """What is left out is worked out from the model."""
+
+    idle: str = ""  # the names of its clips
+    walk: str = ""
+    run: str = ""
+    attack: str = ""
+    die: str = ""
+    size: Annotated[float, Meta(ge=0.1, le=20)] | None = None  # metres, the longest way
+    facing: Annotated[float, Meta(ge=-360, le=360)] | None = None  # the heading that the model is built with
+    damage: Annotated[float, Meta(ge=0, le=1e6)] | None = None
+    interval: Seconds = 1.0  # from one bite to the next
+    sounds: Annotated[str, Meta(pattern=r"^[\w /-]*$")] = "beast"
+
+
+class EnemyKind(Record, frozen=True, kw_only=True):
     description: str
-    behaviour: Literal["soldier", "runner"]
+    behaviour: Literal["soldier", "runner"] = "soldier"
     models: Annotated[list[str], Meta(min_length=1)]
-    weapon: str
+    weapon: str = "none"
     health: Annotated[float, Meta(gt=0, le=1e6)]
     side: Side = "enemy"
     behaviours: tuple[BehaviourName, ...] = ()
@@ -84,6 +100,7 @@ class EnemyKind(Record, frozen=True):
     plates: Armour | None = None
     shield: Armour = Armour(stops=2.5)  # for a model that has one
     airframe: Airframe = Airframe()
+    beast: BeastKind | None = None
 
     @property
     def is_drone(self) -> bool:

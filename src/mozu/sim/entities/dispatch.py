@@ -20,7 +20,7 @@ from mozu.sim.entities.trains import move_trains, start_train
 from mozu.sim.entities.triggers import open_gate, relay, touch_triggers, trip
 from mozu.sim.entities.use import obey_use, work_hands
 from mozu.sim.events import Fired
-from mozu.sim.hierarchy.props import switch_clip
+from mozu.sim.hierarchy.parents import switch_clip
 from mozu.sim.layout.mover_tracks import MOVERS
 from mozu.sim.physics.loose.things import let_go, remove_loose
 from mozu.sim.simulation import Simulation

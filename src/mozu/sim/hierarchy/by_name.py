@@ -36,6 +36,7 @@ def nodes_named(sim: Simulation, name: str) -> list[Node]:
     ids = [
         entity_id(each) for each in named(sim, name) if not entities[each].classname.startswith(LEFT_BEHIND)
     ]
+    ids += [volume.id] if (volume := state.story.volumes.get(name)) else []
     ids += [obj.id for obj in state.physics_objects if name in (obj.name, id_name(obj.id))]
     ids += [creature.id] if (creature := creature_named(sim, name)) else []
     return [node for id_ in ids if name and (node := node_with(sim, id_)) and node.is_there]

@@ -80,9 +80,7 @@ def fit_part(sim: Simulation, number: int) -> None:
     level = motion if motion.is_level else motion.levelled(as_built(entity).position)
     bvh.placements[entity.part] = level.placement()
     tipping, playing = None if motion.is_level else level.inverse * motion, sim.state.prop_clips.get(number)
-    held = (playing.clip, playing.seconds_at(sim.state.tick)) if playing else None
-    if playing and playing.is_running(sim.state.tick):
-        held = None if playing.loops else (playing.clip, playing.start)
+    held = (playing.clip, playing.solid_at) if playing and playing.solid_at is not None else None
     if (tipping or held or number in sim.hierarchy.shapes) and (shape := _shape_of(sim, number)).shown != (
         tipping,
         held,

@@ -1,17 +1,16 @@
 """Creatures, physics objects, loose things and the level's entities, each as something that has a pose."""
 
-from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
 from mozu.formats.model import Marker
 from mozu.formats.transforms import decompose
-from mozu.geometry.quaternions import between, from_angles, inverse, multiply, rotate
+from mozu.geometry.quaternions import between, from_angles, multiply, rotate
 from mozu.geometry.rigid import Transform
 from mozu.level.lighting import is_lamp
 from mozu.level.props import scale_of
 from mozu.sim.angles import ahead, wrapped
-from mozu.sim.characters.poses import skeleton_pose, turn_of
-from mozu.sim.definitions.bones import bone_among
+from mozu.sim.characters.poses import posed_body, turn_of
+from mozu.sim.definitions.bones import bone_among, bone_frame
 from mozu.sim.entities.collision_parts import take_away
 from mozu.sim.hierarchy.displacement import displace
 from mozu.sim.hierarchy.props import MODEL_CLASSES, own_motion, rig_of
@@ -91,9 +90,8 @@ class CreatureNode(Node):
     def frame(self, bone: str = "") -> Transform:
         if not bone:
             return self.pose
-        skeleton, pose, joint = skeleton_pose(self.sim, self.creature, bone)
-        anim = self.creature.anim
-        return Transform(anim.place, turn_of(anim)) * _bone_frame(skeleton, pose, joint)
+        posed, anim = posed_body(self.sim, self.creature), self.creature.anim
+        return Transform(anim.place, turn_of(anim)) * posed.frame(posed.joint_named(bone, self.name))
 
     def put(self, pose: Transform, before: Transform) -> None:
         creature, body = self.creature, self.sim.state.bodies[self.creature.number]
@@ -112,7 +110,7 @@ class CreatureNode(Node):
             foot.x, foot.y, foot.z, foot.heading = *moved, wrapped(foot.heading + turn)
         if corpse := anim.corpse:
             corpse.turn = (motion * Transform(turn=corpse.turn)).turn
-            if fall := corpse.fall:
+            if fall := creature.beast.fall if creature.beast else corpse.fall:
                 end = motion * Transform(fall.end, fall.end_turn)
                 fall.start, fall.end, fall.end_turn = motion(fall.start), end.place, end.turn
         if mind := creature.mind:
@@ -154,6 +152,27 @@ class ObjectNode(Node):
 
     def lift(self, pose: Transform) -> float:
         return float(self.sphere["radius"])
+
+
+class VolumeNode(Node):
+    """A trigger that a script has made. It does not turn."""
+
+    is_tossed = False
+
+    def __init__(self, sim: Simulation, name: str) -> None:
+        self.volume = sim.state.story.volumes[name]
+        super().__init__(sim, self.volume.id, name, "trigger")
+
+    @property
+    def is_there(self) -> bool:
+        return True
+
+    @property
+    def pose(self) -> Transform:
+        return Transform(self.volume.centre)
+
+    def put(self, pose: Transform, before: Transform) -> None:
+        self.volume.centre, self.volume.follows = pose.place, ""
 
 
 class LooseNode(Node):
@@ -244,17 +263,14 @@ class EntityNode(Node):
         markers = {each.name: each for each in prop.model.markers} | markers
         marker = markers[bone_among(markers, bone, self.title)]
         pose = prop.pose(sim.state.prop_clips.get(self.number), sim.state.tick)
-        frame = _bone_frame(skeleton, pose, marker.joint) if marker.joint >= 0 else Transform()
+        frame = (
+            bone_frame(pose[marker.joint], skeleton.rest[marker.joint]) if marker.joint >= 0 else Transform()
+        )
         if marker.name not in skeleton.index:
             frame = Transform(decompose(skeleton.marker_matrix(marker, pose))[0], frame.turn)
         return Transform(
             ahead((0.0, 0.0, 0.0), frame.place, scale_of(sim.level.entities[self.number])), frame.turn
         )
-
-
-def _bone_frame(skeleton: Skeleton, pose: F64, joint: int) -> Transform:
-    (at, turn, _), at_rest = decompose(pose[joint]), decompose(skeleton.rest[joint])[1]
-    return Transform(at, multiply(turn, inverse(at_rest)))
 
 
 def node_with(sim: Simulation, id_: int) -> Node | None:
@@ -264,6 +280,9 @@ def node_with(sim: Simulation, id_: int) -> Node | None:
     for creature in sim.state.creatures:
         if creature.id == id_:
             return CreatureNode(sim, creature)
+    for name, volume in sim.state.story.volumes.items():
+        if volume.id == id_:
+            return VolumeNode(sim, name)
     return next(
         (ObjectNode(sim, row) for row, obj in enumerate(sim.state.physics_objects) if obj.id == id_), None
     )

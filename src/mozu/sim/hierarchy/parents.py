@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,10 +14,11 @@ from mozu.geometry.rigid import Transform
 from mozu.sim.entities.pushing import push_bodies
 from mozu.sim.hierarchy.displacement import fit_kinds, fit_part, show_pose
 from mozu.sim.hierarchy.nodes import CreatureNode, Node, node_with
+from mozu.sim.hierarchy.props import pause
 from mozu.sim.movement.placement import unstick_bodies
 from mozu.sim.physics.loose.things import update_hulls
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import entity_id
+from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.hierarchy import MAX_DEPTH, ParentLink
 
 _LONGEST_PUSH = 0.5  # metres in one tick; what goes further has been put there, and takes no riders along
@@ -145,10 +147,27 @@ def carry(sim: Simulation, parent: Node, pushes: bool = False) -> None:
 
 
 def refit_prop(sim: Simulation, number: int) -> None:
-    """After its clip has begun or stopped."""
-    if sim.level.entities[number].part:
+    """After its clip has begun or stopped. A loop is solid as it rests, and any other as it last stood."""
+    playing, now = sim.state.prop_clips.get(number), sim.state.tick
+    if playing and sim.level.entities[number].part:
+        solid_at = None if playing.loops and playing.is_running(now) else playing.seconds_at(now)
+        sim.state.prop_clips[number] = replace(playing, solid_at=solid_at)
+        sim.state.nav_revision += 1
         fit_part(sim, number)
         unstick_bodies(sim)
+
+
+def switch_clip(sim: Simulation, number: int, _by: Creature | None) -> None:
+    """What being fired does: a loop stops or goes on, and any other clip plays again."""
+    if playing := sim.state.prop_clips.get(number):
+        if playing.loops:
+            pause(sim, number, not playing.is_paused)
+        else:
+            start = playing.duration if playing.speed < 0.0 else 0.0
+            sim.state.prop_clips[number] = replace(
+                playing, since=sim.state.tick, start=start, is_paused=False
+            )
+        refit_prop(sim, number)
 
 
 def arrange_hierarchy(sim: Simulation) -> None:

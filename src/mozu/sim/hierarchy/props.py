@@ -23,7 +23,6 @@ from mozu.level.props import clip_named
 from mozu.sim.clock import TICK
 from mozu.sim.definitions.bones import posed_points
 from mozu.sim.simulation import Simulation
-from mozu.sim.state.game import Creature
 from mozu.sim.state.hierarchy import FASTEST_CLIP, PropClip
 
 MODEL_CLASSES = ("misc_model", "misc_machine", "misc_bell")
@@ -100,18 +99,6 @@ def begin_clip(sim: Simulation, number: int) -> None:
         is_once = bool(entity.number("once", 0.0))
         play(sim, number, name, entity.number("speed", 1.0), loops=not is_once)
         pause(sim, number, is_once or bool(entity.number("off", 0.0)))
-
-
-def switch_clip(sim: Simulation, number: int, _by: Creature | None) -> None:
-    """What being fired does: a loop stops or goes on, and any other clip plays again."""
-    if playing := sim.state.prop_clips.get(number):
-        if playing.loops:
-            pause(sim, number, not playing.is_paused)
-        else:
-            start = playing.duration if playing.speed < 0.0 else 0.0
-            sim.state.prop_clips[number] = replace(
-                playing, since=sim.state.tick, start=start, is_paused=False
-            )
 
 
 def own_motion(entity: Entity, fired_at: int, tick: float) -> Transform:

@@ -252,6 +252,9 @@ class Navigation:
         moved = [level.entities[number] for number in state.entity_poses]
         is_there[[each.part for each in moved if each.part and is_away(each)]] = False
         is_there[self._parts_on_doors(state, level)] = False
+        # A barrier that its clip has lifted no longer shuts the floor that it was built over.
+        posed = [level.entities[number].part for number, each in state.prop_clips.items() if each.solid_at]
+        is_there[[part for part in posed if part]] = False
         at_far_end, is_dead = np.zeros(parts, np.bool_), np.ones(len(self._level.entities), np.bool_)
         at_far_end[[self._layout.tracks[each].part for each in away]], is_dead[keys] = True, False
         at_home = blocking_parts(self._layout, state.entity_states, is_there)[:parts] & ~at_far_end

@@ -44,7 +44,7 @@ def body_in_reach(sim: Simulation, creature: Creature) -> Creature | None:
         sim.state.creatures[each]
         for each in near_line(sim.state.bodies["position"], eye, look, REACH, _SPRAWL)
     )
-    dead = [each for each in near if each.anim.is_at_rest and not each.flight]
+    dead = [each for each in near if each.anim.is_at_rest and not (each.flight or each.beast)]
     if not dead or not (sim.state.bodies["on_ground"][creature.number] and maneuvers.is_free(sim, creature)):
         return None
     misses = []

@@ -101,7 +101,7 @@ def _is_unaware(victim: Creature, of: Creature) -> bool:
 def _is_exposed(sim: Simulation, victim: Creature, to: Creature) -> bool:
     """On his feet, with his back turned, and with nothing between them."""
     here, there, collision = sim.position(to), sim.position(victim), sim.level.collision
-    if victim.maneuver or victim.prone or victim.gesture == "hands_up" or victim.flight:
+    if victim.maneuver or victim.prone or victim.gesture == "hands_up" or victim.flight or victim.beast:
         return False
     heading = angles_towards(here, there)[0]
     return bool(

@@ -27,6 +27,7 @@ AIMING_SPEED = 2.0
 WALKING_SPEED = 3.8
 SPRINTING_SPEED = 6.0
 EXHAUSTED_SPEED = 2.9
+BEAST_SPEED = 5.5  # a sprinter gets away, until he tires
 FLYING_SPEED = 9.0
 JUMP_HEIGHT = 0.9
 QUAKE_PACE, QUAKE_JUMP_HEIGHT = 10.0 / SPRINTING_SPEED, 1.42  # a player's, on a level made for another game
@@ -104,6 +105,13 @@ def _who_minds_loose(sim: Simulation, walkers: list[Creature]) -> Bools:
 def _wish_to_walk(sim: Simulation, creature: Creature, height: float) -> bytes:
     """The velocity and the height that it wants."""
     command = creature.command
+    if beast := creature.beast:  # which has one stance, and is never out of breath
+        creature.is_sprinting = bool(command.held & Control.SPRINT and command.forward > 0)
+        x, y = command.stick if command.forward or command.right else (0.0, 0.0)
+        speed = (BEAST_SPEED if creature.is_sprinting else WALKING_SPEED) * creature.pace
+        if command.pressed & Control.JUMP and (body := sim.state.bodies[creature.number])["on_ground"]:
+            body["velocity"][2] = math.sqrt(2 * GRAVITY * JUMP_HEIGHT)
+        return _WISH(x * speed, y * speed, 0.0, beast.height)
     is_still = not (command.forward or command.right or command.pressed or command.held & Control.CROUCH)
     if is_still and creature.stamina == 1.0 and not creature.is_exhausted:  # as most are
         creature.is_sprinting = False

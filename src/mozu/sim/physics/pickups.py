@@ -117,7 +117,12 @@ def collect(sim: Simulation, player: Creature) -> None:
         obj = sim.state.physics_objects[row]
         x, y, z = ahead(place, feet, -1.0)
         is_at_hand = obj.state == "lying" and x * x + y * y <= square(ARMS_REACH) and -STOOP <= z <= height
-        if is_at_hand and _is_wanted(sim, player, obj) and _can_touch(sim, player, place):
+        if (
+            is_at_hand
+            and _is_wanted(sim, player, obj)
+            and _can_touch(sim, player, place)
+            and not _is_guarded(sim, obj)
+        ):
             obj.state, spheres["is_inert"][row] = "taken", True
             _announce(sim, player, obj, place)
             _take(sim, player, obj)
@@ -129,6 +134,13 @@ def _announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec)
     sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id, key))
     if obj.target:
         sim.state.signals.append(Signal(obj.target, sim.state.tick, player.number))
+
+
+def _is_guarded(sim: Simulation, obj: PhysicsObject) -> bool:
+    """What hangs from somebody can be taken only if he is dead, or is no player and has not been roused."""
+    carriers = sim.hierarchy.carriers.get(obj.id, ())
+    holders = (each for each in (sim.living() if carriers else ()) if each.id in carriers)
+    return any(each.mind is None or each.mind.mood == "excited" for each in holders)
 
 
 def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:

@@ -11,6 +11,7 @@ from mozu.core.content.phrases import Words
 from mozu.geometry.rigid import Transform
 from mozu.sim.command import Command
 from mozu.sim.state.animation import AnimState
+from mozu.sim.state.beast import Beast
 from mozu.sim.state.birds import Birds, no_birds
 from mozu.sim.state.bodies import Bodies, no_bodies
 from mozu.sim.state.drone import DroneFlight
@@ -88,6 +89,7 @@ class Creature:
     is_removed: bool = False  # by a script. It is dead too, and out of the world.
     reels_until: int = 0  # from a blow to his shield
     flight: DroneFlight | None = None  # only a drone has one, and it has no skeleton
+    beast: Beast | None = None  # if it is not humanoid
 
     @property
     def salt(self) -> int:
@@ -105,7 +107,7 @@ class Creature:
     @property
     def keeps_watch(self) -> bool:
         """Whether it looks and listens for foes. An unarmed man does not, nor a neutral."""
-        return bool(self.guns or self.flight) and self.team != NEUTRAL_TEAM
+        return bool(self.guns or self.flight or self.beast) and self.team != NEUTRAL_TEAM
 
     def is_foe_of(self, other: "Creature") -> bool:
         return NEUTRAL_TEAM != self.team != other.team != NEUTRAL_TEAM

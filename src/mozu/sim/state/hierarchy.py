@@ -27,6 +27,7 @@ class PropClip:
     speed: float = 1.0  # below 0 it runs backwards
     loops: bool = True
     is_paused: bool = False
+    solid_at: float | None = None  # the seconds of the pose that is collided with, if not its rest pose
 
     def seconds_at(self, tick: float) -> float:
         seconds = self.start + (0.0 if self.is_paused else max(tick - self.since, 0.0) * TICK * self.speed)

@@ -5,7 +5,7 @@ They are plain data in the state, so they are hashed and saved, and hit boxes fo
 
 import math
 from collections.abc import Callable
-from typing import Annotated, Any, Protocol, get_args
+from typing import Annotated, Any, Literal, Protocol, get_args
 
 import msgspec
 from msgspec import Meta
@@ -17,8 +17,10 @@ from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.core.strictmath import cos, sin
 from mozu.geometry.quaternions import about, between, from_angles, inverse, multiply
-from mozu.sim.angles import angles_towards, direction, wrapped
+from mozu.geometry.rigid import Transform
+from mozu.sim.angles import ahead, angles_towards, direction, wrapped
 from mozu.sim.clock import TICK
+from mozu.sim.definitions.bones import Posed
 from mozu.sim.definitions.characters import CharacterRig, HeldWeapon
 from mozu.sim.state.animation import AnimState
 
@@ -35,6 +37,8 @@ _TOE_CLEARANCE = 0.02  # metres, for a step that its clip was not expecting
 _NECK_HEADING, _NECK_PITCH = 70.0, 40.0  # degrees that a head turns from the aim
 _OUT_OF_SIGHT = 120.0  # degrees from the aim, beyond which it does not try
 _HEAD_SPEED = 0.15  # of what is left to turn, in a tick
+_HAND_SPEED = 0.25  # likewise
+_REACHING = TICK / 0.4  # of the way, in a tick
 
 
 class Drawn(Protocol):
@@ -45,11 +49,16 @@ class Drawn(Protocol):
 
 
 class Manipulator(msgspec.Struct, tag_field="kind"):
-    """Four hooks, each called in the order of the creature's list. Only the first may change any state."""
+    """Five hooks, each called in the order of the creature's list. Only the first may change any state."""
 
     @classmethod
     def kind(cls) -> str:
         return str(cls.__struct_config__.tag)
+
+    @property
+    def part(self) -> str:
+        """A creature has at most one of a kind for each."""
+        return ""
 
     def before_pose(self, anim: AnimState, eye: Vec, locate: Locate) -> None:
         """Once a tick, when the character has chosen its clips and moved its feet."""
@@ -58,6 +67,9 @@ class Manipulator(msgspec.Struct, tag_field="kind"):
         self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
     ) -> None:
         """Adds steps to those of the clips, whenever a pose is needed. One kernel takes everybody's."""
+
+    def after_solve(self, posed: Posed) -> None:
+        """Changes the finished pose, which even a death does not cover."""
 
     def before_draw(self, drawn: Drawn, anim: AnimState, between_ticks: float) -> None:
         """For each frame."""
@@ -175,6 +187,68 @@ class LookAt(Manipulator, tag="look_at"):
         rows.swing(build.neck, multiply(looking, inverse(from_angles(heading, pitch, 0.0))))
 
 
+class Reach(Manipulator, tag="reach"):
+    """Stretches a hand out to a point, or to whatever has a name, while that is not behind him."""
+
+    target: str | tuple[_Metres, _Metres, _Metres] = "player"
+    hand: Literal["left", "right"] = "left"
+    point: tuple[_Metres, _Metres, _Metres] = (0.0, 0.5, 1.2)  # where the hand is going, in his own space
+    share: _Share = 0.0  # of the way there from where the clips have it
+
+    @property
+    def part(self) -> str:
+        return self.hand
+
+    def before_pose(self, anim: AnimState, eye: Vec, locate: Locate) -> None:
+        wanted = 0.0
+        if point := locate(self.target):
+            own = Transform(anim.place, from_angles(anim.heading, *(anim.tilt or (0.0, 0.0)))).inverse(point)
+            if own[1] > -0.2:
+                wanted = 1.0
+                self.point = ahead(
+                    self.point, ahead(own, self.point, -1.0), _HAND_SPEED if self.share else 1.0
+                )
+        self.share = min(max(wanted, self.share - _REACHING), self.share + _REACHING)
+
+    def after_pose(
+        self, rows: PoseBatch, build: CharacterRig, anim: AnimState, held: HeldWeapon | None
+    ) -> None:
+        if self.share:
+            hand = build.skeleton.index[f"hand_{self.hand[0]}"]
+            rows.reach(hand, (0.0, 0.0, 0.0), -1, self.point, smoothstep(self.share))
+
+
+class _OfBone(Manipulator):
+    bone: str
+
+    @property
+    def part(self) -> str:
+        return self.bone
+
+
+class TurnBone(_OfBone, tag="turn_bone"):
+    """Turns a bone further, about axes that are the body's own while it is at rest."""
+
+    heading: _Degrees = 0.0
+    pitch: _Degrees = 0.0
+    roll: _Degrees = 0.0
+
+    def after_solve(self, posed: Posed) -> None:
+        if (joint := posed.body.joint(self.bone)) is not None:
+            axes, turn = posed.frame(joint).turn, from_angles(self.heading, self.pitch, self.roll)
+            posed.turn(joint, multiply(multiply(axes, turn), inverse(axes)))
+
+
+class ScaleBone(_OfBone, tag="scale_bone"):
+    """Makes a bone and all that hangs from it larger or smaller."""
+
+    scale: Annotated[float, Meta(ge=0.0, le=4.0)] = 1.0
+
+    def after_solve(self, posed: Posed) -> None:
+        if (joint := posed.body.joint(self.bone)) is not None:
+            posed.scale(joint, self.scale)
+
+
 class HitFlash(Manipulator, tag="hit_flash"):
     """Lights the body up when it is hit."""
 
@@ -191,9 +265,11 @@ class HitFlash(Manipulator, tag="hit_flash"):
         drawn.glow(None)
 
 
-AnyManipulator = Lean | Aim | Flinch | Hands | Feet | LookAt | HitFlash  # a new kind is added here
+# A new kind is added here.
+AnyManipulator = Lean | Aim | Flinch | Hands | Feet | LookAt | Reach | TurnBone | ScaleBone | HitFlash
+MAX_MANIPULATORS = 64
 KINDS: dict[str, type[AnyManipulator]] = {each.kind(): each for each in get_args(AnyManipulator)}
-Manipulators = Annotated[tuple[AnyManipulator, ...], Meta(max_length=len(KINDS))]
+Manipulators = Annotated[tuple[AnyManipulator, ...], Meta(max_length=MAX_MANIPULATORS)]
 # What everybody starts with. They have no fields and only `after_pose`, so the other hooks pass them by.
 STANDARD: Manipulators = (Lean(), Aim(), Flinch(), Hands(), Feet())
 
@@ -217,18 +293,21 @@ def make_manipulator(kind: str, fields: dict[str, Any]) -> AnyManipulator:
 
 def add_manipulator(creature: Manipulated, new: AnyManipulator, before: str = "") -> None:
     """It goes before the kind named, else in the place of its own kind, else last. Raises CommandError."""
-    own, kinds = list(creature.manipulators), [each.kind() for each in creature.manipulators]
-    place = _place_of(creature, before) if before else [*kinds, new.kind()].index(new.kind())
+    own, slot = list(creature.manipulators), (new.kind(), new.part)
+    slots = [(each.kind(), each.part) for each in own]
+    if slot not in slots and len(own) >= MAX_MANIPULATORS:
+        raise CommandError(f"a creature has at most {MAX_MANIPULATORS} manipulators")
+    place = _place_of(creature, before) if before else [*slots, slot].index(slot)
     own.insert(place, new)
     creature.manipulators = tuple(
-        each for at, each in enumerate(own) if at == place or each.kind() != new.kind()
+        each for at, each in enumerate(own) if at == place or (each.kind(), each.part) != slot
     )
 
 
 def remove_manipulator(creature: Manipulated, kind: str) -> None:
     """Raises CommandError."""
-    own, place = creature.manipulators, _place_of(creature, kind)
-    creature.manipulators = own[:place] + own[place + 1 :]
+    _place_of(creature, kind)
+    creature.manipulators = tuple(each for each in creature.manipulators if each.kind() != kind)
 
 
 def _class_of(kind: str) -> type[AnyManipulator]:

@@ -49,7 +49,8 @@ def begin_line(sim: Simulation, line: DialogueLine, gesture: str) -> None:
     """Raises CommandError."""
     scene, speaker = sim.state.story.scene, sim.state.creatures[line.speaker]
     assert scene
-    play_clip(sim, speaker, gesture)
+    if not speaker.beast:
+        play_clip(sim, speaker, gesture)
     scene.line = line
     if not speaker.is_player and scene.shot is None:
         scene.subject = speaker.number

@@ -1,5 +1,7 @@
 """Helmets, plates and shields: handlers of the hit chain, by where a hit lands and what makes it."""
 
+import math
+
 from mozu.core.arrays import Vec
 from mozu.core.linalg import matmul
 from mozu.sim.angles import direction
@@ -86,6 +88,8 @@ def _from_ahead(hit: ActorDamage) -> float:
 def _height_on(sim: Simulation, hit: ActorDamage, bone: str) -> float:
     """Metres from that joint, along the bone as it is posed."""
     assets, target = sim.catalog.characters, hit.target
+    if target.beast:
+        return math.inf  # its armour covers all of the zone
     joint = pose_all(assets, [target])[0][assets.person(target.model).build.skeleton.index[bone]]
     (_, _, ux, x), (_, _, uy, y), (_, _, uz, z), _ = matmul(placement(target.anim), joint).tolist()
     return (hit.position[0] - x) * ux + (hit.position[1] - y) * uy + (hit.position[2] - z) * uz

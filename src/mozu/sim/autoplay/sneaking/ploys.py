@@ -81,7 +81,13 @@ def wait_for_him(bot: Bot) -> bool:
 def stalk(bot: Bot) -> bool:
     """One who stands alone, if there is an unwatched way to his back."""
     watcher, man = marked_guard(bot), bot.sim.state.creatures[bot.pilot.mark]
-    if watcher.walks or watcher.heading is None or man.flight or witnesses(bot, watcher.place, man.number):
+    if (
+        watcher.walks
+        or watcher.heading is None
+        or man.flight
+        or man.beast
+        or witnesses(bot, watcher.place, man.number)
+    ):
         return False
     for turn in (180.0, 150.0, 210.0):
         for gap in (5.0, 2.0):
