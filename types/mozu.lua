@@ -9,6 +9,12 @@ game = {}
 ---@return string[]
 function game.actors() end
 
+---Has a creature look at something, reach for it, or turn or scale a bone, whatever clip it plays.
+---@param name string
+---@param kind "lean"|"aim"|"flinch"|"hands"|"feet"|"look_at"|"reach"|"turn_bone"|"scale_bone"|"hit_flash"
+---@param keys? mozu.ManipulatorKeys|nil
+function game.add_manipulator(name, kind, keys) end
+
 ---Runs the handler once, so much later. Gives a function that stops the timer.
 ---@param seconds number
 ---@param handler (fun())
@@ -264,6 +270,11 @@ function game.lock(name, key) end
 ---@param values? table<string, string|number|boolean>|nil
 function game.lose(reason, values) end
 
+---Gives a creature's manipulators in the order in which they act, each with its `kind` and its keys.
+---@param name string
+---@return table<string, any>[]
+function game.manipulators(name) end
+
 ---A table of this script's own for one creature or thing, which lasts as long as it does.
 ---@param name string
 ---@return table<any, any>
@@ -475,6 +486,12 @@ function game.release(name) end
 ---Takes away everything of that name but players: creatures, pick-ups, triggers, machinery and walls.
 ---@param name string
 function game.remove(name) end
+
+---Takes away a creature's manipulators of one kind, or only that of one bone or hand, if it has any.
+---@param name string
+---@param kind "lean"|"aim"|"flinch"|"hands"|"feet"|"look_at"|"reach"|"turn_bone"|"scale_bone"|"hit_flash"
+---@param part? string
+function game.remove_manipulator(name, kind, part) end
 
 ---Runs `scripts/lib/LIBRARY.lua` among this script's globals, once, and gives what it returned.
 ---@param library string
@@ -1154,6 +1171,19 @@ function game.win(reason, values) end
 ---@field [1] string
 ---@field [2] string
 
+---Each kind takes only its own.
+---@class mozu.ManipulatorKeys
+---@field target? string|[number, number, number]|nil What `look_at` or `reach` is for.
+---@field hand? "left"|"right"|nil That reaches; by default the left.
+---@field bone? string|nil Of `turn_bone` or `scale_bone`.
+---@field heading? number|nil Degrees that the bone turns to the left.
+---@field pitch? number|nil Degrees that it turns up.
+---@field roll? number|nil Degrees that its right side goes down.
+---@field scale? number|nil From 0, which hides the bone, to 4.
+---@field color? [number, number, number]|nil Of `hit_flash`: red, green and blue, from 0 to 1.
+---@field seconds? number|nil Of `hit_flash`, up to 0.5.
+---@field before? "lean"|"aim"|"flinch"|"hands"|"feet"|"look_at"|"reach"|"turn_bone"|"scale_bone"|"hit_flash"|nil The kind that it acts before.
+
 ---How a line is spoken.
 ---@class mozu.Manner
 ---@field gesture? mozu.ClipName By default "talk".
@@ -1750,6 +1780,12 @@ function game.win(reason, values) end
 ---| "bang_1"
 ---| "bang_2"
 ---| "bang_far"
+---| "beast_alert"
+---| "beast_attack"
+---| "beast_attack_1"
+---| "beast_attack_2"
+---| "beast_death"
+---| "beast_pain"
 ---| "binoculars_raise"
 ---| "bounce"
 ---| "bounce_1"

@@ -48,6 +48,8 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         and keys.get("weapon", "") not in ("", UNARMED)
     ):
         yield "weapon", "a drone carries no weapon"
+    elif kind and keys.get("weapon", "") not in ("", UNARMED) and catalog.beasts.model(kind, kind.models[0]):
+        yield "weapon", "a beast carries no weapon"
     if entity.classname == "worldspawn":
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)

@@ -247,3 +247,17 @@ def test_a_refitted_part_is_met_as_one_that_was_built_there(count, angles):
     tree.refit(bvh, motion.move_points(bvh.corners[tree.slots]))
     corners[9:] = motion.move_points(corners[9:])
     assert np.array_equal(cast_rays(bvh, *ends).triangles, cast_rays(build_bvh(corners), *ends).triangles)
+
+
+def test_children_of_a_train_begin_at_its_first_corner_and_a_scripts_trigger_rides_too(play):
+    entities = [
+        entity("func_train", box((20, 20, 0), (22, 22, 0.25)), targetname="train", target="one", speed=128),
+        entity("path_corner", at=(2, 2, 0), targetname="one", target="two"),
+        entity("path_corner", at=(6, 2, 0), targetname="two"),
+        entity("func_door", box((20, 21.9, 0.25), (21, 22, 2)), targetname="hatch", angle=-1, parent="train"),
+    ]
+    player = play(entities=entities, floor=box((-9, -9, -1), (25, 25, 0)), rules="mozu")
+    assert at(player, "hatch") == pytest.approx((2.5, 3.95, 1.125))
+    player.run("lua game.trigger('cab', { at = { 3, 3, 1 }, radius = 1 }); lua game.attach('cab', 'train')")
+    assert at(player, "hatch", "fire train; fire hatch; wait 70") == pytest.approx((6.5, 3.95, 2.875))
+    assert at(player, "cab") == pytest.approx((7, 3, 1))

@@ -7,10 +7,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from mozu.anim.humanoid.loading import NoPersonError, read_person
 from mozu.app.bootstrap import bare_game
 from mozu.app.campaign import Campaign
 from mozu.app.saves.encoding import read_save
+from mozu.app.tools.enemy_bodies import body_faults
 from mozu.app.tools.level_lint import lint_level
 from mozu.app.tools.table_lint import alias_faults, table_faults
 from mozu.client.faces.rig import FaceRig
@@ -48,9 +48,8 @@ from mozu.script.level_script import parse_script, script_beside
 from mozu.script.lint.checks import lint_script
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import Aliases
-from mozu.sim.definitions.beasts import read_beast
 from mozu.sim.definitions.catalog import load_catalog
-from mozu.sim.definitions.enemies import BEAST_CRIES, BeastKind, Difficulties, EnemyKind
+from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.layering import read_definition
 from mozu.sim.definitions.scripts import LIBRARIES, places_of_script
 from mozu.sim.definitions.weapons import WeaponKind
@@ -267,7 +266,12 @@ def _enemy(file: File, findings: Findings) -> None:
     for name in enemy.models:
         _named_model(file, name, findings)
         if not enemy.is_drone:
-            _body(file, enemy, name, findings)
+            for is_error, word, cause in body_faults(
+                enemy, name, _named_file(file, name), vocabulary_for(file)
+            ):
+                (findings.errors if is_error else findings.warnings).append(
+                    located(file, _line_with(file, word), cause)
+                )
     for name in (enemy.weapon, enemy.sidearm or UNARMED):
         if name not in (*weapons, UNARMED) and not file.folder.find(f"../weapons/{name}.toml"):
             cause = f"there is no weapon '{name}'{did_you_mean(name, weapons)}"
@@ -295,42 +299,6 @@ def _warn_of_words(file: File, faults: Iterable[tuple[str, str]], findings: Find
     for word, cause in faults:
         if line := _line_with(file, f'"{word}"') or _line_with(file, word):
             findings.warnings.append(located(file, line, cause))
-
-
-def _body(file: File, enemy: EnemyKind, name: str, findings: Findings) -> None:
-    """It must be a humanoid's or a beast's."""
-    model_file, reason = _named_file(file, name), ""
-    if enemy.beast is None:
-        try:
-            read_person(model_file)
-            return
-        except NoPersonError as error:
-            reason = f"is no humanoid ({error.reason}), and "
-    try:
-        beast = read_beast(model_file, enemy.beast)
-    except ContentError as error:
-        findings.errors.append(
-            located(file, _line_with(file, name), f"'{name}' {reason}cannot be a beast: {error.cause}")
-        )
-        return
-    findings.facts["beast"] = {"size": round(beast.size, 2), "facing": beast.facing, **beast.clips}
-    weapon, sounds = load_catalog().weapons.get(enemy.weapon), (enemy.beast or BeastKind()).sounds
-    unused = ["weapon"] * bool(weapon and weapon.action != "strike")
-    unused += [key for key in ("sidearm", "grenades", "smokes", "behaviours") if getattr(enemy, key)]
-    for key in unused:
-        findings.warnings.append(
-            located(file, _line_with(file, key), f"a beast only bites, so its {key} is not used")
-        )
-    folders = file.folder.folder.folder, CONTENT
-    takes = [
-        f"sounds/{sounds}_{cry}{take}{suffix}"
-        for cry in BEAST_CRIES
-        for take in ("", "_1")
-        for suffix in SOUND_SUFFIXES
-    ]
-    if not any(folder.find(each) for each in takes for folder in folders):
-        cause = f"there is no sound '{sounds}_alert', nor one for {', '.join(BEAST_CRIES[1:])}"
-        findings.warnings.append(located(file, _line_with(file, "sounds"), cause))
 
 
 def _language(file: File, findings: Findings) -> None:

@@ -12,7 +12,7 @@ from typing import Any, Literal, get_args
 from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.files import File, folded
 from mozu.core.content.localization import read_texts, texts_of
-from mozu.core.content.mounts import CONTENT, content_files
+from mozu.core.content.mounts import CONTENT, content, content_files, is_from_mod
 from mozu.core.content.schemas import SCHEMAS
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean, nearest_or_all
@@ -23,7 +23,10 @@ from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.events import EVENTS
 from mozu.script.api.shapes import Key, Shape, shape_of
 from mozu.script.api.world import EFFECTS
+from mozu.sim.definitions.beasts import ROLES
 from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.enemies import EnemyKind
+from mozu.sim.definitions.layering import read_definition
 from mozu.sim.definitions.scripts import LIBRARIES
 from mozu.sim.events import Event
 from mozu.sim.factory import EntityClass, entity_classes
@@ -90,7 +93,21 @@ class Vocabulary:
         for file in self._own_files("models/clips", ".glb"):
             with suppress(ContentError):
                 names += [clip.name for clip in load_model(file).clips]
-        return names
+        return names + self._beasts_clips()
+
+    def _beasts_clips(self) -> list[str]:
+        """Their own, and the roles that stand for them."""
+        files = [content(name) for kind in self._catalog.enemies.values() for name in kind.models]
+        files = [each for each in files if is_from_mod(each)]
+        for table in self._own_files("config/enemies", ".toml"):
+            with suppress(ContentError):
+                kind = read_definition(table, EnemyKind, "config/enemies")
+                files += filter(None, map(table.folder.folder.folder.find, kind.models))
+        names: list[str] = []
+        for file in files:
+            with suppress(ContentError):
+                names += [each for clip in load_model(file).clips for each in (clip.name, clip.name.lower())]
+        return names + list(ROLES) * bool(names)
 
     @cached_property
     def texts(self) -> dict[str, str]:

@@ -171,7 +171,8 @@ def _die(sim: Simulation, creature: Creature, beast: Beast, model: BeastModel, t
     share = 1.0 - square(1.0 - fall.seconds / fall.duration)
     anim.place = Transform(fall.start).towards(Transform(fall.end), share).place
     anim.corpse.turn = slerp(fall.start_turn, fall.end_turn, smoothstep(share))
-    anim.is_at_rest = fall.is_over and travel.on_ground and beast.action.seconds_left(model.rig) <= 0.0
+    is_limp = bool(beast.side) or beast.action.seconds_left(model.rig) <= 0.0
+    anim.is_at_rest = fall.is_over and travel.on_ground and is_limp
 
 
 def _begin_death(creature: Creature, beast: Beast, model: BeastModel) -> None:
@@ -182,7 +183,7 @@ def _begin_death(creature: Creature, beast: Beast, model: BeastModel) -> None:
     wound = creature.anim.wound
     beast.side = 1 if wound and wrapped(wound.heading - creature.anim.heading) < 0.0 else -1
     if moment := last_moment(model):
-        beast.action.play(moment[0], 0.3, speed=1e-9, start=moment[1])
+        beast.action.play(moment[0], 0.3, speed=0.0, start=moment[1])
 
 
 def _outline(beast: Beast, model: BeastModel) -> F64:

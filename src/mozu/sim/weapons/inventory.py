@@ -65,7 +65,7 @@ def draw(sim: Simulation, owner: Creature, wanted: Gun) -> None:
 
 def _kind_for(sim: Simulation, owner: Creature, name: str) -> WeaponKind:
     if owner.flight or owner.beast:
-        raise CommandError("a drone carries no weapon")
+        raise CommandError(f"a {'beast' if owner.beast else 'drone'} carries no weapon")
     return sim.catalog.weapon(name)
 
 
