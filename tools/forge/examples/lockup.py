@@ -48,9 +48,9 @@ def _grounds(site: Site) -> None:
     site.box((-60, 60), (-1.5, 0), (-0.5, 0), "stone_paving")
     site.box((-60, 60), (0, 50), (-0.5, 0), "gravel")
     walls.wall(site, across, (0, 0.4), (0, _WALL), "brick", [_GATEWAY])
-    for run in ((-_HALF, _GATEWAY.x[0]), (_GATEWAY.x[1], _HALF)):
-        walls.coping(site, run, (0, 0.4), _WALL)
-        grime.damp(site, run, 0.9)
+    for stretch in ((-_HALF, _GATEWAY.x[0]), (_GATEWAY.x[1], _HALF)):
+        walls.coping(site, stretch, (0, 0.4), _WALL)
+        grime.damp(site, stretch, 0.9)
     for x in _GATEWAY.x:
         site.box(around(x, 0.7), (-0.15, 0.55), (0, _WALL + 0.5), "concrete_blocks")
     fittings.sign(site, "立入禁止", 0, 1.8, 1.5, board="metal_red")
