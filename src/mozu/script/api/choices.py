@@ -33,7 +33,7 @@ class Choices(Protocol):
 
 
 @call(DEAR, is_private=True)
-def begin_choice(sim: Simulation, options: list[str], how: Asking | None = None) -> None:
+def begin_choice(sim: Simulation, options: list[Text], how: Asking | None = None) -> None:
     state, how = sim.state, how or Asking()
     if not 1 <= len(options) <= MAX_OPTIONS:
         raise CommandError(f"a choice has from 1 to {MAX_OPTIONS} options, and this has {len(options)}")
