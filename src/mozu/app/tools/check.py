@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from mozu.app.stray_files import stray_warnings
-from mozu.app.tools import checkers
-from mozu.app.tools.checkers import Findings
+from mozu.app.tools import checkers, script_checker, table_checkers
+from mozu.app.tools.findings import Findings
 from mozu.core.console.stdio import print_json
 from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
@@ -18,7 +18,7 @@ from mozu.formats.model_loader import MODEL_SUFFIXES
 _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".map": checkers.level,
     **dict.fromkeys(MODEL_SUFFIXES, checkers.model),
-    ".lua": checkers.script,
+    ".lua": script_checker.script,
     ".score": checkers.score,
     ".sav": checkers.save,
     ".mtl": checkers.material_library,
@@ -28,7 +28,7 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     **dict.fromkeys(IMAGE_SUFFIXES, checkers.image),
     **dict.fromkeys((".ogg", ".wav"), checkers.sound),
     **dict.fromkeys((".txt", ".prc"), checkers.settings),
-    ".toml": checkers.table,
+    ".toml": table_checkers.table,
 }
 
 
