@@ -63,14 +63,15 @@ def nearest_word(_: Simulation, word: str, known: list[str]) -> str:
 SLIPS = {each.name for each in (unknown_key, surplus_argument, unknown_function, nearest_word)}
 
 
-def warn_of_near_miss(sim: Simulation, name: str) -> None:
-    """For a call that may be given a name which nothing has, or has yet."""
+def warn_of_absence(sim: Simulation, name: str, only_if_near: bool = False) -> None:
+    """For a call that goes on if nothing has the name. What is known by its id may be gone by now."""
     if id_in(name) is None and not (creature_named(sim, name) or entity_named(sim, name)):
         state = sim.state
         known = {
             each.name for own in (state.creatures, state.physics_objects, sim.level.entities) for each in own
         }
-        if hint := did_you_mean(name, known | state.story.volumes.keys(), 0.75):
+        hint = did_you_mean(name, known | state.story.volumes.keys(), 0.75 if only_if_near else 0.55)
+        if hint or not only_if_near:
             sim.script.warn(f"nothing is called '{name}'{hint}")
 
 

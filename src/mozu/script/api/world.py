@@ -19,7 +19,7 @@ from mozu.script.api.names import (
     Signal,
     Text,
 )
-from mozu.script.api.slips import warn_of_near_miss
+from mozu.script.api.slips import warn_of_absence
 from mozu.script.api.spawn_keys import SpawnKeys, unused_keys
 from mozu.script.api.texts import Values, worded
 from mozu.sim.angles import ahead
@@ -159,7 +159,7 @@ def sees(sim: Simulation, place: Place, other: Place) -> bool:
 def fire(sim: Simulation, name: Signal) -> None:
     """Fires a name, as a `target` does."""
     if not any(each.listens_for("fired", name) for each in sim.state.script_records()):
-        warn_of_near_miss(sim, name)
+        warn_of_absence(sim, name, only_if_near=True)
     dispatch.fire(sim, name, sim.player)
 
 
@@ -194,6 +194,7 @@ def unlock(sim: Simulation, name: Name) -> None:
 @call()
 def remove(sim: Simulation, name: Name) -> None:
     """Takes away everything of that name but players: creatures, pick-ups, triggers, machinery and walls."""
+    warn_of_absence(sim, name)
     remove_named(sim, name)
 
 
@@ -211,7 +212,7 @@ def push(sim: Simulation, name: Name, impulse: tuple[Metres, Metres, Metres]) ->
 def prompt(sim: Simulation, name: Name, text: Text = "", values: Values | None = None) -> None:
     """Shows what `+use` would do on an entity or creature, or with no text stops."""
     if text:
-        warn_of_near_miss(sim, name)
+        warn_of_absence(sim, name, only_if_near=True)
     dispatch.offer(sim, name, worded(sim, text, values))
 
 
