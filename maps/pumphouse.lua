@@ -64,7 +64,7 @@ local function end_mission()
   game.objective()
   game.message("pumphouse.done")
   game.wait(2)
-  game.win()
+  game.fire("way_out")
 end
 
 local are_pumps_stopped, has_bell_rung = false, false

@@ -23,6 +23,13 @@ def test_a_mission_saved_half_way_through_is_won(player, mission):
     assert status["status"] == "won", "\n".join(log["items"][-30:])
 
 
+def test_a_level_that_looks_like_quakes_keeps_the_rules_that_it_was_saved_under(player):
+    """It has a `wad`, a lift built 4 m up, a train, and an exit just ahead."""
+    player.run("load format-1-quake; save again; load again; restart; +forward; wait 60")
+    assert (player.entity("lift")["pos"][2], player.sim.state.status) == (3.875, "playing")
+    assert not player.sim.layout.trains
+
+
 def test_a_skirmish_goes_on_to_its_next_wave(player):
     player.run("load format-1-skirmish")
     wave = player.lua("skirmish.wave")

@@ -163,9 +163,10 @@ def test_a_monster_is_teleported_in_and_an_item_removes_a_wall(tmp_path):
         entity("info_teleport_destination", at=(-30, 0, 0), targetname="there"),
         entity("item_health", at=(0, 2, 0), target="in", killtarget="wall"),
         entity("func_wall", GATE, targetname="wall"),
+        entity("monster_army", at=(-50, -50, 0.75), targetname="wall"),
     )
     game.run("+forward; wait 60")
-    assert state_of(game, "wall") == "removed"
+    assert (states(game, "func_wall"), len(game.sim.living())) == (["removed"], 2)
     assert game.run("dump entity in")[-1]["pos"][0] < -20
 
 

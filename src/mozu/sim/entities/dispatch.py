@@ -26,6 +26,7 @@ from mozu.sim.physics.loose.things import let_go, remove_loose
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, entity_id, id_in
+from mozu.sim.story.dismissal import dismiss_named
 
 WHEN_FIRED: dict[str, Callable[[Simulation, int, Creature | None], None]] = {
     **dict.fromkeys(MOVERS, activate_mover),
@@ -97,6 +98,8 @@ def update_entities(sim: Simulation) -> None:
     for signal in due:
         if signal.removes:
             remove(sim, signal.name)
+            if sim.level.rules != "mozu":
+                dismiss_named(sim, signal.name)
         else:
             fire(sim, signal.name, creature_of(sim, signal.by))
     move_movers(sim)

@@ -7,6 +7,16 @@ from mozu.sim.state.game import Creature
 _DEPTH = 2000.0  # metres under the level, where nothing sees, hears or draws it
 
 
+def dismiss_named(sim: Simulation, name: str, id_: int | None = None) -> None:
+    """The creatures and pick-ups that have that name or that id, but for players."""
+    for creature in sim.state.creatures:
+        if (creature.name == name or creature.id == id_) and not creature.is_player:
+            dismiss(sim, creature)
+    for row, obj in enumerate(sim.state.physics_objects):
+        if ((name and obj.name == name) or obj.id == id_) and not obj.is_gone:
+            obj.state, sim.state.spheres["is_inert"][row] = "removed", True
+
+
 def dismiss(sim: Simulation, creature: Creature) -> None:
     """Living or dead. It leaves no body and no weapon, and nobody misses it."""
     state, (x, y, _) = sim.state, sim.position(creature)

@@ -9,7 +9,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import id_in
 from mozu.sim.state.player import FIRST_PLAYER
-from mozu.sim.story.dismissal import dismiss
+from mozu.sim.story.dismissal import dismiss_named
 
 
 def remove_named(sim: Simulation, name: str) -> None:
@@ -18,11 +18,7 @@ def remove_named(sim: Simulation, name: str) -> None:
     creatures = [each for each in state.creatures if each.name == name or each.id == id_]
     if name == FIRST_PLAYER or any(each.is_player for each in creatures):
         raise CommandError("a player cannot be removed")
-    for creature in creatures:
-        dismiss(sim, creature)
-    for row, obj in enumerate(state.physics_objects):
-        if ((name and obj.name == name) or obj.id == id_) and not obj.is_gone:
-            obj.state, state.spheres["is_inert"][row] = "removed", True
+    dismiss_named(sim, name, id_)
     state.story.volumes = {
         own: each for own, each in state.story.volumes.items() if own != name and each.id != id_
     }

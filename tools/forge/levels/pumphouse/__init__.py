@@ -2,7 +2,7 @@
 
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
-from forge.levels.pumphouse import basin, cast, court, engine_room, house, surroundings
+from forge.levels.pumphouse import basin, cast, court, engine_room, house, store, surroundings
 
 LAYERS = {
     "Surroundings": surroundings.build,
@@ -11,6 +11,7 @@ LAYERS = {
     "House": house.build,
     "Engine room": engine_room.build,
     "Cast": cast.build,
+    "Store": store.build,
 }
 
 

@@ -19,7 +19,10 @@ VIEWS = (((9.5, 4, 1.62), 62, -7), ((43, 3.5, 2.2), 142, -3), ((22.5, 25.6, 1.7)
 def build(works: Site) -> None:
     works.entity("info_player_start", (GATE - 1.2, -3.4, 0.1), 72)
     for (x, y, z), turn in SOLDIERS:
-        works.entity("npc_soldier", (x, y, z + 0.1), turn)
+        works.entity("npc_soldier", (x, y, z + 0.1), turn, deathtarget="guards")
+    tally = {"count": len(SOLDIERS), "target": "raft", "spawnflags": 1}
+    works.entity("trigger_counter", (GATE, 2, 2), targetname="guards", **tally)
+    works.entity("trigger_changelevel", (GATE, 1, 2), targetname="way_out", spawnflags=1)
     works.entity("info_reinforcements", (LENGTH - 2, LANE / 2, 0.1), count=2, wait=12)
     for eye, turn, pitch in VIEWS:
         works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")

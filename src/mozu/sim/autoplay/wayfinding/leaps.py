@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -45,7 +46,7 @@ class Leap(NamedTuple):
 
 
 def flight_time(rise: float, speed: float) -> float:
-    """Until one who goes up at this speed comes down to that height; or is at his highest, if he never does."""
+    """Until one who goes up at this speed comes down to that height, or to the top if it is too high."""
     return (speed + math.sqrt(max(speed * speed - 2 * GRAVITY * rise, 0.0))) / GRAVITY
 
 
@@ -130,7 +131,7 @@ class LeapFinder:
         return None if triangle >= 0 else tuple(met)
 
     def _first_met(self, way: list[Vec]) -> int:
-        for (x, y, z), end in zip(way, way[1:], strict=False):
+        for (x, y, z), end in pairwise(way):
             low, high = (x, y, z + RADIUS + 0.15), (x, y, z + STANDING_HEIGHT - RADIUS)
             motion = ahead(end, (x, y, z), -1.0)
             if any(motion) and (triangle := self._sweep(low, high, _SLIM, motion, _SOLID)[1]) >= 0:

@@ -63,7 +63,7 @@ class _Quest:
         self._hopeless: dict[Gate, frozenset[int]] = {}  # without these
 
     def do_any(self, deeds: list[Deed], barred: frozenset[int], deck: int | None = None) -> _Plan | None:
-        """`barred` are gates that it may not count on, and `deck` the area that it had better be done from."""
+        """`barred` are gates that it may not count on, and `deck` the best area to do it from."""
         while found := self._cheapest(deeds, barred, deck):
             if isinstance(plan := self._follow(*found, barred), _Plan):
                 return plan
