@@ -195,6 +195,14 @@ def test_a_spawned_prop_is_solid_where_it_has_been_placed_and_tipped(yard):
     assert struck(yard, (0, 8, 0.1), (0, 8, 9))["pos"][2] < 2.6
 
 
+def test_routes_go_round_a_wall_where_it_has_been_put(yard):
+    across = "path 0 -9 0 0 -15 0"
+    assert yard.run(across)[0]["length"] == pytest.approx(6, abs=0.01)
+    yard.run("lua game.detach('deck'); lua game.put('deck', { 0, -12, 1 }, { heading = 90 }); wait 61")
+    assert yard.run(across)[0]["length"] > 7
+    assert yard.run(f"lua game.attach('deck', 'guard'); {across}")[0]["length"] == pytest.approx(6, abs=0.01)
+
+
 def test_a_props_clip_moves_its_bones_children_and_its_end_is_what_is_solid(yard):
     yard.run("lua game.attach('box', 'barrier', 'tip', {}); wait 30")
     assert at(yard, "box") == pytest.approx((20, 12, 1))

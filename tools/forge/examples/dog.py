@@ -177,7 +177,7 @@ def _wave(phase: float, times: float = 1.0, lead: float = 0.0) -> float:
 
 
 def _idle(phase: float) -> Pose:
-    pose = {"shift": (0, 0, -0.006 + 0.003 * _wave(phase, 4)), "hips": (0, 0, 0), "chest": (0, 0, 0)}
+    pose: Pose = {"shift": (0, 0, -0.006 + 0.003 * _wave(phase, 4)), "hips": (0, 0, 0), "chest": (0, 0, 0)}
     pose |= {"neck": (12 * _wave(phase), 0, 0), "head": (14 * _wave(phase), 4 * _wave(phase, 2), 0)}
     pose |= {"jaw": (0, -7 - 3 * _wave(phase, 8), 0), "tail": (14 * _wave(phase, 3), 0, 0)}
     for leg in _LEGS:
@@ -187,7 +187,7 @@ def _idle(phase: float) -> Pose:
 
 
 def _trot(phase: float) -> Pose:
-    pose = {"shift": (0, 0, -0.035 - 0.008 * _wave(phase, 2)), "hips": (0, 0, 0), "chest": (0, 0, 0)}
+    pose: Pose = {"shift": (0, 0, -0.035 - 0.008 * _wave(phase, 2)), "hips": (0, 0, 0), "chest": (0, 0, 0)}
     pose |= {
         "neck": (0, -16 + 2 * _wave(phase, 2), 0),
         "head": (0, 10, 0),
@@ -198,7 +198,7 @@ def _trot(phase: float) -> Pose:
 
 def _gallop(phase: float) -> Pose:
     arch = _wave(phase, lead=0.25)
-    pose = {"shift": (0, 0, -0.075 + 0.02 * _wave(phase, 2, 0.5)), "hips": (0, 9 * arch, 0)}
+    pose: Pose = {"shift": (0, 0, -0.075 + 0.02 * _wave(phase, 2, 0.5)), "hips": (0, 9 * arch, 0)}
     pose |= {
         "chest": (0, -12 * arch, 0),
         "neck": (0, -30 + 3 * arch, 0),
@@ -212,7 +212,7 @@ def _gallop(phase: float) -> Pose:
 def _bite(phase: float) -> Pose:
     spring = math.sin(math.pi * phase**0.8) ** 2
     gape = float(np.interp(phase, [0, 0.25, 0.42, 1], [8, 42, 0, 6]))
-    pose = {
+    pose: Pose = {
         "shift": (0, 0.22 * spring, -0.05 * spring),
         "hips": (0, 32 * spring, 0),
         "chest": (0, -6 * spring, 0),

@@ -5,6 +5,7 @@ import math
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from mozu.anim.hitboxes import HitBoxes, Zone, zones_of
 from mozu.anim.pose_batch import pose_at
 from mozu.anim.rig import Rig
 from mozu.anim.skeleton import Skeleton
-from mozu.core.arrays import F64, Vec
+from mozu.core.arrays import F64, U8, Vec
 from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
@@ -108,7 +109,7 @@ class BeastModel:
         return posed_points(self._sample, self.skeleton, pose)
 
     @cached_property
-    def point_joints(self) -> F64:
+    def point_joints(self) -> U8:
         """(points,): the strongest of each one's joints."""
         joints, weights = self._sample.joints, self._sample.weights
         assert joints is not None and weights is not None
@@ -117,7 +118,7 @@ class BeastModel:
     @cached_property
     def _sample(self) -> Mesh:
         meshes = self._model.meshes
-        columns = {
+        columns: dict[str, Any] = {
             name: np.concatenate([getattr(mesh, name) for mesh in meshes])
             for name in ("positions", "joints", "weights")
         }

@@ -9,6 +9,7 @@ from mozu.geometry.refit import PartTree
 from mozu.geometry.rigid import Transform
 from mozu.level.fittings import bare_fitting
 from mozu.level.props import scale_of
+from mozu.sim.clock import ticks
 from mozu.sim.hierarchy.props import rig_of
 from mozu.sim.layout.moved import (
     MovedEntity,
@@ -22,6 +23,8 @@ from mozu.sim.layout.moved import (
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import entity_id
 
+_SETTLING = ticks(1.0)  # for which a thing stands before the navmesh is cut for it, which is dear
+
 
 def displace(sim: Simulation, number: int, pose: Transform) -> None:
     """Puts one of the level's entities there. Brushes stay upright."""
@@ -33,6 +36,9 @@ def displace(sim: Simulation, number: int, pose: Transform) -> None:
         show_pose(sim, number)
         if before.part and is_away(before) != is_away(sim.level.entities[number]):
             sim.state.nav_revision += 1
+        if before.part and entity_id(number) not in sim.state.parents:
+            sim.state.nav_revision += number not in sim.state.unsettled
+            sim.state.unsettled[number] = sim.state.tick + _SETTLING
 
 
 def show_pose(sim: Simulation, number: int) -> None:

@@ -115,6 +115,9 @@ def follow_parents(sim: Simulation) -> None:
     for number, playing in sim.state.prop_clips.items():
         if playing.is_running(now - 1) and not playing.is_running(now):
             refit_prop(sim, number)
+    for number in [number for number, due in sim.state.unsettled.items() if due <= now]:
+        del sim.state.unsettled[number]
+        sim.state.nav_revision += 1
     if not sim.state.parents:
         return
     nodes = {id_: node_with(sim, id_) for id_ in (*sim.state.parents, *sim.hierarchy.roots)}
@@ -225,8 +228,8 @@ def _height(sim: Simulation, id_: int) -> int:
 
 
 def _note_change(sim: Simulation, id_: int) -> None:
-    _work_out(sim, [id_, *descendants(sim, id_)])
-    if solid_parts(sim, [id_]):
+    _work_out(sim, family := [id_, *descendants(sim, id_)])
+    if any(each < 0 and sim.level.entities[entity_id(each)].part for each in family):
         sim.state.nav_revision += 1
 
 

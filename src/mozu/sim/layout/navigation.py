@@ -13,6 +13,7 @@ import numpy as np
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.geometry.bvh import only_part
 from mozu.geometry.capsules import sweep_capsule
+from mozu.geometry.rigid import Transform
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.level import Level
 from mozu.nav.builder import load_navmesh, triangle_parts
@@ -188,6 +189,16 @@ def _triangles_of(level: Level, parts: list[int]) -> list[F64]:
     return [bvh.corners[solid[each]] for each in spans]
 
 
+def _reshaped(state: GameState) -> dict[int, tuple[object, object]]:
+    """Each entity that has been moved or is solid in the pose of a clip, with what says how."""
+    posed = {
+        number: (each.clip, each.solid_at)
+        for number, each in state.prop_clips.items()
+        if each.solid_at is not None
+    }
+    return {each: (state.entity_poses.get(each), posed.get(each)) for each in (*state.entity_poses, *posed)}
+
+
 def _is_away(mover: EntityState) -> bool:
     return mover.state == "open" or (mover.state == "stopped" and mover.travel == 1.0)
 
@@ -200,7 +211,7 @@ class Navigation:
     """It outlasts restarts and restores, so that neither loads the navmesh again.
 
     Its switches are numbered: the level's parts at home, the same at their far ends, each entity's links
-    if it is a button, and then the parts that have been spawned.
+    if it is a button, the parts that have been spawned, and then those that have been put somewhere else.
     """
 
     def __init__(self, level: Level, layout: EntityLayout, find_ledge: LedgeFinder) -> None:
@@ -214,7 +225,9 @@ class Navigation:
         )
         self._as_built: NavMeshQuery | None = None
         self._query: NavMeshQuery | None = None
-        self._cut_for: list[dict[str, str]] = []  # the keys of the spawned things that are in the mesh
+        self._cut_for: object = (
+            None  # what tells the things that have been cut into the mesh, and their shapes
+        )
         self._state: GameState | None = None
         self._switched_for: object = None
         self.switches = np.zeros(0, np.bool_), np.zeros(0, np.bool_)  # as `query` last set them
@@ -239,8 +252,10 @@ class Navigation:
         keys = [each for each in self._keys if is_free_to_press(self._layout.buttons[each], state)]
         wanted = state.nav_revision, len(level.entities), away, keys, moving
         if self._query is None or self._state is not state or self._switched_for != wanted:
-            self._query = self._with_spawned(level)
-            self.switches = self._switches(state, level, away, keys, moving)
+            settled = self._settled(state, level)
+            self._query = self._with_spawned(state, level, settled)
+            bears, blocks = self._switches(state, level, away, keys, moving)
+            self.switches = bears, np.append(blocks, np.ones(len(settled), np.bool_))
             self._query.switch(*self.switches)
             self._state, self._switched_for = state, wanted
         return self._query
@@ -278,19 +293,51 @@ class Navigation:
                 parts.append(level.entities[entity_id(child)].part)
         return [part for part in parts if part]
 
-    def _with_spawned(self, level: Level) -> NavMeshQuery:
+    def _settled(self, state: GameState, level: Level) -> list[int]:
+        """The solid things that stand by themselves, but not as they were built or spawned."""
+        is_there, built = level.collision.bvh.roots >= 0, len(self._level.entities)
+        return [
+            number
+            for number in sorted(_reshaped(state))
+            if (entity := level.entities[number]).part
+            and is_there[entity.part]
+            and (number >= built or is_away(entity))
+            and not (
+                number in self._layout.tracks
+                or number in state.unsettled
+                or entity_id(number) in state.parents
+            )
+        ]
+
+    def _with_spawned(self, state: GameState, level: Level, settled: list[int]) -> NavMeshQuery:
         """It is always cut from the mesh as built, so that a loaded game has the very same."""
         self._as_built = as_built = self._as_built or self._load()
-        spawned = [each for each in level.entities[len(self._level.entities) :] if each.part]
-        if self._query and self._cut_for == [each.keys for each in spawned]:
+        built, reshaped, bvh = len(self._level.entities), _reshaped(state), level.collision.bvh
+        added = enumerate(level.entities[built:], built)
+        spawned = [each for number, each in added if each.part and number not in reshaped]
+        shapes = [(each, len(bvh.roots), level.entities[each].keys, *reshaped[each]) for each in settled]
+        wanted, parts = (
+            ([(each.part, each.keys) for each in spawned], shapes),
+            [each.part for each in spawned],
+        )
+        if self._query and self._cut_for == wanted:
             return self._query
-        self._cut_for, parts = [each.keys for each in spawned], [each.part for each in spawned]
-        if not spawned:
+        self._cut_for = wanted
+        if not (spawned or settled):
             return as_built
         obstacles = [
             Obstacle(corners, self._first_spawned + part - self._parts, _BERTH)
             for part, corners in zip(parts, _triangles_of(level, parts), strict=True)
         ]
+        parts, first = (
+            [level.entities[each].part for each in settled],
+            self._first_spawned + len(bvh.roots) - self._parts,
+        )
+        for blocker, (part, corners) in enumerate(
+            zip(parts, _triangles_of(level, parts), strict=True), first
+        ):
+            placement = Transform.of_placement(tuple(bvh.placements[part].tolist()))
+            obstacles.append(Obstacle(placement.move_points(corners), blocker, _BERTH))
         self._open_all(as_built)
         nav = NavMeshQuery(with_obstacles(as_built.mesh, obstacles, SOLDIER))
         nav.build_hub_labels(self._level.start)

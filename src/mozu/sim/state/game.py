@@ -183,7 +183,8 @@ class GameState:
     # by their places in the level's entities
     entity_states: dict[int, EntityState] = field(default_factory=dict)
     entity_poses: dict[int, Transform] = field(default_factory=dict)  # of those that have moved
-    prop_clips: dict[int, PropClip] = field(default_factory=dict)  # likewise
+    unsettled: dict[int, int] = field(default_factory=dict)  # the ticks on which those join the navmesh again
+    prop_clips: dict[int, PropClip] = field(default_factory=dict)  # by their places in the level
     parents: dict[int, ParentLink] = field(default_factory=dict)  # by their children's ids
     signals: list[Signal] = field(default_factory=list)
     spawned_keys: list[dict[str, str]] = field(default_factory=list)  # the keys of entities spawned in play
