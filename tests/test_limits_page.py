@@ -6,6 +6,7 @@ from mozu.formats import images, model_validation, skinning, sounds, svg, triang
 from mozu.formats import map as maps
 from mozu.formats.gltf import document as gltf_document
 from mozu.formats.gltf import morphs as gltf_morphs
+from mozu.formats.gltf import rig as gltf_rig
 from mozu.level import brushes, props
 from mozu.level.terrain import loader, objects
 from mozu.script import sandbox
@@ -29,7 +30,7 @@ def test_the_manuals_limits_are_the_games():
         *(factory.MAX_CREATURES, pickups.MAX_OBJECTS, collision_parts.MAX_SPAWNED, flock.MAX_BIRDS),
         *(
             model_validation.MAX_NUMBER,
-            skinning.MAX_JOINTS,
+            *(skinning.MAX_JOINTS, gltf_rig.MAX_PERSON_JOINTS),
             model_validation.MAX_VERTICES,
             gltf_document.MAX_UNSTORED_ROWS,
         ),

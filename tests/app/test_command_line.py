@@ -81,6 +81,13 @@ def test_the_viewer_lists_plays_and_scrubs_a_file_of_clips_on_our_soldier(tmp_pa
     assert np.abs(standing - fallen).mean() > 5
 
 
+def test_the_viewer_shows_somebody_elses_humanoid_with_the_games_clips(tmp_path):
+    robot, settings = ROOT / "examples/raiders/models/people/robot.glb", ["--set", "r_pipeline=fixed"]
+    commands = "clips; retarget; clip aim; clips; retarget; clips"
+    result = mozu("view", robot, "--offscreen", *settings, "-c", commands, folder=tmp_path)
+    assert [len(each["items"]) > 100 for each in result.printed] == [False, True, False]
+
+
 def test_after_the_warm_up_a_fight_needs_no_further_kernel(tmp_path):
     program = f"""
 from mozu.app.jit_precompile import warm_up

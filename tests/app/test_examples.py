@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from characters import joints
 from mozu.app.cli import main
 from mozu.app.tools.check import inspect
 from mozu.core.content.files import CONTENT_ROOT, File
@@ -60,6 +61,7 @@ def test_the_examples_have_no_faults():
     [
         ("first-mission.md", "lua", "gatehouse/maps/gatehouse.lua"),
         ("first-gun.md", "toml", "raiders/config/weapons/carbine.toml"),
+        ("first-character.md", "toml", "raiders/config/enemies/robot.toml"),
         ("mods.md", "toml", "raiders/config/enemies/raider.toml"),
     ],
 )
@@ -103,8 +105,19 @@ def test_the_static_carbine_fires_reloads_and_wins_the_raid(dropped):
             shoot(player, raider["name"])
             fallen.append(raider["class"])
         player.run("setpos 0 -4 0; wait 70")
-    assert fallen == ["npc_raider"] * 6
+    assert fallen == ["npc_robot", *["npc_raider"] * 5]
     assert mission(player)["status"] == "won"
+
+
+def test_the_robot_is_as_the_tutorial_says_and_a_raider_waves_as_he_does(dropped, capsys):
+    player = dropped("raiders", "raid")
+    player.run("ignoreall; spawn npc_raider 0 2 0 0 man; perform man wave; perform scout wave; wait 90")
+    for number in (1, 2):
+        frame = joints(player, number)
+        assert frame["hand_l"][2, 3] > frame["head"][2, 3] > frame["hand_r"][2, 3] + 0.5
+    assert main(["check", str(EXAMPLES / "raiders/models/people/robot.glb")]) == 0
+    lines = re.findall("^  rig .*", (ROOT / "docs/first-character.md").read_text("utf-8"), re.MULTILINE)
+    assert len(lines) == 3 and set(lines) < set(capsys.readouterr().err.splitlines())
 
 
 def test_the_examples_are_copied_out_and_never_over_an_edit(tmp_path):

@@ -14,7 +14,10 @@ local function attack(count)
   game.wait_until(function() return left == 0 end)
 end
 
-game.on("start", function() game.objective("Deal with the scout", "scout") end)
+game.on("start", function()
+  game.objective("Deal with the scout", "scout")
+  game.perform("scout", "wave")
+end)
 
 game.on("death", "scout", function()
   for number, count in ipairs(WAVES) do

@@ -8,6 +8,7 @@ from forge.examples.checkpoint import write_barrier, write_searchlight
 from forge.examples.courtyard import gatehouse, kennels, raid
 from forge.examples.dog import write_dog
 from forge.examples.lockup import lockup
+from forge.examples.robot import write_robot, write_wave
 
 RECIPES: dict[str, Callable[[Path], None]] = {
     "gatehouse": lambda root: gatehouse().save(root / "examples/gatehouse/maps/gatehouse.map"),
@@ -18,4 +19,6 @@ RECIPES: dict[str, Callable[[Path], None]] = {
     "lifting_barrier": lambda root: write_barrier(root / "examples/kennels/models/lifting_barrier.glb"),
     "searchlight": lambda root: write_searchlight(root / "examples/kennels/models/searchlight.glb"),
     "carbine": lambda root: write_carbine(root / "examples/raiders/models/weapons/carbine.glb"),
+    "robot": lambda root: write_robot(root / "examples/raiders/models/people/robot.glb"),
+    "wave": lambda root: write_wave(root / "examples/raiders/models/clips/wave.glb"),
 }

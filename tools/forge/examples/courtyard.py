@@ -37,7 +37,7 @@ def raid() -> Document:
     document = _court(message="The raid", mods="raiders", loadout="carbine grenade", sun="200 14")
     site = Site.new_layer(document, "Mission")
     site.entity("info_player_start", (0, -4, 0), 90)
-    site.entity("npc_raider", (0, 17, 0), 90, targetname="scout")
+    site.entity("npc_robot", (0, 17, 0), 90, targetname="scout")
     site.entity("item_ammo", (-3, -2, 0))
     site.entity("item_health", (3, -2.5, 0))
     return document

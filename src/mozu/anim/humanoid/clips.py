@@ -1,5 +1,6 @@
 """Clips carried between skeletons: anybody's onto ours, and ours onto a body of other proportions."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,15 +10,17 @@ import numpy as np
 from mozu.anim.humanoid.figure import cosine
 from mozu.anim.humanoid.recognition import Humanoid, nearest_axis
 from mozu.anim.humanoid.stance import Stance
-from mozu.anim.humanoid.standard import FINGERS, LEG, PARENTS, PLACES, SIDES, WEAPON_IN_HAND, offset_of
-from mozu.core.arrays import F64
+from mozu.anim.humanoid.standard import CROWN, FINGERS, LEG, PARENTS, PLACES, SIDES, WEAPON_IN_HAND, offset_of
+from mozu.core.arrays import F32, F64
 from mozu.core.linalg import matmul, norm, pseudoinverse
 from mozu.formats.model import Clip, Joint, Model, Track
 from mozu.formats.transforms import rest_matrices, sample, unit
-from mozu.geometry.quaternions import about, from_matrix
+from mozu.geometry.quaternions import about, from_matrix, multiply
 
 _RATE, _MOST_FRAMES = 30, 9000  # frames a second, and in a clip
 _LYING = 0.13  # metres: the height of the hips of anybody who lies
+_DOWN = 0.25  # and that below which he counts as lying
+_ROUNDNESS = 0.45  # half a head's width, as a share of its height
 _STRAYING = 0.3  # metres; one who ends upright further off than this is kept in his place
 _AT_ONCE, _NO_TURN = np.zeros(1, np.float32), np.array([[0, 0, 0, 1]], np.float32)
 _HEEL, _BALL = np.array([0.0, -0.07, -0.095]), np.array([0.0, 0.14, -0.095])  # from our ankle
@@ -42,8 +45,33 @@ def fitted_clips(clips: Sequence[Clip], joints: Sequence[Joint]) -> list[Clip]:
     for clip in clips:
         tracks = [fitted(track) for track in clip.tracks if track.bone in own]
         turned = {track.bone for track in tracks if track.channel == "rotation"}
-        done.append(replace(clip, tracks=tracks + [each for each in straight if each.bone not in turned]))
+        tracks += [each for each in straight if each.bone not in turned]
+        done.append(replace(clip, tracks=_with_head_above_the_floor(tracks, own)))
     return done
+
+
+def _with_head_above_the_floor(tracks: list[Track], offsets: dict[str, F64]) -> list[Track]:
+    """One who ends up lying bends at the waist, as he goes down, by as much as a large head needs."""
+    found = {(track.bone, track.channel): track for track in tracks}
+    hips = found.get(("hips", "translation"))
+    if hips is None or hips.values[-1, 2] > _DOWN:
+        return tracks
+    place, turn, rests = hips.values[-1].astype(np.float64), np.eye(3), {}
+    for bone, following in itertools.pairwise(("hips", "spine", "chest", "neck", "head", CROWN)):
+        rests[bone] = place, turn
+        turn = matmul(turn, _matrices(found[bone, "rotation"].values[-1:])[0])
+        place = place + matmul(turn, offsets[following])
+    (waist, pelvis), middle = rests["spine"], (rests["head"][0] + place) / 2
+    depth = _ROUNDNESS * float(offsets[CROWN][2]) - float(middle[2])
+    if depth <= 0.0:
+        return tracks
+    x, y, z = matmul(unit(np.cross(middle - waist, (0.0, 0.0, 1.0))), pelvis).tolist()
+    angle, spine = min(depth / math.dist(middle, waist), 0.6), found["spine", "rotation"]
+    times = np.union1d(spine.times, hips.times).astype(np.float64)
+    shares = np.clip(2.0 - sample(hips, times)[:, 2] / _DOWN, 0.0, 1.0).tolist()
+    bends = [about((x, y, z), angle * share) for share in shares]
+    bent = _track("spine", "rotation", times, np.array(list(map(multiply, bends, sample(spine, times)))))
+    return [bent if track is spine else track for track in tracks]
 
 
 def retargeted_clips(model: Model, humanoid: Humanoid) -> list[Clip]:
@@ -142,7 +170,7 @@ def _orthonormal(matrices: F64) -> F64:
     return np.stack([right, np.cross(up, right), up], axis=2)
 
 
-def _matrices(quaternions: F64) -> F64:
+def _matrices(quaternions: F32 | F64) -> F64:
     turns = unit(quaternions)
     cross = np.cross(np.eye(3), turns[:, None, :3])
     return np.eye(3) + 2 * turns[:, 3, None, None] * cross + 2 * matmul(cross, cross)

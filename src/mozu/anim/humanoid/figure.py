@@ -37,9 +37,11 @@ class Figure:
             used = np.flatnonzero(shares)
             moved = mesh.weights[used] * shares[used, None]
             self.areas += np.bincount(mesh.joints[used].ravel(), moved.ravel(), len(self.names))
-            points.append(mesh.positions[used])
+            points.append(mesh.positions[used].astype(np.float64))
             strongest.append(mesh.joints[used, mesh.weights[used].argmax(1)])
-        self._points, self._strongest = np.concatenate(points), np.concatenate(strongest)
+        joints = np.concatenate(strongest)
+        ends = np.bincount(joints, minlength=len(self.names)).cumsum()
+        self._points = np.split(np.concatenate(points)[np.argsort(joints, kind="stable")], ends)
         self.has_flesh = bool(self.areas.any())
         # Ends, sockets and the controls of IK move no skin, and nor does anything below them.
         self.is_live: list[bool] = (self.areas > 0.0).tolist() if self.has_flesh else [True] * len(self.names)
@@ -49,7 +51,7 @@ class Figure:
 
     def flesh(self, joints: Iterable[int]) -> F64:
         """(points, 3): the vertices that follow one of these more than any other joint."""
-        return self._points[np.isin(self._strongest, list(joints))]
+        return np.concatenate([np.empty((0, 3)), *(self._points[joint] for joint in joints)])
 
     def middle_of(self, joint: int) -> F64:
         """Of its flesh, or else its own place."""

@@ -32,6 +32,16 @@ def read_person(file: File) -> Person:
     return rebuilt(*_recognised(file))
 
 
+def load_or_rebuild(file: File) -> Model:
+    """As it is, unless it is a person with too many joints to be drawn so. Raises ContentError."""
+    try:
+        return load_model(file)
+    except TooManyJointsError:
+        with suppress(NoPersonError):
+            return read_person(file).model
+        raise
+
+
 def load_clips(file: File) -> list[Clip]:
     """For our skeleton. Those of a file that has no humanoid bind by name. Raises ContentError."""
     if (model := _plain(file)) and is_standard(model.joints, LIMB_BONES):

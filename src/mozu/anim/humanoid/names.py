@@ -19,6 +19,7 @@ _SIDED = {
     "shin": "shin calf lowerleg loleg lowleg leglower knee ひざ 膝 leg",
     "foot": "ankle foot 足首",
     "toe": "toebase ball toe toes つま先 foot",
+    "eye": "eye adjfaceeye 目",
 }
 _CENTRAL = {"hips": "hips hip pelvis 下半身", "neck": "neck necktwist 首", "head": "head 頭"}
 _SPINE = ("spine", "chest", "upperchest", "waist", "abdomen", "torso", "上半身")
@@ -29,7 +30,7 @@ _FINGER = re.compile(f"(?:hand|f|finger)?({'|'.join(_FINGER_WORDS)})(?:finger)?(
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+|[左右]|[^\x00-\x7f左右]+")
 _SIDE_WORDS = {"l": "l", "left": "l", "左": "l", "r": "r", "right": "r", "右": "r"}
-_NOISE = {"mixamorig", "def", "j", "bip", "c", "b", "m", "x", "bone", "joint", "jnt", "bn", "bind"}
+_NOISE = {"mixamorig", "def", "j", "bip", "c", "b", "m", "x", "bone", "joint", "jnt", "bn", "bind", "bend"}
 _CONVENTIONS = {
     "mixamorig": "Mixamo's names",
     "J_Bip": "VRoid's names",

@@ -5,29 +5,37 @@ that ours would have in that pose, so the same rotations make the same pose on b
 """
 
 import math
-import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from mozu.anim.humanoid.figure import TRIMMINGS, distance_from_segment
 from mozu.anim.humanoid.recognition import Humanoid
+from mozu.anim.humanoid.skins import refined, with_owners, without_joints
 from mozu.anim.humanoid.stance import Stance
-from mozu.anim.humanoid.standard import FINGERS, HEIGHT, LEG, LIMB_BONES, PARENTS, PLACES, SIDES, offset_of
+from mozu.anim.humanoid.standard import (
+    CROWN,
+    FINGERS,
+    HEIGHT,
+    LEG,
+    LIMB_BONES,
+    PARENTS,
+    PLACES,
+    SIDES,
+    offset_of,
+)
 from mozu.core.arrays import F64, I64
 from mozu.core.linalg import matmul, norm
 from mozu.formats.gltf.vrm import BONE_MARKER
 from mozu.formats.model import Joint, Marker, Mesh, Model
-from mozu.formats.morphs import submesh
-from mozu.formats.skinning import strongest_four
 from mozu.formats.transforms import moved_mesh, unit
 from mozu.geometry.quaternions import from_matrix, multiply
 
 KEPT_HEIGHTS = 1.65, 1.9  # metres; any other is scaled to ours, as everybody moves in the same capsule
 
-_EYE = re.compile(r"(?i)(?:left|right|(?<![a-z])[lr])[_. ]?(?:face)?eye$|eye[_. ]?(?:left|right|[lr])$")
 _LEG_LENGTH = float(norm(offset_of("shin_r")) + norm(offset_of("foot_r")))
-_HAND_LENGTH, _CROWN = 0.18, 0.19  # metres from our wrist, and above our head's joint
+_HAND_LENGTH, _HEAD_HEIGHT = 0.18, 0.19  # metres from our wrist, and above our head's joint
+_GIRTHS = dict.fromkeys(("hips", "spine", "chest", "head"), 0.11)  # metres from a bone to its skin
 _DANGLES = 0.27  # metres from its bone, beyond which a joint is hair, a tail or a skirt's
 
 
@@ -73,11 +81,11 @@ def rebuilt(model: Model, humanoid: Humanoid) -> Person:
         joints.append(Joint(bone, bones.index(parent) if parent else -1, (x, y, z), from_matrix(turn)))
     dangling = np.array([frame.dangles(joint, scale) for joint in range(len(owners))])
     meshes = [moved_mesh(mesh, whole) for mesh in model.meshes]
-    flesh = [_without(mesh, dangling) for mesh in meshes if mesh.name != TRIMMINGS]
+    flesh = [without_joints(mesh, dangling) for mesh in meshes if mesh.name != TRIMMINGS]
     markers = [_moved_marker(each, whole, owners) for each in model.markers if BONE_MARKER not in each.name]
     return Person(
-        Model([_merged(mesh, owners) for mesh in meshes], joints, markers, [], model.warnings),
-        [_merged(mesh, owners) for mesh in flesh if mesh and len(mesh.triangles)],
+        Model([with_owners(mesh, owners) for mesh in meshes], joints, markers, [], model.warnings),
+        [refined(with_owners(mesh, owners)) for mesh in flesh if mesh and len(mesh.triangles)],
         humanoid.known_by,
         {bone: figure.names[joint] for bone, joint in humanoid.bones.items()},
         dict(zip(figure.names, frame.owners, strict=True)),
@@ -108,13 +116,8 @@ class _Frame:
     def scale_and_hips(self) -> tuple[float, F64]:
         """And where the hips are, in metres, when it stands on the floor in our pose."""
         soles = [self._neutral(f"foot_{s}")[2] - self._ankle_height(f"foot_{s}") for s in SIDES]
-        skull = self._flesh([self._own["head"]], "head")
-        skull = skull if len(skull) else self._flesh(self._owned("head"), "head")
-        hips, head = -float(min(soles)), float(self._neutral("head")[2] - min(soles))
-        height = head + (
-            min(max(skull[:, 2].max(), 0.05 * head), head) if len(skull) else _CROWN * self._legs
-        )
-        height = max(height, hips)
+        hips = -float(min(soles))
+        height = hips + max(float(self._neutral(CROWN)[2]), 0.0)
         scale = 1.0 if KEPT_HEIGHTS[0] <= height <= KEPT_HEIGHTS[1] else HEIGHT / height
         return scale, np.array([0.0, 0.0, scale * hips])
 
@@ -136,13 +139,13 @@ class _Frame:
 
     def _keep_others(self) -> None:
         """Eyes turn, and a shield is let fall."""
-        for joint, name in enumerate(self._figure.names):
-            bone, parent = name, "chest"
-            if _EYE.search(name) and self._figure.areas[joint]:
-                bone, parent = f"eye_{SIDES[int(self._upright[joint, 0] > self.places['head'][0])]}", "head"
-            if bone in ("eye_l", "eye_r", "shield_plate") and bone not in self._own:
-                self._own[bone], self.parents[bone] = joint, parent
-                self.places[bone], self.turns[bone] = self._upright[joint], self.turns[parent]
+        names, eyes = self._figure.names, sorted(self._humanoid.eyes, key=lambda eye: self._upright[eye, 0])
+        kept = [(f"eye_{side}", "head", eye) for side, eye in zip(SIDES, eyes, strict=False)]
+        kept = [each for each in kept if self._figure.areas[self._figure.below(each[2])].any()]
+        kept += [(name, "chest", joint) for joint, name in enumerate(names) if name == "shield_plate"]
+        for bone, parent, joint in kept:
+            self._own[bone], self.parents[bone] = joint, parent
+            self.places[bone], self.turns[bone] = self._upright[joint], self.turns[parent]
 
     def _owners(self) -> list[str]:
         """Any other joint goes with the nearest of ours above it, or with none above, the nearest of all."""
@@ -161,7 +164,9 @@ class _Frame:
             )
             if not owner and figure.areas[joint]:
                 middle = matmul(self._humanoid.axes, figure.middle_of(joint))
-                owner = min(bodily, key=lambda bone: self._distance(middle, bone))
+                owner = min(
+                    bodily, key=lambda b: self._distance(middle, b) - self._legs * _GIRTHS.get(b, 0.04)
+                )
             are_held.append(bool(owner) and (joint in own or (parent >= 0 and are_held[parent])))
             owners.append(owner or "hips")
         return owners
@@ -177,6 +182,13 @@ class _Frame:
                         [0.0, max(0.85 * flesh[:, 1].max(), 0.0), -0.9 * self._ankle_height(foot)]
                     )
                 self.places[toe] = self.places[foot] + matmul(self.turns[foot], offset)
+        skull = self._flesh([self._own["head"]], "head")
+        skull = skull if len(skull) else self._flesh(self._owned("head"), "head")
+        crown = (
+            min(max(skull[:, 2].max(), 0.0), 4.0 * self._legs) if len(skull) else _HEAD_HEIGHT * self._legs
+        )
+        self.parents[CROWN], self.turns[CROWN] = "head", self.turns["head"]
+        self.places[CROWN] = self.places["head"] + crown * self.turns["head"][:, 2]
         if "weapon" not in self.places:
             knuckles = [bone for bone in ("middle_1_r", "index_1_r") if bone in self.places]
             flesh = self._flesh(self._owned("hand_r"), "hand_r")
@@ -214,29 +226,8 @@ class _Frame:
         following = next((b for b in self.parents if self.parents[b] == bone and b in self.places), "")
         end = self.places[following] if following else start + 0.5 * (start - self.places[parent])
         if bone == "head":
-            end = start + np.array([0.0, 0.0, _CROWN * self._legs])
+            end = start + np.array([0.0, 0.0, _HEAD_HEIGHT * self._legs])
         return distance_from_segment(point, start, end)
-
-
-def _without(mesh: Mesh, dangling: F64) -> Mesh | None:
-    if mesh.joints is None or mesh.weights is None:
-        return None
-    is_loose = (dangling[mesh.joints] * mesh.weights).sum(1) > 0.5
-    return submesh(replace(mesh, morphs=[]), mesh.triangles[~is_loose[mesh.triangles].any(1)])
-
-
-def _merged(mesh: Mesh, owners: I64) -> Mesh:
-    """The weights of joints with one owner are added up."""
-    if mesh.joints is None or mesh.weights is None:
-        return mesh
-    joints, weights = owners[mesh.joints], mesh.weights.astype(np.float64)
-    for later in range(1, 4):
-        for earlier in range(later):
-            is_same = joints[:, earlier] == joints[:, later]
-            weights[is_same, earlier] += weights[is_same, later]
-            weights[is_same, later] = 0.0
-    chosen, shares = strongest_four(joints, weights)
-    return replace(mesh, joints=chosen, weights=shares)
 
 
 def _moved_marker(marker: Marker, whole: F64, owners: I64) -> Marker:

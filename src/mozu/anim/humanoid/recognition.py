@@ -28,6 +28,7 @@ class Humanoid:
     bones: dict[str, int]  # joints by our names: the head, the limbs and whichever others it has
     axes: F64  # (3, 3): its right, its front and its up, as rows
     known_by: str
+    eyes: list[int]
 
 
 def recognise(model: Model) -> Humanoid:
@@ -61,7 +62,8 @@ def recognise(model: Model) -> Humanoid:
         bones |= _extremities(figure, bones, side, axes[1])
     if known_by == "Mozu's names" and "weapon" in figure.names:
         bones["weapon"] = figure.names.index("weapon")
-    return Humanoid(figure, {bone: bones[bone] for bone in PARENTS if bone in bones}, axes, known_by)
+    eyes = [bones[bone] for bone in ("eye_l", "eye_r") if bone in bones]
+    return Humanoid(figure, {bone: bones[bone] for bone in PARENTS if bone in bones}, axes, known_by, eyes)
 
 
 def _missing(named: Named) -> list[str]:
@@ -88,8 +90,6 @@ def _axes(arms: F64, legs: F64) -> F64:
     if max(cosine(up, axis), cosine(legs[:, 0].mean(0) - soles, axis)) > _NEARLY:
         up = axis
     front = unit(np.cross(up, legs[1, 0] - legs[0, 0]))
-    if cosine(front, nearest_axis(front)) > 0.999 and up is axis:
-        front = nearest_axis(front)
     return np.array([np.cross(front, up), front, up])
 
 
@@ -133,11 +133,15 @@ class _Trunk:
         """Raises NotHumanoidError."""
         figure, known, heights = self._figure, self._known, self._heights
         head = known["head"] if "head" in known else self._head()
-        back = {*self._spine, *(j for j in (*figure.above(head), *self._over_arms) if j in self._central)}
+        back, over_legs = set(self._spine), self._over_legs[:1]
+        if len(back) > 2:  # Rigify's limbs hang from other bones than those that move the trunk's skin
+            over_legs = [joint for joint in over_legs if joint in back or figure.areas[joint]]
+        else:
+            back |= {j for j in (*figure.above(head), *self._over_arms) if j in self._central}
         if len(back) < 2:  # no hierarchy leads there
             back |= {joint for joint in self._central if figure.parents[joint] < 0}
         rising = sorted((j for j in back if heights[j] < heights[head]), key=lambda j: (heights[j], j))
-        low = [joint for joint in (*self._over_legs[:1], *rising) if -0.5 < heights[joint] < 0.35]
+        low = [joint for joint in (*over_legs, *rising) if -0.5 < heights[joint] < 0.35]
         high = [joint for joint in rising if heights[joint] > 0.95 and joint not in self._over_arms]
         found = {"head": head}
         for bone, likely in (("hips", low), ("neck", high)):

@@ -37,6 +37,11 @@ class _Pair(NamedTuple):
     length: float
     oddness: float
 
+    @property
+    def unlikeliness(self) -> float:
+        """Large limbs are likelier than locks of hair or a skirt's folds."""
+        return self.oddness - 3.0 * log(self.length, math.e)
+
 
 def limbs_by_shape(figure: Figure) -> dict[str, int]:
     """The twelve bones of arms and legs. Left and right may be the wrong way round."""
@@ -46,16 +51,13 @@ def limbs_by_shape(figure: Figure) -> dict[str, int]:
     )
     if len(legs) < 2:
         raise NotHumanoidError("its shape has no two arms and two legs, of three bones each")
-    bodies = [(_oddness(figure, arm, leg), arm, leg) for arm in arms for leg in legs]
+    likeliest = (sorted(pairs, key=lambda pair: pair.unlikeliness)[:_MOST_CHAINS] for pairs in (arms, legs))
+    bodies = [(_oddness(figure, arm, leg), arm, leg) for arm, leg in itertools.product(*likeliest)]
     oddness, arm, leg = min(bodies, key=lambda body: body[0])
     if oddness == math.inf:
         raise NotHumanoidError("its shape is not that of one who stands upright on two legs")
-    hips, soles = leg.places[:, 0].mean(0), leg.places[:, 2].mean(0)
-    for other in legs:
-        drop = matmul(other.places[:, 2] - hips, soles - hips).min() / float(np.square(soles - hips).sum())
-        is_apart = not (_overlap(figure, other, arm) or _overlap(figure, other, leg))
-        if is_apart and drop > 0.9 and other.oddness < leg.oddness + 0.5 and figure.has_flesh:
-            raise NotHumanoidError("it has more than two legs")
+    if any(_also_stands(figure, other, leg) and not _overlap(figure, other, arm) for other in legs):
+        raise NotHumanoidError("it has more than two legs")
     is_crossed = cosine(arm.places[1, 0] - arm.places[0, 0], leg.places[1, 0] - leg.places[0, 0]) < 0.0
     return {
         f"{bone}_{side}": joint
@@ -73,11 +75,22 @@ def stands_upright(arms: F64, legs: F64) -> bool:
     return cosine(trunk, stand) > (_UPRIGHT if hands_up > 0.3 else 0.85)
 
 
+def _also_stands(figure: Figure, other: _Pair, legs: _Pair) -> bool:
+    """On the same floor, and further off than a long skirt hangs."""
+    hips, soles = legs.places[:, 0].mean(0), legs.places[:, 2].mean(0)
+    drop = matmul(other.places[:, 2] - hips, soles - hips).min() / float(np.square(soles - hips).sum())
+    is_apart = math.dist(other.places[:, 0].mean(0), hips) > 0.5 * legs.length
+    is_leg = other.oddness < legs.oddness + 1.0 and other.length > 0.6 * legs.length
+    return bool(drop > 0.85 and is_apart and is_leg and not _overlap(figure, other, legs))
+
+
 def _twin_chains(figure: Figure) -> Iterator[tuple[list[int], list[int]]]:
     """Chains of like length from one parent. Each runs to the furthest joint below its first."""
     reach, chains = [0.0] * len(figure.names), dict[int, list[int]]()
     for joint in reversed(range(len(figure.names))):
-        ways = [(reach[c] + figure.distance(joint, c), c) for c in figure.live_children(joint)]
+        # A wrist or an ankle need not move any skin.
+        following = figure.live_children(joint) or figure.children[joint] * figure.is_live[joint]
+        ways = [(reach[child] + figure.distance(joint, child), child) for child in following]
         reach[joint], furthest = max(ways, default=(0.0, -1))
         chains[joint] = [joint, *chains.get(furthest, [])][:_MOST_LINKS]
     starts = [
@@ -107,8 +120,9 @@ def _as_limbs(figure: Figure, chains: tuple[list[int], list[int]], usual: _Propo
         oddness = 3.0 * _off(float(lengths[0, 0] / lengths[0, 1]), usual.upper / (1.0 - usual.upper))
         oddness += _off(math.dist(own[0, 0], own[1, 0]) / 2 / length, usual.spread)
         oddness += 4.0 * max(math.dist(places[0, 0], own[0, 0]) / length - 0.3, 0.0)
+        oddness += 4.0 * max(math.dist(places[0, -1], own[0, 2]) / length - 0.5, 0.0)
         end = min(each[links[2] - 2] for each in ends)
-        oddness += 1.5 * min(_off(end / length, usual.end), 1.0) if end else 0.6
+        oddness += 1.5 * min(_off(end / length, usual.end), 1.0) if end else 1.5 if figure.has_flesh else 0.6
         oddness -= 0.8 * (usual is _ARM and _is_a_palm(figure, chains[0][links[2]]))
         for first, last in itertools.pairwise(links):  # a twist bone lies along the bone that it splits
             for skipped in places[0, first + 1 : last]:
@@ -127,7 +141,7 @@ def _off(share: float, usual: float) -> float:
 def _end_length(figure: Figure, joint: int) -> float:
     below = figure.below(joint)
     points = np.vstack([figure.flesh(below), figure.places[[j for j in below if figure.is_live[j]]]])
-    return float(norm(points - figure.places[joint]).max())
+    return float(norm(points - figure.places[joint]).max(initial=0.0))
 
 
 def _is_a_palm(figure: Figure, joint: int) -> bool:
@@ -143,7 +157,7 @@ def _overlap(figure: Figure, one: _Pair, other: _Pair) -> bool:
 
 
 def _oddness(figure: Figure, arms: _Pair, legs: _Pair) -> float:
-    """Infinite if they cannot be a person's. Large limbs are likelier than hair or a skirt's folds."""
+    """Infinite if they cannot be a person's."""
     if _overlap(figure, arms, legs) or not stands_upright(arms.places, legs.places):
         return math.inf
     trunk = arms.places[:, 0].mean(0) - legs.places[:, 0].mean(0)
@@ -152,13 +166,16 @@ def _oddness(figure: Figure, arms: _Pair, legs: _Pair) -> float:
     if max(abs(cosine(way, trunk)) for way in across) > 0.5 or abs(cosine(*across)) < 0.5:
         return math.inf
     length = float(norm(trunk))
-    if cosine(left, right) < 0.25 or not 0.15 < length / legs.length < 2.5:
+    is_in_proportion = 0.15 < length / legs.length < 2.5 and 0.38 < arms.length / legs.length < 1.9
+    if cosine(left, right) < 0.25 or cosine(trunk, left + right) > -0.75 or not is_in_proportion:
         return math.inf
+    if length + legs.length < 0.25 * norm(np.ptp(figure.places[figure.is_live], axis=0)):
+        return math.inf  # they are a face's, or a hand's
     # One who does not stand along the file's up must be more like a man, or a bird in flight would pass.
     if unit(trunk)[2] < _UPRIGHT and (length > 1.2 * legs.length or arms.length > 1.3 * legs.length):
         return math.inf
     fit = _off(arms.length / legs.length, 0.68) + _off(length / legs.length, 0.6)
-    return arms.oddness + legs.oddness + 2.0 * fit - 3.0 * log(arms.length * legs.length, math.e)
+    return arms.unlikeliness + legs.unlikeliness + 2.0 * fit
 
 
 def fingers_by_shape(figure: Figure, hand: int, side: str) -> dict[str, int]:

@@ -1,8 +1,9 @@
 """The skeleton that the game's clips are made for: an A-pose, facing +Y, with no rotation at rest."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from mozu.core.arrays import F64
 from mozu.formats.model import Joint
@@ -10,6 +11,7 @@ from mozu.formats.transforms import rest_matrices, unit
 
 HEIGHT = 1.75  # metres
 SIDES = "lr"
+CROWN = "head_top"  # a joint that only a rebuilt humanoid has
 ARM, LEG = ("upper_arm", "forearm", "hand"), ("thigh", "shin", "foot")
 FINGERS = ("thumb", "index", "middle", "ring", "little")
 LIMB_BONES = tuple(f"{bone}_{side}" for limb in (ARM, LEG) for side in SIDES for bone in limb)
@@ -47,7 +49,7 @@ _LEEWAY = 0.12  # of its size
 
 
 def _bones() -> tuple[dict[str, str], dict[str, F64]]:
-    chains = [("", _TRUNK)]
+    chains: list[tuple[str, Mapping[str, ArrayLike]]] = [("", _TRUNK)]
     for side, mirror in zip(SIDES, ((-1.0, 1.0, 1.0), (1.0, 1.0, 1.0)), strict=True):
         limbs = [("chest", _RIGHT_ARM), ("hips", _RIGHT_LEG)]
         for finger, joints in zip(FINGERS, _RIGHT_FINGERS, strict=True):

@@ -11,7 +11,7 @@ from mozu.app.tools.findings import Findings
 from mozu.core.console.stdio import print_json
 from mozu.core.content.files import CONTENT_FOLDERS, File
 from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mods
-from mozu.core.errors import ContentError, located
+from mozu.core.errors import ContentError, legible, located
 from mozu.formats.images import IMAGE_SUFFIXES
 from mozu.formats.model_loader import MODEL_SUFFIXES
 
@@ -113,5 +113,6 @@ def _tell(name: str, findings: Findings) -> None:
         print(f"error: {error}", file=sys.stderr)
     counts = "".join(f", {key}: {value:,}" for key, value in findings.facts.items() if isinstance(value, int))
     print(f"{name}: {'has errors' if findings.errors else 'ok'}{counts}", file=sys.stderr)
-    for what, names in findings.facts.get("face", {}).items():
-        print(f"  face {what}: {', '.join(names) or 'none'}", file=sys.stderr)
+    for part in ("rig", "face"):
+        for what, names in findings.facts.get(part, {}).items():
+            print(legible(f"  {part} {what}: {', '.join(names) or 'none'}"), file=sys.stderr)

@@ -2,10 +2,12 @@
 
 import re
 
+from mozu.anim.humanoid.loading import load_or_rebuild
 from mozu.app.bootstrap import bare_game
 from mozu.app.saves.encoding import read_save
 from mozu.app.tools.findings import Findings, line_with
 from mozu.app.tools.level_lint import lint_level
+from mozu.app.tools.rig_lint import lint_rig
 from mozu.app.tools.script_checker import lint_file, vocabulary_for
 from mozu.app.tools.table_checkers import WEAPON_MARKERS, missing_markers, require_markers
 from mozu.client.faces.rig import FaceRig
@@ -19,7 +21,6 @@ from mozu.core.settings.config import ConfigReader
 from mozu.formats.images import read_image
 from mozu.formats.map import read_map
 from mozu.formats.model import TextureImage
-from mozu.formats.model_loader import read_model
 from mozu.formats.model_textures import textures_of
 from mozu.formats.morphs import rest_weights
 from mozu.formats.mqx import read_mqx
@@ -62,7 +63,7 @@ def level(file: File, findings: Findings) -> None:
 
 
 def model(file: File, findings: Findings) -> None:
-    read = read_model(file)
+    read = load_or_rebuild(file)
     findings.facts = {"triangles": read.triangle_count, "joints": len(read.joints), "clips": len(read.clips)}
     if read.meshes:
         findings.facts["bounds"] = [[float(f"{end:.8g}") for end in corner] for corner in read.bounds()]
@@ -82,6 +83,9 @@ def model(file: File, findings: Findings) -> None:
     is_drone = any(joint.name.startswith("rotor_") for joint in read.joints)
     if read.meshes and not is_drone and len(missing_markers(read)) < len(WEAPON_MARKERS):
         require_markers(file, read, findings)
+    elif read.joints and not is_drone:
+        findings.facts["rig"], warnings = lint_rig(file)
+        findings.warnings += warnings
 
 
 def material_library(file: File, findings: Findings) -> None:

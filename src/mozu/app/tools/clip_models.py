@@ -1,9 +1,13 @@
 """The model that a file of clips moves, for the tools that play one."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
+from mozu.anim.humanoid.clips import fitted_clips
+from mozu.anim.humanoid.loading import NoPersonError, load_clips, load_or_rebuild, read_person
+from mozu.anim.humanoid.rebuilding import Person
 from mozu.client.viewmodel.layer import ARMS
 from mozu.client.viewmodel.rig import FRAME, ViewmodelRig
 from mozu.core.content.files import File
@@ -21,12 +25,20 @@ def model_playing(file: File, clips: Model, on: File | None = None) -> Model:
 
     `on` takes the weapon's or the soldier's place. Raises ContentError.
     """
-    model = load_model(on or _usual_model(file))
+    model = load_or_rebuild(on := on or _usual_model(file))
     moving = {track.bone for clip in clips.clips for track in clip.tracks}
     is_weapon = any(marker.name == "grip_right" for marker in model.markers)
     if is_weapon and "hips" in moving - {joint.name for joint in model.joints}:
         return _in_hand(model, clips)
+    with suppress(NoPersonError):
+        person = read_person(on)
+        return playing(person, clips.clips if file.suffix == ".mqx" else load_clips(file))
     return replace(model, clips=clips.clips)
+
+
+def playing(person: Person, clips: list[Clip]) -> Model:
+    """With clips that are for our skeleton."""
+    return replace(person.model, clips=fitted_clips(clips, person.model.joints) if person.known_by else clips)
 
 
 def _usual_model(file: File) -> File:

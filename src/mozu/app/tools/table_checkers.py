@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
+from mozu.anim.humanoid.loading import load_or_rebuild
 from mozu.app.campaign import Campaign
 from mozu.app.tools.enemy_bodies import body_faults
 from mozu.app.tools.findings import Findings, line_with
@@ -18,7 +19,6 @@ from mozu.core.content.tables import read_merged, read_table
 from mozu.core.errors import ContentError, did_you_mean, located
 from mozu.core.settings import options
 from mozu.formats.model import Model
-from mozu.formats.model_loader import load_model
 from mozu.level.level import level_names
 from mozu.level.materials import Material
 from mozu.level.surfaces import StandIns
@@ -159,7 +159,7 @@ def _language(file: File, findings: Findings) -> None:
 
 
 def _named_model(table: File, name: str, findings: Findings) -> Model:
-    model = load_model(_named_file(table, name))
+    model = load_or_rebuild(_named_file(table, name))
     findings.warnings += model.warnings
     return model
 

@@ -55,9 +55,10 @@ class _Handles(DirectObject):
         for key, step in (("arrow_left", -2), ("arrow_right", 2)):
             for event in (key, f"{key}-repeat"):
                 self.accept(event, lambda ticks: showing.scrub(showing.seconds + ticks * TICK), [step])
-        self.accept("wheel_up", showing.camera.zoom, [1])
-        self.accept("wheel_down", showing.camera.zoom, [-1])
+        for key, step in (("wheel_up", 1), ("wheel_down", -1)):
+            self.accept(key, lambda steps: showing.camera.zoom(steps), [step])  # its camera may be a new one
         self.accept("space", lambda: setattr(showing, "is_paused", not showing.is_paused))
+        self.accept("r", showing.toggle_person)
         self.accept("escape", screen.userExit)
 
     def drag(self) -> float:

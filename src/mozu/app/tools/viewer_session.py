@@ -6,10 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from mozu.anim.humanoid.loading import NoPersonError, load_or_rebuild, read_person
+from mozu.anim.humanoid.rebuilding import Person
 from mozu.app.frontend.level_loading import LevelLoader
 from mozu.app.game import Game
 from mozu.app.jit_warmup import STUDIO
-from mozu.app.tools.clip_models import model_playing
+from mozu.app.tools.clip_models import model_playing, playing
 from mozu.client.model_viewer.caption import Caption
 from mozu.client.model_viewer.orbit_camera import OrbitCamera
 from mozu.client.model_viewer.subjects import LevelSubject, ModelSubject, Part, Subject
@@ -23,9 +25,11 @@ from mozu.core.console.commands import command
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError, ContentError, did_you_mean
-from mozu.formats.model import Clip
+from mozu.formats.gltf.rig import TooManyJointsError
+from mozu.formats.model import Clip, Model
 from mozu.formats.mqx import read_mqx
 from mozu.level.simplify import LodModel, load_lods
+from mozu.sim.definitions.catalog import load_catalog
 
 log = logging.getLogger(__name__)
 
@@ -44,6 +48,8 @@ class ViewerSession:
         self.seconds, self.is_paused = 0.0, False
         self._picked: Part | None = None
         self._fault = ""
+        self._person: Person | None = None
+        self._is_in_game = False  # whether he is shown as the game has him
         self._stamp = self._seen_stamp = self._file_stamp()
         self._open()
         self.camera = OrbitCamera.framing(self.subject.bounds, self.scene.viewpoint.vertical_fov)
@@ -62,6 +68,10 @@ class ViewerSession:
         self.caption.show(
             self._path.name, self.subject, self._picked, self._fault, self.playing, self.seconds
         )
+
+    def toggle_person(self) -> None:
+        if self._person:
+            self.retarget()
 
     def step_clip(self, step: int) -> None:
         if names := [clip.name for clip in self.subject.clips]:
@@ -107,6 +117,15 @@ class ViewerSession:
         self._outline.clear()
 
     @command()
+    def retarget(self) -> None:
+        """Toggle showing a humanoid as the game has him, with all of its clips."""
+        if self._person is None:
+            raise CommandError(f"{self._path.name} is no person")
+        self._is_in_game = not self._is_in_game
+        self._open()
+        self.camera = OrbitCamera.framing(self.subject.bounds, self.scene.viewpoint.vertical_fov)
+
+    @command()
     def scrub(self, seconds: float) -> None:
         """Hold the clip at this time."""
         self.seconds, self.is_paused = (
@@ -143,6 +162,10 @@ class ViewerSession:
     def _open(self) -> None:
         file = File.on_disk(self._path)
         model, clips = (None, []) if file.suffix == ".map" else _model_and_clips(file)
+        self._person, self.caption.remark = self._recognise(file)
+        if self._person and self._is_in_game:
+            shown = playing(self._person, list(load_catalog().characters.clips.values()))
+            model, clips = LodModel(shown, []), shown.clips
         level, scenery = self._staging.load(content(STUDIO) if model else file)
         for warning in model.model.warnings if model else level.warnings:
             log.warning("%s", warning)
@@ -160,10 +183,24 @@ class ViewerSession:
         same = [clip for clip in self.subject.clips if self.playing and clip.name == self.playing.name]
         self.playing = next(iter(same + self.subject.clips), None)
 
+    def _recognise(self, file: File) -> tuple[Person | None, str]:
+        """And what to say of its rig."""
+        model = Model() if file.suffix in (".map", ".mqx") else load_or_rebuild(file)
+        if not (model.joints and model.meshes) or any(marker.name == "muzzle" for marker in model.markers):
+            return None, ""
+        try:
+            person = read_person(file)
+        except NoPersonError as error:
+            return None, self._game.texts("view.no_person", reason=error.reason)
+        return person, self._game.texts("view.person", known_by=person.described()["known by"][0])
+
 
 def _model_and_clips(file: File) -> tuple[LodModel, list[Clip]]:
     """A file of clips alone is shown on the model that they move."""
-    opened = LodModel(read_mqx(file), []) if file.suffix == ".mqx" else load_lods(file)
+    try:
+        opened = LodModel(read_mqx(file), []) if file.suffix == ".mqx" else load_lods(file)
+    except TooManyJointsError:
+        opened = LodModel(load_or_rebuild(file), [])
     if not opened.model.meshes and not opened.model.clips:
         raise ContentError(file, None, "this model is empty: it has no triangles or clips")
     if not opened.model.meshes:

@@ -14,7 +14,7 @@ def add_body(models: Models, person: CharacterModel) -> Instance | None:
     """None if it cannot be loaded, which has been reported."""
     file = content(person.file_name)
     shape = models.shape(file, load_rebuilt) if person.build.is_rebuilt else models.shape(file)
-    return shape and models.add(shape, is_posed=True)
+    return models.add(shape, is_posed=True) if shape else None
 
 
 def load_rebuilt(file: File) -> LodModel:

@@ -55,6 +55,18 @@ _CONVENTIONS: dict[str, dict[str, str]] = {
         "smile": "mouthSmile:.8",
         "wry": "mouthSmile:.4",
     },
+    "VRM's table": {  # whose expressions the reader has made into targets
+        "aa": "expression_aa",
+        "ee": "expression_ih",
+        "oo": "expression_ou:.6 expression_oh:.4",
+        "blink": "expression_blink",
+        **{look: f"expression_{look}" for look in LOOKS},
+        "smile": "expression_happy:.7",
+        "wry": "expression_relaxed:.6",
+        "worried": "expression_sad:.5",
+        "sad": "expression_sad",
+        "angry": "expression_angry",
+    },
     "VRM 1": {
         "aa": "aa",
         "ee": "ih",

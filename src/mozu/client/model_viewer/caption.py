@@ -17,6 +17,7 @@ class Caption:
             Label(canvas, sheet, 13, is_outlined=True),
         )
         self._facts = [Label(canvas, sheet, 15, is_outlined=True) for _ in range(4)]
+        self._remark, self.remark = Label(canvas, sheet, 13, is_outlined=True), ""  # on the rig
         self._clips = [Label(canvas, sheet, 15, "right", is_outlined=True) for _ in range(_LISTED)]
         self._time = Label(canvas, sheet, 13, "right", is_outlined=True)
 
@@ -40,6 +41,7 @@ class Caption:
         ]
         for row, (label, (text, color)) in enumerate(zip(self._facts, facts, strict=True)):
             label.show(text, left, px(68 + 22 * row + 12 * (row > 0)), color)
+        self._remark.show(self.remark, left, bottom - px(66))
         self._foot.show(0, bottom - px(56 if clip else 34), canvas.width, px(56), faded(INK, 0.6))
         self._hint.show(
             texts("view.hint") + texts("view.clip_hint") * bool(subject.clips), left, bottom - px(12), FAINT

@@ -135,6 +135,9 @@ class Rig:
             return set(range(len(root.nodes)))
         targets = [channel.target for animation in root.animations for channel in animation.channels]
         moved = {target.node for target in targets if target.node is not None and target.path in _CHANNELS}
+        if self._is_person:  # folded into a turned joint, these would need shear
+            sizes = enumerate(norm(_local_matrix(node)[:3, :3], axis=0) for node in root.nodes)
+            moved |= {n for n, size in sizes if root.nodes[n].children and np.ptp(size) > 1e-3 * size.max()}
         return moved.union(self.avatar.bones.values(), *(skin.joints for skin in root.skins))
 
     def _clip(self, name: str, animation: Animation, morph_tracks: list[MorphTrack]) -> Clip:

@@ -9,6 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache, cached_property
 from typing import Any, Literal, get_args
 
+from mozu.anim.humanoid.loading import load_clips
 from mozu.core.caching.memory_cache import cached_in_memory
 from mozu.core.content.files import File, folded
 from mozu.core.content.localization import read_texts, texts_of
@@ -17,7 +18,7 @@ from mozu.core.content.schemas import SCHEMAS
 from mozu.core.content.tables import read_table
 from mozu.core.errors import ContentError, did_you_mean, nearest_or_all
 from mozu.core.settings import options
-from mozu.formats.model_loader import load_model
+from mozu.formats.model_loader import GLTF_SUFFIXES, load_model
 from mozu.formats.scores import SCORE_SUFFIX
 from mozu.formats.sounds import SOUND_SUFFIXES
 from mozu.script.api.events import EVENTS
@@ -90,9 +91,9 @@ class Vocabulary:
     @cached_property
     def clips(self) -> list[str]:
         names = list(self._catalog.characters.clips)
-        for file in self._own_files("models/clips", ".glb"):
+        for file in (each for suffix in GLTF_SUFFIXES for each in self._own_files("models/clips", suffix)):
             with suppress(ContentError):
-                names += [clip.name for clip in load_model(file).clips]
+                names += [clip.name for clip in load_clips(file)]
         return names + self._beasts_clips()
 
     def _beasts_clips(self) -> list[str]:

@@ -241,7 +241,9 @@ class _Library:
 def _read_body(file: File) -> _Body:
     person = read_person(file)
     joints = person.model.joints
-    return _Body(joints, HitBoxes.of(Skeleton(joints), person.flesh), person.model.warnings, person.merged)
+    if not (hit_boxes := HitBoxes.of(Skeleton(joints), person.flesh)).zones and person.known_by:
+        raise ContentError(file, None, "this person has no skin that bullets could hit")
+    return _Body(joints, hit_boxes, person.model.warnings, person.merged)
 
 
 def _is_humanoid(file: File) -> bool:
