@@ -151,7 +151,7 @@ def _parts() -> list[tuple[str, Paint, Manifold]]:
             box((-9.5, 9.5), (10, 13), (183, 192), 1) + rod("x", (-14.5, 14.5), 4.5, (0, 185), sides=8),
         ),
         ("Head", _LAMP, both_sides(rod("y", (12, 13.6), 2.4, (4.6, 187.5), sides=8))),
-        ("HeadTop_End", _STEEL, rod("z", (197, 206), 0.7, (6, -4), sides=4)),
+        ("HeadTop_End", _STEEL, rod("z", (197, 199.5), 5, sides=8)),
         ("Shoulder", _STEEL, rod("x", (12, 22), 5, (0, 155), sides=6)),
         ("Arm", _PALE, _ball((25, 0, 155), 8.5)),
         ("Arm", _STEEL, rod("x", (28, 58), 3.8, (0, 155), sides=8) + _ball((59, 0, 155), 5)),
