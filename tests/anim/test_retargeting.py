@@ -76,7 +76,10 @@ def check_rig(seed, folder, soldier):
     hit_boxes = HitBoxes.of(skeleton, person.flesh)
     for role, zone in (("head", "head"), ("spine0", "torso"), ("shin_l", "leg"), ("forearm_r", "arm")):
         assert (
-            hit_boxes.first_hit(pose, tuple(boxes[role].mean(0) + 3 * np.array(AHEAD)), (0.0, -1.0, 0.0), 5)[1] == zone
+            hit_boxes.first_hit(pose, tuple(boxes[role].mean(0) + 3 * np.array(AHEAD)), (0.0, -1.0, 0.0), 5)[
+                1
+            ]
+            == zone
         )
 
     (pose, boxes), ours = boxes_in("aim"), pose_at(soldier, "aim", 0.0)

@@ -191,7 +191,7 @@ def _trigger(entity: _Entity) -> None:
         entity.default(wait=0.2)
     if entity.number("health") > 0 and entity.written.brushes:  # it is solid, unseen, and is to be shot
         for brush in entity.written.brushes:
-            brush.faces = [replace(face, texture="skip") for face in brush.faces]
+            brush.faces = [replace(face, texture="caulk") for face in brush.faces]
         if entity.was == "trigger_multiple" and entity.number("wait") > 0:
             entity.set(classname="func_button", shot=entity.number("health"))
             entity.keys.pop("angle", None)

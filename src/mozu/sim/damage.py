@@ -29,6 +29,7 @@ ZONE_DAMAGE: dict[str | None, float] = {
     "shield": 1.0,
     None: 1.0,
 }
+MONSTERS_DAMAGE = 0.3  # another game's levels have many more foes, and little cover
 
 
 def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
@@ -36,6 +37,7 @@ def scale_damage(sim: Simulation, hit: ActorDamage) -> None:
     weight = ZONE_DAMAGE[hit.zone]
     if (hit.target.is_player or hit.target.mate) and hit.by is not None and not hit.by.is_player:
         weight = min(weight, sim.difficulty.head) * sim.difficulty.damage
+        weight *= MONSTERS_DAMAGE if sim.level.rules != "mozu" and not sim.state.setup.is_mode else 1.0
     hit.damage *= weight
 
 

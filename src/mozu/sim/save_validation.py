@@ -53,7 +53,7 @@ from mozu.sim.state.loose import CONTACT, LOOSE, MACHINERY
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Relief
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import SPHERE, PhysicsObject
-from mozu.sim.state.pilot import BotGoal, Pilot, Task
+from mozu.sim.state.pilot import BotGoal, Pilot, Stunt, Task
 from mozu.sim.state.player import ViewLimits
 from mozu.sim.state.route import Request, Route
 from mozu.sim.state.smoke import MAX_PUFFS, PUFF
@@ -228,6 +228,10 @@ def _validate_machinery(sim: Simulation) -> None:
     for pilot in (player.pilot for player in state.players):
         if pilot and pilot.goal and "break" in (pilot.goal.task, pilot.mind.state):
             needed.add(pilot.goal.entity)
+        if pilot and pilot.goal and (tasks := {pilot.goal.task, pilot.mind.state}) & {*get_args(Stunt)}:
+            needed |= {pilot.goal.entity} - {NOBODY}
+            rides = not tasks & {"board", "ferry"} or pilot.goal.entity in sim.layout.tracks
+            _require(rides, "a bot in it rides what does not move")
     doorways = (each.breach.doorway for each in state.player_squads.values() if each.breach)
     doors = {each.door for each in doorways if each}
     _require(doors - {None} <= sim.layout.tracks.keys(), "a squad in it is at a door that is not there")

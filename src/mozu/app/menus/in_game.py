@@ -81,7 +81,9 @@ def _leave_row(context: MenuContext) -> Row:
 
 
 def _title_of(context: MenuContext, level: str) -> str:
-    return context.texts.get(f"level.{level}.title", level)
+    world = context.game.sim.level.entities[0]
+    is_titled = world.rules != "mozu" and level == context.game.level_name
+    return context.texts.get(f"level.{level}.title", (is_titled and world.keys.get("message")) or level)
 
 
 def _kicker(context: MenuContext) -> str:

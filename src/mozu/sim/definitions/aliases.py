@@ -16,4 +16,6 @@ def aliased(entity: Entity, aliases: Aliases) -> Entity:
     given = {"class": alias} if isinstance(alias, str) else alias
     keys = {key.lower(): str(value) for key, value in given.items()}
     classname = keys.pop("class", entity.classname).strip()
-    return replace(entity, keys=keys | entity.keys | {"classname": classname})
+    copy = replace(entity, keys=keys | entity.keys | {"classname": classname}, faults={})
+    copy.mend()
+    return copy

@@ -152,7 +152,8 @@ def _prompt(sim: Simulation, player: Creature, number: int) -> Words:
     track, state = sim.layout.tracks[number], sim.state.entity_states[number].state
     if track.shot or track.path or (track.is_touched and track.mover == "lift"):
         return ""
-    if track.is_touched and track.is_door and not is_locked(sim, number):
+    is_idle = track.mover == "button" and not sim.level.entities[number].keys.get("target")
+    if track.is_touched and (is_idle or (track.is_door and not is_locked(sim, number))):
         return ""
     if state in GONE or state == "opening" or (state == "closing" and not track.is_door):
         return ""
