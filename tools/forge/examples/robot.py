@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from manifold3d import Manifold
@@ -181,6 +182,8 @@ def _mesh(solid: Manifold, paint: Paint) -> Mesh:
 def _as_one(parts: list[Mesh]) -> Mesh:
     starts = np.cumsum([0, *(len(part.positions) for part in parts)])
     names = ("positions", "normals", "uvs", "colors", "joints", "weights")
-    columns = {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
+    columns: dict[str, Any] = {
+        name: np.concatenate([getattr(part, name) for part in parts]) for name in names
+    }
     triangles = np.concatenate([part.triangles + start for part, start in zip(parts, starts, strict=False)])
     return replace(parts[0], triangles=triangles.astype(np.int32), **columns)
