@@ -28,6 +28,7 @@ from mozu.client.own_body import OwnArms
 from mozu.client.physics_objects import PhysicsLayer
 from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
+from mozu.client.ui.automap import Automap
 from mozu.client.ui.canvas import Canvas
 from mozu.client.ui.crosshair import Crosshair
 from mozu.client.ui.damage import DamageIndicator
@@ -110,6 +111,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("order wheel", _on_hud(OrderWheelLayer)),
     ("visibility", _on_hud(VisibilityGauge)),
     ("awareness", _on_hud(AwarenessMarks)),
+    ("map", lambda p: Automap(p.hud, p.texts, p.scene, p.sim)),
     ("end fade", lambda p: EndFade(p.hud, p.texts)),
     ("letterbox", lambda p: Letterbox(p.hud, p.texts)),
     ("choices", _on_hud(ChoiceList)),

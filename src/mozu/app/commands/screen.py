@@ -34,6 +34,11 @@ class ScreenCommands:
         self._game.frontend.toggle("thirdperson")
 
     @command()
+    def automap(self) -> None:
+        """Show the map of the surroundings, then of the whole level if that is more, then put it away."""
+        self._game.frontend.toggle("map")
+
+    @command()
     def console(self) -> None:
         """Open or close the console."""
         self._game.frontend.toggle("console")

@@ -10,7 +10,7 @@ from mozu.level.level import Level, load_level
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 
-Toggle = Literal["thirdperson", "console", "pause"]
+Toggle = Literal["thirdperson", "console", "pause", "map"]
 
 
 class Frontend:

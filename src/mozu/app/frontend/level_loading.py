@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from mozu.client.menus.loading import LoadingScreen
 from mozu.client.menus.page import level_card
+from mozu.client.plan.survey import plan_of
 from mozu.client.render.fixed_function import emulate_fixed_function
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
@@ -72,14 +73,18 @@ class WindowClosed(Exception):
 
 @cached_listings()
 def read_level(file: File, with_navmesh: bool = False) -> Loaded:
-    """`with_navmesh` builds the navmesh now, which in play would be a hitch. Raises ContentError."""
+    """`with_navmesh` builds the navmesh and the plan now, which in play would be a hitch.
+
+    Raises ContentError.
+    """
     with stage("loading.reading", 0.0, 0.1):
         level = load_level(file)
-    with stage("loading.light", 0.1, 0.75):
+    with stage("loading.light", 0.1, 0.7):
         scenery = load_scenery(file)
-    with stage("loading.ways", 0.75, 0.8):
+    with stage("loading.ways", 0.7, 0.8):
         if with_navmesh:
             load_navmesh(level, SOLDIER)
+            plan_of(level)
     return level, scenery
 
 

@@ -4,7 +4,7 @@ import gc
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from panda3d.core import RenderState, TransformState
 
@@ -19,6 +19,7 @@ from mozu.client.frame import Frame
 from mozu.client.render.scene import Scene
 from mozu.client.render.shaders import ShaderError
 from mozu.client.screen import Screen
+from mozu.client.ui.automap import Automap
 from mozu.client.viewer import Viewer
 from mozu.core.caching.resource_cache import ResourceCache
 from mozu.core.content.files import File
@@ -112,6 +113,12 @@ class RenderFrontend(Frontend):
         self.ui.panel.is_open ^= what == "console"
         if what == "pause":
             self.ui.menus.toggle_pause()
+        if (
+            what == "map"
+            and self.scene
+            and not (self.ui.menus.menu.is_open or self.game.sim.state.story.scene)
+        ):
+            cast(Automap, self.layers["map"]).turn()
 
     def open_menu(self, page: str) -> None:
         is_in_game = self.ui.menus.context.is_in_game

@@ -30,6 +30,7 @@ _ANYWHERE = (
         "+strike",
         "+orders",
         "+objective",
+        "automap",
         "weapon_next",
         "weapon_previous",
         "weapon_last",

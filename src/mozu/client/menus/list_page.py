@@ -10,6 +10,7 @@ from mozu.client.menus.widgets import (
     GREYED,
     RULE,
     SOFT,
+    draw_chart,
     draw_facts,
     draw_key,
     draw_postcard,
@@ -130,7 +131,12 @@ def _draw_test_card(painter: Painter, marks: list[float], rect: Rect) -> float:
 
 def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
     x, top, width, _ = area
-    if card.has_frame:
+    if card.chart:
+        below = 42 * bool(card.title) + 84 * bool(card.text) + len(card.facts) * FACT_HEIGHT
+        height = max(area.height - below - 16, 120)
+        draw_chart(painter, card.chart, Rect(x, top + 2, width, height))
+        top += height + 14
+    elif card.has_frame:
         height = min(width * 9 / 16, area.height - 120 - len(card.facts) * FACT_HEIGHT)
         draw_postcard(painter, card, Rect(x, top + 2, width, height))
         top += height + 14

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
+from mozu.client.plan.chart import Chart
 from mozu.client.ui.canvas import AMBER, Color
 from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
@@ -22,6 +23,7 @@ class Card:
     facts: Facts = field(default_factory=list)
     has_frame: bool = False  # for the picture, with the emblem in it if there is none
     marks: list[float] = field(default_factory=list)  # the greys of a test card, on black
+    chart: Chart | None = None  # in place of a picture
 
 
 @dataclass(slots=True)

@@ -8,11 +8,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from panda3d.core import NodePath, SamplerState, Texture, TextureStage
+from panda3d.core import ColorAttrib, NodePath, SamplerState, Texture, TextureStage
 from PIL import Image, ImageFilter
 
 from mozu.client.render.textures import byte_texture, clamped
+from mozu.client.ui import layout
 from mozu.client.ui.canvas import WHITE, Align, Box, Canvas, Color, Label, faded
+from mozu.client.ui.panel_node import PanelNode
+from mozu.client.ui.parts import Part, Style, laid
 from mozu.client.ui.word_wrap import shorten
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content
@@ -25,6 +28,7 @@ log = logging.getLogger(__name__)
 
 _WIDEST = 1400  # of what is laid out; a wider window has more scenery to either side
 _LEADING = 1.55
+_LEAST_UNIT = 0.6
 _LEVEL, _UPRIGHT = (960, 720), (660, 1100)
 
 
@@ -88,8 +92,9 @@ class Painter:
         self._canvas = canvas
         self._layers = {
             name: sheet.attach_new_node(name, order)
-            for order, name in enumerate(("wash", "box", "picture", "text"))
+            for order, name in enumerate(("wash", "box", "picture", "part", "text"))
         }
+        self._layers["part"].set_attrib(ColorAttrib.make_vertex())
         self._pools: dict[Hashable, list[Any]] = defaultdict(list)
         self._used: dict[Hashable, int] = {}
         self._gauges: dict[float, Label] = {}
@@ -142,6 +147,13 @@ class Painter:
             node = self.box(rect, color, layer, texture).node
             node.set_tex_scale(TextureStage.get_default(), across, up)
             node.set_tex_offset(TextureStage.get_default(), (1 - across) / 2, (1 - up) / 2)
+
+    def part(self, rect: Rect, sized: Callable[[int, int], Part]) -> None:
+        """One of the HUD's, made from the rectangle's width and height in pixels."""
+        place = layout.Rect(*self.pixels(rect))
+        width, height = place.size
+        block = laid(sized(width, height), Style(max(self._canvas.unit, _LEAST_UNIT), height, 2), width)
+        self._take("part", lambda: PanelNode(self._layers["part"], "part")).show(block, place, self.opacity)
 
     def text(
         self,

@@ -1,7 +1,10 @@
 """What several kinds of screen are made of."""
 
+from functools import partial
+
 from mozu.client.menus.page import Card, Facts
 from mozu.client.menus.painter import Painter, Rect
+from mozu.client.plan.chart import Chart, SizedChart
 from mozu.client.ui.canvas import FAINT, INK, WHITE, Color, faded
 from mozu.core.content.files import File
 
@@ -33,6 +36,12 @@ def draw_postcard(painter: Painter, card: Card, rect: Rect) -> None:
         painter.box(rect, faded(INK, 0.8))
         emblem = Rect(x + (width - side) / 2, y + (height - side) / 2, side, side)
         painter.picture(emblem, painter.pictures.art("emblem"), faded(PURE, 0.3))
+
+
+def draw_chart(painter: Painter, chart: Chart, rect: Rect) -> None:
+    x, y, width, height = rect
+    painter.box(Rect(x - 1, y - 1, width + 2, height + 2), RULE)
+    painter.part(rect, partial(SizedChart, chart))
 
 
 def draw_facts(painter: Painter, facts: Facts, x: float, top: float, width: float) -> float:

@@ -7,6 +7,8 @@ from mozu.client.ui.layout import Rect
 from mozu.client.ui.lettering import Lettering
 from mozu.client.ui.parts import Block, Figure
 
+_NOTHING = Block(0, 0)
+
 
 class PanelNode:
     def __init__(self, sheet: NodePath, name: str) -> None:
@@ -30,6 +32,9 @@ class PanelNode:
         if opacity != self._opacity:
             self._opacity = opacity
             self._node.set_alpha_scale(opacity)
+
+    def hide(self) -> None:
+        self.show(_NOTHING, self.rect, self._opacity)
 
     def close(self) -> None:
         self._node.remove_node()

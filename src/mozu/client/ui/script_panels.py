@@ -13,11 +13,13 @@ from mozu.client.ui.layout import Panel
 from mozu.client.ui.parts import BODY, LARGE, SMALL, Bar, Column, Icon, Part, Picture, Plate, Row, Text
 from mozu.client.ui.shapes import Glyph
 from mozu.client.viewer import Viewer
-from mozu.core.arrays import Vec
+from mozu.core.arrays import F64, Vec
+from mozu.core.content.localization import Texts
 from mozu.core.content.mounts import content
 from mozu.core.content.phrases import Phrase
 from mozu.core.errors import CommandError
 from mozu.sim.events import Event
+from mozu.sim.state.game import GameState
 from mozu.sim.state.hud import ScriptPanel, Sign, Size, Tint, seconds_on
 from mozu.sim.story.lookup import creature_named, entity_named, point_of
 
@@ -61,58 +63,18 @@ class ScriptPanels(HudLayer):
         story = frame.sim.state.story
         if not (story.hud.panels and self._hud.is_on):
             return
+        positions = self._places.at(frame.sim.state.bodies["position"], frame)
         for order, panel in enumerate(story.hud.seen_by(frame.me.number)):
             if story.scene and not panel.in_scenes:
                 continue
             if panel.place is None:
                 slot = Panel(SCRIPTED + panel.id, panel.anchor, _PRIORITY - order, 420, is_steady=True)
-                if part := _plate(self._look(frame, panel), panel.anchor.endswith(("left", "right"))):
+                if part := _plate(
+                    look_of(panel, frame.sim.state, self._texts), panel.anchor.endswith(("left", "right"))
+                ):
                     self._hud.show(slot, part)
-            elif frame.me.is_alive and (place := self._place(frame, panel.place)):
-                self._mark(panel.id, self._look(frame, panel), place, frame.me.is_aiming)
-
-    def _look(self, frame: Frame, panel: ScriptPanel) -> _Look:
-        state, texts, clock = frame.sim.state, self._texts, panel.clock
-        amount, tint = panel.value, panel.color
-        own = {name: _figure(each) for name in ("value", "max") if (each := getattr(panel, name)) is not None}
-        figures = " / ".join(own.values()) if "value" in own else ""
-        if clock:
-            seconds = seconds_on(clock, state.tick, state.ended_at)
-            whole = (math.floor if clock.counts == "up" else math.ceil)(round(seconds, 3))
-            own |= {"time": _clock_time(whole), "seconds": str(whole)}
-            amount = seconds if amount is None else amount
-            is_short = clock.counts == "down" and seconds <= _LAST_SECONDS and panel.detail is None
-            tint = tint or ("red" if is_short else None)
-        blanks = texts.blanks_of(panel.text)
-        shown = [figures] * ("value" not in blanks) + [own.get("time", "")] * (
-            not blanks & {"time", "seconds"}
-        )
-        values = own | panel.values
-        detail = (
-            "   ".join(filter(None, shown)) if panel.detail is None else texts(Phrase(panel.detail, values))
-        )
-        share = None
-        if panel.bar and panel.max is not None:
-            share = min(max((amount or 0.0) / panel.max, 0.0), 1.0) if panel.max > 0.0 else 0.0
-            share = round(share * _BAR_STEPS) / _BAR_STEPS
-        text = texts(Phrase(panel.text, values))
-        return _Look(text, detail, share, panel.icon, tint, panel.size, bool(clock))
-
-    def _place(self, frame: Frame, place: str | Vec) -> Vec | None:
-        """None for the dead, for what is gone, and for the player himself."""
-        sim = frame.sim
-        if not isinstance(place, str):
-            return place
-        if creature := creature_named(sim, place):
-            bodies = sim.state.bodies
-            x, y, z = self._places.at(bodies["position"], frame)[creature.number].tolist()
-            top = x, y, z + float(bodies["height"][creature.number]) + _OVER_THE_HEAD
-            return top if creature.is_alive and creature is not frame.me else None
-        if (found := entity_named(sim, place)) is None or not found.is_gone:
-            with suppress(CommandError):
-                x, y, z = point_of(sim, place)
-                return x, y, z + _OVER_A_THING
-        return None
+            elif frame.me.is_alive and (place := marker_place(frame, panel.place, positions)):
+                self._mark(panel.id, look_of(panel, frame.sim.state, self._texts), place, frame.me.is_aiming)
 
     def _mark(self, id_: str, look: _Look, place: Vec, is_aiming: bool) -> None:
         """Over the place; or, at the picture's edge, with an arrowhead that points to it."""
@@ -124,6 +86,46 @@ class ScriptPanels(HudLayer):
         forms = _marker(look, metres, None if is_in_view else round(math.degrees(math.atan2(x, y))))
         opacity = 0.3 if is_aiming and hud.off_centre(column, row) < 1 else 1.0
         hud.mark(Marker(SCRIPTED + id_, _MARKER_PRIORITY, column, row, forms, math.inf, False, opacity))
+
+
+def look_of(panel: ScriptPanel, state: GameState, texts: Texts) -> _Look:
+    clock = panel.clock
+    amount, tint = panel.value, panel.color
+    own = {name: _figure(each) for name in ("value", "max") if (each := getattr(panel, name)) is not None}
+    figures = " / ".join(own.values()) if "value" in own else ""
+    if clock:
+        seconds = seconds_on(clock, state.tick, state.ended_at)
+        whole = (math.floor if clock.counts == "up" else math.ceil)(round(seconds, 3))
+        own |= {"time": _clock_time(whole), "seconds": str(whole)}
+        amount = seconds if amount is None else amount
+        is_short = clock.counts == "down" and seconds <= _LAST_SECONDS and panel.detail is None
+        tint = tint or ("red" if is_short else None)
+    blanks = texts.blanks_of(panel.text)
+    shown = [figures] * ("value" not in blanks) + [own.get("time", "")] * (not blanks & {"time", "seconds"})
+    values = own | panel.values
+    detail = "   ".join(filter(None, shown)) if panel.detail is None else texts(Phrase(panel.detail, values))
+    share = None
+    if panel.bar and panel.max is not None:
+        share = min(max((amount or 0.0) / panel.max, 0.0), 1.0) if panel.max > 0.0 else 0.0
+        share = round(share * _BAR_STEPS) / _BAR_STEPS
+    text = texts(Phrase(panel.text, values))
+    return _Look(text, detail, share, panel.icon, tint, panel.size, bool(clock))
+
+
+def marker_place(frame: Frame, place: str | Vec, positions: F64) -> Vec | None:
+    """None for the dead, for what is gone, and for the player himself."""
+    sim = frame.sim
+    if not isinstance(place, str):
+        return place
+    if creature := creature_named(sim, place):
+        x, y, z = positions[creature.number].tolist()
+        top = x, y, z + float(sim.state.bodies["height"][creature.number]) + _OVER_THE_HEAD
+        return top if creature.is_alive and creature is not frame.me else None
+    if (found := entity_named(sim, place)) is None or not found.is_gone:
+        with suppress(CommandError):
+            x, y, z = point_of(sim, place)
+            return x, y, z + _OVER_A_THING
+    return None
 
 
 def icon_part(name: str, size: float, color: Color) -> Part:

@@ -20,7 +20,7 @@ from mozu.formats.images import read_image
 from mozu.formats.model import TextureImage
 
 Glyph = Literal[
-    "cross", "diamond", "tick", "arrow", "chevron", "pointer", "open pointer", "dot",
+    "cross", "diamond", "tick", "arrow", "chevron", "pointer", "open pointer", "dot", "dart",
     "clock", "flag", "key", "person", "star", "warning",
 ]  # fmt: skip
 _Outline = list[tuple[float, float]]
@@ -53,6 +53,7 @@ _GLYPHS: dict[Glyph, list[_Outline]] = {
     "pointer": [_POINTER],
     "open pointer": [_POINTER, _mirrored([(0.42, -0.23), (0, 0.45)])],
     "dot": [_round(0.8, 16)],
+    "dart": [_mirrored([(0, -1), (0.66, 0.75), (0, 0.36)])],
     "clock": [
         _round(0.95, 24),
         [(-0.12, -0.68), (0.12, -0.68), (0.12, -0.12), (0.56, -0.12), (0.56, 0.12), (-0.12, 0.12)],

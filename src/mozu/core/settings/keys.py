@@ -71,6 +71,7 @@ DEFAULT_BINDINGS = {
     "v": "+strike",
     "t": "+orders",
     "tab": "+objective",
+    "m": "automap",
     "escape": "pause",
     "f5": "quicksave",
     "f9": "quickload",
@@ -99,6 +100,7 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_lb": "+lean_left",
     "pad_back+pad_rb": "+lean_right",
     "pad_back+pad_up": "flashlight",
+    "pad_back+pad_down": "automap",
 }
 
 

@@ -1,0 +1,1 @@
+"""A level seen from above: its plan, and charts that show things on it."""
