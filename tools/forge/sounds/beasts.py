@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from forge.sounds.synthesis import RATE, curve, filtered, gain, mix, normalised, overdriven, times
+from forge.sounds.synthesis import RATE, curve, filtered, gain, mix, normalised, overdriven, summed, times
 from mozu.core.arrays import F64
 
 _FORMANTS = (350, 750, 0), (900, 1500, -3), (2000, 3000, -13)  # hertz to hertz, and decibels
@@ -16,7 +16,7 @@ def _voice(random: Generator, pitches: dict[float, float], swell: dict[float, fl
     hertz = curve(seconds, pitches) * random.uniform(0.94, 1.06) * (1 + 0.5 * rough * noise[0])
     flutter = 1 - 0.45 * rough * (1 + np.sin(2 * np.pi * random.uniform(28, 38) * age))
     buzz = (np.cumsum(hertz) / RATE % 1 - 0.5 + 0.3 * rough * noise[1]) * flutter
-    voiced = sum(filtered(buzz, low, high) * gain(level) for low, high, level in _FORMANTS)
+    voiced = summed(filtered(buzz, low, high) * gain(level) for low, high, level in _FORMANTS)
     return normalised(overdriven(normalised(voiced), 9 * rough) * curve(seconds, swell))
 
 
