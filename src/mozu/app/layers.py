@@ -72,7 +72,7 @@ def _on_hud(kind: type[HudLayer]) -> Callable[[LayerContext], Layer]:
 LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("camera", lambda p: PlayerCamera(p.scene)),
     ("wounded", lambda p: WoundedView(p.scene.viewpoint, p.hud, p.texts)),
-    ("story camera", lambda p: CutsceneCamera(p.scene)),
+    ("story camera", lambda p: CutsceneCamera(p.scene.viewpoint, p.scene.flashes, p.scene.scenery)),
     ("lamps", lambda p: LampLayer(p.scene)),
     ("viewmodel", lambda p: Viewmodel(p.scene, p.sim)),
     ("scope", lambda p: Scope(p.scene, p.canvas, p.earlier["viewmodel"])),

@@ -6,11 +6,13 @@ import numpy as np
 
 from mozu.client.cutscenes.spline import catmull_rom
 from mozu.client.frame import Frame, Layer
-from mozu.client.render.scene import Scene
+from mozu.client.render.lights import DynamicLights
+from mozu.client.render.viewpoint import Viewpoint
 from mozu.core.arrays import F64, Vec
 from mozu.core.errors import CommandError
 from mozu.level.collision import CollisionMask
 from mozu.level.scenery.light_probes import probe_light
+from mozu.level.scenery.scenery import Scenery
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
@@ -31,8 +33,8 @@ _CLEARANCE, _NEAREST = 0.25, 0.5  # metres from a wall, and from the speaker
 class CutsceneCamera(Layer):
     """It comes straight after the player's camera, and overrules it."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._viewpoint, self._lights, self._scene = scene.viewpoint, scene.flashes, scene
+    def __init__(self, viewpoint: Viewpoint, lights: DynamicLights, scenery: Scenery) -> None:
+        self._viewpoint, self._lights, self._scenery = viewpoint, lights, scenery
         self._framed: tuple[tuple[int, int], tuple[float, float]] = (-1, -1), CLOSE_UP  # a line, and how
         self._shot: CameraShot | None = None
         self._looks: F64 = np.zeros((2, 2, 3))  # the shot's two, on the tick before last and on the last
@@ -92,7 +94,7 @@ class CutsceneCamera(Layer):
         self._lights.shine(key, ahead((0.0, 0.0, 0.0), _KEY_LIGHT, strength), _KEY_REACH)
 
     def _lamps_on(self, face: Vec) -> float:
-        scenery = self._scene.scenery
+        scenery = self._scenery
         return float(probe_light(scenery.light_scene, scenery.radiance, np.array([face])).lamps[0, 1])
 
 
