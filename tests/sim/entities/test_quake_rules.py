@@ -191,3 +191,26 @@ def test_the_player_jumps_as_far_and_falls_as_safely_as_quakes(tmp_path):
     game.run("setpos 0 0 20; +sprint; +forward; wait 37; +jump; wait 2; -jump; wait 60")
     assert place(game)[2] == pytest.approx(20, abs=0.02)
     assert game.run("wait 200; dump player")[-1]["health"] == 95
+
+
+def test_a_game_mode_is_a_deathmatch_and_has_no_exit(tmp_path):
+    walls = [entity("func_wall", GATE, targetname=f"w{flags}", spawnflags=flags) for flags in (1792, 2048)]
+    game = play(tmp_path, *walls, entity("trigger_changelevel", box((-9, -9, 0), (9, 9, 3))))
+    assert game.run(f"skirmish {tmp_path / 'level.map'}; wait 5; dump mission")[-1]["status"] == "playing"
+    assert (state_of(game, "w1792"), state_of(game, "w2048")) == ("intact", "removed")
+
+
+def test_half_lifes_button_needs_use_and_its_multi_manager_fires_in_turn(tmp_path):
+    manager = entity("multi_manager", targetname="m", far=1)
+    game = play(tmp_path, entity("func_button", PANEL, target="m", spawnflags=1), manager, FAR_DOOR)
+    assert game.entity("far", "+forward; wait 120")["state"] == "closed"
+    assert game.entity("far", "+use; wait 50")["state"] == "closed"
+    assert game.entity("far", "wait 20")["state"] == "opening"
+
+
+def test_a_pad_of_quake_iii_throws_to_its_target(tmp_path):
+    pad = entity("trigger_push", box((-0.1, -0.1, 0), (0.1, 0.1, 0.1)), target="top")
+    game = play(tmp_path, pad, entity("target_position", at=(6, 0, 5), targetname="top"), rules="quake")
+    assert max((each["pos"] for each in game.track(70)), key=lambda pos: pos[2]) == pytest.approx(
+        (6, 0, 5), abs=0.4
+    )

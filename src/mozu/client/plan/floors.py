@@ -11,7 +11,8 @@ from mozu.nav.mesh import NavMesh
 from mozu.nav.query import NavMeshQuery
 from mozu.nav.regions import components
 from mozu.sim.layout.entity_layout import EntityLayout
-from mozu.sim.layout.navigation import Navigation, off_mesh_links
+from mozu.sim.layout.navigation import Navigation
+from mozu.sim.layout.off_mesh_links import off_mesh_links
 from mozu.sim.movement.ledges import find_ledge
 from mozu.sim.state.route import SOLDIER
 

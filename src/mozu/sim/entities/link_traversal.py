@@ -13,7 +13,7 @@ from mozu.sim.entities.movers import is_locked, is_opening_or_open, send
 from mozu.sim.entities.use import use_target
 from mozu.sim.events import Use
 from mozu.sim.layout.buttons import is_free_to_press
-from mozu.sim.layout.navigation import PRESSED_FROM
+from mozu.sim.layout.off_mesh_links import PRESSED_FROM
 from mozu.sim.routes.move_input import TURN_SPEED, face_travel, set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT

@@ -25,7 +25,7 @@ def touch_movers(sim: Simulation) -> None:
     if not layout.touched:
         return
     is_about = bodies["is_solid"] & ~bodies["is_flying"]
-    is_astir = bodies["velocity"].any(axis=1)  # or a monster would hold open the door that hides him
+    is_astir = np.asarray(bodies["velocity"].any(axis=1))  # or a monster would open the door that hides him
     is_astir[[each.number for each in sim.state.players]] = True
     rows = np.flatnonzero(is_about & is_astir)
     near: dict[int, list[Creature]] = {}

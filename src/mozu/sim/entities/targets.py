@@ -20,7 +20,8 @@ def fire_targets(sim: Simulation, number: int, by: Creature | None) -> None:
 def fire_death_target(sim: Simulation, hit: ActorDamage) -> None:
     """A handler of the hit chain."""
     if hit.has_killed and hit.target.deathtarget:
-        sim.state.signals.append(Signal(hit.target.deathtarget, sim.state.tick + 1, hit.by and hit.by.number))
+        by = hit.by.number if hit.by else None
+        sim.state.signals.append(Signal(hit.target.deathtarget, sim.state.tick + 1, by))
 
 
 def show_message(sim: Simulation, number: int) -> None:

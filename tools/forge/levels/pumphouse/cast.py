@@ -20,8 +20,9 @@ def build(works: Site) -> None:
     works.entity("info_player_start", (GATE - 1.2, -3.4, 0.1), 72)
     for (x, y, z), turn in SOLDIERS:
         works.entity("npc_soldier", (x, y, z + 0.1), turn, deathtarget="guards")
-    tally = {"count": len(SOLDIERS), "target": "raft", "spawnflags": 1}
-    works.entity("trigger_counter", (GATE, 2, 2), targetname="guards", **tally)
+    works.entity(
+        "trigger_counter", (GATE, 2, 2), targetname="guards", count=len(SOLDIERS), target="raft", spawnflags=1
+    )
     works.entity("trigger_changelevel", (GATE, 1, 2), targetname="way_out", spawnflags=1)
     works.entity("info_reinforcements", (LENGTH - 2, LANE / 2, 0.1), count=2, wait=12)
     for eye, turn, pitch in VIEWS:

@@ -6,7 +6,7 @@ An area's floors are all there, or all shut, by the same parts. Nothing here dep
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import permutations, product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -26,8 +26,9 @@ from mozu.sim.autoplay.wayfinding.leaps import Leap, LeapFinder
 from mozu.sim.entities.triggers import destination_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import QUAKE_HALF_WIDTH, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.state.pilot import Stunt
 
-TOLLS = {"walk": 0.0, "touch": 10.0, "ride": 15.0, "fall": 20.0, "jump": 30.0, "swim": 30.0, "ferry": 40.0}
+TOLLS = {"walk": 0.0, "touch": 10.0, "board": 15.0, "fall": 20.0, "jump": 30.0, "swim": 30.0, "ferry": 40.0}
 STRETCH, _STRETCH_TOLL = 2.5, 40.0  # metres beyond his touch from which he may leap at something
 _APART = 12.0  # metres between two passages that join the same areas
 _MOST_TRIES = 8  # of leaps that would make the same passage
@@ -36,7 +37,7 @@ _UP = np.array([0.0, 0.0, 1.0])
 
 
 class Passage(NamedTuple):
-    kind: str  # one of TOLLS. A walk is any link of the navmesh's own.
+    kind: Stunt | Literal["walk"]  # which is any link of the navmesh's own
     target: int  # an area
     start: Vec
     end: Vec
@@ -174,7 +175,7 @@ class AreaGraph:
                     self._deck(parts + track.part, ahead(top, track.shift, 1)),
                 )
                 for (area, start), (target, end) in permutations((home, far)) if home and far else ():
-                    yield area, Passage("ride", target, start, end, entity=number)
+                    yield area, Passage("board", target, start, end, entity=number)
 
     def _deck(self, support: int, middle: Vec) -> tuple[int, Vec] | None:
         polygons = self._mesh.polygons
@@ -189,10 +190,10 @@ class AreaGraph:
     def _ferries(self, sim: Simulation) -> Iterator[tuple[int, Passage]]:
         """By a train that goes round and round, between the floors beside its corners."""
         for number in sim.layout.trains:
-            track, piers = sim.layout.tracks[number], {}
-            for knot in (
-                track.path.knots[track.path.loops_to :] if track.path and not track.has_far_stop else ()
-            ):
+            track, piers = sim.layout.tracks[number], dict[int, Vec]()
+            if track.path is None or track.has_far_stop:
+                continue
+            for knot in track.path.knots[track.path.loops_to :]:
                 low, high = (
                     ahead((*track.low[:2], track.high[2]), knot.shift, 1),
                     ahead(track.high, knot.shift, 1),

@@ -105,7 +105,7 @@ def _deeds_at(sim: Simulation, me: Creature, number: int) -> list[Deed]:
         sim.state.entity_states[number],
         sim.layout.tracks.get(number),
     )
-    what, task = entity.name or entity.classname, None
+    task: Task | None = None
     low, high = entity.bounds or (above(entity.position, -POINT_REACH / 2), entity.position)
     if track:
         low, high = (track.carried(each, 0.0, state.travel) for each in (track.low, track.high))
@@ -120,7 +120,7 @@ def _deeds_at(sim: Simulation, me: Creature, number: int) -> list[Deed]:
         task = "touch"
     elif state.state == "intact" and state.health > 0.0:
         task = "shoot"
-    return [Deed(task, what, low, high, number)] if task else []
+    return [Deed(task, entity.name or entity.classname, low, high, number)] if task else []
 
 
 def _pickups(sim: Simulation, target: str | None = None, key: str | None = None) -> list[Deed]:

@@ -23,11 +23,13 @@ from mozu.sim.movement.ledges import HIGHEST_LEDGE
 from mozu.sim.movement.swimming import HIGHEST_BANK, SWIMMING_DEPTH
 from mozu.sim.movement.walking import QUAKE_JUMP_HEIGHT
 from mozu.sim.state.bodies import GRAVITY, RADIUS, STANDING_HEIGHT, STEP_HEIGHT
+from mozu.sim.state.pilot import Stunt
 
 TAKE_OFF = math.sqrt(2 * GRAVITY * QUAKE_JUMP_HEIGHT)  # m/s
 BRINK = 0.85  # metres beyond the navmesh at which one who runs off it begins to fall
 _FASTEST, _DEEPEST, _HIGHEST = 9.3, 60.0, QUAKE_JUMP_HEIGHT - 0.1
 _REACHES = np.arange(1.25, 9.0, 0.75)
+_FLIGHTS: tuple[tuple[Stunt, float, float], ...] = (("fall", 0.0, BRINK), ("jump", TAKE_OFF, 0.0))
 _FOOTHOLDS = (1.25, 0.75)  # metres from the top of a face to the floor under it
 _SWERVES = ((1.0, 0.0), (0.8, 0.6), (0.8, -0.6))  # along the rim's normal, and across it
 _SHARES = np.linspace(0.0, 1.0, 7)  # of a flight, at which it is tried
@@ -37,7 +39,7 @@ _UP = np.array([0.0, 0.0, 1.0])
 
 
 class Leap(NamedTuple):
-    kind: str  # jump, fall or swim
+    kind: Stunt  # jump, fall or swim
     source: int  # polygons
     target: int
     start: Vec
@@ -70,8 +72,8 @@ class LeapFinder:
         rows = np.tile(rows, len(_SWERVES))
         chests = self._points[rows] + _UP * (STANDING_HEIGHT - RADIUS)
         room = cast_rays(self._fixed, chests, chests + ways * _REACHES[-1], _SOLID).distances
-        tries, reaches = np.nonzero(room[:, None] + 1.0 > _REACHES)
-        rows, ways, reaches = rows[tries], ways[tries], _REACHES[reaches]
+        tries, nths = np.nonzero(room[:, None] + 1.0 > _REACHES)
+        rows, ways, reaches = rows[tries], ways[tries], _REACHES[nths]
         starts = self._points[rows]
         ends = starts + ways * reaches[:, None]
         asked, targets, heights = polygons_over(
@@ -87,7 +89,7 @@ class LeapFinder:
             self._sources[rows[asked]],
         )
         rises = heights[kept] - starts[:, 2]
-        for kind, speed, brink in (("fall", 0.0, BRINK), ("jump", TAKE_OFF, 0.0)):
+        for kind, speed, brink in _FLIGHTS:
             seconds = (speed + np.sqrt(np.maximum(speed * speed - 2 * GRAVITY * rises, 1e-9))) / GRAVITY
             paces, times = (reaches - brink) / seconds, seconds[:, None] * _SHARES
             arcs = starts[:, None] + ways[:, None] * (brink + paces[:, None] * times)[..., None]
@@ -118,7 +120,8 @@ class LeapFinder:
             for each in np.flatnonzero(self._is_floor[floors] & (ends[:, 2] <= highest)).tolist():
                 (x, y, z), (end_x, end_y, end_z) = starts[each].tolist(), ends[each].tolist()
                 way: list[Vec] = [(x, y, z), (x, y, end_z), (end_x, end_y, end_z)]
-                kind, top = "swim" if is_deep[each] else "jump", int(self._sources[rows[asked[each]]])
+                kind: Stunt = "swim" if is_deep[each] else "jump"
+                top = int(self._sources[rows[asked[each]]])
                 yield Leap(kind, int(floors[each]), top, way[0], way[-1], way)
 
     def obstacles(self, leap: Leap) -> tuple[int, ...] | None:

@@ -27,7 +27,6 @@ from mozu.sim.state.pilot import BotGoal
 _MOST_SEARCHES = 40  # for one decision
 _RANGE, _ARMS_LENGTH = 35.0, 1.3  # metres from which it shoots, and strikes
 _OFF_THE_DECK = 500.0  # metres that it is worth to start a lift from aboard it
-_TASKS = {"touch": "touch", "ride": "board", "jump": "jump", "fall": "fall", "swim": "swim", "ferry": "ferry"}
 
 
 def seek_exit(bot: Bot) -> BotGoal | None:
@@ -117,7 +116,7 @@ class _Quest:
 
     def _open(self, gate: Gate, passage: Passage, area: int, barred: frozenset[int]) -> _Plan | None:
         deeds, is_under_way = self._gates.causes(gate)
-        is_ride = passage.kind == "ride" and passage.entity in self._sim.layout.groups.get(gate.entity, ())
+        is_ride = passage.kind == "board" and passage.entity in self._sim.layout.groups.get(gate.entity, ())
         if is_ride and (
             is_under_way or any(each.task == "touch" and each.entity == gate.entity for each in deeds)
         ):
@@ -171,8 +170,8 @@ def _floor_of(bot: Bot) -> Vec:
 
 
 def _goal_for(passage: Passage) -> BotGoal:
-    task = _TASKS[passage.kind]
-    return BotGoal(task, passage.title, passage.start, passage.end, 0.25, passage.entity, rest=0.0)  # type: ignore[arg-type]
+    assert passage.kind != "walk"
+    return BotGoal(passage.kind, passage.title, passage.start, passage.end, 0.25, passage.entity, rest=0.0)
 
 
 def _nearest_in(deed: Deed, point: Vec) -> Vec:
