@@ -1,5 +1,7 @@
 """A walled court, simple enough to build by hand in ten minutes, and the levels that are set in it."""
 
+from typing import Any
+
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
 from forge.levels.kit.walls import Opening, coping, wall
@@ -48,16 +50,22 @@ def kennels() -> Document:
     site = Site.new_layer(document, "Mission")
     site.entity("info_player_start", (0, -7, 0), 90)
     site.entity("npc_friend", (-3, -1.5, 0), 0, targetname="sergeant", weapon="none")
-    barrier = {"model": "models/lifting_barrier.glb", "clip": "lift", "once": 1}
+    barrier: dict[str, Any] = {"model": "models/lifting_barrier.glb", "clip": "lift", "once": 1}
     site.entity("misc_model", (-1.75, -0.5, 0), 0, targetname="barrier", **barrier)
-    warning = {"parent": "barrier", "parent_bone": "tip", "_color": "1 0.2 0.1", "light": 70}
+    warning: dict[str, Any] = {"parent": "barrier", "parent_bone": "tip", "_color": "1 0.2 0.1", "light": 70}
     site.entity("light", (1.6, -0.85, 1.1), **warning)
     button = site.brush_entity("func_button", 90, targetname="switch", target="barrier", wait=-1)
     button.box((-2.6, -2.3), (-0.1, 0), (1.2, 1.5), "metal_green")
 
     searchlight = {"model": "models/searchlight.glb", "clip": "sweep"}
     site.entity("misc_model", (0, _NORTH + 0.25, _HEIGHT + 0.1), 270, targetname="searchlight", **searchlight)
-    beam = {"parent": "searchlight", "parent_bone": "drum", "angles": "18 270 0", "cone": 26, "light": 900}
+    beam: dict[str, Any] = {
+        "parent": "searchlight",
+        "parent_bone": "drum",
+        "angles": "18 270 0",
+        "cone": 26,
+        "light": 900,
+    }
     site.entity("light_spot", (0, _NORTH - 0.15, _HEIGHT + 0.58), **beam)
 
     site.entity("npc_dog", (-5, 10, 0), 0, targetname="rex", target="east")
