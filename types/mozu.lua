@@ -175,6 +175,11 @@ function game.fade(opacity, how, player) end
 ---@return mozu.Found|nil
 function game.find(name) end
 
+---Declares a thing to find: a player finds it by using, taking or entering what has that name.
+---@param name string
+---@param text? string
+function game.findable(name, text) end
+
 ---Fires a name, as a `target` does.
 ---@param name string
 function game.fire(name) end
@@ -189,6 +194,10 @@ function game.floor(place) end
 ---@param leader? string|nil
 ---@param distance? number By default 2.5.
 function game.follow(name, leader, distance) end
+
+---Counts a thing that `game.findable` has declared as found, and shows its text.
+---@param name string
+function game.found(name) end
 
 ---Arms a creature.
 ---@param name string
@@ -246,6 +255,10 @@ function game.indoors(place) end
 ---@param name string
 ---@return string[]
 function game.inside(name) end
+
+---Sets the debrief's `par` time, whether `stealth` counts from now on, and the scores for `medals`.
+---@param standards mozu.Standards
+function game.judge(standards) end
 
 ---Puts a live grenade or missile into the air, at a velocity in m/s, and gives its name.
 ---@param weapon mozu.WeaponName
@@ -396,6 +409,21 @@ function game.on_hit(name, handler) end
 ---Opens a door or raises a lift, locked or not.
 ---@param name string
 function game.open(name) end
+
+---Offers an optional objective, or gives an open one new words and a new place on the map.
+---@param id string
+---@param text string
+---@param place? string|[number, number, number]|table<string, string|number|boolean>|nil
+---@param values? table<string, string|number|boolean>|nil
+function game.optional(id, text, place, values) end
+
+---Completes an optional objective, unless it has failed.
+---@param id string
+function game.optional_done(id) end
+
+---Fails an optional objective, unless it is done.
+---@param id string
+function game.optional_failed(id) end
 
 ---Sends a soldier there. He still fights on the way.
 ---@param name string
@@ -1255,6 +1283,12 @@ function game.win(reason, values) end
 ---@field size? [number, number, number]|nil Along X, Y and Z.
 ---@field feels? "players"|"others"|"all" By default "players".
 
+---What a game is judged by. One that is left out stays as it is.
+---@class mozu.Standards
+---@field par? number|nil In seconds.
+---@field stealth? boolean|nil While false, being seen and alarms cost nothing.
+---@field medals? [integer, integer, integer]|nil Scores for bronze, silver and gold.
+
 ---@class mozu.Tally
 ---@field points integer
 ---@field kills integer
@@ -1327,6 +1361,7 @@ function game.win(reason, values) end
 ---@field message? string|number What he is told.
 ---@field radius? string|number How near he must come (64); at 0 only firing it completes it.
 ---@field active? string|number 1 begins the level with it, though it is something's `target`.
+---@field optional? string|number 1 offers it from the start, beside the others. Reaching or firing it earns points.
 ---@field target? string|number The name that it fires.
 ---@field killtarget? string|number The name of machinery or walls that it removes.
 ---@field delay? string|number Seconds before it does.

@@ -40,6 +40,8 @@ _BY_KEY = {
     "cone": KeyRange(1.0, 179.0),
     "count": ANY,
     "fixed": ANY,
+    "optional": ANY,
+    "par": KeyRange(1.0, 86_400.0),
     "light": KeyRange(counts=(1, 3, 4)),  # Half-Life writes a colour first
     "mass": KeyRange(0.01, 100_000.0),
     "scale": KeyRange(1e-3, 1e3),

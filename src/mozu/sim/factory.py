@@ -74,6 +74,7 @@ _BUILT_IN = {
             "next": "The level that follows once this one is won.",
             "mods": "The mods that it needs, by the names of their folders or zips.",
             "civilian_deaths": "How many civilians the players may kill without losing (0); -1 for any.",
+            "par": "The seconds in which it should be won, for the debrief (600).",
             "rules": "`mozu` or `quake`: whose rules it follows. By default its own game's.",
             "mapversion": "Written by the editor.",
             "wad": "The WAD files that its textures are in, with `;` between them.",

@@ -34,6 +34,18 @@ from mozu.sim.state.animation import AnimState, Corpse, Foot, Tumble
 from mozu.sim.state.beast import Beast
 from mozu.sim.state.birds import BIRD, SCARED
 from mozu.sim.state.bodies import BODY
+from mozu.sim.state.debrief import (
+    LONGEST_PAR,
+    MAX_GOALS,
+    MAX_INCIDENTS,
+    MAX_POINTS,
+    Conduct,
+    Debrief,
+    Figures,
+    Goal,
+    Leg,
+    Standing,
+)
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.game import (
@@ -75,6 +87,7 @@ from mozu.sim.story.keys import KEY_CLASS
 MAX_NUMBER = 1e12
 _UNBOUNDED = {(GameState, "seed"), (ScriptRecord, "due")}
 _SHARE, _POSITIVE = (0.0, 1.0), (1e-12, MAX_NUMBER)
+_COUNT = 0, MAX_NUMBER
 _PITCH = -MAX_PITCH, MAX_PITCH
 _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     GameState: {"tick": (0, 2**31)},
@@ -96,6 +109,9 @@ _RANGES: dict[type, dict[str, tuple[float, float]]] = {
     Transform: {"place": (-1e9, 1e9)},
     PropClip: {"duration": (0.0, MAX_NUMBER), "speed": (-FASTEST_CLIP, FASTEST_CLIP)},
     Beast: {"height": (0.5, 2.0), "side": (-1, 1)},
+    Debrief: {"par": (1.0, LONGEST_PAR), "alarms": _COUNT, "civilians_lost": _COUNT},
+    Conduct: {"mates_lost": _COUNT, "mates_downed": _COUNT},
+    Figures: {"shots": _COUNT, "hits": _COUNT, "civilians": _COUNT},
     Tumble: {"duration": _POSITIVE},
     Gun: {"ammo": (0, MAX_NUMBER), "reserve": (0, MAX_NUMBER)},
 }
@@ -148,6 +164,7 @@ _TO_ENTITIES = {
     GameState: ("objective_entity", "entity_states", "entity_poses", "prop_clips"),
     Mind: ("corner",),
     BotGoal: ("entity",),
+    Goal: ("entity",),
 }
 
 
@@ -255,6 +272,7 @@ def _validate_counts(state: GameState) -> None:
         ("creatures", len(state.creatures), MAX_CREATURES),
         ("panels", len(state.story.hud.panels), MAX_PANELS * (len(state.players) + 1)),
         ("triggers", len(state.story.volumes), MAX_VOLUMES),
+        ("optional objectives", len(state.debrief.goals), MAX_GOALS),
         ("birds", state.birds.size, MAX_BIRDS),
         ("puffs of smoke", state.smoke.size, MAX_PUFFS),
         ("loose things", state.loose.size, MAX_LOOSE + MAX_SPAWNED),
@@ -304,6 +322,13 @@ def _is_whole(record: Any) -> bool:
             return all(
                 0 <= each < len(options) <= MAX_OPTIONS for each in (record.default, record.answer or 0)
             )
+        case Conduct(route=route, incidents=incidents):
+            points = [place for leg in route for place in leg.points]
+            return len(points) <= MAX_POINTS and len(incidents) <= MAX_INCIDENTS
+        case Leg(points=points):
+            return len(points) >= 2
+        case Standing(easiest=easiest):
+            return easiest in ("", *Difficulties.__struct_fields__)
         case Maneuver():
             return (record.other is None) == (record.kind == "climb")
         case Pilot(goal=None):

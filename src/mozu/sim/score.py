@@ -2,6 +2,7 @@
 
 from mozu.sim.events import Message
 from mozu.sim.simulation import ActorDamage, Simulation
+from mozu.sim.state.debrief import Figures
 from mozu.sim.state.game import NEUTRAL_TEAM, Creature, GameState
 from mozu.sim.state.mode import Scoring
 from mozu.sim.state.player import Score
@@ -10,6 +11,12 @@ from mozu.sim.state.player import Score
 def count_shot(sim: Simulation, shooter: Creature) -> None:
     if player := sim.player_of(shooter):
         player.score.shots, player.score.has_shot_hit = player.score.shots + 1, False
+
+
+def count_hit(sim: Simulation, shooter: Creature) -> None:
+    if player := sim.player_of(shooter):
+        score = player.score
+        score.hits, score.has_shot_hit = score.hits + (not score.has_shot_hit), True
 
 
 def keep_score(sim: Simulation, hit: ActorDamage) -> None:
@@ -21,12 +28,12 @@ def keep_score(sim: Simulation, hit: ActorDamage) -> None:
     if hit.by and hit.by is not hit.target and (shooter := sim.player_of(hit.by)):
         score = shooter.score
         if _is_bystander(sim, hit.target, hit.by):
-            if hit.has_killed and _is_civilian(sim, hit.target):
+            if hit.has_killed and is_civilian(sim, hit.target):
                 _answer_for_civilian(sim, score)
             return
-        if hit.armour and not hit.damage:
+        if (hit.armour and not hit.damage) or (hit.target.mate and hit.target.team == hit.by.team):
             return
-        score.hits, score.has_shot_hit = score.hits + (not score.has_shot_hit), True
+        count_hit(sim, hit.by)
         score.kills += hit.has_killed
         score.headshots += hit.has_killed and hit.zone == "head"
 
@@ -37,14 +44,19 @@ def points_of(state: GameState, score: Score) -> int:
     return earned + score.awarded
 
 
+def figures_of(state: GameState, score: Score) -> Figures:
+    tally = score.shots, score.hits, score.kills, score.headshots, score.civilians
+    return Figures(points_of(state, score), *tally, score.damage_taken)
+
+
 def _is_bystander(sim: Simulation, creature: Creature, shooter: Creature) -> bool:
     """A civilian who has not been turned against him, or any neutral who is not a beaten foe."""
     has_surrendered = creature.mind is not None and creature.mind.state == "surrendered"
     is_neutral = creature.team == NEUTRAL_TEAM and not has_surrendered
-    return is_neutral or (_is_civilian(sim, creature) and not creature.is_foe_of(shooter))
+    return is_neutral or (is_civilian(sim, creature) and not creature.is_foe_of(shooter))
 
 
-def _is_civilian(sim: Simulation, creature: Creature) -> bool:
+def is_civilian(sim: Simulation, creature: Creature) -> bool:
     kind = sim.catalog.enemies.get(creature.classname)
     return kind is not None and "civilian" in kind.behaviours
 

@@ -1,6 +1,7 @@
 """The whole simulation as bytes or as a digest, and what it needs of the game's content."""
 
 import hashlib
+from dataclasses import replace
 
 from mozu.core.caching.serialization import pack, unpack
 from mozu.core.content.mounts import content
@@ -8,6 +9,7 @@ from mozu.core.gc_control import gc_disabled
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.save_validation import validate_state
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.debrief import Standing
 from mozu.sim.state.game import Creature, GameState
 
 _DIGEST_BYTES = 64
@@ -39,7 +41,8 @@ def read_snapshot(snapshot: bytes, sim: Simulation) -> tuple[GameState, bool]:
 
 def state_hash(sim: Simulation) -> str:
     sim.script.save()
-    return hashlib.sha256(pack((sim.level.digest, _settled(sim.state)))).hexdigest()[:32]
+    state = _settled(replace(sim.state, standing=Standing()))
+    return hashlib.sha256(pack((sim.level.digest, state))).hexdigest()[:32]
 
 
 def weapons_in(state: GameState) -> set[str]:

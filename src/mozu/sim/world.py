@@ -11,6 +11,7 @@ from mozu.sim.characters.animation import animate
 from mozu.sim.checkpoints import mark_progress
 from mozu.sim.command import Command
 from mozu.sim.damage import resolve_damage
+from mozu.sim.debrief.gathering import gather
 from mozu.sim.entities.dispatch import touch_entities, update_entities
 from mozu.sim.entities.link_traversal import open_doors_ahead
 from mozu.sim.events import Event
@@ -84,6 +85,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),
     ("reinforcements", bring_reinforcements),
+    ("debrief", gather),
     ("checkpoints", mark_progress),
 ]
 

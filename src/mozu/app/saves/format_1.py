@@ -74,6 +74,7 @@ def migrate(label: dict[str, Any], state: dict[str, Any]) -> None:
     """To format 2. Raises ValueError."""
     _replay_journal(state)
     _hand_skirmish_to_its_script(state)
+    state["debrief"] = {"is_whole": False}
     try:
         _give_ids_and_teams(state)
         _make_player(label, state)

@@ -334,6 +334,7 @@ LEVEL_ENTITY_CLASSES = {
             "message": "What he is told.",
             "radius": "How near he must come (64); at 0 only firing it completes it.",
             "active": "1 begins the level with it, though it is something's `target`.",
+            "optional": "1 offers it from the start, beside the others. Reaching or firing it earns points.",
             **_TARGETS,
         },
         init_objective,

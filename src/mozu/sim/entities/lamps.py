@@ -13,6 +13,7 @@ from mozu.level.lighting import Lamp
 from mozu.sim.angles import ahead, towards
 from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import LampChange
+from mozu.sim.score import count_hit
 from mozu.sim.simulation import EntityDamage, Simulation
 from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, Noise, entity_id
@@ -111,6 +112,7 @@ def damage_lamp(sim: Simulation, hit: EntityDamage) -> None:
             _change(sim, hit.entity, "broken", hit.by)
             fire_targets(sim, hit.entity, hit.by)
             if hit.by:
+                count_hit(sim, hit.by)
                 place = sim.level.entities[hit.entity].position
                 sim.state.noises.append(Noise(hit.by.number, place, TINKLE_REACH, "impact"))
 

@@ -6,12 +6,14 @@ from mozu.core.arrays import Vec
 from mozu.core.content.phrases import Words, text_of, values_of
 from mozu.level.entities import UNITS_PER_METRE, Entity
 from mozu.sim.angles import ahead
+from mozu.sim.debrief.extras import offer_goal, settle_goal
 from mozu.sim.entities.targets import fire_targets
 from mozu.sim.events import ObjectiveChange
 from mozu.sim.physics.objects import centre_of
 from mozu.sim.simulation import Simulation
+from mozu.sim.state.debrief import Goal
 from mozu.sim.state.entities import EntityState
-from mozu.sim.state.game import Creature, id_name
+from mozu.sim.state.game import Creature, entity_id, id_name
 
 USUAL_TEXT = "objective.reach"
 _OVER_A_KEY = 0.3  # metres, so that the marker does not hide it
@@ -37,6 +39,10 @@ def set_objective(
 def init_objective(sim: Simulation, number: int) -> EntityState:
     """A level begins with the first in its file that is `active`, or that nothing has as its target."""
     entity = sim.level.entities[number]
+    if entity.number("optional", 0.0):
+        goal = Goal(entity.keys.get("message") or USUAL_TEXT, entity.position, entity=number)
+        offer_goal(sim, id_name(entity_id(number)), goal)
+        return EntityState("optional")
     if sim.state.objective or (_is_targeted(sim, entity) and not entity.number("active", 0.0)):
         return EntityState("waiting")
     _show(sim, number)
@@ -46,7 +52,9 @@ def init_objective(sim: Simulation, number: int) -> EntityState:
 def activate_objective(sim: Simulation, number: int, by: Creature | None) -> None:
     """Firing one that waits makes it the objective. One with no radius is completed by firing it then."""
     entity_state, entity = sim.state.entity_states[number], sim.level.entities[number]
-    if entity_state.state == "waiting" and not _is_out_of_turn(sim, entity):
+    if entity_state.state == "optional":
+        _complete_optional(sim, number, by)
+    elif entity_state.state == "waiting" and not _is_out_of_turn(sim, entity):
         _show(sim, number)
         entity_state.state = "active"
     elif entity_state.state == "active" and _radius(entity) <= 0.0:
@@ -67,12 +75,28 @@ def watch_objective(sim: Simulation) -> None:
         for row, obj in enumerate(sim.state.physics_objects):
             if obj.name == name and obj.key and not obj.is_gone:  # it may still be falling from a dead man
                 sim.state.objective_place = ahead(centre_of(sim, row), (0.0, 0.0, 1.0), _OVER_A_KEY)
+    if (number := sim.state.objective_entity) is not None and (player := _arrived_at(sim, number)):
+        _complete(sim, number, player)
+    for goal in list(sim.state.debrief.goals.values()):
+        if goal.state == "open" and goal.entity is not None and (player := _arrived_at(sim, goal.entity)):
+            _complete_optional(sim, goal.entity, player)
+
+
+def _arrived_at(sim: Simulation, number: int) -> Creature | None:
+    entity = sim.level.entities[number]
     for player in sim.living_players():
-        if (number := sim.state.objective_entity) is not None:
-            entity, middle = sim.level.entities[number], ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)
-            if math.dist(entity.position, middle) < _radius(entity):
-                _complete(sim, number, player)
-                break
+        if math.dist(entity.position, ahead(sim.position(player), (0.0, 0.0, 1.0), 0.75)) < _radius(entity):
+            return player
+    return None
+
+
+def _complete_optional(sim: Simulation, number: int, by: Creature | None) -> None:
+    for goal in sim.state.debrief.goals.values():
+        if goal.entity == number:
+            settle_goal(sim, goal, is_done=True)
+    if (entity_state := sim.state.entity_states.get(number)) and entity_state.state == "optional":
+        entity_state.state = "done"
+        fire_targets(sim, number, by)
 
 
 def _radius(entity: Entity) -> float:

@@ -1,5 +1,6 @@
 """How far the players have got through a level: its counters, its secrets and its exit."""
 
+from mozu.sim.debrief.extras import count_find
 from mozu.sim.entities.objectives import set_objective
 from mozu.sim.entities.targets import fire_targets, show_message
 from mozu.sim.events import Message
@@ -33,8 +34,7 @@ def count(sim: Simulation, number: int, by: Creature | None) -> None:
 def find_secret(sim: Simulation, number: int, by: Creature | None) -> None:
     if (entity_state := sim.state.entity_states[number]).state == "ready":
         entity_state.state = "spent"
-        sim.state.secrets_found += 1
-        sim.emit(Message(sim.level.entities[number].keys.get("message") or "secret.found"))
+        count_find(sim, sim.level.entities[number].keys.get("message") or "secret.found", by)
         fire_targets(sim, number, by)
 
 

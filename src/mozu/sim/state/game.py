@@ -14,6 +14,7 @@ from mozu.sim.state.animation import AnimState
 from mozu.sim.state.beast import Beast
 from mozu.sim.state.birds import Birds, no_birds
 from mozu.sim.state.bodies import Bodies, no_bodies
+from mozu.sim.state.debrief import Debrief, Standing
 from mozu.sim.state.drone import DroneFlight
 from mozu.sim.state.entities import EntityState, Signal
 from mozu.sim.state.gun import Gun
@@ -201,6 +202,8 @@ class GameState:
     player_squads: dict[int, PlayerSquad] = field(default_factory=dict)  # by their leaders' numbers
     wounded: dict[int, Downed] = field(default_factory=dict)  # those who are down, by their numbers
     rules: ModeRules = field(default_factory=ModeRules)
+    debrief: Debrief = field(default_factory=Debrief)
+    standing: Standing = field(default_factory=Standing)
     search_debt: int = 0  # work that route searches have spent, and ticks have yet to pay for
     lots_drawn: int = 0  # how often scripts have asked for places at random
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 from mozu.sim.angles import wrapped
 from mozu.sim.command import MAX_PITCH
+from mozu.sim.state.debrief import Conduct
 from mozu.sim.state.pilot import Pilot
 
 FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
@@ -52,6 +53,7 @@ class Player:
     name: str
     carried: dict[str, int] = field(default_factory=dict)  # rounds, by weapon, from the mission before
     score: Score = field(default_factory=Score)
+    conduct: Conduct = field(default_factory=Conduct)
     cheats: Cheats = field(default_factory=Cheats)
     pilot: Pilot | None = None  # once `autoplay` has been used
     is_use_pending: bool = False  # `+use` is held, and has done nothing yet

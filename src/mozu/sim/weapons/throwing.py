@@ -115,7 +115,8 @@ def _release(hands: WeaponContext, gun: Gun, lit_at: int) -> None:
 
 def _part_with(hands: WeaponContext, gun: Gun, way: Vec) -> None:
     gun.ammo, hands.gun.has_acted = gun.ammo - 1, True
-    count_shot(hands.sim, hands.owner)
+    if hands.sim.catalog.weapons[gun.kind].blast:  # smoke and stones are not meant to hit anybody
+        count_shot(hands.sim, hands.owner)
     hands.sim.emit(Shot(hands.owner.name, gun.kind, hands.eye, way, hands.owner.number, hands.owner.id))
 
 

@@ -1,0 +1,1 @@
+"""Gathering what the players did, and judging it once the game is over."""
