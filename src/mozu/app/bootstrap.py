@@ -40,6 +40,7 @@ def assemble(
     for warning in (each for mod in mounted_mods for each in stray_warnings(mod)):
         log.warning("%s", warning)
     game = bare_game(user_folder, seed)
+    game.records.keep_on_disk()
     reader = ConfigReader(game.settings, game.console.check)
     reader.read_all(user_folder)
     for override in overrides:

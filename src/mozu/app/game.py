@@ -9,6 +9,8 @@ from mozu.app.campaign import level_after, load_campaign
 from mozu.app.controls import Controls, LocalInput
 from mozu.app.errors.broken_mods import catalog_without_broken_mods
 from mozu.app.frontend.base import Frontend
+from mozu.app.records import referee
+from mozu.app.records.book import RecordBook
 from mozu.app.saves.encoding import read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
@@ -61,6 +63,8 @@ class Game:
         self.cursor = ChoiceCursor()
         self.saves = Saves(user_folder)
         self.progress = Progress(self.saves)
+        self.records = RecordBook(user_folder)
+        self.entry: referee.Entry | None = None  # in the records, if the game that is on has made one
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.is_over = False
         self._world: World | None = None
@@ -68,6 +72,7 @@ class Game:
         self._published = 0  # how many of the simulation's events are among the unread already
         self._tick_tasks = TickTasks()
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
+        console.on_cheat = lambda name: referee.note_cheat(self.sim.state, name)
 
     @property
     def is_playing(self) -> bool:
@@ -125,6 +130,7 @@ class Game:
         if not self.next_name:
             raise CommandError("no level follows this one")
         is_training = self.level_name == load_campaign().training
+        cheat = "" if is_training and not self.sim.state.stored else self.sim.state.standing.lasting_cheat
         entrants = [
             Entrant(
                 each.name,
@@ -135,17 +141,22 @@ class Game:
         ]
         setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
         self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup, entrants))
+        referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
     def restart(self) -> None:
+        cheat = self.sim.state.standing.inherited_cheat
         self._begin(self._started(self.sim.built_level, self.sim.state.setup, self._entrants), self._bundle)
+        referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_mission()
 
     def reopen(self) -> None:
         """Begins the level again from its files, with the players as they are. Raises ContentError."""
         sim, bundle = self._new_game(self.sim.level.file, self.sim.state.setup, self._entrants)
         carry_players_over(self.sim, sim)
+        referee.inherit_cheat(sim.state, self.sim.state.standing.inherited_cheat)
+        referee.note_cheat(sim.state, referee.LIVE_EDIT)
         self._begin(sim, bundle, self.input)
         self.progress.begin_mission()
 
@@ -207,7 +218,7 @@ class Game:
     def restore(self, snapshot: bytes, local_input: LocalInput) -> None:
         """Raises ValueError, and then nothing has changed."""
         self.world.restore(snapshot)
-        self.input, self.wheel, self._published = local_input, None, 0
+        self.input, self.wheel, self.entry, self._published = local_input, None, None, 0
         self.unread_events.clear()
         self.frontend.begin(self.sim)
 
@@ -237,6 +248,7 @@ class Game:
         self._published = len(self.sim.events)
 
     def close(self) -> None:
+        self.records.write()
         self._tick_tasks.close()
 
     @property
@@ -293,13 +305,19 @@ class Game:
         self.leave()
         self._world, self._bundle, self.input, self._published = world, bundle, keys, 0
         self._needs = mods_required_by_level(world.sim.built_level, bundle, script_files(world.sim.state))
+        self.entry = None
+        self.records.write()
+        referee.note_mods(world.sim.state, bundle)
         self.publish_events()
         if any(creature.mind for creature in world.sim.state.creatures):
             prepare_routes(world.sim)
         self.frontend.begin(world.sim)
 
     def _step(self, commands: Mapping[str, Command]) -> list[Event]:
+        referee.note_switches(self.sim.state, self.settings)
         events, state = self.world.step(commands), self.sim.state
+        if state.ended_at == state.tick:
+            self.entry = referee.enter_result(self.records, self.sim, self.player, self._bundle)
         self.unread_events += events[self._published :]
         self._published = 0
         has_just_won = state.ended_at == state.tick and state.status == "won" and self.next_name

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from mozu.app.game import Game
+from mozu.app.records.referee import LIVE_EDIT, note_cheat
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.mounts import CONTENT, content_files, mounted_folders
 from mozu.core.errors import MozuError
@@ -17,6 +18,7 @@ from mozu.sim.definitions.scripts import LIBRARIES, scripts_for_every_level, scr
 
 INTERVAL = 0.4  # seconds between looks
 WATCHED = ("config/weapons", "config/enemies", "config/schemas", "models", "shaders", "textures")
+_ONLY_DRAWN = (".png", ".jpg", ".jpeg", ".tga", ".dds", ".svg", ".vert", ".frag", ".glsl")
 
 Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
 log = logging.getLogger(__name__)
@@ -47,6 +49,8 @@ class HotReloader:
         try:
             self._parse_changed_scripts(level_before | assets_before)
             self._reload(self._seen[0] != level_before, self._seen[1] != assets_before)
+            if any(map(_shapes_play, dict(self._seen[1].items() ^ assets_before.items()))):
+                note_cheat(self._game.sim.state, LIVE_EDIT)
         except MozuError as error:
             log.warning("%s", error)
             self._game.console.on_failure(str(error))
@@ -89,6 +93,10 @@ class HotReloader:
         of_kinds = _stamped(list(scripts_of_kinds(self._game.catalog).values()))
         of_level = {path: stamp for path, stamp in _stamped(own).items() if path not in of_kinds}
         return of_level, _stamped(assets) | of_kinds
+
+
+def _shapes_play(path: str) -> bool:
+    return not path.lower().endswith(_ONLY_DRAWN)
 
 
 def _stamped(files: list[File]) -> Stamps:

@@ -19,7 +19,7 @@ from mozu.formats.wad import read_wad, wad_in
 from mozu.level.entities import Entity
 from mozu.level.level import Level
 
-_UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of
+UNPACKED = f"{CONTENT_ROOT}/saved"  # among the content, which no path can lead out of
 _LONGEST_PATH = 4096
 _COMPANIONS = ("{}_normal", "{}_orm", "{}")  # of a texture, which only a drawn game looks for
 _PICTURES = (".png", ".jpg", ".jpeg", ".tga", ".dds")
@@ -70,7 +70,7 @@ class Bundle:
             return self.level
         system, root = (
             VirtualFileSystem.get_global_ptr(),
-            f"{_UNPACKED}/{hashlib.sha256(self.packed).hexdigest()[:12]}",
+            f"{UNPACKED}/{hashlib.sha256(self.packed).hexdigest()[:12]}",
         )
         if not system.is_directory(Filename(root)):
             system.mount(VirtualFileMountRamdisk(), root, 0)
@@ -84,7 +84,7 @@ class Bundle:
 
 def is_own(file: File) -> bool:
     """Whether it belongs to a level, and is not content that all levels share."""
-    return file.path.startswith((f"{CONTENT_ROOT}/maps/", f"{_UNPACKED}/")) or not file.path.startswith(
+    return file.path.startswith((f"{CONTENT_ROOT}/maps/", f"{UNPACKED}/")) or not file.path.startswith(
         f"{CONTENT_ROOT}/"
     )
 

@@ -28,7 +28,7 @@ class EntityCommands:
         path = self._game.sim.nav.path((x, y, z), (to_x, to_y, to_z))
         self._game.console.report("path", found=path.found, length=path.length, points=path.points)
 
-    @command()
+    @command(is_cheat=True)
     def goto(self, name: str, x: float, y: float, z: float) -> None:
         """Order a soldier to walk there."""
         sim = self._game.sim
@@ -39,7 +39,7 @@ class EntityCommands:
             if soldier.name == name:
                 order(sim, soldier, (x, y, z))
 
-    @command()
+    @command(is_cheat=True)
     def perform(self, name: str, clip: str) -> None:
         """Have a creature play any clip in models/clips, such as `throw`, `climb` or `talk`."""
         creatures = {creature.name: creature for creature in self._game.sim.state.creatures}
@@ -53,7 +53,7 @@ class EntityCommands:
         own = the_creature(self._game.sim, name).manipulators
         self._game.console.report("manipulators", name=name, items=msgspec.to_builtins(own))
 
-    @command()
+    @command(is_cheat=True)
     def add_manipulator(self, name: str, kind: str, *options: str) -> None:
         """Give a creature a manipulator, such as `look_at target=player` or `hit_flash color=1,1,1`."""
         sim, fields = self._game.sim, dict[str, Any]()
@@ -63,12 +63,12 @@ class EntityCommands:
             fields[key] = value.split(",") if "," in value and key != "before" else value
         manipulating.add(sim, the_creature(sim, name), kind, fields)
 
-    @command()
+    @command(is_cheat=True)
     def remove_manipulator(self, name: str, kind: str) -> None:
         """Take a manipulator from a creature, such as `flinch` or `feet`."""
         remove_manipulator(the_creature(self._game.sim, name), kind)
 
-    @command()
+    @command(is_cheat=True)
     def fire(self, name: str) -> None:
         """Trigger every entity of this name."""
         names = {entity.name for entity in self._game.sim.level.entities if entity.name}
@@ -76,7 +76,7 @@ class EntityCommands:
             raise CommandError(f"there is no entity '{name}'{did_you_mean(name, sorted(names))}")
         fire(self._game.sim, name)
 
-    @command()
+    @command(is_cheat=True)
     def birds(self, n: int) -> None:
         """Release a flock over the player."""
         sim = self._game.sim

@@ -51,7 +51,7 @@ class PlayerCommands:
         """Become this player: the keys, the console's commands and the picture are then his."""
         self._game.possess(name)
 
-    @command()
+    @command(is_cheat=True)
     def setpos(self, x: float, y: float, z: float) -> None:
         """Put the player's feet here, or at the nearest free place."""
         place(self._game.sim, self._game.me, (x, y, z))
@@ -72,17 +72,17 @@ class PlayerCommands:
         """Toggle the flashlight."""
         self._game.controls.pressed ^= Control.FLASHLIGHT
 
-    @command()
+    @command(is_cheat=True)
     def god(self) -> None:
         """Toggle taking no harm."""
         self._toggle("god")
 
-    @command()
+    @command(is_cheat=True)
     def ignoreall(self) -> None:
         """Toggle every enemy ignoring the player."""
         self._toggle("ignoreall")
 
-    @command()
+    @command(is_cheat=True)
     def noclip(self) -> None:
         """Toggle flying through everything."""
         sim, me = self._game.sim, self._game.me
@@ -95,7 +95,7 @@ class PlayerCommands:
         log.info("%s is %s", cheat, "on" if is_on else "off")
         return is_on
 
-    @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")])
+    @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")], is_cheat=True)
     def give(self, weapon: str) -> None:
         """Give the player a weapon, loaded and with more to spare, and draw it."""
         give(self._game.sim, self._game.me, weapon.lower())

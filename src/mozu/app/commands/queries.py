@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 
 from mozu.app.game import Game
+from mozu.app.records.files import Best
 from mozu.core.console.commands import command
 from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
 from mozu.sim.ai.vision import visibility_of
+from mozu.sim.debrief.verdict import judge
 from mozu.sim.entities.movers import is_locked
 from mozu.sim.events import Callout, Event, Message, Radio
 from mozu.sim.hierarchy.by_name import bearing_of
@@ -31,6 +33,8 @@ SUBJECTS = (
     "render",
     "sights",
     "hud",
+    "debrief",
+    "records",
 )
 
 
@@ -55,8 +59,8 @@ class QueryCommands:
 
     @command(choices=lambda: SUBJECTS)
     def dump(self, what: str, name: str = "") -> None:
-        """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights
-        or hud.
+        """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights,
+        hud, debrief [NAME] or records.
         """
         game = self._game
         subjects: dict[str, Callable[[], Fields]] = {
@@ -81,6 +85,8 @@ class QueryCommands:
                 ),
                 **_secrets(game.sim.state),
             },
+            "debrief": lambda: self._debrief(game.sim.player_named(name) if name else game.player),
+            "records": lambda: {"items": list(map(self._record, game.records.all()))},
             "hash": lambda: {"hash": game.world.hash()},
         }
         if (what := what.lower()) not in SUBJECTS:
@@ -136,6 +142,28 @@ class QueryCommands:
             "mode": gun and gun.mode,
             "ammo": gun.ammo if gun else 0,
             "reserve": gun.reserve if gun else 0,
+        }
+
+    def _record(self, best: Best) -> Fields:
+        fields = msgspec.structs.asdict(best) | {"progress": self._game.texts(best.progress)}
+        return {name: each for name, each in fields.items() if name != "digest"}
+
+    def _debrief(self, player: Player) -> Fields:
+        """Of a game that is still on, as if it were lost now."""
+        state, verdict = self._game.sim.state, judge(self._game.sim, player)
+        return {
+            "status": state.status,
+            "score": verdict.score,
+            "seconds": verdict.seconds,
+            "par": verdict.par,
+            "points": verdict.points,
+            "medals": verdict.medals,
+            "cheat": state.standing.cheat or None,
+            "seen_by": len(player.conduct.witnesses),
+            "alarms": state.debrief.alarms,
+            "optional": {name: each.state for name, each in state.debrief.goals.items()},
+            "route": [each.points for each in player.conduct.route],
+            "incidents": [{"kind": each.kind, "pos": each.place} for each in player.conduct.incidents],
         }
 
     def _standing(self, player: Player) -> Fields:

@@ -4,11 +4,13 @@ import logging
 
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.game import Game
+from mozu.app.records.referee import note_cheat
 from mozu.core.console.commands import command
 from mozu.core.content.mounts import content_files
 from mozu.core.errors import CommandError
 from mozu.level.level import find_level, level_names
 from mozu.script.api.spawn_keys import unused_keys
+from mozu.script.questions import only_asks
 from mozu.sim.clock import ticks
 from mozu.sim.definitions.scripts import find_mode, mode_names
 from mozu.sim.factory import spawn_at
@@ -57,7 +59,10 @@ class WorldCommands:
         """Go back to the last checkpoint or save of this game, or else begin this level again."""
         self._game.retry()
 
-    @command(choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")])
+    @command(
+        choices=lambda: [f"npc_{file.stem}" for file in content_files("config/enemies", ".toml")],
+        is_cheat=True,
+    )
     def spawn(
         self, class_: str, x: float, y: float, z: float, heading: float = 0.0, name: str = "", *keys: str
     ) -> None:
@@ -114,7 +119,11 @@ class WorldCommands:
 
     @command()
     def lua(self, code: str) -> None:
-        """Run a line of Lua among the globals of the level's script, or of the mode's."""
+        """Run a line of Lua among the globals of the level's script, or of the mode's. One that does
+        more than ask is a cheat.
+        """
+        if not only_asks(code):
+            note_cheat(self._game.sim.state, "lua")
         self._game.sim.script.run(code)
         self._game.publish_events()
 

@@ -17,10 +17,11 @@ class ConsoleCommand:
     name: str
     function: Callable[..., None]
     choices: Choices = tuple  # what Tab offers for the first argument
+    is_cheat: bool = False
 
     @property
     def help(self) -> str:
-        return " ".join((self.function.__doc__ or "").split())
+        return " ".join((self.function.__doc__ or "").split()) + " A cheat." * self.is_cheat
 
     @property
     def usage(self) -> str:
@@ -57,11 +58,13 @@ class ConsoleCommand:
         return values
 
 
-def command(name: str = "", choices: Choices = tuple) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Marks a method as a console command, by default under its own name."""
+def command(
+    name: str = "", choices: Choices = tuple, is_cheat: bool = False
+) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Marks a method as a console command, by default under its own name. A cheat forfeits records."""
 
     def mark(method: Callable[..., None]) -> Callable[..., None]:
-        method.__dict__["console"] = name or method.__name__, choices
+        method.__dict__["console"] = name or method.__name__, choices, is_cheat
         return method
 
     return mark
@@ -71,4 +74,4 @@ def commands_of(owner: object) -> list[ConsoleCommand]:
     marked = [
         (name, method.console) for name, method in vars(type(owner)).items() if hasattr(method, "console")
     ]
-    return [ConsoleCommand(name, getattr(owner, attribute), choices) for attribute, (name, choices) in marked]
+    return [ConsoleCommand(name, getattr(owner, attribute), *rest) for attribute, (name, *rest) in marked]

@@ -50,6 +50,7 @@ class Console:
         self.output: Callable[[dict[str, Any]], None] = print_json
         self.on_report: Callable[[str], None] = lambda line: None
         self.on_failure: Callable[[str], object] = lambda message: None
+        self.on_cheat: Callable[[str], None] = lambda name: None
         self._scripts: list[Script] = []
         self._running = Script(), _Statement([], "", 0)
         self.add(commands_of(self))
@@ -159,6 +160,8 @@ class Console:
                     require_allowed(each)
             if name in self.commands:
                 self.commands[name].function(*self.commands[name].arguments(words))
+                if self.commands[name].is_cheat:
+                    self.on_cheat(name)
             elif name not in options.ALL:
                 raise CommandError(self._unknown(statement.words[0]))
             elif words:

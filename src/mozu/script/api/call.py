@@ -52,13 +52,13 @@ class Call(Declaration):
     def __init__(self, function: Callable[..., Any], cost: int, only_asks: bool, is_private: bool) -> None:
         super().__init__(function)
         self.is_private = is_private
-        self._function, self._cost, self._only_asks = function, cost, only_asks
+        self._function, self._cost, self.only_asks = function, cost, only_asks
 
     def described(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "cost": self._cost,
-            "only_asks": self._only_asks,
+            "only_asks": self.only_asks,
             "is_private": self.is_private,
         }
 
