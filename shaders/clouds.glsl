@@ -5,6 +5,21 @@ uniform sampler2D clouds;  // cumulus, cirrus, and broad noise
 
 const float COVER = 0.56;  // of the noise's range, where clouds begin
 
+#ifdef RAIN
+// Two layers that hide all: a low one in rags, hurrying under the other. A low sun warms their far edge.
+vec3 clouded(vec3 behind, vec3 way, float sunward) {
+    vec2 uv = way.xy / (max(way.z, 0.0) + 0.2) * 0.13;
+    vec3 high = texture(clouds, uv + eye.w * vec2(0.0008, 0.0004), 1.5).rgb;
+    float low = texture(clouds, uv * 1.9 + eye.w * vec2(0.005, 0.003), 1.0).r;
+    float thickness = (0.65 * high.r + 0.35 * low + 0.6 * (high.b - 0.5)) - 0.5;
+    vec3 color = clear_sky(way) * (1.0 - 1.5 * clamp(thickness, -0.6, 0.42) * smoothstep(0.0, 0.12, way.z));
+#ifndef NIGHT
+    float warmth = pow(sunward, 7.0) * (1.0 - smoothstep(0.15, 0.4, towards_sun.z)) * (1.0 - smoothstep(0.05, 0.5, way.z));
+    color += vec3(1.1, 0.48, 0.16) * warmth * clamp(0.4 - 1.2 * thickness, 0.05, 1.0);
+#endif
+    return color;
+}
+#else
 vec3 clouded(vec3 behind, vec3 way, float sunward) {
 #ifdef NIGHT
     vec3 lit = horizon * (1.0 + 3.0 * pow(sunward, 20.0));
@@ -24,3 +39,4 @@ vec3 clouded(vec3 behind, vec3 way, float sunward) {
     vec3 color = mix(behind, lit, noise.g * noise.g * 0.22 * clear_air);
     return mix(color, mix(lit, mix(zenith, horizon, 0.6) * 0.8 + sunlight * 0.05, shade), smoothstep(0.0, 0.2, depth) * clear_air);
 }
+#endif

@@ -1,6 +1,7 @@
 #version 330
 // A height field. All is looked up by place, so coarse ground keeps the shading and the roads of fine.
 #pragma include "lighting.glsl"
+#pragma include "wet.glsl"
 
 uniform vec2 field;              // metres to a cell, and cells to a texel of light
 uniform sampler2D normals;       // at each corner
@@ -133,5 +134,13 @@ void main() {
     surface.ambient = at_corners(ground_light, corner / field.y);
     surface.ambient.rgb *= 1.0 + 0.8 * (dot(surface.normal, surface.flat_normal) - 1.0);
 
-    o_color = vec4(mix(light_on(surface).diffuse, fog_color, fog_share(length(v_from_eye))), 1.0);
+#ifdef RAIN
+    Wetness wetness = soak(surface, variation);
+    Light light = light_on(surface);
+    gloss(light, surface, wetness);
+    vec3 shown = light.diffuse + light.specular;
+#else
+    vec3 shown = light_on(surface).diffuse;
+#endif
+    o_color = vec4(mix(shown, fog_color, fog_share(length(v_from_eye))), 1.0);
 }

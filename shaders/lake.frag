@@ -3,6 +3,7 @@
 #pragma include "lighting.glsl"
 #pragma include "clouds.glsl"
 #pragma include "water.glsl"
+#pragma include "rain.glsl"
 
 uniform vec3 lake;  // metres across, along, and down to the greatest depth
 uniform sampler2D depths;
@@ -44,6 +45,9 @@ vec3 seen_along(vec3 way, vec3 sky, float land_share) {
 void main() {
     vec3 view = normalize(v_from_eye);
     vec3 normal = rippled(v_place.xy, 0.4);
+#ifdef RAIN
+    normal = normalize(normal + vec3(rain_rings(v_place.xy) * rained_on(v_from_eye, normal, 0.0), 0.0));
+#endif
     vec3 mirrored = reflect(view, normal);
     // Too far off to be seen one by one, ripples show mostly their near sides, which mirror higher sky.
     float breeze = smoothstep(0.45, 0.85, texture(variation, (v_place.xy + eye.w * 0.4) / 47.0).r);

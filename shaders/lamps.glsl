@@ -38,9 +38,15 @@ uniform vec4 beam_color;  // and its reach
 void add_lamps(inout Light light, Surface surface, int list) {
     vec3 way = flash_place.xyz - surface.from_eye;
     float distance = max(length(way), 1e-3);
+#ifdef SPECK
+    surface.normal = way / distance;
+#endif
     light.diffuse += flash_color * (falloff(distance, flash_place.w, BULB) * max(dot(way, surface.normal), 0.0) / distance);
     way = beam_place.xyz - surface.from_eye;
     distance = max(length(way), 1e-3);
+#ifdef SPECK
+    surface.normal = way / distance;
+#endif
     vec2 edges = inversesqrt(1.0 + beam_place.w * beam_place.w * vec2(1.0, 0.0625));  // its cone and its core
     float strength = smoothstep(edges.x, edges.y, -dot(way, beam_way) / distance);
     strength *= strength * beam_sees(surface);
@@ -120,6 +126,9 @@ void add_lamp(inout Light light, Surface surface, vec3 place, int lamp, float be
     vec3 way = place - source.xyz;
     float distance = max(length(way), 1e-3);
     vec3 towards = way * (-1.0 / distance);
+#ifdef SPECK  // a drop faces every way
+    surface.normal = surface.flat_normal = towards;
+#endif
     bool is_beam = lamp < 0 && color.w > -1.0;
     float within = smoothstep(color.w, aim.w, -dot(towards, aim.xyz));
     float strength = falloff(distance, source.w, is_beam ? REFLECTOR : BULB * dot(aim.xyz, aim.xyz)) * within * (is_beam ? within : 1.0);

@@ -7,7 +7,11 @@ in vec3 v_from_eye;
 
 out vec4 o_color;
 
+#ifdef RAIN
+const float FOG_HEIGHT = 16.0;  // the clouds are low
+#else
 const float FOG_HEIGHT = 45.0;  // metres; so the horizon is all fog, as the furthest ground is
+#endif
 
 vec3 scrambled(vec3 cell) {
     cell = fract(cell * vec3(0.3183, 0.3679, 0.4142) + 0.17) * 19.0;

@@ -3,6 +3,7 @@
 #pragma include "lighting.glsl"
 #pragma include "finish.glsl"
 #pragma include "leaves.glsl"
+#pragma include "rain.glsl"
 
 uniform vec4 tint;
 uniform sampler2D normal_map;
@@ -43,6 +44,9 @@ void main() {
     surface.flat_normal = surface.normal;
 #endif
     surface.color = linear(color.rgb) * tint.rgb;
+#ifdef RAIN
+    surface.color *= 1.0 - 0.25 * rained_on(v_from_eye, surface.normal, 1.0);
+#endif
     surface.roughness = 1.0;
     surface.metalness = 0.0;
     surface.ambient = vec4(v_light.rgb * (0.85 + 0.25 * surface.normal.z), v_light.a);

@@ -3,9 +3,8 @@
 #pragma include "lighting.glsl"
 #pragma include "finish.glsl"
 #pragma include "leaves.glsl"
-#ifdef WATER
 #pragma include "water.glsl"
-#endif
+#pragma include "wet.glsl"
 
 uniform vec4 tint;
 uniform vec2 roughness_metalness;
@@ -110,6 +109,9 @@ float weathering(vec3 normal) {
 // The top of a brush of water ripples, and gives up the sky's reflection where it has a better one.
 Light on_water(Surface surface, inout float alpha) {
     vec3 normal = rippled(eye.xy + v_from_eye.xy, 0.25);
+#ifdef RAIN
+    normal = normalize(normal + vec3(rain_rings(eye.xy + v_from_eye.xy) * dampness(surface), 0.0));
+#endif
     bool is_top = surface.flat_normal.z > 0.99;
     surface.normal = is_top ? normal : surface.normal;
     vec4 world = mirrored_world(v_from_eye, normal, 0.03) * float(is_top);
@@ -143,8 +145,21 @@ Light shaded(vec3 color, inout float alpha) {
 
 #ifdef WATER
     return on_water(surface, alpha);
-#else
+#elif defined(RAIN) && defined(LIGHTMAP) && !defined(BLEND)
+    Wetness wetness = soak(surface, variation);
     Light light = light_on(surface, lamp_list());
+    gloss(light, surface, wetness);
+    return light;
+#else
+#if defined(RAIN) && (defined(BLEND) || defined(CUTOUT))
+    surface.color *= 1.0 - 0.35 * dampness(surface);
+#elif defined(RAIN)
+    Wetness wetness = dampen(surface, 0.85 * dampness(surface));
+#endif
+    Light light = light_on(surface, lamp_list());
+#if defined(RAIN) && !defined(BLEND) && !defined(CUTOUT)
+    gloss(light, surface, wetness);
+#endif
 #if !defined(LIGHTMAP) && !defined(VERTEX_LIGHT)
     if (standout[0].a != 0.0) light.diffuse += standing_out(surface, light.diffuse);
 #endif

@@ -700,6 +700,11 @@ function game.warn(text) end
 ---@return mozu.Carried[]
 function game.weapons(name) end
 
+---Gives the time of day and the weather, having changed them as far as the level allows if asked to.
+---@param wish? mozu.Wish|nil
+---@return mozu.Outlook
+function game.weather(wish) end
+
 ---Wins the mission, and shows the reason if it is a text. It can itself be a handler.
 ---@param reason? any
 ---@param values? table<string, string|number|boolean>|nil
@@ -1232,6 +1237,13 @@ function game.win(reason, values) end
 ---@field pitch? number
 ---@field roll? number
 
+---@class mozu.Outlook
+---@field time "dawn"|"day"|"dusk"|"night"
+---@field weather "clear"|"mist"|"rain"
+---@field rain number
+---@field times ("dawn"|"day"|"dusk"|"night")[]
+---@field weathers ("clear"|"mist"|"rain")[]
+
 ---What a panel shows. With a `text` it is the whole panel; without, only these keys change.
 ---@class mozu.Panel
 ---@field text? string|number|nil
@@ -1324,6 +1336,11 @@ function game.win(reason, values) end
 ---@field hidden_from? string|[number, number, number]|nil No part of a man there shows to one here.
 ---@field seen_from? string|[number, number, number]|nil A thing that lies there shows to a man here.
 ---@field indoors? boolean|nil Under a roof, or under the sky.
+
+---What is left out, or what the level does not allow, stays as it is.
+---@class mozu.Wish
+---@field time? "dawn"|"day"|"dusk"|"night"|"any"|("dawn"|"day"|"dusk"|"night")[]|nil A name, a list for the seed to choose from, or `any`.
+---@field weather? "clear"|"mist"|"rain"|"any"|("clear"|"mist"|"rain")[]|nil A name, a list for the seed to choose from, or `any`.
 
 ---@class mozu.keys
 ---@field name? string|number

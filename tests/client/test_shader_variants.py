@@ -27,6 +27,7 @@ CHOICES = [
     ["", "FOG_LINEAR", "FOG_EXP", "FOG_EXP2"],
     ["", "LIGHTMAP", "VERTEX_LIGHT", "MERGED,VERTEX_LIGHT"],
     ["", "LAMPS", "BAKED"],
+    ["", "RAIN 0.80"],
     ["", "BLEND", "BLEND,WATER"],
     ["", "EMISSION", "EMISSION,EMISSION_MAP"],
     [f"COATS {coats},BLENDS {blends}" for coats, blends in ((1, 0), (2, 1), (3, 2), (32, 3))],

@@ -9,6 +9,7 @@ from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.screen import ScreenCommands
 from mozu.app.commands.squad import SquadCommands
+from mozu.app.commands.weather import WeatherCommands
 from mozu.app.commands.world import WorldCommands
 from mozu.app.game import Game
 from mozu.app.stray_files import stray_warnings
@@ -19,7 +20,15 @@ from mozu.core.errors import CommandError
 from mozu.core.settings.config import ConfigReader
 from mozu.core.settings.store import Settings
 
-COMMAND_SETS = (PlayerCommands, SquadCommands, WorldCommands, EntityCommands, QueryCommands, ScreenCommands)
+COMMAND_SETS = (
+    PlayerCommands,
+    SquadCommands,
+    WorldCommands,
+    WeatherCommands,
+    EntityCommands,
+    QueryCommands,
+    ScreenCommands,
+)
 log = logging.getLogger(__name__)
 
 

@@ -145,9 +145,9 @@ class Game:
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
 
-    def restart(self) -> None:
-        cheat = self.sim.state.standing.inherited_cheat
-        self._begin(self._started(self.sim.built_level, self.sim.state.setup, self._entrants), self._bundle)
+    def restart(self, setup: Setup | None = None) -> None:
+        cheat, setup = self.sim.state.standing.inherited_cheat, setup or self.sim.state.setup
+        self._begin(self._started(self.sim.built_level, setup, self._entrants), self._bundle)
         referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_mission()
 

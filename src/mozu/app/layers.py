@@ -26,6 +26,7 @@ from mozu.client.menus.backdrop_camera import BackdropCamera
 from mozu.client.navmesh_overlay import NavmeshOverlay
 from mozu.client.own_body import OwnArms
 from mozu.client.physics_objects import PhysicsLayer
+from mozu.client.rain import rain_layer
 from mozu.client.render.scene import Scene
 from mozu.client.scope import Scope
 from mozu.client.ui.automap import Automap
@@ -89,6 +90,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("birds", lambda p: BirdLayer(p.scene)),
     ("navmesh", lambda p: NavmeshOverlay(p.scene)),
     ("effects", lambda p: Effects(p.scene, p.sim, p.earlier["characters"], p.earlier["viewmodel"])),
+    ("rain", lambda p: rain_layer(p.scene)),
     ("glints", lambda p: Glints(p.scene)),
     ("underwater", lambda p: Underwater(p.scene.viewpoint, p.canvas)),
     ("marks", _on_hud(MarkPointers)),

@@ -23,7 +23,7 @@ from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.light_styles import brightness
 from mozu.sim.ai.beams import PLAYERS_BEAM, Beam, beam_of
-from mozu.sim.ai.visibility import clearness, is_in_view
+from mozu.sim.ai.visibility import INDOORS, clearness, is_in_view
 from mozu.sim.angles import ahead, direction, towards
 from mozu.sim.characters.poses import placement, pose_all
 from mozu.sim.entities.lamps import lamps_out
@@ -83,7 +83,8 @@ class LampLayer(Layer):
             scene.flashes.aim(self._spot(frame, beam, has_shadows=not (order or scene.is_fixed)))
         seen = [each for each in placed if frame.is_third_person or each.holder is not frame.me]
         glares = np.array([glow for beam in seen for glow in _glare(scene, sim, beam, eye)]).reshape(-1, 8)
-        self._draw(np.concatenate([glares, _haze(scene, sim, seen)]) if sim.level.sky.is_night else glares)
+        is_dark = sim.level.sky.is_night or sim.level.sky.daylight < INDOORS
+        self._draw(np.concatenate([glares, _haze(scene, sim, seen)]) if is_dark else glares)
 
     def _flicker(self, time: float) -> dict[int, float]:
         """Far lamps stay as they are, since baked light is dear to change."""

@@ -44,6 +44,7 @@ _BY_KEY = {
     "par": KeyRange(1.0, 86_400.0),
     "light": KeyRange(counts=(1, 3, 4)),  # Half-Life writes a colour first
     "mass": KeyRange(0.01, 100_000.0),
+    "rain": KeyRange(0.0, 1.0),
     "scale": KeyRange(1e-3, 1e3),
     "volume": KeyRange(0.0, 1.0),
     "width": KeyRange(1.6, 960.0),

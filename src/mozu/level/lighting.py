@@ -43,6 +43,8 @@ class Sky:
     gloom: Vec  # reaches everywhere, so that no room is too dark to play in
     fog: Fog
     fog_color: Vec
+    rain: float = 0.0  # from 0 to 1; level/weather.py sets this and the next
+    daylight: float = 1.0  # how well it shows a man in the open, unless it is night
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +67,7 @@ def pointing(compass: float, elevation: float) -> Vec:
     )
 
 
-def _mixed(low: Vec, high: Vec, share: float) -> Vec:
+def mixed(low: Vec, high: Vec, share: float) -> Vec:
     red, green, blue = (a + (b - a) * min(max(share, 0.0), 1.0) for a, b in zip(low, high, strict=True))
     return red, green, blue
 
@@ -112,14 +114,14 @@ def sky_of(world: Entity) -> Sky:
     else:
         towards = pointing(*sun)
         day = math.sqrt(max(towards[2], 0.0)) * 1.15
-        light = _mixed((2.9, 1.55, 0.66), (1.62, 1.5, 1.3), day)
-        zenith = _mixed((0.03, 0.07, 0.20), (0.045, 0.15, 0.50), day)
-        horizon = _mixed((0.52, 0.38, 0.28), (0.40, 0.55, 0.78), day)
+        light = mixed((2.9, 1.55, 0.66), (1.62, 1.5, 1.3), day)
+        zenith = mixed((0.03, 0.07, 0.20), (0.045, 0.15, 0.50), day)
+        horizon = mixed((0.52, 0.38, 0.28), (0.40, 0.55, 0.78), day)
     gloom = (0.030, 0.036, 0.052) if is_night else (0.085, 0.085, 0.09)
     if not is_night:  # the last hour is golden, and the eye opens up to its shade
         late = (_GOLDEN_FROM - towards[2]) / (_GOLDEN_FROM - _GOLDEN_BY)
         light, zenith, horizon, gloom = (
-            _mixed(each, gold, late)
+            mixed(each, gold, late)
             for each, gold in zip((light, zenith, horizon, gloom), _GOLDEN, strict=True)
         )
     red, green, blue = inverse_tone_map(world.color("fog_color", horizon)).tolist()

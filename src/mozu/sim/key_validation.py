@@ -8,6 +8,7 @@ from mozu.formats.scores import music_file
 from mozu.formats.sounds import sound_file
 from mozu.level.entities import Entity
 from mozu.level.key_ranges import quoted
+from mozu.level.weather import list_faults
 from mozu.sim.ai.alarm import ENTRANCE
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import aliased
@@ -51,6 +52,7 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
     elif kind and keys.get("weapon", "") not in ("", UNARMED) and catalog.beasts.model(kind, kind.models[0]):
         yield "weapon", "a beast carries no weapon"
     if entity.classname == "worldspawn":
+        yield from list_faults(entity)
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)
         if keys.get("music") and not music_file(keys["music"]).exists:

@@ -2,12 +2,15 @@
 
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from mozu.core.errors import CommandError
 from mozu.level.bundle import require_mods
+from mozu.level.conditions import Conditions
 from mozu.level.entities import Entity
 from mozu.level.level import Level
+from mozu.level.weather import sky_in
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.collision_parts import arrange_parts
 from mozu.sim.entities.lamps import add_missing_lamps
@@ -54,9 +57,15 @@ def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation 
         state,
     )
     arrange_parts(sim, before)
+    set_conditions(sim, state.conditions)
     add_missing_lamps(sim)
     arrange_hierarchy(sim)
     return sim
+
+
+def set_conditions(sim: Simulation, conditions: Conditions) -> None:
+    sim.state.conditions = conditions
+    sim.level = replace(sim.level, sky=sky_in(sim.built_level, conditions))
 
 
 def new_game(
@@ -67,6 +76,7 @@ def new_game(
     before: Simulation | None = None,
 ) -> Simulation:
     """`state` has only a seed, a difficulty and a setup. An entity that cannot be made is a warning."""
+    state.conditions = state.setup.conditions
     sim = resume(level, catalog, state, before)
     clear_away(sim)
     for entrant in entrants:

@@ -24,7 +24,9 @@ from mozu.core.progress import listening, stage
 from mozu.core.settings import options
 from mozu.core.settings.store import Settings
 from mozu.level.level import Level, load_level
+from mozu.level.lighting import Sky
 from mozu.level.scenery.scenery import Scenery, load_scenery
+from mozu.level.weather import sky_in
 from mozu.nav.builder import load_navmesh
 from mozu.sim.state.route import SOLDIER
 
@@ -80,7 +82,7 @@ def read_level(file: File, with_navmesh: bool = False) -> Loaded:
     with stage("loading.reading", 0.0, 0.1):
         level = load_level(file)
     with stage("loading.light", 0.1, 0.7):
-        scenery = load_scenery(file)
+        scenery = load_scenery(file, sky_in(level))
     with stage("loading.ways", 0.7, 0.8):
         if with_navmesh:
             load_navmesh(level, SOLDIER)
@@ -102,6 +104,19 @@ class LevelLoader:
         if self._screen.is_offscreen:
             return read_level(file)
         self.wait_for(file, job := BackgroundJob(partial(read_level, file)))
+        return job.result()
+
+    def light(self, file: File, sky: Sky) -> Scenery:
+        """A level under another sky than its own. Raises ContentError."""
+
+        @cached_listings()
+        def bake() -> Scenery:
+            with stage("loading.light", 0.1, 0.8):
+                return load_scenery(file, sky)
+
+        if self._screen.is_offscreen:
+            return bake()
+        self.wait_for(file, job := BackgroundJob(bake))
         return job.result()
 
     def wait_for(self, level: File, job: BackgroundJob[Any]) -> None:
@@ -176,7 +191,7 @@ class LevelLoader:
         scene = Scene(self._screen, self._settings, self._resources, level, scenery, is_fixed)
         if is_fixed and not self._screen.has_fixed_function:
             for top in scene.tops:
-                emulate_fixed_function(top, level.sky.fog.mode)
+                emulate_fixed_function(top, scenery.sky.fog.mode)
         try:
             populate(scene)
         except ShaderError:

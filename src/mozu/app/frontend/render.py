@@ -200,7 +200,7 @@ class RenderFrontend(Frontend):
     def _begin_frame(self) -> None:
         self.ui.fit()
         if self.scene:
-            if self._host.is_stale:
+            if self._host.is_stale or self.scene.sky != self.game.sim.level.sky:
                 self._stage()
             is_third_person = (
                 self._is_third_person and self.ui.menus.context.is_in_game

@@ -51,6 +51,9 @@ class SceneHost:
         if self.are_assets_stale:
             self.unload()
         old = self._stop()  # kept until the new one has taken the textures and meshes that the two share
+        if scenery.sky != viewer.sim.level.sky:
+            scenery = self._loader.light(level.file, viewer.sim.level.sky)
+            self._loaded = level, scenery
         self.scene = self._loader.dress(
             level, scenery, lambda scene: self._layers.open(scene, viewer), draw_instead, failure
         )

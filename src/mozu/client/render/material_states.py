@@ -99,6 +99,10 @@ class MaterialStates:
     def is_fixed(self) -> bool:
         return self._shaders is None
 
+    @property
+    def has_wet_shine(self) -> bool:
+        return self._settings[options.DETAIL] and any(each.startswith("RAIN") for each in self._defines)
+
     def shader(
         self, name: str, defines: Iterable[str] = (), fragment: str = "", **inputs: Any
     ) -> RenderState:

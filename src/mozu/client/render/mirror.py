@@ -19,6 +19,7 @@ from panda3d.core import (
     PTA_LVecBase4f,
     RenderState,
     ScissorAttrib,
+    ShaderAttrib,
     Texture,
     WindowProperties,
 )
@@ -52,10 +53,8 @@ class Mirror:
         """share: of the world's resolution. At 0, or if the driver gives no buffer, nothing is mirrored."""
         self._viewpoint, self._pools, self._occluders, self._share = viewpoint, pools, occluders, share
         self._cullers: dict[float, OcclusionCuller] = {}
-        self._rows, picture = PTA_LVecBase4f.empty_array(3), clamped(Texture("mirror"))
+        self._rows, picture = PTA_LVecBase4f.empty_array(3), _blank()
         shared_floats(self._rows)[:] = np.eye(3, 4)
-        picture.setup_2d_texture(1, 1, Texture.T_float, Texture.F_rgba16)
-        picture.set_clear_color((0, 0, 0, 0))
         self.inputs: dict[str, Any] = {"mirror": self._rows, "mirror_map": picture}
         self.buffer = _buffer(window, picture) if share and pools else None
         self._passes = [_Pass(self.buffer, viewpoint.camera) for _ in range(2)] if self.buffer else []
@@ -116,6 +115,8 @@ class _Pass:
         self._outline.set_near_far(0.05, _FAR)
         self._camera = Camera("mirror", self._lens)
         self._camera.set_camera_mask(MIRRORED)
+        # A wet floor must not read the picture that it is being drawn into.
+        self._unmirrored = ShaderAttrib.make().set_shader_input("mirror_map", _blank(), priority=1)
         self.region = buffer.make_display_region()
         self.region.camera = eye.attach_new_node(self._camera)
 
@@ -139,8 +140,15 @@ class _Pass:
         bounds.xform(panda_matrix(mirroring))
         self._camera.cull_bounds = bounds
         scissor = ScissorAttrib.make((1 - right) / 2, (1 - left) / 2, (1 + low) / 2, (1 + high) / 2)
-        self._camera.initial_state = RenderState.make(scissor)
+        self._camera.initial_state = RenderState.make(scissor, self._unmirrored)
         self.region.dimensions = (*columns, 0.0, 1.0)
+
+
+def _blank() -> Texture:
+    picture = clamped(Texture("mirror"))
+    picture.setup_2d_texture(1, 1, Texture.T_float, Texture.F_rgba16)
+    picture.set_clear_color((0, 0, 0, 0))
+    return picture
 
 
 def _buffer(window: GraphicsOutput, picture: Texture) -> GraphicsOutput | None:

@@ -25,6 +25,7 @@ from mozu.client.render.models import Models
 from mozu.client.render.occlusion import OcclusionCuller
 from mozu.client.render.pools import Pools, brush_patches, clear_liquids, is_water
 from mozu.client.render.post_process import PostProcess
+from mozu.client.render.rain_map import RainMap, open_floors
 from mozu.client.render.relighting import Relighting
 from mozu.client.render.shaders import Shaders
 from mozu.client.render.sky import ShadedSky, add_fixed_sky
@@ -64,13 +65,16 @@ class Scene:
         """Raises ShaderError, having let go of all that it took."""
         self.screen, self.settings, self.is_fixed = screen, settings, is_fixed
         self.level, self.built_scenery, self.lease = level, scenery, resources.lease()
+        self.sky = scenery.sky  # in this game's weather
         self.relighting = Relighting(scenery, is_baked=is_fixed or settings[options.BAKED])
         self.scenery = self.relighting.scenery  # with the lamps as they are now
         self.root = NodePath("world")
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
-        self._adaptation, self._liquids = Adaptation(level.sky.is_night), clear_liquids(level)
+        self._adaptation, self._liquids = Adaptation(self.sky.is_night), clear_liquids(level)
+        self._pools = brush_patches([each for each in scenery.batches if is_water(each, self._liquids)])
+        self.rain_map = RainMap(level, self._pools) if self.sky.rain else None
         self.reflection: Reflection | None = None  # of the last frame
         # A card draws hidden triangles sooner than we can pick them out. With MSAA, software shades them all.
         self._stills = StaticCuller(
@@ -93,13 +97,15 @@ class Scene:
         viewpoint = self.viewpoint
         viewpoint.fit_lenses()
         self.post_process.fit()
-        view = viewpoint.lod_view(self.level.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
+        view = viewpoint.lod_view(self.sky.towards_sun if self.lighting.cascades else (0.0, 0.0, 0.0))
         self.models.choose_levels(view, viewpoint.held_error)
         self._cull(viewpoint)
         self.models.update(seconds)
         self.level_nodes.animate(time)
         lod_scale, water = viewpoint.lod_scale * viewpoint.magnification, self.reflection
         self.terrain.update(viewpoint.camera, time, lod_scale, view, water.height if water else None)
+        if self.rain_map:
+            self.rain_map.follow(viewpoint.eye)
         self.flashes.flush(viewpoint.eye)
         self.lighting.update(viewpoint.eye, time, self.flashes.chosen, self.flashes.spots)
         self.fit_shadows(np.array(viewpoint.camera.get_quat().get_forward()))
@@ -173,7 +179,7 @@ class Scene:
         held_region.set_sort(20)
         held_region.set_clear_depth_active(True)
         held_region.set_camera(self.viewpoint.held_camera)
-        self.lighting = Lighting(screen.win, self.root, self.level.sky, self.scenery, settings, self.is_fixed)
+        self.lighting = Lighting(screen.win, self.root, self.sky, self.scenery, settings, self.is_fixed)
         if self.lighting.cascades:
             self._closers.append(self.lighting.cascades.close)
         screen.region.set_active(False)
@@ -201,10 +207,12 @@ class Scene:
         self.flashes = DynamicLights(self.root, self.level_nodes.root if self.is_fixed else None)
         self._sky = None if self.is_fixed else ShadedSky(self.root, self.materials)
         if self.is_fixed:
-            add_fixed_sky(self.root, self.viewpoint.camera, self.level.sky, self.lease)
+            add_fixed_sky(self.root, self.viewpoint.camera, self.sky, self.lease)
         inputs = (
             {} if self.is_fixed else lighting.inputs(self.lease) | {"standout": NO_RIM, "leaves_fade": 0.0}
         )
+        if self.rain_map and not self.is_fixed:
+            inputs["rain_map"] = self.rain_map.texture
         for top in self.tops:
             top.set_shader_inputs(**inputs)
             top.set_antialias(
@@ -226,7 +234,7 @@ class Scene:
             self.materials,
             self.lease,
             self.settings,
-            level.sky,
+            self.sky,
             scenery.light_scene,
             has_shadows,
             self.relighting,
@@ -235,14 +243,23 @@ class Scene:
         self.terrain = TerrainNodes(context, self.level_nodes.root, level.landscape, scenery.ground_lights)
 
     def _may_mirror(self) -> bool:
-        has_water = bool(self._liquids or self.level.landscape.waters)
+        has_water = bool(self._liquids or self.level.landscape.waters or self._has_puddles())
         return has_water and not self.is_fixed and self.settings[options.REFLECTIONS] > 0
+
+    def _has_puddles(self) -> bool:
+        """That mirror the world, and not only the sky."""
+        return bool(self.sky.rain and self.settings[options.DETAIL])
 
     def _add_mirror(self) -> None:
         share = self.settings[options.REFLECTIONS] * self._may_mirror()
-        waters = [each for each in self.scenery.batches if is_water(each, self._liquids)]
+        patches = [*self._pools, *self.terrain.water_patches] if share else []
+        if share and self._has_puddles():
+            floors = [
+                each for each in self.scenery.batches if each.mesh.pbr.alpha == "opaque" and not each.merged
+            ]
+            patches += open_floors(self.level, brush_patches(floors))
         land = self.scenery.light_scene.bvh if self.level.landscape.grounds else None
-        pools = Pools([*brush_patches(waters), *self.terrain.water_patches] if share else [], land)
+        pools = Pools(patches, land)
         self.mirror = Mirror(self.screen.win, self.viewpoint, pools, self.scenery.occluders, share)
         self._closers.append(self.mirror.close)
         self.root.set_shader_inputs(**self.mirror.inputs)

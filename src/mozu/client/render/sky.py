@@ -36,7 +36,11 @@ _COVER = 0.56
 
 
 def sky_defines(sky: Sky) -> list[str]:
-    return [f"FOG_{sky.fog.mode.upper()}", *["NIGHT"] * sky.is_night]
+    return [
+        f"FOG_{sky.fog.mode.upper()}",
+        *["NIGHT"] * sky.is_night,
+        *[f"RAIN {sky.rain:.2f}"] * (sky.rain > 0),
+    ]
 
 
 def sky_inputs(sky: Sky, lease: Lease) -> dict[str, Any]:
@@ -94,7 +98,8 @@ def add_fixed_sky(root: NodePath, camera: NodePath, sky: Sky, lease: Lease) -> N
         1 + 0.6 * np.minimum(ways[:, 2:], 0)
     )
     _add_layer(dome, {"vertex": ways, "color": colors(clear, np.ones(len(ways)))}, triangles, 0)
-    _add_lights_in_the_sky(dome, sky)
+    if not sky.rain:
+        _add_lights_in_the_sky(dome, sky)
     lit = np.multiply(sky.horizon, 1.0 if sky.is_night else 0.45) + (0.42 + 0.5 * sunward**16) * sky.sunlight
     cloud = {
         "texcoord": ways[:, :2] / (height + 0.14) * 0.17,

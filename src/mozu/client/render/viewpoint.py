@@ -70,12 +70,12 @@ class Viewpoint:
     @property
     def lod_scale(self) -> float:
         """How much finer than usual the view's pixels are."""
-        return self._lines / 2 / self._rise / _LOD_FOCAL_LENGTH
+        return self.lines / 2 / self._rise / _LOD_FOCAL_LENGTH
 
     @property
     def held_error(self) -> float:
         """The metres that a pixel covers of what is held."""
-        return _HELD_DISTANCE * (2 * _HELD_RISE / self._lines)
+        return _HELD_DISTANCE * (2 * _HELD_RISE / self.lines)
 
     def lod_view(self, towards_sun: Vec) -> LodView:
         """A wide view stretches what is in its corners, so it is given finer levels."""
@@ -97,7 +97,7 @@ class Viewpoint:
         return math.tan(math.radians(self.vertical_fov) / 2)
 
     @property
-    def _lines(self) -> float:
+    def lines(self) -> float:
         """Of pixels that the world is drawn at."""
         return self._screen.size[1] * self._settings[options.SCALE]
 

@@ -1,7 +1,7 @@
 """Everything that drawing a level takes, built once and cached."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from mozu.formats.images import read_image
 from mozu.formats.model import TextureImage
 from mozu.geometry.bvh import BVH, build_bvh
 from mozu.level.level import Level, load_level
+from mozu.level.lighting import Sky
 from mozu.level.scenery import light_tracing as kinds
 from mozu.level.scenery.bake import bake, survey
 from mozu.level.scenery.bare_models import bare_model_batches
@@ -49,15 +50,17 @@ class Scenery:
     lamp_lists: I32  # the grid's, and then those of `SurfaceLamps`
     texel_lamps: I32  # laid out as the lightmap: the number of each texel's list
     outage: Outage | None  # if any lamp can go out
+    sky: Sky  # that it is lit by
 
 
-def load_scenery(file: File) -> Scenery:
-    """Raises ContentError."""
-    return cached_on_disk(Scenery, file, _build)
+def load_scenery(file: File, sky: Sky | None = None) -> Scenery:
+    """Each sky has a bake of its own; by default it is `Level.sky`. Raises ContentError."""
+    sky = sky or load_level(file).sky
+    return cached_on_disk(Scenery, File(f"{file.path} under {sky}"), _build, file, sky)
 
 
-def _build(file: File) -> Scenery:
-    level = load_level(file)
+def _build(_key: File, file: File, sky: Sky) -> Scenery:
+    level = replace(load_level(file), sky=sky)
     with progress_stage("loading.surfaces", 0.0, 0.15):
         faces = faces_of(level)
         charts = lay_charts(
@@ -117,6 +120,7 @@ def _build(file: File) -> Scenery:
         surface_lamps.lists,
         texel_lamps,
         outage,
+        sky,
     )
 
 

@@ -14,6 +14,7 @@ from mozu.sim.proximity import near_line
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature, Noise
 from mozu.sim.state.mind import NOBODY, Lead, Mind, Mood
+from mozu.sim.weather import earshot
 
 MUFFLED = 0.7  # the share of a noise's reach that is left behind a wall
 VAGUENESS = 0.05  # how far off a noise is placed, as a share of its distance
@@ -56,7 +57,7 @@ def notice_damage(sim: Simulation, hit: ActorDamage) -> None:
     if target.mind and target.keeps_watch:
         target.mind.hurt_at = now
         _come_under_fire(sim, target.mind, by, hit.position, hit.direction or (0.0, 0.0, 1.0))
-    carries = FALL_CARRIES if hit.has_killed else CRY_CARRIES
+    carries = (FALL_CARRIES if hit.has_killed else CRY_CARRIES) * earshot(sim, sim.eye(target))
     for number in near_line(sim.state.bodies["position"], place, UP, 0.0, carries):
         other = sim.state.creatures[number]
         can_hear = other.is_alive and other.guns and other.deafened_until <= now
@@ -80,9 +81,11 @@ def _is_in_earshot(soldier: Soldier, noise: Noise) -> bool:
 
 
 def _hears(soldier: Soldier, noise: Noise) -> bool:
-    """Within earshot, only a wall can keep it from him, and only if he is not near."""
-    if math.dist(soldier.eye, noise.position) < noise.reach * soldier.kind.hearing * MUFFLED:
-        return True
+    """Within earshot, only rain or a wall can keep it from him, and only if he is not near."""
+    distance = math.dist(soldier.eye, noise.position)
+    reach = noise.reach * soldier.kind.hearing * earshot(soldier.sim, soldier.eye)
+    if not reach * MUFFLED <= distance <= reach:
+        return distance < reach
     just_before = ahead(noise.position, towards(noise.position, soldier.eye), 0.1)
     return is_in_view(soldier.sim, soldier.eye, just_before)
 

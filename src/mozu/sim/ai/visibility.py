@@ -68,14 +68,18 @@ def beam_light(sim: Simulation, beam: Beam, point: Vec) -> float:
 def steady_light(sim: Simulation, point: Vec) -> float:
     """From the sky, lamps and flares. To an eye that is used to the dark it is the root of their sum."""
     sky = sim.level.sky
-    if not sky.is_night and any(_sees_sky(sim, point, way) for way in ((0.0, 0.0, 1.0), sky.towards_sun)):
+    ways = ((0.0, 0.0, 1.0), sky.towards_sun)[: 1 if sky.rain else 2]
+    is_in_daylight = not sky.is_night and any(_sees_sky(sim, point, way) for way in ways)
+    if is_in_daylight and sky.daylight >= OUTDOORS:
         return OUTDOORS
     flares = [Lamp(ahead(at, (0.0, 0.0, 1.0), 0.2), (2.0, 2.0, 2.0), far) for at, far in burning_flares(sim)]
     near = [lamp for lamp in (*shining_lamps(sim), *flares) if math.dist(lamp.position, point) < lamp.reach]
     if sky.is_night:
         light = NIGHT if _sees_sky(sim, point, (0.0, 0.0, 1.0)) else DEEP_DARK
+    elif is_in_daylight:
+        light = sky.daylight
     else:
-        light = WINDOWLESS + (INDOORS - WINDOWLESS) * _openness(sim, point)
+        light = WINDOWLESS + (INDOORS - WINDOWLESS) * _openness(sim, point) * sky.daylight
     strongest = sorted(((_shine(lamp, point), lamp.position) for lamp in near), reverse=True)[:_MOST_LAMPS]
     arriving = [
         shine

@@ -28,6 +28,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import CROUCHED_HEIGHT, RADIUS, STANDING_HEIGHT
 from mozu.sim.state.game import Creature
 from mozu.sim.state.mind import Lead
+from mozu.sim.weather import eyeshot
 
 GLANCE = ticks(0.1)  # between two looks; soldiers take turns
 BODY_POINTS = (0.7, 0.92, 0.35)  # shares of a foe's height, in the order that they are aimed at
@@ -123,7 +124,7 @@ def _may_catch_the_eye(soldier: Soldier, foe: Creature, distance: float) -> bool
     sim = soldier.sim
     if distance < (ARMS_LENGTH if soldier.mind.mood == "excited" else TOUCH):
         return True
-    if distance < soldier.kind.sight or _is_flashing(sim, foe):
+    if distance < soldier.kind.sight * eyeshot(sim) or _is_flashing(sim, foe):
         return is_ahead(soldier, soldier.places[foe.number]) or _is_lit_by(soldier, foe)
     return False
 

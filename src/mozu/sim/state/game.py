@@ -9,6 +9,7 @@ import numpy as np
 from mozu.core.arrays import F64, Vec
 from mozu.core.content.phrases import Words
 from mozu.geometry.rigid import Transform
+from mozu.level.conditions import Conditions
 from mozu.sim.command import Command
 from mozu.sim.state.animation import AnimState
 from mozu.sim.state.beast import Beast
@@ -147,6 +148,7 @@ class Setup:
     mode: Mode = "mission"  # only a mission has its script and objectives; a backdrop is only looked at
     stored: dict[str, bytes] = field(default_factory=dict)  # as the missions before left `GameState.stored`
     vitals: dict[str, tuple[float, float]] = field(default_factory=dict)  # players' health and armour, too
+    conditions: Conditions = field(default_factory=Conditions)  # that it begins in
 
     @property
     def is_mode(self) -> bool:
@@ -167,6 +169,7 @@ class GameState:
     objective_entity: int | None = None  # the info_objective that it comes from, if any
     next_level: str = ""  # that the exit which was taken leads to
     secrets: int = 0
+    conditions: Conditions = field(default_factory=Conditions)
     secrets_found: int = 0
     ended_at: int | None = None  # the tick on which it was won or lost
     checkpoint_due: str | None = None  # the name, if any, of one that waits for a lull

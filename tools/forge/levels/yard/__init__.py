@@ -22,7 +22,8 @@ def by_day() -> Document:
 
 
 def by_night() -> Document:
-    return _depot(sun="off", fog="exp 0.00025", loadout="pistol_suppressed ak47 stone binoculars")
+    loadout = "pistol_suppressed ak47 stone binoculars"
+    return _depot(sun="off", fog="exp 0.00025", loadout=loadout, times="dusk night")
 
 
 def _depot(**world: str) -> Document:

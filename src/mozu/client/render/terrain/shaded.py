@@ -57,6 +57,7 @@ def ground_state(
         uvs[:, 0, 0] += 2 * mapped.tiles.astype(int)
         coats = coats | {"mapping": buffer_texture(uvs.reshape(-1, 4).astype(np.float32))}
         defines.append("MAPPED")
+    defines += ["SHINE"] * materials.has_wet_shine
     return materials.shader(
         "terrain",
         [*defines, "GROUND", *["NORMAL_MAP"] * ("normal_maps" in coats)],

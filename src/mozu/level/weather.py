@@ -1,0 +1,217 @@
+"""A level's sky at another time of day, or in mist or rain; and which of those the level allows."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.errors import nearest_or_all
+from mozu.geometry.raycast import cast_rays
+from mozu.level.collision import CollisionMask
+from mozu.level.conditions import TIMES, WEATHERS, Conditions, Time, Weather
+from mozu.level.entities import Entity
+from mozu.level.key_ranges import quoted
+from mozu.level.level import Level
+from mozu.level.lighting import Fog, Sky, mixed, pointing, sky_of
+from mozu.level.materials import SKY_MATERIAL
+
+Name = TypeVar("Name", Time, Weather)
+
+USUAL_RAIN = 0.8
+_LOW_SUN = 0.34  # the sine of its elevation, below which it is dawn or dusk
+_MISTY = 60.0  # metres; fog that hides half of what is this far off is a mist
+_HAZE, _RAIN_HAZE, _MIST = 0.002, 0.011, 0.026  # densities, per metre
+_NIGHT_GLOOM = 0.4  # of the light that a level has everywhere by day
+_FAR = 2000.0  # metres
+_PEOPLE = ("info_player_", "npc_", "item_", "weapon_")  # stand where the game is played
+_MOST_PLACES = 64
+_LIT_ENOUGH = 0.8  # of those places
+_UPWARD = np.array([pointing(30.0 * turn + rise, rise) for rise in (4, 15, 35, 60, 85) for turn in range(12)])
+
+
+class Allowed(NamedTuple):
+    times: list[Time]
+    weathers: list[Weather]
+
+
+class _Light(NamedTuple):
+    """The fields of a Sky that go with the hour."""
+
+    sunlight: Vec
+    zenith: Vec
+    horizon: Vec
+    gloom: Vec
+    daylight: float
+
+    def on(self, sky: Sky) -> Sky:
+        return replace(sky, **self._asdict(), fog_color=self.horizon)
+
+
+_SUNS: dict[Time, str] = {"dawn": "15 11", "day": "245 44", "dusk": "195 8", "night": "off"}
+_MOON = "60 42"
+_TWILIGHTS: dict[Time, _Light] = {
+    "dawn": _Light((2.1, 1.45, 0.95), (0.11, 0.19, 0.40), (0.62, 0.50, 0.50), (0.085, 0.085, 0.10), 0.8),
+    "dusk": _Light((2.0, 0.78, 0.26), (0.05, 0.075, 0.20), (0.42, 0.24, 0.19), (0.06, 0.058, 0.075), 0.65),
+}
+_NO_SUN = 0.0, 0.0, 0.0
+_GREY_NIGHT = _Light(_NO_SUN, (0.014, 0.019, 0.032), (0.024, 0.031, 0.047), (0.026, 0.032, 0.046), 1.0)
+_GREY_DUSK = _Light(_NO_SUN, (0.062, 0.088, 0.145), (0.075, 0.098, 0.14), (0.036, 0.042, 0.056), 0.45)
+_GREY_DAY = _Light(_NO_SUN, (0.36, 0.41, 0.48), (0.29, 0.335, 0.39), (0.075, 0.078, 0.085), 0.85)
+_GREY_DUSK_UNTIL, _GREY_DAY_FROM = 0.14, 0.55  # sines of the sun's elevation
+
+
+def own_conditions(level: Level) -> tuple[Time, Weather]:
+    """The names that are nearest to how it was made."""
+    sky = level.sky
+    is_misty = _half_way(sky.fog) < _MISTY
+    weather: Weather = "rain" if _own_rain(level) else "mist" if is_misty else "clear"
+    if sky.is_night or sky.towards_sun[2] >= _LOW_SUN:
+        return "night" if sky.is_night else "day", weather
+    return "dawn" if sky.towards_sun[0] > 0.0 else "dusk", weather
+
+
+def named(level: Level, conditions: Conditions) -> tuple[Time, Weather]:
+    time, weather = own_conditions(level)
+    return conditions.time or time, conditions.weather or weather
+
+
+def sky_in(level: Level, conditions: Conditions | None = None) -> Sky:
+    """Its own `sun`, `fog` and `rain` hold for its own time and weather."""
+    own_time, own_weather = own = own_conditions(level)
+    time, weather = named(level, conditions or Conditions())
+    sky, keys = level.sky if time == own_time else _sky_at(level, time), level.entities[0].keys
+    if weather == own_weather and weather != "rain":
+        return sky
+    if weather == "clear":
+        return replace(sky, fog=_thinned(sky.fog), fog_color=sky.horizon)
+    if weather == "mist":
+        return _misted(sky)
+    rain = _own_rain(level) or USUAL_RAIN
+    wet = replace(_overcast(sky, level), rain=rain)
+    if (time, weather) == own and keys.get("fog_color"):
+        wet = replace(wet, fog_color=sky.fog_color)
+    is_set = weather == own_weather and "fog" in keys
+    return wet if is_set else replace(wet, fog=_thicker(sky.fog, Fog("exp", density=_RAIN_HAZE * rain)))
+
+
+def allowed(level: Level) -> Allowed:
+    """What worldspawn lists, or else what suits the level. Its own are always among them."""
+    time, weather = own_conditions(level)
+    world, places = level.entities[0], _places(level)
+    has_sky = _has_sky(level, places)
+    usual_times: list[Time] = ["dawn", "day", "dusk"] if has_sky and time != "night" else []
+    if usual_times and _is_playable_by_night(level, places):
+        usual_times.append("night")
+    return Allowed(
+        _listed(world, "times", TIMES, time, usual_times),
+        _listed(world, "weathers", WEATHERS, weather, list(WEATHERS) * has_sky),
+    )
+
+
+def list_faults(world: Entity) -> Iterator[tuple[str, str]]:
+    """Each key that has a wrong word, and why."""
+    for key, kind, known in (("times", "time of day", TIMES), ("weathers", "weather", WEATHERS)):
+        if word := next((each for each in _words(world, key) if each not in known), None):
+            yield key, f"there is no {kind} {quoted(word)}{nearest_or_all(word, known)}"
+
+
+def _words(world: Entity, key: str) -> list[str]:
+    return world.keys.get(key, "").lower().replace(",", " ").split()
+
+
+def _listed(world: Entity, key: str, known: tuple[Name, ...], own: Name, usual: list[Name]) -> list[Name]:
+    words = _words(world, key)
+    return [each for each in known if each == own or each in (words or usual)]
+
+
+def _own_rain(level: Level) -> float:
+    return level.entities[0].number("rain", 0.0)
+
+
+def _sky_at(level: Level, time: Time) -> Sky:
+    moon = level.entities[0].keys.get("moon", "").strip() or _MOON
+    sky = sky_of(Entity({"sun": _SUNS[time], "moon": moon}))
+    sky = _TWILIGHTS[time].on(sky) if time in _TWILIGHTS else sky
+    return _with_own_gloom(replace(sky, fog=level.sky.fog), level)
+
+
+def _with_own_gloom(sky: Sky, level: Level) -> Sky:
+    """Another game's level, or a bare model, may have little other light indoors."""
+    if level.rules == "mozu" and level.file.suffix == ".map":
+        return sky
+    kept = _NIGHT_GLOOM if sky.is_night and not level.sky.is_night else 1.0
+    red, green, blue = (max(new, kept * own) for new, own in zip(sky.gloom, level.sky.gloom, strict=True))
+    return replace(sky, gloom=(red, green, blue))
+
+
+def _overcast(sky: Sky, level: Level) -> Sky:
+    share = min(max((sky.towards_sun[2] - _GREY_DUSK_UNTIL) / (_GREY_DAY_FROM - _GREY_DUSK_UNTIL), 0.0), 1.0)
+    dusk, day = _GREY_DUSK, _GREY_DAY
+    light = _Light(
+        _NO_SUN,
+        mixed(dusk.zenith, day.zenith, share),
+        mixed(dusk.horizon, day.horizon, share),
+        mixed(dusk.gloom, day.gloom, share),
+        dusk.daylight + (day.daylight - dusk.daylight) * share,
+    )
+    return _with_own_gloom((_GREY_NIGHT if sky.is_night else light).on(sky), level)
+
+
+def _misted(sky: Sky) -> Sky:
+    """Mist takes the sun's light and gives it back from all round."""
+    glow = math.fsum(sky.horizon) / 3 * 1.1
+    color = mixed(sky.horizon, (0.95 * glow, glow, 1.08 * glow), 0.0 if sky.is_night else 0.7)
+    return replace(
+        sky,
+        sunlight=mixed(sky.sunlight, _NO_SUN, 0.6),
+        zenith=mixed(sky.zenith, color, 0.6),
+        horizon=color,
+        fog=_thicker(sky.fog, Fog("exp", density=_MIST)),
+        fog_color=color,
+    )
+
+
+def _half_way(fog: Fog) -> float:
+    """The metres at which it hides half."""
+    if fog.mode == "linear":
+        return (fog.start + fog.end) / 2
+    return (0.693 if fog.mode == "exp" else 0.833) / fog.density if fog.density else math.inf
+
+
+def _thicker(*fogs: Fog) -> Fog:
+    return min(fogs, key=_half_way)
+
+
+def _thinned(fog: Fog) -> Fog:
+    return fog if _half_way(fog) > 2 * _MISTY else Fog("exp", density=_HAZE)
+
+
+def _places(level: Level) -> F64:
+    """(places, 3), at the height of a chest."""
+    feet = [each.position for each in level.entities if each.classname.startswith(_PEOPLE)]
+    return np.array([level.start, *feet[:: len(feet) // _MOST_PLACES + 1]]) + np.array((0.0, 0.0, 1.0))
+
+
+def _see_sky(level: Level, places: F64) -> Bools:
+    """(places, ways)."""
+    collision, starts = level.collision, np.repeat(places, len(_UPWARD), axis=0)
+    ends = starts + _FAR * np.tile(_UPWARD, (len(places), 1))
+    met = cast_rays(collision.bvh, starts, ends, int(CollisionMask.SIGHT)).triangles
+    is_sky = collision.materials[met] == collision.material_names.index(SKY_MATERIAL)
+    return ((met < 0) | is_sky).reshape(len(places), -1)
+
+
+def _has_sky(level: Level, places: F64) -> bool:
+    is_painted = any(each.role == "sky" for each in level.brush_surfaces.surfaces)
+    return is_painted or bool(_see_sky(level, places).any())
+
+
+def _is_playable_by_night(level: Level, places: F64) -> bool:
+    """Whether most of it is under the moon, or near a lamp."""
+    is_lit = _see_sky(level, places).mean(axis=1) > 0.15
+    for index, place in enumerate(places.tolist()):
+        is_lit[index] |= any(math.dist(place, lamp.position) < 0.8 * lamp.reach for lamp in level.lamps)
+    return bool(np.count_nonzero(is_lit) >= _LIT_ENOUGH * len(places))
