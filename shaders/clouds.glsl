@@ -12,11 +12,10 @@ vec3 clouded(vec3 behind, vec3 way, float sunward) {
     vec3 high = texture(clouds, uv + eye.w * vec2(0.0008, 0.0004), 1.5).rgb;
     float low = texture(clouds, uv * 1.9 + eye.w * vec2(0.005, 0.003), 1.0).r;
     float thickness = (0.65 * high.r + 0.35 * low + 0.6 * (high.b - 0.5)) - 0.5;
-    vec3 color = clear_sky(way) * (1.0 - 1.5 * clamp(thickness, -0.6, 0.42) * smoothstep(0.0, 0.12, way.z));
-#ifndef NIGHT
-    float warmth = pow(sunward, 7.0) * (1.0 - smoothstep(0.15, 0.4, towards_sun.z)) * (1.0 - smoothstep(0.05, 0.5, way.z));
+    vec3 color = clear_sky(way) * exp2(-3.4 * (thickness + 0.08) * smoothstep(0.0, 0.12, way.z));
+    float lowness = smoothstep(-0.2, 0.1, towards_sun.z) * (1.0 - smoothstep(0.15, 0.4, towards_sun.z));
+    float warmth = pow(sunward, 5.0) * lowness * (1.0 - smoothstep(0.05, 0.45, way.z));
     color += vec3(1.1, 0.48, 0.16) * warmth * clamp(0.4 - 1.2 * thickness, 0.05, 1.0);
-#endif
     return color;
 }
 #else

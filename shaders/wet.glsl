@@ -21,9 +21,10 @@ float dampness(Surface surface) {
 // For what can hold no puddle.
 Wetness dampen(inout Surface surface, float damp) {
     float upward = smoothstep(0.3, 0.9, surface.flat_normal.z);
-    surface.color *= 1.0 - 0.5 * damp * surface.roughness * (1.0 - surface.metalness);
-    surface.roughness = mix(surface.roughness, min(surface.roughness, 0.48 - 0.17 * upward), damp);
-    return Wetness(damp * (0.08 + 0.3 * upward), 0.0);
+    vec3 soaked = surface.color * (0.22 + 0.5 * sqrt(surface.color));  // darker, and deeper in hue
+    surface.color = mix(surface.color, soaked, damp * surface.roughness * (1.0 - surface.metalness));
+    surface.roughness = mix(surface.roughness, min(surface.roughness, 0.46 - 0.18 * upward), damp);
+    return Wetness(damp * (0.08 + 0.37 * upward), 0.0);
 }
 
 Wetness soak(inout Surface surface, sampler2D noise) {
@@ -37,7 +38,7 @@ Wetness soak(inout Surface surface, sampler2D noise) {
     float lies = damp * (1.0 - green) * smoothstep(0.993, 0.999, surface.flat_normal.z);
     float puddle = lies * smoothstep(0.0, 0.035, depth), rim = lies * smoothstep(-0.12, 0.02, depth);
 
-    surface.color *= 1.0 - 0.25 * (rim + green * damp);
+    surface.color *= 1.0 - 0.25 * (rim + puddle + green * damp);
     Wetness wetness = dampen(surface, damp * (1.0 - 0.7 * green));
     surface.roughness = mix(surface.roughness, 0.17, puddle);
     vec3 rippled = surface.flat_normal + vec3(rain_rings(place.xy) * 0.5, 0.0);
@@ -71,9 +72,10 @@ void gloss(inout Light light, Surface surface, Wetness wetness) {
     vec4 world = world_in_floor(surface, wetness);
     seen = mix(seen, clear_sky(mirrored) * 1.1, mirror_share(surface.from_eye)) * (1.0 - world.a) + world.rgb;
 #endif
-    float share = wetness.film * water_reflectance(1.0 - clamp(-dot(view, surface.flat_normal), 0.0, 1.0));
+    float grazing = 1.0 - clamp(-dot(view, surface.flat_normal), 0.0, 1.0);
+    float share = wetness.film * (0.14 + 0.8 * grazing * grazing * grazing);  // more than Fresnel's, to show on a screen
     float replaced = min(wetness.film * 12.0, 1.0) * (1.0 - surface.metalness);
-    light.specular = max(light.specular - ambient_light(surface).specular * replaced, 0.0) + seen * share;
+    light.specular = max(light.specular - ambient_light(surface).specular * replaced, 0.0) * (1.0 + 9.0 * share * replaced) + seen * share;
     light.diffuse *= 1.0 - share;
 }
 #endif

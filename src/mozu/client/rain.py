@@ -25,8 +25,8 @@ from mozu.core.settings import options
 from mozu.level.tone_mapping import tone_map
 
 # In the heaviest rain: the metres across a box round the eye, and how many are in it.
-_STREAKS = (7.0, 1100), (18.0, 3600), (52.0, 5000)
-_SPLASHES = (9.0, 330), (26.0, 700)
+_STREAKS = (7.0, 1500), (18.0, 7000), (48.0, 7500)
+_SPLASHES = (9.0, 500), (24.0, 900)
 _FIXED_STREAKS = (7.0, 450), (20.0, 1300)
 _WITHOUT_DETAIL = 0.4  # of those
 _FALL = np.array([0.9, 0.5, -9.0])  # metres a second, as in shaders/rain.vert

@@ -9,6 +9,7 @@ import numpy as np
 
 from mozu.core.arrays import F64, Bools, Vec
 from mozu.core.errors import nearest_or_all
+from mozu.formats.map import read_numbers
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.conditions import TIMES, WEATHERS, Conditions, Time, Weather
@@ -46,6 +47,11 @@ class _Light(NamedTuple):
     gloom: Vec
     daylight: float
 
+    def towards(self, other: "_Light", share: float) -> "_Light":
+        sun, zenith, horizon, gloom = (mixed(a, b, share) for a, b in zip(self[:4], other[:4], strict=True))
+        daylight = self.daylight + (other.daylight - self.daylight) * min(max(share, 0.0), 1.0)
+        return _Light(sun, zenith, horizon, gloom, daylight)
+
     def on(self, sky: Sky) -> Sky:
         return replace(sky, **self._asdict(), fog_color=self.horizon)
 
@@ -58,8 +64,10 @@ _TWILIGHTS: dict[Time, _Light] = {
 }
 _NO_SUN = 0.0, 0.0, 0.0
 _GREY_NIGHT = _Light(_NO_SUN, (0.014, 0.019, 0.032), (0.024, 0.031, 0.047), (0.026, 0.032, 0.046), 1.0)
-_GREY_DUSK = _Light(_NO_SUN, (0.062, 0.088, 0.145), (0.075, 0.098, 0.14), (0.036, 0.042, 0.056), 0.45)
+_BLUE_HOUR = _Light(_NO_SUN, (0.026, 0.046, 0.10), (0.042, 0.064, 0.115), (0.028, 0.036, 0.056), 1.0)
+_GREY_DUSK = _Light(_NO_SUN, (0.075, 0.10, 0.165), (0.095, 0.12, 0.17), (0.036, 0.042, 0.056), 0.45)
 _GREY_DAY = _Light(_NO_SUN, (0.36, 0.41, 0.48), (0.29, 0.335, 0.39), (0.075, 0.078, 0.085), 0.85)
+_BLUE_UNTIL, _DARK_FROM = -4.0, -12.0  # degrees of the sun's elevation
 _GREY_DUSK_UNTIL, _GREY_DAY_FROM = 0.14, 0.55  # sines of the sun's elevation
 
 
@@ -148,16 +156,14 @@ def _with_own_gloom(sky: Sky, level: Level) -> Sky:
 
 
 def _overcast(sky: Sky, level: Level) -> Sky:
-    share = min(max((sky.towards_sun[2] - _GREY_DUSK_UNTIL) / (_GREY_DAY_FROM - _GREY_DUSK_UNTIL), 0.0), 1.0)
-    dusk, day = _GREY_DUSK, _GREY_DAY
-    light = _Light(
-        _NO_SUN,
-        mixed(dusk.zenith, day.zenith, share),
-        mixed(dusk.horizon, day.horizon, share),
-        mixed(dusk.gloom, day.gloom, share),
-        dusk.daylight + (day.daylight - dusk.daylight) * share,
-    )
-    return _with_own_gloom((_GREY_NIGHT if sky.is_night else light).on(sky), level)
+    """A sun that has only just set leaves the clouds blue, and a glow where it went down."""
+    if not sky.is_night:
+        share = (sky.towards_sun[2] - _GREY_DUSK_UNTIL) / (_GREY_DAY_FROM - _GREY_DUSK_UNTIL)
+        return _with_own_gloom(_GREY_DUSK.towards(_GREY_DAY, share).on(sky), level)
+    sun = read_numbers(level.entities[0].keys.get("sun", "")) if level.sky.is_night else []
+    compass, elevation = sun if len(sun) == 2 else (0.0, -45.0)
+    light = _BLUE_HOUR.towards(_GREY_NIGHT, (_BLUE_UNTIL - elevation) / (_BLUE_UNTIL - _DARK_FROM))
+    return _with_own_gloom(replace(light.on(sky), towards_sun=pointing(compass, elevation)), level)
 
 
 def _misted(sky: Sky) -> Sky:

@@ -47,6 +47,7 @@ REBUILT_BY: tuple[options.Setting[Any], ...] = (
     *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
     *options.PRESETS["high"],
 )
+_DUSKY = 0.6  # of daylight; the eye does not make up for such a dusk, any more than for night
 _WORTH_CUTTING = 600  # triangles in a batch
 
 
@@ -72,7 +73,10 @@ class Scene:
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
-        self._adaptation, self._liquids = Adaptation(self.sky.is_night), clear_liquids(level)
+        self._adaptation, self._liquids = (
+            Adaptation(self.sky.is_night or self.sky.daylight < _DUSKY),
+            clear_liquids(level),
+        )
         self._pools = brush_patches([each for each in scenery.batches if is_water(each, self._liquids)])
         self.rain_map = RainMap(level, self._pools) if self.sky.rain else None
         self.reflection: Reflection | None = None  # of the last frame
