@@ -87,6 +87,14 @@ _BUILT_IN = {
     "info_player_start": EntityClass("Where the player starts."),
     "info_player_deathmatch": EntityClass("Where the player starts if there is no info_player_start."),
     "info_intermission": EntityClass("A good view, for the tour.", {"mangle": "`PITCH YAW ROLL`."}),
+    "info_hint": EntityClass(
+        "A suggestion for operations, which need none. A post faces along `angle`.",
+        {
+            "role": "`insertion`, `objective` (by default), `post`, `overlook`, `reinforcements`, "
+            "`extraction`, or `avoid` to keep them all away.",
+            "radius": "Of what is to be avoided (256).",
+        },
+    ),
     "light": EntityClass("A lamp. Firing it turns it off and on.", _LAMP_KEYS, add=spawn_level_entity),
     "light_spot": EntityClass(
         "A lamp that shines one way.",

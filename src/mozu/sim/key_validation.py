@@ -15,6 +15,7 @@ from mozu.sim.definitions.aliases import aliased
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import model_of
+from mozu.sim.entities.hints import ROLES
 from mozu.sim.layout.loose_forms import SHAPES
 from mozu.sim.story.keys import KEY_CLASS, key_faults
 
@@ -65,6 +66,8 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield "model", _no_such("model", keys["model"], ())
     if entity.classname == "prop_physics" and keys.get("shape") and keys["shape"].lower() not in SHAPES:
         yield "shape", _no_such("shape", keys["shape"], SHAPES)
+    if entity.classname == "info_hint" and keys.get("role", "objective").lower() not in ROLES:
+        yield "role", _no_such("role", keys["role"], ROLES)
     if entity.classname == KEY_CLASS:
         yield from key_faults(entity).items()
     yield from _turning_faults(entity)

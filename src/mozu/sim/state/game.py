@@ -24,7 +24,7 @@ from mozu.sim.state.keys import KeyItem
 from mozu.sim.state.loose import Rows, no_contacts, no_loose
 from mozu.sim.state.manipulators import STANDARD, Manipulators
 from mozu.sim.state.mind import Mind, Tactics
-from mozu.sim.state.mode import ModeRules
+from mozu.sim.state.mode import ModeRules, Operation
 from mozu.sim.state.moves import Easing, Maneuver, Prone
 from mozu.sim.state.physics import PhysicsObject, Spheres, no_spheres
 from mozu.sim.state.player import Player
@@ -149,6 +149,7 @@ class Setup:
     stored: dict[str, bytes] = field(default_factory=dict)  # as the missions before left `GameState.stored`
     vitals: dict[str, tuple[float, float]] = field(default_factory=dict)  # players' health and armour, too
     conditions: Conditions = field(default_factory=Conditions)  # that it begins in
+    operation: Operation | None = None  # whose kind is the mode
 
     @property
     def is_mode(self) -> bool:

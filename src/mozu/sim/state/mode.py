@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from mozu.core.content.phrases import Words
+from mozu.sim.state.briefing import Briefing
 
 MOST_POINTS = 10**9  # that a player is awarded
 
@@ -16,8 +17,19 @@ class Scoring:
     civilian: int = -500
 
 
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """With the mode and the level, all that makes one operation the same for everybody."""
+
+    seed: int
+    threat: int  # from 1: how strong the enemy is
+    rung: str = ""  # its name in the ladder, if it is on it
+
+
 @dataclass(slots=True)
 class ModeRules:
     scoring: Scoring | None = None  # with it, the result shows points
     corpses: int | None = None  # beyond so many, new men take their places
     progress: Words = ""  # how far the players have come
+    briefing: Briefing | None = None
+    refusal: Words = ""  # why the mode cannot be played on this level

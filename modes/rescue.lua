@@ -1,0 +1,99 @@
+-- Rescue: cut the alarm line, free the prisoners, and lead them out alive.
+
+local operation, points = game.require("operation"), game.require("points")
+local HEALTH = 200
+local BROUGHT_WITHIN, LEFT_BEHIND = 9, 10 -- metres from the extraction, and from whom he follows
+local LOST_FOR = 8 -- seconds without a step, after which he finds his own way up, unseen
+
+local prisoners = {}
+
+local function free(prisoner, who)
+  if prisoner.leader then return end
+  prisoner.leader, prisoner.moved_at = who, game.time()
+  game.prompt(prisoner.name)
+  game.release(prisoner.name)
+  game.follow(prisoner.name, who)
+  game.hud(prisoner.name, { text = "", place = prisoner.name, icon = "person", color = "green" })
+end
+
+local function hold_prisoners(site, count)
+  site.prisoners = {}
+  for _, place in ipairs(game.places(site.pos, count, { near = site.pos, furthest = 5 })) do
+    local heading = points.heading(place, points.back_along(site.approaches[1].points, 5))
+    local name = operation.spawn(operation.rules.prisoner, place, { name = "prisoner_" .. #prisoners + 1, heading = heading })
+    local prisoner = { name = name, pos = place }
+    prisoners[#prisoners + 1], site.prisoners[#site.prisoners + 1] = prisoner, prisoner
+    game.set(name, { side = "neutral", health = HEALTH })
+    game.direct(name, { crouch = true })
+    game.prompt(name, "operation.rescue.prompt")
+    game.on("use", name, function(use) free(prisoner, use.who) end)
+    game.on("death", name, function() game.lose("operation.rescue.dead") end)
+    -- They are in the players' care: the enemy's stray fire wounds them, but does not kill.
+    game.on_hit(name, function(hit)
+      local by = hit.by and game.find(hit.by)
+      if not by or by.class ~= "player" then hit.damage = math.min(hit.damage, game.find(name).health / 8) end
+    end)
+  end
+end
+
+local function keep_up()
+  for _, prisoner in ipairs(prisoners) do
+    local pos, leader = game.find(prisoner.name).pos, prisoner.leader and game.find(prisoner.leader)
+    if leader and not leader.alive and operation.players()[1] then
+      prisoner.leader = operation.players()[1]
+      game.follow(prisoner.name, prisoner.leader)
+    elseif leader and (points.distance(pos, prisoner.pos) > 2 or points.distance(pos, leader.pos) < LEFT_BEHIND - 4) then
+      prisoner.pos, prisoner.moved_at = pos, game.time()
+    elseif leader and game.time() > prisoner.moved_at + LOST_FOR and game.hidden(prisoner.name) then
+      local place = game.place(prisoner.leader, { furthest = 2 * LEFT_BEHIND, hidden = true, near = prisoner.leader })
+      if place then game.move(prisoner.name, place) end
+      prisoner.moved_at = game.time()
+    end
+  end
+end
+
+local function see_to(site, is_first)
+  if site.used_by then
+    game.message("operation.rescue.line_cut")
+    if game.find("entrance") then game.remove("entrance") end
+    return true
+  elseif not site.prisoners then
+    if is_first then operation.point("operation.rescue.cut", site.name, { site = site.letter }) end
+    return false
+  end
+  for _, prisoner in ipairs(site.prisoners) do
+    if not prisoner.leader then
+      if is_first then operation.point("operation.rescue.free", prisoner.name, { site = site.letter }) end
+      return false
+    end
+  end
+  return true
+end
+
+local function are_all_brought()
+  for _, prisoner in ipairs(prisoners) do
+    if game.distance(prisoner.name, operation.plan.extraction) > BROUGHT_WITHIN then return false end
+  end
+  return true
+end
+
+operation.define {
+  name = "rescue", sites = 3, squad = 2, room = 1.6,
+  merit = function(site) return (site.indoors and 0.8 or 0) + 0.7 * site.enclosure - site.space / 400 end,
+  prepare = function(plan)
+    for index, site in ipairs(plan.sites) do
+      if index == 1 and #plan.sites > 1 then
+        site.name = operation.install(site, "operation.rescue.cut_prompt")
+      else
+        hold_prisoners(site, index == #plan.sites and 2 or 1)
+      end
+    end
+  end,
+  play = function()
+    game.every(1, keep_up)
+    operation.work_through(see_to)
+    if operation.is_alarmed then operation.cut_off() end
+    operation.extract("operation.rescue.lead_out", are_all_brought)
+    operation.win("operation.rescue.won")
+  end,
+}

@@ -1,0 +1,233 @@
+-- What every kind of operation shares: laying it out, the steps that it is made of, and its end.
+-- It is global, so that `lua operation.plan` works at the console.
+
+local points, plans = game.require("points"), game.require("operation_plan")
+local garrison, briefing = game.require("operation_garrison"), game.require("operation_briefing")
+local rules, asked = game.config("operations"), game.setup()
+
+local PICK_UP = 4 -- metres from the extraction
+local FEWEST_MEN = 4
+local BEAT = 0.5 -- seconds between two looks at how things stand
+
+operation = { rules = rules, threat = math.min(asked.threat or rules.usual_threat, #rules.threats), is_alarmed = false }
+operation.force = rules.threats[operation.threat]
+
+local shown
+
+function operation.spawn(class, at, keys) return game.spawn(class, at[1], at[2], at[3], keys) end
+
+-- The rows of the rules' troops who may have a duty at this threat.
+function operation.troops_for(duty)
+  local found = {}
+  for _, troop in ipairs(rules.troops) do
+    if troop.duty == duty and troop.from <= operation.threat and operation.threat <= troop.to then found[#found + 1] = troop end
+  end
+  return found
+end
+
+function operation.troop_for(duty)
+  local chosen, total = nil, 0
+  for _, troop in ipairs(operation.troops_for(duty)) do
+    total = total + troop.share
+    if math.random() * total < troop.share then chosen = troop end
+  end
+  return chosen
+end
+
+-- No more than the level has room for.
+function operation.fitted(men) return math.min(men, math.max(operation.plan.area // rules.floor_per_man, FEWEST_MEN)) // 1 end
+
+function operation.players()
+  local living = {}
+  for _, name in ipairs(game.players()) do
+    if game.find(name).alive then living[#living + 1] = name end
+  end
+  return living
+end
+
+-- The nearest player's distance from a place, and the furthest's.
+function operation.distances(place)
+  local least, most = math.huge, nil
+  for _, name in ipairs(operation.players()) do
+    local distance = points.distance(game.find(name).pos, place)
+    least, most = math.min(least, distance), math.max(most or 0, distance)
+  end
+  return least, most or math.huge
+end
+
+function operation.is_fighting(name)
+  local man = game.find(name)
+  return man ~= nil and man.alive and man.team == "enemy"
+end
+
+-- The enemies within so many metres of a place on foot, the nearest first.
+function operation.holders(place, metres)
+  local found = {}
+  for _, name in ipairs(game.entities { team = "enemy", near = place, within = metres }) do
+    local path = #found < 3 and game.path(place, game.find(name).pos, false)
+    if path and path.found and path.length <= metres then found[#found + 1] = name end
+  end
+  return found
+end
+
+-- As `game.objective`, but only if that is news.
+function operation.point(text, place, values)
+  local reading = text .. (type(place) == "table" and table.concat(place, " ") or place)
+  if reading ~= shown then game.objective(text, place, values) end
+  shown = reading
+end
+
+-- Calls a function twice a second until it gives true.
+function operation.repeat_until(is_done)
+  while not is_done() do game.wait(BEAT) end
+end
+
+function operation.leave_supplies(place)
+  for index, at in ipairs(game.places(place, #rules.supplies + 1, { nearest = 1, furthest = 4, apart = 0.6 })) do
+    if rules.supplies[index] then operation.spawn(rules.supplies[index], points.above(at, 0.3)) end
+  end
+end
+
+-- Something to walk up to and use. With no model it is a field radio on a crate.
+function operation.install(site, prompt, model)
+  local name, heading = "objective_" .. site.letter, 90 * math.random(4)
+  operation.spawn("misc_model", site.pos, { name = name, model = model or "models/props/crate.bam", heading = heading })
+  if not model then
+    local top = game.trace(points.above(site.pos, 1.7), site.pos)
+    operation.spawn("misc_model", top and top.pos or site.pos, { model = "models/loose/radio.bam", solid = 0, heading = heading })
+  end
+  if prompt then
+    game.prompt(name, prompt)
+    game.on("use", name, function(use)
+      site.used_by = site.used_by or use.who
+      game.prompt(name)
+    end)
+  end
+  return name
+end
+
+function operation.complete(site)
+  site.is_done, operation.done = true, (operation.done or 0) + 1
+  game.award(500)
+  game.hud("site " .. site.letter)
+  game.hud("objectives", { value = operation.done })
+  game.checkpoint()
+end
+
+-- The sites may be done in any order, and the objective is on the first that is left. `step` is called twice
+-- a second for each of those, with whether it is the first, and gives true when the site is done.
+function operation.work_through(step)
+  local sites = operation.plan.sites
+  game.hud("objectives", { text = "operation.objectives", icon = "diamond", value = 0, max = #sites })
+  for index = 2, #sites do
+    game.hud("site " .. sites[index].letter, { text = sites[index].letter, color = "grey", place = points.above(sites[index].pos, 1.6) })
+  end
+  operation.repeat_until(function()
+    local is_first = true
+    for _, site in ipairs(sites) do
+      if not site.is_done then
+        if is_first and not site.was_first then game.hud("site " .. site.letter) end
+        site.was_first = is_first
+        if step(site, is_first) then operation.complete(site) else is_first = false end
+      end
+    end
+    return is_first
+  end)
+end
+
+-- One man comes in near an entrance, unseen. Gives his name, or nil.
+function operation.bring(duty, entrance)
+  local troop, quarry = operation.troop_for(duty), operation.players()[1]
+  if not (troop and quarry) then return nil end
+  local place = game.place(entrance, { furthest = 8, near = entrance, hidden = true }) or game.spawn_points(quarry)[1]
+  return place and operation.spawn(troop.class, place, { weapon = troop.weapon })
+end
+
+-- Men come in to cut the players off from the extraction.
+function operation.cut_off()
+  local plan = operation.plan
+  local ambush = points.back_along(plan.way_out.points, plan.way_out.length / 2)
+  if not plan.entrances[1] or operation.force.reinforcements == 0 then return end
+  game.message("operation.cut_off")
+  for man = 1, operation.force.reinforcements + 1 do
+    local name = man == 2 and operation.bring("spearhead", plan.entrances[1]) or operation.bring("attack", plan.entrances[1])
+    if name then game.alert(name, ambush) end
+    game.wait(0.2)
+  end
+end
+
+-- Waits until every player is at the extraction, and `is_ready` gives true.
+function operation.extract(text, is_ready)
+  local place = operation.plan.extraction
+  operation.spawn("env_smoke", place, { width = 8 })
+  operation.repeat_until(function()
+    operation.point(text, place)
+    local is_there = select(2, operation.distances(place)) < PICK_UP
+    return (not is_ready or is_ready()) and is_there
+  end)
+end
+
+function operation.win(reason)
+  game.award(2 * math.max(rules.par - game.time(), 0) // 1)
+  game.win(reason)
+end
+
+local function insert_players(plan)
+  local way = plan.sites[1].approaches[1]
+  local ahead = plan.extraction and points.back_along(way.points, way.length - 6) or way.mouth
+  local heading = points.heading(plan.insertion, ahead)
+  for index, name in ipairs(game.players()) do
+    game.move(name, index > 1 and game.place(plan.insertion, { furthest = 6, near = plan.insertion }) or plan.insertion, heading)
+  end
+  return heading
+end
+
+local function equip(kind, heading)
+  for _, name in ipairs(game.players()) do
+    for _, weapon in ipairs { "pistol_suppressed", "smoke", "flashbang", "stone", "binoculars", "grenade" } do game.stow(name, weapon) end
+    game.give(name, "ak47")
+    for _ = 1, kind.squad do
+      local behind = points.ahead(operation.plan.insertion, heading, -1.5)
+      local place = game.place(name, { furthest = 6, near = behind })
+      if place then operation.spawn("npc_squadmate", place, { heading = heading, leader = name }) end
+    end
+  end
+end
+
+local function garrison_sites(kind, plan)
+  garrison.post(plan, operation.fitted(operation.force.men), operation.troop_for, kind.first_duty)
+  garrison.man(plan)
+  local troops, troop = {}, operation.troop_for("attack")
+  for index, post in ipairs(plan.posts) do troops[index] = post.troop end
+  for _, entrance in ipairs(troop and operation.force.reinforcements > 0 and plan.entrances or {}) do
+    local keys = { name = "entrance", count = operation.force.reinforcements, class = troop.class, weapon = troop.weapon, wait = 15 }
+    operation.spawn("info_reinforcements", entrance, keys)
+  end
+  return { men = #plan.posts, troops = troops }
+end
+
+-- docs/operations.md says what a kind holds.
+function operation.define(kind)
+  game.on("start", function()
+    local salt = 0 -- or every kind would choose the same sites for one seed
+    for index = 1, #kind.name do salt = (salt * 31 + kind.name:byte(index)) % 1000003 end
+    math.randomseed(asked.seed, salt)
+    -- No level's script is going to unlock anything.
+    for _, door in ipairs(game.entities { class = "func_door*", locked = true }) do game.unlock(door) end
+    local plan, reason = (kind.attackers and plans.stand or plans.raid)(kind)
+    if not plan then return game.refuse(reason) end
+    operation.plan, plan.posts = plan, {}
+    local heading = insert_players(plan)
+    briefing.give(kind, plan, kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan))
+    kind.prepare(plan)
+    if plan.extraction then
+      for _, site in ipairs(plan.sites) do operation.leave_supplies(site.pos) end
+    end
+    equip(kind, heading)
+    game.scoring(kind.scoring or { kill = 100, headshot = 50, civilian = -500 })
+    game.on("alarm", function() operation.is_alarmed = true end)
+    kind.play(plan)
+  end)
+end
+
+return operation

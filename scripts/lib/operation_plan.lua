@@ -1,0 +1,198 @@
+-- Where an operation happens: its sites, the insertion, the approaches to each site, and the extraction.
+-- The seed decides the order in which the choices are tried, so a level that will do for one will do for all.
+
+local points = game.require("points")
+local plans = {}
+
+local LEAST_AREA, LEAST_SPAN = 150, 24 -- square metres, and metres on foot
+local SHORTLIST, TRIES = 20, 5 -- sites, and insertions for each
+local LUCK = 0.7 -- how much of a site's merit is left to the seed
+
+local function hinted(role)
+  local found = {}
+  for _, hint in ipairs(game.hints(role)) do
+    if hint.on_ground then found[#found + 1] = hint end
+  end
+  return found
+end
+
+local function best_first(list)
+  table.sort(list, function(a, b) return a.merit > b.merit end)
+  return list
+end
+
+local function by_luck(list, luck)
+  local drawn, lots = table.move(list, 1, #list, 1, {}), {}
+  for _, each in ipairs(drawn) do lots[each] = (each.merit or 0) + luck * math.random() end
+  table.sort(drawn, function(a, b) return lots[a] > lots[b] end)
+  return drawn
+end
+
+function plans.is_allowed(plan, pos)
+  for _, hint in ipairs(plan.avoided) do
+    if points.distance(pos, hint.pos) < hint.radius then return false end
+  end
+  return true
+end
+
+-- As `game.outskirts`, after any hints of that role that are no nearer than half the least walk.
+function plans.outskirts(plan, role, centre, around)
+  local found = {}
+  for _, hint in ipairs(plan.hints[role]) do
+    local walk = game.path(hint.pos, centre).length
+    if walk >= around.nearest / 2 and #found < around.count then
+      found[#found + 1] = { pos = hint.pos, walk = walk, merit = 10 }
+    end
+  end
+  for _, place in ipairs(game.outskirts(centre, around)) do
+    place.merit = game.indoors(place.pos) and 0 or 0.5 -- men arrive and leave out of doors
+    if plans.is_allowed(plan, place.pos) and #found < around.count then found[#found + 1] = place end
+  end
+  return found
+end
+
+local function sites_for(kind, plan, start)
+  local sites = {}
+  for _, site in ipairs(game.sites(start)) do
+    for _, hint in ipairs(plan.hints.objective) do
+      site.is_hinted = site.is_hinted or points.distance(site.pos, hint.pos) < 0.01
+    end
+    if site.clearance >= (kind.room or 0) and plans.is_allowed(plan, site.pos) then
+      site.merit = 1.5 * site.activity + kind.merit(site) + (site.is_hinted and 2 or 0)
+      sites[#sites + 1] = site
+    end
+  end
+  return best_first(sites)
+end
+
+local function shortlist(kind, plan)
+  local sites = sites_for(kind, plan)
+  return by_luck(table.move(sites, 1, math.min(#sites, SHORTLIST), 1, {}), LUCK)
+end
+
+local function with_chokes(approaches)
+  for _, approach in ipairs(approaches) do approach.chokes = game.chokes(approach.points) end
+  return approaches
+end
+
+-- Lesser sites, which screen the main one: out of sight of the insertion, and no great detour.
+local function add_outposts(kind, plan, main, direct)
+  local from_insertion, chosen = {}, { main }
+  for _, site in ipairs(game.sites(plan.insertion)) do from_insertion[table.concat(site.pos, " ")] = site.walk end
+  local sites = sites_for(kind, plan, main.pos)
+  for _, site in ipairs(sites) do
+    site.onward, site.walk = site.walk, from_insertion[table.concat(site.pos, " ")]
+    site.merit = site.merit - (site.walk + site.onward - direct) / plan.leg * 0.5
+  end
+  for _, site in ipairs(by_luck(sites, LUCK)) do
+    local fits = #chosen < kind.sites and site.walk >= 0.8 * plan.leg and site.onward <= 1.8 * plan.leg
+    fits = fits and points.distance(site.pos, plan.insertion) > plan.berth + 3
+    for _, other in ipairs(chosen) do fits = fits and points.distance(site.pos, other.pos) >= 0.5 * plan.leg end
+    if fits and not points.in_sight(site.pos, plan.insertion) then chosen[#chosen + 1] = site end
+  end
+  table.remove(chosen, 1)
+  table.sort(chosen, function(a, b) return a.walk - a.onward < b.walk - b.onward end)
+  chosen[#chosen + 1] = main
+  for index, site in ipairs(chosen) do
+    local from = (index == 1 or site == main) and plan.insertion or chosen[index - 1].pos
+    site.letter, site.approaches = string.char(64 + index), with_chokes(game.approaches(from, site.pos))
+  end
+  plan.sites = chosen
+end
+
+local function positions_of(plan)
+  local taken = { plan.insertion }
+  for _, site in ipairs(plan.sites) do taken[#taken + 1] = site.pos end
+  return taken
+end
+
+-- On the far side from the way in, if there is one. The enemy's entrances keep clear of both.
+local function add_ways_out(plan, main)
+  local around = {
+    count = 2, nearest = 0.8 * plan.leg, furthest = 1.5 * plan.leg, apart = 0.35 * plan.leg,
+    taken = positions_of(plan), hidden_from = { main.pos },
+  }
+  local exit = by_luck(plans.outskirts(plan, "extraction", main.pos, around), 0.7)[1]
+  plan.extraction = exit and exit.pos or plan.insertion
+  plan.way_out = game.approaches(main.pos, plan.extraction, 1)[1]
+  around.nearest, around.apart, around.hidden_from = 0.6 * plan.leg, 0.25 * plan.leg, positions_of(plan)
+  around.taken[#around.taken + 1] = plan.extraction
+  for index, place in ipairs(plans.outskirts(plan, "reinforcements", main.pos, around)) do
+    plan.entrances[index] = place.pos
+  end
+end
+
+local function blank_plan()
+  local ground = game.ground()
+  if ground.area < LEAST_AREA or ground.span < LEAST_SPAN then return nil end
+  local leg = math.min(math.max(0.36 * ground.span, 12), 70) -- metres from one step to the next
+  local plan = { area = ground.area, leg = leg, entrances = {}, hints = {}, avoided = game.hints("avoid") }
+  plan.berth = math.min(0.55 * leg, 25) -- that the enemy keeps from the insertion
+  for _, role in ipairs { "insertion", "objective", "post", "overlook", "reinforcements", "extraction" } do
+    plan.hints[role] = hinted(role)
+  end
+  return plan
+end
+
+local function far_places(plan, role, site, nearest)
+  local around = {
+    count = TRIES, nearest = nearest, furthest = 2.1 * plan.leg, apart = 0.3 * plan.leg, hidden_from = { site.pos },
+  }
+  local found = {}
+  for _, place in ipairs(plans.outskirts(plan, role, site.pos, around)) do
+    if points.distance(place.pos, site.pos) > plan.berth + 3 then found[#found + 1] = place end
+  end
+  return by_luck(found, 1)
+end
+
+-- Each of these gives a plan; or nil, and why there is none.
+
+function plans.raid(kind)
+  local plan, reason = blank_plan(), "operation.unfit.no_site"
+  if not plan then return nil, "operation.unfit.small" end
+  for _, main in ipairs(shortlist(kind, plan)) do
+    reason = reason == "operation.unfit.one_way" and reason or "operation.unfit.open"
+    for _, place in ipairs(far_places(plan, "insertion", main, 1.15 * plan.leg)) do
+      local approaches = game.approaches(place.pos, main.pos, 2)
+      if #approaches > 1 then
+        plan.insertion = place.pos
+        add_outposts(kind, plan, main, place.walk)
+        add_ways_out(plan, main)
+        return plan
+      end
+      reason = "operation.unfit.one_way"
+    end
+  end
+  return nil, reason
+end
+
+-- Its one site has an approach from each of the enemy's entrances, and no two arrive from the same side.
+function plans.stand(kind)
+  local plan, reason = blank_plan(), "operation.unfit.no_site"
+  if not plan then return nil, "operation.unfit.small" end
+  local mouth = math.min(0.4 * plan.leg, 12)
+  for _, site in ipairs(shortlist(kind, plan)) do
+    reason = reason == "operation.unfit.one_way" and reason or "operation.unfit.open"
+    local lanes = {}
+    for _, place in ipairs(far_places(plan, "reinforcements", site, 0.85 * plan.leg)) do
+      reason = "operation.unfit.one_way"
+      for _, lane in ipairs(#lanes < 3 and game.approaches(place.pos, site.pos, 2) or {}) do
+        local is_new = true
+        lane.mouth = points.back_along(lane.points, mouth)
+        for _, other in ipairs(lanes) do is_new = is_new and points.distance(lane.mouth, other.mouth) > 0.7 * mouth end
+        if is_new then
+          lanes[#lanes + 1], plan.entrances[#lanes + 1] = lane, place.pos
+          break
+        end
+      end
+    end
+    if #lanes > 1 then
+      site.letter, site.approaches, plan.sites = "A", with_chokes(lanes), { site }
+      plan.insertion = points.back_along(lanes[1].points, 1.5)
+      return plan
+    end
+  end
+  return nil, reason
+end
+
+return plans

@@ -1,0 +1,1 @@
+"""The tactics of a level, read from its navmesh: sites, approaches, choke points and overlooks."""
