@@ -31,16 +31,16 @@ local function side_of(approach)
   return side
 end
 
-local function tell_of_raid(orders, plan)
+local function tell_of_raid(orders, routes, plan)
   local main, quietest, least = plan.sites[#plan.sites], nil, math.huge
   for _, approach in ipairs(main.approaches) do
     local seen = exposure(plan, approach)
     if seen < least then quietest, least = approach, seen end
   end
   for _, approach in ipairs(main.approaches) do
-    table.insert(orders.routes, { points = approach.points, color = approach == quietest and "blue" or "white", dashed = true })
+    table.insert(routes, { points = approach.points, color = approach == quietest and "blue" or "white", dashed = true })
   end
-  table.insert(orders.routes, { points = plan.way_out.points, color = "green", dashed = true })
+  table.insert(routes, { points = plan.way_out.points, color = "green", dashed = true })
   table.insert(orders.paragraphs, {
     text = main.indoors and "operation.lies_indoors" or "operation.lies_outdoors",
     values = {
@@ -57,9 +57,9 @@ local function tell_of_raid(orders, plan)
   end
 end
 
-local function tell_of_stand(orders, plan)
+local function tell_of_stand(orders, routes, plan)
   for _, lane in ipairs(plan.sites[1].approaches) do
-    table.insert(orders.routes, { points = lane.points, color = "red" })
+    table.insert(routes, { points = lane.points, color = "red" })
     table.insert(orders.marks, { pos = lane.points[1], icon = "warning", color = "red" })
   end
   table.insert(orders.paragraphs, { text = "operation.comes_by", values = { ways = #plan.sites[1].approaches } })
@@ -76,9 +76,10 @@ function briefing.give(kind, plan, expected)
     title = rung and "ladder." .. rung or "operation.name", values = not rung and values or nil,
     paragraphs = { { text = reason }, { text = prefix .. (#plan.sites > 1 and ".tasks" or ".task") } },
     facts = { { name = "operation.enemy", text = "operation.about_men", values = { men = expected.men } } },
-    marks = {}, routes = {},
+    marks = {},
   }
-  if plan.extraction then tell_of_raid(orders, plan) else tell_of_stand(orders, plan) end
+  local routes = {}
+  if plan.extraction then tell_of_raid(orders, routes, plan) else tell_of_stand(orders, routes, plan) end
   for _, site in ipairs(plan.sites) do
     table.insert(orders.marks, { pos = site.pos, text = site.letter, icon = "diamond", color = "amber", radius = 5 })
   end
@@ -89,7 +90,7 @@ function briefing.give(kind, plan, expected)
       table.insert(orders.facts, { name = "operation.expect", text = troop.warning })
     end
   end
-  game.briefing(orders)
+  game.briefing(orders, routes)
   game.progress(orders.title, orders.values)
 end
 

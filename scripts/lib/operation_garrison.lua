@@ -9,11 +9,11 @@ local MAIN_SHARE = 2 -- turns that the main site gets for each of an outpost's
 -- In the order in which they are filled. The number is the approach: the last is left to the patrol longest.
 local MAIN = {
   { "guard" }, { "watch", 1 }, { "overlook" }, { "round" }, { "radio" }, { "watch", 2 }, { "reserve" },
-  { "air" }, { "gunner" }, { "guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
-  { "picket", 2 }, { "reserve" }, { "guard" }, { "watch", 1 }, { "watch", 2 },
+  { "air" }, { "gunner" }, { "second_guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
+  { "picket", 2 }, { "reserve" }, { "second_guard" }, { "watch", 1 }, { "watch", 2 },
 }
 local OUTPOST = {
-  { "guard" }, { "watch", 1 }, { "link" }, { "watch", 2 }, { "round" }, { "overlook" }, { "guard" }, { "picket", 1 },
+  { "guard" }, { "watch", 1 }, { "link" }, { "watch", 2 }, { "round" }, { "overlook" }, { "second_guard" }, { "picket", 1 },
 }
 
 local function is_safe(plan, pos) return points.distance(pos, plan.insertion) > plan.berth and plans.is_allowed(plan, pos) end
@@ -127,6 +127,11 @@ end
 
 function find.commander(plan, site) return find.guard(plan, site), "commander" end
 
+-- A small room is full with one.
+function find.second_guard(plan, site)
+  if site.space > 55 then return find.guard(plan, site) end
+end
+
 function find.watch(plan, site, approach)
   local post = hinted(plan, "post", site, 0.6 * plan.leg)
   if post then return post, "sentry" end
@@ -142,7 +147,12 @@ end
 -- High, and far from what he watches. Without a long view he is better used elsewhere.
 function find.overlook(plan, site)
   local watch = { furthest = math.min(0.9 * plan.leg, 45), least_range = 14, most_range = 80, height = 1.2, apart = 5 }
-  local function is_worth_it(post) return post.view >= (post.height >= 2 and 0.1 or 0.25) and post.height > -0.5 end
+  local function is_worth_it(post)
+    for _, other in ipairs(plan.posts) do
+      if other.duty == "overlook" and points.distance(other.pos, post.pos) < 15 then return false end
+    end
+    return post.height >= 2 and post.view >= 0.1 or post.cover and post.view >= 0.3 and post.height > -0.5
+  end
   return hinted(plan, "overlook", site, plan.leg)
     or overlook(plan, site.pos, on_every_approach(site, 4, 60, 14), watch, is_worth_it), "overlook"
 end
@@ -158,7 +168,7 @@ end
 local function held_back(plan, site)
   local shunned = table.move(plan.lying_up, 1, #plan.lying_up, 1, {})
   for _, approach in ipairs(site.approaches) do points.stretch(approach.points, 11, 18, 2, shunned) end
-  local around = { count = 6, nearest = 2, furthest = 11, apart = 2.5, taken = plan.taken, hidden_from = shunned }
+  local around = { count = 6, nearest = 2, furthest = 13, apart = 3.5, taken = plan.taken, hidden_from = shunned }
   local nearest
   for _, place in ipairs(game.outskirts(site.pos, around)) do
     if is_safe(plan, place.pos) and (not nearest or place.walk < nearest.walk) then nearest = place end
@@ -200,7 +210,11 @@ function find.air(plan, site)
     local shows = points.distance(high, plan.insertion) < 40 and game.sees(high, points.above(plan.insertion, 1.6))
     if not (game.indoors(place.pos) or shows) then corners[#corners + 1] = place.pos end
   end
-  if #corners >= 3 then return beat_through(plan, in_a_ring(site.pos, corners)), "air" end
+  for index, corner in ipairs(in_a_ring(site.pos, corners)) do
+    local from, to = points.above(corner, 4), points.above(corners[index % #corners + 1], 4)
+    if game.trace(from, to, "bodies") then return nil end
+  end
+  if #corners >= 3 then return beat_through(plan, corners), "air" end
 end
 
 -- Fills `plan.posts` with up to so many. `troop_for` gives a row of the rules' troops for a duty, or nil.

@@ -6,6 +6,7 @@ local plans = {}
 
 local LEAST_AREA, LEAST_SPAN = 150, 24 -- square metres, and metres on foot
 local SHORTLIST, TRIES = 20, 5 -- sites, and insertions for each
+local PATIENCE = 6 -- sites, after which a plan that will do is taken
 local LUCK = 0.7 -- how much of a site's merit is left to the seed
 
 local function hinted(role)
@@ -41,7 +42,7 @@ function plans.outskirts(plan, role, centre, around)
   for _, hint in ipairs(plan.hints[role]) do
     local walk = game.path(hint.pos, centre).length
     if walk >= around.nearest / 2 and #found < around.count then
-      found[#found + 1] = { pos = hint.pos, walk = walk, merit = 10 }
+      found[#found + 1] = { pos = hint.pos, walk = walk, merit = 10, is_hinted = true }
     end
   end
   for _, place in ipairs(game.outskirts(centre, around)) do
@@ -54,11 +55,8 @@ end
 local function sites_for(kind, plan, start)
   local sites = {}
   for _, site in ipairs(game.sites(start)) do
-    for _, hint in ipairs(plan.hints.objective) do
-      site.is_hinted = site.is_hinted or points.distance(site.pos, hint.pos) < 0.01
-    end
     if site.clearance >= (kind.room or 0) and plans.is_allowed(plan, site.pos) then
-      site.merit = 1.5 * site.activity + kind.merit(site) + (site.is_hinted and 2 or 0)
+      site.merit = 1.5 * site.activity + kind.merit(site) + (site.hinted and 2 or 0)
       sites[#sites + 1] = site
     end
   end
@@ -82,13 +80,16 @@ local function add_outposts(kind, plan, main, direct)
   local sites = sites_for(kind, plan, main.pos)
   for _, site in ipairs(sites) do
     site.onward, site.walk = site.walk, from_insertion[table.concat(site.pos, " ")]
-    site.merit = site.merit - (site.walk + site.onward - direct) / plan.leg * 0.5
+    site.merit = site.merit - (site.walk + site.onward - direct) / plan.leg * 0.3 + (site.indoors and 0.3 or 0)
   end
-  for _, site in ipairs(by_luck(sites, LUCK)) do
-    local fits = #chosen < kind.sites and site.walk >= 0.8 * plan.leg and site.onward <= 1.8 * plan.leg
-    fits = fits and points.distance(site.pos, plan.insertion) > plan.berth + 3
-    for _, other in ipairs(chosen) do fits = fits and points.distance(site.pos, other.pos) >= 0.5 * plan.leg end
-    if fits and not points.in_sight(site.pos, plan.insertion) then chosen[#chosen + 1] = site end
+  sites = by_luck(sites, LUCK)
+  for _, apart in ipairs { math.min(0.7 * plan.leg, 35), 0.4 * plan.leg } do
+    for _, site in ipairs(sites) do
+      local fits = #chosen < kind.sites and site.walk >= 0.75 * plan.leg and site.onward <= 1.8 * plan.leg
+      fits = fits and points.distance(site.pos, plan.insertion) > plan.berth + 5
+      for _, other in ipairs(chosen) do fits = fits and points.distance(site.pos, other.pos) >= math.max(apart, 10) end
+      if fits and not points.in_sight(site.pos, plan.insertion) then chosen[#chosen + 1] = site end
+    end
   end
   table.remove(chosen, 1)
   table.sort(chosen, function(a, b) return a.walk - a.onward < b.walk - b.onward end)
@@ -106,19 +107,22 @@ local function positions_of(plan)
   return taken
 end
 
--- On the far side from the way in, if there is one. The enemy's entrances keep clear of both.
+-- Well away from the ways in, or else back at the insertion. The enemy's entrances keep clear of both.
 local function add_ways_out(plan, main)
   local around = {
-    count = 2, nearest = 0.8 * plan.leg, furthest = 1.5 * plan.leg, apart = 0.35 * plan.leg,
+    count = 2, nearest = 0.8 * plan.leg, furthest = 1.6 * plan.leg, apart = math.max(0.25 * plan.leg, 8),
     taken = positions_of(plan), hidden_from = { main.pos },
   }
+  for _, site in ipairs(plan.sites) do
+    for _, approach in ipairs(site.approaches) do points.stretch(approach.points, 0, approach.length, 12, around.taken) end
+  end
   local exit = by_luck(plans.outskirts(plan, "extraction", main.pos, around), 0.7)[1]
   plan.extraction = exit and exit.pos or plan.insertion
   plan.way_out = game.approaches(main.pos, plan.extraction, 1)[1]
-  around.nearest, around.apart, around.hidden_from = 0.6 * plan.leg, 0.25 * plan.leg, positions_of(plan)
-  around.taken[#around.taken + 1] = plan.extraction
-  for index, place in ipairs(plans.outskirts(plan, "reinforcements", main.pos, around)) do
-    plan.entrances[index] = place.pos
+  around.nearest, around.apart, around.hidden_from = 0.5 * plan.leg, 6, positions_of(plan)
+  points.stretch(plan.way_out.points, 0, plan.way_out.length, 12, around.taken)
+  for _, place in ipairs(plans.outskirts(plan, "reinforcements", main.pos, around)) do
+    if points.distance(place.pos, plan.insertion) > plan.berth then table.insert(plan.entrances, place.pos) end
   end
 end
 
@@ -128,7 +132,7 @@ local function blank_plan()
   local leg = math.min(math.max(0.36 * ground.span, 12), 70) -- metres from one step to the next
   local plan = { area = ground.area, leg = leg, entrances = {}, hints = {}, avoided = game.hints("avoid") }
   plan.berth = math.min(0.55 * leg, 25) -- that the enemy keeps from the insertion
-  for _, role in ipairs { "insertion", "objective", "post", "overlook", "reinforcements", "extraction" } do
+  for _, role in ipairs { "insertion", "post", "overlook", "reinforcements", "extraction" } do
     plan.hints[role] = hinted(role)
   end
   return plan
@@ -145,24 +149,43 @@ local function far_places(plan, role, site, nearest)
   return by_luck(found, 1)
 end
 
+-- Whether they are still apart as they near the site, where the choice between them matters most.
+local function end_apart(first, second)
+  local near = points.stretch(first.points, 0, 0.6 * first.length, 16)
+  for _, point in ipairs(points.stretch(second.points, 4, math.min(0.4 * first.length, 25), 5)) do
+    local gap = math.huge
+    for _, other in ipairs(near) do gap = math.min(gap, points.distance(point, other)) end
+    if gap > 5 then return true end
+  end
+  return false
+end
+
+local function settle(kind, plan, main, insertion)
+  plan.insertion = insertion.pos
+  add_outposts(kind, plan, main, insertion.walk)
+  add_ways_out(plan, main)
+  return plan
+end
+
 -- Each of these gives a plan; or nil, and why there is none.
 
 function plans.raid(kind)
   local plan, reason = blank_plan(), "operation.unfit.no_site"
   if not plan then return nil, "operation.unfit.small" end
-  for _, main in ipairs(shortlist(kind, plan)) do
+  local second_best
+  for rank, main in ipairs(shortlist(kind, plan)) do
+    if second_best and rank > PATIENCE then break end
     reason = reason == "operation.unfit.one_way" and reason or "operation.unfit.open"
     for _, place in ipairs(far_places(plan, "insertion", main, 1.15 * plan.leg)) do
       local approaches = game.approaches(place.pos, main.pos, 2)
-      if #approaches > 1 then
-        plan.insertion = place.pos
-        add_outposts(kind, plan, main, place.walk)
-        add_ways_out(plan, main)
-        return plan
+      if #approaches > 1 and (place.is_hinted or end_apart(approaches[1], approaches[2])) then
+        return settle(kind, plan, main, place)
       end
-      reason = "operation.unfit.one_way"
+      second_best, reason = second_best or #approaches > 1 and { main, place }, "operation.unfit.one_way"
     end
+    if second_best and main.hinted then break end
   end
+  if second_best then return settle(kind, plan, table.unpack(second_best)) end
   return nil, reason
 end
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mozu.app.commands.entities import EntityCommands
+from mozu.app.commands.operations import OperationCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
 from mozu.app.commands.screen import ScreenCommands
@@ -24,6 +25,7 @@ COMMAND_SETS = (
     PlayerCommands,
     SquadCommands,
     WorldCommands,
+    OperationCommands,
     WeatherCommands,
     EntityCommands,
     QueryCommands,

@@ -122,7 +122,11 @@ class Game:
 
     def open(self, file: File, mode: Mode = "mission") -> None:
         """Begins a playthrough, alone. Raises ContentError, and then the game that was on goes on."""
-        self._begin(*self._new_game(file, Setup(mode), [Entrant()]), LocalInput())
+        self.open_with(file, Setup(mode))
+
+    def open_with(self, file: File, setup: Setup) -> None:
+        """As `open`. Raises CommandError too, if the mode will not have the level."""
+        self._begin(*self._new_game(file, setup, [Entrant()]), LocalInput())
         self.progress.begin_playthrough()
 
     def go_on(self) -> None:
@@ -273,7 +277,8 @@ class Game:
     def _started(self, level: Level, setup: Setup, entrants: Sequence[Entrant]) -> Simulation:
         if file := mode_files().get(setup.mode):
             parse_script(file)
-        state = GameState(self.seed, self.settings[options.DIFFICULTY], setup)
+        seed = setup.operation.seed if setup.operation else self.seed
+        state = GameState(seed, self.settings[options.DIFFICULTY], setup)
         return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
 
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
@@ -293,6 +298,11 @@ class Game:
     def _begin(self, sim: Simulation, bundle: Bundle, keys: LocalInput | None = None) -> None:
         world = self._world_of(sim)
         sim.script.begin(script_in(bundle))
+        if refusal := sim.state.rules.refusal:
+            world.close()
+            mode = self.texts.get(f"mode.{sim.state.setup.mode}.title", sim.state.setup.mode)
+            level = self.texts.get(f"level.{bundle.level.stem}.title", bundle.level.stem)
+            raise CommandError(self.texts("mode.refused", mode=mode, level=level, reason=self.texts(refusal)))
         self._enter(world, bundle, keys or LocalInput(self.input.possessed))
 
     def _world_of(self, sim: Simulation) -> World:

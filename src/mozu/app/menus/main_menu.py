@@ -6,6 +6,7 @@ from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
+from mozu.app.operations import kinds_in
 from mozu.client.menus.page import Card, Page, Row, level_card
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_from_mod, mod_of
@@ -60,6 +61,8 @@ def _mode_rows(context: MenuContext) -> list[Row]:
     """The game's own first."""
     rows = []
     for mode, file in sorted(mode_files().items(), key=lambda each: is_from_mod(each[1])):
+        if mode in kinds_in(context.game.catalog):  # operations have a page of their own
+            continue
         card, mod = context.mode_card(mode), mod_of(file)
         act = partial(context.open, f"mode {mode}", partial(mode_page, mode))
         rows.append(Row(card.title, act, card, mod.name if mod else ""))

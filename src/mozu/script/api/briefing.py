@@ -57,7 +57,6 @@ class Orders(Record, frozen=True):
     paragraphs: list[Passage] = msgspec.field(default_factory=list)
     facts: list[Fact] = msgspec.field(default_factory=list)
     marks: list[Pin] = msgspec.field(default_factory=list)
-    routes: list[Arrow] = msgspec.field(default_factory=list)
 
 
 class Asked(TypedDict):
@@ -92,10 +91,11 @@ def refuse(sim: Simulation, reason: Text, values: Values | None = None) -> None:
 
 
 @call(DEAR)
-def briefing(sim: Simulation, orders: Orders) -> None:
+def briefing(sim: Simulation, orders: Orders, routes: list[Arrow] | None = None) -> None:
     """Sets what the briefing page shows: a title, paragraphs, facts, and marks and routes on the map."""
-    lists = orders.paragraphs, orders.facts, orders.marks, orders.routes
-    if max(map(len, lists)) > _MOST or any(len(each.points) > 10 * _MOST for each in orders.routes):
+    routes = routes or []
+    lists = orders.paragraphs, orders.facts, orders.marks, routes
+    if max(map(len, lists)) > _MOST or any(len(each.points) > 10 * _MOST for each in routes):
         raise CommandError(f"a briefing's lists hold at most {_MOST} each, and a route {10 * _MOST} points")
 
     def words(each: Passage | Pin) -> Words:
@@ -106,5 +106,5 @@ def briefing(sim: Simulation, orders: Orders) -> None:
         [words(each) for each in orders.paragraphs],
         [(each.name, words(each)) for each in orders.facts],
         [MapMark(each.pos, words(each), each.icon, each.color, each.radius) for each in orders.marks],
-        [MapRoute(each.points, each.color, each.dashed) for each in orders.routes],
+        [MapRoute(each.points, each.color, each.dashed) for each in routes],
     )

@@ -53,6 +53,7 @@ class FoundSite(TypedDict):
     clearance: float
     enclosure: float
     activity: float
+    hinted: bool
 
 
 class Approach(TypedDict):
@@ -112,6 +113,7 @@ def sites(sim: Simulation, start: Place | None = None) -> list[FoundSite]:
             "clearance": float(surveyed.clearances[each.waypoint]),
             "enclosure": each.enclosure,
             "activity": float(surveyed.activity[each.waypoint]),
+            "hinted": each.is_hinted,
         }
         for each in found
     ]

@@ -23,6 +23,7 @@ from mozu.nav.waypoints import build_waypoints
 from mozu.sim.ai.soldier import above
 from mozu.sim.ai.visibility import is_roofed
 from mozu.sim.angles import direction
+from mozu.sim.entities.hints import hints_in
 from mozu.sim.simulation import Simulation
 
 UP = np.array((0.0, 0.0, 1.0))
@@ -32,6 +33,7 @@ _SIGNS_OF_LIFE = ("npc_", "monster_", "item_", "weapon_", "info_objective", "fun
 _WADED = 1.0  # metres of water
 _ELBOW_ROOM, _WALLS_WITHIN = 3.0, 14.0  # metres that rays look
 _SITE_REACH = 8.0  # metres on foot
+_HINTED = 10.0  # more merit than any site has of itself
 _BLOCK = 4.0  # metres; signs of life are counted in five of these by five
 _ALL_ROUND = np.array([direction(45.0 * turn + 3.0) for turn in range(8)])
 
@@ -41,6 +43,7 @@ class Site(NamedTuple):
     is_indoors: bool
     space: float  # square metres of floor within _SITE_REACH
     enclosure: float  # the share of the view that is walled in
+    is_hinted: bool
 
 
 class Ground:
@@ -108,14 +111,18 @@ class Ground:
             self._sites, reach = [], max(_SITE_REACH, 2.5 * self.waypoints.spacing)
             merits = self.fullness + np.minimum(self.clearances, 2.0) / 2 + 2 * self.activity
             merits[(self.clearances < 0.9) | (self.fullness < 0.3)] = -1.0
+            for hint in hints_in(self._level):
+                if hint.role == "objective" and self.has(sim, hint.position):
+                    merits[self.nearest(hint.position)] = _HINTED
             while len(self._sites) < MOST_SITES and merits.max(initial=-1.0) >= 0.0:
                 walks = shortest_paths(self.waypoints.graph, [waypoint := int(merits.argmax())], reach)[0]
-                merits[walks <= reach] = -1.0
+                is_hinted, merits[walks <= reach] = bool(merits[waypoint] == _HINTED), -1.0
                 eye = self.points[[waypoint]] + 1.6 * UP
                 walls = self._reaches(eye, _WALLS_WITHIN, CollisionMask.SIGHT) < _WALLS_WITHIN - 0.01
                 space = math.fsum(self.waypoints.areas[walks <= _SITE_REACH].tolist())
                 is_indoors = is_roofed(sim, above(self.point(waypoint), 1.0))
-                self._sites.append(Site(waypoint, is_indoors, space, np.count_nonzero(walls) / walls.size))
+                enclosure = int(np.count_nonzero(walls)) / walls.size
+                self._sites.append(Site(waypoint, is_indoors, space, enclosure, is_hinted))
         return self._sites
 
     def _reaches(self, points: F64, metres: float, mask: CollisionMask) -> F64:
