@@ -43,6 +43,6 @@ operation.define {
     operation.work_through(take)
     operation.cut_off()
     operation.extract("operation.get_out")
-    operation.win("operation.assault.won")
+    game.win("operation.assault.won")
   end,
 }

@@ -100,16 +100,14 @@ operation.define {
   play = function()
     game.hud("transmitter", { text = "operation.defend.transmitter", detail = "", value = WRECKED_IN, max = WRECKED_IN })
     game.hud("relief", { text = "operation.defend.relief", timer = operation.rules.par, icon = "clock", anchor = "top" })
-    game.on("timeout", "relief", function() operation.win("operation.defend.relieved") end)
+    game.on("timeout", "relief", function() game.win("operation.defend.relieved") end)
     beat()
     game.every(1, beat)
     for wave = 1, force.waves do
       take_breather(wave == 1 and FIRST_BREATHER or BREATHER)
       fight_wave(wave)
-      game.award(300)
       game.checkpoint()
     end
-    game.award(20 * (WRECKED_IN - damage))
-    operation.win("operation.defend.won")
+    game.win("operation.defend.won")
   end,
 }

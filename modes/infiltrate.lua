@@ -1,7 +1,6 @@
 -- Infiltrate: tap each of the enemy's radios, and leave. An alarm costs the prize, and brings a hunt.
 
 local operation = game.require("operation")
-local UNNOTICED = 2000 -- points
 
 local function tap(site, is_first)
   if site.used_by then
@@ -13,7 +12,6 @@ end
 
 operation.define {
   name = "infiltrate", sites = 3, squad = 0, room = 1.6, is_stealthy = true,
-  scoring = { civilian = -500 },
   merit = function(site) return (site.indoors and 0.6 or 0) + 0.6 * site.enclosure end,
   prepare = function(plan)
     for _, site in ipairs(plan.sites) do site.name = operation.install(site, "operation.infiltrate.prompt") end
@@ -24,7 +22,6 @@ operation.define {
     operation.work_through(tap)
     if operation.is_alarmed then operation.cut_off() end
     operation.extract("operation.get_out")
-    if not operation.is_alarmed then game.award(UNNOTICED) end
-    operation.win(operation.is_alarmed and "operation.infiltrate.won" or "operation.infiltrate.won_unnoticed")
+    game.win(operation.is_alarmed and "operation.infiltrate.won" or "operation.infiltrate.won_unnoticed")
   end,
 }

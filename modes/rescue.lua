@@ -94,6 +94,6 @@ operation.define {
     operation.work_through(see_to)
     if operation.is_alarmed then operation.cut_off() end
     operation.extract("operation.rescue.lead_out", are_all_brought)
-    operation.win("operation.rescue.won")
+    game.win("operation.rescue.won")
   end,
 }

@@ -57,6 +57,6 @@ operation.define {
     end)
     if operation.is_alarmed then operation.cut_off() end
     operation.extract("operation.sabotage.get_clear", function() return have_blown end)
-    operation.win("operation.sabotage.won")
+    game.win("operation.sabotage.won")
   end,
 }

@@ -80,5 +80,12 @@ def plot(sim, plan, route, title):
         dot(entrance, "orange", 6, "entrance")
     for place, label in zip(plan["exits"], ("in", "out"), strict=False):
         dot(place, "lime", 7, label)
-    pen.text((6, 4), f"{title}   {SIDE / scale:.0f} m across", "white", font_size=15, stroke_width=2, stroke_fill="black")
+    pen.text(
+        (6, 4),
+        f"{title}   {SIDE / scale:.0f} m across",
+        "white",
+        font_size=15,
+        stroke_width=2,
+        stroke_fill="black",
+    )
     return picture

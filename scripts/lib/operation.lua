@@ -108,7 +108,6 @@ end
 
 function operation.complete(site)
   site.is_done, operation.done = true, (operation.done or 0) + 1
-  game.award(500)
   game.hud("site " .. site.letter)
   game.hud("objectives", { value = operation.done })
   game.checkpoint()
@@ -167,11 +166,6 @@ function operation.extract(text, is_ready)
   end)
 end
 
-function operation.win(reason)
-  game.award(2 * math.max(rules.par - game.time(), 0) // 1)
-  game.win(reason)
-end
-
 local function insert_players(plan)
   local way = plan.sites[1].approaches[1]
   local ahead = plan.extraction and points.back_along(way.points, way.length - 6) or way.mouth
@@ -224,7 +218,6 @@ function operation.define(kind)
       for _, site in ipairs(plan.sites) do operation.leave_supplies(site.pos) end
     end
     equip(kind, heading)
-    game.scoring(kind.scoring or { kill = 100, headshot = 50, civilian = -500 })
     game.on("alarm", function() operation.is_alarmed = true end)
     kind.play(plan)
   end)

@@ -4,8 +4,15 @@ local points = game.require("points")
 local briefing = {}
 
 local REASONS, NAMES = 3, 12 -- texts that there are to draw from
+local MOST_BENDS = 24
 
 local function roughly(metres) return math.max(math.floor(metres / 5 + 0.5) * 5, 5) end
+
+-- One call takes only so many points.
+local function drawn(way)
+  if #way.points <= MOST_BENDS then return way.points end
+  return points.stretch(way.points, way.length, 0, MOST_BENDS)
+end
 
 -- How many of the men at their posts have a sight of each metre of it.
 local function exposure(plan, approach)
@@ -38,9 +45,9 @@ local function tell_of_raid(orders, routes, plan)
     if seen < least then quietest, least = approach, seen end
   end
   for _, approach in ipairs(main.approaches) do
-    table.insert(routes, { points = approach.points, color = approach == quietest and "blue" or "white", dashed = true })
+    table.insert(routes, { points = drawn(approach), color = approach == quietest and "blue" or "white", dashed = true })
   end
-  table.insert(routes, { points = plan.way_out.points, color = "green", dashed = true })
+  table.insert(routes, { points = drawn(plan.way_out), color = "green", dashed = true })
   table.insert(orders.paragraphs, {
     text = main.indoors and "operation.lies_indoors" or "operation.lies_outdoors",
     values = {
@@ -59,7 +66,7 @@ end
 
 local function tell_of_stand(orders, routes, plan)
   for _, lane in ipairs(plan.sites[1].approaches) do
-    table.insert(routes, { points = lane.points, color = "red" })
+    table.insert(routes, { points = drawn(lane), color = "red" })
     table.insert(orders.marks, { pos = lane.points[1], icon = "warning", color = "red" })
   end
   table.insert(orders.paragraphs, { text = "operation.comes_by", values = { ways = #plan.sites[1].approaches } })

@@ -7,6 +7,7 @@ local plans = {}
 local LEAST_AREA, LEAST_SPAN = 150, 24 -- square metres, and metres on foot
 local SHORTLIST, TRIES = 20, 5 -- sites, and insertions for each
 local PATIENCE = 6 -- sites, after which a plan that will do is taken
+local SAMPLES = 90 -- points that stand for all the approaches; one call takes only so many
 local LUCK = 0.7 -- how much of a site's merit is left to the seed
 
 local function hinted(role)
@@ -68,11 +69,6 @@ local function shortlist(kind, plan)
   return by_luck(table.move(sites, 1, math.min(#sites, SHORTLIST), 1, {}), LUCK)
 end
 
-local function with_chokes(approaches)
-  for _, approach in ipairs(approaches) do approach.chokes = game.chokes(approach.points) end
-  return approaches
-end
-
 -- Lesser sites, which screen the main one: out of sight of the insertion, and no great detour.
 local function add_outposts(kind, plan, main, direct)
   local from_insertion, chosen = {}, { main }
@@ -96,7 +92,7 @@ local function add_outposts(kind, plan, main, direct)
   chosen[#chosen + 1] = main
   for index, site in ipairs(chosen) do
     local from = (index == 1 or site == main) and plan.insertion or chosen[index - 1].pos
-    site.letter, site.approaches = string.char(64 + index), with_chokes(game.approaches(from, site.pos))
+    site.letter, site.approaches = string.char(64 + index), game.approaches(from, site.pos)
   end
   plan.sites = chosen
 end
@@ -114,7 +110,8 @@ local function add_ways_out(plan, main)
     taken = positions_of(plan), hidden_from = { main.pos },
   }
   for _, site in ipairs(plan.sites) do
-    for _, approach in ipairs(site.approaches) do points.stretch(approach.points, 0, approach.length, 12, around.taken) end
+    local samples = SAMPLES // #plan.sites // #site.approaches
+    for _, way in ipairs(site.approaches) do points.stretch(way.points, 6, way.length - 6, samples, around.taken) end
   end
   local exit = by_luck(plans.outskirts(plan, "extraction", main.pos, around), 0.7)[1]
   plan.extraction = exit and exit.pos or plan.insertion
@@ -210,7 +207,7 @@ function plans.stand(kind)
       end
     end
     if #lanes > 1 then
-      site.letter, site.approaches, plan.sites = "A", with_chokes(lanes), { site }
+      site.letter, site.approaches, plan.sites = "A", lanes, { site }
       plan.insertion = points.back_along(lanes[1].points, 1.5)
       return plan
     end

@@ -57,7 +57,9 @@ def load_ladder(catalog: Catalog) -> dict[str, Rung]:
     """By name, the least threat first; only those whose kinds and levels there are. Raises ContentError."""
     kinds, levels = kinds_in(catalog), set(map(folded, levels_in_order()))
     rungs = read_merged("config/ladder.toml", dict[str, Rung]).items()
-    playable = [(name, each) for name, each in rungs if folded(each.kind) in kinds and folded(each.level) in levels]
+    playable = [
+        (name, each) for name, each in rungs if folded(each.kind) in kinds and folded(each.level) in levels
+    ]
     return dict(sorted(playable, key=lambda each: each[1].threat))
 
 

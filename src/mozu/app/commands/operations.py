@@ -9,6 +9,7 @@ from mozu.app.operations import (
     assignment_of,
     kinds_in,
     load_ladder,
+    refusals_on,
     setup_for,
     usual_threat,
 )
@@ -16,7 +17,7 @@ from mozu.core.console.commands import command
 from mozu.core.content.files import File, folded
 from mozu.core.content.mounts import content
 from mozu.core.errors import CommandError, did_you_mean
-from mozu.level.level import find_level
+from mozu.level.level import find_level, level_names
 
 _KINDS = "assault", "rescue", "sabotage", "infiltrate", "defend"  # for Tab
 
@@ -49,6 +50,25 @@ class OperationCommands:
         number = int(seed) if seed else game.seed & MOST_SEED
         self._begin(Assignment(kind, find_level(level), number, threat or usual_threat(game.catalog)))
 
+    @command(choices=lambda: _KINDS)
+    def briefing(self, kind: str = "", level: str = "", seed: str = "", threat: int = 0) -> None:
+        """Begin an operation at its briefing, or with nothing show the briefing of the game that is on."""
+        if kind and not level:
+            raise CommandError("write it as: briefing [KIND LEVEL [SEED [THREAT]]]")
+        if kind:
+            self.operation(kind, level, seed, threat)
+        self._game.frontend.open_menu("briefing")
+
+    @command(choices=level_names)
+    def operations(self, level: str) -> None:
+        """List the kinds of operation, and for each that a level cannot hold, the reason."""
+        game = self._game
+        items = [
+            {"kind": kind, "fits": not reason, "reason": game.texts(reason)}
+            for kind, reason in refusals_on(game.catalog, find_level(level)).items()
+        ]
+        game.console.report("operations", items=items)
+
     @command()
     def opcode(self, code: str = "") -> None:
         """Begin the operation that a code stands for, or with no code print this one's."""
@@ -68,7 +88,13 @@ class OperationCommands:
         numbered = {str(number): each for number, each in enumerate(rungs.values(), 1)}
         if not name:
             items = [
-                {"name": name, "kind": each.kind, "level": each.level, "seed": each.seed, "threat": each.threat}
+                {
+                    "name": name,
+                    "kind": each.kind,
+                    "level": each.level,
+                    "seed": each.seed,
+                    "threat": each.threat,
+                }
                 for name, each in rungs.items()
             ]
             self._game.console.report("ladder", items=items)

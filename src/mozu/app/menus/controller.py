@@ -39,7 +39,7 @@ class MenuController:
 
     @property
     def is_paused(self) -> bool:
-        return self.menu.root == "pause"
+        return self.menu.root in ("pause", "briefing")
 
     def open(self, page: str) -> None:
         """Raises CommandError."""

@@ -14,10 +14,10 @@ from mozu.sim.definitions.scripts import mode_files
 
 
 def main_page(context: MenuContext) -> Page:
-    links = [context.link(name) for name in ("campaign", "levels", "load", "mods", "settings")]
+    links = [context.link(name) for name in ("campaign", "operations", "levels", "load", "mods", "settings")]
     modes = _mode_rows(context)
     only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]
-    links[2:2] = [context.link("modes")] if len(modes) > 1 else only
+    links[3:3] = [context.link("modes")] if len(modes) > 1 else only
     rows = [*continue_rows(context), *links, context.row("quit", context.command("quit"))]
     return Page(
         context.texts("menu.title"), rows, "title", text=context.texts("menu.tagline"), can_leave=False

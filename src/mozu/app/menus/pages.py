@@ -3,7 +3,8 @@
 from functools import partial
 
 from mozu.app.game import Game
-from mozu.app.menus import in_game, main_menu
+from mozu.app.menus import in_game, main_menu, operations
+from mozu.app.menus.briefing import briefing_page
 from mozu.app.menus.context import Builder, MenuContext
 from mozu.app.menus.display import resolution_page
 from mozu.app.menus.mods import mods_page
@@ -13,6 +14,7 @@ from mozu.core.errors import CommandError, did_you_mean
 
 IN_GAME: dict[str, Builder] = {
     "pause": in_game.pause_page,
+    "briefing": briefing_page,
     "death": in_game.death_page,
     "failure": in_game.failure_page,
     "result": in_game.result_page,
@@ -20,6 +22,9 @@ IN_GAME: dict[str, Builder] = {
 PAGES: dict[str, Builder] = {
     "main": main_menu.main_page,
     "campaign": main_menu.campaign_page,
+    "operations": operations.ladder_page,
+    "free": operations.free_page,
+    "code": operations.code_page,
     "levels": main_menu.levels_page,
     "modes": main_menu.modes_page,
     "skirmish": partial(main_menu.mode_page, "skirmish"),

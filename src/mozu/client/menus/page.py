@@ -48,7 +48,8 @@ class Row:
 class Page:
     title: str
     rows: list[Row]
-    style: Literal["title", "column", "sheet"] = "column"
+    style: Literal["title", "column", "sheet", "briefing"] = "column"
+    chart: Chart | None = None  # beside a briefing, whose text has a line for each paragraph
     kicker: str = ""  # a small line above the title
     text: str = ""
     facts: Facts = field(default_factory=list)

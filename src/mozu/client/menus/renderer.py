@@ -4,6 +4,7 @@ import math
 from functools import partial
 
 from mozu.client.input.bindings import KeyNames
+from mozu.client.menus.briefing_page import draw_briefing
 from mozu.client.menus.column_page import draw_column, shade_for_column
 from mozu.client.menus.list_page import draw_list_page
 from mozu.client.menus.menu import HitArea, Menu, OpenPage
@@ -54,7 +55,7 @@ class MenuRenderer:
         if self._scene_for < _UNCOVERING_SECONDS:
             draw_cover(painter, self.cover, 1 - eased(self._scene_for, _UNCOVERING_SECONDS))
         painter.opacity = eased(self._open_for, 0.2)
-        if style == "sheet":
+        if style in ("sheet", "briefing"):
             painter.box(painter.screen, faded(INK, 0.83), "wash")
         else:
             shade_for_column(painter, style == "title")
@@ -67,6 +68,8 @@ class MenuRenderer:
         if place.page.style == "sheet":
             keys = self._key("q", "pad_lb"), self._key("e", "pad_rb")
             draw_list_page(self.painter, self._menu, age, self._glide, keys)
+        elif place.page.style == "briefing":
+            draw_briefing(self.painter, self._menu, age, self._glide)
         else:
             draw_column(self.painter, self._menu, age, self._glide)
 

@@ -14,8 +14,6 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.briefing import Briefing, MapMark, MapRoute
 from mozu.sim.state.hud import Sign, Tint
 
-_MOST = 64  # of each list; a route may have ten times as many points
-
 
 class Passage(Record, frozen=True):
     """A text, with the values for its blanks."""
@@ -93,10 +91,6 @@ def refuse(sim: Simulation, reason: Text, values: Values | None = None) -> None:
 @call(DEAR)
 def briefing(sim: Simulation, orders: Orders, routes: list[Arrow] | None = None) -> None:
     """Sets what the briefing page shows: a title, paragraphs, facts, and marks and routes on the map."""
-    routes = routes or []
-    lists = orders.paragraphs, orders.facts, orders.marks, routes
-    if max(map(len, lists)) > _MOST or any(len(each.points) > 10 * _MOST for each in routes):
-        raise CommandError(f"a briefing's lists hold at most {_MOST} each, and a route {10 * _MOST} points")
 
     def words(each: Passage | Pin) -> Words:
         return worded(sim, each.text, each.values)
@@ -106,5 +100,5 @@ def briefing(sim: Simulation, orders: Orders, routes: list[Arrow] | None = None)
         [words(each) for each in orders.paragraphs],
         [(each.name, words(each)) for each in orders.facts],
         [MapMark(each.pos, words(each), each.icon, each.color, each.radius) for each in orders.marks],
-        [MapRoute(each.points, each.color, each.dashed) for each in routes],
+        [MapRoute(each.points, each.color, each.dashed) for each in routes or ()],
     )

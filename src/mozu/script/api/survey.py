@@ -17,7 +17,6 @@ from mozu.sim.survey.approaches import find_approaches, find_chokes, length_of
 from mozu.sim.survey.ground import ground_of
 from mozu.sim.survey.positions import Search, find_outskirts, find_overlooks
 
-MOST_POINTS = 200
 _Walk = Annotated[float, Meta(ge=0, le=10_000)]
 
 
@@ -56,16 +55,17 @@ class FoundSite(TypedDict):
     hinted: bool
 
 
-class Approach(TypedDict):
-    points: list[Vec]
-    length: float
-
-
 class FoundChoke(TypedDict):
     pos: Vec
     heading: float
     width: float
     left: float
+
+
+class Approach(TypedDict):
+    points: list[Vec]
+    length: float
+    chokes: list[FoundChoke]
 
 
 class FoundOverlook(TypedDict):
@@ -123,17 +123,17 @@ def sites(sim: Simulation, start: Place | None = None) -> list[FoundSite]:
 def approaches(
     sim: Simulation, start: Place, goal: Place, most: Annotated[int, Meta(ge=1, le=6)] = 3
 ) -> list[Approach]:
-    """Gives the different ways from the start to the goal, the shortest first."""
-    ways = find_approaches(sim, point_of(sim, start), point_of(sim, goal), most)
-    return [{"points": each, "length": length_of(each)} for each in ways]
-
-
-@call(VERY_DEAR, only_asks=True)
-def chokes(sim: Simulation, points: list[Point]) -> list[FoundChoke]:
-    """Gives the doorways and other narrow places on a way, each with the metres that are `left` after it."""
+    """Gives the different ways from the start to the goal, the shortest first, with their choke points."""
     return [
-        {"pos": each.position, "heading": each.heading, "width": each.width, "left": each.left}
-        for each in find_chokes(sim, points)
+        {
+            "points": way,
+            "length": length_of(way),
+            "chokes": [
+                {"pos": each.position, "heading": each.heading, "width": each.width, "left": each.left}
+                for each in find_chokes(sim, way)
+            ],
+        }
+        for way in find_approaches(sim, point_of(sim, start), point_of(sim, goal), most)
     ]
 
 
@@ -144,7 +144,7 @@ def overlooks(
     """Gives the posts round the centre from which men at the targets are best seen, the best first."""
     watch = watch or Watch()
     ranges = watch.least_range, watch.most_range
-    found = find_overlooks(sim, _search(sim, centre, watch), _few(targets), ranges, watch.height)
+    found = find_overlooks(sim, _search(sim, centre, watch), targets, ranges, watch.height)
     return [
         {"pos": pos, "heading": heading, "view": view, "height": height, "cover": cover, "walk": walk}
         for pos, heading, view, height, cover, walk in found
@@ -187,12 +187,6 @@ def _search(sim: Simulation, centre: Place, around: Around) -> Search:
         around.nearest,
         around.furthest,
         around.apart,
-        _few(around.taken),
-        _few(around.hidden_from),
+        around.taken,
+        around.hidden_from,
     )
-
-
-def _few(points: list[Vec]) -> list[Vec]:
-    if len(points) > MOST_POINTS:
-        raise CommandError(f"a list holds at most {MOST_POINTS} points, not {len(points)}")
-    return points

@@ -1,0 +1,179 @@
+"""The pages from which an operation begins: the ladder, free seeds, and typing a code."""
+
+import random
+from dataclasses import dataclass
+from functools import partial
+
+from mozu.app.commands.operations import playable_levels
+from mozu.app.menus.context import MenuContext
+from mozu.app.menus.setting_rows import difficulty
+from mozu.app.operation_codes import (
+    LETTERS,
+    LONGEST,
+    SHORT_SEEDS,
+    CodeError,
+    cleaned,
+    code_of,
+    grouped,
+    read_code,
+)
+from mozu.app.operations import (
+    Assignment,
+    assignment_of,
+    kinds_in,
+    load_ladder,
+    refusals_on,
+    threats_in,
+    usual_threat,
+)
+from mozu.client.menus.page import Action, Card, Page, Row, level_card
+from mozu.client.ui.canvas import RED
+from mozu.core.content.files import CONTENT_ROOT, File
+from mozu.core.content.phrases import Words
+from mozu.core.errors import MozuError
+
+_TABS = {"operations": "menu.ladder", "free": "menu.free"}
+
+
+def ladder_page(context: MenuContext) -> Page:
+    rows, texts = [], context.texts
+    for number, (name, rung) in enumerate(load_ladder(context.game.catalog).items(), 1):
+        assignment, title = assignment_of(rung), texts.get(f"ladder.{name}", name)
+        card, kind = level_card(assignment.level, texts), context.mode_card(assignment.kind)
+        card.facts = [(texts("menu.place"), card.title), (texts("menu.threat"), _pips(context, rung.threat))]
+        card.title, card.text = title, kind.text
+        rows.append(Row(f"{number}   {title}", briefed(context, assignment), card, kind.title))
+    return _tabbed(context, "operations", rows)
+
+
+def free_page(context: MenuContext) -> Page:
+    rows = [context.link("code")]
+    for file in dict.fromkeys(playable_levels(context.game)):
+        card = level_card(file, context.texts)
+        rows.append(Row(card.title, partial(_look_over, context, file), card))
+    return _tabbed(context, "free", rows)
+
+
+def code_page(context: MenuContext) -> Page:
+    """A new page would forget what has been typed, so this one is changed in place."""
+    if context.menu.is_open and context.menu.place.name == "code":
+        return context.menu.place.page
+    return _CodeEntry(context).page
+
+
+def briefed(context: MenuContext, assignment: Assignment) -> Action:
+    kind, file, seed, threat = assignment
+    level = file.stem if file.path.startswith(CONTENT_ROOT) else str(file)
+    return context.command("briefing", kind, level, str(seed), str(threat))
+
+
+def _tabbed(context: MenuContext, name: str, rows: list[Row]) -> Page:
+    tabs: list[tuple[str, Action]] = [
+        (context.texts(label), partial(context.turn_to, page)) for page, label in _TABS.items()
+    ]
+    title = context.texts("menu.operations")
+    return Page(title, [*rows, difficulty(context)], "sheet", tabs=tabs, tab=list(_TABS).index(name))
+
+
+def _pips(context: MenuContext, threat: int) -> str:
+    return "◆" * threat + "◇" * (threats_in(context.game.catalog)[-1] - threat)
+
+
+def _look_over(context: MenuContext, level: File) -> None:
+    """That can take seconds, so a page that says so is drawn first."""
+
+    def look() -> None:
+        try:
+            reasons = refusals_on(context.game.catalog, level)
+        except MozuError as error:
+            context.complain(str(error))
+        else:
+            free = _FreeOperation(
+                level, reasons, random.randrange(SHORT_SEEDS), usual_threat(context.game.catalog)
+            )
+            context.open("kinds", free.page)
+
+    title, text = level_card(level, context.texts).title, context.texts("menu.looking_over")
+    context.open("looking", lambda _: Page(title, [], text=text, on_leave=look, seconds=0.1))
+
+
+@dataclass(slots=True)
+class _FreeOperation:
+    level: File
+    refusals: dict[str, Words]  # by kind
+    seed: int
+    threat: int
+
+    def page(self, context: MenuContext) -> Page:
+        texts, threats = context.texts, threats_in(context.game.catalog)
+
+        def step_seed(way: int) -> None:
+            self.seed = (self.seed + way) % SHORT_SEEDS
+
+        def draw_seed() -> None:
+            self.seed = random.randrange(SHORT_SEEDS)
+
+        def step_threat(way: int) -> None:
+            self.threat = threats[(self.threat - 1 + way) % len(threats)]
+
+        seed, threat = context.row("seed", draw_seed), context.row("threat", None)
+        seed.value, seed.step = str(self.seed), step_seed
+        threat.value, threat.step = _pips(context, self.threat), step_threat
+        rows = [*(self._row(context, kind) for kind in self.refusals), threat, seed, difficulty(context)]
+        return Page(level_card(self.level, texts).title, rows, "sheet", text=texts("menu.free.about"))
+
+    def _row(self, context: MenuContext, kind: str) -> Row:
+        about, texts = context.mode_card(kind), context.texts
+        if reason := self.refusals[kind]:
+            return Row(about.title, None, Card(texts(reason), about.title), texts("menu.unfit"))
+        card, assignment = level_card(self.level, texts), Assignment(kind, self.level, self.seed, self.threat)
+        card.title, card.text = about.title, about.text
+        card.facts = [(texts("operation.code"), code_of(assignment, kinds_in(context.game.catalog)))]
+        return Row(about.title, briefed(context, assignment), card)
+
+
+class _CodeEntry:
+    """On a gamepad, right adds a letter, up and down turn it, and left takes it away."""
+
+    def __init__(self, context: MenuContext) -> None:
+        self._context, self._letters = context, ""
+        self.page = Page("", [], kicker=context.texts("menu.code"), listen=self._take)
+        self._accent = self.page.accent
+        self._show()
+
+    def _take(self, key: str) -> bool:
+        letters, turn = self._letters, {"pad_up": 1, "pad_down": -1}.get(key)
+        if key in ("enter", "pad_a"):
+            return self._begin()
+        if key == "pad_b":
+            self._context.menu.pop()
+        elif key in ("backspace", "delete", "pad_left"):
+            letters = letters[:-1]
+        elif turn and letters:
+            letters = letters[:-1] + LETTERS[(LETTERS.index(letters[-1]) + turn) % len(LETTERS)]
+        elif turn or key == "pad_right":
+            letters += LETTERS[0]
+        elif len(key) == 1 and set(cleaned(key)) <= set(LETTERS):
+            letters += cleaned(key)
+        else:
+            return False
+        self._letters = letters[:LONGEST]
+        self._show()
+        return True
+
+    def _begin(self) -> bool:
+        game = self._context.game
+        try:
+            briefed(self._context, read_code(self._letters, kinds_in(game.catalog), playable_levels(game)))()
+        except CodeError as error:
+            self._show(error.text)
+            return False
+        return True
+
+    def _show(self, fault: str = "") -> None:
+        help_ = "menu.code.pad" if self._context.names.is_pad_in_use else "menu.code.keys"
+        self.page.title, self.page.text = (
+            grouped(self._letters.ljust(10, "_")),
+            self._context.texts(fault or help_),
+        )
+        self.page.accent = RED if fault else self._accent
