@@ -1,4 +1,4 @@
--- Infiltrate: tap each of the enemy's radios, and leave. An alarm costs the prize, and brings a hunt.
+-- Infiltrate: tap each of the enemy's radios, and leave. An alarm brings a hunt.
 
 local operation = game.require("operation")
 
@@ -11,17 +11,18 @@ local function tap(site, is_first)
 end
 
 operation.define {
-  name = "infiltrate", sites = 3, squad = 0, room = 1.6, is_stealthy = true,
+  name = "infiltrate", sites = 3, squad = 0, room = 1.6, is_stealthy = true, times = { "night", "night", "dusk" },
   merit = function(site) return (site.indoors and 0.6 or 0) + 0.6 * site.enclosure end,
   prepare = function(plan)
     for _, site in ipairs(plan.sites) do site.name = operation.install(site, "operation.infiltrate.prompt") end
   end,
   play = function()
-    game.hud("alarm", { text = "operation.infiltrate.quiet", icon = "tick", color = "green" })
-    game.on("alarm", function() game.hud("alarm", { text = "operation.infiltrate.alarm", icon = "warning", color = "red" }) end)
+    game.optional("quiet", "operation.infiltrate.quiet")
+    game.on("alarm", function() game.optional_failed("quiet") end)
     operation.work_through(tap)
     if operation.is_alarmed then operation.cut_off() end
     operation.extract("operation.get_out")
+    game.optional_done("quiet")
     game.win(operation.is_alarmed and "operation.infiltrate.won" or "operation.infiltrate.won_unnoticed")
   end,
 }

@@ -18,17 +18,19 @@ from mozu.level.level import find_level
 from operation_plots import plan_of, plot
 from scenes import Player, write_level
 
-LONGEST = 900  # seconds
+LONGEST, LONGEST_STEP = 900, 240  # seconds: for an operation, and for one objective of a raid
 
 
 def play(player, seconds=LONGEST):
     """Gives where the bot was at each second."""
-    route, sim = [], player.sim
+    route, sim, objective, since = [], player.sim, None, 0
     player.run("god")
-    while sim.state.status == "playing" and len(route) < seconds:
+    while sim.state.status == "playing" and len(route) < min(seconds, since + LONGEST_STEP):
         route.append(sim.position(sim.player))
         player.run("autoplay 1")
         player.game.unread_events.clear()
+        if sim.state.objective != objective or sim.state.setup.mode == "defend":
+            objective, since = sim.state.objective, len(route)
     return route
 
 

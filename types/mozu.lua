@@ -37,6 +37,13 @@ function game.alert(name, place) end
 ---@return number
 function game.animate(name, clip, how) end
 
+---Gives the different ways from the start to the goal, the shortest first, with their choke points.
+---@param start string|[number, number, number]
+---@param goal string|[number, number, number]
+---@param most? integer By default 3.
+---@return mozu.Approach[]
+function game.approaches(start, goal, most) end
+
 ---Has a thing move with another, or with its bone; it stays where it is unless `offset` says where.
 ---@param child string
 ---@param parent string
@@ -70,6 +77,11 @@ function game.blind(name, seconds, by) end
 ---@param bone string
 ---@return mozu.BonePose
 function game.bone(name, bone) end
+
+---Sets what the briefing page shows: a title, paragraphs, facts, and marks and routes on the map.
+---@param orders mozu.Orders
+---@param routes? mozu.Arrow[]|nil
+function game.briefing(orders, routes) end
 
 ---The reinforcements that are on their way do not come.
 function game.call_off() end
@@ -210,6 +222,10 @@ function game.give(name, weapon) end
 ---@param look? mozu.KeyLook|nil
 function game.give_key(name, key, look) end
 
+---Gives the `area` of the ground that can be crossed every way, and its `span`: the longest walk.
+---@return mozu.Extent
+function game.ground() end
+
 ---Has a soldier drop the walk that he is on, even one that he was ordered to.
 ---@param name string
 function game.halt(name) end
@@ -233,6 +249,11 @@ function game.help_up(name) end
 ---@param place string|[number, number, number]
 ---@return boolean
 function game.hidden(place) end
+
+---Gives the level's `info_hint`s, or those of one role.
+---@param role? "insertion"|"objective"|"post"|"overlook"|"reinforcements"|"extraction"|"avoid"|nil
+---@return mozu.FoundHint[]
+function game.hints(role) end
 
 ---Shows or changes a panel or a marker, for all players or for one. With no table, takes it away.
 ---@param id string
@@ -436,6 +457,19 @@ function game.order(name, place) end
 ---@param player? string By default "player".
 function game.order_squad(order, place, player) end
 
+---Gives places round the centre with room for a few men, each as far from those before it as can be.
+---@param centre string|[number, number, number]
+---@param around? mozu.Around|nil
+---@return mozu.Outskirt[]
+function game.outskirts(centre, around) end
+
+---Gives the posts round the centre from which men at the targets are best seen, the best first.
+---@param centre string|[number, number, number]
+---@param targets [number, number, number][]
+---@param watch? mozu.Watch|nil
+---@return mozu.FoundOverlook[]
+function game.overlooks(centre, targets, watch) end
+
 ---In a weapon's or an enemy's script, the name that stands for all of its kind, such as `@npc_medic`.
 ---@return string
 function game.own() end
@@ -507,6 +541,11 @@ function game.radio(name, text, manner) end
 ---@param corpses? integer|nil
 function game.recycle(corpses) end
 
+---Says, as a mode begins, why it cannot be played on this level. The game that was on goes on.
+---@param reason string
+---@param values? table<string, string|number|boolean>|nil
+function game.refuse(reason, values) end
+
 ---Gives a soldier his own thinking back.
 ---@param name string
 function game.release(name) end
@@ -563,6 +602,15 @@ function game.sees(place, other) end
 ---@param name string
 ---@param condition mozu.Condition
 function game.set(name, condition) end
+
+---Gives the game's `mode`, `level`, `seed` and `difficulty`, and an operation's `threat` and `rung`.
+---@return mozu.Asked
+function game.setup() end
+
+---Gives the middles of the ground's rooms, yards and clearings, each with its `walk` from the start.
+---@param start? string|[number, number, number]|nil
+---@return mozu.FoundSite[]
+function game.sites(start) end
 
 ---Pours out smoke that nobody sees through, as a smoke grenade does.
 ---@param place string|[number, number, number]
@@ -1059,6 +1107,34 @@ function game.win(reason, values) end
 ---@field who_id integer
 ---@field tick integer
 
+---@class mozu.Approach
+---@field points [number, number, number][]
+---@field length number
+---@field chokes mozu.FoundChoke[]
+
+---Where to look.
+---@class mozu.Around
+---@field count? integer The most that are wanted. By default 1.
+---@field nearest? number The least walk from the centre, in metres.
+---@field furthest? number The longest walk from the centre, in metres. By default 30.0.
+---@field apart? number Metres from one another, and from those that are taken. By default 3.0.
+---@field taken? [number, number, number][] Places to keep apart from.
+---@field hidden_from? [number, number, number][] Places out of sight.
+
+---A line on the map.
+---@class mozu.Arrow
+---@field points [number, number, number][]
+---@field color? "white"|"grey"|"amber"|"red"|"green"|"blue" By default "white".
+---@field dashed? boolean
+
+---@class mozu.Asked
+---@field mode string
+---@field level string
+---@field seed integer
+---@field difficulty string
+---@field threat integer|nil
+---@field rung string|nil
+
 ---Who is asked, and what happens if he does not say.
 ---@class mozu.Asking
 ---@field player? string|nil The one who may answer; by default any.
@@ -1117,6 +1193,10 @@ function game.win(reason, values) end
 ---@field prone? boolean
 ---@field sprint? boolean
 
+---@class mozu.Extent
+---@field area number
+---@field span number
+
 ---How the picture fades.
 ---@class mozu.Fading
 ---@field seconds? number By default 1.0.
@@ -1165,6 +1245,27 @@ function game.win(reason, values) end
 ---@field mode? string|nil
 ---@field ammo? integer
 
+---@class mozu.FoundChoke
+---@field pos [number, number, number]
+---@field heading number
+---@field width number
+---@field left number
+
+---@class mozu.FoundHint
+---@field role "insertion"|"objective"|"post"|"overlook"|"reinforcements"|"extraction"|"avoid"
+---@field pos [number, number, number]
+---@field heading number
+---@field radius number
+---@field on_ground boolean
+
+---@class mozu.FoundOverlook
+---@field pos [number, number, number]
+---@field heading number
+---@field view number
+---@field height number
+---@field cover boolean
+---@field walk number
+
 ---@class mozu.FoundRoom
 ---@field middle [number, number, number]
 ---@field corners [number, number, number][]
@@ -1178,6 +1279,16 @@ function game.win(reason, values) end
 ---@field inward [number, number, number]
 ---@field width number
 ---@field door string|nil
+
+---@class mozu.FoundSite
+---@field pos [number, number, number]
+---@field walk number
+---@field indoors boolean
+---@field space number
+---@field clearance number
+---@field enclosure number
+---@field activity number
+---@field hinted boolean
 
 ---A shot: the camera glides along a curve through the places in `path`.
 ---@class mozu.Framing
@@ -1237,12 +1348,30 @@ function game.win(reason, values) end
 ---@field pitch? number
 ---@field roll? number
 
+---A briefing.
+---@class mozu.Orders
+---@field title string
+---@field values? table<string, string|number|boolean>|nil For the title's blanks.
+---@field paragraphs? mozu.Passage[]
+---@field facts? mozu.Fact[]
+---@field marks? mozu.Pin[]
+
+---A line in a table.
+---@class mozu.Fact
+---@field text string
+---@field values? table<string, string|number|boolean>|nil
+---@field name string What stands before the text.
+
 ---@class mozu.Outlook
 ---@field time "dawn"|"day"|"dusk"|"night"
 ---@field weather "clear"|"mist"|"rain"
 ---@field rain number
 ---@field times ("dawn"|"day"|"dusk"|"night")[]
 ---@field weathers ("clear"|"mist"|"rain")[]
+
+---@class mozu.Outskirt
+---@field pos [number, number, number]
+---@field walk number
 
 ---What a panel shows. With a `text` it is the whole panel; without, only these keys change.
 ---@class mozu.Panel
@@ -1260,6 +1389,20 @@ function game.win(reason, values) end
 ---@field anchor? "top left"|"top"|"top right"|"left"|"right"|"bottom left"|"bottom"|"bottom right"|"above"|"below"|nil Where it would like to be; by default top right.
 ---@field place? string|[number, number, number]|nil Makes it a marker in the world, which follows a name.
 ---@field in_scenes? boolean|nil True keeps it on show during dialogues and cutscenes.
+
+---A text, with the values for its blanks.
+---@class mozu.Passage
+---@field text string
+---@field values? table<string, string|number|boolean>|nil
+
+---A sign on the map.
+---@class mozu.Pin
+---@field pos [number, number, number]
+---@field text? string
+---@field values? table<string, string|number|boolean>|nil
+---@field icon? "clock"|"cross"|"diamond"|"dot"|"flag"|"key"|"person"|"star"|"tick"|"warning" By default "dot".
+---@field color? "white"|"grey"|"amber"|"red"|"green"|"blue" By default "white".
+---@field radius? number Metres round it to shade.
 
 ---How a prop plays its clip.
 ---@class mozu.Playing
@@ -1336,6 +1479,18 @@ function game.win(reason, values) end
 ---@field hidden_from? string|[number, number, number]|nil No part of a man there shows to one here.
 ---@field seen_from? string|[number, number, number]|nil A thing that lies there shows to a man here.
 ---@field indoors? boolean|nil Under a roof, or under the sky.
+
+---Where to look for an overlook, and what makes a good one.
+---@class mozu.Watch
+---@field count? integer The most that are wanted. By default 1.
+---@field nearest? number The least walk from the centre, in metres.
+---@field furthest? number The longest walk from the centre, in metres. By default 30.0.
+---@field apart? number Metres from one another, and from those that are taken. By default 3.0.
+---@field taken? [number, number, number][] Places to keep apart from.
+---@field hidden_from? [number, number, number][] Places out of sight.
+---@field least_range? number A target that is nearer does not count. By default 2.0.
+---@field most_range? number Nor does one that is further. By default 45.0.
+---@field height? number What height is worth; the best view is 1. By default 0.3.
 
 ---What is left out, or what the level does not allow, stays as it is.
 ---@class mozu.Wish
@@ -1592,6 +1747,7 @@ function game.win(reason, values) end
 ---| "func_plat"
 ---| "func_train"
 ---| "func_wall"
+---| "info_hint"
 ---| "info_intermission"
 ---| "info_objective"
 ---| "info_player_deathmatch"

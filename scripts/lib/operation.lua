@@ -188,6 +188,17 @@ local function equip(kind, heading)
   end
 end
 
+local function offer_radioman(plan)
+  for _, post in ipairs(plan.posts) do
+    if post.duty == "radio" then
+      game.optional("radioman", "operation.radioman", post.pos)
+      for _, event in ipairs { "death", "surrender" } do
+        game.on(event, post.name, function() game.optional_done("radioman") end)
+      end
+    end
+  end
+end
+
 local function garrison_sites(kind, plan)
   garrison.post(plan, operation.fitted(operation.force.men), operation.troop_for, kind.first_duty)
   garrison.man(plan)
@@ -197,6 +208,7 @@ local function garrison_sites(kind, plan)
     local keys = { name = "entrance", count = operation.force.reinforcements, class = troop.class, weapon = troop.weapon, wait = 15 }
     operation.spawn("info_reinforcements", entrance, keys)
   end
+  if not kind.is_stealthy then offer_radioman(plan) end
   return { men = #plan.posts, troops = troops }
 end
 
@@ -212,6 +224,8 @@ function operation.define(kind)
     if not plan then return game.refuse(reason) end
     operation.plan, plan.posts = plan, {}
     local heading = insert_players(plan)
+    game.weather { time = kind.times or rules.times, weather = rules.weathers }
+    game.judge { par = rules.par, stealth = not kind.is_loud }
     briefing.give(kind, plan, kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan))
     kind.prepare(plan)
     if plan.extraction then

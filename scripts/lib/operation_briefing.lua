@@ -90,7 +90,12 @@ function briefing.give(kind, plan, expected)
   for _, site in ipairs(plan.sites) do
     table.insert(orders.marks, { pos = site.pos, text = site.letter, icon = "diamond", color = "amber", radius = 5 })
   end
-  local told = {}
+  local sky, told = game.weather(), {}
+  if #sky.times > 1 then
+    for _, word in ipairs { sky.time, sky.weather } do
+      table.insert(orders.facts, { name = "operation.conditions", text = "weather." .. word })
+    end
+  end
   for _, troop in ipairs(expected.troops) do
     if troop.warning and not told[troop.warning] then
       told[troop.warning] = true

@@ -25,6 +25,7 @@ def build(works: Site) -> None:
     )
     works.entity("trigger_changelevel", (GATE, 1, 2), targetname="way_out", spawnflags=1)
     works.entity("info_reinforcements", (LENGTH - 2, LANE / 2, 0.1), count=2, wait=12)
+    works.entity("info_hint", (13, 34.1, GALLERY + 0.1), 270, role="overlook")
     for eye, turn, pitch in VIEWS:
         works.entity("info_intermission", eye, mangle=f"{pitch} {turn} 0")
     switch = (TOWER[0] + 1.3, TOWER[1] + 0.3, TOWER_DECK + 1.3)
