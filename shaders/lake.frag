@@ -3,7 +3,7 @@
 #pragma include "lighting.glsl"
 #pragma include "clouds.glsl"
 #pragma include "water.glsl"
-#pragma include "rain.glsl"
+#pragma include "rings.glsl"
 
 uniform vec3 lake;  // metres across, along, and down to the greatest depth
 uniform sampler2D depths;

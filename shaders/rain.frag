@@ -13,7 +13,7 @@ void main() {
     float spread = 0.25 + 0.6 * age, height = 2.6 * age * (1.0 - 0.8 * age);
     float crown = (1.0 - smoothstep(0.0, 0.3, abs(across - spread * (0.4 + 1.2 * up)))) * (1.0 - smoothstep(0.0, 0.5 * height + 0.05, up));
     float bead = min(length(vec2(across - spread, up - 0.7 * height)), length(vec2(v_corner.x - 0.3 * spread, up - height)));
-    o_color = v_color * ((crown + 1.0 - smoothstep(0.04, 0.14, bead)) * (1.0 - age * age));
+    o_color = v_color * ((0.6 * crown + 1.0 - smoothstep(0.04, 0.16, bead)) * (1.0 - age));
 #else
     o_color = v_color * ((1.0 - across * across) * 5.0 * up * (1.0 - up));
 #endif

@@ -22,7 +22,7 @@ vec3 light_in(vec3 from_eye) {
     const vec3 UP = vec3(0.0, 0.0, 1.0);
     Light light = Light(vec3(0.0), vec3(0.0));
     add_lamps(light, Surface(from_eye, UP, UP, vec3(1.0), 1.0, 0.0, vec4(0.0)), BY_PLACE);
-    return (zenith + horizon) * 0.95 + 0.012 + 1.5 * light.diffuse / (1.0 + 0.2 * light.diffuse.g);
+    return (zenith + horizon) * 1.25 + 0.012 + 0.8 * light.diffuse / (1.0 + 0.15 * light.diffuse.g);
 }
 
 void main() {
@@ -34,18 +34,18 @@ void main() {
     at.xy = (fract(lots.xy - eye.xy / box.x) - 0.5) * box.x;
     vec4 weights, heights = landing_heights(eye.xy + at.xy, weights);
     at.z = dot(heights, weights) - eye.z;
-    float size = (0.035 + 0.04 * lots.z) * (0.8 + 0.02 * box.x);
+    float size = (0.018 + 0.04 * lots.z * lots.z) * (0.8 + 0.02 * box.x);
     bool is_even = all(lessThan(abs(heights - heights.wxyz), vec4(0.2)));  // or it would hang beside an edge
-    age = fract(time), along = vec3(0.0, 0.0, 1.4 * size), width = size, opacity = 0.8 * float(is_even);
+    age = fract(time), along = vec3(0.0, 0.0, 1.4 * size), width = size, opacity = 0.3 * float(is_even);
 #elif defined(RAIN)
     vec3 fall = FALL * vec3(0.7 + 0.6 * p3d_Vertex.yx, 0.85 + 0.3 * box.y), size = box.x * vec3(1.0, 1.0, 0.6);
     at = (fract(p3d_Vertex.xyz + (fall * eye.w - eye.xyz) / size) - 0.5) * size;
-    along = -fall * SHUTTER * (0.7 + 0.025 * box.x);
+    along = -fall * SHUTTER * (0.75 + 0.035 * length(at));
     vec4 weights, heights = landing_heights(eye.xy + at.xy, weights);
     float lowest = max(max(heights.x, heights.y), max(heights.z, heights.w));
-    opacity = step(lowest, eye.z + at.z + 0.2 * along.z) * (0.14 + 0.36 * box.y * box.y);
+    opacity = step(lowest, eye.z + at.z + 0.2 * along.z) * (0.08 + 0.3 * box.y * box.y * box.y);
     opacity *= 1.0 - smoothstep(0.4, 0.5, abs(at.z) / size.z);
-    width = WIDTH * (0.004 * box.x * box.x + 0.09 * box.x);  // a far one stands for many
+    width = WIDTH * (0.6 + 0.2 * length(at));  // a far one stands for many
 #endif
     float distance = length(at), pixel = 2.0 * distance / (lines * length(p3d_ProjectionMatrix[1].xy + p3d_ProjectionMatrix[2].xy));
     float drawn = max(width, 0.8 * pixel);  // never so thin that it would break up, but fainter

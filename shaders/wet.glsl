@@ -1,6 +1,6 @@
 // What rain does to a surface: it darkens, a film on it shines, and where it is level puddles gather.
 #pragma include "reflection.glsl"
-#pragma include "rain.glsl"
+#pragma include "rings.glsl"
 #pragma include "water.glsl"
 
 #ifdef RAIN
@@ -21,7 +21,7 @@ float dampness(Surface surface) {
 // For what can hold no puddle.
 Wetness dampen(inout Surface surface, float damp) {
     float upward = smoothstep(0.3, 0.9, surface.flat_normal.z);
-    vec3 soaked = surface.color * (0.22 + 0.5 * sqrt(surface.color));  // darker, and deeper in hue
+    vec3 soaked = surface.color * (0.33 + 0.5 * sqrt(surface.color));  // darker, and deeper in hue
     surface.color = mix(surface.color, soaked, damp * surface.roughness * (1.0 - surface.metalness));
     surface.roughness = mix(surface.roughness, min(surface.roughness, 0.46 - 0.18 * upward), damp);
     return Wetness(damp * (0.08 + 0.37 * upward), 0.0);
@@ -51,11 +51,11 @@ vec4 world_in_floor(Surface surface, Wetness wetness) {
     vec3 view = normalize(surface.from_eye);
     vec2 tilt = surface.normal.xy;
     vec3 way = view + vec3(0.05 * tilt, 0.14 * dot(tilt, view.xy));
-    float streak = mix(0.05, 0.005, wetness.puddle) * min(0.3 - 4.0 * view.z, 1.0);
-    float offset = streak * fract(52.98 * fract(dot(gl_FragCoord.xy, vec2(0.06711, 0.00584))));
-    vec4 seen = mirror_at(way + vec3(0.0, 0.0, offset - 1.5 * streak)) + mirror_at(way + vec3(0.0, 0.0, offset - 0.5 * streak));
+    float streak = mix(0.035, 0.004, wetness.puddle) * min(0.3 - 4.0 * view.z, 1.0);
+    vec3 down = vec3(0.0, 0.0, -streak);
+    vec4 seen = mirror_at(way - 0.5 * down) + mirror_at(way + 0.2 * down) + mirror_at(way + down);
     float share = mirror_share(surface.from_eye) * step(0.99, surface.flat_normal.z);
-    return share > 0.0 ? seen * (0.5 * share) : vec4(0.0);
+    return share > 0.0 ? seen * (share / 3.0) : vec4(0.0);
 }
 
 // Puts what the water mirrors in place of the surface's own sheen.
