@@ -47,7 +47,7 @@ function game.approaches(start, goal, most) end
 ---Has a thing move with another, or with its bone; it stays where it is unless `offset` says where.
 ---@param child string
 ---@param parent string
----@param bone? string
+---@param bone? string|mozu.Offset
 ---@param offset? mozu.Offset|nil
 function game.attach(child, parent, bone, offset) end
 
@@ -173,8 +173,8 @@ function game.every(seconds, handler) end
 ---@param place string|[number, number, number]
 ---@param damage? number By default 200.0.
 ---@param radius? number By default 6.0.
----@param blame? mozu.Blame|nil
-function game.explode(place, damage, radius, blame) end
+---@param by? string|mozu.Blame|nil
+function game.explode(place, damage, radius, by) end
 
 ---Fades the picture out, to 1, or back in, to 0, for all players or for one. It does not wait.
 ---@param opacity number
@@ -264,8 +264,8 @@ function game.hud(id, panel, player) end
 ---Hurts a creature.
 ---@param name string
 ---@param damage number
----@param blame? mozu.Blame|nil
-function game.hurt(name, damage, blame) end
+---@param by? string|mozu.Blame|nil
+function game.hurt(name, damage, by) end
 
 ---Says whether there is a roof over it.
 ---@param place string|[number, number, number]
@@ -627,7 +627,7 @@ function game.sound(name, place) end
 ---@param x number
 ---@param y number
 ---@param z number
----@param keys? table<string, string|number>|nil
+---@param keys? table<string, string|number|boolean|number[]>|nil
 ---@return string|nil
 ---@overload fun(class: "env_birds", x: number, y: number, z: number, keys?: mozu.keys.env_birds): string|nil
 ---@overload fun(class: "env_fire"|"env_smoke"|"env_sparks"|"env_steam", x: number, y: number, z: number, keys?: mozu.keys.env_fire): string|nil
@@ -653,6 +653,31 @@ function game.sound(name, place) end
 ---@overload fun(class: "trigger_counter", x: number, y: number, z: number, keys?: mozu.keys.trigger_counter): string|nil
 ---@overload fun(class: "trigger_relay", x: number, y: number, z: number, keys?: mozu.keys.trigger_relay): string|nil
 ---@overload fun(class: "weapon_ak47"|"weapon_binoculars"|"weapon_claymore"|"weapon_club"|"weapon_flare"|"weapon_flashbang"|"weapon_g36c"|"weapon_grenade"|"weapon_lmg"|"weapon_m16a2"|"weapon_mine"|"weapon_pistol"|"weapon_pistol_suppressed"|"weapon_rocket"|"weapon_shotgun"|"weapon_smoke"|"weapon_sniper"|"weapon_stone"|"weapon_uzi", x: number, y: number, z: number, keys?: mozu.keys.weapon_ak47): string|nil
+---@overload fun(class: "env_birds", place: string|[number, number, number], keys?: mozu.keys.env_birds): string|nil
+---@overload fun(class: "env_fire"|"env_smoke"|"env_sparks"|"env_steam", place: string|[number, number, number], keys?: mozu.keys.env_fire): string|nil
+---@overload fun(class: "env_fountain", place: string|[number, number, number], keys?: mozu.keys.env_fountain): string|nil
+---@overload fun(class: "env_sound", place: string|[number, number, number], keys?: mozu.keys.env_sound): string|nil
+---@overload fun(class: "info_objective", place: string|[number, number, number], keys?: mozu.keys.info_objective): string|nil
+---@overload fun(class: "info_reinforcements", place: string|[number, number, number], keys?: mozu.keys.info_reinforcements): string|nil
+---@overload fun(class: "info_teleport_destination", place: string|[number, number, number], keys?: mozu.keys.info_teleport_destination): string|nil
+---@overload fun(class: "item_ammo", place: string|[number, number, number], keys?: mozu.keys.item_ammo): string|nil
+---@overload fun(class: "item_armour", place: string|[number, number, number], keys?: mozu.keys.item_armour): string|nil
+---@overload fun(class: "item_health", place: string|[number, number, number], keys?: mozu.keys.item_health): string|nil
+---@overload fun(class: "item_key", place: string|[number, number, number], keys?: mozu.keys.item_key): string|nil
+---@overload fun(class: "light", place: string|[number, number, number], keys?: mozu.keys.light): string|nil
+---@overload fun(class: "light_spot", place: string|[number, number, number], keys?: mozu.keys.light_spot): string|nil
+---@overload fun(class: "misc_barrel", place: string|[number, number, number], keys?: mozu.keys.misc_barrel): string|nil
+---@overload fun(class: "misc_bell", place: string|[number, number, number], keys?: mozu.keys.misc_bell): string|nil
+---@overload fun(class: "misc_machine", place: string|[number, number, number], keys?: mozu.keys.misc_machine): string|nil
+---@overload fun(class: "misc_model", place: string|[number, number, number], keys?: mozu.keys.misc_model): string|nil
+---@overload fun(class: "npc_civilian"|"npc_doctor"|"npc_drone"|"npc_engineer"|"npc_friend"|"npc_heavy"|"npc_major"|"npc_marksman"|"npc_radioman"|"npc_runner"|"npc_rusher"|"npc_shield"|"npc_soldier", place: string|[number, number, number], keys?: mozu.keys.npc_civilian): string|nil
+---@overload fun(class: "npc_squadmate", place: string|[number, number, number], keys?: mozu.keys.npc_squadmate): string|nil
+---@overload fun(class: "path_corner", place: string|[number, number, number], keys?: mozu.keys.path_corner): string|nil
+---@overload fun(class: "prop_physics", place: string|[number, number, number], keys?: mozu.keys.prop_physics): string|nil
+---@overload fun(class: "trigger_counter", place: string|[number, number, number], keys?: mozu.keys.trigger_counter): string|nil
+---@overload fun(class: "trigger_relay", place: string|[number, number, number], keys?: mozu.keys.trigger_relay): string|nil
+---@overload fun(class: "weapon_ak47"|"weapon_binoculars"|"weapon_claymore"|"weapon_club"|"weapon_flare"|"weapon_flashbang"|"weapon_g36c"|"weapon_grenade"|"weapon_lmg"|"weapon_m16a2"|"weapon_mine"|"weapon_pistol"|"weapon_pistol_suppressed"|"weapon_rocket"|"weapon_shotgun"|"weapon_smoke"|"weapon_sniper"|"weapon_stone"|"weapon_uzi", place: string|[number, number, number], keys?: mozu.keys.weapon_ak47): string|nil
+---@overload fun(class: mozu.ClassName, place: string|[number, number, number], keys?: table<string, string|number|boolean|number[]>|nil): string|nil
 function game.spawn(class, x, y, z, keys) end
 
 ---Gives up to so many places, close together and unseen, from which attackers can reach that creature.
@@ -976,6 +1001,7 @@ function game.win(reason, values) end
 ---@field weapon string|nil
 ---@field tick integer
 
+---A bullet meets a wall, or a missile or a thrown thing first meets anything.
 ---@class mozu.events.impact
 ---@field kind "impact"
 ---@field pos [number, number, number]
@@ -986,6 +1012,7 @@ function game.win(reason, values) end
 ---@field by string|nil
 ---@field by_id integer|nil
 ---@field weapon string|nil
+---@field projectile string|nil
 ---@field tick integer
 
 ---@class mozu.events.bounce
@@ -1208,6 +1235,7 @@ function game.win(reason, values) end
 ---@field near? string|[number, number, number]|nil The nearest to this come first.
 ---@field within? number|nil Metres from `near`.
 ---@field team? string|nil Only creatures, and only of this team.
+---@field side? string|nil The same as `team`.
 ---@field state? string|nil As `game.find` gives it; for a creature `alive` or `dead`.
 ---@field locked? boolean|nil Of a door or a button.
 ---@field spawned? boolean|nil Whether it was made in play; no creature is either.
@@ -1498,179 +1526,179 @@ function game.win(reason, values) end
 ---@field weather? "clear"|"mist"|"rain"|"any"|("clear"|"mist"|"rain")[]|nil A name, a list for the seed to choose from, or `any`.
 
 ---@class mozu.keys
----@field name? string|number
----@field heading? string|number
----@field angle? string|number
----@field angles? string|number
----@field mangle? string|number
----@field targetname? string|number
----@field material? string|number
----@field spawnflags? string|number
----@field parent? string|number
----@field parent_bone? string|number
+---@field name? string|number|boolean|number[]
+---@field heading? string|number|boolean|number[]
+---@field angle? string|number|boolean|number[]
+---@field angles? string|number|boolean|number[]
+---@field mangle? string|number|boolean|number[]
+---@field targetname? string|number|boolean|number[]
+---@field material? string|number|boolean|number[]
+---@field spawnflags? string|number|boolean|number[]
+---@field parent? string|number|boolean|number[]
+---@field parent_bone? string|number|boolean|number[]
 
 ---@class mozu.keys.env_birds: mozu.keys
----@field count? string|number How many (60).
+---@field count? string|number|boolean|number[] How many (60).
 
 ---@class mozu.keys.env_fire: mozu.keys
----@field width? string|number Of what it comes out of (32).
----@field off? string|number 1 leaves it off until it is fired.
+---@field width? string|number|boolean|number[] Of what it comes out of (32).
+---@field off? string|number|boolean|number[] 1 leaves it off until it is fired.
 
 ---@class mozu.keys.env_fountain: mozu.keys
----@field height? string|number Of the jet (40).
----@field volume? string|number From 0 to 1.
----@field radius? string|number Within this it is at full strength (96).
----@field off? string|number 1 leaves it off until it is fired.
+---@field height? string|number|boolean|number[] Of the jet (40).
+---@field volume? string|number|boolean|number[] From 0 to 1.
+---@field radius? string|number|boolean|number[] Within this it is at full strength (96).
+---@field off? string|number|boolean|number[] 1 leaves it off until it is fired.
 
 ---@class mozu.keys.env_sound: mozu.keys
----@field sound? string|number Its name in sounds/.
----@field once? string|number 1 plays it once each time that it is fired.
----@field volume? string|number From 0 to 1.
----@field radius? string|number Within this it is at full strength (96).
----@field off? string|number 1 leaves it off until it is fired.
+---@field sound? string|number|boolean|number[] Its name in sounds/.
+---@field once? string|number|boolean|number[] 1 plays it once each time that it is fired.
+---@field volume? string|number|boolean|number[] From 0 to 1.
+---@field radius? string|number|boolean|number[] Within this it is at full strength (96).
+---@field off? string|number|boolean|number[] 1 leaves it off until it is fired.
 
 ---@class mozu.keys.info_objective: mozu.keys
----@field message? string|number What he is told.
----@field radius? string|number How near he must come (64); at 0 only firing it completes it.
----@field active? string|number 1 begins the level with it, though it is something's `target`.
----@field optional? string|number 1 offers it from the start, beside the others. Reaching or firing it earns points.
----@field target? string|number The name that it fires.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
+---@field message? string|number|boolean|number[] What he is told.
+---@field radius? string|number|boolean|number[] How near he must come (64); at 0 only firing it completes it.
+---@field active? string|number|boolean|number[] 1 begins the level with it, though it is something's `target`.
+---@field optional? string|number|boolean|number[] 1 offers it from the start, beside the others. Reaching or firing it earns points.
+---@field target? string|number|boolean|number[] The name that it fires.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
 
 ---@class mozu.keys.info_reinforcements: mozu.keys
----@field count? string|number How many (3).
----@field class? string|number Of what kind (npc_soldier).
----@field weapon? string|number What they carry, if not their kind's own.
----@field wait? string|number Seconds before the first comes (8).
----@field target? string|number Fired with the alarm: a siren, say, or the gate.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
+---@field count? string|number|boolean|number[] How many (3).
+---@field class? string|number|boolean|number[] Of what kind (npc_soldier).
+---@field weapon? string|number|boolean|number[] What they carry, if not their kind's own.
+---@field wait? string|number|boolean|number[] Seconds before the first comes (8).
+---@field target? string|number|boolean|number[] Fired with the alarm: a siren, say, or the gate.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
 
 ---@class mozu.keys.info_teleport_destination: mozu.keys
 
 ---@class mozu.keys.item_ammo: mozu.keys
----@field amount? string|number Magazines of each (2).
----@field target? string|number Fired as it is picked up.
+---@field amount? string|number|boolean|number[] Magazines of each (2).
+---@field target? string|number|boolean|number[] Fired as it is picked up.
 
 ---@class mozu.keys.item_armour: mozu.keys
----@field amount? string|number The damage that it can take (50).
----@field target? string|number Fired as it is picked up.
+---@field amount? string|number|boolean|number[] The damage that it can take (50).
+---@field target? string|number|boolean|number[] Fired as it is picked up.
 
 ---@class mozu.keys.item_health: mozu.keys
----@field amount? string|number The health that it gives (40).
----@field target? string|number Fired as it is picked up.
+---@field amount? string|number|boolean|number[] The health that it gives (40).
+---@field target? string|number|boolean|number[] Fired as it is picked up.
 
 ---@class mozu.keys.item_key: mozu.keys
----@field key? string|number The name by which they ask for it; by default its `targetname`.
----@field message? string|number What the player is told that it is.
----@field color? string|number Of its sign: `white`, `grey`, `amber`, `red`, `green` or `blue`.
----@field model? string|number Its file in the game, if not the usual key.
----@field target? string|number Fired as it is picked up.
+---@field key? string|number|boolean|number[] The name by which they ask for it; by default its `targetname`.
+---@field message? string|number|boolean|number[] What the player is told that it is.
+---@field color? string|number|boolean|number[] Of its sign: `white`, `grey`, `amber`, `red`, `green` or `blue`.
+---@field model? string|number|boolean|number[] Its file in the game, if not the usual key.
+---@field target? string|number|boolean|number[] Fired as it is picked up.
 
 ---@class mozu.keys.light: mozu.keys
----@field light? string|number Brightness; 300 is a room's lamp.
----@field _color? string|number Red, green and blue.
----@field delay? string|number Above 0, `light` is the brightness at 4 m, as in Quake.
----@field wait? string|number Above 1 it fades sooner, as in Quake.
----@field health? string|number Above 0, it can be shot out; this is the damage that it takes.
----@field off? string|number 1 leaves it off until it is fired.
----@field style? string|number From 1 to 11, a way to flicker or pulse, as in Quake: 1 is a flame, 10 a failing tube.
----@field pattern? string|number Its own style, ten letters a second: `a` is dark, `m` as it is, `z` twice as bright.
----@field target? string|number Fired as it breaks.
+---@field light? string|number|boolean|number[] Brightness; 300 is a room's lamp.
+---@field _color? string|number|boolean|number[] Red, green and blue.
+---@field delay? string|number|boolean|number[] Above 0, `light` is the brightness at 4 m, as in Quake.
+---@field wait? string|number|boolean|number[] Above 1 it fades sooner, as in Quake.
+---@field health? string|number|boolean|number[] Above 0, it can be shot out; this is the damage that it takes.
+---@field off? string|number|boolean|number[] 1 leaves it off until it is fired.
+---@field style? string|number|boolean|number[] From 1 to 11, a way to flicker or pulse, as in Quake: 1 is a flame, 10 a failing tube.
+---@field pattern? string|number|boolean|number[] Its own style, ten letters a second: `a` is dark, `m` as it is, `z` twice as bright.
+---@field target? string|number|boolean|number[] Fired as it breaks.
 
 ---@class mozu.keys.light_spot: mozu.keys
----@field light? string|number Brightness; 300 is a room's lamp.
----@field _color? string|number Red, green and blue.
----@field delay? string|number Above 0, `light` is the brightness at 4 m, as in Quake.
----@field wait? string|number Above 1 it fades sooner, as in Quake.
----@field health? string|number Above 0, it can be shot out; this is the damage that it takes.
----@field off? string|number 1 leaves it off until it is fired.
----@field style? string|number From 1 to 11, a way to flicker or pulse, as in Quake: 1 is a flame, 10 a failing tube.
----@field pattern? string|number Its own style, ten letters a second: `a` is dark, `m` as it is, `z` twice as bright.
----@field target? string|number Fired as it breaks.
----@field cone? string|number Degrees from edge to edge.
+---@field light? string|number|boolean|number[] Brightness; 300 is a room's lamp.
+---@field _color? string|number|boolean|number[] Red, green and blue.
+---@field delay? string|number|boolean|number[] Above 0, `light` is the brightness at 4 m, as in Quake.
+---@field wait? string|number|boolean|number[] Above 1 it fades sooner, as in Quake.
+---@field health? string|number|boolean|number[] Above 0, it can be shot out; this is the damage that it takes.
+---@field off? string|number|boolean|number[] 1 leaves it off until it is fired.
+---@field style? string|number|boolean|number[] From 1 to 11, a way to flicker or pulse, as in Quake: 1 is a flame, 10 a failing tube.
+---@field pattern? string|number|boolean|number[] Its own style, ten letters a second: `a` is dark, `m` as it is, `z` twice as bright.
+---@field target? string|number|boolean|number[] Fired as it breaks.
+---@field cone? string|number|boolean|number[] Degrees from edge to edge.
 
 ---@class mozu.keys.misc_barrel: mozu.keys
----@field health? string|number The damage that it takes (20).
----@field target? string|number The name that it fires.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
+---@field health? string|number|boolean|number[] The damage that it takes (20).
+---@field target? string|number|boolean|number[] The name that it fires.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
 
 ---@class mozu.keys.misc_bell: mozu.keys
----@field model? string|number Its file in the game, if not the usual bell.
----@field swing? string|number Degrees that ringing swings it (38).
----@field target? string|number The name that it fires.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
+---@field model? string|number|boolean|number[] Its file in the game, if not the usual bell.
+---@field swing? string|number|boolean|number[] Degrees that ringing swings it (38).
+---@field target? string|number|boolean|number[] The name that it fires.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
 
 ---@class mozu.keys.misc_machine: mozu.keys
----@field model? string|number Its file in the game.
----@field scale? string|number Its size.
----@field spin? string|number Degrees a second to the left, about its upright (0).
----@field sway? string|number Degrees that it swings forward and back (0).
----@field pivot? string|number How far above its origin it hangs (0).
----@field period? string|number Seconds of one swing there and back (4).
----@field clip? string|number One of its model's own clips, which it plays again and again.
----@field speed? string|number Of the clip (1); below 0 it runs backwards.
----@field once? string|number 1 plays the clip once each time that it is fired.
----@field off? string|number 1 holds the clip until it is fired.
+---@field model? string|number|boolean|number[] Its file in the game.
+---@field scale? string|number|boolean|number[] Its size.
+---@field spin? string|number|boolean|number[] Degrees a second to the left, about its upright (0).
+---@field sway? string|number|boolean|number[] Degrees that it swings forward and back (0).
+---@field pivot? string|number|boolean|number[] How far above its origin it hangs (0).
+---@field period? string|number|boolean|number[] Seconds of one swing there and back (4).
+---@field clip? string|number|boolean|number[] One of its model's own clips, which it plays again and again.
+---@field speed? string|number|boolean|number[] Of the clip (1); below 0 it runs backwards.
+---@field once? string|number|boolean|number[] 1 plays the clip once each time that it is fired.
+---@field off? string|number|boolean|number[] 1 holds the clip until it is fired.
 
 ---@class mozu.keys.misc_model: mozu.keys
----@field model? string|number Its file, beside the level or in the game.
----@field scale? string|number Its size.
----@field solid? string|number 0 lets all through.
----@field merge? string|number 1 draws it with its neighbours, lit at its vertices: for many small models.
----@field clip? string|number One of its model's own clips, which it plays again and again.
----@field speed? string|number Of the clip (1); below 0 it runs backwards.
----@field once? string|number 1 plays the clip once each time that it is fired.
----@field off? string|number 1 holds the clip until it is fired.
+---@field model? string|number|boolean|number[] Its file, beside the level or in the game.
+---@field scale? string|number|boolean|number[] Its size.
+---@field solid? string|number|boolean|number[] 0 lets all through.
+---@field merge? string|number|boolean|number[] 1 draws it with its neighbours, lit at its vertices: for many small models.
+---@field clip? string|number|boolean|number[] One of its model's own clips, which it plays again and again.
+---@field speed? string|number|boolean|number[] Of the clip (1); below 0 it runs backwards.
+---@field once? string|number|boolean|number[] 1 plays the clip once each time that it is fired.
+---@field off? string|number|boolean|number[] 1 holds the clip until it is fired.
 
 ---@class mozu.keys.npc_civilian: mozu.keys
----@field weapon? string|number What it carries, if not its kind's own; `none` for nothing.
----@field target? string|number The first path_corner of its patrol.
----@field deathtarget? string|number Fired as it dies.
+---@field weapon? string|number|boolean|number[] What it carries, if not its kind's own; `none` for nothing.
+---@field target? string|number|boolean|number[] The first path_corner of its patrol.
+---@field deathtarget? string|number|boolean|number[] Fired as it dies.
 
 ---@class mozu.keys.npc_squadmate: mozu.keys
----@field weapon? string|number What it carries, if not its kind's own; `none` for nothing.
----@field target? string|number The first path_corner of its patrol.
----@field deathtarget? string|number Fired as it dies.
----@field leader? string|number The player whose squad he joins, if not the nearest with room.
+---@field weapon? string|number|boolean|number[] What it carries, if not its kind's own; `none` for nothing.
+---@field target? string|number|boolean|number[] The first path_corner of its patrol.
+---@field deathtarget? string|number|boolean|number[] Fired as it dies.
+---@field leader? string|number|boolean|number[] The player whose squad he joins, if not the nearest with room.
 
 ---@class mozu.keys.path_corner: mozu.keys
----@field target? string|number The next corner.
----@field wait? string|number Seconds to stand here (0); at -1 a train stops until it is fired.
+---@field target? string|number|boolean|number[] The next corner.
+---@field wait? string|number|boolean|number[] Seconds to stand here (0); at -1 a train stops until it is fired.
 
 ---@class mozu.keys.prop_physics: mozu.keys
----@field model? string|number Its file, beside the level or in the game. One that is spawned without is a crate.
----@field mass? string|number In kilograms; by default that of an eighth of its shape, filled with its material.
----@field shape? string|number `box`, `sphere` or `cylinder`, which stands upright; by default what fits best.
----@field scale? string|number Its size.
----@field health? string|number Above 0, it can be broken; this is the damage that it takes.
----@field fixed? string|number 1 holds it where it is until it is hit, blasted, walked into or fired.
----@field target? string|number Fired as it breaks.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
+---@field model? string|number|boolean|number[] Its file, beside the level or in the game. One that is spawned without is a crate.
+---@field mass? string|number|boolean|number[] In kilograms; by default that of an eighth of its shape, filled with its material.
+---@field shape? string|number|boolean|number[] `box`, `sphere` or `cylinder`, which stands upright; by default what fits best.
+---@field scale? string|number|boolean|number[] Its size.
+---@field health? string|number|boolean|number[] Above 0, it can be broken; this is the damage that it takes.
+---@field fixed? string|number|boolean|number[] 1 holds it where it is until it is hit, blasted, walked into or fired.
+---@field target? string|number|boolean|number[] Fired as it breaks.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
 
 ---@class mozu.keys.trigger_counter: mozu.keys
----@field count? string|number How many (2).
----@field target? string|number The name that it fires.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
----@field message? string|number A text to show.
----@field sounds? string|number Quake's; not used.
+---@field count? string|number|boolean|number[] How many (2).
+---@field target? string|number|boolean|number[] The name that it fires.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
+---@field message? string|number|boolean|number[] A text to show.
+---@field sounds? string|number|boolean|number[] Quake's; not used.
 
 ---@class mozu.keys.trigger_relay: mozu.keys
----@field target? string|number The name that it fires.
----@field killtarget? string|number The name of machinery or walls that it removes.
----@field delay? string|number Seconds before it does.
----@field message? string|number A text to show.
----@field sounds? string|number Quake's; not used.
----@field on? string|number 1 fires it as the level begins.
+---@field target? string|number|boolean|number[] The name that it fires.
+---@field killtarget? string|number|boolean|number[] The name of machinery or walls that it removes.
+---@field delay? string|number|boolean|number[] Seconds before it does.
+---@field message? string|number|boolean|number[] A text to show.
+---@field sounds? string|number|boolean|number[] Quake's; not used.
+---@field on? string|number|boolean|number[] 1 fires it as the level begins.
 
 ---@class mozu.keys.weapon_ak47: mozu.keys
----@field amount? string|number The rounds that come with it.
----@field target? string|number Fired as it is picked up.
+---@field amount? string|number|boolean|number[] The rounds that come with it.
+---@field target? string|number|boolean|number[] Fired as it is picked up.
 
 ---@alias mozu.EffectName
 ---| "dust"

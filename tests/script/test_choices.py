@@ -45,6 +45,14 @@ def test_only_the_player_who_is_asked_can_answer(scripted, said):
     assert said(player, "possess kei; choose 3; wait 1") == ["3 kei"]
 
 
+def test_a_speaker_faces_the_nearest_player_and_is_himself_again_afterwards(scripted):
+    player = scripted(TALK, floor=SMALL)
+    player.run("join kei; possess kei; setpos 1.2 2 0; lua ask(); wait 60")
+    assert player.actor("clerk")["heading"] == pytest.approx(-90, abs=1)
+    player.run("skip; skip; skip")
+    assert not player.sim.state.story.scene and not any(each.role for each in player.sim.state.creatures)
+
+
 def test_keys_mouse_and_pad_choose_but_not_a_key_that_was_meant_for_the_line(watch, tmp_path, said):
     (tmp_path / "level.lua").write_text(TALK)
     hands = Hands(watcher := watch(floor=SMALL, settings=["r_hud=on"]), in_scenes=True)

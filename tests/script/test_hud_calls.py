@@ -68,6 +68,15 @@ def test_a_wrong_panel_is_refused_and_the_game_can_still_be_saved(play, caplog, 
     player.run("save s; load s")
 
 
+def test_a_headless_game_tells_what_its_scripts_panels_say(play):
+    player = play(floor=SMALL)
+    player.run(
+        "join kei; lua game.hud('a', { text = 'Left', value = 1, max = 3 }); lua game.hud('b', {}, 'kei')"
+    )
+    assert items(player) == {"a": {"id": "a", "text": "Left 1 / 3", "rect": None}}
+    assert items(player, "lua game.hud('a'); possess kei").keys() == {"b"}
+
+
 def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_path):
     (tmp_path / "mod/textures").mkdir(parents=True)
     Image.new("RGB", (8, 8), (255, 0, 255)).save(tmp_path / "mod/textures/bomb.png")
@@ -90,6 +99,8 @@ def test_panels_markers_and_fades_are_drawn_for_whom_they_are_meant(watch, tmp_p
     }
     left, top, right, bottom = shown["bomb"]["rect"]
     assert not collisions(shown)
+    assert "objective_marker" in items(watcher, "lua game.objective('Go', { -2, 6, 0 }); wait 30")
+    assert "objective_marker" not in items(watcher, "lua game.objective('Free him', 'doc'); wait 1")
     assert watcher.picture()[(top + bottom) // 2, (left + right) // 2] == pytest.approx((255, 0, 255), abs=8)
 
     watcher.run("lua game.hud('saved', { text = 'His' }, 'kei'); lua game.message('For him', nil, 'kei')")

@@ -9,8 +9,9 @@ from mozu.core.content.files import CONTENT_ROOT
 from scenes import ROOT, Player, box, entity, write_mod
 
 SMALL = box((-15, -15, -1), (15, 15, 0))
-MANUAL = (ROOT / "docs/lua-mods.md").read_text("utf-8")
+MANUAL = "".join((ROOT / f"docs/lua-{page}.md").read_text("utf-8") for page in ("mods", "game-modes"))
 SAMPLES = dict(re.findall(r"`([\w/]+\.(?:lua|toml))`[^`]*:\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL))
+del SAMPLES["config/schemas/capture.toml"]  # a part of another mod's
 GHOUL = 'description = ""\nbehaviour = "soldier"\nmodels = ["models/people/soldier.bam"]\nweapon = "none"\n'
 GHOUL += 'health = 100\nscript = "Ghoul.lua"\n'
 
@@ -35,10 +36,23 @@ def test_blasts_impacts_bounces_and_hits_say_whose_they_are_and_of_what_weapon(m
     player.run(f"god; ignoreall; setang 0 -60; {shot}; give grenade; {shot}; wait 230")
     player.run(f"give rocket; wait 30; lookat 0 9 1; {shot}; wait 20")
     assert set(said(player)) == {
-        *(f"{kind} player grenade 3" for kind in ("bounce", "explosion", "hit")),
-        *(f"{kind} player rocket 3" for kind in ("explosion", "hit")),
+        *(f"{kind} player grenade 3" for kind in ("impact", "bounce", "explosion", "hit")),
+        *(f"{kind} player rocket 3" for kind in ("impact", "explosion", "hit")),
         "impact player pistol 3",
     }
+
+
+def test_a_thrown_thing_has_one_impact_and_a_barrel_is_the_weapon_of_its_own_blast(play):
+    player = play(box((-3, 6, 0), (3, 7, 3)), floor=SMALL, entities=[entity("misc_barrel", at=(2, 5, 0))])
+    thrown = "lua game.launch('grenade', { 0, 4, 1 }, { 0, 6, 0 }, 'player')"
+    events = player.events(f"god; {thrown}; wait 230", "impact", "bounce", "explosion")
+    (impact,) = [each for each in events if each["kind"] == "impact"]
+    assert impact["normal"] == pytest.approx([0, -1, 0]) and impact["projectile"] == events[1]["projectile"]
+    assert len(events) > 4
+    assert [(each["by"], each["weapon"]) for each in events[-2:]] == [
+        ("player", "grenade"),
+        ("player", "barrel"),
+    ]
 
 
 def test_an_enemys_script_begins_with_the_first_of_him_and_knows_namesakes_apart(modded, said):

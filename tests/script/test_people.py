@@ -108,6 +108,32 @@ def test_anything_can_be_removed_but_a_player(play):
     assert player.game.console.has_failed
 
 
+def test_places_flags_ids_and_culprits_are_taken_as_people_write_them(scripted):
+    script = """
+        game.spawn("npc_soldier", { 0, 5, 0 }, { name = "man" })
+        game.spawn("light", "man", { name = "lamp", off = true, _color = { 1, 0.5, 0 } })
+        game.attach("lamp", "man", { pos = { 0, 0, 2 } })
+    """
+    player = scripted(script, floor=SMALL)
+    lamp = player.entity("lamp")
+    assert lamp["state"] == "off" and lamp["pos"] == pytest.approx([0, 5, 2], abs=0.01)
+    assert player.sim.level.entities[-1].keys["_color"] == "1 0.5 0"
+    assert [hit["by"] for hit in player.events("lua game.hurt('man', 1, 'player')", "hit")] == ["player"]
+    assert player.lua("game.entities { side = 'enemy' }") == ["man"]
+    assert player.entity("man", "lua game.dismiss('#' .. game.find('man').id)")["state"] == "removed"
+
+
+def test_a_ladder_that_is_removed_is_no_way_up_for_anybody(play):
+    ladder = entity("func_ladder", box((-0.4, 2.8, 0), (0.4, 3, 4)), targetname="ladder")
+    player = play(box((-3, 3, 0), (3, 8, 4)), floor=SMALL, entities=[ladder])
+    way_up, climb = "game.path('player', { 0, 5, 4 }).found", "+forward; wait 90; -forward"
+    assert player.lua(way_up) and player.after(f"save s; {climb}")["pos"][2] > 1
+    assert player.after(f"load s; lua game.remove('ladder'); {climb}; save t; load t")["pos"][2] < 0.1
+    assert not player.lua(way_up)
+    player.run("load s")
+    assert player.lua(way_up)
+
+
 @pytest.mark.parametrize("kind", ["civilian", "drone"])
 def test_a_follower_keeps_up_through_gunfire_and_a_save_until_he_is_told_to_stop(scripted, kind):
     script = f"""

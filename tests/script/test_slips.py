@@ -68,6 +68,11 @@ def test_typed_slips_get_the_nearest_right_word(play, told):
         "lua game.remove('ghost')": "WARNING lua:1: nothing is called 'ghost'",
         "lua game.order_squad('hold', 'vera')": "WARNING lua:1: the order 'hold' takes no place",
         "lua game.prompt('vrea', 'Talk')": "WARNING lua:1: nothing is called 'vrea'; did you mean 'vera'?",
+        "lua game.hud('a', { color = { 1, 0, 0 } })": "color must be a string, not a list; "
+        "write it as game.hud(id, [panel], [player])",
+        "lua game.spawn('light', 'vera', 3)": "keys must be a table of keys, not a whole number; "
+        "write it as game.spawn(class, place, [keys])",
+        "lua game.entities { state = 'daed' }": "there is no state 'daed'; did you mean 'dead'?",
         "spawn npc_soldier 3 3 0 0 wepon=uzi": "npc_soldier has no key 'wepon'; did you mean 'weapon'?",
     }
     for count, (line, cause) in enumerate(lines.items(), 1):

@@ -9,8 +9,6 @@ points = {} -- each has a `letter`, a `pos`, our `grip` on it from 0 to 1, and w
 local attackers = {}
 local objective ---@type table
 
-local function spawn(class, at) return game.spawn(class, at[1], at[2], at[3]) end
-
 local function troop() return rules.troops[math.random(#rules.troops)] end
 
 local function living_players() return game.entities { class = "player", team = "player" } end
@@ -60,7 +58,7 @@ local function stake_out(place)
     local x, y = place[1] + rules.radius * math.cos(angle), place[2] + rules.radius * math.sin(angle)
     local ground = game.straight(place, { x, y, place[3] }) and game.floor { x, y, place[3] }
     if ground then
-      game.spawn("misc_model", x, y, ground[3] + 0.35, { model = LANTERN, scale = 0.5, solid = 0 })
+      game.spawn("misc_model", x, y, ground[3] + 0.35, { model = LANTERN, scale = 0.5, solid = false })
     end
   end
 end
@@ -73,7 +71,7 @@ local function change_hands(point)
     game.award(500)
     for _, class in ipairs { "item_health", "item_ammo" } do
       local x, y, z = table.unpack(game.place(point.pos, { furthest = 3 }) or point.pos)
-      spawn(class, { x, y, z + 0.3 })
+      game.spawn(class, x, y, z + 0.3)
     end
   end
 end
@@ -125,7 +123,7 @@ local function counter_attack()
   if game.status() ~= "playing" or #gripped == 0 or #players == 0 then return end
   local room = math.min(rules.most_at_once - #game.entities { team = "enemy" }, 2)
   for _, place in ipairs(room > 0 and game.spawn_points(players[math.random(#players)], room) or {}) do
-    attackers[spawn(troop(), place)] = true
+    attackers[game.spawn(troop(), place)] = true
   end
   local goal = gripped[math.random(#gripped)].pos
   for name in pairs(attackers) do
@@ -148,7 +146,7 @@ game.on("start", function()
     points[index] = { letter = string.char(64 + index), pos = place, grip = 0, is_ours = false }
     stake_out(place)
     local posts = game.places(place, 6, { furthest = 2 * rules.radius, apart = 2, hidden = true })
-    for guard = 1, math.min(rules.guards, #posts) do spawn(troop(), posts[guard]) end
+    for guard = 1, math.min(rules.guards, #posts) do game.spawn(troop(), posts[guard]) end
   end
   if #points == 0 then return game.lose("capture.no_room") end
   game.scoring { kill = 100, headshot = 50, civilian = -500 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from mozu.script.api.events import EVENTS
 from mozu.sim.events import Event, Projectile, Spawn
 from mozu.sim.physics.objects import centre_of
-from mozu.sim.physics.projectiles import signed
+from mozu.sim.physics.projectiles import owner_of, signed
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import entity_id, id_name
 from mozu.sim.state.story import ANY_OF
@@ -31,9 +31,8 @@ def arrivals(sim: Simulation, since_id: int) -> Iterator[Event]:
         yield Spawn(each.name, each.classname, sim.position(each), each.id, tick=state.tick)
     for row, obj in enumerate(state.physics_objects):
         if obj.id > since_id and obj.weapon and obj.state != "lying" and not obj.is_gone:
-            owner = None if obj.owner is None else state.creatures[obj.owner]
             yield Projectile(
-                centre_of(sim, row), obj.weapon, id_name(obj.id), *signed(owner), tick=state.tick
+                centre_of(sim, row), obj.weapon, id_name(obj.id), *signed(owner_of(sim, obj)), tick=state.tick
             )
 
 

@@ -32,6 +32,8 @@ class Flight(Event, tag="flight"):
 
 
 class Impact(Event, tag="impact"):
+    """A bullet meets a wall, or a missile or a thrown thing first meets anything."""
+
     pos: Vec
     material: str
     penetrated: bool
@@ -40,6 +42,7 @@ class Impact(Event, tag="impact"):
     by: str | None = None
     by_id: int | None = None
     weapon: str | None = None
+    projectile: str | None = None  # its name, unless it is a bullet
 
 
 class Exit(Event, tag="exit"):

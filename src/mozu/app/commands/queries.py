@@ -7,6 +7,7 @@ import msgspec
 
 from mozu.app.game import Game
 from mozu.app.records.files import Best
+from mozu.client.ui.panel_look import undrawn_panels
 from mozu.core.console.commands import command
 from mozu.core.content.localization import Texts
 from mozu.core.errors import CommandError, did_you_mean
@@ -89,6 +90,8 @@ class QueryCommands:
             "records": lambda: {"items": list(map(self._record, game.records.all()))},
             "hash": lambda: {"hash": game.world.hash()},
         }
+        if not game.frontend.has_picture:
+            subjects["hud"] = lambda: undrawn_panels(game.sim.state, game.player.number, game.texts)
         if (what := what.lower()) not in SUBJECTS:
             raise CommandError(f"there is no '{what}' to dump{did_you_mean(what, SUBJECTS)}")
         game.console.report(what, **subjects[what]() if what in subjects else game.frontend.describe(what))

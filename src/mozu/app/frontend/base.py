@@ -16,6 +16,8 @@ Toggle = Literal["thirdperson", "console", "pause", "map"]
 class Frontend:
     """Whoever watches the game. This one is nobody: a headless run."""
 
+    has_picture = False
+
     def load(self, file: File) -> Level:
         """The level, with all that showing it takes made ready. Raises ContentError."""
         return load_level(file)

@@ -37,6 +37,8 @@ _SETTLING = ticks(1.0)
 class RenderFrontend(Frontend):
     """By itself this is the off-screen game: the client moves on with each tick, and is drawn on demand."""
 
+    has_picture = True
+
     def __init__(self, game: Game, screen: Screen) -> None:
         self.game, self.screen, self.resources = game, screen, ResourceCache(game.settings)
         self.ui = UserInterface(game, screen)

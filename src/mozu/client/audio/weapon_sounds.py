@@ -92,7 +92,7 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
         case events.Bounce():
             weight = VITAL if event.weapon else TRIFLING
             yield SoundCue("bounce", event.pos, 4.0, loudness_at(event.speed), weight)
-        case events.Impact():
+        case events.Impact(projectile=None):
             yield SoundCue(sim.catalog.materials[event.material].sound, event.pos, 3.0, 0.8, TRIFLING)
         case events.Thud() if event.material != "flesh":
             yield SoundCue(sim.catalog.materials[event.material].sound, event.pos, volume=0.6)

@@ -56,7 +56,7 @@ class Impacts:
     def show(self, viewer: Viewer, event: Event) -> None:
         sim = viewer.sim
         match event:
-            case Impact() | Exit():
+            case Impact(projectile=None) | Exit():
                 self._throw_debris(sim, event, scale=1.0)
                 self._make_hole(sim, event)
             case Thud() if event.material != "flesh":

@@ -12,8 +12,9 @@ from mozu.client.render.scene import Scene
 from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREEN, GREY, INK, RED, WHITE, faded
 from mozu.client.ui.hud import Hud, HudLayer
 from mozu.client.ui.layout import Panel
+from mozu.client.ui.panel_look import look_of
 from mozu.client.ui.parts import SMALL, Block, Column, Icon, Part, Plate, Row, Style, Text, laid
-from mozu.client.ui.script_panels import TINTS, look_of, marker_place
+from mozu.client.ui.script_panels import TINTS, marker_place
 from mozu.client.ui.shapes import Glyph
 from mozu.client.ui.squad import name_of
 from mozu.core.content.localization import Texts

@@ -8,6 +8,7 @@ from mozu.client.ui.canvas import AMBER, GREY
 from mozu.client.ui.hud import HudLayer, Marker
 from mozu.client.ui.layout import Panel
 from mozu.client.ui.parts import SMALL, Column, Icon, Part, Plate, Row, Text, fade, key_cap
+from mozu.client.ui.script_panels import marker_place
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import Vec
 from mozu.core.content.phrases import Words, phrase
@@ -22,6 +23,7 @@ OBJECTIVE = Panel("objective", "top left", 75, 440)
 ANNOUNCED = ticks(5.0)  # for so long a new objective shows by itself
 _FADING = ticks(0.4)
 _MOST_ROWS = 8
+_SAME_PLACE, _OVERHEAD = 1.0, 2.5  # metres across, and up or down
 _MARKER = 26  # its size
 _IN_THE_SIGHTS = 0.12  # of the window's height from its middle, where the marker would hide a target
 
@@ -75,7 +77,7 @@ class ObjectivePanel(HudLayer):
         heading = texts("objective.done") if self._done else ""
         text = texts(self._done or state.objective or "objective.none")
         self._hud.show(OBJECTIVE, _objective(heading, text), opacity=opacity)
-        if state.objective_place is not None:
+        if state.objective_place is not None and not _is_marked(frame, state.objective_place):
             self._mark(state.objective_place, opacity, frame.me.is_aiming)
 
     def _mark(self, place: Vec, opacity: float, is_aiming: bool) -> None:
@@ -88,6 +90,20 @@ class ObjectivePanel(HudLayer):
         column, top = hud.canvas.width / 2 + x, (hud.canvas.height - hud.style.letters(_MARKER)) / 2 - y
         forms = _marker(turn, metres)
         hud.mark(Marker("objective_marker", 80, round(column), round(top), forms, math.inf, True, opacity))
+
+
+def _is_marked(frame: Frame, place: Vec) -> bool:
+    """By a script's own marker, which stands over its place."""
+    sim = frame.sim
+    for panel in sim.state.story.hud.seen_by(frame.me.number):
+        marked = panel.place and marker_place(frame, panel.place, sim.state.bodies["position"])
+        if (
+            marked
+            and math.dist(marked[:2], place[:2]) < _SAME_PLACE
+            and abs(marked[2] - place[2]) < _OVERHEAD
+        ):
+            return True
+    return False
 
 
 @lru_cache(4)

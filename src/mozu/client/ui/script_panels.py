@@ -3,24 +3,22 @@
 import math
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import NamedTuple, cast, get_args
+from typing import cast, get_args
 
 from mozu.client.frame import Frame, Interpolator, Layer
 from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREEN, GREY, WHITE, Box, Canvas, Color
 from mozu.client.ui.gauges import GAUGE_WIDTH
 from mozu.client.ui.hud import SCRIPTED, HudLayer, Marker
 from mozu.client.ui.layout import Panel
+from mozu.client.ui.panel_look import Look, look_of
 from mozu.client.ui.parts import BODY, LARGE, SMALL, Bar, Column, Icon, Part, Picture, Plate, Row, Text
 from mozu.client.ui.shapes import Glyph
 from mozu.client.viewer import Viewer
 from mozu.core.arrays import F64, Vec
-from mozu.core.content.localization import Texts
 from mozu.core.content.mounts import content
-from mozu.core.content.phrases import Phrase
 from mozu.core.errors import CommandError
 from mozu.sim.events import Event
-from mozu.sim.state.game import GameState
-from mozu.sim.state.hud import ScriptPanel, Sign, Size, Tint, seconds_on
+from mozu.sim.state.hud import Sign, Size, Tint
 from mozu.sim.story.lookup import creature_named, entity_named, point_of
 
 TINTS: dict[Tint, Color] = {
@@ -29,23 +27,9 @@ TINTS: dict[Tint, Color] = {
 FADE_ORDER = 16  # of its sheet: over all but the HUD
 _SIZES: dict[Size, tuple[float, float]] = {"small": (SMALL, 14), "normal": (15, 20), "large": (22, LARGE)}
 _PRIORITY, _MARKER_PRIORITY = 65, 70  # of the oldest; the game's own gauges come first
-_LAST_SECONDS = 10.0  # in which a countdown is red
-_BAR_STEPS = 200
 _OVER_THE_HEAD, _OVER_A_THING = 0.2, 0.35  # metres
 _CLOSE = 4  # metres within which a marker does not say how far it is
 _MARKER = 22  # its icon's size
-
-
-class _Look(NamedTuple):
-    """A panel as it reads just now, in the player's language."""
-
-    text: str
-    figures: str
-    share: float | None
-    icon: str
-    tint: Tint | None
-    size: Size
-    is_clock: bool
 
 
 class ScriptPanels(HudLayer):
@@ -76,7 +60,7 @@ class ScriptPanels(HudLayer):
             elif frame.me.is_alive and (place := marker_place(frame, panel.place, positions)):
                 self._mark(panel.id, look_of(panel, frame.sim.state, self._texts), place, frame.me.is_aiming)
 
-    def _mark(self, id_: str, look: _Look, place: Vec, is_aiming: bool) -> None:
+    def _mark(self, id_: str, look: Look, place: Vec, is_aiming: bool) -> None:
         """Over the place; or, at the picture's edge, with an arrowhead that points to it."""
         hud = self._hud
         x, y, is_in_view = hud.towards(self._viewpoint, place)
@@ -86,30 +70,6 @@ class ScriptPanels(HudLayer):
         forms = _marker(look, metres, None if is_in_view else round(math.degrees(math.atan2(x, y))))
         opacity = 0.3 if is_aiming and hud.off_centre(column, row) < 1 else 1.0
         hud.mark(Marker(SCRIPTED + id_, _MARKER_PRIORITY, column, row, forms, math.inf, False, opacity))
-
-
-def look_of(panel: ScriptPanel, state: GameState, texts: Texts) -> _Look:
-    clock = panel.clock
-    amount, tint = panel.value, panel.color
-    own = {name: _figure(each) for name in ("value", "max") if (each := getattr(panel, name)) is not None}
-    figures = " / ".join(own.values()) if "value" in own else ""
-    if clock:
-        seconds = seconds_on(clock, state.tick, state.ended_at)
-        whole = (math.floor if clock.counts == "up" else math.ceil)(round(seconds, 3))
-        own |= {"time": _clock_time(whole), "seconds": str(whole)}
-        amount = seconds if amount is None else amount
-        is_short = clock.counts == "down" and seconds <= _LAST_SECONDS and panel.detail is None
-        tint = tint or ("red" if is_short else None)
-    blanks = texts.blanks_of(panel.text)
-    shown = [figures] * ("value" not in blanks) + [own.get("time", "")] * (not blanks & {"time", "seconds"})
-    values = own | panel.values
-    detail = "   ".join(filter(None, shown)) if panel.detail is None else texts(Phrase(panel.detail, values))
-    share = None
-    if panel.bar and panel.max is not None:
-        share = min(max((amount or 0.0) / panel.max, 0.0), 1.0) if panel.max > 0.0 else 0.0
-        share = round(share * _BAR_STEPS) / _BAR_STEPS
-    text = texts(Phrase(panel.text, values))
-    return _Look(text, detail, share, panel.icon, tint, panel.size, bool(clock))
 
 
 def marker_place(frame: Frame, place: str | Vec, positions: F64) -> Vec | None:
@@ -135,17 +95,8 @@ def icon_part(name: str, size: float, color: Color) -> Part:
     )
 
 
-def _figure(number: float) -> str:
-    return f"{round(number, 2) + 0.0:.2f}".rstrip("0").removesuffix(".")
-
-
-def _clock_time(seconds: int) -> str:
-    hours, minutes = divmod(seconds // 60, 60)
-    return f"{hours}:{minutes:02}:{seconds % 60:02}" if hours else f"{minutes}:{seconds % 60:02}"
-
-
 @lru_cache(128)
-def _plate(look: _Look, is_at_a_side: bool) -> Part | None:
+def _plate(look: Look, is_at_a_side: bool) -> Part | None:
     """Those with figures are as wide as the game's gauges, so that a stack of them lines up."""
     accent, (words, figures) = TINTS[look.tint or "amber"], _SIZES[look.size]
     parts: list[Part] = []
@@ -167,7 +118,7 @@ def _plate(look: _Look, is_at_a_side: bool) -> Part | None:
 
 
 @lru_cache(128)
-def _marker(look: _Look, metres: str, turn: int | None) -> tuple[Part, ...]:
+def _marker(look: Look, metres: str, turn: int | None) -> tuple[Part, ...]:
     accent = TINTS[look.tint or "amber"]
     icon = icon_part(look.icon or "diamond", _MARKER, accent)
     if turn is not None:

@@ -23,9 +23,9 @@ def culprit(sim: Simulation, name: str | None) -> Creature | None:
     return the_creature(sim, name) if id_in(name) is None else creature_named(sim, name)
 
 
-def blamed(sim: Simulation, blame: Blame | None) -> tuple[Creature | None, str]:
+def blamed(sim: Simulation, blame: str | Blame | None) -> tuple[Creature | None, str]:
     """Raises CommandError."""
-    blame = blame or Blame()
+    blame = blame if isinstance(blame, Blame) else Blame(by=blame)
     if blame.weapon is not None:
         sim.catalog.weapon(blame.weapon)
     return culprit(sim, blame.by), blame.weapon or ""

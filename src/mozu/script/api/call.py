@@ -25,12 +25,17 @@ Place = Name | Point
 
 # Work, as Lua instructions: what a call costs the script.
 CHEAP, DEAR, VERY_DEAR = 1_000, 10_000, 50_000
+_LUA_TYPES = {
+    "str": "a string", "float": "a number", "int": "a whole number", "bool": "true or false",
+    "array": "a list", "object": "a table of keys",
+}  # fmt: skip
 
 
 class Declaration:
     """What a script is told of one function of `game`. Its first parameter is not the script's to give."""
 
     is_private = False
+    short_form: "Call | None" = None  # which takes a place as its second argument, in place of x, y and z
 
     def __init__(self, function: Callable[..., Any]) -> None:
         signature = inspect.signature(function)
@@ -54,6 +59,11 @@ class Call(Declaration):
         self.is_private = is_private
         self._function, self._cost, self.only_asks = function, cost, only_asks
 
+    def shortened(self, function: Callable[..., Any]) -> None:
+        """Decorates its `short_form`."""
+        self.short_form = Call(function, self._cost, self.only_asks, self.is_private)
+        self.short_form.name = self.name
+
     def described(self) -> dict[str, Any]:
         return {
             "name": self.name,
@@ -73,6 +83,8 @@ class Call(Declaration):
 
     def __call__(self, sim: Simulation, arguments: list[Any]) -> Any:
         """Raises MozuError."""
+        if self.short_form and arguments[1:] and isinstance(arguments[1], str | list):
+            return self.short_form(sim, arguments)
         if any(each is not None for each in arguments[len(self.parameters) :]):
             raise self._misuse("there are too many arguments")
         given = arguments + [None] * len(self.parameters)
@@ -100,11 +112,28 @@ class Call(Declaration):
             known = [str(choice) for each in shape.walk() for choice in each.choices]
             cause = f"cannot be '{unknown[1]}'{nearest_or_all(unknown[1], known)}"
         else:
-            return self._misuse(f"{name} is wrong: {cause}")
+            key, fault = in_lua_words(cause)
+            return self._misuse(f"{key or name} {fault}")
         return CommandError(f"{name} {cause}" if self.is_private else f"game.{self.name}: {name} {cause}")
 
     def _misuse(self, cause: str) -> CommandError:
         return CommandError(cause if self.is_private else f"{cause}; write it as {self.usage}")
+
+
+def in_lua_words(cause: str) -> tuple[str, str]:
+    """The key that a complaint of msgspec's is about, if any, and what is wrong with it."""
+    fault, _, path = cause.partition(" - at `")
+    key = (re.findall(r"\.(\w+)", path) or [""])[-1]
+    if missing := re.match(r"Object missing required field `(.*)`", fault):
+        return key, f"lacks '{missing[1]}'"
+    if not fault.startswith("Expected "):
+        return key, f"is wrong: {fault}"
+
+    def named(types: re.Match[str]) -> str:
+        return " or ".join(_LUA_TYPES.get(each, each) for each in types[1].split(" | ") if each != "null")
+
+    wanted = re.sub("`(.*?)`", named, fault.removeprefix("Expected ").replace(", got ", ", not "))
+    return key, f"{'has a value that ' * path.endswith(']`')}must be {wanted}"
 
 
 def call(

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, get_args
 
 import msgspec
 
@@ -18,9 +18,15 @@ from mozu.sim.factory import entity_classes
 from mozu.sim.physics.objects import base_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import PLAYER_CLASS, entity_id, id_name
+from mozu.sim.state.physics import ObjectState
 from mozu.sim.story.lookup import point_of
 
 _MADE = ("npc_", "monster_", "weapon_", "item_")  # classes that become creatures and objects
+# The usual ones. Machinery has more, so only a near miss of these is surely a slip.
+_STATES = (
+    "alive", "dead", "intact", "open", "opening", "closed", "closing", "stopped", "active", "done",
+    "on", "off", *GONE, *get_args(ObjectState),
+)  # fmt: skip
 
 
 class Filter(Record, frozen=True):
@@ -32,6 +38,7 @@ class Filter(Record, frozen=True):
     near: Annotated[Place | None, about("The nearest to this come first.")] = None
     within: Annotated[float, msgspec.Meta(ge=0), about("Metres from `near`.")] | None = None
     team: Annotated[str | None, about("Only creatures, and only of this team.")] = None
+    side: Annotated[str | None, about("The same as `team`.")] = None
     state: Annotated[str | None, about("As `game.find` gives it; for a creature `alive` or `dead`.")] = None
     locked: Annotated[bool | None, about("Of a door or a button.")] = None
     spawned: Annotated[bool | None, about("Whether it was made in play; no creature is either.")] = None
@@ -52,6 +59,7 @@ class _Entry(NamedTuple):
 def entities(sim: Simulation, filter_: Filter | None = None) -> list[str]:
     """Gives a name for each thing that fits, the oldest first, or the nearest to `near`."""
     wanted = filter_ or Filter()
+    wanted = msgspec.structs.replace(wanted, team=wanted.team or wanted.side)
     if wanted.within is not None and wanted.near is None:
         raise CommandError("within needs a place to be near")
     everything = (
@@ -93,6 +101,8 @@ def _require_known(sim: Simulation, wanted: Filter) -> None:
     teams = sorted({"player", "enemy", "neutral", *(each.team for each in sim.state.creatures)})
     if wanted.team is not None and wanted.team not in teams:
         raise CommandError(f"there is no team '{wanted.team}'{did_you_mean(wanted.team, teams)}")
+    if wanted.state not in (None, *_STATES) and (hint := did_you_mean(str(wanted.state), _STATES, 0.75)):
+        sim.script.warn(f"there is no state '{wanted.state}'{hint}")
 
 
 def _creatures(sim: Simulation) -> Iterator[_Entry]:

@@ -25,7 +25,7 @@ from mozu.sim.hierarchy.parents import rebase
 from mozu.sim.movement import placement
 from mozu.sim.routes import requests
 from mozu.sim.simulation import ActorDamage, Simulation
-from mozu.sim.state.game import Creature
+from mozu.sim.state.game import Creature, id_name
 from mozu.sim.state.story import Role
 from mozu.sim.story import dismissal
 from mozu.sim.story.lookup import creature_named, entity_named, point_of, the_creature
@@ -138,11 +138,11 @@ def hurt(
     sim: Simulation,
     name: Name,
     damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)],
-    blame: Blame | None = None,
+    by: Name | Blame | None = None,
 ) -> None:
     """Hurts a creature."""
-    creature, (by, weapon) = the_creature(sim, name), blamed(sim, blame)
-    sim.actor_damage.append(ActorDamage(creature, by, damage, sim.eye(creature), weapon=weapon))
+    creature, (doer, weapon) = the_creature(sim, name), blamed(sim, by)
+    sim.actor_damage.append(ActorDamage(creature, doer, damage, sim.eye(creature), weapon=weapon))
 
 
 @call(DEAR)
@@ -150,7 +150,7 @@ def dismiss(sim: Simulation, name: Name) -> None:
     """Takes everybody of that name but players out of the level, with no death and no body."""
     _soldier(sim, name)
     for creature in sim.state.creatures:
-        if creature.name == name and not creature.is_player:
+        if name in (creature.name, id_name(creature.id)) and not creature.is_player:
             dismissal.dismiss(sim, creature)
 
 

@@ -55,8 +55,14 @@ class BonePose(TypedDict):
 
 
 @call(DEAR)
-def attach(sim: Simulation, child: Name, parent: Name, bone: str = "", offset: Offset | None = None) -> None:
+def attach(
+    sim: Simulation, child: Name, parent: Name, bone: str | Offset = "", offset: Offset | None = None
+) -> None:
     """Has a thing move with another, or with its bone; it stays where it is unless `offset` says where."""
+    if isinstance(bone, Offset):
+        if offset:
+            raise CommandError("a bone is a name, such as 'head'")
+        bone, offset = "", bone
     holder = the_nodes(sim, parent)[-1]
     at = Transform(offset.pos, from_angles(offset.heading, offset.pitch, offset.roll)) if offset else None
     for node in the_nodes(sim, child):

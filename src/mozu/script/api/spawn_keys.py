@@ -10,9 +10,16 @@ from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.factory import COMMON_KEYS, EntityClass, entity_classes
 from mozu.sim.key_validation import invalid_keys
 
-SpawnKeys = Annotated[dict[str, str | float], naming("spawn keys")]
+SpawnKeys = Annotated[dict[str, str | float | bool | list[float]], naming("spawn keys")]
 _ARGUMENTS = {"classname": "class", "origin": "place"}  # keys in a level's file, which the call itself gives
 SHARED_KEYS = ("name", "heading", *(key for key in COMMON_KEYS if key not in _ARGUMENTS))
+
+
+def as_written(value: str | float | list[float]) -> str:
+    """As a level's file would have it: true is 1, and a list has spaces between its numbers."""
+    if isinstance(value, list):
+        return " ".join(map(as_written, value))
+    return value if isinstance(value, str) else f"{value:.12g}"
 
 
 def key_fault(classname: str, entity_class: EntityClass, key: str) -> str:

@@ -20,7 +20,7 @@ from mozu.script.api.names import (
     Text,
 )
 from mozu.script.api.slips import warn_of_absence
-from mozu.script.api.spawn_keys import SpawnKeys, unused_keys
+from mozu.script.api.spawn_keys import SpawnKeys, as_written, unused_keys
 from mozu.script.api.texts import Values, worded
 from mozu.sim.angles import ahead
 from mozu.sim.command import Control
@@ -91,12 +91,18 @@ def spawn(
         heading = msgspec.convert(given.pop("heading", 0.0), Degrees)
     except msgspec.ValidationError:
         raise CommandError("heading must be a number of degrees") from None
-    words = {key: each if isinstance(each, str) else f"{each:.12g}" for key, each in given.items()}
+    words = {key: as_written(each) for key, each in given.items()}
     name = words.pop("name", words.get("targetname", ""))
     spawn_at(sim, class_, (x, y, z), heading, words | {"targetname": name})
     for cause in unused_keys(sim.catalog, class_, words):
         sim.script.warn(cause)
     return creature.name if (creature := sim.state.made_since(last_id)) else name or None
+
+
+@spawn.shortened
+def _spawn_at(sim: Simulation, class_: ClassName, place: Place, keys: SpawnKeys | None = None) -> str | None:
+    name: str | None = spawn(sim, [class_, *point_of(sim, place), keys])
+    return name
 
 
 @call(only_asks=True)
@@ -232,11 +238,11 @@ def explode(
     place: Place,
     damage: Annotated[float, msgspec.Meta(ge=0, le=1e6)] = 200.0,
     radius: Annotated[float, msgspec.Meta(gt=0, le=1000)] = 6.0,
-    blame: Blame | None = None,
+    by: Name | Blame | None = None,
 ) -> None:
     """Sets off a real blast."""
-    (by, weapon), centre = blamed(sim, blame), ahead(point_of(sim, place), _UP, 0.1)
-    explosions.explode(sim, centre, Blast(damage=damage, radius=radius), by, weapon=weapon)
+    (doer, weapon), centre = blamed(sim, by), ahead(point_of(sim, place), _UP, 0.1)
+    explosions.explode(sim, centre, Blast(damage=damage, radius=radius), doer, weapon=weapon)
 
 
 def _mover(sim: Simulation, name: str) -> str:

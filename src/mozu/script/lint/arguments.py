@@ -10,7 +10,7 @@ import msgspec
 
 from mozu.core.errors import did_you_mean, nearest_or_all
 from mozu.script.api import FUNCTIONS
-from mozu.script.api.call import Call, Declaration, is_skippable, name_of
+from mozu.script.api.call import Call, Declaration, in_lua_words, is_skippable, name_of
 from mozu.script.api.events import EVENTS
 from mozu.script.api.names import Name, PanelId, Signal, Weapon
 from mozu.script.api.shapes import TABLES, Shape, shape_of
@@ -66,7 +66,10 @@ class Arguments:
         if invocation.is_method:
             yield Remark(invocation.line, f"write it with a dot, as {function.usage}", True)
             return
-        given, parameters = invocation.arguments, function.parameters
+        given = invocation.arguments
+        if function.short_form and self._is_short(given):
+            function = function.short_form
+        parameters = function.parameters
         if len(given) < len([each for each in parameters if each.default is each.empty]):
             parameters = [each for each in parameters if not is_skippable(each)]
         yield from self._miscounted(invocation, function, parameters)
@@ -81,6 +84,13 @@ class Arguments:
         yield from self._unused_values(terms)
         if function.name == "spawn" and is_open_ended(given) and "keys" not in terms and len(given) != 4:
             self.words["new name"].append(given[-1])
+
+    def _is_short(self, given: list[Term]) -> bool:
+        """Whether a place stands for x, y and z."""
+        if len(given) not in (2, 3) or is_open_ended(given):
+            return False
+        found = self._values.only(given[1])
+        return not isinstance(found, Constant) or isinstance(found.value, str)
 
     def _miscounted(
         self, invocation: Invocation, function: Declaration, parameters: list[inspect.Parameter]
@@ -163,7 +173,7 @@ class Arguments:
         try:
             msgspec.convert(value, wanted.annotation)
         except msgspec.ValidationError as error:
-            yield slot.wrong(constant, f"is wrong: {error}")
+            yield slot.wrong(constant, in_lua_words(str(error))[1])
         if isinstance(value, str):
             yield from self._word(constant, wanted.names, wanted.names != "text")
 

@@ -59,6 +59,8 @@ class Members:
         if (owner := self._values.path(index.table)) in _PROVIDED:
             if key not in _PROVIDED[owner] and self._values.path(index) == (*owner, key):
                 yield from self._unprovided(index, owner, key)
+        elif key in ("x", "y", "z") and self._is_point(index.table) and not self._values.is_stored(key):
+            yield Remark(index.line, f"a point is a list, so its {key} is [{'xyz'.index(key) + 1}]")
         elif (records := self._records(index.table)) and not self._values.is_stored(key):
             known = list(dict.fromkeys(name for each in records for name in each.keys))
             if key not in known:
@@ -92,6 +94,14 @@ class Members:
     def _own_keys(self, owner: Path) -> Iterator[str]:
         targets = (each for each in self._outline.stores if self._values.path(each.table) == owner)
         return filter(None, (self._values.word(each.key) for each in targets))
+
+    def _is_point(self, term: Term) -> bool:
+        """Such as an event's `pos`."""
+        found = self._values.only(term) or term
+        if not isinstance(found, Index) or self._values.is_stored(key := self._values.word(found.key) or ""):
+            return False
+        fields = [each.keys.get(key) for each in self._records(found.table)]
+        return bool(fields) and all(each and each.shape.alternative("tuple") for each in fields)
 
     def _records(self, term: Term) -> list[Shape]:
         """What the game may have given as this table, if it surely comes from the game."""

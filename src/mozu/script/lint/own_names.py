@@ -37,7 +37,8 @@ class OwnNames:
                 number.isdigit() and f"npc_{kind}" in vocabulary.classes
             ):
                 names.add(str(each.value))  # an id, a whole class, or as the game calls a man who has no name
-        yield from self._lost("name", names, "nothing is called")
+        for remark in self._lost("name", names, "nothing is called"):
+            yield _with_class_hint(remark, vocabulary)
         signals = Counter(str(each.value) for each in _constants(self._words["signal"]))
         names |= {value for keys in level for value in keys.values()}
         yield from self._lost("key item", names | {"key"}, "no key item is called", "name")
@@ -89,6 +90,16 @@ class OwnNames:
                 hint = did_you_mean(word, sorted(known), 0.75 if is_open else 0.6)
                 if hint or not is_open:
                     yield Remark(constant.line, f"{cause} '{word}'{hint}")
+
+
+def _with_class_hint(remark: Remark, vocabulary: Vocabulary) -> Remark:
+    word = remark.cause.split("'")[1]
+    meant = next((each for each in (word, f"weapon_{word}") if each in vocabulary.classes), "")
+    if meant.startswith(("npc_", "weapon_")):
+        return Remark(
+            remark.line, f"nothing is called '{word}'; game.on hears all of them as '{ANY_OF}{meant}'"
+        )
+    return remark
 
 
 def _constants(terms: list[Term]) -> list[Constant]:

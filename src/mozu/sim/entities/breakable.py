@@ -17,6 +17,7 @@ from mozu.sim.state.entities import EntityState
 from mozu.sim.state.game import Creature, Noise, entity_id
 
 HEALTH, GLASS_HEALTH, BARREL_HEALTH = 100.0, 5.0, 20.0
+BARREL = "barrel"  # the `weapon` of its blast
 BARREL_BLAST = Blast(damage=220.0, radius=7.0, push=10.0)
 CHAIN_DELAY = ticks(0.15)  # between one barrel and the next that its blast sets off
 CRASH_REACH = 18.0  # metres within which a breaking is heard
@@ -88,7 +89,7 @@ def burn_barrels(sim: Simulation) -> None:
     for _, number, by in due:
         _break(sim, number, by)
     for heart, _, by in due:
-        explode(sim, heart, BARREL_BLAST, by)
+        explode(sim, heart, BARREL_BLAST, by, weapon=BARREL)
 
 
 def _heart_of(sim: Simulation, barrel: int) -> Vec:

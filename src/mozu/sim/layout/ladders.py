@@ -14,6 +14,7 @@ from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
 from mozu.sim.angles import ahead
 from mozu.sim.state.bodies import RADIUS, STEP_HEIGHT
+from mozu.sim.state.game import GameState
 
 GRASP = RADIUS + 0.2  # metres from a ladder within which a body touches it
 _APART = 0.3  # metres; brushes of one entity that are further apart are two ladders
@@ -33,6 +34,7 @@ class Ladder:
     bottom: float
     top: float  # its ledge, if it has one
     is_free: bool  # it has neither a wall nor a ledge, and is climbed whichever way one faces
+    entity: int = 0  # the func_ladder, if it has a name by which it can be removed
 
     def at(self, inward: float, z: float) -> Vec:
         return self.middle[0] + self.inward[0] * inward, self.middle[1] + self.inward[1] * inward, z
@@ -41,6 +43,10 @@ class Ladder:
         """Metres inward and to the right of its middle."""
         x, y = point[0] - self.middle[0], point[1] - self.middle[1]
         return x * self.inward[0] + y * self.inward[1], x * self.inward[1] - y * self.inward[0]
+
+    def is_removed(self, state: GameState) -> bool:
+        """Its entity has no state until then."""
+        return bool(self.entity) and self.entity in state.entity_states
 
     def is_touched_from(self, feet: Vec, height: float) -> bool:
         inward, right = self.offset_of(feet)
@@ -55,7 +61,8 @@ def ladders_of(level: Level) -> list[Ladder]:
     for number, entity in enumerate(level.entities):
         if entity.classname == "func_ladder":
             own = np.flatnonzero((work.brush_entities == number) & work.brushes.has_volume)
-            ladders += [_fitted(fixed, *shape) for shape in _shapes(work, own)]
+            found = (_fitted(fixed, *shape) for shape in _shapes(work, own))
+            ladders += [replace(each, entity=number if entity.name else 0) for each in found]
     is_solid = work.brush_stops[work.ladders] > 0
     ladders += [_fitted(fixed, *shape) for shape in _shapes(work, work.ladders[~is_solid])]
     for shape in _shapes(work, work.ladders[is_solid]):

@@ -171,6 +171,8 @@ class Navigation:
         for number in moving:
             bears[self._layout.tracks[number].part] = False
             at_home[self._layout.tracks[number].part] &= number not in self._layout.trains
+        for ladder in self._layout.ladders:
+            is_dead[ladder.entity] = ladder.is_removed(state)
         for number in self._layout.fickle_lifts:
             lift = state.entity_states.get(number)
             is_dead[number] = lift is None or lift.is_locked or lift.state == "removed"

@@ -30,14 +30,17 @@ BLOCKERS_PER_PART = 2  # switches of the navmesh: at home, and at its far end
 
 def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMeshQuery) -> list[OffMeshLink]:
     """A lift that rises under whoever steps onto it is no way down."""
-    one_way = [link for ladder in layout.ladders for link in _up_ladder(ladder, nav)]
+    first_switch = BLOCKERS_PER_PART * len(collision.bvh.roots)  # of the entities'
+    one_way = [
+        link._replace(blocker=ladder.entity and first_switch + ladder.entity)
+        for ladder in layout.ladders
+        for link in _up_ladder(ladder, nav)
+    ]
     only_up: list[OffMeshLink] = []
     for number, track in layout.tracks.items():
         if track.mover == "lift":
             stops = (list(_landings(track, travel, collision, nav)) for travel in (0.0, 1.0))
-            switch = (
-                BLOCKERS_PER_PART * len(collision.bvh.roots) + number if number in layout.fickle_lifts else 0
-            )
+            switch = first_switch + number if number in layout.fickle_lifts else 0
             links = [
                 OffMeshLink(low, high, LinkKind.LIFT, LIFT_TOLL, switch) for low, high in product(*stops)
             ]

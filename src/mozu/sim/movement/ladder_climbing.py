@@ -40,7 +40,8 @@ def climb(sim: Simulation, is_moved: Bools) -> None:
 
 def _holds_on(sim: Simulation, creature: Creature, body: Any) -> bool:
     feet, command = sim.position(creature), creature.command
-    ladder = next((each for each in sim.layout.ladders if each.is_touched_from(feet, body["height"])), None)
+    touched = (each for each in sim.layout.ladders if each.is_touched_from(feet, body["height"]))
+    ladder = next((each for each in touched if not each.is_removed(sim.state)), None)
     if ladder is None:
         if body["on_ladder"] and body["velocity"][2] > 0.0:
             _step_off(body)

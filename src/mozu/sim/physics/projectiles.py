@@ -14,7 +14,7 @@ from mozu.sim.angles import ahead, towards
 from mozu.sim.characters.poses import first_creature_hit
 from mozu.sim.clock import TICK, ticks
 from mozu.sim.definitions.weapons import Throw, WeaponKind
-from mozu.sim.events import Bounce, Clatter, Detonation, SmokeRelease, Trap
+from mozu.sim.events import Bounce, Clatter, Detonation, Impact, SmokeRelease, Trap
 from mozu.sim.physics.explosions import explode, is_in_cone, nearest_on_body, share_in_view
 from mozu.sim.physics.flashbangs import bang
 from mozu.sim.physics.objects import add_object, centre_of
@@ -58,7 +58,7 @@ class Projectile:
 
     @property
     def owner(self) -> Creature | None:
-        return None if self.obj.owner is None else self.sim.state.creatures[self.obj.owner]
+        return owner_of(self.sim, self.obj)
 
     def end(self, state: ObjectState) -> None:
         self.obj.state, self.sphere["is_inert"] = state, True
@@ -132,10 +132,23 @@ def signed(owner: Creature | None) -> tuple[str | None, int | None]:
     return (owner.name, owner.id) if owner else (None, None)
 
 
-def announce_bounce(sim: Simulation, obj: PhysicsObject, place: Vec, material: str, speed: float) -> None:
-    owner = None if obj.owner is None else sim.state.creatures[obj.owner]
+def announce_bounce(
+    sim: Simulation, obj: PhysicsObject, place: Vec, normal: Vec, material: str, speed: float
+) -> None:
     name = None if obj.state == "lying" else id_name(obj.id)
-    sim.emit(Bounce(place, material, speed, obj.weapon, *signed(owner), name))
+    if obj.state in ("ticking", "burning"):
+        _announce_impact(sim, obj, place, normal, material)
+    sim.emit(Bounce(place, material, speed, obj.weapon, *signed(owner_of(sim, obj)), name))
+
+
+def _announce_impact(sim: Simulation, obj: PhysicsObject, place: Vec, normal: Vec, material: str) -> None:
+    if not obj.has_struck:
+        obj.has_struck, cause = True, (*signed(owner_of(sim, obj)), obj.weapon, id_name(obj.id))
+        sim.emit(Impact(place, material, False, normal, -1, *cause))
+
+
+def owner_of(sim: Simulation, obj: PhysicsObject) -> Creature | None:
+    return None if obj.owner is None else sim.state.creatures[obj.owner]
 
 
 def burn_out(live: Projectile) -> None:
@@ -156,7 +169,7 @@ def glance_off_bodies(live: Projectile) -> None:
     start, end = live.centre, live.next_centre
     reach = math.dist(start, end) + float(live.sphere["radius"])
     if first_creature_hit(live.sim, start, towards(start, end), reach, live.owner):
-        announce_bounce(live.sim, live.obj, start, "flesh", math.dist(start, end) / TICK)
+        announce_bounce(live.sim, live.obj, start, towards(end, start), "flesh", math.dist(start, end) / TICK)
         live.sphere["velocity"] *= -BODY_BOUNCE
 
 
@@ -169,6 +182,7 @@ def fly(live: Projectile) -> None:
         live.end("lost")
     else:
         way = towards(start, end)
+        _announce_impact(live.sim, live.obj, struck.position, struck.normal, struck.material)
         if struck.creature:
             live.sim.actor_damage.append(
                 ActorDamage(

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from mozu.geometry.capsules import capsule_overlap
+from mozu.level.collision import CollisionMask
 from mozu.sim.movement.walking import OUT_OF_THE_WORLD
 from mozu.sim.physics.objects import centre_of
 from mozu.sim.physics.pickups import collect, drop_weapons
@@ -12,6 +14,7 @@ from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Noise
 
 CLATTER_REACH = 10.0  # metres within which a bounce is heard
+_KNOCKED_WITHIN = 0.5  # metres; it has rebounded for the rest of the tick
 
 
 def step_physics(sim: Simulation) -> None:
@@ -34,13 +37,15 @@ def step_physics(sim: Simulation) -> None:
 def _clatter(sim: Simulation, row: int) -> None:
     obj, sphere, collision = sim.state.physics_objects[row], sim.state.spheres[row], sim.level.collision
     material = collision.material_names[collision.materials[sphere["knocked"]]]
-    announce_bounce(sim, obj, centre_of(sim, row), material, float(sphere["knock"]))
+    place = centre_of(sim, row)
+    _, normal = capsule_overlap(collision.bvh, place, place, _KNOCKED_WITHIN, int(CollisionMask.CREATURES))
+    announce_bounce(sim, obj, place, normal, material, float(sphere["knock"]))
     if obj.owner is None:
         return
     if sim.catalog.weapons[obj.weapon].distraction:
         land_distraction(sim, row)
     else:
-        sim.state.noises.append(Noise(obj.owner, centre_of(sim, row), CLATTER_REACH, "bounce"))
+        sim.state.noises.append(Noise(obj.owner, place, CLATTER_REACH, "bounce"))
 
 
 def _clear_away(sim: Simulation) -> None:

@@ -47,6 +47,7 @@ class PhysicsObject:
     due: int = 0  # the tick on which its fuse, flame or flight ends
     since: int = 0  # the tick on which it was made
     has_landed: bool = False  # of a distraction, which is heard once
+    has_struck: bool = False  # of a projectile, which has one impact
     id: int = 0  # never used again, unlike its place in the list
     key: KeyItem | None = None  # of an item_key
 

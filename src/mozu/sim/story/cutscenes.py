@@ -1,5 +1,6 @@
 """Creatures that a script directs, and the players while they watch a scene."""
 
+import math
 from contextlib import suppress
 
 from mozu.core.arrays import Vec
@@ -11,7 +12,6 @@ from mozu.sim.command import Command, Control
 from mozu.sim.routes.requests import stop
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.state.game import Creature
-from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import Cutscene, DialogueLine, Role
 from mozu.sim.story.lookup import sight_point
 from mozu.sim.story.panels import clear_screens
@@ -55,7 +55,13 @@ def begin_line(sim: Simulation, line: DialogueLine, gesture: str) -> None:
     if not speaker.is_player and scene.shot is None:
         scene.subject = speaker.number
         scene.roles_before.setdefault(speaker.number, speaker.role)
-        speaker.role = Role(FIRST_PLAYER)
+        speaker.role = Role(_listener(sim, speaker).name)
+
+
+def _listener(sim: Simulation, speaker: Creature) -> Creature:
+    """The nearest player, who as a rule is the one who came up to him."""
+    here = sim.position(speaker)
+    return min(sim.living_players(), key=lambda each: math.dist(sim.position(each), here), default=sim.player)
 
 
 def end_scene(sim: Simulation) -> None:
@@ -63,8 +69,9 @@ def end_scene(sim: Simulation) -> None:
     if scene:
         for player in sim.state.players:
             player.face(*scene.gazes.get(player.number, player.view))
+        speaking = [Role(player.name) for player in sim.state.players]
         for number, role in scene.roles_before.items():
-            if sim.state.creatures[number].role == Role(FIRST_PLAYER):
+            if sim.state.creatures[number].role in speaking:
                 sim.state.creatures[number].role = role
 
 

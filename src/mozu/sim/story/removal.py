@@ -34,7 +34,10 @@ def _remove_stateless(sim: Simulation, number: int, name: str) -> None:
     is_scenery = entity.classname == "misc_terrain" or (
         entity.classname == "misc_model" and not can_move(entity)
     )
-    if entity.bounds or is_lamp(entity) or is_scenery:
+    if any(ladder.entity == number for ladder in sim.layout.ladders):
+        sim.state.entity_states[number] = EntityState("removed")
+        sim.state.nav_revision += 1
+    elif entity.bounds or is_lamp(entity) or is_scenery:
         sim.script.warn(f"'{name}' is a {entity.classname} that is baked into the level, so it stays")
     else:
         sim.state.entity_states[number] = EntityState("removed")

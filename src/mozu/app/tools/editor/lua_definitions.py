@@ -30,6 +30,7 @@ _SETTINGS = {
 _OFFERED = ("class", "clip", "sound", "weapon")  # to which a mod may add, so any string passes
 _CLOSED = ("effect", "event", "expression")
 _ALIKE = {"class pattern": "class", "music": "sound"}
+_KEY_TYPE = "string|number|boolean|number[]"  # of an entity's key
 _WORD = re.compile(r"[A-Za-z_]\w*", re.ASCII)
 
 
@@ -113,6 +114,11 @@ class _Writer:
                 types | {"class": "|".join(map(_literal, classes)), "keys": f"mozu.keys.{classes[0]}"}
                 for classes in self._spawnable()
             ]
+        if short := function.short_form:
+            plain = {name_of(each): self._type(shape_of(each.annotation)) for each in short.parameters}
+            forms += [
+                {name: each.get(name, kind) for name, kind in plain.items()} for each in (*forms, types)
+            ]
         if skipped := {name_of(each) for each in function.parameters if is_skippable(each)}:
             forms += [
                 {name: kind for name, kind in each.items() if name not in skipped} for each in (*forms, types)
@@ -135,11 +141,11 @@ class _Writer:
         return list(groups.values())
 
     def _key_classes(self) -> Iterator[list[str]]:
-        yield ["---@class mozu.keys", *(f"---@field {key}? string|number" for key in SHARED_KEYS)]
+        yield ["---@class mozu.keys", *(f"---@field {key}? {_KEY_TYPE}" for key in SHARED_KEYS)]
         for name, *_ in self._spawnable():
             keys = self._vocabulary.classes[name].keys.items()
             own = (
-                f"---@field {_field(key)}? string|number {help_}"
+                f"---@field {_field(key)}? {_KEY_TYPE} {help_}"
                 for key, help_ in keys
                 if key not in SHARED_KEYS
             )
