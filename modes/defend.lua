@@ -81,7 +81,7 @@ end
 local function take_breather(seconds)
   operation.leave_supplies(operation.plan.insertion)
   game.hud("waves", { text = "operation.defend.next", timer = seconds, max = seconds })
-  game.wait(seconds)
+  game.wait_until(function() return game.timer("waves") == 0 end)
 end
 
 operation.define {

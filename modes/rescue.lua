@@ -31,7 +31,7 @@ local function hold_prisoners(site, count)
     -- They are in the players' care: the enemy's stray fire wounds them, but does not kill.
     game.on_hit(name, function(hit)
       local by = hit.by and game.find(hit.by)
-      if not by or by.class ~= "player" then hit.damage = math.min(hit.damage, game.find(name).health / 8) end
+      if not by or by.class ~= "player" then hit.damage = math.min(hit.damage / 4, game.find(name).health - 1) end
     end)
   end
 end

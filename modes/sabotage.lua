@@ -50,7 +50,7 @@ operation.define {
     operation.work_through(set_charge)
     local have_blown = false
     game.hud("fuse", { text = "operation.sabotage.fuse", timer = FUSE, max = FUSE, anchor = "top" })
-    game.after(FUSE, function()
+    game.on("timeout", "fuse", function()
       game.hud("fuse")
       blow_up(plan)
       have_blown = true

@@ -220,7 +220,7 @@ function operation.define(kind)
     math.randomseed(asked.seed, salt)
     -- No level's script is going to unlock anything.
     for _, door in ipairs(game.entities { class = "func_door*", locked = true }) do game.unlock(door) end
-    local plan, reason = (kind.attackers and plans.stand or plans.raid)(kind)
+    local plan, reason = plans.make(kind)
     if not plan then return game.refuse(reason) end
     operation.plan, plan.posts = plan, {}
     local heading = insert_players(plan)

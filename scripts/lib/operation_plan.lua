@@ -5,7 +5,7 @@ local points = game.require("points")
 local plans = {}
 
 local LEAST_AREA, LEAST_SPAN = 150, 24 -- square metres, and metres on foot
-local SHORTLIST, TRIES = 20, 5 -- sites, and insertions for each
+local SHORTLIST, TRIES = 16, 4 -- sites, and insertions for each
 local PATIENCE = 6 -- sites, after which a plan that will do is taken
 local SAMPLES = 90 -- points that stand for all the approaches; one call takes only so many
 local LUCK = 0.7 -- how much of a site's merit is left to the seed
@@ -123,10 +123,8 @@ local function add_ways_out(plan, main)
   end
 end
 
-local function blank_plan()
-  local ground = game.ground()
-  if ground.area < LEAST_AREA or ground.span < LEAST_SPAN then return nil end
-  local leg = math.min(math.max(0.36 * ground.span, 12), 70) -- metres from one step to the next
+-- `leg` is the metres from one step of the operation to the next.
+local function blank_plan(ground, leg)
   local plan = { area = ground.area, leg = leg, entrances = {}, hints = {}, avoided = game.hints("avoid") }
   plan.berth = math.min(0.55 * leg, 25) -- that the enemy keeps from the insertion
   for _, role in ipairs { "insertion", "post", "overlook", "reinforcements", "extraction" } do
@@ -164,11 +162,8 @@ local function settle(kind, plan, main, insertion)
   return plan
 end
 
--- Each of these gives a plan; or nil, and why there is none.
-
-function plans.raid(kind)
-  local plan, reason = blank_plan(), "operation.unfit.no_site"
-  if not plan then return nil, "operation.unfit.small" end
+local function raid(kind, plan)
+  local reason = "operation.unfit.no_site"
   local second_best
   for rank, main in ipairs(shortlist(kind, plan)) do
     if second_best and rank > PATIENCE then break end
@@ -187,9 +182,8 @@ function plans.raid(kind)
 end
 
 -- Its one site has an approach from each of the enemy's entrances, and no two arrive from the same side.
-function plans.stand(kind)
-  local plan, reason = blank_plan(), "operation.unfit.no_site"
-  if not plan then return nil, "operation.unfit.small" end
+local function stand(kind, plan)
+  local reason = "operation.unfit.no_site"
   local mouth = math.min(0.4 * plan.leg, 12)
   for _, site in ipairs(shortlist(kind, plan)) do
     reason = reason == "operation.unfit.one_way" and reason or "operation.unfit.open"
@@ -213,6 +207,16 @@ function plans.stand(kind)
     end
   end
   return nil, reason
+end
+
+-- Gives a plan; or nil, and why there is none. A level that is one long passage may still hold a short one.
+function plans.make(kind)
+  local ground, lay_out = game.ground(), kind.attackers and stand or raid
+  if ground.area < LEAST_AREA or ground.span < LEAST_SPAN then return nil, "operation.unfit.small" end
+  local leg = math.min(math.max(0.36 * ground.span, 12), 70)
+  local plan, reason = lay_out(kind, blank_plan(ground, leg))
+  if plan or leg < 16 then return plan, reason end
+  return lay_out(kind, blank_plan(ground, math.max(leg / 2, 12)))
 end
 
 return plans

@@ -4,13 +4,12 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from mozu.app.campaign import levels_in_order
 from mozu.core.content.files import File, folded
 from mozu.core.content.mounts import content
 from mozu.core.content.phrases import Words
 from mozu.core.content.tables import Record, read_merged
-from mozu.core.errors import CommandError, nearest_or_all
-from mozu.level.level import load_level
+from mozu.core.errors import CommandError, did_you_mean, nearest_or_all
+from mozu.level.level import level_names, load_level
 from mozu.script.game_scripts import GameScripts
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.definitions.scripts import mode_names
@@ -54,13 +53,17 @@ def usual_threat(catalog: Catalog) -> int:
 
 
 def load_ladder(catalog: Catalog) -> dict[str, Rung]:
-    """By name, the least threat first; only those whose kinds and levels there are. Raises ContentError."""
-    kinds, levels = kinds_in(catalog), set(map(folded, levels_in_order()))
+    """By name, the least threat first, but for any that cannot be played. Raises ContentError."""
     rungs = read_merged("config/ladder.toml", dict[str, Rung]).items()
-    playable = [
-        (name, each) for name, each in rungs if folded(each.kind) in kinds and folded(each.level) in levels
-    ]
-    return dict(sorted(playable, key=lambda each: each[1].threat))
+    in_order = sorted(rungs, key=lambda each: each[1].threat)
+    return {name: rung for name, rung in in_order if not fault_of(catalog, rung)}
+
+
+def fault_of(catalog: Catalog, rung: Rung) -> str:
+    assignment = assignment_of(rung)
+    if not assignment.level.exists:
+        return f"there is no level '{rung.level}'{did_you_mean(rung.level, level_names())}"
+    return _misfit(catalog, assignment)
 
 
 def assignment_of(rung: Rung) -> Assignment:
@@ -69,14 +72,9 @@ def assignment_of(rung: Rung) -> Assignment:
 
 def setup_for(catalog: Catalog, assignment: Assignment) -> Setup:
     """It is a rung of the ladder however it was asked for. Raises MozuError."""
-    kinds, threats = kinds_in(catalog), threats_in(catalog)
     kind, _, seed, threat = assignment = assignment._replace(kind=folded(assignment.kind))
-    if kind not in kinds:
-        raise CommandError(f"there is no kind of operation '{kind}'{nearest_or_all(kind, kinds)}")
-    if not 0 <= seed <= MOST_SEED:
-        raise CommandError(f"an operation's seed is from 0 to {MOST_SEED}")
-    if threat not in threats:
-        raise CommandError(f"an operation's threat is from 1 to {threats[-1]}")
+    if cause := _misfit(catalog, assignment):
+        raise CommandError(cause)
     rung = next((name for name, each in load_ladder(catalog).items() if _is(each, assignment)), "")
     return Setup(kind, operation=Operation(seed, threat, rung))
 
@@ -93,6 +91,15 @@ def refusals_on(catalog: Catalog, file: File) -> dict[str, Words]:
         sim.script.close()
         reasons[kind] = state.rules.refusal
     return reasons
+
+
+def _misfit(catalog: Catalog, assignment: Assignment) -> str:
+    kinds, threats = kinds_in(catalog), threats_in(catalog)
+    if assignment.kind not in kinds:
+        return f"there is no kind of operation '{assignment.kind}'{nearest_or_all(assignment.kind, kinds)}"
+    if not 0 <= assignment.seed <= MOST_SEED:
+        return f"an operation's seed is from 0 to {MOST_SEED}"
+    return "" if assignment.threat in threats else f"an operation's threat is from 1 to {threats[-1]}"
 
 
 def _is(rung: Rung, assignment: Assignment) -> bool:

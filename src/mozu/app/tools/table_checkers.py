@@ -7,6 +7,7 @@ from typing import Any
 
 from mozu.anim.humanoid.loading import load_or_rebuild
 from mozu.app.campaign import Campaign
+from mozu.app.operations import Rung, fault_of
 from mozu.app.tools.enemy_bodies import body_faults
 from mozu.app.tools.findings import Findings, line_with
 from mozu.app.tools.script_checker import lint_file, vocabulary_for
@@ -61,6 +62,9 @@ def table(file: File, findings: Findings) -> None:
     if file.stem.lower() == "campaign":
         _campaign(file, findings)
         return
+    if file.stem.lower() == "ladder":
+        _ladder(file, findings)
+        return
     by_folder = {"weapons": _weapon, "enemies": _enemy, "languages": _language}
     inspection = by_folder.get(file.folder.name.lower())
     if file.folder.name.lower() == "config" and not file.is_loose:
@@ -93,6 +97,16 @@ def _campaign(file: File, findings: Findings) -> None:
         if not CONTENT.find(level) and not file.folder.folder.find(level):
             cause = f"there is no level '{name}', so it is left out{did_you_mean(name, level_names())}"
             findings.warnings.append(located(file, line_with(file, name), cause))
+
+
+def _ladder(file: File, findings: Findings) -> None:
+    catalog = load_catalog()
+    for name, rung in read_merged("config/ladder.toml", dict[str, Rung], file).items():
+        is_beside = file.folder.folder.find(f"maps/{rung.level}.map") or file.folder.folder.find(
+            f"modes/{rung.kind}.lua"
+        )
+        if (cause := fault_of(catalog, rung)) and not is_beside:
+            findings.warnings.append(located(file, line_with(file, name), f"{name} is left out: {cause}"))
 
 
 def _weapon(file: File, findings: Findings) -> None:

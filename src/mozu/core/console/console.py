@@ -104,7 +104,7 @@ class Console:
             script.statements.clear()
             script.ticks_to_wait, script.feed = 0, None
 
-    def report(self, kind: str, **fields: Any) -> None:
+    def report(self, kind: str, /, **fields: Any) -> None:
         """The only thing that ever writes to standard output while the game runs."""
         self.output(to_plain({"type": kind, **fields}))
         self.on_report(json.dumps(fields, ensure_ascii=False))

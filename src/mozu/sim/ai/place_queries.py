@@ -21,7 +21,7 @@ from mozu.sim.squadmates.rooms import Room, find_room
 _FINEST = 0.8  # metres between the places of a survey
 _ENOUGH = 400  # places; a survey that has fewer is made again, finer
 _MOST_TRIES = 1500  # of places, for one answer
-_MOST_ROOM_TRIES = 48
+_ROOM_SPACING = 1.5  # metres between the places that are tried for rooms
 _ELBOW_ROOM = 1.2  # metres from anybody
 _ANKLES = 0.3  # metres above the floor
 _SAME_ROOM = 2.0  # metres from one of its places
@@ -91,21 +91,35 @@ def room_at(sim: Simulation, place: Vec, start: Vec) -> Room | None:
 
 
 def find_rooms(sim: Simulation, start: Vec, furthest: float) -> Iterator[Room]:
-    """Those with roofs. It tries the whole level thinly before any part of it closely."""
-    points = _survey(sim, start, furthest).points
-    points = points[np.array([is_roofed(sim, above(each, 1.0)) for each in points.tolist()], np.bool_)]
-    gaps, middles = norm(points - start, axis=1), list[Vec]()
-    for _ in range(_MOST_ROOM_TRIES):
-        if gaps.max(initial=0.0) < _SAME_ROOM:
-            return
-        place: Vec = tuple(points[gaps.argmax()].tolist())
-        room = room_at(sim, place, start)
-        for each in (place, *(room.places if room else ())):
-            gaps = np.minimum(gaps, norm(points - each, axis=1))
-        is_new = room and all(math.dist(room.middle, each) > _SAME_ROOM for each in middles)
-        if room and is_new and is_roofed(sim, above(room.middle, 1.0)):
-            middles += [room.middle, *room.places]
-            yield room
+    """All those with roofs. Every roofed place is tried, unless it is in or beside one that has been."""
+    everywhere = sim.nav.places(start, start, furthest, _ROOM_SPACING, furthest).points
+    points = everywhere[
+        np.array([is_roofed(sim, above(each, 1.0)) for each in everywhere.tolist()], np.bool_)
+    ]
+    is_left, found = np.ones(len(points), np.bool_), np.zeros((0, 3))
+    tries = [(start, tuple(each)) for each in everywhere[-1:].tolist()]  # his own, as one comes home to it
+    while tries or is_left.any():
+        place, outside = (
+            tries.pop() if tries else (tuple(points[np.flatnonzero(is_left)[-1]].tolist()), start)
+        )
+        room = room_at(sim, place, outside)
+        is_left &= ~_are_beside(sim, points, is_left, [place], _SAME_ROOM if room else 2 * _SAME_ROOM)
+        is_left &= norm(points - place, axis=1) > 0.0
+        if room:
+            is_left &= ~_are_beside(sim, points, is_left, room.places, _SAME_ROOM)
+            is_known = _are_beside(sim, found, np.ones(len(found), np.bool_), [room.middle], _SAME_ROOM).any()
+            if not is_known and is_roofed(sim, above(room.middle, 1.0)):
+                found = np.vstack([found, room.middle, *room.places])
+                yield room
+
+
+def _are_beside(sim: Simulation, points: F64, among: Bools, places: list[Vec], within: float) -> Bools:
+    """Near one of the places, with no wall between."""
+    is_beside = np.zeros(len(points), np.bool_)
+    for place in places:
+        for row in np.flatnonzero(among & ~is_beside & (norm(points - place, axis=1) < within)).tolist():
+            is_beside[row] = sim.nav.is_straight(place, points[row].tolist())
+    return is_beside
 
 
 def _survey(sim: Simulation, start: Vec, furthest: float) -> Candidates:

@@ -18,11 +18,12 @@ from mozu.sim.survey.ground import UP, Ground, ground_of
 
 WIDEST_CHOKE = 4.2  # metres
 _PENALTY = 5.0  # how much dearer a metre is on a way that has been found already
-_OWN_SHARE = 0.35  # of a way, that must be clear of those before it
+_OWN_SHARE, _OWN_METRES = 0.35, 20.0  # of a way, either of which must be clear of those before it
 _LONGEST = 2.2, 15.0  # times the shortest, and metres more
 _LONGEST_LEG = 9.0  # metres that are straightened at a time, or a way round open ground would be lost
 _STRIDE, _MOST_STRIDES = 0.2, 20_000
 _EITHER_SIDE = 20  # strides, within which a choke point is the narrowest and the way opens out
+_SLANTS = 0.0, 0.4, -0.4, 1.0, -1.0, 1.7, -1.7  # tangents
 _OPENS_BY = 1.5  # metres
 
 
@@ -39,7 +40,7 @@ def find_approaches(sim: Simulation, start: Vec, goal: Vec, most: int) -> list[l
     graph, first, last = ground.waypoints.graph, ground.nearest(start), ground.nearest(goal)
     ways = [_trail(shortest_paths(graph, [first])[1], last)]
     shortest = length_of(ground.points[ways[0]])
-    berth, tried = min(max(0.16 * shortest, 4.0), 16.0), ways[0]
+    berth, tried = min(max(0.14 * shortest, 4.0), 12.0), ways[0]
     for _ in range(most + 1):
         if len(ways) == most:
             break
@@ -47,8 +48,9 @@ def find_approaches(sim: Simulation, start: Vec, goal: Vec, most: int) -> list[l
         dearer = graph._replace(lengths=graph.lengths * (1.0 + _PENALTY * nearness[graph.targets]))
         way = _trail(shortest_paths(dearer, [first])[1], last)
         is_clear = shortest_paths(graph, np.concatenate(ways), berth)[0][way] > 0.6 * berth
-        is_short = length_of(ground.points[way]) <= _LONGEST[0] * shortest + _LONGEST[1]
-        if is_short and np.count_nonzero(is_clear) >= _OWN_SHARE * len(way):
+        length, own = length_of(ground.points[way]), np.count_nonzero(is_clear) / len(way)
+        is_short = length <= _LONGEST[0] * shortest + _LONGEST[1]
+        if is_short and (own >= _OWN_SHARE or own * length >= _OWN_METRES):
             ways.append(way)
         tried = np.append(tried, way)
     return sorted((_straightened(sim, ground, each) for each in ways), key=length_of)
@@ -63,8 +65,7 @@ def find_chokes(sim: Simulation, way: list[Vec]) -> list[Choke]:
     counts = [math.ceil(math.dist(a, b) / stride) for a, b in legs]
     points = np.vstack([np.linspace(*leg, count, False) for leg, count in zip(legs, counts, strict=True)])
     sideways = np.repeat([(b[1] - a[1], a[0] - b[0], 0.0) for a, b in legs], counts, axis=0)
-    sideways /= norm(sideways, keepdims=True)
-    right, left = (_reaches(sim, points + 1.5 * UP, sign * sideways) for sign in (1.0, -1.0))
+    sideways, right, left = _narrowest(sim, points + 1.5 * UP, sideways / norm(sideways, keepdims=True))
     widths, chokes, passed = right + left, [], -_EITHER_SIDE
     for row in np.flatnonzero(widths < WIDEST_CHOKE).tolist():
         around = widths[max(row - _EITHER_SIDE, 0) : row + _EITHER_SIDE]
@@ -96,6 +97,16 @@ def _straightened(sim: Simulation, ground: Ground, trail: I64) -> list[Vec]:
         if is_far or not nav.is_straight(kept[-1], beyond):
             kept.append(point)
     return [*kept, points[-1]]
+
+
+def _narrowest(sim: Simulation, points: F64, sideways: F64) -> tuple[F64, F64, F64]:
+    """The shortest line across at each point, and its two reaches. A way may take a doorway aslant."""
+    onward = sideways[:, (1, 0, 2)] * (-1.0, 1.0, 0.0)
+    across = np.array([sideways + onward * slant for slant in _SLANTS])
+    across /= norm(across, keepdims=True)
+    right, left = (np.array([_reaches(sim, points, sign * each) for each in across]) for sign in (1.0, -1.0))
+    best = (right + left).argmin(axis=0), np.arange(len(points))
+    return across[best], right[best], left[best]
 
 
 def _reaches(sim: Simulation, starts: F64, ways: F64) -> F64:

@@ -1,0 +1,28 @@
+"""From the menu to an operation."""
+
+from compounds import FLOOR, HUTS
+from scenes import write_level
+
+
+def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_says_why_not(hands):
+    (maps := hands.game.user_folder / "maps").mkdir()
+    write_level(maps, *HUTS, name="camp", floor=FLOOR)
+    hands.run("menu operations")
+    assert hands.page.rows[0].label == "1   First Light"
+    hands.tap("e")
+    hands.choose("one")
+    hands.menu.pass_time(1.0)
+    assert not hands.page.rows[0].is_enabled and "too small" in hands.page.rows[0].card.text
+    hands.tap("escape")
+    hands.choose("camp")
+    hands.menu.pass_time(1.0)
+    hands.choose("Sabotage")
+    code, began = dict(hands.page.facts)["Code"], hands.game.world.hash()
+    assert hands.picture.ui.menus.is_paused and "Set a charge" in hands.page.text and hands.page.chart.lines
+    hands.choose("Set out")
+    assert not hands.menu.is_open
+    hands.run("menu code")
+    hands.tap(*code.lower()[:-1], "3" if code[-1] == "2" else "2", "enter")
+    assert "mistake" in hands.page.text
+    hands.tap("backspace", code.lower()[-1], "enter")
+    assert hands.menu.root == "briefing" and hands.game.world.hash() == began
