@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from mozu.app.commands.entities import EntityCommands
+from mozu.app.commands.loadout import LoadoutCommands
 from mozu.app.commands.operations import OperationCommands
 from mozu.app.commands.player import PlayerCommands, control_commands
 from mozu.app.commands.queries import QueryCommands
@@ -23,6 +24,7 @@ from mozu.core.settings.store import Settings
 
 COMMAND_SETS = (
     PlayerCommands,
+    LoadoutCommands,
     SquadCommands,
     WorldCommands,
     OperationCommands,

@@ -32,13 +32,14 @@ from mozu.sim.command import Command
 from mozu.sim.definitions.scripts import mode_files
 from mozu.sim.events import Checkpoint, Event, Message, ObjectiveChange
 from mozu.sim.factory import table_warnings, unknown_key_warnings
-from mozu.sim.joining import carry_players_over, rounds_carried, vitals_carried
+from mozu.sim.joining import carry_players_over, muster, rounds_carried, unmet_wishes, vitals_carried
 from mozu.sim.precache import script_files
 from mozu.sim.routes.following import prepare_routes
 from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import Simulation
 from mozu.sim.start import Entrant, new_game
 from mozu.sim.state.game import Creature, GameState, Mode, Setup
+from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.player import Player
 from mozu.sim.world import World
 
@@ -66,6 +67,7 @@ class Game:
         self.records = RecordBook(user_folder)
         self.entry: referee.Entry | None = None  # in the records, if the game that is on has made one
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
+        self.wishes: dict[str, Loadout] = {}  # by players' names, for the next game that begins
         self.is_over = False
         self._world: World | None = None
         self._needs: RequiredMods = {}  # the level's
@@ -113,10 +115,15 @@ class Game:
         return (self.sim.state.next_level or usual) if is_mission else ""
 
     @property
+    def next_level(self) -> File:
+        """Raises ContentError."""
+        return level_after(self._bundle.level, self.next_name)
+
+    @property
     def can_go_on(self) -> bool:
         """One level of another game's often comes without the next."""
         try:
-            return bool(self.next_name and level_after(self._bundle.level, self.next_name))
+            return bool(self.next_name and self.next_level)
         except ContentError:
             return self.sim.level.rules == "mozu"  # so that its author is told
 
@@ -144,7 +151,7 @@ class Game:
             for each in self.sim.state.players
         ]
         setup = Setup(stored=dict(self.sim.state.stored), vitals=vitals_carried(self.sim))
-        self._begin(*self._new_game(level_after(self._bundle.level, self.next_name), setup, entrants))
+        self._begin(*self._new_game(self.next_level, setup, entrants))
         referee.inherit_cheat(self.sim.state, cheat)
         self.progress.begin_playthrough() if is_training else self.progress.begin_mission(is_next=True)
         self.save_checkpoint()
@@ -259,7 +266,9 @@ class Game:
     def _entrants(self) -> list[Entrant]:
         """The players as they began this level."""
         sim = self.sim
-        return [Entrant(each.name, self._team_of(each), each.carried) for each in sim.state.players]
+        return [
+            Entrant(each.name, self._team_of(each), each.carried, each.loadout) for each in sim.state.players
+        ]
 
     def _team_of(self, player: Player) -> str:
         return player.first_team or self.sim.creature_of(player).team
@@ -279,6 +288,7 @@ class Game:
             parse_script(file)
         seed = setup.operation.seed if setup.operation else self.seed
         state = GameState(seed, self.settings[options.DIFFICULTY], setup)
+        entrants = [each._replace(loadout=self.wishes.get(each.name, each.loadout)) for each in entrants]
         return new_game(level, self.catalog, state, entrants, self._world.sim if self._world else None)
 
     def _load(self, source: File, data: bytes, is_retry: bool = False) -> None:
@@ -303,7 +313,15 @@ class Game:
             mode = self.texts.get(f"mode.{sim.state.setup.mode}.title", sim.state.setup.mode)
             level = self.texts.get(f"level.{bundle.level.stem}.title", bundle.level.stem)
             raise CommandError(self.texts("mode.refused", mode=mode, level=level, reason=self.texts(refusal)))
+        self._grant_wishes(sim)
         self._enter(world, bundle, keys or LocalInput(self.input.possessed))
+
+    def _grant_wishes(self, sim: Simulation) -> None:
+        """Once the scripts have put the players where they want them."""
+        for player in sim.state.players if sim.state.setup.mode != "backdrop" else ():
+            muster(sim, player)
+            if self.wishes.pop(player.name, None) and (cause := unmet_wishes(sim, player)):
+                log.warning("%s", cause)
 
     def _world_of(self, sim: Simulation) -> World:
         """Raises ValueError if a saved script is damaged."""

@@ -113,7 +113,7 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("order wheel", _on_hud(OrderWheelLayer)),
     ("visibility", _on_hud(VisibilityGauge)),
     ("awareness", _on_hud(AwarenessMarks)),
-    ("map", lambda p: Automap(p.hud, p.texts, p.scene, p.sim)),
+    ("map", lambda p: Automap(p.hud, p.texts, p.scene.viewpoint, p.scene.screen, p.sim)),
     ("end fade", lambda p: EndFade(p.hud, p.texts)),
     ("letterbox", lambda p: Letterbox(p.hud, p.texts)),
     ("choices", _on_hud(ChoiceList)),

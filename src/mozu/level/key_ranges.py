@@ -46,6 +46,7 @@ _BY_KEY = {
     "mass": KeyRange(0.01, 100_000.0),
     "rain": KeyRange(0.0, 1.0),
     "scale": KeyRange(1e-3, 1e3),
+    **dict.fromkeys(("squad", "usual_squad"), KeyRange(0.0, 3.0)),
     "volume": KeyRange(0.0, 1.0),
     "width": KeyRange(1.6, 960.0),
 }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 
 from mozu.core.arrays import Vec
 from mozu.core.errors import CommandError
@@ -9,16 +10,22 @@ from mozu.level.collision import CollisionMask
 from mozu.sim.angles import ahead, direction
 from mozu.sim.characters.animation import init_animation
 from mozu.sim.command import Command
-from mozu.sim.factory import add_creature
+from mozu.sim.definitions.catalog import Catalog
+from mozu.sim.definitions.weapons import SLOTS
+from mozu.sim.factory import add_creature, spawn_at
 from mozu.sim.key_validation import loadout_of
 from mozu.sim.movement.placement import floor_beneath, place
 from mozu.sim.movement.walking import QUAKE_PACE
 from mozu.sim.simulation import Simulation
+from mozu.sim.squadmates.roster import mates_of
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
 from mozu.sim.state.game import PLAYER_CLASS, PLAYER_HEALTH, PLAYERS_TEAM, Creature
+from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.mind import Squad
 from mozu.sim.state.player import FIRST_PLAYER, Player
+from mozu.sim.state.squads import MOST_MATES
 from mozu.sim.weapons.inventory import carry, equip
+from mozu.sim.weapons.loadouts import SQUADMATE, Offer, armoury_of, offer_of
 
 PLAYER_MODEL, RIVAL_MODEL = "models/people/soldier_c.bam", "models/people/soldier.bam"
 LONGEST_NAME = 64
@@ -27,10 +34,20 @@ _BEARINGS = (-135.0, 135.0, 180.0, -90.0, 90.0, -45.0, 45.0, 0.0)  # out of a co
 _RINGS = 12
 
 
-def join(
-    sim: Simulation, name: str, team: str | None = None, carried: dict[str, int] | None = None
+def join(sim: Simulation, name: str, team: str | None = None) -> Player:
+    """In a game that has begun; on the first player's team, unless another is named. Raises CommandError."""
+    muster(sim, player := enter(sim, name, team))
+    return player
+
+
+def enter(
+    sim: Simulation,
+    name: str,
+    team: str | None = None,
+    carried: dict[str, int] | None = None,
+    loadout: Loadout | None = None,
 ) -> Player:
-    """On the first player's team, unless another is named. Raises CommandError."""
+    """As `join`, but with no squad yet, as a script may still put him elsewhere."""
     state = sim.state
     team = (sim.player.team if state.players else PLAYERS_TEAM) if team is None else team
     for word in (name, team):
@@ -47,13 +64,42 @@ def join(
         creature.pace = QUAKE_PACE
     creature.health, creature.armour = state.setup.vitals.get(name, (PLAYER_HEALTH, 0.0))
     add_creature(sim, creature, feet)
-    state.players.append(player := Player(creature.number, name, carried or {}))
+    state.players.append(player := Player(creature.number, name, carried or {}, loadout=loadout or Loadout()))
     state.tactics.squads.setdefault(team, Squad())
     player.face(heading, 0.0)
     player.cheats.god = player.cheats.ignoreall = state.setup.mode == "backdrop"
-    _arm(sim, creature, player.carried)
+    _arm(sim, creature, player)
     init_animation(sim, creature)
     return player
+
+
+def offer_to(sim: Simulation, player: Player) -> Offer | None:
+    armoury = armoury_of(sim.level.entities[0], sim.state.setup.mode, sim.catalog)
+    return offer_of(armoury, sim.catalog, still_usable(sim.catalog, player.carried)) if armoury else None
+
+
+def unmet_wishes(sim: Simulation, player: Player) -> str:
+    if (offer := offer_to(sim, player)) is None:
+        return "this level or mode issues its own weapons, so the loadout is not used"
+    refused = offer.refusals(player.loadout)
+    return f"not on offer here: {', '.join(refused)}" if refused else ""
+
+
+def still_usable(catalog: Catalog, carried: dict[str, int]) -> list[str]:
+    kinds = catalog.weapons
+    return [
+        name for name, rounds in carried.items() if name in kinds and (rounds or not kinds[name].is_consumed)
+    ]
+
+
+def muster(sim: Simulation, player: Player) -> None:
+    """Puts the squad that he has chosen round him. One for whom the level has no room stays behind."""
+    leader, offer = sim.creature_of(player), offer_to(sim, player)
+    men = offer.fitted(player.loadout).squad if offer and leader.team == PLAYERS_TEAM else None
+    for weapon in (men or [])[: MOST_MATES - len(mates_of(sim, leader))]:
+        feet = _free_floor(sim, sim.position(leader), heading := player.view[0])
+        with suppress(CommandError):
+            spawn_at(sim, SQUADMATE, feet, heading, {"weapon": weapon, "leader": player.name})
 
 
 def carry_players_over(old: Simulation, new: Simulation) -> None:
@@ -67,6 +113,8 @@ def carry_players_over(old: Simulation, new: Simulation) -> None:
             creature.health, creature.command = was.health, Command(*before.view)
             new.state.bodies[creature.number] = old.state.bodies[was.number]
             place(new, creature, old.position(was))
+            if new.state.rules.limits_guns:
+                creature.guns, creature.drawn, creature.drawn_before = [], 0, 0
             for gun in sorted(was.guns, key=lambda gun: gun is was.gun):
                 equip(new, creature, gun.kind)
 
@@ -81,13 +129,16 @@ def vitals_carried(sim: Simulation) -> dict[str, tuple[float, float]]:
     return {each.name: (max(each.health, PLAYER_HEALTH / 2), each.armour) for each in players}
 
 
-def _arm(sim: Simulation, creature: Creature, carried: dict[str, int]) -> None:
-    for name in reversed(loadout_of(sim.level.entities[0], sim.catalog)):
+def _arm(sim: Simulation, creature: Creature, player: Player) -> None:
+    names, brought = loadout_of(sim.level.entities[0], sim.catalog), still_usable(sim.catalog, player.carried)
+    if offer := offer_to(sim, player):
+        names = offer.fitted(player.loadout).weapons + offer.issued
+        names.sort(key=lambda name: [*SLOTS, "none"].index(sim.catalog.weapons[name].carried_as))
+        brought = [name for name in brought if name in names]
+    for name in reversed(names):
         equip(sim, creature, name)
-    for name, rounds in carried.items():
-        supplied = rounds_carried(creature).get(name)
-        if name in sim.catalog.weapons and (rounds or not sim.catalog.weapons[name].is_consumed):
-            carry(sim, creature, name, max(rounds - (supplied or 0), 0))
+    for name in brought:
+        carry(sim, creature, name, max(player.carried[name] - rounds_carried(creature).get(name, 0), 0))
 
 
 def _spawn_point(sim: Simulation, team: str) -> tuple[Vec, float]:
@@ -102,13 +153,17 @@ def _spawn_point(sim: Simulation, team: str) -> tuple[Vec, float]:
         starts or [(level.start, level.start_heading)],
         key=lambda start: min((math.dist(start[0], sim.position(each)) for each in players), default=0.0),
     )
-    origin, taken = floor_beneath(level.collision, origin), [sim.position(each) for each in sim.living()]
+    return _free_floor(sim, origin, heading), heading
+
+
+def _free_floor(sim: Simulation, origin: Vec, heading: float) -> Vec:
+    origin, taken = floor_beneath(sim.level.collision, origin), [sim.position(each) for each in sim.living()]
     free = (
         each
         for each in _floors_round(sim, origin, heading)
         if all(math.dist(each, t) >= _APART for t in taken)
     )
-    return next(free, origin), heading
+    return next(free, origin)
 
 
 def _floors_round(sim: Simulation, origin: Vec, heading: float) -> Iterator[Vec]:

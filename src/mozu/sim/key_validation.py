@@ -12,6 +12,7 @@ from mozu.level.weather import list_faults
 from mozu.sim.ai.alarm import ENTRANCE
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import aliased
+from mozu.sim.definitions.armouries import Armoury
 from mozu.sim.definitions.catalog import Catalog
 from mozu.sim.entities.ambient import sound_of
 from mozu.sim.entities.collision_parts import model_of
@@ -56,6 +57,8 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield from list_faults(entity)
         if unknown := [name for name in _loadout(entity) if name not in weapons]:
             yield "loadout", _no_such("weapon", ", ".join(unknown), weapons)
+        if unknown := [name for name in Armoury(keys.get("armoury", ""), "").names() if name not in weapons]:
+            yield "armoury", _no_such("weapon", ", ".join(unknown), weapons)
         if keys.get("music") and not music_file(keys["music"]).exists:
             yield "music", _no_such("music", keys["music"], _stems("sounds"))
     if entity.classname in ("env_sound", "env_fountain") and keys.get("sound"):

@@ -18,14 +18,16 @@ from mozu.sim.entities.progress import point_to_exit
 from mozu.sim.factory import entity_classes, spawn
 from mozu.sim.hierarchy.level_keys import obey_keys
 from mozu.sim.hierarchy.parents import arrange_hierarchy
-from mozu.sim.joining import join
+from mozu.sim.joining import enter
 from mozu.sim.layout.entity_layout import EntityLayout
 from mozu.sim.layout.navigation import Navigation
 from mozu.sim.movement.ledges import find_ledge
 from mozu.sim.population import clear_away, population
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import NEUTRAL_TEAM, GameState, Mode, entity_id
+from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.weapons.loadouts import armoury_of
 
 _LEFT_OUT: dict[Mode, tuple[str, ...]] = {"mission": (), "backdrop": ("info_objective",)}
 _LEFT_OUT_OF_MODES = ("npc_", "info_objective", "info_reinforcements", "env_birds")
@@ -38,6 +40,7 @@ class Entrant(NamedTuple):
     name: str = FIRST_PLAYER
     team: str | None = None
     carried: dict[str, int] | None = None
+    loadout: Loadout | None = None
 
 
 def resume(level: Level, catalog: Catalog, state: GameState, before: Simulation | None = None) -> Simulation:
@@ -79,8 +82,9 @@ def new_game(
     state.conditions = state.setup.conditions
     sim = resume(level, catalog, state, before)
     clear_away(sim)
+    state.rules.limits_guns = armoury_of(level.entities[0], state.setup.mode, catalog) is not None
     for entrant in entrants:
-        join(sim, *entrant)
+        enter(sim, *entrant)
     state.story.music = level.entities[0].keys.get("music", "patrol").strip()
     state.tactics.allows_surrender = bool(level.entities[0].number("surrender", 1.0))
     state.stored = dict(state.setup.stored)

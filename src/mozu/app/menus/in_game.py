@@ -4,6 +4,7 @@ from functools import partial
 
 from mozu.app.campaign import load_campaign
 from mozu.app.menus.context import MenuContext
+from mozu.app.menus.loadout import onward, rearm_rows
 from mozu.app.menus.saved_games import clock_time, save_row
 from mozu.app.menus.setting_rows import percent, worded
 from mozu.client.menus.page import Facts, Page, Row
@@ -34,6 +35,7 @@ def _defeat(headline: str, context: MenuContext) -> Page:
         context.row("retry", context.command("retry")),
         context.link("load"),
         context.row("restart", context.command("restart")),
+        *rearm_rows(context),
         _leave_row(context),
     ]
     page = Page(context.texts(headline), rows, accent=RED, can_leave=False)
@@ -55,9 +57,7 @@ def result_page(context: MenuContext) -> Page:
     if game.sim.state.setup.mode == "mission" and game.can_go_on:
         rows.insert(
             0,
-            Row(
-                context.texts("menu.next", level=_title_of(context, game.next_name)), context.command("next")
-            ),
+            Row(context.texts("menu.next", level=_title_of(context, game.next_name)), onward(context)),
         )
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
         rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))

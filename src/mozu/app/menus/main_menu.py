@@ -4,10 +4,11 @@ from functools import partial
 
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.context import MenuContext
+from mozu.app.menus.loadout import outfitting
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
 from mozu.app.operations import kinds_in
-from mozu.client.menus.page import Card, Page, Row, level_card
+from mozu.client.menus.page import Action, Card, Page, Row, level_card
 from mozu.core.content.files import File
 from mozu.core.content.mounts import content, is_from_mod, mod_of
 from mozu.sim.definitions.scripts import mode_files
@@ -33,7 +34,7 @@ def campaign_page(context: MenuContext) -> Page:
         rows.append(
             Row(
                 context.texts("menu.begin"),
-                context.command("campaign"),
+                outfitting(context, content(f"maps/{first}.map"), "mission", context.command("campaign")),
                 _level_row(context, ["map"], first).card,
             )
         )
@@ -77,7 +78,7 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
         rows[mission].value = context.texts("menu.mission", number=number)
     for file in File.on_disk(context.game.user_folder / "maps").children():
         if file.suffix == ".map":
-            card, act = level_card(file, context.texts), context.command(*command, str(file))
+            card, act = level_card(file, context.texts), _beginning(context, command, file, str(file))
             rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
     return [*rows.values(), difficulty(context)]
 
@@ -85,4 +86,9 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
 def _level_row(context: MenuContext, command: list[str], name: str) -> Row:
     file = content(f"maps/{name}.map")
     card, mod = level_card(file, context.texts), mod_of(file)
-    return Row(card.title, context.command(*command, name), card, mod.name if mod else "")
+    return Row(card.title, _beginning(context, command, file, name), card, mod.name if mod else "")
+
+
+def _beginning(context: MenuContext, command: list[str], level: File, name: str) -> Action:
+    mode = command[1] if command[0] == "mode" else "mission"
+    return outfitting(context, level, mode, context.command(*command, name))

@@ -27,6 +27,7 @@ from mozu.level.terrain.legend import Legend
 from mozu.level.terrain.mapping import MappingFile
 from mozu.sim.ai.spawning import UNARMED
 from mozu.sim.definitions.aliases import Aliases
+from mozu.sim.definitions.armouries import Armoury
 from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
 from mozu.sim.definitions.layering import read_definition
@@ -39,6 +40,7 @@ WEAPON_MARKERS = ("sight_front", "sight_rear", "muzzle", "eject", "grip_left", "
 _MOST_STRANGERS = 200  # identifiers of a mod's own, each of which is compared with all of the game's
 _PLAIN_TABLES: dict[str, Any] = {
     "aliases": Aliases,
+    "armouries": dict[str, Armoury],
     "materials": dict[str, Material],
     "difficulties": Difficulties,
     "stand_ins": StandIns,

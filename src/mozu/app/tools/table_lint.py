@@ -7,6 +7,7 @@ from mozu.level.materials import Material
 from mozu.level.terrain.legend import Legend
 from mozu.script.api.vocabulary import Vocabulary
 from mozu.sim.definitions.aliases import Aliases
+from mozu.sim.definitions.armouries import Armoury
 from mozu.sim.definitions.enemies import EnemyKind
 from mozu.sim.definitions.weapons import WeaponKind
 from mozu.sim.factory import COMMON_KEYS
@@ -45,6 +46,8 @@ def _names(table: object) -> Iterator[tuple[str, str]]:
             yield "weapon's sounds", table.sounds if table.action == "shoot" else ""
         case EnemyKind():
             yield "class", table.reinforcement
+        case Armoury():
+            yield from (("weapon", name) for name in table.names())
         case Material():
             yield "sound", table.sound
         case Legend():

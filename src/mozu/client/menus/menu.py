@@ -30,6 +30,7 @@ class HitArea(NamedTuple):
     row: int | None = None
     act: Action | None = None  # if a click does not simply choose the row
     is_slider: bool = False
+    needs_click: bool = False  # the pointer passes over it on its way elsewhere, and leaves the focus
 
 
 @dataclass(slots=True)
@@ -133,7 +134,7 @@ class Menu:
             self._pointer = x, y
             if self._dragged:
                 self._drag(self._dragged)
-            elif (spot := self._spot()) and spot.row is not None:
+            elif (spot := self._spot()) and spot.row is not None and not spot.needs_click:
                 self._focus(spot.row)
 
     def accept(self) -> None:
@@ -147,6 +148,9 @@ class Menu:
     def step(self, way: int) -> None:
         if step := self.row.step:
             self._do(lambda: step(way), "adjust")
+
+    def adjust(self, action: Action) -> None:
+        self._do(action, "adjust")
 
     def choose_tab(self, index: int) -> None:
         self._do(self.place.page.tabs[index][1], "move")

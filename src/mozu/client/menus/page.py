@@ -26,6 +26,27 @@ class Card:
     chart: Chart | None = None  # in place of a picture
 
 
+@dataclass(slots=True, eq=False)
+class Showpiece:
+    """A weapon, as the loadout's page shows it."""
+
+    title: str
+    model: File | None = None
+    about: str = ""
+    count: str = ""
+    figures: list[tuple[str, float, str]] = field(default_factory=list)  # each one's name, share and value
+
+
+@dataclass(slots=True)
+class Kit:
+    """One slot of a loadout."""
+
+    group: str
+    shown: Showpiece
+    rack: list[Showpiece]  # all that it can take
+    choose: Callable[[int], object]  # by a place in the rack
+
+
 @dataclass(slots=True)
 class Row:
     """One that can do nothing is greyed."""
@@ -38,6 +59,7 @@ class Row:
     share: float | None = None  # of a slider
     slide: Callable[[float], object] | None = None
     remove: Action | None = None
+    kit: Kit | None = None
 
     @property
     def is_enabled(self) -> bool:
@@ -48,7 +70,7 @@ class Row:
 class Page:
     title: str
     rows: list[Row]
-    style: Literal["title", "column", "sheet", "briefing"] = "column"
+    style: Literal["title", "column", "sheet", "briefing", "loadout"] = "column"
     chart: Chart | None = None  # beside a briefing, whose text has a line for each paragraph
     kicker: str = ""  # a small line above the title
     text: str = ""

@@ -1,6 +1,8 @@
 """Immediate-mode drawing of a whole screen in designed units, and the images that the menus use."""
 
 import logging
+import math
+import time
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
@@ -8,10 +10,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from panda3d.core import ColorAttrib, NodePath, SamplerState, Texture, TextureStage
+from panda3d.core import ColorAttrib, NodePath, Texture, TextureStage
 from PIL import Image, ImageFilter
 
-from mozu.client.render.textures import byte_texture, clamped
+from mozu.client.menus.weapon_pictures import weapon_picture
+from mozu.client.render.textures import byte_texture, clamped, mipmapped
 from mozu.client.ui import layout
 from mozu.client.ui.canvas import WHITE, Align, Box, Canvas, Color, Label, faded
 from mozu.client.ui.panel_node import PanelNode
@@ -41,6 +44,8 @@ def upright_scale(width: int, height: int) -> float:
 class MenuImages:
     def __init__(self) -> None:
         self._read: dict[tuple[File, bool], Texture | None] = {}
+        self.deadline = math.inf
+        self._weapons: dict[File, Texture | None] = {}  # by their models
         across = np.linspace(1.0, 0.0, 256)
         ramp = np.full((1, 256, 4), 255, np.uint8)
         ramp[..., 3] = 255 * across * across * (3 - 2 * across)
@@ -55,7 +60,18 @@ class MenuImages:
             self._read[file, is_blurred] = _texture(file, is_blurred)
         return self._read[file, is_blurred] if file else None
 
+    def weapon(self, model: File | None) -> Texture | None:
+        """Drawing one for the first time is slow, so after the deadline it is left for another frame."""
+        if model and model not in self._weapons and time.monotonic() < self.deadline:
+            try:
+                self._weapons[model] = mipmapped(byte_texture(weapon_picture(model)))
+            except ContentError as error:
+                log.warning("%s", error)
+                self._weapons[model] = None
+        return self._weapons.get(model) if model else None
+
     def forget(self) -> None:
+        self._weapons.clear()
         self._read.clear()
 
 
@@ -66,11 +82,7 @@ def _texture(file: File, is_blurred: bool) -> Texture | None:
         log.warning("%s", error)
         return None
     image.thumbnail(_BLURRED if is_blurred else _LARGEST)
-    texture = clamped(byte_texture(np.array(image.filter(ImageFilter.GaussianBlur(3 * is_blurred)))))
-    sampler = SamplerState(texture.default_sampler)
-    sampler.minfilter, sampler.lod_bias = SamplerState.FT_linear_mipmap_linear, -0.6
-    texture.default_sampler = sampler
-    return texture
+    return mipmapped(byte_texture(np.array(image.filter(ImageFilter.GaussianBlur(3 * is_blurred)))))
 
 
 class Rect(NamedTuple):

@@ -7,6 +7,7 @@ from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.briefing_page import draw_briefing
 from mozu.client.menus.column_page import draw_column, shade_for_column
 from mozu.client.menus.list_page import draw_list_page
+from mozu.client.menus.loadout_page import draw_loadout_page
 from mozu.client.menus.menu import HitArea, Menu, OpenPage
 from mozu.client.menus.painter import Painter, Rect
 from mozu.client.menus.widgets import SOFT, draw_cover, draw_key, eased
@@ -55,7 +56,7 @@ class MenuRenderer:
         if self._scene_for < _UNCOVERING_SECONDS:
             draw_cover(painter, self.cover, 1 - eased(self._scene_for, _UNCOVERING_SECONDS))
         painter.opacity = eased(self._open_for, 0.2)
-        if style in ("sheet", "briefing"):
+        if style in ("sheet", "briefing", "loadout"):
             painter.box(painter.screen, faded(INK, 0.83), "wash")
         else:
             shade_for_column(painter, style == "title")
@@ -70,6 +71,8 @@ class MenuRenderer:
             draw_list_page(self.painter, self._menu, age, self._glide, keys)
         elif place.page.style == "briefing":
             draw_briefing(self.painter, self._menu, age, self._glide)
+        elif place.page.style == "loadout":
+            draw_loadout_page(self.painter, self._menu, age)
         else:
             draw_column(self.painter, self._menu, age, self._glide)
 

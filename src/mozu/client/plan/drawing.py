@@ -9,13 +9,12 @@ from panda3d.core import (
     GraphicsStateGuardian,
     NodePath,
     RenderState,
-    SamplerState,
     TextureAttrib,
 )
 
 from mozu.client.plan.survey import GUTTER, TILE, Plan
 from mozu.client.render.geoms import make_geom
-from mozu.client.render.textures import byte_texture, clamped
+from mozu.client.render.textures import byte_texture, mipmapped
 from mozu.client.ui import shapes
 from mozu.client.ui.canvas import INK, Color, faded
 from mozu.core.arrays import F64
@@ -29,10 +28,7 @@ def storey_nodes(plan: Plan) -> list[GeomNode]:
     """From the plan's low corner."""
     states, nodes = [], [GeomNode("storey") for _ in plan.cuts]
     for tile in plan.tiles:
-        texture = clamped(byte_texture(np.insert(tile[::-1], 3, 255, axis=2), "plan"))
-        sampler = SamplerState(texture.default_sampler)
-        sampler.minfilter, sampler.lod_bias = SamplerState.FT_linear_mipmap_linear, -0.4
-        texture.default_sampler = sampler
+        texture = mipmapped(byte_texture(np.insert(tile[::-1], 3, 255, axis=2), "plan"))
         states.append(RenderState.make(TextureAttrib.make(texture)))
     for storey, row, column in np.argwhere(plan.layout >= 0).tolist():
         columns = {

@@ -47,3 +47,11 @@ def clamped(texture: Texture, filtering: int = SamplerState.FT_linear) -> Textur
     texture.wrap_u = texture.wrap_v = SamplerState.WM_clamp
     texture.minfilter = texture.magfilter = filtering
     return texture
+
+
+def mipmapped(texture: Texture) -> Texture:
+    """Clamped, and a little sharpened, for a flat picture that is shown at any size."""
+    sampler = SamplerState(clamped(texture).default_sampler)
+    sampler.minfilter, sampler.lod_bias = SamplerState.FT_linear_mipmap_linear, -0.6
+    texture.default_sampler = sampler
+    return texture

@@ -8,7 +8,8 @@ from mozu.client.frame import Frame
 from mozu.client.plan.chart import Area, Chart, Mark, SizedChart
 from mozu.client.plan.drawing import upload
 from mozu.client.plan.survey import Plan, plan_of
-from mozu.client.render.scene import Scene
+from mozu.client.render.viewpoint import Viewpoint
+from mozu.client.screen import Screen
 from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREEN, GREY, INK, RED, WHITE, faded
 from mozu.client.ui.hud import Hud, HudLayer
 from mozu.client.ui.layout import Panel
@@ -39,11 +40,11 @@ class _Narrowed(NamedTuple):
 class Automap(HudLayer):
     """Its key shows the surroundings, then the whole level if that is more, and then puts it away."""
 
-    def __init__(self, hud: Hud, texts: Texts, scene: Scene, sim: Simulation) -> None:
-        super().__init__(hud, texts, scene.viewpoint)
+    def __init__(self, hud: Hud, texts: Texts, viewpoint: Viewpoint, screen: Screen, sim: Simulation) -> None:
+        super().__init__(hud, texts, viewpoint)
         self._level, self._presses = sim.built_level, 0
-        if not scene.screen.is_offscreen and sim.state.setup.mode != "backdrop":
-            upload(plan_of(self._level), scene.screen.win.get_gsg())
+        if not screen.is_offscreen and sim.state.setup.mode != "backdrop":
+            upload(plan_of(self._level), screen.win.get_gsg())
 
     def turn(self) -> None:
         self._presses = (self._presses + 1) % (len(self._spans(plan_of(self._level))) + 1)
@@ -96,6 +97,9 @@ class Automap(HudLayer):
                 glyph = cast(Glyph, panel.icon) if panel.icon in get_args(Sign) else "diamond"
                 look = look_of(panel, sim.state, texts)
                 yield Mark(place, glyph, TINTS[look.tint or "amber"], look.text, 18, is_pinned=True)
+        for extra in sim.state.debrief.goals.values():
+            if extra.state == "open" and extra.place:
+                yield Mark(extra.place, "diamond", GREY, texts(extra.text), 16)
         if (goal := sim.state.objective_place) is not None:
             metres = texts("objective.distance", metres=round(math.dist(goal, sim.eye(me))))
             yield Mark(goal, "diamond", AMBER, metres, 22, is_pinned=True)

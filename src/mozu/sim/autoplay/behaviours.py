@@ -71,6 +71,7 @@ STATES: dict[str, State[Bot]] = by_name(
         otherwise(goals.travel),
     ),
     State("use", *ON_A_GOAL, when(guards.can_use, goals.use), GIVE_UP, otherwise(goals.reach_for)),
+    State("swap", *ON_A_GOAL, when(guards.can_swap, goals.use), GIVE_UP, otherwise(goals.stoop)),
     State("break", *ON_A_GOAL, when(guards.is_broken, goals.finish), GIVE_UP, otherwise(goals.demolish)),
     State(
         "mine",
@@ -151,7 +152,10 @@ def _stealthy(state: State[Bot]) -> State[Bot]:
 
 
 SNEAKING: dict[str, State[Bot]] = by_name(
-    *(_stealthy(STATES[name]) for name in ("plan", "use", "break", "mine", "hold", "wait", "scramble")),
+    *(
+        _stealthy(STATES[name])
+        for name in ("plan", "use", "swap", "break", "mine", "hold", "wait", "scramble")
+    ),
     *STUNTS,
     STATES["ride"],
     STATES["flee"],

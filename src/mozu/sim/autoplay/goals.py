@@ -13,6 +13,7 @@ from mozu.sim.autoplay import weapons
 from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.guards import goal_of, has_new_objective, objective_in_words
 from mozu.sim.autoplay.interactions import toughness
+from mozu.sim.autoplay.perception import trade_for
 from mozu.sim.autoplay.planner import APPROACH, GO, next_goal
 from mozu.sim.autoplay.wayfinding import stunts
 from mozu.sim.autoplay.weapons import shoot_at, strike_at
@@ -28,6 +29,7 @@ from mozu.sim.weapons.bot_use import attack_control
 PATIENCE = {
     "go": 0.0,
     "use": 3.0,
+    "swap": 3.0,
     "break": 25.0,
     "mine": 4.0,
     "hold": 20.0,
@@ -160,6 +162,12 @@ def reach_for(bot: Bot) -> None:
     goal = goal_of(bot)
     bot.pilot.patience -= 1
     bot.face(above(stand_of(bot), _CHEST) if goal.name else goal.point)
+
+
+def stoop(bot: Bot) -> None:
+    """To a gun that it wants, with the one that it will leave for it in its hands."""
+    weapons.wield(bot, trade_for(bot, goal_of(bot).item)[1])
+    reach_for(bot)
 
 
 def use(bot: Bot) -> None:

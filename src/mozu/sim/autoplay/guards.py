@@ -9,6 +9,7 @@ from mozu.sim.autoplay.bot import Bot, spelled
 from mozu.sim.autoplay.planner import APPROACH, GO
 from mozu.sim.clock import ticks
 from mozu.sim.entities.use import use_target
+from mozu.sim.physics.pickups import in_the_way
 from mozu.sim.state.mind import NOBODY
 from mozu.sim.state.pilot import BotGoal
 
@@ -67,6 +68,13 @@ def can_use(bot: Bot) -> bool:
     goal, offer = goal_of(bot), use_target(bot.sim, bot.me)
     name = goal.name or bot.sim.level.entities[goal.entity].name
     return offer is not None and (offer.mover == goal.entity or bool(name and offer.name == name))
+
+
+def can_swap(bot: Bot) -> bool:
+    offer, (weapon, spare) = use_target(bot.sim, bot.me), perception.trade_for(bot, goal_of(bot).item)
+    return (
+        offer is not None and offer.id == goal_of(bot).item and in_the_way(bot.sim, bot.me, weapon) is spare
+    )
 
 
 def has_laid(bot: Bot) -> bool:

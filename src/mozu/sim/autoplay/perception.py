@@ -17,7 +17,7 @@ from mozu.sim.autoplay.bot import Bot
 from mozu.sim.autoplay.watchers import note_watchers
 from mozu.sim.clock import ticks
 from mozu.sim.physics.objects import places_of
-from mozu.sim.physics.pickups import ARMS_REACH
+from mozu.sim.physics.pickups import ARMS_REACH, in_the_way
 from mozu.sim.state.game import MOST_ARMOUR, PLAYER_HEALTH
 from mozu.sim.state.gun import Gun
 from mozu.sim.state.physics import PhysicsObject
@@ -87,9 +87,19 @@ def wanted(bot: Bot) -> list[tuple[PhysicsObject, Vec]]:
 def fetch_supplies(bot: Bot) -> BotGoal | None:
     for obj, place in wanted(bot):
         if _is_within(bot, place, _worth(bot, obj)):
+            if in_the_way(bot.sim, bot.me, obj.weapon):
+                return BotGoal("swap", _title(obj), place, place, within=0.8, item=obj.id, rest=60.0)
             return BotGoal("go", _title(obj), place, within=0.4, rest=60.0)
         bot.rest(_title(obj), 6.0)
     return None
+
+
+def trade_for(bot: Bot, item: int) -> tuple[str, Gun | None]:
+    """The weapon that lies there, and the gun that it would least miss for it."""
+    obj = next((each for each in bot.sim.state.physics_objects if each.id == item), None)
+    if obj is None or not in_the_way(bot.sim, bot.me, obj.weapon):
+        return "", None
+    return obj.weapon, weapons.best_trade(bot, obj.weapon, obj.amount)[0]
 
 
 def _title(obj: PhysicsObject) -> str:
@@ -117,6 +127,11 @@ def _worth(bot: Bot, obj: PhysicsObject) -> float:
         return VITAL if lost > 55.0 else WORTH_A_WALK if lost > 30.0 else HANDY if lost > 15.0 else 0.0
     if obj.classname == "item_armour":
         return HANDY * (bot.is_careful and bot.me.armour < MOST_ARMOUR / 2)
+    if in_the_way(bot.sim, bot.me, obj.weapon):
+        if obj.name and obj.name == bot.sim.state.objective_name:
+            return VITAL
+        if not weapons.best_trade(bot, obj.weapon, obj.amount)[1]:
+            return 0.0
     is_new = bool(obj.weapon) and carried(bot.me, obj.weapon) is None
     guns = [gun for gun in bot.me.guns if obj.weapon in ("", gun.kind) and _has_room(bot, gun)]
     if not (is_new or guns):

@@ -29,6 +29,8 @@ USUAL_RANGE = 22.0  # metres, for choosing a weapon before there is a foe
 BLAST_MARGIN = 2.0  # metres beyond a blast's radius
 TOUGH = 200.0  # the health that is worth a rocket
 _LOYALTY = 1.7  # how much better another weapon must be to be worth drawing in a fight
+_WORTH_A_SWAP = 1.15  # and how much better armed it must be, to leave one gun for another
+_RANGES = 8.0, USUAL_RANGE, 60.0
 _TAPPING = 300.0  # the most rounds a minute without automatic fire
 _HALF_A_MAN = 0.3  # metres
 _SHAKE = 0.2  # degrees
@@ -81,6 +83,30 @@ def best_gun(bot: Bot, distance: float, health: float = 0.0, loyalty: float = _L
         return harm, kind_of(bot, gun).strike.damage, is_drawn
 
     return max(bot.me.guns, key=merit, default=None)
+
+
+def best_trade(bot: Bot, weapon: str, amount: int) -> tuple[Gun, bool]:
+    """Which gun of its slot to leave for this one, and whether that is worth doing."""
+    kinds, new = bot.sim.catalog.weapons, (bot.sim.catalog.weapons[weapon], amount)
+
+    def after(left: Gun | None) -> float:
+        kept = [(kinds[gun.kind], rounds(gun)) for gun in bot.me.guns if gun is not left]
+        return _firepower([*kept, new] if left else kept)
+
+    spare = max((gun for gun in bot.me.guns if kinds[gun.kind].carried_as == new[0].carried_as), key=after)
+    return spare, after(spare) > _WORTH_A_SWAP * after(None)
+
+
+def _firepower(guns: list[tuple[WeaponKind, int]]) -> float:
+    """Of these with so many rounds each: the best near, midway and far, and more for rockets or silence."""
+    usable = [(kind, min(count / (2 * kind.magazine), 1.0)) for kind, count in guns if count]
+    shooting = [(kind, share) for kind, share in usable if _fires_bullets(kind)]
+    best = (
+        max((_damage_rate(kind, far, 0.0) * share for kind, share in shooting), default=0.0) * math.sqrt(far)
+        for far in _RANGES
+    )
+    extras = any(kind.missile for kind, _ in usable) + any(kind.is_suppressed for kind, _ in usable)
+    return math.fsum(best) * (1.0 + 0.3 * extras)
 
 
 def can_shoot(bot: Bot, distance: float) -> bool:

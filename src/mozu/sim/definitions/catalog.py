@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
 
+from mozu.core.content.files import folded
 from mozu.core.content.mounts import content_files
 from mozu.core.content.schemas import ScriptTable, load_script_tables
 from mozu.core.content.tables import Record, read_merged
 from mozu.core.errors import CommandError, ContentError, did_you_mean
 from mozu.level.materials import Materials, load_materials
 from mozu.sim.definitions.aliases import Aliases
+from mozu.sim.definitions.armouries import ARMOURIES, Armoury
 from mozu.sim.definitions.beasts import BeastAssets
 from mozu.sim.definitions.characters import CharacterAssets
 from mozu.sim.definitions.enemies import Difficulties, EnemyKind
@@ -29,6 +31,7 @@ class Catalog:
     materials: Materials
     tables: dict[str, ScriptTable]  # that scripts read
     aliases: Aliases
+    armouries: dict[str, Armoury]  # by the modes that have one
 
     @cached_property
     def characters(self) -> CharacterAssets:
@@ -72,6 +75,7 @@ def load_catalog(falls_back: bool = True) -> Catalog:
         load_materials(),
         load_script_tables(),
         {name.lower(): each for name, each in read_merged("config/aliases.toml", Aliases).items()},
+        {folded(name): each for name, each in read_merged(ARMOURIES, dict[str, Armoury]).items()},
     )
 
 

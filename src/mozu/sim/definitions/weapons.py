@@ -7,6 +7,8 @@ from msgspec import Meta
 from mozu.core.content.tables import Record
 
 Mode = Literal["semi", "burst", "auto"]
+Slot = Literal["primary", "sidearm", "equipment", "none"]
+SLOTS: dict[Slot, int] = {"primary": 2, "sidearm": 1, "equipment": 3}  # how many one sets out with
 Seconds = Annotated[float, Meta(ge=0, le=600)]
 Degrees = Annotated[float, Meta(ge=0, le=45)]
 Metres = Annotated[float, Meta(gt=0, le=10_000)]
@@ -102,6 +104,7 @@ class WeaponKind(Record, frozen=True):
     action: Literal["shoot", "strike", "throw", "place", "look"] = "shoot"
     hold: Literal["rifle", "pistol", "launcher", "hand", "binoculars"] = "rifle"
     part_clips: str = "models/clips/rifle_parts.glb"  # what its parts do in other people's hands
+    slot: Slot | None = None  # in a loadout
     useful_range: Metres = 40.0
     script: str = ""
     base: str = ""
@@ -164,6 +167,12 @@ class WeaponKind(Record, frozen=True):
     def goes_off(self) -> bool:
         is_scripted = self.script and not (self.action == "throw" and (self.flame or self.distraction))
         return bool(self.blast or self.smoke or self.stun or is_scripted)
+
+    @property
+    def carried_as(self) -> Slot:
+        if self.slot or self.action == "strike":
+            return self.slot or "none"
+        return "equipment" if self.action != "shoot" else "sidearm" if self.hold == "pistol" else "primary"
 
     @property
     def can_aim(self) -> bool:

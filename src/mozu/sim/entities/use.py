@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from mozu.core.arrays import Vec
-from mozu.core.content.phrases import Words
+from mozu.core.content.phrases import Phrase, Words
 from mozu.geometry.bvh import only_part
 from mozu.level.collision import CollisionMask, Trace
 from mozu.sim.angles import ahead, angles_towards, direction, towards, wrapped
@@ -19,6 +19,9 @@ from mozu.sim.events import Use
 from mozu.sim.layout.mover_tracks import TOGGLES
 from mozu.sim.movement import dragging
 from mozu.sim.physics.loose.blows import props_along
+from mozu.sim.physics.objects import centre_of
+from mozu.sim.physics.pickups import in_the_way
+from mozu.sim.physics.swapping import gun_in_reach, swap
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature, entity_id
 from mozu.sim.state.player import Player
@@ -39,10 +42,11 @@ class UseTarget(NamedTuple):
     mover: int | None = None
     is_refused: bool = False
     body: int | None = None  # a dead man to drag, or to let go
+    gun: int | None = None  # the row of one that lies there, to take in place of his own
 
 
 def use_target(sim: Simulation, player: Creature) -> UseTarget | None:
-    """What has a prompt comes before a body, but for a door that is beside the body that he looks at."""
+    """What has a prompt comes before a body or a gun, but for a door beside one that he looks at."""
     maneuver = player.maneuver
     if not player.is_alive or (maneuver and maneuver.kind != "drag"):
         return None
@@ -52,10 +56,22 @@ def use_target(sim: Simulation, player: Creature) -> UseTarget | None:
         is_door = offer.mover is not None and sim.layout.tracks[offer.mover].is_door
         if not is_door or (offer.prompt not in _SHUTTING if corpse else _looks_at(sim, player, offer.mover)):
             return offer
-    if corpse := corpse or dragging.body_in_reach(sim, player):
+    corpse = corpse or dragging.body_in_reach(sim, player)
+    row, is_looked_at = gun_in_reach(sim, player) or (None, False)
+    if row is not None and (is_looked_at or not (corpse or (offer and offer.prompt))):
+        return _offer_to_swap(sim, player, row)
+    if corpse:
         prompt = "use.let_go" if maneuver else "use.drag"
         return UseTarget(prompt, corpse.name, sim.position(corpse), corpse.id, body=corpse.number)
     return offer
+
+
+def _offer_to_swap(sim: Simulation, player: Creature, row: int) -> UseTarget:
+    obj, kinds = sim.state.physics_objects[row], sim.catalog.weapons
+    old = in_the_way(sim, player, obj.weapon)
+    assert old
+    prompt = Phrase("use.swap", {"new": kinds[obj.weapon].title, "old": kinds[old.kind].title})
+    return UseTarget(prompt, obj.name, centre_of(sim, row), obj.id, gun=row)
 
 
 def _looks_at(sim: Simulation, player: Creature, number: int | None) -> bool:
@@ -99,7 +115,11 @@ def obey_use(sim: Simulation, player: Player) -> None:
     user = sim.creature_of(player)
     held, pressed = user.command.held & Control.USE, user.command.pressed & Control.USE
     player.is_use_pending = bool(pressed or (player.is_use_pending and held))
-    if player.is_use_pending and (offer := use_target(sim, user)) and (pressed or offer.body is None):
+    if (
+        player.is_use_pending
+        and (offer := use_target(sim, user))
+        and (pressed or offer.body is offer.gun is None)
+    ):
         player.is_use_pending = False
         _take_offer(sim, user, offer)
 
@@ -120,7 +140,9 @@ def work_hands(sim: Simulation) -> None:
 
 
 def _take_offer(sim: Simulation, user: Creature, offer: UseTarget) -> None:
-    if offer.body is None:
+    if offer.gun is not None:
+        swap(sim, user, offer.gun)
+    elif offer.body is None:
         sim.emit(Use(offer.name or None, user.name, offer.position, offer.id, user.id))
         if offer.mover is not None:
             _work(sim, offer.mover, user)

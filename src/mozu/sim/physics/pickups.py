@@ -11,6 +11,7 @@ from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.entities import Entity
 from mozu.sim.angles import ahead, angles_towards, direction
 from mozu.sim.clock import ticks
+from mozu.sim.definitions.weapons import SLOTS
 from mozu.sim.events import PickUp
 from mozu.sim.physics.explosions import visibility_points
 from mozu.sim.physics.objects import add_object, centre_of
@@ -124,11 +125,22 @@ def collect(sim: Simulation, player: Creature) -> None:
             and not _is_guarded(sim, obj)
         ):
             obj.state, spheres["is_inert"][row] = "taken", True
-            _announce(sim, player, obj, place)
+            announce(sim, player, obj, place)
             _take(sim, player, obj)
 
 
-def _announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec) -> None:
+def in_the_way(sim: Simulation, player: Creature, weapon: str) -> Gun | None:
+    """The gun that he would have to leave for this one: of its slot, the one that he held last."""
+    if not (sim.state.rules.limits_guns and weapon and player.is_player) or carried(player, weapon):
+        return None
+    slot = sim.catalog.weapons[weapon].carried_as
+    rivals = [gun for gun in player.guns if sim.catalog.weapons[gun.kind].carried_as == slot]
+    if slot not in ("primary", "sidearm") or len(rivals) < SLOTS[slot]:
+        return None
+    return next(gun for gun in (player.gun, player.guns[player.drawn_before], *rivals) if gun in rivals)
+
+
+def announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec) -> None:
     title = sim.catalog.weapons[obj.weapon].title if obj.weapon else obj.classname.replace("_", ".")
     title, key = (obj.key.title, obj.key.name) if obj.key else (title, None)
     sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id, key))
@@ -151,6 +163,8 @@ def _can_touch(sim: Simulation, player: Creature, place: Vec) -> bool:
 
 
 def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
+    if in_the_way(sim, player, obj.weapon):
+        return False
     if obj.target and sim.level.rules != "mozu":  # its mapper counted on his having room for it
         return True
     if obj.key:
@@ -162,7 +176,7 @@ def _is_wanted(sim: Simulation, player: Creature, obj: PhysicsObject) -> bool:
     if obj.weapon and carried(player, obj.weapon) is None:
         return True
     guns = [gun for gun in player.guns if obj.weapon in ("", gun.kind)]
-    return any(room_for_rounds(gun, sim.catalog.weapons[gun.kind]) for gun in guns)
+    return obj.amount > 0 and any(room_for_rounds(gun, sim.catalog.weapons[gun.kind]) for gun in guns)
 
 
 def _take(sim: Simulation, player: Creature, obj: PhysicsObject) -> None:

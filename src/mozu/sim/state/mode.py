@@ -1,4 +1,4 @@
-"""Rules that a script has switched on."""
+"""Rules that a script, a level or a mode has switched on."""
 
 from dataclasses import dataclass
 
@@ -29,6 +29,7 @@ class Operation:
 @dataclass(slots=True)
 class ModeRules:
     scoring: Scoring | None = None  # with it, the result shows points
+    limits_guns: bool = False  # a player has room for no more than a loadout holds
     corpses: int | None = None  # beyond so many, new men take their places
     progress: Words = ""  # how far the players have come
     briefing: Briefing | None = None

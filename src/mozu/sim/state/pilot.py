@@ -9,7 +9,7 @@ from mozu.sim.state.mind import NOBODY, ORIGIN, Mind
 
 Manner = Literal["careful", "charge", "sneak"]
 Stunt = Literal["await", "touch", "shoot", "hunt", "jump", "fall", "swim", "board", "ferry"]
-Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble", Stunt]
+Task = Literal["go", "use", "break", "mine", "hold", "wait", "ride", "scramble", "swap", Stunt]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class BotGoal:
     within: float = 0.3  # metres from `stand` that will do
     entity: int = NOBODY  # into Level.entities
     name: str = ""  # of a creature, who may walk off
+    item: int = 0  # the id of a gun that lies there
     rest: float = 20.0  # seconds after it before it is tried again
 
 

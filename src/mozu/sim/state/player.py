@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from mozu.sim.angles import wrapped
 from mozu.sim.command import MAX_PITCH
 from mozu.sim.state.debrief import Conduct
+from mozu.sim.state.loadout import Loadout
 from mozu.sim.state.pilot import Pilot
 
 FIRST_PLAYER = "player"  # his usual name, and always his name in Lua
@@ -60,6 +61,7 @@ class Player:
     angles: Angles = (0.0, 0.0)  # of his last command, as his own mouse has them
     delta_angles: Angles = (0.0, 0.0)  # what the world adds to those, as in Quake III
     view_limits: ViewLimits | None = None
+    loadout: Loadout = field(default_factory=Loadout)  # as he asked for it
     first_team: str = ""  # that he came on, once a script has changed his side
 
     @property

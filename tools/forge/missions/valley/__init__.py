@@ -18,6 +18,7 @@ _WORLD = {
     "fog": "exp 0.000014",
     "fog_color": "206 188 170",
     "loadout": "ak47 pistol club grenade",
+    "armoury": "all -sniper -lmg -rocket -mine -claymore -flare",
     "music": "valley",
     "next": "town",
 }

@@ -30,6 +30,7 @@ from forge.surfaces import surface_recipes
 WORLD = {
     "message": "level.works.title",
     "loadout": "ak47 pistol club",
+    "armoury": "all -sniper -lmg -rocket -mine -claymore -flare",
     "music": "works",
     "next": "valley",
     "sun": "{} {}".format(*SUN),
