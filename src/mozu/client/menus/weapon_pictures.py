@@ -42,8 +42,8 @@ def _render(file: File) -> U8:
     places = np.column_stack(
         [low[0] + (columns.ravel() - 1.5) * pixel, high[1] - (rows.ravel() - 1.5) * pixel]
     )
-    ends = (np.insert(places, 2, depth, axis=1) for depth in (high[2] + 0.01, low[2] - 0.01))
-    triangles, first = cast_rays(build_bvh(corners), *ends).triangles, 0
+    starts, ends = (np.insert(places, 2, depth, axis=1) for depth in (high[2] + 0.01, low[2] - 0.01))
+    triangles, first = cast_rays(build_bvh(corners), starts, ends).triangles, 0
     picture = np.tile(np.array([70, 72, 76, 0], np.uint8), (len(places), 1))
     for mesh in meshes:
         own = np.flatnonzero((first <= triangles) & (triangles < first + len(mesh.triangles)))

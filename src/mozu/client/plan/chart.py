@@ -100,7 +100,7 @@ class Chart(NamedTuple):
         votes = [storey for place in places for storey in self.plan.storeys_showing(place)]
         return int(np.bincount([*votes, *range(len(self.plan.cuts))]).argmax())
 
-    def _outline(self) -> list[tuple[float, ...]]:
+    def _outline(self) -> list[tuple[float, float]]:
         places = [each.place[:2] for each in self.marks] + [
             at[:2] for each in self.lines for at in each.points
         ]

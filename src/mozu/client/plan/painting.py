@@ -86,8 +86,8 @@ class PlanPainter:
         seen = self._look_down(places, np.where(is_near, piece.floors + _CHEST, top))
         slack = _STEP + 2 * self._pixel
         is_floor = seen.is_hit & (piece.lowest - slack < seen.heights) & (seen.heights < piece.floors + slack)
-        chest = np.where(is_floor, np.minimum(piece.floors, seen.heights + 0.2), piece.floors) + _CHEST
-        chest = chest.astype(np.float32)
+        under = np.where(is_floor, np.minimum(piece.floors, seen.heights + 0.2), piece.floors)
+        chest = (under + _CHEST).astype(np.float32)
         solid = self._fill(self._walls, piece.low, chest)
         low, high = self._model_boxes
         is_here = ((high >= places[0, 0] - 1) & (low <= places[-1, -1] + 1)).all(axis=1)

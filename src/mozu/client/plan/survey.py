@@ -144,4 +144,4 @@ def _trees(level: Level, first: F64, pixel: float, shape: tuple[int, int]) -> F3
                 boxes.mean(axis=1).tolist(), np.ptp(boxes[..., 0], axis=1), strict=True
             ):
                 pen.circle(middle, max(0.15 * across, 1.0), 255)
-    return np.asarray(crowns.filter(ImageFilter.GaussianBlur(0.7)), np.float32) / 255
+    return np.asarray(crowns.filter(ImageFilter.GaussianBlur(0.7)), np.float32) / np.float32(255)
