@@ -288,7 +288,7 @@ local function beat()
 end
 
 game.scoring { kill = 100, headshot = 50, civilian = -500 }
-game.judge { medals = { 1500, 4000, 9000 } }
+game.judge { stealth = false, medals = { 1500, 4000, 9000 } }
 game.recycle(CORPSES)
 beat()
 game.every(BEAT, beat)

@@ -15,7 +15,7 @@ def test_the_campaign_leads_from_the_main_menu_through_results_to_the_ending(han
     hands.choose("Start with the first mission")
     assert not hands.menu.is_open and hands.game.sim.state.difficulty == "easy"
     hands.run("wait 60; +attack; wait 1; -attack; lua game.win(); wait 80")
-    assert dict(hands.page.facts)["Accuracy"] == "0%"
+    assert hands.page.report.lines[2].figure.startswith("0%")
     hands.choose("Next: two")
     assert {gun.kind for gun in hands.game.sim.player.guns} == {"uzi", "pistol"}
     hands.run("lua game.win(); wait 80")
@@ -59,7 +59,24 @@ def test_a_users_level_is_listed_and_its_name_is_never_read_as_commands(hands):
 
 def test_a_lost_skirmish_shows_its_wave_and_its_points(hands):
     hands.run("skirmish one; lua skirmish.wave = 7; lua game.award(40); wait 6; lua game.lose(); wait 200")
-    assert hands.page.kicker.endswith("Wave 7") and dict(hands.page.facts)["Score"] == "40"
+    assert hands.page.kicker.endswith("Wave 7") and hands.page.report.score == 40
+
+
+def test_a_win_is_a_new_best_which_then_stands_beside_its_level_and_among_the_records(hands):
+    hands.run("map two")
+    hands.game.sim.script.run("game.win()")
+    hands.run("wait 80")
+    assert (hands.page.report.badge, hands.page.report.grade) == ("A new best", "gold")
+    hands.tap("arrow_left")
+    assert hands.menu.row.label == "Main menu"
+    hands.run("restart; god; lua game.win(); wait 80")
+    assert not hands.page.report.badge and hands.page.report.note.endswith("cheat: god")
+    hands.run("menu levels")
+    assert [(row.label, row.best, row.grade) for row in hands.page.rows if row.best] == [
+        ("two", "10,000", "gold")
+    ]
+    hands.run("menu records")
+    assert hands.menu.row.card.medals == ["gold", "time"]
 
 
 def test_a_dropped_mod_is_switched_off_and_stays_off(hands, play):

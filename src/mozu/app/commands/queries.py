@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from mozu.app.game import Game
 from mozu.app.records.files import Best
@@ -87,7 +88,7 @@ class QueryCommands:
                 **_secrets(game.sim.state),
             },
             "debrief": lambda: self._debrief(game.sim.player_named(name) if name else game.player),
-            "records": lambda: {"items": list(map(self._record, game.records.all()))},
+            "records": self._records,
             "hash": lambda: {"hash": game.world.hash()},
         }
         if not game.frontend.has_picture:
@@ -146,6 +147,13 @@ class QueryCommands:
             "ammo": gun.ammo if gun else 0,
             "reserve": gun.reserve if gun else 0,
         }
+
+    def _records(self) -> Fields:
+        """Among the items, the ladder's rungs vie with the free operations of their kind and level."""
+        records = self._game.records.all()
+        best = {replace(each, rung="").key: each for each in sorted(records, key=lambda each: each.rank)}
+        ladder = [self._record(each) for each in records if each.rung]
+        return {"items": [self._record(best[key]) for key in sorted(best)], "ladder": ladder}
 
     def _record(self, best: Best) -> Fields:
         fields = msgspec.structs.asdict(best) | {"progress": self._game.texts(best.progress)}

@@ -3,15 +3,16 @@
 from functools import partial
 
 from mozu.app.campaign import load_campaign
+from mozu.app.menus.briefing import code_facts
 from mozu.app.menus.context import MenuContext
+from mozu.app.menus.debrief import add_debrief
 from mozu.app.menus.loadout import onward, rearm_rows
-from mozu.app.menus.saved_games import clock_time, save_row
-from mozu.app.menus.setting_rows import percent, worded
+from mozu.app.menus.saved_games import save_row
 from mozu.client.menus.page import Facts, Page, Row
 from mozu.client.ui.canvas import RED
-from mozu.sim.score import points_of
 
 _CREDITS = ("game", "engine", "tools", "voices", "type")
+_MOST_GOALS = 3
 
 
 def pause_page(context: MenuContext) -> Page:
@@ -25,9 +26,8 @@ def pause_page(context: MenuContext) -> Page:
         context.row("quit", context.asking("quit", context.command("quit"))),
     ]
     objective = context.texts(context.game.sim.state.objective)
-    return Page(
-        context.texts("hud.paused"), rows, kicker=_title_of(context, context.game.level_name), text=objective
-    )
+    kicker = _title_of(context, context.game.level_name)
+    return Page(context.texts("hud.paused"), rows, kicker=kicker, text=objective, facts=_extras(context))
 
 
 def _defeat(headline: str, context: MenuContext) -> Page:
@@ -38,14 +38,7 @@ def _defeat(headline: str, context: MenuContext) -> Page:
         *rearm_rows(context),
         _leave_row(context),
     ]
-    page = Page(context.texts(headline), rows, accent=RED, can_leave=False)
-    page.text = context.texts(context.game.sim.state.story.reason)
-    page.kicker = _kicker(context)
-    if context.game.sim.state.setup.is_mode or context.game.sim.state.rules.scoring:
-        page.facts = _score(context)
-    elif context.game.sim.living_players() and context.game.player.score.civilians:
-        page.facts = [(context.texts("score.civilians"), str(context.game.player.score.civilians))]
-    return page
+    return _debrief(context, Page(context.texts(headline), rows, accent=RED))
 
 
 death_page = partial(_defeat, "hud.dead")
@@ -61,10 +54,7 @@ def result_page(context: MenuContext) -> Page:
         )
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
         rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))
-    title = _kicker(context)
-    page = Page(context.texts("story.won"), rows, kicker=title, facts=_score(context), can_leave=False)
-    page.text = context.texts(game.sim.state.story.reason)
-    return page
+    return _debrief(context, Page(context.texts("story.won"), rows))
 
 
 def ending_page(context: MenuContext) -> Page:
@@ -86,23 +76,20 @@ def _title_of(context: MenuContext, level: str) -> str:
     return context.texts.get(f"level.{level}.title", (is_titled and world.keys.get("message")) or level)
 
 
-def _kicker(context: MenuContext) -> str:
-    progress = context.texts(context.game.sim.state.rules.progress)
-    return "  ·  ".join(filter(None, (_title_of(context, context.game.level_name), progress)))
-
-
-def _score(context: MenuContext) -> Facts:
+def _debrief(context: MenuContext, page: Page) -> Page:
     state = context.game.sim.state
-    score = context.game.player.score
-    figures = {
-        **({"score.points": str(points_of(state, score))} if state.rules.scoring else {}),
-        "score.time": clock_time(state.ended_at or state.tick),
-        "score.kills": str(score.kills),
-        **({"score.civilians": str(score.civilians)} if score.civilians else {}),
-        **({"score.secrets": f"{state.secrets_found} / {state.secrets}"} if state.secrets else {}),
-        "score.headshots": str(score.headshots),
-        "score.accuracy": percent(score.hits / score.shots) if score.shots else "—",
-        "score.damage": str(round(score.damage_taken)),
-        "setting.difficulty": worded(context, state.difficulty),
-    }
-    return [(context.texts(name), figure) for name, figure in figures.items()]
+    kicker = _title_of(context, context.game.level_name), context.texts(state.rules.progress)
+    page.kicker, page.text = "  ·  ".join(filter(None, kicker)), context.texts(state.story.reason)
+    page.style, page.can_leave = "sheet", False
+    page.facts = code_facts(context)
+    return add_debrief(context, page)
+
+
+def _extras(context: MenuContext) -> Facts:
+    """The optional objectives, the open ones first, and how much has been found."""
+    state, texts = context.game.sim.state, context.texts
+    goals = sorted(state.debrief.goals.values(), key=lambda each: each.state != "open")[:_MOST_GOALS]
+    facts = [(texts(each.text), texts(f"optional.is_{each.state}")) for each in goals]
+    return facts + [(texts("score.secrets"), f"{state.secrets_found} / {state.secrets}")] * bool(
+        state.secrets
+    )

@@ -5,6 +5,7 @@ from functools import partial
 from mozu.app.campaign import levels_in_order, load_campaign
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.loadout import outfitting
+from mozu.app.menus.records import show_best
 from mozu.app.menus.saved_games import continue_rows
 from mozu.app.menus.setting_rows import difficulty
 from mozu.app.operations import kinds_in
@@ -15,7 +16,10 @@ from mozu.sim.definitions.scripts import mode_files
 
 
 def main_page(context: MenuContext) -> Page:
-    links = [context.link(name) for name in ("campaign", "operations", "levels", "load", "mods", "settings")]
+    links = [
+        context.link(name)
+        for name in ("campaign", "operations", "levels", "records", "load", "mods", "settings")
+    ]
     modes = _mode_rows(context)
     only = [Row(each.label, each.act, Card(each.card.text)) for each in modes]
     links[3:3] = [context.link("modes")] if len(modes) > 1 else only
@@ -80,15 +84,20 @@ def _choice_of_level(context: MenuContext, command: list[str]) -> list[Row]:
         if file.suffix == ".map":
             card, act = level_card(file, context.texts), _beginning(context, command, file, str(file))
             rows[file.path] = Row(card.title, act, card, context.texts("menu.yours"))
+            show_best(context, rows[file.path], _kind_of(command), file)
     return [*rows.values(), difficulty(context)]
 
 
 def _level_row(context: MenuContext, command: list[str], name: str) -> Row:
     file = content(f"maps/{name}.map")
     card, mod = level_card(file, context.texts), mod_of(file)
-    return Row(card.title, _beginning(context, command, file, name), card, mod.name if mod else "")
+    row = Row(card.title, _beginning(context, command, file, name), card, mod.name if mod else "")
+    return show_best(context, row, _kind_of(command), file)
 
 
 def _beginning(context: MenuContext, command: list[str], level: File, name: str) -> Action:
-    mode = command[1] if command[0] == "mode" else "mission"
-    return outfitting(context, level, mode, context.command(*command, name))
+    return outfitting(context, level, _kind_of(command), context.command(*command, name))
+
+
+def _kind_of(command: list[str]) -> str:
+    return command[1] if command[0] == "mode" else "mission"

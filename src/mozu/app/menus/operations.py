@@ -6,6 +6,7 @@ from functools import partial
 
 from mozu.app.commands.operations import playable_levels
 from mozu.app.menus.context import MenuContext
+from mozu.app.menus.records import show_best
 from mozu.app.menus.setting_rows import difficulty
 from mozu.app.operation_codes import (
     LETTERS,
@@ -42,7 +43,8 @@ def ladder_page(context: MenuContext) -> Page:
         card, kind = level_card(assignment.level, texts), context.mode_card(assignment.kind)
         card.facts = [(texts("menu.place"), card.title), (texts("menu.threat"), _pips(context, rung.threat))]
         card.title, card.text = title, kind.text
-        rows.append(Row(f"{number}   {title}", briefed(context, assignment), card, kind.title))
+        row = Row(f"{number}   {title}", briefed(context, assignment), card, kind.title)
+        rows.append(show_best(context, row, assignment.kind, assignment.level, name))
     return _tabbed(context, "operations", rows)
 
 
@@ -129,7 +131,7 @@ class _FreeOperation:
         card, assignment = level_card(self.level, texts), Assignment(kind, self.level, self.seed, self.threat)
         card.title, card.text = about.title, about.text
         card.facts = [(texts("operation.code"), code_of(assignment, kinds_in(context.game.catalog)))]
-        return Row(about.title, briefed(context, assignment), card)
+        return show_best(context, Row(about.title, briefed(context, assignment), card), kind, self.level)
 
 
 class _CodeEntry:

@@ -8,6 +8,7 @@ from mozu.app.menus.briefing import briefing_page
 from mozu.app.menus.context import Builder, MenuContext
 from mozu.app.menus.display import resolution_page
 from mozu.app.menus.mods import mods_page
+from mozu.app.menus.records import records_page
 from mozu.app.menus.saved_games import load_page
 from mozu.app.menus.settings import TABS, settings_page
 from mozu.core.errors import CommandError, did_you_mean
@@ -28,6 +29,7 @@ PAGES: dict[str, Builder] = {
     "levels": main_menu.levels_page,
     "modes": main_menu.modes_page,
     "skirmish": partial(main_menu.mode_page, "skirmish"),
+    "records": records_page,
     "load": load_page,
     "mods": mods_page,
     **{tab: partial(settings_page, tab) for tab in TABS},

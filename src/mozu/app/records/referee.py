@@ -36,7 +36,7 @@ class Entry:
 
     @property
     def is_new_best(self) -> bool:
-        return self.before is None or self.result.rank > self.before.rank
+        return self.result.rank > self.before.rank if self.before else self.result.score > 0
 
 
 def note_cheat(state: GameState, name: str) -> None:
@@ -87,7 +87,7 @@ def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bund
         kind=legal(state.setup.mode),
         level=legal(level.name),
         source=level.source_among(book.all()),
-        rung="",
+        rung=state.setup.operation.rung if state.setup.operation else "",
         difficulty=state.standing.easiest or state.difficulty,
         mods=tuple(state.standing.mods),
         players=len(state.players),

@@ -7,6 +7,7 @@ from mozu.client.menus.widgets import FACT_HEIGHT, GREYED, PURE, SOFT, draw_fact
 from mozu.client.ui.canvas import FAINT, INK, WHITE, faded
 
 _WIDTH, _TEXT_WIDTH, _ROW_HEIGHT = 400, 540, 40
+_FOOT = 112  # under the rows, for a word on the chosen one and the hints
 _ROOM = 380  # for a page's text, facts and rows; with more, its heading moves up
 
 
@@ -15,17 +16,20 @@ def draw_column(painter: Painter, menu: Menu, age: float, glide: float) -> None:
     page, left = menu.place.page, painter.margins[0]
     painter.opacity = eased(age, 0.3)
     top = _draw_masthead(painter, page, left) if page.style == "title" else _draw_heading(painter, page, left)
+    pitch = min(max((painter.screen.height - _FOOT - top) / max(len(page.rows), 1), 28), _ROW_HEIGHT)
     if page.rows:
-        band = Rect(left - 20, top + glide * _ROW_HEIGHT + 2, _WIDTH + 60, _ROW_HEIGHT - 4)
+        band = Rect(left - 20, top + glide * pitch + 2, _WIDTH + 60, pitch - 4)
         painter.box(band, faded(page.accent, 0.24), texture=painter.pictures.ramp)
         painter.box(band._replace(width=4), page.accent)
-    painter.paragraph(menu.row.card.text, left, top + len(page.rows) * _ROW_HEIGHT + 10, 15, _WIDTH, FAINT, 2)
+    painter.paragraph(menu.row.card.text, left, top + len(page.rows) * pitch + 10, 15, _WIDTH, FAINT, 2)
     for index, row in enumerate(page.rows):
         painter.opacity = arrival = eased(age - 0.03 * index, 0.3)
-        nearness, y = max(1 - abs(index - glide), 0.0), top + index * _ROW_HEIGHT
+        nearness, y = max(1 - abs(index - glide), 0.0), top + index * pitch
         color = faded(WHITE, 0.72 + 0.28 * nearness) if row.is_enabled else GREYED
-        painter.text(row.label, left + 6 * nearness - 24 * (1 - arrival), y + 27, 22, color, room=_WIDTH)
-        menu.spots.append(HitArea(*painter.pixels(Rect(left - 20, y, _WIDTH, _ROW_HEIGHT)), index))
+        painter.text(
+            row.label, left + 6 * nearness - 24 * (1 - arrival), y + pitch / 2 + 7, 22, color, room=_WIDTH
+        )
+        menu.spots.append(HitArea(*painter.pixels(Rect(left - 20, y, _WIDTH, pitch)), index))
 
 
 def shade_for_column(painter: Painter, is_title: bool) -> None:

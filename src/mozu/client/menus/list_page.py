@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from mozu.client.menus.medals import draw_medal, draw_medals
 from mozu.client.menus.menu import HitArea, Menu
 from mozu.client.menus.page import Card, Row
 from mozu.client.menus.painter import Painter, Rect
@@ -85,10 +86,15 @@ def _draw_list(painter: Painter, menu: Menu, area: Rect, age: float, glide: floa
 
 def _draw_row(painter: Painter, menu: Menu, index: int, rect: Rect) -> None:
     row, has_focus = menu.place.page.rows[index], index == menu.place.focus
-    color = GREYED if not row.is_enabled else WHITE if has_focus else SOFT
+    color = GREYED if not (row.is_enabled or row.is_plain) else WHITE if has_focus else SOFT
     control = rect._replace(x=rect.x + rect.width - _PADDING - _CONTROL, width=_CONTROL)
     right, baseline = control.x + _CONTROL, rect.y + 26
     taken = _CONTROL if row.step else min(painter.width_of(row.value, 16), _CONTROL)
+    if row.best:
+        painter.text(row.best, right, baseline, 16, WHITE if has_focus else SOFT, "right")
+        room = max(painter.width_of(row.best, 16), 50) + 38
+        draw_medal(painter, row.grade, Rect(right - room + 10, rect.y + 9, 22, 22))
+        right, taken = right - room, taken + room
     painter.text(
         row.label, rect.x + _PADDING, baseline, 18, color, room=rect.width - 2 * _PADDING - taken - 8
     )
@@ -144,7 +150,8 @@ def _draw_card(painter: Painter, card: Card, area: Rect) -> None:
         height = min(width * 0.42, area.height - 120)
         top = _draw_test_card(painter, card.marks, Rect(x, top + 2, width, height)) + 14
     if card.title:
-        painter.text(card.title, x, top + 28, 22, room=width)
+        end = draw_medals(painter, card.medals, x + width, top + 20, 28)
+        painter.text(card.title, x, top + 28, 22, room=end - x)
         top += 42
     room = area.y + area.height - top - len(card.facts) * FACT_HEIGHT
     top = painter.paragraph(card.text, x, top, 16, width, SOFT, max(int(room // 28), 2))

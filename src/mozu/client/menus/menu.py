@@ -112,6 +112,8 @@ class Menu:
                 self._focus(min(max(index, 0), count - 1) if key.startswith("wheel") else index % count)
             case "left" | "right" if row.step:
                 self.step(1 if meaning == "right" else -1)
+            case "left" | "right" if page.report and page.rows:
+                self._focus((self.place.focus + (1 if meaning == "right" else -1)) % len(page.rows))
             case "previous tab" | "next tab" if page.tabs:
                 self.choose_tab((page.tab + (1 if meaning == "next tab" else -1)) % len(page.tabs))
             case "accept":

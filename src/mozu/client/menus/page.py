@@ -6,11 +6,13 @@ from typing import Literal
 
 from mozu.client.plan.chart import Chart
 from mozu.client.ui.canvas import AMBER, Color
+from mozu.client.ui.shapes import Glyph
 from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
 
 Action = Callable[[], object]
 Facts = list[tuple[str, str]]
+Legend = list[tuple[Glyph | None, Color, str]]  # with no glyph, a line
 
 
 @dataclass(slots=True)
@@ -24,6 +26,7 @@ class Card:
     has_frame: bool = False  # for the picture, with the emblem in it if there is none
     marks: list[float] = field(default_factory=list)  # the greys of a test card, on black
     chart: Chart | None = None  # in place of a picture
+    medals: list[str] = field(default_factory=list)
 
 
 @dataclass(slots=True, eq=False)
@@ -60,10 +63,41 @@ class Row:
     slide: Callable[[float], object] | None = None
     remove: Action | None = None
     kit: Kit | None = None
+    best: str = ""  # the best score, and the medal beside it
+    grade: str = ""
+    is_plain: bool = False  # it is only there to be read, and so is not greyed
 
     @property
     def is_enabled(self) -> bool:
         return bool(self.act or self.step)
+
+
+@dataclass(frozen=True, slots=True)
+class Judgement:
+    """One line of a debrief."""
+
+    medal: str
+    is_earned: bool
+    name: str
+    remark: str  # the medal's name, or what it would have taken
+    figure: str
+    share: float | None
+    points: str
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    score: int
+    caption: str
+    bonus: str  # the points that are on no line
+    tally: str
+    grade: str  # a medal, if it has earned one
+    badge: str
+    note: str
+    is_void: bool  # the note says why no record is kept
+    lines: list[Judgement]
+    chart: Chart
+    legend: Legend
 
 
 @dataclass(slots=True)
@@ -83,6 +117,7 @@ class Page:
     on_leave: Action | None = None  # if it is left without a choice
     seconds: float | None = None  # after which it is left by itself
     listen: Callable[[str], bool] | None = None  # is offered every key, and says whether it took it
+    report: Report | None = None  # makes it a debrief, whose rows stand side by side
 
 
 def level_card(file: File, texts: Texts) -> Card:

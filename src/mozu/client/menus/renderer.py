@@ -6,6 +6,7 @@ from functools import partial
 from mozu.client.input.bindings import KeyNames
 from mozu.client.menus.briefing_page import draw_briefing
 from mozu.client.menus.column_page import draw_column, shade_for_column
+from mozu.client.menus.debrief_page import draw_debrief
 from mozu.client.menus.list_page import draw_list_page
 from mozu.client.menus.loadout_page import draw_loadout_page
 from mozu.client.menus.menu import HitArea, Menu, OpenPage
@@ -66,7 +67,9 @@ class MenuRenderer:
         kept = math.exp(-pace * 24) if place is self._place else 0.0
         self._place, self._glide = place, place.focus + (self._glide - place.focus) * kept
         age = place.age if self._is_animated else math.inf
-        if place.page.style == "sheet":
+        if place.page.report:
+            draw_debrief(self.painter, self._menu, place.page.report, age)
+        elif place.page.style == "sheet":
             keys = self._key("q", "pad_lb"), self._key("e", "pad_rb")
             draw_list_page(self.painter, self._menu, age, self._glide, keys)
         elif place.page.style == "briefing":

@@ -48,8 +48,9 @@ def draw_facts(painter: Painter, facts: Facts, x: float, top: float, width: floa
     """Gives where they end."""
     for name, value in facts:
         painter.box(Rect(x, top, width, 1), RULE)
-        painter.text(name, x, top + 22, 15, FAINT)
-        painter.text(value, x + width, top + 22, 16, WHITE, "right", width - painter.width_of(name, 15) - 20)
+        room = min(painter.width_of(name, 15) + 2, width - min(painter.width_of(value, 16), width / 2) - 20)
+        painter.text(name, x, top + 22, 15, FAINT, room=room)
+        painter.text(value, x + width, top + 22, 16, WHITE, "right", width - room - 16)
         top += FACT_HEIGHT
     return top
 

@@ -115,7 +115,9 @@ LOD = Setting("r_lod", True, SWITCH, "Draw far models with fewer triangles.")
 HUD = Setting("r_hud", True, SWITCH, "Show the crosshair, health and ammunition.")
 VIEWMODEL = Setting("r_viewmodel", True, SWITCH, "Show the player's arms and weapon.")
 
-LAST_LOADOUT = Setting("last_loadout", "none", TEXT, "What the menu's loadout page opens with: the last choice.")
+LAST_LOADOUT = Setting(
+    "last_loadout", "none", TEXT, "What the menu's loadout page opens with: the last choice."
+)
 
 CHASE_STIFFNESS = Setting("cam_stiffness", 120.0, between(0.01, 1e5), "The chase camera's spring, in N/m.")
 CHASE_DAMPING = Setting(

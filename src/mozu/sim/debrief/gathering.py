@@ -83,6 +83,7 @@ def _hear(sim: Simulation, event: Event) -> None:
             debrief.alarms += debrief.minds_stealth
             for player in players:
                 note(player.conduct, "alarm", event.pos)
+        # An endless game's objectives are its stragglers, whom the kills show.
         case ObjectiveChange() if (aim := debrief.aim) and sim.state.rules.corpses is None:
             for player in players:
                 if math.dist(sim.position(sim.creature_of(player)), aim) < _AT_OBJECTIVE:

@@ -17,7 +17,7 @@ GRADES = ("bronze", "silver", "gold")
 FOR_WINNING, FOR_GOAL, FOR_FIND = 2000, 500, 150
 WORTH: dict[Aspect, int] = {"time": 2000, "stealth": 2000, "accuracy": 1500, "squad": 1000, "civilians": 1500}
 USUAL_PAR = 600.0
-USUAL_GRADES = 5000, 7500, 9000
+_GRADED_AT = 0.5, 0.75, 0.9  # of all that there was to earn
 _IF_LOST = 0.25  # of the points
 _GOOD_SHOT, _FEWEST_SHOTS = 0.6, 5
 
@@ -53,10 +53,12 @@ def judge(sim: Simulation, player: Player) -> Verdict:
         "civilians": _civilians(state, figures),
         "extras": _extras(state),
     }
+    points: dict[Aspect, int]
+    grades: tuple[int, ...]
     if state.rules.scoring:
         points, score, grades = {}, figures.points, debrief.grades or ()
     else:
-        points, grades = _points(state, ratings), debrief.grades or USUAL_GRADES
+        points, grades = _points(state, ratings), debrief.grades or _usual_grades(state)
         score = FOR_WINNING * is_won + sum(points.values())  # integers
     counts = is_won or bool(state.status == "lost" and state.rules.scoring and state.setup.is_mode)
     medals: list[str] = [
@@ -65,6 +67,12 @@ def judge(sim: Simulation, player: Player) -> Verdict:
     medals += [name for name, least in zip(GRADES, grades, strict=False) if score >= least]
     is_earned = counts and debrief.is_whole and not state.standing.cheat
     return Verdict(score, seconds, par, figures, ratings, points, medals if is_earned else [], counts)
+
+
+def _usual_grades(state: GameState) -> tuple[int, ...]:
+    extras = FOR_GOAL * len(state.debrief.goals) + FOR_FIND * state.secrets
+    most = FOR_WINNING + sum(WORTH.values()) + extras  # integers
+    return tuple(round(most * share) for share in _GRADED_AT)
 
 
 def _points(state: GameState, ratings: dict[Aspect, Rating]) -> dict[Aspect, int]:
