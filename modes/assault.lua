@@ -29,7 +29,7 @@ local function take(site, is_first)
 end
 
 operation.define {
-  name = "assault", sites = 3, squad = 2, first_duty = "commander", is_loud = true,
+  name = "assault", sites = 3, squad = 2, first_duties = { "commander" }, is_loud = true,
   merit = function(site) return 0.5 * site.enclosure + math.min(site.space / 150, 0.6) end,
   prepare = function(plan)
     for _, post in ipairs(plan.posts) do

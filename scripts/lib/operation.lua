@@ -200,7 +200,7 @@ local function offer_radioman(plan)
 end
 
 local function garrison_sites(kind, plan)
-  garrison.post(plan, operation.fitted(operation.force.men), operation.troop_for, kind.first_duty)
+  garrison.post(plan, operation.fitted(operation.force.men), operation.troop_for, kind.first_duties)
   garrison.man(plan)
   local troops, troop = {}, operation.troop_for("attack")
   for index, post in ipairs(plan.posts) do troops[index] = post.troop end

@@ -3,13 +3,13 @@
 local points, plans = game.require("points"), game.require("operation_plan")
 local garrison = {}
 
-local SIGHT = 70 -- metres within which a beat must be out of sight of the insertion
+local SIGHT = 35 -- metres within which a beat must be out of sight of the insertion
 local MAIN_SHARE = 2 -- turns that the main site gets for each of an outpost's
 
 -- In the order in which they are filled. The number is the approach: the last is left to the patrol longest.
 local MAIN = {
   { "guard" }, { "watch", 1 }, { "overlook" }, { "round" }, { "radio" }, { "watch", 2 }, { "reserve" },
-  { "air" }, { "gunner" }, { "second_guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
+  { "air" }, { "ring" }, { "gunner" }, { "second_guard" }, { "picket", 1 }, { "round" }, { "overlook" }, { "watch", 3 },
   { "picket", 2 }, { "reserve" }, { "second_guard" }, { "watch", 1 }, { "watch", 2 },
 }
 local OUTPOST = {
@@ -22,7 +22,10 @@ local function is_free(plan, pos)
   for _, other in ipairs(plan.taken) do
     if points.distance(pos, other) < 1.5 then return false end
   end
-  return is_safe(plan, pos) and not points.in_sight(pos, plan.insertion)
+  for _, hiding in ipairs(plan.lying_up) do
+    if points.in_sight(pos, hiding) then return false end
+  end
+  return is_safe(plan, pos)
 end
 
 -- One of the two best, so that a site is not always held in the same way.
@@ -122,7 +125,7 @@ function find.guard(plan, site)
   local function sees_it(post) return points.in_sight(post.pos, site.pos) end
   local watch = { nearest = 1.5, furthest = 6, apart = 2, height = 0 }
   return overlook(plan, site.pos, on_every_approach(site, 3, 11, 5), watch, sees_it)
-    or overlook(plan, site.pos, { site.pos }, { nearest = 1.5, furthest = 9, apart = 2 }), "guard"
+    or overlook(plan, site.pos, { site.pos }, { nearest = 1.5, furthest = 12, apart = 2 }), "guard"
 end
 
 function find.commander(plan, site) return find.guard(plan, site), "commander" end
@@ -201,6 +204,14 @@ function find.link(plan, site)
   return beat_through(plan, { points.back_along(way.points, 6), points.back_along(way.points, way.length - 4) }), "patrol"
 end
 
+-- Round the outside of it all.
+function find.ring(plan, site)
+  local metres, corners = math.min(0.65 * plan.leg, 28), {}
+  local around = { count = 4, nearest = 0.7 * metres, furthest = metres, apart = 0.7 * metres, hidden_from = plan.lying_up }
+  for index, place in ipairs(game.outskirts(site.pos, around)) do corners[index] = place.pos end
+  if #corners >= 2 then return beat_through(plan, in_a_ring(site.pos, corners)), "patrol" end
+end
+
 -- Round the site, where there is sky all the way.
 function find.air(plan, site)
   local metres, corners = math.min(0.5 * plan.leg, 22), {}
@@ -218,7 +229,7 @@ function find.air(plan, site)
 end
 
 -- Fills `plan.posts` with up to so many. `troop_for` gives a row of the rules' troops for a duty, or nil.
-function garrison.post(plan, men, troop_for, first_duty)
+function garrison.post(plan, men, troop_for, first_duties)
   plan.taken, plan.lying_up = {}, { plan.insertion }
   for turn = 1, 4 do -- the squad stands round about
     local beside = points.ahead(plan.insertion, 90 * turn, 1.8)
@@ -229,7 +240,7 @@ function garrison.post(plan, men, troop_for, first_duty)
     local duties = site == main and MAIN or OUTPOST
     waiting[site], plan.taken[index] = table.move(duties, 1, #duties, 1, {}), site.pos
   end
-  if first_duty then waiting[main][1] = { first_duty } end
+  for index, duty in ipairs(first_duties or {}) do table.insert(waiting[main], index, { duty }) end
   local function fill_next(site)
     while #waiting[site] > 0 and #plan.posts < men do
       local wanted = table.remove(waiting[site], 1)

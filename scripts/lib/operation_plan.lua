@@ -6,9 +6,10 @@ local plans = {}
 
 local LEAST_AREA, LEAST_SPAN = 150, 24 -- square metres, and metres on foot
 local SHORTLIST, TRIES = 16, 4 -- sites, and insertions for each
-local PATIENCE = 6 -- sites, after which a plan that will do is taken
+local MOST_SITES = 4
+local PATIENCE = 5 -- sites, after which a plan that will do is taken
 local SAMPLES = 90 -- points that stand for all the approaches; one call takes only so many
-local LUCK = 0.7 -- how much of a site's merit is left to the seed
+local LUCK = 1 -- how much of a site's merit is left to the seed
 
 local function hinted(role)
   local found = {}
@@ -53,9 +54,9 @@ function plans.outskirts(plan, role, centre, around)
   return found
 end
 
-local function sites_for(kind, plan, start)
+local function sites_for(kind, plan)
   local sites = {}
-  for _, site in ipairs(game.sites(start)) do
+  for _, site in ipairs(game.sites()) do
     if site.clearance >= (kind.room or 0) and plans.is_allowed(plan, site.pos) then
       site.merit = 1.5 * site.activity + kind.merit(site) + (site.hinted and 2 or 0)
       sites[#sites + 1] = site
@@ -69,32 +70,49 @@ local function shortlist(kind, plan)
   return by_luck(table.move(sites, 1, math.min(#sites, SHORTLIST), 1, {}), LUCK)
 end
 
--- Lesser sites, which screen the main one: out of sight of the insertion, and no great detour.
-local function add_outposts(kind, plan, main, direct)
-  local from_insertion, chosen = {}, { main }
-  for _, site in ipairs(game.sites(plan.insertion)) do from_insertion[table.concat(site.pos, " ")] = site.walk end
-  local sites = sites_for(kind, plan, main.pos)
+-- The metres on foot from a place to each site, as a function of the site.
+local function walks_from(place)
+  local walks = {}
+  for _, site in ipairs(game.sites(place)) do walks[table.concat(site.pos, " ")] = site.walk end
+  return function(site) return walks[table.concat(site.pos, " ")] end
+end
+
+-- The best lesser site between two stops: something to hold, out of sight of the insertion, and no great detour.
+local function outpost_between(plan, sites, stops, index)
+  local from_before, from_after = walks_from(stops[index - 1].pos), walks_from(stops[index].pos)
+  local from_main, direct, best, most = walks_from(stops[#stops].pos), from_before(stops[index]), nil, -math.huge
   for _, site in ipairs(sites) do
-    site.onward, site.walk = site.walk, from_insertion[table.concat(site.pos, " ")]
-    site.merit = site.merit - (site.walk + site.onward - direct) / plan.leg * 0.3 + (site.indoors and 0.3 or 0)
-  end
-  sites = by_luck(sites, LUCK)
-  for _, apart in ipairs { math.min(0.7 * plan.leg, 35), 0.4 * plan.leg } do
-    for _, site in ipairs(sites) do
-      local fits = #chosen < kind.sites and site.walk >= 0.75 * plan.leg and site.onward <= 1.8 * plan.leg
-      fits = fits and points.distance(site.pos, plan.insertion) > plan.berth + 5
-      for _, other in ipairs(chosen) do fits = fits and points.distance(site.pos, other.pos) >= math.max(apart, 10) end
-      if fits and not points.in_sight(site.pos, plan.insertion) then chosen[#chosen + 1] = site end
+    local detour = (from_before(site) + from_after(site) - direct) / plan.leg
+    local gap = points.distance(site.pos, plan.insertion) - plan.berth + 10
+    for stop = 2, #stops do gap = math.min(gap, points.distance(site.pos, stops[stop].pos)) end
+    local is_something = site.indoors or site.activity > 0 or site.enclosure >= 0.5
+    -- The way to an outpost must not lead through the main site.
+    local is_short_of_it = from_before(site) < from_before(stops[#stops]) + 0.35 * from_main(site)
+    if is_something and is_short_of_it and detour < 1.6 and gap > math.min(math.max(0.45 * plan.leg, 11), 24) then
+      local merit = site.merit + 1.5 * math.min(gap / plan.leg, 0.8) - 0.3 * detour
+      if merit > most and not points.in_sight(site.pos, plan.insertion) then best, most = site, merit end
     end
   end
-  table.remove(chosen, 1)
-  table.sort(chosen, function(a, b) return a.walk - a.onward < b.walk - b.onward end)
-  chosen[#chosen + 1] = main
-  for index, site in ipairs(chosen) do
-    local from = (index == 1 or site == main) and plan.insertion or chosen[index - 1].pos
-    site.letter, site.approaches = string.char(64 + index), game.approaches(from, site.pos)
+  return best, most
+end
+
+local function add_outposts(kind, plan, main)
+  local stops, sites = { { pos = plan.insertion }, main }, sites_for(kind, plan)
+  for _, site in ipairs(sites) do site.merit = site.merit + (site.indoors and 0.3 or 0) + LUCK * math.random() end
+  for _ = 2, math.min(kind.sites, MOST_SITES) do
+    local best, most, place = nil, -math.huge, nil
+    for index = 2, #stops do
+      local site, merit = outpost_between(plan, sites, stops, index)
+      if merit > most then best, most, place = site, merit, index end
+    end
+    if best then table.insert(stops, place, best) end
   end
-  plan.sites = chosen
+  for index = 2, #stops do
+    local site = stops[index]
+    site.letter = string.char(63 + index)
+    site.approaches = game.approaches(site == main and plan.insertion or stops[index - 1].pos, site.pos)
+  end
+  plan.sites = table.move(stops, 2, #stops, 1, {})
 end
 
 local function positions_of(plan)
@@ -157,11 +175,12 @@ end
 
 local function settle(kind, plan, main, insertion)
   plan.insertion = insertion.pos
-  add_outposts(kind, plan, main, insertion.walk)
+  add_outposts(kind, plan, main)
   add_ways_out(plan, main)
   return plan
 end
 
+-- Gives a plan; or nil, the reason, and perhaps a function that makes one whose approaches soon join.
 local function raid(kind, plan)
   local reason = "operation.unfit.no_site"
   local second_best
@@ -175,10 +194,9 @@ local function raid(kind, plan)
       end
       second_best, reason = second_best or #approaches > 1 and { main, place }, "operation.unfit.one_way"
     end
-    if second_best and main.hinted then break end
+    if second_best and main.hinted then return settle(kind, plan, table.unpack(second_best)) end
   end
-  if second_best then return settle(kind, plan, table.unpack(second_best)) end
-  return nil, reason
+  return nil, reason, second_best and function() return settle(kind, plan, table.unpack(second_best)) end
 end
 
 -- Its one site has an approach from each of the enemy's entrances, and no two arrive from the same side.
@@ -214,9 +232,13 @@ function plans.make(kind)
   local ground, lay_out = game.ground(), kind.attackers and stand or raid
   if ground.area < LEAST_AREA or ground.span < LEAST_SPAN then return nil, "operation.unfit.small" end
   local leg = math.min(math.max(0.36 * ground.span, 12), 70)
-  local plan, reason = lay_out(kind, blank_plan(ground, leg))
-  if plan or leg < 16 then return plan, reason end
-  return lay_out(kind, blank_plan(ground, math.max(leg / 2, 12)))
+  local reason, make_do
+  for _, metres in ipairs { leg, leg >= 20 and 0.6 * leg or nil } do
+    local plan, why, second_best = lay_out(kind, blank_plan(ground, metres))
+    if plan then return plan end
+    reason, make_do = why, make_do or second_best
+  end
+  return make_do and make_do(), reason
 end
 
 return plans
