@@ -29,14 +29,14 @@ local function take(site, is_first)
 end
 
 operation.define {
-  name = "assault", sites = 3, squad = 2, first_duties = { "commander" }, is_loud = true,
+  name = "assault", sites = 3, first_duties = { "commander" }, is_loud = true,
   merit = function(site) return 0.5 * site.enclosure + math.min(site.space / 150, 0.6) end,
   prepare = function(plan)
     for _, post in ipairs(plan.posts) do
       if post.duty == "commander" then commander = post.name end
     end
     for _, site in ipairs(plan.sites) do
-      if site.clearance >= 2.6 then operation.spawn("misc_model", points.ahead(site.pos, 90, 1), { model = "models/props/crate.bam" }) end
+      if site.clearance >= 2.6 then game.spawn("misc_model", points.ahead(site.pos, 90, 1), { model = "models/props/crate.bam" }) end
     end
   end,
   play = function()

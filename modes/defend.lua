@@ -85,7 +85,7 @@ local function take_breather(seconds)
 end
 
 operation.define {
-  name = "defend", squad = 3, room = 1.6, is_loud = true,
+  name = "defend", room = 1.6, is_loud = true,
   merit = function(place) return 0.8 - math.abs(place.enclosure - 0.7) + math.min(place.space / 200, 0.5) end,
   attackers = function()
     local men = 0

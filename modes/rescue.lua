@@ -20,7 +20,7 @@ local function hold_prisoners(site, count)
   site.prisoners = {}
   for _, place in ipairs(game.places(site.pos, count, { near = site.pos, furthest = 5 })) do
     local heading = points.heading(place, points.back_along(site.approaches[1].points, 5))
-    local name = operation.spawn(operation.rules.prisoner, place, { name = "prisoner_" .. #prisoners + 1, heading = heading })
+    local name = game.spawn(operation.rules.prisoner, place, { name = "prisoner_" .. #prisoners + 1, heading = heading })
     local prisoner = { name = name, pos = place }
     prisoners[#prisoners + 1], site.prisoners[#site.prisoners + 1] = prisoner, prisoner
     game.set(name, { side = "neutral", health = HEALTH })
@@ -78,7 +78,7 @@ local function are_all_brought()
 end
 
 operation.define {
-  name = "rescue", sites = 3, squad = 2, room = 1.6,
+  name = "rescue", sites = 3, room = 1.6,
   merit = function(site) return (site.indoors and 0.8 or 0) + 0.7 * site.enclosure - site.space / 400 end,
   prepare = function(plan)
     for index, site in ipairs(plan.sites) do

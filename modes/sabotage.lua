@@ -26,8 +26,8 @@ local function blow_up(plan)
     game.remove(site.name)
     game.hud("charge " .. site.letter)
     game.explode(points.above(site.pos, 0.6), 220, 7)
-    operation.spawn("env_fire", site.pos)
-    operation.spawn("env_smoke", site.pos)
+    game.spawn("env_fire", site.pos)
+    game.spawn("env_smoke", site.pos)
     game.wait(0.4)
   end
 end
@@ -36,7 +36,7 @@ local least_room = math.huge
 for _, target in ipairs(operation.rules.targets) do least_room = math.min(least_room, target.room) end
 
 operation.define {
-  name = "sabotage", sites = 3, squad = 1, room = least_room,
+  name = "sabotage", sites = 3, room = least_room,
   merit = function(site) return 0.4 * site.enclosure + 0.2 * site.clearance end,
   prepare = function(plan)
     local used = {}

@@ -14,8 +14,6 @@ operation.force = rules.threats[operation.threat]
 
 local shown
 
-function operation.spawn(class, at, keys) return game.spawn(class, at[1], at[2], at[3], keys) end
-
 -- The rows of the rules' troops who may have a duty at this threat.
 function operation.troops_for(duty)
   local found = {}
@@ -84,17 +82,17 @@ end
 
 function operation.leave_supplies(place)
   for index, at in ipairs(game.places(place, #rules.supplies + 1, { nearest = 1, furthest = 4, apart = 0.6 })) do
-    if rules.supplies[index] then operation.spawn(rules.supplies[index], points.above(at, 0.3)) end
+    if rules.supplies[index] then game.spawn(rules.supplies[index], points.above(at, 0.3)) end
   end
 end
 
 -- Something to walk up to and use. With no model it is a field radio on a crate.
 function operation.install(site, prompt, model)
   local name, heading = "objective_" .. site.letter, 90 * math.random(4)
-  operation.spawn("misc_model", site.pos, { name = name, model = model or "models/props/crate.bam", heading = heading })
+  game.spawn("misc_model", site.pos, { name = name, model = model or "models/props/crate.bam", heading = heading })
   if not model then
     local top = game.trace(points.above(site.pos, 1.7), site.pos)
-    operation.spawn("misc_model", top and top.pos or site.pos, { model = "models/loose/radio.bam", solid = 0, heading = heading })
+    game.spawn("misc_model", top and top.pos or site.pos, { model = "models/loose/radio.bam", solid = 0, heading = heading })
   end
   if prompt then
     game.prompt(name, prompt)
@@ -139,7 +137,7 @@ function operation.bring(duty, entrance)
   local troop, quarry = operation.troop_for(duty), operation.players()[1]
   if not (troop and quarry) then return nil end
   local place = game.place(entrance, { furthest = 8, near = entrance, hidden = true }) or game.spawn_points(quarry)[1]
-  return place and operation.spawn(troop.class, place, { weapon = troop.weapon })
+  return place and game.spawn(troop.class, place, { weapon = troop.weapon })
 end
 
 -- Men come in to cut the players off from the extraction.
@@ -158,7 +156,7 @@ end
 -- Waits until every player is at the extraction, and `is_ready` gives true.
 function operation.extract(text, is_ready)
   local place = operation.plan.extraction
-  operation.spawn("env_smoke", place, { width = 8 })
+  game.spawn("env_smoke", place, { width = 8 })
   operation.repeat_until(function()
     operation.point(text, place)
     local is_there = select(2, operation.distances(place)) < PICK_UP
@@ -173,19 +171,11 @@ local function insert_players(plan)
   for index, name in ipairs(game.players()) do
     game.move(name, index > 1 and game.place(plan.insertion, { furthest = 6, near = plan.insertion }) or plan.insertion, heading)
   end
-  return heading
 end
 
-local function equip(kind, heading)
-  for _, name in ipairs(game.players()) do
-    for _, weapon in ipairs { "pistol_suppressed", "smoke", "flashbang", "stone", "binoculars", "grenade" } do game.stow(name, weapon) end
-    game.give(name, "ak47")
-    for _ = 1, kind.squad do
-      local behind = points.ahead(operation.plan.insertion, heading, -1.5)
-      local place = game.place(name, { furthest = 6, near = behind })
-      if place then operation.spawn("npc_squadmate", place, { heading = heading, leader = name }) end
-    end
-  end
+-- Or they would open fire on the first patrol that they saw.
+local function hush_squads()
+  for _, name in ipairs(game.players()) do game.order_squad("quiet", nil, name) end
 end
 
 local function offer_radioman(plan)
@@ -206,7 +196,7 @@ local function garrison_sites(kind, plan)
   for index, post in ipairs(plan.posts) do troops[index] = post.troop end
   for _, entrance in ipairs(troop and operation.force.reinforcements > 0 and plan.entrances or {}) do
     local keys = { name = "entrance", count = operation.force.reinforcements, class = troop.class, weapon = troop.weapon, wait = 15 }
-    operation.spawn("info_reinforcements", entrance, keys)
+    game.spawn("info_reinforcements", entrance, keys)
   end
   if not kind.is_stealthy then offer_radioman(plan) end
   return { men = #plan.posts, troops = troops }
@@ -223,7 +213,7 @@ function operation.define(kind)
     local plan, reason = plans.make(kind)
     if not plan then return game.refuse(reason) end
     operation.plan, plan.posts = plan, {}
-    local heading = insert_players(plan)
+    insert_players(plan)
     game.weather { time = kind.times or rules.times, weather = rules.weathers }
     game.judge { par = rules.par, stealth = not kind.is_loud }
     briefing.give(kind, plan, kind.attackers and kind.attackers(plan) or garrison_sites(kind, plan))
@@ -231,7 +221,7 @@ function operation.define(kind)
     if plan.extraction then
       for _, site in ipairs(plan.sites) do operation.leave_supplies(site.pos) end
     end
-    equip(kind, heading)
+    if not kind.is_loud then game.after(0.1, hush_squads) end
     game.on("alarm", function() operation.is_alarmed = true end)
     kind.play(plan)
   end)

@@ -263,12 +263,12 @@ end
 -- Puts the men at their posts, and gives each post its man's `name`.
 function garrison.man(plan)
   for number, post in ipairs(plan.posts) do
-    local name, x, y, z = post.duty .. "_" .. number, table.unpack(post.pos)
+    local name = post.duty .. "_" .. number
     for index, corner in ipairs(post.beat or {}) do
       local keys = { name = name .. "_" .. index, target = name .. "_" .. index % #post.beat + 1, wait = math.random(2, 5) }
-      game.spawn("path_corner", corner[1], corner[2], corner[3], keys)
+      game.spawn("path_corner", corner, keys)
     end
-    post.name = game.spawn(post.troop.class, x, y, z + 0.1, { name = name, heading = post.heading, weapon = post.troop.weapon })
+    post.name = game.spawn(post.troop.class, points.above(post.pos, 0.1), { name = name, heading = post.heading, weapon = post.troop.weapon })
     if post.beat then game.patrol(name, name .. "_2") end
   end
 end

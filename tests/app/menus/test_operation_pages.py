@@ -19,7 +19,7 @@ def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_say
     hands.choose("Sabotage")
     code, began = dict(hands.page.facts)["Code"], hands.game.world.hash()
     assert hands.picture.ui.menus.is_paused and "Set a charge" in hands.page.text and hands.page.chart.lines
-    hands.choose("Set out")
+    hands.choose("Set out at once")
     assert not hands.menu.is_open
     hands.run("menu code")
     hands.tap(*code.lower()[:-1], "3" if code[-1] == "2" else "2", "enter")

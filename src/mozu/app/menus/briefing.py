@@ -1,7 +1,10 @@
 """The briefing that a script has given: before an operation, and whenever the player asks for it."""
 
+from functools import partial
+
 from mozu.app.commands.operations import assignment_in
 from mozu.app.menus.context import MenuContext
+from mozu.app.menus.loadout import open_for_restart
 from mozu.app.operation_codes import code_of
 from mozu.app.operations import kinds_in
 from mozu.client.menus.page import Facts, Page, level_card
@@ -21,6 +24,8 @@ def briefing_page(context: MenuContext) -> Page:
         rows = [context.row("resume", context.menu.close)]
     else:
         rows = [
+            *[context.row("choose_loadout", partial(open_for_restart, context))]
+            * sim.state.rules.limits_guns,
             context.row("set_out", context.menu.close),
             context.row("leave", context.command("menu", "main")),
         ]

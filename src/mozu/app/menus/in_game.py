@@ -7,6 +7,7 @@ from mozu.app.menus.briefing import code_facts
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.debrief import add_debrief
 from mozu.app.menus.loadout import onward, rearm_rows
+from mozu.app.menus.operations import next_rows
 from mozu.app.menus.saved_games import save_row
 from mozu.client.menus.page import Facts, Page, Row
 from mozu.client.ui.canvas import RED
@@ -18,6 +19,7 @@ _MOST_GOALS = 3
 def pause_page(context: MenuContext) -> Page:
     rows = [
         context.row("resume", context.menu.close),
+        *([context.link("briefing")] if context.game.sim.state.rules.briefing else []),
         save_row(context),
         context.link("load"),
         context.link("settings"),
@@ -54,7 +56,7 @@ def result_page(context: MenuContext) -> Page:
         )
     elif game.sim.state.setup.mode == "mission" and [game.level_name] == load_campaign().missions[-1:]:
         rows.insert(0, context.row("onward", partial(context.turn_to, "ending")))
-    return _debrief(context, Page(context.texts("story.won"), rows))
+    return _debrief(context, Page(context.texts("story.won"), [*next_rows(context), *rows]))
 
 
 def ending_page(context: MenuContext) -> Page:

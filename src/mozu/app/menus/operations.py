@@ -3,6 +3,7 @@
 import random
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 
 from mozu.app.commands.operations import playable_levels
 from mozu.app.menus.context import MenuContext
@@ -28,7 +29,7 @@ from mozu.app.operations import (
     usual_threat,
 )
 from mozu.client.menus.page import Action, Card, Page, Row, level_card
-from mozu.client.ui.canvas import RED
+from mozu.client.ui.canvas import AMBER, RED
 from mozu.core.content.files import CONTENT_ROOT, File
 from mozu.core.content.phrases import Words
 from mozu.core.errors import MozuError
@@ -45,7 +46,24 @@ def ladder_page(context: MenuContext) -> Page:
         card.title, card.text = title, kind.text
         row = Row(f"{number}   {title}", briefed(context, assignment), card, kind.title)
         rows.append(show_best(context, row, assignment.kind, assignment.level, name))
-    return _tabbed(context, "operations", rows)
+    page = _tabbed(context, "operations", rows)
+    page.first_focus = next((index for index, row in enumerate(rows) if not row.best), 0)
+    return page
+
+
+def next_rows(context: MenuContext) -> list[Row]:
+    """After a rung of the ladder, the one above it."""
+    operation = context.game.sim.state.setup.operation
+    if not (operation and operation.rung):
+        return []
+    return [
+        Row(
+            context.texts("menu.next", level=context.texts.get(f"ladder.{name}", name)),
+            briefed(context, assignment_of(rung)),
+        )
+        for (below, _), (name, rung) in pairwise(load_ladder(context.game.catalog).items())
+        if below == operation.rung
+    ]
 
 
 def free_page(context: MenuContext) -> Page:
@@ -139,13 +157,12 @@ class _CodeEntry:
 
     def __init__(self, context: MenuContext) -> None:
         self._context, self._letters = context, ""
-        self.page = Page("", [], kicker=context.texts("menu.code"), listen=self._take)
-        self._accent = self.page.accent
+        self.page = Page(context.texts("menu.code"), [], listen=self._take)
         self._show()
 
     def _take(self, key: str) -> bool:
         letters, turn = self._letters, {"pad_up": 1, "pad_down": -1}.get(key)
-        if key in ("enter", "pad_a"):
+        if key in ("enter", "pad_a", "mouse1"):
             return self._begin()
         if key == "pad_b":
             self._context.menu.pop()
@@ -174,8 +191,5 @@ class _CodeEntry:
 
     def _show(self, fault: str = "") -> None:
         help_ = "menu.code.pad" if self._context.names.is_pad_in_use else "menu.code.keys"
-        self.page.title, self.page.text = (
-            grouped(self._letters.ljust(10, "_")),
-            self._context.texts(fault or help_),
-        )
-        self.page.accent = RED if fault else self._accent
+        self.page.text, self.page.accent = self._context.texts(fault or help_), RED if fault else AMBER
+        self.page.rows = [Row("  ".join(grouped(self._letters.ljust(10, "_"))), self._begin)]

@@ -50,7 +50,7 @@ _HEADWAY = 2.0  # metres
 _ON_EDGE = ticks(3.0)  # after news of a foe, for which it walks with its eyes on the place
 _CALM = ticks(8.0)  # and after which it sprints
 _VIEW = 30.0  # metres
-_CHEST = 1.3
+_CHEST = 0.3  # metres below a man's eyes, even if he crouches
 
 
 def plan(bot: Bot) -> None:
@@ -161,7 +161,8 @@ def scramble(bot: Bot) -> None:
 def reach_for(bot: Bot) -> None:
     goal = goal_of(bot)
     bot.pilot.patience -= 1
-    bot.face(above(stand_of(bot), _CHEST) if goal.name else goal.point)
+    subject = creature_named(bot.sim, goal.name) if goal.name else None
+    bot.face(above(bot.sim.eye(subject), -_CHEST) if subject else goal.point)
 
 
 def stoop(bot: Bot) -> None:
