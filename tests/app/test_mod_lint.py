@@ -74,6 +74,20 @@ def test_each_slip_in_a_mod_is_named_and_nothing_else_is(tmp_path, capsys):
     assert sorted(told) == sorted(wanted)
 
 
+def test_a_broken_weapon_is_told_of_once_however_many_files_need_the_weapons(tmp_path, capsys, caplog):
+    for name, text in {
+        "config/weapons/uzi.toml": "damge = 5",
+        "scripts/a.lua": "",
+        "scripts/b.lua": "",
+    }.items():
+        saved(tmp_path / "mod" / name, text)
+    mod, alone = str(tmp_path / "mod"), [str(tmp_path / f"mod/scripts/{each}.lua") for each in "ab"]
+    for arguments, status, kind in (([mod], 1, "error"), (["--mod", mod, *alone], 0, "warning")):
+        assert main(["check", *arguments, "--config-dir", str(tmp_path)]) == status
+        (line,) = [each for each in (capsys.readouterr().err + caplog.text).splitlines() if "damge" in each]
+        assert line.startswith(f"{kind}: ")
+
+
 def test_a_game_tells_of_a_misspelt_folder_as_it_starts(tmp_path, caplog):
     saved(tmp_path / "mods/mine/mode/duel.lua", "")
     assemble(tmp_path)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from mozu.app.hot_reload import HotReloader
 from mozu.sim.joining import join
 from scenes import Player, entity, write_level, write_mod
 
@@ -117,3 +118,22 @@ def test_a_script_meets_each_player_once_whenever_he_joins(modded):
     assert said(player, "spawn npc_soldier 0 30 0; wait 2") == ["player"]
     join(player.sim, "kei")
     assert said(player, "save both; wait 2") == said(player, "load both; wait 2") == ["kei"]
+
+
+def test_those_who_have_joined_are_there_as_a_mode_begins(modded):
+    player = modded({"modes/duel.lua": "game.message(table.concat(game.players(), ' '))"})
+    assert said(player, "join kei red; mode duel") == ["player kei"]
+    assert [each["team"] for each in player.run("dump players")[0]["items"]] == ["player", "red"]
+
+
+def test_a_text_is_taken_up_as_it_is_saved(modded, tmp_path):
+    files = {
+        "languages/en-US.toml": '"my.word" = "one"',
+        "scripts/a.lua": "game.hud('a', { text = 'my.word' })",
+    }
+    player = modded(files)
+    reloader = HotReloader(player.game)
+    reloader.look()
+    write_mod(tmp_path / "mod", {"languages/en-US.toml": '"my.word" = "another"'})
+    reloader.look(), reloader.look()
+    assert player.run("dump hud")[0]["items"][0]["text"] == "another"

@@ -123,6 +123,19 @@ def test_places_flags_ids_and_culprits_are_taken_as_people_write_them(scripted):
     assert player.entity("man", "lua game.dismiss('#' .. game.find('man').id)")["state"] == "removed"
 
 
+def test_all_who_share_a_name_are_changed_by_it(play):
+    player = play(
+        floor=SMALL, entities=[entity("npc_soldier", at=(x, 5, 1), targetname="crew") for x in (0, 2)]
+    )
+    player.run("lua game.set('crew', { side = 'neutral', health = 7 }); lua game.disarm('crew')")
+    player.run(
+        "lua game.heal('crew', 2); lua game.follow('crew', 'player'); lua game.attach('crew', 'player')"
+    )
+    for man in player.sim.state.creatures[1:3]:
+        assert (man.team, man.health, man.gun) == ("neutral", 9, None)
+        assert man.following and man.id in player.sim.state.parents
+
+
 def test_a_ladder_that_is_removed_is_no_way_up_for_anybody(play):
     ladder = entity("func_ladder", box((-0.4, 2.8, 0), (0.4, 3, 4)), targetname="ladder")
     player = play(box((-3, 3, 0), (3, 8, 4)), floor=SMALL, entities=[ladder])

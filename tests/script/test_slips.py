@@ -73,6 +73,7 @@ def test_typed_slips_get_the_nearest_right_word(play, told):
         "lua game.spawn('light', 'vera', 3)": "keys must be a table of keys, not a whole number; "
         "write it as game.spawn(class, place, [keys])",
         "lua game.entities { state = 'daed' }": "there is no state 'daed'; did you mean 'dead'?",
+        "lua game.message(\u201chi)": "unexpected symbol near a left double quotation mark",
         "spawn npc_soldier 3 3 0 0 wepon=uzi": "npc_soldier has no key 'wepon'; did you mean 'weapon'?",
     }
     for count, (line, cause) in enumerate(lines.items(), 1):

@@ -128,12 +128,14 @@ class Game:
             return self.sim.level.rules == "mozu"  # so that its author is told
 
     def open(self, file: File, mode: Mode = "mission") -> None:
-        """Begins a playthrough, alone. Raises ContentError, and then the game that was on goes on."""
+        """Begins a playthrough: alone, but in a mode. Raises ContentError, and then the old game goes on."""
         self.open_with(file, Setup(mode))
 
     def open_with(self, file: File, setup: Setup) -> None:
         """As `open`. Raises CommandError too, if the mode will not have the level."""
-        self._begin(*self._new_game(file, setup, [Entrant()]), LocalInput())
+        company = self.sim.state.players if self.is_playing and setup.is_mode else []
+        entrants = [Entrant(each.name, self._team_of(each)) for each in company] or [Entrant()]
+        self._begin(*self._new_game(file, setup, entrants), LocalInput())
         self.progress.begin_playthrough()
 
     def go_on(self) -> None:

@@ -17,7 +17,7 @@ from mozu.sim.definitions.catalog import load_catalog
 from mozu.sim.definitions.scripts import LIBRARIES, scripts_for_every_level, scripts_of_kinds
 
 INTERVAL = 0.4  # seconds between looks
-WATCHED = ("config/weapons", "config/enemies", "config/schemas", "models", "shaders", "textures")
+WATCHED = ("config/weapons", "config/enemies", "config/schemas", "languages", "models", "shaders", "textures")
 _ONLY_DRAWN = (".png", ".jpg", ".jpeg", ".tga", ".dds", ".svg", ".vert", ".frag", ".glsl")
 
 Stamps = dict[str, tuple[int, int]]  # each file's time of writing, and its size
@@ -72,6 +72,7 @@ class HotReloader:
             # What can no longer be read stays as it was: somebody may be holding it.
             old, new = game.catalog, load_catalog(falls_back=False)
             game.catalog = replace(new, weapons=old.weapons | new.weapons, enemies=old.enemies | new.enemies)
+            game.texts.load()
             game.frontend.forget_assets()
         if has_level_changed:
             if game.sim.state.setup.mode == "mission" and (script := script_beside(file)):

@@ -1,8 +1,10 @@
 """`mozu check`: reads files as the game would, and says what is wrong with each."""
 
+import logging
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from mozu.app.stray_files import stray_warnings
@@ -14,6 +16,7 @@ from mozu.core.content.mounts import CONTENT, mod_of, mount_content, mounted_mod
 from mozu.core.errors import ContentError, legible, located
 from mozu.formats.images import IMAGE_SUFFIXES
 from mozu.formats.model_loader import MODEL_SUFFIXES
+from mozu.sim.definitions import catalog
 
 _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
     ".map": checkers.level,
@@ -35,16 +38,35 @@ _INSPECTIONS: dict[str, Callable[[File, Findings], None]] = {
 def run_check(files: list[str], as_json: bool, mods: Sequence[Path], user_folder: Path) -> int:
     """Returns the exit status: 1 if any file has an error."""
     mount_content(mods, user_folder)
-    status = 0
-    for name in files:
-        file = File.on_disk(name)
-        if file.suffix == ".zip" or (file.suffix not in _INSPECTIONS and os.path.isdir(name)):
-            findings = _inspect_mod(Path(name), mods, user_folder)
-        else:
-            findings = inspect(file)
-        (_report if as_json else _tell)(name, findings)
-        status |= bool(findings.errors)
-    return status
+    errors: set[str] = set()
+    with _broken_kinds() as broken:
+        for name in files:
+            file = File.on_disk(name)
+            if file.suffix == ".zip" or (file.suffix not in _INSPECTIONS and os.path.isdir(name)):
+                findings = _inspect_mod(Path(name), mods, user_folder)
+            else:
+                findings = inspect(file)
+            (_report if as_json else _tell)(name, findings)
+            errors.update(findings.errors)
+    for cause in dict.fromkeys(each for each in broken if each not in errors):
+        print(f"warning: {cause}", file=sys.stderr)
+    return int(bool(errors))
+
+
+@contextmanager
+def _broken_kinds() -> Iterator[list[str]]:
+    """Holds back the catalog's warnings, which it would give again for each file that needs it."""
+    causes: list[str] = []
+
+    def hold(record: logging.LogRecord) -> bool:
+        causes.append(record.getMessage())
+        return False
+
+    catalog.log.addFilter(hold)
+    try:
+        yield causes
+    finally:
+        catalog.log.removeFilter(hold)
 
 
 def inspect(file: File) -> Findings:

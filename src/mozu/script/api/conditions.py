@@ -1,4 +1,7 @@
-"""Calls that change a creature's condition: its health, its side, its weapons, its sight, whom it follows."""
+"""Calls that change a creature's condition: its health, its side, its weapons, its sight, whom it follows.
+
+Each is for all the living who share the name.
+"""
 
 from typing import Annotated, Literal
 
@@ -6,18 +9,20 @@ import msgspec
 
 from mozu.core.content.tables import Record
 from mozu.core.errors import CommandError
+from mozu.script.api.blame import culprit
 from mozu.script.api.call import DEAR, Seconds, call
 from mozu.script.api.names import Name, Weapon, about
 from mozu.sim.clock import ticks
 from mozu.sim.entities.dispatch import named
 from mozu.sim.events import Stunned
+from mozu.sim.physics.projectiles import signed
 from mozu.sim.simulation import ActorDamage, Simulation
 from mozu.sim.squadmates.wounded import full_health
 from mozu.sim.state.entities import GONE
 from mozu.sim.state.game import Creature
 from mozu.sim.state.story import Following
 from mozu.sim.story import sides
-from mozu.sim.story.lookup import creature_named, entity_named, point_of, the_creature
+from mozu.sim.story.lookup import creature_named, entity_named, point_of, the_creature, the_living
 
 _Health = Annotated[float, msgspec.Meta(ge=0, le=1e6)]
 
@@ -32,19 +37,20 @@ class Condition(Record, frozen=True):
 @call(DEAR)
 def set_(sim: Simulation, name: Name, condition: Condition) -> None:
     """Sets a creature's health or side, or the health of something that can be broken."""
-    if (creature := creature_named(sim, name)) is None:
+    if creature_named(sim, name) is None:
         return _set_thing(sim, name, condition)
-    if creature.is_alive and condition.side:
-        sides.change_side(sim, creature, condition.side)
-    if creature.is_alive and condition.health is not None:
-        _set_health(sim, creature, condition.health)
+    for creature in the_living(sim, name):
+        if condition.side:
+            sides.change_side(sim, creature, condition.side)
+        if condition.health is not None:
+            _set_health(sim, creature, condition.health)
     return None
 
 
 @call()
 def heal(sim: Simulation, name: Name, amount: _Health | None = None) -> None:
     """Gives a creature so much of its health back, or all of it."""
-    if (creature := the_creature(sim, name)).is_alive:
+    for creature in the_living(sim, name):
         full = full_health(sim, creature)
         creature.health = max(
             creature.health, full if amount is None else min(creature.health + amount, full)
@@ -56,17 +62,17 @@ def disarm(sim: Simulation, name: Name, weapon: Weapon | None = None) -> None:
     """Takes one weapon from a creature, or all of them."""
     if weapon is not None:
         sim.catalog.weapon(weapon)
-    if (creature := the_creature(sim, name)).is_alive:
+    for creature in the_living(sim, name):
         sides.disarm(sim, creature, weapon)
 
 
 @call()
 def blind(sim: Simulation, name: Name, seconds: Seconds, by: Name | None = None) -> None:
     """Blinds a creature for so long, as a flashbang does."""
-    victim, doer = the_creature(sim, name), None if by is None else the_creature(sim, by)
-    if victim.is_alive:
+    doer = culprit(sim, by)
+    for victim in the_living(sim, name):
         victim.blinded_until = max(victim.blinded_until, sim.state.tick + ticks(seconds))
-        who, who_id = (doer.name, doer.id) if doer else (None, None)
+        who, who_id = signed(doer)
         sim.emit(Stunned(victim.name, who, seconds, 0.0, victim.number, victim.id, who_id))
 
 
@@ -78,14 +84,15 @@ def follow(
     distance: Annotated[float, msgspec.Meta(ge=1, le=100)] = 2.5,
 ) -> None:
     """Has a creature follow a player or another creature, or with no leader stop."""
-    follower, ahead = the_creature(sim, name), None if leader is None else the_creature(sim, leader)
-    if follower.is_player:
-        raise CommandError("the player takes no orders")
-    if follower is ahead:
-        raise CommandError(f"'{name}' cannot follow himself")
-    if ahead and follower.mind and follower.mind.state == "run":
-        raise CommandError(f"'{name}' is a runner, who only runs straight on")
-    follower.following = Following(ahead.number, distance) if ahead and follower.is_alive else None
+    ahead = None if leader is None else the_creature(sim, leader)
+    for follower in the_living(sim, name):
+        if follower.is_player:
+            raise CommandError("the player takes no orders")
+        if follower is ahead:
+            raise CommandError(f"'{name}' cannot follow himself")
+        if ahead and follower.mind and follower.mind.state == "run":
+            raise CommandError(f"'{name}' is a runner, who only runs straight on")
+        follower.following = Following(ahead.number, distance) if ahead else None
 
 
 def _set_health(sim: Simulation, creature: Creature, health: float) -> None:

@@ -1,5 +1,7 @@
 """A chunk's text to its functions."""
 
+import re
+import unicodedata
 from functools import cache, lru_cache
 from typing import Any
 
@@ -15,7 +17,7 @@ from mozu.script.compiler.statements import Parser
 def compiled(text: bytes, source: bytes) -> list[Prototype]:
     """The last is the chunk itself, whose one cell is `_ENV`. Raises CommandError with Lua's own message."""
     if fault := _luas_own_parser()(text, source):
-        raise CommandError(fault.decode(errors="replace"))
+        raise CommandError(_with_character(fault.decode(errors="replace"), text))
     tokens = tokens_of(text.decode("latin-1"))  # a string's bytes are its own affair
     try:
         survey = Parser(tokens, set(), {})  # learns which variables are captured, and where each jump leads
@@ -23,6 +25,16 @@ def compiled(text: bytes, source: bytes) -> list[Prototype]:
         return Parser(tokens, survey.captured, survey.targets).chunk()
     except RecursionError:
         raise CommandError("this is nested too deeply") from None
+
+
+def _with_character(fault: str, text: bytes) -> str:
+    """Lua tells only the first byte of a curly quote or a no-break space, as pasted text often has."""
+    if stray := re.match(r".*?:(\d+): .*('<\\(\d+)>')$", fault):
+        line = b"".join(text.splitlines()[int(stray[1]) - 1 :][:1]).decode(errors="replace")
+        found = {each for each in line if each.encode()[0] == int(stray[3]) > 0x7F}
+        if names := sorted(unicodedata.name(each, ascii(each)).lower() for each in found):
+            return fault.replace(stray[2], f"a {' or a '.join(names[:3])}")
+    return fault
 
 
 def literal(code: str) -> str | float | bool | None:

@@ -38,7 +38,10 @@ def nodes_named(sim: Simulation, name: str) -> list[Node]:
     ]
     ids += [volume.id] if (volume := state.story.volumes.get(name)) else []
     ids += [obj.id for obj in state.physics_objects if name in (obj.name, id_name(obj.id))]
-    ids += [creature.id] if (creature := creature_named(sim, name)) else []
+    if creature := creature_named(sim, name):
+        ids += [each.id for each in sim.living() if each.name == name and each is not creature] + [
+            creature.id
+        ]
     return [node for id_ in ids if name and (node := node_with(sim, id_)) and node.is_there]
 
 

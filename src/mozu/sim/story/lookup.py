@@ -47,6 +47,12 @@ def the_creature(sim: Simulation, name: str) -> Creature:
     raise CommandError(f"nobody is called '{name}'{did_you_mean(name, known)}")
 
 
+def the_living(sim: Simulation, name: str) -> list[Creature]:
+    """All who have that name and live. Raises CommandError if nobody has it."""
+    known = the_creature(sim, name)
+    return [each for each in sim.living() if each is known or each.name == name]
+
+
 def entity_named(sim: Simulation, name: str) -> Found | None:
     """Anything but a creature."""
     for row, obj in reversed(list(enumerate(sim.state.physics_objects))):
