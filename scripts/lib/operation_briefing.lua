@@ -59,9 +59,11 @@ local function tell_of_raid(orders, routes, plan)
     table.insert(orders.marks, { pos = plan.insertion, text = "operation.insertion", icon = "person", color = "blue" })
   end
   table.insert(orders.marks, { pos = plan.extraction, text = "operation.extraction", icon = "flag", color = "green" })
+  local marks_before = #orders.marks
   for _, post in ipairs(plan.posts) do
     if post.duty == "overlook" then table.insert(orders.marks, { pos = post.pos, icon = "warning", color = "red" }) end
   end
+  if #orders.marks > marks_before then table.insert(orders.paragraphs, { text = "operation.overlooks" }) end
 end
 
 local function tell_of_stand(orders, routes, plan)

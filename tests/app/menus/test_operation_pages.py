@@ -8,7 +8,7 @@ def test_a_free_operation_is_briefed_its_code_can_be_typed_and_a_small_level_say
     (maps := hands.game.user_folder / "maps").mkdir()
     write_level(maps, *HUTS, name="camp", floor=FLOOR)
     hands.run("menu operations")
-    assert hands.page.rows[0].label == "1   First Light"
+    assert hands.page.rows[0].label == "01   First Light"
     hands.tap("e")
     hands.choose("one")
     hands.menu.pass_time(1.0)

@@ -24,11 +24,11 @@ def briefing_page(context: MenuContext) -> Page:
         rows = [context.row("resume", context.menu.close)]
     else:
         rows = [
-            *[context.row("choose_loadout", partial(open_for_restart, context))]
-            * sim.state.rules.limits_guns,
             context.row("set_out", context.menu.close),
             context.row("leave", context.command("menu", "main")),
         ]
+        if sim.state.rules.limits_guns:
+            rows.insert(0, context.row("choose_loadout", partial(open_for_restart, context)))
     kicker = [level_card(sim.level.file, texts).title]
     if sim.state.setup.is_mode:
         kicker.insert(0, context.mode_card(sim.state.setup.mode).title)

@@ -44,7 +44,7 @@ def ladder_page(context: MenuContext) -> Page:
         card, kind = level_card(assignment.level, texts), context.mode_card(assignment.kind)
         card.facts = [(texts("menu.place"), card.title), (texts("menu.threat"), _pips(context, rung.threat))]
         card.title, card.text = title, kind.text
-        row = Row(f"{number}   {title}", briefed(context, assignment), card, kind.title)
+        row = Row(f"{number:02}   {title}", briefed(context, assignment), card, kind.title)
         rows.append(show_best(context, row, assignment.kind, assignment.level, name))
     page = _tabbed(context, "operations", rows)
     page.first_focus = next((index for index, row in enumerate(rows) if not row.best), 0)
