@@ -103,10 +103,10 @@ def _draw_choice(painter: Painter, menu: Menu, kit: Kit, area: Rect) -> None:
     top = y + stage.height + 32
     painter.text(piece.title, x, top, 24, room=width * 0.6)
     painter.text(piece.count, x + width, top, 15, AMBER, "right", width * 0.38)
-    painter.paragraph(piece.about, x, top + 5, 15, width, SOFT, 1 if piece.figures else 3)
+    painter.paragraph(piece.about, x, top + 9, 15, width, SOFT, 1 if piece.figures else 3)
     half = (width - 28) / 2
     for index, (name, share, value) in enumerate(piece.figures):
-        left, line = x + index % 2 * (half + 28), top + 56 + index // 2 * _FIGURE
+        left, line = x + index % 2 * (half + 28), top + 62 + index // 2 * _FIGURE
         bar = Rect(left + 0.27 * half, line - 7, 0.42 * half, 4)
         painter.text(name, left, line, 14, FAINT, room=0.27 * half - 4)
         painter.box(bar, faded(WHITE, 0.16))

@@ -18,7 +18,8 @@ from mozu.geometry.raycast import cast_rays
 _PIXELS, _LONGEST = 260_000, 1200
 _LONG = 1.3  # what is so many times as long as it is wide is seen from the side
 _KEY, _FILL = np.array([-0.35, 0.75, 0.56]), np.array([0.6, -0.3, 0.74])  # right, up, and towards the eye
-_EXPOSURE = 3.0  # guns are black
+_SMOOTHED = 0.75  # it is shrunk to this, for its edges
+_EXPOSURE = 2.2  # guns are black
 _RIM = np.array([0.1, 0.125, 0.16])  # light on the edges, which parts them from a dark page
 
 
@@ -50,7 +51,8 @@ def _render(file: File) -> U8:
         weights = _barycentric(corners[triangles[own], :, :2], places[own])
         picture[own] = _shaded(mesh, mesh.triangles[triangles[own] - first], weights, view)
         first += len(mesh.triangles)
-    return picture.reshape(*rows.shape, 4)
+    image = Image.fromarray(picture.reshape(*rows.shape, 4))
+    return np.array(image.resize(tuple(math.ceil(side * _SMOOTHED) for side in image.size)))
 
 
 def _view(turn: float, tilt: float) -> F64:
@@ -80,6 +82,6 @@ def _shaded(mesh: Mesh, vertices: np.ndarray, weights: F64, view: F64) -> U8:
     normals = mixed(mesh.normals) @ view
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-9)
     key, fill = (np.maximum(normals @ each, 0)[:, None] for each in (_KEY, _FILL))
-    light = _EXPOSURE * color * (0.08 + 1.3 * key**1.5 + 0.15 * fill) + 0.45 * key**10 + 0.006
+    light = _EXPOSURE * color * (0.08 + 1.3 * key**1.5 + 0.15 * fill) + 0.3 * key**14 + 0.006
     light += _RIM * (1 - np.abs(normals[:, 2:])) ** 2
     return np.insert(to_bytes(to_srgb(light / (1 + 0.7 * light))), 3, 255, axis=1)

@@ -181,7 +181,7 @@ def _icons(mark: Mark, plan: Plan, view: View, storey: int, style: Style) -> Ite
         across, up = (0.7 * side * each(math.radians(turn)) for each in (math.sin, math.cos))
         parts.append((x + across, y - up, Icon("chevron", 12, mark.color, round(turn))))
     elif storey not in showing:
-        parts.append((x + 0.5 * side + 4, y, Icon("pointer", 10, mark.color, 180 * (showing[0] > storey))))
+        parts.append((x + 0.5 * side + 4, y, Icon("chevron", 10, GREY, 180 * (showing[0] < storey))))
     for left, top, icon in parts:
         block = laid(icon, style, view.width)
         yield round(left - block.width / 2), round(top - block.height / 2), block

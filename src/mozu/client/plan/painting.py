@@ -29,6 +29,7 @@ _GROUNDS = {
 _WALL, _EDGE, _DOOR = (0.86, 0.9, 0.93), (0.56, 0.62, 0.68), (0.85, 0.62, 0.3)
 _SHALLOWS, _DEEPS, _HAZARD = (0.2, 0.42, 0.54), (0.08, 0.22, 0.36), (0.62, 0.26, 0.16)
 _WILDS, _TREES, _CONTOUR = (0.13, 0.165, 0.16), (0.1, 0.2, 0.16), (0.62, 0.66, 0.56)
+_LADDER = 0.4, 0.85, 0.6
 _CHEST = 1.3  # metres over a floor at which walls are cut
 _STEP = 0.6  # metres; more than this is an edge
 _SUN = np.array([-0.5, 0.5, 0.707])  # from the top left, or hills would look like hollows
@@ -72,6 +73,8 @@ class PlanPainter:
         is_hollow = (brush < 0) | ~np.append(brushes.brushes.has_volume, False)[brush]
         self._models = _upright(bvh.corners[is_hollow & ~self._is_terrain[owners]])
         self._model_boxes = self._models[..., :2].min(axis=1), self._models[..., :2].max(axis=1)
+        is_ladder = (classes == "func_ladder")[brushes.brush_entities]
+        self._ladders = np.union1d(np.flatnonzero(is_ladder), brushes.ladders).astype(np.int64)
         self._hazards = np.flatnonzero((classes == "trigger_hurt")[brushes.brush_entities])
         low, high = np.percentile(floors[:, 4], (3, 97)) if len(floors) else (0.0, 0.0)
         self._middle, self._range = (low + high) / 2, max(high - low, 10.0)
@@ -107,6 +110,8 @@ class PlanPainter:
         _lay(color, _EDGE, 0.45 * beside * self._fill(self._fences, piece.low, chest - np.float32(0.6)))
         _lay(color, _WALL, solid * beside)
         _lay(color, _DOOR, beside * self._fill(self._doors, piece.low, chest))
+        for height in (chest, chest - np.float32(_CHEST + _STEP)):  # at its foot, and at its head
+            _lay(color, _LADDER, spread(self._fill(self._ladders, piece.low, height), np.maximum))
         return (255 * color.clip(0, 1) + 0.5).astype(np.uint8)
 
     def _look_down(self, places: F64, tops: F64) -> _Seen:
