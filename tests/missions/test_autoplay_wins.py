@@ -14,5 +14,5 @@ def test_with_god_the_bot_wins_every_mission_and_takes_its_weapons_on_to_the_nex
             carried = {gun.kind for gun in player.sim.player.guns if gun.ammo + gun.reserve}
             player.run("next")
             assert carried <= {gun.kind for gun in player.sim.player.guns}
-    assert len(missions) == 3 and not player.game.next_name
+    assert len(missions) == 4 and not player.game.next_name
     player.game.close()

@@ -201,6 +201,7 @@ _LOOPS = {
     "pump": Recipe(machinery.pump, -12),
     "crows": Recipe(crows.flock, -10),
     "trickle": Recipe(water.trickle, -11),
+    "torrent": Recipe(water.torrent, -10),
     "wind": Recipe(ambience.wind, -14),
     "forest": Recipe(ambience.forest, -25),
     "night": Recipe(ambience.night, -18),

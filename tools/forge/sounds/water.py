@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.random import Generator
 
-from forge.sounds.loops import hiss, strewn
+from forge.sounds.loops import hiss, strewn, swell
 from forge.sounds.synthesis import RATE, burst, mix, patter
 from mozu.core.arrays import F64
 
@@ -40,6 +40,12 @@ def wade(random: Generator) -> F64:
 def stroke(random: Generator) -> F64:
     sweep = burst(random, [(150, -2, 0.7), (600, 0, 0.7), (4000, -12, 0.8)], attack=0.25)
     return mix((0, 0, sweep), (0.2, -4, patter(random, bubbles(random, 250, 1900), 60, 0.7)))
+
+
+def torrent(random: Generator) -> F64:
+    """A river's weight of water, falling."""
+    roar = hiss(random, 5, {30: -8, 90: 0, 400: -2, 1800: -8, 6000: -17, 16000: -36})
+    return roar * (0.8 + 0.12 * swell(random, 5, 0.7) + 0.08 * swell(random, 5, 6))
 
 
 def trickle(random: Generator) -> F64:

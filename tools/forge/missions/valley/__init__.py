@@ -20,7 +20,7 @@ _WORLD = {
     "loadout": "ak47 pistol club grenade",
     "armoury": "all -sniper -lmg -rocket -mine -claymore -flare",
     "music": "valley",
-    "next": "town",
+    "next": "dam",
 }
 _PLACES = {
     "Pass": heights.build,
