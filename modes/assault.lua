@@ -20,10 +20,12 @@ local function take(site, is_first)
     return true
   elseif is_first then
     -- The mark stays on one man until he is down, so that nobody is sent to and fro.
-    if not (site.marked and operation.is_fighting(site.marked) and game.distance(site.marked, site.pos) < 2 * HELD_WITHIN) then
+    local is_there = site.marked and operation.is_fighting(site.marked)
+    if not (is_there and game.distance(site.marked, site.pos) < 2 * HELD_WITHIN) then
       site.marked = site.was_reached and holders[1] or nil
     end
-    local text = site.marked and "operation.assault.clear" or is_main and "operation.assault.take_main" or "operation.assault.take"
+    local text = is_main and "operation.assault.take_main" or "operation.assault.take"
+    if site.marked then text = "operation.assault.clear" end
     operation.point(text, site.marked or site.pos, { site = site.letter })
   end
 end
@@ -36,7 +38,9 @@ operation.define {
       if post.duty == "commander" then commander = post.name end
     end
     for _, site in ipairs(plan.sites) do
-      if site.clearance >= 2.6 then game.spawn("misc_model", points.ahead(site.pos, 90, 1), { model = "models/props/crate.bam" }) end
+      if site.clearance >= 2.6 then
+        game.spawn("misc_model", points.ahead(site.pos, 90, 1), { model = "models/props/crate.bam" })
+      end
     end
   end,
   play = function()

@@ -17,7 +17,9 @@ local function send(duty, lane)
   local name = operation.bring(duty, lane.points[1]) or operation.bring("attack", lane.points[1])
   if not name then return end
   local via = {}
-  for _, share in ipairs { 0.65, 0.35 } do via[#via + 1] = points.back_along(lane.points, math.max(lane.length * share, 10)) end
+  for _, share in ipairs { 0.65, 0.35 } do
+    via[#via + 1] = points.back_along(lane.points, math.max(lane.length * share, 10))
+  end
   attackers[#attackers + 1] = { name = name, via = via }
 end
 
@@ -38,7 +40,11 @@ end
 local function beat()
   if game.status() ~= "playing" then return end
   for index = #attackers, 1, -1 do
-    if operation.is_fighting(attackers[index].name) then press_on(attackers[index]) else table.remove(attackers, index) end
+    if operation.is_fighting(attackers[index].name) then
+      press_on(attackers[index])
+    else
+      table.remove(attackers, index)
+    end
   end
   local intruder = operation.holders(operation.plan.insertion, AT_IT + 1)[1]
   local is_guarded = #game.entities { team = "player", near = site.pos, within = GUARDED_WITHIN } > 0
@@ -63,7 +69,9 @@ local function fight_wave(wave)
   local lanes, first = site.approaches, math.random(#site.approaches)
   local width = math.min(wave == 1 and 1 or wave < force.waves and 2 or 3, #lanes)
   for turn = 1, width do
-    game.message("operation.defend.from", { direction = points.compass(site.pos, lanes[(first + turn) % #lanes + 1].mouth) })
+    game.message("operation.defend.from", {
+      direction = points.compass(site.pos, lanes[(first + turn) % #lanes + 1].mouth),
+    })
   end
   game.hud("waves", { text = "operation.defend.wave", value = wave, max = force.waves })
   for man = 1, size_of(wave) do
@@ -73,7 +81,9 @@ local function fight_wave(wave)
   end
   local began = game.time()
   operation.repeat_until(function()
-    if #attackers <= STRAGGLERS and game.time() > began + 30 then marked = marked or attackers[1] and attackers[1].name end
+    if #attackers <= STRAGGLERS and game.time() > began + 30 then
+      marked = marked or attackers[1] and attackers[1].name
+    end
     return #attackers == 0 or wave < force.waves and game.time() > began + LONGEST_WAVE
   end)
 end
@@ -98,8 +108,12 @@ operation.define {
     game.recycle(12)
   end,
   play = function()
-    game.hud("transmitter", { text = "operation.defend.transmitter", detail = "", value = WRECKED_IN, max = WRECKED_IN })
-    game.hud("relief", { text = "operation.defend.relief", timer = operation.rules.par, icon = "clock", anchor = "top" })
+    game.hud("transmitter", {
+      text = "operation.defend.transmitter", detail = "", value = WRECKED_IN, max = WRECKED_IN,
+    })
+    game.hud("relief", {
+      text = "operation.defend.relief", timer = operation.rules.par, icon = "clock", anchor = "top",
+    })
     game.on("timeout", "relief", function() game.win("operation.defend.relieved") end)
     beat()
     game.every(1, beat)

@@ -11,7 +11,8 @@ local function tap(site, is_first)
 end
 
 operation.define {
-  name = "infiltrate", sites = 3, room = 1.6, is_stealthy = true, first_duties = { "ring" }, times = { "night", "night", "dusk" },
+  name = "infiltrate", sites = 3, room = 1.6, is_stealthy = true,
+  first_duties = { "ring" }, times = { "night", "night", "dusk" },
   merit = function(site) return (site.indoors and 0.6 or 0) + 0.6 * site.enclosure end,
   prepare = function(plan)
     for _, site in ipairs(plan.sites) do site.name = operation.install(site, "operation.infiltrate.prompt") end

@@ -2,7 +2,7 @@
 
 local operation, points = game.require("operation"), game.require("points")
 local HEALTH = 200
-local BROUGHT_WITHIN, LEFT_BEHIND = 9, 10 -- metres from the extraction, and from whom he follows
+local BROUGHT_WITHIN, LEFT_BEHIND = 9, 6 -- metres from the extraction, and from whom he follows
 local LOST_FOR = 8 -- seconds without a step, after which he finds his own way up, unseen
 
 local prisoners = {}
@@ -20,7 +20,9 @@ local function hold_prisoners(site, count)
   site.prisoners = {}
   for _, place in ipairs(game.places(site.pos, count, { near = site.pos, furthest = 5 })) do
     local heading = points.heading(place, points.back_along(site.approaches[1].points, 5))
-    local name = game.spawn(operation.rules.prisoner, place, { name = "prisoner_" .. #prisoners + 1, heading = heading })
+    local name = game.spawn(operation.rules.prisoner, place, {
+      name = "prisoner_" .. #prisoners + 1, heading = heading,
+    })
     local prisoner = { name = name, pos = place }
     prisoners[#prisoners + 1], site.prisoners[#site.prisoners + 1] = prisoner, prisoner
     game.set(name, { side = "neutral", health = HEALTH })
@@ -42,10 +44,10 @@ local function keep_up()
     if leader and not leader.alive and operation.players()[1] then
       prisoner.leader = operation.players()[1]
       game.follow(prisoner.name, prisoner.leader)
-    elseif leader and (points.distance(pos, prisoner.pos) > 2 or points.distance(pos, leader.pos) < LEFT_BEHIND - 4) then
+    elseif leader and (points.distance(pos, prisoner.pos) > 2 or points.distance(pos, leader.pos) < LEFT_BEHIND) then
       prisoner.pos, prisoner.moved_at = pos, game.time()
     elseif leader and game.time() > prisoner.moved_at + LOST_FOR and game.hidden(prisoner.name) then
-      local place = game.place(prisoner.leader, { furthest = 2 * LEFT_BEHIND, hidden = true, near = prisoner.leader })
+      local place = game.place(prisoner.leader, { furthest = 20, hidden = true, near = prisoner.leader })
       if place then game.move(prisoner.name, place) end
       prisoner.moved_at = game.time()
     end

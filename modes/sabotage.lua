@@ -15,10 +15,14 @@ end
 local function set_charge(site, is_first)
   if site.used_by then
     game.sound("trap_armed", site.pos)
-    game.hud("charge " .. site.letter, { text = "", icon = "warning", color = "red", place = points.above(site.pos, 1.6) })
+    game.hud("charge " .. site.letter, {
+      text = "", icon = "warning", color = "red", place = points.above(site.pos, 1.6),
+    })
     return true
   end
-  if is_first then operation.point("operation.sabotage.set", site.name, { site = site.letter, target = site.target.name }) end
+  if is_first then
+    operation.point("operation.sabotage.set", site.name, { site = site.letter, target = site.target.name })
+  end
 end
 
 local function blow_up(plan)

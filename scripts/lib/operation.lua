@@ -18,7 +18,9 @@ local shown
 function operation.troops_for(duty)
   local found = {}
   for _, troop in ipairs(rules.troops) do
-    if troop.duty == duty and troop.from <= operation.threat and operation.threat <= troop.to then found[#found + 1] = troop end
+    if troop.duty == duty and troop.from <= operation.threat and operation.threat <= troop.to then
+      found[#found + 1] = troop
+    end
   end
   return found
 end
@@ -33,7 +35,9 @@ function operation.troop_for(duty)
 end
 
 -- No more than the level has room for.
-function operation.fitted(men) return math.min(men, math.max(operation.plan.area // rules.floor_per_man, FEWEST_MEN)) // 1 end
+function operation.fitted(men)
+  return math.min(men, math.max(operation.plan.area // rules.floor_per_man, FEWEST_MEN)) // 1
+end
 
 function operation.players()
   local living = {}
@@ -92,7 +96,9 @@ function operation.install(site, prompt, model)
   game.spawn("misc_model", site.pos, { name = name, model = model or "models/props/crate.bam", heading = heading })
   if not model then
     local top = game.trace(points.above(site.pos, 1.7), site.pos)
-    game.spawn("misc_model", top and top.pos or site.pos, { model = "models/loose/radio.bam", solid = 0, heading = heading })
+    game.spawn("misc_model", top and top.pos or site.pos, {
+      model = "models/loose/radio.bam", solid = 0, heading = heading,
+    })
   end
   if prompt then
     game.prompt(name, prompt)
@@ -117,7 +123,9 @@ function operation.work_through(step)
   local sites = operation.plan.sites
   game.hud("objectives", { text = "operation.objectives", icon = "diamond", value = 0, max = #sites })
   for index = 2, #sites do
-    game.hud("site " .. sites[index].letter, { text = sites[index].letter, color = "grey", place = points.above(sites[index].pos, 1.6) })
+    game.hud("site " .. sites[index].letter, {
+      text = sites[index].letter, color = "grey", place = points.above(sites[index].pos, 1.6),
+    })
   end
   operation.repeat_until(function()
     local is_first = true
@@ -147,7 +155,8 @@ function operation.cut_off()
   if not plan.entrances[1] or operation.force.reinforcements == 0 then return end
   game.message("operation.cut_off")
   for man = 1, operation.force.reinforcements + 1 do
-    local name = man == 2 and operation.bring("spearhead", plan.entrances[1]) or operation.bring("attack", plan.entrances[1])
+    local entrance = plan.entrances[1]
+    local name = man == 2 and operation.bring("spearhead", entrance) or operation.bring("attack", entrance)
     if name then game.alert(name, ambush) end
     game.wait(0.2)
   end
@@ -169,7 +178,8 @@ local function insert_players(plan)
   local ahead = plan.extraction and points.back_along(way.points, way.length - 6) or way.mouth
   local heading = points.heading(plan.insertion, ahead)
   for index, name in ipairs(game.players()) do
-    game.move(name, index > 1 and game.place(plan.insertion, { furthest = 6, near = plan.insertion }) or plan.insertion, heading)
+    local beside = index > 1 and game.place(plan.insertion, { furthest = 6, near = plan.insertion })
+    game.move(name, beside or plan.insertion, heading)
   end
 end
 
@@ -195,7 +205,9 @@ local function garrison_sites(kind, plan)
   local troops, troop = {}, operation.troop_for("attack")
   for index, post in ipairs(plan.posts) do troops[index] = post.troop end
   for _, entrance in ipairs(troop and operation.force.reinforcements > 0 and plan.entrances or {}) do
-    local keys = { name = "entrance", count = operation.force.reinforcements, class = troop.class, weapon = troop.weapon, wait = 15 }
+    local keys = {
+      name = "entrance", count = operation.force.reinforcements, class = troop.class, weapon = troop.weapon, wait = 15,
+    }
     game.spawn("info_reinforcements", entrance, keys)
   end
   if not kind.is_stealthy then offer_radioman(plan) end

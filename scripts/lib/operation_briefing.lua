@@ -30,7 +30,8 @@ end
 local function side_of(approach)
   local way, side, furthest = approach.points, nil, 0
   for step = 2, 8 do
-    local straight, real = points.between(way[#way], way[1], step / 10), points.back_along(way, approach.length * step / 10)
+    local straight = points.between(way[#way], way[1], step / 10)
+    local real = points.back_along(way, approach.length * step / 10)
     if points.distance(straight, real) >= furthest then
       side, furthest = points.compass(straight, real), points.distance(straight, real)
     end
@@ -45,7 +46,9 @@ local function tell_of_raid(orders, routes, plan)
     if seen < least then quietest, least = approach, seen end
   end
   for _, approach in ipairs(main.approaches) do
-    table.insert(routes, { points = drawn(approach), color = approach == quietest and "blue" or "white", dashed = true })
+    table.insert(routes, {
+      points = drawn(approach), color = approach == quietest and "blue" or "white", dashed = true,
+    })
   end
   table.insert(routes, { points = drawn(plan.way_out), color = "green", dashed = true })
   table.insert(orders.paragraphs, {

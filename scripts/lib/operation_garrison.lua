@@ -13,10 +13,13 @@ local MAIN = {
   { "picket", 2 }, { "reserve" }, { "second_guard" }, { "watch", 1 }, { "watch", 2 },
 }
 local OUTPOST = {
-  { "guard" }, { "watch", 1 }, { "link" }, { "watch", 2 }, { "round" }, { "overlook" }, { "second_guard" }, { "picket", 1 },
+  { "guard" }, { "watch", 1 }, { "link" }, { "watch", 2 }, { "round" }, { "overlook" }, { "second_guard" },
+  { "picket", 1 },
 }
 
-local function is_safe(plan, pos) return points.distance(pos, plan.insertion) > plan.berth and plans.is_allowed(plan, pos) end
+local function is_safe(plan, pos)
+  return points.distance(pos, plan.insertion) > plan.berth and plans.is_allowed(plan, pos)
+end
 
 local function is_free(plan, pos)
   for _, other in ipairs(plan.taken) do
@@ -74,7 +77,8 @@ local function block(plan, approach, metres, nearest, furthest)
       local turn = math.rad(points.heading(choke.pos, post.pos) - choke.heading)
       return math.cos(turn) > 0.3 and points.in_sight(post.pos, choke.pos)
     end
-    local post = overlook(plan, points.back_along(way, math.max(choke.left - 4, 0)), targets, { furthest = 5 }, is_inside)
+    local inside = points.back_along(way, math.max(choke.left - 4, 0))
+    local post = overlook(plan, inside, targets, { furthest = 5 }, is_inside)
     if post then
       post.heading = points.heading(post.pos, choke.pos)
       return post, choke.width < 3 and "doorway" or "sentry"
@@ -163,8 +167,8 @@ end
 -- With a field of fire down the shortest way.
 function find.gunner(plan, site)
   local targets = points.stretch(site.approaches[1].points, 10, 40, 10)
-  return overlook(plan, site.pos, targets, { furthest = 14, least_range = 10 }, function(post) return post.view >= 0.3 end),
-    "gunner"
+  local function has_a_field(post) return post.view >= 0.3 end
+  return overlook(plan, site.pos, targets, { furthest = 14, least_range = 10 }, has_a_field), "gunner"
 end
 
 -- Close at hand, but out of sight of whoever comes.
@@ -201,13 +205,15 @@ end
 -- Between an outpost and the main site.
 function find.link(plan, site)
   local way = game.approaches(site.pos, plan.sites[#plan.sites].pos, 1)[1]
-  return beat_through(plan, { points.back_along(way.points, 6), points.back_along(way.points, way.length - 4) }), "patrol"
+  return beat_through(plan, points.stretch(way.points, 6, way.length - 4, 2)), "patrol"
 end
 
 -- Round the outside of it all.
 function find.ring(plan, site)
   local metres, corners = math.min(0.65 * plan.leg, 28), {}
-  local around = { count = 4, nearest = 0.7 * metres, furthest = metres, apart = 0.7 * metres, hidden_from = plan.lying_up }
+  local around = {
+    count = 4, nearest = 0.7 * metres, furthest = metres, apart = 0.7 * metres, hidden_from = plan.lying_up,
+  }
   for index, place in ipairs(game.outskirts(site.pos, around)) do corners[index] = place.pos end
   if #corners >= 2 then return beat_through(plan, in_a_ring(site.pos, corners)), "patrol" end
 end
@@ -215,7 +221,9 @@ end
 -- Round the site, where there is sky all the way.
 function find.air(plan, site)
   local metres, corners = math.min(0.5 * plan.leg, 22), {}
-  local around = { count = 5, nearest = 0.7 * metres, furthest = metres, apart = 0.6 * metres, hidden_from = plan.lying_up }
+  local around = {
+    count = 5, nearest = 0.7 * metres, furthest = metres, apart = 0.6 * metres, hidden_from = plan.lying_up,
+  }
   for _, place in ipairs(game.outskirts(site.pos, around)) do
     local high = points.above(place.pos, 4)
     local shows = points.distance(high, plan.insertion) < 40 and game.sees(high, points.above(plan.insertion, 1.6))
@@ -265,10 +273,14 @@ function garrison.man(plan)
   for number, post in ipairs(plan.posts) do
     local name = post.duty .. "_" .. number
     for index, corner in ipairs(post.beat or {}) do
-      local keys = { name = name .. "_" .. index, target = name .. "_" .. index % #post.beat + 1, wait = math.random(2, 5) }
+      local keys = {
+        name = name .. "_" .. index, target = name .. "_" .. index % #post.beat + 1, wait = math.random(2, 5),
+      }
       game.spawn("path_corner", corner, keys)
     end
-    post.name = game.spawn(post.troop.class, points.above(post.pos, 0.1), { name = name, heading = post.heading, weapon = post.troop.weapon })
+    post.name = game.spawn(post.troop.class, points.above(post.pos, 0.1), {
+      name = name, heading = post.heading, weapon = post.troop.weapon,
+    })
     if post.beat then game.patrol(name, name .. "_2") end
   end
 end

@@ -11,7 +11,9 @@ end
 function points.heading(from, to) return math.deg(math.atan(from[1] - to[1], to[2] - from[2])) end
 
 -- As a text, such as "compass.north".
-function points.compass(from, to) return "compass." .. COMPASS[math.floor(points.heading(from, to) / 45 + 0.5) % 8 + 1] end
+function points.compass(from, to)
+  return "compass." .. COMPASS[math.floor(points.heading(from, to) / 45 + 0.5) % 8 + 1]
+end
 
 function points.above(point, metres) return { point[1], point[2], point[3] + metres } end
 
