@@ -52,7 +52,7 @@ def _render(file: File) -> U8:
         picture[own] = _shaded(mesh, mesh.triangles[triangles[own] - first], weights, view)
         first += len(mesh.triangles)
     image = Image.fromarray(picture.reshape(*rows.shape, 4))
-    return np.array(image.resize(tuple(math.ceil(side * _SMOOTHED) for side in image.size)))
+    return np.array(image.resize((math.ceil(image.width * _SMOOTHED), math.ceil(image.height * _SMOOTHED))))
 
 
 def _view(turn: float, tilt: float) -> F64:
