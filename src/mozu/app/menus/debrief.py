@@ -13,7 +13,7 @@ from mozu.client.plan.survey import plan_of
 from mozu.client.ui.canvas import AMBER, BLUE, CORAL, GREEN, RED, WHITE, Color
 from mozu.client.ui.shapes import Glyph
 from mozu.sim.clock import ticks
-from mozu.sim.debrief.verdict import ASPECTS, FOR_WINNING, Aspect, Verdict, judge
+from mozu.sim.debrief.verdict import ASPECTS, FOR_WINNING, Aspect, Verdict, judge, within_reach
 from mozu.sim.state.debrief import Happening
 
 _UNSEEN, _SEEN = BLUE, AMBER
@@ -67,7 +67,7 @@ def _note(context: MenuContext, verdict: Verdict) -> tuple[str, bool]:
 
 def _judgement(context: MenuContext, verdict: Verdict, aspect: Aspect) -> Judgement:
     texts, share, is_earned = context.texts, verdict.ratings[aspect].share, aspect in verdict.medals
-    is_in_reach = share is not None and context.game.sim.state.status == "won"
+    is_in_reach = share is not None and verdict.counts and aspect in within_reach(context.game.sim.state)
     has_missed = is_in_reach and not verdict.ratings[aspect].is_excellent
     remark = texts(f"medal.{aspect}") if is_earned else texts(f"medal.{aspect}.about") * has_missed
     is_shown = aspect in verdict.points and (share is not None or verdict.points[aspect])
@@ -122,7 +122,7 @@ def _plot(context: MenuContext) -> Chart:
     if game.sim.state.status == "won":
         marks.append(Mark(end, "flag", WHITE, texts("debrief.end"), 20))
     else:
-        marks.append(Mark(end, "person", RED, texts("debrief.end"), 20))
+        marks.append(Mark(end, "person", CORAL, texts("debrief.end"), 20))
     lines = [Line(tuple(leg.points), _SEEN if leg.is_seen else _UNSEEN, 3.0) for leg in conduct.route]
     return Chart(plan_of(game.sim.built_level), tuple(marks), tuple(lines))
 

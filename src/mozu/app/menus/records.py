@@ -5,6 +5,7 @@ from collections.abc import Collection
 from mozu.app.menus.context import MenuContext
 from mozu.app.menus.saved_games import clock_time
 from mozu.app.menus.setting_rows import worded
+from mozu.app.operations import kinds_in
 from mozu.app.records.files import Best
 from mozu.app.records.levels import FROM_MOD, FROM_SAVE
 from mozu.client.menus.page import Card, Facts, Page, Row, level_card
@@ -22,7 +23,8 @@ def show_best(context: MenuContext, row: Row, kind: str, level: File, rung: str 
     for difficulty in EASIEST_FIRST:
         if own := [each for each in results if each.difficulty == difficulty]:
             name = context.texts("records.best_on", difficulty=worded(context, difficulty))
-            row.card.facts.append((name, _in_full(context, own[0])))
+            is_operation = kind in kinds_in(context.game.catalog)  # whose progress is only its name
+            row.card.facts.append((name, summary(own[0]) if is_operation else _in_full(context, own[0])))
             if difficulty == context.settings[options.DIFFICULTY]:
                 row.card.medals = _shown({medal for each in own for medal in each.medals})
                 row.best, row.grade = f"{own[0].score:,}", grade_among(row.card.medals)

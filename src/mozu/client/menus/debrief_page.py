@@ -35,7 +35,7 @@ def draw_debrief(painter: Painter, menu: Menu, report: Report, age: float) -> No
 
 
 def _draw_heading(painter: Painter, page: Page, left: float, width: float) -> None:
-    top = 48 if page.text else 66
+    top = 36 if painter.width_of(page.text, 15) > width else 48 if page.text else 66
     painter.text(page.kicker, left, top + 12, 16, page.accent, room=width)
     painter.text(page.title, left - 2, top + 56, 38, room=width)
     if page.text:

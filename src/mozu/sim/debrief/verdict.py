@@ -61,12 +61,15 @@ def judge(sim: Simulation, player: Player) -> Verdict:
         points, grades = _points(state, ratings), debrief.grades or _usual_grades(state)
         score = FOR_WINNING * is_won + sum(points.values())  # integers
     counts = is_won or bool(state.status == "lost" and state.rules.scoring and state.setup.is_mode)
-    medals: list[str] = [
-        name for name, each in ratings.items() if each.is_excellent and (is_won or name == "accuracy")
-    ]
+    medals: list[str] = [name for name in within_reach(state) if ratings[name].is_excellent]
     medals += [name for name, least in zip(GRADES, grades, strict=False) if score >= least]
     is_earned = counts and debrief.is_whole and not state.standing.cheat
     return Verdict(score, seconds, par, figures, ratings, points, medals if is_earned else [], counts)
+
+
+def within_reach(state: GameState) -> tuple[Aspect, ...]:
+    """The other medals would go to whoever fell at once."""
+    return ASPECTS if state.status == "won" else ("accuracy",)
 
 
 def _usual_grades(state: GameState) -> tuple[int, ...]:
