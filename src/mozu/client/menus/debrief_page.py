@@ -85,7 +85,7 @@ def _draw_legend(painter: Painter, report: Report, x: float, middle: float, widt
             break
         if glyph:
             icon = Icon(glyph, 15, color, 45 * (glyph == "cross"))
-            painter.part(Rect(x, middle - 8, 18, 18), lambda *_, icon=icon: icon)  # type: ignore[misc]
+            painter.part(Rect(x, middle - 8, 18, 18), lambda *_, icon=icon: icon)
         else:
             painter.box(Rect(x, middle - 1, 16, 3), color)
         painter.text(label, x + 22, middle + 5, 13, FAINT)
