@@ -49,7 +49,7 @@ void main() {
 #endif
     float distance = length(at), pixel = 2.0 * distance / (lines * length(p3d_ProjectionMatrix[1].xy + p3d_ProjectionMatrix[2].xy));
     float drawn = max(width, 0.8 * pixel);  // never so thin that it would break up, but fainter
-    opacity *= width / drawn * smoothstep(0.35, 1.0, distance) * (1.0 - smoothstep(0.4, 0.5, length(at.xy) / box.x));
+    opacity *= max(width / drawn, 0.4) * smoothstep(0.35, 1.0, distance) * (1.0 - smoothstep(0.4, 0.5, length(at.xy) / box.x));
     vec3 across = normalize(cross(along, at) + 1e-9) * drawn;
 
     vec3 place = at + (across * corner.x + along * corner.y) * float(opacity > 0.004);

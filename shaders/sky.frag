@@ -8,7 +8,7 @@ in vec3 v_from_eye;
 out vec4 o_color;
 
 #ifdef RAIN
-const float FOG_HEIGHT = 16.0;  // the clouds are low
+const float FOG_HEIGHT = 26.0;  // the clouds are low
 #else
 const float FOG_HEIGHT = 45.0;  // metres; so the horizon is all fog, as the furthest ground is
 #endif

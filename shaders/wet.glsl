@@ -33,7 +33,8 @@ Wetness soak(inout Surface surface, sampler2D noise) {
     vec2 across = is_floor ? place.xy / 13.0 : vec2(place.x + place.y, place.z * 0.06) / 5.0;
     float hollow = textureLod(noise, across, 0.0).r;
     float damp = dampness(surface) * (is_floor ? 1.0 : 0.35 + 0.65 * smoothstep(0.38, 0.6, hollow));  // it runs down walls
-    float green = smoothstep(1.02, 1.25, surface.color.g / (max(surface.color.r, surface.color.b) + 1e-4));  // grass drinks it
+    vec2 greens = smoothstep(vec2(0.8, 1.3), vec2(0.95, 1.7), surface.color.gg / (surface.color.rb + 1e-4));
+    float green = greens.x * greens.y;  // grass drinks it
     float depth = hollow + 0.1 * float(RAIN) - 0.25 * (1.0 - dot(surface.normal, surface.flat_normal)) - 0.6;
     float lies = damp * (1.0 - green) * smoothstep(0.993, 0.999, surface.flat_normal.z);
     float puddle = lies * smoothstep(0.0, 0.035, depth), rim = lies * smoothstep(-0.12, 0.02, depth);
@@ -66,8 +67,8 @@ void gloss(inout Light light, Surface surface, Wetness wetness) {
 #else
     float open = min(surface.ambient.a * 1.3, 1.0);
 #endif
-    open *= smoothstep(-0.05, 0.3, mirrored.z) * 0.7 + 0.3;  // low down there is mostly something in the way
-    vec3 seen = mix(surface.ambient.rgb * 0.2, clear_sky(mirrored) * 1.1, open);
+    open *= smoothstep(0.0, 0.45, mirrored.z) * 0.88 + 0.12;  // low down there is mostly something in the way
+    vec3 seen = mix(surface.ambient.rgb * 0.12, clear_sky(mirrored) * 1.1, open);
 #if defined(LIGHTMAP) && defined(DETAIL)
     vec4 world = world_in_floor(surface, wetness);
     seen = mix(seen, clear_sky(mirrored) * 1.1, mirror_share(surface.from_eye)) * (1.0 - world.a) + world.rgb;

@@ -90,7 +90,7 @@ class FixedRain(Layer):
         column_of(data, "vertex")[:] = corners.astype(np.float32).reshape(-1, 3).view(np.uint8)
         self._sheet.set_pos(*eye.tolist())
         light = np.maximum(light_in_air(scene, eye), scene.sky.horizon)
-        self._sheet.set_color_scale(*tone_map(2.0 * light).tolist(), 0.4)
+        self._sheet.set_color_scale(*tone_map(2.0 * light).tolist(), min(scene.viewpoint.lines / 1000, 0.4))
 
 
 def _drops(boxes: tuple[tuple[float, int], ...], share: float) -> F64:

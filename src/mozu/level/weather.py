@@ -24,7 +24,12 @@ Name = TypeVar("Name", Time, Weather)
 USUAL_RAIN = 0.8
 _LOW_SUN = 0.34  # the sine of its elevation, below which it is dawn or dusk
 _MISTY = 60.0  # metres; fog that hides half of what is this far off is a mist
-_HAZE, _RAIN_HAZE, _MIST = 0.002, 0.011, 0.026  # densities, per metre
+_HAZE, _RAIN_HAZE, _MIST = 0.002, 0.0085, 0.0145  # densities, per metre
+_RAIN_SHADE, _MIST_SHADE = (
+    0.6,
+    0.55,
+)  # of the horizon's light; more would bleach the picture
+_THROUGH_CLOUD = 0.7  # of the moon's light, without which a level with no lamps could not be played
 _NIGHT_GLOOM = 0.4  # of the light that a level has everywhere by day
 _FAR = 2000.0  # metres
 _PEOPLE = ("info_player_", "npc_", "item_", "weapon_")  # stand where the game is played
@@ -63,10 +68,10 @@ _TWILIGHTS: dict[Time, _Light] = {
     "dusk": _Light((2.0, 0.78, 0.26), (0.05, 0.075, 0.20), (0.42, 0.24, 0.19), (0.06, 0.058, 0.075), 0.65),
 }
 _NO_SUN = 0.0, 0.0, 0.0
-_GREY_NIGHT = _Light(_NO_SUN, (0.014, 0.019, 0.032), (0.024, 0.031, 0.047), (0.026, 0.032, 0.046), 1.0)
+_GREY_NIGHT = _Light(_NO_SUN, (0.016, 0.022, 0.038), (0.027, 0.035, 0.054), (0.03, 0.036, 0.052), 1.0)
 _BLUE_HOUR = _Light(_NO_SUN, (0.026, 0.046, 0.10), (0.042, 0.064, 0.115), (0.028, 0.036, 0.056), 1.0)
 _GREY_DUSK = _Light(_NO_SUN, (0.075, 0.10, 0.165), (0.095, 0.12, 0.17), (0.036, 0.042, 0.056), 0.45)
-_GREY_DAY = _Light(_NO_SUN, (0.36, 0.41, 0.48), (0.29, 0.335, 0.39), (0.075, 0.078, 0.085), 0.85)
+_GREY_DAY = _Light(_NO_SUN, (0.32, 0.375, 0.45), (0.26, 0.315, 0.38), (0.075, 0.078, 0.085), 0.85)
 _BLUE_UNTIL, _DARK_FROM = -4.0, -12.0  # degrees of the sun's elevation
 _GREY_DUSK_UNTIL, _GREY_DAY_FROM = 0.14, 0.55  # sines of the sun's elevation
 
@@ -98,11 +103,12 @@ def sky_in(level: Level, conditions: Conditions | None = None) -> Sky:
     if weather == "mist":
         return _misted(sky)
     rain = _own_rain(level) or USUAL_RAIN
-    wet = replace(_overcast(sky, level), rain=rain)
+    wet = _overcast(sky, level)
+    wet = replace(wet, rain=rain, fog_color=mixed(_NO_SUN, wet.horizon, 1.0 if sky.is_night else _RAIN_SHADE))
     if (time, weather) == own and keys.get("fog_color"):
         wet = replace(wet, fog_color=sky.fog_color)
     is_set = weather == own_weather and "fog" in keys
-    return wet if is_set else replace(wet, fog=_thicker(sky.fog, Fog("exp", density=_RAIN_HAZE * rain)))
+    return wet if is_set else replace(wet, fog=_thicker(sky.fog, Fog("exp2", density=_RAIN_HAZE * rain)))
 
 
 def allowed(level: Level) -> Allowed:
@@ -162,6 +168,9 @@ def _overcast(sky: Sky, level: Level) -> Sky:
         return _with_own_gloom(_GREY_DUSK.towards(_GREY_DAY, share).on(sky), level)
     sun = read_numbers(level.entities[0].keys.get("sun", "")) if level.sky.is_night else []
     compass, elevation = sun if len(sun) == 2 else (0.0, -45.0)
+    if elevation <= _DARK_FROM and any(sky.sunlight):
+        moonlit = _GREY_NIGHT._replace(sunlight=mixed(_NO_SUN, sky.sunlight, _THROUGH_CLOUD))
+        return _with_own_gloom(moonlit.on(sky), level)
     light = _BLUE_HOUR.towards(_GREY_NIGHT, (_BLUE_UNTIL - elevation) / (_BLUE_UNTIL - _DARK_FROM))
     return _with_own_gloom(replace(light.on(sky), towards_sun=pointing(compass, elevation)), level)
 
@@ -169,14 +178,14 @@ def _overcast(sky: Sky, level: Level) -> Sky:
 def _misted(sky: Sky) -> Sky:
     """Mist takes the sun's light and gives it back from all round."""
     glow = math.fsum(sky.horizon) / 3 * 1.1
-    color = mixed(sky.horizon, (0.95 * glow, glow, 1.08 * glow), 0.0 if sky.is_night else 0.7)
+    color = mixed(sky.horizon, (0.88 * glow, glow, 1.14 * glow), 0.0 if sky.is_night else 0.6)
     return replace(
         sky,
         sunlight=mixed(sky.sunlight, _NO_SUN, 0.6),
         zenith=mixed(sky.zenith, color, 0.6),
         horizon=color,
-        fog=_thicker(sky.fog, Fog("exp", density=_MIST)),
-        fog_color=color,
+        fog=_thicker(sky.fog, Fog("exp2", density=_MIST)),
+        fog_color=mixed(_NO_SUN, color, 1.0 if sky.is_night else _MIST_SHADE),
     )
 
 

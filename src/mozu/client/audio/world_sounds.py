@@ -1,5 +1,6 @@
 """The sounds of the level: machinery, water, ambience and birds."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -15,6 +16,7 @@ from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.birds import Birds
 from mozu.sim.state.game import PLAYER_HEALTH
+from mozu.sim.weather import rain_heard
 
 _RUNNING = {"door": "rollers", "hinged_door": "hinges", "lift": "motor", "train": "motor"}
 _TRAVELS = {
@@ -27,6 +29,8 @@ _TRAVELS = {
 }
 
 _DAY, _NIGHT = (("wind", 0.35), ("forest", 0.2)), (("wind", 0.2), ("night", 0.45))
+_WET = (("wind", 0.25),)  # birds and crickets keep quiet
+_RAIN_INDOORS = 0.4
 _HEARD_INDOORS = 0.25  # of the weather
 _FAINTING = 0.3 * PLAYER_HEALTH
 
@@ -72,8 +76,15 @@ def ambient_loops(viewer: Viewer, is_indoors: bool, is_submerged: bool) -> Itera
         yield SoundCue("underwater", None, WIDE, is_dry=True)
         return
     share = _HEARD_INDOORS if is_indoors else 1.0
-    for name, volume in _NIGHT if sim.level.sky.is_night else _DAY:
+    sky = sim.level.sky
+    for name, volume in _WET if sky.rain else _NIGHT if sky.is_night else _DAY:
         yield SoundCue(name, None, WIDE, share * volume, dullness=int(is_indoors))
+    if heard := rain_heard(sim, viewer.eye):
+        is_sheltered = heard < sky.rain
+        outside = _RAIN_INDOORS if is_indoors and is_sheltered else 1.0
+        yield SoundCue("rain", None, WIDE, outside * math.sqrt(heard), dullness=int(outside < 1.0))
+        if is_sheltered:
+            yield SoundCue("rain_roof", None, WIDE, math.sqrt(heard))
     if is_indoors:
         yield SoundCue("room", None, WIDE, 0.5)
 

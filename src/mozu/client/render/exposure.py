@@ -7,13 +7,14 @@ import numpy as np
 from mozu.client.render.backdrops import LUMINANCE
 from mozu.core.arrays import F64
 from mozu.geometry.raycast import cast_rays
+from mozu.level.lighting import Sky
 from mozu.level.scenery.light_probes import probe_light
 from mozu.level.scenery.light_tracing import FAR, PROPS, SUNLIGHT, SURFACES, TOWARDS_SUN
 from mozu.level.scenery.scenery import Scenery
 from mozu.level.tone_mapping import inverse_tone_map, tone_map
 
 _OPEN_DAY = 0.5  # the light in which nothing is made brighter
-_WIDEST = 1.8  # times the light
+_WIDEST, _WIDEST_IN_RAIN = 1.8, 1.55  # times the light
 _LOOKS = np.array([(math.cos(turn), math.sin(turn), -0.1) for turn in np.arange(24) * math.tau / 24])
 _LOOKS *= np.tile([5.0, 10.0, 16.0], 8)[:, None]  # to the places whose sunshine dazzles
 _SHADES = SURFACES | PROPS  # the crowns of trees too
@@ -25,8 +26,9 @@ _FIXED_GAIN = 0.8  # blending lifts the middle tones more than the tone map does
 class Adaptation:
     """It goes by the light where the eye is, not by the picture, so that looking round changes nothing."""
 
-    def __init__(self, is_night: bool) -> None:
-        self._is_night = is_night  # whose dark is meant
+    def __init__(self, sky: Sky) -> None:
+        # Night's dark is meant, and some of the gloom under rain clouds.
+        self._widest = 1.0 if sky.is_night else _WIDEST_IN_RAIN if sky.rain else _WIDEST
         self._place = np.full(3, np.inf)
         self._wanted = self._gain = 1.0
 
@@ -35,12 +37,12 @@ class Adaptation:
         self._place = self._place + _STEP
 
     def gain(self, scenery: Scenery, eye: F64, seconds: float) -> float:
-        if self._is_night:
+        if self._widest == 1.0:
             return 1.0
         if (moved := math.dist(eye, self._place)) > _STEP:
             self._place = eye.astype(np.float64)
             dimness = _OPEN_DAY / max(_light_round(scenery, self._place), 1e-3)
-            self._wanted = min(max(dimness, 1.0), _WIDEST)
+            self._wanted = min(max(dimness, 1.0), self._widest)
         kept = 0.0 if moved > _JUMP else math.exp(-seconds / _SECONDS)
         self._gain = self._wanted + (self._gain - self._wanted) * kept
         return self._gain

@@ -47,7 +47,6 @@ REBUILT_BY: tuple[options.Setting[Any], ...] = (
     *(options.PIPELINE, options.LOD, options.SHADOWS, options.SHOW_CASCADES),
     *options.PRESETS["high"],
 )
-_DUSKY = 0.6  # of daylight; the eye does not make up for such a dusk, any more than for night
 _WORTH_CUTTING = 600  # triangles in a batch
 
 
@@ -74,7 +73,7 @@ class Scene:
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
         self._adaptation, self._liquids = (
-            Adaptation(self.sky.is_night or self.sky.daylight < _DUSKY),
+            Adaptation(self.sky),
             clear_liquids(level),
         )
         self._pools = brush_patches([each for each in scenery.batches if is_water(each, self._liquids)])

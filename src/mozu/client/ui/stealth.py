@@ -20,9 +20,11 @@ from mozu.core.settings import options
 from mozu.formats.colors import to_bytes
 from mozu.sim.ai.vision import GLANCE, visibility_of
 from mozu.sim.angles import angles_towards
+from mozu.sim.weather import rain_heard
 
 VISIBILITY = Panel("visibility", "bottom left", 70, is_steady=True, stacks_sideways=True)
 _EYE = 40, 24  # its width and height
+_RAIN, _DROPS = (20, 24), 3
 _DUSK: Color = (0.5, 0.68, 0.95, 1.0)
 _SHADES = 24  # steps in which the eye opens, and a mark fills
 _EASING = 12.0  # a second
@@ -33,24 +35,28 @@ _COLORS: dict[Stage, Color] = {"noticing": WHITE, "suspicious": AMBER, "sees": R
 
 
 class VisibilityGauge(HudLayer):
-    _value = _shown = 0.0
+    _value = _shown = _rain = 0.0
     _read_at: int | None = None
 
     def show(self, frame: Frame) -> None:
         now, is_first = frame.sim.state.tick, self._read_at is None
         if self._read_at is None or now - self._read_at >= GLANCE:
             self._value, self._read_at = visibility_of(frame.sim, frame.me), now
+            self._rain = rain_heard(frame.sim, frame.viewer.eye)
         ease = 1.0 if is_first else 1 - math.exp(-frame.seconds * _EASING)
         self._shown += (self._value - self._shown) * ease
-        self._hud.show(VISIBILITY, _visibility(round(self._shown * _SHADES) / _SHADES))
+        drops = math.ceil(self._rain * _DROPS) if frame.sim.level.sky.rain else None
+        self._hud.show(VISIBILITY, _visibility(round(self._shown * _SHADES) / _SHADES, drops))
 
 
 @cache
-def _visibility(share: float) -> Part:
+def _visibility(share: float, drops: int | None) -> Part:
+    """drops: how many of them are lit, if it rains."""
     lit = min(max((share - 0.2) / 0.4, 0.0), 1.0)
     red, green, blue, _ = (dusk + lit * (white - dusk) for white, dusk in zip(WHITE, _DUSK, strict=True))
     color = red, green, blue, 1.0
-    return Plate(Column((gauge_row(_Eye(share, color)), Bar(share, color, width=1)), 4))
+    signs: list[Part] = [_Eye(share, color)] if drops is None else [_Eye(share, color), _Rain(drops)]
+    return Plate(Column((gauge_row(*signs), Bar(share, color, width=1)), 4))
 
 
 class _Eye(NamedTuple):
@@ -61,6 +67,17 @@ class _Eye(NamedTuple):
         width, height = map(style.px, _EYE)
         shape = shapes.picture(_eye, self.openness, width, height)
         return Block(width, height, (Figure(shape, width / 2, height / 2, self.color, (width, height)),))
+
+
+class _Rain(NamedTuple):
+    """How much the rain masks sound where he stands."""
+
+    drops: int
+
+    def lay(self, style: Style, room: int, fill: int) -> Block:
+        width, height = map(style.px, _RAIN)
+        shape = shapes.picture(_rain, self.drops, width, height)
+        return Block(width, height, (Figure(shape, width / 2, height / 2, _DUSK, (width, height)),))
 
 
 class _Arcs(NamedTuple):
@@ -120,6 +137,17 @@ def _eye(openness: float, width: int, height: int) -> U8:
     ink, rim = (0.5 - edge).clip(0, 1), 0.45 * (1.7 - edge).clip(0, 1)
     alpha = ink + rim * (1 - ink)
     return to_bytes(np.dstack([ink / np.maximum(alpha, 1e-6)] * 3 + [alpha]))
+
+
+def _rain(drops: float, width: int, height: int) -> U8:
+    """Slanting strokes, of which the first `drops` are bright."""
+    y, x = np.indices((height, width)) + 0.5 - np.array([height, width])[:, None, None] / 2
+    alpha = np.zeros((height, width))
+    for stroke in range(_DROPS):
+        across = abs(x + 0.3 * y - (stroke - 1) * 0.3 * width) - 0.06 * width
+        along = abs(y - (stroke % 2 - 0.5) * 0.2 * height) - 0.3 * height
+        alpha += (0.5 - np.maximum(across, along)).clip(0, 1) * (1.0 if stroke < drops else 0.25)
+    return to_bytes(np.dstack([np.ones_like(alpha)] * 3 + [alpha]))
 
 
 def _arc(share: float, outset: float) -> tuple[F64, F64]:
