@@ -137,3 +137,9 @@ def test_a_text_is_taken_up_as_it_is_saved(modded, tmp_path):
     write_mod(tmp_path / "mod", {"languages/en-US.toml": '"my.word" = "another"'})
     reloader.look(), reloader.look()
     assert player.run("dump hud")[0]["items"][0]["text"] == "another"
+
+
+def test_a_soldier_whom_a_mode_leaves_out_is_found_to_be_gone(modded):
+    player = modded({"modes/duel.lua": ""}, entities=[GUARD])
+    assert player.entity("guard")["state"] == "alive"
+    assert player.entity("guard", "mode duel")["state"] == "removed"

@@ -19,9 +19,8 @@ from mozu.sim.physics.objects import base_of
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import PLAYER_CLASS, entity_id, id_name
 from mozu.sim.state.physics import ObjectState
-from mozu.sim.story.lookup import point_of
+from mozu.sim.story.lookup import LEFT_BEHIND, point_of
 
-_MADE = ("npc_", "monster_", "weapon_", "item_")  # classes that become creatures and objects
 # The usual ones. Machinery has more, so only a near miss of these is surely a slip.
 _STATES = (
     "alive", "dead", "intact", "open", "opening", "closed", "closing", "stopped", "active", "done",
@@ -75,7 +74,7 @@ def entities(sim: Simulation, filter_: Filter | None = None) -> list[str]:
     bearers = Counter(each.name for each in sim.state.creatures)
     if not wanted.team:  # a name is taken for a creature's first
         bearers.update(each.name for each in sim.state.physics_objects)
-        bearers.update(each.name for each in sim.level.entities if not each.classname.startswith(_MADE))
+        bearers.update(each.name for each in sim.level.entities if not each.classname.startswith(LEFT_BEHIND))
     return [each.name if each.name and bearers[each.name] == 1 else id_name(each.id) for each in found]
 
 
@@ -124,7 +123,7 @@ def _entities(sim: Simulation, wanted: Filter) -> Iterator[_Entry]:
     """But for the level itself, and those that have become creatures and objects."""
     built = len(sim.built_level.entities)
     classes = {each.classname for each in sim.level.entities}
-    classes = {each for each in classes if _is_of_class(each, wanted) and not each.startswith(_MADE)}
+    classes = {each for each in classes if _is_of_class(each, wanted) and not each.startswith(LEFT_BEHIND)}
     for number, each in enumerate(sim.level.entities):
         own = sim.state.entity_states.get(number)
         if number and each.classname in classes and (own or wanted.state in (None, "intact")):

@@ -12,9 +12,7 @@ from mozu.sim.hierarchy.nodes import CreatureNode, Node, node_with
 from mozu.sim.hierarchy.parents import put
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import entity_id, id_name
-from mozu.sim.story.lookup import creature_named
-
-LEFT_BEHIND = ("npc_", "item_", "weapon_")  # the classes whose entities only say where one begins
+from mozu.sim.story.lookup import LEFT_BEHIND, creature_named
 
 
 class Bearing(TypedDict, total=False):

@@ -14,7 +14,7 @@ from mozu.level.level import Level
 from mozu.level.props import clip_named
 from mozu.sim.angles import ahead
 from mozu.sim.entities.collision_parts import model_of
-from mozu.sim.hierarchy.by_name import LEFT_BEHIND, nodes_named, the_nodes
+from mozu.sim.hierarchy.by_name import nodes_named, the_nodes
 from mozu.sim.hierarchy.nodes import CreatureNode, EntityNode, Node, ObjectNode, node_with
 from mozu.sim.hierarchy.parents import attach, follow_parents, refit_prop
 from mozu.sim.hierarchy.props import MODEL_CLASSES, begin_clip
@@ -22,6 +22,7 @@ from mozu.sim.movement.placement import floor_beneath
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import entity_id
 from mozu.sim.state.player import FIRST_PLAYER
+from mozu.sim.story.lookup import LEFT_BEHIND
 
 PARENT_KEYS = {
     "parent": "The name of what it moves with.",

@@ -15,6 +15,7 @@ from mozu.sim.state.physics import GONE_OBJECTS
 from mozu.sim.state.player import FIRST_PLAYER
 from mozu.sim.state.story import Place
 
+LEFT_BEHIND = ("npc_", "monster_", "item_", "weapon_")  # classes whose entities only say where one begins
 _CHEST_BELOW_EYE = 0.3  # metres
 
 
@@ -63,8 +64,11 @@ def entity_named(sim: Simulation, name: str) -> Found | None:
     for number in reversed(named(sim, name)):
         entity_state = sim.state.entity_states.get(number)
         x, y, z = map(float, place_of(sim, number))
+        classname = sim.level.entities[number].classname
         state = entity_state.state if entity_state else "intact"
-        return Found(sim.level.entities[number].classname, (x, y, z), state, entity_id(number), number)
+        if classname.startswith(LEFT_BEHIND):  # it was left out, or its place has been taken
+            state = "removed"
+        return Found(classname, (x, y, z), state, entity_id(number), number)
     return None
 
 
