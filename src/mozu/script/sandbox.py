@@ -27,7 +27,7 @@ MOST_VALUES, MOST_TEXT_BYTES, MOST_DEPTH = 1000, 20_000, 4  # in the arguments o
 Entry = Literal["begin", "load", "start", "console", "tick", "blow"]
 Host = Callable[[str, list[Any]], Any]  # a call's name and arguments; raises MozuError
 
-_PRELUDE = ("library", "tasks", "game", "slips")
+_PRELUDE = ("library", "tasks", "game", "scenes", "slips")
 _STRICT = ("acos", "asin", "atan2", "cos", "exp", "log", "power", "sin", "tan")
 _TOO_LONG = "this runs too long without waiting"
 _TOO_LARGE = f"the script needs more than {MOST_BYTES >> 20} MB of memory"

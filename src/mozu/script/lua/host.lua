@@ -60,7 +60,8 @@ function ways.start(prelude, seed, ticks_per_second, calls, declared)
   local function run(name, ...) return code.main(code.chunk(prelude[name], "sandbox"), globals)(...) end
   local env, waiting = run("library", seed)
   local tasks = run("tasks", waiting, ticks_per_second)
-  local enter = run("game", tasks, env, calls)
+  local enter, private, expect = run("game", tasks, env, calls)
+  run("scenes", tasks, env.game, private, expect)
   run("slips", tasks, env.game, declared)
   take_up { env = env, strings = env.string, enter = enter }
 end
