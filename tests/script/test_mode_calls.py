@@ -55,6 +55,7 @@ def test_a_script_reads_a_table_as_people_type_it_with_its_defaults(modded):
         ("skirmish", "troops = [\n{ class = 'a' },\n{ class = 'b', share = 0 },\n]", r"toml:3: share: "),
         ("schemas/raid", "a = { type = 'numbr' }", r"raid.toml:1: .*'number'"),
         ("schemas/raid", "\nsize = { type = 'string', min = 1 }", r"raid.toml:2: size: 'min' means nothing"),
+        ("schemas/raid", "a = { type = 'string' }\nb = 'number'", r"raid.toml:2: b: expected object"),
         ("schemas/raid", "a = { type = 'integer', default = 'x' }", r"raid.toml:1: a: its default is wrong"),
     ],
 )

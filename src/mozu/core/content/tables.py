@@ -68,7 +68,17 @@ def _read_into(table: dict[str, Any], file: File, kind: type[T]) -> T:
     except (RecursionError, OverflowError):
         raise ContentError(file, None, "a value here is absurdly large or deeply nested") from None
     except (msgspec.ValidationError, ValueError) as error:
-        raise _explained(file, text, str(error), kind) from None
+        raise _explained(file, text, _with_entry(str(error), table, kind), kind) from None
+
+
+def _with_entry(message: str, table: dict[str, Any], kind: type) -> str:
+    """Msgspec does not say which entry of a dictionary is wrong."""
+    for key, value in table.items() if "`$[...]" in message else ():
+        try:
+            msgspec.convert({key: value}, kind)
+        except msgspec.ValidationError:
+            return message.replace("`$[...]", f"`$.{key}")
+    return message
 
 
 def _lay_over(table: dict[str, Any], upper: dict[str, Any]) -> None:

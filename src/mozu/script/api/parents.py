@@ -62,7 +62,8 @@ def attach(
     if isinstance(bone, Offset):
         if offset:
             raise CommandError("a bone is a name, such as 'head'")
-        bone, offset = "", bone
+        offset = bone
+        bone = ""
     holder = the_nodes(sim, parent)[-1]
     at = Transform(offset.pos, from_angles(offset.heading, offset.pitch, offset.roll)) if offset else None
     for node in the_nodes(sim, child):
