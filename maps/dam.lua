@@ -4,6 +4,7 @@
 local TERRACE, GALLERY, PIT = 3.24, 4.32, -4.32
 local CELLS, LEDGE, UPPER, CREST, DECK = 10.8, 21.6, 32.4, 43.2, 48.6
 local SHIFT = { "ueda", "fitter", "wireman", "clerk" }
+local STORES = { { door = "west_cell", "fitter", "wireman" }, { door = "east_cell", "ueda", "clerk" } }
 local CHARGES, LOGS = 3, 3
 local WARDEN_SECONDS, GATE_SECONDS = 75, 150
 local WEST, EAST = { -79, 0, CREST }, { 105, 0, CREST } -- in the tunnels
@@ -91,7 +92,7 @@ local APPROACHES = {
 }
 
 local reached = {}
-for _, event in ipairs { "enter", "fired", "pickup", "unlock", "use" } do
+for _, event in ipairs { "enter", "fired", "pickup", "unlock" } do
   game.on(event, function(happened)
     if happened.name then reached[happened.name] = true end
   end)
@@ -187,8 +188,9 @@ local function get_in()
   ando("rain", past("forecourt"))
   teach("move", past("forecourt"), { 37, -134, 0.5 })
   pursue("to_gatehouse", "forecourt", past("forecourt"))
-  ando("gatehouse", past("yard"))
-  teach("clear", past("yard"), { 43, -116.6, 1.2 })
+  local function is_settled() return reached.yard or not (is_alive("gatehouse1") and is_alive("gatehouse2")) end
+  ando("gatehouse", is_settled)
+  teach("clear", is_settled, { 43, -116.6, 1.2 })
   pursue("to_yard", { 47, -109, 1 }, past("yard"))
   game.checkpoint()
   sato("breaker", past("yard_lamps"))
@@ -196,7 +198,8 @@ local function get_in()
   pursue("take_key", "powerhouse", past("powerhouse"))
   game.checkpoint()
   muster("hall")
-  pursue("to_hall", "hall_door", past("hall"))
+  pursue("to_hall", "hall_door", past("hall_door"))
+  pursue("to_hall", { 56, -54, 1 }, past("hall"))
 end
 
 local function turbine_hall()
@@ -237,24 +240,34 @@ end
 
 game.on("timeout", "threat", function() game.lose("dam.too_late") end)
 
+-- The stores may be opened in either order.
 local freed = 0
-local function free(door, names)
-  pursue("unlock", door, past(door))
-  local leader
-  for _, name in ipairs(names) do
-    game.direct(name, { face = door })
-    game.prompt(name, "dam.free")
-    game.on("use", name, function(use) leader = leader or use.who end)
+local function imprison(store)
+  game.on("unlock", store.door, function()
+    for _, name in ipairs(store) do
+      game.direct(name, { face = store.door })
+      game.prompt(name, "dam.free")
+    end
+  end)
+  for _, spoken_to in ipairs(store) do
+    game.on("use", spoken_to, function(use)
+      if store.leader then return end
+      store.leader = use.who
+      for _, name in ipairs(store) do
+        freed = freed + 1
+        game.prompt(name)
+        game.release(name)
+        game.follow(name, use.who, 3 + freed)
+      end
+      game.hud("shift", { value = freed })
+      if store[1] ~= "ueda" then return end
+      game.dialogue {
+        { "ueda", "dam.chief.1", name = "cast.ueda", expression = "worried" },
+        { "player", "dam.chief.2" },
+        { "ueda", "dam.chief.3", name = "cast.ueda", gesture = "talk_point" },
+      }
+    end)
   end
-  pursue("free_them", names[1], function() return leader end)
-  for number, name in ipairs(names) do
-    game.prompt(name)
-    game.release(name)
-    game.follow(name, leader, 3 + freed + number)
-  end
-  freed = freed + #names
-  game.hud("shift", { value = freed })
-  return leader
 end
 
 local function galleries()
@@ -266,17 +279,14 @@ local function galleries()
   hunt("find_warden", { "warden" })
   pursue("take_keys", "cells", past("cells"))
   game.checkpoint()
-  free("west_cell", { "fitter", "wireman" })
-  local leader = free("east_cell", { "ueda", "clerk" })
-  game.objective()
-  game.dialogue {
-    { "ueda", "dam.chief.1", name = "cast.ueda", expression = "worried" },
-    { "player", "dam.chief.2" },
-    { "ueda", "dam.chief.3", name = "cast.ueda", gesture = "talk_point" },
-  }
-  game.give_key(leader, "gates", { title = "dam.key.gates", color = "green" })
+  for _, store in ipairs(STORES) do
+    pursue("unlock", store.door, past(store.door))
+    pursue("free_them", store[1], function() return store.leader end)
+  end
+  game.give_key(STORES[2].leader, "gates", { title = "dam.key.gates", color = "green" })
   muster("ledge")
   game.checkpoint()
+  pursue("lead_up", "stairs_door", past("stairs_door"))
   pursue("lead_up", { 48.8, -18.6, LEDGE + 1 }, past("ledge"))
   ueda("spillway", past("adit"))
   muster("upper")
@@ -380,6 +390,7 @@ game.on("start", function()
     -- Only the players can hurt them, so that no stray round of the Company's loses the mission.
     game.on_hit(name, function(hit) return is_player(hit.by) and hit.damage or 0 end)
   end
+  for _, store in ipairs(STORES) do imprison(store) end
   muster("gatehouse")
   muster("yard")
   game.objective("dam.to_gatehouse", "forecourt")
@@ -391,6 +402,7 @@ end)
 -- What happens on the way, in whatever order
 
 game.on("enter", "stair_foot", function()
+  if mustered.cells then return end
   muster("cells")
   game.spawn("npc_soldier", 4, -1.8, CELLS, { name = "warden", heading = 0, weapon = "g36c" })
   game.give_key("warden", "cells", { title = "dam.key.cells", color = "blue" })

@@ -24,6 +24,7 @@ BEDS = {
     "fire": Bed(2.5, 0.07, 0.9),
     "furnace": Bed(2.0, 0.01),
     "trickle": Bed(1.0, 0.05),
+    "torrent": Bed(1.0, 0.03),
     "steam": Bed(2.0, 0.03),
     "underwater": Bed(2.0, 0.08),
     "room": Bed(),

@@ -31,6 +31,8 @@ WORLD = {
     "next": "town",
     "sun": "150 -4",
     "rain": "0.8",
+    "times": "night",
+    "weathers": "rain",
     "fog": "exp 0.00007",
 }
 LAYERS = {

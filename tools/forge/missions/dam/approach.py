@@ -55,7 +55,7 @@ def _cutting(site: Site) -> None:
 
 def _roadside(site: Site) -> None:
     site.prop("truck", 36.2, -155.4, turn=3)
-    for y in (-144, -120):
+    for y in (-159, -142, -120):
         parts.lamp_post(site.at(BANK + 0.4, y, turn=-90), health=5)
     put(site, "vending_machine_red", 42.55, -139, turn=-90)
     put(site, "bench_seat", 42.6, -141.2, turn=-90)

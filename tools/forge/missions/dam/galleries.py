@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from forge.levels.kit import controls, doors, fittings, furniture, grime, loose, steel
+from forge.levels.kit import controls, doors, fittings, furniture, grime, loose, steel, walls
 from forge.levels.kit.site import Site, Span, around
 from forge.missions.dam import parts
 from forge.missions.dam.hollows import Hollow, line
@@ -87,6 +87,7 @@ def build(site: Site) -> None:
         _stairs(site.at(top, sum(y) / 2, z + FLIGHT, turn=180 * is_west))
     for each in LANDINGS:
         fittings.ceiling_light(site.at(sum(each.x) / 2, sum(each.y) / 2, each.z[1]), 150)
+    _bulkhead(site.at(28.6, MIDDLE[1], CELLS, turn=-90))
     _signs(site)
     _dark_ways(site)
     _pump_room(site.at(PUMPS.x[0], PUMPS.y[0]))
@@ -138,6 +139,16 @@ def _stairs(top: Site) -> None:
         parts.bulkhead(top.at(y=WIDTH / 2), -RUN * share, 2.2 - FLIGHT * share, 165)
 
 
+def _bulkhead(site: Site) -> None:
+    """Across the way up, which only the night shift can open."""
+    way = parts.door(WIDTH / 2)
+    lock = {"targetname": "stairs_door", "key": "gates", "message": "dam.locked.stairs"}
+    walls.wall(site, (0, WIDTH), (0, 0.3), (0, 3), "metal_painted", [way])
+    doors.hinged_door(site, way, 0.3, "metal_yellow", **lock)
+    parts.bulkhead(site.at(y=-1.6, turn=90), 0, 2.3, 170)
+    parts.sign(site, "天端 CREST", way.middle, 2.52, 1.5)
+
+
 def _signs(site: Site) -> None:
     for text, x, y, z in (
         ("倉庫 STORES", PASSAGE, LOW[1], 0),
@@ -145,7 +156,6 @@ def _signs(site: Site) -> None:
         ("排水室 PUMPS", 35.6, LOW[1], 0),
         ("倉庫 STORES", -3.6, MIDDLE[1], CELLS),
         ("倉庫 STORES", 15.9, MIDDLE[1], CELLS),
-        ("天端 CREST", 27, MIDDLE[1], CELLS),
         ("天端 CREST", ADITS[0], HIGH[1], LEDGE),
     ):
         parts.sign(site.at(y=y), text, x, z + 1.8, 2.2)
@@ -227,7 +237,8 @@ def _stores(site: Site) -> None:
             site.at(left),
             [("crate", 1.8, -7.7, 5), ("barrel_rusty", 6.8, -7.8, 0), ("cable_spool", 7.5, -5.8, 90)],
         )
-        put(site, "washing", left + 6, -0.9)
+        site.prop("shelf", left + 6.4, -0.75, turn=180)
+        put(site, "cartons", left + 0.7, -4)
         loose.strew(
             site.at(left),
             ("bucket_zinc", 7.8, -7.6),

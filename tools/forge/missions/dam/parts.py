@@ -46,7 +46,7 @@ def floor(
 def hut(
     site: Site, length: float, width: float, sides: Sequence[Sequence[Opening]], skin: str = "brick_painted"
 ) -> None:
-    """One room under a flat roof. `sides` has the doors and windows of its south, east, north and west walls."""
+    """A flat-roofed room. `sides` has the openings in its south, east, north and west walls."""
     for side, size, openings in zip(site.sides(length, width), (length, width) * 2, sides, strict=True):
         x = (0, size - HUT_WALL)
         walls.wall(side, x, (0, HUT_WALL), (0, 3), skin, openings, back="plaster")

@@ -123,7 +123,7 @@ def _mast(storeys: list[tuple[float, float]], width: float, x: float = 0) -> lis
     members = []
     for (low, wide), (high, narrow) in pairwise(storeys):
         feet, heads = circle(wide * 1.41, low, 8)[1::2], circle(narrow * 1.41, high, 8)[1::2]
-        legs = np.stack([feet, heads], axis=1) + (x, 0, 0)
+        legs = np.add(np.stack([feet, heads], axis=1), (x, 0, 0))
         count = max(round((high - low) / (wide + narrow) / 1.1), 2)
         for leg, other in zip(legs, np.roll(legs, 1, axis=0), strict=True):
             members += [*bars(leg, width), *lacing(leg, other, count, width / 2)]

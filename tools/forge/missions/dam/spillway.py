@@ -74,7 +74,7 @@ def _gate(site: Site) -> None:
     switched: dict[str, str | float] = {} if is_jammed else {"targetname": "gates_open", "off": 1}
     if is_jammed:
         site.entity("misc_model", (0, 0, 0), 90, model="models/props/dam_torrent.glb", clip="flow", solid=0)
-    for across, y, width in ((-2.6, -40, 4), (2.6, -40, 4), (0, -44, 5)):
+    for across, y, width in ((-2.6, -42, 4), (2.6, -42, 4), (0, -46, 5)):
         vent(site, "steam", (across, y, RIVER + 0.8), width, **switched)
     for z in (0, 24):
         noise(site, "torrent", (0, face(z) - 2, z), 14, **switched)

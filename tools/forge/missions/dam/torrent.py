@@ -1,14 +1,15 @@
 """The water that one open gate sends down the spillway."""
 
 import io
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
-from forge.missions.dam.plan import GATE_WIDTH, OGEE
+from forge.missions.dam.plan import GATE_WIDTH, OGEE, RIVER
 from forge.surfaces.canvas import Canvas, blur, ramp
-from mozu.core.arrays import F64
+from mozu.core.arrays import F64, I32
 from mozu.core.content.files import File
 from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Mesh, Model, Morph, MorphTrack, PbrMaterial, TextureImage
@@ -29,13 +30,11 @@ def write_torrent(root: Path) -> None:
         morphs.append(Morph(f"flow_{step}", everything, shifts, np.zeros_like(shifts)))
         tracks.append(MorphTrack(f"flow_{step}", times, np.eye(STEPS + 1, dtype=np.float32)[step]))
     rows, columns = np.divmod(everything, COLUMNS)
-    corners = everything[(rows < ROWS - 1) & (columns < COLUMNS - 1), None]
-    triangles = (corners + np.array([0, COLUMNS, 1, 1, COLUMNS, COLUMNS + 1], np.int32)).reshape(-1, 3)
     uvs = np.column_stack([columns / (COLUMNS - 1), -rows / REPEAT]).astype(np.float32)
     normals = np.tile(np.array([0, -0.8, 0.6], np.float32), (len(rest), 1))
     foam = PbrMaterial("foam", roughness=0.9, glow=(0.3, 0.33, 0.35), color_map=_foam(path), two_sided=True)
-    sheet = Mesh("torrent", foam, rest.astype(np.float32), normals, uvs, triangles, morphs=morphs)
-    model = Model([sheet], clips=[Clip("flow", SECONDS, [], morph_tracks=tracks)])
+    sheet = Mesh("torrent", foam, rest.astype(np.float32), normals, uvs, _quads(ROWS, COLUMNS), morphs=morphs)
+    model = Model([sheet, _wash(foam)], clips=[Clip("flow", SECONDS, [], morph_tracks=tracks)])
     path.write_bytes(write_glb(model))
 
 
@@ -49,6 +48,23 @@ def _sheet(rows_on: int) -> F64:
     depth = 0.45 + lumps * (0.1 + 1.1 * share)
     x = np.linspace(-0.5, 0.5, COLUMNS) * (GATE_WIDTH + 1.8 * share)
     return np.stack([x, y - 0.6 * depth, z + 0.8 * depth], axis=-1).reshape(-1, 3)
+
+
+def _wash(foam: PbrMaterial) -> Mesh:
+    """The white water on the pool, which thins out downstream."""
+    rows, columns = np.divmod(np.arange(20), 4)
+    x = np.array([-1, -0.6, 0.6, 1])[columns] * (7 + rows)
+    y, z = np.array([(-37, 1.6), (-40.5, 1.5), (-44, 0.5), (-50, 0.1), (-64, 0.06)])[rows].T
+    points = np.column_stack([x, y, z + RIVER]).astype(np.float32)
+    colors = np.full((len(points), 4), 255, np.uint8)
+    colors[:, 3] = np.array([0, 255, 235, 120, 0])[rows] * np.array([0, 1, 1, 0])[columns]
+    normals, uvs = np.tile(np.array([0, 0, 1], np.float32), (len(points), 1)), points[:, :2] / 7
+    return Mesh("wash", replace(foam, name="wash", alpha="blend"), points, normals, uvs, _quads(5, 4), colors)
+
+
+def _quads(rows: int, columns: int) -> I32:
+    corners = np.arange(rows * columns, dtype=np.int32).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
+    return (corners + np.array([0, columns, 1, 1, columns, columns + 1], np.int32)).reshape(-1, 3)
 
 
 def _foam(path: Path) -> TextureImage:

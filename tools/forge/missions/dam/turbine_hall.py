@@ -1,4 +1,4 @@
-"""Inside the powerhouse: the generators, the galleries over them, the turbines beneath, and the control room."""
+"""Inside the powerhouse: the generators, their galleries, the turbines beneath, and the control room."""
 
 from forge.levels.kit import controls, fittings, furniture, grime, loose, steel
 from forge.levels.kit.site import Site, around
