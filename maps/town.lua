@@ -1,70 +1,56 @@
--- The Fountain. The way to the square is a chain of errands, each with a guard of its own; the
--- defence that follows is a table of waves. Places are in metres.
+-- The Fountain. The way to the square is a chain of errands, each with a guard of its own; the defence that
+-- follows is a table of waves; and scripts/lib/kessler.lua is the last fight. Places are in metres.
+
+local minase, fight_kessler = game.require("minase"), game.require("kessler")
+local is_near, radio, POST = minase.is_near, minase.radio, minase.POST
 
 local FOUNTAIN = { 63, 79, 0 }
-local POST = { 63, 85.5, 0 } -- between the fountain and the clinic's doors
 local MINING_SECONDS = 120
+local DECK = 2.2 -- of the festival's stands
 
--- A guard is a place and a heading, and may have a weapon, a class, or the first corner of a beat.
 local GUARDS = {
   lanterns = {
-    { 34, 24.4, 100 },
-    { 43, 23, 90, beat = "lanterns_0", weapon = "uzi" },
-    { 17, 31, 180, weapon = "shotgun" },
-    { 47.5, 24, 60 },
+    { "ak47", 34, 24.4, 100 }, { "uzi", 43, 23, 90, beat = "lanterns_0" },
+    { "shotgun", 17, 31, 180 }, { "ak47", 47.5, 24, 60 },
   },
-  bridge = {
-    { 46, 48.4, 180, class = "npc_heavy" },
-    { 53, 48.2, 150 },
-    { 38, 48.4, 90, beat = "quay_0" },
-    { 22, 52, 180, weapon = "uzi" },
+  canal = {
+    { "heavy", 46, 48.4, 180 }, { "ak47", 53, 48.2, 150 }, { "ak47", 41, 48.6, 90, beat = "quay_0" },
+    { "uzi", 22, 52, 180 }, { "g36c", 35.5, 45, 230, z = DECK }, { "radioman", 57.5, 48.4, 120 },
+    { "uzi", 24, 37.4, 90, beat = "south_quay_0" },
   },
+  inn = { { "shotgun", 12, 52.8, 270 }, { "uzi", 16, 55.8, 60 } },
   school = {
-    { 19, 74.6, 180 },
-    { 32, 66, 90, beat = "yard_0", weapon = "g36c" },
-    { 33, 79, 180, weapon = "shotgun" },
-    { 11, 73, 220, weapon = "uzi" },
+    { "ak47", 19, 74.6, 180 }, { "g36c", 33, 66, 90, beat = "yard_0" }, { "shotgun", 33, 79, 180 },
+    { "uzi", 11, 73, 220 }, { "g36c", 27.5, 68.5, 120, z = DECK }, { "ak47", 18.6, 66.9, 150 },
+    { "shotgun", 24.5, 79, 90 },
   },
   square = {
-    { 59, 89.5, 0, weapon = "g36c" },
-    { 68, 86, 100 },
-    { 66, 72.5, 60, weapon = "uzi" },
+    { "g36c", 59, 89.5, 0 }, { "ak47", 68, 86, 100 }, { "uzi", 66, 72.5, 60 },
+    { "ak47", 51.5, 74.5, 300, z = DECK }, { "rusher", 74, 79, 90 },
   },
 }
 
--- Where each approach meets the square, and the hidden places from which it is fed.
-local APPROACHES = {
-  west = { mouth = { 47, 71, 0 }, sources = { { 33, 82, 0 }, { 22, 56, 0 }, { 9, 73, 0 } } },
-  south = { mouth = { 59, 63, 0 }, sources = { { 51, 48, 0 }, { 64, 48, 0 }, { 40, 48, 0 } } },
-  east = { mouth = { 79.5, 79.5, 0 }, sources = { { 95, 93.6, 0 }, { 90, 94, 0 }, { 90, 86, 0 } } },
-}
+-- Who comes when the petrol goes up, and when the stores are robbed.
+local FOR_THE_BRIDGE = { bath_lane = { "ak47", "shield", "g36c", "ak47" }, footbridge = { "uzi", "ak47", "shotgun" } }
+local FOR_THE_STORES = { school_lane = { "rusher", "rusher", "uzi", "ak47", "rusher" } }
 
--- Each wave is its warning, and who comes by which approach. Anything but "heavy" is a soldier's weapon.
+-- Each has its warning, and a place from which the squad can meet it.
 local WAVES = {
-  { call = "town.wave.1", west = { "ak47", "uzi", "ak47", "shotgun" } },
-  { call = "town.wave.2", opens = "canal_gate", south = { "heavy", "ak47", "uzi", "ak47", "g36c" } },
-  { call = "town.wave.3", east = { "ak47", "g36c", "heavy" }, west = { "uzi", "shotgun", "ak47" } },
+  {
+    call = "town.wave.1", meet = { 57, 73, 0 },
+    men = { west = { "ak47", "uzi", "rusher", "ak47", "shotgun", "rusher", "g36c" } },
+  },
+  {
+    call = "town.wave.2", meet = { 59, 72.6, 0 }, opens = "canal_gate",
+    men = { south = { "shield", "ak47", "heavy", "uzi", "ak47", "rusher", "g36c" } },
+  },
+  {
+    call = "town.wave.3", meet = { 70.4, 79, 0 },
+    men = { east = { "ak47", "g36c", "heavy", "rusher", "ak47" }, west = { "uzi", "rusher", "shotgun", "ak47" } },
+  },
 }
-local LAST_WAVE = { east = { "g36c", "heavy", "g36c" }, south = { "uzi", "ak47" } }
-
-local function is_alive(name)
-  local creature = game.find(name)
-  return creature ~= nil and creature.alive
-end
-
-local function is_near(place, metres) return game.distance("player", place) < metres end
-
-local function player_y() return game.find("player").pos[2] end
 
 local AT_ONCE = { patience = 0 }
-
--- Lines of `{ speaker, text, [manner] }`, heard without holding up the caller.
-local function radio(...)
-  local lines = { ... }
-  game.after(0, function()
-    for _, line in ipairs(lines) do game.radio("cast." .. line[1], line[2], line[3]) end
-  end)
-end
 
 local function unless(is_stale) return { unless = is_stale, patience = 40 } end
 
@@ -75,34 +61,44 @@ local function spoken_by(who)
 end
 local sato, aoki = spoken_by("sato"), spoken_by("aoki")
 
+local function has_passed(y)
+  for _, name in ipairs(game.players()) do
+    if game.find(name).pos[2] > y then return true end
+  end
+  return false
+end
+
 local posted = {}
 
 local function post(group)
-  if posted[group] then return posted[group] end
-  posted[group] = {}
-  for index, guard in ipairs(GUARDS[group]) do
-    local keys = { heading = guard[3], weapon = guard.weapon }
-    posted[group][index] = game.spawn(guard.class or "npc_soldier", guard[1], guard[2], 0.1, keys)
-    if guard.beat then game.patrol(posted[group][index], guard.beat) end
-  end
+  posted[group] = posted[group] or minase.post(GUARDS[group])
   return posted[group]
 end
 
-local function living(names)
-  local left = {}
-  for _, name in ipairs(names) do
-    if is_alive(name) then left[#left + 1] = name end
-  end
-  return left
+-- The squad keeps quiet until it is told otherwise, or there is no more point in it.
+local is_quiet = true
+
+local function open_fire()
+  if not is_quiet then return end
+  is_quiet = false
+  for _, player in ipairs(game.players()) do game.order_squad("assault", nil, player) end
 end
 
-local function hunt(text, names)
-  for _, name in ipairs(names) do
-    if is_alive(name) then
-      game.objective(text, name)
-      game.wait_until(function() return not is_alive(name) end)
-    end
-  end
+game.on("order", "assault", function() is_quiet = false end)
+game.on("alarm", open_fire)
+game.on("hit", "player", open_fire)
+
+local function lull(x, y)
+  minase.resupply(x, y)
+  minase.checkpoint()
+end
+
+-- Holds a place until a wave is beaten, and then hunts down whoever has hung back.
+local function beat_off(text, place, wave)
+  game.objective(text, place)
+  local names, is_late = minase.send_wave(wave), minase.deadline(50)
+  game.wait_until(function() return minase.is_down_to(names, 0) or is_late() end)
+  minase.hunt("town.stragglers", names)
 end
 
 -- The way in ---------------------------------------------------------------------------------------
@@ -136,14 +132,17 @@ end
 
 local function answer_the_telephone()
   game.objective("town.follow_street", { 11, 22, 0 })
-  game.wait_until(function() return player_y() > -2 end)
+  for _, player in ipairs(game.players()) do game.order_squad("quiet", nil, player) end
+  if #game.squad() == 3 then minase.ando("town.ando.quiet", function() return not is_quiet end) end
+  game.wait_until(function() return has_passed(-2) end)
+  minase.suggest("town.lesson.assault", "assault")
   local looters = post("lanterns")
-  radio({ "sato", "town.looters", unless(function() return #living(looters) < #looters end) })
-  game.wait_until(function() return player_y() > 19 end)
+  radio({ "sato", "town.looters", unless(function() return #minase.living(looters) < #looters end) })
+  game.wait_until(function() return has_passed(19) end)
   game.checkpoint()
   game.unlock("telephone")
   game.objective("town.telephone", "telephone")
-  local function is_over() return has_called or player_y() > 48 end
+  local function is_over() return has_called or has_passed(48) end
   radio({ "sato", "town.ringing", unless(is_over) })
   game.wait_until(is_over)
   if not has_called then return end
@@ -153,45 +152,109 @@ local function answer_the_telephone()
   game.checkpoint()
 end
 
-local has_mines = false
+local has_mines, has_medicine = false, false
 game.on("pickup", "mines", function() has_mines = true end)
+game.on("pickup", "medicine", function()
+  has_medicine = true
+  game.optional("medicine", "town.medicine.bring", "aoki")
+end)
 
 local function burn_the_fuel()
-  post("bridge")
+  post("canal")
+  game.after(0, function()
+    game.wait_until(function() return has_passed(30) end)
+    if not intact_fuel() then return end
+    minase.ando("town.ando.canal", function() return not intact_fuel() end)
+    minase.suggest("town.lesson.flank", "move", { 42.6, 37.2, 0 })
+  end)
   while intact_fuel() do
     local drum = intact_fuel()
     game.objective("town.fuel", drum)
     game.wait_until(function() return intact_fuel() ~= drum end)
   end
-  radio({ "kessler", "town.fuel_gone.1" }, { "sato", "town.fuel_gone.2", unless(function() return has_mines end) })
   game.checkpoint()
+  radio({ "kessler", "town.fuel_gone.1" }, { "sato", "town.fuel_gone.2", unless(function() return has_mines end) })
+end
+
+-- Once its guard is beaten, more come to take it back. Whoever slips on past is spared them.
+local function hold_the_canal()
+  local function has_slipped_away() return has_passed(58) end
+  local bank = { 42, 48.6, 0 }
+  game.objective("town.cross_canal", bank)
+  game.wait_until(function() return has_slipped_away() or has_passed(46) and minase.is_down_to(post("canal"), 2) end)
+  if has_slipped_away() then return end
+  game.objective("town.hold_canal", bank)
+  lull(47, 49)
+  game.wait(4)
+  open_fire()
+  minase.ando("town.ando.counter")
+  minase.suggest("town.lesson.post", "move", { 35.5, 45, DECK })
+  local names, is_late = minase.send_wave(FOR_THE_BRIDGE), minase.deadline(60)
+  game.wait_until(function() return minase.is_down_to(names, 0) or is_late() or has_slipped_away() end)
+  lull(29, 48.8)
 end
 
 local function take_the_stores()
+  post("inn")
+  if not has_medicine then
+    game.optional("medicine", "town.medicine.fetch", "medicine")
+    radio({ "aoki", "town.medicine.ask", unless(function() return has_medicine or has_mines end) })
+  end
   post("school")
   local stores = game.find("mines") and game.find("mines").pos or game.find("player").pos
   game.objective("town.stores", "mines")
-  game.wait_until(function() return has_mines or is_near("mines", 1.5) end)
+  game.wait_until(function() return has_mines or is_near(stores, 14) end)
+  if not has_mines then minase.suggest("town.lesson.clear", "clear", { 19, 76, 1 }) end
+  game.wait_until(function() return has_mines or is_near(stores, 1.5) end)
   radio({ "sato", "town.stores_taken", unless(function() return not is_near(stores, 30) end) })
-  game.checkpoint()
+  game.objective("town.take_all", stores)
+  local is_missed = minase.deadline(8)
+  game.wait_until(function() return is_missed() or not is_near(stores, 8) end)
+  minase.checkpoint()
+  open_fire()
+  minase.ando("town.ando.rushers")
+  beat_off("town.hold_school", { 22, 73, 0 }, FOR_THE_STORES)
+  lull(34, 72)
 end
 
-local has_met_aoki = false
-game.on("use", "aoki", function() has_met_aoki = true end)
+local visitor
+game.on("use", "aoki", function(use)
+  visitor = use.who
+  if not game.take_key(use.who, "medicine") then return end
+  game.optional_done("medicine")
+  for _, x in ipairs { 60.4, 65.6 } do game.spawn("item_armour", x, 90.6, 0.2) end
+  game.wait(1)
+  radio({ "aoki", "town.medicine.thanks" })
+end)
+
+-- They have orders to keep to the square, whatever they hear from the school.
+local function post_the_square()
+  if posted.square then return posted.square end
+  local guards, is_roused = post("square"), false
+  for _, name in ipairs(guards) do
+    game.direct(name)
+    game.on("hit", name, function() is_roused = true end)
+  end
+  game.after(0, function()
+    game.wait_until(function() return is_roused or is_near(FOUNTAIN, 24) end)
+    for _, name in ipairs(guards) do game.release(name) end
+  end)
+  return guards
+end
 
 local function reach_the_clinic()
-  local guards = post("square")
+  local guards = post_the_square()
   game.objective("town.reach_square", { 50, 71, 0 })
   game.wait_until(function() return is_near(FOUNTAIN, 17) end)
-  hunt("town.clear_square", guards)
-  has_met_aoki = false
+  minase.hunt("town.clear_square", guards)
+  visitor = nil
   game.prompt("aoki", "town.talk")
   game.objective("town.find_doctor", "aoki")
-  game.wait_until(function() return has_met_aoki end)
+  game.wait_until(function() return visitor end)
   game.prompt("aoki")
   game.dialogue {
     aoki("town.doctor.1", "worried", "talk_hush"),
-    { "player", "town.doctor.2" },
+    { visitor, #game.squad(visitor) > 0 and "town.doctor.squad" or "town.doctor.2" },
     aoki("town.doctor.3", "sad", "talk_point"),
     aoki("town.doctor.4", "wry"),
   }
@@ -210,7 +273,7 @@ local function lay_mines()
   has_rung = false
   radio({ "sato", "town.mining.1", unless(is_time_up) }, { "sato", "town.mining.2", unless(is_time_up) })
   for _, way in ipairs { "west", "south", "east" } do
-    local mouth = APPROACHES[way].mouth
+    local mouth = minase.WAYS[way].mouth
     game.objective("town.mine_" .. way, mouth)
     game.wait_until(function() return is_time_up() or is_near(mouth, 4) end)
     local enough = game.time() + 6
@@ -221,93 +284,37 @@ local function lay_mines()
   game.radio("cast.kessler", has_rung and "town.challenge" or "town.too_late", AT_ONCE)
 end
 
-local function hidden_source(way)
-  local sources = APPROACHES[way].sources
-  for _, place in ipairs(sources) do
-    if not is_near(place, 8) and not game.sees("player", { place[1], place[2], 1.6 }) then return place end
-  end
-  return sources[#sources]
-end
-
-local function send(way, class, keys)
-  local source = hidden_source(way)
-  local name = game.spawn(class, source[1], source[2], 0.1, keys)
-  game.order(name, APPROACHES[way].mouth)
-  game.after(0, function()
-    game.wait_until(function() return not is_alive(name) or not game.find(name).walking end)
-    while is_alive(name) do -- he never forgets what he came for
-      game.alert(name)
-      game.wait(12)
-    end
-  end)
-  return name
-end
-
-local function send_wave(wave)
-  local names = {}
-  for place = 1, 5 do
-    for _, way in ipairs { "west", "south", "east" } do
-      local kind = wave[way] and wave[way][place]
-      if kind == "heavy" then
-        names[#names + 1] = send(way, "npc_heavy", {})
-      elseif kind then
-        names[#names + 1] = send(way, "npc_soldier", { weapon = kind })
-      end
-    end
-    game.wait(2) -- strung out, so that one mine does not take them all
-  end
-  return names
-end
-
-local function resupply()
-  game.spawn("item_health", 58, 90.6, 0.2)
-  game.spawn("item_ammo", 68, 90.6, 0.2)
-  game.checkpoint()
-end
-
 local function hold_the_square()
+  game.judge { stealth = false }
   for number, wave in ipairs(WAVES) do
     game.objective("town.hold." .. number, POST)
+    minase.suggest("town.lesson.post", "move", wave.meet)
     game.radio("cast.sato", wave.call, AT_ONCE)
     if wave.opens then game.open(wave.opens) end
-    local names, patience = send_wave(wave), game.time() + 50
-    game.wait_until(function() return #living(names) == 0 or game.time() > patience end)
-    hunt("town.stragglers", names)
+    beat_off("town.hold." .. number, POST, wave.men)
     game.objective("town.regroup", POST)
-    resupply()
+    lull(63, 90.4)
     game.radio("cast.aoki", "town.lull." .. number)
-    game.wait(8)
+    game.wait(6)
   end
-end
-
-local function face_kessler()
-  game.radio("cast.kessler", "town.kessler.1")
-  game.spawn("npc_major", 90, 86, 0.1, { name = "kessler", heading = 180 })
-  game.on_hit("kessler", function(hit) return hit.damage / 2 end)
-  game.cutscene(function()
-    game.direct("kessler")
-    game.order("kessler", { 89, 79.6, 0 })
-    game.camera { path = { { 90.4, 77, 0.7 }, { 91.5, 77.2, 1.2 } }, look = "kessler", seconds = 4, fov = 38 }
-    game.wait(3.5)
-    game.camera()
-    game.say("kessler", "town.kessler.2", { name = "cast.kessler", expression = "angry", gesture = "talk_fist" })
-  end)
-  game.release("kessler")
-  game.alert("kessler")
-  game.objective("town.stop_kessler", "kessler")
-  radio({ "sato", "town.kessler.3", { patience = 0, unless = function() return not is_alive("kessler") end } })
-  local escort = send_wave(LAST_WAVE)
-  game.wait_until(function() return not is_alive("kessler") end)
-  hunt("town.stragglers", escort)
 end
 
 local function finish()
   game.objective()
-  game.wait(2.5)
-  for _, name in ipairs(game.actors()) do -- sentries who were passed by have no part in this
-    if name ~= "aoki" then game.direct(name) end
+  for _, name in ipairs(game.entities { team = "enemy" }) do -- the rest lay down their guns
+    game.set(name, { side = "neutral" })
+    game.disarm(name)
+    game.direct(name, { crouch = true })
   end
+  game.wait(2.5)
   game.cutscene(function()
+    game.fade(1)
+    game.wait(1)
+    for index, name in ipairs(game.squad()) do
+      game.direct(name)
+      game.move(name, { 64.6 + 1.1 * index, 75.6 - 0.3 * index, 0.1 }, 330)
+    end
+    game.fade(0)
     game.music("ending")
     game.move("player", { 68.6, 80.8, 0.1 }, 270)
     game.move("aoki", { 67.6, 86, 0.1 }, 200)
@@ -360,22 +367,28 @@ end
 
 game.on_hit("aoki", function() return 0 end)
 
+game.judge { par = 1080 }
+for number = 1, 5 do game.findable("wish_" .. number, "town.wish." .. number) end
+
 game.on("start", function()
   game.spawn("npc_doctor", 63, 98, 0.1, { name = "aoki", heading = 180 })
   game.direct("aoki")
   arrive()
   game.after(0, function() -- whoever runs ahead of his errands still finds the town guarded
-    for _, line in ipairs { { 32, "bridge" }, { 51, "school" }, { 66, "square" } } do
-      game.wait_until(function() return player_y() > line[1] end)
+    for _, line in ipairs { { 27, "canal" }, { 38, "inn" }, { 51, "school" } } do
+      game.wait_until(function() return has_passed(line[1]) end)
       post(line[2])
     end
+    post_the_square()
   end)
   answer_the_telephone()
   burn_the_fuel()
+  hold_the_canal()
   take_the_stores()
   reach_the_clinic()
   lay_mines()
   hold_the_square()
-  face_kessler()
+  game.radio("cast.kessler", "town.kessler.1")
+  fight_kessler()
   finish()
 end)

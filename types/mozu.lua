@@ -1219,6 +1219,7 @@ function game.win(reason, values) end
 ---@field crouch? boolean
 ---@field prone? boolean
 ---@field sprint? boolean
+---@field flashlight? boolean
 
 ---@class mozu.Extent
 ---@field area number

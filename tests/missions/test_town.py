@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from mozu.app.cli import main
+from mozu.core.content.mounts import mount_content
 from scenes import Player
 
 TOWN = Path(__file__).parents[2] / "maps" / "town.map"
@@ -30,10 +31,18 @@ ROOMS = {
 }
 
 
-@pytest.fixture
-def player(tmp_path):
-    player = Player(TOWN, tmp_path)
+@pytest.fixture(scope="module")
+def begun(tmp_path_factory):
+    mount_content()
+    player = Player(TOWN, tmp_path_factory.mktemp("town"))
     player.run("god; ignoreall; wait 1; skip")
+    return player, player.game.world.snapshot()
+
+
+@pytest.fixture
+def player(begun):
+    player, snapshot = begun
+    player.game.world.restore(snapshot)
     return player
 
 
@@ -63,15 +72,77 @@ def test_fifteen_furnished_rooms_each_lead_from_one_door_to_another(player):
     assert len(furnishings) == len(ROOMS)
 
 
+def test_walking_straight_on_from_the_start_with_a_quiet_squad_reaches_the_first_objective(player):
+    player.run("lua for n = 1, 3 do game.remove('looter_' .. n) end")
+    assert objective_after(player, "+forward; wait 450") == "Answer the telephone in the police box"
+    assert [player.actor(name)["quiet"] for name in player.lua("game.squad()")] == [True] * 3
+
+    player.run("-forward; setpos 17.8 56 0.1; wait 20; setpos 63 96.8 0.1; setang 0 0; wait 2; +use; wait 5")
+    assert player.lua("#game.entities { class = 'item_armour' }") == 2  # for the clinic's medicines
+
+
 def test_a_player_who_skips_the_telephone_and_burns_the_petrol_early_is_sent_on(player):
     first = objective_after(player, "fire fuel_1; wait 200")
-    sent_on = objective_after(player, "setpos 22 55 0.1; wait 20")
+    sent_on = objective_after(player, "setpos 22 59 0.1; wait 20")
     assert first == "Go up the high street"
     assert sent_on == "Take the Company's mines from the school"
-    assert objective_after(player, "setpos 26 81.2 0.1") == "Reach the fountain square"
+    assert objective_after(player, "setpos 26 81.2 0.1") == "Take what else you need from their stores"
 
 
 def test_the_square_is_reached_only_by_the_school_until_the_canal_gate_opens(player):
     round_about = player.run("path 59 48 0.1 59 66 0.1")[0]
     direct = player.run("fire canal_gate; wait 150; path 59 48 0.1 59 66 0.1")[0]
     assert round_about["length"] > 60 and direct["length"] < 22
+
+
+class LastFight:
+    """Kessler by himself: the squad is sent home, and his men fall as they come."""
+
+    def __init__(self, player):
+        self.player = player
+        player.run("lua for _, name in ipairs(game.actors()) do game.remove(name) end")
+        player.run("setpos 66 82 0.1; lua game.after(0, game.require('kessler'))")
+
+    @property
+    def health(self):
+        return round(self.player.lua("game.find('kessler').health"))
+
+    def until(self, objective, standing_at=""):
+        rout = "for _, n in ipairs(game.actors()) do if n ~= 'kessler' then game.remove(n) end end"
+        self.player.run(standing_at and f"setpos {standing_at} 0.1")
+        for _ in range(80):
+            if self.player.sim.state.story.scene:
+                self.player.run("skip")
+            self.player.run(f"lua {rout}; wait 20")
+            if self.player.sim.state.objective == f"town.{objective}":
+                return self
+        raise AssertionError(f"'{self.player.sim.state.objective}' is still the objective")
+
+    def after(self, commands="lua game.hurt('kessler', 1e5)"):
+        self.player.run(f"{commands}; wait 25")
+        return self.health
+
+
+def test_kessler_falls_only_by_way_of_the_square_the_tower_the_canal_and_the_school(player):
+    fight = LastFight(player)
+    assert fight.until("stop_kessler").after() == 1680  # no blow takes him past the end of a bout
+    assert fight.after() == 1680  # nor hurts him while he falls back
+    assert fight.until("stop_kessler").after() == 1440
+
+    player.events()
+    fight.until("fight.rope", standing_at="63 89.6")
+    assert player.events("wait 40", "checkpoint")
+    assert player.lua("game.find('square_lamps').state") == "off"
+    assert player.lua("game.find('kessler').flashlight")
+    assert fight.after("fire rope") == 1320
+    assert fight.after() == 1200
+    assert fight.until("fight.rope").after("fire rope; wait 20; lua game.hurt('kessler', 1e5)") == 960
+
+    for number, health in enumerate((800, 640, 480), 1):
+        fight.until("fight.drum", standing_at="59 67")
+        assert fight.after(f"fire drum_{number}") == health
+    assert player.lua("game.find('square_lamps').state") == "on"
+
+    fight.until("stop_kessler", standing_at="22 48.6")
+    assert player.lua("game.timer('match')") > 60
+    assert fight.after() == 0

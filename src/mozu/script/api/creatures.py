@@ -41,6 +41,10 @@ class Direction(Record, frozen=True):
     crouch: bool = False
     prone: bool = False
     sprint: bool = False
+    flashlight: bool = False
+
+
+_HELD = [key for key in Direction.__struct_fields__ if key != "face"]
 
 
 @call(DEAR, only_asks=True)
@@ -87,9 +91,7 @@ def direct(sim: Simulation, name: Name, how: Direction | None = None) -> None:
     how = how or Direction()
     if how.face is not None:
         point_of(sim, how.face)
-    held = sum(
-        CONTROLS[key] for key in ("aim", "attack", "crouch", "prone", "sprint") if getattr(how, key)
-    )  # integers
+    held = sum(CONTROLS[key] for key in _HELD if getattr(how, key))  # integers
     _soldier(sim, name).role = Role(how.face, held, sim.script.current)
 
 

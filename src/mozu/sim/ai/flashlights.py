@@ -51,6 +51,8 @@ def use_flashlights(sim: Simulation, soldiers: list[Soldier]) -> None:
 def _wants_light(soldier: Soldier) -> bool:
     """In a fight he leaves it as it is, unless he is trying not to be seen. The player's friends go dark."""
     me, state, use = soldier.me, soldier.mind.state, soldier.kind.beam.use
+    if me.role and me.role.held & Control.FLASHLIGHT:
+        return True
     if use != "search":
         return use == "always"
     if me.team != ENEMY_TEAM or not me.guns or me.gesture == "hands_up" or state in _PUTS_IT_AWAY:

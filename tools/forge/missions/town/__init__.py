@@ -6,14 +6,16 @@ from pathlib import Path
 
 from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
-from forge.missions.town import blocks, bounds, cast, ground, square, streets
+from forge.missions.town import blocks, bounds, cast, ground, square, stands, streets
 from forge.missions.town.models import write_models
 from forge.missions.town.textures import SURFACES
 from forge.surfaces import surface_recipes
 
 WORLD = {
     "message": "level.town.title",
-    "loadout": "g36c shotgun pistol grenade club",
+    "armoury": "all -lmg -rocket -mine -claymore -flare",
+    "loadout": "g36c shotgun pistol_suppressed grenade club",
+    "squad": "3",
     "music": "town",
     "sun": "off",
     "moon": "35 36",
@@ -30,6 +32,7 @@ LAYERS: dict[str, Callable[[Site], None]] = {
     "Round the square": partial(blocks.build, houses=blocks.SQUARE),
     "Street furniture": streets.build,
     "Square": square.build,
+    "Stands": stands.build,
     "Cast": cast.build,
 }
 
@@ -38,6 +41,7 @@ def town(root: Path) -> None:
     document = Document(WORLD)
     for name, build in LAYERS.items():
         build(Site.new_layer(document, name))
+    square.wire_to_the_mains(document)
     document.save(root / "maps" / "town.map")
 
 

@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from forge.levels.kit import loose
+from forge.levels.kit import controls, loose
+from forge.levels.kit.document import UNITS_PER_METRE, Document
 from forge.levels.kit.site import Site, around, grain_upright
 from forge.missions.town.houses import tiled_roof
 from forge.missions.town.models import WARM, Lamp, put, shine
 from forge.missions.town.models.signs import STRING_M
-from forge.missions.town.plan import FOUNTAIN, TOWER
+from forge.missions.town.plan import FOUNTAIN, STREETS, TOWER
 from forge.missions.town.rooms.arranging import dining_table
 from forge.missions.town.streets import brazier, cover, floodlight, tree
 
@@ -54,6 +55,7 @@ def build(town: Site) -> None:
         ("crate", 44, 72.8, 25),
     )
     loose.strew(town, *_LOOSE)
+    controls.switch(town.at(71, 92, 1.4), "square_lamps", "town.mains", targetname="mains", locked=1)
     floodlight(town, 96.6, 81.2, 275)
     for name, x, y in (
         ("item_ammo", 62.4, 88.6),
@@ -62,6 +64,16 @@ def build(town: Site) -> None:
         ("weapon_grenade", 60, 72.4),
     ):
         town.entity(name, (x, y, 0.2))
+
+
+def wire_to_the_mains(document: Document) -> None:
+    """Names every lamp of the square, so that Kessler can put them out. The belfry keeps its lantern."""
+    west, east, south, north = STREETS["square"][0]
+    for entity in (each for layer in document.layers for each in layer.entities):
+        if entity["classname"].startswith("light"):
+            x, y, z = np.array(entity["origin"].split(), float) / UNITS_PER_METRE
+            if west < x < east and south < y < north and z < _BELFRY:
+                entity["targetname"] = "square_lamps"
 
 
 def _fountain(site: Site) -> None:
@@ -96,7 +108,7 @@ def _tower(site: Site) -> None:
         side.box(around(1.8, 0.6), around(1.8, 0.6), (0, 0.4), "stone_wall")
         grain_upright(side.box(around(1.8, 0.34), around(1.8, 0.34), (0.4, 3.2), "wood_old"))
         side.box(around(1.45, 0.22), around(1.45, 0.22), (_BELFRY, _BELFRY + 3.6), "wood_cedar")
-        put(side, "railing_red", 0, -1.5, _BELFRY, scale=1.35)
+        put(side, "railing_red", 0, -1.5, _BELFRY, scale=1.35, solid=0)  # Kessler fires through it
         put(side, "clock_lit", 0, -1.6, 17, scale=5)
         put(side, "railed_window_lit", 0, -1.8, 10.4)
         put(side, "railed_window_dark", 0, -2, 4.8)

@@ -40,7 +40,7 @@ CLUTTER = (
 LOOSE: tuple[loose.Placed, ...] = (
     ("cartons", 12.9, 9.4, 0, 70), ("bottle_crates", 24.5, 8, 0, 90), ("cartons", 27.3, 11, 0, 80),
     ("bottle_crates", 28.8, 25.5, 0, 0), ("cartons", 59.2, 29, 0, 90), ("fuel_cans", 51.5, 49.3, 0, 0),
-    ("fuel_cans", 44.8, 48.9, 0, 40), ("bottle_crates", 23.5, 56, 0, 270), ("cartons", 27, 66, 0, 10),
+    ("fuel_cans", 44.8, 48.9, 0, 40), ("bottle_crates", 23.5, 56, 0, 270), ("cartons", 28.2, 68.6, 0, 10),
     ("fuel_cans", 24, 75.4, 0, 0), ("bottle_crates", 88.5, 84, 0, 90), ("dustbin", 13.6, 11),
     ("fire_point", 13.7, 18.2, 0, 270), ("cone", 10, -13.2), ("cone", 13.4, -13), ("crates", 8.4, 8, 0, 90),
     ("dustbin", 24.4, 4), ("dustbin", 24.4, 4.6), ("flower_pot", 13.7, 19.3), ("stool", 24.4, 23.6),
@@ -67,7 +67,7 @@ def build(town: Site) -> None:
         put(town, "lantern_string", x, 23, 4.9, 90, is_lit=x % 12 == 9)
     for x, y, turn in ((11, 13, 0), (47, 31, 0)):
         put(town, "lantern_string", x, y, 4.9, turn)
-    for x, y in ((22, 39.4), (36, 39.4), (59.5, 39.4), (9.5, 46.6), (31.5, 46.6), (61, 46.6)):
+    for x, y in ((22, 39.4), (32.4, 39.4), (59.5, 39.4), (9.5, 46.6), (31.5, 46.6), (61, 46.6)):
         put(town, "street_lamp", x, y)
     put(town, "red_lantern", 24, 23.7, 2.15)
     for x in (9, 23, 30, 38, 55, 62):
@@ -106,12 +106,14 @@ def _arch(site: Site) -> None:
 
 
 def floodlight(town: Site, x: float, y: float, turn: float) -> None:
-    site = town.at(x, y, turn=turn)
+    """It can be shot out, and the glow about it goes with it."""
+    site, glow = town.at(x, y, turn=turn), f"glow_{x:.0f}_{y:.0f}"
     put(site, "floodlight")
+    aim = f"13 {(turn + 270) % 360} 0"
     site.entity(
-        "light_spot", (0, -0.4, 2.7), light=900, _color=COOL, angles=f"13 {(turn + 270) % 360} 0", cone=46
+        "light_spot", (0, -0.4, 2.7), light=900, _color=COOL, angles=aim, cone=46, health=5, target=glow
     )
-    shine(site, Lamp((0, -0.9, 2.2), 120, COOL))
+    site.entity("light", (0, -0.9, 2.2), light=120, _color=COOL, targetname=glow)
 
 
 def cover(town: Site, *pieces: tuple[str, float, float, float]) -> None:
@@ -137,7 +139,13 @@ def _barricade(town: Site) -> None:
     brazier(town.at(51.2, 36.8))
     floodlight(town, 43, 47.6, 16)
     floodlight(town, 52.4, 47.4, 345)
-    cover(town, ("sandbags", 45.6, 47.2, 0), ("sandbags", 39.5, 46.9, 0), ("generator", 54, 49.3, 0))
+    cover(
+        town,
+        ("sandbags", 45.6, 47.2, 0),
+        ("sandbags", 25, 46.9, 0),
+        ("sandbags", 26, 39.1, 0),
+        ("generator", 54, 49.3, 0),
+    )
     cover(
         town,
         ("barrier", 45.4, 35, 12),
