@@ -187,11 +187,13 @@ local function hold_the_canal()
   lull(47, 49)
   game.wait(4)
   open_fire()
+  game.judge { stealth = false }
   minase.ando("town.ando.counter")
   minase.suggest("town.lesson.post", "move", { 35.5, 45, DECK })
   local names, is_late = minase.send_wave(FOR_THE_BRIDGE), minase.deadline(60)
   game.wait_until(function() return minase.is_down_to(names, 0) or is_late() or has_slipped_away() end)
   lull(29, 48.8)
+  game.judge { stealth = true }
 end
 
 local function take_the_stores()
@@ -212,6 +214,7 @@ local function take_the_stores()
   game.wait_until(function() return is_missed() or not is_near(stores, 8) end)
   minase.checkpoint()
   open_fire()
+  game.judge { stealth = false } -- from here on they know where he is
   minase.ando("town.ando.rushers")
   beat_off("town.hold_school", { 22, 73, 0 }, FOR_THE_STORES)
   lull(34, 72)
@@ -285,7 +288,6 @@ local function lay_mines()
 end
 
 local function hold_the_square()
-  game.judge { stealth = false }
   for number, wave in ipairs(WAVES) do
     game.objective("town.hold." .. number, POST)
     minase.suggest("town.lesson.post", "move", wave.meet)

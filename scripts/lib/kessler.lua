@@ -330,7 +330,7 @@ local function at_the_canal()
   minase.hunt("town.stragglers", men)
 end
 
--- 4. The school: his plate is gone, and he has one match ----------------------------------------------
+-- 4. The school: his plate is cracked, and he has one match -------------------------------------------
 
 local LAST_MEN = {
   { "shield", 19, 72.6, 180 }, { "g36c", 27.5, 68.5, 170, z = 2.2 }, { "ak47", 11.5, 73, 220 },
