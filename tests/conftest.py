@@ -1,4 +1,5 @@
 import gc
+import pickle
 from functools import lru_cache
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from mozu.client.render import texture_loading
-from mozu.core.content import text
+from mozu.core.content import tables, text
 from mozu.core.content.mounts import mount_content
 from scenes import Player, write_level
 
@@ -17,7 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-# Every test reads the game's own files again. These two depend only on the bytes, so their answers are kept.
+# Every test reads the game's own files again. These depend only on the bytes, so their answers are kept.
 _detect, _decode = text.encoding_of, texture_loading.read_texels
 _texels = {}
 
@@ -32,6 +33,8 @@ def _read_texels(picture, *options):
     return texels
 
 
+_pickled_table = lru_cache(512)(lambda source, parse=tables._parsed: pickle.dumps(parse(source)))
+tables._parsed = lambda source: pickle.loads(_pickled_table(source))
 text.encoding_of, texture_loading.read_texels = lru_cache(512)(_detect), _read_texels
 
 

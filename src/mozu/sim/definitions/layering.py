@@ -1,6 +1,7 @@
 """A weapon's or an enemy's file that holds only what it changes: of its namesake, or of its `base`."""
 
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import structs
@@ -31,8 +32,7 @@ def unchanged(broken: File, kind: type[T], folder: str) -> T | None:
 
 
 def _read(layers: list[File], kind: type[T], folder: str) -> T:
-    required = {field.encode_name for field in structs.fields(kind) if field.required}
-    return read_layers(_stack(layers, required, folder, [layers[-1].stem.lower()]), kind)
+    return read_layers(_stack(layers, _required(kind), folder, [layers[-1].stem.lower()]), kind)
 
 
 def _stack(layers: list[File], required: set[str], folder: str, seen: list[str]) -> list[File]:
@@ -57,6 +57,11 @@ def _stack(layers: list[File], required: set[str], folder: str, seen: list[str])
         cause = f"the key '{missing[0]}' is missing, and there is no earlier '{seen[-1]}' to change"
         raise ContentError(file, None, cause + did_you_mean(seen[-1], others))
     return [file]
+
+
+@cache
+def _required(kind: type[Record]) -> set[str]:
+    return {field.encode_name for field in structs.fields(kind) if field.required}
 
 
 def _names(folder: str) -> list[str]:
