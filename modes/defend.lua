@@ -96,7 +96,9 @@ end
 
 operation.define {
   name = "defend", room = 1.6, is_loud = true,
-  merit = function(place) return 0.8 - math.abs(place.enclosure - 0.7) + math.min(place.space / 200, 0.5) end,
+  merit = function(place)
+    return 0.8 - math.abs(place.enclosure - 0.7) + math.min(place.space / 200, 0.5) + (place.indoors and 0.3 or 0)
+  end,
   attackers = function()
     local men = 0
     for wave = 1, force.waves do men = men + size_of(wave) end

@@ -25,10 +25,7 @@ local function is_free(plan, pos)
   for _, other in ipairs(plan.taken) do
     if points.distance(pos, other) < 1.5 then return false end
   end
-  for _, hiding in ipairs(plan.lying_up) do
-    if points.in_sight(pos, hiding) then return false end
-  end
-  return is_safe(plan, pos)
+  return is_safe(plan, pos) and plans.is_out_of_sight(plan, pos)
 end
 
 -- One of the two best, so that a site is not always held in the same way.
@@ -129,7 +126,7 @@ function find.guard(plan, site)
   local function sees_it(post) return points.in_sight(post.pos, site.pos) end
   local watch = { nearest = 1.5, furthest = 6, apart = 2, height = 0 }
   return overlook(plan, site.pos, on_every_approach(site, 3, 11, 5), watch, sees_it)
-    or overlook(plan, site.pos, { site.pos }, { nearest = 1.5, furthest = 12, apart = 2 }), "guard"
+    or overlook(plan, site.pos, { site.pos }, { nearest = 1.5, furthest = 12, apart = 1.5, least_range = 1 }), "guard"
 end
 
 function find.commander(plan, site) return find.guard(plan, site), "commander" end
@@ -153,7 +150,8 @@ end
 
 -- High, and far from what he watches. Without a long view he is better used elsewhere.
 function find.overlook(plan, site)
-  local watch = { furthest = math.min(0.9 * plan.leg, 45), least_range = 14, most_range = 80, height = 1.2, apart = 5 }
+  local furthest = math.min(0.9 * plan.leg, site == plan.sites[#plan.sites] and 45 or 20)
+  local watch = { furthest = furthest, least_range = 14, most_range = 80, height = 1.2, apart = 5 }
   local function is_worth_it(post)
     for _, other in ipairs(plan.posts) do
       if other.duty == "overlook" and points.distance(other.pos, post.pos) < 15 then return false end
@@ -230,19 +228,14 @@ function find.air(plan, site)
     if not (game.indoors(place.pos) or shows) then corners[#corners + 1] = place.pos end
   end
   for index, corner in ipairs(in_a_ring(site.pos, corners)) do
-    local from, to = points.above(corner, 4), points.above(corners[index % #corners + 1], 4)
-    if game.trace(from, to, "bodies") then return nil end
+    if game.indoors(points.above(points.between(corner, corners[index % #corners + 1], 0.5), 4)) then return nil end
   end
   if #corners >= 3 then return beat_through(plan, corners), "air" end
 end
 
 -- Fills `plan.posts` with up to so many. `troop_for` gives a row of the rules' troops for a duty, or nil.
 function garrison.post(plan, men, troop_for, first_duties)
-  plan.taken, plan.lying_up = {}, { plan.insertion }
-  for turn = 1, 4 do -- the squad stands round about
-    local beside = points.ahead(plan.insertion, 90 * turn, 1.8)
-    if game.straight(plan.insertion, beside) then plan.lying_up[#plan.lying_up + 1] = beside end
-  end
+  plan.taken = {}
   local main, waiting = plan.sites[#plan.sites], {}
   for index, site in ipairs(plan.sites) do
     local duties = site == main and MAIN or OUTPOST

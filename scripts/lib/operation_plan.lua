@@ -38,6 +38,14 @@ function plans.is_allowed(plan, pos)
   return true
 end
 
+-- Of the players and their squads, as they begin.
+function plans.is_out_of_sight(plan, pos)
+  for _, hiding in ipairs(plan.lying_up) do
+    if points.in_sight(pos, hiding) then return false end
+  end
+  return true
+end
+
 -- As `game.outskirts`, after any hints of that role that are no nearer than half the least walk.
 function plans.outskirts(plan, role, centre, around)
   local found = {}
@@ -67,7 +75,8 @@ end
 
 local function shortlist(kind, plan)
   local sites = sites_for(kind, plan)
-  return by_luck(table.move(sites, 1, math.min(#sites, SHORTLIST), 1, {}), LUCK)
+  plan.shortlist = by_luck(table.move(sites, 1, math.min(#sites, SHORTLIST), 1, {}), LUCK)
+  return plan.shortlist
 end
 
 -- The metres on foot from a place to each site, as a function of the site.
@@ -90,7 +99,7 @@ local function outpost_between(plan, sites, stops, index)
     local is_short_of_it = from_before(site) < from_before(stops[#stops]) + 0.35 * from_main(site)
     if is_something and is_short_of_it and detour < 1.6 and gap > math.min(math.max(0.45 * plan.leg, 11), 24) then
       local merit = site.merit + 1.5 * math.min(gap / plan.leg, 0.8) - 0.3 * detour
-      if merit > most and not points.in_sight(site.pos, plan.insertion) then best, most = site, merit end
+      if merit > most and plans.is_out_of_sight(plan, site.pos) then best, most = site, merit end
     end
   end
   return best, most
@@ -151,6 +160,7 @@ local function blank_plan(ground, leg)
   return plan
 end
 
+-- Those that few sites can see come first: nobody can be posted in sight of an insertion.
 local function far_places(plan, role, site, nearest)
   local around = {
     count = TRIES, nearest = nearest, furthest = 2.1 * plan.leg, apart = 0.3 * plan.leg, hidden_from = { site.pos },
@@ -158,6 +168,9 @@ local function far_places(plan, role, site, nearest)
   local found = {}
   for _, place in ipairs(plans.outskirts(plan, role, site.pos, around)) do
     if points.distance(place.pos, site.pos) > plan.berth + 3 then found[#found + 1] = place end
+    for _, other in ipairs(plan.shortlist) do
+      if points.in_sight(place.pos, other.pos) then place.merit = place.merit - 3 / #plan.shortlist end
+    end
   end
   return by_luck(found, 1)
 end
@@ -174,7 +187,11 @@ local function end_apart(first, second)
 end
 
 local function settle(kind, plan, main, insertion)
-  plan.insertion = insertion.pos
+  plan.insertion, plan.lying_up = insertion.pos, { insertion.pos }
+  for turn = 1, 4 do
+    local beside = points.ahead(insertion.pos, 90 * turn, 1.8)
+    if game.straight(insertion.pos, beside) then table.insert(plan.lying_up, beside) end
+  end
   add_outposts(kind, plan, main)
   add_ways_out(plan, main)
   return plan
