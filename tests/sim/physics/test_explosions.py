@@ -83,7 +83,10 @@ def test_a_grenade_bounces_and_goes_off_by_its_fuse_which_burns_in_the_hand(play
 def test_a_grenade_is_thrown_with_the_rifle_still_in_hand(play):
     player = play(loadout="ak47 grenade")
     events = player.events(f"{hold('grenade')}; wait 240", "shot", "explosion")
-    assert [event.get("weapon") for event in events] == ["grenade", None]
+    assert [(each["kind"], each["weapon"]) for each in events] == [
+        ("shot", "grenade"),
+        ("explosion", "grenade"),
+    ]
     assert (player.after()["weapon"], player.after()["ammo"]) == ("ak47", 30)
 
 
