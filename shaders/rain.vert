@@ -7,6 +7,7 @@
 uniform mat4 p3d_ModelViewProjectionMatrix;
 uniform mat4 p3d_ProjectionMatrix;
 uniform float lines;  // of pixels
+uniform vec3 lamplight;  // at the eye, which stands for the lamps that are only baked
 
 in vec4 p3d_Vertex;  // its place in its box, from 0 to 1
 in vec2 corner;      // across, from -1 to 1; and up, from 0 to 1
@@ -22,6 +23,9 @@ vec3 light_in(vec3 from_eye) {
     const vec3 UP = vec3(0.0, 0.0, 1.0);
     Light light = Light(vec3(0.0), vec3(0.0));
     add_lamps(light, Surface(from_eye, UP, UP, vec3(1.0), 1.0, 0.0, vec4(0.0)), BY_PLACE);
+#ifdef BAKED
+    light.diffuse += lamplight / (1.0 + 0.01 * dot(from_eye, from_eye)) + 0.06;
+#endif
     return (zenith + horizon) * 1.25 + 0.012 + 0.8 * light.diffuse / (1.0 + 0.15 * light.diffuse.g);
 }
 
@@ -44,6 +48,9 @@ void main() {
     vec4 weights, heights = landing_heights(eye.xy + at.xy, weights);
     float lowest = max(max(heights.x, heights.y), max(heights.z, heights.w));
     opacity = step(lowest, eye.z + at.z + 0.2 * along.z) * (0.08 + 0.3 * box.y * box.y * box.y);
+#ifndef DETAIL
+    opacity *= 1.6;  // there are fewer
+#endif
     opacity *= 1.0 - smoothstep(0.4, 0.5, abs(at.z) / size.z);
     width = WIDTH * (0.6 + 0.2 * length(at));  // a far one stands for many
 #endif

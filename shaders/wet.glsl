@@ -68,7 +68,12 @@ void gloss(inout Light light, Surface surface, Wetness wetness) {
     float open = min(surface.ambient.a * 1.3, 1.0);
 #endif
     open *= smoothstep(0.0, 0.45, mirrored.z) * 0.88 + 0.12;  // low down there is mostly something in the way
-    vec3 seen = mix(surface.ambient.rgb * 0.12, clear_sky(mirrored) * 1.1, open);
+#ifdef BAKED
+    const float ROUND_ABOUT = 0.3;  // its ambient light has the lamps, which would else not shine in it at all
+#else
+    const float ROUND_ABOUT = 0.12;
+#endif
+    vec3 seen = mix(surface.ambient.rgb * ROUND_ABOUT, clear_sky(mirrored) * 1.1, open);
 #if defined(LIGHTMAP) && defined(DETAIL)
     vec4 world = world_in_floor(surface, wetness);
     seen = mix(seen, clear_sky(mirrored) * 1.1, mirror_share(surface.from_eye)) * (1.0 - world.a) + world.rgb;

@@ -35,7 +35,11 @@ def test_rain_falls_and_wets_the_ground_only_beside_the_roof_and_goes_when_a_scr
     assert not watcher.scene.is_fixed
     moved, edge = np.abs(first - second).max(axis=2) > 4, first.shape[1] // 2
     assert moved[:, edge + 30 :].sum() > 100 and not moved[70:, : edge - 30].any()
-    dry, wet = (watcher.color_at(first, (x, 3, 0), 4).mean() for x in (-0.7, 0.7))
-    assert wet < 0.9 * dry
+    np.frombuffer(watcher.scene.rain_map.texture.modify_ram_image(), np.float32)[:] = 50.0  # a roof over all
+    covered = watcher.picture()
+    inside, outside = (
+        watcher.color_at(second, (x, 3, 0), 4) / watcher.color_at(covered, (x, 3, 0), 4) for x in (-0.7, 0.7)
+    )
+    assert (inside == 1).all() and outside.max() < 0.95
     watcher.picture("r_pipeline fixed; lua game.weather { weather = 'clear' }")
     assert watcher.scene.rain_map is None and any(watcher.scene.sky.sunlight)

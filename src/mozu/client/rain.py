@@ -9,10 +9,11 @@ from panda3d.core import (
     NodePath,
     OmniBoundingVolume,
     PTA_float,
+    PTA_LVecBase3f,
     TransparencyAttrib,
 )
 
-from mozu.client.effects.shading import light_in_air
+from mozu.client.effects.shading import light_in_air, probe
 from mozu.client.frame import Frame, Layer
 from mozu.client.render.cascades import CASTS, MIRRORED
 from mozu.client.render.fixed_function import with_emulation_inputs
@@ -41,20 +42,26 @@ def rain_layer(scene: Scene) -> Layer:
 
 class ShadedRain(Layer):
     def __init__(self, scene: Scene) -> None:
-        self._viewpoint, self._lines = scene.viewpoint, PTA_float.empty_array(1)
+        self._scene, self._lines = scene, PTA_float.empty_array(1)
+        self._lamplight = PTA_LVecBase3f.empty_array(1)
         share = scene.sky.rain * (1.0 if scene.settings[options.DETAIL] else _WITHOUT_DETAIL)
         self._root = scene.root.attach_new_node("rain")
         for boxes, defines in ((_STREAKS, []), (_SPLASHES, ["SPLASH"])):
             drops = _drops(boxes, share).repeat(4, axis=0)
             columns = {"vertex": drops[:, :3], "corner": np.tile(_CORNERS, (len(drops) // 4, 1))}
             sheet = _sheet(self._root, columns | {"box": drops[:, 3:]}, GeomEnums.UH_static)
-            state = scene.materials.shader("rain", ["SPECK", *defines], lines=self._lines)
+            state = scene.materials.shader(
+                "rain", ["SPECK", *defines], lines=self._lines, lamplight=self._lamplight
+            )
             sheet.set_state(sheet.get_state().compose(state))
             sheet.set_attrib(ColorBlendAttrib.make(*PREMULTIPLIED))
 
     def update(self, frame: Frame) -> None:
-        self._lines[0] = self._viewpoint.lines
-        self._root.set_pos(*self._viewpoint.eye.tolist())
+        scene, viewpoint = self._scene, self._scene.viewpoint
+        self._lines[0] = viewpoint.lines
+        self._root.set_pos(*viewpoint.eye.tolist())
+        if scene.settings[options.BAKED]:
+            self._lamplight[0] = tuple(probe(scene, viewpoint.eye).lamps[0, :3].tolist())
 
 
 class FixedRain(Layer):

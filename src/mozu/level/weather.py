@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from mozu.core.arrays import F64, Bools, Vec
+from mozu.core.arrays import F64, Vec
 from mozu.core.errors import nearest_or_all
 from mozu.formats.map import read_numbers
 from mozu.geometry.raycast import cast_rays
@@ -33,9 +33,10 @@ _THROUGH_CLOUD = 0.7  # of the moon's light, without which a level with no lamps
 _NIGHT_GLOOM = 0.4  # of the light that a level has everywhere by day
 _FAR = 2000.0  # metres
 _PEOPLE = ("info_player_", "npc_", "item_", "weapon_")  # stand where the game is played
-_MOST_PLACES = 64
+_MOST_PLACES = 32
+_MOONLIT = 0.15  # of the sky, seen from one of them
 _LIT_ENOUGH = 0.8  # of those places
-_UPWARD = np.array([pointing(30.0 * turn + rise, rise) for rise in (4, 15, 35, 60, 85) for turn in range(12)])
+_UPWARD = np.array([pointing(137.5 * turn, 2.0 + 0.55 * turn) for turn in range(160)])  # a spiral
 
 
 class Allowed(NamedTuple):
@@ -115,9 +116,10 @@ def allowed(level: Level) -> Allowed:
     """What worldspawn lists, or else what suits the level. Its own are always among them."""
     time, weather = own_conditions(level)
     world, places = level.entities[0], _places(level)
-    has_sky = _has_sky(level, places)
+    in_view = _sky_seen(level, places)
+    has_sky = bool(in_view.any()) or any(each.role == "sky" for each in level.brush_surfaces.surfaces)
     usual_times: list[Time] = ["dawn", "day", "dusk"] if has_sky and time != "night" else []
-    if usual_times and _is_playable_by_night(level, places):
+    if usual_times and _is_playable_by_night(level, places, in_view):
         usual_times.append("night")
     return Allowed(
         _listed(world, "times", TIMES, time, usual_times),
@@ -210,23 +212,18 @@ def _places(level: Level) -> F64:
     return np.array([level.start, *feet[:: len(feet) // _MOST_PLACES + 1]]) + np.array((0.0, 0.0, 1.0))
 
 
-def _see_sky(level: Level, places: F64) -> Bools:
-    """(places, ways)."""
+def _sky_seen(level: Level, places: F64) -> F64:
+    """The share of it, from each."""
     collision, starts = level.collision, np.repeat(places, len(_UPWARD), axis=0)
     ends = starts + _FAR * np.tile(_UPWARD, (len(places), 1))
     met = cast_rays(collision.bvh, starts, ends, int(CollisionMask.SIGHT)).triangles
     is_sky = collision.materials[met] == collision.material_names.index(SKY_MATERIAL)
-    return ((met < 0) | is_sky).reshape(len(places), -1)
+    return ((met < 0) | is_sky).reshape(len(places), -1).mean(axis=1)
 
 
-def _has_sky(level: Level, places: F64) -> bool:
-    is_painted = any(each.role == "sky" for each in level.brush_surfaces.surfaces)
-    return is_painted or bool(_see_sky(level, places).any())
-
-
-def _is_playable_by_night(level: Level, places: F64) -> bool:
+def _is_playable_by_night(level: Level, places: F64, sky_seen: F64) -> bool:
     """Whether most of it is under the moon, or near a lamp."""
-    is_lit = _see_sky(level, places).mean(axis=1) > 0.15
+    is_lit = sky_seen > _MOONLIT
     for index, place in enumerate(places.tolist()):
         is_lit[index] |= any(math.dist(place, lamp.position) < 0.8 * lamp.reach for lamp in level.lamps)
     return bool(np.count_nonzero(is_lit) >= _LIT_ENOUGH * len(places))
