@@ -3,7 +3,7 @@ import pytest
 from scenes import ROOT, Player
 
 TERRACE, ROOF = 8.64, 26.64
-START, CABIN, CONTROL_ROOM = "-40.4 -34.6 5", "-33.9 87.8 3.24", f"25 92 {TERRACE}"
+START, CABIN, CONTROL_ROOM = "-8 -35.6 0", "-33.9 87.8 3.24", f"25 92 {TERRACE}"
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,23 @@ def enemies(player):
 
 def test_the_gate_does_not_notice_a_player_who_stays_to_admire_the_view(player):
     assert objective(player, "wait 900") == "Cross the bridge to the gate"
-    assert [each["mood"] for each in enemies(player)] == ["idle"] * 3
+    assert [each["mood"] for each in enemies(player)] == ["idle"] * 5
+
+
+def test_walking_forward_from_the_start_leads_to_the_first_objective(player):
+    assert (
+        objective(player, "ignoreall; +forward; wait 480; -forward") == "Silence the radioman by the lorries"
+    )
+
+
+def test_a_radioman_who_gets_his_call_through_brings_men_and_loses_the_optional_objective(player):
+    def optional():
+        return [each["state"] for each in player.run("dump debrief")[0]["optional"]]
+
+    player.run("god; setpos -8 0 0; wait 15")
+    assert optional() == ["open"]
+    player.run("""lua 'game.alert("lorries1", "player")'; wait 900""")
+    assert optional() == ["failed"] and len(enemies(player)) > 5
 
 
 def test_the_only_way_to_the_chimney_is_opened_by_the_switch_in_the_cabin(player):
@@ -46,20 +62,30 @@ def test_the_only_way_to_the_chimney_is_opened_by_the_switch_in_the_cabin(player
 def test_every_soldier_can_walk_from_his_post(player):
     player.run("ignoreall; fire hall_doors; wait 240; lua 'for squad in pairs(SQUADS) do muster(squad) end'")
     posts = [" ".join(map(str, each["pos"])) for each in enemies(player)]
-    assert len(posts) == 26
+    assert len(posts) == 57
     assert [post for post in posts if not has_way(player, post, START)] == []
 
 
 def test_the_mission_is_won_though_the_jammer_and_moris_wall_are_broken_first(player):
     player.run("god; ignoreall; fire jammer; fire blocking; setpos -8 0 0; wait 5")
     assert objective(player, "setpos -20 39 0") == "Open the furnace hall from the yard's cabin"
-    assert objective(player, "fire hall_doors; wait 15; setpos 7 47 0") == "Take the lift to the control room"
+    assert objective(player, "fire hall_doors; wait 15; setpos 7 47 0").startswith("Stop the furnaces' blast")
+    assert objective(player, "fire blast_off") == "Take the lift to the control room"
     rider = player.after("setpos 12.5 87 0.15; setang 0 -60; wait 5; +use; wait 2; -use; wait 290")
     assert rider["pos"][2] == pytest.approx(TERRACE, abs=0.05)
     assert objective(player, f"setpos {CONTROL_ROOM}") == "Climb the filter tower"
     player.run(f"setpos 21 121 {TERRACE}")
     assert any(objective(player, "wait 120; skip") == "Stop the counterattack" for _ in range(40))
-    player.run("""lua 'for n = 1, 4 do game.hurt("relief" .. n, 9999) end'""")
-    assert objective(player) == "Talk to Mori"
+    kill_all = """lua 'for _, name in ipairs(game.actors()) do
+        if game.find(name).side == "enemy" then game.hurt(name, 9999) end end'""".replace("\n", "")
+    assert any(objective(player, f"{kill_all}; wait 60") == "Talk to Mori" for _ in range(20))
     player.run(f"setpos 39 118.5 {TERRACE}; setang -90 0; wait 2; +use; wait 2; -use")
+    assert objective(player, "wait 15; skip") == "Lead Mori down through the furnace hall"
+    player.run(f"{kill_all}; setpos 7 47 0")
+    for left, (x, y) in ((3, (2.5, 17)), (2, (-11.5, 43.4)), (1, (17, 29.5))):
+        assert objective(player) == f"Disable the Company's lorries ({left} left)"
+        side = f"{x} {y - 2.4}" if left == 2 else f"{x - 2.4} {y}"
+        player.run(f"setpos {side} 0; wait 2; lookat {x} {y} 1.2; wait 2; +use; wait 2; -use")
+    assert objective(player) == "Bring Mori across the bridge to Sato"
+    player.run(f"setpos {START}")
     assert any(player.run("wait 60; skip; dump mission")[-1]["status"] == "won" for _ in range(20))

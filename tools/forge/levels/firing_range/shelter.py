@@ -11,7 +11,7 @@ from forge.levels.kit.walls import Opening
 HALF_LENGTH, BACK = 14.0, -9.0
 PITCH = roofs.Pitch(10.0, eaves=3.5, rise=1.7)
 POSTS = (-14, -10, -6, -2, 2, 6, 10, 14)
-START = (0.0, -7.0, 0.1)
+START = (2.3, -7.4, 0.1)  # facing the first rifle
 
 BENCH_HEIGHT = 0.85
 # What lies on each bench, from the left, and the width of its place.

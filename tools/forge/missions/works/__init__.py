@@ -29,7 +29,7 @@ from forge.surfaces import surface_recipes
 
 WORLD = {
     "message": "level.works.title",
-    "loadout": "ak47 pistol club",
+    "loadout": "ak47 pistol_suppressed stone club",
     "armoury": "all -sniper -lmg -rocket -mine -claymore -flare",
     "music": "works",
     "next": "valley",

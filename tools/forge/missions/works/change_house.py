@@ -113,7 +113,7 @@ def _locker_room(site: Site) -> None:
     loose.row(site, "hard_hat carton_small hard_hat hard_hat carton_fruit", (17.8, 23.1), WIDTH - 0.48, 1.85)
     parts.stains(site.at(z=0.02), [("stain_puddle", 22.4, 4, 2.6, 1.6, 80)])
     for x, y in ((21, 5), (16.8, 7.5)):
-        fittings.hanging_lamp(site.at(x, y, 4.9), drop=0.7, light=135)
+        fittings.hanging_lamp(site.at(x, y, 4.9), drop=0.7, light=135, health="1")
 
 
 def _canteen(site: Site) -> None:
@@ -147,8 +147,8 @@ def _canteen(site: Site) -> None:
     north = site.at(y=WIDTH - THICKNESS)
     parts.picture(north, (4.5, 6.5), (1.2, 2.2), "wood_notices", "wood_old")
     parts.sign(north, "貯鉱場 ORE YARD", 3.4, 2.6, 2, board="metal_green")
-    fittings.ceiling_light(site.at(1.9, 3, 3.3, turn=90), light=130)
+    fittings.ceiling_light(site.at(1.9, 3, 3.3, turn=90), light=130, health="1")
     for y in (2.5, 3.5):
         site.illusion.tube((1.9, y, 3.3), (1.9, y, PITCH.height(y)), 0.012, "metal_dark", sides=3)
     for x in (3.8, 7.5, 11.2):
-        fittings.hanging_lamp(site.at(x + 0.6, 5, 5.9), drop=1.7, light=150)
+        fittings.hanging_lamp(site.at(x + 0.6, 5, 5.9), drop=1.7, light=150, health="1")

@@ -86,7 +86,7 @@ def build(works: Site) -> None:
     for x in (8.9, 18.6):
         fittings.marking(works, around(x, 0.14), (42, 73))
     for y in (43.5, 58.5, 73.5, 81):
-        fittings.hanging_lamp(works.at(13.5, y, EAVES - 0.4), drop=1.4, light=420)
+        fittings.hanging_lamp(works.at(13.5, y, EAVES - 0.4), drop=1.4, light=420, health="1")
 
 
 def _converter(site: Site) -> None:
@@ -102,8 +102,8 @@ def _converter(site: Site) -> None:
     parts.pipe(site, [(4.6, -4.6, 0), (4.6, -4.6, 3.4), (0, -4.6, 3.4), (0, -4.2, 3.4)], 0.3, "metal_green")
     parts.sign(site.at(-3.7, turn=-90), "高温注意 HOT METAL", 0, 6.65, 4, board="metal_red")
     parts.glow(site, (-4.2, 0, 4.7), 520)
-    parts.vent(site, "fire", (-2.75, 0, 4.5), 1.2)
-    parts.noise(site, "furnace", (-2, 0, 3), 5)
+    parts.vent(site, "fire", (-2.75, 0, 4.5), 1.2, targetname="blast_off")
+    parts.noise(site, "furnace", (-2, 0, 3), 5, targetname="blast_off")
 
 
 def _pour(converter: Site) -> None:

@@ -51,10 +51,13 @@ def _catwalks(floor: Site, deck: Site) -> None:
     controls.ladder(floor.at((west + east) / 2, MEZZANINE), (GALLERY, TERRACE))
     desk = deck.at(31, sum(STAGE_Y) / 2, turn=-90)
     desk.box((-1.1, 1.1), (0, 0.7), (0, 1.9), "metal_dark")
-    parts.picture(desk, (-1, 1), (0.8, 1.8), "metal_instruments", "metal_dark")
-    loose.strew(deck, ("office_chair", 30.4, 62.6, 0, 80), ("oil_cans", 26.2, 64.9), ("toolbox", 27.6, 59.7))
+    parts.picture(desk, (-0.4, 1), (0.8, 1.8), "metal_instruments", "metal_dark")
+    controls.switch(
+        desk.at(-0.75, 0, 1.35), "blast_off", "works.stop_blast", wait=-1, targetname="blast_switch"
+    )
+    loose.strew(deck, ("office_chair", 30.4, 61.6, 0, 80), ("oil_cans", 26.2, 64.9), ("toolbox", 27.6, 59.7))
     for y in (66, 79):
-        fittings.ceiling_light(floor.at(6.8, y, GALLERY - 0.2, turn=90), light=130)
+        fittings.ceiling_light(floor.at(6.8, y, GALLERY - 0.2, turn=90), light=130, health="1")
 
 
 def _mezzanine(floor: Site, deck: Site) -> None:

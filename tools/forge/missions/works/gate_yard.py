@@ -13,8 +13,6 @@ CLUTTER = (
     ("barrier", -5.4, 11, -8),
     ("sandbags", -3, 3.4, 10),
     ("sandbags", -1.6, 4.6, 80),
-    ("truck", 2.5, 17, 8),
-    ("truck", 17, 29.5, -4),
     ("container", 9.5, 7, 78),
     ("container", -24.5, 16.5, 6),
     ("works_ingots", 11.5, 24, 5),

@@ -40,7 +40,6 @@ CLUTTER = (
     ("barrel_rusty", 2.9, 52, 0),
     ("generator", 2.6, 62, 90),
     ("bush", -42.6, 80, 0),
-    ("truck", -11.5, 43.4, 70),
     ("pallet", -13.6, 50, 0),
     ("works_ingots", -0.6, 52.2, 10),
     ("sandbags", -3.4, 50.4, 70),

@@ -79,6 +79,7 @@ def build(works: Site) -> None:
     _gas_plant(site)
     for x in (-13, -9.5):
         _transformer(site.at(x, 100.5))
+    _isolator(site.at(-11.25, 102.2, turn=180))
     parts.scatter(site, CLUTTER)
     loose.load_pallet(site.at(30, 127, turn=20), "crates")
     loose.strew(site, *LOOSE)
@@ -126,6 +127,13 @@ def _gas_plant(site: Site) -> None:
     parts.trestle(site.at(6, CHIMNEY[1]), 7.1, 1)
     parts.vent(site, "steam", (14.5, 105, 1.6), 0.9)
     parts.noise(site, "steam", (14.5, 105, 2), 2, volume=0.5)
+
+
+def _isolator(front: Site) -> None:
+    front.box(around(0, 0.9), (0, 0.4), (0, 2), "metal_green")
+    parts.sign(front, "集塵塔 FILTERS", 0, 1.8, 0.8, board="metal_dark")
+    controls.switch(front.at(z=1.3), "power_off", "works.pull_isolator", wait=-1, targetname="isolator")
+    parts.noise(front, "hum", (0, 1, 1.2), 3, targetname="power_off")
 
 
 def _transformer(site: Site) -> None:

@@ -21,7 +21,7 @@ def build(works: Site) -> None:
     _side(east, (3, 9), [BALCONY_DOOR], upper=(5.5,))
     _side(north, (), [], upper=(3, 9))
     _side(west, (3,), [], upper=(2,))
-    doors.hinged_door(south, ENTRANCE, WALL, "metal_red")
+    doors.hinged_door(south, ENTRANCE, WALL, "metal_red", targetname="tower_door")
     walls.head(south, ENTRANCE, WALL)
     parts.sign(south, "集塵塔 FILTERS", ENTRANCE.middle, 3.2, 3.6, board="metal_green")
     parts.lit_lamp(south, ENTRANCE.middle + 1.4, 2.5)
@@ -130,6 +130,9 @@ def _balcony(east: Site) -> None:
         east.beam((place, 0.1, -2), (place, 0.2 - reach, -0.15), 0.1, 0.12, "metal_green")
     walls.frame(east, Opening(BALCONY_DOOR.middle, 1.6, 0, 2.4), (0, 0.3), 0.08, RAIL)
     controls.ladder(east.at(2.8, -0.08), (0, STOREY))
+    # A screen keeps whoever is on the ladder out of the terrace's sight, and on the balcony if he lets go.
+    east.box((x[0], x[0] + 0.04), (-reach, 0), (-0.15, STOREY), "metal_cladding")
+    east.box((x[0], 5.4), (-reach, 0.04 - reach), (-0.15, STOREY), "metal_cladding")
 
 
 def _roof(top: Site) -> None:
