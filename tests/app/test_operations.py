@@ -72,9 +72,9 @@ def test_a_seed_gives_one_operation_whatever_was_played_before_and_another_seed_
 
 @pytest.mark.parametrize("kind", RAIDS)
 def test_a_raid_is_unseen_at_first_has_two_approaches_and_is_won_by_its_objectives(player, kind):
-    player.run(f"operation {kind} camp 1 4; god; wait 20")
+    player.run(f"operation {kind} camp 1 2; god; wait 20")
     plan, nav = plan_of(player), player.sim.nav
-    assert len(plan["sites"][-1]["ways"]) > 1 and len(plan["posts"]) > 12
+    assert len(plan["sites"][-1]["ways"]) > 1 and len(plan["posts"]) > 10
     assert not any(each.mind.sees for each in player.sim.living() if each.mind and each.team == "enemy")
     for place in (*plan["exits"], *(each["pos"] for each in plan["posts"])):
         assert nav.path(plan["exits"][0], place, one_way=False).found

@@ -46,9 +46,10 @@ def test_a_hint_and_every_hut_is_a_site(camp):
 
 def test_a_hut_with_two_doorways_is_approached_through_each(camp):
     ways = "game.approaches({ 15, -15, 0 }, { -11, 10, 0 })"
-    chokes = [camp.lua(f"{ways}[{number}].chokes")[-1] for number in (1, 2)]
-    doorways = sorted(each["pos"][:2] for each in chokes)
-    assert doorways == [pytest.approx([-11, 6.15], abs=0.7), pytest.approx([-7.15, 10], abs=0.7)]
+    chokes = [camp.lua(f"{ways}[{number}].chokes")[-1] for number in (1, 2, 3)]
+    south, east = pytest.approx([-11, 6.15], abs=0.7), pytest.approx([-7.15, 10], abs=0.7)
+    doorways = [each["pos"][:2] for each in chokes]
+    assert doorways[0] == east and south in doorways and all(each in (south, east) for each in doorways)
     assert all(each["width"] < 2.5 and 2 < each["left"] < 6 for each in chokes)
 
 

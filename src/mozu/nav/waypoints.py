@@ -97,7 +97,7 @@ def build_waypoints(nav: NavMeshQuery, anchors: list[Vec], is_dry: Callable[[F64
     is_walked = np.pad(is_walked[edges], (0, len(diagonals)), constant_values=True)
     return Waypoints(
         points,
-        np.bincount(members, pieces.areas[rows]),
+        np.bincount(members, pieces.areas[rows]).astype(np.float64),
         spacing,
         graph_of(len(points), ends[:, 0], ends[:, 1], lengths),
         graph_of(len(points), ends[:, 1], ends[:, 0], lengths),

@@ -12,7 +12,7 @@ from mozu.geometry.bvh import only_part
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.nav.dijkstra import shortest_paths
-from mozu.sim.angles import angles_towards
+from mozu.sim.angles import angles_towards, direction
 from mozu.sim.simulation import Simulation
 from mozu.sim.survey.ground import UP, Ground, ground_of
 
@@ -23,7 +23,8 @@ _LONGEST = 2.2, 15.0  # times the shortest, and metres more
 _LONGEST_LEG = 9.0  # metres that are straightened at a time, or a way round open ground would be lost
 _STRIDE, _MOST_STRIDES = 0.2, 20_000
 _EITHER_SIDE = 20  # strides, within which a choke point is the narrowest and the way opens out
-_SLANTS = 0.0, 0.4, -0.4, 1.0, -1.0, 1.7, -1.7  # tangents
+_LINES = np.array([direction(15.0 * turn) for turn in range(12)])  # along which widths are measured
+_ASLANT = 0.45  # the cosine of the most by which one is not square to the way
 _OPENS_BY = 1.5  # metres
 
 
@@ -101,11 +102,10 @@ def _straightened(sim: Simulation, ground: Ground, trail: I64) -> list[Vec]:
 
 def _narrowest(sim: Simulation, points: F64, sideways: F64) -> tuple[F64, F64, F64]:
     """The shortest line across at each point, and its two reaches. A way may take a doorway aslant."""
-    onward = sideways[:, (1, 0, 2)] * (-1.0, 1.0, 0.0)
-    across = np.array([sideways + onward * slant for slant in _SLANTS])
-    across /= norm(across, keepdims=True)
+    cosines = (_LINES[:, None] * sideways).sum(axis=2)
+    across = _LINES[:, None] * np.where(cosines < 0.0, -1.0, 1.0)[..., None]
     right, left = (np.array([_reaches(sim, points, sign * each) for each in across]) for sign in (1.0, -1.0))
-    best = (right + left).argmin(axis=0), np.arange(len(points))
+    best = np.where(np.abs(cosines) > _ASLANT, right + left, np.inf).argmin(axis=0), np.arange(len(points))
     return across[best], right[best], left[best]
 
 
