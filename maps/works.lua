@@ -69,9 +69,9 @@ SQUADS = {
   },
   rearguard = {
     { 30.5, 94.4, TERRACE, heading = 0, to = { 5, 111, TERRACE }, weapon = "uzi" },
-    { 30.5, 93, TERRACE, heading = 0, to = { 40, 111, TERRACE } },
+    { 30.5, 93, TERRACE, heading = 0, to = { 40, 104, TERRACE } },
     { 31.6, 92.6, TERRACE, heading = 0, to = { 9, 102, TERRACE } },
-    { 29.6, 91.8, TERRACE, heading = 0, to = { 32, 120, TERRACE }, weapon = "shotgun" },
+    { 29.6, 91.8, TERRACE, heading = 0, to = { 27, 108.6, TERRACE }, weapon = "pistol" },
     { 28, 94, TERRACE, heading = 0, to = { 21, 104, TERRACE }, weapon = "uzi" },
   },
   searchers = {
@@ -116,6 +116,14 @@ local function past(place) return function() return reached[place] end end
 local function is_dead(name)
   local man = game.find(name)
   return man ~= nil and not man.alive
+end
+
+local function any_player_within(metres, place)
+  return function()
+    for _, name in ipairs(game.players()) do
+      if game.distance(name, place) < metres then return true end
+    end
+  end
 end
 
 local function any_stirred(...)
@@ -310,20 +318,28 @@ local function counterattack()
   tether("relief1", { 27.5, 108, TERRACE })
   tether("relief2", { 32, 104.5, TERRACE })
   repel("relief")
+end
+
+-- The wall's fall brings them, so that he is off the ladders and has the office at his back.
+local function rearguard()
+  aside(function() mori("wall", past("blocking")) end)
+  pursue("break_in", "blocking", past("blocking"))
+  pursue("greet", { 35, 118.5, TERRACE + 1 }, any_player_within(8, "mori"))
+  game.objective("works.repel", { 37.4, 118.5, TERRACE + 1 })
+  game.checkpoint()
   sato("more")
+  game.wait(2)
   game.open("terrace_door")
   send("rearguard")
   game.after(12, function()
     for number in ipairs(SQUADS.rearguard) do
-      if not is_dead("rearguard" .. number) then game.alert("rearguard" .. number, { 20, 115, TERRACE }) end
+      if not is_dead("rearguard" .. number) then game.alert("rearguard" .. number, { 33, 118, TERRACE }) end
     end
   end)
   repel("rearguard")
 end
 
 local function rescue()
-  aside(function() mori("wall", past("blocking")) end)
-  pursue("break_in", "blocking", function() return reached.blocking end)
   local leader
   game.prompt("mori", "works.talk")
   game.on("use", "mori", function(use) leader = leader or use.who end)
@@ -338,14 +354,6 @@ local function rescue()
   }
   game.release("mori")
   game.follow("mori", leader, 3.5)
-end
-
-local function any_player_within(metres, place)
-  return function()
-    for _, name in ipairs(game.players()) do
-      if game.distance(name, place) < metres then return true end
-    end
-  end
 end
 
 local function spoil_lorries()
@@ -410,7 +418,7 @@ game.on("start", function()
   game.lock("tower_door")
   muster("lorries")
   game.objective("works.cross", "gate")
-  for _, chapter in ipairs { opening, get_inside, climb, counterattack, rescue, get_out, closing } do
+  for _, chapter in ipairs { opening, get_inside, climb, counterattack, rearguard, rescue, get_out, closing } do
     chapter()
   end
 end)

@@ -76,6 +76,11 @@ def test_the_range_loads_with_no_warning_and_starts_among_friends_with_a_pistol(
     assert trainee.after("wait 60")["weapon"] == "pistol"
 
 
+def test_walking_forward_from_the_start_takes_the_first_rifle(trainee):
+    trainee.follow(("walk", "+forward; wait 120"), ("line", "-forward"))
+    assert trainee.after()["pos"][1] < -5
+
+
 def test_a_walk_along_the_benches_collects_every_weapon(trainee):
     trainee.run("setpos -13 -5.5 0; setang -90 0; +forward; wait 420")
     assert {gun.kind for gun in trainee.sim.state.creatures[0].guns} == set(trainee.sim.catalog.weapons)

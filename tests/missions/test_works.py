@@ -78,6 +78,10 @@ def test_the_mission_is_won_though_the_jammer_and_moris_wall_are_broken_first(pl
     assert any(objective(player, "wait 120; skip") == "Stop the counterattack" for _ in range(40))
     kill_all = """lua 'for _, name in ipairs(game.actors()) do
         if game.find(name).side == "enemy" then game.hurt(name, 9999) end end'""".replace("\n", "")
+    player.run(f"{kill_all}; setpos 33 118.5 {TERRACE}; wait 30")
+    assert objective(player) == "Stop the counterattack" and "rearguard5" in {
+        each["name"] for each in enemies(player)
+    }
     assert any(objective(player, f"{kill_all}; wait 60") == "Talk to Mori" for _ in range(20))
     player.run(f"setpos 39 118.5 {TERRACE}; setang -90 0; wait 2; +use; wait 2; -use")
     assert objective(player, "wait 15; skip") == "Lead Mori down through the furnace hall"

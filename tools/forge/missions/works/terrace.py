@@ -12,6 +12,7 @@ CLUTTER = (
     ("barrier", 33.5, 103, 15),
     ("sandbags", 20.5, 113.6, 0),
     ("sandbags", 22.3, 114.3, 45),
+    ("sandbags", 33.8, 114.6, -10),
     ("sandbags", 7.5, 113, -20),
     ("container", 35.5, 108, 100),
     ("container", 38, 131, 85),
