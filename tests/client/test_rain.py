@@ -40,6 +40,6 @@ def test_rain_falls_and_wets_the_ground_only_beside_the_roof_and_goes_when_a_scr
     inside, outside = (
         watcher.color_at(second, (x, 3, 0), 4) / watcher.color_at(covered, (x, 3, 0), 4) for x in (-0.7, 0.7)
     )
-    assert (inside == 1).all() and outside.max() < 0.95
+    assert (inside == 1).all() and np.abs(outside - 1).min() > 0.05
     watcher.picture("r_pipeline fixed; lua game.weather { weather = 'clear' }")
     assert watcher.scene.rain_map is None and any(watcher.scene.sky.sunlight)

@@ -9,6 +9,7 @@ from scenes import box, entity, room, write_mod
 
 GROUND = box((-12, -12, -1), (12, 12, 0))
 SEALED = room((-5, -5, 0.01), (5, 5, 3))
+WALLS = [box((x, -6, 0), (x + 1, 6, 3)) + box((-6, x, 0), (6, x + 1, 3)) for x in (-6, 5)]
 ALL_TIMES, ALL_WEATHERS = ["dawn", "day", "dusk", "night"], ["clear", "mist", "rain"]
 
 
@@ -18,9 +19,9 @@ def lists(player):
 
 
 def test_what_a_level_allows_follows_from_its_sky_and_lamps_unless_it_lists_them(play):
-    skylit = *SEALED[:-1], box((-5, -5, 3), (5, 4, 3.2))
+    skylit = *WALLS, box((-5, -5, 3), (5, 4, 3.2))
     assert lists(play(floor=GROUND)) == (ALL_TIMES, ALL_WEATHERS)
-    assert lists(play(*SEALED, floor=GROUND)) == (["day"], ["clear"])
+    assert lists(play(SEALED, floor=GROUND)) == (["day"], ["clear"])
     assert lists(play(*skylit, floor=GROUND)) == (ALL_TIMES[:3], ALL_WEATHERS)
     assert lists(play(*skylit, floor=GROUND, entities=[entity("light", at=(0, 0, 2))]))[0] == ALL_TIMES
     assert lists(play(floor=GROUND, sun="off"))[0] == ["night"]

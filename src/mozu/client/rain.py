@@ -1,5 +1,7 @@
 """Falling rain and its splashes. With shaders the card moves them; in fixed function a few are moved here."""
 
+from typing import Any
+
 import numpy as np
 from panda3d.core import (
     ColorAttrib,
@@ -21,7 +23,7 @@ from mozu.client.render.geoms import column_of, make_geom
 from mozu.client.render.material_states import PREMULTIPLIED
 from mozu.client.render.rain_map import RainMap
 from mozu.client.render.scene import Scene
-from mozu.core.arrays import F32, F64, I32
+from mozu.core.arrays import F64, I32
 from mozu.core.settings import options
 from mozu.level.tone_mapping import tone_map
 
@@ -107,7 +109,7 @@ def _drops(boxes: tuple[tuple[float, int], ...], share: float) -> F64:
     return np.column_stack([lots[:, :3], sizes, lots[:, 3]])
 
 
-def _sheet(parent: NodePath, columns: dict[str, F32 | F64], usage: int) -> NodePath:
+def _sheet(parent: NodePath, columns: dict[str, Any], usage: int) -> NodePath:
     """Of quads."""
     node, firsts = GeomNode("drops"), np.arange(0, len(columns["vertex"]), 4)
     triangles: I32 = np.add.outer(firsts, (0, 1, 2, 0, 2, 3)).reshape(-1, 3).astype(np.int32)

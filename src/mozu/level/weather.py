@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -36,7 +37,7 @@ _PEOPLE = ("info_player_", "npc_", "item_", "weapon_")  # stand where the game i
 _MOST_PLACES = 32
 _MOONLIT = 0.15  # of the sky, seen from one of them
 _LIT_ENOUGH = 0.8  # of those places
-_UPWARD = np.array([pointing(137.5 * turn, 2.0 + 0.55 * turn) for turn in range(160)])  # a spiral
+_RAYS = 5120  # shared among them
 
 
 class Allowed(NamedTuple):
@@ -212,10 +213,17 @@ def _places(level: Level) -> F64:
     return np.array([level.start, *feet[:: len(feet) // _MOST_PLACES + 1]]) + np.array((0.0, 0.0, 1.0))
 
 
+@cache
+def _upward(count: int) -> F64:
+    """(count, 3) ways in a spiral, from the horizon to the zenith."""
+    return np.array([pointing(137.508 * turn, 2.0 + 88.0 * turn / count) for turn in range(count)])
+
+
 def _sky_seen(level: Level, places: F64) -> F64:
     """The share of it, from each."""
-    collision, starts = level.collision, np.repeat(places, len(_UPWARD), axis=0)
-    ends = starts + _FAR * np.tile(_UPWARD, (len(places), 1))
+    ways = _upward(_RAYS // len(places))
+    collision, starts = level.collision, np.repeat(places, len(ways), axis=0)
+    ends = starts + _FAR * np.tile(ways, (len(places), 1))
     met = cast_rays(collision.bvh, starts, ends, int(CollisionMask.SIGHT)).triangles
     is_sky = collision.materials[met] == collision.material_names.index(SKY_MATERIAL)
     return ((met < 0) | is_sky).reshape(len(places), -1).mean(axis=1)

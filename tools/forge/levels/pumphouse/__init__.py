@@ -17,6 +17,7 @@ LAYERS = {
 
 def pumphouse() -> Document:
     weather = {"sun": "305 31", "fog": "exp2 0.00012", "fog_color": "186 196 204"}
+    weather |= {"times": "dawn day dusk night", "weathers": "clear mist rain"}
     document = Document({"message": "Kitahama waterworks", "loadout": "ak47 pistol grenade", **weather})
     for name, build in LAYERS.items():
         build(Site.new_layer(document, name))

@@ -14,6 +14,7 @@ from forge.levels.tarn.relief import CAVE_CORNERS, CELL, PEAK, SIDE, WATER, Reli
 def tarn(maps: Path) -> None:
     """Writes tarn.map and its pictures."""
     weather = {"sun": "215 32", "fog": "exp2 0.000075", "fog_color": "182 194 206"}
+    weather |= {"times": "dawn day dusk night", "weathers": "clear mist rain"}
     document = Document({"message": "The tarn", "loadout": "ak47 pistol grenade", **weather})
     land, relief = Site.new_layer(document, "Landscape"), Relief()
 

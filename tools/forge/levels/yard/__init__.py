@@ -18,12 +18,14 @@ LAYERS = {
 
 
 def by_day() -> Document:
-    return _depot(sun="245 22", fog="exp2 0.000125", fog_color="184 190 198")
+    allowed = {"times": "dawn day dusk", "weathers": "clear mist rain"}
+    return _depot(sun="245 22", fog="exp2 0.000125", fog_color="184 190 198", **allowed)
 
 
 def by_night() -> Document:
     loadout = "pistol_suppressed ak47 stone binoculars"
-    return _depot(sun="off", fog="exp 0.00025", loadout=loadout, times="dusk night")
+    allowed = {"times": "dusk night", "weathers": "clear mist rain"}
+    return _depot(sun="off", fog="exp 0.00025", loadout=loadout, **allowed)
 
 
 def _depot(**world: str) -> Document:

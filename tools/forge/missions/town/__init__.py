@@ -21,6 +21,8 @@ WORLD = {
     "moon": "35 36",
     "fog": "exp 0.00016",
     "fog_color": "34 46 74",
+    "times": "night",
+    "weathers": "clear mist rain",
 }
 LAYERS: dict[str, Callable[[Site], None]] = {
     "Ground": ground.build,
