@@ -16,11 +16,12 @@ def player(play, tmp_path):
     return play()
 
 
-@pytest.mark.parametrize("mission", ["works", "valley", "town"])
-def test_a_mission_saved_half_way_through_is_won(player, mission):
+@pytest.mark.parametrize(("mission", "following"), [("works", "valley"), ("valley", "town"), ("town", "")])
+def test_a_mission_saved_half_way_through_is_won_and_leads_where_it_did(player, mission, following):
     assert player.after(f"load format-1-{mission}")["tick"] >= 9000
     status, log = player.run(f"save again; load again; autoplay {LONGEST_MISSION}; dump mission; autolog")
     assert status["status"] == "won", "\n".join(log["items"][-30:])
+    assert player.game.next_name == following
 
 
 def test_a_level_that_looks_like_quakes_keeps_the_rules_that_it_was_saved_under(player):

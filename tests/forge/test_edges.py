@@ -4,7 +4,7 @@ from edges import survey
 from mozu.level.level import find_level, load_level
 from scenes import box, write_level
 
-PACES = {"yard": 1, "pumphouse": 1, "town": 1, "works": 1, "range": 2, "tarn": 2, "valley": 2}
+PACES = {"yard": 1, "pumphouse": 1, "town": 1, "works": 1, "dam": 1, "range": 2, "tarn": 2, "valley": 2}
 
 
 @pytest.mark.parametrize("name", PACES)
