@@ -12,6 +12,7 @@ from scenes import ROOT, Player, box, entity, write_level, write_mod
 # A terrace with steps in the south-west, and beyond the east edge a yard that there is no way back from.
 TERRACE = [box((-21, -21, 0), (-16, -16 + step, 2.5 - 0.5 * step)) for step in range(5)]
 PIT = box((21, -21, -4), (36, 21, -3))
+SKY = box((-21, 21, -1), (21, 30, 0), "sky1")  # as the top of a level is
 HINTS = [
     entity("info_hint", at=(15, -15, 0.5), role="Objective"),
     entity("info_hint", at=(28, 0, -2.5), role="post"),
@@ -22,15 +23,15 @@ HINTS = [
 @pytest.fixture(scope="module")
 def camp(tmp_path_factory):
     folder = tmp_path_factory.mktemp("camp")
-    level = write_level(folder, *HUTS, *TERRACE, PIT, entities=[*LAMPS, *HINTS], floor=FLOOR)
+    level = write_level(folder, *HUTS, *TERRACE, PIT, SKY, entities=[*LAMPS, *HINTS], floor=FLOOR)
     player = Player(level, folder)
     yield player
     player.game.close()
 
 
-def test_the_ground_leaves_out_what_there_is_no_way_back_from(camp):
+def test_the_ground_leaves_out_the_sky_and_what_there_is_no_way_back_from(camp):
     assert 1500 < camp.lua("game.ground().area") < 42 * 42
-    assert all(site["pos"][0] < 21 for site in camp.lua("game.sites()"))
+    assert all(max(site["pos"]) < 21 for site in camp.lua("game.sites()"))
     assert [(each["role"], each["on_ground"]) for each in camp.lua("game.hints()")] == [
         ("objective", True),
         ("post", False),

@@ -68,7 +68,7 @@ class _Pieces:
         return np.floor(points / self._spacing).astype(np.int64)
 
 
-def build_waypoints(nav: NavMeshQuery, anchors: list[Vec], is_dry: Callable[[F64], Bools]) -> Waypoints:
+def build_waypoints(nav: NavMeshQuery, anchors: list[Vec], is_fit: Callable[[F64], Bools]) -> Waypoints:
     """Of the largest ground that can be got to from an anchor, and crossed every way, as it is switched."""
     chosen = _main_ground(nav, anchors)
     polygons = nav.mesh.polygons[chosen]
@@ -76,11 +76,11 @@ def build_waypoints(nav: NavMeshQuery, anchors: list[Vec], is_dry: Callable[[F64
     spacing = max(FINEST, math.ceil(math.sqrt(area / _MOST_SQUARES) / CELL) * CELL)
     pieces = _Pieces(polygons, spacing)
     pairs, tolls, is_walked = _crossings(nav.mesh, chosen, pieces, spacing)
-    is_kept = is_dry(pieces.points)[pairs].all(axis=1)
+    is_kept = is_fit(pieces.points)[pairs].all(axis=1)
     pairs, tolls, is_walked = pairs[is_kept], tolls[is_kept], is_walked[is_kept]
     is_inner = is_walked & (pieces.squares[pairs[:, 0]] == pieces.squares[pairs[:, 1]]).all(axis=1)
     groups = _components(len(pieces.areas), np.vstack([pairs[is_inner], pairs[is_inner, ::-1]]))
-    # Deep water may have parted the ground.
+    # What is unfit may have parted the ground.
     regions = _components(len(pieces.areas), pairs)
     rows = np.flatnonzero(regions == np.bincount(regions, pieces.areas, 1).argmax())
     rows = rows[np.argsort(-pieces.areas[rows], kind="stable")]

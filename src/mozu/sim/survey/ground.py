@@ -16,6 +16,7 @@ from mozu.core.linalg import norm
 from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask
 from mozu.level.level import Level
+from mozu.level.materials import SKY_MATERIAL
 from mozu.level.volumes import has_water, water_levels
 from mozu.nav.dijkstra import shortest_paths
 from mozu.nav.query import NavMeshQuery
@@ -50,7 +51,7 @@ class Ground:
     def __init__(self, sim: Simulation) -> None:
         level = sim.built_level
         anchors = [each.position for each in level.entities if each.classname.startswith(_ANCHORS)]
-        self.waypoints = build_waypoints(sim.nav, [level.start, *anchors], partial(_is_dry, level))
+        self.waypoints = build_waypoints(sim.nav, [level.start, *anchors], partial(_is_fit, level))
         self.points, self._level = self.waypoints.points, level
         self.area = math.fsum(self.waypoints.areas.tolist())
         self._sites: list[Site] | None = None
@@ -145,7 +146,14 @@ def ground_of(sim: Simulation) -> Ground:
     return _surveyed[nav][1]
 
 
-def _is_dry(level: Level, points: F64) -> Bools:
-    if not has_water(level):
-        return np.ones(len(points), np.bool_)
-    return ~(water_levels(level, points + _WADED * UP) > points[:, 2] + _WADED)
+def _is_fit(level: Level, points: F64) -> Bools:
+    """Not deep under water, nor on the sky, to which a ladder that runs into the ceiling seems to lead."""
+    collision = level.collision
+    floors = cast_rays(
+        collision.bvh, points + 0.4 * UP, points - 0.4 * UP, int(CollisionMask.CREATURES)
+    ).triangles
+    is_sky = np.array([name == SKY_MATERIAL for name in collision.material_names])
+    is_fit = (floors < 0) | ~is_sky[collision.materials[floors]]
+    if has_water(level):
+        is_fit &= water_levels(level, points + _WADED * UP) <= points[:, 2] + _WADED
+    return is_fit
