@@ -303,7 +303,9 @@ local function at_the_canal()
   for number, dump in ipairs(DUMPS) do
     local drum = "drum_" .. number
     if number > 1 then
-      game.objective("town.fight.follow", DUMPS[number - 1].stand)
+      local left = DUMPS[number - 1].stand
+      game.objective("town.fight.follow", left)
+      game.spawn("item_health", left[1], left[2], left[3] + 0.2)
       minase.send_wave(dump.wave, men)
       take_refuge(dump.lair, men)
       run_to(dump.stand)

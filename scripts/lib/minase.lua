@@ -162,12 +162,13 @@ function minase.checkpoint()
   game.wait_until(function() return checkpoints > before or is_late() end)
 end
 
--- Leaves supplies at a place, and dresses the squad's wounds.
+-- Leaves supplies at a place, and dresses the squad's wounds. A player with nobody to help him up gets a vest.
 function minase.resupply(x, y)
   game.spawn("item_health", x - 1, y, 0.2)
   game.spawn("item_ammo", x + 1, y, 0.2)
   for _, player in ipairs(game.players()) do
     for _, name in ipairs(game.squad(player)) do game.heal(name) end
+    if #game.squad(player) == 0 then game.spawn("item_armour", x, y, 0.2, { amount = 100 }) end
   end
 end
 
