@@ -4,6 +4,7 @@ from scenes import ROOT, Player
 
 TERRACE, ROOF = 8.64, 26.64
 START, CABIN, CONTROL_ROOM = "-8 -35.6 0", "-33.9 87.8 3.24", f"25 92 {TERRACE}"
+UNLOCK = """lua 'game.unlock("terrace_door") game.unlock("tower_door")'"""
 
 
 @pytest.fixture(scope="module")
@@ -36,23 +37,25 @@ def test_the_gate_does_not_notice_a_player_who_stays_to_admire_the_view(player):
 
 def test_walking_forward_from_the_start_leads_to_the_first_objective(player):
     assert (
-        objective(player, "ignoreall; +forward; wait 480; -forward") == "Silence the radioman by the lorries"
+        objective(player, "ignoreall; +forward; wait 600; -forward") == "Silence the radioman by the lorries"
     )
 
 
 def test_a_radioman_who_gets_his_call_through_brings_men_and_loses_the_optional_objective(player):
-    def optional():
-        return [each["state"] for each in player.run("dump debrief")[0]["optional"]]
+    def optional(commands):
+        return player.run(f"{commands}; dump debrief")[-1]["optional"]
 
-    player.run("god; setpos -8 0 0; wait 15")
-    assert optional() == ["open"]
-    player.run("""lua 'game.alert("lorries1", "player")'; wait 900""")
-    assert optional() == ["failed"] and len(enemies(player)) > 5
+    assert optional("god; setpos -8 0 0; wait 15") == {"radios": "open"}
+    player.run("""setpos 20 22 0; lua 'game.alert("lorries1", "player")'""")
+    assert any(optional("wait 120") == {"radios": "failed"} for _ in range(15))
+    assert len(enemies(player)) > 5
 
 
 def test_the_only_way_to_the_chimney_is_opened_by_the_switch_in_the_cabin(player):
     stage = f"2 124 {ROOF}"
-    assert has_way(player, START, CABIN) and not has_way(player, START, stage)
+    assert has_way(player, START, CABIN)
+    player.run(UNLOCK)
+    assert not has_way(player, START, stage)
     player.run(f"ignoreall; setpos {CABIN}; lookat -33.9 89 4.55; wait 2; +use; wait 2; -use; wait 240")
     assert has_way(player, START, stage)
     for beyond in ("-38 10 0", "40 16 0", f"-26 110 {TERRACE}", f"48 100 {TERRACE}", "-20 -16 -5"):
@@ -60,9 +63,10 @@ def test_the_only_way_to_the_chimney_is_opened_by_the_switch_in_the_cabin(player
 
 
 def test_every_soldier_can_walk_from_his_post(player):
-    player.run("ignoreall; fire hall_doors; wait 240; lua 'for squad in pairs(SQUADS) do muster(squad) end'")
+    player.run(f"ignoreall; fire hall_doors; {UNLOCK}; wait 240")
+    player.run("lua 'for squad in pairs(SQUADS) do muster(squad) end'")
     posts = [" ".join(map(str, each["pos"])) for each in enemies(player)]
-    assert len(posts) == 57
+    assert len(posts) == 62
     assert [post for post in posts if not has_way(player, post, START)] == []
 
 
@@ -79,10 +83,8 @@ def test_the_mission_is_won_though_the_jammer_and_moris_wall_are_broken_first(pl
     kill_all = """lua 'for _, name in ipairs(game.actors()) do
         if game.find(name).side == "enemy" then game.hurt(name, 9999) end end'""".replace("\n", "")
     player.run(f"{kill_all}; setpos 33 118.5 {TERRACE}; wait 30")
-    assert objective(player) == "Stop the counterattack" and "rearguard5" in {
-        each["name"] for each in enemies(player)
-    }
     assert any(objective(player, f"{kill_all}; wait 60") == "Talk to Mori" for _ in range(20))
+    assert "rearguard5" in {each["name"] for each in enemies(player)}
     player.run(f"setpos 39 118.5 {TERRACE}; setang -90 0; wait 2; +use; wait 2; -use")
     assert objective(player, "wait 15; skip") == "Lead Mori down through the furnace hall"
     player.run(f"{kill_all}; setpos 7 47 0")

@@ -34,6 +34,8 @@ WORLD = {
     "music": "works",
     "next": "valley",
     "sun": "{} {}".format(*SUN),
+    "times": "day",  # the hall's sunbeams are models
+    "weathers": "clear",
     "fog": "exp2 0.000052",
     "fog_color": "176 192 208",
 }
