@@ -36,13 +36,13 @@ def _river_wall(bank: Site, length: float) -> None:
 def _cutting(site: Site) -> None:
     """The walls that hold the hill back."""
     south, east = ROAD_Y[1], FORECOURT_X[1]
-    for x, y in (
+    for across, along in (
         ((43, 47), (-200, south - 4)),
         ((43, east + 4), (south - 4, south)),
         ((east, east + 4), (south, FENCE)),
     ):
-        site.box(x, y, (-1, 3.4), "stone_rubble", top="grass")
-        site.box(x, y, (3.4, 16), "clip")
+        site.box(across, along, (-1, 3.4), "stone_rubble", top="grass")
+        site.box(across, along, (3.4, 16), "clip")
     fences.road_closure(site.at(ROAD_X[1], ROAD_Y[0], turn=180), (0, 9), 2.6)
     site.box(ROAD_X, (ROAD_Y[0] - 0.5, ROAD_Y[0]), (0, 16), "clip")
     random = np.random.default_rng(2)
@@ -80,8 +80,8 @@ def _gate(line: Site) -> None:
     line.box((BANK, 43), around(0, 0.3), (4, 5), "metal_green")
     parts.sign(line.at(y=-0.15), STATION, 38.5, 4.5, 3.8, None)
     line.entity("light", (38.5, -1.6, 4.2), light=190, _color=fittings.TUBELIGHT)
-    for x in ((51, GAP[0]), (GAP[1], FORECOURT_X[1])):
-        fences.fence(line, x, 2.5)
+    for stretch in ((51, GAP[0]), (GAP[1], FORECOURT_X[1])):
+        fences.fence(line, stretch, 2.5)
 
 
 def _gatehouse(site: Site) -> None:

@@ -36,11 +36,11 @@ def build(site: Site) -> None:
     mouths = [around(x, ADIT_WIDTH) for x in ADITS]
     for flank in FLANKS:
         cuts = sorted({*flank, *(x for x in (*HALL_X, *mouths[0], *mouths[1]) if flank[0] < x < flank[1])})
-        for x in pairwise(cuts):
-            foot = APRON if HALL_X[0] <= x[0] < HALL_X[1] else BED
-            is_pierced = any(left < sum(x) / 2 < right for left, right in mouths)
+        for strip in pairwise(cuts):
+            foot = APRON if HALL_X[0] <= strip[0] < HALL_X[1] else BED
+            is_pierced = any(left < sum(strip) / 2 < right for left, right in mouths)
             for z in ((foot, LEDGE - 0.25), (LEDGE + 3.25, SHOULDER)) if is_pierced else ((foot, SHOULDER),):
-                slope(site, x, z, (0, SHELL), "skip", front="concrete_dam")
+                slope(site, strip, z, (0, SHELL), "skip", front="concrete_dam")
         site.box(
             flank, (CREST_Y[0], CREST_Y[0] + SHELL), (SHOULDER, CREST - 0.4), "skip", front="concrete_dam"
         )
@@ -59,9 +59,9 @@ def build(site: Site) -> None:
         site.entity("light", (x, face(32) - 4, 33), light=520, _color=parts.MERCURY)
     for x in (8, 28, 48):
         parts.floodlight(site, (x, -36, 16), (x, face(31), 31), 1750, 80, parts.SODIUM)
-    for x, y, z in ((-43, -44, 7), (72, -48, 7)):
-        site.at(x, y + 0.3).drum((BED if x < 0 else 6, z - 0.3), 0.1, "metal_dark", sides=6)
-        parts.floodlight(site, (x, y, z), (x - 12 * (x < 0), face(30), 30), 1900, 75, parts.SODIUM)
+    for x, y, up in ((-43, -44, 7), (72, -48, 7)):
+        site.at(x, y + 0.3).drum((BED if x < 0 else 6, up - 0.3), 0.1, "metal_dark", sides=6)
+        parts.floodlight(site, (x, y, up), (x - 12 * (x < 0), face(30), 30), 1900, 75, parts.SODIUM)
 
 
 def slope(site: Site, x: Span, z: Span, depth: Span, texture: str, **sides: str) -> None:

@@ -22,8 +22,8 @@ def build(dam: Site) -> None:
     fittings.marking(site, CREST_X, around(KERB - 0.3, 0.14))
     parts.parapet(site.at(y=CREST_Y[0], turn=180), (-CREST_X[1], -CREST_X[0]))
     mouth = around(INTAKE[0], JETTY)
-    for x in ((CREST_X[0], mouth[0]), (mouth[1], HOUSE_X[0]), (HOUSE_X[1], CREST_X[1])):
-        parts.parapet(site.at(y=CREST_Y[1] - 0.4), x)
+    for stretch in ((CREST_X[0], mouth[0]), (mouth[1], HOUSE_X[0]), (HOUSE_X[1], CREST_X[1])):
+        parts.parapet(site.at(y=CREST_Y[1] - 0.4), stretch)
     for x in range(-62, 95, 14):
         parts.lantern(site.at(x, CREST_Y[0] - 0.2), health=5)
     for x in (-56, -2, 26, 82):
@@ -73,14 +73,14 @@ def _stair_house(site: Site) -> None:
     for x in (3, 8, 13):
         site.box(around(x, 2.6), (-0.06, 0), (1.6, 3), "metal_dark", front="metal_shutter")
     parts.sign(site, "監査廊 GALLERIES", 67 - HOUSE_X[0], 2.8, 3)
-    for x in (5.5, 19):
-        parts.bulkhead(site, x, 3, 240, health=5)
+    for lamp in (5.5, 19):
+        parts.bulkhead(site, lamp, 3, 240, health=5)
     tower = site.at(length - 7.4, 0.3, 4.2)
     tower.box((0, 6.5), (0, 6.5), (0, 9), "brick_painted")
     tower.hull([*((x, y, 9) for x in (-0.8, 7.3) for y in (-0.8, 7.3)), (3.25, 3.25, 11.6)], "roof_copper")
     for side in tower.sides(6.5, 6.5):
-        for x in (1.9, 3.25, 4.6):
-            side.box(around(x, 0.7), (-0.04, 0), (5.4, 8), "metal_dark", front="light_panel")
+        for slit in (1.9, 3.25, 4.6):
+            side.box(around(slit, 0.7), (-0.04, 0), (5.4, 8), "metal_dark", front="light_panel")
         side.box((-0.1, 6.6), (-0.15, 0), (4.7, 5), "brick")
     parts.floodlight(site.at(-HOUSE_X[0], -HOUSE_Y[0]), (63.8, 6.4, 8), (36, 0, 0), 800, 70, health=5)
 

@@ -83,8 +83,8 @@ def build(site: Site) -> None:
         _dress(site.at(y=each.y[1], z=each.floor), each.x, each.floor == CELLS)
     for each in ACROSS:
         _dress(site.at(each.x[0], z=each.floor, turn=90), each.y, False)
-    for top, y, z, is_west in STAIRS:
-        _stairs(site.at(top, sum(y) / 2, z + FLIGHT, turn=180 * is_west))
+    for top, lane, z, is_west in STAIRS:
+        _stairs(site.at(top, sum(lane) / 2, z + FLIGHT, turn=180 * is_west))
     for each in LANDINGS:
         fittings.ceiling_light(site.at(sum(each.x) / 2, sum(each.y) / 2, each.z[1]), 150)
     _bulkhead(site.at(28.6, MIDDLE[1], CELLS, turn=-90))

@@ -118,7 +118,7 @@ def _cabin(site: Site) -> None:
     board = site.at(y=5.15)
     for x in (0.6, 4.2):
         picture(board, (x, x + 2.2), (1, 2.1), "metal_instruments", "metal_green", 0.2, 1.1)
-    lock = {"targetname": "gate_switch", "key": "gates", "takes_key": 1}
+    lock: dict[str, str | float] = {"targetname": "gate_switch", "key": "gates", "takes_key": 1}
     controls.switch(board.at(3.5, 0, 1.35), "gates_rising", "dam.switch.gates", wait=-1, **lock)
     fittings.ceiling_light(site.at(3.5, 2.7, 3), 190)
     noise(site, "motor", (3.5, 2.7, 0), 8, targetname="gates_rising", off=1)

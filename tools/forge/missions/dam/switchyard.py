@@ -1,6 +1,7 @@
 """The switchyard: breakers by the river, transformers under the terrace, and a cable bridge over both."""
 
 from itertools import pairwise
+from typing import Any
 
 from forge.levels.kit import controls, fittings, furniture, grime, loose, steel
 from forge.levels.kit.site import Site, around
@@ -13,16 +14,16 @@ from forge.missions.works.parts import barrels, noise, picture, scatter, vent
 LANE = (51.0, 59.0)
 BAYS = (-100.0, -88.0, -76.0)  # of the transformers
 BRIDGE = (-67.0, -65.0)
-LAMPS = {"targetname": "yard_lamps", "health": 5}
+LAMPS: dict[str, Any] = {"targetname": "yard_lamps", "health": 5}
 
 
 def build(site: Site) -> None:
-    for x, ground in (
+    for strip, ground in (
         ((YARD_X[0], LANE[0]), "gravel"),
         (LANE, "asphalt"),
         ((LANE[1], YARD_X[1]), "concrete_floor"),
     ):
-        site.box(x, (FENCE, -63), (-1, 0), ground)
+        site.box(strip, (FENCE, -63), (-1, 0), ground)
     site.box(YARD_X, (-63, YARD_Y[1]), (-1, 0), "asphalt")
     for x in LANE:
         fittings.marking(site, around(x + (0.4 if x == LANE[0] else -0.4), 0.14), (FENCE + 1, -63))
@@ -126,8 +127,8 @@ def _terrace(site: Site) -> None:
 
 
 def _relay_house(site: Site) -> None:
-    sides = [parts.window(4.5)], [], [parts.door(6.6)], [parts.window(2.4), parts.door(6), parts.window(9.6)]
-    parts.hut(site, 9, 12, sides)
+    front = [parts.window(2.4), parts.door(6), parts.window(9.6)]
+    parts.hut(site, 9, 12, ([parts.window(4.5)], [], [parts.door(6.6)], front))
     west = site.sides(9, 12)[3]
     parts.sign(west, "継電器室 RELAYS", 6, 2.62, 2.2)
     parts.bulkhead(west, 7.4, 2.6, health=5)
@@ -137,7 +138,7 @@ def _relay_house(site: Site) -> None:
         picture(racks, (x, x + 2.6), (0.9, 2.2), "metal_instruments", "metal_dark", scale=1.3)
     furniture.table(site.at(4.6, 6, 0.02, turn=90), 2, 0.9)
     key = {"targetname": "powerhouse", "message": "dam.key.hall", "color": "amber"}
-    site.entity("item_key", (4.4, 6, 0.85), **key)
+    site.entity("item_key", (4.4, 6, 0.85), None, **key)
     loose.strew(
         site,
         ("radio", 4.7, 6.7, 0.78),

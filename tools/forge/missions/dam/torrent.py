@@ -35,6 +35,7 @@ def write_torrent(root: Path) -> None:
     foam = PbrMaterial("foam", roughness=0.9, glow=(0.3, 0.33, 0.35), color_map=_foam(path), two_sided=True)
     sheet = Mesh("torrent", foam, rest.astype(np.float32), normals, uvs, _quads(ROWS, COLUMNS), morphs=morphs)
     model = Model([sheet, _wash(foam)], clips=[Clip("flow", SECONDS, [], morph_tracks=tracks)])
+    path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(write_glb(model))
 
 
@@ -58,7 +59,8 @@ def _wash(foam: PbrMaterial) -> Mesh:
     points = np.column_stack([x, y, z + RIVER]).astype(np.float32)
     colors = np.full((len(points), 4), 255, np.uint8)
     colors[:, 3] = np.array([0, 255, 235, 120, 0])[rows] * np.array([0, 1, 1, 0])[columns]
-    normals, uvs = np.tile(np.array([0, 0, 1], np.float32), (len(points), 1)), points[:, :2] / 7
+    normals = np.tile(np.array([0, 0, 1], np.float32), (len(points), 1))
+    uvs = (points[:, :2] / 7).astype(np.float32)
     return Mesh("wash", replace(foam, name="wash", alpha="blend"), points, normals, uvs, _quads(5, 4), colors)
 
 

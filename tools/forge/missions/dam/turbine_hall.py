@@ -18,8 +18,8 @@ RAILS, STEEL = "metal_yellow", "metal_green"
 
 def build(site: Site) -> None:
     parts.floor(site, (WEST, EAST), (SOUTH, NORTH), 0.4, "tile_floor", WELLS + GRATINGS)
-    for x, y in GRATINGS:
-        steel.grating(site, x, y, "metal_dark")
+    for across, along in GRATINGS:
+        steel.grating(site, across, along, "metal_dark")
     for (left, right), (near, far) in WELLS:
         mouth, back = (right, left) if left > 20 else (left, right)
         steel.railing(site, [(mouth, near, 0), (back, near, 0), (back, far, 0), (mouth, far, 0)], RAILS)
@@ -65,13 +65,13 @@ def _galleries(deck: Site) -> None:
         for x in (12, 20, 36):
             deck.box(around(x, 2), around(edge, 0.08), (0, 1.05), STEEL)
             steel.column(deck, x, edge, (-GALLERY, -0.3), 0.3, STEEL)
-    for x in bridge:
-        steel.railing(deck, [(x, south, 0), (x, north, 0)], RAILS)
+    for side in bridge:
+        steel.railing(deck, [(side, south, 0), (side, north, 0)], RAILS)
     for start, end in ((south, flight[0]), (flight[1], north)):
         steel.railing(deck, [(DECK_END, start, 0), (DECK_END, end, 0)], RAILS)
     steel.stairs(deck.at(DECK_END, sum(flight), turn=180), flight, 24, STEEL, RAILS)
-    for y in (-50, -42):
-        steel.column(deck, DECK_END - 0.3, y, (-GALLERY, -0.3), 0.36, STEEL)
+    for along in (-50, -42):
+        steel.column(deck, DECK_END - 0.3, along, (-GALLERY, -0.3), 0.36, STEEL)
 
 
 def _control_room(site: Site) -> None:
@@ -102,8 +102,8 @@ def _pit(site: Site) -> None:
     wall = site.at(y=SOUTH, turn=180)
     for x in (5, 22, 39):
         parts.bulkhead(wall, -x, 2.6, 210, parts.MERCURY, health=5)
-    for x in UNITS:
-        site.entity("light", (x + 1, UNIT_Y - 4.4, 3.2), light=230, _color=parts.SODIUM)
+    for unit in UNITS:
+        site.entity("light", (unit + 1, UNIT_Y - 4.4, 3.2), light=230, _color=parts.SODIUM)
     for z, radius, paint in ((3.3, 0.2, "metal_red"), (2.95, 0.1, "metal_yellow")):
         pipe(site, [(WEST, SOUTH + 0.4, z), (50.4, SOUTH + 0.4, z)], radius, paint)
     for x in range(0, 50, 4):
@@ -152,14 +152,14 @@ def _furnish(site: Site) -> None:
     grime.streaks(north.at(z=EAVES), (WEST, EAST), 2.4)
     site.prop("dam_transformer", 56, -42.4, scale=0.7, turn=180)
     furniture.rack(site.at(EAST - 0.1, -53.4, turn=90), 2, 4)
-    for x, y, length in (
+    for east, y, length in (
         (53, -49.6, 2.2),
         (49.6, -42.6, 1.4),
         (27.5, -50.6, 1.6),
         (1.6, -38, 2),
         (38.5, -41.4, 1.4),
     ):
-        furniture.packing_case(site.at(x, y, turn=x * 3), length, 1.1, 1.15)
+        furniture.packing_case(site.at(east, y, turn=east * 3), length, 1.1, 1.15)
     scatter(
         site, [("cable_spool", 51, -55.8, 30), ("crate", 17, -52.6, 8), ("works_cable_coil", 16.6, -41, 0)]
     )
