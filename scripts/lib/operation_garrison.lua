@@ -242,13 +242,15 @@ function garrison.post(plan, men, troop_for, first_duties)
     waiting[site], plan.taken[index] = table.move(duties, 1, #duties, 1, {}), site.pos
   end
   for index, duty in ipairs(first_duties or {}) do table.insert(waiting[main], index, { duty }) end
+  local patrols, most_patrols = 0, 1 + men // 6 -- more would only tread on one another's heels
   local function fill_next(site)
     while #waiting[site] > 0 and #plan.posts < men do
       local wanted = table.remove(waiting[site], 1)
       local post, duty = find[wanted[1]](plan, site, site.approaches[wanted[2] or 1])
-      local troop = post and troop_for(duty)
+      local troop = post and (duty ~= "patrol" or patrols < most_patrols) and troop_for(duty)
       if troop then
         post.duty, post.troop, post.site = duty, troop, site
+        if duty == "patrol" then patrols = patrols + 1 end
         plan.posts[#plan.posts + 1], plan.taken[#plan.taken + 1] = post, post.pos
         return
       end
