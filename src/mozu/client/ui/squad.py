@@ -31,7 +31,7 @@ def name_of(creature: Creature, texts: Texts) -> str:
     """One whom nobody has named goes by his slot's."""
     if creature.mate and creature.name.startswith(creature.classname.removeprefix("npc_") + "_"):
         return texts(f"squad.name.{creature.mate.slot}")
-    name = texts(creature.name)
+    name = texts.get(f"squad.name.{creature.name}") or texts(creature.name)
     return name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…"
 
 
