@@ -6,7 +6,7 @@ from forge.levels.kit.document import Document
 from forge.levels.kit.site import Site
 from forge.missions.valley import cast, fence, land, terraces
 from forge.missions.valley.models import MODELS
-from forge.missions.valley.places import approach, crossing, farm, heights, mine, shrine
+from forge.missions.valley.places import approach, crossing, farm, heights, mine, outposts, shrine
 from forge.missions.valley.plan import SUN
 from forge.missions.valley.relief import Relief
 from forge.missions.valley.textures import SURFACES
@@ -29,6 +29,7 @@ _PLACES = {
     "Mine": mine.build,
     "Approach": approach.build,
     "Shrine": shrine.build,
+    "Outposts": outposts.build,
     "Cast": cast.build,
 }
 

@@ -5,11 +5,13 @@ SUN = (192.0, 17.0)  # it stands over the valley's mouth, where the town lies
 WATER = 14.0
 
 START = (583.0, 164.0)
+WAYSIDE = (571.5, 192.0)
 WOODYARD = (522.0, 268.0, 53.0)
 OVERLOOK = (503.0, 346.0, 52.0)
 FARM = (503.0, 520.0, 20.0)
 BRIDGE_X, BRIDGE_Y, QUAY = 524.0, (594.0, 650.0), 15.6
 FORD = (566.0, 620.0)
+FAR_TOWER = (545.0, 672.0)
 LAKE_GATE = (474.0, 634.0)
 ADIT, CAVE_EXIT = (540.0, 700.0, 17.5), (520.0, 764.0, 21.0)
 CHAMBER = (529.0, 732.0)

@@ -51,7 +51,7 @@ def build(site: Site, relief: Relief) -> None:
     yard = site.at(*FARM)
     _house(yard.at(-12.6, 5))
     _storehouse(yard.at(-17, -6, turn=80))
-    _tower(yard.at(*TOWER))
+    fire_tower(yard.at(*TOWER))
     shed(yard.at(6, 14.5, turn=-8), 9, 5)
     _well(yard.at(-4, -5))
     campfire(yard.at(5, -1))
@@ -120,6 +120,9 @@ def _house(site: Site) -> None:
     site.box((0.2, 0.8), (4.6, 6.8), (_FLOOR, 1.7), "wood_smoked", top="wood_planks")
     table(site.at(7.4, 5.4, _FLOOR), 1.5, 0.9, height=0.36)
     strew(site.at(z=_FLOOR), ("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
+    table(site.at(4.4, 6.6, _FLOOR), 1.4, 0.6)
+    radio = "models/loose/radio.bam"
+    site.entity("misc_model", (4.4, 6.6, _FLOOR + 0.76), 180, model=radio, targetname="farm_radio", scale=1.6)
     site.box((2.6, 6.2), (5.1, 6.9), (_FLOOR, _FLOOR + 0.03), "wood_straw")
     loose.strew(site.at(z=_FLOOR), *_ON_THE_BOARDS)
     loose.strew(site.at(z=0.06), *_ON_THE_EARTH)
@@ -170,7 +173,7 @@ def _storehouse(site: Site) -> None:
     site.prop("pavilion_roof", 0, 0, 4.25, scale=1.02)
 
 
-def _tower(site: Site) -> None:
+def fire_tower(site: Site) -> None:
     """The village's fire watch."""
     for side in site.at(-1.2, -1.2).sides(2.4, 2.4):
         side.box(around(0, 0.18), around(0, 0.18), (-0.5, TOWER_HEIGHT), "wood_smoked")

@@ -8,7 +8,7 @@ from forge.levels.kit.fittings import cable
 from forge.levels.kit.furniture import table
 from forge.levels.kit.site import Site, around
 from forge.missions.valley import cave
-from forge.missions.valley.places.parts import FLAMELIGHT, lantern, log, strew
+from forge.missions.valley.places.parts import FLAMELIGHT, diary, lantern, log, strew
 from forge.missions.valley.plan import ADIT, CAVE_EXIT, CHAMBER
 from forge.missions.valley.relief import Relief
 
@@ -96,6 +96,7 @@ def _store(site: Site) -> None:
         ),
         *(("pallet", -1.5, -7.6, 12), ("barrel", -0.6, 9.4, 0), ("crate_long", 0.4, 2.2, 5)),
     )
+    diary(site.at(-4.6, -3.6, 0.395), 4)
     site.prop("crate", 2.8, 6.1, 1.0, turn=14)
     loose.strew(
         site, ("lid_cartons", 3.6, -6.4, 1, 10), ("lid_oil", -3.2, -5.2, 1, 35), ("rations", 0.25, 2.2, 0.395)

@@ -79,6 +79,12 @@ def campfire(site: Site) -> None:
     site.entity("light", (0, 0, 0.8), light=190, _color=FLAMELIGHT)
 
 
+def diary(site: Site, number: int) -> None:
+    """Some pages of the warden's, on whatever is at the origin."""
+    model = "models/loose/book_red.bam"
+    site.entity("misc_model", (0, 0, 0), 250, model=model, targetname=f"note_{number}", scale=1.4)
+
+
 def stairs(site: Site, x: Span, run: float, rise: float, texture: str, steps: int) -> None:
     """They climb along +Y from the origin."""
     for step, (near, far) in enumerate(pairwise(np.linspace(0, run, steps + 1)), 1):
