@@ -4,7 +4,7 @@
 local BELL, SWITCH, COURT = { 471, 864, 45 }, { 472.1, 865.3, 44.1 }, { 490, 860, 42 }
 local FARM, SHORE, ADIT, DAYLIGHT = { 512, 520, 20 }, { 524, 586, 15.7 }, { 540, 704, 17.5 }, { 519, 770, 21 }
 local TRUCK, CACHE, TOWN = { 584.4, 161.6, 62.2 }, { 572.6, 189.8, 60.5 }, { 190, 585, 22 }
-local JETTY = { 494.3, 598.8, 14.8 }
+local JETTY, STAND = { 494.3, 598.8, 14.8 }, { 483.5, 876, 42 }
 local TO_MARK, NOTES = 4, 4
 local HOLD_SECONDS = 45 -- after which those who hang back are pointed out
 
@@ -31,7 +31,7 @@ local SQUADS = {
   },
   relief = { { "lmg", 0, "npc_heavy" }, { "ak47", 0 }, { "m16a2", 0 }, { "uzi", 300 }, { "ak47", 300 } },
   flank = { { "shotgun", 300 }, { "ak47", 300 }, { "uzi", 300 }, { "g36c", 300 }, { "ak47", 300 }, { "sniper", 0, "npc_marksman" } },
-  last = { { "lmg", 0, "npc_heavy" }, { "ak47", 0 }, { "m16a2", 0 }, { "g36c", 0 }, { "uzi", 300 }, { "ak47", 300 }, { "shotgun", 300 } },
+  last = { { "ak47", 0 }, { "m16a2", 0 }, { "uzi", 0 }, { "g36c", 0 }, { "uzi", 300 }, { "ak47", 300 } },
 }
 
 -- Where each man of a reinforcement makes for: up the middle, and round both flanks.
@@ -39,7 +39,7 @@ local ADVANCES = {
   farm_relief = { { 521, 538, 20 }, { 524, 530, 20 }, { 486, 536, 20 }, { 530, 520, 20 }, { 482, 528, 20 }, { 516, 544, 20 } },
   relief = { { 488, 860, 42 }, { 490, 860, 42 }, { 492, 860, 42 }, { 510, 870, 42 }, { 511, 871, 42 } },
   flank = { { 504, 868, 42 }, { 505, 884, 42 }, { 512, 866, 42 }, { 501, 888, 42 }, { 514, 879, 42 }, { 490, 856, 42 } },
-  last = { { 490, 862, 42 }, { 486, 859, 42 }, { 494, 860, 42 }, { 490, 858, 42 }, { 505, 868, 42 }, { 503, 884, 42 }, { 510, 866, 42 } },
+  last = { { 490, 862, 42 }, { 486, 859, 42 }, { 494, 860, 42 }, { 490, 858, 42 }, { 505, 868, 42 }, { 510, 866, 42 } },
 }
 local PEALS = { "relief", "flank", "last" } -- who answers each
 
@@ -334,7 +334,7 @@ local function last_stand()
     game.checkpoint()
     local men = send(squad, BELL)
     if number == #PEALS then launch("shrine_drone") end
-    game.objective("valley.hold", COURT)
+    game.objective("valley.hold", STAND)
     local ends = game.time() + HOLD_SECONDS
     toll(2)
     game.wait_until(function() return count_living(men) <= 2 or game.time() > ends end)

@@ -647,7 +647,7 @@ function game.sound(name, place) end
 ---@overload fun(class: "misc_machine", x: number, y: number, z: number, keys?: mozu.keys.misc_machine): string|nil
 ---@overload fun(class: "misc_model", x: number, y: number, z: number, keys?: mozu.keys.misc_model): string|nil
 ---@overload fun(class: "npc_civilian"|"npc_doctor"|"npc_drone"|"npc_engineer"|"npc_friend"|"npc_heavy"|"npc_major"|"npc_marksman"|"npc_radioman"|"npc_runner"|"npc_rusher"|"npc_shield"|"npc_soldier", x: number, y: number, z: number, keys?: mozu.keys.npc_civilian): string|nil
----@overload fun(class: "npc_squadmate", x: number, y: number, z: number, keys?: mozu.keys.npc_squadmate): string|nil
+---@overload fun(class: "npc_sergeant"|"npc_squadmate", x: number, y: number, z: number, keys?: mozu.keys.npc_sergeant): string|nil
 ---@overload fun(class: "path_corner", x: number, y: number, z: number, keys?: mozu.keys.path_corner): string|nil
 ---@overload fun(class: "prop_physics", x: number, y: number, z: number, keys?: mozu.keys.prop_physics): string|nil
 ---@overload fun(class: "trigger_counter", x: number, y: number, z: number, keys?: mozu.keys.trigger_counter): string|nil
@@ -671,7 +671,7 @@ function game.sound(name, place) end
 ---@overload fun(class: "misc_machine", place: string|[number, number, number], keys?: mozu.keys.misc_machine): string|nil
 ---@overload fun(class: "misc_model", place: string|[number, number, number], keys?: mozu.keys.misc_model): string|nil
 ---@overload fun(class: "npc_civilian"|"npc_doctor"|"npc_drone"|"npc_engineer"|"npc_friend"|"npc_heavy"|"npc_major"|"npc_marksman"|"npc_radioman"|"npc_runner"|"npc_rusher"|"npc_shield"|"npc_soldier", place: string|[number, number, number], keys?: mozu.keys.npc_civilian): string|nil
----@overload fun(class: "npc_squadmate", place: string|[number, number, number], keys?: mozu.keys.npc_squadmate): string|nil
+---@overload fun(class: "npc_sergeant"|"npc_squadmate", place: string|[number, number, number], keys?: mozu.keys.npc_sergeant): string|nil
 ---@overload fun(class: "path_corner", place: string|[number, number, number], keys?: mozu.keys.path_corner): string|nil
 ---@overload fun(class: "prop_physics", place: string|[number, number, number], keys?: mozu.keys.prop_physics): string|nil
 ---@overload fun(class: "trigger_counter", place: string|[number, number, number], keys?: mozu.keys.trigger_counter): string|nil
@@ -1660,7 +1660,7 @@ function game.win(reason, values) end
 ---@field target? string|number|boolean|number[] The first path_corner of its patrol.
 ---@field deathtarget? string|number|boolean|number[] Fired as it dies.
 
----@class mozu.keys.npc_squadmate: mozu.keys
+---@class mozu.keys.npc_sergeant: mozu.keys
 ---@field weapon? string|number|boolean|number[] What it carries, if not its kind's own; `none` for nothing.
 ---@field target? string|number|boolean|number[] The first path_corner of its patrol.
 ---@field deathtarget? string|number|boolean|number[] Fired as it dies.
@@ -1805,6 +1805,7 @@ function game.win(reason, values) end
 ---| "npc_radioman"
 ---| "npc_runner"
 ---| "npc_rusher"
+---| "npc_sergeant"
 ---| "npc_shield"
 ---| "npc_soldier"
 ---| "npc_squadmate"

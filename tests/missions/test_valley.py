@@ -24,7 +24,10 @@ def player(valley):
 
 
 def go_north(player, places):
-    player.run("; ".join(f"setpos {place}; wait 14" for place in places))
+    for place in places:
+        player.run(f"setpos {place}; wait 14")
+        if player.sim.state.story.scene:
+            player.run("skip; wait 14")
 
 
 def test_the_only_way_to_the_bell_is_through_the_cave(player):
@@ -55,8 +58,37 @@ def test_crows_mob_the_player_beyond_the_cave_until_a_flare_draws_them_off(playe
     assert pecked < 100 and player.after("wait 240")["health"] >= lured > 0
 
 
+def test_walking_straight_on_from_the_start_reaches_the_binoculars_with_sato_behind(player):
+    assert "binoculars" in player.run("dump mission")[-1]["objective"]
+    (mission,) = player.run("+forward; wait 540; -forward; dump mission")
+    assert "overlook" in mission["objective"]
+    assert {"binoculars", "smoke"} <= {gun.kind for gun in player.sim.player.guns}
+    assert math.dist(player.actor("sato")["pos"], player.after()["pos"]) < 8
+
+
+def test_the_transmitter_grounds_the_drone_that_flies_and_those_to_come(player):
+    def drones():
+        return [each for each in player.sim.living() if each.classname == "npc_drone"]
+
+    go_north(player, NORTHWARD[:1])
+    assert drones()
+    player.run("setpos 511.8 277.4 53.1; lookat 510.7 277.4 54.2; wait 14; +use; wait 2; -use; wait 60")
+    go_north(player, NORTHWARD[1:5])
+    assert not drones()
+
+
+def test_sato_leaves_the_squad_at_the_mine(player):
+    go_north(player, NORTHWARD[:6])
+    assert player.lua("game.squad()[1]") == "sato"
+    go_north(player, NORTHWARD[6:7])
+    assert player.lua("#game.squad()") == 0 and player.lua("game.find('sato').alive")
+
+
 def test_one_who_slips_past_everybody_can_still_ring_the_bell_and_win(player):
     go_north(player, NORTHWARD)
-    player.run("setpos 472.4 864 42.9; lookat 472.1 865.4 44.1; wait 14; +use; wait 2; -use; wait 60")
-    player.run("lua for number = 1, 5 do game.hurt('relief_' .. number, 2000) end")
-    assert player.run("wait 200; skip; wait 5; dump mission")[-1]["status"] == "won"
+    player.run("setpos 487 901 42.1; lookat 487 902.6 42.5; wait 14; +use; wait 2; -use; wait 14")
+    for squad, men in (("relief", 5), ("flank", 6), ("last", 6)):
+        player.run("setpos 472.4 864 42.9; lookat 472.1 865.4 44.1; wait 14; +use; wait 2; -use; wait 60")
+        player.run(f"lua for number = 1, {men} do game.hurt('{squad}_' .. number, 2000) end")
+        assert player.run("wait 400; dump mission")[-1]["status"] == "playing"
+    assert player.run("wait 100; skip; wait 5; dump mission")[-1]["status"] == "won"

@@ -42,7 +42,7 @@ _SQUADS: dict[str, tuple[list[tuple[float, ...]], ...]] = {
     "flank": ([(518, 808.5)], [(514, 805.5)], [(510, 804)], [(506, 803.4)], [(502, 803)], [(490, 804)]),
     "last": (
         *([(490, 800)], [(488.5, 794)], [(491.5, 792)], [(494, 787)]),
-        *([(510, 804)], [(506, 803.4)], [(502, 803)]),
+        *([(510, 804)], [(506, 803.4)]),
     ),
     "shrine_drone": ([(490, 800), (490, 868), (474, 874)],),
 }
@@ -119,6 +119,8 @@ def build(site: Site, relief: Relief) -> None:
     site.entity("weapon_smoke", at(494.3, 598.8, plan.WATER + 0.6), amount=3)
     site.entity("env_birds", (496, 800, 30), targetname="crows", count=45)
     site.brush_entity("trigger_once", targetname="adit").box((536, 544), (703, 705), (16, 22), "trigger")
-    site.at(*at(*plan.WAYSIDE)).brush_entity("trigger_once", targetname="cache").drum((-2, 3), 3, "trigger", 8)
+    site.at(*at(*plan.WAYSIDE)).brush_entity("trigger_once", targetname="cache").drum(
+        (-2, 3), 3, "trigger", 8
+    )
     for name, y in _LINES.items():
         site.brush_entity("trigger_once", targetname=name).box((325, 635), (y, y + 2), (5, 75), "trigger")

@@ -29,7 +29,9 @@ def build(site: Site, _relief: Relief) -> None:
     _belfry(court.at(*BELFRY))
     _basin(court.at(501, 864))
     _enclosure(court)
-    court.entity("misc_model", (487, 902.6, 0), 10, model="models/props/generator.bam", targetname="generator")
+    court.entity(
+        "misc_model", (487, 902.6, 0), 10, model="models/props/generator.bam", targetname="generator"
+    )
     court.box(around(AXIS, 3), (COURT_Y[0] + 1, HALL[1] - 8), (-0.3, 0.05), "stone_paving")
     for y in (862, 870, 878):
         for side in (-1, 1):
