@@ -300,6 +300,9 @@ local function mine()
   call_up("steps")
   wait_for("daylight")
   game.move("sato", TRUCK, 30)
+  for _, name in ipairs(game.entities { side = "enemy" }) do -- those beyond the ridge are out of the story
+    if game.find(name).pos[2] < ADIT[2] then game.remove(name) end
+  end
   game.checkpoint()
 end
 
