@@ -188,7 +188,7 @@ local function woods()
   warn("drone")
   teach("prone", anybody(function(player) return player.stance == "prone" end))
   wait_for("woods")
-  advise("smoke", any_stirred(picket))
+  advise("smoke", function() return past("crest")() or any_stirred(picket)() end)
   wait_for("crest")
   game.checkpoint()
 end

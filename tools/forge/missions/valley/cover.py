@@ -29,6 +29,8 @@ _CLEARINGS = (  # discs
     ),
     *((528, 578, 18), (530, 662, 15), (540, 690, 10), (520, 768, 6), (490, 796, 8), (*plan.TOWN, 75)),
 )
+# Discs where nothing grows, so that what stands there shows.
+_FELLED = ((573, 188, 4), (*plan.WAYSIDE, 3), (512, 277.4, 3), (491, 428, 3), (544, 667, 7))
 _YARDS = (
     (*plan.WOODYARD[:2], 12),
     (*plan.OVERLOOK[:2], 4.5),
@@ -142,6 +144,7 @@ class Cover:
         trees[(trees == CEDAR) & (headroom < 20)] = YOUNG_CEDAR
         kinds[is_rooted] = np.where(headroom > 8, trees, SHRUB)[is_rooted]
         kinds[self.is_lowland & (random.random(kinds.shape) < 0.003)] = GOLD_MAPLE
+        kinds[self.grid.from_discs(_FELLED) < 0] = 0
         pixels = np.dstack([kinds, 0 * kinds, 0 * kinds])
         is_plot = _spaced(random, kinds.shape, 8) & (self.grid.from_point(plan.TOWN) < 70) & (self.slopes < 6)
         pixels[is_plot, 0], pixels[is_plot, 1] = HOUSE, random.choice((6, 70, 134), is_plot.sum())

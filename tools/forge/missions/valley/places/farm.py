@@ -122,7 +122,7 @@ def _house(site: Site) -> None:
     strew(site.at(z=_FLOOR), ("crate_long", 1.6, 1.2, 70), ("crate", 2.2, 6.3, 4))
     table(site.at(4.4, 6.6, _FLOOR), 1.4, 0.6)
     radio = "models/loose/radio.bam"
-    site.entity("misc_model", (4.4, 6.6, _FLOOR + 0.76), 180, model=radio, targetname="farm_radio", scale=1.6)
+    site.entity("misc_model", (4.4, 6.6, _FLOOR + 0.76), 270, model=radio, targetname="farm_radio", scale=1.6)
     site.box((2.6, 6.2), (5.1, 6.9), (_FLOOR, _FLOOR + 0.03), "wood_straw")
     loose.strew(site.at(z=_FLOOR), *_ON_THE_BOARDS)
     loose.strew(site.at(z=0.06), *_ON_THE_EARTH)
