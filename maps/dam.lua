@@ -12,8 +12,8 @@ local WEST, EAST = { -79, 0, CREST }, { 105, 0, CREST } -- in the tunnels
 -- Each post is a place and a heading, with the keys of whoever stands there.
 POSTS = {
   gatehouse = {
-    { 48.6, -115.2, 0, heading = -80, weapon = "pistol" },
-    { 46.4, -113.6, 0, heading = -20, weapon = "uzi" },
+    { 47.4, -114.8, 0, heading = 20, weapon = "pistol" },
+    { 45.4, -113.6, 0, heading = -10, weapon = "uzi" },
   },
   yard = {
     { 55, -92, 0, heading = 0, target = "lane_beat" },
