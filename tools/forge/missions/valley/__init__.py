@@ -19,6 +19,8 @@ _WORLD = {
     "fog_color": "206 188 170",
     "loadout": "ak47 pistol club grenade",
     "armoury": "all -sniper -lmg -rocket -mine -claymore -flare",
+    "times": "dusk",
+    "weathers": "clear mist rain",
     "music": "valley",
     "next": "dam",
 }
