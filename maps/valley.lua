@@ -6,7 +6,8 @@ local FARM, SHORE, ADIT, DAYLIGHT = { 512, 520, 20 }, { 524, 586, 15.7 }, { 540,
 local TRUCK, CACHE, TOWN = { 584.4, 161.6, 62.2 }, { 572.6, 189.8, 60.5 }, { 190, 585, 22 }
 local JETTY, STAND = { 494.3, 598.8, 14.8 }, { 483.5, 876, 42 }
 local TO_MARK, NOTES = 4, 4
-local HOLD_SECONDS = 45 -- after which those who hang back are pointed out
+local GAP_SECONDS = 16 -- between the two parts of an attack on the shrine
+local HOLD_SECONDS = 30 -- after which those who hang back are pointed out
 
 -- What each man carries, where he looks, and his class. The map has his post, as SQUAD_post_N.
 local DRONE = { "none", 180, "npc_drone" }
@@ -30,7 +31,7 @@ local SQUADS = {
     { "sniper", 175, "npc_marksman" }, { "ak47", 0 }, { "uzi", 270 },
   },
   relief = { { "lmg", 0, "npc_heavy" }, { "ak47", 0 }, { "m16a2", 0 }, { "uzi", 300 }, { "ak47", 300 } },
-  flank = { { "shotgun", 300 }, { "ak47", 300 }, { "uzi", 300 }, { "g36c", 300 }, { "ak47", 300 }, { "sniper", 0, "npc_marksman" } },
+  flank = { { "shotgun", 300 }, { "ak47", 300 }, { "uzi", 300 }, { "g36c", 300 }, { "ak47", 300 }, { "m16a2", 0 } },
   last = { { "ak47", 0 }, { "m16a2", 0 }, { "uzi", 0 }, { "g36c", 0 }, { "uzi", 300 }, { "ak47", 300 } },
 }
 
@@ -81,15 +82,17 @@ local function any_stirred(names)
   end
 end
 
+local function post_man(squad, number)
+  local man, post = SQUADS[squad][number], squad .. "_post_" .. number
+  local keys = { name = squad .. "_" .. number, weapon = man[1], heading = man[2] }
+  local name = game.spawn(man[3] or "npc_soldier", game.find(post).pos, keys)
+  if game.find(post .. "b") then game.patrol(name, post) end
+  return name
+end
+
 local function call_up(squad)
   local names = {}
-  for number, man in ipairs(SQUADS[squad]) do
-    local post = squad .. "_post_" .. number
-    local x, y, z = table.unpack(game.find(post).pos)
-    local keys = { name = squad .. "_" .. number, weapon = man[1], heading = man[2] }
-    names[number] = game.spawn(man[3] or "npc_soldier", x, y, z, keys)
-    if game.find(post .. "b") then game.patrol(names[number], post) end
-  end
+  for number in ipairs(SQUADS[squad]) do names[number] = post_man(squad, number) end
   return names
 end
 
@@ -97,11 +100,14 @@ local function launch(drone)
   if not happened.transmitter_off then return call_up(drone)[1] end
 end
 
-local function send(squad, towards)
-  local names = call_up(squad)
-  for number, name in ipairs(names) do
-    game.alert(name, towards)
-    game.order(name, ADVANCES[squad][number])
+-- The rest follow the first three after `gap` seconds.
+local function send(squad, towards, gap)
+  local names = {}
+  for number, place in ipairs(ADVANCES[squad]) do
+    if number == 4 then game.wait(gap) end
+    names[number] = post_man(squad, number)
+    game.alert(names[number], towards)
+    game.order(names[number], place)
   end
   return names
 end
@@ -235,7 +241,7 @@ local function relieve_farm()
   game.wait_until(function() return is_farm_fighting() or past("shore")() end)
   game.wait(12)
   if past("shore")() then return end
-  send("farm_relief", FARM)
+  send("farm_relief", FARM, 0)
   warn("farm_relief")
 end
 
@@ -335,16 +341,17 @@ local function last_stand()
   warn("heard")
   for number, squad in ipairs(PEALS) do
     game.checkpoint()
-    local men = send(squad, BELL)
-    if number == #PEALS then launch("shrine_drone") end
     game.objective("valley.hold", STAND)
+    game.after(0, function() toll(2) end)
+    if number == #PEALS then launch("shrine_drone") end
+    local men = send(squad, BELL, GAP_SECONDS)
     local ends = game.time() + HOLD_SECONDS
-    toll(2)
     game.wait_until(function() return count_living(men) <= 2 or game.time() > ends end)
     hunt(men, "valley.hold")
     if number == #PEALS then return end
     game.wait(1)
     happened.bell = nil
+    game.spawn("item_health", 471, 862.6, 42.9)
     game.objective("valley.ring_again", SWITCH, { rung = number, peals = #PEALS })
     if number == 1 then advise("again", function() return happened.bell end) end
     game.checkpoint()

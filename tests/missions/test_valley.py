@@ -87,8 +87,10 @@ def test_sato_leaves_the_squad_at_the_mine(player):
 def test_one_who_slips_past_everybody_can_still_ring_the_bell_and_win(player):
     go_north(player, NORTHWARD)
     player.run("setpos 487 901 42.1; lookat 487 902.6 42.5; wait 14; +use; wait 2; -use; wait 14")
-    for squad, men in (("relief", 5), ("flank", 6), ("last", 6)):
+    player.run("lua game.on('spawn', function(man) game.hurt(man.who, 2000) end)")
+    player.run("lua for _, man in ipairs(game.entities { side = 'enemy' }) do game.remove(man) end")
+    for then in ("1 of 3", "2 of 3", ""):
         player.run("setpos 472.4 864 42.9; lookat 472.1 865.4 44.1; wait 14; +use; wait 2; -use; wait 60")
-        player.run(f"lua for number = 1, {men} do game.hurt('{squad}_' .. number, 2000) end")
-        assert player.run("wait 400; dump mission")[-1]["status"] == "playing"
+        (mission,) = player.run("wait 1020; dump mission")
+        assert mission["status"] == "playing" and (mission["objective"] or "").endswith(then)
     assert player.run("wait 100; skip; wait 5; dump mission")[-1]["status"] == "won"

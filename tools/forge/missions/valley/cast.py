@@ -1,5 +1,7 @@
 """Who and what waits along the way. maps/valley.lua calls up each squad at its posts as the player nears."""
 
+from collections.abc import Sequence
+
 from forge.levels.kit.site import Site
 from forge.missions.valley import plan
 from forge.missions.valley.places.farm import TOWER, TOWER_HEIGHT
@@ -7,7 +9,7 @@ from forge.missions.valley.places.mine import FLARES
 from forge.missions.valley.relief import Relief
 
 # Each post is where a soldier stands, or several places between which he walks. A third number is a height.
-_SQUADS: dict[str, tuple[list[tuple[float, ...]], ...]] = {
+_SQUADS: dict[str, Sequence[Sequence[Sequence[float]]]] = {
     "road_drone": ([(538, 250), (560, 214), (528, 280)],),
     "picket": ([(519, 271.5)], [(531, 260), (527, 285)], [(512.5, 264)], [(521.5, 273.6)]),
     "farm": (
@@ -35,15 +37,17 @@ _SQUADS: dict[str, tuple[list[tuple[float, ...]], ...]] = {
     "next_watch": ([(512, 778)], [(509, 779.5)], [(506, 780.5)]),
     "steps": ([(488.6, 841.8, 37.5)], [(491.4, 830.8, 33)], [(531.5, 834), (526, 816)]),
     "court": (
-        *([(483.5, 876)], [(497, 883)], [(508, 875), (499, 869)], [(476, 872)]),
-        *([(494.6, 888.7, 43.2)], [(504, 890), (503, 902)], [(478, 890)]),
+        [(483.5, 876)],
+        [(497, 883)],
+        [(508, 875), (499, 869)],
+        [(476, 872)],
+        [(494.6, 888.7, 43.2)],
+        [(504, 890), (503, 902)],
+        [(478, 890)],
     ),
     "relief": ([(490, 806)], [(488.5, 803)], [(491.5, 802)], [(518, 808.5)], [(514, 805.5)]),
     "flank": ([(518, 808.5)], [(514, 805.5)], [(510, 804)], [(506, 803.4)], [(502, 803)], [(490, 804)]),
-    "last": (
-        *([(490, 800)], [(488.5, 794)], [(491.5, 792)], [(494, 787)]),
-        *([(510, 804)], [(506, 803.4)]),
-    ),
+    "last": ([(490, 800)], [(488.5, 794)], [(491.5, 792)], [(494, 787)], [(510, 804)], [(506, 803.4)]),
     "shrine_drone": ([(490, 800), (490, 868), (474, 874)],),
 }
 _SUPPLIES = (
