@@ -19,11 +19,13 @@ SQUADS = {
     { -18.4, 72.4, 0, heading = 60 },
     { -18, 82, 0, heading = 0, target = "ore_beat" },
     { -34, 80, CABIN, heading = 200, weapon = "uzi" },
-    { -26.5, 87.4, 0, heading = 150 },
-    { -32.6, 86.8, CABIN, heading = 0, class = "npc_radioman" },
     { -21, 55.4, 0, heading = -20, weapon = "pistol" },
     { -9.8, 64, 0, heading = 0, weapon = "uzi", target = "siding_beat" },
-    { -38.6, 76, 0, heading = -20, weapon = "shotgun" },
+  },
+  cabin = {
+    { -32.6, 86.8, CABIN, heading = 0, class = "npc_radioman" },
+    { -26.5, 87.4, 0, heading = 150 },
+    { -24, 92, 0, heading = -90, weapon = "shotgun" },
   },
   sally = {
     { 9, 43, 0, heading = 60, weapon = "uzi", to = { -4.6, 51.6, 0 } },
@@ -82,7 +84,7 @@ SQUADS = {
   patrol = {
     { -8, 12, 0, heading = 0, target = "gate_beat" },
     { 10, 22, 0, heading = 0, weapon = "uzi", target = "yard_beat" },
-    { 13.4, 3.6, 0, heading = -60, class = "npc_radioman" },
+    { 13.4, 3.6, 0, heading = -60 },
     { 26, 22, 0, heading = -100, weapon = "shotgun" },
     { 28, 33, 0, heading = -120 },
     { -16.4, 4.4, 0, heading = 100, weapon = "pistol" },
@@ -90,7 +92,7 @@ SQUADS = {
     { 20, 3, 0, heading = -40 },
   },
 }
-local RADIOMEN = { "lorries1", "ore_yard5", "hall3", "terrace5", "patrol3" }
+local RADIOMEN = { "lorries1", "cabin1", "hall3", "terrace5" }
 local LEDGERS, LORRIES = 4, 3
 local TRUCK = { -8, -35.6, 1 }
 
@@ -137,6 +139,28 @@ local function any_stirred(...)
 end
 
 local function aside(talk) game.after(0, talk) end
+
+-- It waits until nobody near is hunting, for a lull in the middle of a fight is no place to begin again.
+local is_checkpoint_due = false
+local function checkpoint()
+  if is_checkpoint_due then return end
+  is_checkpoint_due = true
+  local function is_hunting(name)
+    local man = game.find(name)
+    return man.side == "enemy" and man.mood == "excited" and any_player_within(25, name)()
+  end
+  local function is_calm()
+    for _, name in ipairs(game.actors()) do
+      if is_hunting(name) then return false end
+    end
+    return true
+  end
+  aside(function()
+    while not is_calm() do game.wait(1) end
+    is_checkpoint_due = false
+    game.checkpoint()
+  end)
+end
 
 -- A lesson is on show until it has been followed, its moment has passed, or another takes its place.
 local lesson
@@ -219,29 +243,33 @@ local function get_inside()
     sato("quiet", any_stirred("sentry"))
     sato("radioman", function() return is_dead("lorries1") or reached.ore_yard end)
   end)
-  count_radiomen()
   pursue("silence_radioman", "lorries1", function() return is_dead("lorries1") or reached.ore_yard end)
-  game.checkpoint()
+  if not is_dead("lorries1") then count_radiomen() end
+  checkpoint()
   pursue("pass_through", { -26.6, 38.5, 1 }, function() return reached.ore_yard end)
-  game.checkpoint()
+  checkpoint()
   aside(function() sato("ore_yard", past("hall_doors")) end)
+  muster("ore_yard")
   teach("stone", any_stirred("ore_yard1", "ore_yard3"))
-  pursue("unlock", "hall_switch", function() return reached.hall_doors end)
+  pursue("unlock", "hall_switch", function() return reached.hall_doors or any_player_within(42, "hall_switch")() end)
+  muster("cabin") -- not sooner, or a fight in the canteen would set off a radioman whom nobody could reach
+  aside(count_radiomen)
+  pursue("unlock", "hall_switch", past("hall_doors"))
   send("sally")
   game.sound("alarm", { 3, 47, 5 })
-  game.checkpoint()
+  checkpoint()
   aside(function() sato("doors") end)
   pursue("enter_hall", "hall", function() return game.distance("player", "hall") < 7 end)
   muster("hall")
   pursue("enter_hall", "hall", function() return reached.hall end)
-  game.checkpoint()
+  checkpoint()
   aside(function()
     sato("hall", past("blast_off"))
     sato("blast", past("blast_off"))
   end)
   pursue("to_desk", "blast_switch", past("blast_off"))
   game.unlock("terrace_door")
-  game.checkpoint()
+  checkpoint()
   aside(function()
     sato("noticed")
     if not reached.control_room then send("inspectors") end
@@ -252,7 +280,7 @@ end
 local function climb()
   muster("terrace")
   befriend("npc_engineer", "mori", 40.4, 118.5, TERRACE, 90)
-  game.checkpoint()
+  checkpoint()
   aside(function()
     for number, speak in ipairs { mori, sato, mori, mori } do
       speak("intercom." .. number, past(number == 4 and "roof" or "jammer"))
@@ -261,7 +289,7 @@ local function climb()
   end)
   pursue("to_isolator", "isolator", function() return reached.power_off or reached.jammer end)
   game.unlock("tower_door")
-  game.checkpoint()
+  checkpoint()
   pursue("climb", { 14, 124, ROOF + 1 }, function() return reached.roof or (reached.jammer and reached.tower) end)
   pursue("destroy", "jammer", function() return reached.jammer end)
 end
@@ -291,7 +319,7 @@ local function repel(squad)
     local name = first_alive(squad)
     pursue("repel", name, function() return is_dead(name) end)
   end
-  game.checkpoint()
+  checkpoint()
 end
 
 local function counterattack()
@@ -310,7 +338,7 @@ local function counterattack()
     game.camera { path = path, look = "relief1", seconds = 5.5, fov = 40 }
     game.say("sato", "works.heavy", { name = "cast.sato", seconds = 5.5 })
   end)
-  game.checkpoint()
+  checkpoint()
   for number in ipairs(SQUADS.relief) do
     game.release("relief" .. number)
     game.alert("relief" .. number, { 20, 115, TERRACE })
@@ -326,7 +354,7 @@ local function rearguard()
   pursue("break_in", "blocking", past("blocking"))
   pursue("greet", { 35, 118.5, TERRACE + 1 }, any_player_within(8, "mori"))
   game.objective("works.repel", { 37.4, 118.5, TERRACE + 1 })
-  game.checkpoint()
+  checkpoint()
   sato("more")
   game.wait(2)
   game.open("terrace_door")
@@ -370,7 +398,7 @@ local function spoil_lorries()
       for index, other in ipairs(running) do
         if other == lorry then table.remove(running, index) end
       end
-      game.checkpoint()
+      checkpoint()
       if running[1] then show() end
     end)
   end
@@ -381,13 +409,12 @@ end
 local function get_out()
   for _, name in ipairs { "mori", "sato" } do game.set(name, { side = "neutral" }) end -- or they would give him away
   muster("searchers")
-  muster("patrol")
-  count_radiomen()
   game.judge { stealth = true }
-  game.checkpoint()
+  checkpoint()
   aside(function() sato("patrol") end)
   pursue("lead_out", "hall", any_player_within(6, "hall"))
-  game.checkpoint()
+  muster("patrol")
+  checkpoint()
   aside(function() mori("lorries") end)
   spoil_lorries()
   aside(function() sato("spoilt") end)
@@ -429,7 +456,7 @@ game.on("enter", "bridge", function() sato("bridge", any_stirred("sentry", "gate
 
 game.on("enter", "forecourt", function()
   muster("canteen")
-  game.checkpoint()
+  checkpoint()
 end)
 
 game.on("enter", "lorries", function() teach("pistol", any_stirred("lorries1")) end)
@@ -441,6 +468,8 @@ local warned_at = -math.huge
 game.on("spawn", "@npc_soldier", function(man)
   if posted[man.who] or game.time() < warned_at + 30 then return end
   warned_at = game.time()
+  aside(count_radiomen) -- which offers it, if nothing has yet
+  game.wait(0.2)
   game.optional_failed("radios")
   sato("called")
 end)
@@ -462,9 +491,11 @@ game.on("enter", "lockers", function()
   sato("boards", any_stirred("canteen1", "canteen2", "canteen3"))
 end)
 
--- Both ways into the ore yard are out of its sight.
-game.on("enter", "lockers", function() muster("ore_yard") end)
-game.on("enter", "alley", function() muster("ore_yard") end)
+-- Both ways into the ore yard are out of its sight. Its men come late, so as not to join a fight in the canteen.
+game.trigger("back_door", { at = { -26.6, 34, 1 }, size = { 6, 4, 3 } })
+for _, way in ipairs { "back_door", "alley" } do
+  game.on("enter", way, function() muster("ore_yard") end)
+end
 
 game.on("enter", "loot", function()
   sato("loot", function() return game.distance("player", "loot") > 35 end)
@@ -472,11 +503,11 @@ end)
 
 game.on("enter", "tower", function()
   muster("tower")
-  game.checkpoint()
+  checkpoint()
 end)
 
 game.on("enter", "roof", function()
-  game.checkpoint()
+  checkpoint()
   sato("roof", past("jammer"))
 end)
 

@@ -45,7 +45,7 @@ def test_a_radioman_who_gets_his_call_through_brings_men_and_loses_the_optional_
     def optional(commands):
         return player.run(f"{commands}; dump debrief")[-1]["optional"]
 
-    assert optional("god; setpos -8 0 0; wait 15") == {"radios": "open"}
+    assert optional("god; setpos -8 0 0; wait 15") == {}
     player.run("""setpos 20 22 0; lua 'game.alert("lorries1", "player")'""")
     assert any(optional("wait 120") == {"radios": "failed"} for _ in range(15))
     assert len(enemies(player)) > 5

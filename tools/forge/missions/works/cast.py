@@ -51,6 +51,9 @@ PICK_UPS = (
     ("item_health", -4.4, 38.4, 0.02),
     ("item_health", -4.6, 27, 0.02),
     ("item_armour", -8.2, 33.8, 0.05),
+    ("item_health", -16.2, 32.4, 0.05),
+    ("item_armour", -20.6, 34.9, 0.05),
+    ("item_health", -24, 34.9, 0.05),
     ("item_health", 14.6, 31, 0.02),
     ("weapon_uzi", -15.6, 2.7, 0.8),
     ("item_health", -18.6, 5.6, 0.05),
@@ -111,6 +114,7 @@ def build(works: Site) -> None:
         keys = {"model": "models/loose/book_red.bam", "targetname": f"ledger_{number}"}
         works.entity("misc_model", place, 250, scale=1.4, **keys)
     for kind, x, y, z in PICK_UPS:
-        works.entity(kind, (x, y, z + 0.05), x * 40)
+        amount = {"amount": 100} if kind == "item_armour" else {}
+        works.entity(kind, (x, y, z + 0.05), x * 40, **amount)
     for name, (across, along, floor) in ZONES.items():
         parts.zone(works, name, across, along, floor)
