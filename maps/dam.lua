@@ -335,7 +335,7 @@ local function crest()
   game.hud("gates")
   game.fire("gates_open")
   for _, x in ipairs { -35, -15 } do
-    game.spawn("misc_model", x, 0, 0, { model = "models/props/dam_torrent.glb", clip = "flow", solid = 0 })
+    game.spawn("misc_model", x, 0, 0, { model = "models/props/dam_torrent.bam", clip = "flow", solid = 0 })
   end
   ueda("open")
   hunt("finish", men)

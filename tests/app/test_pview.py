@@ -33,6 +33,7 @@ for name in sys.argv[1:]:
 def test_no_shipped_or_converted_file_crashes_pviews_loaders_or_is_empty(tmp_path):
     saved(tmp_path / "bow.mqx", MQX)
     assert main(["convert", str(tmp_path / "bow.mqx"), str(tmp_path / "bow.glb")]) == 0
+    assert main(["convert", str(ROOT / "models/props/dam_torrent.bam"), str(tmp_path / "morphs.glb")]) == 0
     folders = [ROOT / "models", ROOT / "examples", ROOT / "maps", tmp_path]
     paths = [path for each in folders for path in each.rglob("*") if path.suffix in (".bam", ".glb")]
     opened = subprocess.run([sys.executable, "-c", OPEN_ALL, *paths], capture_output=True, text=True)

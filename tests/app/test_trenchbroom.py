@@ -64,7 +64,7 @@ def test_the_configuration_has_what_version_9_requires(installed):
 
 def test_the_entity_file_has_every_class_and_only_keys_that_the_game_knows(installed, play):
     written, catalog, level = classes(installed), load_catalog(), play().sim.level
-    assert written.keys() == entity_classes(catalog).keys() | {"npc_raider", "weapon_carbine"}
+    assert written.keys() == entity_classes(catalog).keys() | {"npc_raider", "npc_robot", "weapon_carbine"}
     level.entities = [
         Entity({"classname": name} | {key: "" for key, _ in re.findall(KEY, written[name][1])})
         for name in entity_classes(catalog)

@@ -161,7 +161,12 @@ def test_a_line_that_has_become_false_is_dropped_or_cut_short(play):
     player.run("lua assert(said == false)")
 
 
-@pytest.mark.parametrize("manner", ["{ unles = print }", "{ patience = 'long' }", "{ unless = true }", "5"])
+def test_a_misspelt_key_of_a_manner_is_told_with_the_right_one(play, caplog):
+    play(floor=SMALL).run("lua game.radio('Sato', 'Hm.', { unles = print })")
+    assert "no key 'unles'; did you mean 'unless'?" in caplog.text
+
+
+@pytest.mark.parametrize("manner", ["{ patience = 'long' }", "{ unless = true }", "5"])
 def test_a_wrong_manner_is_refused_with_the_right_form(play, caplog, manner):
     play(floor=SMALL).run(f"lua game.radio('Sato', 'Hm.', {manner})", may_fail=True)
     assert "patience = seconds" in caplog.text

@@ -69,7 +69,7 @@ def invalid_keys(entity: Entity, catalog: Catalog) -> Iterator[tuple[str, str]]:
         yield "model", _no_such("model", keys["model"], ())
     if entity.classname == "prop_physics" and keys.get("shape") and keys["shape"].lower() not in SHAPES:
         yield "shape", _no_such("shape", keys["shape"], SHAPES)
-    if entity.classname == "info_hint" and keys.get("role", "objective").lower() not in ROLES:
+    if entity.classname == "info_hint" and (keys.get("role", "").strip() or "objective").lower() not in ROLES:
         yield "role", _no_such("role", keys["role"], ROLES)
     if entity.classname == KEY_CLASS:
         yield from key_faults(entity).items()

@@ -10,8 +10,8 @@ from forge.modelling.paint import Coat
 from forge.modelling.parts import painted
 from forge.modelling.shapes import both_sides, box, joined, lathe, rod
 from mozu.core.arrays import Vec
-from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Joint, Marker, Mesh, Model, PbrMaterial, Track
+from mozu.formats.panda.writer import write_bam
 from mozu.geometry.quaternions import from_angles
 
 _STEEL = PbrMaterial("metal", (0.1, 0.12, 0.1, 1.0), 0.5)
@@ -44,7 +44,7 @@ def write_barrier(path: Path) -> None:
         "lift", "arm", 2.5, [(0, 41 * (1 - np.cos(each)), 0) for each in np.linspace(0, np.pi, 13)]
     )
     joints = [Joint("post", -1), Joint("arm", 0, (0.2, 0, 1.0))]
-    path.write_bytes(write_glb(Model(meshes, joints, [Marker("tip", (0.2, 3.4, 1.0), joint=1)], [lift])))
+    write_bam(Model(meshes, joints, [Marker("tip", (0.2, 3.4, 1.0), joint=1)], [lift]), path)
 
 
 def write_searchlight(path: Path) -> None:
@@ -62,4 +62,4 @@ def write_searchlight(path: Path) -> None:
     sweep = _turning("sweep", "yoke", 12.0, [(40 * np.sin(each), 0, 0) for each in phases])
     sweep.tracks += _turning("", "drum", 12.0, [(0, -22 + 4 * np.cos(2 * each), 0) for each in phases]).tracks
     joints = [Joint("foot", -1), Joint("yoke", 0, (0, 0, 0.22)), Joint("drum", 1, (0, 0, 0.38))]
-    path.write_bytes(write_glb(Model(meshes, joints, clips=[sweep])))
+    write_bam(Model(meshes, joints, clips=[sweep]), path)

@@ -50,14 +50,14 @@ def kennels() -> Document:
     site = Site.new_layer(document, "Mission")
     site.entity("info_player_start", (0, -7, 0), 90)
     site.entity("npc_friend", (-3, -1.5, 0), 0, targetname="sergeant", weapon="none")
-    barrier: dict[str, Any] = {"model": "models/lifting_barrier.glb", "clip": "lift", "once": 1}
+    barrier: dict[str, Any] = {"model": "models/lifting_barrier.bam", "clip": "lift", "once": 1}
     site.entity("misc_model", (-1.75, -0.5, 0), 0, targetname="barrier", **barrier)
     warning: dict[str, Any] = {"parent": "barrier", "parent_bone": "tip", "_color": "1 0.2 0.1", "light": 70}
     site.entity("light", (1.6, -0.85, 1.1), **warning)
     button = site.brush_entity("func_button", 90, targetname="switch", target="barrier", wait=-1)
     button.box((-2.6, -2.3), (-0.1, 0), (1.2, 1.5), "metal_green")
 
-    searchlight = {"model": "models/searchlight.glb", "clip": "sweep"}
+    searchlight = {"model": "models/searchlight.bam", "clip": "sweep"}
     site.entity("misc_model", (0, _NORTH + 0.25, _HEIGHT + 0.1), 270, targetname="searchlight", **searchlight)
     beam: dict[str, Any] = {
         "parent": "searchlight",

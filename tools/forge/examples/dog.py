@@ -13,8 +13,8 @@ from forge.modelling.paint import Coat, ramp
 from forge.modelling.parts import Part, painted
 from forge.modelling.shapes import both_sides, joined, tube
 from mozu.core.arrays import F64, Vec
-from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Joint, Mesh, Model, PbrMaterial, Track
+from mozu.formats.panda.writer import write_bam
 from mozu.formats.skinning import strongest_four
 from mozu.geometry.quaternions import from_angles
 
@@ -248,4 +248,4 @@ def write_dog(path: Path) -> None:
         _clip("bite", 0.6, 18, _bite),
     ]
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(write_glb(Model([_body(), *_features()], joints, clips=clips)))
+    write_bam(Model([_body(), *_features()], joints, clips=clips), path)

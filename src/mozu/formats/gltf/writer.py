@@ -41,7 +41,7 @@ def write_glb(model: Model) -> bytes:
         glb.add_node(marker.name, marker.joint, _placed(*decompose(local)))
     for mesh in model.meshes:
         glb.add_mesh(mesh)
-    if not model.meshes:
+    if not model.meshes or (model.clips and all(mesh.joints is None for mesh in model.meshes)):
         glb.add_stick_figure(stick_figure(model.joints))
     nodes = {joint.name: index for index, joint in enumerate(model.joints)}
     for clip in model.clips:
@@ -178,22 +178,13 @@ class _Glb:
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
     def _target(self, morph: Morph, vertices: int) -> Json:
-        """Sparse accessors."""
-        target = {}
-        for name, shifts in (("POSITION", morph.positions), ("NORMAL", morph.normals)):
-            if shifts is not None:
-                rows = to_y_up(shifts).astype("<f4")
-                accessor: Json = {"count": vertices, "type": "VEC3"}
-                accessor["componentType"] = _key(COMPONENT_TYPES, "<f4")
-                every = rows if len(rows) == vertices else np.vstack([rows, np.zeros(3)])
-                accessor |= {"min": every.min(0).tolist(), "max": every.max(0).tolist()}
-                if len(rows):
-                    indices = {"bufferView": self._view(morph.vertices.astype("<u4").tobytes())}
-                    indices["componentType"] = _key(COMPONENT_TYPES, "<u4")
-                    values = {"bufferView": self._view(rows.tobytes())}
-                    accessor["sparse"] = {"count": len(rows), "indices": indices, "values": values}
-                target[name] = self._add("accessors", accessor)
-        return target
+        """Dense, since pview crashes on a sparse accessor."""
+        columns = zip(("POSITION", "NORMAL"), dense_shifts(morph, vertices), strict=True)
+        return {
+            name: self._accessor(to_y_up(shifts), target=_VERTEX_DATA, bounded=True)
+            for name, shifts in columns
+            if shifts is not None
+        }
 
     def _weight_keys(self, morphs: list[Morph], tracks: dict[str, MorphTrack]) -> Json:
         """glTF keys all of a mesh's targets at the same times."""

@@ -24,5 +24,6 @@ def hints_in(level: Level) -> list[Hint]:
         Hint(role, each.position, each.heading, each.number("radius", RADIUS) / UNITS_PER_METRE)
         for each in level.entities
         for role in ROLES
-        if each.classname == "info_hint" and each.keys.get("role", "objective").strip().lower() == role
+        if each.classname == "info_hint"
+        and (each.keys.get("role", "").strip() or "objective").lower() == role
     ]

@@ -73,7 +73,7 @@ def _gate(site: Site) -> None:
         leaf.box(x, (-1.4, -1), around(z, 0.25), "metal_red")
     switched: dict[str, str | float] = {} if is_jammed else {"targetname": "gates_open", "off": 1}
     if is_jammed:
-        site.entity("misc_model", (0, 0, 0), 90, model="models/props/dam_torrent.glb", clip="flow", solid=0)
+        site.entity("misc_model", (0, 0, 0), 90, model="models/props/dam_torrent.bam", clip="flow", solid=0)
     for across, y, width in ((-2.6, -42, 4), (2.6, -42, 4), (0, -46, 5)):
         vent(site, "steam", (across, y, RIVER + 0.8), width, **switched)
     for z in (0, 24):

@@ -11,8 +11,8 @@ from forge.missions.dam.plan import GATE_WIDTH, OGEE, RIVER
 from forge.surfaces.canvas import Canvas, blur, ramp
 from mozu.core.arrays import F64, I32
 from mozu.core.content.files import File
-from mozu.formats.gltf.writer import write_glb
 from mozu.formats.model import Clip, Mesh, Model, Morph, MorphTrack, PbrMaterial, TextureImage
+from mozu.formats.panda.writer import write_bam
 
 ROWS, COLUMNS, REPEAT = 73, 9, 12  # the foam repeats after so many rows
 SECONDS = 0.8  # in which it passes them
@@ -21,7 +21,7 @@ STEPS = 4  # morph targets to a repeat; between two, a vertex goes straight
 
 def write_torrent(root: Path) -> None:
     """Each row of the sheet flows to where the twelfth below it was, so the clip can begin again unseen."""
-    path, rest = root / "models/props/dam_torrent.glb", _sheet(0)
+    path, rest = root / "models/props/dam_torrent.bam", _sheet(0)
     everything = np.arange(len(rest), dtype=np.int32)
     times = np.linspace(0, SECONDS, STEPS + 1, dtype=np.float32)
     morphs, tracks = [], []
@@ -36,7 +36,7 @@ def write_torrent(root: Path) -> None:
     sheet = Mesh("torrent", foam, rest.astype(np.float32), normals, uvs, _quads(ROWS, COLUMNS), morphs=morphs)
     model = Model([sheet, _wash(foam)], clips=[Clip("flow", SECONDS, [], morph_tracks=tracks)])
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(write_glb(model))
+    write_bam(model, path)
 
 
 def _sheet(rows_on: int) -> F64:
