@@ -75,10 +75,10 @@ def test_each_unknown_class_key_and_texture_is_one_warning(play, caplog):
     play(
         box(*BLOCK, "odd"),
         box((5, 5, 0), (6, 6, 1), "odd"),
-        entities=[entity("monster_ogre"), entity("light", colour=1)] * 2,
+        entities=[entity("monster_yeti"), entity("light", colour=1)] * 2,
     )
     assert [
-        sum(word in message for message in caplog.messages) for word in ("'odd'", "monster_ogre", "'colour'")
+        sum(word in message for message in caplog.messages) for word in ("'odd'", "monster_yeti", "'colour'")
     ] == [1, 1, 1]
 
 

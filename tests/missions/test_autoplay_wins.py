@@ -12,7 +12,9 @@ def test_with_god_the_bot_wins_every_mission_and_takes_its_weapons_on_to_the_nex
         assert status["status"] == "won", "\n".join([mission, *log["items"][-30:]])
         if mission != missions[-1]:
             carried = {gun.kind for gun in player.sim.player.guns if gun.ammo + gun.reserve}
-            player.run("next")
-            assert carried <= {gun.kind for gun in player.sim.player.guns}
+            (loadout,) = player.run("next; loadout")
+            for name in carried:
+                slot = player.sim.catalog.weapons[name].carried_as
+                assert name in (loadout["offer"][slot] if slot == "equipment" else loadout["weapons"])
     assert len(missions) == 4 and not player.game.next_name
     player.game.close()

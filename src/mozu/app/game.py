@@ -283,7 +283,10 @@ class Game:
             *table_warnings(self.catalog),
         ):
             log.warning("%s", warning)
-        return self._started(level, setup, entrants), Bundle.of(level)
+        sim = self._started(level, setup, entrants)
+        for fault in sim.hierarchy.faults:
+            log.warning("%s", fault)
+        return sim, Bundle.of(level)
 
     def _started(self, level: Level, setup: Setup, entrants: Sequence[Entrant]) -> Simulation:
         if file := mode_files().get(setup.mode):

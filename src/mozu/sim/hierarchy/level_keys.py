@@ -1,6 +1,5 @@
 """The keys `parent`, `parent_bone` and `clip`, as a level begins or an entity is spawned."""
 
-import logging
 import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -28,7 +27,6 @@ PARENT_KEYS = {
     "parent": "The name of what it moves with.",
     "parent_bone": "The bone of that which it moves with.",
 }
-log = logging.getLogger(__name__)
 
 
 def parent_name(entity: Entity) -> str:
@@ -100,7 +98,6 @@ def _warning(sim: Simulation, entity: Entity, key: str, upshot: str) -> Iterator
         yield
     except MozuError as error:
         sim.hierarchy.faults.append(entity.remark(f"this {entity.classname} {upshot}: {error}", key))
-        log.warning("%s", sim.hierarchy.faults[-1])
 
 
 def parent_warnings(level: Level) -> Iterator[str]:
