@@ -76,12 +76,14 @@ class RunningScript:
             self._visit("start", None)
 
     def run(self, code: str) -> None:
+        if not self._sandbox:  # until now there was nobody to tell of newcomers
+            self.record.greeted = self._sim.state.last_id
         self._visit("console", code)
 
     def tick(self) -> bool:
         """Says whether it had anything to do."""
         record = self.record
-        if record.greeted != self._sim.state.last_id:
+        if self._sandbox and record.greeted != self._sim.state.last_id:
             self._greet()
         if is_due := bool(record.unheard) or record.due <= self._sim.state.tick:
             events, record.unheard = record.unheard, []
