@@ -10,14 +10,6 @@ from mozu.core.settings import options
 from mozu.core.settings.keys import SIDED, keys_for
 from mozu.core.settings.store import Settings
 
-# The keys that move through a menu or a dialogue's options, whatever they are bound to.
-MOVES = {
-    "up": ("arrow_up", "w", "pad_up", "stick_up", "wheel_up"),
-    "down": ("arrow_down", "s", "pad_down", "stick_down", "wheel_down"),
-    "left": ("arrow_left", "a", "pad_left", "stick_left"),
-    "right": ("arrow_right", "d", "pad_right", "stick_right"),
-}
-
 _MODES = {"+aim": options.AIM_MODE, "+crouch": options.CROUCH_MODE, "+prone": options.CROUCH_MODE}
 _GETTING_UP = ("+sprint", "+jump", "+crouch")
 _STICK_CLICKS = ("pad_ls", "pad_rs")  # nobody can hold one down while he steers

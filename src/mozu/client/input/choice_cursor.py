@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from mozu.client.input.bindings import MOVES
+from mozu.core.settings.keys import MOVES
 from mozu.sim.clock import ticks
 from mozu.sim.state.story import Choice
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from mozu.client.input.bindings import MOVES, BoundKeys, KeyNames
+from mozu.client.input.bindings import BoundKeys, KeyNames
 from mozu.client.input.gamepad import Gamepads
 from mozu.client.menus.menu import Menu
 from mozu.client.ui.console_panel import ConsolePanel
 from mozu.core.console.console import Console
-from mozu.core.settings.keys import CHORDS, PAD_SHIFT
+from mozu.core.settings.keys import CHORDS, MOVES, PAD_SHIFT
 
 _AT_ONCE = ("console", "screenshot", "pause")
 _NEED_HANDS = ("+", "weapon_")  # how the commands begin that no key runs from a menu

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mozu.client.audio.soundscape import Click
-from mozu.client.input.bindings import MOVES
 from mozu.client.menus.page import Action, Page, Row
+from mozu.core.settings.keys import MOVES
 
 _MEANINGS = MOVES | {
     "accept": ("enter", "space", "pad_a"),

@@ -102,6 +102,13 @@ DEFAULT_BINDINGS = {
     "pad_back+pad_up": "flashlight",
     "pad_back+pad_down": "automap",
 }
+# The keys that move through a menu or a dialogue's options, whatever they are bound to.
+MOVES = {
+    "up": ("arrow_up", "w", "pad_up", "stick_up", "wheel_up"),
+    "down": ("arrow_down", "s", "pad_down", "stick_down", "wheel_down"),
+    "left": ("arrow_left", "a", "pad_left", "stick_left"),
+    "right": ("arrow_right", "d", "pad_right", "stick_right"),
+}
 
 
 def keys_for(bindings: Mapping[str, str], command: str, on_pad: bool) -> list[str]:
