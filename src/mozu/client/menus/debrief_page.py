@@ -65,10 +65,13 @@ def _draw_line(painter: Painter, line: Judgement, rect: Rect, arrival: float) ->
     right, bar = x + width, min(width * 0.24, 124)
     painter.box(Rect(x, y, width, 1), RULE)
     draw_medal(painter, line.medal, Rect(x, y + 7, 34, 34), line.is_earned)
-    painter.text(line.name, x + 48, y + 21, 16, WHITE if is_judged else FAINT)
+    # In a small window letters stop shrinking, so the two rows move apart.
+    _, top, _, bottom = painter.pixels(rect)
+    upper, lower = (y + 21, y + 39) if bottom - top >= 32 else (y + 20, y + 44)
+    painter.text(line.name, x + 48, upper, 16, WHITE if is_judged else FAINT)
     after = x + 60 + painter.width_of(line.name, 16)
-    painter.text(line.remark, after, y + 21, 13, AMBER if line.is_earned else FAINT, room=right - after - 60)
-    painter.text(line.figure, x + 48, y + 39, 13, SOFT if is_judged else GREYED, room=width - bar - 56)
+    painter.text(line.remark, after, upper, 13, AMBER if line.is_earned else FAINT, room=right - after - 60)
+    painter.text(line.figure, x + 48, lower, 13, SOFT if is_judged else GREYED, room=width - bar - 56)
     painter.text(line.points, right, y + 22, 16, WHITE if is_judged else FAINT, "right")
     if line.share is not None:
         painter.box(Rect(right - bar, y + 32, bar, 4), faded(WHITE, 0.16))
