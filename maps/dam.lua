@@ -1,6 +1,8 @@
 -- The Dam. Lead a squad in, get the night shift out of the galleries, and open the spillway.
 -- Places are in metres. The level's triggers are named for the places that they fill.
 
+local players = game.require("players")
+
 local TERRACE, GALLERY, PIT = 3.24, 4.32, -4.32
 local CELLS, LEDGE, UPPER, CREST, DECK = 10.8, 21.6, 32.4, 43.2, 48.6
 local SHIFT = { "ueda", "fitter", "wireman", "clerk" }
@@ -375,12 +377,6 @@ local function leave()
   end)
 end
 
-local function is_player(name)
-  for _, player in ipairs(game.players()) do
-    if name == player then return true end
-  end
-end
-
 game.on("start", function()
   game.spawn("npc_friend", 38.6, -152.4, 0, { name = "sato", heading = -30 })
   game.direct("sato")
@@ -388,7 +384,7 @@ game.on("start", function()
   for _, name in ipairs(SHIFT) do
     game.direct(name, { crouch = true })
     -- Only the players can hurt them, so that no stray round of the Company's loses the mission.
-    game.on_hit(name, function(hit) return is_player(hit.by) and hit.damage or 0 end)
+    game.on_hit(name, function(hit) return players.include(hit.by) and hit.damage or 0 end)
   end
   for _, store in ipairs(STORES) do imprison(store) end
   muster("gatehouse")

@@ -2,6 +2,7 @@
 -- beat it. A phase is cut into bouts, and no hit takes him past the end of one, so none can be skipped.
 
 local minase = game.require("minase")
+local players = game.require("players")
 
 local KESSLER = "kessler"
 local PHASE = 480 -- of his health
@@ -53,19 +54,13 @@ local function begin_bout(share, new_guard)
   raise(new_guard)
 end
 
-local function is_player(name)
-  for _, player in ipairs(game.players()) do
-    if name == player then return true end
-  end
-end
-
 local function weigh(hit)
   local share = GUARDS[guard](hit)
   if share < 0.1 and hit.zone then
     game.effect("sparks", hit.pos)
     game.sound("hit_armour", hit.pos)
   end
-  if hit.zone and not is_player(hit.by) then share = share * SQUADS_SHARE end
+  if hit.zone and not players.include(hit.by) then share = share * SQUADS_SHARE end
   return math.max(math.min(hit.damage * share, health() - floor), 0)
 end
 

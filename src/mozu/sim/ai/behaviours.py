@@ -79,21 +79,7 @@ THROWING = (
 )
 
 STATES = by_name(
-    State(
-        "idle",
-        *AT_EASE,
-        when(idle.has_patrol, idle.start_patrol),
-        when(idle.is_bored, idle.look_round),
-        otherwise(idle.stand),
-    ),
-    State(
-        "patrol",
-        *AT_EASE,
-        when(idle.has_no_patrol, idle.stay_here),
-        when(has_arrived, idle.turn_corner),
-        otherwise(idle.walk_to_corner),
-    ),
-    State("return", *AT_EASE, when(has_arrived, idle.stand_guard), otherwise(idle.walk_to_post)),
+    *idle.quiet_states(*AT_EASE),
     State("scripted", when(idle.is_left_alone, idle.stay_here)),
     State("goto", TAKE_DIRECTION, REEL, when(idle.has_obeyed, idle.stay_here), otherwise(fire_at_will)),
     State(

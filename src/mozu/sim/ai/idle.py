@@ -2,11 +2,12 @@
 
 import math
 
-from mozu.sim.ai.guards import has_waited
+from mozu.sim.ai.guards import has_arrived, has_waited
 from mozu.sim.ai.orders import corner_named, wait_at
 from mozu.sim.ai.soldier import Soldier
 from mozu.sim.clock import ticks
 from mozu.sim.movement.walking import AIMING_SPEED, WALKING_SPEED
+from mozu.sim.state_machine import Rule, State, otherwise, when
 
 AT_EASE = ("idle", "patrol", "return")  # the states in which all is quiet
 STROLL = AIMING_SPEED / WALKING_SPEED
@@ -15,6 +16,21 @@ SWEEP = 40.0  # degrees to either side of the way that he was put
 _LEISURE = 0.2  # of his turning speed
 _AT_POST = 1.0  # metres
 _BAFFLED = 1.0  # seconds at a corner that cannot be reached
+
+
+def quiet_states(*first: Rule[Soldier]) -> tuple[State[Soldier], ...]:
+    """Those of `AT_EASE`, in each of which these rules come first."""
+    return (
+        State("idle", *first, when(has_patrol, start_patrol), when(is_bored, look_round), otherwise(stand)),
+        State(
+            "patrol",
+            *first,
+            when(has_no_patrol, stay_here),
+            when(has_arrived, turn_corner),
+            otherwise(walk_to_corner),
+        ),
+        State("return", *first, when(has_arrived, stand_guard), otherwise(walk_to_post)),
+    )
 
 
 def has_patrol(soldier: Soldier) -> bool:

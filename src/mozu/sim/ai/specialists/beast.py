@@ -90,21 +90,7 @@ _HUNT, _FORGET = when(has_scent, give_chase), when(has_no_lead, idle.stand_down)
 _AT_EASE = (*_ALWAYS, _HUNT, when(has_lead, prick_ears))
 
 BEAST_STATES = by_name(
-    State(
-        "idle",
-        *_AT_EASE,
-        when(idle.has_patrol, idle.start_patrol),
-        when(idle.is_bored, idle.look_round),
-        otherwise(idle.stand),
-    ),
-    State(
-        "patrol",
-        *_AT_EASE,
-        when(idle.has_no_patrol, idle.stay_here),
-        when(has_arrived, idle.turn_corner),
-        otherwise(idle.walk_to_corner),
-    ),
-    State("return", *_AT_EASE, when(has_arrived, idle.stand_guard), otherwise(idle.walk_to_post)),
+    *idle.quiet_states(*_AT_EASE),
     State("scripted", when(idle.is_left_alone, idle.stay_here)),
     State("goto", TAKE_DIRECTION, when(idle.has_obeyed, idle.stay_here)),
     State("escort", *_ALWAYS, _HUNT, when(lambda each: not each.mind.sees, escort.stop_following)),
