@@ -166,7 +166,7 @@ def _calls(english: dict[str, str]) -> Iterator[tuple[str, str, str]]:
     for identifier, text in english.items():
         kind, _, what = identifier.rpartition(".")[0].rpartition(".")
         if kind == "squad.say":
-            speakers = [*SQUAD, "sato"] if what in script()["sato_answers"] else list(SQUAD)
+            speakers = [*SQUAD, "sato"]
         elif kind == "callout":
             groups = [each for each in script()["callouts"] if what not in each.get("never", ())]
             speakers = [
