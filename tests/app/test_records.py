@@ -184,7 +184,7 @@ def test_two_games_that_write_at_once_lose_nothing(tmp_path, monkeypatch):
         (lambda data: b"\0" * len(data), "damaged"),
         (lambda data: data.replace(b"100", b"900"), "checksum"),
         (lambda data: b"[" * 100_000, "damaged"),
-        (lambda data: json.dumps({"version": 2, "shelves": []}).encode(), "newer version"),
+        (lambda data: json.dumps({"version": files.VERSION + 1, "shelves": []}).encode(), "newer version"),
     ],
 )
 def test_a_file_that_cannot_be_read_is_named_and_left_alone_and_its_copy_serves(
@@ -196,6 +196,18 @@ def test_a_file_that_cannot_be_read_is_named_and_left_alone_and_its_copy_serves(
     book_in(tmp_path).enter(result("b"))
     assert scores(tmp_path) == {"a": 100, "b": 100} and path.read_bytes() == spoilt
     assert path.name in caplog.text and cause in caplog.text
+
+
+def test_each_threat_has_its_own_best_and_a_file_from_before_that_still_counts(player, tmp_path):
+    book_in(tmp_path / "user").enter(result(kind="assault", score=50))
+    for path in (tmp_path / "user" / "records").iterdir():
+        assert "threat" not in path.read_text()
+        path.write_text(json.dumps(json.loads(path.read_text()) | {"version": 1}))
+    for threat, score in ((1, 300), (5, 100), (5, 200)):
+        player.game.records.enter(result(kind="assault", threat=threat, score=score))
+    (kept,) = player.run("dump records")
+    assert [(each["threat"], each["score"]) for each in kept["free"]] == [(1, 300), (5, 200)]
+    assert [each["score"] for each in kept["items"]] == [300] and len(player.game.records.all()) == 3
 
 
 def test_records_that_an_editor_has_saved_again_still_count(tmp_path):

@@ -72,11 +72,11 @@ def test_the_manuals_optional_objective_and_find_count_once_as_do_a_levels_own(p
     assert player.run("dump mission")[0]["objective"] == ""
 
 
-def test_a_lost_game_is_judged_but_earns_no_medal(play, caplog):
+def test_a_lost_game_earns_no_medal_and_nothing_for_what_was_not_judged(play, caplog):
     player = play(floor=SMALL, par=30)
     player.sim.script.run("game.lose()")
     debrief, records = player.run("wait 1; dump debrief; dump records")
-    assert (debrief["score"], debrief["par"], debrief["medals"], records["items"]) == (1500, 30, [], [])
+    assert (debrief["score"], debrief["par"], debrief["medals"], records["items"]) == (0, 30, [], [])
     player.run("restart; lua game.optional('radio', 'A'); lua game.optional_done('raido')", may_fail=True)
     assert "did you mean 'radio'" in caplog.text
 

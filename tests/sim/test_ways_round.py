@@ -51,6 +51,19 @@ def test_a_soldier_climbs_a_ledge_or_a_low_wall_and_comes_back(guarded, depth, h
     assert walk(player, (0, 0, 0)) == ((0, 0, 0), 0)
 
 
+def test_a_soldier_on_a_kerb_vaults_a_railing_whose_bars_miss_his_knee(guarded):
+    bars = [box((-14, 3.3, low), (14, 3.4, low + 0.12)) for low in (0.52, 0.95)]
+    player = guarded(box((-14, 3, 0), (14, 3.8, 0.25)), *bars)
+    assert walk(player, (2, 6, 0)) == ((2, 6, 0), 0)
+
+
+def test_a_ladder_that_runs_into_the_sky_is_no_way_onto_it(guarded):
+    ladder = entity("func_ladder", box((-0.4, 5.75, 0), (0.4, 6, 3), "trigger"))
+    tower, sky = box((-4, 6, 0), (4, 9, 3.5)), box((-4, 2, 3), (4, 6, 3.5), "sky1")
+    for brushes, is_a_way in (([tower], True), ([tower, sky], False)):
+        assert guarded(*brushes, entities=[ladder]).sim.nav.path((0, 0, 0), (0, 8, 3.5)).found == is_a_way
+
+
 def test_a_comrade_makes_room_on_the_ledge_for_one_who_climbs(guarded):
     player = guarded(box((-0.75, 3, 0), (0.75, 9, 1.2)))
     x, y, z = player.run("path 0 0 0 0 4.5 1.2")[0]["points"][-2]

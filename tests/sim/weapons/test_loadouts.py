@@ -58,11 +58,20 @@ def test_a_third_gun_is_swapped_for_the_one_in_hand_which_keeps_its_rounds(armed
     assert (state["weapon"], state["ammo"] + state["reserve"]) == ("ak47", left)
 
 
+def test_a_fifth_kind_of_equipment_is_swapped_for_another(armed):
+    player = armed("ak47 grenade smoke stone")
+    player.run("spawn weapon_mine 0 0 0; wait 5; spawn weapon_flare 0 1 0; wait 60")
+    assert guns(player) == {"ak47", "grenade", "smoke", "stone", "mine"}
+    player.run("+use; wait 1; -use; wait 5")
+    assert guns(player) == {"ak47", "grenade", "smoke", "stone", "flare"}
+
+
 def test_with_no_armoury_or_in_a_mode_without_one_he_carries_all_that_he_finds(armed):
+    found = "lmg", "grenade", "smoke", "stone", "mine", "flare"
     for player in (armed(armoury=""), armed()):
         player.run("skirmish" if player.sim.state.rules.limits_guns else "loadout sniper; restart")
-        player.run("spawn weapon_lmg 0 0 0; wait 5")
-        assert guns(player) >= {"ak47", "uzi", "lmg"} and "sniper" not in guns(player)
+        player.run(";".join(f"spawn weapon_{each} 0 0 0" for each in found) + "; wait 5")
+        assert guns(player) >= {"ak47", "uzi", *found} and "sniper" not in guns(player)
 
 
 def test_what_he_carries_out_is_on_offer_next_and_what_the_armoury_lacks_is_issued(armed, tmp_path):

@@ -149,11 +149,15 @@ class QueryCommands:
         }
 
     def _records(self) -> Fields:
-        """Among the items, the ladder's rungs vie with the free operations of their kind and level."""
+        """Among the items, all rungs and threats of one kind of operation on a level vie with each other."""
         records = self._game.records.all()
-        best = {replace(each, rung="").key: each for each in sorted(records, key=lambda each: each.rank)}
-        ladder = [self._record(each) for each in records if each.rung]
-        return {"items": [self._record(best[key]) for key in sorted(best)], "ladder": ladder}
+        ranked = sorted(records, key=lambda each: each.rank)
+        best = {replace(each, rung="", threat=0).key: each for each in ranked}
+        return {
+            "items": [self._record(best[key]) for key in sorted(best)],
+            "ladder": [self._record(each) for each in records if each.rung],
+            "free": [self._record(each) for each in records if each.threat and not each.rung],
+        }
 
     def _record(self, best: Best) -> Fields:
         fields = msgspec.structs.asdict(best) | {"progress": self._game.texts(best.progress)}

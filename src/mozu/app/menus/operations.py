@@ -149,7 +149,8 @@ class _FreeOperation:
         card, assignment = level_card(self.level, texts), Assignment(kind, self.level, self.seed, self.threat)
         card.title, card.text = about.title, about.text
         card.facts = [(texts("operation.code"), code_of(assignment, kinds_in(context.game.catalog)))]
-        return show_best(context, Row(about.title, briefed(context, assignment), card), kind, self.level)
+        row = Row(about.title, briefed(context, assignment), card)
+        return show_best(context, row, kind, self.level, threat=self.threat)
 
 
 class _CodeEntry:

@@ -17,9 +17,9 @@ from mozu.sim.debrief.gathering import EASIEST_FIRST
 from mozu.sim.debrief.verdict import ASPECTS, GRADES
 
 
-def show_best(context: MenuContext, row: Row, kind: str, level: File, rung: str = "") -> Row:
+def show_best(context: MenuContext, row: Row, kind: str, level: File, rung: str = "", threat: int = 0) -> Row:
     """The row gets the grade and score of the chosen difficulty; its card, the medals and every best."""
-    results = context.game.records.results(kind, level, rung)
+    results = [each for each in context.game.records.results(kind, level, rung) if threat in (0, each.threat)]
     for difficulty in EASIEST_FIRST:
         if own := [each for each in results if each.difficulty == difficulty]:
             name = context.texts("records.best_on", difficulty=worded(context, difficulty))
@@ -62,12 +62,15 @@ def _row(context: MenuContext, best: Best) -> Row:
         (worded(context, best.difficulty), _in_full(context, best)),
         (texts("records.date"), best.date),
     ]
+    if best.threat:
+        facts.append((texts("menu.threat"), "◆" * best.threat))
     if best.mods:
         facts.append((texts("menu.mods"), ", ".join(best.mods)))
     if best.players > 1:
         facts.append((texts("records.players"), str(best.players)))
     card.facts, card.medals = facts, _shown(best.medals)
-    row = Row(f"{name}  ·  {kind}", None, card, worded(context, best.difficulty), is_plain=True)
+    label = "  ·  ".join(filter(None, (name, kind, "" if best.rung else "◆" * best.threat)))
+    row = Row(label, None, card, worded(context, best.difficulty), is_plain=True)
     row.best, row.grade = f"{best.score:,}", grade_among(best.medals)
     return row
 

@@ -19,18 +19,19 @@ from mozu.core.content.phrases import Words
 from mozu.core.errors import ContentError, located
 from mozu.core.folders import write_atomically
 
-VERSION = 1  # any new field needs another, or an older game would drop it as it writes
+VERSION = 2  # any new field needs another, or an older game would drop it as it writes
 _PATTERN = "best-*.json"
 _TRIES = 5
 log = logging.getLogger(__name__)
 
 
-class Best(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Best(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     # What it is the best of
     kind: str  # "mission", or a mode's name
     level: str
     source: str  # which level of that name: none for the game's own, `mod:NAME`, `saved:DIGEST` or a path
     rung: str  # of the ladder of operations, if it is on it
+    threat: Annotated[int, msgspec.Meta(ge=0, le=99)] = 0  # of an operation; version 1 did not have it
     difficulty: str
     mods: tuple[str, ...]  # that changed the rules
     players: int
@@ -45,7 +46,8 @@ class Best(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True
 
     @property
     def key(self) -> tuple[object, ...]:
-        return self.kind, self.level, self.source, self.rung, self.difficulty, self.mods, self.players
+        game = self.kind, self.level, self.source, self.rung, self.threat
+        return *game, self.difficulty, self.mods, self.players
 
     @property
     def rank(self) -> tuple[int, float]:

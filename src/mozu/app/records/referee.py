@@ -88,6 +88,7 @@ def enter_result(book: RecordBook, sim: Simulation, player: Player, bundle: Bund
         level=legal(level.name),
         source=level.source_among(book.all()),
         rung=state.setup.operation.rung if state.setup.operation else "",
+        threat=state.setup.operation.threat if state.setup.operation else 0,
         difficulty=state.standing.easiest or state.difficulty,
         mods=tuple(state.standing.mods),
         players=len(state.players),

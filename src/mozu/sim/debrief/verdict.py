@@ -79,15 +79,16 @@ def _usual_grades(state: GameState) -> tuple[int, ...]:
 
 
 def _points(state: GameState, ratings: dict[Aspect, Rating]) -> dict[Aspect, int]:
-    """What could not go wrong, such as a squad that there was not, earns in full."""
-    shares = {name: 1.0 if each.share is None else each.share for name, each in ratings.items()}
+    """What could not go wrong, such as a squad that there was not, earns in full if the game is won."""
+    unjudged = float(state.status == "won")
+    shares = {name: unjudged if each.share is None else each.share for name, each in ratings.items()}
     points = {name: worth * shares[name] for name, worth in WORTH.items()}
     done = [each for each in state.debrief.goals.values() if each.state == "done"]
     points["extras"] = FOR_GOAL * len(done) + FOR_FIND * state.secrets_found
     if not state.debrief.is_whole:
         points["stealth"] = 0
     if state.status != "won":
-        points = {name: each * _IF_LOST * (name != "time") for name, each in points.items()}
+        points = {name: each * _IF_LOST for name, each in points.items()}
     return {name: round(each) for name, each in points.items()}
 
 

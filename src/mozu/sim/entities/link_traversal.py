@@ -14,6 +14,7 @@ from mozu.sim.entities.use import use_target
 from mozu.sim.events import Use
 from mozu.sim.layout.buttons import is_free_to_press
 from mozu.sim.layout.off_mesh_links import PRESSED_FROM
+from mozu.sim.movement.ledges import find_ledge
 from mozu.sim.routes.move_input import TURN_SPEED, face_travel, set_move_input
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.bodies import RADIUS, STANDING_HEIGHT, STEP_HEIGHT
@@ -144,7 +145,8 @@ def climb_ledge(sim: Simulation, creature: Creature, start: Vec, end: Vec) -> bo
         set_move_input(creature, x * ahead_by + y * sideways, y * ahead_by - x * sideways)
         knee = ahead(here, (0.0, 0.0, 1.0), STEP_HEIGHT + 0.02)
         face = sim.level.collision.trace(knee, ahead(knee, (x, y, 0.0), _TAKE_OFF), CollisionMask.CREATURES)
-        if face and body["on_ground"] and left > _THERE:
+        # From a kerb, that line may pass between the bars of a railing.
+        if body["on_ground"] and left > _THERE and (face or find_ledge(sim.level.collision, here, facing)):
             command.held |= Control.JUMP
     return False
 

@@ -9,6 +9,7 @@ import numpy as np
 from mozu.core.arrays import Vec
 from mozu.geometry.bvh import only_part
 from mozu.geometry.capsules import sweep_capsule
+from mozu.geometry.raycast import cast_rays
 from mozu.level.collision import CollisionMask, CollisionWorld
 from mozu.level.level import Level
 from mozu.nav.mesh import LinkKind
@@ -34,7 +35,7 @@ def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMesh
     one_way = [
         link._replace(blocker=ladder.entity and first_switch + ladder.entity)
         for ladder in layout.ladders
-        for link in _up_ladder(ladder, nav)
+        for link in _up_ladder(ladder, collision, nav)
     ]
     only_up: list[OffMeshLink] = []
     for number, track in layout.tracks.items():
@@ -48,11 +49,20 @@ def off_mesh_links(layout: EntityLayout, collision: CollisionWorld, nav: NavMesh
     return one_way + [link._replace(start=link.end, end=link.start) for link in one_way] + only_up
 
 
-def _up_ladder(ladder: Ladder, nav: NavMeshQuery) -> Iterator[OffMeshLink]:
+def _up_ladder(ladder: Ladder, collision: CollisionWorld, nav: NavMeshQuery) -> Iterator[OffMeshLink]:
     foot = _on_mesh(nav, ladder.at(ladder.half_depth - LANDING, ladder.bottom), 1.2)
     head = _on_mesh(nav, ladder.at(ladder.half_depth + LANDING, ladder.top), STEP_HEIGHT)
-    if foot and head:
+    if foot and head and _is_open_above(ladder, collision):
         yield OffMeshLink(foot, head, LinkKind.LADDER, LADDER_TOLL)
+
+
+def _is_open_above(ladder: Ladder, collision: CollisionWorld) -> bool:
+    """One that runs into a ceiling or the sky does not lead to its upper side. A trapdoor may open."""
+    low = max(ladder.bottom + RADIUS, ladder.top - STANDING_HEIGHT)
+    starts = np.array([ladder.at(side * ladder.half_depth - RADIUS, low) for side in (1.0, -1.0)])
+    ends = starts + np.array((0.0, 0.0, ladder.top + RADIUS - low))
+    hits = cast_rays(only_part(collision.bvh, 0), starts, ends, int(CollisionMask.CREATURES))
+    return bool((hits.triangles < 0).any())
 
 
 def _landings(

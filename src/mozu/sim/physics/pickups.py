@@ -35,6 +35,7 @@ LULL = ticks(3.0)  # since the last shot, after which a new weapon goes straight
 DROP_SETTLES = 0.25  # seconds after a dead man's weapon has met the floor
 MAX_OBJECTS = 4096
 _UP: Vec = (0.0, 0.0, 1.0)
+_ROOM = SLOTS | {"equipment": SLOTS["equipment"] + 1}  # a spare pocket, for what a mission leaves to be found
 
 
 def make_pickup(sim: Simulation, entity: Entity) -> None:
@@ -130,12 +131,12 @@ def collect(sim: Simulation, player: Creature) -> None:
 
 
 def in_the_way(sim: Simulation, player: Creature, weapon: str) -> Gun | None:
-    """The gun that he would have to leave for this one: of its slot, the one that he held last."""
+    """The weapon that he would have to leave for this one: of its slot, the one that he held last."""
     if not (sim.state.rules.limits_guns and weapon and player.is_player) or carried(player, weapon):
         return None
     slot = sim.catalog.weapons[weapon].carried_as
     rivals = [gun for gun in player.guns if sim.catalog.weapons[gun.kind].carried_as == slot]
-    if slot not in ("primary", "sidearm") or len(rivals) < SLOTS[slot]:
+    if slot not in _ROOM or len(rivals) < _ROOM[slot]:
         return None
     return next(gun for gun in (player.gun, player.guns[player.drawn_before], *rivals) if gun in rivals)
 

@@ -147,7 +147,7 @@ def ground_of(sim: Simulation) -> Ground:
 
 
 def _is_fit(level: Level, points: F64) -> Bools:
-    """Not deep under water, nor on the sky, to which a ladder that runs into the ceiling seems to lead."""
+    """Not deep under water, nor on top of the sky."""
     collision = level.collision
     floors = cast_rays(
         collision.bvh, points + 0.4 * UP, points - 0.4 * UP, int(CollisionMask.CREATURES)

@@ -26,7 +26,7 @@ LAYERS = {
 }
 _RULES = {"loadout": "pistol", "surrender": "1", "civilian_deaths": "-1"}
 # The sun is over the left shoulder, where it lights the targets and the side of the weapon that is seen.
-_WEATHER = {"sun": "214 33", "fog": "exp 0.000016"}
+_WEATHER = {"sun": "214 33", "fog": "exp 0.000016", "times": "dawn day dusk", "weathers": "clear mist rain"}
 
 
 def firing_range() -> Document:
