@@ -45,6 +45,11 @@ class Controls:
         self.heading, pitch = wrapped(self.heading + left), pitch + up
         self.pitch = min(max(pitch, -MAX_PITCH), MAX_PITCH) - player.delta_angles[1]
 
+    def aim(self, player: Player, heading: float, pitch: float) -> None:
+        """Moves the mouse so that he looks that way."""
+        left, up = player.delta_angles
+        self.heading, self.pitch = wrapped(heading - left), min(max(pitch, -MAX_PITCH), MAX_PITCH) - up
+
     def take(self) -> Command:
         """The next tick's command. A tap shorter than a tick counts as held for that tick."""
         held, pressed, weapon = self.held | self.pressed, self.pressed, self.weapon

@@ -15,12 +15,14 @@ from mozu.app.saves.encoding import read_save, write_save
 from mozu.app.saves.folder import CHECKPOINT, Saves
 from mozu.app.saves.progress import Progress
 from mozu.app.saves.required_mods import RequiredMods, mods_required_by_level
+from mozu.app.session import Session
 from mozu.app.tasks import TickTasks
 from mozu.client.input.choice_cursor import ChoiceCursor
 from mozu.client.input.order_wheel import OrderWheel
 from mozu.core.console.console import Console
 from mozu.core.content.files import File
 from mozu.core.content.localization import Texts
+from mozu.core.content.phrases import Words
 from mozu.core.errors import CommandError, ContentError
 from mozu.core.settings import options
 from mozu.level.bundle import Bundle
@@ -68,6 +70,9 @@ class Game:
         self.entry: referee.Entry | None = None  # in the records, if the game that is on has made one
         self.unread_events: deque[Event] = deque(maxlen=MAX_UNREAD_EVENTS)
         self.wishes: dict[str, Loadout] = {}  # by players' names, for the next game that begins
+        self.session = Session(self)
+        self.parting: Words = ""  # why the last game with others ended, unless the player left it himself
+        self.watchers: list[Callable[[list[Event]], None]] = []  # of each tick's events
         self.is_over = False
         self._world: World | None = None
         self._needs: RequiredMods = {}  # the level's
@@ -75,6 +80,7 @@ class Game:
         self._tick_tasks = TickTasks()
         self.settings.watch(self._apply_difficulty, options.DIFFICULTY)
         console.on_cheat = lambda name: referee.note_cheat(self.sim.state, name)
+        console.is_authority = lambda: self.session.is_authority
 
     @property
     def is_playing(self) -> bool:
@@ -102,6 +108,10 @@ class Game:
     @property
     def controls(self) -> Controls:
         return self.input.of(self.player)
+
+    @property
+    def bundle(self) -> Bundle:
+        return self._bundle
 
     @property
     def level_name(self) -> str:
@@ -234,26 +244,41 @@ class Game:
         self.input, self.wheel, self.entry, self._published = local_input, None, None, 0
         self.unread_events.clear()
         self.frontend.begin(self.sim)
+        self.session.begun()
+
+    def show(self, sim: Simulation, bundle: Bundle, player: str) -> None:
+        """A game whose rules run elsewhere, through this player's eyes."""
+        self.leave()
+        self._world, self._bundle, self.input = World(sim), bundle, LocalInput(player)
+        self.entry, self._published = None, 0
+        self.frontend.begin(sim)
+
+    def switch_to(self, session: Session) -> None:
+        before, self.session = self.session, session
+        before.close()
 
     def tick(self, commands: Mapping[str, Command] | None = None) -> list[Event]:
         """By default with those of the local controls. Gives the tick's events."""
-        events = []
-        if self.is_playing:
-            events = self._step(self.input.take() if commands is None else commands)
-            self.frontend.follow(self.sim, events)
-        else:
-            self.frontend.idle()
+        events = self.session.tick(commands)
         self.console.tick_passed()
         return events
+
+    def tell(self, events: list[Event]) -> None:
+        """A tick has passed. Those of a world that is only on show are first kept for `events` here."""
+        if not self.session.is_authority:
+            self.unread_events += events
+        self.frontend.follow(self.sim, events)
+        for watcher in list(self.watchers):
+            watcher(events)
 
     def hurry(self, goes_on: Callable[[], bool]) -> None:
         """Plays ticks unseen and unheard, so that a skipped scene leaves the world as watching would."""
         news: list[Event] = []
         while goes_on():
             news += [
-                each for each in self._step(self.input.take()) if isinstance(each, Message | ObjectiveChange)
+                each for each in self.step(self.input.take()) if isinstance(each, Message | ObjectiveChange)
             ]
-        self.frontend.follow(self.sim, news)
+        self.tell(news)
 
     def publish_events(self) -> None:
         """Lets `events` print those told since the last tick, too."""
@@ -261,6 +286,7 @@ class Game:
         self._published = len(self.sim.events)
 
     def close(self) -> None:
+        self.switch_to(Session(self))
         self.records.write()
         self._tick_tasks.close()
 
@@ -345,8 +371,10 @@ class Game:
         if any(creature.mind for creature in world.sim.state.creatures):
             prepare_routes(world.sim)
         self.frontend.begin(world.sim)
+        self.session.begun()
 
-    def _step(self, commands: Mapping[str, Command]) -> list[Event]:
+    def step(self, commands: Mapping[str, Command]) -> list[Event]:
+        """The rules' part of a tick, with its records and checkpoints."""
         referee.note_switches(self.sim.state, self.settings)
         events, state = self.world.step(commands), self.sim.state
         if state.ended_at == state.tick:
@@ -359,5 +387,5 @@ class Game:
         return events
 
     def _apply_difficulty(self) -> None:
-        if self._world:
+        if self._world and self.session.is_authority:
             self._world.set_difficulty(self.settings[options.DIFFICULTY])

@@ -28,7 +28,8 @@ class FixedTimestep:
         return min(self._owed / TICK, 1.0)
 
     def pass_time(self, seconds: float) -> None:
-        self._owed += min(seconds, LONGEST_FRAME)
+        self._game.session.poll()
+        self._owed += min(seconds, LONGEST_FRAME) * self._game.session.pace
         self._game.console.run_ready()
         while self._owed >= TICK and not self._game.is_over:
             self._owed -= TICK

@@ -468,6 +468,14 @@ class Message(Event, tag="message"):
     to: str | None = None  # the one player who is to see it
 
 
+class Chat(Event, tag="chat"):
+    """A player's own words, which are never translated. No script hears them."""
+
+    who: str
+    said: str
+    team: str | None = None  # the only one that is to see it
+
+
 class Chosen(Event, tag="chosen"):
     """A choice in a dialogue is settled."""
 

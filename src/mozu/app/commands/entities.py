@@ -22,7 +22,7 @@ class EntityCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    @command()
+    @command(is_local=True)
     def path(self, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float) -> None:
         """Print a soldier's way on foot between two places. A partial one is not found."""
         path = self._game.sim.nav.path((x, y, z), (to_x, to_y, to_z))

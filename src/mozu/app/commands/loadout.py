@@ -12,7 +12,7 @@ class LoadoutCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")])
+    @command(choices=lambda: [file.stem for file in content_files("config/weapons", ".toml")], is_local=True)
     def loadout(self, *weapons: str) -> None:
         """Choose weapons for the next game, and after `squad` a number of men or a weapon for each.
 

@@ -32,7 +32,10 @@ def control_commands(game: Game) -> list[ConsoleCommand]:
             game.controls.release(control)
 
         press.__doc__, release.__doc__ = f"Hold the {name} control.", f"Let go of the {name} control."
-        return [ConsoleCommand(f"+{name}", press), ConsoleCommand(f"-{name}", release)]
+        return [
+            ConsoleCommand(f"+{name}", press, is_local=True),
+            ConsoleCommand(f"-{name}", release, is_local=True),
+        ]
 
     return [each for name, control in CONTROLS.items() for each in pair(name, control)]
 
@@ -57,17 +60,21 @@ class PlayerCommands:
         place(self._game.sim, self._game.me, (x, y, z))
         rebase(self._game.sim, CreatureNode(self._game.sim, self._game.me))
 
-    @command()
+    @command(is_local=True)
     def setang(self, heading: float, pitch: float = 0.0) -> None:
         """Turn the player. Heading 0 faces +Y and grows to the left; pitch grows upward."""
-        self._game.player.face(heading, pitch)
+        game = self._game
+        if game.session.is_authority:
+            game.player.face(heading, pitch)
+        else:
+            game.controls.aim(game.player, heading, pitch)
 
-    @command()
+    @command(is_local=True)
     def lookat(self, x: float, y: float, z: float) -> None:
         """Turn the player's eye to a point."""
         self.setang(*angles_towards(self._game.sim.eye(self._game.me), (x, y, z)))
 
-    @command()
+    @command(is_local=True)
     def flashlight(self) -> None:
         """Toggle the flashlight."""
         self._game.controls.pressed ^= Control.FLASHLIGHT
@@ -100,23 +107,23 @@ class PlayerCommands:
         """Give the player a weapon, loaded and with more to spare, and draw it."""
         give(self._game.sim, self._game.me, weapon.lower())
 
-    @command()
+    @command(is_local=True)
     def weapon_group(self, group: int) -> None:
         """Draw a weapon of this group; again, its next."""
         guns, kinds = self._game.me.guns, self._game.catalog.weapons
         self._draw_after([slot for slot in self._slots() if kinds[guns[slot].kind].group == group])
 
-    @command()
+    @command(is_local=True)
     def weapon_next(self) -> None:
         """Draw the next weapon."""
         self._draw_after(self._slots())
 
-    @command()
+    @command(is_local=True)
     def weapon_previous(self) -> None:
         """Draw the previous weapon."""
         self._draw_after(self._slots()[::-1])
 
-    @command()
+    @command(is_local=True)
     def weapon_last(self) -> None:
         """Draw the weapon that was held before this one."""
         self._game.controls.weapon = self._game.me.drawn_before
@@ -130,7 +137,7 @@ class PlayerCommands:
         if slots:
             controls.weapon = slots[(slots.index(held) + 1) % len(slots)] if held in slots else slots[0]
 
-    @command()
+    @command(is_local=True)
     def autoplay(self, seconds: float, manner: str = "careful") -> None:
         """Let a bot play until the mission ends or the time is up; 0 stops it. Also `charge` or `sneak`."""
         if seconds < 0.0 or manner.lower() not in MANNERS:
@@ -139,7 +146,7 @@ class PlayerCommands:
         hand_over(game.sim, game.player, ticks(seconds), MANNERS[manner.lower()])
         game.console.wait_while(lambda: _is_still_playing(game, name), ticks(seconds))
 
-    @command()
+    @command(is_local=True)
     def autolog(self) -> None:
         """Print what the bot is doing, and the last things that it did."""
         pilot, route = self._game.player.pilot, self._game.me.route

@@ -59,7 +59,7 @@ class QueryCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    @command(choices=lambda: SUBJECTS)
+    @command(choices=lambda: SUBJECTS, is_local=True)
     def dump(self, what: str, name: str = "") -> None:
         """Print: player [NAME], players, actors, entity NAME, mission, hash, resources, render, sights,
         hud, debrief [NAME] or records.
@@ -97,7 +97,7 @@ class QueryCommands:
             raise CommandError(f"there is no '{what}' to dump{did_you_mean(what, SUBJECTS)}")
         game.console.report(what, **subjects[what]() if what in subjects else game.frontend.describe(what))
 
-    @command()
+    @command(is_local=True)
     def events(self) -> None:
         """Print the game's events since the last call."""
         game = self._game
@@ -105,7 +105,7 @@ class QueryCommands:
         game.unread_events.clear()
         game.console.report("events", items=items)
 
-    @command()
+    @command(is_local=True)
     def trace(self, x: float, y: float, z: float, to_x: float, to_y: float, to_z: float) -> None:
         """Print the first thing that a bullet would meet on a segment, the player aside."""
         sim = self._game.sim

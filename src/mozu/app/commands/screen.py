@@ -17,7 +17,7 @@ class ScreenCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    @command()
+    @command(is_local=True)
     def screenshot(self, file: str = "") -> None:
         """Write the picture to a .png or .jpg; by default to screenshots/ in the user's folder."""
         path = Path(file).expanduser()
@@ -28,27 +28,27 @@ class ScreenCommands:
         if not file:
             self._game.frontend.notify("hud.screenshot")
 
-    @command()
+    @command(is_local=True)
     def thirdperson(self) -> None:
         """Toggle the chase camera."""
         self._game.frontend.toggle("thirdperson")
 
-    @command()
+    @command(is_local=True)
     def automap(self) -> None:
         """Show the map of the surroundings, then of the whole level if that is more, then put it away."""
         self._game.frontend.toggle("map")
 
-    @command()
+    @command(is_local=True)
     def console(self) -> None:
         """Open or close the console."""
         self._game.frontend.toggle("console")
 
-    @command()
+    @command(is_local=True)
     def pause(self) -> None:
         """Stop the clock and open the menu, or go on."""
         self._game.frontend.toggle("pause")
 
-    @command(choices=_pages)
+    @command(choices=_pages, is_local=True)
     def menu(self, page: str = "") -> None:
         """Open a page of the menu, or with `off` go back to the game. `main` ends the game."""
         self._game.frontend.open_menu(page.lower())

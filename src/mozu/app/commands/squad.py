@@ -22,7 +22,7 @@ class SquadCommands:
     def __init__(self, game: Game) -> None:
         self._game = game
 
-    @command(choices=lambda: VERBS)
+    @command(choices=lambda: VERBS, is_local=True)
     def order(self, what: str, *words: str) -> None:
         """Tell the squad: follow, hold, move X Y Z, attack NAME, clear X Y Z, quiet or assault."""
         if (verb := VERBS.get(what.lower())) is None:
@@ -36,10 +36,13 @@ class SquadCommands:
         elif words:
             x, y, z = map(_metres, wanted, words)
             order = Order(verb, (x, y, z))
-        give_order(game.sim, game.me, order)
-        game.publish_events()
+        if game.session.is_authority:
+            give_order(game.sim, game.me, order)
+            game.publish_events()
+        else:
+            game.controls.order = order
 
-    @command("+orders")
+    @command("+orders", is_local=True)
     def point(self) -> None:
         """Tap to give the squad the order that fits what the crosshair is on. Hold for a wheel of all."""
         game = self._game
@@ -49,7 +52,7 @@ class SquadCommands:
             aim = game.player.view_for(game.controls.heading, game.controls.pitch)
             game.wheel = OrderWheel(pointed_at(game.sim, game.me, *aim), game.sim.state.tick)
 
-    @command("-orders")
+    @command("-orders", is_local=True)
     def let_go(self) -> None:
         """Let go of the key for orders."""
         game = self._game

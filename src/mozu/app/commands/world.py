@@ -29,7 +29,7 @@ class WorldCommands:
         """Play a level, by its name or its file."""
         self._game.open(find_level(name))
 
-    @command()
+    @command(is_local=True)
     def maps(self) -> None:
         """List the levels."""
         missions = load_campaign().missions
@@ -99,7 +99,7 @@ class WorldCommands:
         """Go on from this playthrough's last quick-save, or else from the latest of any."""
         self._game.load(self._game.saves.last_quick(self._game.progress.playthrough))
 
-    @command()
+    @command(is_local=True)
     def quit(self) -> None:
         """Leave the game."""
         self._game.is_over = True
@@ -148,7 +148,7 @@ class WorldCommands:
             )
         )
 
-    @command()
+    @command(is_local=True)
     def choose(self, option: int) -> None:
         """Take one of the options that a dialogue offers, counted from 1."""
         game = self._game

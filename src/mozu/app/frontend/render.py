@@ -211,6 +211,7 @@ class RenderFrontend(Frontend):
                 self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
+            self.game.session.drawn(frame.tick)
         self.ui.hud.begin(self._frame if self.scene else None)
 
     def _update_layer(self, name: str) -> None:

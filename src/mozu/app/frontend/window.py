@@ -108,11 +108,15 @@ class WindowFrontend(RenderFrontend):
         while not game.is_over and not self.screen.is_closed:
             tasks.step()
             if not self.screen.is_closed:
-                if self.ui.menus.context.is_in_game:
+                if self.ui.menus.context.is_in_game and game.session.is_authority:
                     reloader.poll(clock.frame_time)
-                self._pacer.pass_time(0.0 if self.ui.menus.is_paused else clock.dt)
+                self._pacer.pass_time(0.0 if self._is_stopped else clock.dt)
                 if not game.is_playing and not game.is_over and self._wants_backdrop:
                     self._work_on_backdrop()
+
+    @property
+    def _is_stopped(self) -> bool:
+        return self.ui.menus.is_paused and self.game.session.can_pause
 
     @property
     def between_ticks(self) -> float:
@@ -214,7 +218,7 @@ class WindowFrontend(RenderFrontend):
 
     def _keep_sound_up(self) -> None:
         self._sound.theme = _THEMES.get(self.ui.menus.menu.root)
-        self._sound.update(self._clock.dt, self.ui.menus.is_paused)
+        self._sound.update(self._clock.dt, self._is_stopped)
 
     def _intercept(self, key: str, command: str) -> bool:
         """A scene has the first say, and no key saves a game that is over."""

@@ -18,6 +18,7 @@ class ConsoleCommand:
     function: Callable[..., None]
     choices: Choices = tuple  # what Tab offers for the first argument
     is_cheat: bool = False
+    is_local: bool = False  # it leaves the world alone, so a server's guest and a demo's watcher may use it
 
     @property
     def help(self) -> str:
@@ -59,12 +60,12 @@ class ConsoleCommand:
 
 
 def command(
-    name: str = "", choices: Choices = tuple, is_cheat: bool = False
+    name: str = "", choices: Choices = tuple, is_cheat: bool = False, is_local: bool = False
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Marks a method as a console command, by default under its own name. A cheat forfeits records."""
 
     def mark(method: Callable[..., None]) -> Callable[..., None]:
-        method.__dict__["console"] = name or method.__name__, choices, is_cheat
+        method.__dict__["console"] = name or method.__name__, choices, is_cheat, is_local
         return method
 
     return mark

@@ -51,6 +51,7 @@ class Console:
         self.on_report: Callable[[str], None] = lambda line: None
         self.on_failure: Callable[[str], object] = lambda message: None
         self.on_cheat: Callable[[str], None] = lambda name: None
+        self.is_authority: Callable[[], bool] = lambda: True
         self._scripts: list[Script] = []
         self._running = Script(), _Statement([], "", 0)
         self.add(commands_of(self))
@@ -159,6 +160,8 @@ class Console:
                 for each in statements(joined(words[1:])) if name == "bind" else [statement.words]:
                     require_allowed(each)
             if name in self.commands:
+                if not (self.commands[name].is_local or self.is_authority()):
+                    raise CommandError(f"{name} works only in a game of your own")
                 self.commands[name].function(*self.commands[name].arguments(words))
                 if self.commands[name].is_cheat:
                     self.on_cheat(name)
@@ -180,12 +183,12 @@ class Console:
     def _unknown(self, name: str) -> str:
         return f"there is no command or setting '{name}'{did_you_mean(name, [*self.commands, *options.ALL])}"
 
-    @command()
+    @command(is_local=True)
     def wait(self, ticks: int = 1) -> None:
         """Let ticks pass before the next command. There are 60 to a second."""
         self.wait_while(None, ticks)
 
-    @command("exec")
+    @command("exec", is_local=True)
     def execute(self, file: str) -> None:
         """Run a file of commands."""
         script, statement = self._running
@@ -196,7 +199,7 @@ class Console:
         source = source if source.exists else CONTENT.find(f"config/{file}") or source
         script.statements.extendleft(reversed(self._parsed(source.text(), source, statement.depth + 1)))
 
-    @command(choices=lambda: KEYS)
+    @command(choices=lambda: KEYS, is_local=True)
     def bind(self, key: str, *command_: str) -> None:
         """Make a key run a command, or with none say what it runs. "" frees the key."""
         if command_:
@@ -207,7 +210,7 @@ class Console:
             origin = self.settings.origins.get(f"bind {key}", "the default")
             log.info('bind %s "%s" (set by %s)', key, self.settings.bindings.get(key, ""), origin)
 
-    @command()
+    @command(is_local=True)
     def help(self, name: str = "") -> None:
         """Explain a command or a setting, or list them all."""
         name = name.lower()

@@ -115,6 +115,12 @@ LOD = Setting("r_lod", True, SWITCH, "Draw far models with fewer triangles.")
 HUD = Setting("r_hud", True, SWITCH, "Show the crosshair, health and ammunition.")
 VIEWMODEL = Setting("r_viewmodel", True, SWITCH, "Show the player's arms and weapon.")
 
+NAME = Setting("name", "player", TEXT, "What the others call you when you play together.")
+HOST_ADDRESS = Setting(
+    "host_address", "0.0.0.0", TEXT, "The address of this machine that a hosted game listens on; this is all."
+)
+HOST_PORT = Setting("host_port", 27455, whole(0, 65535), "Its UDP port; 0 takes any that is free.")
+
 LAST_LOADOUT = Setting(
     "last_loadout", "none", TEXT, "What the menu's loadout page opens with: the last choice."
 )

@@ -1,0 +1,49 @@
+"""Where a game's ticks come from."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mozu.sim.command import Command
+from mozu.sim.events import Event
+
+if TYPE_CHECKING:
+    from mozu.app.game import Game
+
+
+class Session:
+    """This one is a game played alone. A host adds others' commands; a guest and a demo only watch."""
+
+    is_authority = True  # the rules run here, so the console may change the world
+
+    def __init__(self, game: "Game") -> None:
+        self.game = game
+
+    @property
+    def can_pause(self) -> bool:
+        return True
+
+    @property
+    def pace(self) -> float:
+        """How fast the clock runs."""
+        return 1.0
+
+    def poll(self) -> None:
+        """In every frame, whether or not a tick is due."""
+
+    def tick(self, commands: Mapping[str, Command] | None) -> list[Event]:
+        """By default with the commands of the local controls. Gives the tick's events."""
+        game = self.game
+        if not game.is_playing:
+            game.frontend.idle()
+            return []
+        game.tell(events := game.step(game.input.take() if commands is None else commands))
+        return events
+
+    def begun(self) -> None:
+        """Another world has taken the place of the last: a new game, a loaded one or the menu's scene."""
+
+    def drawn(self, tick: float) -> None:
+        """A frame has shown the world as of this moment."""
+
+    def close(self) -> None:
+        """Another session is taking its place, or the program ends."""
