@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mozu.client.viewer import CameraPose
 from mozu.sim.command import Command, Control
 from mozu.sim.joining import join
 from scenes import box, entity
@@ -59,3 +60,37 @@ def test_bullet_holes_are_made_in_the_door_where_this_world_has_moved_it(watch):
     after = watcher.picture("+attack; wait 2; -attack; wait 240")
     row, column = watcher.pixel_of((-0.5, 3, 1.5))
     assert np.abs(after - before)[row - 8 : row + 8, column - 8 : column + 8].max() > 25
+
+
+def test_the_picture_goes_to_a_comrades_eyes_or_a_free_camera_in_the_same_scene(watch):
+    watcher = watch(loadout="ak47", settings=["r_hud=on", "r_viewmodel=on"])
+    join(watcher.sim, "kei", None)
+    watcher.run("possess kei; setpos 0 6 0; lookat 0 0 1.2; possess player; wait 30")
+    scene, spectator = watcher.scene, watcher.game.frontend.spectator
+    spectator.eyes = "kei"
+    watcher.picture("+back; wait 10; -back; wait 20")
+    assert np.allclose(scene.viewpoint.eye, watcher.run("dump player kei")[0]["eye"], atol=0.02)
+    assert watcher.after()["pos"][1] < -0.3 and watcher.run("dump hud")[0]["items"]
+
+    spectator.free_camera = CameraPose((3.0, 6.0, 1.2), 90.0, 0.0)
+    with_him = watcher.picture()
+    assert watcher.run("dump hud")[0] == {"type": "hud", "items": [], "overlays": []}
+    spectator.fly((0.0, 4.0, 0.0), 0.0, 0.0)
+    changed = np.abs(with_him - watcher.picture()).max(axis=2) > 20
+    assert changed[88:92, 159:161].all() and not changed[120:, 200:].mean() > 0.5
+    assert watcher.scene is scene
+
+
+def test_a_cut_leaves_nothing_of_the_old_layers_in_the_scene(watch):
+    watcher = watch(loadout="ak47", settings=["r_viewmodel=on"])
+
+    def nodes():
+        return sum(len(top.find_all_matches("**/*;+s")) for top in watcher.scene.tops)
+
+    watcher.picture("wait 60")
+    before = nodes()
+    watcher.picture("+attack; wait 20; -attack; wait 20")
+    assert nodes() > before
+    watcher.game.frontend.cut()
+    watcher.picture()
+    assert nodes() == before

@@ -200,7 +200,7 @@ class Game:
     def possess(self, name: str) -> None:
         """Raises CommandError."""
         self.input.possessed, self.wheel = self.sim.player_named(name).name, None
-        self.frontend.begin(self.sim)
+        self.frontend.hand_over()
 
     def saved(self) -> bytes:
         """Raises CommandError."""

@@ -119,6 +119,9 @@ LAYERS: list[tuple[str, Callable[[LayerContext], Layer]]] = [
     ("choices", _on_hud(ChoiceList)),
     ("frame times", lambda p: FrameTimes(p.hud)),
 ]
+# These remember things about one player, and hang nothing in the scene. They are made anew for another.
+_PERSONAL = ["camera", "wounded", "glare", "throwable", "damage", "weapon strip", "pick-ups", "hit marker"]
+_PERSONAL += ["visibility", "awareness", "squad markers", "end fade"]
 
 
 class LayerStack:
@@ -127,19 +130,33 @@ class LayerStack:
     def __init__(self, hud: Hud, texts: Texts) -> None:
         self._hud, self._texts = hud, texts
         self._layers: dict[str, Layer] = {}
+        self._parts: LayerContext | None = None
+        self._eyes = ""  # the name of the player whom the personal layers were made for
 
     def __getitem__(self, name: str) -> Layer:
         return self._layers[name]
 
     def open(self, scene: Scene, viewer: Viewer) -> None:
+        """In a new scene, or again in the one on show, which then remembers nothing of what went before."""
         self.close()
         parts = LayerContext(scene, self._hud.canvas, self._hud, self._texts, viewer.sim, self._layers)
-        for name, make in LAYERS:
-            self._layers[name] = make(parts)
+        self._parts, self._eyes = parts, viewer.player.name
+        with scene.populating():
+            for name, make in LAYERS:
+                self._layers[name] = make(parts)
         if viewer.sim.state.setup.mode == "backdrop":
             self._layers["story camera"] = BackdropCamera(scene.viewpoint, viewer)
 
+    def turn_to(self, viewer: Viewer) -> None:
+        if viewer.player.name != self._eyes and self._parts:
+            self._eyes = viewer.player.name
+            for name, make in LAYERS:
+                if name in _PERSONAL:
+                    self._layers[name].close()
+                    self._layers[name] = make(self._parts)
+
     def follow(self, viewer: Viewer, events: list[Event]) -> None:
+        self.turn_to(viewer)
         for name, layer in self._layers.items():
             if type(layer).follow is not Layer.follow:
                 profile_as_task(name, partial(layer.follow, viewer), events)
@@ -148,5 +165,6 @@ class LayerStack:
         return next(fields for layer in self._layers.values() if (fields := layer.describe(what)) is not None)
 
     def close(self) -> None:
+        self._parts = None
         while self._layers:
             self._layers.popitem()[1].close()

@@ -56,6 +56,9 @@ class PlayerCamera(Layer):
         sim, scene = frame.sim, self._scene
         bvh = sim.level.collision.bvh
         scene.level_nodes.follow(bvh, self._parts.at(bvh.placements, frame))
+        if frame.viewer.free_camera:
+            scene.viewpoint.look(*frame.viewer.free_camera)
+            return
         head = self._eye.at(_head(frame.viewer), frame)[0]
         eye, lean = head[:3], head[3]
         heading, pitch = frame.viewer.aim

@@ -50,6 +50,7 @@ class EntityLayer(Layer):
     def __init__(self, scene: Scene, sim: Simulation) -> None:
         self._scene, self._known = scene, 0
         self._drawn: dict[int, _Drawn] = {}  # by their places in the level
+        self._scenery = dict(scene.named_props)  # those that have not moved yet
         self._before = self._now = dict(sim.state.entity_poses)  # on the last two ticks
         self._add_new(sim)
 
@@ -75,8 +76,12 @@ class EntityLayer(Layer):
             if is_live and state.entity_states[fitting.entity].state == "on":
                 self._shine(frame, fitting.entity, sim.level.lamps[fitting.lamp])
 
+    def close(self) -> None:
+        for number in self._scene.named_props.keys() - self._scenery.keys():
+            self._scene.named_props[number].node.unstash()
+
     def _add_new(self, sim: Simulation) -> None:
-        state, scenery = sim.state, self._scene.named_props
+        state, scenery = sim.state, self._scenery
         for number in list(scenery):
             is_gone = number in state.entity_states and state.entity_states[number].state in GONE
             if is_gone or number in state.entity_poses or number in state.prop_clips:

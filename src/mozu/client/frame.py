@@ -13,6 +13,7 @@ from mozu.sim.clock import TICK
 from mozu.sim.events import Event
 from mozu.sim.simulation import Simulation
 from mozu.sim.state.game import Creature
+from mozu.sim.state.story import Cutscene
 
 _TELEPORT = 2.0  # metres in one tick, beyond which there is no gliding
 
@@ -33,6 +34,11 @@ class Frame:
     @property
     def me(self) -> Creature:
         return self.viewer.me
+
+    @property
+    def cutscene(self) -> Cutscene | None:
+        """The one that has taken the picture over."""
+        return self.sim.state.story.scene if self.me.is_alive and not self.viewer.free_camera else None
 
     @property
     def is_wheel_open(self) -> bool:

@@ -17,7 +17,7 @@ def outcome_of(hit: Hit) -> Outcome:
 def confirmed(viewer: Viewer, events: list[Event]) -> Outcome | None:
     """The best that he did to anybody else. A takedown needs no telling."""
     me, outcomes = viewer.me.id, list[Outcome]()
-    for event in events:
+    for event in () if viewer.free_camera else events:
         if isinstance(event, Hit | Death | Down) and event.by_id == me and event.target_id != me:
             if isinstance(event, Death) and event.silent:
                 return None

@@ -110,6 +110,8 @@ class Scope(Layer):
 
     def close(self) -> None:
         self._reticle.close()
+        for region in self._regions:
+            self._scene.post_process.buffer.remove_display_region(region)
 
     def _disc(self, kind: WeaponKind) -> tuple[F64, float] | None:
         """The lens's centre and radius in the weapon's model."""

@@ -8,11 +8,18 @@ from mozu.sim.state.game import Creature
 from mozu.sim.state.player import Angles, Player
 
 
+class CameraPose(NamedTuple):
+    position: Vec
+    heading: float
+    pitch: float
+
+
 class Viewer(NamedTuple):
     sim: Simulation
     player: Player
     me: Creature
     aim: Angles  # as the mouse has it now, which never waits for a tick
+    free_camera: CameraPose | None = None  # he is then seen and heard like anybody else
 
     @classmethod
     def of(cls, sim: Simulation, player: Player, mouse: Angles | None = None) -> "Viewer":
@@ -20,7 +27,7 @@ class Viewer(NamedTuple):
 
     @property
     def eye(self) -> Vec:
-        return self.sim.eye(self.me)
+        return self.free_camera.position if self.free_camera else self.sim.eye(self.me)
 
     def is_me(self, number: int) -> bool:
-        return number == self.player.number
+        return number == self.player.number and not self.free_camera

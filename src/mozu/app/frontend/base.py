@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any, Literal
 
+from mozu.client.spectator import Spectator
 from mozu.core.caching.resource_cache import SHELVES
 from mozu.core.content.files import File
 from mozu.core.errors import CommandError
@@ -18,12 +19,21 @@ class Frontend:
 
     has_picture = False
 
+    def __init__(self) -> None:
+        self.spectator = Spectator()
+
     def load(self, file: File) -> Level:
         """The level, with all that showing it takes made ready. Raises ContentError."""
         return load_level(file)
 
     def begin(self, sim: Simulation) -> None:
         """A new or restored game begins, on the level last loaded."""
+
+    def hand_over(self) -> None:
+        """The keys belong to another player now."""
+
+    def cut(self) -> None:
+        """The same game has jumped to another time, earlier or later."""
 
     def forget_assets(self) -> None:
         """Models, textures or shaders have been edited. None that is loaded may be used again."""

@@ -40,6 +40,7 @@ class RenderFrontend(Frontend):
     has_picture = True
 
     def __init__(self, game: Game, screen: Screen) -> None:
+        super().__init__()
         self.game, self.screen, self.resources = game, screen, ResourceCache(game.settings)
         self.ui = UserInterface(game, screen)
         self.loader = LevelLoader(screen, self.ui.overlay, game.settings, self.resources, game.texts)
@@ -58,7 +59,8 @@ class RenderFrontend(Frontend):
     def viewer(self) -> Viewer:
         game = self.game
         controls = game.input.of(player := game.player)
-        return Viewer.of(game.sim, player, (controls.heading, controls.pitch))
+        own = Viewer.of(game.sim, player, (controls.heading, controls.pitch))
+        return self.spectator.in_place_of(own)
 
     def load(self, file: File) -> Level:
         return self._host.load(file, self._read)
@@ -70,6 +72,12 @@ class RenderFrontend(Frontend):
             self.ui.notices.clear()
         self.ui.menus.begin(sim)
         self._stage()
+
+    def cut(self) -> None:
+        if self.scene:
+            self.ui.notices.clear()
+            self.layers.open(self.scene, self.viewer)
+            self._shown_time = self.game.sim.state.tick * TICK
 
     def stand_before(self, file: File) -> None:
         """Makes a level the scene behind the main menu, where nobody comes to harm. Raises ContentError."""
@@ -90,6 +98,7 @@ class RenderFrontend(Frontend):
         self._host.are_assets_stale = True
 
     def follow(self, sim: Simulation, events: list[Event]) -> None:
+        self.spectator.follow(self.viewer)
         try:
             self.layers.follow(self.viewer, events)
         except ShaderError as failure:
@@ -204,11 +213,12 @@ class RenderFrontend(Frontend):
         if self.scene:
             if self._host.is_stale or self.scene.sky != self.game.sim.level.sky:
                 self._stage()
-            is_third_person = (
-                self._is_third_person and self.ui.menus.context.is_in_game
-            ) or not self.game.me.is_alive
+            viewer = self.spectator.between_ticks(self.viewer, self.between_ticks)
+            self.layers.turn_to(viewer)
+            is_chased = self._is_third_person and self.ui.menus.context.is_in_game
+            is_third_person = is_chased or not viewer.me.is_alive or viewer.free_camera is not None
             self._frame = frame = Frame(
-                self.viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
+                viewer, self.between_ticks, 0.0, is_third_person, self.game.wheel, self.game.cursor
             )
             frame.seconds, self._shown_time = max(frame.time - self._shown_time, 0.0), frame.time
             self.game.session.drawn(frame.tick)

@@ -123,9 +123,16 @@ class WindowFrontend(RenderFrontend):
         return self._pacer.between_ticks
 
     def begin(self, sim: Simulation) -> None:
-        """What the keys hold now counts, not what they held when a game was saved."""
         super().begin(sim)
         self._sound.reset()
+        self.hand_over()
+
+    def cut(self) -> None:
+        super().cut()
+        self._sound.reset()
+
+    def hand_over(self) -> None:
+        """What the keys hold now counts, not what they held when a game was saved."""
         keys = self._router.keys
         keys.latched.clear()
         self.game.controls.held = sum(CONTROLS.get(control, 0) for control in keys.held_controls())

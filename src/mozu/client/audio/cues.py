@@ -65,7 +65,9 @@ class Listener(NamedTuple):
 
 
 def listener_of(viewer: Viewer) -> Listener:
-    """The player's, unless a script's camera is elsewhere."""
+    """The player's, unless a script's camera or a free one is elsewhere."""
+    if viewer.free_camera:
+        return Listener(*viewer.free_camera)
     sim = viewer.sim
     scene, command = sim.state.story.scene, viewer.me.command
     if scene and (shot := scene.shot):
@@ -83,7 +85,11 @@ def strength_of(cue: SoundCue, listener: Vec) -> float:
 def deafness_of(viewer: Viewer) -> float:
     """From 0 to 1."""
     left = viewer.me.deafened_until - viewer.sim.state.tick
-    return min(left / _HEARING_RETURNS, 1.0) if left > 0 and viewer.me.is_alive else 0.0
+    return (
+        min(left / _HEARING_RETURNS, 1.0)
+        if left > 0 and viewer.me.is_alive and not viewer.free_camera
+        else 0.0
+    )
 
 
 def hearing(deafness: float) -> float:
@@ -92,7 +98,7 @@ def hearing(deafness: float) -> float:
 
 def is_under_water(viewer: Viewer, listener: Vec) -> bool:
     body = viewer.sim.state.bodies[viewer.me.number]
-    return listener == viewer.eye and bool(body["depth"] > listener[2] - body["position"][2])
+    return listener == viewer.sim.eye(viewer.me) and bool(body["depth"] > listener[2] - body["position"][2])
 
 
 def is_indoors(sim: Simulation, listener: Vec) -> bool:

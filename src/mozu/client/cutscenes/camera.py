@@ -42,7 +42,7 @@ class CutsceneCamera(Layer):
 
     def update(self, frame: Frame) -> None:
         sim, viewpoint = frame.sim, self._viewpoint
-        staged = sim.state.story.scene if frame.me.is_alive else None
+        staged = frame.cutscene
         viewpoint.lens_fov = None
         viewpoint.held.hide() if staged else viewpoint.held.show()
         if staged and staged.shot:

@@ -32,7 +32,7 @@ class Letterbox(Layer):
 
     def update(self, frame: Frame) -> None:
         hud, canvas, texts = self._hud, self._hud.canvas, self._texts
-        staged = frame.sim.state.story.scene if frame.me.is_alive else None
+        staged = frame.cutscene
         self._show(staged is not None)
         if staged is None:
             return

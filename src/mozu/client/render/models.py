@@ -102,6 +102,10 @@ class Models:
         self._forget(instance)
         instance.remove()
 
+    def remove_unsettled(self) -> None:
+        for instance in list(self._moving.values()):
+            self.remove(instance)
+
     def update(self, seconds: float) -> None:
         """What walls hide is lit too, or it would be a shade off when it came into view."""
         if self._stale:

@@ -1,6 +1,8 @@
 """One level being drawn, with the settings as they stand. A change of either makes a new Scene."""
 
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -72,6 +74,7 @@ class Scene:
         self.viewpoint = Viewpoint(self.root, screen, settings)
         self.tops = self.root, self.viewpoint.held
         self._closers: list[Any] = []
+        self._population: list[NodePath] = []
         self._adaptation, self._liquids = (
             Adaptation(self.sky),
             clear_liquids(level),
@@ -94,6 +97,17 @@ class Scene:
         except BaseException:
             self.close()
             raise
+
+    @contextmanager
+    def populating(self) -> Iterator[None]:
+        """For making the layers, which hang nodes and models in it. Those of earlier layers are taken down."""
+        self.models.remove_unsettled()
+        for node in self._population:
+            node.remove_node()
+        hooks = self.root, self.viewpoint.camera, self.viewpoint.held_camera
+        own = {child for hook in hooks for child in hook.children}
+        yield
+        self._population = [child for hook in hooks for child in hook.children if child not in own]
 
     def finish_frame(self, time: float, seconds: float) -> None:
         """After everything has been placed."""
@@ -165,6 +179,7 @@ class Scene:
         if self._closers:
             self.stop()
         self.relighting.close()
+        self._population.clear()
         self.lease.release()
         for top in self.tops:
             top.node().remove_all_children()

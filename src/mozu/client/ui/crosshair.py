@@ -24,7 +24,7 @@ class Crosshair(Layer):
     def update(self, frame: Frame) -> None:
         canvas, player = self._canvas, frame.me
         is_wanted = self._settings[options.HUD] and player.is_alive and not frame.is_wheel_open
-        self._sheet.show() if is_wanted else self._sheet.hide()
+        self._sheet.show() if is_wanted and not frame.viewer.free_camera else self._sheet.hide()
         focal = canvas.height / 2 / math.tan(math.radians(self._viewpoint.vertical_fov) / 2)
         ease = 1 - math.exp(-frame.seconds * 22) if self._gap else 1.0
         self._gap += (

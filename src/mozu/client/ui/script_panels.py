@@ -136,7 +136,7 @@ class ScriptFade(Layer):
         self._veil = Box(self._sheet)
 
     def update(self, frame: Frame) -> None:
-        if fade := frame.sim.state.story.hud.fade_of(frame.me.number):
+        if not frame.viewer.free_camera and (fade := frame.sim.state.story.hud.fade_of(frame.me.number)):
             color = *fade.color, round(fade.opacity(frame.tick), 3)
             self._veil.show(0, 0, self._canvas.width, self._canvas.height, color)
         else:

@@ -28,6 +28,7 @@ class Glare(Layer):
 
     def update(self, frame: Frame) -> None:
         left = min(max((frame.me.blinded_until - frame.tick) / CLEARS_IN, 0.0), 1.0) * frame.me.is_alive
+        left *= not frame.viewer.free_camera
         wanted, is_gentle = left * (2.0 - left), self._settings[options.GENTLE_FLASHES]
         self._opacity = min(wanted, self._opacity + frame.seconds / _GENTLE_ONSET) if is_gentle else wanted
         color = *(GLOOM if is_gentle else GLARE), round(self._opacity, 3)

@@ -59,6 +59,7 @@ class Viewmodel(Layer):
         self._marker_lines = DebugLines(self._node, through_walls=True)
         self._weapons: dict[str, _Weapon | None] = {}  # None for one that cannot be loaded
         self._held: _Weapon | None = None
+        self._holder = -1  # a creature's id
         self._animator: ViewmodelAnimator | None = None
         for name in precache_list(sim).weapons:
             self._weapon(sim, name)
@@ -70,6 +71,9 @@ class Viewmodel(Layer):
 
     def update(self, frame: Frame) -> None:
         scene, now = self._scene, viewmodel_input(frame.viewer, frame.tick)
+        if frame.me.id != self._holder:
+            self._holder = frame.me.id
+            self._take(None)
         self._take(self._weapon(frame.sim, now.weapon) if now else None)
         self.performance = self._animator.perform(now) if now and self._animator else None
         scene.viewpoint.head_turn = self.performance.head_turn if self.performance else (0.0, 0.0, 0.0)
