@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from mozu.client.ui.console_panel import LineEditor
+from mozu.client.input.line_editor import LineEditor
 from mozu.core.settings import options
 
 

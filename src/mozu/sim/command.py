@@ -35,7 +35,8 @@ class Control:
         BINOCULARS,
         PRONE,
         FLASHLIGHT,
-    ) = (1 << bit for bit in range(21))
+        POINT,
+    ) = (1 << bit for bit in range(22))
 
 
 CONTROLS: dict[str, int] = {name.lower(): bit for name, bit in vars(Control).items() if name.isupper()}

@@ -139,6 +139,17 @@ class Marked(Event, tag="marked"):
     by_id: int = 0
 
 
+class Point(Event, tag="point"):
+    """A player points something out to his team."""
+
+    who: str
+    side: str
+    at: str  # place, enemy or item
+    pos: Vec
+    who_id: int = 0
+    target_id: int | None = None
+
+
 class ThrowableChange(Event, tag="throwable"):
     """Somebody has chosen what to lob."""
 

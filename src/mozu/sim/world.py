@@ -27,6 +27,7 @@ from mozu.sim.save_validation import resume_validated
 from mozu.sim.simulation import ScriptHooks, Simulation
 from mozu.sim.snapshot import read_snapshot, state_hash, write_snapshot
 from mozu.sim.squadmates.leading import lead_squads
+from mozu.sim.squadmates.pointers import point_out
 from mozu.sim.squadmates.safety import restrain_mates
 from mozu.sim.squadmates.wounded import helpless, tend_wounded
 from mozu.sim.start import resume
@@ -82,6 +83,7 @@ SYSTEMS: list[tuple[str, System]] = [  # the order of a tick
     ("resolve hits", resolve_damage),
     ("parents", follow_parents),
     ("marks", update_marks),
+    ("pointers", point_out),
     ("clocks", watch_clocks),
     ("scripts", lambda sim: sim.script.tick()),
     ("reinforcements", bring_reinforcements),

@@ -85,6 +85,10 @@ def cues_of_weapons(viewer: Viewer, event: Event, listener: Vec, is_indoors: boo
             yield SoundCue("smoke_pop", event.pos, carries=5.0)
         case events.Marked() if event.side == viewer.me.team:
             yield SoundCue("marked", None, is_dry=True)
+        case events.Point() if event.side == viewer.me.team:
+            yield SoundCue("marked", None, pitch=1.25 if event.at == "enemy" else 0.8, is_dry=True)
+        case events.Chat():
+            yield SoundCue("menu_adjust", None, is_dry=True)
         case events.ThrowableChange() if viewer.is_me(event.number):
             yield SoundCue("selector", None)
         case events.Bounce() if event.weapon and (kind := sim.catalog.weapons[event.weapon]).distraction:

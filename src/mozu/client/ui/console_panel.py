@@ -1,14 +1,11 @@
 """The console as it drops over the picture: all that is logged, and one line of input with history."""
 
 import logging
-import os.path
 from collections import deque
-from collections.abc import Callable
 
+from mozu.client.input.line_editor import LineEditor
 from mozu.client.ui.canvas import AMBER, FAINT, INK, RED, WHITE, Box, Canvas, Color, Label, faded
 from mozu.core.console.console import Console
-
-_LONGEST = 4096
 
 _KEPT_LINES = 2000
 _LONGEST_LINE = 4000
@@ -16,64 +13,11 @@ _MOST_ROWS = 40
 _SCROLL = {"page_up": 10, "page_down": -10, "wheel_up": 3, "wheel_down": -3}
 
 
-class LineEditor:
-    def __init__(self, completions: Callable[[str], list[str]]) -> None:
-        self.before = self.after = ""  # the cursor
-        self._completions = completions
-        self._history: list[str] = []
-        self._recalled = 0
-        self._draft = ""
-
-    def type(self, text: str) -> None:
-        if text.isprintable() and len(self.before + self.after) < _LONGEST:
-            self.before += text
-
-    def edit(self, key: str) -> None:
-        before, after = self.before, self.after
-        match key:
-            case "backspace":
-                self.before = before[:-1]
-            case "delete":
-                self.after = after[1:]
-            case "arrow_left":
-                self.before, self.after = before[:-1], before[-1:] + after
-            case "arrow_right":
-                self.before, self.after = before + after[:1], after[1:]
-            case "home":
-                self.before, self.after = "", before + after
-            case "end":
-                self.before, self.after = before + after, ""
-            case "arrow_up" | "arrow_down":
-                self._recall(-1 if key == "arrow_up" else 1)
-
-    def complete(self) -> list[str]:
-        """Fills in as much as is certain. If that leaves a choice, gives the words to choose from."""
-        words = self._completions(self.before)
-        typed = self.before.replace(";", " ").rpartition(" ")[2]
-        certain = f"{words[0]} " if len(words) == 1 else os.path.commonprefix(words)  # noqa: RUF071
-        if len(certain) >= len(typed):
-            self.before = self.before[: len(self.before) - len(typed)] + certain
-        return words if len(words) > 1 else []
-
-    def enter(self) -> str:
-        line, self.before, self.after = (self.before + self.after).strip(), "", ""
-        if line and self._history[-1:] != [line]:
-            self._history.append(line)
-        self._recalled = len(self._history)
-        return line
-
-    def _recall(self, step: int) -> None:
-        if self._recalled == len(self._history):
-            self._draft = self.before + self.after
-        self._recalled = min(max(self._recalled + step, 0), len(self._history))
-        self.before, self.after = [*self._history, self._draft][self._recalled], ""
-
-
 class ConsolePanel(logging.Handler):
     def __init__(self, canvas: Canvas, console: Console) -> None:
         super().__init__()
         self.is_open = False
-        self._canvas, self._console, self._editor = canvas, console, LineEditor(console.completions)
+        self._canvas, self._console, self.editor = canvas, console, LineEditor(console.completions)
         self._sheet = sheet = canvas.sheet("console", 50)
         self._back, self._field, self._rule, self._cursor = (Box(sheet) for _ in range(4))
         self._rows = [Label(canvas, sheet, 15) for _ in range(_MOST_ROWS)]
@@ -94,23 +38,20 @@ class ConsolePanel(logging.Handler):
         self._lines += [(line[:_LONGEST_LINE], color) for line in text.split("\n")]
         self._printed += 1
 
-    def type(self, text: str) -> None:
-        self._editor.type(text)
-
     def press(self, key: str) -> None:
         if key == "enter":
-            line, self._scrolled = self._editor.enter(), 0
+            line, self._scrolled = self.editor.enter(), 0
             self.print(f"> {line}", FAINT)
             self._console.submit(line)
-        elif key == "tab" and (choices := self._editor.complete()):
+        elif key == "tab" and (choices := self.editor.complete()):
             self.print("   ".join(choices), FAINT)
         elif key in _SCROLL:
             self._scrolled = max(self._scrolled + _SCROLL[key], 0)
         else:
-            self._editor.edit(key)
+            self.editor.edit(key)
 
     def update(self) -> None:
-        canvas, editor = self._canvas, self._editor
+        canvas, editor = self._canvas, self.editor
         self._sheet.show() if self.is_open else self._sheet.hide()
         wanted = canvas.width, canvas.height, self._printed, self._scrolled, editor.before, editor.after
         if self.is_open and wanted != self._drawn:
@@ -128,9 +69,9 @@ class ConsolePanel(logging.Handler):
         for index, label in enumerate(self._rows):
             text, color = rows[index] if index < len(rows) else ("", WHITE)
             label.show(text, margin, field - canvas.px(9) - index * step, color)
-        before, baseline = f"> {self._editor.before}", bottom - canvas.px(10)
+        before, baseline = f"> {self.editor.before}", bottom - canvas.px(10)
         slid = max(self._prompt.width_of(before) - width, 0)
-        self._prompt.show(before + self._editor.after, margin - slid, baseline)
+        self._prompt.show(before + self.editor.after, margin - slid, baseline)
         cursor = margin - slid + self._prompt.width_of(before)
         self._cursor.show(
             cursor,

@@ -20,6 +20,7 @@ EVENTS = {
     "chosen": "who",
     "flashlight": "who",
     "marked": "target",
+    "point": "who",
     "order": "order",
     "move": "who",
     **dict.fromkeys(("mood", "alarm", "surrender"), "who"),

@@ -141,9 +141,15 @@ def in_the_way(sim: Simulation, player: Creature, weapon: str) -> Gun | None:
     return next(gun for gun in (player.gun, player.guns[player.drawn_before], *rivals) if gun in rivals)
 
 
+def title_of(sim: Simulation, obj: PhysicsObject) -> str:
+    """An identifier."""
+    if obj.key:
+        return obj.key.title
+    return sim.catalog.weapons[obj.weapon].title if obj.weapon else obj.classname.replace("_", ".")
+
+
 def announce(sim: Simulation, player: Creature, obj: PhysicsObject, place: Vec) -> None:
-    title = sim.catalog.weapons[obj.weapon].title if obj.weapon else obj.classname.replace("_", ".")
-    title, key = (obj.key.title, obj.key.name) if obj.key else (title, None)
+    title, key = title_of(sim, obj), obj.key.name if obj.key else None
     sim.emit(PickUp(obj.classname, obj.name, title, obj.amount, place, obj.id, player.name, player.id, key))
     if obj.target:
         sim.state.signals.append(Signal(obj.target, sim.state.tick, player.number))

@@ -40,7 +40,7 @@ def pointed_at(sim: Simulation, player: Creature, heading: float, pitch: float) 
     eye, way, squad = sim.eye(player), direction(heading, pitch), sim.state.player_squads.get(player.number)
     other_way: Verb = "hold" if squad and squad.order.verb == "follow" else "follow"
     wall = sim.level.collision.trace(eye, ahead(eye, way, FURTHEST), CollisionMask.CREATURES)
-    if man := _man_at(sim, player, eye, way):
+    if man := man_at(sim, player, eye, way):
         if man.is_foe_of(player):
             return Pointed("attack", sim.position(man), man.id)
         return Pointed(other_way, sim.position(man))
@@ -69,7 +69,7 @@ def _floor_under(sim: Simulation, point: Vec) -> Vec:
     return floor.position if floor else point
 
 
-def _man_at(sim: Simulation, player: Creature, eye: Vec, way: Vec) -> Creature | None:
+def man_at(sim: Simulation, player: Creature, eye: Vec, way: Vec) -> Creature | None:
     """An enemy before a squad-mate, and else whoever is nearest to the crosshair."""
     found, end = [], ahead(eye, way, FURTHEST)
     for each in sim.living():

@@ -1,7 +1,9 @@
 """One of the people who play: his creature, his score, and all that the game keeps for him alone."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
+from mozu.core.arrays import Vec
 from mozu.sim.angles import wrapped
 from mozu.sim.command import MAX_PITCH
 from mozu.sim.state.debrief import Conduct
@@ -48,6 +50,17 @@ class ViewLimits:
         return heading, min(max(pitch, self.lowest), self.highest)
 
 
+@dataclass(frozen=True, slots=True)
+class Pointer:
+    """What a player has pointed out to his team."""
+
+    at: Literal["place", "enemy", "item"]
+    place: Vec
+    since: int
+    target: int | None = None  # the enemy's or the item's id
+    title: str = ""  # an item's identifier
+
+
 @dataclass(slots=True)
 class Player:
     number: int  # his creature's
@@ -61,6 +74,7 @@ class Player:
     angles: Angles = (0.0, 0.0)  # of his last command, as his own mouse has them
     delta_angles: Angles = (0.0, 0.0)  # what the world adds to those, as in Quake III
     view_limits: ViewLimits | None = None
+    pointer: Pointer | None = None  # his last
     loadout: Loadout = field(default_factory=Loadout)  # as he asked for it
     first_team: str = ""  # that he came on, once a script has changed his side
 
