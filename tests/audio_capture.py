@@ -27,6 +27,7 @@ class Ears(Frontend):
     """Notes the tick and the name of every sound that starts."""
 
     def __init__(self, game, device):
+        super().__init__()
         self.game, self.resources = game, ResourceCache(game.settings)
         self.sound = Soundscape(device, self.resources, game.settings)
         self.heard = []

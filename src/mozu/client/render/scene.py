@@ -100,7 +100,7 @@ class Scene:
 
     @contextmanager
     def populating(self) -> Iterator[None]:
-        """For making the layers, which hang nodes and models in it. Those of earlier layers are taken down."""
+        """For making the layers, which hang nodes and models in it. What earlier ones hung is taken down."""
         self.models.remove_unsettled()
         for node in self._population:
             node.remove_node()
